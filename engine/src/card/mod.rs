@@ -1,0 +1,133 @@
+//! Cards: their printed text, and the compiled form that a game is played with.
+
+mod characteristics;
+mod text;
+
+use std::fmt;
+
+pub(crate) use characteristics::*;
+pub(crate) use text::without_reminders;
+pub use text::{CardText, FaceText, Layout};
+
+use crate::language::{Definition, Face};
+use crate::vocabulary::{Colors, Keywords, ManaCost, Subtypes, Types};
+
+/// A card, or a kind of token, that the engine can play.
+///
+/// It is a cheap handle. The definition behind it stays in memory until the program ends, so that games can share it
+/// without counting references: compile each card once and keep the handle.
+#[derive(Clone, Copy)]
+pub struct Card(pub(crate) &'static Definition);
+
+/// The printed characteristics of one face of a [`Card`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Printed {
+    /// The face's name.
+    pub name: &'static str,
+    /// Its mana cost, if it has one.
+    pub mana_cost: Option<&'static ManaCost>,
+    /// Its supertypes and card types.
+    pub types: Types,
+    /// Its subtypes.
+    pub subtypes: Subtypes,
+    /// Its keyword abilities.
+    pub keywords: Keywords,
+}
+
+/// The reason that a card cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{name} is not supported: {}", .lines.iter().map(|l| format!("{:?}", l.text)).collect::<Vec<_>>().join(", "))]
+#[non_exhaustive]
+pub struct Unsupported {
+    /// The card's name.
+    pub name: String,
+    /// Every line that is not understood.
+    pub lines: Vec<UnsupportedLine>,
+}
+
+/// A line of a card that the grammar does not understand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UnsupportedLine {
+    /// The line as printed. It may also be the type line, the mana cost or the size.
+    pub text: String,
+    /// The few words at which reading stopped, in a form that is the same on every card with that trouble.
+    pub blocker: String,
+}
+
+impl Card {
+    pub(crate) fn new(definition: Definition) -> Self {
+        Self(Box::leak(Box::new(definition)))
+    }
+
+    /// Compiles a card from its text. It fails unless every word is understood.
+    pub fn compile(text: &CardText) -> Result<Self, Unsupported> {
+        crate::grammar::compile(text).map(Self::new)
+    }
+
+    /// Tells whether a card would compile, without keeping anything in memory. `Ok(true)` means that its definition is
+    /// written by hand.
+    pub fn check(text: &CardText) -> Result<bool, Unsupported> {
+        crate::grammar::compile(text).map(|definition| definition.hand_written)
+    }
+
+    /// A predefined token (`Treasure`) or a described one (`1/1 green Saproling creature`), in any letter case.
+    pub fn token(description: &str) -> Result<Self, Unsupported> {
+        crate::grammar::token(description).map(Self::new)
+    }
+
+    /// The full name, as in [`CardText::name`].
+    pub fn name(self) -> &'static str {
+        &self.0.name
+    }
+
+    /// How its faces relate.
+    pub fn layout(self) -> Layout {
+        self.0.layout
+    }
+
+    /// Its faces, the front first.
+    pub fn faces(self) -> impl Iterator<Item = Printed> {
+        let faces = if self.0.layout == Layout::Prototype { &self.0.faces[..1] } else { &self.0.faces };
+        faces.iter().map(Face::characteristics).map(|face| Printed {
+            name: face.name,
+            mana_cost: face.cost,
+            types: face.types,
+            subtypes: face.subtypes,
+            keywords: face.keywords,
+        })
+    }
+
+    /// Its color identity (903.4).
+    pub fn color_identity(self) -> Colors {
+        self.0.identity
+    }
+
+    /// The [`CardText::fingerprint`] of the text that it was compiled from.
+    pub fn fingerprint(self) -> u64 {
+        self.0.fingerprint
+    }
+
+    /// The same card with no abilities on any face, for finding out whether a test depends on them.
+    #[must_use]
+    pub fn without_abilities(self) -> Self {
+        let mut definition = self.0.clone();
+        definition.faces.iter_mut().for_each(|face| face.abilities.clear());
+        Self::new(definition)
+    }
+}
+
+impl PartialEq for Card {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0) || (self.0.fingerprint == other.0.fingerprint && self.0 == other.0)
+    }
+}
+
+impl Eq for Card {}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Card({:?})", self.name())
+    }
+}

@@ -1,0 +1,15 @@
+//! What goes into a game and what comes out: plain data with no engine internals in it.
+
+mod answer;
+mod event;
+mod identity;
+mod question;
+mod setup;
+mod view;
+
+pub use answer::{Action, Answer, Payment, Reason, Refusal, SpecialAction, Way};
+pub use event::{Event, EventKind, Journal, Noted, Subject};
+pub use identity::{AbilityId, Entity, Name, Named, ObjectId, PlayerId};
+pub use question::{Ask, Decider, Halt, NameKind, Purpose, Question, Share, TargetGroup};
+pub use setup::{Deck, Placement, PlayerSetup, Setup, SetupError};
+pub use view::{AbilityView, ObjectView, Outcome, PlayerView, StackKind, StackView, View};

@@ -1,0 +1,303 @@
+//! The parts of the language that read the game and change nothing: things, tests and numbers.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Pattern, record};
+use crate::interface::Way;
+use crate::vocabulary::{Color, Colors, Counter, Keyword, ManaType, Step, Subtype, Type, Zone};
+
+/// A slot that [`super::Effect::Let`] fills, numbered from 0 within one ability.
+pub(crate) type Var = u8;
+
+/// Some players, objects or abilities on the stack.
+///
+/// When the ability itself, its cost or its trigger event has moved an object to another zone, a selector that named
+/// the old object finds the new one (400.7). Questions about it use last known information if it has left the
+/// battlefield or the stack and is not on the battlefield now (608.2h).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Select {
+    /// The object that has the ability.
+    This,
+    /// The ability's controller.
+    You,
+    /// The player who is carrying out the enclosing [`super::Effect::Each`], `May`, `Pay`, `Search` or cost.
+    /// Outside those, you.
+    #[default]
+    Actor,
+    /// The targets, still legal, of one group of this mode, counted from 0.
+    Target(u8),
+    Var(Var),
+    /// The objects that were sacrificed, discarded, exiled, tapped, revealed or returned to pay the cost.
+    Paid,
+    /// What [`Select::This`] is attached to: the enchanted or equipped one.
+    Host,
+    /// The object whose effect granted this ability.
+    Granter,
+    /// The thing that the nearest enclosing [`Filter::Where`] is testing. In the values of a static
+    /// [`super::Change`], the object being changed.
+    Candidate,
+    /// The parts of the event that triggered the ability or is being replaced. See [`super::On`].
+    Subject,
+    Other,
+    EventPlayer,
+    /// Everything that matches. The filter says which zones, players or abilities to look at.
+    All(Box<Filter>),
+    /// Asks each time that it is evaluated. Bind it with `Let` to use the result twice. It may stand only directly
+    /// in an effect, and not inside a filter, value or condition.
+    Chosen(Box<Choice>),
+    /// The top cards of each of these players' libraries.
+    Top(Box<Select>, Box<Value>),
+    /// The controller of each object or ability, or its owner if it has none. A player stands for themselves.
+    ControllerOf(Box<Select>),
+    OwnerOf(Box<Select>),
+    /// 508.5: for an attacking `This` or `Subject`, the player that it attacks. Otherwise each defending player.
+    DefendingPlayer,
+    /// The player named by [`super::Effect::Name`].
+    NamedPlayer,
+    /// 607.2a: the cards in exile that `This` put there.
+    ExiledWith,
+    Union(Vec<Select>),
+}
+
+record! {
+    /// A choice of objects or players that does not target.
+    struct Choice {
+        by: Select,
+        from: Filter,
+        /// If there are too few, as many as possible are chosen. A cost then cannot be paid.
+        count: Quantity,
+        random: bool,
+        /// A limit on the sum over what is chosen, as in crew.
+        total: Option<(Stat, Compare, Value)>,
+    }
+}
+
+/// How many to choose or target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Quantity {
+    Exactly(Value),
+    UpTo(Value),
+    /// With 0, any number.
+    AtLeast(Value),
+    Between(Value, Value),
+}
+
+impl Default for Quantity {
+    fn default() -> Self {
+        Self::Exactly(Value::N(1))
+    }
+}
+
+/// A test of one player, object or ability on the stack.
+///
+/// No zone is implied: a creature is `And([In(Battlefield), Type(Creature)])`. Phased-out permanents never match.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Filter {
+    #[default]
+    Any,
+    And(Vec<Filter>),
+    Or(Vec<Filter>),
+    Not(Box<Filter>),
+    Is(Select),
+    /// Any player.
+    Player,
+    You,
+    Opponent,
+    /// An object in the zone. On the stack, that is a spell.
+    In(Zone),
+    /// An ability on the stack, or one being activated. Filters about characteristics do not look at its source.
+    Ability(AbilityClass),
+    /// Neither a token nor a copy of a spell or card.
+    Card,
+    Token,
+    Type(Type),
+    Subtype(Subtype),
+    Color(Color),
+    Keyword(Keyword),
+    Named(String),
+    /// Has the color, creature type, land type, card type or name given to [`super::Effect::Name`].
+    AsNamed,
+    /// The object's controller, or its owner if it has none, matches.
+    ControlledBy(Box<Filter>),
+    OwnedBy(Box<Filter>),
+    Status(Status),
+    /// There is something that matches, to which the candidate has this relation.
+    Related(Relation, Box<Filter>),
+    /// The spell, or the spell that this permanent was, was cast from this zone, or from any.
+    WasCast(Option<Zone>),
+    /// The spell, or the spell that this permanent was, had this optional or alternative cost paid.
+    Paid(Way),
+    /// Its mana cost has `{X}`.
+    HasX,
+    Where(Box<Condition>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum AbilityClass {
+    Activated,
+    Triggered,
+    Mana,
+    Loyalty,
+    Keyword(Keyword),
+}
+
+/// A status or designation of a permanent or player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Status {
+    Tapped,
+    FaceDown,
+    Transformed,
+    Attacking,
+    Blocking,
+    /// An attacker that has become blocked.
+    Blocked,
+    /// An attacker for which no blocker was declared.
+    Unblocked,
+    /// It has come under its controller's control since their last turn began (302.6).
+    NewlyControlled,
+    /// It has come under its controller's control since their last upkeep began.
+    NewSinceLastUpkeep,
+    Commander,
+    // These two are given by `Effect::Designate`.
+    Monstrous,
+    Renowned,
+    // These are for players.
+    Active,
+    CitysBlessing,
+    Monarch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Relation {
+    AttachedTo,
+    /// The other is attached to the candidate.
+    Bears,
+    Attacks,
+    Blocks,
+    BlockedBy,
+    /// The candidate is a spell or ability that targets the other.
+    Targets,
+    /// The candidate is an ability whose source is the other.
+    From,
+    SharesName,
+    SharesColor,
+    SharesCreatureType,
+    SharesCardType,
+}
+
+/// A whole number. Where a negative one makes no sense, it counts as 0 (107.1b).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Value {
+    N(i32),
+    /// The X chosen for the spell or ability, or in the last `Pay`. In a permanent's own enters trigger or enters
+    /// replacement, and in a cast trigger, the X of its spell (107.3m).
+    X,
+    /// The amount of a bound effect: damage dealt, life gained or lost, counters put or removed, cards drawn, a number
+    /// chosen, rolled or computed. For other effects, how many things it acted on.
+    Var(Var),
+    /// The amount of the event that triggered the ability or is being replaced.
+    EventAmount,
+    Count(Select),
+    /// The sum over the things selected.
+    Stat(Stat, Select),
+    Greatest(Stat, Select),
+    Least(Stat, Select),
+    /// How many different ones there are among the things selected.
+    Distinct(Aspect, Select),
+    Sum(Vec<Value>),
+    Product(Vec<Value>),
+    Max(Vec<Value>),
+    Min(Vec<Value>),
+    /// Division, rounded down.
+    Quotient(Box<Value>, i32),
+    If(Box<Condition>, Box<Value>, Box<Value>),
+    /// How many matching events there have been this turn.
+    Times(Box<Pattern>),
+    /// The sum of the amounts of the matching events of this turn.
+    Total(Box<Pattern>),
+    /// How many matching events came before the triggering one this turn.
+    TimesBefore(Box<Pattern>),
+    /// How often an optional cost of `This` was paid.
+    TimesPaid(Way),
+    /// How many times this ability has resolved this turn, this time included.
+    TimesResolved,
+}
+
+impl Default for Value {
+    fn default() -> Self {
+        Self::N(0)
+    }
+}
+
+/// A number that an object or player has.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Stat {
+    Power,
+    Toughness,
+    ManaValue,
+    /// Counters of one kind, or of all kinds, on an object or player.
+    Counters(Option<Counter>),
+    /// The mana symbols of these colors in its mana cost, as for devotion.
+    Symbols(Colors),
+    /// The mana of this type, or of all types, that was spent to cast it.
+    ManaSpent(Option<ManaType>),
+    /// A Class's level.
+    Level,
+    /// How many targets a spell or ability has.
+    Targets,
+    Life,
+    StartingLife,
+    SpellsLastTurn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Aspect {
+    Colors,
+    CardTypes,
+    BasicLandTypes,
+    Names,
+    Powers,
+    ManaValues,
+    /// Colors of the mana spent to cast them.
+    ColorsSpent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Compare {
+    Less,
+    AtMost,
+    Equal,
+    AtLeast,
+    Greater,
+}
+
+impl Compare {
+    pub fn holds(self, left: i32, right: i32) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::AtLeast => left >= right,
+            Self::Greater => left > right,
+        }
+    }
+}
+
+/// A statement about the game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Condition {
+    #[default]
+    Always,
+    Not(Box<Condition>),
+    And(Vec<Condition>),
+    Or(Vec<Condition>),
+    Compare(Value, Compare, Value),
+    /// Something matches.
+    Exists(Filter),
+    /// At least one of the things selected matches.
+    Is(Select, Filter),
+    /// The bound effect was carried out: the option was taken, the cost paid, the flip won, or it acted on something.
+    Did(Var),
+    /// The turn is at a step from the first to the second, both included.
+    During(Step, Step),
+}

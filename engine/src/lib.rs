@@ -1,0 +1,26 @@
+//! The Magic: The Gathering rules engine behind judgecall.
+//!
+//! A [`Card`] is compiled from its text. A [`Game`] starts from a [`Setup`] or from [`Deck`]s, asks a [`Decider`] its
+//! [`Question`]s, and reports through [`View`] and [`Event`]. The engine does no I/O and has no clock.
+
+mod card;
+mod game;
+mod grammar;
+mod interface;
+mod language;
+mod random;
+mod vocabulary;
+
+pub use card::{Card, CardText, FaceText, Layout, Printed, Unsupported, UnsupportedLine};
+pub use game::{Game, Stepper};
+pub use interface::*;
+pub use random::Random;
+pub use vocabulary::{
+    Color, Colors, Counter, Keyword, Keywords, Mana, ManaCost, ManaError, ManaType, Set, Step, Subtype, Subtypes, Type,
+    Types, Word, Zone,
+};
+
+/// Stored data leaves out default values.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,3 @@
+//! The `judgecall` command.
+
+fn main() {}
