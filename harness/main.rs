@@ -1,3 +1,5 @@
 //! The `judgecall` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    judgecall::main()
+}

@@ -1,0 +1,129 @@
+//! The command line. Each command is a file with an `Args` and a `run`.
+
+mod completions;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::str::FromStr;
+
+use clap::{ColorChoice, Parser, Subcommand, ValueEnum};
+
+use crate::error::{Error, Result};
+use crate::terminal::{BAD, printable};
+
+/// Tests Magic: The Gathering rulings against a rules engine, and records, replays and compares games.
+#[derive(Parser)]
+#[command(name = "judgecall", version, after_help = EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+const EXIT_CODES: &str = "Exit codes: 0 all held; 1 something failed, diverged or differs; 2 bad input or usage.";
+
+/// The options that every command takes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+struct Global {
+    /// When to use color
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+    /// Add a card file for this call (repeatable)
+    #[arg(long, global = true, value_name = "FILE")]
+    data: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    // Conformance.
+
+    // Authoring.
+
+    // Games.
+
+    /// Print shell completions
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(&self, global: &Global) -> Result<Exit> {
+        match self {
+            // Conformance.
+
+            // Authoring.
+
+            // Games.
+
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}
+
+/// How a command that ran to its end came out. The worse of two is their `max`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    /// All held.
+    Held = 0,
+    /// Something failed, diverged or differs.
+    Failed = 1,
+    /// Some input was bad, which has been reported.
+    BadInput = 2,
+}
+
+/// How a command reports.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// For people
+    #[default]
+    Human,
+    /// For programs
+    Json,
+}
+
+/// One of several equal parts of the work, written `I/N` and counted from 1.
+#[derive(Clone, Copy, Debug)]
+struct Shard {
+    index: u64,
+    count: u64,
+}
+
+impl Shard {
+    /// Whether the piece of work with this number falls in this part.
+    fn holds(self, number: u64) -> bool {
+        number % self.count == self.index - 1
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split_once('/').and_then(|(i, n)| Some((i.trim().parse().ok()?, n.trim().parse().ok()?)));
+        match numbers {
+            Some((index, count)) if (1..=count).contains(&index) => Ok(Self { index, count }),
+            _ => Err("write I/N with I from 1 to N, such as 2/4"),
+        }
+    }
+}
+
+/// Runs the `judgecall` command with the arguments of this process.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match cli.global.color {
+        ColorChoice::Auto => {}
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    let exit = cli.command.run(&cli.global).unwrap_or_else(|error| match error {
+        Error::ClosedPipe => Exit::Held,
+        Error::Message(message) => {
+            // There is nowhere left to report a failure to write here.
+            let _ = writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {}", printable(&message));
+            Exit::BadInput
+        }
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,46 @@
+//! Writing files whole or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::error::{Error, Result};
+
+/// Writes a file whole or not at all, making its folder if need be. Without `force`, an existing file is an error.
+pub(crate) fn write_whole(path: &Path, contents: impl AsRef<[u8]>, force: bool) -> Result<()> {
+    write_beside_and_rename(path, contents.as_ref(), force).map_err(|error| {
+        if error.kind() == io::ErrorKind::AlreadyExists && !force && path.exists() {
+            Error::in_file(path, "the file exists; pass --force to overwrite it")
+        } else {
+            Error::in_file(path, format_args!("cannot write the file: {error}"))
+        }
+    })
+}
+
+fn write_beside_and_rename(path: &Path, contents: &[u8], force: bool) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Opening it ourselves gives it the usual permissions, and not a temporary file's private ones.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    file.write_all(contents)?;
+    file.as_file().sync_data()?;
+    if force { file.persist(path) } else { file.persist_noclobber(path) }?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn overwrites_only_when_forced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/file");
+        write_whole(&path, "first", false).unwrap();
+        assert!(write_whole(&path, "second", false).unwrap_err().to_string().contains("--force"));
+        assert_eq!(fs::read(&path).unwrap(), b"first");
+        write_whole(&path, "third", true).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"third");
+        assert_eq!(fs::read_dir(folder.path().join("new")).unwrap().count(), 1);
+    }
+}
