@@ -1,9 +1,11 @@
 //! A rules-conformance harness and replay recorder for Magic: The Gathering.
 
 mod cli;
+mod data;
 mod error;
 mod files;
 mod terminal;
+mod text;
 
 pub use judgecall_engine as engine;
 

@@ -3,6 +3,8 @@
 //! A [`Card`] is compiled from its text. A [`Game`] starts from a [`Setup`] or from [`Deck`]s, asks a [`Decider`] its
 //! [`Question`]s, and reports through [`View`] and [`Event`]. The engine does no I/O and has no clock.
 
+#[doc(hidden)]
+pub mod builtin;
 mod card;
 mod game;
 mod grammar;

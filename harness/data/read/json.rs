@@ -1,0 +1,231 @@
+//! Walking a JSON file to the cards and rulings in it, one at a time.
+
+use std::fmt;
+use std::io::Read;
+use std::marker::PhantomData;
+
+use serde::de::{self, DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
+
+use super::{EXPECTED, Meter, Reading, mtgjson, scryfall};
+use crate::data::pool::Pool;
+use crate::data::record::{Record, Ruling};
+
+/// The most distinct cards, and the most distinct rulings, in one file.
+const MAX_RECORDS: usize = 250_000;
+/// The version of subset files, which their first field gives.
+pub(crate) const SUBSET_VERSION: u64 = 1;
+/// Stands for the file's date until that is known, since it may come last.
+pub(super) const FILE_DATE: &str = "?";
+
+pub(super) fn read(text: impl Read, meter: &Meter, new: &str) -> serde_json::Result<Reading> {
+    let mut walk = Walk { pool: Pool::default(), kind: "", date: None, meter };
+    let mut json = serde_json::Deserializer::from_reader(text);
+    // JSON Lines has one value after another.
+    loop {
+        At(Place::Top, &mut walk).deserialize(&mut json)?;
+        match json.end() {
+            Ok(()) => break,
+            Err(error) if error.is_io() => return Err(error),
+            Err(_) => {}
+        }
+    }
+    let Walk { mut pool, kind, date, .. } = walk;
+    if pool.cards.is_empty() && pool.rulings.is_empty() && kind != SUBSET {
+        return Err(de::Error::custom(format_args!("the file holds no cards or rulings; {EXPECTED}")));
+    }
+    let any_rulings = !pool.rulings.is_empty();
+    let stamp = |place: &mut String| {
+        if place == FILE_DATE {
+            date.as_deref().unwrap_or(new).clone_into(place);
+        }
+    };
+    for record in pool.cards.values_mut() {
+        stamp(&mut record.date);
+        // A file with no rulings at all has left them out, and has not withdrawn them.
+        record.rulings.take_if(|list| !any_rulings && list.date == FILE_DATE);
+        record.rulings.iter_mut().for_each(|list| stamp(&mut list.date));
+    }
+    pool.waiting.values_mut().for_each(|list| stamp(&mut list.date));
+    Ok(Reading { kind, date, pool })
+}
+
+const SUBSET: &str = "subset";
+
+struct Walk<'a> {
+    pool: Pool,
+    kind: &'static str,
+    date: Option<String>,
+    meter: &'a Meter,
+}
+
+impl Walk<'_> {
+    /// Notes that a card or ruling has been read.
+    fn count<E: de::Error>(&self, held_back: usize) -> Result<(), E> {
+        self.meter.since_record.set(0);
+        let Pool { cards, rulings, waiting, .. } = &self.pool;
+        if (cards.len() + held_back).max(rulings.len()).max(waiting.len()) > MAX_RECORDS {
+            return Err(E::custom(format_args!("the file has more than the limit of {MAX_RECORDS} cards or rulings")));
+        }
+        Ok(())
+    }
+
+    fn add_scryfall<E: de::Error>(&mut self, object: scryfall::Object) -> Result<(), E> {
+        self.kind = object.add_to(&mut self.pool).map_err(E::custom)?;
+        self.count(0)
+    }
+
+    fn top<'de, A: MapAccess<'de>>(&mut self, mut map: A) -> Result<(), A::Error> {
+        #[derive(Deserialize)]
+        struct Meta {
+            date: Option<String>,
+        }
+
+        let mut rest = Map::new();
+        while let Some(key) = map.next_key::<String>()? {
+            match key.as_str() {
+                "meta" => self.date = map.next_value::<Meta>()?.date.as_deref().map(day).transpose()?,
+                "data" => map.next_value_seed(At(Place::Data, self))?,
+                "judgecall_subset" => match map.next_value()? {
+                    SUBSET_VERSION => self.kind = SUBSET,
+                    other => {
+                        let cause = format!("the subset has format {other}, from a newer judgecall");
+                        return Err(de::Error::custom(format_args!("{cause}; this one reads {SUBSET_VERSION}")));
+                    }
+                },
+                "cards" if self.kind == SUBSET => map.next_value_seed(Each::new(|record: Record| {
+                    if record.text.faces.is_empty() {
+                        return Err("a card has no faces".to_owned());
+                    }
+                    self.date = self.date.take().max(Some(record.date.clone()));
+                    self.pool.add_card(record);
+                    self.count::<serde_json::Error>(0).map_err(|error| error.to_string())
+                }))?,
+                "rulings" if self.kind == SUBSET => map.next_value_seed(Each::new(|ruling: Ruling| {
+                    self.pool.add_ruling(ruling.date, ruling.text);
+                    self.count::<serde_json::Error>(0).map_err(|error| error.to_string())
+                }))?,
+                _ => drop(rest.insert(key, map.next_value()?)),
+            }
+        }
+        if matches!(rest.get("object").and_then(Value::as_str), Some("card" | "ruling")) {
+            self.add_scryfall(serde_json::from_value(rest.into()).map_err(de::Error::custom)?)?;
+        }
+        Ok(())
+    }
+}
+
+/// The day at the start of a date or time.
+fn day<E: de::Error>(text: &str) -> Result<String, E> {
+    let day = text.split(['T', ' ']).next().unwrap_or_default().parse::<chrono::NaiveDate>();
+    day.map(|day| day.to_string()).map_err(|_| E::custom(format_args!("the date {text:?} is not like 2026-01-31")))
+}
+
+/// Where in a file a value stands.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// Scryfall's list or one object of it, MTGJSON's envelope, or a subset.
+    Top,
+    /// Under `data`: a page of a Scryfall list, or MTGJSON's cards by name, set, or sets by code.
+    Data,
+    /// Under that: the faces of a card, the cards of a set, a set, or some other fact about a set.
+    Member,
+}
+
+struct At<'a, 'm>(Place, &'a mut Walk<'m>);
+
+impl<'de> DeserializeSeed<'de> for At<'_, '_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
+        json.deserialize_any(self)
+    }
+}
+
+/// Passes over values that hold nothing.
+macro_rules! pass_over {
+    ($($visit:ident($($type:ty)?))*) => {
+        $(fn $visit<E: de::Error>(self $(, _: $type)?) -> Result<(), E> {
+            if self.0 == Place::Member { Ok(()) } else { Err(E::custom(EXPECTED)) }
+        })*
+    };
+}
+
+impl<'de> Visitor<'de> for At<'_, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("card data")
+    }
+
+    pass_over! { visit_unit() visit_bool(bool) visit_i64(i64) visit_u64(u64) visit_f64(f64) visit_str(&str) }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        let Self(place, walk) = self;
+        if place == Place::Member {
+            let mut faces = Vec::new();
+            while let Some(face) = list.next_element()? {
+                faces.push(face);
+                walk.count(faces.len())?;
+            }
+            mtgjson::add(faces, &mut walk.pool).map_err(de::Error::custom)
+        } else {
+            while let Some(object) = list.next_element()? {
+                walk.add_scryfall(object)?;
+            }
+            Ok(())
+        }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        /// The fields of a set that are neither its cards nor plain values.
+        const NOT_CARDS: [&str; 6] = ["booster", "decks", "languages", "sealedProduct", "tokens", "translations"];
+
+        let Self(place, walk) = self;
+        if place == Place::Top {
+            return walk.top(map);
+        }
+        walk.kind = "MTGJSON";
+        while let Some(key) = map.next_key::<String>()? {
+            if key == "cards" || (place == Place::Data && !NOT_CARDS.contains(&key.as_str())) {
+                map.next_value_seed(At(Place::Member, walk))?;
+            } else {
+                map.next_value::<IgnoredAny>()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Hands each element of a list to a function.
+struct Each<T, F>(F, PhantomData<T>);
+
+impl<T, F: FnMut(T) -> Result<(), String>> Each<T, F> {
+    fn new(take: F) -> Self {
+        Self(take, PhantomData)
+    }
+}
+
+impl<'de, T: DeserializeOwned, F: FnMut(T) -> Result<(), String>> DeserializeSeed<'de> for Each<T, F> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
+        json.deserialize_seq(self)
+    }
+}
+
+impl<'de, T: DeserializeOwned, F: FnMut(T) -> Result<(), String>> Visitor<'de> for Each<T, F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<(), A::Error> {
+        while let Some(element) = list.next_element()? {
+            self.0(element).map_err(de::Error::custom)?;
+        }
+        Ok(())
+    }
+}

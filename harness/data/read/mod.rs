@@ -1,0 +1,140 @@
+//! Reading data files, plain or gzipped, which are recognised by their content. They are streamed, so memory follows
+//! the number of distinct cards and not the size of the file.
+
+mod json;
+mod mtgjson;
+mod rules;
+mod scryfall;
+
+use std::cell::Cell;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+use std::time::SystemTime;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use judgecall_engine::builtin::Builtin;
+use judgecall_engine::{Colors, Layout};
+
+use super::pool::Pool;
+use super::store::Store;
+use crate::error::{Error, Result};
+use crate::terminal::printable;
+
+/// The most that a file may hold once it is decompressed, in GiB.
+const MAX_GIB: u64 = 16;
+/// The most that may stand between two cards or rulings, and the size of the largest rules file, in MiB.
+const MAX_STRETCH_MIB: u64 = 16;
+
+const EXPECTED: &str = "expected cards from MTGJSON, cards or rulings from Scryfall, the Comprehensive Rules as text, \
+                        or a file from `data subset`";
+
+/// What one file holds.
+pub(crate) struct Reading {
+    /// What it was recognised as.
+    pub kind: &'static str,
+    /// The date that it gives itself.
+    pub date: Option<String>,
+    pub pool: Pool,
+}
+
+/// Reads a file. If it has no date, its texts get `new`.
+pub(crate) fn file(path: &Path, new: &str) -> Result<Reading> {
+    let unreadable = |error| Error::in_file(path, format_args!("cannot read the file: {error}"));
+    let file = File::open(path).map_err(unreadable)?;
+    let progress = ProgressBar::new(file.metadata().map_err(unreadable)?.len())
+        .with_style(ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes}")?)
+        .with_message(printable(&path.display().to_string()).into_owned())
+        .with_finish(ProgressFinish::AndClear);
+    let mut bytes = BufReader::with_capacity(1 << 16, progress.wrap_read(file));
+    let bytes: Box<dyn Read> = match bytes.fill_buf().map_err(unreadable)? {
+        [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(bytes)),
+        _ => Box::new(bytes),
+    };
+    let meter = Meter::default();
+    let text = DecodeReaderBytesBuilder::new().build(bytes);
+    let mut text = BufReader::with_capacity(1 << 16, Metered { text, meter: &meter });
+    match text.fill_buf().map_err(unreadable)?.trim_ascii_start().first() {
+        None => Err(Error::in_file(path, format_args!("the file is empty; {EXPECTED}"))),
+        Some(b'{' | b'[') => json::read(text, &meter, new).map_err(|error| {
+            let (line, column, cause) = (error.line(), error.column(), error.to_string());
+            let cause = cause.trim_end_matches(&format!(" at line {line} column {column}"));
+            let hint = if error.is_eof() { "; the file is cut short" } else { "" };
+            let place = if line == 0 { String::new() } else { format!(":{line}:{column}") };
+            Error::new(format_args!("{}{place}: {cause}{hint}", path.display()))
+        }),
+        Some(_) => {
+            let mut whole = Vec::new();
+            text.read_to_end(&mut whole).map_err(unreadable)?;
+            rules::read(&String::from_utf8_lossy(&whole), new).map_err(|cause| Error::in_file(path, cause))
+        }
+    }
+}
+
+/// Today, in UTC.
+pub(crate) fn today() -> String {
+    let seconds = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs());
+    chrono::DateTime::from_timestamp(seconds as i64, 0).unwrap_or_default().date_naive().to_string()
+}
+
+/// An undated file counts as new: it gets today's date, or the latest one known if the clock is behind that.
+pub(crate) fn date_for_undated(store: Option<&Store>) -> String {
+    let imported = store.iter().flat_map(|store| [&store.contents.cards_date, &store.contents.rules_date]).flatten();
+    let known = imported.map(String::as_str).chain(Builtin::all().iter().map(|card| card.date));
+    today().max(known.max().unwrap_or_default().to_owned())
+}
+
+/// Counts what has been read, so that no file can take unbounded time or memory.
+#[derive(Default)]
+struct Meter {
+    total: Cell<u64>,
+    since_record: Cell<u64>,
+}
+
+struct Metered<'a, R> {
+    text: R,
+    meter: &'a Meter,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let (read, Meter { total, since_record }) = (self.text.read(buffer)?, self.meter);
+        total.set(total.get() + read as u64);
+        since_record.set(since_record.get() + read as u64);
+        if total.get() > MAX_GIB << 30 {
+            Err(io::Error::other(format!("it holds more than the limit of {MAX_GIB} GiB")))
+        } else if since_record.get() > MAX_STRETCH_MIB << 20 {
+            Err(io::Error::other(format!(
+                "it goes on past the limit of {MAX_STRETCH_MIB} MiB without a card or ruling"
+            )))
+        } else {
+            Ok(read)
+        }
+    }
+}
+
+/// The layout that MTGJSON and Scryfall mean by a word, or `None` for what is not a card.
+fn layout(word: &str) -> Option<Layout> {
+    Some(match word {
+        "token" | "double_faced_token" | "emblem" | "art_series" | "front_card" => return None,
+        "" | "normal" | "saga" | "class" | "case" | "leveler" | "mutate" | "prototype" => Layout::Normal,
+        "split" | "aftermath" => Layout::Split,
+        "flip" => Layout::Flip,
+        "transform" | "battle" => Layout::Transform,
+        "modal_dfc" => Layout::Modal,
+        "meld" => Layout::Meld,
+        "adventure" | "omen" => Layout::Adventure,
+        _ => Layout::Other,
+    })
+}
+
+/// Tokens, art cards and inserts sometimes have a card's layout, but their type line gives them away.
+fn is_card(type_line: &str) -> bool {
+    !matches!(type_line.split(' ').next(), Some("Token" | "Card" | "Emblem"))
+}
+
+fn colors(letters: &[String]) -> Colors {
+    Colors::from_letters(&letters.concat()).unwrap_or_default()
+}

@@ -1,0 +1,119 @@
+//! Scryfall's cards, which have one object for each printing, and its rulings.
+
+use judgecall_engine::{CardText, FaceText, Layout};
+use serde::Deserialize;
+
+use super::json::FILE_DATE;
+use super::{EXPECTED, colors, is_card, layout};
+use crate::data::pool::Pool;
+use crate::data::record::{Record, RulingList};
+
+/// A card, a face of one, or a ruling.
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a Scryfall card or ruling")]
+pub(super) struct Object {
+    object: String,
+    oracle_id: Option<String>,
+
+    name: String,
+    printed_name: Option<String>,
+    lang: Option<String>,
+    layout: String,
+    mana_cost: Option<String>,
+    type_line: Option<String>,
+    oracle_text: Option<String>,
+    power: Option<String>,
+    toughness: Option<String>,
+    loyalty: Option<String>,
+    color_indicator: Option<Vec<String>>,
+    card_faces: Option<Vec<Object>>,
+    all_parts: Option<Vec<Part>>,
+    edhrec_rank: Option<u32>,
+    set: Option<String>,
+    set_type: String,
+    promo_types: Option<Vec<String>>,
+
+    source: String,
+    published_at: String,
+    comment: String,
+}
+
+#[derive(Deserialize)]
+struct Part {
+    component: String,
+    name: String,
+}
+
+impl Object {
+    /// Adds it, and says what kind of file has such objects.
+    pub(super) fn add_to(self, pool: &mut Pool) -> Result<&'static str, String> {
+        match self.object.as_str() {
+            "card" if self.name.is_empty() => Err("the card that ends here has no `name`".to_owned()),
+            "card" => {
+                self.record().into_iter().for_each(|record| pool.add_card(record));
+                Ok("Scryfall cards")
+            }
+            "ruling" => {
+                let card = self.oracle_id.filter(|id| !id.is_empty() && !self.comment.is_empty());
+                let card = card.ok_or("the ruling that ends here lacks its `oracle_id` or `comment`")?;
+                // Scryfall's own notes are not official rulings.
+                if self.source != "scryfall" {
+                    let id = pool.add_ruling(self.published_at, self.comment);
+                    let empty = || RulingList { date: FILE_DATE.to_owned(), ids: Vec::new() };
+                    pool.waiting.entry(card).or_insert_with(empty).add(id);
+                }
+                Ok("Scryfall rulings")
+            }
+            _ => Err(format!("the entry that ends here is not a card or a ruling; {EXPECTED}")),
+        }
+    }
+
+    fn record(&self) -> Option<Record> {
+        let mut faces =
+            self.card_faces.as_deref().filter(|faces| !faces.is_empty()).unwrap_or(std::slice::from_ref(self));
+        // A reversible card is a printing of some other card on each of its sides. Only a plain one can be told whole.
+        let reversible = self.layout == "reversible_card";
+        if reversible {
+            faces = faces.iter().all(|face| face.name == faces[0].name).then(|| &faces[..1])?;
+        }
+        let layout = layout(if reversible { &faces[0].layout } else { &self.layout })?;
+        if !is_card(faces[0].type_line.as_deref()?) || (reversible && layout != Layout::Normal) {
+            return None;
+        }
+        // A printing that is not the usual English one has no date, so it gives way to any other text of the card.
+        let usual = !reversible && self.lang.as_deref().is_none_or(|language| language == "en");
+        let mut record = Record {
+            text: CardText::new(layout, faces.iter().map(Self::text).collect()),
+            date: if usual { FILE_DATE } else { "" }.to_owned(),
+            oracle_id: self.oracle_id.clone().or_else(|| faces[0].oracle_id.clone()).unwrap_or_default(),
+            joke: self.set_type == "funny" || self.promo_types.iter().flatten().any(|kind| kind == "playtest"),
+            rank: self.edhrec_rank,
+            printings: self.set.iter().map(|code| code.to_uppercase()).collect(),
+            ..Record::default()
+        };
+        let back = self.all_parts.iter().flatten().find(|part| part.component == "meld_result");
+        if let Some(back) = back.filter(|back| layout == Layout::Meld && back.name != self.name) {
+            record.melds_into.clone_from(&back.name);
+        }
+        let printed: Vec<_> = faces.iter().map(|face| face.printed_name.as_deref().unwrap_or_default()).collect();
+        printed.iter().enumerate().for_each(|(number, name)| record.add_foreign(number, name));
+        if !printed.contains(&"") {
+            record.add_foreign(0, &printed.join(" // "));
+        }
+        Some(record)
+    }
+
+    fn text(&self) -> FaceText {
+        let field = |value: &Option<String>| value.clone().unwrap_or_default();
+        let mut text = FaceText::default();
+        text.name.clone_from(&self.name);
+        text.mana_cost = field(&self.mana_cost);
+        text.type_line = field(&self.type_line);
+        text.text = field(&self.oracle_text);
+        text.power = field(&self.power);
+        text.toughness = field(&self.toughness);
+        text.loyalty = field(&self.loyalty);
+        text.color_indicator = self.color_indicator.as_deref().map(colors).unwrap_or_default();
+        text
+    }
+}

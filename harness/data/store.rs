@@ -1,0 +1,306 @@
+//! The file that holds imported data.
+//!
+//! It is one file, so that an import replaces all of it or none, and it is indexed, so that a lookup reads little:
+//!
+//! 1. the line `judgecall data 1`, whose number is the format's version;
+//! 2. the sections that [`Contents`] lists, each with one JSON value a line;
+//! 3. the index: sorted entries of [`ENTRY`] bytes, with big-endian numbers;
+//! 4. the [`Contents`] as JSON, and then eight bytes that say where it starts.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use judgecall_engine::builtin::Naming;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash3_64;
+
+use super::pool::{Pool, Rules};
+use super::record::{Record, Rule, Ruling};
+use crate::error::{Error, Result};
+
+const FILE: &str = "imported.data";
+const SIGNATURE: &str = "judgecall data ";
+const VERSION: u32 = 1;
+
+/// The bytes of an index entry: a key's hash (8), its [`Naming`] and face (1 each), a line's start (6) and length (4).
+const ENTRY: usize = 20;
+const NAMINGS: [Naming; 5] = [Naming::English, Naming::Front, Naming::Back, Naming::Foreign, Naming::ForeignBack];
+
+/// The kinds of key, which seed their hashes.
+#[derive(Clone, Copy)]
+enum KeyKind {
+    Name = 0,
+    Ruling = 1,
+    Rule = 2,
+}
+
+/// The folder of imported data: `JUDGECALL_HOME`, or else ours in the platform's data directory.
+pub(crate) fn home() -> Option<PathBuf> {
+    let named = std::env::var_os("JUDGECALL_HOME").filter(|home| !home.is_empty());
+    named.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("judgecall")))
+}
+
+/// A file that was imported.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Import {
+    /// Its name, without the folder.
+    pub file: String,
+    /// What it was recognised as.
+    pub kind: String,
+    /// The date that it gives itself.
+    pub date: Option<String>,
+    /// The day of the import.
+    pub imported: String,
+    pub cards: usize,
+    pub rulings: usize,
+    pub rules: usize,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Section {
+    bytes: Range<u64>,
+    pub count: usize,
+}
+
+/// What a store holds, and where.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Contents {
+    pub imports: Vec<Import>,
+    /// The date of the newest card text.
+    pub cards_date: Option<String>,
+    pub rules_date: Option<String>,
+    pub cards: Section,
+    pub rulings: Section,
+    pub rules: Section,
+    waiting: Section,
+    /// The English names of cards and faces, for suggestions.
+    names: Section,
+    index: Section,
+}
+
+/// An open store. It goes on reading the data that it opened, whatever is imported meanwhile.
+pub(crate) struct Store {
+    path: PathBuf,
+    file: Mutex<File>,
+    length: u64,
+    pub contents: Contents,
+}
+
+impl Store {
+    /// `None` if nothing has been imported into this folder.
+    pub fn open(home: &Path) -> Result<Option<Self>> {
+        let path = home.join(FILE);
+        let unreadable = |error| Error::in_file(&path, format_args!("cannot read the imported data: {error}"));
+        let file = match File::open(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            other => other.map_err(unreadable)?,
+        };
+        let length = file.metadata().map_err(unreadable)?.len();
+        let mut store = Self { path, file: Mutex::new(file), length, contents: Contents::default() };
+
+        let head = store.bytes(0..32)?;
+        let head = String::from_utf8_lossy(&head);
+        match head.strip_prefix(SIGNATURE).and_then(|rest| rest.lines().next()?.parse::<u32>().ok()) {
+            Some(VERSION) => {}
+            Some(newer) if newer > VERSION => {
+                let cause =
+                    format_args!("the data has format {newer}, from a newer judgecall; this one reads {VERSION}");
+                return Err(Error::in_file(&store.path, cause));
+            }
+            _ => return Err(store.damaged("it does not start as imported data does")),
+        }
+        let start = number(&store.bytes(length - 8..length)?);
+        store.contents = store.parse(&store.bytes(start..length - 8)?)?;
+        Ok(Some(store))
+    }
+
+    /// The card that a folded name means, how the name belongs to it, and which face it names.
+    pub fn card(&self, folded: &str) -> Result<Option<(Record, Naming, u8)>> {
+        self.find(KeyKind::Name, folded)
+    }
+
+    pub fn ruling(&self, id: &str) -> Result<Option<Ruling>> {
+        Ok(self.find(KeyKind::Ruling, id)?.map(|found| found.0))
+    }
+
+    pub fn rule(&self, number: &str) -> Result<Option<Rule>> {
+        Ok(self.find(KeyKind::Rule, number)?.map(|found| found.0))
+    }
+
+    pub fn cards(&self) -> Result<Vec<Record>> {
+        self.section(&self.contents.cards)
+    }
+
+    pub fn names(&self) -> Result<Vec<String>> {
+        self.section(&self.contents.names)
+    }
+
+    pub fn rules(&self) -> Result<Option<Rules>> {
+        let Some(date) = self.contents.rules_date.clone() else { return Ok(None) };
+        Ok(Some(Rules { date, list: self.section(&self.contents.rules)? }))
+    }
+
+    /// Reads everything.
+    pub fn load(&self) -> Result<Pool> {
+        let rulings: Vec<Ruling> = self.section(&self.contents.rulings)?;
+        let mut pool = Pool {
+            rulings: rulings.into_iter().map(|ruling| (ruling.id.clone(), ruling)).collect(),
+            waiting: self.section(&self.contents.waiting)?.into_iter().collect(),
+            rules: self.rules()?,
+            ..Pool::default()
+        };
+        self.cards()?.into_iter().for_each(|record| pool.add_card(record));
+        Ok(pool)
+    }
+
+    /// Reads the line of the first entry that has this key.
+    fn find<T: DeserializeOwned>(&self, kind: KeyKind, key: &str) -> Result<Option<(T, Naming, u8)>> {
+        let (hash, index) = (hash(kind, key), &self.contents.index.bytes);
+        let (mut low, mut high, mut first) = (0, index.end.saturating_sub(index.start) / ENTRY as u64, None);
+        while low < high {
+            let middle = low.midpoint(high);
+            let start = index.start + middle * ENTRY as u64;
+            let entry = self.bytes(start..start + ENTRY as u64)?;
+            if number(&entry[..8]) < hash {
+                low = middle + 1;
+            } else {
+                (high, first) = (middle, Some(entry));
+            }
+        }
+        let Some(entry) = first.filter(|entry| number(&entry[..8]) == hash) else { return Ok(None) };
+        let naming = *NAMINGS.get(usize::from(entry[8])).ok_or_else(|| self.damaged("its index is wrong"))?;
+        let start = number(&entry[10..16]);
+        Ok(Some((self.parse(&self.bytes(start..start + number(&entry[16..]))?)?, naming, entry[9])))
+    }
+
+    fn section<T: DeserializeOwned>(&self, section: &Section) -> Result<Vec<T>> {
+        let bytes = self.bytes(section.bytes.clone())?;
+        let values = serde_json::Deserializer::from_slice(&bytes).into_iter();
+        values.collect::<Result<_, _>>().map_err(|error| self.damaged(error))
+    }
+
+    fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T> {
+        serde_json::from_slice(bytes).map_err(|error| self.damaged(error))
+    }
+
+    fn bytes(&self, range: Range<u64>) -> Result<Vec<u8>> {
+        if range.start > range.end || range.end > self.length {
+            return Err(self.damaged("it is cut short"));
+        }
+        let mut bytes = vec![0; (range.end - range.start) as usize];
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let read = file.seek(SeekFrom::Start(range.start)).and_then(|_| file.read_exact(&mut bytes));
+        read.map_err(|error| self.damaged(error))?;
+        Ok(bytes)
+    }
+
+    fn damaged(&self, cause: impl std::fmt::Display) -> Error {
+        Error::in_file(&self.path, format_args!("the imported data is damaged ({cause}); delete it and import again"))
+    }
+}
+
+fn hash(kind: KeyKind, key: &str) -> u64 {
+    XxHash3_64::oneshot_with_seed(kind as u64, key.as_bytes())
+}
+
+fn number(big_endian: &[u8]) -> u64 {
+    big_endian.iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+/// The right to replace a folder's store. One process has it at a time, until it drops it or ends.
+pub(crate) struct Lock {
+    home: PathBuf,
+    _file: File,
+}
+
+impl Lock {
+    /// Waits for the lock.
+    pub fn take(home: &Path) -> Result<Self> {
+        let take = || {
+            fs::create_dir_all(home)?;
+            let file = File::options().create(true).append(true).read(true).open(home.join("import.lock"))?;
+            file.lock().map(|()| Self { home: home.to_owned(), _file: file })
+        };
+        take().map_err(|error| Error::in_file(home, format_args!("cannot keep imported data here: {error}")))
+    }
+
+    /// Replaces the store, whole or not at all.
+    pub fn replace(&self, pool: &Pool, imports: Vec<Import>) -> Result<()> {
+        // The lock makes a fixed name safe, and the next import writes over what a killed one left behind.
+        let (draft, path) = (self.home.join("import.draft"), self.home.join(FILE));
+        write(&draft, pool, imports).and_then(|()| fs::rename(&draft, &path)).map_err(|error| {
+            let _ = fs::remove_file(&draft);
+            Error::in_file(&path, format_args!("cannot write the file, so nothing was imported: {error}"))
+        })
+    }
+}
+
+struct Writer {
+    file: BufWriter<File>,
+    at: u64,
+    index: Vec<[u8; ENTRY]>,
+}
+
+impl Writer {
+    fn put(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.at += bytes.len() as u64;
+        self.file.write_all(bytes)
+    }
+
+    /// Writes a line for each value, and indexes it under the hashes that `keys` gives.
+    fn section<T: Serialize>(
+        &mut self,
+        values: impl IntoIterator<Item = T>,
+        keys: impl Fn(&T) -> Vec<(u64, Naming, u8)>,
+    ) -> io::Result<Section> {
+        let (start, mut count) = (self.at, 0);
+        for value in values {
+            let line = serde_json::to_string(&value)? + "\n";
+            for (hash, naming, face) in keys(&value) {
+                let mut entry = [0; ENTRY];
+                entry[..8].copy_from_slice(&hash.to_be_bytes());
+                entry[8..16].copy_from_slice(&self.at.to_be_bytes());
+                entry[8..10].copy_from_slice(&[naming as u8, face]);
+                entry[16..].copy_from_slice(&(line.len() as u32).to_be_bytes());
+                self.index.push(entry);
+            }
+            self.put(line.as_bytes())?;
+            count += 1;
+        }
+        Ok(Section { bytes: start..self.at, count })
+    }
+}
+
+fn write(path: &Path, pool: &Pool, imports: Vec<Import>) -> io::Result<()> {
+    let mut out = Writer { file: BufWriter::new(File::create(path)?), at: 0, index: Vec::new() };
+    out.put(format!("{SIGNATURE}{VERSION}\n").as_bytes())?;
+    let only = |kind, key: &str| vec![(hash(kind, key), Naming::English, 0)];
+    let names_of = |record: &&Record| {
+        record.keys().into_iter().map(|(key, naming, face)| (hash(KeyKind::Name, &key), naming, face)).collect()
+    };
+    let faces = pool.cards.values().flat_map(|record| &record.text.faces);
+    let mut contents = Contents {
+        imports,
+        cards_date: pool.cards.values().map(|record| &record.date).max().filter(|date| !date.is_empty()).cloned(),
+        rules_date: pool.rules.as_ref().map(|rules| rules.date.clone()),
+        cards: out.section(pool.cards.values(), names_of)?,
+        rulings: out.section(pool.rulings.values(), |ruling| only(KeyKind::Ruling, &ruling.id))?,
+        rules: out
+            .section(pool.rules.iter().flat_map(|rules| &rules.list), |rule| only(KeyKind::Rule, &rule.number))?,
+        waiting: out.section(&pool.waiting, |_| Vec::new())?,
+        names: out.section(faces.map(|face| &face.name), |_| Vec::new())?,
+        index: Section::default(),
+    };
+    let mut index = std::mem::take(&mut out.index);
+    index.sort_unstable();
+    let start = out.at;
+    out.put(index.as_flattened())?;
+    contents.index = Section { bytes: start..out.at, count: index.len() };
+    out.put(&serde_json::to_vec(&contents)?)?;
+    out.put(&contents.index.bytes.end.to_be_bytes())?;
+    out.file.into_inner()?.sync_all()
+}
