@@ -6,6 +6,7 @@
 #[doc(hidden)]
 pub mod builtin;
 mod card;
+mod decks;
 mod game;
 mod grammar;
 mod interface;
@@ -14,6 +15,7 @@ mod random;
 mod vocabulary;
 
 pub use card::{Card, CardText, FaceText, Layout, Printed, Unsupported, UnsupportedLine};
+pub use decks::BUILT_IN_DECKS;
 pub use game::{Game, Stepper};
 pub use interface::*;
 pub use random::Random;

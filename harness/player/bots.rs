@@ -1,0 +1,78 @@
+//! The built-in players, which need nothing outside the game.
+
+use judgecall_engine::{Answer, Ask, Decider, Game, Halt, Question, Random, Refusal};
+
+use super::greedy::Greedy;
+use super::{Kind, random};
+
+/// How many refused answers a bot gives to one question before it leaves the question to the game.
+const TRIES: u8 = 4;
+
+/// A table of built-in players. A clone plays on exactly as the original does.
+#[derive(Clone, Debug)]
+pub(crate) struct Bots {
+    /// The stream of each `random` seat.
+    streams: Vec<Option<Random>>,
+    /// One serves every `greedy` seat, since it remembers only what the whole table has done.
+    greedy: Option<Box<Greedy>>,
+    refusals: u8,
+}
+
+impl Bots {
+    /// The players of one game, unless a person or another program is among them.
+    pub fn new(kinds: &[Kind], seed: u64) -> Option<Self> {
+        kinds.iter().all(Kind::is_bot).then(|| Self::among(kinds, seed))
+    }
+
+    /// The bots of a mixed table. They must [`Self::overhear`] the questions that go to the others.
+    pub(super) fn among(kinds: &[Kind], seed: u64) -> Self {
+        let stream = |(stream, kind): (u64, &Kind)| (*kind == Kind::Random).then(|| Random::new(seed, stream));
+        Self {
+            streams: (1..).zip(kinds).map(stream).collect(),
+            greedy: kinds.contains(&Kind::Greedy).then(Box::default),
+            refusals: 0,
+        }
+    }
+
+    pub(super) fn overhear(&mut self, game: &Game, question: &Question) {
+        if let Some(greedy) = &mut self.greedy {
+            greedy.overhear(game, question);
+        }
+    }
+}
+
+impl Decider for Bots {
+    fn decide(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
+        self.overhear(game, question);
+        if is_automatic(question) || self.refusals >= TRIES {
+            return Ok(Answer::Auto);
+        }
+        Ok(match (&mut self.streams[question.player.index()], &mut self.greedy) {
+            (Some(stream), _) => random::answer(stream, game, question),
+            (None, Some(greedy)) if self.refusals == 0 => greedy.answer(game, question),
+            (None, _) => Answer::Auto,
+        })
+    }
+
+    /// A listed action or an automatic answer that is refused is the engine's fault, so those are not tried again.
+    fn refused(&mut self, _game: &Game, question: &Question, refusal: Refusal) -> Result<(), Halt> {
+        if is_automatic(question) || matches!(question.ask, Ask::Priority(_)) || self.refusals >= TRIES {
+            self.refusals = 0;
+            return Err(Halt::Refused(refusal));
+        }
+        self.refusals += 1;
+        Ok(())
+    }
+
+    fn accepted(&mut self, _game: &Game, question: &Question, answer: &Answer) {
+        self.refusals = 0;
+        if let (Some(greedy), false) = (&mut self.greedy, is_automatic(question)) {
+            greedy.remember(answer);
+        }
+    }
+}
+
+/// Chance, payments and forced answers are left to the game in every seat.
+pub(super) fn is_automatic(question: &Question) -> bool {
+    question.forced.is_some() || question.ask.is_chance() || matches!(question.ask, Ask::Pay(_))
+}

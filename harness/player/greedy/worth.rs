@@ -1,0 +1,95 @@
+//! What things are worth, on a scale where a card in hand is 8.
+
+use judgecall_engine::{Counter, Entity, Game, Keyword, ObjectId, ObjectView, Outcome, PlayerId, Type, Zone};
+
+const CARD_IN_HAND: i64 = 8;
+const LAND: i64 = 11;
+/// A permanent that came from a hidden zone. It is just above a land, so that trading one for a search is a gain.
+const UNKNOWN_PERMANENT: i64 = 12;
+const GAME: i64 = 1_000_000;
+const KEYWORDS: [(Keyword, i64); 11] = [
+    (Keyword::Flying, 5),
+    (Keyword::DoubleStrike, 6),
+    (Keyword::Indestructible, 6),
+    (Keyword::Deathtouch, 4),
+    (Keyword::FirstStrike, 3),
+    (Keyword::Lifelink, 3),
+    (Keyword::Hexproof, 2),
+    (Keyword::Menace, 2),
+    (Keyword::Trample, 2),
+    (Keyword::Vigilance, 1),
+    (Keyword::Defender, -4),
+];
+
+/// Judges later positions for one player, without learning what the cards that are now hidden turn out to be.
+pub(super) struct Appraiser {
+    me: PlayerId,
+    /// In order of id.
+    hidden: Vec<ObjectId>,
+}
+
+impl Appraiser {
+    pub fn new(present: &Game, me: PlayerId) -> Self {
+        let is_hidden = |id: &ObjectId| match present.zone_of(*id) {
+            Some(Zone::Library) => true,
+            Some(Zone::Hand) => present.object(*id).is_some_and(|card| card.owner != me),
+            _ => false,
+        };
+        Self { me, hidden: present.object_ids().filter(is_hidden).collect() }
+    }
+
+    /// What the player has, less what the others have.
+    pub fn standing(&self, game: &Game) -> i64 {
+        match game.outcome() {
+            Some(Outcome::Won(winner)) => return if winner == self.me { GAME } else { -GAME },
+            Some(_) => return -GAME / 2,
+            None => {}
+        }
+        let signed = |player: PlayerId, worth: i64| if player == self.me { worth } else { -worth };
+        let players = (0..game.player_count() as u8).map(PlayerId).map(|id| signed(id, player(game, id)));
+        let held = game.object_ids().filter(|id| matches!(game.zone_of(*id), Some(Zone::Hand | Zone::Battlefield)));
+        let objects = held.filter_map(|id| game.object(id)).map(|it| signed(it.controller, self.object(game, &it)));
+        players.chain(objects).sum()
+    }
+
+    fn object(&self, game: &Game, object: &ObjectView) -> i64 {
+        if object.zone == Zone::Hand {
+            return CARD_IN_HAND;
+        }
+        if self.hidden.binary_search(&object.id).is_ok() {
+            return UNKNOWN_PERMANENT;
+        }
+        // An Aura on an opponent's permanent is taken to hinder it.
+        let host = if let Some(Entity::Object(host)) = object.attached_to { game.object(host) } else { None };
+        permanent(object) + host.filter(|host| host.controller != object.controller).map_or(0, |it| permanent(&it) / 3)
+    }
+}
+
+/// Each point of life counts for more as it runs out, and so do the last cards of the library.
+fn player(game: &Game, id: PlayerId) -> i64 {
+    let player = game.player(id);
+    if player.lost {
+        return -GAME / 10;
+    }
+    let poison = player.counters.iter().find(|(kind, _)| *kind == Counter::POISON).map_or(0, |(_, n)| i64::from(*n));
+    let life = i64::from(player.life);
+    let library = 9 * player.library.len().min(6) as i64;
+    life + life.min(25) + 2 * life.min(10) + 3 * life.min(5) - 5 * poison + library + 12 * i64::from(player.monarch)
+}
+
+/// What a permanent is worth, or a card would be as one.
+pub(super) fn permanent(object: &ObjectView) -> i64 {
+    let size = |number: Option<i32>| i64::from(number.unwrap_or(0).clamp(0, 20));
+    let cost = i64::from(object.mana_value.min(20));
+    if object.types.contains(Type::Creature) {
+        let keywords = KEYWORDS.iter().filter(|(keyword, _)| object.keywords.contains(*keyword));
+        8 + 4 * size(object.power) + 3 * size(object.toughness) + cost + keywords.map(|(_, worth)| worth).sum::<i64>()
+    } else if object.types.contains(Type::Land) {
+        LAND
+    } else if object.token {
+        4
+    } else {
+        let loyalty = object.counters.iter().find(|(kind, _)| *kind == Counter::LOYALTY).map_or(0, |(_, n)| *n);
+        9 + 2 * cost + 3 * i64::from(loyalty.min(20))
+    }
+}

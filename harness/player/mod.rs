@@ -1,0 +1,18 @@
+//! Whoever answers a game's questions: built-in bots, a person at a terminal, or another program.
+//!
+//! No player learns what the rules hide from them.
+
+mod bots;
+mod child;
+mod exec;
+mod greedy;
+mod hidden;
+mod kind;
+mod random;
+mod table;
+
+pub(crate) use bots::Bots;
+pub(crate) use hidden::{HIDDEN, hide_event, hide_view};
+pub(crate) use kind::{Kind, Lineup};
+use table::Seat;
+pub(crate) use table::{Stop, Table};
