@@ -2,8 +2,10 @@
 
 mod cli;
 mod data;
+mod deck;
 mod error;
 mod files;
+mod player;
 mod terminal;
 mod text;
 

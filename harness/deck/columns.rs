@@ -25,7 +25,8 @@ impl Header {
     /// The header row, if the text has one.
     pub fn find(text: &str) -> Option<Self> {
         let rows = (1..).zip(text.lines().take(HEADER_ROWS));
-        rows.flat_map(|(lines, row)| b",;\t|".iter().filter_map(move |&separator| Self::of(row, separator, lines))).next()
+        rows.flat_map(|(lines, row)| b",;\t|".iter().filter_map(move |&separator| Self::of(row, separator, lines)))
+            .next()
     }
 
     fn of(row: &str, separator: u8, lines: usize) -> Option<Self> {

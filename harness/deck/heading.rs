@@ -27,8 +27,20 @@ impl Heading {
             "maybeboard" | "maybe" | "considering" | "displaycommander" | "outside" | "avatar" | "plane" | "scheme"
             | "conspiracy" | "dungeon" | "attraction" | "contraption" | "sticker" => Self::Outside,
             "about" | "metadata" => Self::Details,
-            "creature" | "land" | "nonland" | "spell" | "otherspell" | "instant" | "sorcery" | "sorcerie"
-            | "instantsandsorcerie" | "artifact" | "enchantment" | "planeswalker" | "battle" | "other" => Self::Group,
+            "creature"
+            | "land"
+            | "nonland"
+            | "spell"
+            | "otherspell"
+            | "instant"
+            | "sorcery"
+            | "sorcerie"
+            | "instantsandsorcerie"
+            | "artifact"
+            | "enchantment"
+            | "planeswalker"
+            | "battle"
+            | "other" => Self::Group,
             _ => return None,
         })
     }
@@ -63,8 +75,9 @@ pub(super) fn of_line(line: &str) -> Option<Heading> {
         return (!is_card).then_some(heading);
     }
     let bracketed = line.starts_with('[') && line.find(']') == Some(line.len() - 1);
-    let tallied = line.strip_suffix(')').and_then(|line| line.rsplit_once('(')).is_some_and(|(name, tally)| {
-        tally.parse::<u32>().is_ok() && !name.contains(|c: char| c.is_ascii_digit())
-    });
+    let tallied = line
+        .strip_suffix(')')
+        .and_then(|line| line.rsplit_once('('))
+        .is_some_and(|(name, tally)| tally.parse::<u32>().is_ok() && !name.contains(|c: char| c.is_ascii_digit()));
     (!counted && (bracketed || tallied || line.ends_with(':'))).then_some(Heading::Group)
 }

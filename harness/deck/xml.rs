@@ -52,7 +52,8 @@ fn section_of_zone(element: &BytesStart) -> Result<Option<Section>, String> {
 fn card(element: &BytesStart, zone: Option<Section>, line: usize) -> Result<Option<Entry>, String> {
     let name = attribute(element, &["name"])?.ok_or("this card has no name")?;
     let count = parse_count(&attribute(element, &["quantity", "number"])?.ok_or("this card has no quantity")?)?;
-    let aside = attribute(element, &["sideboard"])?.is_some_and(|flag| flag.eq_ignore_ascii_case("true") || flag == "1");
+    let aside =
+        attribute(element, &["sideboard"])?.is_some_and(|flag| flag.eq_ignore_ascii_case("true") || flag == "1");
     Ok(if aside { Some(Section::Sideboard) } else { zone }.map(|section| Entry::new(count, &name, section, line)))
 }
 

@@ -28,7 +28,8 @@ impl Child {
     pub fn spawn(command: &str, patience: Duration) -> io::Result<Self> {
         let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
         let pipe = Stdio::piped;
-        let mut process = Command::new(shell).args([flag, command]).stdin(pipe()).stdout(pipe()).stderr(pipe()).spawn()?;
+        let mut process =
+            Command::new(shell).args([flag, command]).stdin(pipe()).stdout(pipe()).stderr(pipe()).spawn()?;
         let pipes = (process.stdin.take(), process.stdout.take(), process.stderr.take());
         let (Some(mut stdin), Some(stdout), Some(mut stderr)) = pipes else { unreachable!("all three are piped") };
 

@@ -100,12 +100,15 @@ pub(super) fn parse_reply(line: &str) -> Result<Answer, String> {
 fn shown(game: &Game, view: &View, question: &Question) -> Vec<ObjectView> {
     let object = |entity: &Entity| if let Entity::Object(id) = entity { Some(*id) } else { None };
     let mut ids: Vec<ObjectId> = match &question.ask {
-        Ask::Choose { options, .. } | Ask::Order(options) | Ask::Piles(options) => options.iter().filter_map(object).collect(),
+        Ask::Choose { options, .. } | Ask::Order(options) | Ask::Piles(options) => {
+            options.iter().filter_map(object).collect()
+        }
         Ask::Offer { cards, .. } => cards.clone(),
         _ => Vec::new(),
     };
     ids.extend(view.players.iter().filter_map(|player| player.library.first()).filter(|id| **id != HIDDEN));
-    let mut cards: Vec<_> = ids.into_iter().filter(|id| view.object(*id).is_none()).filter_map(|id| game.object(id)).collect();
+    let mut cards: Vec<_> =
+        ids.into_iter().filter(|id| view.object(*id).is_none()).filter_map(|id| game.object(id)).collect();
     cards.iter_mut().for_each(|card| hide_face(card, question.player));
     cards
 }

@@ -38,7 +38,9 @@ pub(super) fn answer(random: &mut Random, game: &Game, question: &Question) -> A
         }
         Ask::Name(kind) => name(random, game, question, *kind).unwrap_or(Answer::Auto),
         Ask::X { min, max } => Answer::Number(between(random, *min, (*max).min(min.saturating_add(1000)))),
-        Ask::Number { min, max } => Answer::Number(between(random, *min, (*max).min(min.saturating_add(LARGEST_NUMBER)))),
+        Ask::Number { min, max } => {
+            Answer::Number(between(random, *min, (*max).min(min.saturating_add(LARGEST_NUMBER))))
+        }
         Ask::Mana(options) => pick(random, options).map_or(Answer::Auto, |mana| Answer::Mana(*mana)),
         Ask::Divide { total, among } => Answer::Divide(divide(random, *total, among)),
         Ask::Attackers(creatures) => Answer::Attack(
@@ -85,14 +87,16 @@ fn name(random: &mut Random, game: &Game, question: &Question, kind: NameKind) -
 /// The cards in the player's sight that could be named.
 pub(super) fn card_names(game: &Game, question: &Question, kind: NameKind) -> Vec<Answer> {
     let seen = game.object_ids().filter(|id| game.zone_of(*id) != Some(Zone::Library)).filter_map(|id| game.object(id));
-    seen.filter(|card| !card.token && !card.name.is_empty() && (card.zone != Zone::Hand || card.owner == question.player))
-        .filter(|card| match kind {
-            NameKind::CardOf(wanted) => card.types.contains(wanted),
-            NameKind::CardNotOf(barred) => !card.types.contains(barred),
-            _ => true,
-        })
-        .map(|card| Answer::CardName(card.name.into(), card.types))
-        .collect()
+    seen.filter(|card| {
+        !card.token && !card.name.is_empty() && (card.zone != Zone::Hand || card.owner == question.player)
+    })
+    .filter(|card| match kind {
+        NameKind::CardOf(wanted) => card.types.contains(wanted),
+        NameKind::CardNotOf(barred) => !card.types.contains(barred),
+        _ => true,
+    })
+    .map(|card| Answer::CardName(card.name.into(), card.types))
+    .collect()
 }
 
 /// Gives each its least, and the rest in random lots. Trample goes past the blockers only once each has lethal damage.

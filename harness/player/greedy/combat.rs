@@ -57,7 +57,9 @@ pub(super) fn block(game: &Game, me: PlayerId, able: &[(ObjectId, Vec<ObjectId>)
                 continue;
             }
             let mut chosen: Vec<_> = free.iter().copied().filter(|it| may_block(it, attacker)).collect();
-            chosen.retain(|blocker| desperate || !kills(attacker, blocker) || punishes(blocker, attacker) || trades(blocker, attacker));
+            chosen.retain(|blocker| {
+                desperate || !kills(attacker, blocker) || punishes(blocker, attacker) || trades(blocker, attacker)
+            });
             chosen.sort_by_key(|blocker| (kills(attacker, blocker), !kills(blocker, attacker)));
             let needed = 1 + usize::from(has(attacker, Keyword::Menace));
             if chosen.len() < needed {

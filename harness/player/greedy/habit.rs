@@ -47,7 +47,11 @@ fn choose(game: &Game, me: PlayerId, purpose: Purpose, min: u32, max: u32, optio
     options.sort_by_cached_key(want);
     let count = match purpose {
         Purpose::Bottom | Purpose::Graveyard => options.iter().filter(|option| want(option) <= 0).count() as u32,
-        Purpose::Sacrifice | Purpose::Discard | Purpose::Cost if options.iter().all(|it| options::is_mine(game, me, *it)) => min,
+        Purpose::Sacrifice | Purpose::Discard | Purpose::Cost
+            if options.iter().all(|it| options::is_mine(game, me, *it)) =>
+        {
+            min
+        }
         _ => {
             options.reverse();
             max

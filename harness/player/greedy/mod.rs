@@ -100,7 +100,8 @@ fn is_moment_to_act(game: &Game, me: PlayerId) -> bool {
 /// The land that lets it do most now, and then the one of which it has fewest.
 fn land(game: &Game, me: PlayerId, actions: &[Action]) -> Option<Action> {
     let copies = |card: ObjectId| {
-        let alike = |id: &ObjectId| game.zone_of(*id) == Some(Zone::Battlefield) && game.name_of(*id) == game.name_of(card);
+        let alike =
+            |id: &ObjectId| game.zone_of(*id) == Some(Zone::Battlefield) && game.name_of(*id) == game.name_of(card);
         game.object_ids().filter(alike).filter_map(|id| game.object(id)).filter(|land| land.controller == me).count()
     };
     best_of(options::distinct(game, actions).into_iter().filter_map(|action| {
@@ -108,7 +109,8 @@ fn land(game: &Game, me: PlayerId, actions: &[Action]) -> Option<Action> {
         let mut after = game.clone();
         after.act(me, action, &mut trial::Habits).ok()?;
         let is_in_sight = |card: &ObjectId| game.zone_of(*card) != Some(Zone::Library);
-        let spells = after.legal_actions().into_iter().filter(|a| matches!(a, Action::Cast { card, .. } if is_in_sight(card)));
+        let spells =
+            after.legal_actions().into_iter().filter(|a| matches!(a, Action::Cast { card, .. } if is_in_sight(card)));
         Some(((*face == 0, spells.count(), std::cmp::Reverse(copies(*card))), action.clone()))
     }))
 }

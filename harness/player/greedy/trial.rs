@@ -39,7 +39,8 @@ impl<'a> Trial<'a> {
 
     fn run(&self, plan: &[&Answer]) -> (Option<i64>, Vec<Answer>) {
         let (first, follow_up) = (plan.first().copied(), plan.get(1).copied());
-        let mut script = Script { trial: self, past: self.past.iter(), first, follow_up, found: None, last: Given::Plan };
+        let mut script =
+            Script { trial: self, past: self.past.iter(), first, follow_up, found: None, last: Given::Plan };
         let mut game = self.root.clone();
         for _ in 0..LONGEST {
             if game.outcome().is_some() || game.turn() > self.turn {

@@ -1,0 +1,200 @@
+//! Deck lists, as deck builders export them and as people type them.
+//!
+//! The format is told from the content. No card is swapped or dropped without a word.
+
+mod columns;
+mod heading;
+mod line;
+#[cfg(test)]
+mod tests;
+mod text;
+mod unmarked;
+mod xml;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use judgecall_engine::{BUILT_IN_DECKS, Deck, Type};
+
+use crate::data::{CardError, Catalog};
+use crate::error::{Error, Result};
+use crate::terminal::warn;
+use crate::text::read_text_up_to;
+
+/// The players of a game, in turn order. There are as many as there may be decks.
+const PLAYERS: [&str; 6] = ["Alice", "Bob", "Carol", "Dave", "Erin", "Frank"];
+/// The size of the largest file, in MiB.
+const MAX_MIB: u64 = 4;
+/// The most cards in a list, its sideboard included.
+const MAX_CARDS: u32 = 10_000;
+/// The most unknown cards that an error lists.
+const MAX_UNKNOWN: usize = 100;
+
+/// A part of a deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Section {
+    Main,
+    Commander,
+    Sideboard,
+    /// Only while reading: a [`DeckList`] has its companion in the sideboard.
+    Companion,
+}
+
+/// Some copies of a card.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub count: u32,
+    /// The card's whole English name or, if it is unknown, the name as typed.
+    pub name: String,
+    pub section: Section,
+    /// Where the file has it, from 1.
+    pub line: usize,
+}
+
+impl Entry {
+    fn new(count: u32, name: &str, section: Section, line: usize) -> Self {
+        Self { count, name: name.to_owned(), section, line }
+    }
+}
+
+/// Why a list cannot be read.
+#[derive(Debug)]
+struct Problem {
+    line: usize,
+    cause: String,
+}
+
+impl Problem {
+    fn at(line: usize, cause: impl Into<String>) -> Self {
+        Self { line, cause: cause.into() }
+    }
+}
+
+/// A list that has been read. Its cards may yet be unknown or unsupported.
+#[derive(Clone, Debug)]
+pub(crate) struct DeckList {
+    /// The file, or the name of a built-in deck.
+    source: PathBuf,
+    pub entries: Vec<Entry>,
+}
+
+impl DeckList {
+    /// Reads a `DECK` argument: a file or, if there is no such file, a built-in deck.
+    pub fn read(argument: &Path, catalog: &Catalog) -> Result<Self> {
+        let built_in = BUILT_IN_DECKS.iter().find(|(name, _)| argument.as_os_str().eq_ignore_ascii_case(name));
+        match built_in {
+            Some((_, list)) if !argument.is_file() => Self::parse(argument, list, catalog),
+            None if !argument.exists() => {
+                let names = BUILT_IN_DECKS.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+                Err(Error::in_file(argument, format_args!("there is no such file or built-in deck ({names})")))
+            }
+            _ => Self::parse(argument, &read_text_up_to(argument, MAX_MIB)?, catalog),
+        }
+    }
+
+    fn parse(source: &Path, text: &str, catalog: &Catalog) -> Result<Self> {
+        let placed = |Problem { line, cause }| Error::new(format_args!("{}:{line}: {cause}", source.display()));
+        let whole = |entries| text::Lines { entries, ..Default::default() };
+        let read = if text.trim_start().starts_with('<') {
+            xml::read(text).map(whole)
+        } else if let Some(header) = columns::Header::find(text) {
+            header.read(text).map(whole)
+        } else {
+            text::read(text, &|name| catalog.knows(name))
+        };
+        let text::Lines { mut entries, gaps, titles } = read.map_err(placed)?;
+
+        let mut total = 0;
+        for entry in &mut entries {
+            total += entry.count.max(1);
+            if total > MAX_CARDS {
+                return Err(placed(Problem::at(entry.line, format!("a deck may have at most {MAX_CARDS} cards"))));
+            }
+            if catalog.knows(&entry.name) {
+                entry.name = catalog.identify(&entry.name)?.card;
+            }
+        }
+        let is_legendary = |name: &str| catalog.identify(name).is_ok_and(|card| card.types.contains(Type::Legendary));
+        unmarked::settle(&mut entries, &gaps, &is_legendary);
+        entries.retain(|entry| entry.count > 0);
+        if entries.is_empty() {
+            return Err(Error::in_file(source, "the deck has no cards: write lines such as \"4 Forest\""));
+        }
+        for (line, title) in titles {
+            warn(format_args!("{}:{line}: {title:?} has no count and is no card: taken as a title", source.display()));
+        }
+        Ok(Self { source: source.to_owned(), entries })
+    }
+
+    /// Fails with the line of each unknown card, and a suggestion.
+    pub fn require_known(&self, catalog: &Catalog) -> Result<()> {
+        self.refuse(self.entries.iter().filter(|entry| !catalog.knows(&entry.name)), catalog)
+    }
+
+    /// The main deck and the commanders. It fails with every card among them that is unknown or unsupported.
+    pub fn to_deck(&self, catalog: &Catalog, player: &str) -> Result<Deck> {
+        let played = || self.entries.iter().filter(|entry| entry.section != Section::Sideboard);
+        self.refuse(played(), catalog)?;
+        let mut deck = Deck::new(player, Vec::new());
+        for entry in played() {
+            let found = catalog.find(&entry.name)?;
+            if found.melded_with.is_some() {
+                let cause = format_args!("{:?} is two cards melded together: list each of them", entry.name);
+                return Err(Error::new(format_args!("{}:{}: {cause}", self.source.display(), entry.line)));
+            }
+            let pile = if entry.section == Section::Commander { &mut deck.commanders } else { &mut deck.cards };
+            pile.extend(std::iter::repeat_n(found.card, entry.count as usize));
+        }
+        if deck.cards.is_empty() {
+            return Err(Error::in_file(&self.source, "the main deck has no cards"));
+        }
+        Ok(deck)
+    }
+
+    /// Fails if any of these entries cannot be played, with a line for each such card.
+    fn refuse<'a>(&self, entries: impl Iterator<Item = &'a Entry>, catalog: &Catalog) -> Result<()> {
+        let (mut seen, mut faults, mut unknown) = (BTreeSet::new(), Vec::new(), 0);
+        for entry in entries.filter(|entry| seen.insert(&entry.name)) {
+            let Err(error) = catalog.card(&entry.name) else { continue };
+            faults.push(format!("{}:{}: {error}", self.source.display(), entry.line));
+            unknown += usize::from(matches!(error, CardError::Unknown { .. }));
+            if unknown == MAX_UNKNOWN {
+                faults.push(format!("{}: stopped after {MAX_UNKNOWN} unknown cards", self.source.display()));
+                break;
+            }
+        }
+        if faults.is_empty() { Ok(()) } else { Err(Error::new(faults.join("\n"))) }
+    }
+}
+
+/// The decks of one game, each with a player. It reports the faults of all of them at once.
+pub(crate) fn load(arguments: &[PathBuf], catalog: &Catalog) -> Result<Vec<Deck>> {
+    if !(2..=PLAYERS.len()).contains(&arguments.len()) {
+        return Err(Error::new(format_args!("a game takes 2 to {} decks, not {}", PLAYERS.len(), arguments.len())));
+    }
+    let (mut decks, mut faults) = (Vec::new(), Vec::new());
+    for (argument, player) in arguments.iter().zip(PLAYERS) {
+        match DeckList::read(argument, catalog).and_then(|list| list.to_deck(catalog, player)) {
+            Ok(deck) => decks.push(deck),
+            Err(error) => faults.push(error.to_string()),
+        }
+    }
+    faults.dedup();
+    if faults.is_empty() { Ok(decks) } else { Err(Error::new(faults.join("\n"))) }
+}
+
+/// Whether a file has an extension that deck lists have.
+pub(crate) fn is_deck_path(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["txt", "dec", "dek", "cod", "dck", "csv", "tsv", "mwdeck"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// A number of copies. A spreadsheet may have written `4` as `4.0`.
+fn parse_count(text: &str) -> Result<u32, String> {
+    let text = text.trim().trim_end_matches(['x', 'X']);
+    let whole = text.split_once(['.', ',']).filter(|(_, zeros)| ["", "0", "00"].contains(zeros));
+    let count = whole.map_or(text, |(whole, _)| whole).parse().ok().filter(|count| *count <= MAX_CARDS);
+    count.ok_or_else(|| format!("{text:?} is not a number of cards: write a whole number up to {MAX_CARDS}"))
+}
