@@ -1,6 +1,8 @@
 //! The command line. Each command is a file with an `Args` and a `run`.
 
+mod cards;
 mod completions;
+mod data;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -41,6 +43,11 @@ enum Command {
     // Conformance.
 
     // Authoring.
+    /// List the known cards, and whether the engine can play them
+    Cards(cards::Args),
+    /// Import and inspect card data, rulings and rules
+    #[command(subcommand)]
+    Data(data::Command),
 
     // Games.
 
@@ -54,6 +61,8 @@ impl Command {
             // Conformance.
 
             // Authoring.
+            Self::Cards(args) => cards::run(args, global),
+            Self::Data(command) => command.run(global),
 
             // Games.
 

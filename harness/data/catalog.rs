@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
-use judgecall_engine::builtin::{Builtin, Naming, Outline};
+use judgecall_engine::builtin::{Builtin, Naming};
 use judgecall_engine::{Card, CardText, Subtype, Subtypes, Type, Types, Unsupported, Word};
 
+use super::entry::Entry;
 use super::pool::{Pool, Rules};
 use super::record::{Record, Rule, Ruling};
 use super::store::{self, Store};
@@ -63,54 +64,6 @@ pub(crate) struct Identity {
     pub types: Types,
     /// That face's subtypes.
     pub subtypes: Subtypes,
-}
-
-/// What is known about one card. It has a record, or is built in, or both.
-#[derive(Clone)]
-pub(crate) struct Entry {
-    /// The whole English name.
-    pub name: String,
-    pub record: Option<Record>,
-    /// The built-in card, if that is the one to play with.
-    builtin: Option<&'static Builtin>,
-}
-
-impl Entry {
-    /// A `--data` file comes first. Of an imported and a built-in card the newer wins, or on a tie the imported one.
-    fn choose(extra: Option<Record>, imported: Option<Record>, builtin: Option<&'static Builtin>) -> Option<Self> {
-        let date = imported.as_ref().filter(|record| !record.joke).map(|record| record.date.as_str());
-        let builtin = builtin.filter(|builtin| extra.is_none() && date < Some(builtin.date));
-        let record = match (extra, imported) {
-            (Some(extra), Some(mut imported)) if extra.joke == imported.joke => {
-                imported.date.clear();
-                imported.rulings.take_if(|_| extra.rulings.is_some());
-                imported.absorb(extra);
-                Some(imported)
-            }
-            (extra, imported) => extra.or(imported),
-        };
-        let name = record.as_ref().map(Record::name).or_else(|| Some(builtin?.name.to_owned()))?;
-        Some(Self { name, record, builtin })
-    }
-
-    /// The text to play with. A built-in card has none.
-    pub fn text(&self) -> Option<&CardText> {
-        self.record.as_ref().filter(|_| self.builtin.is_none()).map(|record| &record.text)
-    }
-
-    pub fn outline(&self) -> Outline {
-        match (self.builtin, &self.record) {
-            (Some(builtin), _) => builtin.outline().clone(),
-            (None, record) => record.as_ref().map(Record::outline).unwrap_or_default(),
-        }
-    }
-
-    fn compile(&self) -> Result<Card, Unsupported> {
-        match (self.builtin, self.text()) {
-            (Some(builtin), _) => builtin.card(),
-            (None, text) => compiled::card(text.unwrap_or(&CardText::default())),
-        }
-    }
 }
 
 /// A name that has been looked up.

@@ -29,6 +29,11 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
+    /// The card with this whole English name.
+    pub fn card(&self, name: &str) -> Option<&Record> {
+        self.cards.get(&fold_name(name))
+    }
+
     pub fn add_card(&mut self, record: Record) {
         match self.cards.entry(fold_name(&record.name())) {
             Entry::Vacant(entry) => drop(entry.insert(record)),

@@ -1,0 +1,160 @@
+//! `judgecall cards`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{BufWriter, Write};
+
+use judgecall_engine::UnsupportedLine;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Exit, Format, Global};
+use crate::data::{CardError, Catalog, Entry, in_sets};
+use crate::error::Result;
+use crate::terminal::{self, BAD, BOLD, GOOD, printable};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Only the cards printed in this set (repeatable)
+    #[arg(long, value_name = "CODE")]
+    set: Vec<String>,
+    /// Only the cards that the engine cannot play
+    #[arg(long)]
+    unsupported: bool,
+    /// Rank the phrases that are not understood by the cards that they hold back
+    #[arg(long)]
+    blockers: bool,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+/// The copies of a card in a deck.
+#[derive(Clone, Copy, Default, Serialize)]
+struct Copies {
+    /// In the main deck and among the commanders.
+    count: u64,
+    sideboard: u64,
+}
+
+#[derive(Serialize)]
+struct Row {
+    name: String,
+    supported: bool,
+    #[serde(serialize_with = "texts")]
+    unsupported: Vec<UnsupportedLine>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    hand_written: bool,
+    #[serde(flatten)]
+    copies: Option<Copies>,
+    #[serde(skip)]
+    weight: f64,
+}
+
+fn texts<S: serde::Serializer>(lines: &[UnsupportedLine], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(lines.iter().map(|line| &line.text))
+}
+
+impl Row {
+    fn new(catalog: &Catalog, entry: Entry, copies: Option<Copies>) -> Result<Self> {
+        let (supported, hand_written, unsupported) = match catalog.support(&entry) {
+            Ok(hand_written) => (true, hand_written, Vec::new()),
+            Err(CardError::Unsupported(card)) => (false, false, card.lines),
+            Err(other) => return Err(other.into()),
+        };
+        // The most played card weighs 10, the thousandth 5.5, and one that nobody plays 1.
+        let rank = entry.record.and_then(|record| record.rank);
+        let by_play = 1.0 + rank.map_or(0.0, |rank| 9000.0 / (f64::from(rank) + 999.0));
+        let weight = copies.map_or(by_play, |copies| (copies.count + copies.sideboard) as f64);
+        Ok(Self { name: entry.name, supported, unsupported, hand_written, copies, weight })
+    }
+}
+
+pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
+    let catalog = Catalog::open(&global.data)?;
+    let entries = in_sets(catalog.entries()?, &args.set)?;
+    let rows = entries.into_par_iter().map(|entry| Row::new(&catalog, entry, None)).collect::<Result<Vec<_>>>()?;
+
+    let mut out = BufWriter::new(terminal::stdout());
+    if args.blockers {
+        write_blockers(&mut out, &rows, args.format)?;
+    } else {
+        for row in rows.iter().filter(|row| !(args.unsupported && row.supported)) {
+            match args.format {
+                Format::Json => writeln!(out, "{}", serde_json::to_string(row)?)?,
+                Format::Human => write_row(&mut out, row)?,
+            }
+        }
+    }
+    if args.format == Format::Human {
+        let count = |holds: fn(&Row) -> bool| rows.iter().filter(|row| holds(row)).count();
+        let (supported, by_hand, total) = (count(|row| row.supported), count(|row| row.hand_written), rows.len());
+        let share = 100.0 * supported as f64 / total.max(1) as f64;
+        writeln!(
+            out,
+            "\n{BOLD}{supported} of {total} cards supported{BOLD:#} ({share:.1}%), {by_hand} written by hand"
+        )?;
+    }
+    out.flush()?;
+    Ok(Exit::Held)
+}
+
+fn write_row(out: &mut impl Write, row: &Row) -> Result<()> {
+    let (style, status) = if row.supported { (GOOD, "supported") } else { (BAD, "unsupported") };
+    let copies = match row.copies {
+        None => String::new(),
+        Some(Copies { count, sideboard: 0 }) => format!(" ({count})"),
+        Some(Copies { count, sideboard }) => format!(" ({count}, and {sideboard} in the sideboard)"),
+    };
+    writeln!(out, "{style}{status:<11}{style:#}  {}{copies}", printable(&row.name))?;
+    for line in &row.unsupported {
+        writeln!(out, "{:15}{}", "", printable(&line.text))?;
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+struct Blocker<'a> {
+    phrase: &'a str,
+    /// How many cards it holds back.
+    cards: usize,
+    /// How many of those nothing else is known to hold back.
+    alone: usize,
+    /// The cards again, counted by how much they are played.
+    weight: u64,
+    /// The weightiest of them.
+    examples: Vec<&'a str>,
+}
+
+fn write_blockers(out: &mut impl Write, rows: &[Row], format: Format) -> Result<()> {
+    let mut held_back: BTreeMap<&str, Vec<(&Row, bool)>> = BTreeMap::new();
+    for row in rows {
+        let phrases: BTreeSet<&str> = row.unsupported.iter().map(|line| line.blocker.as_str()).collect();
+        for phrase in &phrases {
+            held_back.entry(phrase).or_default().push((row, phrases.len() == 1));
+        }
+    }
+    let mut blockers = Vec::new();
+    for (phrase, mut cards) in held_back {
+        cards.sort_by(|a, b| b.0.weight.total_cmp(&a.0.weight));
+        blockers.push(Blocker {
+            phrase,
+            cards: cards.len(),
+            alone: cards.iter().filter(|card| card.1).count(),
+            weight: cards.iter().map(|card| card.0.weight).sum::<f64>().round() as u64,
+            examples: cards.iter().take(3).map(|card| card.0.name.as_str()).collect(),
+        });
+    }
+    blockers.sort_by_key(|blocker| std::cmp::Reverse((blocker.weight, blocker.cards)));
+    if format == Format::Human && !blockers.is_empty() {
+        writeln!(out, "{BOLD}weight  cards  alone  phrase (such as on){BOLD:#}")?;
+    }
+    for blocker in &blockers {
+        let Blocker { phrase, cards, alone, weight, examples } = blocker;
+        let (phrase, examples) = (printable(phrase), examples.join("; "));
+        match format {
+            Format::Json => writeln!(out, "{}", serde_json::to_string(blocker)?)?,
+            Format::Human => writeln!(out, "{weight:6} {cards:6} {alone:6}  {phrase}  ({})", printable(&examples))?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! `judgecall data`.
+
+mod import;
+mod status;
+
+use std::path::PathBuf;
+
+use super::{Exit, Global};
+use crate::data::store;
+use crate::error::{Error, Result};
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Import cards and rulings from MTGJSON or Scryfall, or the Comprehensive Rules
+    Import(import::Args),
+    /// Show what is imported, and from when
+    Status(status::Args),
+}
+
+impl Command {
+    pub(super) fn run(&self, global: &Global) -> Result<Exit> {
+        match self {
+            Self::Import(args) => import::run(args, global),
+            Self::Status(args) => status::run(args),
+        }
+    }
+}
+
+fn home() -> Result<PathBuf> {
+    store::home().ok_or_else(|| Error::new("this system has no data directory; set JUDGECALL_HOME to a folder"))
+}
+
+/// Such as `12 cards, 1 ruling`, leaving out what there is none of.
+fn counts(cards: usize, rulings: usize, rules: usize) -> String {
+    let counts = [(cards, "card"), (rulings, "ruling"), (rules, "rule")].into_iter().filter(|count| count.0 > 0);
+    let counts: Vec<_> = counts.map(|(n, noun)| format!("{n} {noun}{}", if n == 1 { "" } else { "s" })).collect();
+    if counts.is_empty() { "nothing".to_owned() } else { counts.join(", ") }
+}
+
+/// One line about an imported file.
+fn describe(import: &store::Import) -> String {
+    let store::Import { file, kind, date, cards, rulings, rules, .. } = import;
+    format!("{file} ({kind}, {}): {}", date.as_deref().unwrap_or("undated"), counts(*cards, *rulings, *rules))
+}
