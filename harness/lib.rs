@@ -5,7 +5,10 @@ mod data;
 mod deck;
 mod error;
 mod files;
+mod log;
+mod panics;
 mod player;
+mod referee;
 mod terminal;
 mod text;
 

@@ -1,0 +1,87 @@
+//! Game logs: the format, reading, recording and replaying. `docs/log-format.md` describes the file.
+//!
+//! Reading a [`Log`] and walking through it needs neither the rules nor card data.
+
+mod change;
+mod decision;
+mod dialect;
+mod line;
+mod read;
+mod recording;
+mod replay;
+mod scribe;
+mod start;
+mod table;
+mod write;
+
+use std::path::Path;
+
+use judgecall_engine::{ObjectId, PlayerId, View};
+
+pub(crate) use change::Change;
+pub(crate) use decision::{Asked, Choice, Decision, Thing};
+pub(crate) use line::{Ending, Entry, Header};
+pub(crate) use read::Damage;
+pub(crate) use recording::{Recording, Watcher};
+pub(crate) use replay::{Cause, Divergence};
+pub(crate) use scribe::Played;
+pub(crate) use start::Start;
+
+use crate::error::{Error, Result};
+
+/// The size of the largest log, in MiB.
+const MAX_MIB: u64 = 128;
+
+/// A recorded game.
+#[derive(Clone, Debug)]
+pub(crate) struct Log {
+    pub header: Header,
+    /// Entry `n` is at index `n`. Index 0 is the opening, which every log has.
+    pub entries: Vec<Entry>,
+    /// How it ends, unless it is unfinished.
+    pub ending: Option<Ending>,
+    /// The first sign that it was changed after it was recorded. From that entry on, it cannot be trusted.
+    pub damage: Option<Damage>,
+    /// Whether a last line that was cut short has been left out.
+    pub torn: bool,
+}
+
+impl Log {
+    /// Reads a log from a file.
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = crate::text::read_text_up_to(path, MAX_MIB)?;
+        Self::parse(&text)
+            .map_err(|error| Error::new(format_args!("{}:{}: {}", path.display(), error.line, error.cause)))
+    }
+
+    /// The number of the last entry.
+    pub fn last(&self) -> usize {
+        self.entries.len() - 1
+    }
+
+    /// The table after entry `n`, or at the end if there is no such entry. To visit every entry, use [`Log::walk`].
+    pub fn view_after(&self, n: usize) -> View {
+        let mut view = View::default();
+        self.entries.iter().take(n.saturating_add(1)).for_each(|entry| entry.change.apply(&mut view));
+        view
+    }
+
+    /// Calls `visit` with each entry, the opening first, and the table after it.
+    pub fn walk<E>(&self, mut visit: impl FnMut(&Entry, &View) -> Result<(), E>) -> Result<(), E> {
+        let mut view = View::default();
+        self.entries.iter().try_for_each(|entry| {
+            entry.change.apply(&mut view);
+            visit(entry, &view)
+        })
+    }
+
+    /// The name of a player.
+    pub fn player(&self, id: PlayerId) -> &str {
+        self.header.players.get(id.index()).map_or("nobody", |seat| &seat.name)
+    }
+
+    /// The name of a card that the game started with. The `View` has none for the cards in libraries.
+    pub fn card(&self, id: ObjectId) -> Option<&str> {
+        self.header.start.card(id)
+    }
+}

@@ -1,0 +1,193 @@
+//! Recording a game that players are playing, with resuming and undo.
+
+use std::path::Path;
+
+use judgecall_engine::{Answer, Card, Decider, Deck, Game, Halt, PlayerId, Question, Refusal, View};
+
+use super::Log;
+use super::decision::{Choice, Decision};
+use super::dialect::Dialect;
+use super::line::{Ending, Entry, Header};
+use super::replay::Follower;
+use super::scribe::{AfterPause, Played, Scribe, Source};
+use super::write::LogFile;
+use crate::data::Catalog;
+use crate::error::{Error, Result};
+use crate::referee::Referee;
+
+/// The players of a recorded game. They are never asked a forced question.
+pub(crate) trait Watcher: Decider {
+    /// Hears of each new entry, and the table after it. That is just before the next question or the end.
+    fn saw(&mut self, _entry: &Entry, _view: &View) {}
+
+    /// Whether these players give up only when the engine has misled them, so that a refusal is a fault.
+    fn never_at_fault(&self) -> bool {
+        false
+    }
+}
+
+/// A game and its log.
+pub(crate) struct Recording {
+    log: Log,
+    cards: Vec<Card>,
+    file: Option<LogFile>,
+    checks: bool,
+    pub(super) dialect: Dialect,
+}
+
+impl Recording {
+    /// A game that is about to start. `kinds` says who sits in each seat.
+    pub fn new(decks: &[Deck], kinds: &[String], seed: u64) -> Result<Self> {
+        let (header, cards) = Header::of_decks(decks, kinds, seed);
+        let log = Log { header, entries: Vec::new(), ending: None, damage: None, torn: false };
+        Ok(Self { dialect: Dialect::of(log.header.format), log, cards, file: None, checks: false })
+    }
+
+    /// Writes a new game to a file as it goes.
+    pub fn write_to(&mut self, path: &Path, force: bool) -> Result<()> {
+        self.file = Some(LogFile::new(path, force));
+        Ok(())
+    }
+
+    /// Makes the checks of `simulate --check` at each decision.
+    pub fn check(&mut self) {
+        self.checks = true;
+    }
+
+    /// Goes on with an unfinished game, in the same file.
+    pub fn resume(path: &Path, catalog: &Catalog) -> Result<Self> {
+        let log = Log::read(path)?;
+        let refuse = |cause: String| Error::in_file(path, format_args!("the game cannot be resumed: {cause}"));
+        if let Some(damage) = &log.damage {
+            return Err(refuse(damage.to_string()));
+        }
+        if log.ending.is_some() {
+            return Err(refuse("it is over".into()));
+        }
+        let cards = log.header.find_cards(catalog).map_err(refuse)?;
+        if let Some(divergence) = log.replay(&cards).map_err(refuse)? {
+            return Err(refuse(format!("it plays otherwise today from entry {}; `replay` says how", divergence.entry)));
+        }
+        // Writing it afresh drops a torn line, and undoes whatever an editor did to the encoding.
+        let mut file = LogFile::new(path, true);
+        file.replace(&log.text())?;
+        Ok(Self { dialect: Dialect::of(log.header.format), log, cards, file: Some(file), checks: false })
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.log.header
+    }
+
+    /// The log so far. It has its opening once [`Recording::play`] has been called.
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    /// The file that it is written to.
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(LogFile::path)
+    }
+
+    /// Plays what the log holds, and then asks the players. Unless the game has ended, it can be called again. After
+    /// a refusal, that goes on from the last priority.
+    pub fn play(&mut self, players: &mut dyn Watcher) -> Result<Played> {
+        let Self { log, cards, file, checks, dialect } = self;
+        let game = log.header.game(cards).map_err(Error::new)?;
+        let follower = Follower::new(log);
+        let mut live = Live { log, follower, players, file, new: Vec::new(), failure: None };
+        let mut played = Scribe::new(&log.header, *dialect, Referee::new(*checks), &mut live).play(&game);
+        if let Some(failure) = live.failure {
+            return Err(failure);
+        }
+        if let Some(divergence) = live.follower.divergence {
+            return Err(Error::new(format_args!("the engine does not repeat entry {} of this game", divergence.entry)));
+        }
+        if let Played::Refused(rejected) = &played
+            && live.players.never_at_fault()
+        {
+            played = Played::Ended(Ending::Fault { message: rejected.fault(), after: rejected.answer.clone() });
+        }
+        let mut new = live.new;
+        log.entries.append(&mut new);
+        match &played {
+            Played::Ended(ending) => {
+                file.as_mut().map_or(Ok(()), |file| file.end(log.last(), ending))?;
+                log.ending = Some(ending.clone());
+            }
+            Played::Refused(rejected) => self.cut_before(rejected.from)?,
+            Played::Stopped => {}
+        }
+        Ok(played)
+    }
+
+    /// Cuts the log back to just before the player's last decision other than a pass, chance or a payment. It tells
+    /// whether there was one.
+    pub fn undo(&mut self, player: PlayerId) -> Result<bool> {
+        let own = |made: &Decision| made.by == player && !made.asked.is_automatic() && made.answer != Choice::Pass;
+        let last = self.log.entries.iter().rposition(|entry| entry.decision.as_ref().is_some_and(own));
+        last.map_or(Ok(false), |n| self.cut_before(n).map(|()| true))
+    }
+
+    fn cut_before(&mut self, n: usize) -> Result<()> {
+        self.log.entries.truncate(n);
+        self.log.ending = None;
+        self.file.as_mut().map_or(Ok(()), |file| file.replace(&self.log.text()))
+    }
+}
+
+/// Follows the log to its end, and then asks the players and writes down what happens.
+struct Live<'a> {
+    log: &'a Log,
+    follower: Follower<'a>,
+    players: &'a mut dyn Watcher,
+    file: &'a mut Option<LogFile>,
+    new: Vec<Entry>,
+    failure: Option<Error>,
+}
+
+impl Live<'_> {
+    fn is_following(&self) -> bool {
+        self.follower.done < self.log.entries.len()
+    }
+}
+
+impl Source for Live<'_> {
+    fn entry(&mut self, entry: Entry, view: &View) -> Result<(), Halt> {
+        if self.is_following() {
+            return self.follower.entry(entry, view);
+        }
+        if let Some(Err(failure)) = self.file.as_mut().map(|file| file.entry(&self.log.header, &entry)) {
+            self.failure = Some(failure);
+            return Err(Halt::Stopped);
+        }
+        self.players.saw(&entry, view);
+        self.new.push(entry);
+        Ok(())
+    }
+
+    fn answer(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
+        match &question.forced {
+            _ if self.is_following() => self.follower.answer(game, question),
+            Some(forced) => Ok(forced.clone()),
+            None => self.players.decide(game, question),
+        }
+    }
+
+    fn refused(&mut self, game: &Game, question: &Question, refusal: Refusal) -> Result<(), Halt> {
+        if self.is_following() { Err(Halt::Refused(refusal)) } else { self.players.refused(game, question, refusal) }
+    }
+
+    fn accepted(&mut self, game: &Game, question: &Question, answer: &Answer) {
+        if !self.is_following() {
+            self.players.accepted(game, question, answer);
+        }
+    }
+
+    fn stops_at(&mut self, question: &Question, skipped: u32) -> bool {
+        self.follower.stops_at(question, skipped)
+    }
+
+    fn pause(&mut self, passes: u32) -> Option<AfterPause> {
+        self.follower.pause(passes)
+    }
+}

@@ -1,0 +1,267 @@
+//! How a logged game starts: decks or a position, with cards by name.
+
+use judgecall_engine::{
+    Card, CardText, Counter, Deck, Entity, Game, Mana, ObjectId, Placement, PlayerId, PlayerSetup, Setup, Step, Zone,
+};
+use serde::{Deserialize, Serialize};
+
+use super::dialect::FORMAT;
+use super::line::{Hash, Header, Seat, is_default, present};
+use crate::data::Catalog;
+
+/// The most cards that the decks of a log may hold together.
+const MOST_CARDS: u64 = 100_000;
+
+/// A card that the game starts with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct UsedCard {
+    /// Its full English name, or a token's description.
+    pub name: String,
+    /// The fingerprint of the text that the game was played with.
+    pub fingerprint: Hash,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from: Origin,
+}
+
+/// Where the text of a card comes from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Origin {
+    /// The built-in or imported cards.
+    #[default]
+    Data,
+    /// It is a token, which its description defines.
+    Token,
+    /// A scenario made it up.
+    Own(CardText),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Start {
+    /// One for each player.
+    Decks(Vec<StoredDeck>),
+    Position(Position),
+}
+
+/// The cards in order of id, with neighbors of one name counted together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StoredDeck {
+    pub cards: Vec<(u32, String)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub commanders: Vec<(u32, String)>,
+}
+
+/// A scenario's [`Setup`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Position {
+    /// The scenario's title.
+    pub title: String,
+    active: PlayerId,
+    step: Step,
+    players: Vec<StoredPlayer>,
+    objects: Vec<StoredObject>,
+}
+
+/// Declares the stored form of a part of a [`Setup`]. The fields after `and` hold cards, and are converted by hand.
+macro_rules! stored {
+    ($name:ident of $live:ident { $($field:ident: $type:ty,)* } and { $($(#[$meta:meta])* $other:ident: $other_type:ty,)* }) => {
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        struct $name {
+            $($(#[$meta])* #[serde(skip_serializing_if = "is_default")] $other: $other_type,)*
+            $(#[serde(skip_serializing_if = "is_default")] $field: $type,)*
+        }
+
+        impl $name {
+            fn of(live: &$live, $($other: $other_type,)*) -> Self {
+                Self { $($other,)* $($field: Clone::clone(&live.$field),)* }
+            }
+
+            fn fill(&self, mut live: $live) -> $live {
+                $(live.$field = Clone::clone(&self.$field);)*
+                live
+            }
+        }
+    };
+}
+
+stored!(StoredPlayer of PlayerSetup {
+    life: i32,
+    counters: Vec<(Counter, u32)>,
+    pool: Mana,
+    citys_blessing: bool,
+    monarch: bool,
+    lands_played: u32,
+} and {
+    emblems: Vec<String>,
+});
+
+stored!(StoredObject of Placement {
+    zone: Zone,
+    controller: PlayerId,
+    owner: PlayerId,
+    token: bool,
+    commander: bool,
+    face: u8,
+    tapped: bool,
+    face_down: bool,
+    summoning_sick: bool,
+    damage: u32,
+    counters: Option<Vec<(Counter, u32)>>,
+    attached_to: Option<Entity>,
+    chosen: Option<String>,
+    exiled_with: Option<ObjectId>,
+} and {
+    card: String,
+    #[serde(with = "present")]
+    melded_with: Option<String>,
+});
+
+impl Start {
+    /// The name of the card that has this id from the start.
+    pub(super) fn card(&self, id: ObjectId) -> Option<&str> {
+        match self {
+            Self::Position(position) => position.objects.get(id.0 as usize).map(|object| object.card.as_str()),
+            Self::Decks(decks) => {
+                let mut passed = 0;
+                let found = decks.iter().flat_map(StoredDeck::runs).find(|(count, _)| {
+                    passed += u64::from(*count);
+                    u64::from(id.0) < passed
+                });
+                found.map(|(_, name)| name.as_str())
+            }
+        }
+    }
+}
+
+impl StoredDeck {
+    fn runs(&self) -> impl Iterator<Item = &(u32, String)> {
+        self.cards.iter().chain(&self.commanders)
+    }
+}
+
+/// The cards of a header that is being made.
+#[derive(Default)]
+struct Used {
+    cards: Vec<Card>,
+    stored: Vec<UsedCard>,
+}
+
+impl Used {
+    fn name(&mut self, card: Card, origin: impl FnOnce(Card) -> (String, Origin)) -> String {
+        let place = self.cards.iter().position(|known| *known == card).unwrap_or_else(|| {
+            let (name, from) = origin(card);
+            self.cards.push(card);
+            self.stored.push(UsedCard { name, fingerprint: Hash(card.fingerprint()), from });
+            self.cards.len() - 1
+        });
+        self.stored[place].name.clone()
+    }
+
+    fn header(self, seed: u64, players: Vec<Seat>, start: Start) -> (Header, Vec<Card>) {
+        let program = env!("CARGO_PKG_VERSION").into();
+        (Header { format: FORMAT, program, seed, players, cards: self.stored, start, opening: None }, self.cards)
+    }
+}
+
+impl Header {
+    /// The header of a game between decks, and its cards in the order of [`Header::cards`].
+    pub(super) fn of_decks(decks: &[Deck], kinds: &[String], seed: u64) -> (Self, Vec<Card>) {
+        let mut used = Used::default();
+        let mut runs = |cards: &[Card]| -> Vec<(u32, String)> {
+            let from_data = |card: Card| (card.name().to_owned(), Origin::Data);
+            cards.chunk_by(|a, b| a == b).map(|run| (run.len() as u32, used.name(run[0], from_data))).collect()
+        };
+        let stored =
+            decks.iter().map(|deck| StoredDeck { cards: runs(&deck.cards), commanders: runs(&deck.commanders) });
+        let start = Start::Decks(stored.collect());
+        let seats = decks.iter().zip(kinds).map(|(deck, kind)| Seat { name: deck.player.clone(), kind: kind.clone() });
+        used.header(seed, seats.collect(), start)
+    }
+
+    /// The same for a scenario. `origin` says what to call each card, and where its text comes from.
+    pub(super) fn of_position(
+        title: &str,
+        setup: &Setup,
+        origin: &dyn Fn(Card) -> (String, Origin),
+    ) -> (Self, Vec<Card>) {
+        let mut used = Used::default();
+        let mut name = |card| used.name(card, origin);
+        let player =
+            |player: &PlayerSetup| StoredPlayer::of(player, player.emblems.iter().copied().map(&mut name).collect());
+        let players = setup.players.iter().map(player).collect();
+        let object =
+            |object: &Placement| StoredObject::of(object, name(object.card), object.melded_with.map(&mut name));
+        let objects = setup.objects.iter().map(object).collect();
+        let position = Position { title: title.into(), active: setup.active, step: setup.step, players, objects };
+        let seats = setup.players.iter().map(|player| Seat { name: player.name.clone(), kind: "script".into() });
+        used.header(setup.seed, seats.collect(), Start::Position(position))
+    }
+
+    /// Today's version of each of [`Header::cards`]. The error lists every card that cannot be had.
+    pub fn find_cards(&self, catalog: &Catalog) -> Result<Vec<Card>, String> {
+        let (mut cards, mut missing) = (Vec::new(), Vec::new());
+        for used in &self.cards {
+            let found = match &used.from {
+                Origin::Data => catalog.card(&used.name).map_err(|error| error.to_string()),
+                Origin::Token => catalog.token(&used.name).map_err(|error| error.to_string()),
+                Origin::Own(text) => catalog.compile(text).map_err(|error| error.to_string()),
+            };
+            found.map_or_else(|error| missing.push(error), |card| cards.push(card));
+        }
+        if missing.is_empty() {
+            Ok(cards)
+        } else {
+            Err(format!("cards of this game are missing:\n  {}", missing.join("\n  ")))
+        }
+    }
+
+    /// The game before it starts, given today's version of each of [`Header::cards`].
+    pub fn game(&self, cards: &[Card]) -> Result<Game, String> {
+        let card = |name: &String| {
+            let found = self.cards.iter().zip(cards).find(|(used, _)| used.name == *name);
+            found.map(|(_, card)| *card).ok_or_else(|| format!("{name:?} is not among the header's cards"))
+        };
+        let game = match &self.start {
+            Start::Decks(decks) => Game::from_decks(&self.decks(decks, &card)?, self.seed),
+            Start::Position(position) => Game::from_setup(&self.setup(position, &card)?),
+        };
+        game.map_err(|error| error.to_string())
+    }
+
+    fn decks(&self, stored: &[StoredDeck], card: &Lookup) -> Result<Vec<Deck>, String> {
+        if stored.iter().flat_map(StoredDeck::runs).map(|(count, _)| u64::from(*count)).sum::<u64>() > MOST_CARDS {
+            return Err(format!("the decks have more than {MOST_CARDS} cards"));
+        }
+        let expand = |runs: &[(u32, String)]| -> Result<Vec<Card>, String> {
+            let runs = runs.iter().map(|(count, name)| Ok(vec![card(name)?; *count as usize]));
+            Ok(runs.collect::<Result<Vec<_>, String>>()?.concat())
+        };
+        let deck = |(seat, stored): (&Seat, &StoredDeck)| {
+            let mut deck = Deck::new(&seat.name, expand(&stored.cards)?);
+            deck.commanders = expand(&stored.commanders)?;
+            Ok(deck)
+        };
+        self.players.iter().zip(stored).map(deck).collect()
+    }
+
+    fn setup(&self, position: &Position, card: &Lookup) -> Result<Setup, String> {
+        let mut setup = Setup::default();
+        (setup.active, setup.step, setup.seed) = (position.active, position.step, self.seed);
+        for (seat, stored) in self.players.iter().zip(&position.players) {
+            let mut player = stored.fill(PlayerSetup::new(&seat.name));
+            player.emblems = stored.emblems.iter().map(card).collect::<Result<_, _>>()?;
+            setup.players.push(player);
+        }
+        for stored in &position.objects {
+            let mut object = stored.fill(Placement::new(card(&stored.card)?, stored.controller, stored.zone));
+            object.melded_with = stored.melded_with.as_ref().map(card).transpose()?;
+            setup.objects.push(object);
+        }
+        Ok(setup)
+    }
+}
+
+type Lookup<'a> = dyn Fn(&String) -> Result<Card, String> + 'a;
