@@ -128,8 +128,9 @@ impl Recording {
         last.map_or(Ok(false), |n| self.cut_before(n).map(|()| true))
     }
 
-    fn cut_before(&mut self, n: usize) -> Result<()> {
-        self.log.entries.truncate(n);
+    /// Drops entry `n` and all after it.
+    pub fn cut_before(&mut self, n: usize) -> Result<()> {
+        self.log.entries.truncate(n.max(1));
         self.log.ending = None;
         self.file.as_mut().map_or(Ok(()), |file| file.replace(&self.log.text()))
     }
