@@ -8,6 +8,7 @@ mod files;
 mod log;
 mod panics;
 mod player;
+mod prose;
 mod referee;
 mod terminal;
 mod text;
