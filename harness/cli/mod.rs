@@ -3,6 +3,7 @@
 mod cards;
 mod completions;
 mod data;
+mod play;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -50,6 +51,8 @@ enum Command {
     Data(data::Command),
 
     // Games.
+    /// Play a game at the terminal
+    Play(play::Args),
 
     /// Print shell completions
     Completions(completions::Args),
@@ -65,6 +68,7 @@ impl Command {
             Self::Data(command) => command.run(global),
 
             // Games.
+            Self::Play(args) => play::run(args, global),
 
             Self::Completions(args) => completions::run(args),
         }

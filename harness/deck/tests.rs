@@ -158,3 +158,29 @@ fn any_text_is_read_or_refused() {
         }
     });
 }
+
+#[test]
+fn the_built_in_decks_need_no_imported_data() {
+    for (name, _) in BUILT_IN_DECKS {
+        let catalog = Catalog::builtin();
+        let deck = DeckList::read(Path::new(name), &catalog).and_then(|list| list.to_deck(&catalog, "Alice"));
+        assert_eq!(deck.unwrap().cards.len(), 60, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data; .ci/run runs it"]
+fn the_reference_decks_have_the_right_counts() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    let catalog = Catalog::open_at(None, &[data.join("AtomicCards.json.gz")]).unwrap();
+    let expected: Vec<_> = include_str!("reference-counts.txt").lines().skip(1).collect();
+    assert_eq!(expected.len(), 60);
+    for line in expected {
+        let file = line.split(' ').next().unwrap();
+        let list = DeckList::read(&data.join("decks").join(file), &catalog).unwrap();
+        list.require_known(&catalog).unwrap();
+        let count = |section| list.entries.iter().filter(|it| it.section == section).map(|it| it.count).sum::<u32>();
+        let [main, commanders, sideboard] = [Section::Main, Section::Commander, Section::Sideboard].map(count);
+        assert_eq!(format!("{file} {main} {commanders} {sideboard}"), line);
+    }
+}

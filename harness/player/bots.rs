@@ -34,6 +34,14 @@ impl Bots {
         }
     }
 
+    /// Tells them that the game has been wound back.
+    pub(super) fn forget(&mut self) {
+        self.refusals = 0;
+        if let Some(greedy) = &mut self.greedy {
+            greedy.forget();
+        }
+    }
+
     pub(super) fn overhear(&mut self, game: &Game, question: &Question) {
         if let Some(greedy) = &mut self.greedy {
             greedy.overhear(game, question);

@@ -1,6 +1,8 @@
 //! The `exec:COMMAND` player: another program, spoken to in lines of JSON. `docs/players.md` has the protocol.
 
-use judgecall_engine::{Answer, Ask, Entity, Event, Game, ObjectId, ObjectView, Outcome, PlayerId, Question, View};
+use judgecall_engine::{
+    Action, Answer, Ask, Entity, Event, Game, ObjectId, ObjectView, Outcome, PlayerId, Question, View,
+};
 use serde::Serialize;
 
 use super::child::Child;
@@ -76,8 +78,9 @@ impl Seat for Program {
     }
 
     fn accepted(&mut self, question: &Question, answer: &Answer) {
-        // An action may yet be refused, when it comes to be paid for.
-        if !matches!(question.ask, Ask::Priority(_)) || *answer == Answer::Act(judgecall_engine::Action::Pass) {
+        // An action and its choices may yet come to nothing, when they are to be paid for.
+        let is_open = matches!(question.ask, Ask::Priority(_) | Ask::Targets(_) | Ask::Modes { .. } | Ask::X { .. });
+        if !is_open || *answer == Answer::Act(Action::Pass) {
             self.strikes = 0;
         }
     }

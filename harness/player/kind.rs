@@ -14,6 +14,16 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// What a log calls it. A command is never stored, since it may hold a path or a secret.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Greedy => "greedy",
+            Self::Human => "human",
+            Self::Exec(_) => "exec",
+        }
+    }
+
     /// Whether it is built in, and needs nothing outside the game.
     pub fn is_bot(&self) -> bool {
         matches!(self, Self::Random | Self::Greedy)
@@ -39,10 +49,8 @@ impl FromStr for Kind {
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Random => f.write_str("random"),
-            Self::Greedy => f.write_str("greedy"),
-            Self::Human => f.write_str("human"),
             Self::Exec(command) => write!(f, "exec:{command}"),
+            kind => f.write_str(kind.name()),
         }
     }
 }
@@ -59,6 +67,20 @@ impl Lineup {
             kinds if kinds.len() == count => Ok(kinds.to_vec()),
             kinds => Err(format!("--players names {} players for {count} decks: name one, or one each", kinds.len())),
         }
+    }
+
+    /// The same with a person in the first seat, unless every seat is named.
+    pub fn seats_with_person(&self, count: usize) -> Result<Vec<Kind>, String> {
+        match self.0.len() {
+            named if named == count || (named != 1 && named + 1 != count) => self.seats(count),
+            _ => Ok([vec![Kind::Human], self.seats(count - 1)?].concat()),
+        }
+    }
+}
+
+impl From<Kind> for Lineup {
+    fn from(kind: Kind) -> Self {
+        Self(vec![kind])
     }
 }
 
@@ -95,6 +117,14 @@ mod tests {
     #[test]
     fn a_command_keeps_its_commas() {
         assert_eq!(seats("exec:bot --at 1,2, random", 2), Ok(vec![Kind::Exec("bot --at 1,2".into()), Kind::Random]));
+    }
+
+    #[test]
+    fn a_person_takes_the_seat_that_is_not_named() {
+        let seats = |text: &str, count| text.parse::<Lineup>().unwrap().seats_with_person(count).unwrap();
+        assert_eq!(seats("random", 3), [Kind::Human, Kind::Random, Kind::Random]);
+        assert_eq!(seats("random,greedy", 3), [Kind::Human, Kind::Random, Kind::Greedy]);
+        assert_eq!(seats("random,human", 2), [Kind::Random, Kind::Human]);
     }
 
     #[test]

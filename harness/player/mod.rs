@@ -7,12 +7,15 @@ mod child;
 mod exec;
 mod greedy;
 mod hidden;
+mod human;
 mod kind;
 mod random;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use bots::Bots;
 pub(crate) use hidden::{HIDDEN, hide_event, hide_view};
 pub(crate) use kind::{Kind, Lineup};
-use table::Seat;
-pub(crate) use table::{Stop, Table};
+use table::{Seat, Stop};
+pub(crate) use table::{SeatArgs, play_out};

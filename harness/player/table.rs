@@ -1,4 +1,4 @@
-//! A table at which any kind of player may sit.
+//! A recorded game at a table where any kind of player may sit.
 
 use std::time::Duration;
 
@@ -7,45 +7,88 @@ use judgecall_engine::{Answer, Decider, Event, Game, Halt, Outcome, PlayerId, Qu
 use super::bots::is_automatic;
 use super::child::Child;
 use super::exec::Program;
+use super::human::Person;
 use super::{Bots, Kind, hide_event};
+use crate::data::Catalog;
 use crate::error::{Error, Result};
+use crate::log::{Ending, Entry, Played, Recording, Watcher};
+use crate::terminal::warn;
+
+/// The options of every command that seats players.
+#[derive(clap::Args)]
+pub(crate) struct SeatArgs {
+    /// How long an exec player may take over one answer
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    bot_timeout: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds from 0.001 to 86400")
+}
 
 /// Why a player stopped the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
-    /// A person takes back this many of their decisions.
-    Undo(PlayerId, usize),
+pub(super) enum Stop {
+    /// A person takes back their last decision.
+    Undo(PlayerId),
     /// A person leaves the game unfinished.
     Quit,
     /// A program died, stalled or talked nonsense.
     Failed(String),
 }
 
-/// A player outside this program. It is told only what it may know.
+/// A player outside this program. It passes on only what its player may know.
 pub(super) trait Seat {
-    /// Hears what has happened, and gets the table for the players' names.
+    /// Hears what has happened, and the table after it.
     fn hear(&mut self, view: &View, events: &[Event]);
     fn ask(&mut self, game: &Game, question: &Question) -> Result<Answer, Stop>;
     fn refused(&mut self, why: &str);
-    fn accepted(&mut self, question: &Question, answer: &Answer);
+    fn accepted(&mut self, _question: &Question, _answer: &Answer) {}
+    /// Whether the last answer is one that an undo should go back to.
+    fn deliberated(&self) -> bool {
+        false
+    }
     fn finish(&mut self, outcome: Option<Outcome>);
 }
 
-/// The players of one game.
-pub(crate) struct Table {
-    bots: Bots,
-    /// By seat. There is none where a bot sits.
-    outsiders: Vec<Option<Box<dyn Seat>>>,
-    stop: Option<Stop>,
+/// Plays a game to its end or, if a person leaves it unfinished, to `None`. A program that fails is an error.
+pub(crate) fn play_out(
+    game: &mut Recording,
+    kinds: &[Kind],
+    args: &SeatArgs,
+    catalog: &Catalog,
+) -> Result<Option<Ending>> {
+    let mut table = Table::new(kinds, game.header().seed, args.bot_timeout, catalog)?;
+    let ending = table.play(game);
+    let outcome = match ending {
+        Ok(Some(Ending::Won(winner))) => Some(Outcome::Won(winner)),
+        Ok(Some(Ending::Draw)) => Some(Outcome::Draw),
+        _ => None,
+    };
+    table.outsiders.iter_mut().flatten().for_each(|outsider| outsider.finish(outcome));
+    ending
 }
 
-impl Table {
-    /// Seats the players, and starts the programs among them. A program must answer within `patience`.
-    pub fn new(kinds: &[Kind], seed: u64, patience: Duration) -> Result<Self> {
-        let outsider = |(seat, kind): (u8, &Kind)| -> Result<Option<Box<dyn Seat>>> {
+struct Table<'a> {
+    bots: Bots,
+    /// By seat. There is none where a bot sits.
+    outsiders: Vec<Option<Box<dyn Seat + 'a>>>,
+    stop: Option<Stop>,
+    /// The number of the entry that the next answer begins.
+    next_entry: usize,
+    /// The entries that people can go back to, and whose each is.
+    marks: Vec<(usize, PlayerId)>,
+    /// Whether the last refusal was given to a bot.
+    bot_refused: bool,
+}
+
+impl<'a> Table<'a> {
+    fn new(kinds: &[Kind], seed: u64, patience: Duration, catalog: &'a Catalog) -> Result<Self> {
+        let outsider = |(seat, kind): (u8, &Kind)| -> Result<Option<Box<dyn Seat + 'a>>> {
             Ok(match kind {
                 Kind::Random | Kind::Greedy => None,
-                Kind::Human => return Err(Error::new("HUMAN")),
+                Kind::Human => Some(Box::new(Person::new(PlayerId(seat), catalog))),
                 Kind::Exec(command) => {
                     let child = Child::spawn(command, patience);
                     let child = child.map_err(|error| Error::new(format_args!("cannot start `{command}`: {error}")))?;
@@ -54,53 +97,87 @@ impl Table {
             })
         };
         let outsiders = (0..).zip(kinds).map(outsider).collect::<Result<_>>()?;
-        Ok(Self { bots: Bots::among(kinds, seed), outsiders, stop: None })
+        let bots = Bots::among(kinds, seed);
+        Ok(Self { bots, outsiders, stop: None, next_entry: 0, marks: Vec::new(), bot_refused: true })
     }
 
-    /// Tells the players of events, as far as each may know them. `view` is the whole table after them.
-    pub fn hear(&mut self, view: &View, events: &[Event]) {
-        for (seat, outsider) in (0..).map(PlayerId).zip(&mut self.outsiders) {
-            if let Some(outsider) = outsider {
-                outsider.hear(view, &events.iter().map(|event| hide_event(event, seat, view)).collect::<Vec<_>>());
+    fn play(&mut self, game: &mut Recording) -> Result<Option<Ending>> {
+        loop {
+            self.next_entry = game.log().entries.len();
+            self.marks.retain(|(entry, _)| *entry < self.next_entry);
+            self.bots.forget();
+            match (game.play(self)?, self.stop.take()) {
+                (Played::Ended(ending), _) => return Ok(Some(ending)),
+                (Played::Refused(_), _) => {}
+                (Played::Stopped, Some(Stop::Undo(player))) => self.undo(game, player)?,
+                (Played::Stopped, Some(Stop::Failed(cause))) => {
+                    let advice = game.path().map(|log| {
+                        format!(
+                            "\nThe game so far is kept: `judgecall play --resume {} --players …` goes on",
+                            log.display()
+                        )
+                    });
+                    return Err(Error::new(cause + &advice.unwrap_or_default()));
+                }
+                (Played::Stopped, _) => return Ok(None),
             }
         }
     }
 
-    /// Tells the players that there will be no more questions.
-    pub fn finish(mut self, outcome: Option<Outcome>) {
-        self.outsiders.iter_mut().flatten().for_each(|outsider| outsider.finish(outcome));
-    }
-
-    /// Why the game halted with [`Halt::Stopped`].
-    pub fn take_stop(&mut self) -> Option<Stop> {
-        self.stop.take()
-    }
-
-    fn outsider(&mut self, question: &Question) -> Option<&mut Box<dyn Seat>> {
-        self.outsiders[question.player.index()].as_mut().filter(|_| !is_automatic(question))
+    /// Before the point where a game was resumed, the log does not tell which passes were typed, so they are skipped.
+    fn undo(&self, game: &mut Recording, player: PlayerId) -> Result<()> {
+        match self.marks.iter().rfind(|(entry, by)| *by == player && *entry < self.next_entry) {
+            Some((entry, _)) => game.cut_before(*entry)?,
+            None if game.undo(player)? => {}
+            None => warn("there is nothing to undo"),
+        }
+        Ok(())
     }
 }
 
-impl Decider for Table {
+impl Watcher for Table<'_> {
+    fn saw(&mut self, entry: &Entry, view: &View) {
+        self.next_entry = entry.n + 1;
+        for (seat, outsider) in (0..).map(PlayerId).zip(&mut self.outsiders) {
+            if let Some(outsider) = outsider {
+                outsider
+                    .hear(view, &entry.events.iter().map(|event| hide_event(event, seat, view)).collect::<Vec<_>>());
+            }
+        }
+    }
+
+    fn never_at_fault(&self) -> bool {
+        self.bot_refused
+    }
+}
+
+impl Decider for Table<'_> {
     fn decide(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
-        let Some(outsider) = self.outsider(question) else { return self.bots.decide(game, question) };
-        let answer = outsider.ask(game, question);
+        let outsider = self.outsiders[question.player.index()].as_mut().filter(|_| !is_automatic(question));
+        let Some(outsider) = outsider else { return self.bots.decide(game, question) };
         self.bots.overhear(game, question);
+        let answer = outsider.ask(game, question);
+        if answer.is_ok() && outsider.deliberated() {
+            self.marks.push((self.next_entry, question.player));
+        }
         answer.map_err(|stop| {
             self.stop = Some(stop);
             Halt::Stopped
         })
     }
 
+    /// An outsider is asked again. If it is their automatic payment that fails, the whole action is taken back.
     fn refused(&mut self, game: &Game, question: &Question, refusal: Refusal) -> Result<(), Halt> {
-        let Some(outsider) = self.outsider(question) else { return self.bots.refused(game, question, refusal) };
+        let outsider = self.outsiders[question.player.index()].as_mut();
+        self.bot_refused = outsider.is_none();
+        let Some(outsider) = outsider else { return self.bots.refused(game, question, refusal) };
         outsider.refused(&refusal.message);
-        Ok(())
+        if is_automatic(question) { Err(Halt::Refused(refusal)) } else { Ok(()) }
     }
 
     fn accepted(&mut self, game: &Game, question: &Question, answer: &Answer) {
         self.bots.accepted(game, question, answer);
-        if let Some(outsider) = self.outsider(question) {
+        if let Some(outsider) = &mut self.outsiders[question.player.index()] {
             outsider.accepted(question, answer);
         }
     }

@@ -39,6 +39,11 @@ impl Greedy {
         }
     }
 
+    /// Until the next priority, it goes by habit.
+    pub fn forget(&mut self) {
+        self.root = None;
+    }
+
     /// Hears any player's choice.
     pub fn remember(&mut self, answer: &Answer) {
         self.answers.push(answer.clone());

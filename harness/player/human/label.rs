@@ -1,0 +1,88 @@
+//! Options in words.
+
+use judgecall_engine::{Action, Entity, Game, ObjectId, ObjectView, PlayerId, Type, View, Word, Zone};
+
+use crate::player::hidden::hide_face;
+use crate::prose::{self, and_list};
+
+/// A player, object or ability, with what tells it from its like.
+pub(super) fn entity(game: &Game, view: &View, viewer: PlayerId, entity: Entity) -> String {
+    let whose =
+        |player: PlayerId| if player == viewer { "your".into() } else { format!("{}'s", game.player(player).name) };
+    match entity {
+        Entity::Player(id) => {
+            let player = game.player(id);
+            format!("{}{}, at {} life", player.name, if id == viewer { " (you)" } else { "" }, player.life)
+        }
+        Entity::Object(id) => {
+            let Some(mut object) = game.object(id) else { return game.name_of(id).into() };
+            hide_face(&mut object, viewer);
+            match object.zone {
+                Zone::Battlefield => format!("{} {}", whose(object.controller), prose::object(view, &object)),
+                Zone::Stack => format!("{} spell {}", whose(object.controller), card(&object)),
+                zone => format!("{}, in {} {}", card(&object), whose(object.owner), zone.name()),
+            }
+        }
+        Entity::Ability(id) => match game.ability(id).and_then(|ability| Some((ability.source?, ability.keyword))) {
+            Some((source, Some(keyword))) => format!("the {keyword} ability of {}", source.1),
+            Some((source, None)) => format!("the ability of {}", source.1),
+            None => "an ability".into(),
+        },
+    }
+}
+
+/// The name of what a question comes from.
+pub(super) fn source(game: &Game, about: Entity) -> Option<String> {
+    let name = match about {
+        Entity::Player(_) => return None,
+        Entity::Object(id) => game.name_of(id).into(),
+        Entity::Ability(id) => game.ability(id)?.source?.1,
+    };
+    Some(name.into_owned()).filter(|name| !name.is_empty())
+}
+
+pub(super) fn action(game: &Game, view: &View, action: &Action) -> String {
+    match action {
+        Action::Cast { card, face, with } if with.is_empty() => format!("Cast {}", playing(game, *card, *face)),
+        Action::Cast { card, face, with } => {
+            format!("Cast {} with {}", playing(game, *card, *face), and_list(with.iter().map(ToString::to_string)))
+        }
+        Action::PlayLand { card, face } => format!("Play {}", playing(game, *card, *face)),
+        Action::Activate { source, ability } => {
+            let object = game.object(*source).unwrap_or_default();
+            let ability = game.activated_abilities(*source).into_iter().nth(usize::from(*ability));
+            let summary = ability.map(|ability| ability.summary).unwrap_or_default();
+            format!("Activate {}{}: {summary}", prose::object(view, &object), origin(&object))
+        }
+        Action::Special { card, action } => {
+            format!("{}: {}", prose::object(view, &game.object(*card).unwrap_or_default()), action.name())
+        }
+        other => format!("{other:?}"),
+    }
+}
+
+/// The face that is played, and where from.
+fn playing(game: &Game, id: ObjectId, face: u8) -> String {
+    let object = game.object(id).unwrap_or_default();
+    let printed = game.card_of(id).and_then(|card| card.faces().nth(face.into()));
+    let name = match printed.filter(|printed| printed.name != object.name) {
+        Some(face) => format!("{}{}", face.name, face.mana_cost.map(|cost| format!(" {cost}")).unwrap_or_default()),
+        None => card(&object),
+    };
+    name + &origin(&object)
+}
+
+fn origin(object: &ObjectView) -> String {
+    match object.zone {
+        Zone::Hand | Zone::Battlefield => String::new(),
+        zone => format!(" from {}", zone.name()),
+    }
+}
+
+/// A card's name, cost and size.
+fn card(object: &ObjectView) -> String {
+    let name = if object.name.is_empty() { "a face-down card" } else { &object.name };
+    let cost = object.mana_cost.as_ref().map(|cost| format!(" {cost}")).unwrap_or_default();
+    let size = object.power.zip(object.toughness).filter(|_| object.types.contains(Type::Creature));
+    format!("{name}{cost}{}", size.map(|(power, toughness)| format!(" {power}/{toughness}")).unwrap_or_default())
+}
