@@ -10,10 +10,15 @@ mod panics;
 mod player;
 mod prose;
 mod referee;
+mod scenario;
+mod suite;
 mod terminal;
+mod testing;
 mod text;
 
 pub use judgecall_engine as engine;
+pub use scenario::Status;
+pub use testing::{Report, Suite};
 
 #[doc(hidden)]
 pub use cli::main;

@@ -1,9 +1,12 @@
 //! The command line. Each command is a file with an `Args` and a `run`.
 
 mod cards;
+mod check;
 mod completions;
 mod data;
 mod play;
+mod review;
+mod run;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -42,6 +45,12 @@ struct Global {
 #[derive(Subcommand)]
 enum Command {
     // Conformance.
+    /// Run scenario files and folders
+    Run(run::Args),
+    /// Step through changed snapshots: accept, reject or skip
+    Review(review::Args),
+    /// Validate scenarios and citations, and find scenarios that prove nothing
+    Check(check::Args),
 
     // Authoring.
     /// List the known cards, and whether the engine can play them
@@ -62,6 +71,9 @@ impl Command {
     fn run(&self, global: &Global) -> Result<Exit> {
         match self {
             // Conformance.
+            Self::Run(args) => run::run(args, global),
+            Self::Review(args) => review::run(args, global),
+            Self::Check(args) => check::run(args, global),
 
             // Authoring.
             Self::Cards(args) => cards::run(args, global),

@@ -1,0 +1,88 @@
+//! `judgecall review`.
+
+use std::io::{self, BufRead, Write};
+use std::path::PathBuf;
+
+use super::{Exit, Global};
+use crate::data::Catalog;
+use crate::error::{Error, Result};
+use crate::prose::counted;
+use crate::suite::{self, Case, Runner, Selection, Snapshots, snapshot};
+use crate::terminal::{self, BOLD, printable};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Scenario files and folders [default: ./scenarios]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Keep snapshots in this folder [default: `snapshots`, beside a folder named `scenarios`]
+    #[arg(long, value_name = "DIR")]
+    snapshots: Option<PathBuf>,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+enum Choice {
+    Accept,
+    Reject,
+    Skip,
+    Quit,
+}
+
+/// The scenarios are run afresh, so what is accepted is never stale and never comes from a failed check.
+pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
+    let cases = suite::find(&args.paths, args.snapshots.as_deref())?;
+    if cases.is_empty() || (args.snapshots.is_none() && cases.iter().any(Case::is_built_in)) {
+        return Err(Error::new("there are no scenarios here; name a folder of them"));
+    }
+    let catalog = Catalog::open(&global.data)?;
+    let runner = Runner { snapshots: Snapshots::Compare, selection: Some(&args.selection), ..Runner::new(&catalog) };
+    let outcomes = suite::each(&cases, None, |case| runner.run(case), |_| false)?;
+    let broken = outcomes.iter().filter(|outcome| !outcome.is_ok() && outcome.change.is_none()).count();
+    if broken > 0 {
+        terminal::warn(format_args!(
+            "{} did not pass the checks; `judgecall run` says why",
+            counted(broken, "scenario")
+        ));
+    }
+    let changed: Vec<_> = outcomes.iter().filter_map(|outcome| Some((outcome, outcome.change.as_ref()?))).collect();
+    let (mut out, mut accepted, mut rejected) = (terminal::stdout(), 0, 0);
+    for (index, (outcome, change)) in changed.iter().enumerate() {
+        let state = if change.old.is_some() { "changed" } else { "new" };
+        let heading =
+            format!("{} ({state}, {} of {})\n{}", outcome.path.display(), index + 1, changed.len(), outcome.title);
+        writeln!(out, "{BOLD}{}{BOLD:#}", printable(&heading))?;
+        outcome.citations(&catalog).iter().try_for_each(|citation| writeln!(out, "{citation}"))?;
+        writeln!(out, "\n{}", change.diff())?;
+        match ask(&mut out)? {
+            Choice::Accept => accepted += change.accept().map(|()| 1)?,
+            Choice::Reject => {
+                change.path.iter().for_each(|path| snapshot::discard_pending(path));
+                rejected += 1;
+            }
+            Choice::Skip => {}
+            Choice::Quit => break,
+        }
+    }
+    match changed.len() {
+        0 => writeln!(out, "No snapshot has changed."),
+        all => writeln!(out, "{accepted} accepted, {rejected} rejected, {} skipped", all - accepted - rejected),
+    }?;
+    Ok(Exit::Held)
+}
+
+fn ask(out: &mut impl Write) -> Result<Choice> {
+    loop {
+        write!(out, "[a]ccept, [r]eject, [s]kip or [q]uit? ")?;
+        out.flush()?;
+        let line = io::stdin().lock().lines().next().transpose()?;
+        writeln!(out)?;
+        match line.map(|line| line.trim().to_lowercase()).as_deref() {
+            Some("a" | "accept") => return Ok(Choice::Accept),
+            Some("r" | "reject") => return Ok(Choice::Reject),
+            Some("s" | "skip") => return Ok(Choice::Skip),
+            Some("q" | "quit") | None => return Ok(Choice::Quit),
+            Some(_) => {}
+        }
+    }
+}

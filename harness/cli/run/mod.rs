@@ -1,0 +1,154 @@
+//! `judgecall run`.
+
+pub(super) mod report;
+mod watch;
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use twox_hash::XxHash3_64;
+
+use self::report::Format;
+use super::{Exit, Global, Shard};
+use crate::data::Catalog;
+use crate::error::{Error, Result};
+use crate::prose::Detail;
+use crate::scenario::{Mode, Verdict};
+use crate::suite::{self, Case, Outcome, Runner, Selection, Snapshots};
+use crate::terminal::{self, printable};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Scenario files and folders [default: ./scenarios if it exists, else the built-in suite]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Name the scenarios that pass, too
+    #[arg(long, short)]
+    verbose: bool,
+    /// Show every event of each scenario, and its final state
+    #[arg(long)]
+    trace: bool,
+    /// Name the selected scenarios without running them
+    #[arg(long, conflicts_with_all = ["bless", "watch", "record", "trace"])]
+    list: bool,
+    /// Stop at the first scenario that fails
+    #[arg(long)]
+    fail_fast: bool,
+    /// How many scenarios to run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Run part I of N, counted from 1. A scenario stays in its part when others are added
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Run again whenever a scenario or snapshot changes
+    #[arg(long, conflicts_with = "record")]
+    watch: bool,
+    /// Write the snapshots of the scenarios whose checks hold
+    #[arg(long)]
+    bless: bool,
+    /// Neither compare nor write snapshots
+    #[arg(long, conflicts_with_all = ["bless", "snapshots"])]
+    no_snapshots: bool,
+    /// Keep snapshots in this folder [default: `snapshots`, beside a folder named `scenarios`]
+    #[arg(long, value_name = "DIR")]
+    snapshots: Option<PathBuf>,
+    /// Write a log of each scenario into this folder
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+    /// Overwrite logs that exist
+    #[arg(long, requires = "record")]
+    force: bool,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
+    let catalog = Catalog::open(&global.data)?;
+    if args.watch { watch::watch(args, &catalog) } else { args.run_once(&catalog) }
+}
+
+impl Args {
+    fn run_once(&self, catalog: &Catalog) -> Result<Exit> {
+        let found = suite::find(&self.paths, self.snapshots.as_deref())?;
+        if self.bless && self.snapshots.is_none() && found.iter().any(Case::is_built_in) {
+            return Err(Error::new("the built-in suite cannot be blessed; name a folder of scenarios"));
+        }
+        if self.bless && !found.is_empty() && found.iter().all(|case| case.snapshot_path().is_none()) {
+            terminal::warn("only scenarios under a folder named `scenarios` have snapshots; see --snapshots");
+        }
+        let is_ours =
+            |case: &Case| self.shard.is_none_or(|shard| shard.holds(XxHash3_64::oneshot(case.name.as_bytes())));
+        let (cases, elsewhere): (Vec<_>, Vec<_>) = found.into_iter().partition(is_ours);
+        let mode = if self.record.is_some() { Mode::Record } else { Mode::Strict };
+        let runner = Runner { catalog, snapshots: self.snapshot_policy(), mode, selection: Some(&self.selection) };
+        let is_last = |(outcome, _): &(Outcome, _)| self.fail_fast && !outcome.is_ok();
+        let results = suite::each(&cases, self.jobs, |case| self.run_case(&runner, case), is_last)?;
+        // A shard that happens to be empty must not break a CI matrix.
+        if results.is_empty() && !elsewhere.iter().any(|case| runner.read(case).is_some()) {
+            let none_at_all = cases.is_empty() && elsewhere.is_empty();
+            return Err(Error::new(if none_at_all {
+                "no scenario (.ron file) was found"
+            } else {
+                "no scenario was selected"
+            }));
+        }
+        let written = if self.list {
+            self.print_list(&results)
+        } else {
+            report::print(&results, self.format, self.verbose, catalog)
+        };
+        report::exit(results.iter().map(|(outcome, _)| outcome), written)
+    }
+
+    fn snapshot_policy(&self) -> Snapshots {
+        match (self.no_snapshots, self.bless) {
+            (true, _) => Snapshots::Ignore,
+            (_, true) => Snapshots::Bless,
+            _ if std::env::var_os("CI").is_some() => Snapshots::Compare,
+            _ => Snapshots::Propose,
+        }
+    }
+
+    /// The outcome, and the trace if one is wanted.
+    fn run_case(&self, runner: &Runner, case: &Case) -> Option<(Outcome, Option<String>)> {
+        if self.list {
+            return runner.read(case).map(|(outcome, _)| (outcome, None));
+        }
+        let (outcome, trace) = runner.run_and(case, |outcome, _, verdict| {
+            if let Err(error) = self.write_log(case, &outcome.title, verdict) {
+                outcome.add(crate::scenario::Problem::invalid(error.to_string()));
+            }
+            self.trace.then(|| verdict.transcript(Detail::Full)).flatten()
+        })?;
+        Some((outcome, trace.flatten()))
+    }
+
+    fn write_log(&self, case: &Case, title: &str, verdict: &Verdict) -> Result<()> {
+        let (Some(folder), Some((script, run))) = (&self.record, &verdict.played) else { return Ok(()) };
+        let _ = (folder.join(&case.name).with_extension("ronl"), title, script, run, self.force);
+        Err(Error::new("scenarios cannot be recorded yet"))
+    }
+
+    fn print_list(&self, results: &[(Outcome, Option<String>)]) -> Result<()> {
+        let mut out = std::io::BufWriter::new(terminal::stdout());
+        for (outcome, _) in results {
+            let path = outcome.path.to_string_lossy();
+            if !outcome.is_ok() {
+                terminal::warn(format_args!("{path}: {}", outcome.line_and_message().1));
+            }
+            if self.format == Format::Json {
+                let rulings: Vec<_> = outcome.rulings.iter().map(|(_, id)| id).collect();
+                let Outcome { title, rules, tags, .. } = outcome;
+                let line = serde_json::json!({"scenario": path, "title": title, "rulings": rulings, "rules": rules, "tags": tags});
+                writeln!(out, "{line}")?;
+            } else {
+                writeln!(out, "{}", printable(&path))?;
+            }
+        }
+        Ok(out.flush()?)
+    }
+}

@@ -1,0 +1,183 @@
+//! Printing outcomes: for people, as JSON lines, as JUnit XML and as GitHub annotations.
+
+use std::io::{BufWriter, Write};
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use serde::Serialize;
+
+use crate::cli::Exit;
+use crate::data::Catalog;
+use crate::error::{Error, Result};
+use crate::prose::counted;
+use crate::scenario::Status;
+use crate::suite::Outcome;
+use crate::terminal::{self, BAD, BOLD, GOOD, WARN, printable};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(in crate::cli) enum Format {
+    /// For people
+    #[default]
+    Human,
+    /// One line for each scenario, then a summary
+    Json,
+    /// JUnit XML
+    Junit,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+/// An outcome, with its trace if one was asked for.
+type Traced = (Outcome, Option<String>);
+
+pub(in crate::cli) fn print(results: &[Traced], format: Format, verbose: bool, catalog: &Catalog) -> Result<()> {
+    let out = &mut BufWriter::new(terminal::stdout());
+    for (outcome, trace) in results {
+        match format {
+            Format::Human => human(out, outcome, trace.as_deref(), verbose, catalog)?,
+            Format::Json => json(out, outcome, trace.as_deref())?,
+            Format::Github => github(out, outcome, catalog)?,
+            Format::Junit => {}
+        }
+    }
+    let summary = Summary::of(results);
+    match format {
+        Format::Human | Format::Github => writeln!(out, "{}", summary.in_words(results))?,
+        Format::Json => writeln!(out, "{{\"summary\":{}}}", serde_json::to_string(&summary)?)?,
+        Format::Junit => out.write_all(junit(results, catalog).to_string()?.as_bytes())?,
+    }
+    Ok(out.flush()?)
+}
+
+/// The exit code for some outcomes. A reader who left early does not turn a failure into a success.
+pub(in crate::cli) fn exit<'a>(outcomes: impl Iterator<Item = &'a Outcome>, written: Result<()>) -> Result<Exit> {
+    let exit = |outcome: &Outcome| match outcome.status {
+        Status::Passed | Status::KnownFailure => Exit::Held,
+        Status::Failed | Status::Unsupported => Exit::Failed,
+        Status::Invalid => Exit::BadInput,
+    };
+    match (written, outcomes.map(exit).max()) {
+        (Ok(()), worst) => Ok(worst.unwrap_or(Exit::Held)),
+        (Err(Error::ClosedPipe), Some(worst @ (Exit::Failed | Exit::BadInput))) => Ok(worst),
+        (Err(error), _) => Err(error),
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+struct Summary {
+    passed: usize,
+    failed: usize,
+    invalid: usize,
+    unsupported: usize,
+    known_failure: usize,
+}
+
+impl Summary {
+    fn of(results: &[Traced]) -> Self {
+        let count = |status| results.iter().filter(|(outcome, _)| outcome.status == status).count();
+        Self {
+            passed: count(Status::Passed),
+            failed: count(Status::Failed),
+            invalid: count(Status::Invalid),
+            unsupported: count(Status::Unsupported),
+            known_failure: count(Status::KnownFailure),
+        }
+    }
+
+    fn in_words(&self, results: &[Traced]) -> String {
+        let others = [(self.failed, "failed"), (self.invalid, "invalid"), (self.unsupported, "unsupported")];
+        let style = if others.iter().all(|(count, _)| *count == 0) { GOOD } else { BAD };
+        let others = others.into_iter().chain([(self.known_failure, "known to fail")]).filter(|(count, _)| *count > 0);
+        let others: String = others.map(|(count, word)| format!(", {count} {word}")).collect();
+        let blessed = results.iter().filter(|(outcome, _)| outcome.is_ok() && outcome.change.is_some()).count();
+        let blessed = if blessed > 0 { format!("; {} written", counted(blessed, "snapshot")) } else { String::new() };
+        format!("{style}{}: {} passed{others}{style:#}{blessed}", counted(results.len(), "scenario"), self.passed)
+    }
+}
+
+fn human(out: &mut impl Write, outcome: &Outcome, trace: Option<&str>, verbose: bool, catalog: &Catalog) -> Result<()> {
+    let path = outcome.path.to_string_lossy();
+    let path = printable(&path);
+    if let Some(trace) = trace {
+        writeln!(out, "{BOLD}{path}: {}{BOLD:#}\n{}", printable(&outcome.title), printable(trace))?;
+    }
+    match (outcome.status, &outcome.known_failure) {
+        (Status::Passed, _) if outcome.change.is_some() => writeln!(out, "{GOOD}blessed{GOOD:#} {path}"),
+        (Status::Passed, _) if verbose => writeln!(out, "{GOOD}passed{GOOD:#} {path}"),
+        (Status::Passed, _) => Ok(()),
+        (Status::KnownFailure, Some(why)) if !verbose => {
+            writeln!(out, "{WARN}known-failure{WARN:#} {path}: {}", printable(why))
+        }
+        _ => writeln!(out, "{}", outcome.draw(catalog)),
+    }?;
+    Ok(())
+}
+
+fn json(out: &mut impl Write, outcome: &Outcome, trace: Option<&str>) -> Result<()> {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        scenario: &'a str,
+        status: Status,
+        message: String,
+        title: &'a str,
+        rulings: Vec<&'a str>,
+        rules: &'a [String],
+        line: Option<usize>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        trace: Option<&'a str>,
+    }
+
+    let (line, message) = outcome.line_and_message();
+    let Outcome { status, title, rules, .. } = outcome;
+    let rulings = outcome.rulings.iter().map(|(_, id)| id.as_str()).collect();
+    let scenario = &outcome.path.to_string_lossy();
+    serde_json::to_writer(&mut *out, &Line { scenario, status: *status, message, title, rulings, rules, line, trace })?;
+    Ok(writeln!(out)?)
+}
+
+fn github(out: &mut impl Write, outcome: &Outcome, catalog: &Catalog) -> Result<()> {
+    let data = |text: &str| printable(text).replace('%', "%25").replace('\n', "%0A");
+    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+    let level = if outcome.is_ok() { "warning" } else { "error" };
+    for (line, message) in outcome.findings() {
+        let file = property(&outcome.path.to_string_lossy());
+        let line = line.map(|line| format!(",line={line}")).unwrap_or_default();
+        let title = property(format!("{}: {}", outcome.status, outcome.title).trim_end_matches([':', ' ']));
+        let message = [message].into_iter().chain(outcome.citations(catalog)).collect::<Vec<_>>().join("\n");
+        writeln!(out, "::{level} file={file}{line},title={title}::{}", data(&message))?;
+    }
+    Ok(())
+}
+
+fn junit(results: &[Traced], catalog: &Catalog) -> Report {
+    let mut suite = TestSuite::new("scenarios");
+    for (outcome, trace) in results {
+        let mut status = match outcome.status {
+            Status::Passed => TestCaseStatus::success(),
+            Status::KnownFailure => TestCaseStatus::skipped(),
+            Status::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
+            Status::Invalid | Status::Unsupported => TestCaseStatus::non_success(NonSuccessKind::Error),
+        };
+        if outcome.status != Status::Passed {
+            status.set_type(outcome.status.to_string()).set_message(xml(&outcome.line_and_message().1));
+            status.set_description(xml(&anstream::adapter::strip_str(&outcome.draw(catalog)).to_string()));
+        }
+        let mut case = TestCase::new(xml(&outcome.path.to_string_lossy()), status);
+        case.set_classname(xml(&outcome.path.with_file_name("").to_string_lossy()).trim_end_matches(['/', '\\']));
+        case.add_property(("title".to_owned(), xml(&outcome.title)));
+        case.add_properties(outcome.rulings.iter().map(|(_, id)| ("ruling".to_owned(), xml(id))));
+        case.add_properties(outcome.rules.iter().map(|rule| ("rule".to_owned(), xml(rule))));
+        if let Some(trace) = trace {
+            case.set_system_out(xml(trace));
+        }
+        suite.add_test_case(case);
+    }
+    let mut report = Report::new("judgecall");
+    report.add_test_suite(suite);
+    report
+}
+
+/// The text without the characters that XML cannot hold even when escaped.
+fn xml(text: &str) -> String {
+    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}

@@ -1,0 +1,102 @@
+//! From text to [`Scenario`], with RON's errors put in an author's terms.
+
+use ron::error::{Position, SpannedError};
+use ron::extensions::Extensions;
+use ron::{Error, Options};
+use serde::Deserialize;
+
+use super::place::Place;
+use super::problem::{Problem, Result, nearest};
+use super::syntax::Scenario;
+
+/// The newest version of the format that this release reads.
+const FORMAT: u32 = 1;
+
+/// RON counts about two levels for each bracket, so this allows some 30 brackets. Real scenarios use 6.
+const MAX_DEPTH: usize = 96;
+
+pub(super) fn options() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(MAX_DEPTH)
+}
+
+impl Scenario {
+    /// Reads a scenario. Its cards and words are not looked at yet.
+    pub fn parse(source: &str) -> Result<Self> {
+        let mut reader =
+            ron::Deserializer::from_str_with_options(source, &options()).map_err(|e| explain(source, e))?;
+        if reader.extensions() != Extensions::IMPLICIT_SOME {
+            let problem = Problem::invalid("a scenario may enable no RON extension but `implicit_some`");
+            return Err(problem.at(Place::FILE).on("enable"));
+        }
+        match Self::deserialize(&mut reader).and_then(|scenario| reader.end().map(|()| scenario)) {
+            Ok(scenario) => check_format(scenario.format).map(|()| scenario),
+            Err(error) => {
+                // A newer file may not parse at all, and its version is then the real cause.
+                check_format(Place::field("format").text(source).and_then(|number| number.parse().ok()))?;
+                Err(explain(source, reader.span_error(error)))
+            }
+        }
+    }
+}
+
+fn check_format(format: Option<u32>) -> Result<()> {
+    let message = match format {
+        None | Some(FORMAT) => return Ok(()),
+        Some(0) => "formats count from 1".to_owned(),
+        Some(newer) => {
+            format!("this scenario is in format {newer}, and needs a newer judgecall (this one reads {FORMAT})")
+        }
+    };
+    Err(Problem::invalid(message).at(Place::field("format")))
+}
+
+fn explain(source: &str, error: SpannedError) -> Problem {
+    let (start, end) = (offset(source, error.span.start), offset(source, error.span.end));
+    let next = source[end..].chars().next();
+    let unknown = |what: &str, found: &str, expected: &[&'static str]| {
+        let problem = Problem::invalid(format!("unknown {what} `{found}`"));
+        match nearest(found, expected.iter().copied()) {
+            Some(near) => problem.help(format!("did you mean `{near}`?")),
+            None => problem.help(format!("expected one of: {}", expected.join(", "))),
+        }
+    };
+    let problem = match &error.code {
+        _ if source.trim().is_empty() => Problem::invalid("the file is empty"),
+        Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+        Error::NoSuchEnumVariant { expected, found, outer } => {
+            let what = match outer.as_deref() {
+                Some("Entry") => "action or answer".to_owned(),
+                other => other.unwrap_or("word").to_lowercase(),
+            };
+            unknown(&what, found, expected)
+        }
+        Error::MissingStructField { field, .. } => Problem::invalid(format!("the field `{field}` is missing")),
+        Error::DuplicateStructField { field, .. } => Problem::invalid(format!("the field `{field}` is given twice")),
+        Error::ExceededRecursionLimit => Problem::invalid("brackets are nested past the limit"),
+        Error::Eof => Problem::invalid("the file ends too soon").help("is a closing bracket missing?"),
+        _ if matches!(next, Some('“' | '”' | '„' | '‘' | '\'')) => {
+            Problem::invalid("text must stand in straight double quotes (\")")
+        }
+        Error::ExpectedComma => Problem::invalid("expected a comma or a closing bracket"),
+        Error::ExpectedString => Problem::invalid("expected text in double quotes"),
+        Error::ExpectedBoolean => Problem::invalid("expected `true` or `false`"),
+        Error::ExpectedArray => Problem::invalid("expected a list in square brackets"),
+        Error::ExpectedIdentifier => Problem::invalid("expected the name of a field, action or check, without quotes"),
+        other => {
+            let mut message = other.to_string();
+            if let Some(first) = message.get_mut(..1) {
+                first.make_ascii_lowercase();
+            }
+            Problem::invalid(message)
+        }
+    };
+    // RON's span is what it read last. That is the culprit only if it is a word.
+    let read = &source[start.min(end)..end];
+    let is_word = !read.is_empty() && !read.contains(char::is_whitespace) && read.contains(char::is_alphanumeric);
+    problem.at(Place::bytes(if is_word { start } else { end }, end))
+}
+
+fn offset(source: &str, position: Position) -> usize {
+    let line: usize = source.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+    source[line..].char_indices().nth(position.col.saturating_sub(1)).map_or(source.len(), |(column, _)| line + column)
+}

@@ -1,0 +1,399 @@
+//! Answering the game's questions from the script, strictly.
+
+use std::ops::Range;
+
+use judgecall_engine::{Answer, Ask, Decider, Entity, EventKind, Game, Halt, PlayerId, Question, Refusal, StackKind};
+
+use super::table::Table;
+use super::{Mode, Stop, Stopping};
+use crate::scenario::place::Place;
+use crate::scenario::problem::{Problem, Result};
+use crate::scenario::script::{Entry, How, Kind, Pay, Play, Reference, Says, Script};
+
+pub(super) struct Director<'s> {
+    script: &'s Script,
+    mode: Mode,
+    pub labels: Vec<Option<Entity>>,
+    pub progress: Progress<'s>,
+    /// For each `Illegal` answer that has been refused, it and the entries that were used in trying it.
+    pub proved: Vec<Vec<usize>>,
+    /// Why the game was told to stop.
+    pub stop: Option<Stop>,
+    /// The answers that stood, when recording.
+    pub heard: Vec<(Question, Answer)>,
+    /// The last entry that was left unused because the choice was forced, and what was asked.
+    pub passed_over: Option<(usize, String)>,
+}
+
+/// How far the script has got. Putting a game back means putting this back too.
+#[derive(Clone, Default)]
+pub(super) struct Progress<'s> {
+    /// The first entry that has not been used.
+    pub next: usize,
+    /// The action that is running.
+    pub action: Option<usize>,
+    /// The entry that spoke last, which a refusal is laid to.
+    pub speaker: Option<usize>,
+    /// The `Attack` or `Block` entries that are waiting for their question.
+    pub declarations: Vec<usize>,
+    /// `Illegal` answers that have been given and not yet refused, each with its place in `used`.
+    pub trials: Vec<(usize, usize)>,
+    /// The entries used since the last priority.
+    pub used: Vec<usize>,
+    /// Those of them that `about` took out of turn, and whether for a forced choice.
+    ahead: Vec<(usize, bool)>,
+    playing: Option<Playing<'s>>,
+    /// What limits the next payment.
+    pay: Option<&'s Pay>,
+}
+
+/// A spell or ability that is being played, with the answers of its own that have not been asked for yet.
+#[derive(Clone)]
+struct Playing<'s> {
+    entry: usize,
+    play: &'s Play,
+    answers: Vec<&'s Says>,
+    /// The length of the journal when it began.
+    since: usize,
+    /// Whether it is the running action, and not a reply to an offer, which may well come from a trigger.
+    entry_is_action: bool,
+}
+
+impl Playing<'_> {
+    fn is_under_way(&self, game: &Game, question: &Question) -> bool {
+        let is_trigger = match question.about {
+            Some(Entity::Ability(id)) => game.ability(id).is_some_and(|ability| ability.kind != StackKind::Activated),
+            _ => false,
+        };
+        let ends = |kind: &EventKind| {
+            matches!(kind, EventKind::Cast { .. } | EventKind::Activated { .. } | EventKind::PlayedLand { .. })
+        };
+        !(is_trigger && self.entry_is_action)
+            && !game.journal().iter().skip(self.since).any(|noted| ends(&noted.event.kind))
+    }
+}
+
+impl Entry {
+    /// Whether it could answer a question. `Cast` and `PlayLand` answer an offer.
+    fn could_answer(&self) -> bool {
+        match &self.kind {
+            Kind::Reply(_) => true,
+            Kind::Play(play) => matches!(play.how, How::Cast { .. } | How::PlayLand { .. }),
+            _ => false,
+        }
+    }
+
+    fn speaker_and_topic(&self) -> (Option<PlayerId>, Option<&Reference>) {
+        match &self.kind {
+            Kind::Reply(reply) => (reply.by, reply.about.as_ref()),
+            Kind::Play(play) => (Some(play.by), play.about.as_ref()),
+            _ => (None, None),
+        }
+    }
+
+    fn suits(&self, ask: &Ask) -> bool {
+        match &self.kind {
+            Kind::Reply(reply) => reply.says.suits(ask),
+            _ => self.could_answer() && matches!(ask, Ask::Offer { .. }),
+        }
+    }
+}
+
+impl<'s> Progress<'s> {
+    /// Uses an entry up.
+    pub fn take(&mut self, entry: usize, forced: bool) {
+        self.used.push(entry);
+        self.speaker = Some(entry);
+        self.ahead.push((entry, forced));
+        while let Some(place) = self.ahead.iter().position(|(entry, _)| *entry == self.next) {
+            self.ahead.swap_remove(place);
+            self.next += 1;
+        }
+    }
+
+    /// Readies a play's own answers. Those of the play before it must all have been asked for.
+    pub fn begin(&mut self, entry: usize, play: &'s Play, since: usize) -> Result<()> {
+        let earlier = self.end_play();
+        let entry_is_action = self.action == Some(entry);
+        self.playing = Some(Playing { entry, play, answers: play.answers.iter().collect(), since, entry_is_action });
+        earlier
+    }
+
+    fn end_play(&mut self) -> Result<()> {
+        let Some(Playing { entry, answers, .. }) = self.playing.take() else { return Ok(()) };
+        let unasked = answers.into_iter().find_map(|says| match says {
+            Says::Target(targets) if targets.iter().any(Option::is_some) => Some("targets"),
+            Says::Modes(modes) if !modes.is_empty() => Some("modes"),
+            Says::Number(_) => Some("x"),
+            _ => None,
+        });
+        unasked.map_or(Ok(()), |field| {
+            let problem = Problem::failed(format!("nothing asked for the `{field}` of this action"));
+            let help = "a trigger's choices, and those made during a resolution, are answers of their own";
+            Err(problem.at(Place::action(entry)).on(format!("{field}:")).help(help))
+        })
+    }
+
+    /// Closes the time from one priority to the next, which is as far as `about` may reorder answers.
+    pub fn settle(&mut self) -> Result<()> {
+        let early = self.ahead.iter().find(|(_, forced)| !forced).map(|(entry, _)| *entry);
+        self.ahead.clear();
+        self.used.clear();
+        self.pay = None;
+        self.end_play()?;
+        early.map_or(Ok(()), |entry| {
+            let problem = Problem::failed("this answer was needed before the ones above it").at(Place::action(entry));
+            Err(problem.help("`about` reorders only the answers to questions that arise at the same moment"))
+        })
+    }
+}
+
+impl<'s> Director<'s> {
+    pub fn new(script: &'s Script, mode: Mode) -> Self {
+        let (labels, progress) = (script.first_labels(), Progress::default());
+        Self { script, mode, labels, progress, proved: Vec::new(), stop: None, heard: Vec::new(), passed_over: None }
+    }
+
+    pub fn table<'a>(&'a self, game: &'a Game) -> Table<'a> {
+        Table::new(game, self.script, &self.labels)
+    }
+
+    /// The entries that follow the running action and could answer its questions.
+    fn window(&self) -> impl Iterator<Item = (usize, &'s Entry)> {
+        let following: Range<usize> = self.progress.next..self.script.entries.len();
+        let entries = following.map(|index| (index, &self.script.entries[index]));
+        let unused = |(index, _): &(usize, _)| !self.progress.ahead.iter().any(|(used, _)| used == index);
+        entries.take_while(|(_, entry)| entry.could_answer()).filter(unused)
+    }
+
+    /// Whether an `Illegal` answer could be tried before the next priority.
+    pub fn may_try_illegal(&self) -> bool {
+        self.window().any(|(_, entry)| entry.illegal.is_some())
+    }
+
+    /// The next entry, passing over those that are about something else.
+    fn candidate(&self, game: &Game, question: &Question) -> Option<(usize, &'s Entry)> {
+        let table = self.table(game);
+        for (index, entry) in self.window() {
+            let (by, about) = entry.speaker_and_topic();
+            let fits = entry.suits(&question.ask) && by.is_none_or(|by| by == question.player);
+            let is_elsewhere = about.zip(question.about).is_some_and(|(about, topic)| !table.concerns(about, topic));
+            if fits && !is_elsewhere {
+                return Some((index, entry));
+            }
+            let is_stray = self.mode == Mode::Probe && matches!(entry.kind, Kind::Reply(_));
+            if !is_elsewhere && !is_stray && (about.is_none() || question.about.is_some()) {
+                break;
+            }
+        }
+        None
+    }
+
+    fn respond(&mut self, game: &Game, question: &Question) -> Stopping<Answer> {
+        let playing = self.progress.playing.as_mut().filter(|playing| playing.is_under_way(game, question));
+        let is_playing = playing.as_ref().map(|playing| playing.entry);
+        let playing = playing.filter(|playing| playing.play.by == question.player);
+        let table = Table::new(game, self.script, &self.labels);
+        match (&question.ask, playing) {
+            (Ask::Attackers(_) | Ask::Blockers(_), _) => return self.declare(game, question),
+            (Ask::Pay(_), playing) => {
+                let pay = self.progress.pay.take().or(playing.and_then(|playing| playing.play.pay.as_ref()));
+                return Ok(pay.map_or(Ok(Answer::Auto), |pay| table.payment(pay, question.player))?);
+            }
+            (ask, Some(playing)) => {
+                if let Some(place) = playing.answers.iter().position(|says| says.suits(ask)) {
+                    self.progress.speaker = Some(playing.entry);
+                    return table.answer(playing.answers.remove(place), question);
+                }
+            }
+            _ => {}
+        }
+        // An `Illegal` answer has until the script's next word to be refused. A spell's own questions don't count.
+        let on_trial = self.progress.trials.last().map(|(entry, _)| *entry).filter(|entry| Some(*entry) != is_playing);
+        if on_trial.is_none()
+            && let Some(answer) = self.scripted(game, question)?
+        {
+            return Ok(answer);
+        }
+        match (&question.forced, &question.ask, on_trial) {
+            (Some(forced), ..) => Ok(forced.clone()),
+            (_, Ask::Shuffle, _) => Ok(Answer::Auto),
+            // A random order is a shuffle by another name.
+            (_, Ask::Random { count, options }, _) if *count as usize == options.len() => Ok(Answer::Auto),
+            (.., Some(entry)) => Err(self.script.was_allowed(entry)),
+            _ if self.mode == Mode::Probe => Ok(Answer::Auto),
+            _ => Err(self.unanswered(game, question).into()),
+        }
+    }
+
+    /// The answer that the next entry gives, unless it is for a later question.
+    fn scripted(&mut self, game: &Game, question: &Question) -> Stopping<Option<Answer>> {
+        let (index, entry) = loop {
+            let Some((index, entry)) = self.candidate(game, question) else { return Ok(None) };
+            match self.proved.iter().find(|entries| entries[0] == index) {
+                Some(entries) => entries.iter().for_each(|&entry| self.progress.take(entry, false)),
+                None => break (index, entry),
+            }
+        };
+        let table = Table::new(game, self.script, &self.labels);
+        let (answer, is_offered) = match (&entry.kind, &question.ask) {
+            (Kind::Play(play), Ask::Offer { cards, actions }) => {
+                let is_offered = cards.iter().any(|&card| table.fit(&play.card, card.into()).is_some());
+                (table.action(play, Some((cards, actions))).map(Answer::Act), is_offered)
+            }
+            (Kind::Reply(reply), _) => (table.answer(&reply.says, question), true),
+            _ => return Ok(None),
+        };
+        if let Some(forced) = &question.forced {
+            let agrees = answer.as_ref().is_ok_and(|answer| table.same_answer(answer, forced));
+            if !(agrees || (entry.illegal.is_some() && is_offered)) {
+                self.passed_over = Some((index, table.question(question)));
+                return Ok(None);
+            }
+        } else if !is_offered && entry.illegal.is_none() {
+            return Ok(None);
+        }
+        if entry.illegal.is_some() {
+            self.progress.trials.push((index, self.progress.used.len()));
+        }
+        self.progress.take(index, question.forced.is_some() && entry.illegal.is_none());
+        let ready = match &entry.kind {
+            Kind::Reply(reply) => {
+                self.progress.pay = if let Says::Yes(pay) = &reply.says { pay.as_ref() } else { None };
+                table.check_options(&reply.says, question)
+            }
+            Kind::Play(play) => self.progress.begin(index, play, game.journal().len()),
+            _ => Ok(()),
+        };
+        if self.mode != Mode::Probe {
+            ready?;
+        } else if let (Err(problem), Kind::Reply(_)) = (ready, &entry.kind) {
+            return Err(Stop::Check(vec![problem]));
+        }
+        answer.map(Some)
+    }
+
+    /// Declares attackers or blockers from the waiting entries. With none, nobody attacks or blocks.
+    fn declare(&mut self, game: &Game, question: &Question) -> Stopping<Answer> {
+        let (mut attacks, mut blocks, script) = (Vec::new(), Vec::new(), self.script);
+        let Progress { declarations, speaker, pay, .. } = &mut self.progress;
+        declarations.retain(|&index| {
+            let limit = match (&script.entries[index].kind, &question.ask) {
+                (Kind::Attack(attack), Ask::Attackers(_)) if attack.by == question.player => {
+                    attacks.push(attack);
+                    &attack.pay
+                }
+                (Kind::Block(block), Ask::Blockers(_)) if block.by == question.player => {
+                    blocks.push(block);
+                    &block.pay
+                }
+                _ => return true,
+            };
+            (*speaker, *pay) = (Some(index), limit.as_ref().or(*pay));
+            false
+        });
+        if attacks.is_empty() && blocks.is_empty() {
+            self.progress.speaker = None;
+            if let Some(forced) = &question.forced {
+                return Ok(forced.clone());
+            }
+        }
+        match &question.ask {
+            Ask::Attackers(options) => self.table(game).attack(&attacks, options),
+            Ask::Blockers(options) => self.table(game).block(&blocks, options),
+            _ => Ok(Answer::Auto),
+        }
+    }
+
+    fn unanswered(&self, game: &Game, question: &Question) -> Problem {
+        let table = self.table(game);
+        let asked = table.question(question);
+        let next = self
+            .window()
+            .next()
+            .filter(|(_, entry)| matches!(entry.kind, Kind::Reply(_)) || entry.suits(&question.ask));
+        let problem = match next {
+            None => {
+                Problem::failed(format!("a question has no answer: {asked}")).at(self.place_of(self.progress.action))
+            }
+            Some((index, entry)) => {
+                let message = match (entry.speaker_and_topic(), &entry.kind) {
+                    (_, Kind::Reply(reply)) if !entry.suits(&question.ask) => {
+                        format!("a question has no answer: {asked}, but the next entry is `{}`", reply.says.word())
+                    }
+                    ((Some(by), _), _) if by != question.player => {
+                        format!("the wrong player answers: {asked}, but {} answers", self.script.player_name(by))
+                    }
+                    _ => format!("a question has no answer: {asked}, but the next entry is about something else"),
+                };
+                Problem::failed(message).at(Place::action(index))
+            }
+        };
+        table.advise(problem, question)
+    }
+
+    /// The place of an entry. What happens before the first action belongs to the setup.
+    pub fn place_of(&self, entry: Option<usize>) -> Place {
+        entry.or(self.progress.action).map_or(Place::field("setup"), Place::action)
+    }
+
+    /// Whether a refusal now is what an `Illegal` entry is waiting for.
+    fn expects_refusal(&self) -> bool {
+        let is_illegal = |action: usize| self.script.entries[action].illegal.is_some();
+        !self.progress.trials.is_empty() || self.progress.action.is_some_and(is_illegal)
+    }
+}
+
+impl Table<'_> {
+    /// Whether an answer's `about` names the topic of a question. An ability and its source count as one.
+    fn concerns(&self, about: &Reference, topic: Entity) -> bool {
+        self.fit(about, topic).is_some()
+            || match (about, topic) {
+                (_, Entity::Ability(id)) => self.game.ability(id).is_some_and(|a| self.fit_source(about, &a).is_some()),
+                (Reference::Ability(_, source), _) => self.fit(source, topic).is_some(),
+                _ => false,
+            }
+    }
+}
+
+impl Decider for Director<'_> {
+    fn decide(&mut self, game: &Game, question: &Question) -> std::result::Result<Answer, Halt> {
+        match self.respond(game, question) {
+            Ok(answer) => Ok(answer),
+            Err(Stop::Problem(_) | Stop::Refused(..)) if self.mode == Mode::Probe && !self.expects_refusal() => {
+                Ok(Answer::Auto)
+            }
+            Err(stop) => {
+                self.stop = Some(stop);
+                Err(Halt::Stopped)
+            }
+        }
+    }
+
+    fn refused(&mut self, game: &Game, question: &Question, refusal: Refusal) -> std::result::Result<(), Halt> {
+        let speaker = self.progress.speaker;
+        self.stop = Some(if self.expects_refusal() && speaker.is_some() {
+            Stop::Refused(refusal.reason, refusal.message)
+        } else if self.mode == Mode::Probe && self.progress.speaker.take().is_some() {
+            return Ok(());
+        } else {
+            let table = self.table(game);
+            let message = match speaker {
+                Some(_) => format!("the game refused this ({:?}): {refusal}", refusal.reason),
+                None => format!("a question has no answer: {}, and {refusal}", table.question(question)),
+            };
+            table.advise(Problem::failed(message), question).into()
+        });
+        Err(Halt::Stopped)
+    }
+
+    fn accepted(&mut self, _: &Game, question: &Question, answer: &Answer) {
+        if self.mode == Mode::Record {
+            self.heard.push((question.clone(), answer.clone()));
+        }
+    }
+
+    fn wants_forced(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,127 @@
+//! What is wrong with a scenario, or with the game that it plays.
+
+use std::ops::{Deref, Range};
+
+use serde::Serialize;
+
+use super::place::Place;
+
+pub(crate) type Result<T> = std::result::Result<T, Problem>;
+
+/// How a scenario came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Status {
+    /// Everything held.
+    Passed,
+    /// A check, the script or the snapshot did not hold.
+    Failed,
+    /// The file is not a valid scenario.
+    Invalid,
+    /// It needs a card that the engine cannot play.
+    Unsupported,
+    /// It failed, and its `known_failure` says that it would.
+    KnownFailure,
+}
+
+impl std::fmt::Display for Status {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Invalid => "invalid",
+            Self::Unsupported => "unsupported",
+            Self::KnownFailure => "known-failure",
+        })
+    }
+}
+
+/// One thing that is wrong. It is boxed so that the results of the passing path stay small.
+#[derive(Clone, Debug)]
+pub(crate) struct Problem(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Details {
+    pub status: Status,
+    pub message: String,
+    pub notes: Vec<String>,
+    /// What to do about it.
+    pub help: Option<String>,
+    place: Option<Place>,
+    /// The text within the place that is at fault.
+    word: Option<String>,
+}
+
+impl Deref for Problem {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl Problem {
+    pub fn new(status: Status, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Details { status, message, notes: Vec::new(), help: None, place: None, word: None }))
+    }
+
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(Status::Invalid, message)
+    }
+
+    pub fn failed(message: impl Into<String>) -> Self {
+        Self::new(Status::Failed, message)
+    }
+
+    /// A word that is not among those known, with the nearest one as a suggestion.
+    pub(super) fn misspelt<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let guess = nearest(word, known).map(|near| format!("; did you mean {near:?}?")).unwrap_or_default();
+        Self::invalid(format!("unknown {what} {word:?}{guess}")).on(word)
+    }
+
+    /// Says where it is, unless that is known already.
+    pub fn at(mut self, place: Place) -> Self {
+        self.0.place.get_or_insert(place);
+        self
+    }
+
+    /// Narrows it to some text within its place.
+    pub fn on(mut self, word: impl Into<String>) -> Self {
+        self.0.word = Some(word.into());
+        self
+    }
+
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.0.notes.push(note.into());
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// The bytes at fault, if it has a place in the text.
+    pub fn span(&self, source: &str) -> Option<Range<usize>> {
+        let whole = self.place?.span(source);
+        let text = source[whole.clone()].to_ascii_lowercase();
+        let narrowed = self.word.as_ref().filter(|word| !word.is_empty()).and_then(|word| {
+            let word = word.to_ascii_lowercase();
+            let quoted = text.find(&format!("\"{word}\"")).map(|quote| quote + 1);
+            let start = whole.start + quoted.or_else(|| text.find(&word))?;
+            Some(start..start + word.len())
+        });
+        Some(narrowed.unwrap_or(whole))
+    }
+}
+
+/// The known word that is closest to a misspelt one, if any is close.
+pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let allowed = (word.len() / 3).clamp(1, 4);
+    let comparable = known.into_iter().filter(|known| known.len().abs_diff(word.len()) <= allowed);
+    let distances = comparable.map(|known| (strsim::osa_distance(&known.to_lowercase(), &word), known));
+    distances.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance).map(|(_, known)| known)
+}

@@ -1,0 +1,251 @@
+//! Turning an author's words into players, labels, names and vocabulary.
+
+use judgecall_engine::{Counter, Keyword, Mana, Name, PlayerId, Setup, Subtype, Word};
+
+use super::Script;
+use crate::data::{Catalog, Rule, fold_name};
+use crate::scenario::place::Place;
+use crate::scenario::problem::{Problem, Result, nearest};
+use crate::scenario::syntax::{Counters, Scenario, split_count};
+
+/// The most objects in a setup, and the most references in all of a scenario's lists.
+const MAX_ITEMS: u32 = 20_000;
+
+/// A name that is right only if something in the game turns out to bear it, such as a token that a card names.
+#[derive(Debug)]
+pub(in crate::scenario) struct Doubt {
+    pub name: Name,
+    pub place: Place,
+    /// What is wrong if nothing does. With none, the name is misspelt.
+    pub otherwise: Option<&'static str>,
+}
+
+/// A [`Script`] in the making.
+pub(super) struct Binder<'a> {
+    pub catalog: &'a Catalog,
+    pub script: Script,
+    /// What is being read.
+    pub place: Place,
+    items: u32,
+}
+
+impl<'a> Binder<'a> {
+    pub fn new(scenario: &Scenario, catalog: &'a Catalog) -> Result<Self> {
+        let script = Script {
+            setup: Setup::default(),
+            own_cards: super::cards::own_cards(&scenario.cards)?,
+            tokens: Vec::new(),
+            cited: Vec::new(),
+            mentioned: Vec::new(),
+            first_filler: u32::MAX,
+            labels: Vec::new(),
+            entries: Vec::with_capacity(scenario.actions.len()),
+            expect: Vec::new(),
+            doubts: Vec::new(),
+        };
+        Ok(Self { catalog, script, place: Place::FILE, items: 0 })
+    }
+
+    /// Reads one part of the scenario, and gives its place to whatever goes wrong there.
+    pub fn within<T>(&mut self, place: Place, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.place = place;
+        read(self).map_err(|problem| problem.at(place))
+    }
+
+    pub fn citations(&mut self, scenario: &Scenario) -> Result<()> {
+        if scenario.title.trim().is_empty() {
+            return Err(Problem::invalid("the title is empty").at(Place::field("title")));
+        }
+        for (index, (card, id)) in scenario.rulings.iter().enumerate() {
+            self.within(Place::field("rulings").item(index), |binder| {
+                if id.trim().len() != 12 || !id.trim().bytes().all(|byte| byte.is_ascii_hexdigit()) {
+                    let problem = Problem::invalid(format!("{id:?} is not a ruling id, which is 12 hex digits"));
+                    return Err(problem.on(id).help(format!("`judgecall card {card:?}` lists the ids")));
+                }
+                let name = binder.name(card)?;
+                binder.doubt(&name, "is cited, but takes no part in the scenario");
+                binder.script.cited.push(name);
+                Ok(())
+            })?;
+        }
+        match scenario.rules.iter().position(|number| !is_rule_number(&Rule::tidy_number(number))) {
+            Some(index) => {
+                let message = format!("{:?} is not a rule number such as 702.84a", scenario.rules[index]);
+                Err(Problem::invalid(message).at(Place::field("rules").item(index)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn find_player(&self, name: &str) -> Option<PlayerId> {
+        let is_named = |known: &str| known.eq_ignore_ascii_case(name.trim());
+        let is_folded = |known: &str| !(known.is_ascii() && name.is_ascii()) && fold_name(known) == fold_name(name);
+        let players = &self.script.setup.players;
+        let seat = players.iter().position(|player| is_named(&player.name));
+        let seat = seat.or_else(|| players.iter().position(|player| is_folded(&player.name)));
+        seat.map(|seat| PlayerId(seat as u8))
+    }
+
+    pub fn player(&self, name: &str) -> Result<PlayerId> {
+        let known = self.script.setup.players.iter().map(|player| player.name.as_str());
+        self.find_player(name).ok_or_else(|| Problem::misspelt("player", name, known))
+    }
+
+    pub fn optional_player(&self, name: Option<&String>) -> Result<Option<PlayerId>> {
+        name.map(|name| self.player(name)).transpose()
+    }
+
+    pub fn label(&self, name: &str) -> Result<usize> {
+        let mut known = self.script.labels.iter().map(|(label, _)| label.as_str());
+        let suggestions = known.clone();
+        known
+            .position(|label| label.eq_ignore_ascii_case(name))
+            .ok_or_else(|| Problem::misspelt("label", name, suggestions))
+    }
+
+    pub fn define_label(&mut self, name: &str) -> Result<usize> {
+        let name = name.trim().trim_start_matches('@');
+        if self.script.labels.iter().any(|(label, _)| label.eq_ignore_ascii_case(name)) {
+            return Err(Problem::invalid(format!("the label {name:?} is already in use")).on(name));
+        }
+        self.script.labels.push((name.to_owned(), None));
+        Ok(self.script.labels.len() - 1)
+    }
+
+    /// Splits `3x Forest` or `3 Forest` into the number and the rest, and counts that many towards the limit.
+    pub fn counted<'t>(&mut self, text: &'t str) -> Result<(u32, &'t str)> {
+        let text = text.trim();
+        let is_a_name =
+            || self.own_card(text).is_some() || self.catalog.knows(text) || self.find_player(text).is_some();
+        let (count, rest) = split_count(text).filter(|_| !is_a_name()).unwrap_or((1, text));
+        if count == 0 {
+            return Err(Problem::invalid(format!("{text:?} stands for nothing; leave it out")).on(text));
+        }
+        self.spend(count).map_err(|problem| problem.on(text))?;
+        Ok((count, rest))
+    }
+
+    pub fn spend(&mut self, items: u32) -> Result<()> {
+        self.items = self.items.saturating_add(items);
+        if self.items > MAX_ITEMS {
+            return Err(Problem::invalid(format!(
+                "the scenario lists more than the limit of {MAX_ITEMS} cards and references"
+            )));
+        }
+        Ok(())
+    }
+
+    /// The English name of a card's face or of a token.
+    pub fn name(&mut self, text: &str) -> Result<Name> {
+        let text = text.trim();
+        let placed = self.placed_names().find(|name| name.eq_ignore_ascii_case(text));
+        if let Some(name) = placed {
+            return Ok(name.into());
+        }
+        if let Some(own) = self.own_card(text) {
+            return Ok(own.name().into());
+        }
+        let bare = strip_suffix_in_any_case(text, " token");
+        if let Some(name) = bare.and_then(token_name) {
+            return Ok(name.into());
+        }
+        if self.catalog.knows(text) {
+            let identity = self.catalog.identify(text).map_err(super::cards::card_problem)?;
+            if !self.script.cards().any(|card| card.name() == identity.card) {
+                self.script.mentioned.push(identity.card);
+            }
+            return Ok(identity.name.into());
+        }
+        if let Some(name) = token_name(text) {
+            return Ok(name.into());
+        }
+        let name = Name::from(text.to_owned());
+        self.script.doubts.push(Doubt { name: name.clone(), place: self.place, otherwise: None });
+        Ok(name)
+    }
+
+    /// Demands that a name belongs to something in the scenario.
+    pub fn doubt(&mut self, name: &Name, otherwise: &'static str) {
+        if !self.placed_names().any(|placed| placed == name) {
+            self.script.doubts.push(Doubt { name: name.clone(), place: self.place, otherwise: Some(otherwise) });
+        }
+    }
+
+    fn placed_names(&self) -> impl Iterator<Item = &'static str> {
+        self.script.cards().flat_map(|card| card.faces().map(|face| face.name))
+    }
+}
+
+impl Doubt {
+    /// The problem, given that nothing in the game bore the name.
+    pub fn problem(&self, script: &Script, catalog: &Catalog) -> Problem {
+        let name = &*self.name;
+        let problem = match self.otherwise {
+            Some(otherwise) => Problem::invalid(format!("{name:?} {otherwise}")).on(name),
+            None => {
+                let players = script.setup.players.iter().map(|player| player.name.as_str());
+                let faces = script.cards().flat_map(|card| card.faces().map(|face| face.name));
+                let tokens: Vec<_> = Subtype::all().map(|subtype| format!("{subtype} Token")).collect();
+                let tokens = tokens.iter().map(String::as_str).filter(|_| name.to_lowercase().contains(" tok"));
+                let near = nearest(name, players.chain(faces.map(|name| name as &str)).chain(tokens));
+                match (near, catalog.identify(name)) {
+                    (None, Err(unknown)) => super::cards::card_problem(unknown).on(name),
+                    _ => Problem::misspelt("name", name, near),
+                }
+            }
+        };
+        problem.at(self.place)
+    }
+}
+
+/// 111.4: a token that is given no name is named for its subtypes.
+fn token_name(subtypes: &str) -> Option<String> {
+    let words = subtypes.split_whitespace().map(|word| Subtype::parse(word).map(Word::name));
+    let words: Vec<_> = Subtype::parse(subtypes).map(|one| vec![one.name()]).or_else(|| words.collect())?;
+    (!words.is_empty()).then(|| words.join(" ") + " Token")
+}
+
+fn is_rule_number(number: &str) -> bool {
+    let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    match number.split_once('.') {
+        Some((section, rule)) => digits(section) && digits(rule.trim_end_matches(|c: char| c.is_ascii_lowercase())),
+        None => digits(number),
+    }
+}
+
+pub(super) fn strip_prefix_in_any_case<'t>(text: &'t str, prefix: &str) -> Option<&'t str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+pub(super) fn strip_suffix_in_any_case<'t>(text: &'t str, suffix: &str) -> Option<&'t str> {
+    let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    end.eq_ignore_ascii_case(suffix).then_some(rest)
+}
+
+pub(super) fn keyword(text: &str) -> Result<Keyword> {
+    Keyword::parse(text.trim()).ok_or_else(|| {
+        let problem = Problem::misspelt("keyword", text, Keyword::all().map(Word::name));
+        match Keyword::all().find(|keyword| strip_prefix_in_any_case(text, &format!("{keyword} ")).is_some()) {
+            Some(bare) => problem.help(format!("give the keyword alone: {:?}", bare.name())),
+            None => problem,
+        }
+    })
+}
+
+pub(super) fn mana(text: &str) -> Result<Mana> {
+    text.parse().map_err(|error| Problem::invalid(format!("{error}")).on(text))
+}
+
+pub(super) fn counters(listed: &Counters) -> Result<Vec<(Counter, u32)>> {
+    let mut counters: Vec<(Counter, u32)> = Vec::new();
+    for (text, count) in &listed.0 {
+        let kind =
+            Counter::parse(text.trim()).ok_or_else(|| Problem::misspelt("kind of counter", text, Counter::names()))?;
+        if counters.iter().any(|(earlier, _)| *earlier == kind) {
+            return Err(Problem::invalid(format!("the kind of counter {text:?} is given twice")).on(text));
+        }
+        counters.push((kind, *count));
+    }
+    Ok(counters)
+}

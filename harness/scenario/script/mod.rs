@@ -1,0 +1,81 @@
+//! A scenario that has been validated: its cards are compiled, and every word in it is known.
+
+mod binder;
+mod cards;
+mod check;
+mod entry;
+mod position;
+mod reference;
+
+use judgecall_engine::{Card, CardText, Entity, Name, PlayerId, Setup};
+
+pub(super) use binder::Doubt;
+pub(super) use check::{Check, Happening, PlayerTest};
+pub(super) use entry::{Ability, Attack, Block, Entry, How, Kind, Pay, Play, Reply, Says};
+pub(super) use reference::{AbilityKind, Flag, Pattern, Reference, Stat, Test, variants_of};
+
+use self::binder::Binder;
+use super::place::Place;
+use super::problem::{Problem, Result};
+use super::syntax::Scenario;
+use crate::data::Catalog;
+
+/// A scenario that is ready to play.
+#[derive(Debug)]
+pub(crate) struct Script {
+    pub setup: Setup,
+    /// The cards that the scenario defines for itself.
+    pub own_cards: Vec<CardText>,
+    /// The tokens in the setup, each with its description.
+    pub tokens: Vec<(Card, String)>,
+    /// The English name of the card or token in each entry of `rulings`.
+    pub cited: Vec<Name>,
+    /// The cards that it names without placing them. They must be known, and need not be supported.
+    pub mentioned: Vec<String>,
+    /// The objects from this id to the end of the setup are filler.
+    pub(super) first_filler: u32,
+    /// Each label, and what the setup gives it to.
+    pub(super) labels: Vec<(String, Option<Entity>)>,
+    pub(super) entries: Vec<Entry>,
+    pub(super) expect: Vec<Check>,
+    pub(super) doubts: Vec<Doubt>,
+}
+
+impl Script {
+    /// Validates a scenario. Its cards come first, so an unsupported one is reported before any misspelt word.
+    pub fn new(scenario: &Scenario, catalog: &Catalog) -> Result<Self> {
+        let mut binder = Binder::new(scenario, catalog)?;
+        binder.position(scenario)?;
+        binder.citations(scenario)?;
+        for (index, entry) in scenario.actions.iter().enumerate() {
+            let entry = binder.within(Place::action(index), |binder| binder.entry(entry))?;
+            binder.script.entries.push(entry);
+        }
+        let mut script = Self { expect: binder.checks(&scenario.expect, Place::field("expect"))?, ..binder.script };
+        script.mentioned.dedup();
+        if script.checks().next().is_none() && script.entries.iter().all(|entry| entry.illegal.is_none()) {
+            let problem = Problem::invalid("the scenario checks nothing, so it cannot fail");
+            return Err(problem.at(Place::field("expect")).help("add a check to `expect`, or an `Illegal` entry"));
+        }
+        Ok(script)
+    }
+
+    /// Every card that the setup places or takes an emblem from, filler aside. Tokens are included.
+    pub fn cards(&self) -> impl Iterator<Item = Card> {
+        let placed = self.setup.objects.iter().take(self.first_filler as usize);
+        let placed = placed.flat_map(|object| [Some(object.card), object.melded_with]).flatten();
+        placed.chain(self.setup.players.iter().flat_map(|player| player.emblems.iter().copied()))
+    }
+
+    pub(super) fn player_name(&self, player: PlayerId) -> &str {
+        &self.setup.players[player.index()].name
+    }
+
+    pub(super) fn checks(&self) -> impl Iterator<Item = &Check> {
+        let midway = self.entries.iter().filter_map(|entry| match &entry.kind {
+            Kind::Expect(checks) => Some(checks),
+            _ => None,
+        });
+        midway.flatten().chain(&self.expect)
+    }
+}

@@ -1,0 +1,155 @@
+//! Finding scenario files, and where each one's snapshot belongs.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::error::{Error, Result};
+use crate::text::read_text_up_to;
+
+/// The size of the largest scenario, in MiB.
+const MAX_MIB: u64 = 2;
+
+/// A scenario that is built into the program.
+struct Embedded {
+    name: &'static str,
+    text: &'static str,
+    snapshot: Option<&'static str>,
+}
+
+const BUILT_IN: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/suite.rs"));
+
+/// A scenario that has been found and not yet read.
+#[derive(Debug)]
+pub(crate) struct Case {
+    /// Its path, as the user would write it.
+    pub path: PathBuf,
+    /// Its path within its suite, with `/` between the parts. It does not depend on where the suite is.
+    pub name: String,
+    pub snapshot: Stored,
+    embedded: Option<&'static str>,
+}
+
+/// Where a scenario's snapshot is kept.
+#[derive(Debug)]
+pub(crate) enum Stored {
+    Nowhere,
+    File(PathBuf),
+    /// In the program, unless it was missing when that was built.
+    BuiltIn(Option<&'static str>),
+}
+
+impl Case {
+    pub fn text(&self) -> Result<Cow<'static, str>> {
+        self.embedded.map_or_else(|| read_text_up_to(&self.path, MAX_MIB).map(Cow::Owned), |text| Ok(text.into()))
+    }
+
+    pub fn snapshot_path(&self) -> Option<&Path> {
+        if let Stored::File(path) = &self.snapshot { Some(path) } else { None }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.embedded.is_some()
+    }
+}
+
+/// The scenarios in these files and folders, in a stable order. With no path: those in `./scenarios` if it exists, and
+/// otherwise the built-in suite. A path that cannot be read is listed too, so that it is reported like a broken file.
+pub(crate) fn find(paths: &[PathBuf], snapshots: Option<&Path>) -> Result<Vec<Case>> {
+    let cases = match paths {
+        [] if Path::new("scenarios").is_dir() => return find(&["scenarios".into()], snapshots),
+        [] => BUILT_IN.iter().map(|embedded| built_in(embedded, snapshots)).collect(),
+        _ => {
+            let mut seen = HashSet::new();
+            let all = paths.iter().flat_map(|root| walk(root, snapshots));
+            all.filter_map(|(real, case)| seen.insert(real).then_some(case)).collect::<Vec<_>>()
+        }
+    };
+    if snapshots.is_some() && paths.len() > 1 {
+        demand_distinct_names(&cases)?;
+    }
+    Ok(cases)
+}
+
+fn demand_distinct_names(cases: &[Case]) -> Result<()> {
+    let mut names = HashMap::new();
+    match cases.iter().find_map(|case| Some((names.insert(&case.name, case)?, case))) {
+        Some((first, second)) => Err(Error::new(format_args!(
+            "{} and {} would share a snapshot; run them apart, or from a folder that holds both",
+            first.path.display(),
+            second.path.display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn built_in(embedded: &Embedded, snapshots: Option<&Path>) -> Case {
+    let in_folder = |folder: &Path| Stored::File(folder.join(embedded.name).with_extension("snap"));
+    Case {
+        path: Path::new("scenarios").join(embedded.name),
+        name: embedded.name.to_owned(),
+        snapshot: snapshots.map_or(Stored::BuiltIn(embedded.snapshot), in_folder),
+        embedded: Some(embedded.text),
+    }
+}
+
+/// Each scenario at or under a path, with its absolute path.
+fn walk(root: &Path, snapshots: Option<&Path>) -> impl Iterator<Item = (PathBuf, Case)> {
+    let absolute = absolute(root);
+    let is_hidden = |entry: &DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    entries.filter_entry(move |entry| !is_hidden(entry)).filter_map(move |entry| {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_dir() => return None,
+            Ok(entry) if entry.depth() > 0 && !is_scenario(&entry) => return None,
+            Ok(entry) => entry.into_path(),
+            Err(error) if error.loop_ancestor().is_some() => return None,
+            Err(error) => error.path().unwrap_or(root).to_owned(),
+        };
+        let inner = path.strip_prefix(root).ok().filter(|inner| !inner.as_os_str().is_empty());
+        let real = inner.map_or_else(|| absolute.clone(), |inner| absolute.join(inner));
+        let (name, snapshot) = name_and_snapshot(&path, &real, inner, snapshots);
+        let name = name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        Some((real, Case { path, name, snapshot: snapshot.map_or(Stored::Nowhere, Stored::File), embedded: None }))
+    })
+}
+
+/// The folder that holds the snapshots of the scenarios in a folder, if they have any.
+pub(crate) fn snapshot_folder(folder: &Path, snapshots: Option<&Path>) -> Option<PathBuf> {
+    let any = Path::new("any.ron");
+    let (_, snapshot) = name_and_snapshot(&folder.join(any), &absolute(folder).join(any), Some(any), snapshots);
+    snapshot?.parent().map(Path::to_owned)
+}
+
+/// A file's path within its suite, and its snapshot. `inner` is its path within the folder that the user named.
+fn name_and_snapshot<'a>(
+    path: &Path,
+    real: &'a Path,
+    inner: Option<&'a Path>,
+    snapshots: Option<&Path>,
+) -> (&'a Path, Option<PathBuf>) {
+    let suite = suite_of(real);
+    let name = suite.and_then(|suite| real.strip_prefix(suite).ok()).or(inner);
+    let name = name.or(real.file_name().map(Path::new)).unwrap_or(real);
+    let as_written = suite_of(path).filter(|written| path.strip_prefix(written) == Ok(name));
+    let folder = snapshots.map(Path::to_owned).or_else(|| Some(as_written.or(suite)?.with_file_name("snapshots")));
+    (name, folder.map(|folder| folder.join(name).with_extension("snap")))
+}
+
+/// A link keeps its own name, but `..` must go, or it would hide the folder that a scenario is really in.
+fn absolute(path: &Path) -> PathBuf {
+    let absolute = if path.iter().any(|part| part == "..") { path.canonicalize() } else { std::path::absolute(path) };
+    absolute.unwrap_or_else(|_| path.to_owned())
+}
+
+fn is_scenario(entry: &DirEntry) -> bool {
+    entry.file_type().is_file()
+        && entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+/// The nearest folder named `scenarios` that a file is under.
+fn suite_of(file: &Path) -> Option<&Path> {
+    file.ancestors().skip(1).find(|folder| folder.file_name().is_some_and(|name| name == "scenarios"))
+}

@@ -1,0 +1,125 @@
+//! An outcome in words: drawn like a compiler's error for people, and as plain lines for programs.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstyle::Style;
+use similar::{ChangeTag, TextDiff};
+
+use super::Outcome;
+use super::snapshot::Change;
+use crate::data::Catalog;
+use crate::scenario::{Problem, Status};
+use crate::terminal::{BAD, GOOD, printable};
+
+/// The most problems of one scenario that are placed in its text. Placing one means reading the text again.
+const MAX_PLACED: usize = 50;
+
+/// The most characters of a message that are shown. Only a mistake in the input makes one longer.
+const MAX_MESSAGE: usize = 2000;
+
+fn clipped(text: &str) -> String {
+    let end = text.char_indices().nth(MAX_MESSAGE).map(|(end, _)| end);
+    printable(&end.map_or_else(|| text.to_owned(), |end| format!("{}…", &text[..end]))).into_owned()
+}
+
+impl Outcome {
+    /// Each problem, with the bytes at fault.
+    fn placed(&self) -> impl Iterator<Item = (&Problem, Option<Range<usize>>)> {
+        let span = |index, problem: &Problem| (index < MAX_PLACED).then(|| problem.span(&self.source)).flatten();
+        self.problems.iter().enumerate().map(move |(index, problem)| (problem, span(index, problem)))
+    }
+
+    /// Each problem as plain text, with its line.
+    pub fn findings(&self) -> impl Iterator<Item = (Option<usize>, String)> {
+        self.placed().map(|(problem, span)| {
+            let mut lines = vec![clipped(&problem.message)];
+            lines.extend(problem.notes.iter().chain(&problem.help).map(|line| clipped(line)));
+            if let Some(change) = self.change.as_ref().filter(|change| change.old.is_some()) {
+                lines.push(anstream::adapter::strip_str(change.diff().trim_end()).to_string());
+            }
+            (span.map(|span| self.source[..span.start].matches('\n').count() + 1), lines.join("\n"))
+        })
+    }
+
+    /// The line of the first problem, and all of them as plain text. That is empty for a pass.
+    pub fn line_and_message(&self) -> (Option<usize>, String) {
+        let findings: Vec<_> = self.findings().collect();
+        let told = findings.iter().map(|(line, text)| match line {
+            Some(line) => format!("line {line}: {text}"),
+            None => text.clone(),
+        });
+        let excuse = self.known_failure.iter().filter(|_| self.status == Status::KnownFailure).map(|why| clipped(why));
+        (findings.first().and_then(|(line, _)| *line), excuse.chain(told).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// The rulings and rules that it cites, each with its text if that is imported.
+    pub fn citations(&self, catalog: &Catalog) -> Vec<String> {
+        let rulings = self.rulings.iter().map(|(card, id)| match catalog.ruling(id) {
+            Ok(Some(ruling)) => format!("ruling {id} on {card}: {}", ruling.text),
+            _ => format!("ruling {id} on {card}"),
+        });
+        let rules = (!self.rules.is_empty()).then(|| format!("rules {}", self.rules.join(", ")));
+        rulings.chain(rules).map(|line| clipped(&line)).collect()
+    }
+
+    /// The problems with their source lines, in color. Print it through a stream that can strip that.
+    pub fn draw(&self, catalog: &Catalog) -> String {
+        let path = printable(&self.path.to_string_lossy()).into_owned();
+        let status = self.status.to_string();
+        let mut text = String::new();
+        for (index, (problem, span)) in self.placed().enumerate() {
+            let title = Level::ERROR.with_name(status.as_str()).secondary_title(clipped(&problem.message));
+            let mut group = match span {
+                Some(span) => {
+                    let first_line = self.source[span.clone()].lines().next().unwrap_or_default();
+                    let mark = AnnotationKind::Primary.span(span.start..span.start + first_line.len());
+                    title.element(Snippet::source(&*self.source).path(&path).annotation(mark))
+                }
+                None if problem.message.contains(&path) => Group::with_title(title),
+                None => title.element(Origin::path(&path)),
+            };
+            group = group.elements(problem.notes.iter().map(|note| Level::NOTE.message(clipped(note))));
+            group = group.elements(problem.help.iter().map(|help| Level::HELP.message(clipped(help))));
+            if index + 1 == self.problems.len() && self.status == Status::Failed {
+                group = group
+                    .elements(self.context(catalog).map(|(name, words)| Level::NOTE.with_name(name).message(words)));
+            }
+            text.extend([&Renderer::styled().render(&[group]), "\n"]);
+        }
+        text + &self.change.as_ref().map(Change::diff).unwrap_or_default()
+    }
+
+    fn context(&self, catalog: &Catalog) -> impl Iterator<Item = (&'static str, String)> {
+        let events: Vec<_> = self.last_events.iter().map(|line| clipped(line)).collect();
+        let parts = [
+            ("last events", events.join("\n")),
+            ("scenario", clipped(&self.title)),
+            ("cites", self.citations(catalog).join("\n")),
+        ];
+        parts.into_iter().filter(|(_, words)| !words.is_empty())
+    }
+}
+
+impl Change {
+    /// The lines that differ, with a few around them, in color.
+    pub fn diff(&self) -> String {
+        let deadline = std::time::Duration::from_secs(2);
+        let diff =
+            TextDiff::configure().timeout(deadline).diff_lines(self.old.as_deref().unwrap_or_default(), &self.new);
+        let mut text = String::new();
+        for (index, hunk) in diff.grouped_ops(3).iter().enumerate() {
+            text += if index > 0 { "  ...\n" } else { "" };
+            for line in hunk.iter().flat_map(|op| diff.iter_changes(op)) {
+                let style = match line.tag() {
+                    ChangeTag::Delete => BAD,
+                    ChangeTag::Insert => GOOD,
+                    ChangeTag::Equal => Style::new(),
+                };
+                let _ = writeln!(text, "{style}{} {}{style:#}", line.tag(), printable(line.value().trim_end()));
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,48 @@
+//! Scenarios as files: finding them, running many at once, comparing snapshots, and wording the results.
+
+mod case;
+mod diagnostic;
+mod outcome;
+mod select;
+pub(crate) mod snapshot;
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+pub(crate) use case::{Case, find, snapshot_folder};
+pub(crate) use outcome::{Outcome, Runner, Snapshots};
+pub(crate) use select::Selection;
+
+use crate::error::Result;
+
+/// The engine's rules call each other deeply, and a debug build's frames are large.
+const STACK_BYTES: usize = 32 << 20;
+
+/// Does some work for each case on several threads, and gives the results in the cases' order.
+///
+/// Nothing after the first result that `is_last` picks is kept, so stopping early is as repeatable as not stopping.
+pub(crate) fn each<T: Send>(
+    cases: &[Case],
+    jobs: Option<NonZeroUsize>,
+    work: impl Fn(&Case) -> Option<T> + Sync,
+    is_last: impl Fn(&T) -> bool + Sync,
+) -> Result<Vec<T>> {
+    let jobs = jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(jobs.min(cases.len()).max(1)).stack_size(STACK_BYTES).build()?;
+    let (last, progress) = (AtomicUsize::new(usize::MAX), ProgressBar::new(cases.len() as u64));
+    let one = |(index, case)| {
+        let result = (index <= last.load(Ordering::Relaxed)).then(|| work(case)).flatten();
+        if result.as_ref().is_some_and(&is_last) {
+            last.fetch_min(index, Ordering::Relaxed);
+        }
+        progress.inc(1);
+        result
+    };
+    let results: Vec<_> = pool.install(|| cases.par_iter().enumerate().map(one).collect());
+    progress.finish_and_clear();
+    Ok(results.into_iter().take(last.into_inner().saturating_add(1)).flatten().collect())
+}

@@ -1,0 +1,191 @@
+//! Running one scenario file, snapshot included.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use super::case::Stored;
+use super::snapshot::{self, Change};
+use super::{Case, Selection};
+use crate::data::Catalog;
+use crate::error::{Error, Result};
+use crate::prose::Detail;
+use crate::scenario::{Mode, Problem, Scenario, Status, Verdict};
+use crate::terminal::{self, printable};
+
+/// How many of the last events a failure shows.
+const LAST_EVENTS: usize = 8;
+
+/// What to do about snapshots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Snapshots {
+    Ignore,
+    /// A missing or different one is a failure. Nothing is written.
+    Compare,
+    /// The same, but the new transcript is left beside it for review.
+    Propose,
+    /// A missing or different one is replaced, if every check holds.
+    Bless,
+}
+
+/// How scenarios are run.
+#[derive(Clone, Copy)]
+pub(crate) struct Runner<'a> {
+    pub catalog: &'a Catalog,
+    pub snapshots: Snapshots,
+    pub mode: Mode,
+    pub selection: Option<&'a Selection>,
+}
+
+/// How a scenario file came out. It is small unless the scenario went wrong.
+#[derive(Debug)]
+pub(crate) struct Outcome {
+    pub path: PathBuf,
+    pub status: Status,
+    pub title: String,
+    /// Each is a card or token, and a ruling's id.
+    pub rulings: Vec<(String, String)>,
+    pub rules: Vec<String>,
+    pub tags: Vec<String>,
+    pub known_failure: Option<String>,
+    pub problems: Vec<Problem>,
+    /// How the snapshot differs. If the status is `Passed`, it has been blessed.
+    pub change: Option<Change>,
+    pub(super) last_events: Vec<String>,
+    /// The scenario's text, for pointing into.
+    pub(super) source: Cow<'static, str>,
+}
+
+impl<'a> Runner<'a> {
+    /// A runner that takes every scenario and ignores snapshots.
+    pub fn new(catalog: &'a Catalog) -> Self {
+        Self { catalog, snapshots: Snapshots::Ignore, mode: Mode::Strict, selection: None }
+    }
+
+    /// Reads a scenario without playing it. There is no outcome for one that is not selected.
+    pub fn read(&self, case: &Case) -> Option<(Outcome, Option<Scenario>)> {
+        let (source, parsed) = match case.text() {
+            Ok(text) => {
+                let parsed = Scenario::parse(&text);
+                (text, parsed)
+            }
+            Err(error) => (Cow::default(), Err(Problem::invalid(error.to_string()))),
+        };
+        let is_selected = |selection: &Selection| match &parsed {
+            Ok(scenario) => selection.takes(case, scenario, self.catalog),
+            Err(_) => selection.may_take(case, &source),
+        };
+        if !self.selection.is_none_or(is_selected) {
+            return None;
+        }
+        let mut outcome = Outcome::new(case.path.clone(), source);
+        let scenario = parsed.map_err(|problem| outcome.add(problem)).ok();
+        if let Some(scenario) = &scenario {
+            outcome.title.clone_from(&scenario.title);
+            outcome.rulings.clone_from(&scenario.rulings);
+            outcome.rules.clone_from(&scenario.rules);
+            outcome.tags.clone_from(&scenario.tags);
+            outcome.known_failure.clone_from(&scenario.known_failure);
+        }
+        Some((outcome, scenario))
+    }
+
+    pub fn run(&self, case: &Case) -> Option<Outcome> {
+        self.run_and(case, |_, _, _| ()).map(|(outcome, _)| outcome)
+    }
+
+    /// Runs a scenario, and lets `look` see the game before it is dropped. It is not called if the file does not parse.
+    pub fn run_and<T>(
+        &self,
+        case: &Case,
+        look: impl FnOnce(&mut Outcome, &Scenario, &Verdict) -> T,
+    ) -> Option<(Outcome, Option<T>)> {
+        let (mut outcome, scenario) = self.read(case)?;
+        let Some(scenario) = scenario else { return Some((outcome, None)) };
+        let mut verdict = scenario.judge(self.catalog, self.mode);
+        (outcome.status, outcome.problems) = (verdict.status, std::mem::take(&mut verdict.problems));
+        if verdict.status == Status::Failed {
+            outcome.last_events = verdict.last_events(LAST_EVENTS);
+        } else if verdict.status == Status::Passed
+            && let Err(error) = self.check_snapshot(case, &verdict, &mut outcome)
+        {
+            outcome.add(Problem::invalid(error.to_string()));
+        }
+        let seen = look(&mut outcome, &scenario, &verdict);
+        if outcome.problems.is_empty() {
+            outcome.source = Cow::default();
+        }
+        Some((outcome, Some(seen)))
+    }
+
+    fn check_snapshot(&self, case: &Case, verdict: &Verdict, outcome: &mut Outcome) -> Result<()> {
+        if self.snapshots == Snapshots::Ignore || matches!(case.snapshot, Stored::Nowhere) {
+            return Ok(());
+        }
+        let transcript =
+            verdict.transcript(Detail::Brief).ok_or_else(|| Error::new("the final state cannot be told"))?;
+        let change = match snapshot::compare(&case.snapshot, printable(&transcript).into_owned()) {
+            // A snapshot that cannot be read is one more reason to write it anew.
+            Err(_) if self.snapshots == Snapshots::Bless => Some(Change {
+                path: case.snapshot_path().map(Into::into),
+                old: None,
+                new: printable(&transcript).into(),
+            }),
+            change => change?,
+        };
+        let Some(change) = change else {
+            if let Some(path) = case.snapshot_path().filter(|_| self.snapshots != Snapshots::Compare) {
+                snapshot::discard_pending(path);
+            }
+            return Ok(());
+        };
+        if self.snapshots == Snapshots::Bless {
+            change.accept()?;
+        } else {
+            if self.snapshots == Snapshots::Propose {
+                change.propose().unwrap_or_else(terminal::warn);
+            }
+            let file = change.path.as_ref().map_or("built in".into(), |path| path.to_string_lossy());
+            let state = if change.old.is_some() { "differs" } else { "is missing" };
+            let problem = Problem::failed(format!("the checks hold, but the snapshot {state}: {file}"));
+            outcome.add(
+                problem.help("read it; if it is right, accept it with `judgecall review` or `judgecall run --bless`"),
+            );
+        }
+        outcome.change = Some(change);
+        Ok(())
+    }
+}
+
+impl Outcome {
+    /// A pass, until a problem is added.
+    pub fn new(path: PathBuf, source: Cow<'static, str>) -> Self {
+        Self {
+            path,
+            status: Status::Passed,
+            title: String::new(),
+            rulings: Vec::new(),
+            rules: Vec::new(),
+            tags: Vec::new(),
+            known_failure: None,
+            problems: Vec::new(),
+            change: None,
+            last_events: Vec::new(),
+            source,
+        }
+    }
+
+    pub fn add(&mut self, problem: Problem) {
+        if self.is_ok() {
+            self.problems.clear();
+        }
+        if self.status != Status::Invalid {
+            self.status = problem.status;
+        }
+        self.problems.push(problem);
+    }
+
+    /// Whether a run can succeed with it.
+    pub fn is_ok(&self) -> bool {
+        matches!(self.status, Status::Passed | Status::KnownFailure)
+    }
+}

@@ -1,0 +1,77 @@
+//! Snapshot files, in insta's format: a header between two lines of dashes, and then the transcript.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::case::Stored;
+use crate::error::Result;
+use crate::files::write_whole;
+use crate::text::read_text;
+
+/// What insta writes for the assertion in [`crate::testing`], so that both leave the same bytes.
+const HEADER: &str = "---\nsource: harness/testing.rs\n---\n";
+
+/// A transcript that is not the one stored.
+#[derive(Debug)]
+pub(crate) struct Change {
+    /// The snapshot's file. One that is built in has none.
+    pub path: Option<PathBuf>,
+    /// What is stored, if anything is.
+    pub old: Option<String>,
+    pub new: String,
+}
+
+/// Compares a transcript with the stored one. Line ends, and white space at the end of a line, do not count.
+pub(super) fn compare(stored: &Stored, new: String) -> Result<Option<Change>> {
+    let (path, file) = match stored {
+        Stored::Nowhere => return Ok(None),
+        Stored::BuiltIn(file) => (None, file.map(str::to_owned)),
+        Stored::File(path) => match read_text(path) {
+            Err(_) if !path.exists() => (Some(path), None),
+            file => (Some(path), Some(file?)),
+        },
+    };
+    if file.as_deref().and_then(|file| file.strip_prefix(HEADER)) == Some(&new) {
+        return Ok(None);
+    }
+    let old = file.as_deref().map(body);
+    Ok((old != Some(tidy(new.lines()))).then(|| Change { path: path.cloned(), old, new }))
+}
+
+fn body(file: &str) -> String {
+    let mut lines = file.trim_start().lines();
+    if file.trim_start().starts_with("---") {
+        lines.by_ref().skip(1).find(|line| line.trim_end() == "---");
+    }
+    tidy(lines)
+}
+
+fn tidy<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.map(str::trim_end).collect::<Vec<_>>().join("\n").trim_matches('\n').to_owned() + "\n"
+}
+
+/// Where a transcript waits for `cargo insta review`.
+fn pending(path: &Path) -> PathBuf {
+    path.with_extension("snap.new")
+}
+
+/// Throws away the transcript that is waiting beside a snapshot, if one is.
+pub(crate) fn discard_pending(path: &Path) {
+    // Most snapshots have none, and one that cannot be removed does no harm.
+    let _ = fs::remove_file(pending(path));
+}
+
+impl Change {
+    /// Makes the new transcript the snapshot.
+    pub fn accept(&self) -> Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
+        write_whole(path, [HEADER, &self.new].concat(), true)?;
+        discard_pending(path);
+        Ok(())
+    }
+
+    /// Leaves the new transcript beside the snapshot.
+    pub(super) fn propose(&self) -> Result<()> {
+        self.path.as_ref().map_or(Ok(()), |path| write_whole(&pending(path), [HEADER, &self.new].concat(), true))
+    }
+}
