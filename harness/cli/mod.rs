@@ -4,9 +4,16 @@ mod cards;
 mod check;
 mod completions;
 mod data;
+mod diff;
+mod extract;
+mod parting;
 mod play;
+mod record;
+mod replay;
 mod review;
 mod run;
+mod show;
+mod simulate;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -62,6 +69,18 @@ enum Command {
     // Games.
     /// Play a game at the terminal
     Play(play::Args),
+    /// Play one game from the shuffle to the end, and write its log
+    Record(record::Args),
+    /// Play logs through today's engine, and report the first divergence
+    Replay(replay::Args),
+    /// Tell a logged game, or show the table at one moment
+    Show(show::Args),
+    /// Find the first entry at which two logs part
+    Diff(diff::Args),
+    /// Cut a moment out of a log as a scenario
+    Extract(extract::Args),
+    /// Play many games between bots, and look for faults
+    Simulate(simulate::Args),
 
     /// Print shell completions
     Completions(completions::Args),
@@ -81,6 +100,12 @@ impl Command {
 
             // Games.
             Self::Play(args) => play::run(args, global),
+            Self::Record(args) => record::run(args, global),
+            Self::Replay(args) => replay::run(args, global),
+            Self::Show(args) => show::run(args),
+            Self::Diff(args) => diff::run(args),
+            Self::Extract(args) => extract::run(args, global),
+            Self::Simulate(args) => simulate::run(args, global),
 
             Self::Completions(args) => completions::run(args),
         }

@@ -22,7 +22,7 @@ use crate::terminal::warn;
 use crate::text::read_text_up_to;
 
 /// The players of a game, in turn order. There are as many as there may be decks.
-const PLAYERS: [&str; 6] = ["Alice", "Bob", "Carol", "Dave", "Erin", "Frank"];
+pub(crate) const PLAYERS: [&str; 6] = ["Alice", "Bob", "Carol", "Dave", "Erin", "Frank"];
 /// The size of the largest file, in MiB.
 const MAX_MIB: u64 = 4;
 /// The most cards in a list, its sideboard included.

@@ -3,31 +3,41 @@
 //! Reading a [`Log`] and walking through it needs neither the rules nor card data.
 
 mod change;
+mod compare;
 mod decision;
 mod dialect;
 mod line;
 mod read;
 mod recording;
 mod replay;
+mod report;
 mod scribe;
+mod staged;
 mod start;
 mod table;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod words;
 mod write;
 
 use std::path::Path;
 
 use judgecall_engine::{ObjectId, PlayerId, View};
 
-pub(crate) use change::Change;
+pub(crate) use compare::Difference;
 pub(crate) use decision::{Asked, Choice, Decision, Thing};
 pub(crate) use line::{Ending, Entry, Header};
 pub(crate) use read::Damage;
 pub(crate) use recording::{Recording, Watcher};
 pub(crate) use replay::{Cause, Divergence};
+pub(crate) use report::{Line, Reporter};
 pub(crate) use scribe::Played;
-pub(crate) use start::Start;
+pub(crate) use start::{Origin, Start};
+pub(crate) use trace::{Move, Trace};
 
 use crate::error::{Error, Result};
+use crate::terminal::warn;
 
 /// The size of the largest log, in MiB.
 const MAX_MIB: u64 = 128;
@@ -54,9 +64,31 @@ impl Log {
             .map_err(|error| Error::new(format_args!("{}:{}: {}", path.display(), error.line, error.cause)))
     }
 
+    /// The same, with a warning if the log is torn or was changed.
+    pub fn read_and_warn(path: &Path) -> Result<Self> {
+        let log = Self::read(path)?;
+        if let Some(damage) = &log.damage {
+            warn(format_args!("{}: {damage}; from there on the log cannot be trusted", path.display()));
+        }
+        if log.torn {
+            warn(format_args!("{}: the last line was cut short, and is left out", path.display()));
+        }
+        Ok(log)
+    }
+
+    /// The number, if there is such an entry.
+    pub fn require_entry(&self, n: usize) -> Result<usize, String> {
+        if n <= self.last() { Ok(n) } else { Err(format!("there is no entry {n}: the last is {}", self.last())) }
+    }
+
     /// The number of the last entry.
     pub fn last(&self) -> usize {
         self.entries.len() - 1
+    }
+
+    /// The turn in which the log ends.
+    pub fn turns(&self) -> u32 {
+        self.entries.iter().rev().find_map(|entry| entry.change.turn).unwrap_or(0)
     }
 
     /// The table after entry `n`, or at the end if there is no such entry. To visit every entry, use [`Log::walk`].

@@ -7,7 +7,7 @@ use judgecall_engine::{Answer, Card, Decider, Deck, Game, Halt, PlayerId, Questi
 use super::Log;
 use super::decision::{Choice, Decision};
 use super::dialect::Dialect;
-use super::line::{Ending, Entry, Header};
+use super::line::{Entry, Header};
 use super::replay::Follower;
 use super::scribe::{AfterPause, Played, Scribe, Source};
 use super::write::LogFile;
@@ -105,7 +105,7 @@ impl Recording {
         if let Played::Refused(rejected) = &played
             && live.players.never_at_fault()
         {
-            played = Played::Ended(Ending::Fault { message: rejected.fault(), after: rejected.answer.clone() });
+            played = Played::Ended(rejected.fault());
         }
         let mut new = live.new;
         log.entries.append(&mut new);
@@ -153,9 +153,9 @@ impl Live<'_> {
 }
 
 impl Source for Live<'_> {
-    fn entry(&mut self, entry: Entry, view: &View) -> Result<(), Halt> {
+    fn entry(&mut self, game: &Game, entry: Entry, view: &View) -> Result<(), Halt> {
         if self.is_following() {
-            return self.follower.entry(entry, view);
+            return self.follower.entry(game, entry, view);
         }
         if let Some(Err(failure)) = self.file.as_mut().map(|file| file.entry(&self.log.header, &entry)) {
             self.failure = Some(failure);

@@ -31,7 +31,7 @@ pub(crate) enum Cause {
     /// The game ends otherwise, or goes on where the log ends.
     Ending(Option<Ending>),
     /// The log ends in a fault, and it has happened again.
-    SameFault(String),
+    SameFault(Ending),
 }
 
 /// Gives the answers of a log, and compares the entries that come back.
@@ -78,8 +78,8 @@ impl<'a> Follower<'a> {
     fn conclude(&mut self, played: &Played) {
         let complete = self.done >= self.log.entries.len();
         let cause = match (played, &self.log.ending) {
-            (Played::Ended(Ending::Fault { message, .. }), Some(Ending::Fault { .. })) if complete => {
-                Cause::SameFault(message.clone())
+            (Played::Ended(today @ Ending::Fault { .. }), Some(Ending::Fault { .. })) if complete => {
+                Cause::SameFault(today.clone())
             }
             (Played::Refused(rejected), Some(Ending::Fault { .. })) if complete => Cause::SameFault(rejected.fault()),
             (Played::Refused(rejected), _) => Cause::Refused(rejected.refusal.message.clone()),
@@ -95,7 +95,7 @@ impl<'a> Follower<'a> {
 }
 
 impl Source for Follower<'_> {
-    fn entry(&mut self, entry: Entry, view: &View) -> Result<(), Halt> {
+    fn entry(&mut self, _: &Game, entry: Entry, view: &View) -> Result<(), Halt> {
         self.compare(&entry, view)
     }
 
@@ -135,7 +135,7 @@ struct Retelling<'a> {
 }
 
 impl Source for Retelling<'_> {
-    fn entry(&mut self, entry: Entry, view: &View) -> Result<(), Halt> {
+    fn entry(&mut self, _: &Game, entry: Entry, view: &View) -> Result<(), Halt> {
         self.follower.compare(&entry, view)?;
         self.entries.push(entry);
         Ok(())
@@ -157,11 +157,14 @@ impl Source for Retelling<'_> {
 impl Entry {
     /// Whether both have the same decision, events and table.
     pub fn same_as(&self, other: &Self) -> bool {
-        let same_decision = match (&self.decision, &other.decision) {
+        self.same_decision(other) && self.hash == other.hash && self.events == other.events
+    }
+
+    pub(super) fn same_decision(&self, other: &Self) -> bool {
+        match (&self.decision, &other.decision) {
             (Some(one), Some(other)) => one.same_as(other),
             (one, other) => one == other,
-        };
-        same_decision && self.hash == other.hash && self.events == other.events
+        }
     }
 }
 

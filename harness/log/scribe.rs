@@ -15,7 +15,7 @@ use crate::referee::{self, Referee, TURN_LIMIT};
 /// Where the answers come from, and where the entries go.
 pub(super) trait Source {
     /// Takes an entry that is complete, and the table after it.
-    fn entry(&mut self, entry: Entry, view: &View) -> Result<(), Halt>;
+    fn entry(&mut self, game: &Game, entry: Entry, view: &View) -> Result<(), Halt>;
 
     /// Gives the answer that begins the next entry.
     fn answer(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt>;
@@ -27,6 +27,11 @@ pub(super) trait Source {
 
     /// As [`Decider::accepted`].
     fn accepted(&mut self, _game: &Game, _question: &Question, _answer: &Answer) {}
+
+    /// Hears that a player has priority, forced to pass or not.
+    fn before_action(&mut self, _game: &Game) -> Result<(), Halt> {
+        Ok(())
+    }
 
     /// In a scenario: whether the entry ends at this forced question, after `skipped` others of its kind.
     fn stops_at(&mut self, question: &Question, skipped: u32) -> bool;
@@ -59,13 +64,13 @@ pub(crate) struct Rejected {
     /// The first entry that belongs to the action.
     pub(super) from: usize,
     /// The last answer given, which has no entry.
-    pub(super) answer: Option<Decision>,
+    answer: Option<Decision>,
 }
 
 impl Rejected {
     /// The fault that this is, when the players cannot be to blame.
-    pub(super) fn fault(&self) -> String {
-        referee::describe(&Halt::Refused(self.refusal.clone()))
+    pub(super) fn fault(&self) -> Ending {
+        Ending::Fault { message: referee::describe(&Halt::Refused(self.refusal.clone())), after: self.answer.clone() }
     }
 }
 
@@ -142,6 +147,7 @@ impl<'a> Scribe<'a> {
                 self.close(game, None)?;
                 return Ok(outcome.into());
             }
+            self.source.before_action(game)?;
             self.action_from = self.n + usize::from(self.open);
             let passes = self.skipped(Asked::Priority);
             let pause = if self.in_scenario { self.source.pause(passes) } else { None };
@@ -181,7 +187,7 @@ impl<'a> Scribe<'a> {
         let entry = Entry { n: self.n, decision, events, until, change, hash };
         (self.n, self.open) = (self.n + 1, false);
         self.skipped.clear();
-        self.source.entry(entry, self.table.view())
+        self.source.entry(game, entry, self.table.view())
     }
 }
 

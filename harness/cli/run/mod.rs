@@ -13,6 +13,8 @@ use self::report::Format;
 use super::{Exit, Global, Shard};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
+use crate::files::write_whole;
+use crate::log::Log;
 use crate::prose::Detail;
 use crate::scenario::{Mode, Verdict};
 use crate::suite::{self, Case, Outcome, Runner, Selection, Snapshots};
@@ -129,8 +131,9 @@ impl Args {
 
     fn write_log(&self, case: &Case, title: &str, verdict: &Verdict) -> Result<()> {
         let (Some(folder), Some((script, run))) = (&self.record, &verdict.played) else { return Ok(()) };
-        let _ = (folder.join(&case.name).with_extension("ronl"), title, script, run, self.force);
-        Err(Error::new("scenarios cannot be recorded yet"))
+        let path = folder.join(&case.name).with_extension("ronl");
+        let log = Log::of_scenario(title, script, run).map_err(|cause| Error::in_file(&path, cause))?;
+        write_whole(&path, log.text(), self.force)
     }
 
     fn print_list(&self, results: &[(Outcome, Option<String>)]) -> Result<()> {

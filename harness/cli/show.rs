@@ -1,0 +1,138 @@
+//! `judgecall show`.
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use judgecall_engine::{PlayerId, View};
+use serde_json::json;
+
+use super::parting::when;
+use super::{Exit, Format};
+use crate::error::{Error, Result};
+use crate::log::{Line, Log, Reporter, Start};
+use crate::player::hide_view;
+use crate::prose::{Detail, and_list, table};
+use crate::terminal::{self, BOLD, printable, warn};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The log
+    log: PathBuf,
+    /// Show the table after this entry (0 is before the first)
+    #[arg(long, value_name = "N", conflicts_with = "turn")]
+    at: Option<usize>,
+    /// Show the table at the first decision of this turn
+    #[arg(long, value_name = "N")]
+    turn: Option<u32>,
+    /// Show only what this player could see: a name, or a seat from 1
+    #[arg(long = "as", value_name = "PLAYER")]
+    viewer: Option<String>,
+    /// Tell every decision and event, passes and mana included
+    #[arg(long, short)]
+    verbose: bool,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let log = Log::read_and_warn(&args.log)?;
+    let in_file = |cause: String| Error::in_file(&args.log, cause);
+    let viewer = args.viewer.as_deref().map(|name| seat(&log, name)).transpose().map_err(in_file)?;
+    let at = match (args.at, args.turn) {
+        (Some(n), _) => Some(log.require_entry(n).map_err(in_file)?),
+        (_, Some(turn)) => Some(first_entry_of(&log, turn).map_err(in_file)?),
+        _ => None,
+    };
+    let reporter = Reporter::new(&log, viewer, if args.verbose { Detail::Full } else { Detail::Brief });
+    let mut out = BufWriter::new(terminal::stdout());
+    match (at, args.format) {
+        (Some(n), format) => write_table(&mut out, &log, n, reporter, format)?,
+        (None, Format::Human) => write_report(&mut out, &log, reporter)?,
+        (None, Format::Json) => write_json(&mut out, &log, reporter)?,
+    }
+    out.flush()?;
+    let trusted = log.damage.as_ref().is_none_or(|damage| at.is_some_and(|n| n < damage.entry));
+    Ok(if trusted { Exit::Held } else { Exit::Failed })
+}
+
+fn seat(log: &Log, name: &str) -> Result<PlayerId, String> {
+    let names = || log.header.players.iter().map(|seat| seat.name.as_str());
+    let by_name = names()
+        .position(|known| known == name)
+        .or_else(|| names().position(|known| known.to_lowercase() == name.to_lowercase()));
+    let by_number = || name.parse::<usize>().ok()?.checked_sub(1).filter(|seat| *seat < names().len());
+    let seat = by_name.or_else(by_number).and_then(|seat| u8::try_from(seat).ok());
+    seat.map(PlayerId).ok_or_else(|| format!("there is no player {name:?}: the players are {}", and_list(names())))
+}
+
+fn first_entry_of(log: &Log, turn: u32) -> Result<usize, String> {
+    let mut turns = log.entries.iter().map(|entry| entry.change.turn.unwrap_or(0)).enumerate();
+    let found = turns.find(|(_, reached)| *reached >= turn);
+    let (n, reached) = found.ok_or_else(|| format!("there is no turn {turn}: the log ends in turn {}", log.turns()))?;
+    if reached > turn {
+        warn(format_args!("nothing was decided in turn {turn}, so this is the table in turn {reached}"));
+    }
+    Ok(n)
+}
+
+fn write_table(out: &mut impl Write, log: &Log, n: usize, mut reporter: Reporter, format: Format) -> Result<()> {
+    let view = log.view_after(n);
+    let told = reporter.entry(&log.entries[n], &view);
+    let viewer = reporter.viewer();
+    let seen: View = viewer.map_or_else(|| view.clone(), |viewer| hide_view(&view, viewer));
+    if format == Format::Json {
+        return Ok(writeln!(
+            out,
+            "{}",
+            json!({"entry": n, "decision": told.decision, "events": told.events, "view": seen})
+        )?);
+    }
+    writeln!(out, "{BOLD}After entry {n} of {}{BOLD:#} ({})", log.last(), printable(&when(log, &view)))?;
+    let decision = told.decision.map(|decision| log.decision(decision));
+    let story = log.narrator().story(&told.events, reporter.detail());
+    decision.iter().chain(&story).try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
+    Ok(write!(out, "\n{}", printable(&table(&view, viewer)))?)
+}
+
+fn write_report(out: &mut impl Write, log: &Log, mut reporter: Reporter) -> Result<()> {
+    let seats = log.header.players.iter().map(|seat| format!("{} ({})", seat.name, seat.kind));
+    let title = match &log.header.start {
+        Start::Position(position) => position.title.clone(),
+        // The seed would tell the order of the libraries.
+        Start::Decks(_) if reporter.viewer().is_some() => and_list(seats),
+        Start::Decks(_) => format!("{}, seed {}", and_list(seats), log.header.seed),
+    };
+    writeln!(out, "{BOLD}{}{BOLD:#}", printable(&title))?;
+    if let Start::Position(_) = log.header.start {
+        write!(out, "\n{}", printable(&table(&log.view_after(0), reporter.viewer())))?;
+    }
+    writeln!(out)?;
+    let width = log.last().to_string().len() + 2;
+    log.walk(|entry, view| {
+        let mut number = entry.n.to_string();
+        reporter.entry(entry, view).lines.iter().try_for_each(|line| match line {
+            Line::Heading(heading) => writeln!(out, "\n{BOLD}{}{BOLD:#}", printable(heading)),
+            Line::Text(text) => writeln!(out, "{:>width$}  {}", std::mem::take(&mut number), printable(text)),
+        })
+    })?;
+    let view = log.view_after(log.last());
+    let result = printable(&log.ending_words(log.ending.as_ref())).into_owned();
+    let lives = view.players.iter().map(|player| format!("{} {}", player.name, player.life)).collect::<Vec<_>>();
+    writeln!(out, "\n{BOLD}Result: {result}{BOLD:#}")?;
+    Ok(writeln!(out, "Turn {}, {} entries. Life: {}", view.turn, log.last(), printable(&lives.join(", ")))?)
+}
+
+fn write_json(out: &mut impl Write, log: &Log, mut reporter: Reporter) -> Result<()> {
+    let header = &log.header;
+    let seed = reporter.viewer().is_none().then_some(header.seed);
+    let game = json!({"format": header.format, "program": header.program, "seed": seed, "players": header.players});
+    writeln!(out, "{}", json!({"game": game}))?;
+    log.walk(|entry, view| {
+        let told = reporter.entry(entry, view);
+        let text: Vec<_> = told.lines.iter().map(|(Line::Heading(text) | Line::Text(text))| text).collect();
+        let line = json!({"entry": entry.n, "turn": view.turn, "decision": told.decision, "events": told.events, "text": text});
+        writeln!(out, "{line}")
+    })?;
+    Ok(writeln!(out, "{}", json!({"result": log.ending, "entries": log.last()}))?)
+}

@@ -1,0 +1,202 @@
+//! `judgecall simulate`.
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Exit, Format, Global, Shard};
+use crate::data::Catalog;
+use crate::deck::{self, PLAYERS};
+use crate::error::{Error, Result};
+use crate::player::{Kind, Lineup};
+use crate::prose::counted;
+use crate::referee::TURN_LIMIT;
+use crate::simulate::{Decks, Fault, Simulation, Sweep, Tally};
+use crate::terminal::{self, BAD, GOOD, printable};
+
+/// How many kinds of fault and unused cards a person is shown. JSON has them all.
+const MOST_LISTED: usize = 30;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Two to six deck files or built-in decks, in turn order
+    #[arg(value_name = "DECK", required_unless_present = "random_decks", conflicts_with = "random_decks")]
+    decks: Vec<PathBuf>,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    games: u64,
+    /// Decides every game
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// random or greedy: one for each seat, or one for all
+    #[arg(long, value_name = "KIND,KIND", default_value = "random")]
+    players: Lineup,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Play only part I of N of the games
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    /// Verify the engine's invariants at every decision
+    #[arg(long)]
+    check: bool,
+    /// Write a log of each game that has a fault into this folder
+    #[arg(long, value_name = "DIR")]
+    keep_faults: Option<PathBuf>,
+    /// Overwrite logs that are already in that folder
+    #[arg(long)]
+    force: bool,
+    /// Draw new decks for each game from the supported cards, and report the cards never cast or played
+    #[arg(long)]
+    random_decks: bool,
+    /// Draw only from this set (repeatable)
+    #[arg(long, value_name = "CODE", conflicts_with = "decks")]
+    set: Vec<String>,
+    /// How many random decks play in each game
+    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with = "decks", value_parser = clap::value_parser!(u8).range(2..=6))]
+    seats: u8,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    games: u64,
+    wins: &'a [u64],
+    draws: u64,
+    faults: u64,
+    turns: u64,
+    decisions: u64,
+    seconds: f64,
+    digest: String,
+    turn_limit: u64,
+    fault_kinds: Vec<&'a Fault>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cards: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unused: Option<Vec<&'a str>>,
+}
+
+pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
+    let catalog = Catalog::open(&global.data)?;
+    let (decks, seats, pool) = if args.random_decks {
+        let sweep = Sweep::new(&catalog, &args.set)?;
+        let pool: Vec<_> = sweep.cards().iter().map(|card| card.name()).collect();
+        (Decks::Random(sweep), args.seats.into(), Some(pool))
+    } else {
+        (Decks::Fixed(deck::load(&args.decks, &catalog)?), args.decks.len(), None)
+    };
+    let players = args.players.seats(seats).map_err(Error::new)?;
+    let mut simulation = Simulation::new(decks, players.clone(), args.seed)?;
+    simulation.check = args.check;
+    simulation.keep_faults = args.keep_faults.clone().map(|folder| (folder, args.force));
+
+    let Shard { index, count } = args.shard;
+    let games = args.games.saturating_sub(index - 1).div_ceil(count);
+    if games == 0 {
+        return Err(Error::new("there is no game to play"));
+    }
+    let numbers = (0..games).into_par_iter().map(|place| place * count + index - 1);
+    // More threads than this would only cost memory.
+    let jobs = args.jobs.map_or(0, |jobs| jobs.get().min(256));
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(8 << 20).build()?;
+    let (progress, started) = (ProgressBar::new(games), Instant::now());
+    let visible = !progress.is_hidden();
+    let tally = threads.install(|| {
+        simulation.run(numbers, || {
+            if visible {
+                progress.inc(1)
+            }
+        })
+    });
+    progress.finish_and_clear();
+    let tally = tally?;
+
+    let report = Report::new(&tally, started.elapsed().as_secs_f64(), pool);
+    let mut out = terminal::stdout();
+    match args.format {
+        Format::Json => writeln!(out, "{}", serde_json::to_string(&report)?)?,
+        Format::Human => report.write(&mut out, args, &players)?,
+    }
+    Ok(if report.faults == 0 { Exit::Held } else { Exit::Failed })
+}
+
+impl<'a> Report<'a> {
+    fn new(tally: &'a Tally, seconds: f64, pool: Option<Vec<&'a str>>) -> Self {
+        let fault_kinds = tally.faults();
+        Self {
+            games: tally.games,
+            wins: &tally.wins,
+            draws: tally.draws,
+            faults: fault_kinds.iter().map(|fault| fault.count).sum(),
+            turns: tally.turns,
+            decisions: tally.decisions,
+            seconds,
+            digest: format!("{:016x}", tally.digest),
+            turn_limit: tally.turn_limit,
+            fault_kinds,
+            cards: pool.as_ref().map(Vec::len),
+            unused: pool.map(|pool| pool.into_iter().filter(|name| !tally.used.contains(name)).collect()),
+        }
+    }
+
+    fn write(&self, out: &mut impl Write, args: &Args, players: &[Kind]) -> Result<()> {
+        let Self { games, seconds, digest, .. } = self;
+        let each = |total: u64| total as f64 / *games as f64;
+        writeln!(
+            out,
+            "{} in {seconds:.2} s ({:.0} a second)",
+            counted(*games as usize, "game"),
+            *games as f64 / seconds
+        )?;
+        for (seat, (wins, kind)) in self.wins.iter().zip(players).enumerate() {
+            let deck = args.decks.get(seat).map_or("random decks".into(), |deck| deck.display().to_string());
+            writeln!(
+                out,
+                "  {} ({kind}, {}) won {wins} ({:.1}%)",
+                PLAYERS[seat],
+                printable(&deck),
+                100. * each(*wins)
+            )?;
+        }
+        write!(out, "  {}", counted(self.draws as usize, "draw"))?;
+        if self.turn_limit > 0 {
+            write!(out, ", {} of them at the limit of {TURN_LIMIT} turns", self.turn_limit)?;
+        }
+        writeln!(out, "\n  {:.1} turns and {:.1} decisions a game", each(self.turns), each(self.decisions))?;
+        writeln!(out, "  digest {digest}")?;
+        if let (Some(cards), Some(unused)) = (self.cards, &self.unused) {
+            writeln!(out, "{} of {cards} cards were never cast or played", unused.len())?;
+            unused.iter().take(MOST_LISTED).try_for_each(|name| writeln!(out, "  {}", printable(name)))?;
+            write_rest(out, unused.len())?;
+        }
+        if self.faults == 0 {
+            return Ok(writeln!(out, "{GOOD}No faults{GOOD:#}")?);
+        }
+        writeln!(out, "{BAD}{}{BAD:#}", counted(self.faults as usize, "fault"))?;
+        for Fault { game, seed, message, log, count } in self.fault_kinds.iter().take(MOST_LISTED) {
+            let more = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+            writeln!(out, "  game {game}{more}: {}", printable(message))?;
+            match log {
+                Some(log) => writeln!(out, "    judgecall replay {}", printable(&log.display().to_string()))?,
+                None => {
+                    writeln!(out, "    to play it alone and keep its log: --seed {seed} --games 1 --keep-faults DIR")?
+                }
+            }
+        }
+        write_rest(out, self.fault_kinds.len())
+    }
+}
+
+fn write_rest(out: &mut impl Write, total: usize) -> Result<()> {
+    if total > MOST_LISTED {
+        writeln!(out, "  and {} more, which --format json lists", total - MOST_LISTED)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! Whether a scenario has reached a log's table. The two games number their objects differently, so ids cannot tell.
+
+use judgecall_engine::{Entity, Game, Named, ObjectId, ObjectView, Outcome, PlayerId, Type, View, Zone};
+
+/// All that a table holds for the players in these seats. It leaves out ids and ages, and what a scenario has no say
+/// in: the number of the turn, and who has priority.
+pub(super) fn of(game: &Game, seats: &[PlayerId]) -> Vec<String> {
+    let table = Table(game.view());
+    let view = &table.0;
+    let mut parts: Vec<_> = view.objects.iter().map(|object| table.object(object, 2)).collect();
+    parts.sort();
+    let outcome =
+        view.outcome.map(|outcome| if let Outcome::Won(winner) = outcome { table.player(winner) } else { "" });
+    parts.push(format!("{:?}", (table.player(view.active), view.step, outcome)));
+    for seat in seats {
+        let mut player = view.players[seat.index()].clone();
+        let library: Vec<_> = player.library.drain(..).map(|card| game.name_of(card)).collect();
+        let top_seen_by: Vec<_> = player.top_seen_by.drain(..).map(|viewer| table.player(viewer)).collect();
+        if *seat != view.active {
+            player.lands_played = 0;
+        }
+        parts.push(format!("{player:?} {library:?} {top_seen_by:?}"));
+    }
+    for entry in &view.stack {
+        let targets: Vec<_> = entry.targets.iter().map(|target| table.entity(*target, 1)).collect();
+        let (source, controller) = (entry.source.as_ref().map(|Named(_, name)| name), table.player(entry.controller));
+        parts.push(format!("{:?}", (entry.kind, source, controller, &entry.modes, entry.x, &entry.with, targets)));
+    }
+    parts
+}
+
+struct Table(View);
+
+impl Table {
+    fn player(&self, seat: PlayerId) -> &str {
+        &self.0.players[seat.index()].name
+    }
+
+    fn entity(&self, entity: Entity, depth: u8) -> String {
+        match entity {
+            Entity::Player(player) => self.player(player).into(),
+            Entity::Object(id) => self.0.object(id).map(|object| self.object(object, depth)).unwrap_or_default(),
+            Entity::Ability(_) => "an ability".into(),
+        }
+    }
+
+    /// The object, and to some depth the objects that it refers to.
+    fn object(&self, object: &ObjectView, depth: u8) -> String {
+        let players = [object.owner, object.controller].map(|seat| self.player(seat));
+        let mut bare = object.clone();
+        (bare.id, bare.arrived, bare.owner, bare.controller) = Default::default();
+        bare.summoning_sick &= bare.types.contains(Type::Creature) && bare.zone == Zone::Battlefield;
+        bare.counters.sort();
+        bare.parts.iter_mut().for_each(|part| part.0 = ObjectId(0));
+        bare.parts.sort_by(|a, b| a.1.cmp(&b.1));
+        let links = [bare.attached_to.take(), bare.attacking.take(), bare.exiled_with.take().map(Entity::Object)];
+        let follow = |link: Entity| if depth > 0 { self.entity(link, depth - 1) } else { String::new() };
+        let blocks: Vec<_> = bare.blocks.drain(..).map(Entity::Object).map(follow).collect();
+        format!("{bare:?} {players:?} {:?} {blocks:?}", links.map(|link| link.map(follow)))
+    }
+}

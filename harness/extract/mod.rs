@@ -1,0 +1,156 @@
+//! Cutting a moment out of a log as a scenario.
+//!
+//! A draft starts from the latest position that a setup can describe, and scripts the way from there. No draft is
+//! trusted: it is run, and kept only if it passes and ends at the log's table. Otherwise a more exact one is tried, and
+//! then an earlier start, which takes care of whatever the turn's history adds to a position.
+
+mod answers;
+mod expect;
+mod likeness;
+mod names;
+mod script;
+mod setup;
+mod text;
+
+use judgecall_engine::{Card, Game, PlayerId};
+
+use self::names::Names;
+use self::setup::SetupWriter;
+use self::text::quoted;
+use crate::data::Catalog;
+use crate::log::{Log, Move, Origin, Trace};
+use crate::scenario::{self, Mode};
+
+/// How many starts are tried. The latest come first, then fewer and fewer of the earlier ones, and the earliest last.
+const LATEST_STARTS: usize = 12;
+
+/// A scenario that has been seen to pass.
+pub(crate) struct Extract {
+    pub text: String,
+    /// How many entries its `actions` has.
+    pub actions: usize,
+    /// The turn of the game in which it starts.
+    pub from_turn: u32,
+    /// The last entry whose decision it holds.
+    pub through: usize,
+    /// Whether it ends where the entry does. If the entry ends with a question open, it goes on to the next priority.
+    pub exact: bool,
+}
+
+/// How much a draft spells out. Each is harder to read than the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Care {
+    Plain,
+    /// It says what pays for everything.
+    Payments,
+    /// It also keeps permanents in order of age, and tells all namesakes apart.
+    Exact,
+}
+
+/// The scenario for entry `n`, given today's version of the log's cards.
+pub(crate) fn extract(log: &Log, cards: &[Card], n: usize, catalog: &Catalog) -> Result<Extract, String> {
+    let trace = log.trace(cards, n)?;
+    let writer = Writer { log, n, trace: &trace, catalog };
+    // The entry's own decision is what somebody wants to look at, so the script holds it if it can.
+    let last = trace.moves.iter().rposition(|made| made.decisions_before < n).unwrap_or(0);
+    let starts = trace.moves.iter().enumerate().take(last + 1).rev();
+    let starts: Vec<_> =
+        starts.filter_map(|(place, made)| Some((&**made.before.as_ref()?, &trace.moves[place..]))).collect();
+    let worth_trying =
+        |tried: usize| tried < LATEST_STARTS || tried.is_multiple_of(LATEST_STARTS) || tried + 1 == starts.len();
+    let starts = starts.iter().enumerate().filter(|(tried, _)| worth_trying(*tried)).map(|(_, start)| *start);
+    let at_the_end = trace.game.is_plain().then_some((&trace.game, &[][..]));
+
+    let mut first_failure = None;
+    for (start, moves) in starts.chain(at_the_end) {
+        for care in [Care::Plain, Care::Payments, Care::Exact] {
+            match writer.draft(start, moves, care).and_then(|draft| writer.verify(start, draft)) {
+                Ok(extract) => return Ok(extract),
+                Err(failure) if care == Care::Exact => _ = first_failure.get_or_insert(failure),
+                Err(_) => {}
+            }
+        }
+    }
+    let why = first_failure.unwrap_or_else(|| "no position before it is one that a setup can describe".into());
+    Err(format!("no scenario reaches entry {n}: {why}"))
+}
+
+fn all_seats(game: &Game) -> impl Iterator<Item = PlayerId> {
+    (0..).map(PlayerId).take(game.player_count())
+}
+
+/// A scenario leaves out the players who have left the game before it starts.
+fn seated(start: &Game) -> Vec<PlayerId> {
+    all_seats(start).filter(|seat| !start.player(*seat).lost).collect()
+}
+
+struct Writer<'a> {
+    log: &'a Log,
+    n: usize,
+    trace: &'a Trace,
+    catalog: &'a Catalog,
+}
+
+impl Writer<'_> {
+    fn draft(&self, start: &Game, moves: &[Move], care: Care) -> Result<Extract, String> {
+        let mut names = Names::new(start, care == Care::Exact);
+        let body = |names: &mut Names| -> Result<(String, usize), String> {
+            let mut text =
+                SetupWriter { game: start, names, catalog: self.catalog, by_age: care == Care::Exact }.write()?;
+            let (actions, end) = script::write(start, moves, names, care >= Care::Payments)?;
+            if !actions.is_empty() {
+                let lines: String = actions.iter().map(|action| format!("        {action},\n")).collect();
+                text.extend(["    actions: [\n", &lines, "    ],\n"]);
+            }
+            text.extend(["    expect: [\n", &expect::write(&end, &seated(start), names), "    ],\n"]);
+            Ok((text, actions.len()))
+        };
+        body(&mut names)?;
+        names.settle();
+        let (body, actions) = body(&mut names)?;
+        let text = format!("Scenario(\n    title: {},\n{}{body})\n", quoted(&self.title()), self.own_cards());
+        Ok(Extract { text, actions, from_turn: start.turn(), through: self.trace.through, exact: self.trace.exact })
+    }
+
+    fn title(&self) -> String {
+        let decision = self.log.entries[self.n].decision.as_ref().map(|decision| self.log.decision(decision));
+        let decision = decision.map(|decision| format!(", where {decision}")).unwrap_or_default();
+        format!("Entry {} of the game with seed {}{decision}", self.n, self.log.header.seed)
+    }
+
+    /// The cards that the log's scenario made up.
+    fn own_cards(&self) -> String {
+        let mut text = String::new();
+        for used in &self.log.header.cards {
+            let Origin::Own(card) = &used.from else { continue };
+            for face in &card.faces {
+                let fields = [
+                    ("name", &face.name),
+                    ("mana_cost", &face.mana_cost),
+                    ("type_line", &face.type_line),
+                    ("text", &face.text),
+                    ("power", &face.power),
+                    ("toughness", &face.toughness),
+                    ("loyalty", &face.loyalty),
+                ];
+                let given = fields.iter().filter(|(_, value)| !value.is_empty());
+                let fields: Vec<_> = given.map(|(field, value)| format!("{field}: {}", quoted(value))).collect();
+                text.extend(["        (", &fields.join(", "), "),\n"]);
+            }
+        }
+        if text.is_empty() { text } else { format!("    cards: [\n{text}    ],\n") }
+    }
+
+    fn verify(&self, start: &Game, draft: Extract) -> Result<Extract, String> {
+        let verdict = scenario::judge(&draft.text, self.catalog, Mode::Strict);
+        let (Some((_, run)), None) = (&verdict.played, verdict.problems.first()) else {
+            return Err(verdict.problems.first().map(|problem| problem.message.clone()).unwrap_or_default());
+        };
+        if likeness::of(&run.game, &all_seats(&run.game).collect::<Vec<_>>())
+            != likeness::of(&self.trace.game, &seated(start))
+        {
+            return Err("the scenario ends at another table than the game does".into());
+        }
+        Ok(draft)
+    }
+}

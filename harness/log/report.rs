@@ -1,0 +1,106 @@
+//! A log as a match report, entry by entry.
+
+use judgecall_engine::{Event, EventKind, PlayerId, View};
+
+use super::{Asked, Choice, Decision, Entry, Log};
+use crate::player::hide_event;
+use crate::prose::Detail;
+
+/// Tells the entries of a log, which it must be given in order.
+pub(crate) struct Reporter<'a> {
+    log: &'a Log,
+    viewer: Option<PlayerId>,
+    detail: Detail,
+    /// The beginning of a step in which nothing has been told yet.
+    quiet_step: Option<Event>,
+    /// An entry can span several turns, so the totals for their headings are followed through the events.
+    lives: Vec<i32>,
+}
+
+/// One entry, as far as the viewer may know it.
+pub(crate) struct Told<'e> {
+    pub decision: Option<&'e Decision>,
+    pub events: Vec<Event>,
+    pub lines: Vec<Line>,
+}
+
+pub(crate) enum Line {
+    /// The beginning of a turn.
+    Heading(String),
+    Text(String),
+}
+
+impl<'a> Reporter<'a> {
+    /// With no viewer, nothing is hidden.
+    pub fn new(log: &'a Log, viewer: Option<PlayerId>, detail: Detail) -> Self {
+        Self { log, viewer, detail, quiet_step: None, lives: Vec::new() }
+    }
+
+    pub fn viewer(&self) -> Option<PlayerId> {
+        self.viewer
+    }
+
+    pub fn detail(&self) -> Detail {
+        self.detail
+    }
+
+    /// Tells an entry, given the table after it.
+    pub fn entry<'e>(&mut self, entry: &'e Entry, view: &View) -> Told<'e> {
+        let hide = |event: &Event| self.viewer.map_or_else(|| event.clone(), |viewer| hide_event(event, viewer, view));
+        let events: Vec<Event> = entry.events.iter().map(hide).collect();
+        let decision = entry.decision.as_ref().filter(|decision| self.may_know(decision));
+        let mut lines = Vec::new();
+        if let Some(decision) = decision.filter(|decision| self.detail == Detail::Full || leaves_no_event(decision)) {
+            lines.extend(self.quiet_step.take().map(|step| Line::Text(self.log.narrator().event(&step))));
+            lines.push(Line::Text(self.log.decision(decision)));
+        }
+        for turn in events.chunk_by(|_, next| !matches!(next.kind, EventKind::Turn { .. })) {
+            self.tell(turn, &mut lines);
+        }
+        self.lives = view.players.iter().map(|player| player.life).collect();
+        Told { decision, events, lines }
+    }
+
+    /// Tells events of which only the first can begin a turn.
+    fn tell(&mut self, mut events: &[Event], lines: &mut Vec<Line>) {
+        let narrator = self.log.narrator();
+        if let [Event { kind: EventKind::Turn { number, player }, .. }, rest @ ..] = events {
+            let lives =
+                self.log.header.players.iter().zip(&self.lives).map(|(seat, life)| format!("{} {life}", seat.name));
+            let lives = lives.collect::<Vec<_>>().join(", ");
+            lines.push(Line::Heading(format!("Turn {number}: {} ({lives})", self.log.player(*player))));
+            (events, self.quiet_step) = (rest, None);
+        }
+        let events: Vec<&Event> = self.quiet_step.iter().chain(events).collect();
+        lines.extend(narrator.story(events.iter().copied(), self.detail).into_iter().map(Line::Text));
+        for event in &events {
+            if let EventKind::GainedLife { player, total, .. } | EventKind::LostLife { player, total, .. } = event.kind
+                && let Some(life) = self.lives.get_mut(player.index())
+            {
+                *life = total;
+            }
+        }
+        let last_step = events.iter().rposition(|event| matches!(event.kind, EventKind::Step { .. }));
+        let quiet = last_step.filter(|step| narrator.story(events[*step..].iter().copied(), self.detail).is_empty());
+        self.quiet_step = quiet.map(|step| events[step].clone());
+    }
+
+    /// Another player's pass is hidden too: it is stored only if they could have done something else.
+    fn may_know(&self, decision: &Decision) -> bool {
+        let Some(viewer) = self.viewer else { return true };
+        match decision.asked {
+            Asked::Shuffle | Asked::Random => false,
+            Asked::Mulligan | Asked::Modes | Asked::X | Asked::Number | Asked::Attackers | Asked::Blockers => true,
+            _ => decision.by == viewer,
+        }
+    }
+}
+
+/// Whether a reader would not learn of the decision from the events.
+fn leaves_no_event(decision: &Decision) -> bool {
+    matches!(
+        (decision.asked, &decision.answer),
+        (Asked::Mulligan | Asked::May | Asked::MayPay | Asked::Offer, Choice::No)
+            | (Asked::Modes | Asked::X | Asked::Piles, _)
+    )
+}

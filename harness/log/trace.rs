@@ -1,0 +1,133 @@
+//! A log as the engine plays it: action by action, with the passes that the log leaves out.
+
+use judgecall_engine::{Action, Answer, Ask, Card, Game, Halt, PlayerId, Question, View};
+
+use super::dialect::Dialect;
+use super::replay::Follower;
+use super::scribe::{AfterPause, Played, Scribe, Source};
+use super::{Asked, Entry, Log};
+use crate::referee::Referee;
+
+/// The game up to the first priority at or after the end of an entry.
+pub(crate) struct Trace {
+    pub moves: Vec<Move>,
+    /// The game there, for looking at.
+    pub game: Game,
+    /// The last entry whose decision is in it. It is a later one if the entry ends with a question open.
+    pub through: usize,
+    /// Whether the table is the one that the log has after the entry.
+    pub exact: bool,
+}
+
+/// One action, and the answers to the questions that were not forced until a player next had priority.
+pub(crate) struct Move {
+    /// The game before it, if a setup can describe that and it is worth starting from.
+    pub before: Option<Box<Game>>,
+    pub by: PlayerId,
+    pub action: Action,
+    pub answers: Vec<Answer>,
+    /// How many of the log's decisions come before it.
+    pub decisions_before: usize,
+}
+
+impl Log {
+    /// Plays the log as far as entry `n`, with today's version of its cards.
+    pub fn trace(&self, cards: &[Card], n: usize) -> Result<Trace, String> {
+        let mut tracer =
+            Tracer { follower: Follower::new(self), n, moves: Vec::new(), decisions: 0, end: None, last_turn: 0 };
+        let scribe = Scribe::new(&self.header, Dialect::of(self.header.format), Referee::new(false), &mut tracer);
+        let played = scribe.play(&self.header.game(cards)?);
+        if let Some(divergence) = tracer.follower.divergence {
+            return Err(format!("the game plays otherwise today from entry {}; `replay` says how", divergence.entry));
+        }
+        let Some((game, exact)) = tracer.end else {
+            return Err(match played {
+                Played::Ended(ending) => {
+                    format!("the action of entry {n} ends in {}", self.ending_words(Some(&ending)))
+                }
+                Played::Refused(rejected) => format!("an answer is refused today: {}", rejected.refusal),
+                Played::Stopped => format!("the log ends before the action of entry {n} does"),
+            } + "; choose an earlier entry");
+        };
+        Ok(Trace { moves: tracer.moves, game, through: tracer.decisions, exact })
+    }
+}
+
+struct Tracer<'a> {
+    follower: Follower<'a>,
+    n: usize,
+    moves: Vec<Move>,
+    decisions: usize,
+    end: Option<(Game, bool)>,
+    /// The last turn in which a game was kept.
+    last_turn: u32,
+}
+
+impl Source for Tracer<'_> {
+    fn entry(&mut self, game: &Game, entry: Entry, view: &View) -> Result<(), Halt> {
+        let (n, at_priority) = (entry.n, entry.until.is_some_and(|(asked, _)| asked == Asked::Priority));
+        self.follower.entry(game, entry, view)?;
+        if n >= self.n && (view.outcome.is_some() || at_priority) {
+            self.end = Some((game.clone(), n == self.n));
+            return Err(Halt::Stopped);
+        }
+        Ok(())
+    }
+
+    fn before_action(&mut self, game: &Game) -> Result<(), Halt> {
+        if self.follower.done > self.n {
+            self.end = Some((game.clone(), false));
+            return Err(Halt::Stopped);
+        }
+        // Of the forced passes, only the first of a turn is worth starting from.
+        if let Some(last) = self.moves.last_mut()
+            && let Some(turn) = last.before.as_ref().map(|game| game.turn())
+        {
+            if last.decisions_before == self.decisions && turn == self.last_turn {
+                last.before = None;
+            }
+            self.last_turn = turn;
+        }
+        let (before, by) = (game.is_plain().then(|| Box::new(game.clone())), game.priority().unwrap_or_default());
+        self.moves.push(Move {
+            before,
+            by,
+            action: Action::Pass,
+            answers: Vec::new(),
+            decisions_before: self.decisions,
+        });
+        Ok(())
+    }
+
+    fn answer(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
+        if self.follower.done > self.n && matches!(question.ask, Ask::Priority(_)) {
+            self.end = Some((game.clone(), true));
+            return Err(Halt::Stopped);
+        }
+        let answer = self.follower.answer(game, question)?;
+        self.decisions += 1;
+        match (self.moves.last_mut(), &answer) {
+            (Some(last), Answer::Act(action)) if matches!(question.ask, Ask::Priority(_)) => {
+                last.action = action.clone()
+            }
+            (Some(last), _) if question.forced.is_none() => last.answers.push(answer.clone()),
+            _ => {}
+        }
+        Ok(answer)
+    }
+
+    fn stops_at(&mut self, question: &Question, skipped: u32) -> bool {
+        self.follower.stops_at(question, skipped)
+    }
+
+    fn pause(&mut self, passes: u32) -> Option<AfterPause> {
+        let pause = self.follower.pause(passes);
+        if let (Some(AfterPause::Concede(by)), Some(last), true) =
+            (&pause, self.moves.last_mut(), self.follower.done < self.n)
+        {
+            (last.by, last.action) = (*by, Action::Concede);
+            self.decisions += 1;
+        }
+        pause
+    }
+}

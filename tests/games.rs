@@ -1,0 +1,206 @@
+//! The game commands, through the command line and with no imported data.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+/// An empty folder that has the small decks of the golden logs.
+struct Folder(tempfile::TempDir);
+
+struct Ran {
+    exit: i32,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write("graves.txt", include_str!("golden/decks/graves.txt"));
+        folder.write("stones.txt", include_str!("golden/decks/stones.txt"));
+        folder.write("city.txt", include_str!("golden/decks/city.txt"));
+        folder
+    }
+
+    /// With a game in `a.ronl`.
+    fn recorded() -> Self {
+        let folder = Self::new();
+        folder.ok("record graves.txt stones.txt --seed 1 -o a.ronl");
+        folder
+    }
+
+    fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn run(&self, line: &str) -> Ran {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_judgecall"));
+        command.current_dir(self.0.path()).env("JUDGECALL_HOME", self.0.path().join("home"));
+        let output = command.args(line.split(' ')).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran { exit: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    #[track_caller]
+    fn ok(&self, line: &str) -> String {
+        let ran = self.run(line);
+        assert_eq!(ran.exit, 0, "{line}\n{}{}", ran.out, ran.err);
+        ran.out
+    }
+
+    /// The exit code, and each line of output.
+    #[track_caller]
+    fn json(&self, line: &str) -> (i32, Vec<Value>) {
+        let ran = self.run(&format!("{line} --format json"));
+        assert!(!ran.out.is_empty(), "{line}\n{}", ran.err);
+        (ran.exit, ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+    }
+}
+
+#[test]
+fn one_seed_gives_the_same_bytes_and_another_parts_at_the_shuffle() {
+    let folder = Folder::new();
+    for (seed, log) in [(7, "a"), (7, "b"), (8, "c")] {
+        folder.ok(&format!("record unearth meld --seed {seed} -o {log}.ronl"));
+    }
+    assert_eq!(folder.read("a.ronl"), folder.read("b.ronl"));
+    assert!(folder.ok("diff a.ronl b.ronl").contains("the same game"));
+    let (exit, report) = folder.json("diff a.ronl c.ronl");
+    assert_eq!((exit, &report[0]["entry"], &report[0]["differences"][0]["field"]), (1, &json!(1), &json!("library")));
+    assert_eq!(folder.ok("replay a.ronl c.ronl").matches("replay the same").count(), 2);
+}
+
+#[test]
+fn a_log_is_not_overwritten_without_force() {
+    let folder = Folder::recorded();
+    let before = folder.read("a.ronl");
+    let ran = folder.run("record city.txt city.txt -o a.ronl");
+    assert!(ran.exit == 2 && ran.err.contains("--force") && folder.read("a.ronl") == before, "{}", ran.err);
+    folder.ok("record city.txt city.txt -o a.ronl --force");
+    assert!(folder.read("a.ronl").contains("Plains"));
+}
+
+#[test]
+fn show_tells_the_game_and_hides_what_a_player_cannot_see() {
+    let folder = Folder::recorded();
+    let report = folder.ok("show a.ronl");
+    assert!(report.contains("Turn 1: Alice (Alice 20, Bob 20)") && report.contains("Result: "), "{report}");
+    // Before the first land is played, Alice has seen none of Bob's cards.
+    let his = ["Forest", "Llanowar", "Argothian", "Blitz", "Excavation"];
+    for command in
+        ["show a.ronl --turn 1", "show a.ronl --turn 1 --format json", "show a.ronl -v", "show a.ronl --format json"]
+    {
+        let tells = |text: String| his.iter().any(|card| text.split("Turn 1: ").next().unwrap().contains(card));
+        assert!(tells(folder.ok(command)), "{command}");
+        assert!(!tells(folder.ok(&format!("{command} --as alice"))), "{command}");
+    }
+    for (arguments, cause) in
+        [("--as Eve", "Alice and Bob"), ("--at 9999", "the last is"), ("--turn 999", "ends in turn")]
+    {
+        let ran = folder.run(&format!("show a.ronl {arguments}"));
+        assert!(ran.exit == 2 && ran.err.contains(cause), "{}", ran.err);
+    }
+}
+
+#[test]
+fn an_edited_log_is_reported_and_replay_writes_it_anew() {
+    let folder = Folder::recorded();
+    let text = folder.read("a.ronl");
+    let n = text.lines().position(|line| line.contains("life:1")).unwrap();
+    folder.write("edited.ronl", text.replacen("life:1", "life:5", 1));
+    let (exit, report) = folder.json("replay edited.ronl -o new.ronl");
+    assert_eq!((exit, &report[0]["status"], &report[0]["entry"]), (1, &json!("damaged"), &json!(n)));
+    assert_eq!(folder.read("new.ronl"), text);
+    let (exit, report) = folder.json("diff edited.ronl new.ronl");
+    assert_eq!((exit, &report[0]["entry"], &report[0]["differences"][0]["field"]), (1, &json!(n), &json!("life")));
+    let shown = folder.run("show edited.ronl");
+    assert!(shown.exit == 1 && shown.err.contains(&format!("entry {n} was edited")), "{}", shown.err);
+}
+
+#[test]
+fn one_bad_log_does_not_stop_the_others() {
+    let folder = Folder::recorded();
+    let text = folder.read("a.ronl");
+    folder.write("cut.ronl", &text[..text.len() / 2]);
+    folder.write("utf16.ronl", format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let (exit, reports) = folder.json("replay city.txt cut.ronl utf16.ronl");
+    let statuses: Vec<_> = reports.iter().map(|report| report["status"].as_str().unwrap()).collect();
+    assert_eq!((exit, statuses), (2, vec!["invalid", "same", "same"]));
+    assert!(folder.ok("show cut.ronl").contains("unfinished"));
+}
+
+#[test]
+fn a_changed_card_is_told_from_a_changed_engine_and_show_needs_no_data() {
+    let folder = Folder::new();
+    for damage in [2, 3] {
+        let text = format!("Test Spark deals {damage} damage to any target.");
+        let card = json!([{"object": "card", "name": "Test Spark", "layout": "normal", "mana_cost": "{R}", "type_line": "Instant", "oracle_text": text}]);
+        folder.write(&format!("{damage}.json"), card.to_string());
+    }
+    folder.write("sparks.txt", "6 Test Spark\n6 Mountain\n");
+    folder.ok("record sparks.txt sparks.txt --players random -o a.ronl --data 2.json");
+    folder.ok("replay a.ronl --data 2.json");
+    let ran = folder.run("replay a.ronl --data 3.json");
+    assert!(ran.exit == 1 && ran.out.contains("has changed since the recording: Test Spark"), "{}", ran.out);
+    assert!(ran.out.contains("deals 2 damage") && ran.out.contains("deals 3 damage"), "{}", ran.out);
+    let ran = folder.run("replay a.ronl");
+    assert!(ran.exit == 2 && ran.err.contains("Test Spark"), "{}", ran.err);
+    assert!(folder.ok("show a.ronl").contains("casts Test Spark"));
+}
+
+#[test]
+fn extracted_scenarios_pass_and_check_the_logs_life_totals() {
+    let folder = Folder::new();
+    let (_, recorded) = folder.json("record graves.txt city.txt --seed 2 --players random,greedy -o a.ronl");
+    let last = recorded[0]["entries"].as_u64().unwrap();
+    for n in (1..last).step_by(7).chain([last]) {
+        let (_, made) = folder.json(&format!("extract a.ronl --at {n} -o moments/{n}.ron"));
+        if made[0]["exact"] == true {
+            let (_, shown) = folder.json(&format!("show a.ronl --at {n}"));
+            let life = shown[0]["view"]["players"][0]["life"].as_i64().unwrap_or(0);
+            assert!(folder.read(&format!("moments/{n}.ron")).contains(&format!("Player(\"Alice\", (life: {life},")));
+        }
+    }
+    folder.ok("run moments --record logs");
+    folder.ok("replay logs");
+}
+
+#[test]
+fn the_digest_depends_on_the_games_alone() {
+    let folder = Folder::new();
+    let simulate = |more: &str| {
+        let (exit, mut report) = folder.json(&format!("simulate graves.txt stones.txt --games 12 {more}"));
+        assert_eq!(exit, 0, "{report:?}");
+        report[0]["seconds"].take();
+        report.remove(0)
+    };
+    let digest = |report: &Value| u64::from_str_radix(report["digest"].as_str().unwrap(), 16).unwrap();
+    let whole = simulate("--jobs 1");
+    assert_eq!(whole, simulate("--jobs 3"));
+    assert_eq!(whole, simulate("--check"));
+    assert_ne!(digest(&whole), digest(&simulate("--seed 1")));
+    let shards = [1, 2, 3, 4, 5].map(|shard| simulate(&format!("--shard {shard}/5")));
+    assert_eq!(shards.iter().map(digest).fold(0, u64::wrapping_add), digest(&whole));
+    assert_eq!(shards.iter().map(|shard| shard["games"].as_u64().unwrap()).sum::<u64>(), 12);
+}
+
+#[test]
+fn simulate_plays_the_game_that_record_does() {
+    let folder = Folder::new();
+    let (_, recorded) = folder.json("record city.txt stones.txt graves.txt --seed 5 --players random -o a.ronl");
+    let (_, simulated) = folder.json("simulate city.txt stones.txt graves.txt --seed 5 --games 1");
+    let winner = recorded[0]["result"]["Won"].as_u64().unwrap() as usize;
+    assert_eq!((&simulated[0]["turns"], &simulated[0]["wins"][winner]), (&recorded[0]["turns"], &json!(1)));
+}
+
+#[test]
+fn a_sweep_reports_the_cards_that_it_never_played() {
+    let (exit, report) = Folder::new().json("simulate --random-decks --games 1");
+    let (cards, unused) = (report[0]["cards"].as_u64().unwrap(), report[0]["unused"].as_array().unwrap().len() as u64);
+    assert!(exit == 0 && 0 < unused && unused < cards, "{report:?}");
+}
