@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{BufWriter, Write};
+use std::path::PathBuf;
 
 use judgecall_engine::UnsupportedLine;
 use rayon::prelude::*;
@@ -9,6 +10,7 @@ use serde::Serialize;
 
 use super::{Exit, Format, Global};
 use crate::data::{CardError, Catalog, Entry, in_sets};
+use crate::deck::{DeckList, Section};
 use crate::error::Result;
 use crate::terminal::{self, BAD, BOLD, GOOD, printable};
 
@@ -17,6 +19,9 @@ pub(super) struct Args {
     /// Only the cards printed in this set (repeatable)
     #[arg(long, value_name = "CODE")]
     set: Vec<String>,
+    /// Only the cards of this deck: a file, or the name of a built-in deck
+    #[arg(long, value_name = "FILE")]
+    deck: Option<PathBuf>,
     /// Only the cards that the engine cannot play
     #[arg(long)]
     unsupported: bool,
@@ -71,8 +76,21 @@ impl Row {
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
-    let entries = in_sets(catalog.entries()?, &args.set)?;
-    let rows = entries.into_par_iter().map(|entry| Row::new(&catalog, entry, None)).collect::<Result<Vec<_>>>()?;
+    let deck = args.deck.as_ref().map(|deck| DeckList::read(deck, &catalog)).transpose()?;
+    let mut copies: BTreeMap<&str, Copies> = BTreeMap::new();
+    for entry in deck.iter().flat_map(|deck| &deck.entries).filter(|entry| catalog.knows(&entry.name)) {
+        let Copies { count, sideboard } = copies.entry(&entry.name).or_default();
+        *if entry.section == Section::Sideboard { sideboard } else { count } += u64::from(entry.count);
+    }
+    let entries = match deck {
+        Some(_) => copies.keys().map(|name| catalog.entry(name)).collect::<Result<_, _>>()?,
+        None => catalog.entries()?,
+    };
+    let row = |entry: Entry| {
+        let copies = copies.get(entry.name.as_str()).copied();
+        Row::new(&catalog, entry, copies)
+    };
+    let rows = in_sets(entries, &args.set)?.into_par_iter().map(row).collect::<Result<Vec<_>>>()?;
 
     let mut out = BufWriter::new(terminal::stdout());
     if args.blockers {
@@ -95,6 +113,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         )?;
     }
     out.flush()?;
+    deck.iter().try_for_each(|deck| deck.require_known(&catalog))?;
     Ok(Exit::Held)
 }
 

@@ -1,16 +1,20 @@
 //! The command line. Each command is a file with an `Args` and a `run`.
 
+mod card;
 mod cards;
 mod check;
 mod completions;
+mod coverage;
 mod data;
 mod diff;
 mod extract;
+mod new;
 mod parting;
 mod play;
 mod record;
 mod replay;
 mod review;
+mod rule;
 mod run;
 mod show;
 mod simulate;
@@ -60,6 +64,14 @@ enum Command {
     Check(check::Args),
 
     // Authoring.
+    /// Show which rulings, rules and cards have a passing scenario
+    Coverage(coverage::Args),
+    /// Show a card, whether it is supported, and its rulings with their ids
+    Card(card::Args),
+    /// Show a rule and the scenarios that cite it
+    Rule(rule::Args),
+    /// Start a scenario for a ruling
+    New(new::Args),
     /// List the known cards, and whether the engine can play them
     Cards(cards::Args),
     /// Import and inspect card data, rulings and rules
@@ -95,6 +107,10 @@ impl Command {
             Self::Check(args) => check::run(args, global),
 
             // Authoring.
+            Self::Coverage(args) => coverage::run(args, global),
+            Self::Card(args) => card::run(args, global),
+            Self::Rule(args) => rule::run(args, global),
+            Self::New(args) => new::run(args, global),
             Self::Cards(args) => cards::run(args, global),
             Self::Data(command) => command.run(global),
 

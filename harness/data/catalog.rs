@@ -10,6 +10,7 @@ use judgecall_engine::{Card, CardText, Subtype, Subtypes, Type, Types, Unsupport
 use super::entry::Entry;
 use super::pool::{Pool, Rules};
 use super::record::{Record, Rule, Ruling};
+use super::spelling::Spellings;
 use super::store::{self, Store};
 use super::{compiled, fold_name, read};
 use crate::error::{Error, Result};
@@ -86,8 +87,7 @@ pub(crate) struct Catalog {
     without_builtin: bool,
     /// By the name as typed.
     named: RwLock<HashMap<String, Option<Arc<Named>>>>,
-    /// Every English name, folded and as printed.
-    spellings: OnceLock<Vec<(String, String)>>,
+    spellings: OnceLock<Spellings>,
 }
 
 impl Catalog {
@@ -176,6 +176,12 @@ impl Catalog {
         compiled::token(description)
     }
 
+    /// The predefined token that a citation names, as `Treasure` or `Treasure Token`.
+    pub fn predefined_token(&self, name: &str) -> Option<Card> {
+        let name = fold_name(name);
+        self.token(name.strip_suffix(" token").unwrap_or(&name)).ok()
+    }
+
     /// Whether there are any rulings to look up. Without them a citation cannot be checked.
     pub fn has_rulings(&self) -> bool {
         !self.extra.rulings.is_empty() || self.store.as_ref().is_some_and(|store| store.contents.rulings.count > 0)
@@ -237,6 +243,19 @@ impl Catalog {
         Ok(entries.flatten().collect())
     }
 
+    /// Every card that has been looked up so far, with the pair of each combined back face, in the order of their names.
+    pub fn consulted(&self) -> Result<Vec<Entry>> {
+        let named = self.named.read().unwrap_or_else(PoisonError::into_inner).clone();
+        let mut cards = BTreeMap::new();
+        for Named { entry, .. } in named.values().flatten().map(Arc::as_ref) {
+            for front in entry.outline().melded_from {
+                cards.extend(self.look_up(&front)?.map(|named| (front, named.entry.clone())));
+            }
+            cards.insert(entry.name.clone(), entry.clone());
+        }
+        Ok(cards.into_values().collect())
+    }
+
     /// Whether a listed card is supported, and if so whether its definition is written by hand. It keeps nothing in
     /// memory. A combined back face is supported if both its fronts are.
     pub fn support(&self, entry: &Entry) -> Result<bool, CardError> {
@@ -291,27 +310,13 @@ impl Catalog {
         Ok(entry.map(|entry| Named { entry, face: face.into(), found: OnceLock::new() }))
     }
 
-    /// The English name nearest to a misspelt one, or else one that starts with it.
     fn suggest(&self, name: &str) -> Option<String> {
         let spellings = self.spellings.get_or_init(|| {
             let mut names = self.store.as_ref().and_then(|store| store.names().ok()).unwrap_or_default();
             names.extend(self.extra.cards.values().flat_map(|card| &card.text.faces).map(|face| face.name.clone()));
             names.extend(self.builtin_cards().iter().flat_map(|card| card.name.split(" // ")).map(str::to_owned));
-            names.into_iter().map(|name| (fold_name(&name), name)).collect()
+            Spellings::new(names)
         });
-        let typed = fold_name(name);
-        let typed = typed.split('/').next().filter(|typed| !typed.is_empty())?;
-        let allowed = (typed.len() / 4).clamp(1, 4);
-        // Each edit adds or removes at most one letter, which rules out most names cheaply.
-        let letters = |name: &str| name.bytes().fold(0_u32, |letters, byte| letters | 1 << (byte % 32));
-        let typed_letters = letters(typed);
-        let near = spellings
-            .iter()
-            .filter(|(known, _)| known.len().abs_diff(typed.len()) <= allowed)
-            .filter(|(known, _)| (typed_letters & !letters(known)).count_ones() as usize <= allowed)
-            .map(|(known, name)| (strsim::osa_distance(known, typed), name))
-            .filter(|&(distance, _)| distance <= allowed);
-        let longer = || spellings.iter().filter(|(known, _)| known.starts_with(typed)).map(|(_, name)| name).min();
-        near.min().map(|(_, name)| name).or_else(longer).cloned()
+        spellings.nearest(name)
     }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::pool::Pool;
 use super::record::{Record, Rule, essence};
+use super::suite::Cited;
 
 /// How alike two texts must be for one to be called the other's successor.
 const ALIKE: f64 = 0.5;
@@ -17,6 +18,21 @@ pub(crate) struct Citations {
     pub rules: BTreeMap<String, BTreeSet<String>>,
     /// By the whole English name of the card, or the name of the token, and the ruling's id.
     pub rulings: BTreeMap<(String, String), BTreeSet<String>>,
+}
+
+impl Citations {
+    pub fn of(suite: &[Cited]) -> Self {
+        let mut citations = Self::default();
+        for Cited { path, rulings, rules } in suite {
+            for rule in rules {
+                citations.rules.entry(rule.clone()).or_default().insert(path.clone());
+            }
+            for ruling in rulings {
+                citations.rulings.entry(ruling.clone()).or_default().insert(path.clone());
+            }
+        }
+        citations
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

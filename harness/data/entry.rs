@@ -44,6 +44,10 @@ impl Entry {
         self.record.as_ref().filter(|_| self.builtin.is_none()).map(|record| &record.text)
     }
 
+    pub fn ruling_ids(&self) -> &[String] {
+        self.record.as_ref().map_or(&[], Record::ruling_ids)
+    }
+
     pub fn outline(&self) -> Outline {
         match (self.builtin, &self.record) {
             (Some(builtin), _) => builtin.outline().clone(),

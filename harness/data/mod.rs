@@ -6,14 +6,24 @@
 mod catalog;
 pub(crate) mod changes;
 mod compiled;
+pub(crate) mod coverage;
 mod entry;
+pub(crate) mod exemptions;
 pub(crate) mod import;
-pub(crate) mod pool;
-pub(crate) mod read;
-pub(crate) mod record;
+#[cfg(test)]
+mod perturbation;
+pub(crate) mod pin;
+mod pool;
+mod read;
+mod record;
+mod spelling;
+pub(crate) mod starter;
 pub(crate) mod store;
+pub(crate) mod subset;
+pub(crate) mod suite;
 
-pub(crate) use catalog::{CardError, Catalog, Found, Identity};
+pub(crate) use catalog::{CardError, Catalog, Found};
 pub(crate) use entry::{Entry, in_sets};
 pub(crate) use judgecall_engine::builtin::fold_name;
 pub(crate) use record::{Rule, Ruling};
+pub(crate) use spelling::file_stem;

@@ -176,6 +176,12 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
+    /// Whether it is only the title of the rules under it, such as the name of a keyword.
+    pub fn is_heading(&self) -> bool {
+        let is_title = self.text.len() < 60 && !self.text.trim_end_matches(['”', '"', ')']).ends_with(['.', ':']);
+        !self.number.contains('.') || (is_title && self.number.ends_with(|c: char| c.is_ascii_digit()))
+    }
+
     /// A rule's number as people type it, in the form in which it is stored.
     pub fn tidy_number(typed: &str) -> String {
         typed.trim().trim_end_matches('.').to_ascii_lowercase()

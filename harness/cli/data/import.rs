@@ -4,8 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use crate::cli::{Exit, Format, Global};
+use crate::data::Catalog;
 use crate::data::changes::{Change, Citations, Fate};
 use crate::data::import::{Imported, import};
+use crate::data::suite::Cited;
 use crate::error::Result;
 use crate::terminal::{self, BOLD, WARN, printable};
 
@@ -22,8 +24,8 @@ pub(in crate::cli) struct Args {
     format: Format,
 }
 
-pub(super) fn run(args: &Args, _global: &Global) -> Result<Exit> {
-    let citations = Citations::default();
+pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
+    let citations = Citations::of(&Cited::all(&args.scenarios, &Catalog::open(&global.data)?)?);
     let Imported { files, notes, changes } = import(&super::home()?, &args.files, &citations)?;
     let mut out = terminal::stdout();
     if args.format == Format::Json {

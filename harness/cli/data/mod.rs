@@ -1,7 +1,9 @@
 //! `judgecall data`.
 
 mod import;
+mod pin;
 mod status;
+mod subset;
 
 use std::path::PathBuf;
 
@@ -15,6 +17,11 @@ pub(super) enum Command {
     Import(import::Args),
     /// Show what is imported, and from when
     Status(status::Args),
+    /// Write just the cards and rulings that some scenarios, decks or logs use, as a file for --data
+    Subset(subset::Args),
+    /// Write the built-in cards again, in judgecall's own sources
+    #[command(hide = true)]
+    Pin(pin::Args),
 }
 
 impl Command {
@@ -22,6 +29,8 @@ impl Command {
         match self {
             Self::Import(args) => import::run(args, global),
             Self::Status(args) => status::run(args),
+            Self::Subset(args) => subset::run(args, global),
+            Self::Pin(args) => pin::run(args, global),
         }
     }
 }

@@ -18,6 +18,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use judgecall_engine::builtin::Builtin;
 use judgecall_engine::{Colors, Layout};
 
+pub(crate) use self::json::SUBSET_VERSION;
 use super::pool::Pool;
 use super::store::Store;
 use crate::error::{Error, Result};

@@ -1,0 +1,189 @@
+//! `judgecall coverage`.
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{Exit, Format, Global};
+use crate::data::coverage::{Coverage, Item, Standing, Tally, by_section};
+use crate::data::exemptions::{Exemption, Exemptions};
+use crate::data::{Catalog, Entry, Rule, in_sets, suite};
+use crate::error::{Error, Result};
+use crate::terminal::{self, BOLD, printable, warn};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Scenario files and folders [default: ./scenarios, else the built-in suite]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Only the cards printed in this set, and their rulings (repeatable)
+    #[arg(long, value_name = "CODE")]
+    set: Vec<String>,
+    /// Only this card and its rulings (repeatable)
+    #[arg(long, value_name = "NAME")]
+    card: Vec<String>,
+    /// Only this rule and those under it (repeatable)
+    #[arg(long, value_name = "PREFIX")]
+    rule: Vec<String>,
+    /// List what is neither covered nor exempt
+    #[arg(long)]
+    missing: bool,
+    /// Exit with 1 if less than this is covered of the chosen rulings, or with --rule of the chosen rules
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    min: Option<f64>,
+    /// A list of exemptions (repeatable) [default: exemptions.ron beside the folder `scenarios`]
+    #[arg(long, value_name = "FILE")]
+    exemptions: Vec<PathBuf>,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim().trim_end_matches('%').replace(',', ".").parse().ok();
+    number.filter(|number| (0.0..=100.0).contains(number)).ok_or("write a number from 0 to 100")
+}
+
+impl Args {
+    /// With `--rule` alone, the question is not about cards.
+    fn asks_about_cards(&self) -> bool {
+        self.rule.is_empty() || !self.set.is_empty() || !self.card.is_empty()
+    }
+}
+
+pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
+    let catalog = Catalog::open(&global.data)?;
+    let (cards, rules) = (chosen_cards(args, &catalog)?, chosen_rules(args, &catalog)?);
+    if args.asks_about_cards() && !catalog.has_rulings() {
+        let cause = "no rulings are imported, so there are none to measure; `judgecall data import` adds them";
+        if args.min.is_some() {
+            return Err(Error::new(cause));
+        }
+        warn(cause);
+    }
+    let exemptions = if args.exemptions.is_empty() {
+        Exemptions::of_suite(&args.paths)?
+    } else {
+        Exemptions::read(&args.exemptions)?
+    };
+    warn_of_stale(&exemptions, &catalog)?;
+    let (shown, any_invalid) = suite::shown(&args.paths, &catalog)?;
+    let coverage = Coverage { shown, exemptions };
+    let (rulings, rules, card_items) = (coverage.rulings(&cards), coverage.rules(&rules), coverage.cards(&cards));
+
+    // Each kind, and whether the options ask about it.
+    let kinds = [
+        ("rulings", &rulings, args.asks_about_cards()),
+        ("rules", &rules, !args.rule.is_empty() || (args.set.is_empty() && args.card.is_empty())),
+        ("cards", &card_items, args.asks_about_cards()),
+    ];
+    let mut out = BufWriter::new(terminal::stdout());
+    if args.format == Format::Json {
+        let mut report = json!({});
+        for (kind, items, _) in kinds {
+            report[kind] = json!(Tally::of(items));
+            if args.missing {
+                report["missing"][kind] = missing(items).map(|item| item.key.as_str()).collect();
+            }
+        }
+        writeln!(out, "{report}")?;
+    } else {
+        for (kind, items, _) in kinds.iter().filter(|kind| args.missing && kind.2) {
+            write_missing(&mut out, kind, items, &catalog)?;
+        }
+        writeln!(out, "{BOLD}{:14} {:>7} {:>7} {:>7} {:>7}{BOLD:#}", "", "total", "covered", "exempt", "share")?;
+        for (kind, items, _) in kinds.iter().filter(|kind| kind.2) {
+            write_row(&mut out, kind, Tally::of(*items))?;
+            if *kind == "rulings" && args.set.len() > 1 {
+                for set in &args.set {
+                    let cards = in_sets(cards.clone(), std::slice::from_ref(set))?;
+                    write_row(&mut out, &format!("  {}", set.to_uppercase()), Tally::of(&coverage.rulings(&cards)))?;
+                }
+            } else if *kind == "rules" && !args.rule.is_empty() && by_section(items).len() > 1 {
+                by_section(items)
+                    .into_iter()
+                    .try_for_each(|(at, tally)| write_row(&mut out, &format!("  {at}"), tally))?;
+            }
+        }
+    }
+    out.flush()?;
+
+    let mut exit = if any_invalid { Exit::BadInput } else { Exit::Held };
+    let held_to_minimum = [("rulings", &rulings, args.asks_about_cards()), ("rules", &rules, !args.rule.is_empty())];
+    for (kind, items, _) in held_to_minimum.into_iter().filter(|kind| kind.2) {
+        let tally = Tally::of(items);
+        if let Some(min) = args.min.filter(|min| tally.percent() < *min) {
+            warn(format_args!("{} of the {kind} are covered, which is under the minimum of {min}%", share(tally)));
+            exit = exit.max(Exit::Failed);
+        }
+    }
+    Ok(exit)
+}
+
+fn chosen_cards(args: &Args, catalog: &Catalog) -> Result<Vec<Entry>> {
+    let mut cards = args.card.iter().map(|name| Ok(catalog.entry(name)?)).collect::<Result<Vec<_>>>()?;
+    cards.sort_by(|a, b| a.name.cmp(&b.name));
+    cards.dedup_by(|a, b| a.name == b.name);
+    in_sets(if args.card.is_empty() { catalog.entries()? } else { cards }, &args.set)
+}
+
+fn chosen_rules(args: &Args, catalog: &Catalog) -> Result<Vec<Rule>> {
+    let mut rules = catalog.rules()?.unwrap_or_default().list;
+    let prefixes: Vec<_> = args.rule.iter().map(|prefix| Rule::tidy_number(prefix)).collect();
+    if let Some(prefix) = prefixes.iter().find(|prefix| !rules.iter().any(|rule| Rule::is_under(&rule.number, prefix)))
+    {
+        let hint = if rules.is_empty() { "; `judgecall data import` adds the Comprehensive Rules" } else { "" };
+        return Err(Error::new(format_args!("no known rule has the number {prefix:?}{hint}")));
+    }
+    rules.retain(|rule| prefixes.is_empty() || prefixes.iter().any(|prefix| Rule::is_under(&rule.number, prefix)));
+    Ok(rules)
+}
+
+/// Points out the exemptions that name something that the data should have and does not.
+fn warn_of_stale(exemptions: &Exemptions, catalog: &Catalog) -> Result<()> {
+    for exemption in &exemptions.0 {
+        match exemption {
+            Exemption::Ruling { card, id, .. } if catalog.knows(card) && catalog.ruling(id)?.is_none() => {
+                if !catalog.rulings(card)?.is_empty() {
+                    warn(format_args!("ruling {id} of {card} is exempt, but there is no such ruling"));
+                }
+            }
+            Exemption::Rule { number, .. }
+                if number.len() > 1 && catalog.has_rules() && catalog.rule(number)?.is_none() =>
+            {
+                warn(format_args!("rule {number} is exempt, but there is no such rule"));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn missing(items: &[Item]) -> impl Iterator<Item = &Item> {
+    items.iter().filter(|item| item.standing == Standing::Missing)
+}
+
+fn write_missing(out: &mut impl Write, kind: &str, items: &[Item], catalog: &Catalog) -> Result<()> {
+    writeln!(out, "{BOLD}Missing {kind}: {}{BOLD:#}", missing(items).count())?;
+    for Item { key, card, .. } in missing(items) {
+        let line = match card {
+            Some(card) => {
+                format!("{key}  {card}: {}", catalog.ruling(key)?.map(|ruling| ruling.text).unwrap_or_default())
+            }
+            None => key.clone(),
+        };
+        writeln!(out, "  {}", printable(&line))?;
+    }
+    Ok(writeln!(out)?)
+}
+
+fn write_row(out: &mut impl Write, label: &str, tally: Tally) -> Result<()> {
+    let Tally { total, covered, exempt } = tally;
+    Ok(writeln!(out, "{:14} {total:7} {covered:7} {exempt:7} {:>7}", printable(label), share(tally))?)
+}
+
+/// Rounded down, so that 100% means all.
+fn share(tally: Tally) -> String {
+    if tally.total == 0 { "-".to_owned() } else { format!("{:.1}%", (tally.percent() * 10.0).floor() / 10.0) }
+}

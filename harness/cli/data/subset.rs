@@ -1,0 +1,87 @@
+//! `judgecall data subset`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use walkdir::WalkDir;
+
+use crate::cli::{Exit, Format, Global};
+use crate::data::subset::subset;
+use crate::data::{Catalog, suite};
+use crate::deck::{DeckList, is_deck_path};
+use crate::error::{Error, Result};
+use crate::files::write_whole;
+use crate::log::{Log, Origin};
+use crate::terminal::{self, printable};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// Scenarios, decks, logs, and folders of them [default: ./scenarios, else the built-in suite]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Overwrite the file if it exists
+    #[arg(long)]
+    force: bool,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
+    let catalog = Catalog::open(&global.data)?;
+    let (mut scenarios, mut others) = (Vec::new(), 0);
+    for (file, named) in files(&args.paths)? {
+        match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("ron") if named || !file.ends_with("exemptions.ron") => scenarios.push(file),
+            Some("ronl") => {
+                for card in Log::read(&file)?.header.cards.iter().filter(|card| card.from == Origin::Data) {
+                    catalog.entry(&card.name).map_err(|error| Error::in_file(&file, error))?;
+                }
+                others += 1;
+            }
+            _ if named || is_deck_path(&file) => {
+                DeckList::read(&file, &catalog)?.require_known(&catalog)?;
+                others += 1;
+            }
+            _ => {}
+        }
+    }
+    let cited = match (args.paths.is_empty(), scenarios.is_empty()) {
+        (false, true) if others == 0 => return Err(Error::new("these paths hold no scenario, deck or log")),
+        (false, true) => Vec::new(),
+        _ => suite::consult(&scenarios, &catalog)?,
+    };
+    let ids = cited.into_iter().flat_map(|scenario| scenario.rulings).map(|(_, id)| id);
+    let made = subset(&catalog, &catalog.consulted()?, ids)?;
+    write_whole(&args.output, &made.text, args.force)?;
+
+    let (file, mut out) = (args.output.to_string_lossy(), terminal::stdout());
+    match args.format {
+        Format::Json => {
+            writeln!(out, "{}", serde_json::json!({ "file": file, "cards": made.cards, "rulings": made.rulings }))?;
+        }
+        Format::Human => writeln!(out, "Wrote {}: {}", printable(&file), super::counts(made.cards, made.rulings, 0))?,
+    }
+    Ok(Exit::Held)
+}
+
+/// Every file at or under these paths, and whether it was named itself.
+fn files(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push((path.clone(), true));
+            continue;
+        }
+        let is_shown =
+            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown) {
+            files
+                .extend(Some(entry?).filter(|entry| entry.file_type().is_file()).map(|file| (file.into_path(), false)));
+        }
+    }
+    Ok(files)
+}

@@ -1,0 +1,95 @@
+//! What the scenarios of a suite cite, use and show.
+
+use std::path::PathBuf;
+
+use super::coverage::Shown;
+use super::{Catalog, Rule};
+use crate::error::{Error, Result};
+use crate::scenario::{Problem, Scenario, Script, Status};
+use crate::suite::{self, Case, Runner};
+use crate::terminal::warn;
+
+/// The citations of one scenario.
+pub(crate) struct Cited {
+    pub path: String,
+    /// Each is a card's whole English name, or else the name as typed, and a ruling's id.
+    pub rulings: Vec<(String, String)>,
+    pub rules: Vec<String>,
+}
+
+impl Cited {
+    fn new(case: &Case, scenario: &Scenario, catalog: &Catalog) -> Self {
+        let ruling = |(card, id): &(String, String)| {
+            let known = catalog.knows(card).then(|| catalog.identify(card).ok()).flatten();
+            (known.map_or_else(|| card.clone(), |known| known.card), id.trim().to_ascii_lowercase())
+        };
+        Self {
+            path: case.path.display().to_string(),
+            rulings: scenario.rulings.iter().map(ruling).collect(),
+            rules: scenario.rules.iter().map(|number| Rule::tidy_number(number)).collect(),
+        }
+    }
+
+    /// Those of each scenario at these paths, without running any. One that cannot be read is left out with a warning.
+    pub fn all(paths: &[PathBuf], catalog: &Catalog) -> Result<Vec<Self>> {
+        let cite = |case: &Case| Some(parse(case).map(|scenario| Self::new(case, &scenario, catalog)));
+        let read = suite::each(&suite::find(paths, None)?, None, cite, |_| false)?;
+        Ok(read.into_iter().filter_map(|cited| cited.map_err(warn).ok()).collect())
+    }
+
+    pub fn cites_ruling(&self, id: &str) -> bool {
+        self.rulings.iter().any(|(_, cited)| cited == id)
+    }
+}
+
+fn parse(case: &Case) -> Result<Scenario> {
+    let text = case.text()?;
+    Scenario::parse(&text).map_err(|problem| in_case(case, &problem))
+}
+
+fn in_case(case: &Case, problem: &Problem) -> Error {
+    let text = case.text().unwrap_or_default();
+    let line = problem.span(&text).map(|span| format!(":{}", text[..span.start].matches('\n').count() + 1));
+    Error::new(format_args!("{}{}: {}", case.path.display(), line.unwrap_or_default(), problem.message))
+}
+
+/// Looks up every card that these scenarios name, so that [`Catalog::consulted`] has them, and gives their citations.
+/// It fails if any is invalid, since the cards of that one are not all known.
+pub(crate) fn consult(paths: &[PathBuf], catalog: &Catalog) -> Result<Vec<Cited>> {
+    let validate = |case: &Case| {
+        let scenario = parse(case)?;
+        // Validation stops at the first unsupported card.
+        scenario.card_names().for_each(|name| _ = catalog.knows(name));
+        match Script::new(&scenario, catalog) {
+            Err(problem) if problem.status != Status::Unsupported => Err(in_case(case, &problem)),
+            _ => Ok(Cited::new(case, &scenario, catalog)),
+        }
+    };
+    let results = suite::each(&suite::find(paths, None)?, None, |case| Some(validate(case)), |_| false)?;
+    let faults: Vec<_> = results.iter().filter_map(|result| result.as_ref().err()).map(Error::to_string).collect();
+    if faults.is_empty() { results.into_iter().collect() } else { Err(Error::new(faults.join("\n"))) }
+}
+
+/// Runs these scenarios without their snapshots, and gathers what the passing ones show. The flag says whether any was
+/// invalid.
+pub(crate) fn shown(paths: &[PathBuf], catalog: &Catalog) -> Result<(Shown, bool)> {
+    let (cases, runner) = (suite::find(paths, None)?, Runner::new(catalog));
+    if cases.is_empty() {
+        return Err(Error::new("there are no scenarios to measure"));
+    }
+    let run = |case: &Case| {
+        runner.run_and(case, |_, scenario, verdict| {
+            let placed = verdict.played.iter().flat_map(|(script, _)| script.cards());
+            (Cited::new(case, scenario, catalog), placed.map(|card| card.name().to_owned()).collect::<Vec<_>>())
+        })
+    };
+    let (mut shown, mut any_invalid) = (Shown::default(), false);
+    for (outcome, seen) in suite::each(&cases, None, run, |_| false)? {
+        any_invalid |= outcome.status == Status::Invalid;
+        match seen.filter(|_| outcome.status == Status::Passed) {
+            Some((cited, placed)) => shown.add(&cited, placed),
+            None => warn(format_args!("{} does not count: {}", outcome.path.display(), outcome.status)),
+        }
+    }
+    Ok((shown, any_invalid))
+}
