@@ -1,0 +1,82 @@
+//! `Illegal`.
+
+use crate::support::{dart, table};
+
+const AT_BOB: &str = r#"Cast(by: "Alice", card: "Thorn Dart", targets: ["Bob"])"#;
+const AT_A_LAND: &str = r#"Cast(by: "Alice", card: "Thorn Dart", targets: ["Glade"])"#;
+
+#[test]
+fn it_fails_around_a_legal_action_or_with_the_wrong_reason() {
+    dart().actions(&format!("Illegal(Target, {AT_A_LAND})")).expect("").passes();
+    dart().actions(&format!("Illegal(Target, {AT_BOB})")).fails("refused for Target, but it is legal");
+    dart().actions(&format!("Illegal(Cost, {AT_A_LAND})")).fails("refused for Cost, but the reason is Target");
+}
+
+#[test]
+fn it_fails_around_a_legal_answer_or_with_the_wrong_reason() {
+    let answering = |reason: &str, target: &str| {
+        dart()
+            .actions(r#"Cast(by: "Alice", card: "Thorn Dart")"#)
+            .then(&format!(r#"Illegal({reason}, Target(by: "Alice", targets: ["{target}"]))"#))
+            .then(r#"Target(by: "Alice", targets: ["Bob"]), Resolve"#)
+            .expect(r#"Player("Bob", (life: 18)), Happened(1, Cast("Thorn Dart"))"#)
+    };
+    answering("Target", "Glade").passes();
+    answering("Target", "Moss Cub").fails("but it is legal");
+    answering("Timing", "Glade").fails("but the reason is Target");
+}
+
+#[test]
+fn it_fails_around_an_answer_that_nothing_asks_for() {
+    dart().actions(r#"Illegal(Choice, Yes(by: "Alice"))"#).fails("nothing asked for");
+}
+
+#[test]
+fn it_fails_around_a_reference_to_nothing() {
+    let too_early = |target: &str| {
+        table("", r#"hand: ["Thorn Hail"], pool: "{G}""#)
+            .actions(&format!(r#"Illegal(Timing, Cast(by: "Bob", card: "Thorn Hail", x: 0, targets: ["{target}"]))"#))
+    };
+    too_early("Alice").passes();
+    too_early("Bog Ox").fails("nothing in the game matches");
+}
+
+#[test]
+fn it_leaves_the_game_as_it_was() {
+    table(r#"battlefield: [(card: "Moss Cub", summoning_sick: true), "Glade"], hand: ["2x Glade"]"#, "")
+        .actions(
+            r#"Illegal(Forbidden, Attack(by: "Alice", with: ["Moss Cub"])), Illegal(Timing, Attack(by: "Bob", with: [])),
+               PlayLand(by: "Alice", card: "Glade"), Illegal(Timing, PlayLand(by: "Alice", card: "Glade"))"#,
+        )
+        .expect(r#"Turn(step: Main1), Player("Alice", (hand_size: 1))"#)
+        .passes();
+}
+
+#[test]
+fn several_answers_can_be_refused_before_one_stands() {
+    table(r#"battlefield: ["Bog Ox", "Dusk Moth"]"#, r#"battlefield: ["Moss Cub"]"#)
+        .actions(
+            r#"Attack(by: "Alice", with: ["Bog Ox", "Dusk Moth"]),
+               Illegal(Forbidden, Block(by: "Bob", blocks: [("Moss Cub", "Dusk Moth")])),
+               Block(by: "Bob", blocks: [("Moss Cub", "Bog Ox")]), AdvanceTo(step: Main2),
+               Illegal(Choice, Divide(by: "Alice", amounts: [("Bob", 5)])),
+               Illegal(Choice, Divide(by: "Alice", amounts: [("Moss Cub", 2), ("Bob", 4)])),
+               Divide(by: "Alice", amounts: [("Moss Cub", 2), ("Bob", 3)])"#,
+        )
+        .expect(r#"Player("Bob", (life: 16))"#)
+        .passes();
+}
+
+#[test]
+fn an_x_that_cannot_be_paid_is_a_cost() {
+    table(r#"hand: ["Thorn Hail"], battlefield: ["3x Glade"]"#, "")
+        .actions(r#"Illegal(Cost, Cast(by: "Alice", card: "Thorn Hail", x: 3, targets: ["Bob"]))"#)
+        .then(r#"Cast(by: "Alice", card: "Thorn Hail", x: 2, targets: ["Bob"]), Resolve"#)
+        .expect(r#"Player("Bob", (life: 18))"#)
+        .passes();
+}
+
+#[test]
+fn it_needs_something_that_a_player_does() {
+    dart().actions("Illegal(Timing, Resolve)").is_invalid("something that a player does");
+}
