@@ -14,7 +14,7 @@ mod transcript;
 use judgecall_engine::{EventKind, Name};
 
 pub(crate) use place::Place;
-pub(crate) use play::{Mode, Move, Run};
+pub(crate) use play::{Mode, Run};
 pub(crate) use problem::Problem;
 pub use problem::Status;
 pub(crate) use script::Script;

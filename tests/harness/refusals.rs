@@ -80,3 +80,10 @@ fn an_x_that_cannot_be_paid_is_a_cost() {
 fn it_needs_something_that_a_player_does() {
     dart().actions("Illegal(Timing, Resolve)").is_invalid("something that a player does");
 }
+
+#[test]
+fn a_refused_answer_for_a_trigger_does_not_refuse_the_action() {
+    table(r#"battlefield: ["Grave Toll", "Moss Cub", "Hungry Pit"]"#, "")
+        .actions(r#"Illegal(Target, Activate(by: "Alice", card: "Hungry Pit")), Target(by: "Alice", targets: ["Hungry Pit"])"#)
+        .fails("but it is legal");
+}

@@ -1,14 +1,13 @@
 //! Answering the game's questions from the script, strictly.
 
-use std::ops::Range;
+use judgecall_engine::{Answer, Ask, Decider, Entity, EventKind, Game, Halt, PlayerId, Question, Refusal};
 
-use judgecall_engine::{Answer, Ask, Decider, Entity, EventKind, Game, Halt, PlayerId, Question, Refusal, StackKind};
-
+use super::progress::Progress;
 use super::table::Table;
 use super::{Mode, Stop, Stopping};
 use crate::scenario::place::Place;
-use crate::scenario::problem::{Problem, Result};
-use crate::scenario::script::{Entry, How, Kind, Pay, Play, Reference, Says, Script};
+use crate::scenario::problem::Problem;
+use crate::scenario::script::{Entry, How, Kind, Reference, Says, Script};
 
 pub(super) struct Director<'s> {
     script: &'s Script,
@@ -23,54 +22,6 @@ pub(super) struct Director<'s> {
     pub heard: Vec<(Question, Answer)>,
     /// The last entry that was left unused because the choice was forced, and what was asked.
     pub passed_over: Option<(usize, String)>,
-}
-
-/// How far the script has got. Putting a game back means putting this back too.
-#[derive(Clone, Default)]
-pub(super) struct Progress<'s> {
-    /// The first entry that has not been used.
-    pub next: usize,
-    /// The action that is running.
-    pub action: Option<usize>,
-    /// The entry that spoke last, which a refusal is laid to.
-    pub speaker: Option<usize>,
-    /// The `Attack` or `Block` entries that are waiting for their question.
-    pub declarations: Vec<usize>,
-    /// `Illegal` answers that have been given and not yet refused, each with its place in `used`.
-    pub trials: Vec<(usize, usize)>,
-    /// The entries used since the last priority.
-    pub used: Vec<usize>,
-    /// Those of them that `about` took out of turn, and whether for a forced choice.
-    ahead: Vec<(usize, bool)>,
-    playing: Option<Playing<'s>>,
-    /// What limits the next payment.
-    pay: Option<&'s Pay>,
-}
-
-/// A spell or ability that is being played, with the answers of its own that have not been asked for yet.
-#[derive(Clone)]
-struct Playing<'s> {
-    entry: usize,
-    play: &'s Play,
-    answers: Vec<&'s Says>,
-    /// The length of the journal when it began.
-    since: usize,
-    /// Whether it is the running action, and not a reply to an offer, which may well come from a trigger.
-    entry_is_action: bool,
-}
-
-impl Playing<'_> {
-    fn is_under_way(&self, game: &Game, question: &Question) -> bool {
-        let is_trigger = match question.about {
-            Some(Entity::Ability(id)) => game.ability(id).is_some_and(|ability| ability.kind != StackKind::Activated),
-            _ => false,
-        };
-        let ends = |kind: &EventKind| {
-            matches!(kind, EventKind::Cast { .. } | EventKind::Activated { .. } | EventKind::PlayedLand { .. })
-        };
-        !(is_trigger && self.entry_is_action)
-            && !game.journal().iter().skip(self.since).any(|noted| ends(&noted.event.kind))
-    }
 }
 
 impl Entry {
@@ -99,55 +50,6 @@ impl Entry {
     }
 }
 
-impl<'s> Progress<'s> {
-    /// Uses an entry up.
-    pub fn take(&mut self, entry: usize, forced: bool) {
-        self.used.push(entry);
-        self.speaker = Some(entry);
-        self.ahead.push((entry, forced));
-        while let Some(place) = self.ahead.iter().position(|(entry, _)| *entry == self.next) {
-            self.ahead.swap_remove(place);
-            self.next += 1;
-        }
-    }
-
-    /// Readies a play's own answers. Those of the play before it must all have been asked for.
-    pub fn begin(&mut self, entry: usize, play: &'s Play, since: usize) -> Result<()> {
-        let earlier = self.end_play();
-        let entry_is_action = self.action == Some(entry);
-        self.playing = Some(Playing { entry, play, answers: play.answers.iter().collect(), since, entry_is_action });
-        earlier
-    }
-
-    fn end_play(&mut self) -> Result<()> {
-        let Some(Playing { entry, answers, .. }) = self.playing.take() else { return Ok(()) };
-        let unasked = answers.into_iter().find_map(|says| match says {
-            Says::Target(targets) if targets.iter().any(Option::is_some) => Some("targets"),
-            Says::Modes(modes) if !modes.is_empty() => Some("modes"),
-            Says::Number(_) => Some("x"),
-            _ => None,
-        });
-        unasked.map_or(Ok(()), |field| {
-            let problem = Problem::failed(format!("nothing asked for the `{field}` of this action"));
-            let help = "a trigger's choices, and those made during a resolution, are answers of their own";
-            Err(problem.at(Place::action(entry)).on(format!("{field}:")).help(help))
-        })
-    }
-
-    /// Closes the time from one priority to the next, which is as far as `about` may reorder answers.
-    pub fn settle(&mut self) -> Result<()> {
-        let early = self.ahead.iter().find(|(_, forced)| !forced).map(|(entry, _)| *entry);
-        self.ahead.clear();
-        self.used.clear();
-        self.pay = None;
-        self.end_play()?;
-        early.map_or(Ok(()), |entry| {
-            let problem = Problem::failed("this answer was needed before the ones above it").at(Place::action(entry));
-            Err(problem.help("`about` reorders only the answers to questions that arise at the same moment"))
-        })
-    }
-}
-
 impl<'s> Director<'s> {
     pub fn new(script: &'s Script, mode: Mode) -> Self {
         let (labels, progress) = (script.first_labels(), Progress::default());
@@ -160,7 +62,7 @@ impl<'s> Director<'s> {
 
     /// The entries that follow the running action and could answer its questions.
     fn window(&self) -> impl Iterator<Item = (usize, &'s Entry)> {
-        let following: Range<usize> = self.progress.next..self.script.entries.len();
+        let following = self.progress.next..self.script.entries.len();
         let entries = following.map(|index| (index, &self.script.entries[index]));
         let unused = |(index, _): &(usize, _)| !self.progress.ahead.iter().any(|(used, _)| used == index);
         entries.take_while(|(_, entry)| entry.could_answer()).filter(unused)
@@ -209,7 +111,8 @@ impl<'s> Director<'s> {
             _ => {}
         }
         // An `Illegal` answer has until the script's next word to be refused. A spell's own questions don't count.
-        let on_trial = self.progress.trials.last().map(|(entry, _)| *entry).filter(|entry| Some(*entry) != is_playing);
+        let on_trial = self.progress.trials.last().map(|(entry, _)| *entry).or_else(|| self.illegal_action(game));
+        let on_trial = on_trial.filter(|entry| Some(*entry) != is_playing);
         if on_trial.is_none()
             && let Some(answer) = self.scripted(game, question)?
         {
@@ -224,6 +127,18 @@ impl<'s> Director<'s> {
             _ if self.mode == Mode::Probe => Ok(Answer::Auto),
             _ => Err(self.unanswered(game, question).into()),
         }
+    }
+
+    /// The running action, if it is `Illegal` and is not an attack or block that is still to be declared.
+    fn illegal_action(&self, game: &Game) -> Option<usize> {
+        let declares = |kind: &EventKind| matches!(kind, EventKind::Attacked { .. } | EventKind::Blocked { .. });
+        self.progress.action.filter(|&action| match &self.script.entries[action] {
+            Entry { illegal: None, .. } => false,
+            Entry { kind: Kind::Attack(_) | Kind::Block(_), .. } => {
+                game.journal().iter().any(|noted| declares(&noted.event.kind))
+            }
+            _ => true,
+        })
     }
 
     /// The answer that the next entry gives, unless it is for a later question.
@@ -357,7 +272,7 @@ impl Table<'_> {
 }
 
 impl Decider for Director<'_> {
-    fn decide(&mut self, game: &Game, question: &Question) -> std::result::Result<Answer, Halt> {
+    fn decide(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
         match self.respond(game, question) {
             Ok(answer) => Ok(answer),
             Err(Stop::Problem(_) | Stop::Refused(..)) if self.mode == Mode::Probe && !self.expects_refusal() => {
@@ -370,7 +285,7 @@ impl Decider for Director<'_> {
         }
     }
 
-    fn refused(&mut self, game: &Game, question: &Question, refusal: Refusal) -> std::result::Result<(), Halt> {
+    fn refused(&mut self, game: &Game, question: &Question, refusal: Refusal) -> Result<(), Halt> {
         let speaker = self.progress.speaker;
         self.stop = Some(if self.expects_refusal() && speaker.is_some() {
             Stop::Refused(refusal.reason, refusal.message)
@@ -378,11 +293,13 @@ impl Decider for Director<'_> {
             return Ok(());
         } else {
             let table = self.table(game);
-            let message = match speaker {
-                Some(_) => format!("the game refused this ({:?}): {refusal}", refusal.reason),
-                None => format!("a question has no answer: {}, and {refusal}", table.question(question)),
+            let problem = match speaker {
+                Some(_) => super::refusal(refusal.reason, &refusal.message),
+                None => {
+                    Problem::failed(format!("a question has no answer: {}, and {refusal}", table.question(question)))
+                }
             };
-            table.advise(Problem::failed(message), question).into()
+            table.advise(problem, question).into()
         });
         Err(Halt::Stopped)
     }

@@ -9,6 +9,7 @@ mod checks;
 mod describe;
 mod director;
 mod pick;
+mod progress;
 mod runner;
 mod table;
 mod time;
@@ -75,6 +76,11 @@ impl From<Problem> for Stop {
     fn from(problem: Problem) -> Self {
         Self::Problem(problem)
     }
+}
+
+/// The failure of an entry that was meant to be legal.
+fn refusal(reason: Reason, why: &str) -> Problem {
+    Problem::failed(format!("the game refused this ({reason:?}): {why}"))
 }
 
 impl Script {

@@ -4,7 +4,7 @@ use judgecall_engine::{Action, Game, Halt, PlayerId, Reason};
 
 use super::director::Director;
 use super::pick::Wanted;
-use super::{Mode, Move, Run, Stop, Stopping};
+use super::{Mode, Move, Run, Stop, Stopping, refusal};
 use crate::scenario::place::Place;
 use crate::scenario::problem::Problem;
 use crate::scenario::script::{Kind, Play, Says, Script};
@@ -32,9 +32,7 @@ impl<'s> Runner<'s> {
             ),
             Err(Stop::Check(problems)) => problems.into_iter().map(|problem| problem.at(place(&self))).collect(),
             Err(Stop::Problem(problem)) => vec![problem.at(place(&self))],
-            Err(Stop::Refused(reason, why)) => {
-                vec![Problem::failed(format!("the game refused this ({reason:?}): {why}")).at(place(&self))]
-            }
+            Err(Stop::Refused(reason, why)) => vec![refusal(reason, &why).at(place(&self))],
         };
         self.run
     }

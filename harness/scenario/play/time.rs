@@ -4,7 +4,7 @@ use judgecall_engine::{Action, EventKind, PlayerId, Reason, Step, Word};
 
 use super::pick::Wanted;
 use super::runner::Runner;
-use super::{Stop, Stopping};
+use super::{Stop, Stopping, refusal};
 use crate::scenario::problem::Problem;
 use crate::scenario::script::Kind;
 
@@ -113,6 +113,13 @@ impl Runner<'_> {
                 };
                 reached = begins(wanted);
                 Ok(reached || begins(last) || begins(Step::End) || game.turn() != turn)
+            })
+            .map_err(|stop| match stop {
+                // What is refused on the way there is not the declaration, and must not satisfy its `Illegal`.
+                Stop::Refused(reason, why) if self.director.progress.declarations.len() == end - index => {
+                    refusal(reason, &why).into()
+                }
+                stop => stop,
             })?;
         }
         let unasked = std::mem::take(&mut self.director.progress.declarations);
