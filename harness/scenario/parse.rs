@@ -77,11 +77,14 @@ fn explain(source: &str, error: SpannedError) -> Problem {
         _ if matches!(next, Some('“' | '”' | '„' | '‘' | '\'')) => {
             Problem::invalid("text must stand in straight double quotes (\")")
         }
-        Error::ExpectedComma => Problem::invalid("expected a comma or a closing bracket"),
+        Error::ExpectedComma => return missing_comma(&source[..end]),
+        Error::InvalidValueForType { expected, .. } => Problem::invalid(format!("expected {expected}")),
         Error::ExpectedString => Problem::invalid("expected text in double quotes"),
         Error::ExpectedBoolean => Problem::invalid("expected `true` or `false`"),
         Error::ExpectedArray => Problem::invalid("expected a list in square brackets"),
-        Error::ExpectedIdentifier => Problem::invalid("expected the name of a field, action or check, without quotes"),
+        Error::ExpectedIdentifier => {
+            Problem::invalid("expected a word without quotes: a field's name, an action, a check, a step or a zone")
+        }
         other => {
             let mut message = other.to_string();
             if let Some(first) = message.get_mut(..1) {
@@ -94,6 +97,18 @@ fn explain(source: &str, error: SpannedError) -> Problem {
     let read = &source[start.min(end)..end];
     let is_word = !read.is_empty() && !read.contains(char::is_whitespace) && read.contains(char::is_alphanumeric);
     problem.at(Place::bytes(if is_word { start } else { end }, end))
+}
+
+/// Points at where the comma belongs, or at the unclosed quote that made RON want one.
+fn missing_comma(read: &str) -> Problem {
+    let read = read.trim_end();
+    let opening = read.strip_suffix('"').and_then(|inside| inside.rfind('"'));
+    match opening.filter(|&opening| read[opening..].contains('\n')) {
+        Some(opening) => {
+            Problem::invalid("this quote is not closed on its line").at(Place::bytes(opening, opening + 1))
+        }
+        None => Problem::invalid("expected a comma or a closing bracket").at(Place::bytes(read.len(), read.len())),
+    }
 }
 
 fn offset(source: &str, position: Position) -> usize {

@@ -19,6 +19,9 @@ const MAX_PLACED: usize = 50;
 /// The most characters of a message that are shown. Only a mistake in the input makes one longer.
 const MAX_MESSAGE: usize = 2000;
 
+/// The width to which a ruling's text is wrapped.
+const WIDTH: usize = 100;
+
 fn clipped(text: &str) -> String {
     let end = text.char_indices().nth(MAX_MESSAGE).map(|(end, _)| end);
     printable(&end.map_or_else(|| text.to_owned(), |end| format!("{}…", &text[..end]))).into_owned()
@@ -96,7 +99,7 @@ impl Outcome {
         let parts = [
             ("last events", events.join("\n")),
             ("scenario", clipped(&self.title)),
-            ("cites", self.citations(catalog).join("\n")),
+            ("cites", textwrap::fill(&self.citations(catalog).join("\n"), WIDTH)),
         ];
         parts.into_iter().filter(|(_, words)| !words.is_empty())
     }

@@ -19,7 +19,8 @@ fn a_broken_file_gets_its_line_and_cause() {
     for (file, line, cause) in [
         (String::new(), 1, "empty"),
         (text.replace("Resolve", "Resolv"), 4, "did you mean `Resolve`?"),
-        (text.replace("), Resolve", ") Resolve"), 4, "expected a comma"),
+        (text.replace("Resolve],", "Resolve]"), 4, "expected a comma"),
+        (text.replace("A test\"", "A test"), 2, "not closed"),
         (text.replace("\"A test\"", "“A test”"), 2, "straight double quotes"),
         (text.replace("expect:", "title: \"Again\", expect:"), 5, "`title` is given twice"),
         (text.replace("by: \"Alice\", ", ""), 4, "`by` is missing"),

@@ -1,6 +1,6 @@
 //! Turning an author's words into players, labels, names and vocabulary.
 
-use judgecall_engine::{Counter, Keyword, Mana, Name, PlayerId, Setup, Subtype, Word};
+use judgecall_engine::{Card, Counter, Keyword, Mana, Name, PlayerId, Setup, Subtype, Word};
 
 use super::Script;
 use crate::data::{Catalog, Rule, fold_name};
@@ -26,6 +26,8 @@ pub(super) struct Binder<'a> {
     pub script: Script,
     /// What is being read.
     pub place: Place,
+    /// The different cards and tokens of the setup.
+    pub placed: Vec<Card>,
     items: u32,
 }
 
@@ -43,7 +45,7 @@ impl<'a> Binder<'a> {
             expect: Vec::new(),
             doubts: Vec::new(),
         };
-        Ok(Self { catalog, script, place: Place::FILE, items: 0 })
+        Ok(Self { catalog, script, place: Place::FILE, placed: Vec::new(), items: 0 })
     }
 
     /// Reads one part of the scenario, and gives its place to whatever goes wrong there.
@@ -151,7 +153,7 @@ impl<'a> Binder<'a> {
         }
         if self.catalog.knows(text) {
             let identity = self.catalog.identify(text).map_err(super::cards::card_problem)?;
-            if !self.script.cards().any(|card| card.name() == identity.card) {
+            if !self.placed.iter().any(|card| card.name() == identity.card) {
                 self.script.mentioned.push(identity.card);
             }
             return Ok(identity.name.into());
@@ -172,7 +174,7 @@ impl<'a> Binder<'a> {
     }
 
     fn placed_names(&self) -> impl Iterator<Item = &'static str> {
-        self.script.cards().flat_map(|card| card.faces().map(|face| face.name))
+        self.placed.iter().flat_map(|card| card.faces().map(|face| face.name))
     }
 }
 

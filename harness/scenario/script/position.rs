@@ -79,6 +79,11 @@ impl Binder<'_> {
             }
         }
         self.script.first_filler = self.script.setup.objects.len() as u32;
+        for card in self.script.cards() {
+            if !self.placed.contains(&card) {
+                self.placed.push(card);
+            }
+        }
         unsupported.map_or(Ok(detailed), Err)
     }
 
