@@ -1,170 +1,125 @@
-//! The public face of a game. (Signatures only: the rules behind them are being written.)
-#![allow(unused_variables, dead_code)]
+//! Playing a game: the push way, in which it calls a [`Decider`].
 
-use crate::*;
+use crate::interface::{Action, Decider, Halt, Journal, Noted, Outcome, PlayerId, Reason};
+use crate::rules::{Flow, Why};
+use crate::state::Game;
+use crate::vocabulary::Step;
 
-/// A game of Magic. Between calls, a player has priority or the game is over.
-#[derive(Clone, Debug)]
-pub struct Game {}
+/// The end of the game unwinds whatever was going on, and is no error for the call that brought it about.
+fn finish(result: Flow) -> Flow {
+    if result == Err(Halt::Over) { Ok(()) } else { result }
+}
 
 impl Game {
-    /// A game in a position. Call [`Game::start`] next.
-    pub fn from_setup(setup: &Setup) -> Result<Self, SetupError> {
-        todo!()
-    }
-    /// A game before the shuffle, in which the first deck's player goes first. Call [`Game::start`] next.
-    pub fn from_decks(decks: &[Deck], seed: u64) -> Result<Self, SetupError> {
-        todo!()
-    }
     /// Runs to the first priority: shuffles and mulligans for decks; ascend and state-based actions for a position.
+    /// It does nothing if the game has started.
     pub fn start(&mut self, decider: &mut dyn Decider) -> Result<(), Halt> {
-        todo!()
+        if self.progress.started { Ok(()) } else { finish(self.begin(decider)) }
     }
+
     /// Takes an action, and runs until a player next has priority or the game ends. When the last player passes,
     /// that resolves the top of the stack or moves on through the turn. A refused action leaves no trace.
     pub fn act(&mut self, player: PlayerId, action: &Action, decider: &mut dyn Decider) -> Result<(), Halt> {
-        todo!()
+        self.start(decider)?;
+        let holder = self.turn.priority.ok_or(Halt::Over)?;
+        let is_playing = self.players.get(player.index()).is_some_and(|player| !player.lost);
+        if !is_playing {
+            return Err(Why(Reason::Forbidden, "that player is not in the game").halt(player));
+        }
+        if holder != player && *action != Action::Concede {
+            return Err(Why(Reason::Timing, "that player does not have priority").halt(player));
+        }
+        let undo = (*action != Action::Pass).then(|| Box::new(self.clone()));
+        finish(self.take_action(decider, player, action, undo))
     }
-    /// Asks the player with priority what to do ([`Ask::Priority`]) and does it, like [`Game::act`]. It starts the game
-    /// if that has not been done. `accepted` hears the action before the questions that belong to it; if the action is
-    /// refused later on, the game is put back and this returns [`Halt::Refused`].
+
+    /// Asks the player with priority what to do ([`crate::Ask::Priority`]) and does it, like [`Game::act`]. On a game
+    /// that has not started, it starts it and no more. `accepted` hears the action before the questions that belong to
+    /// it; if the action is refused later on, the game is put back and this returns [`Halt::Refused`].
     pub fn step(&mut self, decider: &mut dyn Decider) -> Result<(), Halt> {
-        todo!()
+        if !self.progress.started {
+            return self.start(decider);
+        }
+        let player = self.turn.priority.ok_or(Halt::Over)?;
+        let action = self.choose_action(decider, player)?;
+        self.act(player, &action, decider)
     }
-    /// Steps until the game ends.
+
+    /// Steps until the game ends. It keeps no copy to go back to, so after an error the game must not be played on.
     pub fn play(&mut self, decider: &mut dyn Decider) -> Result<Outcome, Halt> {
-        todo!()
+        self.start(decider)?;
+        while let Some(player) = self.turn.priority {
+            let action = self.choose_action(decider, player)?;
+            finish(self.take_action(decider, player, &action, None))?;
+        }
+        self.outcome.ok_or(Halt::Stopped)
     }
+
     /// Who has priority.
     pub fn priority(&self) -> Option<PlayerId> {
-        todo!()
+        self.turn.priority
     }
+
     /// The number of the turn, from 1.
     pub fn turn(&self) -> u32 {
-        todo!()
+        self.turn.number
     }
+
     /// Whose turn it is.
     pub fn active_player(&self) -> PlayerId {
-        todo!()
+        self.turn.active
     }
+
     /// Where the turn is.
     pub fn current_step(&self) -> Step {
-        todo!()
+        self.turn.step
     }
+
     /// How many steps have begun, which tells one step from a later one of the same name.
     pub fn steps_begun(&self) -> u32 {
-        todo!()
+        self.progress.steps
     }
+
     /// How many spells and abilities have begun to resolve, or left the stack for want of targets.
     pub fn resolutions(&self) -> u32 {
-        todo!()
+        self.progress.resolutions
     }
+
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        todo!()
+        self.outcome
     }
-    /// What the player with priority can do, as in [`Ask::Priority`].
-    pub fn legal_actions(&self) -> Vec<Action> {
-        todo!()
-    }
-    /// Whether the player could take this action now, if they had priority.
-    pub fn is_legal(&self, player: PlayerId, action: &Action) -> bool {
-        todo!()
-    }
-    /// The whole table.
-    pub fn view(&self) -> View {
-        todo!()
-    }
+
     /// How many players there are, those who have left included.
     pub fn player_count(&self) -> usize {
-        todo!()
+        self.players.len()
     }
-    /// One player. It panics if there is no such seat.
-    pub fn player(&self, id: PlayerId) -> PlayerView {
-        todo!()
+
+    /// What the player with priority can do, as in [`crate::Ask::Priority`].
+    pub fn legal_actions(&self) -> Vec<Action> {
+        let Some(player) = self.turn.priority else { return Vec::new() };
+        let mut actions = vec![Action::Pass];
+        self.list_actions(player, &mut actions);
+        actions
     }
-    /// One object, in any zone. There is none for a token that is gone, or for a card that is part of a melded permanent.
-    pub fn object(&self, id: ObjectId) -> Option<ObjectView> {
-        todo!()
+
+    /// Whether the player could take this action now, if they had priority.
+    pub fn is_legal(&self, player: PlayerId, action: &Action) -> bool {
+        player.index() < self.players.len() && self.outcome.is_none() && self.check_action(player, action).is_ok()
     }
-    /// Every object that exists, in order of id.
-    pub fn object_ids(&self) -> impl Iterator<Item = ObjectId> + '_ {
-        std::iter::empty()
-    }
-    /// The zone that an object is in. It is much cheaper than [`Game::object`].
-    pub fn zone_of(&self, id: ObjectId) -> Option<Zone> {
-        todo!()
-    }
-    /// An object's current name, or the last that it had.
-    pub fn name_of(&self, id: ObjectId) -> &'static str {
-        todo!()
-    }
-    /// The card that an object is, or is a token copy of. It is also known for one that is gone or melded.
-    pub fn card_of(&self, id: ObjectId) -> Option<Card> {
-        todo!()
-    }
-    /// The melded permanent that a card is part of.
-    pub fn melded_into(&self, id: ObjectId) -> Option<ObjectId> {
-        todo!()
-    }
-    /// The stack, top first.
-    pub fn stack(&self) -> Vec<StackView> {
-        todo!()
-    }
-    /// An ability on the stack, one being activated or resolved, or a trigger that is waiting to go on the stack.
-    pub fn ability(&self, id: AbilityId) -> Option<StackView> {
-        todo!()
-    }
-    /// An object's activated abilities: the printed ones, then those of basic land types, then granted ones.
-    pub fn activated_abilities(&self, id: ObjectId) -> Vec<AbilityView> {
-        todo!()
-    }
-    /// Whether two things differ only in age, or in their place in a hand, graveyard or library.
-    pub fn indistinguishable(&self, a: Entity, b: Entity) -> bool {
-        todo!()
-    }
+
     /// Sets how much goes into the journal from now on.
     pub fn set_journal(&mut self, journal: Journal) {
-        todo!()
+        self.journal_level = journal;
     }
+
     /// The events since the journal was last taken.
     pub fn journal(&self) -> &[Noted] {
-        todo!()
+        &self.journal
     }
+
     /// Takes the events out of the journal.
     pub fn take_journal(&mut self) -> Vec<Noted> {
-        todo!()
-    }
-    /// Whether the game holds nothing that a [`Setup`] made from its [`View`] would lack, apart from what has happened
-    /// this turn: no stack, combat, lasting effect, delayed trigger, copy, restricted mana or designation.
-    pub fn is_plain(&self) -> bool {
-        todo!()
-    }
-    /// Checks that every card is in exactly one place, and that every cache equals a recomputation.
-    pub fn check_invariants(&self) -> Result<(), String> {
-        todo!()
-    }
-}
-
-/// A game that is pulled along one answer at a time, and can be cloned at any decision.
-#[derive(Clone, Debug)]
-pub struct Stepper {}
-
-impl Stepper {
-    /// Runs the game to its first question that is not forced. Chance and payments are questions too.
-    pub fn new(game: Game) -> Result<Self, Halt> {
-        todo!()
-    }
-    /// The open question. There is none once the game is over.
-    pub fn question(&self) -> Option<&Question> {
-        todo!()
-    }
-    /// The game as it stands at the open question, for looking at.
-    pub fn game(&self) -> &Game {
-        todo!()
-    }
-    /// Answers the open question, and runs to the next. After an error, nothing has changed.
-    pub fn answer(&mut self, answer: Answer) -> Result<(), Halt> {
-        todo!()
+        std::mem::take(&mut self.journal)
     }
 }

@@ -11,14 +11,21 @@ mod game;
 mod grammar;
 mod interface;
 mod language;
+pub mod limits;
+mod observe;
+mod query;
 mod random;
+mod rules;
+mod state;
+mod stepper;
 mod vocabulary;
 
 pub use card::{Card, CardText, FaceText, Layout, Printed, Unsupported, UnsupportedLine};
 pub use decks::BUILT_IN_DECKS;
-pub use game::{Game, Stepper};
 pub use interface::*;
 pub use random::Random;
+pub use state::Game;
+pub use stepper::Stepper;
 pub use vocabulary::{
     Color, Colors, Counter, Keyword, Keywords, Mana, ManaCost, ManaError, ManaType, Set, Step, Subtype, Subtypes, Type,
     Types, Word, Zone,

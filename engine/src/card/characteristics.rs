@@ -1,28 +1,255 @@
 //! An object's characteristics (109.3), as printed or as the layers leave them.
 
-use crate::language::Face;
-use crate::vocabulary::{Keywords, ManaCost, Subtypes, Types};
+use std::sync::LazyLock;
 
-#[derive(Clone, Debug, PartialEq)]
+use super::{Layout, Roles};
+use crate::language::{
+    Ability, AbilityKind, Activated, Body, CostPart, Definition, Effect, Face, Palette, Production, Select, Target,
+    Value,
+};
+use crate::state::Ref;
+use crate::vocabulary::{
+    Colors, Keyword, Keywords, ManaCost, ManaType, ManaTypes, Subtype, Subtypes, Type, Types, Word,
+};
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Characteristics {
     pub name: &'static str,
     pub cost: Option<&'static ManaCost>,
+    /// With X as 0.
+    pub mana_value: u32,
+    pub colors: Colors,
     pub types: Types,
     pub subtypes: Subtypes,
     pub keywords: Keywords,
+    pub power: Option<i32>,
+    pub toughness: Option<i32>,
+    pub loyalty: Option<i32>,
+    /// What it does or targets as a spell.
+    pub spell: Option<&'static Body>,
+    pub roles: Roles,
+    printed: &'static [Ability],
+    /// The printed abilities that an effect has removed, one bit each.
+    lost: u64,
+    /// 305.6: the mana that its basic land types let it tap for.
+    land_mana: ManaTypes,
+    granted: Vec<Held>,
+}
+
+/// An ability as an object has it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Held {
+    pub ability: &'static Ability,
+    pub grant: Option<Grant>,
+}
+
+/// Where a granted ability came from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Grant {
+    pub by: Option<Ref>,
+    /// The timestamp of the granting effect, which also tells two grants of one ability apart.
+    pub timestamp: u32,
+    /// The color that the granting effect named, as for protection from a color of one's choice.
+    pub color: Option<crate::vocabulary::Color>,
+}
+
+impl Held {
+    /// Tells this ability from the object's others for as long as it has it. It is never stored or ordered by.
+    pub fn key(self) -> (usize, u32) {
+        (std::ptr::from_ref(self.ability).addr(), self.grant.map_or(0, |grant| grant.timestamp))
+    }
+}
+
+static LAND_ABILITIES: LazyLock<Vec<Ability>> = LazyLock::new(|| {
+    let tap_for = |kind: ManaType| {
+        let mana = Production { palette: Palette::Types(kind.into()), amount: Value::N(1), ..Production::default() };
+        let body = Body::new(Vec::new(), Effect::AddMana(Select::You, Box::new(mana)));
+        let activated = Activated { cost: vec![CostPart::Tap], body, ..Activated::default() };
+        Ability { keyword: None, kind: AbilityKind::Activated(Box::new(activated)) }
+    };
+    ManaType::all().map(tap_for).collect()
+});
+
+impl Characteristics {
+    #[inline]
+    pub fn is(&self, kind: Type) -> bool {
+        self.types.contains(kind)
+    }
+
+    #[inline]
+    pub fn has(&self, keyword: Keyword) -> bool {
+        self.keywords.contains(keyword)
+    }
+
+    pub fn is_permanent(&self) -> bool {
+        self.types.intersects(Types::PERMANENT)
+    }
+
+    pub fn makes_mana(&self) -> bool {
+        !self.roles.taps_for.is_empty() || self.roles.has.contains(super::Has::OTHER_MANA)
+    }
+
+    /// 208.3: only a creature has power and toughness on the battlefield, whatever is printed.
+    pub fn size(&self) -> (i32, i32) {
+        (self.power.unwrap_or(0), self.toughness.unwrap_or(0))
+    }
+
+    /// The printed abilities, then those of basic land types, then the granted ones.
+    pub fn abilities(&self) -> impl Iterator<Item = Held> + '_ {
+        let kept = self.printed.iter().enumerate().filter(|(place, _)| *place >= 64 || self.lost >> place & 1 == 0);
+        let of_land = self.land_mana.iter().map(|kind| &LAND_ABILITIES[kind.index()]);
+        let own = kept.map(|(_, ability)| ability).chain(of_land).map(|ability| Held { ability, grant: None });
+        own.chain(self.granted.iter().copied())
+    }
+
+    pub fn granted(&self) -> &[Held] {
+        &self.granted
+    }
+
+    pub fn activated(&self) -> impl Iterator<Item = (Held, &'static Activated)> + '_ {
+        self.abilities().filter_map(|held| match &held.ability.kind {
+            AbilityKind::Activated(activated) => Some((held, &**activated)),
+            _ => None,
+        })
+    }
+
+    pub fn grant(&mut self, held: Held) {
+        self.granted.push(held);
+        self.note(held.ability);
+    }
+
+    pub fn lose(&mut self, keyword: Keyword) {
+        let goes = |had: Keyword| {
+            had == keyword || family(had) == keyword || (had, keyword) == (Keyword::HexproofFrom, Keyword::Hexproof)
+        };
+        self.lose_where(|ability| ability.keyword.is_some_and(goes));
+        self.keywords = self.keywords.iter().filter(|&had| !goes(had)).collect();
+    }
+
+    pub fn lose_where(&mut self, goes: impl Fn(&Ability) -> bool) {
+        for (place, ability) in self.printed.iter().enumerate().take(64) {
+            self.lost |= u64::from(goes(ability)) << place;
+        }
+        self.granted.retain(|held| !goes(held.ability));
+        self.recount_roles();
+    }
+
+    pub fn lose_all_abilities(&mut self) {
+        (self.printed, self.lost, self.land_mana) = (&[], 0, ManaTypes::EMPTY);
+        self.granted.clear();
+        (self.keywords, self.roles) = (Keywords::EMPTY, Roles::default());
+    }
+
+    /// Drops the subtypes that no longer fit the card types (205.3d), and updates the mana of basic land types.
+    pub fn settle_types(&mut self) {
+        self.subtypes = self.subtypes & self.types.possible_subtypes();
+        let basics = Subtype::BASIC_LANDS.into_iter().filter(|(subtype, _)| self.subtypes.contains(*subtype));
+        let land_mana = basics.map(|(_, mana)| mana).collect();
+        if std::mem::replace(&mut self.land_mana, land_mana) != land_mana {
+            self.recount_roles();
+        }
+    }
+
+    /// Whether an observer could tell no difference.
+    pub fn same_as(&self, other: &Self) -> bool {
+        let plain = |c: &Self| (c.name, c.cost, c.mana_value, c.colors, c.types, c.keywords, c.power, c.toughness);
+        let address = |held: Held| held.key().0;
+        std::ptr::eq(self, other)
+            || (plain(self) == plain(other)
+                && self.subtypes == other.subtypes
+                && self.abilities().map(address).eq(other.abilities().map(address)))
+    }
+
+    fn note(&mut self, ability: &'static Ability) {
+        if let Some(keyword) = ability.keyword {
+            self.keywords.insert(keyword);
+            self.keywords.insert(family(keyword));
+        }
+        self.roles.add(ability);
+    }
+
+    fn recount_roles(&mut self) {
+        let mut roles = Roles::default();
+        self.abilities().for_each(|held| roles.add(held.ability));
+        self.roles = roles;
+    }
+}
+
+/// The keyword that a named variant also counts as. "Hexproof from" is left out, since the rules read plain hexproof.
+fn family(keyword: Keyword) -> Keyword {
+    use Keyword::*;
+    match keyword {
+        Plainswalk | Islandwalk | Swampwalk | Mountainwalk | Forestwalk => Landwalk,
+        Multikicker => Kicker,
+        Megamorph => Morph,
+        Typecycling => Cycling,
+        other => other,
+    }
 }
 
 impl Face {
     pub fn characteristics(&'static self) -> &'static Characteristics {
-        self.printed.cell.get_or_init(|| {
-            let keywords = self.abilities.iter().filter_map(|ability| ability.keyword).collect();
-            Box::new(Characteristics {
-                name: &self.name,
-                cost: self.cost.as_ref(),
-                types: self.types,
-                subtypes: self.subtypes,
-                keywords,
-            })
+        self.printed.cell.get_or_init(|| Box::new(self.read()))
+    }
+
+    fn read(&'static self) -> Characteristics {
+        let mut printed = Characteristics {
+            name: &self.name,
+            cost: self.cost.as_ref(),
+            mana_value: self.cost.as_ref().map_or(0, ManaCost::mana_value),
+            colors: self.colors,
+            types: self.types,
+            subtypes: self.subtypes,
+            power: self.power,
+            toughness: self.toughness,
+            loyalty: self.loyalty,
+            printed: &self.abilities,
+            ..Characteristics::default()
+        };
+        for ability in &self.abilities {
+            printed.note(ability);
+            match &ability.kind {
+                AbilityKind::Spell(body) => printed.spell = Some(body),
+                // 303.4a: an Aura spell targets what it will enchant.
+                AbilityKind::Enchant(filter) => {
+                    let target = Target { filter: filter.clone(), ..Target::default() };
+                    printed.spell = Some(Box::leak(Box::new(Body::new(vec![target], Effect::Nothing))));
+                }
+                _ => {}
+            }
+        }
+        // These two define characteristics before anything else in their layers can (613.3).
+        if printed.has(Keyword::Changeling) {
+            printed.subtypes |= Subtypes::of(Type::Creature);
+        }
+        if printed.has(Keyword::Devoid) {
+            printed.colors = Colors::EMPTY;
+        }
+        printed.settle_types();
+        printed
+    }
+}
+
+impl Definition {
+    pub fn face(&'static self, face: u8) -> &'static Characteristics {
+        self.faces[usize::from(face)].characteristics()
+    }
+
+    /// What the card is outside the stack and the battlefield: its front, or both halves together (709.4).
+    pub fn at_rest(&'static self) -> &'static Characteristics {
+        if self.layout != Layout::Split {
+            return self.face(0);
+        }
+        self.whole.cell.get_or_init(|| {
+            let mut whole = Face { name: self.name.clone(), ..Face::default() };
+            for half in &self.faces {
+                half.cost.iter().for_each(|cost| whole.cost.get_or_insert_default().add(cost));
+                whole.colors |= half.colors;
+                whole.types |= half.types;
+                whole.subtypes |= half.subtypes;
+                whole.abilities.extend_from_slice(&half.abilities);
+            }
+            Box::new(Box::leak(Box::new(whole)).read())
         })
     }
 }

@@ -1,11 +1,13 @@
 //! Cards: their printed text, and the compiled form that a game is played with.
 
 mod characteristics;
+mod roles;
 mod text;
 
 use std::fmt;
 
-pub(crate) use characteristics::*;
+pub(crate) use characteristics::{Characteristics, Grant, Held};
+pub(crate) use roles::{Has, Roles, or_battlefield};
 pub(crate) use text::without_reminders;
 pub use text::{CardText, FaceText, Layout};
 
@@ -59,6 +61,11 @@ pub struct UnsupportedLine {
 impl Card {
     pub(crate) fn new(definition: Definition) -> Self {
         Self(Box::leak(Box::new(definition)))
+    }
+
+    /// 712.1: whether it has a face on each side.
+    pub(crate) fn is_double_faced(self) -> bool {
+        matches!(self.0.layout, Layout::Transform | Layout::Modal | Layout::Meld)
     }
 
     /// Compiles a card from its text. It fails unless every word is understood.
@@ -115,6 +122,21 @@ impl Card {
         let mut definition = self.0.clone();
         definition.faces.iter_mut().for_each(|face| face.abilities.clear());
         Self::new(definition)
+    }
+}
+
+impl crate::language::Token {
+    /// The definition of the tokens that this describes.
+    pub(crate) fn card(&'static self) -> Card {
+        let face = &self.face;
+        Card(self.made.cell.get_or_init(|| {
+            Box::new(Definition {
+                name: face.name.clone(),
+                identity: face.colors,
+                faces: vec![face.clone()],
+                ..Definition::default()
+            })
+        }))
     }
 }
 

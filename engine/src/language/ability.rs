@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CastingCost, Condition, Continuous, Cost, Effect, Filter, Pattern, Quantity, Value, record};
+use super::{CastingCost, Condition, Continuous, Cost, CostPart, Effect, Filter, On, Pattern, Quantity, Value, record};
 use crate::vocabulary::{Keyword, Zones};
 
 record! {
@@ -48,6 +48,12 @@ record! {
 impl Body {
     pub fn new(targets: Vec<Target>, effect: Effect) -> Self {
         Self { modes: vec![Mode { targets, effect, cost: Cost::new() }], choose: None }
+    }
+
+    /// 605.1: whether it could add mana and has no target.
+    fn makes_mana(&self) -> bool {
+        self.modes.iter().all(|mode| mode.targets.is_empty())
+            && self.modes.iter().any(|mode| mode.effect.contains(&|effect| matches!(effect, Effect::AddMana(..))))
     }
 }
 
@@ -149,5 +155,26 @@ record! {
         zones: Zones,
         /// 604.3: a characteristic-defining ability, which works everywhere and applies first.
         defining: bool,
+    }
+}
+
+impl Activated {
+    pub fn is_loyalty(&self) -> bool {
+        self.cost.iter().any(|part| matches!(part, CostPart::Loyalty(_)))
+    }
+
+    pub fn is_mana(&self) -> bool {
+        self.body.makes_mana() && !self.is_loyalty()
+    }
+
+    pub fn taps(&self) -> bool {
+        self.cost.iter().any(|part| matches!(part, CostPart::Tap))
+    }
+}
+
+impl Triggered {
+    /// 605.1b.
+    pub fn is_mana(&self) -> bool {
+        self.on.iter().any(|pattern| matches!(pattern.on, On::TappedForMana(_))) && self.body.makes_mana()
     }
 }

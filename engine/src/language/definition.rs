@@ -20,7 +20,7 @@ record! {
         /// [`crate::CardText::fingerprint`] of the text that this was made from.
         fingerprint: u64,
         hand_written: bool,
-        whole: Cached,
+        whole: Cached<Characteristics>,
     }
 }
 
@@ -40,24 +40,31 @@ record! {
         loyalty: Option<i32>,
         /// In printed order, with at most one [`super::AbilityKind::Spell`].
         abilities: Vec<Ability>,
-        printed: Cached,
+        printed: Cached<Characteristics>,
     }
 }
 
-/// Characteristics worked out from a definition on first use. They are never stored or compared.
-#[derive(Debug, Default, serde::Serialize, serde::Deserialize)]
-pub(crate) struct Cached {
+/// Something worked out from a definition on first use. It is never stored, cloned or compared.
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
+#[serde(bound = "")]
+pub(crate) struct Cached<T> {
     #[serde(skip)]
-    pub cell: OnceLock<Box<Characteristics>>,
+    pub cell: OnceLock<Box<T>>,
 }
 
-impl Clone for Cached {
+impl<T> Default for Cached<T> {
+    fn default() -> Self {
+        Self { cell: OnceLock::new() }
+    }
+}
+
+impl<T> Clone for Cached<T> {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
-impl PartialEq for Cached {
+impl<T> PartialEq for Cached<T> {
     fn eq(&self, _: &Self) -> bool {
         true
     }

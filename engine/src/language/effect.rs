@@ -167,6 +167,28 @@ pub(crate) enum Effect {
     Performed(KeywordAction, Option<Select>),
 }
 
+impl Effect {
+    /// The instructions inside this one that it may run at once.
+    pub fn parts(&self) -> smallvec::SmallVec<[&Self; 4]> {
+        match self {
+            Self::Sequence(all) | Self::Together(all) | Self::OneOf(_, all) => all.iter().collect(),
+            Self::If(_, yes, no) => smallvec::smallvec![&**yes, &**no],
+            Self::Each(_, inner)
+            | Self::ForEach(_, _, inner)
+            | Self::Repeat(_, inner)
+            | Self::Let(_, inner)
+            | Self::May(_, inner)
+            | Self::Divided(_, inner) => smallvec::smallvec![&**inner],
+            _ => smallvec::SmallVec::new(),
+        }
+    }
+
+    /// Whether this instruction, or one inside it, passes the test.
+    pub fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.parts().iter().any(|part| part.contains(test))
+    }
+}
+
 record! {
     struct Destination {
         zone: Zone,
@@ -221,6 +243,7 @@ record! {
         /// Part of its copiable values, with numbers fixed as it is made: exceptions to a copy, or a size of X/X.
         except: Vec<Change>,
         entry: Entry,
+        made: super::Cached<super::Definition>,
     }
 }
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Filter, record};
-use crate::vocabulary::{Counter, ManaType, Step, Zones};
+use super::{Condition, Filter, Select, record};
+use crate::vocabulary::{Counter, ManaType, Step, Zone, Zones};
 
 record! {
     /// An event has up to three parties and an amount. A filter other than `Any` fails on a party that is absent.
@@ -21,7 +21,7 @@ record! {
 ///
 /// Every kind can trigger abilities and be counted, unless it says otherwise. Those marked R can be replaced, and
 /// those marked F can be forbidden.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum On {
     /// R F. The subject changes zones; an empty set means any zone, and a new token comes from none. The subject is
     /// tested as it was if it leaves the battlefield or `from` alone is given, and as it arrives otherwise. Before the
@@ -73,7 +73,7 @@ pub(crate) enum On {
     LosesLife,
     /// R F. The player draws one card, the subject.
     Draws,
-    /// The player discards the subject.
+    /// R. The player discards the subject.
     Discards,
     /// The player mills the subject.
     Mills,
@@ -139,4 +139,77 @@ pub(crate) enum KeywordAction {
     Exploit,
     Exert,
     Evolve,
+}
+
+/// A set of kinds of event, by which triggers, replacements and prohibitions are indexed.
+pub(crate) type Kinds = u64;
+
+impl On {
+    /// The kinds of event that this can match.
+    #[inline]
+    pub fn kinds(self) -> Kinds {
+        let place = match self {
+            Self::Moves { to, .. } if to == Zones::BATTLEFIELD => 0,
+            Self::Moves { to, .. } if to.is_empty() || to.contains(Zone::Battlefield) => return 0b11,
+            Self::Moves { .. } => 1,
+            Self::Casts => 2,
+            Self::Copies => 3,
+            Self::Activates => 4,
+            Self::PlaysLand => 5,
+            Self::Targeted => 6,
+            Self::Countered => 7,
+            Self::Attacks => 8,
+            Self::Blocks => 9,
+            Self::DeclaredBlocker => 10,
+            Self::BecomesBlocked => 11,
+            Self::Unblocked => 12,
+            Self::Damage { .. } => 13,
+            Self::Prevented { .. } => 14,
+            Self::GainsLife => 15,
+            Self::LosesLife => 16,
+            Self::Draws => 17,
+            Self::Discards => 18,
+            Self::Mills => 19,
+            Self::Sacrifices => 20,
+            Self::Destroyed => 21,
+            Self::Regenerates => 22,
+            Self::Taps => 23,
+            Self::Untaps => 24,
+            Self::UntapsInUntapStep => 25,
+            Self::TappedForMana(_) => 26,
+            Self::CountersPut(_) | Self::Chapter(_) => 27,
+            Self::CountersRemoved(_) => 28,
+            Self::CreatesTokens => 29,
+            Self::Attached => 30,
+            Self::TurnedFaceUp => 31,
+            Self::Transforms => 32,
+            Self::Becomes(_) | Self::GainsLevel => 33,
+            Self::Searches | Self::Shuffles => 34,
+            Self::Flips | Self::Rolls => 35,
+            Self::Performs(_) => 36,
+            Self::LosesGame | Self::WinsGame => 37,
+            Self::Begins(step) => 48 + step as u32,
+        };
+        1 << place
+    }
+
+    /// 603.10: whether a trigger on this looks at the game as it was just before the event.
+    pub fn looks_back(self) -> bool {
+        match self {
+            Self::Moves { from, to } => {
+                !to.contains(Zone::Battlefield)
+                    && (from.contains(Zone::Battlefield) || (!from.is_empty() && to.iter().all(Zone::is_hidden)))
+            }
+            Self::Sacrifices | Self::Destroyed | Self::Countered => true,
+            _ => false,
+        }
+    }
+}
+
+impl Pattern {
+    /// Whether the subject can only be the object that has the ability.
+    pub fn is_about_this(&self) -> bool {
+        let is_this = |filter: &Filter| matches!(filter, Filter::Is(Select::This));
+        is_this(&self.subject) || matches!(&self.subject, Filter::And(all) if all.iter().any(is_this))
+    }
 }

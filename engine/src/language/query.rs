@@ -229,6 +229,27 @@ impl Default for Value {
     }
 }
 
+impl Value {
+    /// Whether it is X, or simple arithmetic on X.
+    pub fn has_x(&self) -> bool {
+        match self {
+            Self::Sum(all) | Self::Product(all) => all.iter().any(Self::has_x),
+            other => matches!(other, Self::X),
+        }
+    }
+}
+
+impl Condition {
+    /// Whether it is only about where the turn is and whose it is.
+    pub fn is_about_timing(&self) -> bool {
+        match self {
+            Self::Not(inner) => inner.is_about_timing(),
+            Self::And(all) | Self::Or(all) => all.iter().all(Self::is_about_timing),
+            other => matches!(other, Self::During(..) | Self::Is(_, Filter::Status(Status::Active))),
+        }
+    }
+}
+
 /// A number that an object or player has.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Stat {

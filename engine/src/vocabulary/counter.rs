@@ -56,6 +56,7 @@ impl Counter {
     /// The counter of which ten lose the game.
     pub const POISON: Self = Self::known("poison");
     pub(crate) const LORE: Self = Self::known("lore");
+    pub(crate) const TIME: Self = Self::known("time");
     pub(crate) const STUN: Self = Self::known("stun");
     pub(crate) const SHIELD: Self = Self::known("shield");
     pub(crate) const FINALITY: Self = Self::known("finality");

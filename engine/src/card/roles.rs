@@ -1,0 +1,151 @@
+//! A summary of an object's abilities, by which the rules skip the objects that have nothing to say.
+
+use bitflags::bitflags;
+
+use crate::language::{
+    Ability, AbilityKind, Activated, CastingKind, Condition, Continuous, CostPart, Effect, Kinds, On, Palette,
+    Production, Rule, Select, Static, Value,
+};
+use crate::vocabulary::{ManaTypes, Zone, Zones};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Roles {
+    /// The kinds of event that its triggered abilities watch.
+    pub triggers: Kinds,
+    /// Where it has static abilities, other than those about casting or moving itself.
+    pub statics: Zones,
+    /// Where it has triggered abilities.
+    pub watches: Zones,
+    /// Where it has activated abilities that are not mana abilities.
+    pub activates: Zones,
+    /// The mana of its abilities that are just "{T}: Add one mana of these types".
+    pub taps_for: ManaTypes,
+    pub has: Has,
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub(crate) struct Has: u16 {
+        /// A mana ability that `taps_for` does not describe.
+        const OTHER_MANA = 1;
+        const STATE_TRIGGER = 1 << 1;
+        /// A replacement effect for its own zone changes.
+        const OWN_REPLACEMENT = 1 << 2;
+        /// A rule about its own casting, or a cost that it offers or demands.
+        const OWN_CASTING = 1 << 3;
+        /// A way to be cast from somewhere else than the hand.
+        const CASTS_ELSEWHERE = 1 << 4;
+        const SPECIAL_ACTION = 1 << 5;
+        /// Protection, or hexproof from something.
+        const PROTECTION = 1 << 6;
+        /// An ability that other players may activate.
+        const SHARED_ABILITY = 1 << 7;
+        /// The chapter abilities of a Saga.
+        const CHAPTERS = 1 << 8;
+        /// A rule that may let it be cast as though it had flash.
+        const OWN_TIMING = 1 << 9;
+        /// A mana ability that works outside the battlefield.
+        const MANA_ELSEWHERE = 1 << 10;
+    }
+}
+
+/// Where an ability works, given the zones that it lists.
+pub(crate) fn or_battlefield(zones: Zones) -> Zones {
+    if zones.is_empty() { Zones::BATTLEFIELD } else { zones }
+}
+
+impl Static {
+    /// The rules look for such an ability on the object that is moving or being cast, wherever it is.
+    pub fn is_own(&self) -> bool {
+        match &self.effect {
+            Continuous::Replace(replacement) => {
+                matches!(replacement.on.on, On::Moves { .. } | On::Discards) && replacement.on.is_about_this()
+            }
+            Continuous::Rule(
+                Rule::CostsMore(on, ..) | Rule::CostsLess(on, ..) | Rule::AsThoughFlash(on) | Rule::Forbid(on),
+            ) => on.on == On::Casts && on.is_about_this(),
+            _ => false,
+        }
+    }
+
+    pub fn works_in(&self) -> Zones {
+        match &self.effect {
+            _ if self.defining => Zones::ALL,
+            Continuous::Rule(Rule::Forbid(on)) if on.on == On::Countered && on.is_about_this() => Zone::Stack.into(),
+            _ => or_battlefield(self.zones),
+        }
+    }
+}
+
+impl Activated {
+    /// The types, if this is just "{T}: Add one mana of these types".
+    pub fn taps_for(&self) -> Option<ManaTypes> {
+        let ([CostPart::Tap], [mode]) = (&self.cost[..], &self.body.modes[..]) else { return None };
+        let Effect::AddMana(Select::You | Select::Actor, production) = &mode.effect else { return None };
+        let Production { palette, amount: Value::N(1), restriction: None, .. } = &**production else { return None };
+        let unlimited = self.zones.is_empty()
+            && !self.sorcery_speed
+            && self.limit.is_none()
+            && self.by.is_none()
+            && matches!(self.condition, Condition::Always);
+        match palette {
+            _ if !unlimited || !mode.targets.is_empty() => None,
+            Palette::Types(types) => Some(*types),
+            Palette::OneOf(all) if all.iter().all(|mana| mana.total() == 1) => {
+                Some(all.iter().fold(ManaTypes::EMPTY, |types, mana| types | mana.types()))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Roles {
+    pub fn add(&mut self, ability: &Ability) {
+        match &ability.kind {
+            AbilityKind::Activated(activated) if activated.is_mana() => match activated.taps_for() {
+                Some(types) => self.taps_for |= types,
+                None if or_battlefield(activated.zones) == Zones::BATTLEFIELD => self.has |= Has::OTHER_MANA,
+                None => self.has |= Has::OTHER_MANA | Has::MANA_ELSEWHERE,
+            },
+            AbilityKind::Activated(activated) => {
+                self.activates |= or_battlefield(activated.zones);
+                self.has.set(Has::SHARED_ABILITY, self.has.contains(Has::SHARED_ABILITY) || activated.by.is_some());
+            }
+            AbilityKind::Triggered(triggered) => {
+                self.watches |= or_battlefield(triggered.zones);
+                for pattern in &triggered.on {
+                    self.triggers |= pattern.on.kinds();
+                    if matches!(pattern.on, On::Chapter(_)) {
+                        self.has |= Has::CHAPTERS;
+                    }
+                }
+                if triggered.state.is_some() {
+                    self.has |= Has::STATE_TRIGGER;
+                }
+            }
+            AbilityKind::Static(fixed) if !fixed.is_own() => self.statics |= fixed.works_in(),
+            AbilityKind::Static(fixed) if matches!(fixed.effect, Continuous::Replace(_)) => {
+                self.has |= Has::OWN_REPLACEMENT;
+            }
+            AbilityKind::Static(fixed) if matches!(fixed.effect, Continuous::Rule(Rule::AsThoughFlash(_))) => {
+                self.has |= Has::OWN_CASTING | Has::OWN_TIMING;
+            }
+            AbilityKind::Static(_) | AbilityKind::CastOnly(_) => self.has |= Has::OWN_CASTING,
+            AbilityKind::Casting(casting) => {
+                self.has |= Has::OWN_CASTING
+                    | match casting.kind {
+                        CastingKind::From(_) => Has::CASTS_ELSEWHERE,
+                        CastingKind::Plot | CastingKind::Foretell | CastingKind::Suspend(_) => Has::SPECIAL_ACTION,
+                        _ => Has::empty(),
+                    };
+            }
+            AbilityKind::Protection(_) | AbilityKind::HexproofFrom(_) => self.has |= Has::PROTECTION,
+            AbilityKind::Keyword | AbilityKind::Spell(_) | AbilityKind::Enchant(_) | AbilityKind::Toxic(_) => {}
+        }
+    }
+
+    /// Whether it has a static or triggered ability that works outside the battlefield.
+    pub fn roams(&self) -> bool {
+        !((self.statics | self.watches) - Zones::BATTLEFIELD).is_empty()
+    }
+}

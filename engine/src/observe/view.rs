@@ -1,0 +1,230 @@
+//! Building views.
+
+use crate::card::Card;
+use crate::interface::{
+    AbilityId, AbilityView, Entity, Named, ObjectId, ObjectView, PlayerId, PlayerView, StackView, View,
+};
+use crate::language::{CostPart, Rule};
+use crate::state::{Flags, Game, Nature, Note, Ref, StackItem, Thing};
+use crate::vocabulary::{Subtypes, Type, Zone};
+
+impl Game {
+    /// The whole table.
+    pub fn view(&self) -> View {
+        let visible = self.object_ids().filter(|&id| self[id].zone != Some(Zone::Library));
+        View {
+            turn: self.turn.number,
+            active: self.turn.active,
+            step: self.turn.step,
+            priority: self.turn.priority,
+            players: (0..self.players.len() as u8).map(|seat| self.player(PlayerId(seat))).collect(),
+            objects: visible.map(|id| self.object_view(self.refer(id))).collect(),
+            stack: self.stack(),
+            outcome: self.outcome,
+        }
+    }
+
+    /// One player. It panics if there is no such seat.
+    pub fn player(&self, id: PlayerId) -> PlayerView {
+        let player = self.seat(id);
+        let sees_top = |&viewer: &PlayerId| {
+            self.rules().any(|(rule, scope)| {
+                matches!(rule, Rule::TopCardSeen(whose, by) if scope.player_matches(whose, id) && scope.player_matches(by, viewer))
+            })
+        };
+        PlayerView {
+            name: self.names[id.index()].clone().into(),
+            life: player.life,
+            counters: self.counters.on(id.into()).collect(),
+            library: player.library.iter().rev().copied().collect(),
+            top_seen_by: self.players_from(PlayerId(0)).filter(sees_top).collect(),
+            pool: player.mana(),
+            lands_played: player.lands_played,
+            citys_blessing: player.citys_blessing,
+            monarch: self.monarch == Some(id),
+            lost: player.lost,
+        }
+    }
+
+    /// One object, in any zone. There is none for a token that is gone, or for a card that is part of a melded permanent.
+    pub fn object(&self, id: ObjectId) -> Option<ObjectView> {
+        self.zone_of(id).map(|_| self.object_view(self.refer(id)))
+    }
+
+    /// Every object that exists, in order of id.
+    pub fn object_ids(&self) -> impl Iterator<Item = ObjectId> + '_ {
+        (0..).zip(&self.objects).filter(|(_, object)| object.zone.is_some()).map(|(id, _)| ObjectId(id))
+    }
+
+    /// The zone that an object is in. It is much cheaper than [`Game::object`].
+    pub fn zone_of(&self, id: ObjectId) -> Option<Zone> {
+        self.objects.get(id.index())?.zone
+    }
+
+    /// An object's current name, or the last that it had.
+    pub fn name_of(&self, id: ObjectId) -> &'static str {
+        if id.index() < self.objects.len() { self.chars(id).name } else { "" }
+    }
+
+    /// The card that an object is, or is a token copy of. It is also known for one that is gone or melded.
+    pub fn card_of(&self, id: ObjectId) -> Option<Card> {
+        self.objects.get(id.index()).map(|object| object.card)
+    }
+
+    /// The melded permanent that a card is part of.
+    pub fn melded_into(&self, id: ObjectId) -> Option<ObjectId> {
+        let holds_it = |(whole, note): &&(Ref, Note)| matches!(note, Note::Parts(parts) if parts.contains(&id) && self.is_live(*whole));
+        self.notes.iter().find(holds_it).map(|(whole, _)| whole.id)
+    }
+
+    /// The stack, top first.
+    pub fn stack(&self) -> Vec<StackView> {
+        self.stack.iter().rev().map(|item| self.stack_view(item)).collect()
+    }
+
+    /// An ability on the stack, one being activated or resolved, or a trigger that is waiting to go on the stack.
+    pub fn ability(&self, id: AbilityId) -> Option<StackView> {
+        self.stack_item(Thing::Ability(id)).map(|item| self.stack_view(item))
+    }
+
+    /// An object's activated abilities: the printed ones, then those of basic land types, then granted ones.
+    pub fn activated_abilities(&self, id: ObjectId) -> Vec<AbilityView> {
+        let abilities = self.zone_of(id).into_iter().flat_map(|_| self.chars(id).activated());
+        let view = |(held, ability): (crate::card::Held, &crate::language::Activated)| {
+            let effects: Vec<String> = ability.body.modes.iter().map(|mode| mode.effect.summary()).collect();
+            let summary = format!("{}: {}", CostPart::summary(&ability.cost), effects.join(" or "));
+            AbilityView { keyword: held.ability.keyword, mana: ability.is_mana(), summary }
+        };
+        abilities.map(view).collect()
+    }
+
+    /// Whether two things differ only in age, or in their place in a hand, graveyard or library.
+    pub fn indistinguishable(&self, a: Entity, b: Entity) -> bool {
+        self.thing(a).zip(self.thing(b)).is_some_and(|(a, b)| self.alike(a, b))
+    }
+
+    fn stack_view(&self, item: &StackItem) -> StackView {
+        let (spell, is_modal) = (item.id.object(), item.body.is_some_and(|body| body.choose.is_some()));
+        StackView {
+            id: item.id.entity(),
+            kind: item.kind,
+            source: item.context.this.map(|this| self.named(this)),
+            controller: spell.map_or(item.context.you, |spell| self[spell.id].controller),
+            keyword: item.tag.keyword,
+            modes: item.picks.iter().map(|pick| pick.mode).filter(|_| is_modal).collect(),
+            targets: item.targets().map(Thing::entity).collect(),
+            x: item.context.x,
+            with: spell
+                .and_then(|spell| self.casting_of(spell))
+                .map(|casting| casting.ways.to_vec())
+                .unwrap_or_default(),
+        }
+    }
+
+    /// An object as it is, or as it last was.
+    pub(crate) fn object_view(&self, what: Ref) -> ObjectView {
+        let facts = self.facts(what);
+        let (object, chars, scope) = (facts.object, facts.chars, self.scope_of(None, self.turn.active));
+        let is_permanent = object.zone == Some(Zone::Battlefield);
+        let has_size = chars.is(Type::Creature) || !is_permanent;
+        let creature_types = Subtypes::of(Type::Creature);
+        let all_creature_types = chars.subtypes & creature_types == creature_types;
+        let is_own_name = object.card.name() == chars.name;
+        let mut view = ObjectView {
+            id: what.id,
+            name: chars.name.into(),
+            card: (!is_own_name && object.nature != Nature::Melded).then(|| object.card.name().into()),
+            zone: object.zone.unwrap_or_default(),
+            arrived: object.stamp,
+            owner: object.owner,
+            controller: object.controller,
+            token: object.nature == Nature::Token,
+            copy: object.nature == Nature::Copy,
+            emblem: object.nature == Nature::Emblem,
+            commander: object.is(Flags::COMMANDER),
+            face: object.face,
+            mana_cost: chars.cost.cloned(),
+            mana_value: scope.mana_value(what),
+            colors: chars.colors,
+            color_identity: object.card.color_identity(),
+            types: chars.types,
+            subtypes: if all_creature_types { chars.subtypes - creature_types } else { chars.subtypes },
+            all_creature_types,
+            keywords: chars.keywords,
+            power: chars.power.or(chars.is(Type::Creature).then_some(0)).filter(|_| has_size),
+            toughness: chars.toughness.or(chars.is(Type::Creature).then_some(0)).filter(|_| has_size),
+            tapped: object.is(Flags::TAPPED),
+            summoning_sick: object.is(Flags::NEWLY_CONTROLLED),
+            face_down: object.is(Flags::FACE_DOWN),
+            phased_out: object.is(Flags::PHASED_OUT),
+            damage: object.damage,
+            counters: scope.counters(what.into()).into_vec(),
+            attached_to: if facts.live { self.host(what.id) } else { facts.detail.and_then(|it| it.host) }
+                .map(Thing::entity),
+            blocking: object.is(Flags::BLOCKING),
+            ..ObjectView::default()
+        };
+        if object.is(Flags::IN_COMBAT) {
+            view.attacking =
+                self.attack_of(what).filter(|_| object.is(Flags::ATTACKING)).map(|attack| attack.defender.entity());
+            view.blocks =
+                self.blocks().filter(|(blocker, _)| *blocker == what).map(|(_, attacker)| attacker.id).collect();
+        }
+        for note in self.notes_on(what) {
+            match note {
+                Note::Parts(parts) => {
+                    view.parts = parts.map(|part| Named(part, self[part].card.name().into())).into();
+                    view.color_identity =
+                        parts.iter().fold(view.color_identity, |all, &part| all | self[part].card.color_identity());
+                }
+                Note::Named(naming) => view.chosen.insert(0, self.naming_text(naming).into()),
+                Note::ExiledWith(by) if self.is_live(*by) && self[by.id].zone == Some(Zone::Battlefield) => {
+                    view.exiled_with = Some(by.id)
+                }
+                _ => {}
+            }
+        }
+        view
+    }
+
+    /// Whether the game holds nothing that a [`crate::Setup`] made from its [`View`] would lack, apart from what has
+    /// happened this turn: no stack, combat, lasting effect, delayed trigger, copy, restricted mana or designation.
+    pub fn is_plain(&self) -> bool {
+        let is_sayable = |(object, note): &(Ref, Note)| match note {
+            _ if !self.is_live(*object) => true,
+            Note::Cast(casting) => casting.ways.is_empty(),
+            Note::Named(_)
+            | Note::ExiledWith(_)
+            | Note::ExiledUntilGone(_)
+            | Note::Parts(_)
+            | Note::CommanderStays
+            | Note::Manifested => true,
+            Note::Used { how, turn, .. } => {
+                *how == crate::state::Use::Resolved
+                    || (*turn < self.turn.number && !matches!(how, crate::state::Use::Mode(_)))
+            }
+            Note::SetAside(..) | Note::Designated(_) | Note::Level(_) => false,
+        };
+        let is_ordinary = |player: &crate::state::Player| {
+            player.pool.iter().all(|(unit, _)| unit.restriction.is_none() && !unit.snow)
+                && player.commander_casts.is_empty()
+                && player.commander_damage.is_empty()
+        };
+        self.stack.is_empty()
+            && self.combat.attacks.is_empty()
+            && self.lasting.is_empty()
+            && self.delayed.iter().all(|delayed| delayed.context.this.is_none())
+            && self.phased_out.is_empty()
+            && self.turn.extra.is_empty()
+            && self.turn.remaining.iter().copied().eq(Self::steps_after(self.turn.step))
+            && self.battlefield.iter().all(|&id| self[id].blueprint.is_none())
+            && self.notes.iter().all(is_sayable)
+            && self.players.iter().all(is_ordinary)
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Game").field(&self.view()).finish()
+    }
+}

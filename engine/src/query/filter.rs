@@ -1,0 +1,202 @@
+//! Testing things against filters.
+
+use super::{Reads, Scope, Tense};
+use crate::card::Characteristics;
+use crate::interface::PlayerId;
+use crate::language::{AbilityClass, Filter, Relation, Select, Status};
+use crate::state::{Facts, Flags, Naming, Nature, Note, Pick, Ref, Thing, Things};
+use crate::vocabulary::{Keyword, Subtypes, Type, Types, Zone};
+
+impl Characteristics {
+    /// 201.2a, 709.4a: a split card has the names of both halves, and a face-down object has none.
+    pub fn is_named(&self, name: &str) -> bool {
+        !name.is_empty() && self.name.split(" // ").any(|own| name.split(" // ").any(|other| own == other))
+    }
+}
+
+impl Scope<'_> {
+    #[inline]
+    pub fn matches(&self, filter: &Filter, thing: Thing) -> bool {
+        match thing {
+            _ if matches!(filter, Filter::Any) => true,
+            Thing::Object(object) => {
+                let facts = self.facts(object);
+                !facts.object.is(Flags::PHASED_OUT) && self.object_matches(filter, object, &facts)
+            }
+            _ => self.other_matches(filter, thing),
+        }
+    }
+
+    pub fn player_matches(&self, filter: &Filter, player: PlayerId) -> bool {
+        self.matches(filter, player.into())
+    }
+
+    fn object_matches(&self, filter: &Filter, what: Ref, facts: &Facts<'_>) -> bool {
+        let (object, chars) = (facts.object, facts.chars);
+        let reading = |reads, result| {
+            self.read(reads);
+            result
+        };
+        match filter {
+            Filter::And(all) => all.iter().all(|filter| self.object_matches(filter, what, facts)),
+            Filter::Or(all) => all.iter().any(|filter| self.object_matches(filter, what, facts)),
+            Filter::Not(filter) => !self.object_matches(filter, what, facts),
+            Filter::In(zone) => object.zone == Some(*zone) && (facts.live || self.tense == Tense::Past),
+            Filter::Card => matches!(object.nature, Nature::Card | Nature::Melded),
+            Filter::Token => object.nature == Nature::Token,
+            Filter::Type(kind) => reading(Reads::TYPES, chars.is(*kind)),
+            Filter::Subtype(subtype) => reading(Reads::TYPES, chars.subtypes.contains(*subtype)),
+            Filter::Color(color) => reading(Reads::COLORS, chars.colors.contains(*color)),
+            Filter::Keyword(Keyword::Hexproof) => {
+                reading(Reads::ABILITIES, chars.has(Keyword::Hexproof) || chars.has(Keyword::HexproofFrom))
+            }
+            Filter::Keyword(keyword) => reading(Reads::ABILITIES, chars.has(*keyword)),
+            Filter::Named(name) => chars.is_named(name),
+            Filter::AsNamed => reading(Reads::TYPES | Reads::COLORS, self.is_as_named(chars)),
+            Filter::ControlledBy(who) => reading(Reads::CONTROL, self.other_matches(who, object.controller.into())),
+            Filter::OwnedBy(who) => self.other_matches(who, object.owner.into()),
+            Filter::Status(status) => reading(Reads::STATE, self.has_status(what, facts, *status)),
+            Filter::WasCast(zone) => {
+                self.casting(what).and_then(|casting| casting.from).is_some_and(|from| zone.is_none_or(|z| z == from))
+            }
+            Filter::Paid(way) => self.times_paid(what, *way) > 0,
+            Filter::HasX => chars.cost.is_some_and(|cost| cost.x > 0),
+            Filter::Player | Filter::You | Filter::Opponent | Filter::Ability(_) => false,
+            Filter::Any | Filter::Is(_) | Filter::Related(..) | Filter::Where(_) => {
+                self.other_matches(filter, what.into())
+            }
+        }
+    }
+
+    /// The filters that can hold for players and abilities too.
+    fn other_matches(&self, filter: &Filter, thing: Thing) -> bool {
+        match (filter, thing) {
+            (Filter::Any, _) | (Filter::Player, Thing::Player(_)) => true,
+            (Filter::You, Thing::Player(player)) => player == self.you,
+            (Filter::Opponent, Thing::Player(player)) => player != self.you,
+            (Filter::And(all), _) => all.iter().all(|filter| self.other_matches(filter, thing)),
+            (Filter::Or(all), _) => all.iter().any(|filter| self.other_matches(filter, thing)),
+            (Filter::Not(filter), _) => !self.other_matches(filter, thing),
+            (Filter::Is(select), _) => self.is_among(select, thing),
+            (Filter::Related(relation, other), _) => self.is_related(thing, *relation, other),
+            (Filter::Where(condition), _) => self.about(thing).holds(condition),
+            (Filter::Status(status), Thing::Player(player)) => {
+                self.read(Reads::STATE);
+                match status {
+                    Status::Active => self.game.turn.active == player,
+                    Status::CitysBlessing => self.game.seat(player).citys_blessing,
+                    Status::Monarch => self.game.monarch == Some(player),
+                    _ => false,
+                }
+            }
+            (Filter::ControlledBy(who), Thing::Ability(_)) => {
+                self.controller(thing).is_some_and(|player| self.player_matches(who, player))
+            }
+            (Filter::Ability(class), Thing::Ability(_)) => {
+                let tag = self.tag(thing);
+                match class {
+                    AbilityClass::Activated => tag.activated,
+                    AbilityClass::Triggered => !tag.activated,
+                    AbilityClass::Mana => tag.mana,
+                    AbilityClass::Loyalty => tag.loyalty,
+                    AbilityClass::Keyword(Keyword::Cycling) if tag.keyword == Some(Keyword::Typecycling) => true,
+                    AbilityClass::Keyword(keyword) => tag.keyword == Some(*keyword),
+                }
+            }
+            _ => false,
+        }
+    }
+
+    fn is_among(&self, select: &Select, thing: Thing) -> bool {
+        match select {
+            Select::This if self.context.moved.is_empty() => self.this.map(Thing::from) == Some(thing),
+            Select::All(filter) => self.matches(filter, thing),
+            _ => self.named(select).into_iter().any(|named| named == thing || self.follow(named).contains(&thing)),
+        }
+    }
+
+    fn is_as_named(&self, chars: &Characteristics) -> bool {
+        self.namings().find_map(|naming| match naming {
+            Naming::Color(color) => Some(chars.colors.contains(color)),
+            Naming::Subtype(subtype) => Some(chars.subtypes.contains(subtype)),
+            Naming::Type(kind) => Some(chars.is(kind)),
+            Naming::Card(name) => Some(chars.is_named(&name)),
+            Naming::Player(_) => None,
+        }) == Some(true)
+    }
+
+    fn has_status(&self, what: Ref, facts: &Facts<'_>, status: Status) -> bool {
+        facts.object.is(match status {
+            Status::Tapped => Flags::TAPPED,
+            Status::FaceDown => Flags::FACE_DOWN,
+            Status::Attacking => Flags::ATTACKING,
+            Status::Blocking => Flags::BLOCKING,
+            Status::Blocked => Flags::BLOCKED,
+            Status::Unblocked => Flags::UNBLOCKED,
+            Status::NewlyControlled => Flags::NEWLY_CONTROLLED,
+            Status::NewSinceLastUpkeep => Flags::NEW_SINCE_UPKEEP,
+            Status::Commander => Flags::COMMANDER,
+            Status::Transformed => {
+                let object = facts.object;
+                return object.face == 1 && object.zone == Some(Zone::Battlefield) && object.card.is_double_faced();
+            }
+            _ => return self.game.notes_on(what).any(|note| *note == Note::Designated(status)),
+        })
+    }
+
+    pub(super) fn targets_of(&self, thing: Thing) -> Things {
+        self.read(Reads::TARGETS);
+        let pitched = |ghost: &&super::Ghost<'_>| Thing::from(ghost.what) == thing || thing == crate::rules::PITCHED;
+        match self.ghost.filter(pitched) {
+            Some(ghost) => Pick::all_targets(ghost.picks).collect(),
+            None => self.game.stack_item(thing).map(|item| item.targets().collect()).unwrap_or_default(),
+        }
+    }
+
+    fn is_related(&self, thing: Thing, relation: Relation, other: &Filter) -> bool {
+        let game = self.game;
+        let past = Scope { tense: Tense::Past, ..*self };
+        let test = |thing: Thing| self.matches(other, thing);
+        let shares = |reads, shared: &dyn Fn(&Characteristics, &Characteristics) -> bool| {
+            self.read(reads);
+            let Some(mine) = thing.object().map(|object| self.facts(object).chars) else { return false };
+            let shared = |thing: Thing| thing.object().is_some_and(|object| shared(mine, self.facts(object).chars));
+            match other {
+                Filter::Is(select) => self.known(select).into_iter().any(shared),
+                _ => self.any(other, shared),
+            }
+        };
+        if matches!(relation, Relation::Attacks | Relation::Blocks | Relation::BlockedBy) {
+            self.read(Reads::STATE);
+        }
+        // A creature that has left the battlefield is still known to have been blocking or blocked.
+        let in_combat = |object: Ref| game.facts(object).object.is(Flags::IN_COMBAT);
+        let blocks =
+            || game.combat.blocks.iter().filter(|(blocker, attacker)| in_combat(*blocker) && in_combat(*attacker));
+        match relation {
+            Relation::AttachedTo => thing.object().and_then(|object| self.host_of(object)).is_some_and(test),
+            Relation::Bears => game.attached_to(thing).any(|id| test(game.refer(id).into())),
+            Relation::Attacks => thing
+                .object()
+                .filter(|&o| in_combat(o))
+                .and_then(|o| game.attack_of(o))
+                .is_some_and(|a| test(a.defender)),
+            Relation::Blocks => blocks().any(|&(blocker, attacker)| thing == blocker.into() && test(attacker.into())),
+            Relation::BlockedBy => {
+                blocks().any(|&(blocker, attacker)| thing == attacker.into() && test(blocker.into()))
+            }
+            Relation::Targets => self.targets_of(thing).into_iter().any(test),
+            Relation::From => {
+                let source = game.stack_item(thing).map(|item| item.context.this.map(Thing::from));
+                let source = source.unwrap_or_else(|| self.event.and_then(|event| event.subject));
+                matches!(thing, Thing::Ability(_)) && source.is_some_and(|source| past.matches(other, source))
+            }
+            Relation::SharesName => shares(Reads::empty(), &|a, b| a.is_named(b.name)),
+            Relation::SharesColor => shares(Reads::COLORS, &|a, b| a.colors.intersects(b.colors)),
+            Relation::SharesCreatureType => {
+                shares(Reads::TYPES, &|a, b| (a.subtypes & b.subtypes).intersects(Subtypes::of(Type::Creature)))
+            }
+            Relation::SharesCardType => shares(Reads::TYPES, &|a, b| (a.types - Types::SUPERTYPES).intersects(b.types)),
+        }
+    }
+}

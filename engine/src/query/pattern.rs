@@ -1,0 +1,131 @@
+//! Matching events against patterns, and finding the rules that are in force.
+
+use super::{Ghost, Scope, Tense};
+use crate::card::Has;
+use crate::interface::PlayerId;
+use crate::language::{Ability, AbilityKind, Continuous, Filter, On, Pattern, Rule, Stat};
+use crate::state::{Game, Happening, Ref, Thing};
+use crate::vocabulary::{Counter, Zones};
+
+impl<'a> Scope<'a> {
+    /// Whether an event fits, with the event bound while its filters are read.
+    #[inline]
+    pub fn sees(&self, pattern: &Pattern, event: &Happening) -> bool {
+        self.kind_fits(pattern.on, event) && self.parties_fit(pattern, event, Some(event))
+    }
+
+    /// Whether an earlier event fits. The filters still speak of the scope's own event.
+    pub(super) fn recalls(&self, pattern: &Pattern, event: &Happening) -> bool {
+        self.kind_fits(pattern.on, event) && self.parties_fit(pattern, event, self.event)
+    }
+
+    fn kind_fits(&self, wanted: On, event: &Happening) -> bool {
+        let within = |zones: Zones, zone: Zones| zones.is_empty() || zones.intersects(zone);
+        match (wanted, event.on) {
+            (On::Moves { from, to }, On::Moves { from: left, to: reached }) => {
+                within(from, left) && within(to, reached) && !(event.only_arrives && wanted.looks_back())
+            }
+            (On::Damage { combat: None }, On::Damage { .. })
+            | (On::Prevented { combat: None }, On::Prevented { .. })
+            | (On::CountersPut(None), On::CountersPut(_))
+            | (On::CountersRemoved(None), On::CountersRemoved(_)) => true,
+            (On::TappedForMana(kind), On::TappedForMana(_)) => kind.is_none_or(|kind| event.mana.contains(kind)),
+            (On::Chapter(chapter), On::CountersPut(Some(Counter::LORE))) => event.subject.is_some_and(|saga| {
+                let now = self.stat(Stat::Counters(Some(Counter::LORE)), saga);
+                now >= chapter.into() && now.saturating_sub(event.amount) < chapter.into()
+            }),
+            (wanted, on) => wanted == on,
+        }
+    }
+
+    fn parties_fit(&self, pattern: &Pattern, event: &Happening, bound: Option<&Happening>) -> bool {
+        let mut event = *event;
+        // A zone change that does not look back is about the object that arrives.
+        let arrival = event.arrived.filter(|_| matches!(event.on, On::Moves { .. }) && !pattern.on.looks_back());
+        if let Some(arrived) = arrival {
+            (event.subject, event.player) = (Some(arrived.into()), Some(self.facts(arrived).object.controller));
+        }
+        let bound = if arrival.is_some() && bound.is_some_and(|b| b.arrived == arrival) { Some(&event) } else { bound };
+        let scope = Scope { event: bound, tense: Tense::Past, ..*self };
+        let fits = |filter: &Filter, party: Option<Thing>| {
+            matches!(filter, Filter::Any) || party.is_some_and(|party| scope.matches(filter, party))
+        };
+        // A discarded, milled or drawn card may be spoken of as it left or as it arrived.
+        let is_either = matches!(event.on, On::Discards | On::Mills | On::Draws | On::PlaysLand);
+        fits(&pattern.player, event.player.map(Thing::from))
+            && (fits(&pattern.subject, event.subject)
+                || (is_either && fits(&pattern.subject, event.arrived.map(Thing::from))))
+            && fits(&pattern.other, event.other)
+            && Scope { event: Some(&event), tense: self.tense, ..scope }.holds(&pattern.only)
+    }
+
+    /// The rule changes in force, each with its own scope, and then the spell's own rules about being cast.
+    pub fn rules(&self) -> impl Iterator<Item = (&'static Rule, Scope<'a>)> + use<'a> {
+        let outer = *self;
+        let spell =
+            self.ghost.filter(|ghost| ghost.casting.is_some() && ghost.chars.roles.has.contains(Has::OWN_CASTING));
+        let own = spell.into_iter().flat_map(move |ghost: &Ghost<'_>| {
+            ghost.chars.abilities().filter_map(move |held| {
+                let AbilityKind::Static(fixed) = &held.ability.kind else { return None };
+                let Continuous::Rule(rule) = &fixed.effect else { return None };
+                let scope = Scope { this: Some(ghost.what), grant: held.grant, ..outer };
+                (fixed.is_own() && scope.holds(&fixed.condition)).then_some((rule, scope))
+            })
+        });
+        self.game.rules().map(move |(rule, scope)| (rule, scope.beside(&outer))).chain(own)
+    }
+
+    /// 101.2: whether some effect says that it can't happen.
+    pub fn forbids(&self, event: &Happening) -> bool {
+        self.rules().any(|(rule, scope)| matches!(rule, Rule::Forbid(pattern) if scope.sees(pattern, event)))
+    }
+
+    /// 702.16: whether a permanent or player has protection from a source.
+    pub fn protects(&self, thing: Thing, source: Ref) -> bool {
+        self.shields(thing, |ability, scope| {
+            matches!(&ability.kind, AbilityKind::Protection(from) if scope.matches(from, source.into()))
+        })
+    }
+
+    /// Whether one of the abilities that guard a permanent or player passes the test.
+    pub fn shields(&self, thing: Thing, test: impl Fn(&Ability, &Scope<'_>) -> bool) -> bool {
+        let game = self.game;
+        let test = |ability, scope: Scope<'_>| test(ability, &Scope { tense: Tense::Past, ghost: self.ghost, ..scope });
+        match thing {
+            Thing::Object(object) => {
+                let facts = game.facts(object);
+                facts.chars.roles.has.contains(Has::PROTECTION)
+                    && facts.object.on_battlefield()
+                    && facts.chars.abilities().any(|held| test(held.ability, game.scope_held(object, held)))
+            }
+            Thing::Player(player) => game.rules().any(|(rule, scope)| {
+                matches!(rule, Rule::PlayerHas(who, ability) if scope.player_matches(who, player) && test(ability, scope))
+            }),
+            Thing::Ability(_) => false,
+        }
+    }
+}
+
+impl Game {
+    pub(crate) fn rules(&self) -> impl Iterator<Item = (&'static Rule, Scope<'_>)> {
+        self.index.in_force.iter().filter_map(|in_force| match in_force.effect {
+            Continuous::Rule(rule) => Some((rule, self.scope_in_force(in_force))),
+            _ => None,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn forbids(&self, event: &Happening) -> bool {
+        self.index.forbids & event.on.kinds() != 0 && self.scope_of(None, PlayerId(0)).forbids(event)
+    }
+
+    /// Whether a rule that `pick` recognises is in force for a thing.
+    pub(crate) fn ruled(
+        &self,
+        thing: impl Into<Thing>,
+        pick: impl Fn(&'static Rule) -> Option<&'static Filter>,
+    ) -> bool {
+        let thing = thing.into();
+        self.rules().any(|(rule, scope)| pick(rule).is_some_and(|filter| scope.matches(filter, thing)))
+    }
+}

@@ -1,0 +1,214 @@
+//! Working out numbers and conditions.
+
+use super::{Reads, Scope, Tense};
+use crate::card::{Card, Layout};
+use crate::interface::{PlayerId, Way};
+use crate::language::{Aspect, Condition, Filter, Pattern, Quantity, Select, Stat, Value};
+use crate::state::{Flags, Happening, Note, Ref, Thing, Use};
+use crate::vocabulary::{Colors, Counter, Keyword, Subtypes, Type, Types, Zone};
+
+fn signed(count: impl TryInto<i32>) -> i32 {
+    count.try_into().unwrap_or(i32::MAX)
+}
+
+impl Scope<'_> {
+    #[inline]
+    pub fn holds(&self, condition: &Condition) -> bool {
+        matches!(condition, Condition::Always) || self.test(condition)
+    }
+
+    fn test(&self, condition: &Condition) -> bool {
+        match condition {
+            Condition::Always => true,
+            Condition::Not(condition) => !self.test(condition),
+            Condition::And(all) => all.iter().all(|condition| self.test(condition)),
+            Condition::Or(all) => all.iter().any(|condition| self.test(condition)),
+            Condition::Compare(left, compare, right) => compare.holds(self.value(left), self.value(right)),
+            Condition::Exists(filter) => self.any(filter, |_| true),
+            // Where something is, is asked of the present.
+            Condition::Is(select, filter @ Filter::In(_)) => {
+                self.current(select).into_iter().any(|thing| self.matches(filter, thing))
+            }
+            Condition::Is(select, filter) => self.known(select).into_iter().any(|thing| {
+                // Only an object that the ability has seen leave is still spoken of as being where it was.
+                let seen = self.context.moved.iter().any(|(old, _)| thing == (*old).into());
+                let of_event = matches!(select, Select::Subject | Select::Other);
+                Scope { tense: if seen || of_event { Tense::Past } else { self.tense }, ..*self }.matches(filter, thing)
+            }),
+            Condition::Did(var) => self.context.vars.get(usize::from(*var)).is_some_and(|done| done.did),
+            Condition::During(first, last) => {
+                self.read(Reads::STATE);
+                (*first..=*last).contains(&self.game.turn.step)
+            }
+        }
+    }
+
+    /// A number that cannot be negative (107.1b).
+    pub fn amount(&self, value: &Value) -> u32 {
+        self.value(value).try_into().unwrap_or(0)
+    }
+
+    /// The fewest and the most.
+    pub fn bounds(&self, quantity: &Quantity) -> (u32, u32) {
+        match quantity {
+            Quantity::Exactly(count) => {
+                let count = self.amount(count);
+                (count, count)
+            }
+            Quantity::UpTo(most) => (0, self.amount(most)),
+            Quantity::AtLeast(least) => (self.amount(least), u32::MAX),
+            Quantity::Between(least, most) => (self.amount(least), self.amount(most)),
+        }
+    }
+
+    pub fn value(&self, value: &Value) -> i32 {
+        let each = |all: &'_ [Value]| all.iter().map(|value| self.value(value)).collect::<Vec<_>>().into_iter();
+        let stats = |stat: Stat, of: &Select| self.known(of).into_iter().map(move |thing| self.stat(stat, thing));
+        let history = &self.game.history[..];
+        match value {
+            Value::N(number) => *number,
+            Value::X => signed(self.x),
+            Value::Var(var) => self.context.vars.get(usize::from(*var)).map_or(0, |done| done.amount),
+            Value::EventAmount => self.event.map_or(self.context.cue.amount, |event| event.amount),
+            Value::Count(select) => signed(self.named(select).len()),
+            Value::Stat(stat, of) => stats(*stat, of).fold(0, i32::saturating_add),
+            Value::Greatest(stat, of) => stats(*stat, of).max().unwrap_or(0),
+            Value::Least(stat, of) => stats(*stat, of).min().unwrap_or(0),
+            Value::Distinct(aspect, of) => signed(self.distinct(*aspect, of)),
+            Value::Sum(all) => each(all).fold(0, i32::saturating_add),
+            Value::Product(all) => each(all).fold(1, i32::saturating_mul),
+            Value::Max(all) => each(all).max().unwrap_or(0),
+            Value::Min(all) => each(all).min().unwrap_or(0),
+            Value::Quotient(value, divisor) => self.value(value).checked_div_euclid(*divisor).unwrap_or(0),
+            Value::If(condition, yes, no) => self.value(if self.holds(condition) { yes } else { no }),
+            Value::Times(pattern) => self.tally(pattern, history, |_| 1),
+            Value::Total(pattern) => self.tally(pattern, history, |event| event.amount),
+            Value::TimesBefore(pattern) => {
+                let before = self.event.map_or(self.context.cue.after, |event| event.after);
+                self.tally(pattern, history.get(..before as usize).unwrap_or(history), |_| 1)
+            }
+            Value::TimesPaid(way) => signed(self.this.map_or(0, |this| self.times_paid(this, *way))),
+            Value::TimesResolved => {
+                signed(self.this.map_or(0, |this| self.game.uses(this, self.context.key, Use::Resolved, true)))
+            }
+        }
+    }
+
+    fn tally(&self, pattern: &Pattern, events: &[Happening], worth: fn(&Happening) -> i32) -> i32 {
+        self.read(Reads::STATE);
+        events.iter().filter(|event| self.recalls(pattern, event)).map(worth).fold(0, i32::saturating_add)
+    }
+
+    /// 702.33c: multikicker is a kicker cost.
+    pub(super) fn times_paid(&self, object: Ref, way: Way) -> usize {
+        let is_way = |paid: &&Way| {
+            **paid == way || (way, **paid) == (Way::Keyword(Keyword::Kicker), Way::Keyword(Keyword::Multikicker))
+        };
+        self.casting(object).map_or(0, |casting| casting.ways.iter().filter(is_way).count())
+    }
+
+    pub fn stat(&self, stat: Stat, thing: Thing) -> i32 {
+        match (stat, thing) {
+            (Stat::Targets, _) => signed(self.targets_of(thing).len()),
+            (Stat::Counters(kind), _) => {
+                let counted = self.counters(thing).into_iter().filter(|(had, _)| kind.is_none_or(|kind| kind == *had));
+                counted.fold(0, |sum: i32, (_, count)| sum.saturating_add(signed(count)))
+            }
+            (_, Thing::Object(object)) => self.object_stat(stat, object),
+            (_, Thing::Player(player)) => self.player_stat(stat, player),
+            (_, Thing::Ability(_)) => 0,
+        }
+    }
+
+    /// The counters that something has, or last had.
+    pub fn counters(&self, thing: Thing) -> smallvec::SmallVec<[(Counter, u32); 2]> {
+        match thing.object().map(|object| self.game.facts(object)) {
+            Some(facts) if !facts.live => facts.detail.map(|detail| detail.counters[..].into()).unwrap_or_default(),
+            _ => self.game.counters.on(thing.entity()).collect(),
+        }
+    }
+
+    fn object_stat(&self, stat: Stat, object: Ref) -> i32 {
+        let facts = self.facts(object);
+        let chars = facts.chars;
+        match stat {
+            Stat::Power | Stat::Toughness => {
+                self.read(Reads::SIZE | Reads::TYPES);
+                let has_size = chars.is(Type::Creature) || facts.object.zone != Some(Zone::Battlefield);
+                if stat == Stat::Power { chars.power } else { chars.toughness }.filter(|_| has_size).unwrap_or(0)
+            }
+            Stat::ManaValue => signed(self.mana_value(object)),
+            Stat::Symbols(colors) => {
+                signed(chars.cost.map_or(0, |cost| cost.pips.iter().filter(|p| p.colors().intersects(colors)).count()))
+            }
+            Stat::ManaSpent(kind) => {
+                signed(self.casting(object).map_or(0, |cast| kind.map_or(cast.spent.total(), |kind| cast.spent[kind])))
+            }
+            Stat::Level => {
+                let level = |note: &Note| if let Note::Level(level) = note { Some(*level) } else { None };
+                self.game.notes_on(object).find_map(level).unwrap_or(1).into()
+            }
+            _ => 0,
+        }
+    }
+
+    /// 202.3e: X counts only on the stack.
+    pub fn mana_value(&self, object: Ref) -> u32 {
+        let facts = self.facts(object);
+        let is_own_back = facts.object.face == 1
+            && facts.object.blueprint.is_none()
+            && !facts.object.is(Flags::FACE_DOWN)
+            && (!facts.live
+                || self.ghost.is_some_and(|g| g.what == object)
+                || std::ptr::eq(self.game.copiable(object), facts.object.base))
+            && facts.chars.name == facts.object.base.name;
+        // 712.8e, 712.8g: a back face has the mana value of its front or fronts, and a copy of it does not.
+        let front = |card: Card| card.0.face(0).mana_value;
+        match self.game.parts_of(object).filter(|_| is_own_back) {
+            Some(parts) => return parts.into_iter().map(|part| front(self.game[part].card)).sum(),
+            None if is_own_back && facts.object.card.layout() == Layout::Transform => return front(facts.object.card),
+            None => {}
+        }
+        let xs = facts.chars.cost.map_or(0, |cost| cost.x);
+        let x = match self.ghost {
+            _ if xs == 0 || facts.object.zone != Some(Zone::Stack) => 0,
+            Some(ghost) if ghost.what == object => ghost.x,
+            _ => self.casting(object).and_then(|casting| casting.x).unwrap_or(0),
+        };
+        facts.chars.mana_value.saturating_add(x.saturating_mul(xs))
+    }
+
+    fn player_stat(&self, stat: Stat, player: PlayerId) -> i32 {
+        self.read(Reads::STATE);
+        match stat {
+            Stat::Life => self.game.seat(player).life,
+            Stat::StartingLife => self.game.starting_life,
+            Stat::SpellsLastTurn => signed(self.game.seat(player).spells_last_turn),
+            _ => 0,
+        }
+    }
+
+    fn distinct(&self, aspect: Aspect, of: &Select) -> usize {
+        fn different<T: Ord>(all: impl Iterator<Item = T>) -> usize {
+            all.collect::<std::collections::BTreeSet<_>>().len()
+        }
+        self.read(Reads::TYPES | Reads::COLORS);
+        let things = self.known(of);
+        let objects = things.iter().filter_map(|thing| thing.object());
+        let chars = objects.clone().map(|object| self.facts(object).chars);
+        match aspect {
+            Aspect::Colors => chars.fold(Colors::EMPTY, |all, chars| all | chars.colors).len(),
+            Aspect::CardTypes => (chars.fold(Types::EMPTY, |all, chars| all | chars.types) - Types::SUPERTYPES).len(),
+            Aspect::BasicLandTypes => {
+                (chars.fold(Subtypes::EMPTY, |all, chars| all | chars.subtypes) & Subtypes::BASIC_LANDS).len()
+            }
+            Aspect::Names => different(chars.map(|chars| chars.name).filter(|name| !name.is_empty())),
+            Aspect::Powers => different(objects.map(|object| self.object_stat(Stat::Power, object))),
+            Aspect::ManaValues => different(objects.map(|object| self.mana_value(object))),
+            Aspect::ColorsSpent => {
+                let spent = objects.filter_map(|object| self.casting(object));
+                spent.fold(Colors::EMPTY, |all, casting| all | casting.spent.types().colors()).len()
+            }
+        }
+    }
+}

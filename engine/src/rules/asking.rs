@@ -1,0 +1,226 @@
+//! Putting a question, and judging its answer.
+
+use super::{Flow, Io, Why, need};
+use crate::interface::{Answer, Ask, Entity, Halt, PlayerId, Purpose, Question, Reason, Refusal, Share};
+use crate::state::{Context, Game, Thing, Things};
+
+/// Who is asked, and about what.
+#[derive(Clone, Copy)]
+pub(crate) struct At(pub PlayerId, pub Option<Entity>);
+
+pub(crate) const WRONG_KIND: Why = Why(Reason::Choice, "that is not the kind of answer that the question takes");
+
+impl Context {
+    /// A question to this player about the source.
+    pub(crate) fn at(&self, player: PlayerId) -> At {
+        At(player, self.this.map(|this| this.id.into()))
+    }
+}
+
+impl Why {
+    pub(crate) fn refusal(self, player: PlayerId) -> Refusal {
+        Refusal { player, reason: self.0, message: self.1.to_owned() }
+    }
+
+    pub(crate) fn halt(self, player: PlayerId) -> Halt {
+        Halt::Refused(self.refusal(player))
+    }
+}
+
+pub(crate) fn entities(things: &[Thing]) -> Vec<Entity> {
+    things.iter().map(|thing| thing.entity()).collect()
+}
+
+/// The options that an answer names, each at most once.
+pub(crate) fn among(options: &[Thing], named: &[Entity], reason: Reason) -> Result<Things, Why> {
+    let mut sorted: Vec<_> = options.iter().map(|&thing| (thing.entity(), Some(thing))).collect();
+    sorted.sort_by_key(|(entity, _)| *entity);
+    let take = |entity: &Entity| match sorted.binary_search_by_key(entity, |(entity, _)| *entity) {
+        Ok(place) => sorted[place].1.take().ok_or(Why(reason, "the same one is named twice")),
+        Err(_) => Err(Why(reason, "that is not one of the options")),
+    };
+    named.iter().map(take).collect()
+}
+
+impl Game {
+    /// Asks until `judge` accepts an answer. It must make something of [`Answer::Auto`], and `say` turns what it made
+    /// back into an answer.
+    pub(crate) fn ask<T>(
+        &self,
+        io: Io,
+        At(player, about): At,
+        (ask, forced): (Ask, Option<Answer>),
+        judge: impl Fn(&Answer) -> Result<T, Why>,
+        say: impl Fn(&T) -> Answer,
+    ) -> Flow<T> {
+        let question = Question { player, about, ask, forced };
+        // 800.4g: a player who has left decides nothing.
+        if (question.forced.is_some() && !io.wants_forced()) || self.seat(player).lost {
+            return judge(question.forced.as_ref().unwrap_or(&Answer::Auto)).map_err(|why| why.halt(player));
+        }
+        loop {
+            let answer = io.decide(self, &question)?;
+            let is_auto = matches!(answer, Answer::Auto);
+            match judge(question.forced.as_ref().filter(|_| is_auto).unwrap_or(&answer)) {
+                Ok(verdict) => {
+                    io.accepted(self, &question, &say(&verdict));
+                    return Ok(verdict);
+                }
+                Err(why) if is_auto => return Err(why.halt(player)),
+                Err(why) => io.refused(self, &question, why.refusal(player))?,
+            }
+        }
+    }
+
+    /// A question of yes or no, where yes may be impossible.
+    pub(crate) fn confirm(&self, io: Io, at: At, ask: Ask, possible: Result<(), Why>) -> Flow<bool> {
+        let judge = |answer: &Answer| match answer {
+            Answer::YesNo(true) => possible.map(|()| true),
+            Answer::YesNo(false) | Answer::Auto => Ok(false),
+            _ => Err(WRONG_KIND),
+        };
+        self.ask(io, at, (ask, possible.is_err().then_some(Answer::YesNo(false))), judge, |&yes| Answer::YesNo(yes))
+    }
+
+    /// Chooses from `min` to `max` of the options, or as many as there are.
+    pub(crate) fn choose(
+        &self,
+        io: Io,
+        at: At,
+        purpose: Purpose,
+        options: &[Thing],
+        count: (u32, u32),
+    ) -> Flow<Things> {
+        let least = options.iter().copied().take(count.0 as usize).collect();
+        self.choose_where(io, at, (purpose, options, count), least, |_| Ok(()))
+    }
+
+    /// A choice with a further test, which `fallback` passes.
+    pub(crate) fn choose_where(
+        &self,
+        io: Io,
+        at: At,
+        (purpose, options, (min, max)): (Purpose, &[Thing], (u32, u32)),
+        fallback: Things,
+        test: impl Fn(&[Thing]) -> Result<(), Why>,
+    ) -> Flow<Things> {
+        let offered = options.len() as u32;
+        let (min, max) = (min.min(offered), max.min(offered));
+        let is_forced = (min == max && (min == 0 || min == offered || self.all_alike(options)))
+            || (fallback.len() as u32 > min && self.only_choice(options, (min, max), &fallback, &test))
+            || (min == 1 && max == 1 && self.only_choice(options, (min, max), &fallback, &test));
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => Ok(fallback.clone()),
+            Answer::Entities(named) => {
+                let chosen = among(options, named, Reason::Choice)?;
+                need(chosen.len() as u32 >= min, Reason::Choice, "too few are chosen")?;
+                need(chosen.len() as u32 <= max, Reason::Choice, "too many are chosen")?;
+                test(&chosen).map(|()| chosen)
+            }
+            _ => Err(WRONG_KIND),
+        };
+        let ask = Ask::Choose { purpose, min, max, options: entities(options) };
+        let forced = is_forced.then(|| Answer::Entities(entities(&fallback)));
+        self.ask(io, at, (ask, forced), judge, |chosen| Answer::Entities(entities(chosen)))
+    }
+
+    /// Whether a test leaves only one way to choose, as far as that is cheap to tell.
+    fn only_choice(
+        &self,
+        options: &[Thing],
+        (min, max): (u32, u32),
+        fallback: &[Thing],
+        test: &impl Fn(&[Thing]) -> Result<(), Why>,
+    ) -> bool {
+        if max == 1 {
+            return options.iter().all(|&other| self.alike(fallback[0], other) || test(&[other]).is_err());
+        }
+        let without = |skip: Thing| options.iter().copied().filter(|&other| other != skip).collect::<Things>();
+        fallback.len() == options.len() && min < max && options.iter().all(|&skip| test(&without(skip)).is_err())
+    }
+
+    pub(crate) fn choose_one(&self, io: Io, at: At, purpose: Purpose, options: &[Thing]) -> Flow<Option<Thing>> {
+        Ok(self.choose(io, at, purpose, options, (1, 1))?.first().copied())
+    }
+
+    /// Puts things in order, top first.
+    pub(crate) fn order(&self, io: Io, at: At, things: Things, alike: bool) -> Flow<Things> {
+        if things.len() < 2 {
+            return Ok(things);
+        }
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => Ok(things.clone()),
+            Answer::Entities(named) => {
+                let ordered = among(&things, named, Reason::Choice)?;
+                need(ordered.len() == things.len(), Reason::Choice, "every one must be listed").map(|()| ordered)
+            }
+            _ => Err(WRONG_KIND),
+        };
+        let question = (Ask::Order(entities(&things)), alike.then(|| Answer::Entities(entities(&things))));
+        self.ask(io, at, question, judge, |ordered| Answer::Entities(entities(ordered)))
+    }
+
+    /// Picks one of the options, each given with its number.
+    pub(crate) fn pick_option(&self, io: Io, at: At, options: Vec<(u8, String)>) -> Flow<usize> {
+        let allowed: Vec<u8> = options.iter().map(|(number, _)| *number).collect();
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => Ok(allowed[0]),
+            Answer::Modes(modes) => match modes[..] {
+                [one] if allowed.contains(&one) => Ok(one),
+                _ => Err(Why(Reason::Choice, "exactly one of the options that are possible must be chosen")),
+            },
+            _ => Err(WRONG_KIND),
+        };
+        let forced = (allowed.len() == 1).then(|| Answer::Modes(allowed.clone()));
+        let ask = Ask::Modes { min: 1, max: 1, repeat: false, options };
+        self.ask(io, at, (ask, forced), judge, |&one| Answer::Modes(vec![one])).map(usize::from)
+    }
+
+    /// A number in a range, `auto` if it is left to the game.
+    pub(crate) fn number(&self, io: Io, at: At, ask: Ask, (min, max): (u32, u32), auto: u32) -> Flow<u32> {
+        let too_high = if matches!(ask, Ask::X { .. }) { Reason::Cost } else { Reason::Choice };
+        let judge = |answer: &Answer| match *answer {
+            Answer::Auto => Ok(auto),
+            Answer::Number(number) => {
+                need(number >= min, Reason::Choice, "the number is too low")?;
+                need(number <= max, too_high, "the number is too high").map(|()| number)
+            }
+            _ => Err(WRONG_KIND),
+        };
+        self.ask(io, at, (ask, (min == max).then_some(Answer::Number(min))), judge, |&number| Answer::Number(number))
+    }
+
+    /// Divides an amount. The result has one entry for each share, and `fallback` passes the test.
+    pub(crate) fn divide(
+        &self,
+        io: Io,
+        at: At,
+        (shares, fallback, is_forced): (Vec<Share>, Vec<u32>, bool),
+        test: impl Fn(&[u32]) -> Result<(), Why>,
+    ) -> Flow<Vec<u32>> {
+        let total: u32 = fallback.iter().sum();
+        let say = |amounts: &Vec<u32>| {
+            let given = shares.iter().zip(amounts).filter(|(_, amount)| **amount > 0);
+            Answer::Divide(given.map(|(share, &amount)| (share.to, amount)).collect())
+        };
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => Ok(fallback.clone()),
+            Answer::Divide(given) => {
+                let mut amounts = vec![0u32; shares.len()];
+                for &(to, amount) in given {
+                    let place = shares.iter().position(|share| share.to == to);
+                    let place = place.ok_or(Why(Reason::Choice, "that is not one of the recipients"))?;
+                    amounts[place] = amounts[place].saturating_add(amount);
+                }
+                let sum: u64 = amounts.iter().copied().map(u64::from).sum();
+                need(sum == total.into(), Reason::Choice, "the amounts do not add up to the total")?;
+                let enough = shares.iter().zip(&amounts).all(|(share, &amount)| amount >= share.min);
+                need(enough, Reason::Choice, "each must get at least one")?;
+                test(&amounts).map(|()| amounts)
+            }
+            _ => Err(WRONG_KIND),
+        };
+        let question = (Ask::Divide { total, among: shares.clone() }, is_forced.then(|| say(&fallback)));
+        self.ask(io, at, question, judge, say)
+    }
+}

@@ -1,0 +1,235 @@
+//! Activating abilities (602, 605, 606), and putting triggered ones on the stack (603.3).
+
+use super::Budget;
+use super::announcing::{Fixed, Pitch};
+use super::costs::{Outlay, Price};
+use super::spells::require;
+use crate::card::{Held, or_battlefield};
+use crate::interface::{Action, EventKind, ObjectId, PlayerId, Reason, StackKind};
+use crate::language::{Activated, CostPart, KeywordAction, On, Period, Rule};
+use crate::query::{Ghost, Scope};
+use crate::rules::{Flow, Io, PITCHED, Why, need};
+use crate::state::{AbilityTag, Context, Flags, Game, Happening, Ref, StackItem, Thing, Use};
+use crate::vocabulary::{Keyword, PipKind};
+
+/// An activated ability of an object, and the player who would activate it.
+#[derive(Clone, Copy)]
+pub(crate) struct Activation {
+    pub player: PlayerId,
+    pub source: Ref,
+    pub held: Held,
+    pub ability: &'static Activated,
+}
+
+impl Activation {
+    fn tag(&self) -> AbilityTag {
+        let (mana, loyalty) = (self.ability.is_mana(), self.ability.is_loyalty());
+        AbilityTag { activated: true, mana, loyalty, keyword: self.held.ability.keyword }
+    }
+
+    pub fn event(&self, id: Thing) -> Happening {
+        Happening { tag: self.tag(), ..Happening::new(On::Activates, self.player, self.source).with(id) }
+    }
+
+    pub fn context(&self) -> Context {
+        Context::of_ability(self.source, self.player, self.held)
+    }
+
+    pub fn scope<'a>(&self, game: &'a Game) -> Scope<'a> {
+        Scope { grant: self.held.grant, ..game.scope_of(Some(self.source), self.player) }
+    }
+
+    fn price(&self) -> Price {
+        Price::of(&self.ability.cost)
+    }
+}
+
+impl Game {
+    fn activation(&self, player: PlayerId, id: ObjectId, place: u16) -> Result<Activation, Why> {
+        let found = self.chars(id).activated().nth(place.into());
+        let (held, ability) = found.ok_or(Why(Reason::Forbidden, "it has no such ability"))?;
+        Ok(Activation { player, source: self.refer(id), held, ability })
+    }
+
+    /// 602.2, 602.5: whether the player may begin to activate it.
+    pub(crate) fn may_activate(&self, activation: &Activation) -> Result<(), Why> {
+        let Activation { player, source, held, ability } = *activation;
+        let object = &self[source.id];
+        let works = object.nature == crate::state::Nature::Emblem
+            || object.zone.is_some_and(|zone| or_battlefield(ability.zones).contains(zone));
+        need(works, Reason::Forbidden, "that ability cannot be activated from where the card is")?;
+        let may = ability
+            .by
+            .as_ref()
+            .map_or(object.controller == player, |by| self.scope_held(source, held).player_matches(by, player));
+        need(may, Reason::Forbidden, "that player may not activate it")?;
+        let is_loyalty = ability.is_loyalty();
+        let is_timely = !(ability.sorcery_speed || is_loyalty) || self.is_sorcery_time(player);
+        need(is_timely, Reason::Timing, "it can be activated only when a sorcery could be cast")?;
+        require(&activation.scope(self), &ability.condition)?;
+        if let Some((most, period)) = ability.limit {
+            let used = self.uses(source, held.key(), Use::Started, period == Period::Turn);
+            need(used < most.into(), Reason::Forbidden, "it has been activated as often as its text allows")?;
+        }
+        if is_loyalty {
+            let allowed = self.rules().filter_map(|(rule, scope)| match rule {
+                Rule::LoyaltyActivations(of, times) if scope.matches(of, source.into()) => Some(usize::from(*times)),
+                _ => None,
+            });
+            let is_spent = self.uses(source, held.key(), Use::Loyalty, true) >= allowed.max().unwrap_or(1);
+            need(!is_spent, Reason::Forbidden, "no more of its loyalty abilities can be activated this turn")?;
+        }
+        if !self.stack.is_empty() && !ability.is_mana() {
+            self.check_split_second()?;
+        }
+        need(
+            self.index.forbids == 0 || !self.forbids(&activation.event(PITCHED)),
+            Reason::Forbidden,
+            "an effect forbids activating it",
+        )
+    }
+
+    fn pitch_ability<'a>(&'a self, activation: &Activation, id: Thing, price: &'a Price) -> Pitch<'a> {
+        let source = activation.source;
+        let ghost = Ghost {
+            what: source,
+            object: &self[source.id],
+            chars: self.chars(source.id),
+            casting: None,
+            x: 0,
+            picks: &[],
+        };
+        Pitch {
+            ghost: Some(ghost),
+            price: Some((price, activation.event(PITCHED))),
+            least_x: activation.ability.least_x.into(),
+            key: activation.held.key(),
+            ..Pitch::new(activation.scope(self), id, Some(&activation.ability.body))
+        }
+    }
+
+    pub(crate) fn can_activate(&self, player: PlayerId, id: ObjectId, place: u16) -> Result<(), Why> {
+        self.can_complete(&self.activation(player, id, place)?)
+    }
+
+    fn can_complete(&self, activation: &Activation) -> Result<(), Why> {
+        self.may_activate(activation)?;
+        self.pitch_ability(activation, PITCHED, &activation.price()).complete(Fixed::default()).map(drop)
+    }
+
+    pub(crate) fn list_activations(
+        &self,
+        player: PlayerId,
+        id: ObjectId,
+        budget: &Budget<'_>,
+        actions: &mut Vec<Action>,
+    ) {
+        for (place, (held, ability)) in (0..).zip(self.chars(id).activated()) {
+            let is_out_of_reach = |part: &CostPart| match part {
+                CostPart::Tap => self[id].is(Flags::TAPPED),
+                CostPart::Mana(cost) => !budget
+                    .covers(cost.generic + cost.pips.iter().filter(|p| p.kind != PipKind::Phyrexian).count() as u32),
+                _ => false,
+            };
+            let activation = Activation { player, source: self.refer(id), held, ability };
+            if !ability.cost.iter().any(is_out_of_reach) && !ability.is_mana() && self.can_complete(&activation).is_ok()
+            {
+                actions.push(Action::Activate { source: id, ability: place });
+            }
+        }
+    }
+
+    pub(super) fn activate(&mut self, io: Io, player: PlayerId, source: ObjectId, place: u16) -> Flow {
+        let activation = self.activation(player, source, place).map_err(|why| why.halt(player))?;
+        self.may_activate(&activation).map_err(|why| why.halt(player))?;
+        let (ability, tag, source) = (activation.ability, activation.tag(), activation.source);
+        let id = if tag.mana { PITCHED } else { self.next_ability() };
+        if !tag.mana {
+            self.stack.push(StackItem {
+                tag,
+                ..StackItem::new(id, StackKind::Activated, Some(&ability.body), activation.context())
+            });
+        }
+        let price = activation.price();
+        let pitch = self.pitch_ability(&activation, id, &price);
+        let choices = pitch.announce(io)?;
+        let bill = pitch.bill(&choices, Outlay::Activate(source));
+        let mut cx = Context { x: choices.x, since: self.progress.clock, ..activation.context() };
+        let mode = choices.picks.first().map_or(0, |pick| pick.mode);
+        self.note_modes(&cx, &ability.body, &choices.picks);
+        if let Some(item) = self.stack_item_mut(id) {
+            item.picks = choices.picks;
+        }
+        self.note_activation(&activation);
+        self.pay(io, &mut cx, &bill)?;
+        if tag.mana {
+            return self.resolve_mana_ability(io, &activation, mode, cx);
+        }
+
+        self.report_about(Some(source), None, |game| EventKind::Activated {
+            player,
+            source: game.named(source),
+            keyword: tag.keyword,
+            targets: game.subjects(game.stack_item(id).into_iter().flat_map(StackItem::targets)),
+        });
+        let mut events = vec![activation.event(id)];
+        if matches!(tag.keyword, Some(Keyword::Cycling | Keyword::Typecycling)) {
+            let card = self.scope(&cx).traced(&crate::language::Select::This)[0];
+            events.push(Happening::new(On::Performs(KeywordAction::Cycle), player, card).of(cx.x.unwrap_or(1)));
+        }
+        if let Some(item) = self.stack_item_mut(id) {
+            *item.context = cx;
+        }
+        events.extend(self.targetings(id, &[]));
+        self.publish(io, &mut events)
+    }
+
+    pub(crate) fn note_activation(&mut self, activation: &Activation) {
+        if activation.ability.limit.is_some() {
+            self.note_use(activation.source, activation.held.key(), Use::Started);
+        }
+        if activation.ability.is_loyalty() {
+            self.note_use(activation.source, activation.held.key(), Use::Loyalty);
+        }
+    }
+
+    /// 605.3b: it resolves as soon as it is paid for.
+    pub(crate) fn resolve_mana_ability(&mut self, io: Io, activation: &Activation, mode: u8, mut cx: Context) -> Flow {
+        if self.index.watched & On::Activates.kinds() != 0 {
+            self.happen(io, activation.event(PITCHED))?;
+        }
+        cx.tapping_for_mana = activation.ability.taps();
+        self.run(io, &activation.ability.body.modes[usize::from(mode)].effect, &mut cx).map(drop)
+    }
+
+    /// 603.3c, 603.3d: a trigger for which no legal choices can be made is removed from the stack.
+    pub(crate) fn announce_trigger(&mut self, io: Io, id: Thing) -> Flow {
+        let Some(item) = self.stack_item(id) else { return Ok(()) };
+        let Some(body) = item.body else { return Ok(()) };
+        let pitch = Pitch { key: item.context.key, ..Pitch::new(self.scope(&item.context), id, Some(body)) };
+        let picks = match pitch.complete(Fixed::default()) {
+            Ok(only) if body.choose.is_none() && body.modes[0].targets.is_empty() => only.picks,
+            Ok(_) => pitch.announce(io)?.picks,
+            Err(_) => Default::default(),
+        };
+        if picks.is_empty() {
+            self.report(None, |game| EventKind::Fizzled { what: game.subject(id) });
+            self.stack.retain(|item| item.id != id);
+            self.progress.unchecked = true;
+            return Ok(());
+        }
+        if body.choose.is_some() {
+            self.note_modes(&item.context.clone(), body, &picks);
+        }
+        if let Some(item) = self.stack_item_mut(id) {
+            item.picks = picks;
+        }
+        self.report_targets(io, id, &[])
+    }
+
+    fn note_modes(&mut self, cx: &Context, body: &crate::language::Body, picks: &[crate::state::Pick]) {
+        if let Some(this) = cx.this.filter(|_| body.choose.as_ref().is_some_and(|choose| choose.fresh.is_some())) {
+            picks.iter().for_each(|pick| self.note_use(this, cx.key, Use::Mode(pick.mode)));
+        }
+    }
+}

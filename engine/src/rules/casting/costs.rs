@@ -1,0 +1,350 @@
+//! Total costs, and whether they can be paid (118, 601.2f).
+
+use smallvec::SmallVec;
+
+use super::targets::any_subset;
+use crate::interface::{Payment, Reason};
+use crate::language::{Choice, CostPart, Effect, On, Quantity, Rule, Select};
+use crate::query::Scope;
+use crate::rules::choosing::Verb;
+use crate::rules::mana::{Claim, Reserved};
+use crate::rules::{Why, need};
+use crate::state::{Flags, Game, Happening, Ref, Thing, Things};
+use crate::vocabulary::{Counter, Keyword, ManaCost, Type};
+
+type Parts = SmallVec<[&'static CostPart; 2]>;
+
+/// A cost before X and the effects that change it are worked in.
+#[derive(Default)]
+pub(crate) struct Price {
+    pub mana: ManaCost,
+    /// All but plain mana.
+    pub parts: Parts,
+    /// 118.6: it stands for a mana cost that does not exist.
+    pub is_unpayable: bool,
+}
+
+/// What a payment is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Outlay {
+    Cast(Ref),
+    Activate(Ref),
+    Other,
+}
+
+/// A total cost, locked in.
+#[derive(Clone)]
+pub(crate) struct Bill {
+    pub mana: ManaCost,
+    pub has_x: bool,
+    pub parts: Parts,
+    pub outlay: Outlay,
+    /// What is spoken for before paying begins, such as attackers that are being tapped.
+    pub reserved: Reserved,
+    is_unpayable: bool,
+}
+
+/// Past this many ways to choose the objects for a cost, the rest are taken to be no better.
+const MOST_TRIES: u32 = 200;
+
+/// The things that an instruction in a cost acts on, and how.
+pub(crate) fn acted_on(effect: &Effect) -> Option<(&Select, Verb)> {
+    Some(match effect {
+        Effect::Let(_, inner) => return acted_on(inner),
+        Effect::Sacrifice(what) => (what, Verb::Sacrifice),
+        Effect::Discard(what) => (what, Verb::Discard),
+        Effect::Move(what, _) | Effect::ExileUntilThisLeaves(what) => (what, Verb::Move),
+        Effect::Tap(what) => (what, Verb::Tap),
+        Effect::Untap(what) => (what, Verb::Untap),
+        Effect::Reveal(what)
+        | Effect::PutCounters(what, ..)
+        | Effect::RemoveCounters(what, ..)
+        | Effect::Pick(what) => (what, Verb::Other),
+        _ => return None,
+    })
+}
+
+/// The choice of objects that a part of a cost calls for.
+pub(super) fn choice_in(part: &'static CostPart) -> Option<(&'static Effect, &'static Choice, Verb)> {
+    let CostPart::Do(effect) = part else { return None };
+    match acted_on(effect)? {
+        (Select::Chosen(choice), verb) if !choice.random => Some((effect, choice, verb)),
+        _ => None,
+    }
+}
+
+fn part_has_x(part: &CostPart) -> bool {
+    match part {
+        CostPart::Mana(mana) => mana.x > 0,
+        CostPart::ManaTimes(_, value) | CostPart::Life(value) | CostPart::Loyalty(value) => value.has_x(),
+        CostPart::Do(
+            Effect::RemoveCounters(_, _, Some(value)) | Effect::PutCounters(_, _, value) | Effect::Mill(_, value),
+        ) if value.has_x() => true,
+        CostPart::Do(effect) => {
+            matches!(acted_on(effect), Some((Select::Chosen(choice), _)) if matches!(&choice.count, Quantity::Exactly(n) if n.has_x()))
+        }
+        _ => false,
+    }
+}
+
+impl Price {
+    pub fn of(cost: &'static [CostPart]) -> Self {
+        let mut price = Self::default();
+        price.add(cost, None);
+        price
+    }
+
+    /// `own` is the mana cost of the card being cast.
+    pub fn add(&mut self, cost: &'static [CostPart], own: Option<&ManaCost>) {
+        for part in cost {
+            match (part, own) {
+                (CostPart::Mana(mana), _) | (CostPart::OwnManaCost, Some(mana)) => self.mana.add(mana),
+                (CostPart::OwnManaCost, None) => self.is_unpayable = true,
+                _ => self.parts.push(part),
+            }
+        }
+    }
+
+    pub fn has_x(&self) -> bool {
+        self.mana.x > 0 || self.parts.iter().any(|part| part_has_x(part))
+    }
+}
+
+impl Bill {
+    pub fn new(price: &Price, scope: &Scope<'_>, outlay: Outlay) -> Self {
+        let (mana, has_x, is_unpayable) = (ManaCost::default(), false, price.is_unpayable);
+        let mut bill = Self { mana, has_x, parts: Parts::new(), outlay, reserved: Reserved::default(), is_unpayable };
+        bill.add_mana(&price.mana, scope.x);
+        price.parts.iter().for_each(|&part| bill.add(std::slice::from_ref(part), scope));
+        bill
+    }
+
+    fn add_mana(&mut self, mana: &ManaCost, x: u32) {
+        self.mana.add(mana);
+        self.has_x |= mana.x > 0;
+        self.mana.generic = self.mana.generic.saturating_add(std::mem::take(&mut self.mana.x).saturating_mul(x));
+    }
+
+    pub fn add(&mut self, cost: &'static [CostPart], scope: &Scope<'_>) {
+        for part in cost {
+            match part {
+                CostPart::Mana(mana) => self.add_mana(mana, scope.x),
+                CostPart::ManaTimes(mana, times) => self.change(mana, scope.amount(times), true),
+                CostPart::OwnManaCost => match scope.this.and_then(|this| scope.facts(this).chars.cost) {
+                    Some(mana) => self.add_mana(mana, scope.x),
+                    None => self.is_unpayable = true,
+                },
+                CostPart::Times(times, cost) => (0..scope.amount(times).min(1_000)).for_each(|_| self.add(cost, scope)),
+                _ => self.parts.push(part),
+            }
+        }
+    }
+
+    /// Adds or takes off some mana a number of times.
+    pub fn change(&mut self, mana: &ManaCost, times: u32, is_increase: bool) {
+        let generic = ManaCost::generic(mana.generic.saturating_mul(times));
+        let pips = ManaCost { generic: 0, x: 0, pips: mana.pips.clone() };
+        let colored = std::iter::repeat_n(&pips, if pips.is_zero() { 0 } else { times.min(1_000) as usize });
+        for part in colored.chain([&generic]) {
+            if is_increase { self.mana.add(part) } else { self.mana.reduce(part) }
+        }
+    }
+
+    /// Each bill that picking one side of its first "or" would leave.
+    pub(super) fn branches(&self, scope: &Scope<'_>) -> Option<Vec<(&'static [CostPart], Self)>> {
+        let (place, sides) = self.parts.iter().enumerate().find_map(|(place, part)| match part {
+            CostPart::OneOf(sides) => Some((place, sides)),
+            _ => None,
+        })?;
+        let branch = |side: &'static Vec<CostPart>| {
+            let mut bill = self.clone();
+            bill.parts.remove(place);
+            bill.add(side, scope);
+            (&side[..], bill)
+        };
+        Some(sides.iter().map(branch).collect())
+    }
+}
+
+impl Game {
+    /// 302.6: whether summoning sickness stops a permanent from paying {T} or {Q}.
+    #[inline]
+    pub(crate) fn is_too_new_to_tap(&self, id: crate::ObjectId) -> bool {
+        let chars = self.chars(id);
+        self[id].is(Flags::NEWLY_CONTROLLED)
+            && chars.is(Type::Creature)
+            && !chars.has(Keyword::Haste)
+            && !self
+                .ruled(self.refer(id), |rule| if let Rule::ActivatesAsThoughHaste(of) = rule { Some(of) } else { None })
+    }
+}
+
+impl Scope<'_> {
+    pub(crate) fn can_pay(&self, bill: &Bill) -> Result<(), Why> {
+        match bill.branches(self) {
+            Some(branches) => need(
+                branches.iter().any(|(_, bill)| self.can_pay(bill).is_ok()),
+                Reason::Cost,
+                "none of its costs can be paid",
+            ),
+            None => self.arrange(bill, &mut Vec::new(), None),
+        }
+    }
+
+    /// Completes `picks`, the objects for each part that chooses some, in a way that leaves the mana payable.
+    pub(crate) fn arrange(&self, bill: &Bill, picks: &mut Vec<Things>, limit: Option<&Payment>) -> Result<(), Why> {
+        let reserved = self.reserve(bill, picks)?;
+        let Some((effect, choice, verb)) = bill.parts.iter().filter_map(|part| choice_in(part)).nth(picks.len()) else {
+            return need(
+                self.can_pay_mana(bill, &reserved, limit),
+                Reason::Cost,
+                "there is not enough mana of the right kinds",
+            );
+        };
+        let mut options = self.cost_options(effect, choice, verb, &reserved);
+        let mut result = Err(Why(Reason::Cost, "there is too little to pay its cost with"));
+        let mut tries = 0;
+        let mut attempt = |chosen: &[Thing]| {
+            picks.push(chosen.into());
+            result = self.arrange(bill, picks, limit);
+            tries += 1;
+            if result.is_err() {
+                picks.pop();
+            }
+            result.is_ok() || tries >= MOST_TRIES
+        };
+        // What makes no mana is tried first.
+        let makes_mana = |thing: &Thing| thing.object().is_some_and(|object| self.game.chars(object.id).makes_mana());
+        options.sort_by_key(makes_mana);
+        if choice.total.is_some() {
+            let plain = options.partition_point(|thing| !makes_mana(thing));
+            (plain..=options.len())
+                .any(|end| self.least_choice(choice, &options[..end]).is_some_and(|chosen| attempt(&chosen)));
+        } else {
+            any_subset(&options, self.bounds(&choice.count).0 as usize, &mut Things::new(), &|_, _| true, &mut attempt);
+        }
+        result
+    }
+
+    pub(crate) fn cost_options(&self, effect: &Effect, choice: &Choice, verb: Verb, reserved: &Reserved) -> Things {
+        let mut options = self.options(choice, verb);
+        options.retain(|thing| {
+            let has_counters = match effect {
+                Effect::RemoveCounters(_, kind, amount) => self.has_counters(*thing, *kind, amount.as_ref()),
+                _ => true,
+            };
+            has_counters
+                && thing.object().zip(Claim::of(verb)).is_none_or(|(object, claim)| !reserved.has(object.id, claim))
+        });
+        options
+    }
+
+    fn has_counters(&self, on: Thing, kind: Option<Counter>, amount: Option<&crate::language::Value>) -> bool {
+        amount.is_none_or(|amount| self.stat(crate::language::Stat::Counters(kind), on) >= self.value(amount))
+    }
+
+    /// Checks the parts that are not mana, and says what they and the picks so far take.
+    pub(crate) fn reserve(&self, bill: &Bill, picks: &[Things]) -> Result<Reserved, Why> {
+        need(!bill.is_unpayable, Reason::Cost, "it has no mana cost to pay")?;
+        let (game, mut reserved, mut picks) = (self.game, bill.reserved.clone(), picks.iter());
+        let source = self.this.filter(|&this| game.is_permanent(this));
+        for part in &bill.parts {
+            match part {
+                CostPart::Tap | CostPart::Untap => {
+                    let is_tap = matches!(part, CostPart::Tap);
+                    let source = source.filter(|source| game[source.id].is(Flags::TAPPED) != is_tap);
+                    let source = source.ok_or(Why(
+                        Reason::Cost,
+                        if is_tap { "it is already tapped" } else { "it is already untapped" },
+                    ))?;
+                    need(
+                        !game.is_too_new_to_tap(source.id),
+                        Reason::Cost,
+                        "it has not been under its controller's control since their turn began",
+                    )?;
+                    reserved.claims.push((source.id, Claim::Tap));
+                }
+                CostPart::Life(amount) => reserved.life = reserved.life.saturating_add(self.amount(amount)),
+                CostPart::Loyalty(change) => {
+                    let loyalty = source.map_or(0, |source| game.counters.count(source.id.into(), Counter::LOYALTY));
+                    need(
+                        i64::from(loyalty) + i64::from(self.value(change)) >= 0,
+                        Reason::Cost,
+                        "it has too little loyalty",
+                    )?;
+                }
+                CostPart::Do(effect) => {
+                    let taken = match (choice_in(part), acted_on(effect)) {
+                        (Some((.., verb)), _) => picks.next().cloned().map(|picked| (picked, verb)),
+                        (None, acts) => {
+                            need(self.can_do(effect, true), Reason::Cost, "part of its cost cannot be paid")?;
+                            acts.filter(|(what, _)| !matches!(what, Select::Chosen(_)))
+                                .map(|(what, verb)| (self.current(what), verb))
+                        }
+                    };
+                    if let Some((things, claim)) = taken.and_then(|(things, verb)| Some((things, Claim::of(verb)?))) {
+                        reserved
+                            .claims
+                            .extend(things.iter().filter_map(|thing| thing.object()).map(|object| (object.id, claim)));
+                    }
+                }
+                _ => {}
+            }
+        }
+        need(reserved.life <= game.life_to_pay(self.actor), Reason::Cost, "that player has too little life")
+            .map(|()| reserved)
+    }
+
+    /// 608.2d: whether an instruction is possible. As a cost, it must be possible in full.
+    pub(crate) fn can_do(&self, effect: &'static Effect, as_cost: bool) -> bool {
+        match effect {
+            Effect::Sequence(all) => all.first().is_none_or(|first| self.can_do(first, as_cost)),
+            Effect::Let(_, inner) if acted_on(inner).is_none() => self.can_do(inner, as_cost),
+            Effect::OneOf(_, all) | Effect::Together(all) => all.iter().any(|effect| self.can_do(effect, as_cost)),
+            Effect::Pay(_, cost) => self.can_pay(&Bill::new(&Price::of(cost), self, Outlay::Other)).is_ok(),
+            Effect::Mill(who, count) => self
+                .players(who)
+                .iter()
+                .all(|&player| self.game.seat(player).library.len() >= self.amount(count) as usize),
+            Effect::GainLife(who, _) => {
+                !self.players(who).iter().any(|&player| self.game.forbids(&Happening::by(On::GainsLife, player)))
+            }
+            Effect::Draw(who, _) => {
+                !self.players(who).iter().any(|&player| self.game.forbids(&Happening::by(On::Draws, player)))
+            }
+            Effect::Retarget(what) => self
+                .current(what)
+                .into_iter()
+                .filter_map(|id| self.game.stack_item(id))
+                .any(|item| item.targets().next().is_some()),
+            Effect::Transform(what) | Effect::Destroy(what, _) | Effect::Attach(what, _) | Effect::CopyCard(what) => {
+                !self.current(what).is_empty()
+            }
+            Effect::RemoveCounters(what, kind, amount) if !matches!(what, Select::Chosen(_)) => {
+                self.current(what).into_iter().any(|on| self.has_counters(on, *kind, amount.as_ref()))
+            }
+            _ => match acted_on(effect) {
+                Some((Select::Chosen(choice), verb)) => {
+                    let options = self.cost_options(effect, choice, verb, &Reserved::default());
+                    (as_cost || !options.is_empty()) && self.least_choice(choice, &options).is_some()
+                }
+                Some((Select::Top(of, count), _)) if as_cost => self
+                    .players(of)
+                    .iter()
+                    .all(|&player| self.game.seat(player).library.len() >= self.amount(count) as usize),
+                // "All" of nothing, such as an empty hand, can be discarded.
+                Some((Select::All(_), verb)) if as_cost || verb == Verb::Discard => true,
+                Some((what, verb)) => self.current(what).into_iter().any(|thing| verb.allows(self, thing)),
+                None => true,
+            },
+        }
+    }
+}
+
+impl Game {
+    /// 119.4, 119.8: the most life that a player can pay.
+    pub(crate) fn life_to_pay(&self, player: crate::PlayerId) -> u32 {
+        let can_lose = !self.forbids(&Happening::by(On::LosesLife, player));
+        if can_lose { self.seat(player).life.try_into().unwrap_or(0) } else { 0 }
+    }
+}

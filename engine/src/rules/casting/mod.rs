@@ -1,0 +1,74 @@
+//! Casting spells (601), activating abilities (602), playing lands (305) and the other special actions (116).
+//!
+//! Each has a pure check and a procedure, and the two share every step, so that what is offered can be completed.
+
+mod abilities;
+mod announcing;
+mod costs;
+mod paying;
+mod permission;
+mod special;
+mod spells;
+mod targets;
+
+use std::cell::OnceCell;
+
+pub(crate) use abilities::Activation;
+pub(crate) use costs::{Bill, Outlay, Price, acted_on};
+
+use super::{Flow, Io};
+use crate::interface::{Action, PlayerId};
+use crate::language::{Offer, Rule};
+use crate::query::Scope;
+use crate::state::Game;
+
+/// An offer to play cards during a resolution, with the scope of the effect that makes it.
+pub(crate) type Offered<'a> = Option<(&'static Offer, &'a Scope<'a>)>;
+
+/// A cheap bound on what a player can pay, which rules out most actions before the solver is asked.
+pub(crate) struct Budget<'a> {
+    game: &'a Game,
+    player: PlayerId,
+    most: OnceCell<u32>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(game: &'a Game, player: PlayerId) -> Self {
+        Self { game, player, most: OnceCell::new() }
+    }
+
+    fn covers(&self, mana: u32) -> bool {
+        let is_reduced = || self.game.rules().any(|(rule, _)| matches!(rule, Rule::CostsLess(..)));
+        mana == 0
+            || mana <= *self.most.get_or_init(|| if is_reduced() { u32::MAX } else { self.game.most_mana(self.player) })
+    }
+}
+
+impl Game {
+    /// Carries out an action other than passing or conceding, without giving priority afterwards.
+    pub(super) fn carry_out(
+        &mut self,
+        io: Io,
+        player: PlayerId,
+        action: &Action,
+        offer: Option<(&'static Offer, &crate::state::Context)>,
+    ) -> Flow {
+        let refuse = |why: super::Why| why.halt(player);
+        self.check_identity(action).map_err(refuse)?;
+        let scope = offer.map(|(offer, context)| (offer, self.scope(context)));
+        let offered = scope.as_ref().map(|(offer, scope)| (*offer, scope));
+        match *action {
+            Action::Cast { card, face, ref with } => {
+                let plan = self.plan_cast(player, (card, face, with), offered).map_err(refuse)?;
+                self.cast(io, plan)
+            }
+            Action::PlayLand { card, face } => {
+                let permit = self.plan_land(player, card, face, offered).map_err(refuse)?;
+                self.play_land(io, player, (card, face), permit)
+            }
+            Action::Activate { source, ability } => self.activate(io, player, source, ability),
+            Action::Special { card, action } => self.take_special(io, player, card, action),
+            Action::Pass | Action::Concede => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Paying costs (601.2g, 601.2h), and optional payments (118.12).
+
+use super::announcing::highest;
+use super::costs::{Bill, Outlay, Price, acted_on, choice_in};
+use crate::interface::{Ask, PlayerId, Purpose, Reason};
+use crate::language::{CostPart, Effect};
+use crate::query::Scope;
+use crate::rules::choosing::Verb;
+use crate::rules::events::Deed;
+use crate::rules::{Flow, Io, need};
+use crate::state::{Context, Game, Thing, Things};
+use crate::vocabulary::{Counter, Mana};
+
+impl Game {
+    /// The actor pays, and this returns the mana spent. Objects are chosen first, so that mana is never paid with
+    /// something that the rest of the cost needs.
+    pub(crate) fn pay(&mut self, io: Io, cx: &mut Context, bill: &Bill) -> Flow<Mana> {
+        let (scope, at) = (self.scope(cx), cx.at(cx.actor));
+        let refuse = |why: crate::rules::Why| why.halt(at.0);
+        if let Some(mut branches) = bill.branches(&scope) {
+            let open = (0..).zip(&branches).filter(|(_, (_, bill))| scope.can_pay(bill).is_ok());
+            let options: Vec<_> = open.map(|(place, (side, _))| (place, CostPart::summary(side))).collect();
+            need(!options.is_empty(), Reason::Cost, "none of its costs can be paid").map_err(refuse)?;
+            let (_, chosen) = branches.swap_remove(self.pick_option(io, at, options)?);
+            return self.pay(io, cx, &chosen);
+        }
+        let mut picks: Vec<Things> = Vec::new();
+        for (effect, choice, verb) in bill.parts.iter().filter_map(|part| choice_in(part)) {
+            let mut first = picks.clone();
+            scope.arrange(bill, &mut first, None).map_err(refuse)?;
+            let options = scope.cost_options(effect, choice, verb, &scope.reserve(bill, &picks).map_err(refuse)?);
+            let test = |chosen: &[Thing]| {
+                scope.within_total(choice, chosen).map_err(|why| crate::rules::Why(Reason::Cost, why.1))?;
+                scope.arrange(bill, &mut picks.iter().cloned().chain([chosen.into()]).collect(), None)
+            };
+            let offer = (verb.purpose(Purpose::Cost), &options[..], scope.bounds(&choice.count));
+            let chosen = self.choose_where(io, at, offer, first.swap_remove(picks.len()), test)?;
+            picks.push(chosen);
+        }
+        let reserved = scope.reserve(bill, &picks).map_err(refuse)?;
+        let spent = if bill.mana.is_zero() { Mana::NONE } else { self.pay_mana(io, cx, bill, &reserved)? };
+        self.pay_parts(io, cx, &bill.parts, picks).map(|()| spent)
+    }
+
+    /// Pays the parts that are not mana. Those that take the source away come last.
+    pub(crate) fn pay_parts(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        parts: &[&'static CostPart],
+        picks: Vec<Things>,
+    ) -> Flow {
+        let mut picks = picks.into_iter();
+        let mut later = smallvec::SmallVec::<[(&'static Effect, Option<Things>); 2]>::new();
+        for &part in parts {
+            let (player, this, scope) = (cx.actor, cx.this, self.scope(cx));
+            let deed = match (part, this) {
+                (CostPart::Tap, Some(this)) => Deed::Tap(this),
+                (CostPart::Untap, Some(this)) => Deed::Untap(this),
+                (CostPart::Life(amount), _) => Deed::LoseLife { player, amount: scope.amount(amount) },
+                (CostPart::Loyalty(change), Some(this)) => loyalty(&scope, this.into(), player, change),
+                (CostPart::Do(effect), _) => {
+                    let picked = choice_in(part).and_then(|_| picks.next());
+                    match acted_on(effect) {
+                        Some((_, Verb::Sacrifice | Verb::Move | Verb::Discard)) => later.push((effect, picked)),
+                        _ => self.pay_by_doing(io, cx, effect, picked)?,
+                    }
+                    continue;
+                }
+                _ => continue,
+            };
+            self.perform_one(io, deed, this)?;
+        }
+        later.into_iter().try_for_each(|(effect, picked)| self.pay_by_doing(io, cx, effect, picked))
+    }
+
+    fn pay_by_doing(&mut self, io: Io, cx: &mut Context, effect: &'static Effect, picked: Option<Things>) -> Flow {
+        let (is_source, before) =
+            (matches!(acted_on(effect), Some((crate::language::Select::This, _))), picked.clone());
+        cx.picked = picked;
+        let done = self.run(io, effect, cx)?;
+        cx.picked = None;
+        // "The sacrificed creature" is the one that was chosen, if there was a choice.
+        if before.is_some() || !is_source || cx.paid.is_empty() {
+            cx.paid.retain(|paid| paid.object() != cx.this || before.is_none());
+            cx.paid.extend(before.unwrap_or(done.things).into_iter().filter(|thing| thing.object().is_some()));
+        }
+        Ok(())
+    }
+
+    /// Asks the actor whether to pay, and says whether they did.
+    pub(crate) fn may_pay(&mut self, io: Io, cx: &mut Context, cost: &'static [CostPart]) -> Flow<bool> {
+        let (price, at) = (Price::of(cost), cx.at(cx.actor));
+        // An X that the spell or ability already has is not chosen again.
+        let chooses_x = price.has_x() && cx.x.is_none();
+        let bill_for = |game: &Self, cx: &Context, x| Bill::new(&price, &Scope { x, ..game.scope(cx) }, Outlay::Other);
+        let can_pay = |game: &Self, cx: &Context, x| Scope { x, ..game.scope(cx) }.can_pay(&bill_for(game, cx, x));
+        let x = cx.x.unwrap_or(0);
+        let words = bill_for(self, cx, x).summary();
+        if !self.confirm(
+            io,
+            at,
+            Ask::MayPay(if chooses_x { CostPart::summary(cost) } else { words }),
+            can_pay(self, cx, x),
+        )? {
+            self.progress.chain = 0;
+            return Ok(false);
+        }
+        if chooses_x {
+            let max = highest(0, |x| can_pay(self, cx, x).is_ok());
+            cx.x = Some(self.number(io, at, Ask::X { min: 0, max }, (0, max), 0)?);
+        }
+        self.progress.chain = 0;
+        let bill = bill_for(self, cx, cx.x.unwrap_or(0));
+        cx.paid.clear();
+        self.pay(io, cx, &bill).map(|_| true)
+    }
+}
+
+/// 606.4.
+fn loyalty(scope: &Scope<'_>, on: Thing, by: PlayerId, change: &crate::language::Value) -> Deed {
+    let (kind, change) = (Counter::LOYALTY, scope.value(change));
+    let amount = change.unsigned_abs();
+    if change > 0 { Deed::PutCounters { on, kind, amount, by } } else { Deed::RemoveCounters { on, kind, amount } }
+}

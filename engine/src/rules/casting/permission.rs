@@ -1,0 +1,413 @@
+//! Who may play a card, from where, when and for what cost (601.3).
+
+use smallvec::{SmallVec, smallvec};
+
+use super::costs::Price;
+use super::{Budget, Offered};
+use crate::card::{Characteristics, Has, Layout};
+use crate::interface::{Action, ObjectId, PlayerId, Reason, Way};
+use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Permission, Rule};
+use crate::query::{Ghost, Scope};
+use crate::rules::{Why, inherent, need};
+use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, Use, Ways};
+use crate::vocabulary::{Keyword, ManaCost, PipKind, Type, Zone};
+
+/// A permission that can be used once each turn: its source and its key.
+pub(super) type Permit = Option<(Ref, (usize, u32))>;
+
+/// One ground on which a card can be cast, with what is paid in place of its mana cost.
+#[derive(Clone, Copy)]
+struct Basis {
+    /// None for the mana cost itself.
+    alternative: Option<(Way, &'static [CostPart])>,
+    permit: Permit,
+    as_sorcery: bool,
+}
+
+/// Everything that is settled before a spell is put on the stack.
+pub(crate) struct Plan {
+    pub(super) card: Ref,
+    /// The spell, as it will be.
+    pub(super) object: Object,
+    pub(super) casting: Casting,
+    pub(super) price: Price,
+    pub(super) permit: Permit,
+    /// Whether it may be cast now even without flash.
+    pub(super) is_timely: bool,
+    pub(super) as_sorcery: bool,
+}
+
+const FACE_DOWN: [Keyword; 3] = [Keyword::Morph, Keyword::Megamorph, Keyword::Disguise];
+
+impl Basis {
+    const PRINTED: Self = Self { alternative: None, permit: None, as_sorcery: false };
+
+    fn way(&self) -> Option<Way> {
+        self.alternative.map(|(way, _)| way)
+    }
+
+    fn is_face_down(&self) -> bool {
+        matches!(self.way(), Some(Way::Keyword(keyword)) if FACE_DOWN.contains(&keyword))
+    }
+
+    /// Any of the keywords for casting face down names whichever the card has.
+    fn answers_to(&self, way: Way) -> bool {
+        self.way() == Some(way) || (self.is_face_down() && way == Way::Keyword(Keyword::Morph))
+    }
+}
+
+fn way_of(keyword: Option<Keyword>, kind: CastingKind) -> Way {
+    let is_additional = matches!(kind, CastingKind::Optional | CastingKind::Repeatable);
+    keyword.map_or(if is_additional { Way::Additional } else { Way::Alternative }, Way::Keyword)
+}
+
+impl Game {
+    pub(crate) fn is_set_aside(&self, id: ObjectId) -> bool {
+        self.notes_on(self.refer(id)).any(|note| matches!(note, Note::SetAside(..)))
+    }
+
+    /// The costs that a face offers or demands, with those that the card has been granted where it is.
+    pub(super) fn casting_costs(
+        &self,
+        card: Ref,
+        face: &'static Characteristics,
+    ) -> impl Iterator<Item = (Way, &'static CastingCost)> + '_ {
+        let now = self.chars(card.id);
+        let is_worth_it = (face.roles.has | now.roles.has).contains(Has::OWN_CASTING);
+        let all = is_worth_it.then(|| face.abilities().chain(now.granted().iter().copied())).into_iter().flatten();
+        all.filter_map(|held| match &held.ability.kind {
+            AbilityKind::Casting(cost) => Some((way_of(held.ability.keyword, cost.kind), &**cost)),
+            _ => None,
+        })
+    }
+
+    /// The permissions in force that cover this face of the card.
+    fn permissions(
+        &self,
+        player: PlayerId,
+        card: Ref,
+        face: &Characteristics,
+    ) -> SmallVec<[(&'static Permission, Permit); 1]> {
+        let mut found = SmallVec::new();
+        for in_force in &self.index.in_force {
+            let crate::language::Continuous::Rule(Rule::MayPlay(permission)) = in_force.effect else { continue };
+            let ghost = self.ghost_in_place(card, face);
+            let scope = Scope { ghost: Some(&ghost), ..self.scope_in_force(in_force) };
+            let permit = in_force.source.filter(|_| permission.once_each_turn).map(|source| (source, in_force.key()));
+            let is_spent = permit.is_some_and(|(source, key)| self.uses(source, key, Use::Started, true) > 0);
+            if !is_spent
+                && scope.player_matches(&permission.who, player)
+                && scope.matches(&permission.what, card.into())
+            {
+                found.push((permission, permit));
+            }
+        }
+        // One that can be used again is used first.
+        found.sort_by_key(|(_, permit): &(_, Permit)| permit.is_some());
+        found
+    }
+
+    fn ghost_in_place<'a>(&'a self, card: Ref, chars: &'a Characteristics) -> Ghost<'a> {
+        Ghost { what: card, object: &self[card.id], chars, casting: None, x: 0, picks: &[] }
+    }
+
+    fn is_offered(
+        &self,
+        card: Ref,
+        face: &Characteristics,
+        (offer, scope): (&crate::language::Offer, &Scope<'_>),
+    ) -> bool {
+        let ghost = self.ghost_in_place(card, face);
+        Scope { ghost: Some(&ghost), ..*scope }.matches(&offer.filter, card.into())
+    }
+
+    fn bases(&self, player: PlayerId, card: Ref, face: u8, offer: Offered<'_>) -> SmallVec<[Basis; 2]> {
+        let (object, chars) = (&self[card.id], self[card.id].card.0.face(face));
+        let (is_owner, zone) = (object.owner == player, object.zone);
+        let instead = |way, cost| Basis { alternative: Some((way, cost)), ..Basis::PRINTED };
+        let mut bases = SmallVec::new();
+        let set_aside = self
+            .notes_on(card)
+            .find_map(|note| if let Note::SetAside(by, turn) = *note { Some((by, turn)) } else { None });
+        let set_aside =
+            set_aside.filter(|&(by, turn)| is_owner && offer.is_none() && (by.is_none() || turn < self.turn.number));
+        // The permission to cast it for its mana cost, which any alternative cost of its own can then replace.
+        let mut plain = None;
+        match offer {
+            Some(offered) if !self.is_offered(card, chars, offered) => {}
+            Some((offer, _)) if offer.free => bases.push(instead(Way::Free, &[])),
+            Some((offer, _)) => plain = offer.keyword.is_none().then_some(None),
+            None => {
+                let is_commander = zone == Some(Zone::Command) && object.is(Flags::COMMANDER);
+                let is_back_from_adventure = face == 0 && matches!(set_aside, Some((None, _)));
+                plain =
+                    (is_owner && (zone == Some(Zone::Hand) || is_commander || is_back_from_adventure)).then_some(None);
+                for (permission, permit) in self.permissions(player, card, chars) {
+                    match &permission.cost {
+                        None => plain = plain.or(Some(permit)),
+                        Some(cost) => bases.push(Basis {
+                            permit,
+                            ..instead(if cost.is_empty() { Way::Free } else { Way::Alternative }, cost)
+                        }),
+                    }
+                }
+                if matches!(set_aside, Some((Some(Keyword::Plot), _))) {
+                    bases.push(Basis { as_sorcery: true, ..instead(Way::Keyword(Keyword::Plot), &[]) });
+                }
+            }
+        }
+        if let Some(permit) = plain {
+            bases.insert(0, Basis { permit, ..Basis::PRINTED });
+        }
+        for (way, cost) in self.casting_costs(card, chars) {
+            let (is_open, parts) = match cost.kind {
+                CastingKind::Alternative => (plain.is_some(), &cost.cost[..]),
+                CastingKind::FaceDown => (plain.is_some(), &[][..]),
+                CastingKind::From(from) => (is_owner && offer.is_none() && zone == Some(from), &cost.cost[..]),
+                CastingKind::WhenOffered => {
+                    (offer.is_some_and(|(offer, _)| offer.keyword.map(Way::Keyword) == Some(way)), &cost.cost[..])
+                }
+                CastingKind::Foretell => (matches!(set_aside, Some((Some(Keyword::Foretell), _))), &cost.cost[..]),
+                _ => continue,
+            };
+            if is_open && self.scope_of(Some(card), player).holds(&cost.condition) {
+                let permit =
+                    plain.flatten().filter(|_| matches!(cost.kind, CastingKind::Alternative | CastingKind::FaceDown));
+                bases.push(Basis { permit, ..instead(way, parts) });
+            }
+        }
+        bases
+    }
+
+    /// How many faces of a card can be chosen as it is played.
+    fn playable_faces(&self, id: ObjectId) -> u8 {
+        let has_choice = matches!(self[id].card.layout(), Layout::Split | Layout::Modal | Layout::Adventure);
+        if has_choice { self[id].card.0.faces.len() as u8 } else { 1 }
+    }
+
+    pub(crate) fn plan_cast(
+        &self,
+        player: PlayerId,
+        (id, face, with): (ObjectId, u8, &[Way]),
+        offer: Offered<'_>,
+    ) -> Result<Plan, Why> {
+        let card = self.refer(id);
+        // Disturb casts the back face, which may be named or not.
+        let face = if self[id].card.layout() == Layout::Transform && self[id].card.0.face(0).has(Keyword::Disturb) {
+            0
+        } else {
+            face
+        };
+        need(face < self.playable_faces(id), Reason::Forbidden, "that face cannot be cast")?;
+        need(
+            !matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack)),
+            Reason::Forbidden,
+            "it cannot be cast from where it is",
+        )?;
+        let bases = self.bases(player, card, face, offer);
+        need(!bases.is_empty(), Reason::Forbidden, "nothing lets that player cast it from where it is")?;
+        let named = bases.iter().find(|basis| with.iter().any(|&way| basis.answers_to(way)));
+        let plan = |basis: &Basis| {
+            let extras: Ways = with.iter().copied().filter(|&way| !basis.answers_to(way)).collect();
+            self.plan_on(player, (card, face), basis, &extras, offer.is_some())
+        };
+        let first = plan(named.unwrap_or(&bases[0]))?;
+        // An alternative cost with no keyword need not be named when it is the only way to pay.
+        let unnamed = bases.iter().skip(1).find(|basis| matches!(basis.way(), Some(Way::Alternative | Way::Free)));
+        match unnamed.filter(|_| named.is_none()) {
+            Some(basis) if matches!(self.can_cast(&first), Err(Why(Reason::Cost, _))) => plan(basis),
+            _ => Ok(first),
+        }
+    }
+
+    fn plan_on(
+        &self,
+        player: PlayerId,
+        (card, face): (Ref, u8),
+        basis: &Basis,
+        extras: &[Way],
+        is_offered: bool,
+    ) -> Result<Plan, Why> {
+        let definition = self[card.id].card.0;
+        let printed = definition.face(face);
+        let is_prototyped =
+            definition.layout == Layout::Prototype && extras.contains(&Way::Keyword(Keyword::Prototype));
+        let face = if is_prototyped || basis.way() == Some(Way::Keyword(Keyword::Disturb)) { 1 } else { face };
+        let mut object = Object { face, zone: Some(Zone::Stack), holder: player, controller: player, ..self[card.id] };
+        object.flags.set(Flags::FACE_DOWN, basis.is_face_down());
+        object.base = match basis.is_face_down() {
+            true => inherent::face_down(basis.way() == Some(Way::Keyword(Keyword::Disguise))),
+            false => definition.face(face),
+        };
+        need(!object.base.is(Type::Land), Reason::Forbidden, "a land is played, not cast")?;
+
+        let mut price = Price::default();
+        match basis.alternative {
+            _ if basis.is_face_down() => price.mana = ManaCost::generic(3),
+            Some((_, parts)) => price.add(parts, object.base.cost),
+            None => {
+                (price.mana, price.is_unpayable) =
+                    (object.base.cost.cloned().unwrap_or_default(), object.base.cost.is_none())
+            }
+        }
+        let mut unmatched: Ways =
+            extras.iter().copied().filter(|&way| !is_prototyped || way != Way::Keyword(Keyword::Prototype)).collect();
+        for (way, cost) in self.casting_costs(card, printed).filter(|_| !basis.is_face_down()) {
+            let wanted = unmatched.iter().filter(|&&extra| extra == way).count();
+            let times = match cost.kind {
+                CastingKind::Required => 1,
+                CastingKind::Optional => wanted.min(1),
+                CastingKind::Repeatable => wanted,
+                _ => 0,
+            };
+            for _ in (0..times).filter(|_| self.scope_of(Some(card), player).holds(&cost.condition)) {
+                price.add(&cost.cost, None);
+                if let Some(place) =
+                    unmatched.iter().position(|&extra| extra == way && cost.kind != CastingKind::Required)
+                {
+                    unmatched.remove(place);
+                }
+            }
+        }
+        need(unmatched.is_empty(), Reason::Forbidden, "it cannot be cast that way")?;
+        // 903.8.
+        if self[card.id].zone == Some(Zone::Command) {
+            price.mana.generic +=
+                2 * self.seat(player).commander_casts.iter().filter(|&&id| id == card.id).count() as u32;
+        }
+        let ways = basis.way().into_iter().chain(extras.iter().copied()).collect();
+        let casting = Casting { from: self[card.id].zone, ways, ..Casting::default() };
+        let is_timely = is_offered || self.is_sorcery_time(player);
+        Ok(Plan { card, object, casting, price, permit: basis.permit, is_timely, as_sorcery: basis.as_sorcery })
+    }
+
+    /// Lists every legal way to play a card.
+    pub(crate) fn list_plays(
+        &self,
+        player: PlayerId,
+        id: ObjectId,
+        offer: Offered<'_>,
+        budget: &Budget<'_>,
+        actions: &mut Vec<Action>,
+    ) {
+        let card = self.refer(id);
+        let is_timely = offer.is_some() || self.is_sorcery_time(player);
+        for face in 0..self.playable_faces(id) {
+            let chars = self[id].card.0.face(face);
+            if chars.is(Type::Land) && is_timely && self.plan_land(player, id, face, offer).is_ok() {
+                actions.push(Action::PlayLand { card: id, face });
+            }
+            if offer.is_none() && self.is_plainly_uncastable(id, chars, is_timely, budget) {
+                continue;
+            }
+            let mut seen: SmallVec<[Option<Way>; 2]> = SmallVec::new();
+            for basis in self.bases(player, card, face, offer) {
+                if seen.contains(&basis.way()) {
+                    continue;
+                }
+                seen.push(basis.way());
+                for extras in self.optional_costs(card, chars, &basis) {
+                    let plan = self.plan_on(player, (card, face), &basis, &extras, offer.is_some());
+                    if let Some(plan) = plan.ok().filter(|plan| self.can_cast(plan).is_ok()) {
+                        actions.push(Action::Cast { card: id, face, with: plan.casting.ways.to_vec() });
+                    }
+                }
+            }
+        }
+    }
+
+    /// A quick test for a card that nothing makes special. It never rules out what could be cast.
+    #[inline]
+    fn is_plainly_uncastable(
+        &self,
+        id: ObjectId,
+        chars: &Characteristics,
+        is_timely: bool,
+        budget: &Budget<'_>,
+    ) -> bool {
+        let bends = |(rule, _): (&Rule, _)| {
+            matches!(rule, Rule::AsThoughFlash(_) | Rule::MayPlay(Permission { cost: Some(_), .. }))
+        };
+        if self[id].derived.is_some() || self.index.reach.contains(Zone::Stack) || self.rules().any(bends) {
+            return false;
+        }
+        let has_own_rules = chars.roles.has.contains(Has::OWN_CASTING);
+        let is_slow = !is_timely
+            && !chars.is(Type::Instant)
+            && !chars.has(Keyword::Flash)
+            && !chars.roles.has.contains(Has::OWN_TIMING);
+        let is_cheaper =
+            [Keyword::Convoke, Keyword::Delve, Keyword::Improvise, Keyword::Prototype].iter().any(|&k| chars.has(k));
+        let least = |cost: &ManaCost| {
+            cost.generic + cost.pips.iter().filter(|pip| pip.kind != PipKind::Phyrexian).count() as u32
+        };
+        let is_dear = || chars.cost.is_none_or(|cost| !budget.covers(least(cost)));
+        is_slow || (!has_own_rules && !is_cheaper && self[id].zone != Some(Zone::Exile) && is_dear())
+    }
+
+    /// The combinations of optional costs to offer. One that can be paid many times is offered up to three times.
+    fn optional_costs(&self, card: Ref, chars: &'static Characteristics, basis: &Basis) -> SmallVec<[Ways; 2]> {
+        let mut combinations: SmallVec<[Ways; 2]> = smallvec![Ways::new()];
+        let prototype =
+            (self[card.id].card.layout() == Layout::Prototype).then_some((Way::Keyword(Keyword::Prototype), 1));
+        let optional = self.casting_costs(card, chars).filter_map(|(way, cost)| match cost.kind {
+            CastingKind::Optional => Some((way, 1)),
+            CastingKind::Repeatable => Some((way, 3)),
+            _ => None,
+        });
+        for (way, most) in optional.chain(prototype).filter(|_| !basis.is_face_down()) {
+            for (place, times) in (0..combinations.len()).flat_map(|place| (1..=most).map(move |times| (place, times)))
+            {
+                let more = combinations[place].iter().copied().chain(std::iter::repeat_n(way, times)).collect();
+                if !combinations.contains(&more) {
+                    combinations.push(more);
+                }
+            }
+        }
+        combinations
+    }
+
+    /// 305.1 to 305.3.
+    pub(crate) fn plan_land(
+        &self,
+        player: PlayerId,
+        id: ObjectId,
+        face: u8,
+        offer: Offered<'_>,
+    ) -> Result<Permit, Why> {
+        let card = self.refer(id);
+        need(
+            face < self.playable_faces(id) && self[id].card.0.face(face).is(Type::Land),
+            Reason::Forbidden,
+            "it is not a land",
+        )?;
+        let chars = self[id].card.0.face(face);
+        let is_at_hand = self[id].owner == player
+            && (self[id].zone == Some(Zone::Hand)
+                || self.notes_on(card).any(|note| matches!(note, Note::SetAside(None, _))));
+        let permit = match offer {
+            Some(offered) => (offered.0.lands && self.is_offered(card, chars, offered)).then_some(None),
+            None if is_at_hand => Some(None),
+            None if self[id].zone == Some(Zone::Battlefield) => None,
+            None => self
+                .permissions(player, card, chars)
+                .into_iter()
+                .find(|(permission, _)| permission.lands)
+                .map(|(_, permit)| permit),
+        };
+        let permit = permit.ok_or(Why(Reason::Forbidden, "nothing lets that player play it from where it is"))?;
+        let is_timely = if offer.is_some() { self.turn.active == player } else { self.is_sorcery_time(player) };
+        need(is_timely, Reason::Timing, "a land can be played only in one's own main phase, with an empty stack")?;
+        let extra = self.rules().map(|(rule, scope)| match rule {
+            Rule::ExtraLands(who, more) if scope.player_matches(who, player) => u32::from(*more),
+            _ => 0,
+        });
+        need(self.seat(player).lands_played <= extra.sum(), Reason::Timing, "no more lands can be played this turn")?;
+        need(
+            !self.forbids(&Happening::new(On::PlaysLand, player, card)),
+            Reason::Forbidden,
+            "an effect forbids playing it",
+        )?;
+        Ok(permit)
+    }
+}

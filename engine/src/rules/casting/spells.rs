@@ -1,0 +1,180 @@
+//! Casting a spell, in the order of 601.2.
+
+use std::borrow::Cow;
+
+use super::announcing::{Fixed, Pitch};
+use super::costs::Outlay;
+use super::permission::{Permit, Plan};
+use crate::card::{Characteristics, Has};
+use crate::interface::{EventKind, ObjectId, PlayerId, Reason, StackKind};
+use crate::language::{AbilityKind, Condition, On, Rule};
+use crate::query::{Ghost, Scope};
+use crate::rules::events::{How, Move};
+use crate::rules::{Flow, Io, Why, need};
+use crate::state::{Context, Game, Happening, Note, Ref, StackItem, Use};
+use crate::vocabulary::{Keyword, Type, Zone};
+
+/// Refuses for a condition on casting or activating that does not hold.
+pub(super) fn require(scope: &Scope<'_>, condition: &Condition) -> Result<(), Why> {
+    match condition {
+        Condition::And(all) => all.iter().try_for_each(|condition| require(scope, condition)),
+        _ if scope.holds(condition) => Ok(()),
+        _ if condition.is_about_timing() => {
+            Err(Why(Reason::Timing, "its text does not allow that at this point of the turn"))
+        }
+        _ => Err(Why(Reason::Forbidden, "the condition in its text is not met")),
+    }
+}
+
+impl Game {
+    /// 702.61a.
+    pub(super) fn check_split_second(&self) -> Result<(), Why> {
+        let is_frozen = self.any_in(Zone::Stack, |spell| self.chars(spell).has(Keyword::SplitSecond));
+        need(!is_frozen, Reason::Forbidden, "a spell with split second is on the stack")
+    }
+
+    /// 601.2a.
+    fn put_on_stack(&mut self, plan: &Plan) -> Ref {
+        let (id, player) = (plan.card.id, plan.object.controller);
+        let spell = self.uproot(id);
+        let object = &mut self[id];
+        (object.base, object.face, object.flags) = (plan.object.base, plan.object.face, plan.object.flags);
+        (object.holder, object.controller) = (player, player);
+        self.plant(id, Zone::Stack, 0);
+        self.notes.push((spell, Note::Cast(plan.casting.clone())));
+        self.stack.push(StackItem::new(
+            spell.into(),
+            StackKind::Spell,
+            plan.object.base.spell,
+            Context::new(Some(spell), player),
+        ));
+        self.changed();
+        spell
+    }
+
+    /// What the spell would be, under the effects that change spells.
+    fn imagine_spell(&self, plan: &Plan) -> Cow<'static, Characteristics> {
+        if !self.index.reach.contains(Zone::Stack) && !plan.object.base.roles.statics.contains(Zone::Stack) {
+            return Cow::Borrowed(plan.object.base);
+        }
+        let mut trial = self.sketch();
+        trial.put_on_stack(plan);
+        trial.apply_layers();
+        Cow::Owned(trial.chars(plan.card.id).clone())
+    }
+
+    fn pitch_spell<'a>(&'a self, plan: &'a Plan, spell: Ref, chars: &'a Characteristics) -> Pitch<'a> {
+        let ghost = Ghost { what: spell, object: &plan.object, chars, casting: Some(&plan.casting), x: 0, picks: &[] };
+        let player = plan.object.controller;
+        Pitch {
+            ghost: Some(ghost),
+            price: Some((&plan.price, Happening::new(On::Casts, player, spell))),
+            all_modes: plan.casting.paid(Keyword::Entwine),
+            ..Pitch::new(self.scope_of(Some(spell), player), spell.into(), plan.object.base.spell)
+        }
+    }
+
+    /// 601.3: whether the player may begin to cast it.
+    fn may_begin(&self, plan: &Plan, pitch: &Pitch<'_>, chars: &Characteristics) -> Result<(), Why> {
+        let casts = Happening::new(On::Casts, plan.object.controller, plan.card);
+        pitch.imagining(0, &[], |scope| {
+            let is_quick = chars.is(Type::Instant)
+                || chars.has(Keyword::Flash)
+                || self.chars(plan.card.id).granted().iter().any(|held| held.ability.keyword == Some(Keyword::Flash));
+            let is_hastened =
+                || scope.rules().any(|(rule, scope)| matches!(rule, Rule::AsThoughFlash(on) if scope.sees(on, &casts)));
+            let is_timely = plan.is_timely || (!plan.as_sorcery && (is_quick || is_hastened()));
+            need(is_timely, Reason::Timing, "it can be cast only in its controller's main phase, with an empty stack")?;
+            for held in chars.abilities().take_while(|_| chars.roles.has.contains(Has::OWN_CASTING)) {
+                if let AbilityKind::CastOnly(condition) = &held.ability.kind {
+                    require(scope, condition)?;
+                }
+            }
+            Ok(())
+        })?;
+        // 205.4e.
+        if chars.is(Type::Legendary) && !chars.is_permanent() {
+            let mut theirs = self.permanents_of(plan.object.controller).map(|id| self.chars(id));
+            let has_legend =
+                theirs.any(|it| it.is(Type::Legendary) && (it.is(Type::Creature) || it.is(Type::Planeswalker)));
+            need(has_legend, Reason::Forbidden, "it needs a legendary creature or planeswalker")?;
+        }
+        self.check_split_second()
+    }
+
+    pub(crate) fn can_cast(&self, plan: &Plan) -> Result<(), Why> {
+        let chars = self.imagine_spell(plan);
+        let pitch = self.pitch_spell(plan, plan.card, &chars);
+        self.may_begin(plan, &pitch, &chars)?;
+        pitch.complete(Fixed::default()).map(drop)
+    }
+
+    pub(super) fn cast(&mut self, io: Io, plan: Plan) -> Flow {
+        let (player, from) = (plan.object.controller, plan.casting.from.unwrap_or(Zone::Hand));
+        let chars = self.imagine_spell(&plan);
+        self.may_begin(&plan, &self.pitch_spell(&plan, plan.card, &chars), &chars).map_err(|why| why.halt(player))?;
+
+        let leaves = On::Moves { from: from.into(), to: Zone::Stack.into() };
+        let mut events = smallvec::SmallVec::<[_; 2]>::from_elem(Happening::new(leaves, player, plan.card), 1);
+        let mut sightings = Vec::new();
+        self.look_back(&events, 0, &mut sightings);
+        self.remember(plan.card.id);
+        let spell = self.put_on_stack(&plan);
+        events[0].arrived = Some(spell);
+        self.refresh();
+
+        let pitch = self.pitch_spell(&plan, spell, self.chars(spell.id));
+        let choices = pitch.announce(io)?;
+        let bill = pitch.bill(&choices, Outlay::Cast(spell));
+        let mut cx = Context { x: choices.x, ..Context::new(Some(spell), player) };
+        self.record_casting(spell, |casting| casting.x = choices.x);
+        if let Some(item) = self.stack_item_mut(spell.into()) {
+            item.picks = choices.picks;
+        }
+        let spent = self.pay(io, &mut cx, &bill)?;
+        self.record_casting(spell, |casting| casting.spent = spent);
+        self.use_permit(plan.permit);
+        if from == Zone::Command {
+            self.seat_mut(player).commander_casts.push(spell.id);
+        }
+
+        // 601.2i.
+        let Some(item) = self.stack_item_mut(spell.into()) else { return Ok(()) };
+        *item.context = cx;
+        self.report_about(Some(spell), None, |game| EventKind::Cast {
+            player,
+            object: game.named(spell),
+            from,
+            with: plan.casting.ways.to_vec(),
+            targets: game.subjects(game.stack_item(spell.into()).into_iter().flat_map(StackItem::targets)),
+        });
+        events.push(Happening::new(On::Casts, player, spell));
+        events.extend(self.targetings(spell.into(), &[]));
+        self.publish_with(io, &mut events, sightings)
+    }
+
+    fn record_casting(&mut self, spell: Ref, change: impl FnOnce(&mut crate::state::Casting)) {
+        let is_it = |(object, note): &&mut (Ref, Note)| *object == spell && matches!(note, Note::Cast(_));
+        if let Some((_, Note::Cast(casting))) = self.notes.iter_mut().rev().find(is_it) {
+            change(casting);
+        }
+    }
+
+    fn use_permit(&mut self, permit: Permit) {
+        if let Some((source, key)) = permit {
+            self.note_use(source, key, Use::Started);
+        }
+    }
+
+    pub(super) fn play_land(&mut self, io: Io, player: PlayerId, (id, face): (ObjectId, u8), permit: Permit) -> Flow {
+        self.use_permit(permit);
+        self.seat_mut(player).lands_played += 1;
+        self.report(None, |game| EventKind::PlayedLand {
+            player,
+            object: crate::Named(id, game[id].card.0.face(face).name.into()),
+        });
+        let mut change = Move::new(self.refer(id), Zone::Battlefield, How::PlayLand, player);
+        change.arrival.iter_mut().for_each(|arrival| arrival.face = face);
+        self.perform_one(io, change, None).map(drop)
+    }
+}

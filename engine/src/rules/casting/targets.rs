@@ -1,0 +1,343 @@
+//! Targets (115).
+
+use std::cell::Cell;
+
+use smallvec::SmallVec;
+
+use super::announcing::{Fixed, Pitch};
+use crate::interface::{Answer, Ask, Entity, EventKind, Reason, TargetGroup};
+use crate::language::{AbilityKind, Filter, On, Target};
+use crate::query::{Reads, Scope};
+use crate::rules::asking::{WRONG_KIND, entities};
+use crate::rules::{Flow, Io, Why, need};
+use crate::state::{Context, Game, Happening, Pick, Picks, StackItem, Thing, Things};
+use crate::vocabulary::Keyword;
+
+/// Past this many complete sets of targets, a search for a better one gives up.
+const MOST_TRIES: u32 = 2_000;
+
+impl Scope<'_> {
+    /// Whether a spell or ability can target this.
+    pub(crate) fn can_target(&self, by: Thing, filter: &Filter, thing: Thing) -> bool {
+        self.matches(filter, thing) && self.is_open_to(by, thing)
+    }
+
+    /// 115.5, 702.11b, 702.16b, 702.18a.
+    fn is_open_to(&self, by: Thing, thing: Thing) -> bool {
+        let game = self.game;
+        let is_opposing = game.controller_of(thing) != Some(self.you);
+        let bars = |keyword| keyword == Keyword::Shroud || (keyword == Keyword::Hexproof && is_opposing);
+        let is_veiled = thing.object().is_some_and(|what| {
+            game[what.id].on_battlefield()
+                && [Keyword::Shroud, Keyword::Hexproof].into_iter().any(|k| game.chars(what.id).has(k) && bars(k))
+        });
+        let is_shielded = || {
+            self.shields(thing, |ability, scope| {
+                let is_source = |from| self.this.is_some_and(|source| scope.matches(from, source.into()));
+                match &ability.kind {
+                    AbilityKind::Protection(from) => is_source(from),
+                    AbilityKind::HexproofFrom(from) => is_opposing && is_source(from),
+                    _ => ability.keyword.is_some_and(bars),
+                }
+            })
+        };
+        let is_forbidden =
+            || game.index.forbids != 0 && self.forbids(&Happening::new(On::Targeted, self.you, thing).with(by));
+        thing != by && !is_veiled && !is_shielded() && !is_forbidden()
+    }
+
+    fn target_bounds(&self, spec: &Target) -> (u32, u32) {
+        let (min, max) = self.bounds(&spec.count);
+        spec.divide
+            .as_ref()
+            .map(|amount| self.amount(amount))
+            .map_or((min, max), |total| (min.min(total), max.min(total)))
+    }
+
+    /// Whether one more target can join a group.
+    fn goes_with(&self, spec: &Target, chosen: &[Thing], next: Thing) -> bool {
+        let player = |thing| self.game.controller_of(thing);
+        !chosen.contains(&next)
+            && spec.same_player.is_none_or(|same| chosen.iter().all(|&other| (player(other) == player(next)) == same))
+    }
+}
+
+impl Pitch<'_> {
+    fn specs(&self, mode: u8) -> &'static [Target] {
+        self.mode(mode).map_or(&[], |mode| &mode.targets)
+    }
+
+    /// Reads the game with the groups of one mode bound.
+    fn bound<R>(&self, x: u32, groups: &[Things], read: impl FnOnce(&Scope<'_>) -> R) -> R {
+        self.imagining(x, &[], |scope| read(&Scope { targets: groups, ..*scope }))
+    }
+
+    /// Fills in each legal set of the fewest targets until `visit` returns true, and leaves that one in `picks`.
+    pub(super) fn any_targets(&self, x: u32, picks: &mut [Pick], visit: &mut dyn FnMut(&[Pick]) -> bool) -> bool {
+        let mut tries = 0;
+        let mut counted = |picks: &[Pick]| {
+            tries += 1;
+            tries > MOST_TRIES || visit(picks)
+        };
+        self.fill(x, picks, 0, &mut counted) && tries <= MOST_TRIES
+    }
+
+    fn fill(&self, x: u32, picks: &mut [Pick], place: usize, visit: &mut dyn FnMut(&[Pick]) -> bool) -> bool {
+        let Some(pick) = picks.get(place) else { return visit(picks) };
+        let Some(spec) = self.specs(pick.mode).get(pick.targets.len()) else {
+            return self.fill(x, picks, place + 1, visit);
+        };
+        let earlier = pick.targets.clone();
+        self.bound(x, &earlier, |scope| {
+            let needed = scope.target_bounds(spec).0 as usize;
+            picks[place].targets.push(Things::new());
+            let found = match needed {
+                0 => self.fill(x, picks, place, visit),
+                1 => scope.any(&spec.filter, |target| {
+                    scope.is_open_to(self.id, target) && {
+                        picks[place].targets[earlier.len()] = Things::from_elem(target, 1);
+                        self.fill(x, picks, place, visit)
+                    }
+                }),
+                _ => any_subset(
+                    &self.options(scope, spec),
+                    needed,
+                    &mut Things::new(),
+                    &|chosen, next| scope.goes_with(spec, chosen, next),
+                    &mut |chosen| {
+                        picks[place].targets[earlier.len()] = chosen.into();
+                        self.fill(x, picks, place, visit)
+                    },
+                ),
+            };
+            if !found {
+                picks[place].targets.pop();
+            }
+            found
+        })
+    }
+
+    fn options(&self, scope: &Scope<'_>, spec: &Target) -> Things {
+        let mut options = scope.all(&spec.filter);
+        options.retain(|target| scope.is_open_to(self.id, *target));
+        options
+    }
+
+    /// What each group of a mode could target, and whether any depends on an earlier one.
+    fn groups(&self, x: u32, pick: &Pick) -> (Vec<((u32, u32), Things)>, bool) {
+        let reads = Cell::new(Reads::empty());
+        let mut groups: Vec<((u32, u32), Things)> = Vec::new();
+        for (place, spec) in self.specs(pick.mode).iter().enumerate() {
+            let mut earlier: SmallVec<[Things; 1]> = pick.targets[..place].into();
+            let mut group = self.bound(x, &earlier, |scope| {
+                (scope.target_bounds(spec), self.options(&Scope { probe: Some(&reads), ..*scope }, spec))
+            });
+            for (before, (_, others)) in groups.iter().enumerate().filter(|_| reads.get().contains(Reads::TARGETS)) {
+                for &other in others {
+                    earlier[before] = Things::from_elem(other, 1);
+                    let more: Things = self
+                        .bound(x, &earlier, |scope| self.options(scope, spec))
+                        .into_iter()
+                        .filter(|it| !group.1.contains(it))
+                        .collect();
+                    group.1.extend(more);
+                }
+                earlier[before] = pick.targets[before].clone();
+            }
+            groups.push(group);
+        }
+        (groups, reads.get().contains(Reads::TARGETS))
+    }
+
+    /// Reads an answer. A target that is among `kept` may stay even if it is no longer legal (115.7d).
+    fn judge_targets(&self, x: u32, modes: &[u8], named: &[Vec<Entity>], kept: Option<&[Pick]>) -> Result<Picks, Why> {
+        let mut named = named.iter();
+        let mut picks: Picks = modes.iter().map(|&mode| Pick::new(mode)).collect();
+        for (place, pick) in picks.iter_mut().enumerate() {
+            for (group, spec) in self.specs(pick.mode).iter().enumerate() {
+                let entities = named.next().map_or(&[][..], Vec::as_slice);
+                let old = kept.map(|kept| &kept[place].targets[group]);
+                let chosen = self.bound(x, &pick.targets, |scope| {
+                    let (min, max) =
+                        old.map_or_else(|| scope.target_bounds(spec), |old| (old.len() as u32, old.len() as u32));
+                    need(
+                        (min..=max).contains(&(entities.len() as u32)),
+                        Reason::Target,
+                        "that is not the number of targets that it takes",
+                    )?;
+                    entities.iter().try_fold(Things::new(), |mut chosen, &entity| {
+                        let unchanged = old.and_then(|old| old.iter().copied().find(|old| old.entity() == entity));
+                        let is_legal = |&target: &Thing| {
+                            scope.game.exists(target) && scope.can_target(self.id, &spec.filter, target)
+                        };
+                        let target = unchanged.or_else(|| scope.game.thing(entity).filter(is_legal));
+                        let target = target.ok_or(Why(Reason::Target, "that is not a legal target"))?;
+                        need(
+                            scope.goes_with(spec, &chosen, target),
+                            Reason::Target,
+                            "those cannot be targeted together",
+                        )?;
+                        chosen.push(target);
+                        Ok(chosen)
+                    })
+                })?;
+                pick.targets.push(chosen);
+            }
+        }
+        need(named.next().is_none(), Reason::Target, "there are more groups of targets than it has").map(|()| picks)
+    }
+
+    /// 601.2c.
+    pub(super) fn announce_targets(&self, io: Io, modes: &[u8], x: u32, is_doomed: bool) -> Flow<Picks> {
+        let game = self.scope.game;
+        if modes.iter().all(|&mode| self.specs(mode).is_empty()) {
+            return Ok(modes.iter().map(|&mode| Pick::new(mode)).collect());
+        }
+        let mut first: Picks = modes.iter().map(|&mode| Pick::new(mode)).collect();
+        need(self.any_targets(x, &mut first, &mut |_| true), Reason::Target, "it has no legal target")
+            .map_err(|why| why.halt(self.scope.you))?;
+        let is_priced = self.price.is_some() && self.is_priced_by_targets(x, &first);
+        if is_priced {
+            first =
+                self.complete(Fixed { modes: Some(modes), x: Some(x) }).map_err(|why| why.halt(self.scope.you))?.picks;
+        }
+        let (mut groups, mut is_tangled) = (Vec::new(), false);
+        for pick in &first {
+            let (more, depends) = self.groups(x, pick);
+            groups.extend(more);
+            is_tangled |= depends;
+        }
+        let is_settled = |((min, max), options): &((u32, u32), Things)| min == max || options.len() as u32 <= *min;
+        let is_forced = is_doomed
+            || (groups.iter().all(is_settled)
+                && match is_tangled {
+                    true => !self.any_targets(
+                        x,
+                        &mut modes.iter().map(|&mode| Pick::new(mode)).collect::<Picks>(),
+                        &mut |other| {
+                            !Pick::all_targets(other).zip(Pick::all_targets(&first)).all(|(a, b)| game.alike(a, b))
+                        },
+                    ),
+                    false => groups.iter().all(|((min, _), options)| {
+                        *min == 0 || options.len() as u32 == *min || game.all_alike(options)
+                    }),
+                });
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => Ok(first.clone()),
+            Answer::Targets(named) => {
+                let picks = self.judge_targets(x, modes, named, None)?;
+                if is_priced { self.affords_targets(x, &picks).map(|()| picks) } else { Ok(picks) }
+            }
+            _ => Err(WRONG_KIND),
+        };
+        let group = |((min, max), options): &((u32, u32), Things)| TargetGroup {
+            min: *min,
+            max: (*max).min(options.len() as u32),
+            options: entities(options),
+        };
+        game.ask(
+            io,
+            self.at(),
+            (Ask::Targets(groups.iter().map(group).collect()), is_forced.then(|| say(&first))),
+            judge,
+            |picks| say(picks),
+        )
+    }
+}
+
+fn say(picks: &[Pick]) -> Answer {
+    Answer::Targets(picks.iter().flat_map(|pick| &pick.targets).map(|group| entities(group)).collect())
+}
+
+/// Visits each subset of one size whose members go together, until `visit` returns true.
+pub(super) fn any_subset(
+    options: &[Thing],
+    size: usize,
+    chosen: &mut Things,
+    goes_with: &dyn Fn(&[Thing], Thing) -> bool,
+    visit: &mut dyn FnMut(&[Thing]) -> bool,
+) -> bool {
+    if chosen.len() == size {
+        return visit(chosen);
+    }
+    (0..(options.len() + chosen.len() + 1).saturating_sub(size)).any(|place| {
+        goes_with(chosen, options[place]) && {
+            chosen.push(options[place]);
+            let found = any_subset(&options[place + 1..], size, chosen, goes_with, visit);
+            chosen.pop();
+            found
+        }
+    })
+}
+
+impl Game {
+    /// One event for each thing that has become a target, however many times it was chosen.
+    pub(super) fn targetings(&self, id: Thing, already: &[Thing]) -> SmallVec<[Happening; 1]> {
+        let mut events = SmallVec::<[Happening; 1]>::new();
+        let Some(item) = self.stack_item(id) else { return events };
+        for target in item.targets().filter(|target| !already.contains(target)) {
+            if events.iter().all(|event| event.subject != Some(target)) {
+                events.push(Happening {
+                    tag: item.tag,
+                    ..Happening::new(On::Targeted, item.context.you, target).with(id)
+                });
+            }
+        }
+        events
+    }
+
+    pub(crate) fn report_targets(&mut self, io: Io, id: Thing, already: &[Thing]) -> Flow {
+        let mut events = self.targetings(id, already);
+        if events.is_empty() {
+            return Ok(());
+        }
+        self.report(None, |game| EventKind::Targeted {
+            what: game.subject(id),
+            targets: game.subjects(game.stack_item(id).into_iter().flat_map(StackItem::targets)),
+        });
+        self.publish(io, &mut events)
+    }
+
+    /// 115.7d: the actor may change any of the targets of a spell or ability.
+    pub(crate) fn retarget(&mut self, io: Io, cx: &Context, id: Thing) -> Flow {
+        let Some(item) = self.stack_item(id).filter(|item| item.targets().next().is_some()) else { return Ok(()) };
+        let pitch = Pitch::new(self.scope(&item.context), id, item.body);
+        let (old, x) = (&item.picks, pitch.scope.x);
+        let modes: Vec<u8> = old.iter().map(|pick| pick.mode).collect();
+        let options = old.iter().flat_map(|pick| pitch.groups(x, pick).0);
+        let group = |((_, mut options), had): (((u32, u32), Things), &Things)| {
+            options.extend(
+                had.iter()
+                    .copied()
+                    .filter(|old| !options.iter().any(|it| it.entity() == old.entity()))
+                    .collect::<Things>(),
+            );
+            TargetGroup { min: had.len() as u32, max: had.len() as u32, options: entities(&options) }
+        };
+        let groups: Vec<_> = options.zip(old.iter().flat_map(|pick| &pick.targets)).map(group).collect();
+        let forced =
+            groups.iter().all(|group| group.options.len() as u32 == group.min || group.min == 0).then(|| say(old));
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => Ok(old.clone()),
+            Answer::Targets(named) => pitch.judge_targets(x, &modes, named, Some(old)),
+            _ => Err(WRONG_KIND),
+        };
+        let at = crate::rules::asking::At(cx.actor, Some(id.entity()));
+        let mut new = self.ask(io, at, (Ask::Targets(groups), forced), judge, |picks| say(picks))?;
+        // 115.7f: the division stays as it was.
+        for (pick, old) in new.iter_mut().zip(old) {
+            let moved = |&(group, target, amount): &(u8, Thing, u32)| {
+                let place = old.targets[usize::from(group)].iter().position(|&it| it == target)?;
+                Some((group, pick.targets[usize::from(group)][place], amount))
+            };
+            pick.shares = old.shares.iter().filter_map(moved).collect();
+        }
+        let already: Vec<Thing> = item.targets().collect();
+        self.stack_item_mut(id).into_iter().for_each(|item| item.picks = new.clone());
+        if let Some(place) = self.progress.fresh_copies.iter().position(|&copy| copy == id) {
+            self.progress.fresh_copies.remove(place);
+            return self.report_targets(io, id, &[]);
+        }
+        self.report_targets(io, id, &already)
+    }
+}

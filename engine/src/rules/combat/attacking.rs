@@ -1,0 +1,152 @@
+//! Declaring attackers (508).
+
+use super::requirements::Puzzle;
+use crate::interface::{Answer, Ask, EventKind, ObjectId, Reason};
+use crate::language::{On, Rule};
+use crate::rules::asking::{At, WRONG_KIND, entities};
+use crate::rules::events::Deed;
+use crate::rules::{Flow, Io, Why, need};
+use crate::state::{Attack, Context, Flags, Game, Happening, Ref, Thing, Things};
+use crate::vocabulary::{Keyword, Type};
+
+type Declaration = Vec<(Ref, Thing)>;
+
+impl Game {
+    /// 506.2: the players and planeswalkers that can be attacked.
+    pub(crate) fn defenders(&self) -> Things {
+        let active = self.turn.active;
+        let players = self.players_from(active).filter(|&player| player != active).map(Thing::from);
+        let walkers = self
+            .battlefield
+            .iter()
+            .filter(|&&id| self[id].controller != active && self.chars(id).is(Type::Planeswalker));
+        players.chain(walkers.map(|&id| self.refer(id).into())).collect()
+    }
+
+    /// 508.1a, 702.3b.
+    fn can_attack(&self, id: ObjectId) -> bool {
+        let chars = self.chars(id);
+        chars.is(Type::Creature)
+            && !self[id].is(Flags::TAPPED)
+            && (!self[id].is(Flags::NEWLY_CONTROLLED) || chars.has(Keyword::Haste))
+            && (!chars.has(Keyword::Defender)
+                || self.ruled(self.refer(id), |rule| {
+                    if let Rule::AttacksDespiteDefender(of) = rule { Some(of) } else { None }
+                }))
+    }
+
+    fn attack_event(&self, (attacker, defender): (Ref, Thing)) -> Happening {
+        Happening::new(On::Attacks, self.turn.active, attacker).with(defender)
+    }
+
+    fn attacks_alone_illegally(&self, declaration: &[(Ref, Thing)]) -> bool {
+        matches!(declaration, [(only, _)] if self.ruled(*only, |rule| if let Rule::CantAttackAlone(of) = rule { Some(of) } else { None }))
+    }
+
+    fn attack_tax(&self, declaration: &[(Ref, Thing)]) -> crate::rules::casting::Bill {
+        let events: Vec<_> = declaration.iter().map(|&attack| self.attack_event(attack)).collect();
+        let tapping =
+            declaration.iter().map(|(attacker, _)| *attacker).filter(|it| !self.chars(it.id).has(Keyword::Vigilance));
+        self.combat_tax(self.turn.active, &events, tapping)
+    }
+
+    /// A declaration that obeys the most requirements that can be obeyed at no cost, and their number.
+    fn least_attack(&self, options: &[(Ref, Things)]) -> (Declaration, u32) {
+        if !self.has_requirements() {
+            return (Vec::new(), 0);
+        }
+        let scored = |(attacker, defenders): &(Ref, Things)| {
+            let events = defenders.iter().map(|&defender| (defender, self.attack_event((*attacker, defender))));
+            (
+                *attacker,
+                events
+                    .filter(|(_, event)| !self.is_taxed(event))
+                    .map(|(it, event)| (it, self.requirements_met(&event)))
+                    .collect(),
+            )
+        };
+        let is_legal = |declaration: &[(Ref, Thing)]| !self.attacks_alone_illegally(declaration);
+        Puzzle { creatures: options.iter().map(scored).collect(), bonus: (&|_| 0, 0), is_legal: &is_legal }.solve()
+    }
+
+    fn choose_attackers(&self, io: Io) -> Flow<Declaration> {
+        let player = self.turn.active;
+        let mut options: Vec<(Ref, Things)> = Vec::new();
+        let mut defenders = None;
+        for attacker in self.permanents_of(player).filter(|&id| self.can_attack(id)).map(|id| self.refer(id)) {
+            let mut open = defenders.get_or_insert_with(|| self.defenders()).clone();
+            open.retain(|defender| !self.forbids(&self.attack_event((attacker, *defender))));
+            options.extend((!open.is_empty()).then_some((attacker, open)));
+        }
+        if options.is_empty() && !io.wants_forced() {
+            return Ok(Vec::new());
+        }
+        options.sort_by_key(|(attacker, _)| attacker.id);
+        let (least, required) = self.least_attack(&options);
+        let judge = |answer: &Answer| {
+            let named = match answer {
+                Answer::Auto => return Ok(least.clone()),
+                Answer::Attack(named) => named,
+                _ => return Err(WRONG_KIND),
+            };
+            let (mut declaration, mut is_used) = (Declaration::new(), vec![false; options.len()]);
+            for &(id, defender) in named {
+                let place = options.binary_search_by_key(&id, |(attacker, _)| attacker.id);
+                let place = place.map_err(|_| Why(Reason::Forbidden, "that creature cannot attack"))?;
+                need(!std::mem::replace(&mut is_used[place], true), Reason::Choice, "a creature is declared twice")?;
+                let defender = options[place].1.iter().find(|option| option.entity() == defender);
+                declaration.push((
+                    options[place].0,
+                    *defender.ok_or(Why(Reason::Forbidden, "that creature cannot attack there"))?,
+                ));
+            }
+            need(!self.attacks_alone_illegally(&declaration), Reason::Forbidden, "that creature cannot attack alone")?;
+            let obeyed =
+                || declaration.iter().map(|&attack| self.requirements_met(&self.attack_event(attack))).sum::<u32>();
+            need(required == 0 || obeyed() >= required, Reason::Forbidden, "a creature that has to attack does not")?;
+            if self.has_taxes() {
+                self.scope_of(None, player).can_pay(&self.attack_tax(&declaration))?;
+            }
+            Ok(declaration)
+        };
+        let say = |declaration: &Declaration| {
+            Answer::Attack(declaration.iter().map(|(attacker, at)| (attacker.id, at.entity())).collect())
+        };
+        let is_forced = least.len() == options.len()
+            && options.iter().all(|(attacker, open)| {
+                open.len() == 1 && self.requirements_met(&self.attack_event((*attacker, open[0]))) > 0
+            });
+        let ask = Ask::Attackers(options.iter().map(|(attacker, open)| (attacker.id, entities(open))).collect());
+        self.ask(io, At(player, None), (ask, is_forced.then(|| say(&least))), judge, say)
+    }
+
+    /// 508.1.
+    pub(crate) fn declare_attackers(&mut self, io: Io) -> Flow {
+        let player = self.turn.active;
+        let mut declaration = self.choose_attackers(io)?;
+        if declaration.is_empty() {
+            return Ok(());
+        }
+        let tax = self.has_taxes().then(|| self.attack_tax(&declaration));
+        let tapping = declaration.iter().filter(|(attacker, _)| !self.chars(attacker.id).has(Keyword::Vigilance));
+        self.perform(io, tapping.map(|(attacker, _)| Deed::Tap(*attacker).into()).collect(), None)?;
+        if let Some(tax) = tax {
+            self.pay(io, &mut Context::new(None, player), &tax)?;
+            declaration.retain(|(attacker, _)| self.is_permanent(*attacker));
+        }
+        for &(attacker, defender) in &declaration {
+            self[attacker.id].flags |= Flags::ATTACKING;
+            self.combat.attacks.push(Attack {
+                attacker,
+                defender,
+                defending_player: self.controller_of(defender).unwrap_or(player),
+            });
+            self.report(None, |game| EventKind::Attacked {
+                object: game.named(attacker),
+                defender: game.subject(defender),
+            });
+        }
+        let mut events: Vec<_> = declaration.into_iter().map(|attack| self.attack_event(attack)).collect();
+        self.publish(io, &mut events)
+    }
+}

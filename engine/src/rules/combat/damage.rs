@@ -1,0 +1,151 @@
+//! Assigning and dealing combat damage (510).
+
+use crate::interface::{Ask, Reason, Share};
+use crate::language::Rule;
+use crate::rules::asking::At;
+use crate::rules::events::{Batch, Deed};
+use crate::rules::{Flow, Io, need};
+use crate::state::{Attack, Flags, Game, Ref, Thing, Things};
+use crate::vocabulary::{Keyword, Step};
+
+impl Game {
+    /// 510.4: notes who has first strike or double strike as combat damage begins, and says whether anyone does.
+    pub(crate) fn mark_first_strikers(&mut self) -> bool {
+        let mut any = false;
+        for place in 0..self.battlefield.len() {
+            let id = self.battlefield[place];
+            let is_quick = || self.chars(id).has(Keyword::FirstStrike) || self.chars(id).has(Keyword::DoubleStrike);
+            if self[id].is(Flags::ATTACKING | Flags::BLOCKING) && is_quick() {
+                self[id].flags |= Flags::STRUCK_FIRST;
+                any = true;
+            }
+        }
+        any
+    }
+
+    /// 510.1a: how much a creature assigns in this step.
+    fn combat_damage_of(&self, creature: Ref) -> u32 {
+        let (chars, struck_first) = (self.chars(creature.id), self[creature.id].is(Flags::STRUCK_FIRST));
+        let strikes = if self.turn.step == Step::FirstStrikeDamage {
+            struck_first
+        } else {
+            !struck_first || chars.has(Keyword::DoubleStrike)
+        };
+        let by_toughness =
+            self.ruled(creature, |rule| if let Rule::DamageByToughness(of) = rule { Some(of) } else { None });
+        let amount = if by_toughness { chars.size().1 } else { chars.size().0 };
+        if strikes { amount.try_into().unwrap_or(0) } else { 0 }
+    }
+
+    pub(crate) fn deal_combat_damage(&mut self, io: Io) -> Flow {
+        let mut batch = Batch::new();
+        // Tramplers go last, since what the others assign counts toward lethal damage (702.19b).
+        let tramples = |attack: &Attack| self.chars(attack.attacker.id).has(Keyword::Trample);
+        for attack in self.attacks().filter(|attack| !tramples(attack)).chain(self.attacks().filter(tramples)) {
+            self.assign_for_attacker(io, attack, &mut batch)?;
+        }
+        let mut blockers: Vec<Ref> = self.blocks().map(|(blocker, _)| blocker).collect();
+        blockers.sort_by_key(|blocker| (self.apnap_rank(self[blocker.id].controller), blocker.stamp));
+        blockers.dedup();
+        for blocker in blockers {
+            let attackers: Things =
+                self.blocks().filter(|(it, _)| *it == blocker).map(|(_, attacker)| attacker.into()).collect();
+            self.assign(io, blocker, (&attackers, None), &mut batch)?;
+        }
+        self.perform(io, batch, None).map(drop)
+    }
+
+    fn assign_for_attacker(
+        &self,
+        io: Io,
+        Attack { attacker, defender, defending_player }: Attack,
+        batch: &mut Batch,
+    ) -> Flow {
+        // 506.4: a planeswalker that has changed hands is no longer being attacked.
+        let defender =
+            Some(defender).filter(|&it| self.can_be_damaged(it) && self.controller_of(it) == Some(defending_player));
+        let at = At(self[attacker.id].controller, Some(attacker.id.into()));
+        let is_blocked = self[attacker.id].is(Flags::BLOCKED);
+        let may_slip_by = is_blocked
+            && self.combat_damage_of(attacker) > 0
+            && self.ruled(attacker, |rule| if let Rule::DamageAsThoughUnblocked(of) = rule { Some(of) } else { None });
+        if !is_blocked
+            || (may_slip_by
+                && self.confirm(io, at, Ask::May("assign its damage as though unblocked".into()), Ok(()))?)
+        {
+            return self.assign(io, attacker, (&[], defender), batch);
+        }
+        let blockers: Things =
+            self.blocks().filter(|(_, it)| *it == attacker).map(|(blocker, _)| blocker.into()).collect();
+        self.assign(
+            io,
+            attacker,
+            (&blockers, defender.filter(|_| self.chars(attacker.id).has(Keyword::Trample))),
+            batch,
+        )
+    }
+
+    /// 510.1c, 702.19b: divides damage among creatures, and past them once each has lethal damage.
+    fn assign(&self, io: Io, source: Ref, (creatures, beyond): (&[Thing], Option<Thing>), batch: &mut Batch) -> Flow {
+        let total = self.combat_damage_of(source);
+        let deal = |to, amount| Deed::Damage { source, to, amount, combat: true }.into();
+        match (creatures, beyond) {
+            _ if total == 0 => return Ok(()),
+            ([], None) => return Ok(()),
+            (&[only], None) | (&[], Some(only)) => {
+                batch.push(deal(only, total));
+                return Ok(());
+            }
+            _ => {}
+        }
+        let lethal: Vec<u32> = creatures.iter().map(|&creature| self.lethal_damage(source, creature, batch)).collect();
+        let mut left = total;
+        let mut amounts = Vec::new();
+        for &lethal in &lethal {
+            amounts.push(lethal.min(left));
+            left -= lethal.min(left);
+        }
+        if beyond.is_some() {
+            amounts.push(left)
+        } else {
+            amounts[0] += left
+        }
+        let can_go_beyond = beyond.is_some() && left > 0;
+        let is_forced = !can_go_beyond && (creatures.len() == 1 || (total == 1 && self.all_alike(creatures)));
+        let recipients: Things = creatures.iter().copied().chain(beyond).collect();
+        let shares = recipients.iter().enumerate().map(|(place, to)| Share {
+            to: to.entity(),
+            min: 0,
+            lethal: lethal.get(place).copied(),
+        });
+        let test = |amounts: &[u32]| {
+            let goes_beyond = amounts.get(lethal.len()).is_some_and(|&amount| amount > 0);
+            let is_lethal = amounts.iter().zip(&lethal).all(|(amount, lethal)| amount >= lethal);
+            need(
+                !goes_beyond || is_lethal,
+                Reason::Choice,
+                "each blocker must be assigned lethal damage before any tramples over",
+            )
+        };
+        let at = At(self[source.id].controller, Some(source.id.into()));
+        let amounts = self.divide(io, at, (shares.collect(), amounts, is_forced), test)?;
+        batch.extend(recipients.into_iter().zip(amounts).map(|(to, amount)| deal(to, amount)));
+        Ok(())
+    }
+
+    /// 702.19b, 702.2c: the least that is lethal, given the damage marked and the damage already assigned.
+    fn lethal_damage(&self, source: Ref, creature: Thing, assigned: &Batch) -> u32 {
+        let Thing::Object(what) = creature else { return 0 };
+        let is_deadly = |source: Ref| self.chars(source.id).has(Keyword::Deathtouch);
+        let mut left = u32::try_from(self.chars(what.id).size().1).unwrap_or(0).saturating_sub(self[what.id].damage);
+        for proposal in assigned {
+            if let Deed::Damage { source, to, amount, .. } = proposal.deed
+                && to == creature
+                && amount > 0
+            {
+                left = if is_deadly(source) { 0 } else { left.saturating_sub(amount) };
+            }
+        }
+        if is_deadly(source) { left.min(1) } else { left }
+    }
+}

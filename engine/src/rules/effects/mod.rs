@@ -1,0 +1,276 @@
+//! Carrying out instructions (608.2c, 609).
+
+mod lasting;
+mod library;
+mod permanents;
+mod proposals;
+mod spells;
+mod together;
+mod tokens;
+
+pub(crate) use tokens::is_meld_pair;
+
+use super::choosing::Verb;
+use super::events::Batch;
+use super::{Flow, Io, Why, need};
+use crate::interface::{Ask, EventKind, NameKind, PlayerId, Reason, StackKind};
+use crate::language::{Effect, On, Select};
+use crate::state::{Context, Done, Game, Happening, Naming, Note, Things};
+use crate::vocabulary::Step;
+
+impl Game {
+    pub(crate) fn run(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
+        self.work(1)?;
+        let mut batch = Batch::new();
+        if self.propose(io, effect, cx, &mut batch)? {
+            return self.perform_for(io, batch, cx);
+        }
+        match effect {
+            Effect::Sequence(all) => all.iter().try_fold(Done::default(), |_, effect| self.run(io, effect, cx)),
+            Effect::If(condition, yes, no) => self.run(io, if self.scope(cx).holds(condition) { yes } else { no }, cx),
+            Effect::Let(var, inner) => self.run(io, inner, cx).inspect(|done| cx.bind(*var, done.clone())),
+            Effect::Together(_) | Effect::Divided(..) => self.run_together(io, effect, cx),
+            Effect::Each(who, inner) => self.run_for_each_player(io, who, inner, cx),
+            Effect::ForEach(var, over, inner) => {
+                let things = self.select(io, cx, over, Verb::Other)?;
+                self.run_repeatedly(io, inner, cx, things.len(), |cx, place| {
+                    cx.bind(*var, Done::things(things[place..=place].into()))
+                })
+            }
+            Effect::Repeat(times, inner) => {
+                self.run_repeatedly(io, inner, cx, self.scope(cx).amount(times) as usize, |_, _| {})
+            }
+            Effect::Pick(what) => self.select(io, cx, what, Verb::Other).map(Done::things),
+            Effect::Compute(value) => Ok(Done::amount(self.scope(cx).value(value))),
+            Effect::May(who, inner) => self.as_each(cx, who, |game, cx| {
+                if !game.may(io, inner, cx)? {
+                    return Ok(Done::default());
+                }
+                // 118.12: what counts is that the player chose to, whatever then came of it.
+                Ok(Done { did: true, ..game.run(io, inner, cx)? })
+            }),
+            Effect::Pay(who, cost) => {
+                let mut paid = false;
+                self.as_each(cx, who, |game, cx| {
+                    paid = paid || game.may_pay(io, cx, cost)?;
+                    Ok(Done::default())
+                })?;
+                Ok(Done { things: if paid { cx.paid.clone() } else { Things::new() }, ..Done::did(paid) })
+            }
+            Effect::OneOf(who, all) => self.as_each(cx, who, |game, cx| {
+                let open = (0..).zip(all).filter(|(_, effect)| game.scope(cx).can_do(effect, false));
+                let options: Vec<_> = open.map(|(place, effect)| (place, effect.summary())).collect();
+                if options.is_empty() {
+                    Ok(Done::default())
+                } else {
+                    let chosen = game.pick_option(io, cx.at(cx.actor), options)?;
+                    game.run(io, &all[chosen], cx)
+                }
+            }),
+            _ => self.run_choice(io, effect, cx),
+        }
+    }
+
+    /// Asks the actor whether to do something optional. Having had the option, they are not caught in a loop.
+    fn may(&mut self, io: Io, effect: &'static Effect, cx: &Context) -> Flow<bool> {
+        let possible = need(self.scope(cx).can_do(effect, false), Reason::Choice, "that cannot be done");
+        if possible.is_ok() {
+            self.progress.chain = 0;
+        }
+        self.confirm(io, cx.at(cx.actor), Ask::May(effect.summary()), possible)
+    }
+
+    /// Does something with each of some players as the actor, one after the other.
+    fn as_each(
+        &mut self,
+        cx: &mut Context,
+        who: &Select,
+        mut act: impl FnMut(&mut Self, &mut Context) -> Flow<Done>,
+    ) -> Flow<Done> {
+        let (outer, mut all) = (cx.actor, Done::default());
+        for player in self.scope(cx).players(who) {
+            cx.actor = player;
+            all.merge(act(self, cx)?);
+        }
+        cx.actor = outer;
+        Ok(all)
+    }
+
+    fn run_repeatedly(
+        &mut self,
+        io: Io,
+        effect: &'static Effect,
+        cx: &mut Context,
+        times: usize,
+        prepare: impl Fn(&mut Context, usize),
+    ) -> Flow<Done> {
+        let mut all = Done::default();
+        for place in 0..times {
+            prepare(cx, place);
+            all.merge(self.run(io, effect, cx)?);
+        }
+        Ok(all)
+    }
+
+    /// Choices and chance.
+    fn run_choice(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
+        match effect {
+            Effect::Name(who, kind, remember) => {
+                self.as_each(cx, who, |game, cx| game.run_naming(io, cx, *kind, *remember))
+            }
+            Effect::Number(who, least, most) => self.as_each(cx, who, |game, cx| {
+                let (player, min) = (cx.actor, game.scope(cx).amount(least));
+                let max = game.scope(cx).amount(most).max(min);
+                let number = game.number(io, cx.at(player), Ask::Number { min, max }, (min, max), min)?;
+                game.report(cx.this, |_| EventKind::Chose { player, what: number.to_string().into() });
+                Ok(Done::amount(number.try_into().unwrap_or(i32::MAX)))
+            }),
+            Effect::Piles { splitter, objects, chooser, chosen, other } => {
+                let objects = self.select(io, cx, objects, Verb::Other)?;
+                let [first, second] = self.split_into_piles(io, cx, (splitter, chooser), objects)?;
+                cx.bind(*other, Done::things(second));
+                cx.bind(*chosen, Done::things(first.clone()));
+                Ok(Done::things(first))
+            }
+            Effect::Flip => self.flip(io, cx).map(Done::did),
+            Effect::Roll(sides) => self.roll(io, cx, (*sides).into()).map(|result| Done::amount(result as i32)),
+            _ => self.run_on_game(io, effect, cx),
+        }
+    }
+
+    fn run_naming(&mut self, io: Io, cx: &mut Context, kind: NameKind, remember: bool) -> Flow<Done> {
+        let player = cx.actor;
+        let for_payment = self.wanted_color().filter(|_| kind == NameKind::Color).map(Naming::Color);
+        let naming = if for_payment.is_some() { for_payment } else { self.name(io, cx.at(player), kind)? };
+        let Some(naming) = naming else { return Ok(Done::default()) };
+        self.report(cx.this, |game| EventKind::Chose { player, what: game.naming_text(&naming).into() });
+        match (&mut cx.arrival, cx.this) {
+            (Some(arrival), _) if remember => arrival.notes.push(Note::Named(naming.clone())),
+            (None, Some(this)) if remember => {
+                self.notes.push((this, Note::Named(naming.clone())));
+                self.changed();
+                self.refresh();
+            }
+            _ => {}
+        }
+        let things =
+            if let Naming::Player(player) = naming { Things::from_elem(player.into(), 1) } else { Things::new() };
+        cx.named = Some(naming);
+        Ok(Done { things, ..Done::did(true) })
+    }
+
+    /// 700.3: the chosen pile, and then the other.
+    fn split_into_piles(
+        &self,
+        io: Io,
+        cx: &Context,
+        (splitter, chooser): (&Select, &Select),
+        objects: Things,
+    ) -> Flow<[Things; 2]> {
+        use super::asking::{WRONG_KIND, among, entities};
+        use crate::interface::Answer;
+        let (Some(splitter), Some(chooser)) = (self.scope(cx).player(splitter), self.scope(cx).player(chooser)) else {
+            return Ok([objects, Things::new()]);
+        };
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => Ok([objects.clone(), Things::new()]),
+            Answer::Piles(piles) => {
+                let all = among(&objects, &piles.concat(), Reason::Choice)?;
+                need(
+                    piles.len() == 2 && all.len() == objects.len(),
+                    Reason::Choice,
+                    "all of them must go into two piles",
+                )?;
+                let (first, second) = all.split_at(piles[0].len());
+                Ok([first.into(), second.into()])
+            }
+            _ => Err::<[Things; 2], Why>(WRONG_KIND),
+        };
+        let say = |piles: &[Things; 2]| Answer::Piles(piles.iter().map(|pile| entities(pile)).collect());
+        let forced = objects.is_empty().then(|| say(&Default::default()));
+        let mut piles = self.ask(io, cx.at(splitter), (Ask::Piles(entities(&objects)), forced), judge, say)?;
+        let describe = |pile: &Things| {
+            pile.iter().filter_map(|it| it.object()).map(|it| self.facts(it).chars.name).collect::<Vec<_>>().join(", ")
+        };
+        let options =
+            (0..).zip(&piles).map(|(place, pile)| (place, format!("the pile of {}: {}", pile.len(), describe(pile))));
+        let options = options.take(if objects.is_empty() { 1 } else { 2 }).collect();
+        piles.rotate_left(self.pick_option(io, cx.at(chooser), options)?);
+        Ok(piles)
+    }
+
+    /// Instructions about mana, the turn and the game.
+    fn run_on_game(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
+        match effect {
+            Effect::AddMana(who, production) => {
+                return self.as_each(cx, who, |game, cx| game.add_mana(io, cx, cx.actor, production));
+            }
+            Effect::Reflexive(body) => self.trigger(body, None, (StackKind::Delayed, None), cx.clone()),
+            Effect::ExtraTurn(who) => {
+                for player in self.scope(cx).players(who) {
+                    self.turn.extra.push(player);
+                    self.report_change(cx.this, player.into(), "will take an extra turn");
+                }
+            }
+            Effect::ExtraCombat(with_main) => self.add_combat_phase(*with_main, cx),
+            Effect::EndTheTurn => self.end_the_turn(io, cx)?,
+            Effect::Win(who) => self.win(io, cx, &self.scope(cx).players(who))?,
+            Effect::Performed(action, with) => {
+                let event = Happening::by(On::Performs(*action), cx.actor);
+                let subjects = with.as_ref().map(|with| self.scope(cx).known(with));
+                let mut events = subjects.map_or(vec![event], |all| {
+                    all.into_iter().map(|it| Happening { subject: Some(it), ..event }).collect()
+                });
+                self.publish(io, &mut events)?;
+            }
+            Effect::Nothing => return Ok(Done::default()),
+            _ => return self.run_on_library(io, effect, cx),
+        }
+        Ok(Done::did(true))
+    }
+
+    /// 500.8: the new phases come right after this one.
+    fn add_combat_phase(&mut self, with_main: bool, cx: &Context) {
+        let (now, remaining) = (self.turn.step, &mut self.turn.remaining);
+        let rest_of_phase = match now {
+            Step::EndCombat => 0,
+            _ if now.is_combat() => {
+                remaining.iter().rev().position(|step| *step == Step::EndCombat).map_or(0, |place| place + 1)
+            }
+            _ => remaining.iter().rev().take_while(|step| now < Step::Main1 && **step < Step::Main1).count(),
+        };
+        let added =
+            Self::steps_after(Step::Main1).filter(|step| step.is_combat() || (with_main && *step == Step::Main2));
+        remaining.insert_many(remaining.len() - rest_of_phase, added);
+        self.report_change(cx.this, self.turn.active.into(), "gets an extra combat phase");
+    }
+
+    /// 723.1.
+    fn end_the_turn(&mut self, io: Io, cx: &mut Context) -> Flow {
+        use super::events::{How, Move};
+        self.report_change(cx.this, self.turn.active.into(), "has their turn ended");
+        self.waiting.clear();
+        self.stack.retain(|item| item.id.object().is_some());
+        let spells = self.stack.iter().filter_map(|item| item.id.object());
+        let batch = spells.map(|spell| Move::new(spell, crate::Zone::Exile, How::Put, cx.you).into()).collect();
+        self.perform_for(io, batch, cx)?;
+        self.end_combat();
+        self.turn.remaining = smallvec::smallvec![Step::Cleanup];
+        self.turn.is_ending = true;
+        Ok(())
+    }
+
+    /// 104.2b: in effect, everyone else loses, whether or not they could.
+    fn win(&mut self, io: Io, cx: &Context, players: &[PlayerId]) -> Flow {
+        let winner = players.iter().copied().find(|&player| !self.forbids(&Happening::by(On::WinsGame, player)));
+        let Some(winner) = winner else { return Ok(()) };
+        self.report_change(cx.this, winner.into(), "wins the game");
+        let losers: Vec<_> = self
+            .apnap()
+            .into_iter()
+            .filter(|&other| other != winner)
+            .map(|other| (other, "has been beaten by an effect"))
+            .collect();
+        self.eliminate(io, &losers)
+    }
+}

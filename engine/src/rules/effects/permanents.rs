@@ -1,0 +1,249 @@
+//! Instructions that change the status of permanents.
+
+use std::sync::Arc;
+
+use crate::card::Layout;
+use crate::interface::{EventKind, ObjectId, PlayerId};
+use crate::language::{Effect, On, Select, Status};
+use crate::rules::choosing::Verb;
+use crate::rules::{Flow, Io, inherent};
+use crate::state::{Context, Done, Expiry, Flags, Game, Happening, LastingEffect, Nature, Note, Ref, Thing};
+
+impl Game {
+    fn permanents_for(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        what: &'static Select,
+    ) -> Flow<smallvec::SmallVec<[Ref; 2]>> {
+        let mut objects = self.objects_for(io, cx, what, Verb::Other)?;
+        objects.retain(|object| self.is_permanent(*object));
+        Ok(objects)
+    }
+
+    pub(super) fn run_on_permanents(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
+        let what = match effect {
+            Effect::Proliferate => return self.proliferate(io, cx),
+            Effect::Designate(what, status) => return self.designate(io, cx, what, *status),
+            Effect::SetLevel(_) => &Select::This,
+            Effect::Attach(what, _)
+            | Effect::Unattach(what)
+            | Effect::Transform(what)
+            | Effect::TurnFaceDown(what)
+            | Effect::TurnFaceUp(what)
+            | Effect::PhaseOut(what)
+            | Effect::RemoveFromCombat(what)
+            | Effect::Regenerate(what) => what,
+            _ => return self.run_on_spells(io, effect, cx),
+        };
+        let (mut objects, cause, mut events) = (self.permanents_for(io, cx, what)?, cx.this, Vec::new());
+        let event = |game: &Self, on, object: Ref| Happening::new(on, game[object.id].controller, object);
+        match effect {
+            Effect::Attach(_, to) => {
+                let host = self.select(io, cx, to, Verb::Other)?.first().copied();
+                objects.retain(|object| host.is_some_and(|host| self.attach(*object, host, cause)));
+                events.extend(
+                    objects
+                        .iter()
+                        .zip(host.into_iter().cycle())
+                        .map(|(&object, host)| event(self, On::Attached, object).with(host)),
+                );
+            }
+            Effect::Unattach(_) => objects.iter().for_each(|&object| self.unattach(object, cause)),
+            Effect::Transform(_) => {
+                // 701.27f: an ability of the permanent does nothing if that has transformed since.
+                objects.retain(|object| {
+                    (Some(*object) != cause || self[object.id].timestamp <= cx.since) && self.transform(*object, cause)
+                });
+                events.extend(objects.iter().map(|&object| event(self, On::Transforms, object)));
+            }
+            Effect::TurnFaceDown(_) => objects.retain(|object| self.turn_face_down(*object, cause)),
+            Effect::TurnFaceUp(_) => return self.turn_face_up(io, &objects, cause),
+            Effect::PhaseOut(_) => self.phase_out(&objects.iter().map(|object| object.id).collect::<Vec<_>>(), cause),
+            Effect::RemoveFromCombat(_) => {
+                objects.retain(|object| self[object.id].is(Flags::IN_COMBAT));
+                for &object in &objects {
+                    self[object.id].flags -= Flags::IN_COMBAT;
+                    self.report_change(cause, object.into(), "leaves combat");
+                }
+            }
+            Effect::Regenerate(_) => {
+                let context = Arc::new(cx.clone());
+                for &object in &objects {
+                    self.add_lasting(LastingEffect::Regeneration(object), &context, Expiry::EndOfTurn);
+                    self.report_change(cause, object.into(), "gets a regeneration shield");
+                }
+            }
+            Effect::SetLevel(level) => {
+                for &object in &objects {
+                    self.notes.push((object, Note::Level(*level)));
+                    self.report_change(cause, object.into(), "gains a level");
+                    events.push(event(self, On::GainsLevel, object).of((*level).into()));
+                }
+            }
+            _ => {}
+        }
+        self.changed();
+        self.publish(io, &mut events).map(|()| Done::objects(objects))
+    }
+
+    /// 701.3: it says whether anything changed.
+    fn attach(&mut self, what: Ref, host: Thing, cause: Option<Ref>) -> bool {
+        if self.host(what.id) == Some(host) || !self.scope_of(None, self[what.id].controller).can_attach(what, host) {
+            return false;
+        }
+        self.attachments.retain(|(id, _)| *id != what.id);
+        self.attachments.push((what.id, host));
+        self[what.id].timestamp = self.tick();
+        self.report(cause, |game| EventKind::Attached { object: game.named(what), to: Some(game.subject(host)) });
+        true
+    }
+
+    /// 701.27, 710.2.
+    fn transform(&mut self, what: Ref, cause: Option<Ref>) -> bool {
+        let object = self[what.id];
+        let has_other_side = match object.card.layout() {
+            Layout::Transform | Layout::Modal => object.nature == Nature::Card || object.blueprint.is_none(),
+            Layout::Flip => object.face == 0,
+            _ => false,
+        };
+        if !has_other_side
+            || object.is(Flags::FACE_DOWN)
+            || !object.card.0.face(1 - object.face).is_permanent()
+            || self.forbids(&Happening::new(On::Transforms, object.controller, what))
+        {
+            return false;
+        }
+        self.report_change(
+            cause,
+            what.into(),
+            if object.card.layout() == Layout::Flip { "flips" } else { "transforms" },
+        );
+        let timestamp = self.tick();
+        let object = &mut self[what.id];
+        (object.face, object.base, object.timestamp) =
+            (1 - object.face, object.card.0.face(1 - object.face), timestamp);
+        true
+    }
+
+    /// 708.2a, 712.16: a double-faced permanent stays as it is.
+    fn turn_face_down(&mut self, what: Ref, cause: Option<Ref>) -> bool {
+        let object = self[what.id];
+        if object.is(Flags::FACE_DOWN)
+            || (object.card.is_double_faced() && (object.nature != Nature::Token || object.blueprint.is_none()))
+        {
+            return false;
+        }
+        self.report_change(cause, what.into(), "turns face down");
+        // A token has no card to be read from again.
+        if object.nature == Nature::Token && object.blueprint.is_none() {
+            self.set_blueprint(what.id, Arc::new(object.base.clone()));
+        }
+        let timestamp = self.tick();
+        let object = &mut self[what.id];
+        (object.base, object.flags, object.timestamp) =
+            (inherent::face_down(false), object.flags | Flags::FACE_DOWN, timestamp);
+        true
+    }
+
+    /// 708.8.
+    pub(crate) fn turn_face_up(&mut self, io: Io, objects: &[Ref], cause: Option<Ref>) -> Flow<Done> {
+        let mut events = Vec::new();
+        for &what in objects {
+            let (object, timestamp) = (self[what.id], self.tick());
+            let base = object.card.0.face(object.face);
+            // 701.40g: an instant or sorcery stays face down.
+            if self.flagged(what, Flags::FACE_DOWN) && (base.is_permanent() || object.blueprint.is_some()) {
+                (self[what.id].base, self[what.id].flags, self[what.id].timestamp) =
+                    (base, object.flags - Flags::FACE_DOWN, timestamp);
+                self.changed();
+                self.refresh();
+                self.report_change(cause, what.into(), "turns face up");
+                events.push(Happening::new(On::TurnedFaceUp, object.controller, what));
+            }
+        }
+        self.publish(io, &mut events).map(|()| Done::things(events.iter().filter_map(|event| event.subject).collect()))
+    }
+
+    /// 702.26b, 702.26g: whatever is attached phases out along with it.
+    pub(crate) fn phase_out(&mut self, permanents: &[ObjectId], cause: Option<Ref>) {
+        let mut going: Vec<ObjectId> = permanents.to_vec();
+        let mut place = 0;
+        while let Some(&id) = going.get(place) {
+            let attached: Vec<_> =
+                self.attached_to(self.refer(id).into()).filter(|&it| self[it].on_battlefield()).collect();
+            for attached in attached {
+                self[attached].flags |= Flags::INDIRECTLY;
+                going.extend((!going.contains(&attached)).then_some(attached));
+            }
+            place += 1;
+        }
+        for id in going {
+            self.report_change(cause, self.refer(id).into(), "phases out");
+            self[id].flags = (self[id].flags | Flags::PHASED_OUT) - Flags::IN_COMBAT;
+            self.phased_out.push(id);
+        }
+        self.sweep_battlefield();
+        self.changed();
+    }
+
+    pub(crate) fn phase_in(&mut self, id: ObjectId) {
+        self.phased_out.retain(|&other| other != id);
+        self[id].flags -= Flags::PHASED_OUT | Flags::INDIRECTLY;
+        if self[id].controller == self.turn.active {
+            self[id].flags -= Flags::NEWLY_CONTROLLED;
+        }
+        // An effect that gave it another controller may have ended meanwhile.
+        self.index.stolen = true;
+        let place = self.battlefield.partition_point(|&other| self[other].stamp < self[id].stamp);
+        self.battlefield.insert(place, id);
+        self.report_change(None, self.refer(id).into(), "phases in");
+        let attached: Vec<_> =
+            self.attached_to(self.refer(id).into()).filter(|&it| self[it].is(Flags::INDIRECTLY)).collect();
+        attached.into_iter().for_each(|attached| self.phase_in(attached));
+        self.changed();
+    }
+
+    fn designate(&mut self, io: Io, cx: &mut Context, what: &'static Select, status: Status) -> Flow<Done> {
+        let mut things = self.select(io, cx, what, Verb::Other)?;
+        things.retain(|thing| !self.scope(cx).matches(&crate::language::Filter::Status(status), *thing));
+        things.retain(|thing| thing.object().is_none_or(|object| self.is_permanent(object)));
+        for &thing in &things {
+            let how = match (thing, status) {
+                (Thing::Player(player), Status::Monarch) => {
+                    self.crown(io, player, cx.this)?;
+                    continue;
+                }
+                (Thing::Player(player), Status::CitysBlessing) => {
+                    self.seat_mut(player).citys_blessing = true;
+                    "gets the city's blessing"
+                }
+                (Thing::Object(object), _) => {
+                    self.notes.push((object, Note::Designated(status)));
+                    if status == Status::Monstrous { "becomes monstrous" } else { "becomes renowned" }
+                }
+                _ => continue,
+            };
+            self.report_change(cx.this, thing, how);
+            self.changed();
+            let event = Happening::new(On::Becomes(status), self.controller_of(thing).unwrap_or(cx.you), thing);
+            self.happen(io, event.of(cx.x.unwrap_or(1)))?;
+        }
+        Ok(Done::things(things))
+    }
+
+    pub(crate) fn crown(&mut self, io: Io, player: PlayerId, cause: Option<Ref>) -> Flow {
+        self.enthrone(player);
+        self.report_change(cause, player.into(), "becomes the monarch");
+        self.happen(io, Happening::new(On::Becomes(Status::Monarch), player, player))
+    }
+
+    /// 724.2: the monarch's two triggers have no source, and go with the title.
+    pub(crate) fn enthrone(&mut self, player: PlayerId) {
+        self.monarch = Some(player);
+        self.delayed.retain(|delayed| !inherent::MONARCH.iter().any(|own| std::ptr::eq(own, delayed.trigger)));
+        for trigger in inherent::MONARCH.iter() {
+            self.delay(trigger, Context::new(None, player), Expiry::Never, false);
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Instructions about spells and abilities: countering, copying, and playing cards during a resolution.
+
+use std::sync::Arc;
+
+use crate::interface::{Action, Answer, Ask, EventKind, Halt, Reason};
+use crate::language::{Change, Destination, Effect, Offer, On, Select};
+use crate::rules::asking::WRONG_KIND;
+use crate::rules::casting::Budget;
+use crate::rules::choosing::Verb;
+use crate::rules::events::{Batch, How, Move};
+use crate::rules::{Flow, Io, Why, need};
+use crate::state::{Casting, Context, Done, Flags, Game, Happening, Nature, Note, Ref, StackItem, Thing, Things};
+use crate::vocabulary::Zone;
+
+impl Game {
+    pub(super) fn run_on_spells(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
+        match effect {
+            Effect::Counter(what, to) => self.counter(io, cx, what, to.as_deref()),
+            Effect::CopySpell(what, except) => {
+                // 707.10: a spell that has left the stack is copied as it last was.
+                let originals = if matches!(what, Select::Chosen(_)) {
+                    self.select(io, cx, what, Verb::Other)?
+                } else {
+                    self.scope(cx).known(what)
+                };
+                let copies: Things =
+                    originals.into_iter().filter_map(|original| self.copy_on_stack(cx, original, except)).collect();
+                self.work(copies.len() as u32 * 100)?;
+                self.progress.fresh_copies.extend_from_slice(&copies);
+                let mut events: Vec<_> = copies
+                    .iter()
+                    .filter_map(|copy| copy.object())
+                    .map(|copy| Happening::new(On::Copies, cx.actor, copy))
+                    .collect();
+                self.publish(io, &mut events).map(|()| Done::things(copies))
+            }
+            Effect::Retarget(what) => {
+                let things = self.select(io, cx, what, Verb::Other)?;
+                things.iter().try_for_each(|&id| self.retarget(io, cx, id)).map(|()| Done::things(things))
+            }
+            Effect::CopyCard(what) => {
+                let cards = self.objects_for(io, cx, what, Verb::Other)?;
+                Ok(Done::objects(cards.into_iter().map(|card| self.copy_card(cx, card)).collect::<Vec<_>>()))
+            }
+            Effect::Play(offer) => self.make_offer(io, cx, offer),
+            _ => self.run_lasting(io, effect, cx),
+        }
+    }
+
+    /// 701.6.
+    fn counter(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        what: &'static Select,
+        to: Option<&'static Destination>,
+    ) -> Flow<Done> {
+        let (mut batch, mut abilities) = (Batch::new(), Things::new());
+        for thing in self.select(io, cx, what, Verb::Other)? {
+            let event = Happening::new(On::Countered, cx.actor, thing);
+            match thing {
+                _ if self.stack_item(thing).is_none() || self.forbids(&event) => {}
+                Thing::Object(spell) => {
+                    let change = match to {
+                        Some(to) => self.move_to(io, cx, spell, to)?,
+                        None => Move::new(spell, Zone::Graveyard, How::Counter, cx.actor),
+                    };
+                    batch.push(Move { how: How::Counter, ..change }.into());
+                }
+                _ => {
+                    self.report(cx.this, |game| EventKind::Countered { what: game.subject(thing) });
+                    self.remove_ability(thing);
+                    abilities.push(thing);
+                }
+            }
+        }
+        let mut done = self.perform_for(io, batch, cx)?;
+        done.merge(Done::things(abilities));
+        Ok(done)
+    }
+
+    /// 707.10: the copy has the original's choices, but nothing was spent on it and it was not cast.
+    fn copy_on_stack(&mut self, cx: &Context, original: Thing, except: &'static [Change]) -> Option<Thing> {
+        let player = cx.actor;
+        let departed = || self.departed.iter().rev().find(|item| item.id == original);
+        let mut copy = StackItem { chain: self.progress.chain, ..self.stack_item(original).or_else(departed)?.clone() };
+        (copy.context.you, copy.context.actor) = (player, player);
+        if let Thing::Object(spell) = original {
+            let (was, values) = (*self.facts(spell).object, self.copiable(spell).except(except, &self.scope(cx)));
+            let new = self.make_object(was.card, Nature::Copy, player);
+            let object = &mut self[new.id];
+            (object.base, object.face, object.flags) = (was.base, was.face, was.flags & Flags::FACE_DOWN);
+            if !except.is_empty() || was.blueprint.is_some() {
+                self.set_blueprint(new.id, Arc::new(values));
+            }
+            self.plant(new.id, Zone::Stack, 0);
+            let choices = self.casting_of(spell).map(|casting| Casting {
+                ways: casting.ways.clone(),
+                x: casting.x,
+                ..Casting::default()
+            });
+            self.notes.extend(choices.map(|casting| (new, Note::Cast(casting))));
+            (copy.id, copy.context.this) = (new.into(), Some(new));
+        } else {
+            copy.id = self.next_ability();
+        }
+        let id = copy.id;
+        self.stack.push(copy);
+        self.changed();
+        self.report(cx.this, |game| EventKind::Copied { player, what: game.subject(id) });
+        Some(id)
+    }
+
+    /// 707.12.
+    fn copy_card(&mut self, cx: &Context, card: Ref) -> Ref {
+        let (player, original) = (cx.actor, self[card.id]);
+        let copy = self.make_object(original.card, Nature::Copy, player);
+        self.plant(
+            copy.id,
+            original.zone.filter(|zone| *zone == Zone::Graveyard || *zone == Zone::Hand).unwrap_or(Zone::Exile),
+            0,
+        );
+        self.changed();
+        self.refresh();
+        self.report(cx.this, |game| EventKind::Copied { player, what: game.subject(copy.into()) });
+        copy
+    }
+
+    /// 608.2g.
+    fn make_offer(&mut self, io: Io, cx: &mut Context, offer: &'static Offer) -> Flow<Done> {
+        let player = cx.actor;
+        let mut cards: Vec<Ref> = self.scope(cx).objects(&offer.cards).into_vec();
+        let mut played = Things::new();
+        while played.len() < offer.most.map_or(usize::MAX, usize::from) && !cards.is_empty() {
+            let Some(action) = self.choose_from_offer(io, cx, offer, &cards)? else { break };
+            self.progress.chain = 0;
+            let (Action::Cast { card, .. } | Action::PlayLand { card, .. }) = action else { break };
+            let (old, before) = (self.refer(card), io.wants_forced().then(|| self.clone()));
+            match (self.carry_out(io, player, &action, Some((offer, cx))), before) {
+                // A script may try what turns out to be illegal, and is then made the same offer again.
+                (Err(Halt::Refused(refusal)), Some(before)) => {
+                    *self = before;
+                    io.refused(self, &self.offer_question(cx, offer, &cards), refusal)?;
+                    continue;
+                }
+                (result, _) => result?,
+            }
+            cx.moved.push((old, self.refer(card)));
+            played.push(self.refer(card).into());
+            cards.retain(|card| self.is_live(*card));
+        }
+        Ok(Done::things(played))
+    }
+
+    fn offer_question(&self, cx: &Context, offer: &'static Offer, cards: &[Ref]) -> crate::Question {
+        let (player, scope, mut actions) = (cx.actor, self.scope(cx), Vec::new());
+        for card in cards {
+            self.list_plays(player, card.id, Some((offer, &scope)), &Budget::new(self, player), &mut actions);
+        }
+        let forced = actions.is_empty().then_some(Answer::YesNo(false));
+        crate::Question {
+            player,
+            about: cx.at(player).1,
+            ask: Ask::Offer { cards: cards.iter().map(|card| card.id).collect(), actions },
+            forced,
+        }
+    }
+
+    fn choose_from_offer(&self, io: Io, cx: &Context, offer: &'static Offer, cards: &[Ref]) -> Flow<Option<Action>> {
+        let (player, scope) = (cx.actor, self.scope(cx));
+        let offered = Some((offer, &scope));
+        let check = |action: &Action| {
+            let (Action::Cast { card, .. } | Action::PlayLand { card, .. }) = *action else { return Err(WRONG_KIND) };
+            need(cards.iter().any(|offered| offered.id == card), Reason::Forbidden, "that card is not on offer")?;
+            match *action {
+                Action::Cast { face, ref with, .. } => {
+                    self.can_cast(&self.plan_cast(player, (card, face, with), offered)?)
+                }
+                Action::PlayLand { face, .. } => self.plan_land(player, card, face, offered).map(drop),
+                _ => Ok::<(), Why>(()),
+            }
+        };
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto | Answer::YesNo(false) => Ok(None),
+            Answer::Act(action) => check(action).map(|()| Some(action.clone())),
+            _ => Err(WRONG_KIND),
+        };
+        let question = self.offer_question(cx, offer, cards);
+        self.ask(io, cx.at(player), (question.ask, question.forced), judge, |action| {
+            action.clone().map_or(Answer::YesNo(false), Answer::Act)
+        })
+    }
+}

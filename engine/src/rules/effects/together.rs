@@ -1,0 +1,167 @@
+//! Several instructions, or several players' shares of one, as a single event (101.4, 608.2e, 608.2f).
+
+use crate::language::{Effect, Select, Var};
+use crate::rules::choosing::Verb;
+use crate::rules::events::Batch;
+use crate::rules::{Flow, Io};
+use crate::state::{Context, Done, Game, Things};
+
+/// A batch being put together.
+#[derive(Default)]
+struct Gathering {
+    batch: Batch,
+    /// The results of the instructions that could not wait for the batch.
+    done: Done,
+    /// The variables to bind, by share. Share 0 binds none.
+    vars: Vec<Var>,
+}
+
+impl Game {
+    pub(super) fn run_together(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
+        let mut gathering = Gathering::default();
+        self.gather(io, effect, cx, &mut gathering)?;
+        let results = self.perform(io, gathering.batch, cx.this)?;
+        cx.moved.extend_from_slice(&results.moved);
+        for (share, &var) in (1..).zip(&gathering.vars) {
+            cx.bind(var, results.done.get(share).cloned().unwrap_or_default());
+        }
+        gathering.done.merge(results.total());
+        Ok(gathering.done)
+    }
+
+    fn gather(&mut self, io: Io, effect: &'static Effect, cx: &mut Context, into: &mut Gathering) -> Flow {
+        self.work(1)?;
+        match effect {
+            Effect::Together(all) => all.iter().try_for_each(|effect| self.gather(io, effect, cx, into))?,
+            Effect::If(condition, yes, no) => {
+                self.gather(io, if self.scope(cx).holds(condition) { yes } else { no }, cx, into)?
+            }
+            Effect::ForEach(var, over, inner) => {
+                for thing in self.select(io, cx, over, Verb::Other)? {
+                    cx.bind(*var, Done::things(Things::from_elem(thing, 1)));
+                    self.gather(io, inner, cx, into)?;
+                }
+            }
+            Effect::Each(who, inner) if !matches!(**inner, Effect::Sequence(_)) => {
+                self.as_each(cx, who, |game, cx| game.gather(io, inner, cx, into).map(|()| Done::default()))?;
+            }
+            Effect::Divided(group, inner) => {
+                let (outer, legal) =
+                    (cx.cue.clone(), cx.pick.targets.get(usize::from(*group)).cloned().unwrap_or_default());
+                for (_, target, amount) in
+                    cx.pick.shares.clone().into_iter().filter(|(of, it, _)| of == group && legal.contains(it))
+                {
+                    (cx.cue.subjects, cx.cue.amount) =
+                        (Things::from_elem(target, 1), amount.try_into().unwrap_or(i32::MAX));
+                    self.gather(io, inner, cx, into)?;
+                }
+                cx.cue = outer;
+            }
+            Effect::Let(var, inner) => {
+                let first = into.batch.len();
+                if self.propose(io, inner, cx, &mut into.batch)? {
+                    let share = into.vars.iter().position(|known| known == var).unwrap_or_else(|| {
+                        into.vars.push(*var);
+                        into.vars.len() - 1
+                    });
+                    into.batch[first..].iter_mut().for_each(|proposal| proposal.share = share as u8 + 1);
+                } else {
+                    into.done.merge(self.run(io, effect, cx)?);
+                }
+            }
+            _ if self.propose(io, effect, cx, &mut into.batch)? => {}
+            _ => into.done.merge(self.run(io, effect, cx)?),
+        }
+        Ok(())
+    }
+
+    /// Each player works with a context of their own, and the results are put together afterwards.
+    pub(super) fn run_for_each_player(
+        &mut self,
+        io: Io,
+        who: &Select,
+        effect: &'static Effect,
+        cx: &mut Context,
+    ) -> Flow<Done> {
+        let players = self.scope(cx).players(who);
+        if players.len() == 1 {
+            return self.as_each(cx, who, |game, cx| game.run(io, effect, cx));
+        }
+        let mut own: Vec<Context> = players.iter().map(|&actor| Context { actor, ..cx.clone() }).collect();
+        let mut all = Done::default();
+        for done in self.run_side_by_side(io, effect, &mut own.iter_mut().collect::<Vec<_>>())? {
+            all.merge(done);
+        }
+        let bound = std::cell::RefCell::new(Vec::new());
+        effect.contains(&|effect| {
+            bound.borrow_mut().extend(if let Effect::Let(var, _) = effect { Some(*var) } else { None });
+            false
+        });
+        for var in bound.into_inner() {
+            let mut union = Done::default();
+            own.iter().filter_map(|own| own.vars.get(usize::from(var))).for_each(|done| union.merge(done.clone()));
+            cx.bind(var, union);
+        }
+        for pair in own.iter().flat_map(|own| &own.moved) {
+            if !cx.moved.contains(pair) {
+                cx.moved.push(*pair);
+            }
+        }
+        Ok(all)
+    }
+
+    /// Runs one instruction for several players, and returns the result of each.
+    fn run_side_by_side(&mut self, io: Io, effect: &'static Effect, each: &mut [&mut Context]) -> Flow<Vec<Done>> {
+        let mut results = vec![Done::default(); each.len()];
+        match effect {
+            Effect::Sequence(all) => {
+                for effect in all {
+                    results = self.run_side_by_side(io, effect, each)?;
+                }
+            }
+            Effect::Let(var, inner) => {
+                results = self.run_side_by_side(io, inner, each)?;
+                each.iter_mut().zip(&results).for_each(|(cx, done)| cx.bind(*var, done.clone()));
+            }
+            Effect::If(condition, yes, no) => {
+                let holds: Vec<bool> = each.iter().map(|cx| self.scope(cx).holds(condition)).collect();
+                self.run_for_some(io, yes, each, (&holds, true), &mut results)?;
+                self.run_for_some(io, no, each, (&holds, false), &mut results)?;
+            }
+            Effect::May(Select::Actor, inner) => {
+                let willing = each.iter().map(|cx| self.may(io, inner, cx)).collect::<Flow<Vec<bool>>>()?;
+                self.run_for_some(io, inner, each, (&willing, true), &mut results)?;
+                results.iter_mut().zip(willing).for_each(|(done, willing)| done.did = willing);
+            }
+            _ => {
+                let mut batch = Batch::new();
+                for (share, cx) in each.iter_mut().enumerate() {
+                    let first = batch.len();
+                    if !self.propose(io, effect, cx, &mut batch)? {
+                        results[share] = self.run(io, effect, cx)?;
+                    }
+                    batch[first..].iter_mut().for_each(|proposal| proposal.share = share as u8);
+                }
+                let performed = self.perform(io, batch, each.first().and_then(|cx| cx.this))?;
+                each.iter_mut().for_each(|cx| cx.moved.extend_from_slice(&performed.moved));
+                results.iter_mut().zip(performed.done).for_each(|(result, done)| result.merge(done));
+            }
+        }
+        Ok(results)
+    }
+
+    fn run_for_some(
+        &mut self,
+        io: Io,
+        effect: &'static Effect,
+        each: &mut [&mut Context],
+        (marks, wanted): (&[bool], bool),
+        results: &mut [Done],
+    ) -> Flow {
+        let mut some: Vec<&mut Context> =
+            each.iter_mut().zip(marks).filter(|(_, mark)| **mark == wanted).map(|(cx, _)| &mut **cx).collect();
+        let places = results.iter_mut().zip(marks).filter(|(_, mark)| **mark == wanted);
+        places.zip(self.run_side_by_side(io, effect, &mut some)?).for_each(|((result, _), done)| *result = done);
+        Ok(())
+    }
+}

@@ -1,0 +1,138 @@
+//! The replacement and prevention effects that keywords, counters and the rules themselves create.
+
+use super::replacement::{Applicable, Candidate, ReplacementId};
+use super::{Aftermath, Deed, How, Move, Proposal};
+use crate::interface::{Ask, EventKind};
+use crate::language::On;
+use crate::rules::asking::At;
+use crate::rules::{Flow, Io};
+use crate::state::{Flags, Game, Happening, LastingEffect, Ref, Thing};
+use crate::vocabulary::{Counter, Keyword, Zone};
+
+#[derive(Clone, Copy)]
+pub(super) enum Builtin {
+    /// 701.19a, with the timestamp of the shield.
+    Regeneration(u32),
+    /// 702.89a.
+    UmbraArmor(Ref),
+    /// 702.16e.
+    Protection,
+    /// 122.1c, 122.1d: a counter is removed instead.
+    Counter(Counter),
+    /// 122.1h, and flashback and its kin (702.34a).
+    Exile,
+    /// 903.9b.
+    Commander,
+}
+
+impl Game {
+    pub(super) fn builtins(&self, deed: &Deed) -> Vec<Candidate> {
+        let mut found = Vec::new();
+        let mut add = |source: Option<Ref>, kind: usize, timestamp: u32, builtin| {
+            found
+                .push(Candidate { id: ReplacementId(source, (kind, timestamp)), effect: Applicable::Builtin(builtin) });
+        };
+        let bears = |what: Ref, kind| self.counters.count(what.id.into(), kind) > 0;
+        match *deed {
+            Deed::Destroy { what, regenerable } => {
+                let can_regenerate = || !self.forbids(&Happening::new(On::Regenerates, self[what.id].controller, what));
+                for lasting in &self.lasting {
+                    if matches!(lasting.effect, LastingEffect::Regeneration(of) if of == what && regenerable && can_regenerate())
+                    {
+                        add(lasting.context.this, 0, lasting.timestamp, Builtin::Regeneration(lasting.timestamp));
+                    }
+                }
+                for aura in self.attached_to(what.into()).filter(|&aura| self.chars(aura).has(Keyword::UmbraArmor)) {
+                    add(Some(self.refer(aura)), 1, 0, Builtin::UmbraArmor(self.refer(aura)));
+                }
+                if bears(what, Counter::SHIELD) && !self.is_lethally_damaged(what.id) {
+                    add(Some(what), 2, 0, Builtin::Counter(Counter::SHIELD));
+                }
+            }
+            Deed::Damage { source, to, .. } => {
+                if self.scope_of(None, self.turn.active).protects(to, source) {
+                    add(to.object(), 3, 0, Builtin::Protection);
+                }
+                if to.object().is_some_and(|what| bears(what, Counter::SHIELD)) {
+                    add(to.object(), 2, 0, Builtin::Counter(Counter::SHIELD));
+                }
+            }
+            Deed::Untap(what) if bears(what, Counter::STUN) => add(Some(what), 2, 0, Builtin::Counter(Counter::STUN)),
+            Deed::Move(Move { what, to, .. }) => {
+                let is_exiled = match self[what.id].zone {
+                    Some(Zone::Battlefield) => to == Zone::Graveyard && bears(what, Counter::FINALITY),
+                    Some(Zone::Stack) if to != Zone::Exile => self.casting_of(what).is_some_and(|casting| {
+                        [Keyword::Flashback, Keyword::JumpStart, Keyword::Aftermath]
+                            .into_iter()
+                            .any(|k| casting.paid(k))
+                    }),
+                    _ => false,
+                };
+                if is_exiled {
+                    add(Some(what), 4, 0, Builtin::Exile);
+                }
+                if to.is_hidden() && self[what.id].is(Flags::COMMANDER) && self[what.id].zone != Some(to) {
+                    add(Some(what), 5, 0, Builtin::Commander);
+                }
+            }
+            _ => {}
+        }
+        found
+    }
+
+    /// Says whether the event still happens.
+    pub(super) fn apply_builtin(
+        &mut self,
+        io: Io,
+        proposal: &mut Proposal,
+        after: &mut Aftermath,
+        builtin: Builtin,
+    ) -> Flow<bool> {
+        let source = proposal.applied.last().and_then(|id| id.0);
+        match (builtin, &mut proposal.deed) {
+            (Builtin::Regeneration(shield), &mut Deed::Destroy { what, .. }) => {
+                self.lasting.retain(|lasting| lasting.timestamp != shield);
+                self.report_change(source, what.into(), "regenerates");
+                self.heal(what);
+                self[what.id].flags -= Flags::IN_COMBAT;
+                proposal.deed = Deed::Tap(what);
+            }
+            (Builtin::UmbraArmor(aura), &mut Deed::Destroy { what, .. }) => {
+                self.report(source, |game| EventKind::Replaced { subject: game.subject(what.into()) });
+                self.heal(what);
+                proposal.deed = Deed::Destroy { what: aura, regenerable: true };
+            }
+            (Builtin::Protection, deed) => {
+                self.prevent(deed, u32::MAX, source);
+                return Ok(true);
+            }
+            (Builtin::Counter(kind), deed @ Deed::Damage { .. }) => {
+                self.prevent(deed, u32::MAX, source);
+                source.into_iter().for_each(|on| self.take_counters(on.into(), kind, 1, after));
+                return Ok(true);
+            }
+            (Builtin::Counter(kind), &mut (Deed::Destroy { what, .. } | Deed::Untap(what))) => {
+                proposal.deed = Deed::RemoveCounters { on: Thing::from(what), kind, amount: 1 };
+            }
+            (Builtin::Exile, Deed::Move(change)) => {
+                *change = Move::new(change.what, Zone::Exile, change.how, change.by);
+                return Ok(true);
+            }
+            (Builtin::Commander, Deed::Move(change)) => {
+                let at = At(self[change.what.id].owner, Some(change.what.id.into()));
+                if !self.confirm(io, at, Ask::May("put it into the command zone".into()), Ok(()))? {
+                    return Ok(true);
+                }
+                *change = Move::new(change.what, Zone::Command, How::Put, change.by);
+            }
+            _ => {}
+        }
+        proposal.counts = false;
+        Ok(true)
+    }
+
+    fn heal(&mut self, what: Ref) {
+        self[what.id].damage = 0;
+        self[what.id].flags -= Flags::DEATHTOUCHED;
+    }
+}

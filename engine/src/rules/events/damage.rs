@@ -1,0 +1,127 @@
+//! Damage and its results (120), and preventing it (615).
+
+use super::{Aftermath, Batch, Deed, Proposal};
+use crate::interface::{EventKind, PlayerId};
+use crate::language::{AbilityKind, On};
+use crate::state::{Flags, Game, Happening, Ref, Thing};
+use crate::vocabulary::{Counter, Keyword, Type};
+
+impl Game {
+    /// 120.1.
+    pub(crate) fn can_be_damaged(&self, thing: Thing) -> bool {
+        match thing {
+            Thing::Object(what) => {
+                let chars = self.chars(what.id);
+                self.is_permanent(what) && (chars.is(Type::Creature) || chars.is(Type::Planeswalker))
+            }
+            _ => thing.player().is_some() && self.exists(thing),
+        }
+    }
+
+    /// Prevents up to so much of the damage, unless it cannot be prevented (615.12), and says how much.
+    pub(super) fn prevent(&mut self, deed: &mut Deed, most: u32, cause: Option<Ref>) -> u32 {
+        let event = self.foresee(deed, None);
+        let (Deed::Damage { to, amount, combat, .. }, Some(event)) = (deed, event) else { return 0 };
+        let prevented = most.min(*amount);
+        if prevented == 0 || self.forbids(&Happening { on: On::Prevented { combat: Some(*combat) }, ..event }) {
+            return 0;
+        }
+        *amount -= prevented;
+        self.report(cause, |game| EventKind::Prevented { to: game.subject(*to), amount: prevented });
+        prevented
+    }
+
+    /// Deals the damage, and adds its results (120.3) to `results`.
+    pub(super) fn deal_damage(&mut self, proposal: &Proposal, after: &mut Aftermath, results: &mut Batch) {
+        let Deed::Damage { source, to, amount, combat } = proposal.deed else { return };
+        self.report_about(to.object(), after.cause, |game| EventKind::Damage {
+            source: game.named(source),
+            to: game.subject(to),
+            amount,
+            combat,
+        });
+        after.events.extend(self.foresee(&proposal.deed, None));
+        after.credit(proposal, to, amount);
+        let facts = self.facts(source);
+        let (by, keywords, is_commander) =
+            (facts.object.controller, facts.chars.keywords, facts.object.is(Flags::COMMANDER));
+        let mut follow = |deed| add_result(results, deed);
+        match to {
+            Thing::Player(player) => {
+                let toxic = if combat && keywords.contains(Keyword::Toxic) { toxicity(facts.chars) } else { 0 };
+                if keywords.contains(Keyword::Infect) {
+                    follow(Deed::PutCounters {
+                        on: to,
+                        kind: Counter::POISON,
+                        amount: amount.saturating_add(toxic),
+                        by,
+                    });
+                } else {
+                    follow(Deed::LoseLife { player, amount });
+                    if toxic > 0 {
+                        follow(Deed::PutCounters { on: to, kind: Counter::POISON, amount: toxic, by });
+                    }
+                }
+                if combat && is_commander {
+                    self.tally_commander_damage(player, source, amount);
+                }
+            }
+            Thing::Object(what) => {
+                if self.chars(what.id).is(Type::Planeswalker) {
+                    follow(Deed::RemoveCounters { on: to, kind: Counter::LOYALTY, amount });
+                }
+                if self.chars(what.id).is(Type::Creature) {
+                    if keywords.contains(Keyword::Infect) || keywords.contains(Keyword::Wither) {
+                        follow(Deed::PutCounters { on: to, kind: Counter::MINUS_ONE, amount, by });
+                    } else {
+                        self[what.id].damage = self[what.id].damage.saturating_add(amount);
+                    }
+                    if keywords.contains(Keyword::Deathtouch) {
+                        self[what.id].flags |= Flags::DEATHTOUCHED;
+                    }
+                }
+            }
+            Thing::Ability(_) => {}
+        }
+        if keywords.contains(Keyword::Lifelink) {
+            follow(Deed::GainLife { player: by, amount, source: Some(source) });
+        }
+        self.progress.unchecked = true;
+    }
+
+    fn tally_commander_damage(&mut self, player: PlayerId, source: Ref, amount: u32) {
+        let parts = self.parts_of(source).into_iter().flatten();
+        let commander = { parts }.find(|&part| self[part].is(Flags::COMMANDER)).unwrap_or(source.id);
+        let tallies = &mut self.seat_mut(player).commander_damage;
+        match tallies.iter_mut().find(|(from, _)| *from == commander) {
+            Some((_, tally)) => *tally = tally.saturating_add(amount),
+            None => tallies.push((commander, amount)),
+        }
+    }
+}
+
+/// 702.164b.
+fn toxicity(chars: &crate::card::Characteristics) -> u32 {
+    let value = |kind: &AbilityKind| if let AbilityKind::Toxic(value) = kind { u32::from(*value) } else { 0 };
+    chars.abilities().map(|held| value(&held.ability.kind)).sum()
+}
+
+/// A player loses life once for all the damage dealt at one time, and gains it once for each source (702.15e).
+fn add_result(results: &mut Batch, deed: Deed) {
+    let merged = results.iter_mut().any(|earlier| match (&mut earlier.deed, &deed) {
+        (Deed::LoseLife { player, amount }, Deed::LoseLife { player: same, amount: more }) if player == same => {
+            *amount = amount.saturating_add(*more);
+            true
+        }
+        (Deed::GainLife { source, amount, .. }, Deed::GainLife { source: same, amount: more, .. })
+            if source == same =>
+        {
+            *amount = amount.saturating_add(*more);
+            true
+        }
+        _ => false,
+    });
+    if !merged {
+        results.push(Proposal { counts: false, ..deed.into() });
+    }
+}

@@ -1,0 +1,459 @@
+//! Replacement and prevention effects (614 to 616).
+
+use super::builtin::Builtin;
+use super::{Aftermath, Arrival, Batch, Deed, How, Move, Proposal};
+use crate::card::Has;
+use crate::interface::{Answer, Ask, Entity, EventKind, Halt, PlayerId, Reason};
+use crate::language::{AbilityKind, Continuous, Effect, Kinds, On, Replace, Replacement};
+use crate::query::{Ghost, Scope};
+use crate::rules::asking::{At, WRONG_KIND};
+use crate::rules::{Flow, Io, Why};
+use crate::state::{Context, Game, Happening, InForce, LastingEffect, Nature, Origin, Ref, Thing};
+use crate::vocabulary::{Mana, Zone, Zones};
+
+/// One effect of one source. Equal effects of two sources are distinct.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ReplacementId(pub Option<Ref>, pub (usize, u32));
+
+/// An effect that could apply to an event.
+pub(super) struct Candidate {
+    pub id: ReplacementId,
+    pub effect: Applicable,
+}
+
+pub(super) enum Applicable {
+    /// With the event as the effect's pattern saw it.
+    Written(&'static Replacement, InForce, Happening),
+    Builtin(Builtin),
+}
+
+impl Candidate {
+    /// 616.1c: effects that make a permanent enter as a copy come before the others.
+    fn copies(&self) -> bool {
+        let copying = |effect: &Effect| matches!(effect, Effect::EnterAsCopy(..));
+        matches!(self.effect, Applicable::Written(Replacement { with: Replace::Entering(e), .. }, ..) if e.contains(&copying))
+    }
+}
+
+impl Game {
+    /// Takes each proposal through its replacements, and breaks it down into what will be committed.
+    pub(super) fn replace_all(&mut self, io: Io, mut batch: Batch, after: &mut Aftermath) -> Flow<Batch> {
+        if batch.len() > 1 && self.index.replaces != 0 {
+            batch.sort_by_key(|proposal| self.apnap_rank(self.affected_player(&proposal.deed)));
+        }
+        let mut settled = Batch::new();
+        for proposal in batch {
+            self.settle(io, proposal, after, &mut settled)?;
+        }
+        Ok(settled)
+    }
+
+    fn settle(&mut self, io: Io, mut proposal: Proposal, after: &mut Aftermath, settled: &mut Batch) -> Flow {
+        if !self.is_possible(&proposal.deed) {
+            return Ok(());
+        }
+        if self.may_be_modified(&proposal.deed) && !self.modify(io, &mut proposal, after)? {
+            return Ok(());
+        }
+        match proposal.deed {
+            Deed::Destroy { what, .. } => {
+                proposal.deed = Deed::Move(Move::new(what, Zone::Graveyard, How::Destroy, self[what.id].controller));
+                self.settle(io, proposal, after, settled)
+            }
+            Deed::Create { count, ref mold } => {
+                if self.objects.len().saturating_add(count as usize) > crate::limits::OBJECTS {
+                    return Err(Halt::Exhausted(format!(
+                        "there would be more than {} objects",
+                        crate::limits::OBJECTS
+                    )));
+                }
+                for _ in 0..count {
+                    let token = self.make_object(mold.card, Nature::Token, mold.owner);
+                    self[token.id].base = mold.base;
+                    let arrival = Some(Box::new(mold.arrival.clone()));
+                    let deed =
+                        Deed::Move(Move { arrival, ..Move::new(token, Zone::Battlefield, How::Create, mold.owner) });
+                    let entry = Proposal { deed, applied: Vec::new(), ..proposal };
+                    self.settle(io, entry, after, settled)?;
+                }
+                Ok(())
+            }
+            Deed::Move(ref mut change) if change.to == Zone::Battlefield => {
+                if self.finish_arrival(io, change)? {
+                    settled.push(proposal);
+                }
+                Ok(())
+            }
+            _ => {
+                settled.push(proposal);
+                Ok(())
+            }
+        }
+    }
+
+    /// Whether it is worth looking for effects that forbid or replace it.
+    fn may_be_modified(&self, deed: &Deed) -> bool {
+        let kinds: Kinds = match deed {
+            Deed::Move(change) if self.moves_specially(change) => return true,
+            Deed::Move(change) if change.to == Zone::Battlefield => {
+                On::Moves { from: Zones::EMPTY, to: Zones::BATTLEFIELD }.kinds() | On::CountersPut(None).kinds()
+            }
+            Deed::Move(change) => On::Moves { from: Zones::EMPTY, to: change.to.into() }.kinds() | On::Discards.kinds(),
+            Deed::Tap(_) | Deed::RemoveCounters { .. } => return false,
+            _ => self.foresee(deed, None).map_or(0, |event| event.on.kinds()),
+        };
+        (self.index.replaces | self.index.forbids) & kinds != 0 || !self.builtins(deed).is_empty()
+    }
+
+    fn moves_specially(&self, change: &Move) -> bool {
+        let has_own = |chars: &crate::card::Characteristics| chars.roles.has.contains(Has::OWN_REPLACEMENT);
+        has_own(self.chars(change.what.id))
+            || change.arrival.as_ref().is_some_and(|arrival| {
+                has_own(self.arriving_as(change.what.id, arrival))
+                    || !self.index.reach.is_empty() && self.grants_replacements()
+            })
+    }
+
+    /// Applies effects one at a time until none is left (616.1f). It says whether the event still happens.
+    fn modify(&mut self, io: Io, proposal: &mut Proposal, after: &mut Aftermath) -> Flow<bool> {
+        loop {
+            let Some(mut candidates) = self.candidates(proposal, after.cause) else { return Ok(false) };
+            if candidates.iter().any(Candidate::copies) {
+                candidates.retain(Candidate::copies);
+            } else if let Deed::Move(change) = &mut proposal.deed
+                && self.add_starting_counters(change)
+            {
+                continue;
+            }
+            if candidates.is_empty() {
+                return Ok(true);
+            }
+            let chosen = candidates.swap_remove(self.choose_replacement(io, proposal, &candidates)?);
+            proposal.applied.push(chosen.id);
+            let goes_on = match chosen.effect {
+                Applicable::Written(replacement, origin, event) => {
+                    self.apply_replacement(io, proposal, after, (replacement, &origin, event))?
+                }
+                Applicable::Builtin(builtin) => self.apply_builtin(io, proposal, after, builtin)?,
+            };
+            if !goes_on || !self.is_possible(&proposal.deed) {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// The effects that apply to the event as it now stands, or `None` if it is forbidden.
+    pub(super) fn candidates(&self, proposal: &Proposal, cause: Option<Ref>) -> Option<Vec<Candidate>> {
+        let mut events: Vec<Happening> = self.foresee(&proposal.deed, cause).into_iter().collect();
+        let mut imagined = None;
+        let mut own = Vec::new();
+        if let Deed::Move(change) = &proposal.deed {
+            if change.how == How::Discard && change.to == Zone::Graveyard {
+                events.extend(events.first().map(|&event| Happening { on: On::Discards, ..event }));
+            }
+            if let Some(arrival) = change.arrival.as_ref().filter(|_| change.to == Zone::Battlefield) {
+                imagined = Some((change.what, self.look_ahead(change.what.id, arrival)));
+                let counters = arrival.counters.iter().map(|&(kind, count)| {
+                    Happening::new(On::CountersPut(Some(kind)), arrival.controller, change.what).of(count)
+                });
+                events.extend(counters);
+            }
+        }
+        let ghost = imagined.as_ref().map(|(what, (object, chars))| Ghost {
+            what: *what,
+            object,
+            chars,
+            casting: None,
+            x: 0,
+            picks: &[],
+        });
+        let outer = Scope { ghost: ghost.as_ref(), ..self.scope_of(None, self.turn.active) };
+        if events.first().is_some_and(|event| self.index.forbids != 0 && outer.forbids(event)) {
+            return None;
+        }
+        if let Deed::Move(change) = &proposal.deed {
+            let facts = outer.facts(change.what);
+            for held in facts.chars.abilities() {
+                let AbilityKind::Static(fixed) = &held.ability.kind else { continue };
+                let (source, you) = (Some(change.what), facts.object.controller);
+                let origin = InForce { effect: &fixed.effect, source, you, origin: Origin::Static(held) };
+                if fixed.is_own() && self.scope_in_force(&origin).beside(&outer).holds(&fixed.condition) {
+                    own.push(origin);
+                }
+            }
+        }
+        let written = own.iter().chain(&self.index.in_force).filter_map(|origin| {
+            let Continuous::Replace(replacement) = origin.effect else { return None };
+            let scope = self.scope_in_force(origin).beside(&outer);
+            let event = events.iter().find(|event| scope.sees(&replacement.on, event))?;
+            let effect = Applicable::Written(replacement, origin.clone(), *event);
+            Some(Candidate { id: ReplacementId(origin.source, origin.key()), effect })
+        });
+        let mut all: Vec<_> = written.chain(self.builtins(&proposal.deed)).collect();
+        all.retain(|found| !proposal.applied.contains(&found.id) && !self.progress.replacing.contains(&found.id));
+        Some(all)
+    }
+
+    /// 616.1: the affected player, or the affected object's controller, picks the next effect.
+    fn choose_replacement(&self, io: Io, proposal: &Proposal, candidates: &[Candidate]) -> Flow<usize> {
+        if candidates.len() == 1 {
+            return Ok(0);
+        }
+        if let Some(wanted) = self.progress.wanted.filter(|_| matches!(proposal.deed, Deed::AddMana { .. })) {
+            let suits =
+                |candidate| self.mana_after(proposal, candidate).iter().any(|mana| mana.minus(wanted).is_empty());
+            return Ok(candidates.iter().position(suits).unwrap_or(0));
+        }
+        let player = self.affected_player(&proposal.deed);
+        let source = |candidate: &Candidate| candidate.id.0.map_or(player.into(), Thing::from);
+        let mut options: Vec<Entity> = Vec::new();
+        for entity in candidates.iter().map(|candidate| source(candidate).entity()) {
+            if !options.contains(&entity) {
+                options.push(entity);
+            }
+        }
+        let same =
+            |other: &Candidate| other.id.0 == candidates[0].id.0 || self.alike(source(&candidates[0]), source(other));
+        let forced = (options.len() == 1 || candidates.iter().all(same)).then(|| Answer::Entities(vec![options[0]]));
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => Ok(0),
+            Answer::Entities(named) => {
+                let place = candidates.iter().position(|candidate| named[..] == [source(candidate).entity()]);
+                place.ok_or(Why(Reason::Choice, "that is not the source of an effect that applies now"))
+            }
+            _ => Err(WRONG_KIND),
+        };
+        let at = At(player, Some(self.affected(&proposal.deed).entity()));
+        let say = |&place: &usize| Answer::Entities(vec![source(&candidates[place]).entity()]);
+        self.ask(io, at, (Ask::Apply(options), forced), judge, say)
+    }
+
+    /// Every amount of mana that a production can end as, in any order of its replacements (106.7).
+    pub(crate) fn mana_outcomes(&self, proposal: &Proposal) -> Vec<Mana> {
+        let Deed::AddMana { mana, .. } = proposal.deed else { return Vec::new() };
+        let mut outcomes = Vec::new();
+        let candidates = self.candidates(proposal, None).unwrap_or_default();
+        for (place, candidate) in candidates.iter().enumerate() {
+            // The order of equal effects makes no difference.
+            let is_repeat =
+                candidates[..place].iter().any(|earlier| earlier.id.1.0 == candidate.id.1.0 && candidate.id.1.0 != 0);
+            if !is_repeat {
+                outcomes.extend(self.mana_after(proposal, candidate));
+            }
+        }
+        outcomes.sort();
+        outcomes.dedup();
+        if outcomes.is_empty() { vec![mana] } else { outcomes }
+    }
+
+    fn mana_after(&self, proposal: &Proposal, candidate: &Candidate) -> Vec<Mana> {
+        let mut next = proposal.clone();
+        next.applied.push(candidate.id);
+        if let (Deed::AddMana { mana, .. }, Applicable::Written(replacement, origin, event)) =
+            (&mut next.deed, &candidate.effect)
+        {
+            *mana =
+                replaced_mana(&replacement.with, *mana, &Scope { event: Some(event), ..self.scope_in_force(origin) });
+        }
+        self.mana_outcomes(&next)
+    }
+
+    fn apply_replacement(
+        &mut self,
+        io: Io,
+        proposal: &mut Proposal,
+        after: &mut Aftermath,
+        (replacement, origin, event): (&'static Replacement, &InForce, Happening),
+    ) -> Flow<bool> {
+        let mut cx = self.replacement_context(origin, &event);
+        if replacement.optional && !self.confirm(io, cx.at(cx.you), Ask::May("apply its effect".into()), Ok(()))? {
+            return Ok(true);
+        }
+        let subject = self.affected(&proposal.deed);
+        let mut goes_on = true;
+        match (&replacement.with, &mut proposal.deed) {
+            (Replace::PreventAll | Replace::Prevent(_) | Replace::Shield(_), _) => {
+                let most = match &replacement.with {
+                    Replace::Prevent(amount) => self.scope(&cx).amount(amount),
+                    Replace::Shield(_) => self.shield_left(origin).copied().unwrap_or(0),
+                    _ => u32::MAX,
+                };
+                let prevented = self.prevent(&mut proposal.deed, most, origin.source);
+                cx.cue.amount = prevented.try_into().unwrap_or(i32::MAX);
+                if matches!(replacement.with, Replace::Shield(_)) {
+                    self.wear_shield(origin, most - prevented);
+                }
+            }
+            (Replace::Entering(effect), Deed::Move(change)) => {
+                cx.arrival = change.arrival.take();
+                self.nested(Vec::new(), |game| game.run(io, effect, &mut cx))?;
+                change.arrival = cx.arrival.take();
+            }
+            (with, deed) => {
+                self.report(origin.source, |game| EventKind::Replaced { subject: game.subject(subject) });
+                goes_on = self.rewrite(io, with, deed, (&mut cx, event.on))?;
+                proposal.counts &= !matches!(
+                    (with, &*deed),
+                    (Replace::GoesTo(_), Deed::Move(Move { how: How::Put | How::Counter, .. }))
+                );
+            }
+        }
+        if replacement.once {
+            self.wear_shield(origin, 0);
+        }
+        if !matches!(replacement.then, Effect::Nothing) {
+            after.sequels.push((&replacement.then, cx, proposal.applied.clone()));
+        }
+        Ok(goes_on)
+    }
+
+    /// Changes the event as the effect says, and tells whether anything is left of it.
+    fn rewrite(&mut self, io: Io, with: &'static Replace, deed: &mut Deed, (cx, on): (&mut Context, On)) -> Flow<bool> {
+        let scope = self.scope(cx);
+        match (with, deed) {
+            (Replace::Nothing, _) => return Ok(false),
+            (_, Deed::AddMana { mana, .. }) => *mana = replaced_mana(with, *mana, &scope),
+            (Replace::GoesTo(destination), Deed::Move(change)) => {
+                *change = Move { how: change.how, ..self.move_to(io, cx, change.what, destination)? };
+            }
+            (Replace::Amount(new), Deed::Move(Move { arrival: Some(arrival), .. })) => {
+                let Arrival { counters, .. } = &mut **arrival;
+                let changed = counters.iter_mut().filter(|(kind, _)| on == On::CountersPut(Some(*kind)));
+                changed.for_each(|(_, count)| *count = scope.amount(new));
+                counters.retain(|(_, count)| *count > 0);
+            }
+            (
+                Replace::Amount(new),
+                Deed::Damage { amount, .. }
+                | Deed::GainLife { amount, .. }
+                | Deed::LoseLife { amount, .. }
+                | Deed::PutCounters { amount, .. }
+                | Deed::Create { count: amount, .. },
+            ) => *amount = scope.amount(new),
+            // 614.9: it does nothing if the new recipient can no longer be dealt damage.
+            (Replace::Redirect(other), Deed::Damage { to, .. }) => {
+                *to = scope.current(other).into_iter().find(|&other| self.can_be_damaged(other)).unwrap_or(*to);
+            }
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    fn replacement_context(&self, origin: &InForce, event: &Happening) -> Context {
+        let mut cx = match &origin.origin {
+            Origin::Static(held) => Context { grant: held.grant, ..Context::new(origin.source, origin.you) },
+            Origin::Lasting(context, _) => Context::clone(context),
+        };
+        cx.cue = event.cue();
+        // 107.3m.
+        if let Some(this) = origin.source.filter(|&this| event.subject == Some(this.into()) && cx.x.is_none()) {
+            cx.x = self.casting_of(this).and_then(|casting| casting.x);
+        }
+        cx
+    }
+
+    fn shield_left(&mut self, origin: &InForce) -> Option<&mut u32> {
+        self.lasting.iter_mut().find_map(|lasting| match &mut lasting.effect {
+            LastingEffect::Other { left, .. } if (0, lasting.timestamp) == origin.key() => Some(left),
+            _ => None,
+        })
+    }
+
+    /// Leaves so much of a shield. With nothing left the effect ends, even for the rest of this batch.
+    fn wear_shield(&mut self, origin: &InForce, left: u32) {
+        if let Some(shield) = self.shield_left(origin) {
+            *shield = left;
+        }
+        if left == 0 && matches!(origin.origin, Origin::Lasting(..)) {
+            self.lasting.retain(|lasting| (0, lasting.timestamp) != origin.key());
+            self.index.in_force.retain(|other| other.key() != origin.key());
+            self.changed();
+        }
+    }
+
+    /// Applies the effects that replace something which is not a proposal, such as a step. It says whether it happens.
+    pub(crate) fn survives_replacement(&mut self, io: Io, event: &Happening) -> Flow<bool> {
+        if self.index.replaces & event.on.kinds() == 0 {
+            return Ok(true);
+        }
+        for origin in self.index.in_force.clone() {
+            let Continuous::Replace(replacement) = origin.effect else { continue };
+            let mut cx = self.replacement_context(&origin, event);
+            if self.scope_in_force(&origin).sees(&replacement.on, event)
+                && (!replacement.optional || self.confirm(io, cx.at(cx.you), Ask::May("skip it".into()), Ok(()))?)
+            {
+                if replacement.once {
+                    self.wear_shield(&origin, 0);
+                }
+                return self.run(io, &replacement.then, &mut cx).map(|_| false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn affected(&self, deed: &Deed) -> Thing {
+        match *deed {
+            Deed::Move(Move { what, .. }) | Deed::Destroy { what, .. } | Deed::Tap(what) | Deed::Untap(what) => {
+                what.into()
+            }
+            Deed::Damage { to: on, .. } | Deed::PutCounters { on, .. } | Deed::RemoveCounters { on, .. } => on,
+            Deed::Create { ref mold, .. } => mold.owner.into(),
+            Deed::Draw(player)
+            | Deed::GainLife { player, .. }
+            | Deed::LoseLife { player, .. }
+            | Deed::AddMana { player, .. }
+            | Deed::LoseGame { player, .. } => player.into(),
+        }
+    }
+
+    fn affected_player(&self, deed: &Deed) -> PlayerId {
+        match deed {
+            Deed::Move(Move { arrival: Some(arrival), to: Zone::Battlefield, .. }) => arrival.controller,
+            _ => self.controller_of(self.affected(deed)).unwrap_or(self.turn.active),
+        }
+    }
+
+    /// The event as patterns see it before it happens.
+    pub(super) fn foresee(&self, deed: &Deed, cause: Option<Ref>) -> Option<Happening> {
+        let (player, subject) = (self.affected_player(deed), self.affected(deed));
+        let about = |on| Happening::new(on, player, subject);
+        Some(match *deed {
+            Deed::Move(Move { what, to, .. }) => {
+                let from = self[what.id].zone.into_iter().collect();
+                Happening { other: cause.map(Thing::from), ..about(On::Moves { from, to: to.into() }) }
+            }
+            Deed::Destroy { .. } => about(On::Destroyed),
+            Deed::Draw(_) => Happening::by(On::Draws, player),
+            Deed::Create { count, .. } => Happening::by(On::CreatesTokens, player).of(count),
+            Deed::Damage { source, to, amount, combat } => {
+                let dealer = self.facts(source).object.controller;
+                Happening::new(On::Damage { combat: Some(combat) }, dealer, to).with(source).of(amount)
+            }
+            Deed::GainLife { amount, source, .. } => {
+                Happening { subject: source.map(Thing::from), ..Happening::by(On::GainsLife, player).of(amount) }
+            }
+            Deed::LoseLife { amount, .. } => Happening::by(On::LosesLife, player).of(amount),
+            Deed::PutCounters { on, kind, amount, by } => {
+                Happening::new(On::CountersPut(Some(kind)), by, on).of(amount)
+            }
+            Deed::RemoveCounters { kind, amount, .. } => about(On::CountersRemoved(Some(kind))).of(amount),
+            Deed::Tap(_) => about(On::Taps),
+            Deed::Untap(_) => about(On::Untaps),
+            Deed::AddMana { mana, tapped, .. } => Happening {
+                mana: mana.types(),
+                ..Happening::new(On::TappedForMana(None), player, tapped?).of(mana.total())
+            },
+            Deed::LoseGame { .. } => Happening::by(On::LosesGame, player),
+        })
+    }
+}
+
+fn replaced_mana(with: &Replace, mana: Mana, scope: &Scope<'_>) -> Mana {
+    match with {
+        Replace::Nothing => Mana::NONE,
+        Replace::Produces(instead) => *instead,
+        Replace::ProducesType(kind) => Mana::of(*kind, mana.total()),
+        Replace::Amount(new) => mana.times(scope.amount(new).checked_div(mana.total()).unwrap_or(0)),
+        _ => mana,
+    }
+}

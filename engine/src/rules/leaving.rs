@@ -1,0 +1,67 @@
+//! Winning, losing, and leaving a game that goes on (104, 800.4).
+
+use super::events::{How, Move};
+use super::{Flow, Io};
+use crate::interface::{EventKind, Halt, ObjectId, Outcome, PlayerId};
+use crate::language::On;
+use crate::state::{Game, Happening};
+use crate::vocabulary::Zone;
+
+impl Game {
+    /// Ends the game, and unwinds whatever was going on.
+    pub(crate) fn end_game(&mut self, outcome: Outcome) -> Flow {
+        (self.outcome, self.turn.priority) = (Some(outcome), None);
+        self.refresh();
+        self.report(None, |_| EventKind::GameOver { outcome });
+        Err(Halt::Over)
+    }
+
+    /// The players lose at the same time. If that ends the game, the table stays as it is.
+    pub(crate) fn eliminate(&mut self, io: Io, losers: &[(PlayerId, &'static str)]) -> Flow {
+        for &(player, why) in losers {
+            self.seat_mut(player).lost = true;
+            self.report(None, |_| EventKind::Lost { player, why: why.into() });
+        }
+        match self.apnap()[..] {
+            [] => return self.end_game(Outcome::Draw),
+            [winner] => return self.end_game(Outcome::Won(winner)),
+            _ => {}
+        }
+        self.remove_belongings(io)?;
+        // 724.4.
+        if self.monarch.is_some_and(|monarch| self.seat(monarch).lost) {
+            self.crown(io, self.apnap()[0], None)?;
+        }
+        Ok(())
+    }
+
+    /// 800.4a: what they own leaves the game, their abilities cease to exist, and what they still control is exiled.
+    fn remove_belongings(&mut self, io: Io) -> Flow {
+        let has_left = |game: &Self, player: PlayerId| game.seat(player).lost;
+        let owned: Vec<ObjectId> = self.object_ids().filter(|&id| has_left(self, self[id].owner)).collect();
+        // 603.6c: a permanent that leaves the game with its owner has left the battlefield.
+        let leaves = On::Moves { from: Zone::Battlefield.into(), to: Default::default() };
+        let permanents = owned.iter().filter(|&&id| self[id].on_battlefield());
+        let mut events: Vec<_> =
+            permanents.map(|&id| Happening::new(leaves, self[id].controller, self.refer(id))).collect();
+        let mut sightings = Vec::new();
+        self.look_back(&events, 0, &mut sightings);
+        owned.iter().for_each(|&id| self.remember(id));
+        for id in owned {
+            self.uproot(id);
+        }
+        self.sweep_battlefield();
+        let mut stack = std::mem::take(&mut self.stack);
+        stack.retain(|item| item.id.object().is_some() || !has_left(self, item.context.you));
+        self.stack = stack;
+        self.changed();
+        self.publish_with(io, &mut events, sightings)?;
+        let is_stranded = |&id: &ObjectId| {
+            matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack)) && has_left(self, self[id].controller)
+        };
+        let exile = |id| Move::new(self.refer(id), Zone::Exile, How::Put, self[id].owner).into();
+        let batch = self.object_ids().filter(is_stranded).map(exile).collect();
+        self.perform(io, batch, None)?;
+        self.return_the_banished(io)
+    }
+}

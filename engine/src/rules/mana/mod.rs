@@ -1,0 +1,58 @@
+//! Mana (106): producing it, and the one exact solver that answers both "can this be paid?" and "pay it".
+//!
+//! A payment uses the pool first. Of the ways to pay the rest it takes the one that hurts least (see [`Harm`]), and of
+//! those the one that leaves the newest sources unused.
+
+mod payment;
+mod production;
+mod solver;
+mod sources;
+
+use smallvec::SmallVec;
+
+use super::choosing::Verb;
+use crate::interface::ObjectId;
+
+/// A use of an object that only one cost can make.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Claim {
+    Tap,
+    /// It is sacrificed, discarded or otherwise moved.
+    Take,
+}
+
+impl Claim {
+    pub fn of(verb: Verb) -> Option<Self> {
+        match verb {
+            Verb::Sacrifice | Verb::Discard | Verb::Move => Some(Self::Take),
+            Verb::Tap | Verb::Untap => Some(Self::Tap),
+            Verb::Other => None,
+        }
+    }
+}
+
+/// What the rest of a cost needs, and mana must therefore be paid without.
+#[derive(Clone, Default)]
+pub(crate) struct Reserved {
+    pub claims: SmallVec<[(ObjectId, Claim); 2]>,
+    pub life: u32,
+}
+
+impl Reserved {
+    #[inline]
+    pub fn has(&self, id: ObjectId, claim: Claim) -> bool {
+        self.claims.contains(&(id, claim))
+    }
+}
+
+/// How much a way of getting mana is avoided. These add up.
+struct Harm;
+
+impl Harm {
+    /// Tapping something else, convoke and its kin, a counter, or a side effect.
+    const NUISANCE: u32 = 1;
+    /// Each point of life or damage.
+    const LIFE: u32 = 100;
+    /// Each object sacrificed, discarded or exiled.
+    const LOSS: u32 = 10_000;
+}

@@ -1,0 +1,272 @@
+//! What mana an ability adds, would add, and could add (106.3 to 106.7, 106.12).
+
+use smallvec::{SmallVec, smallvec};
+
+use super::Harm;
+use crate::interface::{Answer, Ask, NameKind, ObjectId, PlayerId, Reason};
+use crate::language::{Effect, On, Palette, Production, Select};
+use crate::query::Scope;
+use crate::rules::asking::WRONG_KIND;
+use crate::rules::casting::Activation;
+use crate::rules::events::{Deed, Proposal};
+use crate::rules::{Flow, Io, Why};
+use crate::state::{Context, Done, Flags, Game, Happening, Ref, Thing, Unit};
+use crate::vocabulary::{Color, Mana, ManaType, ManaTypes, Type};
+
+/// So many mana, each of which can be any one of some types.
+#[derive(Clone, Copy)]
+pub(super) struct Lot {
+    pub unit: Unit,
+    pub types: ManaTypes,
+    pub amount: u32,
+}
+
+/// All that one activation makes.
+type Lots = SmallVec<[Lot; 1]>;
+
+/// Past this amount, mana "in any combination" is listed only in single types, though any combination is accepted.
+const MOST_MIXED: u32 = 6;
+
+/// Past this many, further ways for one ability to make mana are not considered for automatic payment.
+const MOST_WAYS: usize = 300;
+
+impl Scope<'_> {
+    /// The choices for one use of a palette. `asking` holds the permanents whose own answer depends on this (106.7).
+    fn palette(&self, palette: &Palette, asking: &mut Vec<ObjectId>) -> SmallVec<[Mana; 6]> {
+        let game = self.game;
+        let types = match palette {
+            Palette::OneOf(all) => return all[..].into(),
+            Palette::Types(types) => *types,
+            Palette::Named => self.named_color().map(ManaType::from).into_iter().collect(),
+            Palette::ColorOf(of) => {
+                let objects = self.known(of).into_iter().filter_map(Thing::object);
+                objects.fold(ManaTypes::EMPTY, |all, object| all | self.facts(object).chars.colors.mana_types())
+            }
+            Palette::CouldProduce(filter, colors_only) => {
+                let permanents = self.all(filter).into_iter().filter_map(Thing::object);
+                let types =
+                    permanents.fold(ManaTypes::EMPTY, |all, permanent| all | game.could_produce(permanent.id, asking));
+                if *colors_only { types & ManaTypes::COLORS } else { types }
+            }
+            Palette::Produced => self.event_mana(),
+            Palette::CommanderIdentity => {
+                let commanders =
+                    game.objects.iter().filter(|object| object.is(Flags::COMMANDER) && object.owner == self.actor);
+                commanders.fold(ManaTypes::EMPTY, |all, commander| all | commander.card.color_identity().mana_types())
+            }
+        };
+        types.iter().map(|kind| Mana::of(kind, 1)).collect()
+    }
+
+    /// Every amount of mana that a production can be. There is none if its type is undefined (106.5).
+    fn amounts(&self, production: &Production, asking: &mut Vec<ObjectId>) -> Vec<Mana> {
+        let (palette, times) = (self.palette(&production.palette, asking), self.amount(&production.amount));
+        let mut all: Vec<Mana> = palette.iter().map(|mana| mana.times(times)).collect();
+        if production.mixed && (2..=MOST_MIXED).contains(&times) {
+            all = (0..times).fold(vec![Mana::NONE], |so_far, _| {
+                let mut next: Vec<Mana> =
+                    so_far.iter().flat_map(|sum| palette.iter().map(|one| sum.plus(*one))).collect();
+                next.sort_unstable_by(|a, b| b.cmp(a));
+                next.dedup();
+                next
+            });
+        }
+        all.dedup();
+        all.retain(|mana| !mana.is_empty());
+        all
+    }
+
+    /// Visits the productions that an effect would make if it ran now, and returns the harm that it would do besides.
+    /// `open` says that a color is still to be named.
+    fn productions(
+        &self,
+        effect: &'static Effect,
+        open: &mut bool,
+        visit: &mut dyn FnMut(&'static Select, &'static Production, bool),
+    ) -> u32 {
+        match effect {
+            Effect::AddMana(who, production) => visit(who, production, *open),
+            Effect::Name(_, NameKind::Color, _) => *open = true,
+            Effect::If(condition, yes, no) => {
+                return self.productions(if self.holds(condition) { yes } else { no }, open, visit);
+            }
+            Effect::Sequence(all) | Effect::Together(all) => {
+                return all.iter().map(|part| self.productions(part, open, visit)).sum();
+            }
+            Effect::Let(_, inner) => return self.productions(inner, open, visit),
+            Effect::Damage { amount, .. } | Effect::LoseLife(_, amount) => {
+                return self.amount(amount).min(99) * Harm::LIFE;
+            }
+            Effect::Sacrifice(_) => return Harm::LOSS,
+            Effect::Nothing => {}
+            _ => return Harm::NUISANCE,
+        }
+        0
+    }
+
+    fn foreseen_amounts(&self, production: &Production, open: bool, asking: &mut Vec<ObjectId>) -> Vec<Mana> {
+        if open && production.palette == Palette::Named {
+            return self.amounts(&Production { palette: Palette::default(), ..production.clone() }, asking);
+        }
+        self.amounts(production, asking)
+    }
+}
+
+fn tapping(player: PlayerId, mana: Mana, tapped: Option<Ref>) -> Proposal {
+    Deed::AddMana { player, mana, restriction: None, tapped }.into()
+}
+
+impl Game {
+    /// 106.7: the types that its abilities would make if they resolved now, with replacements in any order.
+    fn could_produce(&self, id: ObjectId, asking: &mut Vec<ObjectId>) -> ManaTypes {
+        // Each permanent is looked at once, so that those which look at each other come to an end.
+        if asking.contains(&id) {
+            return ManaTypes::EMPTY;
+        }
+        asking.push(id);
+        let (source, mut types) = (self.refer(id), ManaTypes::EMPTY);
+        for held in self.chars(id).abilities() {
+            let (body, tapped) = match &held.ability.kind {
+                crate::language::AbilityKind::Activated(it) => {
+                    (&it.body, (it.is_mana() && it.taps()).then_some(source))
+                }
+                crate::language::AbilityKind::Triggered(it) => (&it.body, None),
+                _ => continue,
+            };
+            let scope = self.scope_held(source, held);
+            for mode in &body.modes {
+                scope.productions(&mode.effect, &mut false, &mut |_, production, open| {
+                    for mana in scope.foreseen_amounts(production, open, asking) {
+                        types = self
+                            .mana_outcomes(&tapping(scope.you, mana, tapped))
+                            .iter()
+                            .fold(types, |all, mana| all | mana.types());
+                    }
+                });
+            }
+        }
+        types
+    }
+
+    /// The ways in which an activation can turn out, with replacements and triggered mana, and the harm that it does.
+    pub(super) fn foresee_mana(&self, activation: &Activation) -> (Vec<Lots>, u32) {
+        let scope = activation.scope(self);
+        let mut tapped = activation.ability.taps().then_some(activation.source).filter(|_| self.is_mana_modified());
+        let mut ways = vec![Lots::new()];
+        let effect = &activation.ability.body.modes[0].effect;
+        let harm = scope.productions(effect, &mut false, &mut |who, production, open| {
+            if scope.player(who) == Some(activation.player) {
+                ways = cross(&ways, &self.foresee_production(&scope, (production, open), tapped.take()));
+            }
+        });
+        ways.retain(|lots| !lots.is_empty());
+        (ways, harm)
+    }
+
+    fn foresee_production(
+        &self,
+        scope: &Scope<'_>,
+        (production, open): (&'static Production, bool),
+        tapped: Option<Ref>,
+    ) -> Vec<Lots> {
+        let snow = scope.this.is_some_and(|source| self.facts(source).chars.is(Type::Snow));
+        let unit =
+            Unit { source: scope.this, snow, restriction: production.restriction.as_ref(), kind: ManaType::Colorless };
+        let lots =
+            |mana: Mana| mana.iter().map(|(kind, amount)| Lot { unit, types: kind.into(), amount }).collect::<Lots>();
+        let amounts = scope.foreseen_amounts(production, open, &mut Vec::new());
+        let Some(first) = amounts.first() else { return vec![Lots::new()] };
+        let Some(source) = tapped else {
+            let is_flexible = amounts.iter().all(|mana| mana.total() == 1)
+                || (production.mixed && first.total() == scope.amount(&production.amount));
+            let types = amounts.iter().fold(ManaTypes::EMPTY, |all, mana| all | mana.types());
+            return if is_flexible {
+                vec![smallvec![Lot { unit, types, amount: first.total() }]]
+            } else {
+                amounts.into_iter().map(lots).collect()
+            };
+        };
+        let mut outcomes: Vec<Mana> =
+            amounts.iter().flat_map(|&mana| self.mana_outcomes(&tapping(scope.you, mana, tapped))).collect();
+        outcomes.dedup();
+        let with_extras = |mana: Mana| {
+            let event = Happening {
+                mana: mana.types(),
+                ..Happening::new(On::TappedForMana(None), scope.you, source).of(mana.total())
+            };
+            if mana.is_empty() { vec![Lots::new()] } else { cross(&[lots(mana)], &self.foresee_extras(&event)) }
+        };
+        outcomes.into_iter().flat_map(with_extras).take(MOST_WAYS).collect()
+    }
+
+    /// 605.1b: the mana that triggered mana abilities would add for the player who taps.
+    fn foresee_extras(&self, event: &Happening) -> Vec<Lots> {
+        let of_objects = self.index.watchers.iter().flat_map(|&id| {
+            let working = self.triggered_abilities(id).filter(move |(.., trigger)| self.works_here(id, trigger));
+            working.map(move |(_, held, trigger)| (trigger, self.scope_held(self.refer(id), held)))
+        });
+        let delayed = self.delayed.iter().map(|delayed| (delayed.trigger, self.scope(&delayed.context)));
+        let mut ways = vec![Lots::new()];
+        for (trigger, scope) in of_objects.chain(delayed).filter(|(trigger, _)| trigger.is_mana()) {
+            let scope = Scope { event: Some(event), ..scope };
+            if trigger.on.iter().any(|pattern| scope.sees(pattern, event)) && scope.holds(&trigger.condition) {
+                scope.productions(&trigger.body.modes[0].effect, &mut false, &mut |who, production, open| {
+                    if scope.player(who) == event.player {
+                        ways = cross(&ways, &self.foresee_production(&scope, (production, open), None));
+                    }
+                });
+            }
+        }
+        ways
+    }
+
+    /// During an automatic payment, the color to name so as to make the mana that it needs.
+    pub(crate) fn wanted_color(&self) -> Option<Color> {
+        self.progress.wanted.map(|wanted| wanted.types().colors().iter().next().unwrap_or(Color::White))
+    }
+
+    pub(crate) fn add_mana(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        player: PlayerId,
+        production: &'static Production,
+    ) -> Flow<Done> {
+        let scope = Scope { actor: player, ..self.scope(cx) };
+        let options = scope.amounts(production, &mut Vec::new());
+        let Some(&first) = options.first() else { return Ok(Done::default()) };
+        let types = options.iter().fold(ManaTypes::EMPTY, |all, mana| all | mana.types());
+        let is_option = |mana: &Mana| {
+            options.contains(mana)
+                || (production.mixed && mana.total() == first.total() && (mana.types() - types).is_empty())
+        };
+        let tapped = cx.this.filter(|_| cx.tapping_for_mana);
+        let mana = match self.progress.wanted {
+            Some(wanted) => {
+                let fits = |&mana: &Mana| {
+                    self.mana_outcomes(&tapping(player, mana, tapped)).iter().any(|made| made.minus(wanted).is_empty())
+                };
+                [wanted].into_iter().filter(is_option).chain(options.iter().copied()).find(fits).unwrap_or(first)
+            }
+            None => {
+                let judge = |answer: &Answer| match answer {
+                    Answer::Auto => Ok(first),
+                    Answer::Mana(mana) if is_option(mana) => Ok(*mana),
+                    Answer::Mana(_) => Err(Why(Reason::Choice, "the ability cannot add that mana")),
+                    _ => Err(WRONG_KIND),
+                };
+                let question = (Ask::Mana(options.clone()), (options.len() == 1).then_some(Answer::Mana(first)));
+                self.ask(io, cx.at(player), question, judge, |&mana| Answer::Mana(mana))?
+            }
+        };
+        cx.tapping_for_mana = false;
+        let deed = Deed::AddMana { player, mana, restriction: production.restriction.as_ref(), tapped };
+        self.perform_for(io, smallvec![deed.into()], cx)
+    }
+}
+
+/// Each way of the first together with each of the second.
+fn cross(first: &[Lots], second: &[Lots]) -> Vec<Lots> {
+    let pairs = first.iter().flat_map(|a| second.iter().map(move |b| a.iter().chain(b).copied().collect()));
+    pairs.take(MOST_WAYS).collect()
+}

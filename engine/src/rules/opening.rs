@@ -1,0 +1,75 @@
+//! Starting a game from decks (103).
+
+use super::asking::At;
+use super::events::{Deed, How, Move};
+use super::{Flow, Io};
+use crate::interface::{Ask, EventKind, PlayerId, Purpose};
+use crate::language::Position;
+use crate::state::{Game, Thing, Things};
+use crate::vocabulary::Zone;
+
+const HAND_SIZE: u32 = 7;
+
+impl Game {
+    pub(crate) fn begin(&mut self, io: Io) -> Flow {
+        self.progress.started = true;
+        self.changed();
+        if self.turn.number == 0 {
+            self.deal_opening_hands(io)?;
+            self.advance(io)?;
+        } else {
+            self.publish(io, &mut [])?;
+        }
+        self.give_priority(io, self.turn.active)
+    }
+
+    /// 103.5: the London mulligan. Those still deciding declare in turn, and then all take it together.
+    fn deal_opening_hands(&mut self, io: Io) -> Flow {
+        let mut deciding = self.apnap();
+        // 103.5c.
+        let free = u32::from(self.players.len() > 2);
+        for taken in 0u32.. {
+            let owed = taken.saturating_sub(free);
+            for &player in &deciding {
+                self.draw_new_hand(io, player)?;
+                let hand: Things = self.seat(player).hand.iter().map(|&id| self.refer(id).into()).collect();
+                if owed > 0 {
+                    let chosen = self.choose(io, At(player, None), Purpose::Bottom, &hand, (owed, owed))?;
+                    // One at a time, so that the order in which they were chosen stands.
+                    for card in chosen.into_iter().filter_map(Thing::object) {
+                        self.perform_one(
+                            io,
+                            Move { position: Position::Bottom, ..Move::new(card, Zone::Library, How::Put, player) },
+                            None,
+                        )?;
+                    }
+                }
+            }
+            let mut again = smallvec::SmallVec::new();
+            for &player in deciding.iter().filter(|_| owed < HAND_SIZE) {
+                if self.confirm(io, At(player, None), Ask::Mulligan, Ok(()))? {
+                    self.report(None, |_| EventKind::Mulligan { player });
+                    again.push(player);
+                }
+            }
+            deciding = again;
+            if deciding.is_empty() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_new_hand(&mut self, io: Io, player: PlayerId) -> Flow {
+        let back = |&id| {
+            Move { position: Position::Shuffled, ..Move::new(self.refer(id), Zone::Library, How::Put, player) }.into()
+        };
+        let batch: super::events::Batch = self.seat(player).hand.iter().map(back).collect();
+        if batch.is_empty() {
+            self.shuffle(io, player, None)?
+        } else {
+            drop(self.perform(io, batch, None)?)
+        }
+        self.perform(io, (0..HAND_SIZE).map(|_| Deed::Draw(player).into()).collect(), None).map(drop)
+    }
+}

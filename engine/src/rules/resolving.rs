@@ -1,0 +1,150 @@
+//! Resolving spells and abilities (608).
+
+use super::events::{Arrival, How, Move};
+use super::{Flow, Io, inherent};
+use crate::card::Layout;
+use crate::interface::{EventKind, Outcome, StackKind};
+use crate::language::Position;
+use crate::state::{Context, Expiry, Flags, Game, Nature, Note, Pick, Picks, Ref, StackItem, Thing, Use};
+use crate::vocabulary::{Keyword, Subtype, Zone};
+
+impl Game {
+    pub(super) fn resolve_top(&mut self, io: Io) -> Flow {
+        let Some(item) = self.stack.last() else { return Ok(()) };
+        let (id, body, trigger, chain) = (item.id, item.body, item.trigger, item.chain);
+        let mut cx = Context::clone(&item.context);
+        // An effect may have changed who controls a spell.
+        if let Thing::Object(spell) = id {
+            (cx.you, cx.actor) = (self[spell.id].controller, self[spell.id].controller);
+        }
+        let picks = self.legal_picks(item, &cx).filter(|_| trigger.is_none_or(|t| self.scope(&cx).holds(&t.condition)));
+        self.progress.resolutions += 1;
+        self.watch_for_loop(chain)?;
+
+        let Some(picks) = picks else {
+            self.report(None, |game| EventKind::Fizzled { what: game.subject(id) });
+            return self.leave_stack(io, id, None);
+        };
+        self.report(None, |game| EventKind::Resolved { what: game.subject(id) });
+        match (id, cx.this) {
+            (Thing::Object(spell), _) if self.chars(spell.id).is_permanent() => {
+                return self.resolve_permanent(io, spell, Pick::all_targets(&picks).next());
+            }
+            // 702.131a.
+            (Thing::Object(spell), _) if self.chars(spell.id).has(Keyword::Ascend) => {
+                self.grant_citys_blessing(1 << cx.you.0);
+                self.refresh();
+            }
+            (Thing::Ability(_), Some(this)) => self.note_use(this, cx.key, Use::Resolved),
+            _ => {}
+        }
+        let inherited = cx.pick.clone();
+        for (mode, pick) in picks.into_iter().filter_map(|pick| Some((&body?.modes[usize::from(pick.mode)], pick))) {
+            // A delayed or reflexive trigger with no targets of its own still knows those of its creator.
+            cx.pick = if mode.targets.is_empty() { inherited.clone() } else { pick };
+            self.run(io, &mode.effect, &mut cx)?;
+        }
+        for copy in std::mem::take(&mut self.progress.fresh_copies) {
+            self.report_targets(io, copy, &[])?;
+        }
+        self.leave_stack(io, id, Some(cx))
+    }
+
+    /// 608.2b: the picks without their illegal targets, or `None` if there were targets and all are illegal.
+    fn legal_picks(&self, item: &StackItem, cx: &Context) -> Option<Picks> {
+        let mut picks = item.picks.clone();
+        let Some(body) = item.body.filter(|_| item.targets().next().is_some()) else { return Some(picks) };
+        for (pick, chosen) in picks.iter_mut().zip(&item.picks) {
+            let scope = crate::query::Scope { targets: &chosen.targets, ..self.scope(cx) };
+            for (group, spec) in pick.targets.iter_mut().zip(&body.modes[usize::from(chosen.mode)].targets) {
+                group.retain(|target| self.exists(*target) && scope.can_target(item.id, &spec.filter, *target));
+            }
+        }
+        let is_any_legal = Pick::all_targets(&picks).next().is_some();
+        is_any_legal.then_some(picks)
+    }
+
+    /// 608.3.
+    fn resolve_permanent(&mut self, io: Io, spell: Ref, target: Option<Thing>) -> Flow {
+        let object = self[spell.id];
+        let mut arrival = Arrival::new(object.holder);
+        (arrival.face, arrival.host) = (object.face, target.map(Some));
+        arrival.face_down = object.is(Flags::FACE_DOWN).then_some(object.base);
+        arrival.blueprint = object.blueprint.map(|place| self.blueprints[place.get() as usize - 1].clone());
+        arrival.notes.extend(self.casting_of(spell).cloned().map(Note::Cast));
+        let change = Move::new(spell, Zone::Battlefield, How::Put, object.holder);
+        self.perform_one(io, Move { arrival: Some(Box::new(arrival)), ..change }, None)?;
+        // 608.3e: it could not enter.
+        self.leave_stack(io, spell.into(), None)
+    }
+
+    /// 608.2n. The context is there if it has resolved.
+    fn leave_stack(&mut self, io: Io, id: Thing, resolved: Option<Context>) -> Flow {
+        let Thing::Object(spell) = id else {
+            self.remove_ability(id);
+            return Ok(());
+        };
+        if !self.is_live(spell) {
+            return Ok(());
+        }
+        let (object, chars) = (self[spell.id], self.chars(spell.id));
+        let mut change = Move::new(spell, Zone::Graveyard, How::Put, object.controller);
+        let mut rebounds = false;
+        if let Some(casting) = self.casting_of(spell).filter(|_| resolved.is_some() && object.nature == Nature::Card) {
+            if object.card.layout() == Layout::Adventure && object.face == 1 {
+                if chars.subtypes.contains(Subtype::OMEN) {
+                    // 720.3d.
+                    (change.to, change.position) = (Zone::Library, Position::Shuffled);
+                } else {
+                    // 715.3d.
+                    let notes = vec![Note::SetAside(None, self.turn.number)];
+                    (change.to, change.arrival) =
+                        (Zone::Exile, Some(Box::new(Arrival { notes, ..Arrival::new(object.owner) })));
+                }
+            } else if casting.paid(Keyword::Buyback) {
+                change.to = Zone::Hand;
+            } else if chars.has(Keyword::Rebound)
+                && casting.from == Some(Zone::Hand)
+                && object.controller == object.owner
+            {
+                (change.to, rebounds) = (Zone::Exile, true);
+            }
+        }
+        let moved = self.perform_one(io, change, None)?.moved;
+        if rebounds {
+            self.delay(
+                &inherent::REBOUND,
+                Context { moved, ..Context::new(Some(spell), object.controller) },
+                Expiry::Never,
+                true,
+            );
+        }
+        Ok(())
+    }
+
+    pub(crate) fn remove_ability(&mut self, id: Thing) {
+        let Some(place) = self.stack.iter().rposition(|item| item.id == id) else { return };
+        let item = self.stack.remove(place);
+        // A finished chapter may end its Saga, and a state trigger may trigger again.
+        self.progress.unchecked |= matches!(item.kind, StackKind::Triggered(_));
+        if self.index.state_triggers {
+            self.collect_state_triggers();
+        }
+    }
+
+    /// 104.4b: a long chain of triggers that nobody can stop, and that brings nobody nearer to losing, is a draw.
+    fn watch_for_loop(&mut self, chain: u32) -> Flow {
+        self.progress.chain = chain;
+        if chain == 0 {
+            return Ok(());
+        }
+        let present = || self.players.iter().filter(|player| !player.lost);
+        let life = present().map(|player| player.life.max(0).unsigned_abs()).min().unwrap_or(0);
+        let cards: usize = present().map(|player| player.library.len()).sum();
+        let distance = life.saturating_add(cards as u32);
+        if chain == 1 || distance < self.progress.nearest_end {
+            (self.progress.nearest_end, self.progress.chain) = (distance, 1);
+        }
+        if self.progress.chain > crate::limits::LOOP { self.end_game(Outcome::Draw) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,270 @@
+//! State-based actions (704).
+
+use super::asking::At;
+use super::events::{Batch, Deed, How, Move};
+use super::{Flow, Io};
+use crate::card::Has;
+use crate::interface::{Ask, EventKind, ObjectId, Purpose};
+use crate::language::{AbilityKind, On, Rule};
+use crate::query::Scope;
+use crate::state::{Flags, Game, Happening, Nature, Note, Ref, Thing, Things};
+use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
+
+impl Scope<'_> {
+    /// Whether an Aura, Equipment or Fortification can be attached to this (303.4, 301.5, 301.6).
+    pub(crate) fn can_attach(&self, what: Ref, host: Thing) -> bool {
+        let facts = self.facts(what);
+        let chars = facts.chars;
+        let is_a = |kind| host.object().is_some_and(|h| self.game.is_permanent(h) && self.facts(h).chars.is(kind));
+        let fits = if chars.subtypes.contains(Subtype::AURA) {
+            let scope = Scope { ghost: self.ghost, ..self.game.scope_of(Some(what), facts.object.controller) };
+            let mut limits = chars.abilities().filter_map(|held| match &held.ability.kind {
+                AbilityKind::Enchant(filter) => Some(scope.matches(filter, host)),
+                _ => None,
+            });
+            limits.next().is_some_and(|first| first && limits.all(|fits| fits))
+        } else {
+            (chars.subtypes.contains(Subtype::EQUIPMENT) && is_a(Type::Creature))
+                || (chars.subtypes.contains(Subtype::FORTIFICATION) && is_a(Type::Land))
+        };
+        let can_be_attached = !chars.is(Type::Creature) || chars.has(Keyword::Reconfigure);
+        fits && can_be_attached && host != what.into() && self.game.exists(host) && !self.protects(host, what)
+    }
+}
+
+impl Game {
+    /// 117.5: state-based actions and triggers, over and over until there are none.
+    #[inline]
+    pub(super) fn settle_down(&mut self, io: Io) -> Flow<bool> {
+        let mut stirred = false;
+        while self.progress.unchecked || !self.waiting.is_empty() {
+            self.refresh();
+            if std::mem::take(&mut self.progress.unchecked) {
+                self.work(1)?;
+                stirred |= self.perform_state_based_actions(io)?;
+            } else {
+                stirred = true;
+                self.stack_triggers(io)?;
+            }
+        }
+        Ok(stirred)
+    }
+
+    /// 723.1c: state-based actions alone, with no trigger put on the stack.
+    pub(super) fn check_state(&mut self, io: Io) -> Flow {
+        while std::mem::take(&mut self.progress.unchecked) {
+            self.work(1)?;
+            self.perform_state_based_actions(io)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a check from scratch would find anything to do to a permanent.
+    pub(crate) fn has_state_based_action(&self) -> bool {
+        let (mut batch, mut loose) = (self.cancelling_counters(), Vec::new());
+        self.check_attachments(&mut batch, &mut loose);
+        !batch.is_empty() || !loose.is_empty() || self.battlefield.iter().any(|&id| self.fate_of(id).is_some())
+    }
+
+    /// 704.5g, 704.5h.
+    pub(crate) fn is_lethally_damaged(&self, id: ObjectId) -> bool {
+        let toughness = self.chars(id).size().1;
+        toughness > 0 && (i64::from(self[id].damage) >= toughness.into() || self[id].is(Flags::DEATHTOUCHED))
+    }
+
+    /// 704.3: all that apply are performed as one event. It says whether any did.
+    fn perform_state_based_actions(&mut self, io: Io) -> Flow<bool> {
+        let mut batch = Batch::new();
+        self.find_losers(&mut batch);
+        let (mut legends, mut loose) = (Vec::new(), Vec::new());
+        for place in 0..self.battlefield.len() {
+            let id = self.battlefield[place];
+            batch.extend(self.fate_of(id).map(Into::into));
+            self[id].flags -= Flags::DEATHTOUCHED;
+            if self.chars(id).is(Type::Legendary) || self.chars(id).is(Type::World) {
+                legends.push(id);
+            }
+        }
+        if legends.len() > 1 {
+            self.apply_legend_rule(io, &legends, &mut batch)?;
+        }
+        self.check_attachments(&mut batch, &mut loose);
+        let mut acted = !batch.is_empty() || !loose.is_empty();
+        for id in loose {
+            self.unattach(self.refer(id), None);
+        }
+        acted |= self.remove_what_cannot_exist();
+        // Counters cancel only on the survivors, so that what dies is last known with all of its own (704.8).
+        let cancelling = self.cancelling_counters();
+        acted |= !cancelling.is_empty();
+        self.perform(io, batch, None)?;
+        self.perform(io, cancelling, None)?;
+        if self.players.iter().any(|player| player.commanders > 0) {
+            acted |= self.recall_commanders(io)?;
+        }
+        self.progress.unchecked |= acted;
+        Ok(acted)
+    }
+
+    /// 704.5a to 704.5c, and 704.6c.
+    fn find_losers(&mut self, batch: &mut Batch) {
+        for seat in 0..self.players.len() {
+            let (player, state) = (crate::PlayerId(seat as u8), &mut self.players[seat]);
+            let why = if std::mem::take(&mut state.drew_from_nothing) {
+                "drew from an empty library"
+            } else if state.life <= 0 {
+                "has no life left"
+            } else if self.counters.count(player.into(), Counter::POISON) >= 10 {
+                "has ten poison counters"
+            } else if state.commander_damage.iter().any(|(_, damage)| *damage >= 21) {
+                "has taken 21 combat damage from one commander"
+            } else {
+                continue;
+            };
+            if !self.seat(player).lost && !self.forbids(&Happening::by(On::LosesGame, player)) {
+                batch.push(Deed::LoseGame { player, why }.into());
+            }
+        }
+    }
+
+    fn bury(&self, id: ObjectId, how: How) -> Deed {
+        Deed::Move(Move::new(self.refer(id), Zone::Graveyard, how, self[id].controller))
+    }
+
+    /// 704.5f to 704.5i, 704.5m and 704.5s.
+    fn fate_of(&self, id: ObjectId) -> Option<Deed> {
+        let chars = self.chars(id);
+        let is_gone = (chars.is(Type::Creature) && chars.size().1 <= 0)
+            || (chars.is(Type::Planeswalker) && self.counters.count(id.into(), Counter::LOYALTY) == 0)
+            || (chars.subtypes.contains(Subtype::AURA) && !self.is_rightly_attached(id));
+        if is_gone {
+            Some(self.bury(id, How::Put))
+        } else if chars.roles.has.contains(Has::CHAPTERS) && self.is_finished_saga(id) {
+            Some(self.bury(id, How::Sacrifice))
+        } else {
+            let dies = chars.is(Type::Creature) && self.is_lethally_damaged(id) && !chars.has(Keyword::Indestructible);
+            dies.then(|| Deed::Destroy { what: self.refer(id), regenerable: true })
+        }
+    }
+
+    fn is_rightly_attached(&self, id: ObjectId) -> bool {
+        self.host(id).is_some_and(|host| self.scope_of(None, self[id].controller).can_attach(self.refer(id), host))
+    }
+
+    fn is_finished_saga(&self, id: ObjectId) -> bool {
+        let chapter = |pattern: &crate::language::Pattern| {
+            if let On::Chapter(n) = pattern.on { Some(u32::from(n)) } else { None }
+        };
+        let last = self.triggered_abilities(id).flat_map(|(_, _, trigger)| &trigger.on).filter_map(chapter).max();
+        let is_being_told = self.stack.iter().chain(&self.waiting).any(|item| {
+            item.context.this == Some(self.refer(id))
+                && item.trigger.is_some_and(|t| t.on.iter().any(|on| chapter(on).is_some()))
+        });
+        !is_being_told && last.is_some_and(|last| self.counters.count(id.into(), Counter::LORE) >= last)
+    }
+
+    /// 704.5j, 704.5k.
+    fn apply_legend_rule(&self, io: Io, permanents: &[ObjectId], batch: &mut Batch) -> Flow {
+        let worlds: Vec<_> = permanents.iter().copied().filter(|&id| self.chars(id).is(Type::World)).collect();
+        let older = worlds.iter().filter(|&&id| worlds.iter().any(|&other| self[other].stamp > self[id].stamp));
+        batch.extend(older.map(|&id| self.bury(id, How::Put).into()));
+
+        let is_exempt =
+            |id| self.ruled(self.refer(id), |rule| if let Rule::NoLegendRule(of) = rule { Some(of) } else { None });
+        let is_subject =
+            |&id: &ObjectId| self.chars(id).is(Type::Legendary) && !self.chars(id).name.is_empty() && !is_exempt(id);
+        let key = |id: &ObjectId| (self.apnap_rank(self[*id].controller), self.chars(*id).name);
+        let mut legends: Vec<_> = permanents.iter().copied().filter(is_subject).collect();
+        legends.sort_by_key(key);
+        for namesakes in legends.chunk_by(|a, b| key(a) == key(b)).filter(|namesakes| namesakes.len() > 1) {
+            let options: Things = namesakes.iter().map(|&id| self.refer(id).into()).collect();
+            let kept = self.choose_one(io, At(self[namesakes[0]].controller, None), Purpose::Keep, &options)?;
+            let others = namesakes.iter().filter(|&&id| Some(self.refer(id).into()) != kept);
+            for &id in others {
+                batch.retain(|other| !matches!(&other.deed, Deed::Destroy { what, .. } | Deed::Move(Move { what, .. }) if what.id == id));
+                batch.push(self.bury(id, How::Put).into());
+            }
+        }
+        Ok(())
+    }
+
+    /// 704.5n, 704.5p and 704.5y.
+    fn check_attachments(&self, batch: &mut Batch, loose: &mut Vec<ObjectId>) {
+        let is_role = |id: ObjectId| self.chars(id).subtypes.contains(Subtype::ROLE);
+        for &(id, host) in self.attachments.iter().filter(|(id, _)| self[*id].on_battlefield()) {
+            let is_newer_role = |other: ObjectId| {
+                is_role(other)
+                    && self[other].controller == self[id].controller
+                    && self[other].timestamp > self[id].timestamp
+            };
+            if !self.chars(id).subtypes.contains(Subtype::AURA) && !self.is_rightly_attached(id) {
+                loose.push(id);
+            } else if is_role(id) && self.attached_to(host).any(is_newer_role) {
+                batch.push(self.bury(id, How::Put).into());
+            }
+        }
+    }
+
+    /// 704.5d, 704.5e.
+    fn remove_what_cannot_exist(&mut self) -> bool {
+        let mut strays = std::mem::take(&mut self.progress.strays);
+        strays.retain(|&id| match self[id].nature {
+            Nature::Token => self[id].zone.is_some_and(|zone| zone != Zone::Battlefield),
+            _ => self[id].zone.is_some_and(|zone| zone != Zone::Stack),
+        });
+        for &id in strays.iter().rev() {
+            self.uproot(id);
+            self.changed();
+        }
+        !strays.is_empty()
+    }
+
+    /// 704.5q.
+    fn cancelling_counters(&self) -> Batch {
+        let mut batch = Batch::new();
+        for pile in self.counters.all().iter().filter(|pile| pile.kind == Counter::MINUS_ONE) {
+            let amount = pile.count.min(self.counters.count(pile.on, Counter::PLUS_ONE));
+            let permanent = self.thing(pile.on).filter(|on| on.object().is_some_and(|on| self.is_permanent(on)));
+            if let Some(on) = permanent.filter(|_| amount > 0) {
+                batch.extend(
+                    [Counter::PLUS_ONE, Counter::MINUS_ONE]
+                        .map(|kind| Deed::RemoveCounters { on, kind, amount }.into()),
+                );
+            }
+        }
+        batch
+    }
+
+    /// 903.9a.
+    fn recall_commanders(&mut self, io: Io) -> Flow<bool> {
+        let mut batch = Batch::new();
+        for player in self.apnap() {
+            let cards = self.seat(player).graveyard.iter().chain(&self.exile).map(|&id| self.refer(id));
+            let is_due = |card: &Ref| {
+                self[card.id].is(Flags::COMMANDER)
+                    && self[card.id].owner == player
+                    && !self.notes_on(*card).any(|n| *n == Note::CommanderStays)
+            };
+            for card in cards.filter(is_due).collect::<Vec<_>>() {
+                self.notes.push((card, Note::CommanderStays));
+                if self.confirm(
+                    io,
+                    At(player, Some(card.id.into())),
+                    Ask::May("put it into the command zone".into()),
+                    Ok(()),
+                )? {
+                    batch.push(Move::new(card, Zone::Command, How::Put, player).into());
+                }
+            }
+        }
+        self.perform(io, batch, None).map(|results| !results.moved.is_empty())
+    }
+
+    pub(crate) fn unattach(&mut self, what: Ref, cause: Option<Ref>) {
+        if self.host(what.id).is_some() {
+            self.attachments.retain(|(id, _)| *id != what.id);
+            self.report(cause, |game| EventKind::Attached { object: game.named(what), to: None });
+            self.changed();
+        }
+    }
+}

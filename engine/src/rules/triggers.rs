@@ -1,0 +1,336 @@
+//! Triggered abilities (603).
+
+use std::sync::Arc;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::asking::At;
+use super::{Flow, Io};
+use crate::card::{Held, or_battlefield};
+use crate::interface::{EventKind, ObjectId, PlayerId, StackKind};
+use crate::language::{AbilityKind, Batching, Body, KeywordAction, On, Pattern, Rule, Triggered};
+use crate::query::Scope;
+use crate::state::{AbilityTag, Context, Game, Happening, Nature, Ref, StackItem, Thing, Things, Use};
+use crate::vocabulary::{Keyword, Subtype, Zone};
+
+/// An ability that has seen its event. Its intervening "if" is still to be checked.
+pub(crate) struct Sighting {
+    trigger: &'static Triggered,
+    kind: StackKind,
+    keyword: Option<Keyword>,
+    context: Context,
+    /// The events that it stands for, by their place in the batch, and whether it looked back at them.
+    events: SmallVec<[(usize, bool); 1]>,
+    /// The timestamp of a delayed trigger that this uses up.
+    uses_up: Option<u32>,
+    times: usize,
+}
+
+/// A batch of events, of which those from `first` on are new.
+#[derive(Clone, Copy)]
+struct Watch<'a> {
+    events: &'a [Happening],
+    first: usize,
+    looking_back: bool,
+}
+
+impl Game {
+    /// 603.10: finds the abilities that look at the game as it is before these events are committed.
+    pub(super) fn look_back(&self, events: &[Happening], first: usize, sightings: &mut Vec<Sighting>) {
+        self.sight(Watch { events, first, looking_back: true }, sightings);
+    }
+
+    pub(super) fn collect_triggers(&mut self, io: Io, events: &[Happening], mut sightings: Vec<Sighting>) -> Flow {
+        self.sight(Watch { events, first: 0, looking_back: false }, &mut sightings);
+        for sighting in sightings {
+            self.fire(io, sighting, events)?;
+        }
+        if self.index.state_triggers {
+            self.collect_state_triggers();
+        }
+        Ok(())
+    }
+
+    fn sight(&self, watch: Watch<'_>, sightings: &mut Vec<Sighting>) {
+        let new = &watch.events[watch.first..];
+        let kinds = new.iter().fold(0, |kinds, event| kinds | event.on.kinds());
+        if self.index.watched & kinds != 0 {
+            for &id in self.index.watchers.iter().filter(|&&id| self.chars(id).roles.triggers & kinds != 0) {
+                self.sight_abilities_of(id, watch, false, sightings);
+            }
+            for delayed in &self.delayed {
+                let scope = self.scope(&delayed.context);
+                let seen = self.seen_by(delayed.trigger, &scope, watch, |_| true);
+                // 603.7b: without a duration, it triggers only once.
+                for events in seen.into_iter().take(if delayed.once { 1 } else { usize::MAX }) {
+                    let (trigger, context) = (delayed.trigger, Context::clone(&delayed.context));
+                    let uses_up = delayed.once.then_some(delayed.timestamp);
+                    sightings.push(Sighting {
+                        trigger,
+                        kind: StackKind::Delayed,
+                        keyword: None,
+                        context,
+                        events,
+                        uses_up,
+                        times: 1,
+                    });
+                }
+            }
+        }
+        // A card sees what is done to it, from whichever zone that leaves it in (113.6k).
+        let mut last = None;
+        for event in new.iter().filter(|event| is_seen_from_anywhere(event.on)) {
+            let Some(card) = event.arrived.or(event.subject.and_then(Thing::object)) else { continue };
+            if self.chars(card.id).roles.triggers & kinds != 0 && self.is_live(card) && last.replace(card) != Some(card)
+            {
+                self.sight_abilities_of(card.id, watch, true, sightings);
+            }
+        }
+    }
+
+    /// With `about_itself`, takes the abilities that do not work where the object is, and otherwise those that do.
+    fn sight_abilities_of(&self, id: ObjectId, watch: Watch<'_>, about_itself: bool, sightings: &mut Vec<Sighting>) {
+        let this = self.refer(id);
+        for (place, held, trigger) in self.triggered_abilities(id) {
+            if self.works_here(id, trigger) == about_itself {
+                continue;
+            }
+            let scope = self.scope_held(this, held);
+            let counts =
+                |pattern: &Pattern| !about_itself || (pattern.is_about_this() && is_seen_from_anywhere(pattern.on));
+            for events in self.seen_by(trigger, &scope, watch, counts) {
+                let context = Context::of_ability(this, scope.you, held);
+                let (kind, keyword) = (StackKind::Triggered(place), held.ability.keyword);
+                let times = 1 + self.extra_triggers(this, &watch.events[events[0].0]);
+                sightings.push(Sighting { trigger, kind, keyword, context, events, uses_up: None, times });
+            }
+        }
+    }
+
+    pub(crate) fn triggered_abilities(
+        &self,
+        id: ObjectId,
+    ) -> impl Iterator<Item = (u16, Held, &'static Triggered)> + '_ {
+        let triggered = self.chars(id).abilities().filter_map(|held| match &held.ability.kind {
+            AbilityKind::Triggered(trigger) => Some((held, &**trigger)),
+            _ => None,
+        });
+        (1..).zip(triggered).map(|(place, (held, trigger))| (place, held, trigger))
+    }
+
+    pub(crate) fn works_here(&self, id: ObjectId, trigger: &Triggered) -> bool {
+        self[id].nature == Nature::Emblem
+            || self[id].zone.is_some_and(|zone| or_battlefield(trigger.zones).contains(zone))
+    }
+
+    /// The groups of events for each of which the ability triggers once.
+    fn seen_by(
+        &self,
+        trigger: &Triggered,
+        scope: &Scope<'_>,
+        watch: Watch<'_>,
+        counts: impl Fn(&Pattern) -> bool,
+    ) -> Vec<SmallVec<[(usize, bool); 1]>> {
+        let mut groups: Vec<SmallVec<[(usize, bool); 1]>> = Vec::new();
+        for (place, event) in watch.events.iter().enumerate().skip(watch.first) {
+            let sees = |pattern: &Pattern| {
+                pattern.on.looks_back() == watch.looking_back && counts(pattern) && scope.sees(pattern, event)
+            };
+            let is_muted =
+                || self.rules().any(|(rule, scope)| matches!(rule, Rule::TriggersNothing(on) if scope.sees(on, event)));
+            if !trigger.on.iter().any(sees) || is_muted() {
+                continue;
+            }
+            let joins = |group: &&mut SmallVec<[(usize, bool); 1]>| match trigger.batching {
+                Batching::PerSubject => watch.events[group[0].0].subject == event.subject,
+                Batching::PerOther => watch.events[group[0].0].other == event.other,
+                Batching::Once | Batching::Each => true,
+            };
+            match if trigger.batching == Batching::Each { None } else { groups.iter_mut().find(joins) } {
+                Some(group) => group.push((place, watch.looking_back)),
+                None => groups.push(smallvec![(place, watch.looking_back)]),
+            }
+        }
+        groups
+    }
+
+    /// 603.2d.
+    fn extra_triggers(&self, source: Ref, event: &Happening) -> usize {
+        let repeats = |(rule, scope): &(&Rule, Scope<'_>)| match rule {
+            Rule::TriggersAgain(of, on) => {
+                scope.matches(of, source.into()) && on.as_ref().is_none_or(|on| scope.sees(on, event))
+            }
+            _ => false,
+        };
+        self.rules().filter(repeats).count()
+    }
+
+    fn fire(&mut self, io: Io, sighting: Sighting, batch: &[Happening]) -> Flow {
+        let Sighting { trigger, kind, keyword, mut context, events, uses_up, times } = sighting;
+        if let Some(timestamp) = uses_up {
+            let Some(place) = self.delayed.iter().position(|delayed| delayed.timestamp == timestamp) else {
+                return Ok(());
+            };
+            self.delayed.remove(place);
+        }
+        self.brief(&mut context, &events, batch, kind == StackKind::Delayed);
+        if !self.scope(&context).holds(&trigger.condition) {
+            return Ok(());
+        }
+        if let Some(this) = context.this.filter(|_| trigger.once_each_turn) {
+            if self.uses(this, context.key, Use::Started, true) > 0 {
+                return Ok(());
+            }
+            self.note_use(this, context.key, Use::Started);
+        }
+        for _ in 0..times {
+            self.trigger(&trigger.body, Some(trigger), (kind, keyword), context.clone());
+            // 605.4a: a triggered mana ability does not use the stack.
+            if trigger.is_mana() {
+                self.waiting.pop();
+                self.run(io, &trigger.body.modes[0].effect, &mut context.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells an ability about its events. A delayed trigger on a step still speaks of the event that led to it.
+    fn brief(&self, context: &mut Context, seen: &[(usize, bool)], batch: &[Happening], is_delayed: bool) {
+        let first = &batch[seen[0].0];
+        if is_delayed && matches!(first.on, On::Begins(_)) {
+            return;
+        }
+        context.cue = crate::state::Cue { subjects: Things::new(), others: Things::new(), amount: 0, ..first.cue() };
+        for &(place, looked_back) in seen {
+            let event = &batch[place];
+            let arrived =
+                event.arrived.filter(|_| !looked_back && matches!(event.on, On::Moves { .. } | On::CreatesTokens));
+            let cue = &mut context.cue;
+            for (list, party) in
+                [(&mut cue.subjects, arrived.map(Thing::from).or(event.subject)), (&mut cue.others, event.other)]
+            {
+                list.extend(party.filter(|party| !list.contains(party)));
+            }
+            cue.amount = cue.amount.saturating_add(event.amount);
+            if let Some(arrived) = arrived {
+                cue.player = Some(self.facts(arrived).object.controller);
+            }
+            // 400.7e: it can find what its event has moved to a public zone, both cards of a melded permanent included.
+            let more = batch.iter().filter(|other| other.only_arrives && other.subject == event.subject);
+            let more = more.take(
+                if event.subject.and_then(Thing::object).is_some_and(|o| self[o.id].nature == Nature::Melded) {
+                    1
+                } else {
+                    0
+                },
+            );
+            for new in std::iter::once(event).chain(more).filter_map(|event| event.arrived) {
+                let is_found =
+                    event.on == On::Draws || self.facts(new).object.zone.is_some_and(|zone| !zone.is_hidden());
+                context.moved.extend(event.subject.and_then(Thing::object).filter(|_| is_found).map(|old| (old, new)));
+            }
+            // 107.3m.
+            let spell = match event.on {
+                On::Casts => event.subject.and_then(Thing::object),
+                _ => arrived.filter(|&arrived| Some(arrived) == context.this),
+            };
+            context.x = spell.and_then(|spell| self.casting_of(spell)).and_then(|casting| casting.x).or(context.x);
+        }
+    }
+
+    /// Notes that an ability has triggered. It goes on the stack when a player would next get priority.
+    pub(crate) fn trigger(
+        &mut self,
+        body: &'static Body,
+        trigger: Option<&'static Triggered>,
+        (kind, keyword): (StackKind, Option<Keyword>),
+        mut context: Context,
+    ) {
+        let (player, source) = (context.you, context.this);
+        (context.actor, context.since) = (player, context.since.min(self.progress.clock));
+        self.report_about(source, None, |game| EventKind::Triggered {
+            player,
+            source: source.map(|source| game.named(source)),
+            kind,
+            keyword,
+        });
+        let (tag, chain) = (AbilityTag { keyword, ..AbilityTag::default() }, self.progress.chain + 1);
+        let item = StackItem::new(self.next_ability(), kind, Some(body), context);
+        self.waiting.push(StackItem { tag, trigger, chain, ..item });
+    }
+
+    /// 603.8: a state trigger does not trigger again until it has left the stack.
+    pub(crate) fn collect_state_triggers(&mut self) {
+        for id in self.index.watchers.clone() {
+            let this = self.refer(id);
+            let is_due = |&(_, held, trigger): &(u16, Held, &Triggered)| {
+                let scope = self.scope_held(this, held);
+                let is_it = |item: &StackItem| item.context.this == Some(this) && item.context.key == held.key();
+                trigger.state.as_ref().is_some_and(|state| scope.holds(state) && scope.holds(&trigger.condition))
+                    && self.works_here(id, trigger)
+                    && !self.stack.iter().chain(&self.waiting).any(is_it)
+            };
+            for (place, held, trigger) in self.triggered_abilities(id).filter(is_due).collect::<Vec<_>>() {
+                let context = Context::of_ability(this, self[id].controller, held);
+                self.trigger(
+                    &trigger.body,
+                    Some(trigger),
+                    (StackKind::Triggered(place), held.ability.keyword),
+                    context,
+                );
+            }
+        }
+    }
+
+    /// 603.3b: each player in APNAP order puts their triggers on the stack, in the order that they choose.
+    pub(super) fn stack_triggers(&mut self, io: Io) -> Flow {
+        let players = self.apnap();
+        self.waiting.retain(|item| players.contains(&item.context.you));
+        let due: Vec<(Thing, PlayerId)> = self.waiting.iter().map(|item| (item.id, item.context.you)).collect();
+        for player in players {
+            let theirs: Things = due.iter().rev().filter(|(_, you)| *you == player).map(|(id, _)| *id).collect();
+            let mut items = self.waiting.iter().take(due.len()).filter(|item| item.context.you == player);
+            let alike = items.next().is_none_or(|first| items.all(|item| self.abilities_alike(first, item)));
+            for id in self.order(io, At(player, None), theirs, alike)?.into_iter().rev() {
+                let Some(place) = self.waiting.iter().position(|item| item.id == id) else { continue };
+                let mut item = self.waiting.remove(place);
+                self.find_fallen_aura(&mut item.context);
+                self.stack.push(item);
+                self.announce_trigger(io, id)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// 400.7f: an ability that triggered on the enchanted permanent leaving can find its Aura in the graveyard.
+    fn find_fallen_aura(&self, context: &mut Context) {
+        let Some(aura) = context.this.filter(|&this| !self.is_live(this)) else { return };
+        let facts = self.facts(aura);
+        let host_left =
+            facts.detail.and_then(|detail| detail.host).is_some_and(|host| context.cue.subjects.contains(&host));
+        if host_left && facts.chars.subtypes.contains(Subtype::AURA) && self[aura.id].zone == Some(Zone::Graveyard) {
+            context.moved.push((aura, self.refer(aura.id)));
+        }
+    }
+
+    /// Creates a delayed triggered ability (603.7).
+    pub(crate) fn delay(
+        &mut self,
+        trigger: &'static Triggered,
+        context: Context,
+        expiry: crate::state::Expiry,
+        once: bool,
+    ) {
+        let timestamp = self.tick();
+        self.delayed.push(crate::state::Delayed { trigger, context: Arc::new(context), timestamp, expiry, once });
+        self.index.watched = trigger.on.iter().fold(self.index.watched, |kinds, pattern| kinds | pattern.on.kinds());
+        self.index.volatile |= matches!(expiry, crate::state::Expiry::While(_));
+    }
+}
+
+fn is_seen_from_anywhere(on: On) -> bool {
+    matches!(
+        on,
+        On::Casts | On::Discards | On::Mills | On::Draws | On::Moves { .. } | On::Performs(KeywordAction::Cycle)
+    )
+}

@@ -1,0 +1,301 @@
+//! The structure of the turn (500 to 514).
+
+use super::asking::At;
+use super::events::{Batch, Deed, How, Move};
+use super::{Flow, Io};
+use crate::card::Has;
+use crate::interface::{Ask, EventKind, PlayerId, Purpose};
+use crate::language::{Continuous, Filter, On, Rule};
+use crate::state::{Context, Expiry, Flags, Game, Happening, LastingEffect, Note, Ref, Thing, Things};
+use crate::vocabulary::{Counter, Keyword, Step, Word, Zone};
+
+impl Game {
+    /// The steps of a turn after this one, last first. The first-strike damage step is decided when it comes.
+    pub(crate) fn steps_after(step: Step) -> impl Iterator<Item = Step> {
+        (step.index() + 1..Step::COUNT).rev().map(Step::from_index)
+    }
+
+    /// Ends the step, and goes on until a step in which a player gets priority.
+    pub(super) fn advance(&mut self, io: Io) -> Flow {
+        self.turn.priority = None;
+        loop {
+            self.end_step();
+            let step = match self.turn.remaining.pop() {
+                Some(step) => step,
+                None => self.begin_turn(),
+            };
+            if self.begin_step(io, step)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// 500.5: effects that last for the step end, and mana pools empty.
+    fn end_step(&mut self) {
+        for seat in 0..self.players.len() {
+            if !self.players[seat].pool.is_empty() {
+                let mut pool = std::mem::take(&mut self.players[seat].pool);
+                let player = PlayerId(seat as u8);
+                pool.retain(|(unit, _)| {
+                    self.ruled(player, |rule| match rule {
+                        Rule::KeepMana(who, kind) if kind.is_none_or(|kind| kind == unit.kind) => Some(who),
+                        _ => None,
+                    })
+                });
+                self.players[seat].pool = pool;
+            }
+        }
+        if self.turn.step == Step::EndCombat {
+            self.end_combat();
+        }
+    }
+
+    /// 511.3.
+    pub(crate) fn end_combat(&mut self) {
+        if !self.combat.attacks.is_empty() {
+            for place in 0..self.battlefield.len() {
+                let id = self.battlefield[place];
+                self[id].flags -= Flags::IN_COMBAT;
+            }
+            self.combat.attacks.clear();
+            self.combat.blocks.clear();
+        }
+        self.expire(|_, expiry| matches!(expiry, Expiry::EndOfCombat));
+    }
+
+    pub(crate) fn expire(&mut self, ends: impl Fn(&Self, Expiry) -> bool) {
+        let is_due = |expiry: Expiry| ends(self, expiry);
+        if self.lasting.iter().any(|it| is_due(it.expiry)) || self.delayed.iter().any(|it| is_due(it.expiry)) {
+            let (mut lasting, mut delayed) = (std::mem::take(&mut self.lasting), std::mem::take(&mut self.delayed));
+            lasting.retain(|lasting| !ends(self, lasting.expiry));
+            delayed.retain(|delayed| !ends(self, delayed.expiry));
+            (self.lasting, self.delayed) = (lasting, delayed);
+            self.changed();
+            self.refresh();
+        }
+    }
+
+    fn begin_turn(&mut self) -> Step {
+        let players = &self.players;
+        self.turn.extra.retain(|player| !players[player.index()].lost);
+        let mut passed_over = Vec::new();
+        let player = self.turn.extra.pop().unwrap_or_else(|| {
+            let (last, seats) = (self.turn.in_order, self.players.len() as u8);
+            self.turn.in_order = if self.turn.number == 0 { last } else { self.after(last) };
+            let between = (1..seats).map(|offset| PlayerId((last.0 + offset) % seats));
+            passed_over.extend(between.take_while(|&seat| self.seat(seat).lost));
+            self.turn.in_order
+        });
+        let number = self.turn.number + 1;
+        (self.turn.number, self.turn.active) = (number, player);
+        self.turn.remaining.extend(Self::steps_after(Step::Untap));
+        // 103.8a.
+        if number == 1 && self.players.len() == 2 {
+            self.turn.remaining.retain(|step| *step != Step::Draw);
+        }
+        self.forget_the_last_turn();
+        self.report(None, |_| EventKind::Turn { number, player });
+        // 800.4m: what was to last until a departed player's turn ends when that turn would have begun.
+        self.expire(|_, expiry| match expiry {
+            Expiry::TurnOf(whose) => whose == player || passed_over.contains(&whose),
+            Expiry::EndOfTurnOf(whose) | Expiry::EndStepOf(whose) => passed_over.contains(&whose),
+            _ => false,
+        });
+        let expiries =
+            self.lasting.iter_mut().map(|it| &mut it.expiry).chain(self.delayed.iter_mut().map(|it| &mut it.expiry));
+        expiries
+            .filter(|expiry| matches!(expiry, Expiry::EndOfTurnOf(whose) if *whose == player))
+            .for_each(|expiry| *expiry = Expiry::EndOfTurn);
+        Step::Untap
+    }
+
+    /// Drops the turn's history, and whatever is about objects that nothing can refer to any more.
+    fn forget_the_last_turn(&mut self) {
+        for player in &mut self.players {
+            (player.lands_played, player.spells_last_turn) = (0, 0);
+        }
+        for event in self.history.drain(..).filter(|event| matches!(event.on, On::Casts)) {
+            event.player.into_iter().for_each(|player| self.players[player.index()].spells_last_turn += 1);
+        }
+        let (mut lasting, mut notes, mut past) =
+            (std::mem::take(&mut self.lasting), std::mem::take(&mut self.notes), std::mem::take(&mut self.past));
+        let before = lasting.len();
+        lasting.retain(|lasting| match lasting.effect {
+            LastingEffect::Other { effect, .. } => !self.has_lost_its_subject(effect, &lasting.context),
+            _ => lasting.effect.objects().iter().any(|&object| self.is_live(object)),
+        });
+        let contexts = || lasting.iter().map(|it| &it.context).chain(self.delayed.iter().map(|it| &it.context));
+        let matters = |object: Ref| self.is_live(object) || contexts().any(|context| context.mentions(object.into()));
+        notes.retain(|(object, note)| match note {
+            Note::ExiledWith(by) => self.is_live(*object) && matters(*by),
+            Note::Used { how, .. } => {
+                self.is_live(*object) && !matches!(how, crate::state::Use::Loyalty | crate::state::Use::Resolved)
+            }
+            _ => matters(*object),
+        });
+        past.retain(|past| matters(Ref { id: past.id, stamp: past.object.stamp }));
+        if lasting.len() < before {
+            self.changed();
+        }
+        (self.lasting, self.notes, self.past) = (lasting, notes, past);
+    }
+
+    fn has_lost_its_subject(&self, effect: &Continuous, context: &Context) -> bool {
+        let subject: &Filter = match effect {
+            Continuous::Replace(replacement) => &replacement.on.subject,
+            Continuous::Rule(Rule::Forbid(pattern) | Rule::Require(pattern)) => &pattern.subject,
+            Continuous::Rule(Rule::MayPlay(permission)) => &permission.what,
+            _ => return false,
+        };
+        let is_gone = |select| {
+            let mut things = self.scope(context).traced(select).into_iter();
+            things.all(|thing| thing.object().is_some_and(|object| !self.is_live(object)))
+        };
+        use crate::language::Select::{Target, This, Var};
+        subject.anchor().is_some_and(|select| matches!(select, This | Target(_) | Var(_)) && is_gone(select))
+    }
+
+    /// Begins a step and performs its turn-based actions. It says whether players get priority in it.
+    fn begin_step(&mut self, io: Io, step: Step) -> Flow<bool> {
+        let (player, is_fighting) = (self.turn.active, !self.combat.attacks.is_empty());
+        let is_skipped = match step {
+            // 508.8, 510.4.
+            Step::DeclareBlockers | Step::CombatDamage => !is_fighting,
+            Step::FirstStrikeDamage => !is_fighting || !self.mark_first_strikers(),
+            _ => false,
+        };
+        let beginning =
+            Happening::by(On::Begins(if step == Step::FirstStrikeDamage { Step::CombatDamage } else { step }), player);
+        if is_skipped || !self.survives_replacement(io, &beginning)? {
+            return Ok(false);
+        }
+        self.turn.step = step;
+        let progress = &mut self.progress;
+        (progress.steps, progress.work, progress.chain) = (progress.steps + 1, 0, 0);
+        self.report(None, |_| EventKind::Step { step });
+        if step == Step::End {
+            self.expire(|_, expiry| matches!(expiry, Expiry::EndStepOf(whose) if whose == player));
+        }
+        self.happen(io, beginning)?;
+        match step {
+            Step::Untap => return self.untap_step(io).map(|()| false),
+            Step::Draw => drop(self.perform_one(io, Deed::Draw(player), None)?),
+            Step::Main1 => self.add_lore(io)?,
+            Step::DeclareAttackers => self.declare_attackers(io)?,
+            Step::DeclareBlockers => self.declare_blockers(io)?,
+            Step::FirstStrikeDamage | Step::CombatDamage => self.deal_combat_damage(io)?,
+            Step::Cleanup => return self.cleanup_step(io),
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    /// 502.
+    fn untap_step(&mut self, io: Io) -> Flow {
+        let player = self.turn.active;
+        self.phase_for_untap_step(io)?;
+        let mut batch = Batch::new();
+        for place in 0..self.battlefield.len() {
+            let what = self.refer(self.battlefield[place]);
+            let object = &mut self[what.id];
+            let is_theirs = object.controller == player;
+            if is_theirs {
+                // What was new at the start of this turn is still new since the last upkeep.
+                let was_new = object.is(Flags::NEWLY_CONTROLLED);
+                object.flags.set(Flags::NEW_SINCE_UPKEEP, was_new);
+                object.flags -= Flags::NEWLY_CONTROLLED;
+            }
+            let untaps = object.is(Flags::TAPPED)
+                && match is_theirs {
+                    true => self.untaps_for_its_controller(io, what)?,
+                    false => {
+                        self.ruled(what, |rule| if let Rule::UntapsEachUntapStep(of) = rule { Some(of) } else { None })
+                    }
+                };
+            if untaps {
+                batch.push(Deed::Untap(what).into());
+            }
+        }
+        self.perform(io, batch, None)?;
+        self.expire(|game, expiry| matches!(expiry, Expiry::UntapStepOf(of) if game.controller_of(of) == Some(player)));
+        Ok(())
+    }
+
+    fn untaps_for_its_controller(&self, io: Io, what: Ref) -> Flow<bool> {
+        let player = self.turn.active;
+        if self.forbids(&Happening::new(On::UntapsInUntapStep, player, what)) {
+            return Ok(false);
+        }
+        let may_stay = self.ruled(what, |rule| if let Rule::MayStayTapped(of) = rule { Some(of) } else { None });
+        Ok(!may_stay
+            || !self.confirm(io, At(player, Some(what.id.into())), Ask::May("leave it tapped".into()), Ok(()))?)
+    }
+
+    /// 502.1.
+    fn phase_for_untap_step(&mut self, io: Io) -> Flow {
+        let player = self.turn.active;
+        let out: Vec<_> = self.permanents_of(player).filter(|&id| self.chars(id).has(Keyword::Phasing)).collect();
+        if out.is_empty() && self.phased_out.is_empty() {
+            return Ok(());
+        }
+        // 702.26k: what phased out under a player who has left comes back in the next untap step.
+        let returns = |id: &&crate::ObjectId| {
+            (self[**id].controller == player || self.seat(self[**id].controller).lost)
+                && !self[**id].is(Flags::INDIRECTLY)
+        };
+        let back: Vec<_> = self.phased_out.iter().filter(returns).copied().collect();
+        self.phase_out(&out, None);
+        back.into_iter().for_each(|id| self.phase_in(id));
+        self.publish(io, &mut [])
+    }
+
+    /// 714.3b.
+    fn add_lore(&mut self, io: Io) -> Flow {
+        let by = self.turn.active;
+        let sagas = self.permanents_of(by).filter(|&id| self.chars(id).roles.has.contains(Has::CHAPTERS));
+        let add = |id| Deed::PutCounters { on: self.refer(id).into(), kind: Counter::LORE, amount: 1, by }.into();
+        self.perform(io, sagas.map(add).collect(), None).map(drop)
+    }
+
+    /// 514. It says whether players get priority, in which case another cleanup step follows.
+    fn cleanup_step(&mut self, io: Io) -> Flow<bool> {
+        let player = self.turn.active;
+        let hand = &self.seat(player).hand;
+        let excess = self.maximum_hand_size(player).map_or(0, |most| hand.len().saturating_sub(most)) as u32;
+        if excess > 0 {
+            let options: Things = hand.iter().map(|&id| self.refer(id).into()).collect();
+            let chosen = self.choose(io, At(player, None), Purpose::Discard, &options, (excess, excess))?;
+            let discard = |card| Move::new(card, Zone::Graveyard, How::Discard, player).into();
+            self.perform(io, chosen.into_iter().filter_map(Thing::object).map(discard).collect(), None)?;
+        }
+        for id in self.battlefield.iter().chain(&self.phased_out) {
+            self.objects[id.index()].damage = 0;
+        }
+        self.expire(|_, expiry| matches!(expiry, Expiry::EndOfTurn | Expiry::EndOfCombat));
+        if self.index.state_triggers {
+            self.collect_state_triggers();
+        }
+        let stirred = self.settle_down(io)?;
+        if stirred {
+            self.turn.remaining.push(Step::Cleanup);
+        }
+        Ok(stirred)
+    }
+
+    /// 402.2.
+    fn maximum_hand_size(&self, player: PlayerId) -> Option<usize> {
+        let mut most = Some(7);
+        for (rule, scope) in self.rules() {
+            match rule {
+                Rule::HandSize(who, size) if scope.player_matches(who, player) => {
+                    most = size.as_ref().map(|size| scope.value(size))
+                }
+                Rule::HandSizeChange(who, by) if scope.player_matches(who, player) => {
+                    most = most.map(|most| most.saturating_add(scope.value(by)));
+                }
+                _ => {}
+            }
+        }
+        most.map(|most| most.try_into().unwrap_or(0))
+    }
+}

@@ -1,0 +1,145 @@
+//! What a spell or ability knows: its source, its choices, its trigger event and the results so far.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{Pick, Ref, Thing, Things};
+use crate::card::{Grant, Held};
+use crate::interface::PlayerId;
+use crate::rules::Arrival;
+use crate::vocabulary::{Color, ManaTypes, Subtype, Type};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Context {
+    /// The source. The game's own triggers have none.
+    pub this: Option<Ref>,
+    pub you: PlayerId,
+    pub actor: PlayerId,
+    pub grant: Option<Grant>,
+    /// The [`Held::key`] of the ability.
+    pub key: (usize, u32),
+    pub x: Option<u32>,
+    /// The time at which it was activated or triggered.
+    pub since: u32,
+    /// The mode being carried out, with its legal targets.
+    pub pick: Pick,
+    pub vars: Vec<Done>,
+    pub paid: Things,
+    pub cue: Cue,
+    /// 400.7: the zone changes that it can follow, old and new.
+    pub moved: SmallVec<[(Ref, Ref); 1]>,
+    pub named: Option<Naming>,
+    /// Objects chosen for a cost ahead of paying it, which answer the next choice.
+    pub picked: Option<Things>,
+    /// The entry that a replacement effect is modifying.
+    pub arrival: Option<Box<Arrival>>,
+    /// 106.12: it is a mana ability with {T} in its cost, and has not added mana yet.
+    pub tapping_for_mana: bool,
+}
+
+/// The result of an instruction.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Done {
+    pub things: Things,
+    pub amount: i32,
+    pub did: bool,
+}
+
+/// The parties of the event that triggered an ability, or that is being replaced.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cue {
+    pub subjects: Things,
+    pub others: Things,
+    pub player: Option<PlayerId>,
+    pub amount: i32,
+    pub mana: ManaTypes,
+    /// How many of the turn's events came before it.
+    pub after: u32,
+}
+
+/// Something that a player has named.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Naming {
+    Color(Color),
+    Subtype(Subtype),
+    Type(Type),
+    Card(Arc<str>),
+    Player(PlayerId),
+}
+
+impl Done {
+    pub fn things(things: Things) -> Self {
+        Self { amount: things.len() as i32, did: !things.is_empty(), things }
+    }
+
+    pub fn objects(objects: impl IntoIterator<Item = Ref>) -> Self {
+        Self::things(objects.into_iter().map(Thing::from).collect())
+    }
+
+    pub fn amount(amount: i32) -> Self {
+        Self { amount, did: true, ..Self::default() }
+    }
+
+    pub fn did(did: bool) -> Self {
+        Self { amount: did.into(), did, ..Self::default() }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.things.extend(other.things);
+        self.amount = self.amount.saturating_add(other.amount);
+        self.did |= other.did;
+    }
+}
+
+impl Context {
+    pub const fn new(this: Option<Ref>, you: PlayerId) -> Self {
+        let cue = Cue {
+            subjects: Things::new_const(),
+            others: Things::new_const(),
+            player: None,
+            amount: 0,
+            mana: ManaTypes::EMPTY,
+            after: 0,
+        };
+        Self {
+            this,
+            you,
+            actor: you,
+            grant: None,
+            key: (0, 0),
+            x: None,
+            since: u32::MAX,
+            pick: Pick::new(0),
+            vars: Vec::new(),
+            paid: Things::new_const(),
+            cue,
+            moved: SmallVec::new_const(),
+            named: None,
+            picked: None,
+            arrival: None,
+            tapping_for_mana: false,
+        }
+    }
+
+    pub fn of_ability(this: Ref, you: PlayerId, held: Held) -> Self {
+        Self { grant: held.grant, key: held.key(), ..Self::new(Some(this), you) }
+    }
+
+    pub fn bind(&mut self, var: u8, done: Done) {
+        if self.vars.len() <= var.into() {
+            self.vars.resize(usize::from(var) + 1, Done::default());
+        }
+        self.vars[usize::from(var)] = done;
+    }
+
+    /// Whether it refers to this very thing.
+    pub fn mentions(&self, thing: Thing) -> bool {
+        let lists = [&self.paid, &self.cue.subjects, &self.cue.others].into_iter();
+        let mut lists = lists.chain(&self.pick.targets).chain(self.vars.iter().map(|done| &done.things));
+        lists.any(|list| list.contains(&thing))
+            || thing.object().is_some_and(|object| {
+                self.this == Some(object) || self.moved.iter().any(|&(old, new)| old == object || new == object)
+            })
+    }
+}

@@ -1,0 +1,82 @@
+//! Events as patterns see them.
+
+use super::{Ref, Thing};
+use crate::interface::PlayerId;
+use crate::language::On;
+use crate::vocabulary::{Keyword, ManaTypes};
+
+/// Something that has happened or is about to. [`On`] says what its parties are.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Happening {
+    /// With every detail filled in.
+    pub on: On,
+    pub subject: Option<Thing>,
+    pub other: Option<Thing>,
+    pub player: Option<PlayerId>,
+    pub amount: i32,
+    /// The new object, if the subject has changed zones.
+    pub arrived: Option<Ref>,
+    /// The second card of a melded permanent: it arrives, but nothing more has left (712.21).
+    pub only_arrives: bool,
+    pub mana: ManaTypes,
+    /// How many of the turn's events came before it. For one that has not happened, all of them did.
+    pub after: u32,
+    /// What kind of ability is involved, since it may not be on the stack to be looked at.
+    pub tag: AbilityTag,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct AbilityTag {
+    pub activated: bool,
+    pub mana: bool,
+    pub loyalty: bool,
+    pub keyword: Option<Keyword>,
+}
+
+impl Happening {
+    /// Something that a player does.
+    #[inline]
+    pub fn by(on: On, player: PlayerId) -> Self {
+        Self {
+            on,
+            subject: None,
+            other: None,
+            player: Some(player),
+            amount: 1,
+            arrived: None,
+            only_arrives: false,
+            mana: ManaTypes::EMPTY,
+            after: u32::MAX,
+            tag: AbilityTag::default(),
+        }
+    }
+
+    #[inline]
+    pub fn new(on: On, player: PlayerId, subject: impl Into<Thing>) -> Self {
+        Self { subject: Some(subject.into()), ..Self::by(on, player) }
+    }
+
+    #[inline]
+    pub fn with(self, other: impl Into<Thing>) -> Self {
+        Self { other: Some(other.into()), ..self }
+    }
+
+    #[inline]
+    pub fn of(self, amount: u32) -> Self {
+        Self { amount: amount.try_into().unwrap_or(i32::MAX), ..self }
+    }
+}
+
+impl Happening {
+    /// Its parties, for an ability to keep.
+    pub fn cue(&self) -> super::Cue {
+        super::Cue {
+            subjects: self.subject.into_iter().collect(),
+            others: self.other.into_iter().collect(),
+            player: self.player,
+            amount: self.amount,
+            mana: self.mana,
+            after: self.after,
+        }
+    }
+}

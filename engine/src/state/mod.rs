@@ -1,0 +1,183 @@
+//! What a game consists of. Nothing here asks a question or applies a rule.
+
+mod context;
+mod counters;
+mod happening;
+mod index;
+mod journal;
+mod lasting;
+mod notes;
+mod object;
+mod player;
+mod stack;
+mod zones;
+
+use std::sync::Arc;
+
+pub(crate) use context::{Context, Cue, Done, Naming};
+pub(crate) use counters::Counters;
+pub(crate) use happening::{AbilityTag, Happening};
+pub(crate) use index::{InForce, Index, Origin};
+pub(crate) use lasting::{Delayed, Expiry, Lasting, LastingEffect};
+pub(crate) use notes::{Casting, Note, Use, Ways};
+pub(crate) use object::{Facts, Flags, Nature, Object, Past, Ref, Thing, Things};
+pub(crate) use player::{Player, Unit};
+pub(crate) use stack::{Pick, Picks, StackItem};
+
+use crate::card::Characteristics;
+use crate::interface::{Journal, Noted, ObjectId, Outcome, PlayerId};
+use crate::random::Random;
+use crate::vocabulary::{Mana, Step};
+
+/// A game of Magic. Between calls, a player has priority or the game is over.
+///
+/// Everything is in here, the random generator included, so a clone plays on identically.
+///
+/// ```
+/// use judgecall_engine::{Answer, Card, Decider, Game, Halt, Outcome, Placement, PlayerId, PlayerSetup, Question};
+/// use judgecall_engine::{Setup, Zone};
+///
+/// struct Passive;
+/// impl Decider for Passive {
+///     fn decide(&mut self, _: &Game, _: &Question) -> Result<Answer, Halt> {
+///         Ok(Answer::Auto)
+///     }
+/// }
+///
+/// let mut setup = Setup::default();
+/// setup.players = vec![PlayerSetup::new("Alice"), PlayerSetup::new("Bob")];
+/// let mut soldier = Placement::new(Card::token("1/1 white Soldier creature")?, PlayerId(0), Zone::Battlefield);
+/// soldier.token = true;
+/// setup.objects.push(soldier);
+///
+/// // Bob is the first to draw from an empty library.
+/// assert_eq!(Game::from_setup(&setup)?.play(&mut Passive)?, Outcome::Won(PlayerId(0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    pub(crate) players: Vec<Player>,
+    pub(crate) names: Arc<[String]>,
+    /// By [`ObjectId`].
+    pub(crate) objects: Vec<Object>,
+    /// Oldest first, without the permanents that are phased out.
+    pub(crate) battlefield: Vec<ObjectId>,
+    pub(crate) phased_out: Vec<ObjectId>,
+    pub(crate) exile: Vec<ObjectId>,
+    pub(crate) command: Vec<ObjectId>,
+    /// Bottom first. What is resolving stays here until it is done.
+    pub(crate) stack: Vec<StackItem>,
+    /// The spells that have left the stack while something that might copy them is still on it.
+    pub(crate) departed: Vec<StackItem>,
+    /// Triggers that are not on the stack yet.
+    pub(crate) waiting: Vec<StackItem>,
+
+    pub(crate) counters: Counters,
+    pub(crate) attachments: Vec<(ObjectId, Thing)>,
+    pub(crate) notes: Vec<(Ref, Note)>,
+    /// The copiable values of the objects that entered as copies.
+    pub(crate) blueprints: Vec<Arc<Characteristics>>,
+    /// Last known information (608.2h).
+    pub(crate) past: Vec<Past>,
+    pub(crate) lasting: Vec<Lasting>,
+    pub(crate) delayed: Vec<Delayed>,
+    /// This turn's events.
+    pub(crate) history: Vec<Happening>,
+    pub(crate) index: Index,
+
+    pub(crate) turn: Turn,
+    pub(crate) combat: Combat,
+    pub(crate) progress: Progress,
+    pub(crate) monarch: Option<PlayerId>,
+    pub(crate) starting_life: i32,
+    pub(crate) outcome: Option<Outcome>,
+    pub(crate) random: Random,
+    pub(crate) journal: Vec<Noted>,
+    pub(crate) journal_level: Journal,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Turn {
+    pub number: u32,
+    pub active: PlayerId,
+    pub step: Step,
+    /// The steps still to come, last first.
+    pub remaining: smallvec::SmallVec<[Step; 16]>,
+    /// 500.7: extra turns, the next one last.
+    pub extra: Vec<PlayerId>,
+    /// Whose the last turn was that was not an extra one.
+    pub in_order: PlayerId,
+    pub priority: Option<PlayerId>,
+    /// 723.1d: an effect has ended the turn, so that nobody gets priority before the cleanup step.
+    pub is_ending: bool,
+    /// How many players have passed in succession.
+    pub passes: u8,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Combat {
+    /// An entry counts only while its creature is there and has [`Flags::ATTACKING`].
+    pub attacks: Vec<Attack>,
+    /// Blocker and attacker.
+    pub blocks: Vec<(Ref, Ref)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Attack {
+    pub attacker: Ref,
+    pub defender: Thing,
+    pub defending_player: PlayerId,
+}
+
+/// Counts and marks that keep the rules moving, and stop them when they go round in circles.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Progress {
+    pub started: bool,
+    /// The last timestamp given out (613.7).
+    pub clock: u32,
+    pub abilities: u32,
+    pub steps: u32,
+    pub resolutions: u32,
+    /// Whether anything has changed since state-based actions were last checked.
+    pub unchecked: bool,
+    /// The tokens and copies that have been put where they cannot stay.
+    pub strays: Vec<ObjectId>,
+    /// Copies of spells and abilities whose targets may still be changed before they count as targeted (707.10c).
+    pub fresh_copies: Vec<Thing>,
+    /// The work done in this step, against [`crate::limits::STEP_BUDGET`].
+    pub work: u32,
+    /// How deeply replacement effects are nested right now.
+    pub nesting: u32,
+    /// How many triggers in a row, each caused by the one before with no option to stop, have led to this moment.
+    pub chain: u32,
+    /// How near the game has come to ending during that chain.
+    pub nearest_end: u32,
+    /// The replacement effects whose own instructions are being carried out, and which cannot apply again (614.5).
+    pub replacing: Vec<crate::rules::ReplacementId>,
+    /// During an automatic payment, the mana that the ability being activated is to make.
+    pub wanted: Option<Mana>,
+}
+
+impl Game {
+    pub(crate) fn tick(&mut self) -> u32 {
+        self.progress.clock += 1;
+        self.progress.clock
+    }
+
+    /// The attacks that still count.
+    pub(crate) fn attacks(&self) -> impl Iterator<Item = Attack> + '_ {
+        self.combat.attacks.iter().copied().filter(|attack| self.flagged(attack.attacker, Flags::ATTACKING))
+    }
+
+    pub(crate) fn attack_of(&self, attacker: Ref) -> Option<Attack> {
+        self.combat.attacks.iter().rev().copied().find(|attack| attack.attacker == attacker)
+    }
+
+    /// The blocks in which both creatures are still in combat.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (Ref, Ref)> + '_ {
+        let counts = |(blocker, attacker): &(Ref, Ref)| {
+            self.flagged(*blocker, Flags::BLOCKING) && self.flagged(*attacker, Flags::ATTACKING)
+        };
+        self.combat.blocks.iter().copied().filter(counts)
+    }
+}

@@ -1,0 +1,88 @@
+//! What the game remembers about particular objects. A note belongs to one object, and so ends with a zone change.
+
+use smallvec::SmallVec;
+
+use super::{Game, Naming, Ref};
+use crate::interface::{ObjectId, Way};
+use crate::language::Status;
+use crate::vocabulary::{Keyword, Mana, Zone};
+
+pub(crate) type Ways = SmallVec<[Way; 8]>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Note {
+    /// How the spell, or the spell that this permanent was, was cast.
+    Cast(Casting),
+    Named(Naming),
+    /// 607.2a.
+    ExiledWith(Ref),
+    /// 610.3: it returns when that permanent leaves.
+    ExiledUntilGone(Ref),
+    /// Exiled in this turn by a keyword that lets its owner cast it later. A card on an adventure has no keyword.
+    SetAside(Option<Keyword>, u32),
+    /// 701.40: it can be turned face up for its mana cost.
+    Manifested,
+    /// 903.9a: its owner has had the chance to put it into the command zone.
+    CommanderStays,
+    Parts([ObjectId; 2]),
+    Designated(Status),
+    Level(u8),
+    /// One use, in this turn, of the ability with this key.
+    Used {
+        key: (usize, u32),
+        how: Use,
+        turn: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Use {
+    Started,
+    Resolved,
+    Loyalty,
+    Mode(u8),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Casting {
+    /// None for a copy, which is not cast.
+    pub from: Option<Zone>,
+    pub ways: Ways,
+    pub x: Option<u32>,
+    pub spent: Mana,
+}
+
+impl Casting {
+    pub fn paid(&self, keyword: Keyword) -> bool {
+        self.ways.contains(&Way::Keyword(keyword))
+    }
+}
+
+impl Game {
+    pub(crate) fn notes_on(&self, object: Ref) -> impl Iterator<Item = &Note> {
+        self.notes.iter().rev().filter(move |(on, _)| *on == object).map(|(_, note)| note)
+    }
+
+    pub(crate) fn casting_of(&self, object: Ref) -> Option<&Casting> {
+        self.notes_on(object).find_map(|note| if let Note::Cast(casting) = note { Some(casting) } else { None })
+    }
+
+    pub(crate) fn parts_of(&self, object: Ref) -> Option<[ObjectId; 2]> {
+        self.notes_on(object).find_map(|note| if let Note::Parts(parts) = note { Some(*parts) } else { None })
+    }
+
+    /// How often an ability of an object has been used in this way, in this turn or ever.
+    pub(crate) fn uses(&self, object: Ref, wanted: (usize, u32), way: Use, this_turn: bool) -> usize {
+        let counts = |note: &&Note| match **note {
+            Note::Used { key, how, turn } => {
+                how == way && (key == wanted || way == Use::Loyalty) && (!this_turn || turn == self.turn.number)
+            }
+            _ => false,
+        };
+        self.notes_on(object).filter(counts).count()
+    }
+
+    pub(crate) fn note_use(&mut self, object: Ref, key: (usize, u32), how: Use) {
+        self.notes.push((object, Note::Used { key, how, turn: self.turn.number }));
+    }
+}

@@ -1,0 +1,94 @@
+//! Players (102) and their mana pools (106.4).
+
+use smallvec::SmallVec;
+
+use super::{Game, Ref};
+use crate::interface::{ObjectId, PlayerId};
+use crate::language::Restriction;
+use crate::vocabulary::{Mana, ManaType};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Player {
+    pub life: i32,
+    /// Bottom first.
+    pub library: Vec<ObjectId>,
+    pub hand: Vec<ObjectId>,
+    pub graveyard: Vec<ObjectId>,
+    pub pool: Vec<(Unit, u32)>,
+    pub lands_played: u32,
+    pub spells_last_turn: u32,
+    pub citys_blessing: bool,
+    /// 704.5b.
+    pub drew_from_nothing: bool,
+    pub lost: bool,
+    pub commanders: u8,
+    /// 903.8: each commander once for every time that it has been cast from the command zone.
+    pub commander_casts: Vec<ObjectId>,
+    /// 903.10a: the combat damage taken from each commander.
+    pub commander_damage: Vec<(ObjectId, u32)>,
+}
+
+/// One mana, with what is known about it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Unit {
+    pub kind: ManaType,
+    pub source: Option<Ref>,
+    pub snow: bool,
+    pub restriction: Option<&'static Restriction>,
+}
+
+impl Unit {
+    pub fn plain(kind: ManaType) -> Self {
+        Self { kind, source: None, snow: false, restriction: None }
+    }
+
+    /// Whether the two can pay for exactly the same things.
+    pub fn spends_like(&self, other: &Self) -> bool {
+        (self.kind, self.snow) == (other.kind, other.snow)
+            && match (self.restriction, other.restriction) {
+                (None, None) => true,
+                (Some(mine), Some(theirs)) => std::ptr::eq(mine, theirs) && self.source == other.source,
+                _ => false,
+            }
+    }
+}
+
+impl Player {
+    pub fn mana(&self) -> Mana {
+        self.pool.iter().fold(Mana::NONE, |mana, (unit, amount)| mana.plus(Mana::of(unit.kind, *amount)))
+    }
+}
+
+impl Game {
+    #[inline]
+    pub(crate) fn seat(&self, player: PlayerId) -> &Player {
+        &self.players[player.index()]
+    }
+
+    #[inline]
+    pub(crate) fn seat_mut(&mut self, player: PlayerId) -> &mut Player {
+        &mut self.players[player.index()]
+    }
+
+    /// The players still in the game, in turn order from this one.
+    pub(crate) fn players_from(&self, first: PlayerId) -> impl Iterator<Item = PlayerId> + '_ {
+        let seats = (first.0..self.players.len() as u8).chain(0..first.0);
+        seats.map(PlayerId).filter(|&player| !self.seat(player).lost)
+    }
+
+    /// 101.4: the active player, then the others in turn order.
+    pub(crate) fn apnap(&self) -> SmallVec<[PlayerId; 8]> {
+        self.players_from(self.turn.active).collect()
+    }
+
+    /// How far a player is from the active player in turn order.
+    pub(crate) fn apnap_rank(&self, player: PlayerId) -> usize {
+        (player.index() + self.players.len() - self.turn.active.index()) % self.players.len()
+    }
+
+    /// The next player still in the game.
+    pub(crate) fn after(&self, player: PlayerId) -> PlayerId {
+        let next = if player.index() + 1 == self.players.len() { 0 } else { player.0 + 1 };
+        self.players_from(PlayerId(next)).next().unwrap_or(player)
+    }
+}

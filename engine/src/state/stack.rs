@@ -1,0 +1,70 @@
+//! Spells and abilities on the stack (405).
+
+use smallvec::SmallVec;
+
+use super::{AbilityTag, Context, Game, Thing, Things};
+use crate::interface::{AbilityId, StackKind};
+use crate::language::{Body, Triggered};
+
+#[derive(Clone, Debug)]
+pub(crate) struct StackItem {
+    /// The spell's object, or the ability.
+    pub id: Thing,
+    pub kind: StackKind,
+    pub tag: AbilityTag,
+    /// None for a permanent spell that is no Aura.
+    pub body: Option<&'static Body>,
+    pub trigger: Option<&'static Triggered>,
+    pub picks: Picks,
+    pub context: Box<Context>,
+    /// See [`super::Progress::chain`].
+    pub chain: u32,
+}
+
+/// A chosen mode and its targets.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Pick {
+    pub mode: u8,
+    pub targets: SmallVec<[Things; 1]>,
+    /// 601.2d: how an amount is divided, by group and target.
+    pub shares: Vec<(u8, Thing, u32)>,
+}
+
+pub(crate) type Picks = SmallVec<[Pick; 1]>;
+
+impl Pick {
+    pub const fn new(mode: u8) -> Self {
+        Self { mode, targets: SmallVec::new_const(), shares: Vec::new() }
+    }
+
+    pub fn all_targets(picks: &[Self]) -> impl Iterator<Item = Thing> + '_ {
+        picks.iter().flat_map(|pick| &pick.targets).flatten().copied()
+    }
+}
+
+impl StackItem {
+    pub fn new(id: Thing, kind: StackKind, body: Option<&'static Body>, context: Context) -> Self {
+        let (tag, context) = (AbilityTag::default(), Box::new(context));
+        Self { id, kind, tag, body, trigger: None, picks: Picks::new(), context, chain: 0 }
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = Thing> + '_ {
+        Pick::all_targets(&self.picks)
+    }
+}
+
+impl Game {
+    /// A spell or ability on the stack, or a trigger that is waiting to go there.
+    pub(crate) fn stack_item(&self, id: Thing) -> Option<&StackItem> {
+        self.stack.iter().rev().chain(&self.waiting).find(|item| item.id == id)
+    }
+
+    pub(crate) fn stack_item_mut(&mut self, id: Thing) -> Option<&mut StackItem> {
+        self.stack.iter_mut().rev().find(|item| item.id == id)
+    }
+
+    pub(crate) fn next_ability(&mut self) -> Thing {
+        self.progress.abilities += 1;
+        Thing::Ability(AbilityId(self.progress.abilities - 1))
+    }
+}
