@@ -1,15 +1,16 @@
 //! What an import did to the rules and rulings that scenarios cite.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
+use twox_hash::XxHash3_64;
 
 use super::pool::Pool;
-use super::record::{Record, Rule, essence};
+use super::record::{Record, Rule, Ruling, essence};
 use super::suite::Cited;
 
-/// How alike two texts must be for one to be called the other's successor.
-const ALIKE: f64 = 0.5;
+/// How alike two texts must be for one to be called the other's successor, in thousandths.
+const ALIKE: usize = 500;
 
 /// What a suite cites, and in which scenarios.
 #[derive(Debug, Default)]
@@ -88,14 +89,14 @@ impl<'a> Before<'a> {
     /// The cited rules that differ in this pool.
     pub fn changed_rules(&self, pool: &Pool) -> Vec<Change> {
         let rules = rules_of(pool);
+        let wordings: Vec<_> = rules.iter().map(|rule| (rule, Wording::of(&rule.text))).collect();
         let change = |(number, scenarios): (&String, &BTreeSet<String>)| {
             let (old, now) = (self.rules.get(number.as_str()), find(rules, number));
             let (change, successor) = match (old, now) {
                 (None, Some(_)) => return None,
                 (None, None) => (Fate::Missing, None),
                 (Some(old), Some(now)) if essence(old) == essence(&now.text) => return None,
-                // The rule of the same number is tried first, so it wins a tie.
-                (Some(old), now) => match most_alike(old, now.into_iter().chain(rules), |rule| &rule.text) {
+                (Some(old), now) => match next_rule(number, old, &wordings) {
                     Some(rule) if rule.number != *number => (Fate::Renumbered, Some(rule)),
                     _ if now.is_some() => (Fate::Reworded, now),
                     _ => (Fate::Withdrawn, None),
@@ -121,12 +122,12 @@ impl<'a> Before<'a> {
             let had = self.carried.get(name.as_str()).map_or(&[][..], Vec::as_slice);
             let has = pool.card(name).map_or(&[][..], Record::ruling_ids);
             let gained = has.iter().filter(|id| !had.contains(id)).filter_map(|id| pool.rulings.get(id));
-            let near = old.and_then(|old| most_alike(old, gained, |ruling| &ruling.text));
+            let near = old.and_then(|old| next_ruling(old, gained));
             // A general ruling may be cited for a card that does not carry it.
             let gone = !pool.rulings.contains_key(id);
             let (change, successor) = match old {
                 Some(old) if gone => {
-                    let anywhere = || most_alike(old, pool.rulings.values(), |ruling| &ruling.text);
+                    let anywhere = || next_ruling(old, pool.rulings.values());
                     let successor = if had.contains(id) { near } else { near.or_else(anywhere) };
                     (if successor.is_some() { Fate::Reworded } else { Fate::Withdrawn }, successor)
                 }
@@ -156,20 +157,38 @@ fn find<'a>(rules: &'a [Rule], number: &str) -> Option<&'a Rule> {
     rules.iter().find(|rule| rule.number == number)
 }
 
-/// The first of the candidates that share the most words and pairs of words with a text, if they share enough.
-fn most_alike<'a, T>(text: &str, candidates: impl Iterator<Item = &'a T>, text_of: fn(&T) -> &String) -> Option<&'a T> {
-    fn pieces(text: &str) -> HashSet<(&str, &str)> {
-        let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        words().map(|word| (word, "")).chain(words().zip(words().skip(1))).collect()
+/// Hashes of the words of a text and of its pairs of words, sorted.
+struct Wording(Vec<u64>);
+
+impl Wording {
+    fn of(text: &str) -> Self {
+        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let mut hashes: Vec<_> = words.map(|word| XxHash3_64::oneshot(word.as_bytes())).collect();
+        hashes.extend(hashes.windows(2).map(|pair| pair[0].rotate_left(1) ^ pair[1]).collect::<Vec<_>>());
+        hashes.sort_unstable();
+        hashes.dedup();
+        Self(hashes)
     }
-    let mine = pieces(text);
-    let mut best = (ALIKE, None);
-    for candidate in candidates {
-        let theirs = pieces(text_of(candidate));
-        let likeness = 2.0 * mine.intersection(&theirs).count() as f64 / (mine.len() + theirs.len()) as f64;
-        if likeness > best.0 {
-            best = (likeness, Some(candidate));
-        }
+
+    /// The share of both that they have in common, in thousandths.
+    fn likeness(&self, other: &Self) -> usize {
+        let shared = self.0.iter().filter(|hash| other.0.binary_search(hash).is_ok()).count();
+        2000 * shared / (self.0.len() + other.0.len()).max(1)
     }
-    best.1
+}
+
+/// The rule most like an old one, if any is enough like it. Of equals, it is the one whose number ends most like the old.
+fn next_rule<'a>(number: &str, old: &str, rules: &[(&'a Rule, Wording)]) -> Option<&'a Rule> {
+    let old = Wording::of(old);
+    let shared_end =
+        |rule: &Rule| rule.number.bytes().rev().zip(number.bytes().rev()).take_while(|(a, b)| a == b).count();
+    let alike = rules.iter().map(|(rule, wording)| (old.likeness(wording), *rule)).filter(|rule| rule.0 > ALIKE);
+    alike.max_by_key(|(likeness, rule)| (*likeness, shared_end(rule))).map(|(_, rule)| rule)
+}
+
+/// The ruling most like an old one, if any is enough like it.
+fn next_ruling<'a>(old: &str, rulings: impl Iterator<Item = &'a Ruling>) -> Option<&'a Ruling> {
+    let old = Wording::of(old);
+    let alike = rulings.map(|ruling| (old.likeness(&Wording::of(&ruling.text)), ruling));
+    alike.filter(|ruling| ruling.0 > ALIKE).max_by_key(|ruling| ruling.0).map(|(_, ruling)| ruling)
 }
