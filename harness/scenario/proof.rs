@@ -56,11 +56,8 @@ fn holds_without(script: &Script, cards: &[Card]) -> bool {
     for object in &mut setup.objects {
         blank(&mut object.card);
         object.melded_with.iter_mut().for_each(blank);
-        if blanks.iter().any(|(_, blank)| *blank == object.card) {
-            object.chosen = None;
-        }
     }
-    setup.players.iter_mut().for_each(|player| player.emblems.retain(|maker| !cards.contains(maker)));
+    setup.players.iter_mut().flat_map(|player| &mut player.emblems).for_each(blank);
     // A position that is impossible without the abilities depends on them too.
     let run = panics::catch(|| script.play(&setup, Mode::Probe));
     !cards.is_empty() && matches!(run, Ok(Ok(run)) if run.problems.is_empty())

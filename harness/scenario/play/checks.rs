@@ -175,10 +175,9 @@ impl Table<'_> {
     fn was(&self, reference: &Reference, Named(id, name): &Named, then: Option<&ObjectView>) -> bool {
         match reference {
             Reference::Name(wanted) => {
-                // A whole name stands for every face, and an emblem goes by the card that made it.
-                let goes_by_card = wanted.contains('/') || self.game.object(*id).is_some_and(|object| object.emblem);
-                is_named(name, wanted)
-                    || (goes_by_card && self.game.card_of(*id).is_some_and(|card| card.name() == wanted))
+                // A whole name stands for every face.
+                let is_whole = || self.game.card_of(*id).is_some_and(|card| card.name() == wanted);
+                is_named(name, wanted) || (wanted.contains('/') && is_whole())
             }
             Reference::Label(label) => {
                 let parts = then.into_iter().flat_map(|object| &object.parts).map(|part| part.0);
