@@ -53,9 +53,12 @@ pub(crate) struct Grant {
     pub color: Option<crate::vocabulary::Color>,
 }
 
+/// Tells an ability or effect from the others of one object: its address, and the timestamp of its grant.
+pub(crate) type Key = (usize, u32);
+
 impl Held {
     /// Tells this ability from the object's others for as long as it has it. It is never stored or ordered by.
-    pub fn key(self) -> (usize, u32) {
+    pub fn key(self) -> Key {
         (std::ptr::from_ref(self.ability).addr(), self.grant.map_or(0, |grant| grant.timestamp))
     }
 }

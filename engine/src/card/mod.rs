@@ -6,7 +6,7 @@ mod text;
 
 use std::fmt;
 
-pub(crate) use characteristics::{Characteristics, Grant, Held};
+pub(crate) use characteristics::{Characteristics, Grant, Held, Key};
 pub(crate) use roles::{Has, Roles, or_battlefield};
 pub(crate) use text::without_reminders;
 pub use text::{CardText, FaceText, Layout};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Pick, Ref, Thing, Things};
-use crate::card::{Grant, Held};
+use crate::card::{Grant, Held, Key};
 use crate::interface::PlayerId;
 use crate::rules::Arrival;
 use crate::vocabulary::{Color, ManaTypes, Subtype, Type};
@@ -18,7 +18,7 @@ pub(crate) struct Context {
     pub actor: PlayerId,
     pub grant: Option<Grant>,
     /// The [`Held::key`] of the ability.
-    pub key: (usize, u32),
+    pub key: Key,
     pub x: Option<u32>,
     /// The time at which it was activated or triggered.
     pub since: u32,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Context, Ref};
-use crate::card::{Characteristics, Held};
+use crate::card::{Characteristics, Held, Key};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Continuous, Kinds};
 use crate::vocabulary::Zones;
@@ -50,7 +50,7 @@ pub(crate) enum Origin {
 
 impl InForce {
     /// Tells it from the other effects of its source.
-    pub fn key(&self) -> (usize, u32) {
+    pub fn key(&self) -> Key {
         match self.origin {
             Origin::Static(held) => held.key(),
             Origin::Lasting(_, timestamp) => (0, timestamp),

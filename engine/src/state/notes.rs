@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Game, Naming, Ref};
+use crate::card::Key;
 use crate::interface::{ObjectId, Way};
 use crate::language::Status;
 use crate::vocabulary::{Keyword, Mana, Zone};
@@ -29,7 +30,7 @@ pub(crate) enum Note {
     Level(u8),
     /// One use, in this turn, of the ability with this key.
     Used {
-        key: (usize, u32),
+        key: Key,
         how: Use,
         turn: u32,
     },
@@ -72,7 +73,7 @@ impl Game {
     }
 
     /// How often an ability of an object has been used in this way, in this turn or ever.
-    pub(crate) fn uses(&self, object: Ref, wanted: (usize, u32), way: Use, this_turn: bool) -> usize {
+    pub(crate) fn uses(&self, object: Ref, wanted: Key, way: Use, this_turn: bool) -> usize {
         let counts = |note: &&Note| match **note {
             Note::Used { key, how, turn } => {
                 how == way && (key == wanted || way == Use::Loyalty) && (!this_turn || turn == self.turn.number)
@@ -82,7 +83,7 @@ impl Game {
         self.notes_on(object).filter(counts).count()
     }
 
-    pub(crate) fn note_use(&mut self, object: Ref, key: (usize, u32), how: Use) {
+    pub(crate) fn note_use(&mut self, object: Ref, key: Key, how: Use) {
         self.notes.push((object, Note::Used { key, how, turn: self.turn.number }));
     }
 }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use smallvec::{SmallVec, smallvec};
 
 use super::costs::{Bill, Outlay, Price};
+use crate::card::Key;
 use crate::interface::{Answer, Ask, Reason, Share};
 use crate::language::{Body, Mode, On, Period, Rule};
 use crate::query::{Ghost, Reads, Scope};
@@ -24,7 +25,7 @@ pub(crate) struct Pitch<'a> {
     pub least_x: u32,
     pub all_modes: bool,
     /// The key of the ability, for modes that can be chosen only once.
-    pub key: (usize, u32),
+    pub key: Key,
 }
 
 pub(crate) struct Choices {

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::costs::Price;
 use super::{Budget, Offered};
-use crate::card::{Characteristics, Has, Layout};
+use crate::card::{Characteristics, Has, Key, Layout};
 use crate::interface::{Action, ObjectId, PlayerId, Reason, Way};
 use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Permission, Rule};
 use crate::query::{Ghost, Scope};
@@ -13,7 +13,7 @@ use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, Use, Ways
 use crate::vocabulary::{Keyword, ManaCost, PipKind, Type, Zone};
 
 /// A permission that can be used once each turn: its source and its key.
-pub(super) type Permit = Option<(Ref, (usize, u32))>;
+pub(super) type Permit = Option<(Ref, Key)>;
 
 /// One ground on which a card can be cast, with what is paid in place of its mana cost.
 #[derive(Clone, Copy)]

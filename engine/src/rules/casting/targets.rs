@@ -13,6 +13,9 @@ use crate::rules::{Flow, Io, Why, need};
 use crate::state::{Context, Game, Happening, Pick, Picks, StackItem, Thing, Things};
 use crate::vocabulary::Keyword;
 
+/// The fewest and most targets of a group, and its options.
+type Group = ((u32, u32), Things);
+
 /// Past this many complete sets of targets, a search for a better one gives up.
 const MOST_TRIES: u32 = 2_000;
 
@@ -124,9 +127,9 @@ impl Pitch<'_> {
     }
 
     /// What each group of a mode could target, and whether any depends on an earlier one.
-    fn groups(&self, x: u32, pick: &Pick) -> (Vec<((u32, u32), Things)>, bool) {
+    fn groups(&self, x: u32, pick: &Pick) -> (Vec<Group>, bool) {
         let reads = Cell::new(Reads::empty());
-        let mut groups: Vec<((u32, u32), Things)> = Vec::new();
+        let mut groups: Vec<Group> = Vec::new();
         for (place, spec) in self.specs(pick.mode).iter().enumerate() {
             let mut earlier: SmallVec<[Things; 1]> = pick.targets[..place].into();
             let mut group = self.bound(x, &earlier, |scope| {
@@ -207,7 +210,7 @@ impl Pitch<'_> {
             groups.extend(more);
             is_tangled |= depends;
         }
-        let is_settled = |((min, max), options): &((u32, u32), Things)| min == max || options.len() as u32 <= *min;
+        let is_settled = |((min, max), options): &Group| min == max || options.len() as u32 <= *min;
         let is_forced = is_doomed
             || (groups.iter().all(is_settled)
                 && match is_tangled {
@@ -230,7 +233,7 @@ impl Pitch<'_> {
             }
             _ => Err(WRONG_KIND),
         };
-        let group = |((min, max), options): &((u32, u32), Things)| TargetGroup {
+        let group = |((min, max), options): &Group| TargetGroup {
             min: *min,
             max: (*max).min(options.len() as u32),
             options: entities(options),
@@ -305,7 +308,7 @@ impl Game {
         let (old, x) = (&item.picks, pitch.scope.x);
         let modes: Vec<u8> = old.iter().map(|pick| pick.mode).collect();
         let options = old.iter().flat_map(|pick| pitch.groups(x, pick).0);
-        let group = |((_, mut options), had): (((u32, u32), Things), &Things)| {
+        let group = |((_, mut options), had): (Group, &Things)| {
             options.extend(
                 had.iter()
                     .copied()

@@ -3,12 +3,15 @@
 /// Past this many steps, the best declaration found so far stands for the maximum.
 const MOST_STEPS: u32 = 200_000;
 
+/// A question about a whole declaration.
+type Judge<'a, A, B, T> = &'a dyn Fn(&[(A, B)]) -> T;
+
 /// Each creature's options, with the number of requirements that each would obey.
 pub(super) struct Puzzle<'a, A, B> {
     pub creatures: Vec<(A, Vec<(B, u32)>)>,
     /// Requirements that one pair does not settle alone, such as "must be blocked", and the most that they can give.
-    pub bonus: (&'a dyn Fn(&[(A, B)]) -> u32, u32),
-    pub is_legal: &'a dyn Fn(&[(A, B)]) -> bool,
+    pub bonus: (Judge<'a, A, B, u32>, u32),
+    pub is_legal: Judge<'a, A, B, bool>,
 }
 
 struct Search<A, B> {

@@ -2,7 +2,7 @@
 
 use super::builtin::Builtin;
 use super::{Aftermath, Arrival, Batch, Deed, How, Move, Proposal};
-use crate::card::Has;
+use crate::card::{Has, Key};
 use crate::interface::{Answer, Ask, Entity, EventKind, Halt, PlayerId, Reason};
 use crate::language::{AbilityKind, Continuous, Effect, Kinds, On, Replace, Replacement};
 use crate::query::{Ghost, Scope};
@@ -13,7 +13,7 @@ use crate::vocabulary::{Mana, Zone, Zones};
 
 /// One effect of one source. Equal effects of two sources are distinct.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct ReplacementId(pub Option<Ref>, pub (usize, u32));
+pub(crate) struct ReplacementId(pub Option<Ref>, pub Key);
 
 /// An effect that could apply to an event.
 pub(super) struct Candidate {

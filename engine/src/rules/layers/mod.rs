@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 pub(crate) use change::Layer;
 
 use super::inherent;
-use crate::card::{Characteristics, Grant, Held};
+use crate::card::{Characteristics, Grant, Held, Key};
 use crate::interface::ObjectId;
 use crate::language::{AbilityKind, Change, Continuous, Filter, Select, Static};
 use crate::query::{Reads, Scope};
@@ -51,7 +51,7 @@ struct Pass {
     effects: Vec<Applying>,
     reads: Cell<Reads>,
     /// Conditions whose truth is taken from the finished result of an earlier pass.
-    assumed: Vec<((Ref, (usize, u32)), bool)>,
+    assumed: Vec<((Ref, Key), bool)>,
     /// Conditions that read something which a later layer may change, and what they came to.
     hasty: Vec<(Source, bool)>,
 }

@@ -6,6 +6,8 @@
 mod payment;
 mod production;
 mod solver;
+#[cfg(test)]
+mod solver_tests;
 mod sources;
 
 use smallvec::SmallVec;

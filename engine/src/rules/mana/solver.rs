@@ -151,7 +151,8 @@ impl Search<'_> {
         }
         let mut used = self.solution.used.to_vec();
         used.sort_unstable();
-        if self.failed_converting.insert((state, used), harm).is_some_and(|failed_with| failed_with >= harm) {
+        let key = (state, used);
+        if self.failed_converting.get(&key).is_some_and(|&failed_with| failed_with >= harm) {
             return false;
         }
         // Failures of the plain supplies depend on which sources are taken up as converters.
@@ -173,6 +174,9 @@ impl Search<'_> {
                 && self.take(state, harm, place, Next::Converters(place))
         });
         self.failed = outer;
+        if !found {
+            self.failed_converting.insert(key, harm);
+        }
         found
     }
 
