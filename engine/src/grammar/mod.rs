@@ -1,12 +1,91 @@
 //! The grammar from Oracle text to the card language.
+//!
+//! It fails closed: a card compiles only if every word of every line is read. From the top down, [`faces`] splits a
+//! card into paragraphs, [`abilities`] tells what kind of ability each is, [`sentences`] and [`clauses`] read its
+//! instructions, and [`verbs`], [`nouns`], [`amounts`] and [`conditions`] read their parts. [`parser`] has the cursor
+//! that they all share, and [`anaphora`] resolves pronouns.
 
-use crate::card::{CardText, Unsupported};
+mod abilities;
+mod amounts;
+mod anaphora;
+mod build;
+mod clauses;
+mod conditions;
+mod costs;
+mod durations;
+mod events;
+mod faces;
+mod keywords;
+mod layouts;
+mod lexer;
+mod nouns;
+mod parser;
+mod predicates;
+mod sentences;
+mod statics;
+mod tidy;
+mod tokens;
+mod verbs;
+mod words;
+
+use crate::card::{CardText, FaceText, Layout, Unsupported, without_reminders};
 use crate::language::Definition;
+use crate::vocabulary::{Colors, ManaCost, Subtype};
 
-pub(crate) fn compile(_text: &CardText) -> Result<Definition, Unsupported> {
-    todo!()
+/// The most characters that the description of a token may have.
+const LONGEST_DESCRIPTION: usize = 1000;
+
+pub(crate) fn compile(text: &CardText) -> Result<Definition, Unsupported> {
+    let name = text.name();
+    let expected = if matches!(text.layout, Layout::Normal | Layout::Prototype) { 1 } else { 2 };
+    if text.layout == Layout::Other || text.faces.len() != expected {
+        return Err(Unsupported { lines: vec![faces::refusal(&name, "(layout)")], name });
+    }
+    let mut definition =
+        Definition { name, layout: text.layout, fingerprint: text.fingerprint(), ..Definition::default() };
+    let mut lines = Vec::new();
+    for printed in &text.faces {
+        match faces::face(text, printed) {
+            Ok((face, None)) => definition.faces.push(face),
+            Ok((face, Some(prototype))) if expected == 1 => {
+                definition.faces.extend([face, prototype]);
+                definition.layout = Layout::Prototype;
+            }
+            Ok(_) => lines.push(faces::refusal(&printed.name, "(layout)")),
+            Err(refused) => lines.extend(refused),
+        }
+    }
+    if !lines.is_empty() {
+        return Err(Unsupported { name: definition.name, lines });
+    }
+    if definition.faces.len() == 1 {
+        definition.layout = Layout::Normal;
+    }
+    let counted = if text.layout == Layout::Meld { 1 } else { expected };
+    for (printed, face) in text.faces.iter().zip(&definition.faces).take(counted) {
+        let lands = Subtype::BASIC_LANDS.iter().filter(|(kind, _)| face.subtypes.contains(*kind));
+        let land_mana: crate::vocabulary::ManaTypes = lands.map(|(_, mana)| *mana).collect();
+        definition.identity |= face.colors | symbol_colors(printed) | land_mana.colors();
+    }
+    Ok(definition)
 }
 
-pub(crate) fn token(_description: &str) -> Result<Definition, Unsupported> {
-    todo!()
+/// 903.4: the colors of the mana symbols in a face's rules text.
+fn symbol_colors(face: &FaceText) -> Colors {
+    let text = without_reminders(&face.text);
+    let symbols = text.split_inclusive('}').filter_map(|piece| piece[piece.rfind('{')?..].parse::<ManaCost>().ok());
+    symbols.fold(Colors::EMPTY, |colors, symbol| colors | symbol.colors())
+}
+
+pub(crate) fn token(description: &str) -> Result<Definition, Unsupported> {
+    let face = if description.len() > LONGEST_DESCRIPTION {
+        Err("(text too long)".into())
+    } else {
+        tokens::described(description)
+    };
+    let face = face.map_err(|blocker| Unsupported {
+        name: description.to_owned(),
+        lines: vec![faces::refusal(description, &blocker)],
+    })?;
+    Ok(Definition { name: face.name.clone(), identity: face.colors, faces: vec![face], ..Definition::default() })
 }

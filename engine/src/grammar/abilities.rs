@@ -1,0 +1,189 @@
+//! Paragraphs of rules text: activated, triggered and modal abilities, and abilities in quotation marks.
+
+use super::build::*;
+use super::parser::{Parser, unquoted};
+
+/// 207.2c. They mean nothing in play.
+const ABILITY_WORDS: &str = "adamant,addendum,alliance,battalion,bloodrush,celebration,channel,chroma,cohort,\
+    constellation,converge,council 's dilemma,coven,delirium,descend 4|8,disappear,domain,eerie,eminence,enrage,\
+    fateful hour,fathomless descent,ferocious,flurry,formidable,grandeur,hellbent,heroic,imprint,infusion,inspired,\
+    join forces,kinship,landfall,lieutenant,magecraft,metalcraft,morbid,opus,pack tactics,paradox,parley,radiance,raid,\
+    rally,renew,repartee,revolt,secret council,spell mastery,strive,survival,sweep,tempting offer,threshold,\
+    undergrowth,valiant,vivid,void,will of the council";
+
+impl Parser<'_> {
+    /// Skips an ability word, or a flavor word (207.2d): a short title that has no keyword, number or symbol in it.
+    pub fn skip_label(&mut self) {
+        let rest = self.rest();
+        let Some(length) = rest.iter().take(8).position(|token| token.word == "—").filter(|length| *length > 0)
+        else {
+            return;
+        };
+        if ABILITY_WORDS.split(',').any(|word| self.after(word, |p| p.expect("—")).is_some()) {
+            return;
+        }
+        let is_title_word = |(at, token): (usize, &super::lexer::Token)| {
+            let small = at > 0
+                && ["of", "the", "and", "to", "a", "in", "for", "with", "from", "on", "'s"]
+                    .contains(&token.word.as_str());
+            let numeral = token.written.chars().all(|c| "IVX".contains(c));
+            small || (token.is_capitalized() && !numeral && !token.word.contains(|c: char| c.is_ascii_digit()))
+        };
+        let start = self.checkpoint();
+        let is_keyword = self.keyword_name().is_some() || self.sees("to|choose");
+        self.restore(start);
+        if !is_keyword
+            && rest[..length].iter().enumerate().all(is_title_word)
+            && rest[length].spaced
+            && rest.len() > length + 1
+        {
+            self.advance(length + 1);
+        }
+    }
+
+    /// A whole paragraph that is not part of what a spell does.
+    pub fn abilities(&mut self) -> Option<Vec<Ability>> {
+        self.skip_label();
+        self.first(&[
+            Self::keyword_line,
+            |p| p.triggered().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
+            |p| p.activated().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
+            |p| {
+                p.casting_ability()
+                    .filter(|_| p.end_sentence().is_some() && p.at_end())
+                    .map(|ability| vec![plain(ability)])
+            },
+            Self::static_abilities,
+        ])
+    }
+
+    /// An ability in quotation marks, which an effect grants or a token or emblem has.
+    pub fn quoted_abilities(&mut self, granted: bool) -> Option<Vec<Ability>> {
+        require(self.sees("“"))?;
+        let length = unquoted(self.rest()).next()? - 1;
+        self.advance(1);
+        let abilities = self.nested(length, |p| {
+            (p.scope.quoted, p.scope.granted) = (true, granted);
+            p.abilities().filter(|abilities| !abilities.is_empty())
+        })?;
+        self.expect("”").map(|()| abilities)
+    }
+
+    /// One keyword or quoted ability, after "has" or "gains".
+    pub fn granted_abilities(&mut self) -> Option<Vec<Ability>> {
+        self.first(&[|p| p.quoted_abilities(true), Self::keyword_abilities])
+    }
+
+    fn triggered(&mut self) -> Option<Triggered> {
+        let mut ability = Triggered::default();
+        if let Some(event) =
+            self.first(&[|p| p.after("when|whenever", Self::trigger_event), |p| p.after("at", Self::step_event)])
+        {
+            (ability.on, ability.batching) = (event.patterns, event.batching);
+        } else {
+            ability.state = Some(self.after("when", Self::condition).filter(|_| !self.rest_follows("turn", 1))?);
+        }
+        let own_spell = |on: &Pattern| on.subject == THIS && (on.on == enters() || on.on == On::Casts);
+        self.scope.has_x =
+            self.source.has_x && !self.scope.quoted && !ability.on.is_empty() && ability.on.iter().all(own_spell);
+        self.expect(",")?;
+        ability.condition = self.after("if", |p| p.condition().filter(|_| p.eat(","))).unwrap_or_default();
+        ability.body = self.body()?;
+        ability.once_each_turn = self.eat("this ability triggers only once each turn .?");
+        if let Some(zone) = self.scope.own_zone {
+            // An Aura's trigger on its host works from the battlefield, and finds the card where that leaves it.
+            require(!ability.on.iter().any(|on| on.subject == Filter::Is(Select::Host)))?;
+            ability.zones = zone.into();
+        }
+        Some(ability)
+    }
+
+    pub fn activated(&mut self) -> Option<Activated> {
+        let rest = self.rest();
+        let colon = unquoted(rest).find(|&at| rest[at].word == ":")?;
+        self.scope.has_x = rest[..colon].iter().any(|token| token.word == "x" || token.word.contains("{x}"));
+        let cost = self.first(&[Self::loyalty_cost, Self::cost]).filter(|_| self.eat(":"))?;
+        let sacrificed = cost.iter().any(|part| matches!(part, CostPart::Do(Effect::Sacrifice(Select::This))));
+        let mut ability = Activated { cost, body: self.body()?, ..Activated::default() };
+        while !self.at_end() {
+            self.rule_of_activation(&mut ability)?;
+            self.end_sentence()?;
+        }
+        ability.zones = self.scope.own_zone.filter(|_| !sacrificed).map_or(Zones::EMPTY, Zones::from);
+        Some(ability)
+    }
+
+    /// 602.5: a sentence that says when or by whom an ability can be activated.
+    pub fn rule_of_activation(&mut self, ability: &mut Activated) -> Option<()> {
+        if self.eat("x can't be 0") {
+            ability.least_x = 1;
+            return Some(());
+        }
+        if self.eat("any player may activate this ability") {
+            ability.by = Some(Filter::Player);
+            return Some(());
+        }
+        self.expect("activate this? ability?")?;
+        let limits = self.list("and", |p| {
+            if let Some(most) =
+                p.after("no more than", |p| p.pick(&[("twice each turn", 2), ("three times each turn", 3)]))
+            {
+                return Some((false, Some((most, Period::Turn)), Condition::Always));
+            }
+            p.expect("only")?;
+            let once = p.pick(&[("once each turn", (1, Period::Turn)), ("once", (1, Period::Ever))]);
+            let sorcery = once.is_none() && p.eat("as a sorcery");
+            Some((sorcery, once, if sorcery || once.is_some() { Condition::Always } else { p.restriction_of_use()? }))
+        })?;
+        for (sorcery, limit, condition) in limits {
+            ability.sorcery_speed |= sorcery;
+            ability.limit = ability.limit.or(limit);
+            ability.condition = both([ability.condition.clone(), condition]);
+        }
+        Some(())
+    }
+
+    /// What an ability does: instructions, or a choice of modes.
+    pub fn body(&mut self) -> Option<Body> {
+        self.scope.clause += 1;
+        if let Some(body) = self.attempt(Self::modal) {
+            return Some(body);
+        }
+        let effect = self.instructions()?;
+        Some(Body::new(self.targets.clone(), self.finish(effect)?))
+    }
+
+    /// 700.2: "Choose one —" and the modes after it.
+    pub fn modal(&mut self) -> Option<Body> {
+        require(self.targets.is_empty() && self.eat("choose"))?;
+        let modes = self.rest().iter().filter(|token| token.word == "•").count() as i32;
+        let several = [
+            ("one or both", Quantity::Between(ONE, Value::N(2))),
+            ("one or more", Quantity::Between(ONE, Value::N(modes))),
+            ("any number", Quantity::UpTo(Value::N(modes))),
+        ];
+        let mut choice =
+            ModeChoice { count: self.pick(&several).or_else(|| self.quantity())?, ..ModeChoice::default() };
+        choice.fresh = self
+            .pick(&[("that hasn't been chosen this turn", Period::Turn), ("that hasn't been chosen", Period::Ever)]);
+        choice.repeat = self.eat(". you may choose the same mode more than once");
+        if let Some(condition) = self.after(". if", |p| {
+            p.aside(Self::condition).filter(|_| p.eat("as you cast this spell , you may choose both instead"))
+        }) {
+            require(choice.count == Quantity::default())?;
+            choice.count = Quantity::Between(ONE, Value::If(Box::new(condition), Box::new(Value::N(2)), Box::new(ONE)));
+        }
+        self.expect("—|.")?;
+        let mut body = Body { modes: Vec::new(), choose: Some(Box::new(choice)) };
+        while self.eat("•") {
+            let start = self.checkpoint();
+            self.skip_label();
+            let effect = self.instructions()?;
+            body.modes.push(Mode { targets: self.targets.clone(), effect: self.finish(effect)?, cost: Cost::new() });
+            let (at, own_zone) = (self.scope.at, self.scope.own_zone);
+            self.restore(start);
+            (self.scope.at, self.scope.own_zone) = (at, own_zone);
+        }
+        (body.modes.len() > 1).then_some(body)
+    }
+}

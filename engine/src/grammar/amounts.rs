@@ -1,0 +1,375 @@
+//! Numbers that the text states or says how to work out.
+
+use super::anaphora::Note;
+use super::build::*;
+use super::parser::{Parser, unquoted};
+use super::words::cardinal;
+
+impl Parser<'_> {
+    /// "A", "three", "X", "that many" or "twice X".
+    pub fn number(&mut self) -> Option<Value> {
+        if self.eat("a|an") {
+            return Some(ONE);
+        }
+        if self.eat("that many|much") {
+            let amount = self.that_amount()?;
+            let change = self.attempt(|p| Some(Value::N(p.pick(&[("plus", 1), ("minus", -1)])? * p.cardinal()?)));
+            return Some(sum([amount].into_iter().chain(change).collect()));
+        }
+        if let Some(value) = self.after("twice", Self::number) {
+            return Some(times(Value::N(2), value));
+        }
+        if self.eat("x") {
+            let x = self.x()?;
+            return Some(sum([x].into_iter().chain(self.after("plus", Self::cardinal).map(Value::N)).collect()));
+        }
+        let number = self.cardinal()?;
+        let multiple = self.after("times", |p| p.sees("x|that").then(|| p.number()).flatten());
+        Some(times(Value::N(number), multiple.unwrap_or(ONE)))
+    }
+
+    /// What X stands for here.
+    pub fn x(&mut self) -> Option<Value> {
+        let defined = self.notes.iter().rev().find_map(|note| match note {
+            Note::X(value, vars) => Some((value.clone(), *vars)),
+            _ => None,
+        });
+        let Some((value, vars)) = defined else { return self.scope.has_x.then_some(Value::X) };
+        self.scope.used |= vars;
+        Some(value)
+    }
+
+    /// Reads ", where X is ..." if it comes next.
+    pub fn x_definition(&mut self) {
+        self.after(", where x is", |p| {
+            let used = std::mem::take(&mut p.scope.used);
+            let value = p.value()?;
+            p.notes.push(Note::Definition(value, p.scope.used));
+            p.scope.used |= used;
+            Some(())
+        });
+    }
+
+    /// Reads a sentence that may end by defining X. The definition can refer to what the sentence names, so the
+    /// sentence is read twice: once to reach the definition, and once with it.
+    pub fn defining_x<T>(&mut self, rule: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
+        if !self.sentence_has(", where x is") {
+            return rule(self);
+        }
+        // An X that is used again later keeps the value that it had (608.2h), so it goes into a variable.
+        let rest = self.rest();
+        let uses = unquoted(rest).filter(|&at| rest[at].word.split(['/', '+', '-', '{', '}']).any(|part| part == "x"));
+        let kept = if uses.count() > 2 && !self.scope.is_static { Some(self.new_var()?) } else { None };
+        let start = self.checkpoint();
+        self.notes.extend([Note::X(Value::X, 0), Note::Spent]);
+        rule(self)?;
+        let (value, vars) = self.notes[start.notes..].iter().find_map(|note| match note {
+            Note::Definition(value, vars) => Some((value.clone(), *vars)),
+            _ => None,
+        })?;
+        self.restore(start);
+        self.notes.extend(match kept {
+            Some(var) => {
+                [Note::X(Value::Var(var), vars | 1 << var), Note::Binding(var, Box::new(Effect::Compute(value)))]
+            }
+            None => [Note::X(value, vars), Note::Spent],
+        });
+        let result = rule(self)?;
+        require(kept.is_none() || self.scope.x_bound == kept).map(|()| result)
+    }
+
+    /// Takes the instruction that works out X, if the instruction just read is the first to need it.
+    pub fn x_binding(&mut self) -> Option<Effect> {
+        let place = self.notes.iter().rposition(|note| matches!(note, Note::X(..)))? + 1;
+        let Some(Note::Binding(var, effect)) = self.notes.get(place).cloned() else { return None };
+        require(self.is_read(var) && self.scope.x_bound != Some(var))?;
+        self.scope.x_bound = Some(var);
+        Some(bind(var, *effect))
+    }
+
+    pub fn stat(&mut self) -> Option<Stat> {
+        self.pick(&[
+            ("power", Stat::Power),
+            ("toughness", Stat::Toughness),
+            ("mana value|values", Stat::ManaValue),
+            ("converted mana cost", Stat::ManaValue),
+            ("loyalty", Stat::Counters(Some(Counter::LOYALTY))),
+        ])
+    }
+
+    /// Any expression for a number.
+    pub fn value(&mut self) -> Option<Value> {
+        self.aside(|p| {
+            let mut terms = vec![p.attempt(Self::term_value)?];
+            while let Some(term) =
+                p.first(&[|p| p.after("plus", Self::term_value), |p| p.after("minus", Self::term_value).map(negative)])
+            {
+                terms.push(term);
+            }
+            Some(sum(terms))
+        })
+    }
+
+    fn term_value(&mut self) -> Option<Value> {
+        self.first(&[
+            |p| Some(times(Value::N(2), p.after("twice|double", Self::term_value)?)),
+            |p| Some(times(Value::N(p.cardinal()?), p.after("times", Self::term_value)?)),
+            |p| p.after("half", Self::term_value).and_then(|whole| p.halved(whole)),
+            |p| p.after("the total? number of", Self::counted),
+            Self::amount_of_event,
+            Self::aggregate,
+            Self::player_value,
+            Self::object_value,
+            |p| p.number().filter(|_| !matches!(p.previous_word(), "a" | "an")),
+        ])
+    }
+
+    /// Reads ", rounded up" or ", rounded down".
+    pub fn halved(&mut self, whole: Value) -> Option<Value> {
+        let up = self.pick(&[(",? rounded up", true), (",? rounded down", false)])?;
+        Some(Value::Quotient(Box::new(if up { sum(vec![whole, ONE]) } else { whole }), 2))
+    }
+
+    fn amount_of_event(&mut self) -> Option<Value> {
+        if self.eat_any(&["the result", "that number", "the chosen number"]) {
+            return self.outcome_amount("numbered");
+        }
+        if self.eat("that damage") {
+            return self.that_amount();
+        }
+        self.expect("the total? amount? of?")?;
+        if let Some(how) = self.pick(&[("life lost this way", "lost"), ("damage dealt this way", "damaged")]) {
+            return self.outcome_amount(how);
+        }
+        if self.eat("damage prevented this way") {
+            return self.outcome("prevented").map(|_| Value::EventAmount);
+        }
+        if self.eat("mana spent to cast") {
+            return Some(Value::Stat(Stat::ManaSpent(None), self.named_object()?.settled()?));
+        }
+        self.expect("life")?;
+        let player = if self.eat("you've") { Filter::You } else { self.player_filter()? };
+        let on =
+            self.pick(&[("have|has? gained this turn", On::GainsLife), ("have|has? lost this turn", On::LosesLife)])?;
+        Some(Value::Total(Box::new(player_event(on, player))))
+    }
+
+    /// "The greatest power among creatures you control", "the total power of ...".
+    fn aggregate(&mut self) -> Option<Value> {
+        type Make = fn(Stat, Select) -> Value;
+        let make = self.pick::<Make>(&[
+            ("the greatest|highest", Value::Greatest),
+            ("the least|lowest", Value::Least),
+            ("the total?", Value::Stat),
+        ])?;
+        let stat = self.stat()?;
+        self.expect("among|of")?;
+        Some(make(stat, self.thing()?.settled()?))
+    }
+
+    fn player_value(&mut self) -> Option<Value> {
+        let player = self.possessive().filter(|player| player.is_single())?.select;
+        if self.eat("devotion to") {
+            let permanents = all(and([ON_BATTLEFIELD, controlled_by(is(player))]));
+            return Some(Value::Stat(Stat::Symbols(self.colors()?), permanents));
+        }
+        let stat = self.pick(&[("life total", Stat::Life), ("starting life total", Stat::StartingLife)])?;
+        Some(Value::Stat(stat, player))
+    }
+
+    /// "Its power", "that spell's mana value".
+    pub fn object_value(&mut self) -> Option<Value> {
+        let object = if self.eat("his|her") {
+            Select::This
+        } else if self.eat("its") {
+            let sized = self.sees("power|toughness");
+            self.it(|m| !sized || m.noun.may_be(Type::Creature) || m.select != Some(Select::This))?.select
+        } else if self.eat("their total") {
+            self.refer(|m| m.noun.object && m.number == super::words::Number::Many)?.select
+        } else {
+            let object = self.named_object()?;
+            self.expect("'s").and(object.settled())?
+        };
+        Some(Value::Stat(self.stat()?, object))
+    }
+
+    /// What follows "the number of" or "for each".
+    pub fn counted(&mut self) -> Option<Value> {
+        let one = |p: &mut Self| {
+            p.first(&[Self::counted_counters, Self::counted_kinds, Self::counted_events, Self::counted_things])
+        };
+        self.aside(|p| {
+            let first = one(p)?;
+            let second = p.after("and for? each", one);
+            Some(sum([first].into_iter().chain(second).collect()))
+        })
+    }
+
+    fn counted_counters(&mut self) -> Option<Value> {
+        let stat = Stat::Counters(self.any_counter_kind()?);
+        if self.eat("removed this way") {
+            return self.outcome_amount("removed");
+        }
+        let holder = match self.after("on|among", Self::thing) {
+            Some(object) => object,
+            None => self.player().filter(|_| self.eat("have|has"))?,
+        };
+        Some(Value::Stat(stat, holder.settled()?))
+    }
+
+    fn counted_kinds(&mut self) -> Option<Value> {
+        if self.eat("time|times") {
+            require(self.named_object()?.select == Select::This)?;
+            self.expect("was kicked")?;
+            let kickers = [Keyword::Kicker, Keyword::Multikicker];
+            return Some(Value::Sum(kickers.map(|kicker| Value::TimesPaid(Way::Keyword(kicker))).into()));
+        }
+        if self.eat("of its colors") {
+            return Some(Value::Distinct(Aspect::Colors, self.it(|_| true)?.select));
+        }
+        if let Some(color) =
+            self.attempt(|p| p.color().filter(|_| p.eat("mana symbol|symbols in the mana cost|costs of")))
+        {
+            return Some(Value::Stat(Stat::Symbols(color.into()), self.thing()?.settled()?));
+        }
+        let aspect = self.pick(&[
+            ("basic land type|types among", Aspect::BasicLandTypes),
+            ("card type|types among", Aspect::CardTypes),
+            ("color|colors among", Aspect::Colors),
+            ("color|colors of mana spent to cast", Aspect::ColorsSpent),
+            ("different power|powers among", Aspect::Powers),
+            ("different mana value|values among", Aspect::ManaValues),
+            ("differently named", Aspect::Names),
+        ])?;
+        Some(Value::Distinct(aspect, self.thing()?.settled()?))
+    }
+
+    /// "Creature that died this turn", "spell you've cast this turn", "1 life lost this way".
+    fn counted_events(&mut self) -> Option<Value> {
+        if self.eat("1 damage prevented this way") {
+            return self.outcome("prevented").map(|_| Value::EventAmount);
+        }
+        if self.eat("1 life you? gained|lost") {
+            let how = self.previous_word();
+            return if self.eat("this way") { self.outcome_amount(how) } else { self.that_amount() };
+        }
+        let other = self.eat("other");
+        let described = self.description()?;
+        let subject = described.filter;
+        let pattern = if self.eat("that died") {
+            let player = if self.eat("under your control") { Filter::You } else { Filter::Any };
+            Pattern { player, ..event(dies(), subject) }
+        } else {
+            let player =
+                if self.eat("you've") { Filter::You } else { self.attempt(Self::player_filter).unwrap_or_default() };
+            self.eat("has|have");
+            let on = self.pick(&[
+                ("cast", On::Casts),
+                ("drawn", On::Draws),
+                ("discarded", On::Discards),
+                ("sacrificed", On::Sacrifices),
+            ])?;
+            Pattern { player, ..event(on, subject) }
+        };
+        // A spell is not yet cast while its cost is worked out, so every one so far is another.
+        require(!other || (self.scope.is_static && pattern.on == On::Casts))?;
+        self.expect("this turn").map(|()| Value::Times(Box::new(pattern)))
+    }
+
+    fn counted_things(&mut self) -> Option<Value> {
+        if self.eat("opponent|opponents you have") {
+            return Some(count(Filter::Opponent));
+        }
+        if let Some(group) = self.after("of", Self::named_object) {
+            return Some(Value::Count(group.settled()?));
+        }
+        let described = self.first(&[Self::player_description, |p| p.other_description(false, true)])?;
+        let total = count(described.located()?);
+        Some(if self.eat("beyond the first") {
+            Value::Max(vec![Value::N(0), sum(vec![total, Value::N(-1)])])
+        } else {
+            total
+        })
+    }
+
+    /// Multiplies by a following "for each ...", if there is one.
+    pub fn for_each(&mut self, value: Value) -> Value {
+        times(value, self.after("for each", Self::counted).unwrap_or(ONE))
+    }
+
+    /// An amount of some unit: "two cards", "a card for each ...", "cards equal to ...".
+    pub fn amount_of(&mut self, unit: &str) -> Option<Value> {
+        if let Some(value) = self.attempt(|p| {
+            p.eat_any(&["a number of", "an amount of"]);
+            p.expect(unit).and_then(|()| p.after("equal to", Self::value))
+        }) {
+            return Some(value);
+        }
+        let number = if self.eat("another") { ONE } else { self.number()? };
+        self.eat("additional|more");
+        self.expect(unit)?;
+        Some(self.for_each(number))
+    }
+
+    /// How a number is compared: "3 or less", "less than its power", "X".
+    pub fn comparison(&mut self) -> Option<(Compare, Value)> {
+        let worded = self.pick(&[
+            ("less than or equal to", Compare::AtMost),
+            ("equal to or less than", Compare::AtMost),
+            ("greater than or equal to", Compare::AtLeast),
+            ("equal to or greater than", Compare::AtLeast),
+            ("less than", Compare::Less),
+            ("greater than", Compare::Greater),
+            ("equal to", Compare::Equal),
+            ("at least", Compare::AtLeast),
+            ("exactly", Compare::Equal),
+        ]);
+        if let Some(compare) = worded {
+            return Some((compare, self.value()?));
+        }
+        require(!self.sees("a|an"))?;
+        let bound = self.number()?;
+        let compare = self.pick(&[("or less|fewer", Compare::AtMost), ("or greater|more", Compare::AtLeast)]);
+        Some((compare.unwrap_or(Compare::Equal), bound))
+    }
+
+    /// How many of something there must be: "a", "no", "three or more", "exactly one". A bare number is a least one.
+    pub fn how_many(&mut self) -> Option<(Compare, Value)> {
+        if self.eat("no") && !self.sees("more than") {
+            return Some((Compare::Equal, Value::N(0)));
+        }
+        if self.previous_word() == "no" && self.eat("more than") {
+            return Some((Compare::AtMost, self.number()?));
+        }
+        let worded = self.pick(&[
+            ("exactly", Compare::Equal),
+            ("at least", Compare::AtLeast),
+            ("fewer|less than", Compare::Less),
+            ("more than", Compare::Greater),
+        ]);
+        let bound = if self.eat("any") { ONE } else { self.number()? };
+        let suffix = || self.pick(&[("or fewer|less", Compare::AtMost), ("or more", Compare::AtLeast)]);
+        Some((worded.or_else(suffix).unwrap_or(Compare::AtLeast), bound))
+    }
+
+    /// "2/2".
+    pub fn fixed_size(&mut self) -> Option<(i32, i32)> {
+        self.take(|word| word.split_once('/').and_then(|(power, toughness)| cardinal(power).zip(cardinal(toughness))))
+    }
+
+    /// "2/2" or "X/X", or with `signed` "+1/-1" or "+X/+0".
+    pub fn size(&mut self, signed: bool) -> Option<(Value, Value)> {
+        let (power, toughness) = self.word().split_once('/')?;
+        let mut part = |text: &str| {
+            let digits = if signed { text.strip_prefix(['+', '-'])? } else { text };
+            let value = if digits == "x" { self.x()? } else { Value::N(cardinal(digits)?) };
+            // 107.1b: a negative X counts as 0 in "+X/+X".
+            let may_be_negative = signed && !matches!(value, Value::N(_) | Value::X | Value::Count(_));
+            let value = if may_be_negative { Value::Max(vec![Value::N(0), value]) } else { value };
+            Some(if text.starts_with('-') { negative(value) } else { value })
+        };
+        let size = (part(power)?, part(toughness)?);
+        self.advance(1);
+        Some(size)
+    }
+}

@@ -1,0 +1,381 @@
+//! What "it", "that player", "the rest", "that much" and "this way" refer to.
+//!
+//! Each noun phrase and instruction leaves a [`Note`]. A pronoun takes the latest one that fits, and fails if that
+//! cannot be named in the language or if another in the same clause fits as well.
+
+use super::build::*;
+use super::nouns::{Noun, Thing};
+use super::parser::Parser;
+use super::words::Number;
+
+/// How many variables an ability may have.
+const VARIABLES: Var = 64;
+
+#[derive(Clone, Debug)]
+pub enum Note {
+    Mention(Mention),
+    /// What an instruction did, for "this way" and "the exiled card".
+    Outcome(Outcome),
+    /// What "that much" and "that many" stand for.
+    Amount(Value),
+    /// Cards that are being sorted out, for "from among them" and "the rest".
+    Pool(Var, Noun),
+    /// The instruction that "if you do" asks about, if it can be asked about.
+    Action(Option<Var>),
+    /// The source and recipient of damage, which "deals 4 damage instead" leaves out.
+    Damage(Select, Select),
+    /// What X stands for, and the variables that this reads.
+    X(Value, u64),
+    /// The words "where X is", once read.
+    Definition(Value, u64),
+    Duration(Duration),
+    /// Whether a player took up a "may".
+    Option(Var),
+    /// What this permanent would meld with.
+    Partner(Filter),
+    /// A variable to fill just before the instruction that is being read.
+    Binding(Var, Box<Effect>),
+    /// Stands where a note has been used up.
+    Spent,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mention {
+    /// `None` if the language has no way to name it here.
+    pub select: Option<Select>,
+    pub noun: Noun,
+    pub number: Number,
+    pub clause: u16,
+    /// Only "that ..." can refer to it, and "it" cannot.
+    pub oblique: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// The verb's participle, such as "exiled".
+    pub how: &'static str,
+    pub select: Select,
+    pub noun: Noun,
+}
+
+/// Whether the selector means something only within the ability that the event triggered.
+fn is_of_event(select: &Select) -> bool {
+    match select {
+        Select::Subject | Select::Other | Select::EventPlayer | Select::DefendingPlayer | Select::All(_) => true,
+        Select::ControllerOf(inner) | Select::OwnerOf(inner) => is_of_event(inner),
+        _ => false,
+    }
+}
+
+fn is_of_target(select: &Select) -> bool {
+    match select {
+        Select::Target(_) | Select::Paid => true,
+        Select::ControllerOf(inner) | Select::OwnerOf(inner) => is_of_target(inner),
+        Select::Union(parts) => parts.iter().any(is_of_target),
+        _ => false,
+    }
+}
+
+impl Parser<'_> {
+    pub fn new_var(&mut self) -> Option<Var> {
+        let var = self.scope.next_var;
+        self.scope.next_var += u8::from(var < VARIABLES);
+        (var < VARIABLES).then_some(var)
+    }
+
+    pub fn each_var(&mut self) -> Option<Var> {
+        self.new_var().inspect(|var| self.scope.each_vars |= 1 << var)
+    }
+
+    /// Ends the reach of every "each ..." since a place in the notes.
+    pub fn close_each(&mut self, place: usize) {
+        for note in self.notes.iter_mut().skip(place) {
+            if let Note::Mention(mention) = note {
+                let mut root = mention.select.as_ref();
+                while let Some(Select::ControllerOf(inner) | Select::OwnerOf(inner)) = root {
+                    root = Some(inner);
+                }
+                match root {
+                    Some(Select::Var(var)) if self.scope.each_vars >> var & 1 == 1 => mention.select = None,
+                    Some(Select::Actor | Select::Candidate) => mention.select = None,
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// Reads a part of a filter or pattern, where "it" cannot be the object that a static ability is changing.
+    pub fn testing<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let outer = std::mem::replace(&mut self.scope.testing, true);
+        let result = rule(self);
+        self.scope.testing = outer;
+        result
+    }
+
+    /// Records that something reads the variable, so that its `Let` is kept.
+    pub fn read(&mut self, var: Var) -> Var {
+        self.scope.used |= 1 << var;
+        var
+    }
+
+    pub fn is_read(&self, var: Var) -> bool {
+        self.scope.used >> var & 1 == 1
+    }
+
+    fn use_select(&mut self, select: &Select) {
+        match select {
+            Select::Var(var) => drop(self.read(*var)),
+            Select::ControllerOf(inner) | Select::OwnerOf(inner) => self.use_select(inner),
+            Select::Union(parts) => parts.iter().for_each(|part| self.use_select(part)),
+            _ => self.scope.read_event |= is_of_event(select),
+        }
+    }
+
+    fn reach(&mut self, place: usize) {
+        if place < self.scope.sentence {
+            self.scope.reached = self.scope.reached.max(Some(place));
+        }
+    }
+
+    pub fn mention(&mut self, select: impl Into<Option<Select>>, noun: Noun, number: Number) {
+        let (select, clause) = (select.into(), self.scope.clause);
+        self.notes.push(Note::Mention(Mention { select, noun, number, clause, oblique: false }));
+    }
+
+    pub fn mention_obliquely(&mut self, select: Select, noun: Noun, number: Number) {
+        let (select, clause) = (Some(select), self.scope.clause);
+        self.notes.push(Note::Mention(Mention { select, noun, number, clause, oblique: true }));
+    }
+
+    /// The mentions so far, the latest first, with their places in the notes.
+    pub fn mentions(&self) -> impl Iterator<Item = (usize, &Mention)> {
+        self.notes.iter().enumerate().rev().filter_map(|(place, note)| match note {
+            Note::Mention(mention) => Some((place, mention)),
+            _ => None,
+        })
+    }
+
+    /// Resolves a pronoun that can stand for the mentions that fit.
+    pub fn refer(&mut self, fits: impl Fn(&Mention) -> bool) -> Option<Thing> {
+        // An instant, or an artifact that deals damage, is seldom what the next sentence is about.
+        let is_minor = |mention: &Mention| {
+            mention.select == Some(Select::This) && (self.source.is_spell() || !mention.noun.may_be(Type::Creature))
+        };
+        let fitting = || self.mentions().filter(|(_, mention)| fits(mention));
+        let (place, latest) = fitting()
+            .find(|(_, mention)| !(self.source.is_spell() && is_minor(mention)))
+            .or_else(|| fitting().next())?;
+        let is_rival = |other: &Mention| {
+            other.clause == latest.clause
+                && other.select != latest.select
+                && other.noun.player == latest.noun.player
+                && !is_minor(other)
+        };
+        require(!fitting().any(|(_, other)| is_rival(other)))?;
+        require(!(self.scope.testing && latest.select == Some(Select::Candidate)))?;
+        let thing = Thing::new(latest.select.clone()?, latest.noun, latest.number);
+        // The first mention is what tells whether a sentence depends on an earlier, conditional one.
+        let introduced = self.mentions().filter(|(_, other)| other.select == latest.select).last();
+        self.reach(introduced.map_or(place, |(place, _)| place));
+        self.use_select(&thing.select);
+        self.mention(thing.select.clone(), thing.noun, thing.number);
+        Some(thing)
+    }
+
+    /// "It", among the objects that fit.
+    pub fn it(&mut self, fits: impl Fn(&Mention) -> bool) -> Option<Thing> {
+        self.refer(|m| m.noun.object && !m.oblique && m.number.agrees(Number::One) && fits(m))
+    }
+
+    /// "That player", "they" or "their".
+    pub fn that_player(&mut self) -> Option<Thing> {
+        self.refer(|m| m.noun.player && !m.noun.object)
+    }
+
+    /// The latest note that the function makes something of.
+    pub fn recall<T>(&mut self, read: impl Fn(&Note) -> Option<T>) -> Option<T> {
+        let (place, found) = self.notes.iter().enumerate().rev().find_map(|(at, note)| Some((at, read(note)?)))?;
+        self.reach(place);
+        Some(found)
+    }
+
+    /// What the latest instruction with this participle acted on.
+    pub fn outcome(&mut self, how: &str) -> Option<Outcome> {
+        let outcome = self.recall(|note| match note {
+            Note::Outcome(outcome) if outcome.how == how => Some(outcome.clone()),
+            _ => None,
+        })?;
+        self.use_select(&outcome.select);
+        Some(outcome)
+    }
+
+    /// Takes a participle such as "destroyed" or "put into a graveyard", and finds the instruction.
+    pub fn participle(&mut self) -> Option<Outcome> {
+        let how = self.pick(&[("put onto the battlefield", "put onto the battlefield"), ("dealt damage", "damaged")]);
+        let how = how.or_else(|| self.take(Some))?;
+        self.outcome(how)
+    }
+
+    /// The amount of the latest instruction with this participle.
+    pub fn outcome_amount(&mut self, how: &str) -> Option<Value> {
+        if let Select::Var(var) = self.outcome(how)?.select { Some(Value::Var(var)) } else { None }
+    }
+
+    /// "That much" or "that many".
+    pub fn that_amount(&mut self) -> Option<Value> {
+        let value = self.recall(|note| if let Note::Amount(value) = note { Some(value.clone()) } else { None })?;
+        match value {
+            Value::Var(var) => drop(self.read(var)),
+            _ => self.scope.read_event = true,
+        }
+        Some(value)
+    }
+
+    /// "If you do".
+    pub fn did(&mut self) -> Option<Condition> {
+        let var = self.recall(|note| if let Note::Action(var) = note { Some(*var) } else { None })??;
+        Some(Condition::Did(self.read(var)))
+    }
+
+    /// The cards being sorted out that no instruction has dealt with yet.
+    pub fn rest_of_pool(&mut self) -> Option<(Filter, Noun)> {
+        let place = self.notes.iter().rposition(|note| matches!(note, Note::Pool(..)))?;
+        let Note::Pool(pool, noun) = self.notes[place] else { return None };
+        self.reach(place);
+        let mut parts = vec![Filter::Is(Select::Var(self.read(pool)))];
+        for at in place + 1..self.notes.len() {
+            if let Note::Outcome(Outcome { select: Select::Var(var), noun: Noun { object: true, .. }, .. }) =
+                self.notes[at]
+            {
+                parts.push(!Filter::Is(Select::Var(self.read(var))));
+            }
+        }
+        Some((and(parts), noun))
+    }
+
+    /// Binds an instruction's result, so that later words can refer to what it did.
+    pub fn record(&mut self, how: &'static str, noun: Noun, effect: Effect) -> Option<(Var, Effect)> {
+        let var = self.new_var()?;
+        self.notes.push(Note::Outcome(Outcome { how, select: Select::Var(var), noun }));
+        Some((var, bind(var, effect)))
+    }
+
+    /// Makes an instruction's amount what "that many" means. A fixed amount gives way to one that can vary.
+    pub fn offer_amount(&mut self, var: Var, fixed: bool) {
+        if !fixed || !self.notes.iter().any(|note| matches!(note, Note::Amount(_))) {
+            self.notes.push(Note::Amount(Value::Var(var)));
+        }
+    }
+
+    /// Builds an instruction that acts on a thing. `zone` is where that takes it, if it moves.
+    pub fn act(
+        &mut self,
+        how: &'static str,
+        thing: &Thing,
+        zone: Option<Zone>,
+        make: impl FnOnce(Select) -> Effect,
+    ) -> Option<Effect> {
+        let effect = self.distribute(thing, make);
+        let noun = zone.map_or(thing.noun, |zone| thing.noun.moved_to(zone));
+        let whole_pool =
+            self.notes.iter().any(|note| matches!(note, Note::Pool(var, _) if thing.select == Select::Var(*var)));
+        if whole_pool && zone.is_none() {
+            return Some(effect);
+        }
+        let (var, effect) = self.record(how, noun, effect)?;
+        let number = if thing.each.is_some() { Number::Many } else { thing.number };
+        let select = match &thing.select {
+            Select::All(_) if zone.is_none() => Select::Var(self.pin(thing.select.clone())?),
+            Select::All(_) | Select::Chosen(_) | Select::Top(..) => Select::Var(var),
+            Select::Union(parts) if parts.iter().any(|part| matches!(part, Select::All(_) | Select::Chosen(_))) => {
+                Select::Var(var)
+            }
+            named => named.clone(),
+        };
+        // A description gives way to the things that were found for it.
+        let unnamed = |note: &Note| matches!(note, Note::Mention(m) if m.select.is_none() && m.noun == thing.noun);
+        if let Some(note) = self.notes.get_mut(thing.note).filter(|note| unnamed(note)) {
+            *note = Note::Spent;
+        }
+        if number != Number::One {
+            let fixed = matches!(&thing.select, Select::Chosen(c) if matches!(c.count, Quantity::Exactly(Value::N(_))));
+            self.offer_amount(var, fixed);
+        }
+        if matches!(thing.select, Select::Top(..)) {
+            self.notes.push(Note::Pool(var, noun));
+        }
+        self.mention(select, noun, number);
+        Some(effect)
+    }
+
+    /// The instruction for all of the things at once, or for one at a time if "each ..." was followed by "its".
+    pub fn distribute(&mut self, thing: &Thing, make: impl FnOnce(Select) -> Effect) -> Effect {
+        match thing.each.filter(|var| self.is_read(*var)) {
+            Some(var) => {
+                Effect::Together(vec![Effect::ForEach(var, thing.select.clone(), Box::new(make(Select::Var(var))))])
+            }
+            None => make(thing.select.clone()),
+        }
+    }
+
+    /// A variable that holds what is selected just before the instruction that is being read.
+    pub fn pin(&mut self, select: Select) -> Option<Var> {
+        require(!self.scope.is_static)?;
+        let var = self.new_var()?;
+        self.notes.push(Note::Binding(var, Box::new(Effect::Pick(select))));
+        Some(var)
+    }
+
+    /// Takes the bindings that have been asked for since a place in the notes.
+    pub fn bindings_since(&mut self, place: usize) -> Vec<Effect> {
+        let pending = self.notes.iter_mut().skip(place).filter(|note| matches!(note, Note::Binding(..)));
+        let taken = pending.map(|note| std::mem::replace(note, Note::Spent));
+        taken
+            .filter_map(|note| if let Note::Binding(var, effect) = note { Some(bind(var, *effect)) } else { None })
+            .collect()
+    }
+
+    /// Reads text that takes effect later, when the triggering event is no longer at hand, nor with `new_targets` the
+    /// targets. Gives the instructions that keep those in variables, and what the rule made.
+    pub fn detached<T>(
+        &mut self,
+        new_targets: bool,
+        rule: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<(Vec<Effect>, T)> {
+        let mut kept: Vec<(Effect, Var)> = Vec::new();
+        let mut copies = self.notes.clone();
+        for note in &mut copies {
+            let mut keep = |effect: Effect| {
+                let var = kept.iter().find(|(known, _)| *known == effect).map(|(_, var)| *var);
+                var.or_else(|| self.new_var().inspect(|var| kept.push((effect, *var))))
+            };
+            match note {
+                Note::Mention(Mention { select: Some(select), .. }) | Note::Outcome(Outcome { select, .. })
+                    if is_of_event(select) || (new_targets && is_of_target(select)) =>
+                {
+                    *select = Select::Var(keep(Effect::Pick(select.clone()))?);
+                }
+                Note::Amount(value @ Value::EventAmount) => *value = Value::Var(keep(Effect::Compute(value.clone()))?),
+                Note::Binding(..) => *note = Note::Spent,
+                _ => {}
+            }
+        }
+        let outer = std::mem::replace(&mut self.notes, copies);
+        let result = rule(self);
+        let inner = std::mem::replace(&mut self.notes, outer);
+        let known = self.notes.len();
+        self.notes.extend(inner.into_iter().skip(known));
+        Some((kept.into_iter().map(|(effect, var)| bind(var, effect)).collect(), result?))
+    }
+
+    /// Reads a phrase whose nouns are not what the text goes on to talk about, such as an amount.
+    pub fn aside<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.checkpoint();
+        let result = rule(self)?;
+        if self.targets.len() == start.targets {
+            let mentions = self.notes.iter_mut().skip(start.notes).filter(|note| matches!(note, Note::Mention(_)));
+            mentions.for_each(|note| *note = Note::Spent);
+        }
+        Some(result)
+    }
+}

@@ -1,0 +1,268 @@
+//! Clauses: a subject and its verbs, and what joins clauses in a sentence.
+
+use super::anaphora::Note;
+use super::build::*;
+use super::nouns::{Noun, Thing};
+use super::parser::{Parser, Reader};
+use super::tidy::core_of;
+use super::words::Number;
+
+impl<'a> Parser<'a> {
+    pub fn clauses(&mut self) -> Option<Effect> {
+        self.chain(Self::clause, true)
+    }
+
+    /// Items joined by "and", commas and "then". With `qualified`, each run up to a "then" may end in "unless", "if"
+    /// or a later time.
+    fn chain(&mut self, item: Reader<'a, Effect>, qualified: bool) -> Option<Effect> {
+        let mut effects = vec![self.run(item, qualified)?];
+        while let Some(next) = self.after(",? and? then", |p| p.run(item, true)) {
+            effects.push(next);
+        }
+        Some(sequence(effects))
+    }
+
+    fn run(&mut self, item: Reader<'a, Effect>, qualified: bool) -> Option<Effect> {
+        let items = |p: &mut Self| {
+            let mut effects = vec![p.attempt(item)?];
+            while let Some(next) = p.after(",? and", item).or_else(|| p.after(",", item)) {
+                effects.push(next);
+            }
+            Some(effects)
+        };
+        let start = self.checkpoint();
+        let effects = items(self)?;
+        if !qualified {
+            return Some(sequence(effects));
+        }
+        if let Some(on) = self.attempt(Self::next_step) {
+            // In "A and B at the next end step", it is not clear that A waits.
+            require(effects.len() == 1)?;
+            self.restore(start);
+            let (kept, effect) = self.detached(false, item)?;
+            let moves =
+                core_of(&effect).iter().any(|part| matches!(part, Effect::Move(_, to) if to.zone == Zone::Battlefield));
+            self.next_step()?;
+            if moves {
+                self.forget_since(start.notes)
+            } else {
+                self.notes.truncate(start.notes)
+            }
+            self.notes.push(Note::Action(None));
+            return Some(sequence(kept.into_iter().chain([delayed(on, effect)])));
+        }
+        self.scope.clause += 1;
+        // What the instructions do has not happened when the condition is tested.
+        let (first_var, last_var, used) =
+            (start.scope.next_var, self.scope.next_var, std::mem::take(&mut self.scope.used));
+        let guard = self.first(&[
+            Self::unless_paid,
+            |p| p.after("unless", Self::condition).map(|condition| (Effect::Nothing, !condition)),
+            |p| {
+                require(!p.scope.replacing)
+                    .and_then(|()| p.after("if", Self::condition))
+                    .map(|condition| (Effect::Nothing, condition))
+            },
+        ]);
+        require(!(first_var..last_var).any(|var| self.is_read(var) && self.scope.x_bound != Some(var)))?;
+        self.scope.used |= used;
+        let Some((before, condition)) = guard else { return Some(sequence(effects)) };
+        // In "A and B if C", it is not clear that A depends on C.
+        require(effects.len() == 1 || before != Effect::Nothing)?;
+        Some(sequence([before, when(condition, sequence(effects))]))
+    }
+
+    /// 118.12a: "unless its controller pays {3}", "unless you sacrifice a land".
+    fn unless_paid(&mut self) -> Option<(Effect, Condition)> {
+        self.expect("unless")?;
+        let payer = if self.eat("any player") {
+            Thing::player(all(Filter::Player))
+        } else {
+            self.player().filter(Thing::is_single)?
+        };
+        let start = self.notes.len();
+        let cost = self.as_subject(&payer, Self::cost)?;
+        self.notes.truncate(start);
+        self.x_definition();
+        let paid = self.new_var()?;
+        self.notes.push(Note::Action(Some(paid)));
+        let pay = sequence(self.x_binding().into_iter().chain([bind(paid, Effect::Pay(payer.select, cost))]));
+        Some((pay, !Condition::Did(self.read(paid))))
+    }
+
+    /// Reads verbs whose subject is the player just named.
+    fn as_subject<T>(&mut self, player: &Thing, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let outer = (self.scope.other_actor, self.scope.third_person);
+        let bare = matches!(self.previous_word(), "you" | "they" | "players" | "opponents") || self.scope.causative;
+        self.eat("also|each");
+        (self.scope.other_actor, self.scope.third_person) =
+            (player.select != Select::You, !bare && self.previous_word() != "each");
+        self.scope.causative = false;
+        let result = rule(self);
+        (self.scope.other_actor, self.scope.third_person) = outer;
+        result
+    }
+
+    pub fn clause(&mut self) -> Option<Effect> {
+        let start = self.checkpoint();
+        let read = |p: &mut Self| {
+            let start = p.notes.len();
+            p.scope.clause += 1;
+            let effect =
+                p.first(&[Self::instruction, Self::lasting_clause, Self::player_clause, Self::object_clause])?;
+            p.x_definition();
+            p.close_each(start);
+            Some(sequence(p.bindings_since(start).into_iter().chain(p.x_binding()).chain([effect])))
+        };
+        (self.scope.lasting, self.scope.read_event) = (false, false);
+        let effect = read(self)?;
+        if !(self.scope.lasting && self.scope.read_event) {
+            return Some(effect);
+        }
+        // A rule that goes on being tested needs the parties of the triggering event in variables.
+        self.restore(start);
+        let (kept, effect) = self.detached(false, read)?;
+        Some(sequence(kept.into_iter().chain([effect])))
+    }
+
+    /// One verb and its objects, for the actor to carry out.
+    fn instruction(&mut self) -> Option<Effect> {
+        let start = self.notes.len();
+        let mut options = vec![self.imperative()?];
+        let targets = self.targets.len();
+        if let Some(other) = self.after("or", Self::imperative) {
+            require(self.targets.len() == targets)?;
+            options.push(other);
+            self.forget_since(start);
+        }
+        let effect = if options.len() == 1 { options.pop()? } else { Effect::OneOf(self.actor(), options) };
+        self.x_definition();
+        self.close_each(start);
+        let effect = self.action(effect)?;
+        self.scope.clause += 1;
+        Some(sequence(self.bindings_since(start).into_iter().chain(self.x_binding()).chain([effect])))
+    }
+
+    /// Makes an instruction the one that "if you do" asks about.
+    pub fn action(&mut self, effect: Effect) -> Option<Effect> {
+        let var = self.new_var()?;
+        self.notes.push(Note::Action(Some(var)));
+        Some(bind(var, effect))
+    }
+
+    /// A change to the rules or a replacement, with a duration: "Players can't gain life this turn".
+    fn lasting_clause(&mut self) -> Option<Effect> {
+        let (effects, duration) = self.with_duration(|p| p.first(&[Self::rule_statement, Self::replacement]))?;
+        let effect = self.start_effects(effects, &duration?);
+        self.action(effect)
+    }
+
+    fn player_clause(&mut self) -> Option<Effect> {
+        let mut players = self.list("and", Self::player)?;
+        require(players.len() == 1 || self.sees("each"))?;
+        let player = if players.len() == 1 { players.pop()? } else { self.join(players)? };
+        let start = self.notes.len();
+        let several = !player.is_single();
+        if several {
+            self.scope.clause += 1;
+            self.mention(Select::Actor, Noun::player(), Number::One);
+        }
+        let (nested, outer) = (self.scope.other_actor, self.scope.several_actors);
+        self.scope.several_actors |= several;
+        let effect = self.as_subject(&player, |p| {
+            if p.eat("may") {
+                p.scope.third_person = false;
+                return p
+                    .option(if several { Select::Actor } else { player.select.clone() })
+                    .map(|effect| (effect, !several));
+            }
+            let predicate = |p: &mut Self| {
+                if !p.eat("may") {
+                    return p.instruction();
+                }
+                let outer = std::mem::take(&mut p.scope.third_person);
+                p.option(p.actor()).inspect(|_| p.scope.third_person = outer)
+            };
+            p.chain(predicate, several).map(|effect| (effect, player.select == Select::You && !nested))
+        });
+        let (effect, has_actor) = effect?;
+        self.scope.several_actors = outer;
+        if several {
+            self.close_each(start);
+            self.notes.extend([Note::Action(None)]);
+            // What several players did is one group afterwards.
+            for note in &mut self.notes[start..] {
+                if let Note::Mention(mention) = note
+                    && mention.noun.object
+                    && matches!(mention.select, Some(Select::Var(_)))
+                {
+                    mention.number = Number::Many;
+                }
+            }
+        }
+        Some(if has_actor { effect } else { each(player.select, effect) })
+    }
+
+    /// What follows "may".
+    fn option(&mut self, player: Select) -> Option<Effect> {
+        if let Some(offer) = self.attempt(Self::leave_to_play) {
+            let offer = self.action(offer)?;
+            return Some(if player == Select::You { offer } else { each(player, offer) });
+        }
+        let start = self.notes.len();
+        let is_choice = |cost: &Cost| matches!(cost[..], [CostPart::OneOf(_)]);
+        let pays = self.sees("pay");
+        let effect = if let Some(cost) = self.attempt(|p| {
+            p.cost().filter(|cost| (pays || is_choice(cost)) && (p.at_sentence_end() || p.sees(", where")))
+        }) {
+            self.notes.truncate(start);
+            self.x_definition();
+            sequence(self.x_binding().into_iter().chain([Effect::Pay(player, cost)]))
+        } else if self.eat("have") {
+            self.scope.causative = true;
+            let effect = self.clause()?;
+            self.scope.causative = false;
+            may(player, effect)
+        } else {
+            may(player, self.chain(Self::instruction, false)?)
+        };
+        self.notes.push(Note::Option(self.scope.next_var));
+        self.action(effect)
+    }
+
+    fn object_clause(&mut self) -> Option<Effect> {
+        let source = self
+            .notes
+            .iter()
+            .rev()
+            .find_map(|note| if let Note::Damage(source, _) = note { Some(source.clone()) } else { None });
+        let subject = match source {
+            // In "it deals 4 damage instead", "it" is what dealt damage before.
+            Some(source) if self.sees("it also? deals") => {
+                require(
+                    self.scope.replacing || self.sees("it also") || source == Select::This && self.source.is_spell(),
+                )?;
+                self.advance(1);
+                Thing::new(source, Noun::object(), Number::One)
+            }
+            _ if self.sees("they're") => self.refer(|m| m.number == Number::Many).filter(|thing| !thing.noun.player)?,
+            _ => self.subject()?,
+        };
+        self.eat("each");
+        self.eat("also");
+        let effect = self.object_predicates(&subject)?;
+        self.action(effect)
+    }
+
+    /// Objects as the subject of a clause.
+    pub fn subject(&mut self) -> Option<Thing> {
+        let things = self.list("and", Self::thing)?;
+        self.join(things).filter(|thing| !thing.noun.player)
+    }
+
+    /// Whether the verb of a clause about objects comes next.
+    pub fn sees_predicate(&self) -> bool {
+        self.sees("also? gets|get|gains|has|have|deals|deal|can't|can|becomes|become|loses|fights|don't|doesn't|is|are|explores|phases")
+            || self.sees("gain") && !self.sees("gain control")
+    }
+}

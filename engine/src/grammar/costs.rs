@@ -1,0 +1,121 @@
+//! Costs: of activated abilities, of keywords, and what "pay" and "unless" ask for.
+
+use super::anaphora::{Note, Outcome};
+use super::build::*;
+use super::parser::Parser;
+use super::words::cardinal;
+
+/// The instruction without its bindings, if the language allows it in a cost.
+fn as_payment(effect: Effect) -> Option<Cost> {
+    use Effect::*;
+    match effect {
+        Let(_, inner) if matches!(*inner, Pick(_)) => Some(Cost::new()),
+        Let(_, inner) => as_payment(*inner),
+        Sequence(parts) | Together(parts) => {
+            Some(parts.into_iter().map(as_payment).collect::<Option<Vec<_>>>()?.concat())
+        }
+        Sacrifice(Select::Union(parts)) => Some(parts.into_iter().map(|part| CostPart::Do(Sacrifice(part))).collect()),
+        Sacrifice(_) | Discard(_) | Move(..) | Tap(_) | Untap(_) | Reveal(_) | Mill(..) | PutCounters(..)
+        | RemoveCounters(..) | Draw(..) => Some(vec![CostPart::Do(effect)]),
+        _ => None,
+    }
+}
+
+impl Parser<'_> {
+    /// Parts with commas between them. Later text can refer to what was paid.
+    pub fn cost(&mut self) -> Option<Cost> {
+        let start = self.notes.len();
+        let mut cost = self.cost_part()?;
+        while let Some(part) = self.first(&[|p| p.after(",? and", Self::cost_part), |p| p.after(",", Self::cost_part)])
+        {
+            cost.extend(part);
+        }
+        if let Some(other) = self.after("or", Self::cost_part) {
+            require(cost.len() == 1)?;
+            cost = vec![CostPart::OneOf(vec![cost, other])];
+        }
+        self.note_payment(start);
+        self.scope.clause += 1;
+        Some(cost)
+    }
+
+    /// Variables are not filled while a cost is paid, so what the cost took is named as [`Select::Paid`].
+    fn note_payment(&mut self, start: usize) {
+        let takes_objects = |note: &&Note| matches!(note, Note::Outcome(outcome) if outcome.noun.object);
+        let only_one = self.notes[start..].iter().filter(takes_objects).count() == 1;
+        for note in &mut self.notes[start..] {
+            match note {
+                Note::Outcome(Outcome { select, noun, .. }) if only_one && noun.object => *select = Select::Paid,
+                Note::Mention(mention) if matches!(mention.select, Some(Select::This | Select::Host)) => {}
+                Note::Mention(mention) => (mention.select, mention.oblique) = (only_one.then_some(Select::Paid), true),
+                _ => *note = Note::Spent,
+            }
+        }
+    }
+
+    fn cost_part(&mut self) -> Option<Cost> {
+        if let Some(symbol) = self.pick(&[("{t}", CostPart::Tap), ("{q}", CostPart::Untap)]) {
+            return Some(vec![symbol]);
+        }
+        if self.sees("pay|pays") || self.word().starts_with('{') {
+            self.eat("pay|pays");
+            return self.payment();
+        }
+        if self.eat("exert") {
+            require(self.this()?.select == Select::This)?;
+            return Some(exertion().into_iter().map(CostPart::Do).collect());
+        }
+        let start = self.checkpoint();
+        self.scope.used = 0;
+        let effect = self.imperative()?;
+        require(self.scope.used == 0 && self.targets.len() == start.targets)?;
+        self.scope.used = start.scope.used;
+        as_payment(effect)
+    }
+
+    /// What follows "pay": mana, life or energy.
+    pub fn payment(&mut self) -> Option<Cost> {
+        let parts = self.list("and", |p| {
+            if let Some(energy) = p.first(&[Self::energy, |p| p.number().filter(|_| p.eat("{e}"))]) {
+                return Some(CostPart::Do(Effect::RemoveCounters(p.actor(), Counter::parse("energy"), Some(energy))));
+            }
+            if let Some(mana) = p.mana_cost() {
+                let defined = p.notes.iter().any(|note| matches!(note, Note::X(..)));
+                if mana.x > 0 && (defined || p.source.has_x && p.source.is_spell()) {
+                    require(mana.x == 1 && mana.mana_value() == 0)?;
+                    return Some(CostPart::ManaTimes(ManaCost::generic(1), p.x()?));
+                }
+                p.scope.has_x |= mana.x > 0;
+                return Some(match p.for_each(ONE) {
+                    Value::N(1) => CostPart::Mana(mana),
+                    times => CostPart::ManaTimes(mana, times),
+                });
+            }
+            p.life_amount().map(CostPart::Life)
+        })?;
+        Some(parts)
+    }
+
+    /// "+1", "[−3]" or "0".
+    pub fn loyalty_cost(&mut self) -> Option<Cost> {
+        let bracket = self.eat("[");
+        let change = self.take(|word| match word.split_at_checked(1)? {
+            ("0", "") => Some(Value::N(0)),
+            ("-", "x") => Some(Value::Product(vec![Value::N(-1), Value::X])),
+            ("+", digits) => cardinal(digits).map(Value::N),
+            ("-", digits) => cardinal(digits).map(|loss| Value::N(-loss)),
+            _ => None,
+        })?;
+        self.scope.has_x = !matches!(change, Value::N(_));
+        require(!bracket || self.eat("]")).map(|()| vec![CostPart::Loyalty(change)])
+    }
+}
+
+/// 701.43a: what exerting this permanent does.
+pub fn exertion() -> [Effect; 2] {
+    let stays_tapped = forbid(Pattern { player: Filter::You, ..event(On::UntapsInUntapStep, THIS) });
+    [
+        apply(stays_tapped, Duration::NextUntapStep(Select::You)),
+        Effect::Performed(KeywordAction::Exert, Some(Select::This)),
+    ]
+}

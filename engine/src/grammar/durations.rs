@@ -1,0 +1,66 @@
+//! How long an effect lasts (611.2).
+
+use super::anaphora::Note;
+use super::build::*;
+use super::parser::Parser;
+
+impl Parser<'_> {
+    pub fn duration(&mut self) -> Option<Duration> {
+        require(!self.scope.is_static)?;
+        let yours = !self.scope.other_actor;
+        let table = [
+            ("until end of turn", Duration::EndOfTurn),
+            ("this turn", Duration::EndOfTurn),
+            ("until end of combat", Duration::EndOfCombat),
+            ("this combat", Duration::EndOfCombat),
+            ("for the rest of the game", Duration::Forever),
+            (if yours { "until your next turn" } else { "until their next turn" }, Duration::NextTurn),
+            (
+                if yours { "until the end of your next turn" } else { "until the end of their next turn" },
+                Duration::EndOfNextTurn,
+            ),
+            (if yours { "until your next end step" } else { "until their next end step" }, Duration::NextEndStep),
+        ];
+        self.pick(&table).or_else(|| {
+            self.after("for as long as", |p| {
+                let read_event = std::mem::take(&mut p.scope.read_event);
+                let condition = p.aside(Self::condition)?;
+                p.scope.lasting |= p.scope.read_event;
+                p.scope.read_event |= read_event;
+                Some(Duration::While(condition))
+            })
+        })
+    }
+
+    /// Reads a duration that stands before or inside the phrase that it is for, if there is one.
+    pub fn early_duration(&mut self) -> bool {
+        let Some(duration) = self.attempt(Self::duration) else { return false };
+        self.scope.duration = Some(self.notes.len());
+        self.notes.push(Note::Duration(duration));
+        true
+    }
+
+    /// The duration that comes next, or else the one that came early.
+    pub fn stated_duration(&mut self) -> Option<Duration> {
+        self.attempt(Self::duration).or_else(|| {
+            let Note::Duration(duration) = self.notes.get(self.scope.duration?)? else { return None };
+            self.scope.duration_used = true;
+            Some(duration.clone())
+        })
+    }
+
+    /// Reads something that may have a duration anywhere in it, and gives that too.
+    pub fn with_duration<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<(T, Option<Duration>)> {
+        let outer = self.scope.duration;
+        let result = rule(self)?;
+        let duration = self.stated_duration();
+        self.scope.duration = outer;
+        Some((result, duration))
+    }
+
+    /// Makes instructions of continuous effects.
+    pub fn start_effects(&mut self, effects: Vec<Continuous>, duration: &Duration) -> Effect {
+        self.scope.lasting |= effects.iter().any(|effect| !matches!(effect, Continuous::Modify(..)));
+        sequence(effects.into_iter().map(|effect| apply(effect, duration.clone())))
+    }
+}

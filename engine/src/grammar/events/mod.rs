@@ -1,0 +1,287 @@
+//! Events, as triggers ("a creature dies"), replacements ("would die") and conditions ("died this turn") name them.
+
+mod objects;
+mod players;
+mod steps;
+
+use super::anaphora::Note;
+use super::build::*;
+use super::nouns::{Description, Noun};
+use super::parser::Parser;
+use super::words::Number;
+
+/// Someone or something that takes part in an event.
+#[derive(Clone, Debug)]
+pub struct Party {
+    pub described: Description,
+    /// Set if the text means one particular thing, such as this object.
+    pub particular: Option<Select>,
+    /// The number in "one or more" or "three or more".
+    pub at_least: Option<i32>,
+}
+
+impl Party {
+    /// The filter for an event whose kind says where the party is.
+    pub fn bare(&self) -> Filter {
+        self.described.filter.clone()
+    }
+
+    pub fn located(&self) -> Filter {
+        self.described.anywhere()
+    }
+}
+
+/// What one verb says of its subject.
+#[derive(Clone, Debug)]
+struct Happening {
+    pattern: Pattern,
+    /// Which party to the event the verb's subject is.
+    role: Select,
+    /// The verb's object, and which party it is.
+    object: Option<(Party, Select)>,
+    batching: Batching,
+    has_amount: bool,
+    /// Where the event leaves the objects that it is about.
+    zone: Option<Zone>,
+}
+
+impl Happening {
+    fn new(pattern: Pattern, role: Select) -> Self {
+        Self { pattern, role, object: None, batching: Batching::Each, has_amount: false, zone: None }
+    }
+}
+
+/// The events that a clause names.
+#[derive(Clone, Debug, Default)]
+pub struct Event {
+    pub patterns: Vec<Pattern>,
+    pub batching: Batching,
+    /// How many of them the text asks for, as in "two or more spells".
+    pub at_least: Option<i32>,
+}
+
+impl Event {
+    pub fn single(mut self) -> Option<Pattern> {
+        self.patterns.pop().filter(|_| self.patterns.is_empty())
+    }
+}
+
+impl Parser<'_> {
+    /// "This creature or another Ally", "a player", "one or more cards". It leaves no mention.
+    pub fn party(&mut self) -> Option<Party> {
+        let mut parties = self.aside(|p| p.list("or", Self::one_party))?;
+        if parties.len() == 1 {
+            return parties.pop();
+        }
+        let mut whole = parties.last()?.clone();
+        whole.particular = None;
+        whole.described.noun = parties.iter().map(|party| party.described.noun).reduce(Noun::or)?;
+        let implied = whole.described.implied;
+        if parties.iter().all(|party| party.particular == Some(Select::This) || party.described.implied == implied) {
+            whole.described.filter = or(parties.iter().map(Party::bare));
+        } else {
+            whole.described.filter = or(parties.iter().map(Party::located));
+            (whole.described.implied, whole.described.placed) = (None, true);
+        }
+        Some(whole)
+    }
+
+    fn one_party(&mut self) -> Option<Party> {
+        let particular = |p: &mut Self| {
+            let thing = p.first(&[Self::player, Self::named_object]).filter(|_| !p.sees("'s"))?;
+            let (noun, number) = (thing.noun, thing.number);
+            let described =
+                Description { filter: thing.filter()?, noun, number, placed: true, ..Description::default() };
+            let particular = thing.each.is_none().then_some(thing.select);
+            Some(Party { described, particular, at_least: None })
+        };
+        if let Some(party) = self.attempt(particular) {
+            return Some(party);
+        }
+        if let Some(filter) = self.attempt(|p| p.player_filter().filter(|_| !p.sees("'s"))) {
+            let filter = if self.eat("or battle") {
+                or([filter, and([ON_BATTLEFIELD, Filter::Type(Type::Battle)])])
+            } else {
+                filter
+            };
+            let described = Description { filter, noun: Noun::player(), placed: true, ..Description::default() };
+            let mixed =
+                self.attempt(|p| p.expect("or").and_then(|()| p.description()).filter(|d| d.number == Number::One));
+            let described = match mixed {
+                Some(other) => {
+                    let filter = or([described.filter, other.located()?]);
+                    Description { filter, noun: described.noun.or(other.noun), ..described }
+                }
+                None => described,
+            };
+            return Some(Party { described, particular: None, at_least: None });
+        }
+        let at_least =
+            self.first(&[|p| p.cardinal().filter(|_| p.eat("or more")), |p| p.after("at least", Self::cardinal)]);
+        let other = self.eat("another|other");
+        let article = other || at_least.is_some() || self.eat("a|an|any|each");
+        let mut described = self.target_description()?;
+        require(article || described.number != Number::One)?;
+        if other {
+            described.narrow(self.other_than(described.noun).or(Some(!THIS).filter(|_| self.targets.is_empty()))?);
+        }
+        Some(Party { described, particular: None, at_least })
+    }
+
+    /// A subject and one or more verbs. With `would`, the event has not happened yet.
+    pub fn event(&mut self, would: bool) -> Option<Event> {
+        self.attempt(|p| p.counters_event(would)).or_else(|| {
+            let subject = self.first(&[|p| p.after("you've|you're", |p| Some(p.you_party())), Self::party])?;
+            require(self.eat("would") == would)?;
+            let is_player = subject.described.noun.player && !subject.described.noun.object;
+            let happenings =
+                self.list("or", |p| if is_player { p.player_verb(&subject) } else { p.object_verb(&subject) })?;
+            self.conclude(&subject, happenings.concat(), would)
+        })
+    }
+
+    fn you_party(&self) -> Party {
+        let described =
+            Description { filter: Filter::You, noun: Noun::player(), placed: true, ..Description::default() };
+        Party { described, particular: Some(Select::You), at_least: None }
+    }
+
+    /// Gathers what the verbs said, and notes the parties for the pronouns that follow.
+    fn conclude(&mut self, subject: &Party, happenings: Vec<Happening>, would: bool) -> Option<Event> {
+        let last = happenings.last()?.clone();
+        let same_role = happenings.iter().all(|happening| happening.role == last.role);
+        let object_counted = last.object.as_ref().and_then(|(party, _)| party.at_least);
+        let at_least = subject.at_least.or(object_counted);
+        let batching = match (subject.at_least, &last.pattern.on) {
+            (Some(_), On::Damage { .. })
+                if last.role == Select::Other && object_counted.is_none() && last.object.is_some() =>
+            {
+                Batching::PerSubject
+            }
+            (None, _) if object_counted.is_some() && last.role == Select::Other => Batching::PerOther,
+            (None, _) if object_counted.is_some() && last.role == Select::Subject => Batching::PerSubject,
+            _ if at_least.is_some() => Batching::Once,
+            _ => happenings.iter().map(|h| h.batching).find(|batching| *batching != Batching::Each).unwrap_or_default(),
+        };
+        // One batching serves all the verbs, which is sound only for one object.
+        require(
+            subject.particular.is_some() || happenings.iter().all(|happening| happening.batching == last.batching),
+        )?;
+        let zone = last.zone.filter(|_| !would);
+        self.scope.clause += 1;
+        let role = match &subject.particular {
+            Some(Select::Host) if same_role => Some(last.role.clone()),
+            Some(select) => Some(select.clone()),
+            None => same_role.then(|| last.role.clone()),
+        };
+        self.present(subject, role, zone, false);
+        if let Some((object, its_role)) = &last.object {
+            let same = happenings.iter().all(|h| h.object.as_ref().is_some_and(|(_, role)| role == its_role));
+            // In "blocks or becomes blocked by a creature", the creature is whichever party the subject is not.
+            let opposite = subject.particular.clone().filter(|_| happenings.iter().all(|h| h.pattern.on == On::Blocks));
+            let opposite =
+                opposite.map(|own| all(and([or([Select::Subject, Select::Other].map(Filter::Is)), !is(own)])));
+            let role = object
+                .particular
+                .clone()
+                .filter(|own| *own != Select::Host)
+                .or(same.then(|| its_role.clone()))
+                .or(opposite);
+            let oblique = subject.described.noun.object && object.described.noun.object && !would;
+            self.scope.clause += u16::from(!would);
+            self.present(object, role, zone, oblique);
+        }
+        if happenings.iter().all(|happening| happening.has_amount) || at_least.is_some() {
+            self.notes.push(Note::Amount(Value::EventAmount));
+        }
+        self.scope.clause += 1;
+        Some(Event {
+            patterns: happenings.into_iter().map(|happening| happening.pattern).collect(),
+            batching,
+            at_least,
+        })
+    }
+
+    fn present(&mut self, party: &Party, select: Option<Select>, zone: Option<Zone>, oblique: bool) {
+        let mut described = party.described.clone();
+        if described.noun.object {
+            described.noun = zone.map_or(described.noun, |zone| described.noun.moved_to(zone));
+            described.noun.card |= described.noun.spell;
+        }
+        let number = if party.at_least.is_some() { Number::Many } else { Number::One };
+        match select {
+            Some(Select::You) => {}
+            Some(select) if oblique => self.mention_obliquely(select, described.noun, number),
+            Some(select) => drop(self.introduce(select, &described, number)),
+            None => self.mention(None, described.noun, number),
+        }
+    }
+
+    /// "One or more +1/+1 counters are put on this creature".
+    fn counters_event(&mut self, would: bool) -> Option<Event> {
+        let last = self.eat("the last");
+        require(last || self.eat("one or more"))?;
+        let kind = self.any_counter_kind()?;
+        require(self.eat("would") == would)?;
+        self.expect(if last { "is removed from" } else { "are|be put on" })?;
+        let holder = self.party()?;
+        let mut pattern = event(if last { On::CountersRemoved(kind) } else { On::CountersPut(kind) }, holder.located());
+        if last {
+            pattern.only = !at_least(Value::Stat(Stat::Counters(kind), Select::Subject), 1);
+        }
+        let happening = Happening { has_amount: true, ..Happening::new(pattern, Select::Subject) };
+        self.conclude(&holder, vec![happening], would)
+    }
+
+    /// What follows "when" or "whenever".
+    pub fn trigger_event(&mut self) -> Option<Event> {
+        let start = self.notes.len();
+        let mut whole = self.timed_event()?;
+        let mut several = false;
+        while let Some(more) = self.first(&[
+            |p| p.after("and|or when|whenever", Self::timed_event),
+            |p| p.after("and at", Self::step_event),
+            |p| p.after(",? or", Self::timed_event),
+        ]) {
+            require(more.batching == whole.batching)?;
+            whole.patterns.extend(more.patterns);
+            several = true;
+        }
+        if several {
+            // The events may have different parties, so only this object is safe to refer to.
+            for note in &mut self.notes[start..] {
+                match note {
+                    Note::Mention(mention) => mention.select.take_if(|select| *select != Select::This).map_or((), drop),
+                    _ => *note = Note::Spent,
+                }
+            }
+        }
+        Some(whole)
+    }
+
+    /// An event with what narrows it: "during your turn", "for the first time each turn".
+    fn timed_event(&mut self) -> Option<Event> {
+        let mut event = self.event(false)?;
+        if let Some(least) = event.at_least.filter(|least| *least > 1) {
+            let [pattern] = &mut event.patterns[..] else { return None };
+            require(pattern.on == On::Attacks && pattern.other == Filter::Any)?;
+            let attackers = and([pattern.subject.clone(), Filter::Status(Status::Attacking)]);
+            pattern.only = at_least(count(attackers), least);
+        }
+        if let Some(condition) =
+            self.first(&[|p| p.after("during", Self::period), |p| p.after("while", |p| p.aside(Self::condition))])
+        {
+            event
+                .patterns
+                .iter_mut()
+                .for_each(|pattern| pattern.only = both([pattern.only.clone(), condition.clone()]));
+        }
+        if self.eat("for the first time each turn") {
+            let [pattern] = &mut event.patterns[..] else { return None };
+            require(pattern.subject == THIS || pattern.player == Filter::You)?;
+            let before = Value::TimesBefore(Box::new(pattern.clone()));
+            pattern.only = both([pattern.only.clone(), !at_least(before, 1)]);
+        }
+        Some(event)
+    }
+}

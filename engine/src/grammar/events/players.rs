@@ -1,0 +1,124 @@
+//! What players do: cast, draw, discard, gain life.
+
+use super::{Happening, Party};
+use crate::grammar::build::*;
+use crate::grammar::nouns::Noun;
+use crate::grammar::parser::Parser;
+use crate::grammar::words::Number;
+
+impl Parser<'_> {
+    pub(super) fn player_verb(&mut self, subject: &Party) -> Option<Vec<Happening>> {
+        if let Some(passive) =
+            self.attempt(|p| p.damage_event(subject)).or_else(|| self.attempt(|p| p.change_of_state(subject)))
+        {
+            return Some(vec![passive]);
+        }
+        let player = subject.located();
+        let start = self.notes.len();
+        if player != Filter::You {
+            // For "their" in "casts a spell from their hand".
+            self.mention(Select::EventPlayer, Noun::player(), Number::One);
+        }
+        let happenings = self
+            .attempt(|p| p.transitive_event(&player))
+            .or_else(|| self.intransitive_event(&player).map(|one| vec![one]));
+        self.notes.truncate(start);
+        happenings
+    }
+
+    fn intransitive_event(&mut self, player: &Filter) -> Option<Happening> {
+        let on = self.pick(&[
+            ("gain|gains|gained", On::GainsLife),
+            ("lose|loses the game", On::LosesGame),
+            ("lose|loses a flip", On::Flips),
+            ("win|wins a coin? flip", On::Flips),
+            ("lose|loses|lost", On::LosesLife),
+            ("attack|attacks|attacked", On::Attacks),
+            ("scry|scries", On::Performs(KeywordAction::Scry)),
+            ("surveil|surveils|surveilled", On::Performs(KeywordAction::Surveil)),
+            ("proliferate", On::Performs(KeywordAction::Proliferate)),
+            ("investigate", On::Performs(KeywordAction::Investigate)),
+            ("shuffles their library", On::Shuffles),
+            ("become|becomes the monarch", On::Becomes(Status::Monarch)),
+        ])?;
+        let mut happening = Happening::new(player_event(on.clone(), player.clone()), Select::EventPlayer);
+        match on {
+            On::GainsLife | On::LosesLife => happening.has_amount = self.expect("life").map(|()| true)?,
+            On::Attacks => happening.batching = Batching::Once,
+            On::Flips => {
+                let won = at_least(Value::EventAmount, 1);
+                happening.pattern.only = if self.rest_follows("lose|loses", 3) { !won } else { won };
+            }
+            _ => {}
+        }
+        Some(happening)
+    }
+
+    fn transitive_event(&mut self, player: &Filter) -> Option<Vec<Happening>> {
+        let kinds = self.list("or", |p| {
+            p.pick(&[
+                ("cast|casts", On::Casts),
+                ("copy|copies", On::Copies),
+                ("play|plays|played", On::PlaysLand),
+                ("draw|draws|drawn|drew", On::Draws),
+                ("discard|discards|discarded", On::Discards),
+                ("mill|mills|milled", On::Mills),
+                ("cycle|cycles|cycled", On::Performs(KeywordAction::Cycle)),
+                ("exert", On::Performs(KeywordAction::Exert)),
+                ("sacrifice|sacrifices|sacrificed", On::Sacrifices),
+                ("create|creates|created", On::CreatesTokens),
+                ("attack|attacks|attacked with", On::Attacks),
+                ("tap|taps", On::TappedForMana(None)),
+            ])
+        })?;
+        if let Some(nth) = self.attempt(|p| p.nth_of_turn(&kinds, player)) {
+            return Some(vec![nth]);
+        }
+        let object = self.party().filter(|party| !party.described.noun.player)?;
+        let happenings = kinds.into_iter().map(|on| {
+            let (on, only) = match on {
+                On::TappedForMana(_) => self.expect("for").and_then(|()| self.mana_tapped_for())?,
+                On::PlaysLand if object.described.noun.types != Type::Land.into() => return None,
+                on => (on, Condition::Always),
+            };
+            let subject =
+                if matches!(on, On::Attacks | On::TappedForMana(_)) { object.located() } else { object.bare() };
+            let zone = matches!(on, On::Discards | On::Sacrifices | On::Mills).then_some(Zone::Graveyard);
+            let pattern = Pattern { subject, only, ..player_event(on, player.clone()) };
+            Some(Happening {
+                object: Some((object.clone(), Select::Subject)),
+                zone,
+                ..Happening::new(pattern, Select::EventPlayer)
+            })
+        });
+        happenings.collect()
+    }
+
+    /// "Your second spell each turn", "your third card in a turn".
+    fn nth_of_turn(&mut self, kinds: &[On], player: &Filter) -> Option<Happening> {
+        let [on @ (On::Casts | On::Draws)] = kinds else { return None };
+        self.expect("your|their")?;
+        let nth = self.ordinal()?;
+        let described = self.description()?;
+        let period = self.pick(&[
+            ("each turn", Condition::Always),
+            ("in a turn", Condition::Always),
+            (
+                "during each opponent 's turn",
+                Condition::Exists(and([Filter::Opponent, Filter::Status(Status::Active)])),
+            ),
+            ("during each of your turns", your_turn()),
+        ])?;
+        let counted = if *player == Filter::You { Filter::You } else { Filter::Is(Select::EventPlayer) };
+        let subject = if *on == On::Draws {
+            require(described.filter == Filter::Card).map(|()| Filter::Any)?
+        } else {
+            described.filter.clone()
+        };
+        let before = Value::TimesBefore(Box::new(Pattern { player: counted, ..event(on.clone(), subject.clone()) }));
+        let only = both([Condition::Compare(before, Compare::Equal, Value::N(nth - 1)), period]);
+        let pattern = Pattern { subject, only, ..player_event(on.clone(), player.clone()) };
+        let object = Party { described, particular: None, at_least: None };
+        Some(Happening { object: Some((object, Select::Subject)), ..Happening::new(pattern, Select::EventPlayer) })
+    }
+}

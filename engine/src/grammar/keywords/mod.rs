@@ -1,0 +1,119 @@
+//! Keyword abilities (702). The rules read a few by name, and the rest expand into the language.
+
+mod activated;
+mod casting;
+mod statics;
+mod triggered;
+
+use super::build::*;
+use super::lexer::lex;
+use super::parser::Parser;
+
+/// The keywords that the rules read themselves, and that take nothing after their name.
+const BUILT_IN: [Keyword; 31] = {
+    use Keyword::*;
+    [
+        Deathtouch,
+        Defender,
+        DoubleStrike,
+        FirstStrike,
+        Flash,
+        Flying,
+        Haste,
+        Hexproof,
+        Indestructible,
+        Lifelink,
+        Menace,
+        Reach,
+        Shroud,
+        Trample,
+        Vigilance,
+        Fear,
+        Intimidate,
+        Shadow,
+        Horsemanship,
+        Skulk,
+        Infect,
+        Wither,
+        Changeling,
+        Devoid,
+        Convoke,
+        Delve,
+        Improvise,
+        SplitSecond,
+        Ascend,
+        Rebound,
+        UmbraArmor,
+    ]
+};
+
+type Kinds = Vec<AbilityKind>;
+
+impl Parser<'_> {
+    pub fn keyword_name(&mut self) -> Option<Keyword> {
+        if self.eat("totem armor") {
+            return Some(Keyword::UmbraArmor);
+        }
+        let word = self.word();
+        let candidates = Keyword::all().filter(|keyword| !word.is_empty() && keyword.name().starts_with(word));
+        let keyword =
+            candidates.filter(|keyword| self.sees(keyword.name())).max_by_key(|keyword| keyword.name().len())?;
+        self.expect(keyword.name()).map(|()| keyword)
+    }
+
+    /// A line of keywords with commas between them.
+    pub fn keyword_line(&mut self) -> Option<Vec<Ability>> {
+        let mut abilities = self.keyword_abilities()?;
+        while self.eat(",|;") {
+            abilities.extend(self.keyword_abilities()?);
+        }
+        self.eat(".");
+        self.at_end().then_some(abilities)
+    }
+
+    /// One keyword with its cost, number or quality, as the abilities that it stands for.
+    pub fn keyword_abilities(&mut self) -> Option<Vec<Ability>> {
+        let (keyword, kinds) = self.first(&[Self::typecycling, Self::landwalk]).or_else(|| {
+            let keyword = self.keyword_name()?;
+            if BUILT_IN.contains(&keyword) || matches!(keyword, Keyword::Phasing | Keyword::Partner) {
+                return Some((keyword, vec![AbilityKind::Keyword]));
+            }
+            // What a keyword names is nothing that the text around it can refer to.
+            let start = self.checkpoint();
+            self.scope.is_static = false;
+            let families =
+                [Self::static_keyword, Self::triggered_keyword, Self::activated_keyword, Self::casting_keyword];
+            let kinds = families.iter().find_map(|family| self.attempt(|p| family(p, keyword)))?;
+            (self.scope.is_static, self.scope.own_zone, self.scope.has_x) =
+                (start.scope.is_static, start.scope.own_zone, start.scope.has_x);
+            require(self.targets.len() == start.targets)?;
+            if !self.notes[start.notes..].iter().any(|note| matches!(note, super::anaphora::Note::Binding(..))) {
+                self.notes.truncate(start.notes);
+            }
+            Some((keyword, kinds))
+        })?;
+        Some(kinds.into_iter().map(|kind| Ability { keyword: Some(keyword), kind }).collect())
+    }
+
+    /// The cost after a keyword: mana, or anything after a dash.
+    fn keyword_cost(&mut self) -> Option<Cost> {
+        if self.eat("—") {
+            return self.cost();
+        }
+        self.mana_cost().map(|mana| vec![CostPart::Mana(mana)])
+    }
+
+    /// The abilities of a definition in the grammar's own words, one a line, where `~` is this object.
+    fn expand(&self, definition: &str) -> Option<Kinds> {
+        let source = super::faces::Source::of_token();
+        let line = |line: &str| Parser::new(&source, &lex(line)).abilities();
+        let abilities = definition.lines().map(line).collect::<Option<Vec<_>>>()?;
+        Some(abilities.into_iter().flatten().map(|ability| ability.kind).collect())
+    }
+
+    /// The instructions of a definition in the grammar's own words.
+    fn expand_effect(&self, definition: &str) -> Option<Effect> {
+        let source = super::faces::Source::of_token();
+        Some(Parser::new(&source, &lex(definition)).body()?.modes.pop()?.effect)
+    }
+}

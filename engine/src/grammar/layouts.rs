@@ -1,0 +1,100 @@
+//! The paragraphs that divide up a permanent's text: chapters (714), levels (711, 716) and prototype (718).
+
+use super::build::*;
+use super::parser::Parser;
+use super::words::cardinal;
+
+const CHAPTERS: [&str; 6] = ["i", "ii", "iii", "iv", "v", "vi"];
+
+/// The part of the text box that is being read.
+#[derive(Default)]
+pub struct Section {
+    /// What must hold for the permanent to have the abilities that follow.
+    condition: Option<Condition>,
+    prototype: Option<(ManaCost, (i32, i32))>,
+}
+
+impl Section {
+    /// Reads a paragraph of a permanent, and adds its abilities to the face.
+    pub fn read(&mut self, parser: &mut Parser, face: &mut Face) -> Option<()> {
+        let abilities = if let Some(prototype) = parser.after("prototype", prototype) {
+            self.prototype = Some(prototype);
+            vec![keyword(Keyword::Prototype)]
+        } else if face.subtypes.contains(Subtype::SAGA)
+            && let Some(chapters) = parser.attempt(chapters)
+        {
+            chapters
+        } else if let Some(levels) = parser.after("level", level_range) {
+            self.condition = Some(levels);
+            Vec::new()
+        } else if let Some((ability, level)) = parser.attempt(class_level) {
+            self.condition = Some(at_least(Value::Stat(Stat::Level, Select::This), level.into()));
+            vec![plain(ability)]
+        } else if let Some(condition) = self.condition.clone() {
+            let size = parser.attempt(|p| p.size(false).filter(|_| p.at_end()));
+            let changes = match size {
+                Some((power, toughness)) => vec![Change::SetPower(power), Change::SetToughness(toughness)],
+                None => parser.abilities()?.into_iter().map(Change::Grant).collect(),
+            };
+            vec![plain(Static { condition, ..Continuous::Modify(Select::This, changes).into() })]
+        } else {
+            parser.abilities()?
+        };
+        face.abilities.extend(abilities);
+        Some(())
+    }
+
+    /// The face as it is when cast prototyped.
+    pub fn prototype(self, face: &Face) -> Option<Face> {
+        let (cost, (power, toughness)) = self.prototype?;
+        Some(Face {
+            colors: cost.colors(),
+            cost: Some(cost),
+            power: Some(power),
+            toughness: Some(toughness),
+            ..face.clone()
+        })
+    }
+}
+
+fn prototype(parser: &mut Parser) -> Option<(ManaCost, (i32, i32))> {
+    let cost = parser.mana_cost().filter(|_| parser.eat("—"))?;
+    Some((cost, parser.fixed_size().filter(|_| parser.at_end())?))
+}
+
+/// 714.2c: "I, II —" is one ability for each chapter.
+fn chapters(parser: &mut Parser) -> Option<Vec<Ability>> {
+    let mut numbers = Vec::new();
+    while numbers.is_empty() || parser.eat(",") {
+        numbers.push(parser.take(|word| CHAPTERS.iter().position(|numeral| *numeral == word))? as u8 + 1);
+    }
+    parser.expect("—")?;
+    parser.skip_label();
+    let body = parser.body().filter(|_| parser.at_end())?;
+    let chapter = |number| {
+        plain(Triggered { on: vec![event(On::Chapter(number), THIS)], body: body.clone(), ..Triggered::default() })
+    };
+    Some(numbers.into_iter().map(chapter).collect())
+}
+
+/// The end of "LEVEL 1-3" or "LEVEL 4+".
+fn level_range(parser: &mut Parser) -> Option<Condition> {
+    let level = counters_on(Select::This, Counter::parse("level")?);
+    let range = parser.take(|word| match word.split_once('-') {
+        Some((least, most)) => {
+            Some(both([at_least(level.clone(), cardinal(least)?), !at_least(level, cardinal(most)? + 1)]))
+        }
+        None => Some(at_least(level, cardinal(word.strip_suffix('+')?)?)),
+    });
+    range.filter(|_| parser.at_end())
+}
+
+/// 716.2a: "{2}{G}: Level 2".
+fn class_level(parser: &mut Parser) -> Option<(Activated, u8)> {
+    let cost = vec![CostPart::Mana(parser.mana_cost()?)];
+    let level = parser.after(": level", Parser::small_number).filter(|_| parser.at_end())?;
+    let condition =
+        Condition::Compare(Value::Stat(Stat::Level, Select::This), Compare::Equal, Value::N(i32::from(level) - 1));
+    let body = Body::new(Vec::new(), Effect::SetLevel(level));
+    Some((Activated { cost, body, condition, sorcery_speed: true, ..Activated::default() }, level))
+}

@@ -1,0 +1,336 @@
+//! What follows a noun and narrows it: "you control", "with flying", "in your graveyard", "that attacked this turn".
+
+use super::Description;
+use crate::grammar::build::*;
+use crate::grammar::parser::Parser;
+
+impl Parser<'_> {
+    pub fn qualifiers(&mut self, described: &mut Description) {
+        loop {
+            let noun = described.noun;
+            if self.attempt(|p| p.possession(described)).or_else(|| self.attempt(|p| p.place(described))).is_some() {
+                continue;
+            }
+            let filter = self.first(&[
+                Self::with_qualifier,
+                Self::named_qualifier,
+                Self::relation,
+                |p| p.expect("that").and_then(|()| p.relative_clause()),
+                Self::history,
+            ]);
+            let spell = |p: &mut Self| p.casting_qualifier().filter(|_| noun.spell && !p.scope.playing);
+            let Some(filter) = filter.or_else(|| self.attempt(spell)) else { return };
+            described.narrow(filter);
+        }
+    }
+
+    /// "You control", "an opponent owns", "you don't control".
+    fn possession(&mut self, described: &mut Description) -> Option<()> {
+        if self.eat("you both? own and control") {
+            described.narrow(and([owned_by(Filter::You), controlled_by(Filter::You)]));
+            return Some(());
+        }
+        let indefinite = self.sees("a|an");
+        let player = self.player_filter()?;
+        let negated = self.eat("don't|doesn't");
+        let owns = self.pick(&[("control|controls", false), ("own|owns", true)])?;
+        let filter = if owns { owned_by(player) } else { controlled_by(player) };
+        described.narrow(if negated { !filter } else { filter });
+        if self.eat("but don't own") {
+            described.narrow(!owned_by(Filter::You));
+        }
+        described.owner |= indefinite && owns;
+        described.controller |= indefinite && !owns;
+        Some(())
+    }
+
+    /// "In your graveyard", "from among them", "exiled this way".
+    fn place(&mut self, described: &mut Description) -> Option<()> {
+        if self.eat("on the battlefield") {
+            return require(described.implied == Some(Zone::Battlefield));
+        }
+        let (filter, zone) = if let Some(outcome) = self.attempt(Self::this_way) {
+            described.implied = None;
+            (Filter::Is(outcome.select), outcome.noun.zone)
+        } else if described.placed || described.implied.is_some() {
+            return None;
+        } else if self.eat_any(&[
+            "from among them",
+            "from among those cards",
+            "among them",
+            "from among the revealed|milled|exiled cards",
+            "from among the cards revealed|milled|exiled this way",
+        ]) {
+            let (filter, noun) = self.rest_of_pool()?;
+            (filter, noun.zone)
+        } else if self.eat("from it") {
+            let hand = self.outcome("shown")?;
+            (cards_in(Zone::Hand, is(hand.select)), Some(Zone::Hand))
+        } else if self.eat("exiled with") {
+            require(self.aside(Self::named_object)?.select == Select::This && !self.scope.quoted)?;
+            (Filter::Is(Select::ExiledWith), Some(Zone::Exile))
+        } else {
+            self.expect("in|from")?;
+            described.owner |= self.sees("a|an player|opponent");
+            let places = self.list("or|and/or", Self::zone)?;
+            let zone = if let [(zone, _)] = places[..] { Some(zone) } else { None };
+            let filters = places.into_iter().map(|(zone, owner)| match owner {
+                Filter::Player => Filter::In(zone),
+                owner => and([Filter::In(zone), owned_by(owner)]),
+            });
+            (or(filters), zone)
+        };
+        described.filter = and([filter, std::mem::take(&mut described.filter)]);
+        described.placed = true;
+        described.noun = zone.map_or(described.noun, |zone| described.noun.moved_to(zone));
+        Some(())
+    }
+
+    fn this_way(&mut self) -> Option<crate::grammar::anaphora::Outcome> {
+        require(self.sentence_has("this way"))?;
+        let theirs = self.scope.other_actor && self.eat("they");
+        self.eat("that was|were");
+        let outcome = self.participle().filter(|outcome| outcome.noun.object || theirs)?;
+        self.expect("this way").map(|()| outcome)
+    }
+
+    /// A zone, and the players whose it may be.
+    pub fn zone(&mut self) -> Option<(Zone, Filter)> {
+        if let Some(zone) = self.pick(&[("exile", Zone::Exile), ("the command zone", Zone::Command)]) {
+            return Some((zone, Filter::Player));
+        }
+        let owner = if self.sees("a|all|any|each? graveyard|graveyards|library|libraries") {
+            self.eat("a|all|any|each");
+            Filter::Player
+        } else {
+            self.possessive_filter()?
+        };
+        Some((self.zone_word()?, owner))
+    }
+
+    pub fn zone_word(&mut self) -> Option<Zone> {
+        self.pick(&[
+            ("graveyard|graveyards", Zone::Graveyard),
+            ("hand|hands", Zone::Hand),
+            ("library|libraries", Zone::Library),
+        ])
+    }
+
+    fn named_qualifier(&mut self) -> Option<Filter> {
+        if self.eat_any(&[
+            "of the chosen type|color",
+            "of the chosen creature|card|land type",
+            "with the chosen name",
+            "of that type|color",
+            "with that name",
+        ]) {
+            return self.source.names_one_thing.then_some(Filter::AsNamed);
+        }
+        if self.eat("other than") {
+            return Some(!self.aside(Self::named_object)?.filter()?);
+        }
+        let negated = self.eat("not");
+        self.expect("named")?;
+        let named = Filter::Named(self.card_name(&[])?);
+        Some(if negated { !named } else { named })
+    }
+
+    /// "With flying", "without flying", "with power 2 or less", "with a +1/+1 counter on it".
+    pub fn with_qualifier(&mut self) -> Option<Filter> {
+        if self.eat("without") {
+            return Some(
+                !self.attempt(Self::counters_on_it).or_else(|| self.list("or", Self::keyword_filter).map(or))?,
+            );
+        }
+        self.expect("with")?;
+        self.trait_filter()
+    }
+
+    /// What follows "with" or "has".
+    pub fn trait_filter(&mut self) -> Option<Filter> {
+        self.first(&[
+            Self::counters_on_it,
+            |p| p.list("or|and/or", Self::keyword_filter).map(or),
+            |p| p.expect("{x} in its|their mana cost|costs").map(|()| Filter::HasX),
+            |p| {
+                p.expect("the same name as")?;
+                Some(related(Relation::SharesName, p.related_thing()?))
+            },
+            |p| {
+                p.expect("a single target")?;
+                let targets = Value::Stat(Stat::Targets, Select::Candidate);
+                Some(such_that(Condition::Compare(targets, Compare::Equal, ONE)))
+            },
+            |p| {
+                let greatest = p.pick(&[("the greatest|highest", true), ("the least|lowest", false)])?;
+                let stat = p.stat()?;
+                p.expect("among")?;
+                let among = all(p.aside(Self::description)?.located()?);
+                let extreme = if greatest { Value::Greatest(stat, among) } else { Value::Least(stat, among) };
+                Some(such_that(Condition::Compare(Value::Stat(stat, Select::Candidate), Compare::Equal, extreme)))
+            },
+            |p| {
+                let stats = p.list("or", Self::stat)?;
+                let (compare, bound) = p.attempt(Self::own_stat_comparison).or_else(|| p.testing(Self::comparison))?;
+                let test = |stat| Condition::Compare(Value::Stat(stat, Select::Candidate), compare, bound.clone());
+                Some(such_that(either(stats.into_iter().map(test))))
+            },
+        ])
+    }
+
+    /// The end of "with toughness greater than its power".
+    fn own_stat_comparison(&mut self) -> Option<(Compare, Value)> {
+        require(matches!(self.previous_word(), "power" | "toughness"))?;
+        let own = self.previous_word();
+        self.expect("greater than its|their")?;
+        require(self.word() != own)?;
+        Some((Compare::Greater, Value::Stat(self.stat()?, Select::Candidate)))
+    }
+
+    fn counters_on_it(&mut self) -> Option<Filter> {
+        let (compare, bound) = self.attempt(Self::how_many).unwrap_or((Compare::AtLeast, ONE));
+        let kind = self.any_counter_kind()?;
+        self.expect("on it|them|him|her")?;
+        Some(such_that(Condition::Compare(Value::Stat(Stat::Counters(kind), Select::Candidate), compare, bound)))
+    }
+
+    pub fn keyword_filter(&mut self) -> Option<Filter> {
+        let keyword = self.keyword_name()?;
+        let variant = match keyword {
+            Keyword::Cycling => Some(Keyword::Typecycling),
+            Keyword::Kicker => Some(Keyword::Multikicker),
+            Keyword::Morph => Some(Keyword::Megamorph),
+            Keyword::Hexproof => Some(Keyword::HexproofFrom),
+            Keyword::Landwalk => return None,
+            _ => None,
+        };
+        Some(or([keyword].into_iter().chain(variant).map(Filter::Keyword)))
+    }
+
+    /// The other side of a relation: something particular, or anything of a kind.
+    pub fn related_thing(&mut self) -> Option<Filter> {
+        self.first(&[|p| p.named_object()?.filter(), |p| p.aside(Self::party).map(|party| party.described.anywhere())])
+    }
+
+    pub fn relation(&mut self) -> Option<Filter> {
+        if self.eat("blocking or blocked by") {
+            let other = self.related_thing()?;
+            return Some(or([related(Relation::Blocks, other.clone()), related(Relation::BlockedBy, other)]));
+        }
+        if self.eat("attacking") {
+            return Some(related(Relation::Attacks, self.defender_filter()?));
+        }
+        if self.eat("it 's blocking") {
+            return Some(related(Relation::BlockedBy, self.aside(|p| p.it(|_| true))?.filter()?));
+        }
+        let relation = self.pick(&[
+            ("attached to", Relation::AttachedTo),
+            ("blocking", Relation::Blocks),
+            ("blocked by", Relation::BlockedBy),
+        ])?;
+        Some(related(relation, self.aside(Self::related_thing)?))
+    }
+
+    /// "You", "you or a planeswalker you control", "one of your opponents".
+    pub fn defender_filter(&mut self) -> Option<Filter> {
+        let defenders = self.list("or|and/or", |p| p.aside(Self::party))?;
+        Some(or(defenders.iter().map(|party| party.described.anywhere())))
+    }
+
+    pub fn relative_clause(&mut self) -> Option<Filter> {
+        if let Some(affirmed) = self.pick(&[("'s|is|are not", false), ("isn't|aren't", false), ("'s|is|are", true)]) {
+            let filter = self.first(&[
+                Self::relation,
+                |p| p.expect("one or more colors").map(|()| or(Color::all().map(Filter::Color))),
+                Self::named_qualifier,
+                Self::quality,
+            ])?;
+            return Some(if affirmed { filter } else { !filter });
+        }
+        if self.eat("has|have") {
+            return self.trait_filter();
+        }
+        if self.eat("doesn't|don't have") {
+            return Some(!self.trait_filter()?);
+        }
+        if self.eat("targets|target") {
+            let only = self.eat("only");
+            let targets = or(self.list("or", Self::related_thing)?);
+            require(!only || targets == THIS)?;
+            let others = if only { !related(Relation::Targets, !THIS) } else { Filter::Any };
+            return Some(and([related(Relation::Targets, targets), others]));
+        }
+        if self.eat("shares|share a") {
+            let relation = self.pick(&[
+                ("color with", Relation::SharesColor),
+                ("creature type with", Relation::SharesCreatureType),
+                ("card type with", Relation::SharesCardType),
+            ])?;
+            return Some(related(relation, self.aside(Self::related_thing)?));
+        }
+        self.eat("was|were");
+        self.history()
+    }
+
+    /// What something has done this turn.
+    pub fn history(&mut self) -> Option<Filter> {
+        let it = Filter::Is(Select::Candidate);
+        let negated = self.eat("didn't");
+        let patterns = self.list("or", |p| {
+            p.testing(|p| {
+                let damage = On::Damage { combat: None };
+                if p.eat("dealt damage") {
+                    return Some(if p.eat("by") {
+                        Pattern { other: p.aside(Self::related_thing)?, ..event(damage, it.clone()) }
+                    } else if p.eat("to") {
+                        Pattern { other: it.clone(), ..event(damage, p.aside(Self::related_thing)?) }
+                    } else if p.rest_follows("was|were", 3) {
+                        event(damage, it.clone())
+                    } else {
+                        Pattern { other: it.clone(), ..event(damage, Filter::Any) }
+                    });
+                }
+                let on = p.pick(&[
+                    ("entered the? battlefield?", enters()),
+                    (if negated { "attack" } else { "attacked" }, On::Attacks),
+                    (if negated { "block" } else { "blocked" }, On::DeclaredBlocker),
+                ])?;
+                // "That was blocked" is not "that blocked".
+                require(!p.rest_follows("was|were", 2))?;
+                let player = if on == enters() && p.eat("under your control") { Filter::You } else { Filter::Any };
+                Some(Pattern { player, ..event(on, it.clone()) })
+            })
+        })?;
+        self.expect("this turn")?;
+        let filter = such_that(either(patterns.into_iter().map(happened)));
+        Some(if negated { !filter } else { filter })
+    }
+
+    /// Whether the word that stands so many places back is one of these.
+    pub fn rest_follows(&mut self, words: &str, back: usize) -> bool {
+        let at = self.scope.at;
+        self.scope.at = at.saturating_sub(back);
+        let found = self.sees(words);
+        self.scope.at = at;
+        found
+    }
+
+    /// "From your graveyard" or "cast from exile", of a spell.
+    fn casting_qualifier(&mut self) -> Option<Filter> {
+        self.expect("cast? from")?;
+        self.cast_origin()
+    }
+
+    /// The zone after "cast from".
+    pub fn cast_origin(&mut self) -> Option<Filter> {
+        let elsewhere = self.eat("anywhere other than");
+        let origins = self.list("or", |p| {
+            let (zone, owner) = p.aside(Self::zone)?;
+            Some(and([
+                Filter::WasCast(Some(zone)),
+                if owner == Filter::Player { Filter::Any } else { owned_by(owner) },
+            ]))
+        })?;
+        Some(if elsewhere { and([Filter::WasCast(None), !or(origins)]) } else { or(origins) })
+    }
+}

@@ -1,0 +1,317 @@
+//! Sentences of instructions, and how one bears on the next: "if", "otherwise", "instead", "when you do".
+
+use std::mem::discriminant;
+
+use super::anaphora::Note;
+use super::build::*;
+use super::nouns::Noun;
+use super::parser::Parser;
+use super::tidy::core_of;
+use super::words::Number;
+
+/// The sentences of one ability or mode so far.
+#[derive(Default)]
+pub struct Script {
+    sentences: Vec<Effect>,
+    /// If the last sentence began with "if", the place in the notes at which its instructions begin.
+    conditional: Option<usize>,
+    /// The first variable of the last sentence.
+    first_var: Var,
+}
+
+impl Script {
+    pub fn into_effect(self) -> Effect {
+        sequence(self.sentences)
+    }
+
+    pub fn new_paragraph(&mut self) {
+        self.conditional = None;
+    }
+}
+
+/// The branches of the last "if" of a sentence.
+fn branches(effect: &mut Effect) -> Option<(&mut Effect, &mut Effect)> {
+    match effect {
+        Effect::If(_, then, otherwise) => Some((then, otherwise)),
+        Effect::Sequence(parts) => branches(parts.last_mut()?),
+        _ => None,
+    }
+}
+
+/// Whether "instead" is sure to replace the whole of the earlier sentence, and not just a part.
+fn replaces_whole(new: &Effect, old: &Effect) -> bool {
+    let changes = |effect: &Effect| match effect {
+        Effect::Apply(effect, _) if let Continuous::Modify(_, changes) = &**effect => changes.len(),
+        _ => 0,
+    };
+    let alike =
+        |(new, old): (&&Effect, &&Effect)| discriminant(*new) == discriminant(*old) && changes(new) >= changes(old);
+    match (&core_of(new)[..], &core_of(old)[..]) {
+        (new, [old]) if changes(old) <= 1 => {
+            !new.is_empty() && !matches!(old, Effect::If(..) | Effect::May(..))
+                || new.len() == 1 && alike((&new[0], old))
+        }
+        (new, old) => new.len() == old.len() && new.iter().zip(old).all(alike),
+    }
+}
+
+impl Parser<'_> {
+    /// The instructions up to the end of the line, or to a sentence about using the ability.
+    pub fn instructions(&mut self) -> Option<Effect> {
+        let mut script = Script::default();
+        self.extend_script(&mut script).map(|()| script.into_effect())
+    }
+
+    pub fn extend_script(&mut self, script: &mut Script) -> Option<()> {
+        loop {
+            self.sentence(script)?;
+            self.end_sentence()?;
+            let about_use = ["activate", "this ability triggers|costs", "any player may activate", "x can't be", "•"];
+            if self.at_end() || about_use.iter().any(|phrase| self.sees(phrase)) {
+                return Some(());
+            }
+        }
+    }
+
+    fn sentence(&mut self, script: &mut Script) -> Option<()> {
+        (self.scope.sentence, self.scope.reached) = (self.notes.len(), None);
+        self.scope.clause += 1;
+        let first_var = self.scope.next_var;
+        if self.scope.read_ahead.take_if(|at| *at == self.scope.at).is_some() {
+            return self.countered_destination().map(drop);
+        }
+        if self.eat("otherwise ,") {
+            let effect = self.defining_x(Self::sentence_body)?;
+            let (_, mut otherwise) = branches(script.sentences.last_mut()?)?;
+            while let Effect::If(_, _, inner) = otherwise {
+                otherwise = inner;
+            }
+            require(*otherwise == Effect::Nothing)?;
+            (*otherwise, script.conditional) = (effect, None);
+            return Some(());
+        }
+        if self.sentence_has("instead") && !self.sentence_has("would") {
+            return self.instead(script);
+        }
+        let then = self.eat("then");
+        let (condition, start, effect) = self.defining_x(|p| {
+            let condition = p.first(&[Self::reflexive_condition, |p| {
+                p.after("if", |p| p.condition().filter(|_| p.eat(",") && !p.sentence_has("would")))
+            }]);
+            p.scope.clause += 1;
+            let start = p.notes.len();
+            let reflexive = condition.is_some() && p.rest_follows("when you do ,", 4);
+            Some((condition, start, if reflexive { p.reflexive()? } else { p.sentence_body()? }))
+        })?;
+        let depends = script.conditional.is_some_and(|start| self.scope.reached >= Some(start));
+        let is_conditional = condition.is_some();
+        // "If you do, A. If you don't, B" asks about one instruction twice.
+        if let Some(Condition::Did(var)) =
+            condition.clone().map(|c| if let Condition::Not(inner) = c { *inner } else { c })
+        {
+            let asked_again = self.sees(". if you|they don't") || self.sees(". if that|the player doesn't");
+            self.notes.extend(asked_again.then_some(Note::Action(Some(var))));
+        }
+        let is_opposite = matches!(&condition, Some(Condition::Not(inner)) if matches!(script.sentences.last(), Some(Effect::If(last, ..)) if *last == **inner));
+        let effect = if let Some(condition) = condition { when(condition, effect) } else { effect };
+        if depends && !is_opposite && !self.sees(". otherwise") {
+            let (then, _) = branches(script.sentences.last_mut()?)?;
+            *then = sequence([std::mem::take(then), effect]);
+            return Some(());
+        }
+        // After "If ..., A. Then B", there is no telling whether B is under the "if".
+        require(!(then && !is_conditional && script.conditional.is_some()))?;
+        script.sentences.push(effect);
+        (script.conditional, script.first_var) = (is_conditional.then_some(start), first_var);
+        Some(())
+    }
+
+    fn reflexive_condition(&mut self) -> Option<Condition> {
+        self.expect("when you do ,").and_then(|()| self.did())
+    }
+
+    /// 603.12: the rest of the paragraph is a trigger of its own.
+    fn reflexive(&mut self) -> Option<Effect> {
+        let (kept, body) = self.later_body(|p| {
+            let mut script = Script::default();
+            p.extend_script(&mut script)?;
+            // The caller reads the end of the sentence.
+            p.scope.at -= usize::from(p.previous_word() == ".");
+            Some(script.into_effect())
+        })?;
+        Some(sequence(kept.into_iter().chain([Effect::Reflexive(Box::new(body))])))
+    }
+
+    /// Reads the body of a trigger that this ability sets up, which has targets of its own.
+    fn later_body(&mut self, rule: impl FnOnce(&mut Self) -> Option<Effect>) -> Option<(Vec<Effect>, Body)> {
+        let start = self.notes.len();
+        let outer = std::mem::take(&mut self.targets);
+        let result = self.detached(true, rule);
+        let targets = std::mem::replace(&mut self.targets, outer);
+        self.forget_since(start);
+        result.map(|(kept, effect)| (kept, Body::new(targets, effect)))
+    }
+
+    /// Keeps later sentences from referring to what has not happened yet.
+    pub fn forget_since(&mut self, start: usize) {
+        for note in self.notes.iter_mut().skip(start) {
+            match note {
+                Note::Mention(mention) => drop(mention.select.take_if(|select| *select != Select::This)),
+                Note::X(..) | Note::Definition(..) => {}
+                note => *note = Note::Action(None),
+            }
+        }
+    }
+
+    fn instead(&mut self, script: &mut Script) -> Option<()> {
+        let (targets, notes, own_vars) = (self.targets.len(), self.notes.len(), self.scope.next_var);
+        let used = std::mem::take(&mut self.scope.used);
+        let (condition, new) = self.defining_x(|p| {
+            let leading = p.after("if", |p| p.condition().filter(|_| p.eat(",")));
+            let early = p.eat("instead");
+            p.scope.clause += 1;
+            p.scope.replacing = true;
+            let effect = p.sentence_body()?;
+            p.scope.replacing = false;
+            require(early || p.eat("instead"))?;
+            let condition = leading.or_else(|| p.after("if", Self::condition))?;
+            p.x_definition();
+            Some((condition, effect))
+        })?;
+        // The sentence that is replaced never runs, so nothing here can read its results.
+        let replaced_vars =
+            (script.first_var..own_vars).any(|var| self.is_read(var) && self.scope.x_bound != Some(var));
+        self.scope.used |= used;
+        let mut old = script.sentences.last_mut()?;
+        if script.conditional.is_some() {
+            old = branches(old)?.0;
+        }
+        require(self.targets.len() == targets && !replaced_vars && replaces_whole(&new, old))?;
+        // Whichever of the two runs gives the result that later sentences refer to.
+        let mut vars = Vec::new();
+        let mut inner = std::mem::take(old);
+        while let Effect::Let(var, effect) = inner {
+            vars.push(var);
+            inner = *effect;
+        }
+        if vars.is_empty() {
+            self.forget_since(notes)
+        } else {
+            self.notes.truncate(notes)
+        }
+        *old = vars.into_iter().fold(branch(condition, new, inner), |effect, var| bind(var, effect));
+        Some(())
+    }
+
+    /// A sentence after its "if".
+    fn sentence_body(&mut self) -> Option<Effect> {
+        let outer = (self.scope.duration, self.scope.duration_used);
+        let led = self.attempt(|p| require(p.early_duration() && p.eat(","))).is_some();
+        self.scope.duration_used = false;
+        let effect = self.first(&[Self::meld, Self::for_each_clause, Self::delayed_trigger, Self::clauses])?;
+        self.x_definition();
+        require(!led || self.scope.duration_used)?;
+        (self.scope.duration, self.scope.duration_used) = outer;
+        Some(effect)
+    }
+
+    /// "For each creature you control, ...".
+    fn for_each_clause(&mut self) -> Option<Effect> {
+        self.expect("for each")?;
+        let (targets, start) = (self.targets.len(), self.notes.len());
+        let group = self.first(&[
+            |p| {
+                p.after("of", Self::named_object)
+                    .filter(|_| p.sees(","))
+                    .and_then(|group| Some((group.noun, group.settled()?)))
+            },
+            |p| {
+                let described = p.first(&[Self::player_description, |p| p.other_description(false, true)])?;
+                p.sees(",").then_some((described.noun, all(described.located()?)))
+            },
+        ]);
+        let Some((noun, group)) = group else {
+            let times = self.counted().filter(|_| self.eat(","))?;
+            let effect = self.clauses().filter(|_| self.targets.len() == targets)?;
+            return Some(Effect::Repeat(times, Box::new(effect)));
+        };
+        let (var, targets) = (self.each_var()?, self.targets.len());
+        self.expect(",")?;
+        self.scope.clause += 1;
+        self.mention(Select::Var(var), noun, Number::One);
+        let effect = self.clauses().filter(|_| self.targets.len() == targets)?;
+        let single = core_of(&effect).len() == 1;
+        let made = self
+            .mentions()
+            .next()
+            .map(|(_, mention)| mention.noun)
+            .filter(|_| matches!(core_of(&effect)[..], [Effect::Create(..)]));
+        self.forget_since(start);
+        let effect = Effect::ForEach(var, group, Box::new(effect));
+        let effect = if single { Effect::Together(vec![effect]) } else { effect };
+        let Some(noun) = made else { return Some(effect) };
+        let (tokens, effect) = self.record("created", noun, effect)?;
+        self.scope.clause += 1;
+        self.mention(Select::Var(tokens), Noun { token: true, ..noun }, Number::Many);
+        Some(effect)
+    }
+
+    /// "At the beginning of the next end step, ...", "Whenever a creature dies this turn, ...".
+    fn delayed_trigger(&mut self) -> Option<Effect> {
+        if let Some(on) = self.attempt(Self::next_step) {
+            self.expect(",")?;
+            let (kept, body) = self.later_body(Self::conditional_clauses)?;
+            let trigger = Triggered { on: vec![on], body, ..Triggered::default() };
+            return Some(sequence(kept.into_iter().chain([Effect::Delayed(Box::new(trigger), None, true)])));
+        }
+        let once = self.pick(&[("whenever", false), ("when", true)])?;
+        let start = self.notes.len();
+        let (mut kept, (event, duration)) =
+            self.detached(false, |p| p.with_duration(|p| p.attempt(Self::next_spell).or_else(|| p.trigger_event())))?;
+        self.expect(",")?;
+        // The parties that are in the notes now are those of the delayed trigger's own event.
+        let outer = std::mem::take(&mut self.targets);
+        let has_targets = !outer.is_empty();
+        let hidden: Vec<_> = self.notes[..start].to_vec();
+        self.forget_outer_event(start);
+        let effect = self.conditional_clauses();
+        self.notes.splice(..start, hidden);
+        let targets = std::mem::replace(&mut self.targets, outer);
+        require(targets.is_empty() || !has_targets)?;
+        self.forget_since(start);
+        let body = Body::new(targets, effect?);
+        let trigger = Triggered { on: event.patterns, batching: event.batching, body, ..Triggered::default() };
+        kept.push(Effect::Delayed(Box::new(trigger), Some(duration?), once));
+        Some(sequence(kept))
+    }
+
+    fn forget_outer_event(&mut self, end: usize) {
+        for note in &mut self.notes[..end] {
+            match note {
+                Note::Mention(mention) => drop(
+                    mention
+                        .select
+                        .take_if(|select| !matches!(select, Select::This | Select::Var(_) | Select::Target(_))),
+                ),
+                Note::Amount(Value::EventAmount) => *note = Note::Spent,
+                _ => {}
+            }
+        }
+    }
+
+    /// "You next cast an instant spell".
+    fn next_spell(&mut self) -> Option<super::events::Event> {
+        self.expect("you next cast")?;
+        let spell = self.party()?;
+        self.scope.clause += 1;
+        self.mention(Select::Subject, spell.described.noun, Number::One);
+        let patterns = vec![Pattern { player: Filter::You, ..event(On::Casts, spell.bare()) }];
+        Some(super::events::Event { patterns, ..Default::default() })
+    }
+
+    fn conditional_clauses(&mut self) -> Option<Effect> {
+        self.scope.duration = None;
+        self.scope.clause += 1;
+        self.clauses()
+    }
+}

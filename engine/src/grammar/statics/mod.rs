@@ -1,0 +1,127 @@
+//! Static abilities (604). The rules and replacements here can also be started by a resolving ability.
+
+mod casting;
+mod combat;
+mod entering;
+mod players;
+mod prevention;
+mod replacements;
+
+use super::build::*;
+use super::parser::Parser;
+use super::predicates::continuous;
+
+impl Parser<'_> {
+    /// A paragraph of static abilities.
+    pub fn static_abilities(&mut self) -> Option<Vec<Ability>> {
+        self.scope.is_static = true;
+        let mut abilities = Vec::new();
+        while !self.at_end() {
+            self.scope.clause += 1;
+            abilities.extend(self.defining_x(Self::static_sentence)?);
+            self.end_sentence()?;
+        }
+        self.finish_static(&mut abilities)?;
+        Some(abilities.into_iter().map(plain).collect())
+    }
+
+    fn static_sentence(&mut self) -> Option<Vec<Static>> {
+        let leading = self.attempt(|p| p.static_condition().filter(|_| p.eat(",")));
+        self.scope.clause += 1;
+        let mut abilities = self.first(&[
+            |p| p.entering_ability().filter(|_| p.at_sentence_end()),
+            Self::size_definition,
+            Self::own_cost_change,
+            |p| p.statement_list(),
+        ])?;
+        let trailing = self.testing(|p| {
+            p.first(&[
+                Self::static_condition,
+                |p| p.after("unless", Self::condition).map(|c| !c),
+                |p| p.after("if", Self::condition),
+            ])
+        });
+        self.x_definition();
+        for ability in &mut abilities {
+            ability.condition =
+                both([Some(ability.condition.clone()), leading.clone(), trailing.clone()].into_iter().flatten());
+            ability.defining &= ability.condition == Condition::Always && !self.scope.granted;
+            if let Some(zone) = self.scope.own_zone {
+                ability.zones = zone.into();
+            } else if self.scope.everywhere {
+                ability.zones = Zones::ALL;
+            }
+        }
+        Some(abilities)
+    }
+
+    fn static_condition(&mut self) -> Option<Condition> {
+        self.after("as long as", Self::condition).or_else(|| self.after("during", Self::period))
+    }
+
+    fn statement_list(&mut self) -> Option<Vec<Static>> {
+        let statement = |p: &mut Self| p.first(&[Self::rule_statement, Self::replacement, Self::object_static]);
+        let mut effects = statement(self)?;
+        if let Some(more) = self.after(",? and", statement) {
+            // In "A and B as long as C", it is not clear that A depends on C.
+            require(self.at_sentence_end())?;
+            effects.extend(more);
+        }
+        let defines = |effect: &Continuous| {
+            let quality = |change: &Change| {
+                matches!(change, Change::SetColors(_) | Change::AllCreatureTypes | Change::AddSubtypes(_))
+            };
+            matches!(effect, Continuous::Modify(Select::This, changes) if changes.iter().all(quality))
+        };
+        Some(effects.into_iter().map(|effect| Static { defining: defines(&effect), ..effect.into() }).collect())
+    }
+
+    fn object_static(&mut self) -> Option<Vec<Continuous>> {
+        if self.eat("you control") {
+            let host = self.named_object().filter(|thing| thing.select == Select::Host)?;
+            return Some(vec![Continuous::Modify(host.select, vec![Change::Control(Select::You)])]);
+        }
+        let subject = if self.eat("all cards that aren't on the battlefield , spells , and permanents") {
+            let everywhere = or([Filter::Card, Filter::In(Zone::Stack), ON_BATTLEFIELD]);
+            super::nouns::Thing::new(all(everywhere), super::nouns::Noun::object(), super::words::Number::Many)
+        } else {
+            self.subject()?
+        };
+        if subject.each.is_none() && matches!(subject.select, Select::All(_)) {
+            self.mention_obliquely(subject.select.clone(), subject.noun, subject.number);
+        }
+        self.eat("each|also");
+        let mut parts = vec![self.lasting_predicate(&subject)?];
+        while let Some(next) = self.first_after(&[",? and", ","], |p| p.lasting_predicate(&subject)) {
+            parts.push(next);
+        }
+        self.still_a_land(&parts);
+        Some(continuous(&subject.select, parts))
+    }
+
+    /// 604.3: "This creature's power and toughness are each equal to ...".
+    fn size_definition(&mut self) -> Option<Vec<Static>> {
+        require(self.this()?.select == Select::This && self.eat("'s"))?;
+        let stats = [
+            ("power and toughness are each", (true, true)),
+            ("power is", (true, false)),
+            ("toughness is", (false, true)),
+        ];
+        let (power, toughness) = self.pick(&stats)?;
+        let value = self.after("equal to", Self::value)?;
+        let mut changes: Vec<_> = power.then(|| Change::SetPower(value.clone())).into_iter().collect();
+        if toughness {
+            changes.push(Change::SetToughness(value));
+        } else if let Some(more) = self.after("and its toughness is equal to that number plus", Self::cardinal) {
+            changes.push(Change::SetToughness(sum(vec![value, Value::N(more)])));
+        } else if let Some(other) = self.after("and its toughness is equal to", Self::value) {
+            changes.push(Change::SetToughness(other));
+        }
+        Some(vec![Static { defining: true, ..Continuous::Modify(Select::This, changes).into() }])
+    }
+
+    /// A change to the rules that is not said of objects as the subject.
+    pub fn rule_statement(&mut self) -> Option<Vec<Continuous>> {
+        self.testing(|p| p.first(&[Self::cost_change, Self::player_rule, Self::casting_rule, Self::general_rule]))
+    }
+}

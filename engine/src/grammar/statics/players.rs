@@ -1,0 +1,110 @@
+//! What players can't or may do.
+
+use crate::grammar::build::*;
+use crate::grammar::parser::Parser;
+
+impl Parser<'_> {
+    pub(super) fn player_rule(&mut self) -> Option<Vec<Continuous>> {
+        if let Some(rule) = self.attempt(Self::hand_size).or_else(|| self.attempt(Self::open_library)) {
+            return Some(vec![Continuous::Rule(rule)]);
+        }
+        let who = self.player_filter()?;
+        let rules = if self.eat("can't") {
+            self.list("or", |p| p.forbidden_to_player(&who))?.into_iter().map(Rule::Forbid).collect()
+        } else if self.eat("may") {
+            vec![self.allowed_to_player(who)?]
+        } else if self.eat("have|has no maximum hand size") {
+            vec![Rule::HandSize(who, None)]
+        } else if self.eat("have|has|gain|gains") {
+            let abilities = self.keyword_abilities()?;
+            let guards = [Keyword::Hexproof, Keyword::Shroud, Keyword::Protection];
+            require(abilities.iter().all(|ability| ability.keyword.is_some_and(|keyword| guards.contains(&keyword))))?;
+            abilities.into_iter().map(|ability| Rule::PlayerHas(who.clone(), ability)).collect()
+        } else {
+            self.expect("don't lose unspent")?;
+            let kind = self.color().map(ManaType::from);
+            self.expect("mana as steps and phases end").map(|()| vec![Rule::KeepMana(who, kind)])?
+        };
+        Some(rules.into_iter().map(Continuous::Rule).collect())
+    }
+
+    fn hand_size(&mut self) -> Option<Rule> {
+        let who = self.possessive_filter().filter(|_| self.eat("maximum hand size is"))?;
+        Some(match self.pick(&[("increased by", 1), ("reduced by", -1)]) {
+            Some(sign) => Rule::HandSizeChange(who, Value::N(sign * self.cardinal()?)),
+            None => Rule::HandSize(who, Some(Value::N(self.cardinal()?))),
+        })
+    }
+
+    fn open_library(&mut self) -> Option<Rule> {
+        self.pick(&[
+            ("play with the top card of your library revealed", Rule::TopCardSeen(Filter::You, Filter::Player)),
+            (
+                "players play with the top card of their libraries revealed",
+                Rule::TopCardSeen(Filter::Player, Filter::Player),
+            ),
+            ("you may look at the top card of your library any time", Rule::TopCardSeen(Filter::You, Filter::You)),
+        ])
+    }
+
+    fn forbidden_to_player(&mut self, who: &Filter) -> Option<Pattern> {
+        let limit = |p: &mut Self, on: On, subject: Filter| {
+            let so_far = Value::Times(Box::new(Pattern {
+                player: Filter::Is(Select::EventPlayer),
+                ..event(on.clone(), subject.clone())
+            }));
+            p.expect("each turn").map(|()| Pattern {
+                player: who.clone(),
+                only: at_least(so_far, 1),
+                ..event(on, subject)
+            })
+        };
+        if let Some(spell) = self.after("cast more than one", Self::description) {
+            return limit(self, On::Casts, spell.filter);
+        }
+        if self.eat("draw more than one card") {
+            return limit(self, On::Draws, Filter::Any);
+        }
+        if let Some(spells) = self.after("cast", Self::party) {
+            require(spells.described.implied == Some(Zone::Stack) && spells.at_least.is_none())?;
+            return Some(Pattern { player: who.clone(), ..event(On::Casts, spells.bare()) });
+        }
+        if let Some(source) = self.after("activate abilities of", Self::related_thing) {
+            return Some(Pattern { player: who.clone(), ..event(On::Activates, source) });
+        }
+        let on = self.pick(&[
+            ("gain life", On::GainsLife),
+            ("draw cards", On::Draws),
+            ("play lands", On::PlaysLand),
+            ("search libraries", On::Searches),
+            ("lose the game", On::LosesGame),
+            ("win the game", On::WinsGame),
+        ])?;
+        Some(player_event(on, who.clone()))
+    }
+
+    fn allowed_to_player(&mut self, who: Filter) -> Option<Rule> {
+        if let Some(Value::N(lands)) =
+            self.after("play up? to?", |p| p.number().filter(|_| p.eat("additional land|lands")))
+        {
+            require(self.eat("on each of your|their turns") == self.scope.is_static)?;
+            return Some(Rule::ExtraLands(who, lands.try_into().ok()?));
+        }
+        if self.eat("spend mana as though it were mana of any color") {
+            return Some(Rule::SpendAsAnyColor(who, self.after("to cast", Self::party).map(|spells| spells.bare())));
+        }
+        require(who == Filter::You)?;
+        if let Some(source) = self.after("activate abilities of", Self::related_thing) {
+            return self.expect("as though those creatures had haste").map(|()| Rule::ActivatesAsThoughHaste(source));
+        }
+        if let Some(walker) = self.after("activate the? loyalty abilities of", Self::related_thing) {
+            return self.expect("twice each turn rather than only once").map(|()| Rule::LoyaltyActivations(walker, 2));
+        }
+        if let Some(permanent) = self.after("choose not to untap", Self::this) {
+            return self.expect("during your untap step").and(permanent.filter().map(Rule::MayStayTapped));
+        }
+        let attacker = self.after("have", Self::this)?;
+        self.expect("assign its|his|her combat damage as though it|he|she weren't blocked")?;
+        attacker.filter().map(Rule::DamageAsThoughUnblocked)
+    }
+}

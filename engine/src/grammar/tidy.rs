@@ -1,0 +1,83 @@
+//! The last pass over an ability's instructions. The grammar binds every result in case a later word refers to it,
+//! and this drops the bindings that nothing reads.
+
+use super::build::*;
+use super::parser::Parser;
+
+/// The instructions that do something, without the bindings and sequences around them.
+pub fn core_of(effect: &Effect) -> Vec<&Effect> {
+    match effect {
+        Effect::Let(_, inner) | Effect::Each(_, inner) => core_of(inner),
+        Effect::Sequence(parts) => parts.iter().flat_map(core_of).collect(),
+        Effect::Pick(_) | Effect::Compute(_) | Effect::Nothing => Vec::new(),
+        effect => vec![effect],
+    }
+}
+
+fn children(effect: &mut Effect) -> Vec<&mut Effect> {
+    use Effect::*;
+    match effect {
+        Sequence(parts) | Together(parts) | OneOf(_, parts) => parts.iter_mut().collect(),
+        Each(_, inner)
+        | ForEach(_, _, inner)
+        | Repeat(_, inner)
+        | Let(_, inner)
+        | May(_, inner)
+        | Divided(_, inner) => vec![inner],
+        If(_, then, otherwise) => vec![then, otherwise],
+        Delayed(trigger, ..) => trigger.body.modes.iter_mut().map(|mode| &mut mode.effect).collect(),
+        Reflexive(body) => body.modes.iter_mut().map(|mode| &mut mode.effect).collect(),
+        Apply(continuous, _) => continuous_children(continuous),
+        _ => Vec::new(),
+    }
+}
+
+fn continuous_children(continuous: &mut Continuous) -> Vec<&mut Effect> {
+    match continuous {
+        Continuous::Replace(Replacement { with: Replace::Entering(entering), then, .. }) => vec![entering, then],
+        Continuous::Replace(replacement) => vec![&mut replacement.then],
+        _ => Vec::new(),
+    }
+}
+
+/// Drops what is not in `used`, and adds to `bound` each variable that is given a value.
+fn prune(effect: &mut Effect, used: u64, bound: &mut u64) {
+    children(effect).into_iter().for_each(|child| prune(child, used, bound));
+    *effect = match std::mem::take(effect) {
+        Effect::Let(var, inner) if used >> var & 1 == 0 => match *inner {
+            Effect::Pick(_) | Effect::Compute(_) => Effect::Nothing,
+            inner => inner,
+        },
+        Effect::Sequence(parts) => sequence(parts),
+        Effect::Each(players, inner) => match *inner {
+            Effect::Draw(Select::Actor, cards @ Value::N(_)) => Effect::Draw(players, cards),
+            Effect::Mill(Select::Actor, cards @ Value::N(_)) => Effect::Mill(players, cards),
+            Effect::GainLife(Select::Actor, life @ Value::N(_)) => Effect::GainLife(players, life),
+            Effect::LoseLife(Select::Actor, life @ Value::N(_)) => Effect::LoseLife(players, life),
+            inner => each(players, inner),
+        },
+        effect => effect,
+    };
+    match effect {
+        Effect::Let(var, _) | Effect::ForEach(var, ..) => *bound |= 1 << *var,
+        Effect::Piles { chosen, other, .. } => *bound |= 1 << *chosen | 1 << *other,
+        _ => {}
+    }
+}
+
+impl Parser<'_> {
+    /// Tidies a whole ability's instructions. It fails if they read a variable that they never fill.
+    pub fn finish(&self, mut effect: Effect) -> Option<Effect> {
+        self.finish_all(vec![&mut effect]).map(|()| effect)
+    }
+
+    pub fn finish_static(&self, abilities: &mut [Static]) -> Option<()> {
+        self.finish_all(abilities.iter_mut().flat_map(|ability| continuous_children(&mut ability.effect)).collect())
+    }
+
+    fn finish_all(&self, effects: Vec<&mut Effect>) -> Option<()> {
+        let mut bound = 0;
+        effects.into_iter().for_each(|effect| prune(effect, self.scope.used, &mut bound));
+        require(self.scope.used & !bound == 0)
+    }
+}

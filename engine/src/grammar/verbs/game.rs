@@ -1,0 +1,125 @@
+//! Choices, chance, turns and winning.
+
+use crate::grammar::anaphora::Note;
+use crate::grammar::build::*;
+use crate::grammar::nouns::{Noun, Thing};
+use crate::grammar::parser::Parser;
+use crate::grammar::words::Number;
+
+impl Parser<'_> {
+    pub fn name_kind(&mut self) -> Option<NameKind> {
+        self.pick(&[
+            ("color", NameKind::Color),
+            ("creature type", NameKind::CreatureType),
+            ("basic land type", NameKind::BasicLandType),
+            ("land type", NameKind::LandType),
+            ("card type", NameKind::CardType),
+            ("card name", NameKind::Card),
+            ("nonland card name", NameKind::CardNotOf(Type::Land)),
+            ("creature card name", NameKind::CardOf(Type::Creature)),
+            ("player", NameKind::Player),
+            ("opponent", NameKind::Opponent),
+        ])
+    }
+
+    pub(super) fn choose_name(&mut self) -> Option<Effect> {
+        self.expect("a|an")?;
+        let kind = self.name_kind()?;
+        if matches!(kind, NameKind::Player | NameKind::Opponent) {
+            self.mention(Select::NamedPlayer, Noun::player(), Number::One);
+        }
+        require(!self.scope.several_actors).map(|()| Effect::Name(self.actor(), kind, self.scope.entering))
+    }
+
+    pub(super) fn choose_things(&mut self) -> Option<Effect> {
+        let things = self.list("and", |p| p.first(&[Self::thing, Self::target]))?;
+        let thing = self.join(things)?;
+        if thing.is_choice() {
+            return self.act("chosen", &thing, None, Effect::Pick).inspect(|_| self.keep_last_result());
+        }
+        // Choosing a target does nothing as the ability resolves.
+        let is_target = |select: &Select| matches!(select, Select::Target(_));
+        require(
+            is_target(&thing.select) || matches!(&thing.select, Select::Union(parts) if parts.iter().all(is_target)),
+        )?;
+        let outcome = crate::grammar::anaphora::Outcome { how: "chosen", select: thing.select, noun: thing.noun };
+        self.notes.push(Note::Outcome(outcome));
+        Some(Effect::Nothing)
+    }
+
+    /// A choice is asked for even if nothing reads it.
+    fn keep_last_result(&mut self) {
+        self.read(self.scope.next_var - 1);
+    }
+
+    pub(super) fn become_monarch(&mut self) -> Option<Effect> {
+        self.expect("the monarch").map(|()| Effect::Designate(self.actor(), Status::Monarch))
+    }
+
+    /// Energy, counters for a player, or an emblem.
+    pub(super) fn get(&mut self) -> Option<Effect> {
+        if self.eat("an emblem with") {
+            let abilities = self.list("and", |p| p.quoted_abilities(false))?.concat();
+            return Some(Effect::Emblem(self.actor(), abilities));
+        }
+        let energy = self.first(&[Self::energy, |p| p.amount_of("{e}")]);
+        let (kind, amount) =
+            energy.map_or_else(|| self.some_counters(), |amount| Some((Counter::parse("energy")?, amount)))?;
+        Some(Effect::PutCounters(self.actor(), kind, self.for_each(amount)))
+    }
+
+    pub(super) fn game_instruction(&mut self) -> Option<Effect> {
+        self.first(&[
+            |p| p.verb("win").and_then(|()| p.expect("the game")).map(|()| Effect::Win(p.actor())),
+            |p| p.expect("end the turn").map(|()| Effect::EndTheTurn),
+            |p| {
+                let turns = p.verb("take").and_then(|()| p.number())?;
+                p.expect("extra turn|turns after this one")?;
+                let turn = Effect::ExtraTurn(p.actor());
+                Some(if turns == ONE { turn } else { Effect::Repeat(turns, Box::new(turn)) })
+            },
+            |p| {
+                let leading = p.eat("after this main|combat? phase ,");
+                // 505.1: "this main phase" needs one, so the effect does nothing in another phase.
+                let main = leading && p.rest_follows("main", 3);
+                p.expect("there is|'s an additional combat phase")?;
+                require(leading || p.eat("after this phase"))?;
+                let extra = Effect::ExtraCombat(p.eat("followed by an additional main phase"));
+                let in_main = either([Step::Main1, Step::Main2].map(|step| Condition::During(step, step)));
+                Some(if main { when(in_main, extra) } else { extra })
+            },
+            |p| {
+                p.verb("flip")?;
+                if p.eat("a coin") {
+                    return p.record("flipped", Noun::default(), Effect::Flip).map(|(_, effect)| effect);
+                }
+                require(p.source.flips).and_then(|()| p.named_object()).filter(|thing| thing.select == Select::This)?;
+                Some(Effect::Transform(Select::This))
+            },
+            |p| {
+                p.verb("roll").and_then(|()| p.expect("a"))?;
+                let sides = p
+                    .take(|word| word.strip_prefix('d')?.parse().ok())
+                    .or_else(|| p.eat("six-sided die").then_some(6))?;
+                require(sides > 1)?;
+                p.record("numbered", Noun::default(), Effect::Roll(sides)).map(|(_, effect)| effect)
+            },
+            |p| {
+                p.verb("skip").and_then(|()| p.expect("your|their next"))?;
+                let step = p.pick(&[("draw step", Step::Draw), ("untap step", Step::Untap)])?;
+                let on = player_event(On::Begins(step), is(p.actor()));
+                Some(p.start_effects(
+                    vec![Continuous::Replace(Replacement { on, once: true, ..Replacement::default() })],
+                    &Duration::Forever,
+                ))
+            },
+            |p| {
+                let player: Thing = p.possessive()?;
+                p.expect("life total becomes")?;
+                p.eat("equal to");
+                let life = p.value()?;
+                Some(p.distribute(&player, |select| Effect::SetLife(select, life)))
+            },
+        ])
+    }
+}

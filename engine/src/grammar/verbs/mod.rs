@@ -1,0 +1,70 @@
+//! Verbs, by family. Each reads one verb with its objects and gives the instruction.
+
+mod actions;
+mod damage;
+mod game;
+mod library;
+mod mana;
+mod permanents;
+mod stack;
+mod zones;
+
+use super::build::*;
+use super::parser::{Parser, Reader};
+
+impl<'a> Parser<'a> {
+    /// A verb that the actor carries out.
+    pub fn imperative(&mut self) -> Option<Effect> {
+        let verbs: [(&str, &[Reader<'a, Effect>]); 42] = [
+            ("add", &[Self::add_mana]),
+            ("amass", &[Self::amass]),
+            ("adapt", &[Self::adapt]),
+            ("attach", &[Self::attach]),
+            ("become", &[Self::become_monarch]),
+            ("bolster", &[Self::bolster]),
+            (
+                "choose",
+                &[Self::mana_of_a_color_among, Self::choose_name, Self::choose_new_targets, Self::choose_things],
+            ),
+            ("copy", &[Self::copy]),
+            ("counter", &[Self::counter]),
+            ("create", &[Self::create]),
+            ("destroy", &[Self::destroy]),
+            ("discard", &[Self::discard]),
+            ("discover", &[Self::discover]),
+            ("distribute", &[Self::distribute_counters]),
+            ("double", &[Self::double]),
+            ("draw", &[Self::draw]),
+            ("exchange", &[Self::exchange_control]),
+            ("exile", &[Self::exile_until_found, Self::exile]),
+            ("gain", &[Self::gain_life, Self::gain_control]),
+            ("get", &[Self::get]),
+            ("investigate", &[Self::investigate]),
+            ("look", &[Self::look]),
+            ("lose", &[Self::lose]),
+            ("manifest", &[Self::manifest]),
+            ("mill", &[Self::mill]),
+            ("monstrosity", &[Self::monstrosity]),
+            ("put", &[Self::put_counters, Self::put]),
+            ("regenerate", &[Self::regenerate]),
+            ("remove", &[Self::remove_counters, Self::remove_from_combat]),
+            ("return", &[Self::return_to]),
+            ("reveal", &[Self::reveal_hand, Self::reveal_until_found, Self::reveal]),
+            ("sacrifice", &[Self::sacrifice]),
+            ("scry", &[|p| Some(Effect::Scry(p.actor(), p.number()?))]),
+            ("search", &[Self::search]),
+            ("shuffle", &[Self::shuffle]),
+            ("support", &[Self::support]),
+            ("surveil", &[|p| Some(Effect::Surveil(p.actor(), p.number()?))]),
+            ("switch", &[Self::switch]),
+            ("tap", &[Self::tap]),
+            ("transform", &[Self::transform]),
+            ("turn", &[Self::turn_over]),
+            ("untap", &[Self::untap]),
+        ];
+        match verbs.iter().find(|(stem, _)| self.verb(stem).is_some()) {
+            Some((_, readers)) => self.first(readers),
+            None => self.first(&[Self::game_instruction, Self::keyword_action]),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Verbs that change permanents where they are: tap, counters, attach, control.
+
+use crate::grammar::build::*;
+use crate::grammar::nouns::{Noun, Thing};
+use crate::grammar::parser::Parser;
+
+impl Parser<'_> {
+    fn on_permanents(&mut self, how: &'static str, make: fn(Select) -> Effect) -> Option<Effect> {
+        let permanents = self.permanents()?;
+        self.act(how, &permanents, None, make)
+    }
+
+    pub(super) fn tap(&mut self) -> Option<Effect> {
+        if self.eat("or untap") {
+            let permanent = self.permanents().filter(Thing::is_single)?.settled()?;
+            return Some(Effect::OneOf(self.actor(), vec![Effect::Tap(permanent.clone()), Effect::Untap(permanent)]));
+        }
+        self.on_permanents("tapped", Effect::Tap)
+    }
+
+    pub(super) fn untap(&mut self) -> Option<Effect> {
+        self.on_permanents("untapped", Effect::Untap)
+    }
+
+    pub(super) fn regenerate(&mut self) -> Option<Effect> {
+        self.on_permanents("regenerated", Effect::Regenerate)
+    }
+
+    pub(super) fn transform(&mut self) -> Option<Effect> {
+        self.on_permanents("transformed", Effect::Transform)
+    }
+
+    pub(super) fn turn_over(&mut self) -> Option<Effect> {
+        let permanents = self.permanents().filter(|thing| thing.noun.zone == Some(Zone::Battlefield))?;
+        let up = self.pick(&[("face up", true), ("face down", false)])?;
+        self.act("turned", &permanents, None, if up { Effect::TurnFaceUp } else { Effect::TurnFaceDown })
+    }
+
+    pub(super) fn remove_from_combat(&mut self) -> Option<Effect> {
+        self.on_permanents("withdrawn", Effect::RemoveFromCombat).filter(|_| self.eat("from combat"))
+    }
+
+    pub(super) fn attach(&mut self) -> Option<Effect> {
+        let attachment = if self.eat("it") {
+            self.it(|m| !m.noun.types.contains(Type::Creature) || m.select == Some(Select::This))?
+        } else {
+            self.thing()?
+        };
+        self.expect("to")?;
+        let own = attachment.select.clone();
+        self.scope.clause += 1;
+        let host = if self.eat("it") {
+            self.it(|m| m.select.as_ref() != Some(&own))?
+        } else {
+            self.thing().filter(Thing::is_single)?
+        };
+        Some(Effect::Attach(attachment.select, host.select))
+    }
+
+    /// "A +1/+1 counter", "X charge counters".
+    pub fn some_counters(&mut self) -> Option<(Counter, Value)> {
+        let amount = if self.eat("another") { ONE } else { self.number()? };
+        self.eat("additional");
+        Some((self.counter_kind()?, amount))
+    }
+
+    pub(super) fn put_counters(&mut self) -> Option<Effect> {
+        if self.eat("its counters on") {
+            let from = self.it(|_| true)?.select;
+            return Some(Effect::CopyCounters(from, self.permanents()?.select));
+        }
+        if let Some(options) = self.attempt(|p| {
+            p.expect("your? choice? of?").and_then(|()| p.list("or", Self::some_counters)).filter(|list| list.len() > 1)
+        }) {
+            let holder = self.after("on", Self::permanents).filter(Thing::is_single)?.settled()?;
+            let options = options.into_iter().map(|(kind, amount)| Effect::PutCounters(holder.clone(), kind, amount));
+            return Some(Effect::OneOf(self.actor(), options.collect()));
+        }
+        let placements = self.list("and", |p| {
+            let open = p.after("a number of", Self::counter_kind);
+            let early = open.and_then(|_| p.after("equal to", Self::value));
+            let mut counters =
+                open.map_or_else(|| p.list("and", Self::some_counters), |kind| Some(vec![(kind, ONE)]))?;
+            let holder = p.after("on", |p| p.things().filter(|thing| !thing.noun.player))?;
+            let factor =
+                if open.is_some() { early.or_else(|| p.after("equal to", Self::value))? } else { p.for_each(ONE) };
+            require(counters.len() == 1 || !holder.is_choice())?;
+            let put = |select: Select| {
+                together(
+                    counters
+                        .drain(..)
+                        .map(|(kind, amount)| Effect::PutCounters(select.clone(), kind, times(amount, factor.clone())))
+                        .collect(),
+                )
+            };
+            p.act("given counters", &holder, None, put)
+        });
+        placements.map(sequence)
+    }
+
+    pub(super) fn distribute_counters(&mut self) -> Option<Effect> {
+        let (kind, amount) = self.some_counters()?;
+        let group = self.after("among", |p| p.divided_among(amount))?;
+        Some(Effect::Divided(group, Box::new(Effect::PutCounters(Select::Subject, kind, Value::EventAmount))))
+    }
+
+    /// Targets among which an amount is divided, as their group.
+    pub(super) fn divided_among(&mut self, amount: Value) -> Option<u8> {
+        let Select::Target(group) = self.target()?.select else { return None };
+        require(!matches!(amount, Value::Var(_)))?;
+        self.targets.last_mut()?.divide = Some(amount);
+        Some(group)
+    }
+
+    pub(super) fn remove_counters(&mut self) -> Option<Effect> {
+        let amount = if self.eat("all") { None } else { Some(self.number()?) };
+        let kind = self.any_counter_kind()?;
+        let holder = self.after("from", Self::thing)?;
+        let fixed = matches!(amount, Some(Value::N(_)));
+        let effect = self.distribute(&holder, |select| Effect::RemoveCounters(select, kind, amount));
+        let (var, effect) = self.record("removed", Noun::default(), effect)?;
+        self.offer_amount(var, fixed);
+        Some(effect)
+    }
+
+    pub(super) fn gain_control(&mut self) -> Option<Effect> {
+        self.expect("control of")?;
+        let permanents = self.permanents()?;
+        let duration = self.stated_duration().unwrap_or_default();
+        let change = vec![Change::Control(self.actor())];
+        self.act("taken", &permanents, None, |select| apply(Continuous::Modify(select, change), duration))
+    }
+
+    pub(super) fn exchange_control(&mut self) -> Option<Effect> {
+        self.expect("control of")?;
+        let first = self.named_object().filter(|thing| thing.is_single() && thing.noun.zone != Some(Zone::Stack))?;
+        let second = self.after("and", Self::named_object).filter(Thing::is_single)?;
+        Some(Effect::ExchangeControl(first.select, second.select))
+    }
+
+    /// "Target creature's power" or "the power of target creature", around the given words.
+    fn owner_of_stat<T>(&mut self, stat: impl Fn(&mut Self) -> Option<T>) -> Option<(Thing, T)> {
+        if let Some(stats) = self.after("the", |p| stat(p).filter(|_| p.eat("of"))) {
+            return Some((self.permanents()?, stats));
+        }
+        let thing = if self.eat("its") { self.it(|_| true)? } else { self.thing().filter(|_| self.eat("'s"))? };
+        Some((thing, stat(self)?))
+    }
+
+    pub(super) fn switch(&mut self) -> Option<Effect> {
+        let (thing, ()) = self.owner_of_stat(|p| p.expect("power and toughness"))?;
+        let duration = self.stated_duration()?;
+        self.act("switched", &thing, None, |select| apply(Continuous::Modify(select, vec![Change::Switch]), duration))
+    }
+
+    /// 701.10
+    pub(super) fn double(&mut self) -> Option<Effect> {
+        let var = self.new_var()?;
+        let one = Select::Var(self.read(var));
+        let for_all = |select, effect| Effect::Together(vec![Effect::ForEach(var, select, Box::new(effect))]);
+        if let Some(kind) = self.after("the number of", Self::counter_kind) {
+            let holder = self.after("on", Self::permanents)?;
+            let effect = Effect::PutCounters(one.clone(), kind, counters_on(one, kind));
+            return self.act("doubled", &holder, None, |select| for_all(select, effect));
+        }
+        let (thing, toughness_too) =
+            self.owner_of_stat(|p| p.pick(&[("power and toughness", true), ("power", false)]))?;
+        let toughness = if toughness_too { Value::Stat(Stat::Toughness, one.clone()) } else { Value::N(0) };
+        let pump = Change::Pump(Value::Stat(Stat::Power, one.clone()), toughness);
+        let effect = apply(Continuous::Modify(one, vec![pump]), self.stated_duration()?);
+        self.act("doubled", &thing, None, |select| for_all(select, effect))
+    }
+}
