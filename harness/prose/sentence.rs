@@ -34,12 +34,17 @@ impl Narrator<'_> {
         let cause = event.cause.as_ref();
         let mut sentence = self.happening(&event.kind, cause.map_or("the game", name));
         let told = match &event.kind {
-            EventKind::Replaced { .. } | EventKind::EffectBegan { .. } => cause,
+            EventKind::Replaced { .. } | EventKind::EffectBegan { .. } | EventKind::SpentMana { .. } => cause,
             EventKind::Cast { object, .. }
             | EventKind::Activated { source: object, .. }
             | EventKind::Damage { source: object, .. }
             | EventKind::Triggered { source: Some(object), .. }
-            | EventKind::Moved { object, from: Some(Zone::Stack), .. } => Some(object),
+            | EventKind::Tapped { object }
+            | EventKind::Untapped { object }
+            | EventKind::Sacrificed { object, .. }
+            | EventKind::Discarded { object, .. }
+            | EventKind::Counters { on: Subject::Object(object), .. }
+            | EventKind::Moved { object, .. } => Some(object),
             _ => None,
         };
         if let Some(cause) = cause.filter(|cause| ![told, obvious].iter().flatten().any(|known| known.0 == cause.0)) {

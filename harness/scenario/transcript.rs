@@ -1,6 +1,6 @@
 //! The text of a snapshot: each action, what it caused, and the final state.
 
-use judgecall_engine::Word;
+use judgecall_engine::{Event, EventKind, Word};
 
 use super::play::Run;
 use super::script::{How, Kind, Script};
@@ -17,7 +17,9 @@ impl Script {
         let starts = [(None, 0)].into_iter().chain(run.marks.iter().map(|&(entry, first)| (Some(entry), first)));
         let ends = run.marks.iter().map(|&(_, first)| first).chain([run.events.len()]);
         for ((entry, start), end) in starts.zip(ends) {
-            let lines = narrator.story(run.events[start..end].iter().map(|noted| &noted.event), detail);
+            let events = run.events[start..end].iter().map(|noted| &noted.event);
+            let lines =
+                narrator.story(events.filter(|event| detail == Detail::Full || !self.is_routine_draw(event)), detail);
             match entry {
                 Some(entry) => text.extend([&self.heading(entry), "\n"]),
                 None if lines.is_empty() => {}
@@ -29,6 +31,11 @@ impl Script {
             text.push('\n');
         }
         text + &prose::table(&run.game.view(), None)
+    }
+
+    /// Whether it is the draw of a turn, and brings only filler.
+    fn is_routine_draw(&self, event: &Event) -> bool {
+        matches!(&event.kind, EventKind::Drew { object, .. } if object.0.0 >= self.first_filler && event.cause.is_none())
     }
 
     fn heading(&self, index: usize) -> String {
