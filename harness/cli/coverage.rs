@@ -143,18 +143,19 @@ fn chosen_rules(args: &Args, catalog: &Catalog) -> Result<Vec<Rule>> {
 /// Points out the exemptions that name something that the data should have and does not.
 fn warn_of_stale(exemptions: &Exemptions, catalog: &Catalog) -> Result<()> {
     for exemption in &exemptions.0 {
-        match exemption {
-            Exemption::Ruling { card, id, .. } if catalog.knows(card) && catalog.ruling(id)?.is_none() => {
-                if !catalog.rulings(card)?.is_empty() {
-                    warn(format_args!("ruling {id} of {card} is exempt, but there is no such ruling"));
-                }
+        let stale = match exemption {
+            Exemption::Ruling { card, id, .. } => {
+                let has_rulings = catalog.knows(card) && !catalog.rulings(card)?.is_empty();
+                (has_rulings && catalog.ruling(id)?.is_none()).then(|| (format!("{id} of {card}"), "ruling"))
             }
-            Exemption::Rule { number, .. }
-                if number.len() > 1 && catalog.has_rules() && catalog.rule(number)?.is_none() =>
-            {
-                warn(format_args!("rule {number} is exempt, but there is no such rule"));
+            Exemption::Rule { number, .. } => {
+                let is_chapter = number.len() == 1;
+                (!is_chapter && catalog.has_rules() && catalog.rule(number)?.is_none())
+                    .then(|| (number.clone(), "rule"))
             }
-            _ => {}
+        };
+        if let Some((which, kind)) = stale {
+            warn(format_args!("{kind} {which} is exempt, but there is no such {kind}"));
         }
     }
     Ok(())
