@@ -243,7 +243,8 @@ impl Catalog {
         Ok(entries.flatten().collect())
     }
 
-    /// Every card that has been looked up so far, with the pair of each combined back face, in the order of their names.
+    /// Every card that has been looked up so far, in the order of their names. A combined back face brings its pair
+    /// along, and a whole pair its back face.
     pub fn consulted(&self) -> Result<Vec<Entry>> {
         let named = self.named.read().unwrap_or_else(PoisonError::into_inner).clone();
         let mut cards = BTreeMap::new();
@@ -252,6 +253,13 @@ impl Catalog {
                 cards.extend(self.look_up(&front)?.map(|named| (front, named.entry.clone())));
             }
             cards.insert(entry.name.clone(), entry.clone());
+        }
+        let backs: Vec<_> = cards.values().filter_map(|card| Some(card.record.as_ref()?.melds_into.clone())).collect();
+        for back in backs.iter().filter(|back| !back.is_empty()) {
+            let Some(named) = self.look_up(back)? else { continue };
+            if named.entry.outline().melded_from.iter().all(|front| cards.contains_key(front)) {
+                cards.insert(named.entry.name.clone(), named.entry.clone());
+            }
         }
         Ok(cards.into_values().collect())
     }
