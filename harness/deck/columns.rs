@@ -51,12 +51,17 @@ impl Header {
             return Err(Problem::at(self.lines, cause));
         }
         let mut entries = Vec::new();
-        // No cell of a deck spans lines, and reading line by line keeps a stray quote from swallowing cards.
-        for (line, row) in (1..).zip(text.lines()).skip(self.lines) {
-            for row in reader(self.separator).buffer_capacity(256).from_reader(row.as_bytes()).into_records() {
-                let row = row.map_err(|error| Problem::at(line, error.to_string()))?;
-                entries.extend(self.entry(&row, line).map_err(|cause| Problem::at(line, cause))?);
-            }
+        let rows = text.splitn(self.lines + 1, '\n').nth(self.lines).unwrap_or_default();
+        // A quote that is never closed would swallow every card after it.
+        if let Some((before, _)) = rows.rsplit_once('"').filter(|_| rows.matches('"').count() % 2 == 1) {
+            return Err(Problem::at(self.lines + before.split('\n').count(), "a quote here or above has no partner"));
+        }
+        for row in reader(self.separator).from_reader(rows.as_bytes()).into_records() {
+            let row = row.map_err(|error| Problem::at(self.lines, error.to_string()))?;
+            // A row's position is that of the empty lines above it.
+            let (line, byte) = row.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
+            let line = self.lines + line + rows.bytes().skip(byte).take_while(|byte| *byte == b'\n').count();
+            entries.extend(self.entry(&row, line).map_err(|cause| Problem::at(line, cause))?);
         }
         Ok(entries)
     }

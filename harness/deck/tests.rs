@@ -116,6 +116,7 @@ fn the_formats_of_other_programs_agree() {
            <zone name="tokens"><card number="1" name="Soldier"/></zone></cockatrice_deck>"#,
         "section,count,name\nnonlands,4,\"Ælfric's Café\"\nsideboard,2,Ebb\nmaybeboard,1,Tin Cup",
         "Cups\n;;\nCard Name;QUANTITY;Sideboarded\r\nÆlfric's Café; 4,0 ;No\r\n;;\r\nEbb;2;Yes\r\n",
+        "name,count,notes,board\rÆlfric's Café,4,\"two\rlines\"\rEbb,2,,side\r",
         "Qty\tName\tBoard\n4\tÆlfric's Café\tmain\n0\tTin Cup\tmain\n2\tEbb\tside",
     ];
     lists.iter().for_each(|text| check(text, "4 Ælfric's Café; side 2 Ebb // Flood"));
@@ -127,6 +128,7 @@ fn a_broken_list_is_refused_at_its_line() {
     check("1 Ebb\n99999999999 Tin Cup", &format!("deck:2: \"99999999999\" {bad_count}"));
     check("-1 Tin Cup", &format!("deck:1: \"-1\" {bad_count}"));
     check("name,count\n\nEbb,1.5", &format!("deck:3: \"1.5\" {bad_count}"));
+    check("count,name,note\n1,Ebb,\"oops\n2,Tin Cup,", "deck:2: a quote here or above has no partner");
     check("9000 Ebb\n9000 Tin Cup", "deck:2: a deck may have at most 10000 cards");
     check("1 Ebb\n4", "deck:2: this line names no card");
     check("name,set\nEbb,abc", "deck:1: the header has no column of counts: call it \"count\" or \"quantity\"");

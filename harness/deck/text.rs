@@ -18,9 +18,9 @@ pub(super) fn read(text: &str, is_card: &dyn Fn(&str) -> bool) -> Result<Lines, 
     let mut list = Lines::default();
     let mut under = Heading::Cards(Section::Main);
     let (mut cards_under, mut after_blank, mut after_card) = (0, false, false);
-    let has_counts = lines(text).any(|line| CardLine::parse(line).is_ok_and(|card| card.count.is_some()));
+    let has_counts = text.lines().any(|line| CardLine::parse(line).is_ok_and(|card| card.count.is_some()));
 
-    for (number, line) in (1..).zip(lines(text)) {
+    for (number, line) in (1..).zip(text.lines()) {
         let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         if line.chars().all(|c| matches!(c, '-' | '=' | '*' | ',' | ';')) {
             after_blank = true;
@@ -61,9 +61,4 @@ pub(super) fn read(text: &str, is_card: &dyn Fn(&str) -> bool) -> Result<Lines, 
         (after_blank, after_card) = (false, true);
     }
     Ok(list)
-}
-
-/// Lines that end in LF, CRLF or CR.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }

@@ -15,7 +15,7 @@ mod table;
 mod tests;
 
 pub(crate) use bots::Bots;
-pub(crate) use hidden::{HIDDEN, hide_event, hide_view};
+pub(crate) use hidden::{hide_event, hide_view};
 pub(crate) use kind::{Kind, Lineup};
 use table::{Seat, Stop};
 pub(crate) use table::{SeatArgs, play_out};

@@ -5,6 +5,7 @@ use judgecall_engine::{
     Question, Setup, Zone,
 };
 
+use super::hidden::HIDDEN;
 use super::*;
 use crate::data::Catalog;
 use crate::deck;

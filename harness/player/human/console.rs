@@ -82,7 +82,7 @@ impl<'a> Console<'a> {
         let (min, max) = (*count.start() as usize, options.len().min(*count.end() as usize));
         let hint = match (min, max) {
             (0, 1) => "a number, or Enter for none".to_owned(),
-            (1, 1) => "a number".to_owned(),
+            (1, 1) => "a number, or Enter for the first".to_owned(),
             (0, _) if max == options.len() => "numbers, all, or Enter for none".to_owned(),
             _ if min == max => format!("{min} numbers"),
             _ => format!("{min} to {max} numbers"),

@@ -51,7 +51,10 @@ pub(super) fn action(game: &Game, view: &View, action: &Action) -> String {
         Action::Activate { source, ability } => {
             let object = game.object(*source).unwrap_or_default();
             let ability = game.activated_abilities(*source).into_iter().nth(usize::from(*ability));
-            let summary = ability.map(|ability| ability.summary).unwrap_or_default();
+            let summary = ability.map_or_else(String::new, |it| match (it.keyword, it.summary.split_once(": ")) {
+                (Some(keyword), Some((cost, _))) => format!("{keyword} for {cost}"),
+                _ => it.summary,
+            });
             format!("Activate {}{}: {summary}", prose::object(view, &object), origin(&object))
         }
         Action::Special { card, action } => {

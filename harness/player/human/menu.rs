@@ -59,10 +59,12 @@ impl Menu<'_, '_> {
         })
     }
 
-    /// Actions that read the same, such as playing either of two Forests, are listed once.
+    /// Actions that read the same, such as playing either of two Forests, are listed once. Lands come first.
     fn action(&mut self, words: &str, actions: &[Action]) -> Reply<Option<Action>> {
         let (mut labels, mut listed) = (Vec::new(), Vec::new());
-        for action in actions.iter().filter(|action| **action != Action::Pass) {
+        let mut actions: Vec<_> = actions.iter().filter(|action| **action != Action::Pass).collect();
+        actions.sort_by_key(|it| (!matches!(it, Action::PlayLand { .. }), !matches!(it, Action::Cast { .. })));
+        for action in actions {
             let label = label::action(self.game, self.view, action);
             if !labels.contains(&label) {
                 labels.push(label);
