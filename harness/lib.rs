@@ -11,6 +11,7 @@ mod panics;
 mod player;
 mod prose;
 mod referee;
+mod report;
 mod scenario;
 mod simulate;
 mod suite;

@@ -13,6 +13,7 @@ mod parting;
 mod play;
 mod record;
 mod replay;
+mod report;
 mod review;
 mod rule;
 mod run;
@@ -62,6 +63,8 @@ enum Command {
     Review(review::Args),
     /// Validate scenarios and citations, and find scenarios that prove nothing
     Check(check::Args),
+    /// Write one self-contained web page for a suite, a log or two logs
+    Report(report::Args),
 
     // Authoring.
     /// Show which rulings, rules and cards have a passing scenario
@@ -105,6 +108,7 @@ impl Command {
             Self::Run(args) => run::run(args, global),
             Self::Review(args) => review::run(args, global),
             Self::Check(args) => check::run(args, global),
+            Self::Report(args) => report::run(args, global),
 
             // Authoring.
             Self::Coverage(args) => coverage::run(args, global),

@@ -1,0 +1,67 @@
+// The table after any entry of a game.
+
+/** @import { Game, Table } from "./types.js" */
+
+/** Every table at a multiple of this many entries is kept. */
+const CHECKPOINT = 64;
+
+/**
+ * Applies a JSON merge patch. What it leaves alone is shared with the original.
+ * @param {any} original
+ * @param {any} patch
+ * @returns {any}
+ */
+function patched(original, patch) {
+  if (typeof patch !== "object" || Array.isArray(patch)) return patch;
+  const result = typeof original === "object" && !Array.isArray(original) ? { ...original } : {};
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) delete result[key];
+    else result[key] = patched(result[key], value);
+  }
+  return result;
+}
+
+export class Timeline {
+  /** @type {Table[]} */
+  #checkpoints = [];
+  /** The first entry of each turn. @type {number[]} */
+  turns = [];
+  /** The life totals after each entry. @type {number[][]} */
+  lives = [];
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.last = game.frames.length - 1;
+    /** @type {Table} */
+    let table = { players: {}, objects: {} };
+    game.frames.forEach(({ change = {} }, entry) => {
+      table = patched(table, change);
+      if (entry % CHECKPOINT === 0) this.#checkpoints.push(table);
+      if (entry === 0 || change.turn) this.turns.push(entry);
+      this.lives.push(Object.values(table.players).map((player) => player.life ?? 0));
+    });
+    this.names = Object.values(table.players).map((player) => player.name ?? "");
+  }
+
+  /**
+   * The table after an entry, or at the end if the game is shorter.
+   * @param {number} entry
+   * @returns {Table}
+   */
+  tableAt(entry) {
+    const until = Math.min(entry, this.last);
+    const checkpoint = Math.floor(until / CHECKPOINT);
+    const since = this.game.frames.slice(checkpoint * CHECKPOINT + 1, until + 1);
+    return since.reduce((table, { change = {} }) => patched(table, change), this.#checkpoints[checkpoint]);
+  }
+
+  /**
+   * @param {number} entry
+   * @param {number | undefined} viewer
+   */
+  linesAt(entry, viewer) {
+    const frame = this.game.frames.at(entry);
+    return frame?.seen?.[String(viewer)] ?? frame?.lines ?? [];
+  }
+}
