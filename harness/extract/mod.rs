@@ -113,8 +113,8 @@ impl Writer<'_> {
     }
 
     fn title(&self) -> String {
-        let decision = self.log.entries[self.n].decision.as_ref().map(|decision| self.log.decision(decision));
-        let decision = decision.map(|decision| format!(", where {decision}")).unwrap_or_default();
+        let decision = self.log.entries[self.n].decision.as_ref().filter(|decision| !decision.asked.is_automatic());
+        let decision = decision.map(|decision| format!(", where {}", self.log.decision(decision))).unwrap_or_default();
         format!("Entry {} of the game with seed {}{decision}", self.n, self.log.header.seed)
     }
 

@@ -6,13 +6,15 @@ const WIDTH: usize = 120;
 
 /// A RON string.
 pub(super) fn quoted(text: &str) -> String {
-    ron::to_string(text).expect("a string is plain data")
+    ron::to_string(text).expect("a string is plain data").replace("\\'", "'")
 }
 
-/// Items with commas between them, where each run of equal names is one `"3x Name"`.
+/// The items, where each run of equal cards is one `"3x Name"`.
 pub(super) fn counted(items: &[String]) -> Vec<String> {
-    let fold = |run: &[String]| match run[0].strip_prefix('"') {
-        Some(name) if run.len() > 1 && !name.starts_with('@') => vec![format!("\"{}x {name}", run.len())],
+    let fold = |run: &[String]| match run[0].split_once('"') {
+        Some((field @ ("" | "(card: " | "(token: "), name)) if run.len() > 1 && !name.starts_with('@') => {
+            vec![format!("{field}\"{}x {name}", run.len())]
+        }
         _ => run.to_vec(),
     };
     items.chunk_by(|a, b| a == b).flat_map(fold).collect()

@@ -82,7 +82,14 @@ impl Log {
             let (one, other) = (a.object(id), b.object(id));
             let of = one.or(other).map(|object| format!("{} #{}", object.card.as_ref().unwrap_or(&object.name), id.0));
             let of = of.unwrap_or_default();
+            let card = |object: &ObjectView| object.card.as_ref().unwrap_or(&object.name).to_string();
             match (one, other) {
+                // With other decks, or another token, one id is two unrelated objects.
+                (Some(one), Some(other)) if card(one) != card(other) => {
+                    let [one, other] =
+                        [one, other].map(|object| Map::from_iter([("card".into(), card(object).into())]));
+                    compare(&format!("object #{}", id.0), one, other);
+                }
                 (Some(one), Some(other)) if one.zone == other.zone => {
                     compare(&of, fields(one, &[]), fields(other, &[]))
                 }

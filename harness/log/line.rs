@@ -128,6 +128,11 @@ pub(super) fn write_line(text: &mut String, name: &str, value: &impl Serialize) 
     let start = text.len();
     text.push_str(name);
     ron::ser::to_writer(&mut *text, value).expect("a log is plain data");
+    // RON escapes every apostrophe, which would keep a search for a card's name from finding it.
+    if text[start..].contains('\'') {
+        let plain = text.split_off(start).replace("\\'", "'");
+        text.push_str(&plain);
+    }
     // A file that is all ASCII is still text after a cut at any byte. Only strings can hold anything else.
     if !text[start..].is_ascii() {
         for c in text.split_off(start).chars() {
