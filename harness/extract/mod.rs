@@ -59,7 +59,8 @@ pub(crate) fn extract(log: &Log, cards: &[Card], n: usize, catalog: &Catalog) ->
     let worth_trying =
         |tried: usize| tried < LATEST_STARTS || tried.is_multiple_of(LATEST_STARTS) || tried + 1 == starts.len();
     let starts = starts.iter().enumerate().filter(|(tried, _)| worth_trying(*tried)).map(|(_, start)| *start);
-    let at_the_end = trace.game.is_plain().then_some((&trace.game, &[][..]));
+    // The first upkeep is not plain, because a draw is skipped after it, but nothing comes before it to start from.
+    let at_the_end = (trace.game.is_plain() || trace.game.turn() == 1).then_some((&trace.game, &[][..]));
 
     let mut first_failure = None;
     for (start, moves) in starts.chain(at_the_end) {

@@ -68,6 +68,8 @@ impl Source for Tracer<'_> {
         let (n, at_priority) = (entry.n, entry.until.is_some_and(|(asked, _)| asked == Asked::Priority));
         self.follower.entry(game, entry, view)?;
         if n >= self.n && (view.outcome.is_some() || at_priority) {
+            // At a priority, the move that was about to be made is not part of it.
+            self.moves.pop_if(|_| view.outcome.is_none());
             self.end = Some((game.clone(), n == self.n));
             return Err(Halt::Stopped);
         }
@@ -101,6 +103,7 @@ impl Source for Tracer<'_> {
 
     fn answer(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
         if self.follower.done > self.n && matches!(question.ask, Ask::Priority(_)) {
+            self.moves.pop();
             self.end = Some((game.clone(), true));
             return Err(Halt::Stopped);
         }
