@@ -42,8 +42,9 @@ impl Log {
         let parted = self.entries.iter().zip(&other.entries).position(differs);
         let parted = parted.or(ends_otherwise.then_some(self.entries.len().min(other.entries.len())));
         // A hash says nothing about an entry that was edited, so it is compared in full.
-        let damaged = [self, other].into_iter().filter_map(|log| Some(log.damage.as_ref()?.entry));
-        let edited = damaged.filter(|n| self.entries.get(*n) != other.entries.get(*n));
+        let damaged = [self, other].map(|log| log.damage.as_ref().map(|damage| damage.entry));
+        let alike = |n: usize| damaged[0] == damaged[1] && self.entries.get(n) == other.entries.get(n);
+        let edited = damaged.into_iter().flatten().filter(|n| !alike(*n));
         parted.into_iter().chain(edited).min()
     }
 
