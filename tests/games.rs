@@ -34,6 +34,16 @@ impl Folder {
         fs::write(self.0.path().join(name), text).unwrap();
     }
 
+    /// A card file with a made-up instant, and a deck for it in `sparks.txt`.
+    fn write_spell(&self, name: &str, text: &str) {
+        let card = json!({
+            "object": "card", "name": "Test Spark", "layout": "normal",
+            "mana_cost": "{R}", "type_line": "Instant", "oracle_text": text,
+        });
+        self.write(name, json!([card]).to_string());
+        self.write("sparks.txt", "6 Test Spark\n6 Mountain\n");
+    }
+
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
@@ -95,7 +105,8 @@ fn show_tells_the_game_and_hides_what_a_player_cannot_see() {
     for command in
         ["show a.ronl --turn 1", "show a.ronl --turn 1 --format json", "show a.ronl -v", "show a.ronl --format json"]
     {
-        let tells = |text: String| his.iter().any(|card| text.split("Turn 1: ").next().unwrap().contains(card));
+        let end = if command.contains("--turn") { "Result: " } else { "Turn 1: " };
+        let tells = |text: String| his.iter().any(|card| text.split(end).next().unwrap().contains(card));
         assert!(tells(folder.ok(command)), "{command}");
         assert!(!tells(folder.ok(&format!("{command} --as alice"))), "{command}");
     }
@@ -138,11 +149,8 @@ fn one_bad_log_does_not_stop_the_others() {
 fn a_changed_card_is_told_from_a_changed_engine_and_show_needs_no_data() {
     let folder = Folder::new();
     for damage in [2, 3] {
-        let text = format!("Test Spark deals {damage} damage to any target.");
-        let card = json!([{"object": "card", "name": "Test Spark", "layout": "normal", "mana_cost": "{R}", "type_line": "Instant", "oracle_text": text}]);
-        folder.write(&format!("{damage}.json"), card.to_string());
+        folder.write_spell(&format!("{damage}.json"), &format!("Test Spark deals {damage} damage to any target."));
     }
-    folder.write("sparks.txt", "6 Test Spark\n6 Mountain\n");
     folder.ok("record sparks.txt sparks.txt --players random -o a.ronl --data 2.json");
     folder.ok("replay a.ronl --data 2.json");
     let ran = folder.run("replay a.ronl --data 3.json");
@@ -203,4 +211,18 @@ fn a_sweep_reports_the_cards_that_it_never_played() {
     let (exit, report) = Folder::new().json("simulate --random-decks --games 1");
     let (cards, unused) = (report[0]["cards"].as_u64().unwrap(), report[0]["unused"].as_array().unwrap().len() as u64);
     assert!(exit == 0 && 0 < unused && unused < cards, "{report:?}");
+}
+
+#[test]
+fn each_fault_leaves_a_log_that_reproduces_it() {
+    let folder = Folder::new();
+    folder.write_spell("flood.json", "Create 999999 1/1 red Goblin creature tokens.");
+    let (exit, report) = folder.json("simulate sparks.txt sparks.txt --games 3 --keep-faults faults --data flood.json");
+    assert_eq!((exit, &report[0]["faults"], &report[0]["fault_kinds"][0]["count"]), (1, &json!(3), &json!(3)));
+    let message = report[0]["fault_kinds"][0]["message"].as_str().unwrap();
+    let (exit, replays) = folder.json("replay faults --data flood.json");
+    assert_eq!((exit, replays.len()), (1, 3));
+    for replay in replays {
+        assert!(replay["status"] == "fault" && replay["message"].as_str().unwrap().ends_with(message), "{replay}");
+    }
 }
