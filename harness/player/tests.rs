@@ -103,7 +103,7 @@ fn greedy_does_the_same_whatever_is_hidden() {
             (BOB, Zone::Hand, hidden),
         ]);
         let mut first = FirstAnswer(Bots::new(&[Kind::Greedy, Kind::Greedy], 0).unwrap(), None);
-        assert_eq!(game.step(&mut first), Err(Halt::Stopped));
+        assert_eq!(game.play(&mut first), Err(Halt::Stopped));
         first.1.unwrap()
     };
     let answer = first_answer(&["Swamp", "Swamp"]);

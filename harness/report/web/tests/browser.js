@@ -38,7 +38,10 @@ export function judgecall(...args) {
     env: { ...process.env, JUDGECALL_HOME: folder },
     encoding: "utf8",
   });
-  assert.ok(ran.status === 0 || ran.status === 1, `judgecall ${args.join(" ")}: ${ran.error ?? ran.stderr}`);
+  assert.ok(
+    ran.status === 0 || ran.status === 1,
+    `judgecall ${args.join(" ")}: ${ran.error ?? ran.stdout + ran.stderr}`,
+  );
   return ran.stdout;
 }
 

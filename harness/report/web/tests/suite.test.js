@@ -36,7 +36,9 @@ test("failures come first, and filters lead to a failing scenario and its game",
 
 test("a changed snapshot shows its difference", () =>
   withPage("suite.html#scenario=scenarios/stale.ron", async (page) => {
-    assert.deepEqual(await page.locator(".snapshot .removed").allTextContents(), ["- A line that is no longer there\n"]);
+    assert.deepEqual(await page.locator(".snapshot .removed").allTextContents(), [
+      "- A line that is no longer there\n",
+    ]);
   }));
 
 test("coverage leads to what is missing", () =>
