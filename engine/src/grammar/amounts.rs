@@ -224,6 +224,11 @@ impl Parser<'_> {
             let kickers = [Keyword::Kicker, Keyword::Multikicker];
             return Some(Value::Sum(kickers.map(|kicker| Value::TimesPaid(Way::Keyword(kicker))).into()));
         }
+        if let Some(mana) = self.attempt(|p| p.mana().filter(|_| p.eat("spent to cast"))) {
+            let (kind, amount) = mana.iter().next().filter(|_| mana.iter().count() == 1)?;
+            let spent = Value::Stat(Stat::ManaSpent(Some(kind)), self.named_object()?.settled()?);
+            return Some(Value::Quotient(Box::new(spent), amount as i32));
+        }
         if self.eat("of its colors") {
             return Some(Value::Distinct(Aspect::Colors, self.it(|_| true)?.select));
         }

@@ -209,11 +209,29 @@ impl Parser<'_> {
         Some(outcome)
     }
 
+    /// What all of the instructions with this participle acted on, as in "the chosen cards".
+    pub fn outcomes(&mut self, how: &str) -> Option<Outcome> {
+        let latest = self.outcome(how)?;
+        let mut selects: Vec<Select> = Vec::new();
+        for note in &self.notes {
+            if let Note::Outcome(outcome) = note
+                && outcome.how == how
+                && outcome.noun.object == latest.noun.object
+                && !selects.contains(&outcome.select)
+            {
+                selects.push(outcome.select.clone());
+            }
+        }
+        let select = union(selects);
+        self.use_select(&select);
+        Some(Outcome { select, ..latest })
+    }
+
     /// Takes a participle such as "destroyed" or "put into a graveyard", and finds the instruction.
     pub fn participle(&mut self) -> Option<Outcome> {
         let how = self.pick(&[("put onto the battlefield", "put onto the battlefield"), ("dealt damage", "damaged")]);
         let how = how.or_else(|| self.take(Some))?;
-        self.outcome(how)
+        self.outcomes(how)
     }
 
     /// The amount of the latest instruction with this participle.
@@ -279,7 +297,10 @@ impl Parser<'_> {
         let noun = zone.map_or(thing.noun, |zone| thing.noun.moved_to(zone));
         let whole_pool =
             self.notes.iter().any(|note| matches!(note, Note::Pool(var, _) if thing.select == Select::Var(*var)));
-        if whole_pool && zone.is_none() {
+        if let (true, None, Select::Var(pool)) = (whole_pool, zone, &thing.select) {
+            // Showing all of the cards sets none of them aside.
+            let (_, effect) = self.record(how, noun, effect)?;
+            self.notes.push(Note::Pool(*pool, noun));
             return Some(effect);
         }
         let (var, effect) = self.record(how, noun, effect)?;

@@ -3,7 +3,7 @@
 use super::build::*;
 use super::nouns::Thing;
 use super::parser::Parser;
-use super::words::Number;
+use super::words::{Number, card_type};
 
 fn enough(filter: Filter, (compare, bound): (Compare, Value)) -> Condition {
     match (compare, bound) {
@@ -51,6 +51,10 @@ impl Parser<'_> {
         if let Some(won) = self.pick(&[("you win the flip", true), ("you lose the flip", false)]) {
             let Value::Var(flip) = self.outcome_amount("flipped")? else { return None };
             return Some(affirmed_if(won, Condition::Did(flip)));
+        }
+        if self.eat("you don't put the|that card into your hand") {
+            let Value::Var(moved) = self.outcome_amount("put")? else { return None };
+            return Some(!Condition::Did(moved));
         }
         let answered = self.attempt(|p| {
             p.player()?;
@@ -129,13 +133,19 @@ impl Parser<'_> {
             },
             |p| {
                 p.eat("you had");
+                let negated = p.sees("you didn't|haven't");
+                p.scope.looking_back = true;
                 let event = p.event(false)?;
+                p.scope.looking_back = false;
                 let least = event.at_least.unwrap_or(1);
                 // "An opponent cast two spells" would have to count for each opponent apart.
                 require(
                     least == 1 || event.patterns.iter().all(|one| matches!(one.player, Filter::You | Filter::Any)),
                 )?;
-                Some(at_least(sum(event.patterns.into_iter().map(|one| Value::Times(Box::new(one))).collect()), least))
+                Some(affirmed_if(
+                    !negated,
+                    at_least(sum(event.patterns.into_iter().map(|one| Value::Times(Box::new(one))).collect()), least),
+                ))
             },
         ])?;
         let about_this = |note: &super::anaphora::Note| matches!(note, super::anaphora::Note::Mention(m) if m.select == Some(Select::This));
@@ -146,6 +156,12 @@ impl Parser<'_> {
 
     /// "There are seven or more cards in your graveyard", "no creatures are on the battlefield".
     fn existence(&mut self) -> Option<Condition> {
+        if let Some((zone, owner)) =
+            self.attempt(|p| p.zone().filter(|(_, owner)| *owner == Filter::You && p.eat("has")))
+        {
+            let wanted = self.how_many().filter(|_| self.eat("cards in it"))?;
+            return Some(enough(cards_in(zone, owner), wanted));
+        }
         let there = self.eat("there is|are|'s");
         let other = self.eat("another");
         let (compare, bound) = if other { (Compare::AtLeast, ONE) } else { self.how_many()? };
@@ -289,7 +305,19 @@ impl Parser<'_> {
                 None => enough(kind, wanted),
             })
         };
-        if let Some(total) = self.attempt(|p| p.total_of(player)) {
+        let each_named = |p: &mut Self| {
+            let kind = p.take(card_type).filter(|(_, number)| *number == Number::Many && p.eat("named"))?.0;
+            let names = p.card_name(&["and"])?;
+            let (first, second) = names.split_once(" and ")?;
+            let named = |name: &str| {
+                Condition::Exists(theirs(
+                    and([ON_BATTLEFIELD, Filter::Type(kind), Filter::Named(name.into())]),
+                    player.clone(),
+                ))
+            };
+            Some(both([named(first), named(second)]))
+        };
+        if let Some(total) = self.attempt(each_named).or_else(|| self.attempt(|p| p.total_of(player))) {
             return Some(total);
         }
         let alternatives = self.attempt(|p| p.list("or", one).filter(|list| list.len() > 1));
@@ -369,6 +397,15 @@ impl Parser<'_> {
 
     /// "{R} was spent to cast it", "at least three red mana was spent to cast this spell".
     fn mana_spent(&mut self) -> Option<Condition> {
+        if let Some((compare, bound)) =
+            self.attempt(|p| p.how_many().filter(|_| p.eat("colors of mana were spent to cast")))
+        {
+            return Some(Condition::Compare(
+                Value::Distinct(Aspect::ColorsSpent, self.named_object()?.settled()?),
+                compare,
+                bound,
+            ));
+        }
         let wanted: Vec<(Option<ManaType>, Compare, Value)> = if let Some(mana) = self.mana() {
             mana.iter().map(|(kind, amount)| (Some(kind), Compare::AtLeast, Value::N(amount as i32))).collect()
         } else {

@@ -99,7 +99,7 @@ fn paragraphs(text: &str) -> Vec<Line> {
         let tokens = lex(&without_reminders(printed));
         match (tokens.first(), lines.last_mut()) {
             (None, _) => {}
-            (Some(first), Some(last)) if first.word == "•" => {
+            (Some(first), Some(last)) if first.word == "•" || tokens.iter().take(4).any(|token| token.word == "|") => {
                 last.text = format!("{}\n{}", last.text, printed.trim());
                 last.tokens.extend(tokens);
             }

@@ -23,6 +23,8 @@ mod parser;
 mod predicates;
 mod sentences;
 mod statics;
+#[cfg(test)]
+mod tests;
 mod tidy;
 mod tokens;
 mod verbs;

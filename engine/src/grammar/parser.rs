@@ -68,6 +68,8 @@ pub struct Scope {
     pub entering: bool,
     /// The ability works in every zone.
     pub everywhere: bool,
+    /// The event is one of earlier this turn, which the text may deny.
+    pub looking_back: bool,
     /// Verbs end in -s.
     pub third_person: bool,
     /// After "have", verbs are bare whatever their subject.

@@ -163,7 +163,16 @@ impl Parser<'_> {
     /// What follows "has" or "with": abilities, a base size, all creature types.
     pub fn endowments(&mut self) -> Option<Vec<Change>> {
         let one = |p: &mut Self| {
-            if p.eat("base power and toughness") {
+            if p.eat("base? power and base? toughness") {
+                if let Some(model) =
+                    p.after("equal to", |p| p.aside(Self::named_object).filter(|_| p.eat("'s power and toughness")))
+                {
+                    let stat = |stat| Value::Stat(stat, model.select.clone());
+                    return Some(vec![
+                        Change::SetPower(stat(Stat::Power)),
+                        Change::SetToughness(stat(Stat::Toughness)),
+                    ]);
+                }
                 let each = p.after("each equal to", Self::value).map(|value| (value.clone(), value));
                 let (power, toughness) = each.or_else(|| p.size(false))?;
                 return Some(vec![Change::SetPower(power), Change::SetToughness(toughness)]);
@@ -236,6 +245,12 @@ impl Parser<'_> {
             self.attempt(|p| p.subtype().filter(|(subtype, _)| !kind.subtypes.contains(subtype)))
         {
             kind.subtypes.push(subtype);
+        }
+        if kind.subtypes.last().is_some_and(|last| Subtypes::BASIC_LANDS.contains(*last)) {
+            let basic =
+                |p: &mut Self| p.subtype().map(|(kind, _)| kind).filter(|kind| Subtypes::BASIC_LANDS.contains(*kind));
+            kind.subtypes
+                .extend(self.after(",", |p| p.list("and", basic).filter(|more| more.len() > 1)).into_iter().flatten());
         }
         kind.types |= std::iter::from_fn(|| self.take(card_type).map(|(kind, _)| kind)).collect();
         (kind != Kind::default()).then_some(kind)

@@ -7,7 +7,7 @@ use super::build::*;
 use super::nouns::Noun;
 use super::parser::Parser;
 use super::tidy::core_of;
-use super::words::Number;
+use super::words::{Number, cardinal};
 
 /// The sentences of one ability or mode so far.
 #[derive(Default)]
@@ -79,6 +79,11 @@ impl Parser<'_> {
         let first_var = self.scope.next_var;
         if self.scope.read_ahead.take_if(|at| *at == self.scope.at).is_some() {
             return self.countered_destination().map(drop);
+        }
+        if let Some(row) = self.attempt(Self::table_row) {
+            script.sentences.push(row);
+            script.conditional = None;
+            return Some(());
         }
         if self.eat("otherwise ,") {
             let effect = self.defining_x(Self::sentence_body)?;
@@ -168,7 +173,7 @@ impl Parser<'_> {
         let used = std::mem::take(&mut self.scope.used);
         let (condition, new) = self.defining_x(|p| {
             let leading = p.after("if", |p| p.condition().filter(|_| p.eat(",")));
-            let early = p.eat("instead");
+            let early = p.eat("instead only?");
             p.scope.clause += 1;
             p.scope.replacing = true;
             let effect = p.sentence_body()?;
@@ -179,14 +184,28 @@ impl Parser<'_> {
             Some((condition, effect))
         })?;
         // The sentence that is replaced never runs, so nothing here can read its results.
-        let replaced_vars =
-            (script.first_var..own_vars).any(|var| self.is_read(var) && self.scope.x_bound != Some(var));
+        let read: Vec<_> = (script.first_var..own_vars).filter(|var| self.is_read(*var)).collect();
         self.scope.used |= used;
         let mut old = script.sentences.last_mut()?;
         if script.conditional.is_some() {
             old = branches(old)?.0;
         }
-        require(self.targets.len() == targets && !replaced_vars && replaces_whole(&new, old))?;
+        let mut picked = Vec::new();
+        if matches!(old, Effect::Sequence(parts) if parts.split_last().is_some_and(|(_, before)| before.iter().all(|part| core_of(part).is_empty())))
+        {
+            let Effect::Sequence(parts) = old else { return None };
+            picked.extend(
+                parts
+                    .iter()
+                    .rev()
+                    .skip(1)
+                    .filter_map(|part| if let Effect::Let(var, _) = part { Some(*var) } else { None }),
+            );
+            old = parts.last_mut()?;
+        }
+        require(
+            self.targets.len() == targets && read.iter().all(|var| picked.contains(var)) && replaces_whole(&new, old),
+        )?;
         // Whichever of the two runs gives the result that later sentences refer to.
         let mut vars = Vec::new();
         let mut inner = std::mem::take(old);
@@ -208,7 +227,8 @@ impl Parser<'_> {
         let outer = (self.scope.duration, self.scope.duration_used);
         let led = self.attempt(|p| require(p.early_duration() && p.eat(","))).is_some();
         self.scope.duration_used = false;
-        let effect = self.first(&[Self::meld, Self::for_each_clause, Self::delayed_trigger, Self::clauses])?;
+        let effect =
+            self.first(&[Self::meld, Self::piles, Self::for_each_clause, Self::delayed_trigger, Self::clauses])?;
         self.x_definition();
         require(!led || self.scope.duration_used)?;
         (self.scope.duration, self.scope.duration_used) = outer;
@@ -313,5 +333,28 @@ impl Parser<'_> {
         self.scope.duration = None;
         self.scope.clause += 1;
         self.clauses()
+    }
+
+    /// 706.3: "1—9 | Draw a card".
+    fn table_row(&mut self) -> Option<Effect> {
+        let (least, most) = match self.take(|word| word.split_once('-').and_then(|(a, b)| cardinal(a).zip(cardinal(b))))
+        {
+            Some(range) => range,
+            None => {
+                let least = self.cardinal()?;
+                (least, self.after("—", Self::cardinal).unwrap_or(least))
+            }
+        };
+        self.take(|word| require(word == "|"))?;
+        let (roll, start) = (self.outcome_amount("numbered")?, self.notes.len());
+        let mut row = Script::default();
+        self.sentence(&mut row)?;
+        while self.rest().get(1).is_some_and(|next| !next.word.starts_with(|c: char| c.is_ascii_digit()))
+            && self.eat(".")
+        {
+            self.sentence(&mut row)?;
+        }
+        self.notes.truncate(start);
+        Some(when(both([at_least(roll.clone(), least), !at_least(roll, most + 1)]), row.into_effect()))
     }
 }

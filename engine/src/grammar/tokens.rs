@@ -8,7 +8,7 @@ use super::parser::Parser;
 use super::words::Number;
 
 /// 111.10, each as a description that the grammar reads.
-const PREDEFINED: [(&str, &str); 20] = [
+pub const PREDEFINED: [(&str, &str); 20] = [
     ("treasure", r#"Treasure artifact with "{T}, sacrifice ~: add one mana of any color""#),
     ("food", r#"Food artifact with "{2}, {T}, sacrifice ~: you gain 3 life""#),
     ("gold", r#"Gold artifact with "sacrifice ~: add one mana of any color""#),
@@ -153,8 +153,9 @@ impl Parser<'_> {
         if let Some((name, _)) = self.attempt(known) {
             return Some(Token { face: predefined(name)?, ..Token::default() });
         }
-        let kind = self.kind()?;
+        let mut kind = self.kind()?;
         self.expect(ending)?;
+        kind.colors = kind.colors.or_else(|| self.after("that 's|are", Self::colors));
         let (types, subtypes): (_, Subtypes) = (kind.types, kind.subtypes.iter().copied().collect());
         let sized = types.contains(Type::Creature) || subtypes.contains(super::words::subtype("vehicle")?.0);
         require(

@@ -133,6 +133,9 @@ impl Parser<'_> {
         self.attempt(|p| p.counters_event(would)).or_else(|| {
             let subject = self.first(&[|p| p.after("you've|you're", |p| Some(p.you_party())), Self::party])?;
             require(self.eat("would") == would)?;
+            if self.scope.looking_back {
+                self.eat(if subject.particular == Some(Select::You) { "didn't|haven't|have" } else { "has|have" });
+            }
             let is_player = subject.described.noun.player && !subject.described.noun.object;
             let happenings =
                 self.list("or", |p| if is_player { p.player_verb(&subject) } else { p.object_verb(&subject) })?;

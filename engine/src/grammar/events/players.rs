@@ -27,6 +27,19 @@ impl Parser<'_> {
     }
 
     fn intransitive_event(&mut self, player: &Filter) -> Option<Happening> {
+        if self.eat("activate|activates an ability") {
+            let mut pattern = player_event(On::Activates, player.clone());
+            pattern.subject = self.after("of", Self::party).map_or(Filter::Any, |source| source.located());
+            if self.eat_any(&["that isn't a mana ability", ", if it isn't a mana ability"]) {
+                pattern.other = !Filter::Ability(AbilityClass::Mana);
+            }
+            let mut ability = self.you_party();
+            (ability.particular, ability.described.noun) = (None, Noun::object().moved_to(Zone::Stack));
+            return Some(Happening {
+                object: Some((ability, Select::Other)),
+                ..Happening::new(pattern, Select::EventPlayer)
+            });
+        }
         let on = self.pick(&[
             ("gain|gains|gained", On::GainsLife),
             ("lose|loses the game", On::LosesGame),

@@ -91,7 +91,10 @@ impl Parser<'_> {
     fn quality_of_source(&mut self) -> Option<Filter> {
         self.first(&[
             |p| p.eat("everything").then_some(Filter::Any),
-            |p| (p.eat("the chosen color") && p.source.names_one_thing).then_some(Filter::AsNamed),
+            |p| {
+                (p.eat_any(&["the chosen color", "the chosen card name"]) && p.source.names_one_thing)
+                    .then_some(Filter::AsNamed)
+            },
             |p| p.named_by_choice().filter(|kind| *kind == NameKind::Color).map(|_| Filter::AsNamed),
             |p| {
                 p.take(|word| card_type(word).filter(|(_, number)| *number == Number::Many))

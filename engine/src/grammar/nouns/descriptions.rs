@@ -264,6 +264,10 @@ impl Parser<'_> {
 
     /// With `singular_and`, "creature and planeswalker" means either, as it does after "each".
     pub fn description_joined(&mut self, singular_and: bool) -> Option<Description> {
+        if self.eat("face-up exiled card") {
+            let filter = and([Filter::In(Zone::Exile), Filter::Card, !Filter::Status(Status::FaceDown)]);
+            return Some(Description { filter, noun: Noun::card(Zone::Exile), placed: true, ..Description::default() });
+        }
         let alternatives = self.alternatives(singular_and)?;
         let mut parts = alternatives.iter().map(Segment::describe).collect::<Option<Vec<_>>>()?;
         // In "artifact or creature with flying", only the creature needs to fly.

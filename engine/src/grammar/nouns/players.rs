@@ -43,6 +43,9 @@ impl Parser<'_> {
             },
             |p| {
                 p.expect("they|them")?;
+                if p.sees("control|own|draw|discard|sacrifice|may|do|don't|pay|mill|create|reveal|put|shuffle|exile") {
+                    return p.that_player();
+                }
                 p.refer(|m| m.noun.player || m.number == Number::Many).filter(|thing| !thing.noun.object)
             },
             |p| {

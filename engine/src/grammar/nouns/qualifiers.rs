@@ -126,6 +126,11 @@ impl Parser<'_> {
         ]) {
             return self.source.names_one_thing.then_some(Filter::AsNamed);
         }
+        if let Some(kinds) = self.first_after(&["other than", "except for"], |p| {
+            p.description().filter(|kinds| kinds.number != crate::grammar::words::Number::One)
+        }) {
+            return Some(!kinds.filter);
+        }
         if self.eat("other than") {
             return Some(!self.aside(Self::named_object)?.filter()?);
         }
@@ -182,9 +187,10 @@ impl Parser<'_> {
     fn own_stat_comparison(&mut self) -> Option<(Compare, Value)> {
         require(matches!(self.previous_word(), "power" | "toughness"))?;
         let own = self.previous_word();
-        self.expect("greater than its|their")?;
+        let compare =
+            self.pick(&[("greater than its|their", Compare::Greater), ("equal to its|their", Compare::Equal)])?;
         require(self.word() != own)?;
-        Some((Compare::Greater, Value::Stat(self.stat()?, Select::Candidate)))
+        Some((compare, Value::Stat(self.stat()?, Select::Candidate)))
     }
 
     fn counters_on_it(&mut self) -> Option<Filter> {

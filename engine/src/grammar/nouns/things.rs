@@ -175,7 +175,7 @@ impl Parser<'_> {
     fn acted_on(&mut self) -> Option<Thing> {
         let how = self.take(Some)?;
         let (_, number) = self.bare_noun()?;
-        let (select, noun) = match self.outcome(how) {
+        let (select, noun) = match if number == Number::Many { self.outcomes(how) } else { self.outcome(how) } {
             Some(outcome) => (outcome.select, outcome.noun),
             None if how == "exiled" && self.source.exiles && !self.scope.quoted => {
                 (Select::ExiledWith, Noun::card(Zone::Exile))
@@ -370,7 +370,11 @@ impl Parser<'_> {
         let mut described = self.other_description(other, false)?;
         if let Some(second) = self.after("or a|an", Self::description) {
             require(count == Quantity::default() && second.implied == described.implied)?;
-            // In "an Aura or a Rune card from your hand", the place would have to be shared.
+            // In "an Aura or a Rune card from your hand", the place is that of both.
+            if let (false, true, Filter::And(parts)) = (described.placed, second.placed, &second.filter) {
+                described.narrow(parts.first()?.clone());
+                described.placed = true;
+            }
             require(second.placed == described.placed)?;
             described.filter = or([described.filter, second.filter]);
             described.noun = described.noun.or(second.noun);

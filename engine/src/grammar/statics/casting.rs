@@ -27,7 +27,11 @@ impl Parser<'_> {
             let (zones, condition) = (Zone::Stack.into(), leading.unwrap_or_default());
             return Some(vec![Static { zones, condition, ..forbid(event(On::Countered, THIS)).into() }]);
         }
-        let effect = self.cost_difference(event(On::Casts, THIS))?;
+        let effect = if self.source.is_spell() && self.eat("has flash") {
+            Continuous::Rule(Rule::AsThoughFlash(event(On::Casts, THIS)))
+        } else {
+            self.cost_difference(event(On::Casts, THIS))?
+        };
         Some(vec![Static { condition: leading.unwrap_or_default(), ..effect.into() }])
     }
 
@@ -69,6 +73,11 @@ impl Parser<'_> {
 
     /// "You may cast creature spells as though they had flash", "You may play lands from your graveyard".
     pub(super) fn casting_rule(&mut self) -> Option<Vec<Continuous>> {
+        if let Some(spells) = self.attempt(|p| {
+            p.party().filter(|party| party.particular.is_none() && party.described.noun.spell && p.eat("can't be cast"))
+        }) {
+            return Some(vec![forbid(event(On::Casts, spells.bare()))]);
+        }
         let once_each_turn = self.eat("once each turn ,");
         self.expect("you may")?;
         self.scope.playing = true;

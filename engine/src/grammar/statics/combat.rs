@@ -115,6 +115,10 @@ impl Parser<'_> {
             let attackers = self.attempt(Self::related_thing).unwrap_or_default();
             return Some(Rule::Forbid(blocks(subject, attackers)));
         }
+        if self.eat("be the target|targets of spells or abilities") {
+            let player = if self.eat("your opponents control") { Filter::Opponent } else { Filter::Any };
+            return Some(Rule::Forbid(Pattern { player, ..event(On::Targeted, subject) }));
+        }
         if self.eat("be blocked") {
             self.early_duration();
             if let Some(most) = self.after("by more than", |p| p.small_number().filter(|_| p.eat("creature|creatures")))

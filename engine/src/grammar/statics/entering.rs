@@ -26,13 +26,21 @@ impl Parser<'_> {
     }
 
     fn enters_as_copy(&mut self) -> Option<(Filter, Effect)> {
+        let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
         require(self.after("you may have", Self::this)?.select == Select::This && self.eat("enter the? battlefield?"))?;
         let tapped =
             if self.eat("tapped") { enter(Entry { tapped: true, ..Entry::default() }) } else { Effect::Nothing };
         let original = self.after("as a copy of a|an|any|another", Self::description)?.located()?;
         let exceptions = self.after(",? except", Self::copy_exceptions).unwrap_or_default();
         let copy = Effect::EnterAsCopy(chosen(Select::You, and([original, !THIS]), Quantity::default()), exceptions);
-        Some((THIS, may(Select::You, sequence([copy, tapped]))))
+        let option = may(Select::You, sequence([copy, tapped]));
+        Some((
+            THIS,
+            match leading {
+                Some(condition) => when(condition, option),
+                None => option,
+            },
+        ))
     }
 
     fn enters_so(&mut self) -> Option<(Filter, Effect)> {

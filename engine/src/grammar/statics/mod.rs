@@ -18,7 +18,21 @@ impl Parser<'_> {
         let mut abilities = Vec::new();
         while !self.at_end() {
             self.scope.clause += 1;
-            abilities.extend(self.defining_x(Self::static_sentence)?);
+            let opposite = if self.eat("otherwise ,") {
+                Some(
+                    !abilities
+                        .last()
+                        .map(|last: &Static| last.condition.clone())
+                        .filter(|c| *c != Condition::Always)?,
+                )
+            } else {
+                None
+            };
+            let mut more = self.defining_x(Self::static_sentence)?;
+            more.iter_mut().for_each(|ability| {
+                ability.condition = both(opposite.clone().into_iter().chain([ability.condition.clone()]))
+            });
+            abilities.extend(more);
             self.end_sentence()?;
         }
         self.finish_static(&mut abilities)?;

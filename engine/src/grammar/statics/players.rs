@@ -72,6 +72,14 @@ impl Parser<'_> {
         if let Some(source) = self.after("activate abilities of", Self::related_thing) {
             return Some(Pattern { player: who.clone(), ..event(On::Activates, source) });
         }
+        if self.eat("activate planeswalkers 's loyalty abilities") {
+            let loyalty = Filter::Ability(AbilityClass::Loyalty);
+            return Some(Pattern {
+                other: loyalty,
+                player: who.clone(),
+                ..event(On::Activates, Filter::Type(Type::Planeswalker))
+            });
+        }
         let on = self.pick(&[
             ("gain life", On::GainsLife),
             ("draw cards", On::Draws),

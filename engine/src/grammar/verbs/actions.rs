@@ -22,6 +22,7 @@ impl Parser<'_> {
 
     /// "Twice" or "three times".
     fn repeated(&mut self, effect: Effect) -> Effect {
+        self.eat("again");
         let stated =
             self.first(&[|p| p.eat("twice").then_some(Value::N(2)), |p| p.number().filter(|_| p.eat("times"))]);
         match self.for_each(stated.unwrap_or(ONE)) {

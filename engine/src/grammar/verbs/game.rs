@@ -24,6 +24,11 @@ impl Parser<'_> {
 
     pub(super) fn choose_name(&mut self) -> Option<Effect> {
         self.expect("a|an")?;
+        if let Some((least, most)) = self.after("number between", |p| p.cardinal().zip(p.after("and", Self::cardinal)))
+        {
+            let number = Effect::Number(self.actor(), Value::N(least), Value::N(most));
+            return self.record("numbered", Noun::default(), number).map(|(_, effect)| effect);
+        }
         let kind = self.name_kind()?;
         if matches!(kind, NameKind::Player | NameKind::Opponent) {
             self.mention(Select::NamedPlayer, Noun::player(), Number::One);

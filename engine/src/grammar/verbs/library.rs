@@ -147,4 +147,22 @@ impl Parser<'_> {
             self.notes.iter().rev().find_map(|note| if let Note::Option(var) = note { Some(*var) } else { None });
         Some(option.map_or(Condition::Always, |var| Condition::Did(self.read(var))))
     }
+
+    /// 700.3: one player splits the cards, and the other picks a pile.
+    pub fn piles(&mut self) -> Option<Effect> {
+        let yours = self.pick(&[
+            ("an opponent separates those cards into two piles . put one pile", false),
+            ("separate those cards into two piles . an opponent chooses one of those piles . put that pile", true),
+        ])?;
+        let objects = all(self.rest_of_pool()?.0);
+        let (first, second) = (self.destination()?, self.after("and the other", Self::destination)?);
+        let ((who, opponent), (taken, pile), (other, rest)) = (self.variable()?, self.variable()?, self.variable()?);
+        let (splitter, chooser) = if yours { (Select::You, opponent) } else { (opponent, Select::You) };
+        Some(sequence([
+            bind(who, Effect::Pick(chosen(Select::You, Filter::Opponent, Quantity::default()))),
+            Effect::Piles { splitter, objects, chooser, chosen: taken, other },
+            move_to(pile, first),
+            move_to(rest, second),
+        ]))
+    }
 }

@@ -133,6 +133,14 @@ impl Parser<'_> {
 
     pub(super) fn exchange_control(&mut self) -> Option<Effect> {
         self.expect("control of")?;
+        if self.sees("two target") {
+            let pair = self.target().filter(|pair| pair.noun.zone == Some(Zone::Battlefield))?.select;
+            // Each is bound in turn, so the first pass leaves the last of the two in the variable.
+            let ((step, current), (var, last)) = (self.variable()?, self.variable()?);
+            let other = all(and([Filter::Is(pair.clone()), !Filter::Is(last.clone())]));
+            let find = Effect::ForEach(step, pair, Box::new(bind(var, Effect::Pick(current))));
+            return Some(sequence([find, Effect::ExchangeControl(last, other)]));
+        }
         let first = self.named_object().filter(|thing| thing.is_single() && thing.noun.zone != Some(Zone::Stack))?;
         let second = self.after("and", Self::named_object).filter(Thing::is_single)?;
         Some(Effect::ExchangeControl(first.select, second.select))

@@ -59,6 +59,13 @@ impl Parser<'_> {
 
     pub(super) fn sacrifice(&mut self) -> Option<Effect> {
         let theirs = controlled_by(is(self.actor()));
+        if let Some(kind) = self.after("half the", Self::description) {
+            let from = and([kind.located()?, theirs]);
+            self.eat("of their|your choice");
+            let half = chosen(self.actor(), from.clone(), Quantity::Exactly(self.halved(count(from))?));
+            let thing = self.unfound(half, kind.noun, Number::Many);
+            return self.act("sacrificed", &thing, Some(Zone::Graveyard), Effect::Sacrifice);
+        }
         let things = self.list("and", |p| {
             let choice = p.attempt(|p| p.choice_among(|kind| Some(and([kind.located()?, theirs.clone()]))));
             choice.or_else(|| p.thing()).filter(|thing| !thing.noun.player && !p.sees_predicate())

@@ -1,0 +1,181 @@
+//! What the grammar makes of made-up cards.
+
+use super::{compile, token};
+use crate::card::{CardText, FaceText, Layout};
+use crate::random::Random;
+
+const CREATURE: &str = "Legendary Creature — Elf";
+const SORCERY: &str = "Sorcery";
+
+/// A type line, a text, and pieces of its compiled form that carry the meaning.
+const READINGS: &[(&str, &str, &[&str])] = &[
+    (
+        SORCERY,
+        "Target player draws six cards and loses 7 life.",
+        &["Draw(Actor,N(6))", "LoseLife(Actor,N(7))", "Each(Target(0)"],
+    ),
+    (SORCERY, "Destroy target Wall. Its controller mills nine cards.", &["Mill(ControllerOf(Target(0)),N(9))"]),
+    (
+        SORCERY,
+        "Counter target Elf spell unless its controller pays 8 life.",
+        &["Pay(ControllerOf(Target(0)),[Life(N(8))])", "If(Not(Did("],
+    ),
+    (SORCERY, "Tap all Goblins. They get -7/-0 until end of turn.", &["Pick(All(", "Modify(Var(", "Pump(N(-7),N(0))"]),
+    (
+        SORCERY,
+        "Orla, Fen Warden deals 6 damage to target Ox. If you control a Gate, it deals 9 damage instead.",
+        &["Damage(source:This,to:Target(0),amount:N(9)),Damage(source:This,to:Target(0),amount:N(6))"],
+    ),
+    (
+        SORCERY,
+        "Each Crab deals damage to itself equal to its toughness.",
+        &["ForEach(0,", "source:Var(0),to:Var(0),amount:Stat(Toughness,Var(0))"],
+    ),
+    (
+        SORCERY,
+        "Look at the top nine cards of your library. Put six of them into your graveyard and the rest into your hand.",
+        &["Exactly(N(6))", "Not(Is(Var("],
+    ),
+    (
+        CREATURE,
+        "Whenever another Crab dies, you gain life equal to its power.",
+        &["Not(Is(This))", "GainLife(You,Stat(Power,Subject))"],
+    ),
+    (
+        CREATURE,
+        "Whenever Orla blocks an Ox, exile that creature at end of combat.",
+        &["Pick(Other)", "Delayed(", "Move(Var("],
+    ),
+    (
+        CREATURE,
+        "Whenever Orla is dealt damage, you may mill that many cards.",
+        &["Mill(You,EventAmount)", "PerSubject"],
+    ),
+    (
+        CREATURE,
+        "{7}, Sacrifice a Crab: Scry X, where X is the sacrificed creature's power.",
+        &["Scry(You,Stat(Power,Paid))"],
+    ),
+    (
+        CREATURE,
+        "{9}: Return this card from your graveyard to the battlefield tapped.",
+        &["zones:[Graveyard]", "tapped:true"],
+    ),
+    (
+        CREATURE,
+        "Other Crabs you control get +7/+0 as long as you have 30 or more life.",
+        &["Not(Is(This))", "Compare(Stat(Life,You),AtLeast,N(30))"],
+    ),
+    (SORCERY, "Choose an Ox, then choose a Crab. Tap the chosen creatures.", &["Tap(Union([Var("]),
+    (CREATURE, "If an Ox would die, exile it instead.", &["GoesTo((zone:Exile))"]),
+];
+
+fn card(type_line: &str, text: &str) -> CardText {
+    let size = if type_line == CREATURE { "2" } else { "" };
+    let face = FaceText {
+        name: "Orla, Fen Warden".into(),
+        mana_cost: "{1}{G}".into(),
+        type_line: type_line.into(),
+        text: text.into(),
+        power: size.into(),
+        toughness: size.into(),
+        ..FaceText::default()
+    };
+    CardText::new(Layout::Normal, vec![face])
+}
+
+fn reading(type_line: &str, text: &str) -> Option<String> {
+    compile(&card(type_line, text)).ok().map(|definition| ron::to_string(&definition.faces).unwrap())
+}
+
+#[test]
+fn texts_mean_what_they_say() {
+    for (type_line, text, pieces) in READINGS {
+        let compiled = reading(type_line, text).unwrap_or_else(|| panic!("refused: {text}"));
+        for piece in *pieces {
+            assert!(compiled.contains(piece), "{text}\nlacks {piece}\nin {compiled}");
+        }
+    }
+}
+
+#[test]
+fn unclear_texts_are_refused() {
+    for text in [
+        "Destroy it.",
+        "Draw X cards.",
+        "Target creature gets +7/+7.",
+        "Tap target Ox and target Crab. Destroy it.",
+        "Draw six cards and gain 7 life. If you control a Gate, draw nine cards instead.",
+        "Exile target card.",
+        "Draw six cards (unless",
+    ] {
+        assert_eq!(reading(SORCERY, text), None, "{text}");
+    }
+    for text in ["Banding", "Flying 2", "Max speed — Flying", "Draw six cards."] {
+        assert_eq!(reading(CREATURE, text), None, "{text}");
+    }
+}
+
+#[test]
+fn typed_and_older_wordings_read_alike() {
+    for (printed, typed) in [
+        ("When this creature enters, scry 7.", "When Orla, Fen Warden enters the battlefield, scry 7"),
+        ("[−7]: Scry 7.", "-7: Scry 7."),
+        ("Landfall — Orla can’t block.", "Landfall - Orla can't block.\r\n"),
+        ("Crabs have “{T}: Scry 7.”", "Crabs have \"{t}: Scry 7.\""),
+    ] {
+        assert!(reading(CREATURE, printed).is_some(), "{printed}");
+        assert_eq!(reading(CREATURE, printed), reading(CREATURE, typed));
+    }
+}
+
+#[test]
+fn no_word_or_number_is_ignored() {
+    const WORDS: [&str; 8] = ["not", "twice", "red", "another", "tapped", "may", "nontoken", "banana"];
+    const CLAUSES: [&str; 3] = [" unless it rains.", " and you lose 8 life.", ". Then you win the race."];
+    let mut random = Random::new(7, 7);
+    for (type_line, text, _) in READINGS {
+        let mut changed: Vec<_> =
+            CLAUSES.iter().map(|clause| format!("{}{clause}", text.trim_end_matches('.'))).collect();
+        changed.extend(
+            text.match_indices(['6', '7', '8', '9']).map(|(at, _)| format!("{}5{}", &text[..at], &text[at + 1..])),
+        );
+        for (at, _) in text.match_indices(' ') {
+            let word = WORDS[random.below(WORDS.len() as _) as usize];
+            changed.push(format!("{} {word}{}", &text[..at], &text[at..]));
+        }
+        for other in changed {
+            assert_ne!(reading(type_line, &other), reading(type_line, text), "{other}");
+        }
+    }
+}
+
+#[test]
+fn endless_texts_are_refused() {
+    let nested = format!("{}flying{}", "Crabs have \"".repeat(200), "\"".repeat(200));
+    for text in [
+        nested,
+        format!("Scry {}7.", "twice ".repeat(500)),
+        format!("Tap target {}Ox", "Ox blocking a ".repeat(250)),
+        "a ".repeat(9000),
+    ] {
+        assert_eq!(reading(CREATURE, &text), None);
+        assert_eq!(reading(SORCERY, &text), None);
+    }
+}
+
+#[test]
+fn tokens_are_named_and_described() {
+    for (description, name, abilities) in [
+        ("powerstone", "Powerstone Token", 1),
+        ("7/7 blue crab horror creature with reach and haste", "Crab Horror Token", 2),
+        ("Wicked Role", "Wicked", 3),
+    ] {
+        let token = token(description).unwrap();
+        assert_eq!((token.name.as_str(), token.faces[0].abilities.len()), (name, abilities));
+    }
+    assert!(token("blue Crab creature").is_err());
+    for (name, _) in super::tokens::PREDEFINED {
+        assert!(token(name).is_ok(), "{name}");
+    }
+}
