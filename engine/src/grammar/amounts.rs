@@ -35,6 +35,7 @@ impl Parser<'_> {
             _ => None,
         });
         let Some((value, vars)) = defined else { return self.scope.has_x.then_some(Value::X) };
+        self.scope.before_x.get_or_insert(self.scope.next_var);
         self.scope.used |= vars;
         Some(value)
     }
@@ -43,6 +44,7 @@ impl Parser<'_> {
     pub fn x_definition(&mut self) {
         self.after(", where x is", |p| {
             let used = std::mem::take(&mut p.scope.used);
+            p.scope.read_actor = false;
             let value = p.value()?;
             p.notes.push(Note::Definition(value, p.scope.used));
             p.scope.used |= used;
@@ -60,6 +62,7 @@ impl Parser<'_> {
         let rest = self.rest();
         let uses = unquoted(rest).filter(|&at| rest[at].word.split(['/', '+', '-', '{', '}']).any(|part| part == "x"));
         let kept = if uses.count() > 2 && !self.scope.is_static { Some(self.new_var()?) } else { None };
+        self.scope.before_x = None;
         let start = self.checkpoint();
         self.notes.extend([Note::X(Value::X, 0), Note::Spent]);
         rule(self)?;
@@ -67,6 +70,10 @@ impl Parser<'_> {
             Note::Definition(value, vars) => Some((value.clone(), *vars)),
             _ => None,
         })?;
+        // One variable cannot hold a different X for each player.
+        require(kept.is_none() || !self.scope.read_actor)?;
+        // X cannot depend on the result of the instruction that uses it.
+        require((vars & !self.scope.each_vars).unbounded_shr(self.scope.before_x?.into()) == 0)?;
         self.restore(start);
         self.notes.extend(match kept {
             Some(var) => {
@@ -82,7 +89,7 @@ impl Parser<'_> {
     pub fn x_binding(&mut self) -> Option<Effect> {
         let place = self.notes.iter().rposition(|note| matches!(note, Note::X(..)))? + 1;
         let Some(Note::Binding(var, effect)) = self.notes.get(place).cloned() else { return None };
-        require(self.is_read(var) && self.scope.x_bound != Some(var))?;
+        require(!self.scope.several_actors && self.is_read(var) && self.scope.x_bound != Some(var))?;
         self.scope.x_bound = Some(var);
         Some(bind(var, *effect))
     }

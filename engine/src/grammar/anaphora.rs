@@ -97,6 +97,7 @@ impl Parser<'_> {
                 }
                 match root {
                     Some(Select::Var(var)) if self.scope.each_vars >> var & 1 == 1 => mention.select = None,
+                    Some(Select::Actor) if self.scope.several_actors => {}
                     Some(Select::Actor | Select::Candidate) => mention.select = None,
                     _ => {}
                 }
@@ -125,6 +126,7 @@ impl Parser<'_> {
     fn use_select(&mut self, select: &Select) {
         match select {
             Select::Var(var) => drop(self.read(*var)),
+            Select::Actor => self.scope.read_actor = true,
             Select::ControllerOf(inner) | Select::OwnerOf(inner) => self.use_select(inner),
             Select::Union(parts) => parts.iter().for_each(|part| self.use_select(part)),
             _ => self.scope.read_event |= is_of_event(select),
@@ -174,8 +176,11 @@ impl Parser<'_> {
         require(!fitting().any(|(_, other)| is_rival(other)))?;
         require(!(self.scope.testing && latest.select == Some(Select::Candidate)))?;
         let thing = Thing::new(latest.select.clone()?, latest.noun, latest.number);
-        // The first mention is what tells whether a sentence depends on an earlier, conditional one.
-        let introduced = self.mentions().filter(|(_, other)| other.select == latest.select).last();
+        // The first mention in its present zone is what tells whether a sentence depends on an earlier, conditional one.
+        let introduced = self
+            .mentions()
+            .filter(|(_, other)| other.select == latest.select && other.noun.zone == latest.noun.zone)
+            .last();
         self.reach(introduced.map_or(place, |(place, _)| place));
         self.use_select(&thing.select);
         self.mention(thing.select.clone(), thing.noun, thing.number);
@@ -306,7 +311,8 @@ impl Parser<'_> {
         let (var, effect) = self.record(how, noun, effect)?;
         let number = if thing.each.is_some() { Number::Many } else { thing.number };
         let select = match &thing.select {
-            Select::All(_) if zone.is_none() => Select::Var(self.pin(thing.select.clone())?),
+            // "They" are also those that could not be destroyed.
+            Select::All(_) if zone.is_none() || how == "destroyed" => Select::Var(self.pin(thing.select.clone())?),
             Select::All(_) | Select::Chosen(_) | Select::Top(..) => Select::Var(var),
             Select::Union(parts) if parts.iter().any(|part| matches!(part, Select::All(_) | Select::Chosen(_))) => {
                 Select::Var(var)

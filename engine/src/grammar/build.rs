@@ -5,8 +5,7 @@ use std::ops::Not;
 pub(super) use crate::interface::{NameKind, Way};
 pub(super) use crate::language::*;
 pub(super) use crate::vocabulary::{
-    Color, Colors, Counter, Keyword, Mana, ManaCost, ManaType, ManaTypes, Step, Subtype, Subtypes, Type, Types, Word,
-    Zone, Zones,
+    Color, Colors, Counter, Keyword, Mana, ManaCost, ManaType, Step, Subtype, Subtypes, Type, Types, Word, Zone, Zones,
 };
 
 pub const ONE: Value = Value::N(1);
@@ -224,10 +223,6 @@ pub fn player_event(on: On, player: Filter) -> Pattern {
 
 pub fn enters() -> On {
     On::Moves { from: Zones::EMPTY, to: Zones::BATTLEFIELD }
-}
-
-pub fn leaves() -> On {
-    On::Moves { from: Zones::BATTLEFIELD, to: Zones::EMPTY }
 }
 
 pub fn dies() -> On {

@@ -33,7 +33,15 @@ impl Parser<'_> {
             Self::outcome_statement,
             Self::turn_statement,
             Self::history_statement,
-            |p| p.aside(Self::existence),
+            |p| {
+                // After "if there are three counters on this artifact", "it" is the artifact.
+                p.scope.named_this = false;
+                let condition = p.aside(Self::existence)?;
+                if p.scope.named_this {
+                    p.mention(Select::This, p.source.noun(), Number::One);
+                }
+                Some(condition)
+            },
             Self::player_statement,
             Self::object_statement,
             Self::mana_spent,
@@ -216,6 +224,11 @@ impl Parser<'_> {
     /// What is said of a player: "controls an Island", "has no cards in hand".
     pub fn player_state(&mut self, player: &Thing) -> Option<Condition> {
         let select = player.select.clone();
+        if select == Select::You
+            && let Some((compare, bound)) = self.after("have", |p| p.how_many().filter(|_| p.eat("opponents")))
+        {
+            return Some(Condition::Compare(count(Filter::Opponent), compare, bound));
+        }
         let affirmed = !self.eat("don't|doesn't");
         if self.eat("control|controls") {
             return Some(affirmed_if(affirmed, self.controls(&select)?));

@@ -68,6 +68,12 @@ pub struct Scope {
     pub entering: bool,
     /// The ability works in every zone.
     pub everywhere: bool,
+    /// The text has named this object since this was last reset.
+    pub named_this: bool,
+    /// The text has referred to one of several actors since this was last reset.
+    pub read_actor: bool,
+    /// How many variables there were when the sentence first used X.
+    pub before_x: Option<Var>,
     /// The event is one of earlier this turn, which the text may deny.
     pub looking_back: bool,
     /// Verbs end in -s.

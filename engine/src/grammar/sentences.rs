@@ -86,8 +86,12 @@ impl Parser<'_> {
             return Some(());
         }
         if self.eat("otherwise ,") {
+            let used = std::mem::take(&mut self.scope.used);
             let effect = self.defining_x(Self::sentence_body)?;
-            let (_, mut otherwise) = branches(script.sentences.last_mut()?)?;
+            let (then, mut otherwise) = branches(script.sentences.last_mut()?)?;
+            // The other branch has not run, so it has no results to read.
+            require(!then.contains(&|part| matches!(part, Effect::Let(var, _) if self.is_read(*var))))?;
+            self.scope.used |= used;
             while let Effect::If(_, _, inner) = otherwise {
                 otherwise = inner;
             }
@@ -218,6 +222,19 @@ impl Parser<'_> {
         } else {
             self.notes.truncate(notes)
         }
+        // Declining "you may ... instead" leaves the original instruction.
+        let option = match &new {
+            Effect::Let(var, effect) if matches!(**effect, Effect::May(..)) => Some(self.read(*var)),
+            _ => None,
+        };
+        require(
+            option.is_some()
+                || !new.contains(&|part| matches!(part, Effect::May(..)))
+                || inner.contains(&|part| matches!(part, Effect::May(..))),
+        )?;
+        let declined =
+            option.filter(|_| !matches!(inner, Effect::May(..))).map(|var| when(!Condition::Did(var), inner.clone()));
+        let new = sequence([new].into_iter().chain(declined));
         *old = vars.into_iter().fold(branch(condition, new, inner), |effect, var| bind(var, effect));
         Some(())
     }

@@ -67,6 +67,18 @@ const READINGS: &[(&str, &str, &[&str])] = &[
         &["Not(Is(This))", "Compare(Stat(Life,You),AtLeast,N(30))"],
     ),
     (SORCERY, "Choose an Ox, then choose a Crab. Tap the chosen creatures.", &["Tap(Union([Var("]),
+    (
+        SORCERY,
+        "Reveal the top card of your library. If it's a Crab card, put it onto the battlefield. Tap that creature.",
+        &["Tap(Var(0))]),Nothing)"],
+    ),
+    (
+        SORCERY,
+        "Each opponent mills X cards and you scry X, where X is your life total.",
+        &["Sequence([Let(0,Compute(Stat(Life,You))),Each("],
+    ),
+    (SORCERY, "Tap target Ox. If you control a Gate, you may exile it instead.", &["If(Not(Did("]),
+    (CREATURE, "{7}: Exile target Ox. Then if there are six or more cards exiled with Orla, tap it.", &["Tap(This)"]),
     (CREATURE, "If an Ox would die, exile it instead.", &["GoesTo((zone:Exile))"]),
 ];
 
@@ -107,6 +119,7 @@ fn unclear_texts_are_refused() {
         "Tap target Ox and target Crab. Destroy it.",
         "Draw six cards and gain 7 life. If you control a Gate, draw nine cards instead.",
         "Exile target card.",
+        "If you control a Gate, you gain 7 life. Otherwise, you lose that much life.",
         "Draw six cards (unless",
     ] {
         assert_eq!(reading(SORCERY, text), None, "{text}");

@@ -30,6 +30,7 @@ impl Parser<'_> {
             described.narrow(and([owned_by(Filter::You), controlled_by(Filter::You)]));
             return Some(());
         }
+
         let indefinite = self.sees("a|an");
         let player = self.player_filter()?;
         let negated = self.eat("don't|doesn't");
@@ -89,6 +90,7 @@ impl Parser<'_> {
     fn this_way(&mut self) -> Option<crate::grammar::anaphora::Outcome> {
         require(self.sentence_has("this way"))?;
         let theirs = self.scope.other_actor && self.eat("they");
+
         self.eat("that was|were");
         let outcome = self.participle().filter(|outcome| outcome.noun.object || theirs)?;
         self.expect("this way").map(|()| outcome)

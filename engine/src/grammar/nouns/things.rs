@@ -83,6 +83,7 @@ impl Parser<'_> {
                 return self.scope.granted.then(|| Thing::new(Select::Granter, noun, Number::One));
             }
         }
+        self.scope.named_this = true;
         self.mention(Select::This, noun, Number::One);
         Some(Thing::new(Select::This, noun, Number::One))
     }
