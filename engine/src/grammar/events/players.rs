@@ -54,7 +54,7 @@ impl Parser<'_> {
             ("shuffles their library", On::Shuffles),
             ("become|becomes the monarch", On::Becomes(Status::Monarch)),
         ])?;
-        let mut happening = Happening::new(player_event(on.clone(), player.clone()), Select::EventPlayer);
+        let mut happening = Happening::new(player_event(on, player.clone()), Select::EventPlayer);
         match on {
             On::GainsLife | On::LosesLife => happening.has_amount = self.expect("life").map(|()| true)?,
             On::Attacks => happening.batching = Batching::Once,
@@ -128,9 +128,9 @@ impl Parser<'_> {
         } else {
             described.filter.clone()
         };
-        let before = Value::TimesBefore(Box::new(Pattern { player: counted, ..event(on.clone(), subject.clone()) }));
+        let before = Value::TimesBefore(Box::new(Pattern { player: counted, ..event(*on, subject.clone()) }));
         let only = both([Condition::Compare(before, Compare::Equal, Value::N(nth - 1)), period]);
-        let pattern = Pattern { subject, only, ..player_event(on.clone(), player.clone()) };
+        let pattern = Pattern { subject, only, ..player_event(*on, player.clone()) };
         let object = Party { described, particular: None, at_least: None };
         Some(Happening { object: Some((object, Select::Subject)), ..Happening::new(pattern, Select::EventPlayer) })
     }

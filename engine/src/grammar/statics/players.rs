@@ -51,7 +51,7 @@ impl Parser<'_> {
         let limit = |p: &mut Self, on: On, subject: Filter| {
             let so_far = Value::Times(Box::new(Pattern {
                 player: Filter::Is(Select::EventPlayer),
-                ..event(on.clone(), subject.clone())
+                ..event(on, subject.clone())
             }));
             p.expect("each turn").map(|()| Pattern {
                 player: who.clone(),
