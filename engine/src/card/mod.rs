@@ -120,6 +120,10 @@ impl Card {
     #[must_use]
     pub fn without_abilities(self) -> Self {
         let mut definition = self.0.clone();
+        if definition.layout == Layout::Prototype {
+            definition.layout = Layout::Normal;
+            definition.faces.truncate(1);
+        }
         definition.faces.iter_mut().for_each(|face| face.abilities.clear());
         Self::new(definition)
     }

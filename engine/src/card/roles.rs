@@ -82,7 +82,9 @@ impl Activated {
     pub fn taps_for(&self) -> Option<ManaTypes> {
         let ([CostPart::Tap], [mode]) = (&self.cost[..], &self.body.modes[..]) else { return None };
         let Effect::AddMana(Select::You | Select::Actor, production) = &mode.effect else { return None };
-        let Production { palette, amount: Value::N(1), restriction: None, .. } = &**production else { return None };
+        let Production { palette, amount: Value::N(1), restriction: None, lasts: false, .. } = &**production else {
+            return None;
+        };
         let unlimited = self.zones.is_empty()
             && !self.sorcery_speed
             && self.limit.is_none()
@@ -140,7 +142,11 @@ impl Roles {
                     };
             }
             AbilityKind::Protection(_) | AbilityKind::HexproofFrom(_) => self.has |= Has::PROTECTION,
-            AbilityKind::Keyword | AbilityKind::Spell(_) | AbilityKind::Enchant(_) | AbilityKind::Toxic(_) => {}
+            AbilityKind::Keyword
+            | AbilityKind::Spell(_)
+            | AbilityKind::Enchant(_)
+            | AbilityKind::Toxic(_)
+            | AbilityKind::OpeningHand => {}
         }
     }
 

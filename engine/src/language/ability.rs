@@ -35,6 +35,8 @@ pub(crate) enum AbilityKind {
     Protection(Filter),
     HexproofFrom(Filter),
     Toxic(u8),
+    /// 103.6a: from an opening hand, it may begin the game on the battlefield.
+    OpeningHand,
 }
 
 record! {
@@ -93,6 +95,8 @@ record! {
         divide: Option<Value>,
         /// All must have one owner or controller ("from a single graveyard"), or each a different one.
         same_player: Option<bool>,
+        /// The most that they may add up to.
+        most_in_all: Option<(super::Stat, Value)>,
     }
 }
 
@@ -109,6 +113,8 @@ record! {
         limit: Option<(u8, Period)>,
         /// Who may activate it, if not its controller alone. The filter is read from the controller's side.
         by: Option<Filter>,
+        /// It costs this much less to activate, this many times.
+        discount: Option<(crate::vocabulary::ManaCost, Value)>,
         /// "X can't be 0" is 1.
         least_x: u8,
     }

@@ -30,6 +30,8 @@ pub(crate) enum Change {
     Name(String),
     /// Only as an exception to a copy.
     NoManaCost,
+    /// Only as an exception to a copy made by an activated or triggered ability: it has that ability.
+    KeepThisAbility,
     AddTypes(Types),
     /// 205.1a: replaces the card types, keeps the supertypes, and drops the subtypes that no longer fit.
     SetTypes(Types),
@@ -49,6 +51,9 @@ pub(crate) enum Change {
     Grant(Ability),
     Lose(Keyword),
     LoseAllAbilities,
+    LoseAllButManaAbilities,
+    /// It has the activated abilities of these objects. Only for static abilities.
+    GainActivatedOf(Select),
     SetPower(Value),
     SetToughness(Value),
     Pump(Value, Value),
@@ -66,6 +71,8 @@ pub(crate) enum Duration {
     NextTurn,
     /// Until the end of the next turn of the actor.
     EndOfNextTurn,
+    /// Only during the next turn of the actor.
+    DuringNextTurn,
     /// Until the next end step of the actor begins.
     NextEndStep,
     /// Through the next untap step of this one player, or of whoever then controls this one object.
@@ -98,6 +105,11 @@ pub(crate) enum Rule {
     /// If blocked at all, it must be by at least this many creatures.
     LeastBlockers(Filter, u8),
     MostBlockers(Filter, u8),
+    /// No more than this many creatures can attack each combat.
+    MostAttackersInAll(u8),
+    MostBlockersInAll(u8),
+    /// The players untap no more than this many matching permanents in their untap steps.
+    MostUntaps(Filter, Filter, u8),
     CantAttackAlone(Filter),
     CantBlockAlone(Filter),
     DamageByToughness(Filter),
@@ -140,6 +152,19 @@ record! {
         /// An alternative cost that comes with the permission. Empty is "without paying its mana cost".
         cost: Option<Cost>,
         once_each_turn: bool,
+        terms: Terms,
+    }
+}
+
+record! {
+    /// What comes with casting a spell by a permission or an offer.
+    struct Terms {
+        /// Mana of any type can be spent on it.
+        any_mana: bool,
+        /// It is exiled if it would be put into a graveyard from the stack.
+        exile_after: bool,
+        /// It costs this much more generic mana.
+        surcharge: u8,
     }
 }
 
@@ -168,6 +193,8 @@ pub(crate) enum Replace {
     Entering(Effect),
     /// For a move: it goes there instead.
     GoesTo(Box<Destination>),
+    /// 616.1b: the permanent enters, or the tokens are created, under this player's control instead.
+    Controller(Select),
     /// A new amount, in terms of [`Value::EventAmount`]: damage, life, counters, tokens or mana.
     Amount(Value),
     /// For mana: this instead of any other type and amount.

@@ -26,6 +26,8 @@ pub(crate) enum Effect {
     /// Runs the effect with the variable bound to each thing in turn. Inside `Together`, it is one event.
     ForEach(Var, Select, Box<Effect>),
     Repeat(Value, Box<Effect>),
+    /// Runs the effect, and again for as long as the condition then holds.
+    RepeatWhile(Box<Effect>, Condition),
     If(Condition, Box<Effect>, Box<Effect>),
     Let(Var, Box<Effect>),
     /// Does nothing but have this as its result.
@@ -45,6 +47,8 @@ pub(crate) enum Effect {
     // Choices and chance.
     /// The player names something. With `true`, `This` remembers it for its other abilities (607.2d).
     Name(Select, NameKind, bool),
+    /// `This` remembers the number, as it enters or where it is, for [`Value::Remembered`].
+    Remember(Value),
     /// The player picks a number from the first value to the second.
     Number(Select, Value, Value),
     /// The first player splits the objects in two, and the second picks a pile. The variables get the chosen pile and
@@ -82,6 +86,8 @@ pub(crate) enum Effect {
     CopySpell(Select, Vec<Change>),
     /// The actor may choose new targets for the spells or abilities (115.7d). Put it inside `May`.
     Retarget(Select),
+    /// The actor changes the one target of each, if there is another legal one (115.7a).
+    ChangeTarget(Select),
     /// Makes a copy of each card in its zone, to be cast (707.12). The result is the copies.
     CopyCard(Select),
     Play(Box<Offer>),
@@ -176,6 +182,7 @@ impl Effect {
             Self::Each(_, inner)
             | Self::ForEach(_, _, inner)
             | Self::Repeat(_, inner)
+            | Self::RepeatWhile(inner, _)
             | Self::Let(_, inner)
             | Self::May(_, inner)
             | Self::Divided(_, inner) => smallvec::smallvec![&**inner],
@@ -225,7 +232,7 @@ record! {
         tapped: bool,
         attacking: bool,
         transformed: bool,
-        /// As a 2/2, which can be turned face up for its mana cost if it is a creature card (701.40).
+        /// As a 2/2, which can be turned face up for its mana cost if it is a creature card (701.40). In exile it is just hidden.
         face_down: bool,
         counters: Vec<(Counter, Value)>,
         attached_to: Option<Select>,
@@ -261,6 +268,7 @@ record! {
         free: bool,
         /// For the cost of its [`super::CastingKind::WhenOffered`] ability with this keyword.
         keyword: Option<Keyword>,
+        terms: super::Terms,
     }
 }
 
@@ -273,6 +281,8 @@ record! {
         /// Each time may be a different pick ("in any combination").
         mixed: bool,
         restriction: Option<Restriction>,
+        /// It is not lost as steps and phases end, until the end of the turn.
+        lasts: bool,
     }
 }
 

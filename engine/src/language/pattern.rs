@@ -92,6 +92,7 @@ pub(crate) enum On {
     /// R. The player taps the subject for the amount of mana, which includes this type if one is given (106.12).
     TappedForMana(Option<ManaType>),
     /// R F. The player puts the amount of counters on the subject, an object or player. Entering with them counts.
+    /// There is an other only if an effect puts them, and not a cost, combat damage or a turn-based action.
     CountersPut(Option<Counter>),
     /// The amount of counters is removed from the subject.
     CountersRemoved(Option<Counter>),
@@ -101,6 +102,8 @@ pub(crate) enum On {
     CreatesTokens,
     /// The subject becomes attached to the other.
     Attached,
+    /// The subject stops being attached to the other, even by leaving the battlefield. It looks back.
+    Unattached,
     TurnedFaceUp,
     /// F. The subject transforms, and is tested as it is afterwards.
     Transforms,
@@ -129,6 +132,8 @@ pub(crate) enum On {
 pub(crate) enum KeywordAction {
     // The rules report these by themselves. Cycling is reported when an ability with that keyword is activated.
     Scry,
+    /// Putting the amount of cards, one or more, on the bottom while scrying.
+    ScryToBottom,
     Surveil,
     Proliferate,
     Cycle,
@@ -180,7 +185,7 @@ impl On {
             Self::CountersPut(_) | Self::Chapter(_) => 27,
             Self::CountersRemoved(_) => 28,
             Self::CreatesTokens => 29,
-            Self::Attached => 30,
+            Self::Attached | Self::Unattached => 30,
             Self::TurnedFaceUp => 31,
             Self::Transforms => 32,
             Self::Becomes(_) | Self::GainsLevel => 33,
@@ -200,7 +205,7 @@ impl On {
                 !to.contains(Zone::Battlefield)
                     && (from.contains(Zone::Battlefield) || (!from.is_empty() && to.iter().all(Zone::is_hidden)))
             }
-            Self::Sacrifices | Self::Destroyed | Self::Countered => true,
+            Self::Sacrifices | Self::Destroyed | Self::Countered | Self::Unattached => true,
             _ => false,
         }
     }

@@ -47,6 +47,9 @@ pub(crate) enum Select {
     Chosen(Box<Choice>),
     /// The top cards of each of these players' libraries.
     Top(Box<Select>, Box<Value>),
+    Bottom(Box<Select>, Box<Value>),
+    /// The subjects of the matching events of this turn, as they were.
+    Earlier(Box<Pattern>),
     /// The controller of each object or ability, or its owner if it has none. A player stands for themselves.
     ControllerOf(Box<Select>),
     OwnerOf(Box<Select>),
@@ -221,6 +224,8 @@ pub(crate) enum Value {
     TimesPaid(Way),
     /// How many times this ability has resolved this turn, this time included.
     TimesResolved,
+    /// See [`super::Effect::Remember`].
+    Remembered,
 }
 
 impl Default for Value {
@@ -269,6 +274,7 @@ pub(crate) enum Stat {
     Life,
     StartingLife,
     SpellsLastTurn,
+    LifeLostLastTurn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

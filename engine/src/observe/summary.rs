@@ -34,6 +34,7 @@ impl Effect {
             | Self::Each(_, inner)
             | Self::ForEach(_, _, inner)
             | Self::Repeat(_, inner)
+            | Self::RepeatWhile(inner, _)
             | Self::Let(_, inner)
             | Self::May(_, inner)
             | Self::Divided(_, inner) => inner.summary(),

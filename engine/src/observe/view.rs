@@ -203,10 +203,10 @@ impl Game {
                 *how == crate::state::Use::Resolved
                     || (*turn < self.turn.number && !matches!(how, crate::state::Use::Mode(_)))
             }
-            Note::SetAside(..) | Note::Designated(_) | Note::Level(_) => false,
+            Note::SetAside(..) | Note::Designated(_) | Note::Level(_) | Note::Number(_) => false,
         };
         let is_ordinary = |player: &crate::state::Player| {
-            player.pool.iter().all(|(unit, _)| unit.restriction.is_none() && !unit.snow)
+            player.pool.iter().all(|(unit, _)| unit.restriction.is_none() && !unit.snow && !unit.lasts)
                 && player.commander_casts.is_empty()
                 && player.commander_damage.is_empty()
         };

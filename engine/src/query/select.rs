@@ -113,6 +113,19 @@ impl Scope<'_> {
                 let count = self.amount(count) as usize;
                 self.players(of).into_iter().flat_map(|player| game.top(player, count)).map(Thing::from).collect()
             }
+            Select::Bottom(of, count) => {
+                self.read(Reads::STATE);
+                let bottom = |player| game.seat(player).library.iter().take(self.amount(count) as usize);
+                self.players(of).into_iter().flat_map(bottom).map(|&id| game.refer(id).into()).collect()
+            }
+            Select::Earlier(pattern) => {
+                self.read(Reads::STATE);
+                game.history
+                    .iter()
+                    .filter(|event| self.recalls(pattern, event))
+                    .filter_map(|event| event.subject)
+                    .collect()
+            }
             Select::ControllerOf(of) => players(of, &|thing| self.controller(thing)),
             Select::OwnerOf(of) => players(of, &|thing| thing.object().map(|o| game[o.id].owner).or(thing.player())),
             Select::DefendingPlayer => self.defending_players(),

@@ -88,6 +88,10 @@ impl Scope<'_> {
                 self.tally(pattern, history.get(..before as usize).unwrap_or(history), |_| 1)
             }
             Value::TimesPaid(way) => signed(self.this.map_or(0, |this| self.times_paid(this, *way))),
+            Value::Remembered => {
+                let number = |note: &Note| if let Note::Number(number) = note { Some(*number) } else { None };
+                self.this.and_then(|this| self.game.notes_on(this).find_map(number)).unwrap_or(0)
+            }
             Value::TimesResolved => {
                 signed(self.this.map_or(0, |this| self.game.uses(this, self.context.key, Use::Resolved, true)))
             }
@@ -183,6 +187,7 @@ impl Scope<'_> {
         match stat {
             Stat::Life => self.game.seat(player).life,
             Stat::StartingLife => self.game.starting_life,
+            Stat::LifeLostLastTurn => self.game.seat(player).life_lost_last_turn,
             Stat::SpellsLastTurn => signed(self.game.seat(player).spells_last_turn),
             _ => 0,
         }

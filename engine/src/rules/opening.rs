@@ -16,6 +16,7 @@ impl Game {
         self.changed();
         if self.turn.number == 0 {
             self.deal_opening_hands(io)?;
+            self.take_opening_actions(io)?;
             self.advance(io)?;
         } else {
             self.publish(io, &mut [])?;
@@ -55,6 +56,29 @@ impl Game {
             deciding = again;
             if deciding.is_empty() {
                 break;
+            }
+        }
+        Ok(())
+    }
+
+    /// 103.6a.
+    fn take_opening_actions(&mut self, io: Io) -> Flow {
+        for player in self.apnap() {
+            for id in self.seat(player).hand.clone() {
+                let can_begin = self
+                    .chars(id)
+                    .abilities()
+                    .any(|held| matches!(held.ability.kind, crate::language::AbilityKind::OpeningHand));
+                if can_begin
+                    && self.confirm(
+                        io,
+                        At(player, Some(id.into())),
+                        Ask::May("begin the game with it".into()),
+                        Ok(()),
+                    )?
+                {
+                    self.perform_one(io, Move::new(self.refer(id), Zone::Battlefield, How::Put, player), None)?;
+                }
             }
         }
         Ok(())

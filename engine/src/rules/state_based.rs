@@ -36,12 +36,18 @@ impl Game {
     /// 117.5: state-based actions and triggers, over and over until there are none.
     #[inline]
     pub(super) fn settle_down(&mut self, io: Io) -> Flow<bool> {
-        let mut stirred = false;
+        let (mut stirred, mut rounds) = (false, 0);
         while self.progress.unchecked || !self.waiting.is_empty() {
             self.refresh();
             if std::mem::take(&mut self.progress.unchecked) {
                 self.work(1)?;
+                let permanents = self.battlefield.len();
                 stirred |= self.perform_state_based_actions(io)?;
+                // 104.4b: a loss that is replaced again and again is a mandatory loop.
+                rounds = if self.battlefield.len() < permanents { 0 } else { rounds + 1 };
+                if rounds > crate::limits::LOOP {
+                    self.end_game(crate::Outcome::Draw)?;
+                }
             } else {
                 stirred = true;
                 self.stack_triggers(io)?;
@@ -90,15 +96,14 @@ impl Game {
         }
         self.check_attachments(&mut batch, &mut loose);
         let mut acted = !batch.is_empty() || !loose.is_empty();
-        for id in loose {
-            self.unattach(self.refer(id), None);
-        }
+        let loose: Vec<Ref> = loose.into_iter().map(|id| self.refer(id)).collect();
         acted |= self.remove_what_cannot_exist();
         // Counters cancel only on the survivors, so that what dies is last known with all of its own (704.8).
         let cancelling = self.cancelling_counters();
         acted |= !cancelling.is_empty();
         self.perform(io, batch, None)?;
         self.perform(io, cancelling, None)?;
+        loose.into_iter().try_for_each(|what| self.unattach(io, what, None))?;
         if self.players.iter().any(|player| player.commanders > 0) {
             acted |= self.recall_commanders(io)?;
         }
@@ -260,11 +265,15 @@ impl Game {
         self.perform(io, batch, None).map(|results| !results.moved.is_empty())
     }
 
-    pub(crate) fn unattach(&mut self, what: Ref, cause: Option<Ref>) {
-        if self.host(what.id).is_some() {
-            self.attachments.retain(|(id, _)| *id != what.id);
-            self.report(cause, |game| EventKind::Attached { object: game.named(what), to: None });
-            self.changed();
-        }
+    /// 701.3d.
+    pub(crate) fn unattach(&mut self, io: Io, what: Ref, cause: Option<Ref>) -> Flow {
+        let Some(host) = self.host(what.id) else { return Ok(()) };
+        let (mut events, mut sightings) =
+            ([Happening::new(On::Unattached, self[what.id].controller, what).with(host)], Vec::new());
+        self.look_back(&events, 0, &mut sightings);
+        self.attachments.retain(|(id, _)| *id != what.id);
+        self.report(cause, |game| EventKind::Attached { object: game.named(what), to: None });
+        self.changed();
+        self.publish_with(io, &mut events, sightings)
     }
 }

@@ -58,7 +58,7 @@ impl Game {
             for &id in self.index.watchers.iter().filter(|&&id| self.chars(id).roles.triggers & kinds != 0) {
                 self.sight_abilities_of(id, watch, false, sightings);
             }
-            for delayed in &self.delayed {
+            for delayed in self.delayed.iter().filter(|it| !matches!(it.expiry, crate::state::Expiry::Dormant(_))) {
                 let scope = self.scope(&delayed.context);
                 let seen = self.seen_by(delayed.trigger, &scope, watch, |_| true);
                 // 603.7b: without a duration, it triggers only once.

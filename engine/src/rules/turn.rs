@@ -36,11 +36,13 @@ impl Game {
             if !self.players[seat].pool.is_empty() {
                 let mut pool = std::mem::take(&mut self.players[seat].pool);
                 let player = PlayerId(seat as u8);
+                let is_last = self.turn.remaining.is_empty();
                 pool.retain(|(unit, _)| {
-                    self.ruled(player, |rule| match rule {
-                        Rule::KeepMana(who, kind) if kind.is_none_or(|kind| kind == unit.kind) => Some(who),
-                        _ => None,
-                    })
+                    (unit.lasts && !is_last)
+                        || self.ruled(player, |rule| match rule {
+                            Rule::KeepMana(who, kind) if kind.is_none_or(|kind| kind == unit.kind) => Some(who),
+                            _ => None,
+                        })
                 });
                 self.players[seat].pool = pool;
             }
@@ -98,24 +100,34 @@ impl Game {
         // 800.4m: what was to last until a departed player's turn ends when that turn would have begun.
         self.expire(|_, expiry| match expiry {
             Expiry::TurnOf(whose) => whose == player || passed_over.contains(&whose),
-            Expiry::EndOfTurnOf(whose) | Expiry::EndStepOf(whose) => passed_over.contains(&whose),
+            Expiry::EndOfTurnOf(whose) | Expiry::Dormant(whose) | Expiry::EndStepOf(whose) => {
+                passed_over.contains(&whose)
+            }
             _ => false,
         });
         let expiries =
             self.lasting.iter_mut().map(|it| &mut it.expiry).chain(self.delayed.iter_mut().map(|it| &mut it.expiry));
-        expiries
-            .filter(|expiry| matches!(expiry, Expiry::EndOfTurnOf(whose) if *whose == player))
-            .for_each(|expiry| *expiry = Expiry::EndOfTurn);
+        for expiry in
+            expiries.filter(|it| matches!(it, Expiry::EndOfTurnOf(whose) | Expiry::Dormant(whose) if *whose == player))
+        {
+            (*expiry, self.index.stale) = (Expiry::EndOfTurn, true);
+        }
         Step::Untap
     }
 
     /// Drops the turn's history, and whatever is about objects that nothing can refer to any more.
     fn forget_the_last_turn(&mut self) {
         for player in &mut self.players {
-            (player.lands_played, player.spells_last_turn) = (0, 0);
+            (player.lands_played, player.spells_last_turn, player.life_lost_last_turn) = (0, 0, 0);
         }
-        for event in self.history.drain(..).filter(|event| matches!(event.on, On::Casts)) {
-            event.player.into_iter().for_each(|player| self.players[player.index()].spells_last_turn += 1);
+        for event in self.history.drain(..) {
+            match (event.on, event.player.map(|player| &mut self.players[player.index()])) {
+                (On::Casts, Some(player)) => player.spells_last_turn += 1,
+                (On::LosesLife, Some(player)) => {
+                    player.life_lost_last_turn = player.life_lost_last_turn.saturating_add(event.amount)
+                }
+                _ => {}
+            }
         }
         let (mut lasting, mut notes, mut past) =
             (std::mem::take(&mut self.lasting), std::mem::take(&mut self.notes), std::mem::take(&mut self.past));
@@ -216,8 +228,30 @@ impl Game {
                 batch.push(Deed::Untap(what).into());
             }
         }
+        self.limit_untapping(io, &mut batch)?;
         self.perform(io, batch, None)?;
         self.expire(|game, expiry| matches!(expiry, Expiry::UntapStepOf(of) if game.controller_of(of) == Some(player)));
+        Ok(())
+    }
+
+    /// 502.3: where only so many permanents of a kind may untap, the active player picks them.
+    fn limit_untapping(&self, io: Io, batch: &mut Batch) -> Flow {
+        let player = self.turn.active;
+        let untapping = |proposal: &super::events::Proposal| {
+            if let Deed::Untap(what) = proposal.deed { Some(Thing::from(what)) } else { None }
+        };
+        for (rule, scope) in self.rules() {
+            let Rule::MostUntaps(who, what, most) = rule else { continue };
+            let is_limited = |&it: &Thing| self.controller_of(it) == Some(player) && scope.matches(what, it);
+            let limited: Things = batch.iter().filter_map(untapping).filter(is_limited).collect();
+            if scope.player_matches(who, player) && limited.len() > usize::from(*most) {
+                let at = At(player, scope.this.map(|this| this.id.into()));
+                let chosen = self.choose(io, at, Purpose::Effect, &limited, ((*most).into(), (*most).into()))?;
+                batch.retain(|proposal| {
+                    untapping(proposal).is_none_or(|it| !limited.contains(&it) || chosen.contains(&it))
+                });
+            }
+        }
         Ok(())
     }
 

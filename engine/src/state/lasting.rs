@@ -46,6 +46,8 @@ pub(crate) enum Expiry {
     TurnOf(PlayerId),
     /// It becomes `EndOfTurn` when that player's next turn begins.
     EndOfTurnOf(PlayerId),
+    /// Like `EndOfTurnOf`, but it has no effect until then.
+    Dormant(PlayerId),
     EndStepOf(PlayerId),
     UntapStepOf(Thing),
     While(&'static Condition),

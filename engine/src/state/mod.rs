@@ -146,6 +146,8 @@ pub(crate) struct Progress {
     pub fresh_copies: Vec<Thing>,
     /// The work done in this step, against [`crate::limits::STEP_BUDGET`].
     pub work: u32,
+    /// What is happening is the payment of a cost, and not an effect.
+    pub paying: bool,
     /// How deeply replacement effects are nested right now.
     pub nesting: u32,
     /// How many triggers in a row, each caused by the one before with no option to stop, have led to this moment.

@@ -28,6 +28,7 @@ pub(crate) enum Note {
     Parts([ObjectId; 2]),
     Designated(Status),
     Level(u8),
+    Number(i32),
     /// One use, in this turn, of the ability with this key.
     Used {
         key: Key,
@@ -51,6 +52,8 @@ pub(crate) struct Casting {
     pub ways: Ways,
     pub x: Option<u32>,
     pub spent: Mana,
+    /// It is exiled in place of going to a graveyard.
+    pub exile_after: bool,
 }
 
 impl Casting {

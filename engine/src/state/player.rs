@@ -17,6 +17,7 @@ pub(crate) struct Player {
     pub pool: Vec<(Unit, u32)>,
     pub lands_played: u32,
     pub spells_last_turn: u32,
+    pub life_lost_last_turn: i32,
     pub citys_blessing: bool,
     /// 704.5b.
     pub drew_from_nothing: bool,
@@ -34,12 +35,14 @@ pub(crate) struct Unit {
     pub kind: ManaType,
     pub source: Option<Ref>,
     pub snow: bool,
+    /// It stays until the end of the turn.
+    pub lasts: bool,
     pub restriction: Option<&'static Restriction>,
 }
 
 impl Unit {
     pub fn plain(kind: ManaType) -> Self {
-        Self { kind, source: None, snow: false, restriction: None }
+        Self { kind, source: None, snow: false, lasts: false, restriction: None }
     }
 
     /// Whether the two can pay for exactly the same things.

@@ -271,7 +271,7 @@ impl Parser<'_> {
         require(self.scope.used == 0)?;
         (self.scope.used, self.scope.read_event) = (used, read_event);
         let (select, number) = (Select::Target(self.targets.len() as u8), number_of(&count));
-        self.targets.push(Target { filter: described.located()?, count, divide: None, same_player });
+        self.targets.push(Target { most_in_all: None, filter: described.located()?, count, divide: None, same_player });
         Some(self.introduce(select, &described, number))
     }
 

@@ -116,7 +116,14 @@ impl Parser<'_> {
         };
         self.early_duration();
         let cost = self.eat("without paying its|their mana cost|costs").then(Cost::new);
-        let permission = Permission { who: Filter::You, what: and([place, what]), lands, cost, once_each_turn };
+        let permission = Permission {
+            terms: Terms::default(),
+            who: Filter::You,
+            what: and([place, what]),
+            lands,
+            cost,
+            once_each_turn,
+        };
         Some(vec![Continuous::Rule(Rule::MayPlay(permission))])
     }
 

@@ -32,7 +32,7 @@ impl Parser<'_> {
             false => self.palette(stated == Some(ONE))?,
         };
         let amount = stated.or_else(|| self.after("equal to", Self::value))?;
-        Some(Production { palette, amount, mixed, restriction: None })
+        Some(Production { lasts: false, palette, amount, mixed, restriction: None })
     }
 
     fn palette(&mut self, single: bool) -> Option<Palette> {

@@ -85,7 +85,7 @@ impl Parser<'_> {
             Some((cards, filter, most, free))
         })?;
         let Some(duration) = duration else {
-            let offer = Offer { cards, filter, most, lands, free, keyword: None };
+            let offer = Offer { terms: Terms::default(), cards, filter, most, lands, free, keyword: None };
             let (var, effect) = self.record("cast", Noun::card(Zone::Stack), Effect::Play(Box::new(offer)))?;
             self.scope.clause += 1;
             self.mention(Select::Var(var), Noun { card: true, ..Noun::card(Zone::Stack) }, Number::Either);
@@ -93,6 +93,7 @@ impl Parser<'_> {
         };
         require(most.is_none())?;
         let permission = Permission {
+            terms: Terms::default(),
             who: is(self.actor()),
             what: and([is(cards), filter]),
             lands,

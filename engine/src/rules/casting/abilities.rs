@@ -40,7 +40,7 @@ impl Activation {
     }
 
     fn price(&self) -> Price {
-        Price::of(&self.ability.cost)
+        Price { discount: self.ability.discount.as_ref(), ..Price::of(&self.ability.cost) }
     }
 }
 
@@ -127,7 +127,7 @@ impl Game {
         for (place, (held, ability)) in (0..).zip(self.chars(id).activated()) {
             let is_out_of_reach = |part: &CostPart| match part {
                 CostPart::Tap => self[id].is(Flags::TAPPED),
-                CostPart::Mana(cost) => !budget
+                CostPart::Mana(cost) if ability.discount.is_none() => !budget
                     .covers(cost.generic + cost.pips.iter().filter(|p| p.kind != PipKind::Phyrexian).count() as u32),
                 _ => false,
             };

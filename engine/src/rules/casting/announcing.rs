@@ -94,6 +94,9 @@ impl<'a> Pitch<'a> {
                 bill.change(mana, times, is_increase);
             }
         }
+        if let Some((mana, times)) = price.discount {
+            bill.change(mana, scope.amount(times), false);
+        }
         bill
     }
 

@@ -22,6 +22,10 @@ pub(crate) struct Price {
     pub parts: Parts,
     /// 118.6: it stands for a mana cost that does not exist.
     pub is_unpayable: bool,
+    /// Mana of any type can be spent.
+    pub any_mana: bool,
+    /// A reduction that it has of its own.
+    pub discount: Option<&'static (ManaCost, crate::language::Value)>,
 }
 
 /// What a payment is for.
@@ -37,6 +41,7 @@ pub(crate) enum Outlay {
 pub(crate) struct Bill {
     pub mana: ManaCost,
     pub has_x: bool,
+    pub any_mana: bool,
     pub parts: Parts,
     pub outlay: Outlay,
     /// What is spoken for before paying begins, such as attackers that are being tapped.
@@ -113,7 +118,15 @@ impl Price {
 impl Bill {
     pub fn new(price: &Price, scope: &Scope<'_>, outlay: Outlay) -> Self {
         let (mana, has_x, is_unpayable) = (ManaCost::default(), false, price.is_unpayable);
-        let mut bill = Self { mana, has_x, parts: Parts::new(), outlay, reserved: Reserved::default(), is_unpayable };
+        let mut bill = Self {
+            mana,
+            has_x,
+            any_mana: price.any_mana,
+            parts: Parts::new(),
+            outlay,
+            reserved: Reserved::default(),
+            is_unpayable,
+        };
         bill.add_mana(&price.mana, scope.x);
         price.parts.iter().for_each(|&part| bill.add(std::slice::from_ref(part), scope));
         bill
@@ -301,6 +314,15 @@ impl Scope<'_> {
             Effect::Sequence(all) => all.first().is_none_or(|first| self.can_do(first, as_cost)),
             Effect::Let(_, inner) if acted_on(inner).is_none() => self.can_do(inner, as_cost),
             Effect::OneOf(_, all) | Effect::Together(all) => all.iter().any(|effect| self.can_do(effect, as_cost)),
+            Effect::Each(who, inner) => {
+                self.players(who).into_iter().any(|actor| Scope { actor, ..*self }.can_do(inner, as_cost))
+            }
+            Effect::Search(whose, choice, _) => {
+                self.player(&choice.by).zip(self.player(whose)).is_some_and(|(by, of)| {
+                    choice.from.domain().zones != crate::Zone::Library.into()
+                        || !self.game.forbids(&Happening::new(On::Searches, by, of))
+                })
+            }
             Effect::Pay(_, cost) => self.can_pay(&Bill::new(&Price::of(cost), self, Outlay::Other)).is_ok(),
             Effect::Mill(who, count) => self
                 .players(who)

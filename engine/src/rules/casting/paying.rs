@@ -30,7 +30,7 @@ impl Game {
             scope.arrange(bill, &mut first, None).map_err(refuse)?;
             let options = scope.cost_options(effect, choice, verb, &scope.reserve(bill, &picks).map_err(refuse)?);
             let test = |chosen: &[Thing]| {
-                scope.within_total(choice, chosen).map_err(|why| crate::rules::Why(Reason::Cost, why.1))?;
+                scope.within_total(choice, chosen)?;
                 scope.arrange(bill, &mut picks.iter().cloned().chain([chosen.into()]).collect(), None)
             };
             let offer = (verb.purpose(Purpose::Cost), &options[..], scope.bounds(&choice.count));
@@ -50,6 +50,7 @@ impl Game {
         parts: &[&'static CostPart],
         picks: Vec<Things>,
     ) -> Flow {
+        let outer = std::mem::replace(&mut self.progress.paying, true);
         let mut picks = picks.into_iter();
         let mut later = smallvec::SmallVec::<[(&'static Effect, Option<Things>); 2]>::new();
         for &part in parts {
@@ -71,7 +72,9 @@ impl Game {
             };
             self.perform_one(io, deed, this)?;
         }
-        later.into_iter().try_for_each(|(effect, picked)| self.pay_by_doing(io, cx, effect, picked))
+        later.into_iter().try_for_each(|(effect, picked)| self.pay_by_doing(io, cx, effect, picked))?;
+        self.progress.paying = outer;
+        Ok(())
     }
 
     fn pay_by_doing(&mut self, io: Io, cx: &mut Context, effect: &'static Effect, picked: Option<Things>) -> Flow {

@@ -6,14 +6,19 @@ use super::costs::Price;
 use super::{Budget, Offered};
 use crate::card::{Characteristics, Has, Key, Layout};
 use crate::interface::{Action, ObjectId, PlayerId, Reason, Way};
-use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Permission, Rule};
+use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Permission, Rule, Terms};
 use crate::query::{Ghost, Scope};
 use crate::rules::{Why, inherent, need};
 use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, Use, Ways};
 use crate::vocabulary::{Keyword, ManaCost, PipKind, Type, Zone};
 
-/// A permission that can be used once each turn: its source and its key.
-pub(super) type Permit = Option<(Ref, Key)>;
+/// What comes with the permission that a card is played by.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Permit {
+    /// The source and key of one that can be used once each turn.
+    pub once: Option<(Ref, Key)>,
+    pub terms: Option<&'static Terms>,
+}
 
 /// One ground on which a card can be cast, with what is paid in place of its mana cost.
 #[derive(Clone, Copy)]
@@ -40,7 +45,7 @@ pub(crate) struct Plan {
 const FACE_DOWN: [Keyword; 3] = [Keyword::Morph, Keyword::Megamorph, Keyword::Disguise];
 
 impl Basis {
-    const PRINTED: Self = Self { alternative: None, permit: None, as_sorcery: false };
+    const PRINTED: Self = Self { alternative: None, permit: Permit { once: None, terms: None }, as_sorcery: false };
 
     fn way(&self) -> Option<Way> {
         self.alternative.map(|(way, _)| way)
@@ -93,17 +98,17 @@ impl Game {
             let crate::language::Continuous::Rule(Rule::MayPlay(permission)) = in_force.effect else { continue };
             let ghost = self.ghost_in_place(card, face);
             let scope = Scope { ghost: Some(&ghost), ..self.scope_in_force(in_force) };
-            let permit = in_force.source.filter(|_| permission.once_each_turn).map(|source| (source, in_force.key()));
-            let is_spent = permit.is_some_and(|(source, key)| self.uses(source, key, Use::Started, true) > 0);
+            let once = in_force.source.filter(|_| permission.once_each_turn).map(|source| (source, in_force.key()));
+            let is_spent = once.is_some_and(|(source, key)| self.uses(source, key, Use::Started, true) > 0);
             if !is_spent
                 && scope.player_matches(&permission.who, player)
                 && scope.matches(&permission.what, card.into())
             {
-                found.push((permission, permit));
+                found.push((permission, Permit { once, terms: Some(&permission.terms) }));
             }
         }
         // One that can be used again is used first.
-        found.sort_by_key(|(_, permit): &(_, Permit)| permit.is_some());
+        found.sort_by_key(|(_, permit): &(_, Permit)| permit.once.is_some());
         found
     }
 
@@ -133,15 +138,16 @@ impl Game {
             set_aside.filter(|&(by, turn)| is_owner && offer.is_none() && (by.is_none() || turn < self.turn.number));
         // The permission to cast it for its mana cost, which any alternative cost of its own can then replace.
         let mut plain = None;
+        let of_offer = Permit { once: None, terms: offer.map(|(offer, _)| &offer.terms) };
         match offer {
             Some(offered) if !self.is_offered(card, chars, offered) => {}
-            Some((offer, _)) if offer.free => bases.push(instead(Way::Free, &[])),
-            Some((offer, _)) => plain = offer.keyword.is_none().then_some(None),
+            Some((offer, _)) if offer.free => bases.push(Basis { permit: of_offer, ..instead(Way::Free, &[]) }),
+            Some((offer, _)) => plain = offer.keyword.is_none().then_some(of_offer),
             None => {
                 let is_commander = zone == Some(Zone::Command) && object.is(Flags::COMMANDER);
                 let is_back_from_adventure = face == 0 && matches!(set_aside, Some((None, _)));
-                plain =
-                    (is_owner && (zone == Some(Zone::Hand) || is_commander || is_back_from_adventure)).then_some(None);
+                plain = (is_owner && (zone == Some(Zone::Hand) || is_commander || is_back_from_adventure))
+                    .then_some(of_offer);
                 for (permission, permit) in self.permissions(player, card, chars) {
                     match &permission.cost {
                         None => plain = plain.or(Some(permit)),
@@ -171,8 +177,9 @@ impl Game {
                 _ => continue,
             };
             if is_open && self.scope_of(Some(card), player).holds(&cost.condition) {
-                let permit =
-                    plain.flatten().filter(|_| matches!(cost.kind, CastingKind::Alternative | CastingKind::FaceDown));
+                let permit = plain
+                    .filter(|_| matches!(cost.kind, CastingKind::Alternative | CastingKind::FaceDown))
+                    .unwrap_or_default();
                 bases.push(Basis { permit, ..instead(way, parts) });
             }
         }
@@ -276,7 +283,9 @@ impl Game {
                 2 * self.seat(player).commander_casts.iter().filter(|&&id| id == card.id).count() as u32;
         }
         let ways = basis.way().into_iter().chain(extras.iter().copied()).collect();
-        let casting = Casting { from: self[card.id].zone, ways, ..Casting::default() };
+        let terms = basis.permit.terms.cloned().unwrap_or_default();
+        (price.any_mana, price.mana.generic) = (terms.any_mana, price.mana.generic + u32::from(terms.surcharge));
+        let casting = Casting { from: self[card.id].zone, ways, exile_after: terms.exile_after, ..Casting::default() };
         let is_timely = is_offered || self.is_sorcery_time(player);
         Ok(Plan { card, object, casting, price, permit: basis.permit, is_timely, as_sorcery: basis.as_sorcery })
     }
@@ -386,8 +395,8 @@ impl Game {
             && (self[id].zone == Some(Zone::Hand)
                 || self.notes_on(card).any(|note| matches!(note, Note::SetAside(None, _))));
         let permit = match offer {
-            Some(offered) => (offered.0.lands && self.is_offered(card, chars, offered)).then_some(None),
-            None if is_at_hand => Some(None),
+            Some(offered) => (offered.0.lands && self.is_offered(card, chars, offered)).then(Permit::default),
+            None if is_at_hand => Some(Permit::default()),
             None if self[id].zone == Some(Zone::Battlefield) => None,
             None => self
                 .permissions(player, card, chars)

@@ -161,7 +161,7 @@ impl Game {
     }
 
     fn use_permit(&mut self, permit: Permit) {
-        if let Some((source, key)) = permit {
+        if let Some((source, key)) = permit.once {
             self.note_use(source, key, Use::Started);
         }
     }

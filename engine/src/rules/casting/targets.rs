@@ -60,7 +60,12 @@ impl Scope<'_> {
     /// Whether one more target can join a group.
     fn goes_with(&self, spec: &Target, chosen: &[Thing], next: Thing) -> bool {
         let player = |thing| self.game.controller_of(thing);
-        !chosen.contains(&next)
+        let is_within = spec.most_in_all.as_ref().is_none_or(|(stat, most)| {
+            chosen.iter().chain([&next]).map(|&it| self.stat(*stat, it)).fold(0, i32::saturating_add)
+                <= self.value(most)
+        });
+        is_within
+            && !chosen.contains(&next)
             && spec.same_player.is_none_or(|same| chosen.iter().all(|&other| (player(other) == player(next)) == same))
     }
 }
@@ -301,8 +306,9 @@ impl Game {
         self.publish(io, &mut events)
     }
 
-    /// 115.7d: the actor may change any of the targets of a spell or ability.
-    pub(crate) fn retarget(&mut self, io: Io, cx: &Context, id: Thing) -> Flow {
+    /// 115.7d: the actor may change any of the targets of a spell or ability. 115.7a: one that must change its only
+    /// target keeps it only if there is no other.
+    pub(crate) fn retarget(&mut self, io: Io, cx: &Context, id: Thing, must_change: bool) -> Flow {
         let Some(item) = self.stack_item(id).filter(|item| item.targets().next().is_some()) else { return Ok(()) };
         let pitch = Pitch::new(self.scope(&item.context), id, item.body);
         let (old, x) = (&item.picks, pitch.scope.x);
@@ -317,11 +323,22 @@ impl Game {
             );
             TargetGroup { min: had.len() as u32, max: had.len() as u32, options: entities(&options) }
         };
-        let groups: Vec<_> = options.zip(old.iter().flat_map(|pick| &pick.targets)).map(group).collect();
+        let mut groups: Vec<_> = options.zip(old.iter().flat_map(|pick| &pick.targets)).map(group).collect();
+        let had: Vec<Entity> = item.targets().map(Thing::entity).collect();
+        let must_change =
+            must_change && had.len() == 1 && groups.iter().any(|group| group.min == 1 && group.options.len() > 1);
+        let mut first = say(old);
+        if must_change {
+            groups.iter_mut().for_each(|group| group.options.retain(|option| *option != had[0]));
+            first = Answer::Targets(groups.iter().map(|group| group.options[..group.min as usize].to_vec()).collect());
+        }
         let forced =
-            groups.iter().all(|group| group.options.len() as u32 == group.min || group.min == 0).then(|| say(old));
-        let judge = |answer: &Answer| match answer {
-            Answer::Auto => Ok(old.clone()),
+            groups.iter().all(|group| group.options.len() as u32 == group.min || group.min == 0).then(|| first.clone());
+        let judge = |answer: &Answer| match if *answer == Answer::Auto { &first } else { answer } {
+            Answer::Targets(named) if must_change && named.concat() == had => {
+                Err(Why(Reason::Target, "the target has to change"))
+            }
+            same if *same == say(old) => Ok(old.clone()),
             Answer::Targets(named) => pitch.judge_targets(x, &modes, named, Some(old)),
             _ => Err(WRONG_KIND),
         };

@@ -39,8 +39,10 @@ impl Game {
         Happening::new(On::Attacks, self.turn.active, attacker).with(defender)
     }
 
-    fn attacks_alone_illegally(&self, declaration: &[(Ref, Thing)]) -> bool {
-        matches!(declaration, [(only, _)] if self.ruled(*only, |rule| if let Rule::CantAttackAlone(of) = rule { Some(of) } else { None }))
+    fn is_wrong_number(&self, declaration: &[(Ref, Thing)]) -> bool {
+        let is_too_many = |(rule, _): (&Rule, _)| matches!(rule, Rule::MostAttackersInAll(most) if declaration.len() > usize::from(*most));
+        self.rules().any(is_too_many)
+            || matches!(declaration, [(only, _)] if self.ruled(*only, |rule| if let Rule::CantAttackAlone(of) = rule { Some(of) } else { None }))
     }
 
     fn attack_tax(&self, declaration: &[(Ref, Thing)]) -> crate::rules::casting::Bill {
@@ -65,7 +67,7 @@ impl Game {
                     .collect(),
             )
         };
-        let is_legal = |declaration: &[(Ref, Thing)]| !self.attacks_alone_illegally(declaration);
+        let is_legal = |declaration: &[(Ref, Thing)]| !self.is_wrong_number(declaration);
         Puzzle { creatures: options.iter().map(scored).collect(), bonus: (&|_| 0, 0), is_legal: &is_legal }.solve()
     }
 
@@ -100,7 +102,7 @@ impl Game {
                     *defender.ok_or(Why(Reason::Forbidden, "that creature cannot attack there"))?,
                 ));
             }
-            need(!self.attacks_alone_illegally(&declaration), Reason::Forbidden, "that creature cannot attack alone")?;
+            need(!self.is_wrong_number(&declaration), Reason::Forbidden, "that number of creatures cannot attack")?;
             let obeyed =
                 || declaration.iter().map(|&attack| self.requirements_met(&self.attack_event(attack))).sum::<u32>();
             need(required == 0 || obeyed() >= required, Reason::Forbidden, "a creature that has to attack does not")?;

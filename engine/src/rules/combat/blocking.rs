@@ -55,6 +55,8 @@ impl Game {
             });
             need(attackers - 1 <= extra, Reason::Forbidden, "that creature cannot block so many")?;
         }
+        let is_too_many = |(rule, _): (&Rule, _)| matches!(rule, Rule::MostBlockersInAll(most) if blockers.len() > usize::from(*most));
+        need(!self.rules().any(is_too_many), Reason::Forbidden, "so many creatures cannot block")?;
         if let [(only, _)] = blockers[..] {
             let needs_company =
                 self.ruled(only, |rule| if let Rule::CantBlockAlone(of) = rule { Some(of) } else { None });

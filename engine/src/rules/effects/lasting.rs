@@ -83,6 +83,7 @@ impl Game {
             Duration::EndOfCombat => Expiry::EndOfCombat,
             Duration::NextTurn => Expiry::TurnOf(cx.actor),
             Duration::EndOfNextTurn => Expiry::EndOfTurnOf(cx.actor),
+            Duration::DuringNextTurn => Expiry::Dormant(cx.actor),
             Duration::NextEndStep => Expiry::EndStepOf(cx.actor),
             Duration::NextUntapStep(of) => Expiry::UntapStepOf(*scope.current(of).first()?),
             Duration::While(condition) => {

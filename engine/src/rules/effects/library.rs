@@ -93,6 +93,9 @@ impl Game {
         };
         let kept = cards.iter().filter(|card| !away.contains(card)).filter_map(|card| place(card, false));
         self.perform_for(io, away.iter().filter_map(|card| place(card, true)).chain(kept).collect(), cx)?;
+        if is_scry && !away.is_empty() {
+            self.happen(io, Happening::by(On::Performs(KeywordAction::ScryToBottom), player).of(away.len() as u32))?;
+        }
         let action = if is_scry { KeywordAction::Scry } else { KeywordAction::Surveil };
         self.happen(io, Happening::by(On::Performs(action), player).of(cards.len() as u32))
             .map(|()| Done::things(cards))

@@ -40,6 +40,14 @@ impl Game {
             Effect::Repeat(times, inner) => {
                 self.run_repeatedly(io, inner, cx, self.scope(cx).amount(times) as usize, |_, _| {})
             }
+            Effect::RepeatWhile(inner, condition) => {
+                let mut all = self.run(io, inner, cx)?;
+                while self.scope(cx).holds(condition) {
+                    self.work(100)?;
+                    all.merge(self.run(io, inner, cx)?);
+                }
+                Ok(all)
+            }
             Effect::Pick(what) => self.select(io, cx, what, Verb::Other).map(Done::things),
             Effect::Compute(value) => Ok(Done::amount(self.scope(cx).value(value))),
             Effect::May(who, inner) => self.as_each(cx, who, |game, cx| {
@@ -132,6 +140,11 @@ impl Game {
                 cx.bind(*chosen, Done::things(first.clone()));
                 Ok(Done::things(first))
             }
+            Effect::Remember(number) => {
+                let number = self.scope(cx).value(number);
+                self.remember_for_this(cx, Note::Number(number));
+                Ok(Done::amount(number))
+            }
             Effect::Flip => self.flip(io, cx).map(Done::did),
             Effect::Roll(sides) => self.roll(io, cx, (*sides).into()).map(|result| Done::amount(result as i32)),
             _ => self.run_on_game(io, effect, cx),
@@ -144,19 +157,23 @@ impl Game {
         let naming = if for_payment.is_some() { for_payment } else { self.name(io, cx.at(player), kind)? };
         let Some(naming) = naming else { return Ok(Done::default()) };
         self.report(cx.this, |game| EventKind::Chose { player, what: game.naming_text(&naming).into() });
-        match (&mut cx.arrival, cx.this) {
-            (Some(arrival), _) if remember => arrival.notes.push(Note::Named(naming.clone())),
-            (None, Some(this)) if remember => {
-                self.notes.push((this, Note::Named(naming.clone())));
-                self.changed();
-                self.refresh();
-            }
-            _ => {}
+        if remember {
+            self.remember_for_this(cx, Note::Named(naming.clone()));
         }
         let things =
             if let Naming::Player(player) = naming { Things::from_elem(player.into(), 1) } else { Things::new() };
         cx.named = Some(naming);
         Ok(Done { things, ..Done::did(true) })
+    }
+
+    fn remember_for_this(&mut self, cx: &mut Context, note: Note) {
+        if let Some(arrival) = &mut cx.arrival {
+            arrival.notes.push(note);
+        } else if let Some(this) = cx.this {
+            self.notes.push((this, note));
+            self.changed();
+            self.refresh();
+        }
     }
 
     /// 700.3: the chosen pile, and then the other.

@@ -6,6 +6,7 @@ use crate::card::Layout;
 use crate::interface::{EventKind, ObjectId, PlayerId};
 use crate::language::{Effect, On, Select, Status};
 use crate::rules::choosing::Verb;
+use crate::rules::triggers::Sighting;
 use crate::rules::{Flow, Io, inherent};
 use crate::state::{Context, Done, Expiry, Flags, Game, Happening, LastingEffect, Nature, Note, Ref, Thing};
 
@@ -37,19 +38,21 @@ impl Game {
             _ => return self.run_on_spells(io, effect, cx),
         };
         let (mut objects, cause, mut events) = (self.permanents_for(io, cx, what)?, cx.this, Vec::new());
+        let mut sightings = Vec::new();
         let event = |game: &Self, on, object: Ref| Happening::new(on, game[object.id].controller, object);
         match effect {
             Effect::Attach(_, to) => {
                 let host = self.select(io, cx, to, Verb::Other)?.first().copied();
-                objects.retain(|object| host.is_some_and(|host| self.attach(*object, host, cause)));
-                events.extend(
-                    objects
-                        .iter()
-                        .zip(host.into_iter().cycle())
-                        .map(|(&object, host)| event(self, On::Attached, object).with(host)),
-                );
+                // 701.3b: where it cannot be attached, or is already, nothing happens.
+                let is_open = |what: Ref, host| {
+                    self.host(what.id) != Some(host) && self.scope_of(None, cx.you).can_attach(what, host)
+                };
+                objects.retain(|object| host.is_some_and(|host| is_open(*object, host)));
+                for (&object, host) in objects.iter().zip(host.into_iter().cycle()) {
+                    self.attach(object, host, cause, &mut events, &mut sightings);
+                }
             }
-            Effect::Unattach(_) => objects.iter().for_each(|&object| self.unattach(object, cause)),
+            Effect::Unattach(_) => objects.iter().try_for_each(|&object| self.unattach(io, object, cause))?,
             Effect::Transform(_) => {
                 // 701.27f: an ability of the permanent does nothing if that has transformed since.
                 objects.retain(|object| {
@@ -84,19 +87,27 @@ impl Game {
             _ => {}
         }
         self.changed();
-        self.publish(io, &mut events).map(|()| Done::objects(objects))
+        self.publish_with(io, &mut events, sightings).map(|()| Done::objects(objects))
     }
 
-    /// 701.3: it says whether anything changed.
-    fn attach(&mut self, what: Ref, host: Thing, cause: Option<Ref>) -> bool {
-        if self.host(what.id) == Some(host) || !self.scope_of(None, self[what.id].controller).can_attach(what, host) {
-            return false;
-        }
+    /// 701.3a, 701.3c.
+    fn attach(
+        &mut self,
+        what: Ref,
+        host: Thing,
+        cause: Option<Ref>,
+        events: &mut Vec<Happening>,
+        sightings: &mut Vec<Sighting>,
+    ) {
+        let event = |on, host: Thing| Happening::new(on, self[what.id].controller, what).with(host);
+        let first = events.len();
+        events.extend(self.host(what.id).map(|old| event(On::Unattached, old)));
+        self.look_back(events, first, sightings);
+        events.push(event(On::Attached, host));
         self.attachments.retain(|(id, _)| *id != what.id);
         self.attachments.push((what.id, host));
         self[what.id].timestamp = self.tick();
         self.report(cause, |game| EventKind::Attached { object: game.named(what), to: Some(game.subject(host)) });
-        true
     }
 
     /// 701.27, 710.2.

@@ -34,9 +34,10 @@ impl Game {
                     .collect();
                 self.publish(io, &mut events).map(|()| Done::things(copies))
             }
-            Effect::Retarget(what) => {
+            Effect::Retarget(what) | Effect::ChangeTarget(what) => {
+                let must_change = matches!(effect, Effect::ChangeTarget(_));
                 let things = self.select(io, cx, what, Verb::Other)?;
-                things.iter().try_for_each(|&id| self.retarget(io, cx, id)).map(|()| Done::things(things))
+                things.iter().try_for_each(|&id| self.retarget(io, cx, id, must_change)).map(|()| Done::things(things))
             }
             Effect::CopyCard(what) => {
                 let cards = self.objects_for(io, cx, what, Verb::Other)?;

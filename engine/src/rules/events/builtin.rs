@@ -65,6 +65,7 @@ impl Game {
                         [Keyword::Flashback, Keyword::JumpStart, Keyword::Aftermath]
                             .into_iter()
                             .any(|k| casting.paid(k))
+                            || (casting.exile_after && to == Zone::Graveyard)
                     }),
                     _ => false,
                 };

@@ -106,9 +106,12 @@ impl Game {
                 self.report(cause, |game| EventKind::Untapped { object: game.named(what) });
                 after.credit(proposal, what.into(), 1);
             }
-            Deed::AddMana { player, mana, restriction, .. } => {
+            Deed::AddMana { player, mana, production, .. } => {
+                let (restriction, lasts) =
+                    (production.and_then(|it| it.restriction.as_ref()), production.is_some_and(|it| it.lasts));
                 let snow = cause.is_some_and(|source| self.facts(source).chars.is(Type::Snow));
-                let units = mana.iter().map(|(kind, amount)| (Unit { kind, source: cause, snow, restriction }, amount));
+                let units =
+                    mana.iter().map(|(kind, amount)| (Unit { kind, source: cause, snow, lasts, restriction }, amount));
                 self.seat_mut(player).pool.extend(units);
                 self.progress.wanted = self.progress.wanted.map(|wanted| wanted.minus(mana));
                 self.report(cause, |_| EventKind::AddedMana { player, mana });

@@ -16,7 +16,7 @@ pub(crate) use replacement::ReplacementId;
 use super::triggers::Sighting;
 use super::{Flow, Io};
 use crate::interface::{Halt, PlayerId};
-use crate::language::{Effect, Position, Restriction};
+use crate::language::{Effect, Position, Production};
 use crate::state::{Context, Done, Game, Happening, Ref, Thing};
 use crate::vocabulary::{Counter, Mana, Zone};
 
@@ -34,7 +34,7 @@ pub(crate) enum Deed {
     RemoveCounters { on: Thing, kind: Counter, amount: u32 },
     Tap(Ref),
     Untap(Ref),
-    AddMana { player: PlayerId, mana: Mana, restriction: Option<&'static Restriction>, tapped: Option<Ref> },
+    AddMana { player: PlayerId, mana: Mana, production: Option<&'static Production>, tapped: Option<Ref> },
     LoseGame { player: PlayerId, why: &'static str },
 }
 

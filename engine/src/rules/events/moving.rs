@@ -107,6 +107,9 @@ impl Game {
             How::Create => also(self, On::CreatesTokens, None),
             How::Put => {}
         }
+        if let Some(host) = self.host(what.id) {
+            after.events.push(Happening::new(On::Unattached, controller, what).with(host));
+        }
         if change.how != How::Draw && change.to != Zone::Battlefield {
             let to = change.to;
             self.report_about(Some(what), cause, |game| EventKind::Moved {

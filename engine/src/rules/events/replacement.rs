@@ -28,12 +28,22 @@ pub(super) enum Applicable {
 }
 
 impl Candidate {
-    /// 616.1c: effects that make a permanent enter as a copy come before the others.
-    fn copies(&self) -> bool {
+    /// 616.1b, 616.1c: effects on who controls an entering permanent come first, and then those that make it a copy.
+    fn rank(&self) -> u8 {
         let copying = |effect: &Effect| matches!(effect, Effect::EnterAsCopy(..));
-        matches!(self.effect, Applicable::Written(Replacement { with: Replace::Entering(e), .. }, ..) if e.contains(&copying))
+        match &self.effect {
+            Applicable::Written(Replacement { with: Replace::Controller(_), .. }, ..) => 0,
+            Applicable::Written(Replacement { with: Replace::Entering(effect), .. }, ..)
+                if effect.contains(&copying) =>
+            {
+                1
+            }
+            _ => ORDINARY,
+        }
     }
 }
+
+const ORDINARY: u8 = 2;
 
 impl Game {
     /// Takes each proposal through its replacements, and breaks it down into what will be committed.
@@ -118,8 +128,8 @@ impl Game {
     fn modify(&mut self, io: Io, proposal: &mut Proposal, after: &mut Aftermath) -> Flow<bool> {
         loop {
             let Some(mut candidates) = self.candidates(proposal, after.cause) else { return Ok(false) };
-            if candidates.iter().any(Candidate::copies) {
-                candidates.retain(Candidate::copies);
+            if let Some(rank) = candidates.iter().map(Candidate::rank).min().filter(|&rank| rank < ORDINARY) {
+                candidates.retain(|candidate| candidate.rank() == rank);
             } else if let Deed::Move(change) = &mut proposal.deed
                 && self.add_starting_counters(change)
             {
@@ -154,7 +164,9 @@ impl Game {
             if let Some(arrival) = change.arrival.as_ref().filter(|_| change.to == Zone::Battlefield) {
                 imagined = Some((change.what, self.look_ahead(change.what.id, arrival)));
                 let counters = arrival.counters.iter().map(|&(kind, count)| {
-                    Happening::new(On::CountersPut(Some(kind)), arrival.controller, change.what).of(count)
+                    Happening::new(On::CountersPut(Some(kind)), arrival.controller, change.what)
+                        .with(change.what)
+                        .of(count)
                 });
                 events.extend(counters);
             }
@@ -313,6 +325,13 @@ impl Game {
         match (with, deed) {
             (Replace::Nothing, _) => return Ok(false),
             (_, Deed::AddMana { mana, .. }) => *mana = replaced_mana(with, *mana, &scope),
+            (Replace::Controller(who), Deed::Move(Move { arrival: Some(arrival), .. })) => {
+                arrival.controller = scope.player(who).unwrap_or(arrival.controller);
+            }
+            (Replace::Controller(who), Deed::Create { mold, .. }) => {
+                mold.owner = scope.player(who).unwrap_or(mold.owner);
+                mold.arrival.controller = mold.owner;
+            }
             (Replace::GoesTo(destination), Deed::Move(change)) => {
                 *change = Move { how: change.how, ..self.move_to(io, cx, change.what, destination)? };
             }
@@ -434,7 +453,8 @@ impl Game {
             }
             Deed::LoseLife { amount, .. } => Happening::by(On::LosesLife, player).of(amount),
             Deed::PutCounters { on, kind, amount, by } => {
-                Happening::new(On::CountersPut(Some(kind)), by, on).of(amount)
+                let other = cause.filter(|_| !self.progress.paying).map(Thing::from);
+                Happening { other, ..Happening::new(On::CountersPut(Some(kind)), by, on).of(amount) }
             }
             Deed::RemoveCounters { kind, amount, .. } => about(On::CountersRemoved(Some(kind))).of(amount),
             Deed::Tap(_) => about(On::Taps),

@@ -45,7 +45,7 @@ const NOTHING: i32 = -1;
 impl Change {
     pub(crate) fn layer(&self) -> Layer {
         match self {
-            Self::Copy(..) | Self::Name(_) | Self::NoManaCost => Layer::Copy,
+            Self::Copy(..) | Self::Name(_) | Self::NoManaCost | Self::KeepThisAbility => Layer::Copy,
             Self::Control(_) => Layer::Control,
             Self::AddTypes(_)
             | Self::SetTypes(_)
@@ -56,7 +56,11 @@ impl Change {
             | Self::AllCreatureTypes
             | Self::NamedType(_) => Layer::Type,
             Self::AddColors(_) | Self::SetColors(_) | Self::NamedColor(_) => Layer::Color,
-            Self::Grant(_) | Self::Lose(_) | Self::LoseAllAbilities => Layer::Ability,
+            Self::Grant(_)
+            | Self::Lose(_)
+            | Self::LoseAllAbilities
+            | Self::LoseAllButManaAbilities
+            | Self::GainActivatedOf(_) => Layer::Ability,
             Self::SetPower(_) | Self::SetToughness(_) => Layer::SetSize,
             Self::Pump(..) => Layer::ChangeSize,
             Self::Switch => Layer::Switch,
@@ -65,7 +69,14 @@ impl Change {
 
     /// Whether it can end the effect of another ability (613.8a).
     pub(super) fn can_remove_abilities(&self) -> bool {
-        matches!(self, Self::Lose(_) | Self::LoseAllAbilities | Self::SetSubtypes(_) | Self::NamedType(true))
+        matches!(
+            self,
+            Self::Lose(_)
+                | Self::LoseAllAbilities
+                | Self::LoseAllButManaAbilities
+                | Self::SetSubtypes(_)
+                | Self::NamedType(true)
+        )
     }
 
     /// What it needs from the game, as two numbers.
@@ -90,7 +101,16 @@ impl Change {
 
     pub(crate) fn apply(&'static self, chars: &mut Characteristics, [first, second]: [i32; 2], grant: Grant) {
         match self {
-            Self::Copy(..) | Self::Control(_) => {}
+            // These need more of the game than two numbers, and are applied by those who have it.
+            Self::Copy(..) | Self::Control(_) | Self::KeepThisAbility | Self::GainActivatedOf(_) => {}
+            Self::LoseAllButManaAbilities => {
+                chars.lose_where(|ability| match &ability.kind {
+                    crate::language::AbilityKind::Activated(activated) => !activated.is_mana(),
+                    crate::language::AbilityKind::Triggered(triggered) => !triggered.is_mana(),
+                    _ => true,
+                });
+                chars.keywords = Default::default();
+            }
             Self::Name(name) => chars.name = name,
             Self::NoManaCost => (chars.cost, chars.mana_value) = (None, 0),
             Self::AddTypes(types) => chars.types |= *types,
@@ -173,6 +193,12 @@ impl Characteristics {
                     }
                     _ => false,
                 });
+            }
+            if *change == Change::KeepThisAbility
+                && let Some(this) = scope.this
+            {
+                let found = scope.facts(this).chars.abilities().find(|held| held.key() == scope.context.key);
+                found.into_iter().for_each(|held| values.grant(held));
             }
             change.apply(&mut values, change.input(scope), Grant { by: scope.this, timestamp: 0, color: None });
         }

@@ -135,6 +135,7 @@ impl Game {
             let present = lasting.effect.objects().iter().filter(|&&object| self.exists(object.into()));
             let affected: Ids = present.map(|object| object.id).collect();
             match lasting.effect {
+                _ if matches!(lasting.expiry, crate::state::Expiry::Dormant(_)) => {}
                 LastingEffect::Copy { .. } => {
                     for id in affected {
                         *self.derive(id) = self.copiable(self.refer(id)).clone();
@@ -286,7 +287,11 @@ impl Game {
                     },
                     Source::KeywordCounter => [0; 2],
                 };
-                if layer != Layer::Control {
+                if let (Change::GainActivatedOf(lenders), Source::Static { of, held, .. }) = (change, effect.origin) {
+                    let lenders = Scope { probe: Some(reads), ..self.scope_held(of, held) }.objects(lenders);
+                    let lent: Vec<_> = lenders.iter().flat_map(|lender| self.chars(lender.id).activated()).collect();
+                    lent.into_iter().for_each(|(held, _)| self.derive(id).grant(Held { grant: Some(grant), ..held }));
+                } else if layer != Layer::Control {
                     change.apply(self.derive(id), input, grant);
                 } else if let Some(player) =
                     u8::try_from(input[0]).ok().map(crate::PlayerId).filter(|&p| !self.seat(p).lost)

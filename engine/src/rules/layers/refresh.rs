@@ -92,7 +92,9 @@ impl Game {
             }
         });
         for lasting in &self.lasting {
-            if let LastingEffect::Other { effect, .. } = lasting.effect {
+            if let LastingEffect::Other { effect, .. } = lasting.effect
+                && !matches!(lasting.expiry, Expiry::Dormant(_))
+            {
                 let origin = Origin::Lasting(lasting.context.clone(), lasting.timestamp);
                 in_force.push(InForce { effect, source: lasting.context.this, you: lasting.context.you, origin });
             }

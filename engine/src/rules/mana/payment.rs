@@ -198,7 +198,7 @@ impl Game {
                 return self.activate_for(io, &Activation { player, source, held, ability }, Vec::new(), mana);
             }
         }
-        let add = Deed::AddMana { player, mana, restriction: None, tapped: Some(source) };
+        let add = Deed::AddMana { player, mana, production: None, tapped: Some(source) };
         self.perform(io, smallvec::smallvec![Deed::Tap(source).into(), add.into()], Some(source)).map(drop)
     }
 

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Harm;
 use crate::interface::{Answer, Ask, NameKind, ObjectId, PlayerId, Reason};
-use crate::language::{Effect, On, Palette, Production, Select};
+use crate::language::{Effect, On, Palette, Production};
 use crate::query::Scope;
 use crate::rules::asking::WRONG_KIND;
 use crate::rules::casting::Activation;
@@ -82,10 +82,17 @@ impl Scope<'_> {
         &self,
         effect: &'static Effect,
         open: &mut bool,
-        visit: &mut dyn FnMut(&'static Select, &'static Production, bool),
+        visit: &mut dyn FnMut(Option<PlayerId>, &'static Production, bool),
     ) -> u32 {
         match effect {
-            Effect::AddMana(who, production) => visit(who, production, *open),
+            Effect::AddMana(who, production) => visit(self.player(who), production, *open),
+            Effect::Each(who, inner) => {
+                return self
+                    .players(who)
+                    .into_iter()
+                    .map(|actor| Scope { actor, ..*self }.productions(inner, open, visit))
+                    .sum();
+            }
             Effect::Name(_, NameKind::Color, _) => *open = true,
             Effect::If(condition, yes, no) => {
                 return self.productions(if self.holds(condition) { yes } else { no }, open, visit);
@@ -113,7 +120,7 @@ impl Scope<'_> {
 }
 
 fn tapping(player: PlayerId, mana: Mana, tapped: Option<Ref>) -> Proposal {
-    Deed::AddMana { player, mana, restriction: None, tapped }.into()
+    Deed::AddMana { player, mana, production: None, tapped }.into()
 }
 
 impl Game {
@@ -155,7 +162,7 @@ impl Game {
         let mut ways = vec![Lots::new()];
         let effect = &activation.ability.body.modes[0].effect;
         let harm = scope.productions(effect, &mut false, &mut |who, production, open| {
-            if scope.player(who) == Some(activation.player) {
+            if who == Some(activation.player) {
                 ways = cross(&ways, &self.foresee_production(&scope, (production, open), tapped.take()));
             }
         });
@@ -170,8 +177,12 @@ impl Game {
         tapped: Option<Ref>,
     ) -> Vec<Lots> {
         let snow = scope.this.is_some_and(|source| self.facts(source).chars.is(Type::Snow));
-        let unit =
-            Unit { source: scope.this, snow, restriction: production.restriction.as_ref(), kind: ManaType::Colorless };
+        let unit = Unit {
+            source: scope.this,
+            snow,
+            restriction: production.restriction.as_ref(),
+            ..Unit::plain(ManaType::Colorless)
+        };
         let lots =
             |mana: Mana| mana.iter().map(|(kind, amount)| Lot { unit, types: kind.into(), amount }).collect::<Lots>();
         let amounts = scope.foreseen_amounts(production, open, &mut Vec::new());
@@ -211,7 +222,7 @@ impl Game {
             let scope = Scope { event: Some(event), ..scope };
             if trigger.on.iter().any(|pattern| scope.sees(pattern, event)) && scope.holds(&trigger.condition) {
                 scope.productions(&trigger.body.modes[0].effect, &mut false, &mut |who, production, open| {
-                    if scope.player(who) == event.player {
+                    if who == event.player {
                         ways = cross(&ways, &self.foresee_production(&scope, (production, open), None));
                     }
                 });
@@ -260,7 +271,7 @@ impl Game {
             }
         };
         cx.tapping_for_mana = false;
-        let deed = Deed::AddMana { player, mana, restriction: production.restriction.as_ref(), tapped };
+        let deed = Deed::AddMana { player, mana, production: Some(production), tapped };
         self.perform_for(io, smallvec![deed.into()], cx)
     }
 }

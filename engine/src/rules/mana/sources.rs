@@ -336,6 +336,7 @@ impl<'a> Market<'a> {
                     ManaTypes::EMPTY
                 }
             }
+            Some(pip) if self.bill.any_mana && !class.is_input && !lot.types.intersects(pip.types()) => lot.types,
             Some(pip) if lot.types.intersects(pip.types()) || !self.is_any_color || pip.colors().is_empty() => {
                 lot.types & pip.types()
             }
