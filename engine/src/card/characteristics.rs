@@ -88,6 +88,10 @@ impl Characteristics {
         self.types.intersects(Types::PERMANENT)
     }
 
+    pub fn is_paid_for_with_objects(&self) -> bool {
+        self.has(Keyword::Convoke) || self.has(Keyword::Delve) || self.has(Keyword::Improvise)
+    }
+
     pub fn makes_mana(&self) -> bool {
         !self.roles.taps_for.is_empty() || self.roles.has.contains(super::Has::OTHER_MANA)
     }
@@ -105,6 +109,11 @@ impl Characteristics {
         own.chain(self.granted.iter().copied())
     }
 
+    /// All of its printed abilities, lost or not.
+    pub fn printed(&self) -> &'static [Ability] {
+        self.printed
+    }
+
     pub fn granted(&self) -> &[Held] {
         &self.granted
     }
@@ -114,6 +123,15 @@ impl Characteristics {
             AbilityKind::Activated(activated) => Some((held, &**activated)),
             _ => None,
         })
+    }
+
+    /// Its triggered abilities, each with its place among them from 1.
+    pub fn triggered(&self) -> impl Iterator<Item = (u16, Held, &'static crate::language::Triggered)> + '_ {
+        let triggered = self.abilities().filter_map(|held| match &held.ability.kind {
+            AbilityKind::Triggered(trigger) => Some((held, &**trigger)),
+            _ => None,
+        });
+        (1..).zip(triggered).map(|(place, (held, trigger))| (place, held, trigger))
     }
 
     pub fn grant(&mut self, held: Held) {

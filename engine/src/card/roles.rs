@@ -44,6 +44,11 @@ bitflags! {
         const CHAPTERS = 1 << 8;
         /// A rule that may let it be cast as though it had flash.
         const OWN_TIMING = 1 << 9;
+        /// A rule that may make it cost less.
+        const OWN_DISCOUNT = 1 << 11;
+        /// Any rule about its own casting.
+        const OWN_RULE = 1 << 12;
+        const OPTIONAL_COST = 1 << 13;
         /// A mana ability that works outside the battlefield.
         const MANA_ELSEWHERE = 1 << 10;
     }
@@ -130,13 +135,17 @@ impl Roles {
                 self.has |= Has::OWN_REPLACEMENT;
             }
             AbilityKind::Static(fixed) if matches!(fixed.effect, Continuous::Rule(Rule::AsThoughFlash(_))) => {
-                self.has |= Has::OWN_CASTING | Has::OWN_TIMING;
+                self.has |= Has::OWN_CASTING | Has::OWN_RULE | Has::OWN_TIMING;
             }
-            AbilityKind::Static(_) | AbilityKind::CastOnly(_) => self.has |= Has::OWN_CASTING,
+            AbilityKind::Static(fixed) if matches!(fixed.effect, Continuous::Rule(Rule::CostsLess(..))) => {
+                self.has |= Has::OWN_CASTING | Has::OWN_RULE | Has::OWN_DISCOUNT;
+            }
+            AbilityKind::Static(_) | AbilityKind::CastOnly(_) => self.has |= Has::OWN_CASTING | Has::OWN_RULE,
             AbilityKind::Casting(casting) => {
                 self.has |= Has::OWN_CASTING
                     | match casting.kind {
                         CastingKind::From(_) => Has::CASTS_ELSEWHERE,
+                        CastingKind::Optional | CastingKind::Repeatable => Has::OPTIONAL_COST,
                         CastingKind::Plot | CastingKind::Foretell | CastingKind::Suspend(_) => Has::SPECIAL_ACTION,
                         _ => Has::empty(),
                     };

@@ -138,6 +138,7 @@ pub(crate) enum KeywordAction {
     Proliferate,
     Cycle,
     // The expansions of these report them.
+    Crew,
     Explore,
     Connive,
     Investigate,

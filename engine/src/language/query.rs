@@ -50,6 +50,9 @@ pub(crate) enum Select {
     Bottom(Box<Select>, Box<Value>),
     /// The subjects of the matching events of this turn, as they were.
     Earlier(Box<Pattern>),
+    /// 609.7a: what can be chosen as a source of damage. As `Is(Sources)` in a choice, it also offers objects that have
+    /// left their zone but that the stack or an effect still refers to.
+    Sources,
     /// The controller of each object or ability, or its owner if it has none. A player stands for themselves.
     ControllerOf(Box<Select>),
     OwnerOf(Box<Select>),

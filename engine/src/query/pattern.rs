@@ -62,8 +62,7 @@ impl<'a> Scope<'a> {
     /// The rule changes in force, each with its own scope, and then the spell's own rules about being cast.
     pub fn rules(&self) -> impl Iterator<Item = (&'static Rule, Scope<'a>)> + use<'a> {
         let outer = *self;
-        let spell =
-            self.ghost.filter(|ghost| ghost.casting.is_some() && ghost.chars.roles.has.contains(Has::OWN_CASTING));
+        let spell = self.ghost.filter(|ghost| ghost.casting.is_some() && ghost.chars.roles.has.contains(Has::OWN_RULE));
         let own = spell.into_iter().flat_map(move |ghost: &Ghost<'_>| {
             ghost.chars.abilities().filter_map(move |held| {
                 let AbilityKind::Static(fixed) = &held.ability.kind else { return None };
@@ -75,9 +74,17 @@ impl<'a> Scope<'a> {
         self.game.rules().map(move |(rule, scope)| (rule, scope.beside(&outer))).chain(own)
     }
 
+    /// Whether [`Scope::rules`] could give anything.
+    #[inline]
+    pub fn has_rules(&self) -> bool {
+        !self.game.index.in_force.is_empty()
+            || self.ghost.is_some_and(|ghost| ghost.chars.roles.has.contains(Has::OWN_RULE))
+    }
+
     /// 101.2: whether some effect says that it can't happen.
     pub fn forbids(&self, event: &Happening) -> bool {
-        self.rules().any(|(rule, scope)| matches!(rule, Rule::Forbid(pattern) if scope.sees(pattern, event)))
+        self.has_rules()
+            && self.rules().any(|(rule, scope)| matches!(rule, Rule::Forbid(pattern) if scope.sees(pattern, event)))
     }
 
     /// 702.16: whether a permanent or player has protection from a source.
@@ -126,6 +133,7 @@ impl Game {
         pick: impl Fn(&'static Rule) -> Option<&'static Filter>,
     ) -> bool {
         let thing = thing.into();
-        self.rules().any(|(rule, scope)| pick(rule).is_some_and(|filter| scope.matches(filter, thing)))
+        !self.index.in_force.is_empty()
+            && self.rules().any(|(rule, scope)| pick(rule).is_some_and(|filter| scope.matches(filter, thing)))
     }
 }

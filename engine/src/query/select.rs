@@ -6,36 +6,40 @@ use super::{Reads, Scope, Tense};
 use crate::interface::PlayerId;
 use crate::language::{Filter, Select};
 use crate::state::{Naming, Note, Ref, Thing, Things};
-use crate::vocabulary::{Zone, Zones};
+use crate::vocabulary::{Word, Zone, Zones};
 
-/// Where the things that match a filter can be.
+/// Where the things that match a filter can be: a bit for each zone, one for players and one for abilities.
 #[derive(Clone, Copy)]
-pub(crate) struct Domain {
-    pub zones: Zones,
-    players: bool,
-    abilities: bool,
+pub(crate) struct Domain(u16);
+
+impl Domain {
+    const PLAYERS: u16 = 1 << 14;
+    const ABILITIES: u16 = 1 << 15;
+
+    fn has(self, zone: Zone) -> bool {
+        self.0 >> zone as u16 & 1 == 1
+    }
+
+    pub fn zones(self) -> Zones {
+        Zone::all().filter(|&zone| self.has(zone)).collect()
+    }
 }
 
 impl Filter {
+    #[inline]
     pub fn domain(&self) -> Domain {
-        let nothing = Domain { zones: Zones::EMPTY, players: false, abilities: false };
-        let everything = Domain { zones: Zones::ALL, players: true, abilities: true };
-        match self {
-            Self::In(zone) => Domain { zones: (*zone).into(), ..nothing },
-            Self::Player | Self::You | Self::Opponent => Domain { players: true, ..nothing },
-            Self::Ability(_) => Domain { abilities: true, ..nothing },
-            Self::And(all) => all.iter().map(Self::domain).fold(everything, |a, b| Domain {
-                zones: a.zones & b.zones,
-                players: a.players && b.players,
-                abilities: a.abilities && b.abilities,
-            }),
-            Self::Or(all) => all.iter().map(Self::domain).fold(nothing, |a, b| Domain {
-                zones: a.zones | b.zones,
-                players: a.players || b.players,
-                abilities: a.abilities || b.abilities,
-            }),
-            _ => everything,
-        }
+        Domain(match self {
+            Self::In(zone) => 1 << *zone as u16,
+            Self::Player | Self::You | Self::Opponent => Domain::PLAYERS,
+            Self::Ability(_) => Domain::ABILITIES,
+            Self::And(all) => Self::domain_of(all, u16::MAX, |a, b| a & b),
+            Self::Or(all) => Self::domain_of(all, 0, |a, b| a | b),
+            _ => u16::MAX,
+        })
+    }
+
+    fn domain_of(all: &[Self], start: u16, combine: impl Fn(u16, u16) -> u16) -> u16 {
+        all.iter().fold(start, |bits, filter| combine(bits, filter.domain().0))
     }
 
     /// The selector that everything matching must come from, if there is one.
@@ -58,13 +62,14 @@ impl Scope<'_> {
         let game = self.game;
         let mut test = |thing: Thing| self.matches(filter, thing) && visit(thing);
         if let Some(select) = filter.anchor() {
-            return self.current(select).into_iter().any(test);
+            let things = if matches!(select, Select::Sources) { self.named(select) } else { self.current(select) };
+            return things.into_iter().any(test);
         }
         let domain = filter.domain();
         let abilities = game.stack.iter().map(|item| item.id).filter(|id| id.object().is_none());
-        (domain.players && game.players_from(game.turn.active).any(|player| test(player.into())))
-            || domain.zones.iter().any(|zone| game.any_in(zone, |id| test(game.refer(id).into())))
-            || (domain.abilities && { abilities }.any(test))
+        (domain.0 & Domain::PLAYERS != 0 && game.players_from(game.turn.active).any(|player| test(player.into())))
+            || Zone::all().any(|zone| domain.has(zone) && game.any_in(zone, |id| test(game.refer(id).into())))
+            || (domain.0 & Domain::ABILITIES != 0 && { abilities }.any(test))
     }
 
     pub fn all(&self, filter: &Filter) -> Things {
@@ -125,6 +130,24 @@ impl Scope<'_> {
                     .filter(|event| self.recalls(pattern, event))
                     .filter_map(|event| event.subject)
                     .collect()
+            }
+            Select::Sources => {
+                let present = game
+                    .battlefield
+                    .iter()
+                    .map(|&id| game.refer(id))
+                    .chain(game.stack.iter().filter_map(|it| it.id.object()));
+                let contexts =
+                    game.stack.iter().map(|item| &*item.context).chain(game.delayed.iter().map(|it| &*it.context));
+                let referred = contexts
+                    .flat_map(|it| it.this.into_iter().chain(it.cue.subjects.iter().filter_map(|it| it.object())));
+                let mut sources = Things::new();
+                for source in present.chain(referred) {
+                    if sources.iter().all(|known| known.entity() != source.id.into()) {
+                        sources.push(source.into());
+                    }
+                }
+                sources
             }
             Select::ControllerOf(of) => players(of, &|thing| self.controller(thing)),
             Select::OwnerOf(of) => players(of, &|thing| thing.object().map(|o| game[o.id].owner).or(thing.player())),

@@ -33,6 +33,10 @@ pub(crate) fn entities(things: &[Thing]) -> Vec<Entity> {
 
 /// The options that an answer names, each at most once.
 pub(crate) fn among(options: &[Thing], named: &[Entity], reason: Reason) -> Result<Things, Why> {
+    if let [only] = named {
+        let found = options.iter().find(|option| option.entity() == *only);
+        return found.map(|&found| Things::from_elem(found, 1)).ok_or(Why(reason, "that is not one of the options"));
+    }
     let mut sorted: Vec<_> = options.iter().map(|&thing| (thing.entity(), Some(thing))).collect();
     sorted.sort_by_key(|(entity, _)| *entity);
     let take = |entity: &Entity| match sorted.binary_search_by_key(entity, |(entity, _)| *entity) {

@@ -115,7 +115,9 @@ impl Game {
     pub(crate) fn list_actions(&self, player: PlayerId, actions: &mut Vec<Action>) {
         let seat = self.seat(player);
         let budget = super::casting::Budget::new(self, player);
-        let has_leave = self.rules().any(|(rule, _)| matches!(rule, Rule::MayPlay(_)));
+        let has_leave =
+            !self.index.in_force.is_empty() && self.rules().any(|(rule, _)| matches!(rule, Rule::MayPlay(_)));
+        let is_active = |id: ObjectId, zone: Zone| self.chars(id).roles.activates.contains(zone);
         let mut consider = |id: ObjectId, zone: Zone, playable: bool| {
             let roles = &self.chars(id).roles;
             if playable {
@@ -134,7 +136,10 @@ impl Game {
         };
         seat.hand.iter().for_each(|&id| consider(id, Zone::Hand, true));
         for &id in &seat.graveyard {
-            consider(id, Zone::Graveyard, has_leave || self.chars(id).roles.has.contains(Has::CASTS_ELSEWHERE));
+            let is_playable = has_leave || self.chars(id).roles.has.contains(Has::CASTS_ELSEWHERE);
+            if is_playable || is_active(id, Zone::Graveyard) {
+                consider(id, Zone::Graveyard, is_playable);
+            }
         }
         self.exile.iter().for_each(|&id| consider(id, Zone::Exile, has_leave || self.is_set_aside(id)));
         self.command.iter().for_each(|&id| consider(id, Zone::Command, self[id].is(Flags::COMMANDER)));
@@ -148,6 +153,8 @@ impl Game {
                     .for_each(|&id| consider(id, Zone::Graveyard, true));
             }
         }
-        self.battlefield.iter().for_each(|&id| consider(id, Zone::Battlefield, false));
+        let of_interest =
+            self.battlefield.iter().filter(|&&id| is_active(id, Zone::Battlefield) || self[id].is(Flags::FACE_DOWN));
+        of_interest.for_each(|&id| consider(id, Zone::Battlefield, false));
     }
 }

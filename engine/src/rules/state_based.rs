@@ -160,7 +160,7 @@ impl Game {
         let chapter = |pattern: &crate::language::Pattern| {
             if let On::Chapter(n) = pattern.on { Some(u32::from(n)) } else { None }
         };
-        let last = self.triggered_abilities(id).flat_map(|(_, _, trigger)| &trigger.on).filter_map(chapter).max();
+        let last = self.chars(id).triggered().flat_map(|(_, _, trigger)| &trigger.on).filter_map(chapter).max();
         let is_being_told = self.stack.iter().chain(&self.waiting).any(|item| {
             item.context.this == Some(self.refer(id))
                 && item.trigger.is_some_and(|t| t.on.iter().any(|on| chapter(on).is_some()))

@@ -7,8 +7,8 @@ use smallvec::{SmallVec, smallvec};
 use super::asking::At;
 use super::{Flow, Io};
 use crate::card::{Held, or_battlefield};
-use crate::interface::{EventKind, ObjectId, PlayerId, StackKind};
-use crate::language::{AbilityKind, Batching, Body, KeywordAction, On, Pattern, Rule, Triggered};
+use crate::interface::{EventKind, PlayerId, StackKind};
+use crate::language::{Batching, Body, KeywordAction, On, Pattern, Rule, Triggered};
 use crate::query::Scope;
 use crate::state::{AbilityTag, Context, Game, Happening, Nature, Ref, StackItem, Thing, Things, Use};
 use crate::vocabulary::{Keyword, Subtype, Zone};
@@ -56,7 +56,7 @@ impl Game {
         let kinds = new.iter().fold(0, |kinds, event| kinds | event.on.kinds());
         if self.index.watched & kinds != 0 {
             for &id in self.index.watchers.iter().filter(|&&id| self.chars(id).roles.triggers & kinds != 0) {
-                self.sight_abilities_of(id, watch, false, sightings);
+                self.sight_abilities_of(self.refer(id), watch, false, sightings);
             }
             for delayed in self.delayed.iter().filter(|it| !matches!(it.expiry, crate::state::Expiry::Dormant(_))) {
                 let scope = self.scope(&delayed.context);
@@ -77,22 +77,27 @@ impl Game {
                 }
             }
         }
+        // 702.110b: a creature that exploits itself still sees that it did.
+        for event in new.iter().filter(|event| event.on == On::Performs(KeywordAction::Exploit)) {
+            if let Some(gone) = event.subject.and_then(Thing::object).filter(|&exploiter| !self.is_live(exploiter)) {
+                self.sight_abilities_of(gone, watch, false, sightings);
+            }
+        }
         // A card sees what is done to it, from whichever zone that leaves it in (113.6k).
         let mut last = None;
         for event in new.iter().filter(|event| is_seen_from_anywhere(event.on)) {
             let Some(card) = event.arrived.or(event.subject.and_then(Thing::object)) else { continue };
             if self.chars(card.id).roles.triggers & kinds != 0 && self.is_live(card) && last.replace(card) != Some(card)
             {
-                self.sight_abilities_of(card.id, watch, true, sightings);
+                self.sight_abilities_of(card, watch, true, sightings);
             }
         }
     }
 
     /// With `about_itself`, takes the abilities that do not work where the object is, and otherwise those that do.
-    fn sight_abilities_of(&self, id: ObjectId, watch: Watch<'_>, about_itself: bool, sightings: &mut Vec<Sighting>) {
-        let this = self.refer(id);
-        for (place, held, trigger) in self.triggered_abilities(id) {
-            if self.works_here(id, trigger) == about_itself {
+    fn sight_abilities_of(&self, this: Ref, watch: Watch<'_>, about_itself: bool, sightings: &mut Vec<Sighting>) {
+        for (place, held, trigger) in self.facts(this).chars.triggered() {
+            if self.works_here(this, trigger) == about_itself {
                 continue;
             }
             let scope = self.scope_held(this, held);
@@ -107,20 +112,9 @@ impl Game {
         }
     }
 
-    pub(crate) fn triggered_abilities(
-        &self,
-        id: ObjectId,
-    ) -> impl Iterator<Item = (u16, Held, &'static Triggered)> + '_ {
-        let triggered = self.chars(id).abilities().filter_map(|held| match &held.ability.kind {
-            AbilityKind::Triggered(trigger) => Some((held, &**trigger)),
-            _ => None,
-        });
-        (1..).zip(triggered).map(|(place, (held, trigger))| (place, held, trigger))
-    }
-
-    pub(crate) fn works_here(&self, id: ObjectId, trigger: &Triggered) -> bool {
-        self[id].nature == Nature::Emblem
-            || self[id].zone.is_some_and(|zone| or_battlefield(trigger.zones).contains(zone))
+    pub(crate) fn works_here(&self, source: Ref, trigger: &Triggered) -> bool {
+        let object = self.facts(source).object;
+        object.nature == Nature::Emblem || object.zone.is_some_and(|zone| or_battlefield(trigger.zones).contains(zone))
     }
 
     /// The groups of events for each of which the ability triggers once.
@@ -267,10 +261,10 @@ impl Game {
                 let scope = self.scope_held(this, held);
                 let is_it = |item: &StackItem| item.context.this == Some(this) && item.context.key == held.key();
                 trigger.state.as_ref().is_some_and(|state| scope.holds(state) && scope.holds(&trigger.condition))
-                    && self.works_here(id, trigger)
+                    && self.works_here(this, trigger)
                     && !self.stack.iter().chain(&self.waiting).any(is_it)
             };
-            for (place, held, trigger) in self.triggered_abilities(id).filter(is_due).collect::<Vec<_>>() {
+            for (place, held, trigger) in self.chars(id).triggered().filter(is_due).collect::<Vec<_>>() {
                 let context = Context::of_ability(this, self[id].controller, held);
                 self.trigger(
                     &trigger.body,

@@ -39,7 +39,11 @@ pub(crate) enum PipKind {
 
 impl Pip {
     pub fn types(self) -> ManaTypes {
-        if self.kind == PipKind::Snow { ManaTypes::ALL } else { self.halves.into_iter().collect() }
+        if self.kind == PipKind::Snow {
+            ManaTypes::ALL
+        } else {
+            ManaTypes::from(self.halves[0]) | self.halves[1].into()
+        }
     }
 
     pub fn colors(self) -> Colors {
@@ -107,6 +111,11 @@ impl ManaCost {
         self.pips.iter().fold(Colors::EMPTY, |colors, pip| colors | pip.colors())
     }
 
+    /// The least mana that could pay it, with X as 0 and life for Phyrexian symbols.
+    pub(crate) fn least(&self) -> u32 {
+        self.generic.saturating_add(self.pips.iter().filter(|pip| pip.kind != PipKind::Phyrexian).count() as u32)
+    }
+
     pub(crate) fn is_zero(&self) -> bool {
         self.generic == 0 && self.x == 0 && self.pips.is_empty()
     }
@@ -114,7 +123,7 @@ impl ManaCost {
     pub(crate) fn add(&mut self, other: &Self) {
         self.generic = self.generic.saturating_add(other.generic);
         self.x = self.x.saturating_add(other.x);
-        self.pips.extend_from_slice(&other.pips);
+        other.pips.iter().for_each(|&pip| self.pips.push(pip));
     }
 
     /// 118.7: takes off the matching symbols. What has no match comes off the generic part.

@@ -114,7 +114,21 @@ impl<W: Word, const N: usize> Set<W, N> {
     }
 
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|i| combine(self.0[i], other.0[i])), PhantomData)
+        let mut bits = self.0;
+        for (mine, theirs) in bits.iter_mut().zip(&other.0) {
+            *mine = combine(*mine, *theirs);
+        }
+        Self(bits, PhantomData)
+    }
+}
+
+impl<W: Word> Set<W, 1> {
+    /// Every subset but the empty one.
+    pub(crate) fn subsets(self) -> impl Iterator<Item = Self> {
+        let [all] = self.0;
+        std::iter::successors(Some(all), move |bits| Some(bits.wrapping_sub(1) & all))
+            .take_while(|bits| *bits != 0)
+            .map(|bits| Self([bits], PhantomData))
     }
 }
 

@@ -6,11 +6,11 @@ use super::costs::{Outlay, Price};
 use super::spells::require;
 use crate::card::{Held, or_battlefield};
 use crate::interface::{Action, EventKind, ObjectId, PlayerId, Reason, StackKind};
-use crate::language::{Activated, CostPart, KeywordAction, On, Period, Rule};
+use crate::language::{Activated, KeywordAction, On, Period, Rule};
 use crate::query::{Ghost, Scope};
 use crate::rules::{Flow, Io, PITCHED, Why, need};
 use crate::state::{AbilityTag, Context, Flags, Game, Happening, Ref, StackItem, Thing, Use};
-use crate::vocabulary::{Keyword, PipKind};
+use crate::vocabulary::Keyword;
 
 /// An activated ability of an object, and the player who would activate it.
 #[derive(Clone, Copy)]
@@ -125,15 +125,11 @@ impl Game {
         actions: &mut Vec<Action>,
     ) {
         for (place, (held, ability)) in (0..).zip(self.chars(id).activated()) {
-            let is_out_of_reach = |part: &CostPart| match part {
-                CostPart::Tap => self[id].is(Flags::TAPPED),
-                CostPart::Mana(cost) if ability.discount.is_none() => !budget
-                    .covers(cost.generic + cost.pips.iter().filter(|p| p.kind != PipKind::Phyrexian).count() as u32),
-                _ => false,
-            };
+            let is_out_of_reach = (self[id].is(Flags::TAPPED) && ability.taps())
+                || (ability.sorcery_speed && !budget.is_sorcery_time)
+                || (ability.discount.is_none() && !budget.covers_parts(&ability.cost));
             let activation = Activation { player, source: self.refer(id), held, ability };
-            if !ability.cost.iter().any(is_out_of_reach) && !ability.is_mana() && self.can_complete(&activation).is_ok()
-            {
+            if !is_out_of_reach && !ability.is_mana() && self.can_complete(&activation).is_ok() {
                 actions.push(Action::Activate { source: id, ability: place });
             }
         }

@@ -67,6 +67,10 @@ impl<'a> Pitch<'a> {
         read(&Scope { ghost: ghost.as_ref(), x, targets, ..self.scope })
     }
 
+    fn has_rules(&self) -> bool {
+        Scope { ghost: self.ghost.as_ref(), ..self.scope }.has_rules()
+    }
+
     fn has_x(&self) -> bool {
         self.price.is_some_and(|(price, _)| price.has_x())
     }
@@ -82,7 +86,7 @@ impl<'a> Pitch<'a> {
         for mode in picks.iter().filter_map(|pick| self.mode(pick.mode)).filter(|mode| !mode.cost.is_empty()) {
             bill.add(&mode.cost, scope);
         }
-        for is_increase in [true, false] {
+        for is_increase in [true, false].into_iter().filter(|_| scope.has_rules()) {
             for (rule, scope) in scope.rules() {
                 let (on, mana, times) = match rule {
                     Rule::CostsMore(on, mana, times) if is_increase => (on, mana, times),
@@ -115,6 +119,12 @@ impl<'a> Pitch<'a> {
 
     /// Whether the targets can change what it costs.
     pub(super) fn is_priced_by_targets(&self, x: u32, picks: &[Pick]) -> bool {
+        if !self.has_rules()
+            && self.price.is_some_and(|(price, _)| price.parts.is_empty() && price.discount.is_none())
+            && picks.len() == 1
+        {
+            return false;
+        }
         let reads = Cell::new(Reads::empty());
         self.imagining(x, picks, |scope| self.total(&Scope { probe: Some(&reads), ..*scope }, picks, Outlay::Other));
         reads.get().contains(Reads::TARGETS)
@@ -151,14 +161,17 @@ impl<'a> Pitch<'a> {
     }
 
     fn attempt(&self, modes: &[u8], x: u32) -> Result<Choices, Why> {
-        if let Some((_, event)) = self.price.filter(|(_, event)| event.on == On::Casts) {
+        if let Some((_, event)) =
+            self.price.as_ref().filter(|(_, event)| matches!(event.on, On::Casts) && self.has_rules())
+        {
             need(
-                !self.imagining(x, &[], |scope| scope.forbids(&event)),
+                !self.imagining(x, &[], |scope| scope.forbids(event)),
                 Reason::Forbidden,
                 "an effect forbids casting it",
             )?;
         }
-        let mut picks: Picks = modes.iter().map(|&mode| Pick::new(mode)).collect();
+        let mut picks = Picks::new();
+        modes.iter().for_each(|&mode| picks.push(Pick::new(mode)));
         let mut result = Err(Why(Reason::Target, "it has no legal target"));
         self.any_targets(x, &mut picks, &mut |picks| {
             let (affordable, depends_on_targets) = self.affords(x, picks);

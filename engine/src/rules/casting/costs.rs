@@ -194,6 +194,20 @@ impl Game {
 
 impl Scope<'_> {
     pub(crate) fn can_pay(&self, bill: &Bill) -> Result<(), Why> {
+        if bill.parts.is_empty() && !bill.is_unpayable {
+            return need(
+                self.can_pay_mana(bill, &bill.reserved, None),
+                Reason::Cost,
+                "there is not enough mana of the right kinds",
+            );
+        }
+        if let [CostPart::Do(effect)] = bill.parts[..]
+            && bill.mana.is_zero()
+            && !bill.is_unpayable
+            && bill.reserved.claims.is_empty()
+        {
+            return need(self.can_do(effect, true), Reason::Cost, "there is too little to pay its cost with");
+        }
         match bill.branches(self) {
             Some(branches) => need(
                 branches.iter().any(|(_, bill)| self.can_pay(bill).is_ok()),
@@ -319,7 +333,7 @@ impl Scope<'_> {
             }
             Effect::Search(whose, choice, _) => {
                 self.player(&choice.by).zip(self.player(whose)).is_some_and(|(by, of)| {
-                    choice.from.domain().zones != crate::Zone::Library.into()
+                    choice.from.domain().zones() != crate::Zone::Library.into()
                         || !self.game.forbids(&Happening::new(On::Searches, by, of))
                 })
             }
@@ -346,6 +360,14 @@ impl Scope<'_> {
                 self.current(what).into_iter().any(|on| self.has_counters(on, *kind, amount.as_ref()))
             }
             _ => match acted_on(effect) {
+                Some((Select::Chosen(choice), verb)) if choice.total.is_none() && verb != Verb::Other => {
+                    let mut needed = self.bounds(&choice.count).0.max((!as_cost).into());
+                    needed == 0
+                        || self.any(&choice.from, |thing| {
+                            needed -= u32::from(verb.allows(self, thing));
+                            needed == 0
+                        })
+                }
                 Some((Select::Chosen(choice), verb)) => {
                     let options = self.cost_options(effect, choice, verb, &Reserved::default());
                     (as_cost || !options.is_empty()) && self.least_choice(choice, &options).is_some()

@@ -10,7 +10,7 @@ use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Permi
 use crate::query::{Ghost, Scope};
 use crate::rules::{Why, inherent, need};
 use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, Use, Ways};
-use crate::vocabulary::{Keyword, ManaCost, PipKind, Type, Zone};
+use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 
 /// What comes with the permission that a card is played by.
 #[derive(Clone, Copy, Default)]
@@ -76,14 +76,16 @@ impl Game {
         &self,
         card: Ref,
         face: &'static Characteristics,
-    ) -> impl Iterator<Item = (Way, &'static CastingCost)> + '_ {
-        let now = self.chars(card.id);
-        let is_worth_it = (face.roles.has | now.roles.has).contains(Has::OWN_CASTING);
-        let all = is_worth_it.then(|| face.abilities().chain(now.granted().iter().copied())).into_iter().flatten();
-        all.filter_map(|held| match &held.ability.kind {
-            AbilityKind::Casting(cost) => Some((way_of(held.ability.keyword, cost.kind), &**cost)),
-            _ => None,
-        })
+    ) -> SmallVec<[(Way, &'static CastingCost); 2]> {
+        let (now, mut costs) = (self.chars(card.id), SmallVec::new());
+        if (face.roles.has | now.roles.has).contains(Has::OWN_CASTING) {
+            for ability in face.printed().iter().chain(now.granted().iter().map(|held| held.ability)) {
+                if let AbilityKind::Casting(cost) = &ability.kind {
+                    costs.push((way_of(ability.keyword, cost.kind), &**cost));
+                }
+            }
+        }
+        costs
     }
 
     /// The permissions in force that cover this face of the card.
@@ -259,7 +261,7 @@ impl Game {
         }
         let mut unmatched: Ways =
             extras.iter().copied().filter(|&way| !is_prototyped || way != Way::Keyword(Keyword::Prototype)).collect();
-        for (way, cost) in self.casting_costs(card, printed).filter(|_| !basis.is_face_down()) {
+        for (way, cost) in self.casting_costs(card, printed).into_iter().filter(|_| !basis.is_face_down()) {
             let wanted = unmatched.iter().filter(|&&extra| extra == way).count();
             let times = match cost.kind {
                 CastingKind::Required => 1,
@@ -282,7 +284,8 @@ impl Game {
             price.mana.generic +=
                 2 * self.seat(player).commander_casts.iter().filter(|&&id| id == card.id).count() as u32;
         }
-        let ways = basis.way().into_iter().chain(extras.iter().copied()).collect();
+        let mut ways = Ways::new();
+        basis.way().iter().chain(extras).for_each(|&way| ways.push(way));
         let terms = basis.permit.terms.cloned().unwrap_or_default();
         (price.any_mana, price.mana.generic) = (terms.any_mana, price.mana.generic + u32::from(terms.surcharge));
         let casting = Casting { from: self[card.id].zone, ways, exile_after: terms.exile_after, ..Casting::default() };
@@ -291,6 +294,7 @@ impl Game {
     }
 
     /// Lists every legal way to play a card.
+    #[inline]
     pub(crate) fn list_plays(
         &self,
         player: PlayerId,
@@ -299,59 +303,62 @@ impl Game {
         budget: &Budget<'_>,
         actions: &mut Vec<Action>,
     ) {
-        let card = self.refer(id);
-        let is_timely = offer.is_some() || self.is_sorcery_time(player);
+        let object = &self[id];
+        let is_timely = offer.is_some() || budget.is_sorcery_time;
+        // Nothing but its own text bears on such a card, so a glance at that can rule it out.
+        let is_ordinary = offer.is_none() && !budget.is_bent && object.derived.is_none();
         for face in 0..self.playable_faces(id) {
-            let chars = self[id].card.0.face(face);
-            if chars.is(Type::Land) && is_timely && self.plan_land(player, id, face, offer).is_ok() {
+            let chars = object.card.0.face(face);
+            if is_timely && chars.is(Type::Land) && self.plan_land(player, id, face, offer).is_ok() {
                 actions.push(Action::PlayLand { card: id, face });
             }
-            if offer.is_none() && self.is_plainly_uncastable(id, chars, is_timely, budget) {
-                continue;
-            }
-            let mut seen: SmallVec<[Option<Way>; 2]> = SmallVec::new();
-            for basis in self.bases(player, card, face, offer) {
-                if seen.contains(&basis.way()) {
-                    continue;
-                }
-                seen.push(basis.way());
-                for extras in self.optional_costs(card, chars, &basis) {
-                    let plan = self.plan_on(player, (card, face), &basis, &extras, offer.is_some());
-                    if let Some(plan) = plan.ok().filter(|plan| self.can_cast(plan).is_ok()) {
-                        actions.push(Action::Cast { card: id, face, with: plan.casting.ways.to_vec() });
-                    }
-                }
+            let is_quick =
+                chars.is(Type::Instant) || chars.has(Keyword::Flash) || chars.roles.has.contains(Has::OWN_TIMING);
+            let is_priced_as_printed = is_ordinary
+                && !chars.roles.has.contains(Has::OWN_DISCOUNT)
+                && !chars.is_paid_for_with_objects()
+                && !chars.has(Keyword::Prototype);
+            let has_other_costs = chars.roles.has.contains(Has::OWN_CASTING) || object.zone == Some(Zone::Exile);
+            let is_out = (is_ordinary && !is_timely && !is_quick)
+                || (is_priced_as_printed && !has_other_costs && chars.cost.is_none_or(|cost| !budget.covers(cost)));
+            if !is_out {
+                self.list_casts(player, (self.refer(id), face), offer, is_priced_as_printed.then_some(budget), actions);
             }
         }
     }
 
-    /// A quick test for a card that nothing makes special. It never rules out what could be cast.
-    #[inline]
-    fn is_plainly_uncastable(
+    fn list_casts(
         &self,
-        id: ObjectId,
-        chars: &Characteristics,
-        is_timely: bool,
-        budget: &Budget<'_>,
-    ) -> bool {
-        let bends = |(rule, _): (&Rule, _)| {
-            matches!(rule, Rule::AsThoughFlash(_) | Rule::MayPlay(Permission { cost: Some(_), .. }))
-        };
-        if self[id].derived.is_some() || self.index.reach.contains(Zone::Stack) || self.rules().any(bends) {
-            return false;
+        player: PlayerId,
+        (card, face): (Ref, u8),
+        offer: Offered<'_>,
+        budget: Option<&Budget<'_>>,
+        actions: &mut Vec<Action>,
+    ) {
+        let (chars, bases) = (self[card.id].card.0.face(face), self.bases(player, card, face, offer));
+        for (place, basis) in bases.iter().enumerate() {
+            let is_covered = budget.is_none_or(|budget| match basis.alternative {
+                Some((_, parts)) => budget.covers_parts(parts),
+                None => chars.cost.is_some_and(|cost| budget.covers(cost)),
+            });
+            if !is_covered || bases[..place].iter().any(|earlier| earlier.way() == basis.way()) {
+                continue;
+            }
+            let mut try_with = |extras: &[Way]| {
+                if let Ok(plan) = &self.plan_on(player, (card, face), basis, extras, offer.is_some())
+                    && self.can_cast(plan).is_ok()
+                {
+                    actions.push(Action::Cast { card: card.id, face, with: plan.casting.ways.to_vec() });
+                }
+            };
+            if (chars.roles.has | self.chars(card.id).roles.has).contains(Has::OPTIONAL_COST)
+                || chars.has(Keyword::Prototype)
+            {
+                self.optional_costs(card, chars, basis).iter().for_each(|extras| try_with(extras));
+            } else {
+                try_with(&[]);
+            }
         }
-        let has_own_rules = chars.roles.has.contains(Has::OWN_CASTING);
-        let is_slow = !is_timely
-            && !chars.is(Type::Instant)
-            && !chars.has(Keyword::Flash)
-            && !chars.roles.has.contains(Has::OWN_TIMING);
-        let is_cheaper =
-            [Keyword::Convoke, Keyword::Delve, Keyword::Improvise, Keyword::Prototype].iter().any(|&k| chars.has(k));
-        let least = |cost: &ManaCost| {
-            cost.generic + cost.pips.iter().filter(|pip| pip.kind != PipKind::Phyrexian).count() as u32
-        };
-        let is_dear = || chars.cost.is_none_or(|cost| !budget.covers(least(cost)));
-        is_slow || (!has_own_rules && !is_cheaper && self[id].zone != Some(Zone::Exile) && is_dear())
     }
 
     /// The combinations of optional costs to offer. One that can be paid many times is offered up to three times.
@@ -359,7 +366,7 @@ impl Game {
         let mut combinations: SmallVec<[Ways; 2]> = smallvec![Ways::new()];
         let prototype =
             (self[card.id].card.layout() == Layout::Prototype).then_some((Way::Keyword(Keyword::Prototype), 1));
-        let optional = self.casting_costs(card, chars).filter_map(|(way, cost)| match cost.kind {
+        let optional = self.casting_costs(card, chars).into_iter().filter_map(|(way, cost)| match cost.kind {
             CastingKind::Optional => Some((way, 1)),
             CastingKind::Repeatable => Some((way, 3)),
             _ => None,

@@ -20,7 +20,7 @@ impl Game {
         }
         need(self[id].zone == Some(Zone::Hand), Reason::Forbidden, "it is not in that player's hand")?;
         let face = self[id].card.0.at_rest();
-        let found = self.casting_costs(card, face).find(|(_, cost)| {
+        let found = self.casting_costs(card, face).into_iter().find(|(_, cost)| {
             matches!(
                 (action, cost.kind),
                 (SpecialAction::Plot, CastingKind::Plot)
@@ -90,6 +90,10 @@ impl Game {
     }
 
     pub(crate) fn list_specials(&self, player: PlayerId, card: ObjectId, actions: &mut Vec<Action>) {
+        if self[card].zone == Some(Zone::Hand) && self.turn.active != player && !self.chars(card).has(Keyword::Suspend)
+        {
+            return;
+        }
         let legal = SpecialAction::ALL.iter().filter(|&&action| self.can_take_special(player, card, action).is_ok());
         actions.extend(legal.map(|&action| Action::Special { card, action }));
     }

@@ -29,7 +29,8 @@ pub(super) fn require(scope: &Scope<'_>, condition: &Condition) -> Result<(), Wh
 impl Game {
     /// 702.61a.
     pub(super) fn check_split_second(&self) -> Result<(), Why> {
-        let is_frozen = self.any_in(Zone::Stack, |spell| self.chars(spell).has(Keyword::SplitSecond));
+        let is_frozen =
+            !self.stack.is_empty() && self.any_in(Zone::Stack, |spell| self.chars(spell).has(Keyword::SplitSecond));
         need(!is_frozen, Reason::Forbidden, "a spell with split second is on the stack")
     }
 
@@ -77,6 +78,10 @@ impl Game {
     /// 601.3: whether the player may begin to cast it.
     fn may_begin(&self, plan: &Plan, pitch: &Pitch<'_>, chars: &Characteristics) -> Result<(), Why> {
         let casts = Happening::new(On::Casts, plan.object.controller, plan.card);
+        let is_simple = !chars.roles.has.contains(Has::OWN_RULE) && !plan.as_sorcery && !chars.is(Type::Legendary);
+        if is_simple && (plan.is_timely || chars.is(Type::Instant)) {
+            return self.check_split_second();
+        }
         pitch.imagining(0, &[], |scope| {
             let is_quick = chars.is(Type::Instant)
                 || chars.has(Keyword::Flash)
@@ -85,7 +90,7 @@ impl Game {
                 || scope.rules().any(|(rule, scope)| matches!(rule, Rule::AsThoughFlash(on) if scope.sees(on, &casts)));
             let is_timely = plan.is_timely || (!plan.as_sorcery && (is_quick || is_hastened()));
             need(is_timely, Reason::Timing, "it can be cast only in its controller's main phase, with an empty stack")?;
-            for held in chars.abilities().take_while(|_| chars.roles.has.contains(Has::OWN_CASTING)) {
+            for held in chars.abilities().take_while(|_| chars.roles.has.contains(Has::OWN_RULE)) {
                 if let AbilityKind::CastOnly(condition) = &held.ability.kind {
                     require(scope, condition)?;
                 }

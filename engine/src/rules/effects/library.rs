@@ -108,7 +108,7 @@ impl Game {
             return Ok(Done::default());
         };
         let event = Happening::new(On::Searches, searcher, owner);
-        let is_open = choice.from.domain().zones.contains(Zone::Library) && !self.forbids(&event);
+        let is_open = choice.from.domain().zones().contains(Zone::Library) && !self.forbids(&event);
         let mut options = scope.options(choice, Verb::Other);
         options.retain(|card| {
             card.object()

@@ -26,6 +26,14 @@ impl Game {
         let what = match effect {
             Effect::Proliferate => return self.proliferate(io, cx),
             Effect::Designate(what, status) => return self.designate(io, cx, what, *status),
+            Effect::TurnFaceUp(what) if self.scope(cx).objects(what).iter().any(|card| !self.is_permanent(*card)) => {
+                let cards = self.scope(cx).objects(what);
+                for &card in &cards {
+                    self[card.id].flags -= Flags::FACE_DOWN;
+                    self.report_change(cx.this, card.into(), "turns face up");
+                }
+                return Ok(Done::objects(cards));
+            }
             Effect::SetLevel(_) => &Select::This,
             Effect::Attach(what, _)
             | Effect::Unattach(what)

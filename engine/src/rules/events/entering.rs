@@ -72,8 +72,13 @@ impl Game {
         if matches!(to.zone, Zone::Battlefield | Zone::Exile) {
             let arrival = change.arrival.get_or_insert_with(|| Box::new(Arrival::new(cx.actor)));
             self.amend_arrival(io, cx, (arrival, Some(what)), &to.entry)?;
+            // 607.2a: what a granted ability exiles is not linked to the printed ones.
             if to.zone == Zone::Exile {
-                arrival.notes.extend(cx.this.filter(|&this| this.id != what.id).map(Note::ExiledWith));
+                arrival.notes.extend(
+                    cx.this
+                        .filter(|&this| this.id != what.id && cx.grant.is_none_or(|grant| grant.timestamp == 0))
+                        .map(Note::ExiledWith),
+                );
             }
         }
         Ok(change)
@@ -96,7 +101,10 @@ impl Game {
             arrival.controller = named.unwrap_or(arrival.controller);
         }
         arrival.tapped |= entry.tapped;
-        arrival.attacking |= entry.attacking;
+        match entry.in_place_of.as_ref().and_then(|other| scope.known(other).first()?.object()) {
+            Some(other) => arrival.defender = self.attack_of(other).map(|it| it.defender).filter(|&it| self.exists(it)),
+            None => arrival.attacking |= entry.attacking,
+        }
         arrival.face |= u8::from(entry.transformed);
         if entry.face_down {
             arrival.face_down = Some(inherent::face_down(false));

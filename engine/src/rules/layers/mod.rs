@@ -311,5 +311,5 @@ impl Applying {
 
 /// The zones in which a filter could match an object that is not there yet.
 fn reach_of(filter: &Filter) -> Zones {
-    if filter.anchor().is_some() { Zones::EMPTY } else { filter.domain().zones }
+    if filter.anchor().is_some() { Zones::EMPTY } else { filter.domain().zones() }
 }

@@ -9,6 +9,9 @@ mod solver;
 #[cfg(test)]
 mod solver_tests;
 mod sources;
+mod wallet;
+
+pub(crate) use wallet::Wallet;
 
 use smallvec::SmallVec;
 

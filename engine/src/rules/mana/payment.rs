@@ -35,7 +35,12 @@ struct Itinerary {
 
 impl Scope<'_> {
     pub(crate) fn can_pay_mana(&self, bill: &Bill, reserved: &Reserved, limit: Option<&Payment>) -> bool {
-        bill.mana.is_zero() || Market::new(self, bill, reserved, limit).problem.solve(false).is_some()
+        let is_helped = bill.any_mana
+            || matches!(bill.outlay, Outlay::Cast(spell) if self.facts(spell).chars.is_paid_for_with_objects());
+        let plainly =
+            || self.game.wallet(self.actor, reserved).filter(|_| !is_helped && limit.is_none())?.pays(&bill.mana);
+        bill.mana.is_zero()
+            || plainly().unwrap_or_else(|| Market::new(self, bill, reserved, limit).problem.solve(false).is_some())
     }
 }
 

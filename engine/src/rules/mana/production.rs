@@ -213,7 +213,8 @@ impl Game {
     /// 605.1b: the mana that triggered mana abilities would add for the player who taps.
     fn foresee_extras(&self, event: &Happening) -> Vec<Lots> {
         let of_objects = self.index.watchers.iter().flat_map(|&id| {
-            let working = self.triggered_abilities(id).filter(move |(.., trigger)| self.works_here(id, trigger));
+            let working =
+                self.chars(id).triggered().filter(move |(.., trigger)| self.works_here(self.refer(id), trigger));
             working.map(move |(_, held, trigger)| (trigger, self.scope_held(self.refer(id), held)))
         });
         let delayed = self.delayed.iter().map(|delayed| (delayed.trigger, self.scope(&delayed.context)));

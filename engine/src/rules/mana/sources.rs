@@ -6,7 +6,7 @@ use super::production::Lot;
 use super::solver::{CLASSES, Problem, Supply, Yield};
 use super::{Claim, Harm, Reserved};
 use crate::card::Has;
-use crate::interface::{ObjectId, Payment, PlayerId};
+use crate::interface::{ObjectId, Payment};
 use crate::language::{CostPart, Effect, On, Restriction, Rule, Select, Spending};
 use crate::query::Scope;
 use crate::rules::casting::{Activation, Bill, Outlay, Price, acted_on};
@@ -63,23 +63,6 @@ impl Game {
     /// Whether anything changes or adds to the mana that tapping a permanent makes.
     pub(super) fn is_mana_modified(&self) -> bool {
         (self.index.replaces | self.index.watched) & On::TappedForMana(None).kinds() != 0
-    }
-
-    /// No less than the most mana that a player can make.
-    pub(crate) fn most_mana(&self, player: PlayerId) -> u32 {
-        let mut most = if self.is_mana_modified() { u32::MAX } else { self.seat(player).mana().total() };
-        for id in self.permanents_of(player) {
-            let roles = &self.chars(id).roles;
-            if roles.has.contains(Has::OTHER_MANA) {
-                return u32::MAX;
-            }
-            most = most.saturating_add((!roles.taps_for.is_empty() && !self[id].is(Flags::TAPPED)).into());
-        }
-        if self.seat(player).hand.iter().any(|&id| self.chars(id).roles.has.contains(Has::MANA_ELSEWHERE)) {
-            u32::MAX
-        } else {
-            most
-        }
     }
 }
 
