@@ -119,6 +119,11 @@ impl Parser<'_> {
             ability.least_x = 1;
             return Some(());
         }
+        if self.eat("this ability costs") {
+            require(ability.discount.is_none())?;
+            ability.discount = Some(self.discount()?);
+            return Some(());
+        }
         if self.eat("any player may activate this ability") {
             ability.by = Some(Filter::Player);
             return Some(());
@@ -141,6 +146,19 @@ impl Parser<'_> {
             ability.condition = both([ability.condition.clone(), condition]);
         }
         Some(())
+    }
+
+    /// The end of "This ability costs {1} less to activate for each ...", which cannot refer to the effect.
+    fn discount(&mut self) -> Option<(ManaCost, Value)> {
+        let mana = self.mana_cost().filter(|mana| mana.x == 0 && self.eat("less to activate"))?;
+        let length = self.rest().iter().take_while(|token| token.word != ".").count();
+        let factor = self.nested(length, |p| {
+            p.scope.is_static = true;
+            let condition =
+                p.attempt(Self::restriction_of_use).map(|c| Value::If(Box::new(c), Box::new(ONE), Box::default()));
+            condition.or_else(|| p.after("for each", Self::counted))
+        })?;
+        Some((mana, factor))
     }
 
     /// What an ability does: instructions, or a choice of modes.

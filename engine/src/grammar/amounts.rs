@@ -138,7 +138,10 @@ impl Parser<'_> {
     }
 
     fn amount_of_event(&mut self) -> Option<Value> {
-        if self.eat_any(&["the result", "that number", "the chosen number"]) {
+        if self.source.remembers_number && self.eat_any(&["the last chosen number", "that number"]) {
+            return Some(Value::Remembered);
+        }
+        if !self.sees("the number of") && self.eat_any(&["the result|number", "that number", "the chosen number"]) {
             return self.outcome_amount("numbered");
         }
         if self.eat("that damage") {
@@ -260,6 +263,9 @@ impl Parser<'_> {
     fn counted_events(&mut self) -> Option<Value> {
         if self.eat("1 damage prevented this way") {
             return self.outcome("prevented").map(|_| Value::EventAmount);
+        }
+        if self.eat("creature|creatures it devoured") {
+            return self.it(|m| m.select == Some(Select::This)).map(|_| Value::Remembered);
         }
         if self.eat("1 life you? gained|lost") {
             let how = self.previous_word();

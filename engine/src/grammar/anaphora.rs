@@ -160,13 +160,13 @@ impl Parser<'_> {
     /// Resolves a pronoun that can stand for the mentions that fit.
     pub fn refer(&mut self, fits: impl Fn(&Mention) -> bool) -> Option<Thing> {
         // An instant, or an artifact that deals damage, is seldom what the next sentence is about.
+        let is_spell = self.source.is_spell() && !self.scope.quoted;
         let is_minor = |mention: &Mention| {
-            mention.select == Some(Select::This) && (self.source.is_spell() || !mention.noun.may_be(Type::Creature))
+            mention.select == Some(Select::This) && (is_spell || !mention.noun.may_be(Type::Creature))
         };
         let fitting = || self.mentions().filter(|(_, mention)| fits(mention));
-        let (place, latest) = fitting()
-            .find(|(_, mention)| !(self.source.is_spell() && is_minor(mention)))
-            .or_else(|| fitting().next())?;
+        let (place, latest) =
+            fitting().find(|(_, mention)| !(is_spell && is_minor(mention))).or_else(|| fitting().next())?;
         let is_rival = |other: &Mention| {
             other.clause == latest.clause
                 && other.select != latest.select
@@ -313,7 +313,7 @@ impl Parser<'_> {
         let select = match &thing.select {
             // "They" are also those that could not be destroyed.
             Select::All(_) if zone.is_none() || how == "destroyed" => Select::Var(self.pin(thing.select.clone())?),
-            Select::All(_) | Select::Chosen(_) | Select::Top(..) => Select::Var(var),
+            Select::All(_) | Select::Chosen(_) | Select::Top(..) | Select::Bottom(..) => Select::Var(var),
             Select::Union(parts) if parts.iter().any(|part| matches!(part, Select::All(_) | Select::Chosen(_))) => {
                 Select::Var(var)
             }

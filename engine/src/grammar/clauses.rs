@@ -39,10 +39,19 @@ impl<'a> Parser<'a> {
             // In "A and B at the next end step", it is not clear that A waits.
             require(effects.len() == 1)?;
             self.restore(start);
-            let (kept, effect) = self.detached(false, item)?;
+            let (kept, (effect, condition)) = self.detached(false, |p| {
+                let effect = item(p)?;
+                p.next_step()?;
+                p.scope.clause += 1;
+                // A condition after the time is tested at that time.
+                Some((effect, p.after("if", Self::condition)))
+            })?;
             let moves =
                 core_of(&effect).iter().any(|part| matches!(part, Effect::Move(_, to) if to.zone == Zone::Battlefield));
-            self.next_step()?;
+            let effect = match condition {
+                Some(condition) => when(condition, effect),
+                None => effect,
+            };
             if moves {
                 self.forget_since(start.notes)
             } else {
@@ -108,8 +117,13 @@ impl<'a> Parser<'a> {
         let read = |p: &mut Self| {
             let start = p.notes.len();
             p.scope.clause += 1;
-            let effect =
-                p.first(&[Self::instruction, Self::lasting_clause, Self::player_clause, Self::object_clause])?;
+            let effect = p.first(&[
+                Self::instruction,
+                Self::next_turn_ban,
+                Self::lasting_clause,
+                Self::player_clause,
+                Self::object_clause,
+            ])?;
             p.x_definition();
             p.close_each(start);
             Some(sequence(p.bindings_since(start).into_iter().chain(p.x_binding()).chain([effect])))
@@ -158,7 +172,8 @@ impl<'a> Parser<'a> {
     }
 
     fn player_clause(&mut self) -> Option<Effect> {
-        let mut players = self.list("and", Self::player)?;
+        let mut players =
+            self.attempt(|p| Some(vec![p.some_opponent()?])).or_else(|| self.list("and", Self::player))?;
         require(players.len() == 1 || self.sees("each"))?;
         let player = if players.len() == 1 { players.pop()? } else { self.join(players)? };
         let start = self.notes.len();
@@ -203,6 +218,15 @@ impl<'a> Parser<'a> {
         Some(if has_actor { effect } else { each(player.select, effect) })
     }
 
+    /// "An opponent" as a subject is one of your choice.
+    fn some_opponent(&mut self) -> Option<Thing> {
+        require(!self.scope.other_actor && self.eat("an opponent") && self.sees("gains|chooses|creates|draws"))?;
+        let var = self.pin(chosen(Select::You, Filter::Opponent, Quantity::default()))?;
+        let opponent = Select::Var(self.read(var));
+        self.mention(opponent.clone(), Noun::player(), Number::One);
+        Some(Thing::player(opponent))
+    }
+
     /// What follows "may".
     fn option(&mut self, player: Select) -> Option<Effect> {
         if let Some(offer) = self.attempt(Self::leave_to_play) {
@@ -224,6 +248,7 @@ impl<'a> Parser<'a> {
             self.scope.causative = false;
             may(player, effect)
         } else {
+            self.eat("choose to");
             may(player, self.chain(Self::instruction, false)?)
         };
         self.notes.push(Note::Option(self.scope.next_var));

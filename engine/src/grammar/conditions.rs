@@ -135,6 +135,15 @@ impl Parser<'_> {
                 Some(Condition::Exists(and([player, such_that(Condition::Compare(total, compare, bound))])))
             },
             |p| {
+                let played = p.pick(&[("you didn't play", false), ("you played", true), ("you've played", true)])?;
+                p.expect("a card from exile")?;
+                let from_exile =
+                    [(On::Casts, Filter::WasCast(Some(Zone::Exile))), (On::PlaysLand, Filter::In(Zone::Exile))];
+                let plays = from_exile
+                    .map(|(on, origin)| Pattern { player: Filter::You, ..event(on, and([Filter::Card, origin])) });
+                Some(affirmed_if(played, either(plays.map(happened))))
+            },
+            |p| {
                 p.expect("you haven't|didn't cast")?;
                 let spell = p.party().filter(|party| party.at_least.is_none())?;
                 Some(!happened(Pattern { player: Filter::You, ..event(On::Casts, spell.bare()) }))
@@ -169,6 +178,10 @@ impl Parser<'_> {
         {
             let wanted = self.how_many().filter(|_| self.eat("cards in it"))?;
             return Some(enough(cards_in(zone, owner), wanted));
+        }
+        if let Some((compare, bound)) = self.after("cards with", Self::how_many) {
+            require(self.eat("different mana values are exiled with") && self.this()?.select == Select::This)?;
+            return Some(Condition::Compare(Value::Distinct(Aspect::ManaValues, Select::ExiledWith), compare, bound));
         }
         let there = self.eat("there is|are|'s");
         let other = self.eat("another");
@@ -242,6 +255,16 @@ impl Parser<'_> {
         }
         if affirmed && self.eat("is|are|you're the monarch") {
             return Some(Condition::Is(select, Filter::Status(Status::Monarch)));
+        }
+        if affirmed && self.eat("lost life last turn") {
+            return Some(at_least(Value::Stat(Stat::LifeLostLastTurn, select), 1));
+        }
+        if affirmed
+            && select == Select::Candidate
+            && let Some(spell) = self.after("has cast a|an", Self::description)
+        {
+            require(spell.implied == Some(Zone::Stack) && self.eat("this turn"))?;
+            return Some(happened(Pattern { player: is(select), ..event(On::Casts, spell.filter) }));
         }
         if affirmed && self.eat("is poisoned") {
             return Some(at_least(counters_on(select, Counter::POISON), 1));

@@ -27,6 +27,8 @@ pub struct Source {
     pub names_one_thing: bool,
     /// Just one of its paragraphs exiles cards, so that "the exiled card" is not in doubt (607.2a).
     pub exiles: bool,
+    /// An ability reads "the last chosen number".
+    pub remembers_number: bool,
     pub flips: bool,
     pub melds_into: Option<String>,
 }
@@ -71,6 +73,7 @@ impl Source {
             has_x: face.cost.as_ref().is_some_and(|cost| cost.x > 0) || lines.iter().any(costs_x),
             names_one_thing: choices == 1,
             exiles: lines.iter().filter(exiles).count() == 1,
+            remembers_number: words().windows(3).any(|run| run == ["last", "chosen", "number"]),
             flips: card.layout == Layout::Flip,
             melds_into: card.faces.get(1).filter(|_| card.layout == Layout::Meld).map(|back| back.name.clone()),
         }
@@ -161,7 +164,11 @@ pub fn frame(text: &FaceText) -> Result<Face, UnsupportedLine> {
 }
 
 /// Compiles a face, and gives its prototype characteristics too if it has them.
-pub fn face(card: &CardText, text: &FaceText) -> Result<(Face, Option<Face>), Vec<UnsupportedLine>> {
+pub fn face(
+    card: &CardText,
+    text: &FaceText,
+    by_hand: &[super::handwritten::Paragraph],
+) -> Result<(Face, Option<Face>), Vec<UnsupportedLine>> {
     let mut face = frame(text).map_err(|line| vec![line])?;
     if text.text.len() > LONGEST_TEXT {
         return Err(vec![refusal(&text.text.chars().take(80).collect::<String>(), "(text too long)")]);
@@ -170,7 +177,11 @@ pub fn face(card: &CardText, text: &FaceText) -> Result<(Face, Option<Face>), Ve
     let source = Source::new(card, text, &face, &lines);
     let mut spell = SpellText::new(&source);
     let (mut section, mut refused) = (Section::default(), Vec::new());
-    for line in &lines {
+    for (number, line) in (1..).zip(&lines) {
+        if let Some(written) = by_hand.iter().find(|written| written.number == number) {
+            face.abilities.extend(written.abilities.iter().cloned().map(plain));
+            continue;
+        }
         let mut parser = Parser::new(&source, &line.tokens);
         let read = if source.is_spell() {
             spell.read(line, &mut face.abilities)

@@ -15,6 +15,7 @@ mod costs;
 mod durations;
 mod events;
 mod faces;
+mod handwritten;
 mod keywords;
 mod layouts;
 mod lexer;
@@ -46,8 +47,10 @@ pub(crate) fn compile(text: &CardText) -> Result<Definition, Unsupported> {
     let mut definition =
         Definition { name, layout: text.layout, fingerprint: text.fingerprint(), ..Definition::default() };
     let mut lines = Vec::new();
-    for printed in &text.faces {
-        match faces::face(text, printed) {
+    let by_hand = handwritten::paragraphs(definition.fingerprint);
+    definition.hand_written = !by_hand.is_empty();
+    for (place, printed) in text.faces.iter().enumerate() {
+        match faces::face(text, printed, if place == 0 { &by_hand } else { &[] }) {
             Ok((face, None)) => definition.faces.push(face),
             Ok((face, Some(prototype))) if expected == 1 => {
                 definition.faces.extend([face, prototype]);

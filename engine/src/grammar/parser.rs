@@ -164,7 +164,17 @@ impl<'a> Parser<'a> {
     /// Reads "A", "A and B" or "A, B, and C", with one of the conjunctions given.
     pub fn list<T>(&mut self, conjunction: &str, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
         let mut items = vec![item(self)?];
-        let rest = self.attempt(|p| {
+        items.extend(self.rest_of_list(conjunction, item).into_iter().flatten());
+        Some(items)
+    }
+
+    /// The items of a list after its first.
+    pub fn rest_of_list<T>(
+        &mut self,
+        conjunction: &str,
+        mut item: impl FnMut(&mut Self) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        self.attempt(|p| {
             let mut rest = Vec::new();
             while let Some(next) = p.after(",", &mut item) {
                 rest.push(next);
@@ -175,9 +185,7 @@ impl<'a> Parser<'a> {
             p.expect(conjunction)?;
             rest.push(item(p)?);
             Some(rest)
-        });
-        items.extend(rest.into_iter().flatten());
-        Some(items)
+        })
     }
 
     /// The tokens that have not been read.
@@ -256,6 +264,12 @@ impl<'a> Parser<'a> {
     pub fn sentence_has(&self, phrase: &str) -> bool {
         let rest = self.rest();
         unquoted(rest).take_while(|&at| rest[at].word != ".").any(|at| phrase_length(&rest[at..], phrase).is_some())
+    }
+
+    /// Whether one of the words is in the part of the sentence that has been read.
+    pub fn sentence_had(&self, words: &str) -> bool {
+        let mut read = self.tokens.iter().take(self.scope.at).rev().take_while(|token| token.word != ".");
+        read.any(|token| words.split('|').any(|word| word == token.word))
     }
 
     /// The words at which reading got no further, with numbers and mana made alike.

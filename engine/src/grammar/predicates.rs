@@ -37,14 +37,15 @@ pub fn continuous(subject: &Select, parts: Vec<Lasting>) -> Vec<Continuous> {
 impl Parser<'_> {
     /// The verbs of a clause in a resolving ability.
     pub fn object_predicates(&mut self, subject: &Thing) -> Option<Effect> {
-        if let Some(effect) = self.attempt(|p| p.choice_of_abilities(subject)) {
-            return Some(effect);
-        }
         let mut subject = subject.clone();
         if subject.is_choice() {
             subject.select = Select::Var(self.pin(subject.select).map(|var| self.read(var))?);
         }
-        let one = |p: &mut Self| p.attempt(|p| p.lasting_run(&subject)).or_else(|| p.attempt(|p| p.deed(&subject)));
+        let one = |p: &mut Self| {
+            p.attempt(|p| p.choice_of_abilities(&subject))
+                .or_else(|| p.attempt(|p| p.lasting_run(&subject)))
+                .or_else(|| p.attempt(|p| p.deed(&subject)))
+        };
         let mut effects = vec![one(self)?];
         while let Some(next) = self.after(",? and", one).or_else(|| self.after(", then", one)) {
             effects.push(next);
@@ -180,6 +181,9 @@ impl Parser<'_> {
             if let Some(power) = p.after("base power", Self::number) {
                 return Some(vec![Change::SetPower(power)]);
             }
+            if p.scope.is_static && p.eat("all activated abilities of") {
+                return Some(vec![Change::GainActivatedOf(p.aside(Self::thing)?.settled()?)]);
+            }
             if p.eat("all creature types") {
                 return Some(vec![Change::AllCreatureTypes]);
             }
@@ -193,6 +197,9 @@ impl Parser<'_> {
     }
 
     fn losses(&mut self) -> Option<Vec<Change>> {
+        if self.eat("all abilities except mana abilities") {
+            return Some(vec![Change::LoseAllButManaAbilities]);
+        }
         if self.eat("all abilities") {
             return Some(vec![Change::LoseAllAbilities]);
         }
@@ -249,8 +256,7 @@ impl Parser<'_> {
         if kind.subtypes.last().is_some_and(|last| Subtypes::BASIC_LANDS.contains(*last)) {
             let basic =
                 |p: &mut Self| p.subtype().map(|(kind, _)| kind).filter(|kind| Subtypes::BASIC_LANDS.contains(*kind));
-            kind.subtypes
-                .extend(self.after(",", |p| p.list("and", basic).filter(|more| more.len() > 1)).into_iter().flatten());
+            kind.subtypes.extend(self.rest_of_list("and", basic).into_iter().flatten());
         }
         kind.types |= std::iter::from_fn(|| self.take(card_type).map(|(kind, _)| kind)).collect();
         (kind != Kind::default()).then_some(kind)
@@ -323,6 +329,9 @@ impl Parser<'_> {
             if let Some(name) = p.after("its name is", |p| p.card_name(&[])) {
                 return Some(vec![Change::Name(name)]);
             }
+            if !p.scope.entering && !p.source.is_spell() && p.eat("it|he|she has this ability") {
+                return Some(vec![Change::KeepThisAbility]);
+            }
             p.eat_any(&["it|they", "the token|copy"]);
             let outer = std::mem::replace(&mut p.scope.quoted, true);
             let changes =
@@ -330,6 +339,13 @@ impl Parser<'_> {
             p.scope.quoted = outer;
             changes
         };
-        Some(self.list("and", one)?.concat())
+        let mut changes = self.list("and", one)?.concat();
+        if self.scope.entering
+            && self.eat(",? and its power and toughness are equal to this creature 's power and toughness")
+        {
+            let own = |stat| Value::Stat(stat, Select::This);
+            changes.extend([Change::SetPower(own(Stat::Power)), Change::SetToughness(own(Stat::Toughness))]);
+        }
+        Some(changes)
     }
 }

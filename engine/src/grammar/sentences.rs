@@ -85,6 +85,13 @@ impl Parser<'_> {
             script.conditional = None;
             return Some(());
         }
+        if self.eat("you may repeat this process any number of times") {
+            require(!script.sentences.is_empty())?;
+            let (again, _) = self.variable()?;
+            let process = bind(again, may(Select::You, sequence(script.sentences.clone())));
+            script.sentences.push(Effect::RepeatWhile(Box::new(process), Condition::Did(again)));
+            return require(self.eat(".?") && self.at_end());
+        }
         if self.eat("otherwise ,") {
             let used = std::mem::take(&mut self.scope.used);
             let effect = self.defining_x(Self::sentence_body)?;
@@ -246,6 +253,8 @@ impl Parser<'_> {
         self.scope.duration_used = false;
         let effect =
             self.first(&[Self::meld, Self::piles, Self::for_each_clause, Self::delayed_trigger, Self::clauses])?;
+        let watch = self.after(", and", |p| require(p.sees("whenever")).and_then(|()| p.delayed_trigger()));
+        let effect = sequence([effect].into_iter().chain(watch));
         self.x_definition();
         require(!led || self.scope.duration_used)?;
         (self.scope.duration, self.scope.duration_used) = outer;

@@ -21,6 +21,7 @@ fn children(effect: &mut Effect) -> Vec<&mut Effect> {
         Each(_, inner)
         | ForEach(_, _, inner)
         | Repeat(_, inner)
+        | RepeatWhile(inner, _)
         | Let(_, inner)
         | May(_, inner)
         | Divided(_, inner) => vec![inner],

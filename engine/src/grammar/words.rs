@@ -48,7 +48,7 @@ const CARDINALS: [&str; 21] = [
 const ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 /// The largest number that a card may print.
-const LARGEST: i32 = 1_000_000;
+pub const LARGEST: i32 = 1_000_000;
 
 pub fn cardinal(word: &str) -> Option<i32> {
     if word.starts_with(|c: char| c.is_ascii_digit()) {

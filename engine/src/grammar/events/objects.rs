@@ -67,7 +67,10 @@ impl Parser<'_> {
             (from, to)
         };
         let zone = to.iter().next();
-        let owner = object.map(|select| (Party { particular: Some(select.clone()), ..self.you_party() }, select));
+        // In "a permanent an opponent controls is put into a graveyard", that opponent is not the owner.
+        let owner = object
+            .filter(|_| !subject.described.controller)
+            .map(|select| (Party { particular: Some(select.clone()), ..self.you_party() }, select));
         let controller = (!matches!(player, Filter::Any | Filter::You))
             .then(|| (Party { particular: None, ..self.you_party() }, Select::EventPlayer));
         let pattern = Pattern { player, ..event(On::Moves { from, to }, filter) };
@@ -111,6 +114,10 @@ impl Parser<'_> {
                 object: Some((source, Select::Other)),
                 ..Happening::new(pattern, Select::Subject)
             });
+        }
+        if let Some(host) = self.after("becomes unattached from", Self::party) {
+            let pattern = Pattern { other: host.bare(), ..event(On::Unattached, subject.bare()) };
+            return Some(Happening { object: Some((host, Select::Other)), ..Happening::new(pattern, Select::Subject) });
         }
         let mut on = self.pick(&[
             ("becomes|become tapped", On::Taps),

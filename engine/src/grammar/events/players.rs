@@ -47,6 +47,10 @@ impl Parser<'_> {
             ("win|wins a coin? flip", On::Flips),
             ("lose|loses|lost", On::LosesLife),
             ("attack|attacks|attacked", On::Attacks),
+            (
+                "choose to put one or more cards on the bottom of your library while scrying",
+                On::Performs(KeywordAction::ScryToBottom),
+            ),
             ("scry|scries", On::Performs(KeywordAction::Scry)),
             ("surveil|surveils|surveilled", On::Performs(KeywordAction::Surveil)),
             ("proliferate", On::Performs(KeywordAction::Proliferate)),
@@ -57,6 +61,7 @@ impl Parser<'_> {
         let mut happening = Happening::new(player_event(on, player.clone()), Select::EventPlayer);
         match on {
             On::GainsLife | On::LosesLife => happening.has_amount = self.expect("life").map(|()| true)?,
+            On::Performs(KeywordAction::ScryToBottom) => happening.has_amount = true,
             On::Attacks => happening.batching = Batching::Once,
             On::Flips => {
                 let won = at_least(Value::EventAmount, 1);

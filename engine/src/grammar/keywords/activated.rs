@@ -146,7 +146,10 @@ impl Parser<'_> {
             }
             _ => return None,
         };
-        if self.previous_word() != "”" && self.sees(". activate") && !self.scope.is_static {
+        if self.previous_word() != "”"
+            && (self.sees(". activate") || self.sees(". this ability costs"))
+            && !self.scope.is_static
+        {
             self.advance(1);
             self.rule_of_activation(&mut ability)?;
         }

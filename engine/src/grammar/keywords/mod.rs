@@ -100,7 +100,12 @@ impl Parser<'_> {
         if self.eat("—") {
             return self.cost();
         }
-        self.mana_cost().map(|mana| vec![CostPart::Mana(mana)])
+        let mana = |p: &mut Self| p.mana_cost().map(|mana| vec![CostPart::Mana(mana)]);
+        let cost = mana(self)?;
+        Some(match self.after("or", mana) {
+            Some(other) => vec![CostPart::OneOf(vec![cost, other])],
+            None => cost,
+        })
     }
 
     /// The abilities of a definition in the grammar's own words, one a line, where `~` is this object.

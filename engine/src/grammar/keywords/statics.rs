@@ -61,7 +61,11 @@ impl Parser<'_> {
                     Quantity::AtLeast(Value::N(0)),
                 );
                 let counters = with_counters(Counter::PLUS_ONE, times(Value::N(self.cardinal()?), Value::Var(0)));
-                vec![as_it_enters(sequence([bind(0, Effect::Sacrifice(food)), counters]))]
+                vec![as_it_enters(sequence([
+                    bind(0, Effect::Sacrifice(food)),
+                    Effect::Remember(Value::Var(0)),
+                    counters,
+                ]))]
             }
             Dredge => {
                 let cards = self.cardinal()?;

@@ -124,11 +124,13 @@ pub struct Thing {
     pub each: Option<Var>,
     /// The place of its mention in the parser's notes, if nothing can refer to it until an instruction has found it.
     pub note: usize,
+    /// The zone that the text says it is moved from.
+    pub origin: Option<Zone>,
 }
 
 impl Thing {
     pub fn new(select: Select, noun: Noun, number: Number) -> Self {
-        Self { select, noun, number, each: None, note: usize::MAX }
+        Self { select, noun, number, each: None, note: usize::MAX, origin: None }
     }
 
     pub fn player(select: Select) -> Self {

@@ -60,7 +60,7 @@ impl Parser<'_> {
             "from among those cards",
             "among them",
             "from among the revealed|milled|exiled cards",
-            "from among the cards revealed|milled|exiled this way",
+            "from among the? cards revealed|milled|exiled this way",
         ]) {
             let (filter, noun) = self.rest_of_pool()?;
             (filter, noun.zone)
@@ -283,6 +283,15 @@ impl Parser<'_> {
     /// What something has done this turn.
     pub fn history(&mut self) -> Option<Filter> {
         let it = Filter::Is(Select::Candidate);
+        if let Some(died) = self
+            .pick(&[("put there from the battlefield this turn", true), ("put there from anywhere this turn", false)])
+        {
+            // A pattern for leaving the battlefield would test the old object, so this rules out the other zones.
+            let came = |from| happened(event(On::Moves { from, to: Zone::Graveyard.into() }, it.clone()));
+            let elsewhere = died.then(|| !came(Zones::ALL - Zones::BATTLEFIELD));
+            require(self.sentence_had("graveyard|graveyards"))?;
+            return Some(such_that(both([came(Zones::EMPTY)].into_iter().chain(elsewhere))));
+        }
         let negated = self.eat("didn't");
         let patterns = self.list("or", |p| {
             p.testing(|p| {

@@ -24,7 +24,14 @@ fn number_of(count: &Quantity) -> Number {
 impl Parser<'_> {
     /// Any noun phrase for objects, or for a mix of objects and players.
     pub fn thing(&mut self) -> Option<Thing> {
-        self.first(&[Self::named_object, Self::cards_of_zone, Self::part_of_group, Self::every, Self::choice])
+        self.first(&[
+            Self::named_object,
+            Self::cards_of_zone,
+            Self::part_of_group,
+            Self::every,
+            Self::one_of_each,
+            Self::choice,
+        ])
     }
 
     /// Several noun phrases joined by "and", as one.
@@ -32,9 +39,8 @@ impl Parser<'_> {
         let mut things = vec![self.thing()?];
         // What follows "and" may be the subject of another clause.
         let item = |p: &mut Self| p.thing().filter(|_| !p.sees_predicate());
-        things.extend(
-            self.attempt(|p| p.after(",", |p| p.list("and", item)).filter(|rest| rest.len() > 1)).into_iter().flatten(),
-        );
+        things
+            .extend(self.attempt(|p| p.rest_of_list("and", item).filter(|rest| rest.len() > 1)).into_iter().flatten());
         if things.len() == 1 {
             things.extend(self.attempt(|p| p.expect(",? and").and_then(|()| item(p))));
         }
@@ -68,7 +74,8 @@ impl Parser<'_> {
     }
 
     pub fn this(&mut self) -> Option<Thing> {
-        let mut noun = self.source.noun();
+        let of_another = self.scope.quoted && self.source.is_spell() && !self.sees("this spell|card");
+        let mut noun = if of_another && self.sees("this") { Noun::permanent(Types::EMPTY) } else { self.source.noun() };
         if self.eat("this") {
             if let Some((kind, _)) = self.take(|word| card_type(word).filter(|(_, number)| *number == Number::One)) {
                 noun.types = if self.scope.quoted { kind.into() } else { noun.types | kind.into() };
@@ -220,6 +227,11 @@ impl Parser<'_> {
             let targets = earlier.iter().filter(is_target).map(|target| !Filter::Is(target.clone()));
             return Some(and(targets.chain(not_this.then(|| !THIS))));
         }
+        if let [Select::Var(var)] | [Select::Var(var), Select::This] = earlier[..]
+ && self.notes.iter().any(|note| matches!(note, crate::grammar::anaphora::Note::Outcome(done) if done.how == "chosen" && done.select == Select::Var(var)))
+{
+ return Some(!Filter::Is(Select::Var(self.read(var))));
+}
         match &earlier[..] {
             [] if noun.player && !noun.object => None,
             [] | [Select::This] => Some(!THIS),
@@ -266,13 +278,21 @@ impl Parser<'_> {
         if other {
             described.narrow(self.other_than(described.noun)?);
         }
+        let most_in_all = self.total_limit(&mut described);
         let same_player = self.single_graveyard(&mut described);
         // Targets are chosen before any variable has a value.
         require(self.scope.used == 0)?;
         (self.scope.used, self.scope.read_event) = (used, read_event);
         let (select, number) = (Select::Target(self.targets.len() as u8), number_of(&count));
-        self.targets.push(Target { most_in_all: None, filter: described.located()?, count, divide: None, same_player });
+        self.targets.push(Target { most_in_all, filter: described.located()?, count, divide: None, same_player });
         Some(self.introduce(select, &described, number))
+    }
+
+    /// "With total power 4 or less", and any qualifiers after it.
+    fn total_limit(&mut self, described: &mut Description) -> Option<(Stat, Value)> {
+        let limit = self.after("with total", |p| p.stat().zip(p.number()).filter(|_| p.eat("or less")))?;
+        self.qualifiers(described);
+        Some(limit)
     }
 
     fn sees_description(&mut self) -> bool {
@@ -380,13 +400,32 @@ impl Parser<'_> {
             described.filter = or([described.filter, second.filter]);
             described.noun = described.noun.or(second.noun);
         }
+        let total = self.total_limit(&mut described).map(|(stat, most)| (stat, Compare::AtMost, most));
         let mut random = self.eat("at random");
         self.eat(if self.scope.other_actor { "of their choice" } else { "of your choice" });
         self.qualifiers(&mut described);
         random |= self.eat("chosen? at random");
         let number = number_of(&count);
-        let choice = Choice { by: self.actor(), from: place(&described)?, count, random, total: None };
+        let choice = Choice { by: self.actor(), from: place(&described)?, count, random, total };
         Some(self.unfound(Select::Chosen(Box::new(choice)), described.noun, number))
+    }
+
+    /// "A creature card and/or a land card from among them": up to one of each.
+    fn one_of_each(&mut self) -> Option<Thing> {
+        let kinds = self.list("and/or", |p| p.after("a|an", Self::description))?;
+        let (last, earlier) = kinds.split_last()?;
+        require(!earlier.is_empty() && earlier.iter().all(|kind| kind.located().is_none()))?;
+        require(self.rest_follows("from among them", 3))?;
+        let (pool, noun) = self.rest_of_pool().filter(|_| last.placed)?;
+        let mut picked = Vec::new();
+        for kind in &kinds {
+            let from = and([pool.clone(), kind.filter.clone()]
+                .into_iter()
+                .chain(picked.iter().map(|one: &Select| !is(one.clone()))));
+            let var = self.pin(chosen(self.actor(), from, Quantity::UpTo(ONE)))?;
+            picked.push(Select::Var(self.read(var)));
+        }
+        Some(self.unfound(union(picked), noun, Number::Many))
     }
 
     /// "One of them", "the rest".
@@ -428,10 +467,16 @@ impl Parser<'_> {
             let number = if count == ONE && !matches!(player, Select::All(_)) { Number::One } else { Number::Many };
             return Some(self.unfound(top(player, count), Noun::card(Zone::Library), number));
         }
-        if let Some(count) = self.attempt(|p| p.number().filter(|_| p.eat("cards from the top of"))) {
+        if self.eat("a number of cards from the top of") {
+            let player = self.possessive()?.settled()?;
+            let count = self.after("library equal to", Self::value)?;
+            return Some(self.unfound(top(player, count), Noun::card(Zone::Library), Number::Many));
+        }
+        if let Some(count) = self.attempt(|p| p.amount_of("cards").filter(|_| p.eat("from the top|bottom of"))) {
+            let end = if self.rest_follows("top", 2) { Select::Top } else { Select::Bottom };
             let player = self.possessive()?.settled()?;
             self.expect("library")?;
-            return Some(self.unfound(top(player, count), Noun::card(Zone::Library), Number::Many));
+            return Some(self.unfound(end(Box::new(player), Box::new(count)), Noun::card(Zone::Library), Number::Many));
         }
         require(!self.sees("a|an|any|exile|the"))?;
         self.eat("all the? cards from|in");

@@ -78,8 +78,16 @@ impl Parser<'_> {
         }) {
             return Some(vec![forbid(event(On::Casts, spells.bare()))]);
         }
-        let once_each_turn = self.eat("once each turn ,");
+        let in_your_turns = self.eat("once during each of your turns ,");
+        let once_each_turn = in_your_turns || self.eat("once each turn ,");
+        let who = and([Filter::You, if in_your_turns { Filter::Status(Status::Active) } else { Filter::Any }]);
         self.expect("you may")?;
+        if self.scope.is_static && !once_each_turn && self.source.exiles && self.eat("play cards exiled with") {
+            require(self.this()?.select == Select::This && !self.scope.quoted)?;
+            let permission =
+                Permission { who, what: Filter::Is(Select::ExiledWith), lands: true, ..Permission::default() };
+            return Some(vec![Continuous::Rule(Rule::MayPlay(permission))]);
+        }
         self.scope.playing = true;
         let kinds = self.list("and|or", |p| {
             let lands = p.pick(&[("play", true), ("cast", false)])?;
@@ -105,25 +113,22 @@ impl Parser<'_> {
                 ..event(On::Casts, what)
             }))]);
         }
-        let place = if self.eat("from the top of your library") {
-            Filter::Is(top(Select::You, ONE))
-        } else {
-            let (zone, owner) = self.after("from", Self::zone)?;
-            if own {
-                self.scope.own_zone = Some(zone);
+        self.expect("from")?;
+        let places = self.list("or", |p| {
+            if p.eat("the top of your library") {
+                return Some(Filter::Is(top(Select::You, ONE)));
             }
-            cards_in(zone, owner)
-        };
+            let (zone, owner) = p.zone()?;
+            if own {
+                p.scope.own_zone = Some(zone);
+            }
+            Some(cards_in(zone, owner))
+        });
+        let place = or(places.filter(|places| !own || places.len() == 1)?);
         self.early_duration();
         let cost = self.eat("without paying its|their mana cost|costs").then(Cost::new);
-        let permission = Permission {
-            terms: Terms::default(),
-            who: Filter::You,
-            what: and([place, what]),
-            lands,
-            cost,
-            once_each_turn,
-        };
+        let permission =
+            Permission { terms: Terms::default(), who, what: and([place, what]), lands, cost, once_each_turn };
         Some(vec![Continuous::Rule(Rule::MayPlay(permission))])
     }
 
@@ -135,6 +140,9 @@ impl Parser<'_> {
             let cost = self.cost();
             self.scope.has_x = self.source.has_x;
             return Some(CastingCost { kind, cost: cost?, ..CastingCost::default() }.into());
+        }
+        if self.eat("if this card is in your opening hand , you may begin the game with it on the battlefield") {
+            return Some(AbilityKind::OpeningHand);
         }
         if self.eat("cast this spell only") {
             return self.restrictions().map(AbilityKind::CastOnly);

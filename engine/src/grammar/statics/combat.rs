@@ -157,6 +157,13 @@ impl Parser<'_> {
             Rule::Forbid(self.activation(source))
         } else if let Some(combat) = self.attempt(|p| p.damage_kind().filter(|_| p.eat("can't be prevented"))) {
             Rule::Forbid(event(On::Prevented { combat }, Filter::Any))
+        } else if let Some(most) =
+            self.after("no more than", |p| p.small_number().filter(|_| p.eat("creature|creatures can")))
+        {
+            self.pick(&[
+                ("attack each combat", Rule::MostAttackersInAll(most)),
+                ("block each combat", Rule::MostBlockersInAll(most)),
+            ])?
         } else if self.eat("the “ legend rule ” doesn't apply") {
             Rule::NoLegendRule(self.after("to", Self::related_thing).unwrap_or_default())
         } else if let Some(kind) =

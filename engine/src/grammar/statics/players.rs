@@ -9,7 +9,10 @@ impl Parser<'_> {
             return Some(vec![Continuous::Rule(rule)]);
         }
         let who = self.player_filter()?;
-        let rules = if self.eat("can't") {
+        let rules = if let Some(most) = self.after("can't untap more than", Self::small_number) {
+            let kind = self.description()?.located().filter(|_| self.eat("during their|your untap step|steps"))?;
+            vec![Rule::MostUntaps(who, kind, most)]
+        } else if self.eat("can't") {
             self.list("or", |p| p.forbidden_to_player(&who))?.into_iter().map(Rule::Forbid).collect()
         } else if self.eat("may") {
             vec![self.allowed_to_player(who)?]
@@ -26,6 +29,15 @@ impl Parser<'_> {
             self.expect("mana as steps and phases end").map(|()| vec![Rule::KeepMana(who, kind)])?
         };
         Some(rules.into_iter().map(Continuous::Rule).collect())
+    }
+
+    /// "Each opponent can't cast spells during that player's next turn".
+    pub fn next_turn_ban(&mut self) -> Option<Effect> {
+        require(self.sentence_has("next turn"))?;
+        let players = self.player().filter(|_| self.eat("can't"))?.select;
+        let bans = self.list("or", |p| p.testing(|p| p.forbidden_to_player(&Filter::Is(Select::Actor))))?;
+        require(self.eat_any(&["during that player 's next turn", "during their next turn"]))?;
+        Some(each(players, self.start_effects(bans.into_iter().map(forbid).collect(), &Duration::DuringNextTurn)))
     }
 
     fn hand_size(&mut self) -> Option<Rule> {
@@ -65,7 +77,7 @@ impl Parser<'_> {
         if self.eat("draw more than one card") {
             return limit(self, On::Draws, Filter::Any);
         }
-        if let Some(spells) = self.after("cast", Self::party) {
+        if let Some(spells) = self.after("cast additional?", Self::party) {
             require(spells.described.implied == Some(Zone::Stack) && spells.at_least.is_none())?;
             return Some(Pattern { player: who.clone(), ..event(On::Casts, spells.bare()) });
         }

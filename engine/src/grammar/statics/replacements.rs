@@ -34,6 +34,25 @@ impl Parser<'_> {
                 .is_static
                 .then(|| vec![replace(player_event(On::Begins(step), Filter::You), Replace::Nothing)]);
         }
+        if self.eat("each token that would be created under an opponent 's control") {
+            self.early_duration();
+            self.expect("is created under your control instead")?;
+            return Some(vec![replace(
+                player_event(On::CreatesTokens, Filter::Opponent),
+                Replace::Controller(Select::You),
+            )]);
+        }
+        if self.eat("if a spell or ability an opponent controls causes you to discard this card ,") {
+            self.expect("put it onto the battlefield")?;
+            let entry = Entry { controller: Some(Select::You), ..self.entry()? };
+            self.expect("instead of putting it into your graveyard")?;
+            self.scope.own_zone = Some(Zone::Hand);
+            let on = Pattern { other: controlled_by(Filter::Opponent), ..event(On::Discards, THIS) };
+            return Some(vec![replace(
+                on,
+                Replace::GoesTo(Box::new(Destination { entry, ..Zone::Battlefield.into() })),
+            )]);
+        }
         self.expect("if")?;
         let start = self.notes.len();
         let mut on = self.replaced_event()?;
@@ -65,6 +84,12 @@ impl Parser<'_> {
         {
             self.notes.push(Note::Amount(Value::EventAmount));
             return Some(player_event(On::CreatesTokens, Filter::You));
+        }
+        if let Some(kind) = self.after("an effect would put one or more", Self::any_counter_kind) {
+            let holder = self.after("on", Self::party)?;
+            self.notes.push(Note::Amount(Value::EventAmount));
+            // Only counters that an effect puts have an other.
+            return Some(Pattern { other: !Filter::Player, ..event(On::CountersPut(kind), holder.located()) });
         }
         if let Some(combat) = self.attempt(|p| p.damage_kind().filter(|_| p.eat("would be dealt to"))) {
             let recipient = self.party()?;
@@ -99,6 +124,9 @@ impl Parser<'_> {
                 self.first_after(&["and", "."], |p| p.clauses().filter(|_| p.at_sentence_end())).unwrap_or_default();
             return Some(Replacement { with, then, ..base });
         }
+        if base.on.on == enters() && self.eat("it enters under your control instead") {
+            return Some(Replacement { with: Replace::Controller(Select::You), ..base });
+        }
         let early = self.eat("instead");
         let optional = self.eat("you may");
         if let Some(with) = self.attempt(|p| p.new_amount(&base.on.on).filter(|_| early || p.eat("instead"))) {
@@ -122,6 +150,9 @@ impl Parser<'_> {
 
     fn new_destination(&mut self) -> Option<Destination> {
         // A card is seen on its way to a graveyard whether or not it is revealed.
+        if self.eat("that card is revealed and put") {
+            return self.destination().filter(|destination| destination.zone == Zone::Library);
+        }
         let revealed = self.after("reveal", |p| p.this().filter(|_| p.eat("and")));
         let verb = self.take(|word| ["exile", "put", "return", "shuffle"].into_iter().find(|verb| *verb == word))?;
         require(revealed.is_none() || verb == "shuffle")?;
@@ -160,6 +191,9 @@ impl Parser<'_> {
             }
             On::GainsLife => {
                 self.after("you gain", Self::number).filter(|_| self.eat("life")).map(|amount| plus(self, amount))?
+            }
+            On::CountersPut(_) if self.eat("it puts") => {
+                self.number().filter(|_| self.eat("of those counters on that creature|permanent"))?
             }
             On::CountersPut(kind) => {
                 let amount = self.number()?;

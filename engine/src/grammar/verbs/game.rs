@@ -24,10 +24,14 @@ impl Parser<'_> {
 
     pub(super) fn choose_name(&mut self) -> Option<Effect> {
         self.expect("a|an")?;
-        if let Some((least, most)) = self.after("number between", |p| p.cardinal().zip(p.after("and", Self::cardinal)))
-        {
+        if self.eat("number") {
+            let range = self.after("between", |p| p.cardinal().zip(p.after("and", Self::cardinal)));
+            let (least, most) = range.unwrap_or((0, crate::grammar::words::LARGEST));
+            require(!self.scope.several_actors)?;
             let number = Effect::Number(self.actor(), Value::N(least), Value::N(most));
-            return self.record("numbered", Noun::default(), number).map(|(_, effect)| effect);
+            let (var, effect) = self.record("numbered", Noun::default(), number)?;
+            let kept = self.source.remembers_number.then(|| Effect::Remember(Value::Var(self.read(var))));
+            return Some(sequence([effect].into_iter().chain(kept)));
         }
         let kind = self.name_kind()?;
         if matches!(kind, NameKind::Player | NameKind::Opponent) {
@@ -77,6 +81,15 @@ impl Parser<'_> {
         self.first(&[
             |p| p.verb("win").and_then(|()| p.expect("the game")).map(|()| Effect::Win(p.actor())),
             |p| p.expect("end the turn").map(|()| Effect::EndTheTurn),
+            |p| {
+                let number = p.after("count the number of", Self::counted)?;
+                p.record("numbered", Noun::default(), Effect::Compute(number)).map(|(_, effect)| effect)
+            },
+            |p| {
+                require(!p.scope.has_x && !p.scope.other_actor && p.eat("pay any amount of mana"))?;
+                p.notes.push(Note::Amount(Value::X));
+                Some(Effect::Pay(Select::You, vec![CostPart::Mana("{X}".parse().ok()?)]))
+            },
             |p| {
                 let turns = p.verb("take").and_then(|()| p.number())?;
                 p.expect("extra turn|turns after this one")?;

@@ -101,8 +101,10 @@ impl Parser<'_> {
     }
 
     pub(super) fn search(&mut self) -> Option<Effect> {
+        let optional = self.rest_follows("may", 2);
         let owner = self.possessive().filter(Thing::is_single)?.select;
         let zones = self.list("and|and/or", Self::zone_word)?;
+        let chooses_zones = zones.len() > 1 && self.rest_follows("and/or", 2);
         require(zones.contains(&Zone::Library) && self.eat("for"))?;
         let place = and([or(zones.iter().map(|zone| Filter::In(*zone))), owned_by(is(owner.clone()))]);
         let thing =
@@ -110,14 +112,43 @@ impl Parser<'_> {
         self.notes.truncate(thing.note);
         let Select::Chosen(choice) = thing.select else { return None };
         let quality = choice.from != and([place, Filter::Card]);
-        let search = Effect::Search(owner.clone(), choice, quality);
+        let (steps, search) = match chooses_zones {
+            true => self.search_of_chosen_zones(&owner, *choice, quality, optional)?,
+            false => (Effect::Nothing, Effect::Search(owner.clone(), choice, quality)),
+        };
         let noun = thing.noun.moved_to(Zone::Library);
         self.notes.push(Note::Outcome(Outcome { how: "searched", select: owner, noun: Noun::player() }));
         let (var, effect) = self.record("found", noun, search)?;
         self.notes.push(Note::Pool(var, noun));
         self.scope.clause += 1;
         self.mention(Select::Var(var), noun, thing.number);
-        Some(effect)
+        Some(sequence([steps, effect]))
+    }
+
+    /// "Your library and/or graveyard": the searcher may leave the library out. Gives the search, and its result.
+    fn search_of_chosen_zones(
+        &mut self,
+        owner: &Select,
+        choice: Choice,
+        quality: bool,
+        optional: bool,
+    ) -> Option<(Effect, Effect)> {
+        let ((found, cards), (library, searched)) = (self.variable()?, self.variable()?);
+        let outside = and([choice.from.clone(), !Filter::In(Zone::Library)]);
+        let search =
+            |from| bind(found, Effect::Search(owner.clone(), Box::new(Choice { from, ..choice.clone() }), quality));
+        let mut everywhere = may(self.actor(), search(choice.from.clone()));
+        if optional {
+            // With nothing to find elsewhere, whoever chose to search meant the library.
+            let unasked = sequence([search(choice.from.clone()), Effect::Pick(self.actor())]);
+            everywhere = branch(Condition::Exists(outside.clone()), everywhere, unasked);
+        }
+        let Filter::And(mut parts) = choice.from.clone() else { return None };
+        let Filter::Or(zones) = parts.first_mut()? else { return None };
+        zones.retain(|zone| *zone != Filter::In(Zone::Library));
+        let steps = sequence([bind(library, everywhere), when(!Condition::Did(library), search(and(parts)))]);
+        self.notes.push(Note::Outcome(Outcome { how: "searched the library", select: searched, noun: Noun::player() }));
+        Some((steps, Effect::Pick(cards)))
     }
 
     pub(super) fn shuffle(&mut self) -> Option<Effect> {
@@ -139,9 +170,12 @@ impl Parser<'_> {
         Some(Effect::Shuffle(self.actor()))
     }
 
-    /// "If you search your library this way", where the search could not have left the library out.
+    /// "If you search your library this way".
     pub fn searched_condition(&mut self) -> Option<Condition> {
         self.expect("you search|searched your library this way")?;
+        if let Some(Value::Var(library)) = self.outcome_amount("searched the library") {
+            return Some(Condition::Did(library));
+        }
         self.outcome("searched")?;
         let option =
             self.notes.iter().rev().find_map(|note| if let Note::Option(var) = note { Some(*var) } else { None });

@@ -10,6 +10,7 @@ impl Parser<'_> {
         production.amount = self.for_each(production.amount);
         self.x_definition();
         production.restriction = self.after(".", Self::restriction);
+        production.lasts = self.eat(". until end of turn , you don't lose this mana as steps and phases end");
         Some(Effect::AddMana(self.actor(), Box::new(production)))
     }
 

@@ -6,6 +6,7 @@ mod game;
 mod library;
 mod mana;
 mod permanents;
+mod playing;
 mod stack;
 mod zones;
 
@@ -15,13 +16,14 @@ use super::parser::{Parser, Reader};
 impl<'a> Parser<'a> {
     /// A verb that the actor carries out.
     pub fn imperative(&mut self) -> Option<Effect> {
-        let verbs: [(&str, &[Reader<'a, Effect>]); 42] = [
+        let verbs: [(&str, &[Reader<'a, Effect>]); 43] = [
             ("add", &[Self::add_mana]),
             ("amass", &[Self::amass]),
             ("adapt", &[Self::adapt]),
             ("attach", &[Self::attach]),
             ("become", &[Self::become_monarch]),
             ("bolster", &[Self::bolster]),
+            ("change", &[Self::change_target]),
             (
                 "choose",
                 &[Self::mana_of_a_color_among, Self::choose_name, Self::choose_new_targets, Self::choose_things],

@@ -1,4 +1,4 @@
-//! Verbs about spells: counter, copy, cast.
+//! Verbs about spells: counter, copy, change targets.
 
 use crate::grammar::build::*;
 use crate::grammar::nouns::{Noun, Thing};
@@ -75,61 +75,8 @@ impl Parser<'_> {
         Some(Effect::Retarget(self.spells()?.select))
     }
 
-    /// What follows "may" in "you may cast it": now (608.2g), or at any time while a duration lasts.
-    pub fn leave_to_play(&mut self) -> Option<Effect> {
-        let lands = self.pick(&[("play", true), ("cast", false)])?;
-        let ((cards, filter, most, free), duration) = self.with_duration(|p| {
-            let (cards, filter, most) = p.playable(lands)?;
-            p.early_duration();
-            let free = p.eat("without paying its|their mana cost|costs");
-            Some((cards, filter, most, free))
-        })?;
-        let Some(duration) = duration else {
-            let offer = Offer { terms: Terms::default(), cards, filter, most, lands, free, keyword: None };
-            let (var, effect) = self.record("cast", Noun::card(Zone::Stack), Effect::Play(Box::new(offer)))?;
-            self.scope.clause += 1;
-            self.mention(Select::Var(var), Noun { card: true, ..Noun::card(Zone::Stack) }, Number::Either);
-            return Some(effect);
-        };
-        require(most.is_none())?;
-        let permission = Permission {
-            terms: Terms::default(),
-            who: is(self.actor()),
-            what: and([is(cards), filter]),
-            lands,
-            cost: free.then(Cost::new),
-            once_each_turn: false,
-        };
-        Some(self.start_effects(vec![Continuous::Rule(Rule::MayPlay(permission))], &duration))
-    }
-
-    /// The cards, the test of the face that is played, and how many at most.
-    fn playable(&mut self, lands: bool) -> Option<(Select, Filter, Option<u8>)> {
-        if let Some(named) = self.attempt(Self::named_object) {
-            require(named.select != Select::This)?;
-            self.attempt(|p| {
-                p.expect("from").and_then(|()| p.aside(Self::zone)).filter(|(zone, _)| named.noun.zone == Some(*zone))
-            });
-            return Some((named.select, Filter::Any, None));
-        }
-        let most = match self.attempt(Self::quantity) {
-            Some(Quantity::Exactly(Value::N(1))) => Some(1),
-            Some(Quantity::UpTo(Value::N(most))) => Some(most.try_into().ok()?),
-            None | Some(Quantity::AtLeast(Value::N(0))) => None,
-            _ => return None,
-        };
-        self.scope.playing = true;
-        let kind = self.description();
-        self.scope.playing = false;
-        let kind = kind.filter(|kind| most.is_some() || kind.number != Number::One)?;
-        if kind.placed && kind.implied.is_none() {
-            return Some((all(kind.filter), Filter::Any, most));
-        }
-        require(kind.implied == Some(Zone::Stack) || lands)?;
-        let mut place = crate::grammar::nouns::Description { filter: Filter::Card, ..Default::default() };
-        self.qualifiers(&mut place);
-        let mut test = crate::grammar::nouns::Description { implied: kind.implied, ..Default::default() };
-        self.qualifiers(&mut test);
-        Some((all(place.located()?), and([kind.filter, test.filter]), most))
+    pub(super) fn change_target(&mut self) -> Option<Effect> {
+        let spell = self.after("the target of", Self::spells)?;
+        self.rest_follows("a single target", 3).then_some(Effect::ChangeTarget(spell.select))
     }
 }

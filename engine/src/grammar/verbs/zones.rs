@@ -21,20 +21,21 @@ impl Parser<'_> {
 
     /// Objects to be moved, with the zone that the text says a named one is in.
     fn moved_things(&mut self) -> Option<Thing> {
-        let thing = self.things().filter(|thing| !thing.noun.player)?;
-        self.origin(&thing);
+        let mut thing = self.things().filter(|thing| !thing.noun.player)?;
+        self.origin(&mut thing);
         Some(thing)
     }
 
-    fn origin(&mut self, thing: &Thing) {
+    fn origin(&mut self, thing: &mut Thing) {
         if matches!(thing.select, Select::This | Select::Subject | Select::Var(_) | Select::Host)
             && let Some((zone, _)) = self.after("from", |p| {
                 p.aside(Self::zone).filter(|(zone, _)| thing.select == Select::This || thing.noun.zone == Some(*zone))
             })
-            && thing.select == Select::This
-            && !self.has_moved_this()
         {
-            self.scope.own_zone = Some(zone);
+            thing.origin = Some(zone);
+            if thing.select == Select::This && !self.has_moved_this() {
+                self.scope.own_zone = Some(zone);
+            }
         }
     }
 
@@ -47,13 +48,21 @@ impl Parser<'_> {
     }
 
     pub(super) fn exile(&mut self) -> Option<Effect> {
-        let thing = self.moved_things()?;
+        let mut thing = self.moved_things()?;
+        if let Select::Chosen(choice) = &mut thing.select
+            && choice.count == Quantity::default()
+            && let Some(count) = self.after("for each", Self::counted)
+        {
+            (choice.count, thing.number) = (Quantity::Exactly(count), Number::Many);
+        }
         if self.eat("until") {
             require(self.aside(Self::this)?.select == Select::This && self.eat("leaves the battlefield"))?;
             return self.act("exiled", &thing, Some(Zone::Exile), Effect::ExileUntilThisLeaves);
         }
+        let face_down = self.eat("face down");
         let counters = self.after("with", Self::entry_counters).unwrap_or_default();
-        let destination = Destination { entry: Entry { counters, ..Entry::default() }, ..Zone::Exile.into() };
+        let destination =
+            Destination { entry: Entry { counters, face_down, ..Entry::default() }, ..Zone::Exile.into() };
         self.act("exiled", &thing, Some(Zone::Exile), |select| move_to(select, destination))
     }
 
@@ -112,13 +121,17 @@ impl Parser<'_> {
     }
 
     pub(super) fn put(&mut self) -> Option<Effect> {
+        // A game has no cards outside it.
+        if self.eat("a card you own from outside the game into your hand") {
+            return Some(Effect::Nothing);
+        }
         self.moves("put")
     }
 
     /// "One into your hand and the rest on the bottom of your library".
     fn moves(&mut self, how: &'static str) -> Option<Effect> {
         let moves = self.list("and", |p| {
-            let thing = p.moved_things()?;
+            let mut thing = p.moved_things()?;
             if p.eat("back in any order") {
                 require(thing.noun.zone == Some(Zone::Library))?;
                 return p.send(how, &thing, in_library(Position::Top));
@@ -127,10 +140,20 @@ impl Parser<'_> {
                 return Some(effect);
             }
             let destination = p.destination()?;
-            p.origin(&thing);
-            p.send(how, &thing, destination)
+            p.origin(&mut thing);
+            let rider = p.attempt(|p| p.entering_rider(&thing).filter(|_| destination.zone == Zone::Battlefield));
+            Some(sequence(rider.into_iter().chain([p.send(how, &thing, destination)?])))
         });
         moves.map(sequence)
+    }
+
+    /// "If a creature enters this way, it enters with ...": a replacement that is set up before the move (614.12).
+    fn entering_rider(&mut self, thing: &Thing) -> Option<Effect> {
+        let kind = self.after(". if a|an", Self::description).filter(|_| matches!(thing.select, Select::Target(_)))?;
+        let counters = self.after("enters this way , it enters with", Self::entry_counters)?;
+        let on = Pattern { other: THIS, ..event(enters(), and([thing.filter()?, kind.filter])) };
+        require(self.source.is_spell())?;
+        Some(apply(replace(on, Replace::Entering(enter(Entry { counters, ..Entry::default() }))), Duration::EndOfTurn))
     }
 
     fn top_or_bottom(&mut self, thing: &Thing) -> Option<Effect> {
@@ -145,7 +168,12 @@ impl Parser<'_> {
     pub(super) fn send(&mut self, how: &'static str, thing: &Thing, destination: Destination) -> Option<Effect> {
         let zone = destination.zone;
         let how = if how == "put" && zone == Zone::Battlefield { "put onto the battlefield" } else { how };
-        self.act(how, thing, Some(zone), |select| move_to(select, destination))
+        // 400.7j finds a card that the cost has moved, but a stated origin must still hold.
+        let from_origin = |select| match thing.origin {
+            Some(origin) => all(and([is(select), Filter::In(origin)])),
+            None => select,
+        };
+        self.act(how, thing, Some(zone), |select| move_to(from_origin(select), destination))
     }
 
     /// A hand, graveyard or library. A card goes to its owner's, whichever the text names (400.3).
