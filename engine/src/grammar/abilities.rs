@@ -101,7 +101,11 @@ impl Parser<'_> {
     pub fn activated(&mut self) -> Option<Activated> {
         let rest = self.rest();
         let colon = unquoted(rest).find(|&at| rest[at].word == ":")?;
-        self.scope.has_x = rest[..colon].iter().any(|token| token.word == "x" || token.word.contains("{x}"));
+        // An X that only describes what is paid is never announced.
+        let is_announced = |at: usize| {
+            rest[at].word == "x" && !(at > 0 && matches!(&*rest[at - 1].word, "value" | "power" | "toughness"))
+        };
+        self.scope.has_x = (0..colon).any(|at| is_announced(at) || rest[at].word.contains("{x}"));
         let cost = self.first(&[Self::loyalty_cost, Self::cost]).filter(|_| self.eat(":"))?;
         let sacrificed = cost.iter().any(|part| matches!(part, CostPart::Do(Effect::Sacrifice(Select::This))));
         let mut ability = Activated { cost, body: self.body()?, ..Activated::default() };

@@ -35,6 +35,8 @@ pub enum Note {
     Partner(Filter),
     /// A variable to fill just before the instruction that is being read.
     Binding(Var, Box<Effect>),
+    /// A library is shuffled, after which "the rest" cannot mean cards in it.
+    Shuffle,
     /// Stands where a note has been used up.
     Spent,
 }
@@ -192,6 +194,18 @@ impl Parser<'_> {
         self.refer(|m| m.noun.object && !m.oblique && m.number.agrees(Number::One) && fits(m))
     }
 
+    /// Reads the object of a verb, where no pronoun stands for the verb's own subject.
+    pub fn apart_from<T>(&mut self, subject: &[Filter], rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let is_subject = |mention: &Mention| mention.select.clone().is_some_and(|select| subject.contains(&is(select)));
+        let places: Vec<_> =
+            self.mentions().filter(|(_, mention)| is_subject(mention)).map(|(place, _)| place).collect();
+        let hidden: Vec<_> =
+            places.iter().map(|&place| std::mem::replace(&mut self.notes[place], Note::Spent)).collect();
+        let result = self.attempt(rule);
+        places.into_iter().zip(hidden).for_each(|(place, note)| self.notes[place] = note);
+        result
+    }
+
     /// "That player", "they" or "their".
     pub fn that_player(&mut self) -> Option<Thing> {
         self.refer(|m| m.noun.player && !m.noun.object)
@@ -264,6 +278,7 @@ impl Parser<'_> {
     pub fn rest_of_pool(&mut self) -> Option<(Filter, Noun)> {
         let place = self.notes.iter().rposition(|note| matches!(note, Note::Pool(..)))?;
         let Note::Pool(pool, noun) = self.notes[place] else { return None };
+        require(!self.notes[place..].iter().any(|note| matches!(note, Note::Shuffle)))?;
         self.reach(place);
         let mut parts = vec![Filter::Is(Select::Var(self.read(pool)))];
         for at in place + 1..self.notes.len() {
@@ -285,7 +300,9 @@ impl Parser<'_> {
 
     /// Makes an instruction's amount what "that many" means. A fixed amount gives way to one that can vary.
     pub fn offer_amount(&mut self, var: Var, fixed: bool) {
-        if !fixed || !self.notes.iter().any(|note| matches!(note, Note::Amount(_))) {
+        // After one "that many", a second means the same.
+        if !(fixed || self.sentence_had("many|much")) || !self.notes.iter().any(|note| matches!(note, Note::Amount(_)))
+        {
             self.notes.push(Note::Amount(Value::Var(var)));
         }
     }

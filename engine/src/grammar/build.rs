@@ -99,6 +99,14 @@ pub fn is(select: Select) -> Filter {
     }
 }
 
+/// 400.7j finds an object that has moved, but a zone that the text says it is in must still hold.
+pub fn found_in(select: Select, zone: Option<Zone>) -> Select {
+    match zone {
+        Some(zone) => all(and([is(select), Filter::In(zone)])),
+        None => select,
+    }
+}
+
 pub fn chosen(by: Select, from: Filter, count: Quantity) -> Select {
     Select::Chosen(Box::new(Choice { by, from, count, ..Choice::default() }))
 }

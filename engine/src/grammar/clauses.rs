@@ -53,9 +53,11 @@ impl<'a> Parser<'a> {
                 None => effect,
             };
             if moves {
-                self.forget_since(start.notes)
+                self.forget_since(start.notes);
+                self.scope.clause += 1;
+                self.mention(None, Noun::permanent(Types::EMPTY), Number::Either);
             } else {
-                self.notes.truncate(start.notes)
+                self.notes.truncate(start.notes);
             }
             self.notes.push(Note::Action(None));
             return Some(sequence(kept.into_iter().chain([delayed(on, effect)])));
@@ -76,6 +78,7 @@ impl<'a> Parser<'a> {
         require(!(first_var..last_var).any(|var| self.is_read(var) && self.scope.x_bound != Some(var)))?;
         self.scope.used |= used;
         let Some((before, condition)) = guard else { return Some(sequence(effects)) };
+        self.targets_depend_on(&condition, start.targets)?;
         // In "A and B if C", it is not clear that A depends on C.
         require(effects.len() == 1 || before != Effect::Nothing)?;
         Some(sequence([before, when(condition, sequence(effects))]))

@@ -419,6 +419,10 @@ impl Parser<'_> {
         } else if self.eat("on the battlefield") {
             ON_BATTLEFIELD
         } else if self.eat("exiled") {
+            if object.select == Select::This && affirmed && self.scope.next_var == 0 && !self.rest_follows("remains", 2)
+            {
+                self.scope.own_zone = Some(Zone::Exile);
+            }
             Filter::In(Zone::Exile)
         } else if let Some((zone, owner)) = self.after("in", Self::zone) {
             if object.select == Select::This && affirmed {

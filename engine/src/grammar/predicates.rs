@@ -4,6 +4,7 @@ use super::anaphora::Note;
 use super::build::*;
 use super::nouns::Thing;
 use super::parser::Parser;
+use super::words::Number;
 use super::words::card_type;
 
 /// What one verb says that lasts.
@@ -93,6 +94,8 @@ impl Parser<'_> {
             (*power, *toughness) = (times(power.clone(), factor.clone()), times(toughness.clone(), factor));
         }
         self.still_a_land(&parts);
+        // A creature that has died is the wrong antecedent for a bonus.
+        require(subject.noun.zone != Some(Zone::Graveyard) || !self.sentence_had("gets|get"))?;
         // An ability or a type can be given for good, but a bonus or a ban without a duration is a misreading.
         let may_last = |part: &Lasting| matches!(part, Lasting::Changes(changes) if !changes.iter().any(|c| matches!(c, Change::Pump(..))));
         if duration.is_none() && parts.iter().all(may_last) && !self.sentence_has("until|this") {
@@ -140,7 +143,13 @@ impl Parser<'_> {
     }
 
     pub fn lasting_predicate(&mut self, subject: &Thing) -> Option<Lasting> {
-        let changes = self.attempt(Self::changes).map(Lasting::Changes);
+        if subject.number != Number::One && subject.each.is_none() && self.sentence_has("for each other") {
+            // Each of them counts the others.
+            require(self.scope.is_static)?;
+            self.mention(Select::Candidate, subject.noun, Number::One);
+        }
+        let copied = if self.sees("becomes|become a copy of it|that") { subject.aliases() } else { Vec::new() };
+        let changes = self.apart_from(&copied, Self::changes).map(Lasting::Changes);
         changes.or_else(|| self.attempt(|p| p.testing(|p| p.rule_predicate(subject.filter()?))).map(Lasting::Rules))
     }
 

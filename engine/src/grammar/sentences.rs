@@ -38,6 +38,42 @@ fn branches(effect: &mut Effect) -> Option<(&mut Effect, &mut Effect)> {
     }
 }
 
+/// Whether the condition asks only which costs of this spell were paid.
+fn is_about_payment(condition: &Condition) -> bool {
+    fn is_payment(filter: &Filter) -> bool {
+        match filter {
+            Filter::Or(all) => all.iter().all(is_payment),
+            Filter::Not(inner) => is_payment(inner),
+            other => matches!(other, Filter::Paid(_)),
+        }
+    }
+    matches!(condition, Condition::Is(Select::This, filter) if is_payment(filter))
+}
+
+/// The variable of the instruction, if it is an option that a player may decline.
+fn option_in(effect: &Effect) -> Option<Var> {
+    match effect {
+        Effect::Let(var, inner) if matches!(core_of(inner)[..], [Effect::May(..) | Effect::Play(_)]) => Some(*var),
+        _ => None,
+    }
+}
+
+/// Multiplies the amount of an instruction that "for each" makes one event, such as creating tokens.
+fn multiply(effect: &mut Effect, factor: &Value) -> Option<()> {
+    match effect {
+        Effect::Let(_, inner) => multiply(inner, factor),
+        Effect::PutCounters(Select::Chosen(_), ..) => None,
+        Effect::Create(amount, _)
+        | Effect::PutCounters(_, _, amount)
+        | Effect::GainLife(_, amount)
+        | Effect::LoseLife(_, amount) => {
+            *amount = times(amount.clone(), factor.clone());
+            Some(())
+        }
+        _ => None,
+    }
+}
+
 /// Whether "instead" is sure to replace the whole of the earlier sentence, and not just a part.
 fn replaces_whole(new: &Effect, old: &Effect) -> bool {
     let changes = |effect: &Effect| match effect {
@@ -99,6 +135,12 @@ impl Parser<'_> {
             // The other branch has not run, so it has no results to read.
             require(!then.contains(&|part| matches!(part, Effect::Let(var, _) if self.is_read(*var))))?;
             self.scope.used |= used;
+            // A card that may be put somewhere goes to the other place if the player declines, too.
+            let places = |part: &Effect| matches!(part, Effect::Move(Select::Var(_) | Select::Top(..), _));
+            if effect.contains(&places) && then.contains(&|part| matches!(part, Effect::May(..) | Effect::Play(_))) {
+                let declined = !Condition::Did(self.read(option_in(then)?));
+                *then = sequence([std::mem::take(then), when(declined, effect.clone())]);
+            }
             while let Effect::If(_, _, inner) = otherwise {
                 otherwise = inner;
             }
@@ -109,7 +151,8 @@ impl Parser<'_> {
         if self.sentence_has("instead") && !self.sentence_has("would") {
             return self.instead(script);
         }
-        let then = self.eat("then");
+        let (then, known_targets) = (self.eat("then"), self.targets.len());
+        let whatever_came_of_it = self.sees("if you don't put");
         let (condition, start, effect) = self.defining_x(|p| {
             let condition = p.first(&[Self::reflexive_condition, |p| {
                 p.after("if", |p| p.condition().filter(|_| p.eat(",") && !p.sentence_has("would")))
@@ -119,8 +162,15 @@ impl Parser<'_> {
             let reflexive = condition.is_some() && p.rest_follows("when you do ,", 4);
             Some((condition, start, if reflexive { p.reflexive()? } else { p.sentence_body()? }))
         })?;
-        let depends = script.conditional.is_some_and(|start| self.scope.reached >= Some(start));
+        let depends = !whatever_came_of_it && script.conditional.is_some_and(|start| self.scope.reached >= Some(start));
         let is_conditional = condition.is_some();
+        let governing = match script.sentences.last() {
+            Some(Effect::If(last, ..)) if depends => Some(last),
+            _ => None,
+        };
+        for condition in condition.iter().chain(governing) {
+            self.targets_depend_on(condition, known_targets)?;
+        }
         // "If you do, A. If you don't, B" asks about one instruction twice.
         if let Some(Condition::Did(var)) =
             condition.clone().map(|c| if let Condition::Not(inner) = c { *inner } else { c })
@@ -139,6 +189,23 @@ impl Parser<'_> {
         require(!(then && !is_conditional && script.conditional.is_some()))?;
         script.sentences.push(effect);
         (script.conditional, script.first_var) = (is_conditional.then_some(start), first_var);
+        Some(())
+    }
+
+    /// 601.2c: the targets from a place on are chosen only if an optional cost that the condition asks about was paid.
+    pub fn targets_depend_on(&mut self, condition: &Condition, first: usize) -> Option<()> {
+        if !self.source.is_spell() || self.scope.quoted || !is_about_payment(condition) {
+            return Some(());
+        }
+        let only =
+            |most: &mut Value| *most = Value::If(Box::new(condition.clone()), Box::new(most.clone()), Box::default());
+        for target in self.targets.iter_mut().skip(first) {
+            match &mut target.count {
+                Quantity::Exactly(most) | Quantity::UpTo(most) => only(most),
+                Quantity::Between(least, most) => [least, most].into_iter().for_each(only),
+                Quantity::AtLeast(_) => return None,
+            }
+        }
         Some(())
     }
 
@@ -278,8 +345,9 @@ impl Parser<'_> {
         ]);
         let Some((noun, group)) = group else {
             let times = self.counted().filter(|_| self.eat(","))?;
-            let effect = self.clauses().filter(|_| self.targets.len() == targets)?;
-            return Some(Effect::Repeat(times, Box::new(effect)));
+            let mut effect = self.clauses().filter(|_| self.targets.len() == targets)?;
+            let is_one_event = multiply(&mut effect, &times).is_some();
+            return Some(if is_one_event { effect } else { Effect::Repeat(times, Box::new(effect)) });
         };
         let (var, targets) = (self.each_var()?, self.targets.len());
         self.expect(",")?;
@@ -293,6 +361,15 @@ impl Parser<'_> {
             .map(|(_, mention)| mention.noun)
             .filter(|_| matches!(core_of(&effect)[..], [Effect::Create(..)]));
         self.forget_since(start);
+        // "Those cards" would be what all of the passes found, which has no name.
+        for note in &mut self.notes[start..] {
+            if let Note::Mention(mention) = note
+                && mention.select.is_none()
+                && mention.noun.card
+            {
+                mention.number = Number::Either;
+            }
+        }
         let effect = Effect::ForEach(var, group, Box::new(effect));
         let effect = if single { Effect::Together(vec![effect]) } else { effect };
         let Some(noun) = made else { return Some(effect) };

@@ -73,6 +73,10 @@ impl Parser<'_> {
     }
 
     pub fn finish_static(&self, abilities: &mut [Static]) -> Option<()> {
+        // Each ability has variables of its own.
+        let with_instructions =
+            abilities.iter_mut().filter_map(|ability| continuous_children(&mut ability.effect).pop());
+        require(self.scope.used == 0 || with_instructions.count() < 2)?;
         self.finish_all(abilities.iter_mut().flat_map(|ability| continuous_children(&mut ability.effect)).collect())
     }
 

@@ -26,6 +26,12 @@ impl Party {
         self.described.filter.clone()
     }
 
+    /// Whether it is any one player, as in "an opponent".
+    fn is_some_player(&self) -> bool {
+        let Description { noun, number, .. } = self.described;
+        noun.player && !noun.object && number == Number::One && self.particular.is_none() && self.at_least.is_none()
+    }
+
     pub fn located(&self) -> Filter {
         self.described.anywhere()
     }
@@ -163,6 +169,9 @@ impl Parser<'_> {
             }
             (None, _) if object_counted.is_some() && last.role == Select::Other => Batching::PerOther,
             (None, _) if object_counted.is_some() && last.role == Select::Subject => Batching::PerSubject,
+            (Some(_), On::Attacks) if last.object.as_ref().is_some_and(|(party, _)| party.is_some_player()) => {
+                Batching::PerOther
+            }
             _ if at_least.is_some() => Batching::Once,
             _ => happenings.iter().map(|h| h.batching).find(|batching| *batching != Batching::Each).unwrap_or_default(),
         };
@@ -264,7 +273,16 @@ impl Parser<'_> {
 
     /// An event with what narrows it: "during your turn", "for the first time each turn".
     fn timed_event(&mut self) -> Option<Event> {
+        self.scope.named_this = false;
         let mut event = self.event(false)?;
+        let about_spells = event.patterns.iter().all(|one| one.on == On::Casts && one.subject != THIS);
+        if about_spells && self.scope.named_this {
+            // After "a spell that targets this creature", "it" is the creature.
+            self.mention(Select::This, self.source.noun(), Number::One);
+            self.scope.clause += 1;
+        }
+        // In "A or B while C", it is not clear that A depends on C.
+        require(!self.sees("while") || event.patterns.iter().all(|one| one.subject == event.patterns[0].subject))?;
         if let Some(least) = event.at_least.filter(|least| *least > 1) {
             let [pattern] = &mut event.patterns[..] else { return None };
             require(pattern.on == On::Attacks && pattern.other == Filter::Any)?;
@@ -282,6 +300,8 @@ impl Parser<'_> {
         if self.eat("for the first time each turn") {
             let [pattern] = &mut event.patterns[..] else { return None };
             require(pattern.subject == THIS || pattern.player == Filter::You)?;
+            // Only the first of several simultaneous events would match.
+            require(event.at_least.is_none() || !self.sentence_has("that|those|them|they|their"))?;
             let before = Value::TimesBefore(Box::new(pattern.clone()));
             pattern.only = both([pattern.only.clone(), !at_least(before, 1)]);
         }

@@ -127,6 +127,7 @@ impl Parser<'_> {
             ("becomes renowned", On::Becomes(Status::Renowned)),
             ("explores", On::Performs(KeywordAction::Explore)),
             ("connives", On::Performs(KeywordAction::Connive)),
+            ("becomes crewed", On::Performs(KeywordAction::Crew)),
             ("evolves", On::Performs(KeywordAction::Evolve)),
             ("exploits a creature", On::Performs(KeywordAction::Exploit)),
             ("be destroyed", On::Destroyed),

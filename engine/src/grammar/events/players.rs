@@ -62,6 +62,11 @@ impl Parser<'_> {
         match on {
             On::GainsLife | On::LosesLife => happening.has_amount = self.expect("life").map(|()| true)?,
             On::Performs(KeywordAction::ScryToBottom) => happening.has_amount = true,
+            On::Attacks if !self.scope.looking_back && self.eat("a player") => {
+                let mut attacked = self.you_party();
+                (attacked.particular, happening.pattern.other) = (None, Filter::Player);
+                (happening.batching, happening.object) = (Batching::PerOther, Some((attacked, Select::Other)));
+            }
             On::Attacks => happening.batching = Batching::Once,
             On::Flips => {
                 let won = at_least(Value::EventAmount, 1);

@@ -97,7 +97,10 @@ impl Parser<'_> {
                     Choice { by: Select::You, from, count: Quantity::AtLeast(Value::N(0)), random: false, total };
                 on_battlefield(
                     vec![CostPart::Do(Effect::Tap(Select::Chosen(Box::new(crew))))],
-                    self.expand_effect("~ becomes an artifact creature this turn")?,
+                    sequence([
+                        self.expand_effect("~ becomes an artifact creature this turn")?,
+                        Effect::Performed(KeywordAction::Crew, Some(Select::This)),
+                    ]),
                 )
             }
             LevelUp => as_sorcery(on_battlefield(
@@ -129,7 +132,8 @@ impl Parser<'_> {
             Ninjutsu => {
                 let unblocked =
                     chosen(Select::You, and([yours, Filter::Status(Status::Unblocked)]), Quantity::default());
-                let entry = Entry { tapped: true, attacking: true, ..Entry::default() };
+                let entry =
+                    Entry { tapped: true, attacking: true, in_place_of: Some(Select::Paid), ..Entry::default() };
                 let arrive = move_to(Select::This, Destination { entry, ..Zone::Battlefield.into() });
                 from_zone(Zone::Hand, self.keyword_cost()?, move_to(unblocked, Zone::Hand), arrive)
             }

@@ -154,6 +154,11 @@ impl Thing {
         self.clone().settled().map(is)
     }
 
+    /// What pronouns for it, or for each of it, come to.
+    pub fn aliases(&self) -> Vec<Filter> {
+        [self.select.clone()].into_iter().chain(self.each.map(Select::Var)).map(is).collect()
+    }
+
     /// Whether it is at most one object or player.
     pub fn is_single(&self) -> bool {
         self.number == Number::One && self.each.is_none() && !matches!(self.select, Select::All(_))

@@ -62,7 +62,7 @@ impl Parser<'_> {
             "from among the revealed|milled|exiled cards",
             "from among the? cards revealed|milled|exiled this way",
         ]) {
-            let (filter, noun) = self.rest_of_pool()?;
+            let (filter, noun) = self.rest_of_pool().filter(|(_, noun)| self.names_pool(*noun))?;
             (filter, noun.zone)
         } else if self.eat("from it") {
             let hand = self.outcome("shown")?;
@@ -73,7 +73,7 @@ impl Parser<'_> {
         } else {
             self.expect("in|from")?;
             described.owner |= self.sees("a|an player|opponent");
-            let places = self.list("or|and/or", Self::zone)?;
+            let places = self.zones()?;
             let zone = if let [(zone, _)] = places[..] { Some(zone) } else { None };
             let filters = places.into_iter().map(|(zone, owner)| match owner {
                 Filter::Player => Filter::In(zone),
@@ -87,12 +87,23 @@ impl Parser<'_> {
         Some(())
     }
 
+    /// Whether the words just read can mean the cards being sorted out, and not some that were taken from them.
+    pub fn names_pool(&mut self, pool: super::Noun) -> bool {
+        let said = |p: &mut Self, how| (2..=3).any(|back| p.rest_follows(how, back));
+        (!said(self, "exiled") || pool.zone == Some(Zone::Exile))
+            && (!said(self, "milled") || pool.zone == Some(Zone::Graveyard))
+    }
+
     fn this_way(&mut self) -> Option<crate::grammar::anaphora::Outcome> {
         require(self.sentence_has("this way"))?;
         let theirs = self.scope.other_actor && self.eat("they");
 
         self.eat("that was|were");
+        let reached = self.scope.reached.take();
         let outcome = self.participle().filter(|outcome| outcome.noun.object || theirs)?;
+        // What several players did in an earlier sentence is one group.
+        require(!(theirs && self.scope.several_actors && self.scope.reached.is_some()))?;
+        self.scope.reached = self.scope.reached.max(reached);
         self.expect("this way").map(|()| outcome)
     }
 
@@ -101,13 +112,25 @@ impl Parser<'_> {
         if let Some(zone) = self.pick(&[("exile", Zone::Exile), ("the command zone", Zone::Command)]) {
             return Some((zone, Filter::Player));
         }
-        let owner = if self.sees("a|all|any|each? graveyard|graveyards|library|libraries") {
+        let owner = if self.sees("a|all|any|each graveyard|graveyards|library|libraries")
+            || self.sees("graveyards|libraries")
+        {
             self.eat("a|all|any|each");
             Filter::Player
         } else {
             self.possessive_filter()?
         };
         Some((self.zone_word()?, owner))
+    }
+
+    /// One zone or several. In "your hand or graveyard", both are yours.
+    fn zones(&mut self) -> Option<Vec<(Zone, Filter)>> {
+        let first = self.zone()?;
+        let shared = |p: &mut Self| p.zone_word().map(|zone| (zone, first.1.clone()));
+        let rest = self
+            .rest_of_list("or|and/or", |p| shared(p).or_else(|| p.zone()))
+            .or_else(|| self.rest_of_list("and", shared));
+        Some([first].into_iter().chain(rest.into_iter().flatten()).collect())
     }
 
     pub fn zone_word(&mut self) -> Option<Zone> {
@@ -172,9 +195,13 @@ impl Parser<'_> {
                 let greatest = p.pick(&[("the greatest|highest", true), ("the least|lowest", false)])?;
                 let stat = p.stat()?;
                 p.expect("among")?;
-                let among = all(p.aside(Self::description)?.located()?);
+                let group = p.aside(Self::description)?.located()?;
+                let among = all(group.clone());
                 let extreme = if greatest { Value::Greatest(stat, among) } else { Value::Least(stat, among) };
-                Some(such_that(Condition::Compare(Value::Stat(stat, Select::Candidate), Compare::Equal, extreme)))
+                Some(and([
+                    group,
+                    such_that(Condition::Compare(Value::Stat(stat, Select::Candidate), Compare::Equal, extreme)),
+                ]))
             },
             |p| {
                 let stats = p.list("or", Self::stat)?;
@@ -341,13 +368,9 @@ impl Parser<'_> {
     /// The zone after "cast from".
     pub fn cast_origin(&mut self) -> Option<Filter> {
         let elsewhere = self.eat("anywhere other than");
-        let origins = self.list("or", |p| {
-            let (zone, owner) = p.aside(Self::zone)?;
-            Some(and([
-                Filter::WasCast(Some(zone)),
-                if owner == Filter::Player { Filter::Any } else { owned_by(owner) },
-            ]))
-        })?;
+        let origins = self.aside(Self::zones)?.into_iter().map(|(zone, owner)| {
+            and([Filter::WasCast(Some(zone)), if owner == Filter::Player { Filter::Any } else { owned_by(owner) }])
+        });
         Some(if elsewhere { and([Filter::WasCast(None), !or(origins)]) } else { or(origins) })
     }
 }

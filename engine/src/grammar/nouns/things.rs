@@ -115,7 +115,11 @@ impl Parser<'_> {
         }
         let each = self.eat("each of");
         if each && !self.sees("them") {
-            return self.first(&[Self::demonstrative, Self::target]).filter(|thing| thing.noun.object);
+            let group = self.first(&[Self::demonstrative, Self::target]).filter(|thing| thing.noun.object)?;
+            // "It" would be each of them in turn.
+            self.scope.clause += 1;
+            self.mention(None, group.noun, Number::One);
+            return Some(group);
         }
         self.expect("they|them")?;
         self.refer(|m| m.number != Number::One || (m.noun.player && !each)).filter(|thing| thing.noun.object)
@@ -234,6 +238,9 @@ impl Parser<'_> {
 }
         match &earlier[..] {
             [] if noun.player && !noun.object => None,
+            [] if self.sentence_has("a copy of target") => Some(!Filter::Is(Select::Target(self.targets.len() as u8))),
+            // An instant or sorcery is no permanent to set aside.
+            [] if self.source.is_spell() && !self.scope.quoted && noun.zone == Some(Zone::Battlefield) => None,
             [] | [Select::This] => Some(!THIS),
             [one]
                 if self.mentions().next().is_some_and(|(_, m)| m.clause == self.scope.clause)
@@ -308,7 +315,10 @@ impl Parser<'_> {
             (described.placed, described.noun) = (true, described.noun.moved_to(Zone::Graveyard));
             return Some(true);
         }
+        let one_owner =
+            described.owner && described.number != Number::One && described.noun.zone == Some(Zone::Graveyard);
         self.pick(&[("controlled by the same player", true), ("controlled by different players", false)])
+            .or(one_owner.then_some(true))
     }
 
     /// Objects, players or abilities, or any of several of those.
@@ -445,7 +455,9 @@ impl Parser<'_> {
             require(self.sees("into|onto|on|back"))?;
             self.rest_of_pool()?
         } else if let Some(pool) = self.attempt(|p| {
-            p.rest_of_pool().filter(|_| p.eat_any(&["them", "those cards", "the revealed|exiled|milled cards"]))
+            p.rest_of_pool().filter(|(_, noun)| {
+                p.eat_any(&["them", "those cards", "the revealed|exiled|milled cards"]) && p.names_pool(*noun)
+            })
         }) {
             pool
         } else {

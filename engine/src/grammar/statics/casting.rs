@@ -169,6 +169,11 @@ impl Parser<'_> {
     }
 
     pub fn restriction_of_use(&mut self) -> Option<Condition> {
-        self.after("if", |p| p.aside(Self::condition)).or_else(|| self.after("during", Self::period))
+        let timing = self.pick(&[
+            ("during combat before blockers are declared", (Step::BeginCombat, Step::DeclareAttackers)),
+            ("during combat after blockers are declared", (Step::DeclareBlockers, Step::EndCombat)),
+        ]);
+        let timing = timing.map(|(first, last)| Condition::During(first, last));
+        timing.or_else(|| self.after("if", |p| p.aside(Self::condition))).or_else(|| self.after("during", Self::period))
     }
 }

@@ -20,7 +20,11 @@ impl Parser<'_> {
         if let Some(kinds) = self.attempt(|p| {
             p.list("or", |p| p.pick(&[("attacks|attack", On::Attacks), ("blocks|block", On::DeclaredBlocker)]))
         }) {
-            let attacker = if kinds == [On::DeclaredBlocker] { self.attempt(Self::named_object) } else { None };
+            let attacker = if kinds == [On::DeclaredBlocker] {
+                self.apart_from(std::slice::from_ref(&subject), Self::named_object)
+            } else {
+                None
+            };
             require(self.eat("each combat|turn") | self.early_duration() && self.eat("if able"))?;
             if let Some(attacker) = attacker {
                 return Some(rules([Rule::Require(blocks(subject, attacker.filter()?))]));
@@ -112,7 +116,7 @@ impl Parser<'_> {
             return Some(Rule::Forbid(Pattern { other, ..event(On::Attacks, subject) }));
         }
         if self.eat("block") {
-            let attackers = self.attempt(Self::related_thing).unwrap_or_default();
+            let attackers = self.apart_from(std::slice::from_ref(&subject), Self::related_thing).unwrap_or_default();
             return Some(Rule::Forbid(blocks(subject, attackers)));
         }
         if self.eat("be the target|targets of spells or abilities") {

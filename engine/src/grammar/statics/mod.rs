@@ -11,6 +11,18 @@ use super::build::*;
 use super::parser::Parser;
 use super::predicates::continuous;
 
+/// The instructions of an unconditional ability about how this object enters.
+fn own_entering(ability: &mut Static) -> Option<&mut Effect> {
+    match &mut ability.effect {
+        Continuous::Replace(Replacement { on, with: Replace::Entering(effect), .. })
+            if on.subject == THIS && ability.condition == Condition::Always =>
+        {
+            Some(effect)
+        }
+        _ => None,
+    }
+}
+
 impl Parser<'_> {
     /// A paragraph of static abilities.
     pub fn static_abilities(&mut self) -> Option<Vec<Ability>> {
@@ -32,7 +44,13 @@ impl Parser<'_> {
             more.iter_mut().for_each(|ability| {
                 ability.condition = both(opposite.clone().into_iter().chain([ability.condition.clone()]))
             });
-            abilities.extend(more);
+            for mut ability in more {
+                // Sentences about how this enters are one ability, since a later one may ask what an earlier one did.
+                match abilities.last_mut().and_then(own_entering).zip(own_entering(&mut ability)) {
+                    Some((earlier, later)) => *earlier = sequence([std::mem::take(earlier), std::mem::take(later)]),
+                    None => abilities.push(ability),
+                }
+            }
             self.end_sentence()?;
         }
         self.finish_static(&mut abilities)?;

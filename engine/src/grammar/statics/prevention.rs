@@ -9,7 +9,7 @@ impl Parser<'_> {
     /// "A red source of your choice", which is chosen as the effect is made (609.7).
     fn chosen_source(&mut self) -> Option<Filter> {
         let kind = self.after("a|an", Self::description).filter(|_| self.eat("of your choice"))?;
-        let places = or([ON_BATTLEFIELD, Filter::In(Zone::Stack)]);
+        let places = Filter::Is(Select::Sources);
         let var = self.pin(chosen(Select::You, and([places, kind.anywhere()]), Quantity::default()))?;
         Some(and([Filter::Is(Select::Var(self.read(var))), kind.filter]))
     }

@@ -58,18 +58,20 @@ impl Parser<'_> {
             let each = source.each.map(|var| Select::Var(self.read(var)));
             return Some(Thing::new(each.unwrap_or(source.select.clone()), source.noun, Number::One));
         }
-        if self.eat("it") {
-            return self.it(|m| m.select.as_ref() != Some(&source.select));
+        if self.sees("it|that")
+            && let Some(other) = self.apart_from(&source.aliases(), |p| p.named_object().filter(|_| !p.sees("'s")))
+        {
+            return Some(other).filter(|other| {
+                other.noun.zone.is_none_or(|zone| zone == Zone::Battlefield) && !self.sees_predicate()
+            });
         }
         if self.eat_any(&[
             "the player or planeswalker it 's|is attacking",
             "the player or planeswalker that creature is attacking",
         ]) {
-            let attacker = if self.previous_word() == "attacking" && self.rest_follows("it", 3) {
-                self.it(|_| true)?
-            } else {
-                self.refer(|m| m.select == Some(Select::Subject))?
-            };
+            let pronoun = self.rest_follows("it", 3);
+            let attacker =
+                self.attempt(|p| p.refer(|m| m.select == Some(Select::Subject))).or_else(|| self.it(|_| pronoun))?;
             let attacked =
                 such_that(Condition::Is(attacker.select, related(Relation::Attacks, Filter::Is(Select::Candidate))));
             let select = all(and([or([Filter::Player, ON_BATTLEFIELD]), attacked]));
@@ -83,7 +85,8 @@ impl Parser<'_> {
         if recipient.each.is_some() && recipient.noun.player && self.sees("and each") {
             self.mention(recipient.select.clone(), Noun::player(), Number::Many);
         }
-        (!is_subject).then_some(recipient)
+        let is_source = recipient.is_single() && source.aliases().contains(&is(recipient.select.clone()));
+        (!is_subject && !is_source).then_some(recipient)
     }
 
     /// What follows "fights".
@@ -94,7 +97,7 @@ impl Parser<'_> {
             require(fighter.select == Select::Union(targets.clone()))?;
             return Some(Effect::Fight(first.clone(), second.clone()));
         }
-        let foe = if self.eat("it") { self.it(|m| m.select.as_ref() != Some(&fighter.select))? } else { self.thing()? };
+        let foe = if self.sees("it|that") { self.apart_from(&fighter.aliases(), Self::thing)? } else { self.thing()? };
         require(fighter.is_single() && foe.is_single()).map(|()| Effect::Fight(fighter.select.clone(), foe.select))
     }
 

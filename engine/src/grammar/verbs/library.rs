@@ -166,6 +166,7 @@ impl Parser<'_> {
             }
             return self.send("shuffled", &thing, in_library(Position::Shuffled));
         }
+        self.notes.push(Note::Shuffle);
         self.eat("your|their library");
         Some(Effect::Shuffle(self.actor()))
     }

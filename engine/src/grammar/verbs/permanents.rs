@@ -82,6 +82,10 @@ impl Parser<'_> {
             let mut counters =
                 open.map_or_else(|| p.list("and", Self::some_counters), |kind| Some(vec![(kind, ONE)]))?;
             let holder = p.after("on", |p| p.things().filter(|thing| !thing.noun.player))?;
+            // A creature that has died or is still a spell is the wrong antecedent.
+            require(
+                holder.select != Select::Subject || !matches!(holder.noun.zone, Some(Zone::Graveyard | Zone::Stack)),
+            )?;
             let factor =
                 if open.is_some() { early.or_else(|| p.after("equal to", Self::value))? } else { p.for_each(ONE) };
             require(counters.len() == 1 || !holder.is_choice())?;

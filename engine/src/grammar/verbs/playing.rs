@@ -65,10 +65,8 @@ impl Parser<'_> {
     fn playable(&mut self, lands: bool) -> Option<(Select, Filter, Option<u8>)> {
         if let Some(named) = self.attempt(Self::named_object) {
             require(named.select != Select::This)?;
-            self.attempt(|p| {
-                p.expect("from").and_then(|()| p.aside(Self::zone)).filter(|(zone, _)| named.noun.zone == Some(*zone))
-            });
-            return Some((named.select, Filter::Any, None));
+            let origin = self.after("from", |p| p.aside(Self::zone).filter(|(zone, _)| named.noun.zone == Some(*zone)));
+            return Some((found_in(named.select, origin.map(|(zone, _)| zone)), Filter::Any, None));
         }
         let most = match self.attempt(Self::quantity) {
             Some(Quantity::Exactly(Value::N(1))) => Some(1),

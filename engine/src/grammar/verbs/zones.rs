@@ -63,7 +63,9 @@ impl Parser<'_> {
         let counters = self.after("with", Self::entry_counters).unwrap_or_default();
         let destination =
             Destination { entry: Entry { counters, face_down, ..Entry::default() }, ..Zone::Exile.into() };
-        self.act("exiled", &thing, Some(Zone::Exile), |select| move_to(select, destination))
+        // Where this card itself is, the ability's own zone says.
+        let origin = thing.origin.filter(|_| thing.select != Select::This);
+        self.act("exiled", &thing, Some(Zone::Exile), |select| move_to(found_in(select, origin), destination))
     }
 
     pub(super) fn sacrifice(&mut self) -> Option<Effect> {
@@ -168,12 +170,8 @@ impl Parser<'_> {
     pub(super) fn send(&mut self, how: &'static str, thing: &Thing, destination: Destination) -> Option<Effect> {
         let zone = destination.zone;
         let how = if how == "put" && zone == Zone::Battlefield { "put onto the battlefield" } else { how };
-        // 400.7j finds a card that the cost has moved, but a stated origin must still hold.
-        let from_origin = |select| match thing.origin {
-            Some(origin) => all(and([is(select), Filter::In(origin)])),
-            None => select,
-        };
-        self.act(how, thing, Some(zone), |select| move_to(from_origin(select), destination))
+
+        self.act(how, thing, Some(zone), |select| move_to(found_in(select, thing.origin), destination))
     }
 
     /// A hand, graveyard or library. A card goes to its owner's, whichever the text names (400.3).
