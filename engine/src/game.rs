@@ -1,13 +1,13 @@
 //! Playing a game: the push way, in which it calls a [`Decider`].
 
 use crate::interface::{Action, Decider, Halt, Journal, Noted, Outcome, PlayerId, Reason};
-use crate::rules::{Flow, Why};
+use crate::rules::{Flow, Menus, Why};
 use crate::state::Game;
 use crate::vocabulary::Step;
 
 /// The end of the game unwinds whatever was going on, and is no error for the call that brought it about.
 fn finish(result: Flow) -> Flow {
-    if result == Err(Halt::Over) { Ok(()) } else { result }
+    if matches!(result, Err(Halt::Over)) { Ok(()) } else { result }
 }
 
 impl Game {
@@ -41,15 +41,16 @@ impl Game {
             return self.start(decider);
         }
         let player = self.turn.priority.ok_or(Halt::Over)?;
-        let action = self.choose_action(decider, player)?;
+        let action = self.choose_action(decider, player, &self.legal_actions())?;
         self.act(player, &action, decider)
     }
 
     /// Steps until the game ends. It keeps no copy to go back to, so after an error the game must not be played on.
     pub fn play(&mut self, decider: &mut dyn Decider) -> Result<Outcome, Halt> {
         self.start(decider)?;
+        let mut menus = Menus::default();
         while let Some(player) = self.turn.priority {
-            let action = self.choose_action(decider, player)?;
+            let action = self.choose_action(decider, player, menus.of(self, player))?;
             finish(self.take_action(decider, player, &action, None))?;
         }
         self.outcome.ok_or(Halt::Stopped)

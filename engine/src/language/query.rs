@@ -75,6 +75,8 @@ record! {
         random: bool,
         /// A limit on the sum over what is chosen, as in crew.
         total: Option<(Stat, Compare, Value)>,
+        /// If there are any, each thing chosen must match a different one, as in "a creature card and/or a land card".
+        slots: Vec<Filter>,
     }
 }
 

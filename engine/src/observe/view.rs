@@ -129,11 +129,13 @@ impl Game {
         let has_size = chars.is(Type::Creature) || !is_permanent;
         let creature_types = Subtypes::of(Type::Creature);
         let all_creature_types = chars.subtypes & creature_types == creature_types;
+        let is_mere_copy = object.nature == Nature::Token
+            && (object.blueprint.is_some() || object.card.layout() == crate::Layout::Meld);
         let is_own_name = object.card.name() == chars.name;
         let mut view = ObjectView {
             id: what.id,
             name: chars.name.into(),
-            card: (!is_own_name && object.nature != Nature::Melded).then(|| object.card.name().into()),
+            card: (!is_own_name && object.nature != Nature::Melded && !is_mere_copy).then(|| object.card.name().into()),
             zone: object.zone.unwrap_or_default(),
             arrived: object.stamp,
             owner: object.owner,

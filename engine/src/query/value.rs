@@ -38,6 +38,7 @@ impl Scope<'_> {
             Condition::Did(var) => self.context.vars.get(usize::from(*var)).is_some_and(|done| done.did),
             Condition::During(first, last) => {
                 self.read(Reads::STATE);
+                self.game.progress.step_watch.trip();
                 (*first..=*last).contains(&self.game.turn.step)
             }
         }
@@ -100,6 +101,9 @@ impl Scope<'_> {
 
     fn tally(&self, pattern: &Pattern, events: &[Happening], worth: fn(&Happening) -> i32) -> i32 {
         self.read(Reads::STATE);
+        if matches!(pattern.on, crate::language::On::Begins(_)) {
+            self.game.progress.step_watch.trip();
+        }
         events.iter().filter(|event| self.recalls(pattern, event)).map(worth).fold(0, i32::saturating_add)
     }
 

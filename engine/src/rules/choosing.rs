@@ -6,7 +6,7 @@
 use super::asking::{At, WRONG_KIND, among, entities};
 use super::{Flow, Io, Why, need};
 use crate::interface::{Answer, Ask, EventKind, NameKind, PlayerId, Purpose, Reason};
-use crate::language::{Choice, On, Select};
+use crate::language::{Choice, Filter, On, Select};
 use crate::query::Scope;
 use crate::state::{Context, Flags, Game, Happening, Naming, Thing, Things};
 use crate::vocabulary::{Color, Subtype, Subtypes, Type, Types, Word, Zone};
@@ -62,7 +62,16 @@ impl Scope<'_> {
                 self.value(limit),
             )
         });
-        need(fits, Reason::Choice, "those do not add up to what is needed")
+        need(fits, Reason::Choice, "those do not add up to what is needed")?;
+        let slots: Vec<&Filter> = choice.slots.iter().collect();
+        need(slots.is_empty() || self.fit_slots(chosen, &slots), Reason::Choice, "too many of those are of one kind")
+    }
+
+    fn fit_slots(&self, things: &[Thing], slots: &[&Filter]) -> bool {
+        let Some((&first, rest)) = things.split_first() else { return true };
+        (0..slots.len()).any(|place| {
+            self.matches(slots[place], first) && self.fit_slots(rest, &[&slots[..place], &slots[place + 1..]].concat())
+        })
     }
 
     /// The first few options that make a legal choice, if any do. Where there is a total to reach or stay under, the
@@ -122,7 +131,7 @@ impl Game {
         }
         let scope = self.scope(cx);
         let count = (if may_fail { 0 } else { min }, max);
-        match scope.least_choice(choice, &options).filter(|_| choice.total.is_some()) {
+        match scope.least_choice(choice, &options).filter(|_| choice.total.is_some() || !choice.slots.is_empty()) {
             Some(least) => {
                 let test = |chosen: &[Thing]| scope.within_total(choice, chosen);
                 self.choose_where(io, cx.at(chooser), (purpose, &options, count), least, test)

@@ -36,6 +36,11 @@ pub(crate) fn face_down(disguised: bool) -> &'static Characteristics {
     FACES[usize::from(disguised)].characteristics()
 }
 
+pub(crate) fn blank() -> &'static Characteristics {
+    static BLANK: LazyLock<Characteristics> = LazyLock::new(Characteristics::default);
+    &BLANK
+}
+
 /// The change that gives a keyword which the rules read by themselves.
 pub(crate) fn granting(keyword: Keyword) -> &'static [Change] {
     static GRANTS: LazyLock<Vec<Change>> = LazyLock::new(|| {

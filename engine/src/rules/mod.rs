@@ -10,6 +10,7 @@ mod inherent;
 mod layers;
 mod leaving;
 mod mana;
+mod menu;
 mod opening;
 mod priority;
 mod resolving;
@@ -20,6 +21,7 @@ mod turn;
 
 pub(crate) use casting::Bill;
 pub(crate) use events::{Arrival, ReplacementId};
+pub(crate) use menu::{Menus, StepWatch};
 
 use crate::interface::{AbilityId, Decider, Halt, Reason};
 use crate::state::{Game, Thing};

@@ -25,13 +25,16 @@ impl Game {
     }
 
     /// Asks the player with priority for an action.
-    pub(crate) fn choose_action(&self, io: Io, player: PlayerId) -> Flow<Action> {
-        let mut actions = Vec::new();
-        self.list_actions(player, &mut actions);
-        if actions.is_empty() && !io.wants_forced() {
-            return Ok(Action::Pass);
+    #[inline]
+    pub(crate) fn choose_action(&self, io: Io, player: PlayerId, actions: &[Action]) -> Flow<Action> {
+        if actions.len() == 1 && !io.wants_forced() {
+            Ok(Action::Pass)
+        } else {
+            self.ask_for_action(io, player, actions)
         }
-        actions.insert(0, Action::Pass);
+    }
+
+    fn ask_for_action(&self, io: Io, player: PlayerId, actions: &[Action]) -> Flow<Action> {
         let forced = (actions.len() == 1).then_some(Answer::Act(Action::Pass));
         let judge = |answer: &Answer| match answer {
             Answer::Auto => Ok(Action::Pass),
@@ -39,7 +42,7 @@ impl Game {
             Answer::Act(action) => self.check_action(player, action).map(|()| action.clone()),
             _ => Err(WRONG_KIND),
         };
-        self.ask(io, At(player, None), (Ask::Priority(actions.clone()), forced), judge, |action| {
+        self.ask(io, At(player, None), (Ask::Priority(actions.to_vec()), forced), judge, |action| {
             Answer::Act(action.clone())
         })
     }
@@ -50,6 +53,8 @@ impl Game {
             Action::Pass => return self.pass(io, player),
             Action::Concede => {
                 self.eliminate(io, &[(player, "concedes")])?;
+                // 603.9.
+                self.happen(io, crate::state::Happening::by(crate::language::On::LosesGame, player))?;
                 return self.give_priority(io, self.turn.priority.unwrap_or(self.turn.active));
             }
             _ => self.progress.chain = 0,

@@ -173,7 +173,9 @@ impl Game {
             self[id].damage = placement.damage;
         } else {
             self.plant(id, zone, usize::MAX);
-            self[id].flags.set(Flags::FACE_DOWN, placement.face_down && zone == Zone::Exile);
+            if placement.face_down && zone == Zone::Exile {
+                self.hide(id);
+            }
         }
         if placement.commander {
             self.make_commander(id);

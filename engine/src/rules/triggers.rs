@@ -8,7 +8,7 @@ use super::asking::At;
 use super::{Flow, Io};
 use crate::card::{Held, or_battlefield};
 use crate::interface::{EventKind, PlayerId, StackKind};
-use crate::language::{Batching, Body, KeywordAction, On, Pattern, Rule, Triggered};
+use crate::language::{Batching, Body, Filter, KeywordAction, On, Pattern, Rule, Triggered};
 use crate::query::Scope;
 use crate::state::{AbilityTag, Context, Game, Happening, Nature, Ref, StackItem, Thing, Things, Use};
 use crate::vocabulary::{Keyword, Subtype, Zone};
@@ -167,7 +167,7 @@ impl Game {
             };
             self.delayed.remove(place);
         }
-        self.brief(&mut context, &events, batch, kind == StackKind::Delayed);
+        self.brief(&mut context, (trigger, kind), &events, batch);
         if !self.scope(&context).holds(&trigger.condition) {
             return Ok(());
         }
@@ -189,9 +189,19 @@ impl Game {
     }
 
     /// Tells an ability about its events. A delayed trigger on a step still speaks of the event that led to it.
-    fn brief(&self, context: &mut Context, seen: &[(usize, bool)], batch: &[Happening], is_delayed: bool) {
+    fn brief(
+        &self,
+        context: &mut Context,
+        (trigger, kind): (&Triggered, StackKind),
+        seen: &[(usize, bool)],
+        batch: &[Happening],
+    ) {
+        let has_x = |filter: &Filter| {
+            matches!(filter, Filter::And(all) if all.contains(&Filter::HasX)) || *filter == Filter::HasX
+        };
+        let speaks_of_x = trigger.on.iter().any(|pattern| has_x(&pattern.subject));
         let first = &batch[seen[0].0];
-        if is_delayed && matches!(first.on, On::Begins(_)) {
+        if kind == StackKind::Delayed && matches!(first.on, On::Begins(_)) {
             return;
         }
         context.cue = crate::state::Cue { subjects: Things::new(), others: Things::new(), amount: 0, ..first.cue() };
@@ -225,7 +235,9 @@ impl Game {
             }
             // 107.3m.
             let spell = match event.on {
-                On::Casts => event.subject.and_then(Thing::object),
+                On::Casts | On::TurnedFaceUp => {
+                    event.subject.and_then(Thing::object).filter(|&it| speaks_of_x || Some(it) == context.this)
+                }
                 _ => arrived.filter(|&arrived| Some(arrived) == context.this),
             };
             context.x = spell.and_then(|spell| self.casting_of(spell)).and_then(|casting| casting.x).or(context.x);

@@ -7,12 +7,31 @@ use crate::card::Has;
 use crate::interface::{Ask, EventKind, PlayerId, Purpose};
 use crate::language::{Continuous, Filter, On, Rule};
 use crate::state::{Context, Expiry, Flags, Game, Happening, LastingEffect, Note, Ref, Thing, Things};
-use crate::vocabulary::{Counter, Keyword, Step, Word, Zone};
+use crate::vocabulary::{Counter, Keyword, Step, Zone};
+
+/// The steps after the untap step, last first.
+const WHOLE_TURN: [Step; 12] = {
+    use Step::*;
+    [
+        Cleanup,
+        End,
+        Main2,
+        EndCombat,
+        CombatDamage,
+        FirstStrikeDamage,
+        DeclareBlockers,
+        DeclareAttackers,
+        BeginCombat,
+        Main1,
+        Draw,
+        Upkeep,
+    ]
+};
 
 impl Game {
     /// The steps of a turn after this one, last first. The first-strike damage step is decided when it comes.
     pub(crate) fn steps_after(step: Step) -> impl Iterator<Item = Step> {
-        (step.index() + 1..Step::COUNT).rev().map(Step::from_index)
+        WHOLE_TURN.into_iter().take_while(move |later| *later > step)
     }
 
     /// Ends the step, and goes on until a step in which a player gets priority.
@@ -45,6 +64,7 @@ impl Game {
                         })
                 });
                 self.players[seat].pool = pool;
+                self.touched();
             }
         }
         if self.turn.step == Step::EndCombat {
@@ -61,6 +81,7 @@ impl Game {
             }
             self.combat.attacks.clear();
             self.combat.blocks.clear();
+            self.touched();
         }
         self.expire(|_, expiry| matches!(expiry, Expiry::EndOfCombat));
     }
@@ -80,7 +101,7 @@ impl Game {
     fn begin_turn(&mut self) -> Step {
         let players = &self.players;
         self.turn.extra.retain(|player| !players[player.index()].lost);
-        let mut passed_over = Vec::new();
+        let mut passed_over = smallvec::SmallVec::<[PlayerId; 8]>::new();
         let player = self.turn.extra.pop().unwrap_or_else(|| {
             let (last, seats) = (self.turn.in_order, self.players.len() as u8);
             self.turn.in_order = if self.turn.number == 0 { last } else { self.after(last) };
@@ -90,7 +111,7 @@ impl Game {
         });
         let number = self.turn.number + 1;
         (self.turn.number, self.turn.active) = (number, player);
-        self.turn.remaining.extend(Self::steps_after(Step::Untap));
+        self.turn.remaining = smallvec::SmallVec::from_slice(&WHOLE_TURN);
         // 103.8a.
         if number == 1 && self.players.len() == 2 {
             self.turn.remaining.retain(|step| *step != Step::Draw);
@@ -188,7 +209,7 @@ impl Game {
         if step == Step::End {
             self.expire(|_, expiry| matches!(expiry, Expiry::EndStepOf(whose) if whose == player));
         }
-        self.happen(io, beginning)?;
+        self.announce_step(io, beginning)?;
         match step {
             Step::Untap => return self.untap_step(io).map(|()| false),
             Step::Draw => drop(self.perform_one(io, Deed::Draw(player), None)?),
@@ -200,6 +221,17 @@ impl Game {
             _ => {}
         }
         Ok(true)
+    }
+
+    /// Publishes the beginning of a step, which to most games changes nothing.
+    #[inline]
+    fn announce_step(&mut self, io: Io, beginning: Happening) -> Flow {
+        let index = &self.index;
+        if index.stale || index.volatile || index.state_triggers || index.watched & beginning.on.kinds() != 0 {
+            return self.happen(io, beginning);
+        }
+        self.history.push(beginning);
+        Ok(())
     }
 
     /// 502.

@@ -64,11 +64,13 @@ impl super::Game {
     pub(crate) fn changed(&mut self) {
         self.index.stale = true;
         self.progress.unchecked = true;
+        self.progress.changes += 1;
     }
 
     /// Notes any other change.
     #[inline]
     pub(crate) fn touched(&mut self) {
+        self.progress.changes += 1;
         if self.index.volatile {
             self.changed();
         }

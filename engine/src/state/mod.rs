@@ -137,6 +137,9 @@ pub(crate) struct Progress {
     pub clock: u32,
     pub abilities: u32,
     pub steps: u32,
+    /// Goes up whenever anything but the step changes.
+    pub changes: u32,
+    pub step_watch: crate::rules::StepWatch,
     pub resolutions: u32,
     /// Whether anything has changed since state-based actions were last checked.
     pub unchecked: bool,

@@ -15,7 +15,7 @@ pub(super) const NAMES: &[&str] = &[
     "level", "loot", "lore", "loyalty", "luck", "magnet", "manifestation", "mannequin", "matrix", "mine", "mining",
     "mire", "music", "muster", "necrodermis", "nest", "net", "night", "oil", "omen", "ore", "page", "pain",
     "palliation", "paralyzation", "petal", "petrification", "phylactery", "phyresis", "pin", "plague", "plot",
-    "point", "poison", "polyp", "possession", "pressure", "prey", "pupa", "quest", "rad", "rally", "reprieve",
+    "point", "poison", "polyp", "possession", "pressure", "prey", "pupa", "quest", "rally", "reprieve",
     "rev", "ribbon", "ritual", "rust", "scream", "scroll", "shell", "shield", "shred", "silver", "skewer", "sleep",
     "sleight", "slime", "slumber", "soot", "soul", "spite", "spore", "stash", "storage", "story", "strife", "study",
     "stun", "supply", "suspect", "takeover", "task", "theft", "ticket", "tide", "time", "tower", "training", "trap",

@@ -93,8 +93,14 @@ impl Parser<'_> {
             Crew => {
                 let from = and([yours, !THIS, !Filter::Status(Status::Tapped)]);
                 let total = Some((Stat::Power, Compare::AtLeast, Value::N(self.cardinal()?)));
-                let crew =
-                    Choice { by: Select::You, from, count: Quantity::AtLeast(Value::N(0)), random: false, total };
+                let crew = Choice {
+                    slots: Vec::new(),
+                    by: Select::You,
+                    from,
+                    count: Quantity::AtLeast(Value::N(0)),
+                    random: false,
+                    total,
+                };
                 on_battlefield(
                     vec![CostPart::Do(Effect::Tap(Select::Chosen(Box::new(crew))))],
                     sequence([

@@ -416,7 +416,7 @@ impl Parser<'_> {
         self.qualifiers(&mut described);
         random |= self.eat("chosen? at random");
         let number = number_of(&count);
-        let choice = Choice { by: self.actor(), from: place(&described)?, count, random, total };
+        let choice = Choice { slots: Vec::new(), by: self.actor(), from: place(&described)?, count, random, total };
         Some(self.unfound(Select::Chosen(Box::new(choice)), described.noun, number))
     }
 

@@ -64,6 +64,7 @@ pub(crate) fn acted_on(effect: &Effect) -> Option<(&Select, Verb)> {
         Effect::Reveal(what)
         | Effect::PutCounters(what, ..)
         | Effect::RemoveCounters(what, ..)
+        | Effect::EnterAsCopy(what, _)
         | Effect::Pick(what) => (what, Verb::Other),
         _ => return None,
     })

@@ -57,7 +57,9 @@ impl Basis {
 
     /// Any of the keywords for casting face down names whichever the card has.
     fn answers_to(&self, way: Way) -> bool {
-        self.way() == Some(way) || (self.is_face_down() && way == Way::Keyword(Keyword::Morph))
+        self.way() == Some(way)
+            || (way == Way::Free && matches!(self.alternative, Some((Way::Alternative, []))))
+            || (self.is_face_down() && way == Way::Keyword(Keyword::Morph))
     }
 }
 
@@ -170,6 +172,11 @@ impl Game {
         for (way, cost) in self.casting_costs(card, chars) {
             let (is_open, parts) = match cost.kind {
                 CastingKind::Alternative => (plain.is_some(), &cost.cost[..]),
+                // 601.3e: a permission is judged on the spell that it would be.
+                CastingKind::FaceDown if offer.is_none() && !matches!(zone, Some(Zone::Hand | Zone::Command)) => (
+                    self.permissions(player, card, inherent::face_down(false)).iter().any(|(it, _)| it.cost.is_none()),
+                    &[][..],
+                ),
                 CastingKind::FaceDown => (plain.is_some(), &[][..]),
                 CastingKind::From(from) => (is_owner && offer.is_none() && zone == Some(from), &cost.cost[..]),
                 CastingKind::WhenOffered => {

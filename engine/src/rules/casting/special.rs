@@ -102,7 +102,18 @@ impl Game {
         let (price, allowed_by) = self.special_terms(player, id, action).map_err(|why| why.halt(player))?;
         let card = self.refer(id);
         let mut cx = Context::new(Some(card), player);
-        self.pay(io, &mut cx, &Bill::new(&price, &self.scope_of(Some(card), player), Outlay::Other))?;
+        // 107.3d. The permanent's abilities then use the same X (702.37f).
+        if price.has_x() {
+            let scope = |x| crate::query::Scope { x, ..self.scope(&cx) };
+            let max = super::announcing::highest(0, |x| {
+                scope(x).can_pay(&Bill::new(&price, &scope(x), Outlay::Other)).is_ok()
+            });
+            cx.x = Some(self.number(io, cx.at(player), crate::Ask::X { min: 0, max }, (0, max), 0)?);
+            let casting = crate::state::Casting { x: cx.x, ..self.casting_of(card).cloned().unwrap_or_default() };
+            self.notes.push((card, Note::Cast(casting)));
+        }
+        let bill = Bill::new(&price, &self.scope(&cx), Outlay::Other);
+        self.pay(io, &mut cx, &bill)?;
         let mut arrival = Arrival::new(player);
         match allowed_by {
             Some((_, CastingKind::Suspend(time))) => arrival.add_counters(Counter::TIME, time.into()),

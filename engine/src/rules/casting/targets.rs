@@ -296,7 +296,8 @@ impl Game {
 
     pub(crate) fn report_targets(&mut self, io: Io, id: Thing, already: &[Thing]) -> Flow {
         let mut events = self.targetings(id, already);
-        if events.is_empty() {
+        let is_unchanged = self.stack_item(id).is_none_or(|item| item.targets().eq(already.iter().copied()));
+        if is_unchanged {
             return Ok(());
         }
         self.report(None, |game| EventKind::Targeted {

@@ -41,7 +41,7 @@ impl Game {
                     self.report_about(Some(card), cx.this, |game| {
                         let object = crate::Named(
                             card.id,
-                            if game[card.id].zone == Some(Zone::Battlefield) {
+                            if game[card.id].is(crate::state::Flags::FACE_DOWN) {
                                 game[card.id].card.name()
                             } else {
                                 game.chars(card.id).name

@@ -231,7 +231,7 @@ impl Game {
             }
             Effect::ExtraCombat(with_main) => self.add_combat_phase(*with_main, cx),
             Effect::EndTheTurn => self.end_the_turn(io, cx)?,
-            Effect::Win(who) => self.win(io, cx, &self.scope(cx).players(who))?,
+            Effect::Win(who) => self.win(io, &self.scope(cx).players(who))?,
             Effect::Performed(action, with) => {
                 let event = Happening::by(On::Performs(*action), cx.actor);
                 let subjects = with.as_ref().map(|with| self.scope(cx).known(with));
@@ -278,10 +278,9 @@ impl Game {
     }
 
     /// 104.2b: in effect, everyone else loses, whether or not they could.
-    fn win(&mut self, io: Io, cx: &Context, players: &[PlayerId]) -> Flow {
+    fn win(&mut self, io: Io, players: &[PlayerId]) -> Flow {
         let winner = players.iter().copied().find(|&player| !self.forbids(&Happening::by(On::WinsGame, player)));
         let Some(winner) = winner else { return Ok(()) };
-        self.report_change(cx.this, winner.into(), "wins the game");
         let losers: Vec<_> = self
             .apnap()
             .into_iter()

@@ -29,10 +29,12 @@ impl Game {
             Effect::TurnFaceUp(what) if self.scope(cx).objects(what).iter().any(|card| !self.is_permanent(*card)) => {
                 let cards = self.scope(cx).objects(what);
                 for &card in &cards {
-                    self[card.id].flags -= Flags::FACE_DOWN;
+                    (self[card.id].base, self[card.id].flags) =
+                        (self[card.id].card.0.at_rest(), self[card.id].flags - Flags::FACE_DOWN);
+                    self.changed();
                     self.report_change(cx.this, card.into(), "turns face up");
                 }
-                return Ok(Done::objects(cards));
+                return self.publish(io, &mut []).map(|()| Done::objects(cards));
             }
             Effect::SetLevel(_) => &Select::This,
             Effect::Attach(what, _)

@@ -20,7 +20,7 @@ struct Shelved {
 
 impl Game {
     pub(super) fn commit_moves(&mut self, io: Io, mut batch: Batch, after: &mut Aftermath) -> Flow {
-        batch.retain(|proposal| matches!(&proposal.deed, Deed::Move(change) if self.is_live(change.what)));
+        batch.retain(|proposal| matches!(&proposal.deed, Deed::Move(change) if self.is_live(change.what) && !self.is_stillborn(change)));
         let moves =
             || batch.iter().filter_map(|p| if let Deed::Move(change) = &p.deed { Some((p, change)) } else { None });
         let is_within_library = |game: &Self, m: &Move| m.to == Zone::Library && game[m.what.id].zone == Some(m.to);
@@ -84,6 +84,12 @@ impl Game {
         if shelved.is_empty() { Ok(()) } else { self.shelve(io, shelved, after.cause) }
     }
 
+    /// A melded permanent that is kept from entering is not made at all, and its cards stay where they are.
+    fn is_stillborn(&self, change: &Move) -> bool {
+        let object = &self[change.what.id];
+        object.nature == Nature::Melded && object.zone.is_none() && change.to != Zone::Battlefield
+    }
+
     /// Notes the events that a move consists of, with the zone change itself last.
     fn announce_move(&mut self, proposal: &Proposal, change: &Move, after: &mut Aftermath) {
         let (what, player, cause) = (change.what, change.by, after.cause);
@@ -107,6 +113,12 @@ impl Game {
             How::Create => also(self, On::CreatesTokens, None),
             How::Put => {}
         }
+        // 708.9.
+        if self[what.id].is(Flags::FACE_DOWN) && from != Some(Zone::Exile) && change.to != Zone::Battlefield {
+            let object = crate::Named(what.id, self[what.id].card.0.at_rest().name.into());
+            let player = self[what.id].owner;
+            self.report_about(Some(what), None, |_| EventKind::Revealed { player, object });
+        }
         if let Some(host) = self.host(what.id) {
             after.events.push(Happening::new(On::Unattached, controller, what).with(host));
         }
@@ -127,10 +139,6 @@ impl Game {
         let (old, from) = (change.what, self[change.what.id].zone);
         let is_melded = self[old.id].nature == Nature::Melded;
         let parts = if is_melded { self.parts_of(old) } else { None };
-        if is_melded && parts.is_none() && change.to != Zone::Battlefield {
-            // It was kept from entering, so its cards never left.
-            return SmallVec::new();
-        }
         let new = self.uproot(old.id);
         if let (Zone::Battlefield, Some(arrival)) = (change.to, &change.arrival) {
             self.land(old, arrival);
@@ -166,16 +174,31 @@ impl Game {
             if let Some(arrival) = &change.arrival {
                 self.notes.extend(arrival.notes.iter().map(|note| (new, note.clone())));
                 arrival.counters.iter().for_each(|&(kind, count)| self.give_counters(new.into(), kind, count, None));
-                self[id].flags.set(Flags::FACE_DOWN, arrival.face_down.is_some());
+                if arrival.face_down.is_some() {
+                    self.hide(id);
+                }
             }
             new
         });
         arrived.collect()
     }
 
+    /// 406.3a: a card that is exiled face down has no characteristics.
+    pub(crate) fn hide(&mut self, id: ObjectId) {
+        (self[id].base, self[id].flags) = (crate::rules::inherent::blank(), self[id].flags | Flags::FACE_DOWN);
+    }
+
     /// 400.7a, 400.7d: what changed a permanent spell, and what it exiled, goes on with the permanent.
     fn carry_over(&mut self, spell: Ref, permanent: Ref) {
         for lasting in &mut self.lasting {
+            // 400.7c.
+            if let LastingEffect::Other { effect: crate::language::Continuous::Replace(replacement), .. } =
+                lasting.effect
+                && matches!(replacement.on.on, On::Damage { .. })
+                && lasting.context.mentions(spell.into())
+            {
+                std::sync::Arc::make_mut(&mut lasting.context).moved.push((spell, permanent));
+            }
             if let LastingEffect::Modify { objects, .. } = &mut lasting.effect {
                 objects.iter_mut().filter(|object| **object == spell).for_each(|object| *object = permanent);
             }

@@ -48,7 +48,10 @@ const ORDINARY: u8 = 2;
 impl Game {
     /// Takes each proposal through its replacements, and breaks it down into what will be committed.
     pub(super) fn replace_all(&mut self, io: Io, mut batch: Batch, after: &mut Aftermath) -> Flow<Batch> {
-        if batch.len() > 1 && self.index.replaces != 0 {
+        // 613.7m: permanents that enter together get their timestamps in that order too.
+        if batch.len() > 1
+            && (self.index.replaces != 0 || matches!(batch[0].deed, Deed::Move(Move { to: Zone::Battlefield, .. })))
+        {
             batch.sort_by_key(|proposal| self.apnap_rank(self.affected_player(&proposal.deed)));
         }
         let mut settled = Batch::new();
@@ -110,6 +113,7 @@ impl Game {
             }
             Deed::Move(change) => On::Moves { from: Zones::EMPTY, to: change.to.into() }.kinds() | On::Discards.kinds(),
             Deed::Tap(_) | Deed::RemoveCounters { .. } => return false,
+            _ if self.index.replaces | self.index.forbids == 0 => 0,
             _ => self.foresee(deed, None).map_or(0, |event| event.on.kinds()),
         };
         (self.index.replaces | self.index.forbids) & kinds != 0 || !self.builtins(deed).is_empty()

@@ -82,6 +82,9 @@ impl Game {
         self.gather_lasting(pass);
         self.gather_statics(pass, false);
         self.gather_keyword_counters(pass);
+        if pass.effects.is_empty() {
+            return self.apply_size_counters();
+        }
         let present = |pass: &Pass, layer| pass.effects.iter().any(|effect| effect.applies_in(layer));
         for layer in [Layer::Control, Layer::Type, Layer::Color, Layer::Ability] {
             if present(pass, layer) {
@@ -265,8 +268,10 @@ impl Game {
     }
 
     fn apply_effect(&mut self, effect: &Applying, layer: Layer, reads: &Cell<Reads>) {
+        let is_bare =
+            |change: &Change| !matches!(change, Change::Grant(it) if !matches!(it.kind, AbilityKind::Keyword));
         let (by, color) = match effect.origin {
-            _ if layer != Layer::Ability => (None, None),
+            _ if layer != Layer::Ability || effect.changes.iter().all(is_bare) => (None, None),
             Source::Static { of, held, .. } => (Some(of), self.scope_held(of, held).named_color()),
             Source::Lasting(place) => {
                 let context = &self.lasting[place].context;

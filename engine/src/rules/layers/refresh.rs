@@ -18,10 +18,10 @@ impl Game {
     }
 
     fn recompute(&mut self) {
-        let controllers: Vec<(ObjectId, PlayerId)> = match self.may_change_control() {
-            true => self.battlefield.iter().map(|&id| (id, self[id].controller)).collect(),
-            false => Vec::new(),
-        };
+        // Whoever is not listed here is controlled by their holder.
+        let stolen = self.battlefield.iter().filter(|&&id| self[id].controller != self[id].holder);
+        let stolen: Vec<(ObjectId, PlayerId)> =
+            if self.index.stolen { stolen.map(|&id| (id, self[id].controller)).collect() } else { Vec::new() };
         while std::mem::take(&mut self.index.stale) {
             let reads = Cell::new(self.apply_layers());
             let ascending = self.rebuild_index(&reads);
@@ -29,7 +29,9 @@ impl Game {
             self.index.volatile = reads.get().contains(Reads::STATE);
             self.grant_citys_blessing(ascending);
         }
-        for (id, _) in controllers.into_iter().filter(|&(id, was)| self[id].controller != was).collect::<Vec<_>>() {
+        let was = |id: ObjectId| stolen.iter().find(|(it, _)| *it == id).map_or(self[id].holder, |(_, was)| *was);
+        let suspects = if self.index.stolen || !stolen.is_empty() { &self.battlefield[..] } else { &[] };
+        for id in suspects.iter().copied().filter(|&id| self[id].controller != was(id)).collect::<Vec<_>>() {
             // 302.6, 506.4.
             self[id].flags = (self[id].flags | Flags::NEW) - Flags::IN_COMBAT;
             self.report(None, |game| EventKind::ControlChanged {
@@ -42,12 +44,6 @@ impl Game {
             self.remove_noncreatures_from_combat();
         }
         self.refresh();
-    }
-
-    fn may_change_control(&self) -> bool {
-        self.index.stolen || !self.lasting.is_empty() || !self.attachments.is_empty() || {
-            self.battlefield.iter().any(|&id| !self.chars(id).roles.statics.is_empty())
-        }
     }
 
     /// 506.4.
