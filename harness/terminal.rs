@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 
@@ -10,6 +10,9 @@ pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default();
 pub(crate) const WARN: Style = AnsiColor::Yellow.on_default();
+
+/// The width past which prose is hard to read.
+pub(crate) const WIDTH: usize = 100;
 
 /// Standard output. It drops styles when color is off. Write with `writeln!(out, …)?`, never `println!`, so that a
 /// closed pipe ends the command quietly.
@@ -33,6 +36,13 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     text.chars().map(|c| if acts(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// Prose for standard output, made [`printable`] and indented. Only a terminal gets it wrapped, so that `grep` finds
+/// whole sentences.
+pub(crate) fn paragraph(text: &str, indent: &str) -> String {
+    let width = if std::io::stdout().is_terminal() { textwrap::termwidth().min(WIDTH) } else { usize::MAX };
+    textwrap::fill(&printable(text), textwrap::Options::new(width).initial_indent(indent).subsequent_indent(indent))
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use crate::data::exemptions::Exemptions;
 use crate::data::suite::Cited;
 use crate::data::{CardError, Catalog, Ruling};
 use crate::error::Result;
-use crate::terminal::{self, BAD, BOLD, GOOD, WARN, printable};
+use crate::terminal::{self, BAD, BOLD, GOOD, WARN, paragraph, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -100,7 +100,7 @@ fn write(out: &mut impl Write, card: &Report) -> Result<()> {
         let size = if face.power.is_empty() { String::new() } else { format!("{}/{}", face.power, face.toughness) };
         let loyalty = if face.loyalty.is_empty() { String::new() } else { format!("Loyalty {}", face.loyalty) };
         for part in [&face.type_line, &face.text, &size, &loyalty].into_iter().filter(|part| !part.is_empty()) {
-            writeln!(out, "{}", printable(part))?;
+            writeln!(out, "{}", paragraph(part, ""))?;
         }
         writeln!(out)?;
     }
@@ -118,7 +118,7 @@ fn write(out: &mut impl Write, card: &Report) -> Result<()> {
     for (number, ruling) in (1..).zip(&card.rulings) {
         let date = ruling.date.as_deref().map(|date| format!("  {}", printable(date))).unwrap_or_default();
         writeln!(out, "\n{number}. {BOLD}{}{BOLD:#}{date}", printable(&ruling.id))?;
-        ruling.text.iter().try_for_each(|text| writeln!(out, "   {}", printable(text)))?;
+        ruling.text.iter().try_for_each(|text| writeln!(out, "{}", paragraph(text, "   ")))?;
         ruling.scenarios.iter().try_for_each(|path| writeln!(out, "   {GOOD}cited by{GOOD:#} {}", printable(path)))?;
         match &ruling.exempt {
             Some(reason) => writeln!(out, "   exempt: {}", printable(reason))?,

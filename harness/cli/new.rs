@@ -11,7 +11,7 @@ use crate::data::suite::Cited;
 use crate::data::{CardError, Catalog, Ruling, file_stem};
 use crate::error::{Error, Result};
 use crate::files::write_whole;
-use crate::terminal::{self, printable, warn};
+use crate::terminal::{self, paragraph, printable, warn};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -48,12 +48,14 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         let folder = Some(Path::new("scenarios")).filter(|folder| folder.is_dir()).unwrap_or(Path::new(""));
         folder.join(file_stem(&format!("{name} {}", id.unwrap_or_default())) + ".ron")
     });
-    write_whole(&path, draft(&name, id, &opening), args.force)?;
+    write_whole(&path, draft(&name, id, &opening, &catalog), args.force)?;
 
     let (mut out, path) = (terminal::stdout(), path.to_string_lossy());
     writeln!(out, "Wrote {}", printable(&path))?;
     match &ruling {
-        Some(Ruling { id, text, .. }) if !text.is_empty() => writeln!(out, "It cites {id}: {}", printable(text))?,
+        Some(Ruling { id, text, .. }) if !text.is_empty() => {
+            writeln!(out, "{}", paragraph(&format!("It cites {id}: {text}"), ""))?
+        }
         Some(_) => {}
         None => writeln!(out, "No ruling of this card is imported, so it cites none.")?,
     }

@@ -8,7 +8,7 @@ use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::prose::counted;
 use crate::suite::{self, Case, Runner, Selection, Snapshots, snapshot};
-use crate::terminal::{self, BOLD, printable};
+use crate::terminal::{self, BOLD, paragraph, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         let heading =
             format!("{} ({state}, {} of {})\n{}", outcome.path.display(), index + 1, changed.len(), outcome.title);
         writeln!(out, "{BOLD}{}{BOLD:#}", printable(&heading))?;
-        outcome.citations(&catalog).iter().try_for_each(|citation| writeln!(out, "{citation}"))?;
+        outcome.citations(&catalog).iter().try_for_each(|citation| writeln!(out, "{}", paragraph(citation, "")))?;
         writeln!(out, "\n{}", change.diff())?;
         match ask(&mut out)? {
             Choice::Accept => accepted += change.accept().map(|()| 1)?,

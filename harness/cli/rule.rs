@@ -10,7 +10,7 @@ use super::{Exit, Format, Global};
 use crate::data::suite::Cited;
 use crate::data::{Catalog, Rule};
 use crate::error::{Error, Result};
-use crate::terminal::{self, BOLD, GOOD, printable, warn};
+use crate::terminal::{self, BOLD, GOOD, paragraph, printable, warn};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -63,7 +63,9 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
             continue;
         }
         let gap = if place == 0 { "" } else { "\n" };
-        writeln!(out, "{gap}{BOLD}{}{BOLD:#} {}", printable(number), printable(text.unwrap_or_default()))?;
+        let whole = paragraph(&format!("{number} {}", text.unwrap_or_default()), "");
+        let (number, text) = whole.split_at(whole.find(char::is_whitespace).unwrap_or(whole.len()));
+        writeln!(out, "{gap}{BOLD}{number}{BOLD:#}{text}")?;
         line.scenarios.iter().try_for_each(|path| writeln!(out, "  {GOOD}cited by{GOOD:#} {}", printable(path)))?;
     }
     Ok(Exit::Held)

@@ -1,6 +1,9 @@
-//! The first draft of a scenario: the citation, the card where it is played from, and lands to pay for it.
+//! The first draft of a scenario: the citation, the card where it is played from, lands to pay for it and a target.
 
 use std::collections::BTreeMap;
+
+use super::Catalog;
+use crate::scenario::{self, Mode, Status};
 
 /// The keywords that use a card from a graveyard for mana alone, and whether they cast it.
 const FROM_GRAVEYARD: [(&str, bool); 6] = [
@@ -11,6 +14,29 @@ const FROM_GRAVEYARD: [(&str, bool); 6] = [
     ("scavenge", false),
     ("flashback", true),
 ];
+
+/// Something to target, and where it is.
+#[derive(Clone, Copy)]
+enum Prop {
+    Opponent,
+    Theirs(&'static str),
+    Own(&'static str),
+}
+
+/// What a draft tries as the targets of its spell, in order.
+const TARGETS: [&[Prop]; 8] = [
+    &[],
+    &[Prop::Theirs("Grizzly Bears")],
+    &[Prop::Own("Grizzly Bears")],
+    &[Prop::Opponent],
+    &[Prop::Theirs("Ornithopter")],
+    &[Prop::Theirs("Glorious Anthem")],
+    &[Prop::Theirs("Darksteel Citadel")],
+    &[Prop::Own("Hill Giant"), Prop::Theirs("Grizzly Bears")],
+];
+
+const FALSE_CHECK: &str = r#"// This check fails on purpose. Replace it with what the ruling demands.
+        Count(99, (controller: "Bob")),"#;
 
 /// How the draft brings its subject into the game.
 #[derive(Debug, PartialEq)]
@@ -47,19 +73,40 @@ impl Opening {
 }
 
 /// The text of the draft. Its one check is false, so it fails until the author writes the real ones.
-pub(crate) fn draft(name: &str, ruling: Option<&str>, opening: &Opening) -> String {
-    let card = quoted(name);
+pub(crate) fn draft(name: &str, ruling: Option<&str>, opening: &Opening, catalog: &Catalog) -> String {
+    let plays_through = |targets: &&[Prop]| {
+        let trial = text(name, None, opening, targets, "", r#"Turn(active: "Alice")"#);
+        scenario::judge(&trial, catalog, Mode::Strict).status == Status::Passed
+    };
+    let advice =
+        "        // The card needs more than this, such as a target or an answer. `judgecall run` says what.\n";
+    let (targets, advice) = TARGETS.into_iter().find(plays_through).map_or((TARGETS[0], advice), |found| (found, ""));
+    text(name, ruling, opening, targets, advice, FALSE_CHECK)
+}
+
+fn text(name: &str, ruling: Option<&str>, opening: &Opening, props: &[Prop], advice: &str, check: &str) -> String {
+    let (mut own, mut theirs, mut targets) = (Vec::new(), Vec::new(), Vec::new());
+    for prop in props {
+        let (side, name) = match *prop {
+            Prop::Opponent => (None, "Bob"),
+            Prop::Theirs(name) => (Some(&mut theirs), name),
+            Prop::Own(name) => (Some(&mut own), name),
+        };
+        side.into_iter().for_each(|side| side.push(quoted(name)));
+        targets.push(quoted(name));
+    }
+    let (card, targets) = (quoted(name), field("targets", &targets));
     let face =
         |face: &Option<String>| face.as_deref().map(|face| format!(", face: {}", quoted(face))).unwrap_or_default();
     let (battlefield, zone, action) = match opening {
         Opening::Cast { cost, face: name } => {
-            (lands(cost), Some("hand"), Some(format!("Cast(by: \"Alice\", card: {card}{})", face(name))))
+            (lands(cost), Some("hand"), Some(format!("Cast(by: \"Alice\", card: {card}{}{targets})", face(name))))
         }
         Opening::PlayLand => (Vec::new(), Some("hand"), Some(format!("PlayLand(by: \"Alice\", card: {card})"))),
         Opening::Graveyard { keyword, casts, cost } => {
             let action = match casts {
-                true => format!("Cast(by: \"Alice\", card: {card}, with: [\"{keyword}\"])"),
-                false => format!("Activate(by: \"Alice\", card: {card}, ability: \"{keyword}\")"),
+                true => format!("Cast(by: \"Alice\", card: {card}, with: [\"{keyword}\"]{targets})"),
+                false => format!("Activate(by: \"Alice\", card: {card}, ability: \"{keyword}\"{targets})"),
             };
             (lands(cost), Some("graveyard"), Some(action))
         }
@@ -71,7 +118,7 @@ pub(crate) fn draft(name: &str, ruling: Option<&str>, opening: &Opening) -> Stri
     let zone = zone.map(|zone| format!(", {zone}: [{card}]")).unwrap_or_default();
     let resolve = if *opening == Opening::PlayLand { "" } else { "        ResolveAll,\n" };
     let actions = action.map(|action| format!("        {action},\n{resolve}")).unwrap_or_default();
-    let battlefield = battlefield.join(", ");
+    let (battlefield, theirs) = ([battlefield, own].concat().join(", "), field("battlefield", &theirs));
     format!(
         r#"Scenario(
     title: "Say in one sentence what must happen",
@@ -79,17 +126,21 @@ pub(crate) fn draft(name: &str, ruling: Option<&str>, opening: &Opening) -> Stri
     rules: [],
     setup: (players: [
         (name: "Alice", battlefield: [{battlefield}]{zone}),
-        (name: "Bob"),
+        (name: "Bob"{theirs}),
     ]),
     actions: [
-{actions}    ],
+{advice}{actions}    ],
     expect: [
-        // This check fails on purpose. Replace it with what the ruling demands.
-        Count(99, (controller: "Bob")),
+        {check}
     ],
 )
 "#
     )
+}
+
+/// A further field that holds a list, or nothing if the list is empty.
+fn field(name: &str, items: &[String]) -> String {
+    if items.is_empty() { String::new() } else { format!(", {name}: [{}]", items.join(", ")) }
 }
 
 fn quoted(text: &str) -> String {

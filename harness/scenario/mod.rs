@@ -10,6 +10,7 @@ mod proof;
 mod script;
 mod syntax;
 mod transcript;
+mod word;
 
 use judgecall_engine::{EventKind, Name};
 

@@ -81,7 +81,11 @@ fn explain(source: &str, error: SpannedError) -> Problem {
         Error::InvalidValueForType { expected, .. } => Problem::invalid(format!("expected {expected}")),
         Error::ExpectedString => Problem::invalid("expected text in double quotes"),
         Error::ExpectedBoolean => Problem::invalid("expected `true` or `false`"),
-        Error::ExpectedArray => Problem::invalid("expected a list in square brackets"),
+        Error::ExpectedArray => {
+            Problem::invalid("expected a list in square brackets").help(list_advice(&source[..end], next))
+        }
+        Error::ExpectedMap => Problem::invalid("expected each kind of counter with its number, in braces")
+            .help(r#"write it like `counters: {"+1/+1": 1}`"#),
         Error::ExpectedIdentifier => {
             Problem::invalid("expected a word without quotes: a field's name, an action, a check, a step or a zone")
         }
@@ -97,6 +101,18 @@ fn explain(source: &str, error: SpannedError) -> Problem {
     let read = &source[start.min(end)..end];
     let is_word = !read.is_empty() && !read.contains(char::is_whitespace) && read.contains(char::is_alphanumeric);
     problem.at(Place::bytes(if is_word { start } else { end }, end))
+}
+
+/// What was probably meant, going by the field or action that was read last and by what comes next.
+fn list_advice(read: &str, next: Option<char>) -> String {
+    let word = read.rsplit(|c: char| !c.is_alphanumeric() && c != '_').find(|word| !word.is_empty());
+    match (word.unwrap_or_default(), next) {
+        (zone @ ("hand" | "library"), Some('0'..='9')) => {
+            format!(r#"list the cards, like `{zone}: ["2x Forest"]`; a check can also count them with `{zone}_size`"#)
+        }
+        (name @ ("Expect" | "Stack"), _) => format!("write `{name}([…])`, even around one item"),
+        _ => "write `[…]`, even around one item".to_owned(),
+    }
 }
 
 /// Points at where the comma belongs, or at the unclosed quote that made RON want one.

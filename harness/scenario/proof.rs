@@ -27,7 +27,7 @@ impl Scenario {
         let problem = |(index, name)| {
             Problem::failed(format!("this proves nothing about {name}: every check holds when it has no abilities"))
                 .at(Place::field("rulings").item(index))
-                .help("check what the card does. Where the ruling says that nothing happens, also show the case where something does; failing that, add `holds_without_card: \"why\"`")
+                .help("check what the card does, with `Expect([…])` among the actions if that is over by the end.\nWhere the ruling says that nothing happens, also show the case where something does.\nFailing that, add `holds_without_card: \"why\"`")
         };
         unproven.into_iter().map(problem).collect()
     }

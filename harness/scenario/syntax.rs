@@ -7,6 +7,8 @@ use judgecall_engine::{Reason, Step, Zone};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
 
+use super::word;
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Scenario {
@@ -70,7 +72,7 @@ pub(super) struct OwnCard {
 #[serde(deny_unknown_fields)]
 pub(super) struct Setup {
     pub active: Option<String>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "word::any_case")]
     pub step: Step,
     pub players: Vec<Player>,
 }
@@ -184,6 +186,7 @@ pub(super) enum Entry {
     Resolve,
     ResolveAll,
     AdvanceTo {
+        #[serde(deserialize_with = "word::any_case")]
         step: Step,
         of: Option<String>,
     },
@@ -192,7 +195,7 @@ pub(super) enum Entry {
     },
     Label(String, Reference),
     Expect(Vec<Check>),
-    Illegal(Reason, Box<Entry>),
+    Illegal(#[serde(deserialize_with = "word::any_case")] Reason, Box<Entry>),
     Yes {
         by: String,
         pay: Option<References>,
@@ -281,7 +284,11 @@ pub(super) enum Check {
     Count(u32, Box<Pattern>),
     Player(String, Box<PlayerPattern>),
     Stack(References),
-    Turn { step: Option<Step>, active: Option<String> },
+    Turn {
+        #[serde(default, deserialize_with = "word::optional")]
+        step: Option<Step>,
+        active: Option<String>,
+    },
     Happened(u32, Event),
 }
 
@@ -322,6 +329,7 @@ pub(super) struct PlayerPattern {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Pattern {
     pub name: Option<String>,
+    #[serde(deserialize_with = "word::optional")]
     pub zone: Option<Zone>,
     pub controller: Option<String>,
     pub owner: Option<String>,

@@ -11,16 +11,13 @@ use super::Outcome;
 use super::snapshot::Change;
 use crate::data::Catalog;
 use crate::scenario::{Problem, Status};
-use crate::terminal::{BAD, GOOD, printable};
+use crate::terminal::{BAD, GOOD, WIDTH, printable};
 
 /// The most problems of one scenario that are placed in its text. Placing one means reading the text again.
 const MAX_PLACED: usize = 50;
 
 /// The most characters of a message that are shown. Only a mistake in the input makes one longer.
 const MAX_MESSAGE: usize = 2000;
-
-/// The width to which a ruling's text is wrapped.
-const WIDTH: usize = 100;
 
 fn clipped(text: &str) -> String {
     let end = text.char_indices().nth(MAX_MESSAGE).map(|(end, _)| end);

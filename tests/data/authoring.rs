@@ -95,3 +95,14 @@ fn new_starts_from_a_token_with_a_general_ruling() {
     assert!(sandbox.read("a.ron").contains(r#"(token: "Treasure")"#));
     sandbox.run(&["run", "a.ron"]).exits(1);
 }
+
+#[test]
+fn new_gives_a_spell_something_to_target() {
+    let sandbox = Sandbox::new();
+    for card in ["Giant Growth", "Lava Spike", "Disenchant", "Cloudshift"] {
+        sandbox.run(&["new", card, "-o", "a.ron", "--force"]).exits(0);
+        sandbox.run(&["run", "a.ron"]).exits(1).says("Count(99");
+    }
+    sandbox.run(&["new", "Cancel", "-o", "a.ron", "--force"]).exits(0);
+    assert!(sandbox.read("a.ron").contains("needs more than this"));
+}

@@ -7,6 +7,7 @@
 //! - `exit N`: what its commands or its scenario must exit with, if not 0;
 //! - `file PATH`: the block is saved there for later commands, and not run;
 //! - `data`: it needs imported data, as a block with `data import` does without saying so;
+//! - `types TEXT`: its commands get that line on standard input;
 //! - `skip`: it needs a person.
 
 use std::path::Path;
@@ -58,7 +59,8 @@ fn follow(page: &str, downloads: Option<&Path>) {
             if downloads.is_none() && command.contains("data import") {
                 break;
             }
-            let ran = sandbox.run(&arguments.iter().map(String::as_str).collect::<Vec<_>>());
+            let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
+            let ran = sandbox.run_typing(&arguments, option("types").unwrap_or_default());
             assert_eq!(ran.code, exit, "{page}: {command}\n{}", ran.said);
             let mut rest = ran.said.as_str();
             for piece in shown.lines().flat_map(|line| line.split('…')).map(str::trim) {

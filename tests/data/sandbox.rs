@@ -1,6 +1,7 @@
 //! A folder to run the program in, with imported data of its own.
 
 use std::fs;
+use std::io::{Seek, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
@@ -42,7 +43,13 @@ impl Sandbox {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Ran {
-        let output = self.command(arguments).output().unwrap();
+        self.run_typing(arguments, "")
+    }
+
+    pub fn run_typing(&self, arguments: &[&str], typed: &str) -> Ran {
+        let mut input = tempfile::tempfile().unwrap();
+        input.write_all(typed.as_bytes()).and_then(|()| input.rewind()).unwrap();
+        let output = self.command(arguments).stdin(input).output().unwrap();
         let stdout = String::from_utf8(output.stdout).unwrap();
         let said = stdout.clone() + &String::from_utf8(output.stderr).unwrap();
         Ran { code: output.status.code().unwrap(), said, stdout }

@@ -14,6 +14,14 @@ fn encodings_and_line_ends_make_no_difference() {
 }
 
 #[test]
+fn zones_steps_and_reasons_take_any_letter_case() {
+    dart_at_bob()
+        .then(r#"Illegal(forbidden, Cast(by: "Alice", card: "Thorn Dart")), AdvanceTo(step: MAIN2)"#)
+        .expect(r#"Turn(step: main2), Is("Thorn Dart", (zone: graveyard))"#)
+        .passes();
+}
+
+#[test]
 fn a_broken_file_gets_its_line_and_cause() {
     let text = dart_at_bob().text();
     for (file, line, cause) in [
@@ -25,6 +33,10 @@ fn a_broken_file_gets_its_line_and_cause() {
         (text.replace("expect:", "title: \"Again\", expect:"), 5, "`title` is given twice"),
         (text.replace("by: \"Alice\", ", ""), 4, "`by` is missing"),
         (text.replace("title:", "format: 2, novelty: [], title:"), 2, "needs a newer judgecall"),
+        (text.replace("life: 18", "hand: 2"), 5, "`hand_size`"),
+        (text.replace("life: 18", "counters: 1"), 5, r#"`counters: {"+1/+1": 1}`"#),
+        (text.replace("Resolve]", "Expect(Stack([]))]"), 4, "`Expect([…])`"),
+        (text.replace("Resolve]", "AdvanceTo(step: Upkep)]"), 4, "did you mean `Upkeep`?"),
         (format!("#![enable(unwrap_newtypes)]\n{text}"), 1, "no RON extension"),
     ] {
         let report = report(file);

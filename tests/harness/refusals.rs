@@ -87,3 +87,12 @@ fn a_refused_answer_for_a_trigger_does_not_refuse_the_action() {
         .actions(r#"Illegal(Target, Activate(by: "Alice", card: "Hungry Pit")), Target(by: "Alice", targets: ["Hungry Pit"])"#)
         .fails("but it is legal");
 }
+
+#[test]
+fn an_unexpected_refusal_names_the_target_and_offers_illegal() {
+    let skin = table(r#"battlefield: ["Glade"], hand: ["Bark Skin"]"#, "")
+        .actions(r#"Cast(by: "Alice", card: "Bark Skin", targets: ["Glade"])"#);
+    skin.fails("cannot target Glade");
+    skin.fails("write `Illegal(Target, …)`");
+    dart().actions(AT_A_LAND).fails("write `Illegal(Target, …)`");
+}

@@ -1,6 +1,7 @@
 //! Things and questions in words, and answers that an author can paste.
 
-use judgecall_engine::{Action, Ask, Entity, NameKind, ObjectView, Purpose, Question, StackKind, View, Word, Zone};
+use judgecall_engine::{Action, Ask, Entity, NameKind, ObjectView, Purpose, Question};
+use judgecall_engine::{Share, StackKind, View, Word, Zone};
 
 use super::table::Table;
 use crate::prose::{self, and_list, folded};
@@ -115,7 +116,10 @@ impl Table<'_> {
             Ask::Number { min, max } => format!("for a number, {}", how_many(*min, *max)),
             Ask::Mana(_) => "which mana to add".to_owned(),
             Ask::Order(_) => "for an order, top first".to_owned(),
-            Ask::Divide { total, .. } => format!("to divide {total}"),
+            Ask::Divide { total, among } if among.iter().any(|share| share.lethal.is_some()) => {
+                format!("to divide {total} combat damage")
+            }
+            Ask::Divide { total, .. } => format!("to divide an amount of {total}"),
             Ask::Apply(_) => "which replacement or prevention effect applies next".to_owned(),
             Ask::Attackers(_) => "to declare attackers".to_owned(),
             Ask::Blockers(_) => "to declare blockers".to_owned(),
@@ -135,7 +139,12 @@ impl Table<'_> {
             Ask::Offer { cards, .. } => vec![self.describe_all(cards.iter().copied().map(Entity::from))],
             Ask::Targets(groups) => groups
                 .iter()
-                .map(|group| format!("{} to {} of {}", group.min, group.max, things(&group.options)))
+                .map(|group| match (group.min, group.max, things(&group.options)) {
+                    (1, 1, things) => format!("one of {things}"),
+                    (0, max, things) => format!("up to {max} of {things}"),
+                    (min, max, things) if min == max => format!("{min} of {things}"),
+                    (min, max, things) => format!("{min} to {max} of {things}"),
+                })
                 .collect(),
             Ask::Modes { options, .. } => {
                 vec![
@@ -145,14 +154,24 @@ impl Table<'_> {
             Ask::Choose { options, .. } | Ask::Random { options, .. } => vec![things(options)],
             Ask::Piles(options) | Ask::Order(options) | Ask::Apply(options) => vec![things(options)],
             Ask::Mana(options) => vec![and_list(options.iter().map(ToString::to_string))],
-            Ask::Divide { among, .. } => vec![self.describe_all(among.iter().map(|share| share.to))],
+            Ask::Divide { among, .. } => {
+                let share = |share: &Share| match (things(&[share.to]), share.lethal, share.min) {
+                    (to, Some(lethal), _) => format!("{to} ({lethal} is lethal)"),
+                    (to, None, 0) => to,
+                    (to, None, min) => format!("{to} (at least {min})"),
+                };
+                vec![and_list(shortened(&among.iter().map(share).collect::<Vec<_>>()))]
+            }
             _ => Vec::new(),
         };
         for options in options {
             problem = problem.note(format!("options: {options}"));
         }
+        let earlier = problem.help.as_ref().map(|help| format!("{help}; if not,\n")).unwrap_or_default();
         match self.example(question) {
-            Some(line) => problem.help(format!("answer it with a line such as\n{line},")),
+            Some(line) => {
+                problem.help(format!("{earlier}answer it with a line such as this, changed to what you mean:\n{line},"))
+            }
             None => problem,
         }
     }

@@ -81,6 +81,7 @@ impl From<Problem> for Stop {
 /// The failure of an entry that was meant to be legal.
 fn refusal(reason: Reason, why: &str) -> Problem {
     Problem::failed(format!("the game refused this ({reason:?}): {why}"))
+        .help(format!("if it should be refused, write `Illegal({reason:?}, …)` around it"))
 }
 
 impl Script {

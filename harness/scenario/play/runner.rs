@@ -5,9 +5,10 @@ use judgecall_engine::{Action, Game, Halt, PlayerId, Reason};
 use super::director::Director;
 use super::pick::Wanted;
 use super::{Mode, Move, Run, Stop, Stopping, refusal};
+use crate::prose::and_list;
 use crate::scenario::place::Place;
 use crate::scenario::problem::Problem;
-use crate::scenario::script::{Kind, Play, Says, Script};
+use crate::scenario::script::{Kind, Play, Reference, Says, Script};
 
 pub(super) struct Runner<'s> {
     pub script: &'s Script,
@@ -136,15 +137,26 @@ impl<'s> Runner<'s> {
         let table = self.director.table(&self.run.game);
         if self.script.entries[index].illegal.is_some() {
             // The refusal may come before these are looked at, and a reference to nothing must not go unnoticed.
-            let targets =
-                play.answers.iter().filter_map(|says| if let Says::Target(all) = says { Some(all) } else { None });
-            for reference in targets.flatten().flatten().chain(play.pay.iter().flat_map(|pay| &pay.sources)) {
+            for reference in targets(&play.answers).chain(play.pay.iter().flat_map(|pay| &pay.sources)) {
                 table.pick(reference, &Wanted::default())?;
             }
         }
         let action = table.action(play, None)?;
         self.director.progress.begin(index, play, 0)?;
-        self.call(Some((play.by, action)))
+        self.call(Some((play.by, action))).map_err(|stop| match stop {
+            Stop::Refused(Reason::Target, why) => Stop::Refused(Reason::Target, why + &self.untried_targets()),
+            stop => stop,
+        })
+    }
+
+    /// The end of a refusal that came before the action's own targets were asked for.
+    fn untried_targets(&self) -> String {
+        let table = self.director.table(&self.run.game);
+        let untried =
+            self.director.progress.playing.iter().flat_map(|playing| targets(playing.answers.iter().copied()));
+        let found = untried.filter_map(|reference| table.pick(reference, &Wanted::default()).ok());
+        let names: Vec<_> = found.map(|target| table.name(target)).collect();
+        if names.is_empty() { String::new() } else { format!(", so it cannot target {}", and_list(names)) }
     }
 
     /// Starts the game or takes an action, up to the next priority. Each time an `Illegal` answer on the way is
@@ -191,4 +203,12 @@ impl<'s> Runner<'s> {
             .settle()
             .or_else(|problem| if self.mode == Mode::Probe { Ok(()) } else { Err(problem.into()) })
     }
+}
+
+fn targets<'a>(answers: impl IntoIterator<Item = &'a Says>) -> impl Iterator<Item = &'a Reference> {
+    answers
+        .into_iter()
+        .filter_map(|says| if let Says::Target(all) = says { Some(all) } else { None })
+        .flatten()
+        .flatten()
 }
