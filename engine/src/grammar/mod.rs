@@ -3,25 +3,30 @@
 //! It fails closed: a card compiles only if every word of every line is read. From the top down, [`faces`] splits a
 //! card into paragraphs, [`abilities`] tells what kind of ability each is, [`sentences`] and [`clauses`] read its
 //! instructions, and [`verbs`], [`nouns`], [`amounts`] and [`conditions`] read their parts. [`parser`] has the cursor
-//! that they all share, and [`anaphora`] resolves pronouns.
+//! that they all share, and [`anaphora`] and [`results`] resolve what refers back.
 
 mod abilities;
 mod amounts;
 mod anaphora;
+mod becoming;
 mod build;
 mod clauses;
 mod conditions;
 mod costs;
+mod counting;
 mod durations;
 mod events;
 mod faces;
 mod handwritten;
 mod keywords;
+mod later;
 mod layouts;
 mod lexer;
+mod loops;
 mod nouns;
 mod parser;
 mod predicates;
+mod results;
 mod sentences;
 mod statics;
 #[cfg(test)]
@@ -62,6 +67,10 @@ pub(crate) fn compile(text: &CardText) -> Result<Definition, Unsupported> {
     }
     if !lines.is_empty() {
         return Err(Unsupported { name: definition.name, lines });
+    }
+    if let (Layout::Flip, [upright, flipped]) = (text.layout, &mut definition.faces[..]) {
+        // 710.1c
+        (flipped.cost, flipped.colors) = (upright.cost.clone(), upright.colors);
     }
     if definition.faces.len() == 1 {
         definition.layout = Layout::Normal;

@@ -4,10 +4,9 @@ use std::mem::discriminant;
 
 use super::anaphora::Note;
 use super::build::*;
-use super::nouns::Noun;
 use super::parser::Parser;
 use super::tidy::core_of;
-use super::words::{Number, cardinal};
+use super::words::cardinal;
 
 /// The sentences of one ability or mode so far.
 #[derive(Default)]
@@ -54,22 +53,6 @@ fn is_about_payment(condition: &Condition) -> bool {
 fn option_in(effect: &Effect) -> Option<Var> {
     match effect {
         Effect::Let(var, inner) if matches!(core_of(inner)[..], [Effect::May(..) | Effect::Play(_)]) => Some(*var),
-        _ => None,
-    }
-}
-
-/// Multiplies the amount of an instruction that "for each" makes one event, such as creating tokens.
-fn multiply(effect: &mut Effect, factor: &Value) -> Option<()> {
-    match effect {
-        Effect::Let(_, inner) => multiply(inner, factor),
-        Effect::PutCounters(Select::Chosen(_), ..) => None,
-        Effect::Create(amount, _)
-        | Effect::PutCounters(_, _, amount)
-        | Effect::GainLife(_, amount)
-        | Effect::LoseLife(_, amount) => {
-            *amount = times(amount.clone(), factor.clone());
-            Some(())
-        }
         _ => None,
     }
 }
@@ -209,32 +192,6 @@ impl Parser<'_> {
         Some(())
     }
 
-    fn reflexive_condition(&mut self) -> Option<Condition> {
-        self.expect("when you do ,").and_then(|()| self.did())
-    }
-
-    /// 603.12: the rest of the paragraph is a trigger of its own.
-    fn reflexive(&mut self) -> Option<Effect> {
-        let (kept, body) = self.later_body(|p| {
-            let mut script = Script::default();
-            p.extend_script(&mut script)?;
-            // The caller reads the end of the sentence.
-            p.scope.at -= usize::from(p.previous_word() == ".");
-            Some(script.into_effect())
-        })?;
-        Some(sequence(kept.into_iter().chain([Effect::Reflexive(Box::new(body))])))
-    }
-
-    /// Reads the body of a trigger that this ability sets up, which has targets of its own.
-    fn later_body(&mut self, rule: impl FnOnce(&mut Self) -> Option<Effect>) -> Option<(Vec<Effect>, Body)> {
-        let start = self.notes.len();
-        let outer = std::mem::take(&mut self.targets);
-        let result = self.detached(true, rule);
-        let targets = std::mem::replace(&mut self.targets, outer);
-        self.forget_since(start);
-        result.map(|(kept, effect)| (kept, Body::new(targets, effect)))
-    }
-
     /// Keeps later sentences from referring to what has not happened yet.
     pub fn forget_since(&mut self, start: usize) {
         for note in self.notes.iter_mut().skip(start) {
@@ -326,116 +283,6 @@ impl Parser<'_> {
         require(!led || self.scope.duration_used)?;
         (self.scope.duration, self.scope.duration_used) = outer;
         Some(effect)
-    }
-
-    /// "For each creature you control, ...".
-    fn for_each_clause(&mut self) -> Option<Effect> {
-        self.expect("for each")?;
-        let (targets, start) = (self.targets.len(), self.notes.len());
-        let group = self.first(&[
-            |p| {
-                p.after("of", Self::named_object)
-                    .filter(|_| p.sees(","))
-                    .and_then(|group| Some((group.noun, group.settled()?)))
-            },
-            |p| {
-                let described = p.first(&[Self::player_description, |p| p.other_description(false, true)])?;
-                p.sees(",").then_some((described.noun, all(described.located()?)))
-            },
-        ]);
-        let Some((noun, group)) = group else {
-            let times = self.counted().filter(|_| self.eat(","))?;
-            let mut effect = self.clauses().filter(|_| self.targets.len() == targets)?;
-            let is_one_event = multiply(&mut effect, &times).is_some();
-            return Some(if is_one_event { effect } else { Effect::Repeat(times, Box::new(effect)) });
-        };
-        let (var, targets) = (self.each_var()?, self.targets.len());
-        self.expect(",")?;
-        self.scope.clause += 1;
-        self.mention(Select::Var(var), noun, Number::One);
-        let effect = self.clauses().filter(|_| self.targets.len() == targets)?;
-        let single = core_of(&effect).len() == 1;
-        let made = self
-            .mentions()
-            .next()
-            .map(|(_, mention)| mention.noun)
-            .filter(|_| matches!(core_of(&effect)[..], [Effect::Create(..)]));
-        self.forget_since(start);
-        // "Those cards" would be what all of the passes found, which has no name.
-        for note in &mut self.notes[start..] {
-            if let Note::Mention(mention) = note
-                && mention.select.is_none()
-                && mention.noun.card
-            {
-                mention.number = Number::Either;
-            }
-        }
-        let effect = Effect::ForEach(var, group, Box::new(effect));
-        let effect = if single { Effect::Together(vec![effect]) } else { effect };
-        let Some(noun) = made else { return Some(effect) };
-        let (tokens, effect) = self.record("created", noun, effect)?;
-        self.scope.clause += 1;
-        self.mention(Select::Var(tokens), Noun { token: true, ..noun }, Number::Many);
-        Some(effect)
-    }
-
-    /// "At the beginning of the next end step, ...", "Whenever a creature dies this turn, ...".
-    fn delayed_trigger(&mut self) -> Option<Effect> {
-        if let Some(on) = self.attempt(Self::next_step) {
-            self.expect(",")?;
-            let (kept, body) = self.later_body(Self::conditional_clauses)?;
-            let trigger = Triggered { on: vec![on], body, ..Triggered::default() };
-            return Some(sequence(kept.into_iter().chain([Effect::Delayed(Box::new(trigger), None, true)])));
-        }
-        let once = self.pick(&[("whenever", false), ("when", true)])?;
-        let start = self.notes.len();
-        let (mut kept, (event, duration)) =
-            self.detached(false, |p| p.with_duration(|p| p.attempt(Self::next_spell).or_else(|| p.trigger_event())))?;
-        self.expect(",")?;
-        // The parties that are in the notes now are those of the delayed trigger's own event.
-        let outer = std::mem::take(&mut self.targets);
-        let has_targets = !outer.is_empty();
-        let hidden: Vec<_> = self.notes[..start].to_vec();
-        self.forget_outer_event(start);
-        let effect = self.conditional_clauses();
-        self.notes.splice(..start, hidden);
-        let targets = std::mem::replace(&mut self.targets, outer);
-        require(targets.is_empty() || !has_targets)?;
-        self.forget_since(start);
-        let body = Body::new(targets, effect?);
-        let trigger = Triggered { on: event.patterns, batching: event.batching, body, ..Triggered::default() };
-        kept.push(Effect::Delayed(Box::new(trigger), Some(duration?), once));
-        Some(sequence(kept))
-    }
-
-    fn forget_outer_event(&mut self, end: usize) {
-        for note in &mut self.notes[..end] {
-            match note {
-                Note::Mention(mention) => drop(
-                    mention
-                        .select
-                        .take_if(|select| !matches!(select, Select::This | Select::Var(_) | Select::Target(_))),
-                ),
-                Note::Amount(Value::EventAmount) => *note = Note::Spent,
-                _ => {}
-            }
-        }
-    }
-
-    /// "You next cast an instant spell".
-    fn next_spell(&mut self) -> Option<super::events::Event> {
-        self.expect("you next cast")?;
-        let spell = self.party()?;
-        self.scope.clause += 1;
-        self.mention(Select::Subject, spell.described.noun, Number::One);
-        let patterns = vec![Pattern { player: Filter::You, ..event(On::Casts, spell.bare()) }];
-        Some(super::events::Event { patterns, ..Default::default() })
-    }
-
-    fn conditional_clauses(&mut self) -> Option<Effect> {
-        self.scope.duration = None;
-        self.scope.clause += 1;
-        self.clauses()
     }
 
     /// 706.3: "1—9 | Draw a card".

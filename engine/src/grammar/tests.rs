@@ -79,6 +79,57 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     ),
     (SORCERY, "Tap target Ox. If you control a Gate, you may exile it instead.", &["If(Not(Did("]),
     (CREATURE, "{7}: Exile target Ox. Then if there are six or more cards exiled with Orla, tap it.", &["Tap(This)"]),
+    (
+        CREATURE,
+        "Whenever Orla attacks, you may have target Ox block it this turn if able.",
+        &["subject:Is(Target(0)),other:Is(This)"],
+    ),
+    (SORCERY, "Choose an Ox. Target Crab becomes a copy of that creature.", &["Modify(Target(0),[Copy(Var("]),
+    (SORCERY, "Each other Ox becomes a copy of target Ox.", &["Not(Is(Target(0)))"]),
+    (CREATURE, "Whenever you cast a spell that targets Orla, put six +1/+1 counters on it.", &["PutCounters(This"]),
+    (CREATURE, "Crabs get +7/+0 for each other Crab.", &["Not(Is(Candidate))"]),
+    (SORCERY, "Scry 7. If this spell was kicked, tap target Ox.", &["count:Exactly(If("]),
+    (SORCERY, "Exile an Ox card from your hand or graveyard.", &["And([In(Graveyard),OwnedBy(You)])"]),
+    (SORCERY, "Exile up to six target cards from an opponent's graveyard.", &["same_player:Some(true)"]),
+    (
+        SORCERY,
+        "Reveal the top card of your library. If it's an Ox card, you may exile it. Otherwise, put it into your hand.",
+        &["If(Not(Did("],
+    ),
+    (
+        CREATURE,
+        "{7}, Exile six cards from your graveyard: Return this card from your graveyard to your hand.",
+        &["Move(All(And([Is(This),In(Graveyard)]))"],
+    ),
+    (
+        CREATURE,
+        "Whenever an Ox an opponent controls is put into a graveyard, that player mills six cards.",
+        &["Mill(ControllerOf(Subject)"],
+    ),
+    (CREATURE, "Whenever one or more Crabs attack a player, scry 7.", &["PerOther"]),
+    (
+        CREATURE,
+        "Whenever Orla is dealt damage, mill that many cards. You gain that much life.",
+        &["GainLife(You,EventAmount)"],
+    ),
+    (
+        SORCERY,
+        "Search your library and/or graveyard for an Ox card and exile it. If you search your library this way, shuffle.",
+        &["If(Not(Did(", "from:And([Or([In(Graveyard)])"],
+    ),
+    (
+        SORCERY,
+        "Return target Ox card from your graveyard to the battlefield. That creature is red.",
+        &["changes:[SetColors("],
+    ),
+    (SORCERY, "Tap any number of target Oxen with total power 9 or less.", &["most_in_all:Some((Power,N(9)))"]),
+    (
+        SORCERY,
+        "Mill nine cards. You may put an Ox card and/or a Crab card from among them into your hand.",
+        &["slots:["],
+    ),
+    (CREATURE, "{9}: Scry 7. This ability costs {6} less to activate for each Ox you control.", &["discount:Some("]),
+    (CREATURE, "This spell has flash as long as you control a Gate.", &["AsThoughFlash("]),
     (CREATURE, "If an Ox would die, exile it instead.", &["GoesTo((zone:Exile))"]),
 ];
 
@@ -119,12 +170,24 @@ fn unclear_texts_are_refused() {
         "Tap target Ox and target Crab. Destroy it.",
         "Draw six cards and gain 7 life. If you control a Gate, draw nine cards instead.",
         "Exile target card.",
+        "Target Ox fights it.",
+        "Tap each other Ox.",
+        "Each player discards six cards. Each player gains 7 life for each card they discarded this way.",
+        "Look at the top nine cards of your library, exile one of them, then shuffle. Put the rest into your hand.",
+        "Mill nine cards. For each player, choose a card in that player's graveyard. Exile those cards.",
         "If you control a Gate, you gain 7 life. Otherwise, you lose that much life.",
         "Draw six cards (unless",
     ] {
         assert_eq!(reading(SORCERY, text), None, "{text}");
     }
-    for text in ["Banding", "Flying 2", "Max speed — Flying", "Draw six cards."] {
+    for text in [
+        "Sacrifice an Ox with power X: Scry X.",
+        "Whenever an Ox dies, put a +1/+1 counter on that creature.",
+        "Banding",
+        "Flying 2",
+        "Max speed — Flying",
+        "Draw six cards.",
+    ] {
         assert_eq!(reading(CREATURE, text), None, "{text}");
     }
 }
@@ -175,6 +238,15 @@ fn endless_texts_are_refused() {
         assert_eq!(reading(CREATURE, &text), None);
         assert_eq!(reading(SORCERY, &text), None);
     }
+}
+
+#[test]
+fn a_flipped_card_keeps_its_cost_and_color() {
+    let mut faces = card(CREATURE, "{7}: Flip Orla.").faces;
+    faces.push(FaceText { name: "Orla Risen".into(), type_line: "Enchantment".into(), ..FaceText::default() });
+    let [upright, flipped] = &compile(&CardText::new(Layout::Flip, faces)).unwrap().faces[..] else { panic!() };
+    assert!(flipped.cost.is_some());
+    assert_eq!((&flipped.cost, flipped.colors), (&upright.cost, upright.colors));
 }
 
 #[test]

@@ -2,8 +2,11 @@
 //! "each", "a") it becomes a [`Thing`].
 
 mod descriptions;
+mod places;
 mod players;
+mod pronouns;
 mod qualifiers;
+mod targets;
 mod things;
 
 use super::build::*;

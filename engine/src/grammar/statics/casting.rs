@@ -27,7 +27,7 @@ impl Parser<'_> {
             let (zones, condition) = (Zone::Stack.into(), leading.unwrap_or_default());
             return Some(vec![Static { zones, condition, ..forbid(event(On::Countered, THIS)).into() }]);
         }
-        let effect = if self.source.is_spell() && self.eat("has flash") {
+        let effect = if self.eat("has flash") {
             Continuous::Rule(Rule::AsThoughFlash(event(On::Casts, THIS)))
         } else {
             self.cost_difference(event(On::Casts, THIS))?

@@ -53,7 +53,8 @@ impl Parser<'_> {
                 Replace::GoesTo(Box::new(Destination { entry, ..Zone::Battlefield.into() })),
             )]);
         }
-        self.expect("if")?;
+        let once = !self.scope.is_static && self.sees("the next time you would draw");
+        self.expect(if once { "the next time" } else { "if" })?;
         let start = self.notes.len();
         let mut on = self.replaced_event()?;
         let read_event = self.scope.read_event;
@@ -64,7 +65,7 @@ impl Parser<'_> {
         require(is_replaceable(&on.on) && self.eat(","))?;
         let (outer, targets) = (self.scope, self.targets.len());
         (self.scope.is_static, self.scope.duration) = (false, None);
-        let replacement = self.replacing(on)?;
+        let replacement = Replacement { once, ..self.replacing(on)? };
         (self.scope.is_static, self.scope.duration, self.scope.read_event) =
             (outer.is_static, outer.duration, read_event);
         let own_event = |note: &&mut Note| matches!(note, Note::Mention(_) | Note::Amount(_));

@@ -141,8 +141,11 @@ impl Parser<'_> {
             if let Some(effect) = p.attempt(|p| p.top_or_bottom(&thing)) {
                 return Some(effect);
             }
-            let destination = p.destination()?;
+            let mut destination = p.destination()?;
             p.origin(&mut thing);
+            if destination.zone == Zone::Battlefield {
+                destination.entry.changes = p.after(".", Self::what_it_enters_as).unwrap_or_default();
+            }
             let rider = p.attempt(|p| p.entering_rider(&thing).filter(|_| destination.zone == Zone::Battlefield));
             Some(sequence(rider.into_iter().chain([p.send(how, &thing, destination)?])))
         });
@@ -156,6 +159,13 @@ impl Parser<'_> {
         let on = Pattern { other: THIS, ..event(enters(), and([thing.filter()?, kind.filter])) };
         require(self.source.is_spell())?;
         Some(apply(replace(on, Replace::Entering(enter(Entry { counters, ..Entry::default() }))), Duration::EndOfTurn))
+    }
+
+    /// 611.2e: "That creature is a black Zombie" holds as it enters.
+    fn what_it_enters_as(&mut self) -> Option<Vec<Change>> {
+        require(self.sees("they're") || self.eat_any(&["it", "that creature|permanent"]) && self.sees("is|'s"))?;
+        require(!self.sentence_has("copy|choice"))?;
+        self.changes().filter(|_| self.at_sentence_end())
     }
 
     fn top_or_bottom(&mut self, thing: &Thing) -> Option<Effect> {

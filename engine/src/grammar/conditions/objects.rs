@@ -1,0 +1,102 @@
+//! Statements about objects: "it is tapped", "{R} was spent to cast it".
+
+use super::affirmed_if;
+use crate::grammar::build::*;
+use crate::grammar::nouns::Thing;
+use crate::grammar::parser::Parser;
+use crate::grammar::words::Number;
+
+impl Parser<'_> {
+    pub fn object_statement(&mut self) -> Option<Condition> {
+        if let Some(total) = self.attempt(|p| {
+            let group = p.aside(Self::thing)?.settled()?;
+            let stat = p.after("have total", Self::stat)?;
+            p.comparison().map(|(compare, bound)| Condition::Compare(Value::Stat(stat, group), compare, bound))
+        }) {
+            return Some(total);
+        }
+        if let Some(paid) = self.attempt(|p| {
+            require(p.eat("its") || (p.this()?.select == Select::This && p.eat("'s")))?;
+            let way = if p.eat("additional") { Way::Additional } else { Way::Keyword(p.keyword_name()?) };
+            p.expect("cost was paid").map(|()| Condition::Is(Select::This, Filter::Paid(way)))
+        }) {
+            return Some(paid);
+        }
+        let object = if self.sees("it was|wasn't kicked|bargained") && self.source.is_spell() {
+            self.advance(1);
+            Thing::new(Select::This, self.source.noun(), Number::One)
+        } else if self.sees("the top card") {
+            self.thing().inspect(|top| self.mention(top.select.clone(), top.noun, top.number))?
+        } else {
+            self.named_object()?
+        };
+        require(object.number != Number::Many)?;
+        let states = self.list("and", |p| p.object_state(&object))?;
+        Some(Condition::Is(object.settled()?, and(states)))
+    }
+
+    /// What is said of an object: "is tapped", "has flying", "was kicked".
+    fn object_state(&mut self, object: &Thing) -> Option<Filter> {
+        if let Some(history) = self.attempt(|p| p.expect("was?").and_then(|()| p.history())) {
+            return Some(history);
+        }
+        if let Some(has) = self.pick(&[("has|had", true), ("doesn't|didn't have", false)]) {
+            let filter = self.trait_filter()?;
+            return Some(if has { filter } else { !filter });
+        }
+        if self.eat("escaped") {
+            return Some(Filter::Paid(Way::Keyword(Keyword::Escape)));
+        }
+        if self.sees("shares|targets") {
+            return self.relative_clause();
+        }
+        let affirmed = self.pick(&[("'s|is|was not", false), ("isn't|wasn't", false), ("'s|is|was|remains", true)])?;
+        let filter = if self.eat("cast") {
+            self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None))
+        } else if self.eat("bargained") {
+            Filter::Paid(Way::Keyword(Keyword::Bargain))
+        } else if self.eat("on the battlefield") {
+            ON_BATTLEFIELD
+        } else if self.eat("exiled") {
+            if object.select == Select::This && affirmed && self.scope.next_var == 0 && !self.rest_follows("remains", 2)
+            {
+                self.scope.own_zone = Some(Zone::Exile);
+            }
+            Filter::In(Zone::Exile)
+        } else if let Some((zone, owner)) = self.after("in", Self::zone) {
+            if object.select == Select::This && affirmed {
+                self.scope.own_zone = Some(zone);
+            }
+            and([Filter::In(zone), owned_by(owner)])
+        } else {
+            self.first(&[Self::relation, Self::quality])?
+        };
+        Some(if affirmed { filter } else { !filter })
+    }
+
+    /// "{R} was spent to cast it", "at least three red mana was spent to cast this spell".
+    pub fn mana_spent(&mut self) -> Option<Condition> {
+        if let Some((compare, bound)) =
+            self.attempt(|p| p.how_many().filter(|_| p.eat("colors of mana were spent to cast")))
+        {
+            return Some(Condition::Compare(
+                Value::Distinct(Aspect::ColorsSpent, self.named_object()?.settled()?),
+                compare,
+                bound,
+            ));
+        }
+        let wanted: Vec<(Option<ManaType>, Compare, Value)> = if let Some(mana) = self.mana() {
+            mana.iter().map(|(kind, amount)| (Some(kind), Compare::AtLeast, Value::N(amount as i32))).collect()
+        } else {
+            let (compare, bound) = self.how_many()?;
+            let kind = self.color().map(ManaType::from);
+            self.expect("mana").map(|()| vec![(kind, compare, bound)])?
+        };
+        let affirmed = self.pick(&[("was spent to cast", true), ("wasn't spent to cast", false)])?;
+        let spell = self.named_object()?.settled()?;
+        let spent = |(kind, compare, bound)| {
+            Condition::Compare(Value::Stat(Stat::ManaSpent(kind), spell.clone()), compare, bound)
+        };
+        Some(affirmed_if(affirmed, both(wanted.into_iter().map(spent))))
+    }
+}

@@ -1,0 +1,118 @@
+//! What follows "the number of" or "for each".
+
+use super::build::*;
+use super::parser::Parser;
+
+impl Parser<'_> {
+    /// What follows "the number of" or "for each".
+    pub fn counted(&mut self) -> Option<Value> {
+        let one = |p: &mut Self| {
+            p.first(&[Self::counted_counters, Self::counted_kinds, Self::counted_events, Self::counted_things])
+        };
+        self.aside(|p| {
+            let first = one(p)?;
+            let second = p.after("and for? each", one);
+            Some(sum([first].into_iter().chain(second).collect()))
+        })
+    }
+
+    fn counted_counters(&mut self) -> Option<Value> {
+        let stat = Stat::Counters(self.any_counter_kind()?);
+        if self.eat("removed this way") {
+            return self.outcome_amount("removed");
+        }
+        let holder = match self.after("on|among", Self::thing) {
+            Some(object) => object,
+            None => self.player().filter(|_| self.eat("have|has"))?,
+        };
+        Some(Value::Stat(stat, holder.settled()?))
+    }
+
+    fn counted_kinds(&mut self) -> Option<Value> {
+        if self.eat("time|times") {
+            require(self.named_object()?.select == Select::This)?;
+            self.expect("was kicked")?;
+            let kickers = [Keyword::Kicker, Keyword::Multikicker];
+            return Some(Value::Sum(kickers.map(|kicker| Value::TimesPaid(Way::Keyword(kicker))).into()));
+        }
+        if let Some(mana) = self.attempt(|p| p.mana().filter(|_| p.eat("spent to cast"))) {
+            let (kind, amount) = mana.iter().next().filter(|_| mana.iter().count() == 1)?;
+            let spent = Value::Stat(Stat::ManaSpent(Some(kind)), self.named_object()?.settled()?);
+            return Some(Value::Quotient(Box::new(spent), amount as i32));
+        }
+        if self.eat("of its colors") {
+            return Some(Value::Distinct(Aspect::Colors, self.it(|_| true)?.select));
+        }
+        if let Some(color) =
+            self.attempt(|p| p.color().filter(|_| p.eat("mana symbol|symbols in the mana cost|costs of")))
+        {
+            return Some(Value::Stat(Stat::Symbols(color.into()), self.thing()?.settled()?));
+        }
+        let aspect = self.pick(&[
+            ("basic land type|types among", Aspect::BasicLandTypes),
+            ("card type|types among", Aspect::CardTypes),
+            ("color|colors among", Aspect::Colors),
+            ("color|colors of mana spent to cast", Aspect::ColorsSpent),
+            ("different power|powers among", Aspect::Powers),
+            ("different mana value|values among", Aspect::ManaValues),
+            ("differently named", Aspect::Names),
+        ])?;
+        Some(Value::Distinct(aspect, self.thing()?.settled()?))
+    }
+
+    /// "Creature that died this turn", "spell you've cast this turn", "1 life lost this way".
+    fn counted_events(&mut self) -> Option<Value> {
+        if self.eat("1 damage prevented this way") {
+            return self.outcome("prevented").map(|_| Value::EventAmount);
+        }
+        if self.eat("creature|creatures it devoured") {
+            return self.it(|m| m.select == Some(Select::This)).map(|_| Value::Remembered);
+        }
+        if self.eat("1 life you? gained|lost") {
+            let how = self.previous_word();
+            return if self.eat("this way") { self.outcome_amount(how) } else { self.that_amount() };
+        }
+        let other = self.eat("other");
+        let described = self.description()?;
+        let subject = described.filter;
+        let pattern = if self.eat("that died") {
+            let player = if self.eat("under your control") { Filter::You } else { Filter::Any };
+            Pattern { player, ..event(dies(), subject) }
+        } else {
+            let player =
+                if self.eat("you've") { Filter::You } else { self.attempt(Self::player_filter).unwrap_or_default() };
+            self.eat("has|have");
+            let on = self.pick(&[
+                ("cast", On::Casts),
+                ("drawn", On::Draws),
+                ("discarded", On::Discards),
+                ("sacrificed", On::Sacrifices),
+            ])?;
+            Pattern { player, ..event(on, subject) }
+        };
+        // A spell is not yet cast while its cost is worked out, so every one so far is another.
+        require(!other || (self.scope.is_static && pattern.on == On::Casts))?;
+        self.expect("this turn").map(|()| Value::Times(Box::new(pattern)))
+    }
+
+    fn counted_things(&mut self) -> Option<Value> {
+        if self.eat("opponent|opponents you have") {
+            return Some(count(Filter::Opponent));
+        }
+        if let Some(group) = self.after("of", Self::named_object) {
+            return Some(Value::Count(group.settled()?));
+        }
+        let described = self.first(&[Self::player_description, |p| p.other_description(false, true)])?;
+        let total = count(described.located()?);
+        Some(if self.eat("beyond the first") {
+            Value::Max(vec![Value::N(0), sum(vec![total, Value::N(-1)])])
+        } else {
+            total
+        })
+    }
+
+    /// Multiplies by a following "for each ...", if there is one.
+    pub fn for_each(&mut self, value: Value) -> Value {
+        times(value, self.after("for each", Self::counted).unwrap_or(ONE))
+    }
+}

@@ -1,0 +1,94 @@
+//! Triggers that a resolving ability sets up: delayed (603.7) and reflexive (603.12).
+
+use super::anaphora::Note;
+use super::build::*;
+use super::parser::Parser;
+use super::sentences::Script;
+use super::words::Number;
+
+impl Parser<'_> {
+    pub fn reflexive_condition(&mut self) -> Option<Condition> {
+        self.expect("when you do ,").and_then(|()| self.did())
+    }
+
+    /// 603.12: the rest of the paragraph is a trigger of its own.
+    pub fn reflexive(&mut self) -> Option<Effect> {
+        let (kept, body) = self.later_body(|p| {
+            let mut script = Script::default();
+            p.extend_script(&mut script)?;
+            // The caller reads the end of the sentence.
+            p.scope.at -= usize::from(p.previous_word() == ".");
+            Some(script.into_effect())
+        })?;
+        Some(sequence(kept.into_iter().chain([Effect::Reflexive(Box::new(body))])))
+    }
+
+    /// Reads the body of a trigger that this ability sets up, which has targets of its own.
+    fn later_body(&mut self, rule: impl FnOnce(&mut Self) -> Option<Effect>) -> Option<(Vec<Effect>, Body)> {
+        let start = self.notes.len();
+        let outer = std::mem::take(&mut self.targets);
+        let result = self.detached(true, rule);
+        let targets = std::mem::replace(&mut self.targets, outer);
+        self.forget_since(start);
+        result.map(|(kept, effect)| (kept, Body::new(targets, effect)))
+    }
+
+    /// "At the beginning of the next end step, ...", "Whenever a creature dies this turn, ...".
+    pub fn delayed_trigger(&mut self) -> Option<Effect> {
+        if let Some(on) = self.attempt(Self::next_step) {
+            self.expect(",")?;
+            let (kept, body) = self.later_body(Self::conditional_clauses)?;
+            let trigger = Triggered { on: vec![on], body, ..Triggered::default() };
+            return Some(sequence(kept.into_iter().chain([Effect::Delayed(Box::new(trigger), None, true)])));
+        }
+        let once = self.pick(&[("whenever", false), ("when", true)])?;
+        let start = self.notes.len();
+        let (mut kept, (event, duration)) =
+            self.detached(false, |p| p.with_duration(|p| p.attempt(Self::next_spell).or_else(|| p.trigger_event())))?;
+        self.expect(",")?;
+        // The parties that are in the notes now are those of the delayed trigger's own event.
+        let outer = std::mem::take(&mut self.targets);
+        let has_targets = !outer.is_empty();
+        let hidden: Vec<_> = self.notes[..start].to_vec();
+        self.forget_outer_event(start);
+        let effect = self.conditional_clauses();
+        self.notes.splice(..start, hidden);
+        let targets = std::mem::replace(&mut self.targets, outer);
+        require(targets.is_empty() || !has_targets)?;
+        self.forget_since(start);
+        let body = Body::new(targets, effect?);
+        let trigger = Triggered { on: event.patterns, batching: event.batching, body, ..Triggered::default() };
+        kept.push(Effect::Delayed(Box::new(trigger), Some(duration?), once));
+        Some(sequence(kept))
+    }
+
+    fn forget_outer_event(&mut self, end: usize) {
+        for note in &mut self.notes[..end] {
+            match note {
+                Note::Mention(mention) => drop(
+                    mention
+                        .select
+                        .take_if(|select| !matches!(select, Select::This | Select::Var(_) | Select::Target(_))),
+                ),
+                Note::Amount(Value::EventAmount) => *note = Note::Spent,
+                _ => {}
+            }
+        }
+    }
+
+    /// "You next cast an instant spell".
+    fn next_spell(&mut self) -> Option<super::events::Event> {
+        self.expect("you next cast")?;
+        let spell = self.party()?;
+        self.scope.clause += 1;
+        self.mention(Select::Subject, spell.described.noun, Number::One);
+        let patterns = vec![Pattern { player: Filter::You, ..event(On::Casts, spell.bare()) }];
+        Some(super::events::Event { patterns, ..Default::default() })
+    }
+
+    fn conditional_clauses(&mut self) -> Option<Effect> {
+        self.scope.duration = None;
+        self.scope.clause += 1;
+        self.clauses()
+    }
+}

@@ -1,0 +1,77 @@
+//! Sentences that begin with "for each".
+
+use super::anaphora::Note;
+use super::build::*;
+use super::nouns::Noun;
+use super::parser::Parser;
+use super::tidy::core_of;
+use super::words::Number;
+
+/// Multiplies the amount of an instruction that "for each" makes one event, such as creating tokens.
+fn multiply(effect: &mut Effect, factor: &Value) -> Option<()> {
+    match effect {
+        Effect::Let(_, inner) => multiply(inner, factor),
+        Effect::PutCounters(Select::Chosen(_), ..) => None,
+        Effect::Create(amount, _)
+        | Effect::PutCounters(_, _, amount)
+        | Effect::GainLife(_, amount)
+        | Effect::LoseLife(_, amount) => {
+            *amount = times(amount.clone(), factor.clone());
+            Some(())
+        }
+        _ => None,
+    }
+}
+
+impl Parser<'_> {
+    /// "For each creature you control, ...".
+    pub fn for_each_clause(&mut self) -> Option<Effect> {
+        self.expect("for each")?;
+        let (targets, start) = (self.targets.len(), self.notes.len());
+        let group = self.first(&[
+            |p| {
+                p.after("of", Self::named_object)
+                    .filter(|_| p.sees(","))
+                    .and_then(|group| Some((group.noun, group.settled()?)))
+            },
+            |p| {
+                let described = p.first(&[Self::player_description, |p| p.other_description(false, true)])?;
+                p.sees(",").then_some((described.noun, all(described.located()?)))
+            },
+        ]);
+        let Some((noun, group)) = group else {
+            let times = self.counted().filter(|_| self.eat(","))?;
+            let mut effect = self.clauses().filter(|_| self.targets.len() == targets)?;
+            let is_one_event = multiply(&mut effect, &times).is_some();
+            return Some(if is_one_event { effect } else { Effect::Repeat(times, Box::new(effect)) });
+        };
+        let (var, targets) = (self.each_var()?, self.targets.len());
+        self.expect(",")?;
+        self.scope.clause += 1;
+        self.mention(Select::Var(var), noun, Number::One);
+        let effect = self.clauses().filter(|_| self.targets.len() == targets)?;
+        let single = core_of(&effect).len() == 1;
+        let made = self
+            .mentions()
+            .next()
+            .map(|(_, mention)| mention.noun)
+            .filter(|_| matches!(core_of(&effect)[..], [Effect::Create(..)]));
+        self.forget_since(start);
+        // "Those cards" would be what all of the passes found, which has no name.
+        for note in &mut self.notes[start..] {
+            if let Note::Mention(mention) = note
+                && mention.select.is_none()
+                && mention.noun.card
+            {
+                mention.number = Number::Either;
+            }
+        }
+        let effect = Effect::ForEach(var, group, Box::new(effect));
+        let effect = if single { Effect::Together(vec![effect]) } else { effect };
+        let Some(noun) = made else { return Some(effect) };
+        let (tokens, effect) = self.record("created", noun, effect)?;
+        self.scope.clause += 1;
+        self.mention(Select::Var(tokens), Noun { token: true, ..noun }, Number::Many);
+        Some(effect)
+    }
+}

@@ -1,0 +1,106 @@
+//! Targets (115).
+
+use super::things::number_of;
+use super::{Description, Noun, Thing};
+use crate::grammar::build::*;
+use crate::grammar::parser::Parser;
+use crate::grammar::words::Number;
+
+/// 115.4
+fn any_target() -> Description {
+    let kinds = [Type::Creature, Type::Planeswalker, Type::Battle];
+    let filter = or([Filter::Player, and([ON_BATTLEFIELD, or(kinds.map(Filter::Type))])]);
+    let noun = Noun::permanent(kinds.into_iter().collect()).or(Noun::player());
+    Description { filter, noun, placed: true, ..Description::default() }
+}
+
+impl Parser<'_> {
+    pub fn target(&mut self) -> Option<Thing> {
+        require(!self.scope.is_static && self.targets.len() < 16)?;
+        let (used, read_event) = (self.scope.used, self.scope.read_event);
+        self.scope.used = 0;
+        let any = self.sees("any other? target") && self.eat("any");
+        let count = if any || self.sees("another") {
+            None
+        } else {
+            self.attempt(|p| p.quantity().filter(|_| !p.previous_word().starts_with('a')))
+        };
+        let count = count.unwrap_or_default();
+        let other = self.eat_any(&["another", "other", "a second|third"]);
+        let mut described = if self.eat("targets") || (any && self.eat("target")) {
+            any_target()
+        } else {
+            self.expect("target")?;
+            let described = self.attempt(Self::target_description);
+            described.or_else(|| (other && !self.sees_description()).then(any_target))?
+        };
+        if other {
+            described.narrow(self.other_than(described.noun)?);
+        }
+        let most_in_all = self.total_limit(&mut described);
+        let same_player = self.single_graveyard(&mut described);
+        // Targets are chosen before any variable has a value.
+        require(self.scope.used == 0)?;
+        (self.scope.used, self.scope.read_event) = (used, read_event);
+        let (select, number) = (Select::Target(self.targets.len() as u8), number_of(&count));
+        self.targets.push(Target { most_in_all, filter: described.located()?, count, divide: None, same_player });
+        Some(self.introduce(select, &described, number))
+    }
+
+    /// "With total power 4 or less", and any qualifiers after it.
+    pub fn total_limit(&mut self, described: &mut Description) -> Option<(Stat, Value)> {
+        let limit = self.after("with total", |p| p.stat().zip(p.number()).filter(|_| p.eat("or less")))?;
+        self.qualifiers(described);
+        Some(limit)
+    }
+
+    fn sees_description(&mut self) -> bool {
+        let start = self.checkpoint();
+        let found = self.description().is_some();
+        self.restore(start);
+        found
+    }
+
+    fn single_graveyard(&mut self, described: &mut Description) -> Option<bool> {
+        if described.located().is_none() && self.eat("from|in a single graveyard") {
+            described.narrow(Filter::In(Zone::Graveyard));
+            (described.placed, described.noun) = (true, described.noun.moved_to(Zone::Graveyard));
+            return Some(true);
+        }
+        let one_owner =
+            described.owner && described.number != Number::One && described.noun.zone == Some(Zone::Graveyard);
+        self.pick(&[("controlled by the same player", true), ("controlled by different players", false)])
+            .or(one_owner.then_some(true))
+    }
+
+    /// Objects, players or abilities, or any of several of those.
+    pub fn target_description(&mut self) -> Option<Description> {
+        let one = |p: &mut Self| p.first(&[Self::player_description, Self::ability_description, Self::description]);
+        let mixed = self.attempt(|p| {
+            let parts = p.list("or|and/or", one)?;
+            let differ = parts.iter().any(|part| part.noun.player || part.implied.is_none());
+            let noun = parts.iter().map(|part| part.noun).reduce(Noun::or).filter(|_| differ && parts.len() > 1)?;
+            let filter = or(parts.iter().map(Description::located).collect::<Option<Vec<_>>>()?);
+            Some(Description { filter, noun, placed: true, ..Description::default() })
+        });
+        mixed.or_else(|| one(self))
+    }
+
+    /// "Activated or triggered ability", "spell or ability an opponent controls".
+    pub fn ability_description(&mut self) -> Option<Description> {
+        let [activated, triggered] = [AbilityClass::Activated, AbilityClass::Triggered].map(Filter::Ability);
+        let filter = self.pick(&[
+            ("spell or ability", or([Filter::In(Zone::Stack), activated.clone(), triggered.clone()])),
+            ("activated or triggered ability", or([activated.clone(), triggered.clone()])),
+            ("activated ability", activated),
+            ("triggered ability", triggered),
+        ])?;
+        let noun = Noun::object().moved_to(Zone::Stack);
+        let mut described = Description { filter, noun, placed: true, ..Description::default() };
+        self.qualifiers(&mut described);
+        if let Some(source) = self.after("from a|an", Self::description) {
+            described.narrow(related(Relation::From, source.filter));
+        }
+        Some(described)
+    }
+}
