@@ -202,7 +202,7 @@ pub enum Purpose {
     Keep,
     /// To go to the bottom of the library, in a scry or after a mulligan.
     Bottom,
-    /// To go to the graveyard, in a surveil.
+    /// To go to the graveyard, as in a surveil.
     Graveyard,
     /// To pay some other cost.
     Cost,

@@ -8,7 +8,8 @@ impl Game {
     /// Checks that every card is in exactly one place, and that every cache equals a recomputation.
     pub fn check_invariants(&self) -> Result<(), String> {
         self.check_places()?;
-        if self.outcome.is_some() || !self.progress.started {
+        // In the middle of an event, the caches may be known to be stale.
+        if self.outcome.is_some() || !self.progress.started || (self.index.stale && self.turn.priority.is_none()) {
             return Ok(());
         }
         self.check_caches()

@@ -38,6 +38,7 @@ impl Verb {
             Self::Sacrifice => {
                 object.on_battlefield()
                     && object.controller == scope.actor
+                    && scope.game.progress.doomed.iter().all(|(doomed, _)| *doomed != what)
                     && !scope.game.forbids(&Happening::new(On::Sacrifices, scope.actor, what))
             }
             Self::Discard => object.zone == Some(Zone::Hand),

@@ -57,7 +57,7 @@ pub(crate) static REBOUND: LazyLock<Triggered> = LazyLock::new(|| {
     trigger(at_the_beginning_of(Step::Upkeep, Filter::You), Effect::Play(Box::new(offer)))
 });
 
-/// 724.2: the monarch draws at their end step, and combat damage takes the crown.
+/// 725.2: the monarch draws at their end step, and combat damage takes the crown.
 pub(crate) static MONARCH: LazyLock<[Triggered; 2]> = LazyLock::new(|| {
     let hit = Pattern { on: On::Damage { combat: Some(true) }, subject: Filter::You, ..Pattern::default() };
     [

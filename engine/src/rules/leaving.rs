@@ -28,7 +28,7 @@ impl Game {
             _ => {}
         }
         self.remove_belongings(io)?;
-        // 724.4.
+        // 725.4.
         if self.monarch.is_some_and(|monarch| self.seat(monarch).lost) {
             self.crown(io, self.apnap()[0], None)?;
         }

@@ -56,7 +56,7 @@ impl Game {
         Ok(stirred)
     }
 
-    /// 723.1c: state-based actions alone, with no trigger put on the stack.
+    /// 724.1c: state-based actions alone, with no trigger put on the stack.
     pub(super) fn check_state(&mut self, io: Io) -> Flow {
         while std::mem::take(&mut self.progress.unchecked) {
             self.work(1)?;

@@ -315,7 +315,7 @@ impl Game {
         self.publish(io, &mut [])
     }
 
-    /// 714.3b.
+    /// 714.3c.
     fn add_lore(&mut self, io: Io) -> Flow {
         let by = self.turn.active;
         let sagas = self.permanents_of(by).filter(|&id| self.chars(id).roles.has.contains(Has::CHAPTERS));

@@ -108,7 +108,7 @@ pub(crate) struct Turn {
     /// Whose the last turn was that was not an extra one.
     pub in_order: PlayerId,
     pub priority: Option<PlayerId>,
-    /// 723.1d: an effect has ended the turn, so that nobody gets priority before the cleanup step.
+    /// 724.1d: an effect has ended the turn, so that nobody gets priority before the cleanup step.
     pub is_ending: bool,
     /// How many players have passed in succession.
     pub passes: u8,
@@ -149,6 +149,9 @@ pub(crate) struct Progress {
     pub fresh_copies: Vec<Thing>,
     /// The work done in this step, against [`crate::limits::STEP_BUDGET`].
     pub work: u32,
+    /// The permanents that are about to leave as part of the event that is being worked out, each with its sacrificer if
+    /// it is sacrificed as something enters.
+    pub doomed: Vec<(Ref, Option<PlayerId>)>,
     /// What is happening is the payment of a cost, and not an effect.
     pub paying: bool,
     /// How deeply replacement effects are nested right now.

@@ -5,6 +5,7 @@
 mod abilities;
 mod announcing;
 mod costs;
+mod listing;
 mod paying;
 mod permission;
 mod special;

@@ -1,11 +1,11 @@
 //! Who may play a card, from where, when and for what cost (601.3).
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
+use super::Offered;
 use super::costs::Price;
-use super::{Budget, Offered};
 use crate::card::{Characteristics, Has, Key, Layout};
-use crate::interface::{Action, ObjectId, PlayerId, Reason, Way};
+use crate::interface::{ObjectId, PlayerId, Reason, Way};
 use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Permission, Rule, Terms};
 use crate::query::{Ghost, Scope};
 use crate::rules::{Why, inherent, need};
@@ -22,9 +22,9 @@ pub(crate) struct Permit {
 
 /// One ground on which a card can be cast, with what is paid in place of its mana cost.
 #[derive(Clone, Copy)]
-struct Basis {
+pub(super) struct Basis {
     /// None for the mana cost itself.
-    alternative: Option<(Way, &'static [CostPart])>,
+    pub alternative: Option<(Way, &'static [CostPart])>,
     permit: Permit,
     as_sorcery: bool,
 }
@@ -47,11 +47,11 @@ const FACE_DOWN: [Keyword; 3] = [Keyword::Morph, Keyword::Megamorph, Keyword::Di
 impl Basis {
     const PRINTED: Self = Self { alternative: None, permit: Permit { once: None, terms: None }, as_sorcery: false };
 
-    fn way(&self) -> Option<Way> {
+    pub(super) fn way(&self) -> Option<Way> {
         self.alternative.map(|(way, _)| way)
     }
 
-    fn is_face_down(&self) -> bool {
+    pub(super) fn is_face_down(&self) -> bool {
         matches!(self.way(), Some(Way::Keyword(keyword)) if FACE_DOWN.contains(&keyword))
     }
 
@@ -130,7 +130,7 @@ impl Game {
         Scope { ghost: Some(&ghost), ..*scope }.matches(&offer.filter, card.into())
     }
 
-    fn bases(&self, player: PlayerId, card: Ref, face: u8, offer: Offered<'_>) -> SmallVec<[Basis; 2]> {
+    pub(super) fn bases(&self, player: PlayerId, card: Ref, face: u8, offer: Offered<'_>) -> SmallVec<[Basis; 2]> {
         let (object, chars) = (&self[card.id], self[card.id].card.0.face(face));
         let (is_owner, zone) = (object.owner == player, object.zone);
         let instead = |way, cost| Basis { alternative: Some((way, cost)), ..Basis::PRINTED };
@@ -196,7 +196,7 @@ impl Game {
     }
 
     /// How many faces of a card can be chosen as it is played.
-    fn playable_faces(&self, id: ObjectId) -> u8 {
+    pub(super) fn playable_faces(&self, id: ObjectId) -> u8 {
         let has_choice = matches!(self[id].card.layout(), Layout::Split | Layout::Modal | Layout::Adventure);
         if has_choice { self[id].card.0.faces.len() as u8 } else { 1 }
     }
@@ -236,7 +236,7 @@ impl Game {
         }
     }
 
-    fn plan_on(
+    pub(super) fn plan_on(
         &self,
         player: PlayerId,
         (card, face): (Ref, u8),
@@ -298,96 +298,6 @@ impl Game {
         let casting = Casting { from: self[card.id].zone, ways, exile_after: terms.exile_after, ..Casting::default() };
         let is_timely = is_offered || self.is_sorcery_time(player);
         Ok(Plan { card, object, casting, price, permit: basis.permit, is_timely, as_sorcery: basis.as_sorcery })
-    }
-
-    /// Lists every legal way to play a card.
-    #[inline]
-    pub(crate) fn list_plays(
-        &self,
-        player: PlayerId,
-        id: ObjectId,
-        offer: Offered<'_>,
-        budget: &Budget<'_>,
-        actions: &mut Vec<Action>,
-    ) {
-        let object = &self[id];
-        let is_timely = offer.is_some() || budget.is_sorcery_time;
-        // Nothing but its own text bears on such a card, so a glance at that can rule it out.
-        let is_ordinary = offer.is_none() && !budget.is_bent && object.derived.is_none();
-        for face in 0..self.playable_faces(id) {
-            let chars = object.card.0.face(face);
-            if is_timely && chars.is(Type::Land) && self.plan_land(player, id, face, offer).is_ok() {
-                actions.push(Action::PlayLand { card: id, face });
-            }
-            let is_quick =
-                chars.is(Type::Instant) || chars.has(Keyword::Flash) || chars.roles.has.contains(Has::OWN_TIMING);
-            let is_priced_as_printed = is_ordinary
-                && !chars.roles.has.contains(Has::OWN_DISCOUNT)
-                && !chars.is_paid_for_with_objects()
-                && !chars.has(Keyword::Prototype);
-            let has_other_costs = chars.roles.has.contains(Has::OWN_CASTING) || object.zone == Some(Zone::Exile);
-            let is_out = (is_ordinary && !is_timely && !is_quick)
-                || (is_priced_as_printed && !has_other_costs && chars.cost.is_none_or(|cost| !budget.covers(cost)));
-            if !is_out {
-                self.list_casts(player, (self.refer(id), face), offer, is_priced_as_printed.then_some(budget), actions);
-            }
-        }
-    }
-
-    fn list_casts(
-        &self,
-        player: PlayerId,
-        (card, face): (Ref, u8),
-        offer: Offered<'_>,
-        budget: Option<&Budget<'_>>,
-        actions: &mut Vec<Action>,
-    ) {
-        let (chars, bases) = (self[card.id].card.0.face(face), self.bases(player, card, face, offer));
-        for (place, basis) in bases.iter().enumerate() {
-            let is_covered = budget.is_none_or(|budget| match basis.alternative {
-                Some((_, parts)) => budget.covers_parts(parts),
-                None => chars.cost.is_some_and(|cost| budget.covers(cost)),
-            });
-            if !is_covered || bases[..place].iter().any(|earlier| earlier.way() == basis.way()) {
-                continue;
-            }
-            let mut try_with = |extras: &[Way]| {
-                if let Ok(plan) = &self.plan_on(player, (card, face), basis, extras, offer.is_some())
-                    && self.can_cast(plan).is_ok()
-                {
-                    actions.push(Action::Cast { card: card.id, face, with: plan.casting.ways.to_vec() });
-                }
-            };
-            if (chars.roles.has | self.chars(card.id).roles.has).contains(Has::OPTIONAL_COST)
-                || chars.has(Keyword::Prototype)
-            {
-                self.optional_costs(card, chars, basis).iter().for_each(|extras| try_with(extras));
-            } else {
-                try_with(&[]);
-            }
-        }
-    }
-
-    /// The combinations of optional costs to offer. One that can be paid many times is offered up to three times.
-    fn optional_costs(&self, card: Ref, chars: &'static Characteristics, basis: &Basis) -> SmallVec<[Ways; 2]> {
-        let mut combinations: SmallVec<[Ways; 2]> = smallvec![Ways::new()];
-        let prototype =
-            (self[card.id].card.layout() == Layout::Prototype).then_some((Way::Keyword(Keyword::Prototype), 1));
-        let optional = self.casting_costs(card, chars).into_iter().filter_map(|(way, cost)| match cost.kind {
-            CastingKind::Optional => Some((way, 1)),
-            CastingKind::Repeatable => Some((way, 3)),
-            _ => None,
-        });
-        for (way, most) in optional.chain(prototype).filter(|_| !basis.is_face_down()) {
-            for (place, times) in (0..combinations.len()).flat_map(|place| (1..=most).map(move |times| (place, times)))
-            {
-                let more = combinations[place].iter().copied().chain(std::iter::repeat_n(way, times)).collect();
-                if !combinations.contains(&more) {
-                    combinations.push(more);
-                }
-            }
-        }
-        combinations
     }
 
     /// 305.1 to 305.3.

@@ -21,6 +21,12 @@ use crate::vocabulary::Step;
 impl Game {
     pub(crate) fn run(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
         self.work(1)?;
+        // 614.13: what is sacrificed as permanents enter together goes all at once, when every choice has been made.
+        if let (Effect::Sacrifice(what), Some(_)) = (effect, &cx.arrival) {
+            let victims = self.objects_for(io, cx, what, Verb::Sacrifice)?;
+            self.progress.doomed.extend(victims.iter().map(|&victim| (victim, Some(cx.actor))));
+            return Ok(Done::objects(victims));
+        }
         let mut batch = Batch::new();
         if self.propose(io, effect, cx, &mut batch)? {
             return self.perform_for(io, batch, cx);
@@ -262,7 +268,7 @@ impl Game {
         self.report_change(cx.this, self.turn.active.into(), "gets an extra combat phase");
     }
 
-    /// 723.1.
+    /// 724.1.
     fn end_the_turn(&mut self, io: Io, cx: &mut Context) -> Flow {
         use super::events::{How, Move};
         self.report_change(cx.this, self.turn.active.into(), "has their turn ended");

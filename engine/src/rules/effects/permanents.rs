@@ -259,7 +259,7 @@ impl Game {
         self.happen(io, Happening::new(On::Becomes(Status::Monarch), player, player))
     }
 
-    /// 724.2: the monarch's two triggers have no source, and go with the title.
+    /// 725.2: the monarch's two triggers have no source, and go with the title.
     pub(crate) fn enthrone(&mut self, player: PlayerId) {
         self.monarch = Some(player);
         self.delayed.retain(|delayed| !inherent::MONARCH.iter().any(|own| std::ptr::eq(own, delayed.trigger)));

@@ -36,7 +36,9 @@ impl Game {
         let bury = |what, how, by| Deed::Move(Move::new(what, Zone::Graveyard, how, by));
         match effect {
             Effect::Move(what, to) => {
-                for what in self.objects_for(io, cx, what, Verb::Move)? {
+                let objects = self.objects_for(io, cx, what, Verb::Move)?;
+                let staying = self.left_to_their_fate(io, cx, &objects)?;
+                for what in objects.into_iter().filter(|&what| !staying.contains(&what.into())) {
                     add(Deed::Move(self.move_to(io, cx, what, to)?));
                 }
             }
@@ -160,6 +162,20 @@ impl Game {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// 400.6: of the permanents that one event would send to two places, those that their controller sends to the other.
+    fn left_to_their_fate(&self, io: Io, cx: &Context, objects: &[Ref]) -> Flow<Things> {
+        let mut chosen = Things::new();
+        for player in self.players_from(self.turn.active).take_while(|_| !self.progress.doomed.is_empty()) {
+            let is_torn =
+                |what: &&Ref| self[what.id].controller == player && self.progress.doomed.contains(&(**what, None));
+            let torn: Things = objects.iter().filter(is_torn).map(|&what| what.into()).collect();
+            if !torn.is_empty() {
+                chosen.extend(self.choose(io, cx.at(player), Purpose::Graveyard, &torn, (0, u32::MAX))?);
+            }
+        }
+        Ok(chosen)
     }
 
     /// Each player selected, with the amount as it is for them.

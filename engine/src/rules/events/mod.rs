@@ -1,10 +1,12 @@
 //! The one path for every change: propose a batch of simultaneous events, apply replacements, commit, bring continuous
 //! effects up to date, and collect triggers.
 
+mod applying;
 mod builtin;
 mod commit;
 mod damage;
 mod entering;
+mod foreseeing;
 mod moving;
 mod replacement;
 
@@ -95,6 +97,9 @@ pub(crate) struct Results {
     pub moved: SmallVec<[(Ref, Ref); 1]>,
 }
 
+/// A replacement effect's own instructions, and the effects that have applied so far.
+type Sequel = (&'static Effect, Context, Vec<ReplacementId>);
+
 /// What a batch has gathered so far.
 #[derive(Default)]
 struct Aftermath {
@@ -104,11 +109,13 @@ struct Aftermath {
     /// The triggers that looked back in time.
     sightings: Vec<Sighting>,
     /// What replacement effects have to do afterwards.
-    sequels: Vec<(&'static Effect, Context, Vec<ReplacementId>)>,
+    sequels: Vec<Sequel>,
     losers: Vec<(PlayerId, &'static str)>,
     /// Journal entries that wait for an entering permanent's characteristics.
     entered: Vec<(usize, Ref)>,
     left_battlefield: bool,
+    /// A loss of the game has been replaced.
+    has_spared_a_player: bool,
 }
 
 impl From<Deed> for Proposal {
@@ -120,6 +127,12 @@ impl From<Deed> for Proposal {
 impl From<Move> for Proposal {
     fn from(change: Move) -> Self {
         Deed::Move(change).into()
+    }
+}
+
+impl Proposal {
+    fn mover(&self) -> Option<Ref> {
+        if let Deed::Move(change) = &self.deed { Some(change.what) } else { None }
     }
 }
 
@@ -168,7 +181,11 @@ impl Game {
         // The results of damage can be replaced in their turn, and are part of the same event (120.4).
         while !batch.is_empty() {
             self.work(batch.len() as u32)?;
+            let earlier = self.progress.doomed.len();
             let settled = self.replace_all(io, batch, &mut after)?;
+            if self.progress.doomed.len() > earlier || after.has_spared_a_player {
+                self.perform_prelude(io, &settled, earlier, &mut after)?;
+            }
             batch = self.commit(io, settled, &mut after)?;
         }
         self.publish_with(io, &mut after.events, after.sightings)?;
@@ -176,14 +193,37 @@ impl Game {
         if !after.losers.is_empty() {
             self.eliminate(io, &after.losers)?;
         }
-        for (effect, mut context, applied) in after.sequels {
-            context.moved.extend_from_slice(&after.results.moved);
-            self.nested(applied, |game| game.run(io, effect, &mut context))?;
-        }
+        self.run_sequels(io, after.sequels, &after.results.moved)?;
         if after.left_battlefield {
             self.return_the_banished(io)?;
         }
         Ok(after.results)
+    }
+
+    fn run_sequels(&mut self, io: Io, sequels: Vec<Sequel>, moved: &[(Ref, Ref)]) -> Flow {
+        for (effect, mut context, applied) in sequels {
+            context.moved.extend_from_slice(moved);
+            self.nested(applied, |game| game.run(io, effect, &mut context))?;
+        }
+        Ok(())
+    }
+
+    /// What must see the game as it is before a batch: sacrifices made as permanents enter, and whatever happens in
+    /// place of losing the game while state-based actions are also taking permanents away (704.3).
+    fn perform_prelude(&mut self, io: Io, batch: &Batch, earlier: usize, after: &mut Aftermath) -> Flow {
+        let victims = self
+            .progress
+            .doomed
+            .drain(earlier..)
+            .filter_map(|(victim, by)| Some(Move::new(victim, Zone::Graveyard, How::Sacrifice, by?).into()));
+        let (victims, eater) = (victims.collect(), batch.iter().find_map(Proposal::mover));
+        self.perform(io, victims, eater)?;
+        if std::mem::take(&mut after.has_spared_a_player) {
+            self.progress.doomed.extend(batch.iter().filter_map(Proposal::mover).map(|what| (what, None)));
+            self.run_sequels(io, std::mem::take(&mut after.sequels), &[])?;
+            self.progress.doomed.truncate(earlier);
+        }
+        Ok(())
     }
 
     pub(crate) fn perform_one(&mut self, io: Io, deed: impl Into<Proposal>, cause: Option<Ref>) -> Flow<Results> {

@@ -210,6 +210,7 @@ impl Game {
 
     /// 401.4: settles the order of the cards that went to one place in one library.
     fn shelve(&mut self, io: Io, mut shelved: Vec<Shelved>, cause: Option<Ref>) -> Flow {
+        self.refresh();
         while let Some(&Shelved { card, position, random_order, arranger }) = shelved.first() {
             let owner = self[card.id].owner;
             let together = |other: &mut Shelved| self[other.card.id].owner == owner && other.position == position;

@@ -1,14 +1,14 @@
 //! Replacement and prevention effects (614 to 616).
 
 use super::builtin::Builtin;
-use super::{Aftermath, Arrival, Batch, Deed, How, Move, Proposal};
+use super::{Aftermath, Batch, Deed, How, Move, Proposal};
 use crate::card::{Has, Key};
-use crate::interface::{Answer, Ask, Entity, EventKind, Halt, PlayerId, Reason};
+use crate::interface::{Answer, Ask, Entity, Halt, Reason};
 use crate::language::{AbilityKind, Continuous, Effect, Kinds, On, Replace, Replacement};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::{At, WRONG_KIND};
 use crate::rules::{Flow, Io, Why};
-use crate::state::{Context, Game, Happening, InForce, LastingEffect, Nature, Origin, Ref, Thing};
+use crate::state::{Game, Happening, InForce, Nature, Origin, Ref, Thing};
 use crate::vocabulary::{Mana, Zone, Zones};
 
 /// One effect of one source. Equal effects of two sources are distinct.
@@ -274,126 +274,6 @@ impl Game {
         self.mana_outcomes(&next)
     }
 
-    fn apply_replacement(
-        &mut self,
-        io: Io,
-        proposal: &mut Proposal,
-        after: &mut Aftermath,
-        (replacement, origin, event): (&'static Replacement, &InForce, Happening),
-    ) -> Flow<bool> {
-        let mut cx = self.replacement_context(origin, &event);
-        if replacement.optional && !self.confirm(io, cx.at(cx.you), Ask::May("apply its effect".into()), Ok(()))? {
-            return Ok(true);
-        }
-        let subject = self.affected(&proposal.deed);
-        let mut goes_on = true;
-        match (&replacement.with, &mut proposal.deed) {
-            (Replace::PreventAll | Replace::Prevent(_) | Replace::Shield(_), _) => {
-                let most = match &replacement.with {
-                    Replace::Prevent(amount) => self.scope(&cx).amount(amount),
-                    Replace::Shield(_) => self.shield_left(origin).copied().unwrap_or(0),
-                    _ => u32::MAX,
-                };
-                let prevented = self.prevent(&mut proposal.deed, most, origin.source);
-                cx.cue.amount = prevented.try_into().unwrap_or(i32::MAX);
-                if matches!(replacement.with, Replace::Shield(_)) {
-                    self.wear_shield(origin, most - prevented);
-                }
-            }
-            (Replace::Entering(effect), Deed::Move(change)) => {
-                cx.arrival = change.arrival.take();
-                self.nested(Vec::new(), |game| game.run(io, effect, &mut cx))?;
-                change.arrival = cx.arrival.take();
-            }
-            (with, deed) => {
-                self.report(origin.source, |game| EventKind::Replaced { subject: game.subject(subject) });
-                goes_on = self.rewrite(io, with, deed, (&mut cx, event.on))?;
-                proposal.counts &= !matches!(
-                    (with, &*deed),
-                    (Replace::GoesTo(_), Deed::Move(Move { how: How::Put | How::Counter, .. }))
-                );
-            }
-        }
-        if replacement.once {
-            self.wear_shield(origin, 0);
-        }
-        if !matches!(replacement.then, Effect::Nothing) {
-            after.sequels.push((&replacement.then, cx, proposal.applied.clone()));
-        }
-        Ok(goes_on)
-    }
-
-    /// Changes the event as the effect says, and tells whether anything is left of it.
-    fn rewrite(&mut self, io: Io, with: &'static Replace, deed: &mut Deed, (cx, on): (&mut Context, On)) -> Flow<bool> {
-        let scope = self.scope(cx);
-        match (with, deed) {
-            (Replace::Nothing, _) => return Ok(false),
-            (_, Deed::AddMana { mana, .. }) => *mana = replaced_mana(with, *mana, &scope),
-            (Replace::Controller(who), Deed::Move(Move { arrival: Some(arrival), .. })) => {
-                arrival.controller = scope.player(who).unwrap_or(arrival.controller);
-            }
-            (Replace::Controller(who), Deed::Create { mold, .. }) => {
-                mold.owner = scope.player(who).unwrap_or(mold.owner);
-                mold.arrival.controller = mold.owner;
-            }
-            (Replace::GoesTo(destination), Deed::Move(change)) => {
-                *change = Move { how: change.how, ..self.move_to(io, cx, change.what, destination)? };
-            }
-            (Replace::Amount(new), Deed::Move(Move { arrival: Some(arrival), .. })) => {
-                let Arrival { counters, .. } = &mut **arrival;
-                let changed = counters.iter_mut().filter(|(kind, _)| on == On::CountersPut(Some(*kind)));
-                changed.for_each(|(_, count)| *count = scope.amount(new));
-                counters.retain(|(_, count)| *count > 0);
-            }
-            (
-                Replace::Amount(new),
-                Deed::Damage { amount, .. }
-                | Deed::GainLife { amount, .. }
-                | Deed::LoseLife { amount, .. }
-                | Deed::PutCounters { amount, .. }
-                | Deed::Create { count: amount, .. },
-            ) => *amount = scope.amount(new),
-            // 614.9: it does nothing if the new recipient can no longer be dealt damage.
-            (Replace::Redirect(other), Deed::Damage { to, .. }) => {
-                *to = scope.current(other).into_iter().find(|&other| self.can_be_damaged(other)).unwrap_or(*to);
-            }
-            _ => {}
-        }
-        Ok(true)
-    }
-
-    fn replacement_context(&self, origin: &InForce, event: &Happening) -> Context {
-        let mut cx = match &origin.origin {
-            Origin::Static(held) => Context { grant: held.grant, ..Context::new(origin.source, origin.you) },
-            Origin::Lasting(context, _) => Context::clone(context),
-        };
-        cx.cue = event.cue();
-        // 107.3m.
-        if let Some(this) = origin.source.filter(|&this| event.subject == Some(this.into()) && cx.x.is_none()) {
-            cx.x = self.casting_of(this).and_then(|casting| casting.x);
-        }
-        cx
-    }
-
-    fn shield_left(&mut self, origin: &InForce) -> Option<&mut u32> {
-        self.lasting.iter_mut().find_map(|lasting| match &mut lasting.effect {
-            LastingEffect::Other { left, .. } if (0, lasting.timestamp) == origin.key() => Some(left),
-            _ => None,
-        })
-    }
-
-    /// Leaves so much of a shield. With nothing left the effect ends, even for the rest of this batch.
-    fn wear_shield(&mut self, origin: &InForce, left: u32) {
-        if let Some(shield) = self.shield_left(origin) {
-            *shield = left;
-        }
-        if left == 0 && matches!(origin.origin, Origin::Lasting(..)) {
-            self.lasting.retain(|lasting| (0, lasting.timestamp) != origin.key());
-            self.index.in_force.retain(|other| other.key() != origin.key());
-            self.changed();
-        }
-    }
-
     /// Applies the effects that replace something which is not a proposal, such as a step. It says whether it happens.
     pub(crate) fn survives_replacement(&mut self, io: Io, event: &Happening) -> Flow<bool> {
         if self.index.replaces & event.on.kinds() == 0 {
@@ -413,66 +293,9 @@ impl Game {
         }
         Ok(true)
     }
-
-    fn affected(&self, deed: &Deed) -> Thing {
-        match *deed {
-            Deed::Move(Move { what, .. }) | Deed::Destroy { what, .. } | Deed::Tap(what) | Deed::Untap(what) => {
-                what.into()
-            }
-            Deed::Damage { to: on, .. } | Deed::PutCounters { on, .. } | Deed::RemoveCounters { on, .. } => on,
-            Deed::Create { ref mold, .. } => mold.owner.into(),
-            Deed::Draw(player)
-            | Deed::GainLife { player, .. }
-            | Deed::LoseLife { player, .. }
-            | Deed::AddMana { player, .. }
-            | Deed::LoseGame { player, .. } => player.into(),
-        }
-    }
-
-    fn affected_player(&self, deed: &Deed) -> PlayerId {
-        match deed {
-            Deed::Move(Move { arrival: Some(arrival), to: Zone::Battlefield, .. }) => arrival.controller,
-            _ => self.controller_of(self.affected(deed)).unwrap_or(self.turn.active),
-        }
-    }
-
-    /// The event as patterns see it before it happens.
-    pub(super) fn foresee(&self, deed: &Deed, cause: Option<Ref>) -> Option<Happening> {
-        let (player, subject) = (self.affected_player(deed), self.affected(deed));
-        let about = |on| Happening::new(on, player, subject);
-        Some(match *deed {
-            Deed::Move(Move { what, to, .. }) => {
-                let from = self[what.id].zone.into_iter().collect();
-                Happening { other: cause.map(Thing::from), ..about(On::Moves { from, to: to.into() }) }
-            }
-            Deed::Destroy { .. } => about(On::Destroyed),
-            Deed::Draw(_) => Happening::by(On::Draws, player),
-            Deed::Create { count, .. } => Happening::by(On::CreatesTokens, player).of(count),
-            Deed::Damage { source, to, amount, combat } => {
-                let dealer = self.facts(source).object.controller;
-                Happening::new(On::Damage { combat: Some(combat) }, dealer, to).with(source).of(amount)
-            }
-            Deed::GainLife { amount, source, .. } => {
-                Happening { subject: source.map(Thing::from), ..Happening::by(On::GainsLife, player).of(amount) }
-            }
-            Deed::LoseLife { amount, .. } => Happening::by(On::LosesLife, player).of(amount),
-            Deed::PutCounters { on, kind, amount, by } => {
-                let other = cause.filter(|_| !self.progress.paying).map(Thing::from);
-                Happening { other, ..Happening::new(On::CountersPut(Some(kind)), by, on).of(amount) }
-            }
-            Deed::RemoveCounters { kind, amount, .. } => about(On::CountersRemoved(Some(kind))).of(amount),
-            Deed::Tap(_) => about(On::Taps),
-            Deed::Untap(_) => about(On::Untaps),
-            Deed::AddMana { mana, tapped, .. } => Happening {
-                mana: mana.types(),
-                ..Happening::new(On::TappedForMana(None), player, tapped?).of(mana.total())
-            },
-            Deed::LoseGame { .. } => Happening::by(On::LosesGame, player),
-        })
-    }
 }
 
-fn replaced_mana(with: &Replace, mana: Mana, scope: &Scope<'_>) -> Mana {
+pub(super) fn replaced_mana(with: &Replace, mana: Mana, scope: &Scope<'_>) -> Mana {
     match with {
         Replace::Nothing => Mana::NONE,
         Replace::Produces(instead) => *instead,

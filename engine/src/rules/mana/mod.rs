@@ -9,6 +9,7 @@ mod solver;
 #[cfg(test)]
 mod solver_tests;
 mod sources;
+mod terms;
 mod wallet;
 
 pub(crate) use wallet::Wallet;

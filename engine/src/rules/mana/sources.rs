@@ -4,14 +4,14 @@ use smallvec::SmallVec;
 
 use super::production::Lot;
 use super::solver::{CLASSES, Problem, Supply, Yield};
+use super::terms::Terms;
 use super::{Claim, Harm, Reserved};
 use crate::card::Has;
 use crate::interface::{ObjectId, Payment};
-use crate::language::{CostPart, Effect, On, Restriction, Rule, Select, Spending};
+use crate::language::{On, Restriction, Rule, Spending};
 use crate::query::Scope;
-use crate::rules::casting::{Activation, Bill, Outlay, Price, acted_on};
-use crate::rules::choosing::Verb;
-use crate::state::{Flags, Game, Thing, Things, Unit};
+use crate::rules::casting::{Activation, Bill, Outlay, Price};
+use crate::state::{Flags, Game, Things, Unit};
 use crate::vocabulary::{Keyword, ManaCost, ManaType, ManaTypes, Pip, PipKind, Type, Zone};
 
 /// A kind of need.
@@ -57,7 +57,7 @@ pub(super) struct Market<'a> {
 }
 
 /// Past this many uses, a mana ability that can be activated again and again is not considered.
-const MOST_REPEATS: u32 = 60;
+pub(super) const MOST_REPEATS: u32 = 60;
 
 impl Game {
     /// Whether anything changes or adds to the mana that tapping a permanent makes.
@@ -363,60 +363,5 @@ impl<'a> Market<'a> {
             Restriction::Only(uses) => uses.iter().any(is),
             Restriction::Never(spending) => !is(spending),
         }
-    }
-}
-
-/// What the parts of a mana ability's cost come to.
-struct Terms {
-    harm: u32,
-    most_uses: u32,
-    /// The groups of objects that could each pay for one use.
-    fodder: Option<(Vec<Things>, Claim)>,
-}
-
-impl Terms {
-    /// There are none for a cost that only a player can weigh, such as one with two choices in it.
-    fn of(scope: &Scope<'_>, bill: &Bill, taken: &Reserved) -> Option<Self> {
-        let mut terms = Self { harm: 0, most_uses: u32::MAX, fodder: None };
-        for part in &bill.parts {
-            let effect = match part {
-                CostPart::Tap | CostPart::Life(_) => continue,
-                CostPart::Do(effect) => effect,
-                CostPart::Untap => {
-                    terms.most_uses = 1;
-                    continue;
-                }
-                _ => return None,
-            };
-            let (what, verb) = acted_on(effect).map_or((None, Verb::Other), |(what, verb)| (Some(what), verb));
-            let harm = if Claim::of(verb) == Some(Claim::Take) { Harm::LOSS } else { Harm::NUISANCE };
-            match (what, effect) {
-                (Some(Select::Chosen(choice)), _) => {
-                    let size = scope.bounds(&choice.count).0 as usize;
-                    if terms.fodder.is_some() || choice.random || choice.total.is_some() || size == 0 {
-                        return None;
-                    }
-                    let mut options = scope.cost_options(effect, choice, verb, taken);
-                    options.sort_by_key(|thing| {
-                        thing.object().map(|it| (Some(it) == scope.this, scope.game.chars(it.id).makes_mana()))
-                    });
-                    let groups =
-                        options.chunks_exact(size).take(MOST_REPEATS as usize).map(<Things as From<&[Thing]>>::from);
-                    (terms.fodder, terms.harm) =
-                        (Some((groups.collect(), Claim::of(verb)?)), terms.harm + harm * size as u32);
-                    continue;
-                }
-                (Some(on), Effect::RemoveCounters(_, kind, Some(amount))) => {
-                    let have =
-                        scope.value(&crate::language::Value::Stat(crate::language::Stat::Counters(*kind), on.clone()));
-                    terms.most_uses = terms.most_uses.min(have.unsigned_abs() / scope.amount(amount).max(1));
-                }
-                // Emptying a hand or the like is never done without being asked for.
-                (Some(Select::All(_)), _) => return None,
-                _ => terms.most_uses = 1,
-            }
-            terms.harm += harm;
-        }
-        Some(terms)
     }
 }

@@ -1,0 +1,131 @@
+//! What a written replacement or prevention effect does to an event.
+
+use super::replacement::replaced_mana;
+use super::{Aftermath, Arrival, Deed, How, Move, Proposal};
+use crate::interface::{Ask, EventKind};
+use crate::language::{Effect, On, Replace, Replacement};
+use crate::rules::{Flow, Io};
+use crate::state::{Context, Game, Happening, InForce, LastingEffect, Origin};
+
+impl Game {
+    pub(super) fn apply_replacement(
+        &mut self,
+        io: Io,
+        proposal: &mut Proposal,
+        after: &mut Aftermath,
+        (replacement, origin, event): (&'static Replacement, &InForce, Happening),
+    ) -> Flow<bool> {
+        let mut cx = self.replacement_context(origin, &event);
+        if replacement.optional && !self.confirm(io, cx.at(cx.you), Ask::May("apply its effect".into()), Ok(()))? {
+            return Ok(true);
+        }
+        let subject = self.affected(&proposal.deed);
+        let mut goes_on = true;
+        match (&replacement.with, &mut proposal.deed) {
+            (Replace::PreventAll | Replace::Prevent(_) | Replace::Shield(_), _) => {
+                let most = match &replacement.with {
+                    Replace::Prevent(amount) => self.scope(&cx).amount(amount),
+                    Replace::Shield(_) => self.shield_left(origin).copied().unwrap_or(0),
+                    _ => u32::MAX,
+                };
+                let prevented = self.prevent(&mut proposal.deed, most, origin.source);
+                cx.cue.amount = prevented.try_into().unwrap_or(i32::MAX);
+                if matches!(replacement.with, Replace::Shield(_)) {
+                    self.wear_shield(origin, most - prevented);
+                }
+            }
+            (Replace::Entering(effect), Deed::Move(change)) => {
+                cx.arrival = change.arrival.take();
+                self.nested(Vec::new(), |game| game.run(io, effect, &mut cx))?;
+                change.arrival = cx.arrival.take();
+            }
+            (with, deed) => {
+                self.report(origin.source, |game| EventKind::Replaced { subject: game.subject(subject) });
+                goes_on = self.rewrite(io, with, deed, (&mut cx, event.on))?;
+                proposal.counts &= !matches!(
+                    (with, &*deed),
+                    (Replace::GoesTo(_), Deed::Move(Move { how: How::Put | How::Counter, .. }))
+                );
+            }
+        }
+        if replacement.once {
+            self.wear_shield(origin, 0);
+        }
+        if !matches!(replacement.then, Effect::Nothing) {
+            after.has_spared_a_player |= matches!(proposal.deed, Deed::LoseGame { .. });
+            after.sequels.push((&replacement.then, cx, proposal.applied.clone()));
+        }
+        Ok(goes_on)
+    }
+
+    /// Changes the event as the effect says, and tells whether anything is left of it.
+    fn rewrite(&mut self, io: Io, with: &'static Replace, deed: &mut Deed, (cx, on): (&mut Context, On)) -> Flow<bool> {
+        let scope = self.scope(cx);
+        match (with, deed) {
+            (Replace::Nothing, _) => return Ok(false),
+            (_, Deed::AddMana { mana, .. }) => *mana = replaced_mana(with, *mana, &scope),
+            (Replace::Controller(who), Deed::Move(Move { arrival: Some(arrival), .. })) => {
+                arrival.controller = scope.player(who).unwrap_or(arrival.controller);
+            }
+            (Replace::Controller(who), Deed::Create { mold, .. }) => {
+                mold.owner = scope.player(who).unwrap_or(mold.owner);
+                mold.arrival.controller = mold.owner;
+            }
+            (Replace::GoesTo(destination), Deed::Move(change)) => {
+                *change = Move { how: change.how, ..self.move_to(io, cx, change.what, destination)? };
+            }
+            (Replace::Amount(new), Deed::Move(Move { arrival: Some(arrival), .. })) => {
+                let Arrival { counters, .. } = &mut **arrival;
+                let changed = counters.iter_mut().filter(|(kind, _)| on == On::CountersPut(Some(*kind)));
+                changed.for_each(|(_, count)| *count = scope.amount(new));
+                counters.retain(|(_, count)| *count > 0);
+            }
+            (
+                Replace::Amount(new),
+                Deed::Damage { amount, .. }
+                | Deed::GainLife { amount, .. }
+                | Deed::LoseLife { amount, .. }
+                | Deed::PutCounters { amount, .. }
+                | Deed::Create { count: amount, .. },
+            ) => *amount = scope.amount(new),
+            // 614.9: it does nothing if the new recipient can no longer be dealt damage.
+            (Replace::Redirect(other), Deed::Damage { to, .. }) => {
+                *to = scope.current(other).into_iter().find(|&other| self.can_be_damaged(other)).unwrap_or(*to);
+            }
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    pub(super) fn replacement_context(&self, origin: &InForce, event: &Happening) -> Context {
+        let mut cx = match &origin.origin {
+            Origin::Static(held) => Context { grant: held.grant, ..Context::new(origin.source, origin.you) },
+            Origin::Lasting(context, _) => Context::clone(context),
+        };
+        cx.cue = event.cue();
+        // 107.3m.
+        if let Some(this) = origin.source.filter(|&this| event.subject == Some(this.into()) && cx.x.is_none()) {
+            cx.x = self.casting_of(this).and_then(|casting| casting.x);
+        }
+        cx
+    }
+
+    fn shield_left(&mut self, origin: &InForce) -> Option<&mut u32> {
+        self.lasting.iter_mut().find_map(|lasting| match &mut lasting.effect {
+            LastingEffect::Other { left, .. } if (0, lasting.timestamp) == origin.key() => Some(left),
+            _ => None,
+        })
+    }
+
+    /// Leaves so much of a shield. With nothing left the effect ends, even for the rest of this batch.
+    pub(super) fn wear_shield(&mut self, origin: &InForce, left: u32) {
+        if let Some(shield) = self.shield_left(origin) {
+            *shield = left;
+        }
+        if left == 0 && matches!(origin.origin, Origin::Lasting(..)) {
+            self.lasting.retain(|lasting| (0, lasting.timestamp) != origin.key());
+            self.index.in_force.retain(|other| other.key() != origin.key());
+            self.changed();
+        }
+    }
+}

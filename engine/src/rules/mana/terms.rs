@@ -1,0 +1,64 @@
+//! What the cost of a mana ability means for automatic payment.
+
+use super::sources::MOST_REPEATS;
+use super::{Claim, Harm, Reserved};
+use crate::language::{CostPart, Effect, Select};
+use crate::query::Scope;
+use crate::rules::casting::{Bill, acted_on};
+use crate::rules::choosing::Verb;
+use crate::state::{Thing, Things};
+
+/// What the parts of a mana ability's cost come to.
+pub(super) struct Terms {
+    pub harm: u32,
+    pub most_uses: u32,
+    /// The groups of objects that could each pay for one use.
+    pub fodder: Option<(Vec<Things>, Claim)>,
+}
+
+impl Terms {
+    /// There are none for a cost that only a player can weigh, such as one with two choices in it.
+    pub(super) fn of(scope: &Scope<'_>, bill: &Bill, taken: &Reserved) -> Option<Self> {
+        let mut terms = Self { harm: 0, most_uses: u32::MAX, fodder: None };
+        for part in &bill.parts {
+            let effect = match part {
+                CostPart::Tap | CostPart::Life(_) => continue,
+                CostPart::Do(effect) => effect,
+                CostPart::Untap => {
+                    terms.most_uses = 1;
+                    continue;
+                }
+                _ => return None,
+            };
+            let (what, verb) = acted_on(effect).map_or((None, Verb::Other), |(what, verb)| (Some(what), verb));
+            let harm = if Claim::of(verb) == Some(Claim::Take) { Harm::LOSS } else { Harm::NUISANCE };
+            match (what, effect) {
+                (Some(Select::Chosen(choice)), _) => {
+                    let size = scope.bounds(&choice.count).0 as usize;
+                    if terms.fodder.is_some() || choice.random || choice.total.is_some() || size == 0 {
+                        return None;
+                    }
+                    let mut options = scope.cost_options(effect, choice, verb, taken);
+                    options.sort_by_key(|thing| {
+                        thing.object().map(|it| (Some(it) == scope.this, scope.game.chars(it.id).makes_mana()))
+                    });
+                    let groups =
+                        options.chunks_exact(size).take(MOST_REPEATS as usize).map(<Things as From<&[Thing]>>::from);
+                    (terms.fodder, terms.harm) =
+                        (Some((groups.collect(), Claim::of(verb)?)), terms.harm + harm * size as u32);
+                    continue;
+                }
+                (Some(on), Effect::RemoveCounters(_, kind, Some(amount))) => {
+                    let have =
+                        scope.value(&crate::language::Value::Stat(crate::language::Stat::Counters(*kind), on.clone()));
+                    terms.most_uses = terms.most_uses.min(have.unsigned_abs() / scope.amount(amount).max(1));
+                }
+                // Emptying a hand or the like is never done without being asked for.
+                (Some(Select::All(_)), _) => return None,
+                _ => terms.most_uses = 1,
+            }
+            terms.harm += harm;
+        }
+        Some(terms)
+    }
+}
