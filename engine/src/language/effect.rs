@@ -233,6 +233,8 @@ record! {
         attacking: bool,
         /// With `attacking`: it attacks what this creature attacks or last attacked, and there is no choice (702.49c).
         in_place_of: Option<Select>,
+        /// 509.4: it enters blocking this attacker, if that is attacking its controller.
+        blocking: Option<Select>,
         transformed: bool,
         /// As a 2/2, which can be turned face up for its mana cost if it is a creature card (701.40). In exile it is just hidden.
         face_down: bool,

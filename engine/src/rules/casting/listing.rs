@@ -39,7 +39,16 @@ impl Game {
             let is_out = (is_ordinary && !is_timely && !is_quick)
                 || (is_priced_as_printed && !has_other_costs && chars.cost.is_none_or(|cost| !budget.covers(cost)));
             if !is_out {
-                self.list_casts(player, (self.refer(id), face), offer, is_priced_as_printed.then_some(budget), actions);
+                self.list_casts(
+                    player,
+                    (self.refer(id), face, false),
+                    offer,
+                    is_priced_as_printed.then_some(budget),
+                    actions,
+                );
+                if object.card.layout() == Layout::Prototype {
+                    self.list_casts(player, (self.refer(id), face, true), offer, None, actions);
+                }
             }
         }
     }
@@ -47,12 +56,13 @@ impl Game {
     fn list_casts(
         &self,
         player: PlayerId,
-        (card, face): (Ref, u8),
+        (card, face, is_prototyped): (Ref, u8, bool),
         offer: Offered<'_>,
         budget: Option<&Budget<'_>>,
         actions: &mut Vec<Action>,
     ) {
-        let (chars, bases) = (self[card.id].card.0.face(face), self.bases(player, card, face, offer));
+        let (chars, bases) =
+            (self[card.id].card.0.face(face), self.bases(player, card, face.max(is_prototyped.into()), offer));
         for (place, basis) in bases.iter().enumerate() {
             let is_covered = budget.is_none_or(|budget| match basis.alternative {
                 Some((_, parts)) => budget.covers_parts(parts),
@@ -68,10 +78,8 @@ impl Game {
                     actions.push(Action::Cast { card: card.id, face, with: plan.casting.ways.to_vec() });
                 }
             };
-            if (chars.roles.has | self.chars(card.id).roles.has).contains(Has::OPTIONAL_COST)
-                || chars.has(Keyword::Prototype)
-            {
-                self.optional_costs(card, chars, basis).iter().for_each(|extras| try_with(extras));
+            if (chars.roles.has | self.chars(card.id).roles.has).contains(Has::OPTIONAL_COST) || is_prototyped {
+                self.optional_costs(card, chars, basis, is_prototyped).iter().for_each(|extras| try_with(extras));
             } else {
                 try_with(&[]);
             }
@@ -79,16 +87,22 @@ impl Game {
     }
 
     /// The combinations of optional costs to offer. One that can be paid many times is offered up to three times.
-    fn optional_costs(&self, card: Ref, chars: &'static Characteristics, basis: &Basis) -> SmallVec<[Ways; 2]> {
-        let mut combinations: SmallVec<[Ways; 2]> = smallvec![Ways::new()];
-        let prototype =
-            (self[card.id].card.layout() == Layout::Prototype).then_some((Way::Keyword(Keyword::Prototype), 1));
+    fn optional_costs(
+        &self,
+        card: Ref,
+        chars: &'static Characteristics,
+        basis: &Basis,
+        is_prototyped: bool,
+    ) -> SmallVec<[Ways; 2]> {
+        let mut combinations: SmallVec<[Ways; 2]> =
+            smallvec![is_prototyped.then_some(Way::Keyword(Keyword::Prototype)).into_iter().collect()];
+
         let optional = self.casting_costs(card, chars).into_iter().filter_map(|(way, cost)| match cost.kind {
             CastingKind::Optional => Some((way, 1)),
             CastingKind::Repeatable => Some((way, 3)),
             _ => None,
         });
-        for (way, most) in optional.chain(prototype).filter(|_| !basis.is_face_down()) {
+        for (way, most) in optional.filter(|_| !basis.is_face_down()) {
             for (place, times) in (0..combinations.len()).flat_map(|place| (1..=most).map(move |times| (place, times)))
             {
                 let more = combinations[place].iter().copied().chain(std::iter::repeat_n(way, times)).collect();

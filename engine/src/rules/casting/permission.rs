@@ -220,7 +220,10 @@ impl Game {
             Reason::Forbidden,
             "it cannot be cast from where it is",
         )?;
-        let bases = self.bases(player, card, face, offer);
+        // 718.3a: whether it may be cast prototyped is judged on what it would then be.
+        let is_prototyped =
+            self[id].card.layout() == Layout::Prototype && with.contains(&Way::Keyword(Keyword::Prototype));
+        let bases = self.bases(player, card, if is_prototyped { 1 } else { face }, offer);
         need(!bases.is_empty(), Reason::Forbidden, "nothing lets that player cast it from where it is")?;
         let named = bases.iter().find(|basis| with.iter().any(|&way| basis.answers_to(way)));
         let plan = |basis: &Basis| {

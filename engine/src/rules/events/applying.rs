@@ -72,7 +72,7 @@ impl Game {
                 mold.arrival.controller = mold.owner;
             }
             (Replace::GoesTo(destination), Deed::Move(change)) => {
-                *change = Move { how: change.how, ..self.move_to(io, cx, change.what, destination)? };
+                *change = Move { how: change.how, by: change.by, ..self.move_to(io, cx, change.what, destination)? };
             }
             (Replace::Amount(new), Deed::Move(Move { arrival: Some(arrival), .. })) => {
                 let Arrival { counters, .. } = &mut **arrival;

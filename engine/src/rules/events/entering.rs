@@ -23,6 +23,8 @@ pub(crate) struct Arrival {
     pub tapped: bool,
     pub attacking: bool,
     pub defender: Option<Thing>,
+    /// The attacker that it blocks.
+    pub blocks: Option<Ref>,
     pub face: u8,
     /// What it is if it is face down.
     pub face_down: Option<&'static Characteristics>,
@@ -44,6 +46,7 @@ impl Arrival {
             tapped: false,
             attacking: false,
             defender: None,
+            blocks: None,
             face: 0,
             face_down: None,
             blueprint: None,
@@ -101,6 +104,11 @@ impl Game {
             arrival.controller = named.unwrap_or(arrival.controller);
         }
         arrival.tapped |= entry.tapped;
+        let attacks_them = |it: &Ref| {
+            self.attacks().any(|attack| (attack.attacker, attack.defending_player) == (*it, arrival.controller))
+        };
+        arrival.blocks =
+            entry.blocking.as_ref().and_then(|it| scope.objects(it).into_iter().find(attacks_them)).or(arrival.blocks);
         match entry.in_place_of.as_ref().and_then(|other| scope.known(other).first()?.object()) {
             Some(other) => arrival.defender = self.attack_of(other).map(|it| it.defender).filter(|&it| self.exists(it)),
             None => arrival.attacking |= entry.attacking,

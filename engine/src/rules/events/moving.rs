@@ -123,9 +123,11 @@ impl Game {
             after.events.push(Happening::new(On::Unattached, controller, what).with(host));
         }
         if change.how != How::Draw && change.to != Zone::Battlefield {
-            let to = change.to;
+            let (to, is_hidden) = (change.to, from == Some(Zone::Exile) && self[what.id].is(Flags::FACE_DOWN));
+            let name = (is_hidden && !to.is_hidden())
+                .then(|| crate::Named(what.id, self[what.id].card.0.at_rest().name.into()));
             self.report_about(Some(what), cause, |game| EventKind::Moved {
-                object: game.named(what),
+                object: name.unwrap_or_else(|| game.named(what)),
                 player: controller,
                 from,
                 to,
@@ -159,6 +161,20 @@ impl Game {
             for &(kind, count) in &arrival.counters {
                 self.give_counters(new.into(), kind, count, None);
                 after.events.push(Happening::new(On::CountersPut(Some(kind)), arrival.controller, new).of(count));
+            }
+            // 509.4: the attacker becomes blocked, though nothing was declared as a blocker.
+            if let Some(attacker) = arrival.blocks {
+                if !self[attacker.id].is(Flags::BLOCKED) {
+                    after.events.push(Happening::new(On::BecomesBlocked, self[attacker.id].controller, attacker));
+                }
+                after.events.push(Happening::new(On::Blocks, arrival.controller, new).with(attacker));
+                self[attacker.id].flags = (self[attacker.id].flags | Flags::BLOCKED) - Flags::UNBLOCKED;
+                self[new.id].flags |= Flags::BLOCKING;
+                self.combat.blocks.push((new, attacker));
+                self.report(None, |game| EventKind::Blocked {
+                    object: game.named(new),
+                    attacker: game.named(attacker),
+                });
             }
             if let Some(host) = arrival.host.flatten() {
                 self.report(None, |game| EventKind::Attached { object: game.named(new), to: Some(game.subject(host)) });
