@@ -101,11 +101,7 @@ impl Parser<'_> {
     pub fn activated(&mut self) -> Option<Activated> {
         let rest = self.rest();
         let colon = unquoted(rest).find(|&at| rest[at].word == ":")?;
-        // An X that only describes what is paid is never announced.
-        let is_announced = |at: usize| {
-            rest[at].word == "x" && !(at > 0 && matches!(&*rest[at - 1].word, "value" | "power" | "toughness"))
-        };
-        self.scope.has_x = (0..colon).any(|at| is_announced(at) || rest[at].word.contains("{x}"));
+        self.scope.has_x = super::costs::announces_x(&rest[..colon]);
         let cost = self.first(&[Self::loyalty_cost, Self::cost]).filter(|_| self.eat(":"))?;
         let sacrificed = cost.iter().any(|part| matches!(part, CostPart::Do(Effect::Sacrifice(Select::This))));
         let mut ability = Activated { cost, body: self.body()?, ..Activated::default() };
@@ -167,6 +163,7 @@ impl Parser<'_> {
 
     /// What an ability does: instructions, or a choice of modes.
     pub fn body(&mut self) -> Option<Body> {
+        self.scope.resolving = true;
         self.scope.clause += 1;
         if let Some(body) = self.attempt(Self::modal) {
             return Some(body);

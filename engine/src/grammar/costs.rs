@@ -21,6 +21,14 @@ fn as_payment(effect: Effect) -> Option<Cost> {
     }
 }
 
+/// Whether a player announces X for this cost. An X that only describes what is paid does not count.
+pub fn announces_x(cost: &[super::lexer::Token]) -> bool {
+    let is_amount = |pair: &[super::lexer::Token]| {
+        pair[1].word == "x" && !matches!(&*pair[0].word, "value" | "power" | "toughness")
+    };
+    cost.windows(2).any(is_amount) || cost.iter().any(|token| token.word.contains("{x}"))
+}
+
 impl Parser<'_> {
     /// Parts with commas between them. Later text can refer to what was paid.
     pub fn cost(&mut self) -> Option<Cost> {
@@ -81,10 +89,12 @@ impl Parser<'_> {
             }
             if let Some(mana) = p.mana_cost() {
                 let defined = p.notes.iter().any(|note| matches!(note, Note::X(..)));
-                if mana.x > 0 && (defined || p.source.has_x && p.source.is_spell()) {
+                let announced = p.scope.has_x && p.scope.resolving && !p.scope.x_is_paid;
+                if mana.x > 0 && (defined || announced || p.source.has_x && p.source.is_spell()) {
                     require(mana.x == 1 && mana.mana_value() == 0)?;
                     return Some(CostPart::ManaTimes(ManaCost::generic(1), p.x()?));
                 }
+                p.scope.x_is_paid |= mana.x > 0 && !p.scope.has_x;
                 p.scope.has_x |= mana.x > 0;
                 return Some(match p.for_each(ONE) {
                     Value::N(1) => CostPart::Mana(mana),

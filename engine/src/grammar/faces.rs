@@ -62,7 +62,7 @@ impl Source {
         let costs_x = |line: &Line| {
             let first = line.tokens.first().map_or("", |token| &token.word);
             matches!(first, "kicker" | "as")
-                && line.tokens.iter().any(|token| token.word == "x" || token.word.contains("{x}"))
+                && super::costs::announces_x(&line.tokens)
                 && !line.text.contains("where X")
         };
         Self {

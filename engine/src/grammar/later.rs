@@ -27,7 +27,9 @@ impl Parser<'_> {
     fn later_body(&mut self, rule: impl FnOnce(&mut Self) -> Option<Effect>) -> Option<(Vec<Effect>, Body)> {
         let start = self.notes.len();
         let outer = std::mem::take(&mut self.targets);
+        let x_is_paid = std::mem::take(&mut self.scope.x_is_paid);
         let result = self.detached(true, rule);
+        self.scope.x_is_paid = x_is_paid;
         let targets = std::mem::replace(&mut self.targets, outer);
         self.forget_since(start);
         result.map(|(kept, effect)| (kept, Body::new(targets, effect)))

@@ -82,6 +82,10 @@ pub struct Scope {
     pub causative: bool,
     /// A cost gives X a value.
     pub has_x: bool,
+    /// The costs of activating have been read, so a payment is one that the effect asks for.
+    pub resolving: bool,
+    /// X has its value from such a payment, which is later than targets are chosen.
+    pub x_is_paid: bool,
     /// The variable that holds a defined X, once an instruction has filled it.
     pub x_bound: Option<Var>,
     /// The place in the notes of a duration that began the sentence.

@@ -130,6 +130,7 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     ),
     (CREATURE, "{9}: Scry 7. This ability costs {6} less to activate for each Ox you control.", &["discount:Some("]),
     (CREATURE, "This spell has flash as long as you control a Gate.", &["AsThoughFlash("]),
+    (CREATURE, "{X}: Tap target Ox unless its controller pays {X}.", &["Pay(ControllerOf(Target(0)),[ManaTimes("]),
     (CREATURE, "If an Ox would die, exile it instead.", &["GoesTo((zone:Exile))"]),
 ];
 
@@ -170,6 +171,7 @@ fn unclear_texts_are_refused() {
         "Tap target Ox and target Crab. Destroy it.",
         "Draw six cards and gain 7 life. If you control a Gate, draw nine cards instead.",
         "Exile target card.",
+        "You may pay {X}. If you do, tap X target Oxen.",
         "Target Ox fights it.",
         "Tap each other Ox.",
         "Each player discards six cards. Each player gains 7 life for each card they discarded this way.",

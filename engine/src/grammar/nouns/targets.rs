@@ -17,6 +17,7 @@ fn any_target() -> Description {
 impl Parser<'_> {
     pub fn target(&mut self) -> Option<Thing> {
         require(!self.scope.is_static && self.targets.len() < 16)?;
+        let phrase = self.rest();
         let (used, read_event) = (self.scope.used, self.scope.read_event);
         self.scope.used = 0;
         let any = self.sees("any other? target") && self.eat("any");
@@ -40,7 +41,8 @@ impl Parser<'_> {
         let most_in_all = self.total_limit(&mut described);
         let same_player = self.single_graveyard(&mut described);
         // Targets are chosen before any variable has a value.
-        require(self.scope.used == 0)?;
+        let uses_x = phrase[..phrase.len() - self.rest().len()].iter().any(|token| token.word == "x");
+        require(self.scope.used == 0 && !(uses_x && self.scope.x_is_paid))?;
         (self.scope.used, self.scope.read_event) = (used, read_event);
         let (select, number) = (Select::Target(self.targets.len() as u8), number_of(&count));
         self.targets.push(Target { most_in_all, filter: described.located()?, count, divide: None, same_player });
