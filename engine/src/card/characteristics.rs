@@ -155,6 +155,16 @@ impl Characteristics {
         self.recount_roles();
     }
 
+    /// Replaces its printed abilities with a reworded version of them.
+    pub fn set_text(&mut self, abilities: &'static [Ability]) {
+        (self.printed, self.keywords) = (abilities, Keywords::EMPTY);
+        self.abilities().collect::<Vec<_>>().into_iter().for_each(|held| self.note(held.ability));
+        let body =
+            |ability: &'static Ability| if let AbilityKind::Spell(body) = &ability.kind { Some(body) } else { None };
+        self.spell = abilities.iter().find_map(body).or(self.spell);
+        self.settle_types();
+    }
+
     pub fn lose_all_abilities(&mut self) {
         (self.printed, self.lost, self.land_mana) = (&[], 0, ManaTypes::EMPTY);
         self.granted.clear();

@@ -151,6 +151,9 @@ pub(crate) enum Effect {
 
     // Effects that last.
     Apply(Box<Continuous>, Duration),
+    /// 612: the actor names an old and a new word of this kind (a color, a basic land type or a creature type), and the
+    /// one replaces the other in the text of the objects.
+    Reword(Select, NameKind, Duration),
     /// A delayed trigger (603.7). It triggers once if there is no duration or the flag is set. If its body has targets,
     /// they replace those of this ability.
     Delayed(Box<Triggered>, Option<Duration>, bool),

@@ -21,6 +21,7 @@ mod turn;
 
 pub(crate) use casting::Bill;
 pub(crate) use events::{Arrival, ReplacementId};
+pub(crate) use layers::{Rewording, Swap};
 pub(crate) use menu::{Menus, StepWatch};
 
 use crate::interface::{AbilityId, Decider, Halt, Reason};

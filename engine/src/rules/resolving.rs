@@ -11,13 +11,17 @@ use crate::vocabulary::{Keyword, Subtype, Zone};
 impl Game {
     pub(super) fn resolve_top(&mut self, io: Io) -> Flow {
         let Some(item) = self.stack.last() else { return Ok(()) };
-        let (id, body, trigger, chain) = (item.id, item.body, item.trigger, item.chain);
+        // An effect may have changed the text of a spell.
+        let body =
+            item.id.object().and_then(|spell| self.chars(spell.id).spell).filter(|_| item.body.is_some()).or(item.body);
+        let (id, trigger, chain) = (item.id, item.trigger, item.chain);
         let mut cx = Context::clone(&item.context);
         // An effect may have changed who controls a spell.
         if let Thing::Object(spell) = id {
             (cx.you, cx.actor) = (self[spell.id].controller, self[spell.id].controller);
         }
-        let picks = self.legal_picks(item, &cx).filter(|_| trigger.is_none_or(|t| self.scope(&cx).holds(&t.condition)));
+        let picks =
+            self.legal_picks(item, body, &cx).filter(|_| trigger.is_none_or(|t| self.scope(&cx).holds(&t.condition)));
         self.progress.resolutions += 1;
         self.watch_for_loop(chain)?;
 
@@ -51,9 +55,9 @@ impl Game {
     }
 
     /// 608.2b: the picks without their illegal targets, or `None` if there were targets and all are illegal.
-    fn legal_picks(&self, item: &StackItem, cx: &Context) -> Option<Picks> {
+    fn legal_picks(&self, item: &StackItem, body: Option<&crate::language::Body>, cx: &Context) -> Option<Picks> {
         let mut picks = item.picks.clone();
-        let Some(body) = item.body.filter(|_| item.targets().next().is_some()) else { return Some(picks) };
+        let Some(body) = body.filter(|_| item.targets().next().is_some()) else { return Some(picks) };
         for (pick, chosen) in picks.iter_mut().zip(&item.picks) {
             let scope = crate::query::Scope { targets: &chosen.targets, ..self.scope(cx) };
             for (group, spec) in pick.targets.iter_mut().zip(&body.modes[usize::from(chosen.mode)].targets) {

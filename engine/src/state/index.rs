@@ -18,6 +18,8 @@ pub(crate) struct Index {
     pub roamers: Vec<ObjectId>,
     /// The characteristics of the objects that some effect or counter changes.
     pub derived: Vec<(ObjectId, Characteristics)>,
+    /// The texts that effects have changed so far. This list only grows.
+    pub rewordings: Vec<crate::rules::Rewording>,
     /// The zones in which static abilities are changing characteristics.
     pub reach: Zones,
     /// Some object's controller is not its holder.

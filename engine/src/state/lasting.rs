@@ -33,6 +33,10 @@ pub(crate) enum LastingEffect {
         effect: &'static Continuous,
         left: u32,
     },
+    Reword {
+        objects: Vec<Ref>,
+        swap: crate::rules::Swap,
+    },
     /// 701.19a.
     Regeneration(Ref),
 }
@@ -67,7 +71,7 @@ impl LastingEffect {
     /// The objects that it is fixed to.
     pub fn objects(&self) -> &[Ref] {
         match self {
-            Self::Copy { objects, .. } | Self::Modify { objects, .. } => objects,
+            Self::Copy { objects, .. } | Self::Modify { objects, .. } | Self::Reword { objects, .. } => objects,
             Self::Regeneration(object) => std::slice::from_ref(object),
             Self::Other { .. } => &[],
         }

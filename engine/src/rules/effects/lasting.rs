@@ -8,8 +8,8 @@ use crate::language::{Ability, Change, Continuous, Duration, Effect, Replace, Se
 use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Expiry, Game, Lasting, LastingEffect, Nature, Ref, Thing};
-use crate::vocabulary::Zone;
+use crate::state::{Context, Done, Expiry, Game, Lasting, LastingEffect, Naming, Nature, Ref, Thing};
+use crate::vocabulary::{Word, Zone};
 
 impl Game {
     pub(super) fn run_lasting(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
@@ -47,6 +47,24 @@ impl Game {
                 expiry
                     .into_iter()
                     .for_each(|expiry| self.delay(trigger, cx.clone(), expiry, *once || duration.is_none()));
+            }
+            Effect::Reword(what, kind, duration) => {
+                let (objects, player) = (self.objects_for(io, cx, what, Verb::Other)?.into_vec(), cx.actor);
+                let mut word = || {
+                    Ok::<_, crate::Halt>(match self.name(io, cx.at(player), *kind)? {
+                        Some(Naming::Color(color)) => color.name(),
+                        Some(Naming::Subtype(subtype)) => subtype.name(),
+                        _ => "",
+                    })
+                };
+                let swap = (word()?, word()?);
+                self.report(cx.this, |_| EventKind::Chose {
+                    player,
+                    what: format!("{} for {}", swap.1, swap.0).into(),
+                });
+                if let Some(expiry) = self.expiry(cx, duration) {
+                    self.add_lasting(LastingEffect::Reword { objects, swap }, &Arc::new(cx.clone()), expiry);
+                }
             }
             Effect::ExchangeControl(first, second) => done = self.exchange_control(io, cx, [first, second])?,
             Effect::Emblem(who, abilities) => {

@@ -215,7 +215,7 @@ impl Game {
             {
                 std::sync::Arc::make_mut(&mut lasting.context).moved.push((spell, permanent));
             }
-            if let LastingEffect::Modify { objects, .. } = &mut lasting.effect {
+            if let LastingEffect::Modify { objects, .. } | LastingEffect::Reword { objects, .. } = &mut lasting.effect {
                 objects.iter_mut().filter(|object| **object == spell).for_each(|object| *object = permanent);
             }
         }

@@ -3,6 +3,7 @@
 mod change;
 mod dependency;
 mod refresh;
+mod text;
 
 use std::cell::Cell;
 use std::num::NonZeroU32;
@@ -10,6 +11,7 @@ use std::num::NonZeroU32;
 use smallvec::SmallVec;
 
 pub(crate) use change::Layer;
+pub(crate) use text::{Rewording, Swap};
 
 use super::inherent;
 use crate::card::{Characteristics, Grant, Held, Key};
@@ -80,6 +82,7 @@ impl Game {
         self.reset_layers();
         pass.effects.clear();
         self.gather_lasting(pass);
+        self.apply_text_changes();
         self.gather_statics(pass, false);
         self.gather_keyword_counters(pass);
         if pass.effects.is_empty() {

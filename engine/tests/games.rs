@@ -1,0 +1,79 @@
+//! Properties of whole games between the built-in decks, played at random from fixed seeds.
+
+use judgecall_engine::builtin::{Builtin, fold_name};
+use judgecall_engine::{
+    Action, Answer, Ask, BUILT_IN_DECKS, Decider, Deck, Game, Halt, Journal, ObjectId, Question, Random, Stepper,
+};
+
+fn game(seed: u64) -> Game {
+    let deck = |place: u64| {
+        let (name, list) = BUILT_IN_DECKS[place as usize % BUILT_IN_DECKS.len()];
+        let cards = list.lines().filter_map(|line| line.split_once(' ')).flat_map(|(count, name)| {
+            let card = Builtin::find(&fold_name(name)).unwrap().0.card().unwrap();
+            std::iter::repeat_n(card, count.parse().unwrap())
+        });
+        Deck::new(name, cards.collect())
+    };
+    Game::from_decks(&[deck(seed), deck(seed + 1)], seed).unwrap()
+}
+
+/// Takes a random action with priority, attacks with everything, and leaves the rest to the game.
+struct Dabbler(Random);
+
+impl Decider for Dabbler {
+    fn decide(&mut self, _: &Game, question: &Question) -> Result<Answer, Halt> {
+        Ok(match &question.ask {
+            Ask::Priority(actions) => Answer::Act(actions[self.0.below(actions.len() as u32) as usize].clone()),
+            Ask::Attackers(all) => Answer::Attack(all.iter().map(|(id, defenders)| (*id, defenders[0])).collect()),
+            _ => Answer::Auto,
+        })
+    }
+}
+
+#[test]
+fn an_action_is_refused_exactly_when_it_is_not_legal_and_then_leaves_no_trace() {
+    let (mut refused, mut taken) = (0, 0);
+    for seed in 0..4 {
+        let (mut game, mut player, mut random) = (game(seed), Dabbler(Random::new(seed, 1)), Random::new(seed, 2));
+        game.set_journal(Journal::Events);
+        game.start(&mut player).unwrap();
+        while let Some(holder) = game.priority().filter(|_| game.turn() < 14) {
+            game.take_journal();
+            let before = game.view();
+            let card = before
+                .objects
+                .get(random.below(before.objects.len() as u32 + 1) as usize)
+                .map_or(ObjectId(9_999), |it| it.id);
+            let action = match random.below(3) {
+                0 => Action::Cast { card, face: 0, with: Vec::new() },
+                1 => Action::Activate { source: card, ability: random.below(2) as u16 },
+                _ => Action::PlayLand { card, face: 0 },
+            };
+            let is_legal = game.is_legal(holder, &action);
+            match game.act(holder, &action, &mut player) {
+                Ok(()) => taken += 1,
+                Err(halt) => {
+                    assert!(matches!(halt, Halt::Refused(_)) && !is_legal, "seed {seed}: {action:?}: {halt}");
+                    assert_eq!((game.view(), game.journal()), (before, &[][..]), "seed {seed}: {action:?}");
+                    refused += 1;
+                    game.step(&mut player).unwrap();
+                    continue;
+                }
+            }
+            assert!(is_legal, "seed {seed}: {action:?} was taken but is not legal");
+        }
+    }
+    assert!(refused > 200 && taken > 10, "{refused} refused and {taken} taken");
+}
+
+#[test]
+fn pulling_a_game_gives_the_same_game_as_pushing_it() {
+    let (mut pushed, mut pulled) = (game(5), Stepper::new(game(5)).unwrap());
+    pushed.play(&mut Dabbler(Random::new(5, 1))).unwrap();
+    let mut player = Dabbler(Random::new(5, 1));
+    while let Some(question) = pulled.question().cloned() {
+        assert!(pulled.answer(Answer::Piles(Vec::new())).is_err(), "{question:?} took an answer of the wrong kind");
+        pulled.answer(player.decide(pulled.game(), &question).unwrap()).unwrap();
+    }
+    assert_eq!(pulled.game().view(), pushed.view());
+}
