@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 
-/// The size of the largest scenario, deck or snapshot, in MiB.
+/// The size of the largest file that has no limit of its own, in MiB.
 const MAX_MIB: u64 = 16;
 
 /// Reads a text file of at most 16 MiB: UTF-8, or UTF-16 with a byte order mark. Line ends stay as they are.

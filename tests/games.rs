@@ -179,6 +179,19 @@ fn extracted_scenarios_pass_and_check_the_logs_life_totals() {
 }
 
 #[test]
+fn an_extract_stops_before_attackers_and_blockers_are_declared() {
+    let folder = Folder::recorded();
+    let log = folder.read("a.ronl");
+    for (asked, step) in [("asked:Attackers", "DeclareAttackers"), ("asked:Blockers", "DeclareBlockers")] {
+        // Line numbers from 0 are entry numbers.
+        let before = log.lines().position(|line| line.contains(asked)).unwrap() - 1;
+        let (_, made) = folder.json(&format!("extract a.ronl --at {before} -o {step}.ron"));
+        assert_eq!((&made[0]["exact"], &made[0]["through"]), (&json!(true), &json!(before)));
+        assert!(folder.read(&format!("{step}.ron")).contains(&format!("Turn(step: {step},")));
+    }
+}
+
+#[test]
 fn the_digest_depends_on_the_games_alone() {
     let folder = Folder::new();
     let simulate = |more: &str| {

@@ -49,8 +49,17 @@ enum Care {
 
 /// The scenario for entry `n`, given today's version of the log's cards.
 pub(crate) fn extract(log: &Log, cards: &[Card], n: usize, catalog: &Catalog) -> Result<Extract, String> {
-    let trace = log.trace(cards, n)?;
-    let writer = Writer { log, n, trace: &trace, catalog };
+    let trace = log.trace(cards, n, true)?;
+    match follow(log, n, &trace, catalog) {
+        // Some creature must attack or block, or something comes of its not doing so.
+        Err(_) if trace.held_back => follow(log, n, &log.trace(cards, n, false)?, catalog),
+        result => result,
+    }
+}
+
+/// The plainest scenario that ends where the trace does.
+fn follow(log: &Log, n: usize, trace: &Trace, catalog: &Catalog) -> Result<Extract, String> {
+    let writer = Writer { log, n, trace, catalog };
     // The entry's own decision is what somebody wants to look at, so the script holds it if it can.
     let last = trace.moves.iter().rposition(|made| made.decisions_before < n).unwrap_or(0);
     let starts = trace.moves.iter().enumerate().take(last + 1).rev();

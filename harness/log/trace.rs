@@ -17,6 +17,8 @@ pub(crate) struct Trace {
     pub through: usize,
     /// Whether the table is the one that the log has after the entry.
     pub exact: bool,
+    /// Whether it stops short of the log's next decision, by declaring no attackers or no blockers.
+    pub held_back: bool,
 }
 
 /// One action, and the answers to the questions that were not forced until a player next had priority.
@@ -31,10 +33,19 @@ pub(crate) struct Move {
 }
 
 impl Log {
-    /// Plays the log as far as entry `n`, with today's version of its cards.
-    pub fn trace(&self, cards: &[Card], n: usize) -> Result<Trace, String> {
-        let mut tracer =
-            Tracer { follower: Follower::new(self), n, moves: Vec::new(), decisions: 0, end: None, last_turn: 0 };
+    /// Plays the log as far as entry `n`, with today's version of its cards. If the entry ends as attackers or blockers
+    /// are to be declared, `hold_back` declares none, which as a rule leaves the table as the entry has it.
+    pub fn trace(&self, cards: &[Card], n: usize, hold_back: bool) -> Result<Trace, String> {
+        let mut tracer = Tracer {
+            follower: Follower::new(self),
+            n,
+            moves: Vec::new(),
+            decisions: 0,
+            end: None,
+            last_turn: 0,
+            hold_back,
+            held_back: false,
+        };
         let scribe = Scribe::new(&self.header, Dialect::of(self.header.format), Referee::new(false), &mut tracer);
         let played = scribe.play(&self.header.game(cards)?);
         if let Some(divergence) = tracer.follower.divergence {
@@ -49,7 +60,7 @@ impl Log {
                 Played::Stopped => format!("the log ends before the action of entry {n} does"),
             } + "; choose an earlier entry");
         };
-        Ok(Trace { moves: tracer.moves, game, through: tracer.decisions, exact })
+        Ok(Trace { moves: tracer.moves, game, through: tracer.decisions, exact, held_back: tracer.held_back })
     }
 }
 
@@ -61,6 +72,8 @@ struct Tracer<'a> {
     end: Option<(Game, bool)>,
     /// The last turn in which a game was kept.
     last_turn: u32,
+    hold_back: bool,
+    held_back: bool,
 }
 
 impl Source for Tracer<'_> {
@@ -105,6 +118,19 @@ impl Source for Tracer<'_> {
         if self.follower.done > self.n && matches!(question.ask, Ask::Priority(_)) {
             self.moves.pop();
             self.end = Some((game.clone(), true));
+            return Err(Halt::Stopped);
+        }
+        let nobody = match question.ask {
+            Ask::Attackers(_) => Some(Answer::Attack(Vec::new())),
+            Ask::Blockers(_) => Some(Answer::Block(Vec::new())),
+            _ => None,
+        };
+        if self.hold_back
+            && self.follower.done == self.n + 1
+            && let (Some(nobody), Some(last)) = (nobody, self.moves.last_mut())
+        {
+            last.answers.extend(question.forced.is_none().then_some(nobody));
+            (self.end, self.held_back) = (Some((game.clone(), true)), true);
             return Err(Halt::Stopped);
         }
         let answer = self.follower.answer(game, question)?;
