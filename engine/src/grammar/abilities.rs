@@ -46,6 +46,12 @@ impl Parser<'_> {
         self.skip_label();
         self.first(&[
             Self::keyword_line,
+            // 903.3a: this is about building a deck.
+            |p| {
+                p.own_name()
+                    .filter(|()| !p.scope.quoted && p.eat("can be your commander .?") && p.at_end())
+                    .map(|()| Vec::new())
+            },
             |p| p.triggered().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| p.activated().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| {

@@ -17,6 +17,9 @@ impl Parser<'_> {
 
     /// "The chosen type", "the color of your choice".
     pub fn named_quality(&mut self) -> Option<Vec<Change>> {
+        if self.eat("every basic land type in addition to its|their other types") {
+            return Some(vec![Change::AddSubtypes(Subtypes::BASIC_LANDS)]);
+        }
         if self.eat("every creature type") {
             return Some(vec![Change::AllCreatureTypes]);
         }

@@ -29,6 +29,8 @@ pub struct Source {
     pub exiles: bool,
     /// An ability reads "the last chosen number".
     pub remembers_number: bool,
+    /// It has overload, which turns "target" into "each" (702.96a).
+    pub overloads: bool,
     pub flips: bool,
     pub melds_into: Option<String>,
 }
@@ -74,6 +76,7 @@ impl Source {
             names_one_thing: choices == 1,
             exiles: lines.iter().filter(exiles).count() == 1,
             remembers_number: words().windows(3).any(|run| run == ["last", "chosen", "number"]),
+            overloads: lines.iter().any(|line| line.tokens.first().is_some_and(|token| token.word == "overload")),
             flips: card.layout == Layout::Flip,
             melds_into: card.faces.get(1).filter(|_| card.layout == Layout::Meld).map(|back| back.name.clone()),
         }

@@ -162,6 +162,9 @@ impl Parser<'_> {
         if self.eat("has|have|gains|gain") {
             return self.endowments();
         }
+        if self.scope.is_static && self.eat("isn't a creature") {
+            return Some(vec![Change::RemoveTypes(Type::Creature.into())]);
+        }
         if self.eat("loses|lose") {
             return self.losses();
         }

@@ -131,6 +131,15 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     (CREATURE, "{9}: Scry 7. This ability costs {6} less to activate for each Ox you control.", &["discount:Some("]),
     (CREATURE, "This spell has flash as long as you control a Gate.", &["AsThoughFlash("]),
     (CREATURE, "{X}: Tap target Ox unless its controller pays {X}.", &["Pay(ControllerOf(Target(0)),[ManaTimes("]),
+    (SORCERY, "Create a 7/7 red Ox creature token that's blocking target Crab.", &["blocking:Some(Target(0))"]),
+    (
+        SORCERY,
+        "Search your library for an Ox card and a Crab card, exile them, then shuffle.",
+        &["count:UpTo(N(2))", "slots:["],
+    ),
+    (SORCERY, "Overload {7}\nTap target Ox.", &["kind:Alternative", "count:Exactly(If(", "Pick(Union([Target(0),All("]),
+    (CREATURE, "Whenever you put one or more +1/+1 counters on Orla, scry 7.", &["CountersPut(", "player:You"]),
+    (CREATURE, "As long as you control a Gate, Orla isn't a creature.", &["RemoveTypes("]),
     (CREATURE, "If an Ox would die, exile it instead.", &["GoesTo((zone:Exile))"]),
 ];
 

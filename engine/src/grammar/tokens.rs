@@ -124,6 +124,7 @@ impl Parser<'_> {
         if self.eat("and? that 's|are tapped and attacking") {
             (token.entry.tapped, token.entry.attacking) = (true, true);
         }
+        token.entry.blocking = self.after("that 's blocking", Self::named_object).map(|attacker| attacker.select);
         if token.copy_of.is_some() {
             token.except = self.after(",? except", Self::copy_exceptions).unwrap_or_default();
         }

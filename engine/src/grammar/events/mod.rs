@@ -231,13 +231,21 @@ impl Parser<'_> {
 
     /// "One or more +1/+1 counters are put on this creature".
     fn counters_event(&mut self, would: bool) -> Option<Event> {
-        let last = self.eat("the last");
+        let yours = !would && self.eat("you put");
+        let last = !yours && self.eat("the last");
         require(last || self.eat("one or more"))?;
         let kind = self.any_counter_kind()?;
         require(self.eat("would") == would)?;
-        self.expect(if last { "is removed from" } else { "are|be put on" })?;
+        self.expect(match (yours, last) {
+            (true, _) => "on",
+            (_, true) => "is removed from",
+            _ => "are|be put on",
+        })?;
         let holder = self.party()?;
         let mut pattern = event(if last { On::CountersRemoved(kind) } else { On::CountersPut(kind) }, holder.located());
+        if yours {
+            pattern.player = Filter::You;
+        }
         if last {
             pattern.only = !at_least(Value::Stat(Stat::Counters(kind), Select::Subject), 1);
         }

@@ -128,6 +128,7 @@ impl Parser<'_> {
             }
             Madness => madness(self.keyword_cost()?),
             Suspend => suspend(self.small_number()?, self.keyword_cost()?)?,
+            Overload if self.source.is_spell() => vec![offered(Kind::Alternative, self.keyword_cost()?)],
             Evoke => {
                 let sacrifice = each(controller_of(Select::This), Effect::Sacrifice(Select::This));
                 vec![offered(Kind::Alternative, self.keyword_cost()?), if_paid(keyword, enters(), sacrifice)]

@@ -54,6 +54,11 @@ impl Parser<'_> {
                 let counter = bind(0, may(Select::You, with_counters(Counter::PLUS_ONE, ONE)));
                 vec![as_it_enters(sequence([counter, when(!Condition::Did(0), haste)]))]
             }
+            Ravenous => {
+                let fed = trigger(event(enters(), THIS), Effect::Draw(Select::You, ONE));
+                let fed = Triggered { condition: at_least(Value::X, 5), ..fed };
+                vec![as_it_enters(with_counters(Counter::PLUS_ONE, Value::X)), fed.into()]
+            }
             Devour => {
                 let food = chosen(
                     Select::You,

@@ -85,6 +85,10 @@ impl Parser<'_> {
 
     /// "Its controller", "that creature's owner".
     fn controller(&mut self) -> Option<Thing> {
+        if self.eat("the owner of") {
+            let object = self.named_object().filter(Thing::is_single)?;
+            return Some(self.mentioned_player(owner_of(object.select)));
+        }
         let object = if self.eat("its") {
             let other = self.attempt(|p| p.it(|m| m.select != Some(Select::This)).filter(|_| p.sees("controller")));
             other.or_else(|| self.it(|_| true))?

@@ -16,7 +16,8 @@ impl Parser<'_> {
                 Self::named_qualifier,
                 Self::relation,
                 |p| p.expect("that").and_then(|()| p.relative_clause()),
-                Self::history,
+                // In "if a creature entered this turn", the verb is the clause's own.
+                |p| require(!p.scope.looking_back).and_then(|()| p.history()),
             ]);
             let spell = |p: &mut Self| p.casting_qualifier().filter(|_| noun.spell && !p.scope.playing);
             let Some(filter) = filter.or_else(|| self.attempt(spell)) else { return };
@@ -85,6 +86,7 @@ impl Parser<'_> {
         self.first(&[
             Self::counters_on_it,
             |p| p.list("or|and/or", Self::keyword_filter).map(or),
+            |p| p.expect("a basic land type").map(|()| or(Subtypes::BASIC_LANDS.iter().map(Filter::Subtype))),
             |p| p.expect("{x} in its|their mana cost|costs").map(|()| Filter::HasX),
             |p| {
                 p.expect("the same name as")?;

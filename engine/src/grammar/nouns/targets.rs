@@ -45,8 +45,35 @@ impl Parser<'_> {
         require(self.scope.used == 0 && !(uses_x && self.scope.x_is_paid))?;
         (self.scope.used, self.scope.read_event) = (used, read_event);
         let (select, number) = (Select::Target(self.targets.len() as u8), number_of(&count));
+        if self.source.overloads {
+            return require(count == Quantity::default()).and_then(|()| self.target_or_each(&described));
+        }
         self.targets.push(Target { most_in_all, filter: described.located()?, count, divide: None, same_player });
         Some(self.introduce(select, &described, number))
+    }
+
+    /// 702.96a: one target, or everything that fits if the overload cost was paid.
+    fn target_or_each(&mut self, described: &Description) -> Option<Thing> {
+        // What is said of "its" controller or size would differ for each of them.
+        let rest = self.rest();
+        let is_own = |at: usize| {
+            rest[at].word == "that"
+                || rest[at].word == "its" && rest.get(at + 1).is_none_or(|next| next.word != "owner")
+        };
+        require(
+            self.targets.is_empty() && !self.scope.quoted && !(0..rest.len()).any(is_own) && !described.noun.player,
+        )?;
+        require(
+            !rest
+                .iter()
+                .any(|token| matches!(&*token.word, "if" | "unless" | "deals" | "fights" | "can't" | "prevent")),
+        )?;
+        let (filter, overloaded) = (described.located()?, was_paid(Keyword::Overload));
+        let count = Quantity::Exactly(Value::If(Box::new(overloaded.clone()), Box::default(), Box::new(ONE)));
+        self.targets.push(Target { filter: filter.clone(), count, ..Target::default() });
+        let var = self.pin(Select::Union(vec![Select::Target(0), all(and([filter, such_that(overloaded)]))]))?;
+        let either = Select::Var(self.read(var));
+        Some(self.introduce(either, described, Number::One))
     }
 
     /// "With total power 4 or less", and any qualifiers after it.

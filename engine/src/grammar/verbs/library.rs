@@ -107,8 +107,9 @@ impl Parser<'_> {
         let chooses_zones = zones.len() > 1 && self.rest_follows("and/or", 2);
         require(zones.contains(&Zone::Library) && self.eat("for"))?;
         let place = and([or(zones.iter().map(|zone| Filter::In(*zone))), owned_by(is(owner.clone()))]);
-        let thing =
-            self.choice_among(|kind| kind.located().is_none().then(|| and([place.clone(), kind.filter.clone()])))?;
+        let thing = self.attempt(|p| p.one_of_each_in(&place)).or_else(|| {
+            self.choice_among(|kind| kind.located().is_none().then(|| and([place.clone(), kind.filter.clone()])))
+        })?;
         self.notes.truncate(thing.note);
         let Select::Chosen(choice) = thing.select else { return None };
         let quality = choice.from != and([place, Filter::Card]);
@@ -123,6 +124,24 @@ impl Parser<'_> {
         self.scope.clause += 1;
         self.mention(Select::Var(var), noun, thing.number);
         Some(sequence([steps, effect]))
+    }
+
+    /// "A Forest card and a Plains card", as one search.
+    fn one_of_each_in(&mut self, place: &Filter) -> Option<Thing> {
+        let kinds =
+            self.list("and|and/or", |p| p.after("a|an", Self::description).filter(|kind| kind.located().is_none()))?;
+        require(kinds.len() > 1 && self.sees(",|."))?;
+        let noun = kinds.iter().map(|kind| kind.noun).reduce(Noun::or)?;
+        let count = Quantity::UpTo(Value::N(kinds.len() as i32));
+        let slots: Vec<_> = kinds.into_iter().map(|kind| kind.filter).collect();
+        let choice = Choice {
+            by: self.actor(),
+            from: and([place.clone(), or(slots.clone())]),
+            count,
+            slots,
+            ..Choice::default()
+        };
+        Some(self.unfound(Select::Chosen(Box::new(choice)), noun, Number::Many))
     }
 
     /// "Your library and/or graveyard": the searcher may leave the library out. Gives the search, and its result.
