@@ -140,6 +140,12 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     (SORCERY, "Overload {7}\nTap target Ox.", &["kind:Alternative", "count:Exactly(If(", "Pick(Union([Target(0),All("]),
     (CREATURE, "Whenever you put one or more +1/+1 counters on Orla, scry 7.", &["CountersPut(", "player:You"]),
     (CREATURE, "As long as you control a Gate, Orla isn't a creature.", &["RemoveTypes("]),
+    (
+        SORCERY,
+        "Change the text of target Ox by replacing all instances of one color word with another until end of turn.",
+        &["Reword(Target(0),", "EndOfTurn"],
+    ),
+    (CREATURE, "Whenever you play another land, scry 7.", &["on:PlaysLand,subject:And([In(Battlefield)"]),
     (CREATURE, "If an Ox would die, exile it instead.", &["GoesTo((zone:Exile))"]),
 ];
 

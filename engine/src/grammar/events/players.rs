@@ -104,8 +104,10 @@ impl Parser<'_> {
                 On::PlaysLand if object.described.noun.types != Type::Land.into() => return None,
                 on => (on, Condition::Always),
             };
-            let subject =
-                if matches!(on, On::Attacks | On::TappedForMana(_)) { object.located() } else { object.bare() };
+            // A land is tested as it arrives, since "another" would hold of this card before it moved.
+            let in_play =
+                matches!(on, On::Attacks | On::TappedForMana(_)) || on == On::PlaysLand && self.sentence_had("another");
+            let subject = if in_play { object.located() } else { object.bare() };
             let zone = matches!(on, On::Discards | On::Sacrifices | On::Mills).then_some(Zone::Graveyard);
             let pattern = Pattern { subject, only, ..player_event(on, player.clone()) };
             Some(Happening {

@@ -23,7 +23,7 @@ impl<'a> Parser<'a> {
             ("attach", &[Self::attach]),
             ("become", &[Self::become_monarch]),
             ("bolster", &[Self::bolster]),
-            ("change", &[Self::change_target]),
+            ("change", &[Self::change_target, Self::change_text]),
             (
                 "choose",
                 &[Self::mana_of_a_color_among, Self::choose_name, Self::choose_new_targets, Self::choose_things],

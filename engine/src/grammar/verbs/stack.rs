@@ -79,4 +79,20 @@ impl Parser<'_> {
         let spell = self.after("the target of", Self::spells)?;
         self.rest_follows("a single target", 3).then_some(Effect::ChangeTarget(spell.select))
     }
+
+    /// 612: "the text of target permanent by replacing all instances of one color word with another".
+    pub(super) fn change_text(&mut self) -> Option<Effect> {
+        let object = self.after("the text of", Self::target).filter(|thing| !thing.noun.player)?;
+        self.expect("by replacing all instances of")?;
+        let kinds = self.list("or", |p| {
+            p.pick(&[
+                ("one color word with another", NameKind::Color),
+                ("one basic land type with another", NameKind::BasicLandType),
+            ])
+        })?;
+        let duration = self.stated_duration().unwrap_or_default();
+        let mut options: Vec<_> =
+            kinds.into_iter().map(|kind| Effect::Reword(object.select.clone(), kind, duration.clone())).collect();
+        if options.len() == 1 { options.pop() } else { Some(Effect::OneOf(self.actor(), options)) }
+    }
 }
