@@ -184,11 +184,11 @@ impl Characteristics {
     /// Whether an observer could tell no difference.
     pub fn same_as(&self, other: &Self) -> bool {
         let plain = |c: &Self| (c.name, c.cost, c.mana_value, c.colors, c.types, c.keywords, c.power, c.toughness);
-        let address = |held: Held| held.key().0;
+        let ability = |held: Held| held.ability;
         std::ptr::eq(self, other)
             || (plain(self) == plain(other)
                 && self.subtypes == other.subtypes
-                && self.abilities().map(address).eq(other.abilities().map(address)))
+                && self.abilities().map(ability).eq(other.abilities().map(ability)))
     }
 
     fn note(&mut self, ability: &'static Ability) {
