@@ -49,14 +49,16 @@ impl<'a> Scope<'a> {
         let scope = Scope { event: bound, tense: Tense::Past, ..*self };
         // To the card itself, both what it was and what it has become are "this".
         let is_own = event.arrived.is_some() && event.arrived == self.this && !matches!(event.on, On::Moves { .. });
-        let as_it_left = Scope { this: if is_own { event.subject.and_then(Thing::object) } else { self.this }, ..scope };
+        let as_it_left =
+            Scope { this: if is_own { event.subject.and_then(Thing::object) } else { self.this }, ..scope };
         let fits = |filter: &Filter, party: Option<Thing>| {
             matches!(filter, Filter::Any) || party.is_some_and(|party| scope.matches(filter, party))
         };
         // A discarded, milled or drawn card may be spoken of as it left or as it arrived.
         let is_either = matches!(event.on, On::Discards | On::Mills | On::Draws | On::PlaysLand);
         fits(&pattern.player, event.player.map(Thing::from))
-            && (matches!(pattern.subject, Filter::Any) || event.subject.is_some_and(|subject| as_it_left.matches(&pattern.subject, subject))
+            && (matches!(pattern.subject, Filter::Any)
+                || event.subject.is_some_and(|subject| as_it_left.matches(&pattern.subject, subject))
                 || (is_either && fits(&pattern.subject, event.arrived.map(Thing::from))))
             && fits(&pattern.other, event.other)
             && Scope { event: Some(&event), tense: self.tense, ..scope }.holds(&pattern.only)

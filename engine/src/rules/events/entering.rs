@@ -104,11 +104,7 @@ impl Game {
             arrival.controller = named.unwrap_or(arrival.controller);
         }
         arrival.tapped |= entry.tapped;
-        let attacks_them = |it: &Ref| {
-            self.attacks().any(|attack| (attack.attacker, attack.defending_player) == (*it, arrival.controller))
-        };
-        arrival.blocks =
-            entry.blocking.as_ref().and_then(|it| scope.objects(it).into_iter().find(attacks_them)).or(arrival.blocks);
+        arrival.blocks = entry.blocking.as_ref().and_then(|it| scope.objects(it).first().copied()).or(arrival.blocks);
         match entry.in_place_of.as_ref().and_then(|other| scope.known(other).first()?.object()) {
             Some(other) => arrival.defender = self.attack_of(other).map(|it| it.defender).filter(|&it| self.exists(it)),
             None => arrival.attacking |= entry.attacking,
@@ -218,6 +214,11 @@ impl Game {
                 return Ok(is_spell);
             }
         }
+        // 509.4a.
+        let controller = arrival.controller;
+        arrival.blocks.take_if(|it| {
+            !self.attacks().any(|attack| (attack.attacker, attack.defending_player) == (*it, controller))
+        });
         // 508.4.
         if arrival.attacking && arrival.controller == self.turn.active && self.turn.step.is_combat() {
             arrival.defender = self.choose_one(io, at, Purpose::Entering, &self.defenders())?;
