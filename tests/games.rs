@@ -192,6 +192,20 @@ fn an_extract_stops_before_attackers_and_blockers_are_declared() {
 }
 
 #[test]
+fn free_abilities_do_not_stall_random_players() {
+    let folder = Folder::new();
+    let card = json!({
+        "object": "card", "name": "Test Well", "layout": "normal", "mana_cost": "", "type_line": "Land",
+        "oracle_text": "{0}: Untap this land.\n{0}: Tap this land.\n{0}: Untap this land.",
+    });
+    folder.write("cards.json", json!([card]).to_string());
+    folder.write("wells.txt", "7 Test Well\n");
+    let (exit, report) = folder.json("simulate wells.txt wells.txt --games 3 --data cards.json");
+    assert_eq!((exit, &report[0]["faults"]), (0, &json!(0)));
+    assert!(report[0]["decisions"].as_u64().unwrap() > 100);
+}
+
+#[test]
 fn the_digest_depends_on_the_games_alone() {
     let folder = Folder::new();
     let simulate = |more: &str| {

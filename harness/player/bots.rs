@@ -1,12 +1,16 @@
 //! The built-in players, which need nothing outside the game.
 
-use judgecall_engine::{Answer, Ask, Decider, Game, Halt, Question, Random, Refusal};
+use judgecall_engine::{Action, Answer, Ask, Decider, Game, Halt, Question, Random, Refusal};
 
 use super::greedy::Greedy;
 use super::{Kind, random};
 
 /// How many refused answers a bot gives to one question before it leaves the question to the game.
 const TRIES: u8 = 4;
+
+/// How many actions the `random` seats take in one step before they only pass. Given two free abilities, they would
+/// activate more often than they pass, and the stack would grow for ever.
+const ACTIONS_IN_A_STEP: u32 = 100;
 
 /// A table of built-in players. A clone plays on exactly as the original does.
 #[derive(Clone, Debug)]
@@ -16,6 +20,8 @@ pub(crate) struct Bots {
     /// One serves every `greedy` seat, since it remembers only what the whole table has done.
     greedy: Option<Box<Greedy>>,
     refusals: u8,
+    /// The step in which a `random` seat last had priority, and how many actions those seats took in it.
+    actions: (u32, u32),
 }
 
 impl Bots {
@@ -31,6 +37,7 @@ impl Bots {
             streams: (1..).zip(kinds).map(stream).collect(),
             greedy: kinds.contains(&Kind::Greedy).then(Box::default),
             refusals: 0,
+            actions: (0, 0),
         }
     }
 
@@ -56,6 +63,15 @@ impl Decider for Bots {
             return Ok(Answer::Auto);
         }
         Ok(match (&mut self.streams[question.player.index()], &mut self.greedy) {
+            (Some(stream), _) if matches!(question.ask, Ask::Priority(_)) => {
+                let step = game.steps_begun();
+                let taken = if self.actions.0 == step { self.actions.1 } else { 0 };
+                let answer =
+                    if taken < ACTIONS_IN_A_STEP { random::answer(stream, game, question) } else { Answer::Auto };
+                let acts = matches!(&answer, Answer::Act(action) if *action != Action::Pass);
+                self.actions = (step, taken + u32::from(acts));
+                answer
+            }
             (Some(stream), _) => random::answer(stream, game, question),
             (None, Some(greedy)) if self.refusals == 0 => greedy.answer(game, question),
             (None, _) => Answer::Auto,

@@ -107,6 +107,10 @@ impl Simulation {
         };
         let log =
             self.keep_faults.as_ref().map(|(folder, force)| self.keep(&decks, seed, folder, *force)).transpose()?;
+        if matches!(self.decks, Decks::Random(_)) {
+            // A sweep can run for hours, and may be cut short.
+            warn(format_args!("game {} (seed {seed}): {message}", number + 1));
+        }
         tally.add_digest(digest::of_fault(seed));
         tally.add_fault(Fault { game: number + 1, seed, message, log, count: 1 });
         Ok(())
