@@ -323,6 +323,8 @@ pub(super) struct PlayerPattern {
     pub citys_blessing: Option<bool>,
     pub monarch: Option<bool>,
     pub lost: Option<bool>,
+    pub won: Option<bool>,
+    pub drew: Option<bool>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -182,3 +182,10 @@ fn a_citation_must_be_well_formed_and_take_part() {
     sown.is_invalid("takes no part");
     sown.actions(r#"Cast(by: "Alice", card: "Sow"), Resolve"#).passes();
 }
+
+#[test]
+fn a_win_is_told_from_a_draw() {
+    let over = crate::support::dart().actions(r#"Concede(by: "Bob")"#);
+    over.expect(r#"Player("Alice", (won: true, drew: false)), Player("Bob", (won: false))"#).passes();
+    over.expect(r#"Player("Alice", (drew: true))"#).fails("expected drew: true, found false");
+}

@@ -1,6 +1,7 @@
 //! Evaluating checks.
 
-use judgecall_engine::{Entity, EventKind, Named, Noted, ObjectView, PlayerId, PlayerView, Subject, Word, Zone};
+use judgecall_engine::{Entity, EventKind, Named, Noted, ObjectView, Outcome};
+use judgecall_engine::{PlayerId, PlayerView, Subject, Word, Zone};
 
 use super::pick::Wanted;
 use super::table::{Table, count_of, is_named, is_out_of_sight};
@@ -137,6 +138,8 @@ impl Table<'_> {
             PlayerTest::CitysBlessing(value) => differ("citys_blessing", *value, player.citys_blessing),
             PlayerTest::Monarch(value) => differ("monarch", *value, player.monarch),
             PlayerTest::Lost(value) => differ("lost", *value, player.lost),
+            PlayerTest::Won(value) => differ("won", *value, self.game.outcome() == Some(Outcome::Won(id))),
+            PlayerTest::Drew(value) => differ("drew", *value, self.game.outcome() == Some(Outcome::Draw)),
         }
     }
 

@@ -32,6 +32,9 @@ pub(in crate::scenario) enum PlayerTest {
     CitysBlessing(bool),
     Monarch(bool),
     Lost(bool),
+    Won(bool),
+    /// The game has ended in a draw.
+    Drew(bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,6 +110,8 @@ impl Binder<'_> {
         tests.extend(written.citys_blessing.map(PlayerTest::CitysBlessing));
         tests.extend(written.monarch.map(PlayerTest::Monarch));
         tests.extend(written.lost.map(PlayerTest::Lost));
+        tests.extend(written.won.map(PlayerTest::Won));
+        tests.extend(written.drew.map(PlayerTest::Drew));
         if tests.is_empty() { Err(cannot_fail("its pattern is empty")) } else { Ok(tests) }
     }
 
