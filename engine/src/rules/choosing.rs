@@ -52,7 +52,8 @@ impl Verb {
 impl Scope<'_> {
     pub(crate) fn options(&self, choice: &Choice, verb: Verb) -> Things {
         let mut options = self.all(&choice.from);
-        options.retain(|thing| verb.allows(self, *thing));
+        let has_slot = |thing| choice.slots.is_empty() || choice.slots.iter().any(|slot| self.matches(slot, thing));
+        options.retain(|thing| verb.allows(self, *thing) && has_slot(*thing));
         options
     }
 

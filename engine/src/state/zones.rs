@@ -89,7 +89,14 @@ impl Game {
 
     /// The top cards of a library, top first.
     pub(crate) fn top(&self, player: PlayerId, count: usize) -> impl Iterator<Item = Ref> + '_ {
-        self.seat(player).library.iter().rev().take(count).map(|&id| self.refer(id))
+        // 111.7: a token that is briefly there is no card.
+        self.seat(player)
+            .library
+            .iter()
+            .rev()
+            .filter(|&&id| self[id].nature == super::Nature::Card)
+            .take(count)
+            .map(|&id| self.refer(id))
     }
 
     pub(crate) fn permanents_of(&self, player: PlayerId) -> impl Iterator<Item = ObjectId> + '_ {

@@ -56,11 +56,13 @@ impl Parser<'_> {
             ("proliferate", On::Performs(KeywordAction::Proliferate)),
             ("investigate", On::Performs(KeywordAction::Investigate)),
             ("shuffles their library", On::Shuffles),
+            ("searches their library", On::Searches),
             ("become|becomes the monarch", On::Becomes(Status::Monarch)),
         ])?;
         let mut happening = Happening::new(player_event(on, player.clone()), Select::EventPlayer);
         match on {
             On::GainsLife | On::LosesLife => happening.has_amount = self.expect("life").map(|()| true)?,
+            On::Searches => happening.pattern.subject = Filter::Is(Select::EventPlayer),
             On::Performs(KeywordAction::ScryToBottom) => happening.has_amount = true,
             On::Attacks if !self.scope.looking_back && self.eat("a player") => {
                 let mut attacked = self.you_party();

@@ -4,7 +4,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Aftermath, Batch, Deed, How, Move, Proposal};
 use crate::interface::{EventKind, Journal, ObjectId, PlayerId};
-use crate::language::{On, Position};
+use crate::language::{On, Position, Rule};
+use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
 use crate::state::{Flags, Game, Happening, LastingEffect, Nature, Note, Ref, Thing, Things};
@@ -94,6 +95,11 @@ impl Game {
     fn announce_move(&mut self, proposal: &Proposal, change: &Move, after: &mut Aftermath) {
         let (what, player, cause) = (change.what, change.by, after.cause);
         let (from, controller) = (self[what.id].zone, self[what.id].controller);
+        // 401.5: a library whose top card is revealed shows each card that is drawn from it.
+        let shows_all = |(rule, scope): (&Rule, Scope<'_>)| matches!(rule, Rule::TopCardSeen(whose, by) if scope.player_matches(whose, player) && scope.player_matches(by, self.after(player)));
+        if change.how == How::Draw && self.journal_level != Journal::Off && self.rules().any(shows_all) {
+            self.report_about(Some(what), None, |game| EventKind::Revealed { player, object: game.named(what) });
+        }
         let mut also = |game: &mut Self, on: On, kind: Option<&dyn Fn(crate::Named) -> EventKind>| {
             after.events.push(Happening { other: cause.map(Thing::from), ..Happening::new(on, player, what) });
             if let Some(kind) = kind {
