@@ -22,6 +22,8 @@ struct Step {
     means: Means,
     /// The mana that it is to make.
     wanted: Mana,
+    /// Whether it sacrifices or otherwise uses up an object.
+    is_lossy: bool,
     /// Its own mana cost, by class.
     input: SmallVec<[(u8, u8); 4]>,
 }
@@ -67,13 +69,18 @@ impl Market<'_> {
                     lot.types.iter().next().map_or(Mana::NONE, |kind| Mana::of(kind, lot.amount - spent.total()));
                 wanted = wanted.plus(spent).plus(spare);
             }
-            Step { means: self.means[usize::from(used)].clone(), wanted, input: supply.input.clone() }
+            Step {
+                means: self.means[usize::from(used)].clone(),
+                wanted,
+                is_lossy: supply.harm >= super::Harm::LOSS,
+                input: supply.input.clone(),
+            }
         };
         let mut steps: SmallVec<[Step; 4]> = solution.used.iter().rev().map(step).collect();
-        // Things are tapped before anything is sacrificed, and converters come last, when their input is there.
+        // Things are tapped before anything is sacrificed, since what they make may count it. Converters come last, when their input is there.
         steps.sort_by_key(|step| match &step.means {
             Means::Ability(ability) if step.input.is_empty() => {
-                if ability.1.is_empty() {
+                if ability.1.is_empty() && !step.is_lossy {
                     0
                 } else {
                     1
