@@ -33,7 +33,7 @@ impl Decider for Dabbler {
 #[test]
 fn an_action_is_refused_exactly_when_it_is_not_legal_and_then_leaves_no_trace() {
     let (mut refused, mut taken) = (0, 0);
-    for seed in 0..4 {
+    for seed in 0..12 {
         let (mut game, mut player, mut random) = (game(seed), Dabbler(Random::new(seed, 1)), Random::new(seed, 2));
         game.set_journal(Journal::Events);
         game.start(&mut player).unwrap();
