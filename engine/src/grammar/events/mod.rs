@@ -160,6 +160,8 @@ impl Parser<'_> {
         let last = happenings.last()?.clone();
         let same_role = happenings.iter().all(|happening| happening.role == last.role);
         let object_counted = last.object.as_ref().and_then(|(party, _)| party.at_least);
+        // Only one of the two counts is kept, so the other must be no limit at all.
+        require(subject.at_least.is_none() || object_counted.is_none_or(|least| least == 1))?;
         let at_least = subject.at_least.or(object_counted);
         let batching = match (subject.at_least, &last.pattern.on) {
             (Some(_), On::Damage { .. })
