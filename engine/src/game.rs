@@ -41,17 +41,22 @@ impl Game {
             return self.start(decider);
         }
         let player = self.turn.priority.ok_or(Halt::Over)?;
-        let action = self.choose_action(decider, player, &self.legal_actions())?;
+        let action = self.choose_action(decider, &self.priority_question(player))?;
         self.act(player, &action, decider)
     }
 
     /// Steps until the game ends. It keeps no copy to go back to, so after an error the game must not be played on.
     pub fn play(&mut self, decider: &mut dyn Decider) -> Result<Outcome, Halt> {
         self.start(decider)?;
-        let mut menus = Menus::default();
+        let (mut menus, wants_forced) = (Menus::new(self), decider.wants_forced());
         while let Some(player) = self.turn.priority {
-            let action = self.choose_action(decider, player, menus.of(self, player))?;
-            finish(self.take_action(decider, player, &action, None))?;
+            let question = menus.of(self, player);
+            finish(if question.forced.is_some() && !wants_forced {
+                self.pass(decider, player)
+            } else {
+                let action = self.choose_action(decider, question)?;
+                self.take_action(decider, player, &action, None)
+            })?;
         }
         self.outcome.ok_or(Halt::Stopped)
     }

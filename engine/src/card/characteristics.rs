@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::{Layout, Roles};
+use smallvec::SmallVec;
+
+use super::{Layout, Roles, Sorts};
 use crate::language::{
     Ability, AbilityKind, Activated, Body, CostPart, Definition, Effect, Face, Palette, Production, Select, Target,
     Value,
@@ -28,12 +30,14 @@ pub(crate) struct Characteristics {
     /// What it does or targets as a spell.
     pub spell: Option<&'static Body>,
     pub roles: Roles,
+    /// What [`Characteristics::sorts`] was before anything changed these.
+    pub printed_sorts: Sorts,
     printed: &'static [Ability],
     /// The printed abilities that an effect has removed, one bit each.
     lost: u64,
     /// 305.6: the mana that its basic land types let it tap for.
     land_mana: ManaTypes,
-    granted: Vec<Held>,
+    granted: SmallVec<[Held; 1]>,
 }
 
 /// An ability as an object has it.
@@ -102,11 +106,23 @@ impl Characteristics {
     }
 
     /// The printed abilities, then those of basic land types, then the granted ones.
+    #[inline]
     pub fn abilities(&self) -> impl Iterator<Item = Held> + '_ {
-        let kept = self.printed.iter().enumerate().filter(|(place, _)| *place >= 64 || self.lost >> place & 1 == 0);
-        let of_land = self.land_mana.iter().map(|kind| &LAND_ABILITIES[kind.index()]);
-        let own = kept.map(|(_, ability)| ability).chain(of_land).map(|ability| Held { ability, grant: None });
-        own.chain(self.granted.iter().copied())
+        let (mut printed, mut lost) = (self.printed.iter(), self.lost);
+        let (mut of_land, mut granted) = (self.land_mana.iter(), self.granted.iter());
+        std::iter::from_fn(move || {
+            for ability in printed.by_ref() {
+                let is_kept = lost & 1 == 0;
+                lost >>= 1;
+                if is_kept {
+                    return Some(Held { ability, grant: None });
+                }
+            }
+            match of_land.next() {
+                Some(kind) => Some(Held { ability: &LAND_ABILITIES[kind.index()], grant: None }),
+                None => granted.next().copied(),
+            }
+        })
     }
 
     /// All of its printed abilities, lost or not.
@@ -219,6 +235,7 @@ fn family(keyword: Keyword) -> Keyword {
 }
 
 impl Face {
+    #[inline]
     pub fn characteristics(&'static self) -> &'static Characteristics {
         self.printed.cell.get_or_init(|| Box::new(self.read()))
     }
@@ -257,20 +274,24 @@ impl Face {
             printed.colors = Colors::EMPTY;
         }
         printed.settle_types();
+        printed.printed_sorts = printed.sorts_as_printed();
         printed
     }
 }
 
 impl Definition {
+    #[inline]
     pub fn face(&'static self, face: u8) -> &'static Characteristics {
         self.faces[usize::from(face)].characteristics()
     }
 
     /// What the card is outside the stack and the battlefield: its front, or both halves together (709.4).
+    #[inline]
     pub fn at_rest(&'static self) -> &'static Characteristics {
-        if self.layout != Layout::Split {
-            return self.face(0);
-        }
+        if self.layout == Layout::Split { self.both_halves() } else { self.face(0) }
+    }
+
+    fn both_halves(&'static self) -> &'static Characteristics {
         self.whole.cell.get_or_init(|| {
             let mut whole = Face { name: self.name.clone(), ..Face::default() };
             for half in &self.faces {

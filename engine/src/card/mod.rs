@@ -2,12 +2,14 @@
 
 mod characteristics;
 mod roles;
+mod sorts;
 mod text;
 
 use std::fmt;
 
 pub(crate) use characteristics::{Characteristics, Grant, Held, Key};
 pub(crate) use roles::{Has, Roles, or_battlefield};
+pub(crate) use sorts::Sorts;
 pub(crate) use text::without_reminders;
 pub use text::{CardText, FaceText, Layout};
 

@@ -3,15 +3,16 @@
 use bitflags::bitflags;
 
 use crate::language::{
-    Ability, AbilityKind, Activated, CastingKind, Condition, Continuous, CostPart, Effect, Kinds, On, Palette,
-    Production, Rule, Select, Static, Value,
+    Ability, AbilityKind, Activated, CastingKind, Condition, Continuous, CostPart, Effect, On, Palette, Production,
+    Rule, Select, Static, Triggered, Value,
 };
+use crate::state::Watched;
 use crate::vocabulary::{ManaTypes, Zone, Zones};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Roles {
     /// The kinds of event that its triggered abilities watch.
-    pub triggers: Kinds,
+    pub triggers: Watched,
     /// Where it has static abilities, other than those about casting or moving itself.
     pub statics: Zones,
     /// Where it has triggered abilities.
@@ -25,7 +26,7 @@ pub(crate) struct Roles {
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    pub(crate) struct Has: u16 {
+    pub(crate) struct Has: u32 {
         /// A mana ability that `taps_for` does not describe.
         const OTHER_MANA = 1;
         const STATE_TRIGGER = 1 << 1;
@@ -51,6 +52,14 @@ bitflags! {
         const OPTIONAL_COST = 1 << 13;
         /// A mana ability that works outside the battlefield.
         const MANA_ELSEWHERE = 1 << 10;
+        /// A static ability that changes a rule or replaces an event, other than its own casting or moving.
+        const RULE = 1 << 20;
+        /// A static ability that changes characteristics.
+        const MODIFIER = 1 << 21;
+        /// An additional cost, optional or not.
+        const ADDITIONAL_COST = 1 << 22;
+        /// Any other cost for casting it.
+        const ALTERNATIVE_COST = 1 << 23;
     }
 }
 
@@ -106,6 +115,22 @@ impl Activated {
     }
 }
 
+impl Triggered {
+    pub fn watched(&self) -> Watched {
+        let mut watched = Watched::default();
+        for pattern in &self.on {
+            let all = pattern.on.kinds();
+            let (of_others, beforehand) = (!pattern.is_about_this(), pattern.on.looks_back());
+            watched.add(Watched {
+                all,
+                of_others: all * u64::from(of_others),
+                beforehand: all * u64::from(beforehand),
+            });
+        }
+        watched
+    }
+}
+
 impl Roles {
     pub fn add(&mut self, ability: &Ability) {
         match &ability.kind {
@@ -120,17 +145,18 @@ impl Roles {
             }
             AbilityKind::Triggered(triggered) => {
                 self.watches |= or_battlefield(triggered.zones);
-                for pattern in &triggered.on {
-                    self.triggers |= pattern.on.kinds();
-                    if matches!(pattern.on, On::Chapter(_)) {
-                        self.has |= Has::CHAPTERS;
-                    }
+                self.triggers.add(triggered.watched());
+                if triggered.on.iter().any(|pattern| matches!(pattern.on, On::Chapter(_))) {
+                    self.has |= Has::CHAPTERS;
                 }
                 if triggered.state.is_some() {
                     self.has |= Has::STATE_TRIGGER;
                 }
             }
-            AbilityKind::Static(fixed) if !fixed.is_own() => self.statics |= fixed.works_in(),
+            AbilityKind::Static(fixed) if !fixed.is_own() => {
+                self.statics |= fixed.works_in();
+                self.has |= if matches!(fixed.effect, Continuous::Modify(..)) { Has::MODIFIER } else { Has::RULE };
+            }
             AbilityKind::Static(fixed) if matches!(fixed.effect, Continuous::Replace(_)) => {
                 self.has |= Has::OWN_REPLACEMENT;
             }
@@ -149,6 +175,9 @@ impl Roles {
                         CastingKind::Plot | CastingKind::Foretell | CastingKind::Suspend(_) => Has::SPECIAL_ACTION,
                         _ => Has::empty(),
                     };
+                let is_additional =
+                    matches!(casting.kind, CastingKind::Required | CastingKind::Optional | CastingKind::Repeatable);
+                self.has |= if is_additional { Has::ADDITIONAL_COST } else { Has::ALTERNATIVE_COST };
             }
             AbilityKind::Protection(_) | AbilityKind::HexproofFrom(_) => self.has |= Has::PROTECTION,
             AbilityKind::Keyword
@@ -160,6 +189,7 @@ impl Roles {
     }
 
     /// Whether it has a static or triggered ability that works outside the battlefield.
+    #[inline]
     pub fn roams(&self) -> bool {
         !((self.statics | self.watches) - Zones::BATTLEFIELD).is_empty()
     }

@@ -117,6 +117,7 @@ record! {
         discount: Option<(crate::vocabulary::ManaCost, Value)>,
         /// "X can't be 0" is 1.
         least_x: u8,
+        mana: super::Cached<bool>,
     }
 }
 
@@ -170,7 +171,7 @@ impl Activated {
     }
 
     pub fn is_mana(&self) -> bool {
-        self.body.makes_mana() && !self.is_loyalty()
+        **self.mana.cell.get_or_init(|| Box::new(self.body.makes_mana() && !self.is_loyalty()))
     }
 
     pub fn taps(&self) -> bool {

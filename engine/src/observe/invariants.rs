@@ -57,13 +57,19 @@ impl Game {
         if let Some(id) = self.object_ids().find(differs) {
             return Err(format!("the characteristics of {} are stale", self.name_of(id)));
         }
-        let keys =
-            |game: &Self| game.index.in_force.iter().map(|effect| (effect.source, effect.key())).collect::<Vec<_>>();
+        let keys = |game: &Self| {
+            let effects = game.index.in_force.iter().chain(&game.index.leave.permissions);
+            effects.map(|effect| (effect.source, effect.key())).collect::<Vec<_>>()
+        };
         if keys(self) != keys(&fresh)
+            || self.index.permanents != fresh.index.permanents
             || self.index.watchers != fresh.index.watchers
-            || fresh.index.watched & !self.index.watched != 0
+            || fresh.index.watched.all & !self.index.watched.all != 0
         {
             return Err("the index of rules, replacements and triggers is stale".into());
+        }
+        if self.turn.priority.is_some_and(|player| self.legal_actions() != self.every_legal_action(player)) {
+            return Err("the list of legal actions differs from what checking each action in full gives".into());
         }
         match self.turn.priority {
             Some(_) if fresh.has_state_based_action() => {

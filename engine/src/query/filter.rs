@@ -27,25 +27,41 @@ impl Scope<'_> {
         }
     }
 
+    #[inline]
     pub fn player_matches(&self, filter: &Filter, player: PlayerId) -> bool {
-        self.matches(filter, player.into())
+        if matches!(filter, Filter::You) { player == self.you } else { self.other_matches(filter, player.into()) }
     }
 
-    fn object_matches(&self, filter: &Filter, what: Ref, facts: &Facts<'_>) -> bool {
+    /// The commonest tests are made on the spot.
+    #[inline(always)]
+    pub(super) fn object_matches(&self, filter: &Filter, what: Ref, facts: &Facts<'_>) -> bool {
+        let (reads, result) = match filter {
+            Filter::In(zone) => return facts.object.zone == Some(*zone) && (facts.live || self.tense == Tense::Past),
+            Filter::Type(kind) => (Reads::TYPES, facts.chars.is(*kind)),
+            Filter::Subtype(subtype) => (Reads::TYPES, facts.chars.subtypes.contains(*subtype)),
+            Filter::ControlledBy(who) => (Reads::CONTROL, self.player_matches(who, facts.object.controller)),
+            Filter::OwnedBy(who) => return self.player_matches(who, facts.object.owner),
+            _ => return self.examine_object(filter, what, facts),
+        };
+        self.read(reads);
+        result
+    }
+
+    fn examine_object(&self, filter: &Filter, what: Ref, facts: &Facts<'_>) -> bool {
         let (object, chars) = (facts.object, facts.chars);
         let reading = |reads, result| {
             self.read(reads);
             result
         };
         match filter {
+            Filter::In(_) | Filter::Type(_) | Filter::Subtype(_) | Filter::ControlledBy(_) | Filter::OwnedBy(_) => {
+                self.object_matches(filter, what, facts)
+            }
             Filter::And(all) => all.iter().all(|filter| self.object_matches(filter, what, facts)),
             Filter::Or(all) => all.iter().any(|filter| self.object_matches(filter, what, facts)),
             Filter::Not(filter) => !self.object_matches(filter, what, facts),
-            Filter::In(zone) => object.zone == Some(*zone) && (facts.live || self.tense == Tense::Past),
             Filter::Card => matches!(object.nature, Nature::Card | Nature::Melded),
             Filter::Token => object.nature == Nature::Token,
-            Filter::Type(kind) => reading(Reads::TYPES, chars.is(*kind)),
-            Filter::Subtype(subtype) => reading(Reads::TYPES, chars.subtypes.contains(*subtype)),
             Filter::Color(color) => reading(Reads::COLORS, chars.colors.contains(*color)),
             Filter::Keyword(Keyword::Hexproof) => {
                 reading(Reads::ABILITIES, chars.has(Keyword::Hexproof) || chars.has(Keyword::HexproofFrom))
@@ -53,8 +69,6 @@ impl Scope<'_> {
             Filter::Keyword(keyword) => reading(Reads::ABILITIES, chars.has(*keyword)),
             Filter::Named(name) => chars.is_named(name),
             Filter::AsNamed => reading(Reads::TYPES | Reads::COLORS, self.is_as_named(chars)),
-            Filter::ControlledBy(who) => reading(Reads::CONTROL, self.other_matches(who, object.controller.into())),
-            Filter::OwnedBy(who) => self.other_matches(who, object.owner.into()),
             Filter::Status(status) => reading(Reads::STATE, self.has_status(what, facts, *status)),
             Filter::WasCast(zone) => {
                 self.casting(what).and_then(|casting| casting.from).is_some_and(|from| zone.is_none_or(|z| z == from))
@@ -74,6 +88,7 @@ impl Scope<'_> {
             (Filter::Any, _) | (Filter::Player, Thing::Player(_)) => true,
             (Filter::You, Thing::Player(player)) => player == self.you,
             (Filter::Opponent, Thing::Player(player)) => player != self.you,
+            (Filter::And(all), _) if matches!(all.first(), Some(Filter::In(_))) && thing.object().is_none() => false,
             (Filter::And(all), _) => all.iter().all(|filter| self.other_matches(filter, thing)),
             (Filter::Or(all), _) => all.iter().any(|filter| self.other_matches(filter, thing)),
             (Filter::Not(filter), _) => !self.other_matches(filter, thing),
@@ -111,7 +126,7 @@ impl Scope<'_> {
         match select {
             Select::This if self.context.moved.is_empty() => self.this.map(Thing::from) == Some(thing),
             Select::All(filter) => self.matches(filter, thing),
-            _ => self.named(select).into_iter().any(|named| named == thing || self.follow(named).contains(&thing)),
+            _ => self.names(select, thing),
         }
     }
 
@@ -145,7 +160,7 @@ impl Scope<'_> {
     }
 
     pub(super) fn targets_of(&self, thing: Thing) -> Things {
-        self.read(Reads::TARGETS);
+        self.read(Reads::TARGETS | Reads::ELSEWHERE);
         let pitched = |ghost: &&super::Ghost<'_>| Thing::from(ghost.what) == thing || thing == crate::rules::PITCHED;
         match self.ghost.filter(pitched) {
             Some(ghost) => Pick::all_targets(ghost.picks).collect(),

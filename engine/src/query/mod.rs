@@ -72,6 +72,8 @@ bitflags! {
         const TARGETS = 1 << 5;
         /// Anything that can change without an object, zone or counter changing.
         const STATE = 1 << 6;
+        /// Objects outside the battlefield.
+        const ELSEWHERE = 1 << 7;
     }
 }
 

@@ -82,8 +82,12 @@ impl<'a> Scope<'a> {
     /// Whether [`Scope::rules`] could give anything.
     #[inline]
     pub fn has_rules(&self) -> bool {
-        !self.game.index.in_force.is_empty()
-            || self.ghost.is_some_and(|ghost| ghost.chars.roles.has.contains(Has::OWN_RULE))
+        !self.game.index.in_force.is_empty() || self.has_own_rules()
+    }
+
+    #[inline]
+    fn has_own_rules(&self) -> bool {
+        self.ghost.is_some_and(|ghost| ghost.chars.roles.has.contains(Has::OWN_RULE))
     }
 
     /// 101.2: whether some effect says that it can't happen.
@@ -93,13 +97,15 @@ impl<'a> Scope<'a> {
     }
 
     /// 702.16: whether a permanent or player has protection from a source.
+    #[inline]
     pub fn protects(&self, thing: Thing, source: Ref) -> bool {
-        self.shields(thing, |ability, scope| {
+        self.game.may_be_shielded(thing) && self.shields(thing, |ability, scope| {
             matches!(&ability.kind, AbilityKind::Protection(from) if scope.matches(from, source.into()))
         })
     }
 
     /// Whether one of the abilities that guard a permanent or player passes the test.
+    #[inline]
     pub fn shields(&self, thing: Thing, test: impl Fn(&Ability, &Scope<'_>) -> bool) -> bool {
         let game = self.game;
         let test = |ability, scope: Scope<'_>| test(ability, &Scope { tense: Tense::Past, ghost: self.ghost, ..scope });
@@ -119,6 +125,15 @@ impl<'a> Scope<'a> {
 }
 
 impl Game {
+    /// Whether [`Scope::shields`] could find anything.
+    #[inline]
+    pub(crate) fn may_be_shielded(&self, thing: Thing) -> bool {
+        match thing {
+            Thing::Player(_) => !self.index.in_force.is_empty(),
+            _ => self.index.ever_has.contains(Has::PROTECTION),
+        }
+    }
+
     pub(crate) fn rules(&self) -> impl Iterator<Item = (&'static Rule, Scope<'_>)> {
         self.index.in_force.iter().filter_map(|in_force| match in_force.effect {
             Continuous::Rule(rule) => Some((rule, self.scope_in_force(in_force))),
@@ -132,6 +147,7 @@ impl Game {
     }
 
     /// Whether a rule that `pick` recognises is in force for a thing.
+    #[inline]
     pub(crate) fn ruled(
         &self,
         thing: impl Into<Thing>,

@@ -3,9 +3,9 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{Reads, Scope, Tense};
-use crate::interface::PlayerId;
+use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Filter, Select};
-use crate::state::{Naming, Note, Ref, Thing, Things};
+use crate::state::{Naming, Note, Ref, Thing, Things, copied, one};
 use crate::vocabulary::{Word, Zone, Zones};
 
 /// Where the things that match a filter can be: a bit for each zone, one for players and one for abilities.
@@ -13,33 +13,42 @@ use crate::vocabulary::{Word, Zone, Zones};
 pub(crate) struct Domain(u16);
 
 impl Domain {
+    const ZONES: u16 = (1 << Zone::COUNT) - 1;
+    const BATTLEFIELD: u16 = 1 << Zone::Battlefield as u16;
+    /// The filter has no [`Filter::anchor`].
+    const LOOSE: u16 = 1 << 13;
     const PLAYERS: u16 = 1 << 14;
     const ABILITIES: u16 = 1 << 15;
 
-    fn has(self, zone: Zone) -> bool {
-        self.0 >> zone as u16 & 1 == 1
+    fn has(self, bits: u16) -> bool {
+        self.0 & bits != 0
     }
 
     pub fn zones(self) -> Zones {
-        Zone::all().filter(|&zone| self.has(zone)).collect()
+        Zones::from_bits((self.0 & Self::ZONES).into())
     }
 }
 
 impl Filter {
-    #[inline]
+    #[inline(always)]
     pub fn domain(&self) -> Domain {
         Domain(match self {
-            Self::In(zone) => 1 << *zone as u16,
-            Self::Player | Self::You | Self::Opponent => Domain::PLAYERS,
-            Self::Ability(_) => Domain::ABILITIES,
-            Self::And(all) => Self::domain_of(all, u16::MAX, |a, b| a & b),
-            Self::Or(all) => Self::domain_of(all, 0, |a, b| a | b),
+            Self::In(zone) => Domain::LOOSE | 1 << *zone as u16,
+            Self::Player | Self::You | Self::Opponent => Domain::LOOSE | Domain::PLAYERS,
+            Self::Ability(_) => Domain::LOOSE | Domain::ABILITIES,
+            Self::Is(_) => !Domain::LOOSE,
+            Self::And(all) => Self::common_domain(all),
+            Self::Or(all) => Self::joint_domain(all),
             _ => u16::MAX,
         })
     }
 
-    fn domain_of(all: &[Self], start: u16, combine: impl Fn(u16, u16) -> u16) -> u16 {
-        all.iter().fold(start, |bits, filter| combine(bits, filter.domain().0))
+    fn common_domain(all: &[Self]) -> u16 {
+        all.iter().fold(u16::MAX, |bits, filter| bits & filter.domain().0)
+    }
+
+    fn joint_domain(all: &[Self]) -> u16 {
+        all.iter().fold(Domain::LOOSE, |bits, filter| bits | filter.domain().0)
     }
 
     /// The selector that everything matching must come from, if there is one.
@@ -59,17 +68,37 @@ impl Scope<'_> {
     }
 
     fn search(&self, filter: &Filter, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
-        let game = self.game;
-        let mut test = |thing: Thing| self.matches(filter, thing) && visit(thing);
-        if let Some(select) = filter.anchor() {
+        let (game, domain) = (self.game, filter.domain());
+        if let Some(select) = (!domain.has(Domain::LOOSE)).then(|| filter.anchor()).flatten() {
             let things = if matches!(select, Select::Sources) { self.named(select) } else { self.current(select) };
-            return things.into_iter().any(test);
+            return things.iter().any(|&thing| self.matches(filter, thing) && visit(thing));
         }
-        let domain = filter.domain();
-        let abilities = game.stack.iter().map(|item| item.id).filter(|id| id.object().is_none());
-        (domain.0 & Domain::PLAYERS != 0 && game.players_from(game.turn.active).any(|player| test(player.into())))
-            || Zone::all().any(|zone| domain.has(zone) && game.any_in(zone, |id| test(game.refer(id).into())))
-            || (domain.0 & Domain::ABILITIES != 0 && { abilities }.any(test))
+        if domain.has(Domain::ABILITIES | (Domain::ZONES & !Domain::BATTLEFIELD)) {
+            self.read(Reads::ELSEWHERE);
+        }
+        let mut test = |thing: Thing| self.matches(filter, thing) && visit(thing);
+        if domain.has(Domain::PLAYERS) && game.players_from(game.turn.active).any(|player| test(player.into())) {
+            return true;
+        }
+        let mut abilities = game.stack.iter().map(|item| item.id).filter(|id| id.object().is_none());
+        let mut test_all = |ids: &[ObjectId]| self.search_among(filter, ids, visit);
+        domain.zones().iter().any(|zone| match zone {
+            Zone::Battlefield => test_all(&game.battlefield),
+            Zone::Hand => game.players.iter().any(|player| test_all(&player.hand)),
+            Zone::Graveyard => game.players.iter().any(|player| test_all(&player.graveyard)),
+            _ => game.any_in(zone, |id| test_all(&[id])),
+        }) || (domain.has(Domain::ABILITIES)
+            && abilities.any(|ability| self.matches(filter, ability) && visit(ability)))
+    }
+
+    #[inline(never)]
+    fn search_among(&self, filter: &Filter, ids: &[ObjectId], visit: &mut dyn FnMut(Thing) -> bool) -> bool {
+        let all = if let Filter::And(all) = filter { all } else { std::slice::from_ref(filter) };
+        ids.iter().any(|&id| {
+            let what = self.game.refer(id);
+            let facts = self.facts(what);
+            all.iter().all(|filter| self.object_matches(filter, what, &facts)) && visit(what.into())
+        })
     }
 
     pub fn all(&self, filter: &Filter) -> Things {
@@ -82,7 +111,61 @@ impl Scope<'_> {
     }
 
     /// The things as they were named, which may have changed zones since.
+    #[inline]
     pub(super) fn named(&self, select: &Select) -> Things {
+        match select {
+            Select::This => self.this.map_or(Things::new(), |this| one(this.into())),
+            Select::You => one(self.you.into()),
+            Select::Actor => one(self.actor.into()),
+            Select::All(filter) => self.all(filter),
+            _ => self.look_up(select),
+        }
+    }
+
+    /// The things of a selector that stands for a list which is there already.
+    fn kept(&self, select: &Select) -> Option<&[Thing]> {
+        let cue = &self.context.cue;
+        Some(match select {
+            Select::Target(group) => {
+                self.read(Reads::TARGETS);
+                self.targets.get(usize::from(*group)).map_or(&[], |targets| targets)
+            }
+            Select::Var(var) => self.context.vars.get(usize::from(*var)).map_or(&[], |done| &done.things),
+            Select::Paid => &self.context.paid,
+            Select::Candidate => self.candidate.as_slice(),
+            Select::Subject => self.event.map_or(&cue.subjects[..], |event| event.subject.as_slice()),
+            Select::Other => self.event.map_or(&cue.others[..], |event| event.other.as_slice()),
+            _ => return None,
+        })
+    }
+
+    /// Whether a selector names the thing, or something that has become it.
+    pub(super) fn names(&self, select: &Select, thing: Thing) -> bool {
+        let leads_to_it = |&named: &Thing| {
+            let mut found = named == thing;
+            self.each_follower(named, &mut |follower| found |= follower == thing);
+            found
+        };
+        match self.kept(select).filter(|_| self.probe.is_none()) {
+            Some(things) => things.iter().any(leads_to_it),
+            None => self.named(select).iter().any(leads_to_it),
+        }
+    }
+
+    fn look_up(&self, select: &Select) -> Things {
+        let things = self.kept(select).map_or_else(|| self.work_out(select), copied);
+        if self.probe.is_some() {
+            let is_near = |thing: &Thing| thing.object().is_some_and(|it| self.game.is_permanent(it));
+            let stays_near = matches!(select, Select::Host | Select::Candidate | Select::Granter);
+            let is_player = matches!(select, Select::ControllerOf(_) | Select::OwnerOf(_) | Select::NamedPlayer);
+            if !is_player && !(stays_near && things.iter().all(is_near)) {
+                self.read(Reads::ELSEWHERE);
+            }
+        }
+        things
+    }
+
+    fn work_out(&self, select: &Select) -> Things {
         let game = self.game;
         let cue = &self.context.cue;
         let players = |of: &Select, player: &dyn Fn(Thing) -> Option<PlayerId>| {
@@ -95,28 +178,23 @@ impl Scope<'_> {
             found
         };
         match select {
-            Select::This => self.this.map(Thing::from).into_iter().collect(),
-            Select::You => smallvec![self.you.into()],
-            Select::Actor => smallvec![self.actor.into()],
-            Select::Target(group) => {
-                self.read(Reads::TARGETS);
-                self.targets.get(usize::from(*group)).cloned().unwrap_or_default()
+            Select::This | Select::You | Select::Actor | Select::All(_) => self.named(select),
+            Select::Target(_) | Select::Var(_) | Select::Paid | Select::Candidate | Select::Subject | Select::Other => {
+                self.look_up(select)
             }
-            Select::Var(var) => self.context.vars.get(usize::from(*var)).map(|v| v.things.clone()).unwrap_or_default(),
-            Select::Paid => self.context.paid.clone(),
             Select::Host => self.this.and_then(|this| self.host_of(this)).into_iter().collect(),
             Select::Granter => self.grant.and_then(|grant| grant.by).map(Thing::from).into_iter().collect(),
-            Select::Candidate => self.candidate.into_iter().collect(),
-            Select::Subject => self.event.map_or(&cue.subjects[..], |event| event.subject.as_slice()).into(),
-            Select::Other => self.event.map_or(&cue.others[..], |event| event.other.as_slice()).into(),
             Select::EventPlayer => self.event.map_or(cue.player, |e| e.player).map(Thing::from).into_iter().collect(),
-            Select::All(filter) => self.all(filter),
             // Only an instruction can ask. Read from elsewhere, a choice stands for its options.
             Select::Chosen(choice) => self.all(&choice.from),
             Select::Top(of, count) => {
                 self.read(Reads::STATE);
                 let count = self.amount(count) as usize;
-                self.players(of).into_iter().flat_map(|player| game.top(player, count)).map(Thing::from).collect()
+                let mut cards = Things::new();
+                for &player in &self.players(of) {
+                    game.top(player, count).for_each(|card| cards.push(card.into()));
+                }
+                cards
             }
             Select::Bottom(of, count) => {
                 self.read(Reads::STATE);
@@ -174,21 +252,32 @@ impl Scope<'_> {
     }
 
     /// The things, followed through the zone changes that the ability knows of.
+    #[inline]
     pub fn traced(&self, select: &Select) -> Things {
-        let things = self.named(select);
         if self.context.moved.is_empty() || matches!(select, Select::All(_)) {
-            return things;
+            return self.named(select);
         }
-        let mut traced: Things = things.into_iter().flat_map(|thing| self.follow(thing)).collect();
+        let mut traced = Things::new();
         // Two cards that were melded have become the same thing.
-        traced.dedup();
+        self.each_traced(select, &mut |thing| {
+            if traced.last() != Some(&thing) {
+                traced.push(thing);
+            }
+        });
         traced
+    }
+
+    pub fn each_traced(&self, select: &Select, visit: &mut dyn FnMut(Thing)) {
+        self.named(select).iter().for_each(|&thing| self.each_follower(thing, visit));
     }
 
     /// The things to act on: those that are still there.
     pub fn current(&self, select: &Select) -> Things {
+        let is_there = |thing: Thing| self.game.exists(thing) || self.ghost.is_some_and(|g| thing == g.what.into());
         let mut things = self.traced(select);
-        things.retain(|thing| self.game.exists(*thing) || self.ghost.is_some_and(|g| Thing::from(g.what) == *thing));
+        if !things.iter().all(|&thing| is_there(thing)) {
+            things.retain(|thing| is_there(*thing));
+        }
         things
     }
 
@@ -212,23 +301,33 @@ impl Scope<'_> {
     }
 
     /// What a thing has become. A melded permanent becomes two cards.
-    pub(super) fn follow(&self, thing: Thing) -> Things {
-        let Thing::Object(object) = thing else { return smallvec![thing] };
-        if self.game.is_live(object) {
-            return smallvec![thing];
+    fn follow(&self, thing: Thing) -> Things {
+        let mut followers = Things::new();
+        self.each_follower(thing, &mut |follower| followers.push(follower));
+        followers
+    }
+
+    fn each_follower(&self, thing: Thing, visit: &mut dyn FnMut(Thing)) {
+        let mut is_last = true;
+        if let Some(object) = thing.object().filter(|&object| !self.game.is_live(object)) {
+            for &(_, new) in self.context.moved.iter().filter(|(old, _)| *old == object) {
+                self.each_follower(new.into(), visit);
+                is_last = false;
+            }
         }
-        let next = self.context.moved.iter().filter(|(old, _)| *old == object);
-        let became: Things = next.flat_map(|(_, new)| self.follow((*new).into())).collect();
-        if became.is_empty() { smallvec![thing] } else { became }
+        if is_last {
+            visit(thing);
+        }
     }
 
     pub fn objects(&self, select: &Select) -> SmallVec<[Ref; 2]> {
-        self.current(select).into_iter().filter_map(Thing::object).collect()
+        self.current(select).iter().filter_map(|thing| thing.object()).collect()
     }
 
     /// The players selected, in APNAP order.
     pub fn players(&self, select: &Select) -> SmallVec<[PlayerId; 8]> {
-        let mut players: SmallVec<[_; 8]> = self.current(select).into_iter().filter_map(Thing::player).collect();
+        let mut players = SmallVec::<[_; 8]>::new();
+        self.current(select).iter().filter_map(|thing| thing.player()).for_each(|player| players.push(player));
         if players.len() > 1 {
             players.sort_by_key(|&player| self.game.apnap_rank(player));
         }

@@ -33,9 +33,15 @@ pub(crate) fn entities(things: &[Thing]) -> Vec<Entity> {
 
 /// The options that an answer names, each at most once.
 pub(crate) fn among(options: &[Thing], named: &[Entity], reason: Reason) -> Result<Things, Why> {
-    if let [only] = named {
-        let found = options.iter().find(|option| option.entity() == *only);
-        return found.map(|&found| Things::from_elem(found, 1)).ok_or(Why(reason, "that is not one of the options"));
+    if named.len() <= 4 {
+        let mut found = Things::new();
+        for entity in named {
+            let thing = options.iter().find(|option| option.entity() == *entity);
+            let &thing = thing.ok_or(Why(reason, "that is not one of the options"))?;
+            need(!found.contains(&thing), reason, "the same one is named twice")?;
+            found.push(thing);
+        }
+        return Ok(found);
     }
     let mut sorted: Vec<_> = options.iter().map(|&thing| (thing.entity(), Some(thing))).collect();
     sorted.sort_by_key(|(entity, _)| *entity);
@@ -57,21 +63,32 @@ impl Game {
         judge: impl Fn(&Answer) -> Result<T, Why>,
         say: impl Fn(&T) -> Answer,
     ) -> Flow<T> {
-        let question = Question { player, about, ask, forced };
+        self.put(io, &Question { player, about, ask, forced }, judge, say)
+    }
+
+    #[inline]
+    pub(super) fn put<T>(
+        &self,
+        io: Io,
+        question: &Question,
+        judge: impl Fn(&Answer) -> Result<T, Why>,
+        say: impl Fn(&T) -> Answer,
+    ) -> Flow<T> {
+        let player = question.player;
         // 800.4g: a player who has left decides nothing.
         if (question.forced.is_some() && !io.wants_forced()) || self.seat(player).lost {
             return judge(question.forced.as_ref().unwrap_or(&Answer::Auto)).map_err(|why| why.halt(player));
         }
         loop {
-            let answer = io.decide(self, &question)?;
+            let answer = io.decide(self, question)?;
             let is_auto = matches!(answer, Answer::Auto);
             match judge(question.forced.as_ref().filter(|_| is_auto).unwrap_or(&answer)) {
                 Ok(verdict) => {
-                    io.accepted(self, &question, &say(&verdict));
+                    io.accepted(self, question, &say(&verdict));
                     return Ok(verdict);
                 }
                 Err(why) if is_auto => return Err(why.halt(player)),
-                Err(why) => io.refused(self, &question, why.refusal(player))?,
+                Err(why) => io.refused(self, question, why.refusal(player))?,
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::interface::{Action, PlayerId};
+use crate::interface::{Action, Answer, Ask, PlayerId, Question};
 use crate::state::Game;
 
 /// Everything that the legal actions depend on: a count of changes, and what changes without being counted.
@@ -15,16 +15,14 @@ struct Moment {
     is_sorcery_time: bool,
 }
 
-#[derive(Default)]
 struct Menu {
     moment: Option<Moment>,
     /// The count of steps, if some condition looked at which step it is.
     step: Option<u32>,
-    actions: Vec<Action>,
+    question: Question,
 }
 
 /// By seat.
-#[derive(Default)]
 pub(crate) struct Menus(Vec<Menu>);
 
 /// Set whenever a query looks at the step. It is atomic only so that a game can be shared between threads.
@@ -43,13 +41,39 @@ impl Clone for StepWatch {
     }
 }
 
-impl Menus {
-    /// The player's legal actions, with passing first.
-    #[inline]
-    pub fn of(&mut self, game: &Game, player: PlayerId) -> &[Action] {
-        if self.0.len() <= player.index() {
-            self.0.resize_with(game.players.len(), Menu::default);
+impl Game {
+    /// What the player is asked with priority.
+    pub(crate) fn priority_question(&self, player: PlayerId) -> Question {
+        let mut question = blank(player);
+        self.fill_in(&mut question);
+        question
+    }
+
+    #[inline(never)]
+    fn fill_in(&self, question: &mut Question) {
+        if let Ask::Priority(actions) = &mut question.ask {
+            actions.truncate(1);
+            self.list_actions(question.player, actions);
+            if question.forced.is_some() != (actions.len() == 1) {
+                question.forced = (actions.len() == 1).then_some(Answer::Act(Action::Pass));
+            }
         }
+    }
+}
+
+fn blank(player: PlayerId) -> Question {
+    Question { player, about: None, ask: Ask::Priority(vec![Action::Pass]), forced: None }
+}
+
+impl Menus {
+    pub fn new(game: &Game) -> Self {
+        let menu = |seat| Menu { moment: None, step: None, question: blank(PlayerId(seat)) };
+        Self((0..game.players.len() as u8).map(menu).collect())
+    }
+
+    /// The same as [`Game::priority_question`].
+    #[inline]
+    pub fn of(&mut self, game: &Game, player: PlayerId) -> &Question {
         let (menu, progress) = (&mut self.0[player.index()], &game.progress);
         let moment = Some(Moment {
             changes: progress.changes,
@@ -60,12 +84,10 @@ impl Menus {
         });
         if menu.moment != moment || menu.step.is_some_and(|step| step != progress.steps) {
             progress.step_watch.0.store(false, Ordering::Relaxed);
-            menu.actions.clear();
-            menu.actions.push(Action::Pass);
-            game.list_actions(player, &mut menu.actions);
+            game.fill_in(&mut menu.question);
             (menu.moment, menu.step) =
                 (moment, progress.step_watch.0.load(Ordering::Relaxed).then_some(progress.steps));
         }
-        &menu.actions
+        &menu.question
     }
 }

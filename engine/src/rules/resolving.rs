@@ -3,18 +3,27 @@
 use super::events::{Arrival, How, Move};
 use super::{Flow, Io, inherent};
 use crate::card::Layout;
-use crate::interface::{EventKind, Outcome, StackKind};
+use crate::interface::{EventKind, Outcome};
 use crate::language::Position;
 use crate::state::{Context, Expiry, Flags, Game, Nature, Note, Pick, Picks, Ref, StackItem, Thing, Use};
 use crate::vocabulary::{Keyword, Subtype, Zone};
 
 impl Game {
+    #[inline(never)]
     pub(super) fn resolve_top(&mut self, io: Io) -> Flow {
         let Some(item) = self.stack.last() else { return Ok(()) };
         // An effect may have changed the text of a spell.
         let body =
             item.id.object().and_then(|spell| self.chars(spell.id).spell).filter(|_| item.body.is_some()).or(item.body);
         let (id, trigger, chain) = (item.id, item.trigger, item.chain);
+        if let (Thing::Object(spell), None) = (id, body)
+            && self.chars(spell.id).is_permanent()
+        {
+            self.progress.resolutions += 1;
+            self.watch_for_loop(chain)?;
+            self.report(None, |game| EventKind::Resolved { what: game.subject(id) });
+            return self.resolve_permanent(io, spell, None);
+        }
         let mut cx = Context::clone(&item.context);
         // An effect may have changed who controls a spell.
         if let Thing::Object(spell) = id {
@@ -25,9 +34,9 @@ impl Game {
         self.progress.resolutions += 1;
         self.watch_for_loop(chain)?;
 
-        let Some(picks) = picks else {
+        let Some(mut picks) = picks else {
             self.report(None, |game| EventKind::Fizzled { what: game.subject(id) });
-            return self.leave_stack(io, id, None);
+            return self.leave_stack(io, id, false);
         };
         self.report(None, |game| EventKind::Resolved { what: game.subject(id) });
         match (id, cx.this) {
@@ -42,21 +51,30 @@ impl Game {
             (Thing::Ability(_), Some(this)) => self.note_use(this, cx.key, Use::Resolved),
             _ => {}
         }
-        let inherited = cx.pick.clone();
-        for (mode, pick) in picks.into_iter().filter_map(|pick| Some((&body?.modes[usize::from(pick.mode)], pick))) {
+        for pick in picks.iter_mut() {
+            let Some(mode) = body.map(|body| &body.modes[usize::from(pick.mode)]) else { break };
             // A delayed or reflexive trigger with no targets of its own still knows those of its creator.
-            cx.pick = if mode.targets.is_empty() { inherited.clone() } else { pick };
+            let swap = |cx: &mut Context, pick: &mut Pick| {
+                if !mode.targets.is_empty() {
+                    std::mem::swap(&mut cx.pick, pick);
+                }
+            };
+            swap(&mut cx, pick);
             self.run(io, &mode.effect, &mut cx)?;
+            swap(&mut cx, pick);
         }
-        for copy in std::mem::take(&mut self.progress.fresh_copies) {
-            self.report_targets(io, copy, &[])?;
+        if !self.progress.fresh_copies.is_empty() {
+            for copy in std::mem::take(&mut self.progress.fresh_copies) {
+                self.report_targets(io, copy, &[])?;
+            }
         }
-        self.leave_stack(io, id, Some(cx))
+        self.leave_stack(io, id, true)
     }
 
     /// 608.2b: the picks without their illegal targets, or `None` if there were targets and all are illegal.
     fn legal_picks(&self, item: &StackItem, body: Option<&crate::language::Body>, cx: &Context) -> Option<Picks> {
-        let mut picks = item.picks.clone();
+        let mut picks = Picks::new();
+        item.picks.iter().for_each(|pick| picks.push(pick.clone()));
         let Some(body) = body.filter(|_| item.targets().next().is_some()) else { return Some(picks) };
         for (pick, chosen) in picks.iter_mut().zip(&item.picks) {
             let scope = crate::query::Scope { targets: &chosen.targets, ..self.scope(cx) };
@@ -75,15 +93,14 @@ impl Game {
         (arrival.face, arrival.host) = (object.face, target.map(Some));
         arrival.face_down = object.is(Flags::FACE_DOWN).then_some(object.base);
         arrival.blueprint = object.blueprint.map(|place| self.blueprints[place.get() as usize - 1].clone());
-        arrival.notes.extend(self.casting_of(spell).cloned().map(Note::Cast));
-        let change = Move::new(spell, Zone::Battlefield, How::Put, object.holder);
-        self.perform_one(io, Move { arrival: Some(Box::new(arrival)), ..change }, None)?;
+        arrival.notes = self.casting_of(spell).map_or(Vec::new(), |casting| vec![Note::Cast(casting.clone())]);
+        self.enact_one(io, Move::arriving(spell, Zone::Battlefield, How::Put, object.holder, arrival), None)?;
         // 608.3e: it could not enter.
-        self.leave_stack(io, spell.into(), None)
+        self.leave_stack(io, spell.into(), false)
     }
 
-    /// 608.2n. The context is there if it has resolved.
-    fn leave_stack(&mut self, io: Io, id: Thing, resolved: Option<Context>) -> Flow {
+    /// 608.2n.
+    fn leave_stack(&mut self, io: Io, id: Thing, has_resolved: bool) -> Flow {
         let Thing::Object(spell) = id else {
             self.remove_ability(id);
             return Ok(());
@@ -94,7 +111,7 @@ impl Game {
         let (object, chars) = (self[spell.id], self.chars(spell.id));
         let mut change = Move::new(spell, Zone::Graveyard, How::Put, object.controller);
         let mut rebounds = false;
-        if let Some(casting) = self.casting_of(spell).filter(|_| resolved.is_some() && object.nature == Nature::Card) {
+        if let Some(casting) = self.casting_of(spell).filter(|_| has_resolved && object.nature == Nature::Card) {
             if object.card.layout() == Layout::Adventure && object.face == 1 {
                 if chars.subtypes.contains(Subtype::OMEN) {
                     // 720.3d.
@@ -114,23 +131,20 @@ impl Game {
                 (change.to, rebounds) = (Zone::Exile, true);
             }
         }
-        let moved = self.perform_one(io, change, None)?.moved;
-        if rebounds {
-            self.delay(
-                &inherent::REBOUND,
-                Context { moved, ..Context::new(Some(spell), object.controller) },
-                Expiry::Never,
-                true,
-            );
+        if !rebounds {
+            return self.enact_one(io, change, None);
         }
+        let moved = self.perform_one(io, change, None)?.moved;
+        let context = Context { moved, ..Context::new(Some(spell), object.controller) };
+        self.delay(&inherent::REBOUND, context, Expiry::Never, true);
         Ok(())
     }
 
     pub(crate) fn remove_ability(&mut self, id: Thing) {
         let Some(place) = self.stack.iter().rposition(|item| item.id == id) else { return };
-        let item = self.stack.remove(place);
+        self.stack.remove(place);
         // A finished chapter may end its Saga, and a state trigger may trigger again.
-        self.progress.unchecked |= matches!(item.kind, StackKind::Triggered(_));
+        self.progress.unchecked |= self.index.sorts.contains(crate::card::Sorts::SAGA);
         if self.index.state_triggers {
             self.collect_state_triggers();
         }

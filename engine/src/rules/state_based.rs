@@ -1,13 +1,15 @@
 //! State-based actions (704).
 
+use smallvec::SmallVec;
+
 use super::asking::At;
 use super::events::{Batch, Deed, How, Move};
 use super::{Flow, Io};
-use crate::card::Has;
+use crate::card::{Has, Sorts};
 use crate::interface::{Ask, EventKind, ObjectId, Purpose};
 use crate::language::{AbilityKind, On, Rule};
 use crate::query::Scope;
-use crate::state::{Flags, Game, Happening, Nature, Note, Ref, Thing, Things};
+use crate::state::{Flags, Game, Happening, Listed, Nature, Note, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
 
 impl Scope<'_> {
@@ -36,6 +38,11 @@ impl Game {
     /// 117.5: state-based actions and triggers, over and over until there are none.
     #[inline]
     pub(super) fn settle_down(&mut self, io: Io) -> Flow<bool> {
+        if self.progress.unchecked || !self.waiting.is_empty() { self.settle_in_rounds(io) } else { Ok(false) }
+    }
+
+    #[inline(never)]
+    fn settle_in_rounds(&mut self, io: Io) -> Flow<bool> {
         let (mut stirred, mut rounds) = (false, 0);
         while self.progress.unchecked || !self.waiting.is_empty() {
             self.refresh();
@@ -60,6 +67,7 @@ impl Game {
     pub(super) fn check_state(&mut self, io: Io) -> Flow {
         while std::mem::take(&mut self.progress.unchecked) {
             self.work(1)?;
+            self.refresh();
             self.perform_state_based_actions(io)?;
         }
         Ok(())
@@ -67,7 +75,8 @@ impl Game {
 
     /// Whether a check from scratch would find anything to do to a permanent.
     pub(crate) fn has_state_based_action(&self) -> bool {
-        let (mut batch, mut loose) = (self.cancelling_counters(), Vec::new());
+        let (mut batch, mut loose) = (Batch::new(), Vec::new());
+        self.cancel_counters(&mut batch);
         self.check_attachments(&mut batch, &mut loose);
         !batch.is_empty() || !loose.is_empty() || self.battlefield.iter().any(|&id| self.fate_of(id).is_some())
     }
@@ -82,28 +91,29 @@ impl Game {
     fn perform_state_based_actions(&mut self, io: Io) -> Flow<bool> {
         let mut batch = Batch::new();
         self.find_losers(&mut batch);
-        let (mut legends, mut loose) = (Vec::new(), Vec::new());
-        for place in 0..self.battlefield.len() {
-            let id = self.battlefield[place];
-            batch.extend(self.fate_of(id).map(Into::into));
-            self[id].flags -= Flags::DEATHTOUCHED;
-            if self.chars(id).is(Type::Legendary) || self.chars(id).is(Type::World) {
-                legends.push(id);
+        for place in 0..self.index.permanents.len() {
+            let Listed { id, sorts, .. } = self.index.permanents[place];
+            let object = &self[id];
+            if object.damage > 0 || object.is(Flags::DEATHTOUCHED) || sorts.contains(Sorts::FRAGILE) {
+                self.fate_of(id).into_iter().for_each(|fate| batch.push(fate.into()));
+                self[id].flags -= Flags::DEATHTOUCHED;
             }
         }
-        if legends.len() > 1 {
+        if self.listed(Sorts::UNIQUE).nth(1).is_some() {
+            let legends: SmallVec<[_; 8]> = self.listed(Sorts::UNIQUE).map(|listed| listed.id).collect();
             self.apply_legend_rule(io, &legends, &mut batch)?;
         }
+        let (mut loose, mut cancelling) = (Vec::new(), Batch::new());
         self.check_attachments(&mut batch, &mut loose);
-        let mut acted = !batch.is_empty() || !loose.is_empty();
-        let loose: Vec<Ref> = loose.into_iter().map(|id| self.refer(id)).collect();
-        acted |= self.remove_what_cannot_exist();
         // Counters cancel only on the survivors, so that what dies is last known with all of its own (704.8).
-        let cancelling = self.cancelling_counters();
-        acted |= !cancelling.is_empty();
-        self.perform(io, batch, None)?;
-        self.perform(io, cancelling, None)?;
-        loose.into_iter().try_for_each(|what| self.unattach(io, what, None))?;
+        self.cancel_counters(&mut cancelling);
+        let mut acted = !batch.is_empty() || !loose.is_empty() || !cancelling.is_empty();
+        acted |= !self.progress.strays.is_empty() && self.remove_what_cannot_exist();
+        if acted {
+            self.enact(io, &mut batch, None)?;
+            self.enact(io, &mut cancelling, None)?;
+            loose.iter().try_for_each(|&what| self.unattach(io, what, None))?;
+        }
         if self.players.iter().any(|player| player.commanders > 0) {
             acted |= self.recall_commanders(io)?;
         }
@@ -137,6 +147,7 @@ impl Game {
     }
 
     /// 704.5f to 704.5i, 704.5m and 704.5s.
+    #[inline(never)]
     fn fate_of(&self, id: ObjectId) -> Option<Deed> {
         let chars = self.chars(id);
         let is_gone = (chars.is(Type::Creature) && chars.size().1 <= 0)
@@ -169,6 +180,7 @@ impl Game {
     }
 
     /// 704.5j, 704.5k.
+    #[inline(never)]
     fn apply_legend_rule(&self, io: Io, permanents: &[ObjectId], batch: &mut Batch) -> Flow {
         let worlds: Vec<_> = permanents.iter().copied().filter(|&id| self.chars(id).is(Type::World)).collect();
         let older = worlds.iter().filter(|&&id| worlds.iter().any(|&other| self[other].stamp > self[id].stamp));
@@ -194,7 +206,7 @@ impl Game {
     }
 
     /// 704.5n, 704.5p and 704.5y.
-    fn check_attachments(&self, batch: &mut Batch, loose: &mut Vec<ObjectId>) {
+    fn check_attachments(&self, batch: &mut Batch, loose: &mut Vec<Ref>) {
         let is_role = |id: ObjectId| self.chars(id).subtypes.contains(Subtype::ROLE);
         for &(id, host) in self.attachments.iter().filter(|(id, _)| self[*id].on_battlefield()) {
             let is_newer_role = |other: ObjectId| {
@@ -203,7 +215,7 @@ impl Game {
                     && self[other].timestamp > self[id].timestamp
             };
             if !self.chars(id).subtypes.contains(Subtype::AURA) && !self.is_rightly_attached(id) {
-                loose.push(id);
+                loose.push(self.refer(id));
             } else if is_role(id) && self.attached_to(host).any(is_newer_role) {
                 batch.push(self.bury(id, How::Put).into());
             }
@@ -218,15 +230,18 @@ impl Game {
             _ => self[id].zone.is_some_and(|zone| zone != Zone::Stack),
         });
         for &id in strays.iter().rev() {
+            if self.is_indexed(id) {
+                self.changed();
+            }
             self.uproot(id);
-            self.changed();
+            self.touched();
         }
         !strays.is_empty()
     }
 
     /// 704.5q.
-    fn cancelling_counters(&self) -> Batch {
-        let mut batch = Batch::new();
+    #[inline]
+    fn cancel_counters(&self, batch: &mut Batch) {
         for pile in self.counters.all().iter().filter(|pile| pile.kind == Counter::MINUS_ONE) {
             let amount = pile.count.min(self.counters.count(pile.on, Counter::PLUS_ONE));
             let permanent = self.thing(pile.on).filter(|on| on.object().is_some_and(|on| self.is_permanent(on)));
@@ -237,10 +252,10 @@ impl Game {
                 );
             }
         }
-        batch
     }
 
     /// 903.9a.
+    #[inline(never)]
     fn recall_commanders(&mut self, io: Io) -> Flow<bool> {
         let mut batch = Batch::new();
         for player in self.apnap() {

@@ -2,25 +2,27 @@
 
 use std::sync::Arc;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::asking::At;
 use super::{Flow, Io};
 use crate::card::{Held, or_battlefield};
 use crate::interface::{EventKind, PlayerId, StackKind};
-use crate::language::{Batching, Body, Filter, KeywordAction, On, Pattern, Rule, Triggered};
+use crate::language::{Batching, Body, Filter, KeywordAction, Kinds, On, Pattern, Rule, Triggered};
 use crate::query::Scope;
-use crate::state::{AbilityTag, Context, Game, Happening, Nature, Ref, StackItem, Thing, Things, Use};
-use crate::vocabulary::{Keyword, Subtype, Zone};
+use crate::state::{AbilityTag, Context, Game, Happening, Nature, Ref, StackItem, Thing, Things, Use, Watched};
+use crate::vocabulary::{Keyword, Subtype, Zone, Zones};
+
+type Seen = SmallVec<[(usize, bool); 1]>;
 
 /// An ability that has seen its event. Its intervening "if" is still to be checked.
 pub(crate) struct Sighting {
     trigger: &'static Triggered,
     kind: StackKind,
     keyword: Option<Keyword>,
-    context: Context,
+    context: Box<Context>,
     /// The events that it stands for, by their place in the batch, and whether it looked back at them.
-    events: SmallVec<[(usize, bool); 1]>,
+    events: Seen,
     /// The timestamp of a delayed trigger that this uses up.
     uses_up: Option<u32>,
     times: usize,
@@ -31,19 +33,43 @@ pub(crate) struct Sighting {
 struct Watch<'a> {
     events: &'a [Happening],
     first: usize,
+    kinds: Kinds,
     looking_back: bool,
+}
+
+impl Watch<'_> {
+    /// Those of its kinds that some triggers could see at this moment.
+    fn concerns(&self, watched: &Watched) -> Kinds {
+        self.kinds & if self.looking_back { watched.beforehand } else { watched.all }
+    }
 }
 
 impl Game {
     /// 603.10: finds the abilities that look at the game as it is before these events are committed.
+    #[inline]
     pub(super) fn look_back(&self, events: &[Happening], first: usize, sightings: &mut Vec<Sighting>) {
-        self.sight(Watch { events, first, looking_back: true }, sightings);
+        if self.index.ever_watches.beforehand != 0 {
+            let kinds = events[first..].iter().fold(0, |kinds, event| kinds | event.on.kinds());
+            if self.index.ever_watches.beforehand & kinds != 0 {
+                self.sight(Watch { events, first, kinds, looking_back: true }, sightings);
+            }
+        }
     }
 
-    pub(super) fn collect_triggers(&mut self, io: Io, events: &[Happening], mut sightings: Vec<Sighting>) -> Flow {
-        self.sight(Watch { events, first: 0, looking_back: false }, &mut sightings);
-        for sighting in sightings {
-            self.fire(io, sighting, events)?;
+    /// `kinds` are those of the events.
+    #[inline]
+    pub(super) fn collect_triggers(
+        &mut self,
+        io: Io,
+        events: &[Happening],
+        kinds: Kinds,
+        mut sightings: Vec<Sighting>,
+    ) -> Flow {
+        if self.index.ever_watches.all & kinds != 0 {
+            self.sight(Watch { events, first: 0, kinds, looking_back: false }, &mut sightings);
+        }
+        if !sightings.is_empty() {
+            sightings.into_iter().try_for_each(|sighting| self.fire(io, sighting, events))?;
         }
         if self.index.state_triggers {
             self.collect_state_triggers();
@@ -51,50 +77,60 @@ impl Game {
         Ok(())
     }
 
+    #[inline(never)]
     fn sight(&self, watch: Watch<'_>, sightings: &mut Vec<Sighting>) {
         let new = &watch.events[watch.first..];
-        let kinds = new.iter().fold(0, |kinds, event| kinds | event.on.kinds());
-        if self.index.watched & kinds != 0 {
-            for &id in self.index.watchers.iter().filter(|&&id| self.chars(id).roles.triggers & kinds != 0) {
-                self.sight_abilities_of(self.refer(id), watch, false, sightings);
-            }
-            for delayed in self.delayed.iter().filter(|it| !matches!(it.expiry, crate::state::Expiry::Dormant(_))) {
-                let scope = self.scope(&delayed.context);
-                let seen = self.seen_by(delayed.trigger, &scope, watch, |_| true);
-                // 603.7b: without a duration, it triggers only once.
-                for events in seen.into_iter().take(if delayed.once { 1 } else { usize::MAX }) {
-                    let (trigger, context) = (delayed.trigger, Context::clone(&delayed.context));
-                    let uses_up = delayed.once.then_some(delayed.timestamp);
-                    sightings.push(Sighting {
-                        trigger,
-                        kind: StackKind::Delayed,
-                        keyword: None,
-                        context,
-                        events,
-                        uses_up,
-                        times: 1,
-                    });
+        if watch.concerns(&self.index.watched) != 0 {
+            for &id in &self.index.watchers {
+                let triggers = &self.chars(id).roles.triggers;
+                let kinds = watch.concerns(triggers);
+                if kinds & triggers.of_others != 0 || (kinds != 0 && new.iter().any(|event| event.is_about(id))) {
+                    self.sight_abilities_of(self.refer(id), watch, false, sightings);
                 }
+            }
+            if !self.delayed.is_empty() {
+                self.sight_delayed(watch, sightings);
             }
         }
         // 702.110b: a creature that exploits itself still sees that it did.
-        for event in new.iter().filter(|event| event.on == On::Performs(KeywordAction::Exploit)) {
-            if let Some(gone) = event.subject.and_then(Thing::object).filter(|&exploiter| !self.is_live(exploiter)) {
-                self.sight_abilities_of(gone, watch, false, sightings);
+        if watch.kinds & On::Performs(KeywordAction::Exploit).kinds() != 0 {
+            for event in new.iter().filter(|event| event.on == On::Performs(KeywordAction::Exploit)) {
+                if let Some(gone) = event.subject.and_then(Thing::object).filter(|&it| !self.is_live(it)) {
+                    self.sight_abilities_of(gone, watch, false, sightings);
+                }
             }
         }
         // A card sees what is done to it, from whichever zone that leaves it in (113.6k).
         let mut last = None;
         for event in new.iter().filter(|event| is_seen_from_anywhere(event.on)) {
             let Some(card) = event.arrived.or(event.subject.and_then(Thing::object)) else { continue };
-            if self.chars(card.id).roles.triggers & kinds != 0 && self.is_live(card) && last.replace(card) != Some(card)
+            let roles = &self.chars(card.id).roles;
+            let is_at_home = || roles.watches == Zones::BATTLEFIELD && self[card.id].zone == Some(Zone::Battlefield);
+            if watch.concerns(&roles.triggers) != 0
+                && !is_at_home()
+                && self.is_live(card)
+                && last.replace(card) != Some(card)
             {
                 self.sight_abilities_of(card, watch, true, sightings);
             }
         }
     }
 
+    #[inline(never)]
+    fn sight_delayed(&self, watch: Watch<'_>, sightings: &mut Vec<Sighting>) {
+        for delayed in self.delayed.iter().filter(|it| !matches!(it.expiry, crate::state::Expiry::Dormant(_))) {
+            let (trigger, uses_up) = (delayed.trigger, delayed.once.then_some(delayed.timestamp));
+            let seen = self.seen_by(trigger, &self.scope(&delayed.context), watch, |_| true);
+            // 603.7b: without a duration, it triggers only once.
+            for events in seen.into_iter().take(if delayed.once { 1 } else { usize::MAX }) {
+                let (kind, context) = (StackKind::Delayed, Box::new(Context::clone(&delayed.context)));
+                sightings.push(Sighting { trigger, kind, keyword: None, context, events, uses_up, times: 1 });
+            }
+        }
+    }
+
     /// With `about_itself`, takes the abilities that do not work where the object is, and otherwise those that do.
+    #[inline(never)]
     fn sight_abilities_of(&self, this: Ref, watch: Watch<'_>, about_itself: bool, sightings: &mut Vec<Sighting>) {
         for (place, held, trigger) in self.facts(this).chars.triggered() {
             if self.works_here(this, trigger) == about_itself {
@@ -103,8 +139,8 @@ impl Game {
             let scope = self.scope_held(this, held);
             let counts =
                 |pattern: &Pattern| !about_itself || (pattern.is_about_this() && is_seen_from_anywhere(pattern.on));
-            for events in self.seen_by(trigger, &scope, watch, counts) {
-                let context = Context::of_ability(this, scope.you, held);
+            for events in &mut self.seen_by(trigger, &scope, watch, counts) {
+                let (context, events) = (Box::new(Context::of_ability(this, scope.you, held)), std::mem::take(events));
                 let (kind, keyword) = (StackKind::Triggered(place), held.ability.keyword);
                 let times = 1 + self.extra_triggers(this, &watch.events[events[0].0]);
                 sightings.push(Sighting { trigger, kind, keyword, context, events, uses_up: None, times });
@@ -124,8 +160,8 @@ impl Game {
         scope: &Scope<'_>,
         watch: Watch<'_>,
         counts: impl Fn(&Pattern) -> bool,
-    ) -> Vec<SmallVec<[(usize, bool); 1]>> {
-        let mut groups: Vec<SmallVec<[(usize, bool); 1]>> = Vec::new();
+    ) -> SmallVec<[Seen; 1]> {
+        let mut groups = SmallVec::<[Seen; 1]>::new();
         for (place, event) in watch.events.iter().enumerate().skip(watch.first) {
             let sees = |pattern: &Pattern| {
                 pattern.on.looks_back() == watch.looking_back && counts(pattern) && scope.sees(pattern, event)
@@ -135,14 +171,14 @@ impl Game {
             if !trigger.on.iter().any(sees) || is_muted() {
                 continue;
             }
-            let joins = |group: &&mut SmallVec<[(usize, bool); 1]>| match trigger.batching {
+            let joins = |group: &&mut Seen| match trigger.batching {
                 Batching::PerSubject => watch.events[group[0].0].subject == event.subject,
                 Batching::PerOther => watch.events[group[0].0].other == event.other,
                 Batching::Once | Batching::Each => true,
             };
             match if trigger.batching == Batching::Each { None } else { groups.iter_mut().find(joins) } {
                 Some(group) => group.push((place, watch.looking_back)),
-                None => groups.push(smallvec![(place, watch.looking_back)]),
+                None => groups.push(Seen::from_buf([(place, watch.looking_back)])),
             }
         }
         groups
@@ -159,6 +195,7 @@ impl Game {
         self.rules().filter(repeats).count()
     }
 
+    #[inline(never)]
     fn fire(&mut self, io: Io, sighting: Sighting, batch: &[Happening]) -> Flow {
         let Sighting { trigger, kind, keyword, mut context, events, uses_up, times } = sighting;
         if let Some(timestamp) = uses_up {
@@ -177,12 +214,14 @@ impl Game {
             }
             self.note_use(this, context.key, Use::Started);
         }
-        for _ in 0..times {
-            self.trigger(&trigger.body, Some(trigger), (kind, keyword), context.clone());
+        for mut context in std::iter::repeat_n(context, times) {
             // 605.4a: a triggered mana ability does not use the stack.
             if trigger.is_mana() {
+                self.await_stacking(&trigger.body, Some(trigger), (kind, keyword), context.clone());
                 self.waiting.pop();
-                self.run(io, &trigger.body.modes[0].effect, &mut context.clone())?;
+                self.run(io, &trigger.body.modes[0].effect, &mut context)?;
+            } else {
+                self.await_stacking(&trigger.body, Some(trigger), (kind, keyword), context);
             }
         }
         Ok(())
@@ -199,12 +238,12 @@ impl Game {
         let has_x = |filter: &Filter| {
             matches!(filter, Filter::And(all) if all.contains(&Filter::HasX)) || *filter == Filter::HasX
         };
-        let speaks_of_x = trigger.on.iter().any(|pattern| has_x(&pattern.subject));
+        let speaks_of_x = || trigger.on.iter().any(|pattern| has_x(&pattern.subject));
         let first = &batch[seen[0].0];
         if kind == StackKind::Delayed && matches!(first.on, On::Begins(_)) {
             return;
         }
-        context.cue = crate::state::Cue { subjects: Things::new(), others: Things::new(), amount: 0, ..first.cue() };
+        context.cue = Happening { subject: None, other: None, amount: 0, ..*first }.cue();
         for &(place, looked_back) in seen {
             let event = &batch[place];
             let arrived =
@@ -213,30 +252,28 @@ impl Game {
             for (list, party) in
                 [(&mut cue.subjects, arrived.map(Thing::from).or(event.subject)), (&mut cue.others, event.other)]
             {
-                list.extend(party.filter(|party| !list.contains(party)));
+                if let Some(party) = party.filter(|party| !list.contains(party)) {
+                    list.push(party);
+                }
             }
             cue.amount = cue.amount.saturating_add(event.amount);
             if let Some(arrived) = arrived {
                 cue.player = Some(self.facts(arrived).object.controller);
             }
             // 400.7e: it can find what its event has moved to a public zone, both cards of a melded permanent included.
-            let more = batch.iter().filter(|other| other.only_arrives && other.subject == event.subject);
-            let more = more.take(
-                if event.subject.and_then(Thing::object).is_some_and(|o| self[o.id].nature == Nature::Melded) {
-                    1
-                } else {
-                    0
-                },
-            );
-            for new in std::iter::once(event).chain(more).filter_map(|event| event.arrived) {
-                let is_found =
-                    event.on == On::Draws || self.facts(new).object.zone.is_some_and(|zone| !zone.is_hidden());
-                context.moved.extend(event.subject.and_then(Thing::object).filter(|_| is_found).map(|old| (old, new)));
+            if let Some(old) = event.subject.and_then(Thing::object) {
+                let is_second = |other: &&Happening| other.only_arrives && other.subject == event.subject;
+                let second = (self[old.id].nature == Nature::Melded).then(|| batch.iter().find(is_second)).flatten();
+                for new in event.arrived.into_iter().chain(second.and_then(|second| second.arrived)) {
+                    if event.on == On::Draws || self.facts(new).object.zone.is_some_and(|zone| !zone.is_hidden()) {
+                        context.moved.push((old, new));
+                    }
+                }
             }
             // 107.3m.
             let spell = match event.on {
                 On::Casts | On::TurnedFaceUp => {
-                    event.subject.and_then(Thing::object).filter(|&it| speaks_of_x || Some(it) == context.this)
+                    event.subject.and_then(Thing::object).filter(|&it| speaks_of_x() || Some(it) == context.this)
                 }
                 _ => arrived.filter(|&arrived| Some(arrived) == context.this),
             };
@@ -249,8 +286,18 @@ impl Game {
         &mut self,
         body: &'static Body,
         trigger: Option<&'static Triggered>,
+        kind: (StackKind, Option<Keyword>),
+        context: Context,
+    ) {
+        self.await_stacking(body, trigger, kind, Box::new(context));
+    }
+
+    fn await_stacking(
+        &mut self,
+        body: &'static Body,
+        trigger: Option<&'static Triggered>,
         (kind, keyword): (StackKind, Option<Keyword>),
-        mut context: Context,
+        mut context: Box<Context>,
     ) {
         let (player, source) = (context.you, context.this);
         (context.actor, context.since) = (player, context.since.min(self.progress.clock));
@@ -289,7 +336,13 @@ impl Game {
     }
 
     /// 603.3b: each player in APNAP order puts their triggers on the stack, in the order that they choose.
+    #[inline(never)]
     pub(super) fn stack_triggers(&mut self, io: Io) -> Flow {
+        if let [only] = &self.waiting[..]
+            && !self.seat(only.context.you).lost
+        {
+            return self.stack_trigger(io, 0);
+        }
         let players = self.apnap();
         self.waiting.retain(|item| players.contains(&item.context.you));
         let due: Vec<(Thing, PlayerId)> = self.waiting.iter().map(|item| (item.id, item.context.you)).collect();
@@ -298,14 +351,20 @@ impl Game {
             let mut items = self.waiting.iter().take(due.len()).filter(|item| item.context.you == player);
             let alike = items.next().is_none_or(|first| items.all(|item| self.abilities_alike(first, item)));
             for id in self.order(io, At(player, None), theirs, alike)?.into_iter().rev() {
-                let Some(place) = self.waiting.iter().position(|item| item.id == id) else { continue };
-                let mut item = self.waiting.remove(place);
-                self.find_fallen_aura(&mut item.context);
-                self.stack.push(item);
-                self.announce_trigger(io, id)?;
+                if let Some(place) = self.waiting.iter().position(|item| item.id == id) {
+                    self.stack_trigger(io, place)?;
+                }
             }
         }
         Ok(())
+    }
+
+    fn stack_trigger(&mut self, io: Io, place: usize) -> Flow {
+        let mut item = self.waiting.remove(place);
+        self.find_fallen_aura(&mut item.context);
+        let id = item.id;
+        self.stack.push(item);
+        self.announce_trigger(io, id)
     }
 
     /// 400.7f: an ability that triggered on the enchanted permanent leaving can find its Aura in the graveyard.
@@ -329,7 +388,8 @@ impl Game {
     ) {
         let timestamp = self.tick();
         self.delayed.push(crate::state::Delayed { trigger, context: Arc::new(context), timestamp, expiry, once });
-        self.index.watched = trigger.on.iter().fold(self.index.watched, |kinds, pattern| kinds | pattern.on.kinds());
+        self.index.watched.add(trigger.watched());
+        self.index.ever_watches.add(trigger.watched());
         self.index.volatile |= matches!(expiry, crate::state::Expiry::While(_));
     }
 }

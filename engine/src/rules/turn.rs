@@ -3,11 +3,11 @@
 use super::asking::At;
 use super::events::{Batch, Deed, How, Move};
 use super::{Flow, Io};
-use crate::card::Has;
+use crate::card::Sorts;
 use crate::interface::{Ask, EventKind, PlayerId, Purpose};
 use crate::language::{Continuous, Filter, On, Rule};
 use crate::state::{Context, Expiry, Flags, Game, Happening, LastingEffect, Note, Ref, Thing, Things};
-use crate::vocabulary::{Counter, Keyword, Step, Zone};
+use crate::vocabulary::{Counter, Step, Zone};
 
 /// The steps after the untap step, last first.
 const WHOLE_TURN: [Step; 12] = {
@@ -53,18 +53,7 @@ impl Game {
     fn end_step(&mut self) {
         for seat in 0..self.players.len() {
             if !self.players[seat].pool.is_empty() {
-                let mut pool = std::mem::take(&mut self.players[seat].pool);
-                let player = PlayerId(seat as u8);
-                let is_last = self.turn.remaining.is_empty();
-                pool.retain(|(unit, _)| {
-                    (unit.lasts && !is_last)
-                        || self.ruled(player, |rule| match rule {
-                            Rule::KeepMana(who, kind) if kind.is_none_or(|kind| kind == unit.kind) => Some(who),
-                            _ => None,
-                        })
-                });
-                self.players[seat].pool = pool;
-                self.touched();
+                self.drain_pool(seat);
             }
         }
         if self.turn.step == Step::EndCombat {
@@ -72,12 +61,28 @@ impl Game {
         }
     }
 
+    #[inline(never)]
+    fn drain_pool(&mut self, seat: usize) {
+        let mut pool = std::mem::take(&mut self.players[seat].pool);
+        let player = PlayerId(seat as u8);
+        let is_last = self.turn.remaining.is_empty();
+        pool.retain(|(unit, _)| {
+            (unit.lasts && !is_last)
+                || self.ruled(player, |rule| match rule {
+                    Rule::KeepMana(who, kind) if kind.is_none_or(|kind| kind == unit.kind) => Some(who),
+                    _ => None,
+                })
+        });
+        self.players[seat].pool = pool;
+        self.touched();
+    }
+
     /// 511.3.
     pub(crate) fn end_combat(&mut self) {
         if !self.combat.attacks.is_empty() {
-            for place in 0..self.battlefield.len() {
-                let id = self.battlefield[place];
-                self[id].flags -= Flags::IN_COMBAT;
+            let attackers = self.combat.attacks.iter().map(|attack| attack.attacker);
+            for fighter in attackers.chain(self.combat.blocks.iter().map(|(blocker, _)| *blocker)) {
+                self.objects[fighter.id.index()].flags -= Flags::IN_COMBAT;
             }
             self.combat.attacks.clear();
             self.combat.blocks.clear();
@@ -86,6 +91,7 @@ impl Game {
         self.expire(|_, expiry| matches!(expiry, Expiry::EndOfCombat));
     }
 
+    #[inline]
     pub(crate) fn expire(&mut self, ends: impl Fn(&Self, Expiry) -> bool) {
         let is_due = |expiry: Expiry| ends(self, expiry);
         if self.lasting.iter().any(|it| is_due(it.expiry)) || self.delayed.iter().any(|it| is_due(it.expiry)) {
@@ -98,15 +104,16 @@ impl Game {
         }
     }
 
+    #[inline(never)]
     fn begin_turn(&mut self) -> Step {
         let players = &self.players;
-        self.turn.extra.retain(|player| !players[player.index()].lost);
+        while self.turn.extra.pop_if(|player| players[player.index()].lost).is_some() {}
         let mut passed_over = smallvec::SmallVec::<[PlayerId; 8]>::new();
         let player = self.turn.extra.pop().unwrap_or_else(|| {
             let (last, seats) = (self.turn.in_order, self.players.len() as u8);
             self.turn.in_order = if self.turn.number == 0 { last } else { self.after(last) };
             let between = (1..seats).map(|offset| PlayerId((last.0 + offset) % seats));
-            passed_over.extend(between.take_while(|&seat| self.seat(seat).lost));
+            between.take_while(|&seat| self.seat(seat).lost).for_each(|seat| passed_over.push(seat));
             self.turn.in_order
         });
         let number = self.turn.number + 1;
@@ -141,7 +148,7 @@ impl Game {
         for player in &mut self.players {
             (player.lands_played, player.spells_last_turn, player.life_lost_last_turn) = (0, 0, 0);
         }
-        for event in self.history.drain(..) {
+        for event in self.history.iter().filter(|event| matches!(event.on, On::Casts | On::LosesLife)) {
             match (event.on, event.player.map(|player| &mut self.players[player.index()])) {
                 (On::Casts, Some(player)) => player.spells_last_turn += 1,
                 (On::LosesLife, Some(player)) => {
@@ -150,6 +157,7 @@ impl Game {
                 _ => {}
             }
         }
+        self.history.clear();
         let (mut lasting, mut notes, mut past) =
             (std::mem::take(&mut self.lasting), std::mem::take(&mut self.notes), std::mem::take(&mut self.past));
         let before = lasting.len();
@@ -197,9 +205,9 @@ impl Game {
             Step::FirstStrikeDamage => !is_fighting || !self.mark_first_strikers(),
             _ => false,
         };
-        let beginning =
-            Happening::by(On::Begins(if step == Step::FirstStrikeDamage { Step::CombatDamage } else { step }), player);
-        if is_skipped || !self.survives_replacement(io, &beginning)? {
+        let on = On::Begins(if step == Step::FirstStrikeDamage { Step::CombatDamage } else { step });
+        let is_replaceable = self.index.replaces & on.kinds() != 0;
+        if is_skipped || (is_replaceable && !self.survives_replacement(io, &Happening::by(on, player))?) {
             return Ok(false);
         }
         self.turn.step = step;
@@ -209,11 +217,11 @@ impl Game {
         if step == Step::End {
             self.expire(|_, expiry| matches!(expiry, Expiry::EndStepOf(whose) if whose == player));
         }
-        self.announce_step(io, beginning)?;
+        self.announce_step(io, on)?;
         match step {
             Step::Untap => return self.untap_step(io).map(|()| false),
-            Step::Draw => drop(self.perform_one(io, Deed::Draw(player), None)?),
-            Step::Main1 => self.add_lore(io)?,
+            Step::Draw => self.enact_one(io, Deed::Draw(player), None)?,
+            Step::Main1 if self.index.sorts.contains(Sorts::SAGA) => self.add_lore(io)?,
             Step::DeclareAttackers => self.declare_attackers(io)?,
             Step::DeclareBlockers => self.declare_blockers(io)?,
             Step::FirstStrikeDamage | Step::CombatDamage => self.deal_combat_damage(io)?,
@@ -225,20 +233,23 @@ impl Game {
 
     /// Publishes the beginning of a step, which to most games changes nothing.
     #[inline]
-    fn announce_step(&mut self, io: Io, beginning: Happening) -> Flow {
-        let index = &self.index;
-        if index.stale || index.volatile || index.state_triggers || index.watched & beginning.on.kinds() != 0 {
-            return self.happen(io, beginning);
+    fn announce_step(&mut self, io: Io, on: On) -> Flow {
+        let (index, player) = (&self.index, self.turn.active);
+        if index.stale || index.volatile || index.state_triggers || index.watched.all & on.kinds() != 0 {
+            return self.happen(io, Happening::by(on, player));
         }
-        self.history.push(beginning);
+        self.history.push(Happening::by(on, player));
         Ok(())
     }
 
     /// 502.
+    #[inline(never)]
     fn untap_step(&mut self, io: Io) -> Flow {
         let player = self.turn.active;
-        self.phase_for_untap_step(io)?;
-        let mut batch = Batch::new();
+        if self.index.sorts.contains(Sorts::PHASING) || !self.phased_out.is_empty() {
+            self.phase_for_untap_step(io)?;
+        }
+        let (mut batch, is_ruled) = (Batch::new(), !self.index.in_force.is_empty());
         for place in 0..self.battlefield.len() {
             let what = self.refer(self.battlefield[place]);
             let object = &mut self[what.id];
@@ -251,6 +262,7 @@ impl Game {
             }
             let untaps = object.is(Flags::TAPPED)
                 && match is_theirs {
+                    _ if !is_ruled => is_theirs,
                     true => self.untaps_for_its_controller(io, what)?,
                     false => {
                         self.ruled(what, |rule| if let Rule::UntapsEachUntapStep(of) = rule { Some(of) } else { None })
@@ -261,7 +273,7 @@ impl Game {
             }
         }
         self.limit_untapping(io, &mut batch)?;
-        self.perform(io, batch, None)?;
+        self.enact(io, &mut batch, None)?;
         self.expire(|game, expiry| matches!(expiry, Expiry::UntapStepOf(of) if game.controller_of(of) == Some(player)));
         Ok(())
     }
@@ -300,7 +312,7 @@ impl Game {
     /// 502.1.
     fn phase_for_untap_step(&mut self, io: Io) -> Flow {
         let player = self.turn.active;
-        let out: Vec<_> = self.permanents_of(player).filter(|&id| self.chars(id).has(Keyword::Phasing)).collect();
+        let out: Vec<_> = self.listed_for(player, Sorts::PHASING).collect();
         if out.is_empty() && self.phased_out.is_empty() {
             return Ok(());
         }
@@ -316,14 +328,16 @@ impl Game {
     }
 
     /// 714.3c.
+    #[inline(never)]
     fn add_lore(&mut self, io: Io) -> Flow {
         let by = self.turn.active;
-        let sagas = self.permanents_of(by).filter(|&id| self.chars(id).roles.has.contains(Has::CHAPTERS));
+        let sagas = self.listed_for(by, Sorts::SAGA);
         let add = |id| Deed::PutCounters { on: self.refer(id).into(), kind: Counter::LORE, amount: 1, by }.into();
-        self.perform(io, sagas.map(add).collect(), None).map(drop)
+        self.enact(io, &mut sagas.map(add).collect(), None)
     }
 
     /// 514. It says whether players get priority, in which case another cleanup step follows.
+    #[inline(never)]
     fn cleanup_step(&mut self, io: Io) -> Flow<bool> {
         let player = self.turn.active;
         let hand = &self.seat(player).hand;
@@ -332,7 +346,7 @@ impl Game {
             let options: Things = hand.iter().map(|&id| self.refer(id).into()).collect();
             let chosen = self.choose(io, At(player, None), Purpose::Discard, &options, (excess, excess))?;
             let discard = |card| Move::new(card, Zone::Graveyard, How::Discard, player).into();
-            self.perform(io, chosen.into_iter().filter_map(Thing::object).map(discard).collect(), None)?;
+            self.enact(io, &mut chosen.into_iter().filter_map(Thing::object).map(discard).collect(), None)?;
         }
         for id in self.battlefield.iter().chain(&self.phased_out) {
             self.objects[id.index()].damage = 0;

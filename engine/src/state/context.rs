@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Pick, Ref, Thing, Things};
+use super::{Pick, Ref, Thing, Things, copied};
 use crate::card::{Grant, Held, Key};
 use crate::interface::PlayerId;
 use crate::rules::Arrival;
 use crate::vocabulary::{Color, ManaTypes, Subtype, Type};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Context {
     /// The source. The game's own triggers have none.
     pub this: Option<Ref>,
@@ -39,7 +39,7 @@ pub(crate) struct Context {
 }
 
 /// The result of an instruction.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Done {
     pub things: Things,
     pub amount: i32,
@@ -86,9 +86,32 @@ impl Done {
     }
 
     pub fn merge(&mut self, other: Self) {
-        self.things.extend(other.things);
+        other.things.iter().for_each(|&thing| self.things.push(thing));
         self.amount = self.amount.saturating_add(other.amount);
         self.did |= other.did;
+    }
+}
+
+/// Most of its lists are empty, and this is much quicker about those than a derived clone.
+impl Clone for Context {
+    fn clone(&self) -> Self {
+        Self {
+            pick: self.pick.clone(),
+            vars: if self.vars.is_empty() { Vec::new() } else { self.vars.clone() },
+            paid: copied(&self.paid),
+            cue: Cue { subjects: copied(&self.cue.subjects), others: copied(&self.cue.others), ..self.cue },
+            moved: if self.moved.is_empty() { SmallVec::new() } else { SmallVec::from_slice(&self.moved) },
+            named: self.named.clone(),
+            picked: self.picked.clone(),
+            arrival: self.arrival.clone(),
+            ..*self
+        }
+    }
+}
+
+impl Clone for Done {
+    fn clone(&self) -> Self {
+        Self { things: copied(&self.things), ..*self }
     }
 }
 
@@ -127,19 +150,20 @@ impl Context {
     }
 
     pub fn bind(&mut self, var: u8, done: Done) {
-        if self.vars.len() <= var.into() {
-            self.vars.resize(usize::from(var) + 1, Done::default());
+        while self.vars.len() <= var.into() {
+            self.vars.push(Done::default());
         }
         self.vars[usize::from(var)] = done;
     }
 
     /// Whether it refers to this very thing.
     pub fn mentions(&self, thing: Thing) -> bool {
-        let lists = [&self.paid, &self.cue.subjects, &self.cue.others].into_iter();
-        let mut lists = lists.chain(&self.pick.targets).chain(self.vars.iter().map(|done| &done.things));
-        lists.any(|list| list.contains(&thing))
-            || thing.object().is_some_and(|object| {
-                self.this == Some(object) || self.moved.iter().any(|&(old, new)| old == object || new == object)
-            })
+        let is_followed = |object: Ref| {
+            self.this == Some(object) || self.moved.iter().any(|&(old, new)| old == object || new == object)
+        };
+        thing.object().is_some_and(is_followed)
+            || [&self.paid, &self.cue.subjects, &self.cue.others].iter().any(|list| list.contains(&thing))
+            || self.pick.targets.iter().any(|list| list.contains(&thing))
+            || self.vars.iter().any(|done| done.things.contains(&thing))
     }
 }

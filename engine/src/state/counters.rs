@@ -32,7 +32,11 @@ impl Counters {
         self.0[self.range(on)].iter().map(|pile| (pile.kind, pile.count))
     }
 
+    #[inline]
     pub fn count(&self, on: Entity, kind: Counter) -> u32 {
+        if self.0.is_empty() {
+            return 0;
+        }
         self.find(on, kind).map_or(0, |place| self.0[place].count)
     }
 

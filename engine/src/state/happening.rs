@@ -25,6 +25,9 @@ pub(crate) struct Happening {
     pub tag: AbilityTag,
 }
 
+/// Some events that happen together.
+pub(crate) type Events = smallvec::SmallVec<[Happening; 16]>;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct AbilityTag {
     pub activated: bool,
@@ -65,14 +68,17 @@ impl Happening {
     pub fn of(self, amount: u32) -> Self {
         Self { amount: amount.try_into().unwrap_or(i32::MAX), ..self }
     }
-}
 
-impl Happening {
+    /// Whether the card or token is its subject, as it was or as it has arrived.
+    pub fn is_about(&self, id: crate::ObjectId) -> bool {
+        [self.subject.and_then(Thing::object), self.arrived].iter().flatten().any(|object| object.id == id)
+    }
+
     /// Its parties, for an ability to keep.
     pub fn cue(&self) -> super::Cue {
         super::Cue {
-            subjects: self.subject.into_iter().collect(),
-            others: self.other.into_iter().collect(),
+            subjects: super::copied(self.subject.as_slice()),
+            others: super::copied(self.other.as_slice()),
             player: self.player,
             amount: self.amount,
             mana: self.mana,

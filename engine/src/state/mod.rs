@@ -16,11 +16,11 @@ use std::sync::Arc;
 
 pub(crate) use context::{Context, Cue, Done, Naming};
 pub(crate) use counters::Counters;
-pub(crate) use happening::{AbilityTag, Happening};
-pub(crate) use index::{InForce, Index, Origin};
+pub(crate) use happening::{AbilityTag, Events, Happening};
+pub(crate) use index::{InForce, Index, Leave, Listed, Origin, Watched};
 pub(crate) use lasting::{Delayed, Expiry, Lasting, LastingEffect};
 pub(crate) use notes::{Casting, Note, Use, Ways};
-pub(crate) use object::{Facts, Flags, Nature, Object, Past, Ref, Thing, Things};
+pub(crate) use object::{Facts, Flags, Nature, Object, Past, Ref, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
 pub(crate) use stack::{Pick, Picks, StackItem};
 

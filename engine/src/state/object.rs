@@ -29,6 +29,21 @@ pub(crate) enum Thing {
 
 pub(crate) type Things = SmallVec<[Thing; 2]>;
 
+#[inline]
+pub(crate) fn one(thing: Thing) -> Things {
+    Things::from_buf_and_len([thing; 2], 1)
+}
+
+/// This is several times quicker than a clone for the usual lengths.
+#[inline]
+pub(crate) fn copied(things: &[Thing]) -> Things {
+    match things {
+        [] => Things::new(),
+        [only] => one(*only),
+        _ => Things::from_slice(things),
+    }
+}
+
 impl Thing {
     pub fn object(self) -> Option<Ref> {
         if let Self::Object(object) = self { Some(object) } else { None }
@@ -189,6 +204,7 @@ impl Game {
     }
 
     /// Whether it is still there to be acted on.
+    #[inline]
     pub(crate) fn exists(&self, thing: Thing) -> bool {
         match thing {
             Thing::Player(player) => !self.seat(player).lost,
@@ -256,6 +272,7 @@ impl Game {
         }
     }
 
+    #[inline(never)]
     fn last_known(&self, object: Ref) -> Facts<'_> {
         let past = self.past.iter().rev().find(|past| past.id == object.id && past.object.stamp == object.stamp);
         let detail = past.and_then(|past| past.detail.as_deref());
@@ -264,15 +281,21 @@ impl Game {
     }
 
     /// Stores the last known information of an object that is about to leave its zone.
+    #[inline]
     pub(crate) fn remember(&mut self, id: ObjectId) {
-        let (object, host) = (self[id], self.host(id));
-        let counters: Vec<_> = self.counters.on(id.into()).collect();
-        let plain = object.derived.is_none() && object.blueprint.is_none() && counters.is_empty() && host.is_none();
-        let detail = (!plain).then(|| {
+        let object = self[id];
+        let is_bare = self.counters.all().is_empty() && self.attachments.is_empty();
+        let is_printed = object.derived.is_none() && object.blueprint.is_none();
+        let detail = if is_bare && is_printed { None } else { self.detail_of(id, is_printed) };
+        self.past.push(Past { id, object, detail });
+    }
+
+    fn detail_of(&self, id: ObjectId, is_printed: bool) -> Option<Arc<PastDetail>> {
+        let (counters, host): (Vec<_>, _) = (self.counters.on(id.into()).collect(), self.host(id));
+        (!is_printed || !counters.is_empty() || host.is_some()).then(|| {
             let copiable = self.copiable(self.refer(id)).clone();
             Arc::new(PastDetail { characteristics: self.chars(id).clone(), copiable, counters, host })
-        });
-        self.past.push(Past { id, object, detail });
+        })
     }
 
     /// What it is attached to.
@@ -285,10 +308,12 @@ impl Game {
     }
 
     /// The controller of an object or ability, as last known. A player stands for themselves.
+    #[inline]
     pub(crate) fn controller_of(&self, thing: Thing) -> Option<PlayerId> {
         match thing {
             Thing::Player(player) => Some(player),
-            Thing::Object(object) => Some(self.facts(object).object.controller),
+            Thing::Object(object) if self.is_live(object) => Some(self[object.id].controller),
+            Thing::Object(object) => Some(self.last_known(object).object.controller),
             Thing::Ability(_) => self.stack_item(thing).map(|item| item.context.you),
         }
     }
@@ -312,7 +337,13 @@ impl Game {
             holder: owner,
             controller: owner,
         });
-        if (0..card.0.faces.len()).any(|face| card.0.face(face as u8).roles.roams()) {
+        let mut roams = false;
+        for face in &card.0.faces {
+            let roles = &face.characteristics().roles;
+            self.index.expect(roles);
+            roams |= roles.roams();
+        }
+        if roams {
             self.index.roamers.push(id);
         }
         Ref { id, stamp }
@@ -320,6 +351,7 @@ impl Game {
 
     /// Gives an object copiable values other than its printed ones, until it changes zones.
     pub(crate) fn set_blueprint(&mut self, id: ObjectId, values: Arc<Characteristics>) {
+        self.index.expect(&values.roles);
         if values.roles.roams() && !self.index.roamers.contains(&id) {
             self.index.roamers.push(id);
         }

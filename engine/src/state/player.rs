@@ -81,7 +81,9 @@ impl Game {
 
     /// 101.4: the active player, then the others in turn order.
     pub(crate) fn apnap(&self) -> SmallVec<[PlayerId; 8]> {
-        self.players_from(self.turn.active).collect()
+        let mut players = SmallVec::new();
+        self.players_from(self.turn.active).for_each(|player| players.push(player));
+        players
     }
 
     /// How far a player is from the active player in turn order.
@@ -90,8 +92,14 @@ impl Game {
     }
 
     /// The next player still in the game.
+    #[inline]
     pub(crate) fn after(&self, player: PlayerId) -> PlayerId {
-        let next = if player.index() + 1 == self.players.len() { 0 } else { player.0 + 1 };
-        self.players_from(PlayerId(next)).next().unwrap_or(player)
+        let mut next = player.index();
+        loop {
+            next = if next + 1 == self.players.len() { 0 } else { next + 1 };
+            if !self.players[next].lost || next == player.index() {
+                return PlayerId(next as u8);
+            }
+        }
     }
 }

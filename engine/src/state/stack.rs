@@ -22,7 +22,7 @@ pub(crate) struct StackItem {
 }
 
 /// A chosen mode and its targets.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Pick {
     pub mode: u8,
     pub targets: SmallVec<[Things; 1]>,
@@ -31,6 +31,18 @@ pub(crate) struct Pick {
 }
 
 pub(crate) type Picks = SmallVec<[Pick; 1]>;
+
+impl Clone for Pick {
+    #[inline]
+    fn clone(&self) -> Self {
+        let mut pick = Self::new(self.mode);
+        self.targets.iter().for_each(|group| pick.targets.push(super::copied(group)));
+        if !self.shares.is_empty() {
+            pick.shares.clone_from(&self.shares);
+        }
+        pick
+    }
+}
 
 impl Pick {
     pub const fn new(mode: u8) -> Self {
@@ -43,8 +55,8 @@ impl Pick {
 }
 
 impl StackItem {
-    pub fn new(id: Thing, kind: StackKind, body: Option<&'static Body>, context: Context) -> Self {
-        let (tag, context) = (AbilityTag::default(), Box::new(context));
+    pub fn new(id: Thing, kind: StackKind, body: Option<&'static Body>, context: impl Into<Box<Context>>) -> Self {
+        let (tag, context) = (AbilityTag::default(), context.into());
         Self { id, kind, tag, body, trigger: None, picks: Picks::new(), context, chain: 0 }
     }
 

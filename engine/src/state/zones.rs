@@ -6,6 +6,7 @@ use crate::vocabulary::Zone;
 
 impl Game {
     /// The list that a zone keeps for an owner. The stack keeps its own.
+    #[inline]
     fn list_mut(&mut self, zone: Zone, owner: PlayerId) -> Option<&mut Vec<ObjectId>> {
         Some(match zone {
             Zone::Library => &mut self.seat_mut(owner).library,
@@ -19,6 +20,7 @@ impl Game {
     }
 
     /// Calls `visit` on each object in a zone until it returns true, and says whether it did. A library goes from the top.
+    #[inline]
     pub(crate) fn any_in(&self, zone: Zone, mut visit: impl FnMut(ObjectId) -> bool) -> bool {
         let mut any = |list: &[ObjectId]| list.iter().any(|&id| visit(id));
         match zone {
@@ -37,26 +39,29 @@ impl Game {
     pub(crate) fn uproot(&mut self, id: ObjectId) -> Ref {
         let (old, was) = (self.refer(id), self[id]);
         match was.zone {
-            Some(Zone::Stack) => {
-                let item =
-                    self.stack.iter().rposition(|item| item.id == old.into()).map(|place| self.stack.remove(place));
-                if self.stack.is_empty() && self.waiting.is_empty() {
-                    self.departed.clear()
-                } else {
-                    self.departed.extend(item)
-                }
+            Some(Zone::Stack) if self.stack.len() == 1 && self.waiting.is_empty() => {
+                self.stack.clear();
+                self.departed.clear();
             }
-            Some(Zone::Battlefield) => self.phased_out.retain(|&other| other != id),
+            Some(Zone::Stack) => {
+                let place = self.stack.iter().rposition(|item| item.id == old.into());
+                self.departed.extend(place.map(|place| self.stack.remove(place)));
+            }
+            Some(Zone::Battlefield) if was.is(Flags::PHASED_OUT) => self.phased_out.retain(|&other| other != id),
+            None | Some(Zone::Battlefield) => {}
             Some(zone) => {
                 let list = self.list_mut(zone, was.owner).expect("every zone but the stack has a list");
-                if let Some(place) = list.iter().rposition(|&other| other == id) {
+                if list.pop_if(|last| *last == id).is_none()
+                    && let Some(place) = list.iter().rposition(|&other| other == id)
+                {
                     list.remove(place);
                 }
             }
-            None => {}
         }
         self.counters.clear(id.into());
-        self.attachments.retain(|(attached, _)| *attached != id);
+        if !self.attachments.is_empty() {
+            self.attachments.retain(|(attached, _)| *attached != id);
+        }
         let stamp = self.tick();
         let object = &mut self[id];
         (object.stamp, object.timestamp, object.damage, object.zone) = (stamp, stamp, 0, None);
@@ -76,9 +81,13 @@ impl Game {
             && !matches!(zone, Zone::Battlefield | Zone::Stack)
         {
             self.progress.strays.push(id);
+            self.progress.unchecked = true;
         }
         if let Some(list) = self.list_mut(zone, self[id].owner) {
-            list.insert(if zone == Zone::Library { list.len().saturating_sub(depth) } else { list.len() }, id);
+            match zone {
+                Zone::Library if depth > 0 => list.insert(list.len().saturating_sub(depth), id),
+                _ => list.push(id),
+            }
         }
     }
 

@@ -86,11 +86,12 @@ impl Mana {
 
     /// Each type that is present, with its amount.
     pub fn iter(&self) -> impl Iterator<Item = (ManaType, u32)> + use<> {
-        ManaType::all().zip(self.0).filter(|(_, amount)| *amount > 0)
+        let mana = *self;
+        self.types().iter().map(move |kind| (kind, mana[kind]))
     }
 
     pub(crate) fn types(&self) -> ManaTypes {
-        self.iter().map(|(kind, _)| kind).collect()
+        ManaTypes::from_bits(self.0.iter().rev().fold(0, |bits, &amount| bits << 1 | u64::from(amount > 0)))
     }
 
     pub(crate) fn plus(self, other: Self) -> Self {

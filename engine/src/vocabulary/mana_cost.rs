@@ -87,7 +87,7 @@ impl fmt::Display for Pip {
 /// assert_eq!(cost.mana_value(), 3);
 /// assert_eq!(cost.colors().letters(), "WG");
 /// ```
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Default, PartialEq, Eq, Hash)]
 pub struct ManaCost {
     pub(crate) generic: u32,
     /// How many `{X}` it has.
@@ -95,7 +95,24 @@ pub struct ManaCost {
     pub(crate) pips: SmallVec<[Pip; 5]>,
 }
 
+impl Clone for ManaCost {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { x: self.x, ..Self::new(self.generic, &self.pips) }
+    }
+}
+
 impl ManaCost {
+    #[inline]
+    pub(crate) fn new(generic: u32, pips: &[Pip]) -> Self {
+        let pips = match *pips {
+            [] => SmallVec::new(),
+            [first] => SmallVec::from_buf_and_len([first; 5], 1),
+            _ => SmallVec::from_slice(pips),
+        };
+        Self { generic, x: 0, pips }
+    }
+
     pub(crate) fn generic(generic: u32) -> Self {
         Self { generic, ..Self::default() }
     }

@@ -123,6 +123,16 @@ impl<W: Word, const N: usize> Set<W, N> {
 }
 
 impl<W: Word> Set<W, 1> {
+    /// The words whose places are the bits that are set.
+    pub(crate) fn from_bits(bits: u64) -> Self {
+        Self([bits], PhantomData)
+    }
+
+    /// The word, if there is exactly one.
+    pub(crate) fn only(self) -> Option<W> {
+        self.0[0].is_power_of_two().then(|| W::from_index(self.0[0].trailing_zeros() as usize))
+    }
+
     /// Every subset but the empty one.
     pub(crate) fn subsets(self) -> impl Iterator<Item = Self> {
         let [all] = self.0;

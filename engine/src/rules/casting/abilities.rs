@@ -9,7 +9,7 @@ use crate::interface::{Action, EventKind, ObjectId, PlayerId, Reason, StackKind}
 use crate::language::{Activated, KeywordAction, On, Period, Rule};
 use crate::query::{Ghost, Scope};
 use crate::rules::{Flow, Io, PITCHED, Why, need};
-use crate::state::{AbilityTag, Context, Flags, Game, Happening, Ref, StackItem, Thing, Use};
+use crate::state::{AbilityTag, Context, Events, Flags, Game, Happening, Ref, StackItem, Thing, Use};
 use crate::vocabulary::Keyword;
 
 /// An activated ability of an object, and the player who would activate it.
@@ -109,32 +109,29 @@ impl Game {
     }
 
     pub(crate) fn can_activate(&self, player: PlayerId, id: ObjectId, place: u16) -> Result<(), Why> {
-        self.can_complete(&self.activation(player, id, place)?)
+        let activation = self.activation(player, id, place)?;
+        self.may_activate(&activation)?;
+        self.pitch_ability(&activation, PITCHED, &activation.price()).complete(Fixed::default()).map(drop)
     }
 
-    fn can_complete(&self, activation: &Activation) -> Result<(), Why> {
-        self.may_activate(activation)?;
-        self.pitch_ability(activation, PITCHED, &activation.price()).complete(Fixed::default()).map(drop)
-    }
-
-    pub(crate) fn list_activations(
-        &self,
-        player: PlayerId,
-        id: ObjectId,
-        budget: &Budget<'_>,
-        actions: &mut Vec<Action>,
-    ) {
+    #[inline(never)]
+    pub(super) fn list_activations(&self, id: ObjectId, budget: &Budget<'_>, actions: &mut Vec<Action>) {
         for (place, (held, ability)) in (0..).zip(self.chars(id).activated()) {
-            let is_out_of_reach = (self[id].is(Flags::TAPPED) && ability.taps())
-                || (ability.sorcery_speed && !budget.is_sorcery_time)
+            let is_out_of_reach = (ability.sorcery_speed && !budget.is_sorcery_time)
+                || (self[id].is(Flags::TAPPED) && ability.taps())
                 || (ability.discount.is_none() && !budget.covers_parts(&ability.cost));
-            let activation = Activation { player, source: self.refer(id), held, ability };
-            if !is_out_of_reach && !ability.is_mana() && self.can_complete(&activation).is_ok() {
+            let activation = Activation { player: budget.player, source: self.refer(id), held, ability };
+            if !is_out_of_reach
+                && !ability.is_mana()
+                && self.may_activate(&activation).is_ok()
+                && budget.allows(&self.pitch_ability(&activation, PITCHED, &activation.price()))
+            {
                 actions.push(Action::Activate { source: id, ability: place });
             }
         }
     }
 
+    #[inline(never)]
     pub(super) fn activate(&mut self, io: Io, player: PlayerId, source: ObjectId, place: u16) -> Flow {
         let activation = self.activation(player, source, place).map_err(|why| why.halt(player))?;
         self.may_activate(&activation).map_err(|why| why.halt(player))?;
@@ -168,7 +165,8 @@ impl Game {
             keyword: tag.keyword,
             targets: game.subjects(game.stack_item(id).into_iter().flat_map(StackItem::targets)),
         });
-        let mut events = vec![activation.event(id)];
+        let mut events = Events::new();
+        events.push(Happening { tag, ..Happening::new(On::Activates, player, source).with(id) });
         if matches!(tag.keyword, Some(Keyword::Cycling | Keyword::Typecycling)) {
             let card = self.scope(&cx).traced(&crate::language::Select::This)[0];
             events.push(Happening::new(On::Performs(KeywordAction::Cycle), player, card).of(cx.x.unwrap_or(1)));
@@ -176,7 +174,7 @@ impl Game {
         if let Some(item) = self.stack_item_mut(id) {
             *item.context = cx;
         }
-        events.extend(self.targetings(id, &[]));
+        self.add_targetings(id, &[], &mut events);
         self.publish(io, &mut events)
     }
 
@@ -191,7 +189,7 @@ impl Game {
 
     /// 605.3b: it resolves as soon as it is paid for.
     pub(crate) fn resolve_mana_ability(&mut self, io: Io, activation: &Activation, mode: u8, mut cx: Context) -> Flow {
-        if self.index.watched & On::Activates.kinds() != 0 {
+        if self.index.watched.all & On::Activates.kinds() != 0 {
             self.happen(io, activation.event(PITCHED))?;
         }
         cx.tapping_for_mana = activation.ability.taps();
@@ -202,9 +200,12 @@ impl Game {
     pub(crate) fn announce_trigger(&mut self, io: Io, id: Thing) -> Flow {
         let Some(item) = self.stack_item(id) else { return Ok(()) };
         let Some(body) = item.body else { return Ok(()) };
+        if body.choose.is_none() && body.modes[0].targets.is_empty() {
+            self.stack_item_mut(id).into_iter().for_each(|item| item.picks.push(crate::state::Pick::new(0)));
+            return Ok(());
+        }
         let pitch = Pitch { key: item.context.key, ..Pitch::new(self.scope(&item.context), id, Some(body)) };
         let picks = match pitch.complete(Fixed::default()) {
-            Ok(only) if body.choose.is_none() && body.modes[0].targets.is_empty() => only.picks,
             Ok(_) => pitch.announce(io)?.picks,
             Err(_) => Default::default(),
         };

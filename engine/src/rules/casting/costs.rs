@@ -3,16 +3,16 @@
 use smallvec::SmallVec;
 
 use super::targets::any_subset;
-use crate::interface::{Payment, Reason};
+use crate::interface::Reason;
 use crate::language::{Choice, CostPart, Effect, On, Quantity, Rule, Select};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
-use crate::rules::mana::{Claim, Reserved};
+use crate::rules::mana::{CANNOT_PAY, Claim, Reserved};
 use crate::rules::{Why, need};
 use crate::state::{Flags, Game, Happening, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Keyword, ManaCost, Type};
 
-type Parts = SmallVec<[&'static CostPart; 2]>;
+type Parts = SmallVec<[&'static CostPart; 3]>;
 
 /// A cost before X and the effects that change it are worked in.
 #[derive(Default)]
@@ -48,6 +48,8 @@ pub(crate) struct Bill {
     pub reserved: Reserved,
     is_unpayable: bool,
 }
+
+const TOO_LITTLE: Why = Why(Reason::Cost, "there is too little to pay its cost with");
 
 /// Past this many ways to choose the objects for a cost, the rest are taken to be no better.
 const MOST_TRIES: u32 = 200;
@@ -117,18 +119,18 @@ impl Price {
 }
 
 impl Bill {
+    #[inline]
     pub fn new(price: &Price, scope: &Scope<'_>, outlay: Outlay) -> Self {
-        let (mana, has_x, is_unpayable) = (ManaCost::default(), false, price.is_unpayable);
+        let ManaCost { generic, x, ref pips } = price.mana;
         let mut bill = Self {
-            mana,
-            has_x,
+            mana: ManaCost::new(generic.saturating_add(x.saturating_mul(scope.x)), pips),
+            has_x: x > 0,
             any_mana: price.any_mana,
             parts: Parts::new(),
             outlay,
             reserved: Reserved::default(),
-            is_unpayable,
+            is_unpayable: price.is_unpayable,
         };
-        bill.add_mana(&price.mana, scope.x);
         price.parts.iter().for_each(|&part| bill.add(std::slice::from_ref(part), scope));
         bill
     }
@@ -196,18 +198,17 @@ impl Game {
 impl Scope<'_> {
     pub(crate) fn can_pay(&self, bill: &Bill) -> Result<(), Why> {
         if bill.parts.is_empty() && !bill.is_unpayable {
-            return need(
-                self.can_pay_mana(bill, &bill.reserved, None),
-                Reason::Cost,
-                "there is not enough mana of the right kinds",
-            );
+            return self.can_pay_mana(bill, &bill.reserved).then_some(()).ok_or(CANNOT_PAY);
         }
         if let [CostPart::Do(effect)] = bill.parts[..]
             && bill.mana.is_zero()
             && !bill.is_unpayable
             && bill.reserved.claims.is_empty()
         {
-            return need(self.can_do(effect, true), Reason::Cost, "there is too little to pay its cost with");
+            return self.can_do(effect, true).then_some(()).ok_or(TOO_LITTLE);
+        }
+        if let Some(apart) = self.choice_apart(bill) {
+            return apart.map(drop);
         }
         match bill.branches(self) {
             Some(branches) => need(
@@ -215,26 +216,52 @@ impl Scope<'_> {
                 Reason::Cost,
                 "none of its costs can be paid",
             ),
-            None => self.arrange(bill, &mut Vec::new(), None),
+            None => self.arrange(bill, &mut Vec::new()),
         }
     }
 
+    /// What the rest of a bill takes, if it calls for one choice and no way to make that can make the rest harder to
+    /// pay. It is an error if the bill cannot be paid.
+    pub(super) fn choice_apart(&self, bill: &Bill) -> Option<Result<Reserved, Why>> {
+        let mut choices = bill.parts.iter().filter_map(|part| choice_in(part));
+        let (_, choice, verb) = choices.next()?;
+        let is_simple = choice.total.is_none() && choice.slots.is_empty() && Claim::of(verb) == Some(Claim::Take);
+        if !is_simple || choices.next().is_some() || bill.parts.iter().any(|part| matches!(part, CostPart::OneOf(_))) {
+            return None;
+        }
+        let reserved = self.reserve(bill, &[]).ok()?;
+        let has_mana = self.counts_up_to(bill, &reserved)?;
+        let is_free = |thing: Thing| thing.object().is_some_and(|it| !reserved.has(it.id, Claim::Take));
+        let is_enough =
+            self.has_enough(choice, self.bounds(&choice.count).0, |it| is_free(it) && verb.allows(self, it));
+        Some(match (is_enough, has_mana) {
+            (false, _) => Err(TOO_LITTLE),
+            (_, false) => Err(CANNOT_PAY),
+            _ => Ok(reserved),
+        })
+    }
+
+    #[inline]
+    fn has_enough(&self, choice: &Choice, mut needed: u32, counts: impl Fn(Thing) -> bool) -> bool {
+        needed == 0
+            || self.any(&choice.from, |thing| {
+                needed -= u32::from(counts(thing));
+                needed == 0
+            })
+    }
+
     /// Completes `picks`, the objects for each part that chooses some, in a way that leaves the mana payable.
-    pub(crate) fn arrange(&self, bill: &Bill, picks: &mut Vec<Things>, limit: Option<&Payment>) -> Result<(), Why> {
+    pub(crate) fn arrange(&self, bill: &Bill, picks: &mut Vec<Things>) -> Result<(), Why> {
         let reserved = self.reserve(bill, picks)?;
         let Some((effect, choice, verb)) = bill.parts.iter().filter_map(|part| choice_in(part)).nth(picks.len()) else {
-            return need(
-                self.can_pay_mana(bill, &reserved, limit),
-                Reason::Cost,
-                "there is not enough mana of the right kinds",
-            );
+            return self.can_pay_mana(bill, &reserved).then_some(()).ok_or(CANNOT_PAY);
         };
         let mut options = self.cost_options(effect, choice, verb, &reserved);
-        let mut result = Err(Why(Reason::Cost, "there is too little to pay its cost with"));
+        let mut result = Err(TOO_LITTLE);
         let mut tries = 0;
         let mut attempt = |chosen: &[Thing]| {
             picks.push(chosen.into());
-            result = self.arrange(bill, picks, limit);
+            result = self.arrange(bill, picks);
             tries += 1;
             if result.is_err() {
                 picks.pop();
@@ -242,7 +269,7 @@ impl Scope<'_> {
             result.is_ok() || tries >= MOST_TRIES
         };
         // What makes no mana is tried first.
-        let makes_mana = |thing: &Thing| thing.object().is_some_and(|object| self.game.chars(object.id).makes_mana());
+        let makes_mana = |thing: &Thing| self.game.makes_mana(*thing);
         options.sort_by_key(makes_mana);
         if choice.total.is_some() {
             let plain = options.partition_point(|thing| !makes_mana(thing));
@@ -311,16 +338,18 @@ impl Scope<'_> {
                         }
                     };
                     if let Some((things, claim)) = taken.and_then(|(things, verb)| Some((things, Claim::of(verb)?))) {
-                        reserved
-                            .claims
-                            .extend(things.iter().filter_map(|thing| thing.object()).map(|object| (object.id, claim)));
+                        things.iter().filter_map(|it| it.object()).for_each(|it| reserved.claims.push((it.id, claim)));
                     }
                 }
                 _ => {}
             }
         }
-        need(reserved.life <= game.life_to_pay(self.actor), Reason::Cost, "that player has too little life")
-            .map(|()| reserved)
+        need(
+            reserved.life == 0 || reserved.life <= game.life_to_pay(self.actor),
+            Reason::Cost,
+            "that player has too little life",
+        )
+        .map(|()| reserved)
     }
 
     /// 608.2d: whether an instruction is possible. As a cost, it must be possible in full.
@@ -362,12 +391,8 @@ impl Scope<'_> {
             }
             _ => match acted_on(effect) {
                 Some((Select::Chosen(choice), verb)) if choice.total.is_none() && verb != Verb::Other => {
-                    let mut needed = self.bounds(&choice.count).0.max((!as_cost).into());
-                    needed == 0
-                        || self.any(&choice.from, |thing| {
-                            needed -= u32::from(verb.allows(self, thing));
-                            needed == 0
-                        })
+                    let needed = self.bounds(&choice.count).0.max((!as_cost).into());
+                    self.has_enough(choice, needed, |thing| verb.allows(self, thing))
                 }
                 Some((Select::Chosen(choice), verb)) => {
                     let options = self.cost_options(effect, choice, verb, &Reserved::default());
@@ -387,6 +412,10 @@ impl Scope<'_> {
 }
 
 impl Game {
+    pub(super) fn makes_mana(&self, thing: Thing) -> bool {
+        thing.object().is_some_and(|object| self.chars(object.id).makes_mana())
+    }
+
     /// 119.4, 119.8: the most life that a player can pay.
     pub(crate) fn life_to_pay(&self, player: crate::PlayerId) -> u32 {
         let can_lose = !self.forbids(&Happening::by(On::LosesLife, player));

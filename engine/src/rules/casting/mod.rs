@@ -4,6 +4,7 @@
 
 mod abilities;
 mod announcing;
+mod budget;
 mod costs;
 mod listing;
 mod paying;
@@ -12,59 +13,18 @@ mod special;
 mod spells;
 mod targets;
 
-use std::cell::OnceCell;
-
 pub(crate) use abilities::Activation;
+pub(crate) use budget::Budget;
 pub(crate) use costs::{Bill, Outlay, Price, acted_on};
 
-use super::mana::{Reserved, Wallet};
 use super::{Flow, Io};
 use crate::interface::{Action, PlayerId};
-use crate::language::{CostPart, Offer, Permission, Rule, Terms};
+use crate::language::Offer;
 use crate::query::Scope;
 use crate::state::Game;
-use crate::vocabulary::{ManaCost, Zone};
 
 /// An offer to play cards during a resolution, with the scope of the effect that makes it.
 pub(crate) type Offered<'a> = Option<(&'static Offer, &'a Scope<'a>)>;
-
-/// What is the same for all of a player's actions, and rules out most of them before the full checks are made.
-pub(crate) struct Budget<'a> {
-    game: &'a Game,
-    player: PlayerId,
-    wallet: OnceCell<Option<Wallet>>,
-    is_sorcery_time: bool,
-    /// Some effect changes when or for what spells can be cast.
-    is_bent: bool,
-}
-
-impl<'a> Budget<'a> {
-    pub fn new(game: &'a Game, player: PlayerId) -> Self {
-        let bends = |(rule, _): (&Rule, _)| {
-            matches!(
-                rule,
-                Rule::AsThoughFlash(_)
-                    | Rule::CostsLess(..)
-                    | Rule::MayPlay(
-                        Permission { cost: Some(_), .. } | Permission { terms: Terms { any_mana: true, .. }, .. }
-                    )
-            )
-        };
-        let is_bent =
-            game.index.reach.contains(Zone::Stack) || (!game.index.in_force.is_empty() && game.rules().any(bends));
-        Self { game, player, wallet: OnceCell::new(), is_sorcery_time: game.is_sorcery_time(player), is_bent }
-    }
-
-    /// It is false only if the cost certainly cannot be paid.
-    fn covers(&self, cost: &ManaCost) -> bool {
-        let wallet = || self.wallet.get_or_init(|| self.game.wallet(self.player, &Reserved::default())).as_ref();
-        self.is_bent || wallet().is_none_or(|wallet| cost.least() <= wallet.total)
-    }
-
-    fn covers_parts(&self, cost: &[CostPart]) -> bool {
-        cost.iter().all(|part| if let CostPart::Mana(mana) = part { self.covers(mana) } else { true })
-    }
-}
 
 impl Game {
     /// Carries out an action other than passing or conceding, without giving priority afterwards.
@@ -82,7 +42,7 @@ impl Game {
         match *action {
             Action::Cast { card, face, ref with } => {
                 let plan = self.plan_cast(player, (card, face, with), offered).map_err(refuse)?;
-                self.cast(io, plan)
+                self.cast(io, &plan)
             }
             Action::PlayLand { card, face } => {
                 let permit = self.plan_land(player, card, face, offered).map_err(refuse)?;

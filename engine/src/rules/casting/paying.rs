@@ -5,6 +5,7 @@ use super::costs::{Bill, Outlay, Price, acted_on, choice_in};
 use crate::interface::{Ask, PlayerId, Purpose, Reason};
 use crate::language::{CostPart, Effect};
 use crate::query::Scope;
+use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
 use crate::rules::events::Deed;
 use crate::rules::{Flow, Io, need};
@@ -24,22 +25,40 @@ impl Game {
             let (_, chosen) = branches.swap_remove(self.pick_option(io, at, options)?);
             return self.pay(io, cx, &chosen);
         }
+        let picks = self.choose_for_cost(io, &scope, at, bill)?;
+        let reserved = scope.reserve(bill, &picks).map_err(refuse)?;
+        let spent = if bill.mana.is_zero() { Mana::NONE } else { self.pay_mana(io, cx, bill, &reserved)? };
+        if !bill.parts.is_empty() {
+            self.pay_parts(io, cx, &bill.parts, picks)?;
+        }
+        Ok(spent)
+    }
+
+    /// The objects for each part of a bill that chooses some.
+    #[inline]
+    fn choose_for_cost(&self, io: Io, scope: &Scope<'_>, at: At, bill: &Bill) -> Flow<Vec<Things>> {
+        let refuse = |why: crate::rules::Why| why.halt(at.0);
         let mut picks: Vec<Things> = Vec::new();
         for (effect, choice, verb) in bill.parts.iter().filter_map(|part| choice_in(part)) {
+            let (purpose, count) = (verb.purpose(Purpose::Cost), scope.bounds(&choice.count));
+            if let Some(reserved) = scope.choice_apart(bill) {
+                let options = scope.cost_options(effect, choice, verb, &reserved.map_err(refuse)?);
+                let [plain, others] =
+                    [false, true].map(|mana| options.iter().filter(move |&&it| self.makes_mana(it) == mana));
+                let first = plain.chain(others).take(count.0 as usize).copied().collect();
+                return Ok(vec![self.choose_where(io, at, (purpose, &options, count), first, |_| Ok(()))?]);
+            }
             let mut first = picks.clone();
-            scope.arrange(bill, &mut first, None).map_err(refuse)?;
+            scope.arrange(bill, &mut first).map_err(refuse)?;
             let options = scope.cost_options(effect, choice, verb, &scope.reserve(bill, &picks).map_err(refuse)?);
             let test = |chosen: &[Thing]| {
                 scope.within_total(choice, chosen)?;
-                scope.arrange(bill, &mut picks.iter().cloned().chain([chosen.into()]).collect(), None)
+                scope.arrange(bill, &mut picks.iter().cloned().chain([chosen.into()]).collect())
             };
-            let offer = (verb.purpose(Purpose::Cost), &options[..], scope.bounds(&choice.count));
-            let chosen = self.choose_where(io, at, offer, first.swap_remove(picks.len()), test)?;
+            let chosen = self.choose_where(io, at, (purpose, &options, count), first.swap_remove(picks.len()), test)?;
             picks.push(chosen);
         }
-        let reserved = scope.reserve(bill, &picks).map_err(refuse)?;
-        let spent = if bill.mana.is_zero() { Mana::NONE } else { self.pay_mana(io, cx, bill, &reserved)? };
-        self.pay_parts(io, cx, &bill.parts, picks).map(|()| spent)
+        Ok(picks)
     }
 
     /// Pays the parts that are not mana. Those that take the source away come last.
@@ -70,7 +89,7 @@ impl Game {
                 }
                 _ => continue,
             };
-            self.perform_one(io, deed, this)?;
+            self.enact_one(io, deed, this)?;
         }
         later.into_iter().try_for_each(|(effect, picked)| self.pay_by_doing(io, cx, effect, picked))?;
         self.progress.paying = outer;

@@ -74,23 +74,27 @@ impl Game {
     }
 
     /// The costs that a face offers or demands, with those that the card has been granted where it is.
+    #[inline]
     pub(super) fn casting_costs(
         &self,
         card: Ref,
         face: &'static Characteristics,
-    ) -> SmallVec<[(Way, &'static CastingCost); 2]> {
-        let (now, mut costs) = (self.chars(card.id), SmallVec::new());
-        if (face.roles.has | now.roles.has).contains(Has::OWN_CASTING) {
-            for ability in face.printed().iter().chain(now.granted().iter().map(|held| held.ability)) {
-                if let AbilityKind::Casting(cost) = &ability.kind {
-                    costs.push((way_of(ability.keyword, cost.kind), &**cost));
-                }
-            }
-        }
-        costs
+    ) -> impl Iterator<Item = (Way, &'static CastingCost)> {
+        let granted = self.chars(card.id).granted().iter().map(|held| held.ability);
+        face.printed().iter().chain(granted).filter_map(|ability| match &ability.kind {
+            AbilityKind::Casting(cost) => Some((way_of(ability.keyword, cost.kind), &**cost)),
+            _ => None,
+        })
+    }
+
+    /// Whether a face has one of these, or the card has been granted it.
+    #[inline]
+    pub(super) fn offers(&self, card: Ref, face: &Characteristics, has: Has) -> bool {
+        (face.roles.has | self.chars(card.id).roles.has).intersects(has)
     }
 
     /// The permissions in force that cover this face of the card.
+    #[inline(never)]
     fn permissions(
         &self,
         player: PlayerId,
@@ -98,21 +102,23 @@ impl Game {
         face: &Characteristics,
     ) -> SmallVec<[(&'static Permission, Permit); 1]> {
         let mut found = SmallVec::new();
-        for in_force in &self.index.in_force {
+        for in_force in &self.index.leave.permissions {
             let crate::language::Continuous::Rule(Rule::MayPlay(permission)) = in_force.effect else { continue };
             let ghost = self.ghost_in_place(card, face);
             let scope = Scope { ghost: Some(&ghost), ..self.scope_in_force(in_force) };
             let once = in_force.source.filter(|_| permission.once_each_turn).map(|source| (source, in_force.key()));
             let is_spent = once.is_some_and(|(source, key)| self.uses(source, key, Use::Started, true) > 0);
-            if !is_spent
-                && scope.player_matches(&permission.who, player)
+            if scope.player_matches(&permission.who, player)
+                && !is_spent
                 && scope.matches(&permission.what, card.into())
             {
                 found.push((permission, Permit { once, terms: Some(&permission.terms) }));
             }
         }
         // One that can be used again is used first.
-        found.sort_by_key(|(_, permit): &(_, Permit)| permit.once.is_some());
+        if found.len() > 1 {
+            found.sort_by_key(|(_, permit): &(_, Permit)| permit.once.is_some());
+        }
         found
     }
 
@@ -130,14 +136,28 @@ impl Game {
         Scope { ghost: Some(&ghost), ..*scope }.matches(&offer.filter, card.into())
     }
 
+    #[inline]
     pub(super) fn bases(&self, player: PlayerId, card: Ref, face: u8, offer: Offered<'_>) -> SmallVec<[Basis; 2]> {
+        let object = &self[card.id];
+        let is_just_in_hand = offer.is_none()
+            && (object.owner, object.zone) == (player, Some(Zone::Hand))
+            && !self.index.leave.zones.contains(Zone::Hand)
+            && !self.offers(card, object.card.0.face(face), Has::ALTERNATIVE_COST);
+        if is_just_in_hand {
+            SmallVec::from_buf_and_len([Basis::PRINTED; 2], 1)
+        } else {
+            self.find_bases(player, card, face, offer)
+        }
+    }
+
+    #[inline(never)]
+    fn find_bases(&self, player: PlayerId, card: Ref, face: u8, offer: Offered<'_>) -> SmallVec<[Basis; 2]> {
         let (object, chars) = (&self[card.id], self[card.id].card.0.face(face));
         let (is_owner, zone) = (object.owner == player, object.zone);
         let instead = |way, cost| Basis { alternative: Some((way, cost)), ..Basis::PRINTED };
         let mut bases = SmallVec::new();
-        let set_aside = self
-            .notes_on(card)
-            .find_map(|note| if let Note::SetAside(by, turn) = *note { Some((by, turn)) } else { None });
+        let set_aside = |note: &Note| if let Note::SetAside(by, turn) = *note { Some((by, turn)) } else { None };
+        let set_aside = if zone == Some(Zone::Exile) { self.notes_on(card).find_map(set_aside) } else { None };
         let set_aside =
             set_aside.filter(|&(by, turn)| is_owner && offer.is_none() && (by.is_none() || turn < self.turn.number));
         // The permission to cast it for its mana cost, which any alternative cost of its own can then replace.
@@ -152,7 +172,9 @@ impl Game {
                 let is_back_from_adventure = face == 0 && matches!(set_aside, Some((None, _)));
                 plain = (is_owner && (zone == Some(Zone::Hand) || is_commander || is_back_from_adventure))
                     .then_some(of_offer);
-                for (permission, permit) in self.permissions(player, card, chars) {
+                let is_covered = zone.is_some_and(|zone| self.index.leave.zones.contains(zone));
+                for &(permission, permit) in is_covered.then(|| self.permissions(player, card, chars)).iter().flatten()
+                {
                     match &permission.cost {
                         None => plain = plain.or(Some(permit)),
                         Some(cost) => bases.push(Basis {
@@ -167,7 +189,10 @@ impl Game {
             }
         }
         if let Some(permit) = plain {
-            bases.insert(0, Basis { permit, ..Basis::PRINTED });
+            bases.push(Basis { permit, ..Basis::PRINTED });
+            if bases.len() > 1 {
+                bases.rotate_right(1);
+            }
         }
         for (way, cost) in self.casting_costs(card, chars) {
             let (is_open, parts) = match cost.kind {
@@ -196,6 +221,7 @@ impl Game {
     }
 
     /// How many faces of a card can be chosen as it is played.
+    #[inline]
     pub(super) fn playable_faces(&self, id: ObjectId) -> u8 {
         let has_choice = matches!(self[id].card.layout(), Layout::Split | Layout::Modal | Layout::Adventure);
         if has_choice { self[id].card.0.faces.len() as u8 } else { 1 }
@@ -227,18 +253,19 @@ impl Game {
         need(!bases.is_empty(), Reason::Forbidden, "nothing lets that player cast it from where it is")?;
         let named = bases.iter().find(|basis| with.iter().any(|&way| basis.answers_to(way)));
         let plan = |basis: &Basis| {
-            let extras: Ways = with.iter().copied().filter(|&way| !basis.answers_to(way)).collect();
+            let mut extras = Ways::new();
+            with.iter().filter(|&&way| !basis.answers_to(way)).for_each(|&way| extras.push(way));
             self.plan_on(player, (card, face), basis, &extras, offer.is_some())
         };
-        let first = plan(named.unwrap_or(&bases[0]))?;
         // An alternative cost with no keyword need not be named when it is the only way to pay.
         let unnamed = bases.iter().skip(1).find(|basis| matches!(basis.way(), Some(Way::Alternative | Way::Free)));
         match unnamed.filter(|_| named.is_none()) {
-            Some(basis) if matches!(self.can_cast(&first), Err(Why(Reason::Cost, _))) => plan(basis),
-            _ => Ok(first),
+            Some(basis) if matches!(self.can_cast(&plan(&bases[0])?), Err(Why(Reason::Cost, _))) => plan(basis),
+            _ => plan(named.unwrap_or(&bases[0])),
         }
     }
 
+    #[inline(always)]
     pub(super) fn plan_on(
         &self,
         player: PlayerId,
@@ -269,9 +296,36 @@ impl Game {
                     (object.base.cost.cloned().unwrap_or_default(), object.base.cost.is_none())
             }
         }
-        let mut unmatched: Ways =
-            extras.iter().copied().filter(|&way| !is_prototyped || way != Way::Keyword(Keyword::Prototype)).collect();
-        for (way, cost) in self.casting_costs(card, printed).into_iter().filter(|_| !basis.is_face_down()) {
+        if !extras.is_empty() || self.offers(card, printed, Has::ADDITIONAL_COST) {
+            let mut extras = Ways::from_slice(extras);
+            extras.retain(|way| !is_prototyped || *way != Way::Keyword(Keyword::Prototype));
+            self.add_additional_costs(player, (card, printed), basis, extras, &mut price)?;
+        }
+        // 903.8.
+        if self[card.id].zone == Some(Zone::Command) {
+            price.mana.generic +=
+                2 * self.seat(player).commander_casts.iter().filter(|&&id| id == card.id).count() as u32;
+        }
+        let mut ways = Ways::new();
+        basis.way().iter().chain(extras).for_each(|&way| ways.push(way));
+        let terms = basis.permit.terms.cloned().unwrap_or_default();
+        (price.any_mana, price.mana.generic) = (terms.any_mana, price.mana.generic + u32::from(terms.surcharge));
+        let casting = Casting { from: self[card.id].zone, ways, exile_after: terms.exile_after, ..Casting::default() };
+        let is_timely = is_offered || self.is_sorcery_time(player);
+        Ok(Plan { card, object, casting, price, permit: basis.permit, is_timely, as_sorcery: basis.as_sorcery })
+    }
+
+    /// Adds the costs that a face demands, and those of its optional costs that are named.
+    #[inline(never)]
+    fn add_additional_costs(
+        &self,
+        player: PlayerId,
+        (card, printed): (Ref, &'static Characteristics),
+        basis: &Basis,
+        mut unmatched: Ways,
+        price: &mut Price,
+    ) -> Result<(), Why> {
+        for (way, cost) in self.casting_costs(card, printed).filter(|_| !basis.is_face_down()) {
             let wanted = unmatched.iter().filter(|&&extra| extra == way).count();
             let times = match cost.kind {
                 CastingKind::Required => 1,
@@ -288,19 +342,17 @@ impl Game {
                 }
             }
         }
-        need(unmatched.is_empty(), Reason::Forbidden, "it cannot be cast that way")?;
-        // 903.8.
-        if self[card.id].zone == Some(Zone::Command) {
-            price.mana.generic +=
-                2 * self.seat(player).commander_casts.iter().filter(|&&id| id == card.id).count() as u32;
-        }
-        let mut ways = Ways::new();
-        basis.way().iter().chain(extras).for_each(|&way| ways.push(way));
-        let terms = basis.permit.terms.cloned().unwrap_or_default();
-        (price.any_mana, price.mana.generic) = (terms.any_mana, price.mana.generic + u32::from(terms.surcharge));
-        let casting = Casting { from: self[card.id].zone, ways, exile_after: terms.exile_after, ..Casting::default() };
-        let is_timely = is_offered || self.is_sorcery_time(player);
-        Ok(Plan { card, object, casting, price, permit: basis.permit, is_timely, as_sorcery: basis.as_sorcery })
+        need(unmatched.is_empty(), Reason::Forbidden, "it cannot be cast that way")
+    }
+
+    /// 305.2.
+    #[inline]
+    pub(super) fn has_land_drop(&self, player: PlayerId) -> bool {
+        let extra = self.rules().map(|(rule, scope)| match rule {
+            Rule::ExtraLands(who, more) if scope.player_matches(who, player) => u32::from(*more),
+            _ => 0,
+        });
+        self.seat(player).lands_played == 0 || self.seat(player).lands_played <= extra.sum()
     }
 
     /// 305.1 to 305.3.
@@ -334,11 +386,7 @@ impl Game {
         let permit = permit.ok_or(Why(Reason::Forbidden, "nothing lets that player play it from where it is"))?;
         let is_timely = if offer.is_some() { self.turn.active == player } else { self.is_sorcery_time(player) };
         need(is_timely, Reason::Timing, "a land can be played only in one's own main phase, with an empty stack")?;
-        let extra = self.rules().map(|(rule, scope)| match rule {
-            Rule::ExtraLands(who, more) if scope.player_matches(who, player) => u32::from(*more),
-            _ => 0,
-        });
-        need(self.seat(player).lands_played <= extra.sum(), Reason::Timing, "no more lands can be played this turn")?;
+        need(self.has_land_drop(player), Reason::Timing, "no more lands can be played this turn")?;
         need(
             !self.forbids(&Happening::new(On::PlaysLand, player, card)),
             Reason::Forbidden,

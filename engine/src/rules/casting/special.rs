@@ -20,7 +20,7 @@ impl Game {
         }
         need(self[id].zone == Some(Zone::Hand), Reason::Forbidden, "it is not in that player's hand")?;
         let face = self[id].card.0.at_rest();
-        let found = self.casting_costs(card, face).into_iter().find(|(_, cost)| {
+        let found = self.casting_costs(card, face).find(|(_, cost)| {
             matches!(
                 (action, cost.kind),
                 (SpecialAction::Plot, CastingKind::Plot)
@@ -94,7 +94,15 @@ impl Game {
         {
             return;
         }
-        let legal = SpecialAction::ALL.iter().filter(|&&action| self.can_take_special(player, card, action).is_ok());
+        let keywords = self.chars(card).keywords;
+        let is_offered = |action: &&SpecialAction| match action {
+            SpecialAction::TurnFaceUp => self[card].is(Flags::FACE_DOWN),
+            SpecialAction::Plot => keywords.contains(Keyword::Plot) && self.is_sorcery_time(player),
+            SpecialAction::Foretell => keywords.contains(Keyword::Foretell),
+            SpecialAction::Suspend => keywords.contains(Keyword::Suspend),
+        };
+        let offered = SpecialAction::ALL.iter().filter(is_offered);
+        let legal = offered.filter(|&&action| self.can_take_special(player, card, action).is_ok());
         actions.extend(legal.map(|&action| Action::Special { card, action }));
     }
 

@@ -1,7 +1,5 @@
 //! Casting a spell, in the order of 601.2.
 
-use std::borrow::Cow;
-
 use super::announcing::{Fixed, Pitch};
 use super::costs::Outlay;
 use super::permission::{Permit, Plan};
@@ -11,7 +9,7 @@ use crate::language::{AbilityKind, Condition, On, Rule};
 use crate::query::{Ghost, Scope};
 use crate::rules::events::{How, Move};
 use crate::rules::{Flow, Io, Why, need};
-use crate::state::{Context, Game, Happening, Note, Ref, StackItem, Use};
+use crate::state::{Context, Events, Game, Happening, Note, Ref, StackItem, Use};
 use crate::vocabulary::{Keyword, Type, Zone};
 
 /// Refuses for a condition on casting or activating that does not hold.
@@ -28,15 +26,17 @@ pub(super) fn require(scope: &Scope<'_>, condition: &Condition) -> Result<(), Wh
 
 impl Game {
     /// 702.61a.
+    #[inline]
     pub(super) fn check_split_second(&self) -> Result<(), Why> {
         let is_frozen =
-            !self.stack.is_empty() && self.any_in(Zone::Stack, |spell| self.chars(spell).has(Keyword::SplitSecond));
+            self.stack.iter().filter_map(|it| it.id.object()).any(|it| self.chars(it.id).has(Keyword::SplitSecond));
         need(!is_frozen, Reason::Forbidden, "a spell with split second is on the stack")
     }
 
     /// 601.2a.
     fn put_on_stack(&mut self, plan: &Plan) -> Ref {
         let (id, player) = (plan.card.id, plan.object.controller);
+        let was_indexed = self.is_indexed(id);
         let spell = self.uproot(id);
         let object = &mut self[id];
         (object.base, object.face, object.flags) = (plan.object.base, plan.object.face, plan.object.flags);
@@ -49,21 +49,23 @@ impl Game {
             plan.object.base.spell,
             Context::new(Some(spell), player),
         ));
-        self.changed();
+        if was_indexed || self.is_indexed(id) {
+            self.changed();
+        }
+        self.touched();
         spell
     }
 
     /// What the spell would be, under the effects that change spells.
-    fn imagine_spell(&self, plan: &Plan) -> Cow<'static, Characteristics> {
-        if !self.index.reach.contains(Zone::Stack) && !plan.object.base.roles.statics.contains(Zone::Stack) {
-            return Cow::Borrowed(plan.object.base);
-        }
+    #[inline(never)]
+    fn imagine_spell(&self, plan: &Plan) -> Box<Characteristics> {
         let mut trial = self.sketch();
         trial.put_on_stack(plan);
         trial.apply_layers();
-        Cow::Owned(trial.chars(plan.card.id).clone())
+        Box::new(trial.chars(plan.card.id).clone())
     }
 
+    #[inline]
     fn pitch_spell<'a>(&'a self, plan: &'a Plan, spell: Ref, chars: &'a Characteristics) -> Pitch<'a> {
         let ghost = Ghost { what: spell, object: &plan.object, chars, casting: Some(&plan.casting), x: 0, picks: &[] };
         let player = plan.object.controller;
@@ -76,12 +78,9 @@ impl Game {
     }
 
     /// 601.3: whether the player may begin to cast it.
+    #[inline(never)]
     fn may_begin(&self, plan: &Plan, pitch: &Pitch<'_>, chars: &Characteristics) -> Result<(), Why> {
         let casts = Happening::new(On::Casts, plan.object.controller, plan.card);
-        let is_simple = !chars.roles.has.contains(Has::OWN_RULE) && !plan.as_sorcery && !chars.is(Type::Legendary);
-        if is_simple && (plan.is_timely || chars.is(Type::Instant)) {
-            return self.check_split_second();
-        }
         pitch.imagining(0, &[], |scope| {
             let is_quick = chars.is(Type::Instant)
                 || chars.has(Keyword::Flash)
@@ -104,35 +103,48 @@ impl Game {
                 theirs.any(|it| it.is(Type::Legendary) && (it.is(Type::Creature) || it.is(Type::Planeswalker)));
             need(has_legend, Reason::Forbidden, "it needs a legendary creature or planeswalker")?;
         }
-        self.check_split_second()
+        Ok(())
+    }
+
+    /// Shows the spell as it would be to `judge`, if the player may begin to cast it.
+    #[inline]
+    pub(super) fn consider<T>(&self, plan: &Plan, judge: impl FnOnce(&Pitch<'_>) -> T) -> Result<T, Why> {
+        let is_changed = (self.index.reach | plan.object.base.roles.statics).contains(Zone::Stack);
+        let imagined = is_changed.then(|| self.imagine_spell(plan));
+        let chars = imagined.as_deref().unwrap_or(plan.object.base);
+        let pitch = self.pitch_spell(plan, plan.card, chars);
+        let is_simple = !chars.roles.has.contains(Has::OWN_RULE) && !plan.as_sorcery && !chars.is(Type::Legendary);
+        if !is_simple || !(plan.is_timely || chars.is(Type::Instant)) {
+            self.may_begin(plan, &pitch, chars)?;
+        }
+        self.check_split_second()?;
+        Ok(judge(&pitch))
     }
 
     pub(crate) fn can_cast(&self, plan: &Plan) -> Result<(), Why> {
-        let chars = self.imagine_spell(plan);
-        let pitch = self.pitch_spell(plan, plan.card, &chars);
-        self.may_begin(plan, &pitch, &chars)?;
-        pitch.complete(Fixed::default()).map(drop)
+        self.consider(plan, |pitch| pitch.complete(Fixed::default()).map(drop))?
     }
 
-    pub(super) fn cast(&mut self, io: Io, plan: Plan) -> Flow {
+    pub(super) fn cast(&mut self, io: Io, plan: &Plan) -> Flow {
         let (player, from) = (plan.object.controller, plan.casting.from.unwrap_or(Zone::Hand));
-        let chars = self.imagine_spell(&plan);
-        self.may_begin(&plan, &self.pitch_spell(&plan, plan.card, &chars), &chars).map_err(|why| why.halt(player))?;
+        self.consider(plan, |_| ()).map_err(|why| why.halt(player))?;
 
         let leaves = On::Moves { from: from.into(), to: Zone::Stack.into() };
-        let mut events = smallvec::SmallVec::<[_; 2]>::from_elem(Happening::new(leaves, player, plan.card), 1);
-        let mut sightings = Vec::new();
+        let (mut events, mut sightings) = (Events::new(), Vec::new());
+        events.push(Happening::new(leaves, player, plan.card));
         self.look_back(&events, 0, &mut sightings);
         self.remember(plan.card.id);
-        let spell = self.put_on_stack(&plan);
+        let spell = self.put_on_stack(plan);
         events[0].arrived = Some(spell);
         self.refresh();
 
-        let pitch = self.pitch_spell(&plan, spell, self.chars(spell.id));
+        let pitch = self.pitch_spell(plan, spell, self.chars(spell.id));
         let choices = pitch.announce(io)?;
         let bill = pitch.bill(&choices, Outlay::Cast(spell));
         let mut cx = Context { x: choices.x, ..Context::new(Some(spell), player) };
-        self.record_casting(spell, |casting| casting.x = choices.x);
+        if choices.x.is_some() {
+            self.record_casting(spell, |casting| casting.x = choices.x);
+        }
         if let Some(item) = self.stack_item_mut(spell.into()) {
             item.picks = choices.picks;
         }
@@ -154,7 +166,7 @@ impl Game {
             targets: game.subjects(game.stack_item(spell.into()).into_iter().flat_map(StackItem::targets)),
         });
         events.push(Happening::new(On::Casts, player, spell));
-        events.extend(self.targetings(spell.into(), &[]));
+        self.add_targetings(spell.into(), &[], &mut events);
         self.publish_with(io, &mut events, sightings)
     }
 
@@ -180,6 +192,6 @@ impl Game {
         });
         let mut change = Move::new(self.refer(id), Zone::Battlefield, How::PlayLand, player);
         change.arrival.iter_mut().for_each(|arrival| arrival.face = face);
-        self.perform_one(io, change, None).map(drop)
+        self.enact_one(io, change, None)
     }
 }

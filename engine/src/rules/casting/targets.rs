@@ -5,16 +5,19 @@ use std::cell::Cell;
 use smallvec::SmallVec;
 
 use super::announcing::{Fixed, Pitch};
+use crate::card::Has;
 use crate::interface::{Answer, Ask, Entity, EventKind, Reason, TargetGroup};
-use crate::language::{AbilityKind, Filter, On, Target};
+use crate::language::{AbilityKind, CostPart, Filter, On, Quantity, Target, Value};
 use crate::query::{Reads, Scope};
 use crate::rules::asking::{WRONG_KIND, entities};
 use crate::rules::{Flow, Io, Why, need};
-use crate::state::{Context, Game, Happening, Pick, Picks, StackItem, Thing, Things};
+use crate::state::{Context, Events, Game, Happening, Pick, Picks, StackItem, Thing, Things, one};
 use crate::vocabulary::Keyword;
 
 /// The fewest and most targets of a group, and its options.
 type Group = ((u32, u32), Things);
+
+const NO_TARGET: Why = Why(Reason::Target, "it has no legal target");
 
 /// Past this many complete sets of targets, a search for a better one gives up.
 const MOST_TRIES: u32 = 2_000;
@@ -23,6 +26,10 @@ impl Scope<'_> {
     /// Whether a spell or ability can target this.
     pub(crate) fn can_target(&self, by: Thing, filter: &Filter, thing: Thing) -> bool {
         self.matches(filter, thing) && self.is_open_to(by, thing)
+    }
+
+    pub(super) fn has_target(&self, by: Thing, filter: &Filter) -> bool {
+        self.any(filter, |target| self.is_open_to(by, target))
     }
 
     /// 115.5, 702.11b, 702.16b, 702.18a.
@@ -46,7 +53,7 @@ impl Scope<'_> {
         };
         let is_forbidden =
             || game.index.forbids != 0 && self.forbids(&Happening::new(On::Targeted, self.you, thing).with(by));
-        thing != by && !is_veiled && !is_shielded() && !is_forbidden()
+        thing != by && !is_veiled && !(game.may_be_shielded(thing) && is_shielded()) && !is_forbidden()
     }
 
     fn target_bounds(&self, spec: &Target) -> (u32, u32) {
@@ -195,15 +202,69 @@ impl Pitch<'_> {
         need(named.next().is_none(), Reason::Target, "there are more groups of targets than it has").map(|()| picks)
     }
 
+    /// Whether nothing could make the price depend on the targets.
+    #[inline]
+    pub(super) fn is_priced_as_it_stands(&self) -> bool {
+        let is_fixed = |part: &&CostPart| matches!(part, CostPart::Tap | CostPart::Loyalty(_) | CostPart::Do(_));
+        self.price.is_none_or(|(price, _)| {
+            price.discount.is_none()
+                && price.parts.iter().all(is_fixed)
+                && !self.scope.game.index.bends_casting
+                && !self.ghost.is_some_and(|ghost| ghost.chars.roles.has.contains(Has::OWN_RULE))
+                && self.body.is_none_or(|body| body.choose.is_none())
+        })
+    }
+
+    /// The usual case of 601.2c, in which any one of the options will do.
+    fn announce_one_target(&self, io: Io, mode: u8, x: u32, filter: &Filter) -> Flow<Picks> {
+        let mut options = SmallVec::<[Thing; 16]>::new();
+        self.bound(x, &[], |scope| {
+            scope.any(filter, |target| {
+                if scope.is_open_to(self.id, target) {
+                    options.push(target);
+                }
+                false
+            })
+        });
+        let &first = options.first().ok_or_else(|| NO_TARGET.halt(self.scope.you))?;
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => Ok(first),
+            Answer::Targets(named) => {
+                let found = options.iter().find(|it| matches!(&named[..], [group] if group[..] == [it.entity()]));
+                // The general reading finds what is wrong with it.
+                found
+                    .copied()
+                    .map_or_else(|| self.judge_targets(x, &[mode], named, None).map(|it| it[0].targets[0][0]), Ok)
+            }
+            _ => Err(WRONG_KIND),
+        };
+        let say = |target: &Thing| Answer::Targets(vec![vec![target.entity()]]);
+        let (game, group) = (self.scope.game, TargetGroup { min: 1, max: 1, options: entities(&options) });
+        let question = (Ask::Targets(vec![group]), game.all_alike(&options).then(|| say(&first)));
+        let mut pick = Pick::new(mode);
+        pick.targets.push(one(game.ask(io, self.at(), question, judge, say)?));
+        Ok(Picks::from_buf([pick]))
+    }
+
     /// 601.2c.
     pub(super) fn announce_targets(&self, io: Io, modes: &[u8], x: u32, is_doomed: bool) -> Flow<Picks> {
         let game = self.scope.game;
         if modes.iter().all(|&mode| self.specs(mode).is_empty()) {
-            return Ok(modes.iter().map(|&mode| Pick::new(mode)).collect());
+            let mut picks = Picks::new();
+            modes.iter().for_each(|&mode| picks.push(Pick::new(mode)));
+            return Ok(picks);
+        }
+        if let ([mode], false) = (modes, is_doomed)
+            && let [Target { filter, count: Quantity::Exactly(Value::N(1)), divide: None, most_in_all: None, .. }] =
+                self.specs(*mode)
+            && self.is_priced_as_it_stands()
+        {
+            return self.announce_one_target(io, *mode, x, filter);
         }
         let mut first: Picks = modes.iter().map(|&mode| Pick::new(mode)).collect();
-        need(self.any_targets(x, &mut first, &mut |_| true), Reason::Target, "it has no legal target")
-            .map_err(|why| why.halt(self.scope.you))?;
+        if !self.any_targets(x, &mut first, &mut |_| true) {
+            return Err(NO_TARGET.halt(self.scope.you));
+        }
         let is_priced = self.price.is_some() && self.is_priced_by_targets(x, &first);
         if is_priced {
             first =
@@ -280,22 +341,19 @@ pub(super) fn any_subset(
 
 impl Game {
     /// One event for each thing that has become a target, however many times it was chosen.
-    pub(super) fn targetings(&self, id: Thing, already: &[Thing]) -> SmallVec<[Happening; 1]> {
-        let mut events = SmallVec::<[Happening; 1]>::new();
-        let Some(item) = self.stack_item(id) else { return events };
+    pub(super) fn add_targetings(&self, id: Thing, already: &[Thing], events: &mut Events) {
+        let (Some(item), first) = (self.stack_item(id), events.len()) else { return };
         for target in item.targets().filter(|target| !already.contains(target)) {
-            if events.iter().all(|event| event.subject != Some(target)) {
+            if events[first..].iter().all(|event| event.subject != Some(target)) {
                 events.push(Happening {
                     tag: item.tag,
                     ..Happening::new(On::Targeted, item.context.you, target).with(id)
                 });
             }
         }
-        events
     }
 
     pub(crate) fn report_targets(&mut self, io: Io, id: Thing, already: &[Thing]) -> Flow {
-        let mut events = self.targetings(id, already);
         let is_unchanged = self.stack_item(id).is_none_or(|item| item.targets().eq(already.iter().copied()));
         if is_unchanged {
             return Ok(());
@@ -304,6 +362,8 @@ impl Game {
             what: game.subject(id),
             targets: game.subjects(game.stack_item(id).into_iter().flat_map(StackItem::targets)),
         });
+        let mut events = Events::new();
+        self.add_targetings(id, already, &mut events);
         self.publish(io, &mut events)
     }
 

@@ -1,33 +1,34 @@
 //! Declaring attackers (508).
 
+use smallvec::SmallVec;
+
 use super::requirements::Puzzle;
+use crate::card::Sorts;
 use crate::interface::{Answer, Ask, EventKind, ObjectId, Reason};
 use crate::language::{On, Rule};
 use crate::rules::asking::{At, WRONG_KIND, entities};
-use crate::rules::events::Deed;
+use crate::rules::events::{Batch, Deed};
 use crate::rules::{Flow, Io, Why, need};
-use crate::state::{Attack, Context, Flags, Game, Happening, Ref, Thing, Things};
-use crate::vocabulary::{Keyword, Type};
+use crate::state::{Attack, Context, Events, Flags, Game, Happening, Ref, Thing, Things, copied};
+use crate::vocabulary::Keyword;
 
-type Declaration = Vec<(Ref, Thing)>;
+type Declaration = SmallVec<[(Ref, Thing); 6]>;
 
 impl Game {
     /// 506.2: the players and planeswalkers that can be attacked.
     pub(crate) fn defenders(&self) -> Things {
         let active = self.turn.active;
-        let players = self.players_from(active).filter(|&player| player != active).map(Thing::from);
-        let walkers = self
-            .battlefield
-            .iter()
-            .filter(|&&id| self[id].controller != active && self.chars(id).is(Type::Planeswalker));
-        players.chain(walkers.map(|&id| self.refer(id).into())).collect()
+        let mut defenders = Things::new();
+        self.players_from(active).filter(|&player| player != active).for_each(|player| defenders.push(player.into()));
+        let walkers = self.listed(Sorts::PLANESWALKER).filter(|walker| walker.controller != active);
+        walkers.for_each(|walker| defenders.push(self.refer(walker.id).into()));
+        defenders
     }
 
     /// 508.1a, 702.3b.
     fn can_attack(&self, id: ObjectId) -> bool {
         let chars = self.chars(id);
-        chars.is(Type::Creature)
-            && !self[id].is(Flags::TAPPED)
+        !self[id].is(Flags::TAPPED)
             && (!self[id].is(Flags::NEWLY_CONTROLLED) || chars.has(Keyword::Haste))
             && (!chars.has(Keyword::Defender)
                 || self.ruled(self.refer(id), |rule| {
@@ -55,7 +56,7 @@ impl Game {
     /// A declaration that obeys the most requirements that can be obeyed at no cost, and their number.
     fn least_attack(&self, options: &[(Ref, Things)]) -> (Declaration, u32) {
         if !self.has_requirements() {
-            return (Vec::new(), 0);
+            return (Declaration::new(), 0);
         }
         let scored = |(attacker, defenders): &(Ref, Things)| {
             let events = defenders.iter().map(|&defender| (defender, self.attack_event((*attacker, defender))));
@@ -68,20 +69,27 @@ impl Game {
             )
         };
         let is_legal = |declaration: &[(Ref, Thing)]| !self.is_wrong_number(declaration);
-        Puzzle { creatures: options.iter().map(scored).collect(), bonus: (&|_| 0, 0), is_legal: &is_legal }.solve()
+        let puzzle =
+            Puzzle { creatures: options.iter().map(scored).collect(), bonus: (&|_| 0, 0), is_legal: &is_legal };
+        let (declaration, obeyed) = puzzle.solve();
+        (declaration.into(), obeyed)
     }
 
     fn choose_attackers(&self, io: Io) -> Flow<Declaration> {
         let player = self.turn.active;
-        let mut options: Vec<(Ref, Things)> = Vec::new();
-        let mut defenders = None;
-        for attacker in self.permanents_of(player).filter(|&id| self.can_attack(id)).map(|id| self.refer(id)) {
-            let mut open = defenders.get_or_insert_with(|| self.defenders()).clone();
-            open.retain(|defender| !self.forbids(&self.attack_event((attacker, *defender))));
-            options.extend((!open.is_empty()).then_some((attacker, open)));
+        let (mut options, mut defenders) = (SmallVec::<[(Ref, Things); 6]>::new(), None);
+        for attacker in self.listed_for(player, Sorts::CREATURE).filter(|&id| self.can_attack(id)) {
+            let (attacker, mut open) =
+                (self.refer(attacker), copied(defenders.get_or_insert_with(|| self.defenders())));
+            if self.index.forbids != 0 {
+                open.retain(|defender| !self.forbids(&self.attack_event((attacker, *defender))));
+            }
+            if !open.is_empty() {
+                options.push((attacker, open));
+            }
         }
         if options.is_empty() && !io.wants_forced() {
-            return Ok(Vec::new());
+            return Ok(Declaration::new());
         }
         options.sort_by_key(|(attacker, _)| attacker.id);
         let (least, required) = self.least_attack(&options);
@@ -91,7 +99,8 @@ impl Game {
                 Answer::Attack(named) => named,
                 _ => return Err(WRONG_KIND),
             };
-            let (mut declaration, mut is_used) = (Declaration::new(), vec![false; options.len()]);
+            let (mut declaration, mut is_used) =
+                (Declaration::new(), SmallVec::<[bool; 16]>::from_elem(false, options.len()));
             for &(id, defender) in named {
                 let place = options.binary_search_by_key(&id, |(attacker, _)| attacker.id);
                 let place = place.map_err(|_| Why(Reason::Forbidden, "that creature cannot attack"))?;
@@ -123,6 +132,7 @@ impl Game {
     }
 
     /// 508.1.
+    #[inline(never)]
     pub(crate) fn declare_attackers(&mut self, io: Io) -> Flow {
         let player = self.turn.active;
         let mut declaration = self.choose_attackers(io)?;
@@ -130,13 +140,17 @@ impl Game {
             return Ok(());
         }
         let tax = self.has_taxes().then(|| self.attack_tax(&declaration));
+        let mut batch = Batch::new();
         let tapping = declaration.iter().filter(|(attacker, _)| !self.chars(attacker.id).has(Keyword::Vigilance));
-        self.perform(io, tapping.map(|(attacker, _)| Deed::Tap(*attacker).into()).collect(), None)?;
+        tapping.for_each(|(attacker, _)| batch.push(Deed::Tap(*attacker).into()));
+        self.enact(io, &mut batch, None)?;
         if let Some(tax) = tax {
             self.pay(io, &mut Context::new(None, player), &tax)?;
             declaration.retain(|(attacker, _)| self.is_permanent(*attacker));
         }
+        let mut events = Events::new();
         for &(attacker, defender) in &declaration {
+            events.push(self.attack_event((attacker, defender)));
             self[attacker.id].flags |= Flags::ATTACKING;
             self.combat.attacks.push(Attack {
                 attacker,
@@ -148,7 +162,6 @@ impl Game {
                 defender: game.subject(defender),
             });
         }
-        let mut events: Vec<_> = declaration.into_iter().map(|attack| self.attack_event(attack)).collect();
         self.publish(io, &mut events)
     }
 }

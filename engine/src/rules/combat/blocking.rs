@@ -1,21 +1,32 @@
 //! Declaring blockers (509).
 
+use smallvec::SmallVec;
+
 use super::requirements::Puzzle;
+use crate::card::Sorts;
 use crate::interface::{Answer, Ask, EventKind, PlayerId, Reason};
 use crate::language::{On, Rule};
 use crate::rules::asking::{At, WRONG_KIND};
 use crate::rules::{Flow, Io, Why, need};
-use crate::state::{Context, Flags, Game, Happening, Ref};
+use crate::state::{Context, Events, Flags, Game, Happening, Ref};
 use crate::vocabulary::{Color, Keyword, Type};
 
 /// Blockers and attackers.
 type Declaration = Vec<(Ref, Ref)>;
 
+/// A creature, and the attackers that it could block.
+type Blocker = (Ref, SmallVec<[Ref; 4]>);
+
 /// Each distinct value, with how many times it occurs.
-fn tally(values: impl Iterator<Item = Ref>) -> Vec<(Ref, usize)> {
-    let mut values: Vec<Ref> = values.collect();
-    values.sort_by_key(|value| value.id);
-    values.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect()
+fn tally(values: impl Iterator<Item = Ref>) -> SmallVec<[(Ref, usize); 8]> {
+    let mut tally = SmallVec::<[(Ref, usize); 8]>::new();
+    for value in values {
+        match tally.binary_search_by_key(&value.id, |(known, _)| known.id) {
+            Ok(place) => tally[place].1 += 1,
+            Err(place) => tally.insert(place, (value, 1)),
+        }
+    }
+    tally
 }
 
 impl Game {
@@ -95,13 +106,12 @@ impl Game {
     }
 
     /// A declaration that obeys the most requirements that can be obeyed at no cost, and their number.
-    fn least_block(&self, options: &[(Ref, Vec<Ref>)]) -> (Declaration, u32) {
+    fn least_block(&self, options: &[Blocker]) -> (Declaration, u32) {
         if !self.has_requirements() {
             return (Vec::new(), 0);
         }
-        let is_free =
-            |(blocker, _): &&(Ref, Vec<Ref>)| !self.is_taxed(&self.event_about(On::DeclaredBlocker, *blocker));
-        let scored = |(blocker, attackers): &(Ref, Vec<Ref>)| {
+        let is_free = |(blocker, _): &&Blocker| !self.is_taxed(&self.event_about(On::DeclaredBlocker, *blocker));
+        let scored = |(blocker, attackers): &Blocker| {
             let own = self.requirements_met(&self.event_about(On::DeclaredBlocker, *blocker));
             (
                 *blocker,
@@ -132,16 +142,19 @@ impl Game {
     }
 
     fn choose_blockers(&self, io: Io, player: PlayerId) -> Flow<Declaration> {
-        let attackers: Vec<Ref> =
-            self.attacks().filter(|attack| attack.defending_player == player).map(|attack| attack.attacker).collect();
-        let ready =
-            self.permanents_of(player).filter(|&id| self.chars(id).is(Type::Creature) && !self[id].is(Flags::TAPPED));
-        let blockable = |blocker| {
-            (blocker, attackers.iter().copied().filter(|&attacker| self.can_block(blocker, attacker)).collect())
-        };
-        let mut options: Vec<(Ref, Vec<Ref>)> = ready.map(|id| blockable(self.refer(id))).collect();
-        options.retain(|(_, attackers)| !attackers.is_empty());
-        if attackers.is_empty() || (options.is_empty() && !io.wants_forced()) {
+        let (mut attackers, mut options) = (SmallVec::<[Ref; 8]>::new(), SmallVec::<[Blocker; 6]>::new());
+        self.attacks().filter(|attack| attack.defending_player == player).for_each(|it| attackers.push(it.attacker));
+        if attackers.is_empty() {
+            return Ok(Vec::new());
+        }
+        for id in self.listed_for(player, Sorts::CREATURE).filter(|&id| !self[id].is(Flags::TAPPED)) {
+            let (blocker, mut open) = (self.refer(id), SmallVec::new());
+            attackers.iter().filter(|&&it| self.can_block(blocker, it)).for_each(|&it| open.push(it));
+            if !open.is_empty() {
+                options.push((blocker, open));
+            }
+        }
+        if options.is_empty() && !io.wants_forced() {
             return Ok(Vec::new());
         }
         let (least, required) = self.least_block(&options);
@@ -187,9 +200,10 @@ impl Game {
     }
 
     /// 509.1, 802.4: each defending player in turn.
+    #[inline(never)]
     pub(crate) fn declare_blockers(&mut self, io: Io) -> Flow {
-        let mut events = Vec::new();
-        for player in self.apnap() {
+        let mut events = Events::new();
+        for &player in self.apnap().iter() {
             let mut declaration = self.choose_blockers(io, player)?;
             if self.has_taxes() && !declaration.is_empty() {
                 self.pay(io, &mut Context::new(None, player), &self.block_tax(player, &declaration))?;
@@ -212,9 +226,12 @@ impl Game {
                 });
             }
         }
-        for attack in self.attacks().filter(|attack| !self[attack.attacker.id].is(Flags::BLOCKED)).collect::<Vec<_>>() {
-            self[attack.attacker.id].flags |= Flags::UNBLOCKED;
-            events.push(self.event_about(On::Unblocked, attack.attacker).with(attack.defender));
+        for place in 0..self.combat.attacks.len() {
+            let crate::state::Attack { attacker, defender, .. } = self.combat.attacks[place];
+            if self.flagged(attacker, Flags::ATTACKING) && !self[attacker.id].is(Flags::BLOCKED) {
+                self[attacker.id].flags |= Flags::UNBLOCKED;
+                events.push(self.event_about(On::Unblocked, attacker).with(defender));
+            }
         }
         self.publish(io, &mut events)
     }

@@ -12,8 +12,9 @@ impl Game {
     /// 510.4: notes who has first strike or double strike as combat damage begins, and says whether anyone does.
     pub(crate) fn mark_first_strikers(&mut self) -> bool {
         let mut any = false;
-        for place in 0..self.battlefield.len() {
-            let id = self.battlefield[place];
+        for place in 0..self.combat.attacks.len() + self.combat.blocks.len() {
+            let blocker = || self.combat.blocks[place - self.combat.attacks.len()].0;
+            let id = self.combat.attacks.get(place).map_or_else(blocker, |attack| attack.attacker).id;
             let is_quick = || self.chars(id).has(Keyword::FirstStrike) || self.chars(id).has(Keyword::DoubleStrike);
             if self[id].is(Flags::ATTACKING | Flags::BLOCKING) && is_quick() {
                 self[id].flags |= Flags::STRUCK_FIRST;
@@ -37,6 +38,7 @@ impl Game {
         if strikes { amount.try_into().unwrap_or(0) } else { 0 }
     }
 
+    #[inline(never)]
     pub(crate) fn deal_combat_damage(&mut self, io: Io) -> Flow {
         let mut batch = Batch::new();
         // Tramplers go last, since what the others assign counts toward lethal damage (702.19b).
@@ -44,15 +46,16 @@ impl Game {
         for attack in self.attacks().filter(|attack| !tramples(attack)).chain(self.attacks().filter(tramples)) {
             self.assign_for_attacker(io, attack, &mut batch)?;
         }
-        let mut blockers: Vec<Ref> = self.blocks().map(|(blocker, _)| blocker).collect();
+        let mut blockers = smallvec::SmallVec::<[Ref; 8]>::new();
+        self.blocks().for_each(|(blocker, _)| blockers.push(blocker));
         blockers.sort_by_key(|blocker| (self.apnap_rank(self[blocker.id].controller), blocker.stamp));
         blockers.dedup();
-        for blocker in blockers {
+        for &blocker in &blockers {
             let attackers: Things =
                 self.blocks().filter(|(it, _)| *it == blocker).map(|(_, attacker)| attacker.into()).collect();
             self.assign(io, blocker, (&attackers, None), &mut batch)?;
         }
-        self.perform(io, batch, None).map(drop)
+        self.enact(io, &mut batch, None)
     }
 
     fn assign_for_attacker(

@@ -26,6 +26,22 @@ pub(super) enum Builtin {
 }
 
 impl Game {
+    /// Whether [`Game::builtins`] could find anything.
+    #[inline(always)]
+    pub(super) fn may_have_builtins(&self, deed: &Deed) -> bool {
+        let has_counters = !self.counters.all().is_empty();
+        match *deed {
+            Deed::Destroy { .. } => true,
+            Deed::Damage { to, .. } => has_counters || self.may_be_shielded(to),
+            Deed::Untap(_) => has_counters,
+            Deed::Move(Move { what, .. }) => {
+                has_counters || self[what.id].zone == Some(Zone::Stack) || self[what.id].is(Flags::COMMANDER)
+            }
+            _ => false,
+        }
+    }
+
+    #[inline(never)]
     pub(super) fn builtins(&self, deed: &Deed) -> Vec<Candidate> {
         let mut found = Vec::new();
         let mut add = |source: Option<Ref>, kind: usize, timestamp: u32, builtin| {

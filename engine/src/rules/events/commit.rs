@@ -9,6 +9,7 @@ use crate::vocabulary::{Counter, Keyword, Type, Zone};
 
 impl Game {
     /// Whether the event would change anything (609.3).
+    #[inline(always)]
     pub(super) fn is_possible(&self, deed: &Deed) -> bool {
         let in_game = |player| !self.seat(player).lost;
         match *deed {
@@ -40,35 +41,38 @@ impl Game {
         }
     }
 
-    /// Commits a batch, and returns what follows from it as part of the same event.
-    pub(super) fn commit(&mut self, io: Io, batch: Batch, after: &mut Aftermath) -> Flow<Batch> {
-        let (mut moves, mut results) = (Batch::new(), Batch::new());
-        for mut proposal in batch {
+    /// Commits a batch, and adds what follows from it as part of the same event to `results`.
+    #[inline]
+    pub(super) fn commit(
+        &mut self,
+        io: Io,
+        batch: &mut [Proposal],
+        results: &mut Batch,
+        after: &mut Aftermath,
+    ) -> Flow {
+        let mut has_moves = false;
+        for place in 0..batch.len() {
+            let (earlier, [proposal, ..]) = batch.split_at_mut(place) else { break };
             match proposal.deed {
-                Deed::Move(_) => moves.push(proposal),
+                Deed::Move(_) => has_moves = true,
                 Deed::Draw(player) => {
-                    let drawn = |card: &Ref| moves.iter().any(|m| matches!(&m.deed, Deed::Move(m) if m.what == *card));
-                    let card = self.top(player, usize::MAX).find(|card| !drawn(card));
+                    let is_left = |card: &Ref| earlier.iter().rev().all(|other| other.mover() != Some(*card));
+                    let card = self.top(player, usize::MAX).find(is_left);
                     if let Some(card) = card {
-                        proposal.deed = Deed::Move(Move::new(card, Zone::Hand, How::Draw, player));
-                        moves.push(proposal);
+                        (proposal.deed, has_moves) = (Deed::Move(Move::new(card, Zone::Hand, How::Draw, player)), true);
                     } else {
                         (self.seat_mut(player).drew_from_nothing, self.progress.unchecked) = (true, true);
                     }
                 }
-                Deed::Damage { .. } if self.is_possible(&proposal.deed) => {
-                    self.deal_damage(&proposal, after, &mut results)
-                }
-                _ if self.is_possible(&proposal.deed) => self.commit_plain(&proposal, after),
-                _ => {}
+                _ if !self.is_possible(&proposal.deed) => {}
+                Deed::Damage { .. } => self.deal_damage(proposal, after, results),
+                _ => self.commit_plain(proposal, after),
             }
         }
-        if !moves.is_empty() {
-            self.commit_moves(io, moves, after)?;
-        }
-        Ok(results)
+        if has_moves { self.commit_moves(io, batch, after) } else { Ok(()) }
     }
 
+    #[inline(always)]
     fn commit_plain(&mut self, proposal: &Proposal, after: &mut Aftermath) {
         let cause = after.cause;
         match proposal.deed {
@@ -110,10 +114,13 @@ impl Game {
                 let (restriction, lasts) =
                     (production.and_then(|it| it.restriction.as_ref()), production.is_some_and(|it| it.lasts));
                 let snow = cause.is_some_and(|source| self.facts(source).chars.is(Type::Snow));
-                let units =
-                    mana.iter().map(|(kind, amount)| (Unit { kind, source: cause, snow, lasts, restriction }, amount));
-                self.seat_mut(player).pool.extend(units);
-                self.progress.wanted = self.progress.wanted.map(|wanted| wanted.minus(mana));
+                let pool = &mut self.seat_mut(player).pool;
+                for (kind, amount) in mana.iter() {
+                    pool.push((Unit { kind, source: cause, snow, lasts, restriction }, amount));
+                }
+                if let Some(wanted) = &mut self.progress.wanted {
+                    *wanted = wanted.minus(mana);
+                }
                 self.report(cause, |_| EventKind::AddedMana { player, mana });
                 after.credit(proposal, player.into(), mana.total());
             }
@@ -125,7 +132,9 @@ impl Game {
             }
             Deed::Move(_) | Deed::Destroy { .. } | Deed::Draw(_) | Deed::Create { .. } | Deed::Damage { .. } => return,
         }
-        after.events.extend(self.foresee(&proposal.deed, cause));
+        if let Some(event) = self.foresee(&proposal.deed, cause) {
+            after.events.push(event);
+        }
     }
 
     pub(super) fn give_counters(&mut self, on: Thing, counter: Counter, amount: u32, cause: Option<Ref>) {

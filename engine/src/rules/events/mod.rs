@@ -18,8 +18,8 @@ pub(crate) use replacement::ReplacementId;
 use super::triggers::Sighting;
 use super::{Flow, Io};
 use crate::interface::{Halt, PlayerId};
-use crate::language::{Effect, Position, Production};
-use crate::state::{Context, Done, Game, Happening, Ref, Thing};
+use crate::language::{Effect, On, Position, Production};
+use crate::state::{Context, Done, Events, Game, Happening, Ref, Thing};
 use crate::vocabulary::{Counter, Mana, Zone};
 
 /// An event that can be replaced or forbidden.
@@ -67,6 +67,22 @@ pub(crate) enum How {
     Create,
 }
 
+impl How {
+    fn counts_as(self) -> Option<On> {
+        Some(match self {
+            Self::Put => return None,
+            Self::Destroy => On::Destroyed,
+            Self::Sacrifice => On::Sacrifices,
+            Self::Discard => On::Discards,
+            Self::Mill => On::Mills,
+            Self::Draw => On::Draws,
+            Self::Counter => On::Countered,
+            Self::PlayLand => On::PlaysLand,
+            Self::Create => On::CreatesTokens,
+        })
+    }
+}
+
 /// What tokens are made from.
 #[derive(Clone, Debug)]
 pub(crate) struct Mold {
@@ -87,7 +103,7 @@ pub(crate) struct Proposal {
     pub applied: Vec<ReplacementId>,
 }
 
-pub(crate) type Batch = SmallVec<[Proposal; 1]>;
+pub(crate) type Batch = SmallVec<[Proposal; 4]>;
 
 /// What came of a batch.
 #[derive(Default)]
@@ -101,11 +117,12 @@ pub(crate) struct Results {
 type Sequel = (&'static Effect, Context, Vec<ReplacementId>);
 
 /// What a batch has gathered so far.
-#[derive(Default)]
 struct Aftermath {
     cause: Option<Ref>,
-    results: Results,
-    events: SmallVec<[Happening; 2]>,
+    /// The results by share, if anybody will read them.
+    done: Option<SmallVec<[Done; 1]>>,
+    moved: SmallVec<[(Ref, Ref); 8]>,
+    events: Events,
     /// The triggers that looked back in time.
     sightings: Vec<Sighting>,
     /// What replacement effects have to do afterwards.
@@ -137,69 +154,131 @@ impl Proposal {
 }
 
 impl Move {
+    #[inline]
     pub fn new(what: Ref, to: Zone, how: How, by: PlayerId) -> Self {
         let arrival = (to == Zone::Battlefield).then(|| Box::new(Arrival::new(by)));
         Self { what, to, how, by, position: Position::Top, random_order: false, arrival }
     }
+
+    pub fn arriving(what: Ref, to: Zone, how: How, by: PlayerId, arrival: Arrival) -> Self {
+        Self { what, to, how, by, position: Position::Top, random_order: false, arrival: Some(Box::new(arrival)) }
+    }
+}
+
+fn total(shares: &mut [Done]) -> Done {
+    let mut shares = shares.iter_mut().map(std::mem::take);
+    let mut all = shares.next().unwrap_or_default();
+    shares.for_each(|done| all.merge(done));
+    all
 }
 
 impl Results {
-    pub fn total(self) -> Done {
-        self.done
-            .into_iter()
-            .reduce(|mut all, done| {
-                all.merge(done);
-                all
-            })
-            .unwrap_or_default()
+    pub fn total(mut self) -> Done {
+        total(&mut self.done)
     }
 }
 
 impl Aftermath {
+    #[inline(always)]
+    fn new(cause: Option<Ref>, keeps_results: bool) -> Self {
+        Self {
+            cause,
+            done: keeps_results.then(SmallVec::new),
+            moved: SmallVec::new(),
+            events: SmallVec::new(),
+            sightings: Vec::new(),
+            sequels: Vec::new(),
+            losers: Vec::new(),
+            entered: Vec::new(),
+            left_battlefield: false,
+            has_spared_a_player: false,
+        }
+    }
+
+    #[inline]
     fn credit(&mut self, proposal: &Proposal, thing: Thing, amount: u32) {
-        if proposal.counts {
-            let done = &mut self.results.done;
-            if done.len() <= proposal.share.into() {
-                done.resize(usize::from(proposal.share) + 1, Done::default());
-            }
-            let done = &mut done[usize::from(proposal.share)];
-            if done.things.last() != Some(&thing) {
-                done.things.push(thing);
-            }
-            (done.amount, done.did) = (done.amount.saturating_add_unsigned(amount), true);
+        if let Some(shares) = self.done.as_mut().filter(|_| proposal.counts) {
+            credit(shares, proposal.share.into(), thing, amount);
         }
     }
 }
 
+fn credit(shares: &mut SmallVec<[Done; 1]>, share: usize, thing: Thing, amount: u32) {
+    while shares.len() <= share {
+        shares.push(Done::default());
+    }
+    let done = &mut shares[share];
+    if done.things.last() != Some(&thing) {
+        done.things.push(thing);
+    }
+    (done.amount, done.did) = (done.amount.saturating_add_unsigned(amount), true);
+}
+
 impl Game {
-    /// Makes a batch of simultaneous events happen.
+    /// Makes a batch of simultaneous events happen, and uses it up.
+    #[inline]
+    pub(crate) fn enact(&mut self, io: Io, batch: &mut Batch, cause: Option<Ref>) -> Flow {
+        if batch.is_empty() { Ok(()) } else { self.enact_some(io, batch, cause) }
+    }
+
+    #[inline(never)]
+    fn enact_some(&mut self, io: Io, batch: &mut Batch, cause: Option<Ref>) -> Flow {
+        self.carry_through(io, batch, &mut Aftermath::new(cause, false))
+    }
+
+    #[inline]
+    pub(crate) fn enact_one(&mut self, io: Io, deed: impl Into<Proposal>, cause: Option<Ref>) -> Flow {
+        let mut batch = Batch::new();
+        batch.push(deed.into());
+        self.enact_some(io, &mut batch, cause)
+    }
+
+    /// Enacts a batch, and tells what came of it.
     pub(crate) fn perform(&mut self, io: Io, mut batch: Batch, cause: Option<Ref>) -> Flow<Results> {
-        if batch.is_empty() {
-            return Ok(Results::default());
+        let mut after = Aftermath::new(cause, true);
+        if !batch.is_empty() {
+            self.carry_through(io, &mut batch, &mut after)?;
         }
-        let mut after = Aftermath { cause, ..Aftermath::default() };
+        Ok(Results { done: after.done.unwrap_or_default(), moved: after.moved[..].into() })
+    }
+
+    /// Performs a batch for a spell or ability, which can then find the objects that it moved.
+    pub(crate) fn perform_for(&mut self, io: Io, mut batch: Batch, cx: &mut Context) -> Flow<Done> {
+        let mut after = Aftermath::new(cx.this, true);
+        if !batch.is_empty() {
+            self.carry_through(io, &mut batch, &mut after)?;
+        }
+        after.moved.iter().for_each(|&pair| cx.moved.push(pair));
+        Ok(total(after.done.as_deref_mut().unwrap_or_default()))
+    }
+
+    fn carry_through(&mut self, io: Io, batch: &mut Batch, after: &mut Aftermath) -> Flow {
+        self.work(batch.len() as u32)?;
+        let earlier = self.progress.doomed.len();
+        self.replace_all(io, batch, after)?;
+        if self.progress.doomed.len() > earlier || after.has_spared_a_player {
+            self.perform_prelude(io, batch, earlier, after)?;
+        }
+        let mut results = Batch::new();
+        self.commit(io, batch, &mut results, after)?;
         // The results of damage can be replaced in their turn, and are part of the same event (120.4).
-        while !batch.is_empty() {
-            self.work(batch.len() as u32)?;
-            let earlier = self.progress.doomed.len();
-            let settled = self.replace_all(io, batch, &mut after)?;
-            if self.progress.doomed.len() > earlier || after.has_spared_a_player {
-                self.perform_prelude(io, &settled, earlier, &mut after)?;
-            }
-            batch = self.commit(io, settled, &mut after)?;
+        if !results.is_empty() {
+            return self.carry_through(io, &mut results, after);
         }
-        self.publish_with(io, &mut after.events, after.sightings)?;
-        self.describe_entered(&after.entered);
+        self.publish_with(io, &mut after.events, std::mem::take(&mut after.sightings))?;
+        if !after.entered.is_empty() {
+            self.describe_entered(&after.entered);
+        }
         if !after.losers.is_empty() {
             self.eliminate(io, &after.losers)?;
         }
-        self.run_sequels(io, after.sequels, &after.results.moved)?;
-        if after.left_battlefield {
-            self.return_the_banished(io)?;
+        if !after.sequels.is_empty() {
+            self.run_sequels(io, std::mem::take(&mut after.sequels), &after.moved)?;
         }
-        Ok(after.results)
+        if after.left_battlefield { self.return_the_banished(io) } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn run_sequels(&mut self, io: Io, sequels: Vec<Sequel>, moved: &[(Ref, Ref)]) -> Flow {
         for (effect, mut context, applied) in sequels {
             context.moved.extend_from_slice(moved);
@@ -210,6 +289,7 @@ impl Game {
 
     /// What must see the game as it is before a batch: sacrifices made as permanents enter, and whatever happens in
     /// place of losing the game while state-based actions are also taking permanents away (704.3).
+    #[inline(never)]
     fn perform_prelude(&mut self, io: Io, batch: &Batch, earlier: usize, after: &mut Aftermath) -> Flow {
         let victims = self
             .progress
@@ -230,31 +310,27 @@ impl Game {
         self.perform(io, smallvec![deed.into()], cause)
     }
 
-    /// Performs a batch for a spell or ability, which can then find the objects that it moved.
-    pub(crate) fn perform_for(&mut self, io: Io, batch: Batch, cx: &mut Context) -> Flow<Done> {
-        let results = self.perform(io, batch, cx.this)?;
-        cx.moved.extend_from_slice(&results.moved);
-        Ok(results.total())
-    }
-
     /// Tells the game of something that has been done and cannot be replaced.
     #[inline]
     pub(crate) fn happen(&mut self, io: Io, event: Happening) -> Flow {
         self.publish(io, &mut [event])
     }
 
+    #[inline]
     pub(crate) fn publish(&mut self, io: Io, events: &mut [Happening]) -> Flow {
         self.publish_with(io, events, Vec::new())
     }
 
     pub(super) fn publish_with(&mut self, io: Io, events: &mut [Happening], sightings: Vec<Sighting>) -> Flow {
-        for event in events.iter_mut() {
-            event.after = self.history.len() as u32;
-            self.history.push(*event);
+        let mut kinds = 0;
+        for (event, after) in events.iter_mut().zip(self.history.len() as u32..) {
+            event.after = after;
+            kinds |= event.on.kinds();
         }
+        self.history.extend_from_slice(events);
         self.touched();
         self.refresh();
-        self.collect_triggers(io, events, sightings)
+        self.collect_triggers(io, events, kinds, sightings)
     }
 
     /// Runs a replacement effect's own instructions, to which the effects already applied do not apply again (614.5).

@@ -1,14 +1,14 @@
 //! Committing zone changes (400.6, 400.7).
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
-use super::{Aftermath, Batch, Deed, How, Move, Proposal};
-use crate::interface::{EventKind, Journal, ObjectId, PlayerId};
+use super::{Aftermath, Arrival, Deed, How, Move, Proposal};
+use crate::interface::{EventKind, Journal, Named, ObjectId, PlayerId};
 use crate::language::{On, Position, Rule};
 use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
-use crate::state::{Flags, Game, Happening, LastingEffect, Nature, Note, Ref, Thing, Things};
+use crate::state::{Flags, Game, Happening, LastingEffect, Nature, Note, Object, Ref, Thing, Things};
 use crate::vocabulary::Zone;
 
 /// A card that has been put into a library, whose place among the others is still to be settled.
@@ -20,60 +20,54 @@ struct Shelved {
 }
 
 impl Game {
-    pub(super) fn commit_moves(&mut self, io: Io, mut batch: Batch, after: &mut Aftermath) -> Flow {
-        batch.retain(|proposal| matches!(&proposal.deed, Deed::Move(change) if self.is_live(change.what) && !self.is_stillborn(change)));
-        let moves =
-            || batch.iter().filter_map(|p| if let Deed::Move(change) = &p.deed { Some((p, change)) } else { None });
+    #[inline(never)]
+    pub(super) fn commit_moves(&mut self, io: Io, batch: &[Proposal], after: &mut Aftermath) -> Flow {
         let is_within_library = |game: &Self, m: &Move| m.to == Zone::Library && game[m.what.id].zone == Some(m.to);
 
         // Everything leaves at once, so all of it is remembered and seen before anything has gone (603.10a).
         let first = after.events.len();
-        let mut spans: SmallVec<[_; 4]> = SmallVec::new();
-        for (proposal, change) in moves() {
-            let start = after.events.len();
-            if !is_within_library(self, change) {
-                self.remember(change.what.id);
-                self.announce_move(proposal, change, after);
+        let mut moves: SmallVec<[_; 8]> = SmallVec::new();
+        for proposal in batch {
+            let (Deed::Move(change), start) = (&proposal.deed, after.events.len()) else { continue };
+            if self.is_live(change.what) && !self.is_stillborn(change) {
+                if !is_within_library(self, change) {
+                    self.remember(change.what.id);
+                    self.announce_move(change, after);
+                }
+                moves.push((proposal, change, start..after.events.len()));
             }
-            spans.push(start..after.events.len());
         }
         self.look_back(&after.events, first, &mut after.sightings);
 
-        let mut shelved = Vec::new();
-        for ((proposal, change), span) in moves().zip(spans) {
+        let (mut shelved, mut is_indexed) = (Vec::new(), false);
+        for &(proposal, change, ref span) in &moves {
             let (old, from) = (change.what, self[change.what.id].zone);
             if !self.is_live(old) {
                 continue;
             }
             let is_rearranged = is_within_library(self, change);
-            let arrived = if is_rearranged { smallvec![old] } else { self.relocate(change, after) };
-            for (place, &new) in arrived.iter().enumerate() {
+            let is_undone = matches!(change.how, How::Destroy | How::Sacrifice | How::Counter);
+            is_indexed |= self.is_indexed(old.id);
+            let (new, second) = if is_rearranged { (old, None) } else { self.relocate(change, after) };
+            is_indexed |= self.is_indexed(new.id) || self[new.id].is(Flags::COMMANDER);
+            after.events[span.clone()].iter_mut().for_each(|event| event.arrived = Some(new));
+            if second.is_some() {
+                after.events.push(Happening { arrived: second, only_arrives: true, ..after.events[span.end - 1] });
+            }
+            for new in std::iter::once(new).chain(second) {
                 if change.to == Zone::Library {
                     let arranger = if is_rearranged { change.by } else { self[new.id].owner };
-                    shelved.push(Shelved {
-                        card: new,
-                        position: change.position,
-                        random_order: change.random_order,
-                        arranger,
-                    });
-                }
-                if place == 0 {
-                    after.events[span.clone()].iter_mut().for_each(|event| event.arrived = Some(new));
-                } else {
-                    after.events.push(Happening {
-                        arrived: Some(new),
-                        only_arrives: true,
-                        ..after.events[span.end - 1]
-                    });
+                    let (position, random_order) = (change.position, change.random_order);
+                    shelved.push(Shelved { card: new, position, random_order, arranger });
                 }
                 if !is_rearranged {
-                    after.results.moved.push((old, new));
+                    after.moved.push((old, new));
                 }
-                if !matches!(change.how, How::Destroy | How::Sacrifice | How::Counter) {
+                if !is_undone {
                     after.credit(proposal, new.into(), 1);
                 }
             }
-            if matches!(change.how, How::Destroy | How::Sacrifice | How::Counter) {
+            if is_undone {
                 after.credit(proposal, old.into(), 1);
             }
             after.left_battlefield |= from == Some(Zone::Battlefield);
@@ -81,7 +75,9 @@ impl Game {
         if after.left_battlefield {
             self.sweep_battlefield();
         }
-        self.changed();
+        if is_indexed {
+            self.changed();
+        }
         if shelved.is_empty() { Ok(()) } else { self.shelve(io, shelved, after.cause) }
     }
 
@@ -92,117 +88,132 @@ impl Game {
     }
 
     /// Notes the events that a move consists of, with the zone change itself last.
-    fn announce_move(&mut self, proposal: &Proposal, change: &Move, after: &mut Aftermath) {
-        let (what, player, cause) = (change.what, change.by, after.cause);
-        let (from, controller) = (self[what.id].zone, self[what.id].controller);
-        // 401.5: a library whose top card is revealed shows each card that is drawn from it.
-        let shows_all = |(rule, scope): (&Rule, Scope<'_>)| matches!(rule, Rule::TopCardSeen(whose, by) if scope.player_matches(whose, player) && scope.player_matches(by, self.after(player)));
-        if change.how == How::Draw && self.journal_level != Journal::Off && self.rules().any(shows_all) {
-            self.report_about(Some(what), None, |game| EventKind::Revealed { player, object: game.named(what) });
+    #[inline]
+    fn announce_move(&mut self, change: &Move, after: &mut Aftermath) {
+        let (what, cause) = (change.what, after.cause);
+        if self.journal_level != Journal::Off {
+            self.report_move(change, cause);
         }
-        let mut also = |game: &mut Self, on: On, kind: Option<&dyn Fn(crate::Named) -> EventKind>| {
-            after.events.push(Happening { other: cause.map(Thing::from), ..Happening::new(on, player, what) });
-            if let Some(kind) = kind {
-                game.report_about(Some(what), cause, |game| kind(game.named(what)));
-            }
-        };
-        match change.how {
-            How::Destroy => also(self, On::Destroyed, Some(&|object| EventKind::Destroyed { object })),
-            How::Sacrifice => also(self, On::Sacrifices, Some(&|object| EventKind::Sacrificed { player, object })),
-            How::Discard => also(self, On::Discards, Some(&|object| EventKind::Discarded { player, object })),
-            How::Draw => also(self, On::Draws, Some(&|object| EventKind::Drew { player, object })),
-            How::Counter => {
-                also(self, On::Countered, Some(&|o| EventKind::Countered { what: crate::Subject::Object(o) }))
-            }
-            How::Mill => also(self, On::Mills, None),
-            How::PlayLand => also(self, On::PlaysLand, None),
-            How::Create => also(self, On::CreatesTokens, None),
-            How::Put => {}
-        }
-        // 708.9.
-        if self[what.id].is(Flags::FACE_DOWN) && from != Some(Zone::Exile) && change.to != Zone::Battlefield {
-            let object = crate::Named(what.id, self[what.id].card.0.at_rest().name.into());
-            let player = self[what.id].owner;
-            self.report_about(Some(what), None, |_| EventKind::Revealed { player, object });
+        if let Some(on) = change.how.counts_as() {
+            after.events.push(Happening { other: cause.map(Thing::from), ..Happening::new(on, change.by, what) });
         }
         if let Some(host) = self.host(what.id) {
-            after.events.push(Happening::new(On::Unattached, controller, what).with(host));
+            after.events.push(Happening::new(On::Unattached, self[what.id].controller, what).with(host));
         }
-        if change.how != How::Draw && change.to != Zone::Battlefield {
-            let (to, is_hidden) = (change.to, from == Some(Zone::Exile) && self[what.id].is(Flags::FACE_DOWN));
-            let name = (is_hidden && !to.is_hidden())
-                .then(|| crate::Named(what.id, self[what.id].card.0.at_rest().name.into()));
-            self.report_about(Some(what), cause, |game| EventKind::Moved {
-                object: name.unwrap_or_else(|| game.named(what)),
-                player: controller,
-                from,
-                to,
-            });
-        }
-        after.events.extend(self.foresee(&proposal.deed, cause));
+        after.events.push(self.foresee_move(change, cause));
     }
 
-    /// Moves one object, and returns what it has become.
-    fn relocate(&mut self, change: &Move, after: &mut Aftermath) -> SmallVec<[Ref; 2]> {
-        let (old, from) = (change.what, self[change.what.id].zone);
-        let is_melded = self[old.id].nature == Nature::Melded;
-        let parts = if is_melded { self.parts_of(old) } else { None };
+    /// An entering permanent's own entry in the journal comes later, once it has arrived.
+    #[inline(never)]
+    fn report_move(&mut self, change: &Move, cause: Option<Ref>) {
+        let (what, player, to) = (change.what, change.by, change.to);
+        let Object { zone: from, controller, owner, card, flags, .. } = self[what.id];
+        let (object, unmasked) = (self.named(what), Named(what.id, card.0.at_rest().name.into()));
+        // 401.5: a library whose top card is revealed shows each card that is drawn from it.
+        let shows_all = |(rule, scope): (&Rule, Scope<'_>)| {
+            let Rule::TopCardSeen(whose, by) = rule else { return false };
+            scope.player_matches(whose, player) && scope.player_matches(by, self.after(player))
+        };
+        if change.how == How::Draw && self.rules().any(shows_all) {
+            self.report_about(Some(what), None, |_| EventKind::Revealed { player, object: object.clone() });
+        }
+        let kind = match (change.how, object.clone()) {
+            (How::Destroy, object) => Some(EventKind::Destroyed { object }),
+            (How::Sacrifice, object) => Some(EventKind::Sacrificed { player, object }),
+            (How::Discard, object) => Some(EventKind::Discarded { player, object }),
+            (How::Draw, object) => Some(EventKind::Drew { player, object }),
+            (How::Counter, object) => Some(EventKind::Countered { what: crate::Subject::Object(object) }),
+            _ => None,
+        };
+        if let Some(kind) = kind {
+            self.report_about(Some(what), cause, |_| kind);
+        }
+        // 708.9.
+        let is_face_down = flags.contains(Flags::FACE_DOWN);
+        if is_face_down && from != Some(Zone::Exile) && to != Zone::Battlefield {
+            self.report_about(Some(what), None, |_| EventKind::Revealed { player: owner, object: unmasked.clone() });
+        }
+        if change.how != How::Draw && to != Zone::Battlefield {
+            let object = if is_face_down && from == Some(Zone::Exile) && !to.is_hidden() { unmasked } else { object };
+            self.report_about(Some(what), cause, |_| EventKind::Moved { object, player: controller, from, to });
+        }
+    }
+
+    /// Moves one object, and returns what it has become. A melded permanent that leaves becomes two cards (712.21).
+    #[inline]
+    fn relocate(&mut self, change: &Move, after: &mut Aftermath) -> (Ref, Option<Ref>) {
+        let (old, was) = (change.what, &self[change.what.id]);
+        let (from, parts) = (was.zone, if was.nature == Nature::Melded { self.parts_of(old) } else { None });
         let new = self.uproot(old.id);
-        if let (Zone::Battlefield, Some(arrival)) = (change.to, &change.arrival) {
-            self.land(old, arrival);
-            // The cards of a melded permanent are in no zone of their own.
-            for part in self.parts_of(new).filter(|_| is_melded).into_iter().flatten() {
+        match (change.to, &change.arrival, parts) {
+            (Zone::Battlefield, Some(arrival), _) => {
+                self.enter(old, from, arrival, after);
+                (new, None)
+            }
+            (_, _, Some(parts)) => {
+                let [first, second] = parts.map(|part| {
+                    let card = self.uproot(part);
+                    self.deposit(card, change)
+                });
+                (first, Some(second))
+            }
+            _ => (self.deposit(new, change), None),
+        }
+    }
+
+    /// Puts a card that is in no zone where a move takes it, which is not the battlefield.
+    #[inline]
+    fn deposit(&mut self, card: Ref, change: &Move) -> Ref {
+        self.plant(card.id, change.to, 0);
+        if let Some(arrival) = &change.arrival {
+            arrival.notes.iter().for_each(|note| self.notes.push((card, note.clone())));
+            arrival.counters.iter().for_each(|&(kind, count)| self.give_counters(card.into(), kind, count, None));
+            if arrival.face_down.is_some() {
+                self.hide(card.id);
+            }
+        }
+        card
+    }
+
+    /// Puts an object that is in no zone onto the battlefield, with all that happens as it arrives.
+    fn enter(&mut self, old: Ref, from: Option<Zone>, arrival: &Arrival, after: &mut Aftermath) {
+        let (new, player) = (self.refer(old.id), arrival.controller);
+        self.land(old, arrival);
+        // The cards of a melded permanent are in no zone of their own.
+        if self[new.id].nature == Nature::Melded {
+            for part in self.parts_of(new).into_iter().flatten() {
                 self.remember(part);
-                after.results.moved.push((self.refer(part), new));
+                after.moved.push((self.refer(part), new));
                 self.uproot(part);
             }
-            if from == Some(Zone::Stack) {
-                self.carry_over(old, new);
-            }
-            if self.journal_level != Journal::Off {
-                after.entered.push((self.journal.len(), new));
-                let (player, to) = (arrival.controller, Zone::Battlefield);
-                self.report(after.cause, |game| EventKind::Moved { object: game.named(new), player, from, to });
-            }
-            for &(kind, count) in &arrival.counters {
-                self.give_counters(new.into(), kind, count, None);
-                after.events.push(Happening::new(On::CountersPut(Some(kind)), arrival.controller, new).of(count));
-            }
-            // 509.4: the attacker becomes blocked, though nothing was declared as a blocker.
-            if let Some(attacker) = arrival.blocks {
-                if !self[attacker.id].is(Flags::BLOCKED) {
-                    after.events.push(Happening::new(On::BecomesBlocked, self[attacker.id].controller, attacker));
-                }
-                after.events.push(Happening::new(On::Blocks, arrival.controller, new).with(attacker));
-                self[attacker.id].flags = (self[attacker.id].flags | Flags::BLOCKED) - Flags::UNBLOCKED;
-                self[new.id].flags |= Flags::BLOCKING;
-                self.combat.blocks.push((new, attacker));
-                self.report(None, |game| EventKind::Blocked {
-                    object: game.named(new),
-                    attacker: game.named(attacker),
-                });
-            }
-            if let Some(host) = arrival.host.flatten() {
-                self.report(None, |game| EventKind::Attached { object: game.named(new), to: Some(game.subject(host)) });
-                after.events.push(Happening::new(On::Attached, arrival.controller, new).with(host));
-            }
-            return smallvec![new];
         }
-        // 712.21: one permanent leaves, and two cards arrive.
-        let cards: SmallVec<[ObjectId; 2]> = parts.map_or(smallvec![old.id], SmallVec::from);
-        let arrived = cards.into_iter().map(|id| {
-            let new = if id == old.id { new } else { self.uproot(id) };
-            self.plant(id, change.to, 0);
-            if let Some(arrival) = &change.arrival {
-                self.notes.extend(arrival.notes.iter().map(|note| (new, note.clone())));
-                arrival.counters.iter().for_each(|&(kind, count)| self.give_counters(new.into(), kind, count, None));
-                if arrival.face_down.is_some() {
-                    self.hide(id);
-                }
+        if from == Some(Zone::Stack) {
+            self.carry_over(old, new);
+        }
+        if self.journal_level != Journal::Off {
+            after.entered.push((self.journal.len(), new));
+            let to = Zone::Battlefield;
+            self.report(after.cause, |game| EventKind::Moved { object: game.named(new), player, from, to });
+        }
+        for &(kind, count) in &arrival.counters {
+            self.give_counters(new.into(), kind, count, None);
+            after.events.push(Happening::new(On::CountersPut(Some(kind)), player, new).of(count));
+        }
+        // 509.4: the attacker becomes blocked, though nothing was declared as a blocker.
+        if let Some(attacker) = arrival.blocks {
+            if !self[attacker.id].is(Flags::BLOCKED) {
+                after.events.push(Happening::new(On::BecomesBlocked, self[attacker.id].controller, attacker));
             }
-            new
-        });
-        arrived.collect()
+            after.events.push(Happening::new(On::Blocks, player, new).with(attacker));
+            self[attacker.id].flags = (self[attacker.id].flags | Flags::BLOCKED) - Flags::UNBLOCKED;
+            self[new.id].flags |= Flags::BLOCKING;
+            self.combat.blocks.push((new, attacker));
+            self.report(None, |game| EventKind::Blocked { object: game.named(new), attacker: game.named(attacker) });
+        }
+        if let Some(host) = arrival.host.flatten() {
+            self.report(None, |game| EventKind::Attached { object: game.named(new), to: Some(game.subject(host)) });
+            after.events.push(Happening::new(On::Attached, player, new).with(host));
+        }
     }
 
     /// 406.3a: a card that is exiled face down has no characteristics.
@@ -225,7 +236,8 @@ impl Game {
                 objects.iter_mut().filter(|object| **object == spell).for_each(|object| *object = permanent);
             }
         }
-        for (_, note) in self.notes.iter_mut().filter(|(_, note)| *note == Note::ExiledWith(spell)) {
+        let is_linked = |(_, note): &&mut (Ref, Note)| matches!(*note, Note::ExiledWith(by) if by == spell);
+        for (_, note) in self.notes.iter_mut().filter(is_linked) {
             *note = Note::ExiledWith(permanent);
         }
     }
@@ -273,6 +285,9 @@ impl Game {
     /// 610.3: returns the cards that were exiled until a permanent left, now that it has.
     pub(crate) fn return_the_banished(&mut self, io: Io) -> Flow {
         let is_due = |(_, note): &(Ref, Note)| matches!(note, Note::ExiledUntilGone(by) if !self.is_live(*by));
+        if !self.notes.iter().any(is_due) {
+            return Ok(());
+        }
         let due: Vec<(Ref, Note)> = self.notes.iter().filter(|entry| is_due(entry)).cloned().collect();
         let Some((_, Note::ExiledUntilGone(cause))) = due.first() else { return Ok(()) };
         self.notes.retain(|entry| !due.contains(entry));

@@ -46,79 +46,100 @@ impl Candidate {
 const ORDINARY: u8 = 2;
 
 impl Game {
-    /// Takes each proposal through its replacements, and breaks it down into what will be committed.
-    pub(super) fn replace_all(&mut self, io: Io, mut batch: Batch, after: &mut Aftermath) -> Flow<Batch> {
+    /// Takes each proposal through its replacements, and leaves in the batch what will be committed.
+    #[inline]
+    pub(super) fn replace_all(&mut self, io: Io, batch: &mut Batch, after: &mut Aftermath) -> Flow {
         // 613.7m: permanents that enter together get their timestamps in that order too.
         if batch.len() > 1
             && (self.index.replaces != 0 || matches!(batch[0].deed, Deed::Move(Move { to: Zone::Battlefield, .. })))
         {
             batch.sort_by_key(|proposal| self.apnap_rank(self.affected_player(&proposal.deed)));
         }
-        let mut settled = Batch::new();
-        for proposal in batch {
-            self.settle(io, proposal, after, &mut settled)?;
+        let (mut place, mut kept) = (0, 0);
+        while let Some(proposal) = batch.get_mut(place) {
+            match self.settle(io, proposal, after)? {
+                false => {}
+                true if matches!(proposal.deed, Deed::Create { .. }) => self.cast_tokens(batch, place)?,
+                true if kept == place => kept += 1,
+                true => {
+                    batch.swap(kept, place);
+                    kept += 1;
+                }
+            }
+            place += 1;
         }
-        Ok(settled)
+        if kept < place {
+            batch.truncate(kept);
+        }
+        Ok(())
     }
 
-    fn settle(&mut self, io: Io, mut proposal: Proposal, after: &mut Aftermath, settled: &mut Batch) -> Flow {
-        if !self.is_possible(&proposal.deed) {
+    /// Says whether the event still happens.
+    #[inline(always)]
+    fn settle(&mut self, io: Io, proposal: &mut Proposal, after: &mut Aftermath) -> Flow<bool> {
+        loop {
+            if !self.is_possible(&proposal.deed) {
+                return Ok(false);
+            }
+            if self.may_be_modified(&proposal.deed) && !self.modify(io, proposal, after)? {
+                return Ok(false);
+            }
+            match proposal.deed {
+                Deed::Destroy { what, .. } => {
+                    proposal.deed =
+                        Deed::Move(Move::new(what, Zone::Graveyard, How::Destroy, self[what.id].controller));
+                }
+                Deed::Move(ref mut change) if change.to == Zone::Battlefield => return self.finish_arrival(io, change),
+                _ => return Ok(true),
+            }
+        }
+    }
+
+    /// Makes the tokens of the proposal at this place, and proposes next that each of them enters.
+    #[inline(never)]
+    fn cast_tokens(&mut self, batch: &mut Batch, place: usize) -> Flow {
+        let Proposal { deed: Deed::Create { count, ref mold }, share, counts, .. } = batch[place] else {
             return Ok(());
+        };
+        if self.objects.len().saturating_add(count as usize) > crate::limits::OBJECTS {
+            return Err(Halt::Exhausted(format!("there would be more than {} objects", crate::limits::OBJECTS)));
         }
-        if self.may_be_modified(&proposal.deed) && !self.modify(io, &mut proposal, after)? {
-            return Ok(());
+        let mut entries = Batch::new();
+        for _ in 0..count {
+            let token = self.make_object(mold.card, Nature::Token, mold.owner);
+            self[token.id].base = mold.base;
+            let deed =
+                Deed::Move(Move::arriving(token, Zone::Battlefield, How::Create, mold.owner, mold.arrival.clone()));
+            entries.push(Proposal { deed, share, counts, applied: Vec::new() });
         }
-        match proposal.deed {
-            Deed::Destroy { what, .. } => {
-                proposal.deed = Deed::Move(Move::new(what, Zone::Graveyard, How::Destroy, self[what.id].controller));
-                self.settle(io, proposal, after, settled)
-            }
-            Deed::Create { count, ref mold } => {
-                if self.objects.len().saturating_add(count as usize) > crate::limits::OBJECTS {
-                    return Err(Halt::Exhausted(format!(
-                        "there would be more than {} objects",
-                        crate::limits::OBJECTS
-                    )));
-                }
-                for _ in 0..count {
-                    let token = self.make_object(mold.card, Nature::Token, mold.owner);
-                    self[token.id].base = mold.base;
-                    let arrival = Some(Box::new(mold.arrival.clone()));
-                    let deed =
-                        Deed::Move(Move { arrival, ..Move::new(token, Zone::Battlefield, How::Create, mold.owner) });
-                    let entry = Proposal { deed, applied: Vec::new(), ..proposal };
-                    self.settle(io, entry, after, settled)?;
-                }
-                Ok(())
-            }
-            Deed::Move(ref mut change) if change.to == Zone::Battlefield => {
-                if self.finish_arrival(io, change)? {
-                    settled.push(proposal);
-                }
-                Ok(())
-            }
-            _ => {
-                settled.push(proposal);
-                Ok(())
-            }
-        }
+        batch.insert_many(place + 1, entries);
+        Ok(())
     }
 
     /// Whether it is worth looking for effects that forbid or replace it.
+    #[inline(always)]
     fn may_be_modified(&self, deed: &Deed) -> bool {
-        let kinds: Kinds = match deed {
+        let in_force = self.index.replaces | self.index.forbids;
+        let is_met = match deed {
+            Deed::Tap(_) | Deed::RemoveCounters { .. } => return false,
             Deed::Move(change) if self.moves_specially(change) => return true,
+            _ => in_force != 0 && in_force & self.kinds_of(deed) != 0,
+        };
+        is_met || (self.may_have_builtins(deed) && !self.builtins(deed).is_empty())
+    }
+
+    /// The kinds of event that a proposal can be replaced or forbidden as.
+    fn kinds_of(&self, deed: &Deed) -> Kinds {
+        match deed {
             Deed::Move(change) if change.to == Zone::Battlefield => {
                 On::Moves { from: Zones::EMPTY, to: Zones::BATTLEFIELD }.kinds() | On::CountersPut(None).kinds()
             }
             Deed::Move(change) => On::Moves { from: Zones::EMPTY, to: change.to.into() }.kinds() | On::Discards.kinds(),
-            Deed::Tap(_) | Deed::RemoveCounters { .. } => return false,
-            _ if self.index.replaces | self.index.forbids == 0 => 0,
             _ => self.foresee(deed, None).map_or(0, |event| event.on.kinds()),
-        };
-        (self.index.replaces | self.index.forbids) & kinds != 0 || !self.builtins(deed).is_empty()
+        }
     }
 
+    #[inline]
     fn moves_specially(&self, change: &Move) -> bool {
         let has_own = |chars: &crate::card::Characteristics| chars.roles.has.contains(Has::OWN_REPLACEMENT);
         has_own(self.chars(change.what.id))
@@ -129,6 +150,7 @@ impl Game {
     }
 
     /// Applies effects one at a time until none is left (616.1f). It says whether the event still happens.
+    #[inline(never)]
     fn modify(&mut self, io: Io, proposal: &mut Proposal, after: &mut Aftermath) -> Flow<bool> {
         loop {
             let Some(mut candidates) = self.candidates(proposal, after.cause) else { return Ok(false) };
@@ -275,10 +297,8 @@ impl Game {
     }
 
     /// Applies the effects that replace something which is not a proposal, such as a step. It says whether it happens.
+    #[inline(never)]
     pub(crate) fn survives_replacement(&mut self, io: Io, event: &Happening) -> Flow<bool> {
-        if self.index.replaces & event.on.kinds() == 0 {
-            return Ok(true);
-        }
         for origin in self.index.in_force.clone() {
             let Continuous::Replace(replacement) = origin.effect else { continue };
             let mut cx = self.replacement_context(&origin, event);

@@ -9,11 +9,16 @@ use crate::state::Game;
 
 impl Game {
     /// The place in the queue of the first effect that waits for no other. Those in a loop do not wait for each other.
+    #[inline]
     pub(super) fn first_independent(&mut self, pass: &Pass, queue: &[usize], layer: Layer) -> usize {
         let effect = |place: usize| &pass.effects[queue[place]];
         if queue.len() == 1 || !matches!(effect(0).origin, Source::Static { .. }) {
             return 0;
         }
+        self.first_by_trial(pass, queue, layer)
+    }
+
+    fn first_by_trial(&mut self, pass: &Pass, queue: &[usize], layer: Layer) -> usize {
         let first_waits_for = self.dependencies(pass, queue, 0, layer);
         if first_waits_for.is_empty() {
             return 0;
@@ -36,12 +41,14 @@ impl Game {
         if !matches!(effect.origin, Source::Static { .. }) || effect.affected.is_some() {
             return Vec::new();
         }
+        let can_end_it =
+            |other: &Applying| other.changes.iter().any(|c| c.layer() == layer && c.can_remove_abilities());
         let (before, reads) = self.signature(pass, effect, layer);
         let is_sensitive = layer == Layer::Control || reads.intersects(layer.writes());
         let depends_on = |&other: &usize| {
             let other = &pass.effects[queue[other]];
-            let can_end_it = || other.changes.iter().any(|c| c.layer() == layer && c.can_remove_abilities());
-            if std::ptr::eq(other, effect) || other.defining != effect.defining || !(is_sensitive || can_end_it()) {
+            if std::ptr::eq(other, effect) || other.defining != effect.defining || !(is_sensitive || can_end_it(other))
+            {
                 return false;
             }
             let saved = (self.index.derived.clone(), self.objects.clone());

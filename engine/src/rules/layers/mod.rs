@@ -2,6 +2,7 @@
 
 mod change;
 mod dependency;
+mod indexing;
 mod refresh;
 mod text;
 
@@ -14,11 +15,11 @@ pub(crate) use change::Layer;
 pub(crate) use text::{Rewording, Swap};
 
 use super::inherent;
-use crate::card::{Characteristics, Grant, Held, Key};
+use crate::card::{Characteristics, Grant, Has, Held, Key};
 use crate::interface::ObjectId;
 use crate::language::{AbilityKind, Change, Continuous, Filter, Select, Static};
 use crate::query::{Reads, Scope};
-use crate::state::{Flags, Game, LastingEffect, Nature, Ref, Thing};
+use crate::state::{Flags, Game, LastingEffect, Nature, Ref};
 use crate::vocabulary::{Zone, Zones};
 
 type Ids = SmallVec<[ObjectId; 4]>;
@@ -28,6 +29,8 @@ type Ids = SmallVec<[ObjectId; 4]>;
 struct Applying {
     origin: Source,
     changes: &'static [Change],
+    /// The layers of its changes, one bit each.
+    layers: u8,
     timestamp: u32,
     defining: bool,
     /// 613.6: once it has begun to apply, it goes on applying to the same objects.
@@ -50,7 +53,7 @@ enum Source {
 /// One pass through the layers.
 #[derive(Default)]
 struct Pass {
-    effects: Vec<Applying>,
+    effects: SmallVec<[Applying; 6]>,
     reads: Cell<Reads>,
     /// Conditions whose truth is taken from the finished result of an earlier pass.
     assumed: Vec<((Ref, Key), bool)>,
@@ -67,7 +70,7 @@ impl Game {
         let mut is_wrong = false;
         for (origin, held_then) in std::mem::take(&mut pass.hasty) {
             if let Source::Static { of, held, ability, .. } = origin {
-                let holds = self.scope_held(of, held).holds(&ability.condition);
+                let holds = Scope { probe: Some(&pass.reads), ..self.scope_held(of, held) }.holds(&ability.condition);
                 pass.assumed.push(((of, held.key()), holds));
                 is_wrong |= holds != held_then;
             }
@@ -81,39 +84,47 @@ impl Game {
     fn pass_through_layers(&mut self, pass: &mut Pass) {
         self.reset_layers();
         pass.effects.clear();
-        self.gather_lasting(pass);
-        self.apply_text_changes();
+        if !self.lasting.is_empty() {
+            self.gather_lasting(pass);
+            self.apply_text_changes();
+        }
         self.gather_statics(pass, false);
         self.gather_keyword_counters(pass);
         if pass.effects.is_empty() {
             return self.apply_size_counters();
         }
-        let present = |pass: &Pass, layer| pass.effects.iter().any(|effect| effect.applies_in(layer));
+        let present = |pass: &Pass| pass.effects.iter().fold(0, |layers, effect| layers | effect.layers);
+        let layers = present(pass);
         for layer in [Layer::Control, Layer::Type, Layer::Color, Layer::Ability] {
-            if present(pass, layer) {
+            if layers & layer.bit() != 0 {
                 self.apply_layer(pass, layer, 0);
-                // An effect may have granted static abilities, which then have effects of their own.
-                let known = pass.effects.len();
-                if layer == Layer::Ability {
-                    self.gather_statics(pass, true);
-                    self.apply_layer(pass, layer, known);
-                }
             }
         }
+        // An effect may have granted static abilities, which then have effects of their own.
+        let has_statics = |(_, chars): &(_, Characteristics)| {
+            chars.granted().iter().any(|held| matches!(held.ability.kind, AbilityKind::Static(_)))
+        };
+        if layers & Layer::Ability.bit() != 0 && self.index.derived.iter().any(has_statics) {
+            let known = pass.effects.len();
+            self.gather_statics(pass, true);
+            self.apply_layer(pass, Layer::Ability, known);
+        }
+        let layers = present(pass);
         for layer in [Layer::SetSize, Layer::ChangeSize, Layer::Switch] {
             if layer == Layer::ChangeSize {
                 self.apply_size_counters();
             }
-            if present(pass, layer) {
+            if layers & layer.bit() != 0 {
                 self.apply_layer(pass, layer, 0);
             }
         }
     }
 
     fn reset_layers(&mut self) {
-        for (id, _) in self.index.derived.drain(..) {
+        for (id, _) in &self.index.derived {
             self.objects[id.index()].derived = None;
         }
+        self.index.derived.clear();
         if std::mem::take(&mut self.index.stolen) {
             let present = self.objects.iter_mut().filter(|object| !object.is(Flags::PHASED_OUT));
             present.for_each(|object| object.controller = object.holder);
@@ -138,81 +149,85 @@ impl Game {
     fn gather_lasting(&mut self, pass: &mut Pass) {
         for place in 0..self.lasting.len() {
             let lasting = &self.lasting[place];
+            if lasting.effect.objects().is_empty() || matches!(lasting.expiry, crate::state::Expiry::Dormant(_)) {
+                continue;
+            }
+            let mut affected = Ids::new();
             let present = lasting.effect.objects().iter().filter(|&&object| self.exists(object.into()));
-            let affected: Ids = present.map(|object| object.id).collect();
+            present.for_each(|object| affected.push(object.id));
             match lasting.effect {
-                _ if matches!(lasting.expiry, crate::state::Expiry::Dormant(_)) => {}
                 LastingEffect::Copy { .. } => {
                     for id in affected {
                         *self.derive(id) = self.copiable(self.refer(id)).clone();
                     }
                 }
                 LastingEffect::Modify { changes, .. } if !affected.is_empty() => {
-                    let (origin, timestamp) = (Source::Lasting(place), lasting.timestamp);
-                    pass.effects.push(Applying {
-                        origin,
-                        changes,
-                        timestamp,
-                        defining: false,
-                        affected: Some(affected),
-                    });
+                    let effect = Applying::new(Source::Lasting(place), changes, lasting.timestamp);
+                    pass.effects.push(Applying { affected: Some(affected), ..effect });
                 }
                 _ => {}
             }
         }
     }
 
-    /// Calls `visit` on each object whose abilities might be working, with the zone that they work from.
+    /// Calls `visit` on each object outside the battlefield whose abilities might be working, with the zone that they
+    /// work from.
     #[inline]
-    fn each_active(&self, mut visit: impl FnMut(ObjectId, Zone, &Characteristics)) {
-        self.battlefield.iter().for_each(|&id| visit(id, Zone::Battlefield, self.chars(id)));
-        let is_given_more =
-            |id: &&ObjectId| self[**id].zone != Some(Zone::Battlefield) && !self.index.roamers.contains(id);
-        let given_more = self.index.derived.iter().map(|(id, _)| id).filter(is_given_more);
-        for &id in self.index.roamers.iter().chain(given_more) {
-            match self[id].zone {
-                Some(_) if self[id].nature == Nature::Emblem => visit(id, Zone::Battlefield, self.chars(id)),
-                None | Some(Zone::Battlefield) => {}
-                Some(zone) => visit(id, zone, self.chars(id)),
+    fn each_roamer(&self, mut visit: impl FnMut(ObjectId, Zone, &Characteristics)) {
+        let mut look_at = |id: ObjectId| match self[id].zone {
+            Some(_) if self[id].nature == Nature::Emblem => visit(id, Zone::Battlefield, self.chars(id)),
+            None | Some(Zone::Battlefield) => {}
+            Some(zone) => visit(id, zone, self.chars(id)),
+        };
+        self.index.roamers.iter().for_each(|&id| look_at(id));
+        for (id, chars) in &self.index.derived {
+            if chars.roles.roams() && !self.index.roamers.contains(id) {
+                look_at(*id);
             }
         }
     }
 
     /// Lists the effects of static abilities: at first all of them, and later those that have been granted since.
     fn gather_statics(&mut self, pass: &mut Pass, only_granted: bool) {
+        if !only_granted && !self.index.ever_has.contains(Has::MODIFIER) && self.lasting.is_empty() {
+            return;
+        }
         let mut reach = self.index.reach;
-        self.each_active(|id, zone, chars| {
-            if !chars.roles.statics.contains(zone) {
-                return;
+        let mut gather = |id, zone, chars: &Characteristics| {
+            if chars.roles.has.contains(Has::MODIFIER) && chars.roles.statics.contains(zone) {
+                reach |= self.gather_statics_of(id, zone, pass, only_granted);
             }
-            for held in chars.abilities().filter(|held| !only_granted || held.grant.is_some_and(|g| g.timestamp > 0)) {
-                let AbilityKind::Static(ability) = &held.ability.kind else { continue };
-                let Continuous::Modify(select, changes) = &ability.effect else { continue };
-                if ability.works_in().contains(zone) {
-                    reach |= if let Select::All(filter) = select { reach_of(filter) } else { Zones::EMPTY };
-                    // 613.7a: a granted ability has the later of the two timestamps.
-                    let timestamp = self[id].timestamp.max(held.grant.map_or(0, |grant| grant.timestamp));
-                    let origin = Source::Static { of: self.refer(id), held, ability, select };
-                    pass.effects.push(Applying {
-                        origin,
-                        changes,
-                        timestamp,
-                        defining: ability.defining,
-                        affected: None,
-                    });
-                }
-            }
-        });
+        };
+        self.battlefield.iter().for_each(|&id| gather(id, Zone::Battlefield, self.chars(id)));
+        self.each_roamer(gather);
         self.index.reach = reach;
+    }
+
+    /// It returns the zones that those effects reach.
+    #[inline(never)]
+    fn gather_statics_of(&self, id: ObjectId, zone: Zone, pass: &mut Pass, only_granted: bool) -> Zones {
+        let mut reach = Zones::EMPTY;
+        for held in self.chars(id).abilities() {
+            let AbilityKind::Static(ability) = &held.ability.kind else { continue };
+            let Continuous::Modify(select, changes) = &ability.effect else { continue };
+            // 613.7a: a granted ability has the later of the two timestamps.
+            let granted_at = held.grant.map_or(0, |grant| grant.timestamp);
+            if ability.works_in().contains(zone) && (!only_granted || granted_at > 0) {
+                reach |= if let Select::All(filter) = select { reach_of(filter) } else { Zones::EMPTY };
+                let origin = Source::Static { of: self.refer(id), held, ability, select };
+                let effect = Applying::new(origin, changes, self[id].timestamp.max(granted_at));
+                pass.effects.push(Applying { defining: ability.defining, ..effect });
+            }
+        }
+        reach
     }
 
     /// 122.1b.
     fn gather_keyword_counters(&self, pass: &mut Pass) {
         for pile in self.counters.all() {
             if let (Some(keyword), crate::Entity::Object(id)) = (pile.kind.keyword(), pile.on) {
-                let (origin, changes) = (Source::KeywordCounter, inherent::granting(keyword));
-                let affected = Some(Ids::from_elem(id, 1));
-                pass.effects.push(Applying { origin, changes, timestamp: pile.timestamp, defining: false, affected });
+                let effect = Applying::new(Source::KeywordCounter, inherent::granting(keyword), pile.timestamp);
+                pass.effects.push(Applying { affected: Some(Ids::from_elem(id, 1)), ..effect });
             }
         }
     }
@@ -230,22 +245,27 @@ impl Game {
 
     /// Applies one layer of the effects from `first` on: defining abilities first, then by dependency and timestamp.
     fn apply_layer(&mut self, pass: &mut Pass, layer: Layer, first: usize) {
-        let mut queue: SmallVec<[usize; 8]> =
-            (first..pass.effects.len()).filter(|&i| pass.effects[i].applies_in(layer)).collect();
-        queue.sort_by_key(|&i| (!pass.effects[i].defining, pass.effects[i].timestamp));
-        while !queue.is_empty() {
-            let next = queue.remove(self.first_independent(pass, &queue, layer));
-            let mut effect = pass.effects[next].clone();
-            if effect.affected.is_none() {
-                let (affected, reads, condition) = self.would_affect(pass, &effect);
+        let mut queue = SmallVec::<[usize; 8]>::new();
+        (first..pass.effects.len()).filter(|&i| pass.effects[i].layers & layer.bit() != 0).for_each(|i| queue.push(i));
+        if queue.len() > 1 {
+            queue.sort_by_key(|&i| (!pass.effects[i].defining, pass.effects[i].timestamp));
+        }
+        for done in 0..queue.len() {
+            let waiting = &mut queue[done..];
+            let place = self.first_independent(pass, waiting, layer);
+            if place > 0 {
+                waiting[..=place].rotate_right(1);
+            }
+            let next = waiting[0];
+            if pass.effects[next].affected.is_none() {
+                let (affected, reads, condition) = self.would_affect(pass, &pass.effects[next]);
                 pass.reads.set(pass.reads.get() | reads);
                 if let Some(held) = condition.filter(|_| reads.intersects(layer.settled_later())) {
-                    pass.hasty.push((effect.origin, held));
+                    pass.hasty.push((pass.effects[next].origin, held));
                 }
-                effect.affected = Some(affected);
+                pass.effects[next].affected = Some(affected);
             }
-            self.apply_effect(&effect, layer, &pass.reads);
-            pass.effects[next] = effect;
+            self.apply_effect(&pass.effects[next], layer, &pass.reads);
         }
     }
 
@@ -263,14 +283,15 @@ impl Game {
             let assumed = pass.assumed.iter().find(|(key, _)| *key == (of, held.key()));
             assumed.map_or_else(|| scope.holds(&ability.condition), |(_, holds)| *holds)
         });
-        let affected = match condition {
-            Some(false) => Ids::new(),
-            _ => scope.current(select).into_iter().filter_map(Thing::object).map(|object| object.id).collect(),
-        };
+        let mut affected = Ids::new();
+        if condition != Some(false) {
+            scope.current(select).iter().filter_map(|thing| thing.object()).for_each(|it| affected.push(it.id));
+        }
         (affected, reads.get(), condition)
     }
 
     fn apply_effect(&mut self, effect: &Applying, layer: Layer, reads: &Cell<Reads>) {
+        let Some(affected) = effect.affected.as_deref().filter(|affected| !affected.is_empty()) else { return };
         let is_bare =
             |change: &Change| !matches!(change, Change::Grant(it) if !matches!(it.kind, AbilityKind::Keyword));
         let (by, color) = match effect.origin {
@@ -284,7 +305,7 @@ impl Game {
         };
         let grant = Grant { by, timestamp: effect.timestamp, color };
         for (place, change) in effect.changes.iter().enumerate().filter(|(_, change)| change.layer() == layer) {
-            for &id in effect.affected.iter().flatten() {
+            for &id in affected {
                 let input = match effect.origin {
                     Source::Static { of, held, .. } => {
                         change.input(&Scope { probe: Some(reads), ..self.scope_held(of, held).about(self.refer(id)) })
@@ -312,8 +333,15 @@ impl Game {
 }
 
 impl Applying {
-    fn applies_in(&self, layer: Layer) -> bool {
-        self.changes.iter().any(|change| change.layer() == layer)
+    fn new(origin: Source, changes: &'static [Change], timestamp: u32) -> Self {
+        let layers = changes.iter().fold(0, |layers, change| layers | change.layer().bit());
+        Self { origin, changes, layers, timestamp, defining: false, affected: None }
+    }
+}
+
+impl Layer {
+    fn bit(self) -> u8 {
+        1 << self as u8
     }
 }
 

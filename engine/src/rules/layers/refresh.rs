@@ -2,11 +2,9 @@
 
 use std::cell::Cell;
 
-use crate::card::Has;
 use crate::interface::{EventKind, ObjectId, PlayerId};
-use crate::language::{AbilityKind, Continuous, Rule};
 use crate::query::{Reads, Scope, Tense};
-use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Origin};
+use crate::state::{Expiry, Flags, Game};
 use crate::vocabulary::{Keyword, Type};
 
 impl Game {
@@ -17,22 +15,37 @@ impl Game {
         }
     }
 
+    #[inline(never)]
     fn recompute(&mut self) {
         // Whoever is not listed here is controlled by their holder.
-        let stolen = self.battlefield.iter().filter(|&&id| self[id].controller != self[id].holder);
-        let stolen: Vec<(ObjectId, PlayerId)> =
-            if self.index.stolen { stolen.map(|&id| (id, self[id].controller)).collect() } else { Vec::new() };
+        let mut stolen: Vec<(ObjectId, PlayerId)> = Vec::new();
+        if self.index.stolen {
+            let ids = self.battlefield.iter().filter(|&&id| self[id].controller != self[id].holder);
+            stolen.extend(ids.map(|&id| (id, self[id].controller)));
+        }
         while std::mem::take(&mut self.index.stale) {
             let reads = Cell::new(self.apply_layers());
             let ascending = self.rebuild_index(&reads);
             self.end_conditional_effects(&reads);
             self.index.volatile = reads.get().contains(Reads::STATE);
-            self.grant_citys_blessing(ascending);
+            self.index.far_sighted = reads.get().contains(Reads::ELSEWHERE) || self.index.stolen;
+            if ascending != 0 {
+                self.grant_citys_blessing(ascending);
+            }
         }
+        if self.index.stolen || !stolen.is_empty() {
+            self.notice_new_controllers(&stolen);
+        }
+        if !self.combat.attacks.is_empty() {
+            self.remove_noncreatures_from_combat();
+        }
+        self.refresh();
+    }
+
+    /// 302.6, 506.4.
+    fn notice_new_controllers(&mut self, stolen: &[(ObjectId, PlayerId)]) {
         let was = |id: ObjectId| stolen.iter().find(|(it, _)| *it == id).map_or(self[id].holder, |(_, was)| *was);
-        let suspects = if self.index.stolen || !stolen.is_empty() { &self.battlefield[..] } else { &[] };
-        for id in suspects.iter().copied().filter(|&id| self[id].controller != was(id)).collect::<Vec<_>>() {
-            // 302.6, 506.4.
+        for id in self.battlefield.iter().copied().filter(|&id| self[id].controller != was(id)).collect::<Vec<_>>() {
             self[id].flags = (self[id].flags | Flags::NEW) - Flags::IN_COMBAT;
             self.report(None, |game| EventKind::ControlChanged {
                 object: game.named(game.refer(id)),
@@ -40,10 +53,6 @@ impl Game {
             });
             self.touched();
         }
-        if !self.combat.attacks.is_empty() {
-            self.remove_noncreatures_from_combat();
-        }
-        self.refresh();
     }
 
     /// 506.4.
@@ -57,61 +66,13 @@ impl Game {
         }
     }
 
-    /// Lists the rules, replacements and triggers that work now. It returns the controllers of permanents with ascend,
-    /// one bit each.
-    fn rebuild_index(&mut self, reads: &Cell<Reads>) -> u32 {
-        let (mut in_force, mut watchers) =
-            (std::mem::take(&mut self.index.in_force), std::mem::take(&mut self.index.watchers));
-        in_force.clear();
-        watchers.clear();
-        let (mut watched, mut state_triggers, mut ascending) = (0, false, 0);
-        self.each_active(|id, zone, chars| {
-            if chars.roles.watches.contains(zone) {
-                watchers.push(id);
-                watched |= chars.roles.triggers;
-                state_triggers |= chars.roles.has.contains(Has::STATE_TRIGGER);
-            }
-            if chars.has(Keyword::Ascend) && self[id].on_battlefield() {
-                ascending |= 1 << self[id].controller.0;
-            }
-            if !chars.roles.statics.contains(zone) {
-                return;
-            }
-            for held in chars.abilities() {
-                let AbilityKind::Static(fixed) = &held.ability.kind else { continue };
-                let scope = Scope { probe: Some(reads), ..self.scope_held(self.refer(id), held) };
-                let is_rule = !matches!(fixed.effect, Continuous::Modify(..)) && !fixed.is_own();
-                if is_rule && fixed.works_in().contains(zone) && scope.holds(&fixed.condition) {
-                    let origin = Origin::Static(held);
-                    in_force.push(InForce { effect: &fixed.effect, source: scope.this, you: scope.you, origin });
-                }
-            }
-        });
-        for lasting in &self.lasting {
-            if let LastingEffect::Other { effect, .. } = lasting.effect
-                && !matches!(lasting.expiry, Expiry::Dormant(_))
-            {
-                let origin = Origin::Lasting(lasting.context.clone(), lasting.timestamp);
-                in_force.push(InForce { effect, source: lasting.context.this, you: lasting.context.you, origin });
-            }
-        }
-        let index = &mut self.index;
-        (index.forbids, index.replaces) = (0, 0);
-        for effect in &in_force {
-            match effect.effect {
-                Continuous::Rule(Rule::Forbid(pattern)) => index.forbids |= pattern.on.kinds(),
-                Continuous::Replace(replacement) => index.replaces |= replacement.on.on.kinds(),
-                _ => {}
-            }
-        }
-        let delayed = self.delayed.iter().flat_map(|delayed| &delayed.trigger.on);
-        index.watched = delayed.fold(watched, |kinds, pattern| kinds | pattern.on.kinds());
-        (index.in_force, index.watchers, index.state_triggers) = (in_force, watchers, state_triggers);
-        ascending
-    }
-
     /// 611.2b: ends the effects that last "for as long as" something that no longer holds.
     fn end_conditional_effects(&mut self, reads: &Cell<Reads>) {
+        let expiries = self.lasting.iter().map(|it| it.expiry).chain(self.delayed.iter().map(|it| it.expiry));
+        if !{ expiries }.any(|expiry| matches!(expiry, Expiry::While(_))) {
+            return;
+        }
+        reads.set(reads.get() | Reads::ELSEWHERE);
         let has_ended = |expiry, context| match expiry {
             Expiry::While(condition) => {
                 !Scope { probe: Some(reads), tense: Tense::Strict, ..self.scope(context) }.holds(condition)

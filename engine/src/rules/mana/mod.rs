@@ -12,6 +12,7 @@ mod sources;
 mod terms;
 mod wallet;
 
+pub(crate) use payment::CANNOT_PAY;
 pub(crate) use wallet::Wallet;
 
 use smallvec::SmallVec;
@@ -47,7 +48,7 @@ pub(crate) struct Reserved {
 impl Reserved {
     #[inline]
     pub fn has(&self, id: ObjectId, claim: Claim) -> bool {
-        self.claims.contains(&(id, claim))
+        !self.claims.is_empty() && self.claims.contains(&(id, claim))
     }
 }
 

@@ -10,15 +10,15 @@ use crate::language::{CostPart, Select};
 use crate::query::Scope;
 use crate::rules::asking::WRONG_KIND;
 use crate::rules::casting::{Activation, Bill, Outlay, Price, acted_on};
-use crate::rules::events::{Arrival, Deed, How, Move};
+use crate::rules::events::{Arrival, Batch, Deed, How, Move};
 use crate::rules::{Flow, Io, Why};
 use crate::state::{Context, Game, Note, Things, Unit};
 use crate::vocabulary::{Mana, ManaType, Zone};
 
-const CANNOT_PAY: Why = Why(Reason::Cost, "there is not enough mana of the right kinds");
+pub(crate) const CANNOT_PAY: Why = Why(Reason::Cost, "there is not enough mana of the right kinds");
 
 /// One supply of a solution, ready to be used.
-struct Step {
+pub(super) struct Step {
     means: Means,
     /// The mana that it is to make.
     wanted: Mana,
@@ -29,20 +29,38 @@ struct Step {
 }
 
 /// A solution in the game's own terms.
-struct Itinerary {
-    steps: SmallVec<[Step; 4]>,
+#[derive(Default)]
+pub(super) struct Itinerary {
+    pub steps: SmallVec<[Step; 4]>,
     /// The mana to spend, by class, and whether that class is the cost of a mana ability.
     units: SmallVec<[(Unit, u8, bool, u32); 6]>,
 }
 
 impl Scope<'_> {
-    pub(crate) fn can_pay_mana(&self, bill: &Bill, reserved: &Reserved, limit: Option<&Payment>) -> bool {
-        let is_helped = bill.any_mana
-            || matches!(bill.outlay, Outlay::Cast(spell) if self.facts(spell).chars.is_paid_for_with_objects());
-        let plainly =
-            || self.game.wallet(self.actor, reserved).filter(|_| !is_helped && limit.is_none())?.pays(&bill.mana);
-        bill.mana.is_zero()
-            || plainly().unwrap_or_else(|| Market::new(self, bill, reserved, limit).problem.solve(false).is_some())
+    /// Whether objects can stand in for mana, as with convoke.
+    #[inline]
+    pub(crate) fn is_helped(&self, outlay: Outlay) -> bool {
+        matches!(outlay, Outlay::Cast(spell) if self.facts(spell).chars.is_paid_for_with_objects())
+    }
+
+    /// Whether the mana can be paid, if counting will tell. Such a payment sacrifices and discards nothing.
+    pub(crate) fn counts_up_to(&self, bill: &Bill, reserved: &Reserved) -> Option<bool> {
+        match bill.any_mana || self.is_helped(bill.outlay) {
+            _ if bill.mana.is_zero() => Some(true),
+            true => None,
+            false => self.game.wallet(self.actor, reserved)?.pays(&bill.mana),
+        }
+    }
+
+    pub(crate) fn can_pay_mana(&self, bill: &Bill, reserved: &Reserved) -> bool {
+        self.counts_up_to(bill, reserved)
+            .unwrap_or_else(|| Market::new(self, bill, reserved, None).problem.solve(false).is_some())
+    }
+
+    #[inline(never)]
+    fn plan_payment(&self, bill: &Bill, reserved: &Reserved, limit: Option<&Payment>) -> Option<Itinerary> {
+        let market = Market::new(self, bill, reserved, limit);
+        market.problem.solve(true).map(|solution| market.itinerary(&solution))
     }
 }
 
@@ -94,6 +112,13 @@ impl Market<'_> {
 }
 
 impl Itinerary {
+    pub fn spend(&mut self, unit: Unit, amount: u32) {
+        match self.units.last_mut() {
+            Some((last, .., count)) if last.spends_like(&unit) => *count += amount,
+            _ => self.units.push((unit, 0, false, amount)),
+        }
+    }
+
     fn payment(&self) -> Payment {
         let mut payment = Payment::default();
         for step in &self.steps {
@@ -112,18 +137,18 @@ impl Game {
     /// The actor pays the mana of a bill, and this returns what they spent.
     pub(crate) fn pay_mana(&mut self, io: Io, cx: &mut Context, bill: &Bill, reserved: &Reserved) -> Flow<Mana> {
         let (player, scope) = (cx.actor, self.scope(cx));
-        let plan = |limit: Option<&Payment>| {
-            let market = Market::new(&scope, bill, reserved, limit);
-            market.problem.solve(true).map(|solution| market.itinerary(&solution)).ok_or(CANNOT_PAY)
-        };
+        let is_plain = !bill.any_mana && !scope.is_helped(bill.outlay);
         let judge = |answer: &Answer| match answer {
-            Answer::Auto => plan(None),
-            Answer::Pay(limit) => plan(Some(limit)),
+            Answer::Auto => match if is_plain { self.pay_in_order(player, &bill.mana, reserved) } else { None } {
+                Some(plan) => Ok(plan),
+                None => scope.plan_payment(bill, reserved, None).ok_or(CANNOT_PAY),
+            },
+            Answer::Pay(limit) => scope.plan_payment(bill, reserved, Some(limit)).ok_or(CANNOT_PAY),
             _ => Err(WRONG_KIND),
         };
         let question = (Ask::Pay(bill.mana.clone()), None);
-        let Itinerary { steps, mut units } =
-            self.ask(io, cx.at(player), question, judge, |plan| Answer::Pay(plan.payment()))?;
+        let Itinerary { steps, units } =
+            &mut self.ask(io, cx.at(player), question, judge, |plan| Answer::Pay(plan.payment()))?;
 
         for (place, step) in steps.iter().enumerate() {
             for &(class, count) in step.input.iter().filter(|_| matches!(step.means, Means::Ability(_))) {
@@ -144,7 +169,7 @@ impl Game {
             if self.withdraw(player, unit, *count) < *count {
                 return Err(CANNOT_PAY.halt(player));
             }
-            spent = spent.plus(Mana::of(unit.kind, *count));
+            spent[unit.kind] = spent[unit.kind].saturating_add(*count);
         }
         self.report_spending(player, spent, cx.this);
         Ok(spent)
@@ -195,13 +220,13 @@ impl Game {
                 Deed::Move(Move { arrival, ..Move::new(self.refer(*id), Zone::Exile, How::Put, player) })
             }
         };
-        self.perform_one(io, deed, cx.this).map(drop)
+        self.enact_one(io, deed, cx.this)
     }
 
     /// Activates a plain "{T}: Add" ability.
     fn tap_for(&mut self, io: Io, player: PlayerId, id: ObjectId, mana: Mana) -> Flow {
         let source = self.refer(id);
-        if self.index.watched & crate::language::On::Activates.kinds() != 0 {
+        if self.index.watched.all & crate::language::On::Activates.kinds() != 0 {
             let fits = |ability: &crate::language::Activated| {
                 ability.taps_for().is_some_and(|types| types.intersects(mana.types()))
             };
@@ -210,10 +235,13 @@ impl Game {
                 return self.activate_for(io, &Activation { player, source, held, ability }, Vec::new(), mana);
             }
         }
-        let add = Deed::AddMana { player, mana, production: None, tapped: Some(source) };
-        self.perform(io, smallvec::smallvec![Deed::Tap(source).into(), add.into()], Some(source)).map(drop)
+        let mut batch = Batch::new();
+        batch.push(Deed::Tap(source).into());
+        batch.push(Deed::AddMana { player, mana, production: None, tapped: Some(source) }.into());
+        self.enact(io, &mut batch, Some(source))
     }
 
+    #[inline(never)]
     fn activate_for(&mut self, io: Io, activation: &Activation, picks: Vec<Things>, wanted: Mana) -> Flow {
         let mut cx = activation.context();
         let parts = Bill::new(&Price::of(&activation.ability.cost), &self.scope(&cx), Outlay::Other).parts;
@@ -226,6 +254,7 @@ impl Game {
     }
 
     /// What to sacrifice or tap for a mana ability is still the player's choice, among what nothing else needs.
+    #[inline(never)]
     fn choose_fodder(
         &self,
         io: Io,
@@ -267,6 +296,10 @@ impl Game {
 }
 
 impl Step {
+    pub fn tapping(source: ObjectId, kind: ManaType) -> Self {
+        Self { means: Means::TapFor(source), wanted: Mana::of(kind, 1), is_lossy: false, input: SmallVec::new() }
+    }
+
     fn source(&self, game: &Game) -> Option<crate::state::Ref> {
         match &self.means {
             Means::Ability(ability) => Some(ability.0.source),

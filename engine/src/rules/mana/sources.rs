@@ -62,7 +62,7 @@ pub(super) const MOST_REPEATS: u32 = 60;
 impl Game {
     /// Whether anything changes or adds to the mana that tapping a permanent makes.
     pub(super) fn is_mana_modified(&self) -> bool {
-        (self.index.replaces | self.index.watched) & On::TappedForMana(None).kinds() != 0
+        (self.index.replaces | self.index.watched.all) & On::TappedForMana(None).kinds() != 0
     }
 }
 
@@ -162,9 +162,7 @@ impl<'a> Market<'a> {
             return;
         }
         self.sources += 1;
-        let is_plain = !chars.roles.has.contains(Has::OTHER_MANA)
-            && game.index.forbids & On::Activates.kinds() == 0
-            && !game.is_mana_modified();
+        let is_plain = !chars.roles.has.contains(Has::OTHER_MANA) && !game.is_tapping_bent();
         let mut untapping = SmallVec::<[Activation; 1]>::new();
         if is_plain {
             if can_tap && !chars.roles.taps_for.is_empty() && !game.is_too_new_to_tap(id) {

@@ -1,30 +1,27 @@
-//! The common case of the solver's question: every source just taps for one mana, and nothing bends the rules.
+//! The common case of the solver's questions: every source just taps for one mana, and nothing bends the rules.
 
+use smallvec::SmallVec;
+
+use super::payment::{Itinerary, Step};
 use super::{Claim, Reserved};
-use crate::card::Has;
-use crate::interface::PlayerId;
-use crate::language::Rule;
-use crate::state::{Flags, Game};
-use crate::vocabulary::{ManaCost, ManaTypes, PipKind};
+use crate::card::{Has, Sorts};
+use crate::interface::{ObjectId, PlayerId};
+use crate::language::{On, Rule};
+use crate::state::{Flags, Game, Unit};
+use crate::vocabulary::{Mana, ManaCost, ManaType, ManaTypes, Pip, PipKind, Type};
 
 /// The mana that a player can make, where each unit comes from a source of its own.
-#[derive(Default)]
 pub(crate) struct Wallet {
-    /// So many units that can each be any of these types.
-    units: smallvec::SmallVec<[(ManaTypes, u32); 4]>,
+    /// So many units that can be only of one type.
+    fixed: Mana,
+    /// The types of each of the others.
+    flexible: SmallVec<[ManaTypes; 12]>,
     pub total: u32,
 }
 
 impl Wallet {
-    fn add(&mut self, types: ManaTypes, amount: u32) {
-        self.total = self.total.saturating_add(amount);
-        match self.units.iter_mut().find(|(known, _)| *known == types) {
-            Some((_, count)) => *count = count.saturating_add(amount),
-            None => self.units.push((types, amount)),
-        }
-    }
-
     /// Whether it pays a cost, unless the cost has symbols that only the solver knows.
+    #[inline]
     pub fn pays(&self, cost: &ManaCost) -> Option<bool> {
         let mut wanted = ManaTypes::EMPTY;
         for pip in &cost.pips {
@@ -33,44 +30,113 @@ impl Wallet {
         // Hall's theorem: for each set of types, there must be enough units for the symbols that take nothing else.
         let is_met = |types: ManaTypes| {
             let needed = cost.pips.iter().filter(|pip| (pip.types() - types).is_empty()).count() as u64;
-            needed
-                <= self.units.iter().filter(|(has, _)| has.intersects(types)).map(|&(_, count)| u64::from(count)).sum()
+            let fixed: u64 = types.iter().map(|kind| u64::from(self.fixed[kind])).sum();
+            needed <= fixed || needed - fixed <= self.flexible.iter().filter(|has| has.intersects(types)).count() as u64
         };
         Some(cost.generic.saturating_add(cost.pips.len() as u32) <= self.total && wanted.subsets().all(is_met))
     }
 }
 
+/// What is left to pay of a cost in which each type of mana fits only one kind of symbol.
+struct Debt {
+    pips: SmallVec<[Pip; 5]>,
+    generic: u32,
+}
+
+impl Debt {
+    fn of(cost: &ManaCost) -> Option<Self> {
+        let is_apart = |pip: &Pip| {
+            pip.kind == PipKind::Plain && cost.pips.iter().all(|it| it == pip || !it.types().intersects(pip.types()))
+        };
+        cost.pips.iter().all(is_apart).then(|| Self { pips: SmallVec::from_slice(&cost.pips), generic: cost.generic })
+    }
+
+    fn is_paid(&self) -> bool {
+        self.generic == 0 && self.pips.is_empty()
+    }
+
+    /// Spends up to so much mana, on its own symbols first, and says how much.
+    fn take(&mut self, kind: ManaType, most: u32) -> u32 {
+        let mut spent = 0;
+        while let Some(place) = self.pips.iter().position(|pip| spent < most && pip.types().contains(kind)) {
+            self.pips.swap_remove(place);
+            spent += 1;
+        }
+        let generic = self.generic.min(most - spent);
+        self.generic -= generic;
+        spent + generic
+    }
+}
+
 impl Game {
+    /// Whether anything changes what tapping a permanent for mana comes to, or whether it can be done.
+    #[inline]
+    pub(super) fn is_tapping_bent(&self) -> bool {
+        self.is_mana_modified() || self.index.forbids & On::Activates.kinds() != 0
+    }
+
+    #[inline]
+    fn is_mana_bent(&self) -> bool {
+        self.is_tapping_bent()
+            || (self.index.bends_casting && self.rules().any(|(rule, _)| matches!(rule, Rule::SpendAsAnyColor(..))))
+    }
+
+    /// What a permanent can tap for now. There is no telling if it has a mana ability that does more than that.
+    #[inline]
+    fn plain_mana_of(&self, id: ObjectId, reserved: &Reserved) -> Option<ManaTypes> {
+        let (object, roles) = (&self[id], &self.chars(id).roles);
+        let is_busy = object.is(Flags::TAPPED)
+            || (object.is(Flags::NEWLY_CONTROLLED) && self.is_too_new_to_tap(id))
+            || reserved.has(id, Claim::Tap);
+        (!roles.has.contains(Has::OTHER_MANA)).then_some(if is_busy { ManaTypes::EMPTY } else { roles.taps_for })
+    }
+
     /// There is none if anything about the player's mana needs the solver.
+    #[inline]
     pub(crate) fn wallet(&self, player: PlayerId, reserved: &Reserved) -> Option<Wallet> {
-        let is_bent = self.is_mana_modified()
-            || (!self.index.in_force.is_empty()
-                && (self.index.forbids & crate::language::On::Activates.kinds() != 0
-                    || self.rules().any(|(rule, _)| matches!(rule, Rule::SpendAsAnyColor(..)))));
-        if is_bent || self.seat(player).hand.iter().any(|&id| self.chars(id).roles.has.contains(Has::MANA_ELSEWHERE)) {
+        let (seat, in_hand) = (self.seat(player), |&id| self.chars(id).roles.has.contains(Has::MANA_ELSEWHERE));
+        if self.is_mana_bent() || (self.index.ever_has.contains(Has::MANA_ELSEWHERE) && seat.hand.iter().any(in_hand)) {
             return None;
         }
-        let mut wallet = Wallet::default();
-        for &(unit, amount) in &self.seat(player).pool {
-            unit.restriction.is_none().then(|| wallet.add(unit.kind.into(), amount))?;
+        let mut wallet = Wallet { fixed: Mana::NONE, flexible: SmallVec::new(), total: 0 };
+        for id in self.listed_for(player, Sorts::MANA) {
+            let types = self.plain_mana_of(id, reserved)?;
+            match types.only() {
+                _ if types.is_empty() => continue,
+                Some(kind) => wallet.fixed[kind] += 1,
+                None => wallet.flexible.push(types),
+            }
+            wallet.total += 1;
         }
-        for &id in &self.battlefield {
-            let object = &self[id];
-            if object.controller != player {
-                continue;
-            }
-            let roles = &self.chars(id).roles;
-            if roles.has.contains(Has::OTHER_MANA) {
-                return None;
-            }
-            if !roles.taps_for.is_empty()
-                && !object.is(Flags::TAPPED)
-                && !reserved.has(id, Claim::Tap)
-                && !self.is_too_new_to_tap(id)
-            {
-                wallet.add(roles.taps_for, 1);
-            }
+        for &(unit, amount) in &seat.pool {
+            wallet.fixed[unit.kind] =
+                unit.restriction.is_none().then(|| wallet.fixed[unit.kind].saturating_add(amount))?;
+            wallet.total = wallet.total.saturating_add(amount);
         }
         Some(wallet)
+    }
+
+    /// The solver's payment, where that is just the pool and then the oldest sources, each with one type to give.
+    pub(super) fn pay_in_order(&self, player: PlayerId, cost: &ManaCost, reserved: &Reserved) -> Option<Itinerary> {
+        let (mut debt, mut plan) = (Debt::of(cost).filter(|_| !self.is_mana_bent())?, Itinerary::default());
+        let pool = &self.seat(player).pool;
+        for colorless in [true, false] {
+            for (unit, amount) in pool.iter().filter(|(unit, _)| (unit.kind == ManaType::Colorless) == colorless) {
+                unit.restriction.is_none().then(|| plan.spend(*unit, debt.take(unit.kind, *amount)))?;
+            }
+        }
+        let mut sources = self.listed_for(player, Sorts::MANA);
+        while !debt.is_paid() {
+            let id = sources.next()?;
+            let types = self.plain_mana_of(id, reserved)?;
+            if !types.is_empty() {
+                let kind = types.only()?;
+                if debt.take(kind, 1) == 1 {
+                    plan.spend(Unit { snow: self.chars(id).is(Type::Snow), ..Unit::plain(kind) }, 1);
+                    plan.steps.push(Step::tapping(id, kind));
+                }
+            }
+        }
+        Some(plan)
     }
 }

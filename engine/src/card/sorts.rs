@@ -1,0 +1,65 @@
+//! What sort of object something is, in the terms by which the rules go through the battlefield and the hand.
+
+use bitflags::bitflags;
+
+use super::{Characteristics, Has};
+use crate::vocabulary::{Keyword, Subtype, Type, Zone};
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub(crate) struct Sorts: u16 {
+        const CREATURE = 1;
+        const PLANESWALKER = 1 << 1;
+        /// It has a mana ability.
+        const MANA = 1 << 2;
+        /// It has another activated ability, or is face down.
+        const ACTIONS = 1 << 3;
+        const PHASING = 1 << 4;
+        const SAGA = 1 << 5;
+        /// A legend or a world, which may have to go because of another.
+        const UNIQUE = 1 << 6;
+        /// A state-based action may take it away even if it has no damage.
+        const FRAGILE = 1 << 7;
+        /// It has a static or triggered ability, or ascend.
+        const INDEXED = 1 << 8;
+
+        // These are about playing it, and only printed characteristics have them.
+        /// It may be castable when a sorcery is not.
+        const QUICK = 1 << 9;
+        /// It may take less mana than the cost that it is cast for.
+        const CHEAPER = 1 << 10;
+        /// It takes at least its mana cost.
+        const ONE_PRICE = 1 << 11;
+    }
+}
+
+impl Characteristics {
+    /// For printed characteristics, [`Characteristics::printed_sorts`] has the result ready.
+    pub fn sorts(&self) -> Sorts {
+        let (roles, mut sorts) = (&self.roles, Sorts::empty());
+        sorts.set(Sorts::CREATURE, self.is(Type::Creature));
+        sorts.set(Sorts::PLANESWALKER, self.is(Type::Planeswalker));
+        sorts.set(Sorts::MANA, self.makes_mana());
+        sorts.set(Sorts::ACTIONS, roles.activates.contains(Zone::Battlefield));
+        sorts.set(Sorts::PHASING, self.has(Keyword::Phasing));
+        sorts.set(Sorts::SAGA, roles.has.contains(Has::CHAPTERS));
+        sorts.set(Sorts::UNIQUE, self.is(Type::Legendary) || self.is(Type::World));
+        sorts.set(
+            Sorts::FRAGILE,
+            sorts.intersects(Sorts::PLANESWALKER | Sorts::SAGA)
+                || (self.is(Type::Creature) && self.size().1 <= 0)
+                || self.subtypes.contains(Subtype::AURA),
+        );
+        sorts.set(Sorts::INDEXED, !(roles.statics | roles.watches).is_empty() || self.has(Keyword::Ascend));
+        sorts
+    }
+
+    pub(super) fn sorts_as_printed(&self) -> Sorts {
+        let (has, mut sorts) = (self.roles.has, self.sorts());
+        let is_cheaper = has.contains(Has::OWN_DISCOUNT) || self.is_paid_for_with_objects();
+        sorts.set(Sorts::QUICK, self.is(Type::Instant) || self.has(Keyword::Flash) || has.contains(Has::OWN_TIMING));
+        sorts.set(Sorts::CHEAPER, is_cheaper || self.has(Keyword::Prototype));
+        sorts.set(Sorts::ONE_PRICE, !sorts.contains(Sorts::CHEAPER) && !has.contains(Has::ALTERNATIVE_COST));
+        sorts
+    }
+}
