@@ -75,6 +75,7 @@ fn name(random: &mut Random, game: &Game, question: &Question, kind: NameKind) -
     let subtypes = |kind| Subtypes::of(kind).iter().map(Word::name).collect();
     let names: Vec<&str> = match kind {
         NameKind::Color => Color::all().map(Word::name).collect(),
+        NameKind::ColorBut(barred) => Color::all().filter(|color| *color != barred).map(Word::name).collect(),
         NameKind::CreatureType => subtypes(Type::Creature),
         NameKind::LandType => subtypes(Type::Land),
         NameKind::BasicLandType => vec!["Plains", "Island", "Swamp", "Mountain", "Forest"],

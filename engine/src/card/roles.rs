@@ -184,7 +184,8 @@ impl Roles {
             | AbilityKind::Spell(_)
             | AbilityKind::Enchant(_)
             | AbilityKind::Toxic(_)
-            | AbilityKind::OpeningHand => {}
+            | AbilityKind::OpeningHand
+            | AbilityKind::OpeningReveal(_) => {}
         }
     }
 

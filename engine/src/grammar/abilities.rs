@@ -46,12 +46,8 @@ impl Parser<'_> {
         self.skip_label();
         self.first(&[
             Self::keyword_line,
-            // 903.3a: this is about building a deck.
-            |p| {
-                p.own_name()
-                    .filter(|()| !p.scope.quoted && p.eat("can be your commander .?") && p.at_end())
-                    .map(|()| Vec::new())
-            },
+            |p| p.deck_rule().filter(|()| !p.scope.quoted && p.eat(".?") && p.at_end()).map(|()| Vec::new()),
+            |p| p.exerting_attack().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| p.triggered().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| p.activated().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| {
@@ -61,6 +57,33 @@ impl Parser<'_> {
             },
             Self::static_abilities,
         ])
+    }
+
+    /// What is only about building a deck (113.6n, 702.124, 903.3a).
+    fn deck_rule(&mut self) -> Option<()> {
+        if self.eat_any(&["choose a background", "doctor 's companion", "partner — friends forever", "friends forever"])
+        {
+            return Some(());
+        }
+        if self.eat("a deck can have any number of cards named") {
+            return self.own_name();
+        }
+        self.own_name().and_then(|()| self.expect("can be your commander"))
+    }
+
+    /// 701.43d: "You may exert this creature as it attacks", with any "When you do".
+    fn exerting_attack(&mut self) -> Option<Triggered> {
+        let exerted = happened(event(On::Performs(KeywordAction::Exert), THIS));
+        let fresh = self.after("if", |p| p.this().filter(|_| p.eat("hasn't been exerted this turn ,")));
+        self.expect("you may exert")?;
+        require(self.named_object()?.select == Select::This && self.eat("as it|he|she attacks"))?;
+        self.scope.resolving = true;
+        self.scope.clause += 1;
+        let reward = self.after(". when you do ,", Self::reflexive).unwrap_or_default();
+        self.end_sentence()?;
+        let effect = self.finish(may(Select::You, sequence(super::costs::exertion().into_iter().chain([reward]))))?;
+        let condition = if fresh.is_some() { !exerted } else { Condition::Always };
+        Some(Triggered { at_once: true, condition, ..trigger(event(On::Attacks, THIS), effect) })
     }
 
     /// An ability in quotation marks, which an effect grants or a token or emblem has.
@@ -180,7 +203,11 @@ impl Parser<'_> {
 
     /// 700.2: "Choose one —" and the modes after it.
     pub fn modal(&mut self) -> Option<Body> {
-        require(self.targets.is_empty() && self.eat("choose"))?;
+        require(self.targets.is_empty())?;
+        if self.source.is_spell() && !self.scope.quoted && self.sees("spree|tiered") {
+            return self.priced_modes();
+        }
+        self.expect("choose")?;
         let modes = self.rest().iter().filter(|token| token.word == "•").count() as i32;
         let several = [
             ("one or both", Quantity::Between(ONE, Value::N(2))),
@@ -199,12 +226,27 @@ impl Parser<'_> {
             choice.count = Quantity::Between(ONE, Value::If(Box::new(condition), Box::new(Value::N(2)), Box::new(ONE)));
         }
         self.expect("—|.")?;
+        self.modes(choice, |p| p.expect("•").map(|()| p.skip_label()).map(|()| Cost::new()))
+    }
+
+    /// 702.172a, 702.183a: each mode has a cost of its own.
+    fn priced_modes(&mut self) -> Option<Body> {
+        let spree = self.pick(&[("spree", true), ("tiered", false)])?;
+        let count = if spree { Quantity::AtLeast(ONE) } else { Quantity::default() };
+        self.modes(ModeChoice { count, ..ModeChoice::default() }, |p| {
+            p.expect(if spree { "+" } else { "•" })?;
+            p.skip_label();
+            p.mana_cost().filter(|mana| mana.x == 0 && p.eat("—")).map(|mana| vec![CostPart::Mana(mana)])
+        })
+    }
+
+    /// `opening` reads what a mode begins with, and gives its cost.
+    fn modes(&mut self, choice: ModeChoice, opening: impl Fn(&mut Self) -> Option<Cost>) -> Option<Body> {
         let mut body = Body { modes: Vec::new(), choose: Some(Box::new(choice)) };
-        while self.eat("•") {
+        while let Some(cost) = self.attempt(&opening) {
             let start = self.checkpoint();
-            self.skip_label();
             let effect = self.instructions()?;
-            body.modes.push(Mode { targets: self.targets.clone(), effect: self.finish(effect)?, cost: Cost::new() });
+            body.modes.push(Mode { targets: self.targets.clone(), effect: self.finish(effect)?, cost });
             let (at, own_zone) = (self.scope.at, self.scope.own_zone);
             self.restore(start);
             (self.scope.at, self.scope.own_zone) = (at, own_zone);

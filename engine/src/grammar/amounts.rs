@@ -46,6 +46,14 @@ impl Parser<'_> {
             let used = std::mem::take(&mut p.scope.used);
             p.scope.read_actor = false;
             let value = p.value()?;
+            // The number of targets, and an amount that is divided among them, are settled then anyway.
+            if p.sentence_had("divided|targets")
+                || p.targets
+                    .last()
+                    .is_some_and(|it| matches!(it.count, Quantity::UpTo(ref most) if *most == value || most.has_x()))
+            {
+                p.eat("as you cast this spell");
+            }
             p.notes.push(Note::Definition(value, p.scope.used));
             p.scope.used |= used;
             Some(())

@@ -29,6 +29,8 @@ pub enum Note {
     /// The words "where X is", once read.
     Definition(Value, u64),
     Duration(Duration),
+    /// What "those tokens" are, where another number of them is made instead.
+    Made(Box<Token>, Noun),
     /// Whether a player took up a "may".
     Option(Var),
     /// What this permanent would meld with.

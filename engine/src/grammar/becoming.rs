@@ -10,7 +10,11 @@ use super::words::card_type;
 impl Parser<'_> {
     pub fn new_copy(&mut self) -> Option<Vec<Change>> {
         require(!self.scope.is_static && self.eat("a copy of"))?;
-        let original = self.aside(Self::named_object).filter(Thing::is_single)?.select;
+        let original = self.aside(Self::thing).filter(Thing::is_single)?;
+        let original = match original.is_choice() {
+            true => Select::Var(self.pin(original.select).map(|var| self.read(var))?),
+            false => original.select,
+        };
         self.early_duration();
         Some(vec![Change::Copy(original, self.after(",? except", Self::copy_exceptions).unwrap_or_default())])
     }

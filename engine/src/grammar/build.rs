@@ -135,6 +135,11 @@ pub fn related(relation: Relation, other: Filter) -> Filter {
     Filter::Related(relation, Box::new(other))
 }
 
+/// Whatever bears a mark of this kind.
+pub fn marked(mark: Mark) -> Filter {
+    related(Relation::Marked(mark), Filter::Any)
+}
+
 pub fn such_that(condition: Condition) -> Filter {
     Filter::Where(Box::new(condition))
 }
@@ -150,6 +155,11 @@ pub fn cards_in(zone: Zone, owner: Filter) -> Filter {
 
 pub fn count(filter: Filter) -> Value {
     Value::Count(all(filter))
+}
+
+/// 700.8: how many creatures are in your party.
+pub fn party() -> Value {
+    Value::Distinct(Aspect::PartyRoles, all(and([creature(), controlled_by(Filter::You)])))
 }
 
 pub fn counters_on(select: Select, kind: Counter) -> Value {

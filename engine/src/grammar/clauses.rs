@@ -70,9 +70,8 @@ impl<'a> Parser<'a> {
             Self::unless_paid,
             |p| p.after("unless", Self::condition).map(|condition| (Effect::Nothing, !condition)),
             |p| {
-                require(!p.scope.replacing)
-                    .and_then(|()| p.after("if", Self::condition))
-                    .map(|condition| (Effect::Nothing, condition))
+                let condition = p.after("if", Self::condition)?;
+                require(!p.scope.replacing || p.sees("instead if")).map(|()| (Effect::Nothing, condition))
             },
         ]);
         require(!(first_var..last_var).any(|var| self.is_read(var) && self.scope.x_bound != Some(var)))?;
@@ -93,6 +92,13 @@ impl<'a> Parser<'a> {
             self.player().filter(Thing::is_single)?
         };
         let start = self.notes.len();
+        if self.sees("has|have") && self.sentence_has("deal") {
+            self.advance(1);
+            let suffered = may(payer.select, self.caused()?);
+            self.forget_since(start);
+            let (var, _) = self.variable()?;
+            return Some((bind(var, suffered), !Condition::Did(var)));
+        }
         let cost = self.as_subject(&payer, Self::cost)?;
         self.notes.truncate(start);
         self.x_definition();
@@ -105,7 +111,8 @@ impl<'a> Parser<'a> {
     /// Reads verbs whose subject is the player just named.
     fn as_subject<T>(&mut self, player: &Thing, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let outer = (self.scope.other_actor, self.scope.third_person);
-        let bare = matches!(self.previous_word(), "you" | "they" | "players" | "opponents") || self.scope.causative;
+        let plural = matches!(self.previous_word(), "you" | "they" | "players" | "opponents");
+        let bare = plural && !self.rest_follows("each of that player 's opponents", 6) || self.scope.causative;
         self.eat("also|each");
         (self.scope.other_actor, self.scope.third_person) =
             (player.select != Select::You, !bare && self.previous_word() != "each");
@@ -170,7 +177,13 @@ impl<'a> Parser<'a> {
     /// A change to the rules or a replacement, with a duration: "Players can't gain life this turn".
     fn lasting_clause(&mut self) -> Option<Effect> {
         let (effects, duration) = self.with_duration(|p| p.first(&[Self::rule_statement, Self::replacement]))?;
-        let effect = self.start_effects(effects, &duration?);
+        // What replaces one permanent's leaving needs no duration, since it ends when the permanent does.
+        let is_rider = |effect: &Continuous| {
+            matches!(effect, Continuous::Replace(Replacement { on, .. })
+   if on.on == (On::Moves { from: Zones::BATTLEFIELD, to: Zones::EMPTY }) && matches!(on.subject, Filter::Is(Select::Var(_) | Select::Target(_) | Select::This)))
+        };
+        let duration = duration.or_else(|| effects.iter().all(is_rider).then_some(Duration::Forever))?;
+        let effect = self.start_effects(effects, &duration);
         self.action(effect)
     }
 
@@ -238,7 +251,12 @@ impl<'a> Parser<'a> {
         }
         let start = self.notes.len();
         let is_choice = |cost: &Cost| matches!(cost[..], [CostPart::OneOf(_)]);
-        let pays = self.sees("pay");
+        // In "you may tap X untapped Elves", the player picks X as for a cost.
+        let picks_x = !self.scope.has_x && self.sees("tap|sacrifice|discard|remove x") && self.x().is_none();
+        if picks_x {
+            (self.scope.has_x, self.scope.x_is_paid) = (true, true);
+        }
+        let pays = self.sees("pay") || picks_x;
         let effect = if let Some(cost) = self.attempt(|p| {
             p.cost().filter(|cost| (pays || is_choice(cost)) && (p.at_sentence_end() || p.sees(", where")))
         }) {
@@ -246,16 +264,19 @@ impl<'a> Parser<'a> {
             self.x_definition();
             sequence(self.x_binding().into_iter().chain([Effect::Pay(player, cost)]))
         } else if self.eat("have") {
-            self.scope.causative = true;
-            let effect = self.clause()?;
-            self.scope.causative = false;
-            may(player, effect)
+            may(player, self.caused()?)
         } else {
             self.eat("choose to");
             may(player, self.chain(Self::instruction, false)?)
         };
         self.notes.push(Note::Option(self.scope.next_var));
         self.action(effect)
+    }
+
+    /// What follows "have" in "you may have it deal 2 damage".
+    fn caused(&mut self) -> Option<Effect> {
+        self.scope.causative = true;
+        self.clause().inspect(|_| self.scope.causative = false)
     }
 
     fn object_clause(&mut self) -> Option<Effect> {

@@ -69,6 +69,13 @@ impl Parser<'_> {
             self.eat("pay|pays");
             return self.payment();
         }
+        if self.eat_any(&["an opponent gains", "have an opponent gain"]) {
+            let (life, (var, opponent)) = (self.amount_of("life")?, self.variable()?);
+            self.scope.used &= !(1 << var);
+            let able = and([Filter::Opponent, such_that(Condition::Allowed(On::GainsLife, Select::Candidate))]);
+            let pick = bind(var, Effect::Pick(chosen(Select::You, able, Quantity::default())));
+            return Some(vec![CostPart::Do(sequence([pick, Effect::GainLife(opponent, life)]))]);
+        }
         if self.eat("exert") {
             require(self.this()?.select == Select::This)?;
             return Some(exertion().into_iter().map(CostPart::Do).collect());
@@ -100,6 +107,9 @@ impl Parser<'_> {
                     Value::N(1) => CostPart::Mana(mana),
                     times => CostPart::ManaTimes(mana, times),
                 });
+            }
+            if let Some(amount) = p.after("mana equal to", Self::value) {
+                return Some(CostPart::ManaTimes(ManaCost::generic(1), amount));
             }
             p.life_amount().map(CostPart::Life)
         })?;

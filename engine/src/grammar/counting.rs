@@ -29,6 +29,15 @@ impl Parser<'_> {
     }
 
     fn counted_kinds(&mut self) -> Option<Value> {
+        if self.eat("creature|creatures in your party") {
+            return Some(party());
+        }
+        if self.scope.is_static && self.source.is_spell() && self.eat("target beyond the first") {
+            return Some(Value::Max(vec![
+                Value::N(0),
+                sum(vec![Value::Stat(Stat::Targets, Select::This), Value::N(-1)]),
+            ]));
+        }
         if self.eat("time|times") {
             require(self.named_object()?.select == Select::This)?;
             self.expect("was kicked")?;

@@ -5,7 +5,7 @@ use super::layouts::Section;
 use super::lexer::{Token, lex, normalize};
 use super::nouns::Noun;
 use super::parser::Parser;
-use super::sentences::Script;
+use super::spells::SpellText;
 use super::words::{card_type, cardinal, subtype};
 use crate::card::{CardText, FaceText, Layout, UnsupportedLine, without_reminders};
 
@@ -60,7 +60,9 @@ impl Source {
             .windows(2)
             .filter(|pair| matches!(pair, ["choose" | "chooses" | "and", "a" | "an"] if pair[0] != "and"))
             .count();
-        let exiles = |line: &&Line| line.tokens.iter().any(|token| matches!(token.word.as_str(), "exile" | "exiles"));
+        let exiles = |line: &&Line| {
+            line.tokens.iter().any(|token| matches!(token.word.as_str(), "exile" | "exiles" | "hideaway" | "champion"))
+        };
         let costs_x = |line: &Line| {
             let first = line.tokens.first().map_or("", |token| &token.word);
             matches!(first, "kicker" | "as")
@@ -105,7 +107,9 @@ fn paragraphs(text: &str) -> Vec<Line> {
         let tokens = lex(&without_reminders(printed));
         match (tokens.first(), lines.last_mut()) {
             (None, _) => {}
-            (Some(first), Some(last)) if first.word == "•" || tokens.iter().take(4).any(|token| token.word == "|") => {
+            (Some(first), Some(last))
+                if matches!(&*first.word, "•" | "+") || tokens.iter().take(4).any(|token| token.word == "|") =>
+            {
                 last.text = format!("{}\n{}", last.text, printed.trim());
                 last.tokens.extend(tokens);
             }
@@ -204,76 +208,7 @@ pub fn face(
     if !refused.is_empty() {
         return Err(refused);
     }
+    section.complete_backup(&mut face);
     let prototype = section.prototype(&face);
     Ok((face, prototype))
-}
-
-/// The paragraphs of an instant or sorcery. Those that are instructions make one ability between them.
-struct SpellText<'a> {
-    parser: Parser<'a>,
-    script: Script,
-    modal: Option<Body>,
-    /// Where among the abilities it goes, once there is one.
-    place: Option<usize>,
-}
-
-impl<'a> SpellText<'a> {
-    fn new(source: &'a Source) -> Self {
-        let mut parser = Parser::new(source, &[]);
-        parser.scope.has_x = source.has_x;
-        Self { parser, script: Script::default(), modal: None, place: None }
-    }
-
-    fn read(&mut self, line: &'a Line, abilities: &mut Vec<Ability>) -> Result<(), String> {
-        let parser = &mut self.parser;
-        parser.continue_with(&line.tokens);
-        parser.skip_label();
-        // What an additional cost took can be referred to in the instructions.
-        if let Some(kind) = parser.attempt(|p| p.casting_ability().filter(|_| p.end_sentence().is_some() && p.at_end()))
-        {
-            abilities.push(plain(kind));
-            return Ok(());
-        }
-        let works_off_the_battlefield = |ability: &Ability| match &ability.kind {
-            AbilityKind::Static(rule) => {
-                !rule.zones.is_empty()
-                    || rule.defining
-                    || matches!(&rule.effect, Continuous::Rule(Rule::CostsLess(on, ..) | Rule::CostsMore(on, ..) | Rule::AsThoughFlash(on)) if on.subject == THIS)
-            }
-            AbilityKind::Triggered(trigger) => {
-                !trigger.zones.is_empty() || (!trigger.on.is_empty() && trigger.on.iter().all(|on| on.subject == THIS))
-            }
-            AbilityKind::Activated(activated) => !activated.zones.is_empty(),
-            _ => true,
-        };
-        let start = parser.checkpoint();
-        if let Some(own) = parser
-            .nested(parser.rest().len(), Parser::abilities)
-            .filter(|own| own.iter().all(works_off_the_battlefield))
-        {
-            abilities.extend(own);
-            return Ok(());
-        }
-        parser.restore(start);
-        let first = self.place.is_none();
-        self.place.get_or_insert(abilities.len());
-        self.script.new_paragraph();
-        let read = if self.modal.is_some() {
-            None
-        } else if first && let Some(body) = parser.attempt(Parser::modal) {
-            self.modal = Some(body);
-            Some(())
-        } else {
-            parser.attempt(|p| p.extend_script(&mut self.script))
-        };
-        read.filter(|()| parser.at_end()).ok_or_else(|| parser.blocker())
-    }
-
-    fn finish(self, abilities: &mut Vec<Ability>) -> Option<()> {
-        let Some(place) = self.place else { return Some(()) };
-        let effect = self.parser.finish(self.script.into_effect())?;
-        abilities
-            .insert(place, plain(AbilityKind::Spell(self.modal.unwrap_or(Body::new(self.parser.targets, effect)))));
-        Some(())
-    }
 }

@@ -13,14 +13,16 @@ impl Parser<'_> {
 
     /// 603.12: the rest of the paragraph is a trigger of its own.
     pub fn reflexive(&mut self) -> Option<Effect> {
-        let (kept, body) = self.later_body(|p| {
-            let mut script = Script::default();
-            p.extend_script(&mut script)?;
-            // The caller reads the end of the sentence.
-            p.scope.at -= usize::from(p.previous_word() == ".");
-            Some(script.into_effect())
-        })?;
+        let (kept, body) = self.later_body(Self::rest_of_paragraph)?;
         Some(sequence(kept.into_iter().chain([Effect::Reflexive(Box::new(body))])))
+    }
+
+    fn rest_of_paragraph(&mut self) -> Option<Effect> {
+        let mut script = Script::default();
+        self.extend_script(&mut script)?;
+        // The caller reads the end of the sentence.
+        self.scope.at -= usize::from(self.previous_word() == ".");
+        Some(script.into_effect())
     }
 
     /// Reads the body of a trigger that this ability sets up, which has targets of its own.
@@ -39,7 +41,9 @@ impl Parser<'_> {
     pub fn delayed_trigger(&mut self) -> Option<Effect> {
         if let Some(on) = self.attempt(Self::next_step) {
             self.expect(",")?;
-            let (kept, body) = self.later_body(Self::conditional_clauses)?;
+            // An "if you don't" after a payment is part of the same trigger.
+            let rule = if self.sees("you? may? pay") { Self::rest_of_paragraph } else { Self::conditional_clauses };
+            let (kept, body) = self.later_body(rule)?;
             let trigger = Triggered { on: vec![on], body, ..Triggered::default() };
             return Some(sequence(kept.into_iter().chain([Effect::Delayed(Box::new(trigger), None, true)])));
         }

@@ -1,4 +1,5 @@
-//! The paragraphs that divide up a permanent's text: chapters (714), levels (711, 716) and prototype (718).
+//! The paragraphs that divide up a permanent's text: chapters (714), levels (711, 716), prototype (718), the parts
+//! of a Case (719) and backup (702.165).
 
 use super::build::*;
 use super::parser::Parser;
@@ -12,6 +13,8 @@ pub struct Section {
     /// What must hold for the permanent to have the abilities that follow.
     condition: Option<Condition>,
     prototype: Option<(ManaCost, (i32, i32))>,
+    /// The place among the abilities of each backup ability, and its number.
+    backup: Vec<(usize, i32)>,
 }
 
 impl Section {
@@ -24,6 +27,13 @@ impl Section {
             && let Some(chapters) = parser.attempt(chapters)
         {
             chapters
+        } else if let Some(numbers) = parser.attempt(backup).filter(|_| self.condition.is_none()) {
+            self.backup.extend((face.abilities.len()..).zip(numbers.iter().copied()));
+            vec![keyword(Keyword::Backup); numbers.len()]
+        } else if let Some(solving) = parser.after("to solve —", to_solve) {
+            vec![plain(solving)]
+        } else if parser.eat("solved —") {
+            parser.abilities()?.into_iter().map(when_solved).collect::<Option<_>>()?
         } else if let Some(levels) = parser.after("level", level_range) {
             self.condition = Some(levels);
             Vec::new()
@@ -42,6 +52,21 @@ impl Section {
         };
         face.abilities.extend(abilities);
         Some(())
+    }
+
+    /// 702.165a: backup lends the abilities that are printed below it, which are known only now.
+    pub fn complete_backup(&self, face: &mut Face) {
+        for &(place, counters) in &self.backup {
+            let below = face.abilities[place..].iter().filter(|ability| ability.keyword != Some(Keyword::Backup));
+            let lend = Continuous::Modify(Select::Target(0), below.cloned().map(Change::Grant).collect());
+            let effect = sequence([
+                Effect::PutCounters(Select::Target(0), Counter::PLUS_ONE, Value::N(counters)),
+                when(!Condition::Is(Select::Target(0), THIS), apply(lend, Duration::EndOfTurn)),
+            ]);
+            let body = Body::new(vec![Target { filter: creature(), ..Target::default() }], effect);
+            face.abilities[place].kind =
+                Triggered { on: vec![event(enters(), THIS)], body, ..Triggered::default() }.into();
+        }
     }
 
     /// The face as it is when cast prototyped.
@@ -97,4 +122,37 @@ fn class_level(parser: &mut Parser) -> Option<(Activated, u8)> {
         Condition::Compare(Value::Stat(Stat::Level, Select::This), Compare::Equal, Value::N(i32::from(level) - 1));
     let body = Body::new(Vec::new(), Effect::SetLevel(level));
     Some((Activated { cost, body, condition, sorcery_speed: true, ..Activated::default() }, level))
+}
+
+fn backup(parser: &mut Parser) -> Option<Vec<i32>> {
+    let mut numbers = Vec::new();
+    while numbers.is_empty() || parser.eat(",") {
+        numbers.push(parser.after("backup", Parser::cardinal)?);
+    }
+    parser.at_end().then_some(numbers)
+}
+
+const SOLVED: Condition = Condition::Is(Select::This, Filter::Status(Status::Solved));
+
+/// 719.3a
+fn to_solve(parser: &mut Parser) -> Option<Triggered> {
+    parser.scope.is_static = true;
+    let goal = parser.condition().filter(|_| parser.eat(".?") && parser.at_end())?;
+    let solve =
+        trigger(player_event(On::Begins(Step::End), Filter::You), Effect::Designate(Select::This, Status::Solved));
+    Some(Triggered { condition: both([goal, !SOLVED]), ..solve })
+}
+
+/// 702.169
+fn when_solved(mut ability: Ability) -> Option<Ability> {
+    let narrow = |condition: &mut Condition| *condition = both([std::mem::take(condition), SOLVED]);
+    match &mut ability.kind {
+        AbilityKind::Static(fixed) => narrow(&mut fixed.condition),
+        AbilityKind::Activated(activated) => narrow(&mut activated.condition),
+        AbilityKind::Triggered(triggered) if !triggered.on.is_empty() => {
+            triggered.on.iter_mut().for_each(|on| narrow(&mut on.only))
+        }
+        _ => return None,
+    }
+    Some(ability)
 }

@@ -74,4 +74,22 @@ impl Parser<'_> {
         self.mention(Select::Var(tokens), Noun { token: true, ..noun }, Number::Many);
         Some(effect)
     }
+
+    /// "For each opponent, destroy up to one target creature that player controls": targets with different controllers.
+    pub fn target_for_each_player(&mut self) -> Option<Effect> {
+        let players = self.pick(&[("for each opponent ,", Filter::Opponent), ("for each player ,", Filter::Player)])?;
+        let (known, start) = (self.targets.len(), self.notes.len());
+        self.scope.clause += 1;
+        self.mention(all(players), Noun::player(), Number::One);
+        let effect = self.clause().filter(|_| self.sentence_had("controls") && !self.sentence_had("their|they|its"))?;
+        let [target] = &mut self.targets[known..] else { return None };
+        let on_all = matches!(
+            core_of(&effect)[..],
+            [Effect::Destroy(..) | Effect::Move(..) | Effect::ExileUntilThisLeaves(_) | Effect::Tap(_)]
+        );
+        require(on_all && target.count == Quantity::UpTo(ONE))?;
+        (target.count, target.same_player) = (Quantity::AtLeast(Value::N(0)), Some(false));
+        self.forget_since(start);
+        Some(effect)
+    }
 }

@@ -28,6 +28,7 @@ mod parser;
 mod predicates;
 mod results;
 mod sentences;
+mod spells;
 mod statics;
 #[cfg(test)]
 mod tests;

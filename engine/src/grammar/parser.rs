@@ -5,6 +5,7 @@
 //! [`Parser::attempt`], which also takes back the targets, variables and mentions of the failed reading.
 
 use super::anaphora::Note;
+use super::build::require;
 use super::faces::Source;
 use super::lexer::Token;
 use crate::language::{Target, Var};
@@ -62,6 +63,8 @@ pub struct Scope {
     pub playing: bool,
     /// Where a sentence begins that an earlier verb has already taken into account.
     pub read_ahead: Option<usize>,
+    /// Where another such sentence begins and ends, which is then passed over.
+    pub taken: Option<(usize, usize)>,
     /// Each of several players carries out the instruction.
     pub several_actors: bool,
     /// The instruction is carried out as this permanent enters, so the permanent remembers what is named.
@@ -261,7 +264,23 @@ impl<'a> Parser<'a> {
     }
 
     pub fn end_sentence(&mut self) -> Option<()> {
-        (self.eat(".") || self.at_end()).then_some(())
+        require(self.eat(".") || self.at_end())?;
+        if let Some((start, end)) = self.scope.taken.take_if(|(start, _)| *start == self.scope.at) {
+            self.advance(end - start);
+        }
+        Some(())
+    }
+
+    /// Reads the whole of the next sentence now, for a word of this one that it explains.
+    pub fn next_sentence<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let (at, rest) = (self.scope.at, self.rest());
+        let start = at + unquoted(rest).find(|&at| rest[at].word == ".").filter(|_| self.scope.taken.is_none())? + 1;
+        self.attempt(|p| {
+            p.scope.at = start;
+            let result = rule(p).filter(|_| p.end_sentence().is_some())?;
+            (p.scope.taken, p.scope.at) = (Some((start, p.scope.at)), at);
+            Some(result)
+        })
     }
 
     /// Whether the phrase is in the rest of the sentence, outside quotation marks.

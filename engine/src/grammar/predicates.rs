@@ -198,7 +198,21 @@ impl Parser<'_> {
             if p.eat("all creature types") {
                 return Some(vec![Change::AllCreatureTypes]);
             }
-            Some(p.granted_abilities()?.into_iter().map(Change::Grant).collect())
+            // These need the spell or the permanent to have them too, and a grant does not follow the card there.
+            let is_linked = |ability: &Ability| {
+                use Keyword::*;
+                matches!(
+                    ability.keyword,
+                    Some(Warp | Impending | Miracle | Conspire | Gift | Dash | Blitz | Evoke | Bestow | Emerge)
+                )
+            };
+            Some(
+                p.granted_abilities()
+                    .filter(|all| !all.iter().any(is_linked))?
+                    .into_iter()
+                    .map(Change::Grant)
+                    .collect(),
+            )
         };
         let mut changes = self.list("and", one)?.concat();
         if self.previous_word() == "”" || self.sees(", and “") {

@@ -6,6 +6,10 @@ use super::nouns::{Noun, Thing};
 use super::parser::Parser;
 use super::words::Number;
 
+/// The participles of the instructions that can be said to put something into a zone.
+const MOVES: [&str; 7] =
+    ["put", "put onto the battlefield", "returned", "milled", "destroyed", "discarded", "sacrificed"];
+
 impl Parser<'_> {
     /// What the latest instruction with this participle acted on.
     pub fn outcome(&mut self, how: &str) -> Option<Outcome> {
@@ -33,6 +37,22 @@ impl Parser<'_> {
         let select = union(selects);
         self.use_select(&select);
         Some(Outcome { select, ..latest })
+    }
+
+    /// What the instructions so far have put into a zone.
+    pub fn arrivals(&mut self, zone: Zone) -> Option<Outcome> {
+        let arrived = |note: &Note| match note {
+            Note::Outcome(done) if done.noun.object && done.noun.zone == Some(zone) && MOVES.contains(&done.how) => {
+                Some(done.clone())
+            }
+            _ => None,
+        };
+        let latest = self.recall(arrived)?;
+        let select = union(
+            self.notes.iter().filter_map(arrived).map(|done| done.select).filter(|it| *it != Select::Paid).collect(),
+        );
+        self.use_select(&select);
+        require(latest.select != Select::Paid).map(|()| Outcome { select, ..latest })
     }
 
     /// Takes a participle such as "destroyed" or "put into a graveyard", and finds the instruction.

@@ -16,6 +16,8 @@ pub struct Script {
     conditional: Option<usize>,
     /// The first variable of the last sentence.
     first_var: Var,
+    /// How many targets there were before the last sentence.
+    first_target: usize,
 }
 
 impl Script {
@@ -85,7 +87,7 @@ impl Parser<'_> {
         loop {
             self.sentence(script)?;
             self.end_sentence()?;
-            let about_use = ["activate", "this ability triggers|costs", "any player may activate", "x can't be", "•"];
+            let about_use = ["activate", "this ability triggers|costs", "any player may activate", "x can't be", "•|+"];
             if self.at_end() || about_use.iter().any(|phrase| self.sees(phrase)) {
                 return Some(());
             }
@@ -135,7 +137,7 @@ impl Parser<'_> {
             return self.instead(script);
         }
         let (then, known_targets) = (self.eat("then"), self.targets.len());
-        let whatever_came_of_it = self.sees("if you don't put");
+        let whatever_came_of_it = self.sees("if you don't|didn't put");
         let (condition, start, effect) = self.defining_x(|p| {
             let condition = p.first(&[Self::reflexive_condition, |p| {
                 p.after("if", |p| p.condition().filter(|_| p.eat(",") && !p.sentence_has("would")))
@@ -169,7 +171,12 @@ impl Parser<'_> {
             return Some(());
         }
         // After "If ..., A. Then B", there is no telling whether B is under the "if".
-        require(!(then && !is_conditional && script.conditional.is_some()))?;
+        // A shuffle goes with its search, though.
+        let searches = |effect: &Effect| effect.contains(&|part| matches!(part, Effect::Search(..)));
+        let ends_search = matches!(core_of(&effect)[..], [Effect::Shuffle(_)])
+            && script.sentences.iter().any(|it| searches(it) && !matches!(it, Effect::If(..)));
+        require(!(then && !is_conditional && script.conditional.is_some()) || ends_search)?;
+        script.first_target = known_targets;
         script.sentences.push(effect);
         (script.conditional, script.first_var) = (is_conditional.then_some(start), first_var);
         Some(())
@@ -221,6 +228,19 @@ impl Parser<'_> {
         // The sentence that is replaced never runs, so nothing here can read its results.
         let read: Vec<_> = (script.first_var..own_vars).filter(|var| self.is_read(*var)).collect();
         self.scope.used |= used;
+        // 601.2c: which of the two sentences has its targets chosen depends on what was paid.
+        if self.targets.len() > targets {
+            let Condition::Is(Select::This, paid) = &condition else { return None };
+            let is_alone =
+                script.conditional.is_none() && script.first_target + 1 == targets && self.targets.len() == targets + 1;
+            require(is_alone && is_about_payment(&condition) && self.source.is_spell() && !self.scope.quoted)?;
+            require(self.scope.reached.is_none() && self.eat(".?") && self.at_end())?;
+            self.targets_depend_on(&condition, targets)?;
+            let own = self.targets.split_off(targets);
+            self.targets_depend_on(&Condition::Is(Select::This, !paid.clone()), script.first_target)?;
+            self.targets.extend(own);
+            self.forget_since(0);
+        }
         let mut old = script.sentences.last_mut()?;
         if script.conditional.is_some() {
             old = branches(old)?.0;
@@ -238,9 +258,7 @@ impl Parser<'_> {
             );
             old = parts.last_mut()?;
         }
-        require(
-            self.targets.len() == targets && read.iter().all(|var| picked.contains(var)) && replaces_whole(&new, old),
-        )?;
+        require(read.iter().all(|var| picked.contains(var)) && replaces_whole(&new, old))?;
         // Whichever of the two runs gives the result that later sentences refer to.
         let mut vars = Vec::new();
         let mut inner = std::mem::take(old);
@@ -275,8 +293,15 @@ impl Parser<'_> {
         let outer = (self.scope.duration, self.scope.duration_used);
         let led = self.attempt(|p| require(p.early_duration() && p.eat(","))).is_some();
         self.scope.duration_used = false;
-        let effect =
-            self.first(&[Self::meld, Self::piles, Self::for_each_clause, Self::delayed_trigger, Self::clauses])?;
+        let effect = self.first(&[
+            Self::meld,
+            Self::piles,
+            Self::condemned_pile,
+            Self::target_for_each_player,
+            Self::for_each_clause,
+            Self::delayed_trigger,
+            Self::clauses,
+        ])?;
         let watch = self.after(", and", |p| require(p.sees("whenever")).and_then(|()| p.delayed_trigger()));
         let effect = sequence([effect].into_iter().chain(watch));
         self.x_definition();

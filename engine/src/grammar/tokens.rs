@@ -1,5 +1,6 @@
 //! Tokens (111): "create two 1/1 white Soldier creature tokens", and the predefined ones.
 
+use super::anaphora::Note;
 use super::build::*;
 use super::faces::Source;
 use super::lexer::lex;
@@ -82,11 +83,20 @@ pub fn described(description: &str) -> Result<Face, String> {
 impl Parser<'_> {
     pub fn create(&mut self) -> Option<Effect> {
         let mut made = self.list("and", Self::token_phrase)?;
+        if made.len() == 1
+            && let Some(other) = self.after("or", Self::token_phrase)
+        {
+            let options =
+                made.into_iter().chain([other]).map(|(count, token, _)| Effect::Create(count, Box::new(token)));
+            self.mention(None, Noun { token: true, ..Noun::permanent(Types::EMPTY) }, Number::Either);
+            return Some(Effect::OneOf(self.actor(), options.collect()));
+        }
         let number = if matches!(made[..], [(Value::N(1), ..)]) { Number::One } else { Number::Many };
         let noun = made.iter().map(|(_, _, noun)| *noun).reduce(Noun::or)?;
         self.x_definition();
         if let [(_, token, _)] = &mut made[..] {
             self.token_afterthoughts(token);
+            self.notes.push(Note::Made(Box::new(token.clone()), noun));
         }
         let effect =
             together(made.into_iter().map(|(count, token, _)| Effect::Create(count, Box::new(token))).collect());
@@ -113,6 +123,13 @@ impl Parser<'_> {
         let name = self.attempt(|p| p.card_name(&[]).filter(|_| p.sees(", a") && p.eat(",")));
         let open = self.eat("a number of");
         let stated = if open { ONE } else { self.number()? };
+        if self.scope.replacing && !open && self.eat("of those tokens") {
+            let (token, noun) =
+                self.recall(
+                    |note| if let Note::Made(token, noun) = note { Some(((**token).clone(), *noun)) } else { None },
+                )?;
+            return Some((stated, token, noun));
+        }
         let (tapped, attacking) = (self.eat("tapped"), self.eat("and attacking"));
         let mut token = if self.eat("token|tokens that 's|are a? copy|copies of") {
             let original = self.thing().filter(|thing| !thing.noun.player)?;

@@ -236,4 +236,6 @@ pub enum NameKind {
     Player,
     /// An opponent, which is asked with [`Ask::Choose`].
     Opponent,
+    /// Any color but this one.
+    ColorBut(crate::vocabulary::Color),
 }

@@ -37,6 +37,8 @@ pub(crate) enum AbilityKind {
     Toxic(u8),
     /// 103.6a: from an opening hand, it may begin the game on the battlefield.
     OpeningHand,
+    /// 103.6b: its owner may reveal it from their opening hand, and this then happens.
+    OpeningReveal(Effect),
 }
 
 record! {
@@ -66,6 +68,8 @@ record! {
         repeat: bool,
         /// Only modes that this object's ability has not had chosen before, in the game or in this turn.
         fresh: Option<Period>,
+        /// 702.120a: an additional cost for each mode beyond the first.
+        escalation: Cost,
     }
 }
 
@@ -134,6 +138,9 @@ record! {
         zones: Zones,
         batching: Batching,
         once_each_turn: bool,
+        /// It stands for a static ability that gives a choice as the event happens, as exert and miracle do. Its
+        /// instructions are carried out on the spot, and nothing goes on the stack.
+        at_once: bool,
     }
 }
 

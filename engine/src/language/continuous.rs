@@ -139,6 +139,10 @@ pub(crate) enum Rule {
     KeepMana(Filter, Option<ManaType>),
     /// The top card of the library of each of the first players can be seen by the second.
     TopCardSeen(Filter, Filter),
+    /// These things bear a mark together. Not for static abilities. See [`super::Relation::Marked`].
+    Marks(Select, super::Mark),
+    /// Damage cannot take the players' life totals below this, unless they are below it already.
+    LifeFloor(Filter, i32),
 }
 
 record! {

@@ -117,6 +117,8 @@ pub(crate) enum Effect {
     RemoveCounters(Select, Option<Counter>, Option<Value>),
     /// Puts on the second as many counters of each kind as the first has, or last had.
     CopyCounters(Select, Select),
+    /// 122.5: moves counters of a kind, or of any kinds, from the first onto the second. With no amount, all of them.
+    MoveCounters(Select, Select, Option<Counter>, Option<Value>),
     Proliferate,
     /// Attaches the first to the second.
     Attach(Select, Select),
@@ -170,6 +172,8 @@ pub(crate) enum Effect {
     /// An extra combat phase after this phase, and with `true` an extra main phase after that.
     ExtraCombat(bool),
     EndTheTurn,
+    /// Done in place of the beginning of combat, it skips the rest of that phase too.
+    SkipCombat,
     Win(Select),
     Lose(Select),
     /// Tells watching abilities that the actor has performed a keyword action, with each of these objects.
@@ -236,6 +240,9 @@ record! {
         attacking: bool,
         /// With `attacking`: it attacks what this creature attacks or last attacked, and there is no choice (702.49c).
         in_place_of: Option<Select>,
+        /// With `attacking`, it attacks this player or a planeswalker of theirs. Without, it has to attack this player
+        /// this turn if able.
+        against: Option<Select>,
         /// 509.4: it enters blocking this attacker, if that is attacking its controller.
         blocking: Option<Select>,
         transformed: bool,
@@ -309,6 +316,8 @@ pub(crate) enum Palette {
     Produced,
     /// One mana of a color in the color identity of the player's commanders.
     CommanderIdentity,
+    /// Whatever one of these allows.
+    Either(Vec<Palette>),
 }
 
 impl Default for Palette {

@@ -77,6 +77,10 @@ record! {
         total: Option<(Stat, Compare, Value)>,
         /// If there are any, each thing chosen must match a different one, as in "a creature card and/or a land card".
         slots: Vec<Filter>,
+        /// No two of the things chosen may be alike in this. It must be legal to choose none.
+        distinct: Option<Aspect>,
+        /// All of the things chosen must share a subtype of this card type. It must be legal to choose none.
+        shared: Option<Type>,
     }
 }
 
@@ -166,9 +170,10 @@ pub(crate) enum Status {
     /// It has come under its controller's control since their last upkeep began.
     NewSinceLastUpkeep,
     Commander,
-    // These two are given by `Effect::Designate`.
+    // These three are given by `Effect::Designate`.
     Monstrous,
     Renowned,
+    Solved,
     // These are for players.
     Active,
     CitysBlessing,
@@ -191,6 +196,20 @@ pub(crate) enum Relation {
     SharesColor,
     SharesCreatureType,
     SharesCardType,
+    /// The candidate and the other, which may be the candidate itself, bear one mark of this kind.
+    Marked(Mark),
+    /// The candidate is a spell or ability whose cost has taken the other out of its zone.
+    PaidWith,
+}
+
+/// A designation that lasts only for a time, or that ties things together.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Mark {
+    Saddled,
+    /// On two creatures (702.95b).
+    Paired,
+    /// On creatures, and the player who goaded them.
+    Goaded,
 }
 
 /// A whole number. Where a negative one makes no sense, it counts as 0 (107.1b).
@@ -280,6 +299,8 @@ pub(crate) enum Stat {
     StartingLife,
     SpellsLastTurn,
     LifeLostLastTurn,
+    /// How many turns a player has begun.
+    Turns,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -292,6 +313,8 @@ pub(crate) enum Aspect {
     ManaValues,
     /// Colors of the mana spent to cast them.
     ColorsSpent,
+    /// 700.8: the roles of a party that they can fill, one each.
+    PartyRoles,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -332,4 +355,6 @@ pub(crate) enum Condition {
     Did(Var),
     /// The turn is at a step from the first to the second, both included.
     During(Step, Step),
+    /// No effect forbids this kind of event for any of these players.
+    Allowed(super::On, Select),
 }

@@ -72,6 +72,7 @@ impl Effect {
                         if thing(what).is_empty() { String::new() } else { format!(" for{}", thing(what)) }
                     )
                 }
+                Continuous::Rule(crate::language::Rule::Marks(_, crate::language::Mark::Paired)) => "pair".into(),
                 Continuous::Rule(_) => "change a rule".into(),
                 Continuous::Replace(_) => "replace or prevent".into(),
             },
@@ -92,6 +93,7 @@ impl Effect {
             Self::Play(_) => "play cards",
             Self::RemoveCounters(..) => "remove counters",
             Self::CopyCounters(..) => "put counters",
+            Self::MoveCounters(..) => "move counters",
             Self::Proliferate => "proliferate",
             Self::EnterAsCopy(..) => "enter as a copy",
             Self::Enter(_) => "change how it enters",

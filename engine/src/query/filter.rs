@@ -164,7 +164,7 @@ impl Scope<'_> {
         let pitched = |ghost: &&super::Ghost<'_>| Thing::from(ghost.what) == thing || thing == crate::rules::PITCHED;
         match self.ghost.filter(pitched) {
             Some(ghost) => Pick::all_targets(ghost.picks).collect(),
-            None => self.game.stack_item(thing).map(|item| item.targets().collect()).unwrap_or_default(),
+            None => self.last_on_stack(thing).map(|item| item.targets().collect()).unwrap_or_default(),
         }
     }
 
@@ -206,6 +206,8 @@ impl Scope<'_> {
                 let source = source.unwrap_or_else(|| self.event.and_then(|event| event.subject));
                 matches!(thing, Thing::Ability(_)) && source.is_some_and(|source| past.matches(other, source))
             }
+            Relation::Marked(mark) => self.marked_with(thing, mark).into_iter().any(test),
+            Relation::PaidWith => self.taken_by(thing).any(|taken| past.matches(other, taken)),
             Relation::SharesName => shares(Reads::empty(), &|a, b| a.is_named(b.name)),
             Relation::SharesColor => shares(Reads::COLORS, &|a, b| a.colors.intersects(b.colors)),
             Relation::SharesCreatureType => {

@@ -2,6 +2,7 @@
 
 mod filter;
 mod likeness;
+mod marks;
 mod pattern;
 mod select;
 mod value;

@@ -5,10 +5,26 @@ use crate::card::{Card, Layout};
 use crate::interface::{PlayerId, Way};
 use crate::language::{Aspect, Condition, Filter, Pattern, Quantity, Select, Stat, Value};
 use crate::state::{Flags, Happening, Note, Ref, Thing, Use};
-use crate::vocabulary::{Colors, Counter, Keyword, Subtypes, Type, Types, Zone};
+use crate::vocabulary::{Colors, Counter, Keyword, Subtype, Subtypes, Type, Types, Zone};
 
 fn signed(count: impl TryInto<i32>) -> i32 {
     count.try_into().unwrap_or(i32::MAX)
+}
+
+/// 700.8b: each creature fills at most one role, in the way that fills the most.
+fn party_size(creatures: impl Iterator<Item = Subtypes>) -> usize {
+    const ROLES: [Subtype; 4] =
+        [Subtype::known("Cleric"), Subtype::known("Rogue"), Subtype::known("Warrior"), Subtype::known("Wizard")];
+    // Each set of roles that can be filled so far, as four bits.
+    let mut filled = vec![0u8];
+    for subtypes in creatures {
+        let fits = || (0..ROLES.len()).filter(|&role| subtypes.contains(ROLES[role]));
+        let more: Vec<u8> = filled.iter().flat_map(|set| fits().map(move |role| set | 1 << role)).collect();
+        filled.extend(more);
+        filled.sort_unstable();
+        filled.dedup();
+    }
+    filled.into_iter().map(|set| set.count_ones() as usize).max().unwrap_or(0)
 }
 
 impl Scope<'_> {
@@ -36,6 +52,9 @@ impl Scope<'_> {
                 Scope { tense: if seen || of_event { Tense::Past } else { self.tense }, ..*self }.matches(filter, thing)
             }),
             Condition::Did(var) => self.context.vars.get(usize::from(*var)).is_some_and(|done| done.did),
+            Condition::Allowed(on, who) => {
+                self.players(who).into_iter().all(|player| !self.game.forbids(&Happening::by(*on, player)))
+            }
             Condition::During(first, last) => {
                 self.read(Reads::STATE);
                 self.game.progress.step_watch.trip();
@@ -75,7 +94,7 @@ impl Scope<'_> {
             Value::Stat(stat, of) => stats(*stat, of).fold(0, i32::saturating_add),
             Value::Greatest(stat, of) => stats(*stat, of).max().unwrap_or(0),
             Value::Least(stat, of) => stats(*stat, of).min().unwrap_or(0),
-            Value::Distinct(aspect, of) => signed(self.distinct(*aspect, of)),
+            Value::Distinct(aspect, of) => signed(self.distinct(*aspect, &self.known(of))),
             Value::Sum(all) => each(all).fold(0, i32::saturating_add),
             Value::Product(all) => each(all).fold(1, i32::saturating_mul),
             Value::Max(all) => each(all).max().unwrap_or(0),
@@ -190,6 +209,7 @@ impl Scope<'_> {
         self.read(Reads::STATE);
         match stat {
             Stat::Life => self.game.seat(player).life,
+            Stat::Turns => signed(self.game.seat(player).turns),
             Stat::StartingLife => self.game.starting_life,
             Stat::LifeLostLastTurn => self.game.seat(player).life_lost_last_turn,
             Stat::SpellsLastTurn => signed(self.game.seat(player).spells_last_turn),
@@ -197,12 +217,11 @@ impl Scope<'_> {
         }
     }
 
-    fn distinct(&self, aspect: Aspect, of: &Select) -> usize {
+    pub fn distinct(&self, aspect: Aspect, things: &[Thing]) -> usize {
         fn different<T: Ord>(all: impl Iterator<Item = T>) -> usize {
             all.collect::<std::collections::BTreeSet<_>>().len()
         }
         self.read(Reads::TYPES | Reads::COLORS);
-        let things = self.known(of);
         let objects = things.iter().filter_map(|thing| thing.object());
         let chars = objects.clone().map(|object| self.facts(object).chars);
         match aspect {
@@ -212,6 +231,7 @@ impl Scope<'_> {
                 (chars.fold(Subtypes::EMPTY, |all, chars| all | chars.subtypes) & Subtypes::BASIC_LANDS).len()
             }
             Aspect::Names => different(chars.map(|chars| chars.name).filter(|name| !name.is_empty())),
+            Aspect::PartyRoles => party_size(chars.map(|chars| chars.subtypes)),
             Aspect::Powers => different(objects.map(|object| self.object_stat(Stat::Power, object))),
             Aspect::ManaValues => different(objects.map(|object| self.mana_value(object))),
             Aspect::ColorsSpent => {

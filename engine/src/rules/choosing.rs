@@ -65,6 +65,11 @@ impl Scope<'_> {
             )
         });
         need(fits, Reason::Choice, "those do not add up to what is needed")?;
+        let differ = choice.distinct.is_none_or(|aspect| self.distinct(aspect, chosen) == chosen.len());
+        need(differ, Reason::Choice, "two of those are alike")?;
+        let subtypes = chosen.iter().filter_map(|thing| thing.object()).map(|object| self.facts(object).chars.subtypes);
+        let shares = |kind| chosen.len() < 2 || !subtypes.fold(Subtypes::of(kind), |all, own| all & own).is_empty();
+        need(choice.shared.is_none_or(shares), Reason::Choice, "those do not share a type")?;
         let slots: Vec<&Filter> = choice.slots.iter().collect();
         need(slots.is_empty() || self.fit_slots(chosen, &slots), Reason::Choice, "too many of those are of one kind")
     }
@@ -133,7 +138,9 @@ impl Game {
         }
         let scope = self.scope(cx);
         let count = (if may_fail { 0 } else { min }, max);
-        match scope.least_choice(choice, &options).filter(|_| choice.total.is_some() || !choice.slots.is_empty()) {
+        let is_limited =
+            choice.total.is_some() || !choice.slots.is_empty() || choice.distinct.is_some() || choice.shared.is_some();
+        match is_limited.then(|| scope.least_choice(choice, &options)).flatten() {
             Some(least) => {
                 let test = |chosen: &[Thing]| scope.within_total(choice, chosen);
                 self.choose_where(io, cx.at(chooser), (purpose, &options, count), least, test)
@@ -265,6 +272,7 @@ pub(crate) fn read_naming(kind: NameKind, text: &str) -> Option<Naming> {
     let subtype = |family: Subtypes| Subtype::parse(text.trim()).filter(|&s| family.contains(s)).map(Naming::Subtype);
     match kind {
         NameKind::Color => Color::parse(text.trim()).map(Naming::Color),
+        NameKind::ColorBut(barred) => Color::parse(text.trim()).filter(|color| *color != barred).map(Naming::Color),
         NameKind::CreatureType => subtype(Subtypes::of(Type::Creature)),
         NameKind::BasicLandType => subtype(Subtypes::BASIC_LANDS),
         NameKind::LandType => subtype(Subtypes::of(Type::Land)),

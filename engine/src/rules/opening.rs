@@ -4,8 +4,8 @@ use super::asking::At;
 use super::events::{Deed, How, Move};
 use super::{Flow, Io};
 use crate::interface::{Ask, EventKind, PlayerId, Purpose};
-use crate::language::Position;
-use crate::state::{Game, Thing, Things};
+use crate::language::{AbilityKind, Position};
+use crate::state::{Context, Game, Thing, Things};
 use crate::vocabulary::Zone;
 
 const HAND_SIZE: u32 = 7;
@@ -61,14 +61,12 @@ impl Game {
         Ok(())
     }
 
-    /// 103.6a.
+    /// 103.6a, 103.6b.
     fn take_opening_actions(&mut self, io: Io) -> Flow {
         for player in self.apnap() {
             for id in self.seat(player).hand.clone() {
-                let can_begin = self
-                    .chars(id)
-                    .abilities()
-                    .any(|held| matches!(held.ability.kind, crate::language::AbilityKind::OpeningHand));
+                let can_begin =
+                    self.chars(id).abilities().any(|held| matches!(held.ability.kind, AbilityKind::OpeningHand));
                 if can_begin
                     && self.confirm(
                         io,
@@ -78,6 +76,13 @@ impl Game {
                     )?
                 {
                     self.perform_one(io, Move::new(self.refer(id), Zone::Battlefield, How::Put, player), None)?;
+                }
+                let reveal = self.chars(id).abilities().find_map(|held| match &held.ability.kind {
+                    AbilityKind::OpeningReveal(effect) => Some(effect),
+                    _ => None,
+                });
+                if let Some(effect) = reveal {
+                    self.run(io, effect, &mut Context::new(Some(self.refer(id)), player))?;
                 }
             }
         }

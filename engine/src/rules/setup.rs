@@ -97,6 +97,8 @@ impl Game {
             ..Turn::default()
         };
 
+        game.seat_mut(active).turns = 1;
+
         for (placement, id) in setup.objects.iter().zip((0..).map(ObjectId)) {
             ensure(is_seat(placement.owner) && is_seat(placement.controller), Some(id), || {
                 "its player is not in the game".into()

@@ -214,6 +214,9 @@ impl Game {
             }
             self.note_use(this, context.key, Use::Started);
         }
+        if trigger.at_once {
+            return self.run(io, &trigger.body.modes[0].effect, &mut context).map(drop);
+        }
         for mut context in std::iter::repeat_n(context, times) {
             // 605.4a: a triggered mana ability does not use the stack.
             if trigger.is_mana() {

@@ -123,6 +123,7 @@ impl Game {
         if number == 1 && self.players.len() == 2 {
             self.turn.remaining.retain(|step| *step != Step::Draw);
         }
+        self.seat_mut(player).turns += 1;
         self.forget_the_last_turn();
         self.report(None, |_| EventKind::Turn { number, player });
         // 800.4m: what was to last until a departed player's turn ends when that turn would have begun.

@@ -16,6 +16,7 @@ pub(crate) struct Player {
     pub graveyard: Vec<ObjectId>,
     pub pool: Vec<(Unit, u32)>,
     pub lands_played: u32,
+    pub turns: u32,
     pub spells_last_turn: u32,
     pub life_lost_last_turn: i32,
     pub citys_blessing: bool,

@@ -103,7 +103,7 @@ impl Menu<'_, '_> {
 
     fn name(&mut self, kind: NameKind) -> Reply<Answer> {
         let word = match kind {
-            NameKind::Color => Some("a color"),
+            NameKind::Color | NameKind::ColorBut(_) => Some("a color"),
             NameKind::CreatureType => Some("a creature type"),
             NameKind::BasicLandType => Some("a basic land type"),
             NameKind::LandType => Some("a land type"),

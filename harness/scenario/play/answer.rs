@@ -33,7 +33,7 @@ impl Says {
             | (Self::Shuffle(_), Ask::Shuffle) => true,
             // Choosing a color and choosing mana of that color are one decision to a player.
             (Self::Name { text, .. }, Ask::Mana(_)) => color(text).is_some(),
-            (Self::Mana(mana), Ask::Name(NameKind::Color)) => color_of(*mana).is_some(),
+            (Self::Mana(mana), Ask::Name(NameKind::Color | NameKind::ColorBut(_))) => color_of(*mana).is_some(),
             _ => false,
         }
     }
@@ -86,7 +86,7 @@ impl Table<'_> {
                 let Some((name, types)) = card else { return not_allowed(format!("no known card is named {text:?}")) };
                 Answer::CardName(name.clone(), *types)
             }
-            (Says::Name { text, .. }, Ask::Name(NameKind::Color)) => {
+            (Says::Name { text, .. }, Ask::Name(NameKind::Color | NameKind::ColorBut(_))) => {
                 Answer::Name(color(text).map_or(text.as_str(), |color| color.name()).to_owned())
             }
             (Says::Name { text, .. }, _) => Answer::Name(text.clone()),

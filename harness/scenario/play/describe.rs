@@ -270,7 +270,8 @@ fn reason(purpose: Purpose) -> &'static str {
 
 fn name_and_example(kind: NameKind) -> (&'static str, &'static str) {
     match kind {
-        NameKind::Color => ("a color", "white"),
+        NameKind::ColorBut(judgecall_engine::Color::White) => ("a color", "blue"),
+        NameKind::Color | NameKind::ColorBut(_) => ("a color", "white"),
         NameKind::CreatureType => ("a creature type", "Human"),
         NameKind::BasicLandType | NameKind::LandType => ("a land type", "Plains"),
         NameKind::CardType => ("a card type", "Creature"),

@@ -1,5 +1,6 @@
 //! Statements about the game, as they follow "if", "unless" and "as long as".
 
+mod keywords;
 mod objects;
 mod players;
 
@@ -32,6 +33,8 @@ impl Parser<'_> {
         self.first(&[
             Self::meld_condition,
             Self::searched_condition,
+            Self::keyword_statement,
+            Self::placing_statement,
             Self::outcome_statement,
             Self::turn_statement,
             Self::history_statement,
@@ -56,16 +59,33 @@ impl Parser<'_> {
         ])
     }
 
+    /// "You put a land card onto the battlefield this way", "you don't put the card into your hand".
+    fn placing_statement(&mut self) -> Option<Condition> {
+        let affirmed = self.pick(&[("you put", true), ("you don't|didn't put", false)])?;
+        let kind = if self.eat("the|that card") {
+            None
+        } else {
+            Some(self.party().filter(|it| it.at_least.is_none() && it.particular.is_none())?)
+        };
+        let zone = self.pick(&[("into your hand", Zone::Hand), ("onto the battlefield", Zone::Battlefield)])?;
+        require(self.eat("this way") || kind.is_none())?;
+        let placed = self.arrivals(zone)?.select;
+        Some(affirmed_if(
+            affirmed,
+            match (kind, placed) {
+                (None, Select::Var(moved)) => Condition::Did(moved),
+                (kind, placed) => Condition::Is(placed, kind?.bare()),
+            },
+        ))
+    }
+
     /// "You do", "the player doesn't", "a creature card is exiled this way".
     fn outcome_statement(&mut self) -> Option<Condition> {
         if let Some(won) = self.pick(&[("you win the flip", true), ("you lose the flip", false)]) {
             let Value::Var(flip) = self.outcome_amount("flipped")? else { return None };
             return Some(affirmed_if(won, Condition::Did(flip)));
         }
-        if self.eat("you don't put the|that card into your hand") {
-            let Value::Var(moved) = self.outcome_amount("put")? else { return None };
-            return Some(!Condition::Did(moved));
-        }
+
         let answered = self.attempt(|p| {
             p.player()?;
             let done = p.pick(&[("do|does", true), ("don't|doesn't|can't", false)]).filter(|_| p.sees(","))?;
@@ -119,6 +139,13 @@ impl Parser<'_> {
         if let Some(least) = self.after("a player cast", |p| p.cardinal().filter(|_| p.eat("or more spells last turn")))
         {
             return Some(last_turn(least));
+        }
+        if let Some(turns) =
+            self.after("it 's your", |p| p.list("or", Self::ordinal).filter(|_| p.eat("turn of the game")))
+        {
+            let is_turn =
+                |nth| Condition::Compare(Value::Stat(Stat::Turns, Select::You), Compare::Equal, Value::N(nth));
+            return Some(both([your_turn(), either(turns.into_iter().map(is_turn))]));
         }
         let affirmed = self.pick(&[("it 's|is not", false), ("it isn't", false), ("it 's|is", true)])?;
         Some(affirmed_if(affirmed, self.period()?))

@@ -122,6 +122,9 @@ impl Parser<'_> {
 
     fn controls(&mut self, player: &Select) -> Option<Condition> {
         let theirs = |filter: Filter, player: Select| and([filter, controlled_by(is(player))]);
+        if let Some(best) = self.after("the|a|an", Self::foremost) {
+            return Some(Condition::Exists(theirs(best, player.clone())));
+        }
         if let Some(object) = self.attempt(Self::named_object) {
             return Some(Condition::Is(object.settled()?, theirs(ON_BATTLEFIELD, player.clone())));
         }
@@ -173,5 +176,14 @@ impl Parser<'_> {
         let stat = self.after("with total", Self::stat)?;
         let (compare, bound) = self.comparison()?;
         Some(Condition::Compare(Value::Stat(stat, all(kind)), compare, bound))
+    }
+
+    /// "Creature with the greatest power or tied for the greatest power".
+    fn foremost(&mut self) -> Option<Filter> {
+        let kind = and([ON_BATTLEFIELD, Filter::Type(self.take(card_type)?.0)]);
+        let stat = self.after("with the greatest|highest", Self::stat)?;
+        require(self.after("or tied for the? greatest|highest", Self::stat)? == stat)?;
+        let greatest = Value::Greatest(stat, all(kind.clone()));
+        Some(and([kind, such_that(Condition::Compare(Value::Stat(stat, Select::Candidate), Compare::Equal, greatest))]))
     }
 }

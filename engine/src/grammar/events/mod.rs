@@ -136,7 +136,8 @@ impl Parser<'_> {
 
     /// A subject and one or more verbs. With `would`, the event has not happened yet.
     pub fn event(&mut self, would: bool) -> Option<Event> {
-        self.attempt(|p| p.counters_event(would)).or_else(|| {
+        let special = self.attempt(|p| p.counters_event(would));
+        special.or_else(|| self.attempt(|p| require(!would).and_then(|()| p.hostile_event()))).or_else(|| {
             let subject = self.first(&[|p| p.after("you've|you're", |p| Some(p.you_party())), Self::party])?;
             require(self.eat("would") == would)?;
             if self.scope.looking_back {
@@ -233,11 +234,11 @@ impl Parser<'_> {
 
     /// "One or more +1/+1 counters are put on this creature".
     fn counters_event(&mut self, would: bool) -> Option<Event> {
-        let yours = !would && self.eat("you put");
+        let yours = self.eat(if would { "you would put" } else { "you put" });
         let last = !yours && self.eat("the last");
         require(last || self.eat("one or more"))?;
         let kind = self.any_counter_kind()?;
-        require(self.eat("would") == would)?;
+        require(yours || self.eat("would") == would)?;
         self.expect(match (yours, last) {
             (true, _) => "on",
             (_, true) => "is removed from",
@@ -253,6 +254,33 @@ impl Parser<'_> {
         }
         let happening = Happening { has_amount: true, ..Happening::new(pattern, Select::Subject) };
         self.conclude(&holder, vec![happening], would)
+    }
+
+    /// "A spell or ability an opponent controls destroys a land you control".
+    fn hostile_event(&mut self) -> Option<Event> {
+        self.expect("a spell or ability an opponent controls")?;
+        let on = self.pick(&[("destroys", On::Destroyed), ("causes you to discard", On::Discards)])?;
+        let victim = self.party().filter(|party| party.at_least.is_none() && !party.described.noun.player)?;
+        let player = if on == On::Discards { Filter::You } else { Filter::Any };
+        let pattern = Pattern { player, other: controlled_by(Filter::Opponent), ..event(on, victim.bare()) };
+        self.mention(controller_of(Select::Other), Noun::player(), Number::One);
+        self.conclude(
+            &victim,
+            vec![Happening { zone: Some(Zone::Graveyard), ..Happening::new(pattern, Select::Subject) }],
+            false,
+        )
+    }
+
+    /// After "a spell that targets one or more permanents", "those permanents" are its targets.
+    fn mention_targets(&mut self, spell: &Filter) {
+        let parts = if let Filter::And(parts) = spell { parts } else { std::slice::from_ref(spell) };
+        if let Some(Filter::Related(Relation::Targets, kind)) = parts.last()
+            && self.sentence_had("more")
+        {
+            let targeted = Condition::Is(Select::Subject, related(Relation::Targets, Filter::Is(Select::Candidate)));
+            let targets = all(and([ON_BATTLEFIELD, (**kind).clone(), such_that(targeted)]));
+            self.mention_obliquely(targets, Noun::permanent(Types::EMPTY), Number::Many);
+        }
     }
 
     /// What follows "when" or "whenever".
@@ -291,6 +319,11 @@ impl Parser<'_> {
             self.mention(Select::This, self.source.noun(), Number::One);
             self.scope.clause += 1;
         }
+        if let [spell] = &event.patterns[..]
+            && about_spells
+        {
+            self.mention_targets(&spell.subject);
+        }
         // In "A or B while C", it is not clear that A depends on C.
         require(!self.sees("while") || event.patterns.iter().all(|one| one.subject == event.patterns[0].subject))?;
         if let Some(least) = event.at_least.filter(|least| *least > 1) {
@@ -299,9 +332,13 @@ impl Parser<'_> {
             let attackers = and([pattern.subject.clone(), Filter::Status(Status::Attacking)]);
             pattern.only = at_least(count(attackers), least);
         }
-        if let Some(condition) =
-            self.first(&[|p| p.after("during", Self::period), |p| p.after("while", |p| p.aside(Self::condition))])
-        {
+        let saddled =
+            |p: &mut Self| p.eat("while saddled").then(|| Condition::Is(Select::Subject, marked(Mark::Saddled)));
+        if let Some(condition) = self.first(&[
+            saddled,
+            |p| p.after("during", Self::period),
+            |p| p.after("while", |p| p.aside(Self::condition)),
+        ]) {
             event
                 .patterns
                 .iter_mut()

@@ -42,6 +42,8 @@ impl Parser<'_> {
                 player = Filter::You;
             }
             (Zones::BATTLEFIELD, Zone::Graveyard.into())
+        } else if self.eat("is|are exiled from the battlefield") {
+            (Zones::BATTLEFIELD, Zone::Exile.into())
         } else if self.eat("leaves|leave|left") {
             let from = if self.eat("the battlefield") { Zones::BATTLEFIELD } else { owned(&mut filter, self.zone()?) };
             if from == Zones::BATTLEFIELD && self.eat("under your control") {
@@ -118,6 +120,10 @@ impl Parser<'_> {
         if let Some(host) = self.after("becomes unattached from", Self::party) {
             let pattern = Pattern { other: host.bare(), ..event(On::Unattached, subject.bare()) };
             return Some(Happening { object: Some((host, Select::Other)), ..Happening::new(pattern, Select::Subject) });
+        }
+        if let Some(level) = self.after("becomes level", Self::cardinal) {
+            let only = Condition::Compare(Value::EventAmount, Compare::Equal, Value::N(level));
+            return Some(Happening::new(Pattern { only, ..event(On::GainsLevel, subject.located()) }, Select::Subject));
         }
         let mut on = self.pick(&[
             ("becomes|become tapped", On::Taps),

@@ -34,6 +34,13 @@ impl Parser<'_> {
 
     /// What follows "at" in a triggered ability.
     pub fn step_event(&mut self) -> Option<Event> {
+        if self.eat("the beginning of your second main phase") {
+            // Any later main phase is the same step, but not the second (505.1b).
+            let main = player_event(On::Begins(Step::Main2), Filter::You);
+            let only = !at_least(Value::TimesBefore(Box::new(main.clone())), 1);
+            self.scope.clause += 1;
+            return Some(Event { patterns: vec![Pattern { only, ..main }], ..Event::default() });
+        }
         let (step, player) = if self.eat("the? end of combat") {
             (Step::EndCombat, if self.eat("on your turn") { Filter::You } else { Filter::Any })
         } else {

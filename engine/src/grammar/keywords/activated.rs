@@ -71,6 +71,39 @@ fn mummy(color: Color, size: Option<i32>) -> Option<Effect> {
     Some(Effect::Create(ONE, Box::new(Token { copy_of: Some(Select::This), except, ..Token::default() })))
 }
 
+/// 702.122a, 702.171a: tapping other creatures with so much power between them.
+fn crew(power: i32) -> Cost {
+    let from = and([creature(), controlled_by(Filter::You), !THIS, !Filter::Status(Status::Tapped)]);
+    let total = Some((Stat::Power, Compare::AtLeast, Value::N(power)));
+    let crew = Choice { by: Select::You, from, count: Quantity::AtLeast(Value::N(0)), total, ..Choice::default() };
+    vec![CostPart::Do(Effect::Tap(Select::Chosen(Box::new(crew))))]
+}
+
+/// 702.151
+fn reconfigure(cost: Cost) -> Kinds {
+    let attach = as_sorcery(on_battlefield(cost.clone(), Effect::Attach(Select::This, Select::Target(0))));
+    let condition = Condition::Is(Select::This, related(Relation::AttachedTo, Filter::Any));
+    let unattach =
+        Activated { condition: condition.clone(), ..as_sorcery(on_battlefield(cost, Effect::Unattach(Select::This))) };
+    let inert = Continuous::Modify(Select::This, vec![Change::RemoveTypes(Type::Creature.into())]);
+    vec![
+        targeting(and([creature(), controlled_by(Filter::You), !THIS]), attach).into(),
+        unattach.into(),
+        Static { condition, ..inert.into() }.into(),
+    ]
+}
+
+/// 702.141a
+fn encore() -> Effect {
+    let entry = Entry { against: Some(Select::Var(0)), ..Entry::default() };
+    let copy = Effect::Create(ONE, Box::new(Token { copy_of: Some(Select::This), entry, ..Token::default() }));
+    sequence([
+        bind(1, Effect::Together(vec![Effect::ForEach(0, all(Filter::Opponent), Box::new(copy))])),
+        apply(Continuous::Modify(Select::Var(1), vec![Change::Grant(keyword(Keyword::Haste))]), Duration::Forever),
+        delayed(player_event(On::Begins(Step::End), Filter::Any), Effect::Sacrifice(Select::Var(1))),
+    ])
+}
+
 impl Parser<'_> {
     pub(super) fn activated_keyword(&mut self, keyword: Keyword) -> Option<Kinds> {
         use Keyword::*;
@@ -90,24 +123,24 @@ impl Parser<'_> {
                 zones: Zone::Graveyard.into(),
                 ..on_battlefield(self.keyword_cost()?, unearth())
             }),
-            Crew => {
-                let from = and([yours, !THIS, !Filter::Status(Status::Tapped)]);
-                let total = Some((Stat::Power, Compare::AtLeast, Value::N(self.cardinal()?)));
-                let crew = Choice {
-                    slots: Vec::new(),
-                    by: Select::You,
-                    from,
-                    count: Quantity::AtLeast(Value::N(0)),
-                    random: false,
-                    total,
-                };
-                on_battlefield(
-                    vec![CostPart::Do(Effect::Tap(Select::Chosen(Box::new(crew))))],
-                    sequence([
-                        self.expand_effect("~ becomes an artifact creature this turn")?,
-                        Effect::Performed(KeywordAction::Crew, Some(Select::This)),
-                    ]),
-                )
+            Crew => on_battlefield(
+                crew(self.cardinal()?),
+                sequence([
+                    self.expand_effect("~ becomes an artifact creature this turn")?,
+                    Effect::Performed(KeywordAction::Crew, Some(Select::This)),
+                ]),
+            ),
+            Saddle => {
+                let saddled = apply(Continuous::Rule(Rule::Marks(Select::This, Mark::Saddled)), Duration::EndOfTurn);
+                as_sorcery(on_battlefield(crew(self.cardinal()?), saddled))
+            }
+            Reconfigure => return Some(reconfigure(self.keyword_cost()?)),
+            Encore => exiling(self.keyword_cost()?, encore()),
+            Forecast => {
+                let ability = self.after("—", |p| p.nested(p.rest().len(), Self::activated))?;
+                require(ability.zones == Zone::Hand.into())?;
+                let upkeep = [your_turn(), Condition::During(Step::Upkeep, Step::Upkeep), ability.condition.clone()];
+                Activated { limit: Some((1, Period::Turn)), condition: both(upkeep), ..ability }
             }
             LevelUp => as_sorcery(on_battlefield(
                 self.keyword_cost()?,

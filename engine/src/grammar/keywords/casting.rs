@@ -43,6 +43,59 @@ fn cast_this(keyword: Option<Keyword>) -> Effect {
     }))
 }
 
+/// Does something at the next end step, if the permanent's spell had the keyword's cost paid.
+fn until_the_end_step(keyword: Keyword, at_end: Effect) -> AbilityKind {
+    let later = delayed(player_event(On::Begins(Step::End), Filter::Any), at_end);
+    let (on, with) = (event(enters(), THIS), Replace::Entering(Effect::Nothing));
+    Continuous::Replace(Replacement { on, with, then: when(was_paid(keyword), later), ..Replacement::default() }).into()
+}
+
+/// 702.185a
+fn warp(cost: Cost) -> Kinds {
+    let exiled =
+        happened(event(On::Moves { from: Zones::EMPTY, to: Zone::Exile.into() }, Filter::Is(Select::Candidate)));
+    let what = and([Filter::Is(Select::Var(0)), Filter::In(Zone::Exile), such_that(!exiled)]);
+    let leave = Rule::MayPlay(Permission { who: Filter::Is(owner_of(Select::Var(0))), what, ..Permission::default() });
+    let exile = sequence([
+        bind(0, move_to(Select::This, Zone::Exile)),
+        when(Condition::Did(0), apply(Continuous::Rule(leave), Duration::Forever)),
+    ]);
+    vec![
+        offered_if(Condition::Is(Select::This, Filter::In(Zone::Hand)), cost),
+        until_the_end_step(Keyword::Warp, exile),
+    ]
+}
+
+/// 702.176a
+fn impending(counters: i32, cost: Cost) -> Kinds {
+    let paid = was_paid(Keyword::Impending);
+    let condition = both([paid.clone(), at_least(counters_on(Select::This, Counter::TIME), 1)]);
+    let timed = enter(Entry { counters: vec![(Counter::TIME, Value::N(counters))], ..Entry::default() });
+    let dormant = Continuous::Modify(Select::This, vec![Change::RemoveTypes(Type::Creature.into())]);
+    let tick = Effect::RemoveCounters(Select::This, Some(Counter::TIME), Some(ONE));
+    vec![
+        offered(CastingKind::Alternative, cost),
+        replace(event(enters(), THIS), Replace::Entering(when(paid, timed))).into(),
+        Static { condition: condition.clone(), ..dormant.into() }.into(),
+        Triggered { condition, ..trigger(player_event(On::Begins(Step::End), Filter::You), tick) }.into(),
+    ]
+}
+
+/// 702.94a. An opening hand is drawn before any turn, and so has no first card of a turn.
+fn miracle(cost: Cost) -> Kinds {
+    let first = !at_least(Value::TimesBefore(Box::new(player_event(On::Draws, Filter::You))), 1);
+    let only = both([first, at_least(Value::Stat(Stat::Turns, all(Filter::Player)), 1)]);
+    let offer = Effect::Reflexive(Box::new(Body::new(Vec::new(), cast_this(Some(Keyword::Miracle)))));
+    let reveal = may(Select::You, sequence([Effect::Reveal(Select::This), offer]));
+    let drawn = Triggered { at_once: true, ..trigger(Pattern { only, ..event(On::Draws, THIS) }, reveal) };
+    vec![offered(CastingKind::WhenOffered, cost), drawn.into()]
+}
+
+/// A player has been dealt combat damage this turn by a matching source of yours.
+fn has_connected(source: Filter) -> Condition {
+    happened(Pattern { other: source, player: Filter::You, ..event(On::Damage { combat: Some(true) }, Filter::Player) })
+}
+
 /// Dash and blitz: haste, and something at the next end step.
 fn hasty(keyword: Keyword, cost: Cost, mut abilities: Kinds, at_end: Effect) -> Kinds {
     abilities.insert(0, AbilityKind::Keyword);
@@ -50,15 +103,8 @@ fn hasty(keyword: Keyword, cost: Cost, mut abilities: Kinds, at_end: Effect) -> 
         .into_iter()
         .enumerate()
         .map(|(at, kind)| Change::Grant(Ability { keyword: (at == 0).then_some(Keyword::Haste), kind }));
-    let later = delayed(player_event(On::Begins(Step::End), Filter::Any), at_end);
-    let effect = Continuous::Replace(Replacement {
-        on: event(enters(), THIS),
-        with: Replace::Entering(Effect::Nothing),
-        then: when(was_paid(keyword), later),
-        ..Replacement::default()
-    });
     let haste = Static { condition: was_paid(keyword), ..Continuous::Modify(Select::This, grants.collect()).into() };
-    vec![offered(CastingKind::Alternative, cost), haste.into(), effect.into()]
+    vec![offered(CastingKind::Alternative, cost), haste.into(), until_the_end_step(keyword, at_end)]
 }
 
 /// 702.62a
@@ -125,6 +171,19 @@ impl Parser<'_> {
                     offered(graveyard, vec![CostPart::OwnManaCost]),
                     AbilityKind::CastOnly(Condition::Is(Select::This, from_graveyard)),
                 ]
+            }
+            Warp => warp(self.keyword_cost()?),
+            Impending => impending(self.cardinal()?, self.keyword_cost()?),
+            Miracle => miracle(self.keyword_cost()?),
+            Prowl => vec![offered_if(has_connected(related(Relation::SharesCreatureType, THIS)), self.keyword_cost()?)],
+            Freerunning => {
+                let agent = or([Filter::Subtype(Subtype::parse("Assassin")?), Filter::Status(Status::Commander)]);
+                vec![offered_if(has_connected(agent), self.keyword_cost()?)]
+            }
+            Conspire => {
+                let helpers = and([creature(), controlled_by(Filter::You), related(Relation::SharesColor, THIS)]);
+                let tap = Effect::Tap(chosen(Select::You, helpers, Quantity::Exactly(Value::N(2))));
+                vec![offered(Kind::Optional, vec![CostPart::Do(tap)]), if_paid(keyword, On::Casts, copies(ONE))]
             }
             Madness => madness(self.keyword_cost()?),
             Suspend => suspend(self.small_number()?, self.keyword_cost()?)?,

@@ -2,6 +2,8 @@
 
 mod activated;
 mod casting;
+mod combat;
+mod company;
 mod statics;
 mod triggered;
 
@@ -81,8 +83,14 @@ impl Parser<'_> {
             // What a keyword names is nothing that the text around it can refer to.
             let start = self.checkpoint();
             self.scope.is_static = false;
-            let families =
-                [Self::static_keyword, Self::triggered_keyword, Self::activated_keyword, Self::casting_keyword];
+            let families = [
+                Self::static_keyword,
+                Self::triggered_keyword,
+                Self::activated_keyword,
+                Self::casting_keyword,
+                Self::combat_keyword,
+                Self::company_keyword,
+            ];
             let kinds = families.iter().find_map(|family| self.attempt(|p| family(p, keyword)))?;
             (self.scope.is_static, self.scope.own_zone, self.scope.has_x) =
                 (start.scope.is_static, start.scope.own_zone, start.scope.has_x);
@@ -96,7 +104,10 @@ impl Parser<'_> {
     }
 
     /// The cost after a keyword: mana, or anything after a dash.
-    fn keyword_cost(&mut self) -> Option<Cost> {
+    pub fn keyword_cost(&mut self) -> Option<Cost> {
+        if self.sees(".|until") {
+            return self.cost_given_later();
+        }
         if self.eat("—") {
             return self.cost();
         }
@@ -105,6 +116,24 @@ impl Parser<'_> {
         Some(match self.after("or", mana) {
             Some(other) => vec![CostPart::OneOf(vec![cost, other])],
             None => cost,
+        })
+    }
+
+    /// "The flashback cost is equal to its mana cost", for a keyword that is granted without a cost.
+    fn cost_given_later(&mut self) -> Option<Cost> {
+        let keyword = self.previous_word();
+        // An activated ability finds the card's mana cost only as its total cost is worked out.
+        let own = match keyword {
+            "flashback" | "escape" => CostPart::OwnManaCost,
+            "encore" | "scavenge" | "unearth" | "embalm" => CostPart::Times(ONE, vec![CostPart::OwnManaCost]),
+            _ => return None,
+        };
+        self.next_sentence(|p| {
+            p.expect(&format!("the|its {keyword} cost is equal to"))?;
+            require(p.eat_any(&["its mana cost", "that|the card 's mana cost"]))?;
+            let more = p
+                .after("plus", |p| p.nested(p.rest().iter().take_while(|token| token.word != ".").count(), Self::cost));
+            Some([own].into_iter().chain(more.into_iter().flatten()).collect())
         })
     }
 

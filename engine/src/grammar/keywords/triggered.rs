@@ -5,7 +5,7 @@ use crate::grammar::build::*;
 use crate::grammar::parser::Parser;
 
 /// Keywords that the grammar can define in its own words. `#` is the keyword's number.
-const DEFINITIONS: [(Keyword, &str); 27] = {
+const DEFINITIONS: [(Keyword, &str); 28] = {
     use Keyword::*;
     [
         (Prowess, "whenever you cast a noncreature spell, ~ gets +1/+1 this turn"),
@@ -43,6 +43,10 @@ const DEFINITIONS: [(Keyword, &str); 27] = {
         (
             Extort,
             "whenever you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life and you gain life equal to the life lost this way",
+        ),
+        (
+            Hideaway,
+            "when ~ enters, look at the top # cards of your library, exile one of them face down, then put the rest on the bottom of your library in a random order",
         ),
         (Decayed, "~ can't block\nwhen ~ attacks, sacrifice it at end of combat"),
         (
@@ -95,7 +99,8 @@ impl Parser<'_> {
         use Keyword::*;
         if let Some((_, definition)) = DEFINITIONS.iter().find(|(known, _)| *known == keyword) {
             let number = if definition.contains('#') { self.cardinal()? } else { 0 };
-            return self.expand(&definition.replace('#', &number.to_string()));
+            let words = definition.replace('#', &number.to_string());
+            return self.expand(&if number == 1 { words.replace("those tokens", "that token") } else { words });
         }
         let (upkeep, attacks) = (player_event(On::Begins(Step::Upkeep), Filter::You), event(On::Attacks, THIS));
         let sacrifice = Effect::Sacrifice(Select::This);

@@ -119,6 +119,7 @@ fn adjective(word: &str) -> Option<Filter> {
         "transformed" => Filter::Status(Status::Transformed),
         "monstrous" => Filter::Status(Status::Monstrous),
         "renowned" => Filter::Status(Status::Renowned),
+        "saddled" => marked(Mark::Saddled),
         "enchanted" => bears(Subtype::AURA),
         "equipped" => bears(Subtype::EQUIPMENT),
         "colorless" => color_count(Compare::Equal, 0),

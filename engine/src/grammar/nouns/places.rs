@@ -10,7 +10,16 @@ impl Parser<'_> {
         if self.eat("on the battlefield") {
             return require(described.implied == Some(Zone::Battlefield));
         }
-        let (filter, zone) = if let Some(outcome) = self.attempt(Self::this_way) {
+        let buried = |p: &mut Self| {
+            let (_, owner) =
+                p.zone().filter(|(zone, _)| *zone == Zone::Graveyard && described.noun.card && p.eat("this way"))?;
+            Some(and([Filter::Is(p.arrivals(Zone::Graveyard)?.select), cards_in(Zone::Graveyard, owner)]))
+        };
+        let (filter, zone) = if !self.rest_follows("is|are|was|were", 1)
+            && let Some(filter) = self.after("put into", buried)
+        {
+            (filter, Some(Zone::Graveyard))
+        } else if let Some(outcome) = self.attempt(Self::this_way) {
             described.implied = None;
             (Filter::Is(outcome.select), outcome.noun.zone)
         } else if described.placed || described.implied.is_some() {

@@ -62,6 +62,8 @@ impl Parser<'_> {
             |p| {
                 let filter = if p.eat_any(&["your opponents", "each of your opponents"]) {
                     Filter::Opponent
+                } else if p.eat("each of that player 's opponents") {
+                    and([Filter::Player, !p.aside(Self::that_player).filter(Thing::is_single)?.filter()?])
                 } else if p.eat("each other player") {
                     require(!p.mentions().any(|(_, m)| m.noun.player))?;
                     and([Filter::Player, !Filter::You])

@@ -80,7 +80,7 @@ impl Parser<'_> {
             return self.refer(|m| m.noun.player && m.noun.object);
         }
         let definite = self.sees("the");
-        self.expect("that|those|the")?;
+        self.expect(if self.scope.is_static { "that|those|the|both" } else { "that|those|the" })?;
         if definite && self.word().ends_with("ed") | self.sees("chosen") {
             return self.acted_on();
         }

@@ -1,8 +1,15 @@
 //! What follows a noun and narrows it: "you control", "with flying", "that attacked this turn".
 
-use super::Description;
+use super::{Description, Thing};
 use crate::grammar::build::*;
 use crate::grammar::parser::Parser;
+use crate::grammar::words::Number;
+
+/// A model that is not there, such as a card that was never revealed, is no measure for anything.
+fn measured_against(stat: Stat, compare: Compare, model: Select) -> Filter {
+    let measure = Condition::Compare(Value::Stat(stat, Select::Candidate), compare, Value::Stat(stat, model.clone()));
+    such_that(both([Condition::Is(model, Filter::Any), measure]))
+}
 
 impl Parser<'_> {
     pub fn qualifiers(&mut self, described: &mut Description) {
@@ -15,6 +22,7 @@ impl Parser<'_> {
                 Self::with_qualifier,
                 Self::named_qualifier,
                 Self::relation,
+                |p| p.after("whose controller was", Self::history).map(controlled_by),
                 |p| p.expect("that").and_then(|()| p.relative_clause()),
                 // In "if a creature entered this turn", the verb is the clause's own.
                 |p| require(!p.scope.looking_back).and_then(|()| p.history()),
@@ -56,9 +64,14 @@ impl Parser<'_> {
         ]) {
             return self.source.names_one_thing.then_some(Filter::AsNamed);
         }
-        if let Some(kinds) = self.first_after(&["other than", "except for"], |p| {
-            p.description().filter(|kinds| kinds.number != crate::grammar::words::Number::One)
-        }) {
+        if self.after("of", Self::named_by_choice).is_some() {
+            // The name is given as the instruction is carried out, which is too late for a target or a cost.
+            self.read(self.scope.next_var - 1);
+            return Some(Filter::AsNamed);
+        }
+        if let Some(kinds) = self
+            .first_after(&["other than", "except for"], |p| p.description().filter(|kinds| kinds.number != Number::One))
+        {
             return Some(!kinds.filter);
         }
         if self.eat("other than") {
@@ -91,6 +104,21 @@ impl Parser<'_> {
             |p| {
                 p.expect("the same name as")?;
                 Some(related(Relation::SharesName, p.related_thing()?))
+            },
+            |p| {
+                let stat = p.after("the same", Self::stat).filter(|_| p.eat("as"))?;
+                let model = p.aside(Self::named_object).filter(Thing::is_single)?.settled()?;
+                Some(measured_against(stat, Compare::Equal, model))
+            },
+            |p| {
+                let compare = p.pick(&[
+                    ("equal or lesser", Compare::AtMost),
+                    ("lesser", Compare::Less),
+                    ("greater", Compare::Greater),
+                ])?;
+                let stat = p.stat().filter(|_| !p.sees("than"))?;
+                let model = p.aside(|p| p.refer(|m| m.noun.object && !m.noun.player && m.number == Number::One))?;
+                Some(measured_against(stat, compare, model.select))
             },
             |p| {
                 p.expect("a single target")?;
@@ -150,6 +178,9 @@ impl Parser<'_> {
 
     /// The other side of a relation: something particular, or anything of a kind.
     pub fn related_thing(&mut self) -> Option<Filter> {
+        if self.rest_follows("with", 1) && self.eat("your commander") {
+            return Some(and([Filter::Status(Status::Commander), owned_by(Filter::You)]));
+        }
         self.first(&[|p| p.named_object()?.filter(), |p| p.aside(Self::party).map(|party| party.described.anywhere())])
     }
 
@@ -225,16 +256,21 @@ impl Parser<'_> {
             require(self.sentence_had("graveyard|graveyards"))?;
             return Some(such_that(both([came(Zones::EMPTY)].into_iter().chain(elsewhere))));
         }
+        if self.eat("it blocked this turn") {
+            let blocker = self.aside(|p| p.it(|_| true))?.filter()?;
+            return Some(such_that(happened(Pattern { other: it, ..event(On::Blocks, blocker) })));
+        }
         let negated = self.eat("didn't");
         let patterns = self.list("or", |p| {
             p.testing(|p| {
-                let damage = On::Damage { combat: None };
-                if p.eat("dealt damage") {
+                let passive = p.rest_follows("was|were", 1);
+                if let Some(combat) = p.after("dealt", Self::damage_kind) {
+                    let damage = On::Damage { combat };
                     return Some(if p.eat("by") {
                         Pattern { other: p.aside(Self::related_thing)?, ..event(damage, it.clone()) }
                     } else if p.eat("to") {
                         Pattern { other: it.clone(), ..event(damage, p.aside(Self::related_thing)?) }
-                    } else if p.rest_follows("was|were", 3) {
+                    } else if passive {
                         event(damage, it.clone())
                     } else {
                         Pattern { other: it.clone(), ..event(damage, Filter::Any) }

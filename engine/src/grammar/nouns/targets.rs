@@ -38,6 +38,7 @@ impl Parser<'_> {
         if other {
             described.narrow(self.other_than(described.noun)?);
         }
+        self.shared_place(&mut described);
         let most_in_all = self.total_limit(&mut described);
         let same_player = self.single_graveyard(&mut described);
         // Targets are chosen before any variable has a value.
@@ -57,17 +58,15 @@ impl Parser<'_> {
         // What is said of "its" controller or size would differ for each of them.
         let rest = self.rest();
         let is_own = |at: usize| {
-            rest[at].word == "that"
+            rest[at].word == "that" && rest.get(at + 1).is_none_or(|next| next.word != "'s")
                 || rest[at].word == "its" && rest.get(at + 1).is_none_or(|next| next.word != "owner")
         };
         require(
             self.targets.is_empty() && !self.scope.quoted && !(0..rest.len()).any(is_own) && !described.noun.player,
         )?;
-        require(
-            !rest
-                .iter()
-                .any(|token| matches!(&*token.word, "if" | "unless" | "deals" | "fights" | "can't" | "prevent")),
-        )?;
+        let is_regeneration = |at: usize| rest.get(at + 2).is_some_and(|token| token.word == "regenerated");
+        let differs = |at: usize| matches!(&*rest[at].word, "if" | "unless" | "deals" | "fights" | "can't" | "prevent");
+        require((0..rest.len()).all(|at| !differs(at) || is_regeneration(at)))?;
         let (filter, overloaded) = (described.located()?, was_paid(Keyword::Overload));
         let count = Quantity::Exactly(Value::If(Box::new(overloaded.clone()), Box::default(), Box::new(ONE)));
         self.targets.push(Target { filter: filter.clone(), count, ..Target::default() });
@@ -78,9 +77,25 @@ impl Parser<'_> {
 
     /// "With total power 4 or less", and any qualifiers after it.
     pub fn total_limit(&mut self, described: &mut Description) -> Option<(Stat, Value)> {
-        let limit = self.after("with total", |p| p.stat().zip(p.number()).filter(|_| p.eat("or less")))?;
+        let (stat, (_, most)) =
+            self.after("with total", |p| p.stat().zip(p.comparison()).filter(|(_, (is, _))| *is == Compare::AtMost))?;
         self.qualifiers(described);
-        Some(limit)
+        Some((stat, most))
+    }
+
+    /// In "target artifact card and target creature card from your graveyard", the place is that of both.
+    fn shared_place(&mut self, described: &mut Description) {
+        let rest = self.rest();
+        let in_list =
+            |token: &&crate::grammar::lexer::Token| !matches!(&*token.word, "from" | "." | "then" | "onto" | "into");
+        let length = rest.iter().take_while(in_list).count();
+        let is_listed = self.sees("and|, and? up|target") && length > 0 && rest[length - 1].word == "card";
+        if is_listed && described.located().is_none() {
+            let at = self.scope.at;
+            self.scope.at += length;
+            self.attempt(|p| require(p.sees("from your graveyard")).and_then(|()| p.place(described)));
+            self.scope.at = at;
+        }
     }
 
     fn sees_description(&mut self) -> bool {

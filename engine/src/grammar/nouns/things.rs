@@ -1,6 +1,7 @@
 //! Determiners, which turn a description into particular things.
 
 use super::{Description, Noun, Thing};
+use crate::grammar::anaphora::Note;
 use crate::grammar::build::*;
 use crate::grammar::parser::Parser;
 use crate::grammar::words::Number;
@@ -85,11 +86,18 @@ impl Parser<'_> {
             let targets = earlier.iter().filter(is_target).map(|target| !Filter::Is(target.clone()));
             return Some(and(targets.chain(not_this.then(|| !THIS))));
         }
-        if let [Select::Var(var)] | [Select::Var(var), Select::This] = earlier[..]
- && self.notes.iter().any(|note| matches!(note, crate::grammar::anaphora::Note::Outcome(done) if done.how == "chosen" && done.select == Select::Var(var)))
-{
- return Some(!Filter::Is(Select::Var(self.read(var))));
-}
+        let is_chosen = |select: &Select| {
+            self.notes
+                .iter()
+                .any(|note| matches!(note, Note::Outcome(done) if done.how == "chosen" && done.select == *select))
+        };
+        if let [latest @ Select::Var(var), older @ ..] = &earlier[..]
+            && is_chosen(latest)
+            && !older.iter().any(is_chosen)
+        {
+            let var = *var;
+            return Some(!Filter::Is(Select::Var(self.read(var))));
+        }
         match &earlier[..] {
             [] if noun.player && !noun.object => None,
             [] if self.sentence_has("a copy of target") => Some(!Filter::Is(Select::Target(self.targets.len() as u8))),
@@ -176,13 +184,43 @@ impl Parser<'_> {
             described.noun = described.noun.or(second.noun);
         }
         let total = self.total_limit(&mut described).map(|(stat, most)| (stat, Compare::AtMost, most));
+        let (distinct, shared) = self.kinship(&mut described);
+        require(
+            distinct.is_none() && shared.is_none()
+                || matches!(count, Quantity::UpTo(_) | Quantity::AtLeast(Value::N(0))),
+        )?;
         let mut random = self.eat("at random");
         self.eat(if self.scope.other_actor { "of their choice" } else { "of your choice" });
         self.qualifiers(&mut described);
         random |= self.eat("chosen? at random");
         let number = number_of(&count);
-        let choice = Choice { slots: Vec::new(), by: self.actor(), from: place(&described)?, count, random, total };
+        let choice = Choice {
+            slots: Vec::new(),
+            by: self.actor(),
+            from: place(&described)?,
+            count,
+            random,
+            total,
+            distinct,
+            shared,
+        };
         Some(self.unfound(Select::Chosen(Box::new(choice)), described.noun, number))
+    }
+
+    /// "With different names", "that share a land type", and any qualifiers after that.
+    fn kinship(&mut self, described: &mut Description) -> (Option<Aspect>, Option<Type>) {
+        let distinct = self.pick(&[
+            ("with different names", Aspect::Names),
+            ("that each have different names", Aspect::Names),
+            ("with different powers", Aspect::Powers),
+            ("with different mana values", Aspect::ManaValues),
+        ]);
+        let shared =
+            self.pick(&[("that share a land type", Type::Land), ("that share a creature type", Type::Creature)]);
+        if distinct.is_some() || shared.is_some() {
+            self.qualifiers(described);
+        }
+        (distinct, shared)
     }
 
     /// "A creature card and/or a land card from among them": up to one of each.
@@ -213,7 +251,7 @@ impl Parser<'_> {
         let count = self.quantity().filter(|_| !matches!(self.previous_word(), "a" | "an"))?;
         let partitive = self.previous_word() == "of" || self.eat("of");
         let (from, noun) = if !partitive {
-            require(self.sees("into|onto|on|back"))?;
+            require(self.sees("into|onto|on|back") || self.at_sentence_end() && self.rest_follows("chooses", 2))?;
             self.rest_of_pool()?
         } else if let Some(pool) = self.attempt(|p| {
             p.rest_of_pool().filter(|(_, noun)| {
@@ -251,7 +289,7 @@ impl Parser<'_> {
             self.expect("library")?;
             return Some(self.unfound(end(Box::new(player), Box::new(count)), Noun::card(Zone::Library), Number::Many));
         }
-        require(!self.sees("a|an|any|exile|the"))?;
+        require(!self.sees("a|an|any|exile|the") || self.sees("any number of target"))?;
         self.eat("all the? cards from|in");
         let (zone, owner) = self.zone()?;
         let mut filter = cards_in(zone, owner.clone());

@@ -144,6 +144,15 @@ impl Parser<'_> {
         if self.eat("if this card is in your opening hand , you may begin the game with it on the battlefield") {
             return Some(AbilityKind::OpeningHand);
         }
+        if self.eat("you may reveal this card from your opening hand . if you do , at the beginning of") {
+            let whose = self.pick(&[("the first", Filter::Any), ("your first", Filter::You)])?;
+            let step = self.pick(&[("upkeep ,", Step::Upkeep), ("main phase of? the? game? ,", Step::Main1)])?;
+            let length = self.rest().len();
+            let body = self.nested(length, Self::body)?;
+            let later = Triggered { on: vec![player_event(On::Begins(step), whose)], body, ..Triggered::default() };
+            let reveal = sequence([Effect::Reveal(Select::This), Effect::Delayed(Box::new(later), None, true)]);
+            return Some(AbilityKind::OpeningReveal(may(Select::You, reveal)));
+        }
         if self.eat("cast this spell only") {
             return self.restrictions().map(AbilityKind::CastOnly);
         }

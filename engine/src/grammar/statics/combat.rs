@@ -12,6 +12,12 @@ fn blocks(blocker: Filter, attacker: Filter) -> Pattern {
     Pattern { other: attacker, ..event(On::Blocks, blocker) }
 }
 
+/// 701.15b
+pub fn goaded(subject: &Filter) -> Vec<Continuous> {
+    let attacks = |other| Rule::Require(Pattern { other, ..event(On::Attacks, subject.clone()) });
+    rules([attacks(Filter::Any), attacks(Filter::Opponent)])
+}
+
 impl Parser<'_> {
     pub fn rule_predicate(&mut self, subject: Filter) -> Option<Vec<Continuous>> {
         if self.eat("can't") {
@@ -30,6 +36,9 @@ impl Parser<'_> {
                 return Some(rules([Rule::Require(blocks(subject, attacker.filter()?))]));
             }
             return Some(rules(kinds.into_iter().map(|on| Rule::Require(event(on, subject.clone())))));
+        }
+        if self.scope.is_static && self.eat("is|are goaded") {
+            return Some(goaded(&subject));
         }
         let rule = if self.eat("must be blocked") {
             self.early_duration();
@@ -123,6 +132,10 @@ impl Parser<'_> {
             let player = if self.eat("your opponents control") { Filter::Opponent } else { Filter::Any };
             return Some(Rule::Forbid(Pattern { player, ..event(On::Targeted, subject) }));
         }
+        if let Some(spells) = self.after("be the target|targets of", Self::description) {
+            require(spells.implied == Some(Zone::Stack) && !self.sees("or|and"))?;
+            return Some(Rule::Forbid(Pattern { other: spells.located()?, ..event(On::Targeted, subject) }));
+        }
         if self.eat("be blocked") {
             self.early_duration();
             if let Some(most) = self.after("by more than", |p| p.small_number().filter(|_| p.eat("creature|creatures")))
@@ -168,6 +181,8 @@ impl Parser<'_> {
                 ("attack each combat", Rule::MostAttackersInAll(most)),
                 ("block each combat", Rule::MostBlockersInAll(most)),
             ])?
+        } else if let Some(floor) = self.attempt(Self::life_floor) {
+            floor
         } else if self.eat("the “ legend rule ” doesn't apply") {
             Rule::NoLegendRule(self.after("to", Self::related_thing).unwrap_or_default())
         } else if let Some(kind) =
@@ -196,5 +211,13 @@ impl Parser<'_> {
             Rule::Forbid(self.activation(source.filter()?))
         };
         Some(rules([rule]))
+    }
+
+    /// "Damage that would reduce your life total to less than 1 reduces it to 1 instead".
+    fn life_floor(&mut self) -> Option<Rule> {
+        let only = self.after("if", |p| p.condition().filter(|_| p.scope.is_static && p.eat(",")));
+        let floor = self.after("damage that would reduce your life total to less than", Self::cardinal)?;
+        require(self.after("reduces it to", Self::cardinal)? == floor && self.eat("instead"))?;
+        Some(Rule::LifeFloor(and([Filter::You, only.map_or(Filter::Any, such_that)]), floor))
     }
 }

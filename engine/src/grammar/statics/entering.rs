@@ -15,7 +15,15 @@ impl Parser<'_> {
     }
 
     fn as_it_enters(&mut self) -> Option<(Filter, Effect)> {
-        require(self.after("as", Self::this)?.select == Select::This && self.eat("enters the? battlefield? ,"))?;
+        require(
+            self.after("as", Self::named_object)?.select == Select::This && self.eat("enters the? battlefield? ,"),
+        )?;
+        if self.eat("you may have it become") {
+            let original = self.original()?;
+            let duration = self.duration()?;
+            let copy = Change::Copy(original, self.after(",? except", Self::copy_exceptions).unwrap_or_default());
+            return Some((THIS, may(Select::You, apply(Continuous::Modify(Select::This, vec![copy]), duration))));
+        }
         let effect = self.clauses()?;
         let rider = self.after(". if you", |p| {
             let did = p.pick(&[("do ,", true), ("don't ,", false)]).zip(p.did())?;
@@ -25,14 +33,20 @@ impl Parser<'_> {
         Some((THIS, sequence([effect].into_iter().chain(rider))))
     }
 
+    /// "A copy of any creature on the battlefield".
+    fn original(&mut self) -> Option<Select> {
+        let kind = self.after("a copy of a|an|any|another", Self::description)?.located()?;
+        Some(chosen(Select::You, and([kind, !THIS]), Quantity::default()))
+    }
+
     fn enters_as_copy(&mut self) -> Option<(Filter, Effect)> {
         let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
         require(self.after("you may have", Self::this)?.select == Select::This && self.eat("enter the? battlefield?"))?;
         let tapped =
             if self.eat("tapped") { enter(Entry { tapped: true, ..Entry::default() }) } else { Effect::Nothing };
-        let original = self.after("as a copy of a|an|any|another", Self::description)?.located()?;
+        let original = self.after("as", Self::original)?;
         let exceptions = self.after(",? except", Self::copy_exceptions).unwrap_or_default();
-        let copy = Effect::EnterAsCopy(chosen(Select::You, and([original, !THIS]), Quantity::default()), exceptions);
+        let copy = Effect::EnterAsCopy(original, exceptions);
         let option = may(Select::You, sequence([copy, tapped]));
         Some((
             THIS,

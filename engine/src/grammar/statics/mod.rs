@@ -7,6 +7,8 @@ mod players;
 mod prevention;
 mod replacements;
 
+pub(super) use combat::goaded;
+
 use super::build::*;
 use super::parser::Parser;
 use super::predicates::continuous;
@@ -62,6 +64,7 @@ impl Parser<'_> {
         self.scope.clause += 1;
         let mut abilities = self.first(&[
             |p| p.entering_ability().filter(|_| p.at_sentence_end()),
+            Self::entering_and_staying,
             Self::size_definition,
             Self::own_cost_change,
             |p| p.statement_list(),
@@ -85,6 +88,14 @@ impl Parser<'_> {
             }
         }
         Some(abilities)
+    }
+
+    /// "This creature enters tapped and doesn't untap during your untap step".
+    fn entering_and_staying(&mut self) -> Option<Vec<Static>> {
+        let mut abilities = self.entering_ability().filter(|_| self.sees("and doesn't|can't") && self.eat("and"))?;
+        own_entering(abilities.first_mut()?)?;
+        abilities.extend(self.rule_predicate(THIS)?.into_iter().map(Static::from));
+        self.at_sentence_end().then_some(abilities)
     }
 
     fn static_condition(&mut self) -> Option<Condition> {

@@ -76,7 +76,8 @@ impl Parser<'_> {
         {
             self.scope.everywhere = true;
         }
-        require(self.targets.len() == targets).map(|()| vec![Continuous::Replace(replacement)])
+        // Targets can be chosen only by the ability that sets the effect up.
+        require(self.targets.len() == targets || once).map(|()| vec![Continuous::Replace(replacement)])
     }
 
     fn replaced_event(&mut self) -> Option<Pattern> {
@@ -195,6 +196,12 @@ impl Parser<'_> {
             }
             On::CountersPut(_) if self.eat("it puts") => {
                 self.number().filter(|_| self.eat("of those counters on that creature|permanent"))?
+            }
+            On::CountersPut(kind) if self.eat("put") => {
+                let amount = self.number()?;
+                require(self.eat("of each of those kinds of counters") || self.any_counter_kind()? == *kind)?;
+                require(self.eat_any(&["on that permanent|creature or player", "on that creature|permanent", "on it"]))
+                    .map(|()| amount)?
             }
             On::CountersPut(kind) => {
                 let amount = self.number()?;

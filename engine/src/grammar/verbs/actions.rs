@@ -1,5 +1,6 @@
 //! Keyword actions (701) that stand for other instructions.
 
+use crate::grammar::anaphora::Note;
 use crate::grammar::build::*;
 use crate::grammar::nouns::{Noun, Thing};
 use crate::grammar::parser::Parser;
@@ -176,5 +177,33 @@ impl Parser<'_> {
             Effect::Performed(KeywordAction::Connive, Some(schemer.clone())),
         ]);
         Some(each(controller_of(schemer), steps))
+    }
+
+    /// 701.48a. A game has no cards outside it, which leaves the discard.
+    pub(super) fn learn(&mut self) -> Option<Effect> {
+        let (var, _) = self.variable()?;
+        let card = chosen(self.actor(), cards_in(Zone::Hand, is(self.actor())), Quantity::default());
+        Some(sequence([
+            bind(var, may(self.actor(), Effect::Discard(card))),
+            when(Condition::Did(var), Effect::Draw(self.actor(), ONE)),
+        ]))
+    }
+
+    /// 701.59a. It is only ever a cost or an option, since it may be impossible.
+    pub(super) fn collect_evidence(&mut self) -> Option<Effect> {
+        require(!self.scope.resolving || self.rest_follows("may", 2))?;
+        let total = Some((Stat::ManaValue, Compare::AtLeast, Value::N(self.after("evidence", Self::cardinal)?)));
+        let (from, count) = (cards_in(Zone::Graveyard, is(self.actor())), Quantity::AtLeast(Value::N(0)));
+        Some(move_to(
+            Select::Chosen(Box::new(Choice { by: self.actor(), from, count, total, ..Choice::default() })),
+            Zone::Exile,
+        ))
+    }
+
+    /// "Up to three", as a number that the actor picks just before the instruction.
+    pub(super) fn up_to(&mut self, most: Value) -> Option<Value> {
+        let (var, _) = self.variable()?;
+        self.notes.push(Note::Binding(var, Box::new(Effect::Number(self.actor(), Value::N(0), most))));
+        Some(Value::Var(var))
     }
 }

@@ -33,7 +33,7 @@ impl Parser<'_> {
             let kept = self.source.remembers_number.then(|| Effect::Remember(Value::Var(self.read(var))));
             return Some(sequence([effect].into_iter().chain(kept)));
         }
-        let kind = self.name_kind()?;
+        let kind = self.after("color other than", Self::color).map(NameKind::ColorBut).or_else(|| self.name_kind())?;
         if matches!(kind, NameKind::Player | NameKind::Opponent) {
             self.mention(Select::NamedPlayer, Noun::player(), Number::One);
         }
@@ -47,7 +47,7 @@ impl Parser<'_> {
             return self.act("chosen", &thing, None, Effect::Pick).inspect(|_| self.keep_last_result());
         }
         // Choosing a target does nothing as the ability resolves.
-        let is_target = |select: &Select| matches!(select, Select::Target(_));
+        let is_target = |select: &Select| matches!(select, Select::Target(_)) || self.source.overloads;
         require(
             is_target(&thing.select) || matches!(&thing.select, Select::Union(parts) if parts.iter().all(is_target)),
         )?;
@@ -91,6 +91,12 @@ impl Parser<'_> {
                 Some(Effect::Pay(Select::You, vec![CostPart::Mana("{X}".parse().ok()?)]))
             },
             |p| {
+                // Nobody has to tap for mana, so such a payment can be declined (118.3c).
+                let mana = p.after("pay", Self::mana_cost).filter(|mana| mana.x == 0 && p.sees(". if you don't ,"))?;
+                Some(Effect::Pay(p.actor(), vec![CostPart::Mana(mana)]))
+            },
+            Self::skip,
+            |p| {
                 let turns = p.verb("take").and_then(|()| p.number())?;
                 p.expect("extra turn|turns after this one")?;
                 let turn = Effect::ExtraTurn(p.actor());
@@ -123,15 +129,6 @@ impl Parser<'_> {
                 p.record("numbered", Noun::default(), Effect::Roll(sides)).map(|(_, effect)| effect)
             },
             |p| {
-                p.verb("skip").and_then(|()| p.expect("your|their next"))?;
-                let step = p.pick(&[("draw step", Step::Draw), ("untap step", Step::Untap)])?;
-                let on = player_event(On::Begins(step), is(p.actor()));
-                Some(p.start_effects(
-                    vec![Continuous::Replace(Replacement { on, once: true, ..Replacement::default() })],
-                    &Duration::Forever,
-                ))
-            },
-            |p| {
                 let player: Thing = p.possessive()?;
                 p.expect("life total becomes")?;
                 p.eat("equal to");
@@ -139,5 +136,26 @@ impl Parser<'_> {
                 Some(p.distribute(&player, |select| Effect::SetLife(select, life)))
             },
         ])
+    }
+
+    /// 614.10
+    fn skip(&mut self) -> Option<Effect> {
+        self.verb("skip")?;
+        let every = self.eat("all combat phases of your|their next turn");
+        let steps = [("draw step", Step::Draw), ("untap step", Step::Untap), ("combat phase", Step::BeginCombat)];
+        let step = if every { Step::BeginCombat } else { self.after("your|their next", |p| p.pick(&steps))? };
+        let duration = if every {
+            Duration::DuringNextTurn
+        } else if self.eat("this turn") {
+            Duration::EndOfTurn
+        } else {
+            Duration::Forever
+        };
+        let on = player_event(On::Begins(step), is(self.actor()));
+        let then = if step == Step::BeginCombat { Effect::SkipCombat } else { Effect::Nothing };
+        Some(self.start_effects(
+            vec![Continuous::Replace(Replacement { on, then, once: !every, ..Replacement::default() })],
+            &duration,
+        ))
     }
 }

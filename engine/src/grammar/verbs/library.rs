@@ -15,11 +15,20 @@ impl Parser<'_> {
     }
 
     pub(super) fn draw(&mut self) -> Option<Effect> {
+        let at_most = self.eat("up to");
         let mut cards = self.amount_of("card|cards")?;
+        if at_most {
+            cards = self.up_to(cards)?;
+        }
         if let Some(change) = self.attempt(|p| Some(p.pick(&[("plus", 1), ("minus", -1)])? * p.cardinal()?)) {
             cards = sum(vec![cards, Value::N(change)]);
         }
         let (var, effect) = self.cards_taken("drawn", Zone::Hand, &cards, Effect::Draw(self.actor(), cards.clone()))?;
+        if let Value::Count(counted) = &cards
+            && self.sees(". those creatures")
+        {
+            self.mention(counted.clone(), Noun::permanent(Type::Creature.into()), Number::Many);
+        }
         if self.sees("and reveal|reveals it") {
             self.mention(Select::Var(var), Noun::card(Zone::Hand), Number::One);
         }

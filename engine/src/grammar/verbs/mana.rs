@@ -17,7 +17,10 @@ impl Parser<'_> {
     fn mana_symbols(&mut self) -> Option<Production> {
         let open = self.eat("an amount of");
         let amount = if open { None } else { self.attempt(Self::number) };
-        let palette = Palette::OneOf(self.list("or", Self::mana)?);
+        let mut palette = Palette::OneOf(self.list("or", Self::mana)?);
+        if !open && amount.is_none() && self.source.names_one_thing && self.eat("or one mana of the chosen color") {
+            palette = Palette::Either(vec![palette, Palette::Named]);
+        }
         let amount = if open { self.after("equal to", Self::value)? } else { amount.unwrap_or(ONE) };
         Some(Production { palette, amount, ..Production::default() })
     }
@@ -42,6 +45,9 @@ impl Parser<'_> {
         }
         if self.eat_any(&["of the chosen color", "of that color"]) {
             return self.source.names_one_thing.then_some(Palette::Named);
+        }
+        if single && self.eat("of any of") {
+            return Some(Palette::ColorOf(self.named_object().filter(|_| self.eat("'s colors"))?.settled()?));
         }
         let colors_only = self.pick(&[("of any color", true), ("of any type", false)]).filter(|_| single)?;
         if colors_only && self.eat("in your commander 's color identity") {

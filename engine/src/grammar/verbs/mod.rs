@@ -1,6 +1,7 @@
 //! Verbs, by family. Each reads one verb with its objects and gives the instruction.
 
 mod actions;
+mod contests;
 mod damage;
 mod game;
 mod library;
@@ -16,7 +17,7 @@ use super::parser::{Parser, Reader};
 impl<'a> Parser<'a> {
     /// A verb that the actor carries out.
     pub fn imperative(&mut self) -> Option<Effect> {
-        let verbs: [(&str, &[Reader<'a, Effect>]); 43] = [
+        let verbs: [(&str, &[Reader<'a, Effect>]); 48] = [
             ("add", &[Self::add_mana]),
             ("amass", &[Self::amass]),
             ("adapt", &[Self::adapt]),
@@ -28,6 +29,8 @@ impl<'a> Parser<'a> {
                 "choose",
                 &[Self::mana_of_a_color_among, Self::choose_name, Self::choose_new_targets, Self::choose_things],
             ),
+            ("clash", &[Self::clash]),
+            ("collect", &[Self::collect_evidence]),
             ("copy", &[Self::copy]),
             ("counter", &[Self::counter]),
             ("create", &[Self::create]),
@@ -37,16 +40,19 @@ impl<'a> Parser<'a> {
             ("distribute", &[Self::distribute_counters]),
             ("double", &[Self::double]),
             ("draw", &[Self::draw]),
-            ("exchange", &[Self::exchange_control]),
+            ("exchange", &[Self::exchange_control, Self::exchange_life]),
             ("exile", &[Self::exile_until_found, Self::exile]),
             ("gain", &[Self::gain_life, Self::gain_control]),
             ("get", &[Self::get]),
+            ("goad", &[Self::goad]),
             ("investigate", &[Self::investigate]),
+            ("learn", &[Self::learn]),
             ("look", &[Self::look]),
             ("lose", &[Self::lose]),
             ("manifest", &[Self::manifest]),
             ("mill", &[Self::mill]),
             ("monstrosity", &[Self::monstrosity]),
+            ("move", &[Self::move_counters]),
             ("put", &[Self::put_counters, Self::put]),
             ("regenerate", &[Self::regenerate]),
             ("remove", &[Self::remove_counters, Self::remove_from_combat]),

@@ -116,10 +116,31 @@ impl Parser<'_> {
         Some(group)
     }
 
-    pub(super) fn remove_counters(&mut self) -> Option<Effect> {
-        let amount = if self.eat("all") { None } else { Some(self.number()?) };
+    /// "Two +1/+1 counters from target creature". With no amount, it is all of them.
+    fn counters_from(&mut self) -> Option<(Option<Counter>, Thing, Option<Value>)> {
+        let quantity = if self.eat("all") { None } else { Some(self.quantity()?) };
         let kind = self.any_counter_kind()?;
         let holder = self.after("from", Self::thing)?;
+        let held = Value::Stat(Stat::Counters(kind), holder.select.clone());
+        let amount = match quantity {
+            None => None,
+            Some(Quantity::Exactly(amount)) => Some(amount),
+            _ if !holder.is_single() || holder.is_choice() => return None,
+            Some(Quantity::UpTo(most)) => Some(self.up_to(Value::Min(vec![most, held]))?),
+            Some(Quantity::AtLeast(Value::N(0))) => Some(self.up_to(held)?),
+            Some(_) => return None,
+        };
+        Some((kind, holder, amount))
+    }
+
+    pub(super) fn move_counters(&mut self) -> Option<Effect> {
+        let (kind, from, amount) = self.counters_from().filter(|(_, from, _)| from.is_single())?;
+        let to = self.after("onto|to", Self::permanents).filter(Thing::is_single)?;
+        Some(Effect::MoveCounters(from.select, to.select, kind, amount))
+    }
+
+    pub(super) fn remove_counters(&mut self) -> Option<Effect> {
+        let (kind, holder, amount) = self.counters_from()?;
         let fixed = matches!(amount, Some(Value::N(_)));
         let effect = self.distribute(&holder, |select| Effect::RemoveCounters(select, kind, amount));
         let (var, effect) = self.record("removed", Noun::default(), effect)?;

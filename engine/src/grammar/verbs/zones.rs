@@ -141,7 +141,24 @@ impl Parser<'_> {
             if let Some(effect) = p.attempt(|p| p.top_or_bottom(&thing)) {
                 return Some(effect);
             }
+            let to_owner =
+                p.sees("to its owner 's hand") && thing.is_single() && !p.mentions().any(|(_, m)| m.noun.player);
             let mut destination = p.destination()?;
+            if let Some(other) = p.after("or", Self::destination) {
+                require(
+                    thing.is_single()
+                        && !thing.is_choice()
+                        && destination.zone == Zone::Library
+                        && other.zone == Zone::Library,
+                )?;
+                return Some(Effect::OneOf(
+                    p.actor(),
+                    [destination, other].map(|to| move_to(thing.select.clone(), to)).into(),
+                ));
+            }
+            if to_owner && matches!(thing.select, Select::Target(_)) && p.sees(",|. then? that player") {
+                p.mention(owner_of(thing.select.clone()), Noun::player(), Number::One);
+            }
             p.origin(&mut thing);
             if destination.zone == Zone::Battlefield {
                 destination.entry.changes = p.after(".", Self::what_it_enters_as).unwrap_or_default();
@@ -163,7 +180,11 @@ impl Parser<'_> {
 
     /// 611.2e: "That creature is a black Zombie" holds as it enters.
     fn what_it_enters_as(&mut self) -> Option<Vec<Change>> {
-        require(self.sees("they're") || self.eat_any(&["it", "that creature|permanent"]) && self.sees("is|'s"))?;
+        require(
+            self.sees("they're")
+                || self.sees("they are") && self.eat("they")
+                || self.eat_any(&["it", "that creature|permanent"]) && self.sees("is|'s"),
+        )?;
         require(!self.sentence_has("copy|choice"))?;
         self.changes().filter(|_| self.at_sentence_end())
     }

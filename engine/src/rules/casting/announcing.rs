@@ -86,6 +86,9 @@ impl<'a> Pitch<'a> {
         for mode in picks.iter().filter_map(|pick| self.mode(pick.mode)).filter(|mode| !mode.cost.is_empty()) {
             bill.add(&mode.cost, scope);
         }
+        if let Some(choice) = self.body.and_then(|body| body.choose.as_ref()) {
+            picks.iter().skip(1).for_each(|_| bill.add(&choice.escalation, scope));
+        }
         for is_increase in [true, false].into_iter().filter(|_| scope.has_rules()) {
             for (rule, scope) in scope.rules() {
                 let (on, mana, times) = match rule {

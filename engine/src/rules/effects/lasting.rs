@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::card::{Card, Characteristics, Grant, Held};
 use crate::interface::{EventKind, PlayerId};
-use crate::language::{Ability, Change, Continuous, Duration, Effect, Replace, Select};
+use crate::language::{Ability, Change, Continuous, Duration, Effect, Mark, Replace, Rule, Select};
 use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io};
@@ -15,6 +15,14 @@ impl Game {
     pub(super) fn run_lasting(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
         let mut done = Done::did(true);
         match effect {
+            Effect::Apply(continuous, duration)
+                if cx.arrival.is_some()
+                    && let Continuous::Modify(Select::This, changes) = &**continuous
+                    && let [Change::Copy(of, except)] = &changes[..] =>
+            {
+                let expiry = self.expiry(cx, duration);
+                return self.enter_as_copy(io, cx, (of, except), expiry);
+            }
             Effect::Apply(continuous, duration) => {
                 let objects = match &**continuous {
                     Continuous::Modify(what, _) => self.objects_to_modify(io, cx, what)?,
@@ -38,9 +46,20 @@ impl Game {
                         self.add_lasting(LastingEffect::Other { effect, left }, &context, expiry);
                     }
                 }
-                self.report(cx.this, |game| EventKind::EffectBegan {
-                    objects: objects.iter().map(|&it| game.named(it)).collect(),
-                });
+                if let Continuous::Rule(Rule::Marks(bearers, mark)) = &**continuous {
+                    let how = match mark {
+                        Mark::Saddled => "becomes saddled",
+                        Mark::Paired => "becomes paired",
+                        Mark::Goaded => "becomes goaded",
+                    };
+                    for object in self.scope(cx).objects(bearers) {
+                        self.report_change(cx.this, object.into(), how);
+                    }
+                } else {
+                    self.report(cx.this, |game| EventKind::EffectBegan {
+                        objects: objects.iter().map(|&it| game.named(it)).collect(),
+                    });
+                }
             }
             Effect::Delayed(trigger, duration, once) => {
                 let expiry = duration.as_ref().map_or(Some(Expiry::Never), |duration| self.expiry(cx, duration));
@@ -110,7 +129,7 @@ impl Game {
         })
     }
 
-    pub(super) fn add_lasting(&mut self, effect: LastingEffect, context: &Arc<Context>, expiry: Expiry) {
+    pub(crate) fn add_lasting(&mut self, effect: LastingEffect, context: &Arc<Context>, expiry: Expiry) {
         let timestamp = self.tick();
         self.lasting.push(Lasting { effect, context: context.clone(), timestamp, expiry });
         self.changed();

@@ -91,7 +91,8 @@ impl Game {
         if possible.is_ok() {
             self.progress.chain = 0;
         }
-        self.confirm(io, cx.at(cx.actor), Ask::May(effect.summary()), possible)
+        let words = Some(effect.summary()).filter(|words| !words.is_empty()).unwrap_or_else(|| "do so".into());
+        self.confirm(io, cx.at(cx.actor), Ask::May(words), possible)
     }
 
     /// Does something with each of some players as the actor, one after the other.
@@ -236,6 +237,7 @@ impl Game {
                 }
             }
             Effect::ExtraCombat(with_main) => self.add_combat_phase(*with_main, cx),
+            Effect::SkipCombat => while self.turn.remaining.pop().is_some_and(|step| step != Step::EndCombat) {},
             Effect::EndTheTurn => self.end_the_turn(io, cx)?,
             Effect::Win(who) => self.win(io, &self.scope(cx).players(who))?,
             Effect::Performed(action, with) => {

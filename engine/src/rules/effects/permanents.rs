@@ -241,7 +241,11 @@ impl Game {
                 }
                 (Thing::Object(object), _) => {
                     self.notes.push((object, Note::Designated(status)));
-                    if status == Status::Monstrous { "becomes monstrous" } else { "becomes renowned" }
+                    match status {
+                        Status::Monstrous => "becomes monstrous",
+                        Status::Solved => "becomes solved",
+                        _ => "becomes renowned",
+                    }
                 }
                 _ => continue,
             };

@@ -98,6 +98,24 @@ impl Game {
                     }
                 }
             }
+            Effect::MoveCounters(from, to, kind, amount) => {
+                let (from, to) =
+                    (self.objects_for(io, cx, from, Verb::Other)?, self.objects_for(io, cx, to, Verb::Other)?);
+                // 122.5: a counter is not removed unless it can be put on the other.
+                if let ([from], [to]) = (&from[..], &to[..])
+                    && from != to
+                    && self.is_permanent(*from)
+                    && self.is_permanent(*to)
+                {
+                    let amount = amount.as_ref().map_or(u32::MAX, |amount| self.scope(cx).amount(amount));
+                    for (kind, amount) in self.counters_to_remove(io, cx, (*from).into(), *kind, amount)? {
+                        if !self.forbids(&Happening::new(On::CountersPut(Some(kind)), actor, *to).of(amount)) {
+                            add(Deed::RemoveCounters { on: (*from).into(), kind, amount });
+                            add(Deed::PutCounters { on: (*to).into(), kind, amount, by: actor });
+                        }
+                    }
+                }
+            }
             Effect::CopyCounters(from, to) => {
                 let counters: Vec<_> =
                     self.scope(cx).known(from).into_iter().flat_map(|from| self.scope(cx).counters(from)).collect();

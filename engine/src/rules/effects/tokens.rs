@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::card::{Card, Layout};
-use crate::language::{Effect, Entry, Select, Token, Value};
+use crate::language::{Change, Effect, Entry, Select, Token, Value};
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Arrival, Batch, Deed, How, Mold, Move};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Flags, Game, Nature, Note, Thing};
+use crate::state::{Context, Done, Expiry, Flags, Game, Nature, Note, Thing};
 use crate::vocabulary::Zone;
 
 /// 701.42b: two different cards that share a combined back face.
@@ -67,17 +67,27 @@ impl Game {
                 self.amend_arrival(io, cx, (&mut arrival, entering), entry)?;
                 cx.arrival = Some(arrival);
             }
-            Effect::EnterAsCopy(of, except) => {
-                let Some(&original) = self.objects_for(io, cx, of, Verb::Other)?.first() else {
-                    return Ok(Done::default());
-                };
-                let values = Arc::new(self.copiable(original).except(except, &self.scope(cx)));
-                cx.arrival.iter_mut().for_each(|arrival| arrival.blueprint = Some(values.clone()));
-                return Ok(Done::objects([original]));
-            }
+            Effect::EnterAsCopy(of, except) => return self.enter_as_copy(io, cx, (of, except), None),
             _ => unreachable!("every instruction belongs to one of the families"),
         }
         Ok(Done::did(true))
+    }
+
+    /// 707.5. With an expiry, it goes back to what it would have been when that comes.
+    pub(super) fn enter_as_copy(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        (of, except): (&'static Select, &'static [Change]),
+        expiry: Option<Expiry>,
+    ) -> Flow<Done> {
+        let Some(&original) = self.objects_for(io, cx, of, Verb::Other)?.first() else { return Ok(Done::default()) };
+        let values = Arc::new(self.copiable(original).except(except, &self.scope(cx)));
+        if let Some(arrival) = &mut cx.arrival {
+            let beneath = arrival.blueprint.replace(values);
+            arrival.reverts = arrival.reverts.take().or(expiry.map(|expiry| (expiry, beneath)));
+        }
+        Ok(Done::objects([original]))
     }
 
     /// 701.42c: what cannot be melded stays where it is.

@@ -41,7 +41,7 @@ impl Game {
             }
             (with, deed) => {
                 self.report(origin.source, |game| EventKind::Replaced { subject: game.subject(subject) });
-                goes_on = self.rewrite(io, with, deed, (&mut cx, event.on))?;
+                goes_on = self.rewrite(io, with, deed, (&mut cx, replacement.on.on))?;
                 proposal.counts &= !matches!(
                     (with, &*deed),
                     (Replace::GoesTo(_), Deed::Move(Move { how: How::Put | How::Counter, .. }))
@@ -76,8 +76,11 @@ impl Game {
             }
             (Replace::Amount(new), Deed::Move(Move { arrival: Some(arrival), .. })) => {
                 let Arrival { counters, .. } = &mut **arrival;
-                let changed = counters.iter_mut().filter(|(kind, _)| on == On::CountersPut(Some(*kind)));
-                changed.for_each(|(_, count)| *count = scope.amount(new));
+                let is_meant = |kind| on == On::CountersPut(None) || on == On::CountersPut(Some(kind));
+                for (_, count) in counters.iter_mut().filter(|(kind, _)| is_meant(*kind)) {
+                    let event = Happening::by(on, cx.you).of(*count);
+                    *count = crate::query::Scope { event: Some(&event), ..scope }.amount(new);
+                }
                 counters.retain(|(_, count)| *count > 0);
             }
             (

@@ -69,6 +69,7 @@ impl Game {
                 _ => self.commit_plain(proposal, after),
             }
         }
+        self.keep_life_floors(results);
         if has_moves { self.commit_moves(io, batch, after) } else { Ok(()) }
     }
 

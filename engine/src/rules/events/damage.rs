@@ -2,7 +2,7 @@
 
 use super::{Aftermath, Batch, Deed, Proposal};
 use crate::interface::{EventKind, PlayerId};
-use crate::language::{AbilityKind, On};
+use crate::language::{AbilityKind, On, Rule};
 use crate::state::{Flags, Game, Happening, Ref, Thing};
 use crate::vocabulary::{Counter, Keyword, Type};
 
@@ -87,6 +87,30 @@ impl Game {
             follow(Deed::GainLife { player: by, amount, source: Some(source) });
         }
         self.progress.unchecked = true;
+    }
+
+    /// 120.4c: limits the life that damage takes. Life that the same event gives is counted first.
+    pub(super) fn keep_life_floors(&self, results: &mut Batch) {
+        if results.is_empty() {
+            return;
+        }
+        for (rule, scope) in self.rules() {
+            let Rule::LifeFloor(who, floor) = rule else { continue };
+            for kept in scope.all(who).into_iter().filter_map(Thing::player) {
+                let Ok(spare) = u32::try_from(self.seat(kept).life.saturating_sub(*floor)) else { continue };
+                let spare = results.iter().fold(spare, |spare, result| match result.deed {
+                    Deed::GainLife { player, amount, .. } if player == kept => spare.saturating_add(amount),
+                    _ => spare,
+                });
+                for result in results.iter_mut() {
+                    if let Deed::LoseLife { player, amount } = &mut result.deed
+                        && *player == kept
+                    {
+                        *amount = spare.min(*amount);
+                    }
+                }
+            }
+        }
     }
 
     fn tally_commander_damage(&mut self, player: PlayerId, source: Ref, amount: u32) {

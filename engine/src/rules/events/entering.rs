@@ -1,19 +1,19 @@
 //! How a permanent enters the battlefield, and what it will be when it does (614.12).
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use smallvec::SmallVec;
 
 use super::{How, Move};
 use crate::card::{Characteristics, Layout};
 use crate::interface::{Journal, ObjectId, PlayerId, Purpose};
-use crate::language::{AbilityKind, Change, Continuous, Destination, Entry};
+use crate::language::{AbilityKind, Change, Continuous, Destination, Entry, Filter, On, Pattern, Rule, Select};
 use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io, inherent};
-use crate::state::{Attack, Context, Expiry, Flags, Game, Nature, Note, Object, Ref, Thing, Things};
-use crate::vocabulary::{Counter, Subtype, Type, Zone};
+use crate::state::{Attack, Context, Expiry, Flags, Game, LastingEffect, Nature, Note, Object, Ref, Thing, Things};
+use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
 
 /// Everything about how an object arrives in a zone. Outside the battlefield, only counters, notes and being face
 /// down matter.
@@ -23,6 +23,8 @@ pub(crate) struct Arrival {
     pub tapped: bool,
     pub attacking: bool,
     pub defender: Option<Thing>,
+    /// See [`Entry::against`].
+    pub against: Option<PlayerId>,
     /// The attacker that it blocks.
     pub blocks: Option<Ref>,
     pub face: u8,
@@ -30,6 +32,8 @@ pub(crate) struct Arrival {
     pub face_down: Option<&'static Characteristics>,
     /// What it is a copy of.
     pub blueprint: Option<Arc<Characteristics>>,
+    /// When it stops being that copy, and what it is a copy of afterwards.
+    pub reverts: Option<(Expiry, Option<Arc<Characteristics>>)>,
     pub counters: SmallVec<[(Counter, u32); 1]>,
     /// Whether a planeswalker's or Saga's own counters have been added.
     pub has_starting_counters: bool,
@@ -46,6 +50,8 @@ impl Arrival {
             tapped: false,
             attacking: false,
             defender: None,
+            against: None,
+            reverts: None,
             blocks: None,
             face: 0,
             face_down: None,
@@ -104,6 +110,7 @@ impl Game {
             arrival.controller = named.unwrap_or(arrival.controller);
         }
         arrival.tapped |= entry.tapped;
+        arrival.against = entry.against.as_ref().and_then(|it| scope.player(it)).or(arrival.against);
         arrival.blocks = entry.blocking.as_ref().and_then(|it| scope.objects(it).first().copied()).or(arrival.blocks);
         match entry.in_place_of.as_ref().and_then(|other| scope.known(other).first()?.object()) {
             Some(other) => arrival.defender = self.attack_of(other).map(|it| it.defender).filter(|&it| self.exists(it)),
@@ -202,7 +209,7 @@ impl Game {
                 Some(host) => host.filter(fits),
                 // 303.4f.
                 None => {
-                    let options: Things = scope.all(&crate::language::Filter::Any).into_iter().filter(fits).collect();
+                    let options: Things = scope.all(&Filter::Any).into_iter().filter(fits).collect();
                     self.choose_one(io, at, Purpose::Entering, &options)?
                 }
             };
@@ -221,9 +228,37 @@ impl Game {
         });
         // 508.4.
         if arrival.attacking && arrival.controller == self.turn.active && self.turn.step.is_combat() {
-            arrival.defender = self.choose_one(io, at, Purpose::Entering, &self.defenders())?;
+            let mut defenders = self.defenders();
+            defenders.retain(|it| arrival.against.is_none_or(|player| self.controller_of(*it) == Some(player)));
+            arrival.defender = self.choose_one(io, at, Purpose::Entering, &defenders)?;
         }
         Ok(true)
+    }
+
+    /// What comes with a permanent's way of entering, and lasts for a time or is remembered from its spell.
+    fn begin_effects_of_arrival(&mut self, old: Ref, arrival: &Arrival) {
+        static SENT_AGAINST: LazyLock<Continuous> = LazyLock::new(|| {
+            let (subject, other) = (Filter::Is(Select::This), Filter::Is(Select::Actor));
+            Continuous::Rule(Rule::Require(Pattern { on: On::Attacks, subject, other, ..Pattern::default() }))
+        });
+        let new = self.refer(old.id);
+        let context = |actor| Arc::new(Context { actor, ..Context::new(Some(new), arrival.controller) });
+        if let (Some((expiry, _)), Some(values)) = (&arrival.reverts, &arrival.blueprint) {
+            let copy = LastingEffect::Copy { objects: vec![new], values: values.clone() };
+            self.add_lasting(copy, &context(arrival.controller), *expiry);
+        }
+        if let Some(player) = arrival.against.filter(|_| !arrival.attacking) {
+            self.add_lasting(
+                LastingEffect::Other { effect: &SENT_AGAINST, left: 0 },
+                &context(player),
+                Expiry::EndOfTurn,
+            );
+        }
+        // 702.174b: the gift goes to the player who was chosen for the spell.
+        if arrival.notes.iter().any(|note| matches!(note, Note::Cast(casting) if casting.paid(Keyword::Gift))) {
+            let chosen = self.notes_on(old).find(|note| matches!(note, Note::Named(_))).cloned();
+            self.notes.extend(chosen.map(|note| (new, note)));
+        }
     }
 
     /// Puts an object that is in no zone onto the battlefield. `old` is what it was before.
@@ -240,9 +275,10 @@ impl Game {
         if object.nature == Nature::Copy {
             object.nature = Nature::Token;
         }
-        if let Some(blueprint) = &arrival.blueprint {
+        if let Some(blueprint) = arrival.reverts.as_ref().map_or(&arrival.blueprint, |(_, beneath)| beneath) {
             self.set_blueprint(id, blueprint.clone());
         }
+        self.begin_effects_of_arrival(old, arrival);
         self.plant(id, Zone::Battlefield, 0);
         self.attachments.extend(arrival.host.flatten().map(|host| (id, host)));
         self.notes.extend(arrival.notes.iter().map(|note| (new, note.clone())));

@@ -37,6 +37,7 @@ impl Scope<'_> {
         let types = match palette {
             Palette::OneOf(all) => return all[..].into(),
             Palette::Types(types) => *types,
+            Palette::Either(all) => return all.iter().flat_map(|one| self.palette(one, asking)).collect(),
             Palette::Named => self.named_color().map(ManaType::from).into_iter().collect(),
             Palette::ColorOf(of) => {
                 let objects = self.known(of).into_iter().filter_map(Thing::object);

@@ -1,0 +1,41 @@
+//! Statements in the words of a keyword: "the gift was promised", "you have a full party".
+
+use crate::grammar::build::*;
+use crate::grammar::nouns::Noun;
+use crate::grammar::parser::Parser;
+use crate::grammar::words::Number;
+
+impl Parser<'_> {
+    pub(super) fn keyword_statement(&mut self) -> Option<Condition> {
+        let paid = |keyword| Filter::Paid(Way::Keyword(keyword));
+        if self
+            .attempt(|p| {
+                p.this().filter(|this| this.select == Select::This && p.eat("is paired with another creature"))
+            })
+            .is_some()
+        {
+            let pair = all(and([ON_BATTLEFIELD, related(Relation::Marked(Mark::Paired), THIS)]));
+            self.mention(pair, Noun::permanent(Type::Creature.into()), Number::Many);
+            return Some(Condition::Is(Select::This, marked(Mark::Paired)));
+        }
+        if self.sees("you win ,") {
+            self.advance(2);
+            let Value::Var(won) = self.outcome_amount("clashed")? else { return None };
+            return Some(Condition::Did(won));
+        }
+
+        if self.eat("one or more permanents were sacrificed to activate it") {
+            let ability = self.refer(|m| m.noun.spell && m.select == Some(Select::Other))?.select;
+            let sacrificed = such_that(happened(event(On::Sacrifices, Filter::Is(Select::Candidate))));
+            return Some(Condition::Is(ability, related(Relation::PaidWith, sacrificed)));
+        }
+        self.pick(&[
+            ("the gift was promised", Condition::Is(Select::This, paid(Keyword::Gift))),
+            ("the gift wasn't promised", Condition::Is(Select::This, !paid(Keyword::Gift))),
+            ("evidence was collected", Condition::Is(Select::This, Filter::Paid(Way::Additional))),
+            ("tribute wasn't paid", !at_least(Value::Remembered, 1)),
+            ("a spell was warped this turn", happened(event(On::Casts, paid(Keyword::Warp)))),
+            ("you have a full party", at_least(party(), 4)),
+        ])
+    }
+}

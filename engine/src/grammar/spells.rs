@@ -1,0 +1,152 @@
+//! The text of an instant or sorcery, and the keywords that add to what it does.
+
+use super::build::*;
+use super::faces::{Line, Source};
+use super::parser::Parser;
+use super::sentences::Script;
+
+/// The paragraphs of an instant or sorcery. Those that are instructions make one ability between them.
+pub struct SpellText<'a> {
+    parser: Parser<'a>,
+    script: Script,
+    modal: Option<Body>,
+    /// Where among the abilities it goes, once there is one.
+    place: Option<usize>,
+    escalation: Cost,
+    /// What a promised gift does.
+    gift: Option<Effect>,
+    /// The number of counters that awaken puts.
+    awaken: Option<i32>,
+}
+
+impl<'a> SpellText<'a> {
+    pub fn new(source: &'a Source) -> Self {
+        let mut parser = Parser::new(source, &[]);
+        parser.scope.has_x = source.has_x;
+        Self {
+            parser,
+            script: Script::default(),
+            modal: None,
+            place: None,
+            escalation: Cost::new(),
+            gift: None,
+            awaken: None,
+        }
+    }
+
+    pub fn read(&mut self, line: &'a Line, abilities: &mut Vec<Ability>) -> Result<(), String> {
+        self.parser.continue_with(&line.tokens);
+        if let Some(ability) = self.own_keyword() {
+            abilities.push(ability);
+            return Ok(());
+        }
+        let parser = &mut self.parser;
+        abilities
+            .extend([Keyword::Spree, Keyword::Tiered].into_iter().filter(|it| parser.sees(it.name())).map(keyword));
+        parser.skip_label();
+        // What an additional cost took can be referred to in the instructions.
+        if let Some(kind) = parser.attempt(|p| p.casting_ability().filter(|_| p.end_sentence().is_some() && p.at_end()))
+        {
+            abilities.push(plain(kind));
+            return Ok(());
+        }
+        let works_off_the_battlefield = |ability: &Ability| match &ability.kind {
+            AbilityKind::Static(rule) => {
+                !rule.zones.is_empty()
+                    || rule.defining
+                    || matches!(&rule.effect, Continuous::Rule(Rule::CostsLess(on, ..) | Rule::CostsMore(on, ..) | Rule::AsThoughFlash(on)) if on.subject == THIS)
+            }
+            AbilityKind::Triggered(trigger) => {
+                !trigger.zones.is_empty() || (!trigger.on.is_empty() && trigger.on.iter().all(Pattern::is_about_this))
+            }
+            AbilityKind::Activated(activated) => !activated.zones.is_empty(),
+            _ => true,
+        };
+        let start = parser.checkpoint();
+        if let Some(own) = parser
+            .nested(parser.rest().len(), Parser::abilities)
+            .filter(|own| own.iter().all(works_off_the_battlefield))
+        {
+            abilities.extend(own);
+            return Ok(());
+        }
+        parser.restore(start);
+        let first = self.place.is_none();
+        self.place.get_or_insert(abilities.len());
+        self.script.new_paragraph();
+        let read = if self.modal.is_some() {
+            None
+        } else if first && let Some(body) = parser.attempt(Parser::modal) {
+            self.modal = Some(body);
+            Some(())
+        } else {
+            parser.attempt(|p| p.extend_script(&mut self.script))
+        };
+        read.filter(|()| parser.at_end()).ok_or_else(|| parser.blocker())
+    }
+
+    /// A line that is a keyword which changes the spell's own instructions.
+    fn own_keyword(&mut self) -> Option<Ability> {
+        let whole = |p: &mut Parser| p.end_sentence().is_some() && p.at_end();
+        let offered = |keyword, kind, cost| Ability {
+            keyword: Some(keyword),
+            kind: CastingCost { kind, cost, ..CastingCost::default() }.into(),
+        };
+        let parser = &mut self.parser;
+        if let Some(cost) =
+            parser.after("escalate", |p| p.nested(p.rest().len(), |p| p.keyword_cost().filter(|_| whole(p))))
+        {
+            self.escalation.extend(cost);
+            return Some(keyword(Keyword::Escalate));
+        }
+        if let Some((cost, gift)) = parser.after("gift", |p| p.gift().filter(|_| self.gift.is_none() && whole(p))) {
+            self.gift = Some(gift);
+            return Some(offered(Keyword::Gift, CastingKind::Optional, cost));
+        }
+        let awaken = |p: &mut Parser| p.cardinal().zip(p.after("—", Parser::mana_cost)).filter(|_| whole(p));
+        let (counters, mana) = parser.after("awaken", awaken).filter(|_| self.awaken.is_none())?;
+        self.awaken = Some(counters);
+        Some(offered(Keyword::Awaken, CastingKind::Alternative, vec![CostPart::Mana(mana)]))
+    }
+
+    pub fn finish(self, abilities: &mut Vec<Ability>) -> Option<()> {
+        let adds = self.gift.is_some() || self.awaken.is_some();
+        require(self.escalation.is_empty() || self.modal.is_some())?;
+        let Some(place) = self.place else { return require(!adds) };
+        let body = if let Some(mut body) = self.modal {
+            body.choose.as_mut().filter(|_| !adds)?.escalation = self.escalation;
+            body
+        } else {
+            let effect = self.parser.finish(self.script.into_effect())?;
+            let mut targets = self.parser.targets;
+            // 702.174j: the gift comes first.
+            let gift = self.gift.map(|gift| when(was_paid(Keyword::Gift), gift));
+            let awakening = match self.awaken {
+                Some(counters) => awakening(counters, &mut targets)?,
+                None => Effect::Nothing,
+            };
+            Body::new(targets, sequence(gift.into_iter().chain([effect, awakening])))
+        };
+        abilities.insert(place, plain(AbilityKind::Spell(body)));
+        Some(())
+    }
+}
+
+/// 702.113: adds the land to the targets, and gives the instructions.
+fn awakening(counters: i32, targets: &mut Vec<Target>) -> Option<Effect> {
+    let (land, paid) = (Select::Target(targets.len() as u8), was_paid(Keyword::Awaken));
+    targets.push(Target {
+        filter: and([ON_BATTLEFIELD, Filter::Type(Type::Land), controlled_by(Filter::You)]),
+        count: Quantity::Exactly(Value::If(Box::new(paid.clone()), Box::new(ONE), Box::default())),
+        ..Target::default()
+    });
+    let changes = vec![
+        Change::AddTypes(Type::Creature.into()),
+        Change::AddSubtypes(Subtype::parse("Elemental")?.into()),
+        Change::SetPower(Value::N(0)),
+        Change::SetToughness(Value::N(0)),
+        Change::Grant(keyword(Keyword::Haste)),
+    ];
+    let grow = Effect::PutCounters(land.clone(), Counter::PLUS_ONE, Value::N(counters));
+    Some(when(paid, sequence([grow, apply(Continuous::Modify(land, changes), Duration::Forever)])))
+}

@@ -1,0 +1,30 @@
+//! What ties things to each other: marks that they bear together, and what was paid for a spell or ability.
+
+use super::{Reads, Scope};
+use crate::language::{Continuous, Mark, Rule};
+use crate::state::{LastingEffect, StackItem, Thing, Things};
+
+impl<'a> Scope<'a> {
+    /// Everything that bears a mark of this kind along with the thing, the thing included.
+    pub(super) fn marked_with(&self, thing: Thing, mark: Mark) -> Things {
+        // The layers ask this before the index of rules is rebuilt, so it reads the effects themselves.
+        let groups = self.game.lasting.iter().filter_map(|lasting| match lasting.effect {
+            LastingEffect::Other { effect: Continuous::Rule(Rule::Marks(bearers, kind)), .. } if *kind == mark => {
+                Some(self.game.scope(&lasting.context).current(bearers))
+            }
+            _ => None,
+        });
+        groups.filter(|group| group.contains(&thing)).flatten().collect()
+    }
+
+    /// A spell or ability as it is on the stack, or a spell as it last was there.
+    pub(super) fn last_on_stack(&self, thing: Thing) -> Option<&'a StackItem> {
+        self.game.stack_item(thing).or_else(|| self.game.departed.iter().rev().find(|item| item.id == thing))
+    }
+
+    /// The objects that left their zones to pay for a spell or ability, as they were.
+    pub(super) fn taken_by(&self, thing: Thing) -> impl Iterator<Item = Thing> + use<'a> {
+        self.read(Reads::STATE);
+        self.last_on_stack(thing).into_iter().flat_map(|item| &item.context.moved).map(|(old, _)| (*old).into())
+    }
+}
