@@ -14,7 +14,7 @@ use crate::vocabulary::{
     Colors, Keyword, Keywords, ManaCost, ManaType, ManaTypes, Subtype, Subtypes, Type, Types, Word,
 };
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Characteristics {
     pub name: &'static str,
     pub cost: Option<&'static ManaCost>,
@@ -77,6 +77,13 @@ static LAND_ABILITIES: LazyLock<Vec<Ability>> = LazyLock::new(|| {
     ManaType::all().map(tap_for).collect()
 });
 
+impl Clone for Characteristics {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { granted: if self.granted.is_empty() { SmallVec::new() } else { self.granted[..].into() }, ..*self }
+    }
+}
+
 impl Characteristics {
     #[inline]
     pub fn is(&self, kind: Type) -> bool {
@@ -92,6 +99,7 @@ impl Characteristics {
         self.types.intersects(Types::PERMANENT)
     }
 
+    #[inline(always)]
     pub fn is_paid_for_with_objects(&self) -> bool {
         self.has(Keyword::Convoke) || self.has(Keyword::Delve) || self.has(Keyword::Improvise)
     }
@@ -212,7 +220,9 @@ impl Characteristics {
             self.keywords.insert(keyword);
             self.keywords.insert(family(keyword));
         }
-        self.roles.add(ability);
+        if !matches!(ability.kind, AbilityKind::Keyword) {
+            self.roles.add(ability);
+        }
     }
 
     fn recount_roles(&mut self) {
@@ -235,11 +245,12 @@ fn family(keyword: Keyword) -> Keyword {
 }
 
 impl Face {
-    #[inline]
+    #[inline(always)]
     pub fn characteristics(&'static self) -> &'static Characteristics {
         self.printed.cell.get_or_init(|| Box::new(self.read()))
     }
 
+    #[cold]
     fn read(&'static self) -> Characteristics {
         let mut printed = Characteristics {
             name: &self.name,
@@ -274,19 +285,19 @@ impl Face {
             printed.colors = Colors::EMPTY;
         }
         printed.settle_types();
-        printed.printed_sorts = printed.sorts_as_printed();
+        printed.printed_sorts = printed.sorts();
         printed
     }
 }
 
 impl Definition {
-    #[inline]
+    #[inline(always)]
     pub fn face(&'static self, face: u8) -> &'static Characteristics {
         self.faces[usize::from(face)].characteristics()
     }
 
     /// What the card is outside the stack and the battlefield: its front, or both halves together (709.4).
-    #[inline]
+    #[inline(always)]
     pub fn at_rest(&'static self) -> &'static Characteristics {
         if self.layout == Layout::Split { self.both_halves() } else { self.face(0) }
     }

@@ -1,6 +1,7 @@
 //! Cards: their printed text, and the compiled form that a game is played with.
 
 mod characteristics;
+mod outlook;
 mod roles;
 mod sorts;
 mod text;
@@ -8,6 +9,7 @@ mod text;
 use std::fmt;
 
 pub(crate) use characteristics::{Characteristics, Grant, Held, Key};
+pub(crate) use outlook::{Least, Outlook, Prospects};
 pub(crate) use roles::{Has, Roles, or_battlefield};
 pub(crate) use sorts::Sorts;
 pub(crate) use text::without_reminders;

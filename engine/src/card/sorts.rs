@@ -1,4 +1,4 @@
-//! What sort of object something is, in the terms by which the rules go through the battlefield and the hand.
+//! What sort of permanent something is, in the terms by which the rules go through the battlefield.
 
 use bitflags::bitflags;
 
@@ -22,14 +22,6 @@ bitflags! {
         const FRAGILE = 1 << 7;
         /// It has a static or triggered ability, or ascend.
         const INDEXED = 1 << 8;
-
-        // These are about playing it, and only printed characteristics have them.
-        /// It may be castable when a sorcery is not.
-        const QUICK = 1 << 9;
-        /// It may take less mana than the cost that it is cast for.
-        const CHEAPER = 1 << 10;
-        /// It takes at least its mana cost.
-        const ONE_PRICE = 1 << 11;
     }
 }
 
@@ -51,15 +43,6 @@ impl Characteristics {
                 || self.subtypes.contains(Subtype::AURA),
         );
         sorts.set(Sorts::INDEXED, !(roles.statics | roles.watches).is_empty() || self.has(Keyword::Ascend));
-        sorts
-    }
-
-    pub(super) fn sorts_as_printed(&self) -> Sorts {
-        let (has, mut sorts) = (self.roles.has, self.sorts());
-        let is_cheaper = has.contains(Has::OWN_DISCOUNT) || self.is_paid_for_with_objects();
-        sorts.set(Sorts::QUICK, self.is(Type::Instant) || self.has(Keyword::Flash) || has.contains(Has::OWN_TIMING));
-        sorts.set(Sorts::CHEAPER, is_cheaper || self.has(Keyword::Prototype));
-        sorts.set(Sorts::ONE_PRICE, !sorts.contains(Sorts::CHEAPER) && !has.contains(Has::ALTERNATIVE_COST));
         sorts
     }
 }

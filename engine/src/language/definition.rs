@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{Ability, record};
-use crate::card::{Characteristics, Layout};
+use crate::card::{Characteristics, Layout, Prospects};
 use crate::vocabulary::{Colors, ManaCost, Subtypes, Types};
 
 record! {
@@ -21,6 +21,7 @@ record! {
         fingerprint: u64,
         hand_written: bool,
         whole: Cached<Characteristics>,
+        prospects: Cached<Prospects>,
     }
 }
 

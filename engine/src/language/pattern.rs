@@ -152,12 +152,16 @@ pub(crate) type Kinds = u64;
 
 impl On {
     /// The kinds of event that this can match.
-    #[inline]
+    #[inline(always)]
     pub fn kinds(self) -> Kinds {
         let place = match self {
             Self::Moves { to, .. } if to == Zones::BATTLEFIELD => 0,
-            Self::Moves { to, .. } if to.is_empty() || to.contains(Zone::Battlefield) => return 0b11,
-            Self::Moves { .. } => 1,
+            Self::Moves { from, .. } if from == Zones::BATTLEFIELD => 47,
+            Self::Moves { from, to } => {
+                let may_be_battlefield =
+                    |zones: Zones| u64::from(zones.is_empty() || zones.contains(Zone::Battlefield));
+                return may_be_battlefield(to) | 1 << 1 | may_be_battlefield(from) << 47;
+            }
             Self::Casts => 2,
             Self::Copies => 3,
             Self::Activates => 4,

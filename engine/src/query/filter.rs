@@ -27,9 +27,13 @@ impl Scope<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn player_matches(&self, filter: &Filter, player: PlayerId) -> bool {
-        if matches!(filter, Filter::You) { player == self.you } else { self.other_matches(filter, player.into()) }
+        match filter {
+            Filter::You => player == self.you,
+            Filter::Is(Select::Actor) => player == self.actor,
+            _ => self.other_matches(filter, player.into()),
+        }
     }
 
     /// The commonest tests are made on the spot.
@@ -38,9 +42,11 @@ impl Scope<'_> {
         let (reads, result) = match filter {
             Filter::In(zone) => return facts.object.zone == Some(*zone) && (facts.live || self.tense == Tense::Past),
             Filter::Type(kind) => (Reads::TYPES, facts.chars.is(*kind)),
+            Filter::Card => return matches!(facts.object.nature, Nature::Card | Nature::Melded),
             Filter::Subtype(subtype) => (Reads::TYPES, facts.chars.subtypes.contains(*subtype)),
             Filter::ControlledBy(who) => (Reads::CONTROL, self.player_matches(who, facts.object.controller)),
             Filter::OwnedBy(who) => return self.player_matches(who, facts.object.owner),
+            Filter::Is(Select::This) if self.context.moved.is_empty() => return self.this == Some(what),
             _ => return self.examine_object(filter, what, facts),
         };
         self.read(reads);
@@ -54,13 +60,15 @@ impl Scope<'_> {
             result
         };
         match filter {
-            Filter::In(_) | Filter::Type(_) | Filter::Subtype(_) | Filter::ControlledBy(_) | Filter::OwnedBy(_) => {
-                self.object_matches(filter, what, facts)
-            }
+            Filter::In(_)
+            | Filter::Card
+            | Filter::Type(_)
+            | Filter::Subtype(_)
+            | Filter::ControlledBy(_)
+            | Filter::OwnedBy(_) => self.object_matches(filter, what, facts),
             Filter::And(all) => all.iter().all(|filter| self.object_matches(filter, what, facts)),
             Filter::Or(all) => all.iter().any(|filter| self.object_matches(filter, what, facts)),
             Filter::Not(filter) => !self.object_matches(filter, what, facts),
-            Filter::Card => matches!(object.nature, Nature::Card | Nature::Melded),
             Filter::Token => object.nature == Nature::Token,
             Filter::Color(color) => reading(Reads::COLORS, chars.colors.contains(*color)),
             Filter::Keyword(Keyword::Hexproof) => {

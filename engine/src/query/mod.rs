@@ -13,11 +13,12 @@ use bitflags::bitflags;
 
 use crate::card::{Characteristics, Grant, Held};
 use crate::interface::PlayerId;
+use crate::language::Filter;
 use crate::state::{
     AbilityTag, Casting, Context, Facts, Game, Happening, InForce, Naming, Note, Object, Origin, Pick, Ref, Thing,
     Things,
 };
-use crate::vocabulary::ManaTypes;
+use crate::vocabulary::{ManaTypes, Type};
 
 /// The point of view from which "you", "this", "target" and the rest are read.
 #[derive(Clone, Copy)]
@@ -64,7 +65,7 @@ pub(crate) struct Ghost<'a> {
 bitflags! {
     /// Kinds of information, for finding dependencies (613.8) and knowing when a cached result is stale.
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    pub(crate) struct Reads: u8 {
+    pub(crate) struct Reads: u16 {
         const CONTROL = 1;
         const TYPES = 1 << 1;
         const COLORS = 1 << 2;
@@ -75,6 +76,33 @@ bitflags! {
         const STATE = 1 << 6;
         /// Objects outside the battlefield.
         const ELSEWHERE = 1 << 7;
+        /// Which permanents there are of these types, or of any.
+        const ARTIFACTS = 1 << 8;
+        const CREATURES = 1 << 9;
+        const LANDS = 1 << 10;
+        const PERMANENTS = 1 << 11;
+    }
+}
+
+impl Reads {
+    const POPULATIONS: [(Type, Self); 3] =
+        [(Type::Artifact, Self::ARTIFACTS), (Type::Creature, Self::CREATURES), (Type::Land, Self::LANDS)];
+
+    /// What a search of the battlefield reads: only the permanents of one type, if the filter asks for that.
+    fn of_search(filter: &Filter) -> Self {
+        let tests = if let Filter::And(all) = filter { &all[..] } else { &[] };
+        let types = tests.iter().filter_map(|test| if let Filter::Type(kind) = test { Some(*kind) } else { None });
+        let known = { types }.find_map(|kind| Self::POPULATIONS.into_iter().find(|(known, _)| *known == kind));
+        known.map_or(Self::PERMANENTS, |(_, reads)| reads)
+    }
+
+    /// The searches that could find such a permanent.
+    #[inline]
+    pub fn finding(chars: &Characteristics) -> Self {
+        Self::POPULATIONS
+            .into_iter()
+            .filter(|(kind, _)| chars.is(*kind))
+            .fold(Self::PERMANENTS, |all, (_, it)| all | it)
     }
 }
 
@@ -120,7 +148,7 @@ impl Game {
 }
 
 impl<'a> Scope<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn facts(&self, object: Ref) -> Facts<'a> {
         match self.ghost {
             Some(ghost) if ghost.what == object => {

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{Reads, Scope, Tense};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Filter, Select};
-use crate::state::{Naming, Note, Ref, Thing, Things, copied, one};
+use crate::state::{Facts, Naming, Note, Ref, Thing, Things, copied, one};
 use crate::vocabulary::{Word, Zone, Zones};
 
 /// Where the things that match a filter can be: a bit for each zone, one for players and one for abilities.
@@ -44,7 +44,11 @@ impl Filter {
     }
 
     fn common_domain(all: &[Self]) -> u16 {
-        all.iter().fold(u16::MAX, |bits, filter| bits & filter.domain().0)
+        let mut bits = u16::MAX;
+        for filter in all {
+            bits &= filter.domain().0;
+        }
+        bits
     }
 
     fn joint_domain(all: &[Self]) -> u16 {
@@ -73,32 +77,59 @@ impl Scope<'_> {
             let things = if matches!(select, Select::Sources) { self.named(select) } else { self.current(select) };
             return things.iter().any(|&thing| self.matches(filter, thing) && visit(thing));
         }
-        if domain.has(Domain::ABILITIES | (Domain::ZONES & !Domain::BATTLEFIELD)) {
-            self.read(Reads::ELSEWHERE);
+        if self.probe.is_some() {
+            let is_far = domain.has(Domain::ABILITIES | (Domain::ZONES & !Domain::BATTLEFIELD));
+            self.read(if is_far { Reads::ELSEWHERE } else { Reads::of_search(filter) });
         }
         let mut test = |thing: Thing| self.matches(filter, thing) && visit(thing);
         if domain.has(Domain::PLAYERS) && game.players_from(game.turn.active).any(|player| test(player.into())) {
             return true;
         }
         let mut abilities = game.stack.iter().map(|item| item.id).filter(|id| id.object().is_none());
+        let owners = self.sole_owner(filter).map_or(&game.players[..], |owner| std::slice::from_ref(game.seat(owner)));
         let mut test_all = |ids: &[ObjectId]| self.search_among(filter, ids, visit);
         domain.zones().iter().any(|zone| match zone {
             Zone::Battlefield => test_all(&game.battlefield),
-            Zone::Hand => game.players.iter().any(|player| test_all(&player.hand)),
-            Zone::Graveyard => game.players.iter().any(|player| test_all(&player.graveyard)),
+            Zone::Hand => owners.iter().any(|player| test_all(&player.hand)),
+            Zone::Graveyard => owners.iter().any(|player| test_all(&player.graveyard)),
             _ => game.any_in(zone, |id| test_all(&[id])),
         }) || (domain.has(Domain::ABILITIES)
             && abilities.any(|ability| self.matches(filter, ability) && visit(ability)))
     }
 
+    /// The one player whose cards can match, if the filter plainly says so.
+    #[inline]
+    fn sole_owner(&self, filter: &Filter) -> Option<PlayerId> {
+        let Filter::And(all) = filter else { return None };
+        let [Filter::In(Zone::Hand | Zone::Graveyard), rest @ ..] = &all[..] else { return None };
+        rest.iter().find_map(|test| match test {
+            Filter::OwnedBy(who) if matches!(**who, Filter::You) => Some(self.you),
+            Filter::OwnedBy(who) if matches!(**who, Filter::Is(Select::Actor)) => Some(self.actor),
+            _ => None,
+        })
+    }
+
     #[inline(never)]
     fn search_among(&self, filter: &Filter, ids: &[ObjectId], visit: &mut dyn FnMut(Thing) -> bool) -> bool {
         let all = if let Filter::And(all) = filter { all } else { std::slice::from_ref(filter) };
-        ids.iter().any(|&id| {
+        // Everything here is in the zone that is searched, unless it is being imagined somewhere else.
+        let rest = if let [Filter::In(_), rest @ ..] = all { rest } else { all };
+        'objects: for &id in ids {
             let what = self.game.refer(id);
-            let facts = self.facts(what);
-            all.iter().all(|filter| self.object_matches(filter, what, &facts)) && visit(what.into())
-        })
+            let (facts, tests) = match self.ghost {
+                Some(ghost) if ghost.what == what => (self.facts(what), all),
+                _ => (Facts { object: &self.game[id], chars: self.game.chars(id), live: true, detail: None }, rest),
+            };
+            for filter in tests {
+                if !self.object_matches(filter, what, &facts) {
+                    continue 'objects;
+                }
+            }
+            if visit(what.into()) {
+                return true;
+            }
+        }
+        false
     }
 
     pub fn all(&self, filter: &Filter) -> Things {
@@ -111,7 +142,7 @@ impl Scope<'_> {
     }
 
     /// The things as they were named, which may have changed zones since.
-    #[inline]
+    #[inline(always)]
     pub(super) fn named(&self, select: &Select) -> Things {
         match select {
             Select::This => self.this.map_or(Things::new(), |this| one(this.into())),
@@ -158,7 +189,7 @@ impl Scope<'_> {
             let is_near = |thing: &Thing| thing.object().is_some_and(|it| self.game.is_permanent(it));
             let stays_near = matches!(select, Select::Host | Select::Candidate | Select::Granter);
             let is_player = matches!(select, Select::ControllerOf(_) | Select::OwnerOf(_) | Select::NamedPlayer);
-            if !is_player && !(stays_near && things.iter().all(is_near)) {
+            if !(is_player || (stays_near && things.iter().all(is_near))) {
                 self.read(Reads::ELSEWHERE);
             }
         }
@@ -252,7 +283,7 @@ impl Scope<'_> {
     }
 
     /// The things, followed through the zone changes that the ability knows of.
-    #[inline]
+    #[inline(always)]
     pub fn traced(&self, select: &Select) -> Things {
         if self.context.moved.is_empty() || matches!(select, Select::All(_)) {
             return self.named(select);
@@ -274,6 +305,9 @@ impl Scope<'_> {
     /// The things to act on: those that are still there.
     pub fn current(&self, select: &Select) -> Things {
         let is_there = |thing: Thing| self.game.exists(thing) || self.ghost.is_some_and(|g| thing == g.what.into());
+        if let (Select::This, Some(this)) = (select, self.this.filter(|&this| self.game.is_permanent(this))) {
+            return one(this.into());
+        }
         let mut things = self.traced(select);
         if !things.iter().all(|&thing| is_there(thing)) {
             things.retain(|thing| is_there(*thing));

@@ -31,6 +31,7 @@ impl Verb {
         }
     }
 
+    #[inline(always)]
     pub fn allows(self, scope: &Scope<'_>, thing: Thing) -> bool {
         let Thing::Object(what) = thing else { return self == Self::Other };
         let object = scope.facts(what).object;

@@ -8,9 +8,8 @@ use crate::state::Game;
 /// Everything that the legal actions depend on: a count of changes, and what changes without being counted.
 #[derive(Clone, Copy, PartialEq)]
 struct Moment {
-    changes: u32,
-    turn: u32,
-    resolutions: u32,
+    /// These only go up, so their sum will do.
+    counts: u32,
     stack: usize,
     is_sorcery_time: bool,
 }
@@ -72,13 +71,11 @@ impl Menus {
     }
 
     /// The same as [`Game::priority_question`].
-    #[inline]
+    #[inline(always)]
     pub fn of(&mut self, game: &Game, player: PlayerId) -> &Question {
         let (menu, progress) = (&mut self.0[player.index()], &game.progress);
         let moment = Some(Moment {
-            changes: progress.changes,
-            turn: game.turn.number,
-            resolutions: progress.resolutions,
+            counts: progress.changes + game.turn.number + progress.resolutions,
             stack: game.stack.len(),
             is_sorcery_time: game.is_sorcery_time(player),
         });

@@ -13,12 +13,12 @@ impl Game {
     }
 
     /// 117.5: gives priority, once the game has settled. It passes over a player who has left.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn give_priority(&mut self, io: Io, player: PlayerId) -> Flow {
         self.turn.priority = None;
         self.settle_down(io)?;
-        (self.turn.priority, self.turn.passes) =
-            (Some(if self.seat(player).lost { self.after(player) } else { player }), 0);
+        let player = if self.seat(player).lost { self.after(player) } else { player };
+        (self.turn.priority, self.turn.first_to_pass) = (Some(player), player);
         Ok(())
     }
 
@@ -54,11 +54,11 @@ impl Game {
     }
 
     /// 117.3d, 117.4.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pass(&mut self, io: Io, player: PlayerId) -> Flow {
-        self.turn.passes += 1;
-        if usize::from(self.turn.passes) < self.players.iter().filter(|player| !player.lost).count() {
-            self.turn.priority = Some(self.after(player));
+        let next = self.after(player);
+        if next != self.turn.first_to_pass {
+            self.turn.priority = Some(next);
             return Ok(());
         }
         self.move_on(io)

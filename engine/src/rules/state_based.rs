@@ -9,7 +9,7 @@ use crate::card::{Has, Sorts};
 use crate::interface::{Ask, EventKind, ObjectId, Purpose};
 use crate::language::{AbilityKind, On, Rule};
 use crate::query::Scope;
-use crate::state::{Flags, Game, Happening, Listed, Nature, Note, Ref, Thing, Things};
+use crate::state::{Flags, Game, Happening, Listed, Nature, Note, Player, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
 
 impl Scope<'_> {
@@ -49,7 +49,7 @@ impl Game {
             if std::mem::take(&mut self.progress.unchecked) {
                 self.work(1)?;
                 let permanents = self.battlefield.len();
-                stirred |= self.perform_state_based_actions(io)?;
+                stirred |= !self.is_calm() && self.perform_state_based_actions(io)?;
                 // 104.4b: a loss that is replaced again and again is a mandatory loop.
                 rounds = if self.battlefield.len() < permanents { 0 } else { rounds + 1 };
                 if rounds > crate::limits::LOOP {
@@ -87,7 +87,20 @@ impl Game {
         toughness > 0 && (i64::from(self[id].damage) >= toughness.into() || self[id].is(Flags::DEATHTOUCHED))
     }
 
+    /// Whether it is plain at a glance that no state-based action applies.
+    #[inline]
+    fn is_calm(&self) -> bool {
+        let is_safe = |player: &Player| player.life > 0 && !player.drew_from_nothing && player.commanders == 0;
+        self.turn.is_unscathed
+            && !self.index.sorts.intersects(Sorts::FRAGILE | Sorts::UNIQUE)
+            && self.counters.all().is_empty()
+            && self.attachments.is_empty()
+            && self.progress.strays.is_empty()
+            && self.players.iter().all(is_safe)
+    }
+
     /// 704.3: all that apply are performed as one event. It says whether any did.
+    #[inline(never)]
     fn perform_state_based_actions(&mut self, io: Io) -> Flow<bool> {
         let mut batch = Batch::new();
         self.find_losers(&mut batch);
@@ -230,9 +243,7 @@ impl Game {
             _ => self[id].zone.is_some_and(|zone| zone != Zone::Stack),
         });
         for &id in strays.iter().rev() {
-            if self.is_indexed(id) {
-                self.changed();
-            }
+            self.delist(id);
             self.uproot(id);
             self.touched();
         }

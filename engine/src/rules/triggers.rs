@@ -46,7 +46,7 @@ impl Watch<'_> {
 
 impl Game {
     /// 603.10: finds the abilities that look at the game as it is before these events are committed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn look_back(&self, events: &[Happening], first: usize, sightings: &mut Vec<Sighting>) {
         if self.index.ever_watches.beforehand != 0 {
             let kinds = events[first..].iter().fold(0, |kinds, event| kinds | event.on.kinds());

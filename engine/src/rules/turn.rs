@@ -6,7 +6,7 @@ use super::{Flow, Io};
 use crate::card::Sorts;
 use crate::interface::{Ask, EventKind, PlayerId, Purpose};
 use crate::language::{Continuous, Filter, On, Rule};
-use crate::state::{Context, Expiry, Flags, Game, Happening, LastingEffect, Note, Ref, Thing, Things};
+use crate::state::{Context, Expiry, Flags, Game, Happening, Lasting, LastingEffect, Note, Ref, Thing, Things, Use};
 use crate::vocabulary::{Counter, Step, Zone};
 
 /// The steps after the untap step, last first.
@@ -50,6 +50,7 @@ impl Game {
     }
 
     /// 500.5: effects that last for the step end, and mana pools empty.
+    #[inline(always)]
     fn end_step(&mut self) {
         for seat in 0..self.players.len() {
             if !self.players[seat].pool.is_empty() {
@@ -159,27 +160,29 @@ impl Game {
             }
         }
         self.history.clear();
-        let (mut lasting, mut notes, mut past) =
-            (std::mem::take(&mut self.lasting), std::mem::take(&mut self.notes), std::mem::take(&mut self.past));
-        let before = lasting.len();
-        lasting.retain(|lasting| match lasting.effect {
-            LastingEffect::Other { effect, .. } => !self.has_lost_its_subject(effect, &lasting.context),
-            _ => lasting.effect.objects().iter().any(|&object| self.is_live(object)),
-        });
-        let contexts = || lasting.iter().map(|it| &it.context).chain(self.delayed.iter().map(|it| &it.context));
-        let matters = |object: Ref| self.is_live(object) || contexts().any(|context| context.mentions(object.into()));
-        notes.retain(|(object, note)| match note {
-            Note::ExiledWith(by) => self.is_live(*object) && matters(*by),
-            Note::Used { how, .. } => {
-                self.is_live(*object) && !matches!(how, crate::state::Use::Loyalty | crate::state::Use::Resolved)
-            }
-            _ => matters(*object),
-        });
-        past.retain(|past| matters(Ref { id: past.id, stamp: past.object.stamp }));
-        if lasting.len() < before {
+        let is_spent = |lasting: &Lasting| match lasting.effect {
+            LastingEffect::Other { effect, .. } => self.has_lost_its_subject(effect, &lasting.context),
+            _ => !lasting.effect.objects().iter().any(|&object| self.is_live(object)),
+        };
+        if self.lasting.iter().any(is_spent) {
+            self.lasting = self.lasting.iter().filter(|it| !is_spent(it)).cloned().collect();
             self.changed();
         }
-        (self.lasting, self.notes, self.past) = (lasting, notes, past);
+        let (objects, contexts) = (&self.objects, || {
+            self.lasting.iter().map(|it| &it.context).chain(self.delayed.iter().map(|it| &it.context))
+        });
+        let is_live = |object: Ref| objects[object.id.index()].stamp == object.stamp;
+        let matters = |object: Ref| is_live(object) || contexts().any(|context| context.mentions(object.into()));
+        let is_needed = |(object, note): &(Ref, Note)| match note {
+            Note::ExiledWith(by) => is_live(*object) && matters(*by),
+            Note::Used { how, .. } => is_live(*object) && !matches!(how, Use::Loyalty | Use::Resolved),
+            _ => matters(*object),
+        };
+        self.notes.retain(is_needed);
+        match contexts().next() {
+            Some(_) => self.past.retain(|past| matters(Ref { id: past.id, stamp: past.object.stamp })),
+            None => self.past.clear(),
+        }
     }
 
     fn has_lost_its_subject(&self, effect: &Continuous, context: &Context) -> bool {
@@ -198,6 +201,7 @@ impl Game {
     }
 
     /// Begins a step and performs its turn-based actions. It says whether players get priority in it.
+    #[inline(always)]
     fn begin_step(&mut self, io: Io, step: Step) -> Flow<bool> {
         let (player, is_fighting) = (self.turn.active, !self.combat.attacks.is_empty());
         let is_skipped = match step {
@@ -233,7 +237,7 @@ impl Game {
     }
 
     /// Publishes the beginning of a step, which to most games changes nothing.
-    #[inline]
+    #[inline(always)]
     fn announce_step(&mut self, io: Io, on: On) -> Flow {
         let (index, player) = (&self.index, self.turn.active);
         if index.stale || index.volatile || index.state_triggers || index.watched.all & on.kinds() != 0 {
@@ -349,8 +353,10 @@ impl Game {
             let discard = |card| Move::new(card, Zone::Graveyard, How::Discard, player).into();
             self.enact(io, &mut chosen.into_iter().filter_map(Thing::object).map(discard).collect(), None)?;
         }
-        for id in self.battlefield.iter().chain(&self.phased_out) {
-            self.objects[id.index()].damage = 0;
+        if !std::mem::replace(&mut self.turn.is_unscathed, true) {
+            for id in self.battlefield.iter().chain(&self.phased_out) {
+                self.objects[id.index()].damage = 0;
+            }
         }
         self.expire(|_, expiry| matches!(expiry, Expiry::EndOfTurn | Expiry::EndOfCombat));
         if self.index.state_triggers {

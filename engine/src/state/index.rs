@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Context, Game, Ref};
+use super::{Context, Flags, Game, Object, Ref};
 use crate::card::{Characteristics, Has, Held, Key, Roles, Sorts};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Continuous, Kinds};
-use crate::vocabulary::Zones;
+use crate::query::Reads;
+use crate::vocabulary::{Keyword, Zone, Zones};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
@@ -16,14 +17,16 @@ pub(crate) struct Index {
     pub stale: bool,
     /// It has read something other than objects, zones and counters, so that any event makes it stale.
     pub volatile: bool,
-    /// It has looked outside the battlefield, so that any zone change makes it stale.
-    pub far_sighted: bool,
+    /// What it has read, which tells the zone changes that leave it as it is.
+    pub reads: Reads,
     /// The cards with abilities that work outside the battlefield. This list only grows.
     pub roamers: Vec<ObjectId>,
     /// What any object of this game has had, so that nobody looks for the rest. These only grow.
     pub ever_has: Has,
     pub ever_activates: Zones,
     pub ever_watches: Watched,
+    /// Some card has been exiled to be cast later.
+    pub has_set_aside: bool,
     /// The characteristics of the objects that some effect or counter changes.
     pub derived: Vec<(ObjectId, Characteristics)>,
     /// The texts that effects have changed so far. This list only grows.
@@ -35,6 +38,8 @@ pub(crate) struct Index {
     /// The battlefield in brief, in the same order, and all the sorts that are on it.
     pub permanents: Vec<Listed>,
     pub sorts: Sorts,
+    /// The permanents with which a player can take an action, other than making mana.
+    pub actors: SmallVec<[ObjectId; 4]>,
     /// The rule changes and replacement effects that apply now, other than permissions to play cards.
     pub in_force: Vec<InForce>,
     pub forbids: Kinds,
@@ -139,24 +144,84 @@ impl Game {
         }
     }
 
-    /// Whether the index depends on an object being where it is. For most cards outside the battlefield, it does not.
-    #[inline]
-    pub(crate) fn is_indexed(&self, id: ObjectId) -> bool {
-        let object = &self[id];
-        self.index.far_sighted
-            || object.zone == Some(crate::Zone::Battlefield)
+    /// Takes an object that is about to leave its zone out of the index.
+    #[inline(always)]
+    pub(crate) fn delist(&mut self, id: ObjectId) {
+        match self[id].zone {
+            None => {}
+            _ if self.has_bearing(id) => self.changed(),
+            Some(Zone::Battlefield) => self.delist_permanent(id),
+            Some(_) => {}
+        }
+    }
+
+    /// Puts an object that has arrived in a zone into the index.
+    #[inline(always)]
+    pub(crate) fn enlist(&mut self, id: ObjectId) {
+        if self.has_bearing(id) || self[id].is(Flags::COMMANDER) {
+            self.changed();
+        } else if self[id].zone == Some(Zone::Battlefield) {
+            self.enlist_permanent(id);
+        }
+    }
+
+    /// Whether an object's being where it is could make a difference to any continuous effect. Mostly it does not.
+    #[inline(always)]
+    fn has_bearing(&self, id: ObjectId) -> bool {
+        let (object, reads) = (&self[id], self.index.reads);
+        let is_ordinary = |chars: &Characteristics| {
+            chars.roles.statics.is_empty()
+                && !chars.has(Keyword::Ascend)
+                && !reads.intersects(Reads::finding(chars))
+                && !object.is(Flags::FACE_DOWN)
+                && self.attachments.is_empty()
+        };
+        self.index.stale
+            || reads.contains(Reads::ELSEWHERE)
             || object.derived.is_some()
-            || self.chars(id).roles.roams()
+            || object.blueprint.is_some()
+            || object.base.roles.roams()
+            || (object.zone == Some(Zone::Battlefield) && !is_ordinary(object.base))
+    }
+
+    #[inline(never)]
+    fn delist_permanent(&mut self, id: ObjectId) {
+        let index = &mut self.index;
+        if let Some(place) = index.permanents.iter().rposition(|listed| listed.id == id) {
+            let sorts = index.permanents.remove(place).sorts;
+            if sorts.intersects(Sorts::ACTIONS | Sorts::INDEXED) {
+                index.actors.retain(|other| *other != id);
+                index.watchers.retain(|other| *other != id);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn enlist_permanent(&mut self, id: ObjectId) {
+        let (Object { base, controller, .. }, index) = (self[id], &mut self.index);
+        let sorts = base.printed_sorts;
+        index.permanents.push(Listed { id, controller, sorts });
+        index.sorts |= sorts;
+        if sorts.contains(Sorts::ACTIONS) {
+            index.actors.push(id);
+        }
+        if sorts.contains(Sorts::INDEXED) {
+            let is_permanent = |other: &ObjectId| self.objects[other.index()].zone == Some(Zone::Battlefield);
+            index.watchers.insert(index.watchers.iter().rposition(is_permanent).map_or(0, |last| last + 1), id);
+            index.watched.add(base.roles.triggers);
+            index.state_triggers |= base.roles.has.contains(Has::STATE_TRIGGER);
+        }
+        self.progress.unchecked |= sorts.intersects(Sorts::FRAGILE | Sorts::UNIQUE);
     }
 
     /// The permanents that are of one of these sorts, oldest first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn listed(&self, sorts: Sorts) -> impl Iterator<Item = &Listed> {
         let all = if self.index.sorts.intersects(sorts) { &self.index.permanents[..] } else { &[] };
         all.iter().filter(move |listed| listed.sorts.intersects(sorts))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn listed_for(&self, player: PlayerId, sorts: Sorts) -> impl Iterator<Item = ObjectId> + '_ {
         self.listed(sorts).filter(move |listed| listed.controller == player).map(|listed| listed.id)
     }

@@ -110,8 +110,10 @@ pub(crate) struct Turn {
     pub priority: Option<PlayerId>,
     /// 724.1d: an effect has ended the turn, so that nobody gets priority before the cleanup step.
     pub is_ending: bool,
-    /// How many players have passed in succession.
-    pub passes: u8,
+    /// All have passed in succession when priority would come back to this player.
+    pub first_to_pass: PlayerId,
+    /// No permanent has damage marked on it.
+    pub is_unscathed: bool,
 }
 
 #[derive(Clone, Debug, Default)]

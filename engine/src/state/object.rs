@@ -8,7 +8,7 @@ use bitflags::bitflags;
 use smallvec::SmallVec;
 
 use super::{Game, LastingEffect};
-use crate::card::{Card, Characteristics};
+use crate::card::{Card, Characteristics, Outlook};
 use crate::interface::{AbilityId, Entity, ObjectId, PlayerId};
 use crate::vocabulary::{Counter, Zone};
 
@@ -126,6 +126,7 @@ pub struct Object {
     /// 613.7: later than `stamp` once it has been attached, transformed or turned over.
     pub(crate) timestamp: u32,
     pub(crate) damage: u32,
+    pub(crate) outlook: Outlook,
     pub(crate) flags: Flags,
     /// None before a token is made, after it is gone, and for the cards of a melded permanent.
     pub(crate) zone: Option<Zone>,
@@ -204,7 +205,7 @@ impl Game {
     }
 
     /// Whether it is still there to be acted on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn exists(&self, thing: Thing) -> bool {
         match thing {
             Thing::Player(player) => !self.seat(player).lost,
@@ -233,16 +234,21 @@ impl Game {
     }
 
     /// Its characteristics, with all continuous effects applied.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn chars(&self, id: ObjectId) -> &Characteristics {
         let object = &self[id];
+        if object.derived.is_none() && object.blueprint.is_none() { object.base } else { self.altered(object) }
+    }
+
+    #[inline(never)]
+    fn altered(&self, object: &Object) -> &Characteristics {
         match object.derived {
             Some(place) => &self.index.derived[place.get() as usize - 1].1,
             None => self.entered_as(object),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn entered_as(&self, object: &Object) -> &Characteristics {
         match object.blueprint {
             Some(place) if !object.is(Flags::FACE_DOWN) => &self.blueprints[place.get() as usize - 1],
@@ -263,7 +269,7 @@ impl Game {
         copied.filter(|_| !facts.object.is(Flags::FACE_DOWN)).unwrap_or_else(|| self.entered_as(facts.object))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn facts(&self, object: Ref) -> Facts<'_> {
         if self.is_live(object) {
             Facts { object: &self[object.id], chars: self.chars(object.id), live: true, detail: None }
@@ -281,7 +287,7 @@ impl Game {
     }
 
     /// Stores the last known information of an object that is about to leave its zone.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn remember(&mut self, id: ObjectId) {
         let object = self[id];
         let is_bare = self.counters.all().is_empty() && self.attachments.is_empty();
@@ -308,7 +314,7 @@ impl Game {
     }
 
     /// The controller of an object or ability, as last known. A player stands for themselves.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn controller_of(&self, thing: Thing) -> Option<PlayerId> {
         match thing {
             Thing::Player(player) => Some(player),
@@ -320,7 +326,7 @@ impl Game {
 
     /// Makes an object that is in no zone yet.
     pub(crate) fn make_object(&mut self, card: Card, nature: Nature, owner: PlayerId) -> Ref {
-        let (id, stamp) = (ObjectId(self.objects.len() as u32), self.tick());
+        let (id, stamp, prospects) = (ObjectId(self.objects.len() as u32), self.tick(), card.0.prospects());
         self.objects.push(Object {
             card,
             base: card.0.at_rest(),
@@ -329,6 +335,7 @@ impl Game {
             stamp,
             timestamp: stamp,
             damage: 0,
+            outlook: prospects.outlook,
             flags: Flags::empty(),
             zone: None,
             nature,
@@ -337,13 +344,8 @@ impl Game {
             holder: owner,
             controller: owner,
         });
-        let mut roams = false;
-        for face in &card.0.faces {
-            let roles = &face.characteristics().roles;
-            self.index.expect(roles);
-            roams |= roles.roams();
-        }
-        if roams {
+        self.index.expect(&prospects.roles);
+        if prospects.roles.roams() {
             self.index.roamers.push(id);
         }
         Ref { id, stamp }

@@ -93,7 +93,7 @@ impl Game {
     }
 
     /// The next player still in the game.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn after(&self, player: PlayerId) -> PlayerId {
         let mut next = player.index();
         loop {

@@ -75,6 +75,7 @@ impl Game {
     }
 
     /// Puts an object that is in no zone into one. In a library, it goes under `depth` cards.
+    #[inline(always)]
     pub(crate) fn plant(&mut self, id: ObjectId, zone: Zone, depth: usize) {
         self[id].zone = Some(zone);
         if matches!(self[id].nature, super::Nature::Token | super::Nature::Copy)

@@ -89,6 +89,7 @@ impl Game {
         )
     }
 
+    #[inline(always)]
     fn pitch_ability<'a>(&'a self, activation: &Activation, id: Thing, price: &'a Price) -> Pitch<'a> {
         let source = activation.source;
         let ghost = Ghost {

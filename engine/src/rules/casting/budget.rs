@@ -4,12 +4,13 @@ use std::cell::OnceCell;
 
 use super::announcing::{Fixed, Pitch};
 use super::costs::{Bill, Outlay};
+use crate::card::{Characteristics, Has, Least};
 use crate::interface::PlayerId;
-use crate::language::{CostPart, On, Quantity, Rule, Target, Value};
+use crate::language::{Body, CostPart, Filter, On, Quantity, Rule, Target, Value};
 use crate::query::Scope;
 use crate::rules::mana::{Reserved, Wallet};
-use crate::state::Game;
-use crate::vocabulary::{ManaCost, Zone};
+use crate::state::{Game, Object, Ref};
+use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 
 pub(crate) struct Budget<'a> {
     game: &'a Game,
@@ -23,7 +24,7 @@ pub(crate) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(game: &'a Game, player: PlayerId) -> Self {
         let (index, is_sorcery_time) = (&game.index, game.is_sorcery_time(player));
         let bends = |(rule, _): (&Rule, _)| matches!(rule, Rule::AsThoughFlash(_) | Rule::CostsLess(..));
@@ -38,15 +39,32 @@ impl<'a> Budget<'a> {
         Self { is_bent: true, is_thorough: true, ..Self::new(game, player) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn wallet(&self) -> Option<&Wallet> {
-        self.wallet.get_or_init(|| self.game.wallet(self.player, &Reserved::default())).as_ref()
+        self.wallet.get().unwrap_or_else(|| self.count_mana()).as_ref()
+    }
+
+    #[inline(never)]
+    fn count_mana(&self) -> &Option<Wallet> {
+        let wallet = self.game.wallet(self.player, &Reserved::default());
+        self.wallet.get_or_init(|| wallet)
+    }
+
+    #[inline(always)]
+    fn has(&self, mana: u32) -> bool {
+        mana == 0 || self.wallet().is_none_or(|wallet| mana <= wallet.total)
+    }
+
+    /// It is false only if nothing can be done with a card, for lack of mana or because it is not the time.
+    #[inline(always)]
+    pub(super) fn reaches(&self, card: &Object, least: Least) -> bool {
+        self.is_bent || card.derived.is_some() || least.mana(self.is_sorcery_time).is_some_and(|mana| self.has(mana))
     }
 
     /// It is false only if the cost certainly cannot be paid.
     #[inline]
     pub(super) fn covers(&self, cost: &ManaCost) -> bool {
-        self.is_bent || self.wallet().is_none_or(|wallet| cost.least() <= wallet.total)
+        self.is_bent || self.has(cost.least())
     }
 
     #[inline]
@@ -54,32 +72,64 @@ impl<'a> Budget<'a> {
         cost.iter().all(|part| if let CostPart::Mana(mana) = part { self.covers(mana) } else { true })
     }
 
+    /// Whether a face can be cast, if it is in the player's hand and has just one price and at most one target.
+    #[inline(always)]
+    pub(super) fn allows_from_hand(&self, card: Ref, face: &Characteristics) -> Option<bool> {
+        let (game, object) = (self.game, &self.game[card.id]);
+        let is_plain = (object.zone, object.owner) == (Some(Zone::Hand), self.player)
+            && std::ptr::eq(object.base, face)
+            && !face.roles.has.intersects(Has::OWN_CASTING | Has::MODIFIER)
+            && !face.may_cost_less()
+            && (face.is_permanent() || !face.is(Type::Legendary))
+            && !game.index.bends_casting
+            && !game.index.leave.zones.contains(Zone::Hand);
+        let cost = face.cost.filter(|cost| is_plain && cost.x == 0)?;
+        let target = only_target(face.spell)?;
+        let has_target = |filter| game.scope_of(Some(card), self.player).has_target(card.into(), filter);
+        Some(
+            (self.is_sorcery_time || face.is(Type::Instant) || face.has(Keyword::Flash))
+                && self.wallet()?.pays(cost)?
+                && game.check_split_second().is_ok()
+                && target.is_none_or(has_target),
+        )
+    }
+
     /// Whether there is a legal way to make all the choices for a spell or ability, and to pay for it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn allows(&self, pitch: &Pitch<'_>) -> bool {
         self.glance(pitch).unwrap_or_else(|| pitch.complete(Fixed::default()).is_ok())
     }
 
     /// With one mode, at most one target and a fixed price, the target and the payment have nothing to do with each
     /// other.
-    #[inline]
+    #[inline(always)]
     fn glance(&self, pitch: &Pitch<'_>) -> Option<bool> {
         let (scope, (price, event)) = (Scope { ghost: pitch.ghost.as_ref(), ..pitch.scope }, pitch.price.as_ref()?);
         if self.is_thorough || !pitch.is_priced_as_it_stands() || price.has_x() {
             return None;
         }
-        let target = match pitch.body.map_or(&[][..], |body| &body.modes[0].targets) {
-            [] => None,
-            [Target { filter, count: Quantity::Exactly(Value::N(1)), divide: None, .. }] => Some(filter),
-            _ => return None,
-        };
+        let target = only_target(pitch.body)?;
         let source = scope.this?;
         let outlay = if matches!(event.on, On::Casts) { Outlay::Cast(source) } else { Outlay::Activate(source) };
-        let is_only_mana = price.parts.is_empty() && !price.is_unpayable && !price.any_mana && !scope.is_helped(outlay);
-        let counted = if is_only_mana { self.wallet().and_then(|wallet| wallet.pays(&price.mana)) } else { None };
-        Some(
-            counted.unwrap_or_else(|| scope.can_pay(&Bill::new(price, &scope, outlay)).is_ok())
-                && target.is_none_or(|filter| scope.has_target(pitch.id, filter)),
-        )
+        let counted = match price.parts[..] {
+            _ if price.is_unpayable || price.any_mana => None,
+            [] if !scope.is_helped(outlay) => self.wallet().and_then(|wallet| wallet.pays(&price.mana)),
+            [CostPart::Do(effect)] if price.mana.is_zero() => Some(scope.can_do(effect, true)),
+            _ => None,
+        };
+        let is_paid = counted.unwrap_or_else(|| scope.can_pay(&Bill::new(price, &scope, outlay)).is_ok());
+        Some(is_paid && target.is_none_or(|filter| scope.has_target(pitch.id, filter)))
+    }
+}
+
+/// The filter of a body's one target, if it has any. There is none at all if it calls for any further choice.
+#[inline(always)]
+fn only_target(body: Option<&Body>) -> Option<Option<&Filter>> {
+    let Some(body) = body else { return Some(None) };
+    match &body.modes[0].targets[..] {
+        _ if body.choose.is_some() => None,
+        [] => Some(None),
+        [Target { filter, count: Quantity::Exactly(Value::N(1)), divide: None, .. }] => Some(Some(filter)),
+        _ => None,
     }
 }

@@ -55,9 +55,12 @@ const TOO_LITTLE: Why = Why(Reason::Cost, "there is too little to pay its cost w
 const MOST_TRIES: u32 = 200;
 
 /// The things that an instruction in a cost acts on, and how.
-pub(crate) fn acted_on(effect: &Effect) -> Option<(&Select, Verb)> {
+#[inline]
+pub(crate) fn acted_on(mut effect: &Effect) -> Option<(&Select, Verb)> {
+    while let Effect::Let(_, inner) = effect {
+        effect = inner;
+    }
     Some(match effect {
-        Effect::Let(_, inner) => return acted_on(inner),
         Effect::Sacrifice(what) => (what, Verb::Sacrifice),
         Effect::Discard(what) => (what, Verb::Discard),
         Effect::Move(what, _) | Effect::ExileUntilThisLeaves(what) => (what, Verb::Move),
@@ -113,8 +116,9 @@ impl Price {
         }
     }
 
+    #[inline(always)]
     pub fn has_x(&self) -> bool {
-        self.mana.x > 0 || self.parts.iter().any(|part| part_has_x(part))
+        self.mana.x > 0 || (!self.parts.is_empty() && self.parts.iter().any(|part| part_has_x(part)))
     }
 }
 
@@ -241,7 +245,7 @@ impl Scope<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_enough(&self, choice: &Choice, mut needed: u32, counts: impl Fn(Thing) -> bool) -> bool {
         needed == 0
             || self.any(&choice.from, |thing| {
@@ -327,6 +331,10 @@ impl Scope<'_> {
                         Reason::Cost,
                         "it has too little loyalty",
                     )?;
+                }
+                CostPart::Do(Effect::Sacrifice(Select::This)) if let Some(source) = source => {
+                    need(Verb::Sacrifice.allows(self, source.into()), Reason::Cost, "part of its cost cannot be paid")?;
+                    reserved.claims.push((source.id, Claim::Take));
                 }
                 CostPart::Do(effect) => {
                     let taken = match (choice_in(part), acted_on(effect)) {

@@ -4,11 +4,13 @@ use smallvec::{SmallVec, smallvec};
 
 use super::permission::Basis;
 use super::{Budget, Offered};
-use crate::card::{Characteristics, Has, Layout, Sorts};
+use crate::card::{Characteristics, Has, Layout};
 use crate::interface::{Action, ObjectId, PlayerId, Way};
 use crate::language::CastingKind;
-use crate::state::{Flags, Game, Note, Ref, Ways};
+use crate::state::{Flags, Game, Ref, Ways};
 use crate::vocabulary::{Keyword, Type, Zone, Zones};
+
+static NO_EXTRAS: [Ways; 1] = [Ways::new_const()];
 
 impl Game {
     /// Everything but passing, mana abilities and conceding, in the order hand, other zones, battlefield.
@@ -30,46 +32,60 @@ impl Game {
             true => (Zones::ALL, Zones::ALL),
             false => (index.leave.zones, index.leave.whole_zones),
         };
-        let has_leave = |id, zone| whole.contains(zone) || index.leave.cards.contains(&id);
-        let is_worth_a_look = |zone| (leave | index.ever_activates).contains(zone);
-        let mut consider = |id, zone, is_playable| self.list_for(id, zone, is_playable, budget, actions);
+        let has_leave = |id, zone| leave.contains(zone) && (whole.contains(zone) || index.leave.cards.contains(&id));
 
-        seat.hand.iter().for_each(|&id| consider(id, Zone::Hand, true));
-        if is_worth_a_look(Zone::Graveyard) || index.ever_has.contains(Has::CASTS_ELSEWHERE) {
+        for &id in &seat.hand {
+            if budget.reaches(&self[id], self[id].outlook.in_hand) {
+                self.list_for(id, true, budget, actions);
+            }
+        }
+        if leave.contains(Zone::Graveyard) {
+            seat.graveyard.iter().for_each(|&id| self.list_for(id, true, budget, actions));
+        } else if index.ever_activates.contains(Zone::Graveyard) || index.ever_has.contains(Has::CASTS_ELSEWHERE) {
             for &id in &seat.graveyard {
-                let is_playable = self.chars(id).roles.has.contains(Has::CASTS_ELSEWHERE)
-                    || (leave.contains(Zone::Graveyard) && has_leave(id, Zone::Graveyard));
-                consider(id, Zone::Graveyard, is_playable);
-            }
-        }
-        let is_any_set_aside =
-            !self.exile.is_empty() && self.notes.iter().any(|(_, note)| matches!(note, Note::SetAside(..)));
-        if is_worth_a_look(Zone::Exile) || is_any_set_aside {
-            for &id in &self.exile {
-                consider(id, Zone::Exile, has_leave(id, Zone::Exile) || (is_any_set_aside && self.is_set_aside(id)));
-            }
-        }
-        self.command.iter().for_each(|&id| consider(id, Zone::Command, self[id].is(Flags::COMMANDER)));
-        if leave.contains(Zone::Library) || leave.contains(Zone::Graveyard) {
-            for other in self.players_from(player) {
-                self.top(other, 1).for_each(|card| consider(card.id, Zone::Library, has_leave(card.id, Zone::Library)));
-                for &id in self.seat(other).graveyard.iter().filter(|_| other != player) {
-                    consider(id, Zone::Graveyard, has_leave(id, Zone::Graveyard));
+                if budget.reaches(&self[id], self[id].outlook.in_graveyard) {
+                    self.list_for(id, self.chars(id).roles.has.contains(Has::CASTS_ELSEWHERE), budget, actions);
                 }
             }
         }
-        self.listed(Sorts::ACTIONS).for_each(|listed| consider(listed.id, Zone::Battlefield, false));
+        let may_be_set_aside = index.has_set_aside || budget.is_thorough;
+        if may_be_set_aside || index.ever_activates.contains(Zone::Exile) {
+            for &id in &self.exile {
+                self.list_for(id, has_leave(id, Zone::Exile) || self.is_set_aside(id), budget, actions);
+            }
+        } else if leave.contains(Zone::Exile) {
+            for &id in self.exile.iter().filter(|&&id| has_leave(id, Zone::Exile)) {
+                if budget.reaches(&self[id], self[id].outlook.in_hand) {
+                    self.list_for(id, true, budget, actions);
+                }
+            }
+        }
+        self.command.iter().for_each(|&id| self.list_for(id, self[id].is(Flags::COMMANDER), budget, actions));
+        if leave.contains(Zone::Library) || leave.contains(Zone::Graveyard) {
+            for other in self.players_from(player) {
+                let top = self.top(other, 1).map(|card| (card.id, Zone::Library));
+                let buried =
+                    self.seat(other).graveyard.iter().filter(|_| other != player).map(|&id| (id, Zone::Graveyard));
+                top.chain(buried).for_each(|(id, zone)| self.list_for(id, has_leave(id, zone), budget, actions));
+            }
+        }
+        for &id in &index.actors {
+            let it = &self[id];
+            let is_disguised = || it.blueprint.is_some() || it.is(Flags::FACE_DOWN);
+            if (it.controller == player || index.ever_has.contains(Has::SHARED_ABILITY))
+                && (budget.reaches(it, it.outlook.on_battlefield) || is_disguised())
+            {
+                self.list_for(id, false, budget, actions);
+            }
+        }
     }
 
-    #[inline(always)]
-    fn list_for(&self, id: ObjectId, zone: Zone, is_playable: bool, budget: &Budget<'_>, actions: &mut Vec<Action>) {
+    #[inline(never)]
+    fn list_for(&self, id: ObjectId, is_playable: bool, budget: &Budget<'_>, actions: &mut Vec<Action>) {
         let (object, roles, player) = (&self[id], &self.chars(id).roles, budget.player);
+        let Some(zone) = object.zone else { return };
         if is_playable {
-            // Nothing but its own text bears on such a card, so a glance at that can rule it out.
-            let is_ordinary = !budget.is_bent && object.derived.is_none() && !object.is(Flags::FACE_DOWN);
-            if !is_ordinary || object.card.0.faces.len() > 1 || self.might_be_played(object.base, zone, budget) {
-                self.list_plays(player, id, None, budget, actions);
-            }
+            self.list_plays(player, id, None, budget, actions);
         }
         if roles.activates.contains(zone) && (object.controller == player || roles.has.contains(Has::SHARED_ABILITY)) {
             self.list_activations(id, budget, actions);
@@ -81,21 +97,8 @@ impl Game {
         }
     }
 
-    /// It is false only if the face's own text rules it out, by its timing or its mana.
-    #[inline(always)]
-    fn might_be_played(&self, face: &Characteristics, zone: Zone, budget: &Budget<'_>) -> bool {
-        let sorts = face.printed_sorts;
-        match face.cost {
-            _ if !budget.is_sorcery_time && !sorts.contains(Sorts::QUICK) => false,
-            None if face.is(Type::Land) && sorts.contains(Sorts::ONE_PRICE) => self.has_land_drop(budget.player),
-            // A card in exile may have been plotted, whatever its text says.
-            Some(cost) if sorts.contains(Sorts::ONE_PRICE) && zone != Zone::Exile => budget.covers(cost),
-            _ => true,
-        }
-    }
-
     /// Lists every legal way to play a card.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn list_plays(
         &self,
         player: PlayerId,
@@ -109,7 +112,7 @@ impl Game {
         for face in 0..self.playable_faces(id) {
             let chars = object.card.0.face(face);
             if chars.is(Type::Land) {
-                if self.plan_land(player, id, face, offer).is_ok() {
+                if self.has_land_drop(player) && self.plan_land(player, id, face, offer).is_ok() {
                     actions.push(Action::PlayLand { card: id, face });
                 }
                 // A land can be cast only face down.
@@ -117,7 +120,13 @@ impl Game {
                     continue;
                 }
             }
-            let is_priced_as_printed = is_ordinary && !chars.printed_sorts.contains(Sorts::CHEAPER);
+            if let Some(is_legal) = is_ordinary.then(|| budget.allows_from_hand(card, chars)).flatten() {
+                if is_legal {
+                    actions.push(Action::Cast { card: id, face, with: Vec::new() });
+                }
+                continue;
+            }
+            let is_priced_as_printed = is_ordinary && !chars.may_cost_less();
             self.list_casts((card, face, false), offer, (budget, is_priced_as_printed), actions);
             if object.card.layout() == Layout::Prototype {
                 self.list_casts((card, face, true), offer, (budget, false), actions);
@@ -125,7 +134,7 @@ impl Game {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn list_casts(
         &self,
         (card, face, is_prototyped): (Ref, u8, bool),
@@ -144,22 +153,20 @@ impl Game {
             if !is_covered || bases[..place].iter().any(|earlier| earlier.way() == basis.way()) {
                 continue;
             }
-            let mut try_with = |extras: &[Way]| {
+            let has_extras = is_prototyped || self.offers(card, chars, Has::OPTIONAL_COST);
+            let combinations = has_extras.then(|| self.optional_costs(card, chars, basis, is_prototyped));
+            for extras in combinations.as_deref().unwrap_or(&NO_EXTRAS) {
                 if let Ok(plan) = &self.plan_on(player, (card, face), basis, extras, offer.is_some())
                     && matches!(self.consider(plan, |pitch| budget.allows(pitch)), Ok(true))
                 {
                     actions.push(Action::Cast { card: card.id, face, with: plan.casting.ways.to_vec() });
                 }
-            };
-            if is_prototyped || self.offers(card, chars, Has::OPTIONAL_COST) {
-                self.optional_costs(card, chars, basis, is_prototyped).iter().for_each(|extras| try_with(extras));
-            } else {
-                try_with(&[]);
             }
         }
     }
 
     /// The combinations of optional costs to offer. One that can be paid many times is offered up to three times.
+    #[inline(never)]
     fn optional_costs(
         &self,
         card: Ref,

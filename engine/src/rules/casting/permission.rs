@@ -88,7 +88,7 @@ impl Game {
     }
 
     /// Whether a face has one of these, or the card has been granted it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn offers(&self, card: Ref, face: &Characteristics, has: Has) -> bool {
         (face.roles.has | self.chars(card.id).roles.has).intersects(has)
     }
@@ -136,7 +136,7 @@ impl Game {
         Scope { ghost: Some(&ghost), ..*scope }.matches(&offer.filter, card.into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bases(&self, player: PlayerId, card: Ref, face: u8, offer: Offered<'_>) -> SmallVec<[Basis; 2]> {
         let object = &self[card.id];
         let is_just_in_hand = offer.is_none()
@@ -307,7 +307,8 @@ impl Game {
                 2 * self.seat(player).commander_casts.iter().filter(|&&id| id == card.id).count() as u32;
         }
         let mut ways = Ways::new();
-        basis.way().iter().chain(extras).for_each(|&way| ways.push(way));
+        basis.way().into_iter().for_each(|way| ways.push(way));
+        extras.iter().for_each(|&way| ways.push(way));
         let terms = basis.permit.terms.cloned().unwrap_or_default();
         (price.any_mana, price.mana.generic) = (terms.any_mana, price.mana.generic + u32::from(terms.surcharge));
         let casting = Casting { from: self[card.id].zone, ways, exile_after: terms.exile_after, ..Casting::default() };
@@ -346,7 +347,7 @@ impl Game {
     }
 
     /// 305.2.
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_land_drop(&self, player: PlayerId) -> bool {
         let extra = self.rules().map(|(rule, scope)| match rule {
             Rule::ExtraLands(who, more) if scope.player_matches(who, player) => u32::from(*more),

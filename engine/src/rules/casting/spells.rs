@@ -36,7 +36,7 @@ impl Game {
     /// 601.2a.
     fn put_on_stack(&mut self, plan: &Plan) -> Ref {
         let (id, player) = (plan.card.id, plan.object.controller);
-        let was_indexed = self.is_indexed(id);
+        self.delist(id);
         let spell = self.uproot(id);
         let object = &mut self[id];
         (object.base, object.face, object.flags) = (plan.object.base, plan.object.face, plan.object.flags);
@@ -49,9 +49,7 @@ impl Game {
             plan.object.base.spell,
             Context::new(Some(spell), player),
         ));
-        if was_indexed || self.is_indexed(id) {
-            self.changed();
-        }
+        self.enlist(id);
         self.touched();
         spell
     }
@@ -65,7 +63,7 @@ impl Game {
         Box::new(trial.chars(plan.card.id).clone())
     }
 
-    #[inline]
+    #[inline(always)]
     fn pitch_spell<'a>(&'a self, plan: &'a Plan, spell: Ref, chars: &'a Characteristics) -> Pitch<'a> {
         let ghost = Ghost { what: spell, object: &plan.object, chars, casting: Some(&plan.casting), x: 0, picks: &[] };
         let player = plan.object.controller;
@@ -107,7 +105,7 @@ impl Game {
     }
 
     /// Shows the spell as it would be to `judge`, if the player may begin to cast it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn consider<T>(&self, plan: &Plan, judge: impl FnOnce(&Pitch<'_>) -> T) -> Result<T, Why> {
         let is_changed = (self.index.reach | plan.object.base.roles.statics).contains(Zone::Stack);
         let imagined = is_changed.then(|| self.imagine_spell(plan));
@@ -157,7 +155,9 @@ impl Game {
 
         // 601.2i.
         let Some(item) = self.stack_item_mut(spell.into()) else { return Ok(()) };
-        *item.context = cx;
+        if !bill.parts.is_empty() || cx.x.is_some() {
+            *item.context = cx;
+        }
         self.report_about(Some(spell), None, |game| EventKind::Cast {
             player,
             object: game.named(spell),

@@ -29,7 +29,8 @@ impl Scope<'_> {
     }
 
     pub(super) fn has_target(&self, by: Thing, filter: &Filter) -> bool {
-        self.any(filter, |target| self.is_open_to(by, target))
+        let takes_a_player = matches!(filter, Filter::Or(all) if all.iter().any(|it| matches!(it, Filter::Player)));
+        (takes_a_player && self.game.index.in_force.is_empty()) || self.any(filter, |it| self.is_open_to(by, it))
     }
 
     /// 115.5, 702.11b, 702.16b, 702.18a.
@@ -42,18 +43,19 @@ impl Scope<'_> {
                 && [Keyword::Shroud, Keyword::Hexproof].into_iter().any(|k| game.chars(what.id).has(k) && bars(k))
         });
         let is_shielded = || {
-            self.shields(thing, |ability, scope| {
-                let is_source = |from| self.this.is_some_and(|source| scope.matches(from, source.into()));
-                match &ability.kind {
-                    AbilityKind::Protection(from) => is_source(from),
-                    AbilityKind::HexproofFrom(from) => is_opposing && is_source(from),
-                    _ => ability.keyword.is_some_and(bars),
-                }
-            })
+            game.may_be_shielded(thing)
+                && self.shields(thing, |ability, scope| {
+                    let is_source = |from| self.this.is_some_and(|source| scope.matches(from, source.into()));
+                    match &ability.kind {
+                        AbilityKind::Protection(from) => is_source(from),
+                        AbilityKind::HexproofFrom(from) => is_opposing && is_source(from),
+                        _ => ability.keyword.is_some_and(bars),
+                    }
+                })
         };
         let is_forbidden =
             || game.index.forbids != 0 && self.forbids(&Happening::new(On::Targeted, self.you, thing).with(by));
-        thing != by && !is_veiled && !(game.may_be_shielded(thing) && is_shielded()) && !is_forbidden()
+        thing != by && !is_veiled && !is_shielded() && !is_forbidden()
     }
 
     fn target_bounds(&self, spec: &Target) -> (u32, u32) {

@@ -42,12 +42,12 @@ impl Game {
     }
 
     /// Commits a batch, and adds what follows from it as part of the same event to `results`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn commit(
         &mut self,
         io: Io,
         batch: &mut [Proposal],
-        results: &mut Batch,
+        results: &mut Option<Batch>,
         after: &mut Aftermath,
     ) -> Flow {
         let mut has_moves = false;
@@ -65,11 +65,16 @@ impl Game {
                     }
                 }
                 _ if !self.is_possible(&proposal.deed) => {}
-                Deed::Damage { .. } => self.deal_damage(proposal, after, results),
+                Deed::Damage { to, .. } => {
+                    self.turn.is_unscathed &= to.player().is_some();
+                    self.deal_damage(proposal, after, results.get_or_insert_with(Batch::new));
+                }
                 _ => self.commit_plain(proposal, after),
             }
         }
-        self.keep_life_floors(results);
+        if let Some(results) = results {
+            self.keep_life_floors(results);
+        }
         if has_moves { self.commit_moves(io, batch, after) } else { Ok(()) }
     }
 

@@ -252,6 +252,7 @@ impl Game {
         Ok(total(after.done.as_deref_mut().unwrap_or_default()))
     }
 
+    #[inline(never)]
     fn carry_through(&mut self, io: Io, batch: &mut Batch, after: &mut Aftermath) -> Flow {
         self.work(batch.len() as u32)?;
         let earlier = self.progress.doomed.len();
@@ -259,11 +260,11 @@ impl Game {
         if self.progress.doomed.len() > earlier || after.has_spared_a_player {
             self.perform_prelude(io, batch, earlier, after)?;
         }
-        let mut results = Batch::new();
+        let mut results = None;
         self.commit(io, batch, &mut results, after)?;
         // The results of damage can be replaced in their turn, and are part of the same event (120.4).
-        if !results.is_empty() {
-            return self.carry_through(io, &mut results, after);
+        if let Some(results) = results.as_mut().filter(|results| !results.is_empty()) {
+            return self.carry_through(io, results, after);
         }
         self.publish_with(io, &mut after.events, std::mem::take(&mut after.sightings))?;
         if !after.entered.is_empty() {
@@ -326,8 +327,8 @@ impl Game {
         for (event, after) in events.iter_mut().zip(self.history.len() as u32..) {
             event.after = after;
             kinds |= event.on.kinds();
+            self.history.push(*event);
         }
-        self.history.extend_from_slice(events);
         self.touched();
         self.refresh();
         self.collect_triggers(io, events, kinds, sightings)

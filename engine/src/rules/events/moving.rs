@@ -39,7 +39,7 @@ impl Game {
         }
         self.look_back(&after.events, first, &mut after.sightings);
 
-        let (mut shelved, mut is_indexed) = (Vec::new(), false);
+        let mut shelved = Vec::new();
         for &(proposal, change, ref span) in &moves {
             let (old, from) = (change.what, self[change.what.id].zone);
             if !self.is_live(old) {
@@ -47,14 +47,14 @@ impl Game {
             }
             let is_rearranged = is_within_library(self, change);
             let is_undone = matches!(change.how, How::Destroy | How::Sacrifice | How::Counter);
-            is_indexed |= self.is_indexed(old.id);
+            self.delist(old.id);
             let (new, second) = if is_rearranged { (old, None) } else { self.relocate(change, after) };
-            is_indexed |= self.is_indexed(new.id) || self[new.id].is(Flags::COMMANDER);
             after.events[span.clone()].iter_mut().for_each(|event| event.arrived = Some(new));
             if second.is_some() {
                 after.events.push(Happening { arrived: second, only_arrives: true, ..after.events[span.end - 1] });
             }
-            for new in std::iter::once(new).chain(second) {
+            for &new in &[new, second.unwrap_or(new)][..1 + usize::from(second.is_some())] {
+                self.enlist(new.id);
                 if change.to == Zone::Library {
                     let arranger = if is_rearranged { change.by } else { self[new.id].owner };
                     let (position, random_order) = (change.position, change.random_order);
@@ -74,9 +74,6 @@ impl Game {
         }
         if after.left_battlefield {
             self.sweep_battlefield();
-        }
-        if is_indexed {
-            self.changed();
         }
         if shelved.is_empty() { Ok(()) } else { self.shelve(io, shelved, after.cause) }
     }
@@ -167,6 +164,7 @@ impl Game {
         self.plant(card.id, change.to, 0);
         if let Some(arrival) = &change.arrival {
             arrival.notes.iter().for_each(|note| self.notes.push((card, note.clone())));
+            self.index.has_set_aside |= arrival.notes.iter().any(|note| matches!(note, Note::SetAside(..)));
             arrival.counters.iter().for_each(|&(kind, count)| self.give_counters(card.into(), kind, count, None));
             if arrival.face_down.is_some() {
                 self.hide(card.id);
@@ -182,6 +180,7 @@ impl Game {
         // The cards of a melded permanent are in no zone of their own.
         if self[new.id].nature == Nature::Melded {
             for part in self.parts_of(new).into_iter().flatten() {
+                self.changed();
                 self.remember(part);
                 after.moved.push((self.refer(part), new));
                 self.uproot(part);

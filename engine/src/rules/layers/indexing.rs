@@ -9,117 +9,114 @@ use crate::query::{Reads, Scope};
 use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Listed, Origin, Watched};
 use crate::vocabulary::{Keyword, Zone};
 
-/// What the abilities of objects come to.
-#[derive(Default)]
-struct Findings {
-    in_force: Vec<InForce>,
-    permissions: Vec<InForce>,
-    watchers: Vec<ObjectId>,
-    watched: Watched,
-    state_triggers: bool,
-    /// The controllers of permanents with ascend, one bit each.
-    ascending: u32,
-}
-
-impl Findings {
-    fn add(&mut self, effect: InForce) {
-        match effect.effect {
-            Continuous::Rule(Rule::MayPlay(_)) => self.permissions.push(effect),
-            _ => self.in_force.push(effect),
-        }
-    }
-}
-
-fn emptied<T>(list: &mut Vec<T>) -> Vec<T> {
-    list.clear();
-    std::mem::take(list)
-}
+type Effects = smallvec::SmallVec<[InForce; 8]>;
 
 impl Game {
     /// It returns the controllers of permanents with ascend, one bit each.
     pub(super) fn rebuild_index(&mut self, reads: &Cell<Reads>) -> u32 {
         self.list_permanents();
-        let index = &mut self.index;
-        let mut found = Findings {
-            in_force: emptied(&mut index.in_force),
-            permissions: emptied(&mut index.leave.permissions),
-            watchers: emptied(&mut index.watchers),
-            ..Findings::default()
+        let (mut watchers, mut watched) = (std::mem::take(&mut self.index.watchers), Watched::default());
+        let (mut has, mut ascending, mut effects) = (Has::empty(), 0, Effects::new());
+        watchers.clear();
+        let mut examine = |id: ObjectId, zone: Zone, chars: &Characteristics| {
+            if chars.roles.watches.contains(zone) {
+                watchers.push(id);
+                watched.add(chars.roles.triggers);
+                has |= chars.roles.has;
+            }
+            if chars.has(Keyword::Ascend) && self[id].on_battlefield() {
+                ascending |= 1 << self[id].controller.0;
+            }
+            if chars.roles.has.contains(Has::RULE) && chars.roles.statics.contains(zone) {
+                self.find_rules(id, zone, reads, &mut effects);
+            }
         };
-        for listed in self.listed(Sorts::INDEXED) {
-            self.examine(listed.id, Zone::Battlefield, self.chars(listed.id), reads, &mut found);
-        }
-        self.each_roamer(|id, zone, chars| self.examine(id, zone, chars, reads, &mut found));
+        self.listed(Sorts::INDEXED).for_each(|listed| examine(listed.id, Zone::Battlefield, self.chars(listed.id)));
+        self.each_roamer(examine);
         for lasting in &self.lasting {
             if let LastingEffect::Other { effect, .. } = lasting.effect
                 && !matches!(lasting.expiry, Expiry::Dormant(_))
             {
                 let origin = Origin::Lasting(lasting.context.clone(), lasting.timestamp);
-                found.add(InForce { effect, source: lasting.context.this, you: lasting.context.you, origin });
+                effects.push(InForce { effect, source: lasting.context.this, you: lasting.context.you, origin });
             }
         }
-        self.delayed.iter().for_each(|delayed| found.watched.add(delayed.trigger.watched()));
+        self.delayed.iter().for_each(|delayed| watched.add(delayed.trigger.watched()));
 
         let index = &mut self.index;
+        (index.watchers, index.watched, index.state_triggers) = (watchers, watched, has.contains(Has::STATE_TRIGGER));
+        index.ever_watches.add(watched);
+        // What resolved spells and abilities have left behind stays as it is while it lasts.
+        let known = index.leave.permissions.iter().chain(&index.in_force);
+        let is_same =
+            |(new, old): (&InForce, &InForce)| matches!(new.origin, Origin::Lasting(..)) && new.key() == old.key();
+        if index.replaces != 0 || effects.len() != known.clone().count() || !effects.iter().zip(known).all(is_same) {
+            self.put_in_force(&effects);
+        }
+        ascending
+    }
+
+    #[inline(never)]
+    fn put_in_force(&mut self, effects: &[InForce]) {
+        let index = &mut self.index;
         (index.forbids, index.replaces, index.bends_casting) = (0, 0, false);
-        for effect in &found.in_force {
+        index.in_force.clear();
+        let mut permissions = std::mem::take(&mut index.leave.permissions);
+        permissions.clear();
+        for effect in effects {
             match effect.effect {
+                Continuous::Rule(Rule::MayPlay(_)) => {
+                    permissions.push(effect.clone());
+                    continue;
+                }
                 Continuous::Rule(Rule::Forbid(pattern)) => index.forbids |= pattern.on.kinds(),
                 Continuous::Rule(rule) => index.bends_casting |= !is_about_something_else(rule),
                 Continuous::Replace(replacement) => index.replaces |= replacement.on.on.kinds(),
                 Continuous::Modify(..) => {}
             }
+            index.in_force.push(effect.clone());
         }
         index.bends_casting |= index.forbids & On::Casts.kinds() != 0;
-        index.ever_watches.add(found.watched);
-        (index.in_force, index.watchers) = (found.in_force, found.watchers);
-        (index.watched, index.state_triggers) = (found.watched, found.state_triggers);
-        self.list_leave(found.permissions);
-        found.ascending
+        self.list_leave(permissions);
     }
 
+    #[inline]
     fn list_permanents(&mut self) {
         for place in 0..self.index.derived.len() {
             let roles = self.index.derived[place].1.roles;
             self.index.expect(&roles);
         }
-        let (mut permanents, mut all) = (emptied(&mut self.index.permanents), Sorts::empty());
+        let (mut permanents, mut all) = (std::mem::take(&mut self.index.permanents), Sorts::empty());
+        permanents.clear();
         permanents.extend(self.battlefield.iter().map(|&id| {
             let object = &self[id];
-            let sorts = match (object.derived, object.blueprint, object.is(Flags::FACE_DOWN)) {
-                (None, None, false) => object.base.printed_sorts,
-                (.., false) => self.chars(id).sorts(),
-                (.., true) => self.chars(id).sorts() | Sorts::ACTIONS,
-            };
+            let is_printed = object.derived.is_none() && object.blueprint.is_none() && !object.is(Flags::FACE_DOWN);
+            let sorts = if is_printed { object.base.printed_sorts } else { self.sorts_of(id) };
             all |= sorts;
             Listed { id, controller: object.controller, sorts }
         }));
-        (self.index.permanents, self.index.sorts) = (permanents, all);
+        let index = &mut self.index;
+        index.actors.clear();
+        if all.contains(Sorts::ACTIONS) {
+            permanents.iter().filter(|it| it.sorts.contains(Sorts::ACTIONS)).for_each(|it| index.actors.push(it.id));
+        }
+        (index.permanents, index.sorts) = (permanents, all);
     }
 
-    #[inline]
-    fn examine(&self, id: ObjectId, zone: Zone, chars: &Characteristics, reads: &Cell<Reads>, found: &mut Findings) {
-        if chars.roles.watches.contains(zone) {
-            found.watchers.push(id);
-            found.watched.add(chars.roles.triggers);
-            found.state_triggers |= chars.roles.has.contains(Has::STATE_TRIGGER);
-        }
-        if chars.has(Keyword::Ascend) && self[id].on_battlefield() {
-            found.ascending |= 1 << self[id].controller.0;
-        }
-        if chars.roles.has.contains(Has::RULE) && chars.roles.statics.contains(zone) {
-            self.find_rules(id, zone, reads, found);
-        }
+    #[inline(never)]
+    fn sorts_of(&self, id: ObjectId) -> Sorts {
+        self.chars(id).sorts() | if self[id].is(Flags::FACE_DOWN) { Sorts::ACTIONS } else { Sorts::empty() }
     }
 
-    fn find_rules(&self, id: ObjectId, zone: Zone, reads: &Cell<Reads>, found: &mut Findings) {
+    #[inline(never)]
+    fn find_rules(&self, id: ObjectId, zone: Zone, reads: &Cell<Reads>, found: &mut Effects) {
         for held in self.chars(id).abilities() {
             let AbilityKind::Static(fixed) = &held.ability.kind else { continue };
             let scope = Scope { probe: Some(reads), ..self.scope_held(self.refer(id), held) };
             let is_rule = !matches!(fixed.effect, Continuous::Modify(..)) && !fixed.is_own();
             if is_rule && fixed.works_in().contains(zone) && scope.holds(&fixed.condition) {
                 let origin = Origin::Static(held);
-                found.add(InForce { effect: &fixed.effect, source: scope.this, you: scope.you, origin });
+                found.push(InForce { effect: &fixed.effect, source: scope.this, you: scope.you, origin });
             }
         }
     }

@@ -68,7 +68,7 @@ impl Game {
         self.pass_through_layers(&mut pass);
         // "As long as" speaks of the game as it ends up, even in an ability that applies in an early layer.
         let mut is_wrong = false;
-        for (origin, held_then) in std::mem::take(&mut pass.hasty) {
+        for &(origin, held_then) in &pass.hasty {
             if let Source::Static { of, held, ability, .. } = origin {
                 let holds = Scope { probe: Some(&pass.reads), ..self.scope_held(of, held) }.holds(&ability.condition);
                 pass.assumed.push(((of, held.key()), holds));
@@ -172,7 +172,7 @@ impl Game {
 
     /// Calls `visit` on each object outside the battlefield whose abilities might be working, with the zone that they
     /// work from.
-    #[inline]
+    #[inline(always)]
     fn each_roamer(&self, mut visit: impl FnMut(ObjectId, Zone, &Characteristics)) {
         let mut look_at = |id: ObjectId| match self[id].zone {
             Some(_) if self[id].nature == Nature::Emblem => visit(id, Zone::Battlefield, self.chars(id)),
@@ -307,6 +307,7 @@ impl Game {
         for (place, change) in effect.changes.iter().enumerate().filter(|(_, change)| change.layer() == layer) {
             for &id in affected {
                 let input = match effect.origin {
+                    _ if matches!(change, Change::Grant(_)) => [0; 2],
                     Source::Static { of, held, .. } => {
                         change.input(&Scope { probe: Some(reads), ..self.scope_held(of, held).about(self.refer(id)) })
                     }

@@ -28,8 +28,11 @@ impl Game {
             let ascending = self.rebuild_index(&reads);
             self.end_conditional_effects(&reads);
             self.index.volatile = reads.get().contains(Reads::STATE);
-            self.index.far_sighted = reads.get().contains(Reads::ELSEWHERE) || self.index.stolen;
+            self.index.reads = reads.get();
+            // Who controls a spell leaves no mark on its characteristics, and ascend counts every permanent.
+            self.index.reads.set(Reads::ELSEWHERE, reads.get().contains(Reads::ELSEWHERE) || self.index.stolen);
             if ascending != 0 {
+                self.index.reads |= Reads::PERMANENTS;
                 self.grant_citys_blessing(ascending);
             }
         }

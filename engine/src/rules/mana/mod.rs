@@ -41,7 +41,7 @@ impl Claim {
 /// What the rest of a cost needs, and mana must therefore be paid without.
 #[derive(Clone, Default)]
 pub(crate) struct Reserved {
-    pub claims: SmallVec<[(ObjectId, Claim); 2]>,
+    pub claims: SmallVec<[(ObjectId, Claim); 3]>,
     pub life: u32,
 }
 

@@ -38,7 +38,7 @@ pub(super) struct Itinerary {
 
 impl Scope<'_> {
     /// Whether objects can stand in for mana, as with convoke.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_helped(&self, outlay: Outlay) -> bool {
         matches!(outlay, Outlay::Cast(spell) if self.facts(spell).chars.is_paid_for_with_objects())
     }

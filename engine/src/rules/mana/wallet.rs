@@ -21,8 +21,13 @@ pub(crate) struct Wallet {
 
 impl Wallet {
     /// Whether it pays a cost, unless the cost has symbols that only the solver knows.
-    #[inline]
+    #[inline(always)]
     pub fn pays(&self, cost: &ManaCost) -> Option<bool> {
+        if let ([pip], true) = (&cost.pips[..], cost.generic < self.total)
+            && pip.types().only().is_some_and(|kind| self.fixed[kind] > 0)
+        {
+            return Some(true);
+        }
         let mut wanted = ManaTypes::EMPTY;
         for pip in &cost.pips {
             wanted |= (pip.kind == PipKind::Plain).then(|| pip.types())?;
@@ -75,14 +80,14 @@ impl Game {
         self.is_mana_modified() || self.index.forbids & On::Activates.kinds() != 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_mana_bent(&self) -> bool {
         self.is_tapping_bent()
             || (self.index.bends_casting && self.rules().any(|(rule, _)| matches!(rule, Rule::SpendAsAnyColor(..))))
     }
 
     /// What a permanent can tap for now. There is no telling if it has a mana ability that does more than that.
-    #[inline]
+    #[inline(always)]
     fn plain_mana_of(&self, id: ObjectId, reserved: &Reserved) -> Option<ManaTypes> {
         let (object, roles) = (&self[id], &self.chars(id).roles);
         let is_busy = object.is(Flags::TAPPED)
@@ -92,7 +97,7 @@ impl Game {
     }
 
     /// There is none if anything about the player's mana needs the solver.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn wallet(&self, player: PlayerId, reserved: &Reserved) -> Option<Wallet> {
         let (seat, in_hand) = (self.seat(player), |&id| self.chars(id).roles.has.contains(Has::MANA_ELSEWHERE));
         if self.is_mana_bent() || (self.index.ever_has.contains(Has::MANA_ELSEWHERE) && seat.hand.iter().any(in_hand)) {
