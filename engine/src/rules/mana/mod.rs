@@ -3,6 +3,7 @@
 //! A payment uses the pool first. Of the ways to pay the rest it takes the one that hurts least (see [`Harm`]), and of
 //! those the one that leaves the newest sources unused.
 
+mod bounds;
 mod payment;
 mod production;
 mod solver;

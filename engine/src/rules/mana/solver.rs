@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::bounds::Stock;
+
 /// The most kinds of need, such as "green" or "generic", in one payment.
 pub(super) const CLASSES: usize = 16;
 
@@ -15,7 +17,7 @@ pub(super) const CONVERTERS: usize = 64;
 pub(super) type Need = [u32; CLASSES];
 
 /// Some units, each of which can meet one need of any class in `pays`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Yield {
     pub pays: u16,
     pub amount: u32,
@@ -78,10 +80,30 @@ struct Search<'a> {
     solution: Solution,
     /// The states known to fail, each with how many supplies and how much harm it was allowed.
     failed: BTreeMap<State, (usize, u32)>,
-    failed_converting: BTreeMap<(State, Vec<u16>), u32>,
+    failed_converting: BTreeMap<(State, Vec<u32>), u32>,
 }
 
 impl Problem {
+    /// The supplies of each source.
+    pub fn sources(&self) -> impl Iterator<Item = &[Supply]> {
+        self.supplies.chunk_by(|a, b| a.source == b.source)
+    }
+
+    /// How many units of some yields can go to one of these classes.
+    pub fn units(&self, yields: &Range<u16>, classes: u16) -> u32 {
+        let yields = self.yields[yields.start.into()..yields.end.into()].iter();
+        yields.filter(|it| it.pays & classes != 0).fold(0, |sum, it| sum.saturating_add(it.amount))
+    }
+
+    /// Whether either source can do just what the other can.
+    fn are_twins(&self, a: &[Supply], b: &[Supply]) -> bool {
+        let units = |it: &Supply| &self.yields[it.yields.start.into()..it.yields.end.into()];
+        let is_same = |(a, b): (&Supply, &Supply)| {
+            (&a.input, a.harm, a.life, a.claims, units(a)) == (&b.input, b.harm, b.life, b.claims, units(b))
+        };
+        a.len() == b.len() && a.iter().zip(b).all(is_same)
+    }
+
     fn output(&self, supply: &Supply) -> (u32, u16) {
         let yields = &self.yields[supply.yields.start.into()..supply.yields.end.into()];
         yields
@@ -134,22 +156,27 @@ impl Search<'_> {
         supplies.take_while(|supply| !supply.input.is_empty()).any(|supply| supply.source == source)
     }
 
+    /// Whether the sources that are not converting might be enough, with those that cost mana or without.
+    fn might_pay(&self, state: &State, harm: u32, with_converters: bool) -> bool {
+        let is_open = |it: &Supply| (with_converters || it.input.is_empty()) && !self.is_converting_with(it.source);
+        Stock { problem: self.problem, harm, is_open: &is_open }.might_meet(&state.need, state.left)
+    }
+
     /// Pays from the pool and the plain supplies, or failing that with one more supply that costs mana.
     fn convert(&mut self, state: State, harm: u32) -> bool {
         let problem = self.problem;
-        if self.spend(state, harm, (0..problem.pooled, 0, 0), Next::Supplies(problem.supplies.len())) {
+        let is_first_try = self.solution.used.is_empty() && harm == u32::MAX;
+        if (is_first_try || self.might_pay(&state, harm, false))
+            && self.spend(state, harm, (0..problem.pooled, 0, 0), Next::Supplies(problem.supplies.len()))
+        {
             return true;
         }
-        let open: Vec<usize> = (0..problem.supplies.len())
-            .filter(|&place| {
-                !problem.supplies[place].input.is_empty() && !self.is_converting_with(problem.supplies[place].source)
-            })
-            .take(CONVERTERS)
-            .collect();
-        if open.is_empty() || !self.could_convert(&state, &open) {
+        let open = self.open_converters();
+        if open.is_empty() || !self.might_pay(&state, harm, true) {
             return false;
         }
-        let mut used = self.solution.used.to_vec();
+        let mut used: Vec<u32> =
+            self.solution.used.iter().map(|&it| problem.supplies[usize::from(it)].source).collect();
         used.sort_unstable();
         let key = (state, used);
         if self.failed_converting.get(&key).is_some_and(|&failed_with| failed_with >= harm) {
@@ -157,21 +184,9 @@ impl Search<'_> {
         }
         // Failures of the plain supplies depend on which sources are taken up as converters.
         let outer = std::mem::take(&mut self.failed);
-        let is_twin = |a: &Supply, b: &Supply| {
-            let units = |supply: &Supply| {
-                problem.yields[supply.yields.start.into()..supply.yields.end.into()].iter().map(|y| (y.pays, y.amount))
-            };
-            let is_alone =
-                |supply: &Supply| problem.supplies.iter().filter(|other| other.source == supply.source).count() == 1;
-            (&a.input, a.harm, a.claims) == (&b.input, b.harm, b.claims)
-                && units(a).eq(units(b))
-                && is_alone(a)
-                && is_alone(b)
-        };
-        let found = open.iter().enumerate().any(|(rank, &place)| {
+        let found = open.into_iter().any(|place| {
             self.failed.clear();
-            !open[..rank].iter().any(|&earlier| is_twin(&problem.supplies[earlier], &problem.supplies[place]))
-                && self.take(state, harm, place, Next::Converters(place))
+            self.take(state, harm, place, Next::Converters(place))
         });
         self.failed = outer;
         if !found {
@@ -180,19 +195,22 @@ impl Search<'_> {
         found
     }
 
-    /// Whether the converters that are left could make up the amount and the classes that are needed.
-    fn could_convert(&self, state: &State, open: &[usize]) -> bool {
-        let problem = self.problem;
-        let (mut amount, mut classes) = self.reach[problem.supplies.len()];
-        for pooled in &problem.yields[..problem.pooled.into()] {
-            (amount, classes) = (amount.saturating_add(pooled.amount), classes | pooled.pays);
+    /// The places of the supplies that cost mana and are still unused. Of sources that are alike, the first will do.
+    fn open_converters(&self) -> Vec<usize> {
+        let (mut open, mut distinct, mut start) = (Vec::new(), Vec::new(), 0);
+        for source in self.problem.sources() {
+            let places = (start..).zip(source).filter(|(_, supply)| !supply.input.is_empty()).map(|(place, _)| place);
+            if places.clone().next().is_some()
+                && !self.is_converting_with(source[0].source)
+                && !distinct.iter().any(|&earlier| self.problem.are_twins(earlier, source))
+            {
+                distinct.push(source);
+                open.extend(places);
+            }
+            start += source.len();
         }
-        for supply in open.iter().map(|&place| &problem.supplies[place]) {
-            let (output, pays) = problem.output(supply);
-            let input: u32 = supply.input.iter().map(|&(_, count)| u32::from(count)).sum();
-            (amount, classes) = (amount.saturating_add(output.saturating_sub(input)), classes | pays);
-        }
-        amount >= state.left && needed(state) & !classes == 0
+        open.truncate(CONVERTERS);
+        open
     }
 
     /// Pays from the first `end` supplies, trying first to do without the last of them.
