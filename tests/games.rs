@@ -241,6 +241,21 @@ fn a_sweep_reports_the_cards_that_it_never_played() {
 }
 
 #[test]
+fn a_sweep_reports_the_abilities_that_never_fired() {
+    let folder = Folder::new();
+    let text =
+        "When this artifact enters, you gain 2 life.\nWhenever you gain life, if you have 9000 or more life, scry 1.";
+    let card = json!({
+        "object": "card", "name": "Tin Idol", "layout": "normal", "set": "tin",
+        "mana_cost": "{0}", "type_line": "Artifact", "oracle_text": text,
+    });
+    folder.write("idol.json", json!([card]).to_string());
+    let (exit, report) = folder.json("simulate --random-decks --set TIN --games 2 --data idol.json");
+    assert_eq!((exit, &report[0]["unused"], &report[0]["abilities"]), (0, &json!([]), &json!(2)));
+    assert_eq!(report[0]["unfired"], json!([{"card": "Tin Idol", "ability": "triggered: scry 1"}]));
+}
+
+#[test]
 fn each_fault_leaves_a_log_that_reproduces_it() {
     let folder = Folder::new();
     folder.write_spell("flood.json", "Create 999999 1/1 red Goblin creature tokens.");

@@ -23,6 +23,7 @@ mod vocabulary;
 pub use card::{Card, CardText, FaceText, Layout, Printed, Unsupported, UnsupportedLine};
 pub use decks::BUILT_IN_DECKS;
 pub use interface::*;
+pub use observe::{PrintedAbility, Seen};
 pub use random::Random;
 pub use state::Game;
 pub use stepper::Stepper;

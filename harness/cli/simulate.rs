@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use indicatif::ProgressBar;
+use judgecall_engine::{Card, PrintedAbility};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -19,7 +20,7 @@ use crate::referee::TURN_LIMIT;
 use crate::simulate::{Decks, Fault, Simulation, Sweep, Tally};
 use crate::terminal::{self, BAD, GOOD, printable};
 
-/// How many kinds of fault and unused cards a person is shown. JSON has them all.
+/// How many kinds of fault and unused cards or abilities a person is shown. JSON has them all.
 const MOST_LISTED: usize = 30;
 
 #[derive(clap::Args)]
@@ -51,7 +52,7 @@ pub(super) struct Args {
     /// Overwrite logs that are already in that folder
     #[arg(long)]
     force: bool,
-    /// Draw new decks for each game from the supported cards, and report the cards never cast or played
+    /// Draw new decks for each game from the supported cards, and report the cards and abilities never used
     #[arg(long)]
     random_decks: bool,
     /// Draw only from this set (repeatable)
@@ -81,13 +82,23 @@ struct Report<'a> {
     cards: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     unused: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    abilities: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unfired: Option<Vec<Unfired>>,
+}
+
+#[derive(Serialize)]
+struct Unfired {
+    card: &'static str,
+    ability: String,
 }
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
     let (decks, seats, pool) = if args.random_decks {
         let sweep = Sweep::new(&catalog, &args.set)?;
-        let pool: Vec<_> = sweep.cards().iter().map(|card| card.name()).collect();
+        let pool = sweep.cards().to_vec();
         (Decks::Random(sweep), args.seats.into(), Some(pool))
     } else {
         (Decks::Fixed(deck::load(&args.decks, &catalog)?), args.decks.len(), None)
@@ -118,7 +129,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     progress.finish_and_clear();
     let tally = tally?;
 
-    let report = Report::new(&tally, started.elapsed().as_secs_f64(), pool);
+    let report = Report::new(&tally, started.elapsed().as_secs_f64(), pool.as_deref());
     let mut out = terminal::stdout();
     match args.format {
         Format::Json => writeln!(out, "{}", serde_json::to_string(&report)?)?,
@@ -128,7 +139,9 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
 }
 
 impl<'a> Report<'a> {
-    fn new(tally: &'a Tally, seconds: f64, pool: Option<Vec<&'a str>>) -> Self {
+    fn new(tally: &'a Tally, seconds: f64, pool: Option<&[Card]>) -> Self {
+        let abilities = pool.map(|pool| pool.iter().flat_map(|card| card.stack_abilities()));
+        let describe = |it: PrintedAbility| Unfired { card: it.card().name(), ability: it.summary() };
         let fault_kinds = tally.faults();
         Self {
             games: tally.games,
@@ -141,8 +154,10 @@ impl<'a> Report<'a> {
             digest: format!("{:016x}", tally.digest),
             turn_limit: tally.turn_limit,
             fault_kinds,
-            cards: pool.as_ref().map(Vec::len),
-            unused: pool.map(|pool| pool.into_iter().filter(|name| !tally.used.contains(name)).collect()),
+            cards: pool.map(<[Card]>::len),
+            unused: pool.map(|pool| pool.iter().map(|card| card.name()).filter(|it| !tally.usage.played(it)).collect()),
+            abilities: abilities.clone().map(Iterator::count),
+            unfired: abilities.map(|all| all.filter(|it| !tally.usage.fired(*it)).map(describe).collect()),
         }
     }
 
@@ -175,6 +190,13 @@ impl<'a> Report<'a> {
             writeln!(out, "{} of {cards} cards were never cast or played", unused.len())?;
             unused.iter().take(MOST_LISTED).try_for_each(|name| writeln!(out, "  {}", printable(name)))?;
             write_rest(out, unused.len())?;
+        }
+        if let (Some(abilities), Some(unfired)) = (self.abilities, &self.unfired) {
+            writeln!(out, "{} of {abilities} abilities were never activated or triggered", unfired.len())?;
+            for Unfired { card, ability } in unfired.iter().take(MOST_LISTED) {
+                writeln!(out, "  {} ({})", printable(card), printable(ability))?;
+            }
+            write_rest(out, unfired.len())?;
         }
         if self.faults == 0 {
             return Ok(writeln!(out, "{GOOD}No faults{GOOD:#}")?);

@@ -2,7 +2,9 @@
 
 use std::mem;
 
-use judgecall_engine::{Action, Answer, Decider, Event, Game, Halt, Journal, PlayerId, Question, Refusal, View};
+use judgecall_engine::{
+    Action, Answer, Decider, Event, Game, Halt, Journal, PlayerId, Question, Refusal, Seen, View, Zone,
+};
 
 use super::decision::{Asked, Choice, Decision};
 use super::dialect::Dialect;
@@ -80,6 +82,7 @@ pub(super) struct Scribe<'a> {
     referee: Referee,
     in_scenario: bool,
     table: Table,
+    seen: Seen,
     /// The number of the entry that is open, or else of the next.
     n: usize,
     open: bool,
@@ -102,6 +105,7 @@ impl<'a> Scribe<'a> {
             referee,
             in_scenario: matches!(header.start, Start::Position(_)),
             table: Table::default(),
+            seen: Seen::default(),
             n: 0,
             open: true,
             action_from: 1,
@@ -182,7 +186,9 @@ impl<'a> Scribe<'a> {
             return Ok(());
         }
         self.copy_events(game);
-        let (change, hash) = self.table.advance(self.dialect.view(game.view()));
+        let is_there = |id| game.zone_of(id).is_some_and(|zone| zone != Zone::Library);
+        let (change, hash) = self.table.catch_up(&self.dialect.view(game.view_since(&mut self.seen)), is_there);
+        debug_assert_eq!(self.table.view(), &self.dialect.view(game.view()), "a change went unseen");
         let (decision, events) = (self.decision.take(), mem::take(&mut self.events));
         let entry = Entry { n: self.n, decision, events, until, change, hash };
         (self.n, self.open) = (self.n + 1, false);

@@ -1,6 +1,6 @@
 //! A `View` that follows a game or a log, and keeps its hash up to date.
 
-use judgecall_engine::View;
+use judgecall_engine::{ObjectId, View};
 use twox_hash::XxHash3_64;
 
 use super::change::{Change, encode_game, encode_object, encode_player};
@@ -21,21 +21,18 @@ impl Table {
         &self.view
     }
 
-    /// Moves on to a new `View`, and gives the change and the new hash.
-    pub fn advance(&mut self, view: View) -> (Change, Hash) {
-        let change = Change::between(&self.view, &view);
-        self.view = view;
-        let hash = self.rehash(&change);
+    /// Moves on to a new `View`, and gives the change and the new hash. The `View` may leave out objects that have not
+    /// changed, and `is_there` tells those from the ones that are gone.
+    pub fn catch_up(&mut self, partial: &View, is_there: impl Fn(ObjectId) -> bool) -> (Change, Hash) {
+        let mut change = Change::between(&self.view, partial);
+        change.gone.retain(|&id| !is_there(id));
+        let hash = self.apply(&change);
         (change, hash)
     }
 
     /// Makes a change, and gives the new hash.
     pub fn apply(&mut self, change: &Change) -> Hash {
         change.apply(&mut self.view);
-        self.rehash(change)
-    }
-
-    fn rehash(&mut self, change: &Change) -> Hash {
         let Self { view, players, objects, buffer } = self;
         let mut hash_of = |encode: &dyn Fn(&mut Vec<u8>)| {
             buffer.clear();

@@ -3,11 +3,12 @@
 mod digest;
 mod sweep;
 mod tally;
+mod usage;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use judgecall_engine::{Action, Answer, Decider, Deck, Game, Halt, Outcome, Question, Refusal};
+use judgecall_engine::{Answer, Decider, Deck, Game, Halt, Outcome, Question, Refusal};
 use rayon::prelude::*;
 
 pub(crate) use sweep::Sweep;
@@ -71,15 +72,18 @@ impl Simulation {
 
     fn play(&self, number: u64, tally: &mut Tally) -> Result<()> {
         let seed = self.seed_of(number);
-        let (decks, used) = match &self.decks {
-            Decks::Fixed(decks) => (Cow::from(decks), None),
-            Decks::Random(sweep) => (sweep.draw(self.players.len(), seed).into(), Some(Vec::new())),
+        let decks = match &self.decks {
+            Decks::Fixed(decks) => Cow::from(decks),
+            Decks::Random(sweep) => sweep.draw(self.players.len(), seed).into(),
         };
-        let mut table = Counted { bots: self.bots(seed), referee: Referee::new(self.check), decisions: 0, used };
+        let mut table = Counted { bots: self.bots(seed), referee: Referee::new(self.check), decisions: 0 };
         let mut turns = 0;
         let finished = panics::catch(|| {
             let mut game = Game::from_decks(&decks, seed).map_err(|error| Halt::Exhausted(error.to_string()))?;
-            let outcome = game.play(&mut table);
+            let outcome = match self.decks {
+                Decks::Fixed(_) => game.play(&mut table),
+                Decks::Random(_) => game.play(&mut tally.usage.watching(&mut table)),
+            };
             turns = game.turn().min(TURN_LIMIT);
             let outcome = match outcome {
                 Ok(outcome) => table.referee.finish(&game).map(|()| Some(outcome))?,
@@ -91,7 +95,6 @@ impl Simulation {
         tally.games += 1;
         tally.turns += u64::from(turns);
         tally.decisions += table.decisions;
-        tally.used.extend(table.used.unwrap_or_default());
         let message = match finished {
             Ok(Ok((outcome, digest))) => {
                 match outcome {
@@ -143,8 +146,6 @@ struct Counted {
     bots: Bots,
     referee: Referee,
     decisions: u64,
-    /// In a sweep, the cards that were cast or played.
-    used: Option<Vec<&'static str>>,
 }
 
 impl Decider for Counted {
@@ -159,11 +160,6 @@ impl Decider for Counted {
 
     fn accepted(&mut self, game: &Game, question: &Question, answer: &Answer) {
         self.decisions += u64::from(!question.ask.is_chance() && !matches!(answer, Answer::Pay(_)));
-        if let (Some(used), Answer::Act(Action::Cast { card, .. } | Action::PlayLand { card, .. })) =
-            (&mut self.used, answer)
-        {
-            used.extend(game.card_of(*card).map(|card| card.name()));
-        }
         self.referee.accepted(question, answer);
         self.bots.accepted(game, question, answer);
     }

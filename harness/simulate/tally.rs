@@ -1,9 +1,11 @@
 //! What a run of games adds up to. Nothing in it depends on the order in which they were played.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Serialize;
+
+use super::usage::Usage;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
@@ -17,8 +19,8 @@ pub(crate) struct Tally {
     pub decisions: u64,
     /// The sum of the games' digests, so that those of shards add up too.
     pub digest: u64,
-    /// In a sweep, the cards that were cast or played.
-    pub used: BTreeSet<&'static str>,
+    /// It is kept only in a sweep.
+    pub usage: Usage,
     /// By their message without its numbers.
     faults: BTreeMap<String, Fault>,
 }
@@ -71,7 +73,7 @@ impl Tally {
         self.turns += other.turns;
         self.decisions += other.decisions;
         self.add_digest(other.digest);
-        self.used.extend(other.used);
+        self.usage.merge(other.usage);
         other.faults.into_values().for_each(|fault| self.add_fault(fault));
         self
     }

@@ -1,5 +1,10 @@
 //! Looking at a game from outside: views, short descriptions, and checks of the engine's own consistency.
 
+mod abilities;
 mod invariants;
+mod seen;
 mod summary;
 mod view;
+
+pub use abilities::PrintedAbility;
+pub use seen::Seen;

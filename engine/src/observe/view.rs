@@ -11,7 +11,11 @@ use crate::vocabulary::{Subtypes, Type, Zone};
 impl Game {
     /// The whole table.
     pub fn view(&self) -> View {
-        let visible = self.object_ids().filter(|&id| self[id].zone != Some(Zone::Library));
+        self.view_of(|_| true)
+    }
+
+    pub(super) fn view_of(&self, is_wanted: impl Fn(ObjectId) -> bool) -> View {
+        let visible = self.object_ids().filter(|&id| self[id].zone != Some(Zone::Library) && is_wanted(id));
         View {
             turn: self.turn.number,
             active: self.turn.active,

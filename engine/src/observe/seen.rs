@@ -1,0 +1,51 @@
+//! Following a game without building the whole view each time.
+
+use crate::interface::{Entity, ObjectId, PlayerId, View};
+use crate::state::{Flags, Game, Nature, Note, Object};
+use crate::vocabulary::Zone;
+
+/// What has been seen of one game so far. See [`Game::view_since`].
+#[derive(Clone, Debug, Default)]
+pub struct Seen(Vec<Option<Look>>);
+
+/// All that the view of an object depends on, if it is as printed and nothing else is known of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Look {
+    timestamps: (u32, u32),
+    damage: u32,
+    flags: Flags,
+    controller: PlayerId,
+    nature: Nature,
+    face: u8,
+}
+
+impl Look {
+    fn of(object: &Object) -> Option<Self> {
+        let Object { stamp, timestamp, damage, flags, controller, nature, face, .. } = *object;
+        let is_plain = object.derived.is_none()
+            && object.blueprint.is_none()
+            && !object.is(Flags::IN_COMBAT)
+            && object.zone != Some(Zone::Stack);
+        is_plain.then_some(Self { timestamps: (stamp, timestamp), damage, flags, controller, nature, face })
+    }
+}
+
+impl Game {
+    /// Like [`Game::view`], but much cheaper, because it leaves out most of the objects that are just as they were at
+    /// the last call with the same `seen`. [`Game::zone_of`] tells those from the ones that are gone.
+    pub fn view_since(&self, seen: &mut Seen) -> View {
+        let mut looks: Vec<Option<Look>> = self.objects.iter().map(Look::of).collect();
+        let counted = self.counters.all().iter().filter_map(|pile| match pile.on {
+            Entity::Object(id) => Some(id),
+            _ => None,
+        });
+        let noted = self.notes.iter().filter(|(_, note)| !matches!(note, Note::Cast(_) | Note::Used { .. }));
+        for id in counted.chain(self.attachments.iter().map(|(id, _)| *id)).chain(noted.map(|(object, _)| object.id)) {
+            looks[id.index()] = None;
+        }
+        let is_known = |id: ObjectId| looks[id.index()].is_some() && seen.0.get(id.index()) == looks.get(id.index());
+        let view = self.view_of(|id| !is_known(id));
+        seen.0 = looks;
+        view
+    }
+}
