@@ -22,6 +22,8 @@ bitflags! {
         const FRAGILE = 1 << 7;
         /// It has a static or triggered ability, or ascend.
         const INDEXED = 1 << 8;
+        /// It has a mana ability that does more than tap for one mana.
+        const INTRICATE_MANA = 1 << 9;
     }
 }
 
@@ -32,6 +34,7 @@ impl Characteristics {
         sorts.set(Sorts::CREATURE, self.is(Type::Creature));
         sorts.set(Sorts::PLANESWALKER, self.is(Type::Planeswalker));
         sorts.set(Sorts::MANA, self.makes_mana());
+        sorts.set(Sorts::INTRICATE_MANA, roles.has.contains(Has::OTHER_MANA));
         sorts.set(Sorts::ACTIONS, roles.activates.contains(Zone::Battlefield));
         sorts.set(Sorts::PHASING, self.has(Keyword::Phasing));
         sorts.set(Sorts::SAGA, roles.has.contains(Has::CHAPTERS));

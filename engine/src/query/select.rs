@@ -111,6 +111,10 @@ impl Scope<'_> {
 
     #[inline(never)]
     fn search_among(&self, filter: &Filter, ids: &[ObjectId], visit: &mut dyn FnMut(Thing) -> bool) -> bool {
+        let filter = match filter {
+            Filter::Or(any) if let [Filter::Player, others] = &any[..] => others,
+            _ => filter,
+        };
         let all = if let Filter::And(all) = filter { all } else { std::slice::from_ref(filter) };
         // Everything here is in the zone that is searched, unless it is being imagined somewhere else.
         let rest = if let [Filter::In(_), rest @ ..] = all { rest } else { all };

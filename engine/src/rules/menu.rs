@@ -3,21 +3,13 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::interface::{Action, Answer, Ask, PlayerId, Question};
-use crate::state::Game;
-
-/// Everything that the legal actions depend on: a count of changes, and what changes without being counted.
-#[derive(Clone, Copy, PartialEq)]
-struct Moment {
-    /// These only go up, so their sum will do.
-    counts: u32,
-    stack: usize,
-    is_sorcery_time: bool,
-}
+use crate::state::{Game, Progress};
 
 struct Menu {
-    moment: Option<Moment>,
-    /// The count of steps, if some condition looked at which step it is.
-    step: Option<u32>,
+    /// The [`Game::moment`] that it was made at.
+    moment: u64,
+    /// The count of steps up to which it holds. That is its own if some condition looked at which step it is.
+    until_step: u32,
     question: Question,
 }
 
@@ -41,6 +33,13 @@ impl Clone for StepWatch {
 }
 
 impl Game {
+    /// Stands for everything but the step that a player's legal actions depend on. The counts only go up.
+    #[inline(always)]
+    fn moment(&self, player: PlayerId) -> u64 {
+        let Progress { changes, resolutions, abilities, .. } = self.progress;
+        u64::from(changes + resolutions + abilities + self.turn.number) << 1 | u64::from(self.is_sorcery_time(player))
+    }
+
     /// What the player is asked with priority.
     pub(crate) fn priority_question(&self, player: PlayerId) -> Question {
         let mut question = blank(player);
@@ -53,8 +52,10 @@ impl Game {
         if let Ask::Priority(actions) = &mut question.ask {
             actions.truncate(1);
             self.list_actions(question.player, actions);
-            if question.forced.is_some() != (actions.len() == 1) {
-                question.forced = (actions.len() == 1).then_some(Answer::Act(Action::Pass));
+            match (&question.forced, actions.len()) {
+                (None, 1) => question.forced = Some(Answer::Act(Action::Pass)),
+                (Some(_), 2..) => question.forced = None,
+                _ => {}
             }
         }
     }
@@ -66,7 +67,7 @@ fn blank(player: PlayerId) -> Question {
 
 impl Menus {
     pub fn new(game: &Game) -> Self {
-        let menu = |seat| Menu { moment: None, step: None, question: blank(PlayerId(seat)) };
+        let menu = |seat| Menu { moment: u64::MAX, until_step: 0, question: blank(PlayerId(seat)) };
         Self((0..game.players.len() as u8).map(menu).collect())
     }
 
@@ -74,16 +75,12 @@ impl Menus {
     #[inline(always)]
     pub fn of(&mut self, game: &Game, player: PlayerId) -> &Question {
         let (menu, progress) = (&mut self.0[player.index()], &game.progress);
-        let moment = Some(Moment {
-            counts: progress.changes + game.turn.number + progress.resolutions,
-            stack: game.stack.len(),
-            is_sorcery_time: game.is_sorcery_time(player),
-        });
-        if menu.moment != moment || menu.step.is_some_and(|step| step != progress.steps) {
+        let moment = game.moment(player);
+        if menu.moment != moment || menu.until_step < progress.steps {
             progress.step_watch.0.store(false, Ordering::Relaxed);
             game.fill_in(&mut menu.question);
-            (menu.moment, menu.step) =
-                (moment, progress.step_watch.0.load(Ordering::Relaxed).then_some(progress.steps));
+            let looked_at_step = progress.step_watch.0.load(Ordering::Relaxed);
+            (menu.moment, menu.until_step) = (moment, if looked_at_step { progress.steps } else { u32::MAX });
         }
         &menu.question
     }

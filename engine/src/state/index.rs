@@ -77,7 +77,7 @@ pub(crate) struct Leave {
     pub permissions: Vec<InForce>,
     /// Every zone that is worth a look.
     pub zones: Zones,
-    /// The zones in which any card might be covered. In the others, only `cards` are.
+    /// The zones in which any card might be covered. In the others, only `cards` are, oldest first.
     pub whole_zones: Zones,
     pub cards: SmallVec<[ObjectId; 4]>,
     /// Some permission changes what is paid.

@@ -14,18 +14,20 @@ static NO_EXTRAS: [Ways; 1] = [Ways::new_const()];
 
 impl Game {
     /// Everything but passing, mana abilities and conceding, in the order hand, other zones, battlefield.
+    #[inline(always)]
     pub(crate) fn list_actions(&self, player: PlayerId, actions: &mut Vec<Action>) {
         self.list_within(&Budget::new(self, player), actions);
     }
 
     /// The legal actions, found with none of the shortcuts that [`Game::list_actions`] takes.
+    #[inline(never)]
     pub(crate) fn every_legal_action(&self, player: PlayerId) -> Vec<Action> {
         let mut actions = vec![Action::Pass];
         self.list_within(&Budget::thorough(self, player), &mut actions);
         actions
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn list_within(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) {
         let (index, player, seat) = (&self.index, budget.player, self.seat(budget.player));
         let (leave, whole) = match budget.is_thorough && !index.leave.permissions.is_empty() {
@@ -54,7 +56,8 @@ impl Game {
                 self.list_for(id, has_leave(id, Zone::Exile) || self.is_set_aside(id), budget, actions);
             }
         } else if leave.contains(Zone::Exile) {
-            for &id in self.exile.iter().filter(|&&id| has_leave(id, Zone::Exile)) {
+            let cards = if whole.contains(Zone::Exile) { &self.exile[..] } else { &index.leave.cards };
+            for &id in cards.iter().filter(|&&id| self[id].zone == Some(Zone::Exile)) {
                 if budget.reaches(&self[id], self[id].outlook.in_hand) {
                     self.list_for(id, true, budget, actions);
                 }
@@ -112,7 +115,10 @@ impl Game {
         for face in 0..self.playable_faces(id) {
             let chars = object.card.0.face(face);
             if chars.is(Type::Land) {
-                if self.has_land_drop(player) && self.plan_land(player, id, face, offer).is_ok() {
+                let is_at_hand = is_ordinary && object.zone == Some(Zone::Hand) && self.index.forbids == 0;
+                if self.has_land_drop(player)
+                    && ((is_at_hand && budget.is_sorcery_time) || self.plan_land(player, id, face, offer).is_ok())
+                {
                     actions.push(Action::PlayLand { card: id, face });
                 }
                 // A land can be cast only face down.

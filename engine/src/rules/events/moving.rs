@@ -85,7 +85,7 @@ impl Game {
     }
 
     /// Notes the events that a move consists of, with the zone change itself last.
-    #[inline]
+    #[inline(always)]
     fn announce_move(&mut self, change: &Move, after: &mut Aftermath) {
         let (what, cause) = (change.what, after.cause);
         if self.journal_level != Journal::Off {
@@ -137,7 +137,7 @@ impl Game {
     }
 
     /// Moves one object, and returns what it has become. A melded permanent that leaves becomes two cards (712.21).
-    #[inline]
+    #[inline(always)]
     fn relocate(&mut self, change: &Move, after: &mut Aftermath) -> (Ref, Option<Ref>) {
         let (old, was) = (change.what, &self[change.what.id]);
         let (from, parts) = (was.zone, if was.nature == Nature::Melded { self.parts_of(old) } else { None });
@@ -159,7 +159,7 @@ impl Game {
     }
 
     /// Puts a card that is in no zone where a move takes it, which is not the battlefield.
-    #[inline]
+    #[inline(always)]
     fn deposit(&mut self, card: Ref, change: &Move) -> Ref {
         self.plant(card.id, change.to, 0);
         if let Some(arrival) = &change.arrival {

@@ -139,6 +139,8 @@ impl Game {
                 _ => leave.whole_zones |= what.domain().zones(),
             }
         }
+        leave.cards.sort_unstable_by_key(|&id| self[id].stamp);
+        leave.cards.dedup();
         leave.zones |= leave.whole_zones;
         leave.permissions = permissions;
         self.index.leave = leave;

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::payment::{Itinerary, Step};
 use super::{Claim, Reserved};
 use crate::card::{Has, Sorts};
-use crate::interface::{ObjectId, PlayerId};
+use crate::interface::PlayerId;
 use crate::language::{On, Rule};
-use crate::state::{Flags, Game, Unit};
+use crate::state::{Flags, Game, Listed, Unit};
 use crate::vocabulary::{Mana, ManaCost, ManaType, ManaTypes, Pip, PipKind, Type};
 
 /// The mana that a player can make, where each unit comes from a source of its own.
@@ -88,12 +88,18 @@ impl Game {
 
     /// What a permanent can tap for now. There is no telling if it has a mana ability that does more than that.
     #[inline(always)]
-    fn plain_mana_of(&self, id: ObjectId, reserved: &Reserved) -> Option<ManaTypes> {
-        let (object, roles) = (&self[id], &self.chars(id).roles);
+    fn plain_mana_of(&self, source: &Listed, reserved: &Reserved) -> Option<ManaTypes> {
+        let object = &self[source.id];
         let is_busy = object.is(Flags::TAPPED)
-            || (object.is(Flags::NEWLY_CONTROLLED) && self.is_too_new_to_tap(id))
-            || reserved.has(id, Claim::Tap);
-        (!roles.has.contains(Has::OTHER_MANA)).then_some(if is_busy { ManaTypes::EMPTY } else { roles.taps_for })
+            || (object.is(Flags::NEWLY_CONTROLLED)
+                && source.sorts.contains(Sorts::CREATURE)
+                && self.is_too_new_to_tap(source.id))
+            || reserved.has(source.id, Claim::Tap);
+        match source.sorts.contains(Sorts::INTRICATE_MANA) {
+            true => None,
+            false if is_busy => Some(ManaTypes::EMPTY),
+            false => Some(self.chars(source.id).roles.taps_for),
+        }
     }
 
     /// There is none if anything about the player's mana needs the solver.
@@ -104,8 +110,11 @@ impl Game {
             return None;
         }
         let mut wallet = Wallet { fixed: Mana::NONE, flexible: SmallVec::new(), total: 0 };
-        for id in self.listed_for(player, Sorts::MANA) {
-            let types = self.plain_mana_of(id, reserved)?;
+        for source in &self.index.permanents {
+            if source.controller != player || !source.sorts.contains(Sorts::MANA) {
+                continue;
+            }
+            let types = self.plain_mana_of(source, reserved)?;
             match types.only() {
                 _ if types.is_empty() => continue,
                 Some(kind) => wallet.fixed[kind] += 1,
@@ -122,6 +131,7 @@ impl Game {
     }
 
     /// The solver's payment, where that is just the pool and then the oldest sources, each with one type to give.
+    #[inline(never)]
     pub(super) fn pay_in_order(&self, player: PlayerId, cost: &ManaCost, reserved: &Reserved) -> Option<Itinerary> {
         let (mut debt, mut plan) = (Debt::of(cost).filter(|_| !self.is_mana_bent())?, Itinerary::default());
         let pool = &self.seat(player).pool;
@@ -130,10 +140,10 @@ impl Game {
                 unit.restriction.is_none().then(|| plan.spend(*unit, debt.take(unit.kind, *amount)))?;
             }
         }
-        let mut sources = self.listed_for(player, Sorts::MANA);
+        let mut sources = self.listed(Sorts::MANA).filter(|source| source.controller == player);
         while !debt.is_paid() {
-            let id = sources.next()?;
-            let types = self.plain_mana_of(id, reserved)?;
+            let source = sources.next()?;
+            let (id, types) = (source.id, self.plain_mana_of(source, reserved)?);
             if !types.is_empty() {
                 let kind = types.only()?;
                 if debt.take(kind, 1) == 1 {
