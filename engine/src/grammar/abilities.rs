@@ -117,12 +117,20 @@ impl Parser<'_> {
             self.source.has_x && !self.scope.quoted && !ability.on.is_empty() && ability.on.iter().all(own_spell);
         self.expect(",")?;
         ability.condition = self.after("if", |p| p.condition().filter(|_| p.eat(","))).unwrap_or_default();
+        let limited = self.rest().windows(3).any(|run| run.iter().map(|token| &token.word).eq(["do", "this", "only"]));
+        self.scope.limited = limited;
         ability.body = self.body()?;
+        if limited {
+            require(
+                !self.scope.limited && ability.body.choose.is_none() && self.eat("do this only once each turn .?"),
+            )?;
+            ability.on.iter_mut().for_each(|on| on.only = both([on.only.clone(), !limit_reached()]));
+        }
         ability.once_each_turn = self.eat("this ability triggers only once each turn .?");
-        if let Some(zone) = self.scope.own_zone {
+        if let Some(zones) = self.own_zones() {
             // An Aura's trigger on its host works from the battlefield, and finds the card where that leaves it.
             require(!ability.on.iter().any(|on| on.subject == Filter::Is(Select::Host)))?;
-            ability.zones = zone.into();
+            ability.zones = zones;
         }
         Some(ability)
     }
@@ -220,7 +228,7 @@ impl Parser<'_> {
             .pick(&[("that hasn't been chosen this turn", Period::Turn), ("that hasn't been chosen", Period::Ever)]);
         choice.repeat = self.eat(". you may choose the same mode more than once");
         if let Some(condition) = self.after(". if", |p| {
-            p.aside(Self::condition).filter(|_| p.eat("as you cast this spell , you may choose both instead"))
+            p.aside(Self::condition).filter(|_| p.eat("as you cast this spell , you may choose both|two instead"))
         }) {
             require(choice.count == Quantity::default())?;
             choice.count = Quantity::Between(ONE, Value::If(Box::new(condition), Box::new(Value::N(2)), Box::new(ONE)));

@@ -152,6 +152,9 @@ impl Parser<'_> {
         if !self.sees("the number of") && self.eat_any(&["the result|number", "that number", "the chosen number"]) {
             return self.outcome_amount("numbered");
         }
+        if self.eat("the difference") {
+            return self.recall(|note| if let Note::Difference(value) = note { Some(value.clone()) } else { None });
+        }
         if self.eat("that damage") {
             return self.that_amount();
         }

@@ -29,6 +29,10 @@ pub enum Note {
     /// The words "where X is", once read.
     Definition(Value, u64),
     Duration(Duration),
+    /// How far apart the two sides of a comparison are, for "the difference".
+    Difference(Value),
+    /// A word that can be voted for, and the variable with its number of votes.
+    Ballot(String, Var),
     /// What "those tokens" are, where another number of them is made instead.
     Made(Box<Token>, Noun),
     /// Whether a player took up a "may".

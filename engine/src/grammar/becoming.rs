@@ -86,6 +86,7 @@ impl Parser<'_> {
         let stripped = self.eat(",? and it? loses all other card types and abilities")
             || self.eat(",? and it? loses all other abilities , card types , and creature types");
         changes.extend(stripped.then_some(Change::LoseAllAbilities));
+        let stripped = stripped || self.eat(",? and it? loses all other card types");
         changes.extend(self.eat(",? and it? loses all other abilities").then_some(Change::LoseAllAbilities));
         if !card_types.is_empty() {
             let adds = (keeps_types || artifact_creature) && !stripped;

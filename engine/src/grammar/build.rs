@@ -148,6 +148,12 @@ pub fn creature() -> Filter {
     and([ON_BATTLEFIELD, Filter::Type(Type::Creature)])
 }
 
+/// A player, and the planeswalkers that they control.
+pub fn with_planeswalkers(player: Select) -> Select {
+    let walkers = all(and([ON_BATTLEFIELD, Filter::Type(Type::Planeswalker), controlled_by(is(player.clone()))]));
+    Select::Union(vec![player, walkers])
+}
+
 /// The cards in a zone that belongs to these players.
 pub fn cards_in(zone: Zone, owner: Filter) -> Filter {
     and([Filter::In(zone), Filter::Card, if owner == Filter::Player { Filter::Any } else { owned_by(owner) }])
@@ -185,6 +191,11 @@ pub fn at_least(value: Value, least: i32) -> Condition {
 
 pub fn happened(pattern: Pattern) -> Condition {
     at_least(Value::Times(Box::new(pattern)), 1)
+}
+
+/// This object's option that can be taken "only once each turn" has been taken.
+pub fn limit_reached() -> Condition {
+    happened(event(On::Performs(KeywordAction::LimitedOption), THIS))
 }
 
 pub fn your_turn() -> Condition {

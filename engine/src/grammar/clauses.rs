@@ -129,6 +129,7 @@ impl<'a> Parser<'a> {
             p.scope.clause += 1;
             let effect = p.first(&[
                 Self::instruction,
+                Self::next_spell_rule,
                 Self::next_turn_ban,
                 Self::lasting_clause,
                 Self::player_clause,
@@ -245,6 +246,16 @@ impl<'a> Parser<'a> {
 
     /// What follows "may".
     fn option(&mut self, player: Select) -> Option<Effect> {
+        if !std::mem::take(&mut self.scope.limited) {
+            return self.any_option(player);
+        }
+        let Effect::Let(var, option) = self.any_option(player)? else { return None };
+        require(matches!(core_of(&option)[..], [Effect::May(..) | Effect::Pay(..) | Effect::Play(_)]))?;
+        let noted = Effect::Performed(KeywordAction::LimitedOption, Some(Select::This));
+        Some(sequence([bind(var, when(!limit_reached(), *option)), when(Condition::Did(self.read(var)), noted)]))
+    }
+
+    fn any_option(&mut self, player: Select) -> Option<Effect> {
         if let Some(offer) = self.attempt(Self::leave_to_play) {
             let offer = self.action(offer)?;
             return Some(if player == Select::You { offer } else { each(player, offer) });
@@ -311,7 +322,7 @@ impl<'a> Parser<'a> {
 
     /// Whether the verb of a clause about objects comes next.
     pub fn sees_predicate(&self) -> bool {
-        self.sees("also? gets|get|gains|has|have|deals|deal|can't|can|becomes|become|loses|fights|don't|doesn't|is|are|explores|phases")
+        self.sees("also? gets|get|gains|has|have|deals|deal|can't|can|becomes|become|loses|fights|don't|doesn't|is|are|explores|endures|phases")
             || self.sees("gain") && !self.sees("gain control")
     }
 }

@@ -43,6 +43,7 @@ impl Parser<'_> {
             cost = vec![CostPart::OneOf(vec![cost, other])];
         }
         self.note_payment(start);
+        self.notes.extend(self.scope.removes_x.then_some(Note::Amount(Value::X)));
         self.scope.clause += 1;
         Some(cost)
     }
@@ -65,8 +66,7 @@ impl Parser<'_> {
         if let Some(symbol) = self.pick(&[("{t}", CostPart::Tap), ("{q}", CostPart::Untap)]) {
             return Some(vec![symbol]);
         }
-        if self.sees("pay|pays") || self.word().starts_with('{') {
-            self.eat("pay|pays");
+        if self.eat(if self.scope.gerund { "paying" } else { "pay|pays" }) || self.word().starts_with('{') {
             return self.payment();
         }
         if self.eat_any(&["an opponent gains", "have an opponent gain"]) {
@@ -75,6 +75,18 @@ impl Parser<'_> {
             let able = and([Filter::Opponent, such_that(Condition::Allowed(On::GainsLife, Select::Candidate))]);
             let pick = bind(var, Effect::Pick(chosen(Select::You, able, Quantity::default())));
             return Some(vec![CostPart::Do(sequence([pick, Effect::GainLife(opponent, life)]))]);
+        }
+        if self.eat("forage") {
+            // 701.61a
+            let cards =
+                chosen(self.actor(), cards_in(Zone::Graveyard, is(self.actor())), Quantity::Exactly(Value::N(3)));
+            let food = chosen(
+                self.actor(),
+                and([ON_BATTLEFIELD, Filter::Subtype(Subtype::parse("Food")?)]),
+                Quantity::default(),
+            );
+            let sides = [move_to(cards, Zone::Exile), Effect::Sacrifice(food)].map(|side| vec![CostPart::Do(side)]);
+            return Some(vec![CostPart::OneOf(sides.into())]);
         }
         if self.eat("exert") {
             require(self.this()?.select == Select::This)?;

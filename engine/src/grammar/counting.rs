@@ -19,6 +19,9 @@ impl Parser<'_> {
     fn counted_counters(&mut self) -> Option<Value> {
         let stat = Stat::Counters(self.any_counter_kind()?);
         if self.eat("removed this way") {
+            if self.scope.removes_x {
+                return Some(Value::X);
+            }
             return self.outcome_amount("removed");
         }
         let holder = match self.after("on|among", Self::thing) {
@@ -29,6 +32,9 @@ impl Parser<'_> {
     }
 
     fn counted_kinds(&mut self) -> Option<Value> {
+        if let Some(votes) = self.attempt(|p| p.votes().filter(|_| p.eat("vote|votes"))) {
+            return Some(Value::Var(votes));
+        }
         if self.eat("creature|creatures in your party") {
             return Some(party());
         }
@@ -105,6 +111,9 @@ impl Parser<'_> {
     }
 
     fn counted_things(&mut self) -> Option<Value> {
+        if self.sees("your opponents with|who") {
+            self.advance(1);
+        }
         if self.eat("opponent|opponents you have") {
             return Some(count(Filter::Opponent));
         }

@@ -108,7 +108,8 @@ fn paragraphs(text: &str) -> Vec<Line> {
         match (tokens.first(), lines.last_mut()) {
             (None, _) => {}
             (Some(first), Some(last))
-                if matches!(&*first.word, "•" | "+") || tokens.iter().take(4).any(|token| token.word == "|") =>
+                if matches!(&*first.word, "•" | "+")
+                    || !first.word.ends_with('+') && tokens.iter().take(4).any(|token| token.word == "|") =>
             {
                 last.text = format!("{}\n{}", last.text, printed.trim());
                 last.tokens.extend(tokens);
@@ -209,6 +210,7 @@ pub fn face(
         return Err(refused);
     }
     section.complete_backup(&mut face);
+    section.complete_station(&mut face);
     let prototype = section.prototype(&face);
     Ok((face, prototype))
 }

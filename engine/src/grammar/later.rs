@@ -13,8 +13,30 @@ impl Parser<'_> {
 
     /// 603.12: the rest of the paragraph is a trigger of its own.
     pub fn reflexive(&mut self) -> Option<Effect> {
+        if let Some(modal) = self.attempt(Self::reflexive_modes) {
+            return Some(modal);
+        }
         let (kept, body) = self.later_body(Self::rest_of_paragraph)?;
         Some(sequence(kept.into_iter().chain([Effect::Reflexive(Box::new(body))])))
+    }
+
+    /// "When you do, choose one —".
+    fn reflexive_modes(&mut self) -> Option<Effect> {
+        require(self.sees("choose") && self.sentence_has("•"))?;
+        let body = self.nested(self.rest().len(), Self::body)?;
+        Some(Effect::Reflexive(Box::new(body)))
+    }
+
+    /// "The next spell you cast this turn can't be countered".
+    pub fn next_spell_rule(&mut self) -> Option<Effect> {
+        let kind = self.after("the next", Self::description).filter(|kind| kind.implied == Some(Zone::Stack))?;
+        self.expect("you cast this turn can't be countered")?;
+        let (var, spell) = self.variable()?;
+        let protect = apply(forbid(event(On::Countered, Filter::Is(spell))), Duration::EndOfTurn);
+        let on = Pattern { player: Filter::You, ..event(On::Casts, kind.filter) };
+        let watch =
+            Triggered { at_once: true, ..trigger(on, sequence([bind(var, Effect::Pick(Select::Subject)), protect])) };
+        Some(Effect::Delayed(Box::new(watch), Some(Duration::EndOfTurn), true))
     }
 
     fn rest_of_paragraph(&mut self) -> Option<Effect> {
@@ -84,11 +106,12 @@ impl Parser<'_> {
 
     /// "You next cast an instant spell".
     fn next_spell(&mut self) -> Option<super::events::Event> {
-        self.expect("you next cast")?;
-        let spell = self.party()?;
+        let spell = self
+            .after("you next cast", |p| Some(p.party()?.described))
+            .or_else(|| self.after("you cast your next", Self::description))?;
         self.scope.clause += 1;
-        self.mention(Select::Subject, spell.described.noun, Number::One);
-        let patterns = vec![Pattern { player: Filter::You, ..event(On::Casts, spell.bare()) }];
+        self.mention(Select::Subject, spell.noun, Number::One);
+        let patterns = vec![Pattern { player: Filter::You, ..event(On::Casts, spell.filter) }];
         Some(super::events::Event { patterns, ..Default::default() })
     }
 

@@ -1,5 +1,5 @@
 //! The paragraphs that divide up a permanent's text: chapters (714), levels (711, 716), prototype (718), the parts
-//! of a Case (719) and backup (702.165).
+//! of a Case (719), station symbols (721) and backup (702.165).
 
 use super::build::*;
 use super::parser::Parser;
@@ -15,11 +15,18 @@ pub struct Section {
     prototype: Option<(ManaCost, (i32, i32))>,
     /// The place among the abilities of each backup ability, and its number.
     backup: Vec<(usize, i32)>,
+    /// Whether the condition is that of a station symbol.
+    is_charged: bool,
 }
 
 impl Section {
     /// Reads a paragraph of a permanent, and adds its abilities to the face.
     pub fn read(&mut self, parser: &mut Parser, face: &mut Face) -> Option<()> {
+        if face.abilities.iter().any(|ability| ability.keyword == Some(Keyword::Station))
+            && let Some(charged) = parser.attempt(station_symbol)
+        {
+            (self.condition, self.is_charged) = (Some(charged), true);
+        }
         let abilities = if let Some(prototype) = parser.after("prototype", prototype) {
             self.prototype = Some(prototype);
             vec![keyword(Keyword::Prototype)]
@@ -66,6 +73,22 @@ impl Section {
             let body = Body::new(vec![Target { filter: creature(), ..Target::default() }], effect);
             face.abilities[place].kind =
                 Triggered { on: vec![event(enters(), THIS)], body, ..Triggered::default() }.into();
+        }
+    }
+
+    /// 721.2b, 721.2c: the printed size goes with the last station symbol, which also makes it a creature.
+    pub fn complete_station(&self, face: &mut Face) {
+        if self.is_charged
+            && !face.types.contains(Type::Creature)
+            && let (Some(power), Some(toughness), Some(condition)) =
+                (face.power.take(), face.toughness.take(), self.condition.clone())
+        {
+            let changes = vec![
+                Change::AddTypes(Type::Creature.into()),
+                Change::SetPower(Value::N(power)),
+                Change::SetToughness(Value::N(toughness)),
+            ];
+            face.abilities.push(plain(Static { condition, ..Continuous::Modify(Select::This, changes).into() }));
         }
     }
 
@@ -122,6 +145,13 @@ fn class_level(parser: &mut Parser) -> Option<(Activated, u8)> {
         Condition::Compare(Value::Stat(Stat::Level, Select::This), Compare::Equal, Value::N(i32::from(level) - 1));
     let body = Body::new(Vec::new(), Effect::SetLevel(level));
     Some((Activated { cost, body, condition, sorcery_speed: true, ..Activated::default() }, level))
+}
+
+/// 721.2a: "12+ |".
+fn station_symbol(parser: &mut Parser) -> Option<Condition> {
+    let least = parser.take(|word| cardinal(word.strip_suffix('+')?))?;
+    parser.take(|word| require(word == "|"))?;
+    Some(at_least(counters_on(Select::This, Counter::parse("charge")?), least))
 }
 
 fn backup(parser: &mut Parser) -> Option<Vec<i32>> {

@@ -9,7 +9,7 @@ use super::build::require;
 use super::faces::Source;
 use super::lexer::Token;
 use crate::language::{Target, Var};
-use crate::vocabulary::Zone;
+use crate::vocabulary::{Zone, Zones};
 
 /// How many readings may be tried on one line.
 const FUEL: u32 = 200_000;
@@ -83,6 +83,14 @@ pub struct Scope {
     pub third_person: bool,
     /// After "have", verbs are bare whatever their subject.
     pub causative: bool,
+    /// After "by", verbs end in -ing.
+    pub gerund: bool,
+    /// The cost removes "any number of" counters, which is X.
+    pub removes_x: bool,
+    /// The ability works on the battlefield as well as in `own_zone`.
+    pub also_in_play: bool,
+    /// The paragraph says "do this only once each turn", and its option is still to come.
+    pub limited: bool,
     /// A cost gives X a value.
     pub has_x: bool,
     /// The costs of activating have been read, so a payment is one that the effect asks for.
@@ -127,6 +135,12 @@ impl<'a> Parser<'a> {
         (self.fuel, self.furthest) = (inner.fuel, self.furthest.max(start + inner.furthest));
         self.scope.at += length;
         result
+    }
+
+    /// Where the ability works, if the text says that this card is somewhere.
+    pub fn own_zones(&self) -> Option<Zones> {
+        let more = if self.scope.also_in_play { Zones::BATTLEFIELD } else { Zones::EMPTY };
+        self.scope.own_zone.map(|zone| more | zone.into())
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
@@ -252,6 +266,7 @@ impl<'a> Parser<'a> {
     pub fn verb(&mut self, stem: &str) -> Option<()> {
         let word = self.word();
         let agrees = match word.strip_prefix(stem) {
+            _ if self.scope.gerund => word.strip_suffix("ing") == Some(stem.trim_end_matches('e')),
             _ if !self.scope.third_person => word == stem,
             Some(ending) => ending == "s" || ending == "es",
             None => word.strip_suffix("ies").is_some_and(|root| stem.strip_suffix('y') == Some(root)),

@@ -61,6 +61,8 @@ impl Parser<'_> {
             self.fight(subject)
         } else if self.eat("explores") {
             self.explore(subject)
+        } else if self.eat("endures") {
+            self.endure(subject)
         } else if self.eat("connives") {
             self.connive(subject)
         } else if self.eat("phases|phase out") {
@@ -188,6 +190,9 @@ impl Parser<'_> {
                 let each = p.after("each equal to", Self::value).map(|value| (value.clone(), value));
                 let (power, toughness) = each.or_else(|| p.size(false))?;
                 return Some(vec![Change::SetPower(power), Change::SetToughness(toughness)]);
+            }
+            if let Some(toughness) = p.after("base toughness", Self::number) {
+                return Some(vec![Change::SetToughness(toughness)]);
             }
             if let Some(power) = p.after("base power", Self::number) {
                 return Some(vec![Change::SetPower(power)]);

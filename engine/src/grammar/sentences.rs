@@ -87,7 +87,14 @@ impl Parser<'_> {
         loop {
             self.sentence(script)?;
             self.end_sentence()?;
-            let about_use = ["activate", "this ability triggers|costs", "any player may activate", "x can't be", "•|+"];
+            let about_use = [
+                "activate",
+                "this ability triggers|costs",
+                "any player may activate",
+                "x can't be",
+                "do this only",
+                "•|+",
+            ];
             if self.at_end() || about_use.iter().any(|phrase| self.sees(phrase)) {
                 return Some(());
             }
@@ -296,6 +303,7 @@ impl Parser<'_> {
         let effect = self.first(&[
             Self::meld,
             Self::piles,
+            Self::vote,
             Self::condemned_pile,
             Self::target_for_each_player,
             Self::for_each_clause,

@@ -61,6 +61,7 @@ fn prune(effect: &mut Effect, used: u64, bound: &mut u64) {
     };
     match effect {
         Effect::Let(var, _) | Effect::ForEach(var, ..) => *bound |= 1 << *var,
+        Effect::Vote(words) => words.iter().for_each(|(_, var)| *bound |= 1 << *var),
         Effect::Piles { chosen, other, .. } => *bound |= 1 << *chosen | 1 << *other,
         _ => {}
     }

@@ -98,12 +98,24 @@ impl Parser<'_> {
             self.token_afterthoughts(token);
             self.notes.push(Note::Made(Box::new(token.clone()), noun));
         }
+        // With nothing to attach it to, an Aura token is not created (303.4g).
+        let host =
+            made.iter().find_map(|(_, token, _)| token.entry.attached_to.clone()).filter(|_| self.is_host_optional());
+        require(host.is_none() || matches!(&made[..], [(_, token, _)] if token.face.subtypes.contains(Subtype::AURA)))?;
         let effect =
             together(made.into_iter().map(|(count, token, _)| Effect::Create(count, Box::new(token))).collect());
+        let effect = match host {
+            Some(host) => when(Condition::Is(host, Filter::Any), effect),
+            None => effect,
+        };
         let (var, effect) = self.record("created", noun, effect)?;
         self.scope.clause += 1;
         self.mention(Select::Var(var), noun, number);
         Some(effect)
+    }
+
+    fn is_host_optional(&self) -> bool {
+        self.targets.last().is_some_and(|target| target.count != Quantity::default())
     }
 
     /// The sentences that go on describing a token: "It has ...", "The token enters tapped".
@@ -140,17 +152,15 @@ impl Parser<'_> {
         (token.entry.tapped, token.entry.attacking) = (tapped, attacking);
         if self.eat("and? that 's|are tapped and attacking") {
             (token.entry.tapped, token.entry.attacking) = (true, true);
+            token.entry.against = self.attempt(Self::named_defender);
+        } else if token.copy_of.is_none() && self.eat("that 's|are attacking") {
+            token.entry.attacking = true;
         }
         token.entry.blocking = self.after("that 's blocking", Self::named_object).map(|attacker| attacker.select);
         if token.copy_of.is_some() {
             token.except = self.after(",? except", Self::copy_exceptions).unwrap_or_default();
         }
         if let Some(host) = self.after("attached to", Self::named_object) {
-            // With nothing to attach it to, the token would be put on something else.
-            require(
-                !self.rest_follows("up", 5)
-                    && self.targets.last().is_none_or(|target| target.count == Quantity::default()),
-            )?;
             token.entry.attached_to = Some(host.select);
         }
         let count = if open { self.after("equal to", Self::value)? } else { self.for_each(stated) };
@@ -178,12 +188,18 @@ impl Parser<'_> {
         let sized = types.contains(Type::Creature) || subtypes.contains(super::words::subtype("vehicle")?.0);
         require(
             types.intersects(Types::PERMANENT)
-                && kind.size.is_some() == sized
+                && (sized || kind.size.is_none())
                 && (subtypes - types.possible_subtypes()).is_empty(),
         )?;
         name = name.or_else(|| self.after("named", |p| p.card_name(&[])));
         let abilities = self.after("with", Self::token_abilities).unwrap_or_default();
         name = name.or_else(|| self.after("named", |p| p.card_name(&[])));
+        // 604.3a: a token's own ability may give it its size.
+        let defines_size = |ability: &Ability| matches!(&ability.kind, AbilityKind::Static(rule) if rule.defining && matches!(&rule.effect, Continuous::Modify(_, all) if matches!(all[..], [Change::SetPower(_), Change::SetToughness(_)])));
+        if sized && kind.size.is_none() {
+            require(abilities.iter().any(defines_size))?;
+            kind.size = Some((Value::N(0), Value::N(0)));
+        }
         let name = name
             .unwrap_or_else(|| kind.subtypes.iter().map(|subtype| format!("{subtype} ")).collect::<String>() + "Token");
         let mut token = Token::default();

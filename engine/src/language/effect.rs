@@ -60,6 +60,8 @@ pub(crate) enum Effect {
         chosen: Var,
         other: Var,
     },
+    /// 701.38a: each player votes for one of the words, the actor first. Each word's variable gets its number of votes.
+    Vote(Vec<(String, Var)>),
     /// The actor flips a coin. It is carried out if they win.
     Flip,
     /// The actor rolls a die with this many sides.
@@ -240,8 +242,7 @@ record! {
         attacking: bool,
         /// With `attacking`: it attacks what this creature attacks or last attacked, and there is no choice (702.49c).
         in_place_of: Option<Select>,
-        /// With `attacking`, it attacks this player or a planeswalker of theirs. Without, it has to attack this player
-        /// this turn if able.
+        /// With `attacking`, it attacks one of these. Without, it has to attack this player this turn if able.
         against: Option<Select>,
         /// 509.4: it enters blocking this attacker, if that is attacking its controller.
         blocking: Option<Select>,

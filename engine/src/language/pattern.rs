@@ -145,6 +145,8 @@ pub(crate) enum KeywordAction {
     Exploit,
     Exert,
     Evolve,
+    /// Taking an option of the subject's that says "do this only once each turn".
+    LimitedOption,
 }
 
 /// A set of kinds of event, by which triggers, replacements and prohibitions are indexed.

@@ -104,6 +104,7 @@ impl Effect {
             Self::PhaseOut(_) => "phase out",
             Self::TurnFaceUp(_) => "turn face up",
             Self::TurnFaceDown(_) => "turn face down",
+            Self::Vote(_) => "vote",
             Self::Flip => "flip a coin",
             Self::Roll(_) => "roll a die",
             _ => "",

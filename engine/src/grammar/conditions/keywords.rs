@@ -29,7 +29,20 @@ impl Parser<'_> {
             let sacrificed = such_that(happened(event(On::Sacrifices, Filter::Is(Select::Candidate))));
             return Some(Condition::Is(ability, related(Relation::PaidWith, sacrificed)));
         }
+        if let Some(result) = self.attempt(Self::vote_result) {
+            return Some(result);
+        }
+        let permanent = or(Types::PERMANENT.iter().map(Filter::Type));
+        let descent = event(
+            On::Moves { from: Zones::EMPTY, to: Zone::Graveyard.into() },
+            and([Filter::Card, owned_by(Filter::You), permanent]),
+        );
         self.pick(&[
+            ("you descended this turn", happened(descent)),
+            (
+                "you've been attacked this step",
+                happened(Pattern { other: Filter::You, ..event(On::Attacks, Filter::Any) }),
+            ),
             ("the gift was promised", Condition::Is(Select::This, paid(Keyword::Gift))),
             ("the gift wasn't promised", Condition::Is(Select::This, !paid(Keyword::Gift))),
             ("evidence was collected", Condition::Is(Select::This, Filter::Paid(Way::Additional))),

@@ -4,6 +4,7 @@ mod keywords;
 mod objects;
 mod players;
 
+use crate::grammar::anaphora::Note;
 use crate::grammar::build::*;
 use crate::grammar::parser::Parser;
 use crate::grammar::words::Number;
@@ -23,6 +24,12 @@ fn affirmed_if(affirmed: bool, condition: Condition) -> Condition {
 impl Parser<'_> {
     pub fn condition(&mut self) -> Option<Condition> {
         let first = self.attempt(Self::statement)?;
+        match &first {
+            Condition::Compare(more, Compare::Greater, less) | Condition::Compare(less, Compare::Less, more) => {
+                self.notes.push(Note::Difference(sum(vec![more.clone(), negative(less.clone())])))
+            }
+            _ => {}
+        }
         if let Some(second) = self.after(",? and if?", Self::statement) {
             return Some(both([first, second]));
         }
@@ -194,7 +201,7 @@ impl Parser<'_> {
                 ))
             },
         ])?;
-        let about_this = |note: &crate::grammar::anaphora::Note| matches!(note, crate::grammar::anaphora::Note::Mention(m) if m.select == Some(Select::This));
+        let about_this = |note: &Note| matches!(note, Note::Mention(m) if m.select == Some(Select::This));
         let kept: Vec<_> = self.notes.drain(start..).filter(about_this).collect();
         self.notes.extend(kept);
         self.expect("this turn").map(|()| condition)
@@ -207,6 +214,12 @@ impl Parser<'_> {
         {
             let wanted = self.how_many().filter(|_| self.eat("cards in it"))?;
             return Some(enough(cards_in(zone, owner), wanted));
+        }
+        if let Some(wanted) = self.after("a graveyard has", |p| p.how_many().filter(|_| p.eat("cards in it"))) {
+            return Some(Condition::Exists(and([
+                Filter::Player,
+                such_that(enough(cards_in(Zone::Graveyard, Filter::Is(Select::Candidate)), wanted)),
+            ])));
         }
         if let Some((compare, bound)) = self.after("cards with", Self::how_many) {
             require(self.eat("different mana values are exiled with") && self.this()?.select == Select::This)?;

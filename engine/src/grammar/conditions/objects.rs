@@ -55,6 +55,10 @@ impl Parser<'_> {
             self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None))
         } else if self.eat("bargained") {
             Filter::Paid(Way::Keyword(Keyword::Bargain))
+        } else if affirmed && object.select == Select::This && self.eat("in the command zone or on the battlefield") {
+            (self.scope.own_zone, self.scope.also_in_play) = (Some(Zone::Command), true);
+            let here = [Zone::Command, Zone::Battlefield].map(|zone| Condition::Is(Select::This, Filter::In(zone)));
+            such_that(either(here))
         } else if self.eat("on the battlefield") {
             ON_BATTLEFIELD
         } else if self.eat("exiled") {

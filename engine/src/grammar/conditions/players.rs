@@ -77,6 +77,11 @@ impl Parser<'_> {
             return Some(at_least(counters_on(select, Counter::POISON), 1));
         }
         self.expect("have|has")?;
+        self.possessions(select, affirmed)
+    }
+
+    /// What follows "has": "no cards in hand", "more life than you".
+    pub fn possessions(&mut self, select: Select, affirmed: bool) -> Option<Condition> {
         if self.eat("the city 's blessing") {
             return Some(affirmed_if(affirmed, Condition::Is(select, Filter::Status(Status::CitysBlessing))));
         }
@@ -84,7 +89,20 @@ impl Parser<'_> {
             p.pick(&[("more", Compare::Greater), ("less|fewer", Compare::Less)]).filter(|_| !p.sees("than"))
         });
         let stated = if more.is_none() { Some(self.how_many()?) } else { None };
-        let measure: Box<dyn Fn(Select) -> Value> = if self.eat("life") {
+        if let Some(wanted) = &stated
+            && select == Select::You
+            && !self.sees("card|cards")
+            && let Some(cards) = self.attempt(|p| p.description().filter(|kind| kind.placed && kind.noun.card))
+        {
+            return Some(affirmed_if(affirmed, enough(cards.filter, wanted.clone())));
+        }
+        let measure: Box<dyn Fn(Select) -> Value> = if stated.is_some()
+            && self.eat("life more than your|their starting life total")
+        {
+            Box::new(|player| {
+                sum(vec![Value::Stat(Stat::Life, player.clone()), negative(Value::Stat(Stat::StartingLife, player))])
+            })
+        } else if self.eat("life") {
             Box::new(|player| Value::Stat(Stat::Life, player))
         } else if let Some(kind) = self.counter_kind() {
             Box::new(move |player| counters_on(player, kind))

@@ -122,6 +122,16 @@ impl Parser<'_> {
             };
             return Some(Party { described, particular: None, at_least: None });
         }
+        if self.eat("your commander") {
+            let (filter, noun) =
+                (and([Filter::Status(Status::Commander), owned_by(Filter::You)]), Noun::permanent(Types::EMPTY));
+            let described = Description { filter, noun, implied: Some(Zone::Battlefield), ..Description::default() };
+            return self.sees("enters|attacks|deals|dies").then_some(Party {
+                described,
+                particular: None,
+                at_least: None,
+            });
+        }
         let at_least =
             self.first(&[|p| p.cardinal().filter(|_| p.eat("or more")), |p| p.after("at least", Self::cardinal)]);
         let other = self.eat("another|other");

@@ -94,10 +94,18 @@ impl Parser<'_> {
             });
         }
         require(self.previous_word() == "dealt" || self.eat("deals|deal"))?;
+        let size = self.attempt(|p| p.how_many().filter(|_| !p.scope.looking_back && subject.at_least.is_none()));
         let on = On::Damage { combat: self.damage_kind()? };
         let recipient = self.after("to", Self::party);
-        let pattern =
-            Pattern { other: subject.located(), ..event(on, recipient.as_ref().map_or(Filter::Any, Party::located)) };
+        // With no recipient named, it would be the sum of several events that counts.
+        require(size.is_none() || recipient.is_some())?;
+        let only =
+            size.map_or(Condition::Always, |(compare, bound)| Condition::Compare(Value::EventAmount, compare, bound));
+        let pattern = Pattern {
+            only,
+            other: subject.located(),
+            ..event(on, recipient.as_ref().map_or(Filter::Any, Party::located))
+        };
         let batching = if recipient.is_some() { Batching::Each } else { Batching::PerOther };
         let object = recipient.map(|party| (party, Select::Subject));
         Some(Happening { object, batching, has_amount: true, ..Happening::new(pattern, Select::Other) })

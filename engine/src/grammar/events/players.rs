@@ -40,7 +40,18 @@ impl Parser<'_> {
                 ..Happening::new(pattern, Select::EventPlayer)
             });
         }
+        if let Some(nth) = self.after("expend", Self::cardinal).filter(|_| *player == Filter::You) {
+            // 700.14: the spell that takes the turn's total to this much.
+            let casts = player_event(On::Casts, Filter::You);
+            let spent = |spells| Value::Stat(Stat::ManaSpent(None), spells);
+            let total = spent(Select::Earlier(Box::new(casts.clone())));
+            let before = sum(vec![total.clone(), negative(spent(Select::Subject))]);
+            let only = both([at_least(total, nth), !at_least(before, nth)]);
+            return Some(Happening::new(Pattern { only, ..casts }, Select::EventPlayer));
+        }
         let on = self.pick(&[
+            ("roll|rolls a die", On::Rolls),
+            ("roll|rolls one or more dice", On::Rolls),
             ("gain|gains|gained", On::GainsLife),
             ("lose|loses the game", On::LosesGame),
             ("lose|loses a flip", On::Flips),

@@ -81,7 +81,8 @@ impl Parser<'_> {
             return Some(!your_turn());
         }
         if self.eat("combat") {
-            return Some(Condition::During(Step::BeginCombat, Step::EndCombat));
+            let turn = self.after("on", |p| p.period().filter(|_| p.previous_word() == "turn"));
+            return Some(both([Condition::During(Step::BeginCombat, Step::EndCombat)].into_iter().chain(turn)));
         }
         let player = if self.eat("any") { Filter::Any } else { self.whose_turn()? };
         let turn = match player {

@@ -134,6 +134,15 @@ impl Parser<'_> {
                 let saddled = apply(Continuous::Rule(Rule::Marks(Select::This, Mark::Saddled)), Duration::EndOfTurn);
                 as_sorcery(on_battlefield(crew(self.cardinal()?), saddled))
             }
+            Station => {
+                let helper = chosen(Select::You, and([yours, !THIS]), Quantity::default());
+                let charge = Effect::PutCounters(
+                    Select::This,
+                    Counter::parse("charge")?,
+                    Value::Stat(Stat::Power, Select::Paid),
+                );
+                as_sorcery(on_battlefield(vec![CostPart::Do(Effect::Tap(helper))], charge))
+            }
             Reconfigure => return Some(reconfigure(self.keyword_cost()?)),
             Encore => exiling(self.keyword_cost()?, encore()),
             Forecast => {

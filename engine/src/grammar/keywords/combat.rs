@@ -8,7 +8,12 @@ use crate::grammar::parser::Parser;
 fn myriad() -> Effect {
     let (opponent, chosen, tokens) = (0, 1, 2);
     let others = all(and([Filter::Opponent, !Filter::Is(Select::DefendingPlayer)]));
-    let entry = Entry { tapped: true, attacking: true, against: Some(Select::Var(opponent)), ..Entry::default() };
+    let entry = Entry {
+        tapped: true,
+        attacking: true,
+        against: Some(with_planeswalkers(Select::Var(opponent))),
+        ..Entry::default()
+    };
     let copy = Effect::Create(ONE, Box::new(Token { copy_of: Some(Select::This), entry, ..Token::default() }));
     let exile =
         delayed(player_event(On::Begins(Step::EndCombat), Filter::Any), move_to(Select::Var(tokens), Zone::Exile));

@@ -81,4 +81,23 @@ impl Parser<'_> {
         };
         Some((vec![CostPart::Do(Effect::Name(Select::You, NameKind::Opponent, true))], gift))
     }
+
+    /// 702.124j
+    pub(super) fn partner_with(&mut self) -> Option<(Keyword, Kinds)> {
+        let name = self.after("partner with", |p| p.card_name(&["and"])).filter(|_| self.at_end())?;
+        let from = and([cards_in(Zone::Library, Filter::Is(Select::Actor)), Filter::Named(name)]);
+        let search = Effect::Search(Select::Actor, Box::new(Choice { from, ..Choice::default() }), true);
+        let fetch = sequence([
+            bind(0, search),
+            Effect::Reveal(Select::Var(0)),
+            move_to(Select::Var(0), Zone::Hand),
+            Effect::Shuffle(Select::Actor),
+        ]);
+        let body =
+            Body::new(vec![Target { filter: Filter::Player, ..Target::default() }], may(Select::Target(0), fetch));
+        Some((
+            Keyword::Partner,
+            vec![Triggered { on: vec![event(enters(), THIS)], body, ..Triggered::default() }.into()],
+        ))
+    }
 }

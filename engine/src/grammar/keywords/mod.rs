@@ -75,7 +75,7 @@ impl Parser<'_> {
 
     /// One keyword with its cost, number or quality, as the abilities that it stands for.
     pub fn keyword_abilities(&mut self) -> Option<Vec<Ability>> {
-        let (keyword, kinds) = self.first(&[Self::typecycling, Self::landwalk]).or_else(|| {
+        let (keyword, kinds) = self.first(&[Self::typecycling, Self::landwalk, Self::partner_with]).or_else(|| {
             let keyword = self.keyword_name()?;
             if BUILT_IN.contains(&keyword) || matches!(keyword, Keyword::Phasing | Keyword::Partner) {
                 return Some((keyword, vec![AbilityKind::Keyword]));

@@ -72,6 +72,12 @@ impl Parser<'_> {
                     counters,
                 ]))]
             }
+            Amplify => {
+                let kin = and([cards_in(Zone::Hand, Filter::You), related(Relation::SharesCreatureType, THIS), !THIS]);
+                let reveal = bind(0, Effect::Reveal(chosen(Select::You, kin, Quantity::AtLeast(Value::N(0)))));
+                let counters = with_counters(Counter::PLUS_ONE, times(Value::N(self.cardinal()?), Value::Var(0)));
+                vec![as_it_enters(sequence([reveal, counters]))]
+            }
             Dredge => {
                 let cards = self.cardinal()?;
                 let enough = at_least(count(cards_in(Zone::Library, Filter::You)), cards);

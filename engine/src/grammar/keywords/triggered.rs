@@ -124,6 +124,15 @@ impl Parser<'_> {
             Storm => {
                 trigger(event(On::Casts, THIS), copies(Value::TimesBefore(Box::new(event(On::Casts, Filter::Any)))))
             }
+            Demonstrate => {
+                let opponent = bind(2, Effect::Pick(chosen(Select::You, Filter::Opponent, Quantity::default())));
+                let theirs = sequence([
+                    bind(0, Effect::CopySpell(Select::This, Vec::new())),
+                    may(Select::Actor, Effect::Retarget(Select::Var(0))),
+                ]);
+                let shared = when(Condition::Did(1), sequence([opponent, each(Select::Var(2), theirs)]));
+                trigger(event(On::Casts, THIS), sequence([bind(1, may(Select::You, copies(ONE))), shared]))
+            }
             Cascade => {
                 let mut fresh = Parser::new(self.source, &[]);
                 trigger(

@@ -19,6 +19,7 @@ enum Head {
     Permanent,
     Token,
     Commander,
+    Outlaw,
     Card,
     Spell,
     Source,
@@ -78,6 +79,7 @@ impl Segment {
                     Filter::Token
                 }
                 Term::Head(Head::Commander) => Filter::Status(Status::Commander),
+                Term::Head(Head::Outlaw) => outlaw(),
                 Term::Head(Head::Card) => Filter::Card,
                 Term::Head(_) => Filter::Any,
             });
@@ -165,6 +167,7 @@ impl Parser<'_> {
             "permanent" => Head::Permanent,
             "token" => Head::Token,
             "commander" => Head::Commander,
+            "outlaw" => Head::Outlaw,
             "card" => Head::Card,
             "spell" => Head::Spell,
             "source" => Head::Source,
@@ -199,7 +202,8 @@ impl Parser<'_> {
                     (None | Some(Term::Adjective(_)), _) => true,
                     (_, Term::Adjective(_)) | (Some(Term::Type(_)), Term::Subtype(_)) => false,
                     (Some(Term::Head(Head::Permanent)), Term::Head(Head::Card | Head::Spell)) => true,
-                    (Some(Term::Head(Head::Commander)), Term::Type(_)) => true,
+                    (Some(Term::Head(Head::Commander | Head::Outlaw)), Term::Type(_)) => true,
+                    (Some(Term::Head(Head::Outlaw)), Term::Head(Head::Card | Head::Spell)) => true,
                     (Some(Term::Head(_)), _) => false,
                     _ => true,
                 };

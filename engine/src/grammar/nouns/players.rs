@@ -20,6 +20,7 @@ impl Parser<'_> {
             ("opponents", (Filter::Opponent, Number::Many)),
         ])?;
         let test = self.after("who", |p| p.aside(|p| p.player_state(&Thing::player(Select::Candidate))));
+        let test = test.or_else(|| self.after("with", |p| p.aside(|p| p.possessions(Select::Candidate, true))));
         let filter = and([filter, test.map_or(Filter::Any, such_that)]);
         Some(Description { filter, noun: Noun::player(), number, placed: true, ..Description::default() })
     }
@@ -64,9 +65,20 @@ impl Parser<'_> {
                     Filter::Opponent
                 } else if p.eat("each of that player 's opponents") {
                     and([Filter::Player, !p.aside(Self::that_player).filter(Thing::is_single)?.filter()?])
-                } else if p.eat("each other player") {
-                    require(!p.mentions().any(|(_, m)| m.noun.player))?;
-                    and([Filter::Player, !Filter::You])
+                } else if let Some(kind) =
+                    p.pick(&[("each other player", Filter::Player), ("each other opponent", Filter::Opponent)])
+                {
+                    // After a trigger that names one player, the others are other than that one.
+                    let named: Vec<_> =
+                        p.mentions().filter(|(_, m)| m.noun.player).map(|(_, m)| m.select.clone()).collect();
+                    let one = match &named[..] {
+                        [] if kind == Filter::Player => Filter::You,
+                        [Some(Select::EventPlayer | Select::Subject)] if !p.sentence_had("you") => {
+                            p.aside(Self::that_player)?.filter()?
+                        }
+                        _ => return None,
+                    };
+                    and([kind, !one])
                 } else {
                     let each = p.eat("each|all");
                     p.player_description().filter(|players| each || players.number == Number::Many)?.filter

@@ -35,6 +35,26 @@ impl Parser<'_> {
         Some(vec![Static { condition: leading.unwrap_or_default(), ..effect.into() }])
     }
 
+    /// The end of "Creature spells you cast have convoke", or "can't be countered".
+    fn property_of_spells(&mut self, kind: &Filter) -> Option<Continuous> {
+        let spells = and([Filter::In(Zone::Stack), Filter::WasCast(None), controlled_by(Filter::You), kind.clone()]);
+        if self.eat("can't be countered") {
+            return Some(forbid(event(On::Countered, spells)));
+        }
+        // The others are read from the card before it is a spell, or from the permanent afterwards.
+        let works_on_the_stack = |ability: &Ability| {
+            use Keyword::*;
+            matches!(
+                ability.keyword,
+                Some(Convoke | Improvise | Delve | Affinity | Cascade | Storm | Rebound | Demonstrate)
+            )
+        };
+        let abilities = self
+            .after("have|has", Self::granted_abilities)
+            .filter(|all| self.scope.is_static && all.iter().all(works_on_the_stack))?;
+        Some(Continuous::Modify(all(spells), abilities.into_iter().map(Change::Grant).collect()))
+    }
+
     /// "Creature spells you cast cost {1} less to cast".
     pub(super) fn cost_change(&mut self) -> Option<Vec<Continuous>> {
         if let Some(source) = self.after("activated abilities of", Self::related_thing) {
@@ -59,7 +79,16 @@ impl Parser<'_> {
             require(on.player == Filter::You && self.eat("each turn"))?;
             on.only = !happened(on.clone());
         }
+        if let Some(period) = self.after("during", Self::period) {
+            on.only = both([on.only, period]);
+        }
         self.early_duration();
+        if on.only == Condition::Always
+            && on.player == Filter::You
+            && let Some(effect) = self.attempt(|p| p.property_of_spells(&on.subject))
+        {
+            return Some(vec![effect]);
+        }
         if on.player == Filter::Player {
             self.mention(
                 Select::EventPlayer,
@@ -71,70 +100,14 @@ impl Parser<'_> {
         self.cost_difference(on).map(|effect| vec![effect]).inspect(|_| self.scope.read_event = read_event)
     }
 
-    /// "You may cast creature spells as though they had flash", "You may play lands from your graveyard".
-    pub(super) fn casting_rule(&mut self) -> Option<Vec<Continuous>> {
-        if let Some(spells) = self.attempt(|p| {
-            p.party().filter(|party| party.particular.is_none() && party.described.noun.spell && p.eat("can't be cast"))
-        }) {
-            return Some(vec![forbid(event(On::Casts, spells.bare()))]);
-        }
-        let in_your_turns = self.eat("once during each of your turns ,");
-        let once_each_turn = in_your_turns || self.eat("once each turn ,");
-        let who = and([Filter::You, if in_your_turns { Filter::Status(Status::Active) } else { Filter::Any }]);
-        self.expect("you may")?;
-        if self.scope.is_static && !once_each_turn && self.source.exiles && self.eat("play cards exiled with") {
-            require(self.this()?.select == Select::This && !self.scope.quoted)?;
-            let permission =
-                Permission { who, what: Filter::Is(Select::ExiledWith), lands: true, ..Permission::default() };
-            return Some(vec![Continuous::Rule(Rule::MayPlay(permission))]);
-        }
-        self.scope.playing = true;
-        let kinds = self.list("and|or", |p| {
-            let lands = p.pick(&[("play", true), ("cast", false)])?;
-            if p.attempt(|p| p.this().filter(|this| this.select == Select::This)).is_some() {
-                return Some((lands, THIS));
-            }
-            let kind = p.party().filter(|party| party.at_least.is_none() && party.particular.is_none())?;
-            require(if lands {
-                kind.described.noun.types == Type::Land.into()
-            } else {
-                kind.described.implied == Some(Zone::Stack)
-            })?;
-            Some((lands, if lands { kind.bare() } else { and([kind.bare(), !Filter::Type(Type::Land)]) }))
-        });
-        self.scope.playing = false;
-        let kinds = kinds?;
-        let (lands, what) = (kinds.iter().any(|(lands, _)| *lands), or(kinds.into_iter().map(|(_, filter)| filter)));
-        let own = what == and([THIS]);
-        self.early_duration();
-        if !lands && !once_each_turn && self.eat("as though it|they had flash") {
-            return Some(vec![Continuous::Rule(Rule::AsThoughFlash(Pattern {
-                player: Filter::You,
-                ..event(On::Casts, what)
-            }))]);
-        }
-        self.expect("from")?;
-        let places = self.list("or", |p| {
-            if p.eat("the top of your library") {
-                return Some(Filter::Is(top(Select::You, ONE)));
-            }
-            let (zone, owner) = p.zone()?;
-            if own {
-                p.scope.own_zone = Some(zone);
-            }
-            Some(cards_in(zone, owner))
-        });
-        let place = or(places.filter(|places| !own || places.len() == 1)?);
-        self.early_duration();
-        let cost = self.eat("without paying its|their mana cost|costs").then(Cost::new);
-        let permission =
-            Permission { terms: Terms::default(), who, what: and([place, what]), lands, cost, once_each_turn };
-        Some(vec![Continuous::Rule(Rule::MayPlay(permission))])
-    }
-
     /// The sentences that say how this card itself is cast.
     pub fn casting_ability(&mut self) -> Option<AbilityKind> {
-        if self.eat("as an additional cost to cast this spell ,") {
+        if self
+            .after("as an additional cost to cast", |p| {
+                require((p.eat("this spell") || p.own_name().is_some()) && p.eat(","))
+            })
+            .is_some()
+        {
             let kind = if self.eat("you may") { CastingKind::Optional } else { CastingKind::Required };
             self.scope.has_x = true;
             let cost = self.cost();
@@ -158,12 +131,13 @@ impl Parser<'_> {
         }
         let start = self.notes.len();
         let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        let announced = self.eat("rather than pay this spell 's mana cost ,");
         self.expect("you may")?;
-        let free = self.eat("cast this spell without paying its mana cost");
+        let free = !announced && self.eat("cast this spell without paying its mana cost");
         let cost = if free {
             Cost::new()
         } else {
-            self.cost().filter(|_| self.eat("rather than pay this spell 's mana cost"))?
+            self.cost().filter(|_| announced || self.eat("rather than pay this spell 's mana cost"))?
         };
         let condition = leading.or_else(|| self.after("if", Self::condition)).unwrap_or_default();
         self.notes.truncate(start);
@@ -180,6 +154,8 @@ impl Parser<'_> {
     pub fn restriction_of_use(&mut self) -> Option<Condition> {
         let timing = self.pick(&[
             ("during combat before blockers are declared", (Step::BeginCombat, Step::DeclareAttackers)),
+            ("before the combat damage step", (Step::Untap, Step::DeclareBlockers)),
+            ("during the end of combat step", (Step::EndCombat, Step::EndCombat)),
             ("during combat after blockers are declared", (Step::DeclareBlockers, Step::EndCombat)),
         ]);
         let timing = timing.map(|(first, last)| Condition::During(first, last));

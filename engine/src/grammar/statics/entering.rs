@@ -69,6 +69,13 @@ impl Parser<'_> {
             // Its own ability does not apply to a permanent that is entering (614.12).
             and([kind.bare(), !THIS])
         };
+        if let Some(options) =
+            self.after("enters with your choice of", |p| p.list("or", Self::some_counters).filter(|_| p.eat("on it")))
+        {
+            let options =
+                options.into_iter().map(|counters| enter(Entry { counters: vec![counters], ..Entry::default() }));
+            return leading.is_none().then(|| (subject, Effect::OneOf(Select::You, options.collect())));
+        }
         let effect = enter(if subject == THIS && self.eat("escapes") {
             let counters = self.after("with", Self::entry_counters)?;
             return Some((THIS, when(was_paid(Keyword::Escape), enter(Entry { counters, ..Entry::default() }))));

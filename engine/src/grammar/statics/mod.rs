@@ -3,6 +3,7 @@
 mod casting;
 mod combat;
 mod entering;
+mod permissions;
 mod players;
 mod prevention;
 mod replacements;
@@ -32,6 +33,16 @@ impl Parser<'_> {
         let mut abilities = Vec::new();
         while !self.at_end() {
             self.scope.clause += 1;
+            if let Some(elsewhere) = self.after("the same is true for", Self::spells_and_cards) {
+                let Continuous::Modify(Select::All(filter), _) =
+                    abilities.last_mut().map(|last: &mut Static| &mut last.effect)?
+                else {
+                    return None;
+                };
+                **filter = or([std::mem::take(&mut **filter), elsewhere]);
+                self.end_sentence()?;
+                continue;
+            }
             let opposite = if self.eat("otherwise ,") {
                 Some(
                     !abilities
@@ -59,6 +70,13 @@ impl Parser<'_> {
         Some(abilities.into_iter().map(plain).collect())
     }
 
+    /// "Creature spells you control and creature cards you own that aren't on the battlefield".
+    fn spells_and_cards(&mut self) -> Option<Filter> {
+        let spells = self.description().filter(|kind| kind.implied == Some(Zone::Stack))?.located()?;
+        let cards = self.after("and", Self::description).filter(|kind| kind.noun.card && kind.located().is_none())?;
+        self.expect("that aren't on the battlefield").map(|()| or([spells, and([cards.filter, !ON_BATTLEFIELD])]))
+    }
+
     fn static_sentence(&mut self) -> Option<Vec<Static>> {
         let leading = self.attempt(|p| p.static_condition().filter(|_| p.eat(",")));
         self.scope.clause += 1;
@@ -81,8 +99,8 @@ impl Parser<'_> {
             ability.condition =
                 both([Some(ability.condition.clone()), leading.clone(), trailing.clone()].into_iter().flatten());
             ability.defining &= ability.condition == Condition::Always && !self.scope.granted;
-            if let Some(zone) = self.scope.own_zone {
-                ability.zones = zone.into();
+            if let Some(zones) = self.own_zones() {
+                ability.zones = zones;
             } else if self.scope.everywhere {
                 ability.zones = Zones::ALL;
             }

@@ -2,11 +2,15 @@
 
 use crate::grammar::build::*;
 use crate::grammar::parser::Parser;
+use crate::grammar::words::Number;
 
 impl Parser<'_> {
     pub(super) fn player_rule(&mut self) -> Option<Vec<Continuous>> {
         if let Some(rule) = self.attempt(Self::hand_size).or_else(|| self.attempt(Self::open_library)) {
             return Some(vec![Continuous::Rule(rule)]);
+        }
+        if let Some(effects) = self.attempt(Self::guarded_with_permanents) {
+            return Some(effects);
         }
         let who = self.player_filter()?;
         let rules = if let Some(most) = self.after("can't untap more than", Self::small_number) {
@@ -19,10 +23,7 @@ impl Parser<'_> {
         } else if self.eat("have|has no maximum hand size") {
             vec![Rule::HandSize(who, None)]
         } else if self.eat("have|has|gain|gains") {
-            let abilities = self.keyword_abilities()?;
-            let guards = [Keyword::Hexproof, Keyword::Shroud, Keyword::Protection];
-            require(abilities.iter().all(|ability| ability.keyword.is_some_and(|keyword| guards.contains(&keyword))))?;
-            abilities.into_iter().map(|ability| Rule::PlayerHas(who.clone(), ability)).collect()
+            self.guards()?.into_iter().map(|ability| Rule::PlayerHas(who.clone(), ability)).collect()
         } else {
             self.expect("don't lose unspent")?;
             let kind = self.color().map(ManaType::from);
@@ -38,6 +39,24 @@ impl Parser<'_> {
         let bans = self.list("or", |p| p.testing(|p| p.forbidden_to_player(&Filter::Is(Select::Actor))))?;
         require(self.eat_any(&["during that player 's next turn", "during their next turn"]))?;
         Some(each(players, self.start_effects(bans.into_iter().map(forbid).collect(), &Duration::DuringNextTurn)))
+    }
+
+    /// The keywords that a player can have.
+    fn guards(&mut self) -> Option<Vec<Ability>> {
+        let guards = [Keyword::Hexproof, Keyword::HexproofFrom, Keyword::Shroud, Keyword::Protection];
+        self.keyword_abilities().filter(|all| all.iter().all(|it| it.keyword.is_some_and(|it| guards.contains(&it))))
+    }
+
+    /// "You and permanents you control gain hexproof".
+    fn guarded_with_permanents(&mut self) -> Option<Vec<Continuous>> {
+        self.expect("you")?;
+        let groups = self.rest_of_list("and", |p| {
+            p.other_description(false, false).filter(|kind| kind.number != Number::One)?.located()
+        })?;
+        let abilities = self.after("have|gain", Self::guards)?;
+        let yours = abilities.iter().map(|ability| Continuous::Rule(Rule::PlayerHas(Filter::You, ability.clone())));
+        let theirs = Continuous::Modify(all(or(groups)), abilities.iter().cloned().map(Change::Grant).collect());
+        Some(yours.chain([theirs]).collect())
     }
 
     fn hand_size(&mut self) -> Option<Rule> {

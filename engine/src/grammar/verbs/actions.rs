@@ -206,4 +206,16 @@ impl Parser<'_> {
         self.notes.push(Note::Binding(var, Box::new(Effect::Number(self.actor(), Value::N(0), most))));
         Some(Value::Var(var))
     }
+
+    /// 701.63a. If the creature is gone, the token is all that is left.
+    pub fn endure(&mut self, creature: &Thing) -> Option<Effect> {
+        let (creature, amount) = (creature.clone().settled().filter(|_| creature.is_single())?, self.number()?);
+        let mut spirit =
+            Token { face: crate::grammar::tokens::described("0/0 white Spirit creature").ok()?, ..Token::default() };
+        spirit.except = vec![Change::SetPower(amount.clone()), Change::SetToughness(amount.clone())];
+        let token = Effect::Create(ONE, Box::new(spirit));
+        let choice = Effect::OneOf(Select::Actor, vec![grow(creature.clone(), amount.clone()), token.clone()]);
+        let endures = branch(Condition::Is(creature.clone(), ON_BATTLEFIELD), choice, token);
+        Some(when(at_least(amount, 1), each(controller_of(creature), endures)))
+    }
 }

@@ -1,5 +1,6 @@
-//! Verbs that set players against each other: clash, goad, piles, exchanging life.
+//! Verbs that set players against each other: clash, goad, piles, votes, exchanging life.
 
+use crate::grammar::anaphora::Note;
 use crate::grammar::build::*;
 use crate::grammar::nouns::{Noun, Thing};
 use crate::grammar::parser::Parser;
@@ -97,5 +98,32 @@ impl Parser<'_> {
             bind(second, Effect::Compute(value)),
             when(both([is_there, can_become(&player, &gets)]), swap),
         ]))
+    }
+
+    /// 701.38a: "Starting with you, each player votes for war or peace".
+    pub fn vote(&mut self) -> Option<Effect> {
+        self.expect("starting with you , each player votes for")?;
+        let words =
+            self.list("or", |p| p.take(|word| word.chars().all(char::is_alphabetic).then(|| word.to_owned())))?;
+        let ballots: Vec<_> = words.into_iter().map(|word| Some((word, self.new_var()?))).collect::<Option<_>>()?;
+        self.notes.extend(ballots.iter().map(|(word, var)| Note::Ballot(word.clone(), *var)));
+        (ballots.len() == 2).then_some(Effect::Vote(ballots))
+    }
+
+    /// A word that was voted on, as the variable with its number of votes.
+    pub fn votes(&mut self) -> Option<Var> {
+        let word = self.take(Some)?;
+        let var = self
+            .recall(|note| if let Note::Ballot(known, var) = note { (known == word).then_some(*var) } else { None })?;
+        Some(self.read(var))
+    }
+
+    /// "War gets more votes or the vote is tied".
+    pub fn vote_result(&mut self) -> Option<Condition> {
+        let own = self.votes().filter(|_| self.eat("gets more votes"))?;
+        let other =
+            self.recall(|note| if let Note::Ballot(_, var) = note { (*var != own).then_some(*var) } else { None })?;
+        let compare = if self.eat("or the vote is tied") { Compare::AtLeast } else { Compare::Greater };
+        Some(Condition::Compare(Value::Var(own), compare, Value::Var(self.read(other))))
     }
 }

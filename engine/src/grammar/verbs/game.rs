@@ -44,7 +44,9 @@ impl Parser<'_> {
         let things = self.list("and", |p| p.first(&[Self::thing, Self::target]))?;
         let thing = self.join(things)?;
         if thing.is_choice() {
-            return self.act("chosen", &thing, None, Effect::Pick).inspect(|_| self.keep_last_result());
+            let pool = self.options_as_pool(&thing).unwrap_or_default();
+            let pick = self.act("chosen", &thing, None, Effect::Pick).inspect(|_| self.keep_last_result())?;
+            return Some(sequence([pool, pick]));
         }
         // Choosing a target does nothing as the ability resolves.
         let is_target = |select: &Select| matches!(select, Select::Target(_)) || self.source.overloads;
@@ -54,6 +56,17 @@ impl Parser<'_> {
         let outcome = crate::grammar::anaphora::Outcome { how: "chosen", select: thing.select, noun: thing.noun };
         self.notes.push(Note::Outcome(outcome));
         Some(Effect::Nothing)
+    }
+
+    /// Lets "the rest" mean the permanents that could have been chosen and were not.
+    fn options_as_pool(&mut self, thing: &Thing) -> Option<Effect> {
+        let Select::Chosen(choice) = &thing.select else { return None };
+        let is_next =
+            [",? and|then sacrifices|sacrifice|destroy the rest", ". destroy the rest"].iter().any(|it| self.sees(it));
+        require(is_next && thing.noun.zone == Some(Zone::Battlefield))?;
+        let var = self.new_var()?;
+        self.notes.push(Note::Pool(var, thing.noun));
+        Some(bind(var, Effect::Pick(all(choice.from.clone()))))
     }
 
     /// A choice is asked for even if nothing reads it.

@@ -126,6 +126,12 @@ impl Parser<'_> {
             None => None,
             Some(Quantity::Exactly(amount)) => Some(amount),
             _ if !holder.is_single() || holder.is_choice() => return None,
+            Some(Quantity::AtLeast(Value::N(0)))
+                if !self.scope.resolving && !self.scope.has_x && !self.source.is_spell() && self.sentence_has(":") =>
+            {
+                (self.scope.has_x, self.scope.removes_x) = (true, true);
+                Some(Value::X)
+            }
             Some(Quantity::UpTo(most)) => Some(self.up_to(Value::Min(vec![most, held]))?),
             Some(Quantity::AtLeast(Value::N(0))) => Some(self.up_to(held)?),
             Some(_) => return None,

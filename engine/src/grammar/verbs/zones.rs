@@ -249,6 +249,7 @@ impl Parser<'_> {
                 entry.tapped = true;
             } else if !entry.attacking && self.eat("attacking") {
                 entry.attacking = true;
+                entry.against = self.attempt(Self::named_defender);
             } else if !entry.transformed && self.eat("transformed") {
                 entry.transformed = true;
             } else if entry.controller.is_none() && self.eat("under") {
@@ -267,6 +268,13 @@ impl Parser<'_> {
                 return require(joined == 0).map(|()| entry);
             }
         }
+    }
+
+    /// "That player or a planeswalker they control", after "attacking".
+    pub fn named_defender(&mut self) -> Option<Select> {
+        self.expect("that player|opponent")?;
+        let player = self.that_player().filter(Thing::is_single)?.select;
+        Some(if self.eat("or a planeswalker they control") { with_planeswalkers(player) } else { player })
     }
 
     /// "Two +1/+1 counters on it", with any "for each" or "equal to".

@@ -24,7 +24,7 @@ pub(crate) struct Arrival {
     pub attacking: bool,
     pub defender: Option<Thing>,
     /// See [`Entry::against`].
-    pub against: Option<PlayerId>,
+    pub against: Option<Vec<Thing>>,
     /// The attacker that it blocks.
     pub blocks: Option<Ref>,
     pub face: u8,
@@ -110,7 +110,9 @@ impl Game {
             arrival.controller = named.unwrap_or(arrival.controller);
         }
         arrival.tapped |= entry.tapped;
-        arrival.against = entry.against.as_ref().and_then(|it| scope.player(it)).or(arrival.against);
+        if let Some(defenders) = &entry.against {
+            arrival.against = Some(scope.current(defenders).to_vec());
+        }
         arrival.blocks = entry.blocking.as_ref().and_then(|it| scope.objects(it).first().copied()).or(arrival.blocks);
         match entry.in_place_of.as_ref().and_then(|other| scope.known(other).first()?.object()) {
             Some(other) => arrival.defender = self.attack_of(other).map(|it| it.defender).filter(|&it| self.exists(it)),
@@ -229,7 +231,7 @@ impl Game {
         // 508.4.
         if arrival.attacking && arrival.controller == self.turn.active && self.turn.step.is_combat() {
             let mut defenders = self.defenders();
-            defenders.retain(|it| arrival.against.is_none_or(|player| self.controller_of(*it) == Some(player)));
+            defenders.retain(|it| arrival.against.as_ref().is_none_or(|allowed| allowed.contains(it)));
             arrival.defender = self.choose_one(io, at, Purpose::Entering, &defenders)?;
         }
         Ok(true)
@@ -247,7 +249,7 @@ impl Game {
             let copy = LastingEffect::Copy { objects: vec![new], values: values.clone() };
             self.add_lasting(copy, &context(arrival.controller), *expiry);
         }
-        if let Some(player) = arrival.against.filter(|_| !arrival.attacking) {
+        if let Some(&[Thing::Player(player)]) = arrival.against.as_deref().filter(|_| !arrival.attacking) {
             self.add_lasting(
                 LastingEffect::Other { effect: &SENT_AGAINST, left: 0 },
                 &context(player),

@@ -1,0 +1,117 @@
+//! Instructions that are a choice or a matter of chance: naming, piles, votes, coins and dice.
+
+use crate::interface::{Answer, Ask, EventKind, NameKind, Reason};
+use crate::language::{Effect, Select, Var};
+use crate::rules::asking::{WRONG_KIND, among, entities};
+use crate::rules::choosing::Verb;
+use crate::rules::{Flow, Io, Why, need};
+use crate::state::{Context, Done, Game, Naming, Note, Things};
+
+impl Game {
+    pub(super) fn run_choice(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
+        match effect {
+            Effect::Name(who, kind, remember) => {
+                self.as_each(cx, who, |game, cx| game.run_naming(io, cx, *kind, *remember))
+            }
+            Effect::Number(who, least, most) => self.as_each(cx, who, |game, cx| {
+                let (player, min) = (cx.actor, game.scope(cx).amount(least));
+                let max = game.scope(cx).amount(most).max(min);
+                let number = game.number(io, cx.at(player), Ask::Number { min, max }, (min, max), min)?;
+                game.report(cx.this, |_| EventKind::Chose { player, what: number.to_string().into() });
+                Ok(Done::amount(number.try_into().unwrap_or(i32::MAX)))
+            }),
+            Effect::Piles { splitter, objects, chooser, chosen, other } => {
+                let objects = self.select(io, cx, objects, Verb::Other)?;
+                let [first, second] = self.split_into_piles(io, cx, (splitter, chooser), objects)?;
+                cx.bind(*other, Done::things(second));
+                cx.bind(*chosen, Done::things(first.clone()));
+                Ok(Done::things(first))
+            }
+            Effect::Remember(number) => {
+                let number = self.scope(cx).value(number);
+                self.remember_for_this(cx, Note::Number(number));
+                Ok(Done::amount(number))
+            }
+            Effect::Vote(words) => self.vote(io, cx, words),
+            Effect::Flip => self.flip(io, cx).map(Done::did),
+            Effect::Roll(sides) => self.roll(io, cx, (*sides).into()).map(|result| Done::amount(result as i32)),
+            _ => self.run_on_game(io, effect, cx),
+        }
+    }
+
+    fn run_naming(&mut self, io: Io, cx: &mut Context, kind: NameKind, remember: bool) -> Flow<Done> {
+        let player = cx.actor;
+        let for_payment = self.wanted_color().filter(|_| kind == NameKind::Color).map(Naming::Color);
+        let naming = if for_payment.is_some() { for_payment } else { self.name(io, cx.at(player), kind)? };
+        let Some(naming) = naming else { return Ok(Done::default()) };
+        self.report(cx.this, |game| EventKind::Chose { player, what: game.naming_text(&naming).into() });
+        if remember {
+            self.remember_for_this(cx, Note::Named(naming.clone()));
+        }
+        let things =
+            if let Naming::Player(player) = naming { Things::from_elem(player.into(), 1) } else { Things::new() };
+        cx.named = Some(naming);
+        Ok(Done { things, ..Done::did(true) })
+    }
+
+    fn remember_for_this(&mut self, cx: &mut Context, note: Note) {
+        if let Some(arrival) = &mut cx.arrival {
+            arrival.notes.push(note);
+        } else if let Some(this) = cx.this {
+            self.notes.push((this, note));
+            self.changed();
+            self.refresh();
+        }
+    }
+
+    /// 700.3: the chosen pile, and then the other.
+    fn split_into_piles(
+        &self,
+        io: Io,
+        cx: &Context,
+        (splitter, chooser): (&Select, &Select),
+        objects: Things,
+    ) -> Flow<[Things; 2]> {
+        let (Some(splitter), Some(chooser)) = (self.scope(cx).player(splitter), self.scope(cx).player(chooser)) else {
+            return Ok([objects, Things::new()]);
+        };
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => Ok([objects.clone(), Things::new()]),
+            Answer::Piles(piles) => {
+                let all = among(&objects, &piles.concat(), Reason::Choice)?;
+                need(
+                    piles.len() == 2 && all.len() == objects.len(),
+                    Reason::Choice,
+                    "all of them must go into two piles",
+                )?;
+                let (first, second) = all.split_at(piles[0].len());
+                Ok([first.into(), second.into()])
+            }
+            _ => Err::<[Things; 2], Why>(WRONG_KIND),
+        };
+        let say = |piles: &[Things; 2]| Answer::Piles(piles.iter().map(|pile| entities(pile)).collect());
+        let forced = objects.is_empty().then(|| say(&Default::default()));
+        let mut piles = self.ask(io, cx.at(splitter), (Ask::Piles(entities(&objects)), forced), judge, say)?;
+        let describe = |pile: &Things| {
+            pile.iter().filter_map(|it| it.object()).map(|it| self.facts(it).chars.name).collect::<Vec<_>>().join(", ")
+        };
+        let options =
+            (0..).zip(&piles).map(|(place, pile)| (place, format!("the pile of {}: {}", pile.len(), describe(pile))));
+        let options = options.take(if objects.is_empty() { 1 } else { 2 }).collect();
+        piles.rotate_left(self.pick_option(io, cx.at(chooser), options)?);
+        Ok(piles)
+    }
+
+    /// 701.38a.
+    fn vote(&mut self, io: Io, cx: &mut Context, words: &[(String, Var)]) -> Flow<Done> {
+        let mut votes = vec![0; words.len()];
+        for player in self.players_from(cx.actor).collect::<Vec<_>>() {
+            let options = (0..).zip(words).map(|(place, (word, _))| (place, format!("vote for {word}")));
+            let chosen = self.pick_option(io, cx.at(player), options.collect())?;
+            self.report(cx.this, |_| EventKind::Chose { player, what: words[chosen].0.clone().into() });
+            votes[chosen] += 1;
+        }
+        words.iter().zip(votes).for_each(|((_, var), votes)| cx.bind(*var, Done::amount(votes)));
+        Ok(Done::did(true))
+    }
+}
