@@ -28,6 +28,11 @@ impl Error {
     }
 }
 
+/// Why a file from a later release is refused. `what` is such as `the log`.
+pub(crate) fn newer_format(what: &str, theirs: u64, ours: u64) -> String {
+    format!("{what} has format {theirs}, from a newer judgecall; this one reads up to {ours}")
+}
+
 impl<E: std::error::Error + 'static> From<E> for Error {
     fn from(error: E) -> Self {
         let any: &dyn std::error::Error = &error;

@@ -6,6 +6,9 @@ mod deck;
 mod error;
 mod extract;
 mod files;
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod log;
 mod panics;
 mod player;

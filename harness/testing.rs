@@ -13,6 +13,7 @@ use crate::prose::Detail;
 use crate::scenario::{Problem, Status};
 use crate::suite::{self, Case, Outcome, Runner, Snapshots};
 use crate::terminal::printable;
+use crate::text::read_text;
 
 /// A folder of scenarios, or a single one.
 ///
@@ -149,6 +150,9 @@ fn test_one(case: &Case, catalog: &Catalog, snapshots: bool) -> Result<(), Faile
 }
 
 fn assert_snapshot(path: &Path, transcript: &str) -> Result<(), Failed> {
+    if let Ok(stored) = read_text(path) {
+        suite::snapshot::check_format(path, &stored)?;
+    }
     let path = std::path::absolute(path)?;
     let mut settings = insta::Settings::clone_current();
     settings.set_snapshot_path(path.with_file_name(""));

@@ -46,6 +46,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
+    let mut exit = Exit::Held;
     let page = match (&args.paths[..], args.diff) {
         ([a, b], true) => {
             let (log_a, log_b) = (Log::read_and_warn(a)?, Log::read_and_warn(b)?);
@@ -58,7 +59,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         (paths, _) if paths.iter().any(|path| is_log(path)) => {
             return Err(Error::new("a page shows one log, two logs with --diff, or scenarios"));
         }
-        _ => suite_page(args, &catalog)?,
+        _ => suite_page(args, &catalog, &mut exit)?,
     };
     let html = page.html();
     write_whole(&args.output, &html, args.force)?;
@@ -68,10 +69,11 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         Format::Human => format!("Wrote {} ({} kB)", printable(&path), html.len().div_ceil(1000)),
     };
     writeln!(terminal::stdout(), "{line}")?;
-    Ok(Exit::Held)
+    Ok(exit)
 }
 
-fn suite_page(args: &Args, catalog: &Catalog) -> Result<Page> {
+/// An invalid scenario is on the page like any other, and sets `exit`.
+fn suite_page(args: &Args, catalog: &Catalog, exit: &mut Exit) -> Result<Page> {
     if let Some(missing) = args.paths.iter().find(|path| !path.exists()) {
         return Err(Error::in_file(missing, "there is no such file or folder"));
     }
@@ -79,8 +81,11 @@ fn suite_page(args: &Args, catalog: &Catalog) -> Result<Page> {
     if cases.is_empty() {
         return Err(Error::new("no scenario (.ron file) was found"));
     }
-    let coverage =
-        Coverage { shown: data::suite::shown(&args.paths, catalog)?.0, exemptions: Exemptions::of_suite(&args.paths)? };
+    let (shown, any_invalid) = data::suite::shown(&args.paths, catalog)?;
+    if any_invalid {
+        *exit = Exit::BadInput;
+    }
+    let coverage = Coverage { shown, exemptions: Exemptions::of_suite(&args.paths)? };
     let snapshots = if args.no_snapshots { Snapshots::Ignore } else { Snapshots::Compare };
     Page::of_suite(&cases, snapshots, &coverage, &args.set, catalog)
 }

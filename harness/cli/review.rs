@@ -7,6 +7,7 @@ use super::{Exit, Global};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::prose::counted;
+use crate::scenario::Status;
 use crate::suite::{self, Case, Runner, Selection, Snapshots, snapshot};
 use crate::terminal::{self, BOLD, paragraph, printable};
 
@@ -38,6 +39,8 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
     let runner = Runner { snapshots: Snapshots::Compare, selection: Some(&args.selection), ..Runner::new(&catalog) };
     let outcomes = suite::each(&cases, None, |case| runner.run(case), |_| false)?;
+    let (invalid, outcomes): (Vec<_>, Vec<_>) = outcomes.into_iter().partition(|it| it.status == Status::Invalid);
+    invalid.iter().for_each(|it| terminal::warn(format_args!("{}: {}", it.path.display(), it.line_and_message().1)));
     let broken = outcomes.iter().filter(|outcome| !outcome.is_ok() && outcome.change.is_none()).count();
     if broken > 0 {
         terminal::warn(format_args!(
@@ -68,7 +71,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         0 => writeln!(out, "No snapshot has changed."),
         all => writeln!(out, "{accepted} accepted, {rejected} rejected, {} skipped", all - accepted - rejected),
     }?;
-    Ok(Exit::Held)
+    Ok(if invalid.is_empty() { Exit::Held } else { Exit::BadInput })
 }
 
 fn ask(out: &mut impl Write) -> Result<Choice> {

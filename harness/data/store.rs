@@ -20,11 +20,13 @@ use twox_hash::XxHash3_64;
 
 use super::pool::{Pool, Rules};
 use super::record::{Record, Rule, Ruling};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, newer_format};
 
 const FILE: &str = "imported.data";
 const SIGNATURE: &str = "judgecall data ";
 const VERSION: u32 = 1;
+/// The most bytes that the [`Contents`] can take, so that a damaged file is not read whole.
+const MAX_CONTENTS: u64 = 16 << 20;
 
 /// The bytes of an index entry: a key's hash (8), its [`Naming`] and face (1 each), a line's start (6) and length (4).
 const ENTRY: usize = 20;
@@ -107,13 +109,14 @@ impl Store {
         match head.strip_prefix(SIGNATURE).and_then(|rest| rest.lines().next()?.parse::<u32>().ok()) {
             Some(VERSION) => {}
             Some(newer) if newer > VERSION => {
-                let cause =
-                    format_args!("the data has format {newer}, from a newer judgecall; this one reads {VERSION}");
-                return Err(Error::in_file(&store.path, cause));
+                return Err(Error::in_file(&store.path, newer_format("the data", newer.into(), VERSION.into())));
             }
             _ => return Err(store.damaged("it does not start as imported data does")),
         }
         let start = number(&store.bytes(length - 8..length)?);
+        if length.saturating_sub(start) > MAX_CONTENTS {
+            return Err(store.damaged("it does not end as imported data does"));
+        }
         store.contents = store.parse(&store.bytes(start..length - 8)?)?;
         Ok(Some(store))
     }

@@ -26,7 +26,7 @@ pub(crate) const PLAYERS: [&str; 6] = ["Alice", "Bob", "Carol", "Dave", "Erin", 
 /// The size of the largest file, in MiB.
 const MAX_MIB: u64 = 4;
 /// The most cards in a list, its sideboard included.
-const MAX_CARDS: u32 = 10_000;
+pub(crate) const MAX_CARDS: u32 = 10_000;
 /// The most unknown cards that an error lists.
 const MAX_UNKNOWN: usize = 100;
 
@@ -92,7 +92,8 @@ impl DeckList {
         }
     }
 
-    fn parse(source: &Path, text: &str, catalog: &Catalog) -> Result<Self> {
+    /// Reads the text of a list. `source` is for messages.
+    pub fn parse(source: &Path, text: &str, catalog: &Catalog) -> Result<Self> {
         let placed = |Problem { line, cause }| Error::new(format_args!("{}:{line}: {cause}", source.display()));
         let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let whole = |entries| text::Lines { entries, ..Default::default() };

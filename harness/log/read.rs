@@ -8,6 +8,7 @@ use super::Log;
 use super::dialect::FORMAT;
 use super::line::{End, Entry, Header, is_sealed};
 use super::table::Table;
+use crate::error::newer_format;
 
 /// Why a text is not a log.
 #[derive(Debug)]
@@ -69,9 +70,7 @@ fn read_header(line: &str) -> Result<Header, String> {
     // The version comes first, so that it can be read whatever else a later format changes.
     let version = fields.strip_prefix("format:").and_then(|rest| rest.split(',').next()?.trim().parse::<u64>().ok());
     match version {
-        Some(version) if version > FORMAT.into() => {
-            Err(format!("the log has format {version}, and this program reads up to {FORMAT}; upgrade judgecall"))
-        }
+        Some(version) if version > FORMAT.into() => Err(newer_format("the log", version, FORMAT.into())),
         None | Some(0) => Err("the header does not start with a format version".into()),
         Some(_) => read_value(line, "the header"),
     }

@@ -91,7 +91,7 @@ impl Seat for Program {
 }
 
 /// Reads a line from a program. The error goes on from "the program".
-pub(super) fn parse_reply(line: &str) -> Result<Answer, String> {
+pub(crate) fn parse_reply(line: &str) -> Result<Answer, String> {
     serde_json::from_str(line).map_err(|error| {
         let start: String = line.trim().chars().take(80).collect();
         let cause: String = error.to_string().chars().take(200).collect();

@@ -15,6 +15,8 @@ mod table;
 mod tests;
 
 pub(crate) use bots::Bots;
+#[cfg(any(test, feature = "fuzzing"))]
+pub(crate) use exec::parse_reply;
 pub(crate) use hidden::{hide_event, hide_view};
 pub(crate) use kind::{Kind, Lineup};
 use table::{Seat, Stop};

@@ -24,6 +24,7 @@ pub(crate) use syntax::Scenario;
 use crate::data::Catalog;
 use crate::panics;
 use crate::prose::Detail;
+use crate::referee::describe_panic;
 
 /// How a scenario came out, its snapshot aside.
 #[derive(Debug)]
@@ -50,8 +51,7 @@ impl Scenario {
     /// Validates and plays the scenario. A panic on the way is its failure.
     pub fn judge(&self, catalog: &Catalog, mode: Mode) -> Verdict {
         let played = panics::catch(|| self.play(catalog, mode).unwrap_or_else(Verdict::from));
-        let mut verdict =
-            played.unwrap_or_else(|panic| Problem::failed(format!("the engine panicked: {panic}")).into());
+        let mut verdict = played.unwrap_or_else(|panic| Problem::failed(describe_panic(&panic)).into());
         match (&self.known_failure, verdict.status) {
             (Some(_), Status::Failed) => verdict.status = Status::KnownFailure,
             (Some(_), Status::Passed) => {

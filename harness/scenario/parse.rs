@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::place::Place;
 use super::problem::{Problem, Result, nearest};
 use super::syntax::Scenario;
+use crate::error::newer_format;
 
 /// The newest version of the format that this release reads.
 const FORMAT: u32 = 1;
@@ -32,20 +33,27 @@ impl Scenario {
             Ok(scenario) => check_format(scenario.format).map(|()| scenario),
             Err(error) => {
                 // A newer file may not parse at all, and its version is then the real cause.
-                check_format(Place::field("format").text(source).and_then(|number| number.parse().ok()))?;
+                check_format(stated_format(source))?;
                 Err(explain(source, reader.span_error(error)))
             }
         }
     }
 }
 
+/// The version that a file gives itself. If it is not even RON as we know it, only its first field is looked at.
+fn stated_format(source: &str) -> Option<u32> {
+    let first_field = || {
+        let code: String = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        code.split_once('(')?.1.trim_start().strip_prefix("format:")?.split(',').next()?.trim().parse().ok()
+    };
+    Place::field("format").text(source).map_or_else(first_field, |number| number.parse().ok())
+}
+
 fn check_format(format: Option<u32>) -> Result<()> {
     let message = match format {
         None | Some(FORMAT) => return Ok(()),
         Some(0) => "formats count from 1".to_owned(),
-        Some(newer) => {
-            format!("this scenario is in format {newer}, and needs a newer judgecall (this one reads {FORMAT})")
-        }
+        Some(newer) => newer_format("the scenario", newer.into(), FORMAT.into()),
     };
     Err(Problem::invalid(message).at(Place::field("format")))
 }

@@ -8,7 +8,9 @@ use super::snapshot::{self, Change};
 use super::{Case, Selection};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
+use crate::panics;
 use crate::prose::Detail;
+use crate::referee::describe_panic;
 use crate::scenario::{Mode, Problem, Scenario, Status, Verdict};
 use crate::terminal::{self, printable};
 
@@ -94,6 +96,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs a scenario, and lets `look` see the game before it is dropped. It is not called if the file does not parse.
+    /// A panic, even in `look`, is this scenario's failure.
     pub fn run_and<T>(
         &self,
         case: &Case,
@@ -101,20 +104,29 @@ impl<'a> Runner<'a> {
     ) -> Option<(Outcome, Option<T>)> {
         let (mut outcome, scenario) = self.read(case)?;
         let Some(scenario) = scenario else { return Some((outcome, None)) };
+        let seen = panics::catch(|| {
+            let verdict = self.judge(case, &scenario, &mut outcome);
+            look(&mut outcome, &scenario, &verdict)
+        });
+        let seen = seen.map_err(|panic| outcome.add(Problem::failed(describe_panic(&panic)))).ok();
+        if outcome.problems.is_empty() {
+            outcome.source = Cow::default();
+        }
+        Some((outcome, seen))
+    }
+
+    /// Plays a scenario and compares its snapshot. The verdict's problems go to the outcome.
+    fn judge(&self, case: &Case, scenario: &Scenario, outcome: &mut Outcome) -> Verdict {
         let mut verdict = scenario.judge(self.catalog, self.mode);
         (outcome.status, outcome.problems) = (verdict.status, std::mem::take(&mut verdict.problems));
         if verdict.status == Status::Failed {
             outcome.last_events = verdict.last_events(LAST_EVENTS);
         } else if verdict.status == Status::Passed
-            && let Err(error) = self.check_snapshot(case, &verdict, &mut outcome)
+            && let Err(error) = self.check_snapshot(case, &verdict, outcome)
         {
             outcome.add(Problem::invalid(error.to_string()));
         }
-        let seen = look(&mut outcome, &scenario, &verdict);
-        if outcome.problems.is_empty() {
-            outcome.source = Cow::default();
-        }
-        Some((outcome, Some(seen)))
+        verdict
     }
 
     fn check_snapshot(&self, case: &Case, verdict: &Verdict, outcome: &mut Outcome) -> Result<()> {
@@ -123,16 +135,8 @@ impl<'a> Runner<'a> {
         }
         let transcript =
             verdict.transcript(Detail::Brief).ok_or_else(|| Error::new("the final state cannot be told"))?;
-        let change = match snapshot::compare(&case.snapshot, printable(&transcript).into_owned()) {
-            // A snapshot that cannot be read is one more reason to write it anew.
-            Err(_) if self.snapshots == Snapshots::Bless => Some(Change {
-                path: case.snapshot_path().map(Into::into),
-                old: None,
-                new: printable(&transcript).into(),
-            }),
-            change => change?,
-        };
-        let Some(change) = change else {
+        let mend = self.snapshots == Snapshots::Bless;
+        let Some(change) = snapshot::compare(&case.snapshot, printable(&transcript).into_owned(), mend)? else {
             if let Some(path) = case.snapshot_path().filter(|_| self.snapshots != Snapshots::Compare) {
                 snapshot::discard_pending(path);
             }
@@ -187,5 +191,21 @@ impl Outcome {
     /// Whether a run can succeed with it.
     pub fn is_ok(&self) -> bool {
         matches!(self.status, Status::Passed | Status::KnownFailure)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_fails_one_scenario_and_the_others_go_on() {
+        let (mut cases, catalog) = (crate::suite::find(&[], None).unwrap(), Catalog::builtin());
+        cases.truncate(3);
+        let run =
+            |case: &Case| Runner::new(&catalog).run_and(case, |_, _, _| assert!(case.name != cases[1].name, "oh"));
+        let results = crate::suite::each(&cases, None, run, |_| false).unwrap();
+        assert_eq!(results.iter().map(|(outcome, _)| outcome.is_ok()).collect::<Vec<_>>(), [true, false, true]);
+        assert!(results[1].0.problems[0].message.starts_with("the engine panicked: oh (at "));
     }
 }

@@ -4,12 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::case::Stored;
-use crate::error::Result;
+use crate::error::{Error, Result, newer_format};
 use crate::files::write_whole;
 use crate::text::read_text;
 
 /// What insta writes for the assertion in [`crate::testing`], so that both leave the same bytes.
 const HEADER: &str = "---\nsource: harness/testing.rs\n---\n";
+
+/// The version of the transcript's wording. A header that states none means 1.
+const FORMAT: u64 = 1;
 
 /// A transcript that is not the one stored.
 #[derive(Debug)]
@@ -22,28 +25,44 @@ pub(crate) struct Change {
 }
 
 /// Compares a transcript with the stored one. Line ends, and white space at the end of a line, do not count.
-pub(super) fn compare(stored: &Stored, new: String) -> Result<Option<Change>> {
+///
+/// With `mend`, a file that cannot be read counts as missing, so that it can be written anew. A newer one never does.
+pub(super) fn compare(stored: &Stored, new: String, mend: bool) -> Result<Option<Change>> {
     let (path, file) = match stored {
         Stored::Nowhere => return Ok(None),
         Stored::BuiltIn(file) => (None, file.map(str::to_owned)),
         Stored::File(path) => match read_text(path) {
-            Err(_) if !path.exists() => (Some(path), None),
+            Err(_) if mend || !path.exists() => (Some(path), None),
             file => (Some(path), Some(file?)),
         },
     };
     if file.as_deref().and_then(|file| file.strip_prefix(HEADER)) == Some(&new) {
         return Ok(None);
     }
+    if let (Some(path), Some(file)) = (path, &file) {
+        check_format(path, file)?;
+    }
     let old = file.as_deref().map(body);
     Ok((old != Some(tidy(new.lines()))).then(|| Change { path: path.cloned(), old, new }))
 }
 
-fn body(file: &str) -> String {
-    let mut lines = file.trim_start().lines();
-    if file.trim_start().starts_with("---") {
-        lines.by_ref().skip(1).find(|line| line.trim_end() == "---");
+/// Refuses a snapshot from a later release, whose header has a line `format: N`.
+pub(crate) fn check_format(path: &Path, file: &str) -> Result<()> {
+    match header(file).find_map(|line| line.trim().strip_prefix("format:")?.trim().parse().ok()) {
+        Some(newer) if newer > FORMAT => Err(Error::in_file(path, newer_format("the snapshot", newer, FORMAT))),
+        _ => Ok(()),
     }
-    tidy(lines)
+}
+
+/// The lines between the dashes.
+fn header(file: &str) -> impl Iterator<Item = &str> {
+    let inside = file.trim_start().strip_prefix("---").unwrap_or_default();
+    inside.lines().skip(1).take_while(|line| line.trim_end() != "---")
+}
+
+fn body(file: &str) -> String {
+    let file = file.trim_start();
+    tidy(file.lines().skip(if file.starts_with("---") { header(file).count() + 2 } else { 0 }))
 }
 
 fn tidy<'a>(lines: impl Iterator<Item = &'a str>) -> String {

@@ -1,11 +1,17 @@
-//! The scenario language, and the commands that run it, on made-up cards.
+//! The harness as its users meet it: through the command line and the library, on made-up cards.
 
-mod actions;
-mod answers;
+mod bad_input;
 mod check;
-mod checks;
-mod files;
-mod refusals;
+mod data;
+mod draft;
+#[cfg(unix)]
+mod faults;
+mod frozen;
+mod games;
+mod golden;
+mod language;
+mod manual;
+mod players;
+mod project;
 mod run;
 mod snapshots;
-mod support;

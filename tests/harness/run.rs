@@ -5,7 +5,8 @@ use std::io::{BufRead, BufReader};
 use quick_xml::events::Event;
 use serde_json::json;
 
-use crate::support::{Project, dart_at_bob, table};
+use crate::draft::{dart_at_bob, table};
+use crate::project::Project;
 
 /// One scenario of each status, in this order: passed, failed, invalid, unsupported, known failure.
 fn mixed() -> Project {
@@ -23,25 +24,32 @@ fn mixed() -> Project {
 fn the_exit_code_follows_the_worst_status() {
     let project = mixed();
     for (file, code) in [("a", 0), ("b", 1), ("c", 2), ("d", 1), ("e", 0), ("nowhere", 2)] {
-        project.run(&format!("run s/{file}.ron")).says(code, "1 scenario");
+        project.run(&format!("run s/{file}.ron")).exits(code).says("1 scenario");
     }
-    project.run("run s s/a.ron").says(2, "5 scenarios: 1 passed, 1 failed, 1 invalid, 1 unsupported, 1 known to fail");
-    project.run("run s --tag none").says(2, "no scenario was selected");
-    project.run("run s --fail-fast").says(1, "2 scenarios");
+    project
+        .run("run s s/a.ron")
+        .exits(2)
+        .says("5 scenarios: 1 passed, 1 failed, 1 invalid, 1 unsupported, 1 known to fail");
+    project.run("run s --tag none").exits(2).says("no scenario was selected");
+    project.run("run s --fail-fast").exits(1).says("2 scenarios");
 }
 
 #[test]
 fn a_failure_shows_its_line_the_last_events_and_the_ruling() {
-    let output =
-        mixed().run("run s/b.ron").says(1, "b.ron:5:10").says(1, r#"5 | expect: [Player("Bob", (life: 17))],"#);
-    output.says(1, "Thorn Dart deals 2 damage to Bob").says(1, "ruling 0123456789ab on Thorn Dart");
+    let output = mixed()
+        .run("run s/b.ron")
+        .exits(1)
+        .says("b.ron:5:10")
+        .exits(1)
+        .says(r#"5 | expect: [Player("Bob", (life: 17))],"#);
+    output.says("Thorn Dart deals 2 damage to Bob").exits(1).says("ruling 0123456789ab on Thorn Dart");
 }
 
 #[test]
 fn json_has_a_line_for_each_scenario_whatever_the_jobs() {
     let project = mixed();
-    let lines = project.run("run s --format json --jobs 1").json();
-    assert_eq!(lines, project.run("run s --format json --jobs 4").json());
+    let lines = project.run("run s --format json --jobs 1").lines();
+    assert_eq!(lines, project.run("run s --format json --jobs 4").lines());
     let failed = json!({
         "scenario": std::path::Path::new("s").join("b.ron"), "status": "failed", "title": "A test", "line": 5,
         "message": "line 5: Bob: expected life: 17, found 18", "rulings": ["0123456789ab"], "rules": ["120.30"],
@@ -77,8 +85,10 @@ fn users_text_stays_text() {
     let project = Project::new();
     let title = "100%\\n::error::forged\\u{1b}[2J";
     project.write("a,b.ron", dart_at_bob().expect("Stack([\"Glade\"])").text().replace("A test", title));
-    let annotations =
-        project.run("run a,b.ron --format github").says(1, "::error file=a%2Cb.ron,line=5,title=failed%3A 100%25%0A");
+    let annotations = project
+        .run("run a,b.ron --format github")
+        .exits(1)
+        .says("::error file=a%2Cb.ron,line=5,title=failed%3A 100%25%0A");
     assert_eq!(annotations.out.lines().count(), 2);
     assert!(!project.run("run a,b.ron --trace --color always").out.contains("\u{1b}[2J"));
 }
@@ -104,7 +114,7 @@ fn options_select_scenarios() {
 fn shards_partition_the_suite_and_keep_their_scenarios() {
     let project = Project::new();
     let add = |numbers: std::ops::Range<u32>| {
-        numbers.for_each(|n| drop(project.write(&format!("s/{n}.ron"), dart_at_bob().text())))
+        numbers.for_each(|n| _ = project.write(&format!("s/{n}.ron"), dart_at_bob().text()))
     };
     let list = |options: &str| {
         project.run(&format!("run s --list{options}")).out.lines().map(str::to_owned).collect::<Vec<_>>()
@@ -117,12 +127,12 @@ fn shards_partition_the_suite_and_keep_their_scenarios() {
     add(0..5);
     let grown = list(" --shard 2/3");
     assert!(shards[1].iter().all(|path| grown.contains(path)));
-    project.run("run s --shard 4/3").says(2, "I from 1 to N");
+    project.run("run s --shard 4/3").exits(2).says("I from 1 to N");
 }
 
 #[test]
 fn a_trace_tells_every_event() {
-    mixed().run("run s/a.ron --trace").says(0, "Glade becomes tapped");
+    mixed().run("run s/a.ron --trace").exits(0).says("Glade becomes tapped");
 }
 
 #[test]
@@ -144,5 +154,5 @@ fn watch_runs_again_after_a_change() {
 
 #[test]
 fn completions_name_the_commands() {
-    Project::new().run("completions bash").says(0, "--no-snapshots");
+    Project::new().run("completions bash").exits(0).says("--no-snapshots");
 }

@@ -1,19 +1,20 @@
 //! Snapshots, `--bless` and `review`.
 
-use crate::support::{Project, dart_at_bob};
+use crate::draft::dart_at_bob;
+use crate::project::Project;
 
 const SNAPSHOT: &str = "snapshots/a/dart.snap";
 
 fn blessed() -> Project {
     let project = Project::new();
     project.write("scenarios/a/dart.ron", dart_at_bob().text());
-    project.run("run --bless").says(0, "1 snapshot written");
+    project.run("run --bless").exits(0).says("1 snapshot written");
     project
 }
 
 fn with_a_changed_snapshot() -> Project {
     let project = blessed();
-    project.write(SNAPSHOT, project.read(SNAPSHOT).unwrap().replace("deals 2", "deals 3"));
+    project.write(SNAPSHOT, project.read(SNAPSHOT).replace("deals 2", "deals 3"));
     project
 }
 
@@ -37,7 +38,7 @@ Alice: 20 life, 20 in library
 Bob: 18 life, 20 in library
   Moss Cub 2/2
 ";
-    assert_eq!(blessed().read(SNAPSHOT).unwrap(), expected);
+    assert_eq!(blessed().read(SNAPSHOT), expected);
 }
 
 #[test]
@@ -45,18 +46,18 @@ fn a_missing_snapshot_fails_and_is_proposed_except_in_ci() {
     let project = Project::new();
     project.write("scenarios/a/dart.ron", dart_at_bob().text());
     assert_eq!(project.command("run").env("CI", "true").output().unwrap().status.code(), Some(1));
-    project.run("run --no-snapshots").says(0, "1 passed");
+    project.run("run --no-snapshots").exits(0).says("1 passed");
     assert!(!project.path("snapshots").exists());
-    project.run("run").says(1, "the snapshot is missing");
-    assert!(project.read(SNAPSHOT).is_none() && project.path("snapshots/a/dart.snap.new").exists());
-    project.run("run --bless").says(0, "blessed");
+    project.run("run").exits(1).says("the snapshot is missing");
+    assert!(!project.path(SNAPSHOT).exists() && project.path("snapshots/a/dart.snap.new").exists());
+    project.run("run --bless").exits(0).says("blessed");
     assert!(!project.path("snapshots/a/dart.snap.new").exists());
 }
 
 #[test]
 fn a_changed_snapshot_fails_with_the_difference() {
-    let output = with_a_changed_snapshot().run("run").says(1, "the snapshot differs");
-    output.says(1, "-   Thorn Dart deals 3 damage to Bob\n+   Thorn Dart deals 2 damage to Bob");
+    let output = with_a_changed_snapshot().run("run").exits(1).says("the snapshot differs");
+    output.says("-   Thorn Dart deals 3 damage to Bob\n+   Thorn Dart deals 2 damage to Bob");
 }
 
 #[test]
@@ -64,26 +65,26 @@ fn blessing_never_makes_a_failed_check_pass() {
     let project = with_a_changed_snapshot();
     let before = project.read(SNAPSHOT);
     project.write("scenarios/a/dart.ron", dart_at_bob().expect(r#"Player("Bob", (life: 17))"#).text());
-    project.run("run --bless").says(1, "expected life: 17, found 18");
-    project.run_typing("review", "").says(0, "No snapshot has changed");
+    project.run("run --bless").exits(1).says("expected life: 17, found 18");
+    project.run_typing("review", "").exits(0).says("No snapshot has changed");
     assert_eq!(project.read(SNAPSHOT), before);
 }
 
 #[test]
 fn line_ends_headers_and_letter_case_do_not_change_a_snapshot() {
     let project = blessed();
-    let saved = project.read(SNAPSHOT).unwrap().replace("testing.rs", "x.rs\nassertion_line: 3").replace('\n', "\r\n");
+    let saved = project.read(SNAPSHOT).replace("testing.rs", "x.rs\nassertion_line: 3").replace('\n', "\r\n");
     project.write(SNAPSHOT, format!("\u{feff}{saved}\r\n"));
     project
         .write("scenarios/a/dart.ron", dart_at_bob().text().replace(r#"card: "Thorn Dart""#, r#"card: "THORN dart""#));
-    project.run("run").says(0, "1 passed");
+    project.run("run").exits(0).says("1 passed");
 }
 
 #[test]
 fn a_snapshot_is_found_however_the_scenario_is_named() {
     let project = with_a_changed_snapshot();
     for path in ["scenarios/a/dart.ron", "scenarios/a/", ".", "snapshots/../scenarios/a"] {
-        project.run(&format!("run {path}")).says(1, "the snapshot differs");
+        project.run(&format!("run {path}")).exits(1).says("the snapshot differs");
     }
     let inside = project.command("run dart.ron").current_dir(project.path("scenarios/a")).output().unwrap();
     assert!(String::from_utf8_lossy(&inside.stdout).contains("the snapshot differs"));
@@ -93,18 +94,18 @@ fn a_snapshot_is_found_however_the_scenario_is_named() {
 fn other_folders_have_snapshots_only_on_request() {
     let project = Project::new();
     project.write("mine/b/dart.ron", dart_at_bob().text());
-    project.run("run mine").says(0, "1 passed");
-    project.run("run mine --snapshots kept").says(1, "missing");
-    project.run("run mine --snapshots kept --bless").says(0, "blessed");
+    project.run("run mine").exits(0).says("1 passed");
+    project.run("run mine --snapshots kept").exits(1).says("missing");
+    project.run("run mine --snapshots kept --bless").exits(0).says("blessed");
     assert!(project.path("kept/b/dart.snap").exists());
 }
 
 #[test]
 fn review_changes_a_snapshot_only_when_it_is_accepted() {
     let project = with_a_changed_snapshot();
-    project.run_typing("review", "s\n").says(0, "1 skipped");
-    project.run_typing("review", "what?\nr\n").says(0, "1 rejected");
-    project.run("run").says(1, "differs");
-    project.run_typing("review", "a\n").says(0, "1 accepted");
-    project.run("run").says(0, "1 passed");
+    project.run_typing("review", "s\n").exits(0).says("1 skipped");
+    project.run_typing("review", "what?\nr\n").exits(0).says("1 rejected");
+    project.run("run").exits(1).says("differs");
+    project.run_typing("review", "a\n").exits(0).says("1 accepted");
+    project.run("run").exits(0).says("1 passed");
 }

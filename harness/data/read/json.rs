@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 use super::{EXPECTED, Meter, Reading, mtgjson, scryfall};
 use crate::data::pool::Pool;
 use crate::data::record::{Record, Ruling};
+use crate::error::newer_format;
 
 /// The most distinct cards, and the most distinct rulings, in one file.
 const MAX_RECORDS: usize = 250_000;
@@ -89,10 +90,7 @@ impl Walk<'_> {
                 "data" => map.next_value_seed(At(Place::Data, self))?,
                 "judgecall_subset" => match map.next_value()? {
                     SUBSET_VERSION => self.kind = SUBSET,
-                    other => {
-                        let cause = format!("the subset has format {other}, from a newer judgecall");
-                        return Err(de::Error::custom(format_args!("{cause}; this one reads {SUBSET_VERSION}")));
-                    }
+                    other => return Err(de::Error::custom(newer_format("the subset", other, SUBSET_VERSION))),
                 },
                 "cards" if self.kind == SUBSET => map.next_value_seed(Each::new(|record: Record| {
                     if record.text.faces.is_empty() {

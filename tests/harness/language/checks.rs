@@ -2,7 +2,7 @@
 
 use judgecall::Status;
 
-use crate::support::{Draft, dart, dart_at_bob, table};
+use crate::draft::{Draft, dart, dart_at_bob, table};
 
 fn position() -> Draft {
     table(
@@ -185,7 +185,7 @@ fn a_citation_must_be_well_formed_and_take_part() {
 
 #[test]
 fn a_win_is_told_from_a_draw() {
-    let over = crate::support::dart().actions(r#"Concede(by: "Bob")"#);
+    let over = crate::draft::dart().actions(r#"Concede(by: "Bob")"#);
     over.expect(r#"Player("Alice", (won: true, drew: false)), Player("Bob", (won: false))"#).passes();
     over.expect(r#"Player("Alice", (drew: true))"#).fails("expected drew: true, found false");
 }

@@ -1,6 +1,6 @@
 //! Actions, and the references in them.
 
-use crate::support::{dart, dart_at_bob, table};
+use crate::draft::{dart, dart_at_bob, table};
 
 #[test]
 fn resolving_an_empty_stack_fails() {

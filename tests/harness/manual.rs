@@ -12,7 +12,7 @@
 
 use std::path::Path;
 
-use crate::sandbox::Sandbox;
+use crate::project::Project;
 
 const README: &str = "README.md";
 const TUTORIAL: &str = "docs/authoring.md";
@@ -37,9 +37,9 @@ fn both_work_with_downloaded_data() {
 
 fn follow(page: &str, downloads: Option<&Path>) {
     let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap().replace("\r\n", "\n");
-    let sandbox = Sandbox::new();
+    let project = Project::new();
     for file in downloads.iter().flat_map(|folder| folder.read_dir().unwrap()).map(Result::unwrap) {
-        std::fs::copy(file.path(), sandbox.path(file.file_name().to_str().unwrap())).unwrap();
+        std::fs::copy(file.path(), project.path(file.file_name().to_str().unwrap())).unwrap();
     }
     let (pieces, mut commands_run): (Vec<_>, _) = (text.split("\n```").collect(), 0);
     for pair in pieces.chunks_exact(2) {
@@ -50,17 +50,16 @@ fn follow(page: &str, downloads: Option<&Path>) {
         if option("skip").is_some() || (option("data").is_some() && downloads.is_none()) {
             continue;
         } else if let Some(path) = option("file") {
-            sandbox.write(path, block);
+            project.write(path, block);
         } else if language == "ron" && block.starts_with("Scenario(") {
-            sandbox.write("shown.ron", block).run(&["run", "shown.ron"]).exits(exit);
+            project.write("shown.ron", block).run(&["run", "shown.ron"]).exits(exit);
         }
         for (command, shown) in commands(language, block) {
             let Some(arguments) = arguments(command) else { continue };
             if downloads.is_none() && command.contains("data import") {
                 break;
             }
-            let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
-            let ran = sandbox.run_typing(&arguments, option("types").unwrap_or_default());
+            let ran = project.run_typing(&arguments, option("types").unwrap_or_default());
             assert_eq!(ran.code, exit, "{page}: {command}\n{}", ran.said);
             let mut rest = ran.said.as_str();
             for piece in shown.lines().flat_map(|line| line.split('…')).map(str::trim) {

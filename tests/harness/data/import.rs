@@ -4,11 +4,11 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::fixtures::*;
-use crate::sandbox::Sandbox;
+use super::fixtures::*;
+use crate::project::Project;
 
-fn text_of(sandbox: &Sandbox, name: &str) -> Value {
-    sandbox.json(&["card", name])["faces"][0]["text"].clone()
+fn text_of(project: &Project, name: &str) -> Value {
+    project.json(&["card", name])["faces"][0]["text"].clone()
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -37,77 +37,77 @@ fn every_kind_of_card_file_is_recognised_by_its_content() {
         format!("{other}\n{scryfall}\n").into(),
     ];
     for file in files {
-        let sandbox = Sandbox::new();
-        sandbox.write("file", file);
-        assert_eq!(sandbox.json(&["card", "Reed Coot", "--data", "file"])["faces"][0]["text"], "Flying");
-        sandbox.run(&["card", "Reed Coot"]).exits(2);
-        sandbox.run(&["data", "import", "file"]).exits(0);
-        assert_eq!(text_of(&sandbox, "Reed Coot"), "Flying");
+        let project = Project::new();
+        project.write("file", file);
+        assert_eq!(project.json(&["card", "Reed Coot", "--data", "file"])["faces"][0]["text"], "Flying");
+        project.run(&["card", "Reed Coot"]).exits(2);
+        project.run(&["data", "import", "file"]).exits(0);
+        assert_eq!(text_of(&project, "Reed Coot"), "Flying");
     }
 }
 
 #[test]
 fn the_newest_text_wins_and_imports_add_up() {
-    let sandbox = Sandbox::new();
-    sandbox.import(atomic("2024-01-01", &[creature("Reed Coot", "Flying", &[GENERAL])]));
+    let project = Project::new();
+    project.import(atomic("2024-01-01", &[creature("Reed Coot", "Flying", &[GENERAL])]));
     let old = with(creature("Reed Coot", "Haste", &[ART]), json!({ "printings": ["OLD"] }));
-    let report = sandbox.import(atomic("2020-01-01", &[old, heron()]));
+    let report = project.import(atomic("2020-01-01", &[old, heron()]));
     assert!(report["notes"][0].as_str().unwrap().contains("newer for 1 of its cards"));
-    let coot = sandbox.json(&["card", "Reed Coot"]);
+    let coot = project.json(&["card", "Reed Coot"]);
     assert_eq!((&coot["faces"][0]["text"], &coot["printings"]), (&json!("Flying"), &json!(["OLD", "TST"])));
 
-    sandbox.import(json!([printing("Reed Coot", "Reach")]));
-    let coot = sandbox.json(&["card", "Reed Coot"]);
+    project.import(json!([printing("Reed Coot", "Reach")]));
+    let coot = project.json(&["card", "Reed Coot"]);
     assert_eq!((&coot["faces"][0]["text"], &coot["rulings"][0]["id"]), (&json!("Reach"), &json!(id(GENERAL))));
-    let status = sandbox.json(&["data", "status"]);
+    let status = project.json(&["data", "status"]);
     assert_eq!((&status["cards"], &status["rulings"]), (&json!(2), &json!(3)));
 
-    sandbox.write("ancient", atomic("2001-01-01", &[creature("Reed Coot", "Defender", &[])]).to_string());
-    assert_eq!(sandbox.json(&["card", "Reed Coot", "--data", "ancient"])["faces"][0]["text"], "Defender");
+    project.write("ancient", atomic("2001-01-01", &[creature("Reed Coot", "Defender", &[])]).to_string());
+    assert_eq!(project.json(&["card", "Reed Coot", "--data", "ancient"])["faces"][0]["text"], "Defender");
 }
 
 #[test]
 fn an_imported_text_replaces_a_built_in_card_only_if_it_is_newer() {
-    let sandbox = Sandbox::new();
+    let project = Project::new();
     let strange = [creature("Wastes", "Zorblat the quux.", &[])];
-    sandbox.import(atomic("2001-01-01", &strange));
-    assert_eq!(sandbox.json(&["card", "Wastes"])["supported"], true);
-    sandbox.import(atomic("2999-01-01", &strange));
-    assert_eq!(sandbox.json(&["card", "Wastes"])["unsupported"], json!(["Zorblat the quux."]));
+    project.import(atomic("2001-01-01", &strange));
+    assert_eq!(project.json(&["card", "Wastes"])["supported"], true);
+    project.import(atomic("2999-01-01", &strange));
+    assert_eq!(project.json(&["card", "Wastes"])["unsupported"], json!(["Zorblat the quux."]));
 }
 
 #[test]
 fn tokens_art_cards_and_other_printings_never_displace_a_card() {
-    let sandbox = Sandbox::new();
-    sandbox.import(atomic("2024-01-01", &[creature("Reed Coot", "Flying", &[])]));
+    let project = Project::new();
+    project.import(atomic("2024-01-01", &[creature("Reed Coot", "Flying", &[])]));
     let impostor = |fields| with(printing("Reed Coot", "Haste"), fields);
-    sandbox.import(json!([
+    project.import(json!([
         impostor(json!({ "layout": "token" })),
         impostor(json!({ "layout": "art_series" })),
         impostor(json!({ "type_line": "Token Creature — Bird" })),
         impostor(json!({ "lang": "de", "printed_name": "Schilfblässhuhn" })),
     ]));
-    sandbox.import(json!([impostor(json!({ "oracle_id": "another", "promo_types": ["playtest"] }))]));
-    assert_eq!(text_of(&sandbox, "schilfblasshuhn"), "Flying");
+    project.import(json!([impostor(json!({ "oracle_id": "another", "promo_types": ["playtest"] }))]));
+    assert_eq!(text_of(&project, "schilfblasshuhn"), "Flying");
 }
 
 #[test]
 fn scryfall_rulings_may_come_before_their_cards() {
-    let sandbox = Sandbox::new();
+    let project = Project::new();
     let ruling = |source, text| json!({ "object": "ruling", "oracle_id": "id of Reed Coot", "source": source, "published_at": "2020-02-02", "comment": text });
-    sandbox.import(json!([ruling("wotc", GENERAL), ruling("scryfall", ART)]));
-    sandbox.import(json!([printing("Reed Coot", "Flying")]));
-    let rulings = &sandbox.json(&["card", "Reed Coot"])["rulings"];
+    project.import(json!([ruling("wotc", GENERAL), ruling("scryfall", ART)]));
+    project.import(json!([printing("Reed Coot", "Flying")]));
+    let rulings = &project.json(&["card", "Reed Coot"])["rulings"];
     assert_eq!((rulings.as_array().unwrap().len(), &rulings[0]["text"]), (1, &json!(GENERAL)));
 }
 
 #[test]
 fn a_failed_import_names_the_cause_and_changes_nothing() {
-    let sandbox = Sandbox::new();
-    sandbox.import(atomic("2024-01-01", &[heron()]));
+    let project = Project::new();
+    project.import(atomic("2024-01-01", &[heron()]));
     let good = atomic("2025-01-01", &[creature("Reed Coot", "", &[])]).to_string();
     let (zipped, rules) = (gzip(good.as_bytes()), rules("May 1, 2024", &["950.1. A nest holds eggs."]));
-    let before = std::fs::read(sandbox.path("home/imported.data")).unwrap();
+    let before = std::fs::read(project.path(".home/imported.data")).unwrap();
     let bad: [(Vec<u8>, &str); 12] = [
         (vec![], "bad: the file is empty"),
         ("4 Forest\n".into(), "bad: this is not a data file"),
@@ -123,62 +123,51 @@ fn a_failed_import_names_the_cause_and_changes_nothing() {
         ("{\"judgecall_subset\": 2}".into(), "from a newer judgecall"),
     ];
     for (contents, cause) in bad {
-        sandbox.write("good", &good).write("bad", contents);
-        sandbox.run(&["data", "import", "good", "bad"]).exits(2).says(cause);
-        assert!(std::fs::read(sandbox.path("home/imported.data")).unwrap() == before, "{cause}");
+        project.write("good", &good).write("bad", contents);
+        project.run(&["data", "import", "good", "bad"]).exits(2).says(cause);
+        assert!(std::fs::read(project.path(".home/imported.data")).unwrap() == before, "{cause}");
     }
 }
 
 #[test]
 fn a_store_that_cannot_be_written_keeps_what_it_had() {
-    let sandbox = Sandbox::new();
-    sandbox.import(atomic("2024-01-01", &[creature("Reed Coot", "Flying", &[])]));
-    sandbox.write("new", atomic("2025-01-01", &[creature("Reed Coot", "Haste", &[])]).to_string());
-    sandbox.write("home/import.draft/in the way", "");
-    sandbox.run(&["data", "import", "new"]).exits(2).says("nothing was imported");
-    assert_eq!(text_of(&sandbox, "Reed Coot"), "Flying");
+    let project = Project::new();
+    project.import(atomic("2024-01-01", &[creature("Reed Coot", "Flying", &[])]));
+    project.write("new", atomic("2025-01-01", &[creature("Reed Coot", "Haste", &[])]).to_string());
+    project.write(".home/import.draft/in the way", "");
+    project.run(&["data", "import", "new"]).exits(2).says("nothing was imported");
+    assert_eq!(text_of(&project, "Reed Coot"), "Flying");
 
     // This is what a killed import leaves behind.
-    std::fs::remove_dir_all(sandbox.path("home/import.draft")).unwrap();
-    sandbox.write("home/import.draft", "judgecall data 1\n{\"te");
-    assert_eq!(text_of(&sandbox, "Reed Coot"), "Flying");
-    sandbox.run(&["data", "import", "new"]).exits(0);
-    assert_eq!(text_of(&sandbox, "Reed Coot"), "Haste");
+    std::fs::remove_dir_all(project.path(".home/import.draft")).unwrap();
+    project.write(".home/import.draft", "judgecall data 1\n{\"te");
+    assert_eq!(text_of(&project, "Reed Coot"), "Flying");
+    project.run(&["data", "import", "new"]).exits(0);
+    assert_eq!(text_of(&project, "Reed Coot"), "Haste");
 }
 
 #[test]
 fn imports_at_the_same_time_all_arrive() {
-    let sandbox = Sandbox::new();
+    let project = Project::new();
     let start = |file: &str| {
         let cards: Vec<_> = (0..200).map(|number| creature(&format!("{file} {number}"), "", &[])).collect();
-        sandbox.write(file, atomic("2024-01-01", &cards).to_string());
-        sandbox.command(&["data", "import", file]).stdout(std::process::Stdio::null()).spawn().unwrap()
+        project.write(file, atomic("2024-01-01", &cards).to_string());
+        project.command(&["data", "import", file]).stdout(std::process::Stdio::null()).spawn().unwrap()
     };
     for mut import in ["a", "b", "c", "d"].map(start) {
         assert!(import.wait().unwrap().success());
     }
-    assert_eq!(sandbox.json(&["data", "status"])["cards"], 800);
+    assert_eq!(project.json(&["data", "status"])["cards"], 800);
 }
 
 #[test]
 fn a_newer_or_damaged_store_says_so() {
-    let sandbox = Sandbox::new();
-    let frozen = include_bytes!("frozen/imported.data");
-    sandbox.write("home/imported.data", &frozen[..frozen.len() - 3]);
-    sandbox.run(&["cards"]).exits(2).says("damaged").says("import again");
-    sandbox.write("home/imported.data", format!("judgecall data 2\n{:40}", ""));
-    sandbox.run(&["data", "status"]).exits(2).says("from a newer judgecall");
-}
-
-#[test]
-fn files_of_the_first_release_still_open() {
-    let sandbox = Sandbox::new();
-    sandbox.write("subset.json", include_bytes!("frozen/subset.json"));
-    let from_subset = sandbox.json(&["card", "Héron de l’aube", "--data", "subset.json"]);
-    assert_eq!((&from_subset["name"], &from_subset["rulings"][0]["text"]), (&json!("Dawn Heron"), &json!(GAIN)));
-    sandbox.write("home/imported.data", include_bytes!("frozen/imported.data"));
-    assert_eq!(sandbox.json(&["card", "Héron de l’aube"]), from_subset);
-    assert_eq!(sandbox.json(&["rule", "950.1"])["text"], "A nest holds eggs.");
+    let project = Project::new();
+    let frozen = include_bytes!("../../frozen/1/imported.data");
+    project.write(".home/imported.data", &frozen[..frozen.len() - 3]);
+    project.run(&["cards"]).exits(2).says("damaged").says("import again");
+    project.write(".home/imported.data", format!("judgecall data 2\n{:40}", ""));
+    project.run(&["data", "status"]).exits(2).says("from a newer judgecall");
 }
 
 fn fates(report: &Value) -> Vec<Value> {
@@ -188,8 +177,8 @@ fn fates(report: &Value) -> Vec<Value> {
 
 #[test]
 fn cited_rules_that_changed_are_reported_with_their_successors() {
-    let sandbox = Sandbox::new();
-    sandbox.write("scenarios/a.ron", scenario(r#"rules: ["950.1", "950.2", "950.3", "950.4", "950.5a"],"#, 23));
+    let project = Project::new();
+    project.write("scenarios/a.ron", scenario(r#"rules: ["950.1", "950.2", "950.3", "950.4", "950.5a"],"#, 23));
     let old = [
         "950.1. A nest holds eggs.",
         "950.2. A bird that leaves its nest comes back at the next end step.",
@@ -197,7 +186,7 @@ fn cited_rules_that_changed_are_reported_with_their_successors() {
         "950.4. An egg hatches when the third counter is put on it.",
         "950.5a Cuckoos ignore all of this.",
     ];
-    assert!(fates(&sandbox.import(rules("May 1, 2024", &old))).is_empty());
+    assert!(fates(&project.import(rules("May 1, 2024", &old))).is_empty());
     let new = [
         "950.1. A nest holds eggs.",
         "950.2. A bird that leaves its nest comes back at the next upkeep step.",
@@ -211,21 +200,21 @@ fn cited_rules_that_changed_are_reported_with_their_successors() {
         json!(["950.4", "renumbered", "950.5"]),
         json!(["950.5a", "withdrawn", null]),
     ];
-    assert_eq!(fates(&sandbox.import(rules("June 19, 2025", &new))), expected);
-    assert!(fates(&sandbox.import(rules("May 1, 2024", &old))).is_empty());
-    assert_eq!(sandbox.json(&["data", "status"])["rules_date"], "2025-06-19");
+    assert_eq!(fates(&project.import(rules("June 19, 2025", &new))), expected);
+    assert!(fates(&project.import(rules("May 1, 2024", &old))).is_empty());
+    assert_eq!(project.json(&["data", "status"])["rules_date"], "2025-06-19");
 }
 
 #[test]
 fn cited_rulings_that_changed_are_reported_with_their_successors() {
-    let sandbox = Sandbox::new();
+    let project = Project::new();
     for (file, ruling) in [("scenarios/a.ron", GAIN), ("scenarios/b.ron", ART), ("scenarios/c.ron", GENERAL)] {
-        sandbox.write(file, scenario(&citing(ruling), 23));
+        project.write(file, scenario(&citing(ruling), 23));
     }
-    assert!(fates(&sandbox.import(atomic("2024-01-01", &[heron()]))).is_empty());
+    assert!(fates(&project.import(atomic("2024-01-01", &[heron()]))).is_empty());
     let reworded = GAIN.replace("once", "after");
-    sandbox.write("new", atomic("2025-01-01", &[creature("Dawn Heron", "", &[GENERAL, &reworded])]).to_string());
-    let ran = sandbox.run(&["data", "import", "new"]).exits(0);
+    project.write("new", atomic("2025-01-01", &[creature("Dawn Heron", "", &[GENERAL, &reworded])]).to_string());
+    let ran = project.run(&["data", "import", "new"]).exits(0);
     ran.says("again: 2")
         .says(&format!("ruling {} of Dawn Heron was reworded; likely successor: {}", id(GAIN), id(&reworded)))
         .says(&format!("ruling {} of Dawn Heron was withdrawn", id(ART)))

@@ -1,6 +1,6 @@
 //! `Illegal`.
 
-use crate::support::{dart, table};
+use crate::draft::{dart, table};
 
 const AT_BOB: &str = r#"Cast(by: "Alice", card: "Thorn Dart", targets: ["Bob"])"#;
 const AT_A_LAND: &str = r#"Cast(by: "Alice", card: "Thorn Dart", targets: ["Glade"])"#;

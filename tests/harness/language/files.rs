@@ -2,13 +2,13 @@
 
 use judgecall::Status;
 
-use crate::support::{dart, dart_at_bob, report, table};
+use crate::draft::{dart, dart_at_bob, report, table};
+use crate::project::utf16;
 
 #[test]
 fn encodings_and_line_ends_make_no_difference() {
     let text = dart_at_bob().expect(r#"Player("Bob", (life: 3))"#).text();
-    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for variant in [format!("\u{feff}{text}").into_bytes(), text.replace('\n', "\r\n").into_bytes(), utf16] {
+    for variant in [format!("\u{feff}{text}").into_bytes(), text.replace('\n', "\r\n").into_bytes(), utf16(&text)] {
         assert_eq!(report(variant).message, "line 5: Bob: expected life: 3, found 18");
     }
 }
@@ -32,7 +32,7 @@ fn a_broken_file_gets_its_line_and_cause() {
         (text.replace("\"A test\"", "“A test”"), 2, "straight double quotes"),
         (text.replace("expect:", "title: \"Again\", expect:"), 5, "`title` is given twice"),
         (text.replace("by: \"Alice\", ", ""), 4, "`by` is missing"),
-        (text.replace("title:", "format: 2, novelty: [], title:"), 2, "needs a newer judgecall"),
+        (text.replace("title:", "format: 2, novelty: [], title:"), 2, "from a newer judgecall"),
         (text.replace("life: 18", "hand: 2"), 5, "`hand_size`"),
         (text.replace("life: 18", "counters: 1"), 5, r#"`counters: {"+1/+1": 1}`"#),
         (text.replace("Resolve]", "Expect(Stack([]))]"), 4, "`Expect([…])`"),

@@ -1,12 +1,8 @@
-//! Writing small scenarios, and running them through the library or the command.
-
-use std::fs;
-use std::io::Write;
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
+//! Writing small scenarios, and running them through the library.
 
 use judgecall::{Report, Status, Suite};
-use tempfile::TempDir;
+
+use crate::project::Project;
 
 /// A scenario under construction. Its actions are on line 4 and its checks on line 5.
 #[derive(Clone, Default)]
@@ -90,70 +86,5 @@ impl Draft {
 }
 
 pub fn report(file: impl AsRef<[u8]>) -> Report {
-    Suite::new(Project::new().write("a.ron", file)).run().remove(0)
-}
-
-/// An empty folder to run the command in.
-pub struct Project(TempDir);
-
-pub struct Output {
-    pub code: i32,
-    pub out: String,
-    pub err: String,
-}
-
-impl Project {
-    pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
-        let path = self.path(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, contents).unwrap();
-        path
-    }
-
-    pub fn read(&self, name: &str) -> Option<String> {
-        fs::read_to_string(self.path(name)).ok()
-    }
-
-    pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_judgecall"));
-        command.args(arguments.split(' ')).current_dir(self.0.path());
-        command.env("JUDGECALL_HOME", self.path(".home")).env_remove("CI").env_remove("CLICOLOR_FORCE");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command
-    }
-
-    pub fn run(&self, arguments: &str) -> Output {
-        self.run_typing(arguments, "")
-    }
-
-    pub fn run_typing(&self, arguments: &str, typed: &str) -> Output {
-        let mut child = self.command(arguments).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(typed.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Output { code: output.status.code().unwrap(), out, err }
-    }
-}
-
-impl Output {
-    /// Asserts the exit code, and that the text is on standard output or standard error.
-    #[track_caller]
-    pub fn says(self, code: i32, text: &str) -> Self {
-        let Self { out, err, .. } = &self;
-        let holds = self.code == code && (out.contains(text) || err.contains(text));
-        assert!(holds, "wanted exit {code} and {text:?}; got exit {}\n{out}{err}", self.code);
-        self
-    }
-
-    pub fn json(&self) -> Vec<serde_json::Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
+    Suite::new(Project::new().write("a.ron", file).path("a.ron")).run().remove(0)
 }

@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use crate::fixtures::*;
-use crate::sandbox::Sandbox;
+use super::fixtures::*;
+use crate::project::Project;
 
 #[test]
 fn a_name_matches_however_it_is_typed() {
-    let sandbox = Sandbox::new();
+    let project = Project::new();
     let foreign = |whole, face| json!({ "foreignData": [{ "language": "German", "name": whole, "faceName": face }] });
-    sandbox.import(atomic(
+    project.import(atomic(
         "2024-01-01",
         &[
             creature("Aelfwin's Möwe", "", &[]),
@@ -31,33 +31,33 @@ fn a_name_matches_however_it_is_typed() {
         ("Moon", "Moon // Salt"),
         ("Wastes", "Wastes"),
     ] {
-        assert_eq!(sandbox.json(&["card", typed])["name"], meant, "{typed}");
+        assert_eq!(project.json(&["card", typed])["name"], meant, "{typed}");
     }
-    sandbox.run(&["card", "Aelfwins Mowe"]).exits(2).says("did you mean \"Aelfwin's Möwe\"?");
+    project.run(&["card", "Aelfwins Mowe"]).exits(2).says("did you mean \"Aelfwin's Möwe\"?");
 }
 
 #[test]
 fn a_meld_card_has_the_combined_back_face_and_that_is_listed_too() {
-    let sandbox = Sandbox::new();
+    let project = Project::new();
     let front = |name: &str| face(&format!("{name} // Whole Flock"), "meld", "a", name);
     let back = |text| with(face("Whole Flock", "meld", "b", "Whole Flock"), json!({ "text": text, "manaCost": "" }));
-    sandbox.import(atomic("2024-01-01", &[front("Left Wing"), front("Right Wing"), back("Flying")]));
-    assert_eq!(sandbox.json(&["card", "Left Wing // Whole Flock"])["faces"][1]["text"], "Flying");
+    project.import(atomic("2024-01-01", &[front("Left Wing"), front("Right Wing"), back("Flying")]));
+    assert_eq!(project.json(&["card", "Left Wing // Whole Flock"])["faces"][1]["text"], "Flying");
     let listed = || {
-        let cards = sandbox.run(&["cards", "--set", "tst", "--format", "json"]).exits(0).lines();
+        let cards = project.run(&["cards", "--set", "tst", "--format", "json"]).exits(0).lines();
         cards.iter().map(|card| json!([card["name"], card["supported"]])).collect::<Vec<_>>()
     };
     assert_eq!(listed(), ["Left Wing", "Right Wing", "Whole Flock"].map(|name| json!([name, true])));
-    sandbox.import(atomic("2025-01-01", &[back("Zorblat.")]));
+    project.import(atomic("2025-01-01", &[back("Zorblat.")]));
     assert_eq!(listed(), ["Left Wing", "Right Wing", "Whole Flock"].map(|name| json!([name, false])));
 }
 
 #[test]
 fn a_card_of_an_unknown_layout_or_with_a_face_missing_is_unsupported() {
-    let sandbox = Sandbox::new();
+    let project = Project::new();
     let host = with(creature("Plain Coot", "", &[]), json!({ "layout": "host" }));
-    sandbox.import(atomic("2024-01-01", &[host, face("Moon // Sun", "transform", "a", "Moon")]));
+    project.import(atomic("2024-01-01", &[host, face("Moon // Sun", "transform", "a", "Moon")]));
     for name in ["Plain Coot", "Moon"] {
-        assert_eq!(sandbox.json(&["card", name])["supported"], false);
+        assert_eq!(project.json(&["card", name])["supported"], false);
     }
 }

@@ -1,6 +1,6 @@
 //! Scripts are strict about answers.
 
-use crate::support::{Draft, dart, dart_at_bob, table};
+use crate::draft::{Draft, dart, dart_at_bob, table};
 
 fn casting(card: &str, alice: &str) -> Draft {
     table(&format!(r#"hand: ["{card}"], pool: "{{G}}{{G}}{{G}}", {alice}"#), r#"battlefield: ["Moss Cub"]"#)
@@ -49,7 +49,7 @@ fn the_suggested_line_can_be_pasted_in() {
         for _ in 0..3 {
             let Some(line) = report.message.lines().last().and_then(|line| line.strip_suffix(',')) else { break };
             draft = draft.then(line);
-            report = crate::support::report(draft.text());
+            report = crate::draft::report(draft.text());
         }
         draft.passes();
     }

@@ -1,0 +1,8 @@
+//! Card data and the author's commands.
+
+mod authoring;
+mod coverage;
+pub mod fixtures;
+mod import;
+mod names;
+mod subset;

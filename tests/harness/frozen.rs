@@ -1,0 +1,84 @@
+//! The samples in `tests/frozen`, which every later release must open, and files from a later release than this.
+
+use std::path::Path;
+
+use judgecall::{Status, Suite};
+use serde_json::json;
+
+use crate::data::fixtures::GAIN;
+use crate::project::Project;
+
+const SCENARIO: &str = "scenarios/heron.ron";
+const SNAPSHOT: &str = "snapshots/heron.snap";
+const STORE: &str = ".home/imported.data";
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/1").join(name)).unwrap()
+}
+
+/// A folder with the samples of format 1, and nothing imported.
+pub fn samples() -> Project {
+    let project = Project::new();
+    for name in [SCENARIO, SNAPSHOT, "exemptions.ron", "subset.json", "heron.ronl", "decks.ronl"] {
+        project.write(name, sample(name));
+    }
+    project
+}
+
+/// The same, with the imported data in place.
+pub fn samples_and_store() -> Project {
+    let project = samples();
+    project.write(STORE, sample("imported.data"));
+    project
+}
+
+#[test]
+fn the_scenario_passes_with_its_snapshot_and_exemptions() {
+    let project = samples_and_store();
+    project.run("run").exits(0).says("1 passed");
+    project.run("check").exits(0);
+    assert_eq!(project.json("coverage --card 'Dawn Heron'")["rulings"], json!({"total": 3, "covered": 1, "exempt": 2}));
+}
+
+#[test]
+fn the_logs_are_shown_without_data_and_replay_with_it() {
+    let project = samples();
+    project.run("show heron.ronl").exits(0).says("Life: Alice 14, Bob 15");
+    project.run("show decks.ronl").exits(0).says("casts Dawn Heron");
+    project.run("replay heron.ronl decks.ronl --data subset.json").exits(0);
+}
+
+#[test]
+fn the_subset_and_the_store_hold_the_same_card() {
+    let from_subset = samples().json("card 'Héron de l’aube' --data subset.json");
+    assert_eq!((&from_subset["name"], &from_subset["rulings"][0]["text"]), (&json!("Dawn Heron"), &json!(GAIN)));
+    let project = samples_and_store();
+    assert_eq!(project.json("card 'Héron de l’aube'"), from_subset);
+    assert_eq!(project.json("rule 950.1")["text"], "A nest holds eggs.");
+    project.run("data import subset.json").exits(0);
+    assert_eq!(project.json("rule 950.1")["text"], "A nest holds eggs.");
+}
+
+#[test]
+fn a_file_of_a_newer_format_says_so_and_is_left_alone() {
+    let newer = [
+        (SCENARIO, "format: 1,", "format: 2, novelty: <>,", &["run", "check"][..]),
+        (SNAPSHOT, "testing.rs\n", "testing.rs\ninfo:\n  format: 2\n", &["run", "run --bless", "review"]),
+        ("heron.ronl", "format:1,", "format:2,novelty:<>,", &["show heron.ronl", "play --resume heron.ronl"]),
+        ("subset.json", "subset\":1", "subset\":2", &["run --data subset.json", "data import subset.json"]),
+        (STORE, "data 1", "data 2", &["run", "data status", "data import subset.json"]),
+    ];
+    for (file, old, new, commands) in newer {
+        let project = samples_and_store();
+        let text = String::from_utf8_lossy(&std::fs::read(project.path(file)).unwrap()).replacen(old, new, 1);
+        project.write(file, &text);
+        for command in commands {
+            project.run(*command).exits(2).says("has format 2, from a newer judgecall");
+            assert!(project.read(file) == text, "{command} changed {file}");
+        }
+        if file == SNAPSHOT {
+            let suite = Suite::new(project.path("scenarios")).data(project.path("subset.json"));
+            assert_eq!(suite.run()[0].status, Status::Invalid);
+        }
+    }
+}

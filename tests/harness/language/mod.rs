@@ -1,0 +1,7 @@
+//! The scenario language.
+
+mod actions;
+mod answers;
+mod checks;
+mod files;
+mod refusals;
