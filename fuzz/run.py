@@ -114,14 +114,14 @@ def main() -> None:
 
     # Naming the platform keeps the flags away from build scripts.
     host = subprocess.check_output(["rustc", "--print", "host-tuple"], text=True).strip()
-    build = ["cargo", "build", "--locked", "--target", host, "--target-dir", "target"]
+    build = ["cargo", "build", "--locked", "--examples", "--target", host, "--target-dir", "target"]
     subprocess.run(build, cwd=FUZZ, env=os.environ | {"RUSTFLAGS": RUSTFLAGS}, check=True)
     (FUZZ / "artifacts").mkdir(exist_ok=True)
     for target in arguments.targets or TARGETS:
         corpus, dictionary = prepare(target, arguments.cards)
         limits = [f"-max_total_time={arguments.seconds}", f"-max_len={TARGETS[target]}", "-timeout=25"]
         options = ["-rss_limit_mb=2048", f"-dict={dictionary}", f"-artifact_prefix={FUZZ}/artifacts/{target}-"]
-        subprocess.run([FUZZ / "target" / host / "debug" / target, corpus, *limits, *options], check=True)
+        subprocess.run([FUZZ / "target" / host / "debug/examples" / target, corpus, *limits, *options], check=True)
 
 
 if __name__ == "__main__":

@@ -14,8 +14,9 @@ use judgecall_engine::{
 use crate::data::Catalog;
 use crate::deck::{self, DeckList};
 use crate::extract::extract;
+use crate::hidden::hide_view;
 use crate::log::{Cause, Ending, Log, Reporter};
-use crate::player::{Bots, Kind, hide_view, parse_reply};
+use crate::player::{Bots, Kind, parse_reply};
 use crate::prose::{Detail, table};
 use crate::referee::describe_panic;
 use crate::report::Page;

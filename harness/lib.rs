@@ -1,6 +1,7 @@
 //! A rules-conformance harness and replay recorder for Magic: The Gathering.
 
 mod cli;
+mod coverage;
 mod data;
 mod deck;
 mod error;
@@ -9,6 +10,7 @@ mod files;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
+mod hidden;
 mod log;
 mod panics;
 mod player;
@@ -17,6 +19,7 @@ mod referee;
 mod report;
 mod scenario;
 mod simulate;
+mod starter;
 mod suite;
 mod terminal;
 mod testing;

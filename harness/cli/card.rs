@@ -7,10 +7,10 @@ use judgecall_engine::FaceText;
 use serde::Serialize;
 
 use super::{Exit, Format, Global};
-use crate::data::exemptions::Exemptions;
-use crate::data::suite::Cited;
+use crate::coverage::Exemptions;
 use crate::data::{CardError, Catalog, Ruling};
 use crate::error::Result;
+use crate::suite::Cited;
 use crate::terminal::{self, BAD, BOLD, GOOD, WARN, paragraph, printable};
 
 #[derive(clap::Args)]

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::run::report::{self, Format};
-use super::{Exit, Global};
+use super::{Exit, Global, SuiteArgs};
 use crate::data::Catalog;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::scenario::{Place, Problem, Scenario, Status, Verdict};
 use crate::suite::{self, Case, Outcome, Runner};
 use crate::terminal;
@@ -19,26 +19,19 @@ const EXCUSED_ONE_IN: usize = 10;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Scenario files and folders [default: ./scenarios if it exists, else the built-in suite]
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    suite: SuiteArgs,
     /// How to report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// How many scenarios to check at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Look for orphaned snapshots in this folder [default: `snapshots`, beside a folder named `scenarios`]
-    #[arg(long, value_name = "DIR")]
-    snapshots: Option<PathBuf>,
 }
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
-    let cases = suite::find(&args.paths, args.snapshots.as_deref())?;
-    if cases.is_empty() {
-        return Err(Error::new("no scenario (.ron file) was found"));
-    }
+    let cases = args.suite.find()?;
     let runner = Runner::new(&catalog);
     let examine =
         |case: &Case| runner.run_and(case, |outcome, scenario, verdict| examine(outcome, scenario, verdict, &catalog));
@@ -109,14 +102,14 @@ fn warn_of_unchecked_citations<'a>(mut outcomes: impl Iterator<Item = &'a Outcom
 /// The snapshots that belong to the folders being checked, and to none of their scenarios.
 fn orphans(args: &Args, cases: &[Case]) -> BTreeSet<PathBuf> {
     let default = [PathBuf::from("scenarios")];
-    let roots = if args.paths.is_empty() { &default[..] } else { &args.paths };
+    let roots = if args.suite.paths.is_empty() { &default[..] } else { &args.suite.paths };
     let claimed: HashSet<&Path> = cases.iter().filter_map(Case::snapshot_path).collect();
     let folders = roots
         .iter()
         .flat_map(WalkDir::new)
         .flatten()
         .filter(|entry| entry.file_type().is_dir() && (entry.depth() == 0 || entry.file_name() == "scenarios"));
-    let folders = folders.filter_map(|folder| suite::snapshot_folder(folder.path(), args.snapshots.as_deref()));
+    let folders = folders.filter_map(|folder| suite::snapshot_folder(folder.path(), args.suite.snapshots.as_deref()));
     let files = folders.flat_map(WalkDir::new).flatten().map(walkdir::DirEntry::into_path);
     files.filter(|file| file.extension().is_some_and(|kind| kind == "snap") && !claimed.contains(&**file)).collect()
 }

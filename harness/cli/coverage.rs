@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{Exit, Format, Global};
-use crate::data::coverage::{Coverage, Item, Standing, Tally, by_section};
-use crate::data::exemptions::{Exemption, Exemptions};
-use crate::data::{Catalog, Entry, Rule, in_sets, suite};
+use crate::coverage::{Coverage, Exemption, Exemptions, Item, Shown, Standing, Tally, by_section};
+use crate::data::{Catalog, Entry, Rule, in_sets};
 use crate::error::{Error, Result};
 use crate::terminal::{self, BOLD, printable, warn};
 
@@ -68,8 +67,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         Exemptions::read(&args.exemptions)?
     };
     warn_of_stale(&exemptions, &catalog)?;
-    let (shown, any_invalid) = suite::shown(&args.paths, &catalog)?;
-    let coverage = Coverage { shown, exemptions };
+    let coverage = Coverage { shown: Shown::by(&args.paths, &catalog)?, exemptions };
     let (rulings, rules, card_items) = (coverage.rulings(&cards), coverage.rules(&rules), coverage.cards(&cards));
 
     // Each kind, and whether the options ask about it.
@@ -109,7 +107,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     }
     out.flush()?;
 
-    let mut exit = if any_invalid { Exit::BadInput } else { Exit::Held };
+    let mut exit = if coverage.shown.any_invalid { Exit::BadInput } else { Exit::Held };
     let held_to_minimum = [("rulings", &rulings, args.asks_about_cards()), ("rules", &rules, !args.rule.is_empty())];
     for (kind, items, _) in held_to_minimum.into_iter().filter(|kind| kind.2) {
         let tally = Tally::of(items);

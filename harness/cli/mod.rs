@@ -28,6 +28,7 @@ use std::str::FromStr;
 use clap::{ColorChoice, Parser, Subcommand, ValueEnum};
 
 use crate::error::{Error, Result};
+use crate::suite::{self, Case};
 use crate::terminal::{BAD, printable};
 
 /// Tests Magic: The Gathering rulings against a rules engine, and records, replays and compares games.
@@ -52,6 +53,30 @@ struct Global {
     /// Add a card file for this call (repeatable)
     #[arg(long, global = true, value_name = "FILE")]
     data: Vec<PathBuf>,
+}
+
+/// Where the scenarios of `run`, `check` and `review` are, and their snapshots.
+#[derive(clap::Args)]
+struct SuiteArgs {
+    /// Scenario files and folders [default: ./scenarios if it exists, else the built-in suite]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Keep snapshots in this folder [default: `snapshots`, beside a folder named `scenarios`]
+    #[arg(long, value_name = "DIR")]
+    snapshots: Option<PathBuf>,
+}
+
+impl SuiteArgs {
+    /// The scenarios, of which there is at least one.
+    fn find(&self) -> Result<Vec<Case>> {
+        let cases = suite::find(&self.paths, self.snapshots.as_deref())?;
+        if cases.is_empty() { Err(Error::new("no scenario (.ron file) was found")) } else { Ok(cases) }
+    }
+
+    /// Whether the snapshots of these scenarios are inside the program, where they cannot be changed.
+    fn is_read_only(&self, cases: &[Case]) -> bool {
+        self.snapshots.is_none() && cases.iter().any(Case::is_built_in)
+    }
 }
 
 #[derive(Subcommand)]

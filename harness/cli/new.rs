@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use judgecall_engine::{Layout, Type};
 
 use super::{Exit, Global};
-use crate::data::starter::{Opening, draft};
-use crate::data::suite::Cited;
 use crate::data::{CardError, Catalog, Ruling, file_stem};
 use crate::error::{Error, Result};
 use crate::files::write_whole;
+use crate::starter::{Opening, draft};
+use crate::suite::Cited;
 use crate::terminal::{self, paragraph, printable, warn};
 
 #[derive(clap::Args)]

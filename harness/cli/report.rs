@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Exit, Format, Global};
-use crate::data::coverage::Coverage;
-use crate::data::exemptions::Exemptions;
-use crate::data::{self, Catalog};
+use crate::coverage::{Coverage, Exemptions, Shown};
+use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::files::write_whole;
 use crate::log::Log;
@@ -81,8 +80,8 @@ fn suite_page(args: &Args, catalog: &Catalog, exit: &mut Exit) -> Result<Page> {
     if cases.is_empty() {
         return Err(Error::new("no scenario (.ron file) was found"));
     }
-    let (shown, any_invalid) = data::suite::shown(&args.paths, catalog)?;
-    if any_invalid {
+    let shown = Shown::by(&args.paths, catalog)?;
+    if shown.any_invalid {
         *exit = Exit::BadInput;
     }
     let coverage = Coverage { shown, exemptions: Exemptions::of_suite(&args.paths)? };

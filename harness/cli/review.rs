@@ -1,24 +1,19 @@
 //! `judgecall review`.
 
 use std::io::{self, BufRead, Write};
-use std::path::PathBuf;
 
-use super::{Exit, Global};
+use super::{Exit, Global, SuiteArgs};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::prose::counted;
 use crate::scenario::Status;
-use crate::suite::{self, Case, Runner, Selection, Snapshots, snapshot};
+use crate::suite::{self, Runner, Selection, Snapshots, snapshot};
 use crate::terminal::{self, BOLD, paragraph, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Scenario files and folders [default: ./scenarios]
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-    /// Keep snapshots in this folder [default: `snapshots`, beside a folder named `scenarios`]
-    #[arg(long, value_name = "DIR")]
-    snapshots: Option<PathBuf>,
+    #[command(flatten)]
+    suite: SuiteArgs,
     #[command(flatten)]
     selection: Selection,
 }
@@ -32,8 +27,8 @@ enum Choice {
 
 /// The scenarios are run afresh, so what is accepted is never stale and never comes from a failed check.
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
-    let cases = suite::find(&args.paths, args.snapshots.as_deref())?;
-    if cases.is_empty() || (args.snapshots.is_none() && cases.iter().any(Case::is_built_in)) {
+    let cases = args.suite.find()?;
+    if args.suite.is_read_only(&cases) {
         return Err(Error::new("there are no scenarios here; name a folder of them"));
     }
     let catalog = Catalog::open(&global.data)?;

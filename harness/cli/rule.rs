@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::{Exit, Format, Global};
-use crate::data::suite::Cited;
 use crate::data::{Catalog, Rule};
 use crate::error::{Error, Result};
+use crate::suite::Cited;
 use crate::terminal::{self, BOLD, GOOD, paragraph, printable, warn};
 
 #[derive(clap::Args)]

@@ -9,8 +9,8 @@ use serde_json::json;
 use super::parting::when;
 use super::{Exit, Format};
 use crate::error::{Error, Result};
+use crate::hidden::hide_view;
 use crate::log::{Line, Log, Reporter, Start};
-use crate::player::hide_view;
 use crate::prose::{Detail, and_list, table};
 use crate::terminal::{self, BOLD, printable, warn};
 

@@ -7,7 +7,6 @@ use twox_hash::XxHash3_64;
 
 use super::pool::Pool;
 use super::record::{Record, Rule, Ruling, essence};
-use super::suite::Cited;
 
 /// How alike two texts must be for one to be called the other's successor, in thousandths.
 const ALIKE: usize = 500;
@@ -22,17 +21,14 @@ pub(crate) struct Citations {
 }
 
 impl Citations {
-    pub fn of(suite: &[Cited]) -> Self {
-        let mut citations = Self::default();
-        for Cited { path, rulings, rules } in suite {
-            for rule in rules {
-                citations.rules.entry(rule.clone()).or_default().insert(path.clone());
-            }
-            for ruling in rulings {
-                citations.rulings.entry(ruling.clone()).or_default().insert(path.clone());
-            }
+    /// Notes what the scenario at a path cites.
+    pub fn add(&mut self, path: &str, rules: Vec<String>, rulings: Vec<(String, String)>) {
+        for rule in rules {
+            self.rules.entry(rule).or_default().insert(path.to_owned());
         }
-        citations
+        for ruling in rulings {
+            self.rulings.entry(ruling).or_default().insert(path.to_owned());
+        }
     }
 }
 

@@ -6,9 +6,7 @@
 mod catalog;
 pub(crate) mod changes;
 mod compiled;
-pub(crate) mod coverage;
 mod entry;
-pub(crate) mod exemptions;
 pub(crate) mod import;
 #[cfg(test)]
 mod perturbation;
@@ -17,10 +15,8 @@ mod pool;
 mod read;
 mod record;
 mod spelling;
-pub(crate) mod starter;
 pub(crate) mod store;
 pub(crate) mod subset;
-pub(crate) mod suite;
 
 pub(crate) use catalog::{CardError, Catalog, Found};
 pub(crate) use entry::{Entry, in_sets};

@@ -3,7 +3,7 @@
 use judgecall_engine::{Event, EventKind, PlayerId, View};
 
 use super::{Asked, Choice, Decision, Entry, Log};
-use crate::player::hide_event;
+use crate::hidden::hide_event;
 use crate::prose::Detail;
 
 /// Tells the entries of a log, which it must be given in order.

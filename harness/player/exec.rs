@@ -6,8 +6,8 @@ use judgecall_engine::{
 use serde::Serialize;
 
 use super::child::Child;
-use super::hidden::{HIDDEN, hide_face, hide_view};
 use super::{Seat, Stop};
+use crate::hidden::{HIDDEN, hide_face, hide_view};
 
 const PROTOCOL: u32 = 1;
 /// How many illegal answers in a row end the game.

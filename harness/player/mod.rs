@@ -6,7 +6,6 @@ mod bots;
 mod child;
 mod exec;
 mod greedy;
-mod hidden;
 mod human;
 mod kind;
 mod random;
@@ -17,7 +16,6 @@ mod tests;
 pub(crate) use bots::Bots;
 #[cfg(any(test, feature = "fuzzing"))]
 pub(crate) use exec::parse_reply;
-pub(crate) use hidden::{hide_event, hide_view};
 pub(crate) use kind::{Kind, Lineup};
 use table::{Seat, Stop};
 pub(crate) use table::{SeatArgs, play_out};

@@ -8,9 +8,10 @@ use super::bots::is_automatic;
 use super::child::Child;
 use super::exec::Program;
 use super::human::Person;
-use super::{Bots, Kind, hide_event};
+use super::{Bots, Kind};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
+use crate::hidden::hide_event;
 use crate::log::{Ending, Entry, Played, Recording, Watcher};
 use crate::terminal::warn;
 

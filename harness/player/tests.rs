@@ -5,10 +5,10 @@ use judgecall_engine::{
     Question, Setup, Zone,
 };
 
-use super::hidden::HIDDEN;
 use super::*;
 use crate::data::Catalog;
 use crate::deck;
+use crate::hidden::{HIDDEN, hide_event, hide_view};
 
 const ALICE: PlayerId = PlayerId(0);
 const BOB: PlayerId = PlayerId(1);

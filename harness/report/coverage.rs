@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::data::coverage::{Coverage, Item, Standing, Tally};
+use crate::coverage::{Coverage, Item, Standing, Tally};
 use crate::data::{Catalog, Entry, in_sets};
 use crate::error::Result;
 

@@ -1,6 +1,7 @@
 //! Scenarios as files: finding them, running many at once, comparing snapshots, and wording the results.
 
 mod case;
+mod cited;
 mod diagnostic;
 mod outcome;
 mod select;
@@ -13,6 +14,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 pub(crate) use case::{Case, find, snapshot_folder};
+pub(crate) use cited::{Cited, consult};
 pub(crate) use outcome::{Outcome, Runner, Snapshots};
 pub(crate) use select::Selection;
 

@@ -7,8 +7,8 @@ use crate::cli::{Exit, Format, Global};
 use crate::data::Catalog;
 use crate::data::changes::{Change, Citations, Fate};
 use crate::data::import::{Imported, import};
-use crate::data::suite::Cited;
 use crate::error::Result;
+use crate::suite::Cited;
 use crate::terminal::{self, BOLD, WARN, printable};
 
 #[derive(clap::Args)]
@@ -25,7 +25,10 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
-    let citations = Citations::of(&Cited::all(&args.scenarios, &Catalog::open(&global.data)?)?);
+    let mut citations = Citations::default();
+    for Cited { path, rules, rulings } in Cited::all(&args.scenarios, &Catalog::open(&global.data)?)? {
+        citations.add(&path, rules, rulings);
+    }
     let Imported { files, notes, changes } = import(&super::home()?, &args.files, &citations)?;
     let mut out = terminal::stdout();
     if args.format == Format::Json {

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::cli::{Exit, Global};
-use crate::data::{CardError, Catalog, pin, suite};
+use crate::data::{CardError, Catalog, pin};
 use crate::deck::DeckList;
 use crate::error::{Error, Result};
+use crate::suite;
 use crate::terminal::{self, printable, warn};
 
 #[derive(clap::Args)]

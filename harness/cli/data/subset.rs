@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use walkdir::WalkDir;
 
 use crate::cli::{Exit, Format, Global};
+use crate::data::Catalog;
 use crate::data::subset::subset;
-use crate::data::{Catalog, suite};
 use crate::deck::{DeckList, is_deck_path};
 use crate::error::{Error, Result};
 use crate::files::write_whole;
 use crate::log::{Log, Origin};
+use crate::suite;
 use crate::terminal::{self, printable};
 
 #[derive(clap::Args)]

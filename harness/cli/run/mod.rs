@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use twox_hash::XxHash3_64;
 
 use self::report::Format;
-use super::{Exit, Global, Shard};
+use super::{Exit, Global, Shard, SuiteArgs};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::files::write_whole;
@@ -22,9 +22,8 @@ use crate::terminal::{self, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Scenario files and folders [default: ./scenarios if it exists, else the built-in suite]
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    suite: SuiteArgs,
     /// How to report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -55,9 +54,6 @@ pub(super) struct Args {
     /// Neither compare nor write snapshots
     #[arg(long, conflicts_with_all = ["bless", "snapshots"])]
     no_snapshots: bool,
-    /// Keep snapshots in this folder [default: `snapshots`, beside a folder named `scenarios`]
-    #[arg(long, value_name = "DIR")]
-    snapshots: Option<PathBuf>,
     /// Write a log of each scenario into this folder
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
@@ -75,11 +71,11 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
 
 impl Args {
     fn run_once(&self, catalog: &Catalog) -> Result<Exit> {
-        let found = suite::find(&self.paths, self.snapshots.as_deref())?;
-        if self.bless && self.snapshots.is_none() && found.iter().any(Case::is_built_in) {
+        let found = self.suite.find()?;
+        if self.bless && self.suite.is_read_only(&found) {
             return Err(Error::new("the built-in suite cannot be blessed; name a folder of scenarios"));
         }
-        if self.bless && !found.is_empty() && found.iter().all(|case| case.snapshot_path().is_none()) {
+        if self.bless && found.iter().all(|case| case.snapshot_path().is_none()) {
             terminal::warn("only scenarios under a folder named `scenarios` have snapshots; see --snapshots");
         }
         let is_ours =
@@ -91,12 +87,7 @@ impl Args {
         let results = suite::each(&cases, self.jobs, |case| self.run_case(&runner, case), is_last)?;
         // A shard that happens to be empty must not break a CI matrix.
         if results.is_empty() && !elsewhere.iter().any(|case| runner.read(case).is_some()) {
-            let none_at_all = cases.is_empty() && elsewhere.is_empty();
-            return Err(Error::new(if none_at_all {
-                "no scenario (.ron file) was found"
-            } else {
-                "no scenario was selected"
-            }));
+            return Err(Error::new("no scenario was selected"));
         }
         let written = if self.list {
             self.print_list(&results)

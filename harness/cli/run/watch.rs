@@ -18,7 +18,7 @@ const QUIET: Duration = Duration::from_millis(100);
 
 pub(super) fn watch(args: &Args, catalog: &Catalog) -> Result<Exit> {
     let default = [PathBuf::from("scenarios")];
-    let roots = if args.paths.is_empty() { &default[..] } else { &args.paths };
+    let roots = if args.suite.paths.is_empty() { &default[..] } else { &args.suite.paths };
     let (sender, changes) = mpsc::channel();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
         if event.is_ok_and(|event| matters(&event)) {
@@ -40,7 +40,7 @@ pub(super) fn watch(args: &Args, catalog: &Catalog) -> Result<Exit> {
             Err(Error::Message(message)) => terminal::warn(message),
             result => drop(result?),
         }
-        let cases = suite::find(&args.paths, args.snapshots.as_deref()).unwrap_or_default();
+        let cases = suite::find(&args.suite.paths, args.suite.snapshots.as_deref()).unwrap_or_default();
         for snapshot in cases.iter().filter_map(suite::Case::snapshot_path) {
             // The folder may not exist yet, and is tried again after the next run.
             let _ = watcher.watch(&folder_of(snapshot), RecursiveMode::NonRecursive);

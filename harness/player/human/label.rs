@@ -2,7 +2,7 @@
 
 use judgecall_engine::{Action, Entity, Game, ObjectId, ObjectView, PlayerId, Type, View, Word, Zone};
 
-use crate::player::hidden::hide_face;
+use crate::hidden::hide_face;
 use crate::prose::{self, and_list};
 
 /// A player, object or ability, with what tells it from its like.

@@ -24,7 +24,7 @@ pub(crate) fn hide_view(view: &View, viewer: PlayerId) -> View {
 }
 
 /// Hides what is under a face-down object from all but its controller.
-pub(super) fn hide_face(object: &mut ObjectView, viewer: PlayerId) {
+pub(crate) fn hide_face(object: &mut ObjectView, viewer: PlayerId) {
     if !object.face_down || object.controller == viewer {
         return;
     }

@@ -1,30 +1,15 @@
 //! Which rulings, rules and cards have a passing scenario.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+mod exemptions;
+mod shown;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::exemptions::{Exemptions, Reason};
-use super::suite::Cited;
-use super::{Entry, Rule};
-
-/// What the passing scenarios of a suite have shown.
-#[derive(Default)]
-pub(crate) struct Shown {
-    rulings: HashSet<String>,
-    rules: HashSet<String>,
-    /// Whole English names.
-    cards: HashSet<String>,
-}
-
-impl Shown {
-    /// Adds a passing scenario, and the cards that it placed.
-    pub fn add(&mut self, scenario: &Cited, placed: impl IntoIterator<Item = String>) {
-        self.rulings.extend(scenario.rulings.iter().map(|(_, id)| id.clone()));
-        self.rules.extend(scenario.rules.iter().cloned());
-        self.cards.extend(scenario.rulings.iter().map(|(card, _)| card.clone()).chain(placed));
-    }
-}
+pub(crate) use self::exemptions::{Exemption, Exemptions, Reason};
+pub(crate) use self::shown::Shown;
+use crate::data::{Entry, Rule};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Standing {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Catalog;
+use crate::data::Catalog;
 use crate::scenario::{self, Mode, Status};
 
 /// The keywords that use a card from a graveyard for mana alone, and whether they cast it.

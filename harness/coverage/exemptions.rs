@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::Rule;
+use crate::data::Rule;
 use crate::error::{Error, Result};
 use crate::text::read_text;
 

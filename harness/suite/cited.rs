@@ -1,12 +1,11 @@
-//! What the scenarios of a suite cite, use and show.
+//! What the scenarios of a suite cite and use.
 
 use std::path::PathBuf;
 
-use super::coverage::Shown;
-use super::{Catalog, Rule};
+use super::{Case, each, find};
+use crate::data::{Catalog, Rule};
 use crate::error::{Error, Result};
 use crate::scenario::{Problem, Scenario, Script, Status};
-use crate::suite::{self, Case, Runner};
 use crate::terminal::warn;
 
 /// The citations of one scenario.
@@ -18,7 +17,7 @@ pub(crate) struct Cited {
 }
 
 impl Cited {
-    fn new(case: &Case, scenario: &Scenario, catalog: &Catalog) -> Self {
+    pub fn new(case: &Case, scenario: &Scenario, catalog: &Catalog) -> Self {
         let ruling = |(card, id): &(String, String)| {
             let known = catalog.knows(card).then(|| catalog.identify(card).ok()).flatten();
             (known.map_or_else(|| card.clone(), |known| known.card), id.trim().to_ascii_lowercase())
@@ -33,7 +32,7 @@ impl Cited {
     /// Those of each scenario at these paths, without running any. One that cannot be read is left out with a warning.
     pub fn all(paths: &[PathBuf], catalog: &Catalog) -> Result<Vec<Self>> {
         let cite = |case: &Case| Some(parse(case).map(|scenario| Self::new(case, &scenario, catalog)));
-        let read = suite::each(&suite::find(paths, None)?, None, cite, |_| false)?;
+        let read = each(&find(paths, None)?, None, cite, |_| false)?;
         Ok(read.into_iter().filter_map(|cited| cited.map_err(warn).ok()).collect())
     }
 
@@ -65,31 +64,7 @@ pub(crate) fn consult(paths: &[PathBuf], catalog: &Catalog) -> Result<Vec<Cited>
             _ => Ok(Cited::new(case, &scenario, catalog)),
         }
     };
-    let results = suite::each(&suite::find(paths, None)?, None, |case| Some(validate(case)), |_| false)?;
+    let results = each(&find(paths, None)?, None, |case| Some(validate(case)), |_| false)?;
     let faults: Vec<_> = results.iter().filter_map(|result| result.as_ref().err()).map(Error::to_string).collect();
     if faults.is_empty() { results.into_iter().collect() } else { Err(Error::new(faults.join("\n"))) }
-}
-
-/// Runs these scenarios without their snapshots, and gathers what the passing ones show. The flag says whether any was
-/// invalid.
-pub(crate) fn shown(paths: &[PathBuf], catalog: &Catalog) -> Result<(Shown, bool)> {
-    let (cases, runner) = (suite::find(paths, None)?, Runner::new(catalog));
-    if cases.is_empty() {
-        return Err(Error::new("there are no scenarios to measure"));
-    }
-    let run = |case: &Case| {
-        runner.run_and(case, |_, scenario, verdict| {
-            let placed = verdict.played.iter().flat_map(|(script, _)| script.cards());
-            (Cited::new(case, scenario, catalog), placed.map(|card| card.name().to_owned()).collect::<Vec<_>>())
-        })
-    };
-    let (mut shown, mut any_invalid) = (Shown::default(), false);
-    for (outcome, seen) in suite::each(&cases, None, run, |_| false)? {
-        any_invalid |= outcome.status == Status::Invalid;
-        match seen.filter(|_| outcome.status == Status::Passed) {
-            Some((cited, placed)) => shown.add(&cited, placed),
-            None => warn(format_args!("{} does not count: {}", outcome.path.display(), outcome.status)),
-        }
-    }
-    Ok((shown, any_invalid))
 }
