@@ -81,6 +81,11 @@ impl Game {
         self.turn.step
     }
 
+    /// Day or night, once it is either.
+    pub fn daytime(&self) -> Option<crate::Daytime> {
+        self.daytime
+    }
+
     /// How many steps have begun, which tells one step from a later one of the same name.
     pub fn steps_begun(&self) -> u32 {
         self.progress.steps

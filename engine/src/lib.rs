@@ -28,8 +28,8 @@ pub use random::Random;
 pub use state::Game;
 pub use stepper::Stepper;
 pub use vocabulary::{
-    Color, Colors, Counter, Keyword, Keywords, Mana, ManaCost, ManaError, ManaType, Set, Step, Subtype, Subtypes, Type,
-    Types, Word, Zone,
+    Color, Colors, Counter, Daytime, Keyword, Keywords, Mana, ManaCost, ManaError, ManaType, Set, Step, Subtype,
+    Subtypes, Type, Types, Word, Zone,
 };
 
 /// Stored data leaves out default values.

@@ -28,6 +28,7 @@ impl SetupWriter<'_> {
         if view.step != Step::Main1 {
             text += &format!("step: {:?}, ", view.step);
         }
+        text.extend(view.daytime.map(|daytime| format!("daytime: {daytime:?}, ")));
         text += "players: [\n";
         for (seat, player) in (0..).map(PlayerId).zip(&view.players).filter(|(_, player)| !player.lost) {
             text.extend(["        (\n", &self.player(&view, seat, player)?, "        ),\n"]);
@@ -44,6 +45,7 @@ impl SetupWriter<'_> {
         fields.extend((!player.pool.is_empty()).then(|| format!("pool: \"{}\"", player.pool)));
         fields.extend(player.citys_blessing.then(|| "citys_blessing: true".into()));
         fields.extend(player.monarch.then(|| "monarch: true".into()));
+        fields.extend(player.initiative.then(|| "initiative: true".into()));
         if player.lands_played > 0 && seat == view.active {
             fields.push(format!("lands_played: {}", player.lands_played));
         }

@@ -55,6 +55,7 @@ changes! {
         priority: Option<PlayerId>,
         stack: Vec<StackView>,
         outcome: Option<Outcome>,
+        daytime: Option<judgecall_engine::Daytime>,
     } and {
         /// The players who changed.
         players: Vec<(PlayerId, PlayerChange)>,
@@ -76,6 +77,9 @@ changes! {
         lands_played: u32,
         citys_blessing: bool,
         monarch: bool,
+        initiative: bool,
+        room: Option<Name>,
+        completed: Vec<Name>,
         lost: bool,
     } and {
         /// How many cards leave the top of the library, and the cards that then go on top of it.

@@ -60,6 +60,8 @@ pub(crate) struct Position {
     pub title: String,
     active: PlayerId,
     step: Step,
+    #[serde(default, with = "present", skip_serializing_if = "Option::is_none")]
+    daytime: Option<judgecall_engine::Daytime>,
     players: Vec<StoredPlayer>,
     objects: Vec<StoredObject>,
 }
@@ -93,6 +95,8 @@ stored!(StoredPlayer of PlayerSetup {
     pool: Mana,
     citys_blessing: bool,
     monarch: bool,
+    initiative: bool,
+    room: Option<String>,
     lands_played: u32,
 } and {
     emblems: Vec<String>,
@@ -195,7 +199,14 @@ impl Header {
         let object =
             |object: &Placement| StoredObject::of(object, name(object.card), object.melded_with.map(&mut name));
         let objects = setup.objects.iter().map(object).collect();
-        let position = Position { title: title.into(), active: setup.active, step: setup.step, players, objects };
+        let position = Position {
+            title: title.into(),
+            active: setup.active,
+            step: setup.step,
+            daytime: setup.daytime,
+            players,
+            objects,
+        };
         let seats = setup.players.iter().map(|player| Seat { name: player.name.clone(), kind: "script".into() });
         used.header(setup.seed, seats.collect(), Start::Position(position))
     }
@@ -250,6 +261,7 @@ impl Header {
     fn setup(&self, position: &Position, card: &Lookup) -> Result<Setup, String> {
         let mut setup = Setup::default();
         (setup.active, setup.step, setup.seed) = (position.active, position.step, self.seed);
+        setup.daytime = position.daytime;
         for (seat, stored) in self.players.iter().zip(&position.players) {
             let mut player = stored.fill(PlayerSetup::new(&seat.name));
             player.emblems = stored.emblems.iter().map(card).collect::<Result<_, _>>()?;

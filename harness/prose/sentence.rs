@@ -159,6 +159,7 @@ impl Narrator<'_> {
                 format!("An effect of {cause} begins on {}", and_list(folded(&names)))
             }
             Changed { subject, how } => format!("{} {how}", self.subject(subject)),
+            Daytime { daytime } => format!("It becomes {}", daytime.name()),
             Chose { player, what } => format!("{} chooses {what}", who(player)),
             Flipped { player, won } => format!("{} {} a coin flip", who(player), if *won { "wins" } else { "loses" }),
             Rolled { player, sides, result } => format!("{} rolls {result} on a d{sides}", who(player)),

@@ -19,6 +19,7 @@ pub(crate) fn table(view: &View, viewer: Option<PlayerId>) -> String {
             format!("{}'s {}{}", narrator.player(view.active), view.step.name(), priority.unwrap_or_default())
         }
     };
+    text.extend(view.daytime.map(|daytime| format!("; it is {}", daytime.name())));
     text.push('\n');
     if !view.stack.is_empty() {
         text += "Stack, top first:\n";
@@ -57,7 +58,14 @@ fn player_line(player: &PlayerView) -> String {
     if !player.pool.is_empty() {
         let _ = write!(line, ", {} unspent", player.pool);
     }
-    let marks = [(player.citys_blessing, ", city's blessing"), (player.monarch, ", monarch"), (player.lost, ", lost")];
+    line.extend(player.room.iter().map(|room| format!(", in {room}")));
+    line.extend(player.completed.iter().map(|dungeon| format!(", completed {dungeon}")));
+    let marks = [
+        (player.citys_blessing, ", city's blessing"),
+        (player.monarch, ", monarch"),
+        (player.initiative, ", initiative"),
+        (player.lost, ", lost"),
+    ];
     line.extend(marks.into_iter().filter_map(|(holds, mark)| holds.then_some(mark)));
     line + "\n"
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use judgecall_engine::{Reason, Step, Zone};
+use judgecall_engine::{Daytime, Reason, Step, Zone};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
 
@@ -74,6 +74,8 @@ pub(super) struct Setup {
     pub active: Option<String>,
     #[serde(default, deserialize_with = "word::any_case")]
     pub step: Step,
+    #[serde(default, deserialize_with = "word::optional")]
+    pub daytime: Option<Daytime>,
     pub players: Vec<Player>,
 }
 
@@ -94,6 +96,8 @@ pub(super) struct Player {
     pub pool: String,
     pub citys_blessing: bool,
     pub monarch: bool,
+    pub initiative: bool,
+    pub room: Option<String>,
     pub emblems: Vec<String>,
     pub lands_played: u32,
 }
@@ -288,6 +292,8 @@ pub(super) enum Check {
         #[serde(default, deserialize_with = "word::optional")]
         step: Option<Step>,
         active: Option<String>,
+        #[serde(default, deserialize_with = "word::optional")]
+        daytime: Option<Daytime>,
     },
     Happened(u32, Event),
 }
@@ -322,6 +328,9 @@ pub(super) struct PlayerPattern {
     pub pool: Option<String>,
     pub citys_blessing: Option<bool>,
     pub monarch: Option<bool>,
+    pub initiative: Option<bool>,
+    pub room: Option<String>,
+    pub dungeons_completed: Option<usize>,
     pub lost: Option<bool>,
     pub won: Option<bool>,
     pub drew: Option<bool>,

@@ -1,6 +1,7 @@
 //! Cards: their printed text, and the compiled form that a game is played with.
 
 mod characteristics;
+mod dungeon;
 mod outlook;
 mod roles;
 mod sorts;
@@ -9,6 +10,7 @@ mod text;
 use std::fmt;
 
 pub(crate) use characteristics::{Characteristics, Grant, Held, Key};
+pub(crate) use dungeon::{DUNGEONS, Dungeon, Room};
 pub(crate) use outlook::{Least, Outlook, Prospects};
 pub(crate) use roles::{Has, Roles, or_battlefield};
 pub(crate) use sorts::Sorts;

@@ -60,6 +60,8 @@ bitflags! {
         const ADDITIONAL_COST = 1 << 22;
         /// Any other cost for casting it.
         const ALTERNATIVE_COST = 1 << 23;
+        /// Daybound or nightbound.
+        const TIMEBOUND = 1 << 24;
     }
 }
 
@@ -175,11 +177,19 @@ impl Roles {
                         CastingKind::Plot | CastingKind::Foretell | CastingKind::Suspend(_) => Has::SPECIAL_ACTION,
                         _ => Has::empty(),
                     };
+                if casting.cost.iter().any(|part| matches!(part, CostPart::Rebate(_))) {
+                    self.has |= Has::OWN_DISCOUNT;
+                }
                 let is_additional =
                     matches!(casting.kind, CastingKind::Required | CastingKind::Optional | CastingKind::Repeatable);
                 self.has |= if is_additional { Has::ADDITIONAL_COST } else { Has::ALTERNATIVE_COST };
             }
             AbilityKind::Protection(_) | AbilityKind::HexproofFrom(_) => self.has |= Has::PROTECTION,
+            // It watches the state of the game, as a state trigger does.
+            AbilityKind::Timebound => {
+                self.watches |= Zones::BATTLEFIELD;
+                self.has |= Has::TIMEBOUND | Has::STATE_TRIGGER;
+            }
             AbilityKind::Keyword
             | AbilityKind::Spell(_)
             | AbilityKind::Enchant(_)

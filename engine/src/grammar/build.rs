@@ -5,7 +5,8 @@ use std::ops::Not;
 pub(super) use crate::interface::{NameKind, Way};
 pub(super) use crate::language::*;
 pub(super) use crate::vocabulary::{
-    Color, Colors, Counter, Keyword, Mana, ManaCost, ManaType, Step, Subtype, Subtypes, Type, Types, Word, Zone, Zones,
+    Color, Colors, Counter, Daytime, Keyword, Mana, ManaCost, ManaType, Step, Subtype, Subtypes, Type, Types, Word,
+    Zone, Zones,
 };
 
 pub const ONE: Value = Value::N(1);
@@ -146,6 +147,10 @@ pub fn such_that(condition: Condition) -> Filter {
 
 pub fn creature() -> Filter {
     and([ON_BATTLEFIELD, Filter::Type(Type::Creature)])
+}
+
+pub fn your_commander() -> Filter {
+    and([Filter::Status(Status::Commander), owned_by(Filter::You)])
 }
 
 /// A player, and the planeswalkers that they control.

@@ -44,6 +44,15 @@ impl Parser<'_> {
                 sum(vec![Value::Stat(Stat::Targets, Select::This), Value::N(-1)]),
             ]));
         }
+        if self.eat("differently named dungeon|dungeons you've completed") {
+            return Some(Value::Stat(Stat::Dungeons, Select::You));
+        }
+        if self.eat("time|times you've cast your|a commander from the command zone this game") {
+            return Some(Value::Stat(Stat::CommanderCasts, Select::You));
+        }
+        if self.eat("time|times it 's been cast from the command zone this game") {
+            return Some(Value::Stat(Stat::CommanderCasts, self.it(|_| true)?.select));
+        }
         if self.eat("time|times") {
             require(self.named_object()?.select == Select::This)?;
             self.expect("was kicked")?;

@@ -208,7 +208,20 @@ impl Parser<'_> {
                 use Keyword::*;
                 matches!(
                     ability.keyword,
-                    Some(Warp | Impending | Miracle | Conspire | Gift | Dash | Blitz | Evoke | Bestow | Emerge)
+                    Some(
+                        Warp | Impending
+                            | Miracle
+                            | Conspire
+                            | Gift
+                            | Dash
+                            | Blitz
+                            | Evoke
+                            | Bestow
+                            | Emerge
+                            | Offering
+                            | Daybound
+                            | Nightbound
+                    )
                 )
             };
             Some(

@@ -135,6 +135,8 @@ pub enum EventKind {
     /// down`, `phases out`, `phases in`, `regenerates`, `leaves combat`, `becomes monstrous`, `gets the city's
     /// blessing` and so on.
     Changed { subject: Subject, how: Name },
+    /// It becomes day or night.
+    Daytime { daytime: crate::Daytime },
     /// The player names a color, type, card, player or number.
     Chose { player: PlayerId, what: Name },
     /// The player flips a coin.

@@ -2,7 +2,7 @@
 
 use super::{Entity, ObjectId, PlayerId};
 use crate::card::Card;
-use crate::vocabulary::{Counter, Mana, Step, Zone};
+use crate::vocabulary::{Counter, Daytime, Mana, Step, Zone};
 
 /// A position in a game that is under way.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,8 @@ pub struct Setup {
     pub active: PlayerId,
     /// The step, whose turn-based actions and triggers are past.
     pub step: Step,
+    /// Day or night, if it is either.
+    pub daytime: Option<Daytime>,
     /// Decides shuffles and other chance.
     pub seed: u64,
     /// Every object, oldest first, and each library from the top. The entry at index `i` becomes `ObjectId(i)`.
@@ -36,6 +38,10 @@ pub struct PlayerSetup {
     pub citys_blessing: bool,
     /// Whether the player is the monarch.
     pub monarch: bool,
+    /// Whether the player has the initiative.
+    pub initiative: bool,
+    /// The name of the dungeon's room that the player's venture marker is in.
+    pub room: Option<String>,
     /// Lands played this turn.
     pub lands_played: u32,
     /// The cards whose emblems the player has.
@@ -52,6 +58,8 @@ impl PlayerSetup {
             pool: Mana::NONE,
             citys_blessing: false,
             monarch: false,
+            initiative: false,
+            room: None,
             lands_played: 0,
             emblems: Vec::new(),
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Entity, Name, Named, ObjectId, PlayerId, Way};
-use crate::vocabulary::{Colors, Counter, Keyword, Keywords, Mana, ManaCost, Step, Subtypes, Types, Zone};
+use crate::vocabulary::{Colors, Counter, Daytime, Keyword, Keywords, Mana, ManaCost, Step, Subtypes, Types, Zone};
 
 macro_rules! view {
     ($(#[$meta:meta])* pub struct $name:ident { $($(#[$field_meta:meta])* pub $field:ident: $type:ty,)* }) => {
@@ -36,6 +36,8 @@ view! {
         pub stack: Vec<StackView>,
         /// How the game ended, if it has.
         pub outcome: Option<Outcome>,
+        /// Day or night, once it is either.
+        pub daytime: Option<Daytime>,
     }
 }
 
@@ -67,6 +69,12 @@ view! {
         pub citys_blessing: bool,
         /// Whether the player is the monarch.
         pub monarch: bool,
+        /// Whether the player has the initiative.
+        pub initiative: bool,
+        /// The room that the player's venture marker is in. Its dungeon is an object in the command zone.
+        pub room: Option<Name>,
+        /// The dungeons that the player has completed, in order.
+        pub completed: Vec<Name>,
         /// Whether the player has lost or left.
         pub lost: bool,
     }

@@ -35,6 +35,8 @@ pub(crate) enum AbilityKind {
     Protection(Filter),
     HexproofFrom(Filter),
     Toxic(u8),
+    /// 702.145: with daybound or nightbound as its keyword, the permanent transforms with day and night, and only so.
+    Timebound,
     /// 103.6a: from an opening hand, it may begin the game on the battlefield.
     OpeningHand,
     /// 103.6b: its owner may reveal it from their opening hand, and this then happens.

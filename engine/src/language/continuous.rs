@@ -124,8 +124,8 @@ pub(crate) enum Rule {
     NoLegendRule(Filter),
     /// A triggered ability of a matching permanent triggers once more, if the event (when given) matches too.
     TriggersAgain(Filter, Option<Pattern>),
-    /// Matching events trigger nothing.
-    TriggersNothing(Pattern),
+    /// Matching events trigger nothing, or with a filter none of the abilities of matching objects.
+    TriggersNothing(Pattern, Option<Filter>),
     /// The players have hexproof, shroud or protection.
     PlayerHas(Filter, Ability),
     ExtraLands(Filter, u8),

@@ -30,6 +30,16 @@ pub(crate) enum CostPart {
     OneOf(Vec<Cost>),
     /// The cost this many times, as for cumulative upkeep.
     Times(Value, Cost),
+    /// The total cost is less by what the object chosen for the part before this one is worth.
+    Rebate(Rebate),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Rebate {
+    /// That much generic mana, as for emerge.
+    ManaValue,
+    /// Its colors too, as for offering.
+    ManaCost,
 }
 
 record! {

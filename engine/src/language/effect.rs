@@ -176,6 +176,9 @@ pub(crate) enum Effect {
     EndTheTurn,
     /// Done in place of the beginning of combat, it skips the rest of that phase too.
     SkipCombat,
+    SetDaytime(crate::vocabulary::Daytime),
+    /// The actor ventures into the dungeon, or with `true` into Undercity.
+    Venture(bool),
     Win(Select),
     Lose(Select),
     /// Tells watching abilities that the actor has performed a keyword action, with each of these objects.
@@ -327,11 +330,21 @@ impl Default for Palette {
     }
 }
 
-/// 106.6: what mana may be spent on.
+/// 106.6: what mana may be spent on, and what comes of that.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Restriction {
     Only(Vec<Spending>),
     Never(Spending),
+    /// The rider, with any limit that there is besides.
+    Carries(Box<Rider>, Option<Box<Restriction>>),
+}
+
+record! {
+    /// For each mana that is spent on a matching spell, the effect runs with the spell as `Subject` and variable 0.
+    struct Rider {
+        spell: Filter,
+        effect: Effect,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

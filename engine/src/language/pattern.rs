@@ -53,7 +53,7 @@ pub(crate) enum On {
     Blocks,
     /// The subject is declared as a blocker, once however many creatures it blocks.
     DeclaredBlocker,
-    /// The subject becomes blocked, once however many creatures block it.
+    /// The subject becomes blocked, once however many creatures block it. In a requirement, the other is any one of them.
     BecomesBlocked,
     /// The subject attacks and is not blocked.
     Unblocked,
@@ -121,6 +121,10 @@ pub(crate) enum On {
     Rolls,
     /// The player performs a keyword action, with the subject if it has one. See [`super::Effect::Performed`].
     Performs(KeywordAction),
+    /// Day becomes night, or night becomes day.
+    DaytimeChanges,
+    /// The player moves their venture marker into this room of the subject, a dungeon.
+    EntersRoom(u8),
     /// R F. The player loses the game.
     LosesGame,
     /// F only. The player wins the game.
@@ -137,6 +141,7 @@ pub(crate) enum KeywordAction {
     Surveil,
     Proliferate,
     Cycle,
+    CompleteDungeon,
     // The expansions of these report them.
     Crew,
     Explore,
@@ -200,6 +205,7 @@ impl On {
             Self::Flips | Self::Rolls => 35,
             Self::Performs(_) => 36,
             Self::LosesGame | Self::WinsGame => 37,
+            Self::DaytimeChanges | Self::EntersRoom(_) => 38,
             Self::Begins(step) => 48 + step as u32,
         };
         1 << place

@@ -159,6 +159,8 @@ pub(crate) enum Status {
     Tapped,
     FaceDown,
     Transformed,
+    /// It has a back face of its own.
+    DoubleFaced,
     Attacking,
     Blocking,
     /// An attacker that has become blocked.
@@ -178,6 +180,7 @@ pub(crate) enum Status {
     Active,
     CitysBlessing,
     Monarch,
+    Initiative,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -299,6 +302,10 @@ pub(crate) enum Stat {
     StartingLife,
     SpellsLastTurn,
     LifeLostLastTurn,
+    /// How many differently named dungeons a player has completed.
+    Dungeons,
+    /// How often a commander, or all of a player's, has been cast from the command zone.
+    CommanderCasts,
     /// How many turns a player has begun.
     Turns,
 }
@@ -355,6 +362,8 @@ pub(crate) enum Condition {
     Did(Var),
     /// The turn is at a step from the first to the second, both included.
     During(Step, Step),
+    /// It is day, it is night, or it is neither.
+    Daytime(Option<crate::vocabulary::Daytime>),
     /// No effect forbids this kind of event for any of these players.
     Allowed(super::On, Select),
 }

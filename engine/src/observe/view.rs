@@ -25,6 +25,7 @@ impl Game {
             objects: visible.map(|id| self.object_view(self.refer(id))).collect(),
             stack: self.stack(),
             outcome: self.outcome,
+            daytime: self.daytime,
         }
     }
 
@@ -46,6 +47,9 @@ impl Game {
             lands_played: player.lands_played,
             citys_blessing: player.citys_blessing,
             monarch: self.monarch == Some(id),
+            initiative: self.initiative == Some(id),
+            room: self.venture_of(id).map(|place| self.ventures[place].room().name.as_str().into()),
+            completed: self.completed_dungeons(id).map(Into::into).collect(),
             lost: player.lost,
         }
     }
@@ -221,6 +225,7 @@ impl Game {
             && self.lasting.is_empty()
             && self.delayed.iter().all(|delayed| delayed.context.this.is_none())
             && self.phased_out.is_empty()
+            && self.ventures.is_empty()
             && self.turn.extra.is_empty()
             && self.turn.remaining.iter().copied().eq(Self::steps_after(self.turn.step))
             && self.battlefield.iter().all(|&id| self[id].blueprint.is_none())

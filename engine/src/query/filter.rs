@@ -109,6 +109,7 @@ impl Scope<'_> {
                     Status::Active => self.game.turn.active == player,
                     Status::CitysBlessing => self.game.seat(player).citys_blessing,
                     Status::Monarch => self.game.monarch == Some(player),
+                    Status::Initiative => self.game.initiative == Some(player),
                     _ => false,
                 }
             }
@@ -159,6 +160,7 @@ impl Scope<'_> {
             Status::NewlyControlled => Flags::NEWLY_CONTROLLED,
             Status::NewSinceLastUpkeep => Flags::NEW_SINCE_UPKEEP,
             Status::Commander => Flags::COMMANDER,
+            Status::DoubleFaced => return facts.object.has_two_faces(),
             Status::Transformed => {
                 let object = facts.object;
                 return object.face == 1 && object.zone == Some(Zone::Battlefield) && object.card.is_double_faced();

@@ -55,6 +55,10 @@ impl Scope<'_> {
             Condition::Allowed(on, who) => {
                 self.players(who).into_iter().all(|player| !self.game.forbids(&Happening::by(*on, player)))
             }
+            Condition::Daytime(daytime) => {
+                self.read(Reads::STATE);
+                self.game.daytime == *daytime
+            }
             Condition::During(first, last) => {
                 self.read(Reads::STATE);
                 self.game.progress.step_watch.trip();
@@ -171,6 +175,10 @@ impl Scope<'_> {
             Stat::ManaSpent(kind) => {
                 signed(self.casting(object).map_or(0, |cast| kind.map_or(cast.spent.total(), |kind| cast.spent[kind])))
             }
+            Stat::CommanderCasts => {
+                self.read(Reads::STATE);
+                signed(self.game.seat(facts.object.owner).commander_casts.iter().filter(|&&id| id == object.id).count())
+            }
             Stat::Level => {
                 let level = |note: &Note| if let Note::Level(level) = note { Some(*level) } else { None };
                 self.game.notes_on(object).find_map(level).unwrap_or(1).into()
@@ -210,6 +218,10 @@ impl Scope<'_> {
         match stat {
             Stat::Life => self.game.seat(player).life,
             Stat::Turns => signed(self.game.seat(player).turns),
+            Stat::Dungeons => {
+                signed(self.game.completed_dungeons(player).collect::<std::collections::BTreeSet<_>>().len())
+            }
+            Stat::CommanderCasts => signed(self.game.seat(player).commander_casts.len()),
             Stat::StartingLife => self.game.starting_life,
             Stat::LifeLostLastTurn => self.game.seat(player).life_lost_last_turn,
             Stat::SpellsLastTurn => signed(self.game.seat(player).spells_last_turn),

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use crate::card::Characteristics;
 use crate::language::{
-    Ability, AbilityKind, Body, Change, Condition, CostPart, Effect, Face, Filter, Offer, On, Pattern, Select, Status,
-    Triggered, Value,
+    Ability, AbilityKind, Batching, Body, Change, Condition, CostPart, Effect, Face, Filter, Offer, On, Pattern,
+    Select, Status, Target, Triggered, Value,
 };
-use crate::vocabulary::{Keyword, ManaCost, Step, Type, Word};
+use crate::vocabulary::{Keyword, ManaCost, Step, Type, Word, Zone};
 
 fn trigger(on: Pattern, effect: Effect) -> Triggered {
     Triggered { on: vec![on], body: Body::new(Vec::new(), effect), ..Triggered::default() }
@@ -64,4 +64,24 @@ pub(crate) static MONARCH: LazyLock<[Triggered; 2]> = LazyLock::new(|| {
         trigger(at_the_beginning_of(Step::End, Filter::You), Effect::Draw(Select::You, Value::N(1))),
         trigger(hit, Effect::Designate(Select::ControllerOf(Box::new(Select::Other)), Status::Monarch)),
     ]
+});
+
+/// 726.2: whoever has the initiative ventures in their upkeep and on taking it, and combat damage takes it away.
+pub(crate) static INITIATIVE: LazyLock<[Triggered; 3]> = LazyLock::new(|| {
+    let hit = Pattern { on: On::Damage { combat: Some(true) }, subject: Filter::You, ..Pattern::default() };
+    let taken = Pattern { on: On::Becomes(Status::Initiative), ..Pattern::default() };
+    [
+        trigger(at_the_beginning_of(Step::Upkeep, Filter::You), Effect::Venture(true)),
+        Triggered {
+            batching: Batching::Once,
+            ..trigger(hit, Effect::Designate(Select::EventPlayer, Status::Initiative))
+        },
+        trigger(taken, Effect::Venture(true)),
+    ]
+});
+
+/// 702.103b: what a spell that is cast bestowed targets.
+pub(crate) static BESTOWED: LazyLock<Body> = LazyLock::new(|| {
+    let filter = Filter::And(vec![Filter::In(Zone::Battlefield), Filter::Type(Type::Creature)]);
+    Body::new(vec![Target { filter, ..Target::default() }], Effect::Nothing)
 });

@@ -32,6 +32,10 @@ impl Game {
         if self.monarch.is_some_and(|monarch| self.seat(monarch).lost) {
             self.crown(io, self.apnap()[0], None)?;
         }
+        // 726.4.
+        if self.initiative.is_some_and(|holder| self.seat(holder).lost) {
+            self.take_initiative(io, self.apnap()[0], None)?;
+        }
         Ok(())
     }
 

@@ -4,6 +4,8 @@ mod asking;
 mod casting;
 mod choosing;
 mod combat;
+mod daytime;
+mod dungeons;
 mod effects;
 mod events;
 mod inherent;

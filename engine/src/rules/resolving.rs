@@ -35,6 +35,11 @@ impl Game {
         self.watch_for_loop(chain)?;
 
         let Some(mut picks) = picks else {
+            // 702.103e.
+            if let Some(spell) = id.object().filter(|&spell| self.is_bestowed(spell)) {
+                self.report(None, |game| EventKind::Resolved { what: game.subject(id) });
+                return self.resolve_permanent(io, spell, None);
+            }
             self.report(None, |game| EventKind::Fizzled { what: game.subject(id) });
             return self.leave_stack(io, id, false);
         };
@@ -143,8 +148,8 @@ impl Game {
     pub(crate) fn remove_ability(&mut self, id: Thing) {
         let Some(place) = self.stack.iter().rposition(|item| item.id == id) else { return };
         self.stack.remove(place);
-        // A finished chapter may end its Saga, and a state trigger may trigger again.
-        self.progress.unchecked |= self.index.sorts.contains(crate::card::Sorts::SAGA);
+        // A finished chapter or room may end its Saga or dungeon, and a state trigger may trigger again.
+        self.progress.unchecked |= self.index.sorts.contains(crate::card::Sorts::SAGA) || !self.ventures.is_empty();
         if self.index.state_triggers {
             self.collect_state_triggers();
         }

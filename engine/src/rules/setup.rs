@@ -3,7 +3,7 @@
 use super::choosing::read_naming;
 use super::events::{Arrival, starting_counters};
 use super::inherent;
-use crate::card::{Card, Layout};
+use crate::card::{Card, DUNGEONS, Dungeon, Layout};
 use crate::interface::{Deck, Entity, Journal, NameKind, ObjectId, Placement, PlayerId, Setup, SetupError};
 use crate::language::{Ability, AbilityKind, Body, Continuous, Effect, Replace};
 use crate::limits;
@@ -45,6 +45,9 @@ impl Game {
             combat: Default::default(),
             progress: Default::default(),
             monarch: None,
+            initiative: None,
+            ventures: Vec::new(),
+            daytime: None,
             starting_life: 20,
             outcome: None,
             random: Random::new(seed, 0),
@@ -98,6 +101,7 @@ impl Game {
         };
 
         game.seat_mut(active).turns = 1;
+        game.daytime = setup.daytime;
 
         for (placement, id) in setup.objects.iter().zip((0..).map(ObjectId)) {
             ensure(is_seat(placement.owner) && is_seat(placement.controller), Some(id), || {
@@ -124,6 +128,17 @@ impl Game {
             given.counters.iter().for_each(|&(kind, count)| game.counters.add(player.into(), kind, count, 0));
             if given.monarch {
                 game.enthrone(player);
+            }
+            if given.initiative {
+                game.give_initiative(player);
+            }
+            if let Some(name) = &given.room {
+                let find = |dungeon: &'static Dungeon| {
+                    Some((dungeon, dungeon.rooms.iter().position(|room| room.name.eq_ignore_ascii_case(name))?))
+                };
+                let unknown = || SetupError { object: None, message: format!("no dungeon has a room named {name:?}") };
+                let (dungeon, room) = DUNGEONS.iter().find_map(find).ok_or_else(unknown)?;
+                game.begin_dungeon(player, dungeon, room as u8);
             }
             for &card in &given.emblems {
                 let abilities = emblem_of(card);

@@ -96,6 +96,7 @@ impl Game {
             && self.counters.all().is_empty()
             && self.attachments.is_empty()
             && self.progress.strays.is_empty()
+            && self.ventures.is_empty()
             && self.players.iter().all(is_safe)
     }
 
@@ -126,6 +127,9 @@ impl Game {
             self.enact(io, &mut batch, None)?;
             self.enact(io, &mut cancelling, None)?;
             loose.iter().try_for_each(|&what| self.unattach(io, what, None))?;
+        }
+        if !self.ventures.is_empty() {
+            acted |= self.remove_finished_dungeons(io)?;
         }
         if self.players.iter().any(|player| player.commanders > 0) {
             acted |= self.recall_commanders(io)?;
@@ -165,7 +169,7 @@ impl Game {
         let chars = self.chars(id);
         let is_gone = (chars.is(Type::Creature) && chars.size().1 <= 0)
             || (chars.is(Type::Planeswalker) && self.counters.count(id.into(), Counter::LOYALTY) == 0)
-            || (chars.subtypes.contains(Subtype::AURA) && !self.is_rightly_attached(id));
+            || (self.needs_a_host(id) && !self.is_rightly_attached(id));
         if is_gone {
             Some(self.bury(id, How::Put))
         } else if chars.roles.has.contains(Has::CHAPTERS) && self.is_finished_saga(id) {
@@ -174,6 +178,12 @@ impl Game {
             let dies = chars.is(Type::Creature) && self.is_lethally_damaged(id) && !chars.has(Keyword::Indestructible);
             dies.then(|| Deed::Destroy { what: self.refer(id), regenerable: true })
         }
+    }
+
+    /// 702.103f: a bestowed Aura does not.
+    #[inline]
+    fn needs_a_host(&self, id: ObjectId) -> bool {
+        self.chars(id).subtypes.contains(Subtype::AURA) && !self.is_bestowed(self.refer(id))
     }
 
     fn is_rightly_attached(&self, id: ObjectId) -> bool {
@@ -227,7 +237,7 @@ impl Game {
                     && self[other].controller == self[id].controller
                     && self[other].timestamp > self[id].timestamp
             };
-            if !self.chars(id).subtypes.contains(Subtype::AURA) && !self.is_rightly_attached(id) {
+            if !self.needs_a_host(id) && !self.is_rightly_attached(id) {
                 loose.push(self.refer(id));
             } else if is_role(id) && self.attached_to(host).any(is_newer_role) {
                 batch.push(self.bury(id, How::Put).into());

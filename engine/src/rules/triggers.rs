@@ -72,6 +72,7 @@ impl Game {
             sightings.into_iter().try_for_each(|sighting| self.fire(io, sighting, events))?;
         }
         if self.index.state_triggers {
+            self.keep_time(io)?;
             self.collect_state_triggers();
         }
         Ok(())
@@ -120,7 +121,7 @@ impl Game {
     fn sight_delayed(&self, watch: Watch<'_>, sightings: &mut Vec<Sighting>) {
         for delayed in self.delayed.iter().filter(|it| !matches!(it.expiry, crate::state::Expiry::Dormant(_))) {
             let (trigger, uses_up) = (delayed.trigger, delayed.once.then_some(delayed.timestamp));
-            let seen = self.seen_by(trigger, &self.scope(&delayed.context), watch, |_| true);
+            let seen = self.seen_by((trigger, true), &self.scope(&delayed.context), watch, |_| true);
             // 603.7b: without a duration, it triggers only once.
             for events in seen.into_iter().take(if delayed.once { 1 } else { usize::MAX }) {
                 let (kind, context) = (StackKind::Delayed, Box::new(Context::clone(&delayed.context)));
@@ -139,7 +140,7 @@ impl Game {
             let scope = self.scope_held(this, held);
             let counts =
                 |pattern: &Pattern| !about_itself || (pattern.is_about_this() && is_seen_from_anywhere(pattern.on));
-            for events in &mut self.seen_by(trigger, &scope, watch, counts) {
+            for events in &mut self.seen_by((trigger, false), &scope, watch, counts) {
                 let (context, events) = (Box::new(Context::of_ability(this, scope.you, held)), std::mem::take(events));
                 let (kind, keyword) = (StackKind::Triggered(place), held.ability.keyword);
                 let times = 1 + self.extra_triggers(this, &watch.events[events[0].0]);
@@ -156,7 +157,7 @@ impl Game {
     /// The groups of events for each of which the ability triggers once.
     fn seen_by(
         &self,
-        trigger: &Triggered,
+        (trigger, is_delayed): (&Triggered, bool),
         scope: &Scope<'_>,
         watch: Watch<'_>,
         counts: impl Fn(&Pattern) -> bool,
@@ -166,9 +167,12 @@ impl Game {
             let sees = |pattern: &Pattern| {
                 pattern.on.looks_back() == watch.looking_back && counts(pattern) && scope.sees(pattern, event)
             };
-            let is_muted =
-                || self.rules().any(|(rule, scope)| matches!(rule, Rule::TriggersNothing(on) if scope.sees(on, event)));
-            if !trigger.on.iter().any(sees) || is_muted() {
+            let mutes = |(rule, of_rule): (&Rule, Scope<'_>)| {
+                let Rule::TriggersNothing(on, of) = rule else { return false };
+                let is_its = |of| scope.this.is_some_and(|this| !is_delayed && of_rule.matches(of, this.into()));
+                of_rule.sees(on, event) && of.as_ref().is_none_or(is_its)
+            };
+            if !trigger.on.iter().any(sees) || self.rules().any(mutes) {
                 continue;
             }
             let joins = |group: &&mut Seen| match trigger.batching {

@@ -118,7 +118,7 @@ impl Game {
             self.turn.in_order
         });
         let number = self.turn.number + 1;
-        (self.turn.number, self.turn.active) = (number, player);
+        (self.turn.number, self.turn.previous, self.turn.active) = (number, self.turn.active, player);
         self.turn.remaining = smallvec::SmallVec::from_slice(&WHOLE_TURN);
         // 103.8a.
         if number == 1 && self.players.len() == 2 {
@@ -253,6 +253,9 @@ impl Game {
         let player = self.turn.active;
         if self.index.sorts.contains(Sorts::PHASING) || !self.phased_out.is_empty() {
             self.phase_for_untap_step(io)?;
+        }
+        if self.daytime.is_some() {
+            self.let_time_pass(io)?;
         }
         let (mut batch, is_ruled) = (Batch::new(), !self.index.in_force.is_empty());
         for place in 0..self.battlefield.len() {

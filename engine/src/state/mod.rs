@@ -10,6 +10,7 @@ mod notes;
 mod object;
 mod player;
 mod stack;
+mod venture;
 mod zones;
 
 use std::sync::Arc;
@@ -23,6 +24,7 @@ pub(crate) use notes::{Casting, Note, Use, Ways};
 pub(crate) use object::{Facts, Flags, Nature, Object, Past, Ref, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
 pub(crate) use stack::{Pick, Picks, StackItem};
+pub(crate) use venture::Venture;
 
 use crate::card::Characteristics;
 use crate::interface::{Journal, Noted, ObjectId, Outcome, PlayerId};
@@ -89,6 +91,10 @@ pub struct Game {
     pub(crate) combat: Combat,
     pub(crate) progress: Progress,
     pub(crate) monarch: Option<PlayerId>,
+    pub(crate) initiative: Option<PlayerId>,
+    /// Every dungeon that has been entered, in order.
+    pub(crate) ventures: Vec<Venture>,
+    pub(crate) daytime: Option<crate::vocabulary::Daytime>,
     pub(crate) starting_life: i32,
     pub(crate) outcome: Option<Outcome>,
     pub(crate) random: Random,
@@ -100,6 +106,8 @@ pub struct Game {
 pub(crate) struct Turn {
     pub number: u32,
     pub active: PlayerId,
+    /// Whose the turn before this one was.
+    pub previous: PlayerId,
     pub step: Step,
     /// The steps still to come, last first.
     pub remaining: smallvec::SmallVec<[Step; 16]>,

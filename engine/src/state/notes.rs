@@ -71,6 +71,11 @@ impl Game {
         self.notes_on(object).find_map(|note| if let Note::Cast(casting) = note { Some(casting) } else { None })
     }
 
+    /// 702.103b: whether it was cast bestowed. It is an Aura only while it is a spell or attached.
+    pub(crate) fn is_bestowed(&self, object: Ref) -> bool {
+        self.casting_of(object).is_some_and(|casting| casting.paid(Keyword::Bestow))
+    }
+
     pub(crate) fn parts_of(&self, object: Ref) -> Option<[ObjectId; 2]> {
         self.notes_on(object).find_map(|note| if let Note::Parts(parts) = note { Some(*parts) } else { None })
     }

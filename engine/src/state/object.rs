@@ -81,6 +81,7 @@ pub(crate) enum Nature {
     /// A copy of a spell or card.
     Copy,
     Emblem,
+    Dungeon,
     /// One permanent made of the cards in its [`super::Note::Parts`].
     Melded,
 }
@@ -142,6 +143,12 @@ impl Object {
     #[inline]
     pub(crate) fn is(&self, flags: Flags) -> bool {
         self.flags.intersects(flags)
+    }
+
+    /// 712.9: whether it is a card or token that can have either of two faces up.
+    pub(crate) fn has_two_faces(&self) -> bool {
+        matches!(self.card.layout(), crate::Layout::Transform | crate::Layout::Modal)
+            && (self.nature == Nature::Card || self.blueprint.is_none())
     }
 
     pub(crate) fn on_battlefield(&self) -> bool {

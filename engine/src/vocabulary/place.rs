@@ -56,6 +56,32 @@ impl Word for Zone {
     }
 }
 
+/// Day or night (731).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Daytime {
+    /// It is day.
+    Day,
+    /// It is night.
+    Night,
+}
+
+impl Word for Daytime {
+    const WHAT: &'static str = "time of day";
+    const COUNT: usize = 2;
+
+    fn index(self) -> usize {
+        self as usize
+    }
+
+    fn from_index(index: usize) -> Self {
+        [Self::Day, Self::Night][index]
+    }
+
+    fn name(self) -> &'static str {
+        ["day", "night"][self as usize]
+    }
+}
+
 /// A step of the turn, or a main phase.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]

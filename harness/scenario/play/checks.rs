@@ -64,12 +64,15 @@ impl Table<'_> {
                 let stack: Vec<_> = self.game.stack().into_iter().map(|entry| entry.id).collect();
                 verdict(|| "the stack".to_owned(), Vec::from_iter(self.sequence_difference("", references, stack)))
             }
-            Check::Turn(step, active) => {
+            Check::Turn(step, active, daytime) => {
+                let time = self.game.daytime().map_or("neither".into(), |now| format!("{now:?}"));
+                let daytime =
+                    daytime.filter(|&it| Some(it) != self.game.daytime()).map(|it| (format!("daytime: {it:?}"), time));
                 let now = self.game.current_step();
                 let step = step.filter(|step| *step != now).map(|step| (format!("step: {step:?}"), format!("{now:?}")));
                 let name = |player| self.script.player_name(player);
                 let active = active.and_then(|player| differ("active", name(player), name(self.game.active_player())));
-                verdict(|| "the turn".to_owned(), step.into_iter().chain(active).collect())
+                verdict(|| "the turn".to_owned(), step.into_iter().chain(active).chain(daytime).collect())
             }
             Check::Happened(count, happening, reference) => {
                 let found = events.iter().filter(|noted| self.is_instance(noted, *happening, reference)).count();
@@ -137,6 +140,12 @@ impl Table<'_> {
             }
             PlayerTest::CitysBlessing(value) => differ("citys_blessing", *value, player.citys_blessing),
             PlayerTest::Monarch(value) => differ("monarch", *value, player.monarch),
+            PlayerTest::Initiative(value) => differ("initiative", *value, player.initiative),
+            PlayerTest::Room(name) => {
+                let room = player.room.as_deref().unwrap_or_default();
+                (!room.eq_ignore_ascii_case(name)).then(|| (format!("room: {name:?}"), format!("{room:?}")))
+            }
+            PlayerTest::DungeonsCompleted(count) => differ("dungeons_completed", *count, player.completed.len()),
             PlayerTest::Lost(value) => differ("lost", *value, player.lost),
             PlayerTest::Won(value) => differ("won", *value, self.game.outcome() == Some(Outcome::Won(id))),
             PlayerTest::Drew(value) => differ("drew", *value, self.game.outcome() == Some(Outcome::Draw)),

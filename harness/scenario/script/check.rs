@@ -15,7 +15,7 @@ pub(in crate::scenario) enum Check {
     Count(u32, Pattern),
     Player(PlayerId, Vec<PlayerTest>),
     Stack(Vec<Reference>),
-    Turn(Option<Step>, Option<PlayerId>),
+    Turn(Option<Step>, Option<PlayerId>, Option<judgecall_engine::Daytime>),
     Happened(u32, Happening, Reference),
 }
 
@@ -31,6 +31,10 @@ pub(in crate::scenario) enum PlayerTest {
     Pool(Mana),
     CitysBlessing(bool),
     Monarch(bool),
+    Initiative(bool),
+    /// Empty for a player who is in no dungeon.
+    Room(String),
+    DungeonsCompleted(usize),
     Lost(bool),
     Won(bool),
     /// The game has ended in a draw.
@@ -80,10 +84,12 @@ impl Binder<'_> {
             }
             syntax::Check::Player(name, pattern) => Check::Player(self.player(name)?, self.player_tests(pattern)?),
             syntax::Check::Stack(references) => Check::Stack(self.references(references)?),
-            syntax::Check::Turn { step: None, active: None } => {
-                return Err(cannot_fail("it has no `step` or `active`"));
+            syntax::Check::Turn { step: None, active: None, daytime: None } => {
+                return Err(cannot_fail("it has no `step`, `active` or `daytime`"));
             }
-            syntax::Check::Turn { step, active } => Check::Turn(*step, self.optional_player(active.as_ref())?),
+            syntax::Check::Turn { step, active, daytime } => {
+                Check::Turn(*step, self.optional_player(active.as_ref())?, *daytime)
+            }
             syntax::Check::Happened(count, event) => self.happened(*count, event)?,
         })
     }
@@ -109,6 +115,9 @@ impl Binder<'_> {
         tests.extend(written.pool.as_deref().map(binder::mana).transpose()?.map(PlayerTest::Pool));
         tests.extend(written.citys_blessing.map(PlayerTest::CitysBlessing));
         tests.extend(written.monarch.map(PlayerTest::Monarch));
+        tests.extend(written.initiative.map(PlayerTest::Initiative));
+        tests.extend(written.room.clone().map(PlayerTest::Room));
+        tests.extend(written.dungeons_completed.map(PlayerTest::DungeonsCompleted));
         tests.extend(written.lost.map(PlayerTest::Lost));
         tests.extend(written.won.map(PlayerTest::Won));
         tests.extend(written.drew.map(PlayerTest::Drew));

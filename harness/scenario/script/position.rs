@@ -36,6 +36,7 @@ impl Binder<'_> {
         let setup = &mut self.script.setup;
         setup.active = active.map_err(|problem| problem.at(Place::field("setup").inner("active")))?.unwrap_or_default();
         (setup.step, setup.seed) = (scenario.setup.step, scenario.seed);
+        setup.daytime = scenario.setup.daytime;
         for card in &detailed {
             self.within(card.place, |binder| binder.details(card))?;
         }
@@ -150,6 +151,8 @@ impl Binder<'_> {
         seat.pool = binder::mana(&player.pool)?;
         seat.citys_blessing = player.citys_blessing;
         seat.monarch = player.monarch;
+        seat.initiative = player.initiative;
+        seat.room.clone_from(&player.room);
         seat.lands_played = player.lands_played;
         Ok(())
     }

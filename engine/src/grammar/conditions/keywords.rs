@@ -48,6 +48,10 @@ impl Parser<'_> {
             ("evidence was collected", Condition::Is(Select::This, Filter::Paid(Way::Additional))),
             ("tribute wasn't paid", !at_least(Value::Remembered, 1)),
             ("a spell was warped this turn", happened(event(On::Casts, paid(Keyword::Warp)))),
+            ("you've completed a dungeon", at_least(Value::Stat(Stat::Dungeons, Select::You), 1)),
+            ("it 's day", Condition::Daytime(Some(Daytime::Day))),
+            ("it 's night", Condition::Daytime(Some(Daytime::Night))),
+            ("it 's neither day nor night", Condition::Daytime(None)),
             ("you have a full party", at_least(party(), 4)),
         ])
     }

@@ -82,8 +82,10 @@ impl Parser<'_> {
 
     /// What follows "has": "no cards in hand", "more life than you".
     pub fn possessions(&mut self, select: Select, affirmed: bool) -> Option<Condition> {
-        if self.eat("the city 's blessing") {
-            return Some(affirmed_if(affirmed, Condition::Is(select, Filter::Status(Status::CitysBlessing))));
+        if let Some(title) =
+            self.pick(&[("the city 's blessing", Status::CitysBlessing), ("the initiative", Status::Initiative)])
+        {
+            return Some(affirmed_if(affirmed, Condition::Is(select, Filter::Status(title))));
         }
         let more = self.attempt(|p| {
             p.pick(&[("more", Compare::Greater), ("less|fewer", Compare::Less)]).filter(|_| !p.sees("than"))

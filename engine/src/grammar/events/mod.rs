@@ -123,8 +123,7 @@ impl Parser<'_> {
             return Some(Party { described, particular: None, at_least: None });
         }
         if self.eat("your commander") {
-            let (filter, noun) =
-                (and([Filter::Status(Status::Commander), owned_by(Filter::You)]), Noun::permanent(Types::EMPTY));
+            let (filter, noun) = (your_commander(), Noun::permanent(Types::EMPTY));
             let described = Description { filter, noun, implied: Some(Zone::Battlefield), ..Description::default() };
             return self.sees("enters|attacks|deals|dies").then_some(Party {
                 described,
@@ -321,6 +320,9 @@ impl Parser<'_> {
 
     /// An event with what narrows it: "during your turn", "for the first time each turn".
     fn timed_event(&mut self) -> Option<Event> {
+        if self.eat("day becomes night or night becomes day") {
+            return Some(Event { patterns: vec![event(On::DaytimeChanges, Filter::Any)], ..Event::default() });
+        }
         self.scope.named_this = false;
         let mut event = self.event(false)?;
         let about_spells = event.patterns.iter().all(|one| one.on == On::Casts && one.subject != THIS);

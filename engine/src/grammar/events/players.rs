@@ -68,6 +68,8 @@ impl Parser<'_> {
             ("investigate", On::Performs(KeywordAction::Investigate)),
             ("shuffles their library", On::Shuffles),
             ("searches their library", On::Searches),
+            ("complete|completes a dungeon", On::Performs(KeywordAction::CompleteDungeon)),
+            ("take|takes the initiative", On::Becomes(Status::Initiative)),
             ("become|becomes the monarch", On::Becomes(Status::Monarch)),
         ])?;
         let mut happening = Happening::new(player_event(on, player.clone()), Select::EventPlayer);

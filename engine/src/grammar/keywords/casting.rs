@@ -66,6 +66,23 @@ fn warp(cost: Cost) -> Kinds {
     ]
 }
 
+/// 702.103. It stops being an Aura the moment that it has nothing to enchant, and then cannot be attached again.
+fn bestow(cost: Cost) -> Kinds {
+    let enchant = Ability { keyword: Some(Keyword::Enchant), kind: AbilityKind::Enchant(creature()) };
+    let changes = vec![
+        Change::SetTypes(Type::Enchantment.into()),
+        Change::AddSubtypes(Subtype::AURA.into()),
+        Change::Grant(enchant),
+    ];
+    let has_host = or([Filter::In(Zone::Stack), related(Relation::AttachedTo, ON_BATTLEFIELD)]);
+    let aura = Static {
+        condition: both([was_paid(Keyword::Bestow), Condition::Is(Select::This, has_host)]),
+        zones: Zones::BATTLEFIELD | Zone::Stack.into(),
+        ..Continuous::Modify(Select::This, changes).into()
+    };
+    vec![offered(CastingKind::Alternative, cost), aura.into()]
+}
+
 /// 702.176a
 fn impending(counters: i32, cost: Cost) -> Kinds {
     let paid = was_paid(Keyword::Impending);
@@ -172,6 +189,12 @@ impl Parser<'_> {
                     AbilityKind::CastOnly(Condition::Is(Select::This, from_graveyard)),
                 ]
             }
+            Bestow => bestow(self.keyword_cost()?),
+            Emerge => {
+                let kind = self.after("from", Self::description).map_or(Filter::Type(Type::Creature), |it| it.filter);
+                let cost = [self.keyword_cost()?, sacrifice(kind), vec![CostPart::Rebate(Rebate::ManaValue)]];
+                vec![offered(Kind::Alternative, cost.concat())]
+            }
             Warp => warp(self.keyword_cost()?),
             Impending => impending(self.cardinal()?, self.keyword_cost()?),
             Miracle => miracle(self.keyword_cost()?),
@@ -234,5 +257,14 @@ impl Parser<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// 702.48a
+    pub(super) fn offering(&mut self) -> Option<(Keyword, Kinds)> {
+        let kind = self.description().filter(|kind| kind.implied == Some(Zone::Battlefield) && self.eat("offering"))?;
+        let cost = [sacrifice(kind.filter), vec![CostPart::Rebate(Rebate::ManaCost)]].concat();
+        let only = Condition::Is(Select::Subject, Filter::Paid(Way::Keyword(Keyword::Offering)));
+        let timing = Continuous::Rule(Rule::AsThoughFlash(Pattern { only, ..event(On::Casts, THIS) }));
+        Some((Keyword::Offering, vec![offered(CastingKind::Optional, cost), timing.into()]))
     }
 }

@@ -75,31 +75,32 @@ impl Parser<'_> {
 
     /// One keyword with its cost, number or quality, as the abilities that it stands for.
     pub fn keyword_abilities(&mut self) -> Option<Vec<Ability>> {
-        let (keyword, kinds) = self.first(&[Self::typecycling, Self::landwalk, Self::partner_with]).or_else(|| {
-            let keyword = self.keyword_name()?;
-            if BUILT_IN.contains(&keyword) || matches!(keyword, Keyword::Phasing | Keyword::Partner) {
-                return Some((keyword, vec![AbilityKind::Keyword]));
-            }
-            // What a keyword names is nothing that the text around it can refer to.
-            let start = self.checkpoint();
-            self.scope.is_static = false;
-            let families = [
-                Self::static_keyword,
-                Self::triggered_keyword,
-                Self::activated_keyword,
-                Self::casting_keyword,
-                Self::combat_keyword,
-                Self::company_keyword,
-            ];
-            let kinds = families.iter().find_map(|family| self.attempt(|p| family(p, keyword)))?;
-            (self.scope.is_static, self.scope.own_zone, self.scope.has_x) =
-                (start.scope.is_static, start.scope.own_zone, start.scope.has_x);
-            require(self.targets.len() == start.targets)?;
-            if !self.notes[start.notes..].iter().any(|note| matches!(note, super::anaphora::Note::Binding(..))) {
-                self.notes.truncate(start.notes);
-            }
-            Some((keyword, kinds))
-        })?;
+        let (keyword, kinds) =
+            self.first(&[Self::typecycling, Self::landwalk, Self::partner_with, Self::offering]).or_else(|| {
+                let keyword = self.keyword_name()?;
+                if BUILT_IN.contains(&keyword) || matches!(keyword, Keyword::Phasing | Keyword::Partner) {
+                    return Some((keyword, vec![AbilityKind::Keyword]));
+                }
+                // What a keyword names is nothing that the text around it can refer to.
+                let start = self.checkpoint();
+                self.scope.is_static = false;
+                let families = [
+                    Self::static_keyword,
+                    Self::triggered_keyword,
+                    Self::activated_keyword,
+                    Self::casting_keyword,
+                    Self::combat_keyword,
+                    Self::company_keyword,
+                ];
+                let kinds = families.iter().find_map(|family| self.attempt(|p| family(p, keyword)))?;
+                (self.scope.is_static, self.scope.own_zone, self.scope.has_x) =
+                    (start.scope.is_static, start.scope.own_zone, start.scope.has_x);
+                require(self.targets.len() == start.targets)?;
+                if !self.notes[start.notes..].iter().any(|note| matches!(note, super::anaphora::Note::Binding(..))) {
+                    self.notes.truncate(start.notes);
+                }
+                Some((keyword, kinds))
+            })?;
         Some(kinds.into_iter().map(|kind| Ability { keyword: Some(keyword), kind }).collect())
     }
 

@@ -86,6 +86,16 @@ impl Parser<'_> {
                 let effect = Continuous::Replace(Replacement { on, then, optional: true, ..Replacement::default() });
                 vec![Static { zones: Zone::Graveyard.into(), ..effect.into() }.into()]
             }
+            // 702.145
+            Daybound if !self.scope.quoted => {
+                let is_due = both([
+                    Condition::Daytime(Some(Daytime::Night)),
+                    Condition::Is(Select::This, Filter::Status(Status::DoubleFaced)),
+                ]);
+                let turned = enter(Entry { transformed: true, ..Entry::default() });
+                vec![AbilityKind::Timebound, as_it_enters(when(is_due, turned))]
+            }
+            Nightbound if !self.scope.quoted => vec![AbilityKind::Timebound],
             LivingMetal => self.expand("during your turn, ~ is an artifact creature in addition to its other types")?,
             _ => return None,
         })

@@ -54,6 +54,10 @@ impl Parser<'_> {
                     ("the? defending player", Select::DefendingPlayer),
                     ("the active|attacking player", all(and([Filter::Player, Filter::Status(Status::Active)]))),
                     ("the monarch", all(and([Filter::Player, Filter::Status(Status::Monarch)]))),
+                    (
+                        "the player who has the initiative",
+                        all(and([Filter::Player, Filter::Status(Status::Initiative)])),
+                    ),
                     ("enchanted player|opponent", Select::Host),
                     ("the chosen player|opponent", Select::NamedPlayer),
                 ])?;

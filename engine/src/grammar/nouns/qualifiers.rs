@@ -179,7 +179,7 @@ impl Parser<'_> {
     /// The other side of a relation: something particular, or anything of a kind.
     pub fn related_thing(&mut self) -> Option<Filter> {
         if self.rest_follows("with", 1) && self.eat("your commander") {
-            return Some(and([Filter::Status(Status::Commander), owned_by(Filter::You)]));
+            return Some(your_commander());
         }
         self.first(&[|p| p.named_object()?.filter(), |p| p.aside(Self::party).map(|party| party.described.anywhere())])
     }

@@ -42,7 +42,9 @@ impl Parser<'_> {
         }
         let rule = if self.eat("must be blocked") {
             self.early_duration();
-            self.expect("if able").map(|()| Rule::Require(event(On::BecomesBlocked, subject)))?
+            let blocker = self.after("by a|an", Self::description).map_or(Some(Filter::Any), |kind| kind.located())?;
+            self.expect("if able")
+                .map(|()| Rule::Require(Pattern { other: blocker, ..event(On::BecomesBlocked, subject) }))?
         } else if self.eat("can attack") {
             self.early_duration();
             self.expect("as though it|they didn't have defender").map(|()| Rule::AttacksDespiteDefender(subject))?
@@ -189,10 +191,8 @@ impl Parser<'_> {
             self.after("untap", |p| p.thing()?.filter().filter(|_| p.eat("during each other player 's untap step")))
         {
             Rule::UntapsEachUntapStep(kind)
-        } else if let Some(kind) =
-            self.attempt(|p| p.party().filter(|_| p.eat("entering the? battlefield? don't cause abilities to trigger")))
-        {
-            Rule::TriggersNothing(event(enters(), kind.bare()))
+        } else if let Some(muting) = self.attempt(Self::muted_triggers) {
+            muting
         } else if self.eat("if") {
             let cause = self.attempt(|p| {
                 let party = p.party()?;
@@ -211,6 +211,13 @@ impl Parser<'_> {
             Rule::Forbid(self.activation(source.filter()?))
         };
         Some(rules([rule]))
+    }
+
+    /// "Creatures entering don't cause abilities to trigger".
+    fn muted_triggers(&mut self) -> Option<Rule> {
+        let kind = self.party().filter(|_| self.eat("entering the? battlefield? don't cause abilities"))?;
+        let sources = self.after("of", Self::related_thing);
+        self.expect("to trigger").map(|()| Rule::TriggersNothing(event(enters(), kind.bare()), sources))
     }
 
     /// "Damage that would reduce your life total to less than 1 reduces it to 1 instead".

@@ -7,7 +7,7 @@ impl Parser<'_> {
     pub(super) fn entering_ability(&mut self) -> Option<Vec<Static>> {
         (self.scope.is_static, self.scope.entering) = (false, true);
         let has_x = std::mem::replace(&mut self.scope.has_x, self.source.has_x);
-        let (subject, effect) = self.first(&[Self::as_it_enters, Self::enters_as_copy, Self::enters_so])?;
+        let (subject, effect) = self.first(&[Self::as_it_enters, Self::enters_as_copy, Self::enters_so, Self::dawn])?;
         (self.scope.is_static, self.scope.entering, self.scope.has_x) = (true, false, has_x);
         let effect = sequence(self.x_binding().into_iter().chain([effect]));
         require(self.targets.is_empty())
@@ -31,6 +31,14 @@ impl Parser<'_> {
             Some(when(if did.0 { did.1 } else { !did.1 }, enter(p.way_of_entering()?)))
         });
         Some((THIS, sequence([effect].into_iter().chain(rider))))
+    }
+
+    /// "If it's neither day nor night, it becomes day as this creature enters".
+    fn dawn(&mut self) -> Option<(Filter, Effect)> {
+        let condition = self.after("if", Self::condition)?;
+        let daytime = self.after(", it becomes", Self::daytime)?;
+        require(self.after("as", Self::this)?.select == Select::This && self.eat("enters the? battlefield?"))?;
+        Some((THIS, when(condition, Effect::SetDaytime(daytime))))
     }
 
     /// "A copy of any creature on the battlefield".

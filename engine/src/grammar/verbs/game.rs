@@ -74,6 +74,10 @@ impl Parser<'_> {
         self.read(self.scope.next_var - 1);
     }
 
+    pub fn daytime(&mut self) -> Option<Daytime> {
+        self.take(Daytime::parse)
+    }
+
     pub(super) fn become_monarch(&mut self) -> Option<Effect> {
         self.expect("the monarch").map(|()| Effect::Designate(self.actor(), Status::Monarch))
     }
@@ -109,6 +113,12 @@ impl Parser<'_> {
                 Some(Effect::Pay(p.actor(), vec![CostPart::Mana(mana)]))
             },
             Self::skip,
+            |p| p.after("it becomes", Self::daytime).map(Effect::SetDaytime),
+            |p| {
+                p.verb("take")
+                    .and_then(|()| p.expect("the initiative"))
+                    .map(|()| Effect::Designate(p.actor(), Status::Initiative))
+            },
             |p| {
                 let turns = p.verb("take").and_then(|()| p.number())?;
                 p.expect("extra turn|turns after this one")?;

@@ -10,6 +10,9 @@ impl Parser<'_> {
         production.amount = self.for_each(production.amount);
         self.x_definition();
         production.restriction = self.after(".", Self::restriction);
+        if let Some(rider) = self.attempt(|p| p.mana_rider(production.restriction.is_some())) {
+            production.restriction = Some(Restriction::Carries(Box::new(rider), production.restriction.map(Box::new)));
+        }
         production.lasts = self.eat(". until end of turn , you don't lose this mana as steps and phases end");
         Some(Effect::AddMana(self.actor(), Box::new(production)))
     }

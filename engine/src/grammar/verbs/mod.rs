@@ -8,6 +8,7 @@ mod library;
 mod mana;
 mod permanents;
 mod playing;
+mod riders;
 mod stack;
 mod zones;
 
@@ -17,7 +18,7 @@ use super::parser::{Parser, Reader};
 impl<'a> Parser<'a> {
     /// A verb that the actor carries out.
     pub fn imperative(&mut self) -> Option<Effect> {
-        let verbs: [(&str, &[Reader<'a, Effect>]); 48] = [
+        let verbs: [(&str, &[Reader<'a, Effect>]); 49] = [
             ("add", &[Self::add_mana]),
             ("amass", &[Self::amass]),
             ("adapt", &[Self::adapt]),
@@ -69,6 +70,7 @@ impl<'a> Parser<'a> {
             ("transform", &[Self::transform]),
             ("turn", &[Self::turn_over]),
             ("untap", &[Self::untap]),
+            ("venture", &[|p| p.pick(&[("into the dungeon", false), ("into undercity", true)]).map(Effect::Venture)]),
         ];
         match verbs.iter().find(|(stem, _)| self.verb(stem).is_some()) {
             Some((_, readers)) => self.first(readers),

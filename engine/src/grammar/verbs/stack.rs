@@ -52,7 +52,7 @@ impl Parser<'_> {
         let retarget = self.eat_any(&[
             ". you may choose new targets for the|that copy|copies",
             "and may choose a new target for the|that copy",
-            "and may choose new targets for the|that copy",
+            "and you? may choose new targets for the|that copy",
             ". you may choose a new target for the copy",
         ]);
         let var = self.new_var()?;

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::targets::any_subset;
 use crate::interface::Reason;
-use crate::language::{Choice, CostPart, Effect, On, Quantity, Rule, Select};
+use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
 use crate::rules::mana::{CANNOT_PAY, Claim, Reserved};
@@ -170,6 +170,23 @@ impl Bill {
         }
     }
 
+    /// 702.48c, 702.119a: the bill less what the objects chosen for it take off, if they take anything off.
+    #[inline]
+    pub(super) fn rebated(&self, scope: &Scope<'_>, picks: &[Things]) -> Option<Self> {
+        let (place, rebate) = self.parts.iter().enumerate().find_map(|(place, part)| match part {
+            CostPart::Rebate(rebate) => Some((place, rebate)),
+            _ => None,
+        })?;
+        let choices = self.parts[..place].iter().filter_map(|part| choice_in(part)).count();
+        let given = picks.get(choices.checked_sub(1)?)?.first()?.object()?;
+        let mut bill = self.clone();
+        bill.mana.reduce(&match rebate {
+            Rebate::ManaValue => ManaCost::generic(scope.mana_value(given)),
+            Rebate::ManaCost => scope.facts(given).chars.cost.cloned().unwrap_or_default(),
+        });
+        Some(bill)
+    }
+
     /// Each bill that picking one side of its first "or" would leave.
     pub(super) fn branches(&self, scope: &Scope<'_>) -> Option<Vec<(&'static [CostPart], Self)>> {
         let (place, sides) = self.parts.iter().enumerate().find_map(|(place, part)| match part {
@@ -230,7 +247,10 @@ impl Scope<'_> {
         let mut choices = bill.parts.iter().filter_map(|part| choice_in(part));
         let (_, choice, verb) = choices.next()?;
         let is_simple = choice.total.is_none() && choice.slots.is_empty() && Claim::of(verb) == Some(Claim::Take);
-        if !is_simple || choices.next().is_some() || bill.parts.iter().any(|part| matches!(part, CostPart::OneOf(_))) {
+        if !is_simple
+            || choices.next().is_some()
+            || bill.parts.iter().any(|part| matches!(part, CostPart::OneOf(_) | CostPart::Rebate(_)))
+        {
             return None;
         }
         let reserved = self.reserve(bill, &[]).ok()?;
@@ -258,7 +278,8 @@ impl Scope<'_> {
     pub(crate) fn arrange(&self, bill: &Bill, picks: &mut Vec<Things>) -> Result<(), Why> {
         let reserved = self.reserve(bill, picks)?;
         let Some((effect, choice, verb)) = bill.parts.iter().filter_map(|part| choice_in(part)).nth(picks.len()) else {
-            return self.can_pay_mana(bill, &reserved).then_some(()).ok_or(CANNOT_PAY);
+            let rebated = bill.rebated(self, picks);
+            return self.can_pay_mana(rebated.as_ref().unwrap_or(bill), &reserved).then_some(()).ok_or(CANNOT_PAY);
         };
         let mut options = self.cost_options(effect, choice, verb, &reserved);
         let mut result = Err(TOO_LITTLE);

@@ -27,6 +27,8 @@ impl Game {
         }
         let picks = self.choose_for_cost(io, &scope, at, bill)?;
         let reserved = scope.reserve(bill, &picks).map_err(refuse)?;
+        let rebated = bill.rebated(&scope, &picks);
+        let bill = rebated.as_ref().unwrap_or(bill);
         let spent = if bill.mana.is_zero() { Mana::NONE } else { self.pay_mana(io, cx, bill, &reserved)? };
         if !bill.parts.is_empty() {
             self.pay_parts(io, cx, &bill.parts, picks)?;

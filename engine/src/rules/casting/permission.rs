@@ -42,6 +42,13 @@ pub(crate) struct Plan {
     pub(super) as_sorcery: bool,
 }
 
+impl Plan {
+    #[inline(always)]
+    pub(super) fn body(&self) -> Option<&'static crate::language::Body> {
+        if self.casting.paid(Keyword::Bestow) { Some(&inherent::BESTOWED) } else { self.object.base.spell }
+    }
+}
+
 const FACE_DOWN: [Keyword; 3] = [Keyword::Morph, Keyword::Megamorph, Keyword::Disguise];
 
 impl Basis {
@@ -196,6 +203,9 @@ impl Game {
         }
         for (way, cost) in self.casting_costs(card, chars) {
             let (is_open, parts) = match cost.kind {
+                CastingKind::Alternative if way == Way::Keyword(Keyword::Bestow) => {
+                    (self.may_bestow(player, card, chars, offer), &cost.cost[..])
+                }
                 CastingKind::Alternative => (plain.is_some(), &cost.cost[..]),
                 // 601.3e: a permission is judged on the spell that it would be.
                 CastingKind::FaceDown if offer.is_none() && !matches!(zone, Some(Zone::Hand | Zone::Command)) => (
@@ -218,6 +228,20 @@ impl Game {
             }
         }
         bases
+    }
+
+    /// 702.103d: a permission or an offer is judged on the Aura that it would be.
+    fn may_bestow(&self, player: PlayerId, card: Ref, face: &Characteristics, offer: Offered<'_>) -> bool {
+        let (object, mut aura) = (&self[card.id], face.clone());
+        aura.types.remove(Type::Creature);
+        aura.subtypes = crate::Subtype::AURA.into();
+        let is_at_hand =
+            object.zone == Some(Zone::Hand) || (object.zone == Some(Zone::Command) && object.is(Flags::COMMANDER));
+        match offer {
+            Some(offered) => !offered.0.free && offered.0.keyword.is_none() && self.is_offered(card, &aura, offered),
+            None if is_at_hand && object.owner == player => true,
+            None => self.permissions(player, card, &aura).iter().any(|(it, _)| it.cost.is_none()),
+        }
     }
 
     /// How many faces of a card can be chosen as it is played.

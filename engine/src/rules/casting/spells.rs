@@ -43,12 +43,7 @@ impl Game {
         (object.holder, object.controller) = (player, player);
         self.plant(id, Zone::Stack, 0);
         self.notes.push((spell, Note::Cast(plan.casting.clone())));
-        self.stack.push(StackItem::new(
-            spell.into(),
-            StackKind::Spell,
-            plan.object.base.spell,
-            Context::new(Some(spell), player),
-        ));
+        self.stack.push(StackItem::new(spell.into(), StackKind::Spell, plan.body(), Context::new(Some(spell), player)));
         self.enlist(id);
         self.touched();
         spell
@@ -71,7 +66,7 @@ impl Game {
             ghost: Some(ghost),
             price: Some((&plan.price, Happening::new(On::Casts, player, spell))),
             all_modes: plan.casting.paid(Keyword::Entwine),
-            ..Pitch::new(self.scope_of(Some(spell), player), spell.into(), plan.object.base.spell)
+            ..Pitch::new(self.scope_of(Some(spell), player), spell.into(), plan.body())
         }
     }
 

@@ -91,10 +91,13 @@ impl Game {
 
     fn blocked_requirements(&self, declaration: &[(Ref, Ref)]) -> u32 {
         let attackers = tally(declaration.iter().map(|(_, attacker)| *attacker));
-        attackers
-            .into_iter()
-            .map(|(attacker, _)| self.requirements_met(&self.event_about(On::BecomesBlocked, attacker)))
-            .sum()
+        let met = |attacker: Ref| {
+            let blocks = declaration.iter().filter(|(_, it)| *it == attacker);
+            let events = blocks.map(|&(blocker, _)| self.event_about(On::BecomesBlocked, attacker).with(blocker));
+            let is_met = |(rule, scope): &(&Rule, crate::query::Scope<'_>)| matches!(rule, Rule::Require(on) if events.clone().any(|event| scope.sees(on, &event)));
+            self.rules().filter(is_met).count() as u32
+        };
+        attackers.into_iter().map(|(attacker, _)| met(attacker)).sum()
     }
 
     fn block_requirements(&self, declaration: &[(Ref, Ref)]) -> u32 {

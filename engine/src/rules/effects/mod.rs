@@ -143,6 +143,8 @@ impl Game {
             }
             Effect::ExtraCombat(with_main) => self.add_combat_phase(*with_main, cx),
             Effect::SkipCombat => while self.turn.remaining.pop().is_some_and(|step| step != Step::EndCombat) {},
+            Effect::SetDaytime(daytime) => self.set_daytime(io, *daytime, cx.this)?,
+            Effect::Venture(by_name) => self.venture(io, cx.at(cx.actor), *by_name, cx.this)?,
             Effect::EndTheTurn => self.end_the_turn(io, cx)?,
             Effect::Win(who) => self.win(io, &self.scope(cx).players(who))?,
             Effect::Performed(action, with) => {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::Keyword;
 use crate::card::Layout;
 use crate::interface::{EventKind, ObjectId, PlayerId};
 use crate::language::{Effect, On, Select, Status};
@@ -66,7 +67,11 @@ impl Game {
             Effect::Transform(_) => {
                 // 701.27f: an ability of the permanent does nothing if that has transformed since.
                 objects.retain(|object| {
-                    (Some(*object) != cause || self[object.id].timestamp <= cx.since) && self.transform(*object, cause)
+                    let is_free =
+                        ![Keyword::Daybound, Keyword::Nightbound].into_iter().any(|it| self.chars(object.id).has(it));
+                    is_free
+                        && (Some(*object) != cause || self[object.id].timestamp <= cx.since)
+                        && self.transform(*object, cause)
                 });
                 events.extend(objects.iter().map(|&object| event(self, On::Transforms, object)));
             }
@@ -121,13 +126,9 @@ impl Game {
     }
 
     /// 701.27, 710.2.
-    fn transform(&mut self, what: Ref, cause: Option<Ref>) -> bool {
+    pub(crate) fn transform(&mut self, what: Ref, cause: Option<Ref>) -> bool {
         let object = self[what.id];
-        let has_other_side = match object.card.layout() {
-            Layout::Transform | Layout::Modal => object.nature == Nature::Card || object.blueprint.is_none(),
-            Layout::Flip => object.face == 0,
-            _ => false,
-        };
+        let has_other_side = object.has_two_faces() || (object.card.layout(), object.face) == (Layout::Flip, 0);
         if !has_other_side
             || object.is(Flags::FACE_DOWN)
             || !object.card.0.face(1 - object.face).is_permanent()
@@ -144,6 +145,7 @@ impl Game {
         let object = &mut self[what.id];
         (object.face, object.base, object.timestamp) =
             (1 - object.face, object.card.0.face(1 - object.face), timestamp);
+        self.changed();
         true
     }
 
@@ -227,12 +229,17 @@ impl Game {
 
     fn designate(&mut self, io: Io, cx: &mut Context, what: &'static Select, status: Status) -> Flow<Done> {
         let mut things = self.select(io, cx, what, Verb::Other)?;
-        things.retain(|thing| !self.scope(cx).matches(&crate::language::Filter::Status(status), *thing));
+        let has_it = |thing: Thing| self.scope(cx).matches(&crate::language::Filter::Status(status), thing);
+        things.retain(|thing| status == Status::Initiative || !has_it(*thing));
         things.retain(|thing| thing.object().is_none_or(|object| self.is_permanent(object)));
         for &thing in &things {
             let how = match (thing, status) {
                 (Thing::Player(player), Status::Monarch) => {
                     self.crown(io, player, cx.this)?;
+                    continue;
+                }
+                (Thing::Player(player), Status::Initiative) => {
+                    self.take_initiative(io, player, cx.this)?;
                     continue;
                 }
                 (Thing::Player(player), Status::CitysBlessing) => {
@@ -263,11 +270,15 @@ impl Game {
         self.happen(io, Happening::new(On::Becomes(Status::Monarch), player, player))
     }
 
-    /// 725.2: the monarch's two triggers have no source, and go with the title.
     pub(crate) fn enthrone(&mut self, player: PlayerId) {
         self.monarch = Some(player);
-        self.delayed.retain(|delayed| !inherent::MONARCH.iter().any(|own| std::ptr::eq(own, delayed.trigger)));
-        for trigger in inherent::MONARCH.iter() {
+        self.hand_over(&*inherent::MONARCH, player);
+    }
+
+    /// 725.2, 726.2: the triggers of a title have no source, and go with it.
+    pub(crate) fn hand_over(&mut self, triggers: &'static [crate::language::Triggered], player: PlayerId) {
+        self.delayed.retain(|delayed| !triggers.iter().any(|own| std::ptr::eq(own, delayed.trigger)));
+        for trigger in triggers {
             self.delay(trigger, Context::new(None, player), Expiry::Never, false);
         }
     }

@@ -137,7 +137,8 @@ impl Game {
 
     fn face_on_arrival(&self, id: ObjectId, arrival: &Arrival) -> &'static Characteristics {
         let object = &self[id];
-        let has_face = object.nature == Nature::Card && usize::from(arrival.face) < object.card.0.faces.len();
+        let has_face = (object.nature == Nature::Card || (object.has_two_faces() && arrival.blueprint.is_none()))
+            && usize::from(arrival.face) < object.card.0.faces.len();
         if has_face { object.card.0.face(arrival.face) } else { object.base }
     }
 

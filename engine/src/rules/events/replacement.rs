@@ -28,9 +28,11 @@ pub(super) enum Applicable {
 }
 
 impl Candidate {
-    /// 616.1b, 616.1c: effects on who controls an entering permanent come first, and then those that make it a copy.
+    /// 616.1b to 616.1d: effects on who controls an entering permanent come first, then those that make it a copy, and
+    /// then those that put its back face up.
     fn rank(&self) -> u8 {
         let copying = |effect: &Effect| matches!(effect, Effect::EnterAsCopy(..));
+        let turning = |effect: &Effect| matches!(effect, Effect::Enter(entry) if entry.transformed);
         match &self.effect {
             Applicable::Written(Replacement { with: Replace::Controller(_), .. }, ..) => 0,
             Applicable::Written(Replacement { with: Replace::Entering(effect), .. }, ..)
@@ -38,12 +40,17 @@ impl Candidate {
             {
                 1
             }
+            Applicable::Written(Replacement { with: Replace::Entering(effect), .. }, ..)
+                if effect.contains(&turning) =>
+            {
+                2
+            }
             _ => ORDINARY,
         }
     }
 }
 
-const ORDINARY: u8 = 2;
+const ORDINARY: u8 = 3;
 
 impl Game {
     /// Takes each proposal through its replacements, and leaves in the batch what will be committed.

@@ -6,7 +6,7 @@ use super::solver::Solution;
 use super::sources::{Market, Means};
 use super::{Claim, Reserved};
 use crate::interface::{Answer, Ask, EventKind, ObjectId, Payment, PlayerId, Purpose, Reason};
-use crate::language::{CostPart, Select};
+use crate::language::{CostPart, Restriction, Rider, Select};
 use crate::query::Scope;
 use crate::rules::asking::WRONG_KIND;
 use crate::rules::casting::{Activation, Bill, Outlay, Price, acted_on};
@@ -170,9 +170,28 @@ impl Game {
                 return Err(CANNOT_PAY.halt(player));
             }
             spent[unit.kind] = spent[unit.kind].saturating_add(*count);
+            if let (Some(Restriction::Carries(rider, _)), Outlay::Cast(spell)) = (unit.restriction, bill.outlay) {
+                self.apply_rider(io, rider, Context::new(unit.source, player), spell, *count)?;
+            }
         }
         self.report_spending(player, spent, cx.this);
         Ok(spent)
+    }
+
+    /// 106.6a: once for each mana.
+    #[inline(never)]
+    fn apply_rider(
+        &mut self,
+        io: Io,
+        rider: &'static Rider,
+        mut cx: Context,
+        spell: crate::state::Ref,
+        mana: u32,
+    ) -> Flow {
+        cx.cue.subjects.push(spell.into());
+        cx.bind(0, crate::state::Done::objects([spell]));
+        let times = if self.scope(&cx).matches(&rider.spell, spell.into()) { mana } else { 0 };
+        (0..times).try_for_each(|_| self.run(io, &rider.effect, &mut cx).map(drop))
     }
 
     fn report_spending(&mut self, player: PlayerId, mana: Mana, cause: Option<crate::state::Ref>) {

@@ -360,6 +360,7 @@ impl<'a> Market<'a> {
         match restriction {
             Restriction::Only(uses) => uses.iter().any(is),
             Restriction::Never(spending) => !is(spending),
+            Restriction::Carries(_, limit) => limit.as_ref().is_none_or(|it| self.allows(it, unit, outlay, has_x)),
         }
     }
 }

@@ -88,6 +88,8 @@ function drawHeading(seat, player, { table, before, other }) {
     player.counters?.map(([kind, count]) => badge("counters", `${count} ${kind}`)),
     player.citys_blessing && badge("citys_blessing", "city's blessing"),
     player.monarch && badge("monarch", "monarch"),
+    player.initiative && badge("initiative", "initiative"),
+    player.room && badge("room", `in ${player.room}`),
     player.lost && badge("lost", "lost"),
   );
 }

@@ -47,6 +47,8 @@ export interface Player {
   pool?: string;
   citys_blessing?: boolean;
   monarch?: boolean;
+  initiative?: boolean;
+  room?: string;
   lost?: boolean;
 }
 
