@@ -22,6 +22,7 @@ use crate::referee::describe_panic;
 use crate::report::Page;
 use crate::scenario::{Mode, judge};
 use crate::suite::Outcome;
+use crate::text::with_line_feeds;
 
 static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::builtin);
 
@@ -94,7 +95,7 @@ pub fn scenario(input: &str) {
 
 /// A deck list in any format.
 pub fn deck(input: &str) {
-    let read = DeckList::parse(Path::new("deck"), input, &CATALOG);
+    let read = DeckList::parse(Path::new("deck"), &with_line_feeds(input.into()), &CATALOG);
     if let Ok(deck) = read.and_then(|list| list.to_deck(&CATALOG, "Alice")) {
         assert!((1..=deck::MAX_CARDS as usize).contains(&(deck.cards.len() + deck.commanders.len())));
     }

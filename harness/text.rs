@@ -7,9 +7,9 @@ use std::path::Path;
 use crate::error::{Error, Result};
 
 /// The size of the largest file that has no limit of its own, in MiB.
-const MAX_MIB: u64 = 16;
+pub(crate) const MAX_MIB: u64 = 16;
 
-/// Reads a text file of at most 16 MiB: UTF-8, or UTF-16 with a byte order mark. Line ends stay as they are.
+/// Reads a text file of at most 16 MiB: UTF-8, or UTF-16 with a byte order mark. Every line end becomes `\n`.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     read_text_up_to(path, MAX_MIB)
 }
@@ -20,6 +20,7 @@ pub(crate) fn read_text_up_to(path: &Path, mib: u64) -> Result<String> {
         .map_err(|error| Error::in_file(path, format_args!("cannot read the file: {error}")))?
         .ok_or_else(|| Error::in_file(path, format_args!("the file is larger than the limit of {mib} MiB")))?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let text = with_line_feeds(text.into_owned());
     let bad = if malformed { text.find(char::REPLACEMENT_CHARACTER) } else { text.find('\0') };
     if let Some(at) = bad {
         let line = text[..at].matches('\n').count() + 1;
@@ -28,7 +29,16 @@ pub(crate) fn read_text_up_to(path: &Path, mib: u64) -> Result<String> {
             path.display()
         )));
     }
-    Ok(text.into_owned())
+    Ok(text)
+}
+
+/// [`read_text_up_to`] for RON that people write. A web page indents with no-break spaces, which RON does not skip.
+pub(crate) fn read_ron_up_to(path: &Path, mib: u64) -> Result<String> {
+    read_text_up_to(path, mib).map(|text| text.replace('\u{a0}', " "))
+}
+
+pub(crate) fn with_line_feeds(text: String) -> String {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
 /// `None` if there are more than `limit`. A pipe has no length, so the reading is bounded too.
@@ -59,6 +69,11 @@ mod tests {
         for bytes in [&b"\xc3\xa9"[..], b"\xef\xbb\xbf\xc3\xa9", b"\xff\xfe\xe9\x00", b"\xfe\xff\x00\xe9"] {
             assert_eq!(read(bytes).unwrap(), "é");
         }
+    }
+
+    #[test]
+    fn every_line_end_becomes_a_line_feed() {
+        assert_eq!(read(b"a\r\nb\rc\n\r\n").unwrap(), "a\nb\nc\n\n");
     }
 
     #[test]

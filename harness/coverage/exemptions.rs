@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::data::Rule;
 use crate::error::{Error, Result};
-use crate::text::read_text;
+use crate::text::{MAX_MIB, read_ron_up_to};
 
 /// The file's name. It stands beside the folder `scenarios`.
 const FILE: &str = "exemptions.ron";
@@ -82,7 +82,7 @@ impl Exemptions {
     }
 
     pub fn read(files: &[PathBuf]) -> Result<Self> {
-        let lists = files.iter().map(|file| Ok(Self::parse(file, &read_text(file)?)?.0));
+        let lists = files.iter().map(|file| Ok(Self::parse(file, &read_ron_up_to(file, MAX_MIB)?)?.0));
         Ok(Self(lists.collect::<Result<Vec<_>>>()?.concat()))
     }
 

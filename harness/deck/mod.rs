@@ -92,10 +92,9 @@ impl DeckList {
         }
     }
 
-    /// Reads the text of a list. `source` is for messages.
+    /// Reads the text of a list, whose lines end in `\n`. `source` is for messages.
     pub fn parse(source: &Path, text: &str, catalog: &Catalog) -> Result<Self> {
         let placed = |Problem { line, cause }| Error::new(format_args!("{}:{line}: {cause}", source.display()));
-        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let whole = |entries| text::Lines { entries, ..Default::default() };
         let read = if text.trim_start().starts_with('<') {
             xml::read(text).map(whole)

@@ -25,7 +25,7 @@ fn catalog() -> Catalog {
 }
 
 fn parse(text: &str) -> Result<DeckList> {
-    DeckList::parse(Path::new("deck"), text, &catalog())
+    DeckList::parse(Path::new("deck"), &crate::text::with_line_feeds(text.into()), &catalog())
 }
 
 /// Compares a list with its entries, written as `4 Name; side 1 Name; commander 1 Name`, or with its error.

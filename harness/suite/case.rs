@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
-use crate::text::read_text_up_to;
+use crate::text::read_ron_up_to;
 
 /// The size of the largest scenario, in MiB.
 const MAX_MIB: u64 = 2;
@@ -43,7 +43,7 @@ pub(crate) enum Stored {
 
 impl Case {
     pub fn text(&self) -> Result<Cow<'static, str>> {
-        self.embedded.map_or_else(|| read_text_up_to(&self.path, MAX_MIB).map(Cow::Owned), |text| Ok(text.into()))
+        self.embedded.map_or_else(|| read_ron_up_to(&self.path, MAX_MIB).map(Cow::Owned), |text| Ok(text.into()))
     }
 
     pub fn snapshot_path(&self) -> Option<&Path> {

@@ -11,6 +11,7 @@ mod games;
 mod golden;
 mod language;
 mod manual;
+mod ordinary_files;
 mod players;
 mod project;
 mod run;

@@ -15,7 +15,7 @@ use crate::error::newer_format;
 
 /// The most distinct cards, and the most distinct rulings, in one file.
 const MAX_RECORDS: usize = 250_000;
-/// The version of subset files, which their first field gives.
+/// The version of subset files, which their field `judgecall_subset` gives.
 pub(crate) const SUBSET_VERSION: u64 = 1;
 /// Stands for the file's date until that is known, since it may come last.
 pub(super) const FILE_DATE: &str = "?";
@@ -77,6 +77,20 @@ impl Walk<'_> {
         self.count(0)
     }
 
+    fn add_subset_card(&mut self, record: Record) -> Result<(), String> {
+        if record.text.faces.is_empty() || record.text.faces.iter().any(|face| face.name.trim().is_empty()) {
+            return Err("a card has no faces, or a face has no name".to_owned());
+        }
+        self.date = self.date.take().max(Some(record.date.clone()));
+        self.pool.add_card(record);
+        self.count::<serde_json::Error>(0).map_err(|error| error.to_string())
+    }
+
+    fn add_subset_ruling(&mut self, ruling: Ruling) -> Result<(), String> {
+        self.pool.add_ruling(ruling.date, ruling.text);
+        self.count::<serde_json::Error>(0).map_err(|error| error.to_string())
+    }
+
     fn top<'de, A: MapAccess<'de>>(&mut self, mut map: A) -> Result<(), A::Error> {
         #[derive(Deserialize)]
         struct Meta {
@@ -92,20 +106,17 @@ impl Walk<'_> {
                     SUBSET_VERSION => self.kind = SUBSET,
                     other => return Err(de::Error::custom(newer_format("the subset", other, SUBSET_VERSION))),
                 },
-                "cards" if self.kind == SUBSET => map.next_value_seed(Each::new(|record: Record| {
-                    if record.text.faces.is_empty() {
-                        return Err("a card has no faces".to_owned());
-                    }
-                    self.date = self.date.take().max(Some(record.date.clone()));
-                    self.pool.add_card(record);
-                    self.count::<serde_json::Error>(0).map_err(|error| error.to_string())
-                }))?,
-                "rulings" if self.kind == SUBSET => map.next_value_seed(Each::new(|ruling: Ruling| {
-                    self.pool.add_ruling(ruling.date, ruling.text);
-                    self.count::<serde_json::Error>(0).map_err(|error| error.to_string())
-                }))?,
+                "cards" if self.kind == SUBSET => map.next_value_seed(Each::new(|card| self.add_subset_card(card)))?,
+                "rulings" if self.kind == SUBSET => map.next_value_seed(Each::new(|it| self.add_subset_ruling(it)))?,
                 _ => drop(rest.insert(key, map.next_value()?)),
             }
+        }
+        // A formatter that sorts keys puts these before the version.
+        if let (SUBSET, Some(cards)) = (self.kind, rest.remove("cards")) {
+            Each::new(|card| self.add_subset_card(card)).deserialize(cards).map_err(de::Error::custom)?;
+        }
+        if let (SUBSET, Some(rulings)) = (self.kind, rest.remove("rulings")) {
+            Each::new(|ruling| self.add_subset_ruling(ruling)).deserialize(rulings).map_err(de::Error::custom)?;
         }
         if matches!(rest.get("object").and_then(Value::as_str), Some("card" | "ruling")) {
             self.add_scryfall(serde_json::from_value(rest.into()).map_err(de::Error::custom)?)?;

@@ -1,0 +1,73 @@
+//! Every kind of file gives the same result however an editor or a system has saved it.
+
+use serde_json::Value;
+
+use crate::frozen::samples;
+use crate::project::utf16;
+
+fn as_people_save(text: &str) -> [(&'static str, Vec<u8>); 7] {
+    [
+        ("a byte order mark", format!("\u{feff}{text}").into()),
+        ("CRLF", text.replace('\n', "\r\n").into()),
+        ("CR", text.replace('\n', "\r").into()),
+        ("UTF-16", utf16(&text.replace('\n', "\r\n"))),
+        ("blank lines", format!("\n\n{text}\n\n").into()),
+        ("no last line end", text.trim_end().into()),
+        ("trailing spaces", text.replace('\n', " \t\n").into()),
+    ]
+}
+
+/// Saves one of the samples in every way, these further versions included.
+#[track_caller]
+fn makes_no_difference(file: &str, command: &str, further: fn(&str) -> Vec<String>) {
+    let project = samples();
+    project.write("mon deck é.txt", "4 Dawn Heron\n8x Wastes\n\nSideboard\n2 Plains\n");
+    let command = format!("{command} --data subset.json");
+    let (text, expected) = (project.read(file), project.ok(&command));
+    let further = further(&text).into_iter().map(|version| ("a further version", version.into()));
+    for (way, contents) in as_people_save(&text).into_iter().chain(further) {
+        assert_eq!(project.write(file, contents).run(&command).said, expected, "{way}");
+    }
+}
+
+#[test]
+fn scenarios() {
+    makes_no_difference("scenarios/heron.ron", "run", |text| {
+        vec![
+            text.replace("    ", "\t"),
+            text.replace("  ", "\u{a0} "),
+            text.replace("3x Salt Flat", "3 SALT flat"),
+            format!("// A comment\r{text}"),
+        ]
+    });
+}
+
+#[test]
+fn snapshots() {
+    makes_no_difference("snapshots/heron.snap", "run", |_| Vec::new());
+}
+
+#[test]
+fn exemptions() {
+    makes_no_difference("exemptions.ron", "coverage --card 'Dawn Heron'", |text| vec![text.replace("  ", "\u{a0} ")]);
+}
+
+#[test]
+fn decks() {
+    makes_no_difference("mon deck é.txt", "cards --deck 'mon deck é.txt'", |text| {
+        vec![text.replace("8x ", "8\t"), text.to_uppercase(), text.replace(' ', "\u{a0}")]
+    });
+}
+
+#[test]
+fn logs() {
+    makes_no_difference("heron.ronl", "replay heron.ronl", |text| vec![text.replace('\n', "\n\n")]);
+}
+
+#[test]
+fn subsets() {
+    // This sorts the keys, as many formatters do.
+    makes_no_difference("subset.json", "card 'Dawn Heron'", |text| {
+        vec![format!("{:#}", text.parse::<Value>().unwrap())]
+    });
+}
