@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 use super::{Layout, Roles, Sorts};
 use crate::language::{
-    Ability, AbilityKind, Activated, Body, CostPart, Definition, Effect, Face, Palette, Production, Select, Target,
-    Value,
+    Ability, AbilityKind, Activated, Body, CostPart, Definition, Effect, Face, Filter, Palette, Production, Select,
+    Target, Value,
 };
 use crate::state::Ref;
 use crate::vocabulary::{
@@ -269,9 +269,12 @@ impl Face {
             printed.note(ability);
             match &ability.kind {
                 AbilityKind::Spell(body) => printed.spell = Some(body),
-                // 303.4a: an Aura spell targets what it will enchant.
+                // 303.4a, 702.5c: an Aura spell targets what it will enchant, by all of its enchant abilities.
                 AbilityKind::Enchant(filter) => {
-                    let target = Target { filter: filter.clone(), ..Target::default() };
+                    let earlier = printed.spell.and_then(|body| body.modes[0].targets.first());
+                    let filter =
+                        earlier.map_or(filter.clone(), |it| Filter::And(vec![it.filter.clone(), filter.clone()]));
+                    let target = Target { filter, ..Target::default() };
                     printed.spell = Some(Box::leak(Box::new(Body::new(vec![target], Effect::Nothing))));
                 }
                 _ => {}

@@ -56,8 +56,7 @@ impl Parser<'_> {
         if self.eat("time|times") {
             require(self.named_object()?.select == Select::This)?;
             self.expect("was kicked")?;
-            let kickers = [Keyword::Kicker, Keyword::Multikicker];
-            return Some(Value::Sum(kickers.map(|kicker| Value::TimesPaid(Way::Keyword(kicker))).into()));
+            return Some(Value::TimesPaid(Way::Keyword(Keyword::Kicker)));
         }
         if let Some(mana) = self.attempt(|p| p.mana().filter(|_| p.eat("spent to cast"))) {
             let (kind, amount) = mana.iter().next().filter(|_| mana.iter().count() == 1)?;

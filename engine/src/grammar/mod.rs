@@ -38,7 +38,7 @@ mod verbs;
 mod words;
 
 use crate::card::{CardText, FaceText, Layout, Unsupported, without_reminders};
-use crate::language::Definition;
+use crate::language::{AbilityKind, Change, Continuous, Definition, Face};
 use crate::vocabulary::{Colors, ManaCost, Subtype};
 
 /// The most characters that the description of a token may have.
@@ -80,9 +80,23 @@ pub(crate) fn compile(text: &CardText) -> Result<Definition, Unsupported> {
     for (printed, face) in text.faces.iter().zip(&definition.faces).take(counted) {
         let lands = Subtype::BASIC_LANDS.iter().filter(|(kind, _)| face.subtypes.contains(*kind));
         let land_mana: crate::vocabulary::ManaTypes = lands.map(|(_, mana)| *mana).collect();
-        definition.identity |= face.colors | symbol_colors(printed) | land_mana.colors();
+        definition.identity |= face.colors | defined_colors(face) | symbol_colors(printed) | land_mana.colors();
     }
     Ok(definition)
+}
+
+/// 903.4: the colors that a face's characteristic-defining abilities give it.
+fn defined_colors(face: &Face) -> Colors {
+    let changes = face.abilities.iter().flat_map(|ability| match &ability.kind {
+        AbilityKind::Static(fixed)
+            if fixed.defining
+                && let Continuous::Modify(_, changes) = &fixed.effect =>
+        {
+            &changes[..]
+        }
+        _ => &[],
+    });
+    changes.fold(Colors::EMPTY, |all, change| if let Change::SetColors(colors) = change { all | *colors } else { all })
 }
 
 /// 903.4: the colors of the mana symbols in a face's rules text.

@@ -125,7 +125,7 @@ pub(crate) enum Effect {
     /// Attaches the first to the second.
     Attach(Select, Select),
     Unattach(Select),
-    /// Also flips a flip card.
+
     Transform(Select),
     TurnFaceDown(Select),
     TurnFaceUp(Select),
@@ -214,6 +214,8 @@ record! {
         /// In a library. Their owner orders several cards, or the actor if the cards are in that library already.
         position: Position,
         random_order: bool,
+        /// As a replacement's destination: the card is revealed on its way.
+        revealed: bool,
         /// Only its counters and `face_down` matter outside the battlefield.
         entry: Entry,
     }

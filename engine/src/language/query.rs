@@ -172,7 +172,8 @@ pub(crate) enum Status {
     /// It has come under its controller's control since their last upkeep began.
     NewSinceLastUpkeep,
     Commander,
-    // These three are given by `Effect::Designate`.
+    // These four are given by `Effect::Designate`.
+    Flipped,
     Monstrous,
     Renowned,
     Solved,

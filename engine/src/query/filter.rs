@@ -160,6 +160,7 @@ impl Scope<'_> {
             Status::NewlyControlled => Flags::NEWLY_CONTROLLED,
             Status::NewSinceLastUpkeep => Flags::NEW_SINCE_UPKEEP,
             Status::Commander => Flags::COMMANDER,
+            Status::Flipped => return self.game.is_flipped(what),
             Status::DoubleFaced => return facts.object.has_two_faces(),
             Status::Transformed => {
                 let object = facts.object;

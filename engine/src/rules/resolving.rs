@@ -123,7 +123,7 @@ impl Game {
                     (change.to, change.position) = (Zone::Library, Position::Shuffled);
                 } else {
                     // 715.3d.
-                    let notes = vec![Note::SetAside(None, self.turn.number)];
+                    let notes = vec![Note::SetAside(None, self.turn.number, object.controller)];
                     (change.to, change.arrival) =
                         (Zone::Exile, Some(Box::new(Arrival { notes, ..Arrival::new(object.owner) })));
                 }

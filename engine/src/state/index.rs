@@ -27,6 +27,8 @@ pub(crate) struct Index {
     pub ever_watches: Watched,
     /// Some card has been exiled to be cast later.
     pub has_set_aside: bool,
+    /// Some object of this game is a flip card.
+    pub has_flip_cards: bool,
     /// The characteristics of the objects that some effect or counter changes.
     pub derived: Vec<(ObjectId, Characteristics)>,
     /// The texts that effects have changed so far. This list only grows.

@@ -19,8 +19,8 @@ pub(crate) enum Note {
     ExiledWith(Ref),
     /// 610.3: it returns when that permanent leaves.
     ExiledUntilGone(Ref),
-    /// Exiled in this turn by a keyword that lets its owner cast it later. A card on an adventure has no keyword.
-    SetAside(Option<Keyword>, u32),
+    /// Exiled in this turn by a keyword that lets this player cast it later. A card on an adventure has no keyword.
+    SetAside(Option<Keyword>, u32, crate::PlayerId),
     /// 701.40: it can be turned face up for its mana cost.
     Manifested,
     /// 903.9a: its owner has had the chance to put it into the command zone.

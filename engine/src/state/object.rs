@@ -273,7 +273,14 @@ impl Game {
             LastingEffect::Copy { objects, values } if objects.contains(&object) => Some(&**values),
             _ => None,
         });
-        copied.filter(|_| !facts.object.is(Flags::FACE_DOWN)).unwrap_or_else(|| self.entered_as(facts.object))
+        let own = || match facts.object {
+            // 707.2: being flipped is not copied.
+            it if it.card.layout() == crate::Layout::Flip && it.blueprint.is_none() && !it.is(Flags::FACE_DOWN) => {
+                it.card.0.face(0)
+            }
+            it => self.entered_as(it),
+        };
+        copied.filter(|_| !facts.object.is(Flags::FACE_DOWN)).unwrap_or_else(own)
     }
 
     #[inline(always)]
@@ -352,6 +359,7 @@ impl Game {
             controller: owner,
         });
         self.index.expect(&prospects.roles);
+        self.index.has_flip_cards |= card.layout() == crate::Layout::Flip;
         if prospects.roles.roams() {
             self.index.roamers.push(id);
         }

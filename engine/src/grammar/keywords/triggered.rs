@@ -170,10 +170,15 @@ impl Parser<'_> {
             }
             Exploit => {
                 let victim = chosen(Select::You, and([creature(), controlled_by(Filter::You)]), Quantity::default());
-                let exploited = when(Condition::Did(0), Effect::Performed(KeywordAction::Exploit, Some(Select::This)));
+                // 702.110b: one that has left the battlefield beforehand exploits nothing.
+                let is_there = bind(1, Effect::Pick(all(and([THIS, ON_BATTLEFIELD]))));
+                let exploited = when(
+                    both([0, 1].map(Condition::Did)),
+                    Effect::Performed(KeywordAction::Exploit, Some(Select::This)),
+                );
                 trigger(
                     event(enters(), THIS),
-                    sequence([bind(0, may(Select::You, Effect::Sacrifice(victim))), exploited]),
+                    sequence([is_there, bind(0, may(Select::You, Effect::Sacrifice(victim))), exploited]),
                 )
             }
             _ => return None,

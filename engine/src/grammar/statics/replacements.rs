@@ -151,9 +151,9 @@ impl Parser<'_> {
     }
 
     fn new_destination(&mut self) -> Option<Destination> {
-        // A card is seen on its way to a graveyard whether or not it is revealed.
         if self.eat("that card is revealed and put") {
-            return self.destination().filter(|destination| destination.zone == Zone::Library);
+            let destination = self.destination().filter(|destination| destination.zone == Zone::Library)?;
+            return Some(Destination { revealed: true, ..destination });
         }
         let revealed = self.after("reveal", |p| p.this().filter(|_| p.eat("and")));
         let verb = self.take(|word| ["exile", "put", "return", "shuffle"].into_iter().find(|verb| *verb == word))?;
@@ -162,7 +162,7 @@ impl Parser<'_> {
         match verb {
             "exile" => Some(Zone::Exile.into()),
             "shuffle" => require(self.eat("into") && self.owners_zone()? == Zone::Library)
-                .map(|()| in_library(Position::Shuffled)),
+                .map(|()| Destination { revealed: revealed.is_some(), ..in_library(Position::Shuffled) }),
             _ => self.destination().filter(|destination| destination.zone != Zone::Battlefield),
         }
     }

@@ -141,7 +141,7 @@ impl Parser<'_> {
                     return p.record("flipped", Noun::default(), Effect::Flip).map(|(_, effect)| effect);
                 }
                 require(p.source.flips).and_then(|()| p.named_object()).filter(|thing| thing.select == Select::This)?;
-                Some(Effect::Transform(Select::This))
+                Some(Effect::Designate(Select::This, Status::Flipped))
             },
             |p| {
                 p.verb("roll").and_then(|()| p.expect("a"))?;

@@ -7,7 +7,7 @@ use crate::interface::Reason;
 use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
-use crate::rules::mana::{CANNOT_PAY, Claim, Reserved};
+use crate::rules::mana::{CANNOT_PAY, Claim, Draw, Reserved, Stock};
 use crate::rules::{Why, need};
 use crate::state::{Flags, Game, Happening, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Keyword, ManaCost, Type};
@@ -225,6 +225,7 @@ impl Scope<'_> {
             && bill.mana.is_zero()
             && !bill.is_unpayable
             && bill.reserved.claims.is_empty()
+            && bill.reserved.draws.is_empty()
         {
             return self.can_do(effect, true).then_some(()).ok_or(TOO_LITTLE);
         }
@@ -358,6 +359,10 @@ impl Scope<'_> {
                     reserved.claims.push((source.id, Claim::Take));
                 }
                 CostPart::Do(effect) => {
+                    if let Some(draw) = self.draw_of(effect, &reserved) {
+                        need(draw.amount <= draw.available, Reason::Cost, "part of its cost cannot be paid")?;
+                        reserved.draws.push(draw);
+                    }
                     let taken = match (choice_in(part), acted_on(effect)) {
                         (Some((.., verb)), _) => picks.next().cloned().map(|picked| (picked, verb)),
                         (None, acts) => {
@@ -379,6 +384,25 @@ impl Scope<'_> {
             "that player has too little life",
         )
         .map(|()| reserved)
+    }
+
+    /// The counters or cards of a library that an instruction in a cost uses up.
+    #[inline]
+    fn draw_of(&self, effect: &Effect, reserved: &Reserved) -> Option<Draw> {
+        let (stock, amount, whole) = match effect {
+            Effect::Mill(_, count) => (Stock::Library, count, self.game.seat(self.actor).library.len() as u32),
+            Effect::RemoveCounters(on, kind, Some(count)) if !matches!(on, Select::Chosen(_)) => {
+                let on = *self.current(on).first()?;
+                (
+                    Stock::Counters(on.entity(), *kind),
+                    count,
+                    self.stat(crate::language::Stat::Counters(*kind), on).unsigned_abs(),
+                )
+            }
+            _ => return None,
+        };
+        let taken = reserved.draws.iter().filter(|draw| draw.stock == stock).map(|draw| draw.amount);
+        Some(Draw { stock, amount: self.amount(amount), available: taken.fold(whole, u32::saturating_sub) })
     }
 
     /// 608.2d: whether an instruction is possible. As a cost, it must be possible in full.

@@ -163,10 +163,12 @@ impl Game {
         let (is_owner, zone) = (object.owner == player, object.zone);
         let instead = |way, cost| Basis { alternative: Some((way, cost)), ..Basis::PRINTED };
         let mut bases = SmallVec::new();
-        let set_aside = |note: &Note| if let Note::SetAside(by, turn) = *note { Some((by, turn)) } else { None };
+        let set_aside = |note: &Note| match *note {
+            Note::SetAside(by, turn, whose) if whose == player => Some((by, turn)),
+            _ => None,
+        };
         let set_aside = if zone == Some(Zone::Exile) { self.notes_on(card).find_map(set_aside) } else { None };
-        let set_aside =
-            set_aside.filter(|&(by, turn)| is_owner && offer.is_none() && (by.is_none() || turn < self.turn.number));
+        let set_aside = set_aside.filter(|&(by, turn)| offer.is_none() && (by.is_none() || turn < self.turn.number));
         // The permission to cast it for its mana cost, which any alternative cost of its own can then replace.
         let mut plain = None;
         let of_offer = Permit { once: None, terms: offer.map(|(offer, _)| &offer.terms) };
@@ -177,7 +179,7 @@ impl Game {
             None => {
                 let is_commander = zone == Some(Zone::Command) && object.is(Flags::COMMANDER);
                 let is_back_from_adventure = face == 0 && matches!(set_aside, Some((None, _)));
-                plain = (is_owner && (zone == Some(Zone::Hand) || is_commander || is_back_from_adventure))
+                plain = ((is_owner && (zone == Some(Zone::Hand) || is_commander)) || is_back_from_adventure)
                     .then_some(of_offer);
                 let is_covered = zone.is_some_and(|zone| self.index.leave.zones.contains(zone));
                 for &(permission, permit) in is_covered.then(|| self.permissions(player, card, chars)).iter().flatten()
@@ -242,6 +244,14 @@ impl Game {
             None if is_at_hand && object.owner == player => true,
             None => self.permissions(player, card, &aura).iter().any(|(it, _)| it.cost.is_none()),
         }
+    }
+
+    /// 702.62c: whether timing and prohibitions would let the player put the card on the stack from their hand.
+    pub(super) fn could_begin_casting(&self, player: PlayerId, card: Ref) -> Result<(), Why> {
+        let casts = Happening::new(On::Casts, player, card);
+        let plan = self.plan_on(player, (card, 0), &Basis::PRINTED, &[], false)?;
+        let is_forbidden = self.consider(&plan, |pitch| pitch.imagining(0, &[], |scope| scope.forbids(&casts)))?;
+        need(!is_forbidden, Reason::Forbidden, "an effect forbids casting it")
     }
 
     /// How many faces of a card can be chosen as it is played.
@@ -395,9 +405,8 @@ impl Game {
             "it is not a land",
         )?;
         let chars = self[id].card.0.face(face);
-        let is_at_hand = self[id].owner == player
-            && (self[id].zone == Some(Zone::Hand)
-                || self.notes_on(card).any(|note| matches!(note, Note::SetAside(None, _))));
+        let is_at_hand = (self[id].owner, self[id].zone) == (player, Some(Zone::Hand))
+            || self.notes_on(card).any(|note| matches!(note, Note::SetAside(None, _, whose) if *whose == player));
         let permit = match offer {
             Some(offered) => (offered.0.lands && self.is_offered(card, chars, offered)).then(Permit::default),
             None if is_at_hand => Some(Permit::default()),

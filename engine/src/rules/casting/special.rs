@@ -31,9 +31,7 @@ impl Game {
         let (way, cost) = found.ok_or(Why(Reason::Forbidden, "it has no such ability"))?;
         let is_timely = match action {
             SpecialAction::Foretell => self.turn.active == player,
-            SpecialAction::Suspend if face.is(Type::Instant) || face.has(Keyword::Flash) => {
-                self.check_split_second().is_ok()
-            }
+            SpecialAction::Suspend => self.could_begin_casting(player, card).map(|()| true)?,
             _ => self.is_sorcery_time(player),
         };
         need(is_timely, Reason::Timing, "that cannot be done at this point of the turn")?;
@@ -126,7 +124,7 @@ impl Game {
         match allowed_by {
             Some((_, CastingKind::Suspend(time))) => arrival.add_counters(Counter::TIME, time.into()),
             Some((Way::Keyword(keyword), CastingKind::Plot | CastingKind::Foretell)) => {
-                arrival.notes.push(Note::SetAside(Some(keyword), self.turn.number));
+                arrival.notes.push(Note::SetAside(Some(keyword), self.turn.number, player));
                 arrival.face_down = (keyword == Keyword::Foretell).then_some(self[id].base);
             }
             _ => {

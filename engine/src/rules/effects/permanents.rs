@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::Keyword;
-use crate::card::Layout;
 use crate::interface::{EventKind, ObjectId, PlayerId};
 use crate::language::{Effect, On, Select, Status};
 use crate::rules::choosing::Verb;
@@ -125,22 +124,17 @@ impl Game {
         self.report(cause, |game| EventKind::Attached { object: game.named(what), to: Some(game.subject(host)) });
     }
 
-    /// 701.27, 710.2.
+    /// 701.27.
     pub(crate) fn transform(&mut self, what: Ref, cause: Option<Ref>) -> bool {
         let object = self[what.id];
-        let has_other_side = object.has_two_faces() || (object.card.layout(), object.face) == (Layout::Flip, 0);
-        if !has_other_side
+        if !object.has_two_faces()
             || object.is(Flags::FACE_DOWN)
             || !object.card.0.face(1 - object.face).is_permanent()
             || self.forbids(&Happening::new(On::Transforms, object.controller, what))
         {
             return false;
         }
-        self.report_change(
-            cause,
-            what.into(),
-            if object.card.layout() == Layout::Flip { "flips" } else { "transforms" },
-        );
+        self.report_change(cause, what.into(), "transforms");
         let timestamp = self.tick();
         let object = &mut self[what.id];
         (object.face, object.base, object.timestamp) =
@@ -175,7 +169,7 @@ impl Game {
         for &what in objects {
             let (object, timestamp) = (self[what.id], self.tick());
             let base = object.card.0.face(object.face);
-            // 701.40g: an instant or sorcery stays face down.
+            // 701.40g: an instant or sorcery is revealed and stays face down.
             if self.flagged(what, Flags::FACE_DOWN) && (base.is_permanent() || object.blueprint.is_some()) {
                 (self[what.id].base, self[what.id].flags, self[what.id].timestamp) =
                     (base, object.flags - Flags::FACE_DOWN, timestamp);
@@ -183,6 +177,12 @@ impl Game {
                 self.refresh();
                 self.report_change(cause, what.into(), "turns face up");
                 events.push(Happening::new(On::TurnedFaceUp, object.controller, what));
+            } else if self.flagged(what, Flags::FACE_DOWN) {
+                let card = crate::Named(what.id, base.name.into());
+                self.report_about(Some(what), cause, |_| EventKind::Revealed {
+                    player: object.controller,
+                    object: card,
+                });
             }
         }
         self.publish(io, &mut events).map(|()| Done::things(events.iter().filter_map(|event| event.subject).collect()))
@@ -245,6 +245,13 @@ impl Game {
                 (Thing::Player(player), Status::CitysBlessing) => {
                     self.seat_mut(player).citys_blessing = true;
                     "gets the city's blessing"
+                }
+                (Thing::Object(object), Status::Flipped) => {
+                    self.report_change(cx.this, thing, "flips");
+                    self.flip_permanent(object);
+                    self.changed();
+                    self.publish(io, &mut [])?;
+                    continue;
                 }
                 (Thing::Object(object), _) => {
                     self.notes.push((object, Note::Designated(status)));

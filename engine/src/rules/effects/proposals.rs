@@ -143,13 +143,15 @@ impl Game {
                     (first.first(), second.first())
                 };
                 if let Some((&a, &b)) = pair.0.filter(is_fit).zip(pair.1.filter(is_fit)) {
-                    for (source, to) in [(a, b), (b, a)] {
-                        add(Deed::Damage {
-                            source,
-                            to: to.into(),
-                            amount: self.chars(source.id).size().0.try_into().unwrap_or(0),
-                            combat: false,
-                        });
+                    let power = |source: Ref| self.chars(source.id).size().0.try_into().unwrap_or(0u32);
+                    let mut hit =
+                        |source, to: Ref, amount| add(Deed::Damage { source, to: to.into(), amount, combat: false });
+                    if a == b {
+                        // 701.14c.
+                        hit(a, a, power(a).saturating_mul(2));
+                    } else {
+                        hit(a, b, power(a));
+                        hit(b, a, power(b));
                     }
                 }
             }

@@ -72,6 +72,11 @@ impl Game {
                 mold.arrival.controller = mold.owner;
             }
             (Replace::GoesTo(destination), Deed::Move(change)) => {
+                if destination.revealed {
+                    let (what, player) = (change.what, self[change.what.id].controller);
+                    let object = crate::Named(what.id, self[what.id].card.name().into());
+                    self.report_about(Some(what), cx.this, |_| EventKind::Revealed { player, object });
+                }
                 *change = Move { how: change.how, by: change.by, ..self.move_to(io, cx, change.what, destination)? };
             }
             (Replace::Amount(new), Deed::Move(Move { arrival: Some(arrival), .. })) => {

@@ -34,6 +34,7 @@ impl Game {
             Deed::Destroy { .. } => true,
             Deed::Damage { to, .. } => has_counters || self.may_be_shielded(to),
             Deed::Untap(_) => has_counters,
+            Deed::Draw(player) => self.seat(player).commanders > 0,
             Deed::Move(Move { what, .. }) => {
                 has_counters || self[what.id].zone == Some(Zone::Stack) || self[what.id].is(Flags::COMMANDER)
             }
@@ -74,6 +75,11 @@ impl Game {
                 }
             }
             Deed::Untap(what) if bears(what, Counter::STUN) => add(Some(what), 2, 0, Builtin::Counter(Counter::STUN)),
+            Deed::Draw(player)
+                if let Some(card) = self.top(player, 1).find(|card| self[card.id].is(Flags::COMMANDER)) =>
+            {
+                add(Some(card), 5, 0, Builtin::Commander)
+            }
             Deed::Move(Move { what, to, .. }) => {
                 let is_exiled = match self[what.id].zone {
                     Some(Zone::Battlefield) => to == Zone::Graveyard && bears(what, Counter::FINALITY),
@@ -135,12 +141,19 @@ impl Game {
                 *change = Move::new(change.what, Zone::Exile, change.how, change.by);
                 return Ok(true);
             }
-            (Builtin::Commander, Deed::Move(change)) => {
-                let at = At(self[change.what.id].owner, Some(change.what.id.into()));
+            (Builtin::Commander, deed) => {
+                let Some(card) = source else { return Ok(true) };
+                let at = At(self[card.id].owner, Some(card.id.into()));
                 if !self.confirm(io, at, Ask::May("put it into the command zone".into()), Ok(()))? {
                     return Ok(true);
                 }
-                *change = Move::new(change.what, Zone::Command, How::Put, change.by);
+                match deed {
+                    Deed::Move(change) if self.parts_of(card).is_some() => {
+                        change.recalls_commander = true;
+                        return Ok(true);
+                    }
+                    _ => *deed = Deed::Move(Move::new(card, Zone::Command, How::Put, at.0)),
+                }
             }
             _ => {}
         }

@@ -29,7 +29,9 @@ impl Game {
         let mut moves: SmallVec<[_; 8]> = SmallVec::new();
         for proposal in batch {
             let (Deed::Move(change), start) = (&proposal.deed, after.events.len()) else { continue };
-            if self.is_live(change.what) && !self.is_stillborn(change) {
+            // What a replacement effect destroys may be destroyed by the event itself too.
+            let is_repeat = || batch.iter().any(|other| other.counts && other.mover() == Some(change.what));
+            if self.is_live(change.what) && !self.is_stillborn(change) && (proposal.counts || !is_repeat()) {
                 if !is_within_library(self, change) {
                     self.remember(change.what.id);
                     self.announce_move(change, after);
@@ -55,7 +57,7 @@ impl Game {
             }
             for &new in &[new, second.unwrap_or(new)][..1 + usize::from(second.is_some())] {
                 self.enlist(new.id);
-                if change.to == Zone::Library {
+                if change.to == Zone::Library && self[new.id].zone == Some(Zone::Library) {
                     let arranger = if is_rearranged { change.by } else { self[new.id].owner };
                     let (position, random_order) = (change.position, change.random_order);
                     shelved.push(Shelved { card: new, position, random_order, arranger });
@@ -150,6 +152,11 @@ impl Game {
             (_, _, Some(parts)) => {
                 let [first, second] = parts.map(|part| {
                     let card = self.uproot(part);
+                    if change.recalls_commander && self[part].is(Flags::COMMANDER) {
+                        let (player, to) = (self[part].owner, Zone::Command);
+                        self.report(None, |game| EventKind::Moved { object: game.named(card), player, from, to });
+                        return self.deposit(card, &Move::new(card, to, How::Put, player));
+                    }
                     self.deposit(card, change)
                 });
                 (first, Some(second))
@@ -229,6 +236,9 @@ impl Game {
                 && matches!(replacement.on.on, On::Damage { .. })
                 && lasting.context.mentions(spell.into())
             {
+                std::sync::Arc::make_mut(&mut lasting.context).moved.push((spell, permanent));
+            }
+            if matches!(lasting.expiry, crate::state::Expiry::While(_)) && lasting.effect.objects().contains(&spell) {
                 std::sync::Arc::make_mut(&mut lasting.context).moved.push((spell, permanent));
             }
             if let LastingEffect::Modify { objects, .. } | LastingEffect::Reword { objects, .. } = &mut lasting.effect {

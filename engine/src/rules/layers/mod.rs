@@ -2,6 +2,7 @@
 
 mod change;
 mod dependency;
+mod flipping;
 mod indexing;
 mod refresh;
 mod text;
@@ -86,6 +87,11 @@ impl Game {
         pass.effects.clear();
         if !self.lasting.is_empty() {
             self.gather_lasting(pass);
+        }
+        if self.index.has_flip_cards {
+            self.show_flipped_halves();
+        }
+        if !self.lasting.is_empty() {
             self.apply_text_changes();
         }
         self.gather_statics(pass, false);

@@ -44,6 +44,23 @@ impl Claim {
 pub(crate) struct Reserved {
     pub claims: SmallVec<[(ObjectId, Claim); 3]>,
     pub life: u32,
+    pub draws: Vec<Draw>,
+}
+
+/// Something that several costs can each use up a part of.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Stock {
+    Counters(crate::Entity, Option<crate::Counter>),
+    Library,
+}
+
+/// What one part of a cost takes from a stock.
+#[derive(Clone, Copy)]
+pub(crate) struct Draw {
+    pub stock: Stock,
+    pub amount: u32,
+    /// How much the parts before it had left.
+    pub available: u32,
 }
 
 impl Reserved {

@@ -241,18 +241,23 @@ impl<'a> Market<'a> {
         let harm = terms.harm + side_harm + life * Harm::LIFE;
         let uses = match terms.fodder {
             Some((groups, claim)) => groups.into_iter().map(|group| (group, Some(claim))).collect(),
+            // Any part of a shared stock will do, so each is an option.
+            None if terms.shared.is_some() => {
+                vec![(Things::new(), None); terms.most_uses.min(self.bill.mana.mana_value()).min(MOST_REPEATS) as usize]
+            }
             None => vec![(Things::new(), None); times as usize],
         };
         let is_repeatable = is_own_source && own.is_empty() && activation.ability.limit.is_none();
         self.sources += u32::from(is_own_source);
-        for (fodder, claim) in uses {
+        for (number, (fodder, claim)) in (0..).zip(uses) {
             self.sources += u32::from(is_repeatable);
             for lots in &lots {
                 let means = Means::Ability(Box::new((*activation, fodder.clone())));
                 let supply = self.supply(means, lots.iter().map(|&lot| (Some(lot), 0)), harm);
                 (supply.input, supply.life) = (input.clone(), life);
                 let eaten = fodder.iter().filter_map(|thing| Some((thing.object()?.id, claim?)));
-                own.iter().copied().chain(eaten).for_each(|(id, claim)| self.claim(id, claim));
+                let drawn = terms.shared.iter().flat_map(|draw| draw.units(number)).map(|unit| (unit, Claim::Take));
+                own.iter().copied().chain(eaten).chain(drawn).for_each(|(id, claim)| self.claim(id, claim));
             }
         }
     }

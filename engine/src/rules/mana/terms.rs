@@ -1,7 +1,7 @@
 //! What the cost of a mana ability means for automatic payment.
 
 use super::sources::MOST_REPEATS;
-use super::{Claim, Harm, Reserved};
+use super::{Claim, Draw, Harm, Reserved, Stock};
 use crate::language::{CostPart, Effect, Select};
 use crate::query::Scope;
 use crate::rules::casting::{Bill, acted_on};
@@ -14,12 +14,22 @@ pub(super) struct Terms {
     pub most_uses: u32,
     /// The groups of objects that could each pay for one use.
     pub fodder: Option<(Vec<Things>, Claim)>,
+    pub shared: Option<Draw>,
 }
 
 impl Terms {
     /// There are none for a cost that only a player can weigh, such as one with two choices in it.
     pub(super) fn of(scope: &Scope<'_>, bill: &Bill, taken: &Reserved) -> Option<Self> {
-        let mut terms = Self { harm: 0, most_uses: u32::MAX, fodder: None };
+        let mut terms = Self { harm: 0, most_uses: u32::MAX, fodder: None, shared: None };
+        for draw in &taken.draws[bill.reserved.draws.len()..] {
+            terms.most_uses = terms.most_uses.min(draw.available / draw.amount.max(1));
+            // Other sources draw on a player's counters and library too.
+            if !matches!(draw.stock, Stock::Counters(crate::Entity::Object(_), _))
+                && terms.shared.replace(*draw).is_some()
+            {
+                return None;
+            }
+        }
         for part in &bill.parts {
             let effect = match part {
                 CostPart::Tap | CostPart::Life(_) => continue,
@@ -48,17 +58,22 @@ impl Terms {
                         (Some((groups.collect(), Claim::of(verb)?)), terms.harm + harm * size as u32);
                     continue;
                 }
-                (Some(on), Effect::RemoveCounters(_, kind, Some(amount))) => {
-                    let have =
-                        scope.value(&crate::language::Value::Stat(crate::language::Stat::Counters(*kind), on.clone()));
-                    terms.most_uses = terms.most_uses.min(have.unsigned_abs() / scope.amount(amount).max(1));
-                }
+                (_, Effect::RemoveCounters(_, _, Some(_)) | Effect::Mill(..)) => {}
                 // Emptying a hand or the like is never done without being asked for.
                 (Some(Select::All(_)), _) => return None,
                 _ => terms.most_uses = 1,
             }
             terms.harm += harm;
         }
-        Some(terms)
+        (terms.fodder.is_none() || terms.shared.is_none()).then_some(terms)
+    }
+}
+
+impl Draw {
+    /// The part of the stock that the use with this number takes. Each unit has an id that no object has, so that it
+    /// can be claimed like one.
+    pub(super) fn units(self, number: u32) -> impl Iterator<Item = crate::ObjectId> {
+        let (amount, offset) = (self.amount.min(MOST_REPEATS), u32::from(self.stock == Stock::Library));
+        (number * amount..(number + 1) * amount).map(move |unit| crate::ObjectId(u32::MAX - 2 * unit - offset))
     }
 }
