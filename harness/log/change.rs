@@ -9,6 +9,7 @@ use judgecall_engine::{
 use serde::{Deserialize, Serialize};
 
 use super::line::{is_default, present};
+use super::ordered;
 
 /// Declares the change to a part of the `View`. A field may name the function that puts it in canonical form.
 macro_rules! changes {
@@ -57,9 +58,11 @@ changes! {
         outcome: Option<Outcome>,
         daytime: Option<judgecall_engine::Daytime>,
     } and {
-        /// The players who changed.
+        /// The players who changed, in turn order.
+        #[serde(deserialize_with = "ordered::players")]
         players: Vec<(PlayerId, PlayerChange)>,
         /// The objects that changed, in order of id. One that is new starts from the defaults.
+        #[serde(deserialize_with = "ordered::objects")]
         objects: Vec<(ObjectId, ObjectChange)>,
         /// The objects that went into a library or ceased to exist.
         gone: Vec<ObjectId>,

@@ -7,6 +7,7 @@ mod compare;
 mod decision;
 mod dialect;
 mod line;
+mod ordered;
 mod read;
 mod recording;
 mod replay;

@@ -10,6 +10,9 @@ use super::line::{End, Entry, Header, is_sealed};
 use super::table::Table;
 use crate::error::newer_format;
 
+/// The most changes to objects and players in a whole log. One takes a few bytes in the file, and hundreds in memory.
+const MAX_CHANGES: usize = 2_000_000;
+
 /// Why a text is not a log.
 #[derive(Debug)]
 pub(crate) struct Unreadable {
@@ -42,7 +45,7 @@ impl Log {
         let no_opening = || Unreadable { line: number, cause: "the header has no `opening`".into() };
         let opening = header.opening.take().ok_or_else(no_opening)?;
         let log = Self { header, entries: Vec::new(), ending: None, damage: None, torn: false };
-        let mut reader = Reader { log, table: Table::default() };
+        let mut reader = Reader { log, table: Table::default(), changes: 0 };
         // A header that lacks only part of its seal is whole.
         reader.entry(opening, number, is_sealed(first) || (lines.peek().is_none() && !text.ends_with('\n')));
         while let Some((number, line)) = lines.next() {
@@ -83,6 +86,7 @@ fn read_value<T: DeserializeOwned>(line: &str, what: &str) -> Result<T, String> 
 struct Reader {
     log: Log,
     table: Table,
+    changes: usize,
 }
 
 impl Reader {
@@ -102,6 +106,10 @@ impl Reader {
             let entry: Entry = read_value(line, &format!("entry {next}"))?;
             if entry.decision.is_none() {
                 return Err(format!("entry {next} has no decision"));
+            }
+            self.changes += entry.change.objects.len() + entry.change.players.len();
+            if self.changes > MAX_CHANGES {
+                return Err(format!("the log has more than the limit of {MAX_CHANGES} changes to objects and players"));
             }
             self.entry(entry, number, sealed);
         }
