@@ -24,6 +24,7 @@ mod suite;
 mod terminal;
 mod testing;
 mod text;
+mod threads;
 
 pub use judgecall_engine as engine;
 pub use scenario::Status;

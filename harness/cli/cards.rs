@@ -13,6 +13,7 @@ use crate::data::{CardError, Catalog, Entry, in_sets};
 use crate::deck::{DeckList, Section};
 use crate::error::Result;
 use crate::terminal::{self, BAD, BOLD, GOOD, printable};
+use crate::threads;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -90,7 +91,9 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         let copies = copies.get(entry.name.as_str()).copied();
         Row::new(&catalog, entry, copies)
     };
-    let rows = in_sets(entries, &args.set)?.into_par_iter().map(row).collect::<Result<Vec<_>>>()?;
+    let entries = in_sets(entries, &args.set)?;
+    let rows =
+        threads::pool(None, entries.len())?.install(|| entries.into_par_iter().map(row).collect::<Result<Vec<_>>>())?;
 
     let mut out = BufWriter::new(terminal::stdout());
     if args.blockers {

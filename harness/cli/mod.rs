@@ -30,6 +30,7 @@ use clap::{ColorChoice, Parser, Subcommand, ValueEnum};
 use crate::error::{Error, Result};
 use crate::suite::{self, Case};
 use crate::terminal::{BAD, printable};
+use crate::threads;
 
 /// Tests Magic: The Gathering rulings against a rules engine, and records, replays and compares games.
 #[derive(Parser)]
@@ -212,7 +213,7 @@ pub fn main() -> ExitCode {
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
     }
-    let exit = cli.command.run(&cli.global).unwrap_or_else(|error| match error {
+    let exit = threads::with_deep_stack(|| cli.command.run(&cli.global)).unwrap_or_else(|error| match error {
         Error::ClosedPipe => Exit::Held,
         Error::Message(message) => {
             // There is nowhere left to report a failure to write here.

@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::files::write_whole;
 use crate::log::{Cause, Divergence, Log};
 use crate::terminal::{self, BAD, GOOD, printable, warn};
+use crate::threads;
 
 /// How many logs are in memory at once.
 const BATCH: usize = 32;
@@ -72,8 +73,9 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     }
     let catalog = Catalog::open(&global.data)?;
     let (mut out, mut worst) = (terminal::stdout(), Exit::Held);
+    let pool = threads::pool(None, paths.len().min(BATCH))?;
     for batch in paths.chunks(BATCH) {
-        let results: Vec<_> = batch.par_iter().map(|path| replay(path, args, &catalog)).collect();
+        let results: Vec<_> = pool.install(|| batch.par_iter().map(|path| replay(path, args, &catalog)).collect());
         for (path, result) in batch.iter().zip(&results) {
             let report = Report::new(path, result);
             match args.format {

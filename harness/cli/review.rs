@@ -1,6 +1,6 @@
 //! `judgecall review`.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use super::{Exit, Global, SuiteArgs};
 use crate::data::Catalog;
@@ -9,6 +9,9 @@ use crate::prose::counted;
 use crate::scenario::Status;
 use crate::suite::{self, Runner, Selection, Snapshots, snapshot};
 use crate::terminal::{self, BOLD, paragraph, printable};
+
+/// In bytes. Input that is no answer at all must not fill the memory.
+const LONGEST_ANSWER: u64 = 1000;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -73,13 +76,16 @@ fn ask(out: &mut impl Write) -> Result<Choice> {
     loop {
         write!(out, "[a]ccept, [r]eject, [s]kip or [q]uit? ")?;
         out.flush()?;
-        let line = io::stdin().lock().lines().next().transpose()?;
+        let line = io::stdin().lock().take(LONGEST_ANSWER).lines().next().transpose()?;
         writeln!(out)?;
         match line.map(|line| line.trim().to_lowercase()).as_deref() {
             Some("a" | "accept") => return Ok(Choice::Accept),
             Some("r" | "reject") => return Ok(Choice::Reject),
             Some("s" | "skip") => return Ok(Choice::Skip),
             Some("q" | "quit") | None => return Ok(Choice::Quit),
+            Some(other) if other.len() as u64 >= LONGEST_ANSWER => {
+                return Err(Error::new("the input is not an answer"));
+            }
             Some(_) => {}
         }
     }

@@ -19,9 +19,7 @@ pub(crate) use outcome::{Outcome, Runner, Snapshots};
 pub(crate) use select::Selection;
 
 use crate::error::Result;
-
-/// The engine's rules call each other deeply, and a debug build's frames are large.
-const STACK_BYTES: usize = 32 << 20;
+use crate::threads;
 
 /// Does some work for each case on several threads, and gives the results in the cases' order.
 ///
@@ -32,9 +30,7 @@ pub(crate) fn each<T: Send>(
     work: impl Fn(&Case) -> Option<T> + Sync,
     is_last: impl Fn(&T) -> bool + Sync,
 ) -> Result<Vec<T>> {
-    let jobs = jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(jobs.min(cases.len()).max(1)).stack_size(STACK_BYTES).build()?;
+    let pool = threads::pool(jobs, cases.len())?;
     let (last, progress) = (AtomicUsize::new(usize::MAX), ProgressBar::new(cases.len() as u64));
     let one = |(index, case)| {
         let result = (index <= last.load(Ordering::Relaxed)).then(|| work(case)).flatten();

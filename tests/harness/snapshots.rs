@@ -103,6 +103,7 @@ fn other_folders_have_snapshots_only_on_request() {
 #[test]
 fn review_changes_a_snapshot_only_when_it_is_accepted() {
     let project = with_a_changed_snapshot();
+    project.run_typing("review", &"a".repeat(5000)).exits(2).says("not an answer");
     project.run_typing("review", "s\n").exits(0).says("1 skipped");
     project.run_typing("review", "what?\nr\n").exits(0).says("1 rejected");
     project.run("run").exits(1).says("differs");
