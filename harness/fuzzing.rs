@@ -163,3 +163,34 @@ fn open_questions() -> Vec<Stepper> {
 fn assert_no_panic(message: &str) {
     assert!(!message.starts_with(&describe_panic("")), "{message}");
 }
+
+/// Inputs that once found a fault, and a sound one for each target.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_target_takes_a_sound_input_and_an_empty_one() {
+        let sound = [
+            (card_text as fn(&str), "Tin Cup|{1}|Artifact||||{T}: Draw a card."),
+            (mana_cost, "{X}{2}{G/U}"),
+            (reference, "@elf"),
+            (scenario, include_str!("../tests/golden/scenarios/melded.ron")),
+            (deck, "4 Forest"),
+            (log, include_str!("../tests/golden/melded.ronl")),
+            (bot_reply, r#"{"Act": "Pass"}"#),
+        ];
+        sound.iter().for_each(|(target, input)| [input, ""].into_iter().for_each(target));
+    }
+
+    #[test]
+    fn the_largest_cost_can_be_taken_off_another() {
+        let text = r#"Scenario(title: "An offering", cards: [
+            (name: "Idol", mana_cost: "{4294967295}{G}", type_line: "Artifact"),
+            (name: "Patron", mana_cost: "{5}", type_line: "Artifact", text: "Artifact offering"),
+        ], setup: (players: [(name: "Alice", battlefield: ["Idol"], hand: ["Patron"]), (name: "Bob")]),
+        actions: [Cast(by: "Alice", card: "Patron", with: ["offering"])], expect: [Stack(["Patron"])])"#;
+        let verdict = judge(text, &CATALOG, Mode::Strict);
+        assert!(verdict.problems.is_empty(), "{:?}", verdict.problems);
+    }
+}

@@ -151,7 +151,7 @@ impl ManaCost {
             let partial = || self.pips.iter().position(|pip| pip.colors().intersects(reduction.colors()));
             match exact.or_else(partial) {
                 Some(place) => drop(self.pips.remove(place)),
-                None => generic += 1,
+                None => generic = generic.saturating_add(1),
             }
         }
         self.generic = self.generic.saturating_sub(generic);

@@ -337,14 +337,15 @@ impl Game {
         }
         // 903.8.
         if self[card.id].zone == Some(Zone::Command) {
-            price.mana.generic +=
-                2 * self.seat(player).commander_casts.iter().filter(|&&id| id == card.id).count() as u32;
+            let tax = 2 * self.seat(player).commander_casts.iter().filter(|&&id| id == card.id).count() as u32;
+            price.mana.generic = price.mana.generic.saturating_add(tax);
         }
         let mut ways = Ways::new();
         basis.way().into_iter().for_each(|way| ways.push(way));
         extras.iter().for_each(|&way| ways.push(way));
         let terms = basis.permit.terms.cloned().unwrap_or_default();
-        (price.any_mana, price.mana.generic) = (terms.any_mana, price.mana.generic + u32::from(terms.surcharge));
+        (price.any_mana, price.mana.generic) =
+            (terms.any_mana, price.mana.generic.saturating_add(terms.surcharge.into()));
         let casting = Casting { from: self[card.id].zone, ways, exile_after: terms.exile_after, ..Casting::default() };
         let is_timely = is_offered || self.is_sorcery_time(player);
         Ok(Plan { card, object, casting, price, permit: basis.permit, is_timely, as_sorcery: basis.as_sorcery })
