@@ -46,6 +46,7 @@ impl SetupWriter<'_> {
         fields.extend(player.citys_blessing.then(|| "citys_blessing: true".into()));
         fields.extend(player.monarch.then(|| "monarch: true".into()));
         fields.extend(player.initiative.then(|| "initiative: true".into()));
+        fields.extend((player.speed > 0).then(|| format!("speed: {}", player.speed)));
         if player.lands_played > 0 && seat == view.active {
             fields.push(format!("lands_played: {}", player.lands_played));
         }

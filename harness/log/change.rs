@@ -83,6 +83,7 @@ changes! {
         initiative: bool,
         room: Option<Name>,
         completed: Vec<Name>,
+        speed: u8,
         lost: bool,
     } and {
         /// How many cards leave the top of the library, and the cards that then go on top of it.

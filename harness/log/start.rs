@@ -97,6 +97,7 @@ stored!(StoredPlayer of PlayerSetup {
     monarch: bool,
     initiative: bool,
     room: Option<String>,
+    speed: u8,
     lands_played: u32,
 } and {
     emblems: Vec<String>,

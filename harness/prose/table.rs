@@ -58,6 +58,7 @@ fn player_line(player: &PlayerView) -> String {
     if !player.pool.is_empty() {
         let _ = write!(line, ", {} unspent", player.pool);
     }
+    line.extend((player.speed > 0).then(|| format!(", speed {}", player.speed)));
     line.extend(player.room.iter().map(|room| format!(", in {room}")));
     line.extend(player.completed.iter().map(|dungeon| format!(", completed {dungeon}")));
     let marks = [

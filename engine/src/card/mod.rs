@@ -17,7 +17,7 @@ pub(crate) use sorts::Sorts;
 pub(crate) use text::without_reminders;
 pub use text::{CardText, FaceText, Layout};
 
-use crate::language::{Definition, Face};
+use crate::language::{AbilityKind, Continuous, Definition, Effect, Face, Replace};
 use crate::vocabulary::{Colors, Keywords, ManaCost, Subtypes, Types};
 
 /// A card, or a kind of token, that the engine can play.
@@ -112,6 +112,20 @@ impl Card {
         })
     }
 
+    /// The words that it has its controller choose between as it enters, such as anchor words (614.12c).
+    pub fn words_to_choose(self) -> impl Iterator<Item = &'static str> {
+        let words = self.0.faces.iter().flat_map(|face| &face.abilities).flat_map(|ability| match &ability.kind {
+            AbilityKind::Static(fixed)
+                if let Continuous::Replace(replacement) = &fixed.effect
+                    && let Replace::Entering(Effect::NameOneOf(words, _)) = &replacement.with =>
+            {
+                &words[..]
+            }
+            _ => &[],
+        });
+        words.map(String::as_str)
+    }
+
     /// Its color identity (903.4).
     pub fn color_identity(self) -> Colors {
         self.0.identity
@@ -143,7 +157,8 @@ impl crate::language::Token {
             Box::new(Definition {
                 name: face.name.clone(),
                 identity: face.colors,
-                faces: vec![face.clone()],
+                faces: [face].into_iter().chain(self.back.as_deref()).cloned().collect(),
+                layout: if self.back.is_some() { Layout::Transform } else { Layout::Normal },
                 ..Definition::default()
             })
         }))

@@ -70,6 +70,13 @@ pub(crate) fn or_battlefield(zones: Zones) -> Zones {
     if zones.is_empty() { Zones::BATTLEFIELD } else { zones }
 }
 
+fn has_rebate(cost: &[CostPart]) -> bool {
+    cost.iter().any(|part| match part {
+        CostPart::OneOf(sides) => sides.iter().any(|side| has_rebate(side)),
+        other => matches!(other, CostPart::Rebate(_)),
+    })
+}
+
 impl Static {
     /// The rules look for such an ability on the object that is moving or being cast, wherever it is.
     pub fn is_own(&self) -> bool {
@@ -98,11 +105,12 @@ impl Activated {
     pub fn taps_for(&self) -> Option<ManaTypes> {
         let ([CostPart::Tap], [mode]) = (&self.cost[..], &self.body.modes[..]) else { return None };
         let Effect::AddMana(Select::You | Select::Actor, production) = &mode.effect else { return None };
-        let Production { palette, amount: Value::N(1), restriction: None, lasts: false, .. } = &**production else {
+        let Production { palette, amount: Value::N(1), restriction: None, lasts: None, .. } = &**production else {
             return None;
         };
         let unlimited = self.zones.is_empty()
             && !self.sorcery_speed
+            && !self.instant_speed
             && self.limit.is_none()
             && self.by.is_none()
             && matches!(self.condition, Condition::Always);
@@ -177,7 +185,7 @@ impl Roles {
                         CastingKind::Plot | CastingKind::Foretell | CastingKind::Suspend(_) => Has::SPECIAL_ACTION,
                         _ => Has::empty(),
                     };
-                if casting.cost.iter().any(|part| matches!(part, CostPart::Rebate(_))) {
+                if has_rebate(&casting.cost) {
                     self.has |= Has::OWN_DISCOUNT;
                 }
                 let is_additional =

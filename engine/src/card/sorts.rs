@@ -18,7 +18,7 @@ bitflags! {
         const SAGA = 1 << 5;
         /// A legend or a world, which may have to go because of another.
         const UNIQUE = 1 << 6;
-        /// A state-based action may take it away even if it has no damage.
+        /// A state-based action may apply because of it even if it has no damage.
         const FRAGILE = 1 << 7;
         /// It has a static or triggered ability, or ascend.
         const INDEXED = 1 << 8;
@@ -43,7 +43,8 @@ impl Characteristics {
             Sorts::FRAGILE,
             sorts.intersects(Sorts::PLANESWALKER | Sorts::SAGA)
                 || (self.is(Type::Creature) && self.size().1 <= 0)
-                || self.subtypes.contains(Subtype::AURA),
+                || self.subtypes.contains(Subtype::AURA)
+                || self.has(Keyword::StartYourEngines),
         );
         sorts.set(Sorts::INDEXED, !(roles.statics | roles.watches).is_empty() || self.has(Keyword::Ascend));
         sorts

@@ -55,6 +55,7 @@ impl Parser<'_> {
                     .filter(|_| p.end_sentence().is_some() && p.at_end())
                     .map(|ability| vec![plain(ability)])
             },
+            Self::flash_for_a_price,
             Self::static_abilities,
         ])
     }
@@ -152,6 +153,10 @@ impl Parser<'_> {
 
     /// 602.5: a sentence that says when or by whom an ability can be activated.
     pub fn rule_of_activation(&mut self, ability: &mut Activated) -> Option<()> {
+        if self.eat("activate only as an instant") {
+            ability.instant_speed = true;
+            return Some(());
+        }
         if self.eat("x can't be 0") {
             ability.least_x = 1;
             return Some(());

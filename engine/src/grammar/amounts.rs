@@ -183,6 +183,9 @@ impl Parser<'_> {
             ("the least|lowest", Value::Least),
             ("the total?", Value::Stat),
         ])?;
+        if self.eat("life total among all? players") {
+            return Some(make(Stat::Life, all(Filter::Player)));
+        }
         let stat = self.stat()?;
         self.expect("among|of")?;
         Some(make(stat, self.thing()?.settled()?))
@@ -194,7 +197,11 @@ impl Parser<'_> {
             let permanents = all(and([ON_BATTLEFIELD, controlled_by(is(player))]));
             return Some(Value::Stat(Stat::Symbols(self.colors()?), permanents));
         }
-        let stat = self.pick(&[("life total", Stat::Life), ("starting life total", Stat::StartingLife)])?;
+        let stat = self.pick(&[
+            ("life total", Stat::Life),
+            ("starting life total", Stat::StartingLife),
+            ("speed", Stat::Speed),
+        ])?;
         Some(Value::Stat(stat, player))
     }
 

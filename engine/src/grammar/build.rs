@@ -203,6 +203,16 @@ pub fn limit_reached() -> Condition {
     happened(event(On::Performs(KeywordAction::LimitedOption), THIS))
 }
 
+/// No second combat phase has begun this turn.
+pub fn first_combat() -> Condition {
+    !at_least(Value::Times(Box::new(event(On::Begins(Step::BeginCombat), Filter::Any))), 2)
+}
+
+/// 506.7d: up to a step of the turn's first combat.
+pub fn until_first(last: Step) -> Condition {
+    both([Condition::During(Step::Untap, last), first_combat()])
+}
+
 pub fn your_turn() -> Condition {
     Condition::Is(Select::You, Filter::Status(Status::Active))
 }

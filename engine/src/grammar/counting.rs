@@ -77,7 +77,7 @@ impl Parser<'_> {
             ("color|colors among", Aspect::Colors),
             ("color|colors of mana spent to cast", Aspect::ColorsSpent),
             ("different power|powers among", Aspect::Powers),
-            ("different mana value|values among", Aspect::ManaValues),
+            ("different? mana value|values among", Aspect::ManaValues),
             ("differently named", Aspect::Names),
         ])?;
         Some(Value::Distinct(aspect, self.thing()?.settled()?))

@@ -58,7 +58,7 @@ impl Source {
         let words = || lines.iter().flat_map(|line| &line.tokens).map(|token| token.word.as_str()).collect::<Vec<_>>();
         let choices = words()
             .windows(2)
-            .filter(|pair| matches!(pair, ["choose" | "chooses" | "and", "a" | "an"] if pair[0] != "and"))
+            .filter(|pair| matches!(pair, ["choose" | "chooses", what] if matches!(*what, "a" | "an") || Type::parse(what).is_some()))
             .count();
         let exiles = |line: &&Line| {
             line.tokens.iter().any(|token| matches!(token.word.as_str(), "exile" | "exiles" | "hideaway" | "champion"))

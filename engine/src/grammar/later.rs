@@ -30,13 +30,30 @@ impl Parser<'_> {
     /// "The next spell you cast this turn can't be countered".
     pub fn next_spell_rule(&mut self) -> Option<Effect> {
         let kind = self.after("the next", Self::description).filter(|kind| kind.implied == Some(Zone::Stack))?;
-        self.expect("you cast this turn can't be countered")?;
+        self.expect("you cast this turn")?;
+        if !self.eat("can't be countered") {
+            return self.ease_next_spell(kind.filter);
+        }
         let (var, spell) = self.variable()?;
         let protect = apply(forbid(event(On::Countered, Filter::Is(spell))), Duration::EndOfTurn);
         let on = Pattern { player: Filter::You, ..event(On::Casts, kind.filter) };
         let watch =
             Triggered { at_once: true, ..trigger(on, sequence([bind(var, Effect::Pick(Select::Subject)), protect])) };
         Some(Effect::Delayed(Box::new(watch), Some(Duration::EndOfTurn), true))
+    }
+
+    /// "Costs {2} less to cast", "can be cast as though it had flash": a rule for as long as no such spell is cast.
+    fn ease_next_spell(&mut self, kind: Filter) -> Option<Effect> {
+        let (casts, (var, _)) = (Pattern { player: Filter::You, ..event(On::Casts, kind) }, self.variable()?);
+        let so_far = Value::Times(Box::new(casts.clone()));
+        let next = Pattern { only: Condition::Compare(so_far.clone(), Compare::Equal, Value::Var(var)), ..casts };
+        let rule = match self.after("costs", Self::mana_cost) {
+            Some(mana) => {
+                require(mana.x == 0 && self.eat("less to cast")).map(|()| Rule::CostsLess(next, mana, ONE))?
+            }
+            None => self.expect("can be cast as though it had flash").map(|()| Rule::AsThoughFlash(next))?,
+        };
+        Some(sequence([bind(var, Effect::Compute(so_far)), apply(Continuous::Rule(rule), Duration::EndOfTurn)]))
     }
 
     fn rest_of_paragraph(&mut self) -> Option<Effect> {

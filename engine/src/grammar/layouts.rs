@@ -1,5 +1,5 @@
 //! The paragraphs that divide up a permanent's text: chapters (714), levels (711, 716), prototype (718), the parts
-//! of a Case (719), station symbols (721) and backup (702.165).
+//! of a Case (719), anchor words (614.12c), max speed (702.178), station symbols (721) and backup (702.165).
 
 use super::build::*;
 use super::parser::Parser;
@@ -40,7 +40,11 @@ impl Section {
         } else if let Some(solving) = parser.after("to solve —", to_solve) {
             vec![plain(solving)]
         } else if parser.eat("solved —") {
-            parser.abilities()?.into_iter().map(when_solved).collect::<Option<_>>()?
+            only_while(&SOLVED, parser.abilities()?)?
+        } else if parser.eat("max speed —") {
+            only_while(&at_least(Value::Stat(Stat::Speed, Select::You), 4), parser.abilities()?)?
+        } else if let Some(abilities) = parser.attempt(anchored) {
+            abilities
         } else if let Some(levels) = parser.after("level", level_range) {
             self.condition = Some(levels);
             Vec::new()
@@ -173,16 +177,38 @@ fn to_solve(parser: &mut Parser) -> Option<Triggered> {
     Some(Triggered { condition: both([goal, !SOLVED]), ..solve })
 }
 
-/// 702.169
-fn when_solved(mut ability: Ability) -> Option<Ability> {
-    let narrow = |condition: &mut Condition| *condition = both([std::mem::take(condition), SOLVED]);
-    match &mut ability.kind {
-        AbilityKind::Static(fixed) => narrow(&mut fixed.condition),
-        AbilityKind::Activated(activated) => narrow(&mut activated.condition),
-        AbilityKind::Triggered(triggered) if !triggered.on.is_empty() => {
-            triggered.on.iter_mut().for_each(|on| narrow(&mut on.only))
+/// 702.169, 702.178: abilities that work only while a condition holds.
+fn only_while(condition: &Condition, mut abilities: Vec<Ability>) -> Option<Vec<Ability>> {
+    let narrow = |own: &mut Condition| *own = both([std::mem::take(own), condition.clone()]);
+    for ability in abilities.iter_mut() {
+        match &mut ability.kind {
+            _ if ability.keyword.is_some() => return None,
+            AbilityKind::Static(fixed) => narrow(&mut fixed.condition),
+            AbilityKind::Activated(activated) => narrow(&mut activated.condition),
+            AbilityKind::Triggered(triggered) if !triggered.on.is_empty() => {
+                triggered.on.iter_mut().for_each(|on| narrow(&mut on.only))
+            }
+            _ => return None,
         }
-        _ => return None,
     }
-    Some(ability)
+    Some(abilities)
+}
+
+/// 614.12c: "As this enchantment enters, choose Sun or Moon", and the ability that each word stands before.
+fn anchored(parser: &mut Parser) -> Option<Vec<Ability>> {
+    require(
+        parser.after("as", Parser::this)?.select == Select::This && parser.eat("enters the? battlefield? , choose"),
+    )?;
+    let word = |p: &mut Parser| {
+        p.rest().first().filter(|it| it.is_capitalized()).map(|it| it.written.clone()).inspect(|_| p.advance(1))
+    };
+    let words = parser.list("or", word).filter(|words| words.len() > 1 && parser.eat("."))?;
+    let choice = Replace::Entering(Effect::NameOneOf(words.clone(), true));
+    let mut abilities = vec![plain(replace(event(enters(), THIS), choice))];
+    for anchor in words {
+        require(parser.after("•", word)? == anchor && parser.eat("—"))?;
+        let length = parser.rest().iter().take_while(|token| token.word != "•").count();
+        abilities.extend(only_while(&Condition::Named(anchor), parser.nested(length, Parser::abilities)?)?);
+    }
+    parser.at_end().then_some(abilities)
 }

@@ -34,6 +34,10 @@ pub fn continuous(subject: &Select, parts: Vec<Lasting>) -> Vec<Continuous> {
     effects
 }
 
+fn adds_types(part: &Lasting) -> bool {
+    matches!(part, Lasting::Changes(changes) if changes.iter().any(|change| matches!(change, Change::AddTypes(_))))
+}
+
 impl Parser<'_> {
     /// The verbs of a clause in a resolving ability.
     pub fn object_predicates(&mut self, subject: &Thing) -> Option<Effect> {
@@ -42,7 +46,7 @@ impl Parser<'_> {
             subject.select = Select::Var(self.pin(subject.select).map(|var| self.read(var))?);
         }
         let one = |p: &mut Self| {
-            p.attempt(|p| p.choice_of_abilities(&subject))
+            p.attempt(|p| p.choice_of_changes(&subject))
                 .or_else(|| p.attempt(|p| p.lasting_run(&subject)))
                 .or_else(|| p.attempt(|p| p.deed(&subject)))
         };
@@ -94,6 +98,9 @@ impl Parser<'_> {
             let factor = self.after("for each", Self::counted)?;
             (*power, *toughness) = (times(power.clone(), factor.clone()), times(toughness.clone(), factor));
         }
+        if self.sees(", where x is") && parts.iter().any(adds_types) {
+            self.x_definition();
+        }
         self.still_a_land(&parts);
         // A creature that has died is the wrong antecedent for a bonus.
         require(subject.noun.zone != Some(Zone::Graveyard) || !self.sentence_had("gets|get"))?;
@@ -121,8 +128,7 @@ impl Parser<'_> {
 
     /// Takes "It's still a land", which the change of type has already looked ahead to.
     pub fn still_a_land(&mut self, parts: &[Lasting]) {
-        let adds = |part: &Lasting| matches!(part, Lasting::Changes(changes) if changes.iter().any(|c| matches!(c, Change::AddTypes(_))));
-        if parts.iter().any(adds) {
+        if parts.iter().any(adds_types) {
             self.first_after(
                 &[". it 's still a|an", ". they're still", "that 's|are still a|an?", ". he|she 's still a"],
                 |p| p.take(card_type),
@@ -130,17 +136,18 @@ impl Parser<'_> {
         }
     }
 
-    fn choice_of_abilities(&mut self, subject: &Thing) -> Option<Effect> {
-        self.expect("gains|gain your choice of")?;
-        let options = self.list("or", Self::granted_abilities)?;
-        let (duration, select) = (self.stated_duration()?, subject.clone().settled()?);
-        let grant = |abilities: Vec<Ability>| {
-            apply(
-                Continuous::Modify(select.clone(), abilities.into_iter().map(Change::Grant).collect()),
-                duration.clone(),
-            )
+    /// "Gains your choice of flying or haste", "gets +1/-1 or -1/+1".
+    fn choice_of_changes(&mut self, subject: &Thing) -> Option<Effect> {
+        let options: Vec<Vec<_>> = if self.eat("gets|get") {
+            self.list("or", |p| p.size(true).map(|(power, toughness)| vec![Change::Pump(power, toughness)]))?
+        } else {
+            self.expect("gains|gain your choice of")?;
+            self.list("or", |p| Some(p.granted_abilities()?.into_iter().map(Change::Grant).collect()))?
         };
-        Some(Effect::OneOf(self.actor(), options.into_iter().map(grant).collect()))
+        require(options.len() > 1)?;
+        let (duration, select) = (self.stated_duration()?, subject.clone().settled()?);
+        let start = |changes| apply(Continuous::Modify(select.clone(), changes), duration.clone());
+        Some(Effect::OneOf(self.actor(), options.into_iter().map(start).collect()))
     }
 
     pub fn lasting_predicate(&mut self, subject: &Thing) -> Option<Lasting> {
@@ -219,6 +226,7 @@ impl Parser<'_> {
                             | Bestow
                             | Emerge
                             | Offering
+                            | Harmonize
                             | Daybound
                             | Nightbound
                     )

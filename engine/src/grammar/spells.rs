@@ -140,13 +140,7 @@ fn awakening(counters: i32, targets: &mut Vec<Target>) -> Option<Effect> {
         count: Quantity::Exactly(Value::If(Box::new(paid.clone()), Box::new(ONE), Box::default())),
         ..Target::default()
     });
-    let changes = vec![
-        Change::AddTypes(Type::Creature.into()),
-        Change::AddSubtypes(Subtype::parse("Elemental")?.into()),
-        Change::SetPower(Value::N(0)),
-        Change::SetToughness(Value::N(0)),
-        Change::Grant(keyword(Keyword::Haste)),
-    ];
+
     let grow = Effect::PutCounters(land.clone(), Counter::PLUS_ONE, Value::N(counters));
-    Some(when(paid, sequence([grow, apply(Continuous::Modify(land, changes), Duration::Forever)])))
+    Some(when(paid, sequence([grow, super::verbs::animate(&land, Subtype::parse("Elemental")?.into())])))
 }

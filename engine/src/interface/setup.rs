@@ -42,6 +42,8 @@ pub struct PlayerSetup {
     pub initiative: bool,
     /// The name of the dungeon's room that the player's venture marker is in.
     pub room: Option<String>,
+    /// The player's speed, or 0 if they have none.
+    pub speed: u8,
     /// Lands played this turn.
     pub lands_played: u32,
     /// The cards whose emblems the player has.
@@ -60,6 +62,7 @@ impl PlayerSetup {
             monarch: false,
             initiative: false,
             room: None,
+            speed: 0,
             lands_played: 0,
             emblems: Vec::new(),
         }

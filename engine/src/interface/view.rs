@@ -75,6 +75,8 @@ view! {
         pub room: Option<Name>,
         /// The dungeons that the player has completed, in order.
         pub completed: Vec<Name>,
+        /// The player's speed, or 0 if they have none.
+        pub speed: u8,
         /// Whether the player has lost or left.
         pub lost: bool,
     }

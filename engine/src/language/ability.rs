@@ -18,7 +18,7 @@ pub(crate) enum AbilityKind {
     /// The rules read the keyword itself: deathtouch, defender, double strike, first strike, flash, flying, haste,
     /// hexproof, indestructible, lifelink, menace, reach, shroud, trample, vigilance, fear, intimidate, shadow,
     /// horsemanship, skulk, infect, wither, changeling, devoid, phasing, convoke, delve, improvise, split second,
-    /// ascend, prototype, rebound, umbra armor and partner.
+    /// ascend, prototype, start your engines!, rebound, umbra armor and partner.
     #[default]
     Keyword,
     /// What an instant or sorcery does.
@@ -114,6 +114,8 @@ record! {
         /// Where it can be activated. Empty means the battlefield.
         zones: Zones,
         sorcery_speed: bool,
+        /// A mana ability that cannot be activated in the middle of paying for something (602.5e).
+        instant_speed: bool,
         condition: Condition,
         /// At most this many times in the period.
         limit: Option<(u8, Period)>,

@@ -113,6 +113,13 @@ pub(crate) enum Rule {
     CantAttackAlone(Filter),
     CantBlockAlone(Filter),
     DamageByToughness(Filter),
+    NoCombatDamage(Filter),
+    /// It crews Vehicles, and maybe saddles Mounts, as though its power were so much greater.
+    CrewsAsStronger {
+        of: Filter,
+        more: u8,
+        saddles: bool,
+    },
     /// Its controller may have it assign combat damage as though it were not blocked.
     DamageAsThoughUnblocked(Filter),
     /// Its controller may leave it tapped in their untap step.

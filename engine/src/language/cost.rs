@@ -40,6 +40,8 @@ pub(crate) enum Rebate {
     ManaValue,
     /// Its colors too, as for offering.
     ManaCost,
+    /// As much generic mana as its power, as for harmonize.
+    Power,
 }
 
 record! {

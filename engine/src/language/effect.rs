@@ -47,6 +47,8 @@ pub(crate) enum Effect {
     // Choices and chance.
     /// The player names something. With `true`, `This` remembers it for its other abilities (607.2d).
     Name(Select, NameKind, bool),
+    /// As `Name`, for the actor and one of these card types or other words.
+    NameOneOf(Vec<String>, bool),
     /// `This` remembers the number, as it enters or where it is, for [`Value::Remembered`].
     Remember(Value),
     /// The player picks a number from the first value to the second.
@@ -171,6 +173,12 @@ pub(crate) enum Effect {
 
     // The turn and the game.
     ExtraTurn(Select),
+    /// The players skip their next turn.
+    SkipTurn(Select),
+    /// The actor's speed increases by 1.
+    SpeedUp,
+    /// The Ring has tempted the actor once more. The amount is how often in all.
+    CountTemptation,
     /// An extra combat phase after this phase, and with `true` an extra main phase after that.
     ExtraCombat(bool),
     EndTheTurn,
@@ -203,8 +211,8 @@ impl Effect {
     }
 
     /// Whether this instruction, or one inside it, passes the test.
-    pub fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
-        test(self) || self.parts().iter().any(|part| part.contains(test))
+    pub fn contains<'a>(&'a self, test: &impl Fn(&'a Self) -> bool) -> bool {
+        test(self) || self.parts().into_iter().any(|part| part.contains(test))
     }
 }
 
@@ -244,6 +252,8 @@ record! {
         /// The actor, if none is given. In it, `Candidate` is the object: "its owner" is `OwnerOf(Candidate)`.
         controller: Option<Select>,
         tapped: bool,
+        /// It undoes an earlier effect that would have it enter tapped.
+        untapped: bool,
         attacking: bool,
         /// With `attacking`: it attacks what this creature attacks or last attacked, and there is no choice (702.49c).
         in_place_of: Option<Select>,
@@ -265,6 +275,8 @@ record! {
     struct Token {
         /// Ignored if it is a copy.
         face: Face,
+        /// The other face of a double-faced token.
+        back: Option<Box<Face>>,
         /// That many tokens are made for each object.
         copy_of: Option<Select>,
         /// Part of its copiable values, with numbers fixed as it is made: exceptions to a copy, or a size of X/X.
@@ -301,8 +313,8 @@ record! {
         /// Each time may be a different pick ("in any combination").
         mixed: bool,
         restriction: Option<Restriction>,
-        /// It is not lost as steps and phases end, until the end of the turn.
-        lasts: bool,
+        /// It is not lost as steps and phases end, until this one does.
+        lasts: Option<crate::vocabulary::Step>,
     }
 }
 

@@ -142,6 +142,7 @@ pub(crate) enum KeywordAction {
     Proliferate,
     Cycle,
     CompleteDungeon,
+    Crime,
     // The expansions of these report them.
     Crew,
     Explore,
@@ -150,6 +151,9 @@ pub(crate) enum KeywordAction {
     Exploit,
     Exert,
     Evolve,
+    Temptation,
+    /// The triggering of the ability that increases speed.
+    Acceleration,
     /// Taking an option of the subject's that says "do this only once each turn".
     LimitedOption,
 }

@@ -214,6 +214,7 @@ pub(crate) enum Mark {
     Paired,
     /// On creatures, and the player who goaded them.
     Goaded,
+    RingBearer,
 }
 
 /// A whole number. Where a negative one makes no sense, it counts as 0 (107.1b).
@@ -248,6 +249,8 @@ pub(crate) enum Value {
     Total(Box<Pattern>),
     /// How many matching events came before the triggering one this turn.
     TimesBefore(Box<Pattern>),
+    /// How many matching events there have been since this step last began, up to any event that is being tested.
+    TimesSince(Step, Box<Pattern>),
     /// How often an optional cost of `This` was paid.
     TimesPaid(Way),
     /// How many times this ability has resolved this turn, this time included.
@@ -278,6 +281,7 @@ impl Condition {
         match self {
             Self::Not(inner) => inner.is_about_timing(),
             Self::And(all) | Self::Or(all) => all.iter().all(Self::is_about_timing),
+            Self::Compare(Value::Times(pattern), ..) => matches!(pattern.on, super::On::Begins(_)),
             other => matches!(other, Self::During(..) | Self::Is(_, Filter::Status(Status::Active))),
         }
     }
@@ -303,6 +307,12 @@ pub(crate) enum Stat {
     StartingLife,
     SpellsLastTurn,
     LifeLostLastTurn,
+    /// Its power, as it counts for crewing or for saddling.
+    CrewPower,
+    SaddlePower,
+    Speed,
+    /// How often the Ring has tempted a player.
+    Temptations,
     /// How many differently named dungeons a player has completed.
     Dungeons,
     /// How often a commander, or all of a player's, has been cast from the command zone.
@@ -363,6 +373,8 @@ pub(crate) enum Condition {
     Did(Var),
     /// The turn is at a step from the first to the second, both included.
     During(Step, Step),
+    /// This word was given to [`super::Effect::NameOneOf`].
+    Named(String),
     /// It is day, it is night, or it is neither.
     Daytime(Option<crate::vocabulary::Daytime>),
     /// No effect forbids this kind of event for any of these players.

@@ -131,7 +131,7 @@ impl crate::language::Change {
 
 impl CostPart {
     pub(crate) fn summary(cost: &[Self]) -> String {
-        cost.iter().map(Self::words).collect::<Vec<_>>().join(", ")
+        if cost.is_empty() { "nothing".into() } else { cost.iter().map(Self::words).collect::<Vec<_>>().join(", ") }
     }
 
     fn words(&self) -> String {

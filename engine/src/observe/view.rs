@@ -49,6 +49,7 @@ impl Game {
             monarch: self.monarch == Some(id),
             initiative: self.initiative == Some(id),
             room: self.venture_of(id).map(|place| self.ventures[place].room().name.as_str().into()),
+            speed: player.speed,
             completed: self.completed_dungeons(id).map(Into::into).collect(),
             lost: player.lost,
         }
@@ -213,10 +214,11 @@ impl Game {
                 *how == crate::state::Use::Resolved
                     || (*turn < self.turn.number && !matches!(how, crate::state::Use::Mode(_)))
             }
-            Note::SetAside(..) | Note::Designated(_) | Note::Level(_) | Note::Number(_) => false,
+            Note::Faces(_) | Note::SetAside(..) | Note::Designated(_) | Note::Level(_) | Note::Number(_) => false,
         };
         let is_ordinary = |player: &crate::state::Player| {
-            player.pool.iter().all(|(unit, _)| unit.restriction.is_none() && !unit.snow && !unit.lasts)
+            player.pool.iter().all(|(unit, _)| unit.restriction.is_none() && !unit.snow && unit.lasts.is_none())
+                && player.temptations == 0
                 && player.commander_casts.is_empty()
                 && player.commander_damage.is_empty()
         };
@@ -227,6 +229,7 @@ impl Game {
             && self.phased_out.is_empty()
             && self.ventures.is_empty()
             && self.turn.extra.is_empty()
+            && self.turn.skipping.is_empty()
             && self.turn.remaining.iter().copied().eq(Self::steps_after(self.turn.step))
             && self.battlefield.iter().all(|&id| self[id].blueprint.is_none())
             && self.notes.iter().all(is_sayable)

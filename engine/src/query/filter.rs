@@ -145,7 +145,7 @@ impl Scope<'_> {
             Naming::Subtype(subtype) => Some(chars.subtypes.contains(subtype)),
             Naming::Type(kind) => Some(chars.is(kind)),
             Naming::Card(name) => Some(chars.is_named(&name)),
-            Naming::Player(_) => None,
+            Naming::Player(_) | Naming::Word(_) => None,
         }) == Some(true)
     }
 
@@ -161,7 +161,7 @@ impl Scope<'_> {
             Status::NewSinceLastUpkeep => Flags::NEW_SINCE_UPKEEP,
             Status::Commander => Flags::COMMANDER,
             Status::Flipped => return self.game.is_flipped(what),
-            Status::DoubleFaced => return facts.object.has_two_faces(),
+            Status::DoubleFaced => return facts.object.has_two_faces() || self.game.faces_of(what).is_some(),
             Status::Transformed => {
                 let object = facts.object;
                 return object.face == 1 && object.zone == Some(Zone::Battlefield) && object.card.is_double_faced();

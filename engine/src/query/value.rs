@@ -55,6 +55,9 @@ impl Scope<'_> {
             Condition::Allowed(on, who) => {
                 self.players(who).into_iter().all(|player| !self.game.forbids(&Happening::by(*on, player)))
             }
+            Condition::Named(word) => {
+                self.namings().any(|naming| matches!(naming, crate::state::Naming::Word(it) if it == word))
+            }
             Condition::Daytime(daytime) => {
                 self.read(Reads::STATE);
                 self.game.daytime == *daytime
@@ -110,6 +113,11 @@ impl Scope<'_> {
             Value::TimesBefore(pattern) => {
                 let before = self.event.map_or(self.context.cue.after, |event| event.after);
                 self.tally(pattern, history.get(..before as usize).unwrap_or(history), |_| 1)
+            }
+            Value::TimesSince(step, pattern) => {
+                let earlier = self.event.and_then(|event| history.get(..event.after as usize)).unwrap_or(history);
+                let start = earlier.iter().rposition(|event| event.on == crate::language::On::Begins(*step));
+                self.tally(pattern, &earlier[start.unwrap_or(0)..], |_| 1)
             }
             Value::TimesPaid(way) => signed(self.this.map_or(0, |this| self.times_paid(this, *way))),
             Value::Remembered => {
@@ -168,6 +176,16 @@ impl Scope<'_> {
                 let has_size = chars.is(Type::Creature) || facts.object.zone != Some(Zone::Battlefield);
                 if stat == Stat::Power { chars.power } else { chars.toughness }.filter(|_| has_size).unwrap_or(0)
             }
+            Stat::CrewPower | Stat::SaddlePower => {
+                self.game.rules().fold(self.object_stat(Stat::Power, object), |power, (rule, scope)| match rule {
+                    crate::language::Rule::CrewsAsStronger { of, more, saddles }
+                        if (*saddles || stat == Stat::CrewPower) && scope.matches(of, object.into()) =>
+                    {
+                        power.saturating_add((*more).into())
+                    }
+                    _ => power,
+                })
+            }
             Stat::ManaValue => signed(self.mana_value(object)),
             Stat::Symbols(colors) => {
                 signed(chars.cost.map_or(0, |cost| cost.pips.iter().filter(|p| p.colors().intersects(colors)).count()))
@@ -222,6 +240,8 @@ impl Scope<'_> {
                 signed(self.game.completed_dungeons(player).collect::<std::collections::BTreeSet<_>>().len())
             }
             Stat::CommanderCasts => signed(self.game.seat(player).commander_casts.len()),
+            Stat::Speed => self.game.seat(player).speed.into(),
+            Stat::Temptations => self.game.seat(player).temptations.into(),
             Stat::StartingLife => self.game.starting_life,
             Stat::LifeLostLastTurn => self.game.seat(player).life_lost_last_turn,
             Stat::SpellsLastTurn => signed(self.game.seat(player).spells_last_turn),

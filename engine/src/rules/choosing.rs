@@ -223,6 +223,10 @@ impl Game {
                     read_naming(kind, text).ok_or(Why(Reason::Choice, "there is no such name of that kind"))?;
                 Ok((naming, Types::EMPTY))
             }
+            // 709.4a.
+            Answer::CardName(name, _) if name.contains(" // ") => {
+                Err(Why(Reason::Choice, "a card with two names is named by one of them"))
+            }
             Answer::CardName(name, types) if fits_card(kind, *types) => Ok((Naming::Card(name[..].into()), *types)),
             Answer::CardName(..) => Err(Why(Reason::Choice, "that card's name is not of the kind that is asked for")),
             _ => Err(WRONG_KIND),
@@ -254,6 +258,7 @@ impl Game {
             Naming::Subtype(subtype) => subtype.to_string(),
             Naming::Type(kind) => kind.to_string(),
             Naming::Card(name) => name.to_string(),
+            Naming::Word(word) => (*word).into(),
             Naming::Player(player) => self.names[player.index()].clone(),
         }
     }
@@ -266,6 +271,11 @@ fn fits_card(kind: NameKind, types: Types) -> bool {
         NameKind::CardNotOf(unwanted) => !types.contains(unwanted),
         _ => false,
     }
+}
+
+/// What one of the words that an instruction offers stands for.
+pub(crate) fn word_naming(word: &'static str) -> Naming {
+    Type::parse(word).map_or(Naming::Word(word), Naming::Type)
 }
 
 /// Reads a color or type of the kind asked for (205.3e).

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use crate::card::Characteristics;
 use crate::language::{
-    Ability, AbilityKind, Batching, Body, Change, Condition, CostPart, Effect, Face, Filter, Offer, On, Pattern,
-    Select, Status, Target, Triggered, Value,
+    Ability, AbilityKind, Batching, Body, Change, Compare, Condition, CostPart, Effect, Face, Filter, KeywordAction,
+    Offer, On, Pattern, Select, Stat, Status, Target, Triggered, Value,
 };
 use crate::vocabulary::{Keyword, ManaCost, Step, Type, Word, Zone};
 
@@ -78,6 +78,24 @@ pub(crate) static INITIATIVE: LazyLock<[Triggered; 3]> = LazyLock::new(|| {
         },
         trigger(taken, Effect::Venture(true)),
     ]
+});
+
+/// 702.179d. It has no source to remember that it has triggered this turn, so it leaves an event instead.
+pub(crate) static SPEED: LazyLock<Triggered> = LazyLock::new(|| {
+    let is_slow = Condition::Compare(Value::Stat(Stat::Speed, Select::You), Compare::Less, Value::N(4));
+    let triggered = Pattern { on: On::Performs(KeywordAction::Acceleration), ..Pattern::default() };
+    let only = Condition::And(vec![
+        is_slow.clone(),
+        Condition::Is(Select::You, Filter::Status(Status::Active)),
+        Condition::Compare(Value::Times(Box::new(triggered)), Compare::Equal, Value::N(0)),
+    ]);
+    let faster = Body::new(Vec::new(), Effect::If(is_slow, Box::new(Effect::SpeedUp), Box::default()));
+    let effect = Effect::Sequence(vec![
+        Effect::Performed(KeywordAction::Acceleration, None),
+        Effect::Reflexive(Box::new(faster)),
+    ]);
+    let loss = Pattern { on: On::LosesLife, player: Filter::Opponent, only, ..Pattern::default() };
+    Triggered { at_once: true, batching: Batching::Once, ..trigger(loss, effect) }
 });
 
 /// 702.103b: what a spell that is cast bestowed targets.

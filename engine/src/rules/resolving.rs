@@ -99,6 +99,9 @@ impl Game {
         arrival.face_down = object.is(Flags::FACE_DOWN).then_some(object.base);
         arrival.blueprint = object.blueprint.map(|place| self.blueprints[place.get() as usize - 1].clone());
         arrival.notes = self.casting_of(spell).map_or(Vec::new(), |casting| vec![Note::Cast(casting.clone())]);
+        if arrival.blueprint.is_some() {
+            arrival.notes.extend(self.faces_of(spell).map(Note::Faces));
+        }
         self.enact_one(io, Move::arriving(spell, Zone::Battlefield, How::Put, object.holder, arrival), None)?;
         // 608.3e: it could not enter.
         self.leave_stack(io, spell.into(), false)

@@ -1,6 +1,6 @@
 //! Making a game from a position or from decks.
 
-use super::choosing::read_naming;
+use super::choosing::{read_naming, word_naming};
 use super::events::{Arrival, starting_counters};
 use super::inherent;
 use crate::card::{Card, DUNGEONS, Dungeon, Layout};
@@ -102,6 +102,9 @@ impl Game {
 
         game.seat_mut(active).turns = 1;
         game.daytime = setup.daytime;
+        // The phases that are past count for "first combat phase" and "second main phase".
+        let past = [Step::BeginCombat, Step::Main2].into_iter().filter(|&past| past <= step);
+        game.history.extend(past.map(|past| crate::state::Happening::by(crate::language::On::Begins(past), active)));
 
         for (placement, id) in setup.objects.iter().zip((0..).map(ObjectId)) {
             ensure(is_seat(placement.owner) && is_seat(placement.controller), Some(id), || {
@@ -128,6 +131,10 @@ impl Game {
             given.counters.iter().for_each(|&(kind, count)| game.counters.add(player.into(), kind, count, 0));
             if given.monarch {
                 game.enthrone(player);
+            }
+            ensure(given.speed <= 4, None, || "a player's speed is at most 4".into())?;
+            if given.speed > 0 {
+                game.start_speed(player, given.speed);
             }
             if given.initiative {
                 game.give_initiative(player);
@@ -237,7 +244,12 @@ impl Game {
 
     fn read_chosen(&self, id: ObjectId, text: &str) -> Option<Naming> {
         let found = std::cell::RefCell::new(None);
-        let reads = |effect: &Effect| {
+        let reads = |effect: &'static Effect| {
+            if let Effect::NameOneOf(words, _) = effect {
+                *found.borrow_mut() =
+                    words.iter().find(|word| word.eq_ignore_ascii_case(text)).map(|word| word_naming(word));
+                return found.borrow().is_some();
+            }
             let Effect::Name(_, kind, _) = *effect else { return false };
             *found.borrow_mut() = match kind {
                 NameKind::Card | NameKind::CardOf(_) | NameKind::CardNotOf(_) => Some(Naming::Card(text.into())),

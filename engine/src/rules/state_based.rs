@@ -104,6 +104,7 @@ impl Game {
     #[inline(never)]
     fn perform_state_based_actions(&mut self, io: Io) -> Flow<bool> {
         let mut batch = Batch::new();
+        let mut starting = Vec::new();
         self.find_losers(&mut batch);
         for place in 0..self.index.permanents.len() {
             let Listed { id, sorts, .. } = self.index.permanents[place];
@@ -111,6 +112,11 @@ impl Game {
             if object.damage > 0 || object.is(Flags::DEATHTOUCHED) || sorts.contains(Sorts::FRAGILE) {
                 self.fate_of(id).into_iter().for_each(|fate| batch.push(fate.into()));
                 self[id].flags -= Flags::DEATHTOUCHED;
+                // 704.5z.
+                let player = self[id].controller;
+                if self.chars(id).has(Keyword::StartYourEngines) && self.seat(player).speed == 0 {
+                    starting.push(player);
+                }
             }
         }
         if self.listed(Sorts::UNIQUE).nth(1).is_some() {
@@ -128,6 +134,14 @@ impl Game {
             self.enact(io, &mut cancelling, None)?;
             loose.iter().try_for_each(|&what| self.unattach(io, what, None))?;
         }
+        for player in starting {
+            if self.seat(player).speed == 0 {
+                self.start_speed(player, 1);
+                self.report_change(None, player.into(), "gains speed");
+                self.publish(io, &mut [])?;
+                acted = true;
+            }
+        }
         if !self.ventures.is_empty() {
             acted |= self.remove_finished_dungeons(io)?;
         }
@@ -136,6 +150,16 @@ impl Game {
         }
         self.progress.unchecked |= acted;
         Ok(acted)
+    }
+
+    pub(super) fn start_speed(&mut self, player: crate::PlayerId, speed: u8) {
+        self.seat_mut(player).speed = speed;
+        self.delay(
+            &super::inherent::SPEED,
+            crate::state::Context::new(None, player),
+            crate::state::Expiry::Never,
+            false,
+        );
     }
 
     /// 704.5a to 704.5c, and 704.6c.

@@ -66,9 +66,9 @@ impl Game {
     fn drain_pool(&mut self, seat: usize) {
         let mut pool = std::mem::take(&mut self.players[seat].pool);
         let player = PlayerId(seat as u8);
-        let is_last = self.turn.remaining.is_empty();
+        let (step, is_last) = (self.turn.step, self.turn.remaining.is_empty());
         pool.retain(|(unit, _)| {
-            (unit.lasts && !is_last)
+            (unit.lasts.is_some_and(|last| step < last) && !is_last)
                 || self.ruled(player, |rule| match rule {
                     Rule::KeepMana(who, kind) if kind.is_none_or(|kind| kind == unit.kind) => Some(who),
                     _ => None,
@@ -117,6 +117,11 @@ impl Game {
             between.take_while(|&seat| self.seat(seat).lost).for_each(|seat| passed_over.push(seat));
             self.turn.in_order
         });
+        if let Some(place) = self.turn.skipping.iter().position(|&skipper| skipper == player) {
+            self.turn.skipping.remove(place);
+            self.report_change(None, player.into(), "skips a turn");
+            return self.begin_turn();
+        }
         let number = self.turn.number + 1;
         (self.turn.number, self.turn.previous, self.turn.active) = (number, self.turn.active, player);
         self.turn.remaining = smallvec::SmallVec::from_slice(&WHOLE_TURN);

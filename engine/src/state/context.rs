@@ -66,6 +66,7 @@ pub(crate) enum Naming {
     Type(Type),
     Card(Arc<str>),
     Player(PlayerId),
+    Word(&'static str),
 }
 
 impl Done {

@@ -113,6 +113,8 @@ pub(crate) struct Turn {
     pub remaining: smallvec::SmallVec<[Step; 16]>,
     /// 500.7: extra turns, the next one last.
     pub extra: Vec<PlayerId>,
+    /// 614.10: each player, once for every turn that they have yet to skip.
+    pub skipping: Vec<PlayerId>,
     /// Whose the last turn was that was not an extra one.
     pub in_order: PlayerId,
     pub priority: Option<PlayerId>,

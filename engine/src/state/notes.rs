@@ -26,6 +26,9 @@ pub(crate) enum Note {
     /// 903.9a: its owner has had the chance to put it into the command zone.
     CommanderStays,
     Parts([ObjectId; 2]),
+    /// For a double-faced token or copy that was made with exceptions: the place in [`Game::blueprints`] of its front
+    /// face. Its back face comes next.
+    Faces(usize),
     Designated(Status),
     Level(u8),
     Number(i32),
@@ -74,6 +77,11 @@ impl Game {
     /// 702.103b: whether it was cast bestowed. It is an Aura only while it is a spell or attached.
     pub(crate) fn is_bestowed(&self, object: Ref) -> bool {
         self.casting_of(object).is_some_and(|casting| casting.paid(Keyword::Bestow))
+    }
+
+    /// 707.8a, 707.10g: the copiable values of both faces of a copy that was made with exceptions.
+    pub(crate) fn faces_of(&self, object: Ref) -> Option<usize> {
+        self.notes_on(object).find_map(|note| if let Note::Faces(place) = note { Some(*place) } else { None })
     }
 
     pub(crate) fn parts_of(&self, object: Ref) -> Option<[ObjectId; 2]> {

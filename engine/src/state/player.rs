@@ -20,6 +20,10 @@ pub(crate) struct Player {
     pub spells_last_turn: u32,
     pub life_lost_last_turn: i32,
     pub citys_blessing: bool,
+    /// 702.179: it is 0 for a player with no speed.
+    pub speed: u8,
+    /// How often the Ring has tempted them.
+    pub temptations: u8,
     /// 704.5b.
     pub drew_from_nothing: bool,
     pub lost: bool,
@@ -36,14 +40,14 @@ pub(crate) struct Unit {
     pub kind: ManaType,
     pub source: Option<Ref>,
     pub snow: bool,
-    /// It stays until the end of the turn.
-    pub lasts: bool,
+    /// It stays until this step ends.
+    pub lasts: Option<crate::vocabulary::Step>,
     pub restriction: Option<&'static Restriction>,
 }
 
 impl Unit {
     pub fn plain(kind: ManaType) -> Self {
-        Self { kind, source: None, snow: false, lasts: false, restriction: None }
+        Self { kind, source: None, snow: false, lasts: None, restriction: None }
     }
 
     /// Whether the two can pay for exactly the same things.

@@ -84,7 +84,8 @@ impl Table<'_> {
                 Ask::Name(NameKind::Card | NameKind::CardOf(_) | NameKind::CardNotOf(_)),
             ) => {
                 let Some((name, types)) = card else { return not_allowed(format!("no known card is named {text:?}")) };
-                Answer::CardName(name.clone(), *types)
+                // The names of two faces together are no card's name, which is for the game to say.
+                Answer::CardName(if text.contains(" // ") { text } else { name }.clone(), *types)
             }
             (Says::Name { text, .. }, Ask::Name(NameKind::Color | NameKind::ColorBut(_))) => {
                 Answer::Name(color(text).map_or(text.as_str(), |color| color.name()).to_owned())

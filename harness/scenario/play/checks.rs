@@ -141,6 +141,7 @@ impl Table<'_> {
             PlayerTest::CitysBlessing(value) => differ("citys_blessing", *value, player.citys_blessing),
             PlayerTest::Monarch(value) => differ("monarch", *value, player.monarch),
             PlayerTest::Initiative(value) => differ("initiative", *value, player.initiative),
+            PlayerTest::Speed(speed) => differ("speed", *speed, player.speed),
             PlayerTest::Room(name) => {
                 let room = player.room.as_deref().unwrap_or_default();
                 (!room.eq_ignore_ascii_case(name)).then(|| (format!("room: {name:?}"), format!("{room:?}")))

@@ -35,6 +35,7 @@ pub(in crate::scenario) enum PlayerTest {
     /// Empty for a player who is in no dungeon.
     Room(String),
     DungeonsCompleted(usize),
+    Speed(u8),
     Lost(bool),
     Won(bool),
     /// The game has ended in a draw.
@@ -116,6 +117,7 @@ impl Binder<'_> {
         tests.extend(written.citys_blessing.map(PlayerTest::CitysBlessing));
         tests.extend(written.monarch.map(PlayerTest::Monarch));
         tests.extend(written.initiative.map(PlayerTest::Initiative));
+        tests.extend(written.speed.map(PlayerTest::Speed));
         tests.extend(written.room.clone().map(PlayerTest::Room));
         tests.extend(written.dungeons_completed.map(PlayerTest::DungeonsCompleted));
         tests.extend(written.lost.map(PlayerTest::Lost));

@@ -151,7 +151,7 @@ impl Binder<'_> {
         seat.pool = binder::mana(&player.pool)?;
         seat.citys_blessing = player.citys_blessing;
         seat.monarch = player.monarch;
-        seat.initiative = player.initiative;
+        (seat.initiative, seat.speed) = (player.initiative, player.speed);
         seat.room.clone_from(&player.room);
         seat.lands_played = player.lands_played;
         Ok(())
@@ -168,7 +168,8 @@ impl Binder<'_> {
         }
         let owner = self.optional_player(fields.owner.as_ref())?;
         let counters = fields.counters.as_ref().map(binder::counters).transpose()?;
-        let chosen = fields.chosen.as_deref().map(|text| self.chosen(text.trim())).transpose()?;
+        let placed = self.script.setup.objects.get(card.objects.start).map(|object| object.card);
+        let chosen = fields.chosen.as_deref().map(|text| self.chosen(text.trim(), placed)).transpose()?;
         for object in &mut self.script.setup.objects[card.objects.clone()] {
             object.owner = owner.unwrap_or(object.owner);
             object.counters.clone_from(&counters);
@@ -182,8 +183,9 @@ impl Binder<'_> {
         Ok(())
     }
 
-    fn chosen(&mut self, text: &str) -> Result<String> {
-        let word = Color::parse(text).map(Word::name);
+    fn chosen(&mut self, text: &str, card: Option<judgecall_engine::Card>) -> Result<String> {
+        let offered = card.and_then(|card| card.words_to_choose().find(|word| word.eq_ignore_ascii_case(text)));
+        let word = offered.or_else(|| Color::parse(text).map(Word::name));
         let word = word.or_else(|| Subtype::parse(text).map(Word::name)).or_else(|| Type::parse(text).map(Word::name));
         let player = self.find_player(text).map(|player| self.script.player_name(player));
         if let Some(known) = player.or(word) {

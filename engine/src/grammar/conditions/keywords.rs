@@ -49,6 +49,7 @@ impl Parser<'_> {
             ("tribute wasn't paid", !at_least(Value::Remembered, 1)),
             ("a spell was warped this turn", happened(event(On::Casts, paid(Keyword::Warp)))),
             ("you've completed a dungeon", at_least(Value::Stat(Stat::Dungeons, Select::You), 1)),
+            ("it 's the first combat phase of the|this turn", first_combat()),
             ("it 's day", Condition::Daytime(Some(Daytime::Day))),
             ("it 's night", Condition::Daytime(Some(Daytime::Night))),
             ("it 's neither day nor night", Condition::Daytime(None)),

@@ -53,6 +53,8 @@ impl Parser<'_> {
         let affirmed = self.pick(&[("'s|is|was not", false), ("isn't|wasn't", false), ("'s|is|was|remains", true)])?;
         let filter = if self.eat("cast") {
             self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None))
+        } else if self.eat("your ring-bearer") {
+            and([ON_BATTLEFIELD, marked(Mark::RingBearer), controlled_by(Filter::You)])
         } else if self.eat("bargained") {
             Filter::Paid(Way::Keyword(Keyword::Bargain))
         } else if affirmed && object.select == Select::This && self.eat("in the command zone or on the battlefield") {

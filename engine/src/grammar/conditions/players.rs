@@ -63,6 +63,9 @@ impl Parser<'_> {
         if affirmed && self.eat("is|are|you're the monarch") {
             return Some(Condition::Is(select, Filter::Status(Status::Monarch)));
         }
+        if affirmed && select == Select::Candidate && self.eat("lost life this turn") {
+            return Some(happened(player_event(On::LosesLife, is(select))));
+        }
         if affirmed && self.eat("lost life last turn") {
             return Some(at_least(Value::Stat(Stat::LifeLostLastTurn, select), 1));
         }
@@ -86,6 +89,9 @@ impl Parser<'_> {
             self.pick(&[("the city 's blessing", Status::CitysBlessing), ("the initiative", Status::Initiative)])
         {
             return Some(affirmed_if(affirmed, Condition::Is(select, Filter::Status(title))));
+        }
+        if self.eat("max speed") {
+            return Some(affirmed_if(affirmed, at_least(Value::Stat(Stat::Speed, select), 4)));
         }
         let more = self.attempt(|p| {
             p.pick(&[("more", Compare::Greater), ("less|fewer", Compare::Less)]).filter(|_| !p.sees("than"))

@@ -235,7 +235,12 @@ impl Parser<'_> {
         let number = if party.at_least.is_some() { Number::Many } else { Number::One };
         match select {
             Some(Select::You) => {}
-            Some(select) if oblique => self.mention_obliquely(select, described.noun, number),
+            Some(select) if oblique => {
+                if described.controller && described.noun.spell {
+                    self.mention(controller_of(select.clone()), Noun::player(), Number::One);
+                }
+                self.mention_obliquely(select, described.noun, number);
+            }
             Some(select) => drop(self.introduce(select, &described, number)),
             None => self.mention(None, described.noun, number),
         }
@@ -296,6 +301,8 @@ impl Parser<'_> {
     pub fn trigger_event(&mut self) -> Option<Event> {
         let start = self.notes.len();
         let mut whole = self.timed_event()?;
+        // No Room can be in a game, so this never happens.
+        self.eat("and whenever you fully unlock a room");
         let mut several = false;
         while let Some(more) = self.first(&[
             |p| p.after("and|or when|whenever", Self::timed_event),
@@ -320,8 +327,12 @@ impl Parser<'_> {
 
     /// An event with what narrows it: "during your turn", "for the first time each turn".
     fn timed_event(&mut self) -> Option<Event> {
-        if self.eat("day becomes night or night becomes day") {
-            return Some(Event { patterns: vec![event(On::DaytimeChanges, Filter::Any)], ..Event::default() });
+        let lone = self.pick(&[
+            ("day becomes night or night becomes day", event(On::DaytimeChanges, Filter::Any)),
+            ("the ring tempts you", player_event(On::Performs(KeywordAction::Temptation), Filter::You)),
+        ]);
+        if let Some(pattern) = lone {
+            return Some(Event { patterns: vec![pattern], ..Event::default() });
         }
         self.scope.named_this = false;
         let mut event = self.event(false)?;

@@ -6,6 +6,13 @@ use crate::grammar::nouns::Noun;
 use crate::grammar::parser::Parser;
 use crate::grammar::words::Number;
 
+/// Whether a draw is its player's first in their own draw step.
+fn is_first_of_the_draw_step() -> Condition {
+    let earlier = Value::TimesSince(Step::Draw, Box::new(player_event(On::Draws, Filter::Is(Select::EventPlayer))));
+    let is_theirs = Condition::Is(Select::EventPlayer, Filter::Status(Status::Active));
+    both([Condition::During(Step::Draw, Step::Draw), is_theirs, !at_least(earlier, 1)])
+}
+
 impl Parser<'_> {
     pub(super) fn player_verb(&mut self, subject: &Party) -> Option<Vec<Happening>> {
         if let Some(passive) =
@@ -68,6 +75,7 @@ impl Parser<'_> {
             ("investigate", On::Performs(KeywordAction::Investigate)),
             ("shuffles their library", On::Shuffles),
             ("searches their library", On::Searches),
+            ("commit|commits|committed a crime", On::Performs(KeywordAction::Crime)),
             ("complete|completes a dungeon", On::Performs(KeywordAction::CompleteDungeon)),
             ("take|takes the initiative", On::Becomes(Status::Initiative)),
             ("become|becomes the monarch", On::Becomes(Status::Monarch)),
@@ -117,6 +125,9 @@ impl Parser<'_> {
             let (on, only) = match on {
                 On::TappedForMana(_) => self.expect("for").and_then(|()| self.mana_tapped_for())?,
                 On::PlaysLand if object.described.noun.types != Type::Land.into() => return None,
+                On::Draws if self.eat("except the first one you|they draw in each of your|their draw steps") => {
+                    (on, !is_first_of_the_draw_step())
+                }
                 on => (on, Condition::Always),
             };
             // A land is tested as it arrives, since "another" would hold of this card before it moved.

@@ -93,7 +93,7 @@ impl Parser<'_> {
         let part = if self.eat("turn|turns") {
             require(turn != Condition::Always)?;
             let early = self.eat(", before attackers are declared");
-            if early { Condition::During(Step::Untap, Step::BeginCombat) } else { Condition::Always }
+            if early { until_first(Step::BeginCombat) } else { Condition::Always }
         } else if self.eat("main phase") {
             either([Step::Main1, Step::Main2].map(|step| Condition::During(step, step)))
         } else {

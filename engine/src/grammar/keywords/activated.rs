@@ -72,9 +72,9 @@ fn mummy(color: Color, size: Option<i32>) -> Option<Effect> {
 }
 
 /// 702.122a, 702.171a: tapping other creatures with so much power between them.
-fn crew(power: i32) -> Cost {
+fn crew(stat: Stat, power: i32) -> Cost {
     let from = and([creature(), controlled_by(Filter::You), !THIS, !Filter::Status(Status::Tapped)]);
-    let total = Some((Stat::Power, Compare::AtLeast, Value::N(power)));
+    let total = Some((stat, Compare::AtLeast, Value::N(power)));
     let crew = Choice { by: Select::You, from, count: Quantity::AtLeast(Value::N(0)), total, ..Choice::default() };
     vec![CostPart::Do(Effect::Tap(Select::Chosen(Box::new(crew))))]
 }
@@ -124,7 +124,7 @@ impl Parser<'_> {
                 ..on_battlefield(self.keyword_cost()?, unearth())
             }),
             Crew => on_battlefield(
-                crew(self.cardinal()?),
+                crew(Stat::CrewPower, self.cardinal()?),
                 sequence([
                     self.expand_effect("~ becomes an artifact creature this turn")?,
                     Effect::Performed(KeywordAction::Crew, Some(Select::This)),
@@ -132,7 +132,7 @@ impl Parser<'_> {
             ),
             Saddle => {
                 let saddled = apply(Continuous::Rule(Rule::Marks(Select::This, Mark::Saddled)), Duration::EndOfTurn);
-                as_sorcery(on_battlefield(crew(self.cardinal()?), saddled))
+                as_sorcery(on_battlefield(crew(Stat::SaddlePower, self.cardinal()?), saddled))
             }
             Station => {
                 let helper = chosen(Select::You, and([yours, !THIS]), Quantity::default());

@@ -189,6 +189,23 @@ impl Parser<'_> {
                     AbilityKind::CastOnly(Condition::Is(Select::This, from_graveyard)),
                 ]
             }
+            Harmonize => {
+                let helper = chosen(Select::You, and([creature(), controlled_by(Filter::You)]), Quantity::default());
+                let help = vec![CostPart::Do(Effect::Tap(helper)), CostPart::Rebate(Rebate::Power)];
+                vec![offered(
+                    graveyard,
+                    [self.keyword_cost()?, vec![CostPart::OneOf(vec![Cost::new(), help])]].concat(),
+                )]
+            }
+            Mayhem => {
+                let condition = happened(Pattern { player: Filter::You, ..event(On::Discards, THIS) });
+                vec![CastingCost { kind: graveyard, cost: self.keyword_cost()?, condition }.into()]
+            }
+            WebSlinging => {
+                let tapped = and([creature(), controlled_by(Filter::You), Filter::Status(Status::Tapped)]);
+                let back = CostPart::Do(move_to(chosen(Select::You, tapped, Quantity::default()), Zone::Hand));
+                vec![offered(Kind::Alternative, [self.keyword_cost()?, vec![back]].concat())]
+            }
             Bestow => bestow(self.keyword_cost()?),
             Emerge => {
                 let kind = self.after("from", Self::description).map_or(Filter::Type(Type::Creature), |it| it.filter);

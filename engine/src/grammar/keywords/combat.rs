@@ -1,4 +1,4 @@
-//! Keywords that offer something as a creature attacks.
+//! Keywords that do or offer something as a creature attacks.
 
 use super::Kinds;
 use crate::grammar::build::*;
@@ -37,6 +37,14 @@ fn enlist() -> Effect {
     may(Select::You, sequence([tap, Effect::Reflexive(Box::new(Body::new(Vec::new(), pump)))]))
 }
 
+/// 702.121a
+fn melee() -> Effect {
+    let attack = Pattern { other: Filter::Is(Select::Candidate), ..player_event(On::Attacks, Filter::You) };
+    let foes =
+        count(and([Filter::Opponent, such_that(at_least(Value::TimesSince(Step::BeginCombat, Box::new(attack)), 1))]));
+    apply(Continuous::Modify(Select::This, vec![Change::Pump(foes.clone(), foes)]), Duration::EndOfTurn)
+}
+
 /// 702.39a
 fn provoke() -> Body {
     let (filter, foe) = (and([creature(), controlled_by(Filter::Is(Select::DefendingPlayer))]), Select::Target(0));
@@ -49,6 +57,13 @@ impl Parser<'_> {
     pub(super) fn combat_keyword(&mut self, keyword: Keyword) -> Option<Kinds> {
         let attacks = |effect| trigger(event(On::Attacks, THIS), effect);
         let ability = match keyword {
+            Keyword::Melee => attacks(melee()),
+            // 702.189a
+            Keyword::Firebending => {
+                let (palette, amount) = (Palette::Types(ManaType::Red.into()), Value::N(self.cardinal()?));
+                let mana = Production { palette, amount, lasts: Some(Step::EndCombat), ..Production::default() };
+                attacks(Effect::AddMana(Select::You, Box::new(mana)))
+            }
             Keyword::Myriad => attacks(myriad()),
             Keyword::Enlist => Triggered { at_once: true, ..attacks(enlist()) },
             Keyword::Provoke => Triggered { body: provoke(), ..attacks(Effect::Nothing) },

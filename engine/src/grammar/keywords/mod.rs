@@ -12,7 +12,7 @@ use super::lexer::lex;
 use super::parser::Parser;
 
 /// The keywords that the rules read themselves, and that take nothing after their name.
-const BUILT_IN: [Keyword; 31] = {
+const BUILT_IN: [Keyword; 32] = {
     use Keyword::*;
     [
         Deathtouch,
@@ -46,6 +46,7 @@ const BUILT_IN: [Keyword; 31] = {
         Ascend,
         Rebound,
         UmbraArmor,
+        StartYourEngines,
     ]
 };
 

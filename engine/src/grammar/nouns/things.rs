@@ -18,6 +18,7 @@ impl Parser<'_> {
     pub fn thing(&mut self) -> Option<Thing> {
         self.first(&[
             Self::named_object,
+            Self::waiting_commander,
             Self::cards_of_zone,
             Self::part_of_group,
             Self::every,
@@ -159,6 +160,13 @@ impl Parser<'_> {
             Number::One,
         );
         Some(Thing { each: Some(var), ..Thing::new(select, described.noun, Number::Many) })
+    }
+
+    /// "Your commander", in an instruction that takes it from the command zone.
+    fn waiting_commander(&mut self) -> Option<Thing> {
+        require(self.eat("your commander") && self.sentence_has("from the command zone") && !self.scope.is_static)?;
+        let one = chosen(Select::You, and([Filter::In(Zone::Command), your_commander()]), Quantity::default());
+        Some(self.unfound(one, Noun::card(Zone::Command), Number::One))
     }
 
     /// "A creature you control", "up to two land cards from your hand".

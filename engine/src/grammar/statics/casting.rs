@@ -67,7 +67,7 @@ impl Parser<'_> {
             };
             return Some(vec![self.cost_difference(equip)?]);
         }
-        let first = self.eat("the first");
+        let nth = self.after("the", Self::ordinal);
         self.eat("each");
         let kinds = self.list("and", |p| p.description().filter(|kind| kind.implied == Some(Zone::Stack)))?;
         let mut spells =
@@ -75,9 +75,12 @@ impl Parser<'_> {
         let player = self.attempt(|p| p.player_filter().filter(|_| p.eat("cast|casts"))).unwrap_or_default();
         self.qualifiers(&mut spells);
         let mut on = Pattern { player, ..event(On::Casts, spells.filter) };
-        if first {
+        if let Some(nth) = nth {
             require(on.player == Filter::You && self.eat("each turn"))?;
-            on.only = !happened(on.clone());
+            on.only = match nth {
+                1 => !happened(on.clone()),
+                _ => Condition::Compare(Value::Times(Box::new(on.clone())), Compare::Equal, Value::N(nth - 1)),
+            };
         }
         if let Some(period) = self.after("during", Self::period) {
             on.only = both([on.only, period]);
@@ -144,6 +147,22 @@ impl Parser<'_> {
         Some(CastingCost { kind: CastingKind::Alternative, cost, condition }.into())
     }
 
+    /// 601.3c: "You may cast this spell as though it had flash if you pay {2} more to cast it".
+    pub fn flash_for_a_price(&mut self) -> Option<Vec<Ability>> {
+        require(self.after("you may cast", Self::this)?.select == Select::This && !self.scope.quoted)?;
+        let mana = self.after("as though it had flash if you pay", Self::mana_cost).filter(|mana| mana.x == 0)?;
+        require(self.eat("more to cast it .?") && self.at_end())?;
+        let only = Condition::Is(Select::Subject, Filter::Paid(Way::Additional));
+        Some(vec![
+            plain(CastingCost {
+                kind: CastingKind::Optional,
+                cost: vec![CostPart::Mana(mana)],
+                ..CastingCost::default()
+            }),
+            plain(Continuous::Rule(Rule::AsThoughFlash(Pattern { only, ..event(On::Casts, THIS) }))),
+        ])
+    }
+
     /// "During your turn and only if ...".
     pub fn restrictions(&mut self) -> Option<Condition> {
         let mut all = vec![self.restriction_of_use()?];
@@ -152,9 +171,11 @@ impl Parser<'_> {
     }
 
     pub fn restriction_of_use(&mut self) -> Option<Condition> {
+        if self.eat("before the combat damage step") {
+            return Some(until_first(Step::DeclareBlockers));
+        }
         let timing = self.pick(&[
             ("during combat before blockers are declared", (Step::BeginCombat, Step::DeclareAttackers)),
-            ("before the combat damage step", (Step::Untap, Step::DeclareBlockers)),
             ("during the end of combat step", (Step::EndCombat, Step::EndCombat)),
             ("during combat after blockers are declared", (Step::DeclareBlockers, Step::EndCombat)),
         ]);

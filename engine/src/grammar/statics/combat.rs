@@ -55,6 +55,13 @@ impl Parser<'_> {
         } else if self.eat("can block an additional creature") {
             self.eat("each combat");
             Rule::ExtraBlocks(subject, Some(1))
+        } else if self.eat("assigns|assign no combat damage") {
+            Rule::NoCombatDamage(subject)
+        } else if let Some(saddles) =
+            self.pick(&[("saddles mounts and crews vehicles", true), ("crews vehicles", false)])
+        {
+            let more = self.after("as though its power were", Self::small_number).filter(|_| self.eat("greater"))?;
+            Rule::CrewsAsStronger { of: subject, more, saddles }
         } else if self.eat("assigns|assign combat damage equal to its|their toughness rather than its|their power") {
             Rule::DamageByToughness(subject)
         } else {
@@ -125,6 +132,11 @@ impl Parser<'_> {
         if self.eat("attack") {
             let other = self.attempt(Self::defender_filter).unwrap_or_default();
             return Some(Rule::Forbid(Pattern { other, ..event(On::Attacks, subject) }));
+        }
+        if self.scope.is_static && self.sees("block it") && self.sentence_had("than") && self.scope.named_this {
+            // In "creatures with power less than this creature's power can't block it", nothing else is single.
+            self.advance(2);
+            return Some(Rule::Forbid(blocks(subject, THIS)));
         }
         if self.eat("block") {
             let attackers = self.apart_from(std::slice::from_ref(&subject), Self::related_thing).unwrap_or_default();

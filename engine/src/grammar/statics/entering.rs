@@ -104,6 +104,9 @@ impl Parser<'_> {
 
     fn way_of_entering(&mut self) -> Option<Entry> {
         self.expect("enters|enter the? battlefield?")?;
+        if self.eat("untapped") {
+            return Some(Entry { untapped: true, ..Entry::default() });
+        }
         let tapped = self.eat("tapped");
         let counters = self.after("and? with", Self::entry_counters).unwrap_or_default();
         let changes = if counters.is_empty() { None } else { self.after("and with", Self::endowments) };

@@ -4,10 +4,27 @@ use crate::grammar::build::*;
 use crate::grammar::parser::Parser;
 use crate::grammar::words::Number;
 
+/// 307.1, for the player of a `Casts` event. The spell itself may be on the stack already.
+fn is_sorcery_time() -> Condition {
+    let waiting = or([
+        Filter::In(Zone::Stack),
+        Filter::Ability(AbilityClass::Activated),
+        Filter::Ability(AbilityClass::Triggered),
+    ]);
+    both([
+        Condition::Is(Select::EventPlayer, Filter::Status(Status::Active)),
+        either([Step::Main1, Step::Main2].map(|step| Condition::During(step, step))),
+        !Condition::Exists(and([waiting, !Filter::Is(Select::Subject)])),
+    ])
+}
+
 impl Parser<'_> {
     pub(super) fn player_rule(&mut self) -> Option<Vec<Continuous>> {
         if let Some(rule) = self.attempt(Self::hand_size).or_else(|| self.attempt(Self::open_library)) {
             return Some(vec![Continuous::Rule(rule)]);
+        }
+        if self.eat("your life total can't change") {
+            return Some([On::GainsLife, On::LosesLife].map(|on| forbid(player_event(on, Filter::You))).into());
         }
         if let Some(effects) = self.attempt(Self::guarded_with_permanents) {
             return Some(effects);
@@ -18,6 +35,8 @@ impl Parser<'_> {
             vec![Rule::MostUntaps(who, kind, most)]
         } else if self.eat("can't") {
             self.list("or", |p| p.forbidden_to_player(&who))?.into_iter().map(Rule::Forbid).collect()
+        } else if self.eat("can cast spells only any time they|you could cast a sorcery") {
+            vec![Rule::Forbid(Pattern { only: !is_sorcery_time(), ..player_event(On::Casts, who) })]
         } else if self.eat("may") {
             vec![self.allowed_to_player(who)?]
         } else if self.eat("have|has no maximum hand size") {
@@ -95,6 +114,10 @@ impl Parser<'_> {
         }
         if self.eat("draw more than one card") {
             return limit(self, On::Draws, Filter::Any);
+        }
+        if self.eat("cast spells from anywhere other than their hand|hands") {
+            let from_hand = and([Filter::WasCast(Some(Zone::Hand)), owned_by(Filter::Is(Select::EventPlayer))]);
+            return Some(Pattern { player: who.clone(), ..event(On::Casts, !from_hand) });
         }
         if let Some(spells) = self.after("cast additional?", Self::party) {
             require(spells.described.implied == Some(Zone::Stack) && spells.at_least.is_none())?;

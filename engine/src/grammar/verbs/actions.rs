@@ -22,7 +22,7 @@ impl Parser<'_> {
     }
 
     /// "Twice" or "three times".
-    fn repeated(&mut self, effect: Effect) -> Effect {
+    pub(super) fn repeated(&mut self, effect: Effect) -> Effect {
         self.eat("again");
         let stated =
             self.first(&[|p| p.eat("twice").then_some(Value::N(2)), |p| p.number().filter(|_| p.eat("times"))]);
@@ -72,6 +72,12 @@ impl Parser<'_> {
         let weakest =
             such_that(Condition::Compare(Value::Stat(Stat::Toughness, Select::Candidate), Compare::Equal, least));
         Some(grow(chosen(self.actor(), and([self.creature_of_actor(), weakest]), Quantity::default()), self.number()?))
+    }
+
+    /// 701.68a
+    pub(super) fn blight(&mut self) -> Option<Effect> {
+        let victim = chosen(self.actor(), self.creature_of_actor(), Quantity::default());
+        Some(Effect::PutCounters(victim, Counter::MINUS_ONE, Value::N(self.cardinal()?)))
     }
 
     pub(super) fn support(&mut self) -> Option<Effect> {

@@ -40,6 +40,13 @@ impl Parser<'_> {
         require(!self.scope.several_actors).map(|()| Effect::Name(self.actor(), kind, self.scope.entering))
     }
 
+    /// "Creature or land".
+    pub(super) fn choose_card_type(&mut self) -> Option<Effect> {
+        let kinds = self.list("or", |p| p.take(Type::parse).map(|kind| kind.to_string()))?;
+        require(kinds.len() > 1 && self.at_sentence_end() && !self.scope.other_actor)?;
+        Some(Effect::NameOneOf(kinds, self.scope.entering))
+    }
+
     pub(super) fn choose_things(&mut self) -> Option<Effect> {
         let things = self.list("and", |p| p.first(&[Self::thing, Self::target]))?;
         let thing = self.join(things)?;
@@ -164,6 +171,9 @@ impl Parser<'_> {
     /// 614.10
     fn skip(&mut self) -> Option<Effect> {
         self.verb("skip")?;
+        if self.eat("your|their next turn") {
+            return Some(Effect::SkipTurn(self.actor()));
+        }
         let every = self.eat("all combat phases of your|their next turn");
         let steps = [("draw step", Step::Draw), ("untap step", Step::Untap), ("combat phase", Step::BeginCombat)];
         let step = if every { Step::BeginCombat } else { self.after("your|their next", |p| p.pick(&steps))? };

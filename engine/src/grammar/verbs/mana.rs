@@ -13,7 +13,10 @@ impl Parser<'_> {
         if let Some(rider) = self.attempt(|p| p.mana_rider(production.restriction.is_some())) {
             production.restriction = Some(Restriction::Carries(Box::new(rider), production.restriction.map(Box::new)));
         }
-        production.lasts = self.eat(". until end of turn , you don't lose this mana as steps and phases end");
+        production.lasts = self.after(". until end of", |p| {
+            let last = p.pick(&[("turn", Step::Cleanup), ("combat", Step::EndCombat)]);
+            last.filter(|_| p.eat(", you don't lose this mana as steps and? phases? end"))
+        });
         Some(Effect::AddMana(self.actor(), Box::new(production)))
     }
 
@@ -39,7 +42,7 @@ impl Parser<'_> {
             false => self.palette(stated == Some(ONE))?,
         };
         let amount = stated.or_else(|| self.after("equal to", Self::value))?;
-        Some(Production { lasts: false, palette, amount, mixed, restriction: None })
+        Some(Production { lasts: None, palette, amount, mixed, restriction: None })
     }
 
     fn palette(&mut self, single: bool) -> Option<Palette> {

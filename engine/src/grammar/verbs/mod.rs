@@ -1,6 +1,7 @@
 //! Verbs, by family. Each reads one verb with its objects and gives the instruction.
 
 mod actions;
+mod bending;
 mod contests;
 mod damage;
 mod game;
@@ -9,8 +10,11 @@ mod mana;
 mod permanents;
 mod playing;
 mod riders;
+mod ring;
 mod stack;
 mod zones;
+
+pub(super) use bending::animate;
 
 use super::build::*;
 use super::parser::{Parser, Reader};
@@ -18,17 +22,25 @@ use super::parser::{Parser, Reader};
 impl<'a> Parser<'a> {
     /// A verb that the actor carries out.
     pub fn imperative(&mut self) -> Option<Effect> {
-        let verbs: [(&str, &[Reader<'a, Effect>]); 49] = [
+        let verbs: [(&str, &[Reader<'a, Effect>]); 53] = [
             ("add", &[Self::add_mana]),
+            ("airbend", &[Self::airbend]),
             ("amass", &[Self::amass]),
             ("adapt", &[Self::adapt]),
             ("attach", &[Self::attach]),
             ("become", &[Self::become_monarch]),
+            ("blight", &[Self::blight]),
             ("bolster", &[Self::bolster]),
             ("change", &[Self::change_target, Self::change_text]),
             (
                 "choose",
-                &[Self::mana_of_a_color_among, Self::choose_name, Self::choose_new_targets, Self::choose_things],
+                &[
+                    Self::mana_of_a_color_among,
+                    Self::choose_name,
+                    Self::choose_card_type,
+                    Self::choose_new_targets,
+                    Self::choose_things,
+                ],
             ),
             ("clash", &[Self::clash]),
             ("collect", &[Self::collect_evidence]),
@@ -41,11 +53,13 @@ impl<'a> Parser<'a> {
             ("distribute", &[Self::distribute_counters]),
             ("double", &[Self::double]),
             ("draw", &[Self::draw]),
+            ("earthbend", &[Self::earthbend]),
             ("exchange", &[Self::exchange_control, Self::exchange_life]),
             ("exile", &[Self::exile_until_found, Self::exile]),
             ("gain", &[Self::gain_life, Self::gain_control]),
             ("get", &[Self::get]),
             ("goad", &[Self::goad]),
+            ("incubate", &[Self::incubate]),
             ("investigate", &[Self::investigate]),
             ("learn", &[Self::learn]),
             ("look", &[Self::look]),
@@ -74,7 +88,7 @@ impl<'a> Parser<'a> {
         ];
         match verbs.iter().find(|(stem, _)| self.verb(stem).is_some()) {
             Some((_, readers)) => self.first(readers),
-            None => self.first(&[Self::game_instruction, Self::keyword_action]),
+            None => self.first(&[Self::game_instruction, Self::keyword_action, Self::temptation]),
         }
     }
 }

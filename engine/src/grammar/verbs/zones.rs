@@ -27,7 +27,9 @@ impl Parser<'_> {
     }
 
     fn origin(&mut self, thing: &mut Thing) {
-        if matches!(thing.select, Select::This | Select::Subject | Select::Var(_) | Select::Host)
+        if thing.noun.zone == Some(Zone::Command) && thing.is_choice() {
+            self.eat("from the command zone");
+        } else if matches!(thing.select, Select::This | Select::Subject | Select::Var(_) | Select::Host)
             && let Some((zone, _)) = self.after("from", |p| {
                 p.aside(Self::zone).filter(|(zone, _)| thing.select == Select::This || thing.noun.zone == Some(*zone))
             })

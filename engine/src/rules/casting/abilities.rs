@@ -176,6 +176,9 @@ impl Game {
             *item.context = cx;
         }
         self.add_targetings(id, &[], &mut events);
+        if events.len() > 1 {
+            events.extend(self.crime_of(id));
+        }
         self.publish(io, &mut events)
     }
 
@@ -222,7 +225,8 @@ impl Game {
         if let Some(item) = self.stack_item_mut(id) {
             item.picks = picks;
         }
-        self.report_targets(io, id, &[])
+        self.report_targets(io, id, &[])?;
+        self.crime_of(id).map_or(Ok(()), |crime| self.happen(io, crime))
     }
 
     fn note_modes(&mut self, cx: &Context, body: &crate::language::Body, picks: &[crate::state::Pick]) {

@@ -182,6 +182,9 @@ impl Bill {
         let mut bill = self.clone();
         bill.mana.reduce(&match rebate {
             Rebate::ManaValue => ManaCost::generic(scope.mana_value(given)),
+            Rebate::Power => {
+                ManaCost::generic(scope.stat(crate::language::Stat::Power, given.into()).max(0).unsigned_abs())
+            }
             Rebate::ManaCost => scope.facts(given).chars.cost.cloned().unwrap_or_default(),
         });
         Some(bill)

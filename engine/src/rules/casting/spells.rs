@@ -162,6 +162,9 @@ impl Game {
         });
         events.push(Happening::new(On::Casts, player, spell));
         self.add_targetings(spell.into(), &[], &mut events);
+        if events.len() > 2 {
+            events.extend(self.crime_of(spell.into()));
+        }
         self.publish_with(io, &mut events, sightings)
     }
 

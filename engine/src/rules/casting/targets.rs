@@ -355,6 +355,21 @@ impl Game {
         }
     }
 
+    /// 700.13, for a spell or ability that is being put on the stack.
+    #[inline]
+    pub(super) fn crime_of(&self, id: Thing) -> Option<Happening> {
+        let item = self.stack_item(id)?;
+        let is_victim = |target: Thing| {
+            let is_exposed = |it: crate::state::Ref| {
+                matches!(self[it.id].zone, Some(crate::Zone::Battlefield | crate::Zone::Stack | crate::Zone::Graveyard))
+            };
+            self.controller_of(target) != Some(item.context.you) && target.object().is_none_or(is_exposed)
+        };
+        item.targets()
+            .any(is_victim)
+            .then(|| Happening::by(On::Performs(crate::language::KeywordAction::Crime), item.context.you))
+    }
+
     pub(crate) fn report_targets(&mut self, io: Io, id: Thing, already: &[Thing]) -> Flow {
         let is_unchanged = self.stack_item(id).is_none_or(|item| item.targets().eq(already.iter().copied()));
         if is_unchanged {

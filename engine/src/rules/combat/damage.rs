@@ -35,7 +35,8 @@ impl Game {
         let by_toughness =
             self.ruled(creature, |rule| if let Rule::DamageByToughness(of) = rule { Some(of) } else { None });
         let amount = if by_toughness { chars.size().1 } else { chars.size().0 };
-        if strikes { amount.try_into().unwrap_or(0) } else { 0 }
+        let is_idle = self.ruled(creature, |rule| if let Rule::NoCombatDamage(of) = rule { Some(of) } else { None });
+        if strikes && !is_idle { amount.try_into().unwrap_or(0) } else { 0 }
     }
 
     #[inline(never)]

@@ -13,6 +13,10 @@ impl Game {
             Effect::Name(who, kind, remember) => {
                 self.as_each(cx, who, |game, cx| game.run_naming(io, cx, *kind, *remember))
             }
+            Effect::NameOneOf(words, remember) => {
+                let chosen = self.pick_option(io, cx.at(cx.actor), (0..).zip(words.iter().cloned()).collect())?;
+                Ok(self.keep_naming(cx, crate::rules::choosing::word_naming(&words[chosen]), *remember))
+            }
             Effect::Number(who, least, most) => self.as_each(cx, who, |game, cx| {
                 let (player, min) = (cx.actor, game.scope(cx).amount(least));
                 let max = game.scope(cx).amount(most).max(min);
@@ -43,7 +47,11 @@ impl Game {
         let player = cx.actor;
         let for_payment = self.wanted_color().filter(|_| kind == NameKind::Color).map(Naming::Color);
         let naming = if for_payment.is_some() { for_payment } else { self.name(io, cx.at(player), kind)? };
-        let Some(naming) = naming else { return Ok(Done::default()) };
+        Ok(naming.map_or(Done::default(), |naming| self.keep_naming(cx, naming, remember)))
+    }
+
+    fn keep_naming(&mut self, cx: &mut Context, naming: Naming, remember: bool) -> Done {
+        let player = cx.actor;
         self.report(cx.this, |game| EventKind::Chose { player, what: game.naming_text(&naming).into() });
         if remember {
             self.remember_for_this(cx, Note::Named(naming.clone()));
@@ -51,7 +59,7 @@ impl Game {
         let things =
             if let Naming::Player(player) = naming { Things::from_elem(player.into(), 1) } else { Things::new() };
         cx.named = Some(naming);
-        Ok(Done { things, ..Done::did(true) })
+        Done { things, ..Done::did(true) }
     }
 
     fn remember_for_this(&mut self, cx: &mut Context, note: Note) {

@@ -51,6 +51,7 @@ impl Game {
                         Mark::Saddled => "becomes saddled",
                         Mark::Paired => "becomes paired",
                         Mark::Goaded => "becomes goaded",
+                        Mark::RingBearer => "becomes a Ring-bearer",
                     };
                     for object in self.scope(cx).objects(bearers) {
                         self.report_change(cx.this, object.into(), how);

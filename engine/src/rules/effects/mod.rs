@@ -141,6 +141,23 @@ impl Game {
                     self.report_change(cx.this, player.into(), "will take an extra turn");
                 }
             }
+            Effect::SkipTurn(who) => {
+                for player in self.scope(cx).players(who) {
+                    self.turn.skipping.push(player);
+                    self.report_change(cx.this, player.into(), "will skip a turn");
+                }
+            }
+            Effect::SpeedUp => {
+                self.seat_mut(cx.actor).speed += 1;
+                self.report_change(cx.this, cx.actor.into(), "gains speed");
+                self.publish(io, &mut [])?;
+            }
+            Effect::CountTemptation => {
+                let count = self.seat(cx.actor).temptations.saturating_add(1);
+                self.seat_mut(cx.actor).temptations = count;
+                self.report_change(cx.this, cx.actor.into(), "is tempted by the Ring");
+                return self.publish(io, &mut []).map(|()| Done::amount(count.into()));
+            }
             Effect::ExtraCombat(with_main) => self.add_combat_phase(*with_main, cx),
             Effect::SkipCombat => while self.turn.remaining.pop().is_some_and(|step| step != Step::EndCombat) {},
             Effect::SetDaytime(daytime) => self.set_daytime(io, *daytime, cx.this)?,

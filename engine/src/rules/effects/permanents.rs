@@ -126,8 +126,8 @@ impl Game {
 
     /// 701.27.
     pub(crate) fn transform(&mut self, what: Ref, cause: Option<Ref>) -> bool {
-        let object = self[what.id];
-        if !object.has_two_faces()
+        let (object, faces) = (self[what.id], self.faces_of(what));
+        if !(object.has_two_faces() || faces.is_some())
             || object.is(Flags::FACE_DOWN)
             || !object.card.0.face(1 - object.face).is_permanent()
             || self.forbids(&Happening::new(On::Transforms, object.controller, what))
@@ -139,6 +139,9 @@ impl Game {
         let object = &mut self[what.id];
         (object.face, object.base, object.timestamp) =
             (1 - object.face, object.card.0.face(1 - object.face), timestamp);
+        if let Some(place) = faces {
+            self.set_blueprint(what.id, self.blueprints[place + usize::from(self[what.id].face)].clone());
+        }
         self.changed();
         true
     }

@@ -93,6 +93,8 @@ impl Game {
             (object.base, object.face, object.flags) = (was.base, was.face, was.flags & Flags::FACE_DOWN);
             if !except.is_empty() || was.blueprint.is_some() {
                 self.set_blueprint(new.id, Arc::new(values));
+                let faces = self.copy_both_faces(cx, spell, except);
+                self.notes.extend(faces.map(|faces| (new, faces)));
             }
             self.plant(new.id, Zone::Stack, 0);
             let choices = self.casting_of(spell).map(|casting| Casting {

@@ -7,7 +7,7 @@ use crate::language::{Change, Effect, Entry, Select, Token, Value};
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Arrival, Batch, Deed, How, Mold, Move};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Expiry, Flags, Game, Nature, Note, Thing};
+use crate::state::{Context, Done, Expiry, Flags, Game, Nature, Note, Ref, Thing};
 use crate::vocabulary::Zone;
 
 /// 701.42b: two different cards that share a combined back face.
@@ -42,13 +42,18 @@ impl Game {
             self.scope(cx).known(of)
         };
         for original in originals.into_iter().filter_map(Thing::object) {
-            let (object, values, mut arrival) = (self.facts(original).object, self.copiable(original), arrival.clone());
+            let (object, values, mut arrival) =
+                (*self.facts(original).object, self.copiable(original), arrival.clone());
             // 707.8a: the copy of a double-faced permanent has both faces.
             let is_as_printed = token.except.is_empty() && values.same_as(object.base) && !object.is(Flags::FACE_DOWN);
             if is_as_printed {
                 arrival.face = object.face;
             } else {
                 arrival.blueprint = Some(Arc::new(values.except(&token.except, &self.scope(cx))));
+                if let Some(faces) = self.copy_both_faces(cx, original, &token.except) {
+                    arrival.face = object.face;
+                    arrival.notes.push(faces);
+                }
             }
             add(Deed::Create {
                 count,
@@ -56,6 +61,21 @@ impl Game {
             });
         }
         Ok(())
+    }
+
+    /// 707.8a, 707.10g: the exceptions to a copy of a double-faced object hold for both faces.
+    pub(super) fn copy_both_faces(&mut self, cx: &Context, original: Ref, except: &'static [Change]) -> Option<Note> {
+        let (object, values) = (self.facts(original).object, self.copiable(original));
+        let faces = match self.faces_of(original) {
+            Some(place) => [&*self.blueprints[place], &*self.blueprints[place + 1]],
+            None if object.has_two_faces() => [0, 1].map(|face| object.card.0.face(face)),
+            None => return None,
+        };
+        // One that is face down or a copy of something else is copied as just that.
+        let shows_its_own = values.same_as(faces[usize::from(object.face)]);
+        let faces = shows_its_own.then(|| faces.map(|face| Arc::new(face.except(except, &self.scope(cx)))))?;
+        self.blueprints.extend(faces);
+        Some(Note::Faces(self.blueprints.len() - 2))
     }
 
     pub(super) fn run_on_entering(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {

@@ -118,7 +118,7 @@ impl Game {
             }
             Deed::AddMana { player, mana, production, .. } => {
                 let (restriction, lasts) =
-                    (production.and_then(|it| it.restriction.as_ref()), production.is_some_and(|it| it.lasts));
+                    (production.and_then(|it| it.restriction.as_ref()), production.and_then(|it| it.lasts));
                 let snow = cause.is_some_and(|source| self.facts(source).chars.is(Type::Snow));
                 let pool = &mut self.seat_mut(player).pool;
                 for (kind, amount) in mana.iter() {

@@ -109,7 +109,7 @@ impl Game {
             let named = scope.known(controller).into_iter().find_map(Thing::player);
             arrival.controller = named.unwrap_or(arrival.controller);
         }
-        arrival.tapped |= entry.tapped;
+        arrival.tapped = entry.tapped || (arrival.tapped && !entry.untapped);
         if let Some(defenders) = &entry.against {
             arrival.against = Some(scope.current(defenders).to_vec());
         }
@@ -278,7 +278,11 @@ impl Game {
         if object.nature == Nature::Copy {
             object.nature = Nature::Token;
         }
-        if let Some(blueprint) = arrival.reverts.as_ref().map_or(&arrival.blueprint, |(_, beneath)| beneath) {
+        let faces =
+            arrival.notes.iter().find_map(|note| if let Note::Faces(place) = note { Some(*place) } else { None });
+        if let Some(place) = faces.filter(|_| arrival.face > 0) {
+            self.set_blueprint(id, self.blueprints[place + 1].clone());
+        } else if let Some(blueprint) = arrival.reverts.as_ref().map_or(&arrival.blueprint, |(_, beneath)| beneath) {
             self.set_blueprint(id, blueprint.clone());
         }
         self.begin_effects_of_arrival(old, arrival);

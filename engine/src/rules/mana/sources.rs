@@ -175,7 +175,8 @@ impl<'a> Market<'a> {
                 self.claim(id, Claim::Tap);
             }
         } else {
-            for (held, ability) in chars.activated().filter(|(_, ability)| ability.is_mana()) {
+            for (held, ability) in chars.activated().filter(|(_, ability)| ability.is_mana() && !ability.instant_speed)
+            {
                 let activation = Activation { player, source: game.refer(id), held, ability };
                 match ability.taps() {
                     true if can_tap => self.add_ability(&activation, false),

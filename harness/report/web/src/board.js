@@ -89,6 +89,7 @@ function drawHeading(seat, player, { table, before, other }) {
     player.citys_blessing && badge("citys_blessing", "city's blessing"),
     player.monarch && badge("monarch", "monarch"),
     player.initiative && badge("initiative", "initiative"),
+    Boolean(player.speed) && badge("speed", `speed ${player.speed}`),
     player.room && badge("room", `in ${player.room}`),
     player.lost && badge("lost", "lost"),
   );

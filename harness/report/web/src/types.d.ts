@@ -49,6 +49,7 @@ export interface Player {
   monarch?: boolean;
   initiative?: boolean;
   room?: string;
+  speed?: number;
   lost?: boolean;
 }
 
