@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::run::report::{self, Format};
+use super::outcomes::{self, Format};
 use super::{Exit, Global, SuiteArgs};
 use crate::data::Catalog;
 use crate::error::Result;
@@ -57,7 +57,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         );
         results.push((outcome, None));
     }
-    report::exit(results.iter().map(|(outcome, _)| outcome), report::print(&results, args.format, false, &catalog))
+    outcomes::exit(results.iter().map(|(outcome, _)| outcome), outcomes::print(&results, args.format, false, &catalog))
 }
 
 /// Adds what is wrong with a scenario beyond its verdict, and tells whether it has `holds_without_card`.

@@ -1,4 +1,4 @@
-//! The command line. Each command is a file with an `Args` and a `run`.
+//! The command line. Each command is a file with an `Args` and a `run`. Several share [`outcomes`] and [`parting`].
 
 mod card;
 mod cards;
@@ -9,6 +9,7 @@ mod data;
 mod diff;
 mod extract;
 mod new;
+mod outcomes;
 mod parting;
 mod play;
 mod record;

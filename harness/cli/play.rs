@@ -66,7 +66,7 @@ fn begin(args: &Args, catalog: &Catalog) -> Result<(Recording, Vec<Kind>)> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
     let mut game = Recording::new(&decks, &kinds.iter().map(|kind| kind.name().into()).collect::<Vec<_>>(), seed)?;
     if let Some(log) = &args.output {
-        game.write_to(log, args.force)?;
+        game.write_to(log, args.force);
     }
     Ok((game, kinds))
 }

@@ -45,7 +45,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let decks = deck::load(&args.decks, &catalog)?;
     let kinds = args.players.seats(decks.len()).map_err(Error::new)?;
     let mut game = Recording::new(&decks, &kinds.iter().map(|kind| kind.name().into()).collect::<Vec<_>>(), args.seed)?;
-    game.write_to(&args.output, args.force)?;
+    game.write_to(&args.output, args.force);
     if args.check {
         game.check();
     }

@@ -44,9 +44,8 @@ impl Recording {
     }
 
     /// Writes a new game to a file as it goes.
-    pub fn write_to(&mut self, path: &Path, force: bool) -> Result<()> {
+    pub fn write_to(&mut self, path: &Path, force: bool) {
         self.file = Some(LogFile::new(path, force));
-        Ok(())
     }
 
     /// Makes the checks of `simulate --check` at each decision.

@@ -241,7 +241,7 @@ fn undo_cuts_the_file_back_and_the_game_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.ronl");
     let mut game = recording(&made_up(), 1);
-    game.write_to(&path, false).unwrap();
+    game.write_to(&path, false);
     assert_eq!(game.play(&mut players(1, 20)).unwrap(), Played::Stopped);
     assert_eq!(Log::read(&path).unwrap().last(), 20);
     let before = game.log().clone();

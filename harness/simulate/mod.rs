@@ -124,7 +124,7 @@ impl Simulation {
         let path = folder.join(format!("fault-{seed}.ronl"));
         let kinds: Vec<_> = self.players.iter().map(|kind| kind.name().into()).collect();
         let mut recording = Recording::new(decks, &kinds, seed)?;
-        recording.write_to(&path, force)?;
+        recording.write_to(&path, force);
         if self.check {
             recording.check();
         }

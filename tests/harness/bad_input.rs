@@ -5,6 +5,9 @@ use std::fs::{self, File};
 use crate::frozen::samples_and_store;
 use crate::project::{Project, Ran};
 
+/// The size of a file that ends in a hole. On Unix that takes no room on the disk.
+const HUGE: u64 = if cfg!(unix) { 3 << 30 } else { 200 << 20 };
+
 /// A kind of file, and the commands that read it.
 struct Input {
     file: &'static str,
@@ -21,8 +24,7 @@ fn refuses(project: &Project, Input { file, nesting: (start, level), commands }:
         ("truncated", good[..(good.len() / 2).min(200)].to_vec(), 0),
         ("binary", (0..5000_u32).map(|n| (n.wrapping_mul(2_654_435_761) >> 13) as u8).collect(), 0),
         ("nested", [start, &level.repeat(100_000)].concat().into(), 0),
-        // The rest is a hole, which takes no room on the disk.
-        ("huge", good, 3 << 30),
+        ("huge", good, HUGE),
     ];
     let mut wrong = Vec::new();
     for (kind, contents, length) in versions {
@@ -118,7 +120,7 @@ fn bad_snapshots() {
     let (project, file) = (samples_and_store(), "snapshots/heron.snap");
     project.write(file, "").run("run").exits(1).says("the snapshot differs");
     project.write(file, [0xff, 0]).run("run").exits(2).says("heron.snap:1: this is not UTF-8");
-    File::create(project.path(file)).unwrap().set_len(3 << 30).unwrap();
+    File::create(project.path(file)).unwrap().set_len(HUGE).unwrap();
     run_capped(&project, "run").exits(2).says("larger than the limit");
     run_capped(&project, "run --bless").exits(0).says("1 snapshot written");
 }

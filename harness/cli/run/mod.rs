@@ -1,6 +1,5 @@
 //! `judgecall run`.
 
-pub(super) mod report;
 mod watch;
 
 use std::io::Write;
@@ -9,7 +8,7 @@ use std::path::PathBuf;
 
 use twox_hash::XxHash3_64;
 
-use self::report::Format;
+use super::outcomes::{self, Format};
 use super::{Exit, Global, Shard, SuiteArgs};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
@@ -92,9 +91,9 @@ impl Args {
         let written = if self.list {
             self.print_list(&results)
         } else {
-            report::print(&results, self.format, self.verbose, catalog)
+            outcomes::print(&results, self.format, self.verbose, catalog)
         };
-        report::exit(results.iter().map(|(outcome, _)| outcome), written)
+        outcomes::exit(results.iter().map(|(outcome, _)| outcome), written)
     }
 
     fn snapshot_policy(&self) -> Snapshots {

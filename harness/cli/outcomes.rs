@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 
-use crate::cli::Exit;
+use super::Exit;
 use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::prose::counted;
@@ -14,7 +14,7 @@ use crate::suite::Outcome;
 use crate::terminal::{self, BAD, BOLD, GOOD, WARN, printable};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(in crate::cli) enum Format {
+pub(super) enum Format {
     /// For people
     #[default]
     Human,
@@ -29,7 +29,7 @@ pub(in crate::cli) enum Format {
 /// An outcome, with its trace if one was asked for.
 type Traced = (Outcome, Option<String>);
 
-pub(in crate::cli) fn print(results: &[Traced], format: Format, verbose: bool, catalog: &Catalog) -> Result<()> {
+pub(super) fn print(results: &[Traced], format: Format, verbose: bool, catalog: &Catalog) -> Result<()> {
     let out = &mut BufWriter::new(terminal::stdout());
     for (outcome, trace) in results {
         match format {
@@ -49,7 +49,7 @@ pub(in crate::cli) fn print(results: &[Traced], format: Format, verbose: bool, c
 }
 
 /// The exit code for some outcomes. A reader who left early does not turn a failure into a success.
-pub(in crate::cli) fn exit<'a>(outcomes: impl Iterator<Item = &'a Outcome>, written: Result<()>) -> Result<Exit> {
+pub(super) fn exit<'a>(outcomes: impl Iterator<Item = &'a Outcome>, written: Result<()>) -> Result<Exit> {
     let exit = |outcome: &Outcome| match outcome.status {
         Status::Passed | Status::KnownFailure => Exit::Held,
         Status::Failed | Status::Unsupported => Exit::Failed,
