@@ -51,7 +51,7 @@ pub(crate) fn hide_event(event: &Event, viewer: PlayerId, after: &View) -> Event
         EventKind::Drew { player, object }
         | EventKind::Looked { player, object }
         | EventKind::Arranged { player, object, .. } => (*player != viewer).then_some(object),
-        EventKind::Moved { object, player, from: Some(from), to } if from.is_hidden() && *player != viewer => {
+        EventKind::Moved { object, player, from: Some(from), to, .. } if from.is_hidden() && *player != viewer => {
             let face_down = after.object(object.0).is_some_and(|now| now.face_down && now.zone == Zone::Exile);
             (to.is_hidden() || face_down).then_some(object)
         }

@@ -1,6 +1,6 @@
 //! One event as one sentence.
 
-use judgecall_engine::{Event, EventKind, Keyword, Named, Outcome, PlayerId, StackKind, Subject, Word, Zone};
+use judgecall_engine::{Announced, Event, EventKind, Named, Outcome, PlayerId, StackKind, Subject, Word, Zone};
 
 use super::{Narrator, and_list, counted, folded};
 
@@ -19,8 +19,14 @@ pub(super) fn zone(zone: Zone) -> &'static str {
     }
 }
 
-fn keyword_note(keyword: Option<Keyword>) -> String {
-    keyword.map(|keyword| format!(" ({keyword})")).unwrap_or_default()
+/// The ways or keyword, the modes and X, in parentheses if there are any.
+fn notes(words: impl IntoIterator<Item = impl ToString>, announced: &Announced) -> String {
+    let modes = announced.modes.iter().map(|&mode| format!("mode {}", u32::from(mode) + 1));
+    let words = words.into_iter().map(|word| word.to_string());
+    match and_list(words.chain(modes).chain(announced.x.map(|x| format!("X = {x}")))) {
+        list if list.is_empty() => list,
+        list => format!(" ({list})"),
+    }
 }
 
 impl Narrator<'_> {
@@ -77,11 +83,11 @@ impl Narrator<'_> {
         if targets.is_empty() { String::new() } else { format!(", targeting {}", self.subjects(targets)) }
     }
 
-    fn movement(&self, object: &str, player: PlayerId, from: Option<Zone>, to: Zone) -> String {
-        let player = self.player(player);
+    fn movement(&self, object: &str, player: PlayerId, from: Option<Zone>, to: Zone, tapped: bool) -> String {
+        let (player, enters) = (self.player(player), if tapped { "enters tapped" } else { "enters" });
         match (from, to) {
-            (None | Some(Zone::Stack), Zone::Battlefield) => format!("{object} enters under {player}'s control"),
-            (Some(from), Zone::Battlefield) => format!("{object} enters from {} under {player}'s control", zone(from)),
+            (None | Some(Zone::Stack), Zone::Battlefield) => format!("{object} {enters} under {player}'s control"),
+            (Some(from), Zone::Battlefield) => format!("{object} {enters} from {} under {player}'s control", zone(from)),
             (Some(from), Zone::Exile) => format!("{object} is exiled from {}", zone(from)),
             (Some(from), _) => format!("{object} goes from {} to {}", zone(from), zone(to)),
             (None, _) => format!("{object} is created in {} for {player}", zone(to)),
@@ -96,31 +102,31 @@ impl Narrator<'_> {
             Turn { number, player } => format!("Turn {number}: {}", who(player)),
             Step { step } => format!("({})", step.name()),
             Mulligan { player } => format!("{} takes a mulligan", who(player)),
-            Cast { player, object, from, with, targets } => {
+            Cast { player, object, from, with, targets, announced } => {
                 let mut text = does(player, "casts", object);
                 if *from != Zone::Hand {
                     text.extend([" from ", zone(*from)]);
                 }
-                if !with.is_empty() {
-                    text += &format!(" ({})", and_list(with.iter().map(ToString::to_string)));
-                }
-                text + &self.targeting(targets)
+                text + &notes(with, announced) + &self.targeting(targets)
             }
-            Activated { player, source, keyword, targets } => {
-                does(player, "activates", source) + &keyword_note(*keyword) + &self.targeting(targets)
+            Activated { player, source, keyword, targets, announced } => {
+                does(player, "activates", source) + &notes(keyword, announced) + &self.targeting(targets)
             }
             Triggered { player, source, kind, keyword } => {
-                let source = source.as_ref().map_or("A rule of the game", name);
-                let delayed = if *kind == StackKind::Delayed { "'s delayed ability" } else { "" };
-                format!("{source}{delayed} triggers for {}{}", who(player), keyword_note(*keyword))
+                let ability = match source {
+                    Some(source) if *kind == StackKind::Delayed => &format!("{}'s delayed ability", name(source)),
+                    Some(source) => name(source),
+                    None => "An ability of the game",
+                };
+                format!("{ability} triggers for {}{}", who(player), notes(keyword, &Announced::default()))
             }
             Targeted { what, targets } => format!("{} targets {}", self.subject(what), self.subjects(targets)),
             Resolved { what } => self.subject(what) + " resolves",
-            Fizzled { what } => self.subject(what) + " does not resolve",
+            Fizzled { what, why } => format!("{} does not resolve: {why}", self.subject(what)),
             Countered { what } => self.subject(what) + " is countered",
             Copied { player, what } => format!("{} copies {}", who(player), self.subject(what)),
             PlayedLand { player, object } => does(player, "plays", object),
-            Moved { object, player, from, to } => self.movement(name(object), *player, *from, *to),
+            Moved { object, player, from, to, tapped } => self.movement(name(object), *player, *from, *to, *tapped),
             Drew { player, object } => does(player, "draws", object),
             Discarded { player, object } => does(player, "discards", object),
             Sacrificed { player, object } => does(player, "sacrifices", object),

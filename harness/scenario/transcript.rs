@@ -3,8 +3,8 @@
 use judgecall_engine::{Event, EventKind, Word};
 
 use super::play::Run;
-use super::script::{How, Kind, Script};
-use crate::prose::{self, Detail, Narrator};
+use super::script::{How, Kind, Says, Script};
+use crate::prose::{self, Detail, Narrator, and_list};
 
 /// How often a block of lines must repeat to be told as a loop, and the most lines that it may have.
 const LOOP_REPEATS: usize = 20;
@@ -85,13 +85,29 @@ impl Script {
             Kind::AdvanceTo(step, None) => format!("Advance to the {}", step.name()),
             Kind::AdvanceTo(step, Some(of)) => format!("Advance to {}'s {}", self.player_name(*of), step.name()),
             Kind::Concede(_) => "Concede".to_owned(),
-            Kind::Reply(reply) => reply.says.word().to_owned(),
+            Kind::Reply(reply) => format!("{} {}", reply.says.word(), self.said(&reply.says)).trim_end().to_owned(),
             Kind::Label(..) | Kind::Expect(_) => String::new(),
         };
         match entry.illegal {
             Some(reason) if matches!(entry.kind, Kind::Reply(_)) => format!("  Refused ({reason:?}): {heading}"),
             Some(reason) => format!("Refused ({reason:?}): {heading}"),
             None => heading,
+        }
+    }
+
+    fn said(&self, says: &Says) -> String {
+        match says {
+            Says::Target(targets) => and_list(targets.iter().flatten().map(|target| self.show(target))),
+            Says::Choose { objects, .. } | Says::Order(objects) => and_list(objects.iter().map(|it| self.show(it))),
+            Says::Divide(among, amounts) => {
+                and_list(among.iter().zip(amounts).map(|(to, amount)| format!("{amount} to {}", self.show(to))))
+            }
+            Says::Modes(modes) => and_list(modes.iter().map(|&mode| (u32::from(mode) + 1).to_string())),
+            Says::Apply(source) => self.show(source),
+            Says::Name { text, .. } => text.clone(),
+            Says::Number(number) => number.to_string(),
+            Says::Mana(mana) => mana.to_string(),
+            _ => String::new(),
         }
     }
 }

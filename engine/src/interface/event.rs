@@ -52,6 +52,25 @@ pub enum Subject {
     Ability(Option<Named>),
 }
 
+/// The choices that were announced for a spell or activated ability (601.2b).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Announced {
+    /// Its modes, from 0, if it is modal.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub modes: Vec<u8>,
+    /// The value of X, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub x: Option<u32>,
+}
+
+impl Announced {
+    fn is_empty(&self) -> bool {
+        self.modes.is_empty() && self.x.is_none()
+    }
+}
+
 /// The kinds of event. Later releases add kinds, and leave these as they are.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -64,17 +83,32 @@ pub enum EventKind {
     /// The player takes a mulligan.
     Mulligan { player: PlayerId },
     /// The player has finished casting a spell from a zone.
-    Cast { player: PlayerId, object: Named, from: Zone, with: Vec<Way>, targets: Vec<Subject> },
+    Cast {
+        player: PlayerId,
+        object: Named,
+        from: Zone,
+        with: Vec<Way>,
+        targets: Vec<Subject>,
+        #[serde(default, skip_serializing_if = "Announced::is_empty")]
+        announced: Announced,
+    },
     /// The player has finished activating an ability that is not a mana ability.
-    Activated { player: PlayerId, source: Named, keyword: Option<Keyword>, targets: Vec<Subject> },
+    Activated {
+        player: PlayerId,
+        source: Named,
+        keyword: Option<Keyword>,
+        targets: Vec<Subject>,
+        #[serde(default, skip_serializing_if = "Announced::is_empty")]
+        announced: Announced,
+    },
     /// An ability triggers, for the player who controls it. Triggered mana abilities are included.
     Triggered { player: PlayerId, source: Option<Named>, kind: StackKind, keyword: Option<Keyword> },
     /// A trigger goes on the stack with these targets, or a spell or ability gets new ones.
     Targeted { what: Subject, targets: Vec<Subject> },
     /// A spell or ability begins to resolve.
     Resolved { what: Subject },
-    /// A spell or ability does nothing, because it has no legal target or its "if" no longer holds.
-    Fizzled { what: Subject },
+    /// A spell or ability does nothing. The words say whether for want of targets, or because its "if" no longer holds.
+    Fizzled { what: Subject, why: Name },
     /// A spell or ability is countered. A spell's `Moved` follows.
     Countered { what: Subject },
     /// The player puts a copy of a spell or ability on the stack, or copies a card.
@@ -84,7 +118,14 @@ pub enum EventKind {
     /// An object changes zones, other than by being drawn or cast. It is named as it arrives if it enters the
     /// battlefield, and as it was otherwise. The player is its controller there, or its owner. A new token or melded
     /// permanent comes from no zone. A melded permanent that leaves is one event.
-    Moved { object: Named, player: PlayerId, from: Option<Zone>, to: Zone },
+    Moved {
+        object: Named,
+        player: PlayerId,
+        from: Option<Zone>,
+        to: Zone,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        tapped: bool,
+    },
     /// The player draws a card.
     Drew { player: PlayerId, object: Named },
     /// The player discards a card. Its `Moved` follows.

@@ -8,7 +8,7 @@ mod setup;
 mod view;
 
 pub use answer::{Action, Answer, Payment, Reason, Refusal, SpecialAction, Way};
-pub use event::{Event, EventKind, Journal, Noted, Subject};
+pub use event::{Announced, Event, EventKind, Journal, Noted, Subject};
 pub use identity::{AbilityId, Entity, Name, Named, ObjectId, PlayerId};
 pub use question::{Ask, Decider, Halt, NameKind, Purpose, Question, Share, TargetGroup};
 pub use setup::{Deck, Placement, PlayerSetup, Setup, SetupError};

@@ -113,16 +113,16 @@ impl Game {
     }
 
     fn stack_view(&self, item: &StackItem) -> StackView {
-        let (spell, is_modal) = (item.id.object(), item.body.is_some_and(|body| body.choose.is_some()));
+        let (spell, crate::Announced { modes, x }) = (item.id.object(), item.announced());
         StackView {
             id: item.id.entity(),
             kind: item.kind,
             source: item.context.this.map(|this| self.named(this)),
             controller: spell.map_or(item.context.you, |spell| self[spell.id].controller),
             keyword: item.tag.keyword,
-            modes: item.picks.iter().map(|pick| pick.mode).filter(|_| is_modal).collect(),
+            modes,
             targets: item.targets().map(Thing::entity).collect(),
-            x: item.context.x,
+            x,
             with: spell
                 .and_then(|spell| self.casting_of(spell))
                 .map(|casting| casting.ways.to_vec())

@@ -29,8 +29,8 @@ impl Game {
         if let Thing::Object(spell) = id {
             (cx.you, cx.actor) = (self[spell.id].controller, self[spell.id].controller);
         }
-        let picks =
-            self.legal_picks(item, body, &cx).filter(|_| trigger.is_none_or(|t| self.scope(&cx).holds(&t.condition)));
+        let holds = trigger.is_none_or(|trigger| self.scope(&cx).holds(&trigger.condition));
+        let picks = if holds { self.legal_picks(item, body, &cx) } else { None };
         self.progress.resolutions += 1;
         self.watch_for_loop(chain)?;
 
@@ -40,7 +40,8 @@ impl Game {
                 self.report(None, |game| EventKind::Resolved { what: game.subject(id) });
                 return self.resolve_permanent(io, spell, None);
             }
-            self.report(None, |game| EventKind::Fizzled { what: game.subject(id) });
+            let why = if holds { "it has no legal target" } else { "its condition no longer holds" };
+            self.report(None, |game| EventKind::Fizzled { what: game.subject(id), why: why.into() });
             return self.leave_stack(io, id, false);
         };
         self.report(None, |game| EventKind::Resolved { what: game.subject(id) });

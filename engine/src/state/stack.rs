@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{AbilityTag, Context, Game, Thing, Things};
-use crate::interface::{AbilityId, StackKind};
+use crate::interface::{AbilityId, Announced, StackKind};
 use crate::language::{Body, Triggered};
 
 #[derive(Clone, Debug)]
@@ -62,6 +62,11 @@ impl StackItem {
 
     pub fn targets(&self) -> impl Iterator<Item = Thing> + '_ {
         Pick::all_targets(&self.picks)
+    }
+
+    pub fn announced(&self) -> Announced {
+        let is_modal = self.body.is_some_and(|body| body.choose.is_some());
+        Announced { modes: self.picks.iter().map(|pick| pick.mode).filter(|_| is_modal).collect(), x: self.context.x }
     }
 }
 

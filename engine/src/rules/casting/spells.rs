@@ -159,6 +159,7 @@ impl Game {
             from,
             with: plan.casting.ways.to_vec(),
             targets: game.subjects(game.stack_item(spell.into()).into_iter().flat_map(StackItem::targets)),
+            announced: game.stack_item(spell.into()).map(StackItem::announced).unwrap_or_default(),
         });
         events.push(Happening::new(On::Casts, player, spell));
         self.add_targetings(spell.into(), &[], &mut events);

@@ -134,7 +134,7 @@ impl Game {
         }
         if change.how != How::Draw && to != Zone::Battlefield {
             let object = if is_face_down && from == Some(Zone::Exile) && !to.is_hidden() { unmasked } else { object };
-            self.report_about(Some(what), cause, |_| EventKind::Moved { object, player: controller, from, to });
+            self.report_about(Some(what), cause, |_| EventKind::Moved { object, player: controller, from, to, tapped: false });
         }
     }
 
@@ -198,8 +198,8 @@ impl Game {
         }
         if self.journal_level != Journal::Off {
             after.entered.push((self.journal.len(), new));
-            let to = Zone::Battlefield;
-            self.report(after.cause, |game| EventKind::Moved { object: game.named(new), player, from, to });
+            let (to, tapped) = (Zone::Battlefield, self[new.id].is(Flags::TAPPED));
+            self.report(after.cause, |game| EventKind::Moved { object: game.named(new), player, from, to, tapped });
         }
         for &(kind, count) in &arrival.counters {
             self.give_counters(new.into(), kind, count, None);
