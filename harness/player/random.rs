@@ -67,7 +67,11 @@ fn action<'a>(random: &mut Random, actions: &'a [Action]) -> Option<&'a Action> 
         }
         _ => false,
     };
-    let place = random.below(actions.chunk_by(same_spell).count() as u32);
+    let repeats = actions.array_windows().filter(|[a, b]| same_spell(a, b)).count();
+    let place = random.below((actions.len() - repeats) as u32);
+    if repeats == 0 {
+        return actions.get(place as usize);
+    }
     pick(random, actions.chunk_by(same_spell).nth(place as usize)?)
 }
 

@@ -1,6 +1,5 @@
 //! Many games between bots, on all cores, in search of faults.
 
-mod digest;
 mod sweep;
 mod tally;
 mod usage;
@@ -10,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use judgecall_engine::{Answer, Decider, Deck, Game, Halt, Outcome, Question, Refusal};
 use rayon::prelude::*;
+use twox_hash::XxHash3_64;
 
 pub(crate) use sweep::Sweep;
 pub(crate) use tally::{Fault, Tally};
@@ -90,7 +90,7 @@ impl Simulation {
                 Err(_) if table.referee.out_of_turns() => None,
                 Err(halt) => return Err(halt),
             };
-            Ok((outcome, digest::of(&game, seed)))
+            Ok((outcome, game.digest(seed)))
         });
         tally.games += 1;
         tally.turns += u64::from(turns);
@@ -114,7 +114,8 @@ impl Simulation {
             // A sweep can run for hours, and may be cut short.
             warn(format_args!("game {} (seed {seed}): {message}", number + 1));
         }
-        tally.add_digest(digest::of_fault(seed));
+        // A game that ends in a fault has no state that can be trusted.
+        tally.add_digest(XxHash3_64::oneshot_with_seed(seed, b"fault"));
         tally.add_fault(Fault { game: number + 1, seed, message, log, count: 1 });
         Ok(())
     }

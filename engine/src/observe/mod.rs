@@ -1,6 +1,7 @@
 //! Looking at a game from outside: views, short descriptions, and checks of the engine's own consistency.
 
 mod abilities;
+mod digest;
 mod invariants;
 mod seen;
 mod summary;

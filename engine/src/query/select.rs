@@ -25,7 +25,7 @@ impl Domain {
     }
 
     pub fn zones(self) -> Zones {
-        Zones::from_bits((self.0 & Self::ZONES).into())
+        Zones::from_bits((self.0 & Self::ZONES) as u8)
     }
 }
 
@@ -118,7 +118,12 @@ impl Scope<'_> {
         let all = if let Filter::And(all) = filter { all } else { std::slice::from_ref(filter) };
         // Everything here is in the zone that is searched, unless it is being imagined somewhere else.
         let rest = if let [Filter::In(_), rest @ ..] = all { rest } else { all };
-        'objects: for &id in ids {
+        // Most searches begin with a card type, which turns most objects away.
+        let kind = if let ([Filter::Type(kind), ..], None) = (rest, self.ghost) { Some(*kind) } else { None };
+        if kind.is_some() {
+            self.read(Reads::TYPES);
+        }
+        'objects: for &id in ids.iter().filter(|&&id| kind.is_none_or(|kind| self.game.chars(id).is(kind))) {
             let what = self.game.refer(id);
             let (facts, tests) = match self.ghost {
                 Some(ghost) if ghost.what == what => (self.facts(what), all),

@@ -9,7 +9,7 @@ use crate::card::{Characteristics, Has, Held, Key, Roles, Sorts};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Continuous, Kinds};
 use crate::query::Reads;
-use crate::vocabulary::{Keyword, Zone, Zones};
+use crate::vocabulary::{Keyword, ManaTypes, Zone, Zones};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
@@ -61,6 +61,7 @@ pub(crate) struct Listed {
     pub id: ObjectId,
     pub controller: PlayerId,
     pub sorts: Sorts,
+    pub taps_for: ManaTypes,
 }
 
 /// Kinds of event that triggers watch.
@@ -82,6 +83,8 @@ pub(crate) struct Leave {
     /// The zones in which any card might be covered. In the others, only `cards` are, oldest first.
     pub whole_zones: Zones,
     pub cards: SmallVec<[ObjectId; 4]>,
+    /// The exiled cards that a player may play just as from their hand, if no permission is of any other kind.
+    pub outright: SmallVec<[(Ref, PlayerId); 4]>,
     /// Some permission changes what is paid.
     pub changes_costs: bool,
 }
@@ -202,7 +205,7 @@ impl Game {
     fn enlist_permanent(&mut self, id: ObjectId) {
         let (Object { base, controller, .. }, index) = (self[id], &mut self.index);
         let sorts = base.printed_sorts;
-        index.permanents.push(Listed { id, controller, sorts });
+        index.permanents.push(Listed { id, controller, sorts, taps_for: base.roles.taps_for });
         index.sorts |= sorts;
         if sorts.contains(Sorts::ACTIONS) {
             index.actors.push(id);

@@ -56,4 +56,4 @@ words! {
 }
 
 /// A set of keyword abilities.
-pub type Keywords = Set<Keyword, 4>;
+pub type Keywords = Set<Keyword, 32>;

@@ -91,7 +91,7 @@ impl Mana {
     }
 
     pub(crate) fn types(&self) -> ManaTypes {
-        ManaTypes::from_bits(self.0.iter().rev().fold(0, |bits, &amount| bits << 1 | u64::from(amount > 0)))
+        ManaTypes::from_bits(self.0.iter().rev().fold(0, |bits, &amount| bits << 1 | u8::from(amount > 0)))
     }
 
     pub(crate) fn plus(self, other: Self) -> Self {

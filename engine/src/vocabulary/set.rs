@@ -36,7 +36,8 @@ pub trait Word: Copy + 'static {
     }
 }
 
-/// A set of words, stored as a list of their names.
+/// A set of words, stored as a list of their names. Name it by an alias such as [`crate::Colors`], since `N`, its size
+/// in bytes, grows with the list.
 ///
 /// ```
 /// use judgecall_engine::{Color, Colors};
@@ -46,12 +47,12 @@ pub trait Word: Copy + 'static {
 /// assert_eq!(colors.len(), 2);
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Set<W, const N: usize>([u64; N], PhantomData<W>);
+pub struct Set<W, const N: usize>([u8; N], PhantomData<W>);
 
 impl<W: Word, const N: usize> Set<W, N> {
     /// The set with nothing in it.
     pub const EMPTY: Self = {
-        assert!(W::COUNT <= N * 64);
+        assert!(W::COUNT <= N * 8);
         Self([0; N], PhantomData)
     };
 
@@ -66,23 +67,23 @@ impl<W: Word, const N: usize> Set<W, N> {
     }
 
     pub(crate) const fn with_index(mut self, index: usize) -> Self {
-        self.0[index / 64] |= 1 << (index % 64);
+        self.0[index / 8] |= 1 << (index % 8);
         self
     }
 
     /// Whether the word is in the set.
     pub fn contains(&self, word: W) -> bool {
-        self.0[word.index() / 64] >> (word.index() % 64) & 1 == 1
+        self.0[word.index() / 8] >> (word.index() % 8) & 1 == 1
     }
 
     /// Adds a word.
     pub fn insert(&mut self, word: W) {
-        self.0[word.index() / 64] |= 1 << (word.index() % 64);
+        self.0[word.index() / 8] |= 1 << (word.index() % 8);
     }
 
     /// Takes a word out.
     pub fn remove(&mut self, word: W) {
-        self.0[word.index() / 64] &= !(1 << (word.index() % 64));
+        self.0[word.index() / 8] &= !(1 << (word.index() % 8));
     }
 
     /// Whether the set has no words.
@@ -107,13 +108,13 @@ impl<W: Word, const N: usize> Set<W, N> {
             while *bits.get(block)? == 0 {
                 block += 1;
             }
-            let index = block * 64 + bits[block].trailing_zeros() as usize;
+            let index = block * 8 + bits[block].trailing_zeros() as usize;
             bits[block] &= bits[block] - 1;
             Some(W::from_index(index))
         })
     }
 
-    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+    fn zip(self, other: Self, combine: impl Fn(u8, u8) -> u8) -> Self {
         let mut bits = self.0;
         for (mine, theirs) in bits.iter_mut().zip(&other.0) {
             *mine = combine(*mine, *theirs);
@@ -124,7 +125,7 @@ impl<W: Word, const N: usize> Set<W, N> {
 
 impl<W: Word> Set<W, 1> {
     /// The words whose places are the bits that are set.
-    pub(crate) fn from_bits(bits: u64) -> Self {
+    pub(crate) fn from_bits(bits: u8) -> Self {
         Self([bits], PhantomData)
     }
 

@@ -16,7 +16,7 @@ words! {
 }
 
 /// A set of supertypes and card types.
-pub type Types = Set<Type, 1>;
+pub type Types = Set<Type, 2>;
 
 impl Types {
     pub(crate) const SUPERTYPES: Self = Self::span(0, Type::Kindred as usize);
@@ -33,7 +33,7 @@ impl Types {
 pub struct Subtype(u16);
 
 /// A set of subtypes.
-pub type Subtypes = Set<Subtype, 8>;
+pub type Subtypes = Set<Subtype, 64>;
 
 const FAMILIES: [&[&str]; 7] = [ARTIFACT, ENCHANTMENT, LAND, PLANESWALKER, SPELL, BATTLE, CREATURE];
 

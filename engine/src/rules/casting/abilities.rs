@@ -125,7 +125,9 @@ impl Game {
             if !is_out_of_reach
                 && !ability.is_mana()
                 && self.may_activate(&activation).is_ok()
-                && budget.allows(&self.pitch_ability(&activation, PITCHED, &activation.price()))
+                && budget
+                    .allows_activating(&activation)
+                    .unwrap_or_else(|| budget.allows(&self.pitch_ability(&activation, PITCHED, &activation.price())))
             {
                 actions.push(Action::Activate { source: id, ability: place });
             }

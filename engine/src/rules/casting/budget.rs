@@ -1,15 +1,19 @@
 //! What is the same for all of a player's actions, and settles most of them without a search through their choices.
 
 use std::cell::OnceCell;
+use std::mem::replace;
 
+use super::Activation;
 use super::announcing::{Fixed, Pitch};
 use super::costs::{Bill, Outlay};
 use crate::card::{Characteristics, Has, Least};
 use crate::interface::PlayerId;
-use crate::language::{Body, CostPart, Filter, On, Quantity, Rule, Target, Value};
+use crate::language::{Body, CostPart, Effect, Filter, On, Quantity, Rule, Select, Target, Value};
 use crate::query::Scope;
+use crate::rules::PITCHED;
+use crate::rules::choosing::Verb;
 use crate::rules::mana::{Reserved, Wallet};
-use crate::state::{Game, Object, Ref};
+use crate::state::{Flags, Game, Object, Ref};
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 
 pub(crate) struct Budget<'a> {
@@ -72,17 +76,26 @@ impl<'a> Budget<'a> {
         cost.iter().all(|part| if let CostPart::Mana(mana) = part { self.covers(mana) } else { true })
     }
 
-    /// Whether a face can be cast, if it is in the player's hand and has just one price and at most one target.
+    /// Whether the player may play the card as from their hand, and on no other ground.
     #[inline(always)]
-    pub(super) fn allows_from_hand(&self, card: Ref, face: &Characteristics) -> Option<bool> {
+    pub(super) fn has_at_hand(&self, card: Ref) -> bool {
+        let (index, object) = (&self.game.index, &self.game[card.id]);
+        match object.zone {
+            Some(Zone::Hand) => object.owner == self.player && !index.leave.zones.contains(Zone::Hand),
+            _ => !index.has_set_aside && index.leave.outright.contains(&(card, self.player)),
+        }
+    }
+
+    /// Whether a face can be cast, if the card is at hand and has just one price and at most one target.
+    #[inline(always)]
+    pub(super) fn allows_casting(&self, card: Ref, face: &Characteristics) -> Option<bool> {
         let (game, object) = (self.game, &self.game[card.id]);
-        let is_plain = (object.zone, object.owner) == (Some(Zone::Hand), self.player)
+        let is_plain = self.has_at_hand(card)
             && std::ptr::eq(object.base, face)
             && !face.roles.has.intersects(Has::OWN_CASTING | Has::MODIFIER)
             && !face.may_cost_less()
             && (face.is_permanent() || !face.is(Type::Legendary))
-            && !game.index.bends_casting
-            && !game.index.leave.zones.contains(Zone::Hand);
+            && !game.index.bends_casting;
         let cost = face.cost.filter(|cost| is_plain && cost.x == 0)?;
         let target = only_target(face.spell)?;
         let has_target = |filter| game.scope_of(Some(card), self.player).has_target(card.into(), filter);
@@ -92,6 +105,36 @@ impl<'a> Budget<'a> {
                 && game.check_split_second().is_ok()
                 && target.is_none_or(has_target),
         )
+    }
+
+    /// Whether a permanent's ability can be paid for and aimed, if no part of its cost can get in the way of another.
+    #[inline(always)]
+    pub(super) fn allows_activating(&self, activation: &Activation) -> Option<bool> {
+        let (game, Activation { source, ability, .. }) = (self.game, *activation);
+        if self.is_thorough || game.index.bends_casting || ability.discount.is_some() || !game.is_permanent(source) {
+            return None;
+        }
+        let (target, scope) = (only_target(Some(&ability.body))?, activation.scope(game));
+        let (mut has_mana, mut has_discard) = (false, false);
+        for part in &ability.cost {
+            let is_payable = match part {
+                CostPart::Mana(mana) if mana.x == 0 && !replace(&mut has_mana, true) => self.wallet()?.pays(mana)?,
+                CostPart::Tap if !game.chars(source.id).makes_mana() => {
+                    !game[source.id].is(Flags::TAPPED) && !game.is_too_new_to_tap(source.id)
+                }
+                CostPart::Do(Effect::Sacrifice(Select::This)) => Verb::Sacrifice.allows(&scope, source.into()),
+                CostPart::Do(effect @ Effect::Discard(Select::Chosen(choice)))
+                    if matches!(choice.count, Quantity::Exactly(Value::N(_))) && !replace(&mut has_discard, true) =>
+                {
+                    scope.can_do(effect, true)
+                }
+                _ => return None,
+            };
+            if !is_payable {
+                return Some(false);
+            }
+        }
+        Some(target.is_none_or(|filter| scope.has_target(PITCHED, filter)))
     }
 
     /// Whether there is a legal way to make all the choices for a spell or ability, and to pay for it.

@@ -115,10 +115,11 @@ impl Game {
         for face in 0..self.playable_faces(id) {
             let chars = object.card.0.face(face);
             if chars.is(Type::Land) {
-                let is_at_hand = is_ordinary && object.zone == Some(Zone::Hand) && self.index.forbids == 0;
-                if self.has_land_drop(player)
-                    && ((is_at_hand && budget.is_sorcery_time) || self.plan_land(player, id, face, offer).is_ok())
-                {
+                let is_at_hand = is_ordinary && self.index.forbids == 0 && budget.has_at_hand(card);
+                let is_open = || {
+                    if is_at_hand { budget.is_sorcery_time } else { self.plan_land(player, id, face, offer).is_ok() }
+                };
+                if self.has_land_drop(player) && is_open() {
                     actions.push(Action::PlayLand { card: id, face });
                 }
                 // A land can be cast only face down.
@@ -126,7 +127,7 @@ impl Game {
                     continue;
                 }
             }
-            if let Some(is_legal) = is_ordinary.then(|| budget.allows_from_hand(card, chars)).flatten() {
+            if let Some(is_legal) = is_ordinary.then(|| budget.allows_casting(card, chars)).flatten() {
                 if is_legal {
                     actions.push(Action::Cast { card: id, face, with: Vec::new() });
                 }

@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use crate::card::{Characteristics, Has, Sorts};
 use crate::interface::ObjectId;
-use crate::language::{AbilityKind, Continuous, On, Permission, Rule, Select};
+use crate::language::{AbilityKind, Continuous, Filter, On, Permission, Rule, Select, Terms};
 use crate::query::{Reads, Scope};
-use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Listed, Origin, Watched};
+use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Leave, Listed, Origin, Watched};
 use crate::vocabulary::{Keyword, Zone};
 
 type Effects = smallvec::SmallVec<[InForce; 8]>;
@@ -91,9 +91,12 @@ impl Game {
         permanents.extend(self.battlefield.iter().map(|&id| {
             let object = &self[id];
             let is_printed = object.derived.is_none() && object.blueprint.is_none() && !object.is(Flags::FACE_DOWN);
-            let sorts = if is_printed { object.base.printed_sorts } else { self.sorts_of(id) };
+            let (sorts, taps_for) = match is_printed {
+                true => (object.base.printed_sorts, object.base.roles.taps_for),
+                false => (self.sorts_of(id), self.chars(id).roles.taps_for),
+            };
             all |= sorts;
-            Listed { id, controller: object.controller, sorts }
+            Listed { id, controller: object.controller, sorts, taps_for }
         }));
         let index = &mut self.index;
         index.actors.clear();
@@ -122,9 +125,10 @@ impl Game {
     }
 
     fn list_leave(&mut self, permissions: Vec<InForce>) {
-        let mut leave = crate::state::Leave::default();
+        let (mut leave, mut are_outright) = (Leave::default(), true);
         for effect in &permissions {
-            let Continuous::Rule(Rule::MayPlay(Permission { what, cost, terms, .. })) = effect.effect else { continue };
+            let Continuous::Rule(Rule::MayPlay(permission)) = effect.effect else { continue };
+            let Permission { what, cost, terms, .. } = permission;
             leave.changes_costs |= cost.is_some() || terms.any_mana;
             match (&effect.origin, what.anchor()) {
                 // These name the same cards for as long as the effect lasts.
@@ -132,18 +136,34 @@ impl Game {
                     self.scope(context).each_traced(select, &mut |thing| {
                         if let Some(card) = thing.object().filter(|&card| self.is_live(card)) {
                             leave.cards.push(card.id);
+                            leave.outright.push((card, effect.you));
                             leave.zones |= self[card.id].zone.into_iter().collect();
                         }
                     });
+                    are_outright &= permission.is_outright();
                 }
                 _ => leave.whole_zones |= what.domain().zones(),
             }
+        }
+        if !are_outright || !leave.whole_zones.is_empty() || leave.zones != Zone::Exile.into() {
+            leave.outright.clear();
         }
         leave.cards.sort_unstable_by_key(|&id| self[id].stamp);
         leave.cards.dedup();
         leave.zones |= leave.whole_zones;
         leave.permissions = permissions;
         self.index.leave = leave;
+    }
+}
+
+impl Permission {
+    /// Whether it is just "you may play those cards".
+    fn is_outright(&self) -> bool {
+        let is_plain = matches!(
+            self,
+            Self { who: Filter::You, what: Filter::Is(_), lands: true, cost: None, once_each_turn: false, .. }
+        );
+        is_plain && self.terms == Terms::default()
     }
 }
 

@@ -58,9 +58,9 @@ impl Scope<'_> {
     }
 
     #[inline(never)]
-    fn plan_payment(&self, bill: &Bill, reserved: &Reserved, limit: Option<&Payment>) -> Option<Itinerary> {
+    fn plan_payment(&self, bill: &Bill, reserved: &Reserved, limit: Option<&Payment>) -> Option<Box<Itinerary>> {
         let market = Market::new(self, bill, reserved, limit);
-        market.problem.solve(true).map(|solution| market.itinerary(&solution))
+        market.problem.solve(true).map(|solution| Box::new(market.itinerary(&solution)))
     }
 }
 
@@ -120,7 +120,7 @@ impl Itinerary {
     }
 
     fn payment(&self) -> Payment {
-        let mut payment = Payment::default();
+        let mut payment = Payment { sources: Vec::with_capacity(self.steps.len()), ..Payment::default() };
         for step in &self.steps {
             match &step.means {
                 Means::TapFor(id) | Means::Tap(id) | Means::Delve(id) => payment.sources.push(*id),
@@ -148,7 +148,7 @@ impl Game {
         };
         let question = (Ask::Pay(bill.mana.clone()), None);
         let Itinerary { steps, units } =
-            &mut self.ask(io, cx.at(player), question, judge, |plan| Answer::Pay(plan.payment()))?;
+            &mut *self.ask(io, cx.at(player), question, judge, |plan| Answer::Pay(plan.payment()))?;
 
         for (place, step) in steps.iter().enumerate() {
             for &(class, count) in step.input.iter().filter(|_| matches!(step.means, Means::Ability(_))) {

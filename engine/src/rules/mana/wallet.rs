@@ -15,7 +15,7 @@ pub(crate) struct Wallet {
     /// So many units that can be only of one type.
     fixed: Mana,
     /// The types of each of the others.
-    flexible: SmallVec<[ManaTypes; 12]>,
+    flexible: SmallVec<[ManaTypes; 16]>,
     pub total: u32,
 }
 
@@ -98,7 +98,7 @@ impl Game {
         match source.sorts.contains(Sorts::INTRICATE_MANA) {
             true => None,
             false if is_busy => Some(ManaTypes::EMPTY),
-            false => Some(self.chars(source.id).roles.taps_for),
+            false => Some(source.taps_for),
         }
     }
 
@@ -132,8 +132,13 @@ impl Game {
 
     /// The solver's payment, where that is just the pool and then the oldest sources, each with one type to give.
     #[inline(never)]
-    pub(super) fn pay_in_order(&self, player: PlayerId, cost: &ManaCost, reserved: &Reserved) -> Option<Itinerary> {
-        let (mut debt, mut plan) = (Debt::of(cost).filter(|_| !self.is_mana_bent())?, Itinerary::default());
+    pub(super) fn pay_in_order(
+        &self,
+        player: PlayerId,
+        cost: &ManaCost,
+        reserved: &Reserved,
+    ) -> Option<Box<Itinerary>> {
+        let (mut debt, mut plan) = (Debt::of(cost).filter(|_| !self.is_mana_bent())?, Box::<Itinerary>::default());
         let pool = &self.seat(player).pool;
         for colorless in [true, false] {
             for (unit, amount) in pool.iter().filter(|(unit, _)| (unit.kind == ManaType::Colorless) == colorless) {
