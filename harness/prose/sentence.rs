@@ -87,7 +87,9 @@ impl Narrator<'_> {
         let (player, enters) = (self.player(player), if tapped { "enters tapped" } else { "enters" });
         match (from, to) {
             (None | Some(Zone::Stack), Zone::Battlefield) => format!("{object} {enters} under {player}'s control"),
-            (Some(from), Zone::Battlefield) => format!("{object} {enters} from {} under {player}'s control", zone(from)),
+            (Some(from), Zone::Battlefield) => {
+                format!("{object} {enters} from {} under {player}'s control", zone(from))
+            }
             (Some(from), Zone::Exile) => format!("{object} is exiled from {}", zone(from)),
             (Some(from), _) => format!("{object} goes from {} to {}", zone(from), zone(to)),
             (None, _) => format!("{object} is created in {} for {player}", zone(to)),

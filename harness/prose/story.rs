@@ -36,7 +36,9 @@ impl Narrator<'_> {
                 EventKind::Untapped { .. } if untapping => continue,
                 EventKind::Tapped { object } if taps_to_pay_or_attack(object, event, after) => continue,
                 EventKind::AddedMana { mana, .. } if is_spent_at_once(*mana, after) => continue,
-                EventKind::Moved { object, to, tapped: false, .. } if goes_without_saying(object, *to, before) => continue,
+                EventKind::Moved { object, to, tapped: false, .. } if goes_without_saying(object, *to, before) => {
+                    continue;
+                }
                 _ => {}
             }
             lines.extend(untold_step.take().map(|step| self.event(step)));

@@ -167,7 +167,10 @@ impl Game {
             source: game.named(source),
             keyword: tag.keyword,
             targets: game.subjects(game.stack_item(id).into_iter().flat_map(StackItem::targets)),
-            announced: crate::Announced { x: cx.x, ..game.stack_item(id).map(StackItem::announced).unwrap_or_default() },
+            announced: crate::Announced {
+                x: cx.x,
+                ..game.stack_item(id).map(StackItem::announced).unwrap_or_default()
+            },
         });
         let mut events = Events::new();
         events.push(Happening { tag, ..Happening::new(On::Activates, player, source).with(id) });
@@ -217,7 +220,10 @@ impl Game {
             Err(_) => Default::default(),
         };
         if picks.is_empty() {
-            self.report(None, |game| EventKind::Fizzled { what: game.subject(id), why: "it has no legal target".into() });
+            self.report(None, |game| EventKind::Fizzled {
+                what: game.subject(id),
+                why: "it has no legal target".into(),
+            });
             self.stack.retain(|item| item.id != id);
             self.progress.unchecked = true;
             return Ok(());

@@ -134,7 +134,13 @@ impl Game {
         }
         if change.how != How::Draw && to != Zone::Battlefield {
             let object = if is_face_down && from == Some(Zone::Exile) && !to.is_hidden() { unmasked } else { object };
-            self.report_about(Some(what), cause, |_| EventKind::Moved { object, player: controller, from, to, tapped: false });
+            self.report_about(Some(what), cause, |_| EventKind::Moved {
+                object,
+                player: controller,
+                from,
+                to,
+                tapped: false,
+            });
         }
     }
 
@@ -154,7 +160,13 @@ impl Game {
                     let card = self.uproot(part);
                     if change.recalls_commander && self[part].is(Flags::COMMANDER) {
                         let (player, to) = (self[part].owner, Zone::Command);
-                        self.report(None, |game| EventKind::Moved { object: game.named(card), player, from, to });
+                        self.report(None, |game| EventKind::Moved {
+                            object: game.named(card),
+                            player,
+                            from,
+                            to,
+                            tapped: false,
+                        });
                         return self.deposit(card, &Move::new(card, to, How::Put, player));
                     }
                     self.deposit(card, change)
