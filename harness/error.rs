@@ -1,8 +1,11 @@
 //! What stops a command: bad input, bad usage, or a file that cannot be read or written.
 
+use std::borrow::Cow;
 use std::fmt;
-use std::io;
 use std::path::Path;
+
+/// The most characters of a message that are shown. Only a mistake in the input makes one longer.
+const MAX_MESSAGE: usize = 2000;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -10,22 +13,28 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 ///
 /// Any standard error converts to it with `?`, which is why it is not a [`std::error::Error`] itself.
 #[derive(Debug)]
-pub(crate) enum Error {
-    /// The cause, in plain words.
-    Message(String),
-    /// Whoever was reading the output has gone, so there is nothing to say.
-    ClosedPipe,
-}
+pub(crate) struct Error(String);
 
 impl Error {
+    /// The message has a line for each cause.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self::Message(message.to_string())
+        Self(message.to_string().split('\n').map(clipped).collect::<Vec<_>>().join("\n"))
     }
 
     /// `path: cause`.
     pub fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
-        Self::Message(format!("{}: {cause}", path.display()))
+        Self::new(format_args!("{}: {cause}", path.display()))
     }
+
+    /// `path:line: cause`.
+    pub fn at_line(path: &Path, line: usize, cause: impl fmt::Display) -> Self {
+        Self::new(format_args!("{}:{line}: {cause}", path.display()))
+    }
+}
+
+/// The start of a message that quotes more of the input than anyone would read.
+pub(crate) fn clipped(message: &str) -> Cow<'_, str> {
+    message.char_indices().nth(MAX_MESSAGE).map_or(message.into(), |(end, _)| format!("{}…", &message[..end]).into())
 }
 
 /// Why a file from a later release is refused. `what` is such as `the log`.
@@ -33,20 +42,14 @@ pub(crate) fn newer_format(what: &str, theirs: u64, ours: u64) -> String {
     format!("{what} has format {theirs}, from a newer judgecall; this one reads up to {ours}")
 }
 
-impl<E: std::error::Error + 'static> From<E> for Error {
+impl<E: std::error::Error> From<E> for Error {
     fn from(error: E) -> Self {
-        let any: &dyn std::error::Error = &error;
-        let kind = any.downcast_ref::<io::Error>().map(io::Error::kind);
-        let kind = kind.or_else(|| any.downcast_ref::<serde_json::Error>()?.io_error_kind());
-        if kind == Some(io::ErrorKind::BrokenPipe) { Self::ClosedPipe } else { Self::new(error) }
+        Self::new(error)
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Message(message) => message,
-            Self::ClosedPipe => "the output was closed",
-        })
+        f.write_str(&self.0)
     }
 }

@@ -1,10 +1,31 @@
-//! Writing files whole or not at all.
+//! Finding files, and writing them whole or not at all.
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
+
+/// What is at and under a path, in the order of the names. Links are followed, though not in circles. Hidden files and
+/// folders are left out, such as `.git` and the `._name` files that macOS leaves.
+pub(crate) fn walk(root: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown);
+    entries.filter(|entry| !entry.as_ref().is_err_and(|error| error.loop_ancestor().is_some()))
+}
+
+/// The files that [`walk`] finds.
+pub(crate) fn under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = walk(folder).collect::<Result<Vec<_>, _>>()?;
+    Ok(entries.into_iter().filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).collect())
+}
+
+/// Whether a path has this extension, in any letter case.
+pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
 
 /// Writes a file whole or not at all, making its folder if need be. Without `force`, an existing file is an error.
 pub(crate) fn write_whole(path: &Path, contents: impl AsRef<[u8]>, force: bool) -> Result<()> {

@@ -1,4 +1,19 @@
 //! A rules-conformance harness and replay recorder for Magic: The Gathering.
+//!
+//! Most of it is the `judgecall` command. The library runs scenarios from your own code: a [`Suite`] is a folder of
+//! them, which becomes tests under `cargo test`, or a [`Report`] for each.
+//!
+//! ```no_run
+//! use judgecall::{Status, Suite};
+//!
+//! for report in Suite::new("scenarios").data("cards.json").run() {
+//!     if report.status != Status::Passed {
+//!         println!("{report}");
+//!     }
+//! }
+//! ```
+//!
+//! To play games from code, use the crate `judgecall-engine`.
 
 mod cli;
 mod coverage;
@@ -26,9 +41,9 @@ mod testing;
 mod text;
 mod threads;
 
-pub use judgecall_engine as engine;
 pub use scenario::Status;
 pub use testing::{Report, Suite};
 
+// For `main.rs` alone. It is not part of the API.
 #[doc(hidden)]
 pub use cli::main;

@@ -14,6 +14,7 @@ use crate::scenario::{Problem, Status};
 use crate::suite::{self, Case, Outcome, Runner, Snapshots};
 use crate::terminal::printable;
 use crate::text::read_text;
+use crate::threads::with_deep_stack;
 
 /// A folder of scenarios, or a single one.
 ///
@@ -51,6 +52,10 @@ impl Suite {
     }
 
     /// Adds a card file, such as one that `judgecall data subset` wrote.
+    ///
+    /// ```
+    /// let suite = judgecall::Suite::new("scenarios").data("cards.json").data("more-cards.json");
+    /// ```
     #[must_use]
     pub fn data(mut self, file: impl Into<PathBuf>) -> Self {
         self.data.push(file.into());
@@ -128,18 +133,13 @@ impl Suite {
 
     fn open(&self) -> Result<(Catalog, Vec<Case>)> {
         let catalog = if self.imported_data { Catalog::open(&self.data) } else { Catalog::open_at(None, &self.data) }?;
-        let cases = suite::find(std::slice::from_ref(&self.path), self.snapshots.as_deref())?;
-        if cases.is_empty() {
-            return Err(crate::error::Error::in_file(&self.path, "no scenario (.ron file) was found"));
-        }
-        Ok((catalog, cases))
+        Ok((catalog, suite::find_some(std::slice::from_ref(&self.path), self.snapshots.as_deref())?))
     }
 }
 
 fn test_one(case: &Case, catalog: &Catalog, snapshots: bool) -> Result<(), Failed> {
-    let (outcome, transcript) = Runner::new(catalog)
-        .run_and(case, |_, _, verdict| verdict.transcript(Detail::Brief))
-        .ok_or("the scenario was not run")?;
+    let run = || Ok(Runner::new(catalog).run_and(case, |_, _, verdict| verdict.transcript(Detail::Brief)));
+    let (outcome, transcript) = with_deep_stack(run)?.ok_or("the scenario was not run")?;
     match (outcome.status, case.snapshot_path().filter(|_| snapshots)) {
         (Status::Passed, Some(snapshot)) => {
             assert_snapshot(snapshot, &printable(&transcript.flatten().ok_or("the final state cannot be told")?))
@@ -164,6 +164,12 @@ fn assert_snapshot(path: &Path, transcript: &str) -> Result<(), Failed> {
 }
 
 /// How one scenario came out. It prints as its path, status and message.
+///
+/// ```
+/// let report = judgecall::Suite::new("no/such/file.ron").run().remove(0);
+/// assert_eq!(report.status, judgecall::Status::Invalid);
+/// assert!(report.message.contains("cannot read the file"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {

@@ -24,10 +24,7 @@ pub(crate) fn read_text_up_to(path: &Path, mib: u64) -> Result<String> {
     let bad = if malformed { text.find(char::REPLACEMENT_CHARACTER) } else { text.find('\0') };
     if let Some(at) = bad {
         let line = text[..at].matches('\n').count() + 1;
-        return Err(Error::new(format_args!(
-            "{}:{line}: this is not UTF-8 text; save the file as UTF-8",
-            path.display()
-        )));
+        return Err(Error::at_line(path, line, "this is not UTF-8 text; save the file as UTF-8"));
     }
     Ok(text)
 }

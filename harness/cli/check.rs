@@ -57,7 +57,8 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         );
         results.push((outcome, None));
     }
-    outcomes::exit(results.iter().map(|(outcome, _)| outcome), outcomes::print(&results, args.format, false, &catalog))
+    outcomes::print(&results, args.format, false, &catalog)?;
+    Ok(outcomes::exit(&results))
 }
 
 /// Adds what is wrong with a scenario beyond its verdict, and tells whether it has `holds_without_card`.
@@ -101,14 +102,11 @@ fn warn_of_unchecked_citations<'a>(mut outcomes: impl Iterator<Item = &'a Outcom
 
 /// The snapshots that belong to the folders being checked, and to none of their scenarios.
 fn orphans(args: &Args, cases: &[Case]) -> BTreeSet<PathBuf> {
-    let default = [PathBuf::from("scenarios")];
-    let roots = if args.suite.paths.is_empty() { &default[..] } else { &args.suite.paths };
     let claimed: HashSet<&Path> = cases.iter().filter_map(Case::snapshot_path).collect();
-    let folders = roots
-        .iter()
+    let folders = suite::roots(&args.suite.paths)
         .flat_map(WalkDir::new)
         .flatten()
-        .filter(|entry| entry.file_type().is_dir() && (entry.depth() == 0 || entry.file_name() == "scenarios"));
+        .filter(|entry| entry.file_type().is_dir() && (entry.depth() == 0 || entry.file_name() == suite::FOLDER));
     let folders = folders.filter_map(|folder| suite::snapshot_folder(folder.path(), args.suite.snapshots.as_deref()));
     let files = folders.flat_map(WalkDir::new).flatten().map(walkdir::DirEntry::into_path);
     files.filter(|file| file.extension().is_some_and(|kind| kind == "snap") && !claimed.contains(&**file)).collect()

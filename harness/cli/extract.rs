@@ -12,7 +12,7 @@ use crate::extract::{Extract, extract};
 use crate::files::write_whole;
 use crate::log::Log;
 use crate::prose::counted;
-use crate::terminal::{self, BAD, printable};
+use crate::terminal::{self, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -44,7 +44,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let Extract { text, actions, from_turn, through, exact } = match extract(&log, &cards, n, &catalog) {
         Ok(extract) => extract,
         Err(why) => {
-            writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {}", printable(&in_file(why).to_string()))?;
+            terminal::error(in_file(why));
             return Ok(Exit::Failed);
         }
     };

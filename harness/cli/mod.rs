@@ -21,17 +21,15 @@ mod run;
 mod show;
 mod simulate;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::str::FromStr;
 
 use clap::{ColorChoice, Parser, Subcommand, ValueEnum};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::suite::{self, Case};
-use crate::terminal::{BAD, printable};
-use crate::threads;
+use crate::{terminal, threads};
 
 /// Tests Magic: The Gathering rulings against a rules engine, and records, replays and compares games.
 #[derive(Parser)]
@@ -71,8 +69,7 @@ struct SuiteArgs {
 impl SuiteArgs {
     /// The scenarios, of which there is at least one.
     fn find(&self) -> Result<Vec<Case>> {
-        let cases = suite::find(&self.paths, self.snapshots.as_deref())?;
-        if cases.is_empty() { Err(Error::new("no scenario (.ron file) was found")) } else { Ok(cases) }
+        suite::find_some(&self.paths, self.snapshots.as_deref())
     }
 
     /// Whether the snapshots of these scenarios are inside the program, where they cannot be changed.
@@ -214,13 +211,9 @@ pub fn main() -> ExitCode {
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
     }
-    let exit = threads::with_deep_stack(|| cli.command.run(&cli.global)).unwrap_or_else(|error| match error {
-        Error::ClosedPipe => Exit::Held,
-        Error::Message(message) => {
-            // There is nowhere left to report a failure to write here.
-            let _ = writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {}", printable(&message));
-            Exit::BadInput
-        }
+    let exit = threads::with_deep_stack(|| cli.command.run(&cli.global)).unwrap_or_else(|error| {
+        terminal::error(error);
+        Exit::BadInput
     });
     ExitCode::from(exit as u8)
 }

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use judgecall_engine::{Layout, Type};
 
-use super::{Exit, Global};
+use super::{Exit, Format, Global};
 use crate::data::{CardError, Catalog, Ruling, file_stem};
 use crate::error::{Error, Result};
 use crate::files::write_whole;
 use crate::starter::{Opening, draft};
-use crate::suite::Cited;
+use crate::suite::{self, Cited};
 use crate::terminal::{self, paragraph, printable, warn};
 
 #[derive(clap::Args)]
@@ -25,6 +25,9 @@ pub(super) struct Args {
     /// Overwrite the file if it exists
     #[arg(long)]
     force: bool,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
 }
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
@@ -45,12 +48,16 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     };
     let id = ruling.as_ref().map(|ruling| ruling.id.as_str());
     let path = args.output.clone().unwrap_or_else(|| {
-        let folder = Some(Path::new("scenarios")).filter(|folder| folder.is_dir()).unwrap_or(Path::new(""));
+        let folder = Some(Path::new(suite::FOLDER)).filter(|folder| folder.is_dir()).unwrap_or(Path::new(""));
         folder.join(file_stem(&format!("{name} {}", id.unwrap_or_default())) + ".ron")
     });
     write_whole(&path, draft(&name, id, &opening, &catalog), args.force)?;
 
     let (mut out, path) = (terminal::stdout(), path.to_string_lossy());
+    if args.format == Format::Json {
+        writeln!(out, "{}", serde_json::json!({"scenario": path, "card": name, "ruling": id}))?;
+        return Ok(Exit::Held);
+    }
     writeln!(out, "Wrote {}", printable(&path))?;
     match &ruling {
         Some(Ruling { id, text, .. }) if !text.is_empty() => {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Exit;
 use crate::data::Catalog;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::prose::counted;
 use crate::scenario::Status;
 use crate::suite::Outcome;
@@ -48,18 +48,14 @@ pub(super) fn print(results: &[Traced], format: Format, verbose: bool, catalog: 
     Ok(out.flush()?)
 }
 
-/// The exit code for some outcomes. A reader who left early does not turn a failure into a success.
-pub(super) fn exit<'a>(outcomes: impl Iterator<Item = &'a Outcome>, written: Result<()>) -> Result<Exit> {
-    let exit = |outcome: &Outcome| match outcome.status {
+/// The exit code for some outcomes.
+pub(super) fn exit(results: &[Traced]) -> Exit {
+    let exit = |(outcome, _): &Traced| match outcome.status {
         Status::Passed | Status::KnownFailure => Exit::Held,
         Status::Failed | Status::Unsupported => Exit::Failed,
         Status::Invalid => Exit::BadInput,
     };
-    match (written, outcomes.map(exit).max()) {
-        (Ok(()), worst) => Ok(worst.unwrap_or(Exit::Held)),
-        (Err(Error::ClosedPipe), Some(worst @ (Exit::Failed | Exit::BadInput))) => Ok(worst),
-        (Err(error), _) => Err(error),
-    }
+    results.iter().map(exit).max().unwrap_or(Exit::Held)
 }
 
 #[derive(Serialize)]

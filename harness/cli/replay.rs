@@ -10,7 +10,7 @@ use super::parting::{Parting, Side, moment};
 use super::{Exit, Format, Global};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
-use crate::files::write_whole;
+use crate::files::{self, has_extension, write_whole};
 use crate::log::{Cause, Divergence, Log};
 use crate::terminal::{self, BAD, GOOD, printable, warn};
 use crate::threads;
@@ -100,10 +100,7 @@ fn logs_under(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
             continue;
         }
         let before = paths.len();
-        for file in walkdir::WalkDir::new(argument).sort_by_file_name() {
-            let path = file?.into_path();
-            paths.extend(path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ronl")).then_some(path));
-        }
+        paths.extend(files::under(argument)?.into_iter().filter(|file| has_extension(file, "ronl")));
         if paths.len() == before {
             return Err(Error::in_file(argument, "the folder has no .ronl file"));
         }
@@ -203,7 +200,10 @@ impl<'a> Report<'a> {
     fn write(&self, out: &mut impl Write) -> Result<()> {
         let (log, message) = (printable(&self.log), printable(&self.message));
         match self.status {
-            Status::Invalid => return Ok(writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {message}")?),
+            Status::Invalid => {
+                terminal::error(&self.message);
+                return Ok(());
+            }
             Status::Same => writeln!(out, "{GOOD}ok{GOOD:#} {log}: {message}")?,
             _ => writeln!(out, "{BAD}FAILED{BAD:#} {log}: {message}")?,
         }

@@ -9,7 +9,7 @@ use super::{Exit, Format, Global};
 use crate::coverage::{Coverage, Exemptions, Shown};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
-use crate::files::write_whole;
+use crate::files::{has_extension, write_whole};
 use crate::log::Log;
 use crate::report::Page;
 use crate::suite::{self, Snapshots};
@@ -76,10 +76,7 @@ fn suite_page(args: &Args, catalog: &Catalog, exit: &mut Exit) -> Result<Page> {
     if let Some(missing) = args.paths.iter().find(|path| !path.exists()) {
         return Err(Error::in_file(missing, "there is no such file or folder"));
     }
-    let cases = suite::find(&args.paths, args.snapshots.as_deref())?;
-    if cases.is_empty() {
-        return Err(Error::new("no scenario (.ron file) was found"));
-    }
+    let cases = suite::find_some(&args.paths, args.snapshots.as_deref())?;
     let shown = Shown::by(&args.paths, catalog)?;
     if shown.any_invalid {
         *exit = Exit::BadInput;
@@ -92,7 +89,7 @@ fn suite_page(args: &Args, catalog: &Catalog, exit: &mut Exit) -> Result<Page> {
 /// A log is known by its extension, or under any other name by how it starts.
 fn is_log(path: &Path) -> bool {
     let mut start = [0; 7];
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ronl"))
+    has_extension(path, "ronl")
         || (path.is_file()
             && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
             && start == *b"Header(")

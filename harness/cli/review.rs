@@ -76,6 +76,9 @@ fn ask(out: &mut impl Write) -> Result<Choice> {
     loop {
         write!(out, "[a]ccept, [r]eject, [s]kip or [q]uit? ")?;
         out.flush()?;
+        if terminal::is_closed() {
+            return Ok(Choice::Quit);
+        }
         let line = io::stdin().lock().take(LONGEST_ANSWER).lines().next().transpose()?;
         writeln!(out)?;
         match line.map(|line| line.trim().to_lowercase()).as_deref() {

@@ -19,9 +19,13 @@ use crate::prose::counted;
 use crate::referee::TURN_LIMIT;
 use crate::simulate::{Decks, Fault, Simulation, Sweep, Tally};
 use crate::terminal::{self, BAD, GOOD, printable};
+use crate::threads;
 
 /// How many kinds of fault and unused cards or abilities a person is shown. JSON has them all.
 const MOST_LISTED: usize = 30;
+
+/// More would only cost memory.
+const MOST_THREADS: u64 = 256;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -114,9 +118,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         return Err(Error::new("there is no game to play"));
     }
     let numbers = (0..games).into_par_iter().map(|place| place * count + index - 1);
-    // More threads than this would only cost memory.
-    let jobs = args.jobs.map_or(0, |jobs| jobs.get().min(256));
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(8 << 20).build()?;
+    let threads = threads::pool(args.jobs, games.min(MOST_THREADS) as usize)?;
     let (progress, started) = (ProgressBar::new(games), Instant::now());
     let visible = !progress.is_hidden();
     let tally = threads.install(|| {

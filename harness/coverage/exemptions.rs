@@ -7,10 +7,9 @@ use serde::Deserialize;
 
 use crate::data::Rule;
 use crate::error::{Error, Result};
+use crate::suite::{self, EXEMPTIONS};
 use crate::text::{MAX_MIB, read_ron_up_to};
 
-/// The file's name. It stands beside the folder `scenarios`.
-const FILE: &str = "exemptions.ron";
 /// Those of the built-in suite.
 const BUILT_IN: &str = include_str!("../../exemptions.ron");
 
@@ -66,16 +65,17 @@ pub(crate) struct Exemptions(pub Vec<Exemption>);
 impl Exemptions {
     /// Those of the suite at these paths, or with no path those of the suite that `run` would take.
     pub fn of_suite(paths: &[PathBuf]) -> Result<Self> {
-        let default = [PathBuf::from("scenarios")];
-        if paths.is_empty() && !default[0].is_dir() {
-            return Self::parse(Path::new(FILE), BUILT_IN);
+        if paths.is_empty() && !Path::new(suite::FOLDER).is_dir() {
+            return Self::parse(Path::new(EXEMPTIONS), BUILT_IN);
         }
-        let beside = |path: &PathBuf| {
+        let beside = |path: &Path| {
             let path = path.canonicalize().ok()?;
-            let suite = path.ancestors().find(|folder| folder.ends_with("scenarios"))?;
-            Some(suite.with_file_name(FILE)).filter(|file| file.is_file())
+            let folder = path.ancestors().find(|folder| folder.ends_with(suite::FOLDER));
+            // A project's own folder has the list, and the scenarios under it.
+            let folder = folder.map_or_else(|| path.join(suite::FOLDER), Path::to_owned);
+            Some(folder.with_file_name(EXEMPTIONS)).filter(|file| folder.is_dir() && file.is_file())
         };
-        let mut files: Vec<_> = if paths.is_empty() { &default[..] } else { paths }.iter().filter_map(beside).collect();
+        let mut files: Vec<_> = suite::roots(paths).filter_map(beside).collect();
         files.sort();
         files.dedup();
         Self::read(&files)
@@ -87,9 +87,9 @@ impl Exemptions {
     }
 
     fn parse(path: &Path, text: &str) -> Result<Self> {
-        ron::from_str(text).map(Self).map_err(|error: ron::error::SpannedError| {
-            Error::new(format_args!("{}:{}: {}", path.display(), error.span.end.line, error.code))
-        })
+        ron::from_str(text)
+            .map(Self)
+            .map_err(|error: ron::error::SpannedError| Error::at_line(path, error.span.end.line, error.code))
     }
 
     pub fn ruling(&self, wanted: &str) -> Option<&Reason> {
@@ -115,9 +115,10 @@ mod tests {
 
     #[test]
     fn the_list_of_reasons_is_closed() {
-        Exemptions::parse(Path::new(FILE), BUILT_IN).unwrap();
-        let error =
-            Exemptions::parse(Path::new(FILE), "[\nRule(number: \"100\", reason: Hard)]").unwrap_err().to_string();
+        Exemptions::parse(Path::new(EXEMPTIONS), BUILT_IN).unwrap();
+        let error = Exemptions::parse(Path::new(EXEMPTIONS), "[\nRule(number: \"100\", reason: Hard)]")
+            .unwrap_err()
+            .to_string();
         assert!(error.starts_with("exemptions.ron:2:") && error.contains("NotAboutPlay"), "{error}");
     }
 }

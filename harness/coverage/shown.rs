@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use crate::data::Catalog;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::scenario::Status;
 use crate::suite::{self, Case, Cited, Runner};
 use crate::terminal::warn;
@@ -23,10 +23,7 @@ pub(crate) struct Shown {
 impl Shown {
     /// Runs the scenarios at these paths without their snapshots.
     pub fn by(paths: &[PathBuf], catalog: &Catalog) -> Result<Self> {
-        let (cases, runner) = (suite::find(paths, None)?, Runner::new(catalog));
-        if cases.is_empty() {
-            return Err(Error::new("there are no scenarios to measure"));
-        }
+        let (cases, runner) = (suite::find_some(paths, None)?, Runner::new(catalog));
         let run = |case: &Case| {
             runner.run_and(case, |_, scenario, verdict| {
                 let placed = verdict.played.iter().flat_map(|(script, _)| script.cards());

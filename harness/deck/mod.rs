@@ -18,6 +18,7 @@ use judgecall_engine::{BUILT_IN_DECKS, Deck, Type};
 
 use crate::data::{CardError, Catalog};
 use crate::error::{Error, Result};
+use crate::files::has_extension;
 use crate::terminal::warn;
 use crate::text::read_text_up_to;
 
@@ -25,6 +26,10 @@ use crate::text::read_text_up_to;
 pub(crate) const PLAYERS: [&str; 6] = ["Alice", "Bob", "Carol", "Dave", "Erin", "Frank"];
 /// The size of the largest file, in MiB.
 const MAX_MIB: u64 = 4;
+/// The most lines in a list.
+const MAX_LINES: usize = 50_000;
+/// The most bytes in a line. XML may be all on one.
+const MAX_LINE: usize = 10_000;
 /// The most cards in a list, its sideboard included.
 pub(crate) const MAX_CARDS: u32 = 10_000;
 /// The most unknown cards that an error lists.
@@ -94,10 +99,12 @@ impl DeckList {
 
     /// Reads the text of a list, whose lines end in `\n`. `source` is for messages.
     pub fn parse(source: &Path, text: &str, catalog: &Catalog) -> Result<Self> {
-        let placed = |Problem { line, cause }| Error::new(format_args!("{}:{line}: {cause}", source.display()));
+        let placed = |Problem { line, cause }| Error::at_line(source, line, cause);
         let whole = |entries| text::Lines { entries, ..Default::default() };
         let read = if text.trim_start().starts_with('<') {
             xml::read(text).map(whole)
+        } else if let Some(problem) = past_a_limit(text) {
+            Err(problem)
         } else if let Some(header) = columns::Header::find(text) {
             header.read(text).map(whole)
         } else {
@@ -141,7 +148,7 @@ impl DeckList {
             let found = catalog.find(&entry.name)?;
             if found.melded_with.is_some() {
                 let cause = format_args!("{:?} is two cards melded together: list each of them", entry.name);
-                return Err(Error::new(format_args!("{}:{}: {cause}", self.source.display(), entry.line)));
+                return Err(Error::at_line(&self.source, entry.line, cause));
             }
             let pile = if entry.section == Section::Commander { &mut deck.commanders } else { &mut deck.cards };
             pile.extend(std::iter::repeat_n(found.card, entry.count as usize));
@@ -168,6 +175,16 @@ impl DeckList {
     }
 }
 
+fn past_a_limit(text: &str) -> Option<Problem> {
+    (1..).zip(text.lines()).find_map(|(number, line)| {
+        if number > MAX_LINES {
+            return Some(Problem::at(number, format!("the list has more than the limit of {MAX_LINES} lines")));
+        }
+        (line.len() > MAX_LINE)
+            .then(|| Problem::at(number, format!("the line is longer than the limit of {MAX_LINE} bytes")))
+    })
+}
+
 /// The decks of one game, each with a player. It reports the faults of all of them at once.
 pub(crate) fn load(arguments: &[PathBuf], catalog: &Catalog) -> Result<Vec<Deck>> {
     if !(2..=PLAYERS.len()).contains(&arguments.len()) {
@@ -186,10 +203,7 @@ pub(crate) fn load(arguments: &[PathBuf], catalog: &Catalog) -> Result<Vec<Deck>
 
 /// Whether a file has an extension that deck lists have.
 pub(crate) fn is_deck_path(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["txt", "dec", "dek", "cod", "dck", "csv", "tsv", "mwdeck"]
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
+    ["txt", "dec", "dek", "cod", "dck", "csv", "tsv", "mwdeck"].iter().any(|known| has_extension(path, known))
 }
 
 /// A number of copies. A spreadsheet may have written `4` as `4.0`.

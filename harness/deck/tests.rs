@@ -130,6 +130,8 @@ fn a_broken_list_is_refused_at_its_line() {
     check("name,count\n\nEbb,1.5", &format!("deck:3: \"1.5\" {bad_count}"));
     check("count,name,note\n1,Ebb,\"oops\n2,Tin Cup,", "deck:2: a quote here or above has no partner");
     check("9000 Ebb\n9000 Tin Cup", "deck:2: a deck may have at most 10000 cards");
+    check(&"1 Ebb\n".repeat(60_000), "deck:50001: the list has more than the limit of 50000 lines");
+    check(&format!("1 Ebb\n1 {}", "b".repeat(20_000)), "deck:2: the line is longer than the limit of 10000 bytes");
     check("1 Ebb\n4", "deck:2: this line names no card");
     check("name,set\nEbb,abc", "deck:1: the header has no column of counts: call it \"count\" or \"quantity\"");
     check("<Deck>\n<Cards Name='Ebb' Quantity='1'/>", "deck:2: the XML ends early: the file has been cut short");

@@ -61,8 +61,7 @@ impl Log {
     /// Reads a log from a file.
     pub fn read(path: &Path) -> Result<Self> {
         let text = crate::text::read_text_up_to(path, MAX_MIB)?;
-        Self::parse(&text)
-            .map_err(|error| Error::new(format_args!("{}:{}: {}", path.display(), error.line, error.cause)))
+        Self::parse(&text).map_err(|error| Error::at_line(path, error.line, error.cause))
     }
 
     /// The same, with a warning if the log is torn or was changed.

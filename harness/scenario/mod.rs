@@ -71,7 +71,7 @@ impl Scenario {
         // A run that stops early may not have got to the token that it cites.
         let is_due = |name: &Name| problems.is_empty() || !name.ends_with(" Token");
         if let Some(doubt) = script.doubts.iter().find(|doubt| is_due(&doubt.name) && !run.has_seen(&doubt.name)) {
-            problems = vec![doubt.problem(&script, catalog)];
+            problems = vec![doubt.problem(&script, &run.game, catalog)];
         }
         let is_invalid = problems.iter().any(|problem| problem.status == Status::Invalid);
         let status =

@@ -85,6 +85,7 @@ fn explain(source: &str, error: SpannedError) -> Problem {
         _ if matches!(next, Some('“' | '”' | '„' | '‘' | '\'')) => {
             Problem::invalid("text must stand in straight double quotes (\")")
         }
+        Error::ExpectedStringEnd => Problem::invalid("the file ends inside quotes").help("is a closing quote missing?"),
         Error::ExpectedComma => return missing_comma(&source[..end]),
         Error::InvalidValueForType { expected, .. } => Problem::invalid(format!("expected {expected}")),
         Error::ExpectedString => Problem::invalid("expected text in double quotes"),

@@ -8,7 +8,11 @@ use super::place::Place;
 
 pub(crate) type Result<T> = std::result::Result<T, Problem>;
 
-/// How a scenario came out.
+/// How a scenario came out. It prints as the `status` of `judgecall run --format json` does.
+///
+/// ```
+/// assert_eq!(judgecall::Status::KnownFailure.to_string(), "known-failure");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -77,7 +81,11 @@ impl Problem {
 
     /// A word that is not among those known, with the nearest one as a suggestion.
     pub(super) fn misspelt<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let guess = nearest(word, known).map(|near| format!("; did you mean {near:?}?")).unwrap_or_default();
+        Self::unknown(what, word, nearest(word, known))
+    }
+
+    pub(super) fn unknown(what: &str, word: &str, suggestion: Option<&str>) -> Self {
+        let guess = suggestion.map(|near| format!("; did you mean {near:?}?")).unwrap_or_default();
         Self::invalid(format!("unknown {what} {word:?}{guess}")).on(word)
     }
 

@@ -4,10 +4,16 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
 use crate::error::{Error, Result};
+use crate::files::{self, has_extension};
+use crate::prose::and_list;
 use crate::text::read_ron_up_to;
+
+/// The name of a suite's folder.
+pub(crate) const FOLDER: &str = "scenarios";
+
+/// The name of a suite's list of exemptions, which stands beside that folder.
+pub(crate) const EXEMPTIONS: &str = "exemptions.ron";
 
 /// The size of the largest scenario, in MiB.
 const MAX_MIB: u64 = 2;
@@ -59,7 +65,7 @@ impl Case {
 /// otherwise the built-in suite. A path that cannot be read is listed too, so that it is reported like a broken file.
 pub(crate) fn find(paths: &[PathBuf], snapshots: Option<&Path>) -> Result<Vec<Case>> {
     let cases = match paths {
-        [] if Path::new("scenarios").is_dir() => return find(&["scenarios".into()], snapshots),
+        [] if Path::new(FOLDER).is_dir() => return find(&[FOLDER.into()], snapshots),
         [] => BUILT_IN.iter().map(|embedded| built_in(embedded, snapshots)).collect(),
         _ => {
             let mut seen = HashSet::new();
@@ -71,6 +77,21 @@ pub(crate) fn find(paths: &[PathBuf], snapshots: Option<&Path>) -> Result<Vec<Ca
         demand_distinct_names(&cases)?;
     }
     Ok(cases)
+}
+
+/// The same, for a command that has nothing to do without a scenario.
+pub(crate) fn find_some(paths: &[PathBuf], snapshots: Option<&Path>) -> Result<Vec<Case>> {
+    let cases = find(paths, snapshots)?;
+    if cases.is_empty() {
+        let places = and_list(roots(paths).map(Path::to_string_lossy));
+        return Err(Error::new(format_args!("no scenario (.ron file) was found in {places}")));
+    }
+    Ok(cases)
+}
+
+/// These paths or, with none, `./scenarios`.
+pub(crate) fn roots(paths: &[PathBuf]) -> impl Iterator<Item = &Path> {
+    paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new(FOLDER)))
 }
 
 fn demand_distinct_names(cases: &[Case]) -> Result<()> {
@@ -88,7 +109,7 @@ fn demand_distinct_names(cases: &[Case]) -> Result<()> {
 fn built_in(embedded: &Embedded, snapshots: Option<&Path>) -> Case {
     let in_folder = |folder: &Path| Stored::File(folder.join(embedded.name).with_extension("snap"));
     Case {
-        path: Path::new("scenarios").join(embedded.name),
+        path: Path::new(FOLDER).join(embedded.name),
         name: embedded.name.to_owned(),
         snapshot: snapshots.map_or(Stored::BuiltIn(embedded.snapshot), in_folder),
         embedded: Some(embedded.text),
@@ -98,14 +119,13 @@ fn built_in(embedded: &Embedded, snapshots: Option<&Path>) -> Case {
 /// Each scenario at or under a path, with its absolute path.
 fn walk(root: &Path, snapshots: Option<&Path>) -> impl Iterator<Item = (PathBuf, Case)> {
     let absolute = absolute(root);
-    let is_hidden = |entry: &DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-    let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-    entries.filter_entry(move |entry| !is_hidden(entry)).filter_map(move |entry| {
+    files::walk(root).filter_map(move |entry| {
         let path = match entry {
             Ok(entry) if entry.file_type().is_dir() => return None,
-            Ok(entry) if entry.depth() > 0 && !is_scenario(&entry) => return None,
+            Ok(entry) if entry.depth() > 0 && !(entry.file_type().is_file() && is_scenario(entry.path())) => {
+                return None;
+            }
             Ok(entry) => entry.into_path(),
-            Err(error) if error.loop_ancestor().is_some() => return None,
             Err(error) => error.path().unwrap_or(root).to_owned(),
         };
         let inner = path.strip_prefix(root).ok().filter(|inner| !inner.as_os_str().is_empty());
@@ -144,12 +164,12 @@ fn absolute(path: &Path) -> PathBuf {
     absolute.unwrap_or_else(|_| path.to_owned())
 }
 
-fn is_scenario(entry: &DirEntry) -> bool {
-    entry.file_type().is_file()
-        && entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+/// Whether a file that was found in a folder is to be taken for a scenario.
+pub(crate) fn is_scenario(file: &Path) -> bool {
+    has_extension(file, "ron") && !(file.ends_with(EXEMPTIONS) && file.with_file_name(FOLDER).is_dir())
 }
 
 /// The nearest folder named `scenarios` that a file is under.
 fn suite_of(file: &Path) -> Option<&Path> {
-    file.ancestors().skip(1).find(|folder| folder.file_name().is_some_and(|name| name == "scenarios"))
+    file.ancestors().skip(1).find(|folder| folder.file_name().is_some_and(|name| name == FOLDER))
 }

@@ -29,11 +29,19 @@ impl Cited {
         }
     }
 
-    /// Those of each scenario at these paths, without running any. One that cannot be read is left out with a warning.
+    /// Those of each scenario at these paths, without running any. One that cannot be read is an error if it was named
+    /// itself, and is otherwise left out with a warning.
     pub fn all(paths: &[PathBuf], catalog: &Catalog) -> Result<Vec<Self>> {
         let cite = |case: &Case| Some(parse(case).map(|scenario| Self::new(case, &scenario, catalog)));
-        let read = each(&find(paths, None)?, None, cite, |_| false)?;
-        Ok(read.into_iter().filter_map(|cited| cited.map_err(warn).ok()).collect())
+        let (cases, mut all) = (find(paths, None)?, Vec::new());
+        for (case, cited) in cases.iter().zip(each(&cases, None, cite, |_| false)?) {
+            match cited {
+                Ok(cited) => all.push(cited),
+                Err(error) if paths.contains(&case.path) => return Err(error),
+                Err(error) => warn(error),
+            }
+        }
+        Ok(all)
     }
 
     pub fn cites_ruling(&self, id: &str) -> bool {

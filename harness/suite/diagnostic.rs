@@ -10,24 +10,25 @@ use similar::{ChangeTag, TextDiff};
 use super::Outcome;
 use super::snapshot::Change;
 use crate::data::Catalog;
+use crate::error;
 use crate::scenario::{Problem, Status};
 use crate::terminal::{BAD, GOOD, WIDTH, printable};
 
 /// The most problems of one scenario that are placed in its text. Placing one means reading the text again.
 const MAX_PLACED: usize = 50;
 
-/// The most characters of a message that are shown. Only a mistake in the input makes one longer.
-const MAX_MESSAGE: usize = 2000;
+/// The most text that is read again for that, in bytes.
+const MAX_REREAD: usize = 2 << 20;
 
 fn clipped(text: &str) -> String {
-    let end = text.char_indices().nth(MAX_MESSAGE).map(|(end, _)| end);
-    printable(&end.map_or_else(|| text.to_owned(), |end| format!("{}…", &text[..end]))).into_owned()
+    printable(&error::clipped(text)).into_owned()
 }
 
 impl Outcome {
     /// Each problem, with the bytes at fault.
     fn placed(&self) -> impl Iterator<Item = (&Problem, Option<Range<usize>>)> {
-        let span = |index, problem: &Problem| (index < MAX_PLACED).then(|| problem.span(&self.source)).flatten();
+        let most = (MAX_REREAD / self.source.len().max(1)).clamp(1, MAX_PLACED);
+        let span = move |index, problem: &Problem| (index < most).then(|| problem.span(&self.source)).flatten();
         self.problems.iter().enumerate().map(move |(index, problem)| (problem, span(index, problem)))
     }
 

@@ -4,6 +4,7 @@ mod case;
 mod cited;
 mod diagnostic;
 mod outcome;
+mod runner;
 mod select;
 pub(crate) mod snapshot;
 
@@ -13,9 +14,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-pub(crate) use case::{Case, find, snapshot_folder};
+pub(crate) use case::{Case, EXEMPTIONS, FOLDER, find, find_some, is_scenario, roots, snapshot_folder};
 pub(crate) use cited::{Cited, consult};
-pub(crate) use outcome::{Outcome, Runner, Snapshots};
+pub(crate) use outcome::Outcome;
+pub(crate) use runner::{Runner, Snapshots};
 pub(crate) use select::Selection;
 
 use crate::error::Result;

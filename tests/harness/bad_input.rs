@@ -24,6 +24,7 @@ fn refuses(project: &Project, Input { file, nesting: (start, level), commands }:
         ("truncated", good[..(good.len() / 2).min(200)].to_vec(), 0),
         ("binary", (0..5000_u32).map(|n| (n.wrapping_mul(2_654_435_761) >> 13) as u8).collect(), 0),
         ("nested", [start, &level.repeat(100_000)].concat().into(), 0),
+        ("one long word", [start, &"a".repeat(50_000)].concat().into(), 0),
         ("huge", good, HUGE),
     ];
     let mut wrong = Vec::new();
@@ -61,6 +62,7 @@ fn bad_scenarios() {
         "coverage",
         "report -o out --force",
         "data subset -o out --force",
+        "card Plains --scenarios scenarios/heron.ron",
     ];
     let nesting = ("Scenario(actions: [", "Illegal(Cost, ");
     refuses(&samples_and_store(), Input { file: "scenarios/heron.ron", nesting, commands });
@@ -123,4 +125,11 @@ fn bad_snapshots() {
     File::create(project.path(file)).unwrap().set_len(HUGE).unwrap();
     run_capped(&project, "run").exits(2).says("larger than the limit");
     run_capped(&project, "run --bless").exits(0).says("1 snapshot written");
+}
+
+#[test]
+fn a_date_in_a_subset_must_be_one_that_sorts() {
+    let project = samples_and_store();
+    project.write("subset.json", project.read("subset.json").replace("2024-01-01", "31/01/2024"));
+    project.run("data import subset.json").exits(2).says("is not like 2026-01-31");
 }

@@ -6,7 +6,8 @@ use quick_xml::events::Event;
 use serde_json::json;
 
 use crate::draft::{dart_at_bob, table};
-use crate::project::Project;
+use crate::frozen::samples_and_store;
+use crate::project::{Project, Ran};
 
 /// One scenario of each status, in this order: passed, failed, invalid, unsupported, known failure.
 fn mixed() -> Project {
@@ -150,6 +151,25 @@ fn watch_runs_again_after_a_change() {
     let second = next();
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_eq!([first, second], ["1 scenario: 0 passed, 1 failed", "1 scenario: 1 passed"]);
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_and_leaves_the_exit_code() {
+    let project = samples_and_store();
+    project.write("edited.ronl", project.read("heron.ronl").replace("Entry(n:2,", "Entry(n:9,"));
+    for (command, code) in [
+        ("run", 0),
+        ("run --watch", 0),
+        ("show decks.ronl", 0),
+        ("play meld meld", 0),
+        ("diff heron.ronl decks.ronl", 1),
+        ("replay heron.ronl edited.ronl", 1),
+        ("run nowhere.ron", 2),
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let ran = Ran::from(project.command(command).stdout(closed).output().unwrap());
+        assert_eq!((ran.code, &*ran.err), (code, ""), "{command}");
+    }
 }
 
 #[test]

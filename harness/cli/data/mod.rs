@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use super::{Exit, Global};
 use crate::data::store;
 use crate::error::{Error, Result};
+use crate::prose::counted;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -42,7 +43,7 @@ fn home() -> Result<PathBuf> {
 /// Such as `12 cards, 1 ruling`, leaving out what there is none of.
 fn counts(cards: usize, rulings: usize, rules: usize) -> String {
     let counts = [(cards, "card"), (rulings, "ruling"), (rules, "rule")].into_iter().filter(|count| count.0 > 0);
-    let counts: Vec<_> = counts.map(|(n, noun)| format!("{n} {noun}{}", if n == 1 { "" } else { "s" })).collect();
+    let counts: Vec<_> = counts.map(|(n, noun)| counted(n, noun)).collect();
     if counts.is_empty() { "nothing".to_owned() } else { counts.join(", ") }
 }
 

@@ -18,7 +18,7 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
-    let (folder, scenarios) = (Path::new("engine/cards"), PathBuf::from("scenarios"));
+    let (folder, scenarios) = (Path::new("engine/cards"), PathBuf::from(suite::FOLDER));
     if !folder.is_dir() {
         return Err(Error::new("there is no folder engine/cards here; run this at the root of judgecall's sources"));
     }

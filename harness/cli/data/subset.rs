@@ -3,14 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use walkdir::WalkDir;
-
 use crate::cli::{Exit, Format, Global};
 use crate::data::Catalog;
 use crate::data::subset::subset;
 use crate::deck::{DeckList, is_deck_path};
 use crate::error::{Error, Result};
-use crate::files::write_whole;
+use crate::files::{self, has_extension, write_whole};
 use crate::log::{Log, Origin};
 use crate::suite;
 use crate::terminal::{self, printable};
@@ -34,20 +32,17 @@ pub(in crate::cli) struct Args {
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
     let (mut scenarios, mut others) = (Vec::new(), 0);
-    for (file, named) in files(&args.paths)? {
-        match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("ron") if named || !file.ends_with("exemptions.ron") => scenarios.push(file),
-            Some("ronl") => {
-                for card in Log::read(&file)?.header.cards.iter().filter(|card| card.from == Origin::Data) {
-                    catalog.entry(&card.name).map_err(|error| Error::in_file(&file, error))?;
-                }
-                others += 1;
+    for (file, named) in named_and_found(&args.paths)? {
+        if suite::is_scenario(&file) {
+            scenarios.push(file);
+        } else if has_extension(&file, "ronl") {
+            for card in Log::read(&file)?.header.cards.iter().filter(|card| card.from == Origin::Data) {
+                catalog.entry(&card.name).map_err(|error| Error::in_file(&file, error))?;
             }
-            _ if named || is_deck_path(&file) => {
-                DeckList::read(&file, &catalog)?.require_known(&catalog)?;
-                others += 1;
-            }
-            _ => {}
+            others += 1;
+        } else if named || is_deck_path(&file) {
+            DeckList::read(&file, &catalog)?.require_known(&catalog)?;
+            others += 1;
         }
     }
     let cited = match (args.paths.is_empty(), scenarios.is_empty()) {
@@ -70,18 +65,13 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
 }
 
 /// Every file at or under these paths, and whether it was named itself.
-fn files(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>> {
+fn named_and_found(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>> {
     let mut files = Vec::new();
     for path in paths {
-        if !path.is_dir() {
+        if path.is_dir() {
+            files.extend(files::under(path)?.into_iter().map(|file| (file, false)));
+        } else {
             files.push((path.clone(), true));
-            continue;
-        }
-        let is_shown =
-            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown) {
-            files
-                .extend(Some(entry?).filter(|entry| entry.file_type().is_file()).map(|file| (file.into_path(), false)));
         }
     }
     Ok(files)

@@ -88,12 +88,12 @@ impl Args {
         if results.is_empty() && !elsewhere.iter().any(|case| runner.read(case).is_some()) {
             return Err(Error::new("no scenario was selected"));
         }
-        let written = if self.list {
-            self.print_list(&results)
+        if self.list {
+            self.print_list(&results)?;
         } else {
-            outcomes::print(&results, self.format, self.verbose, catalog)
-        };
-        outcomes::exit(results.iter().map(|(outcome, _)| outcome), written)
+            outcomes::print(&results, self.format, self.verbose, catalog)?;
+        }
+        Ok(outcomes::exit(&results))
     }
 
     fn snapshot_policy(&self) -> Snapshots {

@@ -77,9 +77,14 @@ impl Walk<'_> {
         self.count(0)
     }
 
-    fn add_subset_card(&mut self, record: Record) -> Result<(), String> {
+    fn add_subset_card(&mut self, mut record: Record) -> Result<(), String> {
         if record.text.faces.is_empty() || record.text.faces.iter().any(|face| face.name.trim().is_empty()) {
             return Err("a card has no faces, or a face has no name".to_owned());
+        }
+        // Dates are compared as text, so one in another form would outrank every real one.
+        let dates = record.rulings.iter_mut().map(|list| &mut list.date).chain([&mut record.date]);
+        for date in dates.filter(|date| !date.is_empty()) {
+            *date = day(date).map_err(|error: serde_json::Error| error.to_string())?;
         }
         self.date = self.date.take().max(Some(record.date.clone()));
         self.pool.add_card(record);

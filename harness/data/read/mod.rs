@@ -62,7 +62,8 @@ pub(crate) fn file(path: &Path, new: &str) -> Result<Reading> {
         Some(b'{' | b'[') => json::read(text, &meter, new).map_err(|error| {
             let (line, column, cause) = (error.line(), error.column(), error.to_string());
             let cause = cause.trim_end_matches(&format!(" at line {line} column {column}"));
-            let hint = if error.is_eof() { "; the file is cut short" } else { "" };
+            let is_cut = error.is_eof() || error.io_error_kind() == Some(io::ErrorKind::UnexpectedEof);
+            let hint = if is_cut { "; the file is cut short" } else { "" };
             let place = if line == 0 { String::new() } else { format!(":{line}:{column}") };
             Error::new(format_args!("{}{place}: {cause}{hint}", path.display()))
         }),

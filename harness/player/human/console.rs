@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anstyle::Style;
 
 use crate::data::Catalog;
-use crate::terminal::{BAD, BOLD, printable, stdout};
+use crate::terminal::{BAD, BOLD, is_closed, printable, stdout};
 
 /// The most bytes that are read as one line.
 const LONGEST_LINE: u64 = 4096;
@@ -130,7 +130,7 @@ impl<'a> Console<'a> {
 
     fn read_line(&mut self, hint: &str) -> Option<String> {
         let mut out = stdout();
-        write!(out, "[{hint}] > ").and_then(|()| out.flush()).ok().filter(|()| !self.closed)?;
+        write!(out, "[{hint}] > ").and_then(|()| out.flush()).ok().filter(|()| !self.closed && !is_closed())?;
         let mut bytes = Vec::new();
         let length = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok()?;
         let line = String::from_utf8_lossy(&bytes).into_owned();

@@ -4,7 +4,7 @@ use judgecall_engine::{Entity, PlayerId, Zone};
 
 use super::table::{Fit, Table};
 use crate::scenario::problem::{Problem, Result};
-use crate::scenario::script::Reference;
+use crate::scenario::script::{Reference, token_meant};
 
 /// What a reference is being used for.
 #[derive(Clone, Copy, Default)]
@@ -195,7 +195,10 @@ impl Table<'_> {
             Reference::Ability(..) | Reference::Copy(_) => {
                 problem.note(format!("the stack is {}", self.describe_stack()))
             }
-            _ => problem,
+            _ => match reference.name().and_then(|name| token_meant(name, self.game)) {
+                Some(name) => problem.help(format!("did you mean {name:?}?")),
+                None => problem,
+            },
         }
         .on(shown)
     }

@@ -1,6 +1,6 @@
 //! Turning an author's words into players, labels, names and vocabulary.
 
-use judgecall_engine::{Card, Counter, Keyword, Mana, Name, PlayerId, Setup, Subtype, Word};
+use judgecall_engine::{Card, Counter, Game, Keyword, Mana, Name, PlayerId, Setup, Subtype, Word};
 
 use super::Script;
 use crate::data::{Catalog, Rule, fold_name};
@@ -180,7 +180,7 @@ impl<'a> Binder<'a> {
 
 impl Doubt {
     /// The problem, given that nothing in the game bore the name.
-    pub fn problem(&self, script: &Script, catalog: &Catalog) -> Problem {
+    pub fn problem(&self, script: &Script, game: &Game, catalog: &Catalog) -> Problem {
         let name = &*self.name;
         let problem = match self.otherwise {
             Some(otherwise) => Problem::invalid(format!("{name:?} {otherwise}")).on(name),
@@ -190,14 +190,22 @@ impl Doubt {
                 let tokens: Vec<_> = Subtype::all().map(|subtype| format!("{subtype} Token")).collect();
                 let tokens = tokens.iter().map(String::as_str).filter(|_| name.to_lowercase().contains(" tok"));
                 let near = nearest(name, players.chain(faces.map(|name| name as &str)).chain(tokens));
+                let near = token_meant(name, game).or(near);
                 match (near, catalog.identify(name)) {
                     (None, Err(unknown)) => super::cards::card_problem(unknown).on(name),
-                    _ => Problem::misspelt("name", name, near),
+                    (near, _) => Problem::unknown("name", name, near),
                 }
             }
         };
         problem.at(self.place)
     }
+}
+
+/// 111.4: a token that is given a name has only that. This finds one to which an author has added "Token" or "Role".
+pub(in crate::scenario) fn token_meant(written: &str, game: &Game) -> Option<&'static str> {
+    let without = |text, word| strip_suffix_in_any_case(text, word).unwrap_or(text);
+    let bare = Some(without(without(written, " token"), " role")).filter(|bare| *bare != written)?;
+    game.object_ids().map(|id| game.name_of(id)).find(|name| name.eq_ignore_ascii_case(bare))
 }
 
 /// 111.4: a token that is given no name is named for its subtypes.

@@ -77,6 +77,8 @@ impl Binder<'_> {
             let own = self.script.own_cards.iter().flat_map(|text| &text.faces).map(|face| face.name.as_str());
             match (&error, crate::scenario::problem::nearest(name, own)) {
                 (CardError::Unknown { .. }, near @ Some(_)) => Problem::misspelt("card", name, near),
+                (CardError::Unknown { suggestion: None, .. }, None) => strip_suffix_in_any_case(name, " token")
+                    .map_or_else(|| card_problem(error).on(name), |bare| self.unknown_token(bare)),
                 _ => card_problem(error).on(name),
             }
         })
@@ -91,15 +93,30 @@ impl Binder<'_> {
     pub(super) fn token(&mut self, description: &str) -> Result<Found> {
         let bare = strip_suffix_in_any_case(description, " token").unwrap_or(description);
         let card = self.catalog.token(bare).map_err(|unsupported| {
-            if bare.contains(' ') || Subtype::parse(bare).is_some() {
+            if (bare.contains(' ') || Subtype::parse(bare).is_some()) && self.role(bare).is_none() {
                 card_problem(unsupported.into()).on(description)
             } else {
-                Problem::misspelt("token", bare, Subtype::all().map(Word::name))
+                self.unknown_token(bare)
             }
         })?;
         if !self.script.tokens.iter().any(|(_, known)| known == bare) {
             self.script.tokens.push((card, bare.to_owned()));
         }
         Ok(front(card))
+    }
+
+    fn unknown_token(&self, name: &str) -> Problem {
+        match self.role(name) {
+            Some(role) => {
+                Problem::invalid(format!("unknown token {name:?}; did you mean `(token: {role:?})`?")).on(name)
+            }
+            None => Problem::misspelt("token", name, Subtype::all().map(Word::name))
+                .help(r#"name a predefined token, or describe one like `(token: "1/1 green Saproling creature")`"#),
+        }
+    }
+
+    /// The predefined Role token that has this name (111.10).
+    fn role(&self, name: &str) -> Option<String> {
+        Some(format!("{name} Role")).filter(|role| self.catalog.token(role).is_ok())
     }
 }

@@ -9,7 +9,7 @@ mod reference;
 
 use judgecall_engine::{Card, CardText, Entity, Name, PlayerId, Setup};
 
-pub(super) use binder::Doubt;
+pub(super) use binder::{Doubt, token_meant};
 pub(super) use check::{Check, Happening, PlayerTest};
 pub(super) use entry::{Ability, Attack, Block, Entry, How, Kind, Pay, Play, Says};
 pub(super) use reference::{AbilityKind, Flag, Pattern, Reference, Stat, Test, variants_of};

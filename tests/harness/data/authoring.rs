@@ -91,7 +91,8 @@ fn new_takes_the_first_ruling_without_a_scenario() {
 #[test]
 fn new_starts_from_a_token_with_a_general_ruling() {
     let project = project();
-    project.run(&["new", "treasure", &id(GENERAL), "-o", "a.ron"]).exits(0);
+    let report = project.json(&["new", "treasure", &id(GENERAL), "-o", "a.ron"]);
+    assert_eq!(report, serde_json::json!({"scenario": "a.ron", "card": "Treasure", "ruling": id(GENERAL)}));
     assert!(project.read("a.ron").contains(r#"(token: "Treasure")"#));
     project.run(&["run", "a.ron"]).exits(1);
 }

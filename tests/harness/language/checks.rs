@@ -147,6 +147,22 @@ fn a_misspelt_word_is_an_error_with_a_suggestion() {
 }
 
 #[test]
+fn a_token_that_goes_by_another_name_is_suggested() {
+    let role = table(r#"battlefield: ["Moss Cub", (token: "Virtuous Role", attached_to: "Moss Cub")]"#, "");
+    role.expect(r#"Is("Virtuous", (token: true))"#).passes();
+    role.expect(r#"Is("Virtuous Token", (token: true))"#).fails(r#"did you mean "Virtuous"?"#);
+    role.expect(r#"Is("Virtuous Role", (token: true))"#).is_invalid(r#"did you mean "Virtuous"?"#);
+    role.expect(r#"Count(0, (name: "Virtuous Token"))"#).is_invalid(r#"did you mean "Virtuous"?"#);
+    for (written, meant) in [
+        (r#""Virtuous Token""#, r#"`(token: "Virtuous Role")`"#),
+        (r#"(token: "Young Hero")"#, r#"`(token: "Young Hero Role")`"#),
+        (r#""Tresure Token""#, r#""Treasure""#),
+    ] {
+        table(&format!("battlefield: [{written}]"), "").is_invalid(&format!("did you mean {meant}?"));
+    }
+}
+
+#[test]
 fn a_check_that_cannot_fail_is_an_error() {
     let empty =
         [r#"Is("Moss Cub", ())"#, r#"Is("Moss Cub", (has: []))"#, r#"Player("Bob", (library_top: []))"#, "Turn()", ""];

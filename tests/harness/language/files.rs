@@ -29,6 +29,7 @@ fn a_broken_file_gets_its_line_and_cause() {
         (text.replace("Resolve", "Resolv"), 4, "did you mean `Resolve`?"),
         (text.replace("Resolve],", "Resolve]"), 4, "expected a comma"),
         (text.replace("A test\"", "A test"), 2, "not closed"),
+        ("Scenario(\ntitle: \"A te".into(), 2, "ends inside quotes"),
         (text.replace("\"A test\"", "“A test”"), 2, "straight double quotes"),
         (text.replace("expect:", "title: \"Again\", expect:"), 5, "`title` is given twice"),
         (text.replace("by: \"Alice\", ", ""), 4, "`by` is missing"),
