@@ -6,7 +6,7 @@ use super::{Reads, Scope, Tense};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Filter, Select};
 use crate::state::{Facts, Naming, Note, Ref, Thing, Things, copied, one};
-use crate::vocabulary::{Word, Zone, Zones};
+use crate::vocabulary::{Types, Word, Zone, Zones};
 
 /// Where the things that match a filter can be: a bit for each zone, one for players and one for abilities.
 #[derive(Clone, Copy)]
@@ -53,6 +53,14 @@ impl Filter {
 
     fn joint_domain(all: &[Self]) -> u16 {
         all.iter().fold(Domain::LOOSE, |bits, filter| bits | filter.domain().0)
+    }
+
+    /// The card types, if all that it asks for is one of them.
+    #[inline(always)]
+    fn as_types(&self) -> Option<Types> {
+        let any = if let Self::Or(any) = self { any } else { std::slice::from_ref(self) };
+        let add = |all: Types, one: &Self| if let Self::Type(kind) = one { Some(all | Types::from(*kind)) } else { None };
+        any.iter().try_fold(Types::EMPTY, add)
     }
 
     /// The selector that everything matching must come from, if there is one.
@@ -118,12 +126,16 @@ impl Scope<'_> {
         let all = if let Filter::And(all) = filter { all } else { std::slice::from_ref(filter) };
         // Everything here is in the zone that is searched, unless it is being imagined somewhere else.
         let rest = if let [Filter::In(_), rest @ ..] = all { rest } else { all };
-        // Most searches begin with a card type, which turns most objects away.
-        let kind = if let ([Filter::Type(kind), ..], None) = (rest, self.ghost) { Some(*kind) } else { None };
-        if kind.is_some() {
-            self.read(Reads::TYPES);
-        }
-        'objects: for &id in ids.iter().filter(|&&id| kind.is_none_or(|kind| self.game.chars(id).is(kind))) {
+        // Most searches begin with card types, which turn most objects away.
+        let (kinds, rest) = match (rest.first().and_then(Filter::as_types), self.ghost) {
+            (Some(kinds), ghost) if ghost.is_none_or(|ghost| !ids.contains(&ghost.what.id)) => {
+                self.read(Reads::TYPES);
+                (Some(kinds), &rest[1..])
+            }
+            _ => (None, rest),
+        };
+        let fits = |id: &&ObjectId| kinds.is_none_or(|kinds| self.game.chars(**id).types.intersects(kinds));
+        'objects: for &id in ids.iter().filter(fits) {
             let what = self.game.refer(id);
             let (facts, tests) = match self.ghost {
                 Some(ghost) if ghost.what == what => (self.facts(what), all),

@@ -97,10 +97,11 @@ impl Game {
         let is_due = |expiry: Expiry| ends(self, expiry);
         if self.lasting.iter().any(|it| is_due(it.expiry)) || self.delayed.iter().any(|it| is_due(it.expiry)) {
             let (mut lasting, mut delayed) = (std::mem::take(&mut self.lasting), std::mem::take(&mut self.delayed));
+            let is_layered = lasting.iter().any(|it| it.is_layered() && ends(self, it.expiry));
             lasting.retain(|lasting| !ends(self, lasting.expiry));
             delayed.retain(|delayed| !ends(self, delayed.expiry));
             (self.lasting, self.delayed) = (lasting, delayed);
-            self.changed();
+            if is_layered { self.changed() } else { self.refresh_rules() }
             self.refresh();
         }
     }
@@ -145,7 +146,8 @@ impl Game {
         for expiry in
             expiries.filter(|it| matches!(it, Expiry::EndOfTurnOf(whose) | Expiry::Dormant(whose) if *whose == player))
         {
-            (*expiry, self.index.stale) = (Expiry::EndOfTurn, true);
+            self.index.stale |= matches!(expiry, Expiry::Dormant(_));
+            *expiry = Expiry::EndOfTurn;
         }
         Step::Untap
     }
@@ -170,8 +172,9 @@ impl Game {
             _ => !lasting.effect.objects().iter().any(|&object| self.is_live(object)),
         };
         if self.lasting.iter().any(is_spent) {
+            let is_layered = self.lasting.iter().any(|it| it.is_layered() && is_spent(it));
             self.lasting = self.lasting.iter().filter(|it| !is_spent(it)).cloned().collect();
-            self.changed();
+            if is_layered { self.changed() } else { self.refresh_rules() }
         }
         let (objects, contexts) = (&self.objects, || {
             self.lasting.iter().map(|it| &it.context).chain(self.delayed.iter().map(|it| &it.context))

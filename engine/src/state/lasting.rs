@@ -77,3 +77,10 @@ impl LastingEffect {
         }
     }
 }
+
+impl Lasting {
+    /// Whether the layers have to be worked out again when it begins or ends.
+    pub fn is_layered(&self) -> bool {
+        !matches!(self.effect, LastingEffect::Other { .. }) || matches!(self.expiry, Expiry::While(_))
+    }
+}

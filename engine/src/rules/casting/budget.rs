@@ -7,8 +7,8 @@ use super::Activation;
 use super::announcing::{Fixed, Pitch};
 use super::costs::{Bill, Outlay};
 use crate::card::{Characteristics, Has, Least};
-use crate::interface::PlayerId;
-use crate::language::{Body, CostPart, Effect, Filter, On, Quantity, Rule, Select, Target, Value};
+use crate::interface::{PlayerId, Way};
+use crate::language::{Body, CastingKind, Condition, CostPart, Effect, Filter, On, Quantity, Rule, Select, Target, Value};
 use crate::query::Scope;
 use crate::rules::PITCHED;
 use crate::rules::choosing::Verb;
@@ -89,22 +89,54 @@ impl<'a> Budget<'a> {
     /// Whether a face can be cast, if the card is at hand and has just one price and at most one target.
     #[inline(always)]
     pub(super) fn allows_casting(&self, card: Ref, face: &Characteristics) -> Option<bool> {
-        let (game, object) = (self.game, &self.game[card.id]);
-        let is_plain = self.has_at_hand(card)
-            && std::ptr::eq(object.base, face)
-            && !face.roles.has.intersects(Has::OWN_CASTING | Has::MODIFIER)
-            && !face.may_cost_less()
-            && (face.is_permanent() || !face.is(Type::Legendary))
-            && !game.index.bends_casting;
+        let (game, is_plain) = (self.game, self.is_plain(card, face, Has::OWN_CASTING));
         let cost = face.cost.filter(|cost| is_plain && cost.x == 0)?;
         let target = only_target(face.spell)?;
         let has_target = |filter| game.scope_of(Some(card), self.player).has_target(card.into(), filter);
         Some(
-            (self.is_sorcery_time || face.is(Type::Instant) || face.has(Keyword::Flash))
+            self.is_time_for(face)
                 && self.wallet()?.pays(cost)?
                 && game.check_split_second().is_ok()
                 && target.is_none_or(has_target),
         )
+    }
+
+    /// Whether a face with no targets and one optional cost of mana, such as kicker, can be cast without and with it.
+    #[inline(always)]
+    pub(super) fn allows_with_extra(&self, card: Ref, face: &'static Characteristics) -> Option<(bool, Option<Way>)> {
+        let others = Has::ALTERNATIVE_COST | Has::OWN_RULE;
+        if !face.roles.has.contains(Has::OPTIONAL_COST) || face.spell.is_some() || !self.is_plain(card, face, others) {
+            return None;
+        }
+        let mut costs = self.game.casting_costs(card, face);
+        let (Some((way, extra)), None) = (costs.next(), costs.next()) else { return None };
+        let (CastingKind::Optional, [CostPart::Mana(mana)], Condition::Always) =
+            (extra.kind, &extra.cost[..], &extra.condition)
+        else {
+            return None;
+        };
+        let (cost, wallet) = (face.cost.filter(|cost| cost.x == 0 && mana.x == 0)?, self.wallet()?);
+        let is_legal = self.is_time_for(face) && wallet.pays(cost)? && self.game.check_split_second().is_ok();
+        let pips = cost.pips.iter().chain(&mana.pips).copied();
+        let both = || ManaCost { generic: cost.generic.saturating_add(mana.generic), pips: pips.collect(), x: 0 };
+        let is_within_reach = is_legal && cost.least().saturating_add(mana.least()) <= wallet.total;
+        Some((is_legal, (is_within_reach && wallet.pays(&both())?).then_some(way)))
+    }
+
+    /// Whether the card is at hand, and nothing changes how it is cast unless its own text does in another way than these.
+    #[inline(always)]
+    fn is_plain(&self, card: Ref, face: &Characteristics, ways: Has) -> bool {
+        self.has_at_hand(card)
+            && std::ptr::eq(self.game[card.id].base, face)
+            && !face.roles.has.intersects(ways | Has::MODIFIER)
+            && !face.may_cost_less()
+            && (face.is_permanent() || !face.is(Type::Legendary))
+            && !self.game.index.bends_casting
+    }
+
+    #[inline(always)]
+    fn is_time_for(&self, face: &Characteristics) -> bool {
+        self.is_sorcery_time || face.is(Type::Instant) || face.has(Keyword::Flash)
     }
 
     /// Whether a permanent's ability can be paid for and aimed, if no part of its cost can get in the way of another.

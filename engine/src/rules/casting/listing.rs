@@ -133,6 +133,12 @@ impl Game {
                 }
                 continue;
             }
+            if let Some((is_legal, extra)) = is_ordinary.then(|| budget.allows_with_extra(card, chars)).flatten() {
+                for with in is_legal.then(Vec::new).into_iter().chain(extra.map(|way| vec![way])) {
+                    actions.push(Action::Cast { card: id, face, with });
+                }
+                continue;
+            }
             let is_priced_as_printed = is_ordinary && !chars.may_cost_less();
             self.list_casts((card, face, false), offer, (budget, is_priced_as_printed), actions);
             if object.card.layout() == Layout::Prototype {

@@ -132,8 +132,10 @@ impl Game {
 
     pub(crate) fn add_lasting(&mut self, effect: LastingEffect, context: &Arc<Context>, expiry: Expiry) {
         let timestamp = self.tick();
-        self.lasting.push(Lasting { effect, context: context.clone(), timestamp, expiry });
-        self.changed();
+        let lasting = Lasting { effect, context: context.clone(), timestamp, expiry };
+        let is_layered = lasting.is_layered();
+        self.lasting.push(lasting);
+        if is_layered { self.changed() } else { self.refresh_rules() }
     }
 
     /// 611.2c, 608.2h: the objects and the numbers are fixed now.

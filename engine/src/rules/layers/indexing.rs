@@ -13,8 +13,7 @@ type Effects = smallvec::SmallVec<[InForce; 8]>;
 
 impl Game {
     /// It returns the controllers of permanents with ascend, one bit each.
-    pub(super) fn rebuild_index(&mut self, reads: &Cell<Reads>) -> u32 {
-        self.list_permanents();
+    pub(super) fn index_abilities(&mut self, reads: &Cell<Reads>) -> u32 {
         let (mut watchers, mut watched) = (std::mem::take(&mut self.index.watchers), Watched::default());
         let (mut has, mut ascending, mut effects) = (Has::empty(), 0, Effects::new());
         watchers.clear();
@@ -81,7 +80,7 @@ impl Game {
     }
 
     #[inline]
-    fn list_permanents(&mut self) {
+    pub(super) fn list_permanents(&mut self) {
         for place in 0..self.index.derived.len() {
             let roles = self.index.derived[place].1.roles;
             self.index.expect(&roles);

@@ -15,6 +15,17 @@ impl Game {
         }
     }
 
+    /// Takes in a change to the effects that alter rules or replace events, which leaves the layers as they are.
+    pub(crate) fn refresh_rules(&mut self) {
+        if self.index.stale || self.index.volatile {
+            return self.changed();
+        }
+        let reads = Cell::new(self.index.reads);
+        self.index_abilities(&reads);
+        self.progress.unchecked = true;
+        self.touched();
+    }
+
     #[inline(never)]
     fn recompute(&mut self) {
         // Whoever is not listed here is controlled by their holder.
@@ -25,7 +36,8 @@ impl Game {
         }
         while std::mem::take(&mut self.index.stale) {
             let reads = Cell::new(self.apply_layers());
-            let ascending = self.rebuild_index(&reads);
+            self.list_permanents();
+            let ascending = self.index_abilities(&reads);
             self.end_conditional_effects(&reads);
             self.index.volatile = reads.get().contains(Reads::STATE);
             self.index.reads = reads.get();
