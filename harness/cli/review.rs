@@ -79,8 +79,9 @@ fn ask(out: &mut impl Write) -> Result<Choice> {
         if terminal::is_closed() {
             return Ok(Choice::Quit);
         }
-        let line = io::stdin().lock().take(LONGEST_ANSWER).lines().next().transpose()?;
+        let line = io::stdin().lock().take(LONGEST_ANSWER).lines().next().transpose();
         writeln!(out)?;
+        let line = line.map_err(|error| Error::new(format_args!("cannot read the answer: {error}")))?;
         match line.map(|line| line.trim().to_lowercase()).as_deref() {
             Some("a" | "accept") => return Ok(Choice::Accept),
             Some("r" | "reject") => return Ok(Choice::Reject),

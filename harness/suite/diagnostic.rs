@@ -20,6 +20,9 @@ const MAX_PLACED: usize = 50;
 /// The most text that is read again for that, in bytes.
 const MAX_REREAD: usize = 2 << 20;
 
+/// How many lines more than its transcript a snapshot may have, and still be shown whole in a difference.
+const MAX_SURPLUS: usize = 5_000;
+
 fn clipped(text: &str) -> String {
     printable(&error::clipped(text)).into_owned()
 }
@@ -107,8 +110,9 @@ impl Change {
     /// The lines that differ, with a few around them, in color.
     pub fn diff(&self) -> String {
         let deadline = std::time::Duration::from_secs(2);
-        let diff =
-            TextDiff::configure().timeout(deadline).diff_lines(self.old.as_deref().unwrap_or_default(), &self.new);
+        let old = self.old.as_deref().unwrap_or_default();
+        let shown = old.split_inclusive('\n').take(self.new.lines().count() + MAX_SURPLUS).map(str::len).sum();
+        let diff = TextDiff::configure().timeout(deadline).diff_lines(&old[..shown], &self.new);
         let mut text = String::new();
         for (index, hunk) in diff.grouped_ops(3).iter().enumerate() {
             text += if index > 0 { "  ...\n" } else { "" };
@@ -121,6 +125,6 @@ impl Change {
                 let _ = writeln!(text, "{style}{} {}{style:#}", line.tag(), printable(line.value().trim_end()));
             }
         }
-        text
+        text + if shown < old.len() { "(the stored snapshot goes on)\n" } else { "" }
     }
 }

@@ -121,6 +121,8 @@ fn bad_imported_data() {
 fn bad_snapshots() {
     let (project, file) = (samples_and_store(), "snapshots/heron.snap");
     project.write(file, "").run("run").exits(1).says("the snapshot differs");
+    let ran = project.write(file, "a\n".repeat(100_000)).run("run").exits(1).says("the stored snapshot goes on");
+    assert!(ran.out.lines().count() < 10_000);
     project.write(file, [0xff, 0]).run("run").exits(2).says("heron.snap:1: this is not UTF-8");
     File::create(project.path(file)).unwrap().set_len(HUGE).unwrap();
     run_capped(&project, "run").exits(2).says("larger than the limit");

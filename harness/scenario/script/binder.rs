@@ -11,6 +11,9 @@ use crate::scenario::syntax::{Counters, Scenario, split_count};
 /// The most objects in a setup, and the most references in all of a scenario's lists.
 const MAX_ITEMS: u32 = 20_000;
 
+/// The most bytes in a name or reference.
+const MAX_NAME: usize = 2_000;
+
 /// A name that is right only if something in the game turns out to bear it, such as a token that a card names.
 #[derive(Debug)]
 pub(in crate::scenario) struct Doubt {
@@ -116,7 +119,7 @@ impl<'a> Binder<'a> {
 
     /// Splits `3x Forest` or `3 Forest` into the number and the rest, and counts that many towards the limit.
     pub fn counted<'t>(&mut self, text: &'t str) -> Result<(u32, &'t str)> {
-        let text = text.trim();
+        let text = bounded(text)?;
         let is_a_name =
             || self.own_card(text).is_some() || self.catalog.knows(text) || self.find_player(text).is_some();
         let (count, rest) = split_count(text).filter(|_| !is_a_name()).unwrap_or((1, text));
@@ -139,7 +142,7 @@ impl<'a> Binder<'a> {
 
     /// The English name of a card's face or of a token.
     pub fn name(&mut self, text: &str) -> Result<Name> {
-        let text = text.trim();
+        let text = bounded(text)?;
         let placed = self.placed_names().find(|name| name.eq_ignore_ascii_case(text));
         if let Some(name) = placed {
             return Ok(name.into());
@@ -199,6 +202,12 @@ impl Doubt {
         };
         problem.at(self.place)
     }
+}
+
+/// A name or reference, trimmed.
+fn bounded(text: &str) -> Result<&str> {
+    let too_long = || Problem::invalid(format!("this name is longer than the limit of {MAX_NAME} bytes"));
+    Some(text.trim()).filter(|text| text.len() <= MAX_NAME).ok_or_else(too_long)
 }
 
 /// 111.4: a token that is given a name has only that. This finds one to which an author has added "Token" or "Role".

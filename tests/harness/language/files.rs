@@ -57,6 +57,9 @@ fn every_truncation_is_invalid() {
 #[test]
 fn input_past_a_limit_is_refused() {
     table(r#"hand: ["99999999999x Glade"]"#, "").is_invalid("limit");
+    let name = "a".repeat(3_000);
+    table(&format!("hand: [{name:?}]"), "").is_invalid("longer than the limit");
+    dart().expect(&format!("Is({name:?}, (tapped: true))")).is_invalid("longer than the limit");
     table("filler: 4000000000", "").is_invalid("limit");
     dart().actions(&"Illegal(Cost, ".repeat(50_000)).is_invalid("nested past the limit");
     dart().expect(&format!("Count(0, {}", "(attached_to: ".repeat(50_000))).is_invalid("nested past the limit");
