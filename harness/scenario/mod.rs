@@ -83,7 +83,10 @@ impl Scenario {
 impl Run {
     /// Whether anything in the game has had this name.
     fn has_seen(&self, name: &str) -> bool {
-        let bore_it = |kind: &EventKind| matches!(kind, EventKind::Moved { object, .. } if object.1 == name);
+        let bore_it = |kind: &EventKind| match kind {
+            EventKind::Moved { object, .. } | EventKind::Triggered { source: Some(object), .. } => object.1 == name,
+            _ => false,
+        };
         self.events.iter().any(|noted| bore_it(&noted.event.kind))
             || self.game.object_ids().any(|id| self.game.name_of(id) == name)
     }

@@ -82,3 +82,19 @@ fn a_whole_project_folder_may_be_named() {
     project.run("data subset . -o out").exits(0);
     project.run("run snapshots").exits(2).says("no scenario (.ron file) was found in snapshots");
 }
+
+#[test]
+fn windows_can_check_out_every_scenario_and_card() {
+    let folders = ["scenarios", "snapshots", "engine/cards", "engine/handwritten"];
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut seen = std::collections::BTreeSet::new();
+    for entry in folders.iter().flat_map(|folder| walkdir::WalkDir::new(root.join(folder))).flatten() {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let stem = name.split('.').next().unwrap_or_default().trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem);
+        let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+        assert!(is_plain && !is_device, "{}", entry.path().display());
+        assert!(seen.insert(entry.path().to_string_lossy().to_lowercase()), "{}", entry.path().display());
+    }
+    assert!(seen.len() > 1000);
+}

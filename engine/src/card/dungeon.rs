@@ -6,9 +6,7 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 
 use super::Card;
-use crate::language::{
-    Ability, AbilityKind, Body, Definition, Effect, Face, Filter, On, Pattern, Select, Target, Triggered,
-};
+use crate::language::{Ability, AbilityKind, Body, Effect, Filter, On, Pattern, Select, Target, Triggered};
 use crate::vocabulary::Zone;
 
 #[derive(Debug, Deserialize)]
@@ -57,11 +55,7 @@ impl Dungeon {
             let trigger = Triggered { on: vec![on], body, zones: Zone::Command.into(), ..Triggered::default() };
             Ability { keyword: None, kind: AbilityKind::Triggered(Box::new(trigger)) }
         };
-        *self.card.get_or_init(|| {
-            let abilities = (0..).zip(&self.rooms).map(ability).collect();
-            let face = Face { name: self.name.clone(), abilities, ..Face::default() };
-            Card::new(Definition { name: self.name.clone(), faces: vec![face], ..Definition::default() })
-        })
+        *self.card.get_or_init(|| Card::of_the_rules(&self.name, (0..).zip(&self.rooms).map(ability).collect()))
     }
 }
 

@@ -69,6 +69,12 @@ impl Card {
         Self(Box::leak(Box::new(definition)))
     }
 
+    /// One that the rules supply, with only a name and abilities.
+    pub(crate) fn of_the_rules(name: &str, abilities: Vec<crate::language::Ability>) -> Self {
+        let face = crate::language::Face { name: name.into(), abilities, ..Default::default() };
+        Self::new(Definition { name: name.into(), faces: vec![face], ..Definition::default() })
+    }
+
     /// 712.1: whether it has a face on each side.
     pub(crate) fn is_double_faced(self) -> bool {
         matches!(self.0.layout, Layout::Transform | Layout::Modal | Layout::Meld)

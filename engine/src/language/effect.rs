@@ -166,6 +166,8 @@ pub(crate) enum Effect {
     /// A reflexive trigger (603.12) that triggers now. Put it under `If(Did(..))`.
     Reflexive(Box<Body>),
     Emblem(Select, Vec<Ability>),
+    /// 701.54c: the actor gets the one emblem that has a name of its own.
+    TheRing(Vec<Ability>),
 
     // Only inside `Replace::Entering`.
     Enter(Box<Entry>),

@@ -97,7 +97,7 @@ impl Effect {
             Self::Proliferate => "proliferate",
             Self::EnterAsCopy(..) => "enter as a copy",
             Self::Enter(_) => "change how it enters",
-            Self::Emblem(..) => "get an emblem",
+            Self::Emblem(..) | Self::TheRing(_) => "get an emblem",
             Self::ExchangeControl(..) => "exchange control",
             Self::SetLife(..) => "set a life total",
             Self::ExtraTurn(_) => "take an extra turn",

@@ -131,10 +131,11 @@ impl Scope<'_> {
         }
     }
 
-    fn is_among(&self, select: &Select, thing: Thing) -> bool {
+    pub fn is_among(&self, select: &Select, thing: Thing) -> bool {
         match select {
             Select::This if self.context.moved.is_empty() => self.this.map(Thing::from) == Some(thing),
             Select::All(filter) => self.matches(filter, thing),
+            Select::Union(all) => all.iter().any(|part| self.is_among(part, thing)),
             _ => self.names(select, thing),
         }
     }
@@ -183,11 +184,15 @@ impl Scope<'_> {
         let game = self.game;
         let past = Scope { tense: Tense::Past, ..*self };
         let test = |thing: Thing| self.matches(other, thing);
-        let shares = |reads, shared: &dyn Fn(&Characteristics, &Characteristics) -> bool| {
+        let shares = |reads, are_akin: &dyn Fn(&Characteristics, &Characteristics) -> bool| {
             self.read(reads);
             let Some(mine) = thing.object().map(|object| self.facts(object).chars) else { return false };
-            let shared = |thing: Thing| thing.object().is_some_and(|object| shared(mine, self.facts(object).chars));
+            let shared = |thing: Thing| thing.object().is_some_and(|object| are_akin(mine, self.facts(object).chars));
             match other {
+                // 614.12: as it enters, it is what it will be.
+                Filter::Is(Select::This) if let (Some(this), Some(arrival)) = (self.this, &self.context.arrival) => {
+                    are_akin(mine, &game.look_ahead(this.id, arrival).1)
+                }
                 Filter::Is(select) => self.known(select).into_iter().any(shared),
                 _ => self.any(other, shared),
             }

@@ -10,7 +10,9 @@ impl<'a> Scope<'a> {
         // The layers ask this before the index of rules is rebuilt, so it reads the effects themselves.
         let groups = self.game.lasting.iter().filter_map(|lasting| match lasting.effect {
             LastingEffect::Other { effect: Continuous::Rule(Rule::Marks(bearers, kind)), .. } if *kind == mark => {
-                Some(self.game.scope(&lasting.context).current(bearers))
+                // 608.2h: what has left is known as it last was.
+                let scope = self.game.scope(&lasting.context);
+                Some(if self.game.exists(thing) { scope.current(bearers) } else { scope.named(bearers) })
             }
             _ => None,
         });

@@ -15,8 +15,7 @@ use crate::card::{Characteristics, Grant, Held};
 use crate::interface::PlayerId;
 use crate::language::Filter;
 use crate::state::{
-    AbilityTag, Casting, Context, Facts, Game, Happening, InForce, Naming, Note, Object, Origin, Pick, Ref, Thing,
-    Things,
+    AbilityTag, Casting, Context, Facts, Game, Happening, InForce, Naming, Object, Origin, Pick, Ref, Thing, Things,
 };
 use crate::vocabulary::{ManaTypes, Type};
 
@@ -185,10 +184,7 @@ impl<'a> Scope<'a> {
         let direct = self.context.named.clone().or(self.grant.and_then(|grant| grant.color).map(Naming::Color));
         let sources = [self.this, self.grant.and_then(|grant| grant.by)].into_iter().flatten();
         let sources = sources.take(if direct.is_some() { 0 } else { 2 });
-        let noted = sources.flat_map(move |source| game.notes_on(source));
-        direct
-            .into_iter()
-            .chain(noted.filter_map(|note| if let Note::Named(n) = note { Some(n.clone()) } else { None }))
+        direct.into_iter().chain(sources.flat_map(move |source| game.namings_of(source)))
     }
 
     pub fn named_color(&self) -> Option<crate::vocabulary::Color> {

@@ -59,7 +59,8 @@ impl Filter {
     #[inline(always)]
     fn as_types(&self) -> Option<Types> {
         let any = if let Self::Or(any) = self { any } else { std::slice::from_ref(self) };
-        let add = |all: Types, one: &Self| if let Self::Type(kind) = one { Some(all | Types::from(*kind)) } else { None };
+        let add =
+            |all: Types, one: &Self| if let Self::Type(kind) = one { Some(all | Types::from(*kind)) } else { None };
         any.iter().try_fold(Types::EMPTY, add)
     }
 
@@ -255,11 +256,11 @@ impl Scope<'_> {
             }
             Select::Earlier(pattern) => {
                 self.read(Reads::STATE);
-                game.history
-                    .iter()
-                    .filter(|event| self.recalls(pattern, event))
-                    .filter_map(|event| event.subject)
-                    .collect()
+                let mut subjects = Things::new();
+                for event in game.history.iter().filter(|event| self.recalls(pattern, event)) {
+                    subjects.extend(event.subject.filter(|subject| !subjects.contains(subject)));
+                }
+                subjects
             }
             Select::Sources => {
                 let present = game

@@ -35,17 +35,20 @@ impl Verb {
     pub fn allows(self, scope: &Scope<'_>, thing: Thing) -> bool {
         let Thing::Object(what) = thing else { return self == Self::Other };
         let object = scope.facts(what).object;
+        let dooms = || scope.game.progress.doomed.iter().filter(|(doomed, _)| *doomed == what);
+        let is_free = || dooms().all(|(_, chooser)| chooser.is_none());
         match self {
             Self::Sacrifice => {
                 object.on_battlefield()
                     && object.controller == scope.actor
-                    && scope.game.progress.doomed.iter().all(|(doomed, _)| *doomed != what)
+                    && dooms().next().is_none()
                     && !scope.game.forbids(&Happening::new(On::Sacrifices, scope.actor, what))
             }
-            Self::Discard => object.zone == Some(Zone::Hand),
+            Self::Discard => object.zone == Some(Zone::Hand) && is_free(),
             Self::Tap => object.on_battlefield() && !object.is(Flags::TAPPED),
             Self::Untap => object.on_battlefield() && object.is(Flags::TAPPED),
-            Self::Move | Self::Other => true,
+            Self::Move => is_free(),
+            Self::Other => true,
         }
     }
 }
@@ -170,6 +173,12 @@ impl Game {
     }
 
     pub(crate) fn shuffle(&mut self, io: Io, player: PlayerId, cause: Option<crate::state::Ref>) -> Flow {
+        self.randomize(io, player, cause)?;
+        self.happen(io, Happening::by(On::Shuffles, player))
+    }
+
+    /// Puts a library in a random order.
+    pub(crate) fn randomize(&mut self, io: Io, player: PlayerId, cause: Option<crate::state::Ref>) -> Flow {
         let mut order = self.seat(player).library.clone();
         self.random.shuffle(&mut order);
         let judge = |answer: &Answer| match answer {
@@ -186,7 +195,7 @@ impl Game {
         let at = At(player, cause.map(|cause| cause.id.into()));
         self.seat_mut(player).library = self.ask(io, at, (Ask::Shuffle, None), judge, say)?;
         self.report(cause, |_| EventKind::Shuffled { player });
-        self.happen(io, Happening::by(On::Shuffles, player))
+        self.publish(io, &mut [])
     }
 
     /// 705.2.

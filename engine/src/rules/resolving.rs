@@ -15,7 +15,7 @@ impl Game {
         // An effect may have changed the text of a spell.
         let body =
             item.id.object().and_then(|spell| self.chars(spell.id).spell).filter(|_| item.body.is_some()).or(item.body);
-        let (id, trigger, chain) = (item.id, item.trigger, item.chain);
+        let (id, trigger, chain, keyword) = (item.id, item.trigger, item.chain, item.tag.keyword);
         if let (Thing::Object(spell), None) = (id, body)
             && self.chars(spell.id).is_permanent()
         {
@@ -69,12 +69,25 @@ impl Game {
             self.run(io, &mode.effect, &mut cx)?;
             swap(&mut cx, pick);
         }
+        if keyword == Some(Keyword::Madness) {
+            self.follow_uncast_card(&cx);
+        }
         if !self.progress.fresh_copies.is_empty() {
             for copy in std::mem::take(&mut self.progress.fresh_copies) {
                 self.report_targets(io, copy, &[])?;
             }
         }
         self.leave_stack(io, id, true)
+    }
+
+    /// 400.7k: whatever knew the discarded card in exile finds it where madness has put it.
+    fn follow_uncast_card(&mut self, madness: &Context) {
+        for &(old, new) in &madness.moved {
+            if self.is_live(new) && self[new.id].zone == Some(Zone::Graveyard) {
+                let knows = |item: &&mut StackItem| item.context.moved.iter().any(|(_, known)| *known == old);
+                self.stack.iter_mut().filter(knows).for_each(|item| item.context.moved.push((old, new)));
+            }
+        }
     }
 
     /// 608.2b: the picks without their illegal targets, or `None` if there were targets and all are illegal.
@@ -84,8 +97,12 @@ impl Game {
         let Some(body) = body.filter(|_| item.targets().next().is_some()) else { return Some(picks) };
         for (pick, chosen) in picks.iter_mut().zip(&item.picks) {
             let scope = crate::query::Scope { targets: &chosen.targets, ..self.scope(cx) };
-            for (group, spec) in pick.targets.iter_mut().zip(&body.modes[usize::from(chosen.mode)].targets) {
+            let specs = &body.modes[usize::from(chosen.mode)].targets;
+            for ((place, group), spec) in (0..).zip(&mut pick.targets).zip(specs) {
                 group.retain(|target| self.exists(*target) && scope.can_target(item.id, &spec.filter, *target));
+                if spec.same_player == Some(false) {
+                    group.retain(|target| chosen.shares.contains(&(place, *target, self.seat_number(*target))));
+                }
             }
         }
         let is_any_legal = Pick::all_targets(&picks).next().is_some();

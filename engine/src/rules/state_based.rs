@@ -210,8 +210,12 @@ impl Game {
         self.chars(id).subtypes.contains(Subtype::AURA) && !self.is_bestowed(self.refer(id))
     }
 
+    /// 704.5p: a creature with reconfigure can become attached, but no creature can stay so.
     fn is_rightly_attached(&self, id: ObjectId) -> bool {
-        self.host(id).is_some_and(|host| self.scope_of(None, self[id].controller).can_attach(self.refer(id), host))
+        !self.chars(id).is(Type::Creature)
+            && self
+                .host(id)
+                .is_some_and(|host| self.scope_of(None, self[id].controller).can_attach(self.refer(id), host))
     }
 
     fn is_finished_saga(&self, id: ObjectId) -> bool {

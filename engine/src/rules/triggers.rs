@@ -143,7 +143,8 @@ impl Game {
             for events in &mut self.seen_by((trigger, false), &scope, watch, counts) {
                 let (context, events) = (Box::new(Context::of_ability(this, scope.you, held)), std::mem::take(events));
                 let (kind, keyword) = (StackKind::Triggered(place), held.ability.keyword);
-                let times = 1 + self.extra_triggers(this, &watch.events[events[0].0]);
+                let times =
+                    if trigger.once_each_turn { 1 } else { 1 + self.extra_triggers(this, &watch.events[events[0].0]) };
                 sightings.push(Sighting { trigger, kind, keyword, context, events, uses_up: None, times });
             }
         }

@@ -101,7 +101,11 @@ impl Game {
             lasting.retain(|lasting| !ends(self, lasting.expiry));
             delayed.retain(|delayed| !ends(self, delayed.expiry));
             (self.lasting, self.delayed) = (lasting, delayed);
-            if is_layered { self.changed() } else { self.refresh_rules() }
+            if is_layered {
+                self.changed()
+            } else {
+                self.refresh_rules()
+            }
             self.refresh();
         }
     }
@@ -118,6 +122,7 @@ impl Game {
             between.take_while(|&seat| self.seat(seat).lost).for_each(|seat| passed_over.push(seat));
             self.turn.in_order
         });
+        passed_over.iter().for_each(|&seat| self.seat_mut(seat).is_passed_over = true);
         if let Some(place) = self.turn.skipping.iter().position(|&skipper| skipper == player) {
             self.turn.skipping.remove(place);
             self.report_change(None, player.into(), "skips a turn");
@@ -332,9 +337,9 @@ impl Game {
         if out.is_empty() && self.phased_out.is_empty() {
             return Ok(());
         }
-        // 702.26k: what phased out under a player who has left comes back in the next untap step.
+        // 702.26n: what phased out under a player who has left comes back once their turn would have begun.
         let returns = |id: &&crate::ObjectId| {
-            (self[**id].controller == player || self.seat(self[**id].controller).lost)
+            (self[**id].controller == player || self.seat(self[**id].controller).is_passed_over)
                 && !self[**id].is(Flags::INDIRECTLY)
         };
         let back: Vec<_> = self.phased_out.iter().filter(returns).copied().collect();

@@ -35,6 +35,8 @@ pub(crate) struct Index {
     pub rewordings: Vec<crate::rules::Rewording>,
     /// The zones in which static abilities are changing characteristics.
     pub reach: Zones,
+    /// In a look ahead, the object that is entering. Effects apply to it, but no count includes it yet (614.12).
+    pub entering: Option<ObjectId>,
     /// Some object's controller is not its holder.
     pub stolen: bool,
     /// The battlefield in brief, in the same order, and all the sorts that are on it.

@@ -161,8 +161,8 @@ pub(crate) struct Progress {
     pub fresh_copies: Vec<Thing>,
     /// The work done in this step, against [`crate::limits::STEP_BUDGET`].
     pub work: u32,
-    /// The permanents that are about to leave as part of the event that is being worked out, each with its sacrificer if
-    /// it is sacrificed as something enters.
+    /// The objects that are about to move as part of the event that is being worked out, each with the player who chose
+    /// it, if any did.
     pub doomed: Vec<(Ref, Option<PlayerId>)>,
     /// What is happening is the payment of a cost, and not an effect.
     pub paying: bool,

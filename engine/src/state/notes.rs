@@ -15,6 +15,8 @@ pub(crate) enum Note {
     /// How the spell, or the spell that this permanent was, was cast.
     Cast(Casting),
     Named(Naming),
+    /// 607.5a: it became a copy by the effect with this timestamp. While that lasts, earlier choices are not its own.
+    Copied(u32),
     /// 607.2a.
     ExiledWith(Ref),
     /// 610.3: it returns when that permanent leaves.
@@ -68,6 +70,13 @@ impl Casting {
 impl Game {
     pub(crate) fn notes_on(&self, object: Ref) -> impl Iterator<Item = &Note> {
         self.notes.iter().rev().filter(move |(on, _)| *on == object).map(|(_, note)| note)
+    }
+
+    /// What has been chosen for the abilities that it has now, newest first.
+    pub(crate) fn namings_of(&self, object: Ref) -> impl Iterator<Item = Naming> {
+        let is_in_force = |timestamp| self.lasting.iter().any(|lasting| lasting.timestamp == timestamp);
+        let own = self.notes_on(object).take_while(move |note| !matches!(note, Note::Copied(at) if is_in_force(*at)));
+        own.filter_map(|note| if let Note::Named(naming) = note { Some(naming.clone()) } else { None })
     }
 
     pub(crate) fn casting_of(&self, object: Ref) -> Option<&Casting> {

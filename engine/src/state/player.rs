@@ -27,6 +27,8 @@ pub(crate) struct Player {
     /// 704.5b.
     pub drew_from_nothing: bool,
     pub lost: bool,
+    /// They have left, and a turn of theirs would have begun since.
+    pub is_passed_over: bool,
     pub commanders: u8,
     /// 903.8: each commander once for every time that it has been cast from the command zone.
     pub commander_casts: Vec<ObjectId>,

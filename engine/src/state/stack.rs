@@ -26,7 +26,8 @@ pub(crate) struct StackItem {
 pub(crate) struct Pick {
     pub mode: u8,
     pub targets: SmallVec<[Things; 1]>,
-    /// 601.2d: how an amount is divided, by group and target.
+    /// 601.2d: how an amount is divided, by group and target. Where a group has a target for each player, the number is
+    /// the seat of the player that it was chosen for.
     pub shares: Vec<(u8, Thing, u32)>,
 }
 

@@ -206,7 +206,12 @@ impl Table<'_> {
     fn ambiguous(&self, reference: &Reference, matches: impl Iterator<Item = Entity>) -> Problem {
         let shown = self.script.show(reference);
         let message = format!("{shown:?} is ambiguous: it matches {}", self.describe_all(matches));
-        let help = "give the one that you mean a label, and refer to it as \"@label\"";
+        let help = match reference {
+            Reference::Ability(..) => {
+                "say which ability with \"trigger 1 of …\", or label its source and write \"trigger of @label\""
+            }
+            _ => "give the one that you mean a label, and refer to it as \"@label\"",
+        };
         Problem::invalid(message).on(shown).help(help)
     }
 

@@ -195,10 +195,12 @@ impl Parser<'_> {
                 require(
                     least == 1 || event.patterns.iter().all(|one| matches!(one.player, Filter::You | Filter::Any)),
                 )?;
-                Some(affirmed_if(
-                    !negated,
-                    at_least(sum(event.patterns.into_iter().map(|one| Value::Times(Box::new(one))).collect()), least),
-                ))
+                // A creature that attacks in two combats is still one creature.
+                let tally = |one: Pattern| match one.on {
+                    On::Attacks if least > 1 => Value::Count(Select::Earlier(Box::new(one))),
+                    _ => Value::Times(Box::new(one)),
+                };
+                Some(affirmed_if(!negated, at_least(sum(event.patterns.into_iter().map(tally).collect()), least)))
             },
         ])?;
         let about_this = |note: &Note| matches!(note, Note::Mention(m) if m.select == Some(Select::This));

@@ -15,8 +15,9 @@ impl Parser<'_> {
     fn zone_change(&mut self, subject: &Party) -> Option<Happening> {
         let mut filter = subject.bare();
         let mut player = Filter::Any;
-        let implied =
-            subject.described.implied.filter(|zone| *zone == Zone::Battlefield).map_or(Zones::EMPTY, Zones::from);
+        let is_permanent =
+            subject.described.implied == Some(Zone::Battlefield) || subject.particular == Some(Select::Host);
+        let implied = if is_permanent { Zones::BATTLEFIELD } else { Zones::EMPTY };
         let mut object = None;
         let mut owned = |filter: &mut Filter, (zone, owner): (Zone, Filter)| {
             if matches!(owner, Filter::Player | Filter::Opponent) && zone != Zone::Exile {

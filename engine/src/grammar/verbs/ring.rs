@@ -39,7 +39,7 @@ impl Parser<'_> {
         ]);
         let bears = apply(Continuous::Rule(Rule::Marks(bearer, Mark::RingBearer)), Duration::While(holds));
         Some(sequence([
-            when(!at_least(TEMPTATIONS, 1), Effect::Emblem(Select::You, emblem())),
+            when(!at_least(TEMPTATIONS, 1), Effect::TheRing(emblem())),
             bind(var, Effect::Pick(candidate)),
             bind(count, Effect::CountTemptation),
             when(Condition::Did(var), bears),

@@ -8,7 +8,9 @@ use super::announcing::{Fixed, Pitch};
 use super::costs::{Bill, Outlay};
 use crate::card::{Characteristics, Has, Least};
 use crate::interface::{PlayerId, Way};
-use crate::language::{Body, CastingKind, Condition, CostPart, Effect, Filter, On, Quantity, Rule, Select, Target, Value};
+use crate::language::{
+    Body, CastingKind, Condition, CostPart, Effect, Filter, On, Quantity, Rule, Select, Target, Value,
+};
 use crate::query::Scope;
 use crate::rules::PITCHED;
 use crate::rules::choosing::Verb;

@@ -431,8 +431,8 @@ impl Scope<'_> {
             Effect::GainLife(who, _) => {
                 !self.players(who).iter().any(|&player| self.game.forbids(&Happening::by(On::GainsLife, player)))
             }
-            Effect::Draw(who, _) => {
-                !self.players(who).iter().any(|&player| self.game.forbids(&Happening::by(On::Draws, player)))
+            Effect::Draw(who, count) => {
+                self.players(who).iter().all(|&player| self.game.may_draw(player, self.amount(count)))
             }
             Effect::Retarget(what) => self
                 .current(what)

@@ -198,6 +198,9 @@ impl Pitch<'_> {
                         Ok(chosen)
                     })
                 })?;
+                if spec.same_player == Some(false) {
+                    pick.shares.extend(chosen.iter().map(|&it| (group as u8, it, self.scope.game.seat_number(it))));
+                }
                 pick.targets.push(chosen);
             }
         }
@@ -342,6 +345,11 @@ pub(super) fn any_subset(
 }
 
 impl Game {
+    /// The seat of a target's controller, as [`Pick::shares`] keeps it.
+    pub(crate) fn seat_number(&self, target: Thing) -> u32 {
+        self.controller_of(target).map_or(u32::MAX, |player| player.0.into())
+    }
+
     /// One event for each thing that has become a target, however many times it was chosen.
     pub(super) fn add_targetings(&self, id: Thing, already: &[Thing], events: &mut Events) {
         let (Some(item), first) = (self.stack_item(id), events.len()) else { return };

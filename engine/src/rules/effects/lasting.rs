@@ -1,6 +1,6 @@
 //! Instructions that leave something behind: continuous effects (611.2), delayed triggers and emblems.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::card::{Card, Characteristics, Grant, Held};
 use crate::interface::{EventKind, PlayerId};
@@ -95,6 +95,11 @@ impl Game {
                     self.report_change(cx.this, player.into(), "gets an emblem");
                 }
             }
+            Effect::TheRing(abilities) => {
+                static THE_RING: LazyLock<Card> = LazyLock::new(|| Card::of_the_rules("The Ring", Vec::new()));
+                self.give_emblem(cx.actor, *THE_RING, abilities);
+                self.report_change(cx.this, cx.actor.into(), "gets an emblem");
+            }
             _ => return self.run_on_entering(io, effect, cx),
         }
         self.publish(io, &mut []).map(|()| done)
@@ -132,6 +137,9 @@ impl Game {
 
     pub(crate) fn add_lasting(&mut self, effect: LastingEffect, context: &Arc<Context>, expiry: Expiry) {
         let timestamp = self.tick();
+        if let LastingEffect::Copy { objects, .. } = &effect {
+            self.notes.extend(objects.iter().map(|&object| (object, crate::state::Note::Copied(timestamp))));
+        }
         let lasting = Lasting { effect, context: context.clone(), timestamp, expiry };
         let is_layered = lasting.is_layered();
         self.lasting.push(lasting);

@@ -9,6 +9,20 @@ use crate::state::{Context, Done, Game, Happening, Thing, Things};
 use crate::vocabulary::Zone;
 
 impl Game {
+    /// 121.2b: whether no effect would forbid any of so many draws.
+    pub(crate) fn may_draw(&self, player: PlayerId, count: u32) -> bool {
+        let draw = Happening::by(On::Draws, player);
+        if count < 2 || self.index.forbids & draw.on.kinds() == 0 {
+            return !self.forbids(&draw);
+        }
+        let mut trial = self.sketch();
+        (0..count.min(self.seat(player).library.len() as u32 + 2)).all(|_| {
+            let is_allowed = !trial.forbids(&draw);
+            trial.history.push(draw);
+            is_allowed
+        })
+    }
+
     pub(super) fn run_on_library(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
         let mut all = Done::default();
         match effect {

@@ -2,7 +2,7 @@
 
 use crate::language::{Effect, Select, Var};
 use crate::rules::choosing::Verb;
-use crate::rules::events::Batch;
+use crate::rules::events::{Batch, Proposal};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Done, Game, Things};
 
@@ -37,10 +37,16 @@ impl Game {
                 self.gather(io, if self.scope(cx).holds(condition) { yes } else { no }, cx, into)?
             }
             Effect::ForEach(var, over, inner) => {
+                // What one pass has chosen to move, the next cannot choose again.
+                let earlier = self.progress.doomed.len();
                 for thing in self.select(io, cx, over, Verb::Other)? {
+                    let first = into.batch.len();
                     cx.bind(*var, Done::things(Things::from_elem(thing, 1)));
                     self.gather(io, inner, cx, into)?;
+                    let movers = into.batch[first..].iter().filter_map(Proposal::mover);
+                    self.progress.doomed.extend(movers.map(|what| (what, Some(cx.actor))));
                 }
+                self.progress.doomed.truncate(earlier);
             }
             Effect::Each(who, inner) if !matches!(**inner, Effect::Sequence(_)) => {
                 self.as_each(cx, who, |game, cx| game.gather(io, inner, cx, into).map(|()| Done::default()))?;

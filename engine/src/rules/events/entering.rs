@@ -160,7 +160,7 @@ impl Game {
     }
 
     /// 614.12: the permanent as it would be, under its own static abilities and the effects that already exist.
-    pub(super) fn look_ahead(&self, id: ObjectId, arrival: &Arrival) -> (Object, Characteristics) {
+    pub(crate) fn look_ahead(&self, id: ObjectId, arrival: &Arrival) -> (Object, Characteristics) {
         let chars = self.arriving_as(id, arrival);
         if self.index.reach.is_empty() && chars.roles.statics.is_empty() && arrival.changes.is_empty() {
             let (controller, mut flags) = (arrival.controller, self[id].flags & Flags::COMMANDER);
@@ -173,6 +173,7 @@ impl Game {
         let old = trial.refer(id);
         trial.uproot(id);
         trial.land(old, &Arrival { counters: SmallVec::new(), ..arrival.clone() });
+        trial.index.entering = trial.battlefield.pop();
         trial.apply_layers();
         (trial[id], trial.chars(id).clone())
     }

@@ -150,7 +150,7 @@ impl From<Move> for Proposal {
 }
 
 impl Proposal {
-    fn mover(&self) -> Option<Ref> {
+    pub fn mover(&self) -> Option<Ref> {
         if let Deed::Move(change) = &self.deed { Some(change.what) } else { None }
     }
 }

@@ -17,6 +17,7 @@ struct Shelved {
     position: Position,
     random_order: bool,
     arranger: PlayerId,
+    shuffler: PlayerId,
 }
 
 impl Game {
@@ -60,7 +61,8 @@ impl Game {
                 if change.to == Zone::Library && self[new.id].zone == Some(Zone::Library) {
                     let arranger = if is_rearranged { change.by } else { self[new.id].owner };
                     let (position, random_order) = (change.position, change.random_order);
-                    shelved.push(Shelved { card: new, position, random_order, arranger });
+                    let shuffler = if proposal.applied.is_empty() { change.by } else { self[new.id].owner };
+                    shelved.push(Shelved { card: new, position, random_order, arranger, shuffler });
                 }
                 if !is_rearranged {
                     after.moved.push((old, new));
@@ -266,12 +268,13 @@ impl Game {
     /// 401.4: settles the order of the cards that went to one place in one library.
     fn shelve(&mut self, io: Io, mut shelved: Vec<Shelved>, cause: Option<Ref>) -> Flow {
         self.refresh();
-        while let Some(&Shelved { card, position, random_order, arranger }) = shelved.first() {
+        while let Some(&Shelved { card, position, random_order, arranger, shuffler }) = shelved.first() {
             let owner = self[card.id].owner;
             let together = |other: &mut Shelved| self[other.card.id].owner == owner && other.position == position;
             let cards: Things = shelved.extract_if(.., together).map(|other| other.card.into()).collect();
             if position == Position::Shuffled {
-                self.shuffle(io, owner, cause)?;
+                // A player whose library somebody else shuffles has not shuffled it.
+                if shuffler == owner { self.shuffle(io, owner, cause) } else { self.randomize(io, owner, cause) }?;
                 continue;
             }
             let at = At(arranger, cause.map(|cause| cause.id.into()));

@@ -2,8 +2,10 @@
 
 use std::cell::Cell;
 
-use super::{Applying, Ids, Layer, Pass, Source};
+use super::{Applying, Ids, Layer, Pass, Source, lent_by};
+use crate::card::Key;
 use crate::interface::PlayerId;
+use crate::language::Change;
 use crate::query::Reads;
 use crate::state::Game;
 
@@ -61,12 +63,19 @@ impl Game {
         (0..queue.len()).filter(depends_on).collect()
     }
 
-    fn signature(&self, pass: &Pass, effect: &Applying, layer: Layer) -> ((Ids, Option<PlayerId>), Reads) {
-        let (affected, reads, _) = self.would_affect(pass, effect);
+    fn signature(&self, pass: &Pass, effect: &Applying, layer: Layer) -> ((Ids, Option<PlayerId>, Vec<Key>), Reads) {
+        let (affected, mut reads, _) = self.would_affect(pass, effect);
+        let mut lent = Vec::new();
+        for change in effect.changes {
+            if let (Change::GainActivatedOf(lenders), Source::Static { of, held, .. }) = (change, effect.origin) {
+                lent.extend(lent_by(&self.scope_held(of, held), lenders).into_iter().map(|(_, held)| held.key()));
+                reads |= Reads::ABILITIES;
+            }
+        }
         let you = match effect.origin {
             Source::Static { of, .. } if layer == Layer::Control => Some(self[of.id].controller),
             _ => None,
         };
-        ((affected, you), reads)
+        ((affected, you, lent), reads)
     }
 }

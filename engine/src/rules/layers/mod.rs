@@ -205,6 +205,7 @@ impl Game {
             }
         };
         self.battlefield.iter().for_each(|&id| gather(id, Zone::Battlefield, self.chars(id)));
+        self.index.entering.into_iter().for_each(|id| gather(id, Zone::Battlefield, self.chars(id)));
         self.each_roamer(gather);
         self.index.reach = reach;
     }
@@ -292,6 +293,11 @@ impl Game {
         let mut affected = Ids::new();
         if condition != Some(false) {
             scope.current(select).iter().filter_map(|thing| thing.object()).for_each(|it| affected.push(it.id));
+            if let Some(id) = self.index.entering.filter(|id| !affected.contains(id))
+                && scope.is_among(select, self.refer(id).into())
+            {
+                affected.push(id);
+            }
         }
         (affected, reads.get(), condition)
     }
@@ -324,9 +330,11 @@ impl Game {
                     Source::KeywordCounter => [0; 2],
                 };
                 if let (Change::GainActivatedOf(lenders), Source::Static { of, held, .. }) = (change, effect.origin) {
-                    let lenders = Scope { probe: Some(reads), ..self.scope_held(of, held) }.objects(lenders);
-                    let lent: Vec<_> = lenders.iter().flat_map(|lender| self.chars(lender.id).activated()).collect();
-                    lent.into_iter().for_each(|(held, _)| self.derive(id).grant(Held { grant: Some(grant), ..held }));
+                    let lent = lent_by(&Scope { probe: Some(reads), ..self.scope_held(of, held) }, lenders);
+                    // 602.5c: each lender's ability is one of its own, with its own limits.
+                    for (lender, held) in lent {
+                        self.derive(id).grant(Held { grant: Some(Grant { timestamp: lender.stamp, ..grant }), ..held });
+                    }
                 } else if layer != Layer::Control {
                     change.apply(self.derive(id), input, grant);
                 } else if let Some(player) =
@@ -350,6 +358,12 @@ impl Layer {
     fn bit(self) -> u8 {
         1 << self as u8
     }
+}
+
+/// The activated abilities that some objects have now.
+fn lent_by(scope: &Scope<'_>, lenders: &Select) -> Vec<(Ref, Held)> {
+    let of = |lender: Ref| scope.game.chars(lender.id).activated().map(move |(held, _)| (lender, held));
+    scope.objects(lenders).into_iter().flat_map(of).collect()
 }
 
 /// The zones in which a filter could match an object that is not there yet.

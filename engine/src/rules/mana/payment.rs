@@ -162,7 +162,11 @@ impl Game {
                     return Err(CANNOT_PAY.halt(player));
                 }
             }
-            self.take_step(io, cx, step, (&steps[place + 1..], reserved, bill.outlay))?;
+            match step.is_help() {
+                false => self.take_step(io, cx, step, (&steps[place + 1..], reserved))?,
+                true if steps[..place].iter().any(Step::is_help) => {}
+                true => self.take_help(io, cx, &steps[place..], bill.outlay)?,
+            }
         }
         let mut spent = Mana::NONE;
         for (unit, _, _, count) in units.iter().filter(|(_, _, is_input, _)| !is_input) {
@@ -211,17 +215,27 @@ impl Game {
         amount - owed
     }
 
-    fn take_step(
-        &mut self,
-        io: Io,
-        cx: &mut Context,
-        step: &Step,
-        (later, reserved, outlay): (&[Step], &Reserved, Outlay),
-    ) -> Flow {
+    /// Taps and exiles, all at once, the objects that stand in for mana.
+    #[inline(never)]
+    fn take_help(&mut self, io: Io, cx: &Context, steps: &[Step], outlay: Outlay) -> Flow {
+        let deed = |step: &Step| match step.means {
+            Means::Tap(id) => Some(Deed::Tap(self.refer(id))),
+            Means::Delve(id) => {
+                let notes = if let Outlay::Cast(spell) = outlay { vec![Note::ExiledWith(spell)] } else { Vec::new() };
+                let arrival = Arrival { notes, ..Arrival::new(cx.actor) };
+                Some(Deed::Move(Move::arriving(self.refer(id), Zone::Exile, How::Put, cx.actor, arrival)))
+            }
+            _ => None,
+        };
+        self.enact(io, &mut steps.iter().filter_map(deed).map(Into::into).collect(), cx.this)
+    }
+
+    fn take_step(&mut self, io: Io, cx: &Context, step: &Step, (later, reserved): (&[Step], &Reserved)) -> Flow {
         let player = cx.actor;
-        let deed = match &step.means {
-            Means::Generic => return Ok(()),
-            Means::TapFor(id) => return self.tap_for(io, player, *id, step.wanted),
+        match &step.means {
+            Means::Generic | Means::Tap(_) | Means::Delve(_) => Ok(()),
+            Means::Life => self.enact_one(io, Deed::LoseLife { player, amount: 2 }, cx.this),
+            Means::TapFor(id) => self.tap_for(io, player, *id, step.wanted),
             Means::Ability(ability) => {
                 let (activation, fodder) = &**ability;
                 let picks = if fodder.is_empty() {
@@ -229,17 +243,9 @@ impl Game {
                 } else {
                     vec![self.choose_fodder(io, activation, fodder, later, reserved)?]
                 };
-                return self.activate_for(io, activation, picks, step.wanted);
+                self.activate_for(io, activation, picks, step.wanted)
             }
-            Means::Tap(id) => Deed::Tap(self.refer(*id)),
-            Means::Life => Deed::LoseLife { player, amount: 2 },
-            Means::Delve(id) => {
-                let notes = if let Outlay::Cast(spell) = outlay { vec![Note::ExiledWith(spell)] } else { Vec::new() };
-                let arrival = Some(Box::new(Arrival { notes, ..Arrival::new(player) }));
-                Deed::Move(Move { arrival, ..Move::new(self.refer(*id), Zone::Exile, How::Put, player) })
-            }
-        };
-        self.enact_one(io, deed, cx.this)
+        }
     }
 
     /// Activates a plain "{T}: Add" ability.
@@ -317,6 +323,10 @@ impl Game {
 impl Step {
     pub fn tapping(source: ObjectId, kind: ManaType) -> Self {
         Self { means: Means::TapFor(source), wanted: Mana::of(kind, 1), is_lossy: false, input: SmallVec::new() }
+    }
+
+    fn is_help(&self) -> bool {
+        matches!(self.means, Means::Tap(_) | Means::Delve(_))
     }
 
     fn source(&self, game: &Game) -> Option<crate::state::Ref> {
