@@ -127,6 +127,7 @@ changes! {
         blocks: Vec<ObjectId>,
         blocking: bool,
         chosen: Vec<Name>,
+        designations: Vec<Name>,
         exiled_with: Option<ObjectId>,
     } and {}
 }

@@ -347,7 +347,7 @@ fn the_format_keeps_up_with_the_engine() {
         names::<Answer>().len(),
         names::<judgecall_engine::Action>().len(),
     ];
-    assert_eq!((dialect::FORMAT, sizes), (1, [9, 14, 35, 9, 43, 15, 6]), "{advice}");
+    assert_eq!((dialect::FORMAT, sizes), (1, [9, 14, 36, 9, 43, 15, 6]), "{advice}");
     let manual = include_str!("../../docs/log-format.md");
     for name in [names::<EventKind>(), names::<ObjectView>(), names::<PlayerView>()].concat() {
         assert!(manual.contains(&format!("`{name}`")), "docs/log-format.md lacks {name}");

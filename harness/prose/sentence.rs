@@ -139,7 +139,7 @@ impl Narrator<'_> {
             Arranged { player, object, depth } => {
                 format!("{} under {} of the library", does(player, "puts", object), counted(*depth as usize, "card"))
             }
-            Shuffled { player } => format!("{} shuffles", who(player)),
+            Shuffled { player } => format!("{}'s library is shuffled", who(player)),
             Tapped { object } => format!("{} becomes tapped", name(object)),
             Untapped { object } => format!("{} untaps", name(object)),
             AddedMana { player, mana } => format!("{} adds {mana}", who(player)),

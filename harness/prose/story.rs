@@ -39,6 +39,7 @@ impl Narrator<'_> {
                 EventKind::Moved { object, to, tapped: false, .. } if goes_without_saying(object, *to, before) => {
                     continue;
                 }
+                EventKind::Arranged { .. } if is_shuffled_at_once(after) => continue,
                 _ => {}
             }
             lines.extend(untold_step.take().map(|step| self.event(step)));
@@ -72,6 +73,12 @@ fn is_spent_at_once(mana: Mana, after: &[&Event]) -> bool {
     let is_routine = |event: &&&Event| matches!(event.kind, EventKind::Tapped { .. } | EventKind::AddedMana { .. });
     let next = after.iter().take(NEARBY).find(|event| !is_routine(event));
     mana.total() == 1 && next.is_some_and(|event| matches!(event.kind, EventKind::SpentMana { .. }))
+}
+
+/// Where a card is put in a library does not matter if a shuffle follows.
+fn is_shuffled_at_once(after: &[&Event]) -> bool {
+    let next = after.iter().take(4 * NEARBY).find(|event| !matches!(event.kind, EventKind::Arranged { .. }));
+    next.is_some_and(|event| matches!(event.kind, EventKind::Shuffled { .. }))
 }
 
 /// Whether the last word about the object already says that it goes there.

@@ -147,6 +147,7 @@ fn permanent_notes(view: &View, object: &ObjectView, card: &str, notes: &mut Vec
         (object.phased_out, "phased out"),
     ];
     notes.extend(marks.into_iter().filter(|(holds, _)| *holds).map(|(_, mark)| mark.to_owned()));
+    notes.extend(object.designations.iter().map(ToString::to_string));
     notes.extend(object.keywords.iter().map(|keyword| keyword.name().to_owned()));
     notes.extend((object.damage > 0).then(|| format!("{} damage", object.damage)));
     notes.extend(object.chosen.iter().map(|choice| format!("chose {choice}")));

@@ -1,6 +1,6 @@
 //! The text of a snapshot: each action, what it caused, and the final state.
 
-use judgecall_engine::{Event, EventKind, Word};
+use judgecall_engine::{Event, EventKind, Step, Word};
 
 use super::play::Run;
 use super::script::{How, Kind, Says, Script};
@@ -43,13 +43,20 @@ impl Script {
         let mut text = String::with_capacity(1024);
         let starts = [(None, 0)].into_iter().chain(run.marks.iter().map(|&(entry, first)| (Some(entry), first)));
         let ends = run.marks.iter().map(|&(_, first)| first).chain([run.events.len()]);
+        let mut is_drawing = false;
         for ((entry, start), end) in starts.zip(ends) {
-            let events = run.events[start..end].iter().map(|noted| &noted.event);
-            let lines =
-                narrator.story(events.filter(|event| detail == Detail::Full || !self.is_routine_draw(event)), detail);
+            let is_told = |event: &&Event| {
+                match event.kind {
+                    EventKind::Step { step } => is_drawing = step == Step::Draw,
+                    EventKind::Resolved { .. } => is_drawing = false,
+                    _ => {}
+                }
+                detail == Detail::Full || !(is_drawing && self.draws_filler(event))
+            };
+            let lines = narrator.story(run.events[start..end].iter().map(|noted| &noted.event).filter(is_told), detail);
             let lines = if detail == Detail::Brief { without_loops(&lines) } else { lines };
             match entry {
-                Some(entry) => text.extend([&self.heading(entry), "\n"]),
+                Some(entry) => text.extend([&self.heading(entry, !lines.is_empty()), "\n"]),
                 None if lines.is_empty() => {}
                 None => text += "Setup\n",
             }
@@ -61,12 +68,12 @@ impl Script {
         text + &prose::table(&run.game.view(), None)
     }
 
-    /// Whether it is the draw of a turn, and brings only filler.
-    fn is_routine_draw(&self, event: &Event) -> bool {
+    fn draws_filler(&self, event: &Event) -> bool {
         matches!(&event.kind, EventKind::Drew { object, .. } if object.0.0 >= self.first_filler && event.cause.is_none())
     }
 
-    fn heading(&self, index: usize) -> String {
+    /// A refusal causes nothing, so one that events follow came in the course of another action, and is indented.
+    fn heading(&self, index: usize, has_events: bool) -> String {
         let entry = &self.entries[index];
         let heading = match &entry.kind {
             Kind::Play(play) => {
@@ -89,7 +96,9 @@ impl Script {
             Kind::Label(..) | Kind::Expect(_) => String::new(),
         };
         match entry.illegal {
-            Some(reason) if matches!(entry.kind, Kind::Reply(_)) => format!("  Refused ({reason:?}): {heading}"),
+            Some(reason) if has_events || matches!(entry.kind, Kind::Reply(_)) => {
+                format!("  Refused ({reason:?}): {heading}")
+            }
             Some(reason) => format!("Refused ({reason:?}): {heading}"),
             None => heading,
         }

@@ -153,6 +153,8 @@ view! {
         pub blocking: bool,
         /// The color, type, name or player chosen for it.
         pub chosen: Vec<Name>,
+        /// What the rules have marked it as, such as `monstrous`, `goaded`, `Ring-bearer` or `level 2`.
+        pub designations: Vec<Name>,
         /// The permanent that exiled it, while that is on the battlefield.
         pub exiled_with: Option<ObjectId>,
     }

@@ -4,6 +4,7 @@ use crate::card::Card;
 use crate::interface::{
     AbilityId, AbilityView, Entity, Named, ObjectId, ObjectView, PlayerId, PlayerView, StackView, View,
 };
+use crate::language::Status;
 use crate::language::{CostPart, Rule};
 use crate::state::{Flags, Game, Nature, Note, Ref, StackItem, Thing};
 use crate::vocabulary::{Subtypes, Type, Zone};
@@ -181,6 +182,12 @@ impl Game {
             view.blocks =
                 self.blocks().filter(|(blocker, _)| *blocker == what).map(|(_, attacker)| attacker.id).collect();
         }
+        self.namings_of(what).for_each(|naming| view.chosen.insert(0, self.naming_text(&naming).into()));
+        for (_, mark) in self.marks().filter(|(bearer, _)| *bearer == what) {
+            if view.designations.iter().all(|known| known != mark.name()) {
+                view.designations.push(mark.name().into());
+            }
+        }
         for note in self.notes_on(what) {
             match note {
                 Note::Parts(parts) => {
@@ -188,7 +195,12 @@ impl Game {
                     view.color_identity =
                         parts.iter().fold(view.color_identity, |all, &part| all | self[part].card.color_identity());
                 }
-                Note::Named(naming) => view.chosen.insert(0, self.naming_text(naming).into()),
+                Note::Designated(Status::Monstrous) => view.designations.insert(0, "monstrous".into()),
+                Note::Designated(Status::Renowned) => view.designations.insert(0, "renowned".into()),
+                Note::Designated(Status::Solved) => view.designations.insert(0, "solved".into()),
+                Note::Level(level) if !view.designations.iter().any(|it| it.starts_with("level")) => {
+                    view.designations.insert(0, format!("level {level}").into())
+                }
                 Note::ExiledWith(by) if self.is_live(*by) && self[by.id].zone == Some(Zone::Battlefield) => {
                     view.exiled_with = Some(by.id)
                 }

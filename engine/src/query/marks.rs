@@ -2,7 +2,7 @@
 
 use super::{Reads, Scope};
 use crate::language::{Continuous, Mark, Rule};
-use crate::state::{LastingEffect, StackItem, Thing, Things};
+use crate::state::{Game, LastingEffect, Ref, StackItem, Thing, Things};
 
 impl<'a> Scope<'a> {
     /// Everything that bears a mark of this kind along with the thing, the thing included.
@@ -28,5 +28,29 @@ impl<'a> Scope<'a> {
     pub(super) fn taken_by(&self, thing: Thing) -> impl Iterator<Item = Thing> + use<'a> {
         self.read(Reads::STATE);
         self.last_on_stack(thing).into_iter().flat_map(|item| &item.context.moved).map(|(old, _)| (*old).into())
+    }
+}
+
+impl Game {
+    /// Every object that bears a mark now.
+    pub(crate) fn marks(&self) -> impl Iterator<Item = (Ref, Mark)> {
+        let groups = self.lasting.iter().filter_map(|lasting| match lasting.effect {
+            LastingEffect::Other { effect: Continuous::Rule(Rule::Marks(bearers, mark)), .. } => {
+                Some(self.scope(&lasting.context).objects(bearers).into_iter().map(|bearer| (bearer, *mark)))
+            }
+            _ => None,
+        });
+        groups.flatten()
+    }
+}
+
+impl Mark {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Saddled => "saddled",
+            Self::Paired => "paired",
+            Self::Goaded => "goaded",
+            Self::RingBearer => "Ring-bearer",
+        }
     }
 }

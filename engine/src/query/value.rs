@@ -4,7 +4,7 @@ use super::{Reads, Scope, Tense};
 use crate::card::{Card, Layout};
 use crate::interface::{PlayerId, Way};
 use crate::language::{Aspect, Condition, Filter, Pattern, Quantity, Select, Stat, Value};
-use crate::state::{Flags, Happening, Note, Ref, Thing, Use};
+use crate::state::{Flags, Happening, Note, Ref, Thing, Things, Use};
 use crate::vocabulary::{Colors, Counter, Keyword, Subtype, Subtypes, Type, Types, Zone};
 
 fn signed(count: impl TryInto<i32>) -> i32 {
@@ -90,7 +90,7 @@ impl Scope<'_> {
 
     pub fn value(&self, value: &Value) -> i32 {
         let each = |all: &'_ [Value]| all.iter().map(|value| self.value(value)).collect::<Vec<_>>().into_iter();
-        let stats = |stat: Stat, of: &Select| self.known(of).into_iter().map(move |thing| self.stat(stat, thing));
+        let stats = |stat: Stat, of: &Select| self.measured(of).into_iter().map(move |thing| self.stat(stat, thing));
         let history = &self.game.history[..];
         match value {
             Value::N(number) => *number,
@@ -128,6 +128,21 @@ impl Scope<'_> {
                 signed(self.this.map_or(0, |this| self.game.uses(this, self.context.key, Use::Resolved, true)))
             }
         }
+    }
+
+    /// The things whose numbers are asked for. Those "sacrificed this way" count as they last were (608.2h).
+    #[inline]
+    fn measured(&self, select: &Select) -> Things {
+        let mut things = self.known(select);
+        if let Select::All(filter) = select
+            && let Some(results @ Select::Var(_)) = filter.anchor()
+        {
+            let earlier = self.known(results);
+            for thing in &mut things {
+                *thing = earlier.iter().copied().find(|was| was.entity() == thing.entity()).unwrap_or(*thing);
+            }
+        }
+        things
     }
 
     fn tally(&self, pattern: &Pattern, events: &[Happening], worth: fn(&Happening) -> i32) -> i32 {

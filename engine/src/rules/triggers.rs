@@ -49,7 +49,10 @@ impl Game {
     #[inline(always)]
     pub(super) fn look_back(&self, events: &[Happening], first: usize, sightings: &mut Vec<Sighting>) {
         if self.index.ever_watches.beforehand != 0 {
-            let kinds = events[first..].iter().fold(0, |kinds, event| kinds | event.on.kinds());
+            let mut kinds = 0;
+            for event in &events[first..] {
+                kinds |= event.on.kinds();
+            }
             if self.index.ever_watches.beforehand & kinds != 0 {
                 self.sight(Watch { events, first, kinds, looking_back: true }, sightings);
             }

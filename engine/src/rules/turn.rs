@@ -1,13 +1,15 @@
 //! The structure of the turn (500 to 514).
 
 use super::asking::At;
-use super::events::{Batch, Deed, How, Move};
+use super::events::{Deed, How, Move};
 use super::{Flow, Io};
 use crate::card::Sorts;
 use crate::interface::{Ask, EventKind, PlayerId, Purpose};
 use crate::language::{Continuous, Filter, On, Rule};
 use crate::state::{Context, Expiry, Flags, Game, Happening, Lasting, LastingEffect, Note, Ref, Thing, Things, Use};
 use crate::vocabulary::{Counter, Step, Zone};
+
+type Untapping = smallvec::SmallVec<[Ref; 16]>;
 
 /// The steps after the untap step, last first.
 const WHOLE_TURN: [Step; 12] = {
@@ -270,7 +272,7 @@ impl Game {
         if self.daytime.is_some() {
             self.let_time_pass(io)?;
         }
-        let (mut batch, is_ruled) = (Batch::new(), !self.index.in_force.is_empty());
+        let (mut untapping, is_ruled) = (Untapping::new(), !self.index.in_force.is_empty());
         for place in 0..self.battlefield.len() {
             let what = self.refer(self.battlefield[place]);
             let object = &mut self[what.id];
@@ -290,31 +292,26 @@ impl Game {
                     }
                 };
             if untaps {
-                batch.push(Deed::Untap(what).into());
+                untapping.push(what);
             }
         }
-        self.limit_untapping(io, &mut batch)?;
-        self.enact(io, &mut batch, None)?;
+        self.limit_untapping(io, &mut untapping)?;
+        self.turn_all(io, &untapping, Deed::Untap)?;
         self.expire(|game, expiry| matches!(expiry, Expiry::UntapStepOf(of) if game.controller_of(of) == Some(player)));
         Ok(())
     }
 
     /// 502.3: where only so many permanents of a kind may untap, the active player picks them.
-    fn limit_untapping(&self, io: Io, batch: &mut Batch) -> Flow {
+    fn limit_untapping(&self, io: Io, untapping: &mut Untapping) -> Flow {
         let player = self.turn.active;
-        let untapping = |proposal: &super::events::Proposal| {
-            if let Deed::Untap(what) = proposal.deed { Some(Thing::from(what)) } else { None }
-        };
         for (rule, scope) in self.rules() {
             let Rule::MostUntaps(who, what, most) = rule else { continue };
             let is_limited = |&it: &Thing| self.controller_of(it) == Some(player) && scope.matches(what, it);
-            let limited: Things = batch.iter().filter_map(untapping).filter(is_limited).collect();
+            let limited: Things = untapping.iter().map(|&what| what.into()).filter(is_limited).collect();
             if scope.player_matches(who, player) && limited.len() > usize::from(*most) {
                 let at = At(player, scope.this.map(|this| this.id.into()));
                 let chosen = self.choose(io, at, Purpose::Effect, &limited, ((*most).into(), (*most).into()))?;
-                batch.retain(|proposal| {
-                    untapping(proposal).is_none_or(|it| !limited.contains(&it) || chosen.contains(&it))
-                });
+                untapping.retain(|what| !limited.contains(&(*what).into()) || chosen.contains(&(*what).into()));
             }
         }
         Ok(())
@@ -376,6 +373,7 @@ impl Game {
         }
         self.expire(|_, expiry| matches!(expiry, Expiry::EndOfTurn | Expiry::EndOfCombat));
         if self.index.state_triggers {
+            self.keep_time(io)?;
             self.collect_state_triggers();
         }
         let stirred = self.settle_down(io)?;

@@ -65,6 +65,8 @@ impl Parser<'_> {
             } else if self.eat("from anywhere") {
                 require(implied.is_empty() || subject.described.noun.token).map(|()| Zones::EMPTY)?
             } else {
+                let is_this = subject.particular == Some(Select::This) && !self.source.is_spell();
+                let implied = if is_this { Zones::BATTLEFIELD } else { implied };
                 self.after("from", Self::zone).map_or(implied, |place| owned(&mut filter, place))
             };
             (from, to)

@@ -101,7 +101,7 @@ impl Parser<'_> {
     }
 
     fn transitive_event(&mut self, player: &Filter) -> Option<Vec<Happening>> {
-        let kinds = self.list("or", |p| {
+        let mut kinds = self.list("or", |p| {
             p.pick(&[
                 ("cast|casts", On::Casts),
                 ("copy|copies", On::Copies),
@@ -117,6 +117,10 @@ impl Parser<'_> {
                 ("tap|taps", On::TappedForMana(None)),
             ])
         })?;
+        // 702.29d: to cycle a card is to discard it, and that is one event.
+        if kinds.contains(&On::Discards) {
+            kinds.retain(|on| *on != On::Performs(KeywordAction::Cycle));
+        }
         if let Some(nth) = self.attempt(|p| p.nth_of_turn(&kinds, player)) {
             return Some(vec![nth]);
         }

@@ -28,7 +28,9 @@ impl Game {
         match effect {
             // 121.2: one card at a time, and one player after the other.
             Effect::Draw(who, count) => {
+                let mut wanted = 0_i32;
                 for (player, count) in self.amounts_for(cx, who, count) {
+                    wanted = wanted.saturating_add_unsigned(count);
                     for _ in 0..count {
                         all.merge(self.perform_for(io, Batch::from_elem(Deed::Draw(player).into(), 1), cx)?);
                         if self.seat(player).drew_from_nothing && self.index.replaces == 0 {
@@ -36,6 +38,7 @@ impl Game {
                         }
                     }
                 }
+                all.did &= all.amount >= wanted;
             }
             Effect::Scry(who, count) | Effect::Surveil(who, count) => {
                 for (player, count) in self.amounts_for(cx, who, count).filter(|(_, count)| *count > 0) {

@@ -39,7 +39,7 @@ impl Game {
             Effect::Together(_) | Effect::Divided(..) => self.run_together(io, effect, cx),
             Effect::Each(who, inner) => self.run_for_each_player(io, who, inner, cx),
             Effect::ForEach(var, over, inner) => {
-                let things = self.select(io, cx, over, Verb::Other)?;
+                let things = self.things_to_repeat_for(io, cx, over)?;
                 self.run_repeatedly(io, inner, cx, things.len(), |cx, place| {
                     cx.bind(*var, Done::things(things[place..=place].into()))
                 })
@@ -110,6 +110,11 @@ impl Game {
         }
         cx.actor = outer;
         Ok(all)
+    }
+
+    /// Those of a triggering event count even if they have left since (608.2h).
+    fn things_to_repeat_for(&mut self, io: Io, cx: &mut Context, over: &'static Select) -> Flow<Things> {
+        if *over == Select::Subject { Ok(self.scope(cx).known(over)) } else { self.select(io, cx, over, Verb::Other) }
     }
 
     fn run_repeatedly(

@@ -1,7 +1,6 @@
 //! Several instructions, or several players' shares of one, as a single event (101.4, 608.2e, 608.2f).
 
 use crate::language::{Effect, Select, Var};
-use crate::rules::choosing::Verb;
 use crate::rules::events::{Batch, Proposal};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Done, Game, Things};
@@ -39,7 +38,7 @@ impl Game {
             Effect::ForEach(var, over, inner) => {
                 // What one pass has chosen to move, the next cannot choose again.
                 let earlier = self.progress.doomed.len();
-                for thing in self.select(io, cx, over, Verb::Other)? {
+                for thing in self.things_to_repeat_for(io, cx, over)? {
                     let first = into.batch.len();
                     cx.bind(*var, Done::things(Things::from_elem(thing, 1)));
                     self.gather(io, inner, cx, into)?;

@@ -84,9 +84,10 @@ impl Game {
                 let is_exiled = match self[what.id].zone {
                     Some(Zone::Battlefield) => to == Zone::Graveyard && bears(what, Counter::FINALITY),
                     Some(Zone::Stack) if to != Zone::Exile => self.casting_of(what).is_some_and(|casting| {
-                        [Keyword::Flashback, Keyword::JumpStart, Keyword::Aftermath, Keyword::Harmonize]
+                        [Keyword::Flashback, Keyword::JumpStart, Keyword::Harmonize]
                             .into_iter()
                             .any(|k| casting.paid(k))
+                            || (casting.from == Some(Zone::Graveyard) && self.chars(what.id).has(Keyword::Aftermath))
                             || (casting.exile_after && to == Zone::Graveyard)
                     }),
                     _ => false,

@@ -79,7 +79,7 @@ impl Game {
     }
 
     #[inline(always)]
-    fn commit_plain(&mut self, proposal: &Proposal, after: &mut Aftermath) {
+    pub(super) fn commit_plain(&mut self, proposal: &Proposal, after: &mut Aftermath) {
         let cause = after.cause;
         match proposal.deed {
             Deed::GainLife { player, amount, source } => {

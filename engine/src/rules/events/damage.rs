@@ -143,6 +143,12 @@ fn add_result(results: &mut Batch, deed: Deed) {
             *amount = amount.saturating_add(*more);
             true
         }
+        (Deed::PutCounters { on, kind, by, amount }, Deed::PutCounters { on: at, kind: of, by: who, amount: more })
+            if (*on, *kind, *by) == (*at, *of, *who) =>
+        {
+            *amount = amount.saturating_add(*more);
+            true
+        }
         _ => false,
     });
     if !merged {

@@ -9,6 +9,7 @@ mod entering;
 mod foreseeing;
 mod moving;
 mod replacement;
+mod tapping;
 
 use smallvec::{SmallVec, smallvec};
 

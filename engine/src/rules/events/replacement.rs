@@ -125,7 +125,7 @@ impl Game {
 
     /// Whether it is worth looking for effects that forbid or replace it.
     #[inline(always)]
-    fn may_be_modified(&self, deed: &Deed) -> bool {
+    pub(super) fn may_be_modified(&self, deed: &Deed) -> bool {
         let in_force = self.index.replaces | self.index.forbids;
         let is_met = match deed {
             Deed::Tap(_) | Deed::RemoveCounters { .. } => return false,

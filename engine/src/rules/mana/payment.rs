@@ -10,7 +10,7 @@ use crate::language::{CostPart, Restriction, Rider, Select};
 use crate::query::Scope;
 use crate::rules::asking::WRONG_KIND;
 use crate::rules::casting::{Activation, Bill, Outlay, Price, acted_on};
-use crate::rules::events::{Arrival, Batch, Deed, How, Move};
+use crate::rules::events::{Arrival, Deed, How, Move};
 use crate::rules::{Flow, Io, Why};
 use crate::state::{Context, Game, Note, Things, Unit};
 use crate::vocabulary::{Mana, ManaType, Zone};
@@ -260,10 +260,7 @@ impl Game {
                 return self.activate_for(io, &Activation { player, source, held, ability }, Vec::new(), mana);
             }
         }
-        let mut batch = Batch::new();
-        batch.push(Deed::Tap(source).into());
-        batch.push(Deed::AddMana { player, mana, production: None, tapped: Some(source) }.into());
-        self.enact(io, &mut batch, Some(source))
+        self.tap_and_add(io, source, player, mana)
     }
 
     #[inline(never)]
