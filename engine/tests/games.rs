@@ -1,8 +1,9 @@
-//! Properties of whole games between the built-in decks, played at random from fixed seeds.
+//! Properties of whole games between the built-in decks, played at random from fixed seeds, and of lists of actions.
 
 use judgecall_engine::builtin::{Builtin, fold_name};
 use judgecall_engine::{
-    Action, Answer, Ask, BUILT_IN_DECKS, Decider, Deck, Game, Halt, Journal, ObjectId, Question, Random, Stepper,
+    Action, Answer, Ask, BUILT_IN_DECKS, Card, CardText, Decider, Deck, FaceText, Game, Halt, Journal, Layout,
+    ObjectId, Placement, PlayerId, PlayerSetup, Question, Random, Setup, Stepper, Zone,
 };
 
 fn game(seed: u64) -> Game {
@@ -76,4 +77,55 @@ fn pulling_a_game_gives_the_same_game_as_pushing_it() {
         pulled.answer(player.decide(pulled.game(), &question).unwrap()).unwrap();
     }
     assert_eq!(pulled.game().view(), pushed.view());
+}
+
+/// A game in which Alice has a spell in hand, and one permanent, each given as a type line and a text.
+fn position(spell: (&str, &str), permanent: (&str, &str)) -> Game {
+    let mut setup = Setup::default();
+    setup.players = vec![PlayerSetup::new("Alice"), PlayerSetup::new("Bob")];
+    for ((type_line, text), zone) in [(spell, Zone::Hand), (permanent, Zone::Battlefield)] {
+        let mut face = FaceText::default();
+        (face.name, face.mana_cost, face.type_line, face.text) =
+            (format!("Thing {zone:?}"), "{0}".into(), type_line.into(), text.into());
+        if type_line.starts_with("Creature") {
+            let size = if text.contains("each equal") { "*" } else { "1" };
+            (face.power, face.toughness) = (size.into(), size.into());
+        }
+        let card = Card::compile(&CardText::new(Layout::Normal, vec![face])).unwrap();
+        setup.objects.push(Placement::new(card, PlayerId(0), zone));
+    }
+    let mut game = Game::from_setup(&setup).unwrap();
+    game.start(&mut Checker).unwrap();
+    game
+}
+
+/// Checks the invariants at every question, forced ones too.
+struct Checker;
+
+impl Decider for Checker {
+    fn decide(&mut self, game: &Game, _: &Question) -> Result<Answer, Halt> {
+        game.check_invariants().map(|()| Answer::Auto).map_err(Halt::Exhausted)
+    }
+
+    fn wants_forced(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn a_spell_is_not_listed_if_spells_cannot_target_its_only_target() {
+    let spell = ("Instant", "Destroy target creature.");
+    assert_eq!(position(spell, ("Creature — Ox", "")).legal_actions().len(), 2);
+    let shy = ("Creature — Ox", "Creatures can't be the targets of spells.");
+    assert_eq!(position(spell, shy).legal_actions(), [Action::Pass]);
+}
+
+#[test]
+fn a_state_based_action_may_be_due_in_the_middle_of_casting() {
+    let frail =
+        ("Creature — Ox", "This creature's power and toughness are each equal to the number of cards in your hand.");
+    let mut game = position(("Instant", "Target player draws a card."), frail);
+    let cast = game.legal_actions()[1].clone();
+    game.act(PlayerId(0), &cast, &mut Checker).unwrap();
+    assert_eq!(game.zone_of(ObjectId(1)), Some(Zone::Graveyard));
 }

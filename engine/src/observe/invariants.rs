@@ -68,14 +68,13 @@ impl Game {
         {
             return Err("the index of rules, replacements and triggers is stale".into());
         }
-        if self.turn.priority.is_some_and(|player| self.legal_actions() != self.every_legal_action(player)) {
+        let Some(player) = self.turn.priority.filter(|_| !self.progress.acting) else { return Ok(()) };
+        if self.legal_actions() != self.every_legal_action(player) {
             return Err("the list of legal actions differs from what checking each action in full gives".into());
         }
-        match self.turn.priority {
-            Some(_) if fresh.has_state_based_action() => {
-                Err("a player has priority while a state-based action is due".into())
-            }
-            _ => Ok(()),
+        if fresh.has_state_based_action() {
+            return Err("a player has priority while a state-based action is due".into());
         }
+        Ok(())
     }
 }

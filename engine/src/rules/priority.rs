@@ -45,7 +45,9 @@ impl Game {
             }
             _ => self.progress.chain = 0,
         }
+        self.progress.acting = true;
         let result = self.work(1).and_then(|()| self.carry_out(io, player, action, None));
+        self.progress.acting = false;
         if let (Err(Halt::Refused(_)), Some(before)) = (&result, undo) {
             *self = *before;
         }

@@ -164,6 +164,8 @@ pub(crate) struct Progress {
     /// The objects that are about to move as part of the event that is being worked out, each with the player who chose
     /// it, if any did.
     pub doomed: Vec<(Ref, Option<PlayerId>)>,
+    /// The player with priority is in the middle of an action.
+    pub acting: bool,
     /// What is happening is the payment of a cost, and not an effect.
     pub paying: bool,
     /// How deeply replacement effects are nested right now.

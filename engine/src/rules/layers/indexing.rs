@@ -75,7 +75,7 @@ impl Game {
             }
             index.in_force.push(effect.clone());
         }
-        index.bends_casting |= index.forbids & On::Casts.kinds() != 0;
+        index.bends_casting |= index.forbids & (On::Casts.kinds() | On::Targeted.kinds()) != 0;
         self.list_leave(permissions);
     }
 

@@ -259,7 +259,17 @@ impl Game {
                 let fits = |&mana: &Mana| {
                     self.mana_outcomes(&tapping(player, mana, tapped)).iter().any(|made| made.minus(wanted).is_empty())
                 };
-                [wanted].into_iter().filter(is_option).chain(options.iter().copied()).find(fits).unwrap_or(first)
+                // What is wanted includes the mana of triggers, so it must make whatever they do not.
+                let leaves_no_gap = |mana: &Mana| {
+                    let Some(source) = tapped.filter(|_| self.is_mana_modified()) else { return true };
+                    let event =
+                        Happening { mana: mana.types(), ..Happening::new(On::TappedForMana(None), player, source) };
+                    let rest = wanted.minus(*mana).types();
+                    let covers = |lots: &Lots| lots.iter().fold(rest, |rest, lot| rest - lot.types).is_empty();
+                    self.foresee_extras(&event.of(mana.total())).iter().any(covers)
+                };
+                let mut fitting = [wanted].into_iter().filter(is_option).chain(options.iter().copied()).filter(fits);
+                fitting.clone().find(leaves_no_gap).or_else(|| fitting.next()).unwrap_or(first)
             }
             None => {
                 let judge = |answer: &Answer| match answer {

@@ -126,6 +126,11 @@ impl<'a> Market<'a> {
             .map_or(0, |place| 1 << place.min(CLASSES - 1))
     }
 
+    /// The card that is being cast. While that is only being considered it is still in its zone, but cannot help to pay.
+    fn spell(&self) -> Option<ObjectId> {
+        if let Outlay::Cast(spell) = self.bill.outlay { Some(spell.id) } else { None }
+    }
+
     fn may_use(&self, id: ObjectId) -> bool {
         self.limit.is_none_or(|limit| limit.sources.contains(&id))
     }
@@ -158,7 +163,7 @@ impl<'a> Market<'a> {
         let (game, player) = (self.scope.game, self.scope.actor);
         let chars = game.chars(id);
         let can_tap = game[id].on_battlefield() && !game[id].is(Flags::TAPPED) && !self.reserved.has(id, Claim::Tap);
-        if !self.may_use(id) || self.lots.len() > usize::from(u16::MAX / 2) {
+        if !self.may_use(id) || self.spell() == Some(id) || self.lots.len() > usize::from(u16::MAX / 2) {
             return;
         }
         self.sources += 1;
@@ -175,8 +180,7 @@ impl<'a> Market<'a> {
                 self.claim(id, Claim::Tap);
             }
         } else {
-            for (held, ability) in chars.activated().filter(|(_, ability)| ability.is_mana() && !ability.instant_speed)
-            {
+            for (held, ability) in chars.activated().filter(|(_, ability)| ability.is_automatic()) {
                 let activation = Activation { player, source: game.refer(id), held, ability };
                 match ability.taps() {
                     true if can_tap => self.add_ability(&activation, false),
@@ -214,12 +218,13 @@ impl<'a> Market<'a> {
         let (scope, price) = (activation.scope(game), Price::of(&activation.ability.cost));
         let mut bill = Bill::new(&price, &scope, Outlay::Activate(activation.source));
         bill.reserved = self.reserved.clone();
+        bill.reserved.claims.extend(self.spell().map(|spell| (spell, Claim::Take)));
         let Some(taken) =
             scope.reserve(&bill, &[]).ok().filter(|_| !price.has_x() && game.may_activate(activation).is_ok())
         else {
             return;
         };
-        let mut own: SmallVec<[_; 2]> = taken.claims[self.reserved.claims.len()..].into();
+        let mut own: SmallVec<[_; 2]> = taken.claims[bill.reserved.claims.len()..].into();
         let Some(terms) =
             Terms::of(&scope, &bill, &taken).filter(|_| !own.iter().any(|&(id, claim)| self.reserved.has(id, claim)))
         else {

@@ -2,7 +2,7 @@
 
 use super::sources::MOST_REPEATS;
 use super::{Claim, Draw, Harm, Reserved, Stock};
-use crate::language::{CostPart, Effect, Select};
+use crate::language::{Activated, CostPart, Effect, Select, Value};
 use crate::query::Scope;
 use crate::rules::casting::{Bill, acted_on};
 use crate::rules::choosing::Verb;
@@ -15,6 +15,16 @@ pub(super) struct Terms {
     /// The groups of objects that could each pay for one use.
     pub fodder: Option<(Vec<Things>, Claim)>,
     pub shared: Option<Draw>,
+}
+
+impl Activated {
+    /// Whether it is a mana ability that works during a payment, and whose mana does not depend on what is paid for it.
+    pub(super) fn is_automatic(&self) -> bool {
+        let has_choice = |part: &CostPart| matches!(part, CostPart::Do(effect) if matches!(acted_on(effect), Some((Select::Chosen(_), _))));
+        let varies = |effect: &Effect| matches!(effect, Effect::AddMana(_, it) if !matches!(it.amount, Value::N(_)));
+        let depends_on_cost = self.cost.iter().any(has_choice) && self.body.modes[0].effect.contains(&varies);
+        self.is_mana() && !self.instant_speed && !self.sorcery_speed && !depends_on_cost
+    }
 }
 
 impl Terms {
