@@ -129,3 +129,12 @@ fn a_state_based_action_may_be_due_in_the_middle_of_casting() {
     game.act(PlayerId(0), &cast, &mut Checker).unwrap();
     assert_eq!(game.zone_of(ObjectId(1)), Some(Zone::Graveyard));
 }
+
+#[test]
+fn a_spell_is_listed_by_the_targets_that_it_has_once_it_has_left_the_hand() {
+    let spell = ("Instant", "Destroy target creature with flying.");
+    let fading = ("Creature — Ox", "This creature has flying as long as you have one or more cards in hand.");
+    assert_eq!(position(spell, fading).legal_actions(), [Action::Pass]);
+    let rising = ("Creature — Ox", "This creature has flying as long as you have no cards in hand.");
+    assert_eq!(position(spell, rising).legal_actions().len(), 2);
+}

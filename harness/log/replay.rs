@@ -112,6 +112,13 @@ impl Source for Follower<'_> {
             let (recorded, today) = renamed.expect("the two differ only in names");
             return Err(self.diverge(Cause::Renamed { recorded, today }));
         }
+        // The action that led to a fault may be one that should never have been offered, and no longer is.
+        if let (Answer::Act(action), Asked::Priority) = (&answer, asked)
+            && self.done == self.log.entries.len()
+            && !game.is_legal(by, action)
+        {
+            return Err(Halt::Stopped);
+        }
         Ok(answer)
     }
 

@@ -273,6 +273,21 @@ fn a_panic_ends_the_log_in_a_fault() {
 }
 
 #[test]
+fn a_fault_is_gone_once_its_action_is_no_longer_offered() {
+    let mut log = recorded(1);
+    let land_played = |(place, entry): (usize, &Entry)| match entry.decision.clone()? {
+        Decision { answer: Choice::PlayLand { card, face }, by, asked, about, words } => {
+            Some((place, Decision { answer: Choice::Cast { card, face, with: Vec::new() }, by, asked, about, words }))
+        }
+        _ => None,
+    };
+    let (place, casting_a_land) = log.entries.iter().enumerate().find_map(land_played).unwrap();
+    log.entries.truncate(place);
+    log.ending = Some(Ending::Fault { message: "offered and refused".into(), after: Some(casting_a_land) });
+    assert_eq!(diverges(&log, &made_up()), None);
+}
+
+#[test]
 fn a_cut_log_resumes_in_the_same_file() {
     let (folder, catalog) = (tempfile::tempdir().unwrap(), Catalog::builtin());
     let cards = ["Forest", "Llanowar Elves", "Plains"].map(|name| catalog.card(name).unwrap());

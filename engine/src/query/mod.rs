@@ -80,6 +80,8 @@ bitflags! {
         const CREATURES = 1 << 9;
         const LANDS = 1 << 10;
         const PERMANENTS = 1 << 11;
+        /// The cards in a hand, which comes with `ELSEWHERE`.
+        const HANDS = 1 << 12;
     }
 }
 

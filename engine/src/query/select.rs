@@ -89,6 +89,9 @@ impl Scope<'_> {
         if self.probe.is_some() {
             let is_far = domain.has(Domain::ABILITIES | (Domain::ZONES & !Domain::BATTLEFIELD));
             self.read(if is_far { Reads::ELSEWHERE } else { Reads::of_search(filter) });
+            if domain.zones().contains(Zone::Hand) {
+                self.read(Reads::HANDS);
+            }
         }
         let mut test = |thing: Thing| self.matches(filter, thing) && visit(thing);
         if domain.has(Domain::PLAYERS) && game.players_from(game.turn.active).any(|player| test(player.into())) {

@@ -11,7 +11,7 @@ use crate::interface::{PlayerId, Way};
 use crate::language::{
     Body, CastingKind, Condition, CostPart, Effect, Filter, On, Quantity, Rule, Select, Target, Value,
 };
-use crate::query::Scope;
+use crate::query::{Reads, Scope};
 use crate::rules::PITCHED;
 use crate::rules::choosing::Verb;
 use crate::rules::mana::{Reserved, Wallet};
@@ -23,7 +23,7 @@ pub(crate) struct Budget<'a> {
     pub(super) player: PlayerId,
     wallet: OnceCell<Option<Wallet>>,
     pub(super) is_sorcery_time: bool,
-    /// Some effect lets spells be cast sooner or for less than their text says.
+    /// Some effect lets spells be cast sooner or for less than their text says, or depends on what is in a hand.
     pub(super) is_bent: bool,
     /// Nothing is to be settled at a glance.
     pub(super) is_thorough: bool,
@@ -35,6 +35,7 @@ impl<'a> Budget<'a> {
         let (index, is_sorcery_time) = (&game.index, game.is_sorcery_time(player));
         let bends = |(rule, _): (&Rule, _)| matches!(rule, Rule::AsThoughFlash(_) | Rule::CostsLess(..));
         let is_bent = index.reach.contains(Zone::Stack)
+            || index.reads.contains(Reads::HANDS)
             || index.leave.changes_costs
             || (index.bends_casting && game.rules().any(bends));
         Self { game, player, wallet: OnceCell::new(), is_sorcery_time, is_bent, is_thorough: false }

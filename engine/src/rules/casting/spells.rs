@@ -6,7 +6,7 @@ use super::permission::{Permit, Plan};
 use crate::card::{Characteristics, Has};
 use crate::interface::{EventKind, ObjectId, PlayerId, Reason, StackKind};
 use crate::language::{AbilityKind, Condition, Continuous, On, Rule};
-use crate::query::{Ghost, Scope};
+use crate::query::{Ghost, Reads, Scope};
 use crate::rules::events::{How, Move};
 use crate::rules::{Flow, Io, Why, need};
 use crate::state::{Context, Events, Game, Happening, LastingEffect, Note, Ref, StackItem, Use};
@@ -128,7 +128,23 @@ impl Game {
             self.may_begin(plan, &pitch, chars)?;
         }
         self.check_split_second()?;
-        Ok(judge(&pitch))
+        let (moved, later);
+        Ok(judge(if self.index.reads.contains(Reads::HANDS) {
+            moved = self.imagine_casting(plan);
+            later = moved.0.pitch_spell(plan, moved.1, moved.0.chars(plan.card.id));
+            &later
+        } else {
+            &pitch
+        }))
+    }
+
+    /// 601.2a: the game once the card has left its zone, which may change what there is to target or to pay with.
+    #[inline(never)]
+    fn imagine_casting(&self, plan: &Plan) -> (Box<Self>, Ref) {
+        let mut trial = Box::new(self.sketch());
+        let spell = trial.put_on_stack(plan);
+        trial.refresh();
+        (trial, spell)
     }
 
     pub(crate) fn can_cast(&self, plan: &Plan) -> Result<(), Why> {
