@@ -183,7 +183,8 @@ impl Game {
                 self.blocks().filter(|(blocker, _)| *blocker == what).map(|(_, attacker)| attacker.id).collect();
         }
         self.namings_of(what).for_each(|naming| view.chosen.insert(0, self.naming_text(&naming).into()));
-        for (_, mark) in self.marks().filter(|(bearer, _)| *bearer == what) {
+        let marks = self.is_permanent(what).then(|| self.marks()).into_iter().flatten();
+        for (_, mark) in marks.filter(|(bearer, _)| *bearer == what) {
             if view.designations.iter().all(|known| known != mark.name()) {
                 view.designations.push(mark.name().into());
             }
