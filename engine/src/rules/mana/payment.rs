@@ -95,14 +95,12 @@ impl Market<'_> {
             }
         };
         let mut steps: SmallVec<[Step; 4]> = solution.used.iter().rev().map(step).collect();
-        // Things are tapped before anything is sacrificed, since what they make may count it. Converters come last, when their input is there.
+        // Things are tapped before anything is used up, since what they make may depend on it. Converters come last, when
+        // their input is there.
         steps.sort_by_key(|step| match &step.means {
             Means::Ability(ability) if step.input.is_empty() => {
-                if ability.1.is_empty() && !step.is_lossy {
-                    0
-                } else {
-                    1
-                }
+                let is_routine = |part: &CostPart| matches!(part, CostPart::Tap | CostPart::Life(_));
+                if ability.0.ability.cost.iter().all(is_routine) && !step.is_lossy { 0 } else { 1 }
             }
             Means::Ability(_) => 2,
             _ => 0,
