@@ -181,7 +181,9 @@ impl Parser<'_> {
         if self.rest_follows("with", 1) && self.eat("your commander") {
             return Some(your_commander());
         }
-        self.first(&[|p| p.named_object()?.filter(), |p| p.aside(Self::party).map(|party| party.described.anywhere())])
+        // A relation holds if there is any such thing, so it cannot say "two or more".
+        let any = |p: &mut Self| p.aside(Self::party).filter(|party| party.at_least.is_none_or(|least| least == 1));
+        self.attempt(|p| p.named_object()?.filter()).or_else(|| Some(self.attempt(any)?.described.anywhere()))
     }
 
     pub fn relation(&mut self) -> Option<Filter> {
