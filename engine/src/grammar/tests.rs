@@ -181,6 +181,7 @@ fn texts_mean_what_they_say() {
 fn unclear_texts_are_refused() {
     for text in [
         "Destroy it.",
+        "Counter target spell that targets two or more creatures.",
         "Draw X cards.",
         "Target creature gets +7/+7.",
         "Tap target Ox and target Crab. Destroy it.",
