@@ -5,6 +5,8 @@ use crate::rules::{Flow, Menus, Why};
 use crate::state::Game;
 use crate::vocabulary::Step;
 
+const NOT_PLAYING: Why = Why(Reason::Forbidden, "that player is not in the game");
+
 /// The end of the game unwinds whatever was going on, and is no error for the call that brought it about.
 fn finish(result: Flow) -> Flow {
     if matches!(result, Err(Halt::Over)) { Ok(()) } else { result }
@@ -24,7 +26,7 @@ impl Game {
         let holder = self.turn.priority.ok_or(Halt::Over)?;
         let is_playing = self.players.get(player.index()).is_some_and(|player| !player.lost);
         if !is_playing {
-            return Err(Why(Reason::Forbidden, "that player is not in the game").halt(player));
+            return Err(NOT_PLAYING.halt(player));
         }
         if holder != player && *action != Action::Concede {
             return Err(Why(Reason::Timing, "that player does not have priority").halt(player));
@@ -41,7 +43,7 @@ impl Game {
             return self.start(decider);
         }
         let player = self.turn.priority.ok_or(Halt::Over)?;
-        let action = self.choose_action(decider, &self.priority_question(player))?;
+        let action = self.choose_action(decider, &self.priority_question(player)?)?;
         self.act(player, &action, decider)
     }
 
@@ -50,7 +52,7 @@ impl Game {
         self.start(decider)?;
         let (mut menus, wants_forced) = (Menus::new(self), decider.wants_forced());
         while let Some(player) = self.turn.priority {
-            let question = menus.of(self, player);
+            let question = menus.of(self, player)?;
             finish(if question.forced.is_some() && !wants_forced {
                 self.pass(decider, player)
             } else {
@@ -106,17 +108,29 @@ impl Game {
         self.players.len()
     }
 
-    /// What the player with priority can do, as in [`crate::Ask::Priority`].
+    /// What the player with priority can do, as in [`crate::Ask::Priority`]. The list is never partial: it is empty,
+    /// without even a pass, if nobody has priority or if [`Game::step`] would stop with [`Halt::Undecided`].
     pub fn legal_actions(&self) -> Vec<Action> {
         let Some(player) = self.turn.priority else { return Vec::new() };
         let mut actions = vec![Action::Pass];
-        self.list_actions(player, &mut actions);
-        actions
+        self.list_actions(player, &mut actions).map_or(Vec::new(), |()| actions)
     }
 
-    /// Whether the player could take this action now, if they had priority.
+    /// Whether the player could take this action now, if they had priority. The error tells an action that is
+    /// [`Halt::Refused`] from one that is [`Halt::Undecided`].
+    pub fn legality(&self, player: PlayerId, action: &Action) -> Result<(), Halt> {
+        if self.outcome.is_some() {
+            return Err(Halt::Over);
+        }
+        if player.index() >= self.players.len() {
+            return Err(NOT_PLAYING.halt(player));
+        }
+        self.check_action(player, action).map_err(|denied| denied.halt(player))
+    }
+
+    /// Whether [`Game::legality`] finds the action legal.
     pub fn is_legal(&self, player: PlayerId, action: &Action) -> bool {
-        player.index() < self.players.len() && self.outcome.is_none() && self.check_action(player, action).is_ok()
+        self.legality(player, action).is_ok()
     }
 
     /// Sets how much goes into the journal from now on.

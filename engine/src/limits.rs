@@ -1,4 +1,19 @@
-//! The limits that keep a game finite. Past one, the game stops with [`crate::Halt::Exhausted`].
+//! The limits that keep a game finite. Past a [`Limit`] on a search, the game stops with [`crate::Halt::Undecided`], and
+//! past one of the others with [`crate::Halt::Exhausted`].
+
+/// How long a search may go on. It prints as a sentence that says that the search ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the search for {seeks} reached its limit of {tries} tries")]
+#[non_exhaustive]
+pub struct Limit {
+    /// What the search looks for.
+    pub seeks: &'static str,
+    /// How many candidates it may try.
+    pub tries: u32,
+}
+
+/// The search for targets that are legal together and leave the cost payable.
+pub const TARGETS: Limit = Limit { seeks: "legal targets", tries: 2_000 };
 
 /// The most players in a game.
 pub const PLAYERS: usize = 32;

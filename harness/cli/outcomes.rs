@@ -52,7 +52,7 @@ pub(super) fn print(results: &[Traced], format: Format, verbose: bool, catalog: 
 pub(super) fn exit(results: &[Traced]) -> Exit {
     let exit = |(outcome, _): &Traced| match outcome.status {
         Status::Passed | Status::KnownFailure => Exit::Held,
-        Status::Failed | Status::Unsupported => Exit::Failed,
+        Status::Failed | Status::Unsupported | Status::Undecided => Exit::Failed,
         Status::Invalid => Exit::BadInput,
     };
     results.iter().map(exit).max().unwrap_or(Exit::Held)
@@ -65,6 +65,7 @@ struct Summary {
     failed: usize,
     invalid: usize,
     unsupported: usize,
+    undecided: usize,
     known_failure: usize,
 }
 
@@ -76,12 +77,18 @@ impl Summary {
             failed: count(Status::Failed),
             invalid: count(Status::Invalid),
             unsupported: count(Status::Unsupported),
+            undecided: count(Status::Undecided),
             known_failure: count(Status::KnownFailure),
         }
     }
 
     fn in_words(&self, results: &[Traced]) -> String {
-        let others = [(self.failed, "failed"), (self.invalid, "invalid"), (self.unsupported, "unsupported")];
+        let others = [
+            (self.failed, "failed"),
+            (self.invalid, "invalid"),
+            (self.unsupported, "unsupported"),
+            (self.undecided, "undecided"),
+        ];
         let style = if others.iter().all(|(count, _)| *count == 0) { GOOD } else { BAD };
         let others = others.into_iter().chain([(self.known_failure, "known to fail")]).filter(|(count, _)| *count > 0);
         let others: String = others.map(|(count, word)| format!(", {count} {word}")).collect();
@@ -152,7 +159,9 @@ fn junit(results: &[Traced], catalog: &Catalog) -> Report {
             Status::Passed => TestCaseStatus::success(),
             Status::KnownFailure => TestCaseStatus::skipped(),
             Status::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
-            Status::Invalid | Status::Unsupported => TestCaseStatus::non_success(NonSuccessKind::Error),
+            Status::Invalid | Status::Unsupported | Status::Undecided => {
+                TestCaseStatus::non_success(NonSuccessKind::Error)
+            }
         };
         if outcome.status != Status::Passed {
             status.set_type(outcome.status.to_string()).set_message(xml(&outcome.line_and_message().1));

@@ -27,6 +27,8 @@ pub enum Status {
     Unsupported,
     /// It failed, and its `known_failure` says that it would.
     KnownFailure,
+    /// A search of the engine reached its limit, so there is no verdict.
+    Undecided,
 }
 
 impl std::fmt::Display for Status {
@@ -37,6 +39,7 @@ impl std::fmt::Display for Status {
             Self::Invalid => "invalid",
             Self::Unsupported => "unsupported",
             Self::KnownFailure => "known-failure",
+            Self::Undecided => "undecided",
         })
     }
 }

@@ -58,7 +58,7 @@ fn json_has_a_line_for_each_scenario_whatever_the_jobs() {
     assert_eq!(lines[1], failed);
     assert_eq!(
         lines[5],
-        json!({"summary": {"passed": 1, "failed": 1, "invalid": 1, "unsupported": 1, "known-failure": 1}})
+        json!({"summary": {"passed": 1, "failed": 1, "invalid": 1, "unsupported": 1, "undecided": 0, "known-failure": 1}})
     );
 }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Answer, Entity, ObjectId, PlayerId, Refusal};
 use crate::Game;
+use crate::limits::Limit;
 use crate::vocabulary::{Mana, ManaCost, Type};
 
 /// Whoever answers for the players: a script, a bot, a person or a log.
@@ -42,6 +43,9 @@ pub enum Halt {
     /// The step budget or a size limit ran out.
     #[error("the game could not go on: {0}")]
     Exhausted(String),
+    /// A search ran out before it could tell what the rules allow. That is no refusal: the move may well be legal.
+    #[error("the engine could not decide: {0}")]
+    Undecided(#[from] Limit),
     /// The game has ended.
     #[error("the game is over")]
     Over,

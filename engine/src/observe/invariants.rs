@@ -69,7 +69,7 @@ impl Game {
             return Err("the index of rules, replacements and triggers is stale".into());
         }
         let Some(player) = self.turn.priority.filter(|_| !self.progress.acting) else { return Ok(()) };
-        if self.legal_actions() != self.every_legal_action(player) {
+        if self.every_legal_action(player).is_ok_and(|actions| actions != self.legal_actions()) {
             return Err("the list of legal actions differs from what checking each action in full gives".into());
         }
         if fresh.has_state_based_action() {

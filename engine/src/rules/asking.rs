@@ -1,6 +1,6 @@
 //! Putting a question, and judging its answer.
 
-use super::{Flow, Io, Why, need};
+use super::{Denied, Flow, Io, Why, decided, is_legal, need};
 use crate::interface::{Answer, Ask, Entity, Halt, PlayerId, Purpose, Question, Reason, Refusal, Share};
 use crate::state::{Context, Game, Thing, Things};
 
@@ -54,35 +54,35 @@ pub(crate) fn among(options: &[Thing], named: &[Entity], reason: Reason) -> Resu
 
 impl Game {
     /// Asks until `judge` accepts an answer. It must make something of [`Answer::Auto`], and `say` turns what it made
-    /// back into an answer.
-    pub(crate) fn ask<T>(
+    /// back into an answer. An answer that it cannot decide on stops the game.
+    pub(crate) fn ask<T, E: Into<Denied>>(
         &self,
         io: Io,
         At(player, about): At,
         (ask, forced): (Ask, Option<Answer>),
-        judge: impl Fn(&Answer) -> Result<T, Why>,
+        judge: impl Fn(&Answer) -> Result<T, E>,
         say: impl Fn(&T) -> Answer,
     ) -> Flow<T> {
         self.put(io, &Question { player, about, ask, forced }, judge, say)
     }
 
     #[inline]
-    pub(super) fn put<T>(
+    pub(super) fn put<T, E: Into<Denied>>(
         &self,
         io: Io,
         question: &Question,
-        judge: impl Fn(&Answer) -> Result<T, Why>,
+        judge: impl Fn(&Answer) -> Result<T, E>,
         say: impl Fn(&T) -> Answer,
     ) -> Flow<T> {
         let player = question.player;
         // 800.4g: a player who has left decides nothing.
         if (question.forced.is_some() && !io.wants_forced()) || self.seat(player).lost {
-            return judge(question.forced.as_ref().unwrap_or(&Answer::Auto)).map_err(|why| why.halt(player));
+            return judge(question.forced.as_ref().unwrap_or(&Answer::Auto)).map_err(|why| why.into().halt(player));
         }
         loop {
             let answer = io.decide(self, question)?;
             let is_auto = matches!(answer, Answer::Auto);
-            match judge(question.forced.as_ref().filter(|_| is_auto).unwrap_or(&answer)) {
+            match decided(judge(question.forced.as_ref().filter(|_| is_auto).unwrap_or(&answer)))? {
                 Ok(verdict) => {
                     io.accepted(self, question, &say(&verdict));
                     return Ok(verdict);
@@ -123,7 +123,7 @@ impl Game {
         at: At,
         (purpose, options, (min, max)): (Purpose, &[Thing], (u32, u32)),
         fallback: Things,
-        test: impl Fn(&[Thing]) -> Result<(), Why>,
+        test: impl Fn(&[Thing]) -> Result<(), Denied>,
     ) -> Flow<Things> {
         let offered = options.len() as u32;
         let (min, max) = (min.min(offered), max.min(offered));
@@ -138,7 +138,7 @@ impl Game {
                 need(chosen.len() as u32 <= max, Reason::Choice, "too many are chosen")?;
                 test(&chosen).map(|()| chosen)
             }
-            _ => Err(WRONG_KIND),
+            _ => Err(WRONG_KIND.into()),
         };
         let ask = Ask::Choose { purpose, min, max, options: entities(options) };
         let forced = is_forced.then(|| Answer::Entities(entities(&fallback)));
@@ -151,13 +151,14 @@ impl Game {
         options: &[Thing],
         (min, max): (u32, u32),
         fallback: &[Thing],
-        test: &impl Fn(&[Thing]) -> Result<(), Why>,
+        test: &impl Fn(&[Thing]) -> Result<(), Denied>,
     ) -> bool {
+        let fails = |chosen: &[Thing]| is_legal(test(chosen)) == Ok(false);
         if max == 1 {
-            return options.iter().all(|&other| self.alike(fallback[0], other) || test(&[other]).is_err());
+            return options.iter().all(|&other| self.alike(fallback[0], other) || fails(&[other]));
         }
         let without = |skip: Thing| options.iter().copied().filter(|&other| other != skip).collect::<Things>();
-        fallback.len() == options.len() && min < max && options.iter().all(|&skip| test(&without(skip)).is_err())
+        fallback.len() == options.len() && min < max && options.iter().all(|&skip| fails(&without(skip)))
     }
 
     pub(crate) fn choose_one(&self, io: Io, at: At, purpose: Purpose, options: &[Thing]) -> Flow<Option<Thing>> {

@@ -146,7 +146,7 @@ impl Game {
             choice.total.is_some() || !choice.slots.is_empty() || choice.distinct.is_some() || choice.shared.is_some();
         match is_limited.then(|| scope.least_choice(choice, &options)).flatten() {
             Some(least) => {
-                let test = |chosen: &[Thing]| scope.within_total(choice, chosen);
+                let test = |chosen: &[Thing]| Ok(scope.within_total(choice, chosen)?);
                 self.choose_where(io, cx.at(chooser), (purpose, &options, count), least, test)
             }
             None => self.choose(io, cx.at(chooser), purpose, &options, count),

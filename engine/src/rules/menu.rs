@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::interface::{Action, Answer, Ask, PlayerId, Question};
+use crate::limits::Limit;
 use crate::state::{Game, Progress};
 
 struct Menu {
@@ -41,23 +42,23 @@ impl Game {
     }
 
     /// What the player is asked with priority.
-    pub(crate) fn priority_question(&self, player: PlayerId) -> Question {
+    pub(crate) fn priority_question(&self, player: PlayerId) -> Result<Question, Limit> {
         let mut question = blank(player);
-        self.fill_in(&mut question);
-        question
+        self.fill_in(&mut question).map(|()| question)
     }
 
     #[inline(never)]
-    fn fill_in(&self, question: &mut Question) {
+    fn fill_in(&self, question: &mut Question) -> Result<(), Limit> {
         if let Ask::Priority(actions) = &mut question.ask {
             actions.truncate(1);
-            self.list_actions(question.player, actions);
+            self.list_actions(question.player, actions)?;
             match (&question.forced, actions.len()) {
                 (None, 1) => question.forced = Some(Answer::Act(Action::Pass)),
                 (Some(_), 2..) => question.forced = None,
                 _ => {}
             }
         }
+        Ok(())
     }
 }
 
@@ -73,15 +74,15 @@ impl Menus {
 
     /// The same as [`Game::priority_question`].
     #[inline(always)]
-    pub fn of(&mut self, game: &Game, player: PlayerId) -> &Question {
+    pub fn of(&mut self, game: &Game, player: PlayerId) -> Result<&Question, Limit> {
         let (menu, progress) = (&mut self.0[player.index()], &game.progress);
         let moment = game.moment(player);
         if menu.moment != moment || menu.until_step < progress.steps {
             progress.step_watch.0.store(false, Ordering::Relaxed);
-            game.fill_in(&mut menu.question);
+            game.fill_in(&mut menu.question)?;
             let looked_at_step = progress.step_watch.0.load(Ordering::Relaxed);
             (menu.moment, menu.until_step) = (moment, if looked_at_step { progress.steps } else { u32::MAX });
         }
-        &menu.question
+        Ok(&menu.question)
     }
 }

@@ -16,6 +16,7 @@ mod menu;
 mod opening;
 mod priority;
 mod resolving;
+mod search;
 mod setup;
 mod state_based;
 mod triggers;
@@ -25,6 +26,7 @@ pub(crate) use casting::Bill;
 pub(crate) use events::{Arrival, ReplacementId};
 pub(crate) use layers::{Rewording, Swap};
 pub(crate) use menu::{Menus, StepWatch};
+pub(crate) use search::{Denied, Fuel, Search, decided, is_legal};
 
 use crate::interface::{AbilityId, Decider, Halt, Reason};
 use crate::state::{Game, Thing};

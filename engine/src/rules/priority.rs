@@ -1,7 +1,7 @@
 //! Priority (117), and the actions that a player can take with it.
 
 use super::asking::WRONG_KIND;
-use super::{Flow, Io, Why, need};
+use super::{Denied, Flow, Io, Why, need};
 use crate::interface::{Action, Answer, Ask, Halt, PlayerId, Question, Reason};
 use crate::state::Game;
 
@@ -28,7 +28,7 @@ impl Game {
             (Answer::Auto | Answer::Act(Action::Pass), _) => Ok(Action::Pass),
             (Answer::Act(action), Ask::Priority(actions)) if actions.contains(action) => Ok(action.clone()),
             (Answer::Act(action), _) => self.check_action(question.player, action).map(|()| action.clone()),
-            _ => Err(WRONG_KIND),
+            _ => Err(WRONG_KIND.into()),
         };
         self.put(io, question, judge, |action| Answer::Act(action.clone()))
     }
@@ -83,7 +83,7 @@ impl Game {
     }
 
     /// Whether the action could be completed.
-    pub(crate) fn check_action(&self, player: PlayerId, action: &Action) -> Result<(), Why> {
+    pub(crate) fn check_action(&self, player: PlayerId, action: &Action) -> Result<(), Denied> {
         self.check_identity(action)?;
         match *action {
             Action::Pass | Action::Concede => Ok(()),
@@ -91,7 +91,7 @@ impl Game {
                 self.can_cast(&self.plan_cast(player, (card, face, with), None)?)
             }
             Action::Activate { source, ability } => self.can_activate(player, source, ability),
-            Action::PlayLand { card, face } => self.plan_land(player, card, face, None).map(drop),
+            Action::PlayLand { card, face } => Ok(self.plan_land(player, card, face, None).map(drop)?),
             Action::Special { card, action } => self.can_take_special(player, card, action),
         }
     }

@@ -17,7 +17,7 @@ impl Table<'_> {
         let legal = |entity| match (entity, offer) {
             (Entity::Object(id), Some((cards, _))) => cards.contains(&id),
             (Entity::Object(id), None) => match self.action_with(play, id, None) {
-                Ok(action) => self.game.is_legal(play.by, &action),
+                Ok(action) => may_be_legal(self.game, play.by, &action),
                 Err(stop) => matches!(stop, Stop::Problem(_)),
             },
             _ => false,
@@ -40,7 +40,7 @@ impl Table<'_> {
                     Some((_, actions)) => actions.iter().any(
                         |action| matches!(action, Action::Cast { card: c, face: f, .. } if (*c, *f) == (card, face)),
                     ),
-                    None => self.game.is_legal(play.by, &Action::Cast { card, face, with: with.clone() }),
+                    None => may_be_legal(self.game, play.by, &Action::Cast { card, face, with: with.clone() }),
                 };
                 Action::Cast { card, face: self.face(play, card, face.as_ref(), &is_legal)?, with }
             }
@@ -113,7 +113,7 @@ impl Table<'_> {
         };
         narrow(&|place| matches!(wanted, Some(Ability::Keyword(keyword)) if abilities[place].keyword == Some(keyword)));
         narrow(&|place| !is_forbidden(self.game, by, &action(place)));
-        narrow(&|place| wanted.is_some() && self.game.is_legal(by, &action(place)));
+        narrow(&|place| wanted.is_some() && may_be_legal(self.game, by, &action(place)));
         let name = || self.name(source.into());
         match meant[..] {
             [] => {
@@ -136,6 +136,11 @@ impl Table<'_> {
     }
 }
 
+/// An action that is undecided stays in the running, so that a reference never falls to another one for that reason.
+fn may_be_legal(game: &Game, player: PlayerId, action: &Action) -> bool {
+    matches!(game.legality(player, action), Ok(()) | Err(Halt::Undecided(_)))
+}
+
 /// Whether the rules rule an action out, whatever its cost and targets: an ability in the wrong zone, above all.
 fn is_forbidden(game: &Game, player: PlayerId, action: &Action) -> bool {
     struct Silent;
@@ -146,6 +151,6 @@ fn is_forbidden(game: &Game, player: PlayerId, action: &Action) -> bool {
         }
     }
 
-    !game.is_legal(player, action)
+    !may_be_legal(game, player, action)
         && matches!(game.clone().act(player, action, &mut Silent), Err(Halt::Refused(why)) if why.reason == Reason::Forbidden)
 }

@@ -14,14 +14,15 @@ mod runner;
 mod table;
 mod time;
 
-use judgecall_engine::{Action, Answer, Game, Journal, Noted, PlayerId, Question, Reason, Setup};
+use judgecall_engine::limits::Limit;
+use judgecall_engine::{Action, Answer, Game, Halt, Journal, Noted, PlayerId, Question, Reason, Setup};
 
 pub(super) use pick::Wanted;
 pub(super) use table::Table;
 
 use self::runner::Runner;
 use super::place::Place;
-use super::problem::{Problem, Result};
+use super::problem::{Problem, Result, Status};
 use super::script::{Check, Reference, Script};
 
 /// How a script is played.
@@ -66,6 +67,8 @@ enum Stop {
     Refused(Reason, String),
     /// The script does not fit the game.
     Problem(Problem),
+    /// The engine cannot tell what the rules say, which is not what an `Illegal` entry hopes for either.
+    Undecided(Limit),
     /// Checks or an `Illegal` entry did not hold.
     Check(Vec<Problem>),
 }
@@ -82,6 +85,11 @@ impl From<Problem> for Stop {
 fn refusal(reason: Reason, why: &str) -> Problem {
     Problem::failed(format!("the game refused this ({reason:?}): {why}"))
         .help(format!("if it should be refused, write `Illegal({reason:?}, …)` around it"))
+}
+
+fn undecided(limit: Limit) -> Problem {
+    Problem::new(Status::Undecided, Halt::Undecided(limit).to_string())
+        .help("this says nothing of whether it is legal; try a position with fewer objects that differ")
 }
 
 impl Script {

@@ -4,7 +4,7 @@ use judgecall_engine::{Action, Game, Halt, PlayerId, Reason};
 
 use super::director::Director;
 use super::pick::Wanted;
-use super::{Mode, Move, Run, Stop, Stopping, refusal};
+use super::{Mode, Move, Run, Stop, Stopping, refusal, undecided};
 use crate::prose::and_list;
 use crate::scenario::place::Place;
 use crate::scenario::problem::Problem;
@@ -33,6 +33,7 @@ impl<'s> Runner<'s> {
             ),
             Err(Stop::Check(problems)) => problems.into_iter().map(|problem| problem.at(place(&self))).collect(),
             Err(Stop::Problem(problem)) => vec![problem.at(place(&self))],
+            Err(Stop::Undecided(limit)) => vec![undecided(limit).at(place(&self))],
             Err(Stop::Refused(reason, why)) => vec![refusal(reason, &why).at(place(&self))],
         };
         self.run
@@ -174,6 +175,7 @@ impl<'s> Runner<'s> {
             let result = match (self.director.stop.take(), result) {
                 (Some(stop), _) => Err(stop),
                 (None, Err(Halt::Refused(refusal))) => Err(Stop::Refused(refusal.reason, refusal.message)),
+                (None, Err(Halt::Undecided(limit))) => Err(Stop::Undecided(limit)),
                 (None, Err(halt)) => Err(Problem::failed(halt.to_string()).at(self.director.place_of(None)).into()),
                 (None, Ok(())) => Ok(()),
             };

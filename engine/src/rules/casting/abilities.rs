@@ -8,7 +8,7 @@ use crate::card::{Held, or_battlefield};
 use crate::interface::{Action, EventKind, ObjectId, PlayerId, Reason, StackKind};
 use crate::language::{Activated, KeywordAction, On, Period, Rule};
 use crate::query::{Ghost, Scope};
-use crate::rules::{Flow, Io, PITCHED, Why, need};
+use crate::rules::{Denied, Flow, Io, PITCHED, Why, decided, need};
 use crate::state::{AbilityTag, Context, Events, Flags, Game, Happening, Ref, StackItem, Thing, Use};
 use crate::vocabulary::Keyword;
 
@@ -109,7 +109,7 @@ impl Game {
         }
     }
 
-    pub(crate) fn can_activate(&self, player: PlayerId, id: ObjectId, place: u16) -> Result<(), Why> {
+    pub(crate) fn can_activate(&self, player: PlayerId, id: ObjectId, place: u16) -> Result<(), Denied> {
         let activation = self.activation(player, id, place)?;
         self.may_activate(&activation)?;
         self.pitch_ability(&activation, PITCHED, &activation.price()).complete(Fixed::default()).map(drop)
@@ -215,7 +215,7 @@ impl Game {
             return Ok(());
         }
         let pitch = Pitch { key: item.context.key, ..Pitch::new(self.scope(&item.context), id, Some(body)) };
-        let picks = match pitch.complete(Fixed::default()) {
+        let picks = match decided(pitch.complete(Fixed::default()))? {
             Ok(_) => pitch.announce(io)?.picks,
             Err(_) => Default::default(),
         };

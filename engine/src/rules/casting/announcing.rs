@@ -8,9 +8,10 @@ use super::costs::{Bill, Outlay, Price};
 use crate::card::Key;
 use crate::interface::{Answer, Ask, Reason, Share};
 use crate::language::{Body, Mode, On, Period, Rule};
+use crate::limits::Limit;
 use crate::query::{Ghost, Reads, Scope};
 use crate::rules::asking::{At, WRONG_KIND};
-use crate::rules::{Flow, Io, Why, need};
+use crate::rules::{Denied, Flow, Io, Why, decided, is_legal, need};
 use crate::state::{Happening, Pick, Picks, Thing, Use};
 
 /// A spell or ability for which choices are to be made.
@@ -108,7 +109,7 @@ impl<'a> Pitch<'a> {
     }
 
     /// Whether it can be paid for with these choices, and whether that had anything to do with the targets.
-    fn affords(&self, x: u32, picks: &[Pick]) -> (Result<(), Why>, bool) {
+    fn affords(&self, x: u32, picks: &[Pick]) -> (Result<(), Denied>, bool) {
         let Some((_, event)) = self.price else { return (Ok(()), false) };
         let source = self.scope.this.expect("whatever has a cost has a source");
         let outlay = if event.on == On::Casts { Outlay::Cast(source) } else { Outlay::Activate(source) };
@@ -117,7 +118,7 @@ impl<'a> Pitch<'a> {
             let bill = self.total(&Scope { probe: Some(&reads), ..*scope }, picks, outlay);
             scope.can_pay(&bill)
         });
-        (result, reads.get().contains(Reads::TARGETS))
+        (result.map_err(Denied::from), reads.get().contains(Reads::TARGETS))
     }
 
     /// Whether the targets can change what it costs.
@@ -133,18 +134,19 @@ impl<'a> Pitch<'a> {
         reads.get().contains(Reads::TARGETS)
     }
 
-    pub(super) fn affords_targets(&self, x: u32, picks: &[Pick]) -> Result<(), Why> {
+    pub(super) fn affords_targets(&self, x: u32, picks: &[Pick]) -> Result<(), Denied> {
         self.affords(x, picks).0
     }
 
     /// The first legal way to make the remaining choices, or why there is none.
-    pub fn complete(&self, fixed: Fixed<'_>) -> Result<Choices, Why> {
+    pub fn complete(&self, fixed: Fixed<'_>) -> Result<Choices, Denied> {
         let with_x = |modes: &[u8]| {
             let first = self.attempt(modes, fixed.x.unwrap_or(self.least_x));
             match first {
                 // A higher X may bring a target into range, or take a spell out of a ban.
-                Err(Why(reason, _)) if reason != Reason::Cost && self.has_x() && fixed.x.is_none() => {
-                    (self.least_x + 1..=X_SEARCH).find_map(|x| self.attempt(modes, x).ok()).map_or(first, Ok)
+                Err(Denied::Illegal(Why(reason, _))) if reason != Reason::Cost && self.has_x() && fixed.x.is_none() => {
+                    let mut higher = (self.least_x + 1..=X_SEARCH).map(|x| self.attempt(modes, x));
+                    higher.find(|result| !matches!(result, Err(Denied::Illegal(_)))).unwrap_or(first)
                 }
                 _ => first,
             }
@@ -152,10 +154,10 @@ impl<'a> Pitch<'a> {
         match (fixed.modes, self.body) {
             (Some(modes), _) => with_x(modes),
             (None, Some(Body { choose: Some(_), .. })) => {
-                let mut result = Err(Why(Reason::Target, "too few of its modes have legal targets"));
-                self.any_modes(&mut Modes::new(), &self.open_modes(), &mut |modes| {
+                let mut result = Err(Why(Reason::Target, "too few of its modes have legal targets").into());
+                self.any_modes(&mut Modes::new(), &self.open_modes()?, &mut |modes| {
                     result = with_x(modes);
-                    result.is_ok()
+                    !matches!(result, Err(Denied::Illegal(_)))
                 });
                 result
             }
@@ -163,7 +165,7 @@ impl<'a> Pitch<'a> {
         }
     }
 
-    fn attempt(&self, modes: &[u8], x: u32) -> Result<Choices, Why> {
+    fn attempt(&self, modes: &[u8], x: u32) -> Result<Choices, Denied> {
         if let Some((_, event)) =
             self.price.as_ref().filter(|(_, event)| matches!(event.on, On::Casts) && self.has_rules())
         {
@@ -178,10 +180,12 @@ impl<'a> Pitch<'a> {
         let mut result = Err(Why(Reason::Target, "it has no legal target"));
         self.any_targets(x, &mut picks, &mut |picks| {
             let (affordable, depends_on_targets) = self.affords(x, picks);
-            result = affordable;
-            affordable.is_ok() || !depends_on_targets
-        });
-        result.map(|()| Choices { picks, x: self.has_x().then_some(x) })
+            result = decided(affordable)?;
+            Ok(result.is_ok() || !depends_on_targets)
+        })
+        .found()?;
+        result?;
+        Ok(Choices { picks, x: self.has_x().then_some(x) })
     }
 
     /// How many modes are to be chosen, and whether they can repeat.
@@ -199,19 +203,24 @@ impl<'a> Pitch<'a> {
     }
 
     /// 700.2a: the modes that have legal targets, for some X.
-    fn open_modes(&self) -> Modes {
-        let Some(body) = self.body else { return Modes::new() };
+    fn open_modes(&self) -> Result<Modes, Limit> {
+        let Some(body) = self.body else { return Ok(Modes::new()) };
         let fresh = body.choose.as_ref().and_then(|choose| choose.fresh).zip(self.scope.this);
         let is_used = |mode| {
             fresh.is_some_and(|(period, this)| {
                 self.scope.game.uses(this, self.key, Use::Mode(mode), period == Period::Turn) > 0
             })
         };
-        let has_targets = |mode| {
-            (self.least_x..=if self.has_x() { X_SEARCH } else { self.least_x })
-                .any(|x| self.any_targets(x, &mut [Pick::new(mode)], &mut |_| true))
-        };
-        (0..body.modes.len() as u8).filter(|&mode| !is_used(mode) && has_targets(mode)).collect()
+        let mut open = Modes::new();
+        for mode in (0..body.modes.len() as u8).filter(|&mode| !is_used(mode)) {
+            for x in self.least_x..=if self.has_x() { X_SEARCH } else { self.least_x } {
+                if self.any_targets(x, &mut [Pick::new(mode)], &mut |_| Ok(true)).found()?.is_some() {
+                    open.push(mode);
+                    break;
+                }
+            }
+        }
+        Ok(open)
     }
 
     /// Visits each choice of the fewest modes, until `visit` returns true.
@@ -231,7 +240,7 @@ impl<'a> Pitch<'a> {
     /// Asks for every choice. An answer that would leave no way to finish is refused.
     pub fn announce(&self, io: Io) -> Flow<Choices> {
         // A script is told of the first rule that it breaks (601.2), so it may make choices for what cannot be paid.
-        let doom = if io.wants_forced() { self.complete(Fixed::default()).err() } else { None };
+        let doom = if io.wants_forced() { decided(self.complete(Fixed::default()))?.err() } else { None };
         if let Some(why) = doom.filter(|why| why.0 != Reason::Cost) {
             return Err(why.halt(self.scope.you));
         }
@@ -249,7 +258,7 @@ impl<'a> Pitch<'a> {
 
     fn announce_modes(&self, io: Io, is_doomed: bool) -> Flow<Modes> {
         let Some(body) = self.body.filter(|body| body.choose.is_some()) else { return Ok(smallvec![0]) };
-        let (open, (min, max, repeat)) = (self.open_modes(), self.mode_count());
+        let (open, (min, max, repeat)) = (self.open_modes()?, self.mode_count());
         let first: Modes = self
             .complete(Fixed::default())
             .map_err(|why| why.halt(self.scope.you))?
@@ -261,7 +270,7 @@ impl<'a> Pitch<'a> {
             let mut modes: Modes = match answer {
                 Answer::Auto => return Ok(first.clone()),
                 Answer::Modes(modes) => modes[..].into(),
-                _ => return Err(WRONG_KIND),
+                _ => return Err(WRONG_KIND.into()),
             };
             modes.sort_unstable();
             need(
@@ -298,23 +307,23 @@ impl<'a> Pitch<'a> {
             return Ok(None);
         }
         let works = |x| self.complete(Fixed { modes: Some(modes), x: Some(x) }).map(drop);
-        let least = self
-            .complete(Fixed { modes: Some(modes), x: None })
-            .ok()
-            .and_then(|choices| choices.x)
-            .unwrap_or(self.least_x);
+        let first = decided(self.complete(Fixed { modes: Some(modes), x: None }))?;
+        let least = first.ok().and_then(|choices| choices.x).unwrap_or(self.least_x);
         let picks: Picks = modes.iter().map(|&mode| Pick::new(mode)).collect();
-        let most =
-            if self.has_x() && doom.is_none() { highest(least, |x| self.affords(x, &picks).0.is_ok()) } else { least };
+        let most = if self.has_x() && doom.is_none() {
+            highest(least, |x| is_legal(self.affords(x, &picks).0))?
+        } else {
+            least
+        };
         let judge = |answer: &Answer| match *answer {
             Answer::Auto => Ok(least),
             Answer::Number(x) if x < self.least_x || (x > 0 && !self.has_x()) => {
-                Err(Why(Reason::Choice, "X cannot have that value"))
+                Err(Why(Reason::Choice, "X cannot have that value").into())
             }
             Answer::Number(x) if doom.is_some() => Ok(x),
-            Answer::Number(x) if x > most => Err(Why(Reason::Cost, "that X cannot be paid")),
+            Answer::Number(x) if x > most => Err(Why(Reason::Cost, "that X cannot be paid").into()),
             Answer::Number(x) => works(x).map(|()| x),
-            _ => Err(WRONG_KIND),
+            _ => Err(WRONG_KIND.into()),
         };
         let question = (Ask::X { min: least, max: most }, (least == most).then_some(Answer::Number(least)));
         self.scope.game.ask(io, self.at(), question, judge, |&x| Answer::Number(x)).map(Some)
@@ -343,18 +352,18 @@ impl<'a> Pitch<'a> {
 }
 
 /// The highest number that passes a test which `least` passes and which stays failed once it fails.
-pub(crate) fn highest(least: u32, passes: impl Fn(u32) -> bool) -> u32 {
+pub(crate) fn highest(least: u32, passes: impl Fn(u32) -> Result<bool, Limit>) -> Result<u32, Limit> {
     const CEILING: u32 = 1 << 24;
     let (mut low, mut high) = (least, least + 1);
-    while high < CEILING && passes(high) {
+    while high < CEILING && passes(high)? {
         (low, high) = (high, high * 2);
     }
     if high >= CEILING {
-        return least.max(X_SEARCH);
+        return Ok(least.max(X_SEARCH));
     }
     while high - low > 1 {
         let middle = low.midpoint(high);
-        (low, high) = if passes(middle) { (middle, high) } else { (low, middle) };
+        (low, high) = if passes(middle)? { (middle, high) } else { (low, middle) };
     }
-    low
+    Ok(low)
 }

@@ -1,6 +1,6 @@
 //! What is the same for all of a player's actions, and settles most of them without a search through their choices.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::mem::replace;
 
 use super::Activation;
@@ -11,10 +11,11 @@ use crate::interface::{PlayerId, Way};
 use crate::language::{
     Body, CastingKind, Condition, CostPart, Effect, Filter, On, Quantity, Rule, Select, Target, Value,
 };
+use crate::limits::Limit;
 use crate::query::{Reads, Scope};
-use crate::rules::PITCHED;
 use crate::rules::choosing::Verb;
 use crate::rules::mana::{Reserved, Wallet};
+use crate::rules::{Denied, PITCHED, is_legal};
 use crate::state::{Flags, Game, Object, Ref};
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 
@@ -27,6 +28,8 @@ pub(crate) struct Budget<'a> {
     pub(super) is_bent: bool,
     /// Nothing is to be settled at a glance.
     pub(super) is_thorough: bool,
+    /// The limit that kept an action from being decided.
+    undecided: Cell<Option<Limit>>,
 }
 
 impl<'a> Budget<'a> {
@@ -38,12 +41,32 @@ impl<'a> Budget<'a> {
             || index.reads.contains(Reads::HANDS)
             || index.leave.changes_costs
             || (index.bends_casting && game.rules().any(bends));
-        Self { game, player, wallet: OnceCell::new(), is_sorcery_time, is_bent, is_thorough: false }
+        Self {
+            game,
+            player,
+            wallet: OnceCell::new(),
+            is_sorcery_time,
+            is_bent,
+            is_thorough: false,
+            undecided: Cell::new(None),
+        }
     }
 
     /// One that leaves every action to the full checks.
     pub(super) fn thorough(game: &'a Game, player: PlayerId) -> Self {
         Self { is_bent: true, is_thorough: true, ..Self::new(game, player) }
+    }
+
+    /// Whether an action goes on the list. One that is undecided spoils the list, as [`Budget::all_decided`] tells.
+    #[inline]
+    pub(super) fn admits<T>(&self, checked: Result<T, impl Into<Denied>>) -> bool {
+        is_legal(checked).inspect_err(|&limit| self.undecided.set(Some(limit))) == Ok(true)
+    }
+
+    /// A list that was made with this budget holds only if this succeeds.
+    #[inline]
+    pub fn all_decided(&self) -> Result<(), Limit> {
+        self.undecided.get().map_or(Ok(()), Err)
     }
 
     #[inline(always)]
@@ -175,7 +198,7 @@ impl<'a> Budget<'a> {
     /// Whether there is a legal way to make all the choices for a spell or ability, and to pay for it.
     #[inline(always)]
     pub(super) fn allows(&self, pitch: &Pitch<'_>) -> bool {
-        self.glance(pitch).unwrap_or_else(|| pitch.complete(Fixed::default()).is_ok())
+        self.glance(pitch).unwrap_or_else(|| self.admits(pitch.complete(Fixed::default())))
     }
 
     /// With one mode, at most one target and a fixed price, the target and the payment have nothing to do with each
@@ -195,7 +218,7 @@ impl<'a> Budget<'a> {
             [CostPart::Do(effect)] if price.mana.is_zero() => Some(scope.can_do(effect, true)),
             _ => None,
         };
-        let is_paid = counted.unwrap_or_else(|| scope.can_pay(&Bill::new(price, &scope, outlay)).is_ok());
+        let is_paid = counted.unwrap_or_else(|| self.admits(scope.can_pay(&Bill::new(price, &scope, outlay))));
         Some(is_paid && target.is_none_or(|filter| scope.has_target(pitch.id, filter)))
     }
 }

@@ -7,6 +7,7 @@ use super::{Budget, Offered};
 use crate::card::{Characteristics, Has, Layout};
 use crate::interface::{Action, ObjectId, PlayerId, Way};
 use crate::language::CastingKind;
+use crate::limits::Limit;
 use crate::state::{Flags, Game, Ref, Ways};
 use crate::vocabulary::{Keyword, Type, Zone, Zones};
 
@@ -15,20 +16,19 @@ static NO_EXTRAS: [Ways; 1] = [Ways::new_const()];
 impl Game {
     /// Everything but passing, mana abilities and conceding, in the order hand, other zones, battlefield.
     #[inline(always)]
-    pub(crate) fn list_actions(&self, player: PlayerId, actions: &mut Vec<Action>) {
-        self.list_within(&Budget::new(self, player), actions);
+    pub(crate) fn list_actions(&self, player: PlayerId, actions: &mut Vec<Action>) -> Result<(), Limit> {
+        self.list_within(&Budget::new(self, player), actions)
     }
 
     /// The legal actions, found with none of the shortcuts that [`Game::list_actions`] takes.
     #[inline(never)]
-    pub(crate) fn every_legal_action(&self, player: PlayerId) -> Vec<Action> {
+    pub(crate) fn every_legal_action(&self, player: PlayerId) -> Result<Vec<Action>, Limit> {
         let mut actions = vec![Action::Pass];
-        self.list_within(&Budget::thorough(self, player), &mut actions);
-        actions
+        self.list_within(&Budget::thorough(self, player), &mut actions).map(|()| actions)
     }
 
     #[inline(always)]
-    fn list_within(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) {
+    fn list_within(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) -> Result<(), Limit> {
         let (index, player, seat) = (&self.index, budget.player, self.seat(budget.player));
         let (leave, whole) = match budget.is_thorough && !index.leave.permissions.is_empty() {
             true => (Zones::ALL, Zones::ALL),
@@ -81,6 +81,7 @@ impl Game {
                 self.list_for(id, false, budget, actions);
             }
         }
+        budget.all_decided()
     }
 
     #[inline(never)]
@@ -96,7 +97,7 @@ impl Game {
         if (zone == Zone::Hand && roles.has.contains(Has::SPECIAL_ACTION))
             || (zone == Zone::Battlefield && object.is(Flags::FACE_DOWN))
         {
-            self.list_specials(player, id, actions);
+            self.list_specials(id, budget, actions);
         }
     }
 

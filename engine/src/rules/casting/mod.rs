@@ -41,7 +41,7 @@ impl Game {
         let offered = scope.as_ref().map(|(offer, scope)| (*offer, scope));
         match *action {
             Action::Cast { card, face, ref with } => {
-                let plan = self.plan_cast(player, (card, face, with), offered).map_err(refuse)?;
+                let plan = self.plan_cast(player, (card, face, with), offered).map_err(|denied| denied.halt(player))?;
                 self.cast(io, &plan)
             }
             Action::PlayLand { card, face } => {

@@ -8,7 +8,7 @@ use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
 use crate::rules::events::Deed;
-use crate::rules::{Flow, Io, need};
+use crate::rules::{Flow, Io, is_legal, need};
 use crate::state::{Context, Game, Thing, Things};
 use crate::vocabulary::{Counter, Mana};
 
@@ -55,7 +55,8 @@ impl Game {
             let options = scope.cost_options(effect, choice, verb, &scope.reserve(bill, &picks).map_err(refuse)?);
             let test = |chosen: &[Thing]| {
                 scope.within_total(choice, chosen)?;
-                scope.arrange(bill, &mut picks.iter().cloned().chain([chosen.into()]).collect())
+                scope.arrange(bill, &mut picks.iter().cloned().chain([chosen.into()]).collect())?;
+                Ok(())
             };
             let chosen = self.choose_where(io, at, (purpose, &options, count), first.swap_remove(picks.len()), test)?;
             picks.push(chosen);
@@ -131,7 +132,7 @@ impl Game {
             return Ok(false);
         }
         if chooses_x {
-            let max = highest(0, |x| can_pay(self, cx, x).is_ok());
+            let max = highest(0, |x| is_legal(can_pay(self, cx, x)))?;
             cx.x = Some(self.number(io, at, Ask::X { min: 0, max }, (0, max), 0)?);
         }
         self.progress.chain = 0;

@@ -8,7 +8,7 @@ use crate::card::{Characteristics, Has, Key, Layout};
 use crate::interface::{ObjectId, PlayerId, Reason, Way};
 use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Permission, Rule, Terms};
 use crate::query::{Ghost, Scope};
-use crate::rules::{Why, inherent, need};
+use crate::rules::{Denied, Why, decided, inherent, need};
 use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, Use, Ways};
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 
@@ -266,7 +266,7 @@ impl Game {
         player: PlayerId,
         (id, face, with): (ObjectId, u8, &[Way]),
         offer: Offered<'_>,
-    ) -> Result<Plan, Why> {
+    ) -> Result<Plan, Denied> {
         let card = self.refer(id);
         // Disturb casts the back face, which may be named or not.
         let face = if self[id].card.layout() == Layout::Transform && self[id].card.0.face(0).has(Keyword::Disturb) {
@@ -293,10 +293,11 @@ impl Game {
         };
         // An alternative cost with no keyword need not be named when it is the only way to pay.
         let unnamed = bases.iter().skip(1).find(|basis| matches!(basis.way(), Some(Way::Alternative | Way::Free)));
-        match unnamed.filter(|_| named.is_none()) {
-            Some(basis) if matches!(self.can_cast(&plan(&bases[0])?), Err(Why(Reason::Cost, _))) => plan(basis),
-            _ => plan(named.unwrap_or(&bases[0])),
-        }
+        let basis = match unnamed.filter(|_| named.is_none()) {
+            Some(basis) if matches!(decided(self.can_cast(&plan(&bases[0])?))?, Err(Why(Reason::Cost, _))) => basis,
+            _ => named.unwrap_or(&bases[0]),
+        };
+        Ok(plan(basis)?)
     }
 
     #[inline(always)]

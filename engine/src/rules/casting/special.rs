@@ -1,10 +1,11 @@
 //! Special actions other than playing a land (116.2).
 
+use super::Budget;
 use super::costs::{Bill, Outlay, Price};
 use crate::interface::{Action, ObjectId, PlayerId, Reason, SpecialAction, Way};
 use crate::language::{AbilityKind, CastingKind};
 use crate::rules::events::{Arrival, Deed, How, Move};
-use crate::rules::{Flow, Io, Why, need};
+use crate::rules::{Denied, Flow, Io, Why, is_legal, need};
 use crate::state::{Context, Flags, Game, Note};
 use crate::vocabulary::{Counter, Keyword, ManaCost, Type, Zone};
 
@@ -12,7 +13,7 @@ use crate::vocabulary::{Counter, Keyword, ManaCost, Type, Zone};
 type Terms = (Price, Option<(Way, CastingKind)>);
 
 impl Game {
-    fn special_terms(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<Terms, Why> {
+    fn special_terms(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<Terms, Denied> {
         let card = self.refer(id);
         need(self[id].controller == player, Reason::Forbidden, "it is not that player's")?;
         if action == SpecialAction::TurnFaceUp {
@@ -43,7 +44,7 @@ impl Game {
     }
 
     /// 702.37e, 701.40b: its morph cost, if it would have one face up, or the mana cost of a manifested creature card.
-    fn unmasking_terms(&self, player: PlayerId, id: ObjectId) -> Result<Terms, Why> {
+    fn unmasking_terms(&self, player: PlayerId, id: ObjectId) -> Result<Terms, Denied> {
         need(
             self[id].on_battlefield() && self[id].is(Flags::FACE_DOWN),
             Reason::Forbidden,
@@ -73,21 +74,24 @@ impl Game {
             .map(|cost| (Price { mana: ManaCost { x: 0, ..cost.clone() }, ..Price::default() }, None));
         let mut ways: Vec<Terms> = by_keyword.into_iter().chain(by_mana).collect();
         need(!ways.is_empty(), Reason::Forbidden, "nothing lets it be turned face up")?;
-        Ok(ways.swap_remove(
-            ways.iter().position(|(price, _)| self.affords_special(player, id, price).is_ok()).unwrap_or(0),
-        ))
+        if ways.len() > 1 && !is_legal(self.affords_special(player, id, &ways[0].0))? {
+            ways.reverse();
+        }
+        Ok(ways.swap_remove(0))
     }
 
-    fn affords_special(&self, player: PlayerId, id: ObjectId, price: &Price) -> Result<(), Why> {
+    fn affords_special(&self, player: PlayerId, id: ObjectId, price: &Price) -> Result<(), Denied> {
         let scope = self.scope_of(Some(self.refer(id)), player);
-        scope.can_pay(&Bill::new(price, &scope, Outlay::Other))
+        scope.can_pay(&Bill::new(price, &scope, Outlay::Other))?;
+        Ok(())
     }
 
-    pub(crate) fn can_take_special(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<(), Why> {
+    pub(crate) fn can_take_special(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<(), Denied> {
         self.affords_special(player, id, &self.special_terms(player, id, action)?.0)
     }
 
-    pub(crate) fn list_specials(&self, player: PlayerId, card: ObjectId, actions: &mut Vec<Action>) {
+    pub(crate) fn list_specials(&self, card: ObjectId, budget: &Budget<'_>, actions: &mut Vec<Action>) {
+        let player = budget.player;
         if self[card].zone == Some(Zone::Hand) && self.turn.active != player && !self.chars(card).has(Keyword::Suspend)
         {
             return;
@@ -100,7 +104,7 @@ impl Game {
             SpecialAction::Suspend => keywords.contains(Keyword::Suspend),
         };
         let offered = SpecialAction::ALL.iter().filter(is_offered);
-        let legal = offered.filter(|&&action| self.can_take_special(player, card, action).is_ok());
+        let legal = offered.filter(|&&action| budget.admits(self.can_take_special(player, card, action)));
         actions.extend(legal.map(|&action| Action::Special { card, action }));
     }
 
@@ -112,8 +116,8 @@ impl Game {
         if price.has_x() {
             let scope = |x| crate::query::Scope { x, ..self.scope(&cx) };
             let max = super::announcing::highest(0, |x| {
-                scope(x).can_pay(&Bill::new(&price, &scope(x), Outlay::Other)).is_ok()
-            });
+                is_legal(scope(x).can_pay(&Bill::new(&price, &scope(x), Outlay::Other)))
+            })?;
             cx.x = Some(self.number(io, cx.at(player), crate::Ask::X { min: 0, max }, (0, max), 0)?);
             let casting = crate::state::Casting { x: cx.x, ..self.casting_of(card).cloned().unwrap_or_default() };
             self.notes.push((card, Note::Cast(casting)));

@@ -8,7 +8,7 @@ use crate::interface::{EventKind, ObjectId, PlayerId, Reason, StackKind};
 use crate::language::{AbilityKind, Condition, Continuous, On, Rule};
 use crate::query::{Ghost, Reads, Scope};
 use crate::rules::events::{How, Move};
-use crate::rules::{Flow, Io, Why, need};
+use crate::rules::{Denied, Flow, Io, Why, need};
 use crate::state::{Context, Events, Game, Happening, LastingEffect, Note, Ref, StackItem, Use};
 use crate::vocabulary::{Keyword, Type, Zone};
 
@@ -147,7 +147,7 @@ impl Game {
         (trial, spell)
     }
 
-    pub(crate) fn can_cast(&self, plan: &Plan) -> Result<(), Why> {
+    pub(crate) fn can_cast(&self, plan: &Plan) -> Result<(), Denied> {
         self.consider(plan, |pitch| pitch.complete(Fixed::default()).map(drop))?
     }
 

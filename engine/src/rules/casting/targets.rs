@@ -8,9 +8,10 @@ use super::announcing::{Fixed, Pitch};
 use crate::card::Has;
 use crate::interface::{Answer, Ask, Entity, EventKind, Reason, TargetGroup};
 use crate::language::{AbilityKind, CostPart, Filter, On, Quantity, Target, Value};
+use crate::limits::{self, Limit};
 use crate::query::{Reads, Scope};
 use crate::rules::asking::{WRONG_KIND, entities};
-use crate::rules::{Flow, Io, Why, need};
+use crate::rules::{Flow, Fuel, Io, Search, Why, need};
 use crate::state::{Context, Events, Game, Happening, Pick, Picks, StackItem, Thing, Things, one};
 use crate::vocabulary::Keyword;
 
@@ -18,9 +19,6 @@ use crate::vocabulary::Keyword;
 type Group = ((u32, u32), Things);
 
 const NO_TARGET: Why = Why(Reason::Target, "it has no legal target");
-
-/// Past this many complete sets of targets, a search for a better one gives up.
-const MOST_TRIES: u32 = 2_000;
 
 impl Scope<'_> {
     /// Whether a spell or ability can target this.
@@ -90,13 +88,18 @@ impl Pitch<'_> {
     }
 
     /// Fills in each legal set of the fewest targets until `visit` returns true, and leaves that one in `picks`.
-    pub(super) fn any_targets(&self, x: u32, picks: &mut [Pick], visit: &mut dyn FnMut(&[Pick]) -> bool) -> bool {
-        let mut tries = 0;
-        let mut counted = |picks: &[Pick]| {
-            tries += 1;
-            tries > MOST_TRIES || visit(picks)
-        };
-        self.fill(x, picks, 0, &mut counted) && tries <= MOST_TRIES
+    pub(super) fn any_targets(
+        &self,
+        x: u32,
+        picks: &mut [Pick],
+        visit: &mut dyn FnMut(&[Pick]) -> Result<bool, Limit>,
+    ) -> Search {
+        let (fuel, mut result) = (Fuel::new(limits::TARGETS), Ok(false));
+        self.fill(x, picks, 0, &mut |picks| {
+            result = fuel.burn().and_then(|()| visit(picks));
+            result != Ok(false)
+        });
+        result.map(|is_found| is_found.then_some(())).into()
     }
 
     fn fill(&self, x: u32, picks: &mut [Pick], place: usize, visit: &mut dyn FnMut(&[Pick]) -> bool) -> bool {
@@ -267,9 +270,7 @@ impl Pitch<'_> {
             return self.announce_one_target(io, *mode, x, filter);
         }
         let mut first: Picks = modes.iter().map(|&mode| Pick::new(mode)).collect();
-        if !self.any_targets(x, &mut first, &mut |_| true) {
-            return Err(NO_TARGET.halt(self.scope.you));
-        }
+        self.any_targets(x, &mut first, &mut |_| Ok(true)).or(NO_TARGET).map_err(|why| why.halt(self.scope.you))?;
         let is_priced = self.price.is_some() && self.is_priced_by_targets(x, &first);
         if is_priced {
             first =
@@ -285,13 +286,18 @@ impl Pitch<'_> {
         let is_forced = is_doomed
             || (groups.iter().all(is_settled)
                 && match is_tangled {
-                    true => !self.any_targets(
-                        x,
-                        &mut modes.iter().map(|&mode| Pick::new(mode)).collect::<Picks>(),
-                        &mut |other| {
-                            !Pick::all_targets(other).zip(Pick::all_targets(&first)).all(|(a, b)| game.alike(a, b))
-                        },
-                    ),
+                    true => {
+                        Search::Impossible
+                            == self.any_targets(
+                                x,
+                                &mut modes.iter().map(|&mode| Pick::new(mode)).collect::<Picks>(),
+                                &mut |other| {
+                                    Ok(!Pick::all_targets(other)
+                                        .zip(Pick::all_targets(&first))
+                                        .all(|(a, b)| game.alike(a, b)))
+                                },
+                            )
+                    }
                     false => groups.iter().all(|((min, _), options)| {
                         *min == 0 || options.len() as u32 == *min || game.all_alike(options)
                     }),
@@ -302,7 +308,7 @@ impl Pitch<'_> {
                 let picks = self.judge_targets(x, modes, named, None)?;
                 if is_priced { self.affords_targets(x, &picks).map(|()| picks) } else { Ok(picks) }
             }
-            _ => Err(WRONG_KIND),
+            _ => Err(WRONG_KIND.into()),
         };
         let group = |((min, max), options): &Group| TargetGroup {
             min: *min,

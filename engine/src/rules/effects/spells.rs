@@ -8,7 +8,7 @@ use crate::rules::asking::WRONG_KIND;
 use crate::rules::casting::Budget;
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Batch, How, Move};
-use crate::rules::{Flow, Io, Why, need};
+use crate::rules::{Flow, Io, need};
 use crate::state::{Casting, Context, Done, Flags, Game, Happening, Nature, Note, Ref, StackItem, Thing, Things};
 use crate::vocabulary::Zone;
 
@@ -143,7 +143,7 @@ impl Game {
                 // A script may try what turns out to be illegal, and is then made the same offer again.
                 (Err(Halt::Refused(refusal)), Some(before)) => {
                     *self = before;
-                    io.refused(self, &self.offer_question(cx, offer, &cards), refusal)?;
+                    io.refused(self, &self.offer_question(cx, offer, &cards)?, refusal)?;
                     continue;
                 }
                 (result, _) => result?,
@@ -155,40 +155,44 @@ impl Game {
         Ok(Done::things(played))
     }
 
-    fn offer_question(&self, cx: &Context, offer: &'static Offer, cards: &[Ref]) -> crate::Question {
+    fn offer_question(&self, cx: &Context, offer: &'static Offer, cards: &[Ref]) -> Flow<crate::Question> {
         let (player, scope, mut actions) = (cx.actor, self.scope(cx), Vec::new());
+        let budget = Budget::new(self, player);
         for card in cards {
-            self.list_plays(player, card.id, Some((offer, &scope)), &Budget::new(self, player), &mut actions);
+            self.list_plays(player, card.id, Some((offer, &scope)), &budget, &mut actions);
         }
+        budget.all_decided()?;
         let forced = actions.is_empty().then_some(Answer::YesNo(false));
-        crate::Question {
+        Ok(crate::Question {
             player,
             about: cx.at(player).1,
             ask: Ask::Offer { cards: cards.iter().map(|card| card.id).collect(), actions },
             forced,
-        }
+        })
     }
 
     fn choose_from_offer(&self, io: Io, cx: &Context, offer: &'static Offer, cards: &[Ref]) -> Flow<Option<Action>> {
         let (player, scope) = (cx.actor, self.scope(cx));
         let offered = Some((offer, &scope));
         let check = |action: &Action| {
-            let (Action::Cast { card, .. } | Action::PlayLand { card, .. }) = *action else { return Err(WRONG_KIND) };
+            let (Action::Cast { card, .. } | Action::PlayLand { card, .. }) = *action else {
+                return Err(WRONG_KIND.into());
+            };
             need(cards.iter().any(|offered| offered.id == card), Reason::Forbidden, "that card is not on offer")?;
             match *action {
                 Action::Cast { face, ref with, .. } => {
                     self.can_cast(&self.plan_cast(player, (card, face, with), offered)?)
                 }
-                Action::PlayLand { face, .. } => self.plan_land(player, card, face, offered).map(drop),
-                _ => Ok::<(), Why>(()),
+                Action::PlayLand { face, .. } => Ok(self.plan_land(player, card, face, offered).map(drop)?),
+                _ => Ok(()),
             }
         };
         let judge = |answer: &Answer| match answer {
             Answer::Auto | Answer::YesNo(false) => Ok(None),
             Answer::Act(action) => check(action).map(|()| Some(action.clone())),
-            _ => Err(WRONG_KIND),
+            _ => Err(WRONG_KIND.into()),
         };
-        let question = self.offer_question(cx, offer, cards);
+        let question = self.offer_question(cx, offer, cards)?;
         self.ask(io, cx.at(player), (question.ask, question.forced), judge, |action| {
             action.clone().map_or(Answer::YesNo(false), Answer::Act)
         })

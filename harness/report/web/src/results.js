@@ -7,7 +7,7 @@ import { statusBadge } from "./scenario.js";
 /** @import { Scenario, Status } from "./types.js" */
 
 /** The worst first. @type {Status[]} */
-const STATUSES = ["failed", "invalid", "unsupported", "known-failure", "passed"];
+const STATUSES = ["failed", "invalid", "unsupported", "undecided", "known-failure", "passed"];
 
 /**
  * Whether a scenario matches one word of a search: `rule:702.84`, `tag:combat`, or any part of its text.

@@ -92,7 +92,7 @@ export interface Game {
   texts?: Record<string, string>;
 }
 
-export type Status = "invalid" | "failed" | "unsupported" | "known-failure" | "passed";
+export type Status = "invalid" | "failed" | "unsupported" | "undecided" | "known-failure" | "passed";
 
 export interface Scenario {
   path: string;
