@@ -9,6 +9,8 @@ mod card;
 mod decks;
 mod game;
 mod grammar;
+#[doc(hidden)]
+pub mod hunt;
 mod interface;
 mod language;
 pub mod limits;

@@ -1,5 +1,7 @@
 //! Many games between bots, on all cores, in search of faults.
 
+mod actors;
+mod hunt;
 mod sweep;
 mod tally;
 mod usage;
@@ -11,6 +13,7 @@ use judgecall_engine::{Answer, Decider, Deck, Game, Halt, Outcome, Question, Ref
 use rayon::prelude::*;
 use twox_hash::XxHash3_64;
 
+pub(crate) use hunt::{Bag, Hunt};
 pub(crate) use sweep::Sweep;
 pub(crate) use tally::{Fault, Tally};
 

@@ -213,6 +213,36 @@ fn a_sweep_reports_the_abilities_that_never_fired() {
 }
 
 #[test]
+fn a_hunt_flags_only_the_parts_that_cannot_work() {
+    let project = Project::new();
+    let card = |name: &str, text: &str| {
+        json!({
+            "object": "card", "name": name, "layout": "normal", "set": "tin",
+            "mana_cost": "{1}{B}", "type_line": "Artifact", "oracle_text": text,
+        })
+    };
+    let cards = json!([
+        card("Tin Drum", "Whenever you scry, if you control three or more Goblins, destroy target Wall."),
+        // It has left the battlefield by the time that it would be tapped.
+        card("Tin Ghost", "Sacrifice this artifact: You gain 2 life. Tap this artifact."),
+        card("Tin Lure", "Whenever a nonblue blue creature dies, draw a card."),
+    ]);
+    project.write("tin.json", cards.to_string());
+    let (exit, report) = project.report("simulate --random-decks --hunt --set TIN --data tin.json");
+    assert_eq!((exit, &report[0]["cards"], &report[0]["faults"]), (0, &json!(3), &json!([])));
+    let flagged = report[0]["flagged"].as_array().unwrap();
+    let mut found: Vec<_> =
+        flagged.iter().map(|it| (it["card"].as_str().unwrap(), it["shape"].as_str().unwrap())).collect();
+    found.sort_unstable();
+    assert_eq!(found, [("Tin Ghost", "instruction: Tap This"), ("Tin Lure", "trigger: Moves")]);
+    assert!(flagged.iter().all(|it| it["tried"].as_u64().unwrap() > 0), "{flagged:?}");
+
+    let (_, alone) = project.report("simulate --random-decks --hunt --set TIN --card 'Tin Drum' --data tin.json");
+    assert_eq!((&alone[0]["cards"], &alone[0]["worked"]), (&json!(1), &alone[0]["parts"]));
+    assert!(alone[0]["games"].as_u64().unwrap() < 50, "it stops once all has worked: {alone:?}");
+}
+
+#[test]
 fn each_fault_leaves_a_log_that_reproduces_it() {
     let project = with_decks();
     write_spell(&project, "flood.json", "Create 999999 1/1 red Goblin creature tokens.");

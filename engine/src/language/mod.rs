@@ -10,6 +10,7 @@ mod definition;
 mod effect;
 mod pattern;
 mod query;
+mod tree;
 
 pub(crate) use ability::*;
 pub(crate) use continuous::*;
@@ -18,6 +19,7 @@ pub(crate) use definition::*;
 pub(crate) use effect::*;
 pub(crate) use pattern::*;
 pub(crate) use query::*;
+pub(crate) use tree::Node;
 
 /// Declares a struct of the language, stored without the fields that have their default value.
 macro_rules! record {

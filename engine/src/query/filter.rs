@@ -3,7 +3,7 @@
 use super::{Reads, Scope, Tense};
 use crate::card::Characteristics;
 use crate::interface::PlayerId;
-use crate::language::{AbilityClass, Filter, Relation, Select, Status};
+use crate::language::{AbilityClass, Filter, Node, Relation, Select, Status};
 use crate::state::{Facts, Flags, Naming, Nature, Note, Pick, Ref, Thing, Things};
 use crate::vocabulary::{Keyword, Subtypes, Type, Types, Zone};
 
@@ -17,23 +17,25 @@ impl Characteristics {
 impl Scope<'_> {
     #[inline]
     pub fn matches(&self, filter: &Filter, thing: Thing) -> bool {
-        match thing {
-            _ if matches!(filter, Filter::Any) => true,
+        let matches = match thing {
+            _ if matches!(filter, Filter::Any) => return true,
             Thing::Object(object) => {
                 let facts = self.facts(object);
                 !facts.object.is(Flags::PHASED_OUT) && self.object_matches(filter, object, &facts)
             }
             _ => self.other_matches(filter, thing),
-        }
+        };
+        self.game.track_test(Node::Filter(filter), matches)
     }
 
     #[inline(always)]
     pub fn player_matches(&self, filter: &Filter, player: PlayerId) -> bool {
-        match filter {
+        let matches = match filter {
             Filter::You => player == self.you,
             Filter::Is(Select::Actor) => player == self.actor,
             _ => self.other_matches(filter, player.into()),
-        }
+        };
+        self.game.track_test(Node::Filter(filter), matches)
     }
 
     /// The commonest tests are made on the spot.

@@ -3,7 +3,7 @@
 use super::{Ghost, Scope, Tense};
 use crate::card::Has;
 use crate::interface::PlayerId;
-use crate::language::{Ability, AbilityKind, Continuous, Filter, On, Pattern, Rule, Stat};
+use crate::language::{Ability, AbilityKind, Continuous, Filter, Node, On, Pattern, Rule, Stat};
 use crate::state::{Game, Happening, Ref, Thing};
 use crate::vocabulary::{Counter, Zones};
 
@@ -56,12 +56,13 @@ impl<'a> Scope<'a> {
         };
         // A discarded, milled or drawn card may be spoken of as it left or as it arrived.
         let is_either = matches!(event.on, On::Discards | On::Mills | On::Draws | On::PlaysLand);
-        fits(&pattern.player, event.player.map(Thing::from))
+        let all_fit = fits(&pattern.player, event.player.map(Thing::from))
             && (matches!(pattern.subject, Filter::Any)
                 || event.subject.is_some_and(|subject| as_it_left.matches(&pattern.subject, subject))
                 || (is_either && fits(&pattern.subject, event.arrived.map(Thing::from))))
             && fits(&pattern.other, event.other)
-            && Scope { event: Some(&event), tense: self.tense, ..scope }.holds(&pattern.only)
+            && Scope { event: Some(&event), tense: self.tense, ..scope }.holds(&pattern.only);
+        self.game.track_test(Node::Pattern(pattern), all_fit)
     }
 
     /// The rule changes in force, each with its own scope, and then the spell's own rules about being cast.

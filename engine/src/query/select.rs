@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Reads, Scope, Tense};
 use crate::interface::{ObjectId, PlayerId};
-use crate::language::{Filter, Select};
+use crate::language::{Filter, Node, Select};
 use crate::state::{Facts, Naming, Note, Ref, Thing, Things, copied, one};
 use crate::vocabulary::{Types, Word, Zone, Zones};
 
@@ -203,13 +203,17 @@ impl Scope<'_> {
             found
         };
         match self.kept(select).filter(|_| self.probe.is_none()) {
-            Some(things) => things.iter().any(leads_to_it),
+            Some(things) => {
+                self.game.track(Node::Select(select), || !things.is_empty());
+                things.iter().any(leads_to_it)
+            }
             None => self.named(select).iter().any(leads_to_it),
         }
     }
 
     fn look_up(&self, select: &Select) -> Things {
         let things = self.kept(select).map_or_else(|| self.work_out(select), copied);
+        self.game.track(Node::Select(select), || !things.is_empty());
         if self.probe.is_some() {
             let is_near = |thing: &Thing| thing.object().is_some_and(|it| self.game.is_permanent(it));
             let stays_near = matches!(select, Select::Host | Select::Candidate | Select::Granter);

@@ -3,7 +3,7 @@
 use super::{Reads, Scope, Tense};
 use crate::card::{Card, Layout};
 use crate::interface::{PlayerId, Way};
-use crate::language::{Aspect, Condition, Filter, Pattern, Quantity, Select, Stat, Value};
+use crate::language::{Aspect, Condition, Filter, Node, Pattern, Quantity, Select, Stat, Value};
 use crate::state::{Flags, Happening, Note, Ref, Thing, Things, Use};
 use crate::vocabulary::{Colors, Counter, Keyword, Subtype, Subtypes, Type, Types, Zone};
 
@@ -34,7 +34,7 @@ impl Scope<'_> {
     }
 
     fn test(&self, condition: &Condition) -> bool {
-        match condition {
+        let holds = match condition {
             Condition::Always => true,
             Condition::Not(condition) => !self.test(condition),
             Condition::And(all) => all.iter().all(|condition| self.test(condition)),
@@ -67,7 +67,8 @@ impl Scope<'_> {
                 self.game.progress.step_watch.trip();
                 (*first..=*last).contains(&self.game.turn.step)
             }
-        }
+        };
+        self.game.track_test(Node::Condition(condition), holds)
     }
 
     /// A number that cannot be negative (107.1b).
@@ -92,8 +93,8 @@ impl Scope<'_> {
         let each = |all: &'_ [Value]| all.iter().map(|value| self.value(value)).collect::<Vec<_>>().into_iter();
         let stats = |stat: Stat, of: &Select| self.measured(of).into_iter().map(move |thing| self.stat(stat, thing));
         let history = &self.game.history[..];
-        match value {
-            Value::N(number) => *number,
+        let number = match value {
+            Value::N(number) => return *number,
             Value::X => signed(self.x),
             Value::Var(var) => self.context.vars.get(usize::from(*var)).map_or(0, |done| done.amount),
             Value::EventAmount => self.event.map_or(self.context.cue.amount, |event| event.amount),
@@ -127,7 +128,9 @@ impl Scope<'_> {
             Value::TimesResolved => {
                 signed(self.this.map_or(0, |this| self.game.uses(this, self.context.key, Use::Resolved, true)))
             }
-        }
+        };
+        self.game.track(Node::Value(value), || number != 0);
+        number
     }
 
     /// The things whose numbers are asked for. Those "sacrificed this way" count as they last were (608.2h).

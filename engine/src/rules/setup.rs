@@ -53,6 +53,7 @@ impl Game {
             random: Random::new(seed, 0),
             journal: Vec::new(),
             journal_level: Journal::Off,
+            tracked: None,
         })
     }
 

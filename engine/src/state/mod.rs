@@ -10,6 +10,7 @@ mod notes;
 mod object;
 mod player;
 mod stack;
+mod tracker;
 mod venture;
 mod zones;
 
@@ -24,6 +25,7 @@ pub(crate) use notes::{Casting, Note, Use, Ways};
 pub(crate) use object::{Facts, Flags, Nature, Object, Past, Ref, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
 pub(crate) use stack::{Pick, Picks, StackItem};
+pub(crate) use tracker::Tracked;
 pub(crate) use venture::Venture;
 
 use crate::card::Characteristics;
@@ -100,6 +102,8 @@ pub struct Game {
     pub(crate) random: Random,
     pub(crate) journal: Vec<Noted>,
     pub(crate) journal_level: Journal,
+    /// In a hunt, the parts of the hunted card.
+    pub(crate) tracked: Option<Arc<[Tracked]>>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -15,7 +15,7 @@ use super::choosing::Verb;
 use super::events::Batch;
 use super::{Flow, Io, need};
 use crate::interface::{Ask, PlayerId, Reason, StackKind};
-use crate::language::{Effect, On, Select};
+use crate::language::{Effect, Node, On, Select};
 use crate::state::{Context, Done, Game, Happening, Things};
 use crate::vocabulary::Step;
 
@@ -26,6 +26,7 @@ impl Game {
         if let (Effect::Sacrifice(what), Some(_)) = (effect, &cx.arrival) {
             let victims = self.objects_for(io, cx, what, Verb::Sacrifice)?;
             self.progress.doomed.extend(victims.iter().map(|&victim| (victim, Some(cx.actor))));
+            self.track(Node::Effect(effect), || !victims.is_empty());
             return Ok(Done::objects(victims));
         }
         let mut batch = Batch::new();
@@ -70,6 +71,7 @@ impl Game {
                     paid = paid || game.may_pay(io, cx, cost)?;
                     Ok(Done::default())
                 })?;
+                self.track(Node::Effect(effect), || paid);
                 Ok(Done { things: if paid { cx.paid.clone() } else { Things::new() }, ..Done::did(paid) })
             }
             Effect::OneOf(who, all) => self.as_each(cx, who, |game, cx| {
@@ -82,7 +84,14 @@ impl Game {
                     game.run(io, &all[chosen], cx)
                 }
             }),
-            _ => self.run_choice(io, effect, cx),
+            _ => {
+                let result = self.run_choice(io, effect, cx);
+                // One that ends the game has done something too.
+                self.track(Node::Effect(effect), || {
+                    result.as_ref().ok().is_none_or(|done| done.did || done.amount > 0)
+                });
+                result
+            }
         }
     }
 

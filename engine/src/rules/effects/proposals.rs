@@ -1,7 +1,7 @@
 //! The instructions that come down to one batch of events.
 
 use crate::interface::{PlayerId, Purpose};
-use crate::language::{Effect, On, Select, Value};
+use crate::language::{Effect, Node, On, Select, Value};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Arrival, Batch, Deed, How, Move};
@@ -31,7 +31,7 @@ impl Game {
         cx: &mut Context,
         batch: &mut Batch,
     ) -> Flow<bool> {
-        let actor = cx.actor;
+        let (actor, first) = (cx.actor, batch.len());
         let mut add = |deed: Deed| batch.push(deed.into());
         let bury = |what, how, by| Deed::Move(Move::new(what, Zone::Graveyard, how, by));
         match effect {
@@ -181,6 +181,7 @@ impl Game {
                 .for_each(|player| add(Deed::LoseGame { player, why: "loses to an effect" })),
             _ => return Ok(false),
         }
+        self.track(Node::Effect(effect), || batch[first..].iter().any(|proposal| self.is_possible(&proposal.deed)));
         Ok(true)
     }
 

@@ -10,7 +10,7 @@ use crate::vocabulary::{Counter, Keyword, Type, Zone};
 impl Game {
     /// Whether the event would change anything (609.3).
     #[inline(always)]
-    pub(super) fn is_possible(&self, deed: &Deed) -> bool {
+    pub(crate) fn is_possible(&self, deed: &Deed) -> bool {
         let in_game = |player| !self.seat(player).lost;
         match *deed {
             Deed::Move(Move { what, to, ref arrival, .. }) => {

@@ -18,7 +18,7 @@ pub(crate) use text::{Rewording, Swap};
 use super::inherent;
 use crate::card::{Characteristics, Grant, Has, Held, Key};
 use crate::interface::ObjectId;
-use crate::language::{AbilityKind, Change, Continuous, Filter, Select, Static};
+use crate::language::{AbilityKind, Change, Continuous, Filter, Node, Select, Static};
 use crate::query::{Reads, Scope};
 use crate::state::{Flags, Game, LastingEffect, Nature, Ref};
 use crate::vocabulary::{Zone, Zones};
@@ -317,6 +317,7 @@ impl Game {
         };
         let grant = Grant { by, timestamp: effect.timestamp, color };
         for (place, change) in effect.changes.iter().enumerate().filter(|(_, change)| change.layer() == layer) {
+            self.track(Node::Change(change), || true);
             for &id in affected {
                 let input = match effect.origin {
                     _ if matches!(change, Change::Grant(_)) => [0; 2],

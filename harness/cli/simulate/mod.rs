@@ -1,5 +1,7 @@
 //! `judgecall simulate`.
 
+mod hunt;
+
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -24,6 +26,9 @@ use crate::threads;
 /// How many kinds of fault and unused cards or abilities a person is shown. JSON has them all.
 const MOST_LISTED: usize = 30;
 
+/// How many games are played, unless `--games` says otherwise.
+const GAMES: u64 = 1000;
+
 /// More would only cost memory.
 const MOST_THREADS: u64 = 256;
 
@@ -32,9 +37,9 @@ pub(super) struct Args {
     /// Two to six deck files or built-in decks, in turn order
     #[arg(value_name = "DECK", required_unless_present = "random_decks", conflicts_with = "random_decks")]
     decks: Vec<PathBuf>,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 1000)]
-    games: u64,
+    /// How many games to play [default: 1000; in a hunt, at most 50 for each card]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
     /// Decides every game
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -65,6 +70,12 @@ pub(super) struct Args {
     /// How many random decks play in each game
     #[arg(long, value_name = "N", default_value_t = 2, conflicts_with = "decks", value_parser = clap::value_parser!(u8).range(2..=6))]
     seats: u8,
+    /// Stage short games for each card instead, and report the parts of it that never do anything
+    #[arg(long, requires = "random_decks", conflicts_with_all = ["decks", "players", "check", "keep_faults", "seats"])]
+    hunt: bool,
+    /// Hunt only this card (repeatable)
+    #[arg(long, value_name = "NAME", requires = "hunt", conflicts_with = "decks")]
+    card: Vec<String>,
     /// How to report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -100,6 +111,9 @@ struct Unfired {
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
+    if args.hunt {
+        return hunt::run(args, &catalog);
+    }
     let (decks, seats, pool) = if args.random_decks {
         let sweep = Sweep::new(&catalog, &args.set)?;
         let pool = sweep.cards().to_vec();
@@ -113,7 +127,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     simulation.keep_faults = args.keep_faults.clone().map(|folder| (folder, args.force));
 
     let Shard { index, count } = args.shard;
-    let games = args.games.saturating_sub(index - 1).div_ceil(count);
+    let games = args.games.unwrap_or(GAMES).saturating_sub(index - 1).div_ceil(count);
     if games == 0 {
         return Err(Error::new("there is no game to play"));
     }

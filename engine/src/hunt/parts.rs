@@ -1,0 +1,142 @@
+//! The parts of a card that can be seen to work, and what each depends on.
+
+use serde::Serialize;
+
+use crate::card::Card;
+use crate::language::{Ability, AbilityKind, Change, Condition, Effect, Filter, Node, Permission, Rule, Select, Value};
+
+pub(super) struct Part {
+    pub node: Node<'static>,
+    kind: &'static str,
+    /// The printed ability that it is in, and the face that has that.
+    pub ability: &'static Ability,
+    pub face: u8,
+    /// The places of the parts that have to work before this one has a chance.
+    pub needs: Vec<usize>,
+}
+
+/// A part of a card that has never worked.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Finding {
+    /// The card's name.
+    pub card: &'static str,
+    /// The kind of part and its first words, which like parts of other cards share.
+    pub shape: String,
+    /// The part as it was compiled. This is for people, and may change.
+    pub part: String,
+    /// How often the rules came to it.
+    pub tried: u32,
+}
+
+impl Part {
+    pub fn all_of(card: Card) -> Vec<Self> {
+        let mut parts = Vec::new();
+        for (face, ability) in super::abilities(card) {
+            // A staged game has no opening hands.
+            if !matches!(ability.kind, AbilityKind::OpeningReveal(_)) {
+                Listing { parts: &mut parts, ability, face }.add_inside(Node::Ability(ability), Vec::new());
+            }
+        }
+        parts
+    }
+
+    fn text(&self) -> String {
+        let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+        options.to_string(&self.node).expect("definitions can be written")
+    }
+
+    pub fn shape(&self) -> String {
+        let text = match self.node {
+            Node::Pattern(pattern) => format!("{:?}", pattern.on),
+            _ => self.text(),
+        };
+        let is_telling =
+            |word: &&str| word.starts_with(char::is_uppercase) && !["All", "And", "In", "Some", "None"].contains(word);
+        let words = text.split(|c: char| !c.is_alphabetic()).filter(is_telling).take(2);
+        format!("{}: {}", self.kind, words.collect::<Vec<_>>().join(" "))
+    }
+
+    pub fn finding(&self, card: Card, tried: u32) -> Finding {
+        Finding { card: card.name(), shape: self.shape(), part: self.text(), tried }
+    }
+}
+
+/// The parts of one ability, as they are being listed.
+struct Listing<'a> {
+    parts: &'a mut Vec<Part>,
+    ability: &'static Ability,
+    face: u8,
+}
+
+impl Listing<'_> {
+    fn add_inside(&mut self, parent: Node<'static>, mut needs: Vec<usize>) -> Vec<usize> {
+        for node in parent.children() {
+            let mut inner = needs.clone();
+            if let Some(kind) = kind(node, parent) {
+                inner.push(self.parts.len());
+                self.parts.push(Part { node, kind, ability: self.ability, face: self.face, needs: needs.clone() });
+            }
+            let inner = self.add_inside(node, inner);
+            // What comes after an event or a condition waits for it.
+            if matches!(node, Node::Pattern(_) | Node::Condition(_)) {
+                needs = inner;
+            }
+        }
+        needs
+    }
+}
+
+/// What kind of part a node is, unless it is mere structure or cannot fail.
+fn kind(node: Node<'_>, parent: Node<'_>) -> Option<&'static str> {
+    let (kind, is_part) = match node {
+        Node::Pattern(_) if matches!(parent, Node::Triggered(_)) => ("trigger", true),
+        Node::Pattern(_) if matches!(parent, Node::Replacement(_)) => ("replacement", true),
+        Node::Pattern(_) if matches!(parent, Node::Rule(_)) => ("rule", true),
+        Node::Pattern(_) => ("history", true),
+        Node::Condition(it) => ("condition", !matches!(it, Condition::Always | Condition::And(_))),
+        Node::Effect(it) => ("instruction", is_instruction(it)),
+        Node::Change(it) => ("change", is_layered(it, parent)),
+        Node::Filter(it) => ("rule", *it != Filter::Any && is_tested_alone(it, parent)),
+        Node::Select(it) => ("reference", is_reference(it)),
+        Node::Value(it) => ("amount", is_measured(it)),
+        Node::Ability(_) | Node::Triggered(_) | Node::CostPart(_) | Node::Rule(_) | Node::Replacement(_) => {
+            return None;
+        }
+    };
+    is_part.then_some(kind)
+}
+
+fn is_instruction(effect: &Effect) -> bool {
+    effect.parts().is_empty() && !matches!(effect, Effect::Nothing | Effect::Pick(_) | Effect::Compute(_))
+}
+
+/// Whether the layers apply the change, which they do not for a copy or its exceptions.
+fn is_layered(change: &Change, parent: Node<'_>) -> bool {
+    !matches!(change, Change::Copy(..)) && matches!(parent, Node::Ability(_) | Node::Effect(Effect::Apply(..)))
+}
+
+/// Whether the filter says whom a rule or a protection is for.
+fn is_tested_alone(filter: &Filter, parent: Node<'_>) -> bool {
+    match parent {
+        Node::Rule(Rule::MayPlay(Permission { what, .. })) => std::ptr::eq(filter, what),
+        // Only a view reads it.
+        Node::Rule(Rule::TopCardSeen(..)) => false,
+        Node::Rule(_) => true,
+        Node::Ability(ability) => matches!(ability.kind, AbilityKind::Protection(_) | AbilityKind::HexproofFrom(_)),
+        _ => false,
+    }
+}
+
+/// Whether the selector stands for words such as "it" and "that player", which may have been tied to nothing.
+fn is_reference(select: &Select) -> bool {
+    use Select::*;
+    matches!(
+        select,
+        Target(_) | Var(_) | Paid | Host | Granter | Subject | Other | EventPlayer | NamedPlayer | ExiledWith
+    )
+}
+
+fn is_measured(value: &Value) -> bool {
+    use Value::*;
+    !matches!(value, N(_) | Sum(_) | Product(_) | Max(_) | Min(_) | Quotient(..) | If(..))
+}
