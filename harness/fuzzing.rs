@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use judgecall_engine::{
-    Answer, Card, CardText, Colors, Counter, FaceText, Game, Layout, Mana, ManaCost, PlayerId, Stepper,
+    Answer, Card, CardText, Colors, Counter, FaceText, Game, Layout, Mana, ManaCost, PlayerId, Shortcuts, Stepper,
 };
 
 use crate::data::Catalog;
@@ -116,7 +116,7 @@ pub fn log(input: &str) {
     log.differences(&first, &last);
 
     let Ok(cards) = log.header.find_cards(&CATALOG) else { return };
-    if let Ok(Some(divergence)) = log.replay(&cards)
+    if let Ok(Some(divergence)) = log.replay(&cards, Shortcuts::On)
         && let Cause::Ending(Some(Ending::Fault { message, .. })) | Cause::SameFault(Ending::Fault { message, .. }) =
             divergence.cause
     {

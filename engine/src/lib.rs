@@ -27,7 +27,7 @@ pub use decks::BUILT_IN_DECKS;
 pub use interface::*;
 pub use observe::{PrintedAbility, Seen};
 pub use random::Random;
-pub use state::Game;
+pub use state::{Game, Shortcuts};
 pub use stepper::Stepper;
 pub use vocabulary::{
     Color, Colors, Counter, Daytime, Keyword, Keywords, Mana, ManaCost, ManaError, ManaType, Set, Step, Subtype,

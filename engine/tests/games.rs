@@ -3,7 +3,7 @@
 use judgecall_engine::builtin::{Builtin, fold_name};
 use judgecall_engine::{
     Action, Answer, Ask, BUILT_IN_DECKS, Card, CardText, Decider, Deck, FaceText, Game, Halt, Journal, Layout,
-    ObjectId, Placement, PlayerId, PlayerSetup, Question, Random, Setup, Stepper, Zone,
+    ObjectId, Placement, PlayerId, PlayerSetup, Question, Random, Setup, Shortcuts, Stepper, Zone,
 };
 
 fn game(seed: u64) -> Game {
@@ -77,6 +77,20 @@ fn pulling_a_game_gives_the_same_game_as_pushing_it() {
         pulled.answer(player.decide(pulled.game(), &question).unwrap()).unwrap();
     }
     assert_eq!(pulled.game().view(), pushed.view());
+}
+
+#[test]
+fn a_game_is_the_same_without_shortcuts() {
+    for seed in 0..4 {
+        let [quick, slow] = [Shortcuts::On, Shortcuts::Off].map(|shortcuts| {
+            let mut game = game(seed);
+            game.set_shortcuts(shortcuts);
+            game.set_journal(Journal::Events);
+            game.play(&mut Dabbler(Random::new(seed, 1))).unwrap();
+            (game.take_journal(), game.view())
+        });
+        assert_eq!(quick, slow, "seed {seed}");
+    }
 }
 
 /// A game in which Alice has a spell in hand, and one permanent, each given as a type line and a text.

@@ -32,7 +32,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
     let cases = args.suite.find()?;
-    let runner = Runner::new(&catalog);
+    let runner = Runner { shortcuts: global.shortcuts(), ..Runner::new(&catalog) };
     let examine =
         |case: &Case| runner.run_and(case, |outcome, scenario, verdict| examine(outcome, scenario, verdict, &catalog));
     let examined = suite::each(&cases, args.jobs, examine, |_| false)?;

@@ -26,6 +26,7 @@ use std::process::ExitCode;
 use std::str::FromStr;
 
 use clap::{ColorChoice, Parser, Subcommand, ValueEnum};
+use judgecall_engine::Shortcuts;
 
 use crate::error::Result;
 use crate::suite::{self, Case};
@@ -53,6 +54,15 @@ struct Global {
     /// Add a card file for this call (repeatable)
     #[arg(long, global = true, value_name = "FILE")]
     data: Vec<PathBuf>,
+    /// Turn off the engine's shortcuts and caches in run, check, simulate, record and replay. No result should change
+    #[arg(long, global = true)]
+    no_shortcuts: bool,
+}
+
+impl Global {
+    fn shortcuts(&self) -> Shortcuts {
+        if self.no_shortcuts { Shortcuts::Off } else { Shortcuts::On }
+    }
 }
 
 /// Where the scenarios of `run`, `check` and `review` are, and their snapshots.

@@ -46,6 +46,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let kinds = args.players.seats(decks.len()).map_err(Error::new)?;
     let mut game = Recording::new(&decks, &kinds.iter().map(|kind| kind.name().into()).collect::<Vec<_>>(), args.seed)?;
     game.write_to(&args.output, args.force);
+    game.shortcuts = global.shortcuts();
     if args.check {
         game.check();
     }

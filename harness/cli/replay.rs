@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use judgecall_engine::Shortcuts;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -75,7 +76,8 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let (mut out, mut worst) = (terminal::stdout(), Exit::Held);
     let pool = threads::pool(None, paths.len().min(BATCH))?;
     for batch in paths.chunks(BATCH) {
-        let results: Vec<_> = pool.install(|| batch.par_iter().map(|path| replay(path, args, &catalog)).collect());
+        let results: Vec<_> =
+            pool.install(|| batch.par_iter().map(|path| replay(path, args, &catalog, global.shortcuts())).collect());
         for (path, result) in batch.iter().zip(&results) {
             let report = Report::new(path, result);
             match args.format {
@@ -108,13 +110,13 @@ fn logs_under(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn replay(path: &Path, args: &Args, catalog: &Catalog) -> Result<Replayed> {
+fn replay(path: &Path, args: &Args, catalog: &Catalog, shortcuts: Shortcuts) -> Result<Replayed> {
     let log = Log::read(path)?;
     let in_file = |cause| Error::in_file(path, cause);
     let cards = log.header.find_cards(catalog).map_err(in_file)?;
-    let divergence = log.replay(&cards).map_err(in_file)?;
+    let divergence = log.replay(&cards, shortcuts).map_err(in_file)?;
     if let Some(output) = &args.output {
-        let today = log.retell(&cards).map_err(in_file)?;
+        let today = log.retell(&cards, shortcuts).map_err(in_file)?;
         write_whole(output, today.text(), args.force)?;
         if today.ending.is_none() && today.last() < log.last() {
             warn(format_args!("{} stops after entry {}: the next answer does not fit", output.display(), today.last()));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use judgecall_engine::{Answer, Card, Decider, Deck, Game, Halt, PlayerId, Question, Refusal, View};
+use judgecall_engine::{Answer, Card, Decider, Deck, Game, Halt, PlayerId, Question, Refusal, Shortcuts, View};
 
 use super::Log;
 use super::decision::{Choice, Decision};
@@ -32,6 +32,7 @@ pub(crate) struct Recording {
     cards: Vec<Card>,
     file: Option<LogFile>,
     checks: bool,
+    pub shortcuts: Shortcuts,
     pub(super) dialect: Dialect,
 }
 
@@ -40,7 +41,14 @@ impl Recording {
     pub fn new(decks: &[Deck], kinds: &[String], seed: u64) -> Result<Self> {
         let (header, cards) = Header::of_decks(decks, kinds, seed);
         let log = Log { header, entries: Vec::new(), ending: None, damage: None, torn: false };
-        Ok(Self { dialect: Dialect::of(log.header.format), log, cards, file: None, checks: false })
+        Ok(Self {
+            dialect: Dialect::of(log.header.format),
+            log,
+            cards,
+            file: None,
+            checks: false,
+            shortcuts: Shortcuts::On,
+        })
     }
 
     /// Writes a new game to a file as it goes.
@@ -64,13 +72,20 @@ impl Recording {
             return Err(refuse("it is over".into()));
         }
         let cards = log.header.find_cards(catalog).map_err(refuse)?;
-        if let Some(divergence) = log.replay(&cards).map_err(refuse)? {
+        if let Some(divergence) = log.replay(&cards, Shortcuts::On).map_err(refuse)? {
             return Err(refuse(format!("it plays otherwise today from entry {}; `replay` says how", divergence.entry)));
         }
         // Writing it afresh drops a torn line, and undoes whatever an editor did to the encoding.
         let mut file = LogFile::new(path, true);
         file.replace(&log.text())?;
-        Ok(Self { dialect: Dialect::of(log.header.format), log, cards, file: Some(file), checks: false })
+        Ok(Self {
+            dialect: Dialect::of(log.header.format),
+            log,
+            cards,
+            file: Some(file),
+            checks: false,
+            shortcuts: Shortcuts::On,
+        })
     }
 
     pub fn header(&self) -> &Header {
@@ -90,8 +105,8 @@ impl Recording {
     /// Plays what the log holds, and then asks the players. Unless the game has ended, it can be called again. After
     /// a refusal, that goes on from the last priority.
     pub fn play(&mut self, players: &mut dyn Watcher) -> Result<Played> {
-        let Self { log, cards, file, checks, dialect } = self;
-        let game = log.header.game(cards).map_err(Error::new)?;
+        let Self { log, cards, file, checks, shortcuts, dialect } = self;
+        let game = log.header.game(cards, *shortcuts).map_err(Error::new)?;
         let follower = Follower::new(log);
         let mut live = Live { log, follower, players, file, new: Vec::new(), failure: None };
         let mut played = Scribe::new(&log.header, *dialect, Referee::new(*checks), &mut live).play(&game);

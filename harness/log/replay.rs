@@ -1,6 +1,6 @@
 //! Playing a log's answers through today's engine, and finding where the two first disagree.
 
-use judgecall_engine::{Answer, Card, Game, Halt, PlayerId, Question, View};
+use judgecall_engine::{Answer, Card, Game, Halt, PlayerId, Question, Shortcuts, View};
 
 use super::decision::{Asked, Choice, Decision, Thing};
 use super::dialect::Dialect;
@@ -178,13 +178,18 @@ impl Entry {
 impl Log {
     /// Plays the answers through today's engine, with today's version of each of the header's cards. It fails if the
     /// game cannot even be set up.
-    pub fn replay(&self, cards: &[Card]) -> Result<Option<Divergence>, String> {
-        self.replay_in(Dialect::of(self.header.format), cards)
+    pub fn replay(&self, cards: &[Card], shortcuts: Shortcuts) -> Result<Option<Divergence>, String> {
+        self.replay_in(Dialect::of(self.header.format), cards, shortcuts)
     }
 
-    pub(super) fn replay_in(&self, dialect: Dialect, cards: &[Card]) -> Result<Option<Divergence>, String> {
+    pub(super) fn replay_in(
+        &self,
+        dialect: Dialect,
+        cards: &[Card],
+        shortcuts: Shortcuts,
+    ) -> Result<Option<Divergence>, String> {
         let mut follower = Follower::new(self);
-        let played = self.play_into(dialect, cards, &mut follower)?;
+        let played = self.play_into(dialect, cards, shortcuts, &mut follower)?;
         follower.conclude(&played);
         Ok(match (follower.divergence, &self.damage) {
             (Some(earlier), Some(damage)) if earlier.entry < damage.entry => Some(earlier),
@@ -195,10 +200,10 @@ impl Log {
 
     /// Today's version of the game, for as long as the recorded answers fit it. It keeps the log's format, so that the
     /// two can be compared.
-    pub fn retell(&self, cards: &[Card]) -> Result<Self, String> {
+    pub fn retell(&self, cards: &[Card], shortcuts: Shortcuts) -> Result<Self, String> {
         let mut source =
             Retelling { follower: Follower { persistent: true, ..Follower::new(self) }, entries: Vec::new() };
-        let played = self.play_into(Dialect::of(self.header.format), cards, &mut source)?;
+        let played = self.play_into(Dialect::of(self.header.format), cards, shortcuts, &mut source)?;
         let mut header = self.header.clone();
         header.program = env!("CARGO_PKG_VERSION").into();
         header.cards.iter_mut().zip(cards).for_each(|(used, card)| used.fingerprint = Hash(card.fingerprint()));
@@ -206,11 +211,17 @@ impl Log {
         Ok(Self { header, entries: source.entries, ending, damage: None, torn: false })
     }
 
-    fn play_into(&self, dialect: Dialect, cards: &[Card], source: &mut dyn Source) -> Result<Played, String> {
+    fn play_into(
+        &self,
+        dialect: Dialect,
+        cards: &[Card],
+        shortcuts: Shortcuts,
+        source: &mut dyn Source,
+    ) -> Result<Played, String> {
         // It may have taken the checks to find the fault.
         let from_decks = matches!(self.header.start, super::Start::Decks(_));
         let referee = Referee::new(from_decks && matches!(self.ending, Some(Ending::Fault { .. })));
-        Ok(Scribe::new(&self.header, dialect, referee, source).play(&self.header.game(cards)?))
+        Ok(Scribe::new(&self.header, dialect, referee, source).play(&self.header.game(cards, shortcuts)?))
     }
 
     /// The cards whose text is not what the game was played with.

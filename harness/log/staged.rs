@@ -29,7 +29,7 @@ impl Log {
             tape.answers.extend(made.answers.iter().map(|(question, answer)| (question.player, answer.clone())));
         }
         let scribe = Scribe::new(&header, Dialect::of(header.format), Referee::new(false), &mut tape);
-        let Played::Ended(ending) = scribe.play(&header.game(&cards)?) else {
+        let Played::Ended(ending) = scribe.play(&header.game(&cards, script.shortcuts)?) else {
             return Err("the scenario does not play the same way twice".into());
         };
         Ok(Self { header, entries: tape.entries, ending: Some(ending), damage: None, torn: false })

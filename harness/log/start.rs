@@ -1,7 +1,8 @@
 //! How a logged game starts: decks or a position, with cards by name.
 
 use judgecall_engine::{
-    Card, CardText, Counter, Deck, Entity, Game, Mana, ObjectId, Placement, PlayerId, PlayerSetup, Setup, Step, Zone,
+    Card, CardText, Counter, Deck, Entity, Game, Mana, ObjectId, Placement, PlayerId, PlayerSetup, Setup, Shortcuts,
+    Step, Zone,
 };
 use serde::{Deserialize, Serialize};
 
@@ -231,7 +232,7 @@ impl Header {
     }
 
     /// The game before it starts, given today's version of each of [`Header::cards`].
-    pub fn game(&self, cards: &[Card]) -> Result<Game, String> {
+    pub fn game(&self, cards: &[Card], shortcuts: Shortcuts) -> Result<Game, String> {
         let card = |name: &String| {
             let found = self.cards.iter().zip(cards).find(|(used, _)| used.name == *name);
             found.map(|(_, card)| *card).ok_or_else(|| format!("{name:?} is not among the header's cards"))
@@ -240,7 +241,9 @@ impl Header {
             Start::Decks(decks) => Game::from_decks(&self.decks(decks, &card)?, self.seed),
             Start::Position(position) => Game::from_setup(&self.setup(position, &card)?),
         };
-        game.map_err(|error| error.to_string())
+        let mut game = game.map_err(|error| error.to_string())?;
+        game.set_shortcuts(shortcuts);
+        Ok(game)
     }
 
     fn decks(&self, stored: &[StoredDeck], card: &Lookup) -> Result<Vec<Deck>, String> {

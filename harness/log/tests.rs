@@ -4,7 +4,7 @@ use std::path::Path;
 
 use judgecall_engine::{
     Answer, Card, CardText, Decider, Deck, EventKind, FaceText, Game, Halt, Layout, ObjectView, PlayerId, PlayerView,
-    Question, Refusal, StackView, View,
+    Question, Refusal, Shortcuts, StackView, View,
 };
 use proptest::prelude::*;
 use serde::de::{self, DeserializeOwned};
@@ -84,7 +84,7 @@ fn recorded(seed: u64) -> Log {
 }
 
 fn diverges(log: &Log, cards: &[Card]) -> Option<usize> {
-    log.replay(cards).unwrap().map(|divergence| divergence.entry)
+    log.replay(cards, Shortcuts::On).unwrap().map(|divergence| divergence.entry)
 }
 
 fn first(log: &Log, wanted: impl Fn(&Entry) -> bool) -> usize {
@@ -116,7 +116,7 @@ proptest! {
         }).unwrap();
         prop_assert_eq!(views, players.views);
         prop_assert_eq!((&log.damage, diverges(&log, &made_up())), (&None, None));
-        prop_assert_eq!(log.retell(&made_up()).unwrap().text(), text);
+        prop_assert_eq!(log.retell(&made_up(), Shortcuts::On).unwrap().text(), text);
     }
 }
 
@@ -201,7 +201,7 @@ fn a_changed_card_is_named_and_diverges_where_it_first_matters() {
     let burns = |kind: &EventKind| matches!(kind, EventKind::Damage { combat: false, .. });
     let n = first(&log, |entry| entry.events.iter().any(|event| burns(&event.kind)));
     assert_eq!(diverges(&log, &cards), Some(n));
-    assert_eq!(log.parts_from(&log.retell(&cards).unwrap()), Some(n));
+    assert_eq!(log.parts_from(&log.retell(&cards, Shortcuts::On).unwrap()), Some(n));
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn an_id_that_names_another_card_is_never_played() {
             panic!()
         };
         card.0.0 = wrong;
-        let divergence = log.replay(&made_up()).unwrap().unwrap();
+        let divergence = log.replay(&made_up(), Shortcuts::On).unwrap().unwrap();
         assert!(divergence.entry == n && matches!(divergence.cause, Cause::Renamed { .. }), "{divergence:?}");
     }
 }
@@ -232,8 +232,8 @@ fn a_replay_leaves_out_what_is_newer_than_the_log() {
     for newer in ["summoning_sick", "Tapped("] {
         assert!(!game.log().text().contains(newer) && recorded(1).text().contains(newer));
     }
-    assert!(game.log().replay_in(old, &made_up()).unwrap().is_none());
-    assert!(game.log().replay_in(new, &made_up()).unwrap().is_some());
+    assert!(game.log().replay_in(old, &made_up(), Shortcuts::On).unwrap().is_none());
+    assert!(game.log().replay_in(new, &made_up(), Shortcuts::On).unwrap().is_some());
 }
 
 #[test]

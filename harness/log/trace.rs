@@ -1,6 +1,6 @@
 //! A log as the engine plays it: action by action, with the passes that the log leaves out.
 
-use judgecall_engine::{Action, Answer, Ask, Card, Game, Halt, PlayerId, Question, View};
+use judgecall_engine::{Action, Answer, Ask, Card, Game, Halt, PlayerId, Question, Shortcuts, View};
 
 use super::dialect::Dialect;
 use super::replay::Follower;
@@ -47,7 +47,7 @@ impl Log {
             held_back: false,
         };
         let scribe = Scribe::new(&self.header, Dialect::of(self.header.format), Referee::new(false), &mut tracer);
-        let played = scribe.play(&self.header.game(cards)?);
+        let played = scribe.play(&self.header.game(cards, Shortcuts::On)?);
         if let Some(divergence) = tracer.follower.divergence {
             return Err(format!("the game plays otherwise today from entry {}; `replay` says how", divergence.entry));
         }

@@ -12,7 +12,7 @@ mod syntax;
 mod transcript;
 mod word;
 
-use judgecall_engine::{EventKind, Name};
+use judgecall_engine::{EventKind, Name, Shortcuts};
 
 pub(crate) use place::Place;
 pub(crate) use play::{Mode, Run};
@@ -44,13 +44,13 @@ impl From<Problem> for Verdict {
 
 /// Parses and plays a scenario's text.
 pub(crate) fn judge(source: &str, catalog: &Catalog, mode: Mode) -> Verdict {
-    Scenario::parse(source).map_or_else(Verdict::from, |scenario| scenario.judge(catalog, mode))
+    Scenario::parse(source).map_or_else(Verdict::from, |scenario| scenario.judge(catalog, mode, Shortcuts::On))
 }
 
 impl Scenario {
     /// Validates and plays the scenario. A panic on the way is its failure.
-    pub fn judge(&self, catalog: &Catalog, mode: Mode) -> Verdict {
-        let played = panics::catch(|| self.play(catalog, mode).unwrap_or_else(Verdict::from));
+    pub fn judge(&self, catalog: &Catalog, mode: Mode, shortcuts: Shortcuts) -> Verdict {
+        let played = panics::catch(|| self.play(catalog, mode, shortcuts).unwrap_or_else(Verdict::from));
         let mut verdict = played.unwrap_or_else(|panic| Problem::failed(describe_panic(&panic)).into());
         match (&self.known_failure, verdict.status) {
             (Some(_), Status::Failed) => verdict.status = Status::KnownFailure,
@@ -64,8 +64,8 @@ impl Scenario {
         verdict
     }
 
-    fn play(&self, catalog: &Catalog, mode: Mode) -> problem::Result<Verdict> {
-        let script = Script::new(self, catalog)?;
+    fn play(&self, catalog: &Catalog, mode: Mode, shortcuts: Shortcuts) -> problem::Result<Verdict> {
+        let script = Script { shortcuts, ..Script::new(self, catalog)? };
         let mut run = script.play(&script.setup, mode)?;
         let mut problems = std::mem::take(&mut run.problems);
         // A run that stops early may not have got to the token that it cites.

@@ -293,6 +293,7 @@ pub(super) enum Check {
         #[serde(default, deserialize_with = "word::optional")]
         step: Option<Step>,
         active: Option<String>,
+        priority: Option<String>,
         #[serde(default, deserialize_with = "word::optional")]
         daytime: Option<Daytime>,
     },

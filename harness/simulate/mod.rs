@@ -9,7 +9,7 @@ mod usage;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use judgecall_engine::{Answer, Decider, Deck, Game, Halt, Outcome, Question, Refusal};
+use judgecall_engine::{Answer, Decider, Deck, Game, Halt, Outcome, Question, Refusal, Shortcuts};
 use rayon::prelude::*;
 use twox_hash::XxHash3_64;
 
@@ -37,6 +37,7 @@ pub(crate) struct Simulation {
     seed: u64,
     /// Whether to check the engine at every decision.
     pub check: bool,
+    pub shortcuts: Shortcuts,
     /// The folder for the logs of faults, and whether to overwrite files in it.
     pub keep_faults: Option<(PathBuf, bool)>,
 }
@@ -50,7 +51,7 @@ impl Simulation {
         if let Decks::Fixed(decks) = &decks {
             Game::from_decks(decks, seed)?;
         }
-        Ok(Self { decks, players, seed, check: false, keep_faults: None })
+        Ok(Self { decks, players, seed, check: false, shortcuts: Shortcuts::On, keep_faults: None })
     }
 
     /// Plays the games with these numbers, and calls `played` after each.
@@ -83,6 +84,7 @@ impl Simulation {
         let mut turns = 0;
         let finished = panics::catch(|| {
             let mut game = Game::from_decks(&decks, seed).map_err(|error| Halt::Exhausted(error.to_string()))?;
+            game.set_shortcuts(self.shortcuts);
             let outcome = match self.decks {
                 Decks::Fixed(_) => game.play(&mut table),
                 Decks::Random(_) => game.play(&mut tally.usage.watching(&mut table)),
@@ -129,6 +131,7 @@ impl Simulation {
         let kinds: Vec<_> = self.players.iter().map(|kind| kind.name().into()).collect();
         let mut recording = Recording::new(decks, &kinds, seed)?;
         recording.write_to(&path, force);
+        recording.shortcuts = self.shortcuts;
         if self.check {
             recording.check();
         }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use judgecall_engine::Shortcuts;
+
 use super::case::Stored;
 use super::snapshot;
 use super::{Case, Outcome, Selection};
@@ -34,13 +36,14 @@ pub(crate) struct Runner<'a> {
     pub catalog: &'a Catalog,
     pub snapshots: Snapshots,
     pub mode: Mode,
+    pub shortcuts: Shortcuts,
     pub selection: Option<&'a Selection>,
 }
 
 impl<'a> Runner<'a> {
     /// A runner that takes every scenario and ignores snapshots.
     pub fn new(catalog: &'a Catalog) -> Self {
-        Self { catalog, snapshots: Snapshots::Ignore, mode: Mode::Strict, selection: None }
+        Self { catalog, snapshots: Snapshots::Ignore, mode: Mode::Strict, shortcuts: Shortcuts::On, selection: None }
     }
 
     /// Reads a scenario without playing it. There is no outcome for one that is not selected.
@@ -97,7 +100,7 @@ impl<'a> Runner<'a> {
 
     /// Plays a scenario and compares its snapshot. The verdict's problems go to the outcome.
     fn judge(&self, case: &Case, scenario: &Scenario, outcome: &mut Outcome) -> Verdict {
-        let mut verdict = scenario.judge(self.catalog, self.mode);
+        let mut verdict = scenario.judge(self.catalog, self.mode, self.shortcuts);
         (outcome.status, outcome.problems) = (verdict.status, std::mem::take(&mut verdict.problems));
         if verdict.status == Status::Failed {
             outcome.last_events = verdict.last_events(LAST_EVENTS);

@@ -45,7 +45,7 @@ impl Game {
         }
         self.marks().for_each(|(bearer, _)| looks[bearer.id.index()] = None);
         let is_known = |id: ObjectId| looks[id.index()].is_some() && seen.0.get(id.index()) == looks.get(id.index());
-        let view = self.view_of(|id| !is_known(id));
+        let view = self.view_of(|id| !is_known(id) || !self.takes_shortcuts());
         seen.0 = looks;
         view
     }

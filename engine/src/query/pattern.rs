@@ -68,7 +68,7 @@ impl<'a> Scope<'a> {
     /// The rule changes in force, each with its own scope, and then the spell's own rules about being cast.
     pub fn rules(&self) -> impl Iterator<Item = (&'static Rule, Scope<'a>)> + use<'a> {
         let outer = *self;
-        let spell = self.ghost.filter(|ghost| ghost.casting.is_some() && ghost.chars.roles.has.contains(Has::OWN_RULE));
+        let spell = self.ghost.filter(|ghost| ghost.casting.is_some() && self.has_own_rules());
         let own = spell.into_iter().flat_map(move |ghost: &Ghost<'_>| {
             ghost.chars.abilities().filter_map(move |held| {
                 let AbilityKind::Static(fixed) = &held.ability.kind else { return None };
@@ -88,7 +88,7 @@ impl<'a> Scope<'a> {
 
     #[inline]
     fn has_own_rules(&self) -> bool {
-        self.ghost.is_some_and(|ghost| ghost.chars.roles.has.contains(Has::OWN_RULE))
+        self.ghost.is_some_and(|ghost| self.game.possible_roles(ghost.chars).has.contains(Has::OWN_RULE))
     }
 
     /// 101.2: whether some effect says that it can't happen.
@@ -113,7 +113,7 @@ impl<'a> Scope<'a> {
         match thing {
             Thing::Object(object) => {
                 let facts = game.facts(object);
-                facts.chars.roles.has.contains(Has::PROTECTION)
+                game.possible_roles(facts.chars).has.contains(Has::PROTECTION)
                     && facts.object.on_battlefield()
                     && facts.chars.abilities().any(|held| test(held.ability, game.scope_held(object, held)))
             }

@@ -77,7 +77,7 @@ impl Menus {
     pub fn of(&mut self, game: &Game, player: PlayerId) -> Result<&Question, Limit> {
         let (menu, progress) = (&mut self.0[player.index()], &game.progress);
         let moment = game.moment(player);
-        if menu.moment != moment || menu.until_step < progress.steps {
+        if menu.moment != moment || menu.until_step < progress.steps || !game.takes_shortcuts() {
             progress.step_watch.0.store(false, Ordering::Relaxed);
             game.fill_in(&mut menu.question)?;
             let looked_at_step = progress.step_watch.0.load(Ordering::Relaxed);

@@ -26,7 +26,9 @@ impl Game {
     pub(crate) fn choose_action(&self, io: Io, question: &Question) -> Flow<Action> {
         let judge = |answer: &Answer| match (answer, &question.ask) {
             (Answer::Auto | Answer::Act(Action::Pass), _) => Ok(Action::Pass),
-            (Answer::Act(action), Ask::Priority(actions)) if actions.contains(action) => Ok(action.clone()),
+            (Answer::Act(action), Ask::Priority(actions)) if self.takes_shortcuts() && actions.contains(action) => {
+                Ok(action.clone())
+            }
             (Answer::Act(action), _) => self.check_action(question.player, action).map(|()| action.clone()),
             _ => Err(WRONG_KIND.into()),
         };

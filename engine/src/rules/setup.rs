@@ -41,6 +41,7 @@ impl Game {
             delayed: Vec::new(),
             history: Vec::new(),
             index: Default::default(),
+            shortcuts: Default::default(),
             turn: Turn { step: Step::Untap, ..Turn::default() },
             combat: Default::default(),
             progress: Default::default(),

@@ -38,6 +38,9 @@ impl Game {
     /// 117.5: state-based actions and triggers, over and over until there are none.
     #[inline]
     pub(super) fn settle_down(&mut self, io: Io) -> Flow<bool> {
+        if !self.takes_shortcuts() {
+            self.changed();
+        }
         if self.progress.unchecked || !self.waiting.is_empty() { self.settle_in_rounds(io) } else { Ok(false) }
     }
 
@@ -65,6 +68,7 @@ impl Game {
 
     /// 724.1c: state-based actions alone, with no trigger put on the stack.
     pub(super) fn check_state(&mut self, io: Io) -> Flow {
+        self.progress.unchecked |= !self.takes_shortcuts();
         while std::mem::take(&mut self.progress.unchecked) {
             self.work(1)?;
             self.refresh();
@@ -196,7 +200,7 @@ impl Game {
             || (self.needs_a_host(id) && !self.is_rightly_attached(id));
         if is_gone {
             Some(self.bury(id, How::Put))
-        } else if chars.roles.has.contains(Has::CHAPTERS) && self.is_finished_saga(id) {
+        } else if self.possible_roles(chars).has.contains(Has::CHAPTERS) && self.is_finished_saga(id) {
             Some(self.bury(id, How::Sacrifice))
         } else {
             let dies = chars.is(Type::Creature) && self.is_lethally_damaged(id) && !chars.has(Keyword::Indestructible);

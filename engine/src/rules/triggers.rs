@@ -86,7 +86,7 @@ impl Game {
         let new = &watch.events[watch.first..];
         if watch.concerns(&self.index.watched) != 0 {
             for &id in &self.index.watchers {
-                let triggers = &self.chars(id).roles.triggers;
+                let triggers = &self.possible_roles(self.chars(id)).triggers;
                 let kinds = watch.concerns(triggers);
                 if kinds & triggers.of_others != 0 || (kinds != 0 && new.iter().any(|event| event.is_about(id))) {
                     self.sight_abilities_of(self.refer(id), watch, false, sightings);
@@ -108,7 +108,7 @@ impl Game {
         let mut last = None;
         for event in new.iter().filter(|event| is_seen_from_anywhere(event.on)) {
             let Some(card) = event.arrived.or(event.subject.and_then(Thing::object)) else { continue };
-            let roles = &self.chars(card.id).roles;
+            let roles = self.possible_roles(self.chars(card.id));
             let is_at_home = || roles.watches == Zones::BATTLEFIELD && self[card.id].zone == Some(Zone::Battlefield);
             if watch.concerns(&roles.triggers) != 0
                 && !is_at_home()

@@ -226,7 +226,7 @@ impl Game {
             _ => false,
         };
         let on = On::Begins(if step == Step::FirstStrikeDamage { Step::CombatDamage } else { step });
-        let is_replaceable = self.index.replaces & on.kinds() != 0;
+        let is_replaceable = self.index.replaces & on.kinds() != 0 || !self.takes_shortcuts();
         if is_skipped || (is_replaceable && !self.survives_replacement(io, &Happening::by(on, player))?) {
             return Ok(false);
         }
@@ -366,7 +366,7 @@ impl Game {
             let discard = |card| Move::new(card, Zone::Graveyard, How::Discard, player).into();
             self.enact(io, &mut chosen.into_iter().filter_map(Thing::object).map(discard).collect(), None)?;
         }
-        if !std::mem::replace(&mut self.turn.is_unscathed, true) {
+        if !std::mem::replace(&mut self.turn.is_unscathed, true) || !self.takes_shortcuts() {
             for id in self.battlefield.iter().chain(&self.phased_out) {
                 self.objects[id.index()].damage = 0;
             }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Context, Flags, Game, Object, Ref};
+use super::{Context, Flags, Game, Nature, Object, Ref};
 use crate::card::{Characteristics, Has, Held, Key, Roles, Sorts};
 use crate::interface::{ObjectId, PlayerId};
-use crate::language::{Continuous, Kinds};
+use crate::language::{Continuous, Kinds, On};
 use crate::query::Reads;
 use crate::vocabulary::{Keyword, ManaTypes, Zone, Zones};
 
@@ -219,6 +219,19 @@ impl Game {
             index.state_triggers |= base.roles.has.contains(Has::STATE_TRIGGER);
         }
         self.progress.unchecked |= sorts.intersects(Sorts::FRAGILE | Sorts::UNIQUE);
+    }
+
+    /// Whether some trigger watches such an event. [`Index::watched`] only says that one might, which must not decide
+    /// anything that a player can see.
+    #[inline]
+    pub(crate) fn is_watched(&self, on: On) -> bool {
+        let watches = |watched: Watched| watched.all & on.kinds() != 0;
+        watches(self.index.watched)
+            && (self.index.watchers.iter().any(|&id| {
+                let Roles { triggers, watches: zones, .. } = self.chars(id).roles;
+                watches(triggers)
+                    && (self[id].nature == Nature::Emblem || self[id].zone.is_some_and(|it| zones.contains(it)))
+            }) || self.delayed.iter().any(|delayed| watches(delayed.trigger.watched())))
     }
 
     /// The permanents that are of one of these sorts, oldest first.

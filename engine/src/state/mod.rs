@@ -9,6 +9,7 @@ mod lasting;
 mod notes;
 mod object;
 mod player;
+mod shortcuts;
 mod stack;
 mod tracker;
 mod venture;
@@ -24,6 +25,7 @@ pub(crate) use lasting::{Delayed, Expiry, Lasting, LastingEffect};
 pub(crate) use notes::{Casting, Note, Use, Ways};
 pub(crate) use object::{Facts, Flags, Nature, Object, Past, Ref, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
+pub use shortcuts::Shortcuts;
 pub(crate) use stack::{Pick, Picks, StackItem};
 pub(crate) use tracker::Tracked;
 pub(crate) use venture::Venture;
@@ -88,6 +90,7 @@ pub struct Game {
     /// This turn's events.
     pub(crate) history: Vec<Happening>,
     pub(crate) index: Index,
+    pub(crate) shortcuts: Shortcuts,
 
     pub(crate) turn: Turn,
     pub(crate) combat: Combat,

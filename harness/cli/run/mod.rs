@@ -65,11 +65,18 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
-    if args.watch { watch::watch(args, &catalog) } else { args.run_once(&catalog) }
+    let runner = Runner {
+        catalog: &catalog,
+        snapshots: args.snapshot_policy(),
+        mode: if args.record.is_some() { Mode::Record } else { Mode::Strict },
+        shortcuts: global.shortcuts(),
+        selection: Some(&args.selection),
+    };
+    if args.watch { watch::watch(args, &runner) } else { args.run_once(&runner) }
 }
 
 impl Args {
-    fn run_once(&self, catalog: &Catalog) -> Result<Exit> {
+    fn run_once(&self, runner: &Runner) -> Result<Exit> {
         let found = self.suite.find()?;
         if self.bless && self.suite.is_read_only(&found) {
             return Err(Error::new("the built-in suite cannot be blessed; name a folder of scenarios"));
@@ -80,10 +87,8 @@ impl Args {
         let is_ours =
             |case: &Case| self.shard.is_none_or(|shard| shard.holds(XxHash3_64::oneshot(case.name.as_bytes())));
         let (cases, elsewhere): (Vec<_>, Vec<_>) = found.into_iter().partition(is_ours);
-        let mode = if self.record.is_some() { Mode::Record } else { Mode::Strict };
-        let runner = Runner { catalog, snapshots: self.snapshot_policy(), mode, selection: Some(&self.selection) };
         let is_last = |(outcome, _): &(Outcome, _)| self.fail_fast && !outcome.is_ok();
-        let results = suite::each(&cases, self.jobs, |case| self.run_case(&runner, case), is_last)?;
+        let results = suite::each(&cases, self.jobs, |case| self.run_case(runner, case), is_last)?;
         // A shard that happens to be empty must not break a CI matrix.
         if results.is_empty() && !elsewhere.iter().any(|case| runner.read(case).is_some()) {
             return Err(Error::new("no scenario was selected"));
@@ -91,7 +96,7 @@ impl Args {
         if self.list {
             self.print_list(&results)?;
         } else {
-            outcomes::print(&results, self.format, self.verbose, catalog)?;
+            outcomes::print(&results, self.format, self.verbose, runner.catalog)?;
         }
         Ok(outcomes::exit(&results))
     }

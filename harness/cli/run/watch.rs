@@ -8,15 +8,15 @@ use notify::{Event, RecursiveMode, Watcher};
 
 use super::Args;
 use crate::cli::Exit;
-use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::files::has_extension;
-use crate::{suite, terminal};
+use crate::suite::{self, Runner};
+use crate::terminal;
 
 /// An editor saves in several steps. The run waits until they have stopped for this long.
 const QUIET: Duration = Duration::from_millis(100);
 
-pub(super) fn watch(args: &Args, catalog: &Catalog) -> Result<Exit> {
+pub(super) fn watch(args: &Args, runner: &Runner) -> Result<Exit> {
     let (sender, changes) = mpsc::channel();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
         if event.is_ok_and(|event| matters(&event)) {
@@ -34,7 +34,7 @@ pub(super) fn watch(args: &Args, catalog: &Catalog) -> Result<Exit> {
         watched.map_err(|error| Error::in_file(root, format_args!("cannot watch this: {error}")))?;
     }
     loop {
-        let exit = args.run_once(catalog).map_err(terminal::warn).unwrap_or(Exit::BadInput);
+        let exit = args.run_once(runner).map_err(terminal::warn).unwrap_or(Exit::BadInput);
         if terminal::is_closed() {
             return Ok(exit);
         }

@@ -124,6 +124,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let players = args.players.seats(seats).map_err(Error::new)?;
     let mut simulation = Simulation::new(decks, players.clone(), args.seed)?;
     simulation.check = args.check;
+    simulation.shortcuts = global.shortcuts();
     simulation.keep_faults = args.keep_faults.clone().map(|folder| (folder, args.force));
 
     let Shard { index, count } = args.shard;

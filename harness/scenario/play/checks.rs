@@ -64,7 +64,7 @@ impl Table<'_> {
                 let stack: Vec<_> = self.game.stack().into_iter().map(|entry| entry.id).collect();
                 verdict(|| "the stack".to_owned(), Vec::from_iter(self.sequence_difference("", references, stack)))
             }
-            Check::Turn(step, active, daytime) => {
+            Check::Turn { step, active, priority, daytime } => {
                 let time = self.game.daytime().map_or("neither".into(), |now| format!("{now:?}"));
                 let daytime =
                     daytime.filter(|&it| Some(it) != self.game.daytime()).map(|it| (format!("daytime: {it:?}"), time));
@@ -72,7 +72,10 @@ impl Table<'_> {
                 let step = step.filter(|step| *step != now).map(|step| (format!("step: {step:?}"), format!("{now:?}")));
                 let name = |player| self.script.player_name(player);
                 let active = active.and_then(|player| differ("active", name(player), name(self.game.active_player())));
-                verdict(|| "the turn".to_owned(), step.into_iter().chain(active).chain(daytime).collect())
+                let holder = self.game.priority().map_or("nobody", name);
+                let priority = priority.filter(|&player| Some(player) != self.game.priority());
+                let priority = priority.map(|player| (format!("priority: {}", name(player)), holder.to_owned()));
+                verdict(|| "the turn".to_owned(), [step, active, priority, daytime].into_iter().flatten().collect())
             }
             Check::Happened(count, happening, reference) => {
                 let found = events.iter().filter(|noted| self.is_instance(noted, *happening, reference)).count();

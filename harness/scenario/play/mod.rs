@@ -96,6 +96,7 @@ impl Script {
     /// Plays from a position: the script's own, or one that differs from it only in its cards' abilities.
     pub(super) fn play(&self, setup: &Setup, mode: Mode) -> Result<Run> {
         let mut game = Game::from_setup(setup).map_err(|error| self.impossible(&error))?;
+        game.set_shortcuts(self.shortcuts);
         let needs_details = |check: &Check| matches!(check, Check::Happened(.., about) if !matches!(about, Reference::Name(_) | Reference::Player(_)));
         game.set_journal(if self.checks().any(needs_details) { Journal::Detailed } else { Journal::Events });
         Ok(Runner::new(self, game, mode).run())

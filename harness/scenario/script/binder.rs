@@ -38,6 +38,7 @@ impl<'a> Binder<'a> {
     pub fn new(scenario: &Scenario, catalog: &'a Catalog) -> Result<Self> {
         let script = Script {
             setup: Setup::default(),
+            shortcuts: Default::default(),
             own_cards: super::cards::own_cards(&scenario.cards)?,
             tokens: Vec::new(),
             cited: Vec::new(),

@@ -1,6 +1,6 @@
 //! Checks, and the refusal of those that cannot fail.
 
-use judgecall_engine::{Counter, Mana, PlayerId, Step, Zone};
+use judgecall_engine::{Counter, Daytime, Mana, PlayerId, Step, Zone};
 
 use super::binder::{self, Binder};
 use super::{Pattern, Reference, Test};
@@ -15,7 +15,12 @@ pub(in crate::scenario) enum Check {
     Count(u32, Pattern),
     Player(PlayerId, Vec<PlayerTest>),
     Stack(Vec<Reference>),
-    Turn(Option<Step>, Option<PlayerId>, Option<judgecall_engine::Daytime>),
+    Turn {
+        step: Option<Step>,
+        active: Option<PlayerId>,
+        priority: Option<PlayerId>,
+        daytime: Option<Daytime>,
+    },
     Happened(u32, Happening, Reference),
 }
 
@@ -85,12 +90,15 @@ impl Binder<'_> {
             }
             syntax::Check::Player(name, pattern) => Check::Player(self.player(name)?, self.player_tests(pattern)?),
             syntax::Check::Stack(references) => Check::Stack(self.references(references)?),
-            syntax::Check::Turn { step: None, active: None, daytime: None } => {
-                return Err(cannot_fail("it has no `step`, `active` or `daytime`"));
+            syntax::Check::Turn { step: None, active: None, priority: None, daytime: None } => {
+                return Err(cannot_fail("it has no `step`, `active`, `priority` or `daytime`"));
             }
-            syntax::Check::Turn { step, active, daytime } => {
-                Check::Turn(*step, self.optional_player(active.as_ref())?, *daytime)
-            }
+            syntax::Check::Turn { step, active, priority, daytime } => Check::Turn {
+                step: *step,
+                active: self.optional_player(active.as_ref())?,
+                priority: self.optional_player(priority.as_ref())?,
+                daytime: *daytime,
+            },
             syntax::Check::Happened(count, event) => self.happened(*count, event)?,
         })
     }

@@ -7,7 +7,7 @@ mod entry;
 mod position;
 mod reference;
 
-use judgecall_engine::{Card, CardText, Entity, Name, PlayerId, Setup};
+use judgecall_engine::{Card, CardText, Entity, Name, PlayerId, Setup, Shortcuts};
 
 pub(super) use binder::{Doubt, token_meant};
 pub(super) use check::{Check, Happening, PlayerTest};
@@ -24,6 +24,8 @@ use crate::data::Catalog;
 #[derive(Debug)]
 pub(crate) struct Script {
     pub setup: Setup,
+    /// How the engine plays it.
+    pub shortcuts: Shortcuts,
     /// The cards that the scenario defines for itself.
     pub own_cards: Vec<CardText>,
     /// The tokens in the setup, each with its description.

@@ -180,6 +180,17 @@ fn an_unsupported_card_is_reported_before_misspelt_words() {
 }
 
 #[test]
+fn a_turn_check_tells_who_has_priority() {
+    let cast = table("", r#"battlefield: ["Glade"], hand: ["Thorn Dart"]"#)
+        .actions(r#"Cast(by: "Bob", card: "Thorn Dart", targets: ["Alice"])"#);
+    cast.expect(r#"Turn(active: "Alice", priority: "Bob")"#).passes();
+    cast.expect(r#"Turn(priority: "Alice")"#).fails("expected priority: Alice, found Bob");
+    cast.then("Resolve").expect(r#"Turn(priority: "Alice")"#).passes();
+    cast.then(r#"Concede(by: "Alice")"#).expect(r#"Turn(priority: "Bob")"#).fails("found nobody");
+    cast.expect(r#"Turn(priority: "Carol")"#).is_invalid("Carol");
+}
+
+#[test]
 fn a_known_failure_must_fail() {
     let excused = dart_at_bob().fields(r#"known_failure: "darts bounce""#);
     excused.expect(r#"Player("Bob", (life: 1))"#).ends(Status::KnownFailure, "darts bounce");

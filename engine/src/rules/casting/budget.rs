@@ -37,7 +37,9 @@ impl<'a> Budget<'a> {
     pub fn new(game: &'a Game, player: PlayerId) -> Self {
         let (index, is_sorcery_time) = (&game.index, game.is_sorcery_time(player));
         let bends = |(rule, _): (&Rule, _)| matches!(rule, Rule::AsThoughFlash(_) | Rule::CostsLess(..));
-        let is_bent = index.reach.contains(Zone::Stack)
+        let is_thorough = !game.takes_shortcuts();
+        let is_bent = is_thorough
+            || index.reach.contains(Zone::Stack)
             || index.reads.contains(Reads::HANDS)
             || index.leave.changes_costs
             || (index.bends_casting && game.rules().any(bends));
@@ -47,7 +49,7 @@ impl<'a> Budget<'a> {
             wallet: OnceCell::new(),
             is_sorcery_time,
             is_bent,
-            is_thorough: false,
+            is_thorough,
             undecided: Cell::new(None),
         }
     }

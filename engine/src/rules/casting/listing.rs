@@ -86,7 +86,7 @@ impl Game {
 
     #[inline(never)]
     fn list_for(&self, id: ObjectId, is_playable: bool, budget: &Budget<'_>, actions: &mut Vec<Action>) {
-        let (object, roles, player) = (&self[id], &self.chars(id).roles, budget.player);
+        let (object, roles, player) = (&self[id], self.possible_roles(self.chars(id)), budget.player);
         let Some(zone) = object.zone else { return };
         if is_playable {
             self.list_plays(player, id, None, budget, actions);

@@ -97,7 +97,7 @@ impl Game {
     /// Whether a face has one of these, or the card has been granted it.
     #[inline(always)]
     pub(super) fn offers(&self, card: Ref, face: &Characteristics, has: Has) -> bool {
-        (face.roles.has | self.chars(card.id).roles.has).intersects(has)
+        (self.possible_roles(face).has | self.chars(card.id).roles.has).intersects(has)
     }
 
     /// The permissions in force that cover this face of the card.

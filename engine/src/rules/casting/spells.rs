@@ -99,7 +99,7 @@ impl Game {
                 || scope.rules().any(|(rule, scope)| matches!(rule, Rule::AsThoughFlash(on) if scope.sees(on, &casts)));
             let is_timely = plan.is_timely || (!plan.as_sorcery && (is_quick || is_hastened()));
             need(is_timely, Reason::Timing, "it can be cast only in its controller's main phase, with an empty stack")?;
-            for held in chars.abilities().take_while(|_| chars.roles.has.contains(Has::OWN_RULE)) {
+            for held in chars.abilities().take_while(|_| self.possible_roles(chars).has.contains(Has::OWN_RULE)) {
                 if let AbilityKind::CastOnly(condition) = &held.ability.kind {
                     require(scope, condition)?;
                 }
@@ -123,7 +123,8 @@ impl Game {
         let imagined = is_changed.then(|| self.imagine_spell(plan));
         let chars = imagined.as_deref().unwrap_or(plan.object.base);
         let pitch = self.pitch_spell(plan, plan.card, chars);
-        let is_simple = !chars.roles.has.contains(Has::OWN_RULE) && !plan.as_sorcery && !chars.is(Type::Legendary);
+        let is_simple =
+            !self.possible_roles(chars).has.contains(Has::OWN_RULE) && !plan.as_sorcery && !chars.is(Type::Legendary);
         if !is_simple || !(plan.is_timely || chars.is(Type::Instant)) {
             self.may_begin(plan, &pitch, chars)?;
         }

@@ -128,6 +128,7 @@ impl Game {
     pub(super) fn may_be_modified(&self, deed: &Deed) -> bool {
         let in_force = self.index.replaces | self.index.forbids;
         let is_met = match deed {
+            _ if !self.takes_shortcuts() => return true,
             Deed::Tap(_) | Deed::RemoveCounters { .. } => return false,
             Deed::Move(change) if self.moves_specially(change) => return true,
             _ => in_force != 0 && in_force & self.kinds_of(deed) != 0,

@@ -46,7 +46,7 @@ impl Game {
         let can_end_it =
             |other: &Applying| other.changes.iter().any(|c| c.layer() == layer && c.can_remove_abilities());
         let (before, reads) = self.signature(pass, effect, layer);
-        let is_sensitive = layer == Layer::Control || reads.intersects(layer.writes());
+        let is_sensitive = layer == Layer::Control || reads.intersects(layer.writes()) || !self.takes_shortcuts();
         let depends_on = |&other: &usize| {
             let other = &pass.effects[queue[other]];
             if std::ptr::eq(other, effect) || other.defining != effect.defining || !(is_sensitive || can_end_it(other))

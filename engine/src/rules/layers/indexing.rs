@@ -18,15 +18,16 @@ impl Game {
         let (mut has, mut ascending, mut effects) = (Has::empty(), 0, Effects::new());
         watchers.clear();
         let mut examine = |id: ObjectId, zone: Zone, chars: &Characteristics| {
-            if chars.roles.watches.contains(zone) {
+            let roles = self.possible_roles(chars);
+            if roles.watches.contains(zone) {
                 watchers.push(id);
-                watched.add(chars.roles.triggers);
-                has |= chars.roles.has;
+                watched.add(roles.triggers);
+                has |= roles.has;
             }
             if chars.has(Keyword::Ascend) && self[id].on_battlefield() {
                 ascending |= 1 << self[id].controller.0;
             }
-            if chars.roles.has.contains(Has::RULE) && chars.roles.statics.contains(zone) {
+            if roles.has.contains(Has::RULE) && roles.statics.contains(zone) {
                 self.find_rules(id, zone, reads, &mut effects);
             }
         };
@@ -42,14 +43,14 @@ impl Game {
         }
         self.delayed.iter().for_each(|delayed| watched.add(delayed.trigger.watched()));
 
-        let index = &mut self.index;
+        let (may_keep, index) = (self.takes_shortcuts() && self.index.replaces == 0, &mut self.index);
         (index.watchers, index.watched, index.state_triggers) = (watchers, watched, has.contains(Has::STATE_TRIGGER));
         index.ever_watches.add(watched);
         // What resolved spells and abilities have left behind stays as it is while it lasts.
         let known = index.leave.permissions.iter().chain(&index.in_force);
         let is_same =
             |(new, old): (&InForce, &InForce)| matches!(new.origin, Origin::Lasting(..)) && new.key() == old.key();
-        if index.replaces != 0 || effects.len() != known.clone().count() || !effects.iter().zip(known).all(is_same) {
+        if !may_keep || effects.len() != known.clone().count() || !effects.iter().zip(known).all(is_same) {
             self.put_in_force(&effects);
         }
         ascending
@@ -90,7 +91,7 @@ impl Game {
         permanents.extend(self.battlefield.iter().map(|&id| {
             let object = &self[id];
             let is_printed = object.derived.is_none() && object.blueprint.is_none() && !object.is(Flags::FACE_DOWN);
-            let (sorts, taps_for) = match is_printed {
+            let (sorts, taps_for) = match is_printed && self.takes_shortcuts() {
                 true => (object.base.printed_sorts, object.base.roles.taps_for),
                 false => (self.sorts_of(id), self.chars(id).roles.taps_for),
             };
@@ -107,7 +108,14 @@ impl Game {
 
     #[inline(never)]
     fn sorts_of(&self, id: ObjectId) -> Sorts {
-        self.chars(id).sorts() | if self[id].is(Flags::FACE_DOWN) { Sorts::ACTIONS } else { Sorts::empty() }
+        let mut sorts = self.chars(id).sorts();
+        if self[id].is(Flags::FACE_DOWN) {
+            sorts |= Sorts::ACTIONS;
+        }
+        if !self.takes_shortcuts() {
+            sorts |= Sorts::ACTIONS | Sorts::FRAGILE | Sorts::INDEXED;
+        }
+        sorts
     }
 
     #[inline(never)]

@@ -191,6 +191,12 @@ impl Game {
                 look_at(*id);
             }
         }
+        if !self.takes_shortcuts() {
+            let is_listed = |id: &ObjectId| {
+                self.index.roamers.contains(id) || (self[*id].derived.is_some() && self.chars(*id).roles.roams())
+            };
+            self.object_ids().filter(|id| !is_listed(id)).for_each(look_at);
+        }
     }
 
     /// Lists the effects of static abilities: at first all of them, and later those that have been granted since.
@@ -200,7 +206,8 @@ impl Game {
         }
         let mut reach = self.index.reach;
         let mut gather = |id, zone, chars: &Characteristics| {
-            if chars.roles.has.contains(Has::MODIFIER) && chars.roles.statics.contains(zone) {
+            let roles = self.possible_roles(chars);
+            if roles.has.contains(Has::MODIFIER) && roles.statics.contains(zone) {
                 reach |= self.gather_statics_of(id, zone, pass, only_granted);
             }
         };
@@ -267,7 +274,8 @@ impl Game {
             if pass.effects[next].affected.is_none() {
                 let (affected, reads, condition) = self.would_affect(pass, &pass.effects[next]);
                 pass.reads.set(pass.reads.get() | reads);
-                if let Some(held) = condition.filter(|_| reads.intersects(layer.settled_later())) {
+                let may_be_hasty = || reads.intersects(layer.settled_later()) || !self.takes_shortcuts();
+                if let Some(held) = condition.filter(|_| may_be_hasty()) {
                     pass.hasty.push((pass.effects[next].origin, held));
                 }
                 pass.effects[next].affected = Some(affected);

@@ -43,6 +43,9 @@ impl Game {
             self.index.reads = reads.get();
             // Who controls a spell leaves no mark on its characteristics, and ascend counts every permanent.
             self.index.reads.set(Reads::ELSEWHERE, reads.get().contains(Reads::ELSEWHERE) || self.index.stolen);
+            if !self.takes_shortcuts() {
+                self.index.rule_nothing_out();
+            }
             if ascending != 0 {
                 self.index.reads |= Reads::PERMANENTS;
                 self.grant_citys_blessing(ascending);

@@ -249,7 +249,7 @@ impl Game {
     /// Activates a plain "{T}: Add" ability.
     fn tap_for(&mut self, io: Io, player: PlayerId, id: ObjectId, mana: Mana) -> Flow {
         let source = self.refer(id);
-        if self.index.watched.all & crate::language::On::Activates.kinds() != 0 {
+        if self.is_watched(crate::language::On::Activates) {
             let fits = |ability: &crate::language::Activated| {
                 ability.taps_for().is_some_and(|types| types.intersects(mana.types()))
             };

@@ -62,7 +62,7 @@ pub(super) const MOST_REPEATS: u32 = 60;
 impl Game {
     /// Whether anything changes or adds to the mana that tapping a permanent makes.
     pub(super) fn is_mana_modified(&self) -> bool {
-        (self.index.replaces | self.index.watched.all) & On::TappedForMana(None).kinds() != 0
+        self.index.replaces & On::TappedForMana(None).kinds() != 0 || self.is_watched(On::TappedForMana(None))
     }
 }
 

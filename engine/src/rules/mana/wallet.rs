@@ -82,7 +82,8 @@ impl Game {
 
     #[inline(always)]
     fn is_mana_bent(&self) -> bool {
-        self.is_tapping_bent()
+        !self.takes_shortcuts()
+            || self.is_tapping_bent()
             || (self.index.bends_casting && self.rules().any(|(rule, _)| matches!(rule, Rule::SpendAsAnyColor(..))))
     }
 
