@@ -3,7 +3,7 @@
 use judgecall_engine::builtin::{Builtin, fold_name};
 use judgecall_engine::{
     Action, Answer, Ask, BUILT_IN_DECKS, Card, CardText, Decider, Deck, FaceText, Game, Halt, Journal, Layout,
-    ObjectId, Placement, PlayerId, PlayerSetup, Question, Random, Setup, Shortcuts, Stepper, Zone,
+    ObjectId, Placement, PlayerId, PlayerSetup, Question, Random, Setup, Shortcuts, Stepper, Zone, limits,
 };
 
 fn game(seed: u64) -> Game {
@@ -93,8 +93,8 @@ fn a_game_is_the_same_without_shortcuts() {
     }
 }
 
-/// A game in which Alice has a spell in hand, and one permanent, each given as a type line and a text.
-fn position(spell: (&str, &str), permanent: (&str, &str)) -> Game {
+/// Alice has a spell in hand, and one permanent, each given as a type line and a text.
+fn setup(spell: (&str, &str), permanent: (&str, &str)) -> Setup {
     let mut setup = Setup::default();
     setup.players = vec![PlayerSetup::new("Alice"), PlayerSetup::new("Bob")];
     for ((type_line, text), zone) in [(spell, Zone::Hand), (permanent, Zone::Battlefield)] {
@@ -108,7 +108,11 @@ fn position(spell: (&str, &str), permanent: (&str, &str)) -> Game {
         let card = Card::compile(&CardText::new(Layout::Normal, vec![face])).unwrap();
         setup.objects.push(Placement::new(card, PlayerId(0), zone));
     }
-    let mut game = Game::from_setup(&setup).unwrap();
+    setup
+}
+
+fn position(spell: (&str, &str), permanent: (&str, &str)) -> Game {
+    let mut game = Game::from_setup(&setup(spell, permanent)).unwrap();
     game.start(&mut Checker).unwrap();
     game
 }
@@ -132,6 +136,19 @@ fn a_spell_is_not_listed_if_spells_cannot_target_its_only_target() {
     assert_eq!(position(spell, ("Creature — Ox", "")).legal_actions().len(), 2);
     let shy = ("Creature — Ox", "Creatures can't be the targets of spells.");
     assert_eq!(position(spell, shy).legal_actions(), [Action::Pass]);
+}
+
+#[test]
+fn a_game_stops_where_a_search_keeps_its_actions_from_being_listed() {
+    let scale = ("Artifact", "Pay X life: Destroy target creature with power X.");
+    let mut setup = setup(("Instant", "Draw a card."), scale);
+    for (life, listed) in [(20, 2), (2 * limits::X.tries as i32, 0)] {
+        setup.players[0].life = life;
+        let mut game = Game::from_setup(&setup).unwrap();
+        game.start(&mut Checker).unwrap();
+        assert_eq!(game.legal_actions().len(), listed);
+        assert_eq!(game.step(&mut Checker).err(), (listed == 0).then_some(Halt::Undecided(limits::X)));
+    }
 }
 
 #[test]

@@ -16,3 +16,4 @@ mod players;
 mod project;
 mod run;
 mod snapshots;
+mod undecided;

@@ -172,7 +172,7 @@ impl Characteristics {
     }
 
     pub fn lose_where(&mut self, goes: impl Fn(&Ability) -> bool) {
-        for (place, ability) in self.printed.iter().enumerate().take(64) {
+        for (place, ability) in self.printed.iter().enumerate().take(crate::limits::ABILITIES) {
             self.lost |= u64::from(goes(ability)) << place;
         }
         self.granted.retain(|held| !goes(held.ability));

@@ -21,12 +21,9 @@ fn as_payment(effect: Effect) -> Option<Cost> {
     }
 }
 
-/// Whether a player announces X for this cost. An X that only describes what is paid does not count.
+/// Whether a player announces X for this cost (107.3a).
 pub fn announces_x(cost: &[super::lexer::Token]) -> bool {
-    let is_amount = |pair: &[super::lexer::Token]| {
-        pair[1].word == "x" && !matches!(&*pair[0].word, "value" | "power" | "toughness")
-    };
-    cost.windows(2).any(is_amount) || cost.iter().any(|token| token.word.contains("{x}"))
+    cost.iter().any(|token| token.word == "x" || token.word.contains("{x}"))
 }
 
 impl Parser<'_> {

@@ -9,9 +9,6 @@ use super::spells::SpellText;
 use super::words::{card_type, cardinal, subtype};
 use crate::card::{CardText, FaceText, Layout, UnsupportedLine, without_reminders};
 
-/// The most characters that a face's text may have.
-const LONGEST_TEXT: usize = 4000;
-
 /// What the grammar knows of the face whose text it is reading.
 #[derive(Default)]
 pub struct Source {
@@ -178,7 +175,7 @@ pub fn face(
     by_hand: &[super::handwritten::Paragraph],
 ) -> Result<(Face, Option<Face>), Vec<UnsupportedLine>> {
     let mut face = frame(text).map_err(|line| vec![line])?;
-    if text.text.len() > LONGEST_TEXT {
+    if text.text.len() > crate::limits::TEXT {
         return Err(vec![refusal(&text.text.chars().take(80).collect::<String>(), "(text too long)")]);
     }
     let lines = paragraphs(&text.text);
@@ -205,6 +202,9 @@ pub fn face(
         face.abilities.iter().any(|ability| matches!(&ability.kind, AbilityKind::Static(rule) if rule.defining));
     if refused.is_empty() && (text.power.contains('*') || text.toughness.contains('*')) && !defined {
         refused.push(refusal(&format!("{}/{}", text.power, text.toughness), "(power and toughness)"));
+    }
+    if face.abilities.len() > crate::limits::ABILITIES {
+        refused.push(refusal(&text.name, "(too many abilities)"));
     }
     if !refused.is_empty() {
         return Err(refused);

@@ -88,7 +88,7 @@ impl Parser<'_> {
             [Effect::Destroy(..) | Effect::Move(..) | Effect::ExileUntilThisLeaves(_) | Effect::Tap(_)]
         );
         require(on_all && target.count == Quantity::UpTo(ONE))?;
-        (target.count, target.same_player) = (Quantity::AtLeast(Value::N(0)), Some(false));
+        (target.count, target.whose) = (Quantity::AtLeast(Value::N(0)), Some(Whose::EachPlayer));
         self.forget_since(start);
         Some(effect)
     }

@@ -41,9 +41,6 @@ use crate::card::{CardText, FaceText, Layout, Unsupported, without_reminders};
 use crate::language::{AbilityKind, Change, Continuous, Definition, Face};
 use crate::vocabulary::{Colors, ManaCost, Subtype};
 
-/// The most characters that the description of a token may have.
-const LONGEST_DESCRIPTION: usize = 1000;
-
 pub(crate) fn compile(text: &CardText) -> Result<Definition, Unsupported> {
     let name = text.name();
     let expected = if matches!(text.layout, Layout::Normal | Layout::Prototype) { 1 } else { 2 };
@@ -107,7 +104,7 @@ fn symbol_colors(face: &FaceText) -> Colors {
 }
 
 pub(crate) fn token(description: &str) -> Result<Definition, Unsupported> {
-    let face = if description.len() > LONGEST_DESCRIPTION {
+    let face = if description.len() > crate::limits::TOKEN_DESCRIPTION {
         Err("(text too long)".into())
     } else {
         tokens::described(description)

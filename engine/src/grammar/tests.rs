@@ -90,7 +90,7 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     (CREATURE, "Crabs get +7/+0 for each other Crab.", &["Not(Is(Candidate))"]),
     (SORCERY, "Scry 7. If this spell was kicked, tap target Ox.", &["count:Exactly(If("]),
     (SORCERY, "Exile an Ox card from your hand or graveyard.", &["And([In(Graveyard),OwnedBy(You)])"]),
-    (SORCERY, "Exile up to six target cards from an opponent's graveyard.", &["same_player:Some(true)"]),
+    (SORCERY, "Exile up to six target cards from an opponent's graveyard.", &["whose:Some(OnePlayer)"]),
     (
         SORCERY,
         "Reveal the top card of your library. If it's an Ox card, you may exile it. Otherwise, put it into your hand.",

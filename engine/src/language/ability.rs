@@ -99,11 +99,21 @@ record! {
         count: Quantity,
         /// An amount divided among these targets as they are chosen (601.2d). See [`Effect::Divided`].
         divide: Option<Value>,
-        /// All must have one owner or controller ("from a single graveyard"), or each a different one.
-        same_player: Option<bool>,
+        whose: Option<Whose>,
         /// The most that they may add up to.
         most_in_all: Option<(super::Stat, Value)>,
     }
+}
+
+/// What a group of targets asks of their controllers, or of their owners if they have none.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Whose {
+    /// "From a single graveyard".
+    OnePlayer,
+    /// "Controlled by different players".
+    DifferentPlayers,
+    /// "For each opponent, up to one target that player controls": each has to stay with its player.
+    EachPlayer,
 }
 
 record! {

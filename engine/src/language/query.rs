@@ -13,7 +13,8 @@ pub(crate) type Var = u8;
 ///
 /// When the ability itself, its cost or its trigger event has moved an object to another zone, a selector that named
 /// the old object finds the new one (400.7). Questions about it use last known information if it has left the
-/// battlefield or the stack and is not on the battlefield now (608.2h).
+/// battlefield or the stack and is not on the battlefield now (608.2h). A target is not found again if it was moved under
+/// another description.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Select {
     /// The object that has the ability.
@@ -63,6 +64,28 @@ pub(crate) enum Select {
     /// 607.2a: the cards in exile that `This` put there.
     ExiledWith,
     Union(Vec<Select>),
+}
+
+impl Select {
+    /// Whether it is, or includes, this group of targets.
+    pub fn is_group(&self, group: u8) -> bool {
+        match self {
+            Self::Union(all) => all.iter().any(|part| part.is_group(group)),
+            _ => *self == Self::Target(group),
+        }
+    }
+
+    /// Whether it is certain to name things in some other way than as this group of targets.
+    pub fn is_apart_from(&self, group: u8) -> bool {
+        match self {
+            Self::Target(other) => *other != group,
+            Self::This | Self::Host => true,
+            Self::All(filter) => filter.is_apart_from(group),
+            Self::Chosen(choice) => choice.from.is_apart_from(group),
+            Self::Union(all) => all.iter().all(|part| part.is_apart_from(group)),
+            _ => false,
+        }
+    }
 }
 
 record! {
@@ -271,6 +294,26 @@ impl Value {
         match self {
             Self::Sum(all) | Self::Product(all) => all.iter().any(Self::has_x),
             other => matches!(other, Self::X),
+        }
+    }
+}
+
+impl Filter {
+    fn is_apart_from(&self, group: u8) -> bool {
+        match self {
+            Self::And(all) | Self::Or(all) => all.iter().all(|part| part.is_apart_from(group)),
+            Self::Is(select) => select.is_apart_from(group),
+            _ => true,
+        }
+    }
+
+    /// Whether it describes things by X, as "with mana value X" does.
+    pub fn has_x(&self) -> bool {
+        match self {
+            Self::And(all) | Self::Or(all) => all.iter().any(Self::has_x),
+            Self::Not(inner) => inner.has_x(),
+            Self::Where(test) => matches!(&**test, Condition::Compare(left, _, right) if left.has_x() || right.has_x()),
+            _ => false,
         }
     }
 }

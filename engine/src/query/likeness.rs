@@ -1,7 +1,26 @@
 //! Whether two things are so alike that a choice between them is no choice.
 
-use crate::state::{Context, Flags, Game, Note, Ref, StackItem, Thing};
+use super::Scope;
+use crate::state::{Context, Flags, Game, Happening, Note, Ref, StackItem, Thing};
 use crate::vocabulary::{Type, Zone};
+
+impl Scope<'_> {
+    /// Whether no description could fit one and not the other. Beyond being alike, they have had the same turn so far,
+    /// and this spell or ability knows neither of them.
+    pub(crate) fn interchangeable(&self, a: Thing, b: Thing) -> bool {
+        let game = self.game;
+        let flags = |thing: Thing| thing.object().map(|object| game[object.id].flags);
+        let is_known = |thing: Thing| self.this.map(Thing::from) == Some(thing) || self.context.mentions(thing);
+        let past = |thing: Thing| {
+            game.history.iter().filter_map(move |&Happening { on, subject, other, player, amount, arrived, .. }| {
+                let is_subject = subject == Some(thing) || arrived.map(Thing::from) == Some(thing);
+                let partner = if is_subject { other } else { subject };
+                (is_subject || other == Some(thing)).then_some((on, is_subject, partner, player, amount))
+            })
+        };
+        game.alike(a, b) && flags(a) == flags(b) && !is_known(a) && !is_known(b) && past(a).eq(past(b))
+    }
+}
 
 impl Game {
     pub(crate) fn all_alike(&self, things: &[Thing]) -> bool {

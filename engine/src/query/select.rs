@@ -328,7 +328,12 @@ impl Scope<'_> {
     }
 
     pub fn each_traced(&self, select: &Select, visit: &mut dyn FnMut(Thing)) {
-        self.named(select).iter().for_each(|&thing| self.each_follower(thing, visit));
+        let strays = &self.context.pick.strays;
+        let has_strayed =
+            |thing| !strays.is_empty() && strays.iter().any(|&(group, it)| it == thing && select.is_group(group));
+        for thing in self.named(select) {
+            if has_strayed(thing) { visit(thing) } else { self.each_follower(thing, visit) }
+        }
     }
 
     /// The things to act on: those that are still there.

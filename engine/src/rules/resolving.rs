@@ -65,6 +65,8 @@ impl Game {
                     std::mem::swap(&mut cx.pick, pick);
                 }
             };
+            // 400.7: what an earlier mode has moved is not the object that this one targets.
+            pick.strays = pick.grouped().filter(|&(_, target)| !self.exists(target)).collect();
             swap(&mut cx, pick);
             self.run(io, &mode.effect, &mut cx)?;
             swap(&mut cx, pick);
@@ -96,14 +98,8 @@ impl Game {
         item.picks.iter().for_each(|pick| picks.push(pick.clone()));
         let Some(body) = body.filter(|_| item.targets().next().is_some()) else { return Some(picks) };
         for (pick, chosen) in picks.iter_mut().zip(&item.picks) {
-            let scope = crate::query::Scope { targets: &chosen.targets, ..self.scope(cx) };
             let specs = &body.modes[usize::from(chosen.mode)].targets;
-            for ((place, group), spec) in (0..).zip(&mut pick.targets).zip(specs) {
-                group.retain(|target| self.exists(*target) && scope.can_target(item.id, &spec.filter, *target));
-                if spec.same_player == Some(false) {
-                    group.retain(|target| chosen.shares.contains(&(place, *target, self.seat_number(*target))));
-                }
-            }
+            self.scope(cx).drop_illegal_targets(item.id, specs, chosen, &mut pick.targets);
         }
         let is_any_legal = Pick::all_targets(&picks).next().is_some();
         is_any_legal.then_some(picks)

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{AbilityTag, Context, Game, Thing, Things};
-use crate::interface::{AbilityId, Announced, StackKind};
+use crate::interface::{AbilityId, Announced, PlayerId, StackKind};
 use crate::language::{Body, Triggered};
 
 #[derive(Clone, Debug)]
@@ -26,9 +26,13 @@ pub(crate) struct StackItem {
 pub(crate) struct Pick {
     pub mode: u8,
     pub targets: SmallVec<[Things; 1]>,
-    /// 601.2d: how an amount is divided, by group and target. Where a group has a target for each player, the number is
-    /// the seat of the player that it was chosen for.
+    /// 601.2d: how an amount is divided, by group and target.
     pub shares: Vec<(u8, Thing, u32)>,
+    /// Where a group has a target for each player, the player that each was chosen for.
+    pub chosen_for: Vec<(u8, Thing, PlayerId)>,
+    /// 400.7: the targets that have changed zones during the resolution by some other part of it, with their groups.
+    /// They are known as they last were, and no longer found.
+    pub strays: Vec<(u8, Thing)>,
 }
 
 pub(crate) type Picks = SmallVec<[Pick; 1]>;
@@ -38,8 +42,10 @@ impl Clone for Pick {
     fn clone(&self) -> Self {
         let mut pick = Self::new(self.mode);
         self.targets.iter().for_each(|group| pick.targets.push(super::copied(group)));
-        if !self.shares.is_empty() {
+        if !(self.shares.is_empty() && self.chosen_for.is_empty() && self.strays.is_empty()) {
             pick.shares.clone_from(&self.shares);
+            pick.chosen_for.clone_from(&self.chosen_for);
+            pick.strays.clone_from(&self.strays);
         }
         pick
     }
@@ -47,7 +53,20 @@ impl Clone for Pick {
 
 impl Pick {
     pub const fn new(mode: u8) -> Self {
-        Self { mode, targets: SmallVec::new_const(), shares: Vec::new() }
+        Self { mode, targets: SmallVec::new_const(), shares: Vec::new(), chosen_for: Vec::new(), strays: Vec::new() }
+    }
+
+    /// These modes, before any target is chosen.
+    #[inline]
+    pub fn untargeted(modes: &[u8]) -> Picks {
+        let mut picks = Picks::new();
+        modes.iter().for_each(|&mode| picks.push(Self::new(mode)));
+        picks
+    }
+
+    /// Each target, with the number of its group.
+    pub fn grouped(&self) -> impl Iterator<Item = (u8, Thing)> + '_ {
+        (0..).zip(&self.targets).flat_map(|(group, targets)| targets.iter().map(move |&target| (group, target)))
     }
 
     pub fn all_targets(picks: &[Self]) -> impl Iterator<Item = Thing> + '_ {

@@ -66,7 +66,11 @@ impl Table<'_> {
             self.game.card_of(card).is_some_and(|card| card.faces().any(|face| face.keywords.contains(*keyword)))
         };
         let as_printed = |way: &Way| match *way {
-            Way::Keyword(keyword) => Way::Keyword(variants_of(keyword).iter().find(printed).unwrap_or(keyword)),
+            Way::Keyword(keyword) => {
+                // A card with a variant has the plain keyword too.
+                let variant = variants_of(keyword).iter().find(|variant| *variant != keyword && printed(variant));
+                Way::Keyword(variant.unwrap_or(keyword))
+            }
             other => other,
         };
         with.iter().map(as_printed).collect()

@@ -173,9 +173,11 @@ impl<'s> Runner<'s> {
                 None => self.run.game.start(&mut self.director),
             };
             let result = match (self.director.stop.take(), result) {
+                (Some(stop @ Stop::Refused(..)), _) => Err(stop),
+                // A question may be without an answer only because the engine could not tell that it has none.
+                (_, Err(Halt::Undecided(limit))) => Err(Stop::Undecided(limit)),
                 (Some(stop), _) => Err(stop),
                 (None, Err(Halt::Refused(refusal))) => Err(Stop::Refused(refusal.reason, refusal.message)),
-                (None, Err(Halt::Undecided(limit))) => Err(Stop::Undecided(limit)),
                 (None, Err(halt)) => Err(Problem::failed(halt.to_string()).at(self.director.place_of(None)).into()),
                 (None, Ok(())) => Ok(()),
             };

@@ -40,7 +40,7 @@ impl Parser<'_> {
         }
         self.shared_place(&mut described);
         let most_in_all = self.total_limit(&mut described);
-        let same_player = self.single_graveyard(&mut described);
+        let whose = self.single_graveyard(&mut described);
         // Targets are chosen before any variable has a value.
         let uses_x = phrase[..phrase.len() - self.rest().len()].iter().any(|token| token.word == "x");
         require(self.scope.used == 0 && !(uses_x && self.scope.x_is_paid))?;
@@ -49,7 +49,7 @@ impl Parser<'_> {
         if self.source.overloads {
             return require(count == Quantity::default()).and_then(|()| self.target_or_each(&described));
         }
-        self.targets.push(Target { most_in_all, filter: described.located()?, count, divide: None, same_player });
+        self.targets.push(Target { most_in_all, filter: described.located()?, count, divide: None, whose });
         Some(self.introduce(select, &described, number))
     }
 
@@ -105,16 +105,19 @@ impl Parser<'_> {
         found
     }
 
-    fn single_graveyard(&mut self, described: &mut Description) -> Option<bool> {
+    fn single_graveyard(&mut self, described: &mut Description) -> Option<Whose> {
         if described.located().is_none() && self.eat("from|in a single graveyard") {
             described.narrow(Filter::In(Zone::Graveyard));
             (described.placed, described.noun) = (true, described.noun.moved_to(Zone::Graveyard));
-            return Some(true);
+            return Some(Whose::OnePlayer);
         }
         let one_owner =
             described.owner && described.number != Number::One && described.noun.zone == Some(Zone::Graveyard);
-        self.pick(&[("controlled by the same player", true), ("controlled by different players", false)])
-            .or(one_owner.then_some(true))
+        self.pick(&[
+            ("controlled by the same player", Whose::OnePlayer),
+            ("controlled by different players", Whose::DifferentPlayers),
+        ])
+        .or(one_owner.then_some(Whose::OnePlayer))
     }
 
     /// Objects, players or abilities, or any of several of those.

@@ -1,14 +1,14 @@
 //! Activating abilities (602, 605, 606), and putting triggered ones on the stack (603.3).
 
 use super::Budget;
-use super::announcing::{Fixed, Pitch};
+use super::announcing::{Fixed, Pitch, let_stand};
 use super::costs::{Outlay, Price};
 use super::spells::require;
 use crate::card::{Held, or_battlefield};
 use crate::interface::{Action, EventKind, ObjectId, PlayerId, Reason, StackKind};
 use crate::language::{Activated, KeywordAction, On, Period, Rule};
 use crate::query::{Ghost, Scope};
-use crate::rules::{Denied, Flow, Io, PITCHED, Why, decided, need};
+use crate::rules::{Denied, Flow, Io, PITCHED, Why, need};
 use crate::state::{AbilityTag, Context, Events, Flags, Game, Happening, Ref, StackItem, Thing, Use};
 use crate::vocabulary::Keyword;
 
@@ -215,8 +215,8 @@ impl Game {
             return Ok(());
         }
         let pitch = Pitch { key: item.context.key, ..Pitch::new(self.scope(&item.context), id, Some(body)) };
-        let picks = match decided(pitch.complete(Fixed::default()))? {
-            Ok(_) => pitch.announce(io)?.picks,
+        let picks = match let_stand(pitch.complete(Fixed::default())) {
+            Ok(()) => pitch.announce(io)?.picks,
             Err(_) => Default::default(),
         };
         if picks.is_empty() {

@@ -5,13 +5,15 @@ use std::cell::Cell;
 use smallvec::{SmallVec, smallvec};
 
 use super::costs::{Bill, Outlay, Price};
+use super::target_search::Goal;
+use super::targets::NO_TARGET;
 use crate::card::Key;
-use crate::interface::{Answer, Ask, Reason, Share};
-use crate::language::{Body, Mode, On, Period, Rule};
-use crate::limits::Limit;
+use crate::interface::{Answer, Ask, Halt, Reason, Share};
+use crate::language::{Body, Mode, On, Pattern, Period, Rule, Value};
+use crate::limits::{FREE_X_OFFERED, Limit};
 use crate::query::{Ghost, Reads, Scope};
 use crate::rules::asking::{At, WRONG_KIND};
-use crate::rules::{Denied, Flow, Io, Why, decided, is_legal, need};
+use crate::rules::{Denied, Flow, Io, Why, decided, need};
 use crate::state::{Happening, Pick, Picks, Thing, Use};
 
 /// A spell or ability for which choices are to be made.
@@ -43,8 +45,8 @@ pub(crate) struct Fixed<'a> {
 
 type Modes = SmallVec<[u8; 8]>;
 
-/// Past this, X is no longer searched for a value that makes a spell legal, or offered when it costs nothing.
-const X_SEARCH: u32 = 40;
+/// How many times each effect on a price applies.
+pub(super) type PriceChanges = SmallVec<[u32; 4]>;
 
 impl<'a> Pitch<'a> {
     pub fn new(scope: Scope<'a>, id: Thing, body: Option<&'static Body>) -> Self {
@@ -72,10 +74,6 @@ impl<'a> Pitch<'a> {
         Scope { ghost: self.ghost.as_ref(), ..self.scope }.has_rules()
     }
 
-    fn has_x(&self) -> bool {
-        self.price.is_some_and(|(price, _)| price.has_x())
-    }
-
     /// 601.2f: the total cost.
     pub fn bill(&self, choices: &Choices, outlay: Outlay) -> Bill {
         self.imagining(choices.x.unwrap_or(0), &choices.picks, |scope| self.total(scope, &choices.picks, outlay))
@@ -97,9 +95,7 @@ impl<'a> Pitch<'a> {
                     Rule::CostsLess(on, mana, times) if !is_increase => (on, mana, times),
                     _ => continue,
                 };
-                let times =
-                    if scope.sees(on, &event) { Scope { event: Some(&event), ..scope }.amount(times) } else { 0 };
-                bill.change(mana, times, is_increase);
+                bill.change(mana, times_applied(&scope, on, times, &event), is_increase);
             }
         }
         if let Some((mana, times)) = price.discount {
@@ -108,17 +104,42 @@ impl<'a> Pitch<'a> {
         bill
     }
 
-    /// Whether it can be paid for with these choices, and whether that had anything to do with the targets.
-    fn affords(&self, x: u32, picks: &[Pick]) -> (Result<(), Denied>, bool) {
-        let Some((_, event)) = self.price else { return (Ok(()), false) };
+    /// Whether it can be paid for with these choices.
+    pub(super) fn affords(&self, x: u32, picks: &[Pick]) -> Result<(), Denied> {
+        let Some((_, event)) = self.price else { return Ok(()) };
         let source = self.scope.this.expect("whatever has a cost has a source");
         let outlay = if event.on == On::Casts { Outlay::Cast(source) } else { Outlay::Activate(source) };
-        let reads = Cell::new(Reads::empty());
-        let result = self.imagining(x, picks, |scope| {
-            let bill = self.total(&Scope { probe: Some(&reads), ..*scope }, picks, outlay);
-            scope.can_pay(&bill)
+        self.imagining(x, picks, |scope| scope.can_pay(&self.total(scope, picks, outlay))).map_err(Denied::from)
+    }
+
+    /// What the effects on its price make of the choices that the scope imagines.
+    pub(super) fn price_changes(&self, scope: &Scope<'_>) -> PriceChanges {
+        let Some((_, event)) = &self.price else { return PriceChanges::new() };
+        let increases = scope.rules().filter_map(|(rule, scope)| match rule {
+            Rule::CostsMore(on, _, times) => Some(times_applied(&scope, on, times, event)),
+            _ => None,
         });
-        (result.map_err(Denied::from), reads.get().contains(Reads::TARGETS))
+        increases.chain(self.reductions(scope)).collect()
+    }
+
+    fn reductions(&self, scope: &Scope<'_>) -> PriceChanges {
+        let Some((price, event)) = &self.price else { return PriceChanges::new() };
+        let by_rules = scope.rules().filter_map(|(rule, scope)| match rule {
+            Rule::CostsLess(on, _, times) => Some(times_applied(&scope, on, times, event)),
+            _ => None,
+        });
+        by_rules.chain(price.discount.map(|(_, times)| scope.amount(times))).collect()
+    }
+
+    fn reads_targets<R>(&self, x: u32, picks: &[Pick], read: impl FnOnce(&Scope<'_>) -> R) -> bool {
+        let reads = Cell::new(Reads::empty());
+        self.imagining(x, picks, |scope| read(&Scope { probe: Some(&reads), ..*scope }));
+        reads.get().contains(Reads::TARGETS)
+    }
+
+    /// Whether the targets can lower what it costs.
+    pub(super) fn is_discounted_by_targets(&self, x: u32, picks: &[Pick]) -> bool {
+        self.reads_targets(x, picks, |scope| self.reductions(scope))
     }
 
     /// Whether the targets can change what it costs.
@@ -129,33 +150,20 @@ impl<'a> Pitch<'a> {
         {
             return false;
         }
-        let reads = Cell::new(Reads::empty());
-        self.imagining(x, picks, |scope| self.total(&Scope { probe: Some(&reads), ..*scope }, picks, Outlay::Other));
-        reads.get().contains(Reads::TARGETS)
-    }
-
-    pub(super) fn affords_targets(&self, x: u32, picks: &[Pick]) -> Result<(), Denied> {
-        self.affords(x, picks).0
+        self.reads_targets(x, picks, |scope| self.total(scope, picks, Outlay::Other))
     }
 
     /// The first legal way to make the remaining choices, or why there is none.
     pub fn complete(&self, fixed: Fixed<'_>) -> Result<Choices, Denied> {
-        let with_x = |modes: &[u8]| {
-            let first = self.attempt(modes, fixed.x.unwrap_or(self.least_x));
-            match first {
-                // A higher X may bring a target into range, or take a spell out of a ban.
-                Err(Denied::Illegal(Why(reason, _))) if reason != Reason::Cost && self.has_x() && fixed.x.is_none() => {
-                    let mut higher = (self.least_x + 1..=X_SEARCH).map(|x| self.attempt(modes, x));
-                    higher.find(|result| !matches!(result, Err(Denied::Illegal(_)))).unwrap_or(first)
-                }
-                _ => first,
-            }
+        let with_x = |modes: &[u8]| match fixed.x {
+            Some(x) => self.attempt(modes, x),
+            None => self.find_x(modes, |x| self.attempt(modes, x)),
         };
         match (fixed.modes, self.body) {
             (Some(modes), _) => with_x(modes),
             (None, Some(Body { choose: Some(_), .. })) => {
                 let mut result = Err(Why(Reason::Target, "too few of its modes have legal targets").into());
-                self.any_modes(&mut Modes::new(), &self.open_modes()?, &mut |modes| {
+                self.any_modes(&mut Modes::new(), &self.open_modes(), &mut |modes| {
                     result = with_x(modes);
                     !matches!(result, Err(Denied::Illegal(_)))
                 });
@@ -166,26 +174,29 @@ impl<'a> Pitch<'a> {
     }
 
     fn attempt(&self, modes: &[u8], x: u32) -> Result<Choices, Denied> {
-        if let Some((_, event)) =
-            self.price.as_ref().filter(|(_, event)| matches!(event.on, On::Casts) && self.has_rules())
-        {
-            need(
-                !self.imagining(x, &[], |scope| scope.forbids(event)),
-                Reason::Forbidden,
-                "an effect forbids casting it",
-            )?;
+        self.check_bans(x)?;
+        Ok(Choices { picks: self.payable_targets(modes, x)?, x: self.has_x().then_some(x) })
+    }
+
+    /// 601.3, 601.2e: whether an effect forbids casting it with this X.
+    pub(super) fn check_bans(&self, x: u32) -> Result<(), Why> {
+        let casts = self.price.as_ref().filter(|(_, event)| matches!(event.on, On::Casts) && self.has_rules());
+        let is_banned = casts.is_some_and(|(_, event)| self.imagining(x, &[], |scope| scope.forbids(event)));
+        need(!is_banned, Reason::Forbidden, "an effect forbids casting it")
+    }
+
+    /// The first legal targets with which it can be paid for.
+    pub(super) fn payable_targets(&self, modes: &[u8], x: u32) -> Result<Picks, Denied> {
+        let first = self.find_targets(modes, x, Goal::Any).or(NO_TARGET)?;
+        let Err(why) = decided(self.affords(x, &first))? else { return Ok(first) };
+        if !self.is_priced_by_targets(x, &first) {
+            return Err(why.into());
         }
-        let mut picks = Picks::new();
-        modes.iter().for_each(|&mode| picks.push(Pick::new(mode)));
-        let mut result = Err(Why(Reason::Target, "it has no legal target"));
-        self.any_targets(x, &mut picks, &mut |picks| {
-            let (affordable, depends_on_targets) = self.affords(x, picks);
-            result = decided(affordable)?;
-            Ok(result.is_ok() || !depends_on_targets)
-        })
-        .found()?;
-        result?;
-        Ok(Choices { picks, x: self.has_x().then_some(x) })
+        // If targets can only add to the price, it has to be payable without any.
+        if !self.is_discounted_by_targets(x, &first) {
+            self.affords(x, &Pick::untargeted(modes))?;
+        }
+        self.find_targets(modes, x, Goal::Payable).or(why)
     }
 
     /// How many modes are to be chosen, and whether they can repeat.
@@ -202,25 +213,18 @@ impl<'a> Pitch<'a> {
         }
     }
 
-    /// 700.2a: the modes that have legal targets, for some X.
-    fn open_modes(&self) -> Result<Modes, Limit> {
-        let Some(body) = self.body else { return Ok(Modes::new()) };
+    /// 700.2a: the modes that are not known to lack legal targets for every X.
+    fn open_modes(&self) -> Modes {
+        let Some(body) = self.body else { return Modes::new() };
         let fresh = body.choose.as_ref().and_then(|choose| choose.fresh).zip(self.scope.this);
         let is_used = |mode| {
             fresh.is_some_and(|(period, this)| {
                 self.scope.game.uses(this, self.key, Use::Mode(mode), period == Period::Turn) > 0
             })
         };
-        let mut open = Modes::new();
-        for mode in (0..body.modes.len() as u8).filter(|&mode| !is_used(mode)) {
-            for x in self.least_x..=if self.has_x() { X_SEARCH } else { self.least_x } {
-                if self.any_targets(x, &mut [Pick::new(mode)], &mut |_| Ok(true)).found()?.is_some() {
-                    open.push(mode);
-                    break;
-                }
-            }
-        }
-        Ok(open)
+        let has_targets =
+            |mode| let_stand(self.find_x(&[mode], |x| self.find_targets(&[mode], x, Goal::Any).or(NO_TARGET))).is_ok();
+        (0..body.modes.len() as u8).filter(|&mode| !is_used(mode) && has_targets(mode)).collect()
     }
 
     /// Visits each choice of the fewest modes, until `visit` returns true.
@@ -240,7 +244,7 @@ impl<'a> Pitch<'a> {
     /// Asks for every choice. An answer that would leave no way to finish is refused.
     pub fn announce(&self, io: Io) -> Flow<Choices> {
         // A script is told of the first rule that it breaks (601.2), so it may make choices for what cannot be paid.
-        let doom = if io.wants_forced() { decided(self.complete(Fixed::default()))?.err() } else { None };
+        let doom = if io.wants_forced() { let_stand(self.complete(Fixed::default())).err() } else { None };
         if let Some(why) = doom.filter(|why| why.0 != Reason::Cost) {
             return Err(why.halt(self.scope.you));
         }
@@ -256,19 +260,34 @@ impl<'a> Pitch<'a> {
         Ok(Choices { picks, x })
     }
 
+    /// Asks for a choice whose default is the `first` that a search found. If the search ran out, a script may still
+    /// give the choice, since judging that takes no search. Without an answer, the whole is undecided.
+    pub(super) fn ask<T: Clone>(
+        &self,
+        io: Io,
+        question: (Ask, Option<Answer>),
+        first: Result<T, Limit>,
+        judge: impl Fn(&Answer) -> Result<T, Denied>,
+        say: impl Fn(&T) -> Answer,
+    ) -> Flow<T> {
+        let judge = |answer: &Answer| if *answer == Answer::Auto { Ok(first.clone()?) } else { judge(answer) };
+        match first {
+            Ok(_) => self.scope.game.ask(io, self.at(), question, judge, say),
+            Err(limit) if io.wants_forced() => {
+                let answered = self.scope.game.ask(io, self.at(), question, judge, say);
+                answered.map_err(|halt| if halt == Halt::Stopped { limit.into() } else { halt })
+            }
+            Err(limit) => Err(limit.into()),
+        }
+    }
+
     fn announce_modes(&self, io: Io, is_doomed: bool) -> Flow<Modes> {
         let Some(body) = self.body.filter(|body| body.choose.is_some()) else { return Ok(smallvec![0]) };
-        let (open, (min, max, repeat)) = (self.open_modes()?, self.mode_count());
-        let first: Modes = self
-            .complete(Fixed::default())
-            .map_err(|why| why.halt(self.scope.you))?
-            .picks
-            .iter()
-            .map(|pick| pick.mode)
-            .collect();
+        let (open, (min, max, repeat)) = (self.open_modes(), self.mode_count());
+        let first = unless_illegal(self.complete(Fixed::default())).map_err(|why| why.halt(self.scope.you))?;
+        let first = first.map(|choices| choices.picks.iter().map(|pick| pick.mode).collect::<Modes>());
         let judge = |answer: &Answer| {
             let mut modes: Modes = match answer {
-                Answer::Auto => return Ok(first.clone()),
                 Answer::Modes(modes) => modes[..].into(),
                 _ => return Err(WRONG_KIND.into()),
             };
@@ -287,7 +306,8 @@ impl<'a> Pitch<'a> {
                 reason,
                 "that mode has no legal target, or has been used",
             )?;
-            self.complete(Fixed { modes: Some(&modes), x: None }).map(|_| modes)
+            let_stand(self.complete(Fixed { modes: Some(&modes), x: None }))?;
+            Ok(modes)
         };
         let is_forced = is_doomed
             || (open.len() == min && (!repeat || min <= 1) && (min == max || !repeat))
@@ -295,38 +315,8 @@ impl<'a> Pitch<'a> {
         let options = open.iter().map(|&mode| (mode, body.modes[usize::from(mode)].effect.summary())).collect();
         let ask =
             Ask::Modes { min: min as u8, max: if repeat { max } else { max.min(open.len()) } as u8, repeat, options };
-        let forced = is_forced.then(|| Answer::Modes(first.to_vec()));
-        self.scope.game.ask(io, self.at(), (ask, forced), judge, |modes| Answer::Modes(modes.to_vec()))
-    }
-
-    fn announce_x(&self, io: Io, modes: &[u8], doom: Option<Why>) -> Flow<Option<u32>> {
-        // 107.3b: if the mana cost with X in it is not paid, X is 0.
-        let is_printed =
-            self.ghost.is_some_and(|ghost| ghost.casting.is_some() && ghost.chars.cost.is_some_and(|cost| cost.x > 0));
-        if !self.has_x() && !is_printed {
-            return Ok(None);
-        }
-        let works = |x| self.complete(Fixed { modes: Some(modes), x: Some(x) }).map(drop);
-        let first = decided(self.complete(Fixed { modes: Some(modes), x: None }))?;
-        let least = first.ok().and_then(|choices| choices.x).unwrap_or(self.least_x);
-        let picks: Picks = modes.iter().map(|&mode| Pick::new(mode)).collect();
-        let most = if self.has_x() && doom.is_none() {
-            highest(least, |x| is_legal(self.affords(x, &picks).0))?
-        } else {
-            least
-        };
-        let judge = |answer: &Answer| match *answer {
-            Answer::Auto => Ok(least),
-            Answer::Number(x) if x < self.least_x || (x > 0 && !self.has_x()) => {
-                Err(Why(Reason::Choice, "X cannot have that value").into())
-            }
-            Answer::Number(x) if doom.is_some() => Ok(x),
-            Answer::Number(x) if x > most => Err(Why(Reason::Cost, "that X cannot be paid").into()),
-            Answer::Number(x) => works(x).map(|()| x),
-            _ => Err(WRONG_KIND.into()),
-        };
-        let question = (Ask::X { min: least, max: most }, (least == most).then_some(Answer::Number(least)));
-        self.scope.game.ask(io, self.at(), question, judge, |&x| Answer::Number(x)).map(Some)
+        let forced = first.as_ref().ok().filter(|_| is_forced).map(|first| Answer::Modes(first.to_vec()));
+        self.ask(io, (ask, forced), first, judge, |modes| Answer::Modes(modes.to_vec()))
     }
 
     /// 601.2d.
@@ -351,7 +341,23 @@ impl<'a> Pitch<'a> {
     }
 }
 
-/// The highest number that passes a test which `least` passes and which stays failed once it fails.
+fn times_applied(scope: &Scope<'_>, on: &Pattern, times: &Value, event: &Happening) -> u32 {
+    if scope.sees(on, event) { Scope { event: Some(event), ..*scope }.amount(times) } else { 0 }
+}
+
+/// What a search for the remaining choices found, or the limit that it ran into, unless it showed that there are none.
+pub(super) fn unless_illegal<T>(searched: Result<T, Denied>) -> Result<Result<T, Limit>, Why> {
+    decided(searched).map_or_else(|limit| Ok(Err(limit)), |verdict| verdict.map(Ok))
+}
+
+/// Lets a choice stand unless it is known to leave no way to finish. What is undecided now is settled by the choices
+/// that follow and by the payment.
+pub(super) fn let_stand<T>(searched: Result<T, Denied>) -> Result<(), Why> {
+    unless_illegal(searched).map(drop)
+}
+
+/// The highest number that passes a test which `least` passes and which stays failed once it fails. If none fails, it
+/// is the highest to offer.
 pub(crate) fn highest(least: u32, passes: impl Fn(u32) -> Result<bool, Limit>) -> Result<u32, Limit> {
     const CEILING: u32 = 1 << 24;
     let (mut low, mut high) = (least, least + 1);
@@ -359,7 +365,7 @@ pub(crate) fn highest(least: u32, passes: impl Fn(u32) -> Result<bool, Limit>) -
         (low, high) = (high, high * 2);
     }
     if high >= CEILING {
-        return Ok(least.max(X_SEARCH));
+        return Ok(least.max(FREE_X_OFFERED));
     }
     while high - low > 1 {
         let middle = low.midpoint(high);

@@ -15,7 +15,7 @@ use crate::limits::Limit;
 use crate::query::{Reads, Scope};
 use crate::rules::choosing::Verb;
 use crate::rules::mana::{Reserved, Wallet};
-use crate::rules::{Denied, PITCHED, is_legal};
+use crate::rules::{Denied, PITCHED, decided};
 use crate::state::{Flags, Game, Object, Ref};
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 
@@ -62,7 +62,13 @@ impl<'a> Budget<'a> {
     /// Whether an action goes on the list. One that is undecided spoils the list, as [`Budget::all_decided`] tells.
     #[inline]
     pub(super) fn admits<T>(&self, checked: Result<T, impl Into<Denied>>) -> bool {
-        is_legal(checked).inspect_err(|&limit| self.undecided.set(Some(limit))) == Ok(true)
+        self.admitted(checked).is_some()
+    }
+
+    /// What a check gave, if [`Budget::admits`] it.
+    #[inline]
+    pub(super) fn admitted<T>(&self, checked: Result<T, impl Into<Denied>>) -> Option<T> {
+        decided(checked).inspect_err(|&limit| self.undecided.set(Some(limit))).ok()?.ok()
     }
 
     /// A list that was made with this budget holds only if this succeeds.
@@ -184,7 +190,9 @@ impl<'a> Budget<'a> {
                 }
                 CostPart::Do(Effect::Sacrifice(Select::This)) => Verb::Sacrifice.allows(&scope, source.into()),
                 CostPart::Do(effect @ Effect::Discard(Select::Chosen(choice)))
-                    if matches!(choice.count, Quantity::Exactly(Value::N(_))) && !replace(&mut has_discard, true) =>
+                    if matches!(choice.count, Quantity::Exactly(Value::N(_)))
+                        && !choice.from.has_x()
+                        && !replace(&mut has_discard, true) =>
                 {
                     scope.can_do(effect, true)
                 }

@@ -118,7 +118,13 @@ impl Price {
 
     #[inline(always)]
     pub fn has_x(&self) -> bool {
-        self.mana.x > 0 || (!self.parts.is_empty() && self.parts.iter().any(|part| part_has_x(part)))
+        self.mana.x > 0
+            || (!self.parts.is_empty() && (self.parts.iter().any(|part| part_has_x(part)) || self.describes_by_x()))
+    }
+
+    /// Whether X says which objects can pay for it, and not only how many.
+    pub fn describes_by_x(&self) -> bool {
+        self.parts.iter().filter_map(|part| choice_in(part)).any(|(_, choice, _)| choice.from.has_x())
     }
 }
 

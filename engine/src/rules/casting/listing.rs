@@ -7,7 +7,7 @@ use super::{Budget, Offered};
 use crate::card::{Characteristics, Has, Layout};
 use crate::interface::{Action, ObjectId, PlayerId, Way};
 use crate::language::CastingKind;
-use crate::limits::Limit;
+use crate::limits::{Limit, REPEATS_OFFERED};
 use crate::state::{Flags, Game, Ref, Ways};
 use crate::vocabulary::{Keyword, Type, Zone, Zones};
 
@@ -164,14 +164,14 @@ impl Game {
                     Some((_, parts)) => basis.is_face_down() || budget.covers_parts(parts),
                     None => chars.cost.is_some_and(|cost| budget.covers(cost)),
                 };
-            if !is_covered || bases[..place].iter().any(|earlier| earlier.way() == basis.way()) {
+            if !is_covered || bases[..place].iter().any(|earlier| earlier.ways().eq(basis.ways())) {
                 continue;
             }
             let has_extras = is_prototyped || self.offers(card, chars, Has::OPTIONAL_COST);
             let combinations = has_extras.then(|| self.optional_costs(card, chars, basis, is_prototyped));
             for extras in combinations.as_deref().unwrap_or(&NO_EXTRAS) {
                 if let Ok(plan) = &self.plan_on(player, (card, face), basis, extras, offer.is_some())
-                    && matches!(self.consider(plan, |pitch| budget.allows(pitch)), Ok(true))
+                    && budget.admitted(self.consider(plan, |pitch| budget.allows(pitch))) == Some(true)
                 {
                     actions.push(Action::Cast { card: card.id, face, with: plan.casting.ways.to_vec() });
                 }
@@ -179,7 +179,7 @@ impl Game {
         }
     }
 
-    /// The combinations of optional costs to offer. One that can be paid many times is offered up to three times.
+    /// The combinations of optional costs to offer.
     #[inline(never)]
     fn optional_costs(
         &self,
@@ -193,7 +193,7 @@ impl Game {
 
         let optional = self.casting_costs(card, chars).filter_map(|(way, cost)| match cost.kind {
             CastingKind::Optional => Some((way, 1)),
-            CastingKind::Repeatable => Some((way, 3)),
+            CastingKind::Repeatable => Some((way, REPEATS_OFFERED)),
             _ => None,
         });
         for (way, most) in optional.filter(|_| !basis.is_face_down()) {

@@ -11,7 +11,12 @@ mod paying;
 mod permission;
 mod special;
 mod spells;
+mod target_search;
+#[cfg(test)]
+mod target_search_tests;
+mod targeting;
 mod targets;
+mod variable;
 
 pub(crate) use abilities::Activation;
 pub(crate) use budget::Budget;

@@ -13,11 +13,24 @@ use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, Use, Ways
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 
 /// What comes with the permission that a card is played by.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Permit {
     /// The source and key of one that can be used once each turn.
     pub once: Option<(Ref, Key)>,
     pub terms: Option<&'static Terms>,
+    /// What it costs on top of an alternative cost (118.9d).
+    further: &'static [CostPart],
+    /// The keyword that gives it, such as retrace.
+    way: Option<Way>,
+}
+
+impl Permit {
+    const PLAIN: Self = Self { once: None, terms: None, further: &[], way: None };
+}
+
+/// What a cost asks for besides the mana cost, if it is paid in addition to that and not in its place.
+fn further_cost(cost: &'static [CostPart]) -> Option<&'static [CostPart]> {
+    cost.strip_prefix(&[CostPart::OwnManaCost])
 }
 
 /// One ground on which a card can be cast, with what is paid in place of its mana cost.
@@ -52,10 +65,15 @@ impl Plan {
 const FACE_DOWN: [Keyword; 3] = [Keyword::Morph, Keyword::Megamorph, Keyword::Disguise];
 
 impl Basis {
-    const PRINTED: Self = Self { alternative: None, permit: Permit { once: None, terms: None }, as_sorcery: false };
+    const PRINTED: Self = Self { alternative: None, permit: Permit::PLAIN, as_sorcery: false };
 
     pub(super) fn way(&self) -> Option<Way> {
         self.alternative.map(|(way, _)| way)
+    }
+
+    /// All that names it.
+    pub(super) fn ways(&self) -> impl Iterator<Item = Way> + use<> {
+        self.permit.way.into_iter().chain(self.way())
     }
 
     pub(super) fn is_face_down(&self) -> bool {
@@ -64,7 +82,7 @@ impl Basis {
 
     /// Any of the keywords for casting face down names whichever the card has.
     fn answers_to(&self, way: Way) -> bool {
-        self.way() == Some(way)
+        self.ways().any(|own| own == way)
             || (way == Way::Free && matches!(self.alternative, Some((Way::Alternative, []))))
             || (self.is_face_down() && way == Way::Keyword(Keyword::Morph))
     }
@@ -119,7 +137,7 @@ impl Game {
                 && !is_spent
                 && scope.matches(&permission.what, card.into())
             {
-                found.push((permission, Permit { once, terms: Some(&permission.terms) }));
+                found.push((permission, Permit { once, terms: Some(&permission.terms), ..Permit::PLAIN }));
             }
         }
         // One that can be used again is used first.
@@ -127,6 +145,23 @@ impl Game {
             found.sort_by_key(|(_, permit): &(_, Permit)| permit.once.is_some());
         }
         found
+    }
+
+    /// The permission that costs least among those that leave the choice of an alternative cost open.
+    fn open_permit(&self, player: PlayerId, card: Ref, face: &Characteristics) -> Option<Permit> {
+        let open = self.permissions(player, card, face).into_iter().filter_map(|(permission, permit)| {
+            Some(Permit { further: permission.cost.as_deref().map_or(Some(&[][..]), further_cost)?, ..permit })
+        });
+        open.min_by_key(|permit| !permit.further.is_empty())
+    }
+
+    /// Whether an effect has taken a printed cost from the card where it is. That stops one that lets it be cast from
+    /// there, while the others work on the stack.
+    fn has_lost(&self, card: Ref, cost: &CastingCost) -> bool {
+        let has_it = |chars: &Characteristics| {
+            chars.abilities().any(|held| matches!(&held.ability.kind, AbilityKind::Casting(own) if **own == *cost))
+        };
+        self[card.id].derived.is_some() && has_it(self[card.id].base) && !has_it(self.chars(card.id))
     }
 
     fn ghost_in_place<'a>(&'a self, card: Ref, chars: &'a Characteristics) -> Ghost<'a> {
@@ -171,7 +206,7 @@ impl Game {
         let set_aside = set_aside.filter(|&(by, turn)| offer.is_none() && (by.is_none() || turn < self.turn.number));
         // The permission to cast it for its mana cost, which any alternative cost of its own can then replace.
         let mut plain = None;
-        let of_offer = Permit { once: None, terms: offer.map(|(offer, _)| &offer.terms) };
+        let of_offer = Permit { terms: offer.map(|(offer, _)| &offer.terms), ..Permit::PLAIN };
         match offer {
             Some(offered) if !self.is_offered(card, chars, offered) => {}
             Some((offer, _)) if offer.free => bases.push(Basis { permit: of_offer, ..instead(Way::Free, &[]) }),
@@ -197,61 +232,94 @@ impl Game {
                 }
             }
         }
+        let costs = || self.casting_costs(card, chars);
+        let is_open = |cost: &CastingCost| self.scope_of(Some(card), player).holds(&cost.condition);
+        // A permission with a further cost goes by "alternative", unless a cost of the card's own needs that name.
+        let dearer = || offer.is_none().then(|| self.open_permit(player, card, chars)).flatten();
+        if plain.is_none()
+            && costs().any(|(way, cost)| (way, cost.kind) == (Way::Alternative, CastingKind::Alternative))
+            && let Some(permit) = dearer()
+        {
+            bases.retain(|basis: &mut Basis| basis.alternative.is_none_or(|(_, cost)| further_cost(cost).is_none()));
+            plain = Some(permit);
+        }
         if let Some(permit) = plain {
-            bases.push(Basis { permit, ..Basis::PRINTED });
-            if bases.len() > 1 {
-                bases.rotate_right(1);
+            bases.insert(0, Basis { permit, ..Basis::PRINTED });
+        }
+        // 702.81a, 702.127a, 702.133a: these keywords are permissions, where flashback and the like are alternative costs.
+        let mut by_keyword = SmallVec::<[Permit; 1]>::new();
+        let is_usable_from =
+            |from, cost| is_owner && offer.is_none() && zone == Some(from) && !self.has_lost(card, cost);
+        for (way, cost) in costs() {
+            if let (CastingKind::From(from), Way::Keyword(Keyword::Retrace | Keyword::JumpStart | Keyword::Aftermath)) =
+                (cost.kind, way)
+                && is_usable_from(from, cost)
+            {
+                by_keyword.extend(further_cost(&cost.cost).map(|further| Permit {
+                    further,
+                    way: Some(way),
+                    ..Permit::PLAIN
+                }));
             }
         }
-        for (way, cost) in self.casting_costs(card, chars) {
-            let (is_open, parts) = match cost.kind {
+        for (way, cost) in costs() {
+            let on_its_own = |is_usable: bool| is_usable.then_some(Permit::PLAIN);
+            let (permit, parts) = match cost.kind {
                 CastingKind::Alternative if way == Way::Keyword(Keyword::Bestow) => {
-                    (self.may_bestow(player, card, chars, offer), &cost.cost[..])
+                    (self.bestowing_permit(player, card, chars, offer), &cost.cost[..])
                 }
-                CastingKind::Alternative => (plain.is_some(), &cost.cost[..]),
+                CastingKind::Alternative => (plain.or_else(dearer), &cost.cost[..]),
                 // 601.3e: a permission is judged on the spell that it would be.
-                CastingKind::FaceDown if offer.is_none() && !matches!(zone, Some(Zone::Hand | Zone::Command)) => (
-                    self.permissions(player, card, inherent::face_down(false)).iter().any(|(it, _)| it.cost.is_none()),
-                    &[][..],
-                ),
-                CastingKind::FaceDown => (plain.is_some(), &[][..]),
-                CastingKind::From(from) => (is_owner && offer.is_none() && zone == Some(from), &cost.cost[..]),
-                CastingKind::WhenOffered => {
-                    (offer.is_some_and(|(offer, _)| offer.keyword.map(Way::Keyword) == Some(way)), &cost.cost[..])
+                CastingKind::FaceDown if offer.is_none() && !matches!(zone, Some(Zone::Hand | Zone::Command)) => {
+                    (self.open_permit(player, card, inherent::face_down(false)), &[][..])
                 }
-                CastingKind::Foretell => (matches!(set_aside, Some((Some(Keyword::Foretell), _))), &cost.cost[..]),
+                CastingKind::FaceDown => (plain, &[][..]),
+                CastingKind::From(from) => (on_its_own(is_usable_from(from, cost)), &cost.cost[..]),
+                CastingKind::WhenOffered => (
+                    on_its_own(offer.is_some_and(|(offer, _)| offer.keyword.map(Way::Keyword) == Some(way))),
+                    &cost.cost[..],
+                ),
+                CastingKind::Foretell => {
+                    (on_its_own(matches!(set_aside, Some((Some(Keyword::Foretell), _)))), &cost.cost[..])
+                }
                 _ => continue,
             };
-            if is_open && self.scope_of(Some(card), player).holds(&cost.condition) {
-                let permit = plain
-                    .filter(|_| matches!(cost.kind, CastingKind::Alternative | CastingKind::FaceDown))
-                    .unwrap_or_default();
-                bases.push(Basis { permit, ..instead(way, parts) });
-            }
+            bases.extend(permit.filter(|_| is_open(cost)).map(|permit| Basis { permit, ..instead(way, parts) }));
+        }
+        for permit in by_keyword {
+            let own = costs().filter(|(_, cost)| cost.kind == CastingKind::Alternative && is_open(cost));
+            bases.extend(own.map(|(way, cost)| Basis { permit, ..instead(way, &cost.cost) }));
         }
         bases
     }
 
     /// 702.103d: a permission or an offer is judged on the Aura that it would be.
-    fn may_bestow(&self, player: PlayerId, card: Ref, face: &Characteristics, offer: Offered<'_>) -> bool {
+    fn bestowing_permit(
+        &self,
+        player: PlayerId,
+        card: Ref,
+        face: &Characteristics,
+        offer: Offered<'_>,
+    ) -> Option<Permit> {
         let (object, mut aura) = (&self[card.id], face.clone());
         aura.types.remove(Type::Creature);
         aura.subtypes = crate::Subtype::AURA.into();
         let is_at_hand =
             object.zone == Some(Zone::Hand) || (object.zone == Some(Zone::Command) && object.is(Flags::COMMANDER));
         match offer {
-            Some(offered) => !offered.0.free && offered.0.keyword.is_none() && self.is_offered(card, &aura, offered),
-            None if is_at_hand && object.owner == player => true,
-            None => self.permissions(player, card, &aura).iter().any(|(it, _)| it.cost.is_none()),
+            Some(offered @ (offer, _)) => {
+                (!offer.free && offer.keyword.is_none() && self.is_offered(card, &aura, offered))
+                    .then_some(Permit { terms: Some(&offer.terms), ..Permit::PLAIN })
+            }
+            None if is_at_hand && object.owner == player => Some(Permit::PLAIN),
+            None => self.open_permit(player, card, &aura),
         }
     }
 
     /// 702.62c: whether timing and prohibitions would let the player put the card on the stack from their hand.
-    pub(super) fn could_begin_casting(&self, player: PlayerId, card: Ref) -> Result<(), Why> {
-        let casts = Happening::new(On::Casts, player, card);
+    pub(super) fn could_begin_casting(&self, player: PlayerId, card: Ref) -> Result<(), Denied> {
         let plan = self.plan_on(player, (card, 0), &Basis::PRINTED, &[], false)?;
-        let is_forbidden = self.consider(&plan, |pitch| pitch.imagining(0, &[], |scope| scope.forbids(&casts)))?;
-        need(!is_forbidden, Reason::Forbidden, "an effect forbids casting it")
+        Ok(self.consider(&plan, |pitch| pitch.check_bans(0))??)
     }
 
     /// How many faces of a card can be chosen as it is played.
@@ -285,7 +353,8 @@ impl Game {
             self[id].card.layout() == Layout::Prototype && with.contains(&Way::Keyword(Keyword::Prototype));
         let bases = self.bases(player, card, if is_prototyped { 1 } else { face }, offer);
         need(!bases.is_empty(), Reason::Forbidden, "nothing lets that player cast it from where it is")?;
-        let named = bases.iter().find(|basis| with.iter().any(|&way| basis.answers_to(way)));
+        let unanswered = |basis: &&Basis| with.iter().filter(|&&way| !basis.answers_to(way)).count();
+        let named = bases.iter().min_by_key(unanswered).filter(|basis| unanswered(basis) < with.len());
         let plan = |basis: &Basis| {
             let mut extras = Ways::new();
             with.iter().filter(|&&way| !basis.answers_to(way)).for_each(|&way| extras.push(way));
@@ -331,6 +400,7 @@ impl Game {
                     (object.base.cost.cloned().unwrap_or_default(), object.base.cost.is_none())
             }
         }
+        price.add(basis.permit.further, None);
         if !extras.is_empty() || self.offers(card, printed, Has::ADDITIONAL_COST) {
             let mut extras = Ways::from_slice(extras);
             extras.retain(|way| !is_prototyped || *way != Way::Keyword(Keyword::Prototype));
@@ -342,7 +412,7 @@ impl Game {
             price.mana.generic = price.mana.generic.saturating_add(tax);
         }
         let mut ways = Ways::new();
-        basis.way().into_iter().for_each(|way| ways.push(way));
+        basis.ways().for_each(|way| ways.push(way));
         extras.iter().for_each(|&way| ways.push(way));
         let terms = basis.permit.terms.cloned().unwrap_or_default();
         (price.any_mana, price.mana.generic) =
@@ -410,8 +480,8 @@ impl Game {
         let is_at_hand = (self[id].owner, self[id].zone) == (player, Some(Zone::Hand))
             || self.notes_on(card).any(|note| matches!(note, Note::SetAside(None, _, whose) if *whose == player));
         let permit = match offer {
-            Some(offered) => (offered.0.lands && self.is_offered(card, chars, offered)).then(Permit::default),
-            None if is_at_hand => Some(Permit::default()),
+            Some(offered) => (offered.0.lands && self.is_offered(card, chars, offered)).then_some(Permit::PLAIN),
+            None if is_at_hand => Some(Permit::PLAIN),
             None if self[id].zone == Some(Zone::Battlefield) => None,
             None => self
                 .permissions(player, card, chars)

@@ -66,15 +66,6 @@ impl Game {
         }
     }
 
-    /// What the spell would be, under the effects that change spells.
-    #[inline(never)]
-    fn imagine_spell(&self, plan: &Plan) -> Box<Characteristics> {
-        let mut trial = self.sketch();
-        trial.put_on_stack(plan);
-        trial.apply_layers();
-        Box::new(trial.chars(plan.card.id).clone())
-    }
-
     #[inline(always)]
     fn pitch_spell<'a>(&'a self, plan: &'a Plan, spell: Ref, chars: &'a Characteristics) -> Pitch<'a> {
         let ghost = Ghost { what: spell, object: &plan.object, chars, casting: Some(&plan.casting), x: 0, picks: &[] };
@@ -118,10 +109,11 @@ impl Game {
 
     /// Shows the spell as it would be to `judge`, if the player may begin to cast it.
     #[inline(always)]
-    pub(super) fn consider<T>(&self, plan: &Plan, judge: impl FnOnce(&Pitch<'_>) -> T) -> Result<T, Why> {
+    pub(super) fn consider<T>(&self, plan: &Plan, judge: impl FnOnce(&Pitch<'_>) -> T) -> Result<T, Denied> {
         let is_changed = (self.index.reach | plan.object.base.roles.statics).contains(Zone::Stack);
-        let imagined = is_changed.then(|| self.imagine_spell(plan));
-        let chars = imagined.as_deref().unwrap_or(plan.object.base);
+        let is_hand_read = self.index.reads.contains(Reads::HANDS);
+        let imagined = (is_changed || is_hand_read).then(|| self.imagine_casting(plan));
+        let chars = imagined.as_ref().map_or(plan.object.base, |(game, spell)| game.chars(spell.id));
         let pitch = self.pitch_spell(plan, plan.card, chars);
         let is_simple =
             !self.possible_roles(chars).has.contains(Has::OWN_RULE) && !plan.as_sorcery && !chars.is(Type::Legendary);
@@ -129,17 +121,18 @@ impl Game {
             self.may_begin(plan, &pitch, chars)?;
         }
         self.check_split_second()?;
-        let (moved, later);
-        Ok(judge(if self.index.reads.contains(Reads::HANDS) {
-            moved = self.imagine_casting(plan);
-            later = moved.0.pitch_spell(plan, moved.1, moved.0.chars(plan.card.id));
-            &later
-        } else {
-            &pitch
-        }))
+        // 601.3, 601.3a: a ban counts before the card moves too, unless some X escapes it.
+        if self.index.forbids & On::Casts.kinds() != 0 {
+            pitch.find_x(&[], |x| Ok(pitch.check_bans(x)?))?;
+        }
+        Ok(match &imagined {
+            Some((game, spell)) if is_hand_read => judge(&game.pitch_spell(plan, *spell, chars)),
+            _ => judge(&pitch),
+        })
     }
 
-    /// 601.2a: the game once the card has left its zone, which may change what there is to target or to pay with.
+    /// 601.2a: the game once the card is on the stack. Effects may have changed the spell, and its leaving may have
+    /// changed what there is to target or to pay with.
     #[inline(never)]
     fn imagine_casting(&self, plan: &Plan) -> (Box<Self>, Ref) {
         let mut trial = Box::new(self.sketch());

@@ -34,7 +34,11 @@ impl Game {
             return self.perform_for(io, batch, cx);
         }
         match effect {
-            Effect::Sequence(all) => all.iter().try_fold(Done::default(), |_, effect| self.run(io, effect, cx)),
+            Effect::Sequence(all) => all.iter().try_fold(Done::default(), |_, effect| {
+                let (known, done) = (cx.moved.len(), self.run(io, effect, cx)?);
+                cx.note_strays(effect, known);
+                Ok(done)
+            }),
             Effect::If(condition, yes, no) => self.run(io, if self.scope(cx).holds(condition) { yes } else { no }, cx),
             Effect::Let(var, inner) => self.run(io, inner, cx).inspect(|done| cx.bind(*var, done.clone())),
             Effect::Together(_) | Effect::Divided(..) => self.run_together(io, effect, cx),

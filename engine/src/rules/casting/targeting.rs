@@ -1,0 +1,188 @@
+//! What can be a target (115), what stays a legal one (608.2b), and what it means to become one.
+
+use crate::interface::EventKind;
+use crate::language::{AbilityKind, Effect, Filter, On, Relation, Select, Target, Whose};
+use crate::query::Scope;
+use crate::rules::{Flow, Io};
+use crate::state::{Context, Events, Game, Happening, Pick, StackItem, Thing, Things};
+use crate::vocabulary::Keyword;
+
+impl Scope<'_> {
+    /// Whether a spell or ability can target this.
+    pub(crate) fn can_target(&self, by: Thing, filter: &Filter, thing: Thing) -> bool {
+        self.matches(filter, thing) && self.is_open_to(by, thing)
+    }
+
+    pub(super) fn has_target(&self, by: Thing, filter: &Filter) -> bool {
+        let takes_a_player = matches!(filter, Filter::Or(all) if all.iter().any(|it| matches!(it, Filter::Player)));
+        (takes_a_player && self.game.index.in_force.is_empty()) || self.any(filter, |it| self.is_open_to(by, it))
+    }
+
+    /// 115.5, 702.11b, 702.16b, 702.18a.
+    pub(super) fn is_open_to(&self, by: Thing, thing: Thing) -> bool {
+        let game = self.game;
+        let is_opposing = game.controller_of(thing) != Some(self.you);
+        let bars = |keyword| keyword == Keyword::Shroud || (keyword == Keyword::Hexproof && is_opposing);
+        let is_veiled = thing.object().is_some_and(|what| {
+            game[what.id].on_battlefield()
+                && [Keyword::Shroud, Keyword::Hexproof].into_iter().any(|k| game.chars(what.id).has(k) && bars(k))
+        });
+        let is_shielded = || {
+            game.may_be_shielded(thing)
+                && self.shields(thing, |ability, scope| {
+                    let is_source = |from| self.this.is_some_and(|source| scope.matches(from, source.into()));
+                    match &ability.kind {
+                        AbilityKind::Protection(from) => is_source(from),
+                        AbilityKind::HexproofFrom(from) => is_opposing && is_source(from),
+                        _ => ability.keyword.is_some_and(bars),
+                    }
+                })
+        };
+        let is_forbidden =
+            || game.index.forbids != 0 && self.forbids(&Happening::new(On::Targeted, self.you, thing).with(by));
+        thing != by && !is_veiled && !is_shielded() && !is_forbidden()
+    }
+
+    pub(super) fn target_bounds(&self, spec: &Target) -> (u32, u32) {
+        let (min, max) = self.bounds(&spec.count);
+        spec.divide
+            .as_ref()
+            .map(|amount| self.amount(amount))
+            .map_or((min, max), |total| (min.min(total), max.min(total)))
+    }
+
+    /// Whether a target can be in a group with these others, as far as their controllers go.
+    pub(super) fn goes_with(&self, spec: &Target, others: &[Thing], target: Thing) -> bool {
+        let shares_player = |other: &Thing| self.game.controller_of(*other) == self.game.controller_of(target);
+        match spec.whose {
+            None => true,
+            Some(Whose::OnePlayer) => others.iter().all(shares_player),
+            Some(Whose::DifferentPlayers | Whose::EachPlayer) => !others.iter().any(shares_player),
+        }
+    }
+
+    /// Whether a whole group stays within its total. A part of it need not, since a power can be negative.
+    pub(super) fn is_within_total(&self, spec: &Target, group: &[Thing]) -> bool {
+        spec.most_in_all.as_ref().is_none_or(|(stat, most)| {
+            group.is_empty()
+                || group.iter().map(|&it| self.stat(*stat, it)).fold(0, i32::saturating_add) <= self.value(most)
+        })
+    }
+
+    /// 608.2b: takes what is no longer legal out of `groups`, which start as those that were chosen.
+    pub(crate) fn drop_illegal_targets(&self, by: Thing, specs: &[Target], chosen: &Pick, groups: &mut [Things]) {
+        let scope = Scope { targets: &chosen.targets, ..*self };
+        let mut has_lost_an_object = false;
+        for ((place, all), spec) in (0..).zip(&chosen.targets).zip(specs) {
+            let is_in_company = |target: Thing| match spec.whose {
+                None => true,
+                Some(Whose::EachPlayer) => self
+                    .game
+                    .controller_of(target)
+                    .is_some_and(|player| chosen.chosen_for.contains(&(place, target, player))),
+                // The others count even if they are illegal themselves, by their last known controllers.
+                Some(Whose::OnePlayer | Whose::DifferentPlayers) => {
+                    scope.goes_with(spec, &all.iter().copied().filter(|&it| it != target).collect::<Things>(), target)
+                }
+            };
+            let is_described =
+                |target| !has_lost_an_object || Scope { targets: groups, ..scope }.still_relates(&spec.filter, target);
+            let is_legal = |&target: &Thing| {
+                self.game.exists(target)
+                    && scope.can_target(by, &spec.filter, target)
+                    && is_in_company(target)
+                    && is_described(target)
+            };
+            let mut legal: Things = all.iter().copied().filter(is_legal).collect();
+            if !scope.is_within_total(spec, &legal) {
+                legal.clear();
+            }
+            has_lost_an_object |= all.iter().any(|it| it.object().is_some() && !legal.contains(it));
+            groups[usize::from(place)] = legal;
+        }
+    }
+
+    /// Tests the ties to an earlier target, such as being attached to it, of which an illegal one tells nothing (608.2b).
+    /// By the rulings it can still be told apart from another target or compared with it, and says whose it is.
+    fn still_relates(&self, filter: &Filter, target: Thing) -> bool {
+        match filter {
+            Filter::And(all) => all.iter().all(|part| self.still_relates(part, target)),
+            Filter::Related(
+                Relation::AttachedTo | Relation::Bears | Relation::Attacks | Relation::Blocks | Relation::BlockedBy,
+                _,
+            ) => self.matches(filter, target),
+            _ => true,
+        }
+    }
+}
+
+impl Context {
+    /// 400.7: notes the targets that an instruction has moved under another description. `known` is how many zone
+    /// changes there were before it.
+    #[inline]
+    pub(crate) fn note_strays(&mut self, instruction: &Effect, known: usize) {
+        if self.moved.len() <= known || self.pick.targets.is_empty() {
+            return;
+        }
+        let moves = |test: &dyn Fn(&Select) -> bool| {
+            instruction.contains(&|effect| match effect {
+                Effect::Move(what, ..)
+                | Effect::Destroy(what, ..)
+                | Effect::Sacrifice(what)
+                | Effect::Counter(what, ..) => test(what),
+                _ => false,
+            })
+        };
+        let has_strayed = |&(group, target): &(u8, Thing)| {
+            self.moved[known..].iter().any(|&(old, _)| target == old.into())
+                && moves(&|what| what.is_apart_from(group))
+                && !moves(&|what| !what.is_apart_from(group))
+        };
+        let strays: Vec<_> = self.pick.grouped().filter(has_strayed).collect();
+        self.pick.strays.extend(strays);
+    }
+}
+
+impl Game {
+    /// One event for each thing that has become a target, however many times it was chosen.
+    pub(super) fn add_targetings(&self, id: Thing, already: &[Thing], events: &mut Events) {
+        let (Some(item), first) = (self.stack_item(id), events.len()) else { return };
+        for target in item.targets().filter(|target| !already.contains(target)) {
+            if events[first..].iter().all(|event| event.subject != Some(target)) {
+                events.push(Happening {
+                    tag: item.tag,
+                    ..Happening::new(On::Targeted, item.context.you, target).with(id)
+                });
+            }
+        }
+    }
+
+    /// 700.13, for a spell or ability that is being put on the stack.
+    #[inline]
+    pub(super) fn crime_of(&self, id: Thing) -> Option<Happening> {
+        let item = self.stack_item(id)?;
+        let is_victim = |target: Thing| {
+            let is_exposed = |it: crate::state::Ref| {
+                matches!(self[it.id].zone, Some(crate::Zone::Battlefield | crate::Zone::Stack | crate::Zone::Graveyard))
+            };
+            self.controller_of(target) != Some(item.context.you) && target.object().is_none_or(is_exposed)
+        };
+        item.targets()
+            .any(is_victim)
+            .then(|| Happening::by(On::Performs(crate::language::KeywordAction::Crime), item.context.you))
+    }
+
+    pub(crate) fn report_targets(&mut self, io: Io, id: Thing, already: &[Thing]) -> Flow {
+        let is_unchanged = self.stack_item(id).is_none_or(|item| item.targets().eq(already.iter().copied()));
+        if is_unchanged {
+            return Ok(());
+        }
+        self.report(None, |game| EventKind::Targeted {
+            what: game.subject(id),
+            targets: game.subjects(game.stack_item(id).into_iter().flat_map(StackItem::targets)),
+        });
+        let mut events = Events::new();
+        self.add_targetings(id, already, &mut events);
+        self.publish(io, &mut events)
+    }
+}

@@ -1,0 +1,102 @@
+//! The value of X in a cost (107.3a, 601.2b).
+
+use std::collections::BTreeSet;
+
+use super::announcing::{Fixed, Pitch, highest, let_stand, unless_illegal};
+use crate::interface::{Answer, Ask, Reason};
+use crate::language::Stat;
+use crate::limits::{self, Limit};
+use crate::rules::asking::WRONG_KIND;
+use crate::rules::{Denied, Flow, Fuel, Io, Why, decided, is_legal, need};
+use crate::state::Pick;
+
+const TOO_HIGH: Why = Why(Reason::Cost, "that X cannot be paid");
+
+impl Pitch<'_> {
+    pub(super) fn has_x(&self) -> bool {
+        self.price.is_some_and(|(price, _)| price.has_x())
+    }
+
+    /// Whether an X may be payable though a lower one is not: it describes what is given up, or a target sets the price.
+    fn is_priced_unevenly(&self, modes: &[u8]) -> bool {
+        self.price.is_some_and(|(price, _)| price.describes_by_x())
+            || self.is_priced_by_targets(self.least_x, &Pick::untargeted(modes))
+    }
+
+    /// The values of X above the least that can matter, in order: all up to the highest that can be paid, and from
+    /// there those by which some object can be described.
+    pub(super) fn higher_xs(&self, modes: &[u8]) -> Result<impl DoubleEndedIterator<Item = u32> + use<>, Limit> {
+        let (picks, scope) = (Pick::untargeted(modes), &self.scope);
+        let most = highest(self.least_x, |x| is_legal(self.affords(x, &picks)))?;
+        let objects = scope.game.object_ids().map(|id| scope.game.refer(id).into());
+        let stats =
+            objects.flat_map(|it| [Stat::ManaValue, Stat::Power, Stat::Toughness].map(|stat| scope.stat(stat, it)));
+        // "Less than X" takes one more.
+        let values = stats.filter_map(|stat| u32::try_from(stat).ok()).flat_map(|value| [value, value + 1]);
+        Ok((self.least_x + 1..=most).chain(values.filter(|&x| x > most).collect::<BTreeSet<_>>()))
+    }
+
+    /// What an attempt gives for the least X with which it is legal. If there is none, why the least of all is not.
+    pub(super) fn find_x<T>(&self, modes: &[u8], attempt: impl Fn(u32) -> Result<T, Denied>) -> Result<T, Denied> {
+        let why = match decided(attempt(self.least_x))? {
+            Ok(found) => return Ok(found),
+            Err(why) => why,
+        };
+        // A higher X may bring a target or a card to pay with into range, or take a spell out of a ban.
+        if self.has_x() && (why.0 != Reason::Cost || self.is_priced_unevenly(modes)) {
+            let fuel = Fuel::new(limits::X);
+            for x in self.higher_xs(modes)? {
+                fuel.burn()?;
+                if let Ok(found) = decided(attempt(x))? {
+                    return Ok(found);
+                }
+            }
+        }
+        Err(why.into())
+    }
+
+    /// The highest X to offer, given one that is legal.
+    fn highest_x(&self, modes: &[u8], least: u32) -> Result<u32, Limit> {
+        let picks = Pick::untargeted(modes);
+        let most = highest(least, |x| is_legal(self.affords(x, &picks)))?;
+        if !self.is_priced_unevenly(modes) {
+            return Ok(most);
+        }
+        let works = |x| is_legal(self.complete(Fixed { modes: Some(modes), x: Some(x) }));
+        for x in self.higher_xs(modes)?.rev().take_while(|&x| x > most) {
+            if works(x)? {
+                return highest(x, works);
+            }
+        }
+        highest(most, works)
+    }
+
+    pub(super) fn announce_x(&self, io: Io, modes: &[u8], doom: Option<Why>) -> Flow<Option<u32>> {
+        // 107.3b: if no cost with X in it is paid, X is 0.
+        let is_printed =
+            self.ghost.is_some_and(|ghost| ghost.casting.is_some() && ghost.chars.cost.is_some_and(|cost| cost.x > 0));
+        if !self.has_x() && !is_printed {
+            return Ok(None);
+        }
+        let with = |x| self.complete(Fixed { modes: Some(modes), x }).map(|choices| choices.x.unwrap_or(self.least_x));
+        let first = unless_illegal(with(None)).unwrap_or(Ok(self.least_x));
+        let min = first.unwrap_or(self.least_x);
+        let most = if self.has_x() && doom.is_none() { self.highest_x(modes, min) } else { Ok(min) };
+        let max = most.unwrap_or(min);
+        let judge = |answer: &Answer| match *answer {
+            Answer::Number(x) => {
+                need(x >= self.least_x && (x == 0 || self.has_x()), Reason::Choice, "X cannot have that value")?;
+                if doom.is_none() {
+                    let_stand(with(Some(x)))
+                        .map_err(|why| if most.is_ok_and(|most| x > most) { TOO_HIGH } else { why })?;
+                }
+                Ok(x)
+            }
+            _ => Err(WRONG_KIND.into()),
+        };
+        let first = if self.has_x() { most.and(first) } else { Ok(min) };
+        let is_forced = min == max && first.is_ok();
+        let question = (Ask::X { min, max }, is_forced.then_some(Answer::Number(min)));
+        self.ask(io, question, first, judge, |&x| Answer::Number(x)).map(Some)
+    }
+}
