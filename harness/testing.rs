@@ -144,9 +144,17 @@ fn test_one(case: &Case, catalog: &Catalog, snapshots: bool) -> Result<(), Faile
         (Status::Passed, Some(snapshot)) => {
             assert_snapshot(snapshot, &printable(&transcript.flatten().ok_or("the final state cannot be told")?))
         }
-        _ if outcome.is_ok() => Ok(()),
-        _ => Err(anstream::adapter::strip_str(&outcome.draw(catalog)).into()),
+        // The snapshot of a known failure decides its status, so the runner compares it.
+        (Status::KnownFailure, Some(_)) => {
+            let run = || Ok(Runner { snapshots: Snapshots::Compare, ..Runner::new(catalog) }.run(case));
+            with_deep_stack(run)?.map_or(Ok(()), |outcome| conclude(&outcome, catalog))
+        }
+        _ => conclude(&outcome, catalog),
     }
+}
+
+fn conclude(outcome: &Outcome, catalog: &Catalog) -> Result<(), Failed> {
+    if outcome.is_ok() { Ok(()) } else { Err(anstream::adapter::strip_str(&outcome.draw(catalog)).into()) }
 }
 
 fn assert_snapshot(path: &Path, transcript: &str) -> Result<(), Failed> {

@@ -11,7 +11,7 @@ use super::{Exit, Global, SuiteArgs};
 use crate::data::Catalog;
 use crate::error::Result;
 use crate::scenario::{Place, Problem, Scenario, Status, Verdict};
-use crate::suite::{self, Case, Outcome, Runner};
+use crate::suite::{self, Case, Outcome, Runner, Snapshots};
 use crate::terminal;
 
 /// One scenario in this many may have `holds_without_card`.
@@ -32,7 +32,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
     let cases = args.suite.find()?;
-    let runner = Runner { shortcuts: global.shortcuts(), ..Runner::new(&catalog) };
+    let runner = Runner { snapshots: Snapshots::OnlyFailures, shortcuts: global.shortcuts(), ..Runner::new(&catalog) };
     let examine =
         |case: &Case| runner.run_and(case, |outcome, scenario, verdict| examine(outcome, scenario, verdict, &catalog));
     let examined = suite::each(&cases, args.jobs, examine, |_| false)?;
@@ -63,12 +63,13 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
 
 /// Adds what is wrong with a scenario beyond its verdict, and tells whether it has `holds_without_card`.
 fn examine(outcome: &mut Outcome, scenario: &Scenario, verdict: &Verdict, catalog: &Catalog) -> bool {
-    if let (Status::Passed, Some((script, run))) = (verdict.status, &verdict.played) {
-        scenario.gaps_in_proof(script, run).into_iter().for_each(|problem| outcome.add(problem));
-    }
-    match unknown_citations(scenario, catalog) {
-        Ok(problems) => problems.into_iter().for_each(|problem| outcome.add(problem)),
-        Err(error) => outcome.add(Problem::invalid(error.to_string())),
+    let gaps = match (verdict.status, &verdict.played) {
+        (Status::Passed, Some((script, run))) => scenario.gaps_in_proof(script, run, catalog),
+        _ => Ok(Vec::new()),
+    };
+    for found in [gaps, unknown_citations(scenario, catalog)] {
+        let problems = found.unwrap_or_else(|error| vec![Problem::invalid(error.to_string())]);
+        problems.into_iter().for_each(|problem| outcome.add(problem));
     }
     scenario.holds_without_card.is_some()
 }
@@ -96,7 +97,9 @@ fn warn_of_unchecked_citations<'a>(mut outcomes: impl Iterator<Item = &'a Outcom
         terminal::warn("ruling ids were not checked, since no rulings are imported (see `judgecall data import`)");
     }
     if !catalog.has_rules() && outcomes.any(|outcome| !outcome.rules.is_empty()) {
-        terminal::warn("rule numbers were not checked, since the rules are not imported (see `judgecall data import`)");
+        terminal::warn(
+            "rule numbers and keywords were not checked, since the rules are not imported (see `judgecall data import`)",
+        );
     }
 }
 

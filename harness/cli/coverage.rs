@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{Exit, Format, Global};
-use crate::coverage::{Coverage, Exemption, Exemptions, Item, Shown, Standing, Tally, by_section};
-use crate::data::{Catalog, Entry, Rule, in_sets};
+use crate::coverage::{Coverage, Exemption, Exemptions, Extent, Item, Shown, Standing, Tally, by_section};
+use crate::data::{Catalog, Entry, Rule, in_sets, set_codes};
 use crate::error::{Error, Result};
 use crate::terminal::{self, BOLD, printable, warn};
 
@@ -54,8 +54,8 @@ impl Args {
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
     let (cards, rules) = (chosen_cards(args, &catalog)?, chosen_rules(args, &catalog)?);
-    if args.asks_about_cards() && !catalog.has_rulings() {
-        let cause = "no rulings are imported, so there are none to measure; `judgecall data import` adds them";
+    let lack = if args.asks_about_cards() { lack_of_data(args, &cards, &catalog)? } else { None };
+    if let Some(cause) = &lack {
         if args.min.is_some() {
             return Err(Error::new(cause));
         }
@@ -85,6 +85,9 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
                 report["missing"][kind] = missing(items).map(|item| item.key.as_str()).collect();
             }
         }
+        if let Some(cause) = &lack {
+            report["incomplete"] = json!(cause);
+        }
         writeln!(out, "{report}")?;
     } else {
         for (kind, items, _) in kinds.iter().filter(|kind| args.missing && kind.2) {
@@ -92,16 +95,19 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         }
         writeln!(out, "{BOLD}{:14} {:>7} {:>7} {:>7} {:>7}{BOLD:#}", "", "total", "covered", "exempt", "share")?;
         for (kind, items, _) in kinds.iter().filter(|kind| kind.2) {
-            write_row(&mut out, kind, Tally::of(*items))?;
+            let share = if lack.is_some() && *kind != "rules" { |_| "unknown".to_owned() } else { share };
+            let mut write_row = |label: &str, tally: Tally| {
+                let Tally { total, covered, exempt } = tally;
+                writeln!(out, "{:14} {total:7} {covered:7} {exempt:7} {:>7}", printable(label), share(tally))
+            };
+            write_row(kind, Tally::of(*items))?;
             if *kind == "rulings" && args.set.len() > 1 {
                 for set in &args.set {
                     let cards = in_sets(cards.clone(), std::slice::from_ref(set))?;
-                    write_row(&mut out, &format!("  {}", set.to_uppercase()), Tally::of(&coverage.rulings(&cards)))?;
+                    write_row(&format!("  {}", set.to_uppercase()), Tally::of(&coverage.rulings(&cards)))?;
                 }
             } else if *kind == "rules" && !args.rule.is_empty() && by_section(items).len() > 1 {
-                by_section(items)
-                    .into_iter()
-                    .try_for_each(|(at, tally)| write_row(&mut out, &format!("  {at}"), tally))?;
+                by_section(items).into_iter().try_for_each(|(at, tally)| write_row(&format!("  {at}"), tally))?;
             }
         }
     }
@@ -124,6 +130,21 @@ fn chosen_cards(args: &Args, catalog: &Catalog) -> Result<Vec<Entry>> {
     cards.sort_by(|a, b| a.name.cmp(&b.name));
     cards.dedup_by(|a, b| a.name == b.name);
     in_sets(if args.card.is_empty() { catalog.entries()? } else { cards }, &args.set)
+}
+
+/// Why the share of the chosen cards' rulings cannot be known, if it cannot.
+fn lack_of_data(args: &Args, cards: &[Entry], catalog: &Catalog) -> Result<Option<String>> {
+    if !catalog.has_rulings() {
+        let lack = "no rulings are imported, so there are none to measure; `judgecall data import` adds them";
+        return Ok(Some(lack.to_owned()));
+    }
+    let extent = Extent::new(catalog, &catalog.entries()?);
+    let lack_of_set = |set: &String| extent.lack_of_set(set, cards.iter().filter(|card| card.is_in(set)));
+    Ok(match (&args.card[..], &args.set[..]) {
+        ([], []) => extent.lack_of_pool(cards),
+        ([], sets) => set_codes(sets).iter().find_map(lack_of_set),
+        _ => extent.lack_of_rulings(cards.iter()),
+    })
 }
 
 fn chosen_rules(args: &Args, catalog: &Catalog) -> Result<Vec<Rule>> {
@@ -175,11 +196,6 @@ fn write_missing(out: &mut impl Write, kind: &str, items: &[Item], catalog: &Cat
         writeln!(out, "  {}", printable(&line))?;
     }
     Ok(writeln!(out)?)
-}
-
-fn write_row(out: &mut impl Write, label: &str, tally: Tally) -> Result<()> {
-    let Tally { total, covered, exempt } = tally;
-    Ok(writeln!(out, "{:14} {total:7} {covered:7} {exempt:7} {:>7}", printable(label), share(tally))?)
 }
 
 /// Rounded down, so that 100% means all.

@@ -105,7 +105,9 @@ fn human(out: &mut impl Write, outcome: &Outcome, trace: Option<&str>, verbose: 
         writeln!(out, "{BOLD}{path}: {}{BOLD:#}\n{}", printable(&outcome.title), printable(trace))?;
     }
     match (outcome.status, &outcome.known_failure) {
-        (Status::Passed, _) if outcome.change.is_some() => writeln!(out, "{GOOD}blessed{GOOD:#} {path}"),
+        (Status::Passed | Status::KnownFailure, _) if outcome.change.is_some() => {
+            writeln!(out, "{GOOD}blessed{GOOD:#} {path}")
+        }
         (Status::Passed, _) if verbose => writeln!(out, "{GOOD}passed{GOOD:#} {path}"),
         (Status::Passed, _) => Ok(()),
         (Status::KnownFailure, Some(why)) if !verbose => {

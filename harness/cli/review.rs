@@ -28,7 +28,8 @@ enum Choice {
     Quit,
 }
 
-/// The scenarios are run afresh, so what is accepted is never stale and never comes from a failed check.
+/// The scenarios are run afresh, so what is accepted is never stale and comes from a failed check only
+/// if that is a known failure.
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let cases = args.suite.find()?;
     if args.suite.is_read_only(&cases) {

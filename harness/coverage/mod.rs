@@ -1,6 +1,7 @@
 //! Which rulings, rules and cards have a passing scenario.
 
 mod exemptions;
+mod extent;
 mod shown;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 pub(crate) use self::exemptions::{Exemption, Exemptions, Reason};
+pub(crate) use self::extent::Extent;
 pub(crate) use self::shown::Shown;
 use crate::data::{Entry, Rule};
 

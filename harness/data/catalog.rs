@@ -11,7 +11,7 @@ use super::entry::Entry;
 use super::pool::{Pool, Rules};
 use super::record::{Record, Rule, Ruling};
 use super::spelling::Spellings;
-use super::store::{self, Store};
+use super::store::{self, Import, Store};
 use super::{compiled, fold_name, read};
 use crate::error::{Error, Result};
 
@@ -81,6 +81,7 @@ struct Named {
 pub(crate) struct Catalog {
     /// The `--data` files.
     extra: Pool,
+    extra_files: Vec<Import>,
     /// For each folded name in them: how it belongs to a card, the face, and the card's key in `extra`.
     extra_names: HashMap<String, (Naming, u8, String)>,
     store: Option<Store>,
@@ -109,7 +110,9 @@ impl Catalog {
         }
         let new = read::date_for_undated(catalog.store.as_ref());
         for path in data {
-            catalog.extra.absorb(read::file(path, &new)?.pool);
+            let reading = read::file(path, &new)?;
+            catalog.extra_files.push(reading.describe(path));
+            catalog.extra.absorb(reading.pool);
         }
         catalog.extra.settle();
         for (card, record) in &catalog.extra.cards {
@@ -180,6 +183,11 @@ impl Catalog {
     pub fn predefined_token(&self, name: &str) -> Option<Card> {
         let name = fold_name(name);
         self.token(name.strip_suffix(" token").unwrap_or(&name)).ok()
+    }
+
+    /// The files that were imported, and then the `--data` files.
+    pub fn files(&self) -> impl Iterator<Item = &Import> {
+        self.store.iter().flat_map(|store| &store.contents.imports).chain(&self.extra_files)
     }
 
     /// Whether there are any rulings to look up. Without them a citation cannot be checked.

@@ -48,6 +48,11 @@ impl Entry {
         self.record.as_ref().map_or(&[], Record::ruling_ids)
     }
 
+    /// Whether it is known to be printed in the set with this code.
+    pub fn is_in(&self, set: &str) -> bool {
+        self.record.as_ref().is_some_and(|card| card.printings.contains(set))
+    }
+
     pub fn outline(&self) -> Outline {
         match (self.builtin, &self.record) {
             (Some(builtin), _) => builtin.outline().clone(),
@@ -63,15 +68,19 @@ impl Entry {
     }
 }
 
+/// Set codes as people type them, in the form in which they are stored.
+pub(crate) fn set_codes(typed: &[String]) -> Vec<String> {
+    typed.iter().flat_map(|codes| codes.split(',')).map(|code| code.trim().to_uppercase()).collect()
+}
+
 /// The cards that are printed in any of these sets, or all of them if no set is given.
 pub(crate) fn in_sets(mut entries: Vec<Entry>, sets: &[String]) -> Result<Vec<Entry>> {
-    let sets: Vec<_> = sets.iter().flat_map(|codes| codes.split(',')).map(|code| code.trim().to_uppercase()).collect();
-    let is_in = |entry: &Entry, set: &String| entry.record.as_ref().is_some_and(|card| card.printings.contains(set));
-    if let Some(set) = sets.iter().find(|set| !entries.iter().any(|entry| is_in(entry, set))) {
+    let sets = set_codes(sets);
+    if let Some(set) = sets.iter().find(|set| !entries.iter().any(|entry| entry.is_in(set))) {
         return Err(Error::new(format_args!(
             "none of these cards is known to be in the set {set:?}; check the code, or add the set with `data import`"
         )));
     }
-    entries.retain(|entry| sets.is_empty() || sets.iter().any(|set| is_in(entry, set)));
+    entries.retain(|entry| sets.is_empty() || sets.iter().any(|set| entry.is_in(set)));
     Ok(entries)
 }

@@ -27,8 +27,9 @@ pub(crate) fn import(home: &Path, paths: &[PathBuf], citations: &Citations) -> R
 
     let (mut files, mut notes, mut new_rules) = (Vec::new(), Vec::new(), false);
     for path in paths {
-        let read::Reading { kind, date, pool: more } = read::file(path, &new)?;
-        let file = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        let reading = read::file(path, &new)?;
+        let (import, more) = (reading.describe(path), reading.pool);
+        let file = &import.file;
         match (&pool.rules, &more.rules) {
             (Some(ours), Some(theirs)) if theirs.date < ours.date => {
                 notes.push(format!("{file}: the rules of {} are newer, so they stay", ours.date));
@@ -42,15 +43,6 @@ pub(crate) fn import(home: &Path, paths: &[PathBuf], citations: &Citations) -> R
         if older > 0 {
             notes.push(format!("{file}: the text already imported is newer for {older} of its cards, so it stays"));
         }
-        let import = Import {
-            file,
-            kind: kind.to_owned(),
-            date,
-            imported: read::today(),
-            cards: more.cards.len(),
-            rulings: more.rulings.len(),
-            rules: more.rules.as_ref().map_or(0, |rules| rules.list.len()),
-        };
         history.retain(|earlier| (&earlier.file, &earlier.kind) != (&import.file, &import.kind));
         history.push(import.clone());
         files.push(import);

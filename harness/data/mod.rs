@@ -19,7 +19,8 @@ pub(crate) mod store;
 pub(crate) mod subset;
 
 pub(crate) use catalog::{CardError, Catalog, Found};
-pub(crate) use entry::{Entry, in_sets};
+pub(crate) use entry::{Entry, in_sets, set_codes};
 pub(crate) use judgecall_engine::builtin::fold_name;
+pub(crate) use read::{SCRYFALL_RULINGS, SUBSET};
 pub(crate) use record::{Rule, Ruling};
 pub(crate) use spelling::file_stem;

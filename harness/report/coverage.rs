@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::coverage::{Coverage, Item, Standing, Tally};
+use crate::coverage::{Coverage, Extent, Item, Standing, Tally};
 use crate::data::{Catalog, Entry, in_sets};
 use crate::error::Result;
+use crate::terminal::warn;
 
 /// How many sets are shown when none is named.
 const BEST_SETS: usize = 8;
@@ -34,9 +35,12 @@ impl Area {
     }
 }
 
-/// The named sets or, with none, those in which the suite has come furthest.
+/// The named sets or, with none, those in which the suite has come furthest. Those that the data lacks a part
+/// of are left out.
 pub(super) fn sets(coverage: &Coverage, named: &[String], catalog: &Catalog) -> Result<Vec<Area>> {
-    let cards = in_sets(catalog.entries()?, named)?;
+    let all = catalog.entries()?;
+    let extent = Extent::new(catalog, &all);
+    let cards = in_sets(all, named)?;
     let mut by_set: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
     for card in &cards {
         for set in card.record.iter().flat_map(|record| &record.printings) {
@@ -46,6 +50,11 @@ pub(super) fn sets(coverage: &Coverage, named: &[String], catalog: &Catalog) -> 
     let is_named = |set: &str| named.iter().any(|code| code.trim().eq_ignore_ascii_case(set));
     let is_promos = |set: &str| set.len() > 3 && set.starts_with('P');
     by_set.retain(|set, _| if named.is_empty() { !is_promos(set) } else { is_named(set) });
+    by_set.retain(|set, cards| {
+        let lack = extent.lack_of_set(set, cards.iter().copied());
+        lack.iter().filter(|_| is_named(set)).for_each(warn);
+        lack.is_none()
+    });
     let mut sets: Vec<_> = by_set.into_iter().map(|(set, cards)| (set, coverage.rulings(cards))).collect();
     if named.is_empty() {
         // The share alone would favor tiny sets, and the number alone huge sets of reprints.

@@ -2,6 +2,7 @@
 //!
 //! The text is parsed into a [`Scenario`], validated into a [`Script`], and played into a [`Run`].
 
+mod excuse;
 mod parse;
 mod place;
 mod play;
@@ -14,6 +15,7 @@ mod word;
 
 use judgecall_engine::{EventKind, Name, Shortcuts};
 
+pub(crate) use excuse::Failure;
 pub(crate) use place::Place;
 pub(crate) use play::{Mode, Run};
 pub(crate) use problem::Problem;
@@ -52,15 +54,7 @@ impl Scenario {
     pub fn judge(&self, catalog: &Catalog, mode: Mode, shortcuts: Shortcuts) -> Verdict {
         let played = panics::catch(|| self.play(catalog, mode, shortcuts).unwrap_or_else(Verdict::from));
         let mut verdict = played.unwrap_or_else(|panic| Problem::failed(describe_panic(&panic)).into());
-        match (&self.known_failure, verdict.status) {
-            (Some(_), Status::Failed) => verdict.status = Status::KnownFailure,
-            (Some(_), Status::Passed) => {
-                let problem = Problem::failed("this scenario is marked as a known failure, but it passes");
-                verdict.problems.push(problem.at(Place::field("known_failure")).help("remove `known_failure`"));
-                verdict.status = Status::Failed;
-            }
-            _ => {}
-        }
+        self.excuse(&mut verdict);
         verdict
     }
 

@@ -22,6 +22,18 @@ enum Key {
     Bytes(u32, u32),
 }
 
+/// Such as `expect 2`, counted from 1.
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = |key: &Key| match key {
+            Key::Field(name) => (*name).to_owned(),
+            Key::Item(index) => (index + 1).to_string(),
+            Key::Bytes(start, _) => format!("byte {start}"),
+        };
+        f.write_str(&self.keys[..usize::from(self.depth)].iter().map(word).collect::<Vec<_>>().join(" "))
+    }
+}
+
 impl Place {
     /// The scenario as a whole.
     pub const FILE: Self = Self { keys: [Key::Item(0); 5], depth: 0 };

@@ -114,6 +114,11 @@ impl Problem {
         self
     }
 
+    /// Its message after its place, which unlike a line number does not move when the file is laid out anew.
+    pub(super) fn in_brief(&self) -> String {
+        self.place.map_or_else(|| self.message.clone(), |place| format!("{place}: {}", self.message))
+    }
+
     /// The bytes at fault, if it has a place in the text.
     pub fn span(&self, source: &str) -> Option<Range<usize>> {
         let whole = self.place?.span(source);

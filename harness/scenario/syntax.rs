@@ -31,6 +31,8 @@ pub(crate) struct Scenario {
     #[serde(default)]
     pub(super) seed: u64,
     pub known_failure: Option<String>,
+    #[serde(default)]
+    pub fails_with: Vec<String>,
     pub holds_without_card: Option<String>,
 }
 

@@ -18,7 +18,7 @@ pub(crate) struct Outcome {
     pub tags: Vec<String>,
     pub known_failure: Option<String>,
     pub problems: Vec<Problem>,
-    /// How the snapshot differs. If the status is `Passed`, it has been blessed.
+    /// How the snapshot differs. If the outcome is ok, it has been blessed.
     pub change: Option<Change>,
     pub(super) last_events: Vec<String>,
     /// The scenario's text, for pointing into.

@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use judgecall_engine::Shortcuts;
 
 use super::case::Stored;
-use super::snapshot;
+use super::snapshot::{self, Change};
 use super::{Case, Outcome, Selection};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::panics;
 use crate::prose::Detail;
 use crate::referee::describe_panic;
-use crate::scenario::{Mode, Problem, Scenario, Status, Verdict};
+use crate::scenario::{Failure, Mode, Place, Problem, Scenario, Status, Verdict};
 use crate::terminal::{self, printable};
 
 /// How many of the last events a failure shows.
@@ -22,11 +22,13 @@ const LAST_EVENTS: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Snapshots {
     Ignore,
+    /// The same, but every known failure must be on record, in its snapshot or its scenario.
+    OnlyFailures,
     /// A missing or different one is a failure. Nothing is written.
     Compare,
     /// The same, but the new transcript is left beside it for review.
     Propose,
-    /// A missing or different one is replaced, if every check holds.
+    /// A missing or different one is replaced, if every check holds or the failure is known.
     Bless,
 }
 
@@ -101,36 +103,33 @@ impl<'a> Runner<'a> {
     /// Plays a scenario and compares its snapshot. The verdict's problems go to the outcome.
     fn judge(&self, case: &Case, scenario: &Scenario, outcome: &mut Outcome) -> Verdict {
         let mut verdict = scenario.judge(self.catalog, self.mode, self.shortcuts);
+        let failure = verdict.failure();
         (outcome.status, outcome.problems) = (verdict.status, std::mem::take(&mut verdict.problems));
-        if verdict.status == Status::Failed {
+        let checked = match verdict.status {
+            Status::Passed => self.check_transcript(case, &verdict, outcome),
+            Status::KnownFailure if scenario.fails_with.is_empty() => self.check_failure(case, &failure, outcome),
+            _ => Ok(()),
+        };
+        if verdict.status != Status::Passed && outcome.status == Status::Failed {
             outcome.last_events = verdict.last_events(LAST_EVENTS);
-        } else if verdict.status == Status::Passed
-            && let Err(error) = self.check_snapshot(case, &verdict, outcome)
-        {
-            outcome.add(Problem::invalid(error.to_string()));
         }
+        checked.unwrap_or_else(|error| outcome.add(Problem::invalid(error.to_string())));
         verdict
     }
 
-    fn check_snapshot(&self, case: &Case, verdict: &Verdict, outcome: &mut Outcome) -> Result<()> {
-        if self.snapshots == Snapshots::Ignore || matches!(case.snapshot, Stored::Nowhere) {
+    fn keeps_snapshot(&self, case: &Case) -> bool {
+        !matches!(self.snapshots, Snapshots::Ignore | Snapshots::OnlyFailures)
+            && !matches!(case.snapshot, Stored::Nowhere)
+    }
+
+    fn check_transcript(&self, case: &Case, verdict: &Verdict, outcome: &mut Outcome) -> Result<()> {
+        if !self.keeps_snapshot(case) {
             return Ok(());
         }
         let transcript =
             verdict.transcript(Detail::Brief).ok_or_else(|| Error::new("the final state cannot be told"))?;
-        let mend = self.snapshots == Snapshots::Bless;
-        let Some(change) = snapshot::compare(&case.snapshot, printable(&transcript).into_owned(), mend)? else {
-            if let Some(path) = case.snapshot_path().filter(|_| self.snapshots != Snapshots::Compare) {
-                snapshot::discard_pending(path);
-            }
-            return Ok(());
-        };
-        if self.snapshots == Snapshots::Bless {
-            change.accept()?;
-        } else {
-            if self.snapshots == Snapshots::Propose {
-                change.propose().unwrap_or_else(terminal::warn);
-            }
+        outcome.change = self.update_snapshot(case, printable(&transcript).into_owned())?;
+        if let Some(change) = outcome.change.as_ref().filter(|_| self.snapshots != Snapshots::Bless) {
             let file = change.path.as_ref().map_or("built in".into(), |path| path.to_string_lossy());
             let state = if change.old.is_some() { "differs" } else { "is missing" };
             let problem = Problem::failed(format!("the checks hold, but the snapshot {state}: {file}"));
@@ -138,8 +137,42 @@ impl<'a> Runner<'a> {
                 problem.help("read it; if it is right, accept it with `judgecall review` or `judgecall run --bless`"),
             );
         }
-        outcome.change = Some(change);
         Ok(())
+    }
+
+    /// Holds a known failure to the one in its snapshot, even where snapshots are ignored. With no snapshot to be had,
+    /// it excuses only the narrowest kind of failure.
+    fn check_failure(&self, case: &Case, failure: &Failure, outcome: &mut Outcome) -> Result<()> {
+        let is_recorded = |change: &Change| change.old.as_ref().is_some_and(|old| old.starts_with(Failure::HEADING));
+        let objection = if self.keeps_snapshot(case) {
+            outcome.change = self.update_snapshot(case, failure.snapshot())?;
+            let change = outcome.change.as_ref().filter(|_| self.snapshots != Snapshots::Bless);
+            change.map(|change| if is_recorded(change) { failure.is_another() } else { failure.is_unrecorded() })
+        } else {
+            match snapshot::compare(&case.snapshot, failure.snapshot(), false)? {
+                Some(change) if is_recorded(&change) => Some(failure.is_another()),
+                None if !matches!(case.snapshot, Stored::Nowhere) => None,
+                _ if failure.is_one_check && self.snapshots != Snapshots::OnlyFailures => None,
+                _ => Some(failure.is_unrecorded()),
+            }
+        };
+        if let Some(objection) = objection {
+            outcome.status = Status::Failed;
+            outcome.add(objection.at(Place::field("known_failure")));
+        }
+        Ok(())
+    }
+
+    /// How a snapshot differs from what is stored, after blessing or proposing it if that is wanted.
+    fn update_snapshot(&self, case: &Case, new: String) -> Result<Option<Change>> {
+        let change = snapshot::compare(&case.snapshot, new, self.snapshots == Snapshots::Bless)?;
+        match (&change, self.snapshots) {
+            (_, Snapshots::Ignore | Snapshots::OnlyFailures | Snapshots::Compare) => {}
+            (None, _) => case.snapshot_path().into_iter().for_each(snapshot::discard_pending),
+            (Some(change), Snapshots::Propose) => change.propose().unwrap_or_else(terminal::warn),
+            (Some(change), Snapshots::Bless) => change.accept()?,
+        }
+        Ok(change)
     }
 }
 

@@ -142,6 +142,15 @@ impl Card {
         self.0.fingerprint
     }
 
+    /// Whether it has no printed ability, apart from a land's tapping for one mana.
+    pub fn is_vanilla(self) -> bool {
+        self.0.faces.iter().all(|face| {
+            let is_land = face.characteristics().is(crate::Type::Land);
+            let is_plain = |kind: &AbilityKind| matches!(kind, AbilityKind::Activated(it) if it.taps_for().is_some());
+            face.abilities.iter().all(|ability| is_land && is_plain(&ability.kind))
+        })
+    }
+
     /// The same card with no abilities on any face, for finding out whether a test depends on them.
     #[must_use]
     pub fn without_abilities(self) -> Self {

@@ -1,5 +1,6 @@
 //! Walking a JSON file to the cards and rulings in it, one at a time.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::io::Read;
 use std::marker::PhantomData;
@@ -21,7 +22,7 @@ pub(crate) const SUBSET_VERSION: u64 = 1;
 pub(super) const FILE_DATE: &str = "?";
 
 pub(super) fn read(text: impl Read, meter: &Meter, new: &str) -> serde_json::Result<Reading> {
-    let mut walk = Walk { pool: Pool::default(), kind: "", date: None, meter };
+    let mut walk = Walk { pool: Pool::default(), kind: "", date: None, sets: BTreeSet::new(), meter };
     let mut json = serde_json::Deserializer::from_reader(text);
     // JSON Lines has one value after another.
     loop {
@@ -32,7 +33,7 @@ pub(super) fn read(text: impl Read, meter: &Meter, new: &str) -> serde_json::Res
             Err(_) => {}
         }
     }
-    let Walk { mut pool, kind, date, .. } = walk;
+    let Walk { mut pool, kind, date, sets, .. } = walk;
     if pool.cards.is_empty() && pool.rulings.is_empty() && kind != SUBSET {
         return Err(de::Error::custom(format_args!("the file holds no cards or rulings; {EXPECTED}")));
     }
@@ -49,15 +50,17 @@ pub(super) fn read(text: impl Read, meter: &Meter, new: &str) -> serde_json::Res
         record.rulings.iter_mut().for_each(|list| stamp(&mut list.date));
     }
     pool.waiting.values_mut().for_each(|list| stamp(&mut list.date));
-    Ok(Reading { kind, date, pool })
+    Ok(Reading { kind, date, sets, pool })
 }
 
-const SUBSET: &str = "subset";
+/// The kind of a file from `data subset`.
+pub(crate) const SUBSET: &str = "subset";
 
 struct Walk<'a> {
     pool: Pool,
     kind: &'static str,
     date: Option<String>,
+    sets: BTreeSet<String>,
     meter: &'a Meter,
 }
 
@@ -201,13 +204,18 @@ impl<'de> Visitor<'de> for At<'_, '_> {
             return walk.top(map);
         }
         walk.kind = "MTGJSON";
+        let (mut code, mut has_cards) = (None, false);
         while let Some(key) = map.next_key::<String>()? {
-            if key == "cards" || (place == Place::Data && !NOT_CARDS.contains(&key.as_str())) {
+            has_cards |= key == "cards";
+            if key == "code" {
+                code = map.next_value::<Value>()?.as_str().map(str::to_uppercase);
+            } else if key == "cards" || (place == Place::Data && !NOT_CARDS.contains(&key.as_str())) {
                 map.next_value_seed(At(Place::Member, walk))?;
             } else {
                 map.next_value::<IgnoredAny>()?;
             }
         }
+        walk.sets.extend(code.filter(|_| has_cards));
         Ok(())
     }
 }

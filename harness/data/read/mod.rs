@@ -7,6 +7,7 @@ mod rules;
 mod scryfall;
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
@@ -18,9 +19,10 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use judgecall_engine::builtin::Builtin;
 use judgecall_engine::{Colors, Layout};
 
-pub(crate) use self::json::SUBSET_VERSION;
+pub(crate) use self::json::{SUBSET, SUBSET_VERSION};
+pub(crate) use self::scryfall::SCRYFALL_RULINGS;
 use super::pool::Pool;
-use super::store::Store;
+use super::store::{Import, Store};
 use crate::error::{Error, Result};
 use crate::terminal::printable;
 
@@ -38,7 +40,25 @@ pub(crate) struct Reading {
     pub kind: &'static str,
     /// The date that it gives itself.
     pub date: Option<String>,
+    /// The sets that it lists card by card.
+    pub sets: BTreeSet<String>,
     pub pool: Pool,
+}
+
+impl Reading {
+    /// What is remembered about the file.
+    pub fn describe(&self, path: &Path) -> Import {
+        Import {
+            file: path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
+            kind: self.kind.to_owned(),
+            date: self.date.clone(),
+            imported: today(),
+            cards: self.pool.cards.len(),
+            rulings: self.pool.rulings.len(),
+            rules: self.pool.rules.as_ref().map_or(0, |rules| rules.list.len()),
+            sets: self.sets.clone(),
+        }
+    }
 }
 
 /// Reads a file. If it has no date, its texts get `new`.

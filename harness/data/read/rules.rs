@@ -43,7 +43,12 @@ pub(super) fn read(text: &str, new: &str) -> Result<Reading, String> {
     list.retain(|rule| seen.insert(rule.number.clone()));
     let date = lines().take(20).find_map(effective_date);
     let rules = Rules { date: date.clone().unwrap_or_else(|| new.to_owned()), list };
-    Ok(Reading { kind: "Comprehensive Rules", date, pool: Pool { rules: Some(rules), ..Pool::default() } })
+    Ok(Reading {
+        sets: Default::default(),
+        kind: "Comprehensive Rules",
+        date,
+        pool: Pool { rules: Some(rules), ..Pool::default() },
+    })
 }
 
 /// `702`, `702.84` or `702.84a`.

@@ -8,6 +8,9 @@ use super::{EXPECTED, colors, is_card, layout};
 use crate::data::pool::Pool;
 use crate::data::record::{Record, RulingList};
 
+/// The kind of a file of rulings.
+pub(crate) const SCRYFALL_RULINGS: &str = "Scryfall rulings";
+
 /// A card, a face of one, or a ruling.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Scryfall card or ruling")]
@@ -62,7 +65,7 @@ impl Object {
                     let empty = || RulingList { date: FILE_DATE.to_owned(), ids: Vec::new() };
                     pool.waiting.entry(card).or_insert_with(empty).add(id);
                 }
-                Ok("Scryfall rulings")
+                Ok(SCRYFALL_RULINGS)
             }
             _ => Err(format!("the entry that ends here is not a card or a ruling; {EXPECTED}")),
         }

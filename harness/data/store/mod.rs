@@ -9,6 +9,7 @@
 
 mod write;
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
@@ -63,6 +64,9 @@ pub(crate) struct Import {
     pub cards: usize,
     pub rulings: usize,
     pub rules: usize,
+    /// The sets that it lists card by card, as the file of a set does.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub sets: BTreeSet<String>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -36,6 +36,8 @@ pub(crate) enum Mode {
     /// Skipping whatever does not fit, so that only a check or an `Illegal` can fail. It is for finding out whether
     /// those depend on a card, and never for a verdict.
     Probe,
+    /// Making the checks on the setup as it stands, with the game not started and no action taken.
+    Still,
 }
 
 /// A script that has been played, to its end or to its first failure.
@@ -47,6 +49,8 @@ pub(crate) struct Run {
     /// What stood, in order. It is empty unless the mode is [`Mode::Record`].
     pub moves: Vec<Move>,
     pub(super) problems: Vec<Problem>,
+    /// Whether it stopped because the script did not fit the game, as opposed to a check or an `Illegal` not holding.
+    pub(super) is_misfit: bool,
     /// Each action and each refused answer: its entry, and how many events came before it.
     pub(super) marks: Vec<(usize, usize)>,
 }

@@ -19,13 +19,22 @@ pub(super) struct Runner<'s> {
 
 impl<'s> Runner<'s> {
     pub fn new(script: &'s Script, game: Game, mode: Mode) -> Self {
-        let run = Run { game, events: Vec::new(), moves: Vec::new(), problems: Vec::new(), marks: Vec::new() };
+        let run = Run {
+            game,
+            events: Vec::new(),
+            moves: Vec::new(),
+            problems: Vec::new(),
+            is_misfit: false,
+            marks: Vec::new(),
+        };
         Self { script, mode, director: Director::new(script, mode), run }
     }
 
     pub fn run(mut self) -> Run {
         let place = |runner: &Self| runner.director.place_of(runner.director.progress.speaker);
-        self.run.problems = match self.play_through() {
+        let played = self.play_through();
+        self.run.is_misfit = matches!(played, Err(Stop::Problem(_) | Stop::Refused(..)));
+        self.run.problems = match played {
             Ok(()) => self.director.table(&self.run.game).failures(
                 &self.script.expect,
                 Place::field("expect"),
@@ -40,12 +49,15 @@ impl<'s> Runner<'s> {
     }
 
     fn play_through(&mut self) -> Stopping<()> {
-        self.call(None)?;
+        if self.mode != Mode::Still {
+            self.call(None)?;
+        }
         while let Some(entry) = self.script.entries.get(self.director.progress.next) {
             let progress = &mut self.director.progress;
             let index = progress.next;
             (progress.action, progress.speaker, progress.next) = (Some(index), Some(index), index + 1);
             match entry.illegal {
+                _ if self.mode == Mode::Still && !matches!(entry.kind, Kind::Expect(_) | Kind::Label(..)) => {}
                 Some(reason) => self.expect_refusal(index, reason)?,
                 None if self.mode == Mode::Probe => self.try_or_skip(index)?,
                 None => self.perform(index)?,

@@ -60,3 +60,45 @@ fn a_minimum_cannot_be_met_by_measuring_nothing() {
     project.run(&["coverage", "--set", "TST"]).exits(2).says("\"TST\"");
     project.run(&["coverage", "--rule", "950"]).exits(2).says("\"950\"");
 }
+
+#[test]
+fn a_subset_is_not_taken_for_the_whole_of_a_set() {
+    let whole = project();
+    whole.run("data subset scenarios -o cards.json").exits(0);
+    let project = Project::new();
+    project.write("cards.json", whole.read("cards.json"));
+    project.write("scenarios/passes.ron", whole.read("scenarios/passes.ron"));
+    project.run("coverage --data cards.json --set TST --min 10").exits(2).says("only a part of the set TST");
+    project.run("coverage --data cards.json --set TST").exits(0).says("unknown").says("only a part of the set TST");
+    project.run("coverage --data cards.json --min 10").exits(2).says("only some of the cards");
+    project.run("data import cards.json").exits(0);
+    project.run("coverage --set TST --min 10").exits(2).says("only a part of the set TST");
+    project.run("coverage --card 'Dawn Heron' --min 10").exits(0);
+    project.run("coverage --card 'Grizzly Bears' --min 10").exits(2).says("which rulings Grizzly Bears has");
+}
+
+#[test]
+fn the_file_of_a_set_holds_that_set_and_not_those_that_reprint_its_cards() {
+    let project = Project::new();
+    let cards = [with(heron(), json!({ "printings": ["TST", "TS2"] }))];
+    project.import(json!({ "meta": { "date": "2024-01-01" }, "data": { "cards": cards, "code": "TST" } }));
+    project.write("scenarios/passes.ron", scenario(&citing(GAIN), 23));
+    project.run("coverage --set TST --min 10").exits(0);
+    project.run("coverage --set TST --set ts2 --min 10").exits(2).says("only a part of the set TS2");
+}
+
+#[test]
+fn a_small_file_with_real_cards_is_not_the_whole_pool() {
+    let project = project();
+    project.run("coverage --set TST --min 10").exits(0);
+    project.import(atomic("2024-01-01", &[creature("Grizzly Bears", "", &[GENERAL])]));
+    project.run("coverage --set TST --min 10").exits(2).says("only a part of the set TST");
+}
+
+#[test]
+fn cards_whose_rulings_were_left_out_are_not_taken_to_have_none() {
+    let project = project();
+    project.import(json!([printing("Mud Rail", "")]));
+    project.run("coverage --set SCR --min 10").exits(2).says("no ruling for the set SCR");
+    project.run("coverage --min 10").exits(2).says("which rulings Mud Rail has");
+}
