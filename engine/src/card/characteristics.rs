@@ -32,6 +32,8 @@ pub(crate) struct Characteristics {
     pub roles: Roles,
     /// What [`Characteristics::sorts`] was before anything changed these.
     pub printed_sorts: Sorts,
+    /// When it got its text by becoming a copy, or 0 if it has had that from the start.
+    pub copied_at: u32,
     printed: &'static [Ability],
     /// The printed abilities that an effect has removed, one bit each.
     lost: u64,
@@ -47,7 +49,7 @@ pub(crate) struct Held {
     pub grant: Option<Grant>,
 }
 
-/// Where a granted ability came from.
+/// Where an ability came from that an effect has granted, or has given by making the object a copy.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Grant {
     pub by: Option<Ref>,
@@ -118,12 +120,13 @@ impl Characteristics {
     pub fn abilities(&self) -> impl Iterator<Item = Held> + '_ {
         let (mut printed, mut lost) = (self.printed.iter(), self.lost);
         let (mut of_land, mut granted) = (self.land_mana.iter(), self.granted.iter());
+        let copied = (self.copied_at != 0).then_some(Grant { by: None, timestamp: self.copied_at, color: None });
         std::iter::from_fn(move || {
             for ability in printed.by_ref() {
                 let is_kept = lost & 1 == 0;
                 lost >>= 1;
                 if is_kept {
-                    return Some(Held { ability, grant: None });
+                    return Some(Held { ability, grant: copied });
                 }
             }
             match of_land.next() {

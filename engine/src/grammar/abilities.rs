@@ -125,7 +125,7 @@ impl Parser<'_> {
             require(
                 !self.scope.limited && ability.body.choose.is_none() && self.eat("do this only once each turn .?"),
             )?;
-            ability.on.iter_mut().for_each(|on| on.only = both([on.only.clone(), !limit_reached()]));
+            ability.acts_once_each_turn = true;
         }
         ability.once_each_turn = self.eat("this ability triggers only once each turn .?");
         if let Some(zones) = self.own_zones() {

@@ -198,11 +198,6 @@ pub fn happened(pattern: Pattern) -> Condition {
     at_least(Value::Times(Box::new(pattern)), 1)
 }
 
-/// This object's option that can be taken "only once each turn" has been taken.
-pub fn limit_reached() -> Condition {
-    happened(event(On::Performs(KeywordAction::LimitedOption), THIS))
-}
-
 /// No second combat phase has begun this turn.
 pub fn first_combat() -> Condition {
     !at_least(Value::Times(Box::new(event(On::Begins(Step::BeginCombat), Filter::Any))), 2)

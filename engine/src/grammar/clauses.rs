@@ -251,8 +251,7 @@ impl<'a> Parser<'a> {
         }
         let Effect::Let(var, option) = self.any_option(player)? else { return None };
         require(matches!(core_of(&option)[..], [Effect::May(..) | Effect::Pay(..) | Effect::Play(_)]))?;
-        let noted = Effect::Performed(KeywordAction::LimitedOption, Some(Select::This));
-        Some(sequence([bind(var, when(!limit_reached(), *option)), when(Condition::Did(self.read(var)), noted)]))
+        Some(bind(var, Effect::OnceEachTurn(option)))
     }
 
     fn any_option(&mut self, player: Select) -> Option<Effect> {

@@ -91,6 +91,10 @@ impl Parser<'_> {
         if self.eat("creature|creatures it devoured") {
             return self.it(|m| m.select == Some(Select::This)).map(|_| Value::Remembered);
         }
+        // 121.6c: draws that replace these count too, though nothing can be done to their cards.
+        if self.eat("card|cards drawn this way") {
+            return self.outcome_amount("drawn");
+        }
         if self.eat("1 life you? gained|lost") {
             let how = self.previous_word();
             return if self.eat("this way") { self.outcome_amount(how) } else { self.that_amount() };

@@ -4,11 +4,30 @@ use super::anaphora::Note;
 use super::build::*;
 use super::parser::Parser;
 use super::sentences::Script;
+use super::tidy::core_of;
 use super::words::Number;
+
+/// Whether the last thing that a sentence does, or lets a player do, is to create a single token.
+fn creates_one_token(sentence: &Effect) -> bool {
+    match core_of(sentence).last() {
+        Some(Effect::May(_, option) | Effect::If(_, option, _)) => creates_one_token(option),
+        last => matches!(last, Some(Effect::Create(Value::N(1), _))),
+    }
+}
 
 impl Parser<'_> {
     pub fn reflexive_condition(&mut self) -> Option<Condition> {
         self.expect("when you do ,").and_then(|()| self.did())
+    }
+
+    /// 603.12a: "create a token. When you do" triggers for each token, should an effect make more of them. An action
+    /// with a larger number in it happens only once, however much is added to it.
+    pub fn reflexive_after(&mut self, action: Option<&Effect>) -> Option<Effect> {
+        if !action.is_some_and(creates_one_token) {
+            return self.reflexive();
+        }
+        let Select::Var(token) = self.outcome("created")?.select else { return None };
+        Some(Effect::ForEach(token, Select::Var(token), Box::new(self.reflexive()?)))
     }
 
     /// 603.12: the rest of the paragraph is a trigger of its own.

@@ -30,11 +30,13 @@ impl Parser<'_> {
         let (targets, start) = (self.targets.len(), self.notes.len());
         let group = self.first(&[
             |p| {
-                p.after("of", Self::named_object)
-                    .filter(|_| p.sees(","))
-                    .and_then(|group| Some((group.noun, group.settled()?)))
+                let group = p.after("of", Self::named_object).filter(|_| p.sees(","))?;
+                let (noun, things) = (group.noun, group.settled()?);
+                let have_left = noun.permanent && noun.zone != Some(Zone::Battlefield) && p.previous_word() != "cards";
+                Some((noun, if have_left { Select::Formerly(Box::new(things)) } else { things }))
             },
             |p| {
+                require(!p.sees("card drawn this way"))?;
                 let described = p.first(&[Self::player_description, |p| p.other_description(false, true)])?;
                 p.sees(",").then_some((described.noun, all(described.located()?)))
             },
@@ -43,7 +45,11 @@ impl Parser<'_> {
             let times = self.counted().filter(|_| self.eat(","))?;
             let mut effect = self.clauses().filter(|_| self.targets.len() == targets)?;
             let is_one_event = multiply(&mut effect, &times).is_some();
-            return Some(if is_one_event { effect } else { Effect::Repeat(times, Box::new(effect)) });
+            return Some(match core_of(&effect)[..] {
+                _ if is_one_event => effect,
+                [Effect::Discard(_)] => Effect::Together(vec![Effect::Repeat(times, Box::new(effect))]),
+                _ => Effect::Repeat(times, Box::new(effect)),
+            });
         };
         let (var, targets) = (self.each_var()?, self.targets.len());
         self.expect(",")?;

@@ -2,13 +2,21 @@
 
 use super::anaphora::{Note, Outcome};
 use super::build::*;
-use super::nouns::{Noun, Thing};
+use super::nouns::{Description, Noun, Thing};
 use super::parser::Parser;
 use super::words::Number;
 
 /// The participles of the instructions that can be said to put something into a zone.
 const MOVES: [&str; 7] =
     ["put", "put onto the battlefield", "returned", "milled", "destroyed", "discarded", "sacrificed"];
+
+impl Outcome {
+    /// Its objects as a noun means them: "creature exiled this way" is the permanent, and "creature card" the card.
+    pub fn meant_by(&self, described: &Description) -> Select {
+        let has_left = described.implied.is_some() && self.noun.zone != described.implied;
+        if has_left { Select::Formerly(Box::new(self.select.clone())) } else { self.select.clone() }
+    }
+}
 
 impl Parser<'_> {
     /// What the latest instruction with this participle acted on.

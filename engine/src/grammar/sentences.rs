@@ -152,7 +152,11 @@ impl Parser<'_> {
             p.scope.clause += 1;
             let start = p.notes.len();
             let reflexive = condition.is_some() && p.rest_follows("when you do ,", 4);
-            Some((condition, start, if reflexive { p.reflexive()? } else { p.sentence_body()? }))
+            Some((
+                condition,
+                start,
+                if reflexive { p.reflexive_after(script.sentences.last())? } else { p.sentence_body()? },
+            ))
         })?;
         let depends = !whatever_came_of_it && script.conditional.is_some_and(|start| self.scope.reached >= Some(start));
         let is_conditional = condition.is_some();

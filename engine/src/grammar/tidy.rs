@@ -24,6 +24,7 @@ fn children(effect: &mut Effect) -> Vec<&mut Effect> {
         | RepeatWhile(inner, _)
         | Let(_, inner)
         | May(_, inner)
+        | OnceEachTurn(inner)
         | Divided(_, inner) => vec![inner],
         If(_, then, otherwise) => vec![then, otherwise],
         Delayed(trigger, ..) => trigger.body.modes.iter_mut().map(|mode| &mut mode.effect).collect(),

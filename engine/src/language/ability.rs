@@ -152,6 +152,8 @@ record! {
         zones: Zones,
         batching: Batching,
         once_each_turn: bool,
+        /// It has an [`Effect::OnceEachTurn`], and does not trigger once that has been done.
+        acts_once_each_turn: bool,
         /// It stands for a static ability that gives a choice as the event happens, as exert and miracle do. Its
         /// instructions are carried out on the spot, and nothing goes on the stack.
         at_once: bool,
@@ -171,6 +173,8 @@ pub(crate) enum Batching {
     PerSubject,
     /// Once for each other, as in "deals damage" with no recipient named.
     PerOther,
+    /// 603.2c: once for each player, as in "a player mills one or more cards".
+    PerPlayer,
 }
 
 record! {

@@ -38,6 +38,8 @@ pub(crate) enum Effect {
     /// The player, as the actor, may pay. "Unless" is `Let(v, Pay(..))` and then `If(Not(Did(v)), ..)`. Several players
     /// are asked in turn until one pays. A cost with X asks for the number.
     Pay(Select, Cost),
+    /// 603.2h: an option that does nothing if the ability's controller has already taken it this turn.
+    OnceEachTurn(Box<Effect>),
     /// The player picks one of the instructions.
     OneOf(Select, Vec<Effect>),
     /// The effect once for each target of the group, as one event, with [`Value::EventAmount`] as its share and
@@ -207,6 +209,7 @@ impl Effect {
             | Self::RepeatWhile(inner, _)
             | Self::Let(_, inner)
             | Self::May(_, inner)
+            | Self::OnceEachTurn(inner)
             | Self::Divided(_, inner) => smallvec::smallvec![&**inner],
             _ => smallvec::SmallVec::new(),
         }

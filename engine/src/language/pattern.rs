@@ -14,6 +14,8 @@ record! {
         player: Filter,
         /// Tested as the event happens, with its parties bound. This is not an intervening "if".
         only: Condition,
+        /// Each such event triggers the ability, whatever [`super::Batching`] its other patterns need.
+        singly: bool,
     }
 }
 
@@ -154,8 +156,6 @@ pub(crate) enum KeywordAction {
     Temptation,
     /// The triggering of the ability that increases speed.
     Acceleration,
-    /// Taking an option of the subject's that says "do this only once each turn".
-    LimitedOption,
 }
 
 /// A set of kinds of event, by which triggers, replacements and prohibitions are indexed.

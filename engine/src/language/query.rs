@@ -61,8 +61,11 @@ pub(crate) enum Select {
     DefendingPlayer,
     /// The player named by [`super::Effect::Name`].
     NamedPlayer,
-    /// 607.2a: the cards in exile that `This` put there.
+    /// 607.2a: the cards in exile that were put there by an ability which `This` got along with this one.
     ExiledWith,
+    /// 608.2h, 712.21e: the permanents or spells that these things were before the ability moved them, as in "each
+    /// creature exiled this way". A melded permanent is one of them.
+    Formerly(Box<Select>),
     Union(Vec<Select>),
 }
 
@@ -84,6 +87,19 @@ impl Select {
             Self::Chosen(choice) => choice.from.is_apart_from(group),
             Self::Union(all) => all.iter().all(|part| part.is_apart_from(group)),
             _ => false,
+        }
+    }
+
+    /// Those that it is the union of, or else itself.
+    pub fn parts(&self) -> &[Self] {
+        if let Self::Union(parts) = self { parts } else { std::slice::from_ref(self) }
+    }
+
+    /// Whether it names objects as they were, which have left their zone since.
+    pub fn is_of_the_past(&self) -> bool {
+        match self {
+            Self::All(filter) => filter.anchor().is_some_and(Self::is_of_the_past),
+            other => matches!(other, Self::Formerly(_)),
         }
     }
 }

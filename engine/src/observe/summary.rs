@@ -37,6 +37,7 @@ impl Effect {
             | Self::RepeatWhile(inner, _)
             | Self::Let(_, inner)
             | Self::May(_, inner)
+            | Self::OnceEachTurn(inner)
             | Self::Divided(_, inner) => inner.summary(),
             Self::Pay(_, cost) => format!("pay {}", CostPart::summary(cost)),
             Self::Move(what, to) if to.zone == crate::Zone::Exile => verb("exile", what),

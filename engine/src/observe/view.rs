@@ -189,6 +189,8 @@ impl Game {
                 view.designations.push(mark.name().into());
             }
         }
+        let is_of_its_text = |link: crate::state::Link| link.acquired == 0 || link == self.link_of_text(link.source);
+        let is_in_play = |it: Ref| self.is_live(it) && self[it.id].zone == Some(Zone::Battlefield);
         for note in self.notes_on(what) {
             match note {
                 Note::Parts(parts) => {
@@ -202,9 +204,10 @@ impl Game {
                 Note::Level(level) if !view.designations.iter().any(|it| it.starts_with("level")) => {
                     view.designations.insert(0, format!("level {level}").into())
                 }
-                Note::ExiledWith(by) if self.is_live(*by) && self[by.id].zone == Some(Zone::Battlefield) => {
-                    view.exiled_with = Some(by.id)
+                Note::ExiledWith(link) if is_in_play(link.source) && is_of_its_text(*link) => {
+                    view.exiled_with = Some(link.source.id)
                 }
+                Note::ExiledUntilGone(by, _) if is_in_play(*by) => view.exiled_with = Some(by.id),
                 _ => {}
             }
         }
@@ -219,7 +222,7 @@ impl Game {
             Note::Cast(casting) => casting.ways.is_empty(),
             Note::Named(_)
             | Note::ExiledWith(_)
-            | Note::ExiledUntilGone(_)
+            | Note::ExiledUntilGone(..)
             | Note::Parts(_)
             | Note::CommanderStays
             | Note::Manifested => true,

@@ -207,8 +207,13 @@ impl Scope<'_> {
         let blocks =
             || game.combat.blocks.iter().filter(|(blocker, attacker)| in_combat(*blocker) && in_combat(*attacker));
         match relation {
-            Relation::AttachedTo => thing.object().and_then(|object| self.host_of(object)).is_some_and(test),
-            Relation::Bears => game.attached_to(thing).any(|id| test(game.refer(id).into())),
+            Relation::AttachedTo => thing
+                .object()
+                .is_some_and(|object| self.host_of(object).is_some_and(test) || self.was_attached(object, other)),
+            Relation::Bears => {
+                game.attached_to(thing).any(|id| test(game.refer(id).into()))
+                    || self.last_attached_to(thing).iter().any(|&attached| past.matches(other, attached.into()))
+            }
             Relation::Attacks => thing
                 .object()
                 .filter(|&o| in_combat(o))

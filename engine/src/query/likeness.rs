@@ -83,7 +83,9 @@ impl Game {
         let picks = |object: Ref| self.stack_item(object.into()).map(|item| &item.picks);
         let is_busy = |object: Ref| {
             self.attached_to(object.into()).next().is_some()
-                || self.notes.iter().any(|(card, note)| *note == Note::ExiledWith(object) && self.is_live(*card))
+                || self.notes.iter().any(|(card, note)| {
+                    matches!(note, Note::ExiledWith(link) if link.source == object) && self.is_live(*card)
+                })
         };
         self.host(a.id) == self.host(b.id)
             && !is_busy(a)

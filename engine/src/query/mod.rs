@@ -3,6 +3,7 @@
 mod filter;
 mod likeness;
 mod marks;
+mod past;
 mod pattern;
 mod select;
 mod value;

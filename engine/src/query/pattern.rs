@@ -14,12 +14,7 @@ impl<'a> Scope<'a> {
         self.kind_fits(pattern.on, event) && self.parties_fit(pattern, event, Some(event))
     }
 
-    /// Whether an earlier event fits. The filters still speak of the scope's own event.
-    pub(super) fn recalls(&self, pattern: &Pattern, event: &Happening) -> bool {
-        self.kind_fits(pattern.on, event) && self.parties_fit(pattern, event, self.event)
-    }
-
-    fn kind_fits(&self, wanted: On, event: &Happening) -> bool {
+    pub(super) fn kind_fits(&self, wanted: On, event: &Happening) -> bool {
         let within = |zones: Zones, zone: Zones| zones.is_empty() || zones.intersects(zone);
         match (wanted, event.on) {
             (On::Moves { from, to }, On::Moves { from: left, to: reached }) => {
@@ -38,7 +33,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn parties_fit(&self, pattern: &Pattern, event: &Happening, bound: Option<&Happening>) -> bool {
+    pub(super) fn parties_fit(&self, pattern: &Pattern, event: &Happening, bound: Option<&Happening>) -> bool {
         let mut event = *event;
         // A zone change that does not look back is about the object that arrives.
         let arrival = event.arrived.filter(|_| matches!(event.on, On::Moves { .. }) && !pattern.on.looks_back());

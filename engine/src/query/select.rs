@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{Reads, Scope, Tense};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Filter, Node, Select};
-use crate::state::{Facts, Naming, Note, Ref, Thing, Things, copied, one};
+use crate::state::{Facts, Link, Naming, Note, Ref, Thing, Things, copied, one};
 use crate::vocabulary::{Types, Word, Zone, Zones};
 
 /// Where the things that match a filter can be: a bit for each zone, one for players and one for abilities.
@@ -64,6 +64,12 @@ impl Filter {
         any.iter().try_fold(Types::EMPTY, add)
     }
 
+    /// The tests that must all hold.
+    #[inline(always)]
+    pub fn conjuncts(&self) -> &[Self] {
+        if let Self::And(all) = self { all } else { std::slice::from_ref(self) }
+    }
+
     /// The selector that everything matching must come from, if there is one.
     pub fn anchor(&self) -> Option<&Select> {
         match self {
@@ -83,6 +89,9 @@ impl Scope<'_> {
     fn search(&self, filter: &Filter, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
         let (game, domain) = (self.game, filter.domain());
         if let Some(select) = (!domain.has(Domain::LOOSE)).then(|| filter.anchor()).flatten() {
+            if select.is_of_the_past() {
+                return self.search_the_past(filter, select, visit);
+            }
             let things = if matches!(select, Select::Sources) { self.named(select) } else { self.current(select) };
             return things.iter().any(|&thing| self.matches(filter, thing) && visit(thing));
         }
@@ -127,7 +136,7 @@ impl Scope<'_> {
             Filter::Or(any) if let [Filter::Player, others] = &any[..] => others,
             _ => filter,
         };
-        let all = if let Filter::And(all) = filter { all } else { std::slice::from_ref(filter) };
+        let all = filter.conjuncts();
         // Everything here is in the zone that is searched, unless it is being imagined somewhere else.
         let rest = if let [Filter::In(_), rest @ ..] = all { rest } else { all };
         // Most searches begin with card types, which turn most objects away.
@@ -261,14 +270,8 @@ impl Scope<'_> {
                 let bottom = |player| game.seat(player).library.iter().take(self.amount(count) as usize);
                 self.players(of).into_iter().flat_map(bottom).map(|&id| game.refer(id).into()).collect()
             }
-            Select::Earlier(pattern) => {
-                self.read(Reads::STATE);
-                let mut subjects = Things::new();
-                for event in game.history.iter().filter(|event| self.recalls(pattern, event)) {
-                    subjects.extend(event.subject.filter(|subject| !subjects.contains(subject)));
-                }
-                subjects
-            }
+            Select::Earlier(pattern) => self.earlier_subjects(pattern),
+            Select::Formerly(select) => self.formerly(select),
             Select::Sources => {
                 let present = game
                     .battlefield
@@ -295,8 +298,9 @@ impl Scope<'_> {
                 self.namings().filter_map(player).take(1).collect()
             }
             Select::ExiledWith => {
+                let own = self.this.map(|this| Link::new(this, self.grant));
                 let linked = |(object, note): &&(Ref, Note)| {
-                    matches!(note, Note::ExiledWith(by) if Some(*by) == self.this) && game.is_live(*object)
+                    matches!(note, Note::ExiledWith(link) if Some(*link) == own) && game.is_live(*object)
                 };
                 game.notes.iter().filter(linked).map(|(object, _)| (*object).into()).collect()
             }
@@ -314,7 +318,7 @@ impl Scope<'_> {
     /// The things, followed through the zone changes that the ability knows of.
     #[inline(always)]
     pub fn traced(&self, select: &Select) -> Things {
-        if self.context.moved.is_empty() || matches!(select, Select::All(_)) {
+        if self.context.moved.is_empty() || (matches!(select, Select::All(_)) && !select.is_of_the_past()) {
             return self.named(select);
         }
         let mut traced = Things::new();
@@ -355,7 +359,7 @@ impl Scope<'_> {
             return self.current(select);
         }
         let mut things = self.named(select);
-        if !self.context.moved.is_empty() && !matches!(select, Select::All(_)) {
+        if !self.context.moved.is_empty() && !matches!(select, Select::All(_) | Select::Formerly(_)) {
             let zone = |thing: Thing| thing.object().and_then(|object| self.facts(object).object.zone);
             for thing in &mut things {
                 let new = self.follow(*thing)[0];
@@ -400,6 +404,29 @@ impl Scope<'_> {
             players.sort_by_key(|&player| self.game.apnap_rank(player));
         }
         players
+    }
+
+    /// The owners of the objects named, wherever those are now, and of the zones named, even if they are empty.
+    pub fn owners_meant(&self, select: &Select) -> SmallVec<[PlayerId; 8]> {
+        let is_meant = |part: &Select, player: PlayerId| {
+            let is_theirs = |test: &Filter| match test {
+                Filter::OwnedBy(who) => {
+                    matches!(**who, Filter::You | Filter::Is(_)) && self.player_matches(who, player)
+                }
+                _ => false,
+            };
+            match part {
+                Select::All(filter) => filter.conjuncts().iter().any(is_theirs),
+                Select::Chosen(choice) => choice.from.conjuncts().iter().any(is_theirs),
+                // One that has gone does not add its owner to those of the things named beside it.
+                _ => {
+                    let things = if part == select { self.named(part) } else { self.current(part) };
+                    things.iter().filter_map(|it| it.object()).any(|it| self.game[it.id].owner == player)
+                }
+            }
+        };
+        let players = self.game.players_from(self.game.turn.active);
+        players.filter(|&player| select.parts().iter().any(|part| is_meant(part, player))).collect()
     }
 
     pub fn player(&self, select: &Select) -> Option<PlayerId> {

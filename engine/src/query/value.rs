@@ -4,7 +4,7 @@ use super::{Reads, Scope, Tense};
 use crate::card::{Card, Layout};
 use crate::interface::{PlayerId, Way};
 use crate::language::{Aspect, Condition, Filter, Node, Pattern, Quantity, Select, Stat, Value};
-use crate::state::{Flags, Happening, Note, Ref, Thing, Things, Use};
+use crate::state::{Flags, Happening, Note, Ref, Thing, Use};
 use crate::vocabulary::{Colors, Counter, Keyword, Subtype, Subtypes, Type, Types, Zone};
 
 fn signed(count: impl TryInto<i32>) -> i32 {
@@ -40,7 +40,7 @@ impl Scope<'_> {
             Condition::And(all) => all.iter().all(|condition| self.test(condition)),
             Condition::Or(all) => all.iter().any(|condition| self.test(condition)),
             Condition::Compare(left, compare, right) => compare.holds(self.value(left), self.value(right)),
-            Condition::Exists(filter) => self.any(filter, |_| true),
+            Condition::Exists(filter) => self.any(filter, |_| true) || self.departed_attachments(filter) > 0,
             // Where something is, is asked of the present.
             Condition::Is(select, filter @ Filter::In(_)) => {
                 self.current(select).into_iter().any(|thing| self.matches(filter, thing))
@@ -91,13 +91,14 @@ impl Scope<'_> {
 
     pub fn value(&self, value: &Value) -> i32 {
         let each = |all: &'_ [Value]| all.iter().map(|value| self.value(value)).collect::<Vec<_>>().into_iter();
-        let stats = |stat: Stat, of: &Select| self.measured(of).into_iter().map(move |thing| self.stat(stat, thing));
+        let stats = |stat: Stat, of: &Select| self.known(of).into_iter().map(move |thing| self.stat(stat, thing));
         let history = &self.game.history[..];
         let number = match value {
             Value::N(number) => return *number,
             Value::X => signed(self.x),
             Value::Var(var) => self.context.vars.get(usize::from(*var)).map_or(0, |done| done.amount),
             Value::EventAmount => self.event.map_or(self.context.cue.amount, |event| event.amount),
+            Value::Count(Select::All(filter)) => signed(self.all(filter).len() + self.departed_attachments(filter)),
             Value::Count(select) => signed(self.named(select).len()),
             Value::Stat(stat, of) => stats(*stat, of).fold(0, i32::saturating_add),
             Value::Greatest(stat, of) => stats(*stat, of).max().unwrap_or(0),
@@ -131,21 +132,6 @@ impl Scope<'_> {
         };
         self.game.track(Node::Value(value), || number != 0);
         number
-    }
-
-    /// The things whose numbers are asked for. Those "sacrificed this way" count as they last were (608.2h).
-    #[inline]
-    fn measured(&self, select: &Select) -> Things {
-        let mut things = self.known(select);
-        if let Select::All(filter) = select
-            && let Some(results @ Select::Var(_)) = filter.anchor()
-        {
-            let earlier = self.known(results);
-            for thing in &mut things {
-                *thing = earlier.iter().copied().find(|was| was.entity() == thing.entity()).unwrap_or(*thing);
-            }
-        }
-        things
     }
 
     fn tally(&self, pattern: &Pattern, events: &[Happening], worth: fn(&Happening) -> i32) -> i32 {

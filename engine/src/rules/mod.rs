@@ -23,7 +23,7 @@ mod triggers;
 mod turn;
 
 pub(crate) use casting::Bill;
-pub(crate) use events::{Arrival, ReplacementId};
+pub(crate) use events::{Arrival, Batch, ReplacementId};
 pub(crate) use layers::{Rewording, Swap};
 pub(crate) use menu::{Menus, StepWatch};
 pub(crate) use search::{Denied, Fuel, Search, decided, is_legal};

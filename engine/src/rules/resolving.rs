@@ -4,7 +4,7 @@ use super::events::{Arrival, How, Move};
 use super::{Flow, Io, inherent};
 use crate::card::Layout;
 use crate::interface::{EventKind, Outcome};
-use crate::language::Position;
+use crate::language::{On, Position};
 use crate::state::{Context, Expiry, Flags, Game, Nature, Note, Pick, Picks, Ref, StackItem, Thing, Use};
 use crate::vocabulary::{Keyword, Subtype, Zone};
 
@@ -88,6 +88,8 @@ impl Game {
             if self.is_live(new) && self[new.id].zone == Some(Zone::Graveyard) {
                 let knows = |item: &&mut StackItem| item.context.moved.iter().any(|(_, known)| *known == old);
                 self.stack.iter_mut().filter(knows).for_each(|item| item.context.moved.push((old, new)));
+                let discard = self.history.iter_mut().rfind(|it| it.on == On::Discards && it.arrived == Some(old));
+                discard.into_iter().for_each(|discard| discard.arrived = Some(new));
             }
         }
     }

@@ -5,11 +5,11 @@ use super::events::{Arrival, starting_counters};
 use super::inherent;
 use crate::card::{Card, DUNGEONS, Dungeon, Layout};
 use crate::interface::{Deck, Entity, Journal, NameKind, ObjectId, Placement, PlayerId, Setup, SetupError};
-use crate::language::{Ability, AbilityKind, Body, Continuous, Effect, Replace};
+use crate::language::{Ability, AbilityKind, Body, Continuous, Effect, Replace, Select};
 use crate::limits;
 use crate::random::Random;
 use crate::state::{Flags, Game, Naming, Nature, Note, Player, Turn, Unit};
-use crate::vocabulary::{Step, Zone};
+use crate::vocabulary::{Step, Zone, Zones};
 
 fn ensure(holds: bool, object: Option<ObjectId>, message: impl FnOnce() -> String) -> Result<(), SetupError> {
     if holds { Ok(()) } else { Err(SetupError { object, message: message() }) }
@@ -40,6 +40,7 @@ impl Game {
             lasting: Vec::new(),
             delayed: Vec::new(),
             history: Vec::new(),
+            witnessed: Vec::new(),
             index: Default::default(),
             shortcuts: Default::default(),
             turn: Turn { step: Step::Untap, ..Turn::default() },
@@ -228,12 +229,10 @@ impl Game {
             find(by.into()).and_then(|by| by.object()).ok_or_else(|| error("was exiled by nothing in the game"))
         });
         if let Some(by) = by.transpose()? {
-            self.notes.push((what, Note::ExiledWith(by)));
-            let mut effects = self.chars(by.id).abilities().flat_map(|held| effects_of(held.ability));
-            if effects.any(|effect| effect.contains(&|effect| matches!(effect, Effect::ExileUntilThisLeaves(_)))) {
-                drop(effects);
-                self.notes.push((what, Note::ExiledUntilGone(by)));
-            }
+            self.notes.push((what, Note::ExiledWith(self.link_of_text(by))));
+            let effects = self.chars(by.id).abilities().flat_map(|held| effects_of(held.ability));
+            let from = { effects }.find_map(exiles_for_a_time_from);
+            self.notes.extend(from.map(|from| (what, Note::ExiledUntilGone(by, from))));
         }
         self.attachments.extend(host.filter(|_| placement.zone == Zone::Battlefield).map(|host| (id, host)));
         if let Some(text) = &placement.chosen {
@@ -272,6 +271,21 @@ impl Game {
         effects.any(|effect| effect.contains(&reads));
         found.into_inner()
     }
+}
+
+/// 610.3: the zone that an ability exiles from until its source leaves, which a position does not record. It is the
+/// zone that the ability chooses from, and the battlefield if it targets or takes whatever fits.
+fn exiles_for_a_time_from(effect: &Effect) -> Option<Zone> {
+    let chooses_in = |zone: Zone| {
+        effect.contains(&|part| match part {
+            Effect::Pick(Select::Chosen(choice)) | Effect::ExileUntilThisLeaves(Select::Chosen(choice)) => {
+                choice.from.domain().zones() == zone.into()
+            }
+            _ => false,
+        })
+    };
+    let exiles = effect.contains(&|part| matches!(part, Effect::ExileUntilThisLeaves(_)));
+    exiles.then(|| Zones::ALL.iter().find(|&zone| chooses_in(zone)).unwrap_or(Zone::Battlefield))
 }
 
 /// The instructions of an ability.

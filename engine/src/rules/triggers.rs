@@ -176,15 +176,21 @@ impl Game {
                 let is_its = |of| scope.this.is_some_and(|this| !is_delayed && of_rule.matches(of, this.into()));
                 of_rule.sees(on, event) && of.as_ref().is_none_or(is_its)
             };
-            if !trigger.on.iter().any(sees) || self.rules().any(mutes) {
+            let Some(pattern) = trigger.on.iter().find(|pattern| sees(pattern)).filter(|_| !self.rules().any(mutes))
+            else {
                 continue;
-            }
+            };
             let joins = |group: &&mut Seen| match trigger.batching {
                 Batching::PerSubject => watch.events[group[0].0].subject == event.subject,
                 Batching::PerOther => watch.events[group[0].0].other == event.other,
+                Batching::PerPlayer => watch.events[group[0].0].player == event.player,
                 Batching::Once | Batching::Each => true,
             };
-            match if trigger.batching == Batching::Each { None } else { groups.iter_mut().find(joins) } {
+            match if trigger.batching == Batching::Each || pattern.singly {
+                None
+            } else {
+                groups.iter_mut().find(joins)
+            } {
                 Some(group) => group.push((place, watch.looking_back)),
                 None => groups.push(Seen::from_buf([(place, watch.looking_back)])),
             }
@@ -213,7 +219,9 @@ impl Game {
             self.delayed.remove(place);
         }
         self.brief(&mut context, (trigger, kind), &events, batch);
-        if !self.scope(&context).holds(&trigger.condition) {
+        if !self.scope(&context).holds(&trigger.condition)
+            || (trigger.acts_once_each_turn && self.has_acted_this_turn(&context))
+        {
             return Ok(());
         }
         if let Some(this) = context.this.filter(|_| trigger.once_each_turn) {

@@ -174,6 +174,7 @@ impl Game {
             }
         }
         self.history.clear();
+        self.witnessed.clear();
         let is_spent = |lasting: &Lasting| match lasting.effect {
             LastingEffect::Other { effect, .. } => self.has_lost_its_subject(effect, &lasting.context),
             _ => !lasting.effect.objects().iter().any(|&object| self.is_live(object)),
@@ -189,8 +190,8 @@ impl Game {
         let is_live = |object: Ref| objects[object.id.index()].stamp == object.stamp;
         let matters = |object: Ref| is_live(object) || contexts().any(|context| context.mentions(object.into()));
         let is_needed = |(object, note): &(Ref, Note)| match note {
-            Note::ExiledWith(by) => is_live(*object) && matters(*by),
-            Note::Used { how, .. } => is_live(*object) && !matches!(how, Use::Loyalty | Use::Resolved),
+            Note::ExiledWith(link) => is_live(*object) && matters(link.source),
+            Note::Used { how, .. } => is_live(*object) && !matches!(how, Use::Loyalty | Use::Resolved | Use::Action(_)),
             _ => matters(*object),
         };
         self.notes.retain(is_needed);

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{Pick, Ref, Thing, Things, copied};
 use crate::card::{Grant, Held, Key};
 use crate::interface::PlayerId;
-use crate::rules::Arrival;
+use crate::rules::{Arrival, Batch};
 use crate::vocabulary::{Color, ManaTypes, Subtype, Type};
 
 #[derive(Debug)]
@@ -34,6 +34,8 @@ pub(crate) struct Context {
     pub picked: Option<Things>,
     /// The entry that a replacement effect is modifying.
     pub arrival: Option<Box<Arrival>>,
+    /// 101.4: while several players decide on a payment, this one's part waits here to happen along with theirs.
+    pub held_back: Option<Box<Batch>>,
     /// 106.12: it is a mana ability with {T} in its cost, and has not added mana yet.
     pub tapping_for_mana: bool,
 }
@@ -105,6 +107,7 @@ impl Clone for Context {
             named: self.named.clone(),
             picked: self.picked.clone(),
             arrival: self.arrival.clone(),
+            held_back: None,
             ..*self
         }
     }
@@ -142,6 +145,7 @@ impl Context {
             named: None,
             picked: None,
             arrival: None,
+            held_back: None,
             tapping_for_mana: false,
         }
     }

@@ -13,6 +13,7 @@ mod shortcuts;
 mod stack;
 mod tracker;
 mod venture;
+mod witness;
 mod zones;
 
 use std::sync::Arc;
@@ -22,7 +23,7 @@ pub(crate) use counters::Counters;
 pub(crate) use happening::{AbilityTag, Events, Happening};
 pub(crate) use index::{InForce, Index, Leave, Listed, Origin, Watched};
 pub(crate) use lasting::{Delayed, Expiry, Lasting, LastingEffect};
-pub(crate) use notes::{Casting, Note, Use, Ways};
+pub(crate) use notes::{Casting, Link, Note, Use, Ways};
 pub(crate) use object::{Facts, Flags, Nature, Object, Past, Ref, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
 pub use shortcuts::Shortcuts;
@@ -89,6 +90,8 @@ pub struct Game {
     pub(crate) delayed: Vec<Delayed>,
     /// This turn's events.
     pub(crate) history: Vec<Happening>,
+    /// In the order of their events.
+    pub(crate) witnessed: Vec<witness::Witness>,
     pub(crate) index: Index,
     pub(crate) shortcuts: Shortcuts,
 

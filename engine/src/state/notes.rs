@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Game, Naming, Ref};
-use crate::card::Key;
+use crate::card::{Grant, Key};
 use crate::interface::{ObjectId, Way};
 use crate::language::Status;
 use crate::vocabulary::{Keyword, Mana, Zone};
@@ -18,9 +18,9 @@ pub(crate) enum Note {
     /// 607.5a: it became a copy by the effect with this timestamp. While that lasts, earlier choices are not its own.
     Copied(u32),
     /// 607.2a.
-    ExiledWith(Ref),
-    /// 610.3: it returns when that permanent leaves.
-    ExiledUntilGone(Ref),
+    ExiledWith(Link),
+    /// 610.3: when that permanent leaves, it returns to this zone.
+    ExiledUntilGone(Ref, Zone),
     /// Exiled in this turn by a keyword that lets this player cast it later. A card on an adventure has no keyword.
     SetAside(Option<Keyword>, u32, crate::PlayerId),
     /// 701.40: it can be turned face up for its mana cost.
@@ -42,12 +42,28 @@ pub(crate) enum Note {
     },
 }
 
+/// 607.5: the abilities of one object that can be linked to each other, since it got them together.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Link {
+    pub source: Ref,
+    /// The timestamp of their [`Grant`], or 0 for those that the object has of itself.
+    pub acquired: u32,
+}
+
+impl Link {
+    pub fn new(source: Ref, grant: Option<Grant>) -> Self {
+        Self { source, acquired: grant.map_or(0, |grant| grant.timestamp) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Use {
     Started,
     Resolved,
     Loyalty,
     Mode(u8),
+    /// 603.2h: this player has taken the action that it allows once each turn.
+    Action(crate::PlayerId),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -77,6 +93,11 @@ impl Game {
         let is_in_force = |timestamp| self.lasting.iter().any(|lasting| lasting.timestamp == timestamp);
         let own = self.notes_on(object).take_while(move |note| !matches!(note, Note::Copied(at) if is_in_force(*at)));
         own.filter_map(|note| if let Note::Named(naming) = note { Some(naming.clone()) } else { None })
+    }
+
+    /// The link between the abilities in an object's text as it is now.
+    pub(crate) fn link_of_text(&self, source: Ref) -> Link {
+        Link { source, acquired: self.facts(source).chars.copied_at }
     }
 
     pub(crate) fn casting_of(&self, object: Ref) -> Option<&Casting> {

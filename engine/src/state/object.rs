@@ -13,14 +13,14 @@ use crate::interface::{AbilityId, Entity, ObjectId, PlayerId};
 use crate::vocabulary::{Counter, Zone};
 
 /// An object as the rules mean it: one stay of a card or token in one zone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Ref {
     pub id: ObjectId,
     /// The time of its arrival.
     pub stamp: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Thing {
     Player(PlayerId),
     Object(Ref),
@@ -171,6 +171,7 @@ pub(crate) struct PastDetail {
     pub copiable: Characteristics,
     pub counters: Vec<(Counter, u32)>,
     pub host: Option<Thing>,
+    pub attached: Vec<Ref>,
 }
 
 /// What is known of an object: its present state, or its last known information.
@@ -312,9 +313,10 @@ impl Game {
 
     fn detail_of(&self, id: ObjectId, is_printed: bool) -> Option<Arc<PastDetail>> {
         let (counters, host): (Vec<_>, _) = (self.counters.on(id.into()).collect(), self.host(id));
-        (!is_printed || !counters.is_empty() || host.is_some()).then(|| {
+        let attached: Vec<_> = self.attached_to(self.refer(id).into()).map(|it| self.refer(it)).collect();
+        (!is_printed || !counters.is_empty() || host.is_some() || !attached.is_empty()).then(|| {
             let copiable = self.copiable(self.refer(id)).clone();
-            Arc::new(PastDetail { characteristics: self.chars(id).clone(), copiable, counters, host })
+            Arc::new(PastDetail { characteristics: self.chars(id).clone(), copiable, counters, host, attached })
         })
     }
 

@@ -118,13 +118,15 @@ impl Parser<'_> {
             None => self.expect("is|was|are|were").and_then(|()| self.participle())?,
         };
         // The destroyed creature did not die if it went somewhere else.
-        let died = if self.previous_word() == "dies" { Filter::In(Zone::Graveyard) } else { Filter::Any };
+        let buried = such_that(Condition::Is(Select::Candidate, Filter::In(Zone::Graveyard)));
+        let died = if self.previous_word() == "dies" { buried } else { Filter::Any };
         self.expect("this way")?;
         require(outcome.noun.object)?;
-        let found = and([Filter::Is(outcome.select.clone()), party.bare(), died.clone()]);
+        let things = outcome.meant_by(&party.described);
+        let found = and([Filter::Is(things.clone()), party.bare(), died.clone()]);
         Some(match party.at_least {
             Some(least @ 2..) => at_least(count(found), least),
-            _ => Condition::Is(outcome.select, and([party.bare(), died])),
+            _ => Condition::Is(things, and([party.bare(), died])),
         })
     }
 

@@ -166,13 +166,16 @@ impl Parser<'_> {
     }
 
     /// Gathers what the verbs said, and notes the parties for the pronouns that follow.
-    fn conclude(&mut self, subject: &Party, happenings: Vec<Happening>, would: bool) -> Option<Event> {
+    fn conclude(&mut self, subject: &Party, mut happenings: Vec<Happening>, would: bool) -> Option<Event> {
         let last = happenings.last()?.clone();
         let same_role = happenings.iter().all(|happening| happening.role == last.role);
         let object_counted = last.object.as_ref().and_then(|(party, _)| party.at_least);
         // Only one of the two counts is kept, so the other must be no limit at all.
         require(subject.at_least.is_none() || object_counted.is_none_or(|least| least == 1))?;
         let at_least = subject.at_least.or(object_counted);
+        // The batching follows the last verb, so an earlier one cannot ask for more.
+        let counts_objects = |it: &Happening| it.object.as_ref().is_some_and(|(party, _)| party.at_least.is_some());
+        require(at_least.is_some() || self.scope.looking_back || !happenings.iter().any(counts_objects))?;
         let batching = match (subject.at_least, &last.pattern.on) {
             (Some(_), On::Damage { .. })
                 if last.role == Select::Other && object_counted.is_none() && last.object.is_some() =>
@@ -187,6 +190,12 @@ impl Parser<'_> {
             _ if at_least.is_some() => Batching::Once,
             _ => happenings.iter().map(|h| h.batching).find(|batching| *batching != Batching::Each).unwrap_or_default(),
         };
+        let batching =
+            if batching == Batching::Once && subject.is_some_player() { Batching::PerPlayer } else { batching };
+        // In "discards a card or mills one or more cards", only the last verb takes its objects together.
+        for happening in happenings.iter_mut().filter(|_| subject.at_least.is_none() && object_counted.is_some()) {
+            happening.pattern.singly = happening.object.as_ref().is_some_and(|(party, _)| party.at_least.is_none());
+        }
         // One batching serves all the verbs, which is sound only for one object.
         require(
             subject.particular.is_some() || happenings.iter().all(|happening| happening.batching == last.batching),

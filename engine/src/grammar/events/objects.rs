@@ -15,8 +15,10 @@ impl Parser<'_> {
     fn zone_change(&mut self, subject: &Party) -> Option<Happening> {
         let mut filter = subject.bare();
         let mut player = Filter::Any;
-        let is_permanent =
-            subject.described.implied == Some(Zone::Battlefield) || subject.particular == Some(Select::Host);
+        // A target or host can only be moved from where it is, while this card's text follows it into any zone.
+        let is_another = subject.particular.as_ref().is_some_and(|it| *it != Select::This);
+        let is_permanent = subject.described.implied == Some(Zone::Battlefield)
+            || (is_another && subject.described.noun.zone == Some(Zone::Battlefield));
         let implied = if is_permanent { Zones::BATTLEFIELD } else { Zones::EMPTY };
         let mut object = None;
         let mut owned = |filter: &mut Filter, (zone, owner): (Zone, Filter)| {

@@ -20,8 +20,9 @@ impl Parser<'_> {
         {
             (filter, Some(Zone::Graveyard))
         } else if let Some(outcome) = self.attempt(Self::this_way) {
+            let things = outcome.meant_by(described);
             described.implied = None;
-            (Filter::Is(outcome.select), outcome.noun.zone)
+            (Filter::Is(things), outcome.noun.zone)
         } else if described.placed || described.implied.is_some() {
             return None;
         } else if self.eat_any(&[

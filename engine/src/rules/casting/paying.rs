@@ -92,7 +92,10 @@ impl Game {
                 }
                 _ => continue,
             };
-            self.enact_one(io, deed, this)?;
+            match &mut cx.held_back {
+                Some(held_back) => held_back.push(deed.into()),
+                None => self.enact_one(io, deed, this)?,
+            }
         }
         later.into_iter().try_for_each(|(effect, picked)| self.pay_by_doing(io, cx, effect, picked))?;
         self.progress.paying = outer;

@@ -160,10 +160,9 @@ impl Game {
             if let Change::Copy(of, except) = change
                 && let Some(original) = scope.known(of).into_iter().find_map(Thing::object)
             {
-                effects.push(LastingEffect::Copy {
-                    objects: objects.to_vec(),
-                    values: Arc::new(self.copiable(original).except(except, &scope)),
-                });
+                let mut values = self.copiable(original).except(except, &scope);
+                values.copied_at = self.progress.clock;
+                effects.push(LastingEffect::Copy { objects: objects.to_vec(), values: Arc::new(values) });
             }
         }
         let copies = effects.len();

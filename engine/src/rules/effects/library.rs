@@ -31,12 +31,7 @@ impl Game {
                 let mut wanted = 0_i32;
                 for (player, count) in self.amounts_for(cx, who, count) {
                     wanted = wanted.saturating_add_unsigned(count);
-                    for _ in 0..count {
-                        all.merge(self.perform_for(io, Batch::from_elem(Deed::Draw(player).into(), 1), cx)?);
-                        if self.seat(player).drew_from_nothing && self.index.replaces == 0 {
-                            break;
-                        }
-                    }
+                    all.merge(self.draw(io, cx, player, count)?);
                 }
                 all.did &= all.amount >= wanted;
             }
@@ -88,6 +83,21 @@ impl Game {
             _ => return self.run_on_permanents(io, effect, cx),
         }
         Ok(all)
+    }
+
+    /// The amount is how many cards the player really drew, with those of replacement effects (614.6). The things are
+    /// only the cards of the draws that were not replaced (121.6c).
+    fn draw(&mut self, io: Io, cx: &mut Context, player: PlayerId, count: u32) -> Flow<Done> {
+        let (start, mut things) = (self.history.len(), Things::new());
+        for _ in 0..count {
+            things.extend(self.perform_for(io, Batch::from_elem(Deed::Draw(player).into(), 1), cx)?.things);
+            if self.seat(player).drew_from_nothing && self.index.replaces == 0 {
+                break;
+            }
+        }
+        let is_theirs = |event: &&Happening| event.on == On::Draws && event.player == Some(player);
+        let drawn = self.history[start..].iter().filter(is_theirs).count();
+        Ok(Done { things, amount: drawn as i32, did: drawn > 0 })
     }
 
     /// 701.22a, 701.25a: scry, or else surveil.

@@ -12,11 +12,11 @@ mod tokens;
 pub(crate) use tokens::is_meld_pair;
 
 use super::choosing::Verb;
-use super::events::Batch;
+use super::events::{Batch, Proposal};
 use super::{Flow, Io, need};
 use crate::interface::{Ask, PlayerId, Reason, StackKind};
 use crate::language::{Effect, Node, On, Select};
-use crate::state::{Context, Done, Game, Happening, Things};
+use crate::state::{Context, Done, Game, Happening, Note, Things, Use};
 use crate::vocabulary::Step;
 
 impl Game {
@@ -31,7 +31,10 @@ impl Game {
         }
         let mut batch = Batch::new();
         if self.propose(io, effect, cx, &mut batch)? {
-            return self.perform_for(io, batch, cx);
+            let Some(held_back) = &mut cx.held_back else { return self.perform_for(io, batch, cx) };
+            let done = Done::objects(batch.iter().filter_map(Proposal::mover));
+            held_back.extend(batch);
+            return Ok(done);
         }
         match effect {
             Effect::Sequence(all) => all.iter().try_fold(Done::default(), |_, effect| {
@@ -69,6 +72,7 @@ impl Game {
                 // 118.12: what counts is that the player chose to, whatever then came of it.
                 Ok(Done { did: true, ..game.run(io, inner, cx)? })
             }),
+            Effect::OnceEachTurn(option) => self.run_once_each_turn(io, option, cx),
             Effect::Pay(who, cost) => {
                 let mut paid = false;
                 self.as_each(cx, who, |game, cx| {
@@ -79,14 +83,8 @@ impl Game {
                 Ok(Done { things: if paid { cx.paid.clone() } else { Things::new() }, ..Done::did(paid) })
             }
             Effect::OneOf(who, all) => self.as_each(cx, who, |game, cx| {
-                let open = (0..).zip(all).filter(|(_, effect)| game.scope(cx).can_do(effect, false));
-                let options: Vec<_> = open.map(|(place, effect)| (place, effect.summary())).collect();
-                if options.is_empty() {
-                    Ok(Done::default())
-                } else {
-                    let chosen = game.pick_option(io, cx.at(cx.actor), options)?;
-                    game.run(io, &all[chosen], cx)
-                }
+                let option = game.one_of(io, all, cx)?;
+                game.run(io, option, cx)
             }),
             _ => {
                 let result = self.run_choice(io, effect, cx);
@@ -109,6 +107,30 @@ impl Game {
         self.confirm(io, cx.at(cx.actor), Ask::May(words), possible)
     }
 
+    /// The instruction that the actor picks among those that are possible.
+    fn one_of(&self, io: Io, all: &'static [Effect], cx: &Context) -> Flow<&'static Effect> {
+        static NONE: Effect = Effect::Nothing;
+        let open = (0..).zip(all).filter(|(_, effect)| self.scope(cx).can_do(effect, false));
+        let options: Vec<_> = open.map(|(place, effect)| (place, effect.summary())).collect();
+        Ok(if options.is_empty() { &NONE } else { &all[self.pick_option(io, cx.at(cx.actor), options)?] })
+    }
+
+    /// 603.2h. The option counts as taken while it is carried out, so that it does not trigger its own ability.
+    fn run_once_each_turn(&mut self, io: Io, option: &'static Effect, cx: &mut Context) -> Flow<Done> {
+        let Some(this) = cx.this.filter(|_| !self.has_acted_this_turn(cx)) else { return Ok(Done::default()) };
+        let taken = (this, Note::Used { key: cx.key, how: Use::Action(cx.you), turn: self.turn.number });
+        self.notes.push(taken.clone());
+        let done = self.run(io, option, cx)?;
+        if !done.did {
+            self.notes.retain(|note| *note != taken);
+        }
+        Ok(done)
+    }
+
+    pub(super) fn has_acted_this_turn(&self, cx: &Context) -> bool {
+        cx.this.is_some_and(|this| self.uses(this, cx.key, Use::Action(cx.you), true) > 0)
+    }
+
     /// Does something with each of some players as the actor, one after the other.
     fn as_each(
         &mut self,
@@ -125,9 +147,13 @@ impl Game {
         Ok(all)
     }
 
-    /// Those of a triggering event count even if they have left since (608.2h).
+    /// Those of a triggering event, and those that the ability has moved, count even if they have left since (608.2h).
     fn things_to_repeat_for(&mut self, io: Io, cx: &mut Context, over: &'static Select) -> Flow<Things> {
-        if *over == Select::Subject { Ok(self.scope(cx).known(over)) } else { self.select(io, cx, over, Verb::Other) }
+        if *over == Select::Subject || over.is_of_the_past() {
+            Ok(self.scope(cx).known(over))
+        } else {
+            self.select(io, cx, over, Verb::Other)
+        }
     }
 
     fn run_repeatedly(

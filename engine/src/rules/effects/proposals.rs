@@ -1,12 +1,12 @@
 //! The instructions that come down to one batch of events.
 
 use crate::interface::{PlayerId, Purpose};
-use crate::language::{Effect, Node, On, Select, Value};
+use crate::language::{Effect, Node, On, Position, Select, Value};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
-use crate::rules::events::{Arrival, Batch, Deed, How, Move};
+use crate::rules::events::{Arrival, Batch, Deed, How, Move, Shuffle};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Game, Happening, Note, Ref, Thing, Things};
+use crate::state::{Context, Game, Happening, Link, Note, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Type, Zone};
 
 impl Game {
@@ -38,8 +38,16 @@ impl Game {
             Effect::Move(what, to) => {
                 let objects = self.objects_for(io, cx, what, Verb::Move)?;
                 let staying = self.left_to_their_fate(io, cx, &objects)?;
-                for what in objects.into_iter().filter(|&what| !staying.contains(&what.into())) {
-                    add(Deed::Move(self.move_to(io, cx, what, to)?));
+                for &object in objects.iter().filter(|&&object| !staying.contains(&object.into())) {
+                    let mut change = self.move_to(io, cx, object, to)?;
+                    if what.parts().contains(&Select::This) && cx.this.is_some_and(|this| this.id == object.id) {
+                        change.unlink();
+                    }
+                    add(Deed::Move(change));
+                }
+                if to.position == Position::Shuffled {
+                    let owners = self.scope(cx).owners_meant(what);
+                    owners.into_iter().for_each(|owner| add(Deed::Shuffle(Shuffle { owner, by: actor })));
                 }
             }
             Effect::Destroy(what, regenerable) => {
@@ -65,14 +73,10 @@ impl Game {
                 // 610.3a, 610.3b: if it has left already, nothing moves.
                 let Some(this) = cx.this.filter(|&this| self.is_live(this)) else { return Ok(true) };
                 for what in self.objects_for(io, cx, what, Verb::Move)? {
-                    let arrival = Arrival {
-                        notes: vec![Note::ExiledWith(this), Note::ExiledUntilGone(this)],
-                        ..Arrival::new(actor)
-                    };
-                    add(Deed::Move(Move {
-                        arrival: Some(Box::new(arrival)),
-                        ..Move::new(what, Zone::Exile, How::Put, actor)
-                    }));
+                    let Some(from) = self[what.id].zone else { continue };
+                    let notes = vec![Note::ExiledWith(Link::new(this, cx.grant)), Note::ExiledUntilGone(this, from)];
+                    let arrival = Arrival { notes, ..Arrival::new(actor) };
+                    add(Deed::Move(Move::arriving(what, Zone::Exile, How::Put, actor, arrival)));
                 }
             }
             Effect::Create(count, token) => self.propose_tokens(io, cx, (count, token), &mut add)?,

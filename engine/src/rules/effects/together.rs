@@ -1,7 +1,7 @@
 //! Several instructions, or several players' shares of one, as a single event (101.4, 608.2e, 608.2f).
 
 use crate::language::{Effect, Select, Var};
-use crate::rules::events::{Batch, Proposal};
+use crate::rules::events::{Batch, Proposal, Results};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Done, Game, Things};
 
@@ -36,16 +36,13 @@ impl Game {
                 self.gather(io, if self.scope(cx).holds(condition) { yes } else { no }, cx, into)?
             }
             Effect::ForEach(var, over, inner) => {
-                // What one pass has chosen to move, the next cannot choose again.
-                let earlier = self.progress.doomed.len();
-                for thing in self.things_to_repeat_for(io, cx, over)? {
-                    let first = into.batch.len();
-                    cx.bind(*var, Done::things(Things::from_elem(thing, 1)));
-                    self.gather(io, inner, cx, into)?;
-                    let movers = into.batch[first..].iter().filter_map(Proposal::mover);
-                    self.progress.doomed.extend(movers.map(|what| (what, Some(cx.actor))));
-                }
-                self.progress.doomed.truncate(earlier);
+                let things = self.things_to_repeat_for(io, cx, over)?;
+                self.gather_repeatedly(io, inner, cx, into, things.len(), |cx, place| {
+                    cx.bind(*var, Done::things(things[place..=place].into()))
+                })?;
+            }
+            Effect::Repeat(times, inner) => {
+                self.gather_repeatedly(io, inner, cx, into, self.scope(cx).amount(times) as usize, |_, _| {})?
             }
             Effect::Each(who, inner) if !matches!(**inner, Effect::Sequence(_)) => {
                 self.as_each(cx, who, |game, cx| game.gather(io, inner, cx, into).map(|()| Done::default()))?;
@@ -77,6 +74,28 @@ impl Game {
             _ if self.propose(io, effect, cx, &mut into.batch)? => {}
             _ => into.done.merge(self.run(io, effect, cx)?),
         }
+        Ok(())
+    }
+
+    /// What one pass has chosen to move, the next cannot choose again.
+    fn gather_repeatedly(
+        &mut self,
+        io: Io,
+        effect: &'static Effect,
+        cx: &mut Context,
+        into: &mut Gathering,
+        times: usize,
+        prepare: impl Fn(&mut Context, usize),
+    ) -> Flow {
+        let earlier = self.progress.doomed.len();
+        for place in 0..times {
+            let first = into.batch.len();
+            prepare(cx, place);
+            self.gather(io, effect, cx, into)?;
+            let movers = into.batch[first..].iter().filter_map(Proposal::mover);
+            self.progress.doomed.extend(movers.map(|what| (what, Some(cx.actor))));
+        }
+        self.progress.doomed.truncate(earlier);
         Ok(())
     }
 
@@ -138,21 +157,39 @@ impl Game {
                 self.run_for_some(io, inner, each, (&willing, true), &mut results)?;
                 results.iter_mut().zip(willing).for_each(|(done, willing)| done.did = willing);
             }
+            Effect::Pay(Select::Actor, _) => {
+                let mut batch = Batch::new();
+                for (cx, result) in each.iter_mut().zip(&mut results) {
+                    cx.held_back = Some(Box::default());
+                    *result = self.run(io, effect, cx)?;
+                    batch.extend(cx.held_back.take().into_iter().flat_map(|theirs| *theirs));
+                }
+                let outer = std::mem::replace(&mut self.progress.paying, true);
+                self.perform_side_by_side(io, batch, each)?;
+                self.progress.paying = outer;
+            }
             _ => {
                 let mut batch = Batch::new();
                 for (share, cx) in each.iter_mut().enumerate() {
                     let first = batch.len();
+                    let effect =
+                        if let Effect::OneOf(Select::Actor, all) = effect { self.one_of(io, all, cx)? } else { effect };
                     if !self.propose(io, effect, cx, &mut batch)? {
                         results[share] = self.run(io, effect, cx)?;
                     }
                     batch[first..].iter_mut().for_each(|proposal| proposal.share = share as u8);
                 }
-                let performed = self.perform(io, batch, each.first().and_then(|cx| cx.this))?;
-                each.iter_mut().for_each(|cx| cx.moved.extend_from_slice(&performed.moved));
+                let performed = self.perform_side_by_side(io, batch, each)?;
                 results.iter_mut().zip(performed.done).for_each(|(result, done)| result.merge(done));
             }
         }
         Ok(results)
+    }
+
+    fn perform_side_by_side(&mut self, io: Io, batch: Batch, each: &mut [&mut Context]) -> Flow<Results> {
+        let performed = self.perform(io, batch, each.first().and_then(|cx| cx.this))?;
+        each.iter_mut().for_each(|cx| cx.moved.extend_from_slice(&performed.moved));
+        Ok(performed)
     }
 
     fn run_for_some(

@@ -1,9 +1,9 @@
 //! What a written replacement or prevention effect does to an event.
 
 use super::replacement::replaced_mana;
-use super::{Aftermath, Arrival, Deed, How, Move, Proposal};
+use super::{Aftermath, Arrival, Deed, How, Move, Proposal, Shuffle};
 use crate::interface::{Ask, EventKind};
-use crate::language::{Effect, On, Replace, Replacement};
+use crate::language::{Effect, On, Position, Replace, Replacement};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Game, Happening, InForce, LastingEffect, Origin};
 
@@ -42,6 +42,11 @@ impl Game {
             (with, deed) => {
                 self.report(origin.source, |game| EventKind::Replaced { subject: game.subject(subject) });
                 goes_on = self.rewrite(io, with, deed, (&mut cx, replacement.on.on))?;
+                // 701.24c: a later effect may still send the card elsewhere.
+                if let Deed::Move(Move { what, position: Position::Shuffled, .. }) = *deed {
+                    let owner = self[what.id].owner;
+                    after.shuffles.push(Shuffle { owner, by: owner });
+                }
                 proposal.counts &= !matches!(
                     (with, &*deed),
                     (Replace::GoesTo(_), Deed::Move(Move { how: How::Put | How::Counter, .. }))
@@ -78,6 +83,9 @@ impl Game {
                     self.report_about(Some(what), cx.this, |_| EventKind::Revealed { player, object });
                 }
                 *change = Move { how: change.how, by: change.by, ..self.move_to(io, cx, change.what, destination)? };
+                if cx.this == Some(change.what) {
+                    change.unlink();
+                }
             }
             (Replace::Amount(new), Deed::Move(Move { arrival: Some(arrival), .. })) => {
                 let Arrival { counters, .. } = &mut **arrival;

@@ -1,6 +1,6 @@
 //! Making settled events happen.
 
-use super::{Aftermath, Batch, Deed, How, Move, Proposal};
+use super::{Aftermath, Batch, Deed, How, Move, Proposal, Shuffle};
 use crate::interface::EventKind;
 use crate::language::On;
 use crate::rules::{Flow, Io};
@@ -37,7 +37,9 @@ impl Game {
             Deed::Tap(what) => self.is_permanent(what) && !self[what.id].is(Flags::TAPPED),
             Deed::Untap(what) => self.is_permanent(what) && self[what.id].is(Flags::TAPPED),
             Deed::AddMana { player, mana, .. } => !mana.is_empty() && in_game(player),
-            Deed::Draw(player) | Deed::LoseGame { player, .. } => in_game(player),
+            Deed::Draw(player) | Deed::Shuffle(Shuffle { owner: player, .. }) | Deed::LoseGame { player, .. } => {
+                in_game(player)
+            }
         }
     }
 
@@ -75,7 +77,13 @@ impl Game {
         if let Some(results) = results {
             self.keep_life_floors(results);
         }
-        if has_moves { self.commit_moves(io, batch, after) } else { Ok(()) }
+        if has_moves {
+            self.commit_moves(io, batch, after)?;
+        }
+        while let Some(&shuffle) = after.shuffles.first() {
+            self.commit_shuffle(io, shuffle, after)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -130,6 +138,7 @@ impl Game {
                 self.report(cause, |_| EventKind::AddedMana { player, mana });
                 after.credit(proposal, player.into(), mana.total());
             }
+            Deed::Shuffle(shuffle) => after.shuffles.push(shuffle),
             Deed::LoseGame { player, why } => {
                 if after.losers.iter().any(|(loser, _)| *loser == player) {
                     return;

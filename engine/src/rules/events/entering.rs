@@ -7,9 +7,7 @@ use smallvec::SmallVec;
 use super::{How, Move};
 use crate::card::{Characteristics, Layout};
 use crate::interface::{Journal, ObjectId, PlayerId, Purpose};
-use crate::language::{
-    Ability, AbilityKind, Change, Continuous, Destination, Entry, Filter, On, Pattern, Rule, Select,
-};
+use crate::language::{AbilityKind, Change, Continuous, Destination, Entry, Filter, On, Pattern, Rule, Select};
 use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
@@ -83,17 +81,8 @@ impl Game {
         if matches!(to.zone, Zone::Battlefield | Zone::Exile) {
             let arrival = change.arrival.get_or_insert_with(|| Box::new(Arrival::new(cx.actor)));
             self.amend_arrival(io, cx, (arrival, Some(what)), &to.entry)?;
-            // 607.2a: what a granted ability exiles is not linked to the printed ones.
-            let is_granted_cost = |this: Ref| {
-                let is_cost = |ability: &Ability| matches!(ability.kind, AbilityKind::Casting(_));
-                self[this.id].zone == Some(Zone::Stack) && !self[this.id].base.printed().iter().any(is_cost)
-            };
-            if to.zone == Zone::Exile && !(self.progress.paying && cx.this.is_some_and(is_granted_cost)) {
-                arrival.notes.extend(
-                    cx.this
-                        .filter(|&this| this.id != what.id && cx.grant.is_none_or(|grant| grant.timestamp == 0))
-                        .map(Note::ExiledWith),
-                );
+            if to.zone == Zone::Exile {
+                arrival.notes.extend(self.link_for_exile(cx, to).map(Note::ExiledWith));
             }
         }
         Ok(change)

@@ -1,6 +1,6 @@
 //! Proposed events as patterns see them.
 
-use super::{Deed, Move};
+use super::{Deed, Move, Shuffle};
 use crate::interface::PlayerId;
 use crate::language::On;
 use crate::state::{Game, Happening, Ref, Thing};
@@ -15,6 +15,7 @@ impl Game {
             Deed::Damage { to: on, .. } | Deed::PutCounters { on, .. } | Deed::RemoveCounters { on, .. } => on,
             Deed::Create { ref mold, .. } => mold.owner.into(),
             Deed::Draw(player)
+            | Deed::Shuffle(Shuffle { owner: player, .. })
             | Deed::GainLife { player, .. }
             | Deed::LoseLife { player, .. }
             | Deed::AddMana { player, .. }
@@ -57,6 +58,7 @@ impl Game {
                 mana: mana.types(),
                 ..Happening::new(On::TappedForMana(None), player, tapped?).of(mana.total())
             },
+            Deed::Shuffle(_) => return None,
             Deed::LoseGame { player, .. } => Happening::by(On::LosesGame, player),
         })
     }

@@ -6,6 +6,7 @@ mod builtin;
 mod commit;
 mod damage;
 mod entering;
+mod exiling;
 mod foreseeing;
 mod moving;
 mod replacement;
@@ -27,18 +28,55 @@ use crate::vocabulary::{Counter, Mana, Zone};
 #[derive(Clone, Debug)]
 pub(crate) enum Deed {
     Move(Move),
-    Destroy { what: Ref, regenerable: bool },
+    Destroy {
+        what: Ref,
+        regenerable: bool,
+    },
     Draw(PlayerId),
-    Create { count: u32, mold: Box<Mold> },
-    Damage { source: Ref, to: Thing, amount: u32, combat: bool },
-    GainLife { player: PlayerId, amount: u32, source: Option<Ref> },
-    LoseLife { player: PlayerId, amount: u32 },
-    PutCounters { on: Thing, kind: Counter, amount: u32, by: PlayerId },
-    RemoveCounters { on: Thing, kind: Counter, amount: u32 },
+    Create {
+        count: u32,
+        mold: Box<Mold>,
+    },
+    Damage {
+        source: Ref,
+        to: Thing,
+        amount: u32,
+        combat: bool,
+    },
+    GainLife {
+        player: PlayerId,
+        amount: u32,
+        source: Option<Ref>,
+    },
+    LoseLife {
+        player: PlayerId,
+        amount: u32,
+    },
+    PutCounters {
+        on: Thing,
+        kind: Counter,
+        amount: u32,
+        by: PlayerId,
+    },
+    RemoveCounters {
+        on: Thing,
+        kind: Counter,
+        amount: u32,
+    },
     Tap(Ref),
     Untap(Ref),
-    AddMana { player: PlayerId, mana: Mana, production: Option<&'static Production>, tapped: Option<Ref> },
-    LoseGame { player: PlayerId, why: &'static str },
+    /// 701.24c, 701.24d: it happens whatever becomes of the cards that were to be shuffled in.
+    Shuffle(Shuffle),
+    AddMana {
+        player: PlayerId,
+        mana: Mana,
+        production: Option<&'static Production>,
+        tapped: Option<Ref>,
+    },
+    LoseGame {
+        player: PlayerId,
+        why: &'static str,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +92,13 @@ pub(crate) struct Move {
     pub recalls_commander: bool,
     /// Always there for the battlefield.
     pub arrival: Option<Box<Arrival>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shuffle {
+    /// Whose library it is.
+    pub owner: PlayerId,
+    pub by: PlayerId,
 }
 
 /// What else a zone change counts as.
@@ -131,6 +176,8 @@ struct Aftermath {
     /// What replacement effects have to do afterwards.
     sequels: Vec<Sequel>,
     losers: Vec<(PlayerId, &'static str)>,
+    /// The libraries that are still to be shuffled.
+    shuffles: Vec<Shuffle>,
     /// Journal entries that wait for an entering permanent's characteristics.
     entered: Vec<(usize, Ref)>,
     left_battlefield: bool,
@@ -201,6 +248,7 @@ impl Aftermath {
             sightings: Vec::new(),
             sequels: Vec::new(),
             losers: Vec::new(),
+            shuffles: Vec::new(),
             entered: Vec::new(),
             left_battlefield: false,
             has_spared_a_player: false,
@@ -343,6 +391,7 @@ impl Game {
         }
         self.touched();
         self.refresh();
+        self.witness(events);
         self.collect_triggers(io, events, kinds, sightings)
     }
 

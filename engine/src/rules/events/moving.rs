@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Aftermath, Arrival, Deed, How, Move, Proposal};
+use super::{Aftermath, Arrival, Deed, How, Move, Proposal, Shuffle};
 use crate::interface::{EventKind, Journal, Named, ObjectId, PlayerId};
 use crate::language::{On, Position, Rule};
 use crate::query::Scope;
@@ -68,7 +68,8 @@ impl Game {
                     after.moved.push((old, new));
                 }
                 if !is_undone {
-                    after.credit(proposal, new.into(), 1);
+                    // 712.21e: the two cards of a melded permanent were one object that moved.
+                    after.credit(proposal, new.into(), u32::from(Some(new) != second));
                 }
             }
             if is_undone {
@@ -79,7 +80,7 @@ impl Game {
         if after.left_battlefield {
             self.sweep_battlefield();
         }
-        if shelved.is_empty() { Ok(()) } else { self.shelve(io, shelved, after.cause) }
+        if shelved.is_empty() { Ok(()) } else { self.shelve(io, shelved, after) }
     }
 
     /// A melded permanent that is kept from entering is not made at all, and its cards stay where they are.
@@ -259,22 +260,25 @@ impl Game {
                 objects.iter_mut().filter(|object| **object == spell).for_each(|object| *object = permanent);
             }
         }
-        let is_linked = |(_, note): &&mut (Ref, Note)| matches!(*note, Note::ExiledWith(by) if by == spell);
-        for (_, note) in self.notes.iter_mut().filter(is_linked) {
-            *note = Note::ExiledWith(permanent);
+        for (_, note) in &mut self.notes {
+            if let Note::ExiledWith(link) = note
+                && link.source == spell
+            {
+                link.source = permanent;
+            }
         }
     }
 
     /// 401.4: settles the order of the cards that went to one place in one library.
-    fn shelve(&mut self, io: Io, mut shelved: Vec<Shelved>, cause: Option<Ref>) -> Flow {
+    fn shelve(&mut self, io: Io, mut shelved: Vec<Shelved>, after: &mut Aftermath) -> Flow {
+        let cause = after.cause;
         self.refresh();
         while let Some(&Shelved { card, position, random_order, arranger, shuffler }) = shelved.first() {
             let owner = self[card.id].owner;
             let together = |other: &mut Shelved| self[other.card.id].owner == owner && other.position == position;
             let cards: Things = shelved.extract_if(.., together).map(|other| other.card.into()).collect();
             if position == Position::Shuffled {
-                // A player whose library somebody else shuffles has not shuffled it.
-                if shuffler == owner { self.shuffle(io, owner, cause) } else { self.randomize(io, owner, cause) }?;
+                self.commit_shuffle(io, Shuffle { owner, by: shuffler }, after)?;
                 continue;
             }
             let at = At(arranger, cause.map(|cause| cause.id.into()));
@@ -299,23 +303,17 @@ impl Game {
         Ok(())
     }
 
+    /// One event shuffles a library once, for however many reasons.
+    pub(super) fn commit_shuffle(&mut self, io: Io, Shuffle { owner, by }: Shuffle, after: &mut Aftermath) -> Flow {
+        after.shuffles.retain(|shuffle| shuffle.owner != owner);
+        // A player whose library somebody else shuffles has not shuffled it.
+        if by == owner { self.shuffle(io, owner, after.cause) } else { self.randomize(io, owner, after.cause) }
+    }
+
     /// Completes the journal's entries for permanents that have entered, now that effects apply to them.
     pub(super) fn describe_entered(&mut self, entered: &[(usize, Ref)]) {
         for &(place, object) in entered.iter().filter(|_| self.journal_level == Journal::Detailed) {
             self.journal[place].object = Some(Box::new(self.object_view(object)));
         }
-    }
-
-    /// 610.3: returns the cards that were exiled until a permanent left, now that it has.
-    pub(crate) fn return_the_banished(&mut self, io: Io) -> Flow {
-        let is_due = |(_, note): &(Ref, Note)| matches!(note, Note::ExiledUntilGone(by) if !self.is_live(*by));
-        if !self.notes.iter().any(is_due) {
-            return Ok(());
-        }
-        let due: Vec<(Ref, Note)> = self.notes.iter().filter(|entry| is_due(entry)).cloned().collect();
-        let Some((_, Note::ExiledUntilGone(cause))) = due.first() else { return Ok(()) };
-        self.notes.retain(|entry| !due.contains(entry));
-        let back = |(card, _): &(Ref, Note)| Move::new(*card, Zone::Battlefield, How::Put, self[card.id].owner).into();
-        self.perform(io, due.iter().map(back).collect(), Some(*cause)).map(drop)
     }
 }

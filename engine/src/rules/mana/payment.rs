@@ -219,7 +219,11 @@ impl Game {
         let deed = |step: &Step| match step.means {
             Means::Tap(id) => Some(Deed::Tap(self.refer(id))),
             Means::Delve(id) => {
-                let notes = if let Outlay::Cast(spell) = outlay { vec![Note::ExiledWith(spell)] } else { Vec::new() };
+                let notes = if let Outlay::Cast(spell) = outlay {
+                    vec![Note::ExiledWith(self.link_of_text(spell))]
+                } else {
+                    Vec::new()
+                };
                 let arrival = Arrival { notes, ..Arrival::new(cx.actor) };
                 Some(Deed::Move(Move::arriving(self.refer(id), Zone::Exile, How::Put, cx.actor, arrival)))
             }

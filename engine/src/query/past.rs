@@ -1,0 +1,76 @@
+//! Things as they were: last known information (608.2h), and effects that look back in time (608.2i).
+
+use std::collections::BTreeSet;
+
+use super::{Ghost, Reads, Scope, Tense};
+use crate::language::{Filter, Pattern, Relation, Select};
+use crate::state::{Happening, Ref, Thing, Things};
+use crate::vocabulary::Zone;
+
+impl Scope<'_> {
+    /// Whether an earlier event fits, as its subject was then. The filters still speak of the scope's own event.
+    pub(super) fn recalls(&self, pattern: &Pattern, event: &Happening) -> bool {
+        if !self.kind_fits(pattern.on, event) {
+            return false;
+        }
+        let Some(then) = self.game.witness_of(event) else { return self.parties_fit(pattern, event, self.event) };
+        let ghost =
+            Ghost { what: then.what, object: &then.object, chars: then.chars(), casting: None, x: 0, picks: &[] };
+        Scope { ghost: Some(&ghost), ..*self }.parties_fit(pattern, event, self.event)
+    }
+
+    /// See [`Select::Earlier`].
+    pub(super) fn earlier_subjects(&self, pattern: &Pattern) -> Things {
+        self.read(Reads::STATE);
+        let mut seen = BTreeSet::new();
+        let events = self.game.history.iter().filter(|event| self.recalls(pattern, event));
+        events.filter_map(|event| event.subject).filter(|&subject| seen.insert(subject)).collect()
+    }
+
+    /// See [`Select::Formerly`].
+    pub(super) fn formerly(&self, select: &Select) -> Things {
+        let was_in_play = |it: Ref| matches!(self.facts(it).object.zone, Some(Zone::Battlefield | Zone::Stack));
+        let before = |thing: Thing| {
+            let now = thing.object().filter(|&now| !was_in_play(now))?;
+            self.context.moved.iter().find(|&&(old, new)| new == now && was_in_play(old)).map(|&(old, _)| old.into())
+        };
+        let mut things: Things = self.named(select).into_iter().map(|thing| before(thing).unwrap_or(thing)).collect();
+        things.dedup();
+        things
+    }
+
+    /// Calls `visit` on those of the anchor's things that matched the rest of the filter, as [`Scope::any`] does.
+    pub(super) fn search_the_past(
+        &self,
+        filter: &Filter,
+        anchor: &Select,
+        visit: &mut dyn FnMut(Thing) -> bool,
+    ) -> bool {
+        let past = Scope { tense: Tense::Past, ..*self };
+        let tests = filter.conjuncts().iter().filter(|test| !matches!(test, Filter::Is(it) if it == anchor));
+        self.named(anchor).into_iter().any(|thing| tests.clone().all(|test| past.matches(test, thing)) && visit(thing))
+    }
+
+    /// What was attached to a permanent as it left. For one that is still there, nothing.
+    pub(super) fn last_attached_to(&self, host: Thing) -> &[Ref] {
+        host.object().and_then(|host| self.game.facts(host).detail).map_or(&[], |detail| &detail.attached)
+    }
+
+    /// Whether the filter names a permanent that has left with this attached to it.
+    pub(super) fn was_attached(&self, object: Ref, host: &Filter) -> bool {
+        let Filter::Is(hosts) = host else { return false };
+        self.known(hosts).into_iter().any(|host| self.last_attached_to(host).contains(&object))
+    }
+
+    /// For a filter such as "Aura attached to it": how many matched as that permanent left, and have left too.
+    pub(super) fn departed_attachments(&self, filter: &Filter) -> usize {
+        let hosts = filter.conjuncts().iter().find_map(|test| match test {
+            Filter::Related(Relation::AttachedTo, host) if let Filter::Is(hosts) = &**host => Some(hosts),
+            _ => None,
+        });
+        let Some(hosts) = hosts else { return 0 };
+        let past = Scope { tense: Tense::Past, ..*self };
+        let attached = self.known(hosts).into_iter().flat_map(|host| self.last_attached_to(host));
+        attached.filter(|&&it| !self.game.is_live(it) && past.matches(filter, it.into())).count()
+    }
+}

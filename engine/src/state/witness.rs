@@ -1,0 +1,47 @@
+//! What a permanent was like as it entered or attacked, for effects that look back on the turn (608.2i).
+
+use std::sync::Arc;
+
+use super::{Game, Happening, Object, Ref, Thing};
+use crate::card::Characteristics;
+use crate::language::On;
+use crate::vocabulary::Zones;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Witness {
+    /// The event's place in [`Game::history`].
+    event: u32,
+    pub what: Ref,
+    pub object: Object,
+    /// Absent where it was just as printed.
+    altered: Option<Arc<Characteristics>>,
+}
+
+impl Witness {
+    pub fn chars(&self) -> &Characteristics {
+        self.altered.as_deref().unwrap_or(self.object.base)
+    }
+}
+
+impl Game {
+    /// Records the subjects of events that have just happened, once continuous effects apply to them.
+    #[inline]
+    pub(crate) fn witness(&mut self, events: &[Happening]) {
+        for event in events {
+            let subject = match event.on {
+                On::Moves { to, .. } if to == Zones::BATTLEFIELD => event.arrived,
+                On::Attacks => event.subject.and_then(Thing::object),
+                _ => None,
+            };
+            let Some(what) = subject else { continue };
+            let facts = self.facts(what);
+            let altered = (!std::ptr::eq(facts.chars, facts.object.base)).then(|| Arc::new(facts.chars.clone()));
+            self.witnessed.push(Witness { event: event.after, what, object: *facts.object, altered });
+        }
+    }
+
+    pub(crate) fn witness_of(&self, event: &Happening) -> Option<&Witness> {
+        let place = self.witnessed.binary_search_by_key(&event.after, |witness| witness.event).ok()?;
+        Some(&self.witnessed[place])
+    }
+}
