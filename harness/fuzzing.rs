@@ -14,7 +14,6 @@ use judgecall_engine::{
 use crate::data::Catalog;
 use crate::deck::{self, DeckList};
 use crate::extract::extract;
-use crate::hidden::hide_view;
 use crate::log::{Cause, Ending, Log, Reporter};
 use crate::player::{Bots, Kind, parse_reply};
 use crate::prose::{Detail, table};
@@ -111,8 +110,10 @@ pub fn log(input: &str) {
     Page::of_game("A game", &log, &CATALOG).html();
     let (first, last) = (log.view_after(0), log.view_after(log.last()));
     log.entries.iter().for_each(|entry| drop(Reporter::new(&log, None, Detail::Full).entry(entry, &last)));
-    table(&last, None);
-    table(&hide_view(&last, PlayerId(0)), Some(PlayerId(0)));
+    let mut seat = Reporter::new(&log, Some(PlayerId(0)), Detail::Full);
+    log.entries.iter().for_each(|entry| drop(seat.entry(entry, &last)));
+    table(&last);
+    table(&seat.view(last.clone()));
     log.differences(&first, &last);
 
     let Ok(cards) = log.header.find_cards(&CATALOG) else { return };

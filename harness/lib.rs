@@ -25,7 +25,6 @@ mod files;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
-mod hidden;
 mod log;
 mod panics;
 mod player;

@@ -31,12 +31,11 @@ impl Referee {
 
     #[inline]
     pub fn question(&mut self, game: &Game, question: &Question) -> Result<(), Halt> {
-        self.decisions += 1;
         if game.turn() > TURN_LIMIT {
             self.out_of_turns = true;
             return Err(Halt::Stopped);
         }
-        if self.decisions > DECISION_LIMIT {
+        if self.decisions >= DECISION_LIMIT {
             return Err(Halt::Exhausted(format!("the game has taken more than {DECISION_LIMIT} decisions")));
         }
         if self.checks { self.check(game, question).map_err(Halt::Exhausted) } else { Ok(()) }
@@ -44,6 +43,8 @@ impl Referee {
 
     #[inline]
     pub fn accepted(&mut self, question: &Question, answer: &Answer) {
+        // A refused answer does not count, since a log does not hold it.
+        self.decisions += 1;
         if let Some((_, answers)) = &mut self.twin {
             // The clone has its own generator, which must agree. A payment is repeated the way that a log stores it.
             answers.push(if question.ask.is_chance() { Answer::Auto } else { answer.clone() });

@@ -25,7 +25,7 @@ mod vocabulary;
 pub use card::{Card, CardText, FaceText, Layout, Printed, Unsupported, UnsupportedLine};
 pub use decks::BUILT_IN_DECKS;
 pub use interface::*;
-pub use observe::{PrintedAbility, Seen};
+pub use observe::{PrintedAbility, Prompt, Seen, Viewer};
 pub use random::Random;
 pub use state::{Game, Shortcuts};
 pub use stepper::Stepper;

@@ -9,7 +9,6 @@ use serde_json::json;
 use super::parting::when;
 use super::{Exit, Format};
 use crate::error::{Error, Result};
-use crate::hidden::hide_view;
 use crate::log::{Line, Log, Reporter, Start};
 use crate::prose::{Detail, and_list, table};
 use crate::terminal::{self, BOLD, printable, warn};
@@ -77,22 +76,29 @@ fn first_entry_of(log: &Log, turn: u32) -> Result<usize, String> {
 }
 
 fn write_table(out: &mut impl Write, log: &Log, n: usize, mut reporter: Reporter, format: Format) -> Result<()> {
-    let view = log.view_after(n);
+    let mut view = View::default();
+    // A player's ids for the objects come from all that they have seen.
+    for earlier in &log.entries[..n] {
+        earlier.change.apply(&mut view);
+        if reporter.viewer().is_some() {
+            reporter.entry(earlier, &view);
+        }
+    }
+    log.entries[n].change.apply(&mut view);
     let told = reporter.entry(&log.entries[n], &view);
-    let viewer = reporter.viewer();
-    let seen: View = viewer.map_or_else(|| view.clone(), |viewer| hide_view(&view, viewer));
+    let view = reporter.view(view);
     if format == Format::Json {
         return Ok(writeln!(
             out,
             "{}",
-            json!({"entry": n, "decision": told.decision, "events": told.events, "view": seen})
+            json!({"entry": n, "decision": told.decision, "events": told.events, "view": view})
         )?);
     }
     writeln!(out, "{BOLD}After entry {n} of {}{BOLD:#} ({})", log.last(), printable(&when(log, &view)))?;
-    let decision = told.decision.map(|decision| log.decision(decision));
+    let decision = told.decision.map(|decision| log.decision(&decision));
     let story = log.narrator().story(&told.events, reporter.detail());
     decision.iter().chain(&story).try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
-    Ok(write!(out, "\n{}", printable(&table(&view, viewer)))?)
+    Ok(write!(out, "\n{}", printable(&table(&view)))?)
 }
 
 fn write_report(out: &mut impl Write, log: &Log, mut reporter: Reporter) -> Result<()> {
@@ -105,7 +111,9 @@ fn write_report(out: &mut impl Write, log: &Log, mut reporter: Reporter) -> Resu
     };
     writeln!(out, "{BOLD}{}{BOLD:#}", printable(&title))?;
     if let Start::Position(_) = log.header.start {
-        write!(out, "\n{}", printable(&table(&log.view_after(0), reporter.viewer())))?;
+        let (mut opening, view) = (Reporter::new(log, reporter.viewer(), reporter.detail()), log.view_after(0));
+        opening.entry(&log.entries[0], &view);
+        write!(out, "\n{}", printable(&table(&opening.view(view))))?;
     }
     writeln!(out)?;
     let width = log.last().to_string().len() + 2;
@@ -117,7 +125,7 @@ fn write_report(out: &mut impl Write, log: &Log, mut reporter: Reporter) -> Resu
         })
     })?;
     let view = log.view_after(log.last());
-    let result = printable(&log.ending_words(log.ending.as_ref())).into_owned();
+    let result = printable(&log.ending_words(reporter.ending().as_ref())).into_owned();
     let lives = view.players.iter().map(|player| format!("{} {}", player.name, player.life)).collect::<Vec<_>>();
     writeln!(out, "\n{BOLD}Result: {result}{BOLD:#}")?;
     Ok(writeln!(out, "Turn {}, {} entries. Life: {}", view.turn, log.last(), printable(&lives.join(", ")))?)
@@ -134,5 +142,5 @@ fn write_json(out: &mut impl Write, log: &Log, mut reporter: Reporter) -> Result
         let line = json!({"entry": entry.n, "turn": view.turn, "decision": told.decision, "events": told.events, "text": text});
         writeln!(out, "{line}")
     })?;
-    Ok(writeln!(out, "{}", json!({"result": log.ending, "entries": log.last()}))?)
+    Ok(writeln!(out, "{}", json!({"result": reporter.ending(), "entries": log.last()}))?)
 }

@@ -3,7 +3,7 @@
 use judgecall_engine::{Entity, Game, Named, ObjectId, ObjectView, Outcome, PlayerId, Type, View, Zone};
 
 /// All that a table holds for the players in these seats. It leaves out ids and ages, and what a scenario has no say
-/// in: the number of the turn, and who has priority.
+/// in: the number of the turn, who has priority, and who has looked at a card.
 pub(super) fn of(game: &Game, seats: &[PlayerId]) -> Vec<String> {
     let table = Table(game.view());
     let view = &table.0;
@@ -49,6 +49,7 @@ impl Table {
         let players = [object.owner, object.controller].map(|seat| self.player(seat));
         let mut bare = object.clone();
         (bare.id, bare.arrived, bare.owner, bare.controller) = Default::default();
+        bare.seen_by = None;
         bare.summoning_sick &= bare.types.contains(Type::Creature) && bare.zone == Zone::Battlefield;
         bare.counters.sort();
         bare.parts.iter_mut().for_each(|part| part.0 = ObjectId(0));

@@ -58,6 +58,8 @@ changes! {
         outcome: Option<Outcome>,
         daytime: Option<judgecall_engine::Daytime>,
     } and {
+        /// How many entries leave the top of the stack, and those that then go on top of it.
+        restack: (usize, Vec<StackView>),
         /// The players who changed, in turn order.
         #[serde(deserialize_with = "ordered::players")]
         players: Vec<(PlayerId, PlayerChange)>,
@@ -129,6 +131,7 @@ changes! {
         chosen: Vec<Name>,
         designations: Vec<Name>,
         exiled_with: Option<ObjectId>,
+        seen_by: Option<Vec<PlayerId>>,
     } and {}
 }
 
@@ -160,6 +163,7 @@ impl Change {
     /// Makes the change. Any change can be made to any `View`, though only the right one gives the recorded hash.
     pub fn apply(&self, view: &mut View) {
         self.set_fields(view);
+        apply_to_top(&mut view.stack, &self.restack);
         for (seat, change) in &self.players {
             if view.players.len() <= seat.index() {
                 view.players.resize_with(seat.index() + 1, PlayerView::default);
@@ -182,16 +186,23 @@ impl Change {
 
 impl PlayerChange {
     fn between(old: &PlayerView, new: &PlayerView) -> Self {
-        let kept = old.library.iter().rev().zip(new.library.iter().rev()).take_while(|(a, b)| a == b).count();
-        let library = (old.library.len() - kept, new.library[..new.library.len() - kept].to_vec());
-        Self { library, ..Self::of_fields(old, new) }
+        Self { library: restock(&old.library, &new.library), ..Self::of_fields(old, new) }
     }
 
     fn apply(&self, player: &mut PlayerView) {
         self.set_fields(player);
-        let (leave, arrive) = &self.library;
-        player.library.splice(..player.library.len().min(*leave), arrive.iter().copied());
+        apply_to_top(&mut player.library, &self.library);
     }
+}
+
+/// What turns one pile into another, both top first: how many leave the top, and what then goes on top.
+pub(super) fn restock<T: Clone + PartialEq>(old: &[T], new: &[T]) -> (usize, Vec<T>) {
+    let kept = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
+    (old.len() - kept, new[..new.len() - kept].to_vec())
+}
+
+fn apply_to_top<T: Clone>(pile: &mut Vec<T>, (leave, arrive): &(usize, Vec<T>)) {
+    pile.splice(..pile.len().min(*leave), arrive.iter().cloned());
 }
 
 /// The canonical encoding of the `View` without its players and objects.

@@ -27,7 +27,7 @@ impl Log {
         let dialect = Dialect::of(self.header.format.min(other.header.format));
         let same_format = self.header.format == other.header.format;
         let events =
-            |entry: &'_ Entry| entry.events.iter().filter(|event| dialect.has(event)).cloned().collect::<Vec<Event>>();
+            |entry: &'_ Entry| entry.events.iter().filter_map(|event| dialect.event(event)).collect::<Vec<Event>>();
         let mut views = [View::default(), View::default()];
         let differs = |(a, b): (&Entry, &Entry)| {
             if same_format {

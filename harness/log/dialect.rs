@@ -1,24 +1,34 @@
 //! What each version of the log format knows of `View` and `Event`.
 //!
-//! To add a field or a kind of event: raise [`FORMAT`], add an [`Addition`] to [`ADDITIONS`], and put a new field at
-//! the end of its table in `change.rs`. A test fails until that is done. Older logs then replay without it.
+//! To add a field or a kind of event: add an [`Addition`] to [`ADDITIONS`], raising [`FORMAT`] if that has been
+//! released, and put a new field at the end of its table in `change.rs`. A test fails until that is done. Older logs
+//! then replay without it.
 
-use judgecall_engine::{Event, EventKind, View};
+use judgecall_engine::{Event, Secrecy, View};
 
 /// The version of the format that this program writes.
-pub(crate) const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 2;
 
 /// What one version of the format added.
 pub(super) struct Addition {
     pub format: u32,
     /// Puts the new fields back to their defaults.
     pub clear_fields: fn(&mut View),
-    /// Whether an event is of one of the new kinds.
-    pub is_new_event: fn(&EventKind) -> bool,
+    /// An event without its new fields, or none if it is of a new kind.
+    pub older_event: fn(Event) -> Option<Event>,
 }
 
-/// One for each version after the first.
-const ADDITIONS: &[Addition] = &[];
+const ADDITIONS: &[Addition] = &[
+    // Who may look at each hidden card.
+    Addition {
+        format: 2,
+        clear_fields: |view| view.objects.iter_mut().for_each(|object| object.seen_by = None),
+        older_event: |mut event| {
+            event.secrecy = Secrecy::default();
+            Some(event)
+        },
+    },
+];
 
 /// The game as one version of the format sees it.
 #[derive(Clone, Copy)]
@@ -42,8 +52,13 @@ impl Dialect {
         view
     }
 
-    /// Whether this version has the event's kind.
-    pub fn has(self, event: &Event) -> bool {
-        !self.newer().any(|addition| (addition.is_new_event)(&event.kind))
+    /// The event as this version has it, if it has its kind.
+    pub fn event(self, event: &Event) -> Option<Event> {
+        self.newer().try_fold(event.clone(), |event, addition| (addition.older_event)(event))
+    }
+
+    /// Whether a change holds only the part of the stack that is new, and not all of it.
+    pub fn restacks(self) -> bool {
+        self.format >= 2
     }
 }

@@ -74,7 +74,7 @@ pub(super) struct End {
 pub(crate) enum Ending {
     Won(PlayerId),
     Draw,
-    /// The game was given up after this many turns.
+    /// The game was given up after this many turns, at the limit on turns or on the size of a log.
     TurnLimit(u32),
     /// The scenario had no more actions.
     ScenarioOver,

@@ -12,13 +12,17 @@ mod read;
 mod recording;
 mod replay;
 mod report;
+mod rerun;
 mod scribe;
+mod size;
 mod staged;
 mod start;
 mod table;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod unmarked;
+mod witness;
 mod words;
 mod write;
 
@@ -36,12 +40,10 @@ pub(crate) use report::{Line, Reporter};
 pub(crate) use scribe::Played;
 pub(crate) use start::{Origin, Start};
 pub(crate) use trace::{Move, Trace};
+pub(crate) use witness::Witness;
 
 use crate::error::{Error, Result};
 use crate::terminal::warn;
-
-/// The size of the largest log, in MiB.
-const MAX_MIB: u64 = 128;
 
 /// A recorded game.
 #[derive(Clone, Debug)]
@@ -60,7 +62,7 @@ pub(crate) struct Log {
 impl Log {
     /// Reads a log from a file.
     pub fn read(path: &Path) -> Result<Self> {
-        let text = crate::text::read_text_up_to(path, MAX_MIB)?;
+        let text = crate::text::read_text_up_to(path, size::Size::MAX_MIB)?;
         Self::parse(&text).map_err(|error| Error::at_line(path, error.line, error.cause))
     }
 

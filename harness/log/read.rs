@@ -7,11 +7,9 @@ use serde::de::DeserializeOwned;
 use super::Log;
 use super::dialect::FORMAT;
 use super::line::{End, Entry, Header, is_sealed};
+use super::size::Size;
 use super::table::Table;
 use crate::error::newer_format;
-
-/// The most changes to objects and players in a whole log. One takes a few bytes in the file, and hundreds in memory.
-const MAX_CHANGES: usize = 2_000_000;
 
 /// Why a text is not a log.
 #[derive(Debug)]
@@ -45,7 +43,7 @@ impl Log {
         let no_opening = || Unreadable { line: number, cause: "the header has no `opening`".into() };
         let opening = header.opening.take().ok_or_else(no_opening)?;
         let log = Self { header, entries: Vec::new(), ending: None, damage: None, torn: false };
-        let mut reader = Reader { log, table: Table::default(), changes: 0 };
+        let mut reader = Reader { log, table: Table::default(), size: Size::default() };
         // A header that lacks only part of its seal is whole.
         reader.entry(opening, number, is_sealed(first) || (lines.peek().is_none() && !text.ends_with('\n')));
         while let Some((number, line)) = lines.next() {
@@ -86,7 +84,7 @@ fn read_value<T: DeserializeOwned>(line: &str, what: &str) -> Result<T, String> 
 struct Reader {
     log: Log,
     table: Table,
-    changes: usize,
+    size: Size,
 }
 
 impl Reader {
@@ -107,10 +105,8 @@ impl Reader {
             if entry.decision.is_none() {
                 return Err(format!("entry {next} has no decision"));
             }
-            self.changes += entry.change.objects.len() + entry.change.players.len();
-            if self.changes > MAX_CHANGES {
-                return Err(format!("the log has more than the limit of {MAX_CHANGES} changes to objects and players"));
-            }
+            self.size =
+                self.size.with_changes(&entry).within(Size::LIMIT).map_err(|passed| format!("the log has {passed}"))?;
             self.entry(entry, number, sealed);
         }
         Ok(())

@@ -7,13 +7,14 @@ use judgecall_engine::{Answer, Card, Decider, Deck, Game, Halt, PlayerId, Questi
 use super::Log;
 use super::decision::{Choice, Decision};
 use super::dialect::Dialect;
-use super::line::{Entry, Header};
+use super::line::{Ending, Entry, Header};
 use super::replay::Follower;
 use super::scribe::{AfterPause, Played, Scribe, Source};
-use super::write::LogFile;
+use super::write::{LogFile, Unwritten};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::referee::Referee;
+use crate::terminal::warn;
 
 /// The players of a recorded game. They are never asked a forced question.
 pub(crate) trait Watcher: Decider {
@@ -30,7 +31,7 @@ pub(crate) trait Watcher: Decider {
 pub(crate) struct Recording {
     log: Log,
     cards: Vec<Card>,
-    file: Option<LogFile>,
+    pub(super) file: Option<LogFile>,
     checks: bool,
     pub shortcuts: Shortcuts,
     pub(super) dialect: Dialect,
@@ -77,7 +78,7 @@ impl Recording {
         }
         // Writing it afresh drops a torn line, and undoes whatever an editor did to the encoding.
         let mut file = LogFile::new(path, true);
-        file.replace(&log.text())?;
+        file.replace(&log)?;
         Ok(Self {
             dialect: Dialect::of(log.header.format),
             log,
@@ -110,9 +111,11 @@ impl Recording {
         let follower = Follower::new(log);
         let mut live = Live { log, follower, players, file, new: Vec::new(), failure: None };
         let mut played = Scribe::new(&log.header, *dialect, Referee::new(*checks), &mut live).play(&game);
-        if let Some(failure) = live.failure {
-            return Err(failure);
-        }
+        let passed_limit = match live.failure {
+            Some(Unwritten::Failed(failure)) => return Err(failure),
+            Some(Unwritten::Full(passed)) => Some(passed),
+            None => None,
+        };
         if let Some(divergence) = live.follower.divergence {
             return Err(Error::new(format_args!("the engine does not repeat entry {} of this game", divergence.entry)));
         }
@@ -123,6 +126,10 @@ impl Recording {
         }
         let mut new = live.new;
         log.entries.append(&mut new);
+        if let Some(passed) = passed_limit {
+            warn(format_args!("the game is given up, since its log would have {passed}"));
+            played = Played::Ended(Ending::TurnLimit(log.turns()));
+        }
         match &played {
             Played::Ended(ending) => {
                 file.as_mut().map_or(Ok(()), |file| file.end(log.last(), ending))?;
@@ -146,7 +153,7 @@ impl Recording {
     pub fn cut_before(&mut self, n: usize) -> Result<()> {
         self.log.entries.truncate(n.max(1));
         self.log.ending = None;
-        self.file.as_mut().map_or(Ok(()), |file| file.replace(&self.log.text()))
+        self.file.as_mut().map_or(Ok(()), |file| file.replace(&self.log))
     }
 }
 
@@ -157,7 +164,7 @@ struct Live<'a> {
     players: &'a mut dyn Watcher,
     file: &'a mut Option<LogFile>,
     new: Vec<Entry>,
-    failure: Option<Error>,
+    failure: Option<Unwritten>,
 }
 
 impl Live<'_> {

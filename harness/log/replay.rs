@@ -1,6 +1,6 @@
 //! Playing a log's answers through today's engine, and finding where the two first disagree.
 
-use judgecall_engine::{Answer, Card, Game, Halt, PlayerId, Question, Shortcuts, View};
+use judgecall_engine::{Answer, Ask, Card, Game, Halt, PlayerId, Question, Shortcuts, View};
 
 use super::decision::{Asked, Choice, Decision, Thing};
 use super::dialect::Dialect;
@@ -75,7 +75,7 @@ impl<'a> Follower<'a> {
     }
 
     /// Compares how the game came to rest with how the log ends.
-    fn conclude(&mut self, played: &Played) {
+    pub fn conclude(&mut self, played: &Played) {
         let complete = self.done >= self.log.entries.len();
         let cause = match (played, &self.log.ending) {
             (Played::Ended(today @ Ending::Fault { .. }), Some(Ending::Fault { .. })) if complete => {
@@ -113,8 +113,9 @@ impl Source for Follower<'_> {
             return Err(self.diverge(Cause::Renamed { recorded, today }));
         }
         // The action that led to a fault may be one that should never have been offered, and no longer is.
-        if let (Answer::Act(action), Asked::Priority) = (&answer, asked)
+        if let (Answer::Act(action), Ask::Priority(offered)) = (&answer, &question.ask)
             && self.done == self.log.entries.len()
+            && !offered.contains(action)
             && !game.is_legal(by, action)
         {
             return Err(Halt::Stopped);
@@ -191,7 +192,11 @@ impl Log {
         let mut follower = Follower::new(self);
         let played = self.play_into(dialect, cards, shortcuts, &mut follower)?;
         follower.conclude(&played);
-        Ok(match (follower.divergence, &self.damage) {
+        let divergence = match follower.divergence {
+            again @ Some(Divergence { cause: Cause::SameFault(_), .. }) => again,
+            other => self.rerun_fault(dialect, &self.header.game(cards, shortcuts)?).or(other),
+        };
+        Ok(match (divergence, &self.damage) {
             (Some(earlier), Some(damage)) if earlier.entry < damage.entry => Some(earlier),
             (_, Some(damage)) => Some(Divergence { entry: damage.entry, cause: Cause::Damaged(damage.clone()) }),
             (divergence, None) => divergence,
@@ -207,7 +212,12 @@ impl Log {
         let mut header = self.header.clone();
         header.program = env!("CARGO_PKG_VERSION").into();
         header.cards.iter_mut().zip(cards).for_each(|(used, card)| used.fingerprint = Hash(card.fingerprint()));
-        let ending = if let Played::Ended(ending) = played { Some(ending) } else { None };
+        let mut ending = if let Played::Ended(ending) = played { Some(ending) } else { None };
+        if let Some(Divergence { cause: Cause::SameFault(fault), .. }) =
+            self.rerun_fault(Dialect::of(self.header.format), &self.header.game(cards, shortcuts)?)
+        {
+            (source.entries, ending) = (self.entries.clone(), Some(fault));
+        }
         Ok(Self { header, entries: source.entries, ending, damage: None, torn: false })
     }
 
@@ -218,10 +228,7 @@ impl Log {
         shortcuts: Shortcuts,
         source: &mut dyn Source,
     ) -> Result<Played, String> {
-        // It may have taken the checks to find the fault.
-        let from_decks = matches!(self.header.start, super::Start::Decks(_));
-        let referee = Referee::new(from_decks && matches!(self.ending, Some(Ending::Fault { .. })));
-        Ok(Scribe::new(&self.header, dialect, referee, source).play(&self.header.game(cards, shortcuts)?))
+        Ok(Scribe::new(&self.header, dialect, Referee::new(false), source).play(&self.header.game(cards, shortcuts)?))
     }
 
     /// The cards whose text is not what the game was played with.

@@ -2,14 +2,13 @@
 
 use judgecall_engine::{Event, EventKind, PlayerId, View};
 
-use super::{Asked, Choice, Decision, Entry, Log};
-use crate::hidden::hide_event;
+use super::{Asked, Choice, Decision, Ending, Entry, Log, Witness};
 use crate::prose::Detail;
 
 /// Tells the entries of a log, which it must be given in order.
 pub(crate) struct Reporter<'a> {
     log: &'a Log,
-    viewer: Option<PlayerId>,
+    witness: Option<Witness>,
     detail: Detail,
     /// The beginning of a step in which nothing has been told yet.
     quiet_step: Option<Event>,
@@ -18,8 +17,8 @@ pub(crate) struct Reporter<'a> {
 }
 
 /// One entry, as far as the viewer may know it.
-pub(crate) struct Told<'e> {
-    pub decision: Option<&'e Decision>,
+pub(crate) struct Told {
+    pub decision: Option<Decision>,
     pub events: Vec<Event>,
     pub lines: Vec<Line>,
 }
@@ -33,11 +32,26 @@ pub(crate) enum Line {
 impl<'a> Reporter<'a> {
     /// With no viewer, nothing is hidden.
     pub fn new(log: &'a Log, viewer: Option<PlayerId>, detail: Detail) -> Self {
-        Self { log, viewer, detail, quiet_step: None, lives: Vec::new() }
+        let witness = viewer.map(|viewer| Witness::new(&log.header, viewer));
+        Self { log, witness, detail, quiet_step: None, lives: Vec::new() }
     }
 
     pub fn viewer(&self) -> Option<PlayerId> {
-        self.viewer
+        self.witness.as_ref().map(|witness| witness.viewer.player())
+    }
+
+    /// What the viewer sees of the table after the last entry told.
+    pub fn view(&self, view: View) -> View {
+        self.witness.as_ref().map(|witness| witness.view(&view)).unwrap_or(view)
+    }
+
+    /// How the log ends. The decision before a fault is told only as far as the viewer may know it.
+    pub fn ending(&self) -> Option<Ending> {
+        let mut ending = self.log.ending.clone();
+        if let (Some(Ending::Fault { after, .. }), Some(witness)) = (&mut ending, &self.witness) {
+            *after = after.as_ref().and_then(|decision| witness.decision(decision));
+        }
+        ending
     }
 
     pub fn detail(&self) -> Detail {
@@ -45,12 +59,15 @@ impl<'a> Reporter<'a> {
     }
 
     /// Tells an entry, given the table after it.
-    pub fn entry<'e>(&mut self, entry: &'e Entry, view: &View) -> Told<'e> {
-        let hide = |event: &Event| self.viewer.map_or_else(|| event.clone(), |viewer| hide_event(event, viewer, view));
-        let events: Vec<Event> = entry.events.iter().map(hide).collect();
-        let decision = entry.decision.as_ref().filter(|decision| self.may_know(decision));
+    pub fn entry(&mut self, entry: &Entry, view: &View) -> Told {
+        let (decision, events) = match &mut self.witness {
+            Some(witness) => (entry.decision.as_ref().and_then(|it| witness.decision(it)), witness.events(entry, view)),
+            None => (entry.decision.clone(), entry.events.clone()),
+        };
         let mut lines = Vec::new();
-        if let Some(decision) = decision.filter(|decision| self.detail == Detail::Full || leaves_no_event(decision)) {
+        if let Some(decision) =
+            decision.as_ref().filter(|decision| self.detail == Detail::Full || leaves_no_event(decision))
+        {
             lines.extend(self.quiet_step.take().map(|step| Line::Text(self.log.narrator().event(&step))));
             lines.push(Line::Text(self.log.decision(decision)));
         }
@@ -83,16 +100,6 @@ impl<'a> Reporter<'a> {
         let last_step = events.iter().rposition(|event| matches!(event.kind, EventKind::Step { .. }));
         let quiet = last_step.filter(|step| narrator.story(events[*step..].iter().copied(), self.detail).is_empty());
         self.quiet_step = quiet.map(|step| events[step].clone());
-    }
-
-    /// Another player's pass is hidden too: it is stored only if they could have done something else.
-    fn may_know(&self, decision: &Decision) -> bool {
-        let Some(viewer) = self.viewer else { return true };
-        match decision.asked {
-            Asked::Shuffle | Asked::Random => false,
-            Asked::Mulligan | Asked::Modes | Asked::X | Asked::Number | Asked::Attackers | Asked::Blockers => true,
-            _ => decision.by == viewer,
-        }
     }
 }
 

@@ -176,7 +176,7 @@ impl<'a> Scribe<'a> {
 
     fn copy_events(&mut self, game: &Game) {
         let new = game.journal().get(self.copied..).unwrap_or_default();
-        self.events.extend(new.iter().map(|noted| &noted.event).filter(|event| self.dialect.has(event)).cloned());
+        self.events.extend(new.iter().filter_map(|noted| self.dialect.event(&noted.event)));
         self.copied = game.journal().len();
     }
 
@@ -187,7 +187,7 @@ impl<'a> Scribe<'a> {
         }
         self.copy_events(game);
         let is_there = |id| game.zone_of(id).is_some_and(|zone| zone != Zone::Library);
-        let (change, hash) = self.table.catch_up(&self.dialect.view(game.view_since(&mut self.seen)), is_there);
+        let (change, hash) = self.table.catch_up(self.dialect, game.view_since(&mut self.seen), is_there);
         debug_assert_eq!(self.table.view(), &self.dialect.view(game.view()), "a change went unseen");
         let (decision, events) = (self.decision.take(), mem::take(&mut self.events));
         let entry = Entry { n: self.n, decision, events, until, change, hash };

@@ -3,7 +3,8 @@
 use judgecall_engine::{ObjectId, View};
 use twox_hash::XxHash3_64;
 
-use super::change::{Change, encode_game, encode_object, encode_player};
+use super::change::{Change, encode_game, encode_object, encode_player, restock};
+use super::dialect::Dialect;
 use super::line::Hash;
 
 /// A `View`, with the hash of each player and object, so that only what changes is encoded again.
@@ -23,8 +24,11 @@ impl Table {
 
     /// Moves on to a new `View`, and gives the change and the new hash. The `View` may leave out objects that have not
     /// changed, and `is_there` tells those from the ones that are gone.
-    pub fn catch_up(&mut self, partial: &View, is_there: impl Fn(ObjectId) -> bool) -> (Change, Hash) {
-        let mut change = Change::between(&self.view, partial);
+    pub fn catch_up(&mut self, dialect: Dialect, partial: View, is_there: impl Fn(ObjectId) -> bool) -> (Change, Hash) {
+        let mut change = Change::between(&self.view, &dialect.view(partial));
+        if dialect.restacks() {
+            change.restack = change.stack.take().map_or_else(Default::default, |new| restock(&self.view.stack, &new));
+        }
         change.gone.retain(|&id| !is_there(id));
         let hash = self.apply(&change);
         (change, hash)

@@ -11,6 +11,7 @@ use serde::de::{self, DeserializeOwned};
 
 use super::change::{Change, ObjectChange, PlayerChange};
 use super::dialect::{Addition, Dialect};
+use super::size::Size;
 use super::*;
 use crate::data::Catalog;
 use crate::player::{Bots, Kind};
@@ -177,7 +178,7 @@ fn what_is_not_a_log_is_refused_with_its_line() {
     for (bad, cause) in [
         (String::new(), "1: the file is empty"),
         ("4 Forest\n".into(), "1: this is not a game log"),
-        (text.replacen("format:1,", "format:2,new:0,", 1), "1: the log has format 2"),
+        (text.replacen("format:2,", "format:3,new:0,", 1), "1: the log has format 3"),
         (text.replacen("Entry(n:3,", "Entry(n:3,,", 1), "4: entry 3 cannot be read"),
         (
             text.replacen("Entry(n:3,", &format!("Entry(n:3,events:{}", "[".repeat(100_000)), 1),
@@ -223,7 +224,7 @@ fn a_replay_leaves_out_what_is_newer_than_the_log() {
     const PRETEND: &[Addition] = &[Addition {
         format: 2,
         clear_fields: |view| view.objects.iter_mut().for_each(|object| object.summoning_sick = false),
-        is_new_event: |kind| matches!(kind, EventKind::Tapped { .. }),
+        older_event: |event| (!matches!(event.kind, EventKind::Tapped { .. })).then_some(event),
     }];
     let [old, new] = [1, 2].map(|format| Dialect { format, additions: PRETEND });
     let mut game = recording(&made_up(), 1);
@@ -349,7 +350,7 @@ fn names<T: DeserializeOwned>() -> Vec<&'static str> {
 fn the_format_keeps_up_with_the_engine() {
     let without = |names: Vec<&'static str>, extra| names.into_iter().filter(|name| *name != extra).collect::<Vec<_>>();
     let advice = "the engine's interface has grown: see dialect.rs, and docs/log-format.md";
-    assert_eq!(names::<View>(), without(names::<Change>(), "gone"), "{advice}");
+    assert_eq!(names::<View>(), without(without(names::<Change>(), "gone"), "restack"), "{advice}");
     assert_eq!(names::<PlayerView>(), names::<PlayerChange>(), "{advice}");
     assert_eq!(without(names::<ObjectView>(), "id"), names::<ObjectChange>(), "{advice}");
     assert_eq!(names::<judgecall_engine::Ask>(), names::<Asked>(), "{advice}");
@@ -362,9 +363,40 @@ fn the_format_keeps_up_with_the_engine() {
         names::<Answer>().len(),
         names::<judgecall_engine::Action>().len(),
     ];
-    assert_eq!((dialect::FORMAT, sizes), (1, [9, 14, 36, 9, 43, 15, 6]), "{advice}");
+    assert_eq!((dialect::FORMAT, sizes), (2, [9, 14, 37, 9, 43, 15, 6]), "{advice}");
     let manual = include_str!("../../docs/log-format.md");
     for name in [names::<EventKind>(), names::<ObjectView>(), names::<PlayerView>()].concat() {
         assert!(manual.contains(&format!("`{name}`")), "docs/log-format.md lacks {name}");
     }
+}
+
+#[test]
+fn a_game_is_given_up_before_its_log_is_too_large_to_read() {
+    let (folder, whole) = (tempfile::tempdir().unwrap(), recorded(1));
+    let limits = [Size { bytes: whole.text().len() as u64 / 2, ..Size::LIMIT }, Size { changes: 60, ..Size::LIMIT }];
+    for (limit, name) in limits.into_iter().zip(["bytes", "changes"]) {
+        let (mut game, path) = (recording(&made_up(), 1), folder.path().join(name));
+        game.write_to(&path, false);
+        game.file.as_mut().unwrap().limit = limit;
+        assert!(matches!(game.play(&mut bots(1)).unwrap(), Played::Ended(Ending::TurnLimit(_))));
+        let log = Log::read(&path).unwrap();
+        let changes = log.entries.iter().map(|entry| entry.change.objects.len() + entry.change.players.len());
+        assert!(path.metadata().unwrap().len() <= limit.bytes && changes.sum::<usize>() <= limit.changes);
+        assert!(log.last() > 3 && matches!(log.ending, Some(Ending::TurnLimit(_))));
+        assert_eq!(diverges(&log, &made_up()), None);
+
+        let refusal = game.file.as_mut().unwrap().replace(&whole).unwrap_err().to_string();
+        assert!(refusal.contains("more than the limit of"), "{refusal}");
+        assert_eq!(Log::read(&path).unwrap().entries, log.entries);
+    }
+}
+
+#[test]
+fn an_entry_holds_only_what_is_new_on_the_stack() {
+    let mut game = recording(&[card("Idle Well", "", "Land", "{0}: You gain 1 life.", ""); 3], 1);
+    game.play(&mut players(1, 300)).unwrap();
+    let log = Log::parse(&game.log().text()).unwrap();
+    let tallest = (0..log.last()).map(|n| log.view_after(n).stack.len()).max().unwrap();
+    assert!(tallest > 5 && log.damage.is_none(), "{tallest}");
+    assert!(log.entries.iter().all(|entry| entry.change.stack.is_none() && entry.change.restack.1.len() <= 1));
 }

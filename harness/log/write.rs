@@ -1,4 +1,4 @@
-//! Writing a log: whole, or line by line as the game goes.
+//! Writing a log: whole, or line by line as the game goes. Neither writes more than can be read.
 
 use std::fs::File;
 use std::io::Write;
@@ -6,8 +6,12 @@ use std::path::{Path, PathBuf};
 
 use super::Log;
 use super::line::{End, Ending, Entry, Header, write_line};
+use super::size::Size;
 use crate::error::{Error, Result};
 use crate::files::write_whole;
+
+/// The bytes that entries leave free for the line that gives a game up.
+const ROOM_FOR_THE_END: u64 = 128;
 
 impl Log {
     /// The whole file.
@@ -18,6 +22,11 @@ impl Log {
             write_end(&mut text, self.last(), ending);
         }
         text
+    }
+
+    /// Writes the file whole or not at all.
+    pub fn write(&self, path: &Path, force: bool) -> Result<()> {
+        LogFile::new(path, force).replace(self)
     }
 }
 
@@ -34,18 +43,26 @@ fn write_end(text: &mut String, entries: usize, ending: &Ending) {
     write_line(text, "End", &End { entries, result: ending.clone() });
 }
 
+/// Why an entry is not in the file.
+pub(super) enum Unwritten {
+    /// It would take the log past a limit, which the words name.
+    Full(String),
+    Failed(Error),
+}
+
 /// A file that grows by one write for each line, so that a crash can tear only the last.
 pub(super) struct LogFile {
     path: PathBuf,
     force: bool,
     file: Option<File>,
-    line: String,
+    size: Size,
+    pub limit: Size,
 }
 
 impl LogFile {
     /// The file is made when its header is ready.
     pub fn new(path: &Path, force: bool) -> Self {
-        Self { path: path.into(), force, file: None, line: String::new() }
+        Self { path: path.into(), force, file: None, size: Size::default(), limit: Size::LIMIT }
     }
 
     pub fn path(&self) -> &Path {
@@ -53,32 +70,47 @@ impl LogFile {
     }
 
     /// Replaces the whole file at once, and goes on from its end.
-    pub fn replace(&mut self, text: &str) -> Result<()> {
+    pub fn replace(&mut self, log: &Log) -> Result<()> {
+        let text = log.text();
+        let size = log.entries.iter().fold(Size::default().with_text(&text), Size::with_changes);
+        self.size = size.within(self.limit).map_err(|passed| self.too_large(&passed))?;
         self.file = None;
+        self.append(&text)
+    }
+
+    pub fn entry(&mut self, header: &Header, entry: &Entry) -> Result<(), Unwritten> {
+        let mut line = String::new();
+        write_entry(&mut line, header, entry);
+        let limit = Size { bytes: self.limit.bytes - ROOM_FOR_THE_END, ..self.limit };
+        self.size = self.size.with_text(&line).with_changes(entry).within(limit).map_err(|passed| match self.file {
+            Some(_) => Unwritten::Full(passed),
+            None => Unwritten::Failed(self.too_large(&passed)),
+        })?;
+        self.append(&line).map_err(Unwritten::Failed)
+    }
+
+    pub fn end(&mut self, entries: usize, ending: &Ending) -> Result<()> {
+        let mut line = String::new();
+        write_end(&mut line, entries, ending);
+        self.size = self.size.with_text(&line).within(self.limit).map_err(|passed| self.too_large(&passed))?;
+        self.append(&line)
+    }
+
+    fn append(&mut self, text: &str) -> Result<()> {
+        if let Some(file) = &mut self.file {
+            return file.write_all(text.as_bytes()).map_err(|error| self.failure(error));
+        }
         write_whole(&self.path, text, self.force)?;
         self.force = true;
         self.file = Some(File::options().append(true).open(&self.path).map_err(|error| self.failure(error))?);
         Ok(())
     }
 
-    pub fn entry(&mut self, header: &Header, entry: &Entry) -> Result<()> {
-        self.append(|line| write_entry(line, header, entry))
+    fn too_large(&self, passed: &str) -> Error {
+        self.failure(format_args!("it would have {passed}"))
     }
 
-    pub fn end(&mut self, entries: usize, ending: &Ending) -> Result<()> {
-        self.append(|line| write_end(line, entries, ending))
-    }
-
-    fn append(&mut self, write: impl FnOnce(&mut String)) -> Result<()> {
-        self.line.clear();
-        write(&mut self.line);
-        match &mut self.file {
-            Some(file) => file.write_all(self.line.as_bytes()).map_err(|error| self.failure(error)),
-            None => self.replace(&self.line.clone()),
-        }
-    }
-
-    fn failure(&self, error: std::io::Error) -> Error {
-        Error::in_file(&self.path, format_args!("cannot write the log: {error}"))
+    fn failure(&self, cause: impl std::fmt::Display) -> Error {
+        Error::in_file(&self.path, format_args!("cannot write the log: {cause}"))
     }
 }

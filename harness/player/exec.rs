@@ -1,13 +1,12 @@
 //! The `exec:COMMAND` player: another program, spoken to in lines of JSON. `docs/players.md` has the protocol.
 
 use judgecall_engine::{
-    Action, Answer, Ask, Entity, Event, Game, ObjectId, ObjectView, Outcome, PlayerId, Question, View,
+    Action, Answer, Ask, Event, Game, ObjectView, Outcome, PlayerId, Prompt, Question, View, Viewer,
 };
 use serde::Serialize;
 
 use super::child::Child;
 use super::{Seat, Stop};
-use crate::hidden::{HIDDEN, hide_face, hide_view};
 
 const PROTOCOL: u32 = 1;
 /// How many illegal answers in a row end the game.
@@ -23,7 +22,7 @@ enum Message<'a> {
     Question {
         events: &'a [Event],
         view: &'a View,
-        /// The cards that the player is shown for this question, and that the view hides.
+        /// The cards of libraries and of others' hands that the player may look at now.
         shown: &'a [ObjectView],
         question: &'a Question,
         /// Why the last answer to this question was refused.
@@ -54,22 +53,22 @@ impl Program {
 }
 
 impl Seat for Program {
-    fn hear(&mut self, _view: &View, events: &[Event]) {
-        self.events.extend_from_slice(events);
+    fn hear(&mut self, events: Vec<Event>) {
+        self.events.extend(events);
     }
 
-    fn ask(&mut self, game: &Game, question: &Question) -> Result<Answer, Stop> {
+    fn ask(&mut self, game: &Game, question: &Question, viewer: &mut Viewer) -> Result<Answer, Stop> {
         let (events, refused) = (std::mem::take(&mut self.events), self.refused.take());
         if let (Some(why), STRIKES..) = (&refused, self.strikes) {
             let cause = format!("gave {STRIKES} illegal answers in a row; the last was refused because {why}");
             return Err(self.failure(game, question.player, &cause));
         }
-        let view = hide_view(&game.view(), question.player);
-        let shown = shown(game, &view, question);
+        let Prompt { view, shown, question: asked, .. } = &viewer.prompt(game, question);
         let refused = refused.as_deref();
-        self.child.send(&Message::Question { events: &events, view: &view, shown: &shown, question, refused });
+        self.child.send(&Message::Question { events: &events, view, shown, question: asked, refused });
         let reply = self.child.receive().and_then(|line| parse_reply(&line));
-        reply.map_err(|cause| self.failure(game, question.player, &cause))
+        let answer = reply.map_err(|cause| self.failure(game, question.player, &cause))?;
+        Ok(viewer.answer(game, question, answer))
     }
 
     fn refused(&mut self, why: &str) {
@@ -97,21 +96,4 @@ pub(crate) fn parse_reply(line: &str) -> Result<Answer, String> {
         let cause: String = error.to_string().chars().take(200).collect();
         format!("said {start:?}, which is not an answer: {cause}")
     })
-}
-
-/// The options of a question that lie in a library or in another's hand, and the top cards that the player may see.
-fn shown(game: &Game, view: &View, question: &Question) -> Vec<ObjectView> {
-    let object = |entity: &Entity| if let Entity::Object(id) = entity { Some(*id) } else { None };
-    let mut ids: Vec<ObjectId> = match &question.ask {
-        Ask::Choose { options, .. } | Ask::Order(options) | Ask::Piles(options) => {
-            options.iter().filter_map(object).collect()
-        }
-        Ask::Offer { cards, .. } => cards.clone(),
-        _ => Vec::new(),
-    };
-    ids.extend(view.players.iter().filter_map(|player| player.library.first()).filter(|id| **id != HIDDEN));
-    let mut cards: Vec<_> =
-        ids.into_iter().filter(|id| view.object(*id).is_none()).filter_map(|id| game.object(id)).collect();
-    cards.iter_mut().for_each(|card| hide_face(card, question.player));
-    cards
 }

@@ -9,6 +9,8 @@ mod greedy;
 mod human;
 mod kind;
 mod random;
+#[cfg(test)]
+mod secrecy_tests;
 mod table;
 #[cfg(test)]
 mod tests;

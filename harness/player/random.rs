@@ -1,7 +1,7 @@
 //! The `random` player, whose behavior is part of the command line's contract.
 
 use judgecall_engine::{
-    Action, Answer, Ask, Color, Entity, Game, NameKind, Question, Random, Share, Subtypes, Type, Word, Zone,
+    Action, Answer, Ask, Color, Entity, Game, NameKind, ObjectId, Question, Random, Share, Subtypes, Type, Word, Zone,
 };
 
 /// The most that is picked for a number that has no real bound.
@@ -91,17 +91,16 @@ fn name(random: &mut Random, game: &Game, question: &Question, kind: NameKind) -
 
 /// The cards in the player's sight that could be named.
 pub(super) fn card_names(game: &Game, question: &Question, kind: NameKind) -> Vec<Answer> {
-    let seen = game.object_ids().filter(|id| game.zone_of(*id) != Some(Zone::Library)).filter_map(|id| game.object(id));
-    seen.filter(|card| {
-        !card.token && !card.name.is_empty() && (card.zone != Zone::Hand || card.owner == question.player)
-    })
-    .filter(|card| match kind {
-        NameKind::CardOf(wanted) => card.types.contains(wanted),
-        NameKind::CardNotOf(barred) => !card.types.contains(barred),
-        _ => true,
-    })
-    .map(|card| Answer::CardName(card.name.into(), card.types))
-    .collect()
+    let in_sight = |id: &ObjectId| game.zone_of(*id) != Some(Zone::Library) && game.may_look(question.player, *id);
+    let seen = game.object_ids().filter(in_sight).filter_map(|id| game.object(id));
+    seen.filter(|card| !card.token && !card.name.is_empty())
+        .filter(|card| match kind {
+            NameKind::CardOf(wanted) => card.types.contains(wanted),
+            NameKind::CardNotOf(barred) => !card.types.contains(barred),
+            _ => true,
+        })
+        .map(|card| Answer::CardName(card.name.into(), card.types))
+        .collect()
 }
 
 /// Gives each its least, and the rest in random lots. Trample goes past the blockers only once each has lethal damage.
@@ -151,7 +150,7 @@ fn some<T: Copy>(random: &mut Random, options: &[T], min: u32, max: u32) -> Vec<
 
 #[cfg(test)]
 mod tests {
-    use judgecall_engine::{Keyword, ObjectId, PlayerId, Way};
+    use judgecall_engine::{Keyword, PlayerId, Way};
 
     use super::*;
 

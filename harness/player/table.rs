@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use judgecall_engine::{Answer, Decider, Event, Game, Halt, Outcome, PlayerId, Question, Refusal, View};
+use judgecall_engine::{Answer, Decider, Event, Game, Halt, Outcome, PlayerId, Question, Refusal, View, Viewer};
 
 use super::bots::is_automatic;
 use super::child::Child;
@@ -11,8 +11,7 @@ use super::human::Person;
 use super::{Bots, Kind};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
-use crate::hidden::hide_event;
-use crate::log::{Ending, Entry, Played, Recording, Watcher};
+use crate::log::{Ending, Entry, Header, Played, Recording, Watcher, Witness};
 use crate::terminal::warn;
 
 /// The options of every command that seats players.
@@ -41,9 +40,9 @@ pub(super) enum Stop {
 
 /// A player outside this program. It passes on only what its player may know.
 pub(super) trait Seat {
-    /// Hears what has happened, and the table after it.
-    fn hear(&mut self, view: &View, events: &[Event]);
-    fn ask(&mut self, game: &Game, question: &Question) -> Result<Answer, Stop>;
+    /// Hears what its player has seen happen.
+    fn hear(&mut self, events: Vec<Event>);
+    fn ask(&mut self, game: &Game, question: &Question, viewer: &mut Viewer) -> Result<Answer, Stop>;
     fn refused(&mut self, why: &str);
     fn accepted(&mut self, _question: &Question, _answer: &Answer) {}
     /// Whether the last answer is one that an undo should go back to.
@@ -60,7 +59,7 @@ pub(crate) fn play_out(
     args: &SeatArgs,
     catalog: &Catalog,
 ) -> Result<Option<Ending>> {
-    let mut table = Table::new(kinds, game.header().seed, args.bot_timeout, catalog)?;
+    let mut table = Table::new(kinds, game.header(), args.bot_timeout, catalog)?;
     let ending = table.play(game);
     let outcome = match ending {
         Ok(Some(Ending::Won(winner))) => Some(Outcome::Won(winner)),
@@ -75,6 +74,8 @@ struct Table<'a> {
     bots: Bots,
     /// By seat. There is none where a bot sits.
     outsiders: Vec<Option<Box<dyn Seat + 'a>>>,
+    /// By seat.
+    witnesses: Vec<Witness>,
     stop: Option<Stop>,
     /// The number of the entry that the next answer begins.
     next_entry: usize,
@@ -85,11 +86,11 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn new(kinds: &[Kind], seed: u64, patience: Duration, catalog: &'a Catalog) -> Result<Self> {
+    fn new(kinds: &[Kind], header: &Header, patience: Duration, catalog: &'a Catalog) -> Result<Self> {
         let outsider = |(seat, kind): (u8, &Kind)| -> Result<Option<Box<dyn Seat + 'a>>> {
             Ok(match kind {
                 Kind::Random | Kind::Greedy => None,
-                Kind::Human => Some(Box::new(Person::new(PlayerId(seat), catalog))),
+                Kind::Human => Some(Box::new(Person::new(PlayerId(seat), header, catalog))),
                 Kind::Exec(command) => {
                     let child = Child::spawn(command, patience);
                     let child = child.map_err(|error| Error::new(format_args!("cannot start `{command}`: {error}")))?;
@@ -98,8 +99,9 @@ impl<'a> Table<'a> {
             })
         };
         let outsiders = (0..).zip(kinds).map(outsider).collect::<Result<_>>()?;
-        let bots = Bots::among(kinds, seed);
-        Ok(Self { bots, outsiders, stop: None, next_entry: 0, marks: Vec::new(), bot_refused: true })
+        let bots = Bots::among(kinds, header.seed);
+        let witnesses = (0..).zip(kinds).map(|(seat, _)| Witness::new(header, PlayerId(seat))).collect();
+        Ok(Self { bots, outsiders, witnesses, stop: None, next_entry: 0, marks: Vec::new(), bot_refused: true })
     }
 
     fn play(&mut self, game: &mut Recording) -> Result<Option<Ending>> {
@@ -139,11 +141,8 @@ impl<'a> Table<'a> {
 impl Watcher for Table<'_> {
     fn saw(&mut self, entry: &Entry, view: &View) {
         self.next_entry = entry.n + 1;
-        for (seat, outsider) in (0..).map(PlayerId).zip(&mut self.outsiders) {
-            if let Some(outsider) = outsider {
-                outsider
-                    .hear(view, &entry.events.iter().map(|event| hide_event(event, seat, view)).collect::<Vec<_>>());
-            }
+        for (outsider, witness) in self.outsiders.iter_mut().zip(&mut self.witnesses) {
+            outsider.iter_mut().for_each(|outsider| outsider.hear(witness.events(entry, view)));
         }
     }
 
@@ -157,7 +156,7 @@ impl Decider for Table<'_> {
         let outsider = self.outsiders[question.player.index()].as_mut().filter(|_| !is_automatic(question));
         let Some(outsider) = outsider else { return self.bots.decide(game, question) };
         self.bots.overhear(game, question);
-        let answer = outsider.ask(game, question);
+        let answer = outsider.ask(game, question, &mut self.witnesses[question.player.index()].viewer);
         if answer.is_ok() && outsider.deliberated() {
             self.marks.push((self.next_entry, question.player));
         }

@@ -1,14 +1,13 @@
 use std::path::PathBuf;
 
 use judgecall_engine::{
-    Action, Answer, Card, Decider, Deck, EventKind, Game, Halt, Journal, Outcome, Placement, PlayerId, PlayerSetup,
-    Question, Setup, Zone,
+    Action, Answer, Card, CardText, Decider, Deck, FaceText, Game, Halt, Journal, Layout, Outcome, Placement, PlayerId,
+    PlayerSetup, Question, Setup, Zone,
 };
 
 use super::*;
 use crate::data::Catalog;
 use crate::deck;
-use crate::hidden::{HIDDEN, hide_event, hide_view};
 
 const ALICE: PlayerId = PlayerId(0);
 const BOB: PlayerId = PlayerId(1);
@@ -112,6 +111,26 @@ fn greedy_does_the_same_whatever_is_hidden() {
 }
 
 #[test]
+fn greedy_does_not_know_what_a_reveal_would_find() {
+    let mut face = FaceText::default();
+    (face.name, face.mana_cost, face.type_line) = ("Long Shot".into(), "{0}".into(), "Sorcery".into());
+    face.text =
+        "Reveal the top card of your library. If it's a land card, you gain 9 life. Otherwise, you lose 9 life.".into();
+    let long_shot = Card::compile(&CardText::new(Layout::Normal, vec![face])).unwrap();
+    let first_answer = |library: [&str; 2]| {
+        let mut setup = Setup::default();
+        setup.players = vec![PlayerSetup::new("Alice"), PlayerSetup::new("Bob")];
+        setup.objects =
+            vec![Placement::new(long_shot, ALICE, Zone::Hand), Placement::new(card("Plains"), BOB, Zone::Library)];
+        setup.objects.extend(library.map(|name| Placement::new(card(name), ALICE, Zone::Library)));
+        let mut first = FirstAnswer(Bots::new(&[Kind::Greedy, Kind::Greedy], 0).unwrap(), None);
+        assert_eq!(Game::from_setup(&setup).unwrap().play(&mut first), Err(Halt::Stopped));
+        first.1.unwrap()
+    };
+    assert_eq!(first_answer(["Swamp", "Murder"]), first_answer(["Murder", "Swamp"]));
+}
+
+#[test]
 fn cloned_bots_play_on_identically() {
     let mut game = Game::from_decks(&decks(["unearth", "meld"]), 3).unwrap();
     let mut bots = Bots::new(&[Kind::Random, Kind::Greedy], 3).unwrap();
@@ -120,28 +139,4 @@ fn cloned_bots_play_on_identically() {
     twin.play(&mut bots.clone()).unwrap();
     game.play(&mut bots).unwrap();
     assert_eq!(twin.view(), game.view());
-}
-
-#[test]
-fn hidden_cards_leave_no_trace_but_their_number() {
-    let table = |secret: &[&str], spare: &[&str]| {
-        let mut game =
-            position(&[(ALICE, Zone::Hand, &["Shock"]), (BOB, Zone::Library, spare), (BOB, Zone::Hand, secret)]);
-        let mut bots = Bots::new(&[Kind::Random, Kind::Random], 0).unwrap();
-        while !game.journal().iter().any(|noted| matches!(noted.event.kind, EventKind::Drew { .. })) {
-            game.step(&mut bots).unwrap();
-        }
-        game
-    };
-    let seen_by = |game: &Game, viewer| {
-        let view = game.view();
-        let events: Vec<_> = game.journal().iter().map(|noted| hide_event(&noted.event, viewer, &view)).collect();
-        (hide_view(&view, viewer), events)
-    };
-    let (one, other) = (table(&["Murder"], &["Terminate"]), table(&["Pacifism"], &["Disfigure"]));
-    assert_eq!(seen_by(&one, ALICE), seen_by(&other, ALICE));
-    assert_ne!(seen_by(&one, BOB).1, seen_by(&other, BOB).1);
-    let view = seen_by(&one, ALICE).0;
-    assert_eq!(view.objects.iter().map(|card| &*card.name).collect::<Vec<_>>(), ["Shock", "", ""]);
-    assert_eq!(view.players[0].library, [HIDDEN; 9]);
 }

@@ -9,8 +9,8 @@ use judgecall_engine::{
 use super::sentence::name;
 use super::{Narrator, and_list, counted, folded};
 
-/// The whole table, one line for each permanent and for each other zone. With a viewer, only what they may see.
-pub(crate) fn table(view: &View, viewer: Option<PlayerId>) -> String {
+/// The whole table, one line for each permanent and for each other zone.
+pub(crate) fn table(view: &View) -> String {
     let narrator = Narrator::new(view);
     let mut text = match (view.outcome, view.priority) {
         (Some(outcome), _) => narrator.outcome(outcome),
@@ -35,13 +35,13 @@ pub(crate) fn table(view: &View, viewer: Option<PlayerId>) -> String {
                 continue;
             }
             objects.sort_by_key(|object| object.arrived);
-            let hidden = viewer.is_some_and(|viewer| viewer != seat);
-            let mut lines: Vec<_> = objects.iter().map(|object| describe(view, object, hidden)).collect();
+            let unseen = objects.extract_if(.., |card| zone == Zone::Hand && is_back(card)).count();
+            let mut lines: Vec<_> = objects.iter().map(|it| object(view, it)).collect();
+            lines
+                .extend((unseen > 0).then(|| counted(unseen, if objects.is_empty() { "card" } else { "hidden card" })));
             if zone == Zone::Battlefield {
                 lines.sort();
                 folded(&lines).for_each(|line| text.extend(["  ", &line, "\n"]));
-            } else if zone == Zone::Hand && hidden {
-                text.extend(["  hand: ", &counted(objects.len(), "card"), "\n"]);
             } else {
                 text.extend(["  ", zone.name(), ": ", &folded(&lines).collect::<Vec<_>>().join("; "), "\n"]);
             }
@@ -106,16 +106,17 @@ fn name_of(view: &View, id: ObjectId) -> &str {
     }
 }
 
-/// An object's name and, for a permanent, its size, keywords and state.
-pub(crate) fn object(view: &View, object: &ObjectView) -> String {
-    describe(view, object, false)
+/// Whether it is all that a player sees of a card that they may not look at.
+fn is_back(object: &ObjectView) -> bool {
+    object.card.is_none() && object.seen_by.as_ref().is_some_and(Vec::is_empty)
 }
 
-fn describe(view: &View, object: &ObjectView, hidden: bool) -> String {
+/// An object's name and, for a permanent, its size, keywords and state.
+pub(crate) fn object(view: &View, object: &ObjectView) -> String {
     let card = object.card.as_deref().unwrap_or(&object.name);
     let mut line = match object {
         ObjectView { emblem: true, .. } => format!("emblem of {card}"),
-        ObjectView { face_down: true, .. } if hidden => "face-down card".to_owned(),
+        ObjectView { face_down: true, .. } if is_back(object) => "face-down card".to_owned(),
         ObjectView { face_down: true, .. } => format!("face-down {card}"),
         _ => object.name.to_string(),
     };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 
-use judgecall_engine::{PlayerId, PlayerView, View, Word};
+use judgecall_engine::{ObjectView, PlayerId, PlayerView, View, Word};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -43,6 +43,7 @@ impl Game {
             let lines = tell(log, &mut all_seeing, entry, view);
             let seen = seats.iter_mut().map(|(seat, reporter)| (*seat, tell(log, reporter, entry, view)));
             let seen = seen.filter(|(_, seen)| *seen != lines).collect();
+            let view = &*log.header.marked(view);
             let old = if frames.is_empty() { Map::new() } else { table(&before, view) };
             frames.push(Frame { change: merge_patch(&old, table(view, &before)), lines, seen });
             before.clone_from(view);
@@ -60,7 +61,7 @@ impl Game {
 fn tell(log: &Log, reporter: &mut Reporter, entry: &Entry, view: &View) -> Vec<String> {
     let told = reporter.entry(entry, view);
     if told.lines.is_empty() {
-        return told.decision.map(|decision| log.decision(decision)).into_iter().collect();
+        return told.decision.map(|decision| log.decision(&decision)).into_iter().collect();
     }
     told.lines.into_iter().map(|(Line::Heading(line) | Line::Text(line))| line).collect()
 }
@@ -80,9 +81,18 @@ fn table(view: &View, other: &View) -> Map<String, Value> {
         ("priority", json!(view.priority)),
         ("stack", json!(view.stack)),
         ("players", view.players.iter().enumerate().map(player).collect()),
-        ("objects", changed.map(|object| (object.id.0.to_string(), json!(object))).collect()),
+        ("objects", changed.map(|object| (object.id.0.to_string(), with_back(object))).collect()),
     ];
     fields.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.into(), value)).collect()
+}
+
+/// An object and, if it is hidden from anybody, what they see of it.
+fn with_back(object: &ObjectView) -> Value {
+    let mut fields = json!(object);
+    if object.seen_by.is_some() {
+        fields["back"] = json!(object.back());
+    }
+    fields
 }
 
 fn merge_patch(old: &Map<String, Value>, new: Map<String, Value>) -> Map<String, Value> {

@@ -65,7 +65,7 @@ impl Script {
         if !text.is_empty() {
             text.push('\n');
         }
-        text + &prose::table(&run.game.view(), None)
+        text + &prose::table(&run.game.view())
     }
 
     fn draws_filler(&self, event: &Event) -> bool {

@@ -114,7 +114,7 @@ impl Simulation {
             Err(panic) => referee::describe_panic(&panic),
         };
         let log =
-            self.keep_faults.as_ref().map(|(folder, force)| self.keep(&decks, seed, folder, *force)).transpose()?;
+            self.keep_faults.as_ref().map_or(Ok(None), |(folder, force)| self.keep(&decks, seed, folder, *force))?;
         if matches!(self.decks, Decks::Random(_)) {
             // A sweep can run for hours, and may be cut short.
             warn(format_args!("game {} (seed {seed}): {message}", number + 1));
@@ -126,7 +126,7 @@ impl Simulation {
     }
 
     /// Plays a faulty game again, this time with a log. That keeps the usual loop free of any recording.
-    fn keep(&self, decks: &[Deck], seed: u64, folder: &Path, force: bool) -> Result<PathBuf> {
+    fn keep(&self, decks: &[Deck], seed: u64, folder: &Path, force: bool) -> Result<Option<PathBuf>> {
         let path = folder.join(format!("fault-{seed}.ronl"));
         let kinds: Vec<_> = self.players.iter().map(|kind| kind.name().into()).collect();
         let mut recording = Recording::new(decks, &kinds, seed)?;
@@ -135,10 +135,12 @@ impl Simulation {
         if self.check {
             recording.check();
         }
-        if !matches!(recording.play(&mut self.bots(seed))?, Played::Ended(Ending::Fault { .. })) {
-            warn(format_args!("{}: the fault did not happen when the game was recorded", path.display()));
+        if matches!(recording.play(&mut self.bots(seed))?, Played::Ended(Ending::Fault { .. })) {
+            return Ok(Some(path));
         }
-        Ok(path)
+        warn(format_args!("{} is not kept: the recorded game did not reach the fault", path.display()));
+        std::fs::remove_file(&path).map_err(|error| Error::in_file(&path, error))?;
+        Ok(None)
     }
 }
 

@@ -49,6 +49,16 @@ fn the_logs_are_shown_without_data_and_replay_with_it() {
 }
 
 #[test]
+fn the_logs_of_format_2_are_shown_and_replay() {
+    let project = samples();
+    project.write("2/keys.ronl", include_str!("../frozen/2/keys.ronl"));
+    project.write("2/decks.ronl", include_str!("../frozen/2/decks.ronl"));
+    project.run("show 2/keys.ronl --as Alice --at 2").exits(0).says("exile: face-down Silver Key");
+    project.run("show 2/decks.ronl").exits(0).says("casts Dawn Heron");
+    project.run("replay 2 --data subset.json").exits(0);
+}
+
+#[test]
 fn the_subset_and_the_store_hold_the_same_card() {
     let from_subset = samples().json("card 'Héron de l’aube' --data subset.json");
     assert_eq!((&from_subset["name"], &from_subset["rulings"][0]["text"]), (&json!("Dawn Heron"), &json!(GAIN)));
@@ -64,7 +74,7 @@ fn a_file_of_a_newer_format_says_so_and_is_left_alone() {
     let newer = [
         (SCENARIO, "format: 1,", "format: 2, novelty: <>,", &["run", "check"][..]),
         (SNAPSHOT, "testing.rs\n", "testing.rs\ninfo:\n  format: 2\n", &["run", "run --bless", "review"]),
-        ("heron.ronl", "format:1,", "format:2,novelty:<>,", &["show heron.ronl", "play --resume heron.ronl"]),
+        ("heron.ronl", "format:1,", "format:9,novelty:<>,", &["show heron.ronl", "play --resume heron.ronl"]),
         ("subset.json", "subset\":1", "subset\":2", &["run --data subset.json", "data import subset.json"]),
         (STORE, "data 1", "data 2", &["run", "data status", "data import subset.json"]),
     ];
@@ -73,7 +83,8 @@ fn a_file_of_a_newer_format_says_so_and_is_left_alone() {
         let text = String::from_utf8_lossy(&std::fs::read(project.path(file)).unwrap()).replacen(old, new, 1);
         project.write(file, &text);
         for command in commands {
-            project.run(*command).exits(2).says("has format 2, from a newer judgecall");
+            let version = new.trim_matches(|c: char| !c.is_ascii_digit());
+            project.run(*command).exits(2).says(&format!("has format {version}, from a newer judgecall"));
             assert!(project.read(file) == text, "{command} changed {file}");
         }
         if file == SNAPSHOT {

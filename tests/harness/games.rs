@@ -243,6 +243,22 @@ fn a_hunt_flags_only_the_parts_that_cannot_work() {
 }
 
 #[test]
+fn a_fault_in_a_payment_replays_as_that_fault_with_or_without_the_checks() {
+    let project = Project::new();
+    let card = |name, mana_cost, type_line, text| json!({"object": "card", "name": name, "layout": "normal", "mana_cost": mana_cost, "type_line": type_line, "oracle_text": text});
+    let vent = card("Test Vent", "", "Land", "{T}: Add {R}. Create 999999 1/1 red Goblin creature tokens.");
+    project.write("vent.json", json!([vent, card("Test Spark", "{R}", "Instant", "You gain 1 life.")]).to_string());
+    project.write("vents.txt", "6 Test Spark\n6 Test Vent\n");
+    for (folder, options) in [("plain", ""), ("checked", "--check")] {
+        let simulate =
+            format!("simulate vents.txt vents.txt --games 4 --keep-faults {folder} --data vent.json {options}");
+        assert_eq!(project.report(&simulate).1[0]["faults"], 4);
+        let (_, replays) = project.report(&format!("replay {folder} --data vent.json"));
+        assert_eq!(replays.iter().map(|replay| &replay["status"]).collect::<Vec<_>>(), ["fault"; 4], "{replays:?}");
+    }
+}
+
+#[test]
 fn each_fault_leaves_a_log_that_reproduces_it() {
     let project = with_decks();
     write_spell(&project, "flood.json", "Create 999999 1/1 red Goblin creature tokens.");

@@ -9,6 +9,7 @@ mod faults;
 mod frozen;
 mod games;
 mod golden;
+mod hidden;
 mod known_failures;
 mod language;
 mod manual;

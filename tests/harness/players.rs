@@ -68,6 +68,7 @@ mod programs {
             objects.filter(|it| it["zone"] == "Hand").partition(|it| it["owner"] == 1);
         assert!(!theirs.is_empty() && theirs.iter().all(|card| card["name"].is_null() && card["id"] == u32::MAX));
         assert!(!own.is_empty() && own.iter().all(|card| card["name"].is_string()));
+        assert!(own.iter().all(|card| card["id"].as_u64() >= Some(100_000)), "an id is a place in a deck list");
     }
 
     #[test]

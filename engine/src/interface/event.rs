@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entity, Name, Named, ObjectView, Outcome, PlayerId, StackKind, Way};
+use super::{Entity, Name, Named, ObjectView, Outcome, PlayerId, Secrecy, StackKind, Way};
 use crate::vocabulary::{Counter, Keyword, Mana, Step, Zone};
 
 /// How much a game writes in its journal.
@@ -38,6 +38,9 @@ pub struct Event {
     /// The source of the spell, ability or cost that made it happen. The game's own rules have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<Named>,
+    /// What of it is not for every player.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub secrecy: Secrecy,
 }
 
 /// A party to an event, with its name at the time.

@@ -3,7 +3,9 @@
 mod answer;
 mod event;
 mod identity;
+pub(crate) mod mentions;
 mod question;
+mod secrecy;
 mod setup;
 mod view;
 
@@ -11,5 +13,6 @@ pub use answer::{Action, Answer, Payment, Reason, Refusal, SpecialAction, Way};
 pub use event::{Announced, Event, EventKind, Journal, Noted, Subject};
 pub use identity::{AbilityId, Entity, Name, Named, ObjectId, PlayerId};
 pub use question::{Ask, Decider, Halt, NameKind, Purpose, Question, Share, TargetGroup};
+pub use secrecy::{Secrecy, Secret};
 pub use setup::{Deck, Placement, PlayerSetup, Setup, SetupError};
 pub use view::{AbilityView, ObjectView, Outcome, PlayerView, StackKind, StackView, View};

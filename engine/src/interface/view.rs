@@ -157,6 +157,8 @@ view! {
         pub designations: Vec<Name>,
         /// The permanent that exiled it, while that is on the battlefield.
         pub exiled_with: Option<ObjectId>,
+        /// The players who may look at its face, unless it lies face up in a public zone.
+        pub seen_by: Option<Vec<PlayerId>>,
     }
 }
 

@@ -5,7 +5,10 @@ mod digest;
 mod invariants;
 mod seen;
 mod summary;
+mod supposing;
 mod view;
+mod viewer;
 
 pub use abilities::PrintedAbility;
 pub use seen::Seen;
+pub use viewer::{Prompt, Viewer};

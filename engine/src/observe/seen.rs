@@ -1,7 +1,7 @@
 //! Following a game without building the whole view each time.
 
 use crate::interface::{Entity, ObjectId, PlayerId, View};
-use crate::state::{Flags, Game, Nature, Note, Object};
+use crate::state::{Flags, Game, Nature, Note, Object, Seats};
 use crate::vocabulary::Zone;
 
 /// What has been seen of one game so far. See [`Game::view_since`].
@@ -17,16 +17,18 @@ struct Look {
     controller: PlayerId,
     nature: Nature,
     face: u8,
+    seers: Option<Seats>,
 }
 
 impl Look {
-    fn of(object: &Object) -> Option<Self> {
+    fn of(game: &Game, id: ObjectId) -> Option<Self> {
+        let (object, seers) = (&game[id], game.seers(id));
         let Object { stamp, timestamp, damage, flags, controller, nature, face, .. } = *object;
         let is_plain = object.derived.is_none()
             && object.blueprint.is_none()
             && !object.is(Flags::IN_COMBAT)
             && object.zone != Some(Zone::Stack);
-        is_plain.then_some(Self { timestamps: (stamp, timestamp), damage, flags, controller, nature, face })
+        is_plain.then_some(Self { timestamps: (stamp, timestamp), damage, flags, controller, nature, face, seers })
     }
 }
 
@@ -34,7 +36,8 @@ impl Game {
     /// Like [`Game::view`], but much cheaper, because it leaves out most of the objects that are just as they were at
     /// the last call with the same `seen`. [`Game::zone_of`] tells those from the ones that are gone.
     pub fn view_since(&self, seen: &mut Seen) -> View {
-        let mut looks: Vec<Option<Look>> = self.objects.iter().map(Look::of).collect();
+        let mut looks: Vec<Option<Look>> =
+            (0..self.objects.len() as u32).map(|id| Look::of(self, ObjectId(id))).collect();
         let counted = self.counters.all().iter().filter_map(|pile| match pile.on {
             Entity::Object(id) => Some(id),
             _ => None,

@@ -4,9 +4,8 @@ use crate::card::Card;
 use crate::interface::{
     AbilityId, AbilityView, Entity, Named, ObjectId, ObjectView, PlayerId, PlayerView, StackView, View,
 };
-use crate::language::Status;
-use crate::language::{CostPart, Rule};
-use crate::state::{Flags, Game, Nature, Note, Ref, StackItem, Thing};
+use crate::language::{CostPart, Status};
+use crate::state::{Flags, Game, Nature, Note, Ref, Seats, StackItem, Thing};
 use crate::vocabulary::{Subtypes, Type, Zone};
 
 impl Game {
@@ -33,17 +32,12 @@ impl Game {
     /// One player. It panics if there is no such seat.
     pub fn player(&self, id: PlayerId) -> PlayerView {
         let player = self.seat(id);
-        let sees_top = |&viewer: &PlayerId| {
-            self.rules().any(|(rule, scope)| {
-                matches!(rule, Rule::TopCardSeen(whose, by) if scope.player_matches(whose, id) && scope.player_matches(by, viewer))
-            })
-        };
         PlayerView {
             name: self.names[id.index()].clone().into(),
             life: player.life,
             counters: self.counters.on(id.into()).collect(),
             library: player.library.iter().rev().copied().collect(),
-            top_seen_by: self.players_from(PlayerId(0)).filter(sees_top).collect(),
+            top_seen_by: self.seers_of_top(id).to_vec(),
             pool: player.mana(),
             lands_played: player.lands_played,
             citys_blessing: player.citys_blessing,
@@ -174,6 +168,7 @@ impl Game {
             attached_to: if facts.live { self.host(what.id) } else { facts.detail.and_then(|it| it.host) }
                 .map(Thing::entity),
             blocking: object.is(Flags::BLOCKING),
+            seen_by: self.seers(what.id).filter(|_| facts.live).map(Seats::to_vec),
             ..ObjectView::default()
         };
         if object.is(Flags::IN_COMBAT) {

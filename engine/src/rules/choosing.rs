@@ -194,6 +194,7 @@ impl Game {
         let say = |order: &Vec<_>| Answer::Entities(order.iter().rev().copied().map(crate::Entity::Object).collect());
         let at = At(player, cause.map(|cause| cause.id.into()));
         self.seat_mut(player).library = self.ask(io, at, (Ask::Shuffle, None), judge, say)?;
+        self.lose_sight_of_library(player);
         self.report(cause, |_| EventKind::Shuffled { player });
         self.publish(io, &mut [])
     }
@@ -226,7 +227,7 @@ impl Game {
             return Ok(self.choose_one(io, at, Purpose::Effect, &options)?.and_then(Thing::player).map(Naming::Player));
         }
         let judge = |answer: &Answer| match answer {
-            Answer::Auto => Ok(self.first_naming(kind)),
+            Answer::Auto => Ok(self.first_naming(at.0, kind)),
             Answer::Name(text) => {
                 let naming =
                     read_naming(kind, text).ok_or(Why(Reason::Choice, "there is no such name of that kind"))?;
@@ -247,14 +248,15 @@ impl Game {
         self.ask(io, at, (Ask::Name(kind), None), judge, say).map(|(naming, _)| Some(naming))
     }
 
-    fn first_naming(&self, kind: NameKind) -> (Naming, Types) {
+    fn first_naming(&self, player: PlayerId, kind: NameKind) -> (Naming, Types) {
         let words =
             Color::all().map(Word::name).chain(Type::all().map(Word::name)).chain(Subtype::all().map(Word::name));
         if let Some(naming) = { words }.find_map(|word| read_naming(kind, word)) {
             return (naming, Types::EMPTY);
         }
-        // The only card names that the engine knows are those in the game.
-        let cards = self.objects.iter().filter(|object| object.nature == crate::state::Nature::Card);
+        // The only card names that the engine knows are those in the game, and a hidden card's must not be given away.
+        let seen = self.object_ids().filter(|id| self.may_look(player, *id)).map(|id| &self[id]);
+        let cards = seen.filter(|object| object.nature == crate::state::Nature::Card);
         let face = cards.map(|object| object.card.0.face(0)).find(|face| fits_card(kind, face.types));
         let types =
             face.map_or(if let NameKind::CardOf(kind) = kind { kind.into() } else { Types::EMPTY }, |f| f.types);

@@ -11,6 +11,7 @@ mod events;
 mod inherent;
 mod layers;
 mod leaving;
+mod looking;
 mod mana;
 mod menu;
 mod opening;

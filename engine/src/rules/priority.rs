@@ -16,6 +16,7 @@ impl Game {
     #[inline(always)]
     pub(crate) fn give_priority(&mut self, io: Io, player: PlayerId) -> Flow {
         self.turn.priority = None;
+        self.stop_showing();
         self.settle_down(io)?;
         let player = if self.seat(player).lost { self.after(player) } else { player };
         (self.turn.priority, self.turn.first_to_pass) = (Some(player), player);

@@ -42,6 +42,7 @@ impl Game {
             history: Vec::new(),
             witnessed: Vec::new(),
             index: Default::default(),
+            sight: Default::default(),
             shortcuts: Default::default(),
             turn: Turn { step: Step::Untap, ..Turn::default() },
             combat: Default::default(),

@@ -1,7 +1,8 @@
 //! Writing events down for those outside the engine.
 
-use super::{Game, Ref, Thing};
-use crate::interface::{Event, EventKind, Journal, Named, Noted, Subject};
+use super::{Game, Ref, Seats, Thing};
+use crate::interface::{Event, EventKind, Journal, Named, Noted, ObjectId, Secrecy, Secret, Subject};
+use crate::vocabulary::Zone;
 
 impl Game {
     /// Notes an event, if a journal is kept. The cause is the source of whatever made it happen.
@@ -24,9 +25,38 @@ impl Game {
     }
 
     fn write(&mut self, about: Option<Ref>, cause: Option<Ref>, kind: EventKind) {
-        let event = Event { kind, cause: cause.map(|cause| self.named(cause)) };
+        let mut event = Event { kind, cause: cause.map(|cause| self.named(cause)), secrecy: Secrecy::default() };
+        event.secrecy = self.secrecy_of(&mut event, cause);
         let object = about.filter(|_| self.journal_level == Journal::Detailed);
         self.journal.push(Noted { event, object: object.map(|object| Box::new(self.object_view(object))) });
+    }
+
+    fn secrecy_of(&self, event: &mut Event, cause: Option<Ref>) -> Secrecy {
+        let mut objects: Vec<_> = event.mentions().iter().filter_map(|(_, object)| self.secret(object.0)).collect();
+        objects.sort_by_key(|secret| secret.object);
+        objects.dedup();
+        // These are noted while the card is still where it was hidden.
+        if let EventKind::Revealed { object, .. } | EventKind::PlayedLand { object, .. } = &event.kind {
+            let shown = objects.iter_mut().filter(|secret| secret.object == object.0);
+            shown.for_each(|secret| secret.seen_by = self.everyone().to_vec());
+        }
+        let cause = cause.is_some_and(|cause| self.is_live(cause) && self.seers(cause.id).is_some());
+        Secrecy { objects, cause, arrival: None }
+    }
+
+    /// Completes the entries from `first` on, which tell of an object that is about to move to a zone. It is named to
+    /// whoever sees it on either side. With no `seers`, it arrives in the open.
+    pub(crate) fn report_arrival(&mut self, first: usize, id: ObjectId, to: Zone, seers: Option<Seats>) {
+        for Noted { event, .. } in &mut self.journal[first..] {
+            event.secrecy.objects.retain(|secret| secret.object != id || seers.is_some());
+            for secret in event.secrecy.objects.iter_mut().filter(|secret| secret.object == id) {
+                secret.seen_by =
+                    secret.seen_by.iter().copied().map(Seats::from).chain(seers).collect::<Seats>().to_vec();
+            }
+        }
+        if let Some(last) = self.journal[first..].last_mut() {
+            last.event.secrecy.arrival = seers.map(|seers| Secret::new(id, to, seers.to_vec()));
+        }
     }
 
     /// Notes a change that has no kind of event of its own.

@@ -10,6 +10,7 @@ mod notes;
 mod object;
 mod player;
 mod shortcuts;
+mod sight;
 mod stack;
 mod tracker;
 mod venture;
@@ -27,6 +28,7 @@ pub(crate) use notes::{Casting, Link, Note, Use, Ways};
 pub(crate) use object::{Facts, Flags, Nature, Object, Past, Ref, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
 pub use shortcuts::Shortcuts;
+pub(crate) use sight::{Searching, Seats, Sight};
 pub(crate) use stack::{Pick, Picks, StackItem};
 pub(crate) use tracker::Tracked;
 pub(crate) use venture::Venture;
@@ -93,6 +95,7 @@ pub struct Game {
     /// In the order of their events.
     pub(crate) witnessed: Vec<witness::Witness>,
     pub(crate) index: Index,
+    pub(crate) sight: Sight,
     pub(crate) shortcuts: Shortcuts,
 
     pub(crate) turn: Turn,

@@ -360,12 +360,19 @@ impl Game {
             holder: owner,
             controller: owner,
         });
-        self.index.expect(&prospects.roles);
+        self.expect_card(id, card);
+        Ref { id, stamp }
+    }
+
+    /// Tells the index what an object's card may do.
+    #[inline]
+    pub(crate) fn expect_card(&mut self, id: ObjectId, card: Card) {
+        let roles = &card.0.prospects().roles;
+        self.index.expect(roles);
         self.index.has_flip_cards |= card.layout() == crate::Layout::Flip;
-        if prospects.roles.roams() {
+        if roles.roams() {
             self.index.roamers.push(id);
         }
-        Ref { id, stamp }
     }
 
     /// Gives an object copiable values other than its printed ones, until it changes zones.

@@ -12,7 +12,6 @@ use super::outcomes::{self, Format};
 use super::{Exit, Global, Shard, SuiteArgs};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
-use crate::files::write_whole;
 use crate::log::Log;
 use crate::prose::Detail;
 use crate::scenario::{Mode, Verdict};
@@ -128,7 +127,7 @@ impl Args {
         let (Some(folder), Some((script, run))) = (&self.record, &verdict.played) else { return Ok(()) };
         let path = folder.join(&case.name).with_extension("ronl");
         let log = Log::of_scenario(title, script, run).map_err(|cause| Error::in_file(&path, cause))?;
-        write_whole(&path, log.text(), self.force)
+        log.write(&path, self.force)
     }
 
     fn print_list(&self, results: &[(Outcome, Option<String>)]) -> Result<()> {

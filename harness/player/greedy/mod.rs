@@ -1,8 +1,9 @@
 //! The `greedy` player. It tries each option on a copy of the game, plays out the turn, and keeps the best.
 //!
-//! It knows no card by name or text. What it may not see is worth the same whatever it is (see [`worth`]).
+//! It knows no card by name or text. It thinks about a game in which what it may not see is guessed ([`guess`]).
 
 mod combat;
+mod guess;
 mod habit;
 mod options;
 mod trial;
@@ -10,6 +11,7 @@ mod worth;
 
 use judgecall_engine::{Action, Answer, Ask, Game, Journal, ObjectId, PlayerId, Question, Step, Zone};
 
+use guess::guessed;
 use trial::Trial;
 
 /// The most actions in one step, which ends a loop that keeps on paying.
@@ -59,8 +61,9 @@ impl Greedy {
             self.mulligans.extend(again.then_some(question.player));
             return Answer::YesNo(again);
         }
+        let game = &guessed(game, game, question.player);
         let options = options::worth_trying(game, question);
-        let best = self.trial(game, question.player).filter(|_| options.len() > 1).and_then(|trial| {
+        let best = (options.len() > 1).then(|| self.trial(game, question.player)).flatten().and_then(|trial| {
             best_of(options.into_iter().filter_map(|option| Some((trial.score(&[&option])?, option))))
         });
         best.unwrap_or_else(|| habit::answer(game, question))
@@ -73,6 +76,7 @@ impl Greedy {
         if self.acted.1 >= ACTIONS_IN_A_STEP || !is_moment_to_act(game, me) {
             return Action::Pass;
         }
+        let game = &guessed(game, game, me);
         let action = land(game, me, actions).or_else(|| self.best_action(game, me, actions)).unwrap_or(Action::Pass);
         self.acted.1 += u32::from(action != Action::Pass);
         action
@@ -88,7 +92,7 @@ impl Greedy {
     }
 
     fn trial(&self, game: &Game, me: PlayerId) -> Option<Trial<'_>> {
-        Some(Trial::new(self.root.as_ref()?, &self.answers, game, me))
+        Some(Trial::new(guessed(self.root.as_ref()?, game, me), &self.answers, game, me))
     }
 }
 

@@ -13,7 +13,7 @@ const LONGEST: usize = 300;
 
 /// The present, as a point from which options can be tried.
 pub(super) struct Trial<'a> {
-    root: &'a Game,
+    root: Game,
     past: &'a [Answer],
     turn: u32,
     me: PlayerId,
@@ -22,7 +22,7 @@ pub(super) struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     /// Giving the `past` answers in `root` leads to `present`.
-    pub fn new(root: &'a Game, past: &'a [Answer], present: &Game, me: PlayerId) -> Self {
+    pub fn new(root: Game, past: &'a [Answer], present: &Game, me: PlayerId) -> Self {
         Self { root, past, turn: present.turn(), me, appraiser: Appraiser::new(present, me) }
     }
 
@@ -42,6 +42,12 @@ impl<'a> Trial<'a> {
         let mut script =
             Script { trial: self, past: self.past.iter(), first, follow_up, found: None, last: Given::Plan };
         let mut game = self.root.clone();
+        // With guessed cards, the player who had priority at the root may have no choice, and would not be asked.
+        if let (Some(player), Some(Answer::Act(action))) = (game.priority(), script.past.next())
+            && game.act(player, action, &mut script).is_err()
+        {
+            return (None, script.found.unwrap_or_default());
+        }
         for _ in 0..LONGEST {
             if game.outcome().is_some() || game.turn() > self.turn {
                 break;

@@ -30,11 +30,7 @@ pub(super) struct Appraiser {
 
 impl Appraiser {
     pub fn new(present: &Game, me: PlayerId) -> Self {
-        let is_hidden = |id: &ObjectId| match present.zone_of(*id) {
-            Some(Zone::Library) => true,
-            Some(Zone::Hand) => present.object(*id).is_some_and(|card| card.owner != me),
-            _ => false,
-        };
+        let is_hidden = |id: &ObjectId| present.zone_of(*id).is_some_and(Zone::is_hidden) && !present.may_look(me, *id);
         Self { me, hidden: present.object_ids().filter(is_hidden).collect() }
     }
 

@@ -65,7 +65,7 @@ impl Menu<'_, '_> {
         let mut actions: Vec<_> = actions.iter().filter(|action| **action != Action::Pass).collect();
         actions.sort_by_key(|it| (!matches!(it, Action::PlayLand { .. }), !matches!(it, Action::Cast { .. })));
         for action in actions {
-            let label = label::action(self.game, self.view, action);
+            let label = label::action(self.game, self.view, self.question.player, action);
             if !labels.contains(&label) {
                 labels.push(label);
                 listed.push(action);

@@ -4,10 +4,11 @@ mod console;
 mod label;
 mod menu;
 
-use judgecall_engine::{Action, Answer, Ask, Event, Game, Outcome, PlayerId, Question, Step, View};
+use judgecall_engine::{Action, Answer, Ask, Event, Game, Outcome, PlayerId, Question, Step, View, Viewer};
 
 use super::{Seat, Stop};
 use crate::data::Catalog;
+use crate::log::Header;
 use crate::prose::{self, Detail, Narrator};
 use crate::terminal::{BAD, BOLD};
 use anstyle::Style;
@@ -32,12 +33,12 @@ pub(super) struct Person<'a> {
 }
 
 impl<'a> Person<'a> {
-    pub fn new(seat: PlayerId, catalog: &'a Catalog) -> Self {
+    pub fn new(seat: PlayerId, header: &Header, catalog: &'a Catalog) -> Self {
         Self {
             console: Console::new(catalog),
             seat,
             news: Vec::new(),
-            names: Vec::new(),
+            names: header.players.iter().map(|seat| seat.name.clone()).collect(),
             asked: false,
             skipped_turn: None,
             stop_next: false,
@@ -67,7 +68,7 @@ impl<'a> Person<'a> {
     }
 
     fn show_table(&mut self, view: &View) {
-        let table = prose::table(view, Some(self.seat));
+        let table = prose::table(view);
         if table != self.shown {
             let (moment, rest) = table.split_once('\n').unwrap_or((&table, ""));
             let heading =
@@ -80,12 +81,11 @@ impl<'a> Person<'a> {
 }
 
 impl Seat for Person<'_> {
-    fn hear(&mut self, view: &View, events: &[Event]) {
-        self.names = view.players.iter().map(|player| player.name.to_string()).collect();
-        self.news.extend_from_slice(events);
+    fn hear(&mut self, events: Vec<Event>) {
+        self.news.extend(events);
     }
 
-    fn ask(&mut self, game: &Game, question: &Question) -> Result<Answer, Stop> {
+    fn ask(&mut self, game: &Game, question: &Question, viewer: &mut Viewer) -> Result<Answer, Stop> {
         let has_priority = matches!(question.ask, Ask::Priority(_));
         self.asked = !has_priority || self.stops_at(game);
         if !self.asked {
@@ -93,9 +93,9 @@ impl Seat for Person<'_> {
         }
         self.stop_next = false;
         self.tell_news();
-        let view = game.view();
+        let (view, seen) = (game.view(), viewer.prompt(game, question).view);
         loop {
-            self.show_table(&view);
+            self.show_table(&seen);
             let interrupt = match (Menu { console: &mut self.console, game, view: &view, question }).answer() {
                 Ok(answer) => return Ok(answer),
                 Err(interrupt) => interrupt,

@@ -5,8 +5,8 @@ use crate::language::{Choice, Effect, KeywordAction, On, Position, Select};
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Batch, Deed, How, Move};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Game, Happening, Thing, Things};
-use crate::vocabulary::Zone;
+use crate::state::{Context, Done, Game, Happening, Searching, Thing, Things};
+use crate::vocabulary::{Zone, Zones};
 
 impl Game {
     /// 121.2b: whether no effect would forbid any of so many draws.
@@ -49,7 +49,9 @@ impl Game {
             Effect::Search(whose, choice, may_fail) => all = self.search(io, cx, whose, choice, *may_fail)?,
             Effect::Reveal(what) | Effect::Look(what) => {
                 let (cards, actor) = (self.objects_for(io, cx, what, Verb::Other)?, cx.actor);
+                let audience = if matches!(effect, Effect::Reveal(_)) { self.everyone() } else { actor.into() };
                 for &card in &cards {
+                    self.show(card, audience);
                     self.report_about(Some(card), cx.this, |game| {
                         let object = crate::Named(
                             card.id,
@@ -104,6 +106,7 @@ impl Game {
     fn sift(&mut self, io: Io, cx: &mut Context, player: PlayerId, count: u32, is_scry: bool) -> Flow<Done> {
         let cards: Things = self.top(player, count as usize).map(Thing::from).collect();
         for card in cards.iter().filter_map(|card| card.object()) {
+            self.show(card, player.into());
             self.report(cx.this, |game| EventKind::Looked { player, object: game.named(card) });
         }
         let away = self.choose(
@@ -143,7 +146,15 @@ impl Game {
         });
         // The order of a library is not the searcher's to keep.
         options.sort_by_key(|card| card.entity());
-        let found = self.make_choice(io, cx, choice, (Purpose::Search, options), may_fail)?;
+        let barred = if is_open { Zones::EMPTY } else { Zone::Library.into() };
+        self.sight.searching = Some(Searching { searcher, owner, zones: choice.from.domain().zones() - barred });
+        let found = self.make_choice(io, cx, choice, (Purpose::Search, options), may_fail);
+        self.sight.searching = None;
+        let found = found?;
+        for card in found.iter().filter_map(|card| card.object()) {
+            self.show(card, searcher.into());
+            self.sight.found.push(card);
+        }
         if is_open {
             self.happen(io, event)?;
         }

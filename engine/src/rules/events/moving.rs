@@ -4,8 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Aftermath, Arrival, Deed, How, Move, Proposal, Shuffle};
 use crate::interface::{EventKind, Journal, Named, ObjectId, PlayerId};
-use crate::language::{On, Position, Rule};
-use crate::query::Scope;
+use crate::language::{On, Position};
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
 use crate::state::{Flags, Game, Happening, LastingEffect, Nature, Note, Object, Ref, Thing, Things};
@@ -37,13 +36,13 @@ impl Game {
                     self.remember(change.what.id);
                     self.announce_move(change, after);
                 }
-                moves.push((proposal, change, start..after.events.len()));
+                moves.push((proposal, change, start..after.events.len(), self.seers_on_arrival(change)));
             }
         }
         self.look_back(&after.events, first, &mut after.sightings);
 
         let mut shelved = Vec::new();
-        for &(proposal, change, ref span) in &moves {
+        for &(proposal, change, ref span, seers) in &moves {
             let (old, from) = (change.what, self[change.what.id].zone);
             if !self.is_live(old) {
                 continue;
@@ -58,6 +57,9 @@ impl Game {
             }
             for &new in &[new, second.unwrap_or(new)][..1 + usize::from(second.is_some())] {
                 self.enlist(new.id);
+                if let Some(seers) = seers.filter(|_| change.to != Zone::Hand) {
+                    self.show(new, seers);
+                }
                 if change.to == Zone::Library && self[new.id].zone == Some(Zone::Library) {
                     let arranger = if is_rearranged { change.by } else { self[new.id].owner };
                     let (position, random_order) = (change.position, change.random_order);
@@ -94,7 +96,9 @@ impl Game {
     fn announce_move(&mut self, change: &Move, after: &mut Aftermath) {
         let (what, cause) = (change.what, after.cause);
         if self.journal_level != Journal::Off {
+            let first = self.journal.len();
             self.report_move(change, cause);
+            self.report_arrival(first, what.id, change.to, self.seers_on_arrival(change));
         }
         if let Some(on) = change.how.counts_as() {
             after.events.push(Happening { other: cause.map(Thing::from), ..Happening::new(on, change.by, what) });
@@ -112,11 +116,7 @@ impl Game {
         let Object { zone: from, controller, owner, card, flags, .. } = self[what.id];
         let (object, unmasked) = (self.named(what), Named(what.id, card.0.at_rest().name.into()));
         // 401.5: a library whose top card is revealed shows each card that is drawn from it.
-        let shows_all = |(rule, scope): (&Rule, Scope<'_>)| {
-            let Rule::TopCardSeen(whose, by) = rule else { return false };
-            scope.player_matches(whose, player) && scope.player_matches(by, self.after(player))
-        };
-        if change.how == How::Draw && self.rules().any(shows_all) {
+        if change.how == How::Draw && self.seers_of_top(player).has(self.after(player)) {
             self.report_about(Some(what), None, |_| EventKind::Revealed { player, object: object.clone() });
         }
         let kind = match (change.how, object.clone()) {
@@ -287,6 +287,9 @@ impl Game {
                 false => self.order(io, at, cards.clone(), self.all_alike(&cards))?,
             };
             let cards: Vec<Ref> = cards.into_iter().filter_map(Thing::object).collect();
+            if cards.len() > 1 {
+                self.lose_sight_of(&cards, (!random_order).then_some(arranger));
+            }
             let library = &mut self.seat_mut(owner).library;
             library.retain(|id| !cards.iter().any(|card| card.id == *id));
             let depth = match position {

@@ -65,6 +65,7 @@ impl Game {
         let was = |id: ObjectId| stolen.iter().find(|(it, _)| *it == id).map_or(self[id].holder, |(_, was)| *was);
         for id in self.battlefield.iter().copied().filter(|&id| self[id].controller != was(id)).collect::<Vec<_>>() {
             self[id].flags = (self[id].flags | Flags::NEW) - Flags::IN_COMBAT;
+            self.show_what_is_hidden_away(id);
             self.report(None, |game| EventKind::ControlChanged {
                 object: game.named(game.refer(id)),
                 player: game[id].controller,

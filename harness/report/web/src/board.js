@@ -103,8 +103,9 @@ export function drawPlayers(scene) {
     const zones = Object.entries(SIDE_ZONES).flatMap(([zone, label]) => {
       const cards = things.filter((thing) => thing.zone === zone && (thing.controller ?? 0) === seat);
       if (cards.length === 0) return [];
-      const isSecret = zone === "Hand" && scene.viewer !== undefined && scene.viewer !== seat;
-      const drawn = isSecret ? drawCardBacks(cards.length) : drawPiles(cards, scene, "strip");
+      const distinct = cards.filter((card) => card.name || card.card || card.face_down);
+      const backs = cards.length - distinct.length;
+      const drawn = [...drawPiles(distinct, scene, "strip"), ...(backs > 0 ? [drawCardBacks(backs)] : [])];
       return [el("dt", {}, `${label} ${cards.length}`), el("dd", { class: "row" }, drawn)];
     });
     return el(

@@ -25,15 +25,10 @@ export function entityName(entity, table) {
   return thing ? (thing.name ?? "a face-down card") : "something that has gone";
 }
 
-/**
- * @param {Thing} thing
- * @param {Scene} scene
- */
-function titleOf(thing, { viewer }) {
+/** @param {Thing} thing */
+function titleOf(thing) {
   if (thing.emblem) return `Emblem of ${thing.card}`;
-  if (!thing.face_down) return thing.name ?? "Nameless";
-  const isSecret = viewer !== undefined && viewer !== (thing.controller ?? 0);
-  return isSecret ? "Face-down card" : `Face-down ${thing.card ?? thing.name ?? "card"}`;
+  return thing.face_down ? `Face-down ${thing.card ?? thing.name ?? "card"}` : (thing.name ?? "Nameless");
 }
 
 /** @param {Thing} thing */
@@ -80,7 +75,7 @@ function statesOf(thing, table) {
 function differsOn(thing, table) {
   if (!table) return false;
   const look = (/** @type {Thing} */ it) =>
-    JSON.stringify(Object.entries({ ...it, arrived: 0, summoning_sick: 0 }).sort());
+    JSON.stringify(Object.entries({ ...it, arrived: 0, summoning_sick: 0, back: 0, seen_by: 0 }).sort());
   const there = table.objects[thing.id ?? 0];
   return !there || (there !== thing && look(there) !== look(thing));
 }
@@ -90,9 +85,8 @@ function differsOn(thing, table) {
  * @param {Scene} scene
  */
 function showDetails(thing, scene) {
-  const { table, viewer, texts } = scene;
-  const isSecret = thing.face_down && viewer !== undefined && viewer !== (thing.controller ?? 0);
-  const name = isSecret ? "" : (thing.name ?? thing.card ?? "");
+  const { table, texts } = scene;
+  const name = thing.name ?? thing.card ?? "";
   const facts = [
     ["Type", typeLine(thing)],
     ["Size", thing.power === undefined ? "" : `${thing.power}/${thing.toughness}`],
@@ -104,13 +98,13 @@ function showDetails(thing, scene) {
         .map(([, words]) => words)
         .join(", "),
     ],
-    ["Card", isSecret ? "" : (thing.parts?.map(([, part]) => part).join(" and ") ?? thing.card)],
+    ["Card", thing.parts?.map(([, part]) => part).join(" and ") ?? thing.card],
     ["Attached to", thing.attached_to && entityName(thing.attached_to, table)],
     ["Exiled with", thing.exiled_with === undefined ? "" : entityName({ Object: thing.exiled_with }, table)],
     ["Owner", entityName({ Player: thing.owner ?? 0 }, table)],
   ];
   showDialog(
-    titleOf(thing, scene),
+    titleOf(thing),
     thing.mana_cost && manaSymbols(thing.mana_cost),
     Object.hasOwn(texts, name) && el("p", { class: "oracle" }, texts[name]),
     el(
@@ -128,20 +122,13 @@ function showDetails(thing, scene) {
  * @param {"face" | "strip"} shape
  */
 export function drawCard(thing, scene, shape) {
-  const isSecret =
-    thing.face_down &&
-    thing.zone !== undefined &&
-    scene.viewer !== undefined &&
-    scene.viewer !== (thing.controller ?? 0);
-  /** @type {Thing} */
-  const seen = isSecret ? { id: thing.id, face_down: true, owner: thing.owner, controller: thing.controller } : thing;
   const isFace = shape === "face";
   const look = classes(
-    `card ${shape} ${frameColor(seen)}`,
-    seen.tapped && "tapped",
-    seen.phased_out && "phased",
-    seen.attacking && "attacking",
-    seen.blocking && "blocking",
+    `card ${shape} ${frameColor(thing)}`,
+    thing.tapped && "tapped",
+    thing.phased_out && "phased",
+    thing.attacking && "attacking",
+    thing.blocking && "blocking",
     differsOn(thing, scene.before) && "changed",
     differsOn(thing, scene.other) && "differs",
   );
@@ -151,16 +138,16 @@ export function drawCard(thing, scene, shape) {
       class: look,
       "data-controller": thing.controller ?? 0,
       "data-zone": thing.zone ?? "Battlefield",
-      click: () => showDetails(seen, scene),
+      click: () => showDetails(thing, scene),
     },
-    el("span", { class: "name" }, titleOf(seen, scene)),
-    (isFace || thing.zone === "Hand") && seen.mana_cost && manaSymbols(seen.mana_cost),
-    isFace && el("span", { class: "type" }, typeLine(seen)),
-    isFace && seen.keywords && el("span", { class: "keywords" }, seen.keywords.join(", ")),
-    statesOf(seen, scene.table).map(([kind, words]) => el("span", { class: `state ${kind}` }, words)),
+    el("span", { class: "name" }, titleOf(thing)),
+    (isFace || thing.zone === "Hand") && thing.mana_cost && manaSymbols(thing.mana_cost),
+    isFace && el("span", { class: "type" }, typeLine(thing)),
+    isFace && thing.keywords && el("span", { class: "keywords" }, thing.keywords.join(", ")),
+    statesOf(thing, scene.table).map(([kind, words]) => el("span", { class: `state ${kind}` }, words)),
     isFace &&
-      seen.types?.includes("Creature") &&
-      el("span", { class: "size" }, `${seen.power ?? 0}/${seen.toughness ?? 0}`),
+      thing.types?.includes("Creature") &&
+      el("span", { class: "size" }, `${thing.power ?? 0}/${thing.toughness ?? 0}`),
   );
 }
 

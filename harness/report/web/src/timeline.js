@@ -21,6 +21,20 @@ function patched(original, patch) {
   return result;
 }
 
+/**
+ * A table with the back of each object in its place, unless the engine lets the seat look at it.
+ * @param {Table} table
+ * @param {number} seat
+ * @returns {Table}
+ */
+function seenBy(table, seat) {
+  const objects = { ...table.objects };
+  for (const [id, { back, seen_by: seats }] of Object.entries(objects)) {
+    if (back && !seats?.includes(seat)) objects[id] = back;
+  }
+  return { ...table, objects };
+}
+
 export class Timeline {
   /** @type {Table[]} */
   #checkpoints = [];
@@ -47,13 +61,15 @@ export class Timeline {
   /**
    * The table after an entry, or at the end if the game is shorter.
    * @param {number} entry
+   * @param {number | undefined} viewer The seat whose view it is. With none, everything shows.
    * @returns {Table}
    */
-  tableAt(entry) {
+  tableAt(entry, viewer) {
     const until = Math.min(entry, this.last);
     const checkpoint = Math.floor(until / CHECKPOINT);
     const since = this.game.frames.slice(checkpoint * CHECKPOINT + 1, until + 1);
-    return since.reduce((table, { change = {} }) => patched(table, change), this.#checkpoints[checkpoint]);
+    const whole = since.reduce((table, { change = {} }) => patched(table, change), this.#checkpoints[checkpoint]);
+    return viewer === undefined ? whole : seenBy(whole, viewer);
   }
 
   /**

@@ -36,6 +36,10 @@ export interface Thing {
   blocking?: boolean;
   chosen?: string[];
   exiled_with?: number;
+  /** The seats that may look at it, unless all may. */
+  seen_by?: number[];
+  /** What the other seats see of it. */
+  back?: Thing;
 }
 
 export interface Player {
@@ -137,8 +141,6 @@ export type Page = { texts: Record<string, string> } & (
 /** What a board is drawn from. */
 export interface Scene {
   table: Table;
-  /** The seat whose view it is. With none, everything shows. */
-  viewer: number | undefined;
   /** The table one entry earlier. */
   before: Table | undefined;
   /** The table that it is compared with. */

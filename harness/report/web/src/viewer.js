@@ -61,10 +61,10 @@ function gamePane(timeline, other, texts, go) {
   /** @param {Position} position */
   function show(position) {
     const { entry, viewer } = position;
-    const table = timeline.tableAt(entry);
-    const before = entry > 0 && !other ? timeline.tableAt(entry - 1) : undefined;
+    const table = timeline.tableAt(entry, viewer);
+    const before = entry > 0 && !other ? timeline.tableAt(entry - 1, viewer) : undefined;
     /** @type {Scene} */
-    const scene = { table, viewer, before, other: other?.tableAt(entry), texts: { ...texts, ...timeline.game.texts } };
+    const scene = { table, before, other: other?.tableAt(entry, viewer), texts: { ...texts, ...timeline.game.texts } };
     const when = table.turn
       ? `Turn ${table.turn} · ${timeline.names[table.active ?? 0]}'s ${table.step}`
       : "Before the game";

@@ -1,0 +1,134 @@
+//! Who may look at a card (400.2, 401, 402.3, 406.3, 701.20, 708.5). All that hides a card from a player asks here.
+
+use super::events::Move;
+use crate::interface::{ObjectId, PlayerId, Secret};
+use crate::language::{Position, Rule};
+use crate::state::{Flags, Game, Note, Ref, Seats, StackItem};
+use crate::vocabulary::{Keyword, Zone};
+
+impl Game {
+    /// Whether the player may look at the face of an object now.
+    pub fn may_look(&self, player: PlayerId, id: ObjectId) -> bool {
+        self.seers(id).is_none_or(|seers| seers.has(player))
+    }
+
+    /// Who may look at an object, unless it lies face up in a public zone or is in none.
+    pub(crate) fn seers(&self, id: ObjectId) -> Option<Seats> {
+        let (zone, object, card) = (self.zone_of(id)?, &self[id], self.refer(id));
+        let is_its_ability = |item: &StackItem| item.context.this == Some(card);
+        let by_the_rules = match zone {
+            // 602.2a, 701.20a: a card stays revealed while its ability is on the stack.
+            Zone::Hand if self.stack.iter().any(is_its_ability) => self.everyone(),
+            Zone::Hand => object.owner.into(),
+            Zone::Library if self.seat(object.owner).library.last() == Some(&id) && !self.is_casting_from_library() => {
+                self.seers_of_top(object.owner)
+            }
+            Zone::Library => Seats::NOBODY,
+            _ if !object.is(Flags::FACE_DOWN) => return None,
+            Zone::Battlefield | Zone::Stack => object.controller.into(),
+            Zone::Exile | Zone::Graveyard | Zone::Command => {
+                self.notes_on(card).filter_map(|note| self.entitled_by(note)).collect()
+            }
+        };
+        let search = self.sight.searching.filter(|search| search.owner == object.owner && search.zones.contains(zone));
+        Some(by_the_rules | self.shown_to(card) | search.iter().map(|search| search.searcher).collect())
+    }
+
+    pub(crate) fn secret(&self, id: ObjectId) -> Option<Secret> {
+        Some(Secret::new(id, self.zone_of(id)?, self.seers(id)?.to_vec()))
+    }
+
+    pub(crate) fn everyone(&self) -> Seats {
+        (0..self.players.len() as u8).map(PlayerId).collect()
+    }
+
+    /// 401.5: those whom an effect lets see the top card of a player's library.
+    pub(crate) fn seers_of_top(&self, owner: PlayerId) -> Seats {
+        let sees_top = |&viewer: &PlayerId| {
+            self.rules().any(|(rule, scope)| {
+                matches!(rule, Rule::TopCardSeen(whose, by) if scope.player_matches(whose, owner) && scope.player_matches(by, viewer))
+            })
+        };
+        self.players_from(PlayerId(0)).filter(sees_top).collect()
+    }
+
+    /// 401.5: the next card stays unseen until the spell has been cast.
+    fn is_casting_from_library(&self) -> bool {
+        let casting = || self.casting_of(self.stack.last()?.id.object()?);
+        self.progress.acting && casting().is_some_and(|casting| casting.from == Some(Zone::Library))
+    }
+
+    /// 702.75a, 702.143a: the player whom a note lets look at a card that is face down in exile.
+    fn entitled_by(&self, note: &Note) -> Option<PlayerId> {
+        match *note {
+            Note::SetAside(Some(Keyword::Foretell), _, player) => Some(player),
+            Note::ExiledWith(by) if self.is_live(by) && self.chars(by.id).has(Keyword::Hideaway) => {
+                Some(self[by.id].controller)
+            }
+            _ => None,
+        }
+    }
+
+    fn shown_to(&self, card: Ref) -> Seats {
+        self.sight.shown.iter().filter(|(shown, _)| *shown == card).map(|(_, players)| *players).collect()
+    }
+
+    /// Who may look at an object once it has moved, if it goes to a hand, to a library or face down to exile.
+    #[inline]
+    pub(super) fn seers_on_arrival(&self, change: &Move) -> Option<Seats> {
+        let card = change.what;
+        match change.to {
+            Zone::Hand => Some(self[card.id].owner.into()),
+            Zone::Library if change.position == Position::Shuffled => Some(Seats::NOBODY),
+            // It has yet to be put in its place.
+            Zone::Library => Some(self.seers(card.id).unwrap_or_else(|| self.everyone())),
+            // 406.3: whoever was told to look at it may go on looking.
+            Zone::Exile => change.arrival.as_ref().filter(|arrival| arrival.face_down.is_some()).map(|arrival| {
+                self.shown_to(card) | arrival.notes.iter().filter_map(|note| self.entitled_by(note)).collect()
+            }),
+            Zone::Battlefield | Zone::Stack | Zone::Graveyard | Zone::Command => None,
+        }
+    }
+
+    /// 701.20a, 701.20e: the players see a card until the effect is over.
+    pub(super) fn show(&mut self, card: Ref, to: Seats) {
+        if to != Seats::NOBODY {
+            self.sight.shown.push((card, to));
+        }
+    }
+
+    /// 406.3: a player who gains a permanent with hideaway may look at its card from then on.
+    pub(super) fn show_what_is_hidden_away(&mut self, permanent: ObjectId) {
+        let link = Note::ExiledWith(self.refer(permanent));
+        let linked = self.notes.iter().filter(|(_, note)| *note == link);
+        let seen: Vec<_> = linked.filter_map(|(card, note)| Some((*card, self.entitled_by(note)?.into()))).collect();
+        self.sight.shown.extend(seen);
+    }
+
+    /// 401.4, 701.20d: cards have been put in an order that no player but the arranger, if there is one, knows.
+    pub(super) fn lose_sight_of(&mut self, cards: &[Ref], arranger: Option<PlayerId>) {
+        for (_, players) in self.sight.shown.iter_mut().filter(|(card, _)| cards.contains(card)) {
+            *players = arranger.into_iter().filter(|arranger| players.has(*arranger)).collect();
+        }
+    }
+
+    /// 701.20d, 701.24b.
+    pub(super) fn lose_sight_of_library(&mut self, owner: PlayerId) {
+        let (objects, found) = (&self.objects, &self.sight.found);
+        self.sight.shown.retain(|(card, _)| {
+            let object = &objects[card.id.index()];
+            (object.zone, object.owner) != (Some(Zone::Library), owner) || found.contains(card)
+        });
+    }
+
+    /// Ends what was shown for a while. A card that is face down in exile stays in sight (406.3).
+    #[inline]
+    pub(super) fn stop_showing(&mut self) {
+        let objects = &self.objects;
+        self.sight.found.clear();
+        self.sight.shown.retain(|(card, _)| {
+            let object = &objects[card.id.index()];
+            object.stamp == card.stamp && object.zone == Some(Zone::Exile) && object.is(Flags::FACE_DOWN)
+        });
+    }
+}

@@ -1,0 +1,57 @@
+//! What players have been shown, beyond what they may always see.
+
+use super::Ref;
+use crate::interface::PlayerId;
+use crate::vocabulary::Zones;
+
+/// A set of players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Seats(u32);
+
+impl Seats {
+    pub const NOBODY: Self = Self(0);
+
+    pub fn has(self, player: PlayerId) -> bool {
+        self.0.checked_shr(player.0.into()).is_some_and(|bits| bits & 1 == 1)
+    }
+
+    pub fn to_vec(self) -> Vec<PlayerId> {
+        (0..u32::BITS as u8).map(PlayerId).filter(|player| self.has(*player)).collect()
+    }
+}
+
+impl From<PlayerId> for Seats {
+    fn from(player: PlayerId) -> Self {
+        Self(1 << player.0)
+    }
+}
+
+impl<T: Into<Self>> FromIterator<T> for Seats {
+    fn from_iter<I: IntoIterator<Item = T>>(all: I) -> Self {
+        all.into_iter().fold(Self::NOBODY, |seats, more| seats | more.into())
+    }
+}
+
+impl std::ops::BitOr for Seats {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sight {
+    /// The cards that have been looked at or revealed, and by or to whom.
+    pub shown: Vec<(Ref, Seats)>,
+    /// 701.24b: the cards that a search has found, which a shuffle leaves in sight.
+    pub found: Vec<Ref>,
+    pub searching: Option<Searching>,
+}
+
+/// 701.23a: a player who is looking through zones of a player's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Searching {
+    pub searcher: PlayerId,
+    pub owner: PlayerId,
+    pub zones: Zones,
+}
