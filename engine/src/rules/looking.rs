@@ -62,8 +62,8 @@ impl Game {
     fn entitled_by(&self, note: &Note) -> Option<PlayerId> {
         match *note {
             Note::SetAside(Some(Keyword::Foretell), _, player) => Some(player),
-            Note::ExiledWith(by) if self.is_live(by) && self.chars(by.id).has(Keyword::Hideaway) => {
-                Some(self[by.id].controller)
+            Note::ExiledWith(by) if self.is_live(by.source) && self.chars(by.source.id).has(Keyword::Hideaway) => {
+                Some(self[by.source.id].controller)
             }
             _ => None,
         }
@@ -99,8 +99,8 @@ impl Game {
 
     /// 406.3: a player who gains a permanent with hideaway may look at its card from then on.
     pub(super) fn show_what_is_hidden_away(&mut self, permanent: ObjectId) {
-        let link = Note::ExiledWith(self.refer(permanent));
-        let linked = self.notes.iter().filter(|(_, note)| *note == link);
+        let source = self.refer(permanent);
+        let linked = self.notes.iter().filter(|(_, note)| matches!(note, Note::ExiledWith(by) if by.source == source));
         let seen: Vec<_> = linked.filter_map(|(card, note)| Some((*card, self.entitled_by(note)?.into()))).collect();
         self.sight.shown.extend(seen);
     }
