@@ -1,5 +1,6 @@
 //! An object's characteristics (109.3), as printed or as the layers leave them.
 
+use std::num::NonZeroU32;
 use std::sync::LazyLock;
 
 use smallvec::SmallVec;
@@ -50,22 +51,42 @@ pub(crate) struct Held {
 }
 
 /// Where an ability came from that an effect has granted, or has given by making the object a copy.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Grant {
     pub by: Option<Ref>,
     /// The timestamp of the granting effect, which also tells two grants of one ability apart.
     pub timestamp: u32,
+    /// 602.5c: the [`Ref::stamp`] of the object whose own ability it is, if it was acquired from one.
+    pub lent: Option<NonZeroU32>,
     /// The color that the granting effect named, as for protection from a color of one's choice.
     pub color: Option<crate::vocabulary::Color>,
 }
 
-/// Tells an ability or effect from the others of one object: its address, and the timestamp of its grant.
-pub(crate) type Key = (usize, u32);
+/// Tells an ability or effect from the others of one object. It is never stored or ordered by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Key {
+    /// A spell, or a trigger of the game's own.
+    None,
+    /// Its address, and what its [`Grant`] says.
+    Ability { address: usize, granted: u32, lent: Option<NonZeroU32> },
+    /// The timestamp of what a resolved spell or ability has left behind.
+    Lasting(u32),
+    /// A replacement effect that the rules supply, by its number among those.
+    Builtin(u8),
+}
+
+impl Key {
+    /// Whether both are instances of one written ability.
+    pub fn is_worded_as(self, other: Self) -> bool {
+        matches!((self, other), (Self::Ability { address, .. }, Self::Ability { address: other, .. }) if address == other)
+    }
+}
 
 impl Held {
-    /// Tells this ability from the object's others for as long as it has it. It is never stored or ordered by.
+    /// Tells this ability from the object's others for as long as it has it.
     pub fn key(self) -> Key {
-        (std::ptr::from_ref(self.ability).addr(), self.grant.map_or(0, |grant| grant.timestamp))
+        let Grant { timestamp, lent, .. } = self.grant.unwrap_or_default();
+        Key::Ability { address: std::ptr::from_ref(self.ability).addr(), granted: timestamp, lent }
     }
 }
 
@@ -120,7 +141,7 @@ impl Characteristics {
     pub fn abilities(&self) -> impl Iterator<Item = Held> + '_ {
         let (mut printed, mut lost) = (self.printed.iter(), self.lost);
         let (mut of_land, mut granted) = (self.land_mana.iter(), self.granted.iter());
-        let copied = (self.copied_at != 0).then_some(Grant { by: None, timestamp: self.copied_at, color: None });
+        let copied = (self.copied_at != 0).then_some(Grant { timestamp: self.copied_at, ..Grant::default() });
         std::iter::from_fn(move || {
             for ability in printed.by_ref() {
                 let is_kept = lost & 1 == 0;
@@ -182,13 +203,15 @@ impl Characteristics {
         self.recount_roles();
     }
 
-    /// Replaces its printed abilities with a reworded version of them.
-    pub fn set_text(&mut self, abilities: &'static [Ability]) {
-        (self.printed, self.keywords) = (abilities, Keywords::EMPTY);
+    /// Replaces its abilities with reworded versions. Those that it has been granted so far are the exceptions of a
+    /// copy effect, and so part of its text (707.9a).
+    pub fn change_text(&mut self, mut reword: impl FnMut(&'static [Ability]) -> &'static Self) {
+        let text = reword(self.printed);
+        (self.printed, self.spell, self.keywords) = (text.printed, text.spell.or(self.spell), Keywords::EMPTY);
+        for held in &mut self.granted {
+            held.ability = &reword(std::slice::from_ref(held.ability)).printed[0];
+        }
         self.abilities().collect::<Vec<_>>().into_iter().for_each(|held| self.note(held.ability));
-        let body =
-            |ability: &'static Ability| if let AbilityKind::Spell(body) = &ability.kind { Some(body) } else { None };
-        self.spell = abilities.iter().find_map(body).or(self.spell);
         self.settle_types();
     }
 

@@ -3,6 +3,7 @@
 mod characteristics;
 mod dungeon;
 mod outlook;
+mod rewording;
 mod roles;
 mod sorts;
 mod text;
@@ -12,6 +13,7 @@ use std::fmt;
 pub(crate) use characteristics::{Characteristics, Grant, Held, Key};
 pub(crate) use dungeon::{DUNGEONS, Dungeon, Room};
 pub(crate) use outlook::{Least, Outlook, Prospects};
+pub(crate) use rewording::{Swap, reworded};
 pub(crate) use roles::{Has, Roles, or_battlefield};
 pub(crate) use sorts::Sorts;
 pub(crate) use text::without_reminders;

@@ -145,6 +145,11 @@ pub fn such_that(condition: Condition) -> Filter {
     Filter::Where(Box::new(condition))
 }
 
+/// "One or more colors", "a basic land type". It lists none of them, since a change of text would find those (612.2).
+pub fn has_some(aspect: Aspect) -> Filter {
+    such_that(at_least(Value::Distinct(aspect, Select::Candidate), 1))
+}
+
 pub fn creature() -> Filter {
     and([ON_BATTLEFIELD, Filter::Type(Type::Creature)])
 }

@@ -80,6 +80,13 @@ pub fn described(description: &str) -> Result<Face, String> {
     token.map(|token| token.face).ok_or_else(|| parser.blocker())
 }
 
+impl Token {
+    /// One that a rule describes, and not the text.
+    pub(super) fn by_rule(face: Face) -> Self {
+        Self { implied_color: !face.colors.is_empty(), face, ..Self::default() }
+    }
+}
+
 impl Parser<'_> {
     pub fn create(&mut self) -> Option<Effect> {
         let mut made = self.list("and", Self::token_phrase)?;
@@ -179,7 +186,7 @@ impl Parser<'_> {
             PREDEFINED.iter().find(|(name, _)| p.eat(name)).filter(|_| p.eat(ending) && (required || p.at_end()))
         };
         if let Some((name, _)) = self.attempt(known) {
-            return Some(Token { face: predefined(name)?, ..Token::default() });
+            return Some(Token::by_rule(predefined(name)?));
         }
         let mut kind = self.kind()?;
         self.expect(ending)?;

@@ -1,5 +1,6 @@
 //! Abilities (113).
 
+use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
 use super::{CastingCost, Condition, Continuous, Cost, CostPart, Effect, Filter, On, Pattern, Quantity, Value, record};
@@ -13,7 +14,7 @@ record! {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum AbilityKind {
     /// The rules read the keyword itself: deathtouch, defender, double strike, first strike, flash, flying, haste,
     /// hexproof, indestructible, lifelink, menace, reach, shroud, trample, vigilance, fear, intimidate, shadow,
@@ -75,7 +76,7 @@ record! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Period {
     Turn,
     /// For as long as it is the same object.
@@ -106,7 +107,7 @@ record! {
 }
 
 /// What a group of targets asks of their controllers, or of their owners if they have none.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Whose {
     /// "From a single graveyard".
     OnePlayer,
@@ -162,7 +163,7 @@ record! {
 
 /// How simultaneous events count. Merged events have all their parties, and the sum of their amounts; an event with no
 /// amount of its own has 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Batching {
     /// Each triggers it.
     #[default]

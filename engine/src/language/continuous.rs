@@ -1,11 +1,12 @@
 //! Continuous effects (611): changes to objects, changes to the rules, and replacements.
 
+use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Condition, Cost, Destination, Effect, Filter, Pattern, Select, Value, record};
 use crate::vocabulary::{Colors, Keyword, Mana, ManaCost, ManaType, Subtypes, Types};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Continuous {
     /// From a resolving spell or ability, the objects and numbers are fixed as it resolves (611.2c).
     Modify(Select, Vec<Change>),
@@ -21,7 +22,7 @@ impl Default for Continuous {
 }
 
 /// A change to characteristics. Each belongs to one layer of 613.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Change {
     /// Becomes a copy, with exceptions (707.9). Not for static abilities.
     Copy(Select, Vec<Change>),
@@ -61,7 +62,7 @@ pub(crate) enum Change {
 }
 
 /// How long an effect from a resolving spell or ability lasts.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Duration {
     #[default]
     Forever,
@@ -82,7 +83,7 @@ pub(crate) enum Duration {
 }
 
 /// A change to the rules of the game. A `Filter` on its own says which objects or players it is for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 #[expect(clippy::enum_variant_names, reason = "the legend rule is called that")]
 pub(crate) enum Rule {
     /// "Can't", for the kinds of event marked F.
@@ -194,7 +195,7 @@ record! {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Replace {
     /// The event does not happen; `then` happens instead.
     #[default]

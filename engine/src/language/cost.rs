@@ -1,5 +1,6 @@
 //! Costs (118), and the ways of casting a spell.
 
+use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
 use super::{Condition, Effect, Value, record};
@@ -8,7 +9,7 @@ use crate::vocabulary::{ManaCost, Zone};
 /// All the parts must be paid. An empty list costs nothing.
 pub(crate) type Cost = Vec<CostPart>;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum CostPart {
     Mana(ManaCost),
     /// The mana, this many times.
@@ -34,7 +35,7 @@ pub(crate) enum CostPart {
     Rebate(Rebate),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Rebate {
     /// That much generic mana, as for emerge.
     ManaValue,
@@ -55,7 +56,7 @@ record! {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum CastingKind {
     /// An additional cost that must be paid.
     #[default]

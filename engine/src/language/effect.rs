@@ -1,5 +1,6 @@
 //! Instructions: what a resolving spell or ability does (608, 609, 701).
 
+use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -11,7 +12,7 @@ use crate::vocabulary::{Counter, Keyword, Mana, ManaTypes, Zone};
 
 /// Each instruction has a result that [`Effect::Let`] can bind: the things that it acted on or made, an amount, and
 /// whether it was carried out. A sequence or branch has the result of the last instruction that it ran.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Effect {
     #[default]
     Nothing,
@@ -131,7 +132,8 @@ pub(crate) enum Effect {
     Unattach(Select),
 
     Transform(Select),
-    TurnFaceDown(Select),
+    /// 708.2: with the characteristics that it lists, if any.
+    TurnFaceDown(Select, Option<Box<Face>>),
     TurnFaceUp(Select),
     PhaseOut(Select),
     RemoveFromCombat(Select),
@@ -140,7 +142,7 @@ pub(crate) enum Effect {
     /// Gives a designation to permanents or players that lack it.
     Designate(Select, Status),
     SetLevel(u8),
-    /// Exchanges control of two permanents (701.12).
+    /// Exchanges control of two permanents or spells (701.12).
     ExchangeControl(Select, Select),
 
     // Damage, life and mana.
@@ -159,7 +161,7 @@ pub(crate) enum Effect {
 
     // Effects that last.
     Apply(Box<Continuous>, Duration),
-    /// 612: the actor names an old and a new word of this kind (a color, a basic land type or a creature type), and the
+    /// 612: the actor names an old and a new word of this kind (a color or a basic land type), and the
     /// one replaces the other in the text of the objects.
     Reword(Select, NameKind, Duration),
     /// A delayed trigger (603.7). It triggers once if there is no duration or the flag is set. If its body has targets,
@@ -240,7 +242,7 @@ impl From<Zone> for Destination {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Position {
     #[default]
     Top,
@@ -287,6 +289,8 @@ record! {
         /// Part of its copiable values, with numbers fixed as it is made: exceptions to a copy, or a size of X/X.
         except: Vec<Change>,
         entry: Entry,
+        /// A rule gives it its color, which is then no word of the text (612.2).
+        implied_color: bool,
         made: super::Cached<super::Definition>,
     }
 }
@@ -300,6 +304,8 @@ record! {
         filter: Filter,
         /// How many at most. With none, any number.
         most: Option<u8>,
+        /// `most` holds for the cards of each owner separately.
+        per_owner: bool,
         lands: bool,
         /// Without paying its mana cost.
         free: bool,
@@ -323,7 +329,7 @@ record! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Palette {
     /// One of these.
     OneOf(Vec<Mana>),
@@ -350,7 +356,7 @@ impl Default for Palette {
 }
 
 /// 106.6: what mana may be spent on, and what comes of that.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Restriction {
     Only(Vec<Spending>),
     Never(Spending),
@@ -366,7 +372,7 @@ record! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Spending {
     Cast(Filter),
     /// An ability of a matching source.

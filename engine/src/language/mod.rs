@@ -11,6 +11,7 @@ mod effect;
 mod pattern;
 mod query;
 mod tree;
+mod walk;
 
 pub(crate) use ability::*;
 pub(crate) use continuous::*;
@@ -26,6 +27,7 @@ macro_rules! record {
     ($(#[$meta:meta])* struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[derive(derive_visitor::Drive, derive_visitor::DriveMut)]
         #[serde(default, deny_unknown_fields)]
         pub(crate) struct $name {
             $($(#[$field_meta])* #[serde(skip_serializing_if = "crate::is_default")] pub $field: $type,)*

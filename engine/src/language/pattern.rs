@@ -1,5 +1,6 @@
 //! Patterns of events. Triggers, replacements, prohibitions and "this turn" counts all use them.
 
+use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
 use super::{Condition, Filter, Select, record};
@@ -23,7 +24,7 @@ record! {
 ///
 /// Every kind can trigger abilities and be counted, unless it says otherwise. Those marked R can be replaced, and
 /// those marked F can be forbidden.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum On {
     /// R F. The subject changes zones; an empty set means any zone, and a new token comes from none. The subject is
     /// tested as it was if it leaves the battlefield or `from` alone is given, and as it arrives otherwise. Before the
@@ -134,7 +135,7 @@ pub(crate) enum On {
 }
 
 /// Keyword actions that abilities watch for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum KeywordAction {
     // The rules report these by themselves. Cycling is reported when an ability with that keyword is activated.
     Scry,

@@ -1,5 +1,6 @@
 //! The parts of the language that read the game and change nothing: things, tests and numbers.
 
+use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
 use super::{Pattern, record};
@@ -15,7 +16,7 @@ pub(crate) type Var = u8;
 /// the old object finds the new one (400.7). Questions about it use last known information if it has left the
 /// battlefield or the stack and is not on the battlefield now (608.2h). A target is not found again if it was moved under
 /// another description.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Select {
     /// The object that has the ability.
     This,
@@ -111,6 +112,8 @@ record! {
         from: Filter,
         /// If there are too few, as many as possible are chosen. A cost then cannot be paid.
         count: Quantity,
+        /// That many are chosen of the cards of each owner, as in "a card from each graveyard".
+        per_owner: bool,
         random: bool,
         /// A limit on the sum over what is chosen, as in crew.
         total: Option<(Stat, Compare, Value)>,
@@ -124,7 +127,7 @@ record! {
 }
 
 /// How many to choose or target.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Quantity {
     Exactly(Value),
     UpTo(Value),
@@ -142,7 +145,7 @@ impl Default for Quantity {
 /// A test of one player, object or ability on the stack.
 ///
 /// No zone is implied: a creature is `And([In(Battlefield), Type(Creature)])`. Phased-out permanents never match.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Filter {
     #[default]
     Any,
@@ -183,7 +186,7 @@ pub(crate) enum Filter {
     Where(Box<Condition>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum AbilityClass {
     Activated,
     Triggered,
@@ -193,7 +196,7 @@ pub(crate) enum AbilityClass {
 }
 
 /// A status or designation of a permanent or player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Status {
     Tapped,
     FaceDown,
@@ -211,6 +214,8 @@ pub(crate) enum Status {
     /// It has come under its controller's control since their last upkeep began.
     NewSinceLastUpkeep,
     Commander,
+    /// It is one of several objects that are about to enter the battlefield together.
+    Entering,
     // These four are given by `Effect::Designate`.
     Flipped,
     Monstrous,
@@ -223,7 +228,7 @@ pub(crate) enum Status {
     Initiative,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Relation {
     AttachedTo,
     /// The other is attached to the candidate.
@@ -246,7 +251,7 @@ pub(crate) enum Relation {
 }
 
 /// A designation that lasts only for a time, or that ties things together.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Mark {
     Saddled,
     /// On two creatures (702.95b).
@@ -257,7 +262,7 @@ pub(crate) enum Mark {
 }
 
 /// A whole number. Where a negative one makes no sense, it counts as 0 (107.1b).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Value {
     N(i32),
     /// The X chosen for the spell or ability, or in the last `Pay`. In a permanent's own enters trigger or enters
@@ -347,7 +352,7 @@ impl Condition {
 }
 
 /// A number that an object or player has.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Stat {
     Power,
     Toughness,
@@ -358,6 +363,8 @@ pub(crate) enum Stat {
     Symbols(Colors),
     /// The mana of this type, or of all types, that was spent to cast it.
     ManaSpent(Option<ManaType>),
+    /// The same, where the text has a color word and not a symbol.
+    ColorSpent(Color),
     /// A Class's level.
     Level,
     /// How many targets a spell or ability has.
@@ -380,7 +387,7 @@ pub(crate) enum Stat {
     Turns,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Aspect {
     Colors,
     CardTypes,
@@ -394,7 +401,7 @@ pub(crate) enum Aspect {
     PartyRoles,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Compare {
     Less,
     AtMost,
@@ -416,7 +423,7 @@ impl Compare {
 }
 
 /// A statement about the game.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Condition {
     #[default]
     Always,

@@ -222,7 +222,7 @@ fn of_effect(effect: &'static Effect, nodes: &mut Vec<Node<'static>>) {
         Each(it, _) | ForEach(_, it, _) | May(it, _) | OneOf(it, _) | Pick(it) | Name(it, ..) => it.list(nodes),
         Destroy(it, ..) | Sacrifice(it) | Discard(it) | ExileUntilThisLeaves(it) | CopyCard(it) => it.list(nodes),
         Retarget(it) | ChangeTarget(it) | Shuffle(it) | Reveal(it) | Look(it) | Tap(it) | Untap(it) => it.list(nodes),
-        Unattach(it) | Transform(it) | TurnFaceDown(it) | TurnFaceUp(it) | PhaseOut(it) => it.list(nodes),
+        Unattach(it) | Transform(it) | TurnFaceDown(it, _) | TurnFaceUp(it) | PhaseOut(it) => it.list(nodes),
         RemoveFromCombat(it) | Regenerate(it) | Designate(it, _) | Reword(it, ..) => it.list(nodes),
         ExtraTurn(it) | SkipTurn(it) | Win(it) | Lose(it) | Performed(_, Some(it)) => it.list(nodes),
         Repeat(value, _) | Compute(value) | Remember(value) => value.list(nodes),

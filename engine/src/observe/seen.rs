@@ -46,7 +46,7 @@ impl Game {
         for id in counted.chain(self.attachments.iter().map(|(id, _)| *id)).chain(noted.map(|(object, _)| object.id)) {
             looks[id.index()] = None;
         }
-        self.marks().for_each(|(bearer, _)| looks[bearer.id.index()] = None);
+        self.marks().into_iter().for_each(|(bearer, _)| looks[bearer.id.index()] = None);
         let is_known = |id: ObjectId| looks[id.index()].is_some() && seen.0.get(id.index()) == looks.get(id.index());
         let view = self.view_of(|id| !is_known(id) || !self.takes_shortcuts());
         seen.0 = looks;

@@ -104,7 +104,7 @@ impl Effect {
             Self::ExtraTurn(_) => "take an extra turn",
             Self::PhaseOut(_) => "phase out",
             Self::TurnFaceUp(_) => "turn face up",
-            Self::TurnFaceDown(_) => "turn face down",
+            Self::TurnFaceDown(..) => "turn face down",
             Self::Vote(_) => "vote",
             Self::Venture(_) => "venture",
             Self::Flip => "flip a coin",

@@ -4,7 +4,7 @@ use crate::card::Card;
 use crate::interface::{
     AbilityId, AbilityView, Entity, Named, ObjectId, ObjectView, PlayerId, PlayerView, StackView, View,
 };
-use crate::language::{CostPart, Status};
+use crate::language::{CostPart, Mark, Status};
 use crate::state::{Flags, Game, Nature, Note, Ref, Seats, StackItem, Thing};
 use crate::vocabulary::{Subtypes, Type, Zone};
 
@@ -16,13 +16,14 @@ impl Game {
 
     pub(super) fn view_of(&self, is_wanted: impl Fn(ObjectId) -> bool) -> View {
         let visible = self.object_ids().filter(|&id| self[id].zone != Some(Zone::Library) && is_wanted(id));
+        let marks = self.marks();
         View {
             turn: self.turn.number,
             active: self.turn.active,
             step: self.turn.step,
             priority: self.turn.priority,
             players: (0..self.players.len() as u8).map(|seat| self.player(PlayerId(seat))).collect(),
-            objects: visible.map(|id| self.object_view(self.refer(id))).collect(),
+            objects: visible.map(|id| self.marked_view(self.refer(id), &marks)).collect(),
             stack: self.stack(),
             outcome: self.outcome,
             daytime: self.daytime,
@@ -127,6 +128,10 @@ impl Game {
 
     /// An object as it is, or as it last was.
     pub(crate) fn object_view(&self, what: Ref) -> ObjectView {
+        self.marked_view(what, &self.marks())
+    }
+
+    fn marked_view(&self, what: Ref, marks: &[(Ref, Mark)]) -> ObjectView {
         let facts = self.facts(what);
         let (object, chars, scope) = (facts.object, facts.chars, self.scope_of(None, self.turn.active));
         let is_permanent = object.zone == Some(Zone::Battlefield);
@@ -178,8 +183,7 @@ impl Game {
                 self.blocks().filter(|(blocker, _)| *blocker == what).map(|(_, attacker)| attacker.id).collect();
         }
         self.namings_of(what).for_each(|naming| view.chosen.insert(0, self.naming_text(&naming).into()));
-        let marks = self.is_permanent(what).then(|| self.marks()).into_iter().flatten();
-        for (_, mark) in marks.filter(|(bearer, _)| *bearer == what) {
+        for (_, mark) in marks.iter().filter(|(bearer, _)| *bearer == what && self.is_permanent(what)) {
             if view.designations.iter().all(|known| known != mark.name()) {
                 view.designations.push(mark.name().into());
             }
@@ -238,6 +242,8 @@ impl Game {
                 && player.commander_casts.is_empty()
                 && player.commander_damage.is_empty()
         };
+        // 708.2: a setup can say only that a permanent is face down, which gives it no subtypes.
+        let has_listed_values = |it: &crate::state::Object| it.is(Flags::FACE_DOWN) && !it.base.subtypes.is_empty();
         self.stack.is_empty()
             && self.combat.attacks.is_empty()
             && self.lasting.is_empty()
@@ -247,7 +253,7 @@ impl Game {
             && self.turn.extra.is_empty()
             && self.turn.skipping.is_empty()
             && self.turn.remaining.iter().copied().eq(Self::steps_after(self.turn.step))
-            && self.battlefield.iter().all(|&id| self[id].blueprint.is_none())
+            && self.battlefield.iter().all(|&id| self[id].blueprint.is_none() && !has_listed_values(&self[id]))
             && self.notes.iter().all(is_sayable)
             && self.players.iter().all(is_ordinary)
     }

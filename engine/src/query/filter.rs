@@ -163,6 +163,7 @@ impl Scope<'_> {
             Status::NewlyControlled => Flags::NEWLY_CONTROLLED,
             Status::NewSinceLastUpkeep => Flags::NEW_SINCE_UPKEEP,
             Status::Commander => Flags::COMMANDER,
+            Status::Entering => return self.game.progress.entering.contains(&what),
             Status::Flipped => return self.game.is_flipped(what),
             Status::DoubleFaced => return facts.object.has_two_faces() || self.game.faces_of(what).is_some(),
             Status::Transformed => {

@@ -1,20 +1,15 @@
 //! What ties things to each other: marks that they bear together, and what was paid for a spell or ability.
 
 use super::{Reads, Scope};
-use crate::language::{Continuous, Mark, Rule};
+use crate::language::{Continuous, Mark, Rule, Select};
 use crate::state::{Game, LastingEffect, Ref, StackItem, Thing, Things};
 
 impl<'a> Scope<'a> {
     /// Everything that bears a mark of this kind along with the thing, the thing included.
     pub(super) fn marked_with(&self, thing: Thing, mark: Mark) -> Things {
-        // The layers ask this before the index of rules is rebuilt, so it reads the effects themselves.
-        let groups = self.game.lasting.iter().filter_map(|lasting| match lasting.effect {
-            LastingEffect::Other { effect: Continuous::Rule(Rule::Marks(bearers, kind)), .. } if *kind == mark => {
-                // 608.2h: what has left is known as it last was.
-                let scope = self.game.scope(&lasting.context);
-                Some(if self.game.exists(thing) { scope.current(bearers) } else { scope.named(bearers) })
-            }
-            _ => None,
+        let groups = self.game.markings().filter(|(_, kind, _)| *kind == mark).map(|(bearers, _, scope)| {
+            // 608.2h: what has left is known as it last was.
+            if self.game.exists(thing) { scope.current(bearers) } else { scope.named(bearers) }
         });
         groups.filter(|group| group.contains(&thing)).flatten().collect()
     }
@@ -32,15 +27,21 @@ impl<'a> Scope<'a> {
 }
 
 impl Game {
-    /// Every object that bears a mark now.
-    pub(crate) fn marks(&self) -> impl Iterator<Item = (Ref, Mark)> {
-        let groups = self.lasting.iter().filter_map(|lasting| match lasting.effect {
+    /// The effects that give marks. The layers ask before the index of rules is rebuilt, so this does not use it.
+    fn markings(&self) -> impl Iterator<Item = (&'static Select, Mark, Scope<'_>)> {
+        self.lasting.iter().filter_map(|lasting| match lasting.effect {
             LastingEffect::Other { effect: Continuous::Rule(Rule::Marks(bearers, mark)), .. } => {
-                Some(self.scope(&lasting.context).objects(bearers).into_iter().map(|bearer| (bearer, *mark)))
+                Some((bearers, *mark, self.scope(&lasting.context)))
             }
             _ => None,
-        });
-        groups.flatten()
+        })
+    }
+
+    /// Every object that bears a mark now.
+    pub(crate) fn marks(&self) -> Vec<(Ref, Mark)> {
+        let each =
+            |(bearers, mark, scope): (_, _, Scope<'_>)| scope.objects(bearers).into_iter().map(move |it| (it, mark));
+        self.markings().flat_map(each).collect()
     }
 }
 

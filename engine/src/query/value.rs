@@ -4,7 +4,7 @@ use super::{Reads, Scope, Tense};
 use crate::card::{Card, Layout};
 use crate::interface::{PlayerId, Way};
 use crate::language::{Aspect, Condition, Filter, Node, Pattern, Quantity, Select, Stat, Value};
-use crate::state::{Flags, Happening, Note, Ref, Thing, Use};
+use crate::state::{Flags, Happening, Nature, Note, Ref, Thing, Use};
 use crate::vocabulary::{Colors, Counter, Keyword, Subtype, Subtypes, Type, Types, Zone};
 
 fn signed(count: impl TryInto<i32>) -> i32 {
@@ -197,6 +197,7 @@ impl Scope<'_> {
             Stat::ManaSpent(kind) => {
                 signed(self.casting(object).map_or(0, |cast| kind.map_or(cast.spent.total(), |kind| cast.spent[kind])))
             }
+            Stat::ColorSpent(color) => self.object_stat(Stat::ManaSpent(Some(color.into())), object),
             Stat::CommanderCasts => {
                 self.read(Reads::STATE);
                 signed(self.game.seat(facts.object.owner).commander_casts.iter().filter(|&&id| id == object.id).count())
@@ -213,13 +214,15 @@ impl Scope<'_> {
     pub fn mana_value(&self, object: Ref) -> u32 {
         let facts = self.facts(object);
         let is_own_back = facts.object.face == 1
+            && matches!(facts.object.nature, Nature::Card | Nature::Melded)
             && facts.object.blueprint.is_none()
             && !facts.object.is(Flags::FACE_DOWN)
             && (!facts.live
                 || self.ghost.is_some_and(|g| g.what == object)
                 || std::ptr::eq(self.game.copiable(object), facts.object.base))
             && facts.chars.name == facts.object.base.name;
-        // 712.8e, 712.8g: a back face has the mana value of its front or fronts, and a copy of it does not.
+        // 202.3b, 202.3c: a back face has the mana value of its front or fronts. A copy of it does not, even one that has
+        // both faces.
         let front = |card: Card| card.0.face(0).mana_value;
         match self.game.parts_of(object).filter(|_| is_own_back) {
             Some(parts) => return parts.into_iter().map(|part| front(self.game[part].card)).sum(),

@@ -5,6 +5,7 @@
 
 use super::asking::{At, WRONG_KIND, among, entities};
 use super::{Flow, Io, Why, need};
+use crate::card::Swap;
 use crate::interface::{Answer, Ask, EventKind, NameKind, PlayerId, Purpose, Reason};
 use crate::language::{Choice, Filter, On, Select};
 use crate::query::Scope;
@@ -36,7 +37,8 @@ impl Verb {
         let Thing::Object(what) = thing else { return self == Self::Other };
         let object = scope.facts(what).object;
         let dooms = || scope.game.progress.doomed.iter().filter(|(doomed, _)| *doomed == what);
-        let is_free = || dooms().all(|(_, chooser)| chooser.is_none());
+        // 614.13a, 614.13b.
+        let is_free = || dooms().all(|(_, chooser)| chooser.is_none()) && !scope.game.progress.entering.contains(&what);
         match self {
             Self::Sacrifice => {
                 object.on_battlefield()
@@ -109,6 +111,15 @@ impl Game {
                 let mut picked = cx.picked.take().unwrap_or_default();
                 picked.retain(|thing| self.exists(*thing));
                 Ok(picked)
+            }
+            Select::Chosen(choice) if choice.per_owner => {
+                let (options, mut chosen) = (self.scope(cx).options(choice, verb), Things::new());
+                for owner in self.apnap() {
+                    let is_theirs = |thing: &Thing| thing.object().is_some_and(|card| self[card.id].owner == owner);
+                    let theirs = options.iter().copied().filter(is_theirs).collect();
+                    chosen.extend(self.make_choice(io, cx, choice, (verb.purpose(Purpose::Effect), theirs), false)?);
+                }
+                Ok(chosen)
             }
             Select::Chosen(choice) => {
                 let options = self.scope(cx).options(choice, verb);
@@ -248,10 +259,28 @@ impl Game {
         self.ask(io, at, (Ask::Name(kind), None), judge, say).map(|(naming, _)| Some(naming))
     }
 
+    /// 612.1: a color or basic land type, and then a different one to take its place.
+    pub(crate) fn name_swap(&self, io: Io, at: At, kind: NameKind) -> Flow<Option<Swap>> {
+        let old = self.name(io, at, kind)?;
+        let other = |word: &str| read_naming(kind, word).filter(|new| Some(new) != old.as_ref());
+        let judge = |answer: &Answer| {
+            let new = match answer {
+                Answer::Auto => nameable_words().find_map(other),
+                Answer::Name(word) => other(word),
+                _ => return Err(WRONG_KIND),
+            };
+            new.ok_or(Why(Reason::Choice, "the new word must be another of the same kind"))
+        };
+        let new = self.ask(io, at, (Ask::Name(kind), None), judge, |new| Answer::Name(self.naming_text(new)))?;
+        Ok(match (old, new) {
+            (Some(Naming::Color(old)), Naming::Color(new)) => Some(Swap::Color { old, new }),
+            (Some(Naming::Subtype(old)), Naming::Subtype(new)) => Some(Swap::LandType { old, new }),
+            _ => None,
+        })
+    }
+
     fn first_naming(&self, player: PlayerId, kind: NameKind) -> (Naming, Types) {
-        let words =
-            Color::all().map(Word::name).chain(Type::all().map(Word::name)).chain(Subtype::all().map(Word::name));
-        if let Some(naming) = { words }.find_map(|word| read_naming(kind, word)) {
+        if let Some(naming) = nameable_words().find_map(|word| read_naming(kind, word)) {
             return (naming, Types::EMPTY);
         }
         // The only card names that the engine knows are those in the game, and a hidden card's must not be given away.
@@ -273,6 +302,10 @@ impl Game {
             Naming::Player(player) => self.names[player.index()].clone(),
         }
     }
+}
+
+fn nameable_words() -> impl Iterator<Item = &'static str> {
+    Color::all().map(Word::name).chain(Type::all().map(Word::name)).chain(Subtype::all().map(Word::name))
 }
 
 fn fits_card(kind: NameKind, types: Types) -> bool {

@@ -8,6 +8,7 @@ mod daytime;
 mod dungeons;
 mod effects;
 mod events;
+mod following;
 mod inherent;
 mod layers;
 mod leaving;
@@ -25,7 +26,7 @@ mod turn;
 
 pub(crate) use casting::Bill;
 pub(crate) use events::{Arrival, Batch, ReplacementId};
-pub(crate) use layers::{Rewording, Swap};
+pub(crate) use layers::Rewording;
 pub(crate) use menu::{Menus, StepWatch};
 pub(crate) use search::{Denied, Fuel, Search, decided, is_legal};
 

@@ -12,9 +12,7 @@ impl Game {
     #[inline(never)]
     pub(super) fn resolve_top(&mut self, io: Io) -> Flow {
         let Some(item) = self.stack.last() else { return Ok(()) };
-        // An effect may have changed the text of a spell.
-        let body =
-            item.id.object().and_then(|spell| self.chars(spell.id).spell).filter(|_| item.body.is_some()).or(item.body);
+        let body = self.body_of(item);
         let (id, trigger, chain, keyword) = (item.id, item.trigger, item.chain, item.tag.keyword);
         if let (Thing::Object(spell), None) = (id, body)
             && self.chars(spell.id).is_permanent()
@@ -94,6 +92,12 @@ impl Game {
         }
     }
 
+    /// What it does and targets. An effect may have changed the text of a spell.
+    #[inline]
+    pub(super) fn body_of(&self, item: &StackItem) -> Option<&'static crate::language::Body> {
+        item.body.map(|body| item.id.object().and_then(|spell| self.chars(spell.id).spell).unwrap_or(body))
+    }
+
     /// 608.2b: the picks without their illegal targets, or `None` if there were targets and all are illegal.
     fn legal_picks(&self, item: &StackItem, body: Option<&crate::language::Body>, cx: &Context) -> Option<Picks> {
         let mut picks = Picks::new();
@@ -110,7 +114,8 @@ impl Game {
     /// 608.3.
     fn resolve_permanent(&mut self, io: Io, spell: Ref, target: Option<Thing>) -> Flow {
         let object = self[spell.id];
-        let mut arrival = Arrival::new(object.holder);
+        let mut arrival = Arrival::new(object.controller);
+        arrival.holder = (object.holder != object.controller).then_some(object.holder);
         (arrival.face, arrival.host) = (object.face, target.map(Some));
         arrival.face_down = object.is(Flags::FACE_DOWN).then_some(object.base);
         arrival.blueprint = object.blueprint.map(|place| self.blueprints[place.get() as usize - 1].clone());
@@ -118,7 +123,7 @@ impl Game {
         if arrival.blueprint.is_some() {
             arrival.notes.extend(self.faces_of(spell).map(Note::Faces));
         }
-        self.enact_one(io, Move::arriving(spell, Zone::Battlefield, How::Put, object.holder, arrival), None)?;
+        self.enact_one(io, Move::arriving(spell, Zone::Battlefield, How::Put, object.controller, arrival), None)?;
         // 608.3e: it could not enter.
         self.leave_stack(io, spell.into(), false)
     }

@@ -337,7 +337,10 @@ impl Game {
             let this = self.refer(id);
             let is_due = |&(_, held, trigger): &(u16, Held, &Triggered)| {
                 let scope = self.scope_held(this, held);
-                let is_it = |item: &StackItem| item.context.this == Some(this) && item.context.key == held.key();
+                let is_it = |item: &StackItem| {
+                    item.context.this == Some(this)
+                        && self.key_as_printed(item.context.key) == self.key_as_printed(held.key())
+                };
                 trigger.state.as_ref().is_some_and(|state| scope.holds(state) && scope.holds(&trigger.condition))
                     && self.works_here(this, trigger)
                     && !self.stack.iter().chain(&self.waiting).any(is_it)

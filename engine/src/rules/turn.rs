@@ -98,16 +98,10 @@ impl Game {
     pub(crate) fn expire(&mut self, ends: impl Fn(&Self, Expiry) -> bool) {
         let is_due = |expiry: Expiry| ends(self, expiry);
         if self.lasting.iter().any(|it| is_due(it.expiry)) || self.delayed.iter().any(|it| is_due(it.expiry)) {
-            let (mut lasting, mut delayed) = (std::mem::take(&mut self.lasting), std::mem::take(&mut self.delayed));
-            let is_layered = lasting.iter().any(|it| it.is_layered() && ends(self, it.expiry));
-            lasting.retain(|lasting| !ends(self, lasting.expiry));
+            let mut delayed = std::mem::take(&mut self.delayed);
             delayed.retain(|delayed| !ends(self, delayed.expiry));
-            (self.lasting, self.delayed) = (lasting, delayed);
-            if is_layered {
-                self.changed()
-            } else {
-                self.refresh_rules()
-            }
+            self.delayed = delayed;
+            self.end_lasting(|game, lasting| ends(game, lasting.expiry));
             self.refresh();
         }
     }
@@ -175,14 +169,12 @@ impl Game {
         }
         self.history.clear();
         self.witnessed.clear();
-        let is_spent = |lasting: &Lasting| match lasting.effect {
-            LastingEffect::Other { effect, .. } => self.has_lost_its_subject(effect, &lasting.context),
-            _ => !lasting.effect.objects().iter().any(|&object| self.is_live(object)),
+        let is_spent = |game: &Self, lasting: &Lasting| match lasting.effect {
+            LastingEffect::Other { effect, .. } => game.has_lost_its_subject(effect, &lasting.context),
+            _ => !lasting.effect.objects().iter().any(|&object| game.is_live(object)),
         };
-        if self.lasting.iter().any(is_spent) {
-            let is_layered = self.lasting.iter().any(|it| it.is_layered() && is_spent(it));
-            self.lasting = self.lasting.iter().filter(|it| !is_spent(it)).cloned().collect();
-            if is_layered { self.changed() } else { self.refresh_rules() }
+        if self.lasting.iter().any(|lasting| is_spent(self, lasting)) {
+            self.end_lasting(is_spent);
         }
         let (objects, contexts) = (&self.objects, || {
             self.lasting.iter().map(|it| &it.context).chain(self.delayed.iter().map(|it| &it.context))

@@ -134,7 +134,7 @@ impl Context {
             you,
             actor: you,
             grant: None,
-            key: (0, 0),
+            key: Key::None,
             x: None,
             since: u32::MAX,
             pick: Pick::new(0),

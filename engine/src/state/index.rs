@@ -111,7 +111,7 @@ impl InForce {
     pub fn key(&self) -> Key {
         match self.origin {
             Origin::Static(held) => held.key(),
-            Origin::Lasting(_, timestamp) => (0, timestamp),
+            Origin::Lasting(_, timestamp) => Key::Lasting(timestamp),
         }
     }
 }

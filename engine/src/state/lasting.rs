@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Context, Ref, Thing};
-use crate::card::Characteristics;
+use crate::card::{Characteristics, Swap};
 use crate::interface::PlayerId;
 use crate::language::{Change, Condition, Continuous, Triggered};
 
@@ -35,7 +35,7 @@ pub(crate) enum LastingEffect {
     },
     Reword {
         objects: Vec<Ref>,
-        swap: crate::rules::Swap,
+        swap: Swap,
     },
     /// 701.19a.
     Regeneration(Ref),
@@ -78,9 +78,18 @@ impl LastingEffect {
     }
 }
 
+/// How much has to be worked out again when a lasting effect begins or ends.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Bearing {
+    Rules,
+    Layers,
+}
+
 impl Lasting {
-    /// Whether the layers have to be worked out again when it begins or ends.
-    pub fn is_layered(&self) -> bool {
-        !matches!(self.effect, LastingEffect::Other { .. }) || matches!(self.expiry, Expiry::While(_))
+    pub fn bearing(&self) -> Bearing {
+        match self.effect {
+            LastingEffect::Other { .. } if !matches!(self.expiry, Expiry::While(_)) => Bearing::Rules,
+            _ => Bearing::Layers,
+        }
     }
 }

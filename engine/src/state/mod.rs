@@ -23,7 +23,7 @@ pub(crate) use context::{Context, Cue, Done, Naming};
 pub(crate) use counters::Counters;
 pub(crate) use happening::{AbilityTag, Events, Happening};
 pub(crate) use index::{InForce, Index, Leave, Listed, Origin, Watched};
-pub(crate) use lasting::{Delayed, Expiry, Lasting, LastingEffect};
+pub(crate) use lasting::{Bearing, Delayed, Expiry, Lasting, LastingEffect};
 pub(crate) use notes::{Casting, Link, Note, Use, Ways};
 pub(crate) use object::{Facts, Flags, Nature, Object, Past, Ref, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
@@ -177,6 +177,8 @@ pub(crate) struct Progress {
     /// The objects that are about to move as part of the event that is being worked out, each with the player who chose
     /// it, if any did.
     pub doomed: Vec<(Ref, Option<PlayerId>)>,
+    /// The objects that are about to enter the battlefield, where several do so together.
+    pub entering: Vec<Ref>,
     /// The player with priority is in the middle of an action.
     pub acting: bool,
     /// What is happening is the payment of a cost, and not an effect.

@@ -1,5 +1,7 @@
 //! What the game remembers about particular objects. A note belongs to one object, and so ends with a zone change.
 
+use std::num::NonZeroU32;
+
 use smallvec::SmallVec;
 
 use super::{Game, Naming, Ref};
@@ -48,11 +50,14 @@ pub(crate) struct Link {
     pub source: Ref,
     /// The timestamp of their [`Grant`], or 0 for those that the object has of itself.
     pub acquired: u32,
+    /// See [`Grant::lent`].
+    pub lent: Option<NonZeroU32>,
 }
 
 impl Link {
     pub fn new(source: Ref, grant: Option<Grant>) -> Self {
-        Self { source, acquired: grant.map_or(0, |grant| grant.timestamp) }
+        let Grant { timestamp, lent, .. } = grant.unwrap_or_default();
+        Self { source, acquired: timestamp, lent }
     }
 }
 
@@ -97,7 +102,7 @@ impl Game {
 
     /// The link between the abilities in an object's text as it is now.
     pub(crate) fn link_of_text(&self, source: Ref) -> Link {
-        Link { source, acquired: self.facts(source).chars.copied_at }
+        Link { source, acquired: self.facts(source).chars.copied_at, lent: None }
     }
 
     pub(crate) fn casting_of(&self, object: Ref) -> Option<&Casting> {
@@ -120,6 +125,7 @@ impl Game {
 
     /// How often an ability of an object has been used in this way, in this turn or ever.
     pub(crate) fn uses(&self, object: Ref, wanted: Key, way: Use, this_turn: bool) -> usize {
+        let wanted = self.key_as_printed(wanted);
         let counts = |note: &&Note| match **note {
             Note::Used { key, how, turn } => {
                 how == way && (key == wanted || way == Use::Loyalty) && (!this_turn || turn == self.turn.number)
@@ -130,6 +136,6 @@ impl Game {
     }
 
     pub(crate) fn note_use(&mut self, object: Ref, key: Key, how: Use) {
-        self.notes.push((object, Note::Used { key, how, turn: self.turn.number }));
+        self.notes.push((object, Note::Used { key: self.key_as_printed(key), how, turn: self.turn.number }));
     }
 }

@@ -91,18 +91,18 @@ impl Parser<'_> {
                 bound,
             ));
         }
-        let wanted: Vec<(Option<ManaType>, Compare, Value)> = if let Some(mana) = self.mana() {
-            mana.iter().map(|(kind, amount)| (Some(kind), Compare::AtLeast, Value::N(amount as i32))).collect()
+        let wanted: Vec<(Stat, Compare, Value)> = if let Some(mana) = self.mana() {
+            mana.iter()
+                .map(|(kind, amount)| (Stat::ManaSpent(Some(kind)), Compare::AtLeast, Value::N(amount as i32)))
+                .collect()
         } else {
             let (compare, bound) = self.how_many()?;
-            let kind = self.color().map(ManaType::from);
-            self.expect("mana").map(|()| vec![(kind, compare, bound)])?
+            let stat = self.color().map_or(Stat::ManaSpent(None), Stat::ColorSpent);
+            self.expect("mana").map(|()| vec![(stat, compare, bound)])?
         };
         let affirmed = self.pick(&[("was spent to cast", true), ("wasn't spent to cast", false)])?;
         let spell = self.named_object()?.settled()?;
-        let spent = |(kind, compare, bound)| {
-            Condition::Compare(Value::Stat(Stat::ManaSpent(kind), spell.clone()), compare, bound)
-        };
+        let spent = |(stat, compare, bound)| Condition::Compare(Value::Stat(stat, spell.clone()), compare, bound);
         Some(affirmed_if(affirmed, both(wanted.into_iter().map(spent))))
     }
 }

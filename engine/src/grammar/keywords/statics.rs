@@ -34,12 +34,16 @@ impl Parser<'_> {
             })?,
             Sunburst => {
                 let colors = Value::Distinct(Aspect::ColorsSpent, Select::This);
-                let kind = if self.source.noun().types.contains(Type::Creature) {
-                    Counter::PLUS_ONE
+                let [grown, charged] =
+                    [Counter::PLUS_ONE, Counter::parse("charge")?].map(|kind| with_counters(kind, colors.clone()));
+                // 702.44a: where it is granted, the kind of counter goes by the spell that has gained it.
+                vec![as_it_enters(if self.sentence_had("gains|gain|has|have") {
+                    branch(Condition::Is(Select::This, Filter::Type(Type::Creature)), grown, charged)
+                } else if self.source.noun().types.contains(Type::Creature) {
+                    grown
                 } else {
-                    Counter::parse("charge")?
-                };
-                vec![as_it_enters(with_counters(kind, colors))]
+                    charged
+                })]
             }
             Unleash => {
                 let mut kinds = self.expand("~ can't block as long as it has a +1/+1 counter on it")?;
@@ -73,7 +77,12 @@ impl Parser<'_> {
                 ]))]
             }
             Amplify => {
-                let kin = and([cards_in(Zone::Hand, Filter::You), related(Relation::SharesCreatureType, THIS), !THIS]);
+                let kin = and([
+                    cards_in(Zone::Hand, Filter::You),
+                    related(Relation::SharesCreatureType, THIS),
+                    !THIS,
+                    !Filter::Status(Status::Entering),
+                ]);
                 let reveal = bind(0, Effect::Reveal(chosen(Select::You, kin, Quantity::AtLeast(Value::N(0)))));
                 let counters = with_counters(Counter::PLUS_ONE, times(Value::N(self.cardinal()?), Value::Var(0)));
                 vec![as_it_enters(sequence([reveal, counters]))]
@@ -104,7 +113,7 @@ impl Parser<'_> {
     /// 702.16g: "from red and from green" is two abilities.
     fn qualities(&mut self) -> Option<Vec<Filter>> {
         if self.eat("all colors") || self.eat("each color") {
-            return Some(Color::all().map(Filter::Color).collect());
+            return Some(vec![has_some(Aspect::Colors)]);
         }
         let mut qualities = vec![self.quality_of_source()?];
         while let Some(next) = self.after(",? and? from", Self::quality_of_source) {

@@ -97,6 +97,8 @@ pub struct Description {
     /// It names a player in passing, as in "an opponent controls", whom "that player" can mean.
     pub controller: bool,
     pub owner: bool,
+    /// It is in "each graveyard", so that a number of them means that many of each player's.
+    pub per_owner: bool,
 }
 
 impl Description {

@@ -43,6 +43,7 @@ impl Parser<'_> {
         } else {
             self.expect("in|from")?;
             described.owner |= self.sees("a|an player|opponent");
+            described.per_owner = self.sees("each");
             let places = self.zones()?;
             let zone = if let [(zone, _)] = places[..] { Some(zone) } else { None };
             let filters = places.into_iter().map(|(zone, owner)| match owner {

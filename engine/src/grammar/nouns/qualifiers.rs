@@ -99,7 +99,7 @@ impl Parser<'_> {
         self.first(&[
             Self::counters_on_it,
             |p| p.list("or|and/or", Self::keyword_filter).map(or),
-            |p| p.expect("a basic land type").map(|()| or(Subtypes::BASIC_LANDS.iter().map(Filter::Subtype))),
+            |p| p.expect("a basic land type").map(|()| has_some(Aspect::BasicLandTypes)),
             |p| p.expect("{x} in its|their mana cost|costs").map(|()| Filter::HasX),
             |p| {
                 p.expect("the same name as")?;
@@ -215,7 +215,7 @@ impl Parser<'_> {
         if let Some(affirmed) = self.pick(&[("'s|is|are not", false), ("isn't|aren't", false), ("'s|is|are", true)]) {
             let filter = self.first(&[
                 Self::relation,
-                |p| p.expect("one or more colors").map(|()| or(Color::all().map(Filter::Color))),
+                |p| p.expect("one or more colors").map(|()| has_some(Aspect::Colors)),
                 Self::named_qualifier,
                 Self::quality,
             ])?;

@@ -122,7 +122,10 @@ impl Parser<'_> {
 
     /// Objects, players or abilities, or any of several of those.
     pub fn target_description(&mut self) -> Option<Description> {
-        let one = |p: &mut Self| p.first(&[Self::player_description, Self::ability_description, Self::description]);
+        let one = |p: &mut Self| {
+            p.first(&[Self::player_description, Self::ability_description, Self::description])
+                .filter(|it| !it.per_owner)
+        };
         let mixed = self.attempt(|p| {
             let parts = p.list("or|and/or", one)?;
             let differ = parts.iter().any(|part| part.noun.player || part.implied.is_none());

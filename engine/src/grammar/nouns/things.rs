@@ -201,12 +201,13 @@ impl Parser<'_> {
         self.eat(if self.scope.other_actor { "of their choice" } else { "of your choice" });
         self.qualifiers(&mut described);
         random |= self.eat("chosen? at random");
-        let number = number_of(&count);
+        let number = if described.per_owner { Number::Many } else { number_of(&count) };
         let choice = Choice {
             slots: Vec::new(),
             by: self.actor(),
             from: place(&described)?,
             count,
+            per_owner: described.per_owner,
             random,
             total,
             distinct,

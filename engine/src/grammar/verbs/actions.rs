@@ -104,7 +104,7 @@ impl Parser<'_> {
         let retype =
             apply(Continuous::Modify(chosen_army.clone(), vec![Change::AddSubtypes(kind.into())]), Duration::Forever);
         Some(sequence([
-            when(!Condition::Exists(armies.clone()), Effect::Create(ONE, Box::new(Token { face, ..Token::default() }))),
+            when(!Condition::Exists(armies.clone()), Effect::Create(ONE, Box::new(Token::by_rule(face)))),
             bind(var, Effect::Pick(chosen(self.actor(), armies, Quantity::default()))),
             grow(chosen_army.clone(), amount),
             when(!Condition::Is(chosen_army, Filter::Subtype(kind)), retype),
@@ -216,8 +216,7 @@ impl Parser<'_> {
     /// 701.63a. If the creature is gone, the token is all that is left.
     pub fn endure(&mut self, creature: &Thing) -> Option<Effect> {
         let (creature, amount) = (creature.clone().settled().filter(|_| creature.is_single())?, self.number()?);
-        let mut spirit =
-            Token { face: crate::grammar::tokens::described("0/0 white Spirit creature").ok()?, ..Token::default() };
+        let mut spirit = Token::by_rule(crate::grammar::tokens::described("0/0 white Spirit creature").ok()?);
         spirit.except = vec![Change::SetPower(amount.clone()), Change::SetToughness(amount.clone())];
         let token = Effect::Create(ONE, Box::new(spirit));
         let choice = Effect::OneOf(Select::Actor, vec![grow(creature.clone(), amount.clone()), token.clone()]);

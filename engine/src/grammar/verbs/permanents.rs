@@ -32,8 +32,27 @@ impl Parser<'_> {
 
     pub(super) fn turn_over(&mut self) -> Option<Effect> {
         let permanents = self.permanents().filter(|thing| thing.noun.zone == Some(Zone::Battlefield))?;
-        let up = self.pick(&[("face up", true), ("face down", false)])?;
-        self.act("turned", &permanents, None, if up { Effect::TurnFaceUp } else { Effect::TurnFaceDown })
+        if self.eat("face up") {
+            return self.act("turned", &permanents, None, Effect::TurnFaceUp);
+        }
+        self.expect("face down")?;
+        let lists = self.eat_any(&[". it 's|is a|an", ". they're", ". they are"]);
+        let listed = if lists { Some(Box::new(self.face_down_values()?)) } else { None };
+        self.act("turned", &permanents, None, |select| Effect::TurnFaceDown(select, listed))
+    }
+
+    /// 708.2: "2/2 Horror creatures", which is all that they are while they stay face down.
+    fn face_down_values(&mut self) -> Option<Face> {
+        let kind = self.kind().filter(|kind| !kind.subtypes.is_empty() && self.at_sentence_end())?;
+        let (Value::N(power), Value::N(toughness)) = kind.size? else { return None };
+        Some(Face {
+            colors: kind.colors.unwrap_or_default(),
+            types: kind.types,
+            subtypes: kind.subtypes.into_iter().collect(),
+            power: Some(power),
+            toughness: Some(toughness),
+            ..Face::default()
+        })
     }
 
     pub(super) fn remove_from_combat(&mut self) -> Option<Effect> {

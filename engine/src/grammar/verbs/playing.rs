@@ -9,25 +9,25 @@ impl Parser<'_> {
     /// What follows "may" in "you may cast it": now (608.2g), or at any time while a duration lasts.
     pub fn leave_to_play(&mut self) -> Option<Effect> {
         let lands = self.pick(&[("play lands and cast", true), ("play", true), ("cast", false)])?;
-        let ((cards, filter, most, free), mut duration) = self.with_duration(|p| {
-            let (cards, filter, most) = p.playable(lands)?;
+        let (offer, mut duration) = self.with_duration(|p| {
+            let offer = p.playable(lands)?;
             p.early_duration();
             let free = p.eat("without paying its|their mana cost|costs");
-            Some((cards, filter, most, free))
+            Some(Offer { lands, free, ..offer })
         })?;
         if duration.is_none() && self.eat("for as long as they remain exiled") {
-            duration = Some(Duration::While(Condition::Is(cards.clone(), Filter::In(Zone::Exile))));
+            duration = Some(Duration::While(Condition::Is(offer.cards.clone(), Filter::In(Zone::Exile))));
         }
         let terms = self.terms();
         let Some(duration) = duration else {
-            let offer = Offer { cards, filter, most, lands, free, keyword: None, terms };
+            let offer = Offer { terms, ..offer };
             let (var, effect) = self.record("cast", Noun::card(Zone::Stack), Effect::Play(Box::new(offer)))?;
             self.scope.clause += 1;
             self.mention(Select::Var(var), Noun { card: true, ..Noun::card(Zone::Stack) }, Number::Either);
             return Some(effect);
         };
-        require(most.is_none())?;
-        let (who, what, cost) = (is(self.actor()), and([is(cards), filter]), free.then(Cost::new));
+        require(offer.most.is_none())?;
+        let (who, what, cost) = (is(self.actor()), and([is(offer.cards), offer.filter]), offer.free.then(Cost::new));
         let permission = Permission { who, what, lands, cost, once_each_turn: false, terms };
         let start =
             |p: &mut Self, permission| p.start_effects(vec![Continuous::Rule(Rule::MayPlay(permission))], &duration);
@@ -62,11 +62,11 @@ impl Parser<'_> {
     }
 
     /// The cards, the test of the face that is played, and how many at most.
-    fn playable(&mut self, lands: bool) -> Option<(Select, Filter, Option<u8>)> {
+    fn playable(&mut self, lands: bool) -> Option<Offer> {
         if let Some(named) = self.attempt(Self::named_object) {
             require(named.select != Select::This)?;
             let origin = self.after("from", |p| p.aside(Self::zone).filter(|(zone, _)| named.noun.zone == Some(*zone)));
-            return Some((found_in(named.select, origin.map(|(zone, _)| zone)), Filter::Any, None));
+            return Some(Offer { cards: found_in(named.select, origin.map(|(zone, _)| zone)), ..Offer::default() });
         }
         let most = match self.attempt(Self::quantity) {
             Some(Quantity::Exactly(Value::N(1))) => Some(1),
@@ -79,13 +79,14 @@ impl Parser<'_> {
         self.scope.playing = false;
         let kind = kind.filter(|kind| most.is_some() || kind.number != Number::One)?;
         if kind.placed && kind.implied.is_none() {
-            return Some((all(kind.filter), Filter::Any, most));
+            return Some(Offer { cards: all(kind.filter), most, per_owner: kind.per_owner, ..Offer::default() });
         }
         require(kind.implied == Some(Zone::Stack) || lands)?;
         let mut place = crate::grammar::nouns::Description { filter: Filter::Card, ..Default::default() };
         self.qualifiers(&mut place);
         let mut test = crate::grammar::nouns::Description { implied: kind.implied, ..Default::default() };
         self.qualifiers(&mut test);
-        Some((all(place.located()?), and([kind.filter, test.filter]), most))
+        let (cards, filter) = (all(place.located()?), and([kind.filter, test.filter]));
+        Some(Offer { cards, filter, most, per_owner: place.per_owner, ..Offer::default() })
     }
 }

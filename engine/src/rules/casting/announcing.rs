@@ -50,7 +50,7 @@ pub(super) type PriceChanges = SmallVec<[u32; 4]>;
 
 impl<'a> Pitch<'a> {
     pub fn new(scope: Scope<'a>, id: Thing, body: Option<&'static Body>) -> Self {
-        Self { scope, id, body, ghost: None, price: None, least_x: 0, all_modes: false, key: (0, 0) }
+        Self { scope, id, body, ghost: None, price: None, least_x: 0, all_modes: false, key: Key::None }
     }
 
     pub(super) fn at(&self) -> At {

@@ -448,6 +448,10 @@ impl Scope<'_> {
             Effect::Transform(what) | Effect::Destroy(what, _) | Effect::Attach(what, _) | Effect::CopyCard(what) => {
                 !self.current(what).is_empty()
             }
+            // 701.12a. With a target that has become illegal, the player is still asked and nothing comes of it.
+            Effect::ExchangeControl(first, second) => {
+                [first, second].into_iter().all(|it| matches!(it, Select::Target(_)) || !self.current(it).is_empty())
+            }
             Effect::RemoveCounters(what, kind, amount) if !matches!(what, Select::Chosen(_)) => {
                 self.current(what).into_iter().any(|on| self.has_counters(on, *kind, amount.as_ref()))
             }

@@ -5,11 +5,11 @@ use super::costs::Outlay;
 use super::permission::{Permit, Plan};
 use crate::card::{Characteristics, Has};
 use crate::interface::{EventKind, ObjectId, PlayerId, Reason, StackKind};
-use crate::language::{AbilityKind, Condition, Continuous, On, Rule};
+use crate::language::{AbilityKind, Condition, On, Rule};
 use crate::query::{Ghost, Reads, Scope};
 use crate::rules::events::{How, Move};
 use crate::rules::{Denied, Flow, Io, Why, need};
-use crate::state::{Context, Events, Game, Happening, LastingEffect, Note, Ref, StackItem, Use};
+use crate::state::{Context, Events, Game, Happening, Note, Ref, StackItem, Use};
 use crate::vocabulary::{Keyword, Type, Zone};
 
 /// Refuses for a condition on casting or activating that does not hold.
@@ -44,26 +44,12 @@ impl Game {
         self.plant(id, Zone::Stack, 0);
         self.notes.push((spell, Note::Cast(plan.casting.clone())));
         self.stack.push(StackItem::new(spell.into(), StackKind::Spell, plan.body(), Context::new(Some(spell), player)));
-        if self.index.bends_casting {
-            self.follow_onto_stack(plan.card, spell);
+        if !self.lasting.is_empty() {
+            self.follow_to_stack(plan.card, spell, &plan.casting);
         }
         self.enlist(id);
         self.touched();
         spell
-    }
-
-    /// 400.7h: an effect about how one particular card is paid for finds the spell that it becomes.
-    #[inline(never)]
-    fn follow_onto_stack(&mut self, card: Ref, spell: Ref) {
-        let is_about_payment = |effect: &LastingEffect| {
-            matches!(effect, LastingEffect::Other { effect: Continuous::Rule(Rule::SpendAsAnyColor(_, Some(_))), .. })
-        };
-        for lasting in self.lasting.iter_mut().filter(|lasting| is_about_payment(&lasting.effect)) {
-            std::sync::Arc::make_mut(&mut lasting.context).moved.push((card, spell));
-            // The index shares the context, and must take the new one.
-            self.index.in_force.clear();
-            self.index.stale = true;
-        }
     }
 
     #[inline(always)]

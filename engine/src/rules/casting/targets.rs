@@ -250,7 +250,9 @@ impl Game {
     /// target keeps it only if there is no other.
     pub(crate) fn retarget(&mut self, io: Io, cx: &Context, id: Thing, must_change: bool) -> Flow {
         let Some(item) = self.stack_item(id).filter(|item| item.targets().next().is_some()) else { return Ok(()) };
-        let pitch = Pitch::new(self.scope(&item.context), id, item.body);
+        // The targets must be legal for whoever controls it now.
+        let you = self.controller_of(id).unwrap_or(item.context.you);
+        let pitch = Pitch::new(Scope { you, actor: you, ..self.scope(&item.context) }, id, self.body_of(item));
         let (old, x) = (&item.picks, pitch.scope.x);
         let modes: Vec<u8> = old.iter().map(|pick| pick.mode).collect();
         let options = old.iter().flat_map(|pick| pitch.groups(x, pick).0);

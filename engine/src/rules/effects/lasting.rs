@@ -8,8 +8,8 @@ use crate::language::{Ability, Change, Continuous, Duration, Effect, Mark, Repla
 use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Expiry, Game, Lasting, LastingEffect, Naming, Nature, Ref, Thing};
-use crate::vocabulary::{Word, Zone};
+use crate::state::{Bearing, Context, Done, Expiry, Game, Lasting, LastingEffect, Nature, Ref, Thing};
+use crate::vocabulary::Zone;
 
 impl Game {
     pub(super) fn run_lasting(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
@@ -70,18 +70,8 @@ impl Game {
             }
             Effect::Reword(what, kind, duration) => {
                 let (objects, player) = (self.objects_for(io, cx, what, Verb::Other)?.into_vec(), cx.actor);
-                let mut word = || {
-                    Ok::<_, crate::Halt>(match self.name(io, cx.at(player), *kind)? {
-                        Some(Naming::Color(color)) => color.name(),
-                        Some(Naming::Subtype(subtype)) => subtype.name(),
-                        _ => "",
-                    })
-                };
-                let swap = (word()?, word()?);
-                self.report(cx.this, |_| EventKind::Chose {
-                    player,
-                    what: format!("{} for {}", swap.1, swap.0).into(),
-                });
+                let Some(swap) = self.name_swap(io, cx.at(player), *kind)? else { return Ok(Done::default()) };
+                self.report(cx.this, |_| EventKind::Chose { player, what: swap.to_string().into() });
                 if let Some(expiry) = self.expiry(cx, duration) {
                     self.add_lasting(LastingEffect::Reword { objects, swap }, &Arc::new(cx.clone()), expiry);
                 }
@@ -141,9 +131,17 @@ impl Game {
             self.notes.extend(objects.iter().map(|&object| (object, crate::state::Note::Copied(timestamp))));
         }
         let lasting = Lasting { effect, context: context.clone(), timestamp, expiry };
-        let is_layered = lasting.is_layered();
+        let bearing = lasting.bearing();
         self.lasting.push(lasting);
-        if is_layered { self.changed() } else { self.refresh_rules() }
+        self.take_in(bearing);
+    }
+
+    /// Ends the effects that are over.
+    pub(crate) fn end_lasting(&mut self, is_over: impl Fn(&Self, &Lasting) -> bool) {
+        let mut lasting = std::mem::take(&mut self.lasting);
+        let bearing = lasting.extract_if(.., |it| is_over(self, it)).map(|it| it.bearing()).max();
+        self.lasting = lasting;
+        self.take_in(bearing.unwrap_or(Bearing::Rules));
     }
 
     /// 611.2c, 608.2h: the objects and the numbers are fixed now.
@@ -184,9 +182,8 @@ impl Game {
             pair.extend(self.objects_for(io, cx, both[1], Verb::Other)?);
         }
         let [first, second] = pair[..] else { return Ok(Done::default()) };
-        if self[first.id].controller == self[second.id].controller
-            || !self.is_permanent(first)
-            || !self.is_permanent(second)
+        let has_controller = |object: Ref| self.is_permanent(object) || self.stack_item(object.into()).is_some();
+        if self[first.id].controller == self[second.id].controller || !has_controller(first) || !has_controller(second)
         {
             return Ok(Done::default());
         }
@@ -199,7 +196,7 @@ impl Game {
     /// 114: an emblem has nothing but its abilities.
     pub(crate) fn give_emblem(&mut self, player: PlayerId, maker: Card, abilities: &'static [Ability]) {
         let (emblem, mut values) = (self.make_object(maker, Nature::Emblem, player), Characteristics::default());
-        let grant = Some(Grant { by: None, timestamp: 0, color: None });
+        let grant = Some(Grant::default());
         abilities.iter().for_each(|ability| values.grant(Held { ability, grant }));
         self.set_blueprint(emblem.id, Arc::new(values));
         if !self.index.roamers.contains(&emblem.id) {

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use crate::Keyword;
+use crate::card::Characteristics;
 use crate::interface::{EventKind, ObjectId, PlayerId};
-use crate::language::{Effect, On, Select, Status};
+use crate::language::{Effect, Face, On, Select, Status};
 use crate::rules::choosing::Verb;
 use crate::rules::triggers::Sighting;
 use crate::rules::{Flow, Io, inherent};
@@ -40,7 +41,7 @@ impl Game {
             Effect::Attach(what, _)
             | Effect::Unattach(what)
             | Effect::Transform(what)
-            | Effect::TurnFaceDown(what)
+            | Effect::TurnFaceDown(what, _)
             | Effect::TurnFaceUp(what)
             | Effect::PhaseOut(what)
             | Effect::RemoveFromCombat(what)
@@ -74,7 +75,10 @@ impl Game {
                 });
                 events.extend(objects.iter().map(|&object| event(self, On::Transforms, object)));
             }
-            Effect::TurnFaceDown(_) => objects.retain(|object| self.turn_face_down(*object, cause)),
+            Effect::TurnFaceDown(_, listed) => {
+                let values = listed.as_deref().map_or(inherent::face_down(false), Face::characteristics);
+                objects.retain(|object| self.turn_face_down(*object, values, cause));
+            }
             Effect::TurnFaceUp(_) => return self.turn_face_up(io, &objects, cause),
             Effect::PhaseOut(_) => self.phase_out(&objects.iter().map(|object| object.id).collect::<Vec<_>>(), cause),
             Effect::RemoveFromCombat(_) => {
@@ -146,8 +150,8 @@ impl Game {
         true
     }
 
-    /// 708.2a, 712.16: a double-faced permanent stays as it is.
-    fn turn_face_down(&mut self, what: Ref, cause: Option<Ref>) -> bool {
+    /// 708.2b, 712.16: a face-down or double-faced permanent stays as it is.
+    fn turn_face_down(&mut self, what: Ref, values: &'static Characteristics, cause: Option<Ref>) -> bool {
         let object = self[what.id];
         if object.is(Flags::FACE_DOWN)
             || (object.card.is_double_faced() && (object.nature != Nature::Token || object.blueprint.is_none()))
@@ -161,8 +165,7 @@ impl Game {
         }
         let timestamp = self.tick();
         let object = &mut self[what.id];
-        (object.base, object.flags, object.timestamp) =
-            (inherent::face_down(false), object.flags | Flags::FACE_DOWN, timestamp);
+        (object.base, object.flags, object.timestamp) = (values, object.flags | Flags::FACE_DOWN, timestamp);
         true
     }
 
@@ -224,6 +227,11 @@ impl Game {
         let place = self.battlefield.partition_point(|&other| self[other].stamp < self[id].stamp);
         self.battlefield.insert(place, id);
         self.report_change(None, self.refer(id).into(), "phases in");
+        // 702.26i, 702.26j, 702.103g: with its host gone it phases in unattached, which triggers nothing.
+        let is_gone = |host: Thing| host.object().map_or_else(|| !self.exists(host), |host| !self.is_live(host));
+        if self.host(id).is_some_and(is_gone) {
+            self.attachments.retain(|(attached, _)| *attached != id);
+        }
         let attached: Vec<_> =
             self.attached_to(self.refer(id).into()).filter(|&it| self[it].is(Flags::INDIRECTLY)).collect();
         attached.into_iter().for_each(|attached| self.phase_in(attached));

@@ -134,7 +134,7 @@ impl Game {
         let player = cx.actor;
         let mut cards: Vec<Ref> = self.scope(cx).objects(&offer.cards).into_vec();
         let mut played = Things::new();
-        while played.len() < offer.most.map_or(usize::MAX, usize::from) && !cards.is_empty() {
+        while !cards.is_empty() {
             let Some(action) = self.choose_from_offer(io, cx, offer, &cards)? else { break };
             self.progress.chain = 0;
             let (Action::Cast { card, .. } | Action::PlayLand { card, .. }) = action else { break };
@@ -150,7 +150,12 @@ impl Game {
             }
             cx.moved.push((old, self.refer(card)));
             played.push(self.refer(card).into());
-            cards.retain(|card| self.is_live(*card));
+            let has_room = |card: &Ref| {
+                let counts = |it: &Ref| !offer.per_owner || self[it.id].owner == self[card.id].owner;
+                let count = played.iter().filter_map(|it| it.object()).filter(counts).count();
+                offer.most.is_none_or(|most| count < most.into())
+            };
+            cards.retain(|card| self.is_live(*card) && has_room(card));
         }
         Ok(Done::things(played))
     }

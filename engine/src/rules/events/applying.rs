@@ -2,6 +2,7 @@
 
 use super::replacement::replaced_mana;
 use super::{Aftermath, Arrival, Deed, How, Move, Proposal, Shuffle};
+use crate::card::Key;
 use crate::interface::{Ask, EventKind};
 use crate::language::{Effect, On, Position, Replace, Replacement};
 use crate::rules::{Flow, Io};
@@ -128,7 +129,7 @@ impl Game {
 
     fn shield_left(&mut self, origin: &InForce) -> Option<&mut u32> {
         self.lasting.iter_mut().find_map(|lasting| match &mut lasting.effect {
-            LastingEffect::Other { left, .. } if (0, lasting.timestamp) == origin.key() => Some(left),
+            LastingEffect::Other { left, .. } if Key::Lasting(lasting.timestamp) == origin.key() => Some(left),
             _ => None,
         })
     }
@@ -139,7 +140,7 @@ impl Game {
             *shield = left;
         }
         if left == 0 && matches!(origin.origin, Origin::Lasting(..)) {
-            self.lasting.retain(|lasting| (0, lasting.timestamp) != origin.key());
+            self.lasting.retain(|lasting| Key::Lasting(lasting.timestamp) != origin.key());
             self.index.in_force.retain(|other| other.key() != origin.key());
             self.changed();
         }

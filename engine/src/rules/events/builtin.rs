@@ -2,6 +2,7 @@
 
 use super::replacement::{Applicable, Candidate, ReplacementId};
 use super::{Aftermath, Deed, How, Move, Proposal};
+use crate::card::Key;
 use crate::interface::{Ask, EventKind};
 use crate::language::On;
 use crate::rules::asking::At;
@@ -45,9 +46,8 @@ impl Game {
     #[inline(never)]
     pub(super) fn builtins(&self, deed: &Deed) -> Vec<Candidate> {
         let mut found = Vec::new();
-        let mut add = |source: Option<Ref>, kind: usize, timestamp: u32, builtin| {
-            found
-                .push(Candidate { id: ReplacementId(source, (kind, timestamp)), effect: Applicable::Builtin(builtin) });
+        let mut add = |source: Option<Ref>, key, builtin| {
+            found.push(Candidate { id: ReplacementId(source, key), effect: Applicable::Builtin(builtin) });
         };
         let bears = |what: Ref, kind| self.counters.count(what.id.into(), kind) > 0;
         match *deed {
@@ -56,29 +56,35 @@ impl Game {
                 for lasting in &self.lasting {
                     if matches!(lasting.effect, LastingEffect::Regeneration(of) if of == what && regenerable && can_regenerate())
                     {
-                        add(lasting.context.this, 0, lasting.timestamp, Builtin::Regeneration(lasting.timestamp));
+                        add(
+                            lasting.context.this,
+                            Key::Lasting(lasting.timestamp),
+                            Builtin::Regeneration(lasting.timestamp),
+                        );
                     }
                 }
                 for aura in self.attached_to(what.into()).filter(|&aura| self.chars(aura).has(Keyword::UmbraArmor)) {
-                    add(Some(self.refer(aura)), 1, 0, Builtin::UmbraArmor(self.refer(aura)));
+                    add(Some(self.refer(aura)), Key::Builtin(1), Builtin::UmbraArmor(self.refer(aura)));
                 }
                 if bears(what, Counter::SHIELD) && !self.is_lethally_damaged(what.id) {
-                    add(Some(what), 2, 0, Builtin::Counter(Counter::SHIELD));
+                    add(Some(what), Key::Builtin(2), Builtin::Counter(Counter::SHIELD));
                 }
             }
             Deed::Damage { source, to, .. } => {
                 if self.scope_of(None, self.turn.active).protects(to, source) {
-                    add(to.object(), 3, 0, Builtin::Protection);
+                    add(to.object(), Key::Builtin(3), Builtin::Protection);
                 }
                 if to.object().is_some_and(|what| bears(what, Counter::SHIELD)) {
-                    add(to.object(), 2, 0, Builtin::Counter(Counter::SHIELD));
+                    add(to.object(), Key::Builtin(2), Builtin::Counter(Counter::SHIELD));
                 }
             }
-            Deed::Untap(what) if bears(what, Counter::STUN) => add(Some(what), 2, 0, Builtin::Counter(Counter::STUN)),
+            Deed::Untap(what) if bears(what, Counter::STUN) => {
+                add(Some(what), Key::Builtin(2), Builtin::Counter(Counter::STUN))
+            }
             Deed::Draw(player)
                 if let Some(card) = self.top(player, 1).find(|card| self[card.id].is(Flags::COMMANDER)) =>
             {
-                add(Some(card), 5, 0, Builtin::Commander)
+                add(Some(card), Key::Builtin(5), Builtin::Commander)
             }
             Deed::Move(Move { what, to, .. }) => {
                 let is_exiled = match self[what.id].zone {
@@ -93,10 +99,10 @@ impl Game {
                     _ => false,
                 };
                 if is_exiled {
-                    add(Some(what), 4, 0, Builtin::Exile);
+                    add(Some(what), Key::Builtin(4), Builtin::Exile);
                 }
                 if to.is_hidden() && self[what.id].is(Flags::COMMANDER) && self[what.id].zone != Some(to) {
-                    add(Some(what), 5, 0, Builtin::Commander);
+                    add(Some(what), Key::Builtin(5), Builtin::Commander);
                 }
             }
             _ => {}

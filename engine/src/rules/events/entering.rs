@@ -20,6 +20,8 @@ use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
 #[derive(Clone, Debug)]
 pub(crate) struct Arrival {
     pub controller: PlayerId,
+    /// 110.2b: its controller by default, if an effect has given its spell to another player.
+    pub holder: Option<PlayerId>,
     pub tapped: bool,
     pub attacking: bool,
     pub defender: Option<Thing>,
@@ -47,6 +49,7 @@ impl Arrival {
     pub fn new(controller: PlayerId) -> Self {
         Self {
             controller,
+            holder: None,
             tapped: false,
             attacking: false,
             defender: None,
@@ -157,7 +160,9 @@ impl Game {
     /// 614.12: the permanent as it would be, under its own static abilities and the effects that already exist.
     pub(crate) fn look_ahead(&self, id: ObjectId, arrival: &Arrival) -> (Object, Characteristics) {
         let chars = self.arriving_as(id, arrival);
-        if self.index.reach.is_empty() && chars.roles.statics.is_empty() && arrival.changes.is_empty() {
+        let is_spell = self[id].zone == Some(Zone::Stack);
+        let is_changed = !arrival.changes.is_empty() || (is_spell && self[id].derived.is_some());
+        if self.index.reach.is_empty() && chars.roles.statics.is_empty() && !is_changed {
             let (controller, mut flags) = (arrival.controller, self[id].flags & Flags::COMMANDER);
             flags.set(Flags::FACE_DOWN, arrival.face_down.is_some());
             flags.set(Flags::TAPPED, arrival.tapped);
@@ -168,6 +173,9 @@ impl Game {
         let old = trial.refer(id);
         trial.uproot(id);
         trial.land(old, &Arrival { counters: SmallVec::new(), ..arrival.clone() });
+        if is_spell {
+            trial.follow_to_battlefield(old, trial.refer(id));
+        }
         trial.index.entering = trial.battlefield.pop();
         trial.apply_layers();
         (trial[id], trial.chars(id).clone())
@@ -197,8 +205,11 @@ impl Game {
         self.add_starting_counters(change);
         let (what, Some(arrival)) = (change.what, change.arrival.as_mut()) else { return Ok(true) };
         let at = At(arrival.controller, Some(what.id.into()));
-        let chars = self.arriving_as(what.id, arrival);
-        let is_aura = chars.subtypes.contains(Subtype::AURA);
+        // 611.2e: the effect that puts it there may make it an Aura.
+        let is_aura = match arrival.changes[..] {
+            [] => self.arriving_as(what.id, arrival).subtypes.contains(Subtype::AURA),
+            _ => self.look_ahead(what.id, arrival).1.subtypes.contains(Subtype::AURA),
+        };
         if is_aura || arrival.host.is_some() {
             let (object, chars) = self.look_ahead(what.id, arrival);
             let ghost = crate::query::Ghost { what, object: &object, chars: &chars, casting: None, x: 0, picks: &[] };
@@ -266,7 +277,7 @@ impl Game {
         let base = arrival.face_down.unwrap_or_else(|| self.face_on_arrival(id, arrival));
         let object = &mut self[id];
         (object.base, object.face) = (base, arrival.face);
-        (object.holder, object.controller) = (arrival.controller, arrival.controller);
+        (object.holder, object.controller) = (arrival.holder.unwrap_or(arrival.controller), arrival.controller);
         object.flags |= Flags::NEW;
         object.flags.set(Flags::TAPPED, arrival.tapped);
         object.flags.set(Flags::FACE_DOWN, arrival.face_down.is_some());

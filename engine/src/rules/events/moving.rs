@@ -7,7 +7,7 @@ use crate::interface::{EventKind, Journal, Named, ObjectId, PlayerId};
 use crate::language::{On, Position};
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
-use crate::state::{Flags, Game, Happening, LastingEffect, Nature, Note, Object, Ref, Thing, Things};
+use crate::state::{Flags, Game, Happening, Nature, Note, Object, Ref, Thing, Things};
 use crate::vocabulary::Zone;
 
 /// A card that has been put into a library, whose place among the others is still to be settled.
@@ -209,7 +209,7 @@ impl Game {
             }
         }
         if from == Some(Zone::Stack) {
-            self.carry_over(old, new);
+            self.follow_to_battlefield(old, new);
         }
         if self.journal_level != Journal::Off {
             after.entered.push((self.journal.len(), new));
@@ -240,33 +240,6 @@ impl Game {
     /// 406.3a: a card that is exiled face down has no characteristics.
     pub(crate) fn hide(&mut self, id: ObjectId) {
         (self[id].base, self[id].flags) = (crate::rules::inherent::blank(), self[id].flags | Flags::FACE_DOWN);
-    }
-
-    /// 400.7a, 400.7d: what changed a permanent spell, and what it exiled, goes on with the permanent.
-    fn carry_over(&mut self, spell: Ref, permanent: Ref) {
-        for lasting in &mut self.lasting {
-            // 400.7c.
-            if let LastingEffect::Other { effect: crate::language::Continuous::Replace(replacement), .. } =
-                lasting.effect
-                && matches!(replacement.on.on, On::Damage { .. })
-                && lasting.context.mentions(spell.into())
-            {
-                std::sync::Arc::make_mut(&mut lasting.context).moved.push((spell, permanent));
-            }
-            if matches!(lasting.expiry, crate::state::Expiry::While(_)) && lasting.effect.objects().contains(&spell) {
-                std::sync::Arc::make_mut(&mut lasting.context).moved.push((spell, permanent));
-            }
-            if let LastingEffect::Modify { objects, .. } | LastingEffect::Reword { objects, .. } = &mut lasting.effect {
-                objects.iter_mut().filter(|object| **object == spell).for_each(|object| *object = permanent);
-            }
-        }
-        for (_, note) in &mut self.notes {
-            if let Note::ExiledWith(link) = note
-                && link.source == spell
-            {
-                link.source = permanent;
-            }
-        }
     }
 
     /// 401.4: settles the order of the cards that went to one place in one library.

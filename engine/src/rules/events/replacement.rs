@@ -62,6 +62,13 @@ impl Game {
         {
             batch.sort_by_key(|proposal| self.apnap_rank(self.affected_player(&proposal.deed)));
         }
+        let earlier = self.progress.entering.len();
+        if batch.len() > 1 {
+            self.progress.entering.extend(batch.iter().filter_map(|proposal| match &proposal.deed {
+                Deed::Move(change) if change.to == Zone::Battlefield => Some(change.what),
+                _ => None,
+            }));
+        }
         let (mut place, mut kept) = (0, 0);
         while let Some(proposal) = batch.get_mut(place) {
             match self.settle(io, proposal, after)? {
@@ -75,6 +82,7 @@ impl Game {
             }
             place += 1;
         }
+        self.progress.entering.truncate(earlier);
         if kept < place {
             batch.truncate(kept);
         }
@@ -281,8 +289,7 @@ impl Game {
         let candidates = self.candidates(proposal, None).unwrap_or_default();
         for (place, candidate) in candidates.iter().enumerate() {
             // The order of equal effects makes no difference.
-            let is_repeat =
-                candidates[..place].iter().any(|earlier| earlier.id.1.0 == candidate.id.1.0 && candidate.id.1.0 != 0);
+            let is_repeat = candidates[..place].iter().any(|earlier| earlier.id.1.is_worded_as(candidate.id.1));
             if !is_repeat {
                 outcomes.extend(self.mana_after(proposal, candidate));
             }

@@ -200,7 +200,7 @@ impl Characteristics {
                 let found = scope.facts(this).chars.abilities().find(|held| held.key() == scope.context.key);
                 found.into_iter().for_each(|held| values.grant(held));
             }
-            change.apply(&mut values, change.input(scope), Grant { by: scope.this, timestamp: 0, color: None });
+            change.apply(&mut values, change.input(scope), Grant { by: scope.this, ..Grant::default() });
         }
         values
     }

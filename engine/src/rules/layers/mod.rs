@@ -13,7 +13,7 @@ use std::num::NonZeroU32;
 use smallvec::SmallVec;
 
 pub(crate) use change::Layer;
-pub(crate) use text::{Rewording, Swap};
+pub(crate) use text::Rewording;
 
 use super::inherent;
 use crate::card::{Characteristics, Grant, Has, Held, Key};
@@ -323,7 +323,7 @@ impl Game {
             }
             Source::KeywordCounter => (None, None),
         };
-        let grant = Grant { by, timestamp: effect.timestamp, color };
+        let grant = Grant { by, timestamp: effect.timestamp, lent: None, color };
         for (place, change) in effect.changes.iter().enumerate().filter(|(_, change)| change.layer() == layer) {
             self.track(Node::Change(change), || true);
             for &id in affected {
@@ -342,7 +342,8 @@ impl Game {
                     let lent = lent_by(&Scope { probe: Some(reads), ..self.scope_held(of, held) }, lenders);
                     // 602.5c: each lender's ability is one of its own, with its own limits.
                     for (lender, held) in lent {
-                        self.derive(id).grant(Held { grant: Some(Grant { timestamp: lender.stamp, ..grant }), ..held });
+                        let grant = Some(Grant { lent: NonZeroU32::new(lender.stamp), ..grant });
+                        self.derive(id).grant(Held { grant, ..held });
                     }
                 } else if layer != Layer::Control {
                     change.apply(self.derive(id), input, grant);

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::interface::{EventKind, ObjectId, PlayerId};
 use crate::query::{Reads, Scope, Tense};
-use crate::state::{Expiry, Flags, Game};
+use crate::state::{Bearing, Expiry, Flags, Game};
 use crate::vocabulary::{Keyword, Type};
 
 impl Game {
@@ -12,6 +12,14 @@ impl Game {
     pub(crate) fn refresh(&mut self) {
         if self.index.stale {
             self.recompute();
+        }
+    }
+
+    /// Takes in that lasting effects have begun or ended.
+    pub(crate) fn take_in(&mut self, bearing: Bearing) {
+        match bearing {
+            Bearing::Rules => self.refresh_rules(),
+            Bearing::Layers => self.changed(),
         }
     }
 

@@ -1,62 +1,54 @@
 //! Text-changing effects (612), which are layer 3.
-//!
-//! The card language stores color words and subtypes by name, and mana symbols otherwise, so a word is replaced by
-//! writing an ability out, swapping the name and reading it back.
 
+use std::ptr::from_ref;
+
+use crate::card::{Characteristics, Key, Swap, reworded};
 use crate::interface::ObjectId;
-use crate::language::{Ability, AbilityKind};
+use crate::language::Ability;
 use crate::state::{Game, LastingEffect};
-use crate::vocabulary::{Keyword, Subtype, Word};
 
-/// An old word and the new one.
-pub(crate) type Swap = (&'static str, &'static str);
-
-/// Some printed abilities, a swap, and the abilities that result.
-pub(crate) type Rewording = (&'static [Ability], Swap, &'static [Ability]);
+/// A text that has been changed in this game, kept so that each pass through the layers need not work it out again.
+#[derive(Clone, Debug)]
+pub(crate) struct Rewording {
+    printed: &'static [Ability],
+    swaps: Vec<Swap>,
+    result: &'static Characteristics,
+}
 
 impl Game {
     pub(super) fn apply_text_changes(&mut self) {
-        for place in 0..self.lasting.len() {
-            if let LastingEffect::Reword { objects, swap } = &self.lasting[place].effect {
-                let present: Vec<_> =
-                    objects.iter().filter(|&&it| self.exists(it.into())).map(|it| (it.id, *swap)).collect();
-                present.into_iter().for_each(|(id, swap)| self.reword(id, swap));
+        let mut changed: Vec<(ObjectId, Vec<Swap>)> = Vec::new();
+        for lasting in &self.lasting {
+            let LastingEffect::Reword { objects, swap } = &lasting.effect else { continue };
+            for object in objects.iter().filter(|&&it| self.exists(it.into())) {
+                match changed.iter_mut().find(|(id, _)| *id == object.id) {
+                    Some((_, swaps)) => swaps.push(*swap),
+                    None => changed.push((object.id, vec![*swap])),
+                }
             }
         }
+        for (id, swaps) in changed {
+            let mut chars = self.chars(id).clone();
+            swaps.iter().for_each(|swap| swap.in_subtypes(&mut chars.subtypes));
+            chars.change_text(|printed| self.reworded(printed, &swaps));
+            *self.derive(id) = chars;
+        }
     }
 
-    fn reword(&mut self, id: ObjectId, swap: Swap) {
-        let printed = self.chars(id).printed();
-        let known = self.index.rewordings.iter().find(|(of, by, _)| std::ptr::eq(*of, printed) && *by == swap);
-        let abilities = known.map(|(.., result)| *result).unwrap_or_else(|| {
-            let result = &*printed.iter().map(|ability| reworded(ability, swap)).collect::<Vec<_>>().leak();
-            self.index.rewordings.push((printed, swap, result));
+    fn reworded(&mut self, printed: &'static [Ability], swaps: &[Swap]) -> &'static Characteristics {
+        let known = self.index.rewordings.iter().find(|it| std::ptr::eq(it.printed, printed) && it.swaps == swaps);
+        known.map(|it| it.result).unwrap_or_else(|| {
+            let result = reworded(printed, swaps);
+            self.index.rewordings.push(Rewording { printed, swaps: swaps.to_vec(), result });
             result
-        });
-        let chars = self.derive(id);
-        if let Some((old, new)) =
-            Subtype::parse(swap.0).zip(Subtype::parse(swap.1)).filter(|(old, _)| chars.subtypes.contains(*old))
-        {
-            chars.subtypes.remove(old);
-            chars.subtypes.insert(new);
-        }
-        chars.set_text(abilities);
+        })
     }
-}
 
-/// 612.2: only words that are printed are changed, and most keywords print none of those that define them.
-fn reworded(ability: &Ability, (old, new): Swap) -> Ability {
-    let walk = |land: &str| Keyword::parse(&format!("{land}walk"));
-    let is_walk = ability.keyword.is_some() && ability.keyword == walk(old);
-    let has_words =
-        matches!(ability.kind, AbilityKind::Protection(_) | AbilityKind::HexproofFrom(_) | AbilityKind::Enchant(_))
-            || matches!(ability.keyword, None | Some(Keyword::Typecycling | Keyword::Affinity));
-    let swapped = || {
-        let mut text = ron::to_string(ability).ok()?.replace(&format!("{old:?}"), &format!("{new:?}"));
-        if let Some((old, new)) = walk(old).zip(walk(new)) {
-            text = text.replace(old.name(), new.name());
-        }
-        ron::from_str(&text).ok()
-    };
-    (has_words || is_walk).then(swapped).flatten().unwrap_or_else(|| ability.clone())
+    /// An ability whose words have changed is still the same ability, and has been used as often.
+    pub(crate) fn key_as_printed(&self, key: Key) -> Key {
+        let Key::Ability { address, granted, lent } = key else { return key };
+        let mut pairs = self.index.rewordings.iter().flat_map(|it| it.result.printed().iter().zip(it.printed));
+        let printed = pairs.find(|(changed, _)| from_ref(*changed).addr() == address);
+        printed.map_or(key, |(_, printed)| Key::Ability { address: from_ref(printed).addr(), granted, lent })
+    }
 }
