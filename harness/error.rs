@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 
+use crate::terminal::printable;
+
 /// The most characters of a message that are shown. Only a mistake in the input makes one longer.
 const MAX_MESSAGE: usize = 2000;
 
@@ -23,12 +25,12 @@ impl Error {
 
     /// `path: cause`.
     pub fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
-        Self::new(format_args!("{}: {cause}", path.display()))
+        Self::new(printable(&format!("{}: {cause}", path.display())))
     }
 
     /// `path:line: cause`.
     pub fn at_line(path: &Path, line: usize, cause: impl fmt::Display) -> Self {
-        Self::new(format_args!("{}:{line}: {cause}", path.display()))
+        Self::new(printable(&format!("{}:{line}: {cause}", path.display())))
     }
 }
 

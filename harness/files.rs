@@ -1,12 +1,17 @@
 //! Finding files, and writing them whole or not at all.
 
-use std::fs;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
+
+/// How the name of a file starts while it is being written. Its writer holds a lock on it.
+const DRAFT: &str = ".tmp-judgecall-";
 
 /// What is at and under a path, in the order of the names. Links are followed, though not in circles. Hidden files and
 /// folders are left out, such as `.git` and the `._name` files that macOS leaves.
@@ -41,12 +46,31 @@ pub(crate) fn write_whole(path: &Path, contents: impl AsRef<[u8]>, force: bool) 
 fn write_beside_and_rename(path: &Path, contents: &[u8], force: bool) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
+    remove_abandoned_drafts(folder);
     // Opening it ourselves gives it the usual permissions, and not a temporary file's private ones.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    let mut file = tempfile::Builder::new().prefix(DRAFT).make_in(folder, |path| File::create_new(path))?;
+    // On a file system without locks, no draft is ever taken for abandoned.
+    let _ = file.as_file().try_lock();
     file.write_all(contents)?;
     file.as_file().sync_data()?;
     if force { file.persist(path) } else { file.persist_noclobber(path) }?;
     Ok(())
+}
+
+/// Whether it is a draft whose writer was killed.
+pub(crate) fn is_abandoned(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(DRAFT.as_bytes()))
+        && File::open(path).is_ok_and(|file| file.try_lock().is_ok())
+}
+
+/// It looks once for each folder.
+fn remove_abandoned_drafts(folder: &Path) {
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    let mut swept = SWEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    if swept.insert(folder.to_owned()) {
+        let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        files.filter(|file| is_abandoned(file)).for_each(|file| _ = fs::remove_file(file));
+    }
 }
 
 #[cfg(test)]

@@ -63,18 +63,27 @@ pub(crate) fn warn(message: impl fmt::Display) {
 
 /// Prints an error on standard error.
 pub(crate) fn error(message: impl fmt::Display) {
-    note(format_args!("{BAD}error{BAD:#}: {}", printable(&message.to_string())));
+    note(format_args!("{BAD}error{BAD:#}: {}", printable_lines(&message.to_string())));
 }
 
-/// The text with control characters spelt out as escapes. Line feeds and tabs stay.
+/// The text on one line, with control characters spelt out as escapes. Tabs stay.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let acts = |c: char| {
-        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        reorders || (c.is_control() && c != '\n' && c != '\t')
-    };
-    if !text.contains(acts) {
+    escaped(text, &['\t'])
+}
+
+/// [`printable`] for text whose line breaks are ours.
+pub(crate) fn printable_lines(text: &str) -> Cow<'_, str> {
+    escaped(text, &['\t', '\n'])
+}
+
+fn escaped<'a>(text: &'a str, kept: &[char]) -> Cow<'a, str> {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') || kept.contains(&byte.into())) {
         return text.into();
     }
+    let acts = |c: char| {
+        let breaks_or_reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        breaks_or_reorders || (c.is_control() && !kept.contains(&c))
+    };
     text.chars().map(|c| if acts(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
@@ -82,13 +91,17 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 /// whole sentences.
 pub(crate) fn paragraph(text: &str, indent: &str) -> String {
     let width = if io::stdout().is_terminal() { textwrap::termwidth().min(WIDTH) } else { usize::MAX };
-    textwrap::fill(&printable(text), textwrap::Options::new(width).initial_indent(indent).subsequent_indent(indent))
+    textwrap::fill(
+        &printable_lines(text),
+        textwrap::Options::new(width).initial_indent(indent).subsequent_indent(indent),
+    )
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn escapes_what_would_act_on_a_terminal() {
-        assert_eq!(super::printable("é\x1b[2J\r\u{202e}\n"), "é\\u{1b}[2J\\r\\u{202e}\n");
+        assert_eq!(super::printable("é\x1b[2J\r\u{202e}\n"), "é\\u{1b}[2J\\r\\u{202e}\\n");
+        assert_eq!(super::printable_lines("a\u{2028}\n"), "a\\u{2028}\n");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::sync::Arc;
 
 use libtest_mimic::{Arguments, Failed, Trial};
@@ -115,14 +115,23 @@ impl Suite {
 
     /// Runs each scenario as a test, taking the usual arguments of `cargo test` from the command line.
     ///
-    /// Snapshots are asserted by insta, so `cargo insta review` and `INSTA_UPDATE` work.
+    /// Snapshots are asserted by insta, so `cargo insta review` and `INSTA_UPDATE` work, and so do your workspace's
+    /// `insta.yaml` and the [`insta::Settings`] that are bound when you call this.
     pub fn test(&self) -> ExitCode {
+        if let Some(exit) = rerun_in_users_workspace() {
+            return exit;
+        }
         let trials = match self.open() {
             Ok((catalog, cases)) => {
+                if self.compares_snapshots {
+                    suite::leftovers::sweep(std::slice::from_ref(&self.path), self.snapshots.as_deref(), &cases);
+                }
                 let (catalog, snapshots) = (Arc::new(catalog), self.compares_snapshots);
                 let trial = |case: Case| {
                     let (catalog, name) = (Arc::clone(&catalog), printable(&case.name).into_owned());
-                    Trial::test(name, move || test_one(&case, &catalog, snapshots))
+                    // Settings belong to a thread, and tests run on others.
+                    let settings = insta::Settings::clone_current();
+                    Trial::test(name, move || settings.bind(|| test_one(&case, &catalog, snapshots)))
                 };
                 cases.into_iter().map(trial).collect()
             }
@@ -137,12 +146,27 @@ impl Suite {
     }
 }
 
+/// insta looks for its settings in the workspace of the crate that asserts, which is ours, unless a variable names
+/// another. A program cannot safely set its own variables, so one whose workspace has such settings is started again.
+fn rerun_in_users_workspace() -> Option<ExitCode> {
+    const VARIABLE: &str = "INSTA_WORKSPACE_ROOT";
+    const SETTINGS: [&str; 3] = [".config/insta.yaml", "insta.yaml", ".insta.yaml"];
+    let package =
+        PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").filter(|_| std::env::var_os(VARIABLE).is_none())?);
+    let has_settings = |folder: &&Path| SETTINGS.iter().any(|file| folder.join(file).is_file());
+    let workspace = package.ancestors().filter(|folder| folder.join("Cargo.toml").is_file()).find(has_settings)?;
+    let mut again = Command::new(std::env::current_exe().ok()?);
+    let status = again.args(std::env::args_os().skip(1)).env(VARIABLE, workspace).status().ok()?;
+    Some(status.code().and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from))
+}
+
 fn test_one(case: &Case, catalog: &Catalog, snapshots: bool) -> Result<(), Failed> {
+    case.snapshot_path().filter(|_| snapshots).into_iter().for_each(suite::snapshot::discard_pending);
     let run = || Ok(Runner::new(catalog).run_and(case, |_, _, verdict| verdict.transcript(Detail::Brief)));
     let (outcome, transcript) = with_deep_stack(run)?.ok_or("the scenario was not run")?;
     match (outcome.status, case.snapshot_path().filter(|_| snapshots)) {
         (Status::Passed, Some(snapshot)) => {
-            assert_snapshot(snapshot, &printable(&transcript.flatten().ok_or("the final state cannot be told")?))
+            assert_snapshot(snapshot, &transcript.flatten().ok_or("the final state cannot be told")?)
         }
         // The snapshot of a known failure decides its status, so the runner compares it.
         (Status::KnownFailure, Some(_)) => {

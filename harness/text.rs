@@ -9,6 +9,9 @@ use crate::error::{Error, Result};
 /// The size of the largest file that has no limit of its own, in MiB.
 pub(crate) const MAX_MIB: u64 = 16;
 
+pub(crate) const OTHER_ENCODING: &str =
+    "this is not UTF-8 text: its encoding is another, such as Windows-1252 or Mac Roman; save the file as UTF-8";
+
 /// Reads a text file of at most 16 MiB: UTF-8, or UTF-16 with a byte order mark. Every line end becomes `\n`.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     read_text_up_to(path, MAX_MIB)
@@ -19,12 +22,17 @@ pub(crate) fn read_text_up_to(path: &Path, mib: u64) -> Result<String> {
     let bytes = read_bytes(path, mib << 20)
         .map_err(|error| Error::in_file(path, format_args!("cannot read the file: {error}")))?
         .ok_or_else(|| Error::in_file(path, format_args!("the file is larger than the limit of {mib} MiB")))?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    decode(path, &bytes)
+}
+
+/// The text in a file's bytes, as [`read_text`] gives it.
+pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     let text = with_line_feeds(text.into_owned());
     let bad = if malformed { text.find(char::REPLACEMENT_CHARACTER) } else { text.find('\0') };
     if let Some(at) = bad {
         let line = text[..at].matches('\n').count() + 1;
-        return Err(Error::at_line(path, line, "this is not UTF-8 text; save the file as UTF-8"));
+        return Err(Error::at_line(path, line, OTHER_ENCODING));
     }
     Ok(text)
 }

@@ -108,7 +108,7 @@ fn write(out: &mut impl Write, card: &Report) -> Result<()> {
         writeln!(out, "{GOOD}Supported{GOOD:#}")?;
     } else {
         writeln!(out, "{BAD}Unsupported{BAD:#}, because this is not understood:")?;
-        card.unsupported.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
+        card.unsupported.iter().try_for_each(|line| writeln!(out, "{}", paragraph(line, "  ")))?;
     }
     if !card.text_imported {
         writeln!(out, "Its text and rulings are not imported; `judgecall data import` adds them.")?;

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{Exit, Format, Global};
 use crate::data::{CardError, Catalog, Entry, in_sets};
-use crate::deck::{DeckList, Section};
+use crate::deck::{self, DeckList, Section};
 use crate::error::Result;
 use crate::terminal::{self, BAD, BOLD, GOOD, printable};
 use crate::threads;
@@ -39,7 +39,30 @@ pub(super) struct Args {
 struct Copies {
     /// In the main deck and among the commanders.
     count: u64,
+    /// The companion included.
     sideboard: u64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    commander: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    companion: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left_out: Option<u64>,
+}
+
+impl Copies {
+    fn add(&mut self, entry: &deck::Entry) {
+        *match entry.section {
+            Section::Main | Section::Commander => &mut self.count,
+            Section::Sideboard | Section::Companion => &mut self.sideboard,
+            Section::LeftOut => self.left_out.get_or_insert(0),
+        } += u64::from(entry.count);
+        self.commander |= entry.section == Section::Commander;
+        self.companion |= entry.section == Section::Companion;
+    }
+
+    fn in_deck(self) -> u64 {
+        self.count + self.sideboard
+    }
 }
 
 #[derive(Serialize)]
@@ -70,7 +93,7 @@ impl Row {
         // The most played card weighs 10, the thousandth 5.5, and one that nobody plays 1.
         let rank = entry.record.and_then(|record| record.rank);
         let by_play = 1.0 + rank.map_or(0.0, |rank| 9000.0 / (f64::from(rank) + 999.0));
-        let weight = copies.map_or(by_play, |copies| (copies.count + copies.sideboard) as f64);
+        let weight = copies.map_or(by_play, |copies| copies.in_deck() as f64);
         Ok(Self { name: entry.name, supported, unsupported, hand_written, copies, weight })
     }
 }
@@ -79,9 +102,9 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
     let deck = args.deck.as_ref().map(|deck| DeckList::read(deck, &catalog)).transpose()?;
     let mut copies: BTreeMap<&str, Copies> = BTreeMap::new();
-    for entry in deck.iter().flat_map(|deck| &deck.entries).filter(|entry| catalog.knows(&entry.name)) {
-        let Copies { count, sideboard } = copies.entry(&entry.name).or_default();
-        *if entry.section == Section::Sideboard { sideboard } else { count } += u64::from(entry.count);
+    let is_one_card = |entry: &&deck::Entry| catalog.knows(&entry.name) && catalog.identify(&entry.name).is_ok();
+    for entry in deck.iter().flat_map(|deck| &deck.entries).filter(is_one_card) {
+        copies.entry(&entry.name).or_default().add(entry);
     }
     let entries = match deck {
         Some(_) => copies.keys().map(|name| catalog.entry(name)).collect::<Result<_, _>>()?,
@@ -95,16 +118,23 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let rows =
         threads::pool(None, entries.len())?.install(|| entries.into_par_iter().map(row).collect::<Result<Vec<_>>>())?;
 
+    let (rows, left_out): (Vec<_>, Vec<_>) =
+        rows.into_iter().partition(|row| row.copies.is_none_or(|it| it.in_deck() > 0));
     let mut out = BufWriter::new(terminal::stdout());
-    if args.blockers {
-        write_blockers(&mut out, &rows, args.format)?;
-    } else {
-        for row in rows.iter().filter(|row| !(args.unsupported && row.supported)) {
-            match args.format {
-                Format::Json => writeln!(out, "{}", serde_json::to_string(row)?)?,
-                Format::Human => write_row(&mut out, row)?,
+    let shown = rows.iter().filter(|row| !(args.unsupported && row.supported));
+    let is_all = !args.unsupported && args.set.is_empty();
+    match (&deck, args.format) {
+        _ if args.blockers => write_blockers(&mut out, &rows, args.format)?,
+        (_, Format::Json) => {
+            for row in shown.chain(left_out.iter().filter(|_| is_all)) {
+                writeln!(out, "{}", serde_json::to_string(row)?)?;
             }
         }
+        (Some(deck), Format::Human) => {
+            let entries = deck.entries.iter().filter(|entry| is_all || entry.section != Section::LeftOut);
+            write_deck(&mut out, &entries.cloned().collect::<Vec<_>>(), &shown.collect::<Vec<_>>())?;
+        }
+        (None, Format::Human) => shown.into_iter().try_for_each(|row| write_row(&mut out, row, ""))?,
     }
     if args.format == Format::Human {
         let count = |holds: fn(&Row) -> bool| rows.iter().filter(|row| holds(row)).count();
@@ -120,16 +150,39 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     Ok(Exit::Held)
 }
 
-fn write_row(out: &mut impl Write, row: &Row) -> Result<()> {
+/// Each section under its name, with those of its cards that have a row.
+fn write_deck(out: &mut impl Write, entries: &[deck::Entry], rows: &[&Row]) -> Result<()> {
+    let rows: BTreeMap<&str, &Row> = rows.iter().map(|row| (row.name.as_str(), *row)).collect();
+    let mut sections: BTreeMap<Section, BTreeMap<&str, u32>> = BTreeMap::new();
+    for entry in entries {
+        *sections.entry(entry.section).or_default().entry(&entry.name).or_default() += entry.count;
+    }
+    for (place, (section, cards)) in sections.into_iter().enumerate() {
+        let title = match section {
+            Section::Commander => "Commanders",
+            Section::Companion => "Companion",
+            Section::Main => "Library",
+            Section::Sideboard => "Sideboard",
+            Section::LeftOut => "Left out",
+        };
+        let gap = if place == 0 { "" } else { "\n" };
+        writeln!(out, "{gap}{BOLD}{title}: {}{BOLD:#}", deck::count(entries, section))?;
+        for (name, count) in cards {
+            match rows.get(name) {
+                _ if section == Section::LeftOut => writeln!(out, "{:13}{} ({count})", "", printable(name))?,
+                Some(row) => write_row(out, row, &format!(" ({count})"))?,
+                None => {}
+            }
+        }
+    }
+    Ok(())
+}
+
+fn write_row(out: &mut impl Write, row: &Row, copies: &str) -> Result<()> {
     let (style, status) = if row.supported { (GOOD, "supported") } else { (BAD, "unsupported") };
-    let copies = match row.copies {
-        None => String::new(),
-        Some(Copies { count, sideboard: 0 }) => format!(" ({count})"),
-        Some(Copies { count, sideboard }) => format!(" ({count}, and {sideboard} in the sideboard)"),
-    };
     writeln!(out, "{style}{status:<11}{style:#}  {}{copies}", printable(&row.name))?;
     for line in &row.unsupported {
-        writeln!(out, "{:15}{}", "", printable(&line.text))?;
+        writeln!(out, "{:15}{}", "", terminal::printable_lines(&line.text).replace('\n', &format!("\n{:15}", "")))?;
     }
     Ok(())
 }

@@ -50,7 +50,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     };
     let mut out = terminal::stdout();
     let Some(output) = &args.output else {
-        write!(out, "{}", printable(&text))?;
+        write!(out, "{}", terminal::printable_lines(&text))?;
         return Ok(Exit::Held);
     };
     write_whole(output, text, args.force)?;

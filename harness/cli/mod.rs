@@ -3,6 +3,7 @@
 mod card;
 mod cards;
 mod check;
+mod citations;
 mod completions;
 mod coverage;
 mod data;

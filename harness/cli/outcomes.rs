@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::prose::counted;
 use crate::scenario::Status;
 use crate::suite::Outcome;
-use crate::terminal::{self, BAD, BOLD, GOOD, WARN, printable};
+use crate::terminal::{self, BAD, BOLD, GOOD, WARN, printable, printable_lines};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -102,7 +102,7 @@ fn human(out: &mut impl Write, outcome: &Outcome, trace: Option<&str>, verbose: 
     let path = outcome.path.to_string_lossy();
     let path = printable(&path);
     if let Some(trace) = trace {
-        writeln!(out, "{BOLD}{path}: {}{BOLD:#}\n{}", printable(&outcome.title), printable(trace))?;
+        writeln!(out, "{BOLD}{path}: {}{BOLD:#}\n{trace}", printable(&outcome.title))?;
     }
     match (outcome.status, &outcome.known_failure) {
         (Status::Passed | Status::KnownFailure, _) if outcome.change.is_some() => {
@@ -141,11 +141,14 @@ fn json(out: &mut impl Write, outcome: &Outcome, trace: Option<&str>) -> Result<
 }
 
 fn github(out: &mut impl Write, outcome: &Outcome, catalog: &Catalog) -> Result<()> {
-    let data = |text: &str| printable(text).replace('%', "%25").replace('\n', "%0A");
+    let data = |text: &str| printable_lines(text).replace('%', "%25").replace('\n', "%0A");
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let level = if outcome.is_ok() { "warning" } else { "error" };
     for (line, message) in outcome.findings() {
         let file = property(&outcome.path.to_string_lossy());
+        // GitHub shows ten annotations of a step. Of the others, its log has only the message.
+        let place = format!("{}{}", outcome.path.display(), line.map(|line| format!(":{line}")).unwrap_or_default());
+        let message = format!("{}: {message}", printable(&place));
         let line = line.map(|line| format!(",line={line}")).unwrap_or_default();
         let title = property(format!("{}: {}", outcome.status, outcome.title).trim_end_matches([':', ' ']));
         let message = [message].into_iter().chain(outcome.citations(catalog)).collect::<Vec<_>>().join("\n");
@@ -171,6 +174,8 @@ fn junit(results: &[Traced], catalog: &Catalog) -> Report {
         }
         let mut case = TestCase::new(xml(&outcome.path.to_string_lossy()), status);
         case.set_classname(xml(&outcome.path.with_file_name("").to_string_lossy()).trim_end_matches(['/', '\\']));
+        case.extra.insert("file".into(), xml(&outcome.path.to_string_lossy()).into());
+        case.extra.extend(outcome.line_and_message().0.map(|line| ("line".into(), line.to_string().into())));
         case.add_property(("title".to_owned(), xml(&outcome.title)));
         case.add_properties(outcome.rulings.iter().map(|(_, id)| ("ruling".to_owned(), xml(id))));
         case.add_properties(outcome.rules.iter().map(|rule| ("rule".to_owned(), xml(rule))));
@@ -186,5 +191,5 @@ fn junit(results: &[Traced], catalog: &Catalog) -> Report {
 
 /// The text without the characters that XML cannot hold even when escaped.
 fn xml(text: &str) -> String {
-    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+    printable_lines(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -51,9 +51,8 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let (mut out, mut accepted, mut rejected) = (terminal::stdout(), 0, 0);
     for (index, (outcome, change)) in changed.iter().enumerate() {
         let state = if change.old.is_some() { "changed" } else { "new" };
-        let heading =
-            format!("{} ({state}, {} of {})\n{}", outcome.path.display(), index + 1, changed.len(), outcome.title);
-        writeln!(out, "{BOLD}{}{BOLD:#}", printable(&heading))?;
+        let heading = format!("{} ({state}, {} of {})", outcome.path.display(), index + 1, changed.len());
+        writeln!(out, "{BOLD}{}\n{}{BOLD:#}", printable(&heading), printable(&outcome.title))?;
         outcome.citations(&catalog).iter().try_for_each(|citation| writeln!(out, "{}", paragraph(citation, "")))?;
         writeln!(out, "\n{}", change.diff())?;
         match ask(&mut out)? {

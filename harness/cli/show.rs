@@ -98,7 +98,7 @@ fn write_table(out: &mut impl Write, log: &Log, n: usize, mut reporter: Reporter
     let decision = told.decision.map(|decision| log.decision(&decision));
     let story = log.narrator().story(&told.events, reporter.detail());
     decision.iter().chain(&story).try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
-    Ok(write!(out, "\n{}", printable(&table(&view)))?)
+    Ok(write!(out, "\n{}", table(&view))?)
 }
 
 fn write_report(out: &mut impl Write, log: &Log, mut reporter: Reporter) -> Result<()> {
@@ -113,7 +113,7 @@ fn write_report(out: &mut impl Write, log: &Log, mut reporter: Reporter) -> Resu
     if let Start::Position(_) = log.header.start {
         let (mut opening, view) = (Reporter::new(log, reporter.viewer(), reporter.detail()), log.view_after(0));
         opening.entry(&log.entries[0], &view);
-        write!(out, "\n{}", printable(&table(&opening.view(view))))?;
+        write!(out, "\n{}", table(&opening.view(view)))?;
     }
     writeln!(out)?;
     let width = log.last().to_string().len() + 2;

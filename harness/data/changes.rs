@@ -2,14 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
-use twox_hash::XxHash3_64;
+use serde::{Deserialize, Serialize};
 
 use super::pool::Pool;
-use super::record::{Record, Rule, Ruling, essence};
-
-/// How alike two texts must be for one to be called the other's successor, in thousandths.
-const ALIKE: usize = 500;
+use super::record::{Record, Rule};
+use super::successors::next_ruling;
+pub(crate) use super::successors::{Fate, Fingerprint, Successors};
 
 /// What a suite cites, and in which scenarios.
 #[derive(Debug, Default)]
@@ -18,9 +16,23 @@ pub(crate) struct Citations {
     pub rules: BTreeMap<String, BTreeSet<String>>,
     /// By the whole English name of the card, or the name of the token, and the ruling's id.
     pub rulings: BTreeMap<(String, String), BTreeSet<String>>,
+    /// The absolute path and the title of each scenario that is a file of the user's, by its path.
+    pub files: BTreeMap<String, (String, String)>,
 }
 
 impl Citations {
+    /// What to remember of these changes to rules, so that `check` goes on reporting them.
+    pub fn outdated_by(&self, changes: &[Change]) -> Vec<Outdated> {
+        let of_change = |change: &Change| -> Vec<Outdated> {
+            let Some(text) = &change.old_text else { return Vec::new() };
+            let files = change.scenarios.iter().filter_map(|path| self.files.get(path)).cloned();
+            files
+                .map(|(file, title)| Outdated { file, title, number: change.cited.clone(), text: text.clone() })
+                .collect()
+        };
+        changes.iter().flat_map(of_change).collect()
+    }
+
     /// Notes what the scenario at a path cites.
     pub fn add(&mut self, path: &str, rules: Vec<String>, rulings: Vec<(String, String)>) {
         for rule in rules {
@@ -32,17 +44,14 @@ impl Citations {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Fate {
-    /// It says the same or something like it in other words. A ruling then has a new id.
-    Reworded,
-    /// The rule has moved to another number.
-    Renumbered,
-    /// It was there, and nothing like it is now.
-    Withdrawn,
-    /// It is not there, and was not before either, so its text is unknown.
-    Missing,
+/// What a rule said when a scenario cited it, before an import changed it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Outdated {
+    /// The scenario's absolute path. Its title finds it once it has been moved.
+    pub file: String,
+    pub title: String,
+    pub number: String,
+    pub text: String,
 }
 
 /// A citation that needs a second look.
@@ -71,32 +80,35 @@ pub(crate) struct Before<'a> {
 
 impl<'a> Before<'a> {
     pub fn new(citations: &'a Citations, pool: &Pool) -> Self {
-        let rule = |number: &'a String| Some((number.as_str(), find(rules_of(pool), number)?.text.clone()));
         let ruling = |(_, id): &'a (String, String)| Some((id.as_str(), pool.rulings.get(id)?.text.clone()));
         let carried = |(name, _): &'a (String, String)| Some((name.as_str(), pool.card(name)?.ruling_ids().to_vec()));
         Self {
             citations,
-            rules: citations.rules.keys().filter_map(rule).collect(),
+            rules: BTreeMap::new(),
             rulings: citations.rulings.keys().filter_map(ruling).collect(),
             carried: citations.rulings.keys().filter_map(carried).collect(),
         }
     }
 
+    /// Notes the cited rules of a pool whose rules are about to be replaced. The first text of each counts.
+    pub fn add_rules(&mut self, pool: &Pool) {
+        for rule in rules_of(pool) {
+            if let Some((number, _)) = self.citations.rules.get_key_value(&rule.number) {
+                self.rules.entry(number).or_insert_with(|| rule.text.clone());
+            }
+        }
+    }
+
     /// The cited rules that differ in this pool.
     pub fn changed_rules(&self, pool: &Pool) -> Vec<Change> {
-        let rules = rules_of(pool);
-        let wordings: Vec<_> = rules.iter().map(|rule| (rule, Wording::of(&rule.text))).collect();
+        let rules = Successors::new(rules_of(pool));
         let change = |(number, scenarios): (&String, &BTreeSet<String>)| {
-            let (old, now) = (self.rules.get(number.as_str()), find(rules, number));
-            let (change, successor) = match (old, now) {
+            let old = self.rules.get(number.as_str());
+            let (change, successor) = match (old, rules.find(number)) {
                 (None, Some(_)) => return None,
                 (None, None) => (Fate::Missing, None),
-                (Some(old), Some(now)) if essence(old) == essence(&now.text) => return None,
-                (Some(old), now) => match next_rule(number, old, &wordings) {
-                    Some(rule) if rule.number != *number => (Fate::Renumbered, Some(rule)),
-                    _ if now.is_some() => (Fate::Reworded, now),
-                    _ => (Fate::Withdrawn, None),
-                },
+                (Some(old), Some(now)) if Fingerprint::of(old) == Fingerprint::of(&now.text) => return None,
+                (Some(old), _) => rules.fate(number, Fingerprint::of(old), Some(old)),
             };
             Some(Change {
                 cited: number.clone(),
@@ -147,44 +159,4 @@ impl<'a> Before<'a> {
 
 fn rules_of(pool: &Pool) -> &[Rule] {
     pool.rules.as_ref().map_or(&[], |rules| &rules.list)
-}
-
-fn find<'a>(rules: &'a [Rule], number: &str) -> Option<&'a Rule> {
-    rules.iter().find(|rule| rule.number == number)
-}
-
-/// Hashes of the words of a text and of its pairs of words, sorted.
-struct Wording(Vec<u64>);
-
-impl Wording {
-    fn of(text: &str) -> Self {
-        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let mut hashes: Vec<_> = words.map(|word| XxHash3_64::oneshot(word.as_bytes())).collect();
-        hashes.extend(hashes.windows(2).map(|pair| pair[0].rotate_left(1) ^ pair[1]).collect::<Vec<_>>());
-        hashes.sort_unstable();
-        hashes.dedup();
-        Self(hashes)
-    }
-
-    /// The share of both that they have in common, in thousandths.
-    fn likeness(&self, other: &Self) -> usize {
-        let shared = self.0.iter().filter(|hash| other.0.binary_search(hash).is_ok()).count();
-        2000 * shared / (self.0.len() + other.0.len()).max(1)
-    }
-}
-
-/// The rule most like an old one, if any is enough like it. Of equals, it is the one whose number ends most like the old.
-fn next_rule<'a>(number: &str, old: &str, rules: &[(&'a Rule, Wording)]) -> Option<&'a Rule> {
-    let old = Wording::of(old);
-    let shared_end =
-        |rule: &Rule| rule.number.bytes().rev().zip(number.bytes().rev()).take_while(|(a, b)| a == b).count();
-    let alike = rules.iter().map(|(rule, wording)| (old.likeness(wording), *rule)).filter(|rule| rule.0 > ALIKE);
-    alike.max_by_key(|(likeness, rule)| (*likeness, shared_end(rule))).map(|(_, rule)| rule)
-}
-
-/// The ruling most like an old one, if any is enough like it.
-fn next_ruling<'a>(old: &str, rulings: impl Iterator<Item = &'a Ruling>) -> Option<&'a Ruling> {
-    let old = Wording::of(old);
-    let alike = rulings.map(|ruling| (old.likeness(&Wording::of(&ruling.text)), ruling));
-    alike.filter(|ruling| ruling.0 > ALIKE).max_by_key(|ruling| ruling.0).map(|(_, ruling)| ruling)
 }

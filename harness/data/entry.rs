@@ -5,6 +5,7 @@ use judgecall_engine::{Card, CardText, Unsupported};
 
 use super::compiled;
 use super::record::Record;
+use super::standing::Standing;
 use crate::error::{Error, Result};
 
 /// What is known about one card. It has a record, or is built in, or both.
@@ -24,13 +25,17 @@ impl Entry {
         imported: Option<Record>,
         builtin: Option<&'static Builtin>,
     ) -> Option<Self> {
-        let date = imported.as_ref().filter(|record| !record.joke).map(|record| record.date.as_str());
+        let date =
+            imported.as_ref().filter(|record| record.standing() != Standing::Joke).map(|record| record.date.as_str());
         let builtin = builtin.filter(|builtin| extra.is_none() && date < Some(builtin.date));
         let record = match (extra, imported) {
-            (Some(extra), Some(mut imported)) if extra.joke == imported.joke => {
+            (Some(extra), Some(mut imported)) if extra.is_same_card(&imported) => {
                 imported.date.clear();
                 imported.rulings.take_if(|_| extra.rulings.is_some());
                 imported.absorb(extra);
+                Some(imported)
+            }
+            (Some(extra), Some(imported)) if imported.legal == Some(true) && extra.standing() < Standing::Unknown => {
                 Some(imported)
             }
             (extra, imported) => extra.or(imported),

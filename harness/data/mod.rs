@@ -14,11 +14,14 @@ pub(crate) mod pin;
 mod pool;
 mod read;
 mod record;
+mod replaced;
 mod spelling;
+mod standing;
 pub(crate) mod store;
 pub(crate) mod subset;
+mod successors;
 
-pub(crate) use catalog::{CardError, Catalog, Found};
+pub(crate) use catalog::{CardError, Catalog, Found, Identity, Meaning};
 pub(crate) use entry::{Entry, in_sets, set_codes};
 pub(crate) use judgecall_engine::builtin::fold_name;
 pub(crate) use read::{SCRYFALL_RULINGS, SUBSET};

@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, HashSet};
 
 use judgecall_engine::Layout;
 
+use super::changes::Outdated;
 use super::fold_name;
 use super::record::{Record, Rule, Ruling, RulingList};
 
 /// One edition of the Comprehensive Rules.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Rules {
-    /// The day on which it took effect.
+    /// The day on which it took effect. It is empty, and so older than any other, if the file does not say.
     pub date: String,
     /// In the order of the document.
     pub list: Vec<Rule>,
@@ -26,6 +27,8 @@ pub(crate) struct Pool {
     /// By Oracle id, the rulings whose card has not been seen yet.
     pub waiting: BTreeMap<String, RulingList>,
     pub rules: Option<Rules>,
+    /// What the rules that scenarios cite said before an import changed them, oldest first.
+    pub outdated: Vec<Outdated>,
 }
 
 impl Pool {
@@ -41,20 +44,29 @@ impl Pool {
         }
     }
 
-    /// Keeps a ruling, and gives its id.
-    pub fn add_ruling(&mut self, date: String, text: String) -> String {
-        let ruling = Ruling::new(date, text);
-        self.rulings.entry(ruling.id.clone()).or_insert(ruling).id.clone()
+    /// Keeps a ruling, and gives its id. A blank one is none.
+    pub fn add_ruling(&mut self, date: String, text: String) -> Option<String> {
+        let ruling = text.contains(char::is_alphanumeric).then(|| Ruling::new(date, text))?;
+        Some(self.rulings.entry(ruling.id.clone()).or_insert(ruling).id.clone())
     }
 
     /// Takes in what was read later. Call [`Pool::settle`] after the last one.
-    pub fn absorb(&mut self, other: Self) {
+    pub fn absorb(&mut self, mut other: Self) {
+        if self.takes_rules_of(&other) {
+            self.rules = other.rules.take();
+        }
         other.cards.into_values().for_each(|record| self.add_card(record));
         self.rulings.extend(other.rulings);
-        self.waiting.extend(other.waiting);
-        if other.rules.as_ref().map(|rules| &rules.date) >= self.rules.as_ref().map(|rules| &rules.date) {
-            self.rules = other.rules;
+        for (card, list) in other.waiting {
+            if self.waiting.get(&card).is_none_or(|ours| ours.date <= list.date) {
+                self.waiting.insert(card, list);
+            }
         }
+    }
+
+    /// Whether the other has rules, and they are no older than these.
+    pub fn takes_rules_of(&self, other: &Self) -> bool {
+        other.rules.as_ref().is_some_and(|theirs| self.rules.as_ref().is_none_or(|ours| ours.date <= theirs.date))
     }
 
     /// Joins what belongs together, and forgets the rulings that no card has any more.

@@ -7,6 +7,8 @@ use judgecall_engine::{CardText, Layout};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::standing::{Claim, Standing};
+
 /// One card. Dates are written `2026-01-03`, so they compare as text, and an empty one is older than any other.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -14,19 +16,22 @@ pub(crate) struct Record {
     pub text: CardText,
     /// The date of the file that gave the text.
     pub date: String,
-    /// Scryfall's id, by which its rulings name their card.
+    /// Scryfall's id, which tells two cards of one name apart, and by which its rulings name their card.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub oracle_id: String,
     /// A playtest or joke card, which gives way to a real card of the same name.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub joke: bool,
+    /// Whether any format lists it. `None` if no file has said.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub legal: Option<bool>,
     /// For a meld card, the name of the combined back face.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub melds_into: String,
     /// For a combined back face, the cards that meld into it.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub melded_from: BTreeSet<String>,
-    /// Printed names in other languages, each with the number of its face.
+    /// Its other printed names, in other languages or in a flavorful reprint, each with the number of its face.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub foreign: BTreeSet<(u8, String)>,
     /// Set codes, in upper case.
@@ -48,10 +53,12 @@ pub(crate) struct RulingList {
     pub ids: Vec<String>,
 }
 
-impl RulingList {
-    pub fn add(&mut self, id: String) {
-        if !self.ids.contains(&id) {
-            self.ids.push(id);
+impl Extend<String> for RulingList {
+    fn extend<I: IntoIterator<Item = String>>(&mut self, ids: I) {
+        for id in ids {
+            if !self.ids.contains(&id) {
+                self.ids.push(id);
+            }
         }
     }
 }
@@ -106,12 +113,33 @@ impl Record {
         }
     }
 
+    pub(super) fn standing(&self) -> Standing {
+        match self.legal {
+            Some(true) => Standing::Legal,
+            _ if self.joke => Standing::Joke,
+            Some(false) => Standing::LegalNowhere,
+            None => Standing::Unknown,
+        }
+    }
+
+    pub(super) fn claim(&self, naming: Naming, face: u8) -> Claim {
+        Claim { card: self.name(), naming, face, standing: self.standing() }
+    }
+
+    /// Whether a record of the same name is of this very card.
+    pub fn is_same_card(&self, other: &Self) -> bool {
+        if self.oracle_id.is_empty() || other.oracle_id.is_empty() {
+            self.joke == other.joke
+        } else {
+            self.oracle_id == other.oracle_id
+        }
+    }
+
     /// Takes in a record of the same name that was read later. Names and printings add up. The newer text wins, and
-    /// so does the newer list of rulings; on the same day, the one read later.
+    /// so does the newer list of rulings; on the same day, the one read later. Of two different cards, one stays whole.
     pub fn absorb(&mut self, mut other: Self) {
-        let same_card = !self.oracle_id.is_empty() && self.oracle_id == other.oracle_id;
-        if !same_card && self.joke != other.joke {
-            if self.joke {
+        if !self.is_same_card(&other) {
+            if (other.standing(), &other.date) >= (self.standing(), &self.date) {
                 *self = other;
             }
             return;
@@ -130,6 +158,7 @@ impl Record {
             }
         }
         self.joke &= other.joke;
+        self.legal = self.legal.max(other.legal);
         self.rank = self.rank.or(other.rank);
         self.foreign.append(&mut other.foreign);
         self.printings.append(&mut other.printings);

@@ -1,12 +1,20 @@
-//! Deck lists in columns under a header row: the CSV of Scryfall, Moxfield, Archidekt, MTGO and spreadsheets.
+//! Deck lists in columns under a header row: the CSV of Scryfall, Moxfield, Archidekt, TappedOut, MTGO and spreadsheets.
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
+use super::cards::Cards;
 use super::heading::Heading;
 use super::{Entry, Problem, Section, parse_count};
 
 /// How far down the header row is looked for, past titles and empty rows.
 const HEADER_ROWS: usize = 20;
+
+const FLAGS: [(&[&str], Section); 4] = [
+    (&["commander", "iscommander", "cmdr"], Section::Commander),
+    (&["companion"], Section::Companion),
+    (&["sideboarded", "sideboard"], Section::Sideboard),
+    (&["maybeboard"], Section::LeftOut),
+];
 
 /// What the header row says.
 pub(super) struct Header {
@@ -16,9 +24,13 @@ pub(super) struct Header {
     width: usize,
     name: usize,
     count: Option<usize>,
-    section: Option<usize>,
-    /// A yes-or-no column that puts a card in the sideboard.
-    aside: Option<usize>,
+    set: Option<usize>,
+    /// The column that names a part of the deck.
+    board: Option<usize>,
+    /// The column that names a part of the deck, or a group of the owner's making.
+    category: Option<usize>,
+    /// The yes-or-no columns that put a card in a section.
+    flags: Vec<(usize, Section)>,
 }
 
 impl Header {
@@ -39,13 +51,15 @@ impl Header {
             width: titles.len(),
             name: column(&["cardname", "name", "card"])?,
             count: column(&["count", "quantity", "qty", "amount", "copies"]),
-            section: column(&["section", "board", "zone", "category", "categories"]),
-            aside: column(&["sideboarded", "sideboard"]),
+            set: column(&["setcode", "editioncode", "set", "edition", "printing"]),
+            board: column(&["board"]),
+            category: column(&["section", "zone", "category", "categories"]),
+            flags: FLAGS.iter().filter_map(|(names, section)| Some((column(names)?, *section))).collect(),
         };
         (header.width > 1).then_some(header)
     }
 
-    pub fn read(&self, text: &str) -> Result<Vec<Entry>, Problem> {
+    pub fn read(&self, text: &str, cards: Cards) -> Result<Vec<Entry>, Problem> {
         if self.count.is_none() {
             let cause = "the header has no column of counts: call it \"count\" or \"quantity\"";
             return Err(Problem::at(self.lines, cause));
@@ -61,12 +75,12 @@ impl Header {
             // A row's position is that of the empty lines above it.
             let (line, byte) = row.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
             let line = self.lines + line + rows.bytes().skip(byte).take_while(|byte| *byte == b'\n').count();
-            entries.extend(self.entry(&row, line).map_err(|cause| Problem::at(line, cause))?);
+            entries.extend(self.entry(&row, line, cards).map_err(|cause| Problem::at(line, cause))?);
         }
         Ok(entries)
     }
 
-    fn entry(&self, row: &StringRecord, line: usize) -> Result<Option<Entry>, String> {
+    fn entry(&self, row: &StringRecord, line: usize, cards: Cards) -> Result<Option<Entry>, String> {
         if row.iter().all(str::is_empty) {
             return Ok(None);
         }
@@ -78,14 +92,35 @@ impl Header {
         if name.is_empty() {
             return Err("this row names no card".into());
         }
-        let aside = ["yes", "true", "1"].iter().any(|yes| cell(self.aside).eq_ignore_ascii_case(yes));
-        let section = match cell(self.section).split(',').next().and_then(Heading::named) {
-            _ if aside => Section::Sideboard,
-            Some(Heading::Cards(section)) => section,
-            Some(Heading::Outside) => return Ok(None),
-            _ => Section::Main,
+        let mut section = match Heading::named(cell(self.board)) {
+            Heading::Cards(section) => section,
+            Heading::Tokens | Heading::Supplement => Section::LeftOut,
+            Heading::Unknown if !cell(self.board).is_empty() => {
+                let board = cell(self.board);
+                return Err(format!("{board:?} is not a board of a deck: use \"main\", \"side\" or \"maybe\""));
+            }
+            Heading::Details | Heading::Group | Heading::Unknown => Section::Main,
         };
-        Ok(Some(Entry::new(parse_count(cell(self.count))?, name, section, line)))
+        match Heading::named(cell(self.category).split(',').next().unwrap_or_default()) {
+            Heading::Cards(named) if section == Section::Main => section = named,
+            Heading::Tokens | Heading::Supplement if !cards.is_for_a_library(name) => section = Section::LeftOut,
+            _ => {}
+        }
+        for &(column, flagged) in self.flags.iter().rev() {
+            if is_yes(cell(Some(column)))? && section != Section::LeftOut {
+                section = flagged;
+            }
+        }
+        let entry = Entry::new(parse_count(cell(self.count))?, name, section, line);
+        Ok(Some(entry.printed_in(Some(cell(self.set)))))
+    }
+}
+
+fn is_yes(cell: &str) -> Result<bool, String> {
+    match &*cell.to_lowercase() {
+        "yes" | "y" | "true" | "1" | "x" => Ok(true),
+        "" | "no" | "n" | "false" | "0" | "-" => Ok(false),
+        _ => Err(format!("{cell:?} stands in a column of yes or no: write \"yes\" or \"no\"")),
     }
 }
 

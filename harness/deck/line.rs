@@ -9,30 +9,40 @@ pub(super) struct CardLine<'a> {
     pub count: Option<u32>,
     pub name: &'a str,
     /// The part of the deck that the line itself names.
-    pub marked: Option<Heading>,
+    pub marked: Option<Section>,
+    /// The code of its set.
+    pub set: Option<&'a str>,
 }
 
 impl<'a> CardLine<'a> {
+    /// A line that is a name and no more.
+    pub fn named(name: &'a str) -> Self {
+        Self { count: None, name, marked: None, set: None }
+    }
+
     pub fn parse(line: &'a str) -> Result<Self, String> {
-        let prefix = line.split_once(':').and_then(|(prefix, rest)| match Heading::named(prefix)? {
-            heading @ Heading::Cards(_) => Some((heading, rest)),
+        let line = ["- ", "* ", "• "].iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(line);
+        let prefix = line.split_once(':').and_then(|(prefix, rest)| match Heading::named(prefix) {
+            Heading::Cards(section) if prefix.starts_with(char::is_alphabetic) => Some((section, rest)),
             _ => None,
         });
         let (count, rest) = leading_count(prefix.map_or(line, |(_, rest)| rest).trim())?;
-        let rest = match rest.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-            Some((_printing, rest)) => rest.trim_start(),
-            None => rest,
-        };
+        let (printing, rest) = rest.strip_prefix('[').and_then(|rest| rest.split_once(']')).unwrap_or(("", rest));
+        let rest = rest.trim_start();
         let (name, notes) = rest.split_at(end_of_name(rest));
         let (count, name) = match count {
             None => trailing_count(name.trim(), notes)?,
             counted => (counted, name),
         };
-        let name = name.trim().trim_end_matches([',', ';']).trim_matches('"');
+        // Forge marks a foil with `+`.
+        let name = name.trim().trim_end_matches([',', ';', '+']).trim_matches('"');
         if name.is_empty() {
             return Err("this line names no card".into());
         }
-        Ok(Self { count, name, marked: prefix.map(|(heading, _)| heading).or_else(|| marked_in(notes)) })
+        let set = [printing, notes]
+            .into_iter()
+            .find_map(|text| text.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()));
+        Ok(Self { count, name, marked: prefix.map(|(section, _)| section).or_else(|| marked_in(notes)), set })
     }
 }
 
@@ -75,15 +85,19 @@ fn end_of_name(text: &str) -> usize {
     text.char_indices().find(begins_notes).map_or(text.len(), |(at, _)| at)
 }
 
-/// Archidekt's first category, Deckstats' `#!Commander` and TappedOut's `*CMDR*`.
-fn marked_in(notes: &str) -> Option<Heading> {
+/// Archidekt's first category, Deckstats' `#!Commander`, and TappedOut's `*CMDR*` and `*CMPN*`.
+fn marked_in(notes: &str) -> Option<Section> {
     let notes = notes.to_ascii_lowercase();
     if notes.contains("*cmdr*") || notes.contains("!commander") {
-        return Some(Heading::Cards(Section::Commander));
+        return Some(Section::Commander);
+    } else if notes.contains("*cmpn*") || notes.contains("!companion") {
+        return Some(Section::Companion);
     }
     let category = notes.split_once('[')?.1.split([']', ',']).next()?;
     match category.split('{').next()?.trim() {
-        name @ ("commander" | "sideboard" | "maybeboard" | "companion") => Heading::named(name),
-        _ => category.contains("{nodeck}").then_some(Heading::Outside),
+        "commander" => Some(Section::Commander),
+        "companion" => Some(Section::Companion),
+        "sideboard" => Some(Section::Sideboard),
+        name => (name == "maybeboard" || category.contains("{nodeck}")).then_some(Section::LeftOut),
     }
 }

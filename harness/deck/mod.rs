@@ -1,9 +1,13 @@
 //! Deck lists, as deck builders export them and as people type them.
 //!
-//! The format is told from the content. No card is swapped or dropped without a word.
+//! The format is told from the content. No card is swapped or dropped without a word: a list that could be read in two
+//! ways is refused, and one that is likely but not sure to mean what we take it for gets a warning.
 
+mod cards;
 mod columns;
+mod draft;
 mod heading;
+mod json;
 mod line;
 #[cfg(test)]
 mod tests;
@@ -14,8 +18,10 @@ mod xml;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use judgecall_engine::{BUILT_IN_DECKS, Deck, Type};
+use judgecall_engine::{BUILT_IN_DECKS, Deck};
 
+use self::cards::Cards;
+use self::draft::Draft;
 use crate::data::{CardError, Catalog};
 use crate::error::{Error, Result};
 use crate::files::has_extension;
@@ -25,24 +31,30 @@ use crate::text::read_text_up_to;
 /// The players of a game, in turn order. There are as many as there may be decks.
 pub(crate) const PLAYERS: [&str; 6] = ["Alice", "Bob", "Carol", "Dave", "Erin", "Frank"];
 /// The size of the largest file, in MiB.
-const MAX_MIB: u64 = 4;
+const MAX_MIB: u64 = 16;
 /// The most lines in a list.
 const MAX_LINES: usize = 50_000;
-/// The most bytes in a line. XML may be all on one.
+/// The most bytes in a line. XML and JSON may be all on one.
 const MAX_LINE: usize = 10_000;
 /// The most cards in a list, its sideboard included.
 pub(crate) const MAX_CARDS: u32 = 10_000;
 /// The most unknown cards that an error lists.
 const MAX_UNKNOWN: usize = 100;
 
+const LIMITED_DECK: u32 = 40;
+const CONSTRUCTED_DECK: u32 = 60;
+const COMMANDER_DECK: u32 = 100;
+
 /// A part of a deck.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Section {
-    Main,
     Commander,
-    Sideboard,
-    /// Only while reading: a [`DeckList`] has its companion in the sideboard.
+    /// It is a card of the sideboard, and is listed only here.
     Companion,
+    Main,
+    Sideboard,
+    /// In the file and not in the deck, such as a maybeboard or tokens.
+    LeftOut,
 }
 
 /// Some copies of a card.
@@ -54,15 +66,35 @@ pub(crate) struct Entry {
     pub section: Section,
     /// Where the file has it, from 1.
     pub line: usize,
+    /// The code of its set, in upper case, if the list gives one.
+    set: Option<String>,
 }
 
 impl Entry {
     fn new(count: u32, name: &str, section: Section, line: usize) -> Self {
-        Self { count, name: name.to_owned(), section, line }
+        Self { count, name: name.to_owned(), section, line, set: None }
+    }
+
+    fn printed_in(self, set: Option<&str>) -> Self {
+        Self { set: set.map(str::to_uppercase), ..self }
     }
 }
 
-/// Why a list cannot be read.
+/// How many cards of these are in a section.
+pub(crate) fn count(entries: &[Entry], section: Section) -> u32 {
+    entries.iter().filter(|entry| entry.section == section).map(|entry| entry.count).sum()
+}
+
+/// Whether these make a deck of a usual size.
+fn is_whole(entries: &[Entry]) -> bool {
+    let commanders = count(entries, Section::Commander);
+    match count(entries, Section::Main) + commanders {
+        LIMITED_DECK => commanders == 0,
+        size => size == CONSTRUCTED_DECK || size == COMMANDER_DECK,
+    }
+}
+
+/// Why a list cannot be read, or may have been misread.
 #[derive(Debug)]
 struct Problem {
     line: usize,
@@ -81,67 +113,68 @@ pub(crate) struct DeckList {
     /// The file, or the name of a built-in deck.
     source: PathBuf,
     pub entries: Vec<Entry>,
+    /// What was guessed, each with its file and line.
+    warnings: Vec<String>,
 }
 
 impl DeckList {
     /// Reads a `DECK` argument: a file or, if there is no such file, a built-in deck.
     pub fn read(argument: &Path, catalog: &Catalog) -> Result<Self> {
         let built_in = BUILT_IN_DECKS.iter().find(|(name, _)| argument.as_os_str().eq_ignore_ascii_case(name));
-        match built_in {
+        let list = match built_in {
             Some((_, list)) if !argument.is_file() => Self::parse(argument, list, catalog),
             None if !argument.exists() => {
                 let names = BUILT_IN_DECKS.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
                 Err(Error::in_file(argument, format_args!("there is no such file or built-in deck ({names})")))
             }
             _ => Self::parse(argument, &read_text_up_to(argument, MAX_MIB)?, catalog),
-        }
+        }?;
+        list.warnings.iter().for_each(warn);
+        Ok(list)
     }
 
     /// Reads the text of a list, whose lines end in `\n`. `source` is for messages.
     pub fn parse(source: &Path, text: &str, catalog: &Catalog) -> Result<Self> {
         let placed = |Problem { line, cause }| Error::at_line(source, line, cause);
-        let whole = |entries| text::Lines { entries, ..Default::default() };
-        let read = if text.trim_start().starts_with('<') {
-            xml::read(text).map(whole)
+        let cards = Cards(catalog);
+        let draft = if text.trim_start().starts_with('<') {
+            xml::read(text).map(Draft::of)
+        } else if text.trim_start().starts_with('{') {
+            json::read(text).map(Draft::of)
         } else if let Some(problem) = past_a_limit(text) {
             Err(problem)
         } else if let Some(header) = columns::Header::find(text) {
-            header.read(text).map(whole)
+            header.read(text, cards).map(Draft::of)
         } else {
-            text::read(text, &|name| catalog.knows(name))
+            text::read(text, cards)
         };
-        let text::Lines { mut entries, gaps, titles } = read.map_err(placed)?;
-
+        let draft = draft.map_err(placed)?;
         let mut total = 0;
-        for entry in &mut entries {
+        for entry in &draft.entries {
             total += entry.count.max(1);
             if total > MAX_CARDS {
                 return Err(placed(Problem::at(entry.line, format!("a deck may have at most {MAX_CARDS} cards"))));
             }
-            if catalog.knows(&entry.name) {
-                entry.name = catalog.identify(&entry.name)?.card;
-            }
         }
-        let is_legendary = |name: &str| catalog.identify(name).is_ok_and(|card| card.types.contains(Type::Legendary));
-        unmarked::settle(&mut entries, &gaps, &is_legendary);
-        entries.retain(|entry| entry.count > 0);
-        if entries.is_empty() {
+        let unmarked::Settled { mut entries, warnings } = draft.settle(cards).map_err(placed)?;
+        cards.settle_names(&mut entries)?.map_err(placed)?;
+        list_companions_once(&mut entries);
+        if entries.iter().all(|entry| entry.section == Section::LeftOut) {
             return Err(Error::in_file(source, "the deck has no cards: write lines such as \"4 Forest\""));
         }
-        for (line, title) in titles {
-            warn(format_args!("{}:{line}: {title:?} has no count and is no card: taken as a title", source.display()));
-        }
-        Ok(Self { source: source.to_owned(), entries })
+        let warnings = warnings.into_iter().map(|warning| placed(warning).to_string()).collect();
+        Ok(Self { source: source.to_owned(), entries, warnings })
     }
 
     /// Fails with the line of each unknown card, and a suggestion.
     pub fn require_known(&self, catalog: &Catalog) -> Result<()> {
-        self.refuse(self.entries.iter().filter(|entry| !catalog.knows(&entry.name)), catalog)
+        let kept = self.entries.iter().filter(|entry| entry.section != Section::LeftOut);
+        self.refuse(kept.filter(|entry| !catalog.knows(&entry.name)), catalog)
     }
 
     /// The main deck and the commanders. It fails with every card among them that is unknown or unsupported.
     pub fn to_deck(&self, catalog: &Catalog, player: &str) -> Result<Deck> {
-        let played = || self.entries.iter().filter(|entry| entry.section != Section::Sideboard);
+        let played = || self.entries.iter().filter(|entry| matches!(entry.section, Section::Main | Section::Commander));
         self.refuse(played(), catalog)?;
         let mut deck = Deck::new(player, Vec::new());
         for entry in played() {
@@ -175,6 +208,20 @@ impl DeckList {
     }
 }
 
+/// Arena lists a companion in the sideboard too.
+fn list_companions_once(entries: &mut Vec<Entry>) {
+    let companions: Vec<_> = entries.iter().filter(|entry| entry.section == Section::Companion).cloned().collect();
+    for companion in companions {
+        let is_twin = |entry: &&mut Entry| entry.section == Section::Sideboard && entry.name == companion.name;
+        entries
+            .iter_mut()
+            .find(is_twin)
+            .into_iter()
+            .for_each(|twin| twin.count = twin.count.saturating_sub(companion.count));
+    }
+    entries.retain(|entry| entry.count > 0);
+}
+
 fn past_a_limit(text: &str) -> Option<Problem> {
     (1..).zip(text.lines()).find_map(|(number, line)| {
         if number > MAX_LINES {
@@ -203,7 +250,7 @@ pub(crate) fn load(arguments: &[PathBuf], catalog: &Catalog) -> Result<Vec<Deck>
 
 /// Whether a file has an extension that deck lists have.
 pub(crate) fn is_deck_path(path: &Path) -> bool {
-    ["txt", "dec", "dek", "cod", "dck", "csv", "tsv", "mwdeck"].iter().any(|known| has_extension(path, known))
+    ["txt", "dec", "dek", "cod", "dck", "csv", "tsv", "mwdeck", "o8d"].iter().any(|known| has_extension(path, known))
 }
 
 /// A number of copies. A spreadsheet may have written `4` as `4.0`.

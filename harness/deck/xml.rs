@@ -1,4 +1,4 @@
-//! Deck lists in XML: MTGO's `.dek` and Cockatrice's `.cod`.
+//! Deck lists in XML: MTGO's `.dek`, Cockatrice's `.cod` and OCTGN's `.o8d`.
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
@@ -8,7 +8,7 @@ use super::{Entry, Problem, Section, parse_count};
 
 pub(super) fn read(text: &str) -> Result<Vec<Entry>, Problem> {
     let mut reader = Reader::from_str(text);
-    let (mut entries, mut zone, mut depth) = (Vec::new(), Some(Section::Main), 0_usize);
+    let (mut entries, mut zone, mut depth) = (Vec::new(), Section::Main, 0_usize);
     let (mut line, mut counted) = (1, 0);
     loop {
         let event = reader.read_event();
@@ -17,12 +17,16 @@ pub(super) fn read(text: &str) -> Result<Vec<Entry>, Problem> {
         counted = read;
         let at = |cause: String| Problem::at(line, cause);
 
-        let element = match event.map_err(|error| at(format!("the XML is broken: {error}")))? {
+        let (element, content) = match event.map_err(|error| at(broken(error)))? {
+            Event::Start(element) if is_card(&element) => {
+                let content = reader.read_text(element.name()).map_err(|error| at(broken(error)))?;
+                (element, content)
+            }
             Event::Start(element) => {
                 depth += 1;
-                element
+                (element, "".into())
             }
-            Event::Empty(element) => element,
+            Event::Empty(element) => (element, "".into()),
             Event::End(_) => {
                 depth = depth.saturating_sub(1);
                 continue;
@@ -31,37 +35,57 @@ pub(super) fn read(text: &str) -> Result<Vec<Entry>, Problem> {
             Event::Eof => return Ok(entries),
             _ => continue,
         };
-        match element.name().as_ref().to_ascii_lowercase().as_slice() {
-            b"zone" => zone = section_of_zone(&element).map_err(at)?,
-            b"card" | b"cards" => entries.extend(card(&element, zone, line).map_err(at)?),
-            _ => {}
+        if is_card(&element) {
+            entries.push(card(&element, &content, zone, line).map_err(at)?);
+        } else if is_named(&element, &["zone", "section"]) {
+            zone = section_of_zone(&element).map_err(at)?;
         }
     }
 }
 
-fn section_of_zone(element: &BytesStart) -> Result<Option<Section>, String> {
+fn broken(error: impl std::fmt::Display) -> String {
+    format!("the XML is broken: {error}")
+}
+
+fn is_named(element: &BytesStart, names: &[&str]) -> bool {
+    names.iter().any(|name| element.name().as_ref().eq_ignore_ascii_case(name.as_bytes()))
+}
+
+fn is_card(element: &BytesStart) -> bool {
+    is_named(element, &["card", "cards"])
+}
+
+fn section_of_zone(element: &BytesStart) -> Result<Section, String> {
     let name = attribute(element, &["name"])?.unwrap_or_default();
     match Heading::named(&name) {
-        Some(Heading::Cards(section)) => Ok(Some(section)),
-        Some(Heading::Outside) => Ok(None),
-        _ if name.eq_ignore_ascii_case("tokens") => Ok(None),
-        _ => Err(format!("{name:?} is not a zone of a deck: use \"main\", \"side\" or \"commander\"")),
+        Heading::Cards(section) => Ok(section),
+        Heading::Tokens | Heading::Supplement => Ok(Section::LeftOut),
+        Heading::Details | Heading::Group | Heading::Unknown => {
+            Err(format!("{name:?} is not a zone of a deck: use \"main\", \"side\" or \"commander\""))
+        }
     }
 }
 
-fn card(element: &BytesStart, zone: Option<Section>, line: usize) -> Result<Option<Entry>, String> {
-    let name = attribute(element, &["name"])?.ok_or("this card has no name")?;
-    let count = parse_count(&attribute(element, &["quantity", "number"])?.ok_or("this card has no quantity")?)?;
+/// OCTGN has the name as the element's content.
+fn card(element: &BytesStart, content: &str, zone: Section, line: usize) -> Result<Entry, String> {
+    let name = match attribute(element, &["name"])? {
+        Some(name) => name,
+        None => quick_xml::escape::unescape(content.trim()).map_err(broken)?.into_owned(),
+    };
+    if name.is_empty() {
+        return Err("this card has no name".to_owned());
+    }
+    let count = parse_count(&attribute(element, &["quantity", "number", "qty"])?.ok_or("this card has no quantity")?)?;
     let aside =
         attribute(element, &["sideboard"])?.is_some_and(|flag| flag.eq_ignore_ascii_case("true") || flag == "1");
-    Ok(if aside { Some(Section::Sideboard) } else { zone }.map(|section| Entry::new(count, &name, section, line)))
+    Ok(Entry::new(count, &name, if aside { Section::Sideboard } else { zone }, line))
 }
 
 fn attribute(element: &BytesStart, names: &[&str]) -> Result<Option<String>, String> {
     for attribute in element.attributes() {
-        let attribute = attribute.map_err(|error| format!("the XML is broken: {error}"))?;
+        let attribute = attribute.map_err(broken)?;
         if names.iter().any(|name| attribute.key.as_ref().eq_ignore_ascii_case(name.as_bytes())) {
-            let value = attribute.unescape_value().map_err(|error| format!("the XML is broken: {error}"))?;
+            let value = attribute.unescape_value().map_err(broken)?;
             return Ok(Some(value.trim().to_owned()));
         }
     }

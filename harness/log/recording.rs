@@ -21,6 +21,11 @@ pub(crate) trait Watcher: Decider {
     /// Hears of each new entry, and the table after it. That is just before the next question or the end.
     fn saw(&mut self, _entry: &Entry, _view: &View) {}
 
+    /// Whether every player has shown that they can play.
+    fn have_begun(&self) -> bool {
+        true
+    }
+
     /// Whether these players give up only when the engine has misled them, so that a refusal is a fault.
     fn never_at_fault(&self) -> bool {
         false
@@ -100,7 +105,7 @@ impl Recording {
 
     /// The file that it is written to.
     pub fn path(&self) -> Option<&Path> {
-        self.file.as_ref().map(LogFile::path)
+        self.file.as_ref().and_then(LogFile::path)
     }
 
     /// Plays what the log holds, and then asks the players. Unless the game has ended, it can be called again. After
@@ -178,7 +183,11 @@ impl Source for Live<'_> {
         if self.is_following() {
             return self.follower.entry(game, entry, view);
         }
-        if let Some(Err(failure)) = self.file.as_mut().map(|file| file.entry(&self.log.header, &entry)) {
+        let write = |file: &mut LogFile| {
+            file.entry(&self.log.header, &entry)?;
+            if self.players.have_begun() { file.begin().map_err(Unwritten::Failed) } else { Ok(()) }
+        };
+        if let Some(Err(failure)) = self.file.as_mut().map(write) {
             self.failure = Some(failure);
             return Err(Halt::Stopped);
         }

@@ -55,18 +55,27 @@ pub(super) struct LogFile {
     path: PathBuf,
     force: bool,
     file: Option<File>,
+    /// The lines so far, while an old file keeps its place because the game has not begun.
+    held_back: Option<String>,
     size: Size,
     pub limit: Size,
 }
 
 impl LogFile {
-    /// The file is made when its header is ready.
+    /// The file is made when its header is ready, or replaced at [`Self::begin`].
     pub fn new(path: &Path, force: bool) -> Self {
-        Self { path: path.into(), force, file: None, size: Size::default(), limit: Size::LIMIT }
+        let held_back = (force && path.exists()).then(String::new);
+        Self { path: path.into(), force, file: None, held_back, size: Size::default(), limit: Size::LIMIT }
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    /// Where the game is, once it is anywhere.
+    pub fn path(&self) -> Option<&Path> {
+        self.held_back.is_none().then_some(&self.path)
+    }
+
+    /// Lets the log take the place of an old file.
+    pub fn begin(&mut self) -> Result<()> {
+        self.held_back.take().filter(|lines| !lines.is_empty()).map_or(Ok(()), |lines| self.append(&lines))
     }
 
     /// Replaces the whole file at once, and goes on from its end.
@@ -74,7 +83,7 @@ impl LogFile {
         let text = log.text();
         let size = log.entries.iter().fold(Size::default().with_text(&text), Size::with_changes);
         self.size = size.within(self.limit).map_err(|passed| self.too_large(&passed))?;
-        self.file = None;
+        (self.file, self.held_back) = (None, None);
         self.append(&text)
     }
 
@@ -82,7 +91,7 @@ impl LogFile {
         let mut line = String::new();
         write_entry(&mut line, header, entry);
         let limit = Size { bytes: self.limit.bytes - ROOM_FOR_THE_END, ..self.limit };
-        self.size = self.size.with_text(&line).with_changes(entry).within(limit).map_err(|passed| match self.file {
+        self.size = self.size.with_text(&line).with_changes(entry).within(limit).map_err(|passed| match entry.decision {
             Some(_) => Unwritten::Full(passed),
             None => Unwritten::Failed(self.too_large(&passed)),
         })?;
@@ -93,10 +102,15 @@ impl LogFile {
         let mut line = String::new();
         write_end(&mut line, entries, ending);
         self.size = self.size.with_text(&line).within(self.limit).map_err(|passed| self.too_large(&passed))?;
+        self.begin()?;
         self.append(&line)
     }
 
     fn append(&mut self, text: &str) -> Result<()> {
+        if let Some(lines) = &mut self.held_back {
+            lines.push_str(text);
+            return Ok(());
+        }
         if let Some(file) = &mut self.file {
             return file.write_all(text.as_bytes()).map_err(|error| self.failure(error));
         }

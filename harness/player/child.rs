@@ -1,12 +1,14 @@
 //! A child process that is sent lines and answers in lines, and that can never make us wait for ever.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{self, Command, ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
+
+use super::family::Family;
 
 /// The longest line that is read, in bytes.
 const LONGEST_LINE: u64 = 1 << 20;
@@ -15,7 +17,7 @@ const GRACE: Duration = Duration::from_secs(1);
 
 pub(super) struct Child {
     command: String,
-    process: process::Child,
+    processes: Family,
     /// Dropping it closes the program's input.
     input: Option<Sender<Vec<u8>>>,
     output: Receiver<Result<String, String>>,
@@ -26,12 +28,7 @@ pub(super) struct Child {
 impl Child {
     /// Starts a command line in the platform's shell. Each answer must come within `patience`.
     pub fn spawn(command: &str, patience: Duration) -> io::Result<Self> {
-        let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-        let pipe = Stdio::piped;
-        let mut process =
-            Command::new(shell).args([flag, command]).stdin(pipe()).stdout(pipe()).stderr(pipe()).spawn()?;
-        let pipes = (process.stdin.take(), process.stdout.take(), process.stderr.take());
-        let (Some(mut stdin), Some(stdout), Some(mut stderr)) = pipes else { unreachable!("all three are piped") };
+        let (processes, mut stdin, stdout, mut stderr) = Family::spawn(command)?;
 
         let (input, to_write) = mpsc::channel::<Vec<u8>>();
         thread::spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(&line)));
@@ -44,7 +41,7 @@ impl Child {
                 let _ = io::stderr().write_all(&buffer[..length]);
             }
         });
-        Ok(Self { command: command.into(), process, input: Some(input), output, errors, patience })
+        Ok(Self { command: command.into(), processes, input: Some(input), output, errors, patience })
     }
 
     pub fn command(&self) -> &str {
@@ -77,7 +74,7 @@ impl Child {
     fn wait_briefly(&mut self) -> Option<ExitStatus> {
         let deadline = Instant::now() + GRACE;
         loop {
-            let status = self.process.try_wait().ok().flatten();
+            let status = self.processes.status();
             if (status.is_some() && self.errors.is_finished()) || Instant::now() > deadline {
                 return status;
             }
@@ -89,9 +86,7 @@ impl Child {
 impl Drop for Child {
     fn drop(&mut self) {
         self.input = None;
-        if self.wait_briefly().is_none() && self.process.kill().is_ok() {
-            let _ = self.process.wait();
-        }
+        self.wait_briefly();
     }
 }
 

@@ -5,6 +5,7 @@
 mod bots;
 mod child;
 mod exec;
+mod family;
 mod greedy;
 mod human;
 mod kind;

@@ -76,6 +76,8 @@ struct Table<'a> {
     outsiders: Vec<Option<Box<dyn Seat + 'a>>>,
     /// By seat.
     witnesses: Vec<Witness>,
+    /// The outsiders who have yet to give an answer.
+    unheard: Vec<PlayerId>,
     stop: Option<Stop>,
     /// The number of the entry that the next answer begins.
     next_entry: usize,
@@ -98,10 +100,12 @@ impl<'a> Table<'a> {
                 }
             })
         };
-        let outsiders = (0..).zip(kinds).map(outsider).collect::<Result<_>>()?;
+        let outsiders: Vec<_> = (0..).zip(kinds).map(outsider).collect::<Result<_>>()?;
+        let unheard =
+            (0..).zip(&outsiders).filter(|(_, seat)| seat.is_some()).map(|(seat, _)| PlayerId(seat)).collect();
         let bots = Bots::among(kinds, header.seed);
         let witnesses = (0..).zip(kinds).map(|(seat, _)| Witness::new(header, PlayerId(seat))).collect();
-        Ok(Self { bots, outsiders, witnesses, stop: None, next_entry: 0, marks: Vec::new(), bot_refused: true })
+        Ok(Self { bots, outsiders, witnesses, unheard, stop: None, next_entry: 0, marks: Vec::new(), bot_refused: true })
     }
 
     fn play(&mut self, game: &mut Recording) -> Result<Option<Ending>> {
@@ -146,6 +150,10 @@ impl Watcher for Table<'_> {
         }
     }
 
+    fn have_begun(&self) -> bool {
+        self.unheard.is_empty()
+    }
+
     fn never_at_fault(&self) -> bool {
         self.bot_refused
     }
@@ -179,6 +187,7 @@ impl Decider for Table<'_> {
         self.bots.accepted(game, question, answer);
         if let Some(outsider) = &mut self.outsiders[question.player.index()] {
             outsider.accepted(question, answer);
+            self.unheard.retain(|seat| *seat != question.player || is_automatic(question) || question.forced.is_some());
         }
     }
 }

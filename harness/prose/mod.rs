@@ -54,6 +54,22 @@ pub(crate) fn folded<T: AsRef<str>>(items: &[T]) -> impl Iterator<Item = String>
     })
 }
 
+/// The new text with what has changed marked, as `[-gone-]` and `{+new+}`.
+pub(crate) fn word_difference(old: &str, new: &str) -> String {
+    let [old, new] = [old, new].map(|text| text.split_whitespace().collect::<Vec<_>>());
+    let pieces = similar::capture_diff_slices(similar::Algorithm::Patience, &old, &new).into_iter().map(|change| {
+        let (tag, gone, added) = change.as_tag_tuple();
+        let (gone, added) = (old[gone].join(" "), new[added].join(" "));
+        match tag {
+            similar::DiffTag::Equal => added,
+            similar::DiffTag::Delete => format!("[-{gone}-]"),
+            similar::DiffTag::Insert => format!("{{+{added}+}}"),
+            similar::DiffTag::Replace => format!("[-{gone}-] {{+{added}+}}"),
+        }
+    });
+    pieces.collect::<Vec<_>>().join(" ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

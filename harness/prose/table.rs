@@ -8,27 +8,30 @@ use judgecall_engine::{
 
 use super::sentence::name;
 use super::{Narrator, and_list, counted, folded};
+use crate::terminal::printable;
 
 /// The whole table, one line for each permanent and for each other zone.
 pub(crate) fn table(view: &View) -> String {
     let narrator = Narrator::new(view);
-    let mut text = match (view.outcome, view.priority) {
+    let mut moment = match (view.outcome, view.priority) {
         (Some(outcome), _) => narrator.outcome(outcome),
         (None, priority) => {
             let priority = priority.map(|player| format!("; {} has priority", narrator.player(player)));
             format!("{}'s {}{}", narrator.player(view.active), view.step.name(), priority.unwrap_or_default())
         }
     };
-    text.extend(view.daytime.map(|daytime| format!("; it is {}", daytime.name())));
-    text.push('\n');
+    moment.extend(view.daytime.map(|daytime| format!("; it is {}", daytime.name())));
+    let mut text = String::new();
+    let mut add = |parts: &[&str]| text.extend(parts.iter().map(|part| printable(part)).chain(["\n".into()]));
+    add(&[&moment]);
     if !view.stack.is_empty() {
-        text += "Stack, top first:\n";
+        add(&["Stack, top first:"]);
         for entry in &view.stack {
-            text.extend(["  ", &stack_entry(view, &narrator, entry), "\n"]);
+            add(&["  ", &stack_entry(view, &narrator, entry)]);
         }
     }
     for (seat, player) in (0..=u8::MAX).map(PlayerId).zip(&view.players) {
-        text += &player_line(player);
+        add(&[&player_line(player)]);
         for zone in [Zone::Battlefield, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Command] {
             let mut objects: Vec<_> = view.objects.iter().filter(|o| o.zone == zone && o.controller == seat).collect();
             if objects.is_empty() {
@@ -41,9 +44,9 @@ pub(crate) fn table(view: &View) -> String {
                 .extend((unseen > 0).then(|| counted(unseen, if objects.is_empty() { "card" } else { "hidden card" })));
             if zone == Zone::Battlefield {
                 lines.sort();
-                folded(&lines).for_each(|line| text.extend(["  ", &line, "\n"]));
+                folded(&lines).for_each(|line| add(&["  ", &line]));
             } else {
-                text.extend(["  ", zone.name(), ": ", &folded(&lines).collect::<Vec<_>>().join("; "), "\n"]);
+                add(&["  ", zone.name(), ": ", &folded(&lines).collect::<Vec<_>>().join("; ")]);
             }
         }
     }
@@ -68,7 +71,7 @@ fn player_line(player: &PlayerView) -> String {
         (player.lost, ", lost"),
     ];
     line.extend(marks.into_iter().filter_map(|(holds, mark)| holds.then_some(mark)));
-    line + "\n"
+    line
 }
 
 fn stack_entry(view: &View, narrator: &Narrator, entry: &StackView) -> String {

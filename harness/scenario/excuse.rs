@@ -1,7 +1,7 @@
 //! Known failures. Each excuses one failure, so that a scenario which starts to fail in another way is noticed.
 
 use super::{Place, Problem, Scenario, Status, Verdict};
-use crate::terminal::printable;
+use crate::terminal::printable_lines;
 
 impl Scenario {
     /// Applies `known_failure` and `fails_with`. Without the latter, the caller has yet to see that it is the right failure.
@@ -46,7 +46,7 @@ impl Failure {
 
     pub fn snapshot(&self) -> String {
         let lines: String = self.lines.iter().map(|line| format!("  {line}\n")).collect();
-        printable(&[Self::HEADING, &lines].concat()).into_owned()
+        printable_lines(&[Self::HEADING, &lines].concat()).into_owned()
     }
 
     /// The problem that this is not the failure that was excused.

@@ -75,7 +75,7 @@ impl Place {
     }
 
     /// The bytes of this place or, failing that, of the nearest one around it.
-    pub(super) fn span(self, source: &str) -> Range<usize> {
+    pub fn span(self, source: &str) -> Range<usize> {
         if let Key::Bytes(start, end) = self.keys[0] {
             return start as usize..end as usize;
         }

@@ -5,6 +5,7 @@ use judgecall_engine::{Event, EventKind, Step, Word};
 use super::play::Run;
 use super::script::{How, Kind, Says, Script};
 use crate::prose::{self, Detail, Narrator, and_list};
+use crate::terminal::printable;
 
 /// How often a block of lines must repeat to be told as a loop, and the most lines that it may have.
 const LOOP_REPEATS: usize = 20;
@@ -56,11 +57,11 @@ impl Script {
             let lines = narrator.story(run.events[start..end].iter().map(|noted| &noted.event).filter(is_told), detail);
             let lines = if detail == Detail::Brief { without_loops(&lines) } else { lines };
             match entry {
-                Some(entry) => text.extend([&self.heading(entry, !lines.is_empty()), "\n"]),
+                Some(entry) => text.extend([&printable(&self.heading(entry, !lines.is_empty())), "\n"]),
                 None if lines.is_empty() => {}
                 None => text += "Setup\n",
             }
-            lines.iter().for_each(|line| text.extend(["  ", line, "\n"]));
+            lines.iter().for_each(|line| text.extend(["  ", &printable(line), "\n"]));
         }
         if !text.is_empty() {
             text.push('\n');

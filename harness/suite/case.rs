@@ -56,6 +56,17 @@ impl Case {
         if let Stored::File(path) = &self.snapshot { Some(path) } else { None }
     }
 
+    pub fn absolute_path(&self) -> String {
+        absolute(&self.path).to_string_lossy().into_owned()
+    }
+
+    /// The folder that holds its suite's folder or, if it is in no suite, the folder that its name starts from.
+    pub fn home(&self) -> Option<PathBuf> {
+        let file = (!self.is_built_in()).then(|| absolute(&self.path))?;
+        let home = suite_of(&file).map_or_else(|| file.ancestors().nth(self.name.split('/').count()), Path::parent);
+        home.map(Path::to_owned)
+    }
+
     pub fn is_built_in(&self) -> bool {
         self.embedded.is_some()
     }

@@ -11,6 +11,9 @@ use crate::terminal::warn;
 /// The citations of one scenario.
 pub(crate) struct Cited {
     pub path: String,
+    /// Its absolute path, unless it is built in.
+    pub file: Option<String>,
+    pub title: String,
     /// Each is a card's whole English name, or else the name as typed, and a ruling's id.
     pub rulings: Vec<(String, String)>,
     pub rules: Vec<String>,
@@ -24,6 +27,8 @@ impl Cited {
         };
         Self {
             path: case.path.display().to_string(),
+            file: (!case.is_built_in()).then(|| case.absolute_path()),
+            title: scenario.title.clone(),
             rulings: scenario.rulings.iter().map(ruling).collect(),
             rules: scenario.rules.iter().map(|number| Rule::tidy_number(number)).collect(),
         }

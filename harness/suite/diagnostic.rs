@@ -12,7 +12,7 @@ use super::snapshot::Change;
 use crate::data::Catalog;
 use crate::error;
 use crate::scenario::{Problem, Status};
-use crate::terminal::{BAD, GOOD, WIDTH, printable};
+use crate::terminal::{BAD, GOOD, WIDTH, printable, printable_lines};
 
 /// The most problems of one scenario that are placed in its text. Placing one means reading the text again.
 const MAX_PLACED: usize = 50;
@@ -27,6 +27,11 @@ fn clipped(text: &str) -> String {
     printable(&error::clipped(text)).into_owned()
 }
 
+/// Advice may have lines of its own. Users' text stands in it only in quotes.
+fn clipped_lines(text: &str) -> String {
+    printable_lines(&error::clipped(text)).into_owned()
+}
+
 impl Outcome {
     /// Each problem, with the bytes at fault.
     fn placed(&self) -> impl Iterator<Item = (&Problem, Option<Range<usize>>)> {
@@ -39,7 +44,9 @@ impl Outcome {
     pub fn findings(&self) -> impl Iterator<Item = (Option<usize>, String)> {
         self.placed().map(|(problem, span)| {
             let mut lines = vec![clipped(&problem.message)];
-            lines.extend(problem.notes.iter().chain(&problem.help).map(|line| clipped(line)));
+            lines.extend(
+                problem.notes.iter().map(|line| clipped(line)).chain(problem.help.as_deref().map(clipped_lines)),
+            );
             if let Some(change) = self.change.as_ref().filter(|change| change.old.is_some()) {
                 lines.push(anstream::adapter::strip_str(change.diff().trim_end()).to_string());
             }
@@ -61,7 +68,7 @@ impl Outcome {
     /// The rulings and rules that it cites, each with its text if that is imported.
     pub fn citations(&self, catalog: &Catalog) -> Vec<String> {
         let rulings = self.rulings.iter().map(|(card, id)| match catalog.ruling(id) {
-            Ok(Some(ruling)) => format!("ruling {id} on {card}: {}", ruling.text),
+            Ok(Some(ruling)) => format!("ruling {id} on {card}: {}", ruling.text.replace('\n', " ")),
             _ => format!("ruling {id} on {card}"),
         });
         let rules = (!self.rules.is_empty()).then(|| format!("rules {}", self.rules.join(", ")));
@@ -85,7 +92,7 @@ impl Outcome {
                 None => title.element(Origin::path(&path)),
             };
             group = group.elements(problem.notes.iter().map(|note| Level::NOTE.message(clipped(note))));
-            group = group.elements(problem.help.iter().map(|help| Level::HELP.message(clipped(help))));
+            group = group.elements(problem.help.iter().map(|help| Level::HELP.message(clipped_lines(help))));
             if index + 1 == self.problems.len() && self.status == Status::Failed {
                 group = group
                     .elements(self.context(catalog).map(|(name, words)| Level::NOTE.with_name(name).message(words)));

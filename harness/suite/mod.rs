@@ -3,6 +3,8 @@
 mod case;
 mod cited;
 mod diagnostic;
+mod ledger;
+pub(crate) mod leftovers;
 mod outcome;
 mod runner;
 mod select;
@@ -16,6 +18,7 @@ use rayon::prelude::*;
 
 pub(crate) use case::{Case, EXEMPTIONS, FOLDER, find, find_some, is_scenario, roots, snapshot_folder};
 pub(crate) use cited::{Cited, consult};
+pub(crate) use ledger::{Drift, Ledger};
 pub(crate) use outcome::Outcome;
 pub(crate) use runner::{Runner, Snapshots};
 pub(crate) use select::Selection;

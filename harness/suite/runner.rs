@@ -13,7 +13,7 @@ use crate::panics;
 use crate::prose::Detail;
 use crate::referee::describe_panic;
 use crate::scenario::{Failure, Mode, Place, Problem, Scenario, Status, Verdict};
-use crate::terminal::{self, printable};
+use crate::terminal;
 
 /// How many of the last events a failure shows.
 const LAST_EVENTS: usize = 8;
@@ -128,7 +128,7 @@ impl<'a> Runner<'a> {
         }
         let transcript =
             verdict.transcript(Detail::Brief).ok_or_else(|| Error::new("the final state cannot be told"))?;
-        outcome.change = self.update_snapshot(case, printable(&transcript).into_owned())?;
+        outcome.change = self.update_snapshot(case, transcript)?;
         if let Some(change) = outcome.change.as_ref().filter(|_| self.snapshots != Snapshots::Bless) {
             let file = change.path.as_ref().map_or("built in".into(), |path| path.to_string_lossy());
             let state = if change.old.is_some() { "differs" } else { "is missing" };
@@ -167,8 +167,7 @@ impl<'a> Runner<'a> {
     fn update_snapshot(&self, case: &Case, new: String) -> Result<Option<Change>> {
         let change = snapshot::compare(&case.snapshot, new, self.snapshots == Snapshots::Bless)?;
         match (&change, self.snapshots) {
-            (_, Snapshots::Ignore | Snapshots::OnlyFailures | Snapshots::Compare) => {}
-            (None, _) => case.snapshot_path().into_iter().for_each(snapshot::discard_pending),
+            (None, _) | (_, Snapshots::Ignore | Snapshots::OnlyFailures | Snapshots::Compare) => {}
             (Some(change), Snapshots::Propose) => change.propose().unwrap_or_else(terminal::warn),
             (Some(change), Snapshots::Bless) => change.accept()?,
         }

@@ -69,6 +69,11 @@ fn tidy<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     lines.map(str::trim_end).collect::<Vec<_>>().join("\n").trim_matches('\n').to_owned() + "\n"
 }
 
+/// Whether a file is the snapshot of a scenario, and not of some other test that uses insta.
+pub(super) fn is_ours(path: &Path) -> bool {
+    read_text(path).is_ok_and(|file| file.lines().take(2).eq(HEADER.lines().take(2)))
+}
+
 /// Where a transcript waits for `cargo insta review`.
 fn pending(path: &Path) -> PathBuf {
     path.with_extension("snap.new")

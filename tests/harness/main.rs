@@ -14,6 +14,7 @@ mod known_failures;
 mod language;
 mod manual;
 mod ordinary_files;
+mod other_tools;
 mod players;
 mod project;
 mod run;

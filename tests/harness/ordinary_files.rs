@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::frozen::{samples, samples_and_store};
+use crate::project::Project;
 use crate::project::utf16;
 
 fn as_people_save(text: &str) -> [(&'static str, Vec<u8>); 7] {
@@ -97,4 +98,24 @@ fn windows_can_check_out_every_scenario_and_card() {
         assert!(seen.insert(entry.path().to_string_lossy().to_lowercase()), "{}", entry.path().display());
     }
     assert!(seen.len() > 1000);
+}
+
+#[test]
+fn cards_shows_how_a_deck_was_read() {
+    let project = Project::new();
+    let list =
+        "Commander\n1 Shock\n\nCompanion\n1 Opt\n\nDeck\n9 Forest\n\nSideboard\n2 Forest\n\nMaybeboard\n3 Island";
+    let ran = project.write("deck.txt", list).run("cards --deck deck.txt").exits(0);
+    let headings: Vec<_> = ran.out.lines().filter(|line| line.contains(": ")).collect();
+    assert_eq!(headings, ["Commanders: 1", "Companion: 1", "Library: 9", "Sideboard: 2", "Left out: 3"]);
+    let rows = project.run("cards --deck deck.txt --format json").exits(0).lines();
+    let fields = ["name", "count", "sideboard", "commander", "companion", "left_out"];
+    let rows: Vec<_> = rows.iter().map(|row| fields.map(|field| row[field].to_string()).join(" ")).collect();
+    let expected = [
+        r#""Forest" 9 2 null null null"#,
+        r#""Opt" 0 1 null true null"#,
+        r#""Shock" 1 0 true null null"#,
+        r#""Island" 0 0 null null 3"#,
+    ];
+    assert_eq!(rows, expected);
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::cli::{Exit, Format, Global};
 use crate::data::Catalog;
 use crate::data::changes::{Change, Citations, Fate};
-use crate::data::import::{Imported, import};
+use crate::data::import::{Imported, Mode, import};
 use crate::error::Result;
 use crate::suite::Cited;
 use crate::terminal::{self, BOLD, WARN, printable};
@@ -19,6 +19,9 @@ pub(in crate::cli) struct Args {
     /// The scenarios whose citations to watch (repeatable) [default: ./scenarios, else the built-in suite]
     #[arg(long, value_name = "PATH")]
     scenarios: Vec<PathBuf>,
+    /// Report what the import would do, and change nothing
+    #[arg(long)]
+    dry_run: bool,
     /// How to report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -26,17 +29,19 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let mut citations = Citations::default();
-    for Cited { path, rules, rulings } in Cited::all(&args.scenarios, &Catalog::open(&global.data)?)? {
+    for Cited { path, file, title, rules, rulings } in Cited::all(&args.scenarios, &Catalog::open(&global.data)?)? {
         citations.add(&path, rules, rulings);
+        citations.files.extend(file.map(|file| (path, (file, title))));
     }
-    let Imported { files, notes, changes } = import(&super::home()?, &args.files, &citations)?;
+    let (mode, verb) = if args.dry_run { (Mode::DryRun, "Would import") } else { (Mode::Store, "Imported") };
+    let Imported { files, notes, changes } = import(&super::home()?, &args.files, &citations, mode)?;
     let mut out = terminal::stdout();
     if args.format == Format::Json {
         writeln!(out, "{}", serde_json::json!({ "files": files, "notes": notes, "changes": changes }))?;
         return Ok(Exit::Held);
     }
     for file in &files {
-        writeln!(out, "Imported {}", printable(&super::describe(file)))?;
+        writeln!(out, "{verb} {}", printable(&super::describe(file)))?;
     }
     for note in &notes {
         writeln!(out, "Note: {}", printable(note))?;
@@ -66,7 +71,7 @@ fn write_change(out: &mut impl Write, change: &Change) -> Result<()> {
     if change.old_text != change.new_text {
         for (label, text) in [("was", &change.old_text), ("now", &change.new_text)] {
             if let Some(text) = text {
-                writeln!(out, "  {label}: {}", printable(text).replace('\n', "\n       "))?;
+                writeln!(out, "  {label}: {}", terminal::printable_lines(text).replace('\n', "\n       "))?;
             }
         }
     }

@@ -19,6 +19,7 @@ pub(in crate::cli) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let home = super::home()?;
     let held = Store::open(&home)?.map(|store| store.contents).unwrap_or_default();
+    let rules_date = held.rules_date.as_deref().filter(|date| !date.is_empty());
     let (builtin, builtin_date) = (Builtin::all().len(), Builtin::all().iter().map(|card| card.date).max());
     let (home, mut out) = (home.to_string_lossy(), terminal::stdout());
     if args.format == Format::Json {
@@ -30,7 +31,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             "cards_date": held.cards_date,
             "rulings": held.rulings.count,
             "rules": held.rules.count,
-            "rules_date": held.rules_date,
+            "rules_date": rules_date,
             "files": held.imports,
         });
         writeln!(out, "{status}")?;
@@ -45,7 +46,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
     writeln!(out, "Cards:    {}{}", held.cards.count, dated("the newest text from", held.cards_date.as_deref()))?;
     writeln!(out, "Rulings:  {}", held.rulings.count)?;
-    writeln!(out, "Rules:    {}{}", held.rules.count, dated("effective", held.rules_date.as_deref()))?;
+    writeln!(out, "Rules:    {}{}", held.rules.count, dated("effective", rules_date))?;
     writeln!(out, "Files:")?;
     for import in &held.imports {
         writeln!(out, "  {}; imported {}", printable(&super::describe(import)), import.imported)?;

@@ -83,6 +83,9 @@ impl Args {
         if self.bless && found.iter().all(|case| case.snapshot_path().is_none()) {
             terminal::warn("only scenarios under a folder named `scenarios` have snapshots; see --snapshots");
         }
+        if self.touches_snapshots() {
+            suite::leftovers::sweep(&self.suite.paths, self.suite.snapshots.as_deref(), &found);
+        }
         let is_ours =
             |case: &Case| self.shard.is_none_or(|shard| shard.holds(XxHash3_64::oneshot(case.name.as_bytes())));
         let (cases, elsewhere): (Vec<_>, Vec<_>) = found.into_iter().partition(is_ours);
@@ -98,6 +101,10 @@ impl Args {
             outcomes::print(&results, self.format, self.verbose, runner.catalog)?;
         }
         Ok(outcomes::exit(&results))
+    }
+
+    fn touches_snapshots(&self) -> bool {
+        !self.list && !self.no_snapshots
     }
 
     fn snapshot_policy(&self) -> Snapshots {
@@ -120,6 +127,11 @@ impl Args {
             }
             self.trace.then(|| verdict.transcript(Detail::Full)).flatten()
         })?;
+        // A transcript that waits for review must be this run's.
+        let is_proposed = runner.snapshots == Snapshots::Propose && outcome.change.is_some();
+        if let Some(path) = case.snapshot_path().filter(|_| self.touches_snapshots() && !is_proposed) {
+            suite::snapshot::discard_pending(path);
+        }
         Some((outcome, trace.flatten()))
     }
 

@@ -21,7 +21,8 @@ pub(crate) const SUBSET_VERSION: u64 = 1;
 /// Stands for the file's date until that is known, since it may come last.
 pub(super) const FILE_DATE: &str = "?";
 
-pub(super) fn read(text: impl Read, meter: &Meter, new: &str) -> serde_json::Result<Reading> {
+/// `named` is the date in the file's name, which counts if the file itself gives none. With neither, its texts get `new`.
+pub(super) fn read(text: impl Read, meter: &Meter, named: Option<String>, new: &str) -> serde_json::Result<Reading> {
     let mut walk = Walk { pool: Pool::default(), kind: "", date: None, sets: BTreeSet::new(), meter };
     let mut json = serde_json::Deserializer::from_reader(text);
     // JSON Lines has one value after another.
@@ -37,6 +38,7 @@ pub(super) fn read(text: impl Read, meter: &Meter, new: &str) -> serde_json::Res
     if pool.cards.is_empty() && pool.rulings.is_empty() && kind != SUBSET {
         return Err(de::Error::custom(format_args!("the file holds no cards or rulings; {EXPECTED}")));
     }
+    let date = date.or(named);
     let any_rulings = !pool.rulings.is_empty();
     let stamp = |place: &mut String| {
         if place == FILE_DATE {
@@ -95,7 +97,7 @@ impl Walk<'_> {
     }
 
     fn add_subset_ruling(&mut self, ruling: Ruling) -> Result<(), String> {
-        self.pool.add_ruling(ruling.date, ruling.text);
+        _ = self.pool.add_ruling(ruling.date, ruling.text);
         self.count::<serde_json::Error>(0).map_err(|error| error.to_string())
     }
 

@@ -7,7 +7,7 @@ mod rules;
 mod scryfall;
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
@@ -25,11 +25,15 @@ use super::pool::Pool;
 use super::store::{Import, Store};
 use crate::error::{Error, Result};
 use crate::terminal::printable;
+use crate::text;
 
 /// The most that a file may hold once it is decompressed, in GiB.
 const MAX_GIB: u64 = 16;
 /// The most that may stand between two cards or rulings, and the size of the largest rules file, in MiB.
 const MAX_STRETCH_MIB: u64 = 16;
+
+/// The layout of a printing that has a whole card on each side.
+const REVERSIBLE: &str = "reversible_card";
 
 const EXPECTED: &str = "expected cards from MTGJSON, cards or rulings from Scryfall, the Comprehensive Rules as text, \
                         or a file from `data subset`";
@@ -61,7 +65,17 @@ impl Reading {
     }
 }
 
-/// Reads a file. If it has no date, its texts get `new`.
+/// How files start that hold a data file in some form that we do not read, and what to do about each.
+const WRAPPED: [(&[u8], &str); 6] = [
+    (b"PK\x03\x04", "a zip archive or a Word document; unpack it, or download the .gz or .txt file"),
+    (b"\xfd7zXZ", "compressed with xz; unpack it, or download the .gz file"),
+    (b"BZh", "compressed with bzip2; unpack it, or download the .gz file"),
+    (b"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it"),
+    (b"%PDF", "a PDF; download the rules as a .txt file"),
+    (b"{\\rtf", "in Rich Text Format; download the rules as a .txt file"),
+];
+
+/// Reads a file. If it has no date, its cards and rulings get `new`.
 pub(crate) fn file(path: &Path, new: &str) -> Result<Reading> {
     let unreadable = |error| Error::in_file(path, format_args!("cannot read the file: {error}"));
     let file = File::open(path).map_err(unreadable)?;
@@ -72,27 +86,39 @@ pub(crate) fn file(path: &Path, new: &str) -> Result<Reading> {
     let mut bytes = BufReader::with_capacity(1 << 16, progress.wrap_read(file));
     let bytes: Box<dyn Read> = match bytes.fill_buf().map_err(unreadable)? {
         [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(bytes)),
-        _ => Box::new(bytes),
+        start => match WRAPPED.iter().find(|(signature, _)| start.starts_with(signature)) {
+            Some((_, what)) => return Err(Error::in_file(path, format_args!("the file is {what}"))),
+            None => Box::new(bytes),
+        },
     };
     let meter = Meter::default();
-    let text = DecodeReaderBytesBuilder::new().build(bytes);
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
     let mut text = BufReader::with_capacity(1 << 16, Metered { text, meter: &meter });
     match text.fill_buf().map_err(unreadable)?.trim_ascii_start().first() {
         None => Err(Error::in_file(path, format_args!("the file is empty; {EXPECTED}"))),
-        Some(b'{' | b'[') => json::read(text, &meter, new).map_err(|error| {
+        Some(b'{' | b'[') => json::read(text, &meter, date_in_name(path), new).map_err(|error| {
             let (line, column, cause) = (error.line(), error.column(), error.to_string());
             let cause = cause.trim_end_matches(&format!(" at line {line} column {column}"));
             let is_cut = error.is_eof() || error.io_error_kind() == Some(io::ErrorKind::UnexpectedEof);
             let hint = if is_cut { "; the file is cut short" } else { "" };
+            let cause = if cause == "invalid unicode code point" { text::OTHER_ENCODING } else { cause };
             let place = if line == 0 { String::new() } else { format!(":{line}:{column}") };
             Error::new(format_args!("{}{place}: {cause}{hint}", path.display()))
         }),
         Some(_) => {
             let mut whole = Vec::new();
             text.read_to_end(&mut whole).map_err(unreadable)?;
-            rules::read(&String::from_utf8_lossy(&whole), new).map_err(|cause| Error::in_file(path, cause))
+            rules::read(&text::decode(path, &whole)?).map_err(|cause| Error::in_file(path, cause))
         }
     }
+}
+
+/// Scryfall's files have their date only in their name, as in `oracle-cards-20260103100221.json`.
+fn date_in_name(path: &Path) -> Option<String> {
+    let name = path.file_name()?.to_string_lossy();
+    let stamp = name.split(|c: char| !c.is_ascii_digit()).find(|digits| matches!(digits.len(), 8 | 14))?;
+    let day = chrono::NaiveDate::parse_from_str(&stamp[..8], "%Y%m%d").ok()?.to_string();
+    (day <= today()).then_some(day)
 }
 
 /// Today, in UTC.
@@ -103,8 +129,8 @@ pub(crate) fn today() -> String {
 
 /// An undated file counts as new: it gets today's date, or the latest one known if the clock is behind that.
 pub(crate) fn date_for_undated(store: Option<&Store>) -> String {
-    let imported = store.iter().flat_map(|store| [&store.contents.cards_date, &store.contents.rules_date]).flatten();
-    let known = imported.map(String::as_str).chain(Builtin::all().iter().map(|card| card.date));
+    let imported = store.and_then(|store| store.contents.cards_date.as_deref());
+    let known = imported.into_iter().chain(Builtin::all().iter().map(|card| card.date));
     today().max(known.max().unwrap_or_default().to_owned())
 }
 
@@ -155,6 +181,11 @@ fn layout(word: &str) -> Option<Layout> {
 /// Tokens, art cards and inserts sometimes have a card's layout, but their type line gives them away.
 fn is_card(type_line: &str) -> bool {
     !matches!(type_line.split(' ').next(), Some("Token" | "Card" | "Emblem"))
+}
+
+/// Whether any format lists a card, if its file speaks of formats at all.
+fn is_legal_somewhere(legalities: Option<&BTreeMap<String, String>>) -> Option<bool> {
+    Some(legalities?.values().any(|status| !status.to_ascii_lowercase().starts_with("not")))
 }
 
 fn colors(letters: &[String]) -> Colors {

@@ -6,7 +6,7 @@ use judgecall_engine::{CardText, FaceText, Layout};
 use serde::Deserialize;
 
 use super::json::FILE_DATE;
-use super::{colors, is_card, layout};
+use super::{REVERSIBLE, colors, is_card, is_legal_somewhere, layout};
 use crate::data::pool::Pool;
 use crate::data::record::{Record, RulingList};
 
@@ -27,6 +27,12 @@ pub(super) struct Face {
     color_indicator: Option<Vec<String>>,
     edhrec_rank: Option<u32>,
     is_funny: bool,
+    promo_types: Vec<String>,
+    legalities: Option<BTreeMap<String, String>>,
+    printed_name: Option<String>,
+    face_printed_name: Option<String>,
+    flavor_name: Option<String>,
+    face_flavor_name: Option<String>,
     identifiers: Identifiers,
     printings: Vec<String>,
     set_code: Option<String>,
@@ -54,37 +60,54 @@ struct Ruling {
     text: String,
 }
 
-/// Adds the cards that these faces make up. A set lists a face once for each printing.
+/// Adds the cards that these faces make up. A set lists a face once for each printing, and different cards may have
+/// one name.
 pub(super) fn add(faces: Vec<Face>, pool: &mut Pool) -> Result<(), String> {
-    let mut sided: BTreeMap<String, BTreeMap<String, Face>> = BTreeMap::new();
+    let mut cards: BTreeMap<(String, String, bool), Vec<Face>> = BTreeMap::new();
     for face in faces {
         if face.name.is_empty() || face.type_line.is_none() {
             return Err(format!("the card {:?} that ends here lacks its `name` or `type`", face.name));
         }
-        // A reversible card is a printing of some other card on each of its sides.
-        if face.layout == "reversible_card" {
-            continue;
-        }
-        match face.side.clone().filter(|_| face.layout != "meld") {
-            Some(side) => drop(sided.entry(face.name.clone()).or_default().entry(side).or_insert(face)),
-            None => add_card(vec![face], pool),
+        if face.layout == REVERSIBLE {
+            add_reversible(face, pool);
+        } else if face.side.is_none() || face.layout == "meld" {
+            add_card(&[face], FILE_DATE, pool);
+        } else {
+            let card = (face.name.clone(), face.identifiers.scryfall_oracle_id.clone(), face.is_funny);
+            cards.entry(card).or_default().push(face);
         }
     }
-    sided.into_values().for_each(|sides| add_card(sides.into_values().collect(), pool));
+    for printings in cards.values_mut() {
+        printings.sort_by(|a, b| a.side.cmp(&b.side));
+        add_card(printings, FILE_DATE, pool);
+    }
     Ok(())
 }
 
-fn add_card(faces: Vec<Face>, pool: &mut Pool) {
-    let first = &faces[0];
+/// A reversible card is a printing of some other card on each of its sides. Only a plain one can be told whole, and it
+/// has no date, so that it gives way to any other text of the card.
+fn add_reversible(mut face: Face, pool: &mut Pool) {
+    if let Some((name, _)) = face.name.split_once(" // ").filter(|(front, back)| front == back) {
+        (face.name, face.layout) = (name.to_owned(), String::new());
+        add_card(&[face], "", pool);
+    }
+}
+
+/// `printings` are those of one card, in the order of their sides.
+fn add_card(printings: &[Face], date: &str, pool: &mut Pool) {
+    let sides: Vec<&[Face]> = printings.chunk_by(|a, b| a.side == b.side).collect();
+    let faces: Vec<&Face> = sides.iter().map(|side| &side[0]).collect();
+    let first = faces[0];
     let Some(layout) = layout(&first.layout).filter(|_| first.type_line.as_deref().is_some_and(is_card)) else {
         return;
     };
     let names: Vec<&str> = first.name.split(" // ").collect();
     let mut record = Record {
         text: CardText::new(layout, faces.iter().enumerate().map(|(at, face)| face.text(names.get(at))).collect()),
-        date: FILE_DATE.to_owned(),
+        date: date.to_owned(),
         oracle_id: first.identifiers.scryfall_oracle_id.clone(),
-        joke: first.is_funny,
+        joke: first.is_funny || first.promo_types.iter().any(|kind| kind == "playtest"),
+        legal: is_legal_somewhere(first.legalities.as_ref()),
         rank: first.edhrec_rank,
         printings: first.printings.iter().chain(&first.set_code).map(|code| code.to_uppercase()).collect(),
         ..Record::default()
@@ -96,12 +119,16 @@ fn add_card(faces: Vec<Face>, pool: &mut Pool) {
         record.text.layout = Layout::Other;
     }
     let mut rulings = RulingList { date: FILE_DATE.to_owned(), ids: Vec::new() };
-    for (number, face) in faces.into_iter().enumerate() {
-        for foreign in face.foreign_data {
-            let whole = foreign.name.filter(|name| name.contains("//") || foreign.face_name.is_none());
-            whole.iter().chain(&foreign.face_name).for_each(|name| record.add_foreign(number, name));
+    for (number, face) in sides.iter().enumerate().flat_map(|(number, side)| side.iter().map(move |it| (number, it))) {
+        let foreign = face.foreign_data.iter().map(|foreign| (&foreign.name, &foreign.face_name));
+        let printed = [(&face.printed_name, &face.face_printed_name), (&face.flavor_name, &face.face_flavor_name)];
+        for (whole, of_face) in foreign.chain(printed) {
+            let whole = whole.as_ref().filter(|name| name.contains("//") || of_face.is_none());
+            whole.into_iter().chain(of_face).for_each(|name| record.add_foreign(number, name));
         }
-        face.rulings.into_iter().for_each(|ruling| rulings.add(pool.add_ruling(ruling.date, ruling.text)));
+        for Ruling { date, text } in &face.rulings {
+            rulings.extend(pool.add_ruling(date.clone(), text.clone()));
+        }
     }
     pool.add_card(Record { rulings: Some(rulings), ..record });
 }

@@ -1,10 +1,12 @@
 //! Scryfall's cards, which have one object for each printing, and its rulings.
 
+use std::collections::BTreeMap;
+
 use judgecall_engine::{CardText, FaceText, Layout};
 use serde::Deserialize;
 
 use super::json::FILE_DATE;
-use super::{EXPECTED, colors, is_card, layout};
+use super::{EXPECTED, REVERSIBLE, colors, is_card, is_legal_somewhere, layout};
 use crate::data::pool::Pool;
 use crate::data::record::{Record, RulingList};
 
@@ -20,6 +22,7 @@ pub(super) struct Object {
 
     name: String,
     printed_name: Option<String>,
+    flavor_name: Option<String>,
     lang: Option<String>,
     layout: String,
     mana_cost: Option<String>,
@@ -32,13 +35,14 @@ pub(super) struct Object {
     card_faces: Option<Vec<Object>>,
     all_parts: Option<Vec<Part>>,
     edhrec_rank: Option<u32>,
+    legalities: Option<BTreeMap<String, String>>,
     set: Option<String>,
     set_type: String,
     promo_types: Option<Vec<String>>,
 
     source: String,
     published_at: String,
-    comment: String,
+    comment: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -57,13 +61,13 @@ impl Object {
                 Ok("Scryfall cards")
             }
             "ruling" => {
-                let card = self.oracle_id.filter(|id| !id.is_empty() && !self.comment.is_empty());
-                let card = card.ok_or("the ruling that ends here lacks its `oracle_id` or `comment`")?;
+                let ruling = self.oracle_id.filter(|id| !id.is_empty()).zip(self.comment);
+                let (card, text) = ruling.ok_or("the ruling that ends here lacks its `oracle_id` or `comment`")?;
                 // Scryfall's own notes are not official rulings.
                 if self.source != "scryfall" {
-                    let id = pool.add_ruling(self.published_at, self.comment);
+                    let id = pool.add_ruling(self.published_at, text);
                     let empty = || RulingList { date: FILE_DATE.to_owned(), ids: Vec::new() };
-                    pool.waiting.entry(card).or_insert_with(empty).add(id);
+                    pool.waiting.entry(card).or_insert_with(empty).extend(id);
                 }
                 Ok(SCRYFALL_RULINGS)
             }
@@ -75,7 +79,7 @@ impl Object {
         let mut faces =
             self.card_faces.as_deref().filter(|faces| !faces.is_empty()).unwrap_or(std::slice::from_ref(self));
         // A reversible card is a printing of some other card on each of its sides. Only a plain one can be told whole.
-        let reversible = self.layout == "reversible_card";
+        let reversible = self.layout == REVERSIBLE;
         if reversible {
             faces = faces.iter().all(|face| face.name == faces[0].name).then(|| &faces[..1])?;
         }
@@ -90,6 +94,7 @@ impl Object {
             date: if usual { FILE_DATE } else { "" }.to_owned(),
             oracle_id: self.oracle_id.clone().or_else(|| faces[0].oracle_id.clone()).unwrap_or_default(),
             joke: self.set_type == "funny" || self.promo_types.iter().flatten().any(|kind| kind == "playtest"),
+            legal: is_legal_somewhere(self.legalities.as_ref()),
             rank: self.edhrec_rank,
             printings: self.set.iter().map(|code| code.to_uppercase()).collect(),
             ..Record::default()
@@ -98,10 +103,13 @@ impl Object {
         if let Some(back) = back.filter(|back| layout == Layout::Meld && back.name != self.name) {
             record.melds_into.clone_from(&back.name);
         }
-        let printed: Vec<_> = faces.iter().map(|face| face.printed_name.as_deref().unwrap_or_default()).collect();
-        printed.iter().enumerate().for_each(|(number, name)| record.add_foreign(number, name));
-        if !printed.contains(&"") {
-            record.add_foreign(0, &printed.join(" // "));
+        for name_of in [|face: &Self| face.printed_name.clone(), |face: &Self| face.flavor_name.clone()] {
+            let names: Vec<_> = faces.iter().map(|face| name_of(face).unwrap_or_default()).collect();
+            names.iter().enumerate().for_each(|(number, name)| record.add_foreign(number, name));
+            if names.iter().all(|name| !name.is_empty()) {
+                record.add_foreign(0, &names.join(" // "));
+            }
+            name_of(self).iter().for_each(|whole| record.add_foreign(0, whole));
         }
         Some(record)
     }

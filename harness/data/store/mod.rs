@@ -9,7 +9,7 @@
 
 mod write;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
@@ -22,8 +22,9 @@ use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
 pub(crate) use self::write::Lock;
+use super::changes::Outdated;
 use super::pool::{Pool, Rules};
-use super::record::{Record, Rule, Ruling};
+use super::record::{Record, Rule, Ruling, RulingList};
 use crate::error::{Error, Result, newer_format};
 
 const FILE: &str = "imported.data";
@@ -86,6 +87,8 @@ pub(crate) struct Contents {
     pub rulings: Section,
     pub rules: Section,
     waiting: Section,
+    #[serde(default)]
+    outdated: Section,
     /// The English names of cards and faces, for suggestions.
     names: Section,
     index: Section,
@@ -128,17 +131,26 @@ impl Store {
         Ok(Some(store))
     }
 
-    /// The card that a folded name means, how the name belongs to it, and which face it names.
-    pub fn card(&self, folded: &str) -> Result<Option<(Record, Naming, u8)>> {
+    /// The cards that answer to a folded name, each with how the name belongs to it, and which face it names.
+    pub fn named(&self, folded: &str) -> Result<Vec<(Record, Naming, u8)>> {
         self.find(KeyKind::Name, folded)
     }
 
     pub fn ruling(&self, id: &str) -> Result<Option<Ruling>> {
-        Ok(self.find(KeyKind::Ruling, id)?.map(|found| found.0))
+        Ok(self.find(KeyKind::Ruling, id)?.pop().map(|found| found.0))
     }
 
     pub fn rule(&self, number: &str) -> Result<Option<Rule>> {
-        Ok(self.find(KeyKind::Rule, number)?.map(|found| found.0))
+        Ok(self.find(KeyKind::Rule, number)?.pop().map(|found| found.0))
+    }
+
+    /// By Oracle id, the rulings of cards that are not imported.
+    pub fn waiting(&self) -> Result<BTreeMap<String, RulingList>> {
+        Ok(self.section(&self.contents.waiting)?.into_iter().collect())
+    }
+
+    pub fn outdated(&self) -> Result<Vec<Outdated>> {
+        self.section(&self.contents.outdated)
     }
 
     pub fn cards(&self) -> Result<Vec<Record>> {
@@ -159,32 +171,37 @@ impl Store {
         let rulings: Vec<Ruling> = self.section(&self.contents.rulings)?;
         let mut pool = Pool {
             rulings: rulings.into_iter().map(|ruling| (ruling.id.clone(), ruling)).collect(),
-            waiting: self.section(&self.contents.waiting)?.into_iter().collect(),
+            waiting: self.waiting()?,
             rules: self.rules()?,
+            outdated: self.outdated()?,
             ..Pool::default()
         };
         self.cards()?.into_iter().for_each(|record| pool.add_card(record));
         Ok(pool)
     }
 
-    /// Reads the line of the first entry that has this key.
-    fn find<T: DeserializeOwned>(&self, kind: KeyKind, key: &str) -> Result<Option<(T, Naming, u8)>> {
+    /// Reads the line of each entry that has this key.
+    fn find<T: DeserializeOwned>(&self, kind: KeyKind, key: &str) -> Result<Vec<(T, Naming, u8)>> {
         let (hash, index) = (hash(kind, key), &self.contents.index.bytes);
-        let (mut low, mut high, mut first) = (0, index.end.saturating_sub(index.start) / ENTRY as u64, None);
+        let entries = index.end.saturating_sub(index.start) / ENTRY as u64;
+        let entry =
+            |place: u64| self.bytes(index.start + place * ENTRY as u64..index.start + (place + 1) * ENTRY as u64);
+        let (mut low, mut high) = (0, entries);
         while low < high {
             let middle = low.midpoint(high);
-            let start = index.start + middle * ENTRY as u64;
-            let entry = self.bytes(start..start + ENTRY as u64)?;
-            if number(&entry[..8]) < hash {
-                low = middle + 1;
-            } else {
-                (high, first) = (middle, Some(entry));
-            }
+            if number(&entry(middle)?[..8]) < hash { low = middle + 1 } else { high = middle }
         }
-        let Some(entry) = first.filter(|entry| number(&entry[..8]) == hash) else { return Ok(None) };
-        let naming = *NAMINGS.get(usize::from(entry[8])).ok_or_else(|| self.damaged("its index is wrong"))?;
-        let start = number(&entry[10..16]);
-        Ok(Some((self.parse(&self.bytes(start..start + number(&entry[16..]))?)?, naming, entry[9])))
+        let mut found = Vec::new();
+        for entry in (low..entries).map(entry) {
+            let entry = entry?;
+            if number(&entry[..8]) != hash {
+                break;
+            }
+            let naming = *NAMINGS.get(usize::from(entry[8])).ok_or_else(|| self.damaged("its index is wrong"))?;
+            let start = number(&entry[10..16]);
+            found.push((self.parse(&self.bytes(start..start + number(&entry[16..]))?)?, naming, entry[9]));
+        }
+        Ok(found)
     }
 
     fn section<T: DeserializeOwned>(&self, section: &Section) -> Result<Vec<T>> {

@@ -50,13 +50,18 @@ impl<'a> Console<'a> {
         self.closed |= writeln!(stdout(), "{style}{}{style:#}", printable(text)).is_err();
     }
 
+    /// Says a text of several lines.
+    pub fn say_lines(&mut self, text: &str) {
+        text.lines().for_each(|line| self.say(Style::new(), line));
+    }
+
     /// Asks until `read` accepts a line. It says what is wrong with any other.
     pub fn ask<T>(&mut self, hint: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<T, Interrupt> {
         loop {
             let line = self.read_line(hint).ok_or(Interrupt::Quit)?;
             let line = line.trim();
             match line.to_ascii_lowercase().as_str() {
-                "help" | "h" | "?" => self.say(Style::new(), HELP),
+                "help" | "h" | "?" => self.say_lines(HELP),
                 "turn" | "end" | "e" => return Err(Interrupt::EndTurn),
                 "undo" | "u" => return Err(Interrupt::Undo),
                 "table" | "t" => return Err(Interrupt::Table),
@@ -151,7 +156,7 @@ impl<'a> Console<'a> {
         for face in text.faces {
             self.say(BOLD, &format!("{} {}", face.name, face.mana_cost));
             let size = if face.power.is_empty() { face.loyalty } else { format!("{}/{}", face.power, face.toughness) };
-            self.say(Style::new(), format!("{} {size}\n{}", face.type_line, face.text).trim_end());
+            self.say_lines(format!("{} {size}\n{}", face.type_line, face.text).trim_end());
         }
     }
 }

@@ -73,8 +73,9 @@ impl<'a> Person<'a> {
             let (moment, rest) = table.split_once('\n').unwrap_or((&table, ""));
             let heading =
                 if view.turn == 0 { "Before the game".into() } else { format!("Turn {}, {moment}", view.turn) };
-            self.console.say(BOLD, &format!("\n== {heading} =="));
-            self.console.say(Style::new(), rest.trim_end());
+            self.console.say(Style::new(), "");
+            self.console.say(BOLD, &format!("== {heading} =="));
+            self.console.say_lines(rest);
             self.shown = table;
         }
     }

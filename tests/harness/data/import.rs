@@ -111,7 +111,7 @@ fn a_failed_import_names_the_cause_and_changes_nothing() {
     let bad: [(Vec<u8>, &str); 12] = [
         (vec![], "bad: the file is empty"),
         ("4 Forest\n".into(), "bad: this is not a data file"),
-        (vec![0, 159, 146, 150], "bad: this is not a data file"),
+        (vec![0, 159, 146, 150], "bad:1: this is not UTF-8"),
         ("{}".into(), "holds no cards or rulings"),
         ("[\n{\"name\": \"x\"}]".into(), "bad:2:"),
         (good[..good.len() / 2].into(), "cut short"),

@@ -5,4 +5,6 @@ mod coverage;
 pub mod fixtures;
 mod import;
 mod names;
+mod sources;
 mod subset;
+mod upgrading;

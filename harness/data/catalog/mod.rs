@@ -1,19 +1,27 @@
 //! Finding cards, rulings and rules among `--data` files, imported data and the built-in cards.
 
+mod names;
+
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+use std::sync::{OnceLock, PoisonError, RwLock};
 
-use judgecall_engine::builtin::{Builtin, Naming};
+use judgecall_engine::builtin::Builtin;
 use judgecall_engine::{Card, CardText, Subtype, Subtypes, Type, Types, Unsupported, Word};
 
+use self::names::Lookup;
+pub(crate) use self::names::Meaning;
+use super::changes::Outdated;
 use super::entry::Entry;
 use super::pool::{Pool, Rules};
 use super::record::{Record, Rule, Ruling};
 use super::spelling::Spellings;
+use super::standing::Claim;
 use super::store::{self, Import, Store};
 use super::{compiled, fold_name, read};
 use crate::error::{Error, Result};
+use crate::prose::and_list;
+use crate::terminal::warn;
 
 /// Why a name gives no card to play with.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -26,6 +34,8 @@ pub(crate) enum CardError {
         /// Whether any cards have been imported.
         imported: bool,
     },
+    #[error("{name:?} is a name of {}: write the English name of the one that you mean", and_list(.cards.iter().map(|card| format!("{card:?}"))))]
+    Ambiguous { name: String, cards: Vec<String> },
     #[error(transparent)]
     Unsupported(#[from] Unsupported),
     /// The imported data cannot be read.
@@ -67,13 +77,6 @@ pub(crate) struct Identity {
     pub subtypes: Subtypes,
 }
 
-/// A name that has been looked up.
-struct Named {
-    entry: Entry,
-    face: usize,
-    found: OnceLock<Result<Found, CardError>>,
-}
-
 /// Every card, ruling and rule that the program knows. It is cheap to open, and parses only what it is asked for.
 ///
 /// A name matches in any letter case and printed language, with or without accents. It may be that of any face.
@@ -82,12 +85,12 @@ pub(crate) struct Catalog {
     /// The `--data` files.
     extra: Pool,
     extra_files: Vec<Import>,
-    /// For each folded name in them: how it belongs to a card, the face, and the card's key in `extra`.
-    extra_names: HashMap<String, (Naming, u8, String)>,
+    /// The claims of their cards to each folded name.
+    extra_names: HashMap<String, Vec<Claim>>,
     store: Option<Store>,
     without_builtin: bool,
     /// By the name as typed.
-    named: RwLock<HashMap<String, Option<Arc<Named>>>>,
+    named: RwLock<HashMap<String, Lookup>>,
     spellings: OnceLock<Spellings>,
 }
 
@@ -115,11 +118,20 @@ impl Catalog {
             catalog.extra.absorb(reading.pool);
         }
         catalog.extra.settle();
-        for (card, record) in &catalog.extra.cards {
+        if let Some(store) = &catalog.store {
+            let mut waiting = store.waiting()?;
+            for record in catalog.extra.cards.values_mut().filter(|record| record.rulings.is_none()) {
+                record.rulings = waiting.remove(&record.oracle_id);
+            }
+            if let Some((rules, date)) = catalog.extra.rules.as_ref().zip(store.contents.rules_date.as_ref())
+                && rules.date < *date
+            {
+                warn(format_args!("--data gives older rules than those imported, of {date}"));
+            }
+        }
+        for record in catalog.extra.cards.values() {
             for (key, naming, face) in record.keys() {
-                let new = (naming, face, card.clone());
-                let best = catalog.extra_names.entry(key).or_insert_with(|| new.clone());
-                *best = new.min(best.clone());
+                catalog.extra_names.entry(key).or_default().push(record.claim(naming, face));
             }
         }
         Ok(catalog)
@@ -159,9 +171,9 @@ impl Catalog {
         Ok(Identity { name: if name.is_empty() { card.clone() } else { name }, card, types, subtypes })
     }
 
-    /// Whether a card has this name. Unlike the other lookups, it spends no time on a suggestion.
+    /// Whether some card has this name. Unlike the other lookups, it spends no time on a suggestion.
     pub fn knows(&self, name: &str) -> bool {
-        matches!(self.look_up(name), Ok(Some(_)))
+        matches!(self.look_up(name), Ok(Lookup::One(_) | Lookup::Several(_)))
     }
 
     /// All that is known about the card of this name.
@@ -234,6 +246,17 @@ impl Catalog {
         }
     }
 
+    /// The imported rules, if a `--data` file gives others in their place.
+    pub fn displaced_rules(&self) -> Result<Vec<Rule>> {
+        let store = self.store.as_ref().filter(|_| self.extra.rules.is_some());
+        Ok(store.map(Store::rules).transpose()?.flatten().unwrap_or_default().list)
+    }
+
+    /// What cited rules said before imports changed them.
+    pub fn outdated(&self) -> Result<Vec<Outdated>> {
+        self.store.as_ref().map_or(Ok(Vec::new()), Store::outdated)
+    }
+
     /// Every known card, in the order of their names. This one does parse them all.
     pub fn entries(&self) -> Result<Vec<Entry>> {
         let mut sources: BTreeMap<String, (_, _, _)> = BTreeMap::new();
@@ -248,7 +271,7 @@ impl Catalog {
             sources.entry(fold_name(builtin.name)).or_default().2 = Some(builtin);
         }
         let entries = sources.into_values().map(|(extra, imported, builtin)| Entry::choose(extra, imported, builtin));
-        Ok(entries.flatten().collect())
+        Ok(entries.flatten().map(|entry| self.with_extra_rulings(entry)).collect())
     }
 
     /// Every card that has been looked up so far, in the order of their names. A combined back face brings its pair
@@ -256,15 +279,16 @@ impl Catalog {
     pub fn consulted(&self) -> Result<Vec<Entry>> {
         let named = self.named.read().unwrap_or_else(PoisonError::into_inner).clone();
         let mut cards = BTreeMap::new();
-        for Named { entry, .. } in named.values().flatten().map(Arc::as_ref) {
+        let one = |name: &str| Ok::<_, Error>(self.look_up(name)?.into_one());
+        for entry in named.into_values().filter_map(Lookup::into_one).map(|named| named.entry.clone()) {
             for front in entry.outline().melded_from {
-                cards.extend(self.look_up(&front)?.map(|named| (front, named.entry.clone())));
+                cards.extend(one(&front)?.map(|named| (front, named.entry.clone())));
             }
-            cards.insert(entry.name.clone(), entry.clone());
+            cards.insert(entry.name.clone(), entry);
         }
         let backs: Vec<_> = cards.values().filter_map(|card| Some(card.record.as_ref()?.melds_into.clone())).collect();
         for back in backs.iter().filter(|back| !back.is_empty()) {
-            let Some(named) = self.look_up(back)? else { continue };
+            let Some(named) = one(back)? else { continue };
             if named.entry.outline().melded_from.iter().all(|front| cards.contains_key(front)) {
                 cards.insert(named.entry.name.clone(), named.entry.clone());
             }
@@ -287,52 +311,5 @@ impl Catalog {
 
     fn builtin_cards(&self) -> &'static [Builtin] {
         if self.without_builtin { &[] } else { Builtin::all() }
-    }
-
-    fn named(&self, name: &str) -> Result<Arc<Named>, CardError> {
-        self.look_up(name)?.ok_or_else(|| CardError::Unknown {
-            name: name.to_owned(),
-            suggestion: self.suggest(name),
-            imported: self.store.as_ref().is_some_and(|store| store.contents.cards.count > 0),
-        })
-    }
-
-    fn look_up(&self, name: &str) -> Result<Option<Arc<Named>>> {
-        if let Some(known) = self.named.read().unwrap_or_else(PoisonError::into_inner).get(name) {
-            return Ok(known.clone());
-        }
-        let named = self.resolve(&fold_name(name))?.map(Arc::new);
-        let mut known = self.named.write().unwrap_or_else(PoisonError::into_inner);
-        Ok(known.entry(name.to_owned()).or_insert(named).clone())
-    }
-
-    /// Finds the card that has the best claim to a name in any source, and then the best source for that card.
-    fn resolve(&self, folded: &str) -> Result<Option<Named>> {
-        let in_store = |key: &str| self.store.as_ref().map_or(Ok(None), |store| store.card(key));
-        let built_in = |key: &str| Builtin::find(key).filter(|_| !self.without_builtin);
-        let imported = in_store(folded)?;
-        let claims = [
-            self.extra_names.get(folded).cloned(),
-            imported.as_ref().map(|(record, naming, face)| (*naming, *face, fold_name(&record.name()))),
-            built_in(folded).map(|(card, naming, face)| (naming, face, fold_name(card.name))),
-        ];
-        let Some((_, face, key)) = claims.into_iter().flatten().min_by_key(|claim| claim.0) else { return Ok(None) };
-        let imported = if key == folded { imported } else { in_store(&key)? };
-        let entry = Entry::choose(
-            self.extra.cards.get(&key).cloned(),
-            imported.filter(|found| found.1 == Naming::English).map(|found| found.0),
-            built_in(&key).filter(|found| found.1 == Naming::English).map(|found| found.0),
-        );
-        Ok(entry.map(|entry| Named { entry, face: face.into(), found: OnceLock::new() }))
-    }
-
-    fn suggest(&self, name: &str) -> Option<String> {
-        let spellings = self.spellings.get_or_init(|| {
-            let mut names = self.store.as_ref().and_then(|store| store.names().ok()).unwrap_or_default();
-            names.extend(self.extra.cards.values().flat_map(|card| &card.text.faces).map(|face| face.name.clone()));
-            names.extend(self.builtin_cards().iter().flat_map(|card| card.name.split(" // ")).map(str::to_owned));
-            Spellings::new(names)
-        });
-        spellings.nearest(name)
     }
 }
