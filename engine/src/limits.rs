@@ -33,6 +33,40 @@ pub const TOKEN_DESCRIPTION: usize = 1_000;
 /// The most abilities that one face of a card may have. A card with more is unsupported.
 pub const ABILITIES: usize = u64::BITS as usize;
 
+/// The search for the sources that pay some mana, and for what each of them pays.
+pub const MANA_PAYMENT: Limit = Limit { seeks: "a way to pay mana", tries: 5_000_000 };
+
+/// The search for objects to sacrifice, tap or the like that leave the rest of their cost payable.
+pub const COST_OBJECTS: Limit = Limit { seeks: "the objects to pay a cost with", tries: 10_000 };
+
+/// The listing of all that a player's sources could yield in one payment.
+pub const MANA_SOURCES: Limit = Limit { seeks: "mana to pay with", tries: 60_000 };
+
+/// The uses of one mana ability in one payment.
+pub const MANA_REPEATS: Limit = Limit { seeks: "further uses of one mana ability", tries: 1_000 };
+
+/// The values of X, the objects and the answers that one mana ability is tried with.
+pub const MANA_CHOICES: Limit = Limit { seeks: "the choices to activate a mana ability with", tries: 1_000 };
+
+/// The combinations of types that one use of a mana ability can make, with its replacements and triggers.
+pub const MANA_MIXES: Limit = Limit { seeks: "the types of mana that one ability should make", tries: 300 };
+
+/// The different symbols in a cost and in the mana abilities that help to pay it.
+pub const KINDS_OF_MANA: Limit = Limit { seeks: "mana for each different symbol", tries: 16 };
+
+/// The orders in which a set of mana abilities is tried, when one of them takes away what another needs.
+pub const MANA_ORDER: Limit = Limit { seeks: "an order for mana abilities that spoil each other", tries: 1 };
+
+/// A payment never tries a mana ability whose cost is random or has a Phyrexian or {2/W} symbol, or whose mana is
+/// optional. A player can activate it first.
+pub const UNFORESEEN_MANA: Limit = Limit { seeks: "mana from an ability that must be activated beforehand", tries: 0 };
+
+/// The costs that reductions can leave, where hybrid symbols give a choice.
+pub const REDUCTIONS: Limit = Limit { seeks: "a way to apply cost reductions", tries: 2_000 };
+
+/// The repetitions of a cost, as for cumulative upkeep.
+pub const REPEATED_COST: Limit = Limit { seeks: "a payment for each time that a cost is repeated", tries: 1_000 };
+
 /// The most players in a game.
 pub const PLAYERS: usize = 32;
 

@@ -110,7 +110,7 @@ impl Parser<'_> {
                 let announced = p.scope.has_x && p.scope.resolving && !p.scope.x_is_paid;
                 if mana.x > 0 && (defined || announced || p.source.has_x && p.source.is_spell()) {
                     require(mana.x == 1 && mana.mana_value() == 0)?;
-                    return Some(CostPart::ManaTimes(ManaCost::generic(1), p.x()?));
+                    return Some(CostPart::DefinedX(p.x()?));
                 }
                 p.scope.x_is_paid |= mana.x > 0 && !p.scope.has_x;
                 p.scope.has_x |= mana.x > 0;

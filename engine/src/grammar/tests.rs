@@ -130,7 +130,7 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     ),
     (CREATURE, "{9}: Scry 7. This ability costs {6} less to activate for each Ox you control.", &["discount:Some("]),
     (CREATURE, "This spell has flash as long as you control a Gate.", &["AsThoughFlash("]),
-    (CREATURE, "{X}: Tap target Ox unless its controller pays {X}.", &["Pay(ControllerOf(Target(0)),[ManaTimes("]),
+    (CREATURE, "{X}: Tap target Ox unless its controller pays {X}.", &["Pay(ControllerOf(Target(0)),[DefinedX("]),
     (SORCERY, "Create a 7/7 red Ox creature token that's blocking target Crab.", &["blocking:Some(Target(0))"]),
     (
         SORCERY,

@@ -14,6 +14,8 @@ pub(crate) enum CostPart {
     Mana(ManaCost),
     /// The mana, this many times.
     ManaTimes(ManaCost, Value),
+    /// `{X}`, where the spell or ability already has its X.
+    DefinedX(Value),
     /// The mana cost of the card being cast.
     OwnManaCost,
     /// `{T}`.

@@ -260,7 +260,7 @@ fn of_effect(effect: &'static Effect, nodes: &mut Vec<Node<'static>>) {
 fn of_cost(part: &'static CostPart, nodes: &mut Vec<Node<'static>>) {
     use CostPart::*;
     match part {
-        ManaTimes(_, value) | Life(value) | Loyalty(value) => value.list(nodes),
+        ManaTimes(_, value) | DefinedX(value) | Life(value) | Loyalty(value) => value.list(nodes),
         Do(effect) => effect.list(nodes),
         OneOf(costs) => costs.list(nodes),
         Times(times, cost) => list!(nodes: times, cost),

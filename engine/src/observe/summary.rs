@@ -139,6 +139,7 @@ impl CostPart {
         match self {
             Self::Mana(mana) => mana.to_string(),
             Self::ManaTimes(mana, _) => format!("{mana} several times"),
+            Self::DefinedX(_) => "{X}".into(),
             Self::OwnManaCost => "its mana cost".into(),
             Self::Rebate(_) => "less for that".into(),
             Self::Tap => "{T}".into(),

@@ -46,6 +46,11 @@ impl Pip {
         }
     }
 
+    /// Whether something other than its mana will do.
+    pub fn is_optional(self) -> bool {
+        matches!(self.kind, PipKind::Phyrexian | PipKind::OrTwo)
+    }
+
     pub fn colors(self) -> Colors {
         self.halves.into_iter().collect::<ManaTypes>().colors()
     }
@@ -149,9 +154,9 @@ impl ManaCost {
         for reduction in &by.pips {
             let exact = self.pips.iter().position(|pip| pip.types() == reduction.types());
             let partial = || self.pips.iter().position(|pip| pip.colors().intersects(reduction.colors()));
-            match exact.or_else(partial) {
+            match exact.or_else(partial).filter(|_| reduction.kind != PipKind::Snow) {
                 Some(place) => drop(self.pips.remove(place)),
-                None => generic = generic.saturating_add(1),
+                None => generic = generic.saturating_add(if reduction.kind == PipKind::OrTwo { 2 } else { 1 }),
             }
         }
         self.generic = self.generic.saturating_sub(generic);

@@ -1,8 +1,8 @@
 //! Activating abilities (602, 605, 606), and putting triggered ones on the stack (603.3).
 
 use super::Budget;
-use super::announcing::{Fixed, Pitch, let_stand};
-use super::costs::{Outlay, Price};
+use super::announcing::{Choices, Fixed, Pitch, let_stand};
+use super::costs::{Bill, Outlay, Price};
 use super::spells::require;
 use crate::card::{Held, or_battlefield};
 use crate::interface::{Action, EventKind, ObjectId, PlayerId, Reason, StackKind};
@@ -107,6 +107,12 @@ impl Game {
             key: activation.held.key(),
             ..Pitch::new(activation.scope(self), id, Some(&activation.ability.body))
         }
+    }
+
+    /// The total cost of a mana ability.
+    pub(crate) fn bill_for(&self, activation: &Activation, x: Option<u32>) -> Bill {
+        let choices = Choices { picks: Default::default(), x };
+        self.pitch_ability(activation, PITCHED, &activation.price()).bill(&choices, Outlay::Activate(activation.source))
     }
 
     pub(crate) fn can_activate(&self, player: PlayerId, id: ObjectId, place: u16) -> Result<(), Denied> {

@@ -1,18 +1,19 @@
-//! Total costs, and whether they can be paid (118, 601.2f).
+//! Total costs, and what their parts take (118, 601.2f).
 
 use smallvec::SmallVec;
 
-use super::targets::any_subset;
+use super::reductions::Reduction;
 use crate::interface::Reason;
 use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select};
+use crate::limits::{self, Limit};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
-use crate::rules::mana::{CANNOT_PAY, Claim, Draw, Reserved, Stock};
-use crate::rules::{Why, need};
+use crate::rules::mana::{Claim, Draw, Reserved, Stock};
+use crate::rules::{Fuel, Why, is_legal, need};
 use crate::state::{Flags, Game, Happening, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Keyword, ManaCost, Type};
 
-type Parts = SmallVec<[&'static CostPart; 3]>;
+pub(crate) type Parts = SmallVec<[&'static CostPart; 3]>;
 
 /// A cost before X and the effects that change it are worked in.
 #[derive(Default)]
@@ -46,13 +47,16 @@ pub(crate) struct Bill {
     pub outlay: Outlay,
     /// What is spoken for before paying begins, such as attackers that are being tapped.
     pub reserved: Reserved,
-    is_unpayable: bool,
+    /// The part that is chosen for and paid after all the others.
+    pub(super) late: Option<&'static CostPart>,
+    /// How `mana` came about, if it is reduced.
+    reduction: Option<Box<Reduction>>,
+    pub(super) is_unpayable: bool,
+    /// Something in it is repeated more often than it is listed.
+    pub(super) is_abridged: bool,
 }
 
-const TOO_LITTLE: Why = Why(Reason::Cost, "there is too little to pay its cost with");
-
-/// Past this many ways to choose the objects for a cost, the rest are taken to be no better.
-const MOST_TRIES: u32 = 200;
+pub(crate) const TOO_LITTLE: Why = Why(Reason::Cost, "there is too little to pay its cost with");
 
 /// The things that an instruction in a cost acts on, and how.
 #[inline]
@@ -76,7 +80,7 @@ pub(crate) fn acted_on(mut effect: &Effect) -> Option<(&Select, Verb)> {
 }
 
 /// The choice of objects that a part of a cost calls for.
-pub(super) fn choice_in(part: &'static CostPart) -> Option<(&'static Effect, &'static Choice, Verb)> {
+pub(crate) fn choice_in(part: &CostPart) -> Option<(&Effect, &Choice, Verb)> {
     let CostPart::Do(effect) = part else { return None };
     match acted_on(effect)? {
         (Select::Chosen(choice), verb) if !choice.random => Some((effect, choice, verb)),
@@ -87,7 +91,10 @@ pub(super) fn choice_in(part: &'static CostPart) -> Option<(&'static Effect, &'s
 fn part_has_x(part: &CostPart) -> bool {
     match part {
         CostPart::Mana(mana) => mana.x > 0,
-        CostPart::ManaTimes(_, value) | CostPart::Life(value) | CostPart::Loyalty(value) => value.has_x(),
+        CostPart::ManaTimes(_, value)
+        | CostPart::DefinedX(value)
+        | CostPart::Life(value)
+        | CostPart::Loyalty(value) => value.has_x(),
         CostPart::Do(
             Effect::RemoveCounters(_, _, Some(value)) | Effect::PutCounters(_, _, value) | Effect::Mill(_, value),
         ) if value.has_x() => true,
@@ -139,16 +146,49 @@ impl Bill {
             parts: Parts::new(),
             outlay,
             reserved: Reserved::default(),
+            late: None,
+            reduction: None,
             is_unpayable: price.is_unpayable,
+            is_abridged: false,
         };
         price.parts.iter().for_each(|&part| bill.add(std::slice::from_ref(part), scope));
         bill
     }
 
     fn add_mana(&mut self, mana: &ManaCost, x: u32) {
-        self.mana.add(mana);
         self.has_x |= mana.x > 0;
-        self.mana.generic = self.mana.generic.saturating_add(std::mem::take(&mut self.mana.x).saturating_mul(x));
+        self.increase(&ManaCost::new(mana.generic.saturating_add(mana.x.saturating_mul(x)), &mana.pips));
+    }
+
+    /// 601.2f: reductions come after all increases, even those of a side of an "or" that is picked later.
+    fn increase(&mut self, mana: &ManaCost) {
+        let Some(reduction) = &mut self.reduction else { return self.mana.add(mana) };
+        reduction.from.add(mana);
+        self.mana = reduction.from.clone();
+        self.mana.reduce(&reduction.by);
+    }
+
+    fn reduce(&mut self, mana: &ManaCost) {
+        let whole = || Box::new(Reduction { from: self.mana.clone(), by: ManaCost::default() });
+        self.reduction.get_or_insert_with(whole).by.add(mana);
+        self.mana.reduce(mana);
+    }
+
+    /// Whether its reductions could leave another cost than `mana`.
+    #[inline]
+    pub fn has_other_ways(&self) -> bool {
+        self.reduction.as_ref().is_some_and(|reduction| reduction.has_choices())
+    }
+
+    pub fn other_ways(&self) -> Result<Vec<ManaCost>, Limit> {
+        let reduction = self.reduction.as_ref().filter(|reduction| reduction.has_choices());
+        reduction.map_or(Ok(Vec::new()), |reduction| reduction.results(&Fuel::new(limits::REDUCTIONS)))
+    }
+
+    /// How many of so many repetitions to list.
+    fn abridge(&mut self, times: u32) -> u32 {
+        self.is_abridged |= times > limits::REPEATED_COST.tries;
+        times.min(limits::REPEATED_COST.tries)
     }
 
     pub fn add(&mut self, cost: &'static [CostPart], scope: &Scope<'_>) {
@@ -156,11 +196,16 @@ impl Bill {
             match part {
                 CostPart::Mana(mana) => self.add_mana(mana, scope.x),
                 CostPart::ManaTimes(mana, times) => self.change(mana, scope.amount(times), true),
+                CostPart::DefinedX(value) => {
+                    self.add_mana(&ManaCost { x: 1, ..ManaCost::default() }, scope.amount(value))
+                }
                 CostPart::OwnManaCost => match scope.this.and_then(|this| scope.facts(this).chars.cost) {
                     Some(mana) => self.add_mana(mana, scope.x),
                     None => self.is_unpayable = true,
                 },
-                CostPart::Times(times, cost) => (0..scope.amount(times).min(1_000)).for_each(|_| self.add(cost, scope)),
+                CostPart::Times(times, cost) => {
+                    (0..self.abridge(scope.amount(times))).for_each(|_| self.add(cost, scope))
+                }
                 _ => self.parts.push(part),
             }
         }
@@ -168,12 +213,30 @@ impl Bill {
 
     /// Adds or takes off some mana a number of times.
     pub fn change(&mut self, mana: &ManaCost, times: u32, is_increase: bool) {
-        let generic = ManaCost::generic(mana.generic.saturating_mul(times));
-        let pips = ManaCost { generic: 0, x: 0, pips: mana.pips.clone() };
-        let colored = std::iter::repeat_n(&pips, if pips.is_zero() { 0 } else { times.min(1_000) as usize });
-        for part in colored.chain([&generic]) {
-            if is_increase { self.mana.add(part) } else { self.mana.reduce(part) }
+        let mut all = ManaCost::generic(mana.generic.saturating_mul(times));
+        let listed = match is_increase {
+            _ if mana.pips.is_empty() => times,
+            true => self.abridge(times),
+            // 118.7c: once every symbol could be gone, the rest is generic.
+            false => times.min(self.mana.pips.len() as u32),
+        };
+        all.pips.extend(mana.pips.iter().flat_map(|&pip| std::iter::repeat_n(pip, listed as usize)));
+        let unlisted = ManaCost::new(0, &mana.pips).mana_value().saturating_mul(times - listed);
+        all.generic = all.generic.saturating_add(unlisted);
+        match is_increase {
+            _ if all.is_zero() => {}
+            true => self.increase(&all),
+            false => self.reduce(&all),
         }
+    }
+
+    /// The parts that choose objects ahead of the payment.
+    pub(super) fn choices(&self) -> impl Iterator<Item = (&'static Effect, &'static Choice, Verb)> {
+        self.parts.iter().filter_map(|&part| choice_in(part))
+    }
+
+    pub(super) fn has_rebate(&self) -> bool {
+        self.parts.iter().any(|part| matches!(part, CostPart::Rebate(_)))
     }
 
     /// 702.48c, 702.119a: the bill less what the objects chosen for it take off, if they take anything off.
@@ -186,7 +249,7 @@ impl Bill {
         let choices = self.parts[..place].iter().filter_map(|part| choice_in(part)).count();
         let given = picks.get(choices.checked_sub(1)?)?.first()?.object()?;
         let mut bill = self.clone();
-        bill.mana.reduce(&match rebate {
+        bill.reduce(&match rebate {
             Rebate::ManaValue => ManaCost::generic(scope.mana_value(given)),
             Rebate::Power => {
                 ManaCost::generic(scope.stat(crate::language::Stat::Power, given.into()).max(0).unsigned_abs())
@@ -197,7 +260,7 @@ impl Bill {
     }
 
     /// Each bill that picking one side of its first "or" would leave.
-    pub(super) fn branches(&self, scope: &Scope<'_>) -> Option<Vec<(&'static [CostPart], Self)>> {
+    pub fn branches(&self, scope: &Scope<'_>) -> Option<Vec<(&'static [CostPart], Self)>> {
         let (place, sides) = self.parts.iter().enumerate().find_map(|(place, part)| match part {
             CostPart::OneOf(sides) => Some((place, sides)),
             _ => None,
@@ -226,94 +289,13 @@ impl Game {
 }
 
 impl Scope<'_> {
-    pub(crate) fn can_pay(&self, bill: &Bill) -> Result<(), Why> {
-        if bill.parts.is_empty() && !bill.is_unpayable {
-            return self.can_pay_mana(bill, &bill.reserved).then_some(()).ok_or(CANNOT_PAY);
-        }
-        if let [CostPart::Do(effect)] = bill.parts[..]
-            && bill.mana.is_zero()
-            && !bill.is_unpayable
-            && bill.reserved.claims.is_empty()
-            && bill.reserved.draws.is_empty()
-        {
-            return self.can_do(effect, true).then_some(()).ok_or(TOO_LITTLE);
-        }
-        if let Some(apart) = self.choice_apart(bill) {
-            return apart.map(drop);
-        }
-        match bill.branches(self) {
-            Some(branches) => need(
-                branches.iter().any(|(_, bill)| self.can_pay(bill).is_ok()),
-                Reason::Cost,
-                "none of its costs can be paid",
-            ),
-            None => self.arrange(bill, &mut Vec::new()),
-        }
-    }
-
-    /// What the rest of a bill takes, if it calls for one choice and no way to make that can make the rest harder to
-    /// pay. It is an error if the bill cannot be paid.
-    pub(super) fn choice_apart(&self, bill: &Bill) -> Option<Result<Reserved, Why>> {
-        let mut choices = bill.parts.iter().filter_map(|part| choice_in(part));
-        let (_, choice, verb) = choices.next()?;
-        let is_simple = choice.total.is_none() && choice.slots.is_empty() && Claim::of(verb) == Some(Claim::Take);
-        if !is_simple
-            || choices.next().is_some()
-            || bill.parts.iter().any(|part| matches!(part, CostPart::OneOf(_) | CostPart::Rebate(_)))
-        {
-            return None;
-        }
-        let reserved = self.reserve(bill, &[]).ok()?;
-        let has_mana = self.counts_up_to(bill, &reserved)?;
-        let is_free = |thing: Thing| thing.object().is_some_and(|it| !reserved.has(it.id, Claim::Take));
-        let is_enough =
-            self.has_enough(choice, self.bounds(&choice.count).0, |it| is_free(it) && verb.allows(self, it));
-        Some(match (is_enough, has_mana) {
-            (false, _) => Err(TOO_LITTLE),
-            (_, false) => Err(CANNOT_PAY),
-            _ => Ok(reserved),
-        })
-    }
-
     #[inline(always)]
-    fn has_enough(&self, choice: &Choice, mut needed: u32, counts: impl Fn(Thing) -> bool) -> bool {
+    pub(super) fn has_enough(&self, choice: &Choice, mut needed: u32, counts: impl Fn(Thing) -> bool) -> bool {
         needed == 0
             || self.any(&choice.from, |thing| {
                 needed -= u32::from(counts(thing));
                 needed == 0
             })
-    }
-
-    /// Completes `picks`, the objects for each part that chooses some, in a way that leaves the mana payable.
-    pub(crate) fn arrange(&self, bill: &Bill, picks: &mut Vec<Things>) -> Result<(), Why> {
-        let reserved = self.reserve(bill, picks)?;
-        let Some((effect, choice, verb)) = bill.parts.iter().filter_map(|part| choice_in(part)).nth(picks.len()) else {
-            let rebated = bill.rebated(self, picks);
-            return self.can_pay_mana(rebated.as_ref().unwrap_or(bill), &reserved).then_some(()).ok_or(CANNOT_PAY);
-        };
-        let mut options = self.cost_options(effect, choice, verb, &reserved);
-        let mut result = Err(TOO_LITTLE);
-        let mut tries = 0;
-        let mut attempt = |chosen: &[Thing]| {
-            picks.push(chosen.into());
-            result = self.arrange(bill, picks);
-            tries += 1;
-            if result.is_err() {
-                picks.pop();
-            }
-            result.is_ok() || tries >= MOST_TRIES
-        };
-        // What makes no mana is tried first.
-        let makes_mana = |thing: &Thing| self.game.makes_mana(*thing);
-        options.sort_by_key(makes_mana);
-        if choice.total.is_some() {
-            let plain = options.partition_point(|thing| !makes_mana(thing));
-            (plain..=options.len())
-                .any(|end| self.least_choice(choice, &options[..end]).is_some_and(|chosen| attempt(&chosen)));
-        } else {
-            any_subset(&options, self.bounds(&choice.count).0 as usize, &mut Things::new(), &|_, _| true, &mut attempt);
-        }
-        result
     }
 
     pub(crate) fn cost_options(&self, effect: &Effect, choice: &Choice, verb: Verb, reserved: &Reserved) -> Things {
@@ -353,6 +335,7 @@ impl Scope<'_> {
                         "it has not been under its controller's control since their turn began",
                     )?;
                     reserved.claims.push((source.id, Claim::Tap));
+                    reserved.kept.push(source.id);
                 }
                 CostPart::Life(amount) => reserved.life = reserved.life.saturating_add(self.amount(amount)),
                 CostPart::Loyalty(change) => {
@@ -380,9 +363,10 @@ impl Scope<'_> {
                                 .map(|(what, verb)| (self.current(what), verb))
                         }
                     };
-                    if let Some((things, claim)) = taken.and_then(|(things, verb)| Some((things, Claim::of(verb)?))) {
-                        things.iter().filter_map(|it| it.object()).for_each(|it| reserved.claims.push((it.id, claim)));
-                    }
+                    let Some((things, verb)) = taken else { continue };
+                    let (objects, claim) = (things.iter().filter_map(|it| it.object()), Claim::of(verb));
+                    reserved.claims.extend(objects.clone().filter_map(|it| Some((it.id, claim?))));
+                    reserved.kept.extend(objects.filter(|_| claim != Some(Claim::Take)).map(|it| it.id));
                 }
                 _ => {}
             }
@@ -429,7 +413,10 @@ impl Scope<'_> {
                         || !self.game.forbids(&Happening::new(On::Searches, by, of))
                 })
             }
-            Effect::Pay(_, cost) => self.can_pay(&Bill::new(&Price::of(cost), self, Outlay::Other)).is_ok(),
+            // If that is undecided, paying will say so.
+            Effect::Pay(_, cost) => {
+                is_legal(self.can_pay(&Bill::new(&Price::of(cost), self, Outlay::Other))) != Ok(false)
+            }
             Effect::Mill(who, count) => self
                 .players(who)
                 .iter()

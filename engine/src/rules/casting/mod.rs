@@ -4,11 +4,13 @@
 
 mod abilities;
 mod announcing;
+mod arranging;
 mod budget;
 mod costs;
 mod listing;
 mod paying;
 mod permission;
+mod reductions;
 mod special;
 mod spells;
 mod target_search;
@@ -20,7 +22,7 @@ mod variable;
 
 pub(crate) use abilities::Activation;
 pub(crate) use budget::Budget;
-pub(crate) use costs::{Bill, Outlay, Price, acted_on};
+pub(crate) use costs::{Bill, Outlay, Parts, Price, TOO_LITTLE, acted_on, choice_in};
 
 use super::{Flow, Io};
 use crate::interface::{Action, PlayerId};

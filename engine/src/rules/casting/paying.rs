@@ -1,14 +1,15 @@
 //! Paying costs (601.2g, 601.2h), and optional payments (118.12).
 
 use super::announcing::highest;
-use super::costs::{Bill, Outlay, Price, acted_on, choice_in};
-use crate::interface::{Ask, PlayerId, Purpose, Reason};
+use super::arranging::NO_SIDE;
+use super::costs::{Bill, Outlay, Price, TOO_LITTLE, acted_on, choice_in};
+use crate::interface::{Ask, PlayerId, Purpose};
 use crate::language::{CostPart, Effect};
 use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
 use crate::rules::events::Deed;
-use crate::rules::{Flow, Io, is_legal, need};
+use crate::rules::{Flow, Io, decided, is_legal};
 use crate::state::{Context, Game, Thing, Things};
 use crate::vocabulary::{Counter, Mana};
 
@@ -19,21 +20,39 @@ impl Game {
         let (scope, at) = (self.scope(cx), cx.at(cx.actor));
         let refuse = |why: crate::rules::Why| why.halt(at.0);
         if let Some(mut branches) = bill.branches(&scope) {
-            let open = (0..).zip(&branches).filter(|(_, (_, bill))| scope.can_pay(bill).is_ok());
-            let options: Vec<_> = open.map(|(place, (side, _))| (place, CostPart::summary(side))).collect();
-            need(!options.is_empty(), Reason::Cost, "none of its costs can be paid").map_err(refuse)?;
+            let mut options = Vec::new();
+            for (place, (side, bill)) in (0..).zip(&branches) {
+                options.extend(is_legal(scope.can_pay(bill))?.then(|| (place, CostPart::summary(side))));
+            }
+            if options.is_empty() {
+                return Err(refuse(NO_SIDE));
+            }
             let (_, chosen) = branches.swap_remove(self.pick_option(io, at, options)?);
             return self.pay(io, cx, &chosen);
         }
+        let deferring = bill.deferring(&scope);
+        let bill = deferring.as_ref().unwrap_or(bill);
         let picks = self.choose_for_cost(io, &scope, at, bill)?;
-        let reserved = scope.reserve(bill, &picks).map_err(refuse)?;
+        let reserved = scope.reserve_all(bill, &picks).map_err(refuse)?;
         let rebated = bill.rebated(&scope, &picks);
         let bill = rebated.as_ref().unwrap_or(bill);
         let spent = if bill.mana.is_zero() { Mana::NONE } else { self.pay_mana(io, cx, bill, &reserved)? };
         if !bill.parts.is_empty() {
             self.pay_parts(io, cx, &bill.parts, picks)?;
         }
-        Ok(spent)
+        bill.late.map_or(Ok(()), |part| self.pay_late(io, cx, part)).map(|()| spent)
+    }
+
+    /// Chooses the cards for the part that was put off, and pays it.
+    #[inline(never)]
+    fn pay_late(&mut self, io: Io, cx: &mut Context, part: &'static CostPart) -> Flow {
+        let Some((_, choice, verb)) = choice_in(part) else { return Ok(()) };
+        let (options, count) = (self.scope(cx).options(choice, verb), self.scope(cx).bounds(&choice.count));
+        if options.len() < count.0 as usize {
+            return Err(TOO_LITTLE.halt(cx.actor));
+        }
+        let chosen = self.choose(io, cx.at(cx.actor), verb.purpose(Purpose::Cost), &options, count)?;
+        self.pay_parts(io, cx, &[part], vec![chosen])
     }
 
     /// The objects for each part of a bill that chooses some.
@@ -41,7 +60,7 @@ impl Game {
     fn choose_for_cost(&self, io: Io, scope: &Scope<'_>, at: At, bill: &Bill) -> Flow<Vec<Things>> {
         let refuse = |why: crate::rules::Why| why.halt(at.0);
         let mut picks: Vec<Things> = Vec::new();
-        for (effect, choice, verb) in bill.parts.iter().filter_map(|part| choice_in(part)) {
+        for (effect, choice, verb) in bill.choices() {
             let (purpose, count) = (verb.purpose(Purpose::Cost), scope.bounds(&choice.count));
             if let Some(reserved) = scope.choice_apart(bill) {
                 let options = scope.cost_options(effect, choice, verb, &reserved.map_err(refuse)?);
@@ -51,12 +70,11 @@ impl Game {
                 return Ok(vec![self.choose_where(io, at, (purpose, &options, count), first, |_| Ok(()))?]);
             }
             let mut first = picks.clone();
-            scope.arrange(bill, &mut first).map_err(refuse)?;
+            scope.arrange(bill, &mut first).map_err(|denied| denied.halt(at.0))?;
             let options = scope.cost_options(effect, choice, verb, &scope.reserve(bill, &picks).map_err(refuse)?);
             let test = |chosen: &[Thing]| {
                 scope.within_total(choice, chosen)?;
-                scope.arrange(bill, &mut picks.iter().cloned().chain([chosen.into()]).collect())?;
-                Ok(())
+                scope.arrange(bill, &mut picks.iter().cloned().chain([chosen.into()]).collect())
             };
             let chosen = self.choose_where(io, at, (purpose, &options, count), first.swap_remove(picks.len()), test)?;
             picks.push(chosen);
@@ -129,7 +147,7 @@ impl Game {
             io,
             at,
             Ask::MayPay(if chooses_x { CostPart::summary(cost) } else { words }),
-            can_pay(self, cx, x),
+            decided(can_pay(self, cx, x))?,
         )? {
             self.progress.chain = 0;
             return Ok(false);

@@ -97,8 +97,9 @@ impl Game {
     #[inline(always)]
     pub(super) fn consider<T>(&self, plan: &Plan, judge: impl FnOnce(&Pitch<'_>) -> T) -> Result<T, Denied> {
         let is_changed = (self.index.reach | plan.object.base.roles.statics).contains(Zone::Stack);
-        let is_hand_read = self.index.reads.contains(Reads::HANDS);
-        let imagined = (is_changed || is_hand_read).then(|| self.imagine_casting(plan));
+        let is_missed =
+            self.index.reads.contains(Reads::HANDS) || self.does_mana_look_elsewhere(plan.object.controller);
+        let imagined = (is_changed || is_missed).then(|| self.imagine_casting(plan));
         let chars = imagined.as_ref().map_or(plan.object.base, |(game, spell)| game.chars(spell.id));
         let pitch = self.pitch_spell(plan, plan.card, chars);
         let is_simple =
@@ -112,7 +113,7 @@ impl Game {
             pitch.find_x(&[], |x| Ok(pitch.check_bans(x)?))?;
         }
         Ok(match &imagined {
-            Some((game, spell)) if is_hand_read => judge(&game.pitch_spell(plan, *spell, chars)),
+            Some((game, spell)) if is_missed => judge(&game.pitch_spell(plan, *spell, chars)),
             _ => judge(&pitch),
         })
     }

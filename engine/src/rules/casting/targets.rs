@@ -224,27 +224,6 @@ fn say(picks: &[Pick]) -> Answer {
     Answer::Targets(picks.iter().flat_map(|pick| &pick.targets).map(|group| entities(group)).collect())
 }
 
-/// Visits each subset of one size whose members go together, until `visit` returns true.
-pub(super) fn any_subset(
-    options: &[Thing],
-    size: usize,
-    chosen: &mut Things,
-    goes_with: &dyn Fn(&[Thing], Thing) -> bool,
-    visit: &mut dyn FnMut(&[Thing]) -> bool,
-) -> bool {
-    if chosen.len() == size {
-        return visit(chosen);
-    }
-    (0..(options.len() + chosen.len() + 1).saturating_sub(size)).any(|place| {
-        goes_with(chosen, options[place]) && {
-            chosen.push(options[place]);
-            let found = any_subset(&options[place + 1..], size, chosen, goes_with, visit);
-            chosen.pop();
-            found
-        }
-    })
-}
-
 impl Game {
     /// 115.7d: the actor may change any of the targets of a spell or ability. 115.7a: one that must change its only
     /// target keeps it only if there is no other.

@@ -97,7 +97,7 @@ impl Game {
             let named = match answer {
                 Answer::Auto => return Ok(least.clone()),
                 Answer::Attack(named) => named,
-                _ => return Err(WRONG_KIND),
+                _ => return Err(crate::rules::Denied::from(WRONG_KIND)),
             };
             let (mut declaration, mut is_used) =
                 (Declaration::new(), SmallVec::<[bool; 16]>::from_elem(false, options.len()));

@@ -165,7 +165,7 @@ impl Game {
             let named = match answer {
                 Answer::Auto => return Ok(least.clone()),
                 Answer::Block(named) => named,
-                _ => return Err(WRONG_KIND),
+                _ => return Err(crate::rules::Denied::from(WRONG_KIND)),
             };
             let mut declaration = Declaration::new();
             for &(blocker, attacker) in named {

@@ -5,17 +5,17 @@ use smallvec::SmallVec;
 use super::solver::{CLASSES, Need, Problem, Supply};
 
 /// The supplies that are still open to a search.
-pub(super) struct Stock<'a> {
+pub(super) struct Prospects<'a> {
     pub problem: &'a Problem,
     /// The most harm that they may do together.
     pub harm: u32,
     pub is_open: &'a dyn Fn(&Supply) -> bool,
 }
 
-impl Stock<'_> {
+impl Prospects<'_> {
     /// It is false only if there are too few units, in all or for one class.
     pub fn might_meet(&self, need: &Need, left: u32) -> bool {
-        let input = |supply: &Supply| supply.input.iter().map(|&(_, count)| u32::from(count)).sum();
+        let input = |supply: &Supply| supply.input.iter().map(|(_, count)| count).sum();
         let has_enough_for = |class: usize| need[class] == 0 || self.most(1 << class, &|_| 0) >= need[class].into();
         self.most(u16::MAX, &input) >= left.into() && (0..CLASSES).all(has_enough_for)
     }

@@ -4,25 +4,34 @@
 //! those the one that leaves the newest sources unused.
 
 mod bounds;
+mod fodder;
+mod itinerary;
+mod market;
 mod payment;
+mod planning;
 mod production;
+mod rehearsal;
 mod solver;
 #[cfg(test)]
 mod solver_tests;
 mod sources;
-mod terms;
+mod stock;
+mod uses;
 mod wallet;
 
-pub(crate) use payment::CANNOT_PAY;
+pub(crate) use planning::CANNOT_PAY;
+pub(crate) use rehearsal::Unattended;
+pub(crate) use stock::{Demand, Stock};
 pub(crate) use wallet::Wallet;
 
 use smallvec::SmallVec;
 
 use super::choosing::Verb;
 use crate::interface::ObjectId;
+use crate::language::Filter;
 
 /// A use of an object that only one cost can make.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Claim {
     Tap,
     /// It is sacrificed, discarded or otherwise moved.
@@ -43,15 +52,14 @@ impl Claim {
 #[derive(Clone, Default)]
 pub(crate) struct Reserved {
     pub claims: SmallVec<[(ObjectId, Claim); 3]>,
+    /// What has to stay where it is until the mana is paid, since it is to be tapped, revealed or the like (601.2g).
+    pub kept: SmallVec<[ObjectId; 2]>,
     pub life: u32,
     pub draws: Vec<Draw>,
-}
-
-/// Something that several costs can each use up a part of.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Stock {
-    Counters(crate::Entity, Option<crate::Counter>),
-    Library,
+    /// The objects that are still to be chosen.
+    pub demands: Vec<Demand>,
+    /// So many such cards, which the graveyard lacks and mana abilities must put there.
+    pub lacking: Option<(&'static Filter, u32)>,
 }
 
 /// What one part of a cost takes from a stock.
@@ -68,6 +76,11 @@ impl Reserved {
     pub fn has(&self, id: ObjectId, claim: Claim) -> bool {
         !self.claims.is_empty() && self.claims.contains(&(id, claim))
     }
+
+    /// Whether an object cannot be used in this way to make mana.
+    fn bars(&self, id: ObjectId, claim: Claim) -> bool {
+        self.has(id, claim) || (claim == Claim::Take && self.kept.contains(&id))
+    }
 }
 
 /// How much a way of getting mana is avoided. These add up.
@@ -80,4 +93,6 @@ impl Harm {
     const LIFE: u32 = 100;
     /// Each object sacrificed, discarded or exiled.
     const LOSS: u32 = 10_000;
+    /// Mana that may or may not be there, which is counted on only when all else fails.
+    const UNKNOWN: u32 = 1 << 27;
 }

@@ -1,133 +1,37 @@
-//! Paying mana: asking what with, and carrying out the solver's plan.
+//! Paying mana: asking what with, and carrying out the plan.
 
-use smallvec::SmallVec;
-
-use super::solver::Solution;
-use super::sources::{Market, Means};
-use super::{Claim, Reserved};
-use crate::interface::{Answer, Ask, EventKind, ObjectId, Payment, PlayerId, Purpose, Reason};
-use crate::language::{CostPart, Restriction, Rider, Select};
-use crate::query::Scope;
-use crate::rules::asking::WRONG_KIND;
-use crate::rules::casting::{Activation, Bill, Outlay, Price, acted_on};
+use super::itinerary::{Itinerary, Step, Units};
+use super::market::{Means, Order};
+use super::rehearsal::{Prompter, Unattended};
+use super::solver::Goal;
+use super::uses::Use;
+use super::{CANNOT_PAY, Reserved};
+use crate::interface::{Answer, Ask, EventKind, ObjectId, PlayerId, Purpose};
+use crate::language::{Activated, On, Restriction, Rider};
+use crate::rules::asking::{At, WRONG_KIND};
+use crate::rules::casting::{Activation, Bill, Outlay};
 use crate::rules::events::{Arrival, Deed, How, Move};
-use crate::rules::{Flow, Io, Why};
-use crate::state::{Context, Game, Note, Things, Unit};
-use crate::vocabulary::{Mana, ManaType, Zone};
+use crate::rules::{Flow, Io};
+use crate::state::{Context, Game, Note, Ref, Things, Unit};
+use crate::vocabulary::{Mana, Zone};
 
-pub(crate) const CANNOT_PAY: Why = Why(Reason::Cost, "there is not enough mana of the right kinds");
-
-/// One supply of a solution, ready to be used.
-pub(super) struct Step {
-    means: Means,
-    /// The mana that it is to make.
-    wanted: Mana,
-    /// Whether it sacrifices or otherwise uses up an object.
-    is_lossy: bool,
-    /// Its own mana cost, by class.
-    input: SmallVec<[(u8, u8); 4]>,
+/// Who is paying, and for what.
+#[derive(Clone, Copy)]
+struct Payer<'a> {
+    player: PlayerId,
+    cause: Option<Ref>,
+    outlay: Outlay,
+    reserved: &'a Reserved,
+    /// Each choice of objects is rehearsed if it might spoil a later step. That is not so within such a rehearsal.
+    looks_ahead: bool,
 }
 
-/// A solution in the game's own terms.
-#[derive(Default)]
-pub(super) struct Itinerary {
-    pub steps: SmallVec<[Step; 4]>,
-    /// The mana to spend, by class, and whether that class is the cost of a mana ability.
-    units: SmallVec<[(Unit, u8, bool, u32); 6]>,
-}
-
-impl Scope<'_> {
-    /// Whether objects can stand in for mana, as with convoke.
-    #[inline(always)]
-    pub(crate) fn is_helped(&self, outlay: Outlay) -> bool {
-        matches!(outlay, Outlay::Cast(spell) if self.facts(spell).chars.is_paid_for_with_objects())
-    }
-
-    /// Whether the mana can be paid, if counting will tell. Such a payment sacrifices and discards nothing.
-    pub(crate) fn counts_up_to(&self, bill: &Bill, reserved: &Reserved) -> Option<bool> {
-        match bill.any_mana || self.is_helped(bill.outlay) {
-            _ if bill.mana.is_zero() => Some(true),
-            true => None,
-            false => self.game.wallet(self.actor, reserved)?.pays(&bill.mana),
-        }
-    }
-
-    pub(crate) fn can_pay_mana(&self, bill: &Bill, reserved: &Reserved) -> bool {
-        self.counts_up_to(bill, reserved)
-            .unwrap_or_else(|| Market::new(self, bill, reserved, None).problem.solve(false).is_some())
-    }
-
-    #[inline(never)]
-    fn plan_payment(&self, bill: &Bill, reserved: &Reserved, limit: Option<&Payment>) -> Option<Box<Itinerary>> {
-        let market = Market::new(self, bill, reserved, limit);
-        market.problem.solve(true).map(|solution| Box::new(market.itinerary(&solution)))
-    }
-}
-
-impl Market<'_> {
-    fn itinerary(&self, solution: &Solution) -> Itinerary {
-        let mut units = SmallVec::new();
-        let mut made: SmallVec<[(u16, ManaType, u32); 8]> = SmallVec::new();
-        for &(place, class, count) in solution.spent.iter().filter(|(.., count)| *count > 0) {
-            let (Some(lot), of) = (self.lots[usize::from(place)], self.classes[usize::from(class)]) else { continue };
-            let kind = self.types_for(&lot, of).iter().next().unwrap_or(lot.unit.kind);
-            units.push((Unit { kind, ..lot.unit }, class, of.is_input, count));
-            made.push((place, kind, count));
-        }
-        let step = |&used: &u16| {
-            let supply = &self.problem.supplies[usize::from(used)];
-            let mut wanted = Mana::NONE;
-            for (place, lot) in supply.yields.clone().filter_map(|place| Some((place, self.lots[usize::from(place)]?)))
-            {
-                let spent = made
-                    .iter()
-                    .filter(|(of, ..)| *of == place)
-                    .fold(Mana::NONE, |sum, &(_, kind, n)| sum.plus(Mana::of(kind, n)));
-                let spare =
-                    lot.types.iter().next().map_or(Mana::NONE, |kind| Mana::of(kind, lot.amount - spent.total()));
-                wanted = wanted.plus(spent).plus(spare);
-            }
-            Step {
-                means: self.means[usize::from(used)].clone(),
-                wanted,
-                is_lossy: supply.harm >= super::Harm::LOSS,
-                input: supply.input.clone(),
-            }
-        };
-        let mut steps: SmallVec<[Step; 4]> = solution.used.iter().rev().map(step).collect();
-        // Things are tapped before anything is used up, since what they make may depend on it. Converters come last, when
-        // their input is there.
-        steps.sort_by_key(|step| match &step.means {
-            Means::Ability(ability) if step.input.is_empty() => {
-                let is_routine = |part: &CostPart| matches!(part, CostPart::Tap | CostPart::Life(_));
-                if ability.0.ability.cost.iter().all(is_routine) && !step.is_lossy { 0 } else { 1 }
-            }
-            Means::Ability(_) => 2,
-            _ => 0,
-        });
-        Itinerary { steps, units }
-    }
-}
-
-impl Itinerary {
-    pub fn spend(&mut self, unit: Unit, amount: u32) {
-        match self.units.last_mut() {
-            Some((last, .., count)) if last.spends_like(&unit) => *count += amount,
-            _ => self.units.push((unit, 0, false, amount)),
-        }
-    }
-
-    fn payment(&self) -> Payment {
-        let mut payment = Payment { sources: Vec::with_capacity(self.steps.len()), ..Payment::default() };
-        for step in &self.steps {
-            match &step.means {
-                Means::TapFor(id) | Means::Tap(id) | Means::Delve(id) => payment.sources.push(*id),
-                Means::Ability(ability) => payment.sources.push(ability.0.source.id),
-                Means::Life => payment.life += 2,
-                Means::Generic => {}
-            }
-        }
-        payment
+impl Order<'_> {
+    /// Whether a plan makes its mana, in a copy of the game.
+    pub(super) fn survives_rehearsal(&self, plan: &Itinerary) -> bool {
+        let Self { scope, bill, reserved, .. } = *self;
+        let payer = Payer { player: scope.actor, cause: scope.this, outlay: bill.outlay, reserved, looks_ahead: true };
+        scope.game.sketch().finishes(payer, &plan.steps, plan.units.clone())
     }
 }
 
@@ -135,39 +39,23 @@ impl Game {
     /// The actor pays the mana of a bill, and this returns what they spent.
     pub(crate) fn pay_mana(&mut self, io: Io, cx: &mut Context, bill: &Bill, reserved: &Reserved) -> Flow<Mana> {
         let (player, scope) = (cx.actor, self.scope(cx));
-        let is_plain = !bill.any_mana && !scope.is_helped(bill.outlay);
+        let is_plain = !bill.any_mana && !scope.is_helped(bill.outlay) && reserved.lacking.is_none();
         let judge = |answer: &Answer| match answer {
             Answer::Auto => match if is_plain { self.pay_in_order(player, &bill.mana, reserved) } else { None } {
                 Some(plan) => Ok(plan),
-                None => scope.plan_payment(bill, reserved, None).ok_or(CANNOT_PAY),
+                None => scope.plan_payment(bill, reserved, None, Goal::Best).or(CANNOT_PAY),
             },
-            Answer::Pay(limit) => scope.plan_payment(bill, reserved, Some(limit)).ok_or(CANNOT_PAY),
-            _ => Err(WRONG_KIND),
+            Answer::Pay(limit) => scope.plan_payment(bill, reserved, Some(limit), Goal::Best).or(CANNOT_PAY),
+            _ => Err(WRONG_KIND.into()),
         };
         let question = (Ask::Pay(bill.mana.clone()), None);
         let Itinerary { steps, units } =
             &mut *self.ask(io, cx.at(player), question, judge, |plan| Answer::Pay(plan.payment()))?;
 
-        for (place, step) in steps.iter().enumerate() {
-            for &(class, count) in step.input.iter().filter(|_| matches!(step.means, Means::Ability(_))) {
-                let mut owed = u32::from(count);
-                for (unit, _, _, left) in units.iter_mut().filter(|(_, of, ..)| *of == class) {
-                    let taken = self.withdraw(player, unit, owed.min(*left));
-                    (owed, *left) = (owed - taken, *left - taken);
-                    self.report_spending(player, Mana::of(unit.kind, taken), step.source(self));
-                }
-                if owed > 0 {
-                    return Err(CANNOT_PAY.halt(player));
-                }
-            }
-            match step.is_help() {
-                false => self.take_step(io, cx, step, (&steps[place + 1..], reserved))?,
-                true if steps[..place].iter().any(Step::is_help) => {}
-                true => self.take_help(io, cx, &steps[place..], bill.outlay)?,
-            }
-        }
+        let payer = Payer { player, cause: cx.this, outlay: bill.outlay, reserved, looks_ahead: true };
+        self.take_steps(io, payer, steps, units)?;
         let mut spent = Mana::NONE;
-        for (unit, _, _, count) in units.iter().filter(|(_, _, is_input, _)| !is_input) {
+        for (unit, _, count) in units.iter().filter(|(_, input, _)| input.is_none()) {
             if self.withdraw(player, unit, *count) < *count {
                 return Err(CANNOT_PAY.halt(player));
             }
@@ -180,23 +68,73 @@ impl Game {
         Ok(spent)
     }
 
+    /// Takes the steps with nobody to ask, and says whether the mana is then there.
+    fn finishes(&mut self, payer: Payer<'_>, steps: &[Step], mut units: Units) -> bool {
+        self.take_steps(&mut Unattended, payer, steps, &mut units).is_ok()
+            && units.iter().all(|(unit, _, count)| self.withdraw(payer.player, unit, *count) == *count)
+    }
+
+    fn take_steps(&mut self, io: Io, payer: Payer<'_>, steps: &[Step], units: &mut Units) -> Flow {
+        let Payer { player, cause, .. } = payer;
+        for (place, step) in steps.iter().enumerate() {
+            match &step.means {
+                Means::TapFor(id) => self.tap_for(io, player, *id, step.wanted)?,
+                Means::Ability(usage) => self.take_use(io, payer, usage, &steps[place..], units)?,
+                Means::Tap(_) | Means::Delve(_) if steps[..place].iter().any(Step::is_help) => {}
+                Means::Tap(_) | Means::Delve(_) => {
+                    self.take_help(io, payer, steps[place..].iter().map(|it| &it.means))?
+                }
+                Means::DelveNew { count, since } => self.delve_new_cards(io, payer, *count, *since)?,
+                Means::Life => self.enact_one(io, Deed::LoseLife { player, amount: 2 }, cause)?,
+                Means::Generic | Means::Unknown(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the first of the steps, which is this use.
+    #[inline(never)]
+    fn take_use(&mut self, io: Io, payer: Payer<'_>, usage: &Use, steps: &[Step], units: &mut Units) -> Flow {
+        let (player, step, later) = (payer.player, &steps[0], &steps[1..]);
+        for &(class, mut owed) in &step.input {
+            for (unit, _, left) in units.iter_mut().filter(|(_, input, _)| *input == Some(class)) {
+                let taken = self.withdraw(player, unit, owed.min(*left));
+                (owed, *left) = (owed - taken, *left - taken);
+                self.report_spending(player, Mana::of(unit.kind, taken), step.source(self));
+            }
+            if owed > 0 {
+                return Err(CANNOT_PAY.halt(player));
+            }
+        }
+        let works = |picks| {
+            if !payer.looks_ahead || !steps.iter().any(|step| step.is_sensitive(self)) {
+                return true;
+            }
+            let mut trial = self.sketch();
+            trial.activate_for(&mut Unattended, usage, picks, step.wanted).is_ok()
+                && trial.finishes(Payer { looks_ahead: false, ..payer }, later, units.clone())
+        };
+        let picks = match usage.fodder[..] {
+            [] => Vec::new(),
+            _ => self.choose_fodder(io, usage, (later, payer.reserved), &works)?,
+        };
+        // What has been given up may have been what its condition asks for.
+        if usage.activation.ability.is_sensitive() && step.follows_tapping() {
+            self.may_activate(&usage.activation).map_err(|why| why.halt(player))?;
+        }
+        self.activate_for(io, usage, picks, step.wanted)
+    }
+
     /// 106.6a: once for each mana.
     #[inline(never)]
-    fn apply_rider(
-        &mut self,
-        io: Io,
-        rider: &'static Rider,
-        mut cx: Context,
-        spell: crate::state::Ref,
-        mana: u32,
-    ) -> Flow {
+    fn apply_rider(&mut self, io: Io, rider: &'static Rider, mut cx: Context, spell: Ref, mana: u32) -> Flow {
         cx.cue.subjects.push(spell.into());
         cx.bind(0, crate::state::Done::objects([spell]));
         let times = if self.scope(&cx).matches(&rider.spell, spell.into()) { mana } else { 0 };
         (0..times).try_for_each(|_| self.run(io, &rider.effect, &mut cx).map(drop))
     }
 
-    fn report_spending(&mut self, player: PlayerId, mana: Mana, cause: Option<crate::state::Ref>) {
+    fn report_spending(&mut self, player: PlayerId, mana: Mana, cause: Option<Ref>) {
         if !mana.is_empty() {
             self.report(cause, |_| EventKind::SpentMana { player, mana });
         }
@@ -215,8 +153,9 @@ impl Game {
 
     /// Taps and exiles, all at once, the objects that stand in for mana.
     #[inline(never)]
-    fn take_help(&mut self, io: Io, cx: &Context, steps: &[Step], outlay: Outlay) -> Flow {
-        let deed = |step: &Step| match step.means {
+    fn take_help<'m>(&mut self, io: Io, payer: Payer<'_>, help: impl Iterator<Item = &'m Means>) -> Flow {
+        let Payer { player, cause, outlay, .. } = payer;
+        let deed = |means: &Means| match *means {
             Means::Tap(id) => Some(Deed::Tap(self.refer(id))),
             Means::Delve(id) => {
                 let notes = if let Outlay::Cast(spell) = outlay {
@@ -224,115 +163,48 @@ impl Game {
                 } else {
                     Vec::new()
                 };
-                let arrival = Arrival { notes, ..Arrival::new(cx.actor) };
-                Some(Deed::Move(Move::arriving(self.refer(id), Zone::Exile, How::Put, cx.actor, arrival)))
+                let arrival = Arrival { notes, ..Arrival::new(player) };
+                Some(Deed::Move(Move::arriving(self.refer(id), Zone::Exile, How::Put, player, arrival)))
             }
             _ => None,
         };
-        self.enact(io, &mut steps.iter().filter_map(deed).map(Into::into).collect(), cx.this)
+        self.enact(io, &mut help.filter_map(deed).map(Into::into).collect(), cause)
     }
 
-    fn take_step(&mut self, io: Io, cx: &Context, step: &Step, (later, reserved): (&[Step], &Reserved)) -> Flow {
-        let player = cx.actor;
-        match &step.means {
-            Means::Generic | Means::Tap(_) | Means::Delve(_) => Ok(()),
-            Means::Life => self.enact_one(io, Deed::LoseLife { player, amount: 2 }, cx.this),
-            Means::TapFor(id) => self.tap_for(io, player, *id, step.wanted),
-            Means::Ability(ability) => {
-                let (activation, fodder) = &**ability;
-                let picks = if fodder.is_empty() {
-                    Vec::new()
-                } else {
-                    vec![self.choose_fodder(io, activation, fodder, later, reserved)?]
-                };
-                self.activate_for(io, activation, picks, step.wanted)
-            }
+    #[inline(never)]
+    fn delve_new_cards(&mut self, io: Io, payer: Payer<'_>, count: u32, since: u32) -> Flow {
+        let (cards, at) =
+            (self.buried_since(payer.player, since), At(payer.player, payer.cause.map(|it| it.id.into())));
+        if cards.len() < count as usize {
+            return Err(CANNOT_PAY.halt(payer.player));
         }
+        let chosen = self.choose(io, at, Purpose::Cost, &cards, (count, count))?;
+        let help: Vec<_> = chosen.iter().filter_map(|card| Some(Means::Delve(card.object()?.id))).collect();
+        self.take_help(io, payer, help.iter())
     }
 
     /// Activates a plain "{T}: Add" ability.
     fn tap_for(&mut self, io: Io, player: PlayerId, id: ObjectId, mana: Mana) -> Flow {
         let source = self.refer(id);
-        if self.is_watched(crate::language::On::Activates) {
-            let fits = |ability: &crate::language::Activated| {
-                ability.taps_for().is_some_and(|types| types.intersects(mana.types()))
-            };
+        if self.is_watched(On::Activates) {
+            let fits = |ability: &Activated| ability.taps_for().is_some_and(|types| types.intersects(mana.types()));
             let found = self.chars(id).activated().find(|(_, ability)| fits(ability));
-            if let Some((held, ability)) = found {
-                return self.activate_for(io, &Activation { player, source, held, ability }, Vec::new(), mana);
+            let activation = found.map(|(held, ability)| Activation { player, source, held, ability });
+            if let Some(usage) = activation.and_then(|it| Use::all(self, &it, None, &Reserved::default()).pop()) {
+                return self.activate_for(io, &usage, Vec::new(), mana);
             }
         }
         self.tap_and_add(io, source, player, mana)
     }
 
     #[inline(never)]
-    fn activate_for(&mut self, io: Io, activation: &Activation, picks: Vec<Things>, wanted: Mana) -> Flow {
-        let mut cx = activation.context();
-        let parts = Bill::new(&Price::of(&activation.ability.cost), &self.scope(&cx), Outlay::Other).parts;
-        self.note_activation(activation);
-        self.pay_parts(io, &mut cx, &parts, picks)?;
+    fn activate_for(&mut self, io: Io, usage: &Use, picks: Vec<Things>, wanted: Mana) -> Flow {
+        let (mut cx, io) = (usage.context(), &mut Prompter::new(usage, io));
+        self.note_activation(&usage.activation);
+        self.pay_parts(io, &mut cx, &usage.parts, picks)?;
         let outer = self.progress.wanted.replace(wanted);
-        let result = self.resolve_mana_ability(io, activation, 0, cx);
+        let result = self.resolve_mana_ability(io, &usage.activation, usage.mode, cx);
         self.progress.wanted = outer;
         result
-    }
-
-    /// What to sacrifice or tap for a mana ability is still the player's choice, among what nothing else needs.
-    #[inline(never)]
-    fn choose_fodder(
-        &self,
-        io: Io,
-        activation: &Activation,
-        planned: &Things,
-        later: &[Step],
-        reserved: &Reserved,
-    ) -> Flow<Things> {
-        let scope = activation.scope(self);
-        let chosen = activation.ability.cost.iter().find_map(|part| match part {
-            CostPart::Do(effect) => match acted_on(effect)? {
-                (Select::Chosen(choice), verb) => Some((effect, choice, verb)),
-                _ => None,
-            },
-            _ => None,
-        });
-        let Some((effect, choice, verb)) = chosen else { return Ok(planned.clone()) };
-        let mut taken = reserved.clone();
-        taken.claims.extend(activation.ability.taps().then_some((activation.source.id, Claim::Tap)));
-        for step in later {
-            let Means::Ability(other) = &step.means else { continue };
-            let is_same = std::ptr::eq(other.0.ability, activation.ability);
-            let needed = other.1.iter().filter_map(|thing| thing.object()).filter(|_| !is_same).chain([other.0.source]);
-            taken.claims.extend(needed.flat_map(|object| [(object.id, Claim::Tap), (object.id, Claim::Take)]));
-        }
-        let mut options = scope.cost_options(effect, choice, verb, &taken);
-        if options.len() < planned.len() {
-            options = planned.clone();
-        }
-        let count = planned.len() as u32;
-        self.choose(
-            io,
-            activation.context().at(activation.player),
-            verb.purpose(Purpose::Cost),
-            &options,
-            (count, count),
-        )
-    }
-}
-
-impl Step {
-    pub fn tapping(source: ObjectId, kind: ManaType) -> Self {
-        Self { means: Means::TapFor(source), wanted: Mana::of(kind, 1), is_lossy: false, input: SmallVec::new() }
-    }
-
-    fn is_help(&self) -> bool {
-        matches!(self.means, Means::Tap(_) | Means::Delve(_))
-    }
-
-    fn source(&self, game: &Game) -> Option<crate::state::Ref> {
-        match &self.means {
-            Means::Ability(ability) => Some(ability.0.source),
-            Means::TapFor(id) => Some(game.refer(*id)),
-            _ => None,
-        }
     }
 }

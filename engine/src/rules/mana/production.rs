@@ -5,6 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::Harm;
 use crate::interface::{Answer, Ask, NameKind, ObjectId, PlayerId, Reason};
 use crate::language::{Effect, On, Palette, Production};
+use crate::limits;
 use crate::query::Scope;
 use crate::rules::asking::WRONG_KIND;
 use crate::rules::casting::Activation;
@@ -22,13 +23,37 @@ pub(super) struct Lot {
 }
 
 /// All that one activation makes.
-type Lots = SmallVec<[Lot; 1]>;
+pub(super) type Lots = SmallVec<[Lot; 1]>;
+
+/// The ways in which mana can come out.
+#[derive(Clone)]
+pub(super) struct Ways {
+    pub listed: Vec<Lots>,
+    /// There are more, in none of which there is more mana than in the best of those listed.
+    pub is_partial: bool,
+}
+
+impl Ways {
+    fn of(ways: impl IntoIterator<Item = Lots>) -> Self {
+        let mut ways = ways.into_iter();
+        let listed = ways.by_ref().take(limits::MANA_MIXES.tries as usize).collect();
+        Self { listed, is_partial: ways.next().is_some() }
+    }
+
+    fn no_mana() -> Self {
+        Self::of([Lots::new()])
+    }
+
+    /// Each of these together with each of those.
+    fn cross(&self, other: &Self) -> Self {
+        let with = |a: &Lots, b: &Lots| a.iter().chain(b).copied().collect();
+        let pairs = Self::of(self.listed.iter().flat_map(|a| other.listed.iter().map(move |b| with(a, b))));
+        Self { is_partial: pairs.is_partial || self.is_partial || other.is_partial, ..pairs }
+    }
+}
 
 /// Past this amount, mana "in any combination" is listed only in single types, though any combination is accepted.
 const MOST_MIXED: u32 = 6;
-
-/// Past this many, further ways for one ability to make mana are not considered for automatic payment.
-const MOST_WAYS: usize = 300;
 
 impl Scope<'_> {
     /// The choices for one use of a palette. `asking` holds the permanents whose own answer depends on this (106.7).
@@ -102,6 +127,12 @@ impl Scope<'_> {
                 return all.iter().map(|part| self.productions(part, open, visit)).sum();
             }
             Effect::Let(_, inner) => return self.productions(inner, open, visit),
+            Effect::Repeat(times, inner) => {
+                return (0..self.amount(times)).map(|_| self.productions(inner, open, visit)).sum();
+            }
+            Effect::ForEach(_, over, inner) => {
+                return self.known(over).iter().map(|_| self.productions(inner, open, visit)).sum();
+            }
             Effect::Damage { amount, .. } | Effect::LoseLife(_, amount) => {
                 return self.amount(amount).min(99) * Harm::LIFE;
             }
@@ -156,18 +187,24 @@ impl Game {
         types
     }
 
-    /// The ways in which an activation can turn out, with replacements and triggered mana, and the harm that it does.
-    pub(super) fn foresee_mana(&self, activation: &Activation) -> (Vec<Lots>, u32) {
-        let scope = activation.scope(self);
+    /// How the instructions of a mana ability can turn out, with replacements and triggered mana, and the harm that
+    /// they do.
+    pub(super) fn foresee_mana(
+        &self,
+        activation: &Activation,
+        scope: &Scope<'_>,
+        instructions: &'static [Effect],
+    ) -> (Ways, u32) {
         let mut tapped = activation.ability.taps().then_some(activation.source).filter(|_| self.is_mana_modified());
-        let mut ways = vec![Lots::new()];
-        let effect = &activation.ability.body.modes[0].effect;
-        let harm = scope.productions(effect, &mut false, &mut |who, production, open| {
-            if who == Some(activation.player) {
-                ways = cross(&ways, &self.foresee_production(&scope, (production, open), tapped.take()));
-            }
-        });
-        ways.retain(|lots| !lots.is_empty());
+        let (mut ways, mut harm, mut is_color_open) = (Ways::no_mana(), 0, false);
+        for effect in instructions {
+            harm += scope.productions(effect, &mut is_color_open, &mut |who, production, open| {
+                if who == Some(activation.player) {
+                    ways = ways.cross(&self.foresee_production(scope, (production, open), tapped.take()));
+                }
+            });
+        }
+        ways.listed.retain(|lots| !lots.is_empty());
         (ways, harm)
     }
 
@@ -176,7 +213,7 @@ impl Game {
         scope: &Scope<'_>,
         (production, open): (&'static Production, bool),
         tapped: Option<Ref>,
-    ) -> Vec<Lots> {
+    ) -> Ways {
         let snow = scope.this.is_some_and(|source| self.facts(source).chars.is(Type::Snow));
         let unit = Unit {
             source: scope.this,
@@ -187,45 +224,59 @@ impl Game {
         let lots =
             |mana: Mana| mana.iter().map(|(kind, amount)| Lot { unit, types: kind.into(), amount }).collect::<Lots>();
         let amounts = scope.foreseen_amounts(production, open, &mut Vec::new());
-        let Some(first) = amounts.first() else { return vec![Lots::new()] };
-        let Some(source) = tapped else {
+        let Some(first) = amounts.first() else { return Ways::no_mana() };
+        let event = |source: Ref, mana: Mana| Happening {
+            mana: mana.types(),
+            ..Happening::new(On::TappedForMana(None), scope.you, source).of(mana.total())
+        };
+        let is_left_alone = |source: Ref, mana: Mana| {
+            self.mana_outcomes(&tapping(scope.you, mana, tapped)) == [mana]
+                && self.foresee_extras(&event(source, mana)).listed.iter().all(|lots| lots.is_empty())
+        };
+        let mut is_partial = production.mixed && amounts.len() > 1 && scope.amount(&production.amount) > MOST_MIXED;
+        let is_modified = |&source: &Ref| !is_partial || !amounts.iter().all(|&mana| is_left_alone(source, mana));
+        let Some(source) = tapped.filter(is_modified) else {
             let is_flexible = amounts.iter().all(|mana| mana.total() == 1)
                 || (production.mixed && first.total() == scope.amount(&production.amount));
             let types = amounts.iter().fold(ManaTypes::EMPTY, |all, mana| all | mana.types());
             return if is_flexible {
-                vec![smallvec![Lot { unit, types, amount: first.total() }]]
+                Ways::of([smallvec![Lot { unit, types, amount: first.total() }]])
             } else {
-                amounts.into_iter().map(lots).collect()
+                Ways::of(amounts.into_iter().map(lots))
             };
         };
         let mut outcomes: Vec<Mana> =
             amounts.iter().flat_map(|&mana| self.mana_outcomes(&tapping(scope.you, mana, tapped))).collect();
         outcomes.dedup();
         let with_extras = |mana: Mana| {
-            let event = Happening {
-                mana: mana.types(),
-                ..Happening::new(On::TappedForMana(None), scope.you, source).of(mana.total())
+            let event = event(source, mana);
+            let ways = if mana.is_empty() {
+                Ways::no_mana()
+            } else {
+                Ways::of([lots(mana)]).cross(&self.foresee_extras(&event))
             };
-            if mana.is_empty() { vec![Lots::new()] } else { cross(&[lots(mana)], &self.foresee_extras(&event)) }
+            is_partial |= ways.is_partial;
+            ways.listed
         };
-        outcomes.into_iter().flat_map(with_extras).take(MOST_WAYS).collect()
+        let ways = Ways::of(outcomes.into_iter().flat_map(with_extras));
+        Ways { is_partial: is_partial || ways.is_partial, ..ways }
     }
 
     /// 605.1b: the mana that triggered mana abilities would add for the player who taps.
-    fn foresee_extras(&self, event: &Happening) -> Vec<Lots> {
+    fn foresee_extras(&self, event: &Happening) -> Ways {
         let of_objects = self.index.watchers.iter().flat_map(|&id| {
             let working =
                 self.chars(id).triggered().filter(move |(.., trigger)| self.works_here(self.refer(id), trigger));
             working.map(move |(_, held, trigger)| (trigger, self.scope_held(self.refer(id), held)))
         });
         let delayed = self.delayed.iter().map(|delayed| (delayed.trigger, self.scope(&delayed.context)));
-        let mut ways = vec![Lots::new()];
+        let mut ways = Ways::no_mana();
         for (trigger, scope) in of_objects.chain(delayed).filter(|(trigger, _)| trigger.is_mana()) {
             let scope = Scope { event: Some(event), ..scope };
             if trigger.on.iter().any(|pattern| scope.sees(pattern, event)) && scope.holds(&trigger.condition) {
                 scope.productions(&trigger.body.modes[0].effect, &mut false, &mut |who, production, open| {
                     if who == event.player {
-                        ways = cross(&ways, &self.foresee_production(&scope, (production, open), None));
+                        ways = ways.cross(&self.foresee_production(&scope, (production, open), None));
                     }
                 });
             }
@@ -266,7 +317,7 @@ impl Game {
                         Happening { mana: mana.types(), ..Happening::new(On::TappedForMana(None), player, source) };
                     let rest = wanted.minus(*mana).types();
                     let covers = |lots: &Lots| lots.iter().fold(rest, |rest, lot| rest - lot.types).is_empty();
-                    self.foresee_extras(&event.of(mana.total())).iter().any(covers)
+                    self.foresee_extras(&event.of(mana.total())).listed.iter().any(covers)
                 };
                 let mut fitting = [wanted].into_iter().filter(is_option).chain(options.iter().copied()).filter(fits);
                 fitting.clone().find(leaves_no_gap).or_else(|| fitting.next()).unwrap_or(first)
@@ -286,10 +337,4 @@ impl Game {
         let deed = Deed::AddMana { player, mana, production: Some(production), tapped };
         self.perform_for(io, smallvec![deed.into()], cx)
     }
-}
-
-/// Each way of the first together with each of the second.
-fn cross(first: &[Lots], second: &[Lots]) -> Vec<Lots> {
-    let pairs = first.iter().flat_map(|a| second.iter().map(move |b| a.iter().chain(b).copied().collect()));
-    pairs.take(MOST_WAYS).collect()
 }

@@ -5,13 +5,16 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::bounds::Stock;
+use super::bounds::Prospects;
+use super::stock::{Drawn, Stores};
+use crate::limits::{self, Limit};
+use crate::rules::Fuel;
 
 /// The most kinds of need, such as "green" or "generic", in one payment.
-pub(super) const CLASSES: usize = 16;
+pub(super) const CLASSES: usize = limits::KINDS_OF_MANA.tries as usize;
 
-/// The most supplies that themselves cost mana. Any more are left unused.
-pub(super) const CONVERTERS: usize = 64;
+/// The harm of what cannot be done.
+const NEVER: u32 = u32::MAX;
 
 /// How many units of each class are needed.
 pub(super) type Need = [u32; CLASSES];
@@ -26,15 +29,15 @@ pub(super) struct Yield {
 /// One way to use a source.
 #[derive(Clone)]
 pub(super) struct Supply {
-    /// Supplies of one source are next to each other, and only one of them can be used.
+    /// Supplies are in the order of their sources, and only one of each source can be used.
     pub source: u32,
     pub yields: Range<u16>,
     /// The needs that using it adds, by class.
-    pub input: SmallVec<[(u8, u8); 4]>,
+    pub input: SmallVec<[(u8, u32); 2]>,
     pub harm: u32,
     pub life: u32,
-    /// Resources that other sources compete for, one bit each.
-    pub claims: u128,
+    /// So much from each account of the stores.
+    pub draws: SmallVec<[(u32, u32); 2]>,
 }
 
 #[derive(Default)]
@@ -46,6 +49,16 @@ pub(super) struct Problem {
     /// The most preferred first.
     pub supplies: SmallVec<[Supply; 12]>,
     pub life: u32,
+    pub stores: Stores,
+    /// What the rest of the cost takes from the stores.
+    pub drawn: Drawn,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Goal {
+    Any,
+    /// The least harmful solution that leaves the least preferred supplies unused.
+    Best,
 }
 
 /// Which supplies are used, and so many units of which yield for which class. Supplies that cost mana are listed in
@@ -56,31 +69,35 @@ pub(super) struct Solution {
     pub spent: SmallVec<[(u16, u8, u32); 8]>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct State {
-    need: Need,
     left: u32,
+    need: Need,
     life: u32,
-    claims: u128,
+    drawn: Drawn,
 }
 
-/// What to go on with once some yields are spent.
-#[derive(Clone, Copy)]
-enum Next {
-    /// The supplies before this one.
-    Supplies(usize),
-    /// More converters, after adding the input of this one.
-    Converters(usize),
+#[derive(Clone, Copy, PartialEq)]
+enum Converters {
+    With,
+    Without,
 }
+
+/// How the search goes on once some yields are spent. It says whether to stop.
+type Then<'t, 'a> = &'t mut dyn FnMut(&mut Search<'a>, &State) -> Result<bool, Limit>;
 
 struct Search<'a> {
     problem: &'a Problem,
+    goal: Goal,
+    fuel: Fuel,
     /// For the first `i` supplies that cost no mana: the most units that they give, and the classes that they reach.
     reach: SmallVec<[(u32, u16); 16]>,
     solution: Solution,
-    /// The states known to fail, each with how many supplies and how much harm it was allowed.
-    failed: BTreeMap<State, (usize, u32)>,
-    failed_converting: BTreeMap<(State, Vec<u32>), u32>,
+    /// The least harm that each state can be paid with, from ever more supplies. A state says how much is left and not
+    /// what has been used, so sources that are alike cost the search no more than a count of them would.
+    least: BTreeMap<State, SmallVec<[u32; 4]>>,
+    /// The harm that was too little for a state, with these sources converting.
+    failed: BTreeMap<(State, Vec<u32>), u32>,
 }
 
 impl Problem {
@@ -99,7 +116,7 @@ impl Problem {
     fn are_twins(&self, a: &[Supply], b: &[Supply]) -> bool {
         let units = |it: &Supply| &self.yields[it.yields.start.into()..it.yields.end.into()];
         let is_same = |(a, b): (&Supply, &Supply)| {
-            (&a.input, a.harm, a.life, a.claims, units(a)) == (&b.input, b.harm, b.life, b.claims, units(b))
+            (&a.input, a.harm, a.life, &a.draws, units(a)) == (&b.input, b.harm, b.life, &b.draws, units(b))
         };
         a.len() == b.len() && a.iter().zip(b).all(is_same)
     }
@@ -112,8 +129,15 @@ impl Problem {
             .fold((0, 0), |(sum, pays), it| (sum.saturating_add(it.amount), pays | it.pays))
     }
 
-    /// Any solution, or with `best` the least harmful that leaves the least preferred supplies unused.
-    pub fn solve(&self, best: bool) -> Option<Solution> {
+    /// How many supplies come before the source of this one.
+    fn before(&self, place: usize) -> usize {
+        self.supplies[..place].partition_point(|other| other.source < self.supplies[place].source)
+    }
+
+    pub fn solve(&self, goal: Goal) -> Result<Option<Solution>, Limit> {
+        if !self.drawn.is_empty() && !self.stores.hold(&self.drawn) {
+            return Ok(None);
+        }
         let mut reach: SmallVec<[(u32, u16); 16]> = SmallVec::from_elem((0, 0), 1);
         let (mut before_source, mut source) = (0, u32::MAX);
         for supply in &self.supplies {
@@ -126,71 +150,99 @@ impl Problem {
         }
         let mut search = Search {
             problem: self,
+            goal,
+            fuel: Fuel::new(limits::MANA_PAYMENT),
             reach,
             solution: Solution::default(),
+            least: BTreeMap::new(),
             failed: BTreeMap::new(),
-            failed_converting: BTreeMap::new(),
         };
         let start = State {
             need: self.need,
             left: self.need.iter().fold(0, |sum, n| sum.saturating_add(*n)),
             life: self.life,
-            claims: 0,
+            drawn: self.drawn.clone(),
         };
-        let (mut found, mut allowed) = (None, u32::MAX);
-        while search.convert(start, allowed) {
-            let harm: u32 = search.solution.used.iter().map(|&used| self.supplies[usize::from(used)].harm).sum();
-            found = Some(std::mem::take(&mut search.solution));
-            if harm == 0 || !best {
-                break;
-            }
-            allowed = harm - 1;
+        let (mut found, mut allowed) = (None, Some(NEVER - 1));
+        while let Some(harm) = allowed
+            && search.convert(&start, harm)?
+        {
+            let solution = std::mem::take(&mut search.solution);
+            allowed = solution.used.iter().map(|&used| search.harm(used.into())).sum::<u32>().checked_sub(1);
+            found = Some(solution);
         }
-        found
+        Ok(found)
     }
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn harm(&self, place: usize) -> u32 {
+        match self.goal {
+            Goal::Any => 0,
+            Goal::Best => self.problem.supplies[place].harm,
+        }
+    }
+
     fn is_converting_with(&self, source: u32) -> bool {
         let supplies = self.solution.used.iter().map(|&used| &self.problem.supplies[usize::from(used)]);
         supplies.take_while(|supply| !supply.input.is_empty()).any(|supply| supply.source == source)
     }
 
     /// Whether the sources that are not converting might be enough, with those that cost mana or without.
-    fn might_pay(&self, state: &State, harm: u32, with_converters: bool) -> bool {
-        let is_open = |it: &Supply| (with_converters || it.input.is_empty()) && !self.is_converting_with(it.source);
-        Stock { problem: self.problem, harm, is_open: &is_open }.might_meet(&state.need, state.left)
+    fn might_pay(&self, state: &State, harm: u32, converters: Converters) -> bool {
+        let harm = if self.goal == Goal::Any { NEVER } else { harm };
+        let is_open = |it: &Supply| {
+            (converters == Converters::With || it.input.is_empty()) && !self.is_converting_with(it.source)
+        };
+        Prospects { problem: self.problem, harm, is_open: &is_open }.might_meet(&state.need, state.left)
     }
 
     /// Pays from the pool and the plain supplies, or failing that with one more supply that costs mana.
-    fn convert(&mut self, state: State, harm: u32) -> bool {
+    fn convert(&mut self, state: &State, harm: u32) -> Result<bool, Limit> {
         let problem = self.problem;
-        let is_first_try = self.solution.used.is_empty() && harm == u32::MAX;
-        if (is_first_try || self.might_pay(&state, harm, false))
-            && self.spend(state, harm, (0..problem.pooled, 0, 0), Next::Supplies(problem.supplies.len()))
-        {
-            return true;
+        let is_first_try = self.solution.used.is_empty() && harm == NEVER - 1;
+        if is_first_try || self.might_pay(state, harm, Converters::Without) {
+            let (pool, end) = (0..problem.pooled, problem.supplies.len());
+            let least = self.least_after(state, pool.clone(), end)?;
+            if least <= harm {
+                return self.spend(state, (pool, 0, 0), &mut |search, state| search.pay_from(state, least, end));
+            }
         }
         let open = self.open_converters();
-        if open.is_empty() || !self.might_pay(&state, harm, true) {
-            return false;
+        if open.is_empty() || !self.might_pay(state, harm, Converters::With) {
+            return Ok(false);
         }
         let mut used: Vec<u32> =
             self.solution.used.iter().map(|&it| problem.supplies[usize::from(it)].source).collect();
         used.sort_unstable();
-        let key = (state, used);
-        if self.failed_converting.get(&key).is_some_and(|&failed_with| failed_with >= harm) {
-            return false;
+        let key = (state.clone(), used);
+        if self.failed.get(&key).is_some_and(|&failed_with| failed_with >= harm) {
+            return Ok(false);
         }
-        // Failures of the plain supplies depend on which sources are taken up as converters.
-        let outer = std::mem::take(&mut self.failed);
-        let found = open.into_iter().any(|place| {
-            self.failed.clear();
-            self.take(state, harm, place, Next::Converters(place))
+        for place in open {
+            if self.convert_with(state, harm, place)? {
+                return Ok(true);
+            }
+        }
+        self.failed.insert(key, harm);
+        Ok(false)
+    }
+
+    fn convert_with(&mut self, state: &State, harm: u32, place: usize) -> Result<bool, Limit> {
+        let supply = &self.problem.supplies[place];
+        // What the plain supplies can do changes if one of them is of the same source.
+        let is_lost = |other: &Supply| other.source == supply.source && other.input.is_empty();
+        let outer = self.problem.supplies.iter().any(is_lost).then(|| std::mem::take(&mut self.least));
+        let found = self.take(state, harm, place, |search, state, harm| {
+            let mut state = state.clone();
+            for &(class, count) in &supply.input {
+                state.need[usize::from(class)] = state.need[usize::from(class)].saturating_add(count);
+                state.left = state.left.saturating_add(count);
+            }
+            search.convert(&state, harm)
         });
-        self.failed = outer;
-        if !found {
-            self.failed_converting.insert(key, harm);
+        if let Some(outer) = outer {
+            self.least = outer;
         }
         found
     }
@@ -209,79 +261,118 @@ impl Search<'_> {
             }
             start += source.len();
         }
-        open.truncate(CONVERTERS);
         open
     }
 
-    /// Pays from the first `end` supplies, trying first to do without the last of them.
-    fn pay_from(&mut self, state: State, harm: u32, end: usize) -> bool {
-        if state.left == 0 {
-            return true;
-        }
-        let (problem, classes) = (self.problem, needed(&state));
-        let is_enough = |&(amount, reached): &(u32, u16)| amount >= state.left && classes & !reached == 0;
-        let Some(mut least) = self.reach[..=end].iter().position(is_enough) else { return false };
-        if let Some(&(tried, _)) = self.failed.get(&state).filter(|(_, allowed)| *allowed >= harm) {
-            least = least.max(tried + 1);
-        }
-        for last in least - 1..end {
-            let supply = &problem.supplies[last];
-            let rest = problem.supplies[..last]
-                .iter()
-                .rposition(|other| other.source != supply.source)
-                .map_or(0, |place| place + 1);
-            if supply.input.is_empty()
-                && !self.is_converting_with(supply.source)
-                && self.take(state, harm, last, Next::Supplies(rest))
-            {
-                return true;
-            }
-        }
-        if least <= end {
-            self.failed.insert(state, (end, harm));
-        }
-        false
+    /// Of the first `end` supplies, those that could be the last one that a payment uses.
+    fn last_candidates(&self, state: &State, end: usize) -> Range<usize> {
+        let classes = needed(state);
+        self.reach[1..=end].partition_point(|&(amount, reached)| amount < state.left || classes & !reached != 0)..end
     }
 
-    fn take(&mut self, mut state: State, harm: u32, place: usize, next: Next) -> bool {
+    fn is_plain(&self, place: usize) -> bool {
         let supply = &self.problem.supplies[place];
-        let is_useful = self.problem.output(supply).1 & needed(&state) != 0;
-        if !is_useful || supply.harm > harm || supply.life > state.life || supply.claims & state.claims != 0 {
-            return false;
+        supply.input.is_empty() && !self.is_converting_with(supply.source)
+    }
+
+    /// The least harm of paying from the first `end` supplies.
+    fn least_from(&mut self, state: &State, end: usize) -> Result<u32, Limit> {
+        let candidates = self.last_candidates(state, end);
+        if state.left == 0 || candidates.is_empty() {
+            return Ok(if state.left == 0 { 0 } else { NEVER });
         }
-        (state.life, state.claims) = (state.life - supply.life, state.claims | supply.claims);
+        if let Some(&least) = self.least.get(state).and_then(|known| known.get(candidates.len() - 1)) {
+            return Ok(least);
+        }
+        let mut known = self.least.remove(state).unwrap_or_default();
+        let mut least = known.last().copied().unwrap_or(NEVER);
+        for last in candidates.skip(known.len()) {
+            if least == 0 {
+                break;
+            }
+            if self.harm(last) < least
+                && self.is_plain(last)
+                && let Some(after) = self.using(state, last)?
+            {
+                let rest =
+                    self.least_after(&after, self.problem.supplies[last].yields.clone(), self.problem.before(last))?;
+                least = least.min(rest.saturating_add(self.harm(last)));
+            }
+            known.push(least);
+        }
+        self.least.insert(state.clone(), known);
+        Ok(least)
+    }
+
+    /// The same, once some yields are spent in the best way.
+    fn least_after(&mut self, state: &State, yields: Range<u16>, end: usize) -> Result<u32, Limit> {
+        let (mut least, spent) = (NEVER, self.solution.spent.len());
+        self.spend(state, (yields, 0, 0), &mut |search, state| {
+            least = least.min(search.least_from(state, end)?);
+            Ok(least == 0)
+        })?;
+        self.solution.spent.truncate(spent);
+        Ok(least)
+    }
+
+    /// Pays from the first `end` supplies, trying first to do without the last of them.
+    fn pay_from(&mut self, state: &State, harm: u32, end: usize) -> Result<bool, Limit> {
+        if state.left == 0 || self.least_from(state, end)? > harm {
+            return Ok(state.left == 0);
+        }
+        for last in self.last_candidates(state, end) {
+            let rest = self.problem.before(last);
+            if self.is_plain(last) && self.take(state, harm, last, |it, state, harm| it.pay_from(state, harm, rest))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The state once a supply is paid for, if it can be and is of any use.
+    fn using(&self, state: &State, place: usize) -> Result<Option<State>, Limit> {
+        self.fuel.burn()?;
+        let supply = &self.problem.supplies[place];
+        if self.problem.output(supply).1 & needed(state) == 0 || supply.life > state.life {
+            return Ok(None);
+        }
+        let mut after = State { life: state.life - supply.life, ..state.clone() };
+        supply.draws.iter().for_each(|&(account, amount)| after.drawn[account as usize] += amount);
+        Ok((supply.draws.is_empty() || self.problem.stores.hold(&after.drawn)).then_some(after))
+    }
+
+    /// Adds a supply to the solution, if `rest` can then finish it with the harm that is still allowed.
+    fn take(
+        &mut self,
+        state: &State,
+        harm: u32,
+        place: usize,
+        rest: impl Fn(&mut Self, &State, u32) -> Result<bool, Limit>,
+    ) -> Result<bool, Limit> {
+        let (Some(harm), Some(after)) = (harm.checked_sub(self.harm(place)), self.using(state, place)?) else {
+            return Ok(false);
+        };
         self.solution.used.push(place as u16);
-        let found = self.spend(state, harm - supply.harm, (supply.yields.clone(), 0, 0), next);
+        let yields = self.problem.supplies[place].yields.clone();
+        let found = self.spend(&after, (yields, 0, 0), &mut |search, state| rest(search, state, harm))?;
         if !found {
             self.solution.used.pop();
         }
-        found
+        Ok(found)
     }
 
     /// Spends the yields in every way that could matter. Of the first, `taken` units are gone, on classes up to `class`.
     fn spend(
         &mut self,
-        mut state: State,
-        harm: u32,
+        state: &State,
         (yields, taken, class): (Range<u16>, u32, usize),
-        next: Next,
-    ) -> bool {
-        let Some(place) = yields.clone().next() else {
-            return match next {
-                Next::Supplies(end) => self.pay_from(state, harm, end),
-                Next::Converters(converter) => {
-                    for &(class, count) in &self.problem.supplies[converter].input {
-                        state.need[usize::from(class)] += u32::from(count);
-                        state.left = state.left.saturating_add(count.into());
-                    }
-                    self.convert(state, harm)
-                }
-            };
-        };
+        then: Then<'_, 'a>,
+    ) -> Result<bool, Limit> {
+        let Some(place) = yields.clone().next() else { return then(self, state) };
         let unit = self.problem.yields[usize::from(place)];
-        let open = unit.pays & needed(&state) & (u16::MAX << class);
+        let open = unit.pays & needed(state) & (u16::MAX << class);
         if open == 0 || taken == unit.amount {
-            return self.spend(state, harm, (place + 1..yields.end, 0, 0), next);
+            return self.spend(state, (place + 1..yields.end, 0, 0), then);
         }
         let (class, others) = (open.trailing_zeros() as usize, open & (open - 1));
         let most = state.need[class].min(unit.amount - taken);
@@ -290,18 +381,19 @@ impl Search<'_> {
             .filter(|other| others >> other & 1 == 1)
             .fold(0u32, |sum, other| sum.saturating_add(state.need[other]));
         let least = most.min((unit.amount - taken).saturating_sub(elsewhere));
-        (least..=most).rev().any(|count| {
-            let mut after = state;
+        let mut after = state.clone();
+        for count in (least..=most).rev() {
+            self.fuel.burn()?;
             (after.need[class], after.left) = (state.need[class] - count, state.left - count);
             self.solution.spent.push((place, class as u8, count));
             let rest =
                 if others == 0 { (place + 1..yields.end, 0, 0) } else { (yields.clone(), taken + count, class + 1) };
-            let found = self.spend(after, harm, rest, next);
-            if !found {
-                self.solution.spent.pop();
+            if self.spend(&after, rest, then)? {
+                return Ok(true);
             }
-            found
-        })
+            self.solution.spent.pop();
+        }
+        Ok(false)
     }
 }
 

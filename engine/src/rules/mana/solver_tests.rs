@@ -1,13 +1,16 @@
 //! The solver against brute force, on small seeded problems.
 
-use super::solver::{CLASSES, Need, Problem, Supply, Yield};
+use super::solver::{CLASSES, Goal, Need, Problem, Supply, Yield};
+use super::stock::Stores;
 use crate::random::Random;
 
 /// Three classes for the cost, and one for what converters need.
 const INPUT: u8 = 3;
 
 fn problem(random: &mut Random) -> Problem {
-    let mut problem = Problem { life: random.below(4), ..Problem::default() };
+    let stores = Stores { sizes: vec![random.below(2), random.below(3)], accounts: vec![vec![0], vec![0, 1], vec![1]] };
+    let mut problem = Problem { life: random.below(4), drawn: stores.untouched(), stores, ..Problem::default() };
+    problem.drawn[1] = random.below(4) / 3;
     problem.need[..3].iter_mut().for_each(|need| *need = random.below(3));
     let any_yield = |random: &mut Random| Yield { pays: random.below(16) as u16, amount: 1 + random.below(5) / 4 };
     problem.pooled = random.below(2) as u16;
@@ -22,7 +25,7 @@ fn problem(random: &mut Random) -> Problem {
                 input: (random.below(5) == 0).then_some((INPUT, 1)).into_iter().collect(),
                 harm: random.below(5) / 3,
                 life: random.below(6) / 4 * 2,
-                claims: u128::from(random.below(5) == 0),
+                draws: (random.below(3) == 0).then(|| (random.below(3), 1 + random.below(4) / 3)).into_iter().collect(),
             });
         }
     }
@@ -42,13 +45,22 @@ fn can_meet(need: Need, pool: &[u16]) -> bool {
     })
 }
 
+/// Whether the stores have enough, trying each way to divide the account that draws on both kinds.
+fn has_enough<'a>(problem: &Problem, supplies: impl Iterator<Item = &'a Supply>) -> bool {
+    let (mut drawn, sizes) = (problem.drawn.clone(), &problem.stores.sizes);
+    supplies.flat_map(|supply| &supply.draws).for_each(|&(account, amount)| drawn[account as usize] += amount);
+    (0..=drawn[1]).any(|first| drawn[0] + first <= sizes[0] && drawn[2] + drawn[1] - first <= sizes[1])
+}
+
 /// The least harm of any sequence of activations that pays, each converter being paid for as it is activated.
 fn least_harm(problem: &Problem, used: &mut Vec<usize>, pool: &[u16]) -> Option<u32> {
     let taken = |used: &[usize]| used.iter().map(|&place| problem.supplies[place].clone()).collect::<Vec<_>>();
-    let mut best = can_meet(problem.need, pool).then(|| taken(used).iter().map(|supply| supply.harm).sum());
+    let is_paid = can_meet(problem.need, pool) && has_enough(problem, taken(used).iter());
+    let mut best = is_paid.then(|| taken(used).iter().map(|supply| supply.harm).sum());
     for (place, supply) in problem.supplies.iter().enumerate() {
         let earlier = taken(used);
-        let clashes = earlier.iter().any(|other| other.source == supply.source || other.claims & supply.claims != 0);
+        let clashes = earlier.iter().any(|other| other.source == supply.source)
+            || !has_enough(problem, earlier.iter().chain([supply]));
         let life: u32 = earlier.iter().map(|other| other.life).sum();
         let is_out_of_order = supply.input.is_empty()
             && used.last().is_some_and(|&last| last > place || !problem.supplies[last].input.is_empty());
@@ -73,10 +85,11 @@ fn the_solver_finds_the_least_harmful_payment_whenever_there_is_one() {
     for seed in 0..4_000 {
         let problem = problem(&mut Random::new(seed, 1));
         let expected = least_harm(&problem, &mut Vec::new(), &units(&problem, 0..problem.pooled).collect::<Vec<_>>());
-        assert_eq!(problem.solve(false).is_some(), expected.is_some(), "seed {seed}");
-        let Some(solution) = problem.solve(true) else { continue };
+        assert_eq!(problem.solve(Goal::Any).map(|found| found.is_some()), Ok(expected.is_some()), "seed {seed}");
+        let Some(solution) = problem.solve(Goal::Best).unwrap() else { continue };
         let used = || solution.used.iter().map(|&place| &problem.supplies[usize::from(place)]);
         assert_eq!(Some(used().map(|supply| supply.harm).sum()), expected, "seed {seed}");
+        assert!(has_enough(&problem, used()), "seed {seed}");
         payable += 1;
         converting += used().filter(|supply| !supply.input.is_empty()).count();
     }

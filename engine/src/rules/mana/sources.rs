@@ -1,377 +1,347 @@
-//! Turning a cost and a player's sources of mana into a problem for the solver.
+//! Finding all that a player could pay mana with.
+
+use std::cell::Cell;
+use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::production::Lot;
-use super::solver::{CLASSES, Problem, Supply, Yield};
-use super::terms::Terms;
-use super::{Claim, Harm, Reserved};
-use crate::card::Has;
-use crate::interface::{ObjectId, Payment};
-use crate::language::{On, Restriction, Rule, Spending};
-use crate::query::Scope;
-use crate::rules::casting::{Activation, Bill, Outlay, Price};
-use crate::state::{Flags, Game, Things, Unit};
-use crate::vocabulary::{Keyword, ManaCost, ManaType, ManaTypes, Pip, PipKind, Type, Zone};
+use super::fodder::Fodder;
+use super::market::{Class, Market, Means, Reach};
+use super::production::{Lot, Lots};
+use super::rehearsal::{Outcome, Rehearsal};
+use super::solver::Yield;
+use super::uses::Use;
+use super::{Claim, Demand, Harm, Stock};
+use crate::card::{Has, Sorts};
+use crate::interface::{ObjectId, PlayerId};
+use crate::language::{Activated, CostPart, Effect, On, Period};
+use crate::limits::{self, Limit};
+use crate::query::{Reads, Scope};
+use crate::rules::Fuel;
+use crate::rules::casting::{Activation, Outlay, Price};
+use crate::state::{Flags, Game, Thing, Unit};
+use crate::vocabulary::{Keyword, ManaType, PipKind, Type, Zone};
 
-/// A kind of need.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Class {
-    /// None for generic mana.
-    pip: Option<Pip>,
-    /// It is the cost of a mana ability, and not of what is being paid for.
-    pub is_input: bool,
+/// How much of a permanent's [`Stock::Service`] there is: enough for every use.
+const SERVICE: u32 = 1 << 16;
+
+/// The ways to use one ability, and the limit that kept any others from being found.
+struct Uses {
+    found: Vec<(Rc<Use>, Outcome)>,
+    beyond: Option<Limit>,
 }
-
-/// What using a supply means.
-#[derive(Clone)]
-pub(super) enum Means {
-    /// One of a permanent's plain "{T}: Add" abilities.
-    TapFor(ObjectId),
-    /// With the objects that its cost chooses, if it chooses any.
-    Ability(Box<(Activation, Things)>),
-    /// Convoke and improvise.
-    Tap(ObjectId),
-    Delve(ObjectId),
-    /// Two life for a Phyrexian symbol.
-    Life,
-    /// Two generic mana for a symbol such as {2/W}.
-    Generic,
-}
-
-/// A problem, with what its parts stand for.
-pub(super) struct Market<'a> {
-    scope: &'a Scope<'a>,
-    bill: &'a Bill,
-    reserved: &'a Reserved,
-    limit: Option<&'a Payment>,
-    is_any_color: bool,
-    pub classes: SmallVec<[Class; 8]>,
-    pub problem: Problem,
-    /// By supply.
-    pub means: SmallVec<[Means; 12]>,
-    /// By yield. There is none for what pays without being mana.
-    pub lots: SmallVec<[Option<Lot>; 16]>,
-    claims: Vec<(usize, ObjectId, Claim)>,
-    sources: u32,
-}
-
-/// Past this many uses, a mana ability that can be activated again and again is not considered.
-pub(super) const MOST_REPEATS: u32 = 60;
 
 impl Game {
     /// Whether anything changes or adds to the mana that tapping a permanent makes.
     pub(super) fn is_mana_modified(&self) -> bool {
         self.index.replaces & On::TappedForMana(None).kinds() != 0 || self.is_watched(On::TappedForMana(None))
     }
+
+    /// The abilities of an object that can be activated during a payment.
+    fn mana_abilities(&self, player: PlayerId, id: ObjectId) -> impl Iterator<Item = Activation> {
+        let abilities = self.chars(id).activated().filter(|(_, ability)| ability.works_while_paying());
+        abilities.map(move |(held, ability)| Activation { player, source: self.refer(id), held, ability })
+    }
+
+    /// Those of all of a player's permanents that do more than tap for one mana.
+    fn intricate_mana(&self, player: PlayerId) -> impl Iterator<Item = Activation> {
+        let sources = self.listed(Sorts::INTRICATE_MANA).filter(move |source| source.controller == player);
+        sources.flat_map(move |source| self.mana_abilities(player, source.id))
+    }
+
+    /// Whether a player's mana may depend on the cards outside the battlefield, and so on one's being cast (601.2a).
+    #[inline]
+    pub(crate) fn does_mana_look_elsewhere(&self, player: PlayerId) -> bool {
+        self.intricate_mana(player).filter(|it| it.ability.is_sensitive()).any(|activation| {
+            let (reads, ability) = (Cell::new(Reads::empty()), activation.ability);
+            let scope = Scope { probe: Some(&reads), ..activation.scope(self) };
+            scope.holds(&ability.condition);
+            self.foresee_mana(&activation, &scope, std::slice::from_ref(&ability.body.modes[0].effect));
+            reads.get().contains(Reads::ELSEWHERE) || ability.takes_thought()
+        })
+    }
 }
 
-impl<'a> Market<'a> {
-    pub fn new(scope: &'a Scope<'a>, bill: &'a Bill, reserved: &'a Reserved, limit: Option<&'a Payment>) -> Self {
-        let (game, player) = (scope.game, scope.actor);
-        let is_any_color = game.rules().any(|(rule, of_rule)| match (rule, bill.outlay) {
-            (Rule::SpendAsAnyColor(who, None), _) => of_rule.player_matches(who, player),
-            (Rule::SpendAsAnyColor(who, Some(what)), Outlay::Cast(spell)) => {
-                of_rule.player_matches(who, player) && of_rule.beside(scope).matches(what, spell.into())
+impl Market<'_> {
+    pub(super) fn add_sources(&mut self) {
+        let (game, player) = (self.order.scope.game, self.order.scope.actor);
+        game.permanents_of(player).for_each(|id| self.add_object(id));
+        for id in game.mana_cards(player) {
+            if game[id].zone == Some(Zone::Hand) || self.reaches_far() {
+                self.add_object(id);
             }
-            _ => false,
-        });
-        let (classes, problem, means, lots) = Default::default();
-        let mut market = Self {
-            scope,
-            bill,
-            reserved,
-            limit,
-            is_any_color,
-            classes,
-            problem,
-            means,
-            lots,
-            claims: Vec::new(),
-            sources: 0,
-        };
-        market.problem.life = game.life_to_pay(player).saturating_sub(reserved.life);
-        for (class, count) in market.classify(&bill.mana, false) {
-            market.problem.need[class] += count;
         }
-        market.add_pool();
-        for id in game.permanents_of(player) {
-            market.add_object(id);
-        }
-        for &id in game.seat(player).hand.iter().filter(|&&id| game.chars(id).roles.has.contains(Has::MANA_ELSEWHERE)) {
-            market.add_object(id);
-        }
-        market.add_substitutes();
-        market.finish();
-        market
+        self.add_substitutes();
     }
 
-    /// The classes of a cost and how much of each it needs, with generic mana last.
-    fn classify(&mut self, cost: &ManaCost, is_input: bool) -> SmallVec<[(usize, u32); 4]> {
-        let has_generic = cost.generic > 0 || cost.pips.iter().any(|pip| pip.kind == PipKind::OrTwo);
-        let parts = cost.pips.iter().map(|&pip| (Some(pip), 1)).chain(has_generic.then_some((None, cost.generic)));
-        let mut place = |class: Class| {
-            self.classes.iter().position(|&known| known == class).unwrap_or_else(|| {
-                self.classes.push(class);
-                self.classes.len() - 1
-            })
-        };
-        parts.map(|(pip, count)| (place(Class { pip, is_input }).min(CLASSES - 1), count)).collect()
-    }
-
-    fn class_of(&self, pip: Option<Pip>) -> u16 {
-        self.classes
-            .iter()
-            .position(|&class| class == Class { pip, is_input: false })
-            .map_or(0, |place| 1 << place.min(CLASSES - 1))
+    /// Whether to add something that only the full reach has.
+    fn reaches_far(&mut self) -> bool {
+        self.has_more |= self.reach == Reach::Usual;
+        self.reach == Reach::Full
     }
 
     /// The card that is being cast. While that is only being considered it is still in its zone, but cannot help to pay.
     fn spell(&self) -> Option<ObjectId> {
-        if let Outlay::Cast(spell) = self.bill.outlay { Some(spell.id) } else { None }
+        if let Outlay::Cast(spell) = self.order.bill.outlay { Some(spell.id) } else { None }
+    }
+
+    fn spell_has(&self, keyword: Keyword) -> bool {
+        matches!(self.order.bill.outlay, Outlay::Cast(spell) if self.order.scope.facts(spell).chars.has(keyword))
     }
 
     fn may_use(&self, id: ObjectId) -> bool {
-        self.limit.is_none_or(|limit| limit.sources.contains(&id))
-    }
-
-    /// Restricted mana is spent first, then colorless, then the oldest.
-    fn add_pool(&mut self) {
-        let mut pool: SmallVec<[_; 8]> = self.scope.game.seat(self.scope.actor).pool[..].into();
-        pool.sort_by_key(|(unit, _)| (unit.restriction.is_none(), unit.kind != ManaType::Colorless));
-        for (unit, amount) in pool {
-            self.lots.push(Some(Lot { unit, types: unit.kind.into(), amount }));
-            self.problem.yields.push(Yield { pays: 0, amount });
-        }
-        self.problem.pooled = self.lots.len() as u16;
-    }
-
-    /// Adds a supply to the current source. A yield that is not mana gives its classes itself.
-    fn supply(&mut self, means: Means, yields: impl IntoIterator<Item = (Option<Lot>, u16)>, harm: u32) -> &mut Supply {
-        let start = self.lots.len() as u16;
-        for (lot, pays) in yields {
-            self.problem.yields.push(Yield { pays, amount: lot.map_or(1, |lot| lot.amount) });
-            self.lots.push(lot);
-        }
-        self.means.push(means);
-        let (source, yields) = (self.sources, start..self.lots.len() as u16);
-        self.problem.supplies.push(Supply { source, yields, input: SmallVec::new(), harm, life: 0, claims: 0 });
-        self.problem.supplies.last_mut().expect("it has just been added")
+        self.order.limit.is_none_or(|limit| limit.sources.contains(&id)) && self.spell() != Some(id)
     }
 
     fn add_object(&mut self, id: ObjectId) {
-        let (game, player) = (self.scope.game, self.scope.actor);
-        let chars = game.chars(id);
-        let can_tap = game[id].on_battlefield() && !game[id].is(Flags::TAPPED) && !self.reserved.has(id, Claim::Tap);
-        if !self.may_use(id) || self.spell() == Some(id) || self.lots.len() > usize::from(u16::MAX / 2) {
+        let (game, player) = (self.order.scope.game, self.order.scope.actor);
+        if !self.may_use(id) {
             return;
         }
-        self.sources += 1;
-        let is_plain = !chars.roles.has.contains(Has::OTHER_MANA) && !game.is_tapping_bent();
-        let mut untapping = SmallVec::<[Activation; 1]>::new();
-        if is_plain {
-            if can_tap && !chars.roles.taps_for.is_empty() && !game.is_too_new_to_tap(id) {
-                let unit = Unit {
-                    source: Some(game.refer(id)),
-                    snow: chars.is(Type::Snow),
-                    ..Unit::plain(ManaType::Colorless)
-                };
-                self.supply(Means::TapFor(id), [(Some(Lot { unit, types: chars.roles.taps_for, amount: 1 }), 0)], 0);
-                self.claim(id, Claim::Tap);
-            }
-        } else {
-            for (held, ability) in chars.activated().filter(|(_, ability)| ability.is_automatic()) {
-                let activation = Activation { player, source: game.refer(id), held, ability };
-                match ability.taps() {
-                    true if can_tap => self.add_ability(&activation, false),
+        let (chars, first) = (game.chars(id), self.means.len());
+        let can_tap =
+            game[id].on_battlefield() && !game[id].is(Flags::TAPPED) && !self.order.reserved.has(id, Claim::Tap);
+        self.source += 1;
+        let mut others = SmallVec::<[Activation; 1]>::new();
+        if chars.roles.has.contains(Has::OTHER_MANA) || game.is_tapping_bent() {
+            for activation in game.mana_abilities(player, id) {
+                match activation.ability.taps() {
+                    true if can_tap => {
+                        let uses = self.uses_of(&activation);
+                        self.add_once(&uses);
+                    }
                     true => {}
-                    false => untapping.push(activation),
+                    false => others.push(activation),
                 }
             }
+        } else if can_tap && !chars.roles.taps_for.is_empty() && !game.is_too_new_to_tap(id) {
+            let unit =
+                Unit { source: Some(game.refer(id)), snow: chars.is(Type::Snow), ..Unit::plain(ManaType::Colorless) };
+            self.supply(Means::TapFor(id), (&[Lot { unit, types: chars.roles.taps_for, amount: 1 }], &[]), 0);
         }
+        let mut is_taken_up = self.means.len() > first;
         if can_tap {
             self.add_helper(id);
         }
-        untapping.iter().for_each(|activation| self.add_ability(activation, true));
-    }
-
-    fn claim(&mut self, id: ObjectId, claim: Claim) {
-        self.claims.push((self.means.len() - 1, id, claim));
+        for activation in others {
+            let uses = self.uses_of(&activation);
+            // Being sacrificed is an alternative to convoking, but can follow being tapped for mana.
+            let is_given_up = uses.found.iter().all(|(usage, _)| usage.claims.contains(&(id, Claim::Take)));
+            if is_given_up && !is_taken_up {
+                self.add_once(&uses);
+            } else {
+                self.add_repeatedly(&activation, &uses);
+            }
+            is_taken_up = true;
+        }
     }
 
     /// 702.51a, 702.126a: a permanent can be tapped in place of mana.
     fn add_helper(&mut self, id: ObjectId) {
-        let Outlay::Cast(spell) = self.bill.outlay else { return };
-        let (spell, chars) = (self.scope.facts(spell).chars, self.scope.game.chars(id));
-        let convokes = spell.has(Keyword::Convoke) && chars.is(Type::Creature);
-        if convokes || (spell.has(Keyword::Improvise) && chars.is(Type::Artifact)) {
-            let colored = self.bill.mana.pips.iter().filter(|pip| convokes && pip.colors().intersects(chars.colors));
-            let pays = colored.fold(self.class_of(None), |pays, &pip| pays | self.class_of(Some(pip)));
-            self.supply(Means::Tap(id), [(None, pays)], Harm::NUISANCE);
-            self.claim(id, Claim::Tap);
+        let chars = self.order.scope.game.chars(id);
+        let convokes = self.spell_has(Keyword::Convoke) && chars.is(Type::Creature);
+        if convokes || (self.spell_has(Keyword::Improvise) && chars.is(Type::Artifact)) {
+            let colored = self.order.mana.pips.iter().filter(|pip| convokes && pip.colors().intersects(chars.colors));
+            let pays = colored.fold(self.bit(Class::Cost(None)), |pays, &pip| pays | self.bit(Class::Cost(Some(pip))));
+            self.supply(Means::Tap(id), (&[], &[Yield { pays, amount: 1 }]), Harm::NUISANCE);
         }
     }
 
-    /// Adds the ways to use a mana ability. One with no {T} is a source of its own each time that it can be used.
-    fn add_ability(&mut self, activation: &Activation, is_own_source: bool) {
-        let (game, id) = (self.scope.game, activation.source.id);
-        let (scope, price) = (activation.scope(game), Price::of(&activation.ability.cost));
-        let mut bill = Bill::new(&price, &scope, Outlay::Activate(activation.source));
-        bill.reserved = self.reserved.clone();
-        bill.reserved.claims.extend(self.spell().map(|spell| (spell, Claim::Take)));
-        let Some(taken) =
-            scope.reserve(&bill, &[]).ok().filter(|_| !price.has_x() && game.may_activate(activation).is_ok())
-        else {
-            return;
-        };
-        let mut own: SmallVec<[_; 2]> = taken.claims[bill.reserved.claims.len()..].into();
-        let Some(terms) =
-            Terms::of(&scope, &bill, &taken).filter(|_| !own.iter().any(|&(id, claim)| self.reserved.has(id, claim)))
-        else {
-            return;
-        };
-        // A converter is activated last, so it must not have been sacrificed for other mana by then.
-        if !bill.mana.is_zero() && !own.contains(&(id, Claim::Take)) && !is_own_source {
-            own.push((id, Claim::Take));
+    fn uses_of(&mut self, activation: &Activation) -> Uses {
+        let (scope, game, ability) = (self.order.scope, self.order.scope.game, activation.ability);
+        let mut uses = Uses { found: Vec::new(), beyond: None };
+        // What is on offer must not give away hidden cards, so it does not count on mana that depends on them.
+        let is_under_way = game.progress.acting || game.turn.priority.is_none();
+        if game.may_activate(activation).is_err()
+            || (ability.takes_thought() && (!self.reaches_far() || (ability.is_blind() && !is_under_way)))
+        {
+            return uses;
         }
-        let (lots, side_harm) = game.foresee_mana(activation);
-        let mut input: SmallVec<[(u8, u8); 4]> = SmallVec::new();
-        input.extend(
-            self.classify(&bill.mana, true).into_iter().map(|(class, count)| (class as u8, count.min(255) as u8)),
-        );
-        let gains = lots.iter().any(|lots| lots.iter().map(|lot| lot.amount).sum::<u32>() > bill.mana.mana_value());
-        let useful = if gains { self.bill.mana.mana_value() } else { self.bill.mana.pips.len() as u32 };
-        let times = if is_own_source && own.is_empty() { terms.most_uses.min(useful).min(MOST_REPEATS) } else { 1 };
-        let times = activation.ability.limit.map_or(times, |_| times.min(1));
-        let life = taken.life - self.reserved.life;
-        let harm = terms.harm + side_harm + life * Harm::LIFE;
-        let uses = match terms.fodder {
-            Some((groups, claim)) => groups.into_iter().map(|group| (group, Some(claim))).collect(),
-            // Any part of a shared stock will do, so each is an option.
-            None if terms.shared.is_some() => {
-                vec![(Things::new(), None); terms.most_uses.min(self.bill.mana.mana_value()).min(MOST_REPEATS) as usize]
+        let mut reserved = self.order.reserved.clone();
+        reserved.claims.extend(self.spell().map(|spell| (spell, Claim::Take)));
+        let fills_graveyard =
+            (reserved.lacking.is_some() || self.spell_has(Keyword::Delve)) && !ability.has_routine_cost();
+        let is_rehearsed = (fills_graveyard || ability.needs_rehearsal()) && self.reaches_far();
+        let mut rehearsal =
+            Rehearsal { scope, reserved: &reserved, fuel: Fuel::new(limits::MANA_CHOICES), found: Vec::new() };
+        let mut x = Price::of(&ability.cost).has_x().then_some(u32::from(ability.least_x));
+        let explored = loop {
+            let all = Use::all(game, activation, x, &reserved);
+            if all.is_empty() || all[0].input.generic > self.most_mana(&all[0]) {
+                break Ok(());
             }
-            None => vec![(Things::new(), None); times as usize],
+            if ability.is_unforeseeable() || all.iter().any(|it| it.input.pips.iter().any(|pip| pip.is_optional())) {
+                break Err(limits::UNFORESEEN_MANA);
+            }
+            let explored = rehearsal.fuel.burn().and_then(|()| {
+                all.into_iter().try_for_each(|mut usage| {
+                    usage.harm += x.unwrap_or(0) * Harm::NUISANCE;
+                    if is_rehearsed {
+                        return rehearsal.explore(&usage);
+                    }
+                    let outcome = Outcome::foreseen(game, &usage);
+                    rehearsal.found.push((usage, outcome));
+                    Ok(())
+                })
+            });
+            match &mut x {
+                Some(x) if explored.is_ok() => *x += 1,
+                _ => break explored,
+            }
         };
-        let is_repeatable = is_own_source && own.is_empty() && activation.ability.limit.is_none();
-        self.sources += u32::from(is_own_source);
-        for (number, (fodder, claim)) in (0..).zip(uses) {
-            self.sources += u32::from(is_repeatable);
-            for lots in &lots {
-                let means = Means::Ability(Box::new((*activation, fodder.clone())));
-                let supply = self.supply(means, lots.iter().map(|&lot| (Some(lot), 0)), harm);
-                (supply.input, supply.life) = (input.clone(), life);
-                let eaten = fodder.iter().filter_map(|thing| Some((thing.object()?.id, claim?)));
-                let drawn = terms.shared.iter().flat_map(|draw| draw.units(number)).map(|unit| (unit, Claim::Take));
-                own.iter().copied().chain(eaten).chain(drawn).for_each(|(id, claim)| self.claim(id, claim));
+        uses.beyond = explored.err();
+        for (usage, outcome) in rehearsal.found {
+            let timed = self.around_converters(usage);
+            uses.found.extend(timed.into_iter().map(|usage| (Rc::new(usage), outcome.clone())));
+        }
+        uses
+    }
+
+    /// No less than the mana that it could be worth putting into a use.
+    fn most_mana(&self, usage: &Use) -> u32 {
+        if usage.x.is_some_and(|x| x > 0) { self.appetite().0 } else { u32::MAX }
+    }
+
+    /// Converters, the abilities that cost mana, are activated after the others, and their sources must still be there.
+    /// So a use that could give one up either spares them all, or comes after them, or gives up one that is not needed.
+    /// The source of a use that comes after them has to be spared in the same way.
+    fn around_converters(&mut self, mut usage: Use) -> SmallVec<[Use; 1]> {
+        let (game, Activation { player, source, .. }) = (self.order.scope.game, usage.activation);
+        let service = |id, amount| Demand { from: [(Stock::Service(id), SERVICE)].into(), amount };
+        if !usage.input.is_zero() {
+            usage.draws.push(service(source.id, 1));
+            return [usage].into();
+        }
+        let Some(place) = usage.fodder.iter().position(Fodder::takes) else { return [usage].into() };
+        let is_ready = |it: &Activation| !(it.ability.taps() && game[it.source.id].is(Flags::TAPPED));
+        let abilities: Vec<_> = game.intricate_mana(player).filter(is_ready).collect();
+        let has_converter = abilities.iter().any(|it| costs_mana(it.ability));
+        let may_wait = |it: &Activation| costs_mana(it.ability) || (has_converter && it.ability.takes_objects());
+        let is_converter = |thing: &Thing| abilities.iter().any(|it| Thing::from(it.source) == *thing && may_wait(it));
+        if !usage.fodder[place].options.iter().any(is_converter) {
+            return [usage].into();
+        }
+        let mut last = Use { comes_last: true, ..usage.clone() };
+        last.draws.push(service(source.id, 1));
+        let mut sparing = usage.clone();
+        sparing.fodder[place].options.retain(|option| !is_converter(option));
+        let mut uses: SmallVec<[Use; 1]> = [sparing, last].into_iter().collect();
+        let converters: Vec<_> = usage.fodder[place].options.iter().copied().filter(is_converter).collect();
+        if usage.fodder[place].count == 1 && self.reaches_far() {
+            for converter in converters.into_iter().filter_map(Thing::object) {
+                let mut one = usage.clone();
+                one.fodder[place].options = [converter.into()].into_iter().collect();
+                one.draws.push(service(converter.id, SERVICE));
+                uses.push(one);
             }
         }
+        uses
+    }
+
+    /// Adds the uses to the current source.
+    fn add_once(&mut self, uses: &Uses) {
+        uses.found.iter().for_each(|(usage, outcome)| self.add_use(usage, outcome));
+        if let Some(limit) = uses.beyond {
+            self.supply_unknown(limit, u32::MAX);
+        }
+    }
+
+    fn add_use(&mut self, usage: &Rc<Use>, outcome: &Outcome) {
+        let delve = if self.spell_has(Keyword::Delve) { self.bit(Class::Cost(None)) } else { 0 };
+        let cards = [(delve | self.bit(Class::Card), outcome.fitting), (delve, outcome.buried - outcome.fitting)];
+        let cards = cards.into_iter().filter(|&(pays, amount)| pays != 0 && amount > 0);
+        let cards: SmallVec<[Yield; 2]> = cards.map(|(pays, amount)| Yield { pays, amount }).collect();
+        for lots in &outcome.ways.listed {
+            let harm = usage.harm.saturating_add(outcome.harm);
+            self.supply(Means::Ability(Rc::clone(usage)), (lots, &cards), harm).life = usage.life;
+        }
+        if outcome.ways.is_partial {
+            self.supply_unknown(limits::MANA_MIXES, most_in(&outcome.ways.listed));
+        }
+    }
+
+    /// Adds an ability that has no {T}. It is a source of its own for each time that it can be used.
+    fn add_repeatedly(&mut self, activation: &Activation, uses: &Uses) {
+        let game = self.order.scope.game;
+        let left = activation.ability.limit.map(|(most, period)| {
+            let used =
+                game.uses(activation.source, activation.held.key(), crate::state::Use::Started, period == Period::Turn);
+            u32::from(most).saturating_sub(used as u32)
+        });
+        let is_repeatable = uses.found.iter().all(|(usage, _)| usage.is_repeatable());
+        if !is_repeatable || left.is_some() || uses.beyond.is_some() {
+            for _ in 0..left.filter(|_| is_repeatable).unwrap_or(1) {
+                self.source += 1;
+                self.add_once(uses);
+            }
+            return;
+        }
+        let (mana, conversions) = self.appetite();
+        for (usage, outcome) in &uses.found {
+            let gains = most_in(&outcome.ways.listed) > usage.input.mana_value();
+            let times = usage.most_times(self.problem.life).min(if gains { mana } else { conversions });
+            for _ in 0..times.min(limits::MANA_REPEATS.tries) {
+                self.source += 1;
+                self.add_use(usage, outcome);
+            }
+            if let Some(more @ 1..) = times.checked_sub(limits::MANA_REPEATS.tries) {
+                self.source += 1;
+                self.supply_unknown(limits::MANA_REPEATS, more.saturating_mul(most_in(&outcome.ways.listed)));
+            }
+        }
+    }
+
+    /// The most mana that the payment could have a use for, with what it takes to convert it, and the most times that it
+    /// could need mana turned into other mana.
+    fn appetite(&self) -> (u32, u32) {
+        let (game, player, cost) = (self.order.scope.game, self.order.scope.actor, self.order.mana);
+        let abilities: SmallVec<[_; 4]> = game.intricate_mana(player).map(|it| it.ability).collect();
+        let inputs = || abilities.iter().map(|ability| (ability.taps(), Price::of(&ability.cost).mana));
+        let restricts = |effect: &Effect| matches!(effect, Effect::AddMana(_, it) if it.restriction.is_some());
+        let has_restricted = game.seat(player).pool.iter().any(|(unit, _)| unit.restriction.is_some())
+            || abilities.iter().any(|ability| ability.body.modes[0].effect.contains(&restricts));
+        // Only restricted mana is worth converting for a generic cost.
+        let own = if has_restricted { cost.mana_value() } else { cost.pips.len() as u32 };
+        let conversions = inputs().map(|(_, input)| input.pips.len() as u32).fold(own, u32::saturating_add);
+        let converting = inputs().map(|(taps, it)| it.mana_value().saturating_mul(if taps { 1 } else { conversions }));
+        let cards = self.order.reserved.lacking.map(|(_, count)| count);
+        (converting.chain(cards).fold(cost.mana_value(), u32::saturating_add), conversions)
     }
 
     /// Delve, life for Phyrexian symbols, and two mana for symbols such as {2/W}.
     fn add_substitutes(&mut self) {
-        let (game, bill) = (self.scope.game, self.bill);
-        if matches!(bill.outlay, Outlay::Cast(spell) if self.scope.facts(spell).chars.has(Keyword::Delve)) {
-            for &id in &game.seat(self.scope.actor).graveyard {
-                let is_there = self.scope.facts(game.refer(id)).object.zone == Some(Zone::Graveyard);
-                if is_there && self.may_use(id) && !self.reserved.has(id, Claim::Take) {
-                    self.sources += 1;
-                    self.supply(Means::Delve(id), [(None, self.class_of(None))], Harm::NUISANCE);
+        let (scope, cost, reserved) = (self.order.scope, self.order.mana, self.order.reserved);
+        let one = |pays| [Yield { pays, amount: 1 }];
+        if self.spell_has(Keyword::Delve) {
+            for &id in &scope.game.seat(scope.actor).graveyard {
+                if self.may_use(id) && !reserved.bars(id, Claim::Take) {
+                    self.source += 1;
+                    self.supply(Means::Delve(id), (&[], &one(self.bit(Class::Cost(None)))), Harm::NUISANCE);
                 }
             }
         }
-        let mut life = self.limit.map_or(u32::MAX, |limit| limit.life);
-        for &pip in bill.mana.pips.iter().filter(|pip| matches!(pip.kind, PipKind::Phyrexian | PipKind::OrTwo)) {
-            self.sources += 1;
-            let pays = [(None, self.class_of(Some(pip)))];
+        let mut life = self.order.limit.map_or(u32::MAX, |limit| limit.life);
+        for &pip in cost.pips.iter().filter(|pip| pip.is_optional()) {
+            self.source += 1;
             if pip.kind == PipKind::OrTwo {
-                let generic = self.class_of(None).trailing_zeros() as u8;
-                self.supply(Means::Generic, pays, 0).input.push((generic, 2));
+                let generic = self.bit(Class::Cost(None)).trailing_zeros() as u8;
+                self.supply(Means::Generic, (&[], &one(self.bit(Class::Cost(Some(pip))))), 0).input.push((generic, 2));
             } else if life >= 2 {
                 // Any of the symbols may be the one that is paid with life.
-                let phyrexian = bill.mana.pips.iter().filter(|pip| pip.kind == PipKind::Phyrexian);
-                let pays = phyrexian.fold(0, |pays, &pip| pays | self.class_of(Some(pip)));
+                let phyrexian = cost.pips.iter().filter(|pip| pip.kind == PipKind::Phyrexian);
+                let pays = phyrexian.fold(0, |pays, &pip| pays | self.bit(Class::Cost(Some(pip))));
                 life -= 2;
-                self.supply(Means::Life, [(None, pays)], 2 * Harm::LIFE).life = 2;
+                self.supply(Means::Life, (&[], &one(pays)), 2 * Harm::LIFE).life = 2;
             }
         }
     }
+}
 
-    /// Works out what each yield can pay for, and numbers the resources that several sources compete for.
-    fn finish(&mut self) {
-        for place in 0..self.lots.len() {
-            if let Some(lot) = self.lots[place] {
-                self.problem.yields[place].pays = self.pays(&lot);
-            }
-        }
-        if self.means.iter().all(|means| !matches!(means, Means::Ability(_))) {
-            return;
-        }
-        let source = |supply: usize| self.problem.supplies[supply].source;
-        self.claims.sort_by_key(|&(supply, id, claim)| (id, claim == Claim::Take, supply));
-        let rivals = self.claims.chunk_by(|a, b| (a.1, a.2) == (b.1, b.2));
-        let contested: Vec<_> =
-            rivals.filter(|rivals| rivals.iter().any(|rival| source(rival.0) != source(rivals[0].0))).collect();
-        for (bit, rivals) in contested.into_iter().enumerate() {
-            // Past the last bit, all claims share it. That never allows what is impossible.
-            rivals.iter().for_each(|rival| self.problem.supplies[rival.0].claims |= 1 << bit.min(127));
-        }
-    }
+fn costs_mana(ability: &Activated) -> bool {
+    ability.cost.iter().any(|part| matches!(part, CostPart::Mana(mana) if !mana.is_zero()))
+}
 
-    /// The types of a lot that can pay for a class.
-    pub fn types_for(&self, lot: &Lot, class: Class) -> ManaTypes {
-        match class.pip {
-            Some(pip) if pip.kind == PipKind::Snow => {
-                if lot.unit.snow {
-                    lot.types
-                } else {
-                    ManaTypes::EMPTY
-                }
-            }
-            Some(pip) if self.bill.any_mana && !class.is_input && !lot.types.intersects(pip.types()) => lot.types,
-            Some(pip) if lot.types.intersects(pip.types()) || !self.is_any_color || pip.colors().is_empty() => {
-                lot.types & pip.types()
-            }
-            _ => lot.types,
-        }
-    }
-
-    fn pays(&self, lot: &Lot) -> u16 {
-        let (for_main, for_input) = match lot.unit.restriction {
-            None => (true, true),
-            Some(restriction) => {
-                let converters =
-                    self.means.iter().zip(&self.problem.supplies).filter(|(_, supply)| !supply.input.is_empty());
-                let mut sources = converters
-                    .filter_map(|(means, _)| if let Means::Ability(it) = means { Some(it.0.source) } else { None });
-                let allows = |outlay, has_x| self.allows(restriction, &lot.unit, outlay, has_x);
-                (
-                    allows(self.bill.outlay, self.bill.has_x),
-                    sources.all(|source| allows(Outlay::Activate(source), false)),
-                )
-            }
-        };
-        let classes = self.classes.iter().take(CLASSES).enumerate();
-        let payable = classes.filter(
-            |(_, class)| if class.is_input { for_input } else { for_main } && !self.types_for(lot, **class).is_empty(),
-        );
-        payable.fold(0, |pays, (place, _)| pays | 1 << place)
-    }
-
-    /// 106.6.
-    fn allows(&self, restriction: &Restriction, unit: &Unit, outlay: Outlay, has_x: bool) -> bool {
-        let scope = self.scope.game.scope_of(unit.source, self.scope.actor).beside(self.scope);
-        let is = |spending: &Spending| match (spending, outlay) {
-            (Spending::Cast(filter), Outlay::Cast(what)) | (Spending::Activate(filter), Outlay::Activate(what)) => {
-                scope.matches(filter, what.into())
-            }
-            (Spending::CostWithX, _) => has_x,
-            _ => false,
-        };
-        match restriction {
-            Restriction::Only(uses) => uses.iter().any(is),
-            Restriction::Never(spending) => !is(spending),
-            Restriction::Carries(_, limit) => limit.as_ref().is_none_or(|it| self.allows(it, unit, outlay, has_x)),
-        }
-    }
+/// The most mana in any of the ways.
+fn most_in(ways: &[Lots]) -> u32 {
+    ways.iter().map(|lots| lots.iter().fold(0u32, |sum, lot| sum.saturating_add(lot.amount))).max().unwrap_or(0)
 }

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::payment::{Itinerary, Step};
+use super::itinerary::{Itinerary, Step};
 use super::{Claim, Reserved};
 use crate::card::{Has, Sorts};
-use crate::interface::PlayerId;
+use crate::interface::{ObjectId, PlayerId};
 use crate::language::{On, Rule};
 use crate::state::{Flags, Game, Listed, Unit};
 use crate::vocabulary::{Mana, ManaCost, ManaType, ManaTypes, Pip, PipKind, Type};
@@ -103,11 +103,19 @@ impl Game {
         }
     }
 
+    /// The cards in a player's hand and graveyard that have a mana ability for use outside the battlefield.
+    #[inline(always)]
+    pub(super) fn mana_cards(&self, player: PlayerId) -> impl Iterator<Item = ObjectId> {
+        let seat = self.index.ever_has.contains(Has::MANA_ELSEWHERE).then(|| self.seat(player));
+        let cards = seat.into_iter().flat_map(|seat| seat.hand.iter().chain(&seat.graveyard)).copied();
+        cards.filter(|&id| self.chars(id).roles.has.contains(Has::MANA_ELSEWHERE))
+    }
+
     /// There is none if anything about the player's mana needs the solver.
     #[inline(always)]
     pub(crate) fn wallet(&self, player: PlayerId, reserved: &Reserved) -> Option<Wallet> {
-        let (seat, in_hand) = (self.seat(player), |&id| self.chars(id).roles.has.contains(Has::MANA_ELSEWHERE));
-        if self.is_mana_bent() || (self.index.ever_has.contains(Has::MANA_ELSEWHERE) && seat.hand.iter().any(in_hand)) {
+        let seat = self.seat(player);
+        if self.is_mana_bent() || self.mana_cards(player).next().is_some() {
             return None;
         }
         let mut wallet = Wallet { fixed: Mana::NONE, flexible: SmallVec::new(), total: 0 };

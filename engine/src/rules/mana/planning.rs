@@ -1,0 +1,119 @@
+//! Whether mana can be paid, and how.
+
+use super::itinerary::{Itinerary, Step};
+use super::market::{Market, Means, Order, Reach};
+use super::solver::Goal;
+use super::{Demand, Reserved};
+use crate::interface::{Payment, Reason};
+use crate::limits::{self, Limit};
+use crate::query::Scope;
+use crate::rules::casting::{Bill, Outlay, TOO_LITTLE};
+use crate::rules::{Denied, Search, Why};
+
+pub(crate) const CANNOT_PAY: Why = Why(Reason::Cost, "there is not enough mana of the right kinds");
+
+impl Scope<'_> {
+    /// Whether objects can stand in for mana, as with convoke.
+    #[inline(always)]
+    pub(crate) fn is_helped(&self, outlay: Outlay) -> bool {
+        matches!(outlay, Outlay::Cast(spell) if self.facts(spell).chars.is_paid_for_with_objects())
+    }
+
+    /// Whether the mana can be paid, if counting will tell. Such a payment sacrifices and discards nothing.
+    pub(crate) fn counts_up_to(&self, bill: &Bill, reserved: &Reserved) -> Option<bool> {
+        match bill.any_mana || self.is_helped(bill.outlay) {
+            _ if bill.mana.is_zero() => Some(reserved.lacking.is_none()),
+            true => None,
+            false => {
+                let pays = self.game.wallet(self.actor, reserved)?.pays(&bill.mana)?;
+                let is_settled = if pays { !reserved.demands.iter().any(Demand::taps) } else { !bill.has_other_ways() };
+                is_settled.then_some(pays && reserved.lacking.is_none())
+            }
+        }
+    }
+
+    pub(crate) fn can_pay_mana(&self, bill: &Bill, reserved: &Reserved) -> Result<(), Denied> {
+        if !reserved.demands.is_empty() && !Demand::can_all_be_met(&reserved.demands) {
+            return Err(TOO_LITTLE.into());
+        }
+        match self.counts_up_to(bill, reserved) {
+            Some(true) => Ok(()),
+            Some(false) => Err(CANNOT_PAY.into()),
+            None => self.plan_payment(bill, reserved, None, Goal::Any).or(CANNOT_PAY).map(drop),
+        }
+    }
+
+    /// For [`Goal::Any`], the plan that is found may be left blank.
+    #[inline(never)]
+    pub(super) fn plan_payment(
+        &self,
+        bill: &Bill,
+        reserved: &Reserved,
+        limit: Option<&Payment>,
+        goal: Goal,
+    ) -> Search<Box<Itinerary>> {
+        let mut result = Search::Impossible;
+        let mut plan = |mana: &_| {
+            for reach in [Reach::Usual, Reach::Full] {
+                let mut market = Market::new(Order { scope: self, bill, mana, reserved, limit }, reach)?;
+                match market.plan(goal) {
+                    Ok(None) => {}
+                    Ok(found) => return Ok(found),
+                    // The full reach has all that the usual one has, and knows it better.
+                    Err(_) if market.has_more => {}
+                    Err(limit) => result = Search::GaveUp(limit),
+                }
+                if !market.has_more {
+                    break;
+                }
+            }
+            Ok(None)
+        };
+        let found = plan(&bill.mana).transpose().or_else(|| {
+            bill.other_ways()
+                .map_or_else(|limit| Some(Err(limit)), |ways| ways.iter().find_map(|mana| plan(mana).transpose()))
+        });
+        found.map_or(result, |found| found.map(Some).into())
+    }
+}
+
+impl Market<'_> {
+    /// A plan that is sure to work. The solver takes each mana ability as it is now, so a plan in which one might spoil
+    /// another is rehearsed, and if it fails the solver has to do without that ability.
+    fn plan(&mut self, goal: Goal) -> Result<Option<Box<Itinerary>>, Limit> {
+        let (game, reserved) = (self.order.scope.game, self.order.reserved);
+        let has_unknown = self.means.iter().any(|means| matches!(means, Means::Unknown(_)));
+        let mut failure = Ok(None);
+        while let Some(solution) = self.problem.solve(if has_unknown { Goal::Best } else { goal })? {
+            let mut is_routine = true;
+            for &used in &solution.used {
+                match &self.means[usize::from(used)] {
+                    Means::Unknown(limit) => return Err(*limit),
+                    Means::Ability(usage) => is_routine &= usage.fodder.is_empty() && !usage.is_sensitive(game),
+                    _ => {}
+                }
+            }
+            if is_routine && goal == Goal::Any {
+                return Ok(Some(Box::default()));
+            }
+            let plan = Box::new(self.itinerary(&solution));
+            let culprit = match game.has_enough_for(&plan.steps, &reserved.demands) {
+                true => plan.weak_step(game).filter(|_| !self.order.survives_rehearsal(&plan)),
+                false => plan.steps.iter().rfind(|step| step.gives_up_something()),
+            };
+            let Some(culprit) = culprit else { return Ok(Some(plan)) };
+            self.withdraw(culprit);
+            failure = Err(limits::MANA_ORDER);
+        }
+        failure
+    }
+
+    /// Takes the use of a step off the market.
+    fn withdraw(&mut self, step: &Step) {
+        for (means, supply) in self.means.iter().zip(&mut self.problem.supplies) {
+            if matches!((means, &step.means), (Means::Ability(a), Means::Ability(b)) if std::rc::Rc::ptr_eq(a, b)) {
+                supply.yields.end = supply.yields.start;
+            }
+        }
+    }
+}
