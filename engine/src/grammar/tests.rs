@@ -90,6 +90,7 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     (CREATURE, "Crabs get +7/+0 for each other Crab.", &["Not(Is(Candidate))"]),
     (SORCERY, "Scry 7. If this spell was kicked, tap target Ox.", &["count:Exactly(If("]),
     (SORCERY, "Exile an Ox card from your hand or graveyard.", &["And([In(Graveyard),OwnedBy(You)])"]),
+    (CREATURE, "Sacrifice an Ox with power X: Scry X.", &["Stat(Power,Candidate),Equal,X", "Scry(You,X)"]),
     (SORCERY, "Exile up to six target cards from an opponent's graveyard.", &["whose:Some(OnePlayer)"]),
     (
         SORCERY,
@@ -199,7 +200,6 @@ fn unclear_texts_are_refused() {
         assert_eq!(reading(SORCERY, text), None, "{text}");
     }
     for text in [
-        "Sacrifice an Ox with power X: Scry X.",
         "Whenever an Ox dies, put a +1/+1 counter on that creature.",
         "Banding",
         "Flying 2",
