@@ -67,6 +67,9 @@ pub const REDUCTIONS: Limit = Limit { seeks: "a way to apply cost reductions", t
 /// The repetitions of a cost, as for cumulative upkeep.
 pub const REPEATED_COST: Limit = Limit { seeks: "a payment for each time that a cost is repeated", tries: 1_000 };
 
+/// The search for the attack or block that obeys the most requirements. Each try solves one flow problem.
+pub const REQUIREMENTS: Limit = Limit { seeks: "the most combat requirements that can be obeyed", tries: 2_000 };
+
 /// The most players in a game.
 pub const PLAYERS: usize = 32;
 

@@ -2,13 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::requirements::Puzzle;
+use super::places;
+use super::requirements::{Creature, Demands, Foe, Pairing, Puzzle};
 use crate::card::Sorts;
 use crate::interface::{Answer, Ask, EventKind, ObjectId, Reason};
 use crate::language::{On, Rule};
 use crate::rules::asking::{At, WRONG_KIND, entities};
 use crate::rules::events::Deed;
-use crate::rules::{Flow, Io, Why, need};
+use crate::rules::{Denied, Flow, Io, Why, need};
 use crate::state::{Attack, Context, Events, Flags, Game, Happening, Ref, Thing, Things, copied};
 use crate::vocabulary::Keyword;
 
@@ -40,10 +41,18 @@ impl Game {
         Happening::new(On::Attacks, self.turn.active, attacker).with(defender)
     }
 
+    fn most_attackers(&self) -> usize {
+        let most = |(rule, _): (&Rule, _)| if let Rule::MostAttackersInAll(most) = rule { Some(*most) } else { None };
+        self.rules().filter_map(most).min().map_or(usize::MAX, usize::from)
+    }
+
+    fn cannot_attack_alone(&self, creature: Ref) -> bool {
+        self.ruled(creature, |rule| if let Rule::CantAttackAlone(of) = rule { Some(of) } else { None })
+    }
+
+    /// 508.1c: the restrictions that concern the whole declaration.
     fn is_wrong_number(&self, declaration: &[(Ref, Thing)]) -> bool {
-        let is_too_many = |(rule, _): (&Rule, _)| matches!(rule, Rule::MostAttackersInAll(most) if declaration.len() > usize::from(*most));
-        self.rules().any(is_too_many)
-            || matches!(declaration, [(only, _)] if self.ruled(*only, |rule| if let Rule::CantAttackAlone(of) = rule { Some(of) } else { None }))
+        declaration.len() > self.most_attackers() || matches!(declaration, [(only, _)] if self.cannot_attack_alone(*only))
     }
 
     fn attack_tax(&self, declaration: &[(Ref, Thing)]) -> crate::rules::casting::Bill {
@@ -53,26 +62,19 @@ impl Game {
         self.combat_tax(self.turn.active, &events, tapping)
     }
 
-    /// A declaration that obeys the most requirements that can be obeyed at no cost, and their number.
-    fn least_attack(&self, options: &[(Ref, Things)]) -> (Declaration, u32) {
-        if !self.has_requirements() {
-            return (Declaration::new(), 0);
-        }
-        let scored = |(attacker, defenders): &(Ref, Things)| {
-            let events = defenders.iter().map(|&defender| (defender, self.attack_event((*attacker, defender))));
-            (
-                *attacker,
-                events
-                    .filter(|(_, event)| !self.is_taxed(event))
-                    .map(|(it, event)| (it, self.requirements_met(&event)))
-                    .collect(),
-            )
+    /// 508.1d.
+    fn attack_puzzle(&self, options: &[(Ref, Things)], defenders: &[Thing]) -> Puzzle {
+        let creature = |(attacker, open): &(Ref, Things)| {
+            let pairing = |(foe, &defender): (usize, &Thing)| {
+                let event = self.attack_event((*attacker, defender));
+                let cost = self.is_taxed(&event).then_some(foe);
+                (foe, Pairing { obeys: self.requirements_met(&event), cost, ..Pairing::default() })
+            };
+            let pairings = defenders.iter().enumerate().filter(|(_, it)| open.contains(it)).map(pairing).collect();
+            Creature { obeys: 0, capacity: 1, needs_company: self.cannot_attack_alone(*attacker), pairings }
         };
-        let is_legal = |declaration: &[(Ref, Thing)]| !self.is_wrong_number(declaration);
-        let puzzle =
-            Puzzle { creatures: options.iter().map(scored).collect(), bonus: (&|_| 0, 0), is_legal: &is_legal };
-        let (declaration, obeyed) = puzzle.solve();
-        (declaration.into(), obeyed)
+        let (creatures, foes) = (options.iter().map(creature).collect(), vec![Foe::UNRESTRICTED; defenders.len()]);
+        Puzzle { creatures, foes, most: self.most_attackers() }
     }
 
     fn choose_attackers(&self, io: Io) -> Flow<Declaration> {
@@ -92,12 +94,15 @@ impl Game {
             return Ok(Declaration::new());
         }
         options.sort_by_key(|(attacker, _)| attacker.id);
-        let (least, required) = self.least_attack(&options);
-        let judge = |answer: &Answer| {
+        let (defenders, has_requirements) = (defenders.unwrap_or_default(), self.has_requirements());
+        let demands =
+            if has_requirements { Demands::new(self.attack_puzzle(&options, &defenders))? } else { Demands::default() };
+        let least = || demands.least.iter().map(|&(creature, foe)| (options[creature].0, defenders[foe])).collect();
+        let judge = |answer: &Answer| -> Result<Declaration, Denied> {
             let named = match answer {
-                Answer::Auto => return Ok(least.clone()),
+                Answer::Auto => return Ok(least()),
                 Answer::Attack(named) => named,
-                _ => return Err(crate::rules::Denied::from(WRONG_KIND)),
+                _ => return Err(WRONG_KIND.into()),
             };
             let (mut declaration, mut is_used) =
                 (Declaration::new(), SmallVec::<[bool; 16]>::from_elem(false, options.len()));
@@ -112,9 +117,10 @@ impl Game {
                 ));
             }
             need(!self.is_wrong_number(&declaration), Reason::Forbidden, "that number of creatures cannot attack")?;
-            let obeyed =
-                || declaration.iter().map(|&attack| self.requirements_met(&self.attack_event(attack))).sum::<u32>();
-            need(required == 0 || obeyed() >= required, Reason::Forbidden, "a creature that has to attack does not")?;
+            if has_requirements {
+                let pairs = places(&declaration, &options, &defenders);
+                need(demands.are_met_by(&pairs)?, Reason::Forbidden, "a creature that has to attack does not")?;
+            }
             if self.has_taxes() {
                 self.scope_of(None, player).can_pay(&self.attack_tax(&declaration))?;
             }
@@ -123,12 +129,9 @@ impl Game {
         let say = |declaration: &Declaration| {
             Answer::Attack(declaration.iter().map(|(attacker, at)| (attacker.id, at.entity())).collect())
         };
-        let is_forced = least.len() == options.len()
-            && options.iter().all(|(attacker, open)| {
-                open.len() == 1 && self.requirements_met(&self.attack_event((*attacker, open[0]))) > 0
-            });
+        let forced = demands.leave_no_choice(options.len()).then(|| say(&least()));
         let ask = Ask::Attackers(options.iter().map(|(attacker, open)| (attacker.id, entities(open))).collect());
-        self.ask(io, At(player, None), (ask, is_forced.then(|| say(&least))), judge, say)
+        self.ask(io, At(player, None), (ask, forced), judge, say)
     }
 
     /// 508.1.

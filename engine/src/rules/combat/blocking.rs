@@ -2,12 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::requirements::Puzzle;
+use super::places;
+use super::requirements::{Creature, Demands, Foe, Pairing, Puzzle};
 use crate::card::Sorts;
 use crate::interface::{Answer, Ask, EventKind, PlayerId, Reason};
 use crate::language::{On, Rule};
 use crate::rules::asking::{At, WRONG_KIND};
-use crate::rules::{Flow, Io, Why, need};
+use crate::rules::{Denied, Flow, Io, Why, need};
 use crate::state::{Context, Events, Flags, Game, Happening, Ref};
 use crate::vocabulary::{Color, Keyword, Type};
 
@@ -27,6 +28,14 @@ fn tally(values: impl Iterator<Item = Ref>) -> SmallVec<[(Ref, usize); 8]> {
         }
     }
     tally
+}
+
+/// The place of a value in a list, to which it is added if it is new.
+fn number_among(known: &mut Vec<usize>, value: usize) -> usize {
+    known.iter().position(|&it| it == value).unwrap_or_else(|| {
+        known.push(value);
+        known.len() - 1
+    })
 }
 
 impl Game {
@@ -54,87 +63,90 @@ impl Game {
             && !self.forbids(&self.block_event((blocker, attacker)))
     }
 
+    /// How many attackers a creature can block.
+    fn block_capacity(&self, blocker: Ref) -> usize {
+        self.rules().fold(1, |capacity: usize, (rule, scope)| match rule {
+            Rule::ExtraBlocks(of, more) if scope.matches(of, blocker.into()) => {
+                capacity.saturating_add(more.map_or(usize::MAX, usize::from))
+            }
+            _ => capacity,
+        })
+    }
+
+    /// By how many creatures an attacker can be blocked.
+    fn blockable_by(&self, attacker: Ref) -> Foe {
+        let least = if self.chars(attacker.id).has(Keyword::Menace) { 2 } else { 1 };
+        self.rules().fold(Foe { least, ..Foe::UNRESTRICTED }, |foe, (rule, scope)| match rule {
+            Rule::LeastBlockers(of, least) if scope.matches(of, attacker.into()) => {
+                Foe { least: foe.least.max((*least).into()), ..foe }
+            }
+            Rule::MostBlockers(of, most) if scope.matches(of, attacker.into()) => {
+                Foe { most: foe.most.min((*most).into()), ..foe }
+            }
+            _ => foe,
+        })
+    }
+
+    fn most_blockers(&self) -> usize {
+        let most = |(rule, _): (&Rule, _)| if let Rule::MostBlockersInAll(most) = rule { Some(*most) } else { None };
+        self.rules().filter_map(most).min().map_or(usize::MAX, usize::from)
+    }
+
+    fn cannot_block_alone(&self, creature: Ref) -> bool {
+        self.ruled(creature, |rule| if let Rule::CantBlockAlone(of) = rule { Some(of) } else { None })
+    }
+
     /// 509.1b: the restrictions that concern the whole declaration.
     fn check_numbers(&self, declaration: &[(Ref, Ref)]) -> Result<(), Why> {
         let blockers = tally(declaration.iter().map(|(blocker, _)| *blocker));
         for &(blocker, attackers) in blockers.iter().filter(|(_, attackers)| *attackers > 1) {
-            let extra = self.rules().fold(0usize, |extra, (rule, scope)| match rule {
-                Rule::ExtraBlocks(of, more) if scope.matches(of, blocker.into()) => {
-                    extra.saturating_add(more.map_or(usize::MAX, usize::from))
-                }
-                _ => extra,
-            });
-            need(attackers - 1 <= extra, Reason::Forbidden, "that creature cannot block so many")?;
+            need(attackers <= self.block_capacity(blocker), Reason::Forbidden, "that creature cannot block so many")?;
         }
-        let is_too_many = |(rule, _): (&Rule, _)| matches!(rule, Rule::MostBlockersInAll(most) if blockers.len() > usize::from(*most));
-        need(!self.rules().any(is_too_many), Reason::Forbidden, "so many creatures cannot block")?;
+        need(blockers.len() <= self.most_blockers(), Reason::Forbidden, "so many creatures cannot block")?;
         if let [(only, _)] = blockers[..] {
-            let needs_company =
-                self.ruled(only, |rule| if let Rule::CantBlockAlone(of) = rule { Some(of) } else { None });
-            need(!needs_company, Reason::Forbidden, "that creature cannot block alone")?;
+            need(!self.cannot_block_alone(only), Reason::Forbidden, "that creature cannot block alone")?;
         }
         for (attacker, blockers) in tally(declaration.iter().map(|(_, attacker)| *attacker)) {
-            need(
-                blockers > 1 || !self.chars(attacker.id).has(Keyword::Menace),
-                Reason::Forbidden,
-                "one creature cannot block a creature with menace",
-            )?;
-            let is_wrong = self.ruled(attacker, |rule| match rule {
-                Rule::LeastBlockers(of, least) if blockers < usize::from(*least) => Some(of),
-                Rule::MostBlockers(of, most) if blockers > usize::from(*most) => Some(of),
-                _ => None,
-            });
-            need(!is_wrong, Reason::Forbidden, "that attacker cannot be blocked by that many creatures")?;
+            let Foe { least, most } = self.blockable_by(attacker);
+            let cause = if blockers == 1 && self.chars(attacker.id).has(Keyword::Menace) {
+                "one creature cannot block a creature with menace"
+            } else {
+                "that attacker cannot be blocked by that many creatures"
+            };
+            need((least..=most).contains(&blockers), Reason::Forbidden, cause)?;
         }
         Ok(())
     }
 
-    fn blocked_requirements(&self, declaration: &[(Ref, Ref)]) -> u32 {
-        let attackers = tally(declaration.iter().map(|(_, attacker)| *attacker));
-        let met = |attacker: Ref| {
-            let blocks = declaration.iter().filter(|(_, it)| *it == attacker);
-            let events = blocks.map(|&(blocker, _)| self.event_about(On::BecomesBlocked, attacker).with(blocker));
-            let is_met = |(rule, scope): &(&Rule, crate::query::Scope<'_>)| matches!(rule, Rule::Require(on) if events.clone().any(|event| scope.sees(on, &event)));
-            self.rules().filter(is_met).count() as u32
+    /// 509.1c.
+    fn block_puzzle(&self, options: &[Blocker], attackers: &[Ref]) -> Puzzle {
+        let must_be_blocked: Vec<_> = (self.rules())
+            .filter_map(|(rule, scope)| if let Rule::Require(on) = rule { Some((on, scope)) } else { None })
+            .filter(|(on, _)| on.on == On::BecomesBlocked)
+            .collect();
+        // Each attacker's requirements are numbered from 0, so that like attackers look alike.
+        let mut numbered = vec![Vec::new(); attackers.len()];
+        let mut creature = |(blocker, open): &Blocker| {
+            let declared = self.event_about(On::DeclaredBlocker, *blocker);
+            let cost = self.is_taxed(&declared).then_some(0);
+            let pairing = |(foe, &attacker): (usize, &Ref)| {
+                let (blocked, known) = (self.event_about(On::BecomesBlocked, attacker).with(*blocker), &mut numbered[foe]);
+                let met = must_be_blocked.iter().enumerate().filter(|(_, (on, scope))| scope.sees(on, &blocked));
+                let meets = met.map(|(rule, _)| number_among(known, rule)).collect();
+                (foe, Pairing { obeys: self.requirements_met(&self.block_event((*blocker, attacker))), meets, cost })
+            };
+            Creature {
+                obeys: self.requirements_met(&declared),
+                capacity: self.block_capacity(*blocker),
+                needs_company: self.cannot_block_alone(*blocker),
+                pairings: attackers.iter().enumerate().filter(|(_, it)| open.contains(it)).map(pairing).collect(),
+            }
         };
-        attackers.into_iter().map(|(attacker, _)| met(attacker)).sum()
-    }
-
-    fn block_requirements(&self, declaration: &[(Ref, Ref)]) -> u32 {
-        let pairs: u32 = declaration.iter().map(|&block| self.requirements_met(&self.block_event(block))).sum();
-        let blockers = tally(declaration.iter().map(|(blocker, _)| *blocker));
-        let blockers: u32 =
-            blockers.into_iter().map(|(it, _)| self.requirements_met(&self.event_about(On::DeclaredBlocker, it))).sum();
-        pairs + blockers + self.blocked_requirements(declaration)
-    }
-
-    /// A declaration that obeys the most requirements that can be obeyed at no cost, and their number.
-    fn least_block(&self, options: &[Blocker]) -> (Declaration, u32) {
-        if !self.has_requirements() {
-            return (Vec::new(), 0);
-        }
-        let is_free = |(blocker, _): &&Blocker| !self.is_taxed(&self.event_about(On::DeclaredBlocker, *blocker));
-        let scored = |(blocker, attackers): &Blocker| {
-            let own = self.requirements_met(&self.event_about(On::DeclaredBlocker, *blocker));
-            (
-                *blocker,
-                attackers
-                    .iter()
-                    .map(|&it| (it, own + self.requirements_met(&self.block_event((*blocker, it)))))
-                    .collect(),
-            )
-        };
-        let every_pair: Declaration =
-            options.iter().flat_map(|(blocker, all)| all.iter().map(|&it| (*blocker, it))).collect();
-        let most = self.blocked_requirements(&every_pair);
-        let bonus = |declaration: &[(Ref, Ref)]| if most == 0 { 0 } else { self.blocked_requirements(declaration) };
-        let is_legal = |declaration: &[(Ref, Ref)]| self.check_numbers(declaration).is_ok();
         Puzzle {
-            creatures: options.iter().filter(is_free).map(scored).collect(),
-            bonus: (&bonus, most),
-            is_legal: &is_legal,
+            creatures: options.iter().map(&mut creature).collect(),
+            foes: attackers.iter().map(|&attacker| self.blockable_by(attacker)).collect(),
+            most: self.most_blockers(),
         }
-        .solve()
     }
 
     fn block_tax(&self, player: PlayerId, declaration: &[(Ref, Ref)]) -> crate::rules::casting::Bill {
@@ -160,12 +172,15 @@ impl Game {
         if options.is_empty() && !io.wants_forced() {
             return Ok(Vec::new());
         }
-        let (least, required) = self.least_block(&options);
-        let judge = |answer: &Answer| {
+        let has_requirements = self.has_requirements();
+        let demands =
+            if has_requirements { Demands::new(self.block_puzzle(&options, &attackers))? } else { Demands::default() };
+        let least = || demands.least.iter().map(|&(creature, foe)| (options[creature].0, attackers[foe])).collect();
+        let judge = |answer: &Answer| -> Result<Declaration, Denied> {
             let named = match answer {
-                Answer::Auto => return Ok(least.clone()),
+                Answer::Auto => return Ok(least()),
                 Answer::Block(named) => named,
-                _ => return Err(crate::rules::Denied::from(WRONG_KIND)),
+                _ => return Err(WRONG_KIND.into()),
             };
             let mut declaration = Declaration::new();
             for &(blocker, attacker) in named {
@@ -181,8 +196,10 @@ impl Game {
                 declaration.push((*blocker, *attacker));
             }
             self.check_numbers(&declaration)?;
-            let is_obedient = required == 0 || self.block_requirements(&declaration) >= required;
-            need(is_obedient, Reason::Forbidden, "a block that has to be made is missing")?;
+            if has_requirements {
+                let pairs = places(&declaration, &options, &attackers);
+                need(demands.are_met_by(&pairs)?, Reason::Forbidden, "a block that has to be made is missing")?;
+            }
             if self.has_taxes() {
                 self.scope_of(None, player).can_pay(&self.block_tax(player, &declaration))?;
             }
@@ -191,15 +208,11 @@ impl Game {
         let say = |declaration: &Declaration| {
             Answer::Block(declaration.iter().map(|(blocker, attacker)| (blocker.id, attacker.id)).collect())
         };
-        let is_essential =
-            |place: usize| self.block_requirements(&[&least[..place], &least[place + 1..]].concat()) < required;
-        let is_forced = least.len() == options.len()
-            && options.iter().all(|(_, open)| open.len() == 1)
-            && (0..least.len()).all(is_essential);
+        let forced = demands.leave_no_choice(options.len()).then(|| say(&least()));
         let ask = Ask::Blockers(
             options.iter().map(|(blocker, open)| (blocker.id, open.iter().map(|it| it.id).collect())).collect(),
         );
-        self.ask(io, At(player, None), (ask, is_forced.then(|| say(&least))), judge, say)
+        self.ask(io, At(player, None), (ask, forced), judge, say)
     }
 
     /// 509.1, 802.4: each defending player in turn.

@@ -5,12 +5,21 @@ mod blocking;
 mod damage;
 mod requirements;
 
+use self::requirements::Pair;
 use super::casting::{Bill, Outlay, Price};
 use super::mana::Claim;
 use crate::interface::PlayerId;
 use crate::language::Rule;
 use crate::query::Scope;
 use crate::state::{Game, Happening, Ref};
+
+/// A declaration as its puzzle has it: by places among the options and the foes.
+fn places<Foe: PartialEq, Open>(declaration: &[(Ref, Foe)], options: &[(Ref, Open)], foes: &[Foe]) -> Vec<Pair> {
+    let place = |(creature, foe): &(Ref, Foe)| {
+        options.iter().position(|(it, _)| it == creature).zip(foes.iter().position(|it| it == foe))
+    };
+    declaration.iter().filter_map(place).collect()
+}
 
 impl Game {
     /// 508.1h, 509.1d: the cost of these declarations, which `tapping` cannot help to pay.
