@@ -82,6 +82,16 @@ pub const STEP_BUDGET: u32 = 2_000_000;
 /// How deeply the instructions of replacement effects may nest.
 pub const NESTING: u32 = 40;
 
-/// How many triggers in a row, each caused by the last, with no option to stop and no player coming nearer to losing,
-/// make a mandatory loop. That is a draw (104.4b), not an error.
+/// After how many triggers in a row, each caused by the last and with no player acting, the engine tries to prove that
+/// they never end (104.4b). It tries again whenever their number has doubled. Rounds of state-based actions count alike.
 pub const LOOP: u32 = 200;
+
+/// How many different states one such proof may take, and how many resolutions in all. Past either, the loop plays on.
+pub(crate) const LOOP_TRIAL_STATES: usize = 64;
+pub(crate) const LOOP_TRIAL_STEPS: u32 = 4_000;
+
+/// How long a loop may go on that is not proved to be endless.
+pub const LOOP_LENGTH: Limit = Limit { seeks: "the end of a loop", tries: 51_200 };
+
+/// The same for its length times the number of objects on the battlefield and the stack, since those slow it down.
+pub const LOOP_WORK: u32 = 5_000_000;

@@ -56,3 +56,21 @@ fn every_format_names_the_status_and_the_limit() {
         project.run(&format!("run a.ron --format {format}")).exits(1).says(status).says(&limits::X.to_string());
     }
 }
+
+#[test]
+fn a_loop_that_would_end_beyond_the_limit_is_no_draw() {
+    let report = report(
+        r#"Scenario(
+            title: "Slow",
+            cards: [(
+                name: "Spring",
+                type_line: "Enchantment",
+                text: "{0}: You gain 1 life.\nWhenever you gain life, you gain 1 life. Then if you have 20 or more life, you win the game.",
+            )],
+            setup: (players: [(name: "Alice", life: -9000, battlefield: ["Spring", "Platinum Angel", "2000x Plains"]), (name: "Bob")]),
+            actions: [Activate(by: "Alice", card: "Spring"), ResolveAll],
+            expect: [Player("Alice", (drew: true))],
+        )"#,
+    );
+    assert!(report.status == Status::Undecided && report.message.contains(limits::LOOP_LENGTH.seeks), "{report}");
+}

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{Reads, Scope, Tense};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Filter, Node, Select};
-use crate::state::{Facts, Link, Naming, Note, Ref, Thing, Things, copied, one};
+use crate::state::{Facts, Gauge, Link, Naming, Note, Ref, Thing, Things, copied, one};
 use crate::vocabulary::{Types, Word, Zone, Zones};
 
 /// Where the things that match a filter can be: a bit for each zone, one for players and one for abilities.
@@ -102,6 +102,7 @@ impl Scope<'_> {
                 self.read(Reads::HANDS);
             }
         }
+        game.consult(|| domain.has(Domain::ABILITIES).then_some(Gauge::Stack));
         let mut test = |thing: Thing| self.matches(filter, thing) && visit(thing);
         if domain.has(Domain::PLAYERS) && game.players_from(game.turn.active).any(|player| test(player.into())) {
             return true;
@@ -270,7 +271,10 @@ impl Scope<'_> {
                 let bottom = |player| game.seat(player).library.iter().take(self.amount(count) as usize);
                 self.players(of).into_iter().flat_map(bottom).map(|&id| game.refer(id).into()).collect()
             }
-            Select::Earlier(pattern) => self.earlier_subjects(pattern),
+            Select::Earlier(pattern) => {
+                game.consult(|| Gauge::of_events(pattern.on.kinds()));
+                self.earlier_subjects(pattern)
+            }
             Select::Formerly(select) => self.formerly(select),
             Select::Sources => {
                 let present = game
@@ -441,7 +445,7 @@ impl Scope<'_> {
         }
     }
 
-    pub(super) fn host_of(&self, object: Ref) -> Option<Thing> {
+    pub fn host_of(&self, object: Ref) -> Option<Thing> {
         let facts = self.game.facts(object);
         if facts.live { self.game.host(object.id) } else { facts.detail.and_then(|detail| detail.host) }
     }

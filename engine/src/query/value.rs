@@ -39,6 +39,11 @@ impl Scope<'_> {
             Condition::Not(condition) => !self.test(condition),
             Condition::And(all) => all.iter().all(|condition| self.test(condition)),
             Condition::Or(all) => all.iter().any(|condition| self.test(condition)),
+            Condition::Compare(left, compare, right)
+                if self.game.progress.consulted.is_some() && self.is_past_threshold(left, *compare, right) =>
+            {
+                compare.holds(self.work_out_value(left), self.value(right))
+            }
             Condition::Compare(left, compare, right) => compare.holds(self.value(left), self.value(right)),
             Condition::Exists(filter) => self.any(filter, |_| true) || self.departed_attachments(filter) > 0,
             // Where something is, is asked of the present.
@@ -89,7 +94,13 @@ impl Scope<'_> {
         }
     }
 
+    #[inline]
     pub fn value(&self, value: &Value) -> i32 {
+        self.game.consult(|| self.gauges_of(value));
+        self.work_out_value(value)
+    }
+
+    pub(super) fn work_out_value(&self, value: &Value) -> i32 {
         let each = |all: &'_ [Value]| all.iter().map(|value| self.value(value)).collect::<Vec<_>>().into_iter();
         let stats = |stat: Stat, of: &Select| self.known(of).into_iter().map(move |thing| self.stat(stat, thing));
         let history = &self.game.history[..];

@@ -9,7 +9,7 @@ use crate::card::Swap;
 use crate::interface::{Answer, Ask, EventKind, NameKind, PlayerId, Purpose, Reason};
 use crate::language::{Choice, Filter, On, Select};
 use crate::query::Scope;
-use crate::state::{Context, Flags, Game, Happening, Naming, Thing, Things};
+use crate::state::{Context, Flags, Game, Gauge, Happening, Naming, Thing, Things};
 use crate::vocabulary::{Color, Subtype, Subtypes, Type, Types, Word, Zone};
 
 /// What is to be done with chosen things, which rules some of them out (608.2d).
@@ -134,7 +134,11 @@ impl Game {
                 }
                 Ok(union)
             }
-            _ => Ok(self.scope(cx).current(select)),
+            _ => {
+                let things = self.scope(cx).current(select);
+                self.consult(|| things.iter().filter_map(|it| it.object()).map(|object| Gauge::Twins(object.id)));
+                Ok(things)
+            }
         }
     }
 

@@ -13,6 +13,7 @@ mod inherent;
 mod layers;
 mod leaving;
 mod looking;
+mod loops;
 mod mana;
 mod menu;
 mod opening;
@@ -61,6 +62,9 @@ impl Game {
 
     #[cold]
     fn out_of_budget(&self) -> Halt {
+        if self.progress.chain > crate::limits::LOOP {
+            return loops::endless(self.progress.chain);
+        }
         let source = self.stack.last().and_then(|item| item.context.this);
         let culprit = source.map(|this| format!(", most recently for {}", self.named(this).1)).unwrap_or_default();
         Halt::Exhausted(format!("one step took more than {} events{culprit}", crate::limits::STEP_BUDGET))

@@ -46,7 +46,7 @@ impl Game {
                 self.happen(io, crate::state::Happening::by(crate::language::On::LosesGame, player))?;
                 return self.give_priority(io, self.turn.priority.unwrap_or(self.turn.active));
             }
-            _ => self.progress.chain = 0,
+            _ => self.interrupt_loops(),
         }
         self.progress.acting = true;
         let result = self.work(1).and_then(|()| self.carry_out(io, player, action, None));
@@ -71,7 +71,7 @@ impl Game {
 
     /// Everyone has passed.
     #[inline(never)]
-    fn move_on(&mut self, io: Io) -> Flow {
+    pub(super) fn move_on(&mut self, io: Io) -> Flow {
         self.turn.priority = None;
         if self.stack.is_empty() {
             self.advance(io)?

@@ -1,9 +1,10 @@
 //! Resolving spells and abilities (608).
 
 use super::events::{Arrival, How, Move};
+use super::loops::Cycle;
 use super::{Flow, Io, inherent};
 use crate::card::Layout;
-use crate::interface::{EventKind, Outcome};
+use crate::interface::EventKind;
 use crate::language::{On, Position};
 use crate::state::{Context, Expiry, Flags, Game, Nature, Note, Pick, Picks, Ref, StackItem, Thing, Use};
 use crate::vocabulary::{Keyword, Subtype, Zone};
@@ -18,7 +19,7 @@ impl Game {
             && self.chars(spell.id).is_permanent()
         {
             self.progress.resolutions += 1;
-            self.watch_for_loop(chain)?;
+            self.follow_chain(chain)?;
             self.report(None, |game| EventKind::Resolved { what: game.subject(id) });
             return self.resolve_permanent(io, spell, None);
         }
@@ -30,7 +31,7 @@ impl Game {
         let holds = trigger.is_none_or(|trigger| self.scope(&cx).holds(&trigger.condition));
         let picks = if holds { self.legal_picks(item, body, &cx) } else { None };
         self.progress.resolutions += 1;
-        self.watch_for_loop(chain)?;
+        self.follow_chain(chain)?;
 
         let Some(mut picks) = picks else {
             // 702.103e.
@@ -78,6 +79,13 @@ impl Game {
             }
         }
         self.leave_stack(io, id, true)
+    }
+
+    /// What resolves now is this far down a chain of triggers, and whatever it triggers is one further.
+    #[inline]
+    fn follow_chain(&mut self, chain: u32) -> Flow {
+        self.progress.chain = chain;
+        self.watch_for_loop(Cycle::Triggers, chain)
     }
 
     /// 400.7k: whatever knew the discarded card in exile finds it where madness has put it.
@@ -177,21 +185,5 @@ impl Game {
         if self.index.state_triggers {
             self.collect_state_triggers();
         }
-    }
-
-    /// 104.4b: a long chain of triggers that nobody can stop, and that brings nobody nearer to losing, is a draw.
-    fn watch_for_loop(&mut self, chain: u32) -> Flow {
-        self.progress.chain = chain;
-        if chain == 0 {
-            return Ok(());
-        }
-        let present = || self.players.iter().filter(|player| !player.lost);
-        let life = present().map(|player| player.life.max(0).unsigned_abs()).min().unwrap_or(0);
-        let cards: usize = present().map(|player| player.library.len()).sum();
-        let distance = life.saturating_add(cards as u32);
-        if chain == 1 || distance < self.progress.nearest_end {
-            (self.progress.nearest_end, self.progress.chain) = (distance, 1);
-        }
-        if self.progress.chain > crate::limits::LOOP { self.end_game(Outcome::Draw) } else { Ok(()) }
     }
 }

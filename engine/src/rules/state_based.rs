@@ -4,12 +4,13 @@ use smallvec::SmallVec;
 
 use super::asking::At;
 use super::events::{Batch, Deed, How, Move};
+use super::loops::Cycle;
 use super::{Flow, Io};
 use crate::card::{Has, Sorts};
 use crate::interface::{Ask, EventKind, ObjectId, Purpose};
 use crate::language::{AbilityKind, On, Rule};
 use crate::query::Scope;
-use crate::state::{Flags, Game, Happening, Listed, Nature, Note, Player, Ref, Thing, Things};
+use crate::state::{Flags, Game, Gauge, Happening, Listed, Nature, Note, Player, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
 
 impl Scope<'_> {
@@ -51,13 +52,9 @@ impl Game {
             self.refresh();
             if std::mem::take(&mut self.progress.unchecked) {
                 self.work(1)?;
-                let permanents = self.battlefield.len();
                 stirred |= !self.is_calm() && self.perform_state_based_actions(io)?;
-                // 104.4b: a loss that is replaced again and again is a mandatory loop.
-                rounds = if self.battlefield.len() < permanents { 0 } else { rounds + 1 };
-                if rounds > crate::limits::LOOP {
-                    self.end_game(crate::Outcome::Draw)?;
-                }
+                rounds += 1;
+                self.watch_for_loop(Cycle::StateBasedActions, rounds)?;
             } else {
                 stirred = true;
                 self.stack_triggers(io)?;
@@ -69,10 +66,13 @@ impl Game {
     /// 724.1c: state-based actions alone, with no trigger put on the stack.
     pub(super) fn check_state(&mut self, io: Io) -> Flow {
         self.progress.unchecked |= !self.takes_shortcuts();
+        let mut rounds = 0;
         while std::mem::take(&mut self.progress.unchecked) {
             self.work(1)?;
             self.refresh();
             self.perform_state_based_actions(io)?;
+            rounds += 1;
+            self.watch_for_loop(Cycle::StateBasedActions, rounds)?;
         }
         Ok(())
     }
@@ -106,7 +106,7 @@ impl Game {
 
     /// 704.3: all that apply are performed as one event. It says whether any did.
     #[inline(never)]
-    fn perform_state_based_actions(&mut self, io: Io) -> Flow<bool> {
+    pub(super) fn perform_state_based_actions(&mut self, io: Io) -> Flow<bool> {
         let mut batch = Batch::new();
         let mut starting = Vec::new();
         self.find_losers(&mut batch);
@@ -114,7 +114,12 @@ impl Game {
             let Listed { id, sorts, .. } = self.index.permanents[place];
             let object = &self[id];
             if object.damage > 0 || object.is(Flags::DEATHTOUCHED) || sorts.contains(Sorts::FRAGILE) {
-                self.fate_of(id).into_iter().for_each(|fate| batch.push(fate.into()));
+                let is_mortal = || self[id].damage > 0 && !self.chars(id).has(Keyword::Indestructible);
+                self.consult(|| is_mortal().then_some(Gauge::Damage(id)));
+                if let Some(fate) = self.fate_of(id) {
+                    self.consult(|| [Gauge::Power(id), Gauge::Toughness(id)]);
+                    batch.push(fate.into());
+                }
                 self[id].flags -= Flags::DEATHTOUCHED;
                 // 704.5z.
                 let player = self[id].controller;
@@ -182,6 +187,7 @@ impl Game {
                 continue;
             };
             if !self.seat(player).lost && !self.forbids(&Happening::by(On::LosesGame, player)) {
+                self.consult(|| Gauge::of_life(player));
                 batch.push(Deed::LoseGame { player, why }.into());
             }
         }

@@ -10,7 +10,7 @@ use crate::card::{Held, or_battlefield};
 use crate::interface::{EventKind, PlayerId, StackKind};
 use crate::language::{Batching, Body, Filter, KeywordAction, Kinds, On, Pattern, Rule, Triggered};
 use crate::query::Scope;
-use crate::state::{AbilityTag, Context, Game, Happening, Nature, Ref, StackItem, Thing, Things, Use, Watched};
+use crate::state::{AbilityTag, Context, Game, Gauge, Happening, Nature, Ref, StackItem, Thing, Things, Use, Watched};
 use crate::vocabulary::{Keyword, Subtype, Zone, Zones};
 
 type Seen = SmallVec<[(usize, bool); 1]>;
@@ -224,6 +224,7 @@ impl Game {
         {
             return Ok(());
         }
+        self.consult(|| context.this.map(|this| Gauge::Twins(this.id)));
         if let Some(this) = context.this.filter(|_| trigger.once_each_turn) {
             if self.uses(this, context.key, Use::Started, true) > 0 {
                 return Ok(());
@@ -346,6 +347,7 @@ impl Game {
                     && !self.stack.iter().chain(&self.waiting).any(is_it)
             };
             for (place, held, trigger) in self.chars(id).triggered().filter(is_due).collect::<Vec<_>>() {
+                self.consult(|| [Gauge::Twins(id)]);
                 let context = Context::of_ability(this, self[id].controller, held);
                 self.trigger(
                     &trigger.body,

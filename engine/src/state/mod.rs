@@ -2,6 +2,7 @@
 
 mod context;
 mod counters;
+mod gauge;
 mod happening;
 mod index;
 mod journal;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 
 pub(crate) use context::{Context, Cue, Done, Naming};
 pub(crate) use counters::Counters;
+pub(crate) use gauge::{Consulted, Gauge};
 pub(crate) use happening::{AbilityTag, Events, Happening};
 pub(crate) use index::{InForce, Index, Leave, Listed, Origin, Watched};
 pub(crate) use lasting::{Bearing, Delayed, Expiry, Lasting, LastingEffect};
@@ -185,10 +187,10 @@ pub(crate) struct Progress {
     pub paying: bool,
     /// How deeply replacement effects are nested right now.
     pub nesting: u32,
-    /// How many triggers in a row, each caused by the one before with no option to stop, have led to this moment.
+    /// How many triggers in a row, each caused by the one before and with no player acting, have led to this moment.
     pub chain: u32,
-    /// How near the game has come to ending during that chain.
-    pub nearest_end: u32,
+    /// Only in a copy of the game on which a loop is being tried.
+    pub consulted: Option<Consulted>,
     /// The replacement effects whose own instructions are being carried out, and which cannot apply again (614.5).
     pub replacing: Vec<crate::rules::ReplacementId>,
     /// During an automatic payment, the mana that the ability being activated is to make.

@@ -5,11 +5,12 @@ use judgecall_engine::{Action, EventKind, PlayerId, Reason, Step, Word};
 use super::pick::Wanted;
 use super::runner::Runner;
 use super::{Stop, Stopping, refusal};
+use crate::scenario::Status;
 use crate::scenario::problem::Problem;
 use crate::scenario::script::Kind;
 
 /// The most spells and abilities that resolve during one action.
-const MAX_RESOLUTIONS: u32 = 10_000;
+const MAX_RESOLUTIONS: u32 = 250_000;
 
 /// The most turns for each player that `AdvanceTo` waits through.
 const MAX_ROUNDS: u32 = 4;
@@ -21,7 +22,7 @@ impl Runner<'_> {
         while let Some(player) = self.run.game.priority().filter(|_| self.run.game.outcome().is_none()) {
             if self.run.game.resolutions() - resolutions > MAX_RESOLUTIONS {
                 let message = format!("the stack is not empty after the limit of {MAX_RESOLUTIONS} resolutions");
-                return Err(Problem::failed(message).at(self.director.place_of(None)).into());
+                return Err(Problem::new(Status::Undecided, message).at(self.director.place_of(None)).into());
             }
             let first_event = self.run.events.len();
             self.call(Some((player, Action::Pass)))?;

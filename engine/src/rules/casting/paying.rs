@@ -149,14 +149,13 @@ impl Game {
             Ask::MayPay(if chooses_x { CostPart::summary(cost) } else { words }),
             decided(can_pay(self, cx, x))?,
         )? {
-            self.progress.chain = 0;
             return Ok(false);
         }
         if chooses_x {
             let max = highest(0, |x| is_legal(can_pay(self, cx, x)))?;
             cx.x = Some(self.number(io, at, Ask::X { min: 0, max }, (0, max), 0)?);
         }
-        self.progress.chain = 0;
+        self.interrupt_loops();
         let bill = bill_for(self, cx, cx.x.unwrap_or(0));
         cx.paid.clear();
         self.pay(io, cx, &bill).map(|_| true)

@@ -52,7 +52,8 @@ impl Game {
 
     /// 508.1c: the restrictions that concern the whole declaration.
     fn is_wrong_number(&self, declaration: &[(Ref, Thing)]) -> bool {
-        declaration.len() > self.most_attackers() || matches!(declaration, [(only, _)] if self.cannot_attack_alone(*only))
+        declaration.len() > self.most_attackers()
+            || matches!(declaration, [(only, _)] if self.cannot_attack_alone(*only))
     }
 
     fn attack_tax(&self, declaration: &[(Ref, Thing)]) -> crate::rules::casting::Bill {

@@ -130,7 +130,8 @@ impl Game {
             let declared = self.event_about(On::DeclaredBlocker, *blocker);
             let cost = self.is_taxed(&declared).then_some(0);
             let pairing = |(foe, &attacker): (usize, &Ref)| {
-                let (blocked, known) = (self.event_about(On::BecomesBlocked, attacker).with(*blocker), &mut numbered[foe]);
+                let (blocked, known) =
+                    (self.event_about(On::BecomesBlocked, attacker).with(*blocker), &mut numbered[foe]);
                 let met = must_be_blocked.iter().enumerate().filter(|(_, (on, scope))| scope.sees(on, &blocked));
                 let meets = met.map(|(rule, _)| number_among(known, rule)).collect();
                 (foe, Pairing { obeys: self.requirements_met(&self.block_event((*blocker, attacker))), meets, cost })

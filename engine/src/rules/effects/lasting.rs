@@ -130,7 +130,11 @@ impl Game {
         if let LastingEffect::Copy { objects, .. } = &effect {
             self.notes.extend(objects.iter().map(|&object| (object, crate::state::Note::Copied(timestamp))));
         }
-        let lasting = Lasting { effect, context: context.clone(), timestamp, expiry };
+        let mut lasting = Lasting { effect, context: context.clone(), timestamp, expiry };
+        // To a loop this is more than a shortcut: its states would never repeat without it.
+        if self.takes_shortcuts() || self.progress.chain > 0 || self.progress.consulted.is_some() {
+            self.absorb_repeat(&mut lasting);
+        }
         let bearing = lasting.bearing();
         self.lasting.push(lasting);
         self.take_in(bearing);

@@ -5,6 +5,7 @@ mod lasting;
 mod library;
 mod permanents;
 mod proposals;
+mod repeats;
 mod spells;
 mod together;
 mod tokens;
@@ -97,12 +98,9 @@ impl Game {
         }
     }
 
-    /// Asks the actor whether to do something optional. Having had the option, they are not caught in a loop.
-    fn may(&mut self, io: Io, effect: &'static Effect, cx: &Context) -> Flow<bool> {
+    /// Asks the actor whether to do something optional.
+    fn may(&self, io: Io, effect: &'static Effect, cx: &Context) -> Flow<bool> {
         let possible = need(self.scope(cx).can_do(effect, false), Reason::Choice, "that cannot be done");
-        if possible.is_ok() {
-            self.progress.chain = 0;
-        }
         let words = Some(effect.summary()).filter(|words| !words.is_empty()).unwrap_or_else(|| "do so".into());
         self.confirm(io, cx.at(cx.actor), Ask::May(words), possible)
     }

@@ -6,7 +6,7 @@ use crate::query::Scope;
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Arrival, Batch, Deed, How, Move, Shuffle};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Game, Happening, Link, Note, Ref, Thing, Things};
+use crate::state::{Context, Game, Gauge, Happening, Link, Note, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Type, Zone};
 
 impl Game {
@@ -121,6 +121,9 @@ impl Game {
                 }
             }
             Effect::CopyCounters(from, to) => {
+                self.consult(|| {
+                    self.scope(cx).known(from).into_iter().flat_map(|it| self.counter_gauges(it.entity(), None))
+                });
                 let counters: Vec<_> =
                     self.scope(cx).known(from).into_iter().flat_map(|from| self.scope(cx).counters(from)).collect();
                 for on in self.counter_holders(io, cx, to)? {
@@ -147,6 +150,7 @@ impl Game {
                     (first.first(), second.first())
                 };
                 if let Some((&a, &b)) = pair.0.filter(is_fit).zip(pair.1.filter(is_fit)) {
+                    self.consult(|| [a, b].into_iter().flat_map(|it| [Gauge::Power(it.id), Gauge::Toughness(it.id)]));
                     let power = |source: Ref| self.chars(source.id).size().0.try_into().unwrap_or(0u32);
                     let mut hit =
                         |source, to: Ref, amount| add(Deed::Damage { source, to: to.into(), amount, combat: false });
@@ -169,6 +173,7 @@ impl Game {
             // 119.5.
             Effect::SetLife(who, total) => {
                 for player in self.scope(cx).players(who) {
+                    self.consult(|| Gauge::of_life(player));
                     let (old, new) = (self.seat(player).life, Scope { actor: player, ..self.scope(cx) }.value(total));
                     let amount = old.abs_diff(new);
                     add(if new > old {

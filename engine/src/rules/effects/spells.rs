@@ -136,7 +136,7 @@ impl Game {
         let mut played = Things::new();
         while !cards.is_empty() {
             let Some(action) = self.choose_from_offer(io, cx, offer, &cards)? else { break };
-            self.progress.chain = 0;
+            self.interrupt_loops();
             let (Action::Cast { card, .. } | Action::PlayLand { card, .. }) = action else { break };
             let (old, before) = (self.refer(card), io.wants_forced().then(|| self.clone()));
             match (self.carry_out(io, player, &action, Some((offer, cx))), before) {

@@ -127,7 +127,7 @@ impl Game {
         cx
     }
 
-    fn shield_left(&mut self, origin: &InForce) -> Option<&mut u32> {
+    pub(super) fn shield_left(&mut self, origin: &InForce) -> Option<&mut u32> {
         self.lasting.iter_mut().find_map(|lasting| match &mut lasting.effect {
             LastingEffect::Other { left, .. } if Key::Lasting(lasting.timestamp) == origin.key() => Some(left),
             _ => None,

@@ -3,7 +3,7 @@
 use super::{Aftermath, Batch, Deed, Proposal};
 use crate::interface::{EventKind, PlayerId};
 use crate::language::{AbilityKind, On, Rule};
-use crate::state::{Flags, Game, Happening, Ref, Thing};
+use crate::state::{Flags, Game, Gauge, Happening, Ref, Thing};
 use crate::vocabulary::{Counter, Keyword, Type};
 
 impl Game {
@@ -18,12 +18,18 @@ impl Game {
         }
     }
 
-    /// Prevents up to so much of the damage, unless it cannot be prevented (615.12), and says how much.
+    /// 615.12.
+    pub(super) fn can_be_prevented(&self, deed: &Deed) -> bool {
+        let (&Deed::Damage { combat, .. }, Some(event)) = (deed, self.foresee(deed, None)) else { return false };
+        !self.forbids(&Happening { on: On::Prevented { combat: Some(combat) }, ..event })
+    }
+
+    /// Prevents up to so much of the damage, if it can be prevented, and says how much.
     pub(super) fn prevent(&mut self, deed: &mut Deed, most: u32, cause: Option<Ref>) -> u32 {
-        let event = self.foresee(deed, None);
-        let (Deed::Damage { to, amount, combat, .. }, Some(event)) = (deed, event) else { return 0 };
+        let most = if self.can_be_prevented(deed) { most } else { 0 };
+        let Deed::Damage { to, amount, .. } = deed else { return 0 };
         let prevented = most.min(*amount);
-        if prevented == 0 || self.forbids(&Happening { on: On::Prevented { combat: Some(*combat) }, ..event }) {
+        if prevented == 0 {
             return 0;
         }
         *amount -= prevented;
@@ -97,6 +103,7 @@ impl Game {
         for (rule, scope) in self.rules() {
             let Rule::LifeFloor(who, floor) = rule else { continue };
             for kept in scope.all(who).into_iter().filter_map(Thing::player) {
+                self.consult(|| Gauge::of_life(kept));
                 let Ok(spare) = u32::try_from(self.seat(kept).life.saturating_sub(*floor)) else { continue };
                 let spare = results.iter().fold(spare, |spare, result| match result.deed {
                     Deed::GainLife { player, amount, .. } if player == kept => spare.saturating_add(amount),

@@ -10,6 +10,7 @@ mod exiling;
 mod foreseeing;
 mod moving;
 mod replacement;
+mod shields;
 mod tapping;
 
 use smallvec::{SmallVec, smallvec};

@@ -62,6 +62,9 @@ impl Game {
         {
             batch.sort_by_key(|proposal| self.apnap_rank(self.affected_player(&proposal.deed)));
         }
+        if batch.len() > 1 && self.index.replaces & (On::Damage { combat: None }).kinds() != 0 {
+            self.share_shields(io, batch, after)?;
+        }
         let earlier = self.progress.entering.len();
         if batch.len() > 1 {
             self.progress.entering.extend(batch.iter().filter_map(|proposal| match &proposal.deed {
@@ -181,16 +184,26 @@ impl Game {
                 return Ok(true);
             }
             let chosen = candidates.swap_remove(self.choose_replacement(io, proposal, &candidates)?);
-            proposal.applied.push(chosen.id);
-            let goes_on = match chosen.effect {
-                Applicable::Written(replacement, origin, event) => {
-                    self.apply_replacement(io, proposal, after, (replacement, &origin, event))?
-                }
-                Applicable::Builtin(builtin) => self.apply_builtin(io, proposal, after, builtin)?,
-            };
-            if !goes_on || !self.is_possible(&proposal.deed) {
+            if !self.apply_candidate(io, proposal, after, chosen)? || !self.is_possible(&proposal.deed) {
                 return Ok(false);
             }
+        }
+    }
+
+    /// It says whether anything is left of the event.
+    pub(super) fn apply_candidate(
+        &mut self,
+        io: Io,
+        proposal: &mut Proposal,
+        after: &mut Aftermath,
+        chosen: Candidate,
+    ) -> Flow<bool> {
+        proposal.applied.push(chosen.id);
+        match chosen.effect {
+            Applicable::Written(replacement, origin, event) => {
+                self.apply_replacement(io, proposal, after, (replacement, &origin, event))
+            }
+            Applicable::Builtin(builtin) => self.apply_builtin(io, proposal, after, builtin),
         }
     }
 
@@ -249,7 +262,7 @@ impl Game {
     }
 
     /// 616.1: the affected player, or the affected object's controller, picks the next effect.
-    fn choose_replacement(&self, io: Io, proposal: &Proposal, candidates: &[Candidate]) -> Flow<usize> {
+    pub(super) fn choose_replacement(&self, io: Io, proposal: &Proposal, candidates: &[Candidate]) -> Flow<usize> {
         if candidates.len() == 1 {
             return Ok(0);
         }

@@ -67,7 +67,8 @@ impl Network {
         for arc in &self.arcs {
             let (due, spare) = (*arc.carries.start(), arc.carries.end().checked_sub(*arc.carries.start())?);
             let cost = CEILING - i128::from(arc.worth) * WORTH + arc.reluctance as i128;
-            let mut edge = |units: usize, cost| (units > 0).then(|| graph.add_edge(arc.from, arc.to, units as i128, cost));
+            let mut edge =
+                |units: usize, cost| (units > 0).then(|| graph.add_edge(arc.from, arc.to, units as i128, cost));
             edges.push([edge(due, cost - LOWER_BOUND), edge(spare, cost)]);
         }
         // Units that would gain nothing go round the network.

@@ -117,7 +117,8 @@ impl Search<'_> {
             let mut case = assumed.clone();
             case.0.insert(claim, holds);
             if let Claim::Engaged(foe) = claim {
-                let follows = |&other: &usize| if holds { self.precedes(other, foe) } else { self.precedes(foe, other) };
+                let follows =
+                    |&other: &usize| if holds { self.precedes(other, foe) } else { self.precedes(foe, other) };
                 case.0.extend((0..self.puzzle.foes.len()).filter(follows).map(|other| (Claim::Engaged(other), holds)));
             }
             case
@@ -134,7 +135,10 @@ impl Search<'_> {
         let foes = &self.puzzle.foes;
         let can_move = |Group { creature, .. }: &Group| {
             creature.pairings.get(&old).is_none_or(|old| {
-                creature.pairings.get(&new).is_some_and(|new| new.obeys >= old.obeys && new.meets.is_superset(&old.meets))
+                creature
+                    .pairings
+                    .get(&new)
+                    .is_some_and(|new| new.obeys >= old.obeys && new.meets.is_superset(&old.meets))
             })
         };
         foes[new].least <= foes[old].least && foes[new].most >= foes[old].most && self.groups.iter().all(can_move)
