@@ -1,7 +1,8 @@
 //! The players of a hunt's games: random ones who lean towards the hunted card, and towards yes.
 
+use judgecall_engine::hunt::CREATURE_TYPES;
 use judgecall_engine::{
-    Action, Answer, Ask, Card, Decider, Entity, Game, Halt, ObjectId, PlayerId, Question, Random, Refusal, Step, Zone,
+    NameKind,    Action, Answer, Ask, Card, Decider, Entity, Game, Halt, ObjectId, PlayerId, Question, Random, Refusal, Step, Zone,
 };
 
 use crate::player::{Bots, Kind};
@@ -9,7 +10,7 @@ use crate::player::{Bots, Kind};
 /// A game ends after this many actions, however few turns it has had.
 const MOST_ACTIONS: u32 = 60;
 /// The most that is chosen for X, since there is mana for much more.
-const LARGEST_X: u32 = 6;
+const LARGEST_X: u32 = 12;
 
 pub(super) struct Actors {
     card: Card,
@@ -26,7 +27,7 @@ impl Actors {
     pub fn new(card: Card, game: &Game, mut random: Random) -> Self {
         let bots = Bots::new(&vec![Kind::Random; game.player_count()], random.next_u32().into());
         let mut one_of = |options: [u32; 4]| options[random.below(4) as usize];
-        let (eagerness, turns) = ((one_of([50, 75, 85, 92]), one_of([2, 5, 10, 20])), one_of([2, 3, 4, 7]));
+        let (eagerness, turns) = ((one_of([50, 75, 85, 92]), one_of([2, 6, 15, 35])), one_of([2, 3, 5, 9]));
         Self { card, bots: bots.expect("they are all bots"), random, eagerness, turns, is_refused: false }
     }
 
@@ -73,7 +74,7 @@ impl Actors {
         let mut actions = game.legal_actions();
         // Mana abilities are not listed.
         if self.chance(30) {
-            let is_at_hand = |id: &ObjectId| matches!(game.zone_of(*id), Some(Zone::Battlefield | Zone::Hand));
+            let is_at_hand = |id: &ObjectId| matches!(game.zone_of(*id), Some(Zone::Battlefield | Zone::Hand | Zone::Graveyard));
             let sources = game.object_ids().filter(is_at_hand);
             actions.extend(sources.flat_map(|source| game.mana_actions(player, source)));
         }
@@ -105,12 +106,20 @@ impl Decider for Actors {
         match &mut narrowed.ask {
             _ if self.is_refused => {}
             Ask::May(_) | Ask::MayPay(_) if self.chance(40) => return Ok(Answer::YesNo(true)),
-            Ask::X { min, max } => *max = LARGEST_X.clamp(*min, *max),
+            Ask::X { min, max } => *max = (1 + self.random.below(LARGEST_X)).clamp(*min, *max),
+            Ask::Name(NameKind::CreatureType) if self.chance(80) => {
+ return Ok(self.pick(&CREATURE_TYPES).map_or(Answer::Auto, |name| Answer::Name(name.into())));
+}
             Ask::Targets(groups) => groups.iter_mut().for_each(|group| self.lean(game, &mut group.options, group.min)),
             Ask::Choose { min, options, .. } => self.lean(game, options, *min),
             Ask::Attackers(creatures) if self.chance(40) => {
                 let attack = |(id, defenders): &(ObjectId, Vec<Entity>)| Some((*id, *defenders.first()?));
                 return Ok(Answer::Attack(creatures.iter().filter_map(attack).collect()));
+            }
+            // Few creatures may block several, and the game will say so.
+            Ask::Blockers(creatures) if self.chance(15) => {
+                let (blocker, attackers) = self.pick(creatures).unwrap_or((ObjectId(0), Vec::new()));
+                return Ok(Answer::Block(attackers.iter().take(2).map(|&attacker| (blocker, attacker)).collect()));
             }
             Ask::Blockers(_) if self.chance(30) => return Ok(Answer::Auto),
             _ => {}

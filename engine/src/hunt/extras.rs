@@ -9,9 +9,41 @@ use crate::language::{Filter, Status};
 use crate::random::Random;
 use crate::vocabulary::{Color, Colors, Keyword, Subtype, Subtypes, Type, Types, Word, Zone};
 
-/// Generic mana in the cost, power and toughness.
-const BUILDS: [(u8, u8, u8); 8] =
-    [(0, 1, 1), (0, 0, 2), (1, 2, 2), (1, 2, 1), (2, 3, 3), (3, 4, 4), (4, 2, 6), (6, 8, 8)];
+/// What an extra is like where nothing is asked of it.
+#[derive(Clone, Copy)]
+struct Build {
+    generic: u8,
+    power: u8,
+    toughness: u8,
+    /// An ability for a permanent.
+    quirk: &'static str,
+}
+
+const fn build(generic: u8, power: u8, toughness: u8, quirk: &'static str) -> Build {
+    Build { generic, power, toughness, quirk }
+}
+
+const BUILDS: [Build; 16] = [
+    build(0, 1, 1, ""),
+    build(0, 0, 2, "{T}: Add {G}{G}."),
+    build(0, 1, 3, "{T}: This permanent deals 1 damage to any target."),
+    build(1, 2, 2, ""),
+    build(1, 2, 1, "Flying"),
+    build(1, 0, 4, "Defender"),
+    build(1, 1, 2, "When this permanent enters, you gain 1 life."),
+    build(2, 3, 3, "{T}: Add {U}."),
+    build(2, 3, 1, "When this permanent dies, you gain 1 life."),
+    build(2, 2, 3, "{2}: Return this card from your graveyard to your hand."),
+    build(3, 4, 4, "Whenever this permanent attacks, you gain 1 life."),
+    build(3, 3, 4, "Flying"),
+    build(4, 2, 6, "Reach"),
+    build(4, 5, 5, "This spell costs {2} less to cast."),
+    build(5, 6, 5, ""),
+    build(7, 8, 8, ""),
+];
+
+/// The creature types of the extras of which none is asked. They make up a party.
+pub const CREATURE_TYPES: [&str; 4] = ["Cleric", "Rogue", "Warrior", "Wizard"];
 
 /// The card types of an extra of which nothing is asked, as often as each should come up.
 const TYPES: [Type; 12] = {
@@ -121,11 +153,10 @@ impl Likeness {
             () if is("Vehicle") => "Crew 1",
             () if is("Mount") => "Saddle 1",
             () if is("Saga") => "I, II — You gain 1 life.",
-            () if self.types.contains(Type::Instant) => "Target creature gets +1/+1 until end of turn.",
+            () if self.types.contains(Type::Instant) => "Untap target permanent.",
             () if self.types.contains(Type::Sorcery) => "This spell deals 2 damage to any target.",
-            () if self.types.contains(Type::Planeswalker) => "+1: You gain 1 life.",
+            () if self.types.contains(Type::Planeswalker) => "+1: Tap target creature.",
             () if self.types.contains(Type::Land) => "{T}: Add {C}.",
-            () if self.types.contains(Type::Artifact) => "{1}, {T}: You gain 1 life.",
             () => "",
         }
     }
@@ -136,13 +167,17 @@ impl Extras {
     pub(super) fn like(&self, likeness: &Likeness, random: &mut Random) -> Option<Card> {
         let mut it = likeness.clone();
         it.settle(random);
-        let (generic, power, toughness) = pick(random, &BUILDS);
+        let place = random.below(BUILDS.len() as u32) as usize;
+        let Build { generic, power, toughness, quirk } = BUILDS[place];
+        if it.types.contains(Type::Creature) && it.subtypes.is_empty() {
+            it.subtypes.insert(Subtype::known(CREATURE_TYPES[place % CREATURE_TYPES.len()]));
+        }
         let mut face = FaceText { name: it.name.unwrap_or("Extra").into(), ..FaceText::default() };
         let subtypes = it.subtypes.iter().map(Word::name);
         let dash = (!it.subtypes.is_empty()).then_some("—");
         face.type_line = it.types.iter().map(Word::name).chain(dash).chain(subtypes).collect::<Vec<_>>().join(" ");
         if it.name.is_none() {
-            face.name = format!("Extra {generic}{}", it.colors.letters());
+            face.name = format!("Extra {place}{}", it.colors.letters());
         }
         if !it.types.contains(Type::Land) {
             let pips: String = it.colors.letters().chars().map(|letter| format!("{{{letter}}}")).collect();
@@ -154,10 +189,11 @@ impl Extras {
         if it.types.contains(Type::Planeswalker) {
             face.loyalty = "5".into();
         }
+        let quirk = if it.types.intersects(Types::PERMANENT) { quirk } else { "" };
         // A keyword may take a cost or a number.
-        let with_keyword = it.keyword.iter().flat_map(|name| ["", " {1}", " 1"].map(|rest| format!("{name}{rest}\n")));
-        let mut texts = with_keyword.chain([String::new()]).map(|keyword| keyword + it.text());
-        texts.find_map(|text| self.compile(FaceText { text: text.trim_end().into(), ..face.clone() }))
+        let with_keyword = it.keyword.iter().flat_map(|name| ["", " {1}", " 1", " 1—{1}"].map(|rest| format!("{name}{rest}\n")));
+        let mut texts = with_keyword.chain([String::new()]).map(|keyword| format!("{keyword}{}\n{quirk}", it.text()));
+        texts.find_map(|text| self.compile(FaceText { text: text.trim().replace("\n\n", "\n"), ..face.clone() }))
     }
 
     /// A colorless card that costs {1}, unless it is a land.

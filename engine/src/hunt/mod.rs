@@ -9,7 +9,7 @@ mod staging;
 
 use std::sync::Arc;
 
-pub use extras::Extras;
+pub use extras::{CREATURE_TYPES, Extras};
 pub use parts::Finding;
 
 use crate::card::{Card, Layout};
@@ -42,14 +42,14 @@ impl Quarry {
 
     /// Whether every part has worked.
     pub fn is_cleared(&self) -> bool {
-        self.tracked.iter().all(Tracked::has_worked)
+        self.parts.iter().zip(&*self.tracked).all(|(part, tracked)| part.has_worked(tracked))
     }
 
     /// The parts that have never worked, other than those that depend on such a one.
     fn idle(&self) -> impl Iterator<Item = (&Part, &Tracked)> {
-        let has_worked = |place: &usize| self.tracked[*place].has_worked();
+        let has_worked = |place: &usize| self.parts[*place].has_worked(&self.tracked[*place]);
         let all = self.parts.iter().zip(&*self.tracked);
-        all.filter(move |(part, tracked)| !tracked.has_worked() && part.needs.iter().all(has_worked))
+        all.filter(move |(part, tracked)| !part.has_worked(tracked) && part.needs.iter().all(has_worked))
     }
 
     /// Describes each part that has never worked, other than those that depend on such a one.
@@ -59,7 +59,7 @@ impl Quarry {
 
     /// The [`Finding::shape`] of each part, and whether it has worked.
     pub fn shapes(&self) -> impl Iterator<Item = (String, bool)> {
-        self.parts.iter().zip(&*self.tracked).map(|(part, tracked)| (part.shape(), tracked.has_worked()))
+        self.parts.iter().zip(&*self.tracked).map(|(part, tracked)| (part.shape(), part.has_worked(tracked)))
     }
 
     /// A game in which one of the idle parts might work, with a few cards of the company in it. The card is the first

@@ -4,10 +4,20 @@ use serde::Serialize;
 
 use crate::card::Card;
 use crate::language::{Ability, AbilityKind, Change, Condition, Effect, Filter, Node, Permission, Rule, Select, Value};
+use crate::state::Tracked;
+
+/// What a part has to be seen to do.
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    Work,
+    /// A condition that always holds restricts nothing.
+    Fail,
+}
 
 pub(super) struct Part {
     pub node: Node<'static>,
     kind: &'static str,
+    goal: Goal,
     /// The printed ability that it is in, and the face that has that.
     pub ability: &'static Ability,
     pub face: u8,
@@ -40,6 +50,13 @@ impl Part {
         parts
     }
 
+    pub fn has_worked(&self, tracked: &Tracked) -> bool {
+        match self.goal {
+            Goal::Work => tracked.worked() > 0,
+            Goal::Fail => tracked.worked() < tracked.tried(),
+        }
+    }
+
     fn text(&self) -> String {
         let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
         options.to_string(&self.node).expect("definitions can be written")
@@ -69,12 +86,19 @@ struct Listing<'a> {
 }
 
 impl Listing<'_> {
+    fn part(&self, node: Node<'static>, (kind, goal): (&'static str, Goal), needs: &[usize]) -> Part {
+        Part { node, kind, goal, ability: self.ability, face: self.face, needs: needs.to_vec() }
+    }
+
     fn add_inside(&mut self, parent: Node<'static>, mut needs: Vec<usize>) -> Vec<usize> {
         for node in parent.children() {
             let mut inner = needs.clone();
             if let Some(kind) = kind(node, parent) {
                 inner.push(self.parts.len());
-                self.parts.push(Part { node, kind, ability: self.ability, face: self.face, needs: needs.clone() });
+                self.parts.push(self.part(node, (kind, Goal::Work), &needs));
+            }
+            if is_restriction(node, parent) {
+                self.parts.push(self.part(node, ("restriction", Goal::Fail), &inner));
             }
             let inner = self.add_inside(node, inner);
             // What comes after an event or a condition waits for it.
@@ -96,6 +120,10 @@ fn kind(node: Node<'_>, parent: Node<'_>) -> Option<&'static str> {
         Node::Condition(it) => ("condition", !matches!(it, Condition::Always | Condition::And(_))),
         Node::Effect(it) => ("instruction", is_instruction(it)),
         Node::Change(it) => ("change", is_layered(it, parent)),
+        // A search tests a choice of card types all at once, and players apart.
+        Node::Filter(it) if let Node::Filter(Filter::Or(any)) = parent => {
+            ("alternative", !matches!(it, Filter::Type(_)) && any[0] != Filter::Player)
+        }
         Node::Filter(it) => ("rule", *it != Filter::Any && is_tested_alone(it, parent)),
         Node::Select(it) => ("reference", is_reference(it)),
         Node::Value(it) => ("amount", is_measured(it)),
@@ -104,6 +132,13 @@ fn kind(node: Node<'_>, parent: Node<'_>) -> Option<&'static str> {
         }
     };
     is_part.then_some(kind)
+}
+
+/// Whether it is a test of the game that should sometimes fail. One that is negated has failed when the negation holds.
+fn is_restriction(node: Node<'_>, parent: Node<'_>) -> bool {
+    use Condition::*;
+    matches!(node, Node::Condition(Compare(..) | Exists(_) | Is(..) | During(..)))
+        && !matches!(parent, Node::Condition(Not(_)) | Node::Filter(_))
 }
 
 fn is_instruction(effect: &Effect) -> bool {

@@ -5,7 +5,7 @@ use super::extras::{Extras, Likeness, pick};
 use super::props::props_for;
 use crate::card::Card;
 use crate::interface::{Entity, ObjectId, Placement, PlayerId, PlayerSetup, Setup};
-use crate::language::{Condition, Effect, Filter, Node, Stat, Status, Value};
+use crate::language::{Condition, Effect, Filter, Node, On, Palette, Pattern, Rule, Stat, Status, Value};
 use crate::random::Random;
 use crate::vocabulary::{Counter, Daytime, Mana, ManaType, Step, Subtype, Type, Types, Word, Zone};
 
@@ -20,6 +20,7 @@ const RESERVOIR: &str = "Shroud\nIndestructible\nPlayers don't lose unspent mana
 struct Stage<'a> {
     setup: Setup,
     extras: &'a Extras,
+    company: &'a [Card],
     random: &'a mut Random,
     /// The numbers that the card mentions.
     numbers: Vec<u32>,
@@ -37,17 +38,33 @@ pub(super) fn position(
     let number = |node: &Node<'_>| if let Node::Value(Value::N(it)) = node { u32::try_from(*it).ok() } else { None };
     let numbers = mentions.iter().filter_map(number).filter(|number| *number > 1).chain([3]).collect();
     let sparseness = pick(random, &[0, 0, 0, 1, 1, 3]);
-    let mut stage = Stage { setup: Setup::default(), extras, random, numbers, sparseness };
+    let mut stage = Stage { setup: Setup::default(), extras, company, random, numbers, sparseness };
     stage.seat_players(card);
     stage.add_copies(card, face);
     stage.add_partners(mentions);
     stage.add_props(mentions);
-    stage.add_background(company);
+    stage.add_background();
+    if mentions.iter().any(|node| is_about_commanders(*node)) {
+        stage.add_commander(card);
+    }
+    if mentions.iter().any(|node| matches!(node, Node::Rule(Rule::CrewsAsStronger { .. }))) {
+        let vehicle = Likeness { subtypes: Subtype::known("Vehicle").into(), ..Likeness::default() };
+        stage.add_like(&vehicle, HUNTER, Zone::Battlefield, 1);
+    }
     // This orders the libraries. Attachments go by place, so they come after it.
     stage.random.shuffle(&mut stage.setup.objects);
     stage.attach(card);
     mentions.iter().for_each(|node| stage.prepare_for(*node, card));
     stage.setup
+}
+
+fn is_about_commanders(node: Node<'_>) -> bool {
+    match node {
+        Node::Filter(filter) => matches!(filter, Filter::In(Zone::Command) | Filter::Status(Status::Commander)),
+        Node::Value(value) => matches!(value, Value::Stat(Stat::CommanderCasts, _)),
+        Node::Effect(Effect::AddMana(_, production)) => production.palette == Palette::CommanderIdentity,
+        _ => false,
+    }
 }
 
 impl Stage<'_> {
@@ -104,12 +121,8 @@ impl Stage<'_> {
             // Other cards ask where it came from.
             self.setup.players[0].pool = Mana::NONE;
             for (subtype, _) in Subtype::BASIC_LANDS.repeat(3) {
-                self.add_like(
-                    &Likeness { subtypes: subtype.into(), ..Likeness::default() },
-                    HUNTER,
-                    Zone::Battlefield,
-                    1,
-                );
+                let land = Likeness { subtypes: subtype.into(), ..Likeness::of(Type::Snow) };
+ self.add_like(&land, HUNTER, Zone::Battlefield, 1);
             }
         }
         let reservoir = self.extras.with_text(Type::Land, RESERVOIR).expect("the grammar reads the reservoir");
@@ -130,14 +143,25 @@ impl Stage<'_> {
         if let Some(it) = self.put(card, HUNTER, zone).filter(|_| zone == Battlefield) {
             (it.face, it.counters) = (if is_on_its_back { face } else { 0 }, loyalty);
         }
+        if self.one_in(3) {
+            self.put(card, HUNTER, Exile);
+        }
         if self.one_in(5) {
             self.put(card, PlayerId(1), Hand);
         }
     }
 
+    fn add_commander(&mut self, card: Card) {
+        let extra = self.extras.like(&Likeness::of(Type::Creature), self.random);
+        let commander = extra.filter(|_| !card.0.face(0).is(Type::Legendary) || self.one_in(2)).unwrap_or(card);
+        self.put(commander, HUNTER, Zone::Command).into_iter().for_each(|it| it.commander = true);
+    }
+
     fn add_like(&mut self, likeness: &Likeness, player: PlayerId, zone: Zone, count: u32) {
         for _ in 0..count {
-            let card = self.extras.like(likeness, self.random);
+            // Only the real card of that name can meld.
+            let named = likeness.name.and_then(|name| self.company.iter().copied().find(|card| card.name() == name));
+            let card = named.or_else(|| self.extras.like(likeness, self.random));
             let Some(it) = card.and_then(|card| self.put(card, player, zone)) else { continue };
             it.token = likeness.is_token && zone == Zone::Battlefield;
             it.tapped |= likeness.status == Some(Status::Tapped) && zone == Zone::Battlefield;
@@ -150,9 +174,13 @@ impl Stage<'_> {
     fn add_partners(&mut self, mentions: &[Node<'static>]) {
         let is_combination = |node: &&Node<'_>| matches!(node, Node::Filter(Filter::And(_) | Filter::Or(_)));
         let descriptions = mentions.iter().filter(|node| !is_combination(node)).flat_map(|node| node.children());
-        for node in descriptions {
-            let Node::Filter(filter) = node else { continue };
+        let descriptions: Vec<_> = descriptions.filter_map(|node| if let Node::Filter(it) = node { Some(it) } else { None }).collect();
+        for &filter in &descriptions {
             let mut likeness = Likeness::default();
+            // Two descriptions may be of one object, as in "exile target enchantment. If it was a God".
+            if self.one_in(4) {
+                likeness.fit(pick(self.random, &descriptions), self.random);
+            }
             likeness.fit(filter, self.random);
             if !(likeness.is_particular() || likeness.zone.is_some()) || self.is_left_out() {
                 continue;
@@ -186,9 +214,9 @@ impl Stage<'_> {
         }
     }
 
-    fn add_background(&mut self, company: &[Card]) {
+    fn add_background(&mut self) {
         let (anything, creature) = (Likeness::default(), Likeness::of(Type::Creature));
-        let has_company = !company.is_empty() && self.one_in(4);
+        let has_company = !self.company.is_empty() && self.one_in(4);
         for player in self.players() {
             let library = pick(self.random, &[12, 12, 12, 12, 12, 25, 2]);
             self.add_like(&anything, player, Zone::Library, library);
@@ -205,7 +233,7 @@ impl Stage<'_> {
                 }
             }
             for zone in [Zone::Hand, Zone::Hand, Zone::Graveyard].into_iter().filter(|_| has_company) {
-                let card = pick(self.random, company);
+                let card = pick(self.random, self.company);
                 self.put(card, player, zone);
             }
         }
@@ -250,6 +278,10 @@ impl Stage<'_> {
             | Node::Effect(Effect::RemoveCounters(_, kind, _) | Effect::MoveCounters(_, _, kind, _)) => {
                 self.scatter(kind.unwrap_or(Counter::PLUS_ONE), card);
             }
+            Node::Pattern(Pattern { on: On::Chapter(chapter), .. }) => {
+                let sagas = self.setup.objects.iter_mut().filter(|it| it.card == card && it.zone == Zone::Battlefield);
+                sagas.for_each(|saga| saga.counters = Some(vec![(Counter::LORE, (chapter - 1).into())]));
+            }
             Node::Effect(Effect::Proliferate | Effect::CopyCounters(..)) => self.scatter(Counter::PLUS_ONE, card),
             _ => {}
         }
@@ -257,8 +289,9 @@ impl Stage<'_> {
 
     /// Puts counters on the hunted card, and on some other permanents and players.
     fn scatter(&mut self, kind: Counter, card: Card) {
-        for place in self.permanents(Types::PERMANENT) {
-            if self.setup.objects[place].card == card || self.one_in(3) {
+        for place in 0..self.setup.objects.len() {
+            let Placement { zone, card: other, .. } = self.setup.objects[place];
+            if matches!(zone, Zone::Battlefield | Zone::Exile) && (other == card || self.one_in(3)) {
                 let count = if self.one_in(3) { 1 } else { self.number() };
                 self.setup.objects[place].counters.get_or_insert_default().push((kind, count));
             }

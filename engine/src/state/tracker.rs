@@ -21,8 +21,8 @@ impl Tracked {
         self.tried.load(Relaxed)
     }
 
-    pub fn has_worked(&self) -> bool {
-        self.worked.load(Relaxed) > 0
+    pub fn worked(&self) -> u32 {
+        self.worked.load(Relaxed)
     }
 }
 
@@ -30,11 +30,8 @@ impl Game {
     /// In a hunt, notes that the rules have come to a node, and whether it did anything.
     #[inline(always)]
     pub(crate) fn track(&self, node: Node<'_>, worked: impl FnOnce() -> bool) {
-        if let Some(all) = &self.tracked
-            && let Some(tracked) = find(all, node)
-        {
-            tracked.tried.fetch_add(1, Relaxed);
-            tracked.worked.fetch_add(worked().into(), Relaxed);
+        if let Some(all) = &self.tracked {
+            count(all, node, worked());
         }
     }
 
@@ -47,6 +44,9 @@ impl Game {
 }
 
 #[cold]
-fn find<'a>(all: &'a [Tracked], node: Node<'_>) -> Option<&'a Tracked> {
-    all.iter().find(|tracked| tracked.node.is(node))
+fn count(all: &[Tracked], node: Node<'_>, worked: bool) {
+    for tracked in all.iter().filter(|tracked| tracked.node.is(node)) {
+        tracked.tried.fetch_add(1, Relaxed);
+        tracked.worked.fetch_add(worked.into(), Relaxed);
+    }
 }
