@@ -2,7 +2,8 @@
 
 use judgecall_engine::hunt::CREATURE_TYPES;
 use judgecall_engine::{
-    NameKind,    Action, Answer, Ask, Card, Decider, Entity, Game, Halt, ObjectId, PlayerId, Question, Random, Refusal, Step, Zone,
+    Action, Answer, Ask, Card, Decider, Entity, Game, Halt, NameKind, ObjectId, PlayerId, Question, Random, Refusal,
+    Step, Word, Zone,
 };
 
 use crate::player::{Bots, Kind};
@@ -74,7 +75,8 @@ impl Actors {
         let mut actions = game.legal_actions();
         // Mana abilities are not listed.
         if self.chance(30) {
-            let is_at_hand = |id: &ObjectId| matches!(game.zone_of(*id), Some(Zone::Battlefield | Zone::Hand | Zone::Graveyard));
+            let is_at_hand =
+                |id: &ObjectId| matches!(game.zone_of(*id), Some(Zone::Battlefield | Zone::Hand | Zone::Graveyard));
             let sources = game.object_ids().filter(is_at_hand);
             actions.extend(sources.flat_map(|source| game.mana_actions(player, source)));
         }
@@ -108,8 +110,8 @@ impl Decider for Actors {
             Ask::May(_) | Ask::MayPay(_) if self.chance(40) => return Ok(Answer::YesNo(true)),
             Ask::X { min, max } => *max = (1 + self.random.below(LARGEST_X)).clamp(*min, *max),
             Ask::Name(NameKind::CreatureType) if self.chance(80) => {
- return Ok(self.pick(&CREATURE_TYPES).map_or(Answer::Auto, |name| Answer::Name(name.into())));
-}
+                return Ok(self.pick(&CREATURE_TYPES).map_or(Answer::Auto, |it| Answer::Name(it.name().into())));
+            }
             Ask::Targets(groups) => groups.iter_mut().for_each(|group| self.lean(game, &mut group.options, group.min)),
             Ask::Choose { min, options, .. } => self.lean(game, options, *min),
             Ask::Attackers(creatures) if self.chance(40) => {

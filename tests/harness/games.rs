@@ -225,11 +225,12 @@ fn a_hunt_flags_only_the_parts_that_cannot_work() {
         card("Tin Drum", "Whenever you scry, if you control three or more Goblins, destroy target Wall."),
         // It has left the battlefield by the time that it would be tapped.
         card("Tin Ghost", "Sacrifice this artifact: You gain 2 life. Tap this artifact."),
+        card("Tin Seal", "{1}: You get an emblem with \"{2}: You gain 1 life.\""),
         card("Tin Lure", "Whenever a nonblue blue creature dies, draw a card."),
     ]);
     project.write("tin.json", cards.to_string());
     let (exit, report) = project.report("simulate --random-decks --hunt --set TIN --data tin.json");
-    assert_eq!((exit, &report[0]["cards"], &report[0]["faults"]), (0, &json!(3), &json!([])));
+    assert_eq!((exit, &report[0]["cards"], &report[0]["faults"]), (0, &json!(4), &json!([])));
     let flagged = report[0]["flagged"].as_array().unwrap();
     let mut found: Vec<_> =
         flagged.iter().map(|it| (it["card"].as_str().unwrap(), it["shape"].as_str().unwrap())).collect();

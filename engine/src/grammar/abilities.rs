@@ -92,11 +92,21 @@ impl Parser<'_> {
         require(self.sees("“"))?;
         let length = unquoted(self.rest()).next()? - 1;
         self.advance(1);
+        let grants_itself = granted && self.scope.grants_itself;
         let abilities = self.nested(length, |p| {
-            (p.scope.quoted, p.scope.granted) = (true, granted);
+            (p.scope.quoted, p.scope.granted, p.scope.grants_itself) = (true, granted, grants_itself);
             p.abilities().filter(|abilities| !abilities.is_empty())
         })?;
         self.expect("”").map(|()| abilities)
+    }
+
+    /// Reads what an object gains.
+    pub fn granting<T>(&mut self, to: &Select, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let is_itself = *to == Select::This && !self.scope.quoted;
+        let outer = std::mem::replace(&mut self.scope.grants_itself, is_itself);
+        let result = self.attempt(rule);
+        self.scope.grants_itself = outer;
+        result
     }
 
     /// One keyword or quoted ability, after "has" or "gains".
@@ -229,6 +239,10 @@ impl Parser<'_> {
         ];
         let mut choice =
             ModeChoice { count: self.pick(&several).or_else(|| self.quantity())?, ..ModeChoice::default() };
+        // Modes are chosen before X is.
+        require(
+            !matches!(&choice.count, Quantity::Exactly(count) | Quantity::UpTo(count) if count.has_x() && self.scope.has_x),
+        )?;
         choice.fresh = self
             .pick(&[("that hasn't been chosen this turn", Period::Turn), ("that hasn't been chosen", Period::Ever)]);
         choice.repeat = self.eat(". you may choose the same mode more than once");

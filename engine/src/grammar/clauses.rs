@@ -43,7 +43,8 @@ impl<'a> Parser<'a> {
                 let effect = item(p)?;
                 p.next_step()?;
                 p.scope.clause += 1;
-                // A condition after the time is tested at that time.
+                // What is done "then" waits too, and a condition after the time is tested at that time.
+                let effect = sequence([effect].into_iter().chain(p.after(", then", item)));
                 Some((effect, p.after("if", Self::condition)))
             })?;
             let moves =

@@ -63,6 +63,11 @@ pub(crate) fn compile(text: &CardText) -> Result<Definition, Unsupported> {
             Err(refused) => lines.extend(refused),
         }
     }
+    // 702.146a: disturb casts the back face.
+    let mut abilities = definition.faces.iter().flat_map(|face| &face.abilities);
+    if text.layout != Layout::Transform && abilities.any(|it| it.keyword == Some(crate::Keyword::Disturb)) {
+        lines.push(faces::refusal(&definition.name, "(layout)"));
+    }
     if !lines.is_empty() {
         return Err(Unsupported { name: definition.name, lines });
     }

@@ -51,6 +51,8 @@ pub struct Scope {
     pub quoted: bool,
     /// The quoted text is an ability that an effect grants.
     pub granted: bool,
+    /// What is granted goes to the card itself, so that its name there is whatever has the ability (201.5b).
+    pub grants_itself: bool,
     /// A filter is being read in which [`crate::language::Select::Candidate`] has a meaning of its own.
     pub testing: bool,
     /// A bit for each variable that stands for "each ..." and so ends with its clause.

@@ -47,7 +47,7 @@ impl Parser<'_> {
         }
         let one = |p: &mut Self| {
             p.attempt(|p| p.choice_of_changes(&subject))
-                .or_else(|| p.attempt(|p| p.lasting_run(&subject)))
+                .or_else(|| p.granting(&subject.select, |p| p.lasting_run(&subject)))
                 .or_else(|| p.attempt(|p| p.deed(&subject)))
         };
         let mut effects = vec![one(self)?];
@@ -227,6 +227,7 @@ impl Parser<'_> {
                             | Emerge
                             | Offering
                             | Harmonize
+                            | Disturb
                             | Daybound
                             | Nightbound
                     )

@@ -39,6 +39,11 @@ fn branches(effect: &mut Effect) -> Option<(&mut Effect, &mut Effect)> {
     }
 }
 
+/// Whether a condition asks about the same thing as the "if" of an earlier sentence, and so stands beside it.
+fn is_parallel(condition: &Condition, earlier: &Effect) -> bool {
+    matches!((condition, earlier), (Condition::Is(one, _), Effect::If(Condition::Is(other, _), ..)) if one == other)
+}
+
 /// Whether the condition asks only which costs of this spell were paid.
 fn is_about_payment(condition: &Condition) -> bool {
     fn is_payment(filter: &Filter) -> bool {
@@ -122,7 +127,14 @@ impl Parser<'_> {
         }
         if self.eat("otherwise ,") {
             let used = std::mem::take(&mut self.scope.used);
-            let effect = self.defining_x(Self::sentence_body)?;
+            let mut effect = self.defining_x(Self::sentence_body)?;
+            // After "If it's A, ... If it's B, ...", it is for what is neither.
+            if let [.., earlier @ Effect::If(first, ..), Effect::If(second, ..)] = &script.sentences[..]
+                && is_parallel(second, earlier)
+            {
+                require(!earlier.contains(&|part| matches!(part, Effect::May(..))))?;
+                effect = when(!first.clone(), effect);
+            }
             let (then, mut otherwise) = branches(script.sentences.last_mut()?)?;
             // The other branch has not run, so it has no results to read.
             require(!then.contains(&|part| matches!(part, Effect::Let(var, _) if self.is_read(*var))))?;
@@ -158,7 +170,11 @@ impl Parser<'_> {
                 if reflexive { p.reflexive_after(script.sentences.last())? } else { p.sentence_body()? },
             ))
         })?;
-        let depends = !whatever_came_of_it && script.conditional.is_some_and(|start| self.scope.reached >= Some(start));
+        let stands_beside =
+            condition.as_ref().zip(script.sentences.last()).is_some_and(|(it, last)| is_parallel(it, last));
+        let depends = !whatever_came_of_it
+            && !stands_beside
+            && script.conditional.is_some_and(|start| self.scope.reached >= Some(start));
         let is_conditional = condition.is_some();
         let governing = match script.sentences.last() {
             Some(Effect::If(last, ..)) if depends => Some(last),

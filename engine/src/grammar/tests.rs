@@ -196,12 +196,17 @@ fn unclear_texts_are_refused() {
         "Mill nine cards. For each player, choose a card in that player's graveyard. Exile those cards.",
         "If you control a Gate, you gain 7 life. Otherwise, you lose that much life.",
         "Draw six cards (unless",
+        "You may cast this spell as though it had flash if it targets an Ox.\nTap target creature.",
+        "Reveal target face-down permanent. If it's an Ox card, scry 7.",
+        "Reveal the top card of your library. If it's an Ox card, you may scry 7. If it's a land card, scry 6. Otherwise, scry 9.",
     ] {
         assert_eq!(reading(SORCERY, text), None, "{text}");
     }
     for text in [
         "Whenever an Ox dies, put a +1/+1 counter on that creature.",
         "Banding",
+        "Disturb {7}",
+        "Whenever a face-down Ox dies, exile it if it's a land card.",
         "Flying 2",
         "Max speed — Flying",
         "Draw six cards.",

@@ -1,6 +1,6 @@
 //! Made-up cards that fit what a hunted card mentions.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use crate::card::{Card, CardText, FaceText, Layout};
@@ -43,7 +43,10 @@ const BUILDS: [Build; 16] = [
 ];
 
 /// The creature types of the extras of which none is asked. They make up a party.
-pub const CREATURE_TYPES: [&str; 4] = ["Cleric", "Rogue", "Warrior", "Wizard"];
+pub const CREATURE_TYPES: [Subtype; 4] =
+    [Subtype::known("Cleric"), Subtype::known("Rogue"), Subtype::known("Warrior"), Subtype::known("Wizard")];
+
+pub(super) const VEHICLE: Subtype = Subtype::known("Vehicle");
 
 /// The card types of an extra of which nothing is asked, as often as each should come up.
 const TYPES: [Type; 12] = {
@@ -64,12 +67,19 @@ const TYPES: [Type; 12] = {
     ]
 };
 
-/// The made-up cards so far, by their text. Each is compiled once, since none is ever freed.
+#[derive(PartialEq, Eq, Hash)]
+enum Recipe {
+    /// With a place in [`BUILDS`].
+    Like(Likeness, usize),
+    Text(Type, String),
+}
+
+/// The made-up cards so far. Each is compiled once, since none is ever freed.
 #[derive(Default)]
-pub struct Extras(Mutex<BTreeMap<String, Option<Card>>>);
+pub struct Extras(Mutex<HashMap<Recipe, Option<Card>>>);
 
 /// What is asked of an extra, and of where it is put.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Likeness {
     pub name: Option<&'static str>,
     pub types: Types,
@@ -121,7 +131,7 @@ impl Likeness {
     }
 
     /// Fills in what has been left open.
-    fn settle(&mut self, random: &mut Random) {
+    fn settled(mut self, build: usize, random: &mut Random) -> Self {
         for subtype in self.subtypes.iter() {
             let has_it = |kind: &Type| Subtypes::of(*kind).contains(subtype);
             if !self.types.iter().any(|kind| has_it(&kind)) {
@@ -141,6 +151,38 @@ impl Likeness {
         } else if self.colors.is_empty() {
             (0..pick(random, &[0, 1, 1, 1, 1, 2])).for_each(|_| self.colors.insert(color(random)));
         }
+        if self.types.contains(Type::Creature) && self.subtypes.is_empty() {
+            self.subtypes.insert(CREATURE_TYPES[build % CREATURE_TYPES.len()]);
+        }
+        self
+    }
+
+    /// The ways to write the card, of which the first that compiles is taken.
+    fn faces(&self, build: usize) -> impl Iterator<Item = FaceText> {
+        let Build { generic, power, toughness, quirk } = BUILDS[build];
+        let name = self.name.map_or_else(|| format!("Extra {build}{}", self.colors.letters()), String::from);
+        let dash = (!self.subtypes.is_empty()).then_some("—");
+        let words: Vec<_> =
+            self.types.iter().map(Word::name).chain(dash).chain(self.subtypes.iter().map(Word::name)).collect();
+        let mut face = FaceText { name, type_line: words.join(" "), ..FaceText::default() };
+        if !self.types.contains(Type::Land) {
+            let pips: String = self.colors.letters().chars().map(|letter| format!("{{{letter}}}")).collect();
+            face.mana_cost = format!("{}{{{generic}}}{pips}", if self.has_x { "{X}" } else { "" });
+        }
+        if self.types.contains(Type::Creature) || self.subtypes.contains(VEHICLE) {
+            (face.power, face.toughness) = (power.to_string(), toughness.to_string());
+        }
+        if self.types.contains(Type::Planeswalker) {
+            face.loyalty = "5".into();
+        }
+        let quirk = if self.types.intersects(Types::PERMANENT) { quirk } else { "" };
+        // A keyword may take a cost, a number or both.
+        let keywords =
+            self.keyword.iter().flat_map(|name| ["", " {1}", " 1", " 1—{1}"].map(|rest| format!("{name}{rest}")));
+        keywords.chain([String::new()]).map(move |keyword| {
+            let lines: Vec<_> = [&keyword, self.text(), quirk].into_iter().filter(|line| !line.is_empty()).collect();
+            FaceText { text: lines.join("\n"), ..face.clone() }
+        })
     }
 
     /// The abilities that make it work as what it is.
@@ -165,54 +207,36 @@ impl Likeness {
 impl Extras {
     /// A card that is like this, and otherwise random. The grammar may refuse an odd one.
     pub(super) fn like(&self, likeness: &Likeness, random: &mut Random) -> Option<Card> {
-        let mut it = likeness.clone();
-        it.settle(random);
-        let place = random.below(BUILDS.len() as u32) as usize;
-        let Build { generic, power, toughness, quirk } = BUILDS[place];
-        if it.types.contains(Type::Creature) && it.subtypes.is_empty() {
-            it.subtypes.insert(Subtype::known(CREATURE_TYPES[place % CREATURE_TYPES.len()]));
-        }
-        let mut face = FaceText { name: it.name.unwrap_or("Extra").into(), ..FaceText::default() };
-        let subtypes = it.subtypes.iter().map(Word::name);
-        let dash = (!it.subtypes.is_empty()).then_some("—");
-        face.type_line = it.types.iter().map(Word::name).chain(dash).chain(subtypes).collect::<Vec<_>>().join(" ");
-        if it.name.is_none() {
-            face.name = format!("Extra {place}{}", it.colors.letters());
-        }
-        if !it.types.contains(Type::Land) {
-            let pips: String = it.colors.letters().chars().map(|letter| format!("{{{letter}}}")).collect();
-            face.mana_cost = format!("{}{{{generic}}}{pips}", if it.has_x { "{X}" } else { "" });
-        }
-        if it.types.contains(Type::Creature) || it.text() == "Crew 1" {
-            (face.power, face.toughness) = (power.to_string(), toughness.to_string());
-        }
-        if it.types.contains(Type::Planeswalker) {
-            face.loyalty = "5".into();
-        }
-        let quirk = if it.types.intersects(Types::PERMANENT) { quirk } else { "" };
-        // A keyword may take a cost or a number.
-        let with_keyword = it.keyword.iter().flat_map(|name| ["", " {1}", " 1", " 1—{1}"].map(|rest| format!("{name}{rest}\n")));
-        let mut texts = with_keyword.chain([String::new()]).map(|keyword| format!("{keyword}{}\n{quirk}", it.text()));
-        texts.find_map(|text| self.compile(FaceText { text: text.trim().replace("\n\n", "\n"), ..face.clone() }))
+        let build = random.below(BUILDS.len() as u32) as usize;
+        let likeness =
+            Likeness { zone: None, is_token: false, status: None, ..likeness.clone() }.settled(build, random);
+        self.made(Recipe::Like(likeness, build))
     }
 
     /// A colorless card that costs {1}, unless it is a land.
     pub(super) fn with_text(&self, kind: Type, text: &str) -> Option<Card> {
-        let size = if kind == Type::Creature { "3" } else { "" };
-        self.compile(FaceText {
-            name: "Prop".into(),
-            mana_cost: if kind == Type::Land { "" } else { "{1}" }.into(),
-            type_line: kind.name().into(),
-            text: text.into(),
-            power: size.into(),
-            toughness: size.into(),
-            ..FaceText::default()
-        })
+        self.made(Recipe::Text(kind, text.into()))
     }
 
-    fn compile(&self, face: FaceText) -> Option<Card> {
-        let key = [&face.type_line, &face.name, &face.mana_cost, &face.power, &face.text].map(String::as_str).join("|");
+    fn made(&self, recipe: Recipe) -> Option<Card> {
+        let compile = |face| Card::compile(&CardText::new(Layout::Normal, vec![face])).ok();
         let mut made = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        *made.entry(key).or_insert_with(|| Card::compile(&CardText::new(Layout::Normal, vec![face])).ok())
+        *made.entry(recipe).or_insert_with_key(|recipe| match recipe {
+            Recipe::Like(likeness, build) => likeness.faces(*build).find_map(compile),
+            Recipe::Text(kind, text) => compile(prop(*kind, text)),
+        })
+    }
+}
+
+fn prop(kind: Type, text: &str) -> FaceText {
+    let size = if kind == Type::Creature { "3" } else { "" };
+    FaceText {
+        name: "Prop".into(),
+        mana_cost: if kind == Type::Land { "" } else { "{1}" }.into(),
+        type_line: kind.name().into(),
+        text: text.into(),
+        power: size.into(),
+        toughness: size.into(),
+        ..FaceText::default()
     }
 }

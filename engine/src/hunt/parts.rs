@@ -97,7 +97,8 @@ impl Listing<'_> {
                 inner.push(self.parts.len());
                 self.parts.push(self.part(node, (kind, Goal::Work), &needs));
             }
-            if is_restriction(node, parent) {
+            // The guards in a keyword's expansion are the rules' own, and most fail only in a rare corner.
+            if self.ability.keyword.is_none() && is_restriction(node, parent) {
                 self.parts.push(self.part(node, ("restriction", Goal::Fail), &inner));
             }
             let inner = self.add_inside(node, inner);
@@ -120,10 +121,11 @@ fn kind(node: Node<'_>, parent: Node<'_>) -> Option<&'static str> {
         Node::Condition(it) => ("condition", !matches!(it, Condition::Always | Condition::And(_))),
         Node::Effect(it) => ("instruction", is_instruction(it)),
         Node::Change(it) => ("change", is_layered(it, parent)),
-        // A search tests a choice of card types all at once, and players apart.
-        Node::Filter(it) if let Node::Filter(Filter::Or(any)) = parent => {
-            ("alternative", !matches!(it, Filter::Type(_)) && any[0] != Filter::Player)
-        }
+        // A search tests a choice of card types all at once, and players apart. A keyword comes with its rare variants.
+        Node::Filter(it) if let Node::Filter(Filter::Or(any)) = parent => (
+            "alternative",
+            !matches!(it, Filter::Type(_) | Filter::Paid(_) | Filter::Keyword(_)) && any[0] != Filter::Player,
+        ),
         Node::Filter(it) => ("rule", *it != Filter::Any && is_tested_alone(it, parent)),
         Node::Select(it) => ("reference", is_reference(it)),
         Node::Value(it) => ("amount", is_measured(it)),
@@ -138,6 +140,7 @@ fn kind(node: Node<'_>, parent: Node<'_>) -> Option<&'static str> {
 fn is_restriction(node: Node<'_>, parent: Node<'_>) -> bool {
     use Condition::*;
     matches!(node, Node::Condition(Compare(..) | Exists(_) | Is(..) | During(..)))
+        && !matches!(node, Node::Condition(Is(_, Filter::Any) | Compare(Value::N(_), ..)))
         && !matches!(parent, Node::Condition(Not(_)) | Node::Filter(_))
 }
 

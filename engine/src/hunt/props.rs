@@ -40,7 +40,9 @@ pub(super) fn props_for(node: Node<'_>) -> Vec<Prop> {
     match node {
         Node::Pattern(pattern) => causing(pattern.on),
         Node::Filter(Filter::Token) => causing(On::CreatesTokens),
-        Node::Filter(Filter::Keyword(keyword)) => doing(&[&format!("Target creature gains {keyword} until end of turn.")]),
+        Node::Filter(Filter::Keyword(keyword)) => {
+            doing(&[&format!("Target creature gains {keyword} until end of turn.")])
+        }
         Node::Filter(Filter::Not(inner)) if matches!(**inner, Filter::OwnedBy(_)) => doing(&[
             "Gain control of target permanent.",
             "Exile the top three cards of target opponent's library. You may play those cards this turn.",
@@ -52,12 +54,16 @@ pub(super) fn props_for(node: Node<'_>) -> Vec<Prop> {
         Node::Filter(Filter::Ability(AbilityClass::Keyword(keyword))) => {
             creature(&format!("{keyword} — {{1}}: Scry 1."))
         }
-        Node::Filter(Filter::Ability(_)) => creature("{1}: Untap target land.\nWhen this creature enters, tap target permanent."),
+        Node::Filter(Filter::Ability(_)) => {
+            creature("{1}: Untap target land.\nWhen this creature enters, tap target permanent.")
+        }
         Node::Filter(Filter::In(Zone::Stack) | Filter::Related(Relation::Targets, _)) => causing(On::Targeted),
         Node::Filter(Filter::WasCast(Some(Zone::Exile))) => {
             doing(&["Exile the top three cards of your library. You may play those cards this turn."])
         }
-        Node::Filter(Filter::WasCast(None | Some(Zone::Graveyard))) => creature("You may cast spells from your graveyard."),
+        Node::Filter(Filter::WasCast(None | Some(Zone::Graveyard))) => {
+            creature("You may cast spells from your graveyard.")
+        }
         Node::Filter(Filter::WasCast(Some(Zone::Library))) => {
             creature("You may cast spells from the top of your library.")
         }
@@ -82,7 +88,11 @@ fn causing(on: On) -> Vec<Prop> {
         }
         On::Copies => doing(&["Copy target spell."]),
         On::Activates => doing(&["Scry 1."]),
-        On::Targeted => doing(&["Untap target permanent.", "~ deals 1 damage to any target.", "Exile target card from a graveyard."]),
+        On::Targeted => doing(&[
+            "Untap target permanent.",
+            "~ deals 1 damage to any target.",
+            "Exile target card from a graveyard.",
+        ]),
         On::Countered => doing(&["Counter target spell."]),
         On::Damage { combat: Some(true) } => doing(&["Target creature can't be blocked this turn."]),
         On::Damage { .. } => doing(&[

@@ -1,7 +1,7 @@
 //! A position in which what a card mentions is at hand. Each is different, so that several tries cover "none" as well
 //! as "seven or more".
 
-use super::extras::{Extras, Likeness, pick};
+use super::extras::{Extras, Likeness, VEHICLE, pick};
 use super::props::props_for;
 use crate::card::Card;
 use crate::interface::{Entity, ObjectId, Placement, PlayerId, PlayerSetup, Setup};
@@ -48,7 +48,7 @@ pub(super) fn position(
         stage.add_commander(card);
     }
     if mentions.iter().any(|node| matches!(node, Node::Rule(Rule::CrewsAsStronger { .. }))) {
-        let vehicle = Likeness { subtypes: Subtype::known("Vehicle").into(), ..Likeness::default() };
+        let vehicle = Likeness { subtypes: VEHICLE.into(), ..Likeness::default() };
         stage.add_like(&vehicle, HUNTER, Zone::Battlefield, 1);
     }
     // This orders the libraries. Attachments go by place, so they come after it.
@@ -122,7 +122,7 @@ impl Stage<'_> {
             self.setup.players[0].pool = Mana::NONE;
             for (subtype, _) in Subtype::BASIC_LANDS.repeat(3) {
                 let land = Likeness { subtypes: subtype.into(), ..Likeness::of(Type::Snow) };
- self.add_like(&land, HUNTER, Zone::Battlefield, 1);
+                self.add_like(&land, HUNTER, Zone::Battlefield, 1);
             }
         }
         let reservoir = self.extras.with_text(Type::Land, RESERVOIR).expect("the grammar reads the reservoir");
@@ -174,7 +174,8 @@ impl Stage<'_> {
     fn add_partners(&mut self, mentions: &[Node<'static>]) {
         let is_combination = |node: &&Node<'_>| matches!(node, Node::Filter(Filter::And(_) | Filter::Or(_)));
         let descriptions = mentions.iter().filter(|node| !is_combination(node)).flat_map(|node| node.children());
-        let descriptions: Vec<_> = descriptions.filter_map(|node| if let Node::Filter(it) = node { Some(it) } else { None }).collect();
+        let descriptions: Vec<_> =
+            descriptions.filter_map(|node| if let Node::Filter(it) = node { Some(it) } else { None }).collect();
         for &filter in &descriptions {
             let mut likeness = Likeness::default();
             // Two descriptions may be of one object, as in "exile target enchantment. If it was a God".

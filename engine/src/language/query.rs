@@ -196,7 +196,7 @@ pub(crate) enum AbilityClass {
 }
 
 /// A status or designation of a permanent or player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Drive, DriveMut)]
 pub(crate) enum Status {
     Tapped,
     FaceDown,

@@ -69,7 +69,9 @@ impl Scope<'_> {
             | Filter::ControlledBy(_)
             | Filter::OwnedBy(_) => self.object_matches(filter, what, facts),
             Filter::And(all) => all.iter().all(|filter| self.object_matches(filter, what, facts)),
-            Filter::Or(all) => all.iter().any(|it| self.game.track_test(Node::Filter(it), self.object_matches(it, what, facts))),
+            Filter::Or(all) => {
+                all.iter().any(|it| self.game.track_test(Node::Filter(it), self.object_matches(it, what, facts)))
+            }
             Filter::Not(filter) => !self.object_matches(filter, what, facts),
             Filter::Token => object.nature == Nature::Token,
             Filter::Color(color) => reading(Reads::COLORS, chars.colors.contains(*color)),
@@ -100,7 +102,9 @@ impl Scope<'_> {
             (Filter::Opponent, Thing::Player(player)) => player != self.you,
             (Filter::And(all), _) if matches!(all.first(), Some(Filter::In(_))) && thing.object().is_none() => false,
             (Filter::And(all), _) => all.iter().all(|filter| self.other_matches(filter, thing)),
-            (Filter::Or(all), _) => all.iter().any(|it| self.game.track_test(Node::Filter(it), self.other_matches(it, thing))),
+            (Filter::Or(all), _) => {
+                all.iter().any(|it| self.game.track_test(Node::Filter(it), self.other_matches(it, thing)))
+            }
             (Filter::Not(filter), _) => !self.other_matches(filter, thing),
             (Filter::Is(select), _) => self.is_among(select, thing),
             (Filter::Related(relation, other), _) => self.is_related(thing, *relation, other),

@@ -22,15 +22,29 @@ impl Parser<'_> {
         }) {
             return Some(paid);
         }
-        let object = if self.sees("it was|wasn't kicked|bargained") && self.source.is_spell() {
+        let mut statement = self.rest().iter().take_while(|token| !matches!(&*token.word, "," | "."));
+        let asks_about_a_card =
+            self.sees("it 's|is|was|isn't|wasn't a|an") && statement.any(|token| token.word == "card");
+        let targets_a_spell = self.mentions().any(|(_, m)| m.noun.spell && matches!(m.select, Some(Select::Target(_))));
+        let object = if self.sees("it was|wasn't kicked|bargained") && self.source.is_spell() && !targets_a_spell {
             self.advance(1);
             Thing::new(Select::This, self.source.noun(), Number::One)
         } else if self.sees("the top card") {
             self.thing().inspect(|top| self.mention(top.select.clone(), top.noun, top.number))?
+        } else if asks_about_a_card && self.eat("it") {
+            // 108.2b: a token is no card.
+            self.it(|m| !m.noun.token)?
         } else {
             self.named_object()?
         };
         require(object.number != Number::Many)?;
+        // A condition sees a permanent as it is or last was, and never the card that a face-down one hides.
+        let is_face_down =
+            |it: &Target| matches!(&it.filter, Filter::And(all) if all.contains(&Filter::Status(Status::FaceDown)));
+        let is_hidden = object.noun.permanent && self.targets.iter().any(is_face_down);
+        let has_left =
+            object.select == Select::Subject && object.noun.permanent && object.noun.zone != Some(Zone::Battlefield);
+        require(!((has_left || is_hidden) && asks_about_a_card && self.sees("'s|is")))?;
         let states = self.list("and", |p| p.object_state(&object))?;
         Some(Condition::Is(object.settled()?, and(states)))
     }

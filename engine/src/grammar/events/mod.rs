@@ -83,7 +83,12 @@ impl Parser<'_> {
         whole.particular = None;
         whole.described.noun = parties.iter().map(|party| party.described.noun).reduce(Noun::or)?;
         let implied = whole.described.implied;
-        if parties.iter().all(|party| party.particular == Some(Select::This) || party.described.implied == implied) {
+        // Beside a spell, this object is one too only where the event is casting.
+        let is_with_them = implied != Some(Zone::Stack) || self.sentence_had("cast|casts");
+        let is_there = |party: &Party| {
+            party.described.implied == implied || (is_with_them && party.particular == Some(Select::This))
+        };
+        if parties.iter().all(is_there) {
             whole.described.filter = or(parties.iter().map(Party::bare));
         } else {
             whole.described.filter = or(parties.iter().map(Party::located));

@@ -160,7 +160,12 @@ impl Parser<'_> {
             // The ability is on the face that it names, and the subject is tested as it is afterwards.
             self.expect("into").and_then(|()| self.own_name())?;
         }
-        Some(Happening::new(Pattern { only, ..event(on, subject.located()) }, Select::Subject))
+        let mut filter = subject.located();
+        if let (On::TurnedFaceUp, Filter::And(all)) = (on, &mut filter) {
+            // The subject is tested as it is afterwards, and only what was face down can be turned face up.
+            all.retain(|test| *test != Filter::Status(Status::FaceDown));
+        }
+        Some(Happening::new(Pattern { only, ..event(on, filter) }, Select::Subject))
     }
 
     /// What follows "tapped for".

@@ -241,7 +241,10 @@ impl Parser<'_> {
         let (first, last) = (segments.first()?.clone(), segments.last()?.clone());
         let leading = &first.terms[..first.adjectives()];
         let one_noun = matches!(first.terms[leading.len()..], [Term::Type(_) | Term::Subtype(_)]);
-        let spreads = one_noun && segments[1..].iter().all(|segment| segment.adjectives() == 0);
+        // In "enchanted creature or enchantment creature", being enchanted is one of the two ways to qualify.
+        let is_contrast =
+            leading.iter().any(|term| matches!(term, Term::Adjective(Filter::Related(Relation::Bears, _))));
+        let spreads = one_noun && !is_contrast && segments[1..].iter().all(|segment| segment.adjectives() == 0);
         let count = segments.len();
         for (place, segment) in segments.iter_mut().enumerate() {
             if place + 1 < count && segment.number != Number::Many {
@@ -285,12 +288,21 @@ impl Parser<'_> {
         {
             last.narrow(filter);
         }
+        // In "spell, permanent, or card in a graveyard", only the card is there.
+        if let [earlier @ .., last] = &mut parts[..]
+            && !earlier.is_empty()
+            && last.noun.card
+            && earlier.iter().all(|part| part.implied.is_some())
+            && self.sees("in|from")
+        {
+            self.attempt(|p| p.place(last));
+        }
         let mut whole = parts.first()?.clone();
         whole.noun = parts.iter().fold(whole.noun, |noun, part| noun.or(part.noun));
         if parts.iter().all(|part| part.implied == whole.implied) {
             whole.filter = or(parts.into_iter().map(|part| part.filter));
         } else {
-            whole.placed = parts.iter().all(|part| part.implied.is_some());
+            whole.placed = parts.iter().all(|part| part.implied.is_some() || part.placed);
             whole.implied = None;
             whole.filter = or(parts.iter().map(Description::anywhere));
         }

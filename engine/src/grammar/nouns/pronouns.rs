@@ -30,7 +30,7 @@ impl Parser<'_> {
         } else {
             let placeholder = self.sees("~");
             self.own_name()?;
-            if self.scope.quoted && !placeholder {
+            if self.scope.quoted && !placeholder && !self.scope.grants_itself {
                 // 201.5a: in a granted ability, the card's name means the object that granted it.
                 return self.scope.granted.then(|| Thing::new(Select::Granter, noun, Number::One));
             }

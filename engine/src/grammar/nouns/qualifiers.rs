@@ -18,6 +18,10 @@ impl Parser<'_> {
             if self.attempt(|p| p.possession(described)).or_else(|| self.attempt(|p| p.place(described))).is_some() {
                 continue;
             }
+            // 122.2: a card there has no counters, so they are those that it is to be moved with.
+            if noun.zone == Some(Zone::Graveyard) && described.placed && self.sees_counters() {
+                return;
+            }
             let filter = self.first(&[
                 Self::with_qualifier,
                 Self::named_qualifier,
@@ -31,6 +35,13 @@ impl Parser<'_> {
             let Some(filter) = filter.or_else(|| self.attempt(spell)) else { return };
             described.narrow(filter);
         }
+    }
+
+    fn sees_counters(&mut self) -> bool {
+        let start = self.checkpoint();
+        let found = self.after("with", Self::counters_on_it).is_some();
+        self.restore(start);
+        found
     }
 
     /// "You control", "an opponent owns", "you don't control".
@@ -75,7 +86,10 @@ impl Parser<'_> {
             return Some(!kinds.filter);
         }
         if self.eat("other than") {
-            return Some(!self.aside(Self::named_object)?.filter()?);
+            let other = self.aside(Self::named_object)?.filter()?;
+            // In "other than the creature tapped this way", the participle only says which creature that is.
+            self.attempt(|p| p.participle().filter(|done| done.select == Select::Paid && p.eat("this way")));
+            return Some(!other);
         }
         let negated = self.eat("not");
         self.expect("named")?;
@@ -103,7 +117,12 @@ impl Parser<'_> {
             |p| p.expect("{x} in its|their mana cost|costs").map(|()| Filter::HasX),
             |p| {
                 p.expect("the same name as")?;
-                Some(related(Relation::SharesName, p.related_thing()?))
+                if !p.sees("another") {
+                    return Some(related(Relation::SharesName, p.related_thing()?));
+                }
+                // Everything has the same name as itself.
+                let other = and([p.related_thing()?, !Filter::Is(Select::Candidate)]);
+                Some(such_that(Condition::Is(Select::Candidate, related(Relation::SharesName, other))))
             },
             |p| {
                 let stat = p.after("the same", Self::stat).filter(|_| p.eat("as"))?;

@@ -118,10 +118,14 @@ impl Parser<'_> {
 
     /// A description that may begin with "other".
     pub fn other_description(&mut self, other: bool, singular_and: bool) -> Option<Description> {
+        // In "if you control another Knight", an opponent's creature is not the first.
+        let is_theirs =
+            |it: &Target| matches!(&it.filter, Filter::And(all) if all.contains(&controlled_by(Filter::Opponent)));
+        let is_beside_this = self.rest_follows("you control another", 3) && self.targets.last().is_some_and(is_theirs);
         let other = other || self.eat("other");
         let mut described = self.description_joined(singular_and)?;
         if other {
-            described.narrow(self.other_than(described.noun)?);
+            described.narrow(if is_beside_this { !THIS } else { self.other_than(described.noun)? });
         }
         Some(described)
     }

@@ -53,7 +53,8 @@ impl Parser<'_> {
         let tapped =
             if self.eat("tapped") { enter(Entry { tapped: true, ..Entry::default() }) } else { Effect::Nothing };
         let original = self.after("as", Self::original)?;
-        let exceptions = self.after(",? except", Self::copy_exceptions).unwrap_or_default();
+        let exceptions =
+            self.granting(&Select::This, |p| p.after(",? except", Self::copy_exceptions)).unwrap_or_default();
         let copy = Effect::EnterAsCopy(original, exceptions);
         let option = may(Select::You, sequence([copy, tapped]));
         Some((

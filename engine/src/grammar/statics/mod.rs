@@ -95,6 +95,10 @@ impl Parser<'_> {
             ])
         });
         self.x_definition();
+        // Whether a spell may be cast now is settled before it has targets.
+        let gives_flash = |it: &Static| matches!(it.effect, Continuous::Rule(Rule::AsThoughFlash(_)));
+        let is_about_targets = matches!(trailing, Some(Condition::Is(_, Filter::Related(Relation::Targets, _))));
+        require(!(is_about_targets && abilities.iter().any(gives_flash)))?;
         for ability in &mut abilities {
             ability.condition =
                 both([Some(ability.condition.clone()), leading.clone(), trailing.clone()].into_iter().flatten());

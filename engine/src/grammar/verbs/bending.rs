@@ -22,6 +22,8 @@ impl Parser<'_> {
     pub(super) fn earthbend(&mut self) -> Option<Effect> {
         require(!self.scope.other_actor && !self.scope.is_static)?;
         let (amount, (var, land)) = (self.number()?, self.variable()?);
+        // The text does not name the land, so "that creature" in the definition of X is another.
+        self.x_definition();
         let target = Select::Target(self.targets.len() as u8);
         let filter = and([ON_BATTLEFIELD, Filter::Type(Type::Land), controlled_by(Filter::You)]);
         self.targets.push(Target { filter, ..Target::default() });

@@ -23,7 +23,10 @@ impl Parser<'_> {
             let offer = Offer { terms, ..offer };
             let (var, effect) = self.record("cast", Noun::card(Zone::Stack), Effect::Play(Box::new(offer)))?;
             self.scope.clause += 1;
-            self.mention(Select::Var(var), Noun { card: true, ..Noun::card(Zone::Stack) }, Number::Either);
+            // Where nothing was played, "it" is still the card that was on offer.
+            if !self.sees(". if you|they don't ,") {
+                self.mention(Select::Var(var), Noun { card: true, ..Noun::card(Zone::Stack) }, Number::Either);
+            }
             return Some(effect);
         };
         require(offer.most.is_none())?;
@@ -66,7 +69,14 @@ impl Parser<'_> {
         if let Some(named) = self.attempt(Self::named_object) {
             require(named.select != Select::This)?;
             let origin = self.after("from", |p| p.aside(Self::zone).filter(|(zone, _)| named.noun.zone == Some(*zone)));
-            return Some(Offer { cards: found_in(named.select, origin.map(|(zone, _)| zone)), ..Offer::default() });
+            // 601.3e: "if it's an instant spell" is asked of the spell that it would be.
+            let spell = self.after("if it 's a|an", |p| p.description().filter(|it| it.implied == Some(Zone::Stack)));
+            let filter = spell.map_or(Filter::Any, |spell| spell.filter);
+            return Some(Offer {
+                cards: found_in(named.select, origin.map(|(zone, _)| zone)),
+                filter,
+                ..Offer::default()
+            });
         }
         let most = match self.attempt(Self::quantity) {
             Some(Quantity::Exactly(Value::N(1))) => Some(1),

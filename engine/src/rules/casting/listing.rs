@@ -8,7 +8,7 @@ use crate::card::{Characteristics, Has, Layout};
 use crate::interface::{Action, ObjectId, PlayerId, Way};
 use crate::language::CastingKind;
 use crate::limits::{Limit, REPEATS_OFFERED};
-use crate::state::{Flags, Game, Ref, Ways};
+use crate::state::{Flags, Game, Nature, Ref, Ways};
 use crate::vocabulary::{Keyword, Type, Zone, Zones};
 
 static NO_EXTRAS: [Ways; 1] = [Ways::new_const()];
@@ -91,7 +91,11 @@ impl Game {
         if is_playable {
             self.list_plays(player, id, None, budget, actions);
         }
-        if roles.activates.contains(zone) && (object.controller == player || roles.has.contains(Has::SHARED_ABILITY)) {
+        // 114.4: an emblem's abilities work in the command zone as a permanent's do on the battlefield.
+        let works_as_in = if object.nature == Nature::Emblem { Zone::Battlefield } else { zone };
+        if roles.activates.contains(works_as_in)
+            && (object.controller == player || roles.has.contains(Has::SHARED_ABILITY))
+        {
             self.list_activations(id, budget, actions);
         }
         if (zone == Zone::Hand && roles.has.contains(Has::SPECIAL_ACTION))
