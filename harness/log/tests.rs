@@ -184,8 +184,8 @@ fn what_is_not_a_log_is_refused_with_its_line() {
             text.replacen("Entry(n:3,", &format!("Entry(n:3,events:{}", "[".repeat(100_000)), 1),
             "4: entry 3 cannot be read",
         ),
-        (text.replacen("objects:[", "objects:[(7,()),(7,()),", 1), "the objects of a change are not in order"),
-        (text.replacen("objects:[", "objects:[(100000,()),", 1), "at most 100000 objects"),
+        (text.replacen(",objects:[", ",objects:[(7,()),(7,()),", 1), "the objects of a change are not in order"),
+        (text.replacen(",objects:[", ",objects:[(100000,()),", 1), "at most 100000 objects"),
         (text.replacen("players:[(0,", "players:[(32,", 1), "at most 32 players"),
         (text.repeat(2), "a second header"),
     ] {

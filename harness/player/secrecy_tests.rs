@@ -27,7 +27,7 @@ const DECK: [(&str, &str); 16] = [
     (CREATURE, "Foretell {1}"),
     ("Sorcery", "Manifest the top card of your library."),
     ("Sorcery", "Manifest dread."),
-    ("Sorcery", "Cloak the top card of your library."),
+    ("Sorcery", "Manifest a card from your hand."),
     ("Sorcery", "Look at the top card of target opponent's library, then exile it face down."),
     ("Sorcery", "Exile the top card of your library face down. Draw a card."),
     ("Sorcery", "Gain control of target creature."),
