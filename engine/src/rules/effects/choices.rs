@@ -5,7 +5,7 @@ use crate::language::{Effect, Select, Var};
 use crate::rules::asking::{WRONG_KIND, among, entities};
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io, Why, need};
-use crate::state::{Context, Done, Game, Naming, Note, Things};
+use crate::state::{Context, Done, Game, Naming, Note, Ref, Things};
 
 impl Game {
     pub(super) fn run_choice(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
@@ -101,7 +101,10 @@ impl Game {
         let forced = objects.is_empty().then(|| say(&Default::default()));
         let mut piles = self.ask(io, cx.at(splitter), (Ask::Piles(entities(&objects)), forced), judge, say)?;
         let describe = |pile: &Things| {
-            pile.iter().filter_map(|it| it.object()).map(|it| self.facts(it).chars.name).collect::<Vec<_>>().join(", ")
+            // Every player hears which pile is chosen.
+            let in_the_open = |card: &Ref| self.seers(card.id).is_none_or(|seers| seers == self.everyone());
+            let name = |card: Ref| if in_the_open(&card) { self.facts(card).chars.name } else { "a hidden card" };
+            pile.iter().filter_map(|it| it.object()).map(name).collect::<Vec<_>>().join(", ")
         };
         let options =
             (0..).zip(&piles).map(|(place, pile)| (place, format!("the pile of {}: {}", pile.len(), describe(pile))));
