@@ -55,7 +55,7 @@ pub const MANA_MIXES: Limit = Limit { seeks: "the types of mana that one ability
 pub const KINDS_OF_MANA: Limit = Limit { seeks: "mana for each different symbol", tries: 16 };
 
 /// The orders in which a set of mana abilities is tried, when one of them takes away what another needs.
-pub const MANA_ORDER: Limit = Limit { seeks: "an order for mana abilities that spoil each other", tries: 1 };
+pub const MANA_ORDER: Limit = Limit { seeks: "an order for mana abilities that spoil each other", tries: 2 };
 
 /// A payment never tries a mana ability whose cost is random or has a Phyrexian or {2/W} symbol, or whose mana is
 /// optional. A player can activate it first.

@@ -139,3 +139,20 @@ fn a_cost_is_offered_exactly_when_it_can_be_paid_and_no_accepted_pick_spoils_it(
     }
     assert!((100..300).contains(&payable), "the positions are too easy or too hard: {payable}");
 }
+
+#[test]
+fn mana_that_counts_a_graveyard_does_not_count_the_card_that_would_escape_from_it() {
+    for (others, is_offered) in [(2, false), (3, true)] {
+        let mut setup = Setup::default();
+        setup.players = vec![PlayerSetup::new("Alice"), PlayerSetup::new("Bob")];
+        let runaway = card("Creature — Ape", "Escape—{3}, Exile two other cards from your graveyard.");
+        let cards = [runaway].into_iter().chain(std::iter::repeat_n(card("Creature — Ape", ""), others));
+        setup.objects = cards.map(|card| Placement::new(card, ALICE, Zone::Graveyard)).collect();
+        let tally = card("Artifact", "{T}: Add {B} for each creature card in your graveyard.");
+        setup.objects.push(Placement::new(tally, ALICE, Zone::Battlefield));
+        let mut game = Game::from_setup(&setup).unwrap();
+        game.start(&mut Fumbler(Random::new(0, 0))).unwrap();
+        let offers = game.legal_actions().iter().any(|action| matches!(action, Action::Cast { .. }));
+        assert_eq!(offers, is_offered, "with {others} other cards");
+    }
+}

@@ -144,8 +144,17 @@ impl Itinerary {
 
     /// The last step that an earlier one, or its own cost, might spoil.
     pub fn weak_step(&self, game: &Game) -> Option<&Step> {
-        let first_change = self.steps.iter().position(Step::gives_up_something)?;
-        self.steps[first_change..].iter().rfind(|step| step.is_sensitive(game))
+        let first_loss = self.steps.iter().position(Step::gives_up_something).unwrap_or(self.steps.len());
+        self.steps[first_loss..].iter().rfind(|step| step.is_sensitive(game)).or_else(|| {
+            // Even tapping can change an amount, as by dealing damage.
+            let does_more = |step: &Step| matches!(step.means, Means::Ability(_) | Means::Life);
+            self.steps[self.steps.iter().position(does_more)? + 1..].iter().rfind(|step| step.varies())
+        })
+    }
+
+    /// Of the sources that are only tapped, moves those whose amount varies to the front.
+    pub fn count_first(&mut self) {
+        self.steps.sort_by_key(|step| step.follows_tapping() || !step.varies());
     }
 }
 
@@ -160,6 +169,10 @@ impl Step {
 
     pub fn is_sensitive(&self, game: &Game) -> bool {
         matches!(&self.means, Means::Ability(usage) if usage.is_sensitive(game))
+    }
+
+    fn varies(&self) -> bool {
+        matches!(&self.means, Means::Ability(usage) if usage.activation.ability.varies())
     }
 
     pub fn follows_tapping(&self) -> bool {

@@ -96,9 +96,14 @@ impl Market<'_> {
             if is_routine && goal == Goal::Any {
                 return Ok(Some(Box::default()));
             }
-            let plan = Box::new(self.itinerary(&solution));
+            let mut plan = Box::new(self.itinerary(&solution));
+            let is_spoilt = |plan: &Itinerary| plan.weak_step(game).is_some() && !self.order.survives_rehearsal(plan);
             let culprit = match game.has_enough_for(&plan.steps, &reserved.demands) {
-                true => plan.weak_step(game).filter(|_| !self.order.survives_rehearsal(&plan)),
+                true if is_spoilt(&plan) => {
+                    plan.count_first();
+                    plan.weak_step(game).filter(|_| is_spoilt(&plan))
+                }
+                true => None,
                 false => plan.steps.iter().rfind(|step| step.gives_up_something()),
             };
             let Some(culprit) = culprit else { return Ok(Some(plan)) };
