@@ -127,6 +127,8 @@ pub(super) fn warn_of_unchecked<'a>(mut outcomes: impl Iterator<Item = &'a Outco
         terminal::warn("ruling ids were not checked, since no rulings are imported (see `judgecall data import`)");
     }
     if !catalog.has_rules() && outcomes.any(|outcome| !outcome.rules.is_empty()) {
-        terminal::warn("rule numbers and keywords were not checked, since the rules are not imported (see `judgecall data import`)");
+        terminal::warn(
+            "rule numbers and keywords were not checked, since the rules are not imported (see `judgecall data import`)",
+        );
     }
 }

@@ -23,7 +23,7 @@ type Board<'a> = Option<Vec<&'a RawValue>>;
 #[serde(expecting = "a card with a name and a count")]
 struct Card {
     name: String,
-    count: serde_json::Number,
+    count: serde_json::Value,
     side: Option<String>,
 }
 
@@ -56,7 +56,8 @@ pub(super) fn read(text: &str) -> Result<Vec<Entry>, Problem> {
             if card.side.as_deref().is_some_and(|side| side != "a") && fronts.contains(&card.name) {
                 continue;
             }
-            let count = parse_count(&card.count.to_string()).map_err(|cause| Problem::at(line, cause))?;
+            let count =
+                parse_count(card.count.to_string().trim_matches('"')).map_err(|cause| Problem::at(line, cause))?;
             entries.push(Entry::new(count, &card.name, section, line));
             fronts.extend(card.side.filter(|side| side == "a").map(|_| card.name));
         }

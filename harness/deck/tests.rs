@@ -223,6 +223,7 @@ fn commanders_are_found_beside_a_sideboard_or_a_companion() {
         partners,
     );
     refused("1 Orla, the Kettle\n\n98 Moor\n\n1 Ivo, the Pot", 1, "both stand apart");
+    check("Commander\nOrla the Ketle\n\nDeck\n99 Moor", "commander 1 Orla the Ketle; 99 Moor");
     refused("Commander\n1 Orla, the Kettle\n99 Moor", 2, "100 cards are marked as commanders");
     warned("1 Orla, the Kettle\n1 Jug\n98 Moor", "1 Orla, the Kettle; 1 Jug; 98 Moor", "mark no commander");
 }

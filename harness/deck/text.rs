@@ -69,7 +69,7 @@ pub(super) fn read<'a>(text: &'a str, cards: Cards) -> Result<Draft<'a>, Problem
             }
             Line::Card(card) => card.as_ref().map_err(|cause| Problem::at(number, cause))?,
         };
-        let is_plain = card.marked.is_none_or(|section| section == Section::Main);
+        let is_plain = card.marked.is_none_or(|section| section == Section::Main) && !reader.is_in_command_zone();
         let (is_card, lacks_count) = (cards.knows(card.name), has_counts && card.count.is_none());
         if is_plain && lacks_count && !is_card && (is_first || (reader.after_blank && !is_alone)) {
             reader.heading(Label { heading: Heading::Unknown, form: Form::Bare, text }, number);
@@ -122,6 +122,10 @@ impl<'a> Reader<'a> {
         self.under == Heading::Cards(Section::Main)
     }
 
+    fn is_in_command_zone(&self) -> bool {
+        matches!(self.under, Heading::Cards(Section::Commander | Section::Companion))
+    }
+
     fn enter(&mut self, heading: Heading) {
         (self.under, self.has_cards, self.has_parts, self.doubt) = (heading, false, false, None);
     }
@@ -133,7 +137,7 @@ impl<'a> Reader<'a> {
 
     fn blank(&mut self) {
         self.after_blank = true;
-        if self.has_cards && matches!(self.under, Heading::Cards(Section::Commander | Section::Companion)) {
+        if self.has_cards && self.is_in_command_zone() {
             self.enter(Heading::Cards(Section::Main));
         }
     }

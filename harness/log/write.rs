@@ -91,10 +91,11 @@ impl LogFile {
         let mut line = String::new();
         write_entry(&mut line, header, entry);
         let limit = Size { bytes: self.limit.bytes - ROOM_FOR_THE_END, ..self.limit };
-        self.size = self.size.with_text(&line).with_changes(entry).within(limit).map_err(|passed| match entry.decision {
-            Some(_) => Unwritten::Full(passed),
-            None => Unwritten::Failed(self.too_large(&passed)),
-        })?;
+        self.size =
+            self.size.with_text(&line).with_changes(entry).within(limit).map_err(|passed| match entry.decision {
+                Some(_) => Unwritten::Full(passed),
+                None => Unwritten::Failed(self.too_large(&passed)),
+            })?;
         self.append(&line).map_err(Unwritten::Failed)
     }
 

@@ -105,7 +105,16 @@ impl<'a> Table<'a> {
             (0..).zip(&outsiders).filter(|(_, seat)| seat.is_some()).map(|(seat, _)| PlayerId(seat)).collect();
         let bots = Bots::among(kinds, header.seed);
         let witnesses = (0..).zip(kinds).map(|(seat, _)| Witness::new(header, PlayerId(seat))).collect();
-        Ok(Self { bots, outsiders, witnesses, unheard, stop: None, next_entry: 0, marks: Vec::new(), bot_refused: true })
+        Ok(Self {
+            bots,
+            outsiders,
+            witnesses,
+            unheard,
+            stop: None,
+            next_entry: 0,
+            marks: Vec::new(),
+            bot_refused: true,
+        })
     }
 
     fn play(&mut self, game: &mut Recording) -> Result<Option<Ending>> {

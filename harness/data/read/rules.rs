@@ -43,7 +43,12 @@ pub(super) fn read(text: &str) -> Result<Reading, String> {
     }
     let date = lines().take(DATE_LINES).find_map(effective_date);
     let rules = Rules { date: date.clone().unwrap_or_default(), list: once_each(list) };
-    Ok(Reading { kind: "Comprehensive Rules", date, sets: BTreeSet::new(), pool: Pool { rules: Some(rules), ..Pool::default() } })
+    Ok(Reading {
+        kind: "Comprehensive Rules",
+        date,
+        sets: BTreeSet::new(),
+        pool: Pool { rules: Some(rules), ..Pool::default() },
+    })
 }
 
 /// The number that a line starts with, as `702`, `702.84` or `702.84a`, and the rest. Editions have slips here: a full
