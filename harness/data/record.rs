@@ -6,6 +6,7 @@ use judgecall_engine::builtin::{Key, Naming, Outline, fold_name};
 use judgecall_engine::{CardText, Layout};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
 
 use super::standing::{Claim, Standing};
 
@@ -184,7 +185,7 @@ pub(crate) struct Ruling {
 
 impl Ruling {
     pub fn new(date: String, text: String) -> Self {
-        let digest = Sha256::digest(essence(&text));
+        let digest = Sha256::digest(essence(&text.nfc().collect::<String>()));
         Self { id: digest[..6].iter().map(|byte| format!("{byte:02x}")).collect(), date, text }
     }
 }
@@ -233,6 +234,7 @@ mod tests {
     fn a_ruling_id_is_the_start_of_the_hash_of_its_essence() {
         // The SHA-256 of "abc" is the first test vector of FIPS 180.
         assert_eq!(Ruling::new(String::new(), "A, b — “C”.".into()).id, "ba7816bf8f01");
+        assert_eq!(Ruling::new(String::new(), "abce\u{301}".into()).id, "ba7816bf8f01");
         assert_eq!(essence("Gets +1/+1."), "gets+1+1");
     }
 

@@ -128,7 +128,7 @@ impl Walk<'_> {
         if let (SUBSET, Some(rulings)) = (self.kind, rest.remove("rulings")) {
             Each::new(|ruling| self.add_subset_ruling(ruling)).deserialize(rulings).map_err(de::Error::custom)?;
         }
-        if matches!(rest.get("object").and_then(Value::as_str), Some("card" | "ruling")) {
+        if rest.get("object").and_then(Value::as_str).is_some_and(|kind| super::word(kind) != "list") {
             self.add_scryfall(serde_json::from_value(rest.into()).map_err(de::Error::custom)?)?;
         }
         Ok(())

@@ -18,9 +18,11 @@ use flate2::bufread::MultiGzDecoder;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use judgecall_engine::builtin::Builtin;
 use judgecall_engine::{Colors, Layout};
+use serde::{Deserialize, Deserializer};
 
 pub(crate) use self::json::{SUBSET, SUBSET_VERSION};
 pub(crate) use self::scryfall::SCRYFALL_RULINGS;
+use super::fold_name;
 use super::pool::Pool;
 use super::store::{Import, Store};
 use crate::error::{Error, Result};
@@ -163,9 +165,18 @@ impl<R: Read> Read for Metered<'_, R> {
     }
 }
 
+/// One of the words that a format has for something, however a hand or a spreadsheet has rewritten it.
+fn word(text: &str) -> String {
+    fold_name(text).trim_end_matches('.').to_owned()
+}
+
+fn read_word<'de, D: Deserializer<'de>>(json: D) -> Result<String, D::Error> {
+    String::deserialize(json).map(|text| word(&text))
+}
+
 /// The layout that MTGJSON and Scryfall mean by a word, or `None` for what is not a card.
-fn layout(word: &str) -> Option<Layout> {
-    Some(match word {
+fn layout(name: &str) -> Option<Layout> {
+    Some(match name {
         "token" | "double_faced_token" | "emblem" | "art_series" | "front_card" => return None,
         "" | "normal" | "saga" | "class" | "case" | "leveler" | "mutate" | "prototype" => Layout::Normal,
         "split" | "aftermath" => Layout::Split,
@@ -185,7 +196,7 @@ fn is_card(type_line: &str) -> bool {
 
 /// Whether any format lists a card, if its file speaks of formats at all.
 fn is_legal_somewhere(legalities: Option<&BTreeMap<String, String>>) -> Option<bool> {
-    Some(legalities?.values().any(|status| !status.to_ascii_lowercase().starts_with("not")))
+    Some(legalities?.values().any(|status| !word(status).starts_with("not")))
 }
 
 fn colors(letters: &[String]) -> Colors {

@@ -16,6 +16,7 @@ pub(super) struct Face {
     name: String,
     face_name: Option<String>,
     side: Option<String>,
+    #[serde(deserialize_with = "super::read_word")]
     layout: String,
     mana_cost: Option<String>,
     #[serde(rename = "type")]

@@ -17,6 +17,7 @@ pub(crate) const SCRYFALL_RULINGS: &str = "Scryfall rulings";
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Scryfall card or ruling")]
 pub(super) struct Object {
+    #[serde(deserialize_with = "super::read_word")]
     object: String,
     oracle_id: Option<String>,
 
@@ -24,6 +25,7 @@ pub(super) struct Object {
     printed_name: Option<String>,
     flavor_name: Option<String>,
     lang: Option<String>,
+    #[serde(deserialize_with = "super::read_word")]
     layout: String,
     mana_cost: Option<String>,
     type_line: Option<String>,
@@ -37,9 +39,11 @@ pub(super) struct Object {
     edhrec_rank: Option<u32>,
     legalities: Option<BTreeMap<String, String>>,
     set: Option<String>,
+    #[serde(deserialize_with = "super::read_word")]
     set_type: String,
     promo_types: Option<Vec<String>>,
 
+    #[serde(deserialize_with = "super::read_word")]
     source: String,
     published_at: String,
     comment: Option<String>,
@@ -88,7 +92,7 @@ impl Object {
             return None;
         }
         // A printing that is not the usual English one has no date, so it gives way to any other text of the card.
-        let usual = !reversible && self.lang.as_deref().is_none_or(|language| language == "en");
+        let usual = !reversible && self.lang.as_deref().is_none_or(|language| super::word(language) == "en");
         let mut record = Record {
             text: CardText::new(layout, faces.iter().map(Self::text).collect()),
             date: if usual { FILE_DATE } else { "" }.to_owned(),

@@ -161,3 +161,13 @@ fn another_encoding_or_an_archive_is_refused_by_name() {
         project.write("file", contents).run("data import file").exits(2).says(cause);
     }
 }
+
+#[test]
+fn a_line_that_is_no_card_is_not_skipped_and_letter_case_hides_none() {
+    let project = Project::new();
+    let coot = with(printing("Reed Coot", "Flying"), json!({ "object": "Card", "layout": " NORMAL" }));
+    project.import(format!("{coot}\n{}\n", printing("Rock Dove", "")));
+    assert_eq!(project.json("card 'Reed Coot'")["supported"], true);
+    project.write("file", format!("{coot}\n{}\n", json!({ "object": "error" })));
+    project.run("data import file").exits(2).says("not a card or a ruling");
+}
