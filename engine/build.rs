@@ -1,4 +1,4 @@
-//! Embeds the files of `cards/`, with a sorted index of their names, and those of `handwritten/`.
+//! Embeds the files of `cards/`, with a sorted index of their names.
 //!
 //! `src/builtin.rs` writes those files. It puts the name, the date and each key on a line of its own, in syntax that
 //! RON and Rust share, so they are copied here without parsing and a stale definition cannot break the build.
@@ -20,19 +20,7 @@ fn files(directory: &str) -> Result<Vec<PathBuf>, Box<dyn Error>> {
     Ok(paths)
 }
 
-fn embed_handwritten() -> Result<(), Box<dyn Error>> {
-    let mut list = String::from("&[\n");
-    for path in files("handwritten")? {
-        let text = fs::read_to_string(&path)?;
-        let fingerprint = text.lines().find_map(|line| line.trim().strip_prefix("fingerprint: "));
-        let fingerprint = fingerprint.ok_or_else(|| format!("{} has no line with a fingerprint", path.display()))?;
-        writeln!(list, "({fingerprint} {text:?}),")?;
-    }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("handwritten.rs"), list + "]\n")?)
-}
-
 fn main() -> Result<(), Box<dyn Error>> {
-    embed_handwritten()?;
     let paths = files("cards")?;
     let (mut cards, mut keys) = (String::new(), Vec::new());
     for (number, path) in paths.iter().enumerate() {

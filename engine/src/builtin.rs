@@ -10,8 +10,8 @@ use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::card::{Card, CardText, Unsupported, UnsupportedLine};
-use crate::language::Definition;
+use crate::{Card, CardText, Unsupported, UnsupportedLine};
+use judgecall_language::Definition;
 
 include!(concat!(env!("OUT_DIR"), "/cards.rs"));
 
@@ -179,7 +179,7 @@ pub fn is_hand_written(card: Card) -> bool {
 
 /// Whether two texts compile to definitions that play the same, or `None` if either does not compile.
 pub fn play_alike(a: &CardText, b: &CardText) -> Option<bool> {
-    let compile = |text| Some(Definition { fingerprint: 0, ..crate::grammar::compile(text).ok()? });
+    let compile = |text| Some(Definition { fingerprint: 0, ..judgecall_grammar::compile(text).ok()? });
     let b = compile(b)?;
     Some(compile(a)? == b)
 }

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use crate::card::{Card, CardText, FaceText, Layout};
-use crate::interface::Way;
-use crate::language::{Filter, Status};
-use crate::random::Random;
-use crate::vocabulary::{Color, Colors, Keyword, Subtype, Subtypes, Type, Types, Word, Zone};
+use crate::Random;
+use crate::{Card, CardText, FaceText, Layout};
+use judgecall_language::{Filter, Status};
+use judgecall_model::Way;
+use judgecall_model::{Color, Colors, Keyword, Subtype, Subtypes, Type, Types, Word, Zone};
 
 /// What an extra is like where nothing is asked of it.
 #[derive(Clone, Copy)]
@@ -164,7 +164,8 @@ impl Likeness {
         let dash = (!self.subtypes.is_empty()).then_some("—");
         let words: Vec<_> =
             self.types.iter().map(Word::name).chain(dash).chain(self.subtypes.iter().map(Word::name)).collect();
-        let mut face = FaceText { name, type_line: words.join(" "), ..FaceText::default() };
+        let mut face = FaceText::default();
+        (face.name, face.type_line) = (name, words.join(" "));
         if !self.types.contains(Type::Land) {
             let pips: String = self.colors.letters().chars().map(|letter| format!("{{{letter}}}")).collect();
             face.mana_cost = format!("{}{{{generic}}}{pips}", if self.has_x { "{X}" } else { "" });
@@ -181,7 +182,9 @@ impl Likeness {
             self.keyword.iter().flat_map(|name| ["", " {1}", " 1", " 1—{1}"].map(|rest| format!("{name}{rest}")));
         keywords.chain([String::new()]).map(move |keyword| {
             let lines: Vec<_> = [&keyword, self.text(), quirk].into_iter().filter(|line| !line.is_empty()).collect();
-            FaceText { text: lines.join("\n"), ..face.clone() }
+            let mut face = face.clone();
+            face.text = lines.join("\n");
+            face
         })
     }
 
@@ -230,13 +233,12 @@ impl Extras {
 
 fn prop(kind: Type, text: &str) -> FaceText {
     let size = if kind == Type::Creature { "3" } else { "" };
-    FaceText {
-        name: "Prop".into(),
-        mana_cost: if kind == Type::Land { "" } else { "{1}" }.into(),
-        type_line: kind.name().into(),
-        text: text.into(),
-        power: size.into(),
-        toughness: size.into(),
-        ..FaceText::default()
-    }
+    let mut face = FaceText::default();
+    face.name = "Prop".into();
+    face.mana_cost = if kind == Type::Land { "" } else { "{1}" }.into();
+    face.type_line = kind.name().into();
+    face.text = text.into();
+    face.power = size.into();
+    face.toughness = size.into();
+    face
 }

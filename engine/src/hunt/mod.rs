@@ -12,11 +12,11 @@ use std::sync::Arc;
 pub use extras::{CREATURE_TYPES, Extras};
 pub use parts::Finding;
 
-use crate::card::{Card, Layout};
-use crate::interface::{Action, ObjectId, PlayerId, SetupError};
-use crate::language::{Ability, Node};
-use crate::random::Random;
-use crate::state::{Game, Tracked};
+use crate::Card;
+use crate::Random;
+use crate::SetupError;
+use judgecall_language::{Ability, Node};
+use judgecall_rules::{Game, Tracked};
 use parts::Part;
 
 /// A card that is being hunted, with what has been seen of it so far.
@@ -29,8 +29,9 @@ pub struct Quarry {
 
 /// The abilities of a card, each with its face. The second face of a prototype card only repeats the first.
 fn abilities(card: Card) -> impl Iterator<Item = (u8, &'static Ability)> {
-    let faces = if card.layout() == Layout::Prototype { &card.0.faces[..1] } else { &card.0.faces };
-    (0..).zip(faces).flat_map(|(place, face)| face.abilities.iter().map(move |ability| (place, ability)))
+    (0..)
+        .zip(card.0.printed_faces())
+        .flat_map(|(place, face)| face.abilities.iter().map(move |ability| (place, ability)))
 }
 
 impl Quarry {
@@ -75,23 +76,7 @@ impl Quarry {
         let mentions: Vec<_> = staged.flat_map(|(_, ability)| Node::Ability(ability).descendants()).collect();
         let face = focus.map_or(0, |part| part.face);
         let mut game = Game::from_setup(&staging::position((self.card, face), &mentions, (extras, company), random))?;
-        game.tracked = Some(self.tracked.clone());
+        game.set_tracked(self.tracked.clone());
         Ok(game)
-    }
-}
-
-impl Game {
-    /// Whether there is nothing on the stack.
-    #[doc(hidden)]
-    pub fn is_stack_empty(&self) -> bool {
-        self.stack.is_empty()
-    }
-
-    /// The mana abilities of an object that the player could activate, which [`Game::legal_actions`] leaves out.
-    #[doc(hidden)]
-    pub fn mana_actions(&self, player: PlayerId, source: ObjectId) -> impl Iterator<Item = Action> {
-        let abilities = (0..).zip(self.chars(source).activated()).filter(|(_, (_, ability))| ability.is_mana());
-        let actions = abilities.map(move |(ability, _)| Action::Activate { source, ability });
-        actions.filter(move |action| self.is_legal(player, action))
     }
 }

@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
-use crate::card::Card;
-use crate::language::{Ability, AbilityKind, Change, Condition, Effect, Filter, Node, Permission, Rule, Select, Value};
-use crate::state::Tracked;
+use crate::Card;
+use judgecall_language::{
+    Ability, AbilityKind, Change, Condition, Effect, Filter, Node, Permission, Rule, Select, Value,
+};
+use judgecall_rules::Tracked;
 
 /// What a part has to be seen to do.
 #[derive(Clone, Copy, PartialEq)]

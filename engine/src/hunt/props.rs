@@ -1,10 +1,10 @@
 //! Made-up cards that bring about the events that a hunted card waits for.
 
 use super::extras::{Extras, pick};
-use crate::card::Card;
-use crate::language::{AbilityClass, Filter, KeywordAction, Node, On, Relation, Stat, Status, Value};
-use crate::random::Random;
-use crate::vocabulary::{Counter, Step, Type, Zone, Zones};
+use crate::Card;
+use crate::Random;
+use judgecall_language::{AbilityClass, Filter, KeywordAction, Node, On, Relation, Stat, Status, Value};
+use judgecall_model::{Counter, Step, Type, Zone, Zones};
 
 /// The text of a prop.
 #[derive(Clone, Debug)]

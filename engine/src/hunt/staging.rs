@@ -3,11 +3,12 @@
 
 use super::extras::{Extras, Likeness, VEHICLE, pick};
 use super::props::props_for;
-use crate::card::Card;
-use crate::interface::{Entity, ObjectId, Placement, PlayerId, PlayerSetup, Setup};
-use crate::language::{Condition, Effect, Filter, Node, On, Palette, Pattern, Rule, Stat, Status, Value};
-use crate::random::Random;
-use crate::vocabulary::{Counter, Daytime, Mana, ManaType, Step, Subtype, Type, Types, Word, Zone};
+use crate::Card;
+use crate::Random;
+use crate::{Placement, PlayerSetup, Setup};
+use judgecall_language::{Condition, Effect, Filter, Node, On, Palette, Pattern, Rule, Stat, Status, Value};
+use judgecall_model::{Counter, Daytime, Mana, ManaType, Step, Subtype, Type, Types, Word, Zone};
+use judgecall_model::{Entity, ObjectId, PlayerId};
 
 const HUNTER: PlayerId = PlayerId(0);
 
@@ -91,7 +92,7 @@ impl Stage<'_> {
 
     /// Puts a card in a zone, if it can be there.
     fn put(&mut self, card: Card, player: PlayerId, zone: Zone) -> Option<&mut Placement> {
-        if zone == Zone::Stack || (zone == Zone::Battlefield && !card.0.face(0).is_permanent()) {
+        if zone == Zone::Stack || (zone == Zone::Battlefield && !types(card, 0).intersects(Types::PERMANENT)) {
             return None;
         }
         let mut placement = Placement::new(card, player, zone);
@@ -136,10 +137,11 @@ impl Stage<'_> {
                 self.put(card, HUNTER, zone);
             }
         }
-        let shown = card.0.face(face);
-        let is_on_its_back = card.is_double_faced() && shown.is_permanent();
-        let loyalty = shown.is(Type::Planeswalker).then(|| vec![(Counter::LOYALTY, pick(self.random, &[6, 15, 30]))]);
-        let zone = if self.one_in(4) || !card.0.face(0).is_permanent() { Hand } else { Battlefield };
+        let shown = types(card, face);
+        let is_on_its_back = card.is_double_faced() && shown.intersects(Types::PERMANENT);
+        let loyalty =
+            shown.contains(Type::Planeswalker).then(|| vec![(Counter::LOYALTY, pick(self.random, &[6, 15, 30]))]);
+        let zone = if self.one_in(4) || !types(card, 0).intersects(Types::PERMANENT) { Hand } else { Battlefield };
         if let Some(it) = self.put(card, HUNTER, zone).filter(|_| zone == Battlefield) {
             (it.face, it.counters) = (if is_on_its_back { face } else { 0 }, loyalty);
         }
@@ -153,7 +155,7 @@ impl Stage<'_> {
 
     fn add_commander(&mut self, card: Card) {
         let extra = self.extras.like(&Likeness::of(Type::Creature), self.random);
-        let commander = extra.filter(|_| !card.0.face(0).is(Type::Legendary) || self.one_in(2)).unwrap_or(card);
+        let commander = extra.filter(|_| !types(card, 0).contains(Type::Legendary) || self.one_in(2)).unwrap_or(card);
         self.put(commander, HUNTER, Zone::Command).into_iter().for_each(|it| it.commander = true);
     }
 
@@ -242,7 +244,7 @@ impl Stage<'_> {
 
     /// The places of the permanents with one of these card types.
     fn permanents(&self, types: Types) -> Vec<usize> {
-        let fits = |it: &Placement| it.zone == Zone::Battlefield && it.card.0.face(it.face).types.intersects(types);
+        let fits = |it: &Placement| it.zone == Zone::Battlefield && self::types(it.card, it.face).intersects(types);
         (0..self.setup.objects.len()).filter(|&place| fits(&self.setup.objects[place])).collect()
     }
 
@@ -251,7 +253,8 @@ impl Stage<'_> {
         let hosts = self.permanents(Type::Creature.into());
         let hunted = hosts.iter().copied().find(|&place| self.setup.objects[place].card == card);
         for place in self.permanents(Types::from(Type::Artifact) | Type::Enchantment.into()) {
-            let subtypes = self.setup.objects[place].card.0.face(self.setup.objects[place].face).subtypes;
+            let subtypes =
+                self.setup.objects[place].card.0.faces[usize::from(self.setup.objects[place].face)].all_subtypes();
             if (subtypes.contains(Subtype::AURA) || subtypes.contains(Subtype::EQUIPMENT)) && !hosts.is_empty() {
                 let host = hunted.filter(|_| self.one_in(2)).unwrap_or_else(|| pick(self.random, &hosts));
                 self.setup.objects[place].attached_to =
@@ -304,4 +307,8 @@ impl Stage<'_> {
             }
         }
     }
+}
+
+fn types(card: Card, face: u8) -> Types {
+    card.0.faces[usize::from(face)].types
 }

@@ -1,0 +1,59 @@
+//! Statements in the words of a keyword: "the gift was promised", "you have a full party".
+
+use crate::build::*;
+use crate::nouns::Noun;
+use crate::parser::Parser;
+use crate::words::Number;
+
+impl Parser<'_> {
+    pub(super) fn keyword_statement(&mut self) -> Option<Condition> {
+        let paid = |keyword| Filter::Paid(Way::Keyword(keyword));
+        if self
+            .attempt(|p| {
+                p.this().filter(|this| this.select == Select::This && p.eat("is paired with another creature"))
+            })
+            .is_some()
+        {
+            let pair = all(and([ON_BATTLEFIELD, related(Relation::Marked(Mark::Paired), THIS)]));
+            self.mention(pair, Noun::permanent(Type::Creature.into()), Number::Many);
+            return Some(Condition::Is(Select::This, marked(Mark::Paired)));
+        }
+        if self.sees("you win ,") {
+            self.advance(2);
+            let Value::Var(won) = self.outcome_amount("clashed")? else { return None };
+            return Some(Condition::Did(won));
+        }
+
+        if self.eat("one or more permanents were sacrificed to activate it") {
+            let ability = self.refer(|m| m.noun.spell && m.select == Some(Select::Other))?.select;
+            let sacrificed = such_that(happened(event(On::Sacrifices, Filter::Is(Select::Candidate))));
+            return Some(Condition::Is(ability, related(Relation::PaidWith, sacrificed)));
+        }
+        if let Some(result) = self.attempt(Self::vote_result) {
+            return Some(result);
+        }
+        let permanent = or(Types::PERMANENT.iter().map(Filter::Type));
+        let descent = event(
+            On::Moves { from: Zones::EMPTY, to: Zone::Graveyard.into() },
+            and([Filter::Card, owned_by(Filter::You), permanent]),
+        );
+        self.pick(&[
+            ("you descended this turn", happened(descent)),
+            (
+                "you've been attacked this step",
+                happened(Pattern { other: Filter::You, ..event(On::Attacks, Filter::Any) }),
+            ),
+            ("the gift was promised", Condition::Is(Select::This, paid(Keyword::Gift))),
+            ("the gift wasn't promised", Condition::Is(Select::This, !paid(Keyword::Gift))),
+            ("evidence was collected", Condition::Is(Select::This, Filter::Paid(Way::Additional))),
+            ("tribute wasn't paid", !at_least(Value::Remembered, 1)),
+            ("a spell was warped this turn", happened(event(On::Casts, paid(Keyword::Warp)))),
+            ("you've completed a dungeon", at_least(Value::Stat(Stat::Dungeons, Select::You), 1)),
+            ("it 's the first combat phase of the|this turn", first_combat()),
+            ("it 's day", Condition::Daytime(Some(Daytime::Day))),
+            ("it 's night", Condition::Daytime(Some(Daytime::Night))),
+            ("it 's neither day nor night", Condition::Daytime(None)),
+            ("you have a full party", at_least(party(), 4)),
+        ])
+    }
+}

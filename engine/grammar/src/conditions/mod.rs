@@ -1,0 +1,248 @@
+//! Statements about the game, as they follow "if", "unless" and "as long as".
+
+mod keywords;
+mod objects;
+mod players;
+
+use crate::anaphora::Note;
+use crate::build::*;
+use crate::parser::Parser;
+use crate::words::Number;
+
+fn enough(filter: Filter, (compare, bound): (Compare, Value)) -> Condition {
+    match (compare, bound) {
+        (Compare::AtLeast, Value::N(1)) => Condition::Exists(filter),
+        (Compare::Equal, Value::N(0)) => !Condition::Exists(filter),
+        (compare, bound) => Condition::Compare(count(filter), compare, bound),
+    }
+}
+
+fn affirmed_if(affirmed: bool, condition: Condition) -> Condition {
+    if affirmed { condition } else { !condition }
+}
+
+impl Parser<'_> {
+    pub fn condition(&mut self) -> Option<Condition> {
+        let first = self.attempt(Self::statement)?;
+        match &first {
+            Condition::Compare(more, Compare::Greater, less) | Condition::Compare(less, Compare::Less, more) => {
+                self.notes.push(Note::Difference(sum(vec![more.clone(), negative(less.clone())])))
+            }
+            _ => {}
+        }
+        if let Some(second) = self.after(",? and if?", Self::statement) {
+            return Some(both([first, second]));
+        }
+        Some(either([first].into_iter().chain(self.after("or if?", Self::statement))))
+    }
+
+    fn statement(&mut self) -> Option<Condition> {
+        self.first(&[
+            Self::meld_condition,
+            Self::searched_condition,
+            Self::keyword_statement,
+            Self::placing_statement,
+            Self::outcome_statement,
+            Self::turn_statement,
+            Self::history_statement,
+            |p| {
+                // After "if there are three counters on this artifact", "it" is the artifact.
+                p.scope.named_this = false;
+                let condition = p.aside(Self::existence)?;
+                if p.scope.named_this {
+                    p.mention(Select::This, p.source.noun(), Number::One);
+                }
+                Some(condition)
+            },
+            Self::player_statement,
+            Self::object_statement,
+            Self::mana_spent,
+            |p| {
+                let value = p.attempt(Self::object_value).or_else(|| p.value())?;
+                p.expect("is|was")?;
+                let (compare, bound) = p.comparison()?;
+                Some(Condition::Compare(value, compare, bound))
+            },
+        ])
+    }
+
+    /// "You put a land card onto the battlefield this way", "you don't put the card into your hand".
+    fn placing_statement(&mut self) -> Option<Condition> {
+        let affirmed = self.pick(&[("you put", true), ("you don't|didn't put", false)])?;
+        let kind = if self.eat("the|that card") {
+            None
+        } else {
+            Some(self.party().filter(|it| it.at_least.is_none() && it.particular.is_none())?)
+        };
+        let zone = self.pick(&[("into your hand", Zone::Hand), ("onto the battlefield", Zone::Battlefield)])?;
+        require(self.eat("this way") || kind.is_none())?;
+        let placed = self.arrivals(zone)?.select;
+        Some(affirmed_if(
+            affirmed,
+            match (kind, placed) {
+                (None, Select::Var(moved)) => Condition::Did(moved),
+                (kind, placed) => Condition::Is(placed, kind?.bare()),
+            },
+        ))
+    }
+
+    /// "You do", "the player doesn't", "a creature card is exiled this way".
+    fn outcome_statement(&mut self) -> Option<Condition> {
+        if let Some(won) = self.pick(&[("you win the flip", true), ("you lose the flip", false)]) {
+            let Value::Var(flip) = self.outcome_amount("flipped")? else { return None };
+            return Some(affirmed_if(won, Condition::Did(flip)));
+        }
+
+        let answered = self.attempt(|p| {
+            p.player()?;
+            let done = p.pick(&[("do|does", true), ("don't|doesn't|can't", false)]).filter(|_| p.sees(","))?;
+            Some(affirmed_if(done, p.did()?))
+        });
+        if answered.is_some() {
+            return answered;
+        }
+        require(self.sentence_has("this way"))?;
+        let verbs = [
+            ("discard|discarded", "discarded"),
+            ("exile|exiled", "exiled"),
+            ("sacrifice|sacrificed", "sacrificed"),
+            ("mill|milled", "milled"),
+            ("reveal|revealed", "revealed"),
+            ("return|returned", "returned"),
+        ];
+        let active = self.after("you", |p| p.pick(&verbs));
+        let party = self.party()?;
+        let outcome = match active {
+            Some(how) => self.outcome(how)?,
+            None if self.eat("dies") => self.outcome("destroyed")?,
+            None => self.expect("is|was|are|were").and_then(|()| self.participle())?,
+        };
+        // The destroyed creature did not die if it went somewhere else.
+        let buried = such_that(Condition::Is(Select::Candidate, Filter::In(Zone::Graveyard)));
+        let died = if self.previous_word() == "dies" { buried } else { Filter::Any };
+        self.expect("this way")?;
+        require(outcome.noun.object)?;
+        let things = outcome.meant_by(&party.described);
+        let found = and([Filter::Is(things.clone()), party.bare(), died.clone()]);
+        Some(match party.at_least {
+            Some(least @ 2..) => at_least(count(found), least),
+            _ => Condition::Is(things, and([party.bare(), died])),
+        })
+    }
+
+    fn turn_statement(&mut self) -> Option<Condition> {
+        if let Some(nth) = self.after("this is the", Self::ordinal) {
+            self.expect("time this ability has resolved this turn")?;
+            return Some(Condition::Compare(Value::TimesResolved, Compare::Equal, Value::N(nth)));
+        }
+        if let Some(nth) = self.after("it 's the", |p| p.ordinal().filter(|_| p.eat("time"))) {
+            return Some(Condition::Compare(Value::TimesResolved, Compare::Equal, Value::N(nth)));
+        }
+        let last_turn = |least| {
+            let spells = Value::Stat(Stat::SpellsLastTurn, Select::Candidate);
+            Condition::Exists(and([Filter::Player, such_that(at_least(spells, least))]))
+        };
+        if self.eat("no spells were cast last turn") {
+            return Some(!last_turn(1));
+        }
+        if let Some(least) = self.after("a player cast", |p| p.cardinal().filter(|_| p.eat("or more spells last turn")))
+        {
+            return Some(last_turn(least));
+        }
+        if let Some(turns) =
+            self.after("it 's your", |p| p.list("or", Self::ordinal).filter(|_| p.eat("turn of the game")))
+        {
+            let is_turn =
+                |nth| Condition::Compare(Value::Stat(Stat::Turns, Select::You), Compare::Equal, Value::N(nth));
+            return Some(both([your_turn(), either(turns.into_iter().map(is_turn))]));
+        }
+        let affirmed = self.pick(&[("it 's|is not", false), ("it isn't", false), ("it 's|is", true)])?;
+        Some(affirmed_if(affirmed, self.period()?))
+    }
+
+    /// "A creature died this turn", "you've cast two or more spells this turn".
+    fn history_statement(&mut self) -> Option<Condition> {
+        require(self.sentence_has("this turn"))?;
+        let start = self.notes.len();
+        let condition = self.first(&[
+            |p| {
+                let player = if p.eat("you've") { Filter::You } else { p.player_filter()? };
+                let on = p.pick(&[("has|have? gained", On::GainsLife), ("has|have? lost", On::LosesLife)])?;
+                let (compare, bound) = p.how_many().filter(|_| p.eat("life"))?;
+                let total = Value::Total(Box::new(player_event(on, Filter::Is(Select::Candidate))));
+                Some(Condition::Exists(and([player, such_that(Condition::Compare(total, compare, bound))])))
+            },
+            |p| {
+                let played = p.pick(&[("you didn't play", false), ("you played", true), ("you've played", true)])?;
+                p.expect("a card from exile")?;
+                let from_exile =
+                    [(On::Casts, Filter::WasCast(Some(Zone::Exile))), (On::PlaysLand, Filter::In(Zone::Exile))];
+                let plays = from_exile
+                    .map(|(on, origin)| Pattern { player: Filter::You, ..event(on, and([Filter::Card, origin])) });
+                Some(affirmed_if(played, either(plays.map(happened))))
+            },
+            |p| {
+                p.expect("you haven't|didn't cast")?;
+                let spell = p.party().filter(|party| party.at_least.is_none())?;
+                Some(!happened(Pattern { player: Filter::You, ..event(On::Casts, spell.bare()) }))
+            },
+            |p| {
+                p.eat("you had");
+                let negated = p.sees("you didn't|haven't");
+                p.scope.looking_back = true;
+                let event = p.event(false)?;
+                p.scope.looking_back = false;
+                let least = event.at_least.unwrap_or(1);
+                // "An opponent cast two spells" would have to count for each opponent apart.
+                require(
+                    least == 1 || event.patterns.iter().all(|one| matches!(one.player, Filter::You | Filter::Any)),
+                )?;
+                // A creature that attacks in two combats is still one creature.
+                let tally = |one: Pattern| match one.on {
+                    On::Attacks if least > 1 => Value::Count(Select::Earlier(Box::new(one))),
+                    _ => Value::Times(Box::new(one)),
+                };
+                Some(affirmed_if(!negated, at_least(sum(event.patterns.into_iter().map(tally).collect()), least)))
+            },
+        ])?;
+        let about_this = |note: &Note| matches!(note, Note::Mention(m) if m.select == Some(Select::This));
+        let kept: Vec<_> = self.notes.drain(start..).filter(about_this).collect();
+        self.notes.extend(kept);
+        self.expect("this turn").map(|()| condition)
+    }
+
+    /// "There are seven or more cards in your graveyard", "no creatures are on the battlefield".
+    fn existence(&mut self) -> Option<Condition> {
+        if let Some((zone, owner)) =
+            self.attempt(|p| p.zone().filter(|(_, owner)| *owner == Filter::You && p.eat("has")))
+        {
+            let wanted = self.how_many().filter(|_| self.eat("cards in it"))?;
+            return Some(enough(cards_in(zone, owner), wanted));
+        }
+        if let Some(wanted) = self.after("a graveyard has", |p| p.how_many().filter(|_| p.eat("cards in it"))) {
+            return Some(Condition::Exists(and([
+                Filter::Player,
+                such_that(enough(cards_in(Zone::Graveyard, Filter::Is(Select::Candidate)), wanted)),
+            ])));
+        }
+        if let Some((compare, bound)) = self.after("cards with", Self::how_many) {
+            require(self.eat("different mana values are exiled with") && self.this()?.select == Select::This)?;
+            return Some(Condition::Compare(Value::Distinct(Aspect::ManaValues, Select::ExiledWith), compare, bound));
+        }
+        let there = self.eat("there is|are|'s");
+        let other = self.eat("another");
+        let (compare, bound) = if other { (Compare::AtLeast, ONE) } else { self.how_many()? };
+        if there && let Some(value) = self.attempt(|p| p.counted().filter(|value| !matches!(value, Value::Count(_)))) {
+            return Some(Condition::Compare(value, compare, bound));
+        }
+        let mut described = self.other_description(other, false)?;
+        if !there {
+            self.expect("is|are")?;
+            let start = self.scope.at;
+            described.narrow(self.adjective().unwrap_or_default());
+            self.qualifiers(&mut described);
+            require(self.scope.at > start)?;
+        }
+        Some(enough(described.located()?, (compare, bound)))
+    }
+}

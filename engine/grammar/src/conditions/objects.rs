@@ -1,0 +1,122 @@
+//! Statements about objects: "it is tapped", "{R} was spent to cast it".
+
+use super::affirmed_if;
+use crate::build::*;
+use crate::nouns::Thing;
+use crate::parser::Parser;
+use crate::words::Number;
+
+impl Parser<'_> {
+    pub fn object_statement(&mut self) -> Option<Condition> {
+        if let Some(total) = self.attempt(|p| {
+            let group = p.aside(Self::thing)?.settled()?;
+            let stat = p.after("have total", Self::stat)?;
+            p.comparison().map(|(compare, bound)| Condition::Compare(Value::Stat(stat, group), compare, bound))
+        }) {
+            return Some(total);
+        }
+        if let Some(paid) = self.attempt(|p| {
+            require(p.eat("its") || (p.this()?.select == Select::This && p.eat("'s")))?;
+            let way = if p.eat("additional") { Way::Additional } else { Way::Keyword(p.keyword_name()?) };
+            p.expect("cost was paid").map(|()| Condition::Is(Select::This, Filter::Paid(way)))
+        }) {
+            return Some(paid);
+        }
+        let mut statement = self.rest().iter().take_while(|token| !matches!(&*token.word, "," | "."));
+        let asks_about_a_card =
+            self.sees("it 's|is|was|isn't|wasn't a|an") && statement.any(|token| token.word == "card");
+        let targets_a_spell = self.mentions().any(|(_, m)| m.noun.spell && matches!(m.select, Some(Select::Target(_))));
+        let object = if self.sees("it was|wasn't kicked|bargained") && self.source.is_spell() && !targets_a_spell {
+            self.advance(1);
+            Thing::new(Select::This, self.source.noun(), Number::One)
+        } else if self.sees("the top card") {
+            self.thing().inspect(|top| self.mention(top.select.clone(), top.noun, top.number))?
+        } else if asks_about_a_card && self.eat("it") {
+            // 108.2b: a token is no card.
+            self.it(|m| !m.noun.token)?
+        } else {
+            self.named_object()?
+        };
+        require(object.number != Number::Many)?;
+        // A condition sees a permanent as it is or last was, and never the card that a face-down one hides.
+        let is_face_down =
+            |it: &Target| matches!(&it.filter, Filter::And(all) if all.contains(&Filter::Status(Status::FaceDown)));
+        let is_hidden = object.noun.permanent && self.targets.iter().any(is_face_down);
+        let has_left =
+            object.select == Select::Subject && object.noun.permanent && object.noun.zone != Some(Zone::Battlefield);
+        require(!((has_left || is_hidden) && asks_about_a_card && self.sees("'s|is")))?;
+        let states = self.list("and", |p| p.object_state(&object))?;
+        Some(Condition::Is(object.settled()?, and(states)))
+    }
+
+    /// What is said of an object: "is tapped", "has flying", "was kicked".
+    fn object_state(&mut self, object: &Thing) -> Option<Filter> {
+        if let Some(history) = self.attempt(|p| p.expect("was?").and_then(|()| p.history())) {
+            return Some(history);
+        }
+        if let Some(has) = self.pick(&[("has|had", true), ("doesn't|didn't have", false)]) {
+            let filter = self.trait_filter()?;
+            return Some(if has { filter } else { !filter });
+        }
+        if self.eat("escaped") {
+            return Some(Filter::Paid(Way::Keyword(Keyword::Escape)));
+        }
+        if self.sees("shares|targets") {
+            return self.relative_clause();
+        }
+        let affirmed = self.pick(&[("'s|is|was not", false), ("isn't|wasn't", false), ("'s|is|was|remains", true)])?;
+        let filter = if self.eat("cast") {
+            self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None))
+        } else if self.eat("your ring-bearer") {
+            and([ON_BATTLEFIELD, marked(Mark::RingBearer), controlled_by(Filter::You)])
+        } else if self.eat("bargained") {
+            Filter::Paid(Way::Keyword(Keyword::Bargain))
+        } else if affirmed && object.select == Select::This && self.eat("in the command zone or on the battlefield") {
+            (self.scope.own_zone, self.scope.also_in_play) = (Some(Zone::Command), true);
+            let here = [Zone::Command, Zone::Battlefield].map(|zone| Condition::Is(Select::This, Filter::In(zone)));
+            such_that(either(here))
+        } else if self.eat("on the battlefield") {
+            ON_BATTLEFIELD
+        } else if self.eat("exiled") {
+            if object.select == Select::This && affirmed && self.scope.next_var == 0 && !self.rest_follows("remains", 2)
+            {
+                self.scope.own_zone = Some(Zone::Exile);
+            }
+            Filter::In(Zone::Exile)
+        } else if let Some((zone, owner)) = self.after("in", Self::zone) {
+            if object.select == Select::This && affirmed {
+                self.scope.own_zone = Some(zone);
+            }
+            and([Filter::In(zone), owned_by(owner)])
+        } else {
+            self.first(&[Self::relation, Self::quality])?
+        };
+        Some(if affirmed { filter } else { !filter })
+    }
+
+    /// "{R} was spent to cast it", "at least three red mana was spent to cast this spell".
+    pub fn mana_spent(&mut self) -> Option<Condition> {
+        if let Some((compare, bound)) =
+            self.attempt(|p| p.how_many().filter(|_| p.eat("colors of mana were spent to cast")))
+        {
+            return Some(Condition::Compare(
+                Value::Distinct(Aspect::ColorsSpent, self.named_object()?.settled()?),
+                compare,
+                bound,
+            ));
+        }
+        let wanted: Vec<(Stat, Compare, Value)> = if let Some(mana) = self.mana() {
+            mana.iter()
+                .map(|(kind, amount)| (Stat::ManaSpent(Some(kind)), Compare::AtLeast, Value::N(amount as i32)))
+                .collect()
+        } else {
+            let (compare, bound) = self.how_many()?;
+            let stat = self.color().map_or(Stat::ManaSpent(None), Stat::ColorSpent);
+            self.expect("mana").map(|()| vec![(stat, compare, bound)])?
+        };
+        let affirmed = self.pick(&[("was spent to cast", true), ("wasn't spent to cast", false)])?;
+        let spell = self.named_object()?.settled()?;
+        let spent = |(stat, compare, bound)| Condition::Compare(Value::Stat(stat, spell.clone()), compare, bound);
+        Some(affirmed_if(affirmed, both(wanted.into_iter().map(spent))))
+    }
+}

@@ -1,0 +1,215 @@
+//! Statements about players: "you control an Island", "an opponent has no cards in hand".
+
+use super::{affirmed_if, enough};
+use crate::build::*;
+use crate::nouns::Thing;
+use crate::parser::Parser;
+use crate::words::{Number, card_type};
+
+impl Parser<'_> {
+    pub fn player_statement(&mut self) -> Option<Condition> {
+        if self.sees("you're") {
+            return self.player_state(&Thing::player(Select::You));
+        }
+        let states = |p: &mut Self, player: &Thing| {
+            let mut states = p.list("and", |p| p.player_state(player))?;
+            if states.len() == 1
+                && let Some(other) = p.after("or", |p| p.player_state(player))
+            {
+                return Some(either([states.pop()?, other]));
+            }
+            Some(both(states))
+        };
+        let candidate = Thing::player(Select::Candidate);
+        let some = [
+            ("an|any opponent", (Filter::Opponent, true)),
+            ("a|any player", (Filter::Player, true)),
+            ("no opponent", (Filter::Opponent, false)),
+            ("no player", (Filter::Player, false)),
+        ];
+        if let Some((players, affirmed)) = self.pick(&some) {
+            let state = self.testing(|p| states(p, &candidate))?;
+            self.mention(None, candidate.noun, Number::One);
+            return Some(affirmed_if(affirmed, Condition::Exists(and([players, such_that(state)]))));
+        }
+        if let Some(players) = self.pick(&[("each opponent", Filter::Opponent), ("each player", Filter::Player)]) {
+            return Some(!Condition::Exists(and([players, such_that(!self.testing(|p| states(p, &candidate))?)])));
+        }
+        let start = self.notes.len();
+        let player = self.player()?;
+        self.close_each(start);
+        states(self, &player)
+    }
+
+    /// What is said of a player: "controls an Island", "has no cards in hand".
+    pub fn player_state(&mut self, player: &Thing) -> Option<Condition> {
+        let select = player.select.clone();
+        if select == Select::You
+            && let Some((compare, bound)) = self.after("have", |p| p.how_many().filter(|_| p.eat("opponents")))
+        {
+            return Some(Condition::Compare(count(Filter::Opponent), compare, bound));
+        }
+        let affirmed = !self.eat("don't|doesn't");
+        if self.eat("control|controls") {
+            return Some(affirmed_if(affirmed, self.controls(&select)?));
+        }
+        require(player.is_single())?;
+        if affirmed && select == Select::You && self.eat("cast") {
+            let spell = self.named_object()?.settled()?;
+            let origin = self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None));
+            let timing = self.source.is_spell().then(|| self.after("during", Self::period)).flatten();
+            return Some(both([Condition::Is(spell, origin)].into_iter().chain(timing)));
+        }
+        if affirmed && self.eat("is|are|you're the monarch") {
+            return Some(Condition::Is(select, Filter::Status(Status::Monarch)));
+        }
+        if affirmed && select == Select::Candidate && self.eat("lost life this turn") {
+            return Some(happened(player_event(On::LosesLife, is(select))));
+        }
+        if affirmed && self.eat("lost life last turn") {
+            return Some(at_least(Value::Stat(Stat::LifeLostLastTurn, select), 1));
+        }
+        if affirmed
+            && select == Select::Candidate
+            && let Some(spell) = self.after("has cast a|an", Self::description)
+        {
+            require(spell.implied == Some(Zone::Stack) && self.eat("this turn"))?;
+            return Some(happened(Pattern { player: is(select), ..event(On::Casts, spell.filter) }));
+        }
+        if affirmed && self.eat("is poisoned") {
+            return Some(at_least(counters_on(select, Counter::POISON), 1));
+        }
+        self.expect("have|has")?;
+        self.possessions(select, affirmed)
+    }
+
+    /// What follows "has": "no cards in hand", "more life than you".
+    pub fn possessions(&mut self, select: Select, affirmed: bool) -> Option<Condition> {
+        if let Some(title) =
+            self.pick(&[("the city 's blessing", Status::CitysBlessing), ("the initiative", Status::Initiative)])
+        {
+            return Some(affirmed_if(affirmed, Condition::Is(select, Filter::Status(title))));
+        }
+        if self.eat("max speed") {
+            return Some(affirmed_if(affirmed, at_least(Value::Stat(Stat::Speed, select), 4)));
+        }
+        let more = self.attempt(|p| {
+            p.pick(&[("more", Compare::Greater), ("less|fewer", Compare::Less)]).filter(|_| !p.sees("than"))
+        });
+        let stated = if more.is_none() { Some(self.how_many()?) } else { None };
+        if let Some(wanted) = &stated
+            && select == Select::You
+            && !self.sees("card|cards")
+            && let Some(cards) = self.attempt(|p| p.description().filter(|kind| kind.placed && kind.noun.card))
+        {
+            return Some(affirmed_if(affirmed, enough(cards.filter, wanted.clone())));
+        }
+        let measure: Box<dyn Fn(Select) -> Value> = if stated.is_some()
+            && self.eat("life more than your|their starting life total")
+        {
+            Box::new(|player| {
+                sum(vec![Value::Stat(Stat::Life, player.clone()), negative(Value::Stat(Stat::StartingLife, player))])
+            })
+        } else if self.eat("life") {
+            Box::new(|player| Value::Stat(Stat::Life, player))
+        } else if let Some(kind) = self.counter_kind() {
+            Box::new(move |player| counters_on(player, kind))
+        } else {
+            self.expect("card|cards in your|their?")?;
+            let zone = self.zone_word()?;
+            Box::new(move |player| count(cards_in(zone, is(player))))
+        };
+        let state = match (more, stated) {
+            (Some(compare), _) => self.compared_with_player(compare, &select, measure)?,
+            (None, stated) => stated.map(|(compare, bound)| Condition::Compare(measure(select), compare, bound))?,
+        };
+        Some(affirmed_if(affirmed, state))
+    }
+
+    /// The end of "more lands than you".
+    fn compared_with_player(
+        &mut self,
+        compare: Compare,
+        select: &Select,
+        measure: impl Fn(Select) -> Value,
+    ) -> Option<Condition> {
+        self.expect("than")?;
+        let versus = |other| Condition::Compare(measure(select.clone()), compare, measure(other));
+        if *select != Select::Candidate
+            && let Some(every) = self.pick(&[("each opponent", true), ("an opponent", false)])
+        {
+            let test = affirmed_if(!every, versus(Select::Candidate));
+            return Some(affirmed_if(!every, Condition::Exists(and([Filter::Opponent, such_that(test)]))));
+        }
+        let other = self.player().filter(Thing::is_single)?;
+        self.eat("do|does");
+        Some(versus(other.select))
+    }
+
+    fn controls(&mut self, player: &Select) -> Option<Condition> {
+        let theirs = |filter: Filter, player: Select| and([filter, controlled_by(is(player))]);
+        if let Some(best) = self.after("the|a|an", Self::foremost) {
+            return Some(Condition::Exists(theirs(best, player.clone())));
+        }
+        if let Some(object) = self.attempt(Self::named_object) {
+            return Some(Condition::Is(object.settled()?, theirs(ON_BATTLEFIELD, player.clone())));
+        }
+        if !self.sees("more|fewer than")
+            && let Some(compare) = self.pick(&[("more", Compare::Greater), ("fewer", Compare::Less)])
+        {
+            let kind = self.description()?.located()?;
+            return self.compared_with_player(compare, player, |player| count(theirs(kind.clone(), player)));
+        }
+        let one = |p: &mut Self| {
+            let other = p.eat("another");
+            let wanted = if other {
+                (Compare::AtLeast, ONE)
+            } else if p.eat("your") {
+                require(p.sees("commander")).map(|()| (Compare::AtLeast, ONE))?
+            } else {
+                p.how_many()?
+            };
+            let owned = if p.previous_word() == "your" { owned_by(Filter::You) } else { Filter::Any };
+            let kind = theirs(and([p.aside(|p| p.other_description(other, false))?.located()?, owned]), player.clone());
+            require(!p.sees_predicate())?;
+            Some(match p.pick(&[("with different names", Aspect::Names), ("with different powers", Aspect::Powers)]) {
+                Some(aspect) => Condition::Compare(Value::Distinct(aspect, all(kind)), wanted.0, wanted.1),
+                None => enough(kind, wanted),
+            })
+        };
+        let each_named = |p: &mut Self| {
+            let kind = p.take(card_type).filter(|(_, number)| *number == Number::Many && p.eat("named"))?.0;
+            let names = p.card_name(&["and"])?;
+            let (first, second) = names.split_once(" and ")?;
+            let named = |name: &str| {
+                Condition::Exists(theirs(
+                    and([ON_BATTLEFIELD, Filter::Type(kind), Filter::Named(name.into())]),
+                    player.clone(),
+                ))
+            };
+            Some(both([named(first), named(second)]))
+        };
+        if let Some(total) = self.attempt(each_named).or_else(|| self.attempt(|p| p.total_of(player))) {
+            return Some(total);
+        }
+        let alternatives = self.attempt(|p| p.list("or", one).filter(|list| list.len() > 1));
+        alternatives.map(either).or_else(|| self.list("and", one).map(both))
+    }
+
+    /// "Creatures with total power 8 or greater".
+    fn total_of(&mut self, player: &Select) -> Option<Condition> {
+        let kind = and([self.description()?.located()?, controlled_by(is(player.clone()))]);
+        let stat = self.after("with total", Self::stat)?;
+        let (compare, bound) = self.comparison()?;
+        Some(Condition::Compare(Value::Stat(stat, all(kind)), compare, bound))
+    }
+
+    /// "Creature with the greatest power or tied for the greatest power".
+    fn foremost(&mut self) -> Option<Filter> {
+        let kind = and([ON_BATTLEFIELD, Filter::Type(self.take(card_type)?.0)]);
+        let stat = self.after("with the greatest|highest", Self::stat)?;
+        require(self.after("or tied for the? greatest|highest", Self::stat)? == stat)?;
+        let greatest = Value::Greatest(stat, all(kind.clone()));
+        Some(and([kind, such_that(Condition::Compare(Value::Stat(stat, Select::Candidate), Compare::Equal, greatest))]))
+    }
+}

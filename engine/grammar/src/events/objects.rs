@@ -1,0 +1,222 @@
+//! What objects do: enter, die, attack, deal damage.
+
+use super::{Happening, Party};
+use crate::build::*;
+use crate::parser::Parser;
+
+impl Parser<'_> {
+    pub(super) fn object_verb(&mut self, subject: &Party) -> Option<Vec<Happening>> {
+        let one = self.attempt(|p| p.zone_change(subject));
+        let one = one.or_else(|| self.attempt(|p| p.damage_event(subject)));
+        let one = one.or_else(|| self.attempt(|p| p.change_of_state(subject)));
+        one.map(|one| vec![one]).or_else(|| self.combat_event(subject))
+    }
+
+    fn zone_change(&mut self, subject: &Party) -> Option<Happening> {
+        let mut filter = subject.bare();
+        let mut player = Filter::Any;
+        // A target or host can only be moved from where it is, while this card's text follows it into any zone.
+        let is_another = subject.particular.as_ref().is_some_and(|it| *it != Select::This);
+        let is_permanent = subject.described.implied == Some(Zone::Battlefield)
+            || (is_another && subject.described.noun.zone == Some(Zone::Battlefield));
+        let implied = if is_permanent { Zones::BATTLEFIELD } else { Zones::EMPTY };
+        let mut object = None;
+        let mut owned = |filter: &mut Filter, (zone, owner): (Zone, Filter)| {
+            if matches!(owner, Filter::Player | Filter::Opponent) && zone != Zone::Exile {
+                object = Some(owner_of(Select::Subject));
+            }
+            if owner != Filter::Player {
+                *filter = and([filter.clone(), owned_by(owner)]);
+            }
+            Zones::from(zone)
+        };
+        let (from, to) = if self.eat("enters|enter|entered") {
+            self.eat("the battlefield");
+            if let Some(tapped) = self.pick(&[("tapped", true), ("untapped", false)]) {
+                let status = Filter::Status(Status::Tapped);
+                filter = and([filter, if tapped { status } else { !status }]);
+            }
+            if let Some(controller) = self.after("under", |p| p.possessive_filter().filter(|_| p.eat("control"))) {
+                player = controller;
+            }
+            (self.after("from", Self::zone).map_or(Zones::EMPTY, |place| owned(&mut filter, place)), Zones::BATTLEFIELD)
+        } else if self.eat("dies|die|died") {
+            if self.eat("under your control") {
+                player = Filter::You;
+            }
+            (Zones::BATTLEFIELD, Zone::Graveyard.into())
+        } else if self.eat("is|are exiled from the battlefield") {
+            (Zones::BATTLEFIELD, Zone::Exile.into())
+        } else if self.eat("leaves|leave|left") {
+            let from = if self.eat("the battlefield") { Zones::BATTLEFIELD } else { owned(&mut filter, self.zone()?) };
+            if from == Zones::BATTLEFIELD && self.eat("under your control") {
+                player = Filter::You;
+            }
+            (from, Zones::EMPTY)
+        } else {
+            self.expect("is|are|be|was|were put into")?;
+            let to = if self.eat("its owner 's graveyard") {
+                Zone::Graveyard.into()
+            } else {
+                owned(&mut filter, self.zone()?)
+            };
+            let from = if self.eat("from the battlefield") {
+                Zones::BATTLEFIELD
+            } else if self.eat("from anywhere other than the battlefield") {
+                Zones::ALL - Zones::BATTLEFIELD
+            } else if self.eat("from anywhere") {
+                require(implied.is_empty() || subject.described.noun.token).map(|()| Zones::EMPTY)?
+            } else {
+                let is_this = subject.particular == Some(Select::This) && !self.source.is_spell();
+                let implied = if is_this { Zones::BATTLEFIELD } else { implied };
+                self.after("from", Self::zone).map_or(implied, |place| owned(&mut filter, place))
+            };
+            (from, to)
+        };
+        let zone = to.iter().next();
+        // In "a permanent an opponent controls is put into a graveyard", that opponent is not the owner.
+        let owner = object
+            .filter(|_| !subject.described.controller)
+            .map(|select| (Party { particular: Some(select.clone()), ..self.you_party() }, select));
+        let controller = (!matches!(player, Filter::Any | Filter::You))
+            .then(|| (Party { particular: None, ..self.you_party() }, Select::EventPlayer));
+        let pattern = Pattern { player, ..event(On::Moves { from, to }, filter) };
+        Some(Happening { zone, object: controller.or(owner), ..Happening::new(pattern, Select::Subject) })
+    }
+
+    /// "Damage", "combat damage" or "noncombat damage".
+    pub fn damage_kind(&mut self) -> Option<Option<bool>> {
+        self.pick(&[("damage", None), ("combat damage", Some(true)), ("noncombat damage", Some(false))])
+    }
+
+    pub(super) fn damage_event(&mut self, subject: &Party) -> Option<Happening> {
+        if self.eat("is|are|be|was|were|been? dealt") && !(self.previous_word() == "dealt" && self.is_active_past()) {
+            let pattern = event(On::Damage { combat: self.damage_kind()? }, subject.located());
+            return Some(Happening {
+                batching: Batching::PerSubject,
+                has_amount: true,
+                ..Happening::new(pattern, Select::Subject)
+            });
+        }
+        require(self.previous_word() == "dealt" || self.eat("deals|deal"))?;
+        let size = self.attempt(|p| p.how_many().filter(|_| !p.scope.looking_back && subject.at_least.is_none()));
+        let on = On::Damage { combat: self.damage_kind()? };
+        let recipient = self.after("to", Self::party);
+        // With no recipient named, it would be the sum of several events that counts.
+        require(size.is_none() || recipient.is_some())?;
+        let only =
+            size.map_or(Condition::Always, |(compare, bound)| Condition::Compare(Value::EventAmount, compare, bound));
+        let pattern = Pattern {
+            only,
+            other: subject.located(),
+            ..event(on, recipient.as_ref().map_or(Filter::Any, Party::located))
+        };
+        let batching = if recipient.is_some() { Batching::Each } else { Batching::PerOther };
+        let object = recipient.map(|party| (party, Select::Subject));
+        Some(Happening { object, batching, has_amount: true, ..Happening::new(pattern, Select::Other) })
+    }
+
+    /// Whether the "dealt" just read has no form of "be" before it.
+    fn is_active_past(&mut self) -> bool {
+        !self.rest_follows("is|are|be|was|were|been|you're", 2)
+    }
+
+    pub(super) fn change_of_state(&mut self, subject: &Party) -> Option<Happening> {
+        if self.eat("becomes|become the target of") {
+            let source = self.party().filter(|party| party.described.noun.spell)?;
+            let pattern = Pattern { other: source.located(), ..event(On::Targeted, subject.located()) };
+            return Some(Happening {
+                object: Some((source, Select::Other)),
+                ..Happening::new(pattern, Select::Subject)
+            });
+        }
+        if let Some(host) = self.after("becomes unattached from", Self::party) {
+            let pattern = Pattern { other: host.bare(), ..event(On::Unattached, subject.bare()) };
+            return Some(Happening { object: Some((host, Select::Other)), ..Happening::new(pattern, Select::Subject) });
+        }
+        if let Some(level) = self.after("becomes level", Self::cardinal) {
+            let only = Condition::Compare(Value::EventAmount, Compare::Equal, Value::N(level));
+            return Some(Happening::new(Pattern { only, ..event(On::GainsLevel, subject.located()) }, Select::Subject));
+        }
+        let mut on = self.pick(&[
+            ("becomes|become tapped", On::Taps),
+            ("becomes|become untapped", On::Untaps),
+            ("is turned face up", On::TurnedFaceUp),
+            ("becomes monstrous", On::Becomes(Status::Monstrous)),
+            ("becomes renowned", On::Becomes(Status::Renowned)),
+            ("explores", On::Performs(KeywordAction::Explore)),
+            ("connives", On::Performs(KeywordAction::Connive)),
+            ("becomes crewed", On::Performs(KeywordAction::Crew)),
+            ("evolves", On::Performs(KeywordAction::Evolve)),
+            ("exploits a creature", On::Performs(KeywordAction::Exploit)),
+            ("be destroyed", On::Destroyed),
+            ("is tapped for", On::TappedForMana(None)),
+            ("transforms", On::Transforms),
+        ])?;
+        let mut only = Condition::Always;
+        if on == On::TappedForMana(None) {
+            (on, only) = self.mana_tapped_for()?;
+        } else if on == On::Transforms {
+            // The ability is on the face that it names, and the subject is tested as it is afterwards.
+            self.expect("into").and_then(|()| self.own_name())?;
+        }
+        let mut filter = subject.located();
+        if let (On::TurnedFaceUp, Filter::And(all)) = (on, &mut filter) {
+            // The subject is tested as it is afterwards, and only what was face down can be turned face up.
+            all.retain(|test| *test != Filter::Status(Status::FaceDown));
+        }
+        Some(Happening::new(Pattern { only, ..event(on, filter) }, Select::Subject))
+    }
+
+    /// What follows "tapped for".
+    pub(super) fn mana_tapped_for(&mut self) -> Option<(On, Condition)> {
+        if let Some(kind) = self.mana_type() {
+            return Some((On::TappedForMana(Some(kind)), Condition::Always));
+        }
+        let least = self.attempt(|p| p.cardinal().filter(|_| p.eat("or more")));
+        self.expect("mana")?;
+        Some((On::TappedForMana(None), least.map_or(Condition::Always, |least| at_least(Value::EventAmount, least))))
+    }
+
+    fn combat_event(&mut self, subject: &Party) -> Option<Vec<Happening>> {
+        let own = subject.located();
+        let plain = |on| Happening::new(event(on, own.clone()), Select::Subject);
+        let blocks = |other: &Party| Happening {
+            object: Some((other.clone(), Select::Other)),
+            ..Happening::new(Pattern { other: other.located(), ..event(On::Blocks, own.clone()) }, Select::Subject)
+        };
+        let blocked_by = |other: &Party| Happening {
+            object: Some((other.clone(), Select::Subject)),
+            ..Happening::new(Pattern { other: own.clone(), ..event(On::Blocks, other.located()) }, Select::Other)
+        };
+        if let Some(other) = self.after("blocks or becomes blocked by", Self::party) {
+            return Some(vec![blocks(&other), blocked_by(&other)]);
+        }
+        let happening = if let Some(other) = self.after("becomes|become blocked by", Self::party) {
+            blocked_by(&other)
+        } else if self.eat("becomes|become blocked") {
+            plain(On::BecomesBlocked)
+        } else if self.eat("blocks|block") {
+            self.attempt(Self::party).map_or_else(|| plain(On::DeclaredBlocker), |other| blocks(&other))
+        } else if self.eat("attacks and isn't blocked") {
+            plain(On::Unblocked)
+        } else if let Some(others) =
+            self.after("and at least", |p| p.cardinal().filter(|_| p.eat("other creatures|creature attack")))
+        {
+            let mut attacks = plain(On::Attacks);
+            attacks.pattern.only = at_least(count(and([creature(), Filter::Status(Status::Attacking)])), others + 1);
+            attacks
+        } else {
+            self.expect("attacks|attack|attacked")?;
+            let mut attacks = plain(On::Attacks);
+            if self.eat("alone") {
+                attacks.pattern.only = !at_least(count(and([creature(), Filter::Status(Status::Attacking)])), 2);
+            } else if let Some(defender) = self.attempt(Self::party) {
+                attacks.pattern.other = defender.located();
+                attacks.object = Some((defender, Select::Other));
+            }
+            attacks
+        };
+        Some(vec![happening])
+    }
+}

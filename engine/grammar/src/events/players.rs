@@ -1,0 +1,179 @@
+//! What players do: cast, draw, discard, gain life.
+
+use super::{Happening, Party};
+use crate::build::*;
+use crate::nouns::Noun;
+use crate::parser::Parser;
+use crate::words::Number;
+
+/// Whether a draw is its player's first in their own draw step.
+fn is_first_of_the_draw_step() -> Condition {
+    let earlier = Value::TimesSince(Step::Draw, Box::new(player_event(On::Draws, Filter::Is(Select::EventPlayer))));
+    let is_theirs = Condition::Is(Select::EventPlayer, Filter::Status(Status::Active));
+    both([Condition::During(Step::Draw, Step::Draw), is_theirs, !at_least(earlier, 1)])
+}
+
+impl Parser<'_> {
+    pub(super) fn player_verb(&mut self, subject: &Party) -> Option<Vec<Happening>> {
+        if let Some(passive) =
+            self.attempt(|p| p.damage_event(subject)).or_else(|| self.attempt(|p| p.change_of_state(subject)))
+        {
+            return Some(vec![passive]);
+        }
+        let player = subject.located();
+        let start = self.notes.len();
+        if player != Filter::You {
+            // For "their" in "casts a spell from their hand".
+            self.mention(Select::EventPlayer, Noun::player(), Number::One);
+        }
+        let happenings = self
+            .attempt(|p| p.transitive_event(&player))
+            .or_else(|| self.intransitive_event(&player).map(|one| vec![one]));
+        self.notes.truncate(start);
+        happenings
+    }
+
+    fn intransitive_event(&mut self, player: &Filter) -> Option<Happening> {
+        if self.eat("activate|activates an ability") {
+            let mut pattern = player_event(On::Activates, player.clone());
+            pattern.subject = self.after("of", Self::party).map_or(Filter::Any, |source| source.located());
+            if self.eat_any(&["that isn't a mana ability", ", if it isn't a mana ability"]) {
+                pattern.other = !Filter::Ability(AbilityClass::Mana);
+            }
+            let mut ability = self.you_party();
+            (ability.particular, ability.described.noun) = (None, Noun::object().moved_to(Zone::Stack));
+            return Some(Happening {
+                object: Some((ability, Select::Other)),
+                ..Happening::new(pattern, Select::EventPlayer)
+            });
+        }
+        if let Some(nth) = self.after("expend", Self::cardinal).filter(|_| *player == Filter::You) {
+            // 700.14: the spell that takes the turn's total to this much.
+            let casts = player_event(On::Casts, Filter::You);
+            let spent = |spells| Value::Stat(Stat::ManaSpent(None), spells);
+            let total = spent(Select::Earlier(Box::new(casts.clone())));
+            let before = sum(vec![total.clone(), negative(spent(Select::Subject))]);
+            let only = both([at_least(total, nth), !at_least(before, nth)]);
+            return Some(Happening::new(Pattern { only, ..casts }, Select::EventPlayer));
+        }
+        let on = self.pick(&[
+            ("roll|rolls a die", On::Rolls),
+            ("roll|rolls one or more dice", On::Rolls),
+            ("gain|gains|gained", On::GainsLife),
+            ("lose|loses the game", On::LosesGame),
+            ("lose|loses a flip", On::Flips),
+            ("win|wins a coin? flip", On::Flips),
+            ("lose|loses|lost", On::LosesLife),
+            ("attack|attacks|attacked", On::Attacks),
+            (
+                "choose to put one or more cards on the bottom of your library while scrying",
+                On::Performs(KeywordAction::ScryToBottom),
+            ),
+            ("scry|scries", On::Performs(KeywordAction::Scry)),
+            ("surveil|surveils|surveilled", On::Performs(KeywordAction::Surveil)),
+            ("proliferate", On::Performs(KeywordAction::Proliferate)),
+            ("investigate", On::Performs(KeywordAction::Investigate)),
+            ("shuffles their library", On::Shuffles),
+            ("searches their library", On::Searches),
+            ("commit|commits|committed a crime", On::Performs(KeywordAction::Crime)),
+            ("complete|completes a dungeon", On::Performs(KeywordAction::CompleteDungeon)),
+            ("take|takes the initiative", On::Becomes(Status::Initiative)),
+            ("become|becomes the monarch", On::Becomes(Status::Monarch)),
+        ])?;
+        let mut happening = Happening::new(player_event(on, player.clone()), Select::EventPlayer);
+        match on {
+            On::GainsLife | On::LosesLife => happening.has_amount = self.expect("life").map(|()| true)?,
+            On::Searches => happening.pattern.subject = Filter::Is(Select::EventPlayer),
+            On::Performs(KeywordAction::ScryToBottom) => happening.has_amount = true,
+            On::Attacks if !self.scope.looking_back && self.eat("a player") => {
+                let mut attacked = self.you_party();
+                (attacked.particular, happening.pattern.other) = (None, Filter::Player);
+                (happening.batching, happening.object) = (Batching::PerOther, Some((attacked, Select::Other)));
+            }
+            On::Attacks => happening.batching = Batching::Once,
+            On::Flips => {
+                let won = at_least(Value::EventAmount, 1);
+                happening.pattern.only = if self.rest_follows("lose|loses", 3) { !won } else { won };
+            }
+            _ => {}
+        }
+        Some(happening)
+    }
+
+    fn transitive_event(&mut self, player: &Filter) -> Option<Vec<Happening>> {
+        let mut kinds = self.list("or", |p| {
+            p.pick(&[
+                ("cast|casts", On::Casts),
+                ("copy|copies", On::Copies),
+                ("play|plays|played", On::PlaysLand),
+                ("draw|draws|drawn|drew", On::Draws),
+                ("discard|discards|discarded", On::Discards),
+                ("mill|mills|milled", On::Mills),
+                ("cycle|cycles|cycled", On::Performs(KeywordAction::Cycle)),
+                ("exert", On::Performs(KeywordAction::Exert)),
+                ("sacrifice|sacrifices|sacrificed", On::Sacrifices),
+                ("create|creates|created", On::CreatesTokens),
+                ("attack|attacks|attacked with", On::Attacks),
+                ("tap|taps", On::TappedForMana(None)),
+            ])
+        })?;
+        // 702.29d: to cycle a card is to discard it, and that is one event.
+        if kinds.contains(&On::Discards) {
+            kinds.retain(|on| *on != On::Performs(KeywordAction::Cycle));
+        }
+        if let Some(nth) = self.attempt(|p| p.nth_of_turn(&kinds, player)) {
+            return Some(vec![nth]);
+        }
+        let object = self.party().filter(|party| !party.described.noun.player)?;
+        let happenings = kinds.into_iter().map(|on| {
+            let (on, only) = match on {
+                On::TappedForMana(_) => self.expect("for").and_then(|()| self.mana_tapped_for())?,
+                On::PlaysLand if object.described.noun.types != Type::Land.into() => return None,
+                On::Draws if self.eat("except the first one you|they draw in each of your|their draw steps") => {
+                    (on, !is_first_of_the_draw_step())
+                }
+                on => (on, Condition::Always),
+            };
+            // A land is tested as it arrives, since "another" would hold of this card before it moved.
+            let in_play =
+                matches!(on, On::Attacks | On::TappedForMana(_)) || on == On::PlaysLand && self.sentence_had("another");
+            let subject = if in_play { object.located() } else { object.bare() };
+            let zone = matches!(on, On::Discards | On::Sacrifices | On::Mills).then_some(Zone::Graveyard);
+            let pattern = Pattern { subject, only, ..player_event(on, player.clone()) };
+            Some(Happening {
+                object: Some((object.clone(), Select::Subject)),
+                zone,
+                ..Happening::new(pattern, Select::EventPlayer)
+            })
+        });
+        happenings.collect()
+    }
+
+    /// "Your second spell each turn", "your third card in a turn".
+    fn nth_of_turn(&mut self, kinds: &[On], player: &Filter) -> Option<Happening> {
+        let [on @ (On::Casts | On::Draws)] = kinds else { return None };
+        self.expect("your|their")?;
+        let nth = self.ordinal()?;
+        let described = self.description()?;
+        let period = self.pick(&[
+            ("each turn", Condition::Always),
+            ("in a turn", Condition::Always),
+            (
+                "during each opponent 's turn",
+                Condition::Exists(and([Filter::Opponent, Filter::Status(Status::Active)])),
+            ),
+            ("during each of your turns", your_turn()),
+        ])?;
+        let counted = if *player == Filter::You { Filter::You } else { Filter::Is(Select::EventPlayer) };
+        let subject = if *on == On::Draws {
+            require(described.filter == Filter::Card).map(|()| Filter::Any)?
+        } else {
+            described.filter.clone()
+        };
+        let before = Value::TimesBefore(Box::new(Pattern { player: counted, ..event(*on, subject.clone()) }));
+        let only = both([Condition::Compare(before, Compare::Equal, Value::N(nth - 1)), period]);
+        let pattern = Pattern { subject, only, ..player_event(*on, player.clone()) };
+        let object = Party { described, particular: None, at_least: None };
+        Some(Happening { object: Some((object, Select::Subject)), ..Happening::new(pattern, Select::EventPlayer) })
+    }
+}

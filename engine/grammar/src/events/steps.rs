@@ -1,0 +1,104 @@
+//! The parts of the turn: "at the beginning of your upkeep", "during combat".
+
+use super::Event;
+use crate::build::*;
+use crate::nouns::Noun;
+use crate::parser::Parser;
+use crate::words::Number;
+
+impl Parser<'_> {
+    fn step(&mut self) -> Option<Step> {
+        self.pick(&[
+            ("upkeep|upkeeps step?", Step::Upkeep),
+            ("draw step", Step::Draw),
+            ("first|precombat main phase", Step::Main1),
+            ("postcombat main phase|phases", Step::Main2),
+            ("combat", Step::BeginCombat),
+            ("declare attackers step", Step::DeclareAttackers),
+            ("declare blockers step", Step::DeclareBlockers),
+            ("end step|steps", Step::End),
+        ])
+    }
+
+    /// Whose turn it is, before the name of a step.
+    fn whose_turn(&mut self) -> Option<Filter> {
+        self.pick(&[
+            ("each of your", Filter::You),
+            ("each player 's", Filter::Any),
+            ("each|an opponent 's", Filter::Opponent),
+            ("each other player 's", and([Filter::Player, !Filter::You])),
+        ])
+        .or_else(|| self.attempt(|p| p.aside(Self::possessive_filter)))
+        .or_else(|| self.eat("each|the").then_some(Filter::Any))
+    }
+
+    /// What follows "at" in a triggered ability.
+    pub fn step_event(&mut self) -> Option<Event> {
+        if self.eat("the beginning of your second main phase") {
+            // Any later main phase is the same step, but not the second (505.1b).
+            let main = player_event(On::Begins(Step::Main2), Filter::You);
+            let only = !at_least(Value::TimesBefore(Box::new(main.clone())), 1);
+            self.scope.clause += 1;
+            return Some(Event { patterns: vec![Pattern { only, ..main }], ..Event::default() });
+        }
+        let (step, player) = if self.eat("the? end of combat") {
+            (Step::EndCombat, if self.eat("on your turn") { Filter::You } else { Filter::Any })
+        } else {
+            self.expect("the beginning of")?;
+            if self.eat("combat on") {
+                (Step::BeginCombat, self.whose_turn().filter(|_| self.eat("turn"))?)
+            } else if let Some(player) = self.after("the upkeep of", Self::player) {
+                (Step::Upkeep, player.filter()?)
+            } else {
+                let player = self.whose_turn()?;
+                (self.step()?, player)
+            }
+        };
+        self.scope.clause += 1;
+        if player != Filter::You {
+            self.mention(Select::EventPlayer, Noun::player(), Number::One);
+        }
+        self.scope.clause += 1;
+        Some(Event { patterns: vec![player_event(On::Begins(step), player)], ..Event::default() })
+    }
+
+    /// "At the beginning of the next end step", "at end of combat": the event of a delayed trigger.
+    pub fn next_step(&mut self) -> Option<Pattern> {
+        if self.eat("at the? end of combat") {
+            return Some(player_event(On::Begins(Step::EndCombat), Filter::Any));
+        }
+        self.expect("at the beginning of")?;
+        let player = self.pick(&[("the next", Filter::Any), ("your next", Filter::You)])?;
+        if player == Filter::Any && self.eat("turn 's upkeep") {
+            return Some(player_event(On::Begins(Step::Upkeep), player));
+        }
+        Some(player_event(On::Begins(self.step().filter(|step| *step != Step::Main1)?), player))
+    }
+
+    /// What follows "during".
+    pub fn period(&mut self) -> Option<Condition> {
+        if self.eat("turns other than yours") {
+            return Some(!your_turn());
+        }
+        if self.eat("combat") {
+            let turn = self.after("on", |p| p.period().filter(|_| p.previous_word() == "turn"));
+            return Some(both([Condition::During(Step::BeginCombat, Step::EndCombat)].into_iter().chain(turn)));
+        }
+        let player = if self.eat("any") { Filter::Any } else { self.whose_turn()? };
+        let turn = match player {
+            Filter::Any => Condition::Always,
+            Filter::You => your_turn(),
+            player => Condition::Exists(and([Filter::Player, player, Filter::Status(Status::Active)])),
+        };
+        let part = if self.eat("turn|turns") {
+            require(turn != Condition::Always)?;
+            let early = self.eat(", before attackers are declared");
+            if early { until_first(Step::BeginCombat) } else { Condition::Always }
+        } else if self.eat("main phase") {
+            either([Step::Main1, Step::Main2].map(|step| Condition::During(step, step)))
+        } else {
+            self.step().filter(|step| *step != Step::BeginCombat).map(|step| Condition::During(step, step))?
+        };
+        Some(both([turn, part]))
+    }
+}

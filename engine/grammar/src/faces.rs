@@ -1,0 +1,216 @@
+//! One face of a card: its type line, its size and its paragraphs.
+
+use super::build::*;
+use super::layouts::Section;
+use super::lexer::{Token, lex, normalize};
+use super::nouns::Noun;
+use super::parser::Parser;
+use super::spells::SpellText;
+use super::words::{card_type, cardinal, subtype};
+use judgecall_model::{CardText, FaceText, Layout, UnsupportedLine, without_reminders};
+
+/// What the grammar knows of the face whose text it is reading.
+#[derive(Default)]
+pub struct Source {
+    /// Its name, and then the short forms of that.
+    pub names: Vec<Vec<Token>>,
+    pub types: Types,
+    pub is_card: bool,
+    /// Subtypes need no capital letter.
+    pub any_case: bool,
+    /// A cost of casting it has X.
+    pub has_x: bool,
+    /// It has a player name just one color, type, card or player, so that "the chosen ..." is not in doubt.
+    pub names_one_thing: bool,
+    /// Just one of its paragraphs exiles cards, so that "the exiled card" is not in doubt (607.2a).
+    pub exiles: bool,
+    /// An ability reads "the last chosen number".
+    pub remembers_number: bool,
+    /// It has overload, which turns "target" into "each" (702.96a).
+    pub overloads: bool,
+    pub flips: bool,
+    pub melds_into: Option<String>,
+}
+
+impl Source {
+    pub fn of_token() -> Self {
+        Self { any_case: true, ..Self::default() }
+    }
+
+    fn new(card: &CardText, text: &FaceText, face: &Face, lines: &[Line]) -> Self {
+        let name = lex(&text.name);
+        let mut names = vec![name.clone()];
+        if face.types.contains(Type::Legendary) || face.types.contains(Type::Planeswalker) {
+            let end = name.iter().position(|token| token.word == ",").unwrap_or(name.len());
+            let is_name = |short: &&[Token]| {
+                let is_type =
+                    |word| subtype(word).is_some_and(|(kind, _)| !Subtypes::of(Type::Planeswalker).contains(kind));
+                short.last().is_some_and(|last| {
+                    last.is_capitalized() && last.word != "the" && (short.len() == end || !is_type(&last.word))
+                })
+            };
+            names.extend((1..=end).rev().map(|length| &name[..length]).filter(is_name).map(<[Token]>::to_vec));
+        }
+        names.retain(|name| !name.is_empty());
+        let words = || lines.iter().flat_map(|line| &line.tokens).map(|token| token.word.as_str()).collect::<Vec<_>>();
+        let choices = words()
+            .windows(2)
+            .filter(|pair| matches!(pair, ["choose" | "chooses", what] if matches!(*what, "a" | "an") || Type::parse(what).is_some()))
+            .count();
+        let exiles = |line: &&Line| {
+            line.tokens.iter().any(|token| matches!(token.word.as_str(), "exile" | "exiles" | "hideaway" | "champion"))
+        };
+        let costs_x = |line: &Line| {
+            let first = line.tokens.first().map_or("", |token| &token.word);
+            matches!(first, "kicker" | "as")
+                && super::costs::announces_x(&line.tokens)
+                && !line.text.contains("where X")
+        };
+        Self {
+            names,
+            types: face.types,
+            is_card: true,
+            any_case: false,
+            has_x: face.cost.as_ref().is_some_and(|cost| cost.x > 0) || lines.iter().any(costs_x),
+            names_one_thing: choices == 1,
+            exiles: lines.iter().filter(exiles).count() == 1,
+            remembers_number: words().windows(3).any(|run| run == ["last", "chosen", "number"]),
+            overloads: lines.iter().any(|line| line.tokens.first().is_some_and(|token| token.word == "overload")),
+            flips: card.layout == Layout::Flip,
+            melds_into: card.faces.get(1).filter(|_| card.layout == Layout::Meld).map(|back| back.name.clone()),
+        }
+    }
+
+    pub fn is_spell(&self) -> bool {
+        self.types.contains(Type::Instant) || self.types.contains(Type::Sorcery)
+    }
+
+    /// What this object is, for pronouns.
+    pub fn noun(&self) -> Noun {
+        let types = self.types - Types::SUPERTYPES;
+        if self.is_spell() { Noun { types, ..Noun::card(Zone::Stack) } } else { Noun::permanent(types) }
+    }
+}
+
+/// A paragraph, with the modes that follow it.
+pub struct Line {
+    pub text: String,
+    pub tokens: Vec<Token>,
+}
+
+fn paragraphs(text: &str) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    for printed in text.split(['\n', '\r']) {
+        let tokens = lex(&without_reminders(printed));
+        match (tokens.first(), lines.last_mut()) {
+            (None, _) => {}
+            (Some(first), Some(last))
+                if matches!(&*first.word, "•" | "+")
+                    || !first.word.ends_with('+') && tokens.iter().take(4).any(|token| token.word == "|") =>
+            {
+                last.text = format!("{}\n{}", last.text, printed.trim());
+                last.tokens.extend(tokens);
+            }
+            _ => lines.push(Line { text: printed.trim().to_owned(), tokens }),
+        }
+    }
+    lines
+}
+
+pub fn refusal(text: &str, blocker: &str) -> UnsupportedLine {
+    UnsupportedLine { text: text.to_owned(), blocker: blocker.to_owned() }
+}
+
+fn type_line(text: &str) -> Option<(Types, Subtypes)> {
+    let line = normalize(text).to_lowercase().replace("time lord", "time_lord");
+    let (types, subtypes) = line.split_once('—').unwrap_or((&line, ""));
+    let types: Types =
+        types.split_whitespace().map(|word| card_type(word).map(|(kind, _)| kind)).collect::<Option<_>>()?;
+    let subtypes: Subtypes =
+        subtypes.split_whitespace().map(|word| Subtype::parse(&word.replace('_', " "))).collect::<Option<_>>()?;
+    let playable = !(types - Types::SUPERTYPES).is_empty() && !types.contains(Type::Battle);
+    let needs_rules =
+        ["attraction", "contraption", "room"].into_iter().filter_map(subtype).any(|(kind, _)| subtypes.contains(kind));
+    (playable && !needs_rules && (subtypes - types.possible_subtypes()).is_empty()).then_some((types, subtypes))
+}
+
+/// A printed power, toughness or loyalty, with a `*` as 0. The outer `None` is a fault.
+fn printed_number(text: &str) -> Option<Option<i32>> {
+    let text = normalize(text);
+    match text
+        .strip_suffix("+*")
+        .or_else(|| text.strip_prefix("*+"))
+        .or_else(|| text.strip_suffix("-*"))
+        .unwrap_or(&text)
+    {
+        "" => Some(None),
+        "*" => Some(Some(0)),
+        digits => digits.strip_prefix('-').map_or(cardinal(digits), |rest| cardinal(rest).map(|n| -n)).map(Some),
+    }
+}
+
+/// The face without its abilities.
+pub fn frame(text: &FaceText) -> Result<Face, UnsupportedLine> {
+    let (types, subtypes) = type_line(&text.type_line).ok_or_else(|| refusal(&text.type_line, "(type line)"))?;
+    let cost = Some(text.mana_cost.trim()).filter(|cost| !cost.is_empty()).map(str::parse::<ManaCost>);
+    let cost = cost.transpose().map_err(|_| refusal(&text.mana_cost, "(mana cost)"))?;
+    let size = printed_number(&text.power).zip(printed_number(&text.toughness));
+    let complete = |(power, toughness): &(Option<i32>, Option<i32>)| {
+        power.is_some() == toughness.is_some() && (power.is_some() || !types.contains(Type::Creature))
+    };
+    let (power, toughness) = size
+        .filter(complete)
+        .ok_or_else(|| refusal(&format!("{}/{}", text.power, text.toughness), "(power and toughness)"))?;
+    let loyalty = printed_number(&text.loyalty)
+        .filter(|_| !text.loyalty.contains('*'))
+        .ok_or_else(|| refusal(&text.loyalty, "(loyalty)"))?;
+    let colors = cost.as_ref().map_or(Colors::EMPTY, ManaCost::colors) | text.color_indicator;
+    Ok(Face { name: text.name.clone(), cost, colors, types, subtypes, power, toughness, loyalty, ..Face::default() })
+}
+
+/// Compiles a face, and gives its prototype characteristics too if it has them.
+pub fn face(
+    card: &CardText,
+    text: &FaceText,
+    by_hand: &[super::handwritten::Paragraph],
+) -> Result<(Face, Option<Face>), Vec<UnsupportedLine>> {
+    let mut face = frame(text).map_err(|line| vec![line])?;
+    if text.text.len() > judgecall_model::limits::TEXT {
+        return Err(vec![refusal(&text.text.chars().take(80).collect::<String>(), "(text too long)")]);
+    }
+    let lines = paragraphs(&text.text);
+    let source = Source::new(card, text, &face, &lines);
+    let mut spell = SpellText::new(&source);
+    let (mut section, mut refused) = (Section::default(), Vec::new());
+    for (number, line) in (1..).zip(&lines) {
+        if let Some(written) = by_hand.iter().find(|written| written.number == number) {
+            face.abilities.extend(written.abilities.iter().cloned().map(plain));
+            continue;
+        }
+        let mut parser = Parser::new(&source, &line.tokens);
+        let read = if source.is_spell() {
+            spell.read(line, &mut face.abilities)
+        } else {
+            section.read(&mut parser, &mut face).ok_or_else(|| parser.blocker())
+        };
+        refused.extend(read.err().map(|blocker| refusal(&line.text, &blocker)));
+    }
+    if refused.is_empty() && spell.finish(&mut face.abilities).is_none() {
+        refused.push(refusal(&text.text, "(unclear reference)"));
+    }
+    let defined =
+        face.abilities.iter().any(|ability| matches!(&ability.kind, AbilityKind::Static(rule) if rule.defining));
+    if refused.is_empty() && (text.power.contains('*') || text.toughness.contains('*')) && !defined {
+        refused.push(refusal(&format!("{}/{}", text.power, text.toughness), "(power and toughness)"));
+    }
+    if face.abilities.len() > judgecall_model::limits::ABILITIES {
+        refused.push(refusal(&text.name, "(too many abilities)"));
+    }
+    if !refused.is_empty() {
+        return Err(refused);
+    }
+    section.complete_backup(&mut face);
+    section.complete_station(&mut face);
+    let prototype = section.prototype(&face);
+    Ok((face, prototype))
+}

@@ -1,0 +1,221 @@
+//! Keywords that are activated abilities.
+
+use super::Kinds;
+use crate::build::*;
+use crate::parser::Parser;
+use crate::words::subtype;
+
+fn from_zone(zone: Zone, mut cost: Cost, payment: Effect, effect: Effect) -> Activated {
+    cost.push(CostPart::Do(payment));
+    Activated { cost, body: Body::new(Vec::new(), effect), zones: zone.into(), ..Activated::default() }
+}
+
+fn discarding(cost: Cost, effect: Effect) -> Activated {
+    from_zone(Zone::Hand, cost, Effect::Discard(Select::This), effect)
+}
+
+fn exiling(cost: Cost, effect: Effect) -> Activated {
+    as_sorcery(from_zone(Zone::Graveyard, cost, move_to(Select::This, Zone::Exile), effect))
+}
+
+fn as_sorcery(ability: Activated) -> Activated {
+    Activated { sorcery_speed: true, ..ability }
+}
+
+fn on_battlefield(cost: Cost, effect: Effect) -> Activated {
+    Activated { cost, body: Body::new(Vec::new(), effect), ..Activated::default() }
+}
+
+fn targeting(filter: Filter, mut ability: Activated) -> Activated {
+    ability
+        .body
+        .modes
+        .iter_mut()
+        .for_each(|mode| mode.targets = vec![Target { filter: filter.clone(), ..Target::default() }]);
+    ability
+}
+
+fn fetch(kind: Filter) -> Effect {
+    let choice =
+        Choice { by: Select::You, from: and([cards_in(Zone::Library, Filter::You), kind]), ..Choice::default() };
+    let found = Select::Var(0);
+    sequence([
+        bind(0, Effect::Search(Select::You, Box::new(choice), true)),
+        Effect::Reveal(found.clone()),
+        move_to(found, Zone::Hand),
+        Effect::Shuffle(Select::You),
+    ])
+}
+
+/// 702.84a. The exile is the game's to do, so it happens even if the permanent loses its abilities.
+fn unearth() -> Effect {
+    let returned = Select::Var(0);
+    let elsewhere = On::Moves { from: Zones::BATTLEFIELD, to: Zones::ALL - Zone::Exile.into() };
+    let exile_instead =
+        replace(event(elsewhere, Filter::Is(returned.clone())), Replace::GoesTo(Box::new(Zone::Exile.into())));
+    let riders = sequence([
+        apply(Continuous::Modify(returned.clone(), vec![Change::Grant(keyword(Keyword::Haste))]), Duration::Forever),
+        delayed(player_event(On::Begins(Step::End), Filter::Any), move_to(returned, Zone::Exile)),
+        apply(exile_instead, Duration::Forever),
+    ]);
+    sequence([bind(0, move_to(Select::This, Zone::Battlefield)), when(Condition::Did(0), riders)])
+}
+
+/// 702.128a, 702.129a
+fn mummy(color: Color, size: Option<i32>) -> Option<Effect> {
+    let mut except =
+        vec![Change::SetColors(color.into()), Change::NoManaCost, Change::AddSubtypes(subtype("zombie")?.0.into())];
+    except.extend(
+        size.into_iter().flat_map(|size| [Change::SetPower(Value::N(size)), Change::SetToughness(Value::N(size))]),
+    );
+    Some(Effect::Create(ONE, Box::new(Token { copy_of: Some(Select::This), except, ..Token::default() })))
+}
+
+/// 702.122a, 702.171a: tapping other creatures with so much power between them.
+fn crew(stat: Stat, power: i32) -> Cost {
+    let from = and([creature(), controlled_by(Filter::You), !THIS, !Filter::Status(Status::Tapped)]);
+    let total = Some((stat, Compare::AtLeast, Value::N(power)));
+    let crew = Choice { by: Select::You, from, count: Quantity::AtLeast(Value::N(0)), total, ..Choice::default() };
+    vec![CostPart::Do(Effect::Tap(Select::Chosen(Box::new(crew))))]
+}
+
+/// 702.151
+fn reconfigure(cost: Cost) -> Kinds {
+    let attach = as_sorcery(on_battlefield(cost.clone(), Effect::Attach(Select::This, Select::Target(0))));
+    let condition = Condition::Is(Select::This, related(Relation::AttachedTo, Filter::Any));
+    let unattach =
+        Activated { condition: condition.clone(), ..as_sorcery(on_battlefield(cost, Effect::Unattach(Select::This))) };
+    let inert = Continuous::Modify(Select::This, vec![Change::RemoveTypes(Type::Creature.into())]);
+    vec![
+        targeting(and([creature(), controlled_by(Filter::You), !THIS]), attach).into(),
+        unattach.into(),
+        Static { condition, ..inert.into() }.into(),
+    ]
+}
+
+/// 702.141a
+fn encore() -> Effect {
+    let entry = Entry { against: Some(Select::Var(0)), ..Entry::default() };
+    let copy = Effect::Create(ONE, Box::new(Token { copy_of: Some(Select::This), entry, ..Token::default() }));
+    sequence([
+        bind(1, Effect::Together(vec![Effect::ForEach(0, all(Filter::Opponent), Box::new(copy))])),
+        apply(Continuous::Modify(Select::Var(1), vec![Change::Grant(keyword(Keyword::Haste))]), Duration::Forever),
+        delayed(player_event(On::Begins(Step::End), Filter::Any), Effect::Sacrifice(Select::Var(1))),
+    ])
+}
+
+impl Parser<'_> {
+    pub(super) fn activated_keyword(&mut self, keyword: Keyword) -> Option<Kinds> {
+        use Keyword::*;
+        let yours = and([creature(), controlled_by(Filter::You)]);
+        let counters = |holder, amount| Effect::PutCounters(holder, Counter::PLUS_ONE, amount);
+        let mut ability = match keyword {
+            Equip => {
+                let quality = self.attempt(Self::description).map_or(Filter::Any, |kind| kind.filter);
+                require(quality != Filter::Type(Type::Planeswalker))?;
+                targeting(
+                    and([yours, quality]),
+                    as_sorcery(on_battlefield(self.keyword_cost()?, Effect::Attach(Select::This, Select::Target(0)))),
+                )
+            }
+            Cycling => discarding(self.keyword_cost()?, Effect::Draw(Select::You, ONE)),
+            Unearth => as_sorcery(Activated {
+                zones: Zone::Graveyard.into(),
+                ..on_battlefield(self.keyword_cost()?, unearth())
+            }),
+            Crew => on_battlefield(
+                crew(Stat::CrewPower, self.cardinal()?),
+                sequence([
+                    self.expand_effect("~ becomes an artifact creature this turn")?,
+                    Effect::Performed(KeywordAction::Crew, Some(Select::This)),
+                ]),
+            ),
+            Saddle => {
+                let saddled = apply(Continuous::Rule(Rule::Marks(Select::This, Mark::Saddled)), Duration::EndOfTurn);
+                as_sorcery(on_battlefield(crew(Stat::SaddlePower, self.cardinal()?), saddled))
+            }
+            Station => {
+                let helper = chosen(Select::You, and([yours, !THIS]), Quantity::default());
+                let charge = Effect::PutCounters(
+                    Select::This,
+                    Counter::parse("charge")?,
+                    Value::Stat(Stat::Power, Select::Paid),
+                );
+                as_sorcery(on_battlefield(vec![CostPart::Do(Effect::Tap(helper))], charge))
+            }
+            Reconfigure => return Some(reconfigure(self.keyword_cost()?)),
+            Encore => exiling(self.keyword_cost()?, encore()),
+            Forecast => {
+                let ability = self.after("—", |p| p.nested(p.rest().len(), Self::activated))?;
+                require(ability.zones == Zone::Hand.into())?;
+                let upkeep = [your_turn(), Condition::During(Step::Upkeep, Step::Upkeep), ability.condition.clone()];
+                Activated { limit: Some((1, Period::Turn)), condition: both(upkeep), ..ability }
+            }
+            LevelUp => as_sorcery(on_battlefield(
+                self.keyword_cost()?,
+                Effect::PutCounters(Select::This, Counter::parse("level")?, ONE),
+            )),
+            Outlast => as_sorcery(on_battlefield(
+                [self.keyword_cost()?, vec![CostPart::Tap]].concat(),
+                counters(Select::This, ONE),
+            )),
+            Scavenge => targeting(
+                creature(),
+                exiling(self.keyword_cost()?, counters(Select::Target(0), Value::Stat(Stat::Power, Select::This))),
+            ),
+            Embalm => exiling(self.keyword_cost()?, mummy(Color::White, None)?),
+            Eternalize => exiling(self.keyword_cost()?, mummy(Color::Black, Some(4))?),
+            Reinforce => {
+                let amount = Value::N(self.cardinal()?);
+                targeting(creature(), discarding(self.keyword_cost()?, counters(Select::Target(0), amount)))
+            }
+            Transmute => {
+                let same = Condition::Compare(
+                    Value::Stat(Stat::ManaValue, Select::Candidate),
+                    Compare::Equal,
+                    Value::Stat(Stat::ManaValue, Select::This),
+                );
+                as_sorcery(discarding(self.keyword_cost()?, fetch(such_that(same))))
+            }
+            Ninjutsu => {
+                let unblocked =
+                    chosen(Select::You, and([yours, Filter::Status(Status::Unblocked)]), Quantity::default());
+                let entry =
+                    Entry { tapped: true, attacking: true, in_place_of: Some(Select::Paid), ..Entry::default() };
+                let arrive = move_to(Select::This, Destination { entry, ..Zone::Battlefield.into() });
+                from_zone(Zone::Hand, self.keyword_cost()?, move_to(unblocked, Zone::Hand), arrive)
+            }
+            Exhaust | Boast => {
+                self.expect("—")?;
+                let mut ability = self.nested(self.rest().len(), Self::activated)?;
+                ability.limit = Some((1, if keyword == Boast { Period::Turn } else { Period::Ever }));
+                ability.condition = both(
+                    [ability.condition]
+                        .into_iter()
+                        .chain((keyword == Boast).then(|| happened(event(On::Attacks, THIS)))),
+                );
+                ability
+            }
+            _ => return None,
+        };
+        if self.previous_word() != "”"
+            && (self.sees(". activate") || self.sees(". this ability costs"))
+            && !self.scope.is_static
+        {
+            self.advance(1);
+            self.rule_of_activation(&mut ability)?;
+        }
+        Some(vec![ability.into()])
+    }
+
+    /// 702.29e
+    pub(super) fn typecycling(&mut self) -> Option<(Keyword, Kinds)> {
+        let kind = if self.eat("basic landcycling") {
+            and([Filter::Type(Type::Basic), Filter::Type(Type::Land)])
+        } else {
+            self.take(|word| Subtype::parse(word.strip_suffix("cycling")?)).map(Filter::Subtype)?
+        };
+        let cost = vec![CostPart::Mana(self.mana_cost()?)];
+        Some((Keyword::Typecycling, vec![discarding(cost, fetch(kind)).into()]))
+    }
+}

@@ -1,0 +1,287 @@
+//! Keywords that are ways of casting a spell.
+
+use super::Kinds;
+use super::triggered::copies;
+use crate::build::*;
+use crate::parser::Parser;
+
+fn offered(kind: CastingKind, cost: Cost) -> AbilityKind {
+    CastingCost { kind, cost, ..CastingCost::default() }.into()
+}
+
+fn offered_if(condition: Condition, cost: Cost) -> AbilityKind {
+    CastingCost { kind: CastingKind::Alternative, cost, condition }.into()
+}
+
+fn if_paid(keyword: Keyword, on: On, effect: Effect) -> AbilityKind {
+    Triggered { condition: was_paid(keyword), ..trigger(event(on, THIS), effect) }.into()
+}
+
+fn discard(kind: Filter) -> CostPart {
+    CostPart::Do(Effect::Discard(chosen(
+        Select::You,
+        and([cards_in(Zone::Hand, Filter::You), kind]),
+        Quantity::default(),
+    )))
+}
+
+fn sacrifice(kind: Filter) -> Cost {
+    vec![CostPart::Do(Effect::Sacrifice(chosen(
+        Select::You,
+        and([ON_BATTLEFIELD, controlled_by(Filter::You), kind]),
+        Quantity::default(),
+    )))]
+}
+
+fn cast_this(keyword: Option<Keyword>) -> Effect {
+    Effect::Play(Box::new(Offer {
+        cards: Select::This,
+        most: Some(1),
+        free: keyword.is_none(),
+        keyword,
+        ..Offer::default()
+    }))
+}
+
+/// Does something at the next end step, if the permanent's spell had the keyword's cost paid.
+fn until_the_end_step(keyword: Keyword, at_end: Effect) -> AbilityKind {
+    let later = delayed(player_event(On::Begins(Step::End), Filter::Any), at_end);
+    let (on, with) = (event(enters(), THIS), Replace::Entering(Effect::Nothing));
+    Continuous::Replace(Replacement { on, with, then: when(was_paid(keyword), later), ..Replacement::default() }).into()
+}
+
+/// 702.185a
+fn warp(cost: Cost) -> Kinds {
+    let exiled =
+        happened(event(On::Moves { from: Zones::EMPTY, to: Zone::Exile.into() }, Filter::Is(Select::Candidate)));
+    let what = and([Filter::Is(Select::Var(0)), Filter::In(Zone::Exile), such_that(!exiled)]);
+    let leave = Rule::MayPlay(Permission { who: Filter::Is(owner_of(Select::Var(0))), what, ..Permission::default() });
+    let exile = sequence([
+        bind(0, move_to(Select::This, Zone::Exile)),
+        when(Condition::Did(0), apply(Continuous::Rule(leave), Duration::Forever)),
+    ]);
+    vec![
+        offered_if(Condition::Is(Select::This, Filter::In(Zone::Hand)), cost),
+        until_the_end_step(Keyword::Warp, exile),
+    ]
+}
+
+/// 702.103. It stops being an Aura the moment that it has nothing to enchant, and then cannot be attached again.
+fn bestow(cost: Cost) -> Kinds {
+    let enchant = Ability { keyword: Some(Keyword::Enchant), kind: AbilityKind::Enchant(creature()) };
+    let changes = vec![
+        Change::SetTypes(Type::Enchantment.into()),
+        Change::AddSubtypes(Subtype::AURA.into()),
+        Change::Grant(enchant),
+    ];
+    let has_host = or([Filter::In(Zone::Stack), related(Relation::AttachedTo, ON_BATTLEFIELD)]);
+    let aura = Static {
+        condition: both([was_paid(Keyword::Bestow), Condition::Is(Select::This, has_host)]),
+        zones: Zones::BATTLEFIELD | Zone::Stack.into(),
+        ..Continuous::Modify(Select::This, changes).into()
+    };
+    vec![offered(CastingKind::Alternative, cost), aura.into()]
+}
+
+/// 702.176a
+fn impending(counters: i32, cost: Cost) -> Kinds {
+    let paid = was_paid(Keyword::Impending);
+    let condition = both([paid.clone(), at_least(counters_on(Select::This, Counter::TIME), 1)]);
+    let timed = enter(Entry { counters: vec![(Counter::TIME, Value::N(counters))], ..Entry::default() });
+    let dormant = Continuous::Modify(Select::This, vec![Change::RemoveTypes(Type::Creature.into())]);
+    let tick = Effect::RemoveCounters(Select::This, Some(Counter::TIME), Some(ONE));
+    vec![
+        offered(CastingKind::Alternative, cost),
+        replace(event(enters(), THIS), Replace::Entering(when(paid, timed))).into(),
+        Static { condition: condition.clone(), ..dormant.into() }.into(),
+        Triggered { condition, ..trigger(player_event(On::Begins(Step::End), Filter::You), tick) }.into(),
+    ]
+}
+
+/// 702.94a. An opening hand is drawn before any turn, and so has no first card of a turn.
+fn miracle(cost: Cost) -> Kinds {
+    let first = !at_least(Value::TimesBefore(Box::new(player_event(On::Draws, Filter::You))), 1);
+    let only = both([first, at_least(Value::Stat(Stat::Turns, all(Filter::Player)), 1)]);
+    let offer = Effect::Reflexive(Box::new(Body::new(Vec::new(), cast_this(Some(Keyword::Miracle)))));
+    let reveal = may(Select::You, sequence([Effect::Reveal(Select::This), offer]));
+    let drawn = Triggered { at_once: true, ..trigger(Pattern { only, ..event(On::Draws, THIS) }, reveal) };
+    vec![offered(CastingKind::WhenOffered, cost), drawn.into()]
+}
+
+/// A player has been dealt combat damage this turn by a matching source of yours.
+fn has_connected(source: Filter) -> Condition {
+    happened(Pattern { other: source, player: Filter::You, ..event(On::Damage { combat: Some(true) }, Filter::Player) })
+}
+
+/// Dash and blitz: haste, and something at the next end step.
+fn hasty(keyword: Keyword, cost: Cost, mut abilities: Kinds, at_end: Effect) -> Kinds {
+    abilities.insert(0, AbilityKind::Keyword);
+    let grants = abilities
+        .into_iter()
+        .enumerate()
+        .map(|(at, kind)| Change::Grant(Ability { keyword: (at == 0).then_some(Keyword::Haste), kind }));
+    let haste = Static { condition: was_paid(keyword), ..Continuous::Modify(Select::This, grants.collect()).into() };
+    vec![offered(CastingKind::Alternative, cost), haste.into(), until_the_end_step(keyword, at_end)]
+}
+
+/// 702.62a
+fn suspend(counters: u8, cost: Cost) -> Option<Kinds> {
+    let (time, zones) = (Counter::parse("time")?, Zone::Exile.into());
+    let waiting = at_least(counters_on(Select::This, time), 1);
+    let tick = trigger(
+        player_event(On::Begins(Step::Upkeep), Filter::You),
+        Effect::RemoveCounters(Select::This, Some(time), Some(ONE)),
+    );
+    let haste = Continuous::Modify(Select::Var(0), vec![Change::Grant(keyword(Keyword::Haste))]);
+    let is_creature = Condition::Is(Select::Var(0), Filter::Type(Type::Creature));
+    let haste =
+        when(is_creature, apply(haste, Duration::While(Condition::Is(Select::Var(0), controlled_by(Filter::You)))));
+    let last = Pattern { only: !waiting.clone(), ..event(On::CountersRemoved(Some(time)), THIS) };
+    let cast = Triggered {
+        zones,
+        condition: Condition::Is(Select::This, Filter::In(Zone::Exile)),
+        ..trigger(last, sequence([bind(0, cast_this(None)), haste]))
+    };
+    Some(vec![
+        offered(CastingKind::Suspend(counters), cost),
+        Triggered { zones, condition: waiting, ..tick }.into(),
+        cast.into(),
+    ])
+}
+
+/// 702.35a
+fn madness(cost: Cost) -> Kinds {
+    let on = event(On::Discards, THIS);
+    let to_exile = Static {
+        zones: Zone::Hand.into(),
+        ..replace(on.clone(), Replace::GoesTo(Box::new(Zone::Exile.into()))).into()
+    };
+    let otherwise = when(!Condition::Did(0), move_to(Select::This, Zone::Graveyard));
+    let exiled = Pattern { only: Condition::Is(Select::This, Filter::In(Zone::Exile)), ..on };
+    let offer = trigger(exiled, sequence([bind(0, cast_this(Some(Keyword::Madness))), otherwise]));
+    vec![offered(CastingKind::WhenOffered, cost), to_exile.into(), offer.into()]
+}
+
+impl Parser<'_> {
+    pub(super) fn casting_keyword(&mut self, keyword: Keyword) -> Option<Kinds> {
+        use CastingKind as Kind;
+        use Keyword::*;
+        let graveyard = Kind::From(Zone::Graveyard);
+        let simple = match keyword {
+            Kicker | Buyback | Entwine => Some(Kind::Optional),
+            Multikicker => Some(Kind::Repeatable),
+            Flashback | Escape | Disturb => Some(graveyard),
+            Morph | Megamorph | Disguise => Some(Kind::FaceDown),
+            Plot => Some(Kind::Plot),
+            Foretell => Some(Kind::Foretell),
+            _ => None,
+        };
+        if let Some(kind) = simple {
+            return Some(vec![offered(kind, self.keyword_cost()?)]);
+        }
+        Some(match keyword {
+            JumpStart => vec![offered(graveyard, vec![CostPart::OwnManaCost, discard(Filter::Any)])],
+            Retrace => vec![offered(graveyard, vec![CostPart::OwnManaCost, discard(Filter::Type(Type::Land))])],
+            Aftermath => {
+                let from_graveyard = or([Filter::WasCast(Some(Zone::Graveyard)), Filter::In(Zone::Graveyard)]);
+                vec![
+                    offered(graveyard, vec![CostPart::OwnManaCost]),
+                    AbilityKind::CastOnly(Condition::Is(Select::This, from_graveyard)),
+                ]
+            }
+            Harmonize => {
+                let helper = chosen(Select::You, and([creature(), controlled_by(Filter::You)]), Quantity::default());
+                let help = vec![CostPart::Do(Effect::Tap(helper)), CostPart::Rebate(Rebate::Power)];
+                vec![offered(
+                    graveyard,
+                    [self.keyword_cost()?, vec![CostPart::OneOf(vec![Cost::new(), help])]].concat(),
+                )]
+            }
+            Mayhem => {
+                let condition = happened(Pattern { player: Filter::You, ..event(On::Discards, THIS) });
+                vec![CastingCost { kind: graveyard, cost: self.keyword_cost()?, condition }.into()]
+            }
+            WebSlinging => {
+                let tapped = and([creature(), controlled_by(Filter::You), Filter::Status(Status::Tapped)]);
+                let back = CostPart::Do(move_to(chosen(Select::You, tapped, Quantity::default()), Zone::Hand));
+                vec![offered(Kind::Alternative, [self.keyword_cost()?, vec![back]].concat())]
+            }
+            Bestow => bestow(self.keyword_cost()?),
+            Emerge => {
+                let kind = self.after("from", Self::description).map_or(Filter::Type(Type::Creature), |it| it.filter);
+                let cost = [self.keyword_cost()?, sacrifice(kind), vec![CostPart::Rebate(Rebate::ManaValue)]];
+                vec![offered(Kind::Alternative, cost.concat())]
+            }
+            Warp => warp(self.keyword_cost()?),
+            Impending => impending(self.cardinal()?, self.keyword_cost()?),
+            Miracle => miracle(self.keyword_cost()?),
+            Prowl => vec![offered_if(has_connected(related(Relation::SharesCreatureType, THIS)), self.keyword_cost()?)],
+            Freerunning => {
+                let agent = or([Filter::Subtype(Subtype::parse("Assassin")?), Filter::Status(Status::Commander)]);
+                vec![offered_if(has_connected(agent), self.keyword_cost()?)]
+            }
+            Conspire => {
+                let helpers = and([creature(), controlled_by(Filter::You), related(Relation::SharesColor, THIS)]);
+                let tap = Effect::Tap(chosen(Select::You, helpers, Quantity::Exactly(Value::N(2))));
+                vec![offered(Kind::Optional, vec![CostPart::Do(tap)]), if_paid(keyword, On::Casts, copies(ONE))]
+            }
+            Madness => madness(self.keyword_cost()?),
+            Suspend => suspend(self.small_number()?, self.keyword_cost()?)?,
+            Overload if self.source.is_spell() => vec![offered(Kind::Alternative, self.keyword_cost()?)],
+            Evoke => {
+                let sacrifice = each(controller_of(Select::This), Effect::Sacrifice(Select::This));
+                vec![offered(Kind::Alternative, self.keyword_cost()?), if_paid(keyword, enters(), sacrifice)]
+            }
+            Dash => hasty(keyword, self.keyword_cost()?, Vec::new(), move_to(Select::This, Zone::Hand)),
+            Blitz => hasty(
+                keyword,
+                self.keyword_cost()?,
+                self.expand("when ~ dies, draw a card")?,
+                Effect::Sacrifice(Select::This),
+            ),
+            Spectacle => {
+                vec![offered_if(happened(player_event(On::LosesLife, Filter::Opponent)), self.keyword_cost()?)]
+            }
+            Surge => vec![offered_if(happened(player_event(On::Casts, Filter::You)), self.keyword_cost()?)],
+            Bargain => vec![offered(
+                Kind::Optional,
+                sacrifice(or([Filter::Type(Type::Artifact), Filter::Type(Type::Enchantment), Filter::Token])),
+            )],
+            Casualty => {
+                let strong = such_that(at_least(Value::Stat(Stat::Power, Select::Candidate), self.cardinal()?));
+                vec![
+                    offered(Kind::Optional, sacrifice(and([Filter::Type(Type::Creature), strong]))),
+                    if_paid(keyword, On::Casts, copies(ONE)),
+                ]
+            }
+            Replicate => vec![
+                offered(Kind::Repeatable, self.keyword_cost()?),
+                if_paid(keyword, On::Casts, copies(Value::TimesPaid(Way::Keyword(keyword)))),
+            ],
+            Squad | Offspring => {
+                let except =
+                    if keyword == Squad { Vec::new() } else { vec![Change::SetPower(ONE), Change::SetToughness(ONE)] };
+                let token = Token { copy_of: Some(Select::This), except, ..Token::default() };
+                let (kind, count) = if keyword == Squad {
+                    (Kind::Repeatable, Value::TimesPaid(Way::Keyword(keyword)))
+                } else {
+                    (Kind::Optional, ONE)
+                };
+                vec![
+                    offered(kind, self.keyword_cost()?),
+                    if_paid(keyword, enters(), Effect::Create(count, Box::new(token))),
+                ]
+            }
+            _ => return None,
+        })
+    }
+
+    /// 702.48a
+    pub(super) fn offering(&mut self) -> Option<(Keyword, Kinds)> {
+        let kind = self.description().filter(|kind| kind.implied == Some(Zone::Battlefield) && self.eat("offering"))?;
+        let cost = [sacrifice(kind.filter), vec![CostPart::Rebate(Rebate::ManaCost)]].concat();
+        let only = Condition::Is(Select::Subject, Filter::Paid(Way::Keyword(Keyword::Offering)));
+        let timing = Continuous::Rule(Rule::AsThoughFlash(Pattern { only, ..event(On::Casts, THIS) }));
+        Some((Keyword::Offering, vec![offered(CastingKind::Optional, cost), timing.into()]))
+    }
+}

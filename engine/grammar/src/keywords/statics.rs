@@ -1,0 +1,154 @@
+//! Keywords that are static abilities.
+
+use super::Kinds;
+use crate::build::*;
+use crate::parser::Parser;
+use crate::words::{Number, card_type};
+
+fn as_it_enters(effect: Effect) -> AbilityKind {
+    replace(event(enters(), THIS), Replace::Entering(effect)).into()
+}
+
+fn with_counters(kind: Counter, amount: Value) -> Effect {
+    enter(Entry { counters: vec![(kind, amount)], ..Entry::default() })
+}
+
+impl Parser<'_> {
+    pub(super) fn static_keyword(&mut self, keyword: Keyword) -> Option<Kinds> {
+        use Keyword::*;
+        Some(match keyword {
+            Enchant => vec![AbilityKind::Enchant(self.target_description()?.located()?)],
+            Protection => self.after("from", Self::qualities)?.into_iter().map(AbilityKind::Protection).collect(),
+            HexproofFrom => self.qualities()?.into_iter().map(AbilityKind::HexproofFrom).collect(),
+            Toxic => vec![AbilityKind::Toxic(self.small_number()?)],
+            Affinity => {
+                let kind = self.after("for", Self::description).filter(|kind| kind.number != Number::One)?;
+                let yours = count(and([kind.located()?, controlled_by(Filter::You)]));
+                vec![Continuous::Rule(Rule::CostsLess(event(On::Casts, THIS), ManaCost::generic(1), yours)).into()]
+            }
+            Undaunted => self.expand("~ costs {1} less to cast for each opponent")?,
+            Bloodthirst => self.cardinal().and_then(|n| {
+                self.expand(&format!(
+                    "if an opponent was dealt damage this turn, ~ enters with {n} +1/+1 counters on it"
+                ))
+            })?,
+            Sunburst => {
+                let colors = Value::Distinct(Aspect::ColorsSpent, Select::This);
+                let [grown, charged] =
+                    [Counter::PLUS_ONE, Counter::parse("charge")?].map(|kind| with_counters(kind, colors.clone()));
+                // 702.44a: where it is granted, the kind of counter goes by the spell that has gained it.
+                vec![as_it_enters(if self.sentence_had("gains|gain|has|have") {
+                    branch(Condition::Is(Select::This, Filter::Type(Type::Creature)), grown, charged)
+                } else if self.source.noun().types.contains(Type::Creature) {
+                    grown
+                } else {
+                    charged
+                })]
+            }
+            Unleash => {
+                let mut kinds = self.expand("~ can't block as long as it has a +1/+1 counter on it")?;
+                kinds.insert(0, as_it_enters(may(Select::You, with_counters(Counter::PLUS_ONE, ONE))));
+                kinds
+            }
+            Riot => {
+                let haste =
+                    enter(Entry { changes: vec![Change::Grant(crate::build::keyword(Haste))], ..Entry::default() });
+                let counter = bind(0, may(Select::You, with_counters(Counter::PLUS_ONE, ONE)));
+                vec![as_it_enters(sequence([counter, when(!Condition::Did(0), haste)]))]
+            }
+            Ravenous => {
+                let fed = trigger(event(enters(), THIS), Effect::Draw(Select::You, ONE));
+                let fed = Triggered { condition: at_least(Value::X, 5), ..fed };
+                vec![as_it_enters(with_counters(Counter::PLUS_ONE, Value::X)), fed.into()]
+            }
+            Devour => {
+                let food = chosen(
+                    Select::You,
+                    and([creature(), controlled_by(Filter::You), !THIS]),
+                    Quantity::AtLeast(Value::N(0)),
+                );
+                let counters = with_counters(Counter::PLUS_ONE, times(Value::N(self.cardinal()?), Value::Var(0)));
+                vec![as_it_enters(sequence([
+                    bind(0, Effect::Sacrifice(food)),
+                    Effect::Remember(Value::Var(0)),
+                    counters,
+                ]))]
+            }
+            Amplify => {
+                let kin = and([
+                    cards_in(Zone::Hand, Filter::You),
+                    related(Relation::SharesCreatureType, THIS),
+                    !THIS,
+                    !Filter::Status(Status::Entering),
+                ]);
+                let reveal = bind(0, Effect::Reveal(chosen(Select::You, kin, Quantity::AtLeast(Value::N(0)))));
+                let counters = with_counters(Counter::PLUS_ONE, times(Value::N(self.cardinal()?), Value::Var(0)));
+                vec![as_it_enters(sequence([reveal, counters]))]
+            }
+            Dredge => {
+                let cards = self.cardinal()?;
+                let enough = at_least(count(cards_in(Zone::Library, Filter::You)), cards);
+                let on = Pattern { only: enough, ..player_event(On::Draws, Filter::You) };
+                let then = sequence([Effect::Mill(Select::You, Value::N(cards)), move_to(Select::This, Zone::Hand)]);
+                let effect = Continuous::Replace(Replacement { on, then, optional: true, ..Replacement::default() });
+                vec![Static { zones: Zone::Graveyard.into(), ..effect.into() }.into()]
+            }
+            // 702.145
+            Daybound if !self.scope.quoted => {
+                let is_due = both([
+                    Condition::Daytime(Some(Daytime::Night)),
+                    Condition::Is(Select::This, Filter::Status(Status::DoubleFaced)),
+                ]);
+                let turned = enter(Entry { transformed: true, ..Entry::default() });
+                vec![AbilityKind::Timebound, as_it_enters(when(is_due, turned))]
+            }
+            Nightbound if !self.scope.quoted => vec![AbilityKind::Timebound],
+            LivingMetal => self.expand("during your turn, ~ is an artifact creature in addition to its other types")?,
+            _ => return None,
+        })
+    }
+
+    /// 702.16g: "from red and from green" is two abilities.
+    fn qualities(&mut self) -> Option<Vec<Filter>> {
+        if self.eat("all colors") || self.eat("each color") {
+            return Some(vec![has_some(Aspect::Colors)]);
+        }
+        let mut qualities = vec![self.quality_of_source()?];
+        while let Some(next) = self.after(",? and? from", Self::quality_of_source) {
+            qualities.push(next);
+        }
+        Some(qualities)
+    }
+
+    fn quality_of_source(&mut self) -> Option<Filter> {
+        self.first(&[
+            |p| p.eat("everything").then_some(Filter::Any),
+            |p| {
+                (p.eat_any(&["the chosen color", "the chosen card name"]) && p.source.names_one_thing)
+                    .then_some(Filter::AsNamed)
+            },
+            |p| p.named_by_choice().filter(|kind| *kind == NameKind::Color).map(|_| Filter::AsNamed),
+            |p| {
+                p.take(|word| card_type(word).filter(|(_, number)| *number == Number::Many))
+                    .map(|(kind, _)| Filter::Type(kind))
+            },
+            |p| p.subtype().filter(|(_, number)| *number != Number::One).map(|(subtype, _)| Filter::Subtype(subtype)),
+            |p| {
+                p.sees("white|blue|black|red|green|multicolored|monocolored|colorless").then(|| p.adjective()).flatten()
+            },
+        ])
+    }
+
+    /// 702.14
+    pub(super) fn landwalk(&mut self) -> Option<(Keyword, Kinds)> {
+        let (keyword, kind) = match self.attempt(|p| p.adjective().filter(|_| p.eat("landwalk"))) {
+            Some(kind) => (Keyword::Landwalk, and([kind, Filter::Type(Type::Land)])),
+            None => self.take(|word| {
+                Keyword::parse(word).zip(Subtype::parse(word.strip_suffix("walk")?).map(Filter::Subtype))
+            })?,
+        };
+        let defends =
+            Condition::Exists(and([ON_BATTLEFIELD, kind, controlled_by(Filter::Is(controller_of(Select::Subject)))]));
+        Some((keyword, vec![forbid(Pattern { other: THIS, only: defends, ..event(On::Blocks, Filter::Any) }).into()]))
+    }
+}

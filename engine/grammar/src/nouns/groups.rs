@@ -1,0 +1,73 @@
+//! Parts of a group or of a zone: "one of them", "the top three cards of your library".
+
+use super::things::number_of;
+use super::{Noun, Thing};
+use crate::build::*;
+use crate::parser::Parser;
+use crate::words::Number;
+
+impl Parser<'_> {
+    /// "One of them", "the rest".
+    pub(super) fn part_of_group(&mut self) -> Option<Thing> {
+        if self.eat_any(&[
+            "the rest of the revealed|exiled? cards",
+            "the rest",
+            "the other cards?",
+            "all other cards revealed|exiled this way",
+        ]) {
+            let (filter, noun) = self.rest_of_pool()?;
+            return Some(self.unfound(all(filter), noun, Number::Many));
+        }
+        let count = self.quantity().filter(|_| !matches!(self.previous_word(), "a" | "an"))?;
+        let partitive = self.previous_word() == "of" || self.eat("of");
+        let (from, noun) = if !partitive {
+            require(self.sees("into|onto|on|back") || self.at_sentence_end() && self.rest_follows("chooses", 2))?;
+            self.rest_of_pool()?
+        } else if let Some(pool) = self.attempt(|p| {
+            p.rest_of_pool().filter(|(_, noun)| {
+                p.eat_any(&["them", "those cards", "the revealed|exiled|milled cards"]) && p.names_pool(*noun)
+            })
+        }) {
+            pool
+        } else {
+            let group =
+                self.first(&[Self::pronoun, Self::demonstrative]).filter(|group| group.number != Number::One)?;
+            (group.filter()?, group.noun)
+        };
+        let number = number_of(&count);
+        Some(self.unfound(chosen(self.actor(), from, count), noun, number))
+    }
+
+    /// "The top three cards of your library", "target player's graveyard".
+    pub(super) fn cards_of_zone(&mut self) -> Option<Thing> {
+        if self.eat("the top") {
+            let count = if self.sees("card") { ONE } else { self.number()? };
+            self.expect("card|cards of")?;
+            let player = self.possessive()?.settled()?;
+            self.expect("library")?;
+            let number = if count == ONE && !matches!(player, Select::All(_)) { Number::One } else { Number::Many };
+            return Some(self.unfound(top(player, count), Noun::card(Zone::Library), number));
+        }
+        if self.eat("a number of cards from the top of") {
+            let player = self.possessive()?.settled()?;
+            let count = self.after("library equal to", Self::value)?;
+            return Some(self.unfound(top(player, count), Noun::card(Zone::Library), Number::Many));
+        }
+        if let Some(count) = self.attempt(|p| p.amount_of("cards").filter(|_| p.eat("from the top|bottom of"))) {
+            let end = if self.rest_follows("top", 2) { Select::Top } else { Select::Bottom };
+            let player = self.possessive()?.settled()?;
+            self.expect("library")?;
+            return Some(self.unfound(end(Box::new(player), Box::new(count)), Noun::card(Zone::Library), Number::Many));
+        }
+        require(
+            !self.sees("a|an|any|exile|the") || self.sees("any number of target") || self.sees("the cards from|in"),
+        )?;
+        self.eat_any(&["all the? cards from|in", "the cards from|in"]);
+        let (zone, owner) = self.zone()?;
+        let mut filter = cards_in(zone, owner.clone());
+        if let Some(second) = self.after("and", Self::zone_word) {
+            filter = or([filter, cards_in(second, owner)]);
+        }
+        Some(self.unfound(all(filter), Noun::card(zone), Number::Many))
+    }
+}

@@ -1,0 +1,129 @@
+//! Where something is or was: "in your graveyard", "from among them", "cast from exile".
+
+use super::Description;
+use crate::build::*;
+use crate::parser::Parser;
+
+impl Parser<'_> {
+    /// "In your graveyard", "from among them", "exiled this way".
+    pub fn place(&mut self, described: &mut Description) -> Option<()> {
+        if self.eat("on the battlefield") {
+            return require(described.implied == Some(Zone::Battlefield));
+        }
+        let buried = |p: &mut Self| {
+            let (_, owner) =
+                p.zone().filter(|(zone, _)| *zone == Zone::Graveyard && described.noun.card && p.eat("this way"))?;
+            Some(and([Filter::Is(p.arrivals(Zone::Graveyard)?.select), cards_in(Zone::Graveyard, owner)]))
+        };
+        let (filter, zone) = if !self.rest_follows("is|are|was|were", 1)
+            && let Some(filter) = self.after("put into", buried)
+        {
+            (filter, Some(Zone::Graveyard))
+        } else if let Some(outcome) = self.attempt(Self::this_way) {
+            let things = outcome.meant_by(described);
+            described.implied = None;
+            (Filter::Is(things), outcome.noun.zone)
+        } else if described.placed || described.implied.is_some() {
+            return None;
+        } else if self.eat_any(&[
+            "from among them",
+            "from among those cards",
+            "among them",
+            "from among the revealed|milled|exiled cards",
+            "from among the? cards revealed|milled|exiled this way",
+        ]) {
+            let (filter, noun) = self.rest_of_pool().filter(|(_, noun)| self.names_pool(*noun))?;
+            (filter, noun.zone)
+        } else if self.eat("from it") {
+            let hand = self.outcome("shown")?;
+            (cards_in(Zone::Hand, is(hand.select)), Some(Zone::Hand))
+        } else if self.eat("exiled with") {
+            require(self.aside(Self::named_object)?.select == Select::This && !self.scope.quoted)?;
+            (Filter::Is(Select::ExiledWith), Some(Zone::Exile))
+        } else {
+            self.expect("in|from")?;
+            described.owner |= self.sees("a|an player|opponent");
+            described.per_owner = self.sees("each");
+            let places = self.zones()?;
+            let zone = if let [(zone, _)] = places[..] { Some(zone) } else { None };
+            let filters = places.into_iter().map(|(zone, owner)| match owner {
+                Filter::Player => Filter::In(zone),
+                owner => and([Filter::In(zone), owned_by(owner)]),
+            });
+            (or(filters), zone)
+        };
+        described.filter = and([filter, std::mem::take(&mut described.filter)]);
+        described.placed = true;
+        described.noun = zone.map_or(described.noun, |zone| described.noun.moved_to(zone));
+        Some(())
+    }
+
+    /// Whether the words just read can mean the cards being sorted out, and not some that were taken from them.
+    pub fn names_pool(&mut self, pool: super::Noun) -> bool {
+        let said = |p: &mut Self, how| (2..=3).any(|back| p.rest_follows(how, back));
+        (!said(self, "exiled") || pool.zone == Some(Zone::Exile))
+            && (!said(self, "milled") || pool.zone == Some(Zone::Graveyard))
+    }
+
+    fn this_way(&mut self) -> Option<crate::anaphora::Outcome> {
+        require(self.sentence_has("this way"))?;
+        let theirs = self.scope.other_actor && self.eat("they");
+
+        self.eat("that was|were");
+        let reached = self.scope.reached.take();
+        let outcome = self.participle().filter(|outcome| outcome.noun.object || theirs)?;
+        // What several players did in an earlier sentence is one group.
+        require(!(theirs && self.scope.several_actors && self.scope.reached.is_some()))?;
+        self.scope.reached = self.scope.reached.max(reached);
+        self.expect("this way").map(|()| outcome)
+    }
+
+    /// A zone, and the players whose it may be.
+    pub fn zone(&mut self) -> Option<(Zone, Filter)> {
+        if let Some(zone) = self.pick(&[("exile", Zone::Exile), ("the command zone", Zone::Command)]) {
+            return Some((zone, Filter::Player));
+        }
+        let owner = if self.sees("a|all|any|each graveyard|graveyards|library|libraries")
+            || self.sees("graveyards|libraries")
+        {
+            self.eat("a|all|any|each");
+            Filter::Player
+        } else {
+            self.possessive_filter()?
+        };
+        Some((self.zone_word()?, owner))
+    }
+
+    /// One zone or several. In "your hand or graveyard", both are yours.
+    fn zones(&mut self) -> Option<Vec<(Zone, Filter)>> {
+        let first = self.zone()?;
+        let shared = |p: &mut Self| p.zone_word().map(|zone| (zone, first.1.clone()));
+        let rest = self
+            .rest_of_list("or|and/or", |p| shared(p).or_else(|| p.zone()))
+            .or_else(|| self.rest_of_list("and", shared));
+        Some([first].into_iter().chain(rest.into_iter().flatten()).collect())
+    }
+
+    pub fn zone_word(&mut self) -> Option<Zone> {
+        self.pick(&[
+            ("graveyard|graveyards", Zone::Graveyard),
+            ("hand|hands", Zone::Hand),
+            ("library|libraries", Zone::Library),
+        ])
+    }
+
+    /// "From your graveyard" or "cast from exile", of a spell.
+    pub fn casting_qualifier(&mut self) -> Option<Filter> {
+        self.expect("cast? from")?;
+        self.cast_origin()
+    }
+
+    /// The zone after "cast from".
+    pub fn cast_origin(&mut self) -> Option<Filter> {
+        let elsewhere = self.eat("anywhere other than");
+        let origins = self.aside(Self::zones)?.into_iter().map(|(zone, owner)| {
+            and([Filter::WasCast(Some(zone)), if owner == Filter::Player { Filter::Any } else { owned_by(owner) }])
+        });
+        Some(if elsewhere { and([Filter::WasCast(None), !or(origins)]) } else { or(origins) })
+    }
+}

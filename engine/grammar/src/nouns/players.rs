@@ -1,0 +1,171 @@
+//! Players, and possessives: "each opponent", "its controller", "target player's".
+
+use super::{Description, Noun, Thing};
+use crate::build::*;
+use crate::parser::Parser;
+use crate::words::Number;
+
+impl Parser<'_> {
+    /// The player who carries out the instruction being read.
+    pub fn actor(&self) -> Select {
+        if self.scope.other_actor { Select::Actor } else { Select::You }
+    }
+
+    /// "Player" or "opponent", with what qualifies it.
+    pub fn player_description(&mut self) -> Option<Description> {
+        let (filter, number) = self.pick(&[
+            ("player", (Filter::Player, Number::One)),
+            ("players", (Filter::Player, Number::Many)),
+            ("opponent", (Filter::Opponent, Number::One)),
+            ("opponents", (Filter::Opponent, Number::Many)),
+        ])?;
+        let test = self.after("who", |p| p.aside(|p| p.player_state(&Thing::player(Select::Candidate))));
+        let test = test.or_else(|| self.after("with", |p| p.aside(|p| p.possessions(Select::Candidate, true))));
+        let filter = and([filter, test.map_or(Filter::Any, such_that)]);
+        Some(Description { filter, noun: Noun::player(), number, placed: true, ..Description::default() })
+    }
+
+    /// Particular players.
+    pub fn player(&mut self) -> Option<Thing> {
+        if self.eat("you") {
+            return Some(Thing::player(Select::You));
+        }
+        self.first(&[
+            |p| {
+                p.expect("that player or that planeswalker|permanent 's controller")?;
+                let either = p.refer(|m| m.noun.player && m.noun.object)?;
+                Some(p.mentioned_player(controller_of(either.select)))
+            },
+            Self::controller,
+            |p| p.target().filter(|thing| !thing.noun.object),
+            |p| {
+                require(p.eat_any(&["that|the player|opponent", "he or she", "him or her", "those players"]))?;
+                p.that_player()
+            },
+            |p| {
+                p.expect("they|them")?;
+                if p.sees("control|own|draw|discard|sacrifice|may|do|don't|pay|mill|create|reveal|put|shuffle|exile") {
+                    return p.that_player();
+                }
+                p.refer(|m| m.noun.player || m.number == Number::Many).filter(|thing| !thing.noun.object)
+            },
+            |p| {
+                let select = p.pick(&[
+                    ("the? defending player", Select::DefendingPlayer),
+                    ("the active|attacking player", all(and([Filter::Player, Filter::Status(Status::Active)]))),
+                    ("the monarch", all(and([Filter::Player, Filter::Status(Status::Monarch)]))),
+                    (
+                        "the player who has the initiative",
+                        all(and([Filter::Player, Filter::Status(Status::Initiative)])),
+                    ),
+                    ("enchanted player|opponent", Select::Host),
+                    ("the chosen player|opponent", Select::NamedPlayer),
+                ])?;
+                require(select != Select::NamedPlayer || p.source.names_one_thing)?;
+                Some(p.mentioned_player(select))
+            },
+            |p| {
+                let filter = if p.eat_any(&["your opponents", "each of your opponents"]) {
+                    Filter::Opponent
+                } else if p.eat("each of that player 's opponents") {
+                    and([Filter::Player, !p.aside(Self::that_player).filter(Thing::is_single)?.filter()?])
+                } else if let Some(kind) =
+                    p.pick(&[("each other player", Filter::Player), ("each other opponent", Filter::Opponent)])
+                {
+                    // After a trigger that names one player, the others are other than that one.
+                    let named: Vec<_> =
+                        p.mentions().filter(|(_, m)| m.noun.player).map(|(_, m)| m.select.clone()).collect();
+                    let one = match &named[..] {
+                        [] if kind == Filter::Player => Filter::You,
+                        [Some(Select::EventPlayer | Select::Subject)] if !p.sentence_had("you") => {
+                            p.aside(Self::that_player)?.filter()?
+                        }
+                        _ => return None,
+                    };
+                    and([kind, !one])
+                } else {
+                    let each = p.eat("each|all");
+                    p.player_description().filter(|players| each || players.number == Number::Many)?.filter
+                };
+                let (var, number) = (p.each_var()?, Number::One);
+                p.mention((!p.scope.is_static).then_some(Select::Var(var)), Noun::player(), number);
+                Some(Thing { each: Some(var), ..Thing::new(all(filter), Noun::player(), Number::Many) })
+            },
+        ])
+    }
+
+    fn mentioned_player(&mut self, select: Select) -> Thing {
+        // "That player" after "its controller" is not in doubt, whoever else the clause has named.
+        self.scope.clause += 1;
+        self.mention(select.clone(), Noun::player(), Number::One);
+        Thing::player(select)
+    }
+
+    /// "Its controller", "that creature's owner".
+    fn controller(&mut self) -> Option<Thing> {
+        if self.eat("the owner of") {
+            let object = self.named_object().filter(Thing::is_single)?;
+            return Some(self.mentioned_player(owner_of(object.select)));
+        }
+        let object = if self.eat("its") {
+            let other = self.attempt(|p| p.it(|m| m.select != Some(Select::This)).filter(|_| p.sees("controller")));
+            other.or_else(|| self.it(|_| true))?
+        } else {
+            let object = self.named_object()?;
+            self.expect("'s").map(|()| object)?
+        };
+        let owner = self.pick(&[("controller", false), ("owner", true)])?;
+        let select = if owner { owner_of(object.settled()?) } else { controller_of(object.settled()?) };
+        Some(self.mentioned_player(select))
+    }
+
+    /// A player or players as a filter, which allows "an opponent" too.
+    pub fn player_filter(&mut self) -> Option<Filter> {
+        let indefinite = self.pick(&[
+            ("a|any player", Filter::Player),
+            ("an|any opponent", Filter::Opponent),
+            ("one of your opponents", Filter::Opponent),
+            ("another player", and([Filter::Player, !Filter::You])),
+        ]);
+        if indefinite.is_some() {
+            return indefinite;
+        }
+        // "Each opponent and each creature they control" is about all of the opponents.
+        let group = self.notes_group();
+        if let Some(group) = group.filter(|_| self.eat("they")) {
+            return Some(group);
+        }
+        let start = self.notes.len();
+        let player = self.player()?;
+        if player.each.is_some() {
+            self.notes.truncate(start);
+        }
+        player.filter()
+    }
+
+    /// The players of an "each opponent and" that stands just before the noun being read.
+    fn notes_group(&self) -> Option<Filter> {
+        let (_, latest) = self.mentions().find(|(_, mention)| mention.noun.player)?;
+        latest.select.clone().filter(|select| matches!(select, Select::All(_))).map(is)
+    }
+
+    /// "Your", "their" or "target player's".
+    pub fn possessive(&mut self) -> Option<Thing> {
+        if self.eat("your") && !self.sees("opponents") {
+            return Some(Thing::player(Select::You));
+        }
+        if self.previous_word() == "your" && self.eat("opponents 's") {
+            return Some(Thing::new(all(Filter::Opponent), Noun::player(), Number::Many));
+        }
+        if self.eat_any(&["their", "his or her"]) {
+            return self.that_player();
+        }
+        let player = self.player()?;
+        self.expect("'s").map(|()| player)
+    }
+
+    /// As [`Self::possessive`], but it allows "an opponent's" too.
+    pub fn possessive_filter(&mut self) -> Option<Filter> {
+        self.first(&[|p| p.possessive()?.filter(), |p| p.player_filter().filter(|_| p.eat("'s"))])
+    }
+}

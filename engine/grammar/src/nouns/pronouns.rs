@@ -1,0 +1,146 @@
+//! Objects that are already singled out: "this creature", "enchanted land", "it", "that card".
+
+use super::{Noun, Thing};
+use crate::anaphora::Mention;
+use crate::build::*;
+use crate::parser::Parser;
+use crate::words::{Number, card_type};
+
+impl Parser<'_> {
+    /// Something that is already singled out: this object, a target, or what a pronoun stands for.
+    pub fn named_object(&mut self) -> Option<Thing> {
+        self.first(&[
+            Self::this,
+            |p| p.target().filter(|thing| thing.noun.object),
+            Self::host,
+            Self::pronoun,
+            Self::demonstrative,
+        ])
+    }
+
+    pub fn this(&mut self) -> Option<Thing> {
+        let of_another = self.scope.quoted && self.source.is_spell() && !self.sees("this spell|card");
+        let mut noun = if of_another && self.sees("this") { Noun::permanent(Types::EMPTY) } else { self.source.noun() };
+        if self.eat("this") {
+            if let Some((kind, _)) = self.take(|word| card_type(word).filter(|(_, number)| *number == Number::One)) {
+                noun.types = if self.scope.quoted { kind.into() } else { noun.types | kind.into() };
+            } else if !self.eat("permanent|spell|card|token|emblem") {
+                self.subtype().filter(|(_, number)| *number != Number::Many)?;
+            }
+        } else {
+            let placeholder = self.sees("~");
+            self.own_name()?;
+            if self.scope.quoted && !placeholder && !self.scope.grants_itself {
+                // 201.5a: in a granted ability, the card's name means the object that granted it.
+                return self.scope.granted.then(|| Thing::new(Select::Granter, noun, Number::One));
+            }
+        }
+        self.scope.named_this = true;
+        self.mention(Select::This, noun, Number::One);
+        Some(Thing::new(Select::This, noun, Number::One))
+    }
+
+    fn host(&mut self) -> Option<Thing> {
+        self.expect("enchanted|equipped|fortified")?;
+        let types = match self.take(|word| card_type(word).filter(|(_, number)| *number == Number::One)) {
+            Some((kind, _)) => kind.into(),
+            None if self.eat("permanent") => Types::EMPTY,
+            None => self.subtype().filter(|(_, number)| *number != Number::Many).map(|_| Types::EMPTY)?,
+        };
+        self.mention(Select::Host, Noun::permanent(types), Number::One);
+        Some(Thing::new(Select::Host, Noun::permanent(types), Number::One))
+    }
+
+    pub fn pronoun(&mut self) -> Option<Thing> {
+        if self.eat("it") {
+            return self.it(|_| true);
+        }
+        if self.eat("he|she|him|her") && !self.sees("or she|her") {
+            return self.it(|m| m.select == Some(Select::This));
+        }
+        let each = self.eat("each of");
+        if each && !self.sees("them") {
+            let group = self.first(&[Self::demonstrative, Self::target]).filter(|thing| thing.noun.object)?;
+            // "It" would be each of them in turn.
+            self.scope.clause += 1;
+            self.mention(None, group.noun, Number::One);
+            return Some(group);
+        }
+        self.expect("they|them")?;
+        self.refer(|m| m.number != Number::One || (m.noun.player && !each)).filter(|thing| thing.noun.object)
+    }
+
+    /// "That creature", "those cards", "the sacrificed artifact".
+    pub fn demonstrative(&mut self) -> Option<Thing> {
+        if self.eat_any(&[
+            "that permanent|creature or player",
+            "that player or planeswalker|permanent",
+            "that creature , player , or planeswalker",
+        ]) {
+            return self.refer(|m| m.noun.player && m.noun.object);
+        }
+        let definite = self.sees("the");
+        self.expect(if self.scope.is_static { "that|those|the|both" } else { "that|those|the" })?;
+        if definite && self.word().ends_with("ed") | self.sees("chosen") {
+            return self.acted_on();
+        }
+        let (wanted, number) = self.bare_noun()?;
+        self.refer(|m| m.select != Some(Select::This) && m.number.agrees(number) && m.noun.object && wanted(m))
+            .filter(|thing| !thing.noun.player)
+    }
+
+    /// The noun after "that", as a test of what it can refer to.
+    fn bare_noun(&mut self) -> Option<(impl Fn(&Mention) -> bool + use<>, Number)> {
+        let mut number = Number::One;
+        let (mut types, mut subtypes, mut head) = (Types::EMPTY, Subtypes::EMPTY, "");
+        if let Some((subtype, its_number)) = self.subtype() {
+            (subtypes, number) = (subtype.into(), its_number);
+        } else if let Some(kinds) = self.attempt(|p| p.list("or", |p| p.take(card_type))) {
+            (types, number) = (kinds.iter().map(|(kind, _)| *kind).collect(), kinds.last()?.1);
+        }
+        let word = self.word();
+        if number != Number::Many
+            && self.eat("card|cards|permanent|permanents|token|tokens|spell|spells|ability|copy|copies|source")
+        {
+            (head, number) = (word, if word.ends_with('s') { Number::Many } else { Number::One });
+            if head == "spell" {
+                self.eat("or ability");
+            }
+        }
+        require(!(types.is_empty() && subtypes.is_empty() && head.is_empty()))?;
+        let head: String = head.chars().take(3).collect();
+        let wanted = move |mention: &Mention| {
+            let noun = mention.noun;
+            let kind_fits = match head.as_str() {
+                "car" => noun.card,
+                "tok" => noun.token,
+                "per" => noun.permanent,
+                "cop" => noun.token && noun.spell | noun.card,
+                "spe" => noun.spell && !noun.token,
+                "abi" => noun.spell,
+                "sou" => noun.zone.is_none(),
+                _ => noun.permanent || noun.spell || noun.types.intersects(types),
+            };
+            let type_fits =
+                types.is_empty() || noun.types.intersects(types) || (noun.types.is_empty() && noun.permanent);
+            kind_fits && type_fits && (subtypes.is_empty() || noun.subtypes.intersects(subtypes))
+        };
+        Some((wanted, number))
+    }
+
+    /// The end of "the exiled card", which may be the work of a linked ability (607.2a).
+    fn acted_on(&mut self) -> Option<Thing> {
+        let how = self.take(Some)?;
+        let (_, number) = self.bare_noun()?;
+        let (select, noun) = match if number == Number::Many { self.outcomes(how) } else { self.outcome(how) } {
+            Some(outcome) => (outcome.select, outcome.noun),
+            None if how == "exiled" && self.source.exiles && !self.scope.quoted => {
+                (Select::ExiledWith, Noun::card(Zone::Exile))
+            }
+            None => return None,
+        };
+        require(noun.object)?;
+        self.mention(select.clone(), noun, number);
+        Some(Thing::new(select, noun, number))
+    }
+}

@@ -1,0 +1,324 @@
+//! What follows a noun and narrows it: "you control", "with flying", "that attacked this turn".
+
+use super::{Description, Thing};
+use crate::build::*;
+use crate::parser::Parser;
+use crate::words::Number;
+
+/// A model that is not there, such as a card that was never revealed, is no measure for anything.
+fn measured_against(stat: Stat, compare: Compare, model: Select) -> Filter {
+    let measure = Condition::Compare(Value::Stat(stat, Select::Candidate), compare, Value::Stat(stat, model.clone()));
+    such_that(both([Condition::Is(model, Filter::Any), measure]))
+}
+
+impl Parser<'_> {
+    pub fn qualifiers(&mut self, described: &mut Description) {
+        loop {
+            let noun = described.noun;
+            if self.attempt(|p| p.possession(described)).or_else(|| self.attempt(|p| p.place(described))).is_some() {
+                continue;
+            }
+            // 122.2: a card there has no counters, so they are those that it is to be moved with.
+            if noun.zone == Some(Zone::Graveyard) && described.placed && self.sees_counters() {
+                return;
+            }
+            let filter = self.first(&[
+                Self::with_qualifier,
+                Self::named_qualifier,
+                Self::relation,
+                |p| p.after("whose controller was", Self::history).map(controlled_by),
+                |p| p.expect("that").and_then(|()| p.relative_clause()),
+                // In "if a creature entered this turn", the verb is the clause's own.
+                |p| require(!p.scope.looking_back).and_then(|()| p.history()),
+            ]);
+            let spell = |p: &mut Self| p.casting_qualifier().filter(|_| noun.spell && !p.scope.playing);
+            let Some(filter) = filter.or_else(|| self.attempt(spell)) else { return };
+            described.narrow(filter);
+        }
+    }
+
+    fn sees_counters(&mut self) -> bool {
+        let start = self.checkpoint();
+        let found = self.after("with", Self::counters_on_it).is_some();
+        self.restore(start);
+        found
+    }
+
+    /// "You control", "an opponent owns", "you don't control".
+    fn possession(&mut self, described: &mut Description) -> Option<()> {
+        if self.eat("you both? own and control") {
+            described.narrow(and([owned_by(Filter::You), controlled_by(Filter::You)]));
+            return Some(());
+        }
+
+        let indefinite = self.sees("a|an");
+        let player = self.player_filter()?;
+        let negated = self.eat("don't|doesn't");
+        let owns = self.pick(&[("control|controls", false), ("own|owns", true)])?;
+        let filter = if owns { owned_by(player) } else { controlled_by(player) };
+        described.narrow(if negated { !filter } else { filter });
+        if self.eat("but don't own") {
+            described.narrow(!owned_by(Filter::You));
+        }
+        described.owner |= indefinite && owns;
+        described.controller |= indefinite && !owns;
+        Some(())
+    }
+
+    fn named_qualifier(&mut self) -> Option<Filter> {
+        if self.eat_any(&[
+            "of the chosen type|color",
+            "of the chosen creature|card|land type",
+            "with the chosen name",
+            "of that type|color",
+            "with that name",
+        ]) {
+            return self.source.names_one_thing.then_some(Filter::AsNamed);
+        }
+        if self.after("of", Self::named_by_choice).is_some() {
+            // The name is given as the instruction is carried out, which is too late for a target or a cost.
+            self.read(self.scope.next_var - 1);
+            return Some(Filter::AsNamed);
+        }
+        if let Some(kinds) = self
+            .first_after(&["other than", "except for"], |p| p.description().filter(|kinds| kinds.number != Number::One))
+        {
+            return Some(!kinds.filter);
+        }
+        if self.eat("other than") {
+            let other = self.aside(Self::named_object)?.filter()?;
+            // In "other than the creature tapped this way", the participle only says which creature that is.
+            self.attempt(|p| p.participle().filter(|done| done.select == Select::Paid && p.eat("this way")));
+            return Some(!other);
+        }
+        let negated = self.eat("not");
+        self.expect("named")?;
+        let named = Filter::Named(self.card_name(&[])?);
+        Some(if negated { !named } else { named })
+    }
+
+    /// "With flying", "without flying", "with power 2 or less", "with a +1/+1 counter on it".
+    pub fn with_qualifier(&mut self) -> Option<Filter> {
+        if self.eat("without") {
+            return Some(
+                !self.attempt(Self::counters_on_it).or_else(|| self.list("or", Self::keyword_filter).map(or))?,
+            );
+        }
+        self.expect("with")?;
+        self.trait_filter()
+    }
+
+    /// What follows "with" or "has".
+    pub fn trait_filter(&mut self) -> Option<Filter> {
+        self.first(&[
+            Self::counters_on_it,
+            |p| p.list("or|and/or", Self::keyword_filter).map(or),
+            |p| p.expect("a basic land type").map(|()| has_some(Aspect::BasicLandTypes)),
+            |p| p.expect("{x} in its|their mana cost|costs").map(|()| Filter::HasX),
+            |p| {
+                p.expect("the same name as")?;
+                if !p.sees("another") {
+                    return Some(related(Relation::SharesName, p.related_thing()?));
+                }
+                // Everything has the same name as itself.
+                let other = and([p.related_thing()?, !Filter::Is(Select::Candidate)]);
+                Some(such_that(Condition::Is(Select::Candidate, related(Relation::SharesName, other))))
+            },
+            |p| {
+                let stat = p.after("the same", Self::stat).filter(|_| p.eat("as"))?;
+                let model = p.aside(Self::named_object).filter(Thing::is_single)?.settled()?;
+                Some(measured_against(stat, Compare::Equal, model))
+            },
+            |p| {
+                let compare = p.pick(&[
+                    ("equal or lesser", Compare::AtMost),
+                    ("lesser", Compare::Less),
+                    ("greater", Compare::Greater),
+                ])?;
+                let stat = p.stat().filter(|_| !p.sees("than"))?;
+                let model = p.aside(|p| p.refer(|m| m.noun.object && !m.noun.player && m.number == Number::One))?;
+                Some(measured_against(stat, compare, model.select))
+            },
+            |p| {
+                p.expect("a single target")?;
+                let targets = Value::Stat(Stat::Targets, Select::Candidate);
+                Some(such_that(Condition::Compare(targets, Compare::Equal, ONE)))
+            },
+            |p| {
+                let greatest = p.pick(&[("the greatest|highest", true), ("the least|lowest", false)])?;
+                let stat = p.stat()?;
+                p.expect("among")?;
+                let group = p.aside(Self::description)?.located()?;
+                let among = all(group.clone());
+                let extreme = if greatest { Value::Greatest(stat, among) } else { Value::Least(stat, among) };
+                Some(and([
+                    group,
+                    such_that(Condition::Compare(Value::Stat(stat, Select::Candidate), Compare::Equal, extreme)),
+                ]))
+            },
+            |p| {
+                let stats = p.list("or", Self::stat)?;
+                let (compare, bound) = p.attempt(Self::own_stat_comparison).or_else(|| p.testing(Self::comparison))?;
+                let test = |stat| Condition::Compare(Value::Stat(stat, Select::Candidate), compare, bound.clone());
+                Some(such_that(either(stats.into_iter().map(test))))
+            },
+        ])
+    }
+
+    /// The end of "with toughness greater than its power".
+    fn own_stat_comparison(&mut self) -> Option<(Compare, Value)> {
+        require(matches!(self.previous_word(), "power" | "toughness"))?;
+        let own = self.previous_word();
+        let compare =
+            self.pick(&[("greater than its|their", Compare::Greater), ("equal to its|their", Compare::Equal)])?;
+        require(self.word() != own)?;
+        Some((compare, Value::Stat(self.stat()?, Select::Candidate)))
+    }
+
+    fn counters_on_it(&mut self) -> Option<Filter> {
+        let (compare, bound) = self.attempt(Self::how_many).unwrap_or((Compare::AtLeast, ONE));
+        let kind = self.any_counter_kind()?;
+        self.expect("on it|them|him|her")?;
+        Some(such_that(Condition::Compare(Value::Stat(Stat::Counters(kind), Select::Candidate), compare, bound)))
+    }
+
+    pub fn keyword_filter(&mut self) -> Option<Filter> {
+        let keyword = self.keyword_name()?;
+        let variant = match keyword {
+            Keyword::Cycling => Some(Keyword::Typecycling),
+            Keyword::Kicker => Some(Keyword::Multikicker),
+            Keyword::Morph => Some(Keyword::Megamorph),
+            Keyword::Hexproof => Some(Keyword::HexproofFrom),
+            Keyword::Landwalk => return None,
+            _ => None,
+        };
+        Some(or([keyword].into_iter().chain(variant).map(Filter::Keyword)))
+    }
+
+    /// The other side of a relation: something particular, or anything of a kind.
+    pub fn related_thing(&mut self) -> Option<Filter> {
+        if self.rest_follows("with", 1) && self.eat("your commander") {
+            return Some(your_commander());
+        }
+        // A relation holds if there is any such thing, so it cannot say "two or more".
+        let any = |p: &mut Self| p.aside(Self::party).filter(|party| party.at_least.is_none_or(|least| least == 1));
+        self.attempt(|p| p.named_object()?.filter()).or_else(|| Some(self.attempt(any)?.described.anywhere()))
+    }
+
+    pub fn relation(&mut self) -> Option<Filter> {
+        if self.eat("blocking or blocked by") {
+            let other = self.related_thing()?;
+            return Some(or([related(Relation::Blocks, other.clone()), related(Relation::BlockedBy, other)]));
+        }
+        if self.eat("attacking") {
+            return Some(related(Relation::Attacks, self.defender_filter()?));
+        }
+        if self.eat("it 's blocking") {
+            return Some(related(Relation::BlockedBy, self.aside(|p| p.it(|_| true))?.filter()?));
+        }
+        let relation = self.pick(&[
+            ("attached to", Relation::AttachedTo),
+            ("blocking", Relation::Blocks),
+            ("blocked by", Relation::BlockedBy),
+        ])?;
+        Some(related(relation, self.aside(Self::related_thing)?))
+    }
+
+    /// "You", "you or a planeswalker you control", "one of your opponents".
+    pub fn defender_filter(&mut self) -> Option<Filter> {
+        let defenders = self.list("or|and/or", |p| p.aside(Self::party))?;
+        Some(or(defenders.iter().map(|party| party.described.anywhere())))
+    }
+
+    pub fn relative_clause(&mut self) -> Option<Filter> {
+        if let Some(affirmed) = self.pick(&[("'s|is|are not", false), ("isn't|aren't", false), ("'s|is|are", true)]) {
+            let filter = self.first(&[
+                Self::relation,
+                |p| p.expect("one or more colors").map(|()| has_some(Aspect::Colors)),
+                Self::named_qualifier,
+                Self::quality,
+            ])?;
+            return Some(if affirmed { filter } else { !filter });
+        }
+        if self.eat("has|have") {
+            return self.trait_filter();
+        }
+        if self.eat("doesn't|don't have") {
+            return Some(!self.trait_filter()?);
+        }
+        if self.eat("targets|target") {
+            let only = self.eat("only");
+            let targets = or(self.list("or", Self::related_thing)?);
+            require(!only || targets == THIS)?;
+            let others = if only { !related(Relation::Targets, !THIS) } else { Filter::Any };
+            return Some(and([related(Relation::Targets, targets), others]));
+        }
+        if self.eat("shares|share a") {
+            let relation = self.pick(&[
+                ("color with", Relation::SharesColor),
+                ("creature type with", Relation::SharesCreatureType),
+                ("card type with", Relation::SharesCardType),
+            ])?;
+            return Some(related(relation, self.aside(Self::related_thing)?));
+        }
+        self.eat("was|were");
+        self.history()
+    }
+
+    /// What something has done this turn.
+    pub fn history(&mut self) -> Option<Filter> {
+        let it = Filter::Is(Select::Candidate);
+        if let Some(died) = self
+            .pick(&[("put there from the battlefield this turn", true), ("put there from anywhere this turn", false)])
+        {
+            // A pattern for leaving the battlefield would test the old object, so this rules out the other zones.
+            let came = |from| happened(event(On::Moves { from, to: Zone::Graveyard.into() }, it.clone()));
+            let elsewhere = died.then(|| !came(Zones::ALL - Zones::BATTLEFIELD));
+            require(self.sentence_had("graveyard|graveyards"))?;
+            return Some(such_that(both([came(Zones::EMPTY)].into_iter().chain(elsewhere))));
+        }
+        if self.eat("it blocked this turn") {
+            let blocker = self.aside(|p| p.it(|_| true))?.filter()?;
+            return Some(such_that(happened(Pattern { other: it, ..event(On::Blocks, blocker) })));
+        }
+        let negated = self.eat("didn't");
+        let patterns = self.list("or", |p| {
+            p.testing(|p| {
+                let passive = p.rest_follows("was|were", 1);
+                if let Some(combat) = p.after("dealt", Self::damage_kind) {
+                    let damage = On::Damage { combat };
+                    return Some(if p.eat("by") {
+                        Pattern { other: p.aside(Self::related_thing)?, ..event(damage, it.clone()) }
+                    } else if p.eat("to") {
+                        Pattern { other: it.clone(), ..event(damage, p.aside(Self::related_thing)?) }
+                    } else if passive {
+                        event(damage, it.clone())
+                    } else {
+                        Pattern { other: it.clone(), ..event(damage, Filter::Any) }
+                    });
+                }
+                let on = p.pick(&[
+                    ("entered the? battlefield?", enters()),
+                    (if negated { "attack" } else { "attacked" }, On::Attacks),
+                    (if negated { "block" } else { "blocked" }, On::DeclaredBlocker),
+                ])?;
+                // "That was blocked" is not "that blocked".
+                require(!p.rest_follows("was|were", 2))?;
+                let player = if on == enters() && p.eat("under your control") { Filter::You } else { Filter::Any };
+                Some(Pattern { player, ..event(on, it.clone()) })
+            })
+        })?;
+        self.expect("this turn")?;
+        let filter = such_that(either(patterns.into_iter().map(happened)));
+        Some(if negated { !filter } else { filter })
+    }
+
+    /// Whether the word that stands so many places back is one of these.
+    pub fn rest_follows(&mut self, words: &str, back: usize) -> bool {
+        let at = self.scope.at;
+        self.scope.at = at.saturating_sub(back);
+        let found = self.sees(words);
+        self.scope.at = at;
+        found
+    }
+}

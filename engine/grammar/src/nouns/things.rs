@@ -1,0 +1,252 @@
+//! Determiners, which turn a description into particular things.
+
+use super::{Description, Noun, Thing};
+use crate::anaphora::Note;
+use crate::build::*;
+use crate::parser::Parser;
+use crate::words::Number;
+
+pub fn number_of(count: &Quantity) -> Number {
+    match count {
+        Quantity::Exactly(Value::N(1)) | Quantity::UpTo(Value::N(1)) => Number::One,
+        _ => Number::Many,
+    }
+}
+
+impl Parser<'_> {
+    /// Any noun phrase for objects, or for a mix of objects and players.
+    pub fn thing(&mut self) -> Option<Thing> {
+        self.first(&[
+            Self::named_object,
+            Self::waiting_commander,
+            Self::cards_of_zone,
+            Self::part_of_group,
+            Self::every,
+            Self::one_of_each,
+            Self::choice,
+        ])
+    }
+
+    /// Several noun phrases joined by "and", as one.
+    pub fn things(&mut self) -> Option<Thing> {
+        let mut things = vec![self.thing()?];
+        // What follows "and" may be the subject of another clause.
+        let item = |p: &mut Self| p.thing().filter(|_| !p.sees_predicate());
+        things
+            .extend(self.attempt(|p| p.rest_of_list("and", item).filter(|rest| rest.len() > 1)).into_iter().flatten());
+        if things.len() == 1 {
+            things.extend(self.attempt(|p| p.expect(",? and").and_then(|()| item(p))));
+        }
+        self.join(things)
+    }
+
+    pub fn join(&mut self, mut things: Vec<Thing>) -> Option<Thing> {
+        if things.len() == 1 {
+            return things.pop();
+        }
+        let noun = things.iter().map(|thing| thing.noun).reduce(Noun::or)?;
+        let joined = Thing::new(union(things.into_iter().map(|thing| thing.select).collect()), noun, Number::Many);
+        self.mention(joined.clone().settled(), noun, Number::Many);
+        Some(Thing { note: self.notes.len() - 1, ..joined })
+    }
+
+    /// Objects on the battlefield.
+    pub fn permanents(&mut self) -> Option<Thing> {
+        self.things().filter(|thing| !thing.noun.player && thing.noun.zone != Some(Zone::Stack))
+    }
+
+    /// How many are to be chosen or targeted, if the text says so with a number.
+    pub fn quantity(&mut self) -> Option<Quantity> {
+        let between = |most| Quantity::Between(ONE, Value::N(most));
+        self.pick(&[
+            ("any number of", Quantity::AtLeast(Value::N(0))),
+            ("one or more", Quantity::AtLeast(ONE)),
+            ("one or two", between(2)),
+            ("one , two , or three", between(3)),
+        ])
+        .or_else(|| self.after("up to", Self::number).map(Quantity::UpTo))
+        .or_else(|| self.number().map(Quantity::Exactly))
+    }
+
+    /// What "other" sets aside: earlier targets, the object that the text is about, or else this one.
+    pub fn other_than(&mut self, noun: Noun) -> Option<Filter> {
+        let overlaps = |other: Noun| {
+            let types = noun.types.is_empty() || other.types.is_empty() || other.types.intersects(noun.types);
+            (other.player && noun.player)
+                || (other.object && noun.object && types && (other.zone == noun.zone || noun.zone.is_none()))
+        };
+        let mut earlier: Vec<Select> = Vec::new();
+        for (_, mention) in self.mentions().filter(|(_, m)| overlaps(m.noun)) {
+            let select = mention.select.clone().filter(|select| *select != Select::Paid && !earlier.contains(select));
+            earlier.extend(select.filter(|select| !matches!(select, Select::All(_))));
+        }
+        let is_target = |select: &&Select| matches!(select, Select::Target(_));
+        if earlier.iter().any(|select| is_target(&select)) {
+            let not_this =
+                self.targets.iter().any(|t| matches!(&t.filter, Filter::And(parts) if parts.contains(&!THIS)));
+            let targets = earlier.iter().filter(is_target).map(|target| !Filter::Is(target.clone()));
+            return Some(and(targets.chain(not_this.then(|| !THIS))));
+        }
+        let is_chosen = |select: &Select| {
+            self.notes
+                .iter()
+                .any(|note| matches!(note, Note::Outcome(done) if done.how == "chosen" && done.select == *select))
+        };
+        if let [latest @ Select::Var(var), older @ ..] = &earlier[..]
+            && is_chosen(latest)
+            && !older.iter().any(is_chosen)
+        {
+            let var = *var;
+            return Some(!Filter::Is(Select::Var(self.read(var))));
+        }
+        match &earlier[..] {
+            [] if noun.player && !noun.object => None,
+            [] if self.sentence_has("a copy of target") => Some(!Filter::Is(Select::Target(self.targets.len() as u8))),
+            // An instant or sorcery is no permanent to set aside.
+            [] if self.source.is_spell() && !self.scope.quoted && noun.zone == Some(Zone::Battlefield) => None,
+            [] | [Select::This] => Some(!THIS),
+            [one]
+                if self.mentions().next().is_some_and(|(_, m)| m.clause == self.scope.clause)
+                    || !overlaps(self.source.noun()) =>
+            {
+                let one = one.clone();
+                Some(!self.aside(|p| p.refer(|m| m.select.as_ref() == Some(&one)))?.filter()?)
+            }
+            _ => None,
+        }
+    }
+
+    /// A description that may begin with "other".
+    pub fn other_description(&mut self, other: bool, singular_and: bool) -> Option<Description> {
+        // In "if you control another Knight", an opponent's creature is not the first.
+        let is_theirs =
+            |it: &Target| matches!(&it.filter, Filter::And(all) if all.contains(&controlled_by(Filter::Opponent)));
+        let is_beside_this = self.rest_follows("you control another", 3) && self.targets.last().is_some_and(is_theirs);
+        let other = other || self.eat("other");
+        let mut described = self.description_joined(singular_and)?;
+        if other {
+            described.narrow(if is_beside_this { !THIS } else { self.other_than(described.noun)? });
+        }
+        Some(described)
+    }
+
+    /// Notes something that the text has brought up, and the player that its description names in passing.
+    pub fn introduce(&mut self, select: Select, described: &Description, number: Number) -> Thing {
+        if described.controller || described.owner {
+            let player = if described.owner { owner_of(select.clone()) } else { controller_of(select.clone()) };
+            self.mention(player, Noun::player(), Number::One);
+        }
+        self.mention(select.clone(), described.noun, number);
+        Thing::new(select, described.noun, number)
+    }
+
+    /// A thing that pronouns can refer to only once an instruction has acted on it.
+    pub fn unfound(&mut self, select: Select, noun: Noun, number: Number) -> Thing {
+        self.mention(self.scope.is_static.then(|| select.clone()), noun, number);
+        Thing { note: self.notes.len() - 1, ..Thing::new(select, noun, number) }
+    }
+
+    /// "Each creature", "all lands", "Goblins you control".
+    fn every(&mut self) -> Option<Thing> {
+        let each = self.eat("each");
+        let universal = each || self.eat("all");
+        let described = self.other_description(false, each)?;
+        require(each || described.number != Number::One)?;
+        require(universal || described.implied.is_some() || described.placed)?;
+        let select = all(described.located()?);
+        if !each {
+            return Some(self.unfound(select, described.noun, Number::Many));
+        }
+        let var = self.each_var()?;
+        self.mention(
+            if self.scope.is_static { Select::Candidate } else { Select::Var(var) },
+            described.noun,
+            Number::One,
+        );
+        Some(Thing { each: Some(var), ..Thing::new(select, described.noun, Number::Many) })
+    }
+
+    /// "Your commander", in an instruction that takes it from the command zone.
+    fn waiting_commander(&mut self) -> Option<Thing> {
+        require(self.eat("your commander") && self.sentence_has("from the command zone") && !self.scope.is_static)?;
+        let one = chosen(Select::You, and([Filter::In(Zone::Command), your_commander()]), Quantity::default());
+        Some(self.unfound(one, Noun::card(Zone::Command), Number::One))
+    }
+
+    /// "A creature you control", "up to two land cards from your hand".
+    fn choice(&mut self) -> Option<Thing> {
+        self.choice_among(|described| described.located())
+    }
+
+    /// A choice by the actor, among what the function makes of the description.
+    pub fn choice_among(&mut self, place: impl FnOnce(&Description) -> Option<Filter>) -> Option<Thing> {
+        require(!self.scope.is_static)?;
+        let other = self.eat("another");
+        let count = if other { Quantity::default() } else { self.quantity()? };
+        let mut described = self.other_description(other, false)?;
+        if let Some(second) = self.after("or a|an", Self::description) {
+            require(count == Quantity::default() && second.implied == described.implied)?;
+            // In "an Aura or a Rune card from your hand", the place is that of both.
+            if let (false, true, Filter::And(parts)) = (described.placed, second.placed, &second.filter) {
+                described.narrow(parts.first()?.clone());
+                described.placed = true;
+            }
+            require(second.placed == described.placed)?;
+            described.filter = or([described.filter, second.filter]);
+            described.noun = described.noun.or(second.noun);
+        }
+        let total = self.total_limit(&mut described).map(|(stat, most)| (stat, Compare::AtMost, most));
+        let (distinct, shared) = self.kinship(&mut described);
+        require(
+            distinct.is_none() && shared.is_none()
+                || matches!(count, Quantity::UpTo(_) | Quantity::AtLeast(Value::N(0))),
+        )?;
+        let mut random = self.eat("at random");
+        self.eat(if self.scope.other_actor { "of their choice" } else { "of your choice" });
+        self.qualifiers(&mut described);
+        random |= self.eat("chosen? at random");
+        let number = if described.per_owner { Number::Many } else { number_of(&count) };
+        let choice = Choice {
+            slots: Vec::new(),
+            by: self.actor(),
+            from: place(&described)?,
+            count,
+            per_owner: described.per_owner,
+            random,
+            total,
+            distinct,
+            shared,
+        };
+        Some(self.unfound(Select::Chosen(Box::new(choice)), described.noun, number))
+    }
+
+    /// "With different names", "that share a land type", and any qualifiers after that.
+    fn kinship(&mut self, described: &mut Description) -> (Option<Aspect>, Option<Type>) {
+        let distinct = self.pick(&[
+            ("with different names", Aspect::Names),
+            ("that each have different names", Aspect::Names),
+            ("with different powers", Aspect::Powers),
+            ("with different mana values", Aspect::ManaValues),
+        ]);
+        let shared =
+            self.pick(&[("that share a land type", Type::Land), ("that share a creature type", Type::Creature)]);
+        if distinct.is_some() || shared.is_some() {
+            self.qualifiers(described);
+        }
+        (distinct, shared)
+    }
+
+    /// "A creature card and/or a land card from among them": up to one of each.
+    fn one_of_each(&mut self) -> Option<Thing> {
+        let kinds = self.list("and/or", |p| p.after("a|an", Self::description))?;
+        let (last, earlier) = kinds.split_last()?;
+        require(!earlier.is_empty() && earlier.iter().all(|kind| kind.located().is_none()))?;
+        require(self.rest_follows("from among them", 3))?;
+        let (pool, noun) = self.rest_of_pool().filter(|_| last.placed)?;
+        let count = Quantity::UpTo(Value::N(kinds.len() as i32));
+        let slots: Vec<_> = kinds.into_iter().map(|kind| kind.filter).collect();
+        let choice =
+            Choice { by: self.actor(), from: and([pool, or(slots.clone())]), count, slots, ..Choice::default() };
+        Some(self.unfound(Select::Chosen(Box::new(choice)), noun, Number::Many))
+    }
+}

@@ -1,0 +1,181 @@
+//! What changes how spells are cast: costs, timing and zones.
+
+use crate::build::*;
+use crate::nouns::Description;
+use crate::parser::Parser;
+
+impl Parser<'_> {
+    /// "Costs {1} less to cast for each ...", for the events of a pattern.
+    fn cost_difference(&mut self, on: Pattern) -> Option<Continuous> {
+        self.expect("cost|costs")?;
+        let mana = self.mana_cost()?;
+        let make = self.pick::<fn(_, _, _) -> _>(&[("less", Rule::CostsLess), ("more", Rule::CostsMore)])?;
+        self.expect(if on.on == On::Casts { "to cast" } else { "to activate" })?;
+        let (mana, factor) = match mana.x {
+            0 => (mana, self.for_each(ONE)),
+            1 if mana.mana_value() == 0 => (ManaCost::generic(1), self.x()?),
+            _ => return None,
+        };
+        Some(Continuous::Rule(make(on, mana, factor)))
+    }
+
+    /// "This spell costs {2} less to cast if ...", "This spell can't be countered".
+    pub(super) fn own_cost_change(&mut self) -> Option<Vec<Static>> {
+        let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        require(self.this()?.select == Select::This)?;
+        if self.eat("can't be countered") {
+            let (zones, condition) = (Zone::Stack.into(), leading.unwrap_or_default());
+            return Some(vec![Static { zones, condition, ..forbid(event(On::Countered, THIS)).into() }]);
+        }
+        let effect = if self.eat("has flash") {
+            Continuous::Rule(Rule::AsThoughFlash(event(On::Casts, THIS)))
+        } else {
+            self.cost_difference(event(On::Casts, THIS))?
+        };
+        Some(vec![Static { condition: leading.unwrap_or_default(), ..effect.into() }])
+    }
+
+    /// The end of "Creature spells you cast have convoke", or "can't be countered".
+    fn property_of_spells(&mut self, kind: &Filter) -> Option<Continuous> {
+        let spells = and([Filter::In(Zone::Stack), Filter::WasCast(None), controlled_by(Filter::You), kind.clone()]);
+        if self.eat("can't be countered") {
+            return Some(forbid(event(On::Countered, spells)));
+        }
+        // The others are read from the card before it is a spell, or from the permanent afterwards.
+        let works_on_the_stack = |ability: &Ability| {
+            use Keyword::*;
+            matches!(
+                ability.keyword,
+                Some(Convoke | Improvise | Delve | Affinity | Cascade | Storm | Rebound | Demonstrate)
+            )
+        };
+        let abilities = self
+            .after("have|has", Self::granted_abilities)
+            .filter(|all| self.scope.is_static && all.iter().all(works_on_the_stack))?;
+        Some(Continuous::Modify(all(spells), abilities.into_iter().map(Change::Grant).collect()))
+    }
+
+    /// "Creature spells you cast cost {1} less to cast".
+    pub(super) fn cost_change(&mut self) -> Option<Vec<Continuous>> {
+        if let Some(source) = self.after("activated abilities of", Self::related_thing) {
+            return Some(vec![self.cost_difference(event(On::Activates, source))?]);
+        }
+        if self.eat("equip abilities you activate") || self.eat("equip costs you pay") {
+            let equip = Pattern {
+                other: Filter::Ability(AbilityClass::Keyword(Keyword::Equip)),
+                ..player_event(On::Activates, Filter::You)
+            };
+            return Some(vec![self.cost_difference(equip)?]);
+        }
+        let nth = self.after("the", Self::ordinal);
+        self.eat("each");
+        let kinds = self.list("and", |p| p.description().filter(|kind| kind.implied == Some(Zone::Stack)))?;
+        let mut spells =
+            Description { filter: or(kinds.iter().map(|kind| kind.filter.clone())), ..kinds.first()?.clone() };
+        let player = self.attempt(|p| p.player_filter().filter(|_| p.eat("cast|casts"))).unwrap_or_default();
+        self.qualifiers(&mut spells);
+        let mut on = Pattern { player, ..event(On::Casts, spells.filter) };
+        if let Some(nth) = nth {
+            require(on.player == Filter::You && self.eat("each turn"))?;
+            on.only = match nth {
+                1 => !happened(on.clone()),
+                _ => Condition::Compare(Value::Times(Box::new(on.clone())), Compare::Equal, Value::N(nth - 1)),
+            };
+        }
+        if let Some(period) = self.after("during", Self::period) {
+            on.only = both([on.only, period]);
+        }
+        self.early_duration();
+        if on.only == Condition::Always
+            && on.player == Filter::You
+            && let Some(effect) = self.attempt(|p| p.property_of_spells(&on.subject))
+        {
+            return Some(vec![effect]);
+        }
+        if on.player == Filter::Player {
+            self.mention(Select::EventPlayer, crate::nouns::Noun::player(), crate::words::Number::One);
+        }
+        let read_event = self.scope.read_event;
+        self.cost_difference(on).map(|effect| vec![effect]).inspect(|_| self.scope.read_event = read_event)
+    }
+
+    /// The sentences that say how this card itself is cast.
+    pub fn casting_ability(&mut self) -> Option<AbilityKind> {
+        if self
+            .after("as an additional cost to cast", |p| {
+                require((p.eat("this spell") || p.own_name().is_some()) && p.eat(","))
+            })
+            .is_some()
+        {
+            let kind = if self.eat("you may") { CastingKind::Optional } else { CastingKind::Required };
+            self.scope.has_x = true;
+            let cost = self.cost();
+            self.scope.has_x = self.source.has_x;
+            return Some(CastingCost { kind, cost: cost?, ..CastingCost::default() }.into());
+        }
+        if self.eat("if this card is in your opening hand , you may begin the game with it on the battlefield") {
+            return Some(AbilityKind::OpeningHand);
+        }
+        if self.eat("you may reveal this card from your opening hand . if you do , at the beginning of") {
+            let whose = self.pick(&[("the first", Filter::Any), ("your first", Filter::You)])?;
+            let step = self.pick(&[("upkeep ,", Step::Upkeep), ("main phase of? the? game? ,", Step::Main1)])?;
+            let length = self.rest().len();
+            let body = self.nested(length, Self::body)?;
+            let later = Triggered { on: vec![player_event(On::Begins(step), whose)], body, ..Triggered::default() };
+            let reveal = sequence([Effect::Reveal(Select::This), Effect::Delayed(Box::new(later), None, true)]);
+            return Some(AbilityKind::OpeningReveal(may(Select::You, reveal)));
+        }
+        if self.eat("cast this spell only") {
+            return self.restrictions().map(AbilityKind::CastOnly);
+        }
+        let start = self.notes.len();
+        let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        let announced = self.eat("rather than pay this spell 's mana cost ,");
+        self.expect("you may")?;
+        let free = !announced && self.eat("cast this spell without paying its mana cost");
+        let cost = if free {
+            Cost::new()
+        } else {
+            self.cost().filter(|_| announced || self.eat("rather than pay this spell 's mana cost"))?
+        };
+        let condition = leading.or_else(|| self.after("if", Self::condition)).unwrap_or_default();
+        self.notes.truncate(start);
+        Some(CastingCost { kind: CastingKind::Alternative, cost, condition }.into())
+    }
+
+    /// 601.3c: "You may cast this spell as though it had flash if you pay {2} more to cast it".
+    pub fn flash_for_a_price(&mut self) -> Option<Vec<Ability>> {
+        require(self.after("you may cast", Self::this)?.select == Select::This && !self.scope.quoted)?;
+        let mana = self.after("as though it had flash if you pay", Self::mana_cost).filter(|mana| mana.x == 0)?;
+        require(self.eat("more to cast it .?") && self.at_end())?;
+        let only = Condition::Is(Select::Subject, Filter::Paid(Way::Additional));
+        Some(vec![
+            plain(CastingCost {
+                kind: CastingKind::Optional,
+                cost: vec![CostPart::Mana(mana)],
+                ..CastingCost::default()
+            }),
+            plain(Continuous::Rule(Rule::AsThoughFlash(Pattern { only, ..event(On::Casts, THIS) }))),
+        ])
+    }
+
+    /// "During your turn and only if ...".
+    pub fn restrictions(&mut self) -> Option<Condition> {
+        let mut all = vec![self.restriction_of_use()?];
+        all.extend(self.after("and only", Self::restriction_of_use));
+        Some(both(all))
+    }
+
+    pub fn restriction_of_use(&mut self) -> Option<Condition> {
+        if self.eat("before the combat damage step") {
+            return Some(until_first(Step::DeclareBlockers));
+        }
+        let timing = self.pick(&[
+            ("during combat before blockers are declared", (Step::BeginCombat, Step::DeclareAttackers)),
+            ("during the end of combat step", (Step::EndCombat, Step::EndCombat)),
+            ("during combat after blockers are declared", (Step::DeclareBlockers, Step::EndCombat)),
+        ]);
+        let timing = timing.map(|(first, last)| Condition::During(first, last));
+        timing.or_else(|| self.after("if", |p| p.aside(Self::condition))).or_else(|| self.after("during", Self::period))
+    }
+}

@@ -1,0 +1,242 @@
+//! What objects can't, must or may do, mostly in combat.
+
+use crate::build::*;
+use crate::nouns::Thing;
+use crate::parser::Parser;
+
+fn rules(rules: impl IntoIterator<Item = Rule>) -> Vec<Continuous> {
+    rules.into_iter().map(Continuous::Rule).collect()
+}
+
+fn blocks(blocker: Filter, attacker: Filter) -> Pattern {
+    Pattern { other: attacker, ..event(On::Blocks, blocker) }
+}
+
+/// 701.15b
+pub fn goaded(subject: &Filter) -> Vec<Continuous> {
+    let attacks = |other| Rule::Require(Pattern { other, ..event(On::Attacks, subject.clone()) });
+    rules([attacks(Filter::Any), attacks(Filter::Opponent)])
+}
+
+impl Parser<'_> {
+    pub fn rule_predicate(&mut self, subject: Filter) -> Option<Vec<Continuous>> {
+        if self.eat("can't") {
+            return self.prohibition(subject).map(rules);
+        }
+        if let Some(kinds) = self.attempt(|p| {
+            p.list("or", |p| p.pick(&[("attacks|attack", On::Attacks), ("blocks|block", On::DeclaredBlocker)]))
+        }) {
+            let attacker = if kinds == [On::DeclaredBlocker] {
+                self.apart_from(std::slice::from_ref(&subject), Self::named_object)
+            } else {
+                None
+            };
+            require(self.eat("each combat|turn") | self.early_duration() && self.eat("if able"))?;
+            if let Some(attacker) = attacker {
+                return Some(rules([Rule::Require(blocks(subject, attacker.filter()?))]));
+            }
+            return Some(rules(kinds.into_iter().map(|on| Rule::Require(event(on, subject.clone())))));
+        }
+        if self.scope.is_static && self.eat("is|are goaded") {
+            return Some(goaded(&subject));
+        }
+        let rule = if self.eat("must be blocked") {
+            self.early_duration();
+            let blocker = self.after("by a|an", Self::description).map_or(Some(Filter::Any), |kind| kind.located())?;
+            self.expect("if able")
+                .map(|()| Rule::Require(Pattern { other: blocker, ..event(On::BecomesBlocked, subject) }))?
+        } else if self.eat("can attack") {
+            self.early_duration();
+            self.expect("as though it|they didn't have defender").map(|()| Rule::AttacksDespiteDefender(subject))?
+        } else if let Some(attackers) = self.after("can block only", Self::party) {
+            Rule::Forbid(blocks(subject, !attackers.located()))
+        } else if self.eat("can block any number of creatures") {
+            Rule::ExtraBlocks(subject, None)
+        } else if self.eat("can block an additional creature") {
+            self.eat("each combat");
+            Rule::ExtraBlocks(subject, Some(1))
+        } else if self.eat("assigns|assign no combat damage") {
+            Rule::NoCombatDamage(subject)
+        } else if let Some(saddles) =
+            self.pick(&[("saddles mounts and crews vehicles", true), ("crews vehicles", false)])
+        {
+            let more = self.after("as though its power were", Self::small_number).filter(|_| self.eat("greater"))?;
+            Rule::CrewsAsStronger { of: subject, more, saddles }
+        } else if self.eat("assigns|assign combat damage equal to its|their toughness rather than its|their power") {
+            Rule::DamageByToughness(subject)
+        } else {
+            require(self.scope.is_static || self.sentence_has("for as long as"))?;
+            self.expect("doesn't|don't untap during")?;
+            let player = self.pick(&[("your", Filter::You), ("its|their controller|controllers 's", Filter::Any)])?;
+            self.expect("untap step|steps")?;
+            Rule::Forbid(Pattern { player, ..event(On::UntapsInUntapStep, subject) })
+        };
+        Some(rules([rule]))
+    }
+
+    /// What follows "can't".
+    fn prohibition(&mut self, subject: Filter) -> Option<Vec<Rule>> {
+        let mut all = self.list("or", |p| p.forbidden_deed(&subject))?;
+        if self.eat("alone") {
+            let alone = |rule| match rule {
+                Rule::Forbid(Pattern { on: On::Attacks, other: Filter::Any, subject, .. }) => {
+                    Some(Rule::CantAttackAlone(subject))
+                }
+                Rule::Forbid(Pattern { on: On::Blocks, other: Filter::Any, subject, .. }) => {
+                    Some(Rule::CantBlockAlone(subject))
+                }
+                _ => None,
+            };
+            return all.into_iter().map(alone).collect();
+        }
+        if let [Rule::Forbid(pattern)] = &mut all[..] {
+            if let Some(cost) = self.after("unless their|its controller pays", Self::mana_cost) {
+                require(pattern.on == On::Attacks && cost.x == 0)?;
+                require(
+                    subject == THIS
+                        || self.eat_any(&[
+                            "for each creature they control that 's attacking you",
+                            "for each of those creatures",
+                        ]),
+                )?;
+                return Some(vec![Rule::Tax(pattern.clone(), vec![CostPart::Mana(cost)])]);
+            }
+            let defender =
+                Thing::player(controller_of(if pattern.on == On::Attacks { Select::Other } else { Select::Subject }));
+            let about_defender = [
+                ("unless defending player", false),
+                ("if defending player", true),
+                ("as long as defending player", true),
+            ];
+            if let Some(affirmed) = self.pick(&about_defender) {
+                let state = self.player_state(&defender)?;
+                pattern.only = if affirmed { state } else { !state };
+            }
+        }
+        if self.eat(",? and its|their activated abilities can't be activated") {
+            all.push(Rule::Forbid(self.activation(subject)));
+        }
+        Some(all)
+    }
+
+    /// Activating an object's abilities, with any exception for mana abilities.
+    pub(super) fn activation(&mut self, source: Filter) -> Pattern {
+        self.early_duration();
+        let other =
+            if self.eat("unless they're mana abilities") { !Filter::Ability(AbilityClass::Mana) } else { Filter::Any };
+        Pattern { other, ..event(On::Activates, source) }
+    }
+
+    fn forbidden_deed(&mut self, subject: &Filter) -> Option<Rule> {
+        let subject = subject.clone();
+        if self.eat("attack") {
+            let other = self.attempt(Self::defender_filter).unwrap_or_default();
+            return Some(Rule::Forbid(Pattern { other, ..event(On::Attacks, subject) }));
+        }
+        if self.scope.is_static && self.sees("block it") && self.sentence_had("than") && self.scope.named_this {
+            // In "creatures with power less than this creature's power can't block it", nothing else is single.
+            self.advance(2);
+            return Some(Rule::Forbid(blocks(subject, THIS)));
+        }
+        if self.eat("block") {
+            let attackers = self.apart_from(std::slice::from_ref(&subject), Self::related_thing).unwrap_or_default();
+            return Some(Rule::Forbid(blocks(subject, attackers)));
+        }
+        if self.eat("be the target|targets of spells or abilities") {
+            let player = if self.eat("your opponents control") { Filter::Opponent } else { Filter::Any };
+            return Some(Rule::Forbid(Pattern { player, ..event(On::Targeted, subject) }));
+        }
+        if let Some(spells) = self.after("be the target|targets of", Self::description) {
+            require(spells.implied == Some(Zone::Stack) && !self.sees("or|and"))?;
+            return Some(Rule::Forbid(Pattern { other: spells.located()?, ..event(On::Targeted, subject) }));
+        }
+        if self.eat("be blocked") {
+            self.early_duration();
+            if let Some(most) = self.after("by more than", |p| p.small_number().filter(|_| p.eat("creature|creatures")))
+            {
+                return Some(Rule::MostBlockers(subject, most));
+            }
+            if let Some(least) = self.after("except by", |p| p.small_number().filter(|_| p.eat("or more creatures"))) {
+                return Some(Rule::LeastBlockers(subject, least));
+            }
+            let blockers = |p: &mut Self| {
+                let kinds = p.list("and/or", |p| p.party().filter(|party| party.at_least.is_none()))?;
+                Some(or(kinds.iter().map(|kind| kind.located())))
+            };
+            let blockers =
+                self.after("by", blockers).or_else(|| self.after("except by", blockers).map(|allowed| !allowed));
+            return Some(Rule::Forbid(blocks(blockers.unwrap_or_default(), subject)));
+        }
+        let on = self.pick(&[
+            ("be regenerated", On::Regenerates),
+            ("transform", On::Transforms),
+            ("be sacrificed", On::Sacrifices),
+            ("be countered", On::Countered),
+        ])?;
+        require(on != On::Countered || subject != THIS)?;
+        Some(Rule::Forbid(event(on, subject)))
+    }
+
+    /// Rules whose sentences have neither a player nor objects as the subject.
+    pub(super) fn general_rule(&mut self) -> Option<Vec<Continuous>> {
+        let rule = if let Some(attacker) = self.after("all creatures able to block", Self::named_object) {
+            self.early_duration();
+            self.expect("do so").and(Some(Rule::Require(blocks(creature(), attacker.filter()?))))?
+        } else if let Some(source) =
+            self.after("activated abilities of", |p| p.related_thing().filter(|_| p.eat("can't be activated")))
+        {
+            Rule::Forbid(self.activation(source))
+        } else if let Some(combat) = self.attempt(|p| p.damage_kind().filter(|_| p.eat("can't be prevented"))) {
+            Rule::Forbid(event(On::Prevented { combat }, Filter::Any))
+        } else if let Some(most) =
+            self.after("no more than", |p| p.small_number().filter(|_| p.eat("creature|creatures can")))
+        {
+            self.pick(&[
+                ("attack each combat", Rule::MostAttackersInAll(most)),
+                ("block each combat", Rule::MostBlockersInAll(most)),
+            ])?
+        } else if let Some(floor) = self.attempt(Self::life_floor) {
+            floor
+        } else if self.eat("the “ legend rule ” doesn't apply") {
+            Rule::NoLegendRule(self.after("to", Self::related_thing).unwrap_or_default())
+        } else if let Some(kind) =
+            self.after("untap", |p| p.thing()?.filter().filter(|_| p.eat("during each other player 's untap step")))
+        {
+            Rule::UntapsEachUntapStep(kind)
+        } else if let Some(muting) = self.attempt(Self::muted_triggers) {
+            muting
+        } else if self.eat("if") {
+            let cause = self.attempt(|p| {
+                let party = p.party()?;
+                let on =
+                    p.pick(&[("entering the? battlefield?", enters()), ("dying", dies()), ("attacking", On::Attacks)])?;
+                p.expect("causes").map(|()| event(on, party.bare()))
+            });
+            let source = self.after("a triggered ability of", Self::related_thing)?;
+            self.expect(if cause.is_some() { "to trigger" } else { "triggers" })?;
+            self.expect(", that? it|ability triggers an additional time")
+                .map(|()| Rule::TriggersAgain(source, cause))?
+        } else {
+            let source =
+                if self.eat("its") { self.it(|_| true)? } else { self.named_object().filter(|_| self.eat("'s"))? };
+            self.expect("activated abilities can't be activated")?;
+            Rule::Forbid(self.activation(source.filter()?))
+        };
+        Some(rules([rule]))
+    }
+
+    /// "Creatures entering don't cause abilities to trigger".
+    fn muted_triggers(&mut self) -> Option<Rule> {
+        let kind = self.party().filter(|_| self.eat("entering the? battlefield? don't cause abilities"))?;
+        let sources = self.after("of", Self::related_thing);
+        self.expect("to trigger").map(|()| Rule::TriggersNothing(event(enters(), kind.bare()), sources))
+    }
+
+    /// "Damage that would reduce your life total to less than 1 reduces it to 1 instead".
+    fn life_floor(&mut self) -> Option<Rule> {
+        let only = self.after("if", |p| p.condition().filter(|_| p.scope.is_static && p.eat(",")));
+        let floor = self.after("damage that would reduce your life total to less than", Self::cardinal)?;
+        require(self.after("reduces it to", Self::cardinal)? == floor && self.eat("instead"))?;
+        Some(Rule::LifeFloor(and([Filter::You, only.map_or(Filter::Any, such_that)]), floor))
+    }
+}

@@ -1,0 +1,117 @@
+//! 614.1c, 614.1d: how permanents enter.
+
+use crate::build::*;
+use crate::parser::Parser;
+
+impl Parser<'_> {
+    pub(super) fn entering_ability(&mut self) -> Option<Vec<Static>> {
+        (self.scope.is_static, self.scope.entering) = (false, true);
+        let has_x = std::mem::replace(&mut self.scope.has_x, self.source.has_x);
+        let (subject, effect) = self.first(&[Self::as_it_enters, Self::enters_as_copy, Self::enters_so, Self::dawn])?;
+        (self.scope.is_static, self.scope.entering, self.scope.has_x) = (true, false, has_x);
+        let effect = sequence(self.x_binding().into_iter().chain([effect]));
+        require(self.targets.is_empty())
+            .map(|()| vec![replace(event(enters(), subject), Replace::Entering(effect)).into()])
+    }
+
+    fn as_it_enters(&mut self) -> Option<(Filter, Effect)> {
+        require(
+            self.after("as", Self::named_object)?.select == Select::This && self.eat("enters the? battlefield? ,"),
+        )?;
+        if self.eat("you may have it become") {
+            let original = self.original()?;
+            let duration = self.duration()?;
+            let copy = Change::Copy(original, self.after(",? except", Self::copy_exceptions).unwrap_or_default());
+            return Some((THIS, may(Select::You, apply(Continuous::Modify(Select::This, vec![copy]), duration))));
+        }
+        let effect = self.clauses()?;
+        let rider = self.after(". if you", |p| {
+            let did = p.pick(&[("do ,", true), ("don't ,", false)]).zip(p.did())?;
+            require(p.eat("it") || p.this()?.select == Select::This)?;
+            Some(when(if did.0 { did.1 } else { !did.1 }, enter(p.way_of_entering()?)))
+        });
+        Some((THIS, sequence([effect].into_iter().chain(rider))))
+    }
+
+    /// "If it's neither day nor night, it becomes day as this creature enters".
+    fn dawn(&mut self) -> Option<(Filter, Effect)> {
+        let condition = self.after("if", Self::condition)?;
+        let daytime = self.after(", it becomes", Self::daytime)?;
+        require(self.after("as", Self::this)?.select == Select::This && self.eat("enters the? battlefield?"))?;
+        Some((THIS, when(condition, Effect::SetDaytime(daytime))))
+    }
+
+    /// "A copy of any creature on the battlefield".
+    fn original(&mut self) -> Option<Select> {
+        let kind = self.after("a copy of a|an|any|another", Self::description)?.located()?;
+        Some(chosen(Select::You, and([kind, !THIS]), Quantity::default()))
+    }
+
+    fn enters_as_copy(&mut self) -> Option<(Filter, Effect)> {
+        let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        require(self.after("you may have", Self::this)?.select == Select::This && self.eat("enter the? battlefield?"))?;
+        let tapped =
+            if self.eat("tapped") { enter(Entry { tapped: true, ..Entry::default() }) } else { Effect::Nothing };
+        let original = self.after("as", Self::original)?;
+        let exceptions =
+            self.granting(&Select::This, |p| p.after(",? except", Self::copy_exceptions)).unwrap_or_default();
+        let copy = Effect::EnterAsCopy(original, exceptions);
+        let option = may(Select::You, sequence([copy, tapped]));
+        Some((
+            THIS,
+            match leading {
+                Some(condition) => when(condition, option),
+                None => option,
+            },
+        ))
+    }
+
+    fn enters_so(&mut self) -> Option<(Filter, Effect)> {
+        let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        let subject = if self.attempt(|p| p.named_object().filter(|thing| thing.select == Select::This)).is_some() {
+            THIS
+        } else {
+            let kinds =
+                self.list("and", |p| p.party().filter(|party| party.particular.is_none() && party.at_least.is_none()))?;
+            // "Artifacts and nonbasic lands your opponents control" is read as one description, or not at all.
+            let [kind] = &kinds[..] else { return None };
+            // Its own ability does not apply to a permanent that is entering (614.12).
+            and([kind.bare(), !THIS])
+        };
+        if let Some(options) =
+            self.after("enters with your choice of", |p| p.list("or", Self::some_counters).filter(|_| p.eat("on it")))
+        {
+            let options =
+                options.into_iter().map(|counters| enter(Entry { counters: vec![counters], ..Entry::default() }));
+            return leading.is_none().then(|| (subject, Effect::OneOf(Select::You, options.collect())));
+        }
+        let effect = enter(if subject == THIS && self.eat("escapes") {
+            let counters = self.after("with", Self::entry_counters)?;
+            return Some((THIS, when(was_paid(Keyword::Escape), enter(Entry { counters, ..Entry::default() }))));
+        } else {
+            self.way_of_entering()?
+        });
+        let trailing =
+            self.first(&[|p| p.after("unless", Self::condition).map(|c| !c), |p| p.after("if", Self::condition)]);
+        self.x_definition();
+        Some((
+            subject,
+            match both(leading.into_iter().chain(trailing)) {
+                Condition::Always => effect,
+                condition => when(condition, effect),
+            },
+        ))
+    }
+
+    fn way_of_entering(&mut self) -> Option<Entry> {
+        self.expect("enters|enter the? battlefield?")?;
+        if self.eat("untapped") {
+            return Some(Entry { untapped: true, ..Entry::default() });
+        }
+        let tapped = self.eat("tapped");
+        let counters = self.after("and? with", Self::entry_counters).unwrap_or_default();
+        let changes = if counters.is_empty() { None } else { self.after("and with", Self::endowments) };
+        require(tapped || !counters.is_empty())?;
+        Some(Entry { tapped, counters, changes: changes.unwrap_or_default(), ..Entry::default() })
+    }
+}

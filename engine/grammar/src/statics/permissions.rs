@@ -1,0 +1,91 @@
+//! Leave to play cards at other times, from other zones or for other costs.
+
+use crate::build::*;
+use crate::parser::Parser;
+
+impl Parser<'_> {
+    /// "You may cast creature spells as though they had flash", "You may play lands from your graveyard".
+    pub(super) fn casting_rule(&mut self) -> Option<Vec<Continuous>> {
+        if let Some(spells) = self.attempt(|p| {
+            p.party().filter(|party| party.particular.is_none() && party.described.noun.spell && p.eat("can't be cast"))
+        }) {
+            return Some(vec![forbid(event(On::Casts, spells.bare()))]);
+        }
+        let in_your_turns = self.eat("once during each of your turns ,");
+        let once_each_turn = in_your_turns || self.eat("once each turn ,");
+        let who = and([Filter::You, if in_your_turns { Filter::Status(Status::Active) } else { Filter::Any }]);
+        let anyone = !once_each_turn && self.eat("any player may");
+        require(anyone || self.eat("you may"))?;
+        if self.scope.is_static
+            && !once_each_turn
+            && !anyone
+            && self.source.exiles
+            && self.eat("play cards exiled with")
+        {
+            require(self.this()?.select == Select::This && !self.scope.quoted)?;
+            let permission =
+                Permission { who, what: Filter::Is(Select::ExiledWith), lands: true, ..Permission::default() };
+            return Some(vec![Continuous::Rule(Rule::MayPlay(permission))]);
+        }
+        self.scope.playing = true;
+        let kinds = self.list("and|or", |p| {
+            let lands = p.pick(&[("play", true), ("cast", false)])?;
+            if p.attempt(|p| p.this().filter(|this| this.select == Select::This)).is_some() {
+                return Some((lands, THIS));
+            }
+            let kind = p.party().filter(|party| party.at_least.is_none() && party.particular.is_none())?;
+            require(if lands {
+                kind.described.noun.types == Type::Land.into()
+            } else {
+                kind.described.implied == Some(Zone::Stack)
+            })?;
+            Some((lands, if lands { kind.bare() } else { and([kind.bare(), !Filter::Type(Type::Land)]) }))
+        });
+        self.scope.playing = false;
+        let kinds = kinds?;
+        let (lands, what) = (kinds.iter().any(|(lands, _)| *lands), or(kinds.into_iter().map(|(_, filter)| filter)));
+        let own = what == and([THIS]);
+        self.early_duration();
+        if !lands && !once_each_turn && self.eat("as though it|they had flash") {
+            return Some(vec![Continuous::Rule(Rule::AsThoughFlash(Pattern {
+                player: if anyone { Filter::Any } else { Filter::You },
+                ..event(On::Casts, what)
+            }))]);
+        }
+        require(!anyone && self.eat("from"))?;
+        let places = self.list("or", |p| {
+            if p.eat("the top of your library") {
+                return Some(Filter::Is(top(Select::You, ONE)));
+            }
+            let (zone, owner) = p.zone()?;
+            if own {
+                p.scope.own_zone = Some(zone);
+            }
+            Some(cards_in(zone, owner))
+        });
+        let place = or(places.filter(|places| !own || places.len() == 1)?);
+        self.early_duration();
+        let free = self.eat("without paying its|their mana cost|costs").then(Cost::new);
+        let cost = free.or_else(|| self.after("by", Self::way_of_paying).filter(|_| !lands));
+        require(cost.is_some() || !self.rest_follows("costs|cost", 1))?;
+        let permission =
+            Permission { terms: Terms::default(), who, what: and([place, what]), lands, cost, once_each_turn };
+        Some(vec![Continuous::Rule(Rule::MayPlay(permission))])
+    }
+
+    /// "Discarding a card in addition to paying its other costs".
+    fn way_of_paying(&mut self) -> Option<Cost> {
+        let length = self.rest().iter().position(|token| matches!(&*token.word, "addition" | "rather"))?;
+        let adds = self.rest()[length].word == "addition";
+        let cost = self.nested(length.checked_sub(adds.into())?, |p| {
+            p.scope.gerund = true;
+            p.cost().filter(|_| !p.scope.has_x && !p.sentence_had("its|their"))
+        })?;
+        self.expect(if adds {
+            "in addition to paying its|their other costs"
+        } else {
+            "rather than paying its|their mana cost|costs"
+        })?;
+        Some(adds.then_some(CostPart::OwnManaCost).into_iter().chain(cost).collect())
+    }
+}

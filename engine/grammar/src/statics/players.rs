@@ -1,0 +1,172 @@
+//! What players can't or may do.
+
+use crate::build::*;
+use crate::parser::Parser;
+use crate::words::Number;
+
+/// 307.1, for the player of a `Casts` event. The spell itself may be on the stack already.
+fn is_sorcery_time() -> Condition {
+    let waiting = or([
+        Filter::In(Zone::Stack),
+        Filter::Ability(AbilityClass::Activated),
+        Filter::Ability(AbilityClass::Triggered),
+    ]);
+    both([
+        Condition::Is(Select::EventPlayer, Filter::Status(Status::Active)),
+        either([Step::Main1, Step::Main2].map(|step| Condition::During(step, step))),
+        !Condition::Exists(and([waiting, !Filter::Is(Select::Subject)])),
+    ])
+}
+
+impl Parser<'_> {
+    pub(super) fn player_rule(&mut self) -> Option<Vec<Continuous>> {
+        if let Some(rule) = self.attempt(Self::hand_size).or_else(|| self.attempt(Self::open_library)) {
+            return Some(vec![Continuous::Rule(rule)]);
+        }
+        if self.eat("your life total can't change") {
+            return Some([On::GainsLife, On::LosesLife].map(|on| forbid(player_event(on, Filter::You))).into());
+        }
+        if let Some(effects) = self.attempt(Self::guarded_with_permanents) {
+            return Some(effects);
+        }
+        let who = self.player_filter()?;
+        let rules = if let Some(most) = self.after("can't untap more than", Self::small_number) {
+            let kind = self.description()?.located().filter(|_| self.eat("during their|your untap step|steps"))?;
+            vec![Rule::MostUntaps(who, kind, most)]
+        } else if self.eat("can't") {
+            self.list("or", |p| p.forbidden_to_player(&who))?.into_iter().map(Rule::Forbid).collect()
+        } else if self.eat("can cast spells only any time they|you could cast a sorcery") {
+            vec![Rule::Forbid(Pattern { only: !is_sorcery_time(), ..player_event(On::Casts, who) })]
+        } else if self.eat("may") {
+            vec![self.allowed_to_player(who)?]
+        } else if self.eat("have|has no maximum hand size") {
+            vec![Rule::HandSize(who, None)]
+        } else if self.eat("have|has|gain|gains") {
+            self.guards()?.into_iter().map(|ability| Rule::PlayerHas(who.clone(), ability)).collect()
+        } else {
+            self.expect("don't lose unspent")?;
+            let kind = self.color().map(ManaType::from);
+            self.expect("mana as steps and phases end").map(|()| vec![Rule::KeepMana(who, kind)])?
+        };
+        Some(rules.into_iter().map(Continuous::Rule).collect())
+    }
+
+    /// "Each opponent can't cast spells during that player's next turn".
+    pub fn next_turn_ban(&mut self) -> Option<Effect> {
+        require(self.sentence_has("next turn"))?;
+        let players = self.player().filter(|_| self.eat("can't"))?.select;
+        let bans = self.list("or", |p| p.testing(|p| p.forbidden_to_player(&Filter::Is(Select::Actor))))?;
+        require(self.eat_any(&["during that player 's next turn", "during their next turn"]))?;
+        Some(each(players, self.start_effects(bans.into_iter().map(forbid).collect(), &Duration::DuringNextTurn)))
+    }
+
+    /// The keywords that a player can have.
+    fn guards(&mut self) -> Option<Vec<Ability>> {
+        let guards = [Keyword::Hexproof, Keyword::HexproofFrom, Keyword::Shroud, Keyword::Protection];
+        self.keyword_abilities().filter(|all| all.iter().all(|it| it.keyword.is_some_and(|it| guards.contains(&it))))
+    }
+
+    /// "You and permanents you control gain hexproof".
+    fn guarded_with_permanents(&mut self) -> Option<Vec<Continuous>> {
+        self.expect("you")?;
+        let groups = self.rest_of_list("and", |p| {
+            p.other_description(false, false).filter(|kind| kind.number != Number::One)?.located()
+        })?;
+        let abilities = self.after("have|gain", Self::guards)?;
+        let yours = abilities.iter().map(|ability| Continuous::Rule(Rule::PlayerHas(Filter::You, ability.clone())));
+        let theirs = Continuous::Modify(all(or(groups)), abilities.iter().cloned().map(Change::Grant).collect());
+        Some(yours.chain([theirs]).collect())
+    }
+
+    fn hand_size(&mut self) -> Option<Rule> {
+        let who = self.possessive_filter().filter(|_| self.eat("maximum hand size is"))?;
+        Some(match self.pick(&[("increased by", 1), ("reduced by", -1)]) {
+            Some(sign) => Rule::HandSizeChange(who, Value::N(sign * self.cardinal()?)),
+            None => Rule::HandSize(who, Some(Value::N(self.cardinal()?))),
+        })
+    }
+
+    fn open_library(&mut self) -> Option<Rule> {
+        self.pick(&[
+            ("play with the top card of your library revealed", Rule::TopCardSeen(Filter::You, Filter::Player)),
+            (
+                "players play with the top card of their libraries revealed",
+                Rule::TopCardSeen(Filter::Player, Filter::Player),
+            ),
+            ("you may look at the top card of your library any time", Rule::TopCardSeen(Filter::You, Filter::You)),
+        ])
+    }
+
+    fn forbidden_to_player(&mut self, who: &Filter) -> Option<Pattern> {
+        let limit = |p: &mut Self, on: On, subject: Filter| {
+            let so_far = Value::Times(Box::new(Pattern {
+                player: Filter::Is(Select::EventPlayer),
+                ..event(on, subject.clone())
+            }));
+            p.expect("each turn").map(|()| Pattern {
+                player: who.clone(),
+                only: at_least(so_far, 1),
+                ..event(on, subject)
+            })
+        };
+        if let Some(spell) = self.after("cast more than one", Self::description) {
+            return limit(self, On::Casts, spell.filter);
+        }
+        if self.eat("draw more than one card") {
+            return limit(self, On::Draws, Filter::Any);
+        }
+        if self.eat("cast spells from anywhere other than their hand|hands") {
+            let from_hand = and([Filter::WasCast(Some(Zone::Hand)), owned_by(Filter::Is(Select::EventPlayer))]);
+            return Some(Pattern { player: who.clone(), ..event(On::Casts, !from_hand) });
+        }
+        if let Some(spells) = self.after("cast additional?", Self::party) {
+            require(spells.described.implied == Some(Zone::Stack) && spells.at_least.is_none())?;
+            return Some(Pattern { player: who.clone(), ..event(On::Casts, spells.bare()) });
+        }
+        if let Some(source) = self.after("activate abilities of", Self::related_thing) {
+            return Some(Pattern { player: who.clone(), ..event(On::Activates, source) });
+        }
+        if self.eat("activate planeswalkers 's loyalty abilities") {
+            let loyalty = Filter::Ability(AbilityClass::Loyalty);
+            return Some(Pattern {
+                other: loyalty,
+                player: who.clone(),
+                ..event(On::Activates, Filter::Type(Type::Planeswalker))
+            });
+        }
+        let on = self.pick(&[
+            ("gain life", On::GainsLife),
+            ("draw cards", On::Draws),
+            ("play lands", On::PlaysLand),
+            ("search libraries", On::Searches),
+            ("lose the game", On::LosesGame),
+            ("win the game", On::WinsGame),
+        ])?;
+        Some(player_event(on, who.clone()))
+    }
+
+    fn allowed_to_player(&mut self, who: Filter) -> Option<Rule> {
+        if let Some(Value::N(lands)) =
+            self.after("play up? to?", |p| p.number().filter(|_| p.eat("additional land|lands")))
+        {
+            require(self.eat("on each of your|their turns") == self.scope.is_static)?;
+            return Some(Rule::ExtraLands(who, lands.try_into().ok()?));
+        }
+        if self.eat("spend mana as though it were mana of any color") {
+            return Some(Rule::SpendAsAnyColor(who, self.after("to cast", Self::party).map(|spells| spells.bare())));
+        }
+        require(who == Filter::You)?;
+        if let Some(source) = self.after("activate abilities of", Self::related_thing) {
+            return self.expect("as though those creatures had haste").map(|()| Rule::ActivatesAsThoughHaste(source));
+        }
+        if let Some(walker) = self.after("activate the? loyalty abilities of", Self::related_thing) {
+            return self.expect("twice each turn rather than only once").map(|()| Rule::LoyaltyActivations(walker, 2));
+        }
+        if let Some(permanent) = self.after("choose not to untap", Self::this) {
+            return self.expect("during your untap step").and(permanent.filter().map(Rule::MayStayTapped));
+        }
+        let attacker = self.after("have", Self::this)?;
+        self.expect("assign its|his|her combat damage as though it|he|she weren't blocked")?;
+        attacker.filter().map(Rule::DamageAsThoughUnblocked)
+    }
+}

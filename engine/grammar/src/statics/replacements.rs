@@ -1,0 +1,225 @@
+//! Replacement effects (614): "If ... would ..., ... instead".
+
+use crate::anaphora::Note;
+use crate::build::*;
+use crate::parser::Parser;
+
+/// The kinds of event that the language can replace.
+fn is_replaceable(on: &On) -> bool {
+    use On::*;
+    matches!(
+        on,
+        Moves { .. }
+            | Damage { .. }
+            | GainsLife
+            | LosesLife
+            | Draws
+            | Destroyed
+            | TappedForMana(_)
+            | CountersPut(_)
+            | CreatesTokens
+            | LosesGame
+    )
+}
+
+impl Parser<'_> {
+    pub fn replacement(&mut self) -> Option<Vec<Continuous>> {
+        if let Some(effects) = self.attempt(Self::prevention) {
+            return Some(effects);
+        }
+        if let Some(step) = self.pick(&[("skip your draw step", Step::Draw), ("skip your upkeep step?", Step::Upkeep)])
+        {
+            return self
+                .scope
+                .is_static
+                .then(|| vec![replace(player_event(On::Begins(step), Filter::You), Replace::Nothing)]);
+        }
+        if self.eat("each token that would be created under an opponent 's control") {
+            self.early_duration();
+            self.expect("is created under your control instead")?;
+            return Some(vec![replace(
+                player_event(On::CreatesTokens, Filter::Opponent),
+                Replace::Controller(Select::You),
+            )]);
+        }
+        if self.eat("if a spell or ability an opponent controls causes you to discard this card ,") {
+            self.expect("put it onto the battlefield")?;
+            let entry = Entry { controller: Some(Select::You), ..self.entry()? };
+            self.expect("instead of putting it into your graveyard")?;
+            self.scope.own_zone = Some(Zone::Hand);
+            let on = Pattern { other: controlled_by(Filter::Opponent), ..event(On::Discards, THIS) };
+            return Some(vec![replace(
+                on,
+                Replace::GoesTo(Box::new(Destination { entry, ..Zone::Battlefield.into() })),
+            )]);
+        }
+        let once = !self.scope.is_static && self.sees("the next time you would draw");
+        self.expect(if once { "the next time" } else { "if" })?;
+        let start = self.notes.len();
+        let mut on = self.replaced_event()?;
+        let read_event = self.scope.read_event;
+        self.early_duration();
+        if let Some(condition) = self.after("and|while", Self::condition) {
+            on.only = both([on.only, condition]);
+        }
+        require(is_replaceable(&on.on) && self.eat(","))?;
+        let (outer, targets) = (self.scope, self.targets.len());
+        (self.scope.is_static, self.scope.duration) = (false, None);
+        let replacement = Replacement { once, ..self.replacing(on)? };
+        (self.scope.is_static, self.scope.duration, self.scope.read_event) =
+            (outer.is_static, outer.duration, read_event);
+        let own_event = |note: &&mut Note| matches!(note, Note::Mention(_) | Note::Amount(_));
+        self.notes[start..].iter_mut().filter(own_event).for_each(|note| *note = Note::Spent);
+        if self.scope.is_static
+            && replacement.on.subject == THIS
+            && matches!(replacement.on.on, On::Moves { from, .. } if from.is_empty())
+        {
+            self.scope.everywhere = true;
+        }
+        // Targets can be chosen only by the ability that sets the effect up.
+        require(self.targets.len() == targets || once).map(|()| vec![Continuous::Replace(replacement)])
+    }
+
+    fn replaced_event(&mut self) -> Option<Pattern> {
+        if self.eat("an effect would create one or more tokens under your control")
+            || self.eat("one or more tokens would be created under your control")
+        {
+            self.notes.push(Note::Amount(Value::EventAmount));
+            return Some(player_event(On::CreatesTokens, Filter::You));
+        }
+        if let Some(kind) = self.after("an effect would put one or more", Self::any_counter_kind) {
+            let holder = self.after("on", Self::party)?;
+            self.notes.push(Note::Amount(Value::EventAmount));
+            // Only counters that an effect puts have an other.
+            return Some(Pattern { other: !Filter::Player, ..event(On::CountersPut(kind), holder.located()) });
+        }
+        if let Some(combat) = self.attempt(|p| p.damage_kind().filter(|_| p.eat("would be dealt to"))) {
+            let recipient = self.party()?;
+            self.mention(
+                recipient.particular.clone().unwrap_or(Select::Subject),
+                recipient.described.noun,
+                crate::words::Number::One,
+            );
+            self.notes.push(Note::Amount(Value::EventAmount));
+            return Some(event(On::Damage { combat }, recipient.located()));
+        }
+        let tapped =
+            |p: &mut Self| p.event(false)?.single().filter(|pattern| matches!(pattern.on, On::TappedForMana(_)));
+        let mut pattern = self.first(&[
+            |p| p.event(true).filter(|event| event.at_least.is_none_or(|least| least == 1))?.single(),
+            tapped,
+        ])?;
+        if pattern.on == On::Draws {
+            // The card is not known until it is drawn.
+            require(std::mem::take(&mut pattern.subject) == Filter::Card)?;
+        }
+        (pattern.on != On::CreatesTokens).then_some(pattern)
+    }
+
+    /// What happens instead.
+    fn replacing(&mut self, on: Pattern) -> Option<Replacement> {
+        let base = Replacement { on, ..Replacement::default() };
+        if matches!(base.on.on, On::Damage { .. })
+            && let Some(with) = self.attempt(Self::prevent_that)
+        {
+            let then =
+                self.first_after(&["and", "."], |p| p.clauses().filter(|_| p.at_sentence_end())).unwrap_or_default();
+            return Some(Replacement { with, then, ..base });
+        }
+        if base.on.on == enters() && self.eat("it enters under your control instead") {
+            return Some(Replacement { with: Replace::Controller(Select::You), ..base });
+        }
+        let early = self.eat("instead");
+        let optional = self.eat("you may");
+        if let Some(with) = self.attempt(|p| p.new_amount(&base.on.on).filter(|_| early || p.eat("instead"))) {
+            self.attempt(|p| require(matches!(with, Replace::Produces(_)) && p.eat("of any other type and amount")));
+            require(!matches!(with, Replace::Produces(_)) || self.previous_word() == "amount")?;
+            return Some(Replacement { with, optional, ..base });
+        }
+        let is_move = matches!(base.on.on, On::Moves { .. });
+        let (with, then) = match self.attempt(|p| require(is_move).and_then(|()| p.new_destination())) {
+            Some(destination) => {
+                (Replace::GoesTo(Box::new(destination)), self.after("and", Self::clauses).unwrap_or_default())
+            }
+            None => (Replace::Nothing, require(!is_move).and_then(|()| self.clauses())?),
+        };
+        require(early || self.eat("instead"))?;
+        if is_move {
+            self.eat("of putting it anywhere else");
+        }
+        Some(Replacement { with, then, optional, ..base })
+    }
+
+    fn new_destination(&mut self) -> Option<Destination> {
+        if self.eat("that card is revealed and put") {
+            let destination = self.destination().filter(|destination| destination.zone == Zone::Library)?;
+            return Some(Destination { revealed: true, ..destination });
+        }
+        let revealed = self.after("reveal", |p| p.this().filter(|_| p.eat("and")));
+        let verb = self.take(|word| ["exile", "put", "return", "shuffle"].into_iter().find(|verb| *verb == word))?;
+        require(revealed.is_none() || verb == "shuffle")?;
+        require(self.eat_any(&["it", "that card|creature|permanent|spell"]) || self.this().is_some())?;
+        match verb {
+            "exile" => Some(Zone::Exile.into()),
+            "shuffle" => require(self.eat("into") && self.owners_zone()? == Zone::Library)
+                .map(|()| Destination { revealed: revealed.is_some(), ..in_library(Position::Shuffled) }),
+            _ => self.destination().filter(|destination| destination.zone != Zone::Battlefield),
+        }
+    }
+
+    /// "It deals double that damage", "you gain twice that much life", "that many plus one counters are put on it".
+    fn new_amount(&mut self, on: &On) -> Option<Replace> {
+        let factor = |p: &mut Self| {
+            p.pick(&[("double|twice", 2), ("triple", 3), ("three times", 3)])
+                .map(|n| times(Value::N(n), Value::EventAmount))
+        };
+        let plus = |p: &mut Self, value: Value| {
+            let change = p.attempt(|p| Some(Value::N(p.pick(&[("plus", 1), ("minus", -1)])? * p.cardinal()?)));
+            sum([value].into_iter().chain(change).collect())
+        };
+        let amount = match on {
+            On::Damage { .. } => {
+                require(self.eat_any(&["it deals", "that source|creature deals"]))?;
+                let amount = match factor(self) {
+                    Some(amount) => self.expect("that much? damage").map(|()| amount)?,
+                    None => self.number().filter(|_| self.eat("damage")).map(|amount| plus(self, amount))?,
+                };
+                self.eat_any(&[
+                    "to that permanent|creature or player",
+                    "to that player or permanent",
+                    "to that player|creature|permanent",
+                ]);
+                amount
+            }
+            On::GainsLife => {
+                self.after("you gain", Self::number).filter(|_| self.eat("life")).map(|amount| plus(self, amount))?
+            }
+            On::CountersPut(_) if self.eat("it puts") => {
+                self.number().filter(|_| self.eat("of those counters on that creature|permanent"))?
+            }
+            On::CountersPut(kind) if self.eat("put") => {
+                let amount = self.number()?;
+                require(self.eat("of each of those kinds of counters") || self.any_counter_kind()? == *kind)?;
+                require(self.eat_any(&["on that permanent|creature or player", "on that creature|permanent", "on it"]))
+                    .map(|()| amount)?
+            }
+            On::CountersPut(kind) => {
+                let amount = self.number()?;
+                require(self.eat("of each of those kinds of counters") || self.any_counter_kind()? == *kind)?;
+                require(self.eat("are put on") && self.eat_any(&["it", "that creature|permanent"])).map(|()| amount)?
+            }
+            On::CreatesTokens => {
+                self.after("it? creates?", Self::number).filter(|_| self.eat("of those tokens are? created?"))?
+            }
+            On::TappedForMana(_) => {
+                self.expect("it produces")?;
+                match self.mana() {
+                    Some(mana) => return Some(Replace::Produces(mana)),
+                    None => factor(self).filter(|_| self.eat("as much of that mana"))?,
+                }
+            }
+            _ => return None,
+        };
+        Some(Replace::Amount(amount))
+    }
+}

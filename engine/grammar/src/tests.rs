@@ -1,0 +1,289 @@
+//! What the grammar makes of made-up cards.
+
+use super::{compile, token};
+use judgecall_model::Random;
+use judgecall_model::{CardText, FaceText, Layout};
+
+const CREATURE: &str = "Legendary Creature — Elf";
+const SORCERY: &str = "Sorcery";
+
+/// A type line, a text, and pieces of its compiled form that carry the meaning.
+const READINGS: &[(&str, &str, &[&str])] = &[
+    (
+        SORCERY,
+        "Target player draws six cards and loses 7 life.",
+        &["Draw(Actor,N(6))", "LoseLife(Actor,N(7))", "Each(Target(0)"],
+    ),
+    (SORCERY, "Destroy target Wall. Its controller mills nine cards.", &["Mill(ControllerOf(Target(0)),N(9))"]),
+    (
+        SORCERY,
+        "Counter target Elf spell unless its controller pays 8 life.",
+        &["Pay(ControllerOf(Target(0)),[Life(N(8))])", "If(Not(Did("],
+    ),
+    (SORCERY, "Tap all Goblins. They get -7/-0 until end of turn.", &["Pick(All(", "Modify(Var(", "Pump(N(-7),N(0))"]),
+    (
+        SORCERY,
+        "Orla, Fen Warden deals 6 damage to target Ox. If you control a Gate, it deals 9 damage instead.",
+        &["Damage(source:This,to:Target(0),amount:N(9)),Damage(source:This,to:Target(0),amount:N(6))"],
+    ),
+    (
+        SORCERY,
+        "Each Crab deals damage to itself equal to its toughness.",
+        &["ForEach(0,", "source:Var(0),to:Var(0),amount:Stat(Toughness,Var(0))"],
+    ),
+    (
+        SORCERY,
+        "Look at the top nine cards of your library. Put six of them into your graveyard and the rest into your hand.",
+        &["Exactly(N(6))", "Not(Is(Var("],
+    ),
+    (
+        CREATURE,
+        "Whenever another Crab dies, you gain life equal to its power.",
+        &["Not(Is(This))", "GainLife(You,Stat(Power,Subject))"],
+    ),
+    (
+        CREATURE,
+        "Whenever Orla blocks an Ox, exile that creature at end of combat.",
+        &["Pick(Other)", "Delayed(", "Move(Var("],
+    ),
+    (
+        CREATURE,
+        "Whenever Orla is dealt damage, you may mill that many cards.",
+        &["Mill(You,EventAmount)", "PerSubject"],
+    ),
+    (
+        CREATURE,
+        "{7}, Sacrifice a Crab: Scry X, where X is the sacrificed creature's power.",
+        &["Scry(You,Stat(Power,Paid))"],
+    ),
+    (
+        CREATURE,
+        "{9}: Return this card from your graveyard to the battlefield tapped.",
+        &["zones:[Graveyard]", "tapped:true"],
+    ),
+    (
+        CREATURE,
+        "Other Crabs you control get +7/+0 as long as you have 30 or more life.",
+        &["Not(Is(This))", "Compare(Stat(Life,You),AtLeast,N(30))"],
+    ),
+    (SORCERY, "Choose an Ox, then choose a Crab. Tap the chosen creatures.", &["Tap(Union([Var("]),
+    (
+        SORCERY,
+        "Reveal the top card of your library. If it's a Crab card, put it onto the battlefield. Tap that creature.",
+        &["Tap(Var(0))]),Nothing)"],
+    ),
+    (
+        SORCERY,
+        "Each opponent mills X cards and you scry X, where X is your life total.",
+        &["Sequence([Let(0,Compute(Stat(Life,You))),Each("],
+    ),
+    (SORCERY, "Tap target Ox. If you control a Gate, you may exile it instead.", &["If(Not(Did("]),
+    (CREATURE, "{7}: Exile target Ox. Then if there are six or more cards exiled with Orla, tap it.", &["Tap(This)"]),
+    (
+        CREATURE,
+        "Whenever Orla attacks, you may have target Ox block it this turn if able.",
+        &["subject:Is(Target(0)),other:Is(This)"],
+    ),
+    (SORCERY, "Choose an Ox. Target Crab becomes a copy of that creature.", &["Modify(Target(0),[Copy(Var("]),
+    (SORCERY, "Each other Ox becomes a copy of target Ox.", &["Not(Is(Target(0)))"]),
+    (CREATURE, "Whenever you cast a spell that targets Orla, put six +1/+1 counters on it.", &["PutCounters(This"]),
+    (CREATURE, "Crabs get +7/+0 for each other Crab.", &["Not(Is(Candidate))"]),
+    (SORCERY, "Scry 7. If this spell was kicked, tap target Ox.", &["count:Exactly(If("]),
+    (SORCERY, "Exile an Ox card from your hand or graveyard.", &["And([In(Graveyard),OwnedBy(You)])"]),
+    (CREATURE, "Sacrifice an Ox with power X: Scry X.", &["Stat(Power,Candidate),Equal,X", "Scry(You,X)"]),
+    (SORCERY, "Exile up to six target cards from an opponent's graveyard.", &["whose:Some(OnePlayer)"]),
+    (
+        SORCERY,
+        "Reveal the top card of your library. If it's an Ox card, you may exile it. Otherwise, put it into your hand.",
+        &["If(Not(Did("],
+    ),
+    (
+        CREATURE,
+        "{7}, Exile six cards from your graveyard: Return this card from your graveyard to your hand.",
+        &["Move(All(And([Is(This),In(Graveyard)]))"],
+    ),
+    (
+        CREATURE,
+        "Whenever an Ox an opponent controls is put into a graveyard, that player mills six cards.",
+        &["Mill(ControllerOf(Subject)"],
+    ),
+    (CREATURE, "Whenever one or more Crabs attack a player, scry 7.", &["PerOther"]),
+    (
+        CREATURE,
+        "Whenever Orla is dealt damage, mill that many cards. You gain that much life.",
+        &["GainLife(You,EventAmount)"],
+    ),
+    (
+        SORCERY,
+        "Search your library and/or graveyard for an Ox card and exile it. If you search your library this way, shuffle.",
+        &["If(Not(Did(", "from:And([Or([In(Graveyard)])"],
+    ),
+    (
+        SORCERY,
+        "Return target Ox card from your graveyard to the battlefield. That creature is red.",
+        &["changes:[SetColors("],
+    ),
+    (SORCERY, "Tap any number of target Oxen with total power 9 or less.", &["most_in_all:Some((Power,N(9)))"]),
+    (
+        SORCERY,
+        "Mill nine cards. You may put an Ox card and/or a Crab card from among them into your hand.",
+        &["slots:["],
+    ),
+    (CREATURE, "{9}: Scry 7. This ability costs {6} less to activate for each Ox you control.", &["discount:Some("]),
+    (CREATURE, "This spell has flash as long as you control a Gate.", &["AsThoughFlash("]),
+    (CREATURE, "{X}: Tap target Ox unless its controller pays {X}.", &["Pay(ControllerOf(Target(0)),[DefinedX("]),
+    (SORCERY, "Create a 7/7 red Ox creature token that's blocking target Crab.", &["blocking:Some(Target(0))"]),
+    (
+        SORCERY,
+        "Search your library for an Ox card and a Crab card, exile them, then shuffle.",
+        &["count:UpTo(N(2))", "slots:["],
+    ),
+    (SORCERY, "Overload {7}\nTap target Ox.", &["kind:Alternative", "count:Exactly(If(", "Pick(Union([Target(0),All("]),
+    (CREATURE, "Whenever you put one or more +1/+1 counters on Orla, scry 7.", &["CountersPut(", "player:You"]),
+    (CREATURE, "As long as you control a Gate, Orla isn't a creature.", &["RemoveTypes("]),
+    (
+        SORCERY,
+        "Change the text of target Ox by replacing all instances of one color word with another until end of turn.",
+        &["Reword(Target(0),", "EndOfTurn"],
+    ),
+    (CREATURE, "Whenever you play another land, scry 7.", &["on:PlaysLand,subject:And([In(Battlefield)"]),
+    (CREATURE, "If an Ox would die, exile it instead.", &["GoesTo((zone:Exile))"]),
+];
+
+fn card(type_line: &str, text: &str) -> CardText {
+    let size = if type_line == CREATURE { "2" } else { "" };
+    let mut face = FaceText::default();
+    face.name = "Orla, Fen Warden".into();
+    face.mana_cost = "{1}{G}".into();
+    face.type_line = type_line.into();
+    face.text = text.into();
+    face.power = size.into();
+    face.toughness = size.into();
+    CardText::new(Layout::Normal, vec![face])
+}
+
+fn reading(type_line: &str, text: &str) -> Option<String> {
+    compile(&card(type_line, text)).ok().map(|definition| ron::to_string(&definition.faces).unwrap())
+}
+
+#[test]
+fn texts_mean_what_they_say() {
+    for (type_line, text, pieces) in READINGS {
+        let compiled = reading(type_line, text).unwrap_or_else(|| panic!("refused: {text}"));
+        for piece in *pieces {
+            assert!(compiled.contains(piece), "{text}\nlacks {piece}\nin {compiled}");
+        }
+    }
+}
+
+#[test]
+fn unclear_texts_are_refused() {
+    for text in [
+        "Destroy it.",
+        "Counter target spell that targets two or more creatures.",
+        "Draw X cards.",
+        "Target creature gets +7/+7.",
+        "Tap target Ox and target Crab. Destroy it.",
+        "Draw six cards and gain 7 life. If you control a Gate, draw nine cards instead.",
+        "Exile target card.",
+        "You may pay {X}. If you do, tap X target Oxen.",
+        "Target Ox fights it.",
+        "Tap each other Ox.",
+        "Each player discards six cards. Each player gains 7 life for each card they discarded this way.",
+        "Look at the top nine cards of your library, exile one of them, then shuffle. Put the rest into your hand.",
+        "Mill nine cards. For each player, choose a card in that player's graveyard. Exile those cards.",
+        "If you control a Gate, you gain 7 life. Otherwise, you lose that much life.",
+        "Draw six cards (unless",
+        "You may cast this spell as though it had flash if it targets an Ox.\nTap target creature.",
+        "Reveal target face-down permanent. If it's an Ox card, scry 7.",
+        "Reveal the top card of your library. If it's an Ox card, you may scry 7. If it's a land card, scry 6. Otherwise, scry 9.",
+    ] {
+        assert_eq!(reading(SORCERY, text), None, "{text}");
+    }
+    for text in [
+        "Whenever an Ox dies, put a +1/+1 counter on that creature.",
+        "Banding",
+        "Disturb {7}",
+        "Whenever a face-down Ox dies, exile it if it's a land card.",
+        "Flying 2",
+        "Max speed — Flying",
+        "Draw six cards.",
+    ] {
+        assert_eq!(reading(CREATURE, text), None, "{text}");
+    }
+}
+
+#[test]
+fn typed_and_older_wordings_read_alike() {
+    for (printed, typed) in [
+        ("When this creature enters, scry 7.", "When Orla, Fen Warden enters the battlefield, scry 7"),
+        ("[−7]: Scry 7.", "-7: Scry 7."),
+        ("Landfall — Orla can’t block.", "Landfall - Orla can't block.\r\n"),
+        ("Crabs have “{T}: Scry 7.”", "Crabs have \"{t}: Scry 7.\""),
+    ] {
+        assert!(reading(CREATURE, printed).is_some(), "{printed}");
+        assert_eq!(reading(CREATURE, printed), reading(CREATURE, typed));
+    }
+}
+
+#[test]
+fn no_word_or_number_is_ignored() {
+    const WORDS: [&str; 8] = ["not", "twice", "red", "another", "tapped", "may", "nontoken", "banana"];
+    const CLAUSES: [&str; 3] = [" unless it rains.", " and you lose 8 life.", ". Then you win the race."];
+    let mut random = Random::new(7, 7);
+    for (type_line, text, _) in READINGS {
+        let mut changed: Vec<_> =
+            CLAUSES.iter().map(|clause| format!("{}{clause}", text.trim_end_matches('.'))).collect();
+        changed.extend(
+            text.match_indices(['6', '7', '8', '9']).map(|(at, _)| format!("{}5{}", &text[..at], &text[at + 1..])),
+        );
+        for (at, _) in text.match_indices(' ') {
+            let word = WORDS[random.below(WORDS.len() as _) as usize];
+            changed.push(format!("{} {word}{}", &text[..at], &text[at..]));
+        }
+        for other in changed {
+            assert_ne!(reading(type_line, &other), reading(type_line, text), "{other}");
+        }
+    }
+}
+
+#[test]
+fn endless_texts_are_refused() {
+    let nested = format!("{}flying{}", "Crabs have \"".repeat(200), "\"".repeat(200));
+    for text in [
+        nested,
+        format!("Scry {}7.", "twice ".repeat(500)),
+        format!("Tap target {}Ox", "Ox blocking a ".repeat(250)),
+        "a ".repeat(9000),
+    ] {
+        assert_eq!(reading(CREATURE, &text), None);
+        assert_eq!(reading(SORCERY, &text), None);
+    }
+}
+
+#[test]
+fn a_flipped_card_keeps_its_cost_and_color() {
+    let mut faces = card(CREATURE, "{7}: Flip Orla.").faces;
+    let mut back = FaceText::default();
+    (back.name, back.type_line) = ("Orla Risen".into(), "Enchantment".into());
+    faces.push(back);
+    let [upright, flipped] = &compile(&CardText::new(Layout::Flip, faces)).unwrap().faces[..] else { panic!() };
+    assert!(flipped.cost.is_some());
+    assert_eq!((&flipped.cost, flipped.colors), (&upright.cost, upright.colors));
+}
+
+#[test]
+fn tokens_are_named_and_described() {
+    for (description, name, abilities) in [
+        ("powerstone", "Powerstone Token", 1),
+        ("7/7 blue crab horror creature with reach and haste", "Crab Horror Token", 2),
+        ("Wicked Role", "Wicked", 3),
+    ] {
+        let token = token(description).unwrap();
+        assert_eq!((token.name.as_str(), token.faces[0].abilities.len()), (name, abilities));
+    }
+    assert!(token("blue Crab creature").is_err());
+    for (name, _) in super::tokens::PREDEFINED {
+        assert!(token(name).is_ok(), "{name}");
+    }
+}

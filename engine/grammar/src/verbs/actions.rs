@@ -1,0 +1,226 @@
+//! Keyword actions (701) that stand for other instructions.
+
+use crate::anaphora::Note;
+use crate::build::*;
+use crate::nouns::{Noun, Thing};
+use crate::parser::Parser;
+use crate::words::{Number, subtype};
+
+fn grow(select: Select, amount: Value) -> Effect {
+    Effect::PutCounters(select, Counter::PLUS_ONE, amount)
+}
+
+impl Parser<'_> {
+    /// A new variable that is sure to be read.
+    pub fn variable(&mut self) -> Option<(Var, Select)> {
+        let var = self.new_var()?;
+        Some((self.read(var), Select::Var(var)))
+    }
+
+    fn creature_of_actor(&self) -> Filter {
+        and([creature(), controlled_by(is(self.actor()))])
+    }
+
+    /// "Twice" or "three times".
+    pub(super) fn repeated(&mut self, effect: Effect) -> Effect {
+        self.eat("again");
+        let stated =
+            self.first(&[|p| p.eat("twice").then_some(Value::N(2)), |p| p.number().filter(|_| p.eat("times"))]);
+        match self.for_each(stated.unwrap_or(ONE)) {
+            Value::N(1) => effect,
+            count => Effect::Repeat(count, Box::new(effect)),
+        }
+    }
+
+    pub(super) fn keyword_action(&mut self) -> Option<Effect> {
+        if self.verb("proliferate").is_some() {
+            return Some(self.repeated(Effect::Proliferate));
+        }
+        if self.verb("detain").is_some() {
+            let held = self.permanents()?.settled()?;
+            let held = Filter::Is(Select::Var(self.pin(held).map(|var| self.read(var))?));
+            let rules = [On::Attacks, On::Blocks, On::Activates].map(|on| forbid(event(on, held.clone())));
+            return Some(self.start_effects(rules.into(), &Duration::NextTurn));
+        }
+        self.verb("populate")?;
+        let token = chosen(self.actor(), and([self.creature_of_actor(), Filter::Token]), Quantity::default());
+        let (var, original) = self.variable()?;
+        let copy = Effect::Create(ONE, Box::new(Token { copy_of: Some(original), ..Token::default() }));
+        Some(sequence([bind(var, Effect::Pick(token)), copy]))
+    }
+
+    pub(super) fn investigate(&mut self) -> Option<Effect> {
+        let clue = Token { face: crate::tokens::predefined("clue")?, ..Token::default() };
+        let once = sequence([Effect::Create(ONE, Box::new(clue)), Effect::Performed(KeywordAction::Investigate, None)]);
+        Some(self.repeated(once))
+    }
+
+    pub(super) fn monstrosity(&mut self) -> Option<Effect> {
+        let monstrous = Condition::Is(Select::This, Filter::Status(Status::Monstrous));
+        Some(when(
+            !monstrous,
+            sequence([grow(Select::This, self.number()?), Effect::Designate(Select::This, Status::Monstrous)]),
+        ))
+    }
+
+    pub(super) fn adapt(&mut self) -> Option<Effect> {
+        Some(when(!at_least(counters_on(Select::This, Counter::PLUS_ONE), 1), grow(Select::This, self.number()?)))
+    }
+
+    pub(super) fn bolster(&mut self) -> Option<Effect> {
+        let least = Value::Least(Stat::Toughness, all(self.creature_of_actor()));
+        let weakest =
+            such_that(Condition::Compare(Value::Stat(Stat::Toughness, Select::Candidate), Compare::Equal, least));
+        Some(grow(chosen(self.actor(), and([self.creature_of_actor(), weakest]), Quantity::default()), self.number()?))
+    }
+
+    /// 701.68a
+    pub(super) fn blight(&mut self) -> Option<Effect> {
+        let victim = chosen(self.actor(), self.creature_of_actor(), Quantity::default());
+        Some(Effect::PutCounters(victim, Counter::MINUS_ONE, Value::N(self.cardinal()?)))
+    }
+
+    pub(super) fn support(&mut self) -> Option<Effect> {
+        let filter = and([creature(), if self.source.is_spell() { Filter::Any } else { !THIS }]);
+        let (count, group) = (Quantity::UpTo(self.number()?), self.targets.len() as u8);
+        self.targets.push(Target { filter, count, ..Target::default() });
+        Some(grow(Select::Target(group), ONE))
+    }
+
+    pub(super) fn amass(&mut self) -> Option<Effect> {
+        let (kind, army) = (self.subtype()?.0, subtype("army")?.0);
+        let amount = self.number()?;
+        let armies = and([self.creature_of_actor(), Filter::Subtype(army)]);
+        let face = Face {
+            name: format!("{kind} Army Token"),
+            colors: Color::Black.into(),
+            types: Type::Creature.into(),
+            subtypes: [kind, army].into_iter().collect(),
+            power: Some(0),
+            toughness: Some(0),
+            ..Face::default()
+        };
+        let (var, chosen_army) = self.variable()?;
+        let retype =
+            apply(Continuous::Modify(chosen_army.clone(), vec![Change::AddSubtypes(kind.into())]), Duration::Forever);
+        Some(sequence([
+            when(!Condition::Exists(armies.clone()), Effect::Create(ONE, Box::new(Token::by_rule(face)))),
+            bind(var, Effect::Pick(chosen(self.actor(), armies, Quantity::default()))),
+            grow(chosen_army.clone(), amount),
+            when(!Condition::Is(chosen_army, Filter::Subtype(kind)), retype),
+        ]))
+    }
+
+    pub(super) fn manifest(&mut self) -> Option<Effect> {
+        let face_down =
+            Destination { entry: Entry { face_down: true, ..Entry::default() }, ..Zone::Battlefield.into() };
+        let noun = Noun::permanent(Type::Creature.into());
+        if self.eat("dread") {
+            let (pair, seen) = self.variable()?;
+            let one = chosen(self.actor(), Filter::Is(seen.clone()), Quantity::default());
+            let (var, manifest) = self.record("manifested", noun, move_to(one, face_down))?;
+            self.mention(Select::Var(var), noun, Number::One);
+            let rest = all(and([Filter::Is(seen), Filter::In(Zone::Library)]));
+            return Some(sequence([
+                bind(pair, Effect::Look(top(self.actor(), Value::N(2)))),
+                manifest,
+                move_to(rest, Zone::Graveyard),
+            ]));
+        }
+        let card = self.thing().filter(|thing| thing.is_single() && thing.noun.card)?;
+        self.send("manifested", &card, face_down)
+    }
+
+    pub(super) fn discover(&mut self) -> Option<Effect> {
+        let most = self.number()?;
+        self.dig_and_cast(Compare::AtMost, most, true)
+    }
+
+    /// Cascade and discover: exiles down to a cheap enough nonland card, which may be cast free.
+    pub fn dig_and_cast(&mut self, compare: Compare, bound: Value, else_to_hand: bool) -> Option<Effect> {
+        let cheap = such_that(Condition::Compare(Value::Stat(Stat::ManaValue, Select::Candidate), compare, bound));
+        let wanted = and([!Filter::Type(Type::Land), cheap.clone()]);
+        let ((run, cards), (hit, found)) = (self.variable()?, self.variable()?);
+        let exiled = |select: &Select| all(and([Filter::Is(select.clone()), Filter::In(Zone::Exile)]));
+        let offer = Offer { cards: found.clone(), filter: cheap, most: Some(1), free: true, ..Offer::default() };
+        Some(sequence([
+            bind(run, Effect::TopUntil(self.actor(), wanted.clone(), ONE)),
+            bind(hit, Effect::Pick(all(and([Filter::Is(cards.clone()), wanted])))),
+            move_to(cards.clone(), Zone::Exile),
+            Effect::Play(Box::new(offer)),
+            if else_to_hand { move_to(exiled(&found), Zone::Hand) } else { Effect::Nothing },
+            move_to(exiled(&cards), Destination { random_order: true, ..in_library(Position::Bottom) }),
+        ]))
+    }
+
+    /// 701.44a
+    pub fn explore(&mut self, explorer: &Thing) -> Option<Effect> {
+        let explorer = explorer.clone().settled().filter(|_| explorer.is_single())?;
+        let (var, card) = self.variable()?;
+        let otherwise = sequence([
+            grow(explorer.clone(), ONE),
+            when(Condition::Did(var), may(Select::Actor, move_to(card.clone(), Zone::Graveyard))),
+        ]);
+        let once = sequence([
+            bind(var, Effect::Reveal(top(Select::Actor, ONE))),
+            branch(Condition::Is(card.clone(), Filter::Type(Type::Land)), move_to(card, Zone::Hand), otherwise),
+            Effect::Performed(KeywordAction::Explore, Some(explorer.clone())),
+        ]);
+        Some(self.repeated(each(controller_of(explorer), once)))
+    }
+
+    /// 701.50a
+    pub fn connive(&mut self, schemer: &Thing) -> Option<Effect> {
+        let schemer = schemer.clone().settled().filter(|_| schemer.is_single())?;
+        let cards = Value::N(self.cardinal().unwrap_or(1));
+        let (var, discarded) = self.variable()?;
+        let choice =
+            chosen(Select::Actor, cards_in(Zone::Hand, Filter::Is(Select::Actor)), Quantity::Exactly(cards.clone()));
+        let steps = sequence([
+            Effect::Draw(Select::Actor, cards),
+            bind(var, Effect::Discard(choice)),
+            grow(schemer.clone(), count(and([Filter::Is(discarded), !Filter::Type(Type::Land)]))),
+            Effect::Performed(KeywordAction::Connive, Some(schemer.clone())),
+        ]);
+        Some(each(controller_of(schemer), steps))
+    }
+
+    /// 701.48a. A game has no cards outside it, which leaves the discard.
+    pub(super) fn learn(&mut self) -> Option<Effect> {
+        let (var, _) = self.variable()?;
+        let card = chosen(self.actor(), cards_in(Zone::Hand, is(self.actor())), Quantity::default());
+        Some(sequence([
+            bind(var, may(self.actor(), Effect::Discard(card))),
+            when(Condition::Did(var), Effect::Draw(self.actor(), ONE)),
+        ]))
+    }
+
+    /// 701.59a. It is only ever a cost or an option, since it may be impossible.
+    pub(super) fn collect_evidence(&mut self) -> Option<Effect> {
+        require(!self.scope.resolving || self.rest_follows("may", 2))?;
+        let total = Some((Stat::ManaValue, Compare::AtLeast, Value::N(self.after("evidence", Self::cardinal)?)));
+        let (from, count) = (cards_in(Zone::Graveyard, is(self.actor())), Quantity::AtLeast(Value::N(0)));
+        Some(move_to(
+            Select::Chosen(Box::new(Choice { by: self.actor(), from, count, total, ..Choice::default() })),
+            Zone::Exile,
+        ))
+    }
+
+    /// "Up to three", as a number that the actor picks just before the instruction.
+    pub(super) fn up_to(&mut self, most: Value) -> Option<Value> {
+        let (var, _) = self.variable()?;
+        self.notes.push(Note::Binding(var, Box::new(Effect::Number(self.actor(), Value::N(0), most))));
+        Some(Value::Var(var))
+    }
+
+    /// 701.63a. If the creature is gone, the token is all that is left.
+    pub fn endure(&mut self, creature: &Thing) -> Option<Effect> {
+        let (creature, amount) = (creature.clone().settled().filter(|_| creature.is_single())?, self.number()?);
+        let mut spirit = Token::by_rule(crate::tokens::described("0/0 white Spirit creature").ok()?);
+        spirit.except = vec![Change::SetPower(amount.clone()), Change::SetToughness(amount.clone())];
+        let token = Effect::Create(ONE, Box::new(spirit));
+        let choice = Effect::OneOf(Select::Actor, vec![grow(creature.clone(), amount.clone()), token.clone()]);
+        let endures = branch(Condition::Is(creature.clone(), ON_BATTLEFIELD), choice, token);
+        Some(when(at_least(amount, 1), each(controller_of(creature), endures)))
+    }
+}

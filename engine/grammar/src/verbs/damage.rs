@@ -1,0 +1,130 @@
+//! Damage, fighting and life.
+
+use crate::anaphora::Note;
+use crate::build::*;
+use crate::nouns::{Noun, Thing};
+use crate::parser::Parser;
+use crate::words::Number;
+
+impl Parser<'_> {
+    /// What follows "deals".
+    pub fn deal_damage(&mut self, source: &Thing) -> Option<Effect> {
+        require(!source.is_choice())?;
+        let mut parts = self.list("and", |p| p.damage_part(source))?;
+        let fixed = parts.iter().all(|part| matches!(part, Effect::Damage { amount: Value::N(_), .. }));
+        if let Some(var) = source.each.filter(|var| self.is_read(*var)) {
+            for part in &mut parts {
+                let Effect::Damage { source, .. } = part else { return None };
+                *source = Select::Var(var);
+            }
+        }
+        let effect = self.distribute(source, |_| together(parts));
+        let (var, effect) = self.record("damaged", Noun { zone: Some(Zone::Battlefield), ..Noun::object() }, effect)?;
+        self.offer_amount(var, fixed);
+        Some(effect)
+    }
+
+    fn damage_part(&mut self, source: &Thing) -> Option<Effect> {
+        let damage = |to, amount| Effect::Damage { source: source.select.clone(), to, amount };
+        let stated = self.attempt(|p| p.amount_of("damage"));
+        require(stated.is_some() || self.eat("damage"))?;
+        if self.eat("divided as you choose among") {
+            let group = self.divided_among(stated?)?;
+            return Some(Effect::Divided(group, Box::new(damage(Select::Subject, Value::EventAmount))));
+        }
+        if !self.sees("to") {
+            require(self.scope.replacing)?;
+            let to = self.recall(|note| if let Note::Damage(_, to) = note { Some(to.clone()) } else { None })?;
+            return Some(damage(to, stated?));
+        }
+        self.expect("to")?;
+        let mut recipients = self.list("and", |p| p.recipient(source))?;
+        let to = if recipients.len() == 1 { recipients.pop()? } else { self.join(recipients)? };
+        let amount = match stated {
+            Some(amount) => self.for_each(amount),
+            None => self.after("equal to", Self::value)?,
+        };
+        self.notes.push(Note::Damage(source.select.clone(), to.select.clone()));
+        let effect = self.distribute(&to, |select| damage(select, amount));
+        if matches!(to.select, Select::All(_)) && to.noun.object {
+            let var = self.pin(to.select.clone())?;
+            self.mention(Select::Var(var), to.noun, Number::Many);
+        }
+        Some(effect)
+    }
+
+    fn recipient(&mut self, source: &Thing) -> Option<Thing> {
+        if self.eat("itself") {
+            let each = source.each.map(|var| Select::Var(self.read(var)));
+            return Some(Thing::new(each.unwrap_or(source.select.clone()), source.noun, Number::One));
+        }
+        if self.sees("it|that")
+            && let Some(other) = self.apart_from(&source.aliases(), |p| p.named_object().filter(|_| !p.sees("'s")))
+        {
+            return Some(other).filter(|other| {
+                other.noun.zone.is_none_or(|zone| zone == Zone::Battlefield) && !self.sees_predicate()
+            });
+        }
+        if self.eat_any(&[
+            "the player or planeswalker it 's|is attacking",
+            "the player or planeswalker that creature is attacking",
+        ]) {
+            let pronoun = self.rest_follows("it", 3);
+            let attacker =
+                self.attempt(|p| p.refer(|m| m.select == Some(Select::Subject))).or_else(|| self.it(|_| pronoun))?;
+            let attacked =
+                such_that(Condition::Is(attacker.select, related(Relation::Attacks, Filter::Is(Select::Candidate))));
+            let select = all(and([or([Filter::Player, ON_BATTLEFIELD]), attacked]));
+            return Some(Thing::new(select, Noun::player().or(Noun::object()), Number::One));
+        }
+        let recipient = self.first(&[
+            |p| p.thing().filter(|thing| !p.sees("'s") && thing.noun.zone.is_none_or(|zone| zone == Zone::Battlefield)),
+            Self::player,
+        ])?;
+        let is_subject = self.sees_predicate() || self.sees("draw|draws|lose|discard|discards|may|create|creates|mill|mills|put|scry|sacrifice|sacrifices|return|exile");
+        if recipient.each.is_some() && recipient.noun.player && self.sees("and each") {
+            self.mention(recipient.select.clone(), Noun::player(), Number::Many);
+        }
+        let is_source = recipient.is_single() && source.aliases().contains(&is(recipient.select.clone()));
+        (!is_subject && !is_source).then_some(recipient)
+    }
+
+    /// What follows "fights".
+    pub fn fight(&mut self, fighter: &Thing) -> Option<Effect> {
+        if self.eat("each other") {
+            let targets: Vec<_> = (0..self.targets.len() as u8).map(Select::Target).collect();
+            let [first, second] = &targets[..] else { return None };
+            require(fighter.select == Select::Union(targets.clone()))?;
+            return Some(Effect::Fight(first.clone(), second.clone()));
+        }
+        let foe = if self.sees("it|that") { self.apart_from(&fighter.aliases(), Self::thing)? } else { self.thing()? };
+        require(fighter.is_single() && foe.is_single()).map(|()| Effect::Fight(fighter.select.clone(), foe.select))
+    }
+
+    /// "3 life", "life equal to ...", "half your life, rounded up".
+    pub fn life_amount(&mut self) -> Option<Value> {
+        if self.eat("half your|their life") {
+            return self.halved(Value::Stat(Stat::Life, self.actor()));
+        }
+        self.amount_of("life")
+    }
+
+    fn change_life(&mut self, how: &'static str, make: fn(Select, Value) -> Effect) -> Option<Effect> {
+        let amount = self.life_amount()?;
+        let fixed = matches!(amount, Value::N(_));
+        let (var, effect) = self.record(how, Noun::default(), make(self.actor(), amount))?;
+        self.offer_amount(var, fixed);
+        Some(effect)
+    }
+
+    pub(super) fn gain_life(&mut self) -> Option<Effect> {
+        self.change_life("gained", Effect::GainLife)
+    }
+
+    pub(super) fn lose(&mut self) -> Option<Effect> {
+        if self.eat("the game") {
+            return Some(Effect::Lose(self.actor()));
+        }
+        self.change_life("lost", Effect::LoseLife)
+    }
+}

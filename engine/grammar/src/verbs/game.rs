@@ -1,0 +1,194 @@
+//! Choices, chance, turns and winning.
+
+use crate::anaphora::Note;
+use crate::build::*;
+use crate::nouns::{Noun, Thing};
+use crate::parser::Parser;
+use crate::words::Number;
+
+impl Parser<'_> {
+    pub fn name_kind(&mut self) -> Option<NameKind> {
+        self.pick(&[
+            ("color", NameKind::Color),
+            ("creature type", NameKind::CreatureType),
+            ("basic land type", NameKind::BasicLandType),
+            ("land type", NameKind::LandType),
+            ("card type", NameKind::CardType),
+            ("card name", NameKind::Card),
+            ("nonland card name", NameKind::CardNotOf(Type::Land)),
+            ("creature card name", NameKind::CardOf(Type::Creature)),
+            ("player", NameKind::Player),
+            ("opponent", NameKind::Opponent),
+        ])
+    }
+
+    pub(super) fn choose_name(&mut self) -> Option<Effect> {
+        self.expect("a|an")?;
+        if self.eat("number") {
+            let range = self.after("between", |p| p.cardinal().zip(p.after("and", Self::cardinal)));
+            let (least, most) = range.unwrap_or((0, crate::words::LARGEST));
+            require(!self.scope.several_actors)?;
+            let number = Effect::Number(self.actor(), Value::N(least), Value::N(most));
+            let (var, effect) = self.record("numbered", Noun::default(), number)?;
+            let kept = self.source.remembers_number.then(|| Effect::Remember(Value::Var(self.read(var))));
+            return Some(sequence([effect].into_iter().chain(kept)));
+        }
+        let kind = self.after("color other than", Self::color).map(NameKind::ColorBut).or_else(|| self.name_kind())?;
+        if matches!(kind, NameKind::Player | NameKind::Opponent) {
+            self.mention(Select::NamedPlayer, Noun::player(), Number::One);
+        }
+        require(!self.scope.several_actors).map(|()| Effect::Name(self.actor(), kind, self.scope.entering))
+    }
+
+    /// "Creature or land".
+    pub(super) fn choose_card_type(&mut self) -> Option<Effect> {
+        let kinds = self.list("or", |p| p.take(Type::parse).map(|kind| kind.to_string()))?;
+        require(kinds.len() > 1 && self.at_sentence_end() && !self.scope.other_actor)?;
+        Some(Effect::NameOneOf(kinds, self.scope.entering))
+    }
+
+    pub(super) fn choose_things(&mut self) -> Option<Effect> {
+        let things = self.list("and", |p| p.first(&[Self::thing, Self::target]))?;
+        let thing = self.join(things)?;
+        if thing.is_choice() {
+            let pool = self.options_as_pool(&thing).unwrap_or_default();
+            let pick = self.act("chosen", &thing, None, Effect::Pick).inspect(|_| self.keep_last_result())?;
+            return Some(sequence([pool, pick]));
+        }
+        // Choosing a target does nothing as the ability resolves.
+        let is_target = |select: &Select| matches!(select, Select::Target(_)) || self.source.overloads;
+        require(
+            is_target(&thing.select) || matches!(&thing.select, Select::Union(parts) if parts.iter().all(is_target)),
+        )?;
+        let outcome = crate::anaphora::Outcome { how: "chosen", select: thing.select, noun: thing.noun };
+        self.notes.push(Note::Outcome(outcome));
+        Some(Effect::Nothing)
+    }
+
+    /// Lets "the rest" mean the permanents that could have been chosen and were not.
+    fn options_as_pool(&mut self, thing: &Thing) -> Option<Effect> {
+        let Select::Chosen(choice) = &thing.select else { return None };
+        let is_next =
+            [",? and|then sacrifices|sacrifice|destroy the rest", ". destroy the rest"].iter().any(|it| self.sees(it));
+        require(is_next && thing.noun.zone == Some(Zone::Battlefield))?;
+        let var = self.new_var()?;
+        self.notes.push(Note::Pool(var, thing.noun));
+        Some(bind(var, Effect::Pick(all(choice.from.clone()))))
+    }
+
+    /// A choice is asked for even if nothing reads it.
+    fn keep_last_result(&mut self) {
+        self.read(self.scope.next_var - 1);
+    }
+
+    pub fn daytime(&mut self) -> Option<Daytime> {
+        self.take(Daytime::parse)
+    }
+
+    pub(super) fn become_monarch(&mut self) -> Option<Effect> {
+        self.expect("the monarch").map(|()| Effect::Designate(self.actor(), Status::Monarch))
+    }
+
+    /// Energy, counters for a player, or an emblem.
+    pub(super) fn get(&mut self) -> Option<Effect> {
+        if self.eat("an emblem with") {
+            let abilities = self.list("and", |p| p.quoted_abilities(false))?.concat();
+            return Some(Effect::Emblem(self.actor(), abilities));
+        }
+        let energy = self.first(&[Self::energy, |p| p.amount_of("{e}")]);
+        let (kind, amount) =
+            energy.map_or_else(|| self.some_counters(), |amount| Some((Counter::parse("energy")?, amount)))?;
+        Some(Effect::PutCounters(self.actor(), kind, self.for_each(amount)))
+    }
+
+    pub(super) fn game_instruction(&mut self) -> Option<Effect> {
+        self.first(&[
+            |p| p.verb("win").and_then(|()| p.expect("the game")).map(|()| Effect::Win(p.actor())),
+            |p| p.expect("end the turn").map(|()| Effect::EndTheTurn),
+            |p| {
+                let number = p.after("count the number of", Self::counted)?;
+                p.record("numbered", Noun::default(), Effect::Compute(number)).map(|(_, effect)| effect)
+            },
+            |p| {
+                require(!p.scope.has_x && !p.scope.other_actor && p.eat("pay any amount of mana"))?;
+                p.notes.push(Note::Amount(Value::X));
+                Some(Effect::Pay(Select::You, vec![CostPart::Mana("{X}".parse().ok()?)]))
+            },
+            |p| {
+                // Nobody has to tap for mana, so such a payment can be declined (118.3c).
+                let mana = p.after("pay", Self::mana_cost).filter(|mana| mana.x == 0 && p.sees(". if you don't ,"))?;
+                Some(Effect::Pay(p.actor(), vec![CostPart::Mana(mana)]))
+            },
+            Self::skip,
+            |p| p.after("it becomes", Self::daytime).map(Effect::SetDaytime),
+            |p| {
+                p.verb("take")
+                    .and_then(|()| p.expect("the initiative"))
+                    .map(|()| Effect::Designate(p.actor(), Status::Initiative))
+            },
+            |p| {
+                let turns = p.verb("take").and_then(|()| p.number())?;
+                p.expect("extra turn|turns after this one")?;
+                let turn = Effect::ExtraTurn(p.actor());
+                Some(if turns == ONE { turn } else { Effect::Repeat(turns, Box::new(turn)) })
+            },
+            |p| {
+                let leading = p.eat("after this main|combat? phase ,");
+                // 505.1: "this main phase" needs one, so the effect does nothing in another phase.
+                let main = leading && p.rest_follows("main", 3);
+                p.expect("there is|'s an additional combat phase")?;
+                require(leading || p.eat("after this phase"))?;
+                let extra = Effect::ExtraCombat(p.eat("followed by an additional main phase"));
+                let in_main = either([Step::Main1, Step::Main2].map(|step| Condition::During(step, step)));
+                Some(if main { when(in_main, extra) } else { extra })
+            },
+            |p| {
+                p.verb("flip")?;
+                if p.eat("a coin") {
+                    return p.record("flipped", Noun::default(), Effect::Flip).map(|(_, effect)| effect);
+                }
+                require(p.source.flips).and_then(|()| p.named_object()).filter(|thing| thing.select == Select::This)?;
+                Some(Effect::Designate(Select::This, Status::Flipped))
+            },
+            |p| {
+                p.verb("roll").and_then(|()| p.expect("a"))?;
+                let sides = p
+                    .take(|word| word.strip_prefix('d')?.parse().ok())
+                    .or_else(|| p.eat("six-sided die").then_some(6))?;
+                require(sides > 1)?;
+                p.record("numbered", Noun::default(), Effect::Roll(sides)).map(|(_, effect)| effect)
+            },
+            |p| {
+                let player: Thing = p.possessive()?;
+                p.expect("life total becomes")?;
+                p.eat("equal to");
+                let life = p.value()?;
+                Some(p.distribute(&player, |select| Effect::SetLife(select, life)))
+            },
+        ])
+    }
+
+    /// 614.10
+    fn skip(&mut self) -> Option<Effect> {
+        self.verb("skip")?;
+        if self.eat("your|their next turn") {
+            return Some(Effect::SkipTurn(self.actor()));
+        }
+        let every = self.eat("all combat phases of your|their next turn");
+        let steps = [("draw step", Step::Draw), ("untap step", Step::Untap), ("combat phase", Step::BeginCombat)];
+        let step = if every { Step::BeginCombat } else { self.after("your|their next", |p| p.pick(&steps))? };
+        let duration = if every {
+            Duration::DuringNextTurn
+        } else if self.eat("this turn") {
+            Duration::EndOfTurn
+        } else {
+            Duration::Forever
+        };
+        let on = player_event(On::Begins(step), is(self.actor()));
+        let then = if step == Step::BeginCombat { Effect::SkipCombat } else { Effect::Nothing };
+        Some(self.start_effects(
+            vec![Continuous::Replace(Replacement { on, then, once: !every, ..Replacement::default() })],
+            &duration,
+        ))
+    }
+}

@@ -1,0 +1,102 @@
+//! Adding mana (106), and what it may be spent on.
+
+use crate::build::*;
+use crate::parser::Parser;
+
+impl Parser<'_> {
+    pub(super) fn add_mana(&mut self) -> Option<Effect> {
+        self.eat("an additional");
+        let mut production = self.first(&[Self::mana_symbols, Self::mana_in_words])?;
+        production.amount = self.for_each(production.amount);
+        self.x_definition();
+        production.restriction = self.after(".", Self::restriction);
+        if let Some(rider) = self.attempt(|p| p.mana_rider(production.restriction.is_some())) {
+            production.restriction = Some(Restriction::Carries(Box::new(rider), production.restriction.map(Box::new)));
+        }
+        production.lasts = self.after(". until end of", |p| {
+            let last = p.pick(&[("turn", Step::Cleanup), ("combat", Step::EndCombat)]);
+            last.filter(|_| p.eat(", you don't lose this mana as steps and? phases? end"))
+        });
+        Some(Effect::AddMana(self.actor(), Box::new(production)))
+    }
+
+    fn mana_symbols(&mut self) -> Option<Production> {
+        let open = self.eat("an amount of");
+        let amount = if open { None } else { self.attempt(Self::number) };
+        let mut palette = Palette::OneOf(self.list("or", Self::mana)?);
+        if !open && amount.is_none() && self.source.names_one_thing && self.eat("or one mana of the chosen color") {
+            palette = Palette::Either(vec![palette, Palette::Named]);
+        }
+        let amount = if open { self.after("equal to", Self::value)? } else { amount.unwrap_or(ONE) };
+        Some(Production { palette, amount, ..Production::default() })
+    }
+
+    fn mana_in_words(&mut self) -> Option<Production> {
+        let open = self.eat("an amount of");
+        let stated = if open { None } else { Some(self.number()?) };
+        self.expect("additional? mana")?;
+        let mixed = self.eat("in any combination of");
+        let palette = match mixed {
+            true if self.eat("colors") => Palette::default(),
+            true => Palette::Types(self.list("and/or", Self::mana_type)?.into_iter().collect()),
+            false => self.palette(stated == Some(ONE))?,
+        };
+        let amount = stated.or_else(|| self.after("equal to", Self::value))?;
+        Some(Production { lasts: None, palette, amount, mixed, restriction: None })
+    }
+
+    fn palette(&mut self, single: bool) -> Option<Palette> {
+        if self.eat("of any one color") {
+            return Some(Palette::default());
+        }
+        if self.eat_any(&["of the chosen color", "of that color"]) {
+            return self.source.names_one_thing.then_some(Palette::Named);
+        }
+        if single && self.eat("of any of") {
+            return Some(Palette::ColorOf(self.named_object().filter(|_| self.eat("'s colors"))?.settled()?));
+        }
+        let colors_only = self.pick(&[("of any color", true), ("of any type", false)]).filter(|_| single)?;
+        if colors_only && self.eat("in your commander 's color identity") {
+            return Some(Palette::CommanderIdentity);
+        }
+        if !colors_only && self.eat("that land|permanent produced") {
+            return self.refer(|m| m.select == Some(Select::Subject)).map(|_| Palette::Produced);
+        }
+        if let Some(lands) = self.after("that a|an", |p| p.description()?.located().filter(|_| p.eat("could produce")))
+        {
+            return Some(Palette::CouldProduce(lands, colors_only));
+        }
+        require(colors_only)?;
+        Some(self.after("among", |p| p.aside(Self::thing)?.settled()).map_or(Palette::default(), Palette::ColorOf))
+    }
+
+    /// "Choose a color of a permanent you control. Add one mana of that color", after its first word.
+    pub(super) fn mana_of_a_color_among(&mut self) -> Option<Effect> {
+        let objects = self.after("a color of a|an", Self::description)?.located()?;
+        self.expect(". add one mana of that color")?;
+        let production = Production { palette: Palette::ColorOf(all(objects)), amount: ONE, ..Production::default() };
+        Some(Effect::AddMana(self.actor(), Box::new(production)))
+    }
+
+    fn restriction(&mut self) -> Option<Restriction> {
+        if self.eat("this mana can't be spent to") {
+            return self.spending().map(Restriction::Never);
+        }
+        if self.eat("spend this mana only on costs that contain {x}") {
+            return Some(Restriction::Only(vec![Spending::CostWithX]));
+        }
+        self.expect("spend this mana only to")?;
+        let uses = self.list("or|and", |p| p.expect("to?").and_then(|()| p.spending()))?;
+        Some(Restriction::Only(uses))
+    }
+
+    fn spending(&mut self) -> Option<Spending> {
+        if self.eat("cast") {
+            let spells = self.party().filter(|party| party.described.implied == Some(Zone::Stack))?;
+            return Some(Spending::Cast(spells.bare()));
+        }
+        require(self.eat_any(&["activate abilities", "activate an ability"]))?;
+        let source = self.after("of", Self::party);
+        Some(Spending::Activate(source.map_or(Filter::Any, |source| source.located())))
+    }
+}

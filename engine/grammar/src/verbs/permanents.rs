@@ -1,0 +1,231 @@
+//! Verbs that change permanents where they are: tap, counters, attach, control.
+
+use crate::build::*;
+use crate::nouns::{Noun, Thing};
+use crate::parser::Parser;
+
+impl Parser<'_> {
+    fn on_permanents(&mut self, how: &'static str, make: fn(Select) -> Effect) -> Option<Effect> {
+        let permanents = self.permanents()?;
+        self.act(how, &permanents, None, make)
+    }
+
+    pub(super) fn tap(&mut self) -> Option<Effect> {
+        if self.eat("or untap") {
+            let permanent = self.permanents().filter(Thing::is_single)?.settled()?;
+            return Some(Effect::OneOf(self.actor(), vec![Effect::Tap(permanent.clone()), Effect::Untap(permanent)]));
+        }
+        self.on_permanents("tapped", Effect::Tap)
+    }
+
+    pub(super) fn untap(&mut self) -> Option<Effect> {
+        self.on_permanents("untapped", Effect::Untap)
+    }
+
+    pub(super) fn regenerate(&mut self) -> Option<Effect> {
+        self.on_permanents("regenerated", Effect::Regenerate)
+    }
+
+    pub(super) fn transform(&mut self) -> Option<Effect> {
+        self.on_permanents("transformed", Effect::Transform)
+    }
+
+    pub(super) fn turn_over(&mut self) -> Option<Effect> {
+        let permanents = self.permanents().filter(|thing| thing.noun.zone == Some(Zone::Battlefield))?;
+        if self.eat("face up") {
+            return self.act("turned", &permanents, None, Effect::TurnFaceUp);
+        }
+        self.expect("face down")?;
+        let lists = self.eat_any(&[". it 's|is a|an", ". they're", ". they are"]);
+        let listed = if lists { Some(Box::new(self.face_down_values()?)) } else { None };
+        self.act("turned", &permanents, None, |select| Effect::TurnFaceDown(select, listed))
+    }
+
+    /// 708.2: "2/2 Horror creatures", which is all that they are while they stay face down.
+    fn face_down_values(&mut self) -> Option<Face> {
+        let kind = self.kind().filter(|kind| !kind.subtypes.is_empty() && self.at_sentence_end())?;
+        let (Value::N(power), Value::N(toughness)) = kind.size? else { return None };
+        Some(Face {
+            colors: kind.colors.unwrap_or_default(),
+            types: kind.types,
+            subtypes: kind.subtypes.into_iter().collect(),
+            power: Some(power),
+            toughness: Some(toughness),
+            ..Face::default()
+        })
+    }
+
+    pub(super) fn remove_from_combat(&mut self) -> Option<Effect> {
+        self.on_permanents("withdrawn", Effect::RemoveFromCombat).filter(|_| self.eat("from combat"))
+    }
+
+    pub(super) fn attach(&mut self) -> Option<Effect> {
+        let attachment = if self.eat("it") {
+            self.it(|m| !m.noun.types.contains(Type::Creature) || m.select == Some(Select::This))?
+        } else {
+            self.thing()?
+        };
+        self.expect("to")?;
+        let own = attachment.select.clone();
+        self.scope.clause += 1;
+        let host = if self.eat("it") {
+            self.it(|m| m.select.as_ref() != Some(&own))?
+        } else {
+            self.thing().filter(Thing::is_single)?
+        };
+        Some(Effect::Attach(attachment.select, host.select))
+    }
+
+    /// "A +1/+1 counter", "X charge counters".
+    pub fn some_counters(&mut self) -> Option<(Counter, Value)> {
+        let amount = if self.eat("another") { ONE } else { self.number()? };
+        self.eat("additional");
+        Some((self.counter_kind()?, amount))
+    }
+
+    pub(super) fn put_counters(&mut self) -> Option<Effect> {
+        if self.eat("its counters on") {
+            let from = self.it(|_| true)?.select;
+            return Some(Effect::CopyCounters(from, self.permanents()?.select));
+        }
+        if let Some(options) = self.attempt(|p| {
+            p.expect("your? choice? of?").and_then(|()| p.list("or", Self::some_counters)).filter(|list| list.len() > 1)
+        }) {
+            let holder = self.after("on", Self::permanents).filter(Thing::is_single)?.settled()?;
+            let options = options.into_iter().map(|(kind, amount)| Effect::PutCounters(holder.clone(), kind, amount));
+            return Some(Effect::OneOf(self.actor(), options.collect()));
+        }
+        let placements = self.list("and", |p| {
+            let open = p.after("a number of", Self::counter_kind);
+            let early = open.and_then(|_| p.after("equal to", Self::value));
+            let mut counters =
+                open.map_or_else(|| p.list("and", Self::some_counters), |kind| Some(vec![(kind, ONE)]))?;
+            let holder = p.after("on", |p| p.things().filter(|thing| !thing.noun.player))?;
+            // A creature that has died or is still a spell is the wrong antecedent.
+            require(
+                holder.select != Select::Subject || !matches!(holder.noun.zone, Some(Zone::Graveyard | Zone::Stack)),
+            )?;
+            let factor =
+                if open.is_some() { early.or_else(|| p.after("equal to", Self::value))? } else { p.for_each(ONE) };
+            require(counters.len() == 1 || !holder.is_choice())?;
+            let put = |select: Select| {
+                together(
+                    counters
+                        .drain(..)
+                        .map(|(kind, amount)| Effect::PutCounters(select.clone(), kind, times(amount, factor.clone())))
+                        .collect(),
+                )
+            };
+            p.act("given counters", &holder, None, put)
+        });
+        placements.map(sequence)
+    }
+
+    pub(super) fn distribute_counters(&mut self) -> Option<Effect> {
+        let (kind, amount) = self.some_counters()?;
+        let group = self.after("among", |p| p.divided_among(amount))?;
+        Some(Effect::Divided(group, Box::new(Effect::PutCounters(Select::Subject, kind, Value::EventAmount))))
+    }
+
+    /// Targets among which an amount is divided, as their group.
+    pub(super) fn divided_among(&mut self, amount: Value) -> Option<u8> {
+        let Select::Target(group) = self.target()?.select else { return None };
+        require(!matches!(amount, Value::Var(_)))?;
+        self.targets.last_mut()?.divide = Some(amount);
+        Some(group)
+    }
+
+    /// "Two +1/+1 counters from target creature". With no amount, it is all of them.
+    fn counters_from(&mut self) -> Option<(Option<Counter>, Thing, Option<Value>)> {
+        let quantity = if self.eat("all") { None } else { Some(self.quantity()?) };
+        let kind = self.any_counter_kind()?;
+        let holder = self.after("from", Self::thing)?;
+        let held = Value::Stat(Stat::Counters(kind), holder.select.clone());
+        let amount = match quantity {
+            None => None,
+            Some(Quantity::Exactly(amount)) => Some(amount),
+            _ if !holder.is_single() || holder.is_choice() => return None,
+            Some(Quantity::AtLeast(Value::N(0)))
+                if !self.scope.resolving && !self.scope.has_x && !self.source.is_spell() && self.sentence_has(":") =>
+            {
+                (self.scope.has_x, self.scope.removes_x) = (true, true);
+                Some(Value::X)
+            }
+            Some(Quantity::UpTo(most)) => Some(self.up_to(Value::Min(vec![most, held]))?),
+            Some(Quantity::AtLeast(Value::N(0))) => Some(self.up_to(held)?),
+            Some(_) => return None,
+        };
+        Some((kind, holder, amount))
+    }
+
+    pub(super) fn move_counters(&mut self) -> Option<Effect> {
+        let (kind, from, amount) = self.counters_from().filter(|(_, from, _)| from.is_single())?;
+        let to = self.after("onto|to", Self::permanents).filter(Thing::is_single)?;
+        Some(Effect::MoveCounters(from.select, to.select, kind, amount))
+    }
+
+    pub(super) fn remove_counters(&mut self) -> Option<Effect> {
+        let (kind, holder, amount) = self.counters_from()?;
+        let fixed = matches!(amount, Some(Value::N(_)));
+        let effect = self.distribute(&holder, |select| Effect::RemoveCounters(select, kind, amount));
+        let (var, effect) = self.record("removed", Noun::default(), effect)?;
+        self.offer_amount(var, fixed);
+        Some(effect)
+    }
+
+    pub(super) fn gain_control(&mut self) -> Option<Effect> {
+        self.expect("control of")?;
+        let permanents = self.permanents()?;
+        let duration = self.stated_duration().unwrap_or_default();
+        let change = vec![Change::Control(self.actor())];
+        self.act("taken", &permanents, None, |select| apply(Continuous::Modify(select, change), duration))
+    }
+
+    pub(super) fn exchange_control(&mut self) -> Option<Effect> {
+        self.expect("control of")?;
+        if self.sees("two target") {
+            let pair = self.target().filter(|pair| pair.noun.zone == Some(Zone::Battlefield))?.select;
+            // Each is bound in turn, so the first pass leaves the last of the two in the variable.
+            let ((step, current), (var, last)) = (self.variable()?, self.variable()?);
+            let other = all(and([Filter::Is(pair.clone()), !Filter::Is(last.clone())]));
+            let find = Effect::ForEach(step, pair, Box::new(bind(var, Effect::Pick(current))));
+            return Some(sequence([find, Effect::ExchangeControl(last, other)]));
+        }
+        let first = self.named_object().filter(|thing| thing.is_single() && thing.noun.zone != Some(Zone::Stack))?;
+        let second = self.after("and", Self::named_object).filter(Thing::is_single)?;
+        Some(Effect::ExchangeControl(first.select, second.select))
+    }
+
+    /// "Target creature's power" or "the power of target creature", around the given words.
+    fn owner_of_stat<T>(&mut self, stat: impl Fn(&mut Self) -> Option<T>) -> Option<(Thing, T)> {
+        if let Some(stats) = self.after("the", |p| stat(p).filter(|_| p.eat("of"))) {
+            return Some((self.permanents()?, stats));
+        }
+        let thing = if self.eat("its") { self.it(|_| true)? } else { self.thing().filter(|_| self.eat("'s"))? };
+        Some((thing, stat(self)?))
+    }
+
+    pub(super) fn switch(&mut self) -> Option<Effect> {
+        let (thing, ()) = self.owner_of_stat(|p| p.expect("power and toughness"))?;
+        let duration = self.stated_duration()?;
+        self.act("switched", &thing, None, |select| apply(Continuous::Modify(select, vec![Change::Switch]), duration))
+    }
+
+    /// 701.10
+    pub(super) fn double(&mut self) -> Option<Effect> {
+        let var = self.new_var()?;
+        let one = Select::Var(self.read(var));
+        let for_all = |select, effect| Effect::Together(vec![Effect::ForEach(var, select, Box::new(effect))]);
+        if let Some(kind) = self.after("the number of", Self::counter_kind) {
+            let holder = self.after("on", Self::permanents)?;
+            let effect = Effect::PutCounters(one.clone(), kind, counters_on(one, kind));
+            return self.act("doubled", &holder, None, |select| for_all(select, effect));
+        }
+        let (thing, toughness_too) =
+            self.owner_of_stat(|p| p.pick(&[("power and toughness", true), ("power", false)]))?;
+        let toughness = if toughness_too { Value::Stat(Stat::Toughness, one.clone()) } else { Value::N(0) };
+        let pump = Change::Pump(Value::Stat(Stat::Power, one.clone()), toughness);
+        let effect = apply(Continuous::Modify(one, vec![pump]), self.stated_duration()?);
+        self.act("doubled", &thing, None, |select| for_all(select, effect))
+    }
+}

@@ -1,0 +1,98 @@
+//! Verbs about spells: counter, copy, change targets.
+
+use crate::build::*;
+use crate::nouns::{Noun, Thing};
+use crate::parser::Parser;
+use crate::words::Number;
+
+impl Parser<'_> {
+    /// Spells or abilities on the stack.
+    fn spells(&mut self) -> Option<Thing> {
+        if self.eat("it") {
+            return self.it(|m| m.noun.spell);
+        }
+        self.thing().filter(|thing| thing.select == Select::This || thing.noun.zone == Some(Zone::Stack))
+    }
+
+    pub(super) fn counter(&mut self) -> Option<Effect> {
+        let spells = self.spells()?;
+        // The sentence that sends the spell elsewhere comes after any "unless", so it is read ahead and skipped later.
+        let start = self.scope.at;
+        let end = self.rest().iter().position(|token| token.word == ".").unwrap_or(0);
+        self.scope.at += end;
+        let destination = self.after(".", Self::countered_destination);
+        self.scope.read_ahead = destination.is_some().then_some(start + end + 1);
+        self.scope.at = start;
+        self.act("countered", &spells, None, |select| Effect::Counter(select, destination.map(Box::new)))
+    }
+
+    pub fn countered_destination(&mut self) -> Option<Destination> {
+        self.expect("if that spell is countered this way ,")?;
+        let destination =
+            if self.eat("exile it") { Zone::Exile.into() } else { self.after("put it", Self::destination)? };
+        self.expect("instead of putting? it? into")?;
+        require(self.owners_zone()? == Zone::Graveyard && destination.zone != Zone::Battlefield).map(|()| destination)
+    }
+
+    pub(super) fn copy(&mut self) -> Option<Effect> {
+        if let Some(cards) = self.attempt(|p| {
+            p.thing().filter(|thing| thing.noun.card && !thing.noun.spell && thing.noun.zone != Some(Zone::Battlefield))
+        }) {
+            let noun = Noun { token: true, ..cards.noun };
+            let (var, effect) = self.record("copied", noun, Effect::CopyCard(cards.select))?;
+            self.scope.clause += 1;
+            self.mention(Select::Var(var), noun, cards.number);
+            return Some(effect);
+        }
+        let spells = self.spells()?;
+        let copies =
+            self.first(&[|p| p.eat("twice").then_some(Value::N(2)), |p| p.number().filter(|_| p.eat("times"))]);
+        let copies = self.for_each(copies.unwrap_or(ONE));
+        let exceptions = self.after(",? except", Self::copy_exceptions).unwrap_or_default();
+        let retarget = self.eat_any(&[
+            ". you may choose new targets for the|that copy|copies",
+            "and may choose a new target for the|that copy",
+            "and you? may choose new targets for the|that copy",
+            ". you may choose a new target for the copy",
+        ]);
+        let var = self.new_var()?;
+        let mut effect = bind(var, Effect::CopySpell(spells.settled()?, exceptions));
+        if retarget {
+            effect = sequence([effect, may(self.actor(), Effect::Retarget(Select::Var(self.read(var))))]);
+        }
+        self.scope.clause += 1;
+        let single = copies == ONE;
+        self.mention(
+            single.then_some(Select::Var(var)),
+            Noun { token: true, ..Noun::card(Zone::Stack) },
+            Number::Either,
+        );
+        Some(if single { effect } else { Effect::Repeat(copies, Box::new(effect)) })
+    }
+
+    pub(super) fn choose_new_targets(&mut self) -> Option<Effect> {
+        self.expect("new targets for")?;
+        Some(Effect::Retarget(self.spells()?.select))
+    }
+
+    pub(super) fn change_target(&mut self) -> Option<Effect> {
+        let spell = self.after("the target of", Self::spells)?;
+        self.rest_follows("a single target", 3).then_some(Effect::ChangeTarget(spell.select))
+    }
+
+    /// 612: "the text of target permanent by replacing all instances of one color word with another".
+    pub(super) fn change_text(&mut self) -> Option<Effect> {
+        let object = self.after("the text of", Self::target).filter(|thing| !thing.noun.player)?;
+        self.expect("by replacing all instances of")?;
+        let kinds = self.list("or", |p| {
+            p.pick(&[
+                ("one color word with another", NameKind::Color),
+                ("one basic land type with another", NameKind::BasicLandType),
+            ])
+        })?;
+        let duration = self.stated_duration().unwrap_or_default();
+        let mut options: Vec<_> =
+            kinds.into_iter().map(|kind| Effect::Reword(object.select.clone(), kind, duration.clone())).collect();
+        if options.len() == 1 { options.pop() } else { Some(Effect::OneOf(self.actor(), options)) }
+    }
+}

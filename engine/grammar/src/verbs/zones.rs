@@ -1,0 +1,327 @@
+//! Verbs that move objects: destroy, exile, sacrifice, discard, return, put, meld.
+
+use crate::anaphora::Note;
+use crate::build::*;
+use crate::lexer::lex;
+use crate::nouns::{Noun, Thing};
+use crate::parser::Parser;
+use crate::words::Number;
+
+impl Parser<'_> {
+    pub(super) fn destroy(&mut self) -> Option<Effect> {
+        let victims = self.permanents()?;
+        let unstoppable = self.eat_any(&[
+            ". it|they can't be regenerated",
+            ". that creature can't be regenerated",
+            ". a creature destroyed this way can't be regenerated",
+            ". creatures destroyed this way can't be regenerated",
+        ]);
+        self.act("destroyed", &victims, Some(Zone::Graveyard), |select| Effect::Destroy(select, !unstoppable))
+    }
+
+    /// Objects to be moved, with the zone that the text says a named one is in.
+    fn moved_things(&mut self) -> Option<Thing> {
+        let mut thing = self.things().filter(|thing| !thing.noun.player)?;
+        self.origin(&mut thing);
+        Some(thing)
+    }
+
+    fn origin(&mut self, thing: &mut Thing) {
+        if thing.noun.zone == Some(Zone::Command) && thing.is_choice() {
+            self.eat("from the command zone");
+        } else if matches!(thing.select, Select::This | Select::Subject | Select::Var(_) | Select::Host)
+            && let Some((zone, _)) = self.after("from", |p| {
+                p.aside(Self::zone).filter(|(zone, _)| thing.select == Select::This || thing.noun.zone == Some(*zone))
+            })
+        {
+            thing.origin = Some(zone);
+            if thing.select == Select::This && !self.has_moved_this() {
+                self.scope.own_zone = Some(zone);
+            }
+        }
+    }
+
+    /// 113.6m: whether the cost or the trigger has put this object where the effect finds it.
+    fn has_moved_this(&self) -> bool {
+        let moved = |m: &crate::anaphora::Mention| {
+            m.noun.zone.is_some_and(|zone| zone != Zone::Battlefield && zone != Zone::Stack)
+        };
+        self.mentions().any(|(_, mention)| mention.select == Some(Select::This) && moved(mention))
+    }
+
+    pub(super) fn exile(&mut self) -> Option<Effect> {
+        let mut thing = self.moved_things()?;
+        if let Select::Chosen(choice) = &mut thing.select
+            && choice.count == Quantity::default()
+            && let Some(count) = self.after("for each", Self::counted)
+        {
+            (choice.count, thing.number) = (Quantity::Exactly(count), Number::Many);
+        }
+        if self.eat("until") {
+            require(self.aside(Self::this)?.select == Select::This && self.eat("leaves the battlefield"))?;
+            return self.act("exiled", &thing, Some(Zone::Exile), Effect::ExileUntilThisLeaves);
+        }
+        let face_down = self.eat("face down");
+        let counters = self.after("with", Self::entry_counters).unwrap_or_default();
+        let destination =
+            Destination { entry: Entry { counters, face_down, ..Entry::default() }, ..Zone::Exile.into() };
+        // Where this card itself is, the ability's own zone says.
+        let origin = thing.origin.filter(|_| thing.select != Select::This);
+        self.act("exiled", &thing, Some(Zone::Exile), |select| move_to(found_in(select, origin), destination))
+    }
+
+    pub(super) fn sacrifice(&mut self) -> Option<Effect> {
+        let theirs = controlled_by(is(self.actor()));
+        if let Some(kind) = self.after("half the", Self::description) {
+            let from = and([kind.located()?, theirs]);
+            self.eat("of their|your choice");
+            let half = chosen(self.actor(), from.clone(), Quantity::Exactly(self.halved(count(from))?));
+            let thing = self.unfound(half, kind.noun, Number::Many);
+            return self.act("sacrificed", &thing, Some(Zone::Graveyard), Effect::Sacrifice);
+        }
+        let things = self.list("and", |p| {
+            let choice = p.attempt(|p| p.choice_among(|kind| Some(and([kind.located()?, theirs.clone()]))));
+            choice.or_else(|| p.thing()).filter(|thing| !thing.noun.player && !p.sees_predicate())
+        })?;
+        let thing = self.join(things)?;
+        self.act("sacrificed", &thing, Some(Zone::Graveyard), Effect::Sacrifice)
+    }
+
+    pub(super) fn discard(&mut self) -> Option<Effect> {
+        let hand = cards_in(Zone::Hand, is(self.actor()));
+        let in_hand = |kind: &crate::nouns::Description| {
+            require(kind.noun.card && kind.implied.is_none())?;
+            Some(and([hand.clone(), if kind.filter == Filter::Card { Filter::Any } else { kind.filter.clone() }]))
+        };
+        let thing = if let Some(count) = self.attempt(|p| {
+            p.amount_of("card|cards").filter(|count| !matches!(count, Value::N(_)) && !p.sees("at random"))
+        }) {
+            self.unfound(
+                chosen(self.actor(), hand.clone(), Quantity::Exactly(count)),
+                Noun::card(Zone::Hand),
+                Number::Many,
+            )
+        } else if let Some(choice) = self.attempt(|p| p.choice_among(in_hand)) {
+            choice
+        } else if let Some(kind) = self.after("all", Self::description) {
+            self.unfound(all(in_hand(&kind)?), kind.noun, Number::Many)
+        } else {
+            self.eat("all the cards in");
+            self.thing().filter(|thing| !thing.noun.player)?
+        };
+        if thing.select == Select::This {
+            self.scope.own_zone = Some(Zone::Hand);
+        }
+        self.act("discarded", &thing, Some(Zone::Graveyard), Effect::Discard)
+    }
+
+    pub(super) fn return_to(&mut self) -> Option<Effect> {
+        // "Return to the battlefield all ...".
+        if let Some(destination) = self.attempt(Self::destination) {
+            let thing = self.moved_things()?;
+            return self.send("returned", &thing, destination);
+        }
+        self.moves("returned")
+    }
+
+    pub(super) fn put(&mut self) -> Option<Effect> {
+        // A game has no cards outside it.
+        if self.eat("a card you own from outside the game into your hand") {
+            return Some(Effect::Nothing);
+        }
+        self.moves("put")
+    }
+
+    /// "One into your hand and the rest on the bottom of your library".
+    fn moves(&mut self, how: &'static str) -> Option<Effect> {
+        let moves = self.list("and", |p| {
+            let mut thing = p.moved_things()?;
+            if p.eat("back in any order") {
+                require(thing.noun.zone == Some(Zone::Library))?;
+                return p.send(how, &thing, in_library(Position::Top));
+            }
+            if let Some(effect) = p.attempt(|p| p.top_or_bottom(&thing)) {
+                return Some(effect);
+            }
+            let to_owner =
+                p.sees("to its owner 's hand") && thing.is_single() && !p.mentions().any(|(_, m)| m.noun.player);
+            let mut destination = p.destination()?;
+            if let Some(other) = p.after("or", Self::destination) {
+                require(
+                    thing.is_single()
+                        && !thing.is_choice()
+                        && destination.zone == Zone::Library
+                        && other.zone == Zone::Library,
+                )?;
+                return Some(Effect::OneOf(
+                    p.actor(),
+                    [destination, other].map(|to| move_to(thing.select.clone(), to)).into(),
+                ));
+            }
+            if to_owner && matches!(thing.select, Select::Target(_)) && p.sees(",|. then? that player") {
+                p.mention(owner_of(thing.select.clone()), Noun::player(), Number::One);
+            }
+            p.origin(&mut thing);
+            if destination.zone == Zone::Battlefield {
+                destination.entry.changes = p.after(".", Self::what_it_enters_as).unwrap_or_default();
+            }
+            let rider = p.attempt(|p| p.entering_rider(&thing).filter(|_| destination.zone == Zone::Battlefield));
+            Some(sequence(rider.into_iter().chain([p.send(how, &thing, destination)?])))
+        });
+        moves.map(sequence)
+    }
+
+    /// "If a creature enters this way, it enters with ...": a replacement that is set up before the move (614.12).
+    fn entering_rider(&mut self, thing: &Thing) -> Option<Effect> {
+        let kind = self.after(". if a|an", Self::description).filter(|_| matches!(thing.select, Select::Target(_)))?;
+        let counters = self.after("enters this way , it enters with", Self::entry_counters)?;
+        let on = Pattern { other: THIS, ..event(enters(), and([thing.filter()?, kind.filter])) };
+        require(self.source.is_spell())?;
+        Some(apply(replace(on, Replace::Entering(enter(Entry { counters, ..Entry::default() }))), Duration::EndOfTurn))
+    }
+
+    /// 611.2e: "That creature is a black Zombie" holds as it enters.
+    fn what_it_enters_as(&mut self) -> Option<Vec<Change>> {
+        require(
+            self.sees("they're")
+                || self.sees("they are") && self.eat("they")
+                || self.eat_any(&["it", "that creature|permanent"]) && self.sees("is|'s"),
+        )?;
+        require(!self.sentence_has("copy|choice"))?;
+        self.changes().filter(|_| self.at_sentence_end())
+    }
+
+    fn top_or_bottom(&mut self, thing: &Thing) -> Option<Effect> {
+        self.expect("on")?;
+        self.eat("your|their choice of");
+        self.expect("the top or bottom of")?;
+        require(self.owners_zone()? == Zone::Library && thing.is_single() && !thing.is_choice())?;
+        let options = [Position::Top, Position::Bottom].map(|end| move_to(thing.select.clone(), in_library(end)));
+        Some(Effect::OneOf(self.actor(), options.into()))
+    }
+
+    pub(super) fn send(&mut self, how: &'static str, thing: &Thing, destination: Destination) -> Option<Effect> {
+        let zone = destination.zone;
+        let how = if how == "put" && zone == Zone::Battlefield { "put onto the battlefield" } else { how };
+
+        self.act(how, thing, Some(zone), |select| move_to(found_in(select, thing.origin), destination))
+    }
+
+    /// A hand, graveyard or library. A card goes to its owner's, whichever the text names (400.3).
+    pub fn owners_zone(&mut self) -> Option<Zone> {
+        require(self.eat_any(&[
+            "its|their|his|her owner|owners 's",
+            "your|their",
+            "that|the player 's",
+            "his or her",
+        ]))?;
+        self.zone_word()
+    }
+
+    pub fn destination(&mut self) -> Option<Destination> {
+        if self.eat("to|onto the battlefield") {
+            return Some(Destination { entry: self.entry()?, ..Zone::Battlefield.into() });
+        }
+        let mut destination =
+            if let Some(end) = self.pick(&[("back? on top", Position::Top), ("on the bottom", Position::Bottom)]) {
+                if self.eat("of") && !self.eat("that library") {
+                    require(self.owners_zone()? == Zone::Library)?;
+                }
+                in_library(end)
+            } else {
+                self.expect("to|into")?;
+                match self.owners_zone()? {
+                    Zone::Library => {
+                        in_library(Position::Under((self.ordinal().filter(|_| self.eat("from the top"))? - 1) as u8))
+                    }
+                    zone => return Some(zone.into()),
+                }
+            };
+        destination.random_order = self.pick(&[("in a random order", true), ("in any order", false)]).unwrap_or(false);
+        Some(destination)
+    }
+
+    /// How a permanent enters: "tapped and attacking", "under your control", "with a +1/+1 counter on it".
+    pub fn entry(&mut self) -> Option<Entry> {
+        let mut entry = Entry::default();
+        loop {
+            let joined = usize::from(entry != Entry::default() && self.sees("and tapped|attacking|transformed|with"));
+            self.advance(joined);
+            if !entry.tapped && self.eat("tapped") {
+                entry.tapped = true;
+            } else if !entry.attacking && self.eat("attacking") {
+                entry.attacking = true;
+                entry.against = self.attempt(Self::named_defender);
+            } else if !entry.transformed && self.eat("transformed") {
+                entry.transformed = true;
+            } else if entry.controller.is_none() && self.eat("under") {
+                let owner = self.eat("its|their|his|her owner|owners 's");
+                let player = if owner {
+                    owner_of(Select::Candidate)
+                } else {
+                    self.possessive().filter(Thing::is_single)?.select
+                };
+                entry.controller = self.expect("control").map(|()| Some(player))?;
+            } else if let Some(host) = self.after("attached to", |p| p.aside(Self::named_object)) {
+                entry.attached_to = Some(host.settled()?);
+            } else if let Some(counters) = self.after("with", Self::entry_counters) {
+                entry.counters.extend(counters);
+            } else {
+                return require(joined == 0).map(|()| entry);
+            }
+        }
+    }
+
+    /// "That player or a planeswalker they control", after "attacking".
+    pub fn named_defender(&mut self) -> Option<Select> {
+        self.expect("that player|opponent")?;
+        let player = self.that_player().filter(Thing::is_single)?.select;
+        Some(if self.eat("or a planeswalker they control") { with_planeswalkers(player) } else { player })
+    }
+
+    /// "Two +1/+1 counters on it", with any "for each" or "equal to".
+    pub fn entry_counters(&mut self) -> Option<Vec<(Counter, Value)>> {
+        if let Some(kind) = self.after("a number of additional?", Self::counter_kind) {
+            self.expect("on it|them|him|her equal to")?;
+            return Some(vec![(kind, self.value()?)]);
+        }
+        let counters = self.list("and", Self::some_counters)?;
+        self.expect("on it|them|him|her")?;
+        let factor = self.for_each(ONE);
+        Some(counters.into_iter().map(|(kind, amount)| (kind, times(amount, factor.clone()))).collect())
+    }
+
+    /// 701.42a: the whole of the instruction that melds, once its condition has been read.
+    pub fn meld(&mut self) -> Option<Effect> {
+        self.expect("exile them , then meld them into")?;
+        let back = lex(self.source.melds_into.as_ref()?);
+        require(self.rest().iter().map(|token| &token.word).take(back.len()).eq(back.iter().map(|token| &token.word)))?;
+        self.advance(back.len());
+        let partner = self.recall(|note| if let Note::Partner(filter) = note { Some(filter.clone()) } else { None })?;
+        let entry = self.after(". it enters the? battlefield?", Self::entry).unwrap_or_default();
+        let (other, pair) = (self.new_var()?, self.new_var()?);
+        let both = Select::Union(vec![Select::This, Select::Var(self.read(other))]);
+        Some(sequence([
+            bind(other, Effect::Pick(chosen(Select::You, partner, Quantity::default()))),
+            bind(pair, move_to(both, Zone::Exile)),
+            Effect::Meld(Select::Var(self.read(pair)), Box::new(entry)),
+        ]))
+    }
+
+    /// "You both own and control this creature and a creature named ...", which says what "them" is in melding.
+    pub fn meld_condition(&mut self) -> Option<Condition> {
+        let leading = self.eat("you both own and control");
+        require(self.this()?.select == Select::This && self.eat("and a|an"))?;
+        let kind = self.take(crate::words::card_type)?.0;
+        self.expect("named")?;
+        let name = self.card_name(&["and"])?;
+        let mut state = and([ON_BATTLEFIELD, owned_by(Filter::You), controlled_by(Filter::You)]);
+        if !leading {
+            state = and([state, self.after("are", Self::adjective)?]);
+            self.expect(", and you both own and control them")?;
+        }
+        let partner = and([state.clone(), Filter::Type(kind), Filter::Named(name), !THIS]);
+        self.notes.push(Note::Partner(partner.clone()));
+        Some(both([Condition::Is(Select::This, state), Condition::Exists(partner)]))
+    }
+}

@@ -1,0 +1,213 @@
+//! Abilities (113).
+
+use derive_visitor::{Drive, DriveMut};
+use serde::{Deserialize, Serialize};
+
+use super::{CastingCost, Condition, Continuous, Cost, CostPart, Effect, Filter, On, Pattern, Quantity, Value, record};
+use judgecall_model::{Keyword, Zones};
+
+record! {
+    /// A keyword that stands for several abilities is listed once for each.
+    struct Ability {
+        keyword: Option<Keyword>,
+        kind: AbilityKind,
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum AbilityKind {
+    /// The rules read the keyword itself: deathtouch, defender, double strike, first strike, flash, flying, haste,
+    /// hexproof, indestructible, lifelink, menace, reach, shroud, trample, vigilance, fear, intimidate, shadow,
+    /// horsemanship, skulk, infect, wither, changeling, devoid, phasing, convoke, delve, improvise, split second,
+    /// ascend, prototype, start your engines!, rebound, umbra armor and partner.
+    #[default]
+    Keyword,
+    /// What an instant or sorcery does.
+    Spell(Body),
+    Activated(Box<Activated>),
+    Triggered(Box<Triggered>),
+    Static(Box<Static>),
+    /// Works wherever the card is cast from.
+    Casting(Box<CastingCost>),
+    /// The card can be cast only while this holds.
+    CastOnly(Condition),
+    Enchant(Filter),
+    /// The filter tests the source, in any zone. It also serves for players, through [`super::Rule::PlayerHas`].
+    Protection(Filter),
+    HexproofFrom(Filter),
+    Toxic(u8),
+    /// 702.145: with daybound or nightbound as its keyword, the permanent transforms with day and night, and only so.
+    Timebound,
+    /// 103.6a: from an opening hand, it may begin the game on the battlefield.
+    OpeningHand,
+    /// 103.6b: its owner may reveal it from their opening hand, and this then happens.
+    OpeningReveal(Effect),
+}
+
+record! {
+    /// What goes on the stack. A body that is not modal has one mode and no `choose`.
+    struct Body {
+        modes: Vec<Mode>,
+        choose: Option<Box<ModeChoice>>,
+    }
+}
+
+impl Body {
+    pub fn new(targets: Vec<Target>, effect: Effect) -> Self {
+        Self { modes: vec![Mode { targets, effect, cost: Cost::new() }], choose: None }
+    }
+
+    /// 605.1: whether it could add mana and has no target.
+    fn makes_mana(&self) -> bool {
+        self.modes.iter().all(|mode| mode.targets.is_empty())
+            && self.modes.iter().any(|mode| mode.effect.contains(&|effect| matches!(effect, Effect::AddMana(..))))
+    }
+}
+
+record! {
+    struct ModeChoice {
+        count: Quantity,
+        /// The same mode may be chosen more than once.
+        repeat: bool,
+        /// Only modes that this object's ability has not had chosen before, in the game or in this turn.
+        fresh: Option<Period>,
+        /// 702.120a: an additional cost for each mode beyond the first.
+        escalation: Cost,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Period {
+    Turn,
+    /// For as long as it is the same object.
+    Ever,
+}
+
+record! {
+    struct Mode {
+        /// One group for each use of the word "target".
+        targets: Vec<Target>,
+        effect: Effect,
+        /// An additional cost for choosing this mode.
+        cost: Cost,
+    }
+}
+
+record! {
+    struct Target {
+        /// It may refer to earlier groups, as "another target" does.
+        filter: Filter,
+        count: Quantity,
+        /// An amount divided among these targets as they are chosen (601.2d). See [`Effect::Divided`].
+        divide: Option<Value>,
+        whose: Option<Whose>,
+        /// The most that they may add up to.
+        most_in_all: Option<(super::Stat, Value)>,
+    }
+}
+
+/// What a group of targets asks of their controllers, or of their owners if they have none.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Whose {
+    /// "From a single graveyard".
+    OnePlayer,
+    /// "Controlled by different players".
+    DifferentPlayers,
+    /// "For each opponent, up to one target that player controls": each has to stay with its player.
+    EachPlayer,
+}
+
+record! {
+    /// It is a mana ability if it has no target, is no loyalty ability and could add mana (605.1a).
+    struct Activated {
+        cost: Cost,
+        body: Body,
+        /// Where it can be activated. Empty means the battlefield.
+        zones: Zones,
+        sorcery_speed: bool,
+        /// A mana ability that cannot be activated in the middle of paying for something (602.5e).
+        instant_speed: bool,
+        condition: Condition,
+        /// At most this many times in the period.
+        limit: Option<(u8, Period)>,
+        /// Who may activate it, if not its controller alone. The filter is read from the controller's side.
+        by: Option<Filter>,
+        /// It costs this much less to activate, this many times.
+        discount: Option<(judgecall_model::ManaCost, Value)>,
+        /// "X can't be 0" is 1.
+        least_x: u8,
+        mana: super::Cached<bool>,
+    }
+}
+
+record! {
+    struct Triggered {
+        /// Any one of these triggers it. With none, it is a state trigger (603.8) that watches `state`.
+        on: Vec<Pattern>,
+        state: Option<Condition>,
+        /// The intervening "if" (603.4).
+        condition: Condition,
+        body: Body,
+        /// Where it works. Empty means the battlefield. A trigger on `This` being cast, discarded, cycled, milled or
+        /// moved works wherever that takes the card, whatever is given here.
+        zones: Zones,
+        batching: Batching,
+        once_each_turn: bool,
+        /// It has an [`Effect::OnceEachTurn`], and does not trigger once that has been done.
+        acts_once_each_turn: bool,
+        /// It stands for a static ability that gives a choice as the event happens, as exert and miracle do. Its
+        /// instructions are carried out on the spot, and nothing goes on the stack.
+        at_once: bool,
+    }
+}
+
+/// How simultaneous events count. Merged events have all their parties, and the sum of their amounts; an event with no
+/// amount of its own has 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Batching {
+    /// Each triggers it.
+    #[default]
+    Each,
+    /// "One or more": once for all.
+    Once,
+    /// Once for each subject, as in "is dealt damage" and "one or more creatures deal damage to a player".
+    PerSubject,
+    /// Once for each other, as in "deals damage" with no recipient named.
+    PerOther,
+    /// 603.2c: once for each player, as in "a player mills one or more cards".
+    PerPlayer,
+}
+
+record! {
+    struct Static {
+        effect: Continuous,
+        /// "As long as".
+        condition: Condition,
+        /// Where it works. Empty means the battlefield. Whatever is given here, a replacement whose subject is exactly
+        /// `Is(This)` works as the object enters, and a rule about casting `Is(This)` works as it is cast.
+        zones: Zones,
+        /// 604.3: a characteristic-defining ability, which works everywhere and applies first.
+        defining: bool,
+    }
+}
+
+impl Activated {
+    pub fn is_loyalty(&self) -> bool {
+        self.cost.iter().any(|part| matches!(part, CostPart::Loyalty(_)))
+    }
+
+    pub fn is_mana(&self) -> bool {
+        **self.mana.cell.get_or_init(|| Box::new(self.body.makes_mana() && !self.is_loyalty()))
+    }
+
+    pub fn taps(&self) -> bool {
+        self.cost.iter().any(|part| matches!(part, CostPart::Tap))
+    }
+}
+
+impl Triggered {
+    /// 605.1b.
+    pub fn is_mana(&self) -> bool {
+        self.on.iter().any(|pattern| matches!(pattern.on, On::TappedForMana(_))) && self.body.makes_mana()
+    }
+}

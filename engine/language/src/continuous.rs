@@ -1,0 +1,223 @@
+//! Continuous effects (611): changes to objects, changes to the rules, and replacements.
+
+use derive_visitor::{Drive, DriveMut};
+use serde::{Deserialize, Serialize};
+
+use super::{Ability, Condition, Cost, Destination, Effect, Filter, Pattern, Select, Value, record};
+use judgecall_model::{Colors, Keyword, Mana, ManaCost, ManaType, Subtypes, Types};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Continuous {
+    /// From a resolving spell or ability, the objects and numbers are fixed as it resolves (611.2c).
+    Modify(Select, Vec<Change>),
+    /// From a resolving spell or ability, its filters go on being tested, with its targets and variables bound.
+    Rule(Rule),
+    Replace(Replacement),
+}
+
+impl Default for Continuous {
+    fn default() -> Self {
+        Self::Modify(Select::This, Vec::new())
+    }
+}
+
+/// A change to characteristics. Each belongs to one layer of 613.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Change {
+    /// Becomes a copy, with exceptions (707.9). Not for static abilities.
+    Copy(Select, Vec<Change>),
+    Control(Select),
+    /// Only as an exception to a copy.
+    Name(String),
+    /// Only as an exception to a copy.
+    NoManaCost,
+    /// Only as an exception to a copy made by an activated or triggered ability: it has that ability.
+    KeepThisAbility,
+    AddTypes(Types),
+    /// 205.1a: replaces the card types, keeps the supertypes, and drops the subtypes that no longer fit.
+    SetTypes(Types),
+    RemoveTypes(Types),
+    AddSubtypes(Subtypes),
+    /// Replaces the subtypes of the same families. Basic land types also take away printed abilities (305.7).
+    SetSubtypes(Subtypes),
+    RemoveSubtypes(Subtypes),
+    AllCreatureTypes,
+    /// Adds the subtype or card type given to [`Effect::Name`], or with `true` sets it.
+    NamedType(bool),
+    AddColors(Colors),
+    SetColors(Colors),
+    /// Adds the color given to [`Effect::Name`], or with `true` sets it.
+    NamedColor(bool),
+    /// In the ability, `This` is the object that has gained it.
+    Grant(Ability),
+    Lose(Keyword),
+    LoseAllAbilities,
+    LoseAllButManaAbilities,
+    /// It has the activated abilities of these objects. Only for static abilities.
+    GainActivatedOf(Select),
+    SetPower(Value),
+    SetToughness(Value),
+    Pump(Value, Value),
+    Switch,
+}
+
+/// How long an effect from a resolving spell or ability lasts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Duration {
+    #[default]
+    Forever,
+    EndOfTurn,
+    EndOfCombat,
+    /// Until the next turn of the actor begins.
+    NextTurn,
+    /// Until the end of the next turn of the actor.
+    EndOfNextTurn,
+    /// Only during the next turn of the actor.
+    DuringNextTurn,
+    /// Until the next end step of the actor begins.
+    NextEndStep,
+    /// Through the next untap step of this one player, or of whoever then controls this one object.
+    NextUntapStep(Select),
+    /// 611.2b: "for as long as". It never starts if this is false, and never starts again.
+    While(Condition),
+}
+
+/// A change to the rules of the game. A `Filter` on its own says which objects or players it is for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+#[expect(clippy::enum_variant_names, reason = "the legend rule is called that")]
+pub enum Rule {
+    /// "Can't", for the kinds of event marked F.
+    Forbid(Pattern),
+    /// "If able", for `Attacks`, `Blocks` (each matching pair is one requirement), `DeclaredBlocker` and
+    /// `BecomesBlocked`.
+    Require(Pattern),
+    /// Each matching `Attacks` or `DeclaredBlocker` has this cost.
+    Tax(Pattern, Cost),
+    /// A matching `Casts` or `Activates` costs this much more, this many times. The spell is `Subject`.
+    CostsMore(Pattern, ManaCost, Value),
+    CostsLess(Pattern, ManaCost, Value),
+    /// A matching `Casts` may be done whenever an instant could be cast.
+    AsThoughFlash(Pattern),
+    MayPlay(Permission),
+    AttacksDespiteDefender(Filter),
+    ActivatesAsThoughHaste(Filter),
+    /// Can block this many more creatures, or any number.
+    ExtraBlocks(Filter, Option<u8>),
+    /// If blocked at all, it must be by at least this many creatures.
+    LeastBlockers(Filter, u8),
+    MostBlockers(Filter, u8),
+    /// No more than this many creatures can attack each combat.
+    MostAttackersInAll(u8),
+    MostBlockersInAll(u8),
+    /// The players untap no more than this many matching permanents in their untap steps.
+    MostUntaps(Filter, Filter, u8),
+    CantAttackAlone(Filter),
+    CantBlockAlone(Filter),
+    DamageByToughness(Filter),
+    NoCombatDamage(Filter),
+    /// It crews Vehicles, and maybe saddles Mounts, as though its power were so much greater.
+    CrewsAsStronger {
+        of: Filter,
+        more: u8,
+        saddles: bool,
+    },
+    /// Its controller may have it assign combat damage as though it were not blocked.
+    DamageAsThoughUnblocked(Filter),
+    /// Its controller may leave it tapped in their untap step.
+    MayStayTapped(Filter),
+    /// It also untaps in the untap steps of players who do not control it.
+    UntapsEachUntapStep(Filter),
+    /// Its loyalty abilities can be activated this many times a turn.
+    LoyaltyActivations(Filter, u8),
+    NoLegendRule(Filter),
+    /// A triggered ability of a matching permanent triggers once more, if the event (when given) matches too.
+    TriggersAgain(Filter, Option<Pattern>),
+    /// Matching events trigger nothing, or with a filter none of the abilities of matching objects.
+    TriggersNothing(Pattern, Option<Filter>),
+    /// The players have hexproof, shroud or protection.
+    PlayerHas(Filter, Ability),
+    ExtraLands(Filter, u8),
+    /// Sets the players' maximum hand size, or takes it away.
+    HandSize(Filter, Option<Value>),
+    /// Adds to the players' maximum hand size.
+    HandSizeChange(Filter, Value),
+    /// The players may spend mana as though it had any color, on any cost or on casting matching spells.
+    SpendAsAnyColor(Filter, Option<Filter>),
+    /// The players keep unspent mana of this type, or of all types, as steps and phases end.
+    KeepMana(Filter, Option<ManaType>),
+    /// The top card of the library of each of the first players can be seen by the second.
+    TopCardSeen(Filter, Filter),
+    /// These things bear a mark together. Not for static abilities. See [`super::Relation::Marked`].
+    Marks(Select, super::Mark),
+    /// Damage cannot take the players' life totals below this, unless they are below it already.
+    LifeFloor(Filter, i32),
+}
+
+record! {
+    /// Leave to play cards from another zone than the hand, or for another cost.
+    struct Permission {
+        who: Filter,
+        /// Tests the card where it is, with the characteristics of the face being played.
+        what: Filter,
+        /// "Play" and not only "cast".
+        lands: bool,
+        /// An alternative cost that comes with the permission. Empty is "without paying its mana cost".
+        cost: Option<Cost>,
+        once_each_turn: bool,
+        terms: Terms,
+    }
+}
+
+record! {
+    /// What comes with casting a spell by a permission or an offer.
+    struct Terms {
+        /// Mana of any type can be spent on it.
+        any_mana: bool,
+        /// It is exiled if it would be put into a graveyard from the stack.
+        exile_after: bool,
+        /// It costs this much more generic mana.
+        surcharge: u8,
+    }
+}
+
+record! {
+    /// A replacement or prevention effect (614, 615).
+    struct Replacement {
+        on: Pattern,
+        with: Replace,
+        /// Its controller is asked whether to use it. For a permanent's own way of entering, put `May` inside
+        /// [`Replace::Entering`] instead.
+        optional: bool,
+        /// "The next time": it ends once used. Not for static abilities.
+        once: bool,
+        /// Done right after the modified event. For prevention, the amount is the damage prevented.
+        then: Effect,
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Replace {
+    /// The event does not happen; `then` happens instead.
+    #[default]
+    Nothing,
+    /// For a move to the battlefield. The effect runs before the permanent enters, and may use [`Effect::Enter`],
+    /// [`Effect::EnterAsCopy`] and [`Effect::Name`].
+    Entering(Effect),
+    /// For a move: it goes there instead.
+    GoesTo(Box<Destination>),
+    /// 616.1b: the permanent enters, or the tokens are created, under this player's control instead.
+    Controller(Select),
+    /// A new amount, in terms of [`Value::EventAmount`]: damage, life, counters, tokens or mana.
+    Amount(Value),
+    /// For mana: this instead of any other type and amount.
+    Produces(Mana),
+    /// For mana: the same amount, of this type.
+    ProducesType(ManaType),
+    PreventAll,
+    /// Prevents this much of each event.
+    Prevent(Value),
+    /// 615.7: prevents the next so much damage, and is used up. Not for static abilities.
+    Shield(Value),
+    /// The damage is dealt to this one permanent or player instead.
+    Redirect(Select),
+}

@@ -1,0 +1,238 @@
+//! Patterns of events. Triggers, replacements, prohibitions and "this turn" counts all use them.
+
+use derive_visitor::{Drive, DriveMut};
+use serde::{Deserialize, Serialize};
+
+use super::{Condition, Filter, Select, record};
+use judgecall_model::{Counter, ManaType, Step, Zone, Zones};
+
+record! {
+    /// An event has up to three parties and an amount. A filter other than `Any` fails on a party that is absent.
+    struct Pattern {
+        on: On,
+        subject: Filter,
+        other: Filter,
+        player: Filter,
+        /// Tested as the event happens, with its parties bound. This is not an intervening "if".
+        only: Condition,
+        /// Each such event triggers the ability, whatever [`super::Batching`] its other patterns need.
+        singly: bool,
+    }
+}
+
+/// A kind of event. Each line says what its subject, other, player and amount are.
+///
+/// Every kind can trigger abilities and be counted, unless it says otherwise. Those marked R can be replaced, and
+/// those marked F can be forbidden.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum On {
+    /// R F. The subject changes zones; an empty set means any zone, and a new token comes from none. The subject is
+    /// tested as it was if it leaves the battlefield or `from` alone is given, and as it arrives otherwise. Before the
+    /// event, it is tested as it would be on the battlefield if it is entering (614.12), and as it is otherwise. The
+    /// player is its controller in that same state, and the other is the source of the effect that moves it.
+    Moves {
+        from: Zones,
+        to: Zones,
+    },
+    /// R (to skip it). The step begins in the turn of the player. Either damage step counts as `CombatDamage`.
+    Begins(Step),
+    /// F. The player casts the subject.
+    #[default]
+    Casts,
+    /// The player copies a spell, and the subject is the copy.
+    Copies,
+    /// F. The player activates the other, an ability of the subject.
+    Activates,
+    /// F. The player plays the subject, a land.
+    PlaysLand,
+    /// F. The subject, an object or player, becomes a target of the other, a spell or ability that the player controls.
+    Targeted,
+    /// F. The subject, a spell or ability, is countered by an effect of the player's.
+    Countered,
+    /// F. The subject is declared as attacking the other, a player or planeswalker. The player is its controller.
+    /// With `Batching::Once`, this is "whenever you attack".
+    Attacks,
+    /// F. The subject blocks the other: one event for each pair.
+    Blocks,
+    /// The subject is declared as a blocker, once however many creatures it blocks.
+    DeclaredBlocker,
+    /// The subject becomes blocked, once however many creatures block it. In a requirement, the other is any one of them.
+    BecomesBlocked,
+    /// The subject attacks and is not blocked.
+    Unblocked,
+    /// R. The other deals the amount of damage to the subject, an object or player. The player is the controller of
+    /// the other. `Some` narrows it to combat or noncombat damage. Damage dealt at one time is several events: see
+    /// [`super::Batching`].
+    Damage {
+        combat: Option<bool>,
+    },
+    /// F only, with the parties of `Damage`: the damage cannot be prevented.
+    Prevented {
+        combat: Option<bool>,
+    },
+    /// R F. The player gains the amount. The subject is the source.
+    GainsLife,
+    /// R F. The player loses the amount, from damage and payments too.
+    LosesLife,
+    /// R F. The player draws one card, the subject.
+    Draws,
+    /// R. The player discards the subject.
+    Discards,
+    /// The player mills the subject.
+    Mills,
+    /// F. The player sacrifices the subject.
+    Sacrifices,
+    /// R. The subject is destroyed.
+    Destroyed,
+    /// F only. The subject regenerates.
+    Regenerates,
+    /// The subject becomes tapped.
+    Taps,
+    /// R F. The subject becomes untapped. The player is its controller.
+    Untaps,
+    /// F only. The subject untaps in the untap step of the player, its controller.
+    UntapsInUntapStep,
+    /// R. The player taps the subject for the amount of mana, which includes this type if one is given (106.12).
+    TappedForMana(Option<ManaType>),
+    /// R F. The player puts the amount of counters on the subject, an object or player. Entering with them counts.
+    /// There is an other only if an effect puts them, and not a cost, combat damage or a turn-based action.
+    CountersPut(Option<Counter>),
+    /// The amount of counters is removed from the subject.
+    CountersRemoved(Option<Counter>),
+    /// 714.2b: the lore counters on the subject reach this number.
+    Chapter(u8),
+    /// R. The player creates the amount of tokens. When it triggers, there is one event for each, the subject.
+    CreatesTokens,
+    /// The subject becomes attached to the other.
+    Attached,
+    /// The subject stops being attached to the other, even by leaving the battlefield. It looks back.
+    Unattached,
+    TurnedFaceUp,
+    /// F. The subject transforms, and is tested as it is afterwards.
+    Transforms,
+    /// The subject gets a designation, or the player does.
+    Becomes(super::Status),
+    /// The subject, a Class, gains the level that is the amount.
+    GainsLevel,
+    /// F. The player searches the library of the subject, a player.
+    Searches,
+    /// The player shuffles their library.
+    Shuffles,
+    /// The player flips a coin. The amount is 1 for a win and 0 for a loss.
+    Flips,
+    /// The player rolls a die, and the amount is the result.
+    Rolls,
+    /// The player performs a keyword action, with the subject if it has one. See [`super::Effect::Performed`].
+    Performs(KeywordAction),
+    /// Day becomes night, or night becomes day.
+    DaytimeChanges,
+    /// The player moves their venture marker into this room of the subject, a dungeon.
+    EntersRoom(u8),
+    /// R F. The player loses the game.
+    LosesGame,
+    /// F only. The player wins the game.
+    WinsGame,
+}
+
+/// Keyword actions that abilities watch for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum KeywordAction {
+    // The rules report these by themselves. Cycling is reported when an ability with that keyword is activated.
+    Scry,
+    /// Putting the amount of cards, one or more, on the bottom while scrying.
+    ScryToBottom,
+    Surveil,
+    Proliferate,
+    Cycle,
+    CompleteDungeon,
+    Crime,
+    // The expansions of these report them.
+    Crew,
+    Explore,
+    Connive,
+    Investigate,
+    Exploit,
+    Exert,
+    Evolve,
+    Temptation,
+    /// The triggering of the ability that increases speed.
+    Acceleration,
+}
+
+/// A set of kinds of event, by which triggers, replacements and prohibitions are indexed.
+pub type Kinds = u64;
+
+impl On {
+    /// The kinds of event that this can match.
+    #[inline(always)]
+    pub fn kinds(self) -> Kinds {
+        let place = match self {
+            Self::Moves { to, .. } if to == Zones::BATTLEFIELD => 0,
+            Self::Moves { from, .. } if from == Zones::BATTLEFIELD => 47,
+            Self::Moves { from, to } => {
+                let may_be_battlefield =
+                    |zones: Zones| u64::from(zones.is_empty() || zones.contains(Zone::Battlefield));
+                return may_be_battlefield(to) | 1 << 1 | may_be_battlefield(from) << 47;
+            }
+            Self::Casts => 2,
+            Self::Copies => 3,
+            Self::Activates => 4,
+            Self::PlaysLand => 5,
+            Self::Targeted => 6,
+            Self::Countered => 7,
+            Self::Attacks => 8,
+            Self::Blocks => 9,
+            Self::DeclaredBlocker => 10,
+            Self::BecomesBlocked => 11,
+            Self::Unblocked => 12,
+            Self::Damage { .. } => 13,
+            Self::Prevented { .. } => 14,
+            Self::GainsLife => 15,
+            Self::LosesLife => 16,
+            Self::Draws => 17,
+            Self::Discards => 18,
+            Self::Mills => 19,
+            Self::Sacrifices => 20,
+            Self::Destroyed => 21,
+            Self::Regenerates => 22,
+            Self::Taps => 23,
+            Self::Untaps => 24,
+            Self::UntapsInUntapStep => 25,
+            Self::TappedForMana(_) => 26,
+            Self::CountersPut(_) | Self::Chapter(_) => 27,
+            Self::CountersRemoved(_) => 28,
+            Self::CreatesTokens => 29,
+            Self::Attached | Self::Unattached => 30,
+            Self::TurnedFaceUp => 31,
+            Self::Transforms => 32,
+            Self::Becomes(_) | Self::GainsLevel => 33,
+            Self::Searches | Self::Shuffles => 34,
+            Self::Flips | Self::Rolls => 35,
+            Self::Performs(_) => 36,
+            Self::LosesGame | Self::WinsGame => 37,
+            Self::DaytimeChanges | Self::EntersRoom(_) => 38,
+            Self::Begins(step) => 48 + step as u32,
+        };
+        1 << place
+    }
+
+    /// 603.10: whether a trigger on this looks at the game as it was just before the event.
+    pub fn looks_back(self) -> bool {
+        match self {
+            Self::Moves { from, to } => {
+                !to.contains(Zone::Battlefield)
+                    && (from.contains(Zone::Battlefield) || (!from.is_empty() && to.iter().all(Zone::is_hidden)))
+            }
+            Self::Sacrifices | Self::Destroyed | Self::Countered | Self::Unattached => true,
+            _ => false,
+        }
+    }
+}
+
+impl Pattern {
+    /// Whether the subject can only be the object that has the ability.
+    pub fn is_about_this(&self) -> bool {
+        let is_this = |filter: &Filter| matches!(filter, Filter::Is(Select::This));
+        is_this(&self.subject) || matches!(&self.subject, Filter::And(all) if all.iter().any(is_this))
+    }
+}

@@ -1,0 +1,331 @@
+//! An object's characteristics (109.3), as printed or as the layers leave them.
+
+use std::num::NonZeroU32;
+use std::sync::LazyLock;
+
+use easy_ext::ext;
+use smallvec::SmallVec;
+
+use super::{Layout, Roles, Sorts};
+use crate::language::{
+    Ability, AbilityKind, Activated, Body, CostPart, Definition, Effect, Face, Filter, Palette, Production, Select,
+    Target, Value,
+};
+use crate::state::Ref;
+use crate::vocabulary::{
+    Colors, Keyword, Keywords, ManaCost, ManaType, ManaTypes, Subtype, Subtypes, Type, Types, Word,
+};
+
+#[derive(Debug, Default)]
+pub(crate) struct Characteristics {
+    pub name: &'static str,
+    pub cost: Option<&'static ManaCost>,
+    /// With X as 0.
+    pub mana_value: u32,
+    pub colors: Colors,
+    pub types: Types,
+    pub subtypes: Subtypes,
+    pub keywords: Keywords,
+    pub power: Option<i32>,
+    pub toughness: Option<i32>,
+    pub loyalty: Option<i32>,
+    /// What it does or targets as a spell.
+    pub spell: Option<&'static Body>,
+    pub roles: Roles,
+    /// What [`Characteristics::sorts`] was before anything changed these.
+    pub printed_sorts: Sorts,
+    /// When it got its text by becoming a copy, or 0 if it has had that from the start.
+    pub copied_at: u32,
+    printed: &'static [Ability],
+    /// The printed abilities that an effect has removed, one bit each.
+    lost: u64,
+    /// 305.6: the mana that its basic land types let it tap for.
+    land_mana: ManaTypes,
+    granted: SmallVec<[Held; 1]>,
+}
+
+/// An ability as an object has it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Held {
+    pub ability: &'static Ability,
+    pub grant: Option<Grant>,
+}
+
+/// Where an ability came from that an effect has granted, or has given by making the object a copy.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Grant {
+    pub by: Option<Ref>,
+    /// The timestamp of the granting effect, which also tells two grants of one ability apart.
+    pub timestamp: u32,
+    /// 602.5c: the [`Ref::stamp`] of the object whose own ability it is, if it was acquired from one.
+    pub lent: Option<NonZeroU32>,
+    /// The color that the granting effect named, as for protection from a color of one's choice.
+    pub color: Option<crate::vocabulary::Color>,
+}
+
+/// Tells an ability or effect from the others of one object. It is never stored or ordered by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Key {
+    /// A spell, or a trigger of the game's own.
+    None,
+    /// Its address, and what its [`Grant`] says.
+    Ability { address: usize, granted: u32, lent: Option<NonZeroU32> },
+    /// The timestamp of what a resolved spell or ability has left behind.
+    Lasting(u32),
+    /// A replacement effect that the rules supply, by its number among those.
+    Builtin(u8),
+}
+
+impl Key {
+    /// Whether both are instances of one written ability.
+    pub fn is_worded_as(self, other: Self) -> bool {
+        matches!((self, other), (Self::Ability { address, .. }, Self::Ability { address: other, .. }) if address == other)
+    }
+}
+
+impl Held {
+    /// Tells this ability from the object's others for as long as it has it.
+    pub fn key(self) -> Key {
+        let Grant { timestamp, lent, .. } = self.grant.unwrap_or_default();
+        Key::Ability { address: std::ptr::from_ref(self.ability).addr(), granted: timestamp, lent }
+    }
+}
+
+static LAND_ABILITIES: LazyLock<Vec<Ability>> = LazyLock::new(|| {
+    let tap_for = |kind: ManaType| {
+        let mana = Production { palette: Palette::Types(kind.into()), amount: Value::N(1), ..Production::default() };
+        let body = Body::new(Vec::new(), Effect::AddMana(Select::You, Box::new(mana)));
+        let activated = Activated { cost: vec![CostPart::Tap], body, ..Activated::default() };
+        Ability { keyword: None, kind: AbilityKind::Activated(Box::new(activated)) }
+    };
+    ManaType::all().map(tap_for).collect()
+});
+
+impl Clone for Characteristics {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { granted: if self.granted.is_empty() { SmallVec::new() } else { self.granted[..].into() }, ..*self }
+    }
+}
+
+impl Characteristics {
+    #[inline]
+    pub fn is(&self, kind: Type) -> bool {
+        self.types.contains(kind)
+    }
+
+    #[inline]
+    pub fn has(&self, keyword: Keyword) -> bool {
+        self.keywords.contains(keyword)
+    }
+
+    pub fn is_permanent(&self) -> bool {
+        self.types.intersects(Types::PERMANENT)
+    }
+
+    #[inline(always)]
+    pub fn is_paid_for_with_objects(&self) -> bool {
+        self.has(Keyword::Convoke) || self.has(Keyword::Delve) || self.has(Keyword::Improvise)
+    }
+
+    pub fn makes_mana(&self) -> bool {
+        !self.roles.taps_for.is_empty() || self.roles.has.contains(super::Has::OTHER_MANA)
+    }
+
+    /// 208.3: only a creature has power and toughness on the battlefield, whatever is printed.
+    pub fn size(&self) -> (i32, i32) {
+        (self.power.unwrap_or(0), self.toughness.unwrap_or(0))
+    }
+
+    /// The printed abilities, then those of basic land types, then the granted ones.
+    #[inline]
+    pub fn abilities(&self) -> impl Iterator<Item = Held> + '_ {
+        let (mut printed, mut lost) = (self.printed.iter(), self.lost);
+        let (mut of_land, mut granted) = (self.land_mana.iter(), self.granted.iter());
+        let copied = (self.copied_at != 0).then_some(Grant { timestamp: self.copied_at, ..Grant::default() });
+        std::iter::from_fn(move || {
+            for ability in printed.by_ref() {
+                let is_kept = lost & 1 == 0;
+                lost >>= 1;
+                if is_kept {
+                    return Some(Held { ability, grant: copied });
+                }
+            }
+            match of_land.next() {
+                Some(kind) => Some(Held { ability: &LAND_ABILITIES[kind.index()], grant: None }),
+                None => granted.next().copied(),
+            }
+        })
+    }
+
+    /// All of its printed abilities, lost or not.
+    pub fn printed(&self) -> &'static [Ability] {
+        self.printed
+    }
+
+    pub fn granted(&self) -> &[Held] {
+        &self.granted
+    }
+
+    pub fn activated(&self) -> impl Iterator<Item = (Held, &'static Activated)> + '_ {
+        self.abilities().filter_map(|held| match &held.ability.kind {
+            AbilityKind::Activated(activated) => Some((held, &**activated)),
+            _ => None,
+        })
+    }
+
+    /// Its triggered abilities, each with its place among them from 1.
+    pub fn triggered(&self) -> impl Iterator<Item = (u16, Held, &'static crate::language::Triggered)> + '_ {
+        let triggered = self.abilities().filter_map(|held| match &held.ability.kind {
+            AbilityKind::Triggered(trigger) => Some((held, &**trigger)),
+            _ => None,
+        });
+        (1..).zip(triggered).map(|(place, (held, trigger))| (place, held, trigger))
+    }
+
+    pub fn grant(&mut self, held: Held) {
+        self.granted.push(held);
+        self.note(held.ability);
+    }
+
+    pub fn lose(&mut self, keyword: Keyword) {
+        let goes = |had: Keyword| {
+            had == keyword || had.family() == keyword || (had, keyword) == (Keyword::HexproofFrom, Keyword::Hexproof)
+        };
+        self.lose_where(|ability| ability.keyword.is_some_and(goes));
+        self.keywords = self.keywords.iter().filter(|&had| !goes(had)).collect();
+    }
+
+    pub fn lose_where(&mut self, goes: impl Fn(&Ability) -> bool) {
+        for (place, ability) in self.printed.iter().enumerate().take(crate::limits::ABILITIES) {
+            self.lost |= u64::from(goes(ability)) << place;
+        }
+        self.granted.retain(|held| !goes(held.ability));
+        self.recount_roles();
+    }
+
+    /// Replaces its abilities with reworded versions. Those that it has been granted so far are the exceptions of a
+    /// copy effect, and so part of its text (707.9a).
+    pub fn change_text(&mut self, mut reword: impl FnMut(&'static [Ability]) -> &'static Self) {
+        let text = reword(self.printed);
+        (self.printed, self.spell, self.keywords) = (text.printed, text.spell.or(self.spell), Keywords::EMPTY);
+        for held in &mut self.granted {
+            held.ability = &reword(std::slice::from_ref(held.ability)).printed[0];
+        }
+        self.abilities().collect::<Vec<_>>().into_iter().for_each(|held| self.note(held.ability));
+        self.settle_types();
+    }
+
+    pub fn lose_all_abilities(&mut self) {
+        (self.printed, self.lost, self.land_mana) = (&[], 0, ManaTypes::EMPTY);
+        self.granted.clear();
+        (self.keywords, self.roles) = (Keywords::EMPTY, Roles::default());
+    }
+
+    /// Drops the subtypes that no longer fit the card types (205.3d), and updates the mana of basic land types.
+    pub fn settle_types(&mut self) {
+        self.subtypes = self.subtypes & self.types.possible_subtypes();
+        let basics = Subtype::BASIC_LANDS.into_iter().filter(|(subtype, _)| self.subtypes.contains(*subtype));
+        let land_mana = basics.map(|(_, mana)| mana).collect();
+        if std::mem::replace(&mut self.land_mana, land_mana) != land_mana {
+            self.recount_roles();
+        }
+    }
+
+    /// Whether an observer could tell no difference.
+    pub fn same_as(&self, other: &Self) -> bool {
+        let plain = |c: &Self| (c.name, c.cost, c.mana_value, c.colors, c.types, c.keywords, c.power, c.toughness);
+        let ability = |held: Held| held.ability;
+        std::ptr::eq(self, other)
+            || (plain(self) == plain(other)
+                && self.subtypes == other.subtypes
+                && self.abilities().map(ability).eq(other.abilities().map(ability)))
+    }
+
+    fn note(&mut self, ability: &'static Ability) {
+        ability.keywords().for_each(|keyword| _ = self.keywords.insert(keyword));
+        if !matches!(ability.kind, AbilityKind::Keyword) {
+            self.roles.add(ability);
+        }
+    }
+
+    fn recount_roles(&mut self) {
+        let mut roles = Roles::default();
+        self.abilities().for_each(|held| roles.add(held.ability));
+        self.roles = roles;
+    }
+}
+
+#[ext(ReadFace)]
+pub(crate) impl Face {
+    #[inline(always)]
+    fn characteristics(&'static self) -> &'static Characteristics {
+        self.printed.get_or_init(|| read(self))
+    }
+}
+
+#[cold]
+fn read(face: &'static Face) -> Characteristics {
+    let mut printed = Characteristics {
+        name: &face.name,
+        cost: face.cost.as_ref(),
+        mana_value: face.cost.as_ref().map_or(0, ManaCost::mana_value),
+        colors: face.colors,
+        types: face.types,
+        subtypes: face.all_subtypes(),
+        power: face.power,
+        toughness: face.toughness,
+        loyalty: face.loyalty,
+        printed: &face.abilities,
+        ..Characteristics::default()
+    };
+    for ability in &face.abilities {
+        printed.note(ability);
+        match &ability.kind {
+            AbilityKind::Spell(body) => printed.spell = Some(body),
+            // 303.4a, 702.5c: an Aura spell targets what it will enchant, by all of its enchant abilities.
+            AbilityKind::Enchant(filter) => {
+                let earlier = printed.spell.and_then(|body| body.modes[0].targets.first());
+                let filter = earlier.map_or(filter.clone(), |it| Filter::And(vec![it.filter.clone(), filter.clone()]));
+                let target = Target { filter, ..Target::default() };
+                printed.spell = Some(Box::leak(Box::new(Body::new(vec![target], Effect::Nothing))));
+            }
+            _ => {}
+        }
+    }
+    // Like changeling, it defines a characteristic before anything else in its layer can (613.3).
+    if printed.has(Keyword::Devoid) {
+        printed.colors = Colors::EMPTY;
+    }
+    printed.settle_types();
+    printed.printed_sorts = printed.sorts();
+    printed
+}
+
+#[ext(ReadDefinition)]
+pub(crate) impl Definition {
+    #[inline(always)]
+    fn face(&'static self, face: u8) -> &'static Characteristics {
+        self.faces[usize::from(face)].characteristics()
+    }
+
+    /// What the card is outside the stack and the battlefield: its front, or both halves together (709.4).
+    #[inline(always)]
+    fn at_rest(&'static self) -> &'static Characteristics {
+        if self.layout == Layout::Split { self.both_halves() } else { self.face(0) }
+    }
+
+    fn both_halves(&'static self) -> &'static Characteristics {
+        self.whole.get_or_init(|| {
+            let mut whole = Face { name: self.name.clone(), ..Face::default() };
+            for half in &self.faces {
+                half.cost.iter().for_each(|cost| whole.cost.get_or_insert_default().add(cost));
+                whole.colors |= half.colors;
+                whole.types |= half.types;
+                whole.subtypes |= half.subtypes;
+                whole.abilities.extend_from_slice(&half.abilities);
+            }
+            read(Box::leak(Box::new(whole)))
+        })
+    }
+}

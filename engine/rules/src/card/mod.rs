@@ -1,0 +1,17 @@
+//! What the rules work out from a card's definition, once for all games.
+
+mod characteristics;
+mod dungeon;
+mod outlook;
+mod rewording;
+mod roles;
+mod sorts;
+
+pub(crate) use characteristics::{Characteristics, Grant, Held, Key, ReadDefinition, ReadFace};
+pub(crate) use dungeon::{DUNGEONS, Dungeon, Room};
+pub(crate) use judgecall_language::{Card, or_battlefield};
+pub(crate) use judgecall_model::Layout;
+pub(crate) use outlook::{HasProspects, Least, Outlook};
+pub(crate) use rewording::{Swap, reworded};
+pub(crate) use roles::{Has, Roles, Watches};
+pub(crate) use sorts::Sorts;

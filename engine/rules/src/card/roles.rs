@@ -1,0 +1,162 @@
+//! A summary of an object's abilities, by which the rules skip the objects that have nothing to say.
+
+use easy_ext::ext;
+
+use bitflags::bitflags;
+
+use crate::language::{Ability, AbilityKind, CastingKind, Continuous, CostPart, On, Rule, Triggered, or_battlefield};
+use crate::state::Watched;
+use crate::vocabulary::{ManaTypes, Zones};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Roles {
+    /// The kinds of event that its triggered abilities watch.
+    pub triggers: Watched,
+    /// Where it has static abilities, other than those about casting or moving itself.
+    pub statics: Zones,
+    /// Where it has triggered abilities.
+    pub watches: Zones,
+    /// Where it has activated abilities that are not mana abilities.
+    pub activates: Zones,
+    /// The mana of its abilities that are just "{T}: Add one mana of these types".
+    pub taps_for: ManaTypes,
+    pub has: Has,
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub(crate) struct Has: u32 {
+        /// A mana ability that `taps_for` does not describe.
+        const OTHER_MANA = 1;
+        const STATE_TRIGGER = 1 << 1;
+        /// A replacement effect for its own zone changes.
+        const OWN_REPLACEMENT = 1 << 2;
+        /// A rule about its own casting, or a cost that it offers or demands.
+        const OWN_CASTING = 1 << 3;
+        /// A way to be cast from somewhere else than the hand.
+        const CASTS_ELSEWHERE = 1 << 4;
+        const SPECIAL_ACTION = 1 << 5;
+        /// Protection, or hexproof from something.
+        const PROTECTION = 1 << 6;
+        /// An ability that other players may activate.
+        const SHARED_ABILITY = 1 << 7;
+        /// The chapter abilities of a Saga.
+        const CHAPTERS = 1 << 8;
+        /// A rule that may let it be cast as though it had flash.
+        const OWN_TIMING = 1 << 9;
+        /// A rule that may make it cost less.
+        const OWN_DISCOUNT = 1 << 11;
+        /// Any rule about its own casting.
+        const OWN_RULE = 1 << 12;
+        const OPTIONAL_COST = 1 << 13;
+        /// A mana ability that works outside the battlefield.
+        const MANA_ELSEWHERE = 1 << 10;
+        /// A static ability that changes a rule or replaces an event, other than its own casting or moving.
+        const RULE = 1 << 20;
+        /// A static ability that changes characteristics.
+        const MODIFIER = 1 << 21;
+        /// An additional cost, optional or not.
+        const ADDITIONAL_COST = 1 << 22;
+        /// Any other cost for casting it.
+        const ALTERNATIVE_COST = 1 << 23;
+        /// Daybound or nightbound.
+        const TIMEBOUND = 1 << 24;
+    }
+}
+
+fn has_rebate(cost: &[CostPart]) -> bool {
+    cost.iter().any(|part| match part {
+        CostPart::OneOf(sides) => sides.iter().any(|side| has_rebate(side)),
+        other => matches!(other, CostPart::Rebate(_)),
+    })
+}
+
+#[ext(Watches)]
+pub(crate) impl Triggered {
+    fn watched(&self) -> Watched {
+        let mut watched = Watched::default();
+        for pattern in &self.on {
+            let all = pattern.on.kinds();
+            let (of_others, beforehand) = (!pattern.is_about_this(), pattern.on.looks_back());
+            watched.add(Watched {
+                all,
+                of_others: all * u64::from(of_others),
+                beforehand: all * u64::from(beforehand),
+            });
+        }
+        watched
+    }
+}
+
+impl Roles {
+    pub fn add(&mut self, ability: &Ability) {
+        match &ability.kind {
+            AbilityKind::Activated(activated) if activated.is_mana() => match activated.taps_for() {
+                Some(types) => self.taps_for |= types,
+                None if or_battlefield(activated.zones) == Zones::BATTLEFIELD => self.has |= Has::OTHER_MANA,
+                None => self.has |= Has::OTHER_MANA | Has::MANA_ELSEWHERE,
+            },
+            AbilityKind::Activated(activated) => {
+                self.activates |= or_battlefield(activated.zones);
+                self.has.set(Has::SHARED_ABILITY, self.has.contains(Has::SHARED_ABILITY) || activated.by.is_some());
+            }
+            AbilityKind::Triggered(triggered) => {
+                self.watches |= or_battlefield(triggered.zones);
+                self.triggers.add(triggered.watched());
+                if triggered.on.iter().any(|pattern| matches!(pattern.on, On::Chapter(_))) {
+                    self.has |= Has::CHAPTERS;
+                }
+                if triggered.state.is_some() {
+                    self.has |= Has::STATE_TRIGGER;
+                }
+            }
+            AbilityKind::Static(fixed) if !fixed.is_own() => {
+                self.statics |= fixed.works_in();
+                self.has |= if matches!(fixed.effect, Continuous::Modify(..)) { Has::MODIFIER } else { Has::RULE };
+            }
+            AbilityKind::Static(fixed) if matches!(fixed.effect, Continuous::Replace(_)) => {
+                self.has |= Has::OWN_REPLACEMENT;
+            }
+            AbilityKind::Static(fixed) if matches!(fixed.effect, Continuous::Rule(Rule::AsThoughFlash(_))) => {
+                self.has |= Has::OWN_CASTING | Has::OWN_RULE | Has::OWN_TIMING;
+            }
+            AbilityKind::Static(fixed) if matches!(fixed.effect, Continuous::Rule(Rule::CostsLess(..))) => {
+                self.has |= Has::OWN_CASTING | Has::OWN_RULE | Has::OWN_DISCOUNT;
+            }
+            AbilityKind::Static(_) | AbilityKind::CastOnly(_) => self.has |= Has::OWN_CASTING | Has::OWN_RULE,
+            AbilityKind::Casting(casting) => {
+                self.has |= Has::OWN_CASTING
+                    | match casting.kind {
+                        CastingKind::From(_) => Has::CASTS_ELSEWHERE,
+                        CastingKind::Optional | CastingKind::Repeatable => Has::OPTIONAL_COST,
+                        CastingKind::Plot | CastingKind::Foretell | CastingKind::Suspend(_) => Has::SPECIAL_ACTION,
+                        _ => Has::empty(),
+                    };
+                if has_rebate(&casting.cost) {
+                    self.has |= Has::OWN_DISCOUNT;
+                }
+                let is_additional =
+                    matches!(casting.kind, CastingKind::Required | CastingKind::Optional | CastingKind::Repeatable);
+                self.has |= if is_additional { Has::ADDITIONAL_COST } else { Has::ALTERNATIVE_COST };
+            }
+            AbilityKind::Protection(_) | AbilityKind::HexproofFrom(_) => self.has |= Has::PROTECTION,
+            // It watches the state of the game, as a state trigger does.
+            AbilityKind::Timebound => {
+                self.watches |= Zones::BATTLEFIELD;
+                self.has |= Has::TIMEBOUND | Has::STATE_TRIGGER;
+            }
+            AbilityKind::Keyword
+            | AbilityKind::Spell(_)
+            | AbilityKind::Enchant(_)
+            | AbilityKind::Toxic(_)
+            | AbilityKind::OpeningHand
+            | AbilityKind::OpeningReveal(_) => {}
+        }
+    }
+
+    /// Whether it has a static or triggered ability that works outside the battlefield.
+    #[inline]
+    pub fn roams(&self) -> bool {
+        !((self.statics | self.watches) - Zones::BATTLEFIELD).is_empty()
+    }
+}

@@ -1,0 +1,13 @@
+//! Looking at a game from outside: views, short descriptions, and checks of the engine's own consistency.
+
+mod abilities;
+mod digest;
+mod hunting;
+mod invariants;
+mod seen;
+mod supposing;
+mod view;
+mod viewer;
+
+pub use seen::Seen;
+pub use viewer::{Prompt, Viewer};

@@ -1,0 +1,30 @@
+//! A game in which some cards are other cards, for a player that looks ahead without peeking.
+
+use crate::card::{Card, HasProspects, ReadDefinition};
+use crate::interface::{Journal, ObjectId};
+use crate::state::{Flags, Game, Nature};
+
+impl Game {
+    /// A copy of the game with no journal, in which each of these objects is the card given with it. What is not a card
+    /// in a hand or a library, or a card that is face down, stays as it is.
+    #[must_use]
+    pub fn supposing(&self, cards: impl IntoIterator<Item = (ObjectId, Card)>) -> Self {
+        let mut game = self.clone();
+        (game.journal, game.journal_level) = (Vec::new(), Journal::Off);
+        for (id, card) in cards {
+            if self.seers(id).is_none() || self[id].nature != Nature::Card {
+                continue;
+            }
+            let object = &mut game[id];
+            (object.card, object.face, object.outlook) = (card, 0, card.0.prospects().outlook);
+            if !object.is(Flags::FACE_DOWN) {
+                object.base = card.0.at_rest();
+            }
+            game.index.roamers.retain(|roamer| *roamer != id);
+            game.expect_card(id, card);
+        }
+        game.changed();
+        game.refresh();
+        game
+    }
+}

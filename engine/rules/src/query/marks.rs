@@ -1,0 +1,46 @@
+//! What ties things to each other: marks that they bear together, and what was paid for a spell or ability.
+
+use super::{Reads, Scope};
+use crate::language::{Continuous, Mark, Rule, Select};
+use crate::state::{Game, LastingEffect, Ref, StackItem, Thing, Things};
+
+impl<'a> Scope<'a> {
+    /// Everything that bears a mark of this kind along with the thing, the thing included.
+    pub(super) fn marked_with(&self, thing: Thing, mark: Mark) -> Things {
+        let groups = self.game.markings().filter(|(_, kind, _)| *kind == mark).map(|(bearers, _, scope)| {
+            // 608.2h: what has left is known as it last was.
+            if self.game.exists(thing) { scope.current(bearers) } else { scope.named(bearers) }
+        });
+        groups.filter(|group| group.contains(&thing)).flatten().collect()
+    }
+
+    /// A spell or ability as it is on the stack, or a spell as it last was there.
+    pub(super) fn last_on_stack(&self, thing: Thing) -> Option<&'a StackItem> {
+        self.game.stack_item(thing).or_else(|| self.game.departed.iter().rev().find(|item| item.id == thing))
+    }
+
+    /// The objects that left their zones to pay for a spell or ability, as they were.
+    pub(super) fn taken_by(&self, thing: Thing) -> impl Iterator<Item = Thing> + use<'a> {
+        self.read(Reads::STATE);
+        self.last_on_stack(thing).into_iter().flat_map(|item| &item.context.moved).map(|(old, _)| (*old).into())
+    }
+}
+
+impl Game {
+    /// The effects that give marks. The layers ask before the index of rules is rebuilt, so this does not use it.
+    fn markings(&self) -> impl Iterator<Item = (&'static Select, Mark, Scope<'_>)> {
+        self.lasting.iter().filter_map(|lasting| match lasting.effect {
+            LastingEffect::Other { effect: Continuous::Rule(Rule::Marks(bearers, mark)), .. } => {
+                Some((bearers, *mark, self.scope(&lasting.context)))
+            }
+            _ => None,
+        })
+    }
+
+    /// Every object that bears a mark now.
+    pub(crate) fn marks(&self) -> Vec<(Ref, Mark)> {
+        let each =
+            |(bearers, mark, scope): (_, _, Scope<'_>)| scope.objects(bearers).into_iter().map(move |it| (it, mark));
+        self.markings().flat_map(each).collect()
+    }
+}

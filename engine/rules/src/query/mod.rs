@@ -1,0 +1,208 @@
+//! Reading the game in the card language's terms. Nothing here changes anything or asks a question.
+
+mod filter;
+mod gauges;
+mod likeness;
+mod marks;
+mod past;
+mod pattern;
+mod select;
+mod value;
+
+use std::cell::Cell;
+
+use bitflags::bitflags;
+
+pub(crate) use select::Searchable;
+
+use crate::card::{Characteristics, Grant, Held};
+use crate::interface::PlayerId;
+use crate::language::Filter;
+use crate::state::{
+    AbilityTag, Casting, Context, Facts, Game, Happening, InForce, Naming, Object, Origin, Pick, Ref, Thing, Things,
+};
+use crate::vocabulary::{ManaTypes, Type};
+
+/// The point of view from which "you", "this", "target" and the rest are read.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub game: &'a Game,
+    pub context: &'a Context,
+    pub this: Option<Ref>,
+    pub you: PlayerId,
+    pub actor: PlayerId,
+    pub grant: Option<Grant>,
+    pub x: u32,
+    pub targets: &'a [Things],
+    pub candidate: Option<Thing>,
+    /// An event being tested. It hides the event of the context.
+    pub event: Option<&'a Happening>,
+    pub ghost: Option<&'a Ghost<'a>>,
+    pub tense: Tense,
+    /// Collects what kinds of information were read.
+    pub probe: Option<&'a Cell<Reads>>,
+}
+
+/// How an object that has left its zone is treated.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Tense {
+    /// It has its last known characteristics, but is in no zone.
+    Present,
+    /// It is just as it was.
+    Past,
+    /// It is not found at all.
+    Strict,
+}
+
+/// An object as it would be: on the stack as it is cast (601.2), or on the battlefield as it enters (614.12).
+#[derive(Clone, Copy)]
+pub(crate) struct Ghost<'a> {
+    pub what: Ref,
+    pub object: &'a Object,
+    pub chars: &'a Characteristics,
+    pub casting: Option<&'a Casting>,
+    pub x: u32,
+    pub picks: &'a [Pick],
+}
+
+bitflags! {
+    /// Kinds of information, for finding dependencies (613.8) and knowing when a cached result is stale.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub(crate) struct Reads: u16 {
+        const CONTROL = 1;
+        const TYPES = 1 << 1;
+        const COLORS = 1 << 2;
+        const ABILITIES = 1 << 3;
+        const SIZE = 1 << 4;
+        const TARGETS = 1 << 5;
+        /// Anything that can change without an object, zone or counter changing.
+        const STATE = 1 << 6;
+        /// Objects outside the battlefield.
+        const ELSEWHERE = 1 << 7;
+        /// Which permanents there are of these types, or of any.
+        const ARTIFACTS = 1 << 8;
+        const CREATURES = 1 << 9;
+        const LANDS = 1 << 10;
+        const PERMANENTS = 1 << 11;
+        /// The cards in a hand, which comes with `ELSEWHERE`.
+        const HANDS = 1 << 12;
+    }
+}
+
+impl Reads {
+    const POPULATIONS: [(Type, Self); 3] =
+        [(Type::Artifact, Self::ARTIFACTS), (Type::Creature, Self::CREATURES), (Type::Land, Self::LANDS)];
+
+    /// What a search of the battlefield reads: only the permanents of one type, if the filter asks for that.
+    fn of_search(filter: &Filter) -> Self {
+        let tests = if let Filter::And(all) = filter { &all[..] } else { &[] };
+        let types = tests.iter().filter_map(|test| if let Filter::Type(kind) = test { Some(*kind) } else { None });
+        let known = { types }.find_map(|kind| Self::POPULATIONS.into_iter().find(|(known, _)| *known == kind));
+        known.map_or(Self::PERMANENTS, |(_, reads)| reads)
+    }
+
+    /// The searches that could find such a permanent.
+    #[inline]
+    pub fn finding(chars: &Characteristics) -> Self {
+        Self::POPULATIONS
+            .into_iter()
+            .filter(|(kind, _)| chars.is(*kind))
+            .fold(Self::PERMANENTS, |all, (_, it)| all | it)
+    }
+}
+
+static NO_CONTEXT: Context = Context::new(None, PlayerId(0));
+
+impl Game {
+    #[inline]
+    pub(crate) fn scope<'a>(&'a self, context: &'a Context) -> Scope<'a> {
+        Scope {
+            game: self,
+            context,
+            this: context.this,
+            you: context.you,
+            actor: context.actor,
+            grant: context.grant,
+            x: context.x.unwrap_or(0),
+            targets: &context.pick.targets,
+            candidate: None,
+            event: None,
+            ghost: None,
+            tense: Tense::Present,
+            probe: None,
+        }
+    }
+
+    /// The scope of an ability that is not resolving.
+    #[inline]
+    pub(crate) fn scope_of(&self, this: Option<Ref>, you: PlayerId) -> Scope<'_> {
+        Scope { this, you, actor: you, ..self.scope(&NO_CONTEXT) }
+    }
+
+    #[inline]
+    pub(crate) fn scope_held(&self, this: Ref, held: Held) -> Scope<'_> {
+        Scope { grant: held.grant, ..self.scope_of(Some(this), self.facts(this).object.controller) }
+    }
+
+    pub(crate) fn scope_in_force<'a>(&'a self, effect: &'a InForce) -> Scope<'a> {
+        match &effect.origin {
+            Origin::Static(held) => Scope { grant: held.grant, ..self.scope_of(effect.source, effect.you) },
+            Origin::Lasting(context, _) => self.scope(context),
+        }
+    }
+}
+
+impl<'a> Scope<'a> {
+    #[inline(always)]
+    pub fn facts(&self, object: Ref) -> Facts<'a> {
+        match self.ghost {
+            Some(ghost) if ghost.what == object => {
+                Facts { object: ghost.object, chars: ghost.chars, live: true, detail: None }
+            }
+            _ => self.game.facts(object),
+        }
+    }
+
+    #[inline]
+    fn read(&self, reads: Reads) {
+        if let Some(probe) = self.probe {
+            probe.set(probe.get() | reads);
+        }
+    }
+
+    /// This scope, seeing the same imagined object and reporting to the same probe as another.
+    pub fn beside(self, other: &Scope<'a>) -> Self {
+        Self { ghost: other.ghost, probe: other.probe, ..self }
+    }
+
+    pub fn about(&self, candidate: impl Into<Thing>) -> Self {
+        Self { candidate: Some(candidate.into()), ..*self }
+    }
+
+    fn casting(&self, object: Ref) -> Option<&'a Casting> {
+        let imagined = self.ghost.filter(|ghost| ghost.what == object).and_then(|ghost| ghost.casting);
+        imagined.or_else(|| self.game.casting_of(object))
+    }
+
+    /// What has been named for this ability: as it resolved, by the effect that granted it, or for its source.
+    pub fn namings(&self) -> impl Iterator<Item = Naming> + use<'a> {
+        let game = self.game;
+        let direct = self.context.named.clone().or(self.grant.and_then(|grant| grant.color).map(Naming::Color));
+        let sources = [self.this, self.grant.and_then(|grant| grant.by)].into_iter().flatten();
+        let sources = sources.take(if direct.is_some() { 0 } else { 2 });
+        direct.into_iter().chain(sources.flat_map(move |source| game.namings_of(source)))
+    }
+
+    pub fn named_color(&self) -> Option<crate::vocabulary::Color> {
+        self.namings().find_map(|naming| if let Naming::Color(color) = naming { Some(color) } else { None })
+    }
+
+    pub fn event_mana(&self) -> ManaTypes {
+        self.event.map_or(self.context.cue.mana, |event| event.mana)
+    }
+
+    fn tag(&self, ability: Thing) -> AbilityTag {
+        let on_stack = self.game.stack_item(ability).map(|item| item.tag);
+        on_stack.or(self.event.map(|event| event.tag)).unwrap_or_default()
+    }
+}

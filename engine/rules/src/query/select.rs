@@ -1,0 +1,455 @@
+//! Finding the things that a selector names.
+
+use easy_ext::ext;
+use smallvec::{SmallVec, smallvec};
+
+use super::{Reads, Scope, Tense};
+use crate::interface::{ObjectId, PlayerId};
+use crate::language::{Filter, Node, Select};
+use crate::state::{Facts, Gauge, Link, Naming, Note, Ref, Thing, Things, copied, one};
+use crate::vocabulary::{Types, Word, Zone, Zones};
+
+/// Where the things that match a filter can be: a bit for each zone, one for players and one for abilities.
+#[derive(Clone, Copy)]
+pub(crate) struct Domain(u16);
+
+impl Domain {
+    const ZONES: u16 = (1 << Zone::COUNT) - 1;
+    const BATTLEFIELD: u16 = 1 << Zone::Battlefield as u16;
+    /// The filter has no [`Filter::anchor`].
+    const LOOSE: u16 = 1 << 13;
+    const PLAYERS: u16 = 1 << 14;
+    const ABILITIES: u16 = 1 << 15;
+
+    fn has(self, bits: u16) -> bool {
+        self.0 & bits != 0
+    }
+
+    pub fn zones(self) -> Zones {
+        Zones::from_bits((self.0 & Self::ZONES) as u8)
+    }
+}
+
+#[ext(Searchable)]
+pub(crate) impl Filter {
+    #[inline(always)]
+    fn domain(&self) -> Domain {
+        Domain(match self {
+            Self::In(zone) => Domain::LOOSE | 1 << *zone as u16,
+            Self::Player | Self::You | Self::Opponent => Domain::LOOSE | Domain::PLAYERS,
+            Self::Ability(_) => Domain::LOOSE | Domain::ABILITIES,
+            Self::Is(_) => !Domain::LOOSE,
+            Self::And(all) => Self::common_domain(all),
+            Self::Or(all) => Self::joint_domain(all),
+            _ => u16::MAX,
+        })
+    }
+
+    fn common_domain(all: &[Filter]) -> u16 {
+        let mut bits = u16::MAX;
+        for filter in all {
+            bits &= filter.domain().0;
+        }
+        bits
+    }
+
+    fn joint_domain(all: &[Filter]) -> u16 {
+        all.iter().fold(Domain::LOOSE, |bits, filter| bits | filter.domain().0)
+    }
+
+    /// The card types, if all that it asks for is one of them.
+    #[inline(always)]
+    fn as_types(&self) -> Option<Types> {
+        let any = if let Self::Or(any) = self { any } else { std::slice::from_ref(self) };
+        let add =
+            |all: Types, one: &Self| if let Self::Type(kind) = one { Some(all | Types::from(*kind)) } else { None };
+        any.iter().try_fold(Types::EMPTY, add)
+    }
+}
+
+impl Scope<'_> {
+    /// Calls `visit` on each thing that matches until it returns true, and says whether it did.
+    pub fn any(&self, filter: &Filter, mut visit: impl FnMut(Thing) -> bool) -> bool {
+        self.search(filter, &mut visit)
+    }
+
+    fn search(&self, filter: &Filter, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
+        let (game, domain) = (self.game, filter.domain());
+        if let Some(select) = (!domain.has(Domain::LOOSE)).then(|| filter.anchor()).flatten() {
+            if select.is_of_the_past() {
+                return self.search_the_past(filter, select, visit);
+            }
+            let things = if matches!(select, Select::Sources) { self.named(select) } else { self.current(select) };
+            return things.iter().any(|&thing| self.matches(filter, thing) && visit(thing));
+        }
+        if self.probe.is_some() {
+            let is_far = domain.has(Domain::ABILITIES | (Domain::ZONES & !Domain::BATTLEFIELD));
+            self.read(if is_far { Reads::ELSEWHERE } else { Reads::of_search(filter) });
+            if domain.zones().contains(Zone::Hand) {
+                self.read(Reads::HANDS);
+            }
+        }
+        game.consult(|| domain.has(Domain::ABILITIES).then_some(Gauge::Stack));
+        let mut test = |thing: Thing| self.matches(filter, thing) && visit(thing);
+        if domain.has(Domain::PLAYERS) && game.players_from(game.turn.active).any(|player| test(player.into())) {
+            return true;
+        }
+        let mut abilities = game.stack.iter().map(|item| item.id).filter(|id| id.object().is_none());
+        let owners = self.sole_owner(filter).map_or(&game.players[..], |owner| std::slice::from_ref(game.seat(owner)));
+        let mut test_all = |ids: &[ObjectId]| self.search_among(filter, ids, visit);
+        domain.zones().iter().any(|zone| match zone {
+            Zone::Battlefield => test_all(&game.battlefield),
+            Zone::Hand => owners.iter().any(|player| test_all(&player.hand)),
+            Zone::Graveyard => owners.iter().any(|player| test_all(&player.graveyard)),
+            _ => game.any_in(zone, |id| test_all(&[id])),
+        }) || (domain.has(Domain::ABILITIES)
+            && abilities.any(|ability| self.matches(filter, ability) && visit(ability)))
+    }
+
+    /// The one player whose cards can match, if the filter plainly says so.
+    #[inline]
+    fn sole_owner(&self, filter: &Filter) -> Option<PlayerId> {
+        let Filter::And(all) = filter else { return None };
+        let [Filter::In(Zone::Hand | Zone::Graveyard), rest @ ..] = &all[..] else { return None };
+        rest.iter().find_map(|test| match test {
+            Filter::OwnedBy(who) if matches!(**who, Filter::You) => Some(self.you),
+            Filter::OwnedBy(who) if matches!(**who, Filter::Is(Select::Actor)) => Some(self.actor),
+            _ => None,
+        })
+    }
+
+    #[inline(never)]
+    fn search_among(&self, filter: &Filter, ids: &[ObjectId], visit: &mut dyn FnMut(Thing) -> bool) -> bool {
+        let filter = match filter {
+            Filter::Or(any) if let [Filter::Player, others] = &any[..] => others,
+            _ => filter,
+        };
+        let all = filter.conjuncts();
+        // Everything here is in the zone that is searched, unless it is being imagined somewhere else.
+        let rest = if let [Filter::In(_), rest @ ..] = all { rest } else { all };
+        // Most searches begin with card types, which turn most objects away.
+        let (kinds, rest) = match (rest.first().and_then(Filter::as_types), self.ghost) {
+            (Some(kinds), ghost) if ghost.is_none_or(|ghost| !ids.contains(&ghost.what.id)) => {
+                self.read(Reads::TYPES);
+                (Some(kinds), &rest[1..])
+            }
+            _ => (None, rest),
+        };
+        let fits = |id: &&ObjectId| kinds.is_none_or(|kinds| self.game.chars(**id).types.intersects(kinds));
+        'objects: for &id in ids.iter().filter(fits) {
+            let what = self.game.refer(id);
+            let (facts, tests) = match self.ghost {
+                Some(ghost) if ghost.what == what => (self.facts(what), all),
+                _ => (Facts { object: &self.game[id], chars: self.game.chars(id), live: true, detail: None }, rest),
+            };
+            for filter in tests {
+                if !self.object_matches(filter, what, &facts) {
+                    continue 'objects;
+                }
+            }
+            if visit(what.into()) {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub fn all(&self, filter: &Filter) -> Things {
+        let mut all = Things::new();
+        self.any(filter, |thing| {
+            all.push(thing);
+            false
+        });
+        all
+    }
+
+    /// The things as they were named, which may have changed zones since.
+    #[inline(always)]
+    pub(super) fn named(&self, select: &Select) -> Things {
+        match select {
+            Select::This => self.this.map_or(Things::new(), |this| one(this.into())),
+            Select::You => one(self.you.into()),
+            Select::Actor => one(self.actor.into()),
+            Select::All(filter) => self.all(filter),
+            _ => self.look_up(select),
+        }
+    }
+
+    /// The things of a selector that stands for a list which is there already.
+    fn kept(&self, select: &Select) -> Option<&[Thing]> {
+        let cue = &self.context.cue;
+        Some(match select {
+            Select::Target(group) => {
+                self.read(Reads::TARGETS);
+                self.targets.get(usize::from(*group)).map_or(&[], |targets| targets)
+            }
+            Select::Var(var) => self.context.vars.get(usize::from(*var)).map_or(&[], |done| &done.things),
+            Select::Paid => &self.context.paid,
+            Select::Candidate => self.candidate.as_slice(),
+            Select::Subject => self.event.map_or(&cue.subjects[..], |event| event.subject.as_slice()),
+            Select::Other => self.event.map_or(&cue.others[..], |event| event.other.as_slice()),
+            _ => return None,
+        })
+    }
+
+    /// Whether a selector names the thing, or something that has become it.
+    pub(super) fn names(&self, select: &Select, thing: Thing) -> bool {
+        let leads_to_it = |&named: &Thing| {
+            let mut found = named == thing;
+            self.each_follower(named, &mut |follower| found |= follower == thing);
+            found
+        };
+        match self.kept(select).filter(|_| self.probe.is_none()) {
+            Some(things) => {
+                self.game.track(Node::Select(select), || !things.is_empty());
+                things.iter().any(leads_to_it)
+            }
+            None => self.named(select).iter().any(leads_to_it),
+        }
+    }
+
+    fn look_up(&self, select: &Select) -> Things {
+        let things = self.kept(select).map_or_else(|| self.work_out(select), copied);
+        self.game.track(Node::Select(select), || !things.is_empty());
+        if self.probe.is_some() {
+            let is_near = |thing: &Thing| thing.object().is_some_and(|it| self.game.is_permanent(it));
+            let stays_near = matches!(select, Select::Host | Select::Candidate | Select::Granter);
+            let is_player = matches!(select, Select::ControllerOf(_) | Select::OwnerOf(_) | Select::NamedPlayer);
+            if !(is_player || (stays_near && things.iter().all(is_near))) {
+                self.read(Reads::ELSEWHERE);
+            }
+        }
+        things
+    }
+
+    fn work_out(&self, select: &Select) -> Things {
+        let game = self.game;
+        let cue = &self.context.cue;
+        let players = |of: &Select, player: &dyn Fn(Thing) -> Option<PlayerId>| {
+            let mut found = Things::new();
+            for player in self.known(of).into_iter().filter_map(player).map(Thing::from) {
+                if !found.contains(&player) {
+                    found.push(player);
+                }
+            }
+            found
+        };
+        match select {
+            Select::This | Select::You | Select::Actor | Select::All(_) => self.named(select),
+            Select::Target(_) | Select::Var(_) | Select::Paid | Select::Candidate | Select::Subject | Select::Other => {
+                self.look_up(select)
+            }
+            Select::Host => self.this.and_then(|this| self.host_of(this)).into_iter().collect(),
+            Select::Granter => self.grant.and_then(|grant| grant.by).map(Thing::from).into_iter().collect(),
+            Select::EventPlayer => self.event.map_or(cue.player, |e| e.player).map(Thing::from).into_iter().collect(),
+            // Only an instruction can ask. Read from elsewhere, a choice stands for its options.
+            Select::Chosen(choice) => self.all(&choice.from),
+            Select::Top(of, count) => {
+                self.read(Reads::STATE);
+                let count = self.amount(count) as usize;
+                let mut cards = Things::new();
+                for &player in &self.players(of) {
+                    game.top(player, count).for_each(|card| cards.push(card.into()));
+                }
+                cards
+            }
+            Select::Bottom(of, count) => {
+                self.read(Reads::STATE);
+                let bottom = |player| game.seat(player).library.iter().take(self.amount(count) as usize);
+                self.players(of).into_iter().flat_map(bottom).map(|&id| game.refer(id).into()).collect()
+            }
+            Select::Earlier(pattern) => {
+                game.consult(|| Gauge::of_events(pattern.on.kinds()));
+                self.earlier_subjects(pattern)
+            }
+            Select::Formerly(select) => self.formerly(select),
+            Select::Sources => {
+                let present = game
+                    .battlefield
+                    .iter()
+                    .map(|&id| game.refer(id))
+                    .chain(game.stack.iter().filter_map(|it| it.id.object()));
+                let contexts =
+                    game.stack.iter().map(|item| &*item.context).chain(game.delayed.iter().map(|it| &*it.context));
+                let referred = contexts
+                    .flat_map(|it| it.this.into_iter().chain(it.cue.subjects.iter().filter_map(|it| it.object())));
+                let mut sources = Things::new();
+                for source in present.chain(referred) {
+                    if sources.iter().all(|known| known.entity() != source.id.into()) {
+                        sources.push(source.into());
+                    }
+                }
+                sources
+            }
+            Select::ControllerOf(of) => players(of, &|thing| self.controller(thing)),
+            Select::OwnerOf(of) => players(of, &|thing| thing.object().map(|o| game[o.id].owner).or(thing.player())),
+            Select::DefendingPlayer => self.defending_players(),
+            Select::NamedPlayer => {
+                let player = |naming| if let Naming::Player(player) = naming { Some(player.into()) } else { None };
+                self.namings().filter_map(player).take(1).collect()
+            }
+            Select::ExiledWith => {
+                let own = self.this.map(|this| Link::new(this, self.grant));
+                let linked = |(object, note): &&(Ref, Note)| {
+                    matches!(note, Note::ExiledWith(link) if Some(*link) == own) && game.is_live(*object)
+                };
+                game.notes.iter().filter(linked).map(|(object, _)| (*object).into()).collect()
+            }
+            Select::Union(all) => {
+                let mut union = Things::new();
+                for part in all {
+                    let new: Things = self.named(part).into_iter().filter(|thing| !union.contains(thing)).collect();
+                    union.extend(new);
+                }
+                union
+            }
+        }
+    }
+
+    /// The things, followed through the zone changes that the ability knows of.
+    #[inline(always)]
+    pub fn traced(&self, select: &Select) -> Things {
+        if self.context.moved.is_empty() || (matches!(select, Select::All(_)) && !select.is_of_the_past()) {
+            return self.named(select);
+        }
+        let mut traced = Things::new();
+        // Two cards that were melded have become the same thing.
+        self.each_traced(select, &mut |thing| {
+            if traced.last() != Some(&thing) {
+                traced.push(thing);
+            }
+        });
+        traced
+    }
+
+    pub fn each_traced(&self, select: &Select, visit: &mut dyn FnMut(Thing)) {
+        let strays = &self.context.pick.strays;
+        let has_strayed =
+            |thing| !strays.is_empty() && strays.iter().any(|&(group, it)| it == thing && select.is_group(group));
+        for thing in self.named(select) {
+            if has_strayed(thing) { visit(thing) } else { self.each_follower(thing, visit) }
+        }
+    }
+
+    /// The things to act on: those that are still there.
+    pub fn current(&self, select: &Select) -> Things {
+        let is_there = |thing: Thing| self.game.exists(thing) || self.ghost.is_some_and(|g| thing == g.what.into());
+        if let (Select::This, Some(this)) = (select, self.this.filter(|&this| self.game.is_permanent(this))) {
+            return one(this.into());
+        }
+        let mut things = self.traced(select);
+        if !things.iter().all(|&thing| is_there(thing)) {
+            things.retain(|thing| is_there(*thing));
+        }
+        things
+    }
+
+    /// The things to ask about, by last known information if need be (608.2h).
+    pub fn known(&self, select: &Select) -> Things {
+        if self.tense == Tense::Strict {
+            return self.current(select);
+        }
+        let mut things = self.named(select);
+        if !self.context.moved.is_empty() && !matches!(select, Select::All(_) | Select::Formerly(_)) {
+            let zone = |thing: Thing| thing.object().and_then(|object| self.facts(object).object.zone);
+            for thing in &mut things {
+                let new = self.follow(*thing)[0];
+                let was_in_play = matches!(zone(*thing), Some(Zone::Battlefield | Zone::Stack));
+                if !was_in_play || zone(new) == Some(Zone::Battlefield) {
+                    *thing = new;
+                }
+            }
+        }
+        things
+    }
+
+    /// What a thing has become. A melded permanent becomes two cards.
+    fn follow(&self, thing: Thing) -> Things {
+        let mut followers = Things::new();
+        self.each_follower(thing, &mut |follower| followers.push(follower));
+        followers
+    }
+
+    fn each_follower(&self, thing: Thing, visit: &mut dyn FnMut(Thing)) {
+        let mut is_last = true;
+        if let Some(object) = thing.object().filter(|&object| !self.game.is_live(object)) {
+            for &(_, new) in self.context.moved.iter().filter(|(old, _)| *old == object) {
+                self.each_follower(new.into(), visit);
+                is_last = false;
+            }
+        }
+        if is_last {
+            visit(thing);
+        }
+    }
+
+    pub fn objects(&self, select: &Select) -> SmallVec<[Ref; 2]> {
+        self.current(select).iter().filter_map(|thing| thing.object()).collect()
+    }
+
+    /// The players selected, in APNAP order.
+    pub fn players(&self, select: &Select) -> SmallVec<[PlayerId; 8]> {
+        let mut players = SmallVec::<[_; 8]>::new();
+        self.current(select).iter().filter_map(|thing| thing.player()).for_each(|player| players.push(player));
+        if players.len() > 1 {
+            players.sort_by_key(|&player| self.game.apnap_rank(player));
+        }
+        players
+    }
+
+    /// The owners of the objects named, wherever those are now, and of the zones named, even if they are empty.
+    pub fn owners_meant(&self, select: &Select) -> SmallVec<[PlayerId; 8]> {
+        let is_meant = |part: &Select, player: PlayerId| {
+            let is_theirs = |test: &Filter| match test {
+                Filter::OwnedBy(who) => {
+                    matches!(**who, Filter::You | Filter::Is(_)) && self.player_matches(who, player)
+                }
+                _ => false,
+            };
+            match part {
+                Select::All(filter) => filter.conjuncts().iter().any(is_theirs),
+                Select::Chosen(choice) => choice.from.conjuncts().iter().any(is_theirs),
+                // One that has gone does not add its owner to those of the things named beside it.
+                _ => {
+                    let things = if part == select { self.named(part) } else { self.current(part) };
+                    things.iter().filter_map(|it| it.object()).any(|it| self.game[it.id].owner == player)
+                }
+            }
+        };
+        let players = self.game.players_from(self.game.turn.active);
+        players.filter(|&player| select.parts().iter().any(|part| is_meant(part, player))).collect()
+    }
+
+    pub fn player(&self, select: &Select) -> Option<PlayerId> {
+        self.players(select).first().copied()
+    }
+
+    pub(super) fn controller(&self, thing: Thing) -> Option<PlayerId> {
+        self.read(Reads::CONTROL);
+        match thing {
+            Thing::Object(object) => Some(self.facts(object).object.controller),
+            _ => self.game.controller_of(thing).or_else(|| self.event.map_or(self.context.cue.player, |e| e.player)),
+        }
+    }
+
+    pub fn host_of(&self, object: Ref) -> Option<Thing> {
+        let facts = self.game.facts(object);
+        if facts.live { self.game.host(object.id) } else { facts.detail.and_then(|detail| detail.host) }
+    }
+
+    fn defending_players(&self) -> Things {
+        self.read(Reads::STATE);
+        let game = self.game;
+        let parties = [Select::This, Select::Subject, Select::Host].into_iter().flat_map(|select| self.named(&select));
+        match parties.filter_map(Thing::object).find_map(|object| game.attack_of(object)) {
+            Some(attack) => smallvec![attack.defending_player.into()],
+            None => match self.event.and_then(|event| event.other).filter(|_| game.combat.attacks.is_empty()) {
+                // An attack that is only being considered.
+                Some(defender) => game.controller_of(defender).map(Thing::from).into_iter().collect(),
+                None => {
+                    game.players_from(game.turn.active).filter(|&p| p != game.turn.active).map(Thing::from).collect()
+                }
+            },
+        }
+    }
+}

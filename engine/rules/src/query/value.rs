@@ -1,0 +1,293 @@
+//! Working out numbers and conditions.
+
+use super::{Reads, Scope, Tense};
+use crate::card::{Card, Layout, ReadDefinition};
+use crate::interface::{PlayerId, Way};
+use crate::language::{Aspect, Condition, Filter, Node, Pattern, Quantity, Select, Stat, Value};
+use crate::state::{Flags, Happening, Nature, Note, Ref, Thing, Use};
+use crate::vocabulary::{Colors, Counter, Keyword, Subtype, Subtypes, Type, Types, Zone};
+
+fn signed(count: impl TryInto<i32>) -> i32 {
+    count.try_into().unwrap_or(i32::MAX)
+}
+
+/// 700.8b: each creature fills at most one role, in the way that fills the most.
+fn party_size(creatures: impl Iterator<Item = Subtypes>) -> usize {
+    const ROLES: [Subtype; 4] =
+        [Subtype::known("Cleric"), Subtype::known("Rogue"), Subtype::known("Warrior"), Subtype::known("Wizard")];
+    // Each set of roles that can be filled so far, as four bits.
+    let mut filled = vec![0u8];
+    for subtypes in creatures {
+        let fits = || (0..ROLES.len()).filter(|&role| subtypes.contains(ROLES[role]));
+        let more: Vec<u8> = filled.iter().flat_map(|set| fits().map(move |role| set | 1 << role)).collect();
+        filled.extend(more);
+        filled.sort_unstable();
+        filled.dedup();
+    }
+    filled.into_iter().map(|set| set.count_ones() as usize).max().unwrap_or(0)
+}
+
+impl Scope<'_> {
+    #[inline]
+    pub fn holds(&self, condition: &Condition) -> bool {
+        matches!(condition, Condition::Always) || self.test(condition)
+    }
+
+    fn test(&self, condition: &Condition) -> bool {
+        let holds = match condition {
+            Condition::Always => true,
+            Condition::Not(condition) => !self.test(condition),
+            Condition::And(all) => all.iter().all(|condition| self.test(condition)),
+            Condition::Or(all) => all.iter().any(|condition| self.test(condition)),
+            Condition::Compare(left, compare, right)
+                if self.game.progress.consulted.is_some() && self.is_past_threshold(left, *compare, right) =>
+            {
+                compare.holds(self.work_out_value(left), self.value(right))
+            }
+            Condition::Compare(left, compare, right) => compare.holds(self.value(left), self.value(right)),
+            Condition::Exists(filter) => self.any(filter, |_| true) || self.departed_attachments(filter) > 0,
+            // Where something is, is asked of the present.
+            Condition::Is(select, filter @ Filter::In(_)) => {
+                self.current(select).into_iter().any(|thing| self.matches(filter, thing))
+            }
+            Condition::Is(select, filter) => self.known(select).into_iter().any(|thing| {
+                // Only an object that the ability has seen leave is still spoken of as being where it was.
+                let seen = self.context.moved.iter().any(|(old, _)| thing == (*old).into());
+                let of_event = matches!(select, Select::Subject | Select::Other);
+                Scope { tense: if seen || of_event { Tense::Past } else { self.tense }, ..*self }.matches(filter, thing)
+            }),
+            Condition::Did(var) => self.context.vars.get(usize::from(*var)).is_some_and(|done| done.did),
+            Condition::Allowed(on, who) => {
+                self.players(who).into_iter().all(|player| !self.game.forbids(&Happening::by(*on, player)))
+            }
+            Condition::Named(word) => {
+                self.namings().any(|naming| matches!(naming, crate::state::Naming::Word(it) if it == word))
+            }
+            Condition::Daytime(daytime) => {
+                self.read(Reads::STATE);
+                self.game.daytime == *daytime
+            }
+            Condition::During(first, last) => {
+                self.read(Reads::STATE);
+                self.game.progress.step_watch.trip();
+                (*first..=*last).contains(&self.game.turn.step)
+            }
+        };
+        self.game.track_test(Node::Condition(condition), holds)
+    }
+
+    /// A number that cannot be negative (107.1b).
+    pub fn amount(&self, value: &Value) -> u32 {
+        self.value(value).try_into().unwrap_or(0)
+    }
+
+    /// The fewest and the most.
+    pub fn bounds(&self, quantity: &Quantity) -> (u32, u32) {
+        match quantity {
+            Quantity::Exactly(count) => {
+                let count = self.amount(count);
+                (count, count)
+            }
+            Quantity::UpTo(most) => (0, self.amount(most)),
+            Quantity::AtLeast(least) => (self.amount(least), u32::MAX),
+            Quantity::Between(least, most) => (self.amount(least), self.amount(most)),
+        }
+    }
+
+    #[inline]
+    pub fn value(&self, value: &Value) -> i32 {
+        self.game.consult(|| self.gauges_of(value));
+        self.work_out_value(value)
+    }
+
+    pub(super) fn work_out_value(&self, value: &Value) -> i32 {
+        let each = |all: &'_ [Value]| all.iter().map(|value| self.value(value)).collect::<Vec<_>>().into_iter();
+        let stats = |stat: Stat, of: &Select| self.known(of).into_iter().map(move |thing| self.stat(stat, thing));
+        let history = &self.game.history[..];
+        let number = match value {
+            Value::N(number) => return *number,
+            Value::X => signed(self.x),
+            Value::Var(var) => self.context.vars.get(usize::from(*var)).map_or(0, |done| done.amount),
+            Value::EventAmount => self.event.map_or(self.context.cue.amount, |event| event.amount),
+            Value::Count(Select::All(filter)) => signed(self.all(filter).len() + self.departed_attachments(filter)),
+            Value::Count(select) => signed(self.named(select).len()),
+            Value::Stat(stat, of) => stats(*stat, of).fold(0, i32::saturating_add),
+            Value::Greatest(stat, of) => stats(*stat, of).max().unwrap_or(0),
+            Value::Least(stat, of) => stats(*stat, of).min().unwrap_or(0),
+            Value::Distinct(aspect, of) => signed(self.distinct(*aspect, &self.known(of))),
+            Value::Sum(all) => each(all).fold(0, i32::saturating_add),
+            Value::Product(all) => each(all).fold(1, i32::saturating_mul),
+            Value::Max(all) => each(all).max().unwrap_or(0),
+            Value::Min(all) => each(all).min().unwrap_or(0),
+            Value::Quotient(value, divisor) => self.value(value).checked_div_euclid(*divisor).unwrap_or(0),
+            Value::If(condition, yes, no) => self.value(if self.holds(condition) { yes } else { no }),
+            Value::Times(pattern) => self.tally(pattern, history, |_| 1),
+            Value::Total(pattern) => self.tally(pattern, history, |event| event.amount),
+            Value::TimesBefore(pattern) => {
+                let before = self.event.map_or(self.context.cue.after, |event| event.after);
+                self.tally(pattern, history.get(..before as usize).unwrap_or(history), |_| 1)
+            }
+            Value::TimesSince(step, pattern) => {
+                let earlier = self.event.and_then(|event| history.get(..event.after as usize)).unwrap_or(history);
+                let start = earlier.iter().rposition(|event| event.on == crate::language::On::Begins(*step));
+                self.tally(pattern, &earlier[start.unwrap_or(0)..], |_| 1)
+            }
+            Value::TimesPaid(way) => signed(self.this.map_or(0, |this| self.times_paid(this, *way))),
+            Value::Remembered => {
+                let number = |note: &Note| if let Note::Number(number) = note { Some(*number) } else { None };
+                self.this.and_then(|this| self.game.notes_on(this).find_map(number)).unwrap_or(0)
+            }
+            Value::TimesResolved => {
+                signed(self.this.map_or(0, |this| self.game.uses(this, self.context.key, Use::Resolved, true)))
+            }
+        };
+        self.game.track(Node::Value(value), || number != 0);
+        number
+    }
+
+    fn tally(&self, pattern: &Pattern, events: &[Happening], worth: fn(&Happening) -> i32) -> i32 {
+        self.read(Reads::STATE);
+        if matches!(pattern.on, crate::language::On::Begins(_)) {
+            self.game.progress.step_watch.trip();
+        }
+        events.iter().filter(|event| self.recalls(pattern, event)).map(worth).fold(0, i32::saturating_add)
+    }
+
+    /// 702.33c: multikicker is a kicker cost.
+    pub(super) fn times_paid(&self, object: Ref, way: Way) -> usize {
+        let is_way = |paid: &&Way| {
+            **paid == way || (way, **paid) == (Way::Keyword(Keyword::Kicker), Way::Keyword(Keyword::Multikicker))
+        };
+        self.casting(object).map_or(0, |casting| casting.ways.iter().filter(is_way).count())
+    }
+
+    pub fn stat(&self, stat: Stat, thing: Thing) -> i32 {
+        match (stat, thing) {
+            (Stat::Targets, _) => signed(self.targets_of(thing).len()),
+            (Stat::Counters(kind), _) => {
+                let counted = self.counters(thing).into_iter().filter(|(had, _)| kind.is_none_or(|kind| kind == *had));
+                counted.fold(0, |sum: i32, (_, count)| sum.saturating_add(signed(count)))
+            }
+            (_, Thing::Object(object)) => self.object_stat(stat, object),
+            (_, Thing::Player(player)) => self.player_stat(stat, player),
+            (_, Thing::Ability(_)) => 0,
+        }
+    }
+
+    /// The counters that something has, or last had.
+    pub fn counters(&self, thing: Thing) -> smallvec::SmallVec<[(Counter, u32); 2]> {
+        match thing.object().map(|object| self.game.facts(object)) {
+            Some(facts) if !facts.live => facts.detail.map(|detail| detail.counters[..].into()).unwrap_or_default(),
+            _ => self.game.counters.on(thing.entity()).collect(),
+        }
+    }
+
+    fn object_stat(&self, stat: Stat, object: Ref) -> i32 {
+        let facts = self.facts(object);
+        let chars = facts.chars;
+        match stat {
+            Stat::Power | Stat::Toughness => {
+                self.read(Reads::SIZE | Reads::TYPES);
+                let has_size = chars.is(Type::Creature) || facts.object.zone != Some(Zone::Battlefield);
+                if stat == Stat::Power { chars.power } else { chars.toughness }.filter(|_| has_size).unwrap_or(0)
+            }
+            Stat::CrewPower | Stat::SaddlePower => {
+                self.game.rules().fold(self.object_stat(Stat::Power, object), |power, (rule, scope)| match rule {
+                    crate::language::Rule::CrewsAsStronger { of, more, saddles }
+                        if (*saddles || stat == Stat::CrewPower) && scope.matches(of, object.into()) =>
+                    {
+                        power.saturating_add((*more).into())
+                    }
+                    _ => power,
+                })
+            }
+            Stat::ManaValue => signed(self.mana_value(object)),
+            Stat::Symbols(colors) => {
+                signed(chars.cost.map_or(0, |cost| cost.pips.iter().filter(|p| p.colors().intersects(colors)).count()))
+            }
+            Stat::ManaSpent(kind) => {
+                signed(self.casting(object).map_or(0, |cast| kind.map_or(cast.spent.total(), |kind| cast.spent[kind])))
+            }
+            Stat::ColorSpent(color) => self.object_stat(Stat::ManaSpent(Some(color.into())), object),
+            Stat::CommanderCasts => {
+                self.read(Reads::STATE);
+                signed(self.game.seat(facts.object.owner).commander_casts.iter().filter(|&&id| id == object.id).count())
+            }
+            Stat::Level => {
+                let level = |note: &Note| if let Note::Level(level) = note { Some(*level) } else { None };
+                self.game.notes_on(object).find_map(level).unwrap_or(1).into()
+            }
+            _ => 0,
+        }
+    }
+
+    /// 202.3e: X counts only on the stack.
+    pub fn mana_value(&self, object: Ref) -> u32 {
+        let facts = self.facts(object);
+        let is_own_back = facts.object.face == 1
+            && matches!(facts.object.nature, Nature::Card | Nature::Melded)
+            && facts.object.blueprint.is_none()
+            && !facts.object.is(Flags::FACE_DOWN)
+            && (!facts.live
+                || self.ghost.is_some_and(|g| g.what == object)
+                || std::ptr::eq(self.game.copiable(object), facts.object.base))
+            && facts.chars.name == facts.object.base.name;
+        // 202.3b, 202.3c: a back face has the mana value of its front or fronts. A copy of it does not, even one that has
+        // both faces.
+        let front = |card: Card| card.0.face(0).mana_value;
+        match self.game.parts_of(object).filter(|_| is_own_back) {
+            Some(parts) => return parts.into_iter().map(|part| front(self.game[part].card)).sum(),
+            None if is_own_back && facts.object.card.layout() == Layout::Transform => return front(facts.object.card),
+            None => {}
+        }
+        let xs = facts.chars.cost.map_or(0, |cost| cost.x);
+        let x = match self.ghost {
+            _ if xs == 0 || facts.object.zone != Some(Zone::Stack) => 0,
+            Some(ghost) if ghost.what == object => ghost.x,
+            _ => self.casting(object).and_then(|casting| casting.x).unwrap_or(0),
+        };
+        facts.chars.mana_value.saturating_add(x.saturating_mul(xs))
+    }
+
+    fn player_stat(&self, stat: Stat, player: PlayerId) -> i32 {
+        self.read(Reads::STATE);
+        match stat {
+            Stat::Life => self.game.seat(player).life,
+            Stat::Turns => signed(self.game.seat(player).turns),
+            Stat::Dungeons => {
+                signed(self.game.completed_dungeons(player).collect::<std::collections::BTreeSet<_>>().len())
+            }
+            Stat::CommanderCasts => signed(self.game.seat(player).commander_casts.len()),
+            Stat::Speed => self.game.seat(player).speed.into(),
+            Stat::Temptations => self.game.seat(player).temptations.into(),
+            Stat::StartingLife => self.game.starting_life,
+            Stat::LifeLostLastTurn => self.game.seat(player).life_lost_last_turn,
+            Stat::SpellsLastTurn => signed(self.game.seat(player).spells_last_turn),
+            _ => 0,
+        }
+    }
+
+    pub fn distinct(&self, aspect: Aspect, things: &[Thing]) -> usize {
+        fn different<T: Ord>(all: impl Iterator<Item = T>) -> usize {
+            all.collect::<std::collections::BTreeSet<_>>().len()
+        }
+        self.read(Reads::TYPES | Reads::COLORS);
+        let objects = things.iter().filter_map(|thing| thing.object());
+        let chars = objects.clone().map(|object| self.facts(object).chars);
+        match aspect {
+            Aspect::Colors => chars.fold(Colors::EMPTY, |all, chars| all | chars.colors).len(),
+            Aspect::CardTypes => (chars.fold(Types::EMPTY, |all, chars| all | chars.types) - Types::SUPERTYPES).len(),
+            Aspect::BasicLandTypes => {
+                (chars.fold(Subtypes::EMPTY, |all, chars| all | chars.subtypes) & Subtypes::BASIC_LANDS).len()
+            }
+            Aspect::Names => different(chars.map(|chars| chars.name).filter(|name| !name.is_empty())),
+            Aspect::PartyRoles => party_size(chars.map(|chars| chars.subtypes)),
+            Aspect::Powers => different(objects.map(|object| self.object_stat(Stat::Power, object))),
+            Aspect::ManaValues => different(objects.map(|object| self.mana_value(object))),
+            Aspect::ColorsSpent => {
+                let spent = objects.filter_map(|object| self.casting(object));
+                spent.fold(Colors::EMPTY, |all, casting| all | casting.spent.types().colors()).len()
+            }
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! Whether a whole cost can be paid, when its parts and its mana compete for the same objects (601.2g, 601.2h).
+
+use super::costs::{Bill, TOO_LITTLE, acted_on, choice_in};
+use crate::interface::Reason;
+use crate::language::{Choice, Compare, CostPart, Effect, Select};
+use crate::limits::{self, Limit};
+use crate::query::{Scope, Searchable};
+use crate::rules::choosing::Verb;
+use crate::rules::mana::{CANNOT_PAY, Claim, Demand, Reserved, Unattended};
+use crate::rules::{Denied, Fuel, Why, is_legal};
+use crate::state::{Context, Nature, Thing, Things};
+use crate::vocabulary::Zone;
+
+pub(super) const NO_SIDE: Why = Why(Reason::Cost, "none of its costs can be paid");
+
+impl Bill {
+    /// 601.2h: the bill with its choice of cards in a graveyard put off until all else is paid, if the cards that the
+    /// payment itself puts there may be wanted for that.
+    #[inline]
+    pub(super) fn deferring(&self, scope: &Scope<'_>) -> Option<Self> {
+        let (place, choice) = self.parts.iter().enumerate().rev().find_map(|(place, part)| match choice_in(part)? {
+            (_, choice, Verb::Move) if choice.from.domain().zones() == Zone::Graveyard.into() => Some((place, choice)),
+            _ => None,
+        })?;
+        let is_wanted = self.parts[..place].iter().any(|part| scope.may_bury(part))
+            || !scope.has_enough(choice, scope.bounds(&choice.count).0, |_| true);
+        (self.late.is_none() && choice.is_by_count() && is_wanted).then(|| {
+            let mut bill = self.clone();
+            bill.late = Some(bill.parts.remove(place));
+            bill
+        })
+    }
+}
+
+impl Scope<'_> {
+    pub(crate) fn can_pay(&self, bill: &Bill) -> Result<(), Denied> {
+        self.can_pay_as_listed(bill)?;
+        if bill.is_abridged { Err(limits::REPEATED_COST.into()) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn can_pay_as_listed(&self, bill: &Bill) -> Result<(), Denied> {
+        if bill.parts.is_empty() && !bill.is_unpayable {
+            return self.can_pay_mana(bill, &bill.reserved);
+        }
+        if let [CostPart::Do(effect)] = bill.parts[..]
+            && bill.mana.is_zero()
+            && !bill.is_unpayable
+            && bill.reserved.claims.is_empty()
+            && bill.reserved.draws.is_empty()
+        {
+            return Ok(self.can_do(effect, true).then_some(()).ok_or(TOO_LITTLE)?);
+        }
+        if let Some(branches) = bill.branches(self) {
+            let mut result = Err(NO_SIDE.into());
+            for (_, bill) in &branches {
+                match is_legal(self.can_pay(bill)) {
+                    Ok(true) => return Ok(()),
+                    Ok(false) => {}
+                    Err(limit) => result = Err(limit.into()),
+                }
+            }
+            return result;
+        }
+        let deferring = bill.deferring(self);
+        let bill = deferring.as_ref().unwrap_or(bill);
+        match self.choice_apart(bill) {
+            Some(apart) => Ok(apart.map(drop)?),
+            None => self.arrange(bill, &mut Vec::new()),
+        }
+    }
+
+    /// What the rest of a bill takes, if it calls for one choice and no way to make that can make the rest harder to
+    /// pay. It is an error if the bill cannot be paid.
+    pub(super) fn choice_apart(&self, bill: &Bill) -> Option<Result<Reserved, Why>> {
+        let mut choices = bill.choices();
+        let (_, choice, verb) = choices.next()?;
+        let is_simple = choice.is_by_count() && Claim::of(verb) == Some(Claim::Take) && bill.late.is_none();
+        if !is_simple || choices.next().is_some() || bill.has_rebate() {
+            return None;
+        }
+        let reserved = self.reserve(bill, &[]).ok()?;
+        let has_mana = self.counts_up_to(bill, &reserved)?;
+        let is_free = |thing: Thing| thing.object().is_some_and(|it| !reserved.has(it.id, Claim::Take));
+        let is_enough =
+            self.has_enough(choice, self.bounds(&choice.count).0, |it| is_free(it) && verb.allows(self, it));
+        Some(match (is_enough, has_mana) {
+            (false, _) => Err(TOO_LITTLE),
+            (_, false) => Err(CANNOT_PAY),
+            _ => Ok(reserved),
+        })
+    }
+
+    /// Completes `picks`, the objects for each part that chooses some, in a way that leaves the mana payable.
+    pub(super) fn arrange(&self, bill: &Bill, picks: &mut Vec<Things>) -> Result<(), Denied> {
+        let given = picks.len();
+        match self.pick_the_first(bill, picks) {
+            Err(Denied::Illegal(why)) if given < bill.choices().count() => {
+                picks.truncate(given);
+                let search = Arrangement { scope: self, bill, fuel: Fuel::new(limits::COST_OBJECTS) };
+                Ok(search.next_part(picks)?.then_some(()).ok_or(why)?)
+            }
+            result => result,
+        }
+    }
+
+    /// Completes `picks` with the first objects that suit each part, which nearly always works.
+    fn pick_the_first(&self, bill: &Bill, picks: &mut Vec<Things>) -> Result<(), Denied> {
+        for (effect, choice, verb) in bill.choices().skip(picks.len()) {
+            let options = self.plain_first(self.cost_options(effect, choice, verb, &self.reserve(bill, picks)?));
+            let plain = options.partition_point(|&thing| !self.game.makes_mana(thing));
+            let first = (plain..=options.len()).find_map(|end| self.least_choice(choice, &options[..end]));
+            picks.push(first.ok_or(TOO_LITTLE)?);
+        }
+        self.can_pay_with(bill, picks)
+    }
+
+    /// What makes no mana is tried first.
+    fn plain_first(&self, mut options: Things) -> Things {
+        options.sort_by_key(|&thing| self.game.makes_mana(thing));
+        options
+    }
+
+    /// Whether a bill can be paid with these objects for all of its parts.
+    fn can_pay_with(&self, bill: &Bill, picks: &[Things]) -> Result<(), Denied> {
+        let (reserved, rebated) = (self.reserve_all(bill, picks)?, bill.rebated(self, picks));
+        self.can_pay_mana(rebated.as_ref().unwrap_or(bill), &reserved)
+    }
+
+    /// What the parts and their objects take, with what must be left or found for a part that is put off.
+    pub(super) fn reserve_all(&self, bill: &Bill, picks: &[Things]) -> Result<Reserved, Why> {
+        let mut reserved = self.reserve(bill, picks)?;
+        if let Some((effect, choice, verb)) = bill.late.and_then(choice_in) {
+            let present = self.cost_options(effect, choice, verb, &reserved);
+            let needed = self.bounds(&choice.count).0.saturating_sub(self.buried_for(choice, bill, picks));
+            let lacking = needed.saturating_sub(present.len() as u32);
+            reserved.demands.push(Demand::among(present, Claim::Take, needed - lacking));
+            reserved.lacking = (lacking > 0).then_some((&choice.from, lacking));
+        }
+        Ok(reserved)
+    }
+
+    /// Whether paying a part could put a card into a graveyard.
+    fn may_bury(&self, part: &CostPart) -> bool {
+        let CostPart::Do(effect) = part else { return false };
+        let is_card = |thing: Thing| thing.object().is_some_and(|it| self.game[it.id].nature == Nature::Card);
+        match acted_on(effect) {
+            Some((Select::Chosen(choice), Verb::Sacrifice | Verb::Discard)) => self.any(&choice.from, is_card),
+            Some((what, Verb::Sacrifice | Verb::Discard)) => self.current(what).into_iter().any(is_card),
+            _ => effect.contains(&|effect| matches!(effect, Effect::Mill(..))),
+        }
+    }
+
+    /// How many options a choice gains as the parts of a bill are paid, in a copy of the game.
+    fn buried_for(&self, choice: &Choice, bill: &Bill, picks: &[Things]) -> u32 {
+        if !bill.parts.iter().any(|part| self.may_bury(part)) {
+            return 0;
+        }
+        let (Self { this, you, actor, grant, .. }, mut trial) = (*self, self.game.sketch());
+        let mut cx = Context { this, you, actor, grant, x: Some(self.x), ..self.context.clone() };
+        if trial.pay_parts(&mut Unattended, &mut cx, &bill.parts, picks.to_vec()).is_err() {
+            return 0;
+        }
+        let options = Scope { game: &trial, ..*self }.options(choice, Verb::Move);
+        options.iter().filter_map(|it| it.object()).filter(|it| it.stamp > self.game.progress.clock).count() as u32
+    }
+}
+
+/// The search for the objects of a cost.
+struct Arrangement<'a> {
+    scope: &'a Scope<'a>,
+    bill: &'a Bill,
+    fuel: Fuel,
+}
+
+impl Arrangement<'_> {
+    fn next_part(&self, picks: &mut Vec<Things>) -> Result<bool, Limit> {
+        let Self { scope, bill, .. } = *self;
+        let Some((effect, choice, verb)) = bill.choices().nth(picks.len()) else {
+            return is_legal(scope.can_pay_with(bill, picks));
+        };
+        let Ok(reserved) = scope.reserve(bill, picks) else { return Ok(false) };
+        let options = scope.plain_first(scope.cost_options(effect, choice, verb, &reserved));
+        picks.push(Things::new());
+        let found = self.extend((choice, verb), picks, &options)?;
+        if !found {
+            picks.pop();
+        }
+        Ok(found)
+    }
+
+    /// Adds some of the open options to the last pick. Of options that are alike, only the first need be left out.
+    fn extend(&self, part: (&Choice, Verb), picks: &mut Vec<Things>, open: &[Thing]) -> Result<bool, Limit> {
+        self.fuel.burn()?;
+        let (scope, last, (min, max)) = (self.scope, picks.len() - 1, self.scope.bounds(&part.0.count));
+        let size = picks[last].len() as u32;
+        if size >= min && scope.within_total(part.0, &picks[last]).is_ok() {
+            return self.next_part(picks);
+        }
+        if size >= max || !self.has_hope(part, picks, open) {
+            return Ok(false);
+        }
+        for (place, &option) in open.iter().enumerate() {
+            if open[..place].iter().all(|&earlier| !scope.game.alike(earlier, option)) {
+                picks[last].push(option);
+                if self.extend(part, picks, &open[place + 1..])? {
+                    return Ok(true);
+                }
+                picks[last].pop();
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the mana can be paid so as to leave enough objects for what is still to be chosen. Where parts only
+    /// count their objects, that keeps the search from ever going far down a wrong way.
+    fn has_hope(&self, (choice, verb): (&Choice, Verb), picks: &[Things], open: &[Thing]) -> bool {
+        let (Self { scope, bill, .. }, chosen) = (self, &picks[picks.len() - 1]);
+        let is_bounded = choice.total.as_ref().is_some_and(|(_, compare, _)| *compare != Compare::Equal)
+            && choice.slots.is_empty()
+            && choice.distinct.is_none()
+            && choice.shared.is_none();
+        if is_bounded && scope.least_choice(choice, &[&chosen[..], open].concat()).is_none() {
+            return false;
+        }
+        let Ok(mut reserved) = scope.reserve(bill, picks) else { return false };
+        let missing = scope.bounds(&choice.count).0.saturating_sub(chosen.len() as u32);
+        let later = bill.choices().skip(picks.len()).map(|(effect, choice, verb)| {
+            (scope.cost_options(effect, choice, verb, &reserved), verb, scope.bounds(&choice.count).0)
+        });
+        let parts = [(open.into(), verb, missing)].into_iter().chain(later);
+        let demands: Vec<_> =
+            parts.filter_map(|(options, verb, count)| Some(Demand::among(options, Claim::of(verb)?, count))).collect();
+        reserved.demands.extend(demands);
+        if bill.has_rebate() {
+            return Demand::can_all_be_met(&reserved.demands);
+        }
+        // Not knowing is no reason to give up hope.
+        is_legal(scope.can_pay_mana(bill, &reserved)) != Ok(false)
+    }
+}

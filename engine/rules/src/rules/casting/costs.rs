@@ -1,0 +1,484 @@
+//! Total costs, and what their parts take (118, 601.2f).
+
+use smallvec::SmallVec;
+
+use super::reductions::Reduction;
+use crate::interface::Reason;
+use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select};
+use crate::limits::{self, Limit};
+use crate::query::{Scope, Searchable};
+use crate::rules::choosing::Verb;
+use crate::rules::mana::{Claim, Draw, Reserved, Stock};
+use crate::rules::{Fuel, Why, is_legal, need};
+use crate::state::{Flags, Game, Happening, Ref, Thing, Things};
+use crate::vocabulary::{Counter, Keyword, ManaCost, Type};
+
+pub(crate) type Parts = SmallVec<[&'static CostPart; 3]>;
+
+/// A cost before X and the effects that change it are worked in.
+#[derive(Default)]
+pub(crate) struct Price {
+    pub mana: ManaCost,
+    /// All but plain mana.
+    pub parts: Parts,
+    /// 118.6: it stands for a mana cost that does not exist.
+    pub is_unpayable: bool,
+    /// Mana of any type can be spent.
+    pub any_mana: bool,
+    /// A reduction that it has of its own.
+    pub discount: Option<&'static (ManaCost, crate::language::Value)>,
+}
+
+/// What a payment is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Outlay {
+    Cast(Ref),
+    Activate(Ref),
+    Other,
+}
+
+/// A total cost, locked in.
+#[derive(Clone)]
+pub(crate) struct Bill {
+    pub mana: ManaCost,
+    pub has_x: bool,
+    pub any_mana: bool,
+    pub parts: Parts,
+    pub outlay: Outlay,
+    /// What is spoken for before paying begins, such as attackers that are being tapped.
+    pub reserved: Reserved,
+    /// The part that is chosen for and paid after all the others.
+    pub(super) late: Option<&'static CostPart>,
+    /// How `mana` came about, if it is reduced.
+    reduction: Option<Box<Reduction>>,
+    pub(super) is_unpayable: bool,
+    /// Something in it is repeated more often than it is listed.
+    pub(super) is_abridged: bool,
+}
+
+pub(crate) const TOO_LITTLE: Why = Why(Reason::Cost, "there is too little to pay its cost with");
+
+/// The things that an instruction in a cost acts on, and how.
+#[inline]
+pub(crate) fn acted_on(mut effect: &Effect) -> Option<(&Select, Verb)> {
+    while let Effect::Let(_, inner) = effect {
+        effect = inner;
+    }
+    Some(match effect {
+        Effect::Sacrifice(what) => (what, Verb::Sacrifice),
+        Effect::Discard(what) => (what, Verb::Discard),
+        Effect::Move(what, _) | Effect::ExileUntilThisLeaves(what) => (what, Verb::Move),
+        Effect::Tap(what) => (what, Verb::Tap),
+        Effect::Untap(what) => (what, Verb::Untap),
+        Effect::Reveal(what)
+        | Effect::PutCounters(what, ..)
+        | Effect::RemoveCounters(what, ..)
+        | Effect::EnterAsCopy(what, _)
+        | Effect::Pick(what) => (what, Verb::Other),
+        _ => return None,
+    })
+}
+
+/// The choice of objects that a part of a cost calls for.
+pub(crate) fn choice_in(part: &CostPart) -> Option<(&Effect, &Choice, Verb)> {
+    let CostPart::Do(effect) = part else { return None };
+    match acted_on(effect)? {
+        (Select::Chosen(choice), verb) if !choice.random => Some((effect, choice, verb)),
+        _ => None,
+    }
+}
+
+fn part_has_x(part: &CostPart) -> bool {
+    match part {
+        CostPart::Mana(mana) => mana.x > 0,
+        CostPart::ManaTimes(_, value)
+        | CostPart::DefinedX(value)
+        | CostPart::Life(value)
+        | CostPart::Loyalty(value) => value.has_x(),
+        CostPart::Do(
+            Effect::RemoveCounters(_, _, Some(value)) | Effect::PutCounters(_, _, value) | Effect::Mill(_, value),
+        ) if value.has_x() => true,
+        CostPart::Do(effect) => {
+            matches!(acted_on(effect), Some((Select::Chosen(choice), _)) if matches!(&choice.count, Quantity::Exactly(n) if n.has_x()))
+        }
+        _ => false,
+    }
+}
+
+impl Price {
+    pub fn of(cost: &'static [CostPart]) -> Self {
+        let mut price = Self::default();
+        price.add(cost, None);
+        price
+    }
+
+    /// `own` is the mana cost of the card being cast.
+    pub fn add(&mut self, cost: &'static [CostPart], own: Option<&ManaCost>) {
+        for part in cost {
+            match (part, own) {
+                (CostPart::Mana(mana), _) | (CostPart::OwnManaCost, Some(mana)) => self.mana.add(mana),
+                (CostPart::OwnManaCost, None) => self.is_unpayable = true,
+                _ => self.parts.push(part),
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_x(&self) -> bool {
+        self.mana.x > 0
+            || (!self.parts.is_empty() && (self.parts.iter().any(|part| part_has_x(part)) || self.describes_by_x()))
+    }
+
+    /// Whether X says which objects can pay for it, and not only how many.
+    pub fn describes_by_x(&self) -> bool {
+        self.parts.iter().filter_map(|part| choice_in(part)).any(|(_, choice, _)| choice.from.has_x())
+    }
+}
+
+impl Bill {
+    #[inline]
+    pub fn new(price: &Price, scope: &Scope<'_>, outlay: Outlay) -> Self {
+        let ManaCost { generic, x, ref pips } = price.mana;
+        let mut bill = Self {
+            mana: ManaCost::new(generic.saturating_add(x.saturating_mul(scope.x)), pips),
+            has_x: x > 0,
+            any_mana: price.any_mana,
+            parts: Parts::new(),
+            outlay,
+            reserved: Reserved::default(),
+            late: None,
+            reduction: None,
+            is_unpayable: price.is_unpayable,
+            is_abridged: false,
+        };
+        price.parts.iter().for_each(|&part| bill.add(std::slice::from_ref(part), scope));
+        bill
+    }
+
+    fn add_mana(&mut self, mana: &ManaCost, x: u32) {
+        self.has_x |= mana.x > 0;
+        self.increase(&ManaCost::new(mana.generic.saturating_add(mana.x.saturating_mul(x)), &mana.pips));
+    }
+
+    /// 601.2f: reductions come after all increases, even those of a side of an "or" that is picked later.
+    fn increase(&mut self, mana: &ManaCost) {
+        let Some(reduction) = &mut self.reduction else { return self.mana.add(mana) };
+        reduction.from.add(mana);
+        self.mana = reduction.from.clone();
+        self.mana.reduce(&reduction.by);
+    }
+
+    fn reduce(&mut self, mana: &ManaCost) {
+        let whole = || Box::new(Reduction { from: self.mana.clone(), by: ManaCost::default() });
+        self.reduction.get_or_insert_with(whole).by.add(mana);
+        self.mana.reduce(mana);
+    }
+
+    /// Whether its reductions could leave another cost than `mana`.
+    #[inline]
+    pub fn has_other_ways(&self) -> bool {
+        self.reduction.as_ref().is_some_and(|reduction| reduction.has_choices())
+    }
+
+    pub fn other_ways(&self) -> Result<Vec<ManaCost>, Limit> {
+        let reduction = self.reduction.as_ref().filter(|reduction| reduction.has_choices());
+        reduction.map_or(Ok(Vec::new()), |reduction| reduction.results(&Fuel::new(limits::REDUCTIONS)))
+    }
+
+    /// How many of so many repetitions to list.
+    fn abridge(&mut self, times: u32) -> u32 {
+        self.is_abridged |= times > limits::REPEATED_COST.tries;
+        times.min(limits::REPEATED_COST.tries)
+    }
+
+    pub fn add(&mut self, cost: &'static [CostPart], scope: &Scope<'_>) {
+        for part in cost {
+            match part {
+                CostPart::Mana(mana) => self.add_mana(mana, scope.x),
+                CostPart::ManaTimes(mana, times) => self.change(mana, scope.amount(times), true),
+                CostPart::DefinedX(value) => {
+                    self.add_mana(&ManaCost { x: 1, ..ManaCost::default() }, scope.amount(value))
+                }
+                CostPart::OwnManaCost => match scope.this.and_then(|this| scope.facts(this).chars.cost) {
+                    Some(mana) => self.add_mana(mana, scope.x),
+                    None => self.is_unpayable = true,
+                },
+                CostPart::Times(times, cost) => {
+                    (0..self.abridge(scope.amount(times))).for_each(|_| self.add(cost, scope))
+                }
+                _ => self.parts.push(part),
+            }
+        }
+    }
+
+    /// Adds or takes off some mana a number of times.
+    pub fn change(&mut self, mana: &ManaCost, times: u32, is_increase: bool) {
+        let mut all = ManaCost::generic(mana.generic.saturating_mul(times));
+        let listed = match is_increase {
+            _ if mana.pips.is_empty() => times,
+            true => self.abridge(times),
+            // 118.7c: once every symbol could be gone, the rest is generic.
+            false => times.min(self.mana.pips.len() as u32),
+        };
+        all.pips.extend(mana.pips.iter().flat_map(|&pip| std::iter::repeat_n(pip, listed as usize)));
+        let unlisted = ManaCost::new(0, &mana.pips).mana_value().saturating_mul(times - listed);
+        all.generic = all.generic.saturating_add(unlisted);
+        match is_increase {
+            _ if all.is_zero() => {}
+            true => self.increase(&all),
+            false => self.reduce(&all),
+        }
+    }
+
+    /// The parts that choose objects ahead of the payment.
+    pub(super) fn choices(&self) -> impl Iterator<Item = (&'static Effect, &'static Choice, Verb)> {
+        self.parts.iter().filter_map(|&part| choice_in(part))
+    }
+
+    pub(super) fn has_rebate(&self) -> bool {
+        self.parts.iter().any(|part| matches!(part, CostPart::Rebate(_)))
+    }
+
+    /// 702.48c, 702.119a: the bill less what the objects chosen for it take off, if they take anything off.
+    #[inline]
+    pub(super) fn rebated(&self, scope: &Scope<'_>, picks: &[Things]) -> Option<Self> {
+        let (place, rebate) = self.parts.iter().enumerate().find_map(|(place, part)| match part {
+            CostPart::Rebate(rebate) => Some((place, rebate)),
+            _ => None,
+        })?;
+        let choices = self.parts[..place].iter().filter_map(|part| choice_in(part)).count();
+        let given = picks.get(choices.checked_sub(1)?)?.first()?.object()?;
+        let mut bill = self.clone();
+        bill.reduce(&match rebate {
+            Rebate::ManaValue => ManaCost::generic(scope.mana_value(given)),
+            Rebate::Power => {
+                ManaCost::generic(scope.stat(crate::language::Stat::Power, given.into()).max(0).unsigned_abs())
+            }
+            Rebate::ManaCost => scope.facts(given).chars.cost.cloned().unwrap_or_default(),
+        });
+        Some(bill)
+    }
+
+    /// Each bill that picking one side of its first "or" would leave.
+    pub fn branches(&self, scope: &Scope<'_>) -> Option<Vec<(&'static [CostPart], Self)>> {
+        let (place, sides) = self.parts.iter().enumerate().find_map(|(place, part)| match part {
+            CostPart::OneOf(sides) => Some((place, sides)),
+            _ => None,
+        })?;
+        let branch = |side: &'static Vec<CostPart>| {
+            let mut bill = self.clone();
+            bill.parts.remove(place);
+            bill.add(side, scope);
+            (&side[..], bill)
+        };
+        Some(sides.iter().map(branch).collect())
+    }
+}
+
+impl Game {
+    /// 302.6: whether summoning sickness stops a permanent from paying {T} or {Q}.
+    #[inline]
+    pub(crate) fn is_too_new_to_tap(&self, id: crate::ObjectId) -> bool {
+        let chars = self.chars(id);
+        self[id].is(Flags::NEWLY_CONTROLLED)
+            && chars.is(Type::Creature)
+            && !chars.has(Keyword::Haste)
+            && !self
+                .ruled(self.refer(id), |rule| if let Rule::ActivatesAsThoughHaste(of) = rule { Some(of) } else { None })
+    }
+}
+
+impl Scope<'_> {
+    #[inline(always)]
+    pub(super) fn has_enough(&self, choice: &Choice, mut needed: u32, counts: impl Fn(Thing) -> bool) -> bool {
+        needed == 0
+            || self.any(&choice.from, |thing| {
+                needed -= u32::from(counts(thing));
+                needed == 0
+            })
+    }
+
+    pub(crate) fn cost_options(&self, effect: &Effect, choice: &Choice, verb: Verb, reserved: &Reserved) -> Things {
+        let mut options = self.options(choice, verb);
+        options.retain(|thing| {
+            let has_counters = match effect {
+                Effect::RemoveCounters(_, kind, amount) => self.has_counters(*thing, *kind, amount.as_ref()),
+                _ => true,
+            };
+            has_counters
+                && thing.object().zip(Claim::of(verb)).is_none_or(|(object, claim)| !reserved.has(object.id, claim))
+        });
+        options
+    }
+
+    fn has_counters(&self, on: Thing, kind: Option<Counter>, amount: Option<&crate::language::Value>) -> bool {
+        amount.is_none_or(|amount| self.stat(crate::language::Stat::Counters(kind), on) >= self.value(amount))
+    }
+
+    /// Checks the parts that are not mana, and says what they and the picks so far take.
+    pub(crate) fn reserve(&self, bill: &Bill, picks: &[Things]) -> Result<Reserved, Why> {
+        need(!bill.is_unpayable, Reason::Cost, "it has no mana cost to pay")?;
+        let (game, mut reserved, mut picks) = (self.game, bill.reserved.clone(), picks.iter());
+        let source = self.this.filter(|&this| game.is_permanent(this));
+        for part in &bill.parts {
+            match part {
+                CostPart::Tap | CostPart::Untap => {
+                    let is_tap = matches!(part, CostPart::Tap);
+                    let source = source.filter(|source| game[source.id].is(Flags::TAPPED) != is_tap);
+                    let source = source.ok_or(Why(
+                        Reason::Cost,
+                        if is_tap { "it is already tapped" } else { "it is already untapped" },
+                    ))?;
+                    need(
+                        !game.is_too_new_to_tap(source.id),
+                        Reason::Cost,
+                        "it has not been under its controller's control since their turn began",
+                    )?;
+                    reserved.claims.push((source.id, Claim::Tap));
+                    reserved.kept.push(source.id);
+                }
+                CostPart::Life(amount) => reserved.life = reserved.life.saturating_add(self.amount(amount)),
+                CostPart::Loyalty(change) => {
+                    let loyalty = source.map_or(0, |source| game.counters.count(source.id.into(), Counter::LOYALTY));
+                    need(
+                        i64::from(loyalty) + i64::from(self.value(change)) >= 0,
+                        Reason::Cost,
+                        "it has too little loyalty",
+                    )?;
+                }
+                CostPart::Do(Effect::Sacrifice(Select::This)) if let Some(source) = source => {
+                    need(Verb::Sacrifice.allows(self, source.into()), Reason::Cost, "part of its cost cannot be paid")?;
+                    reserved.claims.push((source.id, Claim::Take));
+                }
+                CostPart::Do(effect) => {
+                    if let Some(draw) = self.draw_of(effect, &reserved) {
+                        need(draw.amount <= draw.available, Reason::Cost, "part of its cost cannot be paid")?;
+                        reserved.draws.push(draw);
+                    }
+                    let taken = match (choice_in(part), acted_on(effect)) {
+                        (Some((.., verb)), _) => picks.next().cloned().map(|picked| (picked, verb)),
+                        (None, acts) => {
+                            need(self.can_do(effect, true), Reason::Cost, "part of its cost cannot be paid")?;
+                            acts.filter(|(what, _)| !matches!(what, Select::Chosen(_)))
+                                .map(|(what, verb)| (self.current(what), verb))
+                        }
+                    };
+                    let Some((things, verb)) = taken else { continue };
+                    let (objects, claim) = (things.iter().filter_map(|it| it.object()), Claim::of(verb));
+                    reserved.claims.extend(objects.clone().filter_map(|it| Some((it.id, claim?))));
+                    reserved.kept.extend(objects.filter(|_| claim != Some(Claim::Take)).map(|it| it.id));
+                }
+                _ => {}
+            }
+        }
+        need(
+            reserved.life == 0 || reserved.life <= game.life_to_pay(self.actor),
+            Reason::Cost,
+            "that player has too little life",
+        )
+        .map(|()| reserved)
+    }
+
+    /// The counters or cards of a library that an instruction in a cost uses up.
+    #[inline]
+    fn draw_of(&self, effect: &Effect, reserved: &Reserved) -> Option<Draw> {
+        let (stock, amount, whole) = match effect {
+            Effect::Mill(_, count) => (Stock::Library, count, self.game.seat(self.actor).library.len() as u32),
+            Effect::RemoveCounters(on, kind, Some(count)) if !matches!(on, Select::Chosen(_)) => {
+                let on = *self.current(on).first()?;
+                (
+                    Stock::Counters(on.entity(), *kind),
+                    count,
+                    self.stat(crate::language::Stat::Counters(*kind), on).unsigned_abs(),
+                )
+            }
+            _ => return None,
+        };
+        let taken = reserved.draws.iter().filter(|draw| draw.stock == stock).map(|draw| draw.amount);
+        Some(Draw { stock, amount: self.amount(amount), available: taken.fold(whole, u32::saturating_sub) })
+    }
+
+    /// 608.2d: whether an instruction is possible. As a cost, it must be possible in full.
+    pub(crate) fn can_do(&self, effect: &'static Effect, as_cost: bool) -> bool {
+        match effect {
+            Effect::Sequence(all) => all.first().is_none_or(|first| self.can_do(first, as_cost)),
+            Effect::Let(_, inner) if acted_on(inner).is_none() => self.can_do(inner, as_cost),
+            Effect::OneOf(_, all) | Effect::Together(all) => all.iter().any(|effect| self.can_do(effect, as_cost)),
+            Effect::Each(who, inner) => {
+                self.players(who).into_iter().any(|actor| Scope { actor, ..*self }.can_do(inner, as_cost))
+            }
+            Effect::Search(whose, choice, _) => {
+                self.player(&choice.by).zip(self.player(whose)).is_some_and(|(by, of)| {
+                    choice.from.domain().zones() != crate::Zone::Library.into()
+                        || !self.game.forbids(&Happening::new(On::Searches, by, of))
+                })
+            }
+            // If that is undecided, paying will say so.
+            Effect::Pay(_, cost) => {
+                is_legal(self.can_pay(&Bill::new(&Price::of(cost), self, Outlay::Other))) != Ok(false)
+            }
+            Effect::Mill(who, count) => self
+                .players(who)
+                .iter()
+                .all(|&player| self.game.seat(player).library.len() >= self.amount(count) as usize),
+            Effect::GainLife(who, _) => {
+                !self.players(who).iter().any(|&player| self.game.forbids(&Happening::by(On::GainsLife, player)))
+            }
+            Effect::Draw(who, count) => {
+                self.players(who).iter().all(|&player| self.game.may_draw(player, self.amount(count)))
+            }
+            Effect::Retarget(what) => self
+                .current(what)
+                .into_iter()
+                .filter_map(|id| self.game.stack_item(id))
+                .any(|item| item.targets().next().is_some()),
+            Effect::Transform(what) | Effect::Destroy(what, _) | Effect::Attach(what, _) | Effect::CopyCard(what) => {
+                !self.current(what).is_empty()
+            }
+            // 701.12a. With a target that has become illegal, the player is still asked and nothing comes of it.
+            Effect::ExchangeControl(first, second) => {
+                [first, second].into_iter().all(|it| matches!(it, Select::Target(_)) || !self.current(it).is_empty())
+            }
+            Effect::RemoveCounters(what, kind, amount) if !matches!(what, Select::Chosen(_)) => {
+                self.current(what).into_iter().any(|on| self.has_counters(on, *kind, amount.as_ref()))
+            }
+            _ => match acted_on(effect) {
+                Some((Select::Chosen(choice), verb)) if choice.total.is_none() && verb != Verb::Other => {
+                    let needed = self.bounds(&choice.count).0.max((!as_cost).into());
+                    self.has_enough(choice, needed, |thing| verb.allows(self, thing))
+                }
+                Some((Select::Chosen(choice), verb)) => {
+                    let options = self.cost_options(effect, choice, verb, &Reserved::default());
+                    (as_cost || !options.is_empty()) && self.least_choice(choice, &options).is_some()
+                }
+                Some((Select::Top(of, count), _)) if as_cost => self
+                    .players(of)
+                    .iter()
+                    .all(|&player| self.game.seat(player).library.len() >= self.amount(count) as usize),
+                // "All" of nothing, such as an empty hand, can be discarded.
+                Some((Select::All(_), verb)) if as_cost || verb == Verb::Discard => true,
+                Some((what, verb)) => self.current(what).into_iter().any(|thing| verb.allows(self, thing)),
+                None => true,
+            },
+        }
+    }
+}
+
+impl Game {
+    pub(super) fn makes_mana(&self, thing: Thing) -> bool {
+        thing.object().is_some_and(|object| self.chars(object.id).makes_mana())
+    }
+
+    /// 119.4, 119.8: the most life that a player can pay.
+    pub(crate) fn life_to_pay(&self, player: crate::PlayerId) -> u32 {
+        let can_lose = !self.forbids(&Happening::by(On::LosesLife, player));
+        if can_lose { self.seat(player).life.try_into().unwrap_or(0) } else { 0 }
+    }
+}
+
+impl Bill {
+    pub fn summary(&self) -> String {
+        let mana = (!self.mana.is_zero() || self.parts.is_empty()).then(|| self.mana.to_string());
+        mana.into_iter().chain(self.parts.iter().map(|part| part.words())).collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,214 @@
+//! Listing a player's legal actions.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::permission::Basis;
+use super::{Budget, Offered};
+use crate::card::{Characteristics, Has, Layout, ReadDefinition};
+use crate::interface::{Action, ObjectId, PlayerId, Way};
+use crate::language::CastingKind;
+use crate::limits::{Limit, REPEATS_OFFERED};
+use crate::state::{Flags, Game, Nature, Ref, Ways};
+use crate::vocabulary::{Keyword, Type, Zone, Zones};
+
+static NO_EXTRAS: [Ways; 1] = [Ways::new_const()];
+
+impl Game {
+    /// Everything but passing, mana abilities and conceding, in the order hand, other zones, battlefield.
+    #[inline(always)]
+    pub(crate) fn list_actions(&self, player: PlayerId, actions: &mut Vec<Action>) -> Result<(), Limit> {
+        self.list_within(&Budget::new(self, player), actions)
+    }
+
+    /// The legal actions, found with none of the shortcuts that [`Game::list_actions`] takes.
+    #[inline(never)]
+    pub(crate) fn every_legal_action(&self, player: PlayerId) -> Result<Vec<Action>, Limit> {
+        let mut actions = vec![Action::Pass];
+        self.list_within(&Budget::thorough(self, player), &mut actions).map(|()| actions)
+    }
+
+    #[inline(always)]
+    fn list_within(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) -> Result<(), Limit> {
+        let (index, player, seat) = (&self.index, budget.player, self.seat(budget.player));
+        let (leave, whole) = match budget.is_thorough && !index.leave.permissions.is_empty() {
+            true => (Zones::ALL, Zones::ALL),
+            false => (index.leave.zones, index.leave.whole_zones),
+        };
+        let has_leave = |id, zone| leave.contains(zone) && (whole.contains(zone) || index.leave.cards.contains(&id));
+
+        for &id in &seat.hand {
+            if budget.reaches(&self[id], self[id].outlook.in_hand) {
+                self.list_for(id, true, budget, actions);
+            }
+        }
+        if leave.contains(Zone::Graveyard) {
+            seat.graveyard.iter().for_each(|&id| self.list_for(id, true, budget, actions));
+        } else if index.ever_activates.contains(Zone::Graveyard) || index.ever_has.contains(Has::CASTS_ELSEWHERE) {
+            for &id in &seat.graveyard {
+                if budget.reaches(&self[id], self[id].outlook.in_graveyard) {
+                    self.list_for(id, self.chars(id).roles.has.contains(Has::CASTS_ELSEWHERE), budget, actions);
+                }
+            }
+        }
+        let may_be_set_aside = index.has_set_aside || budget.is_thorough;
+        if may_be_set_aside || index.ever_activates.contains(Zone::Exile) {
+            for &id in &self.exile {
+                self.list_for(id, has_leave(id, Zone::Exile) || self.is_set_aside(id), budget, actions);
+            }
+        } else if leave.contains(Zone::Exile) {
+            let cards = if whole.contains(Zone::Exile) { &self.exile[..] } else { &index.leave.cards };
+            for &id in cards.iter().filter(|&&id| self[id].zone == Some(Zone::Exile)) {
+                if budget.reaches(&self[id], self[id].outlook.in_hand) {
+                    self.list_for(id, true, budget, actions);
+                }
+            }
+        }
+        self.command.iter().for_each(|&id| self.list_for(id, self[id].is(Flags::COMMANDER), budget, actions));
+        if leave.contains(Zone::Library) || leave.contains(Zone::Graveyard) {
+            for other in self.players_from(player) {
+                let top = self.top(other, 1).map(|card| (card.id, Zone::Library));
+                let buried =
+                    self.seat(other).graveyard.iter().filter(|_| other != player).map(|&id| (id, Zone::Graveyard));
+                top.chain(buried).for_each(|(id, zone)| self.list_for(id, has_leave(id, zone), budget, actions));
+            }
+        }
+        for &id in &index.actors {
+            let it = &self[id];
+            let is_disguised = || it.blueprint.is_some() || it.is(Flags::FACE_DOWN);
+            if (it.controller == player || index.ever_has.contains(Has::SHARED_ABILITY))
+                && (budget.reaches(it, it.outlook.on_battlefield) || is_disguised())
+            {
+                self.list_for(id, false, budget, actions);
+            }
+        }
+        budget.all_decided()
+    }
+
+    #[inline(never)]
+    fn list_for(&self, id: ObjectId, is_playable: bool, budget: &Budget<'_>, actions: &mut Vec<Action>) {
+        let (object, roles, player) = (&self[id], self.possible_roles(self.chars(id)), budget.player);
+        let Some(zone) = object.zone else { return };
+        if is_playable {
+            self.list_plays(player, id, None, budget, actions);
+        }
+        // 114.4: an emblem's abilities work in the command zone as a permanent's do on the battlefield.
+        let works_as_in = if object.nature == Nature::Emblem { Zone::Battlefield } else { zone };
+        if roles.activates.contains(works_as_in)
+            && (object.controller == player || roles.has.contains(Has::SHARED_ABILITY))
+        {
+            self.list_activations(id, budget, actions);
+        }
+        if (zone == Zone::Hand && roles.has.contains(Has::SPECIAL_ACTION))
+            || (zone == Zone::Battlefield && object.is(Flags::FACE_DOWN))
+        {
+            self.list_specials(id, budget, actions);
+        }
+    }
+
+    /// Lists every legal way to play a card.
+    #[inline(always)]
+    pub(crate) fn list_plays(
+        &self,
+        player: PlayerId,
+        id: ObjectId,
+        offer: Offered<'_>,
+        budget: &Budget<'_>,
+        actions: &mut Vec<Action>,
+    ) {
+        let (object, card) = (&self[id], self.refer(id));
+        let is_ordinary = offer.is_none() && !budget.is_bent && object.derived.is_none();
+        for face in 0..self.playable_faces(id) {
+            let chars = object.card.0.face(face);
+            if chars.is(Type::Land) {
+                let is_at_hand = is_ordinary && self.index.forbids == 0 && budget.has_at_hand(card);
+                let is_open = || {
+                    if is_at_hand { budget.is_sorcery_time } else { self.plan_land(player, id, face, offer).is_ok() }
+                };
+                if self.has_land_drop(player) && is_open() {
+                    actions.push(Action::PlayLand { card: id, face });
+                }
+                // A land can be cast only face down.
+                if !self.offers(card, chars, Has::ALTERNATIVE_COST) {
+                    continue;
+                }
+            }
+            if let Some(is_legal) = is_ordinary.then(|| budget.allows_casting(card, chars)).flatten() {
+                if is_legal {
+                    actions.push(Action::Cast { card: id, face, with: Vec::new() });
+                }
+                continue;
+            }
+            if let Some((is_legal, extra)) = is_ordinary.then(|| budget.allows_with_extra(card, chars)).flatten() {
+                for with in is_legal.then(Vec::new).into_iter().chain(extra.map(|way| vec![way])) {
+                    actions.push(Action::Cast { card: id, face, with });
+                }
+                continue;
+            }
+            let is_priced_as_printed = is_ordinary && !chars.may_cost_less();
+            self.list_casts((card, face, false), offer, (budget, is_priced_as_printed), actions);
+            if object.card.layout() == Layout::Prototype {
+                self.list_casts((card, face, true), offer, (budget, false), actions);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn list_casts(
+        &self,
+        (card, face, is_prototyped): (Ref, u8, bool),
+        offer: Offered<'_>,
+        (budget, is_priced_as_printed): (&Budget<'_>, bool),
+        actions: &mut Vec<Action>,
+    ) {
+        let (chars, player) = (self[card.id].card.0.face(face), budget.player);
+        let bases = self.bases(player, card, face.max(is_prototyped.into()), offer);
+        for (place, basis) in bases.iter().enumerate() {
+            let is_covered = !is_priced_as_printed
+                || match basis.alternative {
+                    Some((_, parts)) => basis.is_face_down() || budget.covers_parts(parts),
+                    None => chars.cost.is_some_and(|cost| budget.covers(cost)),
+                };
+            if !is_covered || bases[..place].iter().any(|earlier| earlier.ways().eq(basis.ways())) {
+                continue;
+            }
+            let has_extras = is_prototyped || self.offers(card, chars, Has::OPTIONAL_COST);
+            let combinations = has_extras.then(|| self.optional_costs(card, chars, basis, is_prototyped));
+            for extras in combinations.as_deref().unwrap_or(&NO_EXTRAS) {
+                if let Ok(plan) = &self.plan_on(player, (card, face), basis, extras, offer.is_some())
+                    && budget.admitted(self.consider(plan, |pitch| budget.allows(pitch))) == Some(true)
+                {
+                    actions.push(Action::Cast { card: card.id, face, with: plan.casting.ways.to_vec() });
+                }
+            }
+        }
+    }
+
+    /// The combinations of optional costs to offer.
+    #[inline(never)]
+    fn optional_costs(
+        &self,
+        card: Ref,
+        chars: &'static Characteristics,
+        basis: &Basis,
+        is_prototyped: bool,
+    ) -> SmallVec<[Ways; 2]> {
+        let mut combinations: SmallVec<[Ways; 2]> =
+            smallvec![is_prototyped.then_some(Way::Keyword(Keyword::Prototype)).into_iter().collect()];
+
+        let optional = self.casting_costs(card, chars).filter_map(|(way, cost)| match cost.kind {
+            CastingKind::Optional => Some((way, 1)),
+            CastingKind::Repeatable => Some((way, REPEATS_OFFERED)),
+            _ => None,
+        });
+        for (way, most) in optional.filter(|_| !basis.is_face_down()) {
+            for (place, times) in (0..combinations.len()).flat_map(|place| (1..=most).map(move |times| (place, times)))
+            {
+                let more = combinations[place].iter().copied().chain(std::iter::repeat_n(way, times)).collect();
+                if !combinations.contains(&more) {
+                    combinations.push(more);
+                }
+            }
+        }
+        combinations
+    }
+}

@@ -1,0 +1,503 @@
+//! Who may play a card, from where, when and for what cost (601.3).
+
+use smallvec::SmallVec;
+
+use super::Offered;
+use super::costs::Price;
+use crate::card::{Characteristics, Has, Key, Layout, ReadDefinition};
+use crate::interface::{ObjectId, PlayerId, Reason, Way};
+use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Permission, Rule, Terms};
+use crate::query::{Ghost, Scope};
+use crate::rules::{Denied, Why, decided, inherent, need};
+use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, Use, Ways};
+use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
+
+/// What comes with the permission that a card is played by.
+#[derive(Clone, Copy)]
+pub(crate) struct Permit {
+    /// The source and key of one that can be used once each turn.
+    pub once: Option<(Ref, Key)>,
+    pub terms: Option<&'static Terms>,
+    /// What it costs on top of an alternative cost (118.9d).
+    further: &'static [CostPart],
+    /// The keyword that gives it, such as retrace.
+    way: Option<Way>,
+}
+
+impl Permit {
+    const PLAIN: Self = Self { once: None, terms: None, further: &[], way: None };
+}
+
+/// What a cost asks for besides the mana cost, if it is paid in addition to that and not in its place.
+fn further_cost(cost: &'static [CostPart]) -> Option<&'static [CostPart]> {
+    cost.strip_prefix(&[CostPart::OwnManaCost])
+}
+
+/// One ground on which a card can be cast, with what is paid in place of its mana cost.
+#[derive(Clone, Copy)]
+pub(super) struct Basis {
+    /// None for the mana cost itself.
+    pub alternative: Option<(Way, &'static [CostPart])>,
+    permit: Permit,
+    as_sorcery: bool,
+}
+
+/// Everything that is settled before a spell is put on the stack.
+pub(crate) struct Plan {
+    pub(super) card: Ref,
+    /// The spell, as it will be.
+    pub(super) object: Object,
+    pub(super) casting: Casting,
+    pub(super) price: Price,
+    pub(super) permit: Permit,
+    /// Whether it may be cast now even without flash.
+    pub(super) is_timely: bool,
+    pub(super) as_sorcery: bool,
+}
+
+impl Plan {
+    #[inline(always)]
+    pub(super) fn body(&self) -> Option<&'static crate::language::Body> {
+        if self.casting.paid(Keyword::Bestow) { Some(&inherent::BESTOWED) } else { self.object.base.spell }
+    }
+}
+
+const FACE_DOWN: [Keyword; 3] = [Keyword::Morph, Keyword::Megamorph, Keyword::Disguise];
+
+impl Basis {
+    const PRINTED: Self = Self { alternative: None, permit: Permit::PLAIN, as_sorcery: false };
+
+    pub(super) fn way(&self) -> Option<Way> {
+        self.alternative.map(|(way, _)| way)
+    }
+
+    /// All that names it.
+    pub(super) fn ways(&self) -> impl Iterator<Item = Way> + use<> {
+        self.permit.way.into_iter().chain(self.way())
+    }
+
+    pub(super) fn is_face_down(&self) -> bool {
+        matches!(self.way(), Some(Way::Keyword(keyword)) if FACE_DOWN.contains(&keyword))
+    }
+
+    /// Any of the keywords for casting face down names whichever the card has.
+    fn answers_to(&self, way: Way) -> bool {
+        self.ways().any(|own| own == way)
+            || (way == Way::Free && matches!(self.alternative, Some((Way::Alternative, []))))
+            || (self.is_face_down() && way == Way::Keyword(Keyword::Morph))
+    }
+}
+
+fn way_of(keyword: Option<Keyword>, kind: CastingKind) -> Way {
+    let is_additional = matches!(kind, CastingKind::Optional | CastingKind::Repeatable);
+    keyword.map_or(if is_additional { Way::Additional } else { Way::Alternative }, Way::Keyword)
+}
+
+impl Game {
+    pub(crate) fn is_set_aside(&self, id: ObjectId) -> bool {
+        self.notes_on(self.refer(id)).any(|note| matches!(note, Note::SetAside(..)))
+    }
+
+    /// The costs that a face offers or demands, with those that the card has been granted where it is.
+    #[inline]
+    pub(super) fn casting_costs(
+        &self,
+        card: Ref,
+        face: &'static Characteristics,
+    ) -> impl Iterator<Item = (Way, &'static CastingCost)> {
+        let granted = self.chars(card.id).granted().iter().map(|held| held.ability);
+        face.printed().iter().chain(granted).filter_map(|ability| match &ability.kind {
+            AbilityKind::Casting(cost) => Some((way_of(ability.keyword, cost.kind), &**cost)),
+            _ => None,
+        })
+    }
+
+    /// Whether a face has one of these, or the card has been granted it.
+    #[inline(always)]
+    pub(super) fn offers(&self, card: Ref, face: &Characteristics, has: Has) -> bool {
+        (self.possible_roles(face).has | self.chars(card.id).roles.has).intersects(has)
+    }
+
+    /// The permissions in force that cover this face of the card.
+    #[inline(never)]
+    fn permissions(
+        &self,
+        player: PlayerId,
+        card: Ref,
+        face: &Characteristics,
+    ) -> SmallVec<[(&'static Permission, Permit); 1]> {
+        let mut found = SmallVec::new();
+        for in_force in &self.index.leave.permissions {
+            let crate::language::Continuous::Rule(Rule::MayPlay(permission)) = in_force.effect else { continue };
+            let ghost = self.ghost_in_place(card, face);
+            let scope = Scope { ghost: Some(&ghost), ..self.scope_in_force(in_force) };
+            let once = in_force.source.filter(|_| permission.once_each_turn).map(|source| (source, in_force.key()));
+            let is_spent = once.is_some_and(|(source, key)| self.uses(source, key, Use::Started, true) > 0);
+            if scope.player_matches(&permission.who, player)
+                && !is_spent
+                && scope.matches(&permission.what, card.into())
+            {
+                found.push((permission, Permit { once, terms: Some(&permission.terms), ..Permit::PLAIN }));
+            }
+        }
+        // One that can be used again is used first.
+        if found.len() > 1 {
+            found.sort_by_key(|(_, permit): &(_, Permit)| permit.once.is_some());
+        }
+        found
+    }
+
+    /// The permission that costs least among those that leave the choice of an alternative cost open.
+    fn open_permit(&self, player: PlayerId, card: Ref, face: &Characteristics) -> Option<Permit> {
+        let open = self.permissions(player, card, face).into_iter().filter_map(|(permission, permit)| {
+            Some(Permit { further: permission.cost.as_deref().map_or(Some(&[][..]), further_cost)?, ..permit })
+        });
+        open.min_by_key(|permit| !permit.further.is_empty())
+    }
+
+    /// Whether an effect has taken a printed cost from the card where it is. That stops one that lets it be cast from
+    /// there, while the others work on the stack.
+    fn has_lost(&self, card: Ref, cost: &CastingCost) -> bool {
+        let has_it = |chars: &Characteristics| {
+            chars.abilities().any(|held| matches!(&held.ability.kind, AbilityKind::Casting(own) if **own == *cost))
+        };
+        self[card.id].derived.is_some() && has_it(self[card.id].base) && !has_it(self.chars(card.id))
+    }
+
+    fn ghost_in_place<'a>(&'a self, card: Ref, chars: &'a Characteristics) -> Ghost<'a> {
+        Ghost { what: card, object: &self[card.id], chars, casting: None, x: 0, picks: &[] }
+    }
+
+    fn is_offered(
+        &self,
+        card: Ref,
+        face: &Characteristics,
+        (offer, scope): (&crate::language::Offer, &Scope<'_>),
+    ) -> bool {
+        let ghost = self.ghost_in_place(card, face);
+        Scope { ghost: Some(&ghost), ..*scope }.matches(&offer.filter, card.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn bases(&self, player: PlayerId, card: Ref, face: u8, offer: Offered<'_>) -> SmallVec<[Basis; 2]> {
+        let object = &self[card.id];
+        let is_just_in_hand = offer.is_none()
+            && (object.owner, object.zone) == (player, Some(Zone::Hand))
+            && !self.index.leave.zones.contains(Zone::Hand)
+            && !self.offers(card, object.card.0.face(face), Has::ALTERNATIVE_COST);
+        if is_just_in_hand {
+            SmallVec::from_buf_and_len([Basis::PRINTED; 2], 1)
+        } else {
+            self.find_bases(player, card, face, offer)
+        }
+    }
+
+    #[inline(never)]
+    fn find_bases(&self, player: PlayerId, card: Ref, face: u8, offer: Offered<'_>) -> SmallVec<[Basis; 2]> {
+        let (object, chars) = (&self[card.id], self[card.id].card.0.face(face));
+        let (is_owner, zone) = (object.owner == player, object.zone);
+        let instead = |way, cost| Basis { alternative: Some((way, cost)), ..Basis::PRINTED };
+        let mut bases = SmallVec::new();
+        let set_aside = |note: &Note| match *note {
+            Note::SetAside(by, turn, whose) if whose == player => Some((by, turn)),
+            _ => None,
+        };
+        let set_aside = if zone == Some(Zone::Exile) { self.notes_on(card).find_map(set_aside) } else { None };
+        let set_aside = set_aside.filter(|&(by, turn)| offer.is_none() && (by.is_none() || turn < self.turn.number));
+        // The permission to cast it for its mana cost, which any alternative cost of its own can then replace.
+        let mut plain = None;
+        let of_offer = Permit { terms: offer.map(|(offer, _)| &offer.terms), ..Permit::PLAIN };
+        match offer {
+            Some(offered) if !self.is_offered(card, chars, offered) => {}
+            Some((offer, _)) if offer.free => bases.push(Basis { permit: of_offer, ..instead(Way::Free, &[]) }),
+            Some((offer, _)) => plain = offer.keyword.is_none().then_some(of_offer),
+            None => {
+                let is_commander = zone == Some(Zone::Command) && object.is(Flags::COMMANDER);
+                let is_back_from_adventure = face == 0 && matches!(set_aside, Some((None, _)));
+                plain = ((is_owner && (zone == Some(Zone::Hand) || is_commander)) || is_back_from_adventure)
+                    .then_some(of_offer);
+                let is_covered = zone.is_some_and(|zone| self.index.leave.zones.contains(zone));
+                for &(permission, permit) in is_covered.then(|| self.permissions(player, card, chars)).iter().flatten()
+                {
+                    match &permission.cost {
+                        None => plain = plain.or(Some(permit)),
+                        Some(cost) => bases.push(Basis {
+                            permit,
+                            ..instead(if cost.is_empty() { Way::Free } else { Way::Alternative }, cost)
+                        }),
+                    }
+                }
+                if matches!(set_aside, Some((Some(Keyword::Plot), _))) {
+                    bases.push(Basis { as_sorcery: true, ..instead(Way::Keyword(Keyword::Plot), &[]) });
+                }
+            }
+        }
+        let costs = || self.casting_costs(card, chars);
+        let is_open = |cost: &CastingCost| self.scope_of(Some(card), player).holds(&cost.condition);
+        // A permission with a further cost goes by "alternative", unless a cost of the card's own needs that name.
+        let dearer = || offer.is_none().then(|| self.open_permit(player, card, chars)).flatten();
+        if plain.is_none()
+            && costs().any(|(way, cost)| (way, cost.kind) == (Way::Alternative, CastingKind::Alternative))
+            && let Some(permit) = dearer()
+        {
+            bases.retain(|basis: &mut Basis| basis.alternative.is_none_or(|(_, cost)| further_cost(cost).is_none()));
+            plain = Some(permit);
+        }
+        if let Some(permit) = plain {
+            bases.insert(0, Basis { permit, ..Basis::PRINTED });
+        }
+        // 702.81a, 702.127a, 702.133a: these keywords are permissions, where flashback and the like are alternative costs.
+        let mut by_keyword = SmallVec::<[Permit; 1]>::new();
+        let is_usable_from =
+            |from, cost| is_owner && offer.is_none() && zone == Some(from) && !self.has_lost(card, cost);
+        for (way, cost) in costs() {
+            if let (CastingKind::From(from), Way::Keyword(Keyword::Retrace | Keyword::JumpStart | Keyword::Aftermath)) =
+                (cost.kind, way)
+                && is_usable_from(from, cost)
+            {
+                by_keyword.extend(further_cost(&cost.cost).map(|further| Permit {
+                    further,
+                    way: Some(way),
+                    ..Permit::PLAIN
+                }));
+            }
+        }
+        for (way, cost) in costs() {
+            let on_its_own = |is_usable: bool| is_usable.then_some(Permit::PLAIN);
+            let (permit, parts) = match cost.kind {
+                CastingKind::Alternative if way == Way::Keyword(Keyword::Bestow) => {
+                    (self.bestowing_permit(player, card, chars, offer), &cost.cost[..])
+                }
+                CastingKind::Alternative => (plain.or_else(dearer), &cost.cost[..]),
+                // 601.3e: a permission is judged on the spell that it would be.
+                CastingKind::FaceDown if offer.is_none() && !matches!(zone, Some(Zone::Hand | Zone::Command)) => {
+                    (self.open_permit(player, card, inherent::face_down(false)), &[][..])
+                }
+                CastingKind::FaceDown => (plain, &[][..]),
+                CastingKind::From(from) => (on_its_own(is_usable_from(from, cost)), &cost.cost[..]),
+                CastingKind::WhenOffered => (
+                    on_its_own(offer.is_some_and(|(offer, _)| offer.keyword.map(Way::Keyword) == Some(way))),
+                    &cost.cost[..],
+                ),
+                CastingKind::Foretell => {
+                    (on_its_own(matches!(set_aside, Some((Some(Keyword::Foretell), _)))), &cost.cost[..])
+                }
+                _ => continue,
+            };
+            bases.extend(permit.filter(|_| is_open(cost)).map(|permit| Basis { permit, ..instead(way, parts) }));
+        }
+        for permit in by_keyword {
+            let own = costs().filter(|(_, cost)| cost.kind == CastingKind::Alternative && is_open(cost));
+            bases.extend(own.map(|(way, cost)| Basis { permit, ..instead(way, &cost.cost) }));
+        }
+        bases
+    }
+
+    /// 702.103d: a permission or an offer is judged on the Aura that it would be.
+    fn bestowing_permit(
+        &self,
+        player: PlayerId,
+        card: Ref,
+        face: &Characteristics,
+        offer: Offered<'_>,
+    ) -> Option<Permit> {
+        let (object, mut aura) = (&self[card.id], face.clone());
+        aura.types.remove(Type::Creature);
+        aura.subtypes = crate::Subtype::AURA.into();
+        let is_at_hand =
+            object.zone == Some(Zone::Hand) || (object.zone == Some(Zone::Command) && object.is(Flags::COMMANDER));
+        match offer {
+            Some(offered @ (offer, _)) => {
+                (!offer.free && offer.keyword.is_none() && self.is_offered(card, &aura, offered))
+                    .then_some(Permit { terms: Some(&offer.terms), ..Permit::PLAIN })
+            }
+            None if is_at_hand && object.owner == player => Some(Permit::PLAIN),
+            None => self.open_permit(player, card, &aura),
+        }
+    }
+
+    /// 702.62c: whether timing and prohibitions would let the player put the card on the stack from their hand.
+    pub(super) fn could_begin_casting(&self, player: PlayerId, card: Ref) -> Result<(), Denied> {
+        let plan = self.plan_on(player, (card, 0), &Basis::PRINTED, &[], false)?;
+        Ok(self.consider(&plan, |pitch| pitch.check_bans(0))??)
+    }
+
+    /// How many faces of a card can be chosen as it is played.
+    #[inline]
+    pub(super) fn playable_faces(&self, id: ObjectId) -> u8 {
+        let has_choice = matches!(self[id].card.layout(), Layout::Split | Layout::Modal | Layout::Adventure);
+        if has_choice { self[id].card.0.faces.len() as u8 } else { 1 }
+    }
+
+    pub(crate) fn plan_cast(
+        &self,
+        player: PlayerId,
+        (id, face, with): (ObjectId, u8, &[Way]),
+        offer: Offered<'_>,
+    ) -> Result<Plan, Denied> {
+        let card = self.refer(id);
+        // Disturb casts the back face, which may be named or not.
+        let face = if self[id].card.layout() == Layout::Transform && self[id].card.0.face(0).has(Keyword::Disturb) {
+            0
+        } else {
+            face
+        };
+        need(face < self.playable_faces(id), Reason::Forbidden, "that face cannot be cast")?;
+        need(
+            !matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack)),
+            Reason::Forbidden,
+            "it cannot be cast from where it is",
+        )?;
+        // 718.3a: whether it may be cast prototyped is judged on what it would then be.
+        let is_prototyped =
+            self[id].card.layout() == Layout::Prototype && with.contains(&Way::Keyword(Keyword::Prototype));
+        let bases = self.bases(player, card, if is_prototyped { 1 } else { face }, offer);
+        need(!bases.is_empty(), Reason::Forbidden, "nothing lets that player cast it from where it is")?;
+        let unanswered = |basis: &&Basis| with.iter().filter(|&&way| !basis.answers_to(way)).count();
+        let named = bases.iter().min_by_key(unanswered).filter(|basis| unanswered(basis) < with.len());
+        let plan = |basis: &Basis| {
+            let mut extras = Ways::new();
+            with.iter().filter(|&&way| !basis.answers_to(way)).for_each(|&way| extras.push(way));
+            self.plan_on(player, (card, face), basis, &extras, offer.is_some())
+        };
+        // An alternative cost with no keyword need not be named when it is the only way to pay.
+        let unnamed = bases.iter().skip(1).find(|basis| matches!(basis.way(), Some(Way::Alternative | Way::Free)));
+        let basis = match unnamed.filter(|_| named.is_none()) {
+            Some(basis) if matches!(decided(self.can_cast(&plan(&bases[0])?))?, Err(Why(Reason::Cost, _))) => basis,
+            _ => named.unwrap_or(&bases[0]),
+        };
+        Ok(plan(basis)?)
+    }
+
+    #[inline(always)]
+    pub(super) fn plan_on(
+        &self,
+        player: PlayerId,
+        (card, face): (Ref, u8),
+        basis: &Basis,
+        extras: &[Way],
+        is_offered: bool,
+    ) -> Result<Plan, Why> {
+        let definition = self[card.id].card.0;
+        let printed = definition.face(face);
+        let is_prototyped =
+            definition.layout == Layout::Prototype && extras.contains(&Way::Keyword(Keyword::Prototype));
+        let face = if is_prototyped || basis.way() == Some(Way::Keyword(Keyword::Disturb)) { 1 } else { face };
+        let mut object = Object { face, zone: Some(Zone::Stack), holder: player, controller: player, ..self[card.id] };
+        object.flags.set(Flags::FACE_DOWN, basis.is_face_down());
+        object.base = match basis.is_face_down() {
+            true => inherent::face_down(basis.way() == Some(Way::Keyword(Keyword::Disguise))),
+            false => definition.face(face),
+        };
+        need(!object.base.is(Type::Land), Reason::Forbidden, "a land is played, not cast")?;
+
+        let mut price = Price::default();
+        match basis.alternative {
+            _ if basis.is_face_down() => price.mana = ManaCost::generic(3),
+            Some((_, parts)) => price.add(parts, object.base.cost),
+            None => {
+                (price.mana, price.is_unpayable) =
+                    (object.base.cost.cloned().unwrap_or_default(), object.base.cost.is_none())
+            }
+        }
+        price.add(basis.permit.further, None);
+        if !extras.is_empty() || self.offers(card, printed, Has::ADDITIONAL_COST) {
+            let mut extras = Ways::from_slice(extras);
+            extras.retain(|way| !is_prototyped || *way != Way::Keyword(Keyword::Prototype));
+            self.add_additional_costs(player, (card, printed), basis, extras, &mut price)?;
+        }
+        // 903.8.
+        if self[card.id].zone == Some(Zone::Command) {
+            let tax = 2 * self.seat(player).commander_casts.iter().filter(|&&id| id == card.id).count() as u32;
+            price.mana.generic = price.mana.generic.saturating_add(tax);
+        }
+        let mut ways = Ways::new();
+        basis.ways().for_each(|way| ways.push(way));
+        extras.iter().for_each(|&way| ways.push(way));
+        let terms = basis.permit.terms.cloned().unwrap_or_default();
+        (price.any_mana, price.mana.generic) =
+            (terms.any_mana, price.mana.generic.saturating_add(terms.surcharge.into()));
+        let casting = Casting { from: self[card.id].zone, ways, exile_after: terms.exile_after, ..Casting::default() };
+        let is_timely = is_offered || self.is_sorcery_time(player);
+        Ok(Plan { card, object, casting, price, permit: basis.permit, is_timely, as_sorcery: basis.as_sorcery })
+    }
+
+    /// Adds the costs that a face demands, and those of its optional costs that are named.
+    #[inline(never)]
+    fn add_additional_costs(
+        &self,
+        player: PlayerId,
+        (card, printed): (Ref, &'static Characteristics),
+        basis: &Basis,
+        mut unmatched: Ways,
+        price: &mut Price,
+    ) -> Result<(), Why> {
+        for (way, cost) in self.casting_costs(card, printed).filter(|_| !basis.is_face_down()) {
+            let wanted = unmatched.iter().filter(|&&extra| extra == way).count();
+            let times = match cost.kind {
+                CastingKind::Required => 1,
+                CastingKind::Optional => wanted.min(1),
+                CastingKind::Repeatable => wanted,
+                _ => 0,
+            };
+            for _ in (0..times).filter(|_| self.scope_of(Some(card), player).holds(&cost.condition)) {
+                price.add(&cost.cost, None);
+                if let Some(place) =
+                    unmatched.iter().position(|&extra| extra == way && cost.kind != CastingKind::Required)
+                {
+                    unmatched.remove(place);
+                }
+            }
+        }
+        need(unmatched.is_empty(), Reason::Forbidden, "it cannot be cast that way")
+    }
+
+    /// 305.2.
+    #[inline(always)]
+    pub(super) fn has_land_drop(&self, player: PlayerId) -> bool {
+        let extra = self.rules().map(|(rule, scope)| match rule {
+            Rule::ExtraLands(who, more) if scope.player_matches(who, player) => u32::from(*more),
+            _ => 0,
+        });
+        self.seat(player).lands_played == 0 || self.seat(player).lands_played <= extra.sum()
+    }
+
+    /// 305.1 to 305.3.
+    pub(crate) fn plan_land(
+        &self,
+        player: PlayerId,
+        id: ObjectId,
+        face: u8,
+        offer: Offered<'_>,
+    ) -> Result<Permit, Why> {
+        let card = self.refer(id);
+        need(
+            face < self.playable_faces(id) && self[id].card.0.face(face).is(Type::Land),
+            Reason::Forbidden,
+            "it is not a land",
+        )?;
+        let chars = self[id].card.0.face(face);
+        let is_at_hand = (self[id].owner, self[id].zone) == (player, Some(Zone::Hand))
+            || self.notes_on(card).any(|note| matches!(note, Note::SetAside(None, _, whose) if *whose == player));
+        let permit = match offer {
+            Some(offered) => (offered.0.lands && self.is_offered(card, chars, offered)).then_some(Permit::PLAIN),
+            None if is_at_hand => Some(Permit::PLAIN),
+            None if self[id].zone == Some(Zone::Battlefield) => None,
+            None => self
+                .permissions(player, card, chars)
+                .into_iter()
+                .find(|(permission, _)| permission.lands)
+                .map(|(_, permit)| permit),
+        };
+        let permit = permit.ok_or(Why(Reason::Forbidden, "nothing lets that player play it from where it is"))?;
+        let is_timely = if offer.is_some() { self.turn.active == player } else { self.is_sorcery_time(player) };
+        need(is_timely, Reason::Timing, "a land can be played only in one's own main phase, with an empty stack")?;
+        need(self.has_land_drop(player), Reason::Timing, "no more lands can be played this turn")?;
+        need(
+            !self.forbids(&Happening::new(On::PlaysLand, player, card)),
+            Reason::Forbidden,
+            "an effect forbids playing it",
+        )?;
+        Ok(permit)
+    }
+}

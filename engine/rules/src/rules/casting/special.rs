@@ -1,0 +1,153 @@
+//! Special actions other than playing a land (116.2).
+
+use super::Budget;
+use super::costs::{Bill, Outlay, Price};
+use crate::card::ReadDefinition;
+use crate::interface::{Action, ObjectId, PlayerId, Reason, SpecialAction, Way};
+use crate::language::{AbilityKind, CastingKind};
+use crate::rules::events::{Arrival, Deed, How, Move};
+use crate::rules::{Denied, Flow, Io, Why, is_legal, need};
+use crate::state::{Context, Flags, Game, Note};
+use crate::vocabulary::{Counter, Keyword, ManaCost, Type, Zone};
+
+/// What a special action costs, and the ability that allows it.
+type Terms = (Price, Option<(Way, CastingKind)>);
+
+impl Game {
+    fn special_terms(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<Terms, Denied> {
+        let card = self.refer(id);
+        need(self[id].controller == player, Reason::Forbidden, "it is not that player's")?;
+        if action == SpecialAction::TurnFaceUp {
+            return self.unmasking_terms(player, id);
+        }
+        need(self[id].zone == Some(Zone::Hand), Reason::Forbidden, "it is not in that player's hand")?;
+        let face = self[id].card.0.at_rest();
+        let found = self.casting_costs(card, face).find(|(_, cost)| {
+            matches!(
+                (action, cost.kind),
+                (SpecialAction::Plot, CastingKind::Plot)
+                    | (SpecialAction::Foretell, CastingKind::Foretell)
+                    | (SpecialAction::Suspend, CastingKind::Suspend(_))
+            )
+        });
+        let (way, cost) = found.ok_or(Why(Reason::Forbidden, "it has no such ability"))?;
+        let is_timely = match action {
+            SpecialAction::Foretell => self.turn.active == player,
+            SpecialAction::Suspend => self.could_begin_casting(player, card).map(|()| true)?,
+            _ => self.is_sorcery_time(player),
+        };
+        need(is_timely, Reason::Timing, "that cannot be done at this point of the turn")?;
+        let foretelling = Price { mana: ManaCost::generic(2), ..Price::default() };
+        Ok((
+            if action == SpecialAction::Foretell { foretelling } else { Price::of(&cost.cost) },
+            Some((way, cost.kind)),
+        ))
+    }
+
+    /// 702.37e, 701.40b: its morph cost, if it would have one face up, or the mana cost of a manifested creature card.
+    fn unmasking_terms(&self, player: PlayerId, id: ObjectId) -> Result<Terms, Denied> {
+        need(
+            self[id].on_battlefield() && self[id].is(Flags::FACE_DOWN),
+            Reason::Forbidden,
+            "it is not a face-down permanent",
+        )?;
+        let mut trial;
+        let shown = self[id].card.0.face(self[id].face);
+        let mut face_up = shown;
+        if !self.index.reach.is_empty() || self[id].derived.is_some() || self[id].blueprint.is_some() {
+            trial = self.sketch();
+            (trial[id].base, trial[id].flags) = (shown, self[id].flags - Flags::FACE_DOWN);
+            trial.apply_layers();
+            face_up = trial.chars(id);
+        }
+        let by_keyword = face_up.abilities().find_map(|held| match &held.ability.kind {
+            AbilityKind::Casting(cost) if cost.kind == CastingKind::FaceDown => {
+                Some((Price::of(&cost.cost), held.ability.keyword.map(|keyword| (Way::Keyword(keyword), cost.kind))))
+            }
+            _ => None,
+        });
+        let printed = self[id].card.0.face(0);
+        let is_manifested =
+            printed.is(Type::Creature) && self.notes_on(self.refer(id)).any(|note| *note == Note::Manifested);
+        let by_mana = printed
+            .cost
+            .filter(|_| is_manifested)
+            .map(|cost| (Price { mana: ManaCost { x: 0, ..cost.clone() }, ..Price::default() }, None));
+        let mut ways: Vec<Terms> = by_keyword.into_iter().chain(by_mana).collect();
+        need(!ways.is_empty(), Reason::Forbidden, "nothing lets it be turned face up")?;
+        if ways.len() > 1 && !is_legal(self.affords_special(player, id, &ways[0].0))? {
+            ways.reverse();
+        }
+        Ok(ways.swap_remove(0))
+    }
+
+    fn affords_special(&self, player: PlayerId, id: ObjectId, price: &Price) -> Result<(), Denied> {
+        let scope = self.scope_of(Some(self.refer(id)), player);
+        scope.can_pay(&Bill::new(price, &scope, Outlay::Other))?;
+        Ok(())
+    }
+
+    pub(crate) fn can_take_special(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<(), Denied> {
+        self.affords_special(player, id, &self.special_terms(player, id, action)?.0)
+    }
+
+    pub(crate) fn list_specials(&self, card: ObjectId, budget: &Budget<'_>, actions: &mut Vec<Action>) {
+        let player = budget.player;
+        if self[card].zone == Some(Zone::Hand) && self.turn.active != player && !self.chars(card).has(Keyword::Suspend)
+        {
+            return;
+        }
+        let keywords = self.chars(card).keywords;
+        let is_offered = |action: &&SpecialAction| match action {
+            SpecialAction::TurnFaceUp => self[card].is(Flags::FACE_DOWN),
+            SpecialAction::Plot => keywords.contains(Keyword::Plot) && self.is_sorcery_time(player),
+            SpecialAction::Foretell => keywords.contains(Keyword::Foretell),
+            SpecialAction::Suspend => keywords.contains(Keyword::Suspend),
+        };
+        let offered = SpecialAction::ALL.iter().filter(is_offered);
+        let legal = offered.filter(|&&action| budget.admits(self.can_take_special(player, card, action)));
+        actions.extend(legal.map(|&action| Action::Special { card, action }));
+    }
+
+    pub(super) fn take_special(&mut self, io: Io, player: PlayerId, id: ObjectId, action: SpecialAction) -> Flow {
+        let (price, allowed_by) = self.special_terms(player, id, action).map_err(|why| why.halt(player))?;
+        let card = self.refer(id);
+        let mut cx = Context::new(Some(card), player);
+        // 107.3d. The permanent's abilities then use the same X (702.37f).
+        if price.has_x() {
+            let scope = |x| crate::query::Scope { x, ..self.scope(&cx) };
+            let max = super::announcing::highest(0, |x| {
+                is_legal(scope(x).can_pay(&Bill::new(&price, &scope(x), Outlay::Other)))
+            })?;
+            cx.x = Some(self.number(io, cx.at(player), crate::Ask::X { min: 0, max }, (0, max), 0)?);
+            let casting = crate::state::Casting { x: cx.x, ..self.casting_of(card).cloned().unwrap_or_default() };
+            self.notes.push((card, Note::Cast(casting)));
+        }
+        let bill = Bill::new(&price, &self.scope(&cx), Outlay::Other);
+        self.pay(io, &mut cx, &bill)?;
+        let mut arrival = Arrival::new(player);
+        match allowed_by {
+            Some((_, CastingKind::Suspend(time))) => arrival.add_counters(Counter::TIME, time.into()),
+            Some((Way::Keyword(keyword), CastingKind::Plot | CastingKind::Foretell)) => {
+                arrival.notes.push(Note::SetAside(Some(keyword), self.turn.number, player));
+                arrival.face_down = (keyword == Keyword::Foretell).then_some(self[id].base);
+            }
+            _ => {
+                if allowed_by.is_some_and(|(way, _)| way == Way::Keyword(Keyword::Megamorph)) {
+                    self.perform_one(
+                        io,
+                        Deed::PutCounters { on: card.into(), kind: Counter::PLUS_ONE, amount: 1, by: player },
+                        Some(card),
+                    )?;
+                }
+                return self.turn_face_up(io, &[card], None).map(drop);
+            }
+        }
+        self.perform_one(
+            io,
+            Move { arrival: Some(Box::new(arrival)), ..Move::new(card, Zone::Exile, How::Put, player) },
+            Some(card),
+        )
+        .map(drop)
+    }
+}

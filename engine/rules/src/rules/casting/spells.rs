@@ -1,0 +1,210 @@
+//! Casting a spell, in the order of 601.2.
+
+use super::announcing::{Fixed, Pitch};
+use super::costs::Outlay;
+use super::permission::{Permit, Plan};
+use crate::card::{Characteristics, Has, ReadDefinition};
+use crate::interface::{EventKind, ObjectId, PlayerId, Reason, StackKind};
+use crate::language::{AbilityKind, Condition, On, Rule};
+use crate::query::{Ghost, Reads, Scope};
+use crate::rules::events::{How, Move};
+use crate::rules::{Denied, Flow, Io, Why, need};
+use crate::state::{Context, Events, Game, Happening, Note, Ref, StackItem, Use};
+use crate::vocabulary::{Keyword, Type, Zone};
+
+/// Refuses for a condition on casting or activating that does not hold.
+pub(super) fn require(scope: &Scope<'_>, condition: &Condition) -> Result<(), Why> {
+    match condition {
+        Condition::And(all) => all.iter().try_for_each(|condition| require(scope, condition)),
+        _ if scope.holds(condition) => Ok(()),
+        _ if condition.is_about_timing() => {
+            Err(Why(Reason::Timing, "its text does not allow that at this point of the turn"))
+        }
+        _ => Err(Why(Reason::Forbidden, "the condition in its text is not met")),
+    }
+}
+
+impl Game {
+    /// 702.61a.
+    #[inline]
+    pub(super) fn check_split_second(&self) -> Result<(), Why> {
+        let is_frozen =
+            self.stack.iter().filter_map(|it| it.id.object()).any(|it| self.chars(it.id).has(Keyword::SplitSecond));
+        need(!is_frozen, Reason::Forbidden, "a spell with split second is on the stack")
+    }
+
+    /// 601.2a.
+    fn put_on_stack(&mut self, plan: &Plan) -> Ref {
+        let (id, player) = (plan.card.id, plan.object.controller);
+        self.delist(id);
+        let spell = self.uproot(id);
+        let object = &mut self[id];
+        (object.base, object.face, object.flags) = (plan.object.base, plan.object.face, plan.object.flags);
+        (object.holder, object.controller) = (player, player);
+        self.plant(id, Zone::Stack, 0);
+        self.notes.push((spell, Note::Cast(plan.casting.clone())));
+        self.stack.push(StackItem::new(spell.into(), StackKind::Spell, plan.body(), Context::new(Some(spell), player)));
+        if !self.lasting.is_empty() {
+            self.follow_to_stack(plan.card, spell, &plan.casting);
+        }
+        self.enlist(id);
+        self.touched();
+        spell
+    }
+
+    #[inline(always)]
+    fn pitch_spell<'a>(&'a self, plan: &'a Plan, spell: Ref, chars: &'a Characteristics) -> Pitch<'a> {
+        let ghost = Ghost { what: spell, object: &plan.object, chars, casting: Some(&plan.casting), x: 0, picks: &[] };
+        let player = plan.object.controller;
+        Pitch {
+            ghost: Some(ghost),
+            price: Some((&plan.price, Happening::new(On::Casts, player, spell))),
+            all_modes: plan.casting.paid(Keyword::Entwine),
+            ..Pitch::new(self.scope_of(Some(spell), player), spell.into(), plan.body())
+        }
+    }
+
+    /// 601.3: whether the player may begin to cast it.
+    #[inline(never)]
+    fn may_begin(&self, plan: &Plan, pitch: &Pitch<'_>, chars: &Characteristics) -> Result<(), Why> {
+        let casts = Happening::new(On::Casts, plan.object.controller, plan.card);
+        pitch.imagining(0, &[], |scope| {
+            let is_quick = chars.is(Type::Instant)
+                || chars.has(Keyword::Flash)
+                || self.chars(plan.card.id).granted().iter().any(|held| held.ability.keyword == Some(Keyword::Flash));
+            let is_hastened =
+                || scope.rules().any(|(rule, scope)| matches!(rule, Rule::AsThoughFlash(on) if scope.sees(on, &casts)));
+            let is_timely = plan.is_timely || (!plan.as_sorcery && (is_quick || is_hastened()));
+            need(is_timely, Reason::Timing, "it can be cast only in its controller's main phase, with an empty stack")?;
+            for held in chars.abilities().take_while(|_| self.possible_roles(chars).has.contains(Has::OWN_RULE)) {
+                if let AbilityKind::CastOnly(condition) = &held.ability.kind {
+                    require(scope, condition)?;
+                }
+            }
+            Ok(())
+        })?;
+        // 205.4e.
+        if chars.is(Type::Legendary) && !chars.is_permanent() {
+            let mut theirs = self.permanents_of(plan.object.controller).map(|id| self.chars(id));
+            let has_legend =
+                theirs.any(|it| it.is(Type::Legendary) && (it.is(Type::Creature) || it.is(Type::Planeswalker)));
+            need(has_legend, Reason::Forbidden, "it needs a legendary creature or planeswalker")?;
+        }
+        Ok(())
+    }
+
+    /// Shows the spell as it would be to `judge`, if the player may begin to cast it.
+    #[inline(always)]
+    pub(super) fn consider<T>(&self, plan: &Plan, judge: impl FnOnce(&Pitch<'_>) -> T) -> Result<T, Denied> {
+        let is_changed = (self.index.reach | plan.object.base.roles.statics).contains(Zone::Stack);
+        let is_missed =
+            self.index.reads.contains(Reads::HANDS) || self.does_mana_look_elsewhere(plan.object.controller);
+        let imagined = (is_changed || is_missed).then(|| self.imagine_casting(plan));
+        let chars = imagined.as_ref().map_or(plan.object.base, |(game, spell)| game.chars(spell.id));
+        let pitch = self.pitch_spell(plan, plan.card, chars);
+        let is_simple =
+            !self.possible_roles(chars).has.contains(Has::OWN_RULE) && !plan.as_sorcery && !chars.is(Type::Legendary);
+        if !is_simple || !(plan.is_timely || chars.is(Type::Instant)) {
+            self.may_begin(plan, &pitch, chars)?;
+        }
+        self.check_split_second()?;
+        // 601.3, 601.3a: a ban counts before the card moves too, unless some X escapes it.
+        if self.index.forbids & On::Casts.kinds() != 0 {
+            pitch.find_x(&[], |x| Ok(pitch.check_bans(x)?))?;
+        }
+        Ok(match &imagined {
+            Some((game, spell)) if is_missed => judge(&game.pitch_spell(plan, *spell, chars)),
+            _ => judge(&pitch),
+        })
+    }
+
+    /// 601.2a: the game once the card is on the stack. Effects may have changed the spell, and its leaving may have
+    /// changed what there is to target or to pay with.
+    #[inline(never)]
+    fn imagine_casting(&self, plan: &Plan) -> (Box<Self>, Ref) {
+        let mut trial = Box::new(self.sketch());
+        let spell = trial.put_on_stack(plan);
+        trial.refresh();
+        (trial, spell)
+    }
+
+    pub(crate) fn can_cast(&self, plan: &Plan) -> Result<(), Denied> {
+        self.consider(plan, |pitch| pitch.complete(Fixed::default()).map(drop))?
+    }
+
+    pub(super) fn cast(&mut self, io: Io, plan: &Plan) -> Flow {
+        let (player, from) = (plan.object.controller, plan.casting.from.unwrap_or(Zone::Hand));
+        self.consider(plan, |_| ()).map_err(|why| why.halt(player))?;
+
+        let leaves = On::Moves { from: from.into(), to: Zone::Stack.into() };
+        let (mut events, mut sightings) = (Events::new(), Vec::new());
+        events.push(Happening::new(leaves, player, plan.card));
+        self.look_back(&events, 0, &mut sightings);
+        self.remember(plan.card.id);
+        let spell = self.put_on_stack(plan);
+        events[0].arrived = Some(spell);
+        self.refresh();
+
+        let pitch = self.pitch_spell(plan, spell, self.chars(spell.id));
+        let choices = pitch.announce(io)?;
+        let bill = pitch.bill(&choices, Outlay::Cast(spell));
+        let mut cx = Context { x: choices.x, ..Context::new(Some(spell), player) };
+        if choices.x.is_some() {
+            self.record_casting(spell, |casting| casting.x = choices.x);
+        }
+        if let Some(item) = self.stack_item_mut(spell.into()) {
+            item.picks = choices.picks;
+        }
+        let spent = self.pay(io, &mut cx, &bill)?;
+        self.record_casting(spell, |casting| casting.spent = spent);
+        self.use_permit(plan.permit);
+        if from == Zone::Command {
+            self.seat_mut(player).commander_casts.push(spell.id);
+        }
+
+        // 601.2i.
+        let Some(item) = self.stack_item_mut(spell.into()) else { return Ok(()) };
+        if !bill.parts.is_empty() || cx.x.is_some() {
+            *item.context = cx;
+        }
+        self.report_about(Some(spell), None, |game| EventKind::Cast {
+            player,
+            object: game.named(spell),
+            from,
+            with: plan.casting.ways.to_vec(),
+            targets: game.subjects(game.stack_item(spell.into()).into_iter().flat_map(StackItem::targets)),
+            announced: game.stack_item(spell.into()).map(StackItem::announced).unwrap_or_default(),
+        });
+        events.push(Happening::new(On::Casts, player, spell));
+        self.add_targetings(spell.into(), &[], &mut events);
+        if events.len() > 2 {
+            events.extend(self.crime_of(spell.into()));
+        }
+        self.publish_with(io, &mut events, sightings)
+    }
+
+    fn record_casting(&mut self, spell: Ref, change: impl FnOnce(&mut crate::state::Casting)) {
+        let is_it = |(object, note): &&mut (Ref, Note)| *object == spell && matches!(note, Note::Cast(_));
+        if let Some((_, Note::Cast(casting))) = self.notes.iter_mut().rev().find(is_it) {
+            change(casting);
+        }
+    }
+
+    fn use_permit(&mut self, permit: Permit) {
+        if let Some((source, key)) = permit.once {
+            self.note_use(source, key, Use::Started);
+        }
+    }
+
+    pub(super) fn play_land(&mut self, io: Io, player: PlayerId, (id, face): (ObjectId, u8), permit: Permit) -> Flow {
+        self.use_permit(permit);
+        self.seat_mut(player).lands_played += 1;
+        self.report(None, |game| EventKind::PlayedLand {
+            player,
+            object: crate::Named(id, game[id].card.0.face(face).name.into()),
+        });
+        let mut change = Move::new(self.refer(id), Zone::Battlefield, How::PlayLand, player);
+        change.arrival.iter_mut().for_each(|arrival| arrival.face = face);
+        self.enact_one(io, change, None)
+    }
+}

@@ -1,0 +1,341 @@
+//! The choices that instructions call for, and chance.
+//!
+//! The generator is always drawn on, whether or not the answer then overrides it, so that a replayed game leaves it in
+//! the same state as the original did.
+
+use super::asking::{At, WRONG_KIND, among, entities};
+use super::{Flow, Io, Why, need};
+use crate::card::{ReadDefinition, Swap};
+use crate::interface::{Answer, Ask, EventKind, NameKind, PlayerId, Purpose, Reason};
+use crate::language::{Choice, Filter, On, Select};
+use crate::query::Scope;
+use crate::state::{Context, Flags, Game, Gauge, Happening, Naming, Thing, Things};
+use crate::vocabulary::{Color, Subtype, Subtypes, Type, Types, Word, Zone};
+
+/// What is to be done with chosen things, which rules some of them out (608.2d).
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Verb {
+    Sacrifice,
+    Discard,
+    Move,
+    Tap,
+    Untap,
+    Other,
+}
+
+impl Verb {
+    pub fn purpose(self, otherwise: Purpose) -> Purpose {
+        match self {
+            Self::Sacrifice => Purpose::Sacrifice,
+            Self::Discard => Purpose::Discard,
+            _ => otherwise,
+        }
+    }
+
+    #[inline(always)]
+    pub fn allows(self, scope: &Scope<'_>, thing: Thing) -> bool {
+        let Thing::Object(what) = thing else { return self == Self::Other };
+        let object = scope.facts(what).object;
+        let dooms = || scope.game.progress.doomed.iter().filter(|(doomed, _)| *doomed == what);
+        // 614.13a, 614.13b.
+        let is_free = || dooms().all(|(_, chooser)| chooser.is_none()) && !scope.game.progress.entering.contains(&what);
+        match self {
+            Self::Sacrifice => {
+                object.on_battlefield()
+                    && object.controller == scope.actor
+                    && dooms().next().is_none()
+                    && !scope.game.forbids(&Happening::new(On::Sacrifices, scope.actor, what))
+            }
+            Self::Discard => object.zone == Some(Zone::Hand) && is_free(),
+            Self::Tap => object.on_battlefield() && !object.is(Flags::TAPPED),
+            Self::Untap => object.on_battlefield() && object.is(Flags::TAPPED),
+            Self::Move => is_free(),
+            Self::Other => true,
+        }
+    }
+}
+
+impl Scope<'_> {
+    pub(crate) fn options(&self, choice: &Choice, verb: Verb) -> Things {
+        let mut options = self.all(&choice.from);
+        let has_slot = |thing| choice.slots.is_empty() || choice.slots.iter().any(|slot| self.matches(slot, thing));
+        options.retain(|thing| verb.allows(self, *thing) && has_slot(*thing));
+        options
+    }
+
+    pub(crate) fn within_total(&self, choice: &Choice, chosen: &[Thing]) -> Result<(), Why> {
+        let fits = choice.total.as_ref().is_none_or(|(stat, compare, limit)| {
+            compare.holds(
+                chosen.iter().map(|&thing| self.stat(*stat, thing)).fold(0, i32::saturating_add),
+                self.value(limit),
+            )
+        });
+        need(fits, Reason::Choice, "those do not add up to what is needed")?;
+        let differ = choice.distinct.is_none_or(|aspect| self.distinct(aspect, chosen) == chosen.len());
+        need(differ, Reason::Choice, "two of those are alike")?;
+        let subtypes = chosen.iter().filter_map(|thing| thing.object()).map(|object| self.facts(object).chars.subtypes);
+        let shares = |kind| chosen.len() < 2 || !subtypes.fold(Subtypes::of(kind), |all, own| all & own).is_empty();
+        need(choice.shared.is_none_or(shares), Reason::Choice, "those do not share a type")?;
+        let slots: Vec<&Filter> = choice.slots.iter().collect();
+        need(slots.is_empty() || self.fit_slots(chosen, &slots), Reason::Choice, "too many of those are of one kind")
+    }
+
+    fn fit_slots(&self, things: &[Thing], slots: &[&Filter]) -> bool {
+        let Some((&first, rest)) = things.split_first() else { return true };
+        (0..slots.len()).any(|place| {
+            self.matches(slots[place], first) && self.fit_slots(rest, &[&slots[..place], &slots[place + 1..]].concat())
+        })
+    }
+
+    /// The first few options that make a legal choice, if any do. Where there is a total to reach or stay under, the
+    /// options that help most come first.
+    pub(crate) fn least_choice(&self, choice: &Choice, options: &[Thing]) -> Option<Things> {
+        let (min, max) = self.bounds(&choice.count);
+        let mut options: Things = options.into();
+        if let Some((stat, compare, _)) = choice.total {
+            let wants_more = compare.holds(i32::MAX, 0);
+            options.sort_by_key(|&thing| {
+                if wants_more { -i64::from(self.stat(stat, thing)) } else { self.stat(stat, thing).into() }
+            });
+        }
+        let mut sizes = min as usize..=options.len().min(max as usize);
+        sizes.find(|&size| self.within_total(choice, &options[..size]).is_ok()).map(|size| options[..size].into())
+    }
+}
+
+impl Game {
+    /// The things that an instruction acts on, asking if the selector is a choice.
+    pub(crate) fn select(&mut self, io: Io, cx: &mut Context, select: &'static Select, verb: Verb) -> Flow<Things> {
+        match select {
+            Select::Chosen(_) if cx.picked.is_some() => {
+                let mut picked = cx.picked.take().unwrap_or_default();
+                picked.retain(|thing| self.exists(*thing));
+                Ok(picked)
+            }
+            Select::Chosen(choice) if choice.per_owner => {
+                let (options, mut chosen) = (self.scope(cx).options(choice, verb), Things::new());
+                for owner in self.apnap() {
+                    let is_theirs = |thing: &Thing| thing.object().is_some_and(|card| self[card.id].owner == owner);
+                    let theirs = options.iter().copied().filter(is_theirs).collect();
+                    chosen.extend(self.make_choice(io, cx, choice, (verb.purpose(Purpose::Effect), theirs), false)?);
+                }
+                Ok(chosen)
+            }
+            Select::Chosen(choice) => {
+                let options = self.scope(cx).options(choice, verb);
+                self.make_choice(io, cx, choice, (verb.purpose(Purpose::Effect), options), false)
+            }
+            Select::Union(all) if all.iter().any(|part| matches!(part, Select::Chosen(_))) => {
+                let mut union = Things::new();
+                for part in all {
+                    let mut more = self.select(io, cx, part, verb)?;
+                    more.retain(|thing| !union.contains(thing));
+                    union.extend(more);
+                }
+                Ok(union)
+            }
+            _ => {
+                let things = self.scope(cx).current(select);
+                self.consult(|| things.iter().filter_map(|it| it.object()).map(|object| Gauge::Twins(object.id)));
+                Ok(things)
+            }
+        }
+    }
+
+    pub(crate) fn make_choice(
+        &mut self,
+        io: Io,
+        cx: &Context,
+        choice: &Choice,
+        (purpose, options): (Purpose, Things),
+        may_fail: bool,
+    ) -> Flow<Things> {
+        let Some(chooser) = self.scope(cx).player(&choice.by) else { return Ok(Things::new()) };
+        let (min, max) = self.scope(cx).bounds(&choice.count);
+        if choice.random {
+            return self.at_random(io, cx.at(chooser), options, max);
+        }
+        let scope = self.scope(cx);
+        let count = (if may_fail { 0 } else { min }, max);
+        let is_limited =
+            choice.total.is_some() || !choice.slots.is_empty() || choice.distinct.is_some() || choice.shared.is_some();
+        match is_limited.then(|| scope.least_choice(choice, &options)).flatten() {
+            Some(least) => {
+                let test = |chosen: &[Thing]| Ok(scope.within_total(choice, chosen)?);
+                self.choose_where(io, cx.at(chooser), (purpose, &options, count), least, test)
+            }
+            None => self.choose(io, cx.at(chooser), purpose, &options, count),
+        }
+    }
+
+    /// Picks some of the options at random, in a random order.
+    pub(crate) fn at_random(&mut self, io: Io, at: At, options: Things, count: u32) -> Flow<Things> {
+        let count = count.min(options.len() as u32);
+        let mut drawn = options.clone();
+        self.random.shuffle(&mut drawn);
+        drawn.truncate(count as usize);
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => Ok(drawn.clone()),
+            Answer::Entities(named) => {
+                need(named.len() == count as usize, Reason::Choice, "that is not the number to be picked")?;
+                among(&options, named, Reason::Choice)
+            }
+            _ => Err(WRONG_KIND),
+        };
+        let forced = (count == 0 || self.all_alike(&options)).then(|| Answer::Entities(entities(&drawn)));
+        let ask = Ask::Random { count, options: entities(&options) };
+        self.ask(io, at, (ask, forced), judge, |picked| Answer::Entities(entities(picked)))
+    }
+
+    pub(crate) fn shuffle(&mut self, io: Io, player: PlayerId, cause: Option<crate::state::Ref>) -> Flow {
+        self.randomize(io, player, cause)?;
+        self.happen(io, Happening::by(On::Shuffles, player))
+    }
+
+    /// Puts a library in a random order.
+    pub(crate) fn randomize(&mut self, io: Io, player: PlayerId, cause: Option<crate::state::Ref>) -> Flow {
+        let mut order = self.seat(player).library.clone();
+        self.random.shuffle(&mut order);
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => Ok(order.clone()),
+            Answer::Entities(named) => {
+                let cards: Things = order.iter().map(|&id| self.refer(id).into()).collect();
+                let top = among(&cards, named, Reason::Choice)?;
+                let rest = order.iter().copied().filter(|&id| !named.contains(&id.into()));
+                Ok(rest.chain(top.iter().rev().filter_map(|card| card.object()).map(|card| card.id)).collect())
+            }
+            _ => Err(WRONG_KIND),
+        };
+        let say = |order: &Vec<_>| Answer::Entities(order.iter().rev().copied().map(crate::Entity::Object).collect());
+        let at = At(player, cause.map(|cause| cause.id.into()));
+        self.seat_mut(player).library = self.ask(io, at, (Ask::Shuffle, None), judge, say)?;
+        self.lose_sight_of_library(player);
+        self.report(cause, |_| EventKind::Shuffled { player });
+        self.publish(io, &mut [])
+    }
+
+    /// 705.2.
+    pub(crate) fn flip(&mut self, io: Io, cx: &Context) -> Flow<bool> {
+        let (player, luck) = (cx.actor, self.random.below(2) == 1);
+        let judge = |answer: &Answer| match *answer {
+            Answer::Auto => Ok(luck),
+            Answer::YesNo(won) => Ok(won),
+            _ => Err(WRONG_KIND),
+        };
+        let won = self.ask(io, cx.at(player), (Ask::Flip, None), judge, |&won| Answer::YesNo(won))?;
+        self.report(cx.this, |_| EventKind::Flipped { player, won });
+        self.happen(io, Happening::by(On::Flips, player).of(won.into())).map(|()| won)
+    }
+
+    /// 706.1.
+    pub(crate) fn roll(&mut self, io: Io, cx: &Context, sides: u32) -> Flow<u32> {
+        let (player, luck) = (cx.actor, self.random.below(sides) + 1);
+        let result = self.number(io, cx.at(player), Ask::Roll(sides), (1, sides), luck)?;
+        self.report(cx.this, |_| EventKind::Rolled { player, sides, result });
+        self.happen(io, Happening::by(On::Rolls, player).of(result)).map(|()| result)
+    }
+
+    pub(crate) fn name(&self, io: Io, at: At, kind: NameKind) -> Flow<Option<Naming>> {
+        if matches!(kind, NameKind::Player | NameKind::Opponent) {
+            let eligible = |player: &PlayerId| kind == NameKind::Player || *player != at.0;
+            let options: Things = self.apnap().into_iter().filter(eligible).map(Thing::from).collect();
+            return Ok(self.choose_one(io, at, Purpose::Effect, &options)?.and_then(Thing::player).map(Naming::Player));
+        }
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => Ok(self.first_naming(at.0, kind)),
+            Answer::Name(text) => {
+                let naming =
+                    read_naming(kind, text).ok_or(Why(Reason::Choice, "there is no such name of that kind"))?;
+                Ok((naming, Types::EMPTY))
+            }
+            // 709.4a.
+            Answer::CardName(name, _) if name.contains(" // ") => {
+                Err(Why(Reason::Choice, "a card with two names is named by one of them"))
+            }
+            Answer::CardName(name, types) if fits_card(kind, *types) => Ok((Naming::Card(name[..].into()), *types)),
+            Answer::CardName(..) => Err(Why(Reason::Choice, "that card's name is not of the kind that is asked for")),
+            _ => Err(WRONG_KIND),
+        };
+        let say = |(naming, types): &(Naming, Types)| match naming {
+            Naming::Card(name) => Answer::CardName(name.to_string(), *types),
+            other => Answer::Name(self.naming_text(other)),
+        };
+        self.ask(io, at, (Ask::Name(kind), None), judge, say).map(|(naming, _)| Some(naming))
+    }
+
+    /// 612.1: a color or basic land type, and then a different one to take its place.
+    pub(crate) fn name_swap(&self, io: Io, at: At, kind: NameKind) -> Flow<Option<Swap>> {
+        let old = self.name(io, at, kind)?;
+        let other = |word: &str| read_naming(kind, word).filter(|new| Some(new) != old.as_ref());
+        let judge = |answer: &Answer| {
+            let new = match answer {
+                Answer::Auto => nameable_words().find_map(other),
+                Answer::Name(word) => other(word),
+                _ => return Err(WRONG_KIND),
+            };
+            new.ok_or(Why(Reason::Choice, "the new word must be another of the same kind"))
+        };
+        let new = self.ask(io, at, (Ask::Name(kind), None), judge, |new| Answer::Name(self.naming_text(new)))?;
+        Ok(match (old, new) {
+            (Some(Naming::Color(old)), Naming::Color(new)) => Some(Swap::Color { old, new }),
+            (Some(Naming::Subtype(old)), Naming::Subtype(new)) => Some(Swap::LandType { old, new }),
+            _ => None,
+        })
+    }
+
+    fn first_naming(&self, player: PlayerId, kind: NameKind) -> (Naming, Types) {
+        if let Some(naming) = nameable_words().find_map(|word| read_naming(kind, word)) {
+            return (naming, Types::EMPTY);
+        }
+        // The only card names that the engine knows are those in the game, and a hidden card's must not be given away.
+        let seen = self.object_ids().filter(|id| self.may_look(player, *id)).map(|id| &self[id]);
+        let cards = seen.filter(|object| object.nature == crate::state::Nature::Card);
+        let face = cards.map(|object| object.card.0.face(0)).find(|face| fits_card(kind, face.types));
+        let types =
+            face.map_or(if let NameKind::CardOf(kind) = kind { kind.into() } else { Types::EMPTY }, |f| f.types);
+        (Naming::Card(face.map_or("", |face| face.name).into()), types)
+    }
+
+    pub(crate) fn naming_text(&self, naming: &Naming) -> String {
+        match naming {
+            Naming::Color(color) => color.to_string(),
+            Naming::Subtype(subtype) => subtype.to_string(),
+            Naming::Type(kind) => kind.to_string(),
+            Naming::Card(name) => name.to_string(),
+            Naming::Word(word) => (*word).into(),
+            Naming::Player(player) => self.names[player.index()].clone(),
+        }
+    }
+}
+
+fn nameable_words() -> impl Iterator<Item = &'static str> {
+    Color::all().map(Word::name).chain(Type::all().map(Word::name)).chain(Subtype::all().map(Word::name))
+}
+
+fn fits_card(kind: NameKind, types: Types) -> bool {
+    match kind {
+        NameKind::Card => true,
+        NameKind::CardOf(wanted) => types.contains(wanted),
+        NameKind::CardNotOf(unwanted) => !types.contains(unwanted),
+        _ => false,
+    }
+}
+
+/// What one of the words that an instruction offers stands for.
+pub(crate) fn word_naming(word: &'static str) -> Naming {
+    Type::parse(word).map_or(Naming::Word(word), Naming::Type)
+}
+
+/// Reads a color or type of the kind asked for (205.3e).
+pub(crate) fn read_naming(kind: NameKind, text: &str) -> Option<Naming> {
+    let subtype = |family: Subtypes| Subtype::parse(text.trim()).filter(|&s| family.contains(s)).map(Naming::Subtype);
+    match kind {
+        NameKind::Color => Color::parse(text.trim()).map(Naming::Color),
+        NameKind::ColorBut(barred) => Color::parse(text.trim()).filter(|color| *color != barred).map(Naming::Color),
+        NameKind::CreatureType => subtype(Subtypes::of(Type::Creature)),
+        NameKind::BasicLandType => subtype(Subtypes::BASIC_LANDS),
+        NameKind::LandType => subtype(Subtypes::of(Type::Land)),
+        NameKind::CardType => Type::parse(text.trim()).filter(|&t| !Types::SUPERTYPES.contains(t)).map(Naming::Type),
+        _ => None,
+    }
+}

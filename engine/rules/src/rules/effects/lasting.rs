@@ -1,0 +1,213 @@
+//! Instructions that leave something behind: continuous effects (611.2), delayed triggers and emblems.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::card::{Card, Characteristics, Grant, Held};
+use crate::interface::{EventKind, PlayerId};
+use crate::language::{Ability, Change, Continuous, Duration, Effect, Mark, Replace, Rule, Select};
+use crate::query::{Scope, Tense};
+use crate::rules::choosing::Verb;
+use crate::rules::layers::Layered;
+use crate::rules::{Flow, Io};
+use crate::state::{Bearing, Context, Done, Expiry, Game, Lasting, LastingEffect, Nature, Ref, Thing};
+use crate::vocabulary::Zone;
+
+impl Game {
+    pub(super) fn run_lasting(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
+        let mut done = Done::did(true);
+        match effect {
+            Effect::Apply(continuous, duration)
+                if cx.arrival.is_some()
+                    && let Continuous::Modify(Select::This, changes) = &**continuous
+                    && let [Change::Copy(of, except)] = &changes[..] =>
+            {
+                let expiry = self.expiry(cx, duration);
+                return self.enter_as_copy(io, cx, (of, except), expiry);
+            }
+            Effect::Apply(continuous, duration) => {
+                let objects = match &**continuous {
+                    Continuous::Modify(what, _) => self.objects_to_modify(io, cx, what)?,
+                    _ => Vec::new(),
+                };
+                let Some(expiry) = self.expiry(cx, duration) else { return Ok(Done::default()) };
+                let context = Arc::new(cx.clone());
+                match &**continuous {
+                    Continuous::Modify(..) if objects.is_empty() => return Ok(Done::default()),
+                    Continuous::Modify(_, changes) => {
+                        self.begin_changes(&context, &objects, changes, expiry);
+                        done = Done::objects(objects.iter().copied());
+                    }
+                    effect => {
+                        let left = match effect {
+                            Continuous::Replace(crate::language::Replacement {
+                                with: Replace::Shield(size), ..
+                            }) => self.scope(cx).amount(size),
+                            _ => 0,
+                        };
+                        self.add_lasting(LastingEffect::Other { effect, left }, &context, expiry);
+                    }
+                }
+                if let Continuous::Rule(Rule::Marks(bearers, mark)) = &**continuous {
+                    let how = match mark {
+                        Mark::Saddled => "becomes saddled",
+                        Mark::Paired => "becomes paired",
+                        Mark::Goaded => "becomes goaded",
+                        Mark::RingBearer => "becomes a Ring-bearer",
+                    };
+                    for object in self.scope(cx).objects(bearers) {
+                        self.report_change(cx.this, object.into(), how);
+                    }
+                } else {
+                    self.report(cx.this, |game| EventKind::EffectBegan {
+                        objects: objects.iter().map(|&it| game.named(it)).collect(),
+                    });
+                }
+            }
+            Effect::Delayed(trigger, duration, once) => {
+                let expiry = duration.as_ref().map_or(Some(Expiry::Never), |duration| self.expiry(cx, duration));
+                expiry
+                    .into_iter()
+                    .for_each(|expiry| self.delay(trigger, cx.clone(), expiry, *once || duration.is_none()));
+            }
+            Effect::Reword(what, kind, duration) => {
+                let (objects, player) = (self.objects_for(io, cx, what, Verb::Other)?.into_vec(), cx.actor);
+                let Some(swap) = self.name_swap(io, cx.at(player), *kind)? else { return Ok(Done::default()) };
+                self.report(cx.this, |_| EventKind::Chose { player, what: swap.to_string().into() });
+                if let Some(expiry) = self.expiry(cx, duration) {
+                    self.add_lasting(LastingEffect::Reword { objects, swap }, &Arc::new(cx.clone()), expiry);
+                }
+            }
+            Effect::ExchangeControl(first, second) => done = self.exchange_control(io, cx, [first, second])?,
+            Effect::Emblem(who, abilities) => {
+                for (player, source) in
+                    self.scope(cx).players(who).into_iter().filter_map(|player| Some((player, cx.this?)))
+                {
+                    self.give_emblem(player, self.facts(source).object.card, abilities);
+                    self.report_change(cx.this, player.into(), "gets an emblem");
+                }
+            }
+            Effect::TheRing(abilities) => {
+                static THE_RING: LazyLock<Card> = LazyLock::new(|| Card::of_the_rules("The Ring", Vec::new()));
+                self.give_emblem(cx.actor, *THE_RING, abilities);
+                self.report_change(cx.this, cx.actor.into(), "gets an emblem");
+            }
+            _ => return self.run_on_entering(io, effect, cx),
+        }
+        self.publish(io, &mut []).map(|()| done)
+    }
+
+    /// An effect on a permanent does not follow it to the graveyard, even if the ability could find it there.
+    fn objects_to_modify(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Vec<Ref>> {
+        let mut objects = self.objects_for(io, cx, what, Verb::Other)?.into_vec();
+        let has_fallen = |it: &Ref| {
+            let was_permanent =
+                |(old, new): &(Ref, Ref)| new == it && self.facts(*old).object.zone == Some(Zone::Battlefield);
+            !matches!(self[it.id].zone, Some(Zone::Battlefield | Zone::Exile)) && cx.moved.iter().any(was_permanent)
+        };
+        objects.retain(|object| !has_fallen(object));
+        Ok(objects)
+    }
+
+    /// When an effect that begins now will end. One whose time is over before it starts has none (611.2b).
+    fn expiry(&self, cx: &Context, duration: &'static Duration) -> Option<Expiry> {
+        let scope = self.scope(cx);
+        Some(match duration {
+            Duration::Forever => Expiry::Never,
+            Duration::EndOfTurn => Expiry::EndOfTurn,
+            Duration::EndOfCombat => Expiry::EndOfCombat,
+            Duration::NextTurn => Expiry::TurnOf(cx.actor),
+            Duration::EndOfNextTurn => Expiry::EndOfTurnOf(cx.actor),
+            Duration::DuringNextTurn => Expiry::Dormant(cx.actor),
+            Duration::NextEndStep => Expiry::EndStepOf(cx.actor),
+            Duration::NextUntapStep(of) => Expiry::UntapStepOf(*scope.current(of).first()?),
+            Duration::While(condition) => {
+                Scope { tense: Tense::Strict, ..scope }.holds(condition).then_some(Expiry::While(condition))?
+            }
+        })
+    }
+
+    pub(crate) fn add_lasting(&mut self, effect: LastingEffect, context: &Arc<Context>, expiry: Expiry) {
+        let timestamp = self.tick();
+        if let LastingEffect::Copy { objects, .. } = &effect {
+            self.notes.extend(objects.iter().map(|&object| (object, crate::state::Note::Copied(timestamp))));
+        }
+        let mut lasting = Lasting { effect, context: context.clone(), timestamp, expiry };
+        // To a loop this is more than a shortcut: its states would never repeat without it.
+        if self.takes_shortcuts() || self.progress.chain > 0 || self.progress.consulted.is_some() {
+            self.absorb_repeat(&mut lasting);
+        }
+        let bearing = lasting.bearing();
+        self.lasting.push(lasting);
+        self.take_in(bearing);
+    }
+
+    /// Ends the effects that are over.
+    pub(crate) fn end_lasting(&mut self, is_over: impl Fn(&Self, &Lasting) -> bool) {
+        let mut lasting = std::mem::take(&mut self.lasting);
+        let bearing = lasting.extract_if(.., |it| is_over(self, it)).map(|it| it.bearing()).max();
+        self.lasting = lasting;
+        self.take_in(bearing.unwrap_or(Bearing::Rules));
+    }
+
+    /// 611.2c, 608.2h: the objects and the numbers are fixed now.
+    pub(crate) fn begin_changes(
+        &mut self,
+        context: &Arc<Context>,
+        objects: &[Ref],
+        changes: &'static [Change],
+        expiry: Expiry,
+    ) {
+        let scope = self.scope(context);
+        let mut effects = Vec::new();
+        for change in changes {
+            if let Change::Copy(of, except) = change
+                && let Some(original) = scope.known(of).into_iter().find_map(Thing::object)
+            {
+                let mut values = self.copiable(original).except(except, &scope);
+                values.copied_at = self.progress.clock;
+                effects.push(LastingEffect::Copy { objects: objects.to_vec(), values: Arc::new(values) });
+            }
+        }
+        let copies = effects.len();
+        for &object in objects.iter().filter(|_| copies < changes.len()) {
+            let inputs: Vec<[i32; 2]> = changes.iter().map(|change| change.input(&scope.about(object))).collect();
+            match effects.last_mut() {
+                Some(LastingEffect::Modify { objects, fixed, .. }) if *fixed == inputs => objects.push(object),
+                _ => effects.push(LastingEffect::Modify { objects: vec![object], changes, fixed: inputs }),
+            }
+        }
+        effects.into_iter().for_each(|effect| self.add_lasting(effect, context, expiry));
+    }
+
+    /// 701.12a, 701.12b: either both change hands or neither does.
+    fn exchange_control(&mut self, io: Io, cx: &mut Context, both: [&'static Select; 2]) -> Flow<Done> {
+        static CONTROL: [Change; 1] = [Change::Control(Select::Actor)];
+        let mut pair = self.objects_for(io, cx, both[0], Verb::Other)?;
+        if both[0] != both[1] {
+            pair.extend(self.objects_for(io, cx, both[1], Verb::Other)?);
+        }
+        let [first, second] = pair[..] else { return Ok(Done::default()) };
+        let has_controller = |object: Ref| self.is_permanent(object) || self.stack_item(object.into()).is_some();
+        if self[first.id].controller == self[second.id].controller || !has_controller(first) || !has_controller(second)
+        {
+            return Ok(Done::default());
+        }
+        for (object, actor) in [(first, self[second.id].controller), (second, self[first.id].controller)] {
+            self.begin_changes(&Arc::new(Context { actor, ..cx.clone() }), &[object], &CONTROL, Expiry::Never);
+        }
+        Ok(Done::objects(pair))
+    }
+
+    /// 114: an emblem has nothing but its abilities.
+    pub(crate) fn give_emblem(&mut self, player: PlayerId, maker: Card, abilities: &'static [Ability]) {
+        let (emblem, mut values) = (self.make_object(maker, Nature::Emblem, player), Characteristics::default());
+        let grant = Some(Grant::default());
+        abilities.iter().for_each(|ability| values.grant(Held { ability, grant }));
+        self.set_blueprint(emblem.id, Arc::new(values));
+        if !self.index.roamers.contains(&emblem.id) {
+            self.index.roamers.push(emblem.id);
+        }
+        self.plant(emblem.id, Zone::Command, 0);
+        self.changed();
+    }
+}

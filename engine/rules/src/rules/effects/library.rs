@@ -1,0 +1,164 @@
+//! Instructions about libraries and hands.
+
+use crate::interface::{EventKind, PlayerId, Purpose};
+use crate::language::{Choice, Effect, KeywordAction, On, Position, Select};
+use crate::query::Searchable;
+use crate::rules::choosing::Verb;
+use crate::rules::events::{Batch, Deed, How, Move};
+use crate::rules::{Flow, Io};
+use crate::state::{Context, Done, Game, Happening, Searching, Thing, Things};
+use crate::vocabulary::{Zone, Zones};
+
+impl Game {
+    /// 121.2b: whether no effect would forbid any of so many draws.
+    pub(crate) fn may_draw(&self, player: PlayerId, count: u32) -> bool {
+        let draw = Happening::by(On::Draws, player);
+        if count < 2 || self.index.forbids & draw.on.kinds() == 0 {
+            return !self.forbids(&draw);
+        }
+        let mut trial = self.sketch();
+        (0..count.min(self.seat(player).library.len() as u32 + 2)).all(|_| {
+            let is_allowed = !trial.forbids(&draw);
+            trial.history.push(draw);
+            is_allowed
+        })
+    }
+
+    pub(super) fn run_on_library(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
+        let mut all = Done::default();
+        match effect {
+            // 121.2: one card at a time, and one player after the other.
+            Effect::Draw(who, count) => {
+                let mut wanted = 0_i32;
+                for (player, count) in self.amounts_for(cx, who, count) {
+                    wanted = wanted.saturating_add_unsigned(count);
+                    all.merge(self.draw(io, cx, player, count)?);
+                }
+                all.did &= all.amount >= wanted;
+            }
+            Effect::Scry(who, count) | Effect::Surveil(who, count) => {
+                for (player, count) in self.amounts_for(cx, who, count).filter(|(_, count)| *count > 0) {
+                    all.merge(self.sift(io, cx, player, count, matches!(effect, Effect::Scry(..)))?);
+                }
+            }
+            Effect::Shuffle(who) => {
+                for player in self.scope(cx).players(who) {
+                    self.shuffle(io, player, cx.this)?;
+                }
+                all.did = true;
+            }
+            Effect::Search(whose, choice, may_fail) => all = self.search(io, cx, whose, choice, *may_fail)?,
+            Effect::Reveal(what) | Effect::Look(what) => {
+                let (cards, actor) = (self.objects_for(io, cx, what, Verb::Other)?, cx.actor);
+                let audience = if matches!(effect, Effect::Reveal(_)) { self.everyone() } else { actor.into() };
+                for &card in &cards {
+                    self.show(card, audience);
+                    self.report_about(Some(card), cx.this, |game| {
+                        let object = crate::Named(
+                            card.id,
+                            if game[card.id].is(crate::state::Flags::FACE_DOWN) {
+                                game[card.id].card.name()
+                            } else {
+                                game.chars(card.id).name
+                            }
+                            .into(),
+                        );
+                        match effect {
+                            Effect::Reveal(_) => EventKind::Revealed { player: game[card.id].controller, object },
+                            _ => EventKind::Looked { player: actor, object },
+                        }
+                    });
+                }
+                all = Done::objects(cards);
+            }
+            Effect::TopUntil(whose, filter, count) => {
+                let scope = self.scope(cx);
+                for player in scope.players(whose) {
+                    let mut wanted = scope.amount(count);
+                    let is_needed = |card: &crate::state::Ref| {
+                        let goes_on = wanted > 0;
+                        wanted = wanted.saturating_sub(scope.matches(filter, (*card).into()).into());
+                        goes_on
+                    };
+                    all.merge(Done::objects(self.top(player, usize::MAX).take_while(is_needed)));
+                }
+            }
+            _ => return self.run_on_permanents(io, effect, cx),
+        }
+        Ok(all)
+    }
+
+    /// The amount is how many cards the player really drew, with those of replacement effects (614.6). The things are
+    /// only the cards of the draws that were not replaced (121.6c).
+    fn draw(&mut self, io: Io, cx: &mut Context, player: PlayerId, count: u32) -> Flow<Done> {
+        let (start, mut things) = (self.history.len(), Things::new());
+        for _ in 0..count {
+            things.extend(self.perform_for(io, Batch::from_elem(Deed::Draw(player).into(), 1), cx)?.things);
+            if self.seat(player).drew_from_nothing && self.index.replaces == 0 {
+                break;
+            }
+        }
+        let is_theirs = |event: &&Happening| event.on == On::Draws && event.player == Some(player);
+        let drawn = self.history[start..].iter().filter(is_theirs).count();
+        Ok(Done { things, amount: drawn as i32, did: drawn > 0 })
+    }
+
+    /// 701.22a, 701.25a: scry, or else surveil.
+    fn sift(&mut self, io: Io, cx: &mut Context, player: PlayerId, count: u32, is_scry: bool) -> Flow<Done> {
+        let cards: Things = self.top(player, count as usize).map(Thing::from).collect();
+        for card in cards.iter().filter_map(|card| card.object()) {
+            self.show(card, player.into());
+            self.report(cx.this, |game| EventKind::Looked { player, object: game.named(card) });
+        }
+        let away = self.choose(
+            io,
+            cx.at(player),
+            if is_scry { Purpose::Bottom } else { Purpose::Graveyard },
+            &cards,
+            (0, count),
+        )?;
+        let place = |card: &Thing, is_away: bool| {
+            let zone = if is_away && !is_scry { Zone::Graveyard } else { Zone::Library };
+            let position = if is_away { Position::Bottom } else { Position::Top };
+            card.object().map(|card| Move { position, ..Move::new(card, zone, How::Put, player) }.into())
+        };
+        let kept = cards.iter().filter(|card| !away.contains(card)).filter_map(|card| place(card, false));
+        self.perform_for(io, away.iter().filter_map(|card| place(card, true)).chain(kept).collect(), cx)?;
+        if is_scry && !away.is_empty() {
+            self.happen(io, Happening::by(On::Performs(KeywordAction::ScryToBottom), player).of(away.len() as u32))?;
+        }
+        let action = if is_scry { KeywordAction::Scry } else { KeywordAction::Surveil };
+        self.happen(io, Happening::by(On::Performs(action), player).of(cards.len() as u32))
+            .map(|()| Done::things(cards))
+    }
+
+    /// 701.23.
+    fn search(&mut self, io: Io, cx: &mut Context, whose: &Select, choice: &Choice, may_fail: bool) -> Flow<Done> {
+        let scope = self.scope(cx);
+        let (Some(owner), Some(searcher)) = (scope.player(whose), scope.player(&choice.by)) else {
+            return Ok(Done::default());
+        };
+        let event = Happening::new(On::Searches, searcher, owner);
+        let is_open = choice.from.domain().zones().contains(Zone::Library) && !self.forbids(&event);
+        let mut options = scope.options(choice, Verb::Other);
+        options.retain(|card| {
+            card.object()
+                .is_some_and(|it| self[it.id].owner == owner && (is_open || self[it.id].zone != Some(Zone::Library)))
+        });
+        // The order of a library is not the searcher's to keep.
+        options.sort_by_key(|card| card.entity());
+        let barred = if is_open { Zones::EMPTY } else { Zone::Library.into() };
+        self.sight.searching = Some(Searching { searcher, owner, zones: choice.from.domain().zones() - barred });
+        let found = self.make_choice(io, cx, choice, (Purpose::Search, options), may_fail);
+        self.sight.searching = None;
+        let found = found?;
+        for card in found.iter().filter_map(|card| card.object()) {
+            self.show(card, searcher.into());
+            self.sight.found.push(card);
+        }
+        if is_open {
+            self.happen(io, event)?;
+        }
+        Ok(Done::things(found))
+    }
+}

@@ -1,0 +1,131 @@
+//! Instructions that make permanents or shape their entering: tokens (111), copies (707) and meld (701.42).
+
+use std::sync::Arc;
+
+use crate::card::{Card, Layout, ReadDefinition};
+use crate::language::{Change, Effect, Entry, Select, Token, Value};
+use crate::rules::choosing::Verb;
+use crate::rules::events::{Arrival, Batch, Deed, How, Mold, Move};
+use crate::rules::{Flow, Io};
+use crate::state::{Context, Done, Expiry, Flags, Game, Nature, Note, Ref, Thing};
+use crate::vocabulary::Zone;
+
+/// 701.42b: two different cards that share a combined back face.
+pub(crate) fn is_meld_pair(first: Card, second: Card) -> bool {
+    let back = |card: Card| card.0.faces.get(1).filter(|_| card.layout() == Layout::Meld).map(|face| &face.name);
+    back(first).is_some() && back(first) == back(second) && first.name() != second.name()
+}
+
+impl Game {
+    pub(super) fn propose_tokens(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        (count, token): (&Value, &'static Token),
+        add: &mut dyn FnMut(Deed),
+    ) -> Flow {
+        let (count, mut arrival) = (self.scope(cx).amount(count), Arrival::new(cx.actor));
+        self.amend_arrival(io, cx, (&mut arrival, None), &token.entry)?;
+        let Some(of) = &token.copy_of else {
+            let base = token.card().0.face(0);
+            arrival.blueprint =
+                (!token.except.is_empty()).then(|| Arc::new(base.except(&token.except, &self.scope(cx))));
+            add(Deed::Create {
+                count,
+                mold: Box::new(Mold { card: token.card(), base, owner: arrival.controller, arrival }),
+            });
+            return Ok(());
+        };
+        let originals = if matches!(of, Select::Chosen(_)) {
+            self.select(io, cx, of, Verb::Other)?
+        } else {
+            self.scope(cx).known(of)
+        };
+        for original in originals.into_iter().filter_map(Thing::object) {
+            let (object, values, mut arrival) =
+                (*self.facts(original).object, self.copiable(original), arrival.clone());
+            // 707.8a: the copy of a double-faced permanent has both faces.
+            let is_as_printed = token.except.is_empty() && values.same_as(object.base) && !object.is(Flags::FACE_DOWN);
+            if is_as_printed {
+                arrival.face = object.face;
+            } else {
+                arrival.blueprint = Some(Arc::new(values.except(&token.except, &self.scope(cx))));
+                if let Some(faces) = self.copy_both_faces(cx, original, &token.except) {
+                    arrival.face = object.face;
+                    arrival.notes.push(faces);
+                }
+            }
+            add(Deed::Create {
+                count,
+                mold: Box::new(Mold { card: object.card, base: object.base, owner: arrival.controller, arrival }),
+            });
+        }
+        Ok(())
+    }
+
+    /// 707.8a, 707.10g: the exceptions to a copy of a double-faced object hold for both faces.
+    pub(super) fn copy_both_faces(&mut self, cx: &Context, original: Ref, except: &'static [Change]) -> Option<Note> {
+        let (object, values) = (self.facts(original).object, self.copiable(original));
+        let faces = match self.faces_of(original) {
+            Some(place) => [&*self.blueprints[place], &*self.blueprints[place + 1]],
+            None if object.has_two_faces() => [0, 1].map(|face| object.card.0.face(face)),
+            None => return None,
+        };
+        // One that is face down or a copy of something else is copied as just that.
+        let shows_its_own = values.same_as(faces[usize::from(object.face)]);
+        let faces = shows_its_own.then(|| faces.map(|face| Arc::new(face.except(except, &self.scope(cx)))))?;
+        self.blueprints.extend(faces);
+        Some(Note::Faces(self.blueprints.len() - 2))
+    }
+
+    pub(super) fn run_on_entering(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
+        match effect {
+            Effect::Meld(cards, entry) => return self.meld(io, cx, cards, entry),
+            Effect::Enter(entry) => {
+                let Some(mut arrival) = cx.arrival.take() else { return Ok(Done::default()) };
+                let entering = cx.cue.subjects.first().and_then(|subject| subject.object());
+                self.amend_arrival(io, cx, (&mut arrival, entering), entry)?;
+                cx.arrival = Some(arrival);
+            }
+            Effect::EnterAsCopy(of, except) => return self.enter_as_copy(io, cx, (of, except), None),
+            _ => unreachable!("every instruction belongs to one of the families"),
+        }
+        Ok(Done::did(true))
+    }
+
+    /// 707.5. With an expiry, it goes back to what it would have been when that comes.
+    pub(super) fn enter_as_copy(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        (of, except): (&'static Select, &'static [Change]),
+        expiry: Option<Expiry>,
+    ) -> Flow<Done> {
+        let Some(&original) = self.objects_for(io, cx, of, Verb::Other)?.first() else { return Ok(Done::default()) };
+        let values = Arc::new(self.copiable(original).except(except, &self.scope(cx)));
+        if let Some(arrival) = &mut cx.arrival {
+            let beneath = arrival.blueprint.replace(values);
+            arrival.reverts = arrival.reverts.take().or(expiry.map(|expiry| (expiry, beneath)));
+        }
+        Ok(Done::objects([original]))
+    }
+
+    /// 701.42c: what cannot be melded stays where it is.
+    fn meld(&mut self, io: Io, cx: &mut Context, cards: &'static Select, entry: &'static Entry) -> Flow<Done> {
+        let [first, second] = self.objects_for(io, cx, cards, Verb::Other)?[..] else { return Ok(Done::default()) };
+        let (one, other) = (self[first.id], self[second.id]);
+        let is_free = |card: &crate::state::Object| card.nature == Nature::Card && card.zone != Some(Zone::Battlefield);
+        if !is_free(&one) || !is_free(&other) || !is_meld_pair(one.card, other.card) {
+            return Ok(Done::default());
+        }
+        let melded = self.make_object(one.card, Nature::Melded, one.owner);
+        (self[melded.id].base, self[melded.id].flags) =
+            (one.card.0.face(1), (one.flags | other.flags) & Flags::COMMANDER);
+        let mut arrival =
+            Arrival { face: 1, notes: vec![Note::Parts([first.id, second.id])], ..Arrival::new(cx.actor) };
+        self.amend_arrival(io, cx, (&mut arrival, Some(melded)), entry)?;
+        let change =
+            Move { arrival: Some(Box::new(arrival)), ..Move::new(melded, Zone::Battlefield, How::Put, cx.actor) };
+        self.perform_for(io, Batch::from_elem(change.into(), 1), cx)
+    }
+}

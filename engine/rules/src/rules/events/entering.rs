@@ -1,0 +1,318 @@
+//! How a permanent enters the battlefield, and what it will be when it does (614.12).
+
+use std::sync::{Arc, LazyLock};
+
+use smallvec::SmallVec;
+
+use super::{How, Move};
+use crate::card::{Characteristics, Layout, ReadDefinition};
+use crate::interface::{Journal, ObjectId, PlayerId, Purpose};
+use crate::language::{AbilityKind, Change, Continuous, Destination, Entry, Filter, On, Pattern, Rule, Select};
+use crate::query::Scope;
+use crate::rules::asking::At;
+use crate::rules::choosing::Verb;
+use crate::rules::{Flow, Io, inherent};
+use crate::state::{Attack, Context, Expiry, Flags, Game, LastingEffect, Nature, Note, Object, Ref, Thing, Things};
+use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
+
+/// Everything about how an object arrives in a zone. Outside the battlefield, only counters, notes and being face
+/// down matter.
+#[derive(Clone, Debug)]
+pub(crate) struct Arrival {
+    pub controller: PlayerId,
+    /// 110.2b: its controller by default, if an effect has given its spell to another player.
+    pub holder: Option<PlayerId>,
+    pub tapped: bool,
+    pub attacking: bool,
+    pub defender: Option<Thing>,
+    /// See [`Entry::against`].
+    pub against: Option<Vec<Thing>>,
+    /// The attacker that it blocks.
+    pub blocks: Option<Ref>,
+    pub face: u8,
+    /// What it is if it is face down.
+    pub face_down: Option<&'static Characteristics>,
+    /// What it is a copy of.
+    pub blueprint: Option<Arc<Characteristics>>,
+    /// When it stops being that copy, and what it is a copy of afterwards.
+    pub reverts: Option<(Expiry, Option<Arc<Characteristics>>)>,
+    pub counters: SmallVec<[(Counter, u32); 1]>,
+    /// Whether a planeswalker's or Saga's own counters have been added.
+    pub has_starting_counters: bool,
+    /// `Some(None)` if it was to be attached to something that is gone.
+    pub host: Option<Option<Thing>>,
+    pub notes: Vec<Note>,
+    pub changes: Vec<(&'static [Change], Arc<Context>)>,
+}
+
+impl Arrival {
+    pub fn new(controller: PlayerId) -> Self {
+        Self {
+            controller,
+            holder: None,
+            tapped: false,
+            attacking: false,
+            defender: None,
+            against: None,
+            reverts: None,
+            blocks: None,
+            face: 0,
+            face_down: None,
+            blueprint: None,
+            counters: SmallVec::new(),
+            has_starting_counters: false,
+            host: None,
+            notes: Vec::new(),
+            changes: Vec::new(),
+        }
+    }
+
+    pub fn add_counters(&mut self, kind: Counter, count: u32) {
+        match self.counters.iter_mut().find(|(had, _)| *had == kind) {
+            Some((_, had)) => *had = had.saturating_add(count),
+            None if count > 0 => self.counters.push((kind, count)),
+            None => {}
+        }
+    }
+}
+
+impl Game {
+    /// The move that an instruction proposes.
+    pub(crate) fn move_to(&mut self, io: Io, cx: &mut Context, what: Ref, to: &'static Destination) -> Flow<Move> {
+        let mut change = Move::new(what, to.zone, How::Put, cx.actor);
+        (change.position, change.random_order) = (to.position, to.random_order);
+        if matches!(to.zone, Zone::Battlefield | Zone::Exile) {
+            let arrival = change.arrival.get_or_insert_with(|| Box::new(Arrival::new(cx.actor)));
+            self.amend_arrival(io, cx, (arrival, Some(what)), &to.entry)?;
+            if to.zone == Zone::Exile {
+                arrival.notes.extend(self.link_for_exile(cx, to).map(Note::ExiledWith));
+            }
+        }
+        Ok(change)
+    }
+
+    pub(crate) fn amend_arrival(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        (arrival, what): (&mut Arrival, Option<Ref>),
+        entry: &'static Entry,
+    ) -> Flow {
+        if let Some(host) = &entry.attached_to {
+            arrival.host = Some(self.select(io, cx, host, Verb::Other)?.first().copied());
+        }
+        let scope = Scope { candidate: what.map(Thing::from), ..self.scope(cx) };
+        if let Some(controller) = &entry.controller {
+            // If that player has left, so has the chance to enter.
+            let named = scope.known(controller).into_iter().find_map(Thing::player);
+            arrival.controller = named.unwrap_or(arrival.controller);
+        }
+        arrival.tapped = entry.tapped || (arrival.tapped && !entry.untapped);
+        if let Some(defenders) = &entry.against {
+            arrival.against = Some(scope.current(defenders).to_vec());
+        }
+        arrival.blocks = entry.blocking.as_ref().and_then(|it| scope.objects(it).first().copied()).or(arrival.blocks);
+        match entry.in_place_of.as_ref().and_then(|other| scope.known(other).first()?.object()) {
+            Some(other) => arrival.defender = self.attack_of(other).map(|it| it.defender).filter(|&it| self.exists(it)),
+            None => arrival.attacking |= entry.attacking,
+        }
+        arrival.face |= u8::from(entry.transformed);
+        if entry.face_down {
+            arrival.face_down = Some(inherent::face_down(false));
+            arrival.notes.push(Note::Manifested);
+        }
+        entry.counters.iter().for_each(|(kind, count)| arrival.add_counters(*kind, scope.amount(count)));
+        if !entry.changes.is_empty() {
+            arrival.changes.push((&entry.changes, Arc::new(cx.clone())));
+        }
+        Ok(())
+    }
+
+    /// Its copiable values as it arrives.
+    pub(super) fn arriving_as<'a>(&self, id: ObjectId, arrival: &'a Arrival) -> &'a Characteristics {
+        arrival.face_down.or(arrival.blueprint.as_deref()).unwrap_or_else(|| self.face_on_arrival(id, arrival))
+    }
+
+    fn face_on_arrival(&self, id: ObjectId, arrival: &Arrival) -> &'static Characteristics {
+        let object = &self[id];
+        let has_face = (object.nature == Nature::Card || (object.has_two_faces() && arrival.blueprint.is_none()))
+            && usize::from(arrival.face) < object.card.0.faces.len();
+        if has_face { object.card.0.face(arrival.face) } else { object.base }
+    }
+
+    /// 400.4a, 712.14a: an instant or sorcery cannot enter, and only a double-faced card can enter transformed.
+    pub(super) fn can_enter(&self, id: ObjectId, arrival: &Arrival) -> bool {
+        let object = &self[id];
+        let has_back = matches!(object.card.layout(), Layout::Transform | Layout::Modal | Layout::Prototype);
+        self.arriving_as(id, arrival).is_permanent() && (arrival.face == 0 || has_back || object.nature != Nature::Card)
+    }
+
+    /// Whether some static ability gives permanents replacement effects for their own entering.
+    pub(super) fn grants_replacements(&self) -> bool {
+        let is_own = |change: &Change| matches!(change, Change::Grant(ability) if matches!(&ability.kind, AbilityKind::Static(s) if s.is_own()));
+        let mut abilities = self.battlefield.iter().flat_map(|&id| self.chars(id).abilities());
+        abilities.any(|held| match &held.ability.kind {
+            AbilityKind::Static(fixed) => matches!(&fixed.effect, Continuous::Modify(_, all) if all.iter().any(is_own)),
+            _ => false,
+        })
+    }
+
+    /// 614.12: the permanent as it would be, under its own static abilities and the effects that already exist.
+    pub(crate) fn look_ahead(&self, id: ObjectId, arrival: &Arrival) -> (Object, Characteristics) {
+        let chars = self.arriving_as(id, arrival);
+        let is_spell = self[id].zone == Some(Zone::Stack);
+        let is_changed = !arrival.changes.is_empty() || (is_spell && self[id].derived.is_some());
+        if self.index.reach.is_empty() && chars.roles.statics.is_empty() && !is_changed {
+            let (controller, mut flags) = (arrival.controller, self[id].flags & Flags::COMMANDER);
+            flags.set(Flags::FACE_DOWN, arrival.face_down.is_some());
+            flags.set(Flags::TAPPED, arrival.tapped);
+            let (zone, face) = (Some(Zone::Battlefield), arrival.face);
+            return (Object { zone, controller, flags, face, ..self[id] }, chars.clone());
+        }
+        let mut trial = self.sketch();
+        let old = trial.refer(id);
+        trial.uproot(id);
+        trial.land(old, &Arrival { counters: SmallVec::new(), ..arrival.clone() });
+        if is_spell {
+            trial.follow_to_battlefield(old, trial.refer(id));
+        }
+        trial.index.entering = trial.battlefield.pop();
+        trial.apply_layers();
+        (trial[id], trial.chars(id).clone())
+    }
+
+    /// A copy to try things on, which keeps no journal.
+    pub(crate) fn sketch(&self) -> Self {
+        let mut trial = self.clone();
+        (trial.journal, trial.journal_level) = (Vec::new(), Journal::Off);
+        trial
+    }
+
+    /// 306.5b, 714.3a: adds the counters that it enters with by being what it is, and says whether there were any.
+    pub(super) fn add_starting_counters(&self, change: &mut Move) -> bool {
+        let Some(arrival) =
+            change.arrival.as_mut().filter(|a| change.to == Zone::Battlefield && !a.has_starting_counters)
+        else {
+            return false;
+        };
+        arrival.has_starting_counters = true;
+        let counters = starting_counters(self.arriving_as(change.what.id, arrival));
+        counters.inspect(|&(kind, count)| arrival.add_counters(kind, count)).is_some()
+    }
+
+    /// Makes the last choices for a permanent that is entering, and says whether it can.
+    pub(super) fn finish_arrival(&mut self, io: Io, change: &mut Move) -> Flow<bool> {
+        self.add_starting_counters(change);
+        let (what, Some(arrival)) = (change.what, change.arrival.as_mut()) else { return Ok(true) };
+        let at = At(arrival.controller, Some(what.id.into()));
+        // 611.2e: the effect that puts it there may make it an Aura.
+        let is_aura = match arrival.changes[..] {
+            [] => self.arriving_as(what.id, arrival).subtypes.contains(Subtype::AURA),
+            _ => self.look_ahead(what.id, arrival).1.subtypes.contains(Subtype::AURA),
+        };
+        if is_aura || arrival.host.is_some() {
+            let (object, chars) = self.look_ahead(what.id, arrival);
+            let ghost = crate::query::Ghost { what, object: &object, chars: &chars, casting: None, x: 0, picks: &[] };
+            let scope = Scope { ghost: Some(&ghost), ..self.scope_of(Some(what), arrival.controller) };
+            let fits = |host: &Thing| scope.can_attach(what, *host);
+            let host = match arrival.host {
+                Some(host) => host.filter(fits),
+                // 303.4f.
+                None => {
+                    let options: Things = scope.all(&Filter::Any).into_iter().filter(fits).collect();
+                    self.choose_one(io, at, Purpose::Entering, &options)?
+                }
+            };
+            arrival.host = Some(host);
+            // 303.4g, 303.4i: with nothing to enchant it stays where it is, and a spell goes to the graveyard.
+            if is_aura && host.is_none() {
+                let is_spell = self[what.id].zone == Some(Zone::Stack);
+                *change = Move::new(what, Zone::Graveyard, How::Put, change.by);
+                return Ok(is_spell);
+            }
+        }
+        // 509.4a.
+        let controller = arrival.controller;
+        arrival.blocks.take_if(|it| {
+            !self.attacks().any(|attack| (attack.attacker, attack.defending_player) == (*it, controller))
+        });
+        // 508.4.
+        if arrival.attacking && arrival.controller == self.turn.active && self.turn.step.is_combat() {
+            let mut defenders = self.defenders();
+            defenders.retain(|it| arrival.against.as_ref().is_none_or(|allowed| allowed.contains(it)));
+            arrival.defender = self.choose_one(io, at, Purpose::Entering, &defenders)?;
+        }
+        Ok(true)
+    }
+
+    /// What comes with a permanent's way of entering, and lasts for a time or is remembered from its spell.
+    fn begin_effects_of_arrival(&mut self, old: Ref, arrival: &Arrival) {
+        static SENT_AGAINST: LazyLock<Continuous> = LazyLock::new(|| {
+            let (subject, other) = (Filter::Is(Select::This), Filter::Is(Select::Actor));
+            Continuous::Rule(Rule::Require(Pattern { on: On::Attacks, subject, other, ..Pattern::default() }))
+        });
+        let new = self.refer(old.id);
+        let context = |actor| Arc::new(Context { actor, ..Context::new(Some(new), arrival.controller) });
+        if let (Some((expiry, _)), Some(values)) = (&arrival.reverts, &arrival.blueprint) {
+            let copy = LastingEffect::Copy { objects: vec![new], values: values.clone() };
+            self.add_lasting(copy, &context(arrival.controller), *expiry);
+        }
+        if let Some(&[Thing::Player(player)]) = arrival.against.as_deref().filter(|_| !arrival.attacking) {
+            self.add_lasting(
+                LastingEffect::Other { effect: &SENT_AGAINST, left: 0 },
+                &context(player),
+                Expiry::EndOfTurn,
+            );
+        }
+        // 702.174b: the gift goes to the player who was chosen for the spell.
+        if arrival.notes.iter().any(|note| matches!(note, Note::Cast(casting) if casting.paid(Keyword::Gift))) {
+            let chosen = self.notes_on(old).find(|note| matches!(note, Note::Named(_))).cloned();
+            self.notes.extend(chosen.map(|note| (new, note)));
+        }
+    }
+
+    /// Puts an object that is in no zone onto the battlefield. `old` is what it was before.
+    pub(crate) fn land(&mut self, old: Ref, arrival: &Arrival) {
+        let (id, new) = (old.id, self.refer(old.id));
+        let base = arrival.face_down.unwrap_or_else(|| self.face_on_arrival(id, arrival));
+        let object = &mut self[id];
+        (object.base, object.face) = (base, arrival.face);
+        (object.holder, object.controller) = (arrival.holder.unwrap_or(arrival.controller), arrival.controller);
+        object.flags |= Flags::NEW;
+        object.flags.set(Flags::TAPPED, arrival.tapped);
+        object.flags.set(Flags::FACE_DOWN, arrival.face_down.is_some());
+        // 608.3f: a copy of a permanent spell becomes a token.
+        if object.nature == Nature::Copy {
+            object.nature = Nature::Token;
+        }
+        let faces =
+            arrival.notes.iter().find_map(|note| if let Note::Faces(place) = note { Some(*place) } else { None });
+        if let Some(place) = faces.filter(|_| arrival.face > 0) {
+            self.set_blueprint(id, self.blueprints[place + 1].clone());
+        } else if let Some(blueprint) = arrival.reverts.as_ref().map_or(&arrival.blueprint, |(_, beneath)| beneath) {
+            self.set_blueprint(id, blueprint.clone());
+        }
+        self.begin_effects_of_arrival(old, arrival);
+        self.plant(id, Zone::Battlefield, 0);
+        self.attachments.extend(arrival.host.flatten().map(|host| (id, host)));
+        self.notes.extend(arrival.notes.iter().map(|note| (new, note.clone())));
+        if let Some(defender) = arrival.defender.filter(|_| self.chars(id).is(Type::Creature)) {
+            let defending_player = self.controller_of(defender).unwrap_or(arrival.controller);
+            self.combat.attacks.push(Attack { attacker: new, defender, defending_player });
+            let is_late = self.turn.step > crate::vocabulary::Step::DeclareAttackers;
+            self[id].flags |= if is_late { Flags::ATTACKING | Flags::UNBLOCKED } else { Flags::ATTACKING };
+        }
+        for (changes, context) in &arrival.changes {
+            let mut context = Context::clone(context);
+            context.moved.push((old, new));
+            self.begin_changes(&Arc::new(context), &[new], changes, Expiry::Never);
+        }
+    }
+}
+
+pub(crate) fn starting_counters(chars: &Characteristics) -> Option<(Counter, u32)> {
+    match chars.loyalty {
+        Some(loyalty) if chars.is(Type::Planeswalker) => Some((Counter::LOYALTY, loyalty.try_into().unwrap_or(0))),
+        _ => chars.subtypes.contains(Subtype::SAGA).then_some((Counter::LORE, 1)),
+    }
+}

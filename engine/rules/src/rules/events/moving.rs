@@ -1,0 +1,296 @@
+//! Committing zone changes (400.6, 400.7).
+
+use smallvec::SmallVec;
+
+use super::{Aftermath, Arrival, Deed, How, Move, Proposal, Shuffle};
+use crate::card::ReadDefinition;
+use crate::interface::{EventKind, Journal, Named, ObjectId, PlayerId};
+use crate::language::{On, Position};
+use crate::rules::asking::At;
+use crate::rules::{Flow, Io};
+use crate::state::{Flags, Game, Happening, Nature, Note, Object, Ref, Thing, Things};
+use crate::vocabulary::Zone;
+
+/// A card that has been put into a library, whose place among the others is still to be settled.
+struct Shelved {
+    card: Ref,
+    position: Position,
+    random_order: bool,
+    arranger: PlayerId,
+    shuffler: PlayerId,
+}
+
+impl Game {
+    #[inline(never)]
+    pub(super) fn commit_moves(&mut self, io: Io, batch: &[Proposal], after: &mut Aftermath) -> Flow {
+        let is_within_library = |game: &Self, m: &Move| m.to == Zone::Library && game[m.what.id].zone == Some(m.to);
+
+        // Everything leaves at once, so all of it is remembered and seen before anything has gone (603.10a).
+        let first = after.events.len();
+        let mut moves: SmallVec<[_; 8]> = SmallVec::new();
+        for proposal in batch {
+            let (Deed::Move(change), start) = (&proposal.deed, after.events.len()) else { continue };
+            // What a replacement effect destroys may be destroyed by the event itself too.
+            let is_repeat = || batch.iter().any(|other| other.counts && other.mover() == Some(change.what));
+            if self.is_live(change.what) && !self.is_stillborn(change) && (proposal.counts || !is_repeat()) {
+                if !is_within_library(self, change) {
+                    self.remember(change.what.id);
+                    self.announce_move(change, after);
+                }
+                moves.push((proposal, change, start..after.events.len(), self.seers_on_arrival(change)));
+            }
+        }
+        self.look_back(&after.events, first, &mut after.sightings);
+
+        let mut shelved = Vec::new();
+        for &(proposal, change, ref span, seers) in &moves {
+            let (old, from) = (change.what, self[change.what.id].zone);
+            if !self.is_live(old) {
+                continue;
+            }
+            let is_rearranged = is_within_library(self, change);
+            let is_undone = matches!(change.how, How::Destroy | How::Sacrifice | How::Counter);
+            self.delist(old.id);
+            let (new, second) = if is_rearranged { (old, None) } else { self.relocate(change, after) };
+            after.events[span.clone()].iter_mut().for_each(|event| event.arrived = Some(new));
+            if second.is_some() {
+                after.events.push(Happening { arrived: second, only_arrives: true, ..after.events[span.end - 1] });
+            }
+            for &new in &[new, second.unwrap_or(new)][..1 + usize::from(second.is_some())] {
+                self.enlist(new.id);
+                if let Some(seers) = seers.filter(|_| change.to != Zone::Hand) {
+                    self.show(new, seers);
+                }
+                if change.to == Zone::Library && self[new.id].zone == Some(Zone::Library) {
+                    let arranger = if is_rearranged { change.by } else { self[new.id].owner };
+                    let (position, random_order) = (change.position, change.random_order);
+                    let shuffler = if proposal.applied.is_empty() { change.by } else { self[new.id].owner };
+                    shelved.push(Shelved { card: new, position, random_order, arranger, shuffler });
+                }
+                if !is_rearranged {
+                    after.moved.push((old, new));
+                }
+                if !is_undone {
+                    // 712.21e: the two cards of a melded permanent were one object that moved.
+                    after.credit(proposal, new.into(), u32::from(Some(new) != second));
+                }
+            }
+            if is_undone {
+                after.credit(proposal, old.into(), 1);
+            }
+            after.left_battlefield |= from == Some(Zone::Battlefield);
+        }
+        if after.left_battlefield {
+            self.sweep_battlefield();
+        }
+        if shelved.is_empty() { Ok(()) } else { self.shelve(io, shelved, after) }
+    }
+
+    /// A melded permanent that is kept from entering is not made at all, and its cards stay where they are.
+    fn is_stillborn(&self, change: &Move) -> bool {
+        let object = &self[change.what.id];
+        object.nature == Nature::Melded && object.zone.is_none() && change.to != Zone::Battlefield
+    }
+
+    /// Notes the events that a move consists of, with the zone change itself last.
+    #[inline(always)]
+    fn announce_move(&mut self, change: &Move, after: &mut Aftermath) {
+        let (what, cause) = (change.what, after.cause);
+        if self.journal_level != Journal::Off {
+            let first = self.journal.len();
+            self.report_move(change, cause);
+            self.report_arrival(first, what.id, change.to, self.seers_on_arrival(change));
+        }
+        if let Some(on) = change.how.counts_as() {
+            after.events.push(Happening { other: cause.map(Thing::from), ..Happening::new(on, change.by, what) });
+        }
+        if let Some(host) = self.host(what.id) {
+            after.events.push(Happening::new(On::Unattached, self[what.id].controller, what).with(host));
+        }
+        after.events.push(self.foresee_move(change, cause));
+    }
+
+    /// An entering permanent's own entry in the journal comes later, once it has arrived.
+    #[inline(never)]
+    fn report_move(&mut self, change: &Move, cause: Option<Ref>) {
+        let (what, player, to) = (change.what, change.by, change.to);
+        let Object { zone: from, controller, owner, card, flags, .. } = self[what.id];
+        let (object, unmasked) = (self.named(what), Named(what.id, card.0.at_rest().name.into()));
+        // 401.5: a library whose top card is revealed shows each card that is drawn from it.
+        if change.how == How::Draw && self.seers_of_top(player).has(self.after(player)) {
+            self.report_about(Some(what), None, |_| EventKind::Revealed { player, object: object.clone() });
+        }
+        let kind = match (change.how, object.clone()) {
+            (How::Destroy, object) => Some(EventKind::Destroyed { object }),
+            (How::Sacrifice, object) => Some(EventKind::Sacrificed { player, object }),
+            (How::Discard, object) => Some(EventKind::Discarded { player, object }),
+            (How::Draw, object) => Some(EventKind::Drew { player, object }),
+            (How::Counter, object) => Some(EventKind::Countered { what: crate::Subject::Object(object) }),
+            _ => None,
+        };
+        if let Some(kind) = kind {
+            self.report_about(Some(what), cause, |_| kind);
+        }
+        // 708.9.
+        let is_face_down = flags.contains(Flags::FACE_DOWN);
+        if is_face_down && from != Some(Zone::Exile) && to != Zone::Battlefield {
+            self.report_about(Some(what), None, |_| EventKind::Revealed { player: owner, object: unmasked.clone() });
+        }
+        if change.how != How::Draw && to != Zone::Battlefield {
+            let object = if is_face_down && from == Some(Zone::Exile) && !to.is_hidden() { unmasked } else { object };
+            self.report_about(Some(what), cause, |_| EventKind::Moved {
+                object,
+                player: controller,
+                from,
+                to,
+                tapped: false,
+            });
+        }
+    }
+
+    /// Moves one object, and returns what it has become. A melded permanent that leaves becomes two cards (712.21).
+    #[inline(always)]
+    fn relocate(&mut self, change: &Move, after: &mut Aftermath) -> (Ref, Option<Ref>) {
+        let (old, was) = (change.what, &self[change.what.id]);
+        let (from, parts) = (was.zone, if was.nature == Nature::Melded { self.parts_of(old) } else { None });
+        let new = self.uproot(old.id);
+        match (change.to, &change.arrival, parts) {
+            (Zone::Battlefield, Some(arrival), _) => {
+                self.enter(old, from, arrival, after);
+                (new, None)
+            }
+            (_, _, Some(parts)) => {
+                let [first, second] = parts.map(|part| {
+                    let card = self.uproot(part);
+                    if change.recalls_commander && self[part].is(Flags::COMMANDER) {
+                        let (player, to) = (self[part].owner, Zone::Command);
+                        self.report(None, |game| EventKind::Moved {
+                            object: game.named(card),
+                            player,
+                            from,
+                            to,
+                            tapped: false,
+                        });
+                        return self.deposit(card, &Move::new(card, to, How::Put, player));
+                    }
+                    self.deposit(card, change)
+                });
+                (first, Some(second))
+            }
+            _ => (self.deposit(new, change), None),
+        }
+    }
+
+    /// Puts a card that is in no zone where a move takes it, which is not the battlefield.
+    #[inline(always)]
+    fn deposit(&mut self, card: Ref, change: &Move) -> Ref {
+        self.plant(card.id, change.to, 0);
+        if let Some(arrival) = &change.arrival {
+            arrival.notes.iter().for_each(|note| self.notes.push((card, note.clone())));
+            self.index.has_set_aside |= arrival.notes.iter().any(|note| matches!(note, Note::SetAside(..)));
+            arrival.counters.iter().for_each(|&(kind, count)| self.give_counters(card.into(), kind, count, None));
+            if arrival.face_down.is_some() {
+                self.hide(card.id);
+            }
+        }
+        card
+    }
+
+    /// Puts an object that is in no zone onto the battlefield, with all that happens as it arrives.
+    fn enter(&mut self, old: Ref, from: Option<Zone>, arrival: &Arrival, after: &mut Aftermath) {
+        let (new, player) = (self.refer(old.id), arrival.controller);
+        self.land(old, arrival);
+        // The cards of a melded permanent are in no zone of their own.
+        if self[new.id].nature == Nature::Melded {
+            for part in self.parts_of(new).into_iter().flatten() {
+                self.changed();
+                self.remember(part);
+                after.moved.push((self.refer(part), new));
+                self.uproot(part);
+            }
+        }
+        if from == Some(Zone::Stack) {
+            self.follow_to_battlefield(old, new);
+        }
+        if self.journal_level != Journal::Off {
+            after.entered.push((self.journal.len(), new));
+            let (to, tapped) = (Zone::Battlefield, self[new.id].is(Flags::TAPPED));
+            self.report(after.cause, |game| EventKind::Moved { object: game.named(new), player, from, to, tapped });
+        }
+        for &(kind, count) in &arrival.counters {
+            self.give_counters(new.into(), kind, count, None);
+            after.events.push(Happening::new(On::CountersPut(Some(kind)), player, new).of(count));
+        }
+        // 509.4: the attacker becomes blocked, though nothing was declared as a blocker.
+        if let Some(attacker) = arrival.blocks {
+            if !self[attacker.id].is(Flags::BLOCKED) {
+                after.events.push(Happening::new(On::BecomesBlocked, self[attacker.id].controller, attacker));
+            }
+            after.events.push(Happening::new(On::Blocks, player, new).with(attacker));
+            self[attacker.id].flags = (self[attacker.id].flags | Flags::BLOCKED) - Flags::UNBLOCKED;
+            self[new.id].flags |= Flags::BLOCKING;
+            self.combat.blocks.push((new, attacker));
+            self.report(None, |game| EventKind::Blocked { object: game.named(new), attacker: game.named(attacker) });
+        }
+        if let Some(host) = arrival.host.flatten() {
+            self.report(None, |game| EventKind::Attached { object: game.named(new), to: Some(game.subject(host)) });
+            after.events.push(Happening::new(On::Attached, player, new).with(host));
+        }
+    }
+
+    /// 406.3a: a card that is exiled face down has no characteristics.
+    pub(crate) fn hide(&mut self, id: ObjectId) {
+        (self[id].base, self[id].flags) = (crate::rules::inherent::blank(), self[id].flags | Flags::FACE_DOWN);
+    }
+
+    /// 401.4: settles the order of the cards that went to one place in one library.
+    fn shelve(&mut self, io: Io, mut shelved: Vec<Shelved>, after: &mut Aftermath) -> Flow {
+        let cause = after.cause;
+        self.refresh();
+        while let Some(&Shelved { card, position, random_order, arranger, shuffler }) = shelved.first() {
+            let owner = self[card.id].owner;
+            let together = |other: &mut Shelved| self[other.card.id].owner == owner && other.position == position;
+            let cards: Things = shelved.extract_if(.., together).map(|other| other.card.into()).collect();
+            if position == Position::Shuffled {
+                self.commit_shuffle(io, Shuffle { owner, by: shuffler }, after)?;
+                continue;
+            }
+            let at = At(arranger, cause.map(|cause| cause.id.into()));
+            let cards = match random_order && cards.len() > 1 {
+                true => self.at_random(io, at, cards, u32::MAX)?,
+                false => self.order(io, at, cards.clone(), self.all_alike(&cards))?,
+            };
+            let cards: Vec<Ref> = cards.into_iter().filter_map(Thing::object).collect();
+            if cards.len() > 1 {
+                self.lose_sight_of(&cards, (!random_order).then_some(arranger));
+            }
+            let library = &mut self.seat_mut(owner).library;
+            library.retain(|id| !cards.iter().any(|card| card.id == *id));
+            let depth = match position {
+                Position::Bottom => library.len(),
+                Position::Under(above) => library.len().min(above.into()),
+                Position::Top | Position::Shuffled => 0,
+            };
+            let place = library.len() - depth;
+            library.splice(place..place, cards.iter().rev().map(|card| card.id));
+            for (card, depth) in cards.into_iter().zip(depth as u32..) {
+                self.report(cause, |game| EventKind::Arranged { player: arranger, object: game.named(card), depth });
+            }
+        }
+        Ok(())
+    }
+
+    /// One event shuffles a library once, for however many reasons.
+    pub(super) fn commit_shuffle(&mut self, io: Io, Shuffle { owner, by }: Shuffle, after: &mut Aftermath) -> Flow {
+        after.shuffles.retain(|shuffle| shuffle.owner != owner);
+        // A player whose library somebody else shuffles has not shuffled it.
+        if by == owner { self.shuffle(io, owner, after.cause) } else { self.randomize(io, owner, after.cause) }
+    }
+
+    /// Completes the journal's entries for permanents that have entered, now that effects apply to them.
+    pub(super) fn describe_entered(&mut self, entered: &[(usize, Ref)]) {
+        for &(place, object) in entered.iter().filter(|_| self.journal_level == Journal::Detailed) {
+            self.journal[place].object = Some(Box::new(self.object_view(object)));
+        }
+    }
+}

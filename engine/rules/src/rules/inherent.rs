@@ -1,0 +1,105 @@
+//! Abilities and characteristics that the rules themselves define.
+
+use std::sync::LazyLock;
+
+use crate::card::{Characteristics, ReadFace};
+use crate::language::{
+    Ability, AbilityKind, Batching, Body, Change, Compare, Condition, CostPart, Effect, Face, Filter, KeywordAction,
+    Offer, On, Pattern, Select, Stat, Status, Target, Triggered, Value,
+};
+use crate::vocabulary::{Keyword, ManaCost, Step, Type, Word, Zone};
+
+fn trigger(on: Pattern, effect: Effect) -> Triggered {
+    Triggered { on: vec![on], body: Body::new(Vec::new(), effect), ..Triggered::default() }
+}
+
+fn at_the_beginning_of(step: Step, whose: Filter) -> Pattern {
+    Pattern { on: On::Begins(step), player: whose, ..Pattern::default() }
+}
+
+/// 708.2a, and with `disguised` 702.168a: a nameless 2/2, with ward {2} or no text.
+pub(crate) fn face_down(disguised: bool) -> &'static Characteristics {
+    static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
+        let plain = Face { types: Type::Creature.into(), power: Some(2), toughness: Some(2), ..Face::default() };
+        let targeted = Pattern {
+            on: On::Targeted,
+            subject: Filter::Is(Select::This),
+            player: Filter::Opponent,
+            ..Pattern::default()
+        };
+        let pay = Effect::Pay(Select::EventPlayer, vec![CostPart::Mana(ManaCost::generic(2))]);
+        let counter = Effect::If(Condition::Did(0), Box::default(), Box::new(Effect::Counter(Select::Other, None)));
+        let ward = trigger(targeted, Effect::Sequence(vec![Effect::Let(0, Box::new(pay)), counter]));
+        let ward = Ability { keyword: Some(Keyword::Ward), kind: AbilityKind::Triggered(Box::new(ward)) };
+        [plain.clone(), Face { abilities: vec![ward], ..plain }]
+    });
+    FACES[usize::from(disguised)].characteristics()
+}
+
+pub(crate) fn blank() -> &'static Characteristics {
+    static BLANK: LazyLock<Characteristics> = LazyLock::new(Characteristics::default);
+    &BLANK
+}
+
+/// The change that gives a keyword which the rules read by themselves.
+pub(crate) fn granting(keyword: Keyword) -> &'static [Change] {
+    static GRANTS: LazyLock<Vec<Change>> = LazyLock::new(|| {
+        Keyword::all()
+            .map(|keyword| Change::Grant(Ability { keyword: Some(keyword), kind: AbilityKind::Keyword }))
+            .collect()
+    });
+    std::slice::from_ref(&GRANTS[keyword.index()])
+}
+
+/// 702.88a.
+pub(crate) static REBOUND: LazyLock<Triggered> = LazyLock::new(|| {
+    let offer = Offer { cards: Select::This, free: true, ..Offer::default() };
+    trigger(at_the_beginning_of(Step::Upkeep, Filter::You), Effect::Play(Box::new(offer)))
+});
+
+/// 725.2: the monarch draws at their end step, and combat damage takes the crown.
+pub(crate) static MONARCH: LazyLock<[Triggered; 2]> = LazyLock::new(|| {
+    let hit = Pattern { on: On::Damage { combat: Some(true) }, subject: Filter::You, ..Pattern::default() };
+    [
+        trigger(at_the_beginning_of(Step::End, Filter::You), Effect::Draw(Select::You, Value::N(1))),
+        trigger(hit, Effect::Designate(Select::ControllerOf(Box::new(Select::Other)), Status::Monarch)),
+    ]
+});
+
+/// 726.2: whoever has the initiative ventures in their upkeep and on taking it, and combat damage takes it away.
+pub(crate) static INITIATIVE: LazyLock<[Triggered; 3]> = LazyLock::new(|| {
+    let hit = Pattern { on: On::Damage { combat: Some(true) }, subject: Filter::You, ..Pattern::default() };
+    let taken = Pattern { on: On::Becomes(Status::Initiative), ..Pattern::default() };
+    [
+        trigger(at_the_beginning_of(Step::Upkeep, Filter::You), Effect::Venture(true)),
+        Triggered {
+            batching: Batching::Once,
+            ..trigger(hit, Effect::Designate(Select::EventPlayer, Status::Initiative))
+        },
+        trigger(taken, Effect::Venture(true)),
+    ]
+});
+
+/// 702.179d. It has no source to remember that it has triggered this turn, so it leaves an event instead.
+pub(crate) static SPEED: LazyLock<Triggered> = LazyLock::new(|| {
+    let is_slow = Condition::Compare(Value::Stat(Stat::Speed, Select::You), Compare::Less, Value::N(4));
+    let triggered = Pattern { on: On::Performs(KeywordAction::Acceleration), ..Pattern::default() };
+    let only = Condition::And(vec![
+        is_slow.clone(),
+        Condition::Is(Select::You, Filter::Status(Status::Active)),
+        Condition::Compare(Value::Times(Box::new(triggered)), Compare::Equal, Value::N(0)),
+    ]);
+    let faster = Body::new(Vec::new(), Effect::If(is_slow, Box::new(Effect::SpeedUp), Box::default()));
+    let effect = Effect::Sequence(vec![
+        Effect::Performed(KeywordAction::Acceleration, None),
+        Effect::Reflexive(Box::new(faster)),
+    ]);
+    let loss = Pattern { on: On::LosesLife, player: Filter::Opponent, only, ..Pattern::default() };
+    Triggered { at_once: true, batching: Batching::Once, ..trigger(loss, effect) }
+});
+
+/// 702.103b: what a spell that is cast bestowed targets.
+pub(crate) static BESTOWED: LazyLock<Body> = LazyLock::new(|| {
+    let filter = Filter::And(vec![Filter::In(Zone::Battlefield), Filter::Type(Type::Creature)]);
+    Body::new(vec![Target { filter, ..Target::default() }], Effect::Nothing)
+});

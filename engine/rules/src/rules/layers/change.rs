@@ -1,0 +1,210 @@
+//! What each change does to characteristics.
+
+use easy_ext::ext;
+
+use crate::card::{Characteristics, Grant, Held};
+use crate::language::Change;
+use crate::query::{Reads, Scope};
+use crate::state::Naming;
+use crate::vocabulary::{Color, Colors, Subtype, Subtypes, Type, Types, Word};
+
+/// 613.1 and 613.4. Defining abilities (7a) are those of `SetSize` that go first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Layer {
+    Copy,
+    Control,
+    Type,
+    Color,
+    Ability,
+    SetSize,
+    ChangeSize,
+    Switch,
+}
+
+impl Layer {
+    /// What the effects of this layer change.
+    pub(super) fn writes(self) -> Reads {
+        match self {
+            Self::Copy => Reads::all(),
+            Self::Control => Reads::CONTROL,
+            Self::Type => Reads::TYPES,
+            Self::Color => Reads::COLORS,
+            Self::Ability => Reads::ABILITIES,
+            Self::SetSize | Self::ChangeSize | Self::Switch => Reads::SIZE,
+        }
+    }
+
+    /// What is not final until after this layer.
+    pub(super) fn settled_later(self) -> Reads {
+        let later = [Self::Type, Self::Color, Self::Ability, Self::Switch].into_iter().filter(|layer| *layer > self);
+        later.map(Self::writes).collect()
+    }
+}
+
+/// In the input of a change, something that was never named or is gone.
+const NOTHING: i32 = -1;
+
+#[ext(Layered)]
+pub(crate) impl Change {
+    fn layer(&self) -> Layer {
+        match self {
+            Self::Copy(..) | Self::Name(_) | Self::NoManaCost | Self::KeepThisAbility => Layer::Copy,
+            Self::Control(_) => Layer::Control,
+            Self::AddTypes(_)
+            | Self::SetTypes(_)
+            | Self::RemoveTypes(_)
+            | Self::AddSubtypes(_)
+            | Self::SetSubtypes(_)
+            | Self::RemoveSubtypes(_)
+            | Self::AllCreatureTypes
+            | Self::NamedType(_) => Layer::Type,
+            Self::AddColors(_) | Self::SetColors(_) | Self::NamedColor(_) => Layer::Color,
+            Self::Grant(_)
+            | Self::Lose(_)
+            | Self::LoseAllAbilities
+            | Self::LoseAllButManaAbilities
+            | Self::GainActivatedOf(_) => Layer::Ability,
+            Self::SetPower(_) | Self::SetToughness(_) => Layer::SetSize,
+            Self::Pump(..) => Layer::ChangeSize,
+            Self::Switch => Layer::Switch,
+        }
+    }
+
+    /// Whether it can end the effect of another ability (613.8a).
+    fn can_remove_abilities(&self) -> bool {
+        matches!(
+            self,
+            Self::Lose(_)
+                | Self::LoseAllAbilities
+                | Self::LoseAllButManaAbilities
+                | Self::SetSubtypes(_)
+                | Self::NamedType(true)
+        )
+    }
+
+    /// What it needs from the game, as two numbers.
+    fn input(&self, scope: &Scope<'_>) -> [i32; 2] {
+        let place = |index: Option<usize>| index.map_or(NOTHING, |index| index as i32);
+        match self {
+            Self::Control(who) => [place(scope.player(who).map(|player| player.index())), 0],
+            Self::NamedColor(_) => [place(scope.named_color().map(Word::index)), 0],
+            Self::NamedType(_) => {
+                let named = scope.namings().find_map(|naming| match naming {
+                    Naming::Subtype(subtype) => Some([subtype.index() as i32, NOTHING]),
+                    Naming::Type(kind) => Some([NOTHING, kind.index() as i32]),
+                    _ => None,
+                });
+                named.unwrap_or([NOTHING; 2])
+            }
+            Self::SetPower(value) | Self::SetToughness(value) => [scope.value(value), 0],
+            Self::Pump(power, toughness) => [scope.value(power), scope.value(toughness)],
+            _ => [0; 2],
+        }
+    }
+
+    fn apply(&'static self, chars: &mut Characteristics, [first, second]: [i32; 2], grant: Grant) {
+        match self {
+            // These need more of the game than two numbers, and are applied by those who have it.
+            Self::Copy(..) | Self::Control(_) | Self::KeepThisAbility | Self::GainActivatedOf(_) => {}
+            Self::LoseAllButManaAbilities => {
+                chars.lose_where(|ability| match &ability.kind {
+                    crate::language::AbilityKind::Activated(activated) => !activated.is_mana(),
+                    crate::language::AbilityKind::Triggered(triggered) => !triggered.is_mana(),
+                    _ => true,
+                });
+                chars.keywords = Default::default();
+            }
+            Self::Name(name) => chars.name = name,
+            Self::NoManaCost => (chars.cost, chars.mana_value) = (None, 0),
+            Self::AddTypes(types) => chars.types |= *types,
+            Self::SetTypes(types) => chars.set_types(*types),
+            Self::RemoveTypes(types) => {
+                chars.types = chars.types - *types;
+                chars.settle_types();
+            }
+            Self::AddSubtypes(subtypes) => chars.change_subtypes(*subtypes, false),
+            Self::SetSubtypes(subtypes) => chars.change_subtypes(*subtypes, true),
+            Self::RemoveSubtypes(subtypes) => {
+                chars.subtypes = chars.subtypes - *subtypes;
+                chars.settle_types();
+            }
+            Self::AllCreatureTypes => chars.change_subtypes(Subtypes::of(Type::Creature), false),
+            Self::NamedType(replace) => match (word::<Subtype>(first), word::<Type>(second)) {
+                (Some(subtype), _) => chars.change_subtypes(subtype.into(), *replace),
+                (_, Some(kind)) if *replace => chars.set_types(kind.into()),
+                (_, kind) => chars.types |= kind.into_iter().collect(),
+            },
+            Self::AddColors(colors) => chars.colors |= *colors,
+            Self::SetColors(colors) => chars.colors = *colors,
+            Self::NamedColor(replace) => {
+                if let Some(color) = word::<Color>(first) {
+                    chars.colors = if *replace { Colors::EMPTY } else { chars.colors } | color.into();
+                }
+            }
+            Self::Grant(ability) => chars.grant(Held { ability, grant: Some(grant) }),
+            Self::Lose(keyword) => chars.lose(*keyword),
+            Self::LoseAllAbilities => chars.lose_all_abilities(),
+            Self::SetPower(_) => chars.power = Some(first),
+            Self::SetToughness(_) => chars.toughness = Some(first),
+            Self::Pump(..) => chars.pump(first, second),
+            Self::Switch => std::mem::swap(&mut chars.power, &mut chars.toughness),
+        }
+    }
+}
+
+fn word<W: Word>(input: i32) -> Option<W> {
+    usize::try_from(input).ok().map(W::from_index)
+}
+
+impl Characteristics {
+    pub(super) fn pump(&mut self, power: i32, toughness: i32) {
+        if self.power.is_some() || self.is(Type::Creature) {
+            let (had_power, had_toughness) = self.size();
+            (self.power, self.toughness) =
+                (Some(had_power.saturating_add(power)), Some(had_toughness.saturating_add(toughness)));
+        }
+    }
+
+    /// 205.1a: supertypes stay, and so does being an instant or sorcery.
+    fn set_types(&mut self, types: Types) {
+        let kept = Types::SUPERTYPES | Type::Instant.into() | Type::Sorcery.into();
+        self.types = (self.types & kept) | types;
+        self.settle_types();
+    }
+
+    fn change_subtypes(&mut self, subtypes: Subtypes, replace: bool) {
+        if replace {
+            self.subtypes = self.subtypes - subtypes.whole_families();
+            // 305.7: it loses the abilities of its text. Those that effects grant come in a later layer.
+            if self.is(Type::Land) && subtypes.intersects(Subtypes::BASIC_LANDS) {
+                self.lose_all_abilities();
+            }
+        }
+        self.subtypes |= subtypes;
+        self.settle_types();
+    }
+
+    /// 707.9: these copiable values, with the exceptions that a copy effect makes.
+    pub(crate) fn except(&self, changes: &'static [Change], scope: &Scope<'_>) -> Self {
+        let mut values = self.clone();
+        for change in changes {
+            // 707.9d: an ability that defines what the exception sets is not copied.
+            if matches!(change, Change::SetPower(_) | Change::SetColors(_)) {
+                values.lose_where(|ability| match &ability.kind {
+                    crate::language::AbilityKind::Static(fixed) if fixed.defining => {
+                        matches!(&fixed.effect, crate::language::Continuous::Modify(_, all) if all.iter().any(|c| c.layer() == change.layer()))
+                    }
+                    _ => false,
+                });
+            }
+            if *change == Change::KeepThisAbility
+                && let Some(this) = scope.this
+            {
+                let found = scope.facts(this).chars.abilities().find(|held| held.key() == scope.context.key);
+                found.into_iter().for_each(|held| values.grant(held));
+            }
+            change.apply(&mut values, change.input(scope), Grant { by: scope.this, ..Grant::default() });
+        }
+        values
+    }
+}

@@ -1,0 +1,198 @@
+//! Listing the permanents, rules, replacements and triggers that there are now.
+
+use std::cell::Cell;
+
+use crate::card::{Characteristics, Has, Sorts, Watches};
+use crate::interface::ObjectId;
+use crate::language::{AbilityKind, Continuous, Filter, On, Permission, Rule, Select, Terms};
+use crate::query::{Reads, Scope, Searchable};
+use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Leave, Listed, Origin, Watched};
+use crate::vocabulary::{Keyword, Zone};
+use easy_ext::ext;
+
+type Effects = smallvec::SmallVec<[InForce; 8]>;
+
+impl Game {
+    /// It returns the controllers of permanents with ascend, one bit each.
+    pub(super) fn index_abilities(&mut self, reads: &Cell<Reads>) -> u32 {
+        let (mut watchers, mut watched) = (std::mem::take(&mut self.index.watchers), Watched::default());
+        let (mut has, mut ascending, mut effects) = (Has::empty(), 0, Effects::new());
+        watchers.clear();
+        let mut examine = |id: ObjectId, zone: Zone, chars: &Characteristics| {
+            let roles = self.possible_roles(chars);
+            if roles.watches.contains(zone) {
+                watchers.push(id);
+                watched.add(roles.triggers);
+                has |= roles.has;
+            }
+            if chars.has(Keyword::Ascend) && self[id].on_battlefield() {
+                ascending |= 1 << self[id].controller.0;
+            }
+            if roles.has.contains(Has::RULE) && roles.statics.contains(zone) {
+                self.find_rules(id, zone, reads, &mut effects);
+            }
+        };
+        self.listed(Sorts::INDEXED).for_each(|listed| examine(listed.id, Zone::Battlefield, self.chars(listed.id)));
+        self.each_roamer(examine);
+        for lasting in &self.lasting {
+            if let LastingEffect::Other { effect, .. } = lasting.effect
+                && !matches!(lasting.expiry, Expiry::Dormant(_))
+            {
+                let origin = Origin::Lasting(lasting.context.clone(), lasting.timestamp);
+                effects.push(InForce { effect, source: lasting.context.this, you: lasting.context.you, origin });
+            }
+        }
+        self.delayed.iter().for_each(|delayed| watched.add(delayed.trigger.watched()));
+
+        let (may_keep, index) = (self.takes_shortcuts() && self.index.replaces == 0, &mut self.index);
+        (index.watchers, index.watched, index.state_triggers) = (watchers, watched, has.contains(Has::STATE_TRIGGER));
+        index.ever_watches.add(watched);
+        // What resolved spells and abilities have left behind stays as it is while it lasts.
+        let known = index.leave.permissions.iter().chain(&index.in_force);
+        let is_same =
+            |(new, old): (&InForce, &InForce)| matches!(new.origin, Origin::Lasting(..)) && new.key() == old.key();
+        if !may_keep || effects.len() != known.clone().count() || !effects.iter().zip(known).all(is_same) {
+            self.put_in_force(&effects);
+        }
+        ascending
+    }
+
+    #[inline(never)]
+    fn put_in_force(&mut self, effects: &[InForce]) {
+        let index = &mut self.index;
+        (index.forbids, index.replaces, index.bends_casting) = (0, 0, false);
+        index.in_force.clear();
+        let mut permissions = std::mem::take(&mut index.leave.permissions);
+        permissions.clear();
+        for effect in effects {
+            match effect.effect {
+                Continuous::Rule(Rule::MayPlay(_)) => {
+                    permissions.push(effect.clone());
+                    continue;
+                }
+                Continuous::Rule(Rule::Forbid(pattern)) => index.forbids |= pattern.on.kinds(),
+                Continuous::Rule(rule) => index.bends_casting |= !is_about_something_else(rule),
+                Continuous::Replace(replacement) => index.replaces |= replacement.on.on.kinds(),
+                Continuous::Modify(..) => {}
+            }
+            index.in_force.push(effect.clone());
+        }
+        index.bends_casting |= index.forbids & (On::Casts.kinds() | On::Targeted.kinds()) != 0;
+        self.list_leave(permissions);
+    }
+
+    #[inline]
+    pub(super) fn list_permanents(&mut self) {
+        for place in 0..self.index.derived.len() {
+            let roles = self.index.derived[place].1.roles;
+            self.index.expect(&roles);
+        }
+        let (mut permanents, mut all) = (std::mem::take(&mut self.index.permanents), Sorts::empty());
+        permanents.clear();
+        permanents.extend(self.battlefield.iter().map(|&id| {
+            let object = &self[id];
+            let is_printed = object.derived.is_none() && object.blueprint.is_none() && !object.is(Flags::FACE_DOWN);
+            let (sorts, taps_for) = match is_printed && self.takes_shortcuts() {
+                true => (object.base.printed_sorts, object.base.roles.taps_for),
+                false => (self.sorts_of(id), self.chars(id).roles.taps_for),
+            };
+            all |= sorts;
+            Listed { id, controller: object.controller, sorts, taps_for }
+        }));
+        let index = &mut self.index;
+        index.actors.clear();
+        if all.contains(Sorts::ACTIONS) {
+            permanents.iter().filter(|it| it.sorts.contains(Sorts::ACTIONS)).for_each(|it| index.actors.push(it.id));
+        }
+        (index.permanents, index.sorts) = (permanents, all);
+    }
+
+    #[inline(never)]
+    fn sorts_of(&self, id: ObjectId) -> Sorts {
+        let mut sorts = self.chars(id).sorts();
+        if self[id].is(Flags::FACE_DOWN) {
+            sorts |= Sorts::ACTIONS;
+        }
+        if !self.takes_shortcuts() {
+            sorts |= Sorts::ACTIONS | Sorts::FRAGILE | Sorts::INDEXED;
+        }
+        sorts
+    }
+
+    #[inline(never)]
+    fn find_rules(&self, id: ObjectId, zone: Zone, reads: &Cell<Reads>, found: &mut Effects) {
+        for held in self.chars(id).abilities() {
+            let AbilityKind::Static(fixed) = &held.ability.kind else { continue };
+            let scope = Scope { probe: Some(reads), ..self.scope_held(self.refer(id), held) };
+            let is_rule = !matches!(fixed.effect, Continuous::Modify(..)) && !fixed.is_own();
+            if is_rule && fixed.works_in().contains(zone) && scope.holds(&fixed.condition) {
+                let origin = Origin::Static(held);
+                found.push(InForce { effect: &fixed.effect, source: scope.this, you: scope.you, origin });
+            }
+        }
+    }
+
+    fn list_leave(&mut self, permissions: Vec<InForce>) {
+        let (mut leave, mut are_outright) = (Leave::default(), true);
+        for effect in &permissions {
+            let Continuous::Rule(Rule::MayPlay(permission)) = effect.effect else { continue };
+            let Permission { what, cost, terms, .. } = permission;
+            leave.changes_costs |= cost.is_some() || terms.any_mana;
+            match (&effect.origin, what.anchor()) {
+                // These name the same cards for as long as the effect lasts.
+                (Origin::Lasting(context, _), Some(select @ (Select::This | Select::Target(_) | Select::Var(_)))) => {
+                    self.scope(context).each_traced(select, &mut |thing| {
+                        if let Some(card) = thing.object().filter(|&card| self.is_live(card)) {
+                            leave.cards.push(card.id);
+                            leave.outright.push((card, effect.you));
+                            leave.zones |= self[card.id].zone.into_iter().collect();
+                        }
+                    });
+                    are_outright &= permission.is_outright();
+                }
+                _ => leave.whole_zones |= what.domain().zones(),
+            }
+        }
+        if !are_outright || !leave.whole_zones.is_empty() || leave.zones != Zone::Exile.into() {
+            leave.outright.clear();
+        }
+        leave.cards.sort_unstable_by_key(|&id| self[id].stamp);
+        leave.cards.dedup();
+        leave.zones |= leave.whole_zones;
+        leave.permissions = permissions;
+        self.index.leave = leave;
+    }
+}
+
+#[ext(Outright)]
+pub(crate) impl Permission {
+    /// Whether it is just "you may play those cards".
+    fn is_outright(&self) -> bool {
+        let is_plain = matches!(
+            self,
+            Self { who: Filter::You, what: Filter::Is(_), lands: true, cost: None, once_each_turn: false, .. }
+        );
+        is_plain && self.terms == Terms::default()
+    }
+}
+
+/// Whether a rule is certain to have no bearing on casting spells and activating abilities.
+fn is_about_something_else(rule: &Rule) -> bool {
+    use Rule::*;
+    matches!(
+        rule,
+        Require(_)
+            | Tax(..)
+            | AttacksDespiteDefender(_)
+            | ExtraBlocks(..)
+            | LeastBlockers(..)
+            | MostBlockers(..)
+            | DamageByToughness(_)
+            | MayStayTapped(_)
+            | TriggersAgain(..)
+            | PlayerHas(..)
+            | ExtraLands(..)
+            | HandSize(..)
+            | TopCardSeen(..)
+    )
+}

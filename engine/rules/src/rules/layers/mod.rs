@@ -1,0 +1,382 @@
+//! The layers of continuous effects (613).
+
+mod change;
+mod dependency;
+mod flipping;
+mod indexing;
+mod refresh;
+mod text;
+
+use std::cell::Cell;
+use std::num::NonZeroU32;
+
+use smallvec::SmallVec;
+
+pub(crate) use change::{Layer, Layered};
+pub(crate) use text::Rewording;
+
+use super::inherent;
+use crate::card::{Characteristics, Grant, Has, Held, Key};
+use crate::interface::ObjectId;
+use crate::language::{AbilityKind, Change, Continuous, Filter, Node, Select, Static};
+use crate::query::{Reads, Scope, Searchable};
+use crate::state::{Flags, Game, LastingEffect, Nature, Ref};
+use crate::vocabulary::{Zone, Zones};
+
+type Ids = SmallVec<[ObjectId; 4]>;
+
+/// One effect, on its way through the layers.
+#[derive(Clone)]
+struct Applying {
+    origin: Source,
+    changes: &'static [Change],
+    /// The layers of its changes, one bit each.
+    layers: u8,
+    timestamp: u32,
+    defining: bool,
+    /// 613.6: once it has begun to apply, it goes on applying to the same objects.
+    affected: Option<Ids>,
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    Static {
+        of: Ref,
+        held: Held,
+        ability: &'static Static,
+        select: &'static Select,
+    },
+    /// Its place in [`Game::lasting`].
+    Lasting(usize),
+    KeywordCounter,
+}
+
+/// One pass through the layers.
+#[derive(Default)]
+struct Pass {
+    effects: SmallVec<[Applying; 6]>,
+    reads: Cell<Reads>,
+    /// Conditions whose truth is taken from the finished result of an earlier pass.
+    assumed: Vec<((Ref, Key), bool)>,
+    /// Conditions that read something which a later layer may change, and what they came to.
+    hasty: Vec<(Source, bool)>,
+}
+
+impl Game {
+    /// Works out every object's characteristics and controller, and returns what kinds of information that read.
+    pub(crate) fn apply_layers(&mut self) -> Reads {
+        let mut pass = Pass::default();
+        self.pass_through_layers(&mut pass);
+        // "As long as" speaks of the game as it ends up, even in an ability that applies in an early layer.
+        let mut is_wrong = false;
+        for &(origin, held_then) in &pass.hasty {
+            if let Source::Static { of, held, ability, .. } = origin {
+                let holds = Scope { probe: Some(&pass.reads), ..self.scope_held(of, held) }.holds(&ability.condition);
+                pass.assumed.push(((of, held.key()), holds));
+                is_wrong |= holds != held_then;
+            }
+        }
+        if is_wrong {
+            self.pass_through_layers(&mut pass);
+        }
+        pass.reads.get()
+    }
+
+    fn pass_through_layers(&mut self, pass: &mut Pass) {
+        self.reset_layers();
+        pass.effects.clear();
+        if !self.lasting.is_empty() {
+            self.gather_lasting(pass);
+        }
+        if self.index.has_flip_cards {
+            self.show_flipped_halves();
+        }
+        if !self.lasting.is_empty() {
+            self.apply_text_changes();
+        }
+        self.gather_statics(pass, false);
+        self.gather_keyword_counters(pass);
+        if pass.effects.is_empty() {
+            return self.apply_size_counters();
+        }
+        let present = |pass: &Pass| pass.effects.iter().fold(0, |layers, effect| layers | effect.layers);
+        let layers = present(pass);
+        for layer in [Layer::Control, Layer::Type, Layer::Color, Layer::Ability] {
+            if layers & layer.bit() != 0 {
+                self.apply_layer(pass, layer, 0);
+            }
+        }
+        // An effect may have granted static abilities, which then have effects of their own.
+        let has_statics = |(_, chars): &(_, Characteristics)| {
+            chars.granted().iter().any(|held| matches!(held.ability.kind, AbilityKind::Static(_)))
+        };
+        if layers & Layer::Ability.bit() != 0 && self.index.derived.iter().any(has_statics) {
+            let known = pass.effects.len();
+            self.gather_statics(pass, true);
+            self.apply_layer(pass, Layer::Ability, known);
+        }
+        let layers = present(pass);
+        for layer in [Layer::SetSize, Layer::ChangeSize, Layer::Switch] {
+            if layer == Layer::ChangeSize {
+                self.apply_size_counters();
+            }
+            if layers & layer.bit() != 0 {
+                self.apply_layer(pass, layer, 0);
+            }
+        }
+    }
+
+    fn reset_layers(&mut self) {
+        for (id, _) in &self.index.derived {
+            self.objects[id.index()].derived = None;
+        }
+        self.index.derived.clear();
+        if std::mem::take(&mut self.index.stolen) {
+            let present = self.objects.iter_mut().filter(|object| !object.is(Flags::PHASED_OUT));
+            present.for_each(|object| object.controller = object.holder);
+        }
+        self.index.reach = Zones::EMPTY;
+    }
+
+    /// The object's characteristics, to be changed.
+    fn derive(&mut self, id: ObjectId) -> &mut Characteristics {
+        let place = self[id].derived.map_or_else(
+            || {
+                self.index.derived.push((id, self.chars(id).clone()));
+                self.index.derived.len()
+            },
+            |place| place.get() as usize,
+        );
+        self[id].derived = NonZeroU32::new(place as u32);
+        &mut self.index.derived[place - 1].1
+    }
+
+    /// Applies layer 1, and lists the other effects of resolved spells and abilities.
+    fn gather_lasting(&mut self, pass: &mut Pass) {
+        for place in 0..self.lasting.len() {
+            let lasting = &self.lasting[place];
+            if lasting.effect.objects().is_empty() || matches!(lasting.expiry, crate::state::Expiry::Dormant(_)) {
+                continue;
+            }
+            let mut affected = Ids::new();
+            let present = lasting.effect.objects().iter().filter(|&&object| self.exists(object.into()));
+            present.for_each(|object| affected.push(object.id));
+            match lasting.effect {
+                LastingEffect::Copy { .. } => {
+                    for id in affected {
+                        *self.derive(id) = self.copiable(self.refer(id)).clone();
+                    }
+                }
+                LastingEffect::Modify { changes, .. } if !affected.is_empty() => {
+                    let effect = Applying::new(Source::Lasting(place), changes, lasting.timestamp);
+                    pass.effects.push(Applying { affected: Some(affected), ..effect });
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Calls `visit` on each object outside the battlefield whose abilities might be working, with the zone that they
+    /// work from.
+    #[inline(always)]
+    fn each_roamer(&self, mut visit: impl FnMut(ObjectId, Zone, &Characteristics)) {
+        let mut look_at = |id: ObjectId| match self[id].zone {
+            Some(_) if self[id].nature == Nature::Emblem => visit(id, Zone::Battlefield, self.chars(id)),
+            None | Some(Zone::Battlefield) => {}
+            Some(zone) => visit(id, zone, self.chars(id)),
+        };
+        self.index.roamers.iter().for_each(|&id| look_at(id));
+        for (id, chars) in &self.index.derived {
+            if chars.roles.roams() && !self.index.roamers.contains(id) {
+                look_at(*id);
+            }
+        }
+        if !self.takes_shortcuts() {
+            let is_listed = |id: &ObjectId| {
+                self.index.roamers.contains(id) || (self[*id].derived.is_some() && self.chars(*id).roles.roams())
+            };
+            self.object_ids().filter(|id| !is_listed(id)).for_each(look_at);
+        }
+    }
+
+    /// Lists the effects of static abilities: at first all of them, and later those that have been granted since.
+    fn gather_statics(&mut self, pass: &mut Pass, only_granted: bool) {
+        if !only_granted && !self.index.ever_has.contains(Has::MODIFIER) && self.lasting.is_empty() {
+            return;
+        }
+        let mut reach = self.index.reach;
+        let mut gather = |id, zone, chars: &Characteristics| {
+            let roles = self.possible_roles(chars);
+            if roles.has.contains(Has::MODIFIER) && roles.statics.contains(zone) {
+                reach |= self.gather_statics_of(id, zone, pass, only_granted);
+            }
+        };
+        self.battlefield.iter().for_each(|&id| gather(id, Zone::Battlefield, self.chars(id)));
+        self.index.entering.into_iter().for_each(|id| gather(id, Zone::Battlefield, self.chars(id)));
+        self.each_roamer(gather);
+        self.index.reach = reach;
+    }
+
+    /// It returns the zones that those effects reach.
+    #[inline(never)]
+    fn gather_statics_of(&self, id: ObjectId, zone: Zone, pass: &mut Pass, only_granted: bool) -> Zones {
+        let mut reach = Zones::EMPTY;
+        for held in self.chars(id).abilities() {
+            let AbilityKind::Static(ability) = &held.ability.kind else { continue };
+            let Continuous::Modify(select, changes) = &ability.effect else { continue };
+            // 613.7a: a granted ability has the later of the two timestamps.
+            let granted_at = held.grant.map_or(0, |grant| grant.timestamp);
+            if ability.works_in().contains(zone) && (!only_granted || granted_at > 0) {
+                reach |= if let Select::All(filter) = select { reach_of(filter) } else { Zones::EMPTY };
+                let origin = Source::Static { of: self.refer(id), held, ability, select };
+                let effect = Applying::new(origin, changes, self[id].timestamp.max(granted_at));
+                pass.effects.push(Applying { defining: ability.defining, ..effect });
+            }
+        }
+        reach
+    }
+
+    /// 122.1b.
+    fn gather_keyword_counters(&self, pass: &mut Pass) {
+        for pile in self.counters.all() {
+            if let (Some(keyword), crate::Entity::Object(id)) = (pile.kind.keyword(), pile.on) {
+                let effect = Applying::new(Source::KeywordCounter, inherent::granting(keyword), pile.timestamp);
+                pass.effects.push(Applying { affected: Some(Ids::from_elem(id, 1)), ..effect });
+            }
+        }
+    }
+
+    /// 613.4c.
+    fn apply_size_counters(&mut self) {
+        for place in 0..self.counters.all().len() {
+            let pile = self.counters.all()[place];
+            if let (Some((power, toughness)), crate::Entity::Object(id)) = (pile.kind.size(), pile.on) {
+                let count = pile.count.try_into().unwrap_or(i32::MAX);
+                self.derive(id).pump(power.saturating_mul(count), toughness.saturating_mul(count));
+            }
+        }
+    }
+
+    /// Applies one layer of the effects from `first` on: defining abilities first, then by dependency and timestamp.
+    fn apply_layer(&mut self, pass: &mut Pass, layer: Layer, first: usize) {
+        let mut queue = SmallVec::<[usize; 8]>::new();
+        (first..pass.effects.len()).filter(|&i| pass.effects[i].layers & layer.bit() != 0).for_each(|i| queue.push(i));
+        if queue.len() > 1 {
+            queue.sort_by_key(|&i| (!pass.effects[i].defining, pass.effects[i].timestamp));
+        }
+        for done in 0..queue.len() {
+            let waiting = &mut queue[done..];
+            let place = self.first_independent(pass, waiting, layer);
+            if place > 0 {
+                waiting[..=place].rotate_right(1);
+            }
+            let next = waiting[0];
+            if pass.effects[next].affected.is_none() {
+                let (affected, reads, condition) = self.would_affect(pass, &pass.effects[next]);
+                pass.reads.set(pass.reads.get() | reads);
+                let may_be_hasty = || reads.intersects(layer.settled_later()) || !self.takes_shortcuts();
+                if let Some(held) = condition.filter(|_| may_be_hasty()) {
+                    pass.hasty.push((pass.effects[next].origin, held));
+                }
+                pass.effects[next].affected = Some(affected);
+            }
+            self.apply_effect(&pass.effects[next], layer, &pass.reads);
+        }
+    }
+
+    /// What the effect applies to if it begins now, what it read to tell, and whether its condition holds if it has one.
+    fn would_affect(&self, pass: &Pass, effect: &Applying) -> (Ids, Reads, Option<bool>) {
+        let (None, Source::Static { of, held, ability, select }) = (&effect.affected, effect.origin) else {
+            return (effect.affected.clone().unwrap_or_default(), Reads::empty(), None);
+        };
+        if self[of.id].derived.is_some() && !self.chars(of.id).abilities().any(|has| has.key() == held.key()) {
+            return (Ids::new(), Reads::empty(), None);
+        }
+        let reads = Cell::new(Reads::empty());
+        let scope = Scope { probe: Some(&reads), ..self.scope_held(of, held) };
+        let condition = (!matches!(ability.condition, crate::language::Condition::Always)).then(|| {
+            let assumed = pass.assumed.iter().find(|(key, _)| *key == (of, held.key()));
+            assumed.map_or_else(|| scope.holds(&ability.condition), |(_, holds)| *holds)
+        });
+        let mut affected = Ids::new();
+        if condition != Some(false) {
+            scope.current(select).iter().filter_map(|thing| thing.object()).for_each(|it| affected.push(it.id));
+            if let Some(id) = self.index.entering.filter(|id| !affected.contains(id))
+                && scope.is_among(select, self.refer(id).into())
+            {
+                affected.push(id);
+            }
+        }
+        (affected, reads.get(), condition)
+    }
+
+    fn apply_effect(&mut self, effect: &Applying, layer: Layer, reads: &Cell<Reads>) {
+        let Some(affected) = effect.affected.as_deref().filter(|affected| !affected.is_empty()) else { return };
+        let is_bare =
+            |change: &Change| !matches!(change, Change::Grant(it) if !matches!(it.kind, AbilityKind::Keyword));
+        let (by, color) = match effect.origin {
+            _ if layer != Layer::Ability || effect.changes.iter().all(is_bare) => (None, None),
+            Source::Static { of, held, .. } => (Some(of), self.scope_held(of, held).named_color()),
+            Source::Lasting(place) => {
+                let context = &self.lasting[place].context;
+                (context.this, self.scope(context).named_color())
+            }
+            Source::KeywordCounter => (None, None),
+        };
+        let grant = Grant { by, timestamp: effect.timestamp, lent: None, color };
+        for (place, change) in effect.changes.iter().enumerate().filter(|(_, change)| change.layer() == layer) {
+            self.track(Node::Change(change), || true);
+            for &id in affected {
+                let input = match effect.origin {
+                    _ if matches!(change, Change::Grant(_)) => [0; 2],
+                    Source::Static { of, held, .. } => {
+                        change.input(&Scope { probe: Some(reads), ..self.scope_held(of, held).about(self.refer(id)) })
+                    }
+                    Source::Lasting(lasting) => match &self.lasting[lasting].effect {
+                        LastingEffect::Modify { fixed, .. } => fixed[place],
+                        _ => [0; 2],
+                    },
+                    Source::KeywordCounter => [0; 2],
+                };
+                if let (Change::GainActivatedOf(lenders), Source::Static { of, held, .. }) = (change, effect.origin) {
+                    let lent = lent_by(&Scope { probe: Some(reads), ..self.scope_held(of, held) }, lenders);
+                    // 602.5c: each lender's ability is one of its own, with its own limits.
+                    for (lender, held) in lent {
+                        let grant = Some(Grant { lent: NonZeroU32::new(lender.stamp), ..grant });
+                        self.derive(id).grant(Held { grant, ..held });
+                    }
+                } else if layer != Layer::Control {
+                    change.apply(self.derive(id), input, grant);
+                } else if let Some(player) =
+                    u8::try_from(input[0]).ok().map(crate::PlayerId).filter(|&p| !self.seat(p).lost)
+                {
+                    (self[id].controller, self.index.stolen) = (player, true);
+                }
+            }
+        }
+    }
+}
+
+impl Applying {
+    fn new(origin: Source, changes: &'static [Change], timestamp: u32) -> Self {
+        let layers = changes.iter().fold(0, |layers, change| layers | change.layer().bit());
+        Self { origin, changes, layers, timestamp, defining: false, affected: None }
+    }
+}
+
+impl Layer {
+    fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
+/// The activated abilities that some objects have now.
+fn lent_by(scope: &Scope<'_>, lenders: &Select) -> Vec<(Ref, Held)> {
+    let of = |lender: Ref| scope.game.chars(lender.id).activated().map(move |(held, _)| (lender, held));
+    scope.objects(lenders).into_iter().flat_map(of).collect()
+}
+
+/// The zones in which a filter could match an object that is not there yet.
+fn reach_of(filter: &Filter) -> Zones {
+    if filter.anchor().is_some() { Zones::EMPTY } else { filter.domain().zones() }
+}

@@ -1,0 +1,213 @@
+//! A solution in the game's own terms: what to do, in which order, and which mana to spend.
+
+use smallvec::SmallVec;
+
+use super::market::{Class, Market, Means};
+use super::solver::Solution;
+use super::{Claim, Demand, Harm};
+use crate::interface::{ObjectId, Payment};
+use crate::rules::mana::uses::AsManaAbility;
+use crate::state::{Game, Ref, Thing, Unit};
+use crate::vocabulary::{Mana, ManaType};
+
+/// One supply of a solution, ready to be used.
+pub(super) struct Step {
+    pub means: Means,
+    /// The mana that it is to make.
+    pub wanted: Mana,
+    /// Its own mana cost, by class.
+    pub input: SmallVec<[(u8, u32); 2]>,
+    stage: Stage,
+}
+
+/// Things are tapped before anything is used up, since what they make may depend on it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Tapping,
+    /// It taps other objects, where it matters that they have not been given up yet.
+    TappingOthers,
+    UsingUp,
+    /// It costs mana, which the earlier stages make.
+    Converting,
+    Last,
+    /// Convoke and its kin, where it matters that they follow all mana abilities (601.2g).
+    Helping,
+}
+
+/// So much of some mana to spend, on the cost of a mana ability with this class or else on the bill.
+pub(super) type Units = SmallVec<[(Unit, Option<u8>, u32); 6]>;
+
+#[derive(Default)]
+pub(super) struct Itinerary {
+    pub steps: SmallVec<[Step; 4]>,
+    pub units: Units,
+}
+
+impl Market<'_> {
+    pub(super) fn itinerary(&self, solution: &Solution) -> Itinerary {
+        let game = self.order.scope.game;
+        let mut units = Units::new();
+        let mut made: SmallVec<[(u16, ManaType, u32); 8]> = SmallVec::new();
+        for &(place, class, count) in solution.spent.iter().filter(|(.., count)| *count > 0) {
+            let (Some(lot), of) = (self.lots[usize::from(place)], self.classes[usize::from(class)]) else { continue };
+            let kind = self.types_for(&lot, of).iter().next().unwrap_or(lot.unit.kind);
+            units.push((Unit { kind, ..lot.unit }, matches!(of, Class::Input(..)).then_some(class), count));
+            made.push((place, kind, count));
+        }
+        let mut steps: SmallVec<[Step; 4]> = solution.used.iter().rev().map(|&used| self.step(used, &made)).collect();
+        if steps.iter().any(Step::is_help) && steps.iter().any(|it| it.follows_tapping() && it.is_sensitive(game)) {
+            steps.iter_mut().filter(|step| step.is_help()).for_each(|step| step.stage = Stage::Helping);
+        }
+        for place in 0..steps.len() {
+            if steps[place].stage == Stage::UsingUp && steps[..place].iter().any(|it| steps[place].could_miss_after(it))
+            {
+                steps[place].stage = Stage::TappingOthers;
+            }
+        }
+        steps.sort_by_key(|step| step.stage);
+        if !game.has_enough_for(&steps, &self.order.reserved.demands) {
+            // One source has to be given up for another, and so must go first.
+            let takers = |step: &Step| steps.iter().filter(|other| other.could_take(step)).count();
+            let mut order: Vec<_> = steps.iter().map(|step| (step.stage, std::cmp::Reverse(takers(step)))).collect();
+            order.iter_mut().filter(|(stage, _)| *stage == Stage::Converting).for_each(|(_, takers)| takers.0 = 0);
+            let mut keyed: Vec<_> = order.into_iter().zip(steps).collect();
+            keyed.sort_by_key(|(key, _)| *key);
+            steps = keyed.into_iter().map(|(_, step)| step).collect();
+        }
+        steps.extend(self.delving_of_new_cards(solution));
+        Itinerary { steps, units }
+    }
+
+    fn step(&self, used: u16, made: &[(u16, ManaType, u32)]) -> Step {
+        let (supply, means) = (&self.problem.supplies[usize::from(used)], &self.means[usize::from(used)]);
+        let mut wanted = Mana::NONE;
+        for (place, lot) in supply.yields.clone().filter_map(|place| Some((place, self.lots[usize::from(place)]?))) {
+            let spent = made.iter().filter(|(of, ..)| *of == place);
+            let spent = spent.fold(Mana::NONE, |sum, &(_, kind, count)| sum.plus(Mana::of(kind, count)));
+            let spare = lot.types.iter().next().map_or(Mana::NONE, |kind| Mana::of(kind, lot.amount - spent.total()));
+            wanted = wanted.plus(spent).plus(spare);
+        }
+        let stage = match means {
+            Means::Ability(_) if !supply.input.is_empty() => Stage::Converting,
+            Means::Ability(usage) if usage.comes_last => Stage::Last,
+            Means::Ability(usage) if !usage.activation.ability.has_routine_cost() || supply.harm >= Harm::LOSS => {
+                Stage::UsingUp
+            }
+            _ => Stage::Tapping,
+        };
+        Step { means: means.clone(), wanted, input: supply.input.clone(), stage }
+    }
+
+    /// The step that exiles the cards which mana abilities put into the graveyard, if the solution counts on any.
+    fn delving_of_new_cards(&self, solution: &Solution) -> Option<Step> {
+        let abilities =
+            solution.used.iter().map(|&it| usize::from(it)).filter(|&it| matches!(self.means[it], Means::Ability(_)));
+        let is_new_card = |place: u16| {
+            self.lots[usize::from(place)].is_none()
+                && abilities.clone().any(|used| self.problem.supplies[used].yields.contains(&place))
+        };
+        let delved =
+            solution.spent.iter().filter(|it| is_new_card(it.0) && self.classes[usize::from(it.1)] != Class::Card);
+        let count = delved.map(|(.., count)| count).sum();
+        let means = Means::DelveNew { count, since: self.order.scope.game.progress.clock };
+        (count > 0).then(|| Step { means, wanted: Mana::NONE, input: SmallVec::new(), stage: Stage::Helping })
+    }
+}
+
+impl Game {
+    /// Whether steps can be taken in this order without running out of objects to choose, and leave enough for others.
+    pub(super) fn has_enough_for(&self, steps: &[Step], others: &[Demand]) -> bool {
+        let chooses = |step: &Step| matches!(&step.means, Means::Ability(usage) if !usage.fodder.is_empty());
+        !steps.iter().any(chooses) || Demand::can_all_be_met(&[&self.demands_of(steps), others].concat())
+    }
+}
+
+impl Itinerary {
+    pub fn spend(&mut self, unit: Unit, amount: u32) {
+        match self.units.last_mut() {
+            Some((last, _, count)) if last.spends_like(&unit) => *count += amount,
+            _ => self.units.push((unit, None, amount)),
+        }
+    }
+
+    pub fn payment(&self) -> Payment {
+        let mut payment = Payment { sources: Vec::with_capacity(self.steps.len()), ..Payment::default() };
+        for step in &self.steps {
+            match &step.means {
+                Means::TapFor(id) | Means::Tap(id) | Means::Delve(id) => payment.sources.push(*id),
+                Means::Ability(usage) => payment.sources.push(usage.activation.source.id),
+                Means::Life => payment.life += 2,
+                Means::DelveNew { .. } | Means::Generic | Means::Unknown(_) => {}
+            }
+        }
+        payment
+    }
+
+    /// The last step that an earlier one, or its own cost, might spoil.
+    pub fn weak_step(&self, game: &Game) -> Option<&Step> {
+        let first_loss = self.steps.iter().position(Step::gives_up_something).unwrap_or(self.steps.len());
+        self.steps[first_loss..].iter().rfind(|step| step.is_sensitive(game)).or_else(|| {
+            // Even tapping can change an amount, as by dealing damage.
+            let does_more = |step: &Step| matches!(step.means, Means::Ability(_) | Means::Life);
+            self.steps[self.steps.iter().position(does_more)? + 1..].iter().rfind(|step| step.varies())
+        })
+    }
+
+    /// Of the sources that are only tapped, moves those whose amount varies to the front.
+    pub fn count_first(&mut self) {
+        self.steps.sort_by_key(|step| step.follows_tapping() || !step.varies());
+    }
+}
+
+impl Step {
+    pub fn tapping(source: ObjectId, kind: ManaType) -> Self {
+        Self { means: Means::TapFor(source), wanted: Mana::of(kind, 1), input: SmallVec::new(), stage: Stage::Tapping }
+    }
+
+    pub fn is_help(&self) -> bool {
+        matches!(self.means, Means::Tap(_) | Means::Delve(_))
+    }
+
+    pub fn is_sensitive(&self, game: &Game) -> bool {
+        matches!(&self.means, Means::Ability(usage) if usage.is_sensitive(game))
+    }
+
+    fn varies(&self) -> bool {
+        matches!(&self.means, Means::Ability(usage) if usage.activation.ability.varies())
+    }
+
+    pub fn follows_tapping(&self) -> bool {
+        self.stage > Stage::Tapping
+    }
+
+    pub fn gives_up_something(&self) -> bool {
+        matches!(&self.means, Means::Ability(usage) if self.stage == Stage::UsingUp || !usage.activation.ability.has_routine_cost())
+    }
+
+    /// Whether its cost could be paid by giving up this object.
+    fn could_give_up(&self, thing: Thing) -> bool {
+        let Means::Ability(usage) = &self.means else { return false };
+        thing.object().is_some_and(|object| usage.claims.contains(&(object.id, Claim::Take)))
+            || usage.fodder.iter().any(|it| it.takes() && it.options.contains(&thing))
+    }
+
+    /// Whether its cost could be paid with the source of another ability.
+    fn could_take(&self, other: &Self) -> bool {
+        let (Means::Ability(usage), Means::Ability(other)) = (&self.means, &other.means) else { return false };
+        other.activation.source != usage.activation.source && self.could_give_up(other.activation.source.into())
+    }
+
+    /// Whether another step could give up an object that this one would only tap.
+    fn could_miss_after(&self, other: &Self) -> bool {
+        let Means::Ability(usage) = &self.means else { return false };
+        usage.fodder.iter().filter(|it| !it.takes()).flat_map(|it| &it.options).any(|&it| other.could_give_up(it))
+    }
+
+    pub fn source(&self, game: &Game) -> Option<Ref> {
+        match &self.means {
+            Means::Ability(usage) => Some(usage.activation.source),
+            Means::TapFor(id) => Some(game.refer(*id)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Paying mana: asking what with, and carrying out the plan.
+
+use super::itinerary::{Itinerary, Step, Units};
+use super::market::{Means, Order};
+use super::rehearsal::{Prompter, Unattended};
+use super::solver::Goal;
+use super::uses::Use;
+use super::{CANNOT_PAY, Reserved};
+use crate::interface::{Answer, Ask, EventKind, ObjectId, PlayerId, Purpose};
+use crate::language::{Activated, On, Restriction, Rider};
+use crate::rules::asking::{At, WRONG_KIND};
+use crate::rules::casting::{Activation, Bill, Outlay};
+use crate::rules::events::{Arrival, Deed, How, Move};
+use crate::rules::mana::uses::AsManaAbility;
+use crate::rules::{Flow, Io};
+use crate::state::{Context, Game, Note, Ref, Things, Unit};
+use crate::vocabulary::{Mana, Zone};
+
+/// Who is paying, and for what.
+#[derive(Clone, Copy)]
+struct Payer<'a> {
+    player: PlayerId,
+    cause: Option<Ref>,
+    outlay: Outlay,
+    reserved: &'a Reserved,
+    /// Each choice of objects is rehearsed if it might spoil a later step. That is not so within such a rehearsal.
+    looks_ahead: bool,
+}
+
+impl Order<'_> {
+    /// Whether a plan makes its mana, in a copy of the game.
+    pub(super) fn survives_rehearsal(&self, plan: &Itinerary) -> bool {
+        let Self { scope, bill, reserved, .. } = *self;
+        let payer = Payer { player: scope.actor, cause: scope.this, outlay: bill.outlay, reserved, looks_ahead: true };
+        scope.game.sketch().finishes(payer, &plan.steps, plan.units.clone())
+    }
+}
+
+impl Game {
+    /// The actor pays the mana of a bill, and this returns what they spent.
+    pub(crate) fn pay_mana(&mut self, io: Io, cx: &mut Context, bill: &Bill, reserved: &Reserved) -> Flow<Mana> {
+        let (player, scope) = (cx.actor, self.scope(cx));
+        let is_plain = !bill.any_mana && !scope.is_helped(bill.outlay) && reserved.lacking.is_none();
+        let judge = |answer: &Answer| match answer {
+            Answer::Auto => match if is_plain { self.pay_in_order(player, &bill.mana, reserved) } else { None } {
+                Some(plan) => Ok(plan),
+                None => scope.plan_payment(bill, reserved, None, Goal::Best).or(CANNOT_PAY),
+            },
+            Answer::Pay(limit) => scope.plan_payment(bill, reserved, Some(limit), Goal::Best).or(CANNOT_PAY),
+            _ => Err(WRONG_KIND.into()),
+        };
+        let question = (Ask::Pay(bill.mana.clone()), None);
+        let Itinerary { steps, units } =
+            &mut *self.ask(io, cx.at(player), question, judge, |plan| Answer::Pay(plan.payment()))?;
+
+        let payer = Payer { player, cause: cx.this, outlay: bill.outlay, reserved, looks_ahead: true };
+        self.take_steps(io, payer, steps, units)?;
+        let mut spent = Mana::NONE;
+        for (unit, _, count) in units.iter().filter(|(_, input, _)| input.is_none()) {
+            if self.withdraw(player, unit, *count) < *count {
+                return Err(CANNOT_PAY.halt(player));
+            }
+            spent[unit.kind] = spent[unit.kind].saturating_add(*count);
+            if let (Some(Restriction::Carries(rider, _)), Outlay::Cast(spell)) = (unit.restriction, bill.outlay) {
+                self.apply_rider(io, rider, Context::new(unit.source, player), spell, *count)?;
+            }
+        }
+        self.report_spending(player, spent, cx.this);
+        Ok(spent)
+    }
+
+    /// Takes the steps with nobody to ask, and says whether the mana is then there.
+    fn finishes(&mut self, payer: Payer<'_>, steps: &[Step], mut units: Units) -> bool {
+        self.take_steps(&mut Unattended, payer, steps, &mut units).is_ok()
+            && units.iter().all(|(unit, _, count)| self.withdraw(payer.player, unit, *count) == *count)
+    }
+
+    fn take_steps(&mut self, io: Io, payer: Payer<'_>, steps: &[Step], units: &mut Units) -> Flow {
+        let Payer { player, cause, .. } = payer;
+        for (place, step) in steps.iter().enumerate() {
+            match &step.means {
+                Means::TapFor(id) => self.tap_for(io, player, *id, step.wanted)?,
+                Means::Ability(usage) => self.take_use(io, payer, usage, &steps[place..], units)?,
+                Means::Tap(_) | Means::Delve(_) if steps[..place].iter().any(Step::is_help) => {}
+                Means::Tap(_) | Means::Delve(_) => {
+                    self.take_help(io, payer, steps[place..].iter().map(|it| &it.means))?
+                }
+                Means::DelveNew { count, since } => self.delve_new_cards(io, payer, *count, *since)?,
+                Means::Life => self.enact_one(io, Deed::LoseLife { player, amount: 2 }, cause)?,
+                Means::Generic | Means::Unknown(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the first of the steps, which is this use.
+    #[inline(never)]
+    fn take_use(&mut self, io: Io, payer: Payer<'_>, usage: &Use, steps: &[Step], units: &mut Units) -> Flow {
+        let (player, step, later) = (payer.player, &steps[0], &steps[1..]);
+        for &(class, mut owed) in &step.input {
+            for (unit, _, left) in units.iter_mut().filter(|(_, input, _)| *input == Some(class)) {
+                let taken = self.withdraw(player, unit, owed.min(*left));
+                (owed, *left) = (owed - taken, *left - taken);
+                self.report_spending(player, Mana::of(unit.kind, taken), step.source(self));
+            }
+            if owed > 0 {
+                return Err(CANNOT_PAY.halt(player));
+            }
+        }
+        let works = |picks| {
+            if !payer.looks_ahead || !steps.iter().any(|step| step.is_sensitive(self)) {
+                return true;
+            }
+            let mut trial = self.sketch();
+            trial.activate_for(&mut Unattended, usage, picks, step.wanted).is_ok()
+                && trial.finishes(Payer { looks_ahead: false, ..payer }, later, units.clone())
+        };
+        let picks = match usage.fodder[..] {
+            [] => Vec::new(),
+            _ => self.choose_fodder(io, usage, (later, payer.reserved), &works)?,
+        };
+        // What has been given up may have been what its condition asks for.
+        if usage.activation.ability.is_sensitive() && step.follows_tapping() {
+            self.may_activate(&usage.activation).map_err(|why| why.halt(player))?;
+        }
+        self.activate_for(io, usage, picks, step.wanted)
+    }
+
+    /// 106.6a: once for each mana.
+    #[inline(never)]
+    fn apply_rider(&mut self, io: Io, rider: &'static Rider, mut cx: Context, spell: Ref, mana: u32) -> Flow {
+        cx.cue.subjects.push(spell.into());
+        cx.bind(0, crate::state::Done::objects([spell]));
+        let times = if self.scope(&cx).matches(&rider.spell, spell.into()) { mana } else { 0 };
+        (0..times).try_for_each(|_| self.run(io, &rider.effect, &mut cx).map(drop))
+    }
+
+    fn report_spending(&mut self, player: PlayerId, mana: Mana, cause: Option<Ref>) {
+        if !mana.is_empty() {
+            self.report(cause, |_| EventKind::SpentMana { player, mana });
+        }
+    }
+
+    /// Takes up to so much of such mana from the pool, and says how much there was.
+    fn withdraw(&mut self, player: PlayerId, unit: &Unit, amount: u32) -> u32 {
+        let (pool, mut owed) = (&mut self.seat_mut(player).pool, amount);
+        pool.retain_mut(|(held, left)| {
+            let taken = if held.spends_like(unit) { owed.min(*left) } else { 0 };
+            (owed, *left) = (owed - taken, *left - taken);
+            *left > 0
+        });
+        amount - owed
+    }
+
+    /// Taps and exiles, all at once, the objects that stand in for mana.
+    #[inline(never)]
+    fn take_help<'m>(&mut self, io: Io, payer: Payer<'_>, help: impl Iterator<Item = &'m Means>) -> Flow {
+        let Payer { player, cause, outlay, .. } = payer;
+        let deed = |means: &Means| match *means {
+            Means::Tap(id) => Some(Deed::Tap(self.refer(id))),
+            Means::Delve(id) => {
+                let notes = if let Outlay::Cast(spell) = outlay {
+                    vec![Note::ExiledWith(self.link_of_text(spell))]
+                } else {
+                    Vec::new()
+                };
+                let arrival = Arrival { notes, ..Arrival::new(player) };
+                Some(Deed::Move(Move::arriving(self.refer(id), Zone::Exile, How::Put, player, arrival)))
+            }
+            _ => None,
+        };
+        self.enact(io, &mut help.filter_map(deed).map(Into::into).collect(), cause)
+    }
+
+    #[inline(never)]
+    fn delve_new_cards(&mut self, io: Io, payer: Payer<'_>, count: u32, since: u32) -> Flow {
+        let (cards, at) =
+            (self.buried_since(payer.player, since), At(payer.player, payer.cause.map(|it| it.id.into())));
+        if cards.len() < count as usize {
+            return Err(CANNOT_PAY.halt(payer.player));
+        }
+        let chosen = self.choose(io, at, Purpose::Cost, &cards, (count, count))?;
+        let help: Vec<_> = chosen.iter().filter_map(|card| Some(Means::Delve(card.object()?.id))).collect();
+        self.take_help(io, payer, help.iter())
+    }
+
+    /// Activates a plain "{T}: Add" ability.
+    fn tap_for(&mut self, io: Io, player: PlayerId, id: ObjectId, mana: Mana) -> Flow {
+        let source = self.refer(id);
+        if self.is_watched(On::Activates) {
+            let fits = |ability: &Activated| ability.taps_for().is_some_and(|types| types.intersects(mana.types()));
+            let found = self.chars(id).activated().find(|(_, ability)| fits(ability));
+            let activation = found.map(|(held, ability)| Activation { player, source, held, ability });
+            if let Some(usage) = activation.and_then(|it| Use::all(self, &it, None, &Reserved::default()).pop()) {
+                return self.activate_for(io, &usage, Vec::new(), mana);
+            }
+        }
+        self.tap_and_add(io, source, player, mana)
+    }
+
+    #[inline(never)]
+    fn activate_for(&mut self, io: Io, usage: &Use, picks: Vec<Things>, wanted: Mana) -> Flow {
+        let (mut cx, io) = (usage.context(), &mut Prompter::new(usage, io));
+        self.note_activation(&usage.activation);
+        self.pay_parts(io, &mut cx, &usage.parts, picks)?;
+        let outer = self.progress.wanted.replace(wanted);
+        let result = self.resolve_mana_ability(io, &usage.activation, usage.mode, cx);
+        self.progress.wanted = outer;
+        result
+    }
+}

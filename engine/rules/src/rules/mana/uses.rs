@@ -1,0 +1,257 @@
+//! The ways to activate a mana ability during a payment, and what each of them takes.
+
+use easy_ext::ext;
+use smallvec::SmallVec;
+
+use super::fodder::Fodder;
+use super::{Claim, Demand, Harm, Reserved};
+use crate::interface::{Answer, NameKind, ObjectId};
+use crate::language::{Activated, Condition, CostPart, Effect, Palette, Quantity, Select, Value};
+use crate::query::Scope;
+use crate::rules::casting::{Activation, Bill, Parts, Price, acted_on, choice_in};
+use crate::state::{Context, Game};
+use crate::vocabulary::ManaCost;
+
+/// One way to activate a mana ability, with all that decides how much mana it makes.
+#[derive(Clone)]
+pub(super) struct Use {
+    pub activation: Activation,
+    pub mode: u8,
+    pub x: Option<u32>,
+    /// The answers to the questions that it asks before it adds mana.
+    pub answers: Vec<Answer>,
+    /// The mana in its cost.
+    pub input: ManaCost,
+    /// The rest of its cost.
+    pub parts: Parts,
+    pub life: u32,
+    /// The objects that its cost uses with no choice about it.
+    pub claims: SmallVec<[(ObjectId, Claim); 2]>,
+    /// For each part that chooses objects.
+    pub fodder: Vec<Fodder>,
+    /// The counters and cards of a library that it uses up.
+    pub draws: Vec<Demand>,
+    pub harm: u32,
+    /// It takes what other mana abilities may need, and so waits for them all. Its mana cannot pay for any.
+    pub comes_last: bool,
+}
+
+fn adds_mana(effect: &Effect) -> bool {
+    effect.contains(&|effect| matches!(effect, Effect::AddMana(..)))
+}
+
+/// What a part of a cost acts on, if it is an instruction.
+fn object_of(part: &CostPart) -> Option<&Select> {
+    let CostPart::Do(effect) = part else { return None };
+    acted_on(effect).map(|(what, _)| what)
+}
+
+#[ext(AsManaAbility)]
+pub(crate) impl Activated {
+    /// 602.5d, 602.5e: whether it is a mana ability that can be activated in the middle of a payment.
+    fn works_while_paying(&self) -> bool {
+        self.is_mana() && !self.instant_speed && !self.sorcery_speed
+    }
+
+    fn has_instruction(&self, test: &impl Fn(&Effect) -> bool) -> bool {
+        self.body.modes.iter().any(|mode| mode.effect.contains(test))
+    }
+
+    /// Whether its cost leaves everything else as it was.
+    fn has_routine_cost(&self) -> bool {
+        self.cost.iter().all(|part| matches!(part, CostPart::Tap | CostPart::Life(_) | CostPart::Mana(_)))
+    }
+
+    /// Whether its cost has its player choose objects to give up.
+    fn takes_objects(&self) -> bool {
+        self.cost.iter().filter_map(choice_in).any(|(.., verb)| Claim::of(verb) == Some(Claim::Take))
+    }
+
+    /// Whether its cost takes all there is of something, such as a hand.
+    fn sweeps(&self) -> bool {
+        self.cost.iter().any(|part| matches!(object_of(part), Some(Select::All(_))))
+    }
+
+    /// Whether the amount that its player gets is not simply printed.
+    fn varies(&self) -> bool {
+        self.has_instruction(&|effect| match effect {
+            Effect::AddMana(Select::You | Select::Actor, it) => !matches!(it.amount, Value::N(_)),
+            Effect::AddMana(..) | Effect::If(..) | Effect::Repeat(..) | Effect::ForEach(..) => adds_mana(effect),
+            _ => false,
+        })
+    }
+
+    /// Whether what is paid before it is activated could stop it, or change its mana.
+    fn is_sensitive(&self) -> bool {
+        let looks_around = |effect: &Effect| {
+            matches!(effect, Effect::AddMana(_, it)
+                if matches!(it.palette, Palette::ColorOf(_) | Palette::CouldProduce(..) | Palette::Either(_)))
+        };
+        !matches!(self.condition, Condition::Always)
+            || self.varies()
+            || self.sweeps()
+            || self.has_instruction(&looks_around)
+    }
+
+    /// Whether its mana is known only once its cost and first instructions have been carried out.
+    fn needs_rehearsal(&'static self) -> bool {
+        self.varies() && (!self.has_routine_cost() || Price::of(&self.cost).has_x() || self.has_opening())
+    }
+
+    fn has_opening(&self) -> bool {
+        self.body.modes.iter().any(|mode| !split_opening(&mode.effect).0.is_empty())
+    }
+
+    /// Whether its mana depends on chance or on cards that its player cannot see.
+    fn is_blind(&self) -> bool {
+        let is_blind = |effect: &Effect| {
+            matches!(effect, Effect::Flip | Effect::Roll(_)) || matches!(acted_on(effect), Some((Select::Top(..), _)))
+        };
+        self.body.modes.iter().flat_map(|mode| split_opening(&mode.effect).0).any(|effect| effect.contains(&is_blind))
+    }
+
+    /// Whether it takes more to decide than which mana to make and one sort of object to give up.
+    fn takes_thought(&'static self) -> bool {
+        let mut choices = self.cost.iter().filter_map(choice_in).map(|(_, choice, _)| choice);
+        let is_weighty = choices.next().is_some_and(|choice| {
+            choice.total.is_some() || !matches!(choice.count, Quantity::Exactly(_)) || self.varies()
+        });
+        is_weighty
+            || choices.next().is_some()
+            || self.cost.iter().any(|part| matches!(part, CostPart::OneOf(_)))
+            || self.body.modes.len() > 1
+            || self.sweeps()
+            || Price::of(&self.cost).has_x()
+            || (self.has_opening() && self.varies())
+    }
+
+    /// Whether chance picks what it costs, or a further decision stands between it and its mana.
+    fn is_unforeseeable(&self) -> bool {
+        self.cost.iter().any(|part| matches!(object_of(part), Some(Select::Chosen(choice)) if choice.random))
+            || self.has_instruction(&|effect| {
+                matches!(effect, Effect::May(..) | Effect::OneOf(..) | Effect::RepeatWhile(..)) && adds_mana(effect)
+            })
+    }
+}
+
+/// The instructions that come before any mana is added or its color named, and the others.
+fn split_opening(effect: &Effect) -> (&[Effect], &[Effect]) {
+    let all = if let Effect::Sequence(all) = effect { &all[..] } else { std::slice::from_ref(effect) };
+    let names_color = |effect: &Effect| effect.contains(&|it| matches!(it, Effect::Name(_, NameKind::Color, _)));
+    all.split_at(all.iter().position(|effect| adds_mana(effect) || names_color(effect)).unwrap_or(0))
+}
+
+impl Use {
+    /// The uses of an ability with this X: one for each mode and each side of an "or" in its cost that can be paid.
+    pub fn all(game: &Game, activation: &Activation, x: Option<u32>, reserved: &Reserved) -> Vec<Self> {
+        let scope = Scope { x: x.unwrap_or(0), ..activation.scope(game) };
+        let (mut bills, mut uses) = (vec![game.bill_for(activation, x)], Vec::new());
+        while let Some(mut bill) = bills.pop() {
+            if let Some(branches) = bill.branches(&scope) {
+                bills.extend(branches.into_iter().rev().map(|(_, bill)| bill));
+                continue;
+            }
+            bill.reserved = reserved.clone();
+            for mode in 0..activation.ability.body.modes.len() as u8 {
+                uses.extend(Self::paying(&scope, activation, &bill).map(|usage| Self { mode, x, ..usage }));
+            }
+        }
+        uses
+    }
+
+    fn paying(scope: &Scope<'_>, activation: &Activation, bill: &Bill) -> Option<Self> {
+        // Its own cost may tap an object and then give it up.
+        let reserved = &bill.reserved;
+        let taken = Reserved { kept: reserved.kept.clone(), ..scope.reserve(bill, &[]).ok()? };
+        let mut claims: SmallVec<[_; 2]> = taken.claims[reserved.claims.len()..].into();
+        if claims.iter().any(|&(id, claim)| reserved.bars(id, claim)) {
+            return None;
+        }
+        // Other abilities can have their pick of a hand before the rest of it is discarded.
+        let comes_last = activation.ability.sweeps() && bill.mana.is_zero();
+        claims.retain(|(id, _)| !comes_last || *id == activation.source.id || reserved.might_need(*id));
+
+        let life = taken.life - reserved.life;
+        let (mut harm, mut fodder) = (life.saturating_mul(Harm::LIFE), Vec::new());
+        for &part in &bill.parts {
+            let CostPart::Do(effect) = part else { continue };
+            let count = match choice_in(part) {
+                Some(_) => {
+                    fodder.push(Fodder::of(scope, part, &taken)?);
+                    fodder.last()?.count
+                }
+                None => 1,
+            };
+            let is_loss = acted_on(effect).is_some_and(|(_, verb)| Claim::of(verb) == Some(Claim::Take));
+            harm += count * if is_loss { Harm::LOSS } else { Harm::NUISANCE };
+        }
+        // A stock is as large as the first part to draw on it found it.
+        let own = &taken.draws[reserved.draws.len()..];
+        let size = |stock| own.iter().find(|draw| draw.stock == stock).map_or(0, |draw| draw.available);
+        let draws = own.iter().map(|it| Demand { from: [(it.stock, size(it.stock))].into(), amount: it.amount });
+        Some(Self {
+            activation: *activation,
+            mode: 0,
+            x: None,
+            answers: Vec::new(),
+            input: bill.mana.clone(),
+            parts: bill.parts.clone(),
+            life,
+            claims,
+            fodder,
+            draws: draws.collect(),
+            harm,
+            comes_last,
+        })
+    }
+
+    pub fn context(&self) -> Context {
+        Context { x: self.x, ..self.activation.context() }
+    }
+
+    /// Its instructions: those before any mana is added, and the others.
+    pub fn instructions(&self) -> (&'static [Effect], &'static [Effect]) {
+        split_opening(self.effect())
+    }
+
+    pub fn effect(&self) -> &'static Effect {
+        &self.activation.ability.body.modes[usize::from(self.mode)].effect
+    }
+
+    pub fn demands(&self) -> impl Iterator<Item = Demand> {
+        let own = self.claims.iter().map(|&(id, claim)| Demand::on(id, claim));
+        own.chain(self.fodder.iter().filter_map(Fodder::demand)).chain(self.draws.iter().cloned())
+    }
+
+    /// Whether it can be repeated for as long as there is something to pay with, and there is any point in that.
+    pub fn is_repeatable(&self) -> bool {
+        let can_repeat = |&part: &&'static CostPart| match part {
+            CostPart::Life(_) | CostPart::Do(Effect::Mill(..) | Effect::RemoveCounters(_, _, Some(_))) => true,
+            CostPart::Do(Effect::PutCounters(..) | Effect::Reveal(_) | Effect::Damage { .. }) => true,
+            _ => choice_in(part).is_some(),
+        };
+        self.claims.is_empty() && self.answers.is_empty() && self.x.is_none() && self.parts.iter().all(can_repeat)
+    }
+
+    /// How often there is enough to pay for it, leaving mana aside.
+    pub fn most_times(&self, life: u32) -> u32 {
+        let times = |it: Demand| it.from.iter().map(|(_, size)| size).sum::<u32>().checked_div(it.amount);
+        self.demands().filter_map(times).chain(life.checked_div(self.life)).min().unwrap_or(u32::MAX)
+    }
+
+    /// Whether it might not go as it was foreseen to, once something has been given up.
+    pub fn is_sensitive(&self, game: &Game) -> bool {
+        let ability = self.activation.ability;
+        ability.is_sensitive()
+            || (ability.taps() && game.is_mana_modified())
+            || self.fodder.iter().any(|fodder| fodder.demand().is_none())
+    }
+}
+
+impl Reserved {
+    /// Whether an object is among those that the rest of the cost has yet to choose from.
+    fn might_need(&self, id: ObjectId) -> bool {
+        let stock = super::Stock::Object(id, Claim::Take);
+        self.demands.iter().flat_map(|demand| &demand.from).any(|(offered, _)| *offered == stock)
+    }
+}

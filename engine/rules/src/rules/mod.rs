@@ -1,0 +1,72 @@
+//! The rules, as straight-line code that asks a [`Decider`] whenever a player or chance must decide.
+
+mod asking;
+mod casting;
+mod choosing;
+mod combat;
+mod daytime;
+mod dungeons;
+mod effects;
+mod events;
+mod following;
+mod inherent;
+mod layers;
+mod leaving;
+mod looking;
+mod loops;
+mod mana;
+mod menu;
+mod opening;
+mod priority;
+mod resolving;
+mod search;
+mod setup;
+mod state_based;
+mod triggers;
+mod turn;
+
+pub(crate) use events::{Arrival, Batch, ReplacementId};
+pub(crate) use layers::Rewording;
+pub(crate) use menu::{Menus, StepWatch};
+pub(crate) use search::{Denied, Fuel, Search, decided, is_legal};
+
+use crate::Decider;
+use crate::interface::{AbilityId, Halt, Reason};
+use crate::state::{Game, Thing};
+
+/// Whoever answers the game's questions.
+pub(crate) type Io<'a> = &'a mut dyn Decider;
+
+/// The result of anything that may ask a question or end the game.
+pub(crate) type Flow<T = ()> = Result<T, Halt>;
+
+/// Why something is illegal. It costs nothing to make, since most are only counted and never shown.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Why(pub Reason, pub &'static str);
+
+/// Stands for an ability that is being considered, and is not on the stack.
+pub(crate) const PITCHED: Thing = Thing::Ability(AbilityId(u32::MAX));
+
+/// Fails with the reason unless the condition holds.
+fn need(holds: bool, reason: Reason, cause: &'static str) -> Result<(), Why> {
+    if holds { Ok(()) } else { Err(Why(reason, cause)) }
+}
+
+impl Game {
+    /// Draws on the step budget.
+    #[inline]
+    fn work(&mut self, amount: u32) -> Flow {
+        self.progress.work = self.progress.work.saturating_add(amount);
+        if self.progress.work > crate::limits::STEP_BUDGET { Err(self.out_of_budget()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn out_of_budget(&self) -> Halt {
+        if self.progress.chain > crate::limits::LOOP {
+            return loops::endless(self.progress.chain);
+        }
+        let source = self.stack.last().and_then(|item| item.context.this);
+        let culprit = source.map(|this| format!(", most recently for {}", self.named(this).1)).unwrap_or_default();
+        Halt::Exhausted(format!("one step took more than {} events{culprit}", crate::limits::STEP_BUDGET))
+    }
+}

@@ -1,0 +1,162 @@
+//! The two ways to start a game: from a position, or from decks.
+
+use crate::card::Card;
+use crate::interface::{Entity, ObjectId, PlayerId};
+use crate::vocabulary::{Counter, Daytime, Mana, Step, Zone};
+
+/// A position in a game that is under way.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Setup {
+    /// Two or more, in turn order.
+    pub players: Vec<PlayerSetup>,
+    /// Whose turn it is.
+    pub active: PlayerId,
+    /// The step, whose turn-based actions and triggers are past.
+    pub step: Step,
+    /// Day or night, if it is either.
+    pub daytime: Option<Daytime>,
+    /// Decides shuffles and other chance.
+    pub seed: u64,
+    /// Every object, oldest first, and each library from the top. The entry at index `i` becomes `ObjectId(i)`.
+    pub objects: Vec<Placement>,
+}
+
+/// A player in a [`Setup`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlayerSetup {
+    /// The player's name.
+    pub name: String,
+    /// The life total.
+    pub life: i32,
+    /// Poison, energy and other counters.
+    pub counters: Vec<(Counter, u32)>,
+    /// Unspent mana.
+    pub pool: Mana,
+    /// Whether the player has the city's blessing.
+    pub citys_blessing: bool,
+    /// Whether the player is the monarch.
+    pub monarch: bool,
+    /// Whether the player has the initiative.
+    pub initiative: bool,
+    /// The name of the dungeon's room that the player's venture marker is in.
+    pub room: Option<String>,
+    /// The player's speed, or 0 if they have none.
+    pub speed: u8,
+    /// Lands played this turn.
+    pub lands_played: u32,
+    /// The cards whose emblems the player has.
+    pub emblems: Vec<Card>,
+}
+
+impl PlayerSetup {
+    /// A player with 20 life and nothing else.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            life: 20,
+            counters: Vec::new(),
+            pool: Mana::NONE,
+            citys_blessing: false,
+            monarch: false,
+            initiative: false,
+            room: None,
+            speed: 0,
+            lands_played: 0,
+            emblems: Vec::new(),
+        }
+    }
+}
+
+/// An object in a [`Setup`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Placement {
+    /// The card, or the token's definition.
+    pub card: Card,
+    /// Where it is. The stack is not allowed.
+    pub zone: Zone,
+    /// Its controller.
+    pub controller: PlayerId,
+    /// Its owner.
+    pub owner: PlayerId,
+    /// Whether it is a token. With a card's definition, that makes it a token copy.
+    pub token: bool,
+    /// Whether it is its owner's commander.
+    pub commander: bool,
+    /// Which face is up, from 0.
+    pub face: u8,
+    /// Makes this entry a melded permanent of `card` and this card. The two cards get ids after all the entries.
+    pub melded_with: Option<Card>,
+    /// Whether it is tapped.
+    pub tapped: bool,
+    /// Whether it is face down.
+    pub face_down: bool,
+    /// Whether it has just come under its controller's control.
+    pub summoning_sick: bool,
+    /// The damage marked on it.
+    pub damage: u32,
+    /// Its counters. With `None`, a planeswalker or Saga has its starting ones.
+    pub counters: Option<Vec<(Counter, u32)>>,
+    /// What it is attached to.
+    pub attached_to: Option<Entity>,
+    /// What was chosen as it entered: a color, a type, a player's name or a card's English name.
+    pub chosen: Option<String>,
+    /// The permanent that exiled it. If that exiles only until it leaves, the card returns then.
+    pub exiled_with: Option<ObjectId>,
+}
+
+impl Placement {
+    /// A plain card in a zone of a player's.
+    pub fn new(card: Card, player: PlayerId, zone: Zone) -> Self {
+        Self {
+            card,
+            zone,
+            controller: player,
+            owner: player,
+            token: false,
+            commander: false,
+            face: 0,
+            melded_with: None,
+            tapped: false,
+            face_down: false,
+            summoning_sick: false,
+            damage: 0,
+            counters: None,
+            attached_to: None,
+            chosen: None,
+            exiled_with: None,
+        }
+    }
+}
+
+/// A player and their cards, for a game from the shuffle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Deck {
+    /// The player's name.
+    pub player: String,
+    /// The library. Ids go to each deck's cards and then its commanders, deck by deck.
+    pub cards: Vec<Card>,
+    /// If any deck has commanders, the game follows the Commander rules (903).
+    pub commanders: Vec<Card>,
+}
+
+impl Deck {
+    /// A deck with no commander.
+    pub fn new(player: impl Into<String>, cards: Vec<Card>) -> Self {
+        Self { player: player.into(), cards, commanders: Vec::new() }
+    }
+}
+
+/// Why a position is impossible.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct SetupError {
+    /// The entry at fault, if one is.
+    pub object: Option<ObjectId>,
+    /// The cause, in plain words.
+    pub message: String,
+}

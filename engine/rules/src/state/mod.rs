@@ -1,0 +1,200 @@
+//! What a game consists of. Nothing here asks a question or applies a rule.
+
+mod context;
+mod counters;
+mod gauge;
+mod happening;
+mod index;
+mod journal;
+mod lasting;
+mod notes;
+mod object;
+mod player;
+mod shortcuts;
+mod sight;
+mod stack;
+mod tracker;
+mod venture;
+mod witness;
+mod zones;
+
+use std::sync::Arc;
+
+pub(crate) use context::{Context, Cue, Done, Naming};
+pub(crate) use counters::Counters;
+pub(crate) use gauge::{Consulted, Gauge};
+pub(crate) use happening::{AbilityTag, Events, Happening};
+pub(crate) use index::{InForce, Index, Leave, Listed, Origin, Watched};
+pub(crate) use lasting::{Bearing, Delayed, Expiry, Lasting, LastingEffect};
+pub(crate) use notes::{Casting, Link, Note, Use, Ways};
+pub(crate) use object::{Facts, Flags, Nature, Object, Past, Ref, Thing, Things, copied, one};
+pub(crate) use player::{Player, Unit};
+pub use shortcuts::Shortcuts;
+pub(crate) use sight::{Searching, Seats, Sight};
+pub(crate) use stack::{Pick, Picks, StackItem};
+pub use tracker::Tracked;
+pub(crate) use venture::Venture;
+
+use crate::Random;
+use crate::card::Characteristics;
+use crate::interface::{Journal, Noted, ObjectId, Outcome, PlayerId};
+use crate::vocabulary::{Mana, Step};
+
+/// A game of Magic. Between calls, a player has priority or the game is over.
+///
+/// Everything is in here, the random generator included, so a clone plays on identically.
+#[derive(Clone)]
+pub struct Game {
+    pub(crate) players: Vec<Player>,
+    pub(crate) names: Arc<[String]>,
+    /// By [`ObjectId`].
+    pub(crate) objects: Vec<Object>,
+    /// Oldest first, without the permanents that are phased out.
+    pub(crate) battlefield: Vec<ObjectId>,
+    pub(crate) phased_out: Vec<ObjectId>,
+    pub(crate) exile: Vec<ObjectId>,
+    pub(crate) command: Vec<ObjectId>,
+    /// Bottom first. What is resolving stays here until it is done.
+    pub(crate) stack: Vec<StackItem>,
+    /// The spells that have left the stack while something that might copy them is still on it.
+    pub(crate) departed: Vec<StackItem>,
+    /// Triggers that are not on the stack yet.
+    pub(crate) waiting: Vec<StackItem>,
+
+    pub(crate) counters: Counters,
+    pub(crate) attachments: Vec<(ObjectId, Thing)>,
+    pub(crate) notes: Vec<(Ref, Note)>,
+    /// The copiable values of the objects that entered as copies.
+    pub(crate) blueprints: Vec<Arc<Characteristics>>,
+    /// Last known information (608.2h).
+    pub(crate) past: Vec<Past>,
+    pub(crate) lasting: Vec<Lasting>,
+    pub(crate) delayed: Vec<Delayed>,
+    /// This turn's events.
+    pub(crate) history: Vec<Happening>,
+    /// In the order of their events.
+    pub(crate) witnessed: Vec<witness::Witness>,
+    pub(crate) index: Index,
+    pub(crate) sight: Sight,
+    pub(crate) shortcuts: Shortcuts,
+
+    pub(crate) turn: Turn,
+    pub(crate) combat: Combat,
+    pub(crate) progress: Progress,
+    pub(crate) monarch: Option<PlayerId>,
+    pub(crate) initiative: Option<PlayerId>,
+    /// Every dungeon that has been entered, in order.
+    pub(crate) ventures: Vec<Venture>,
+    pub(crate) daytime: Option<crate::vocabulary::Daytime>,
+    pub(crate) starting_life: i32,
+    pub(crate) outcome: Option<Outcome>,
+    pub(crate) random: Random,
+    pub(crate) journal: Vec<Noted>,
+    pub(crate) journal_level: Journal,
+    /// In a hunt, the parts of the hunted card.
+    pub(crate) tracked: Option<Arc<[Tracked]>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Turn {
+    pub number: u32,
+    pub active: PlayerId,
+    /// Whose the turn before this one was.
+    pub previous: PlayerId,
+    pub step: Step,
+    /// The steps still to come, last first.
+    pub remaining: smallvec::SmallVec<[Step; 16]>,
+    /// 500.7: extra turns, the next one last.
+    pub extra: Vec<PlayerId>,
+    /// 614.10: each player, once for every turn that they have yet to skip.
+    pub skipping: Vec<PlayerId>,
+    /// Whose the last turn was that was not an extra one.
+    pub in_order: PlayerId,
+    pub priority: Option<PlayerId>,
+    /// 724.1d: an effect has ended the turn, so that nobody gets priority before the cleanup step.
+    pub is_ending: bool,
+    /// All have passed in succession when priority would come back to this player.
+    pub first_to_pass: PlayerId,
+    /// No permanent has damage marked on it.
+    pub is_unscathed: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Combat {
+    /// An entry counts only while its creature is there and has [`Flags::ATTACKING`].
+    pub attacks: Vec<Attack>,
+    /// Blocker and attacker.
+    pub blocks: Vec<(Ref, Ref)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Attack {
+    pub attacker: Ref,
+    pub defender: Thing,
+    pub defending_player: PlayerId,
+}
+
+/// Counts and marks that keep the rules moving, and stop them when they go round in circles.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Progress {
+    pub started: bool,
+    /// The last timestamp given out (613.7).
+    pub clock: u32,
+    pub abilities: u32,
+    pub steps: u32,
+    /// Goes up whenever anything but the step changes.
+    pub changes: u32,
+    pub step_watch: crate::rules::StepWatch,
+    pub resolutions: u32,
+    /// Whether anything has changed since state-based actions were last checked.
+    pub unchecked: bool,
+    /// The tokens and copies that have been put where they cannot stay.
+    pub strays: Vec<ObjectId>,
+    /// Copies of spells and abilities whose targets may still be changed before they count as targeted (707.10c).
+    pub fresh_copies: Vec<Thing>,
+    /// The work done in this step, against [`crate::limits::STEP_BUDGET`].
+    pub work: u32,
+    /// The objects that are about to move as part of the event that is being worked out, each with the player who chose
+    /// it, if any did.
+    pub doomed: Vec<(Ref, Option<PlayerId>)>,
+    /// The objects that are about to enter the battlefield, where several do so together.
+    pub entering: Vec<Ref>,
+    /// The player with priority is in the middle of an action.
+    pub acting: bool,
+    /// What is happening is the payment of a cost, and not an effect.
+    pub paying: bool,
+    /// How deeply replacement effects are nested right now.
+    pub nesting: u32,
+    /// How many triggers in a row, each caused by the one before and with no player acting, have led to this moment.
+    pub chain: u32,
+    /// Only in a copy of the game on which a loop is being tried.
+    pub consulted: Option<Consulted>,
+    /// The replacement effects whose own instructions are being carried out, and which cannot apply again (614.5).
+    pub replacing: Vec<crate::rules::ReplacementId>,
+    /// During an automatic payment, the mana that the ability being activated is to make.
+    pub wanted: Option<Mana>,
+}
+
+impl Game {
+    pub(crate) fn tick(&mut self) -> u32 {
+        self.progress.clock += 1;
+        self.progress.clock
+    }
+
+    /// The attacks that still count.
+    pub(crate) fn attacks(&self) -> impl Iterator<Item = Attack> + '_ {
+        self.combat.attacks.iter().copied().filter(|attack| self.flagged(attack.attacker, Flags::ATTACKING))
+    }
+
+    pub(crate) fn attack_of(&self, attacker: Ref) -> Option<Attack> {
+        self.combat.attacks.iter().rev().copied().find(|attack| attack.attacker == attacker)
+    }
+
+    /// The blocks in which both creatures are still in combat.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (Ref, Ref)> + '_ {
+        let counts = |(blocker, attacker): &(Ref, Ref)| {
+            self.flagged(*blocker, Flags::BLOCKING) && self.flagged(*attacker, Flags::ATTACKING)
+        };
+        self.combat.blocks.iter().copied().filter(counts)
+    }
+}

@@ -1,0 +1,116 @@
+//! The lists of what is in each zone (400).
+
+use super::{Flags, Game, Ref};
+use crate::card::ReadDefinition;
+use crate::interface::{ObjectId, PlayerId};
+use crate::vocabulary::Zone;
+
+impl Game {
+    /// The list that a zone keeps for an owner. The stack keeps its own.
+    #[inline]
+    fn list_mut(&mut self, zone: Zone, owner: PlayerId) -> Option<&mut Vec<ObjectId>> {
+        Some(match zone {
+            Zone::Library => &mut self.seat_mut(owner).library,
+            Zone::Hand => &mut self.seat_mut(owner).hand,
+            Zone::Graveyard => &mut self.seat_mut(owner).graveyard,
+            Zone::Battlefield => &mut self.battlefield,
+            Zone::Exile => &mut self.exile,
+            Zone::Command => &mut self.command,
+            Zone::Stack => return None,
+        })
+    }
+
+    /// Calls `visit` on each object in a zone until it returns true, and says whether it did. A library goes from the top.
+    #[inline]
+    pub(crate) fn any_in(&self, zone: Zone, mut visit: impl FnMut(ObjectId) -> bool) -> bool {
+        let mut any = |list: &[ObjectId]| list.iter().any(|&id| visit(id));
+        match zone {
+            Zone::Battlefield => any(&self.battlefield),
+            Zone::Exile => any(&self.exile),
+            Zone::Command => any(&self.command),
+            Zone::Hand => self.players.iter().any(|player| any(&player.hand)),
+            Zone::Graveyard => self.players.iter().any(|player| any(&player.graveyard)),
+            Zone::Library => self.players.iter().any(|player| player.library.iter().rev().any(|&id| any(&[id]))),
+            Zone::Stack => self.stack.iter().filter_map(|item| item.id.object()).any(|spell| any(&[spell.id])),
+        }
+    }
+
+    /// Takes an object out of its zone and makes it a new object in none, with nothing left of what it was (400.7).
+    /// The battlefield's list is only marked: call [`Game::sweep_battlefield`] after a batch.
+    pub(crate) fn uproot(&mut self, id: ObjectId) -> Ref {
+        let (old, was) = (self.refer(id), self[id]);
+        match was.zone {
+            Some(Zone::Stack) if self.stack.len() == 1 && self.waiting.is_empty() => {
+                self.stack.clear();
+                self.departed.clear();
+            }
+            Some(Zone::Stack) => {
+                let place = self.stack.iter().rposition(|item| item.id == old.into());
+                self.departed.extend(place.map(|place| self.stack.remove(place)));
+            }
+            Some(Zone::Battlefield) if was.is(Flags::PHASED_OUT) => self.phased_out.retain(|&other| other != id),
+            None | Some(Zone::Battlefield) => {}
+            Some(zone) => {
+                let list = self.list_mut(zone, was.owner).expect("every zone but the stack has a list");
+                if list.pop_if(|last| *last == id).is_none()
+                    && let Some(place) = list.iter().rposition(|&other| other == id)
+                {
+                    list.remove(place);
+                }
+            }
+        }
+        self.counters.clear(id.into());
+        if !self.attachments.is_empty() {
+            self.attachments.retain(|(attached, _)| *attached != id);
+        }
+        let stamp = self.tick();
+        let object = &mut self[id];
+        (object.stamp, object.timestamp, object.damage, object.zone) = (stamp, stamp, 0, None);
+        (object.holder, object.controller, object.derived) = (was.owner, was.owner, None);
+        object.flags &= Flags::COMMANDER;
+        // A token or copy has no card to go back to being.
+        if was.nature == super::Nature::Card {
+            (object.base, object.face, object.blueprint) = (was.card.0.at_rest(), 0, None);
+        }
+        Ref { id, stamp }
+    }
+
+    /// Puts an object that is in no zone into one. In a library, it goes under `depth` cards.
+    #[inline(always)]
+    pub(crate) fn plant(&mut self, id: ObjectId, zone: Zone, depth: usize) {
+        self[id].zone = Some(zone);
+        if matches!(self[id].nature, super::Nature::Token | super::Nature::Copy)
+            && !matches!(zone, Zone::Battlefield | Zone::Stack)
+        {
+            self.progress.strays.push(id);
+            self.progress.unchecked = true;
+        }
+        if let Some(list) = self.list_mut(zone, self[id].owner) {
+            match zone {
+                Zone::Library if depth > 0 => list.insert(list.len().saturating_sub(depth), id),
+                _ => list.push(id),
+            }
+        }
+    }
+
+    pub(crate) fn sweep_battlefield(&mut self) {
+        let objects = &self.objects;
+        self.battlefield.retain(|id| objects[id.index()].on_battlefield());
+    }
+
+    /// The top cards of a library, top first.
+    pub(crate) fn top(&self, player: PlayerId, count: usize) -> impl Iterator<Item = Ref> + '_ {
+        // 111.7: a token that is briefly there is no card.
+        self.seat(player)
+            .library
+            .iter()
+            .rev()
+            .filter(|&&id| self[id].nature == super::Nature::Card)
+            .take(count)
+            .map(|&id| self.refer(id))
+    }
+
+    pub(crate) fn permanents_of(&self, player: PlayerId) -> impl Iterator<Item = ObjectId> + '_ {
+        self.battlefield.iter().copied().filter(move |&id| self[id].controller == player)
+    }
+}
