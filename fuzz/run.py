@@ -96,7 +96,7 @@ def prepare(target: str, atomic_cards: Path | None) -> tuple[Path, Path]:
     corpus.mkdir(parents=True, exist_ok=True)
     for text in texts:
         (corpus / hashlib.sha1(text.encode()).hexdigest()).write_bytes(text.encode())
-    words = matches(r"[A-Za-z_]{3,30}", texts + files("engine/src/interface/*.rs") * (target in ("log", "bot_reply")))
+    words = matches(r"[A-Za-z_]{3,30}", texts + files("engine/model/src/interface/*.rs") * (target in ("log", "bot_reply")))
     escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in EXTREMES * 40 + words[:15000])
     dictionary = corpus.with_suffix(".dict")
     dictionary.write_text("".join(f'"{word}"\n' for word in escaped))
