@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 
+pub(crate) use crate::prose::newer_format;
 use crate::terminal::printable;
 
 /// The most characters of a message that are shown. Only a mistake in the input makes one longer.
@@ -37,11 +38,6 @@ impl Error {
 /// The start of a message that quotes more of the input than anyone would read.
 pub(crate) fn clipped(message: &str) -> Cow<'_, str> {
     message.char_indices().nth(MAX_MESSAGE).map_or(message.into(), |(end, _)| format!("{}…", &message[..end]).into())
-}
-
-/// Why a file from a later release is refused. `what` is such as `the log`.
-pub(crate) fn newer_format(what: &str, theirs: u64, ours: u64) -> String {
-    format!("{what} has format {theirs}, from a newer judgecall; this one reads up to {ours}")
 }
 
 impl<E: std::error::Error> From<E> for Error {

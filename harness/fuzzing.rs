@@ -15,9 +15,9 @@ use crate::data::Catalog;
 use crate::deck::{self, DeckList};
 use crate::extract::extract;
 use crate::log::{Cause, Ending, Log, Reporter};
+use crate::own_engine::OwnEngine;
 use crate::player::{Bots, Kind, parse_reply};
 use crate::prose::{Detail, table};
-use crate::referee::describe_panic;
 use crate::report::Page;
 use crate::scenario::{Mode, judge};
 use crate::suite::Outcome;
@@ -80,7 +80,7 @@ pub fn reference(input: &str) {
 
 /// A scenario is played, and its result is worded in every way.
 pub fn scenario(input: &str) {
-    let mut verdict = judge(input, &CATALOG, Mode::Record);
+    let mut verdict = judge(input, &*CATALOG, &mut OwnEngine::new(&CATALOG), Mode::Record);
     verdict.transcript(Detail::Full);
     verdict.last_events(usize::MAX);
     let mut outcome = Outcome::new("fuzz.ron".into(), input.to_owned().into());
@@ -162,7 +162,7 @@ fn open_questions() -> Vec<Stepper> {
 
 /// The harness turns a panic into a message, which the fuzzer would not notice.
 fn assert_no_panic(message: &str) {
-    assert!(!message.starts_with(&describe_panic("")), "{message}");
+    assert!(!message.starts_with(&crate::panics::describe("")), "{message}");
 }
 
 /// Inputs that once found a fault, and a sound one for each target.
@@ -191,7 +191,7 @@ mod tests {
             (name: "Patron", mana_cost: "{5}", type_line: "Artifact", text: "Artifact offering"),
         ], setup: (players: [(name: "Alice", battlefield: ["Idol"], hand: ["Patron"]), (name: "Bob")]),
         actions: [Cast(by: "Alice", card: "Patron", with: ["offering"])], expect: [Stack(["Patron"])])"#;
-        let verdict = judge(text, &CATALOG, Mode::Strict);
+        let verdict = judge(text, &*CATALOG, &mut OwnEngine::new(&CATALOG), Mode::Strict);
         assert!(verdict.problems.is_empty(), "{:?}", verdict.problems);
     }
 }

@@ -26,12 +26,10 @@ mod files;
 #[doc(hidden)]
 pub mod fuzzing;
 mod log;
-mod panics;
+mod own_engine;
 mod player;
-mod prose;
 mod referee;
 mod report;
-mod scenario;
 mod simulate;
 mod starter;
 mod suite;
@@ -39,6 +37,8 @@ mod terminal;
 mod testing;
 mod text;
 mod threads;
+
+use judgecall_scenario::{self as scenario, panics, prose};
 
 pub use scenario::Status;
 pub use testing::{Report, Suite};

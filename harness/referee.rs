@@ -108,10 +108,6 @@ pub(crate) fn describe(halt: &Halt) -> String {
     }
 }
 
-pub(crate) fn describe_panic(message: &str) -> String {
-    format!("the engine panicked: {message}")
-}
-
 /// Leaves every answer to the game.
 struct Unhurried;
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::data::Catalog;
+use crate::own_engine::OwnEngine;
 use crate::scenario::{self, Mode, Status};
 
 /// The keywords that use a card from a graveyard for mana alone, and whether they cast it.
@@ -76,7 +77,7 @@ impl Opening {
 pub(crate) fn draft(name: &str, ruling: Option<&str>, opening: &Opening, catalog: &Catalog) -> String {
     let plays_through = |targets: &&[Prop]| {
         let trial = text(name, None, opening, targets, "", r#"Turn(active: "Alice")"#);
-        scenario::judge(&trial, catalog, Mode::Strict).status == Status::Passed
+        scenario::judge(&trial, catalog, &mut OwnEngine::new(catalog), Mode::Strict).status == Status::Passed
     };
     let advice =
         "        // The card needs more than this, such as a target or an answer. `judgecall run` says what.\n";

@@ -1,11 +1,12 @@
 //! Standard output and error, styles, and keeping users' text from acting on a terminal.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
+
+pub(crate) use crate::prose::{printable, printable_lines};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
@@ -66,27 +67,6 @@ pub(crate) fn error(message: impl fmt::Display) {
     note(format_args!("{BAD}error{BAD:#}: {}", printable_lines(&message.to_string())));
 }
 
-/// The text on one line, with control characters spelt out as escapes. Tabs stay.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    escaped(text, &['\t'])
-}
-
-/// [`printable`] for text whose line breaks are ours.
-pub(crate) fn printable_lines(text: &str) -> Cow<'_, str> {
-    escaped(text, &['\t', '\n'])
-}
-
-fn escaped<'a>(text: &'a str, kept: &[char]) -> Cow<'a, str> {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') || kept.contains(&byte.into())) {
-        return text.into();
-    }
-    let acts = |c: char| {
-        let breaks_or_reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        breaks_or_reorders || (c.is_control() && !kept.contains(&c))
-    };
-    text.chars().map(|c| if acts(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
-}
-
 /// Prose for standard output, made [`printable`] and indented. Only a terminal gets it wrapped, so that `grep` finds
 /// whole sentences.
 pub(crate) fn paragraph(text: &str, indent: &str) -> String {
@@ -95,13 +75,4 @@ pub(crate) fn paragraph(text: &str, indent: &str) -> String {
         &printable_lines(text),
         textwrap::Options::new(width).initial_indent(indent).subsequent_indent(indent),
     )
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn escapes_what_would_act_on_a_terminal() {
-        assert_eq!(super::printable("é\x1b[2J\r\u{202e}\n"), "é\\u{1b}[2J\\r\\u{202e}\\n");
-        assert_eq!(super::printable_lines("a\u{2028}\n"), "a\\u{2028}\n");
-    }
 }

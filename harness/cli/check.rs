@@ -35,7 +35,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let runner = Runner { snapshots: Snapshots::OnlyFailures, shortcuts: global.shortcuts(), ..Runner::new(&catalog) };
     let examine = |case: &Case| {
         runner.run_and(case, |outcome, scenario, verdict| {
-            let gaps = gaps_in_proof(scenario, verdict, &catalog);
+            let gaps = gaps_in_proof(scenario, verdict, &runner);
             for found in [gaps, citations::problems(case, scenario, &ledger, &catalog)] {
                 let problems = found.unwrap_or_else(|error| vec![Problem::invalid(error.to_string())]);
                 problems.into_iter().for_each(|problem| outcome.add(problem));
@@ -69,9 +69,9 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     Ok(outcomes::exit(&results))
 }
 
-fn gaps_in_proof(scenario: &Scenario, verdict: &Verdict, catalog: &Catalog) -> Result<Vec<Problem>> {
+fn gaps_in_proof(scenario: &Scenario, verdict: &Verdict, runner: &Runner) -> Result<Vec<Problem>> {
     match (verdict.status, &verdict.played) {
-        (Status::Passed, Some((script, run))) => scenario.gaps_in_proof(script, run, catalog),
+        (Status::Passed, Some((script, run))) => runner.gaps_in_proof(scenario, script, run),
         _ => Ok(Vec::new()),
     }
 }

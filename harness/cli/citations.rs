@@ -4,7 +4,6 @@ use crate::data::changes::Fate;
 use crate::data::{Catalog, Rule};
 use crate::error::{Error, Result};
 use crate::files::write_whole;
-use crate::prose::word_difference;
 use crate::scenario::{Place, Problem, Scenario};
 use crate::suite::{Case, Drift, Ledger, Outcome};
 use crate::terminal::{self, printable};
@@ -131,4 +130,20 @@ pub(super) fn warn_of_unchecked<'a>(mut outcomes: impl Iterator<Item = &'a Outco
             "rule numbers and keywords were not checked, since the rules are not imported (see `judgecall data import`)",
         );
     }
+}
+
+/// The new text with what has changed marked, as `[-gone-]` and `{+new+}`.
+fn word_difference(old: &str, new: &str) -> String {
+    let [old, new] = [old, new].map(|text| text.split_whitespace().collect::<Vec<_>>());
+    let pieces = similar::capture_diff_slices(similar::Algorithm::Patience, &old, &new).into_iter().map(|change| {
+        let (tag, gone, added) = change.as_tag_tuple();
+        let (gone, added) = (old[gone].join(" "), new[added].join(" "));
+        match tag {
+            similar::DiffTag::Equal => added,
+            similar::DiffTag::Delete => format!("[-{gone}-]"),
+            similar::DiffTag::Insert => format!("{{+{added}+}}"),
+            similar::DiffTag::Replace => format!("[-{gone}-] {{+{added}+}}"),
+        }
+    });
+    pieces.collect::<Vec<_>>().join(" ")
 }

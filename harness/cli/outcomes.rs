@@ -52,8 +52,8 @@ pub(super) fn print(results: &[Traced], format: Format, verbose: bool, catalog: 
 pub(super) fn exit(results: &[Traced]) -> Exit {
     let exit = |(outcome, _): &Traced| match outcome.status {
         Status::Passed | Status::KnownFailure => Exit::Held,
-        Status::Failed | Status::Unsupported | Status::Undecided => Exit::Failed,
         Status::Invalid => Exit::BadInput,
+        _ => Exit::Failed,
     };
     results.iter().map(exit).max().unwrap_or(Exit::Held)
 }
@@ -164,9 +164,7 @@ fn junit(results: &[Traced], catalog: &Catalog) -> Report {
             Status::Passed => TestCaseStatus::success(),
             Status::KnownFailure => TestCaseStatus::skipped(),
             Status::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
-            Status::Invalid | Status::Unsupported | Status::Undecided => {
-                TestCaseStatus::non_success(NonSuccessKind::Error)
-            }
+            _ => TestCaseStatus::non_success(NonSuccessKind::Error),
         };
         if outcome.status != Status::Passed {
             status.set_type(outcome.status.to_string()).set_message(xml(&outcome.line_and_message().1));

@@ -26,8 +26,9 @@ impl Shown {
         let (cases, runner) = (suite::find_some(paths, None)?, Runner::new(catalog));
         let run = |case: &Case| {
             runner.run_and(case, |_, scenario, verdict| {
-                let placed = verdict.played.iter().flat_map(|(script, _)| script.cards());
-                (Cited::new(case, scenario, catalog), placed.map(|card| card.name().to_owned()).collect::<Vec<_>>())
+                let placed =
+                    verdict.played.iter().flat_map(|(script, _)| script.placed().map(|card| script.outline(card)));
+                (Cited::new(case, scenario, catalog), placed.map(|card| card.name.to_string()).collect::<Vec<_>>())
             })
         };
         let mut shown = Self::default();

@@ -21,7 +21,7 @@ pub(crate) mod store;
 pub(crate) mod subset;
 mod successors;
 
-pub(crate) use catalog::{CardError, Catalog, Found, Identity, Meaning};
+pub(crate) use catalog::{CardError, Catalog, Meaning, outline};
 pub(crate) use entry::{Entry, in_sets, set_codes};
 pub(crate) use judgecall_engine::builtin::fold_name;
 pub(crate) use read::{SCRYFALL_RULINGS, SUBSET};

@@ -3,9 +3,10 @@
 use judgecall_engine::Type;
 
 use super::{Entry, Problem, Section};
-use crate::data::{Catalog, Identity, Meaning};
+use crate::data::{Catalog, Meaning};
 use crate::error::Result;
 use crate::prose::and_list;
+use crate::scenario::Identity;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cards<'a>(pub &'a Catalog);

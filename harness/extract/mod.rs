@@ -19,6 +19,7 @@ use self::setup::SetupWriter;
 use self::text::quoted;
 use crate::data::Catalog;
 use crate::log::{Log, Move, Origin, Trace};
+use crate::own_engine::OwnEngine;
 use crate::scenario::{self, Mode};
 
 /// How many starts are tried. The latest come first, then fewer and fewer of the earlier ones, and the earliest last.
@@ -152,11 +153,12 @@ impl Writer<'_> {
     }
 
     fn verify(&self, start: &Game, draft: Extract) -> Result<Extract, String> {
-        let verdict = scenario::judge(&draft.text, self.catalog, Mode::Strict);
-        let (Some((_, run)), None) = (&verdict.played, verdict.problems.first()) else {
-            return Err(verdict.problems.first().map(|problem| problem.message.clone()).unwrap_or_default());
-        };
-        if likeness::of(&run.game, &all_seats(&run.game).collect::<Vec<_>>())
+        let mut engine = OwnEngine::new(self.catalog);
+        let verdict = scenario::judge(&draft.text, self.catalog, &mut engine, Mode::Strict);
+        if let Some(problem) = verdict.problems.first() {
+            return Err(problem.message.clone());
+        }
+        if likeness::of(engine.game(), &all_seats(engine.game()).collect::<Vec<_>>())
             != likeness::of(&self.trace.game, &seated(start))
         {
             return Err("the scenario ends at another table than the game does".into());

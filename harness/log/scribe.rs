@@ -130,7 +130,7 @@ impl<'a> Scribe<'a> {
                 return Played::Refused(Box::new(Rejected { refusal, from: self.action_from, answer: self.decision }));
             }
             Ok(Err(halt)) => referee::describe(&halt),
-            Err(panic) => referee::describe_panic(&panic),
+            Err(panic) => panics::describe(&panic),
         };
         if self.n == 0 && self.close(unstarted, None).is_err() {
             return Played::Stopped;

@@ -7,29 +7,28 @@ use judgecall_engine::{Action, Answer, Card, Game, Halt, PlayerId, Question, Vie
 use super::dialect::Dialect;
 use super::scribe::{AfterPause, Played, Scribe, Source};
 use super::{Entry, Header, Log, Origin};
+use crate::own_engine::{self, OwnEngine};
 use crate::referee::Referee;
-use crate::scenario::{Run, Script};
+use crate::scenario::{CardSource, Run, Script};
 
 impl Log {
     /// The log of the moves that a scenario made, whether or not it passed. The run must have kept its moves.
-    pub fn of_scenario(title: &str, script: &Script, run: &Run) -> Result<Self, String> {
-        let origin = |card: Card| {
-            let token = script.tokens.iter().find(|(token, _)| *token == card);
-            let own = script.own_cards.iter().find(|text| text.fingerprint() == card.fingerprint());
-            match (token, own) {
-                (Some((_, description)), _) => (description.clone(), Origin::Token),
-                (None, Some(text)) => (card.name().to_owned(), Origin::Own(text.clone())),
-                (None, None) => (card.name().to_owned(), Origin::Data),
-            }
+    pub fn of_scenario(title: &str, script: &Script, run: &Run, engine: &OwnEngine) -> Result<Self, String> {
+        let position = &script.position;
+        let listed = engine.catalog.cards_of(position).map_err(|error| error.to_string())?;
+        let origin = |card: Card| match position.cards.iter().zip(&listed).find(|(_, listed)| **listed == card) {
+            Some((CardSource::Token(description), _)) => (description.clone(), Origin::Token),
+            Some((CardSource::MadeUp(text), _)) => (card.name().to_owned(), Origin::Own(text.clone())),
+            Some((CardSource::Named(_) | CardSource::Filler, _)) | None => (card.name().to_owned(), Origin::Data),
         };
-        let (header, cards) = Header::of_position(title, &script.setup, &origin);
+        let (header, cards) = Header::of_position(title, &own_engine::setup(position, &listed), &origin);
         let mut tape = Tape { answers: VecDeque::new(), entries: Vec::new() };
         for made in &run.moves {
             tape.answers.extend(made.action.iter().map(|(by, action)| (*by, Answer::Act(action.clone()))));
             tape.answers.extend(made.answers.iter().map(|(question, answer)| (question.player, answer.clone())));
         }
         let scribe = Scribe::new(&header, Dialect::of(header.format), Referee::new(false), &mut tape);
-        let Played::Ended(ending) = scribe.play(&header.game(&cards, script.shortcuts)?) else {
+        let Played::Ended(ending) = scribe.play(&header.game(&cards, engine.shortcuts)?) else {
             return Err("the scenario does not play the same way twice".into());
         };
         Ok(Self { header, entries: tape.entries, ending: Some(ending), damage: None, torn: false })

@@ -73,7 +73,7 @@ impl Page {
 fn run(runner: &Runner, case: &Case) -> Option<(Scenario, Texts)> {
     let (mut outcome, log) = runner.run_and(case, |outcome, _, verdict| {
         let (script, run) = verdict.played.as_ref()?;
-        Log::of_scenario(&outcome.title, script, run).ok().filter(|log| !log.entries.is_empty())
+        Log::of_scenario(&outcome.title, script, run, &runner.engine()).ok().filter(|log| !log.entries.is_empty())
     })?;
     let log = log.flatten();
     // With the change taken out, the message does not repeat it.

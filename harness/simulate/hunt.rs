@@ -69,7 +69,7 @@ impl Hunt<'_> {
             bag.games += 1;
             fault = fault.or(match played {
                 Ok(played) => played.err().map(|halt| referee::describe(&halt)),
-                Err(panic) => Some(referee::describe_panic(&panic)),
+                Err(panic) => Some(panics::describe(&panic)),
             });
         }
         bag.cards += 1;

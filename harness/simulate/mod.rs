@@ -111,7 +111,7 @@ impl Simulation {
                 return Ok(());
             }
             Ok(Err(halt)) => referee::describe(&halt),
-            Err(panic) => referee::describe_panic(&panic),
+            Err(panic) => panics::describe(&panic),
         };
         let log =
             self.keep_faults.as_ref().map_or(Ok(None), |(folder, force)| self.keep(&decks, seed, folder, *force))?;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::{Case, each, find};
 use crate::data::{Catalog, Rule};
 use crate::error::{Error, Result};
+use crate::own_engine::OwnEngine;
 use crate::scenario::{Problem, Scenario, Script, Status};
 use crate::terminal::warn;
 
@@ -72,7 +73,7 @@ pub(crate) fn consult(paths: &[PathBuf], catalog: &Catalog) -> Result<Vec<Cited>
         let scenario = parse(case)?;
         // Validation stops at the first unsupported card.
         scenario.card_names().for_each(|name| _ = catalog.knows(name));
-        match Script::new(&scenario, catalog) {
+        match Script::new(&scenario, catalog, &mut OwnEngine::new(catalog)) {
             Err(problem) if problem.status != Status::Unsupported => Err(in_case(case, &problem)),
             _ => Ok(Cited::new(case, &scenario, catalog)),
         }

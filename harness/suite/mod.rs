@@ -6,6 +6,7 @@ mod diagnostic;
 mod ledger;
 pub(crate) mod leftovers;
 mod outcome;
+mod proof;
 mod runner;
 mod select;
 pub(crate) mod snapshot;

@@ -9,9 +9,9 @@ use super::snapshot::{self, Change};
 use super::{Case, Outcome, Selection};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
+use crate::own_engine::OwnEngine;
 use crate::panics;
 use crate::prose::Detail;
-use crate::referee::describe_panic;
 use crate::scenario::{Failure, Mode, Place, Problem, Scenario, Status, Verdict};
 use crate::terminal;
 
@@ -48,6 +48,11 @@ impl<'a> Runner<'a> {
         Self { catalog, snapshots: Snapshots::Ignore, mode: Mode::Strict, shortcuts: Shortcuts::On, selection: None }
     }
 
+    /// An engine to play one scenario with.
+    pub fn engine(&self) -> OwnEngine<'a> {
+        OwnEngine::new(self.catalog).with_shortcuts(self.shortcuts)
+    }
+
     /// Reads a scenario without playing it. There is no outcome for one that is not selected.
     pub fn read(&self, case: &Case) -> Option<(Outcome, Option<Scenario>)> {
         let (source, parsed) = match case.text() {
@@ -80,7 +85,7 @@ impl<'a> Runner<'a> {
         self.run_and(case, |_, _, _| ()).map(|(outcome, _)| outcome)
     }
 
-    /// Runs a scenario, and lets `look` see the game before it is dropped. It is not called if the file does not parse.
+    /// Runs a scenario, and lets `look` see the verdict before it is dropped. It is not called if the file does not parse.
     /// A panic, even in `look`, is this scenario's failure.
     pub fn run_and<T>(
         &self,
@@ -93,7 +98,7 @@ impl<'a> Runner<'a> {
             let verdict = self.judge(case, &scenario, &mut outcome);
             look(&mut outcome, &scenario, &verdict)
         });
-        let seen = seen.map_err(|panic| outcome.add(Problem::failed(describe_panic(&panic)))).ok();
+        let seen = seen.map_err(|panic| outcome.add(Problem::failed(panics::describe(&panic)))).ok();
         if outcome.problems.is_empty() {
             outcome.source = Cow::default();
         }
@@ -102,7 +107,7 @@ impl<'a> Runner<'a> {
 
     /// Plays a scenario and compares its snapshot. The verdict's problems go to the outcome.
     fn judge(&self, case: &Case, scenario: &Scenario, outcome: &mut Outcome) -> Verdict {
-        let mut verdict = scenario.judge(self.catalog, self.mode, self.shortcuts);
+        let mut verdict = scenario.judge(self.catalog, &mut self.engine(), self.mode);
         let failure = verdict.failure();
         (outcome.status, outcome.problems) = (verdict.status, std::mem::take(&mut verdict.problems));
         let checked = match verdict.status {

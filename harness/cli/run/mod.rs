@@ -122,7 +122,7 @@ impl Args {
             return runner.read(case).map(|(outcome, _)| (outcome, None));
         }
         let (outcome, trace) = runner.run_and(case, |outcome, _, verdict| {
-            if let Err(error) = self.write_log(case, &outcome.title, verdict) {
+            if let Err(error) = self.write_log(runner, case, &outcome.title, verdict) {
                 outcome.add(crate::scenario::Problem::invalid(error.to_string()));
             }
             self.trace.then(|| verdict.transcript(Detail::Full)).flatten()
@@ -135,10 +135,11 @@ impl Args {
         Some((outcome, trace.flatten()))
     }
 
-    fn write_log(&self, case: &Case, title: &str, verdict: &Verdict) -> Result<()> {
+    fn write_log(&self, runner: &Runner, case: &Case, title: &str, verdict: &Verdict) -> Result<()> {
         let (Some(folder), Some((script, run))) = (&self.record, &verdict.played) else { return Ok(()) };
         let path = folder.join(&case.name).with_extension("ronl");
-        let log = Log::of_scenario(title, script, run).map_err(|cause| Error::in_file(&path, cause))?;
+        let log =
+            Log::of_scenario(title, script, run, &runner.engine()).map_err(|cause| Error::in_file(&path, cause))?;
         log.write(&path, self.force)
     }
 

@@ -1,5 +1,6 @@
 //! Finding cards, rulings and rules among `--data` files, imported data and the built-in cards.
 
+mod for_scenarios;
 mod names;
 
 use std::collections::{BTreeMap, HashMap};
@@ -7,8 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{OnceLock, PoisonError, RwLock};
 
 use judgecall_engine::builtin::Builtin;
-use judgecall_engine::{Card, CardText, Subtype, Subtypes, Type, Types, Unsupported, Word};
+use judgecall_engine::{Card, CardText, Subtype, Type, Unsupported, Word};
 
+pub(crate) use self::for_scenarios::outline;
 use self::names::Lookup;
 pub(crate) use self::names::Meaning;
 use super::changes::Outdated;
@@ -21,6 +23,7 @@ use super::store::{self, Import, Store};
 use super::{compiled, fold_name, read};
 use crate::error::{Error, Result};
 use crate::prose::and_list;
+use crate::scenario::{Found, Identity};
 use crate::terminal::warn;
 
 /// Why a name gives no card to play with.
@@ -52,29 +55,6 @@ impl From<Error> for CardError {
     fn from(error: Error) -> Self {
         Self::Damaged(error.to_string())
     }
-}
-
-/// What a name gives to play with.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Found {
-    pub card: Card,
-    /// The face that was named, from 0. A whole name means the first, and a combined back face is face 1.
-    pub face: usize,
-    /// If the name is that of a combined back face, the other card of the pair.
-    pub melded_with: Option<Card>,
-}
-
-/// What a name means, whether or not the card is supported.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Identity {
-    /// The card's whole English name.
-    pub card: String,
-    /// The English name of the face that was named.
-    pub name: String,
-    /// That face's supertypes and card types.
-    pub types: Types,
-    /// That face's subtypes.
-    pub subtypes: Subtypes,
 }
 
 /// Every card, ruling and rule that the program knows. It is cheap to open, and parses only what it is asked for.
@@ -148,7 +128,7 @@ impl Catalog {
     }
 
     /// The card of this name, and the face that the name means.
-    pub fn find(&self, name: &str) -> Result<Found, CardError> {
+    pub fn find(&self, name: &str) -> Result<Found<Card>, CardError> {
         let named = self.named(name)?;
         let find = || match &named.entry.outline().melded_from[..] {
             [first, second] => {

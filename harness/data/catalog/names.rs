@@ -2,15 +2,17 @@
 
 use std::sync::{Arc, OnceLock, PoisonError};
 
+use judgecall_engine::Card;
 use judgecall_engine::builtin::{Builtin, Naming};
 
-use super::{CardError, Catalog, Found};
+use super::{CardError, Catalog};
 use crate::data::entry::Entry;
 use crate::data::fold_name;
 use crate::data::record::Record;
 use crate::data::spelling::Spellings;
 use crate::data::standing::{self, Claim, Standing};
 use crate::error::Result;
+use crate::scenario::Found;
 use crate::terminal::warn;
 
 /// What looking a name up gave.
@@ -31,7 +33,7 @@ impl Lookup {
 pub(super) struct Named {
     pub entry: Entry,
     pub face: usize,
-    pub found: OnceLock<Result<Found, CardError>>,
+    pub found: OnceLock<Result<Found<Card>, CardError>>,
 }
 
 /// A card that a name may mean.

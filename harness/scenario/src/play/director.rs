@@ -1,0 +1,315 @@
+//! Answering the game's questions from the script, strictly.
+
+use std::ops::ControlFlow;
+
+use judgecall_model::{Answer, Ask, Entity, EventKind, PlayerId, Question, Refusal};
+
+use super::progress::Progress;
+use super::table::Table;
+use super::{Mode, Stop, Stopping};
+use crate::place::Place;
+use crate::problem::Problem;
+use crate::script::{Entry, How, Kind, Reference, Says, Script};
+use crate::{GameState, Players};
+
+pub(super) struct Director<'s> {
+    script: &'s Script,
+    mode: Mode,
+    pub labels: Vec<Option<Entity>>,
+    pub progress: Progress<'s>,
+    /// For each `Illegal` answer that has been refused, it and the entries that were used in trying it.
+    pub proved: Vec<Vec<usize>>,
+    /// Why the game was told to stop.
+    pub stop: Option<Stop>,
+    /// The answers that stood, when recording.
+    pub heard: Vec<(Question, Answer)>,
+    /// The last entry that was left unused because the choice was forced, and what was asked.
+    pub passed_over: Option<(usize, String)>,
+}
+
+impl Entry {
+    /// Whether it could answer a question. `Cast` and `PlayLand` answer an offer.
+    fn could_answer(&self) -> bool {
+        match &self.kind {
+            Kind::Reply(_) => true,
+            Kind::Play(play) => matches!(play.how, How::Cast { .. } | How::PlayLand { .. }),
+            _ => false,
+        }
+    }
+
+    fn speaker_and_topic(&self) -> (Option<PlayerId>, Option<&Reference>) {
+        match &self.kind {
+            Kind::Reply(reply) => (reply.by, reply.about.as_ref()),
+            Kind::Play(play) => (Some(play.by), play.about.as_ref()),
+            _ => (None, None),
+        }
+    }
+
+    fn suits(&self, ask: &Ask) -> bool {
+        match &self.kind {
+            Kind::Reply(reply) => reply.says.suits(ask),
+            _ => self.could_answer() && matches!(ask, Ask::Offer { .. }),
+        }
+    }
+}
+
+impl<'s> Director<'s> {
+    pub fn new(script: &'s Script, mode: Mode) -> Self {
+        let (labels, progress) = (script.first_labels(), Progress::default());
+        Self { script, mode, labels, progress, proved: Vec::new(), stop: None, heard: Vec::new(), passed_over: None }
+    }
+
+    pub fn table<'a>(&'a self, game: &'a dyn GameState) -> Table<'a> {
+        Table::new(game, self.script, &self.labels)
+    }
+
+    /// The entries that follow the running action and could answer its questions.
+    fn window(&self) -> impl Iterator<Item = (usize, &'s Entry)> {
+        let following = self.progress.next..self.script.entries.len();
+        let entries = following.map(|index| (index, &self.script.entries[index]));
+        let unused = |(index, _): &(usize, _)| !self.progress.ahead.iter().any(|(used, _)| used == index);
+        entries.take_while(|(_, entry)| entry.could_answer()).filter(unused)
+    }
+
+    /// Whether an `Illegal` answer could be tried before the next priority.
+    pub fn may_try_illegal(&self) -> bool {
+        self.window().any(|(_, entry)| entry.illegal.is_some())
+    }
+
+    /// The next entry, passing over those that are about something else.
+    fn candidate(&self, game: &dyn GameState, question: &Question) -> Option<(usize, &'s Entry)> {
+        let table = self.table(game);
+        for (index, entry) in self.window() {
+            let (by, about) = entry.speaker_and_topic();
+            let fits = entry.suits(&question.ask) && by.is_none_or(|by| by == question.player);
+            let is_elsewhere = about.zip(question.about).is_some_and(|(about, topic)| !table.concerns(about, topic));
+            if fits && !is_elsewhere {
+                return Some((index, entry));
+            }
+            let is_stray = self.mode == Mode::Probe && matches!(entry.kind, Kind::Reply(_));
+            if !is_elsewhere && !is_stray && (about.is_none() || question.about.is_some()) {
+                break;
+            }
+        }
+        None
+    }
+
+    fn respond(&mut self, game: &dyn GameState, question: &Question) -> Stopping<Answer> {
+        let playing = self.progress.playing.as_mut().filter(|playing| playing.is_under_way(game, question));
+        let is_playing = playing.as_ref().map(|playing| playing.entry);
+        let playing = playing.filter(|playing| playing.play.by == question.player);
+        let table = Table::new(game, self.script, &self.labels);
+        match (&question.ask, playing) {
+            (Ask::Attackers(_) | Ask::Blockers(_), _) => return self.declare(game, question),
+            (Ask::Pay(_), playing) => {
+                let pay = self.progress.pay.take().or(playing.and_then(|playing| playing.play.pay.as_ref()));
+                return Ok(pay.map_or(Ok(Answer::Auto), |pay| table.payment(pay, question.player))?);
+            }
+            (ask, Some(playing)) => {
+                if let Some(place) = playing.answers.iter().position(|says| says.suits(ask)) {
+                    self.progress.speaker = Some(playing.entry);
+                    return table.answer(playing.answers.remove(place), question);
+                }
+            }
+            _ => {}
+        }
+        // An `Illegal` answer has until the script's next word to be refused. A spell's own questions don't count.
+        let on_trial = self.progress.trials.last().map(|(entry, _)| *entry).or_else(|| self.illegal_action(game));
+        let on_trial = on_trial.filter(|entry| Some(*entry) != is_playing);
+        if on_trial.is_none()
+            && let Some(answer) = self.scripted(game, question)?
+        {
+            return Ok(answer);
+        }
+        match (&question.forced, &question.ask, on_trial) {
+            (Some(forced), ..) => Ok(forced.clone()),
+            (_, Ask::Shuffle, _) => Ok(Answer::Auto),
+            // A random order is a shuffle by another name.
+            (_, Ask::Random { count, options }, _) if *count as usize == options.len() => Ok(Answer::Auto),
+            (.., Some(entry)) => Err(self.script.was_allowed(entry)),
+            _ if self.mode == Mode::Probe => Ok(Answer::Auto),
+            _ => Err(self.unanswered(game, question).into()),
+        }
+    }
+
+    /// The running action, if it is `Illegal` and is not an attack or block that is still to be declared.
+    fn illegal_action(&self, game: &dyn GameState) -> Option<usize> {
+        let declares = |kind: &EventKind| matches!(kind, EventKind::Attacked { .. } | EventKind::Blocked { .. });
+        self.progress.action.filter(|&action| match &self.script.entries[action] {
+            Entry { illegal: None, .. } => false,
+            Entry { kind: Kind::Attack(_) | Kind::Block(_), .. } => {
+                game.events().iter().any(|noted| declares(&noted.event.kind))
+            }
+            _ => true,
+        })
+    }
+
+    /// The answer that the next entry gives, unless it is for a later question.
+    fn scripted(&mut self, game: &dyn GameState, question: &Question) -> Stopping<Option<Answer>> {
+        let (index, entry) = loop {
+            let Some((index, entry)) = self.candidate(game, question) else { return Ok(None) };
+            match self.proved.iter().find(|entries| entries[0] == index) {
+                Some(entries) => entries.iter().for_each(|&entry| self.progress.take(entry, false)),
+                None => break (index, entry),
+            }
+        };
+        let table = Table::new(game, self.script, &self.labels);
+        let (answer, is_offered) = match (&entry.kind, &question.ask) {
+            (Kind::Play(play), Ask::Offer { cards, actions }) => {
+                let is_offered = cards.iter().any(|&card| table.fit(&play.card, card.into()).is_some());
+                (table.action(play, Some((cards, actions))).map(Answer::Act), is_offered)
+            }
+            (Kind::Reply(reply), _) => (table.answer(&reply.says, question), true),
+            _ => return Ok(None),
+        };
+        if let Some(forced) = &question.forced {
+            let agrees = answer.as_ref().is_ok_and(|answer| table.same_answer(answer, forced));
+            if !(agrees || (entry.illegal.is_some() && is_offered)) {
+                self.passed_over = Some((index, table.question(question)));
+                return Ok(None);
+            }
+        } else if !is_offered && entry.illegal.is_none() {
+            return Ok(None);
+        }
+        if entry.illegal.is_some() {
+            self.progress.trials.push((index, self.progress.used.len()));
+        }
+        self.progress.take(index, question.forced.is_some() && entry.illegal.is_none());
+        let ready = match &entry.kind {
+            Kind::Reply(reply) => {
+                self.progress.pay = if let Says::Yes(pay) = &reply.says { pay.as_ref() } else { None };
+                table.check_options(&reply.says, question)
+            }
+            Kind::Play(play) => self.progress.begin(index, play, game.events().len()),
+            _ => Ok(()),
+        };
+        if self.mode != Mode::Probe {
+            ready?;
+        } else if let (Err(problem), Kind::Reply(_)) = (ready, &entry.kind) {
+            return Err(Stop::Check(vec![problem]));
+        }
+        answer.map(Some)
+    }
+
+    /// Declares attackers or blockers from the waiting entries. With none, nobody attacks or blocks.
+    fn declare(&mut self, game: &dyn GameState, question: &Question) -> Stopping<Answer> {
+        let (mut attacks, mut blocks, script) = (Vec::new(), Vec::new(), self.script);
+        let Progress { declarations, speaker, pay, .. } = &mut self.progress;
+        declarations.retain(|&index| {
+            let limit = match (&script.entries[index].kind, &question.ask) {
+                (Kind::Attack(attack), Ask::Attackers(_)) if attack.by == question.player => {
+                    attacks.push(attack);
+                    &attack.pay
+                }
+                (Kind::Block(block), Ask::Blockers(_)) if block.by == question.player => {
+                    blocks.push(block);
+                    &block.pay
+                }
+                _ => return true,
+            };
+            (*speaker, *pay) = (Some(index), limit.as_ref().or(*pay));
+            false
+        });
+        if attacks.is_empty() && blocks.is_empty() {
+            self.progress.speaker = None;
+            if let Some(forced) = &question.forced {
+                return Ok(forced.clone());
+            }
+        }
+        match &question.ask {
+            Ask::Attackers(options) => self.table(game).attack(&attacks, options),
+            Ask::Blockers(options) => self.table(game).block(&blocks, options),
+            _ => Ok(Answer::Auto),
+        }
+    }
+
+    fn unanswered(&self, game: &dyn GameState, question: &Question) -> Problem {
+        let table = self.table(game);
+        let asked = table.question(question);
+        let next = self
+            .window()
+            .next()
+            .filter(|(_, entry)| matches!(entry.kind, Kind::Reply(_)) || entry.suits(&question.ask));
+        let problem = match next {
+            None => {
+                Problem::failed(format!("a question has no answer: {asked}")).at(self.place_of(self.progress.action))
+            }
+            Some((index, entry)) => {
+                let message = match (entry.speaker_and_topic(), &entry.kind) {
+                    (_, Kind::Reply(reply)) if !entry.suits(&question.ask) => {
+                        format!("a question has no answer: {asked}, but the next entry is `{}`", reply.says.word())
+                    }
+                    ((Some(by), _), _) if by != question.player => {
+                        format!("the wrong player answers: {asked}, but {} answers", self.script.player_name(by))
+                    }
+                    _ => format!("a question has no answer: {asked}, but the next entry is about something else"),
+                };
+                Problem::failed(message).at(Place::action(index))
+            }
+        };
+        table.advise(problem, question)
+    }
+
+    /// The place of an entry. What happens before the first action belongs to the setup.
+    pub fn place_of(&self, entry: Option<usize>) -> Place {
+        entry.or(self.progress.action).map_or(Place::field("setup"), Place::action)
+    }
+
+    /// Whether a refusal now is what an `Illegal` entry is waiting for.
+    fn expects_refusal(&self) -> bool {
+        let is_illegal = |action: usize| self.script.entries[action].illegal.is_some();
+        !self.progress.trials.is_empty() || self.progress.action.is_some_and(is_illegal)
+    }
+}
+
+impl Table<'_> {
+    /// Whether an answer's `about` names the topic of a question. An ability and its source count as one.
+    fn concerns(&self, about: &Reference, topic: Entity) -> bool {
+        self.fit(about, topic).is_some()
+            || match (about, topic) {
+                (_, Entity::Ability(id)) => self.game.ability(id).is_some_and(|a| self.fit_source(about, &a).is_some()),
+                (Reference::Ability(_, source), _) => self.fit(source, topic).is_some(),
+                _ => false,
+            }
+    }
+}
+
+impl Players for Director<'_> {
+    fn answer(&mut self, game: &dyn GameState, question: &Question) -> ControlFlow<(), Answer> {
+        match self.respond(game, question) {
+            Ok(answer) => ControlFlow::Continue(answer),
+            Err(Stop::Problem(_) | Stop::Refused(..)) if self.mode == Mode::Probe && !self.expects_refusal() => {
+                ControlFlow::Continue(Answer::Auto)
+            }
+            Err(stop) => {
+                self.stop = Some(stop);
+                ControlFlow::Break(())
+            }
+        }
+    }
+
+    fn refused(&mut self, game: &dyn GameState, question: &Question, refusal: Refusal) -> ControlFlow<()> {
+        let speaker = self.progress.speaker;
+        self.stop = Some(if self.expects_refusal() && speaker.is_some() {
+            Stop::Refused(refusal.reason, refusal.message)
+        } else if self.mode == Mode::Probe && self.progress.speaker.take().is_some() {
+            return ControlFlow::Continue(());
+        } else {
+            let table = self.table(game);
+            let problem = match speaker {
+                Some(_) => super::refusal(refusal.reason, &refusal.message),
+                None => {
+                    Problem::failed(format!("a question has no answer: {}, and {refusal}", table.question(question)))
+                }
+            };
+            table.advise(problem, question).into()
+        });
+        ControlFlow::Break(())
+    }
+
+    fn accepted(&mut self, question: &Question, answer: &Answer) {
+        if self.mode == Mode::Record {
+            self.heard.push((question.clone(), answer.clone()));
+        }
+    }
+}

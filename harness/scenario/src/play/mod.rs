@@ -1,0 +1,146 @@
+//! Playing a [`Script`] through an [`Engine`].
+//!
+//! The runner takes the actions, and the [`director`] answers what the game asks meanwhile. `Illegal` works by saving
+//! the game first and putting it back, so nothing depends on how well the engine undoes what it refuses.
+
+mod action;
+mod answer;
+mod checks;
+mod describe;
+mod director;
+mod pick;
+mod progress;
+mod runner;
+mod table;
+mod time;
+
+use judgecall_model::{Action, Answer, Journal, Noted, PlayerId, Question, Reason, View};
+
+pub(super) use pick::Wanted;
+pub(super) use table::Table;
+
+use self::runner::Runner;
+use super::place::Place;
+use super::problem::{Problem, Result, Status};
+use super::script::{Check, Reference, Script};
+use crate::{Capabilities, CardSource, Engine, Rejection};
+
+/// How a script is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// As the format demands.
+    #[default]
+    Strict,
+    /// The same, keeping every [`Move`].
+    Record,
+    /// Skipping whatever does not fit, so that only a check or an `Illegal` can fail. It is for finding out whether
+    /// those depend on a card, and never for a verdict.
+    Probe,
+    /// Making the checks on the setup as it stands, with the game not started and no action taken.
+    Still,
+}
+
+/// A script that has been played, to its end or to its first failure.
+#[derive(Debug, Default)]
+pub struct Run {
+    /// All that happened.
+    pub events: Vec<Noted>,
+    /// What stood, in order. It is empty unless the mode is [`Mode::Record`].
+    pub moves: Vec<Move>,
+    /// The table where it stopped, once it has been judged.
+    pub(super) table: Option<View>,
+    pub(super) problems: Vec<Problem>,
+    /// Whether it stopped because the script did not fit the game, as opposed to a check or an `Illegal` not holding.
+    pub(super) is_misfit: bool,
+    /// Each action and each refused answer: its entry, and how many events came before it.
+    pub(super) marks: Vec<(usize, usize)>,
+}
+
+/// One call into the game.
+#[derive(Clone, Debug)]
+pub struct Move {
+    /// What was given to [`Engine::act`]. `None` is [`Engine::start`].
+    pub action: Option<(PlayerId, Action)>,
+    /// The answers that stood, forced ones included.
+    pub answers: Vec<(Question, Answer)>,
+}
+
+/// Why an entry did not go through.
+#[derive(Debug)]
+enum Stop {
+    /// The rules say no, which an `Illegal` entry may be hoping for.
+    Refused(Reason, String),
+    /// The script does not fit the game.
+    Problem(Problem),
+    /// The engine cannot tell or play what the rules say, which is not what an `Illegal` entry hopes for either.
+    NoVerdict(Problem),
+    /// Checks or an `Illegal` entry did not hold.
+    Check(Vec<Problem>),
+}
+
+type Stopping<T> = std::result::Result<T, Stop>;
+
+impl From<Problem> for Stop {
+    fn from(problem: Problem) -> Self {
+        Self::Problem(problem)
+    }
+}
+
+/// The failure of an entry that was meant to be legal.
+fn refusal(reason: Reason, why: &str) -> Problem {
+    Problem::failed(format!("the game refused this ({reason:?}): {why}"))
+        .help(format!("if it should be refused, write `Illegal({reason:?}, …)` around it"))
+}
+
+impl Script {
+    /// Plays it, and leaves the engine where it stopped.
+    pub(super) fn play(&self, engine: &mut dyn Engine, mode: Mode) -> Result<Run> {
+        self.demand(engine.capabilities(), mode)?;
+        let needs_details = |check: &Check| matches!(check, Check::Happened(.., about) if !matches!(about, Reference::Name(_) | Reference::Player(_)));
+        self.set_up(engine, if self.checks().any(needs_details) { Journal::Detailed } else { Journal::Events })?;
+        Ok(Runner::new(self, engine, mode).run())
+    }
+
+    /// Refuses to play where a check would have to be left out.
+    fn demand(&self, can: Capabilities, mode: Mode) -> Result<()> {
+        let illegal = self.entries.iter().position(|entry| entry.illegal.is_some());
+        match illegal {
+            Some(entry) if !can.rolling_back => Err(Problem::lacking("roll a game back").at(Place::action(entry))),
+            Some(entry) if !can.reasons => Err(Problem::lacking("say why it refuses").at(Place::action(entry))),
+            _ if !can.rolling_back && mode == Mode::Probe => Err(Problem::lacking("roll a game back")),
+            _ if !can.events && self.checks().any(|check| matches!(check, Check::Happened(..))) => {
+                Err(Problem::lacking("report events"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives the engine the position.
+    pub(super) fn set_up(&self, engine: &mut dyn Engine, journal: Journal) -> Result<()> {
+        let is_made_up = |card: &CardSource| matches!(card, CardSource::MadeUp(_));
+        if !engine.capabilities().made_up_cards && self.position.cards.iter().any(is_made_up) {
+            return Err(Problem::lacking("play made-up cards").at(Place::field("cards")));
+        }
+        engine.set_up(&self.position, journal).map_err(|rejection| self.rejected(rejection).at(Place::field("setup")))
+    }
+
+    fn rejected(&self, rejection: Rejection) -> Problem {
+        match rejection {
+            Rejection::Unsupported(message) => Problem::new(Status::Unsupported, message),
+            Rejection::Impossible { object, message } => {
+                let problem = Problem::invalid(format!("the setup is impossible: {message}"));
+                match object.and_then(|id| self.position.objects.get(id.0 as usize)) {
+                    Some(object) => problem.on(&*self.outline(object.card).name),
+                    None => problem,
+                }
+            }
+        }
+    }
+
+    /// The failure of an `Illegal` entry that the game took.
+    fn was_allowed(&self, entry: usize) -> Stop {
+        let reason = self.entries[entry].illegal.map(|reason| format!(" for {reason:?}")).unwrap_or_default();
+        let message = format!("expected this to be refused{reason}, but it is legal");
+        Stop::Check(vec![Problem::failed(message).at(Place::action(entry))])
+    }
+}

@@ -1,0 +1,105 @@
+//! Which of a script's entries have been used.
+
+use judgecall_model::{Entity, EventKind, Question, StackKind};
+
+use crate::GameState;
+use crate::place::Place;
+use crate::problem::{Problem, Result};
+use crate::script::{Pay, Play, Says};
+
+/// How far the script has got. Putting a game back means putting this back too.
+#[derive(Clone, Default)]
+pub(super) struct Progress<'s> {
+    /// The first entry that has not been used.
+    pub next: usize,
+    /// The action that is running.
+    pub action: Option<usize>,
+    /// The entry that spoke last, which a refusal is laid to.
+    pub speaker: Option<usize>,
+    /// The `Attack` or `Block` entries that are waiting for their question.
+    pub declarations: Vec<usize>,
+    /// `Illegal` answers that have been given and not yet refused, each with its place in `used`.
+    pub trials: Vec<(usize, usize)>,
+    /// The entries used since the last priority.
+    pub used: Vec<usize>,
+    /// Those of them that `about` took out of turn, and whether for a forced choice.
+    pub ahead: Vec<(usize, bool)>,
+    pub playing: Option<Playing<'s>>,
+    /// What limits the next payment.
+    pub pay: Option<&'s Pay>,
+}
+
+/// A spell or ability that is being played, with the answers of its own that have not been asked for yet.
+#[derive(Clone)]
+pub(super) struct Playing<'s> {
+    pub entry: usize,
+    pub play: &'s Play,
+    pub answers: Vec<&'s Says>,
+    /// The length of the journal when it began.
+    since: usize,
+    /// Whether it is the running action, and not a reply to an offer, which may well come from a trigger.
+    entry_is_action: bool,
+}
+
+impl Playing<'_> {
+    pub fn is_under_way(&self, game: &dyn GameState, question: &Question) -> bool {
+        let is_trigger = match question.about {
+            Some(Entity::Ability(id)) => game.ability(id).is_some_and(|ability| ability.kind != StackKind::Activated),
+            _ => false,
+        };
+        let ends = |kind: &EventKind| {
+            matches!(kind, EventKind::Cast { .. } | EventKind::Activated { .. } | EventKind::PlayedLand { .. })
+        };
+        let has_ended = game.events().iter().skip(self.since).any(|noted| ends(&noted.event.kind));
+        !(has_ended || (is_trigger && self.entry_is_action))
+    }
+}
+
+impl<'s> Progress<'s> {
+    /// Uses an entry up.
+    pub fn take(&mut self, entry: usize, forced: bool) {
+        self.used.push(entry);
+        self.speaker = Some(entry);
+        self.ahead.push((entry, forced));
+        while let Some(place) = self.ahead.iter().position(|(entry, _)| *entry == self.next) {
+            self.ahead.swap_remove(place);
+            self.next += 1;
+        }
+    }
+
+    /// Readies a play's own answers. Those of the play before it must all have been asked for.
+    pub fn begin(&mut self, entry: usize, play: &'s Play, since: usize) -> Result<()> {
+        let earlier = self.end_play();
+        let entry_is_action = self.action == Some(entry);
+        self.playing = Some(Playing { entry, play, answers: play.answers.iter().collect(), since, entry_is_action });
+        earlier
+    }
+
+    fn end_play(&mut self) -> Result<()> {
+        let Some(Playing { entry, answers, .. }) = self.playing.take() else { return Ok(()) };
+        let unasked = answers.into_iter().find_map(|says| match says {
+            Says::Target(targets) if targets.iter().any(Option::is_some) => Some("targets"),
+            Says::Modes(modes) if !modes.is_empty() => Some("modes"),
+            Says::Number(_) => Some("x"),
+            _ => None,
+        });
+        unasked.map_or(Ok(()), |field| {
+            let problem = Problem::failed(format!("nothing asked for the `{field}` of this action"));
+            let help = "a trigger's choices, and those made during a resolution, are answers of their own";
+            Err(problem.at(Place::action(entry)).on(format!("{field}:")).help(help))
+        })
+    }
+
+    /// Closes the time from one priority to the next, which is as far as `about` may reorder answers.
+    pub fn settle(&mut self) -> Result<()> {
+        let early = self.ahead.iter().find(|(_, forced)| !forced).map(|(entry, _)| *entry);
+        self.ahead.clear();
+        self.used.clear();
+        self.pay = None;
+        self.end_play()?;
+        early.map_or(Ok(()), |entry| {
+            let problem = Problem::failed("this answer was needed before the ones above it").at(Place::action(entry));
+            Err(problem.help("`about` reorders only the answers to questions that arise at the same moment"))
+        })
+    }
+}

@@ -1,0 +1,252 @@
+//! Taking a script's actions one after another.
+
+use judgecall_model::{Action, PlayerId, Reason};
+
+use super::director::Director;
+use super::pick::Wanted;
+use super::progress::Progress;
+use super::{Mode, Move, Run, Stop, Stopping, refusal};
+use crate::place::Place;
+use crate::problem::Problem;
+use crate::prose::and_list;
+use crate::script::{Kind, Play, Reference, Says, Script};
+use crate::{Engine, Interruption, Moment, Status};
+
+pub(super) struct Runner<'s> {
+    pub script: &'s Script,
+    pub engine: &'s mut dyn Engine,
+    mode: Mode,
+    pub director: Director<'s>,
+    pub run: Run,
+}
+
+impl<'s> Runner<'s> {
+    pub fn new(script: &'s Script, engine: &'s mut dyn Engine, mode: Mode) -> Self {
+        Self { script, engine, mode, director: Director::new(script, mode), run: Run::default() }
+    }
+
+    pub fn moment(&self) -> Moment {
+        self.engine.state().moment()
+    }
+
+    pub fn run(mut self) -> Run {
+        let place = |runner: &Self| runner.director.place_of(runner.director.progress.speaker);
+        let played = self.play_through();
+        self.run.is_misfit = matches!(played, Err(Stop::Problem(_) | Stop::Refused(..)));
+        self.run.problems = match played {
+            Ok(()) => self.director.table(self.engine.state()).failures(
+                &self.script.expect,
+                Place::field("expect"),
+                &self.run.events,
+            ),
+            Err(Stop::Check(problems)) => problems.into_iter().map(|problem| problem.at(place(&self))).collect(),
+            Err(Stop::Problem(problem) | Stop::NoVerdict(problem)) => vec![problem.at(place(&self))],
+            Err(Stop::Refused(reason, why)) => vec![refusal(reason, &why).at(place(&self))],
+        };
+        self.run
+    }
+
+    fn play_through(&mut self) -> Stopping<()> {
+        if self.mode != Mode::Still {
+            self.call(None)?;
+        }
+        while let Some(entry) = self.script.entries.get(self.director.progress.next) {
+            let progress = &mut self.director.progress;
+            let index = progress.next;
+            (progress.action, progress.speaker, progress.next) = (Some(index), Some(index), index + 1);
+            match entry.illegal {
+                _ if self.mode == Mode::Still && !matches!(entry.kind, Kind::Expect(_) | Kind::Label(..)) => {}
+                Some(reason) => self.expect_refusal(index, reason)?,
+                None if self.mode == Mode::Probe => self.try_or_skip(index)?,
+                None => self.perform(index)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Has the engine save the game, and gives what must be put back along with it.
+    fn save(&mut self) -> Progress<'s> {
+        self.engine.save();
+        self.director.progress.clone()
+    }
+
+    fn restore(&mut self, progress: Progress<'s>) {
+        self.engine.restore();
+        self.director.progress = progress;
+    }
+
+    /// Takes an entry, and puts the game back unless `keep` says so. Only the answers that it used stay used.
+    fn rehearse(&mut self, index: usize, keep: impl FnOnce(&Stopping<()>) -> bool) -> Stopping<()> {
+        let progress = self.save();
+        let lengths = (self.run.events.len(), self.run.moves.len(), self.run.marks.len());
+        let result = self.perform(index);
+        if keep(&result) {
+            self.engine.forget();
+        } else {
+            self.restore(Progress { next: self.director.progress.next, ..progress });
+            self.run.events.truncate(lengths.0);
+            self.run.moves.truncate(lengths.1);
+            self.run.marks.truncate(lengths.2);
+        }
+        result
+    }
+
+    fn expect_refusal(&mut self, index: usize, expected: Reason) -> Stopping<()> {
+        match self.rehearse(index, |result| !matches!(result, Err(Stop::Refused(..)))) {
+            Ok(()) => Err(self.script.was_allowed(index)),
+            Err(Stop::Refused(reason, why)) => self.accept_refusal(index, expected, reason, &why),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    /// Judges the refusal of an `Illegal` entry, once the game has been put back.
+    fn accept_refusal(&mut self, index: usize, expected: Reason, found: Reason, why: &str) -> Stopping<()> {
+        if found != expected {
+            let message = format!("expected this to be refused for {expected:?}, but the reason is {found:?}: {why}");
+            return Err(Stop::Check(vec![Problem::failed(message).at(Place::action(index))]));
+        }
+        self.run.marks.push((index, self.run.events.len()));
+        Ok(())
+    }
+
+    fn try_or_skip(&mut self, index: usize) -> Stopping<()> {
+        match self.rehearse(index, Result::is_ok) {
+            Err(Stop::Problem(_) | Stop::Refused(..)) => Ok(()),
+            result => result,
+        }
+    }
+
+    fn perform(&mut self, index: usize) -> Stopping<()> {
+        let kind = &self.script.entries[index].kind;
+        let table = self.director.table(self.engine.state());
+        match kind {
+            Kind::Expect(checks) => {
+                let failures = table.failures(checks, Place::action(index).item(0), &self.run.events);
+                return if failures.is_empty() { Ok(()) } else { Err(Stop::Check(failures)) };
+            }
+            Kind::Label(label, what) => {
+                self.director.labels[*label] = Some(table.pick(what, &Wanted::anything())?);
+                return Ok(());
+            }
+            Kind::Reply(reply) => return Err(self.unasked(index, &reply.says).into()),
+            _ if self.moment().outcome.is_some() => {
+                return Err(Problem::failed("the game is over, so no further action can be taken").into());
+            }
+            _ => self.run.marks.push((index, self.run.events.len())),
+        }
+        match kind {
+            Kind::Play(play) => self.play(index, play),
+            Kind::Attack(_) | Kind::Block(_) => self.declare(index),
+            Kind::Resolve => self.resolve(),
+            Kind::ResolveAll => self.resolve_all(),
+            Kind::AdvanceTo(step, of) => self.advance_to(*step, *of),
+            Kind::Concede(player) => self.call(Some((*player, Action::Concede))),
+            Kind::Expect(_) | Kind::Label(..) | Kind::Reply(_) => Ok(()),
+        }
+    }
+
+    fn unasked(&self, index: usize, says: &Says) -> Problem {
+        let problem = Problem::failed(format!("nothing asked for this `{}` answer", says.word()));
+        match &self.director.passed_over {
+            Some((entry, question)) if *entry == index => {
+                problem.note(format!("{question}, but that has only one legal answer, and it is not this one"))
+            }
+            _ => problem.help("an answer follows the action during which it is asked; remove it or move it there"),
+        }
+    }
+
+    fn play(&mut self, index: usize, play: &'s Play) -> Stopping<()> {
+        self.give_priority(play.by)?;
+        let table = self.director.table(self.engine.state());
+        if self.script.entries[index].illegal.is_some() {
+            // The refusal may come before these are looked at, and a reference to nothing must not go unnoticed.
+            for reference in targets(&play.answers).chain(play.pay.iter().flat_map(|pay| &pay.sources)) {
+                table.pick(reference, &Wanted::default())?;
+            }
+        }
+        let action = table.action(play, None)?;
+        self.director.progress.begin(index, play, 0)?;
+        self.call(Some((play.by, action))).map_err(|stop| match stop {
+            Stop::Refused(Reason::Target, why) => Stop::Refused(Reason::Target, why + &self.untried_targets()),
+            stop => stop,
+        })
+    }
+
+    /// The end of a refusal that came before the action's own targets were asked for.
+    fn untried_targets(&self) -> String {
+        let table = self.director.table(self.engine.state());
+        let untried =
+            self.director.progress.playing.iter().flat_map(|playing| targets(playing.answers.iter().copied()));
+        let found = untried.filter_map(|reference| table.pick(reference, &Wanted::default()).ok());
+        let names: Vec<_> = found.map(|target| table.name(target)).collect();
+        if names.is_empty() { String::new() } else { format!(", so it cannot target {}", and_list(names)) }
+    }
+
+    /// Starts the game or takes an action, up to the next priority. Each time an `Illegal` answer on the way is
+    /// refused, the game is put back and the call is made again without it.
+    pub fn call(&mut self, action: Option<(PlayerId, Action)>) -> Stopping<()> {
+        self.director.progress.speaker = self.director.progress.action;
+        let (mut events, result) = loop {
+            let before = self.director.may_try_illegal().then(|| self.save());
+            self.director.heard.clear();
+            let reply = match &action {
+                Some((player, action)) => self.engine.act(*player, action, &mut self.director),
+                None => self.engine.start(&mut self.director),
+            };
+            let result = self.explain(reply.result);
+            let trial = self.director.progress.trials.pop();
+            let Some(progress) = before else { break (reply.events, result) };
+            let expected = trial.and_then(|(entry, _)| self.script.entries[entry].illegal);
+            match (trial, expected, result) {
+                (Some((entry, first)), Some(expected), Err(Stop::Refused(reason, why))) => {
+                    self.director.proved.push(self.director.progress.used.split_off(first));
+                    self.restore(progress);
+                    self.accept_refusal(entry, expected, reason, &why)?;
+                }
+                (_, _, result) => {
+                    self.engine.forget();
+                    let allowed = || trial.map_or(Ok(()), |(entry, _)| Err(self.script.was_allowed(entry)));
+                    break (reply.events, result.and_then(|()| allowed()));
+                }
+            }
+        };
+        self.director.proved.clear();
+        self.run.events.append(&mut events);
+        result?;
+        if self.mode == Mode::Record {
+            self.run.moves.push(Move { action, answers: std::mem::take(&mut self.director.heard) });
+        }
+        self.director
+            .progress
+            .settle()
+            .or_else(|problem| if self.mode == Mode::Probe { Ok(()) } else { Err(problem.into()) })
+    }
+
+    /// Why a call did not finish, from what the director and the engine say.
+    fn explain(&mut self, result: Result<(), Interruption>) -> Stopping<()> {
+        let stop = self.director.stop.take();
+        let failed = |message: &str| Problem::failed(message).at(self.director.place_of(None)).into();
+        Err(match (stop, result) {
+            (Some(stop @ Stop::Refused(..)), _) => stop,
+            // A question may be without an answer only because the engine could not tell that it has none.
+            (_, Err(Interruption::Undecided(message))) => Stop::NoVerdict(
+                Problem::new(Status::Undecided, message)
+                    .help("this says nothing of whether it is legal; try a position with fewer objects that differ"),
+            ),
+            (_, Err(Interruption::Unsupported(message))) => Stop::NoVerdict(Problem::new(Status::Unsupported, message)),
+            (Some(stop), _) => stop,
+            (None, Err(Interruption::Refused(refusal))) => Stop::Refused(refusal.reason, refusal.message),
+            (None, Err(Interruption::Stopped)) => failed("the game was stopped before it finished"),
+            (None, Err(Interruption::Failed(message))) => failed(&message),
+            (None, Ok(())) => return Ok(()),
+        })
+    }
+}
+
+fn targets<'a>(answers: impl IntoIterator<Item = &'a Says>) -> impl Iterator<Item = &'a Reference> {
+    answers
+        .into_iter()
+        .filter_map(|says| if let Says::Target(all) = says { Some(all) } else { None })
+        .flatten()
+        .flatten()
+}
