@@ -335,7 +335,7 @@ fn of_select(select: &'static Select, nodes: &mut Vec<Node<'static>>) {
         Chosen(choice) => choice.list(nodes),
         Top(whose, count) | Bottom(whose, count) => list!(nodes: whose, count),
         Earlier(pattern) => pattern.list(nodes),
-        ControllerOf(of) | OwnerOf(of) => of.list(nodes),
+        ControllerOf(of) | OwnerOf(of) | Formerly(of) => of.list(nodes),
         Union(all) => all.list(nodes),
         _ => {}
     }
