@@ -3,7 +3,7 @@
 use crate::Decider;
 use crate::interface::{Action, Halt, Journal, Noted, Outcome, PlayerId, Reason};
 use crate::rules::{Flow, Menus, Why};
-use crate::state::Game;
+use crate::state::{Game, Shortcuts};
 use crate::vocabulary::Step;
 
 const NOT_PLAYING: Why = Why(Reason::Forbidden, "that player is not in the game");
@@ -147,5 +147,15 @@ impl Game {
     /// Takes the events out of the journal.
     pub fn take_journal(&mut self) -> Vec<Noted> {
         std::mem::take(&mut self.journal)
+    }
+
+    /// Turns every shortcut and cache on or off from now on.
+    pub fn set_shortcuts(&mut self, shortcuts: Shortcuts) {
+        if std::mem::replace(&mut self.shortcuts, shortcuts) != shortcuts {
+            self.changed();
+            if self.progress.started {
+                self.refresh();
+            }
+        }
     }
 }

@@ -4,6 +4,8 @@
 mod card;
 mod decider;
 mod game;
+#[cfg(test)]
+mod layering_tests;
 mod observe;
 mod query;
 mod rules;

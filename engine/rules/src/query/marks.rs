@@ -1,8 +1,8 @@
 //! What ties things to each other: marks that they bear together, and what was paid for a spell or ability.
 
-use super::{Reads, Scope};
+use super::Scope;
 use crate::language::{Continuous, Mark, Rule, Select};
-use crate::state::{Game, LastingEffect, Ref, StackItem, Thing, Things};
+use crate::state::{Game, LastingEffect, Reads, Ref, StackItem, Thing, Things};
 
 impl<'a> Scope<'a> {
     /// Everything that bears a mark of this kind along with the thing, the thing included.

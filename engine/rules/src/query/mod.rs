@@ -11,17 +11,15 @@ mod value;
 
 use std::cell::Cell;
 
-use bitflags::bitflags;
-
 pub(crate) use select::Searchable;
 
 use crate::card::{Characteristics, Grant, Held};
 use crate::interface::PlayerId;
-use crate::language::Filter;
 use crate::state::{
-    AbilityTag, Casting, Context, Facts, Game, Happening, InForce, Naming, Object, Origin, Pick, Ref, Thing, Things,
+    AbilityTag, Casting, Context, Facts, Game, Happening, InForce, Naming, Object, Origin, Pick, Reads, Ref, Thing,
+    Things,
 };
-use crate::vocabulary::{ManaTypes, Type};
+use crate::vocabulary::ManaTypes;
 
 /// The point of view from which "you", "this", "target" and the rest are read.
 #[derive(Clone, Copy)]
@@ -63,52 +61,6 @@ pub(crate) struct Ghost<'a> {
     pub casting: Option<&'a Casting>,
     pub x: u32,
     pub picks: &'a [Pick],
-}
-
-bitflags! {
-    /// Kinds of information, for finding dependencies (613.8) and knowing when a cached result is stale.
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    pub(crate) struct Reads: u16 {
-        const CONTROL = 1;
-        const TYPES = 1 << 1;
-        const COLORS = 1 << 2;
-        const ABILITIES = 1 << 3;
-        const SIZE = 1 << 4;
-        const TARGETS = 1 << 5;
-        /// Anything that can change without an object, zone or counter changing.
-        const STATE = 1 << 6;
-        /// Objects outside the battlefield.
-        const ELSEWHERE = 1 << 7;
-        /// Which permanents there are of these types, or of any.
-        const ARTIFACTS = 1 << 8;
-        const CREATURES = 1 << 9;
-        const LANDS = 1 << 10;
-        const PERMANENTS = 1 << 11;
-        /// The cards in a hand, which comes with `ELSEWHERE`.
-        const HANDS = 1 << 12;
-    }
-}
-
-impl Reads {
-    const POPULATIONS: [(Type, Self); 3] =
-        [(Type::Artifact, Self::ARTIFACTS), (Type::Creature, Self::CREATURES), (Type::Land, Self::LANDS)];
-
-    /// What a search of the battlefield reads: only the permanents of one type, if the filter asks for that.
-    fn of_search(filter: &Filter) -> Self {
-        let tests = if let Filter::And(all) = filter { &all[..] } else { &[] };
-        let types = tests.iter().filter_map(|test| if let Filter::Type(kind) = test { Some(*kind) } else { None });
-        let known = { types }.find_map(|kind| Self::POPULATIONS.into_iter().find(|(known, _)| *known == kind));
-        known.map_or(Self::PERMANENTS, |(_, reads)| reads)
-    }
-
-    /// The searches that could find such a permanent.
-    #[inline]
-    pub fn finding(chars: &Characteristics) -> Self {
-        Self::POPULATIONS
-            .into_iter()
-            .filter(|(kind, _)| chars.is(*kind))
-            .fold(Self::PERMANENTS, |all, (_, it)| all | it)
-    }
 }
 
 static NO_CONTEXT: Context = Context::new(None, PlayerId(0));

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Ghost, Reads, Scope, Tense};
+use super::{Ghost, Scope, Tense};
 use crate::language::{Filter, Pattern, Relation, Select};
-use crate::state::{Happening, Ref, Thing, Things};
+use crate::state::{Happening, Reads, Ref, Thing, Things};
 use crate::vocabulary::Zone;
 
 impl Scope<'_> {

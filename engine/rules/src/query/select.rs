@@ -3,10 +3,10 @@
 use easy_ext::ext;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Reads, Scope, Tense};
+use super::{Scope, Tense};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Filter, Node, Select};
-use crate::state::{Facts, Gauge, Link, Naming, Note, Ref, Thing, Things, copied, one};
+use crate::state::{Facts, Gauge, Link, Naming, Note, Reads, Ref, Thing, Things, copied, one};
 use crate::vocabulary::{Types, Word, Zone, Zones};
 
 /// Where the things that match a filter can be: a bit for each zone, one for players and one for abilities.

@@ -1,10 +1,10 @@
 //! Working out numbers and conditions.
 
-use super::{Reads, Scope, Tense};
+use super::{Scope, Tense};
 use crate::card::{Card, Layout, ReadDefinition};
 use crate::interface::{PlayerId, Way};
 use crate::language::{Aspect, Condition, Filter, Node, Pattern, Quantity, Select, Stat, Value};
-use crate::state::{Flags, Happening, Nature, Note, Ref, Thing, Use};
+use crate::state::{Flags, Happening, Nature, Note, Reads, Ref, Thing, Use};
 use crate::vocabulary::{Colors, Counter, Keyword, Subtype, Subtypes, Type, Types, Zone};
 
 fn signed(count: impl TryInto<i32>) -> i32 {

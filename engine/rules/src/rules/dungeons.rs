@@ -9,17 +9,6 @@ use crate::state::{Game, Happening, Nature, Ref, Venture};
 use crate::vocabulary::Zone;
 
 impl Game {
-    /// The place in [`Game::ventures`] of the dungeon that a player is in.
-    pub(crate) fn venture_of(&self, player: PlayerId) -> Option<usize> {
-        self.ventures.iter().position(|it| self.is_live(it.card) && self[it.card.id].owner == player)
-    }
-
-    /// The names of the dungeons that a player has completed, in order.
-    pub(crate) fn completed_dungeons(&self, player: PlayerId) -> impl Iterator<Item = &'static str> + '_ {
-        let theirs = self.ventures.iter().filter(move |it| it.is_complete && self[it.card.id].owner == player);
-        theirs.map(|it| it.dungeon.name.as_str())
-    }
-
     /// 701.49. `by_name` says which kind of dungeon a player who is in none may enter.
     pub(super) fn venture(&mut self, io: Io, At(player, about): At, by_name: bool, cause: Option<Ref>) -> Flow {
         if let Some(place) = self.venture_of(player).filter(|&place| self.ventures[place].is_at_the_bottom()) {

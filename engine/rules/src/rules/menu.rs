@@ -1,7 +1,5 @@
 //! Each player's legal actions, kept from one priority to the next. Most steps of a turn change nothing.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use crate::interface::{Action, Answer, Ask, PlayerId, Question};
 use crate::limits::Limit;
 use crate::state::{Game, Progress};
@@ -16,22 +14,6 @@ struct Menu {
 
 /// By seat.
 pub(crate) struct Menus(Vec<Menu>);
-
-/// Set whenever a query looks at the step. It is atomic only so that a game can be shared between threads.
-#[derive(Debug, Default)]
-pub(crate) struct StepWatch(AtomicBool);
-
-impl StepWatch {
-    pub fn trip(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-}
-
-impl Clone for StepWatch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
 
 impl Game {
     /// Stands for everything but the step that a player's legal actions depend on. The counts only go up.
@@ -78,9 +60,9 @@ impl Menus {
         let (menu, progress) = (&mut self.0[player.index()], &game.progress);
         let moment = game.moment(player);
         if menu.moment != moment || menu.until_step < progress.steps || !game.takes_shortcuts() {
-            progress.step_watch.0.store(false, Ordering::Relaxed);
+            progress.step_watch.reset();
             game.fill_in(&mut menu.question)?;
-            let looked_at_step = progress.step_watch.0.load(Ordering::Relaxed);
+            let looked_at_step = progress.step_watch.is_tripped();
             (menu.moment, menu.until_step) = (moment, if looked_at_step { progress.steps } else { u32::MAX });
         }
         Ok(&menu.question)

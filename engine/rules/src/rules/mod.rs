@@ -10,6 +10,7 @@ mod effects;
 mod events;
 mod following;
 mod inherent;
+mod journal;
 mod layers;
 mod leaving;
 mod looking;
@@ -25,14 +26,12 @@ mod state_based;
 mod triggers;
 mod turn;
 
-pub(crate) use events::{Arrival, Batch, ReplacementId};
-pub(crate) use layers::Rewording;
-pub(crate) use menu::{Menus, StepWatch};
+pub(crate) use menu::Menus;
 pub(crate) use search::{Denied, Fuel, Search, decided, is_legal};
 
 use crate::Decider;
-use crate::interface::{AbilityId, Halt, Reason};
-use crate::state::{Game, Thing};
+use crate::interface::{Halt, Reason};
+use crate::state::Game;
 
 /// Whoever answers the game's questions.
 pub(crate) type Io<'a> = &'a mut dyn Decider;
@@ -43,9 +42,6 @@ pub(crate) type Flow<T = ()> = Result<T, Halt>;
 /// Why something is illegal. It costs nothing to make, since most are only counted and never shown.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Why(pub Reason, pub &'static str);
-
-/// Stands for an ability that is being considered, and is not on the stack.
-pub(crate) const PITCHED: Thing = Thing::Ability(AbilityId(u32::MAX));
 
 /// Fails with the reason unless the condition holds.
 fn need(holds: bool, reason: Reason, cause: &'static str) -> Result<(), Why> {

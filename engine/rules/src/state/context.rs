@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Pick, Ref, Thing, Things, copied};
+use super::{Arrival, Batch, Pick, Ref, Thing, Things, copied};
 use crate::card::{Grant, Held, Key};
 use crate::interface::PlayerId;
-use crate::rules::{Arrival, Batch};
 use crate::vocabulary::{Color, ManaTypes, Subtype, Type};
 
 #[derive(Debug)]
@@ -82,6 +81,11 @@ impl Done {
 
     pub fn amount(amount: i32) -> Self {
         Self { amount, did: true, ..Self::default() }
+    }
+
+    /// It was carried out, and there is no more to tell.
+    pub fn carried_out() -> Self {
+        Self::amount(1)
     }
 
     pub fn did(did: bool) -> Self {

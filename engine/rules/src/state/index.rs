@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Context, Flags, Game, Nature, Object, Ref};
+use super::{Context, Flags, Game, Nature, Object, Reads, Ref, Rewording};
 use crate::card::{Characteristics, Has, Held, Key, Roles, Sorts, Watches};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Continuous, Kinds, On};
-use crate::query::Reads;
 use crate::vocabulary::{Keyword, ManaTypes, Zone, Zones};
 
 #[derive(Clone, Debug, Default)]
@@ -32,7 +31,7 @@ pub(crate) struct Index {
     /// The characteristics of the objects that some effect or counter changes.
     pub derived: Vec<(ObjectId, Characteristics)>,
     /// The texts that effects have changed so far. This list only grows.
-    pub rewordings: Vec<crate::rules::Rewording>,
+    pub rewordings: Vec<Rewording>,
     /// The zones in which static abilities are changing characteristics.
     pub reach: Zones,
     /// In a look ahead, the object that is entering. Effects apply to it, but no count includes it yet (614.12).

@@ -1,15 +1,18 @@
 //! What a game consists of. Nothing here asks a question or applies a rule.
 
+mod arrival;
 mod context;
 mod counters;
 mod gauge;
 mod happening;
 mod index;
-mod journal;
 mod lasting;
 mod notes;
 mod object;
 mod player;
+mod proposal;
+mod reads;
+mod rewordings;
 mod shortcuts;
 mod sight;
 mod stack;
@@ -20,6 +23,7 @@ mod zones;
 
 use std::sync::Arc;
 
+pub(crate) use arrival::Arrival;
 pub(crate) use context::{Context, Cue, Done, Naming};
 pub(crate) use counters::Counters;
 pub(crate) use gauge::{Consulted, Gauge};
@@ -29,9 +33,12 @@ pub(crate) use lasting::{Bearing, Delayed, Expiry, Lasting, LastingEffect};
 pub(crate) use notes::{Casting, Link, Note, Use, Ways};
 pub(crate) use object::{Facts, Flags, Nature, Object, Past, Ref, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
+pub(crate) use proposal::{Batch, Deed, How, Mold, Move, Proposal, ReplacementId, Shuffle};
+pub(crate) use reads::{Reads, StepWatch};
+pub(crate) use rewordings::Rewording;
 pub use shortcuts::Shortcuts;
 pub(crate) use sight::{Searching, Seats, Sight};
-pub(crate) use stack::{Pick, Picks, StackItem};
+pub(crate) use stack::{PITCHED, Pick, Picks, StackItem};
 pub use tracker::Tracked;
 pub(crate) use venture::Venture;
 
@@ -144,7 +151,7 @@ pub(crate) struct Progress {
     pub steps: u32,
     /// Goes up whenever anything but the step changes.
     pub changes: u32,
-    pub step_watch: crate::rules::StepWatch,
+    pub step_watch: StepWatch,
     pub resolutions: u32,
     /// Whether anything has changed since state-based actions were last checked.
     pub unchecked: bool,
@@ -170,7 +177,7 @@ pub(crate) struct Progress {
     /// Only in a copy of the game on which a loop is being tried.
     pub consulted: Option<Consulted>,
     /// The replacement effects whose own instructions are being carried out, and which cannot apply again (614.5).
-    pub replacing: Vec<crate::rules::ReplacementId>,
+    pub replacing: Vec<ReplacementId>,
     /// During an automatic payment, the mana that the ability being activated is to make.
     pub wanted: Option<Mana>,
 }

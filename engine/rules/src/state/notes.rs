@@ -138,4 +138,10 @@ impl Game {
     pub(crate) fn note_use(&mut self, object: Ref, key: Key, how: Use) {
         self.notes.push((object, Note::Used { key: self.key_as_printed(key), how, turn: self.turn.number }));
     }
+
+    pub(crate) fn is_flipped(&self, what: Ref) -> bool {
+        let object = self.facts(what).object;
+        (object.card.layout(), object.face) == (crate::Layout::Flip, 1)
+            || self.notes_on(what).any(|note| *note == Note::Designated(Status::Flipped))
+    }
 }

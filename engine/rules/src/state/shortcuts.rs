@@ -4,10 +4,9 @@
 //! with the switch off each summary says yes to everything, which costs nothing while it is on. Any other shortcut asks
 //! [`Game::takes_shortcuts`].
 
-use super::{Game, Index, Watched};
+use super::{Game, Index, Reads, Watched};
 use crate::card::{Characteristics, Has, Roles, Sorts};
 use crate::language::{Kinds, On};
-use crate::query::Reads;
 use crate::vocabulary::{ManaTypes, Zones};
 
 /// Whether a game takes shortcuts. It must play the same either way, so a difference is a fault in one of them.
@@ -32,16 +31,6 @@ static EVERY_ROLE: Roles = Roles {
 };
 
 impl Game {
-    /// Turns every shortcut and cache on or off from now on.
-    pub fn set_shortcuts(&mut self, shortcuts: Shortcuts) {
-        if std::mem::replace(&mut self.shortcuts, shortcuts) != shortcuts {
-            self.changed();
-            if self.progress.started {
-                self.refresh();
-            }
-        }
-    }
-
     #[inline(always)]
     pub(crate) fn takes_shortcuts(&self) -> bool {
         self.shortcuts == Shortcuts::On

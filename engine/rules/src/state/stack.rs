@@ -6,6 +6,9 @@ use super::{AbilityTag, Context, Game, Thing, Things};
 use crate::interface::{AbilityId, Announced, PlayerId, StackKind};
 use crate::language::{Body, Triggered};
 
+/// Stands for an ability that is being considered, and is not on the stack.
+pub(crate) const PITCHED: Thing = Thing::Ability(AbilityId(u32::MAX));
+
 #[derive(Clone, Debug)]
 pub(crate) struct StackItem {
     /// The spell's object, or the ability.

@@ -8,8 +8,8 @@ use crate::card::{Held, or_battlefield};
 use crate::interface::{Action, EventKind, ObjectId, PlayerId, Reason, StackKind};
 use crate::language::{Activated, KeywordAction, On, Period, Rule};
 use crate::query::{Ghost, Scope};
-use crate::rules::{Denied, Flow, Io, PITCHED, Why, need};
-use crate::state::{AbilityTag, Context, Events, Flags, Game, Happening, Ref, StackItem, Thing, Use};
+use crate::rules::{Denied, Flow, Io, Why, need};
+use crate::state::{AbilityTag, Context, Events, Flags, Game, Happening, PITCHED, Ref, StackItem, Thing, Use};
 use crate::vocabulary::Keyword;
 
 /// An activated ability of an object, and the player who would activate it.

@@ -11,10 +11,10 @@ use crate::card::Key;
 use crate::interface::{Answer, Ask, Halt, Reason, Share};
 use crate::language::{Body, Mode, On, Pattern, Period, Rule, Value};
 use crate::limits::{FREE_X_OFFERED, Limit};
-use crate::query::{Ghost, Reads, Scope};
+use crate::query::{Ghost, Scope};
 use crate::rules::asking::{At, WRONG_KIND};
 use crate::rules::{Denied, Flow, Io, Why, decided, need};
-use crate::state::{Happening, Pick, Picks, Thing, Use};
+use crate::state::{Happening, PITCHED, Pick, Picks, Reads, Thing, Use};
 
 /// A spell or ability for which choices are to be made.
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl<'a> Pitch<'a> {
     }
 
     pub(super) fn at(&self) -> At {
-        let about = if self.id == crate::rules::PITCHED { self.scope.this.map(Thing::from) } else { Some(self.id) };
+        let about = if self.id == PITCHED { self.scope.this.map(Thing::from) } else { Some(self.id) };
         At(self.scope.you, about.map(Thing::entity))
     }
 

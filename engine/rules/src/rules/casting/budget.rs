@@ -12,11 +12,11 @@ use crate::language::{
     Body, CastingKind, Condition, CostPart, Effect, Filter, On, Quantity, Rule, Select, Target, Value,
 };
 use crate::limits::Limit;
-use crate::query::{Reads, Scope};
+use crate::query::Scope;
 use crate::rules::choosing::Verb;
 use crate::rules::mana::{Reserved, Wallet};
-use crate::rules::{Denied, PITCHED, decided};
-use crate::state::{Flags, Game, Object, Ref};
+use crate::rules::{Denied, decided};
+use crate::state::{Flags, Game, Object, PITCHED, Reads, Ref};
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 
 pub(crate) struct Budget<'a> {

@@ -6,10 +6,10 @@ use super::permission::{Permit, Plan};
 use crate::card::{Characteristics, Has, ReadDefinition};
 use crate::interface::{EventKind, ObjectId, PlayerId, Reason, StackKind};
 use crate::language::{AbilityKind, Condition, On, Rule};
-use crate::query::{Ghost, Reads, Scope};
+use crate::query::{Ghost, Scope};
 use crate::rules::events::{How, Move};
 use crate::rules::{Denied, Flow, Io, Why, need};
-use crate::state::{Context, Events, Game, Happening, Note, Ref, StackItem, Use};
+use crate::state::{Context, Events, Game, Happening, Note, Reads, Ref, StackItem, Use};
 use crate::vocabulary::{Keyword, Type, Zone};
 
 /// Refuses for a condition on casting or activating that does not hold.

@@ -11,9 +11,9 @@ use super::announcing::{Pitch, PriceChanges};
 use crate::interface::PlayerId;
 use crate::language::Target;
 use crate::limits::{self, Limit};
-use crate::query::{Reads, Scope};
+use crate::query::Scope;
 use crate::rules::{Fuel, Search, is_legal};
-use crate::state::{Pick, Picks, Thing, Things};
+use crate::state::{Pick, Picks, Reads, Thing, Things};
 
 /// What is asked of a legal set of targets.
 #[derive(Clone, Copy)]

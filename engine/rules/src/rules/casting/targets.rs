@@ -9,10 +9,10 @@ use super::target_search::Goal;
 use crate::card::Has;
 use crate::interface::{Answer, Ask, Entity, Reason, TargetGroup};
 use crate::language::{CostPart, Filter, Quantity, Target, Value, Whose};
-use crate::query::{Reads, Scope};
+use crate::query::Scope;
 use crate::rules::asking::{WRONG_KIND, entities};
 use crate::rules::{Flow, Io, Search, Why, need};
-use crate::state::{Context, Game, Pick, Picks, Thing, Things, one};
+use crate::state::{Context, Game, Pick, Picks, Reads, Thing, Things, one};
 
 /// The fewest and most targets of a group, and its options.
 type Group = ((u32, u32), Things);
@@ -20,6 +20,15 @@ type Group = ((u32, u32), Things);
 pub(super) const NO_TARGET: Why = Why(Reason::Target, "it has no legal target");
 
 const NOT_TOGETHER: Why = Why(Reason::Target, "those cannot be targeted together");
+
+/// What an effect lets a player do to the targets of a spell or ability.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Retargeting {
+    /// 115.7a: it must become another legal target, if there is one.
+    ChangeTheTarget,
+    /// 115.7d: any of them may stay as they are.
+    ChooseNewTargets,
+}
 
 impl Pitch<'_> {
     pub(super) fn specs(&self, mode: u8) -> &'static [Target] {
@@ -227,7 +236,8 @@ fn say(picks: &[Pick]) -> Answer {
 impl Game {
     /// 115.7d: the actor may change any of the targets of a spell or ability. 115.7a: one that must change its only
     /// target keeps it only if there is no other.
-    pub(crate) fn retarget(&mut self, io: Io, cx: &Context, id: Thing, must_change: bool) -> Flow {
+    pub(crate) fn retarget(&mut self, io: Io, cx: &Context, id: Thing, how: Retargeting) -> Flow {
+        let must_change = how == Retargeting::ChangeTheTarget;
         let Some(item) = self.stack_item(id).filter(|item| item.targets().next().is_some()) else { return Ok(()) };
         // The targets must be legal for whoever controls it now.
         let you = self.controller_of(id).unwrap_or(item.context.you);

@@ -1,49 +1,62 @@
 //! Instructions that are a choice or a matter of chance: naming, piles, votes, coins and dice.
 
 use crate::interface::{Answer, Ask, EventKind, NameKind, Reason};
-use crate::language::{Effect, Select, Var};
+use crate::language::{Select, Value, Var};
 use crate::rules::asking::{WRONG_KIND, among, entities};
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io, Why, need};
 use crate::state::{Context, Done, Game, Naming, Note, Ref, Things};
 
 impl Game {
-    pub(super) fn run_choice(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
-        match effect {
-            Effect::Name(who, kind, remember) => {
-                self.as_each(cx, who, |game, cx| game.run_naming(io, cx, *kind, *remember))
-            }
-            Effect::NameOneOf(words, remember) => {
-                let chosen = self.pick_option(io, cx.at(cx.actor), (0..).zip(words.iter().cloned()).collect())?;
-                Ok(self.keep_naming(cx, crate::rules::choosing::word_naming(&words[chosen]), *remember))
-            }
-            Effect::Number(who, least, most) => self.as_each(cx, who, |game, cx| {
-                let (player, min) = (cx.actor, game.scope(cx).amount(least));
-                let max = game.scope(cx).amount(most).max(min);
-                let number = game.number(io, cx.at(player), Ask::Number { min, max }, (min, max), min)?;
-                game.report(cx.this, |_| EventKind::Chose { player, what: number.to_string().into() });
-                Ok(Done::amount(number.try_into().unwrap_or(i32::MAX)))
-            }),
-            Effect::Piles { splitter, objects, chooser, chosen, other } => {
-                let objects = self.select(io, cx, objects, Verb::Other)?;
-                let [first, second] = self.split_into_piles(io, cx, (splitter, chooser), objects)?;
-                cx.bind(*other, Done::things(second));
-                cx.bind(*chosen, Done::things(first.clone()));
-                Ok(Done::things(first))
-            }
-            Effect::Remember(number) => {
-                let number = self.scope(cx).value(number);
-                self.remember_for_this(cx, Note::Number(number));
-                Ok(Done::amount(number))
-            }
-            Effect::Vote(words) => self.vote(io, cx, words),
-            Effect::Flip => self.flip(io, cx).map(Done::did),
-            Effect::Roll(sides) => self.roll(io, cx, (*sides).into()).map(|result| Done::amount(result as i32)),
-            _ => self.run_on_game(io, effect, cx),
-        }
+    pub(super) fn name_one_of(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        words: &'static [String],
+        remember: bool,
+    ) -> Flow<Done> {
+        let chosen = self.pick_option(io, cx.at(cx.actor), (0..).zip(words.iter().cloned()).collect())?;
+        Ok(self.keep_naming(cx, crate::rules::choosing::word_naming(&words[chosen]), remember))
     }
 
-    fn run_naming(&mut self, io: Io, cx: &mut Context, kind: NameKind, remember: bool) -> Flow<Done> {
+    pub(super) fn choose_number(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        who: &Select,
+        [least, most]: [&Value; 2],
+    ) -> Flow<Done> {
+        self.as_each(cx, who, |game, cx| {
+            let (player, min) = (cx.actor, game.scope(cx).amount(least));
+            let max = game.scope(cx).amount(most).max(min);
+            let number = game.number(io, cx.at(player), Ask::Number { min, max }, (min, max), min)?;
+            game.report(cx.this, |_| EventKind::Chose { player, what: number.to_string().into() });
+            Ok(Done::amount(number.try_into().unwrap_or(i32::MAX)))
+        })
+    }
+
+    pub(super) fn choose_pile(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        objects: &'static Select,
+        (splitter, chooser): (&Select, &Select),
+        [chosen, other]: [Var; 2],
+    ) -> Flow<Done> {
+        let objects = self.select(io, cx, objects, Verb::Other)?;
+        let [first, second] = self.split_into_piles(io, cx, (splitter, chooser), objects)?;
+        cx.bind(other, Done::things(second));
+        cx.bind(chosen, Done::things(first.clone()));
+        Ok(Done::things(first))
+    }
+
+    pub(super) fn remember_number(&mut self, cx: &mut Context, number: &Value) -> Done {
+        let number = self.scope(cx).value(number);
+        self.remember_for_this(cx, Note::Number(number));
+        Done::amount(number)
+    }
+
+    pub(super) fn run_naming(&mut self, io: Io, cx: &mut Context, kind: NameKind, remember: bool) -> Flow<Done> {
         let player = cx.actor;
         let for_payment = self.wanted_color().filter(|_| kind == NameKind::Color).map(Naming::Color);
         let naming = if for_payment.is_some() { for_payment } else { self.name(io, cx.at(player), kind)? };
@@ -59,7 +72,7 @@ impl Game {
         let things =
             if let Naming::Player(player) = naming { Things::from_elem(player.into(), 1) } else { Things::new() };
         cx.named = Some(naming);
-        Done { things, ..Done::did(true) }
+        Done { things, ..Done::carried_out() }
     }
 
     fn remember_for_this(&mut self, cx: &mut Context, note: Note) {
@@ -114,7 +127,7 @@ impl Game {
     }
 
     /// 701.38a.
-    fn vote(&mut self, io: Io, cx: &mut Context, words: &[(String, Var)]) -> Flow<Done> {
+    pub(super) fn vote(&mut self, io: Io, cx: &mut Context, words: &[(String, Var)]) -> Flow<Done> {
         let mut votes = vec![0; words.len()];
         for player in self.players_from(cx.actor).collect::<Vec<_>>() {
             let options = (0..).zip(words).map(|(place, (word, _))| (place, format!("vote for {word}")));
@@ -123,6 +136,6 @@ impl Game {
             votes[chosen] += 1;
         }
         words.iter().zip(votes).for_each(|((_, var), votes)| cx.bind(*var, Done::amount(votes)));
-        Ok(Done::did(true))
+        Ok(Done::carried_out())
     }
 }

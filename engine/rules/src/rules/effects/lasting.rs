@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::card::{Card, Characteristics, Grant, Held};
-use crate::interface::{EventKind, PlayerId};
-use crate::language::{Ability, Change, Continuous, Duration, Effect, Mark, Replace, Rule, Select};
+use crate::interface::{EventKind, NameKind, PlayerId};
+use crate::language::{Ability, Change, Continuous, Duration, Mark, Replace, Rule, Select, Triggered};
 use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
 use crate::rules::layers::Layered;
@@ -13,87 +13,115 @@ use crate::state::{Bearing, Context, Done, Expiry, Game, Lasting, LastingEffect,
 use crate::vocabulary::Zone;
 
 impl Game {
-    pub(super) fn run_lasting(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
-        let mut done = Done::did(true);
-        match effect {
-            Effect::Apply(continuous, duration)
-                if cx.arrival.is_some()
-                    && let Continuous::Modify(Select::This, changes) = &**continuous
-                    && let [Change::Copy(of, except)] = &changes[..] =>
-            {
-                let expiry = self.expiry(cx, duration);
-                return self.enter_as_copy(io, cx, (of, except), expiry);
-            }
-            Effect::Apply(continuous, duration) => {
-                let objects = match &**continuous {
-                    Continuous::Modify(what, _) => self.objects_to_modify(io, cx, what)?,
-                    _ => Vec::new(),
-                };
-                let Some(expiry) = self.expiry(cx, duration) else { return Ok(Done::default()) };
-                let context = Arc::new(cx.clone());
-                match &**continuous {
-                    Continuous::Modify(..) if objects.is_empty() => return Ok(Done::default()),
-                    Continuous::Modify(_, changes) => {
-                        self.begin_changes(&context, &objects, changes, expiry);
-                        done = Done::objects(objects.iter().copied());
-                    }
-                    effect => {
-                        let left = match effect {
-                            Continuous::Replace(crate::language::Replacement {
-                                with: Replace::Shield(size), ..
-                            }) => self.scope(cx).amount(size),
-                            _ => 0,
-                        };
-                        self.add_lasting(LastingEffect::Other { effect, left }, &context, expiry);
-                    }
-                }
-                if let Continuous::Rule(Rule::Marks(bearers, mark)) = &**continuous {
-                    let how = match mark {
-                        Mark::Saddled => "becomes saddled",
-                        Mark::Paired => "becomes paired",
-                        Mark::Goaded => "becomes goaded",
-                        Mark::RingBearer => "becomes a Ring-bearer",
-                    };
-                    for object in self.scope(cx).objects(bearers) {
-                        self.report_change(cx.this, object.into(), how);
-                    }
-                } else {
-                    self.report(cx.this, |game| EventKind::EffectBegan {
-                        objects: objects.iter().map(|&it| game.named(it)).collect(),
-                    });
-                }
-            }
-            Effect::Delayed(trigger, duration, once) => {
-                let expiry = duration.as_ref().map_or(Some(Expiry::Never), |duration| self.expiry(cx, duration));
-                expiry
-                    .into_iter()
-                    .for_each(|expiry| self.delay(trigger, cx.clone(), expiry, *once || duration.is_none()));
-            }
-            Effect::Reword(what, kind, duration) => {
-                let (objects, player) = (self.objects_for(io, cx, what, Verb::Other)?.into_vec(), cx.actor);
-                let Some(swap) = self.name_swap(io, cx.at(player), *kind)? else { return Ok(Done::default()) };
-                self.report(cx.this, |_| EventKind::Chose { player, what: swap.to_string().into() });
-                if let Some(expiry) = self.expiry(cx, duration) {
-                    self.add_lasting(LastingEffect::Reword { objects, swap }, &Arc::new(cx.clone()), expiry);
-                }
-            }
-            Effect::ExchangeControl(first, second) => done = self.exchange_control(io, cx, [first, second])?,
-            Effect::Emblem(who, abilities) => {
-                for (player, source) in
-                    self.scope(cx).players(who).into_iter().filter_map(|player| Some((player, cx.this?)))
-                {
-                    self.give_emblem(player, self.facts(source).object.card, abilities);
-                    self.report_change(cx.this, player.into(), "gets an emblem");
-                }
-            }
-            Effect::TheRing(abilities) => {
-                static THE_RING: LazyLock<Card> = LazyLock::new(|| Card::of_the_rules("The Ring", Vec::new()));
-                self.give_emblem(cx.actor, *THE_RING, abilities);
-                self.report_change(cx.this, cx.actor.into(), "gets an emblem");
-            }
-            _ => return self.run_on_entering(io, effect, cx),
+    /// 611.2.
+    pub(super) fn apply_continuous(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        continuous: &'static Continuous,
+        duration: &'static Duration,
+    ) -> Flow<Done> {
+        if cx.arrival.is_some()
+            && let Continuous::Modify(Select::This, changes) = continuous
+            && let [Change::Copy(of, except)] = &changes[..]
+        {
+            let expiry = self.expiry(cx, duration);
+            return self.enter_as_copy(io, cx, (of, except), expiry);
         }
-        self.publish(io, &mut []).map(|()| done)
+        let mut done = Done::carried_out();
+        let objects = match continuous {
+            Continuous::Modify(what, _) => self.objects_to_modify(io, cx, what)?,
+            _ => Vec::new(),
+        };
+        let Some(expiry) = self.expiry(cx, duration) else { return Ok(Done::default()) };
+        let context = Arc::new(cx.clone());
+        match continuous {
+            Continuous::Modify(..) if objects.is_empty() => return Ok(Done::default()),
+            Continuous::Modify(_, changes) => {
+                self.begin_changes(&context, &objects, changes, expiry);
+                done = Done::objects(objects.iter().copied());
+            }
+            effect => {
+                let left = match effect {
+                    Continuous::Replace(crate::language::Replacement { with: Replace::Shield(size), .. }) => {
+                        self.scope(cx).amount(size)
+                    }
+                    _ => 0,
+                };
+                self.add_lasting(LastingEffect::Other { effect, left }, &context, expiry);
+            }
+        }
+        if let Continuous::Rule(Rule::Marks(bearers, mark)) = continuous {
+            let how = match mark {
+                Mark::Saddled => "becomes saddled",
+                Mark::Paired => "becomes paired",
+                Mark::Goaded => "becomes goaded",
+                Mark::RingBearer => "becomes a Ring-bearer",
+            };
+            for object in self.scope(cx).objects(bearers) {
+                self.report_change(cx.this, object.into(), how);
+            }
+        } else {
+            self.report(cx.this, |game| EventKind::EffectBegan {
+                objects: objects.iter().map(|&it| game.named(it)).collect(),
+            });
+        }
+        self.take_effect(io, done)
+    }
+
+    /// 603.7.
+    pub(super) fn create_delayed_trigger(
+        &mut self,
+        io: Io,
+        cx: &Context,
+        trigger: &'static Triggered,
+        duration: Option<&'static Duration>,
+        once: bool,
+    ) -> Flow<Done> {
+        if let Some(expiry) = duration.map_or(Some(Expiry::Never), |duration| self.expiry(cx, duration)) {
+            self.delay(trigger, cx.clone(), expiry, once || duration.is_none());
+        }
+        self.take_effect(io, Done::carried_out())
+    }
+
+    /// 612.
+    pub(super) fn change_text(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        what: &'static Select,
+        kind: NameKind,
+        duration: &'static Duration,
+    ) -> Flow<Done> {
+        let (objects, player) = (self.objects_for(io, cx, what, Verb::Other)?.into_vec(), cx.actor);
+        let Some(swap) = self.name_swap(io, cx.at(player), kind)? else { return Ok(Done::default()) };
+        self.report(cx.this, |_| EventKind::Chose { player, what: swap.to_string().into() });
+        if let Some(expiry) = self.expiry(cx, duration) {
+            self.add_lasting(LastingEffect::Reword { objects, swap }, &Arc::new(cx.clone()), expiry);
+        }
+        self.take_effect(io, Done::carried_out())
+    }
+
+    pub(super) fn give_emblems(
+        &mut self,
+        io: Io,
+        cx: &Context,
+        who: &Select,
+        abilities: &'static [Ability],
+    ) -> Flow<Done> {
+        for (player, source) in self.scope(cx).players(who).into_iter().filter_map(|player| Some((player, cx.this?))) {
+            self.give_emblem(player, self.facts(source).object.card, abilities);
+            self.report_change(cx.this, player.into(), "gets an emblem");
+        }
+        self.take_effect(io, Done::carried_out())
+    }
+
+    /// 701.54c.
+    pub(super) fn give_the_ring(&mut self, io: Io, cx: &Context, abilities: &'static [Ability]) -> Flow<Done> {
+        static THE_RING: LazyLock<Card> = LazyLock::new(|| Card::of_the_rules("The Ring", Vec::new()));
+        self.give_emblem(cx.actor, *THE_RING, abilities);
+        self.report_change(cx.this, cx.actor.into(), "gets an emblem");
+        self.take_effect(io, Done::carried_out())
     }
 
     /// An effect on a permanent does not follow it to the graveyard, even if the ability could find it there.
@@ -180,22 +208,22 @@ impl Game {
     }
 
     /// 701.12a, 701.12b: either both change hands or neither does.
-    fn exchange_control(&mut self, io: Io, cx: &mut Context, both: [&'static Select; 2]) -> Flow<Done> {
+    pub(super) fn exchange_control(&mut self, io: Io, cx: &mut Context, both: [&'static Select; 2]) -> Flow<Done> {
         static CONTROL: [Change; 1] = [Change::Control(Select::Actor)];
         let mut pair = self.objects_for(io, cx, both[0], Verb::Other)?;
         if both[0] != both[1] {
             pair.extend(self.objects_for(io, cx, both[1], Verb::Other)?);
         }
-        let [first, second] = pair[..] else { return Ok(Done::default()) };
+        let [first, second] = pair[..] else { return self.take_effect(io, Done::default()) };
         let has_controller = |object: Ref| self.is_permanent(object) || self.stack_item(object.into()).is_some();
         if self[first.id].controller == self[second.id].controller || !has_controller(first) || !has_controller(second)
         {
-            return Ok(Done::default());
+            return self.take_effect(io, Done::default());
         }
         for (object, actor) in [(first, self[second.id].controller), (second, self[first.id].controller)] {
             self.begin_changes(&Arc::new(Context { actor, ..cx.clone() }), &[object], &CONTROL, Expiry::Never);
         }
-        Ok(Done::objects(pair))
+        self.take_effect(io, Done::objects(pair))
     }
 
     /// 114: an emblem has nothing but its abilities.

@@ -1,13 +1,29 @@
 //! Instructions about libraries and hands.
 
 use crate::interface::{EventKind, PlayerId, Purpose};
-use crate::language::{Choice, Effect, KeywordAction, On, Position, Select};
+use crate::language::{Choice, Filter, KeywordAction, On, Position, Select, Value};
 use crate::query::Searchable;
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Batch, Deed, How, Move};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Done, Game, Happening, Searching, Thing, Things};
 use crate::vocabulary::{Zone, Zones};
+
+/// The two ways to look at the top of a library and put some of it away.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sifting {
+    /// 701.22a.
+    Scry,
+    /// 701.25a.
+    Surveil,
+}
+
+/// 701.20a, 701.20e: a card is shown to every player, or only to the actor.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Showing {
+    Reveal,
+    Look,
+}
 
 impl Game {
     /// 121.2b: whether no effect would forbid any of so many draws.
@@ -24,68 +40,83 @@ impl Game {
         })
     }
 
-    pub(super) fn run_on_library(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
+    /// 121.2: one card at a time, and one player after the other.
+    pub(super) fn draw_cards(&mut self, io: Io, cx: &mut Context, who: &Select, count: &Value) -> Flow<Done> {
         let mut all = Done::default();
-        match effect {
-            // 121.2: one card at a time, and one player after the other.
-            Effect::Draw(who, count) => {
-                let mut wanted = 0_i32;
-                for (player, count) in self.amounts_for(cx, who, count) {
-                    wanted = wanted.saturating_add_unsigned(count);
-                    all.merge(self.draw(io, cx, player, count)?);
-                }
-                all.did &= all.amount >= wanted;
-            }
-            Effect::Scry(who, count) | Effect::Surveil(who, count) => {
-                for (player, count) in self.amounts_for(cx, who, count).filter(|(_, count)| *count > 0) {
-                    all.merge(self.sift(io, cx, player, count, matches!(effect, Effect::Scry(..)))?);
-                }
-            }
-            Effect::Shuffle(who) => {
-                for player in self.scope(cx).players(who) {
-                    self.shuffle(io, player, cx.this)?;
-                }
-                all.did = true;
-            }
-            Effect::Search(whose, choice, may_fail) => all = self.search(io, cx, whose, choice, *may_fail)?,
-            Effect::Reveal(what) | Effect::Look(what) => {
-                let (cards, actor) = (self.objects_for(io, cx, what, Verb::Other)?, cx.actor);
-                let audience = if matches!(effect, Effect::Reveal(_)) { self.everyone() } else { actor.into() };
-                for &card in &cards {
-                    self.show(card, audience);
-                    self.report_about(Some(card), cx.this, |game| {
-                        let object = crate::Named(
-                            card.id,
-                            if game[card.id].is(crate::state::Flags::FACE_DOWN) {
-                                game[card.id].card.name()
-                            } else {
-                                game.chars(card.id).name
-                            }
-                            .into(),
-                        );
-                        match effect {
-                            Effect::Reveal(_) => EventKind::Revealed { player: game[card.id].controller, object },
-                            _ => EventKind::Looked { player: actor, object },
-                        }
-                    });
-                }
-                all = Done::objects(cards);
-            }
-            Effect::TopUntil(whose, filter, count) => {
-                let scope = self.scope(cx);
-                for player in scope.players(whose) {
-                    let mut wanted = scope.amount(count);
-                    let is_needed = |card: &crate::state::Ref| {
-                        let goes_on = wanted > 0;
-                        wanted = wanted.saturating_sub(scope.matches(filter, (*card).into()).into());
-                        goes_on
-                    };
-                    all.merge(Done::objects(self.top(player, usize::MAX).take_while(is_needed)));
-                }
-            }
-            _ => return self.run_on_permanents(io, effect, cx),
+        let mut wanted = 0_i32;
+        for (player, count) in self.amounts_for(cx, who, count) {
+            wanted = wanted.saturating_add_unsigned(count);
+            all.merge(self.draw(io, cx, player, count)?);
+        }
+        all.did &= all.amount >= wanted;
+        Ok(all)
+    }
+
+    pub(super) fn scry_or_surveil(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        who: &Select,
+        count: &Value,
+        action: Sifting,
+    ) -> Flow<Done> {
+        let mut all = Done::default();
+        for (player, count) in self.amounts_for(cx, who, count).filter(|(_, count)| *count > 0) {
+            all.merge(self.sift(io, cx, player, count, action)?);
         }
         Ok(all)
+    }
+
+    pub(super) fn shuffle_libraries(&mut self, io: Io, cx: &Context, who: &Select) -> Flow<Done> {
+        for player in self.scope(cx).players(who) {
+            self.shuffle(io, player, cx.this)?;
+        }
+        Ok(Done { did: true, ..Done::default() })
+    }
+
+    pub(super) fn show_cards(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        what: &'static Select,
+        showing: Showing,
+    ) -> Flow<Done> {
+        let (cards, actor) = (self.objects_for(io, cx, what, Verb::Other)?, cx.actor);
+        let audience = if showing == Showing::Reveal { self.everyone() } else { actor.into() };
+        for &card in &cards {
+            self.show(card, audience);
+            self.report_about(Some(card), cx.this, |game| {
+                let object = crate::Named(
+                    card.id,
+                    if game[card.id].is(crate::state::Flags::FACE_DOWN) {
+                        game[card.id].card.name()
+                    } else {
+                        game.chars(card.id).name
+                    }
+                    .into(),
+                );
+                match showing {
+                    Showing::Reveal => EventKind::Revealed { player: game[card.id].controller, object },
+                    Showing::Look => EventKind::Looked { player: actor, object },
+                }
+            });
+        }
+        Ok(Done::objects(cards))
+    }
+
+    pub(super) fn top_until(&self, cx: &Context, whose: &Select, filter: &Filter, count: &Value) -> Done {
+        let mut all = Done::default();
+        let scope = self.scope(cx);
+        for player in scope.players(whose) {
+            let mut wanted = scope.amount(count);
+            let is_needed = |card: &crate::state::Ref| {
+                let goes_on = wanted > 0;
+                wanted = wanted.saturating_sub(scope.matches(filter, (*card).into()).into());
+                goes_on
+            };
+            all.merge(Done::objects(self.top(player, usize::MAX).take_while(is_needed)));
+        }
+        all
     }
 
     /// The amount is how many cards the player really drew, with those of replacement effects (614.6). The things are
@@ -103,8 +134,8 @@ impl Game {
         Ok(Done { things, amount: drawn as i32, did: drawn > 0 })
     }
 
-    /// 701.22a, 701.25a: scry, or else surveil.
-    fn sift(&mut self, io: Io, cx: &mut Context, player: PlayerId, count: u32, is_scry: bool) -> Flow<Done> {
+    fn sift(&mut self, io: Io, cx: &mut Context, player: PlayerId, count: u32, action: Sifting) -> Flow<Done> {
+        let is_scry = action == Sifting::Scry;
         let cards: Things = self.top(player, count as usize).map(Thing::from).collect();
         for card in cards.iter().filter_map(|card| card.object()) {
             self.show(card, player.into());
@@ -117,13 +148,12 @@ impl Game {
             &cards,
             (0, count),
         )?;
-        let place = |card: &Thing, is_away: bool| {
-            let zone = if is_away && !is_scry { Zone::Graveyard } else { Zone::Library };
-            let position = if is_away { Position::Bottom } else { Position::Top };
+        let place = |card: &Thing, position| {
+            let zone = if position == Position::Bottom && !is_scry { Zone::Graveyard } else { Zone::Library };
             card.object().map(|card| Move { position, ..Move::new(card, zone, How::Put, player) }.into())
         };
-        let kept = cards.iter().filter(|card| !away.contains(card)).filter_map(|card| place(card, false));
-        self.perform_for(io, away.iter().filter_map(|card| place(card, true)).chain(kept).collect(), cx)?;
+        let kept = cards.iter().filter(|card| !away.contains(card)).filter_map(|card| place(card, Position::Top));
+        self.perform_for(io, away.iter().filter_map(|card| place(card, Position::Bottom)).chain(kept).collect(), cx)?;
         if is_scry && !away.is_empty() {
             self.happen(io, Happening::by(On::Performs(KeywordAction::ScryToBottom), player).of(away.len() as u32))?;
         }
@@ -133,7 +163,14 @@ impl Game {
     }
 
     /// 701.23.
-    fn search(&mut self, io: Io, cx: &mut Context, whose: &Select, choice: &Choice, may_fail: bool) -> Flow<Done> {
+    pub(super) fn search(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        whose: &Select,
+        choice: &Choice,
+        may_fail: bool,
+    ) -> Flow<Done> {
         let scope = self.scope(cx);
         let (Some(owner), Some(searcher)) = (scope.player(whose), scope.player(&choice.by)) else {
             return Ok(Done::default());

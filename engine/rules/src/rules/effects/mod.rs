@@ -1,6 +1,10 @@
 //! Carrying out instructions (608.2c, 609).
 
 mod choices;
+mod counters;
+mod designations;
+mod dispatch;
+mod game;
 mod lasting;
 mod library;
 mod permanents;
@@ -13,12 +17,14 @@ mod tokens;
 pub(crate) use tokens::is_meld_pair;
 
 use super::choosing::Verb;
-use super::events::{Batch, Proposal};
+use super::events::{Batch, Deed, Proposal};
 use super::{Flow, Io, need};
-use crate::interface::{Ask, PlayerId, Reason, StackKind};
-use crate::language::{Effect, Node, On, Select};
-use crate::state::{Context, Done, Game, Happening, Note, Things, Use};
-use crate::vocabulary::Step;
+use crate::interface::{Ask, Reason};
+use crate::language::{Condition, Cost, Effect, Node, Select, Var};
+use crate::state::{Context, Done, Game, Note, Things, Use};
+
+/// Adds an event to the batch that is being put together.
+type Add<'a> = &'a mut dyn FnMut(Deed);
 
 impl Game {
     pub(crate) fn run(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
@@ -31,71 +37,95 @@ impl Game {
             return Ok(Done::objects(victims));
         }
         let mut batch = Batch::new();
-        if self.propose(io, effect, cx, &mut batch)? {
-            let Some(held_back) = &mut cx.held_back else { return self.perform_for(io, batch, cx) };
-            let done = Done::objects(batch.iter().filter_map(Proposal::mover));
-            held_back.extend(batch);
+        if let Some(done) = self.run_or_propose(io, effect, cx, &mut batch)? {
             return Ok(done);
         }
-        match effect {
-            Effect::Sequence(all) => all.iter().try_fold(Done::default(), |_, effect| {
-                let (known, done) = (cx.moved.len(), self.run(io, effect, cx)?);
-                cx.note_strays(effect, known);
-                Ok(done)
-            }),
-            Effect::If(condition, yes, no) => self.run(io, if self.scope(cx).holds(condition) { yes } else { no }, cx),
-            Effect::Let(var, inner) => self.run(io, inner, cx).inspect(|done| cx.bind(*var, done.clone())),
-            Effect::Together(_) | Effect::Divided(..) => self.run_together(io, effect, cx),
-            Effect::Each(who, inner) => self.run_for_each_player(io, who, inner, cx),
-            Effect::ForEach(var, over, inner) => {
-                let things = self.things_to_repeat_for(io, cx, over)?;
-                self.run_repeatedly(io, inner, cx, things.len(), |cx, place| {
-                    cx.bind(*var, Done::things(things[place..=place].into()))
-                })
-            }
-            Effect::Repeat(times, inner) => {
-                self.run_repeatedly(io, inner, cx, self.scope(cx).amount(times) as usize, |_, _| {})
-            }
-            Effect::RepeatWhile(inner, condition) => {
-                let mut all = self.run(io, inner, cx)?;
-                while self.scope(cx).holds(condition) {
-                    self.work(100)?;
-                    all.merge(self.run(io, inner, cx)?);
-                }
-                Ok(all)
-            }
-            Effect::Pick(what) => self.select(io, cx, what, Verb::Other).map(Done::things),
-            Effect::Compute(value) => Ok(Done::amount(self.scope(cx).value(value))),
-            Effect::May(who, inner) => self.as_each(cx, who, |game, cx| {
-                if !game.may(io, inner, cx)? {
-                    return Ok(Done::default());
-                }
-                // 118.12: what counts is that the player chose to, whatever then came of it.
-                Ok(Done { did: true, ..game.run(io, inner, cx)? })
-            }),
-            Effect::OnceEachTurn(option) => self.run_once_each_turn(io, option, cx),
-            Effect::Pay(who, cost) => {
-                let mut paid = false;
-                self.as_each(cx, who, |game, cx| {
-                    paid = paid || game.may_pay(io, cx, cost)?;
-                    Ok(Done::default())
-                })?;
-                self.track(Node::Effect(effect), || paid);
-                Ok(Done { things: if paid { cx.paid.clone() } else { Things::new() }, ..Done::did(paid) })
-            }
-            Effect::OneOf(who, all) => self.as_each(cx, who, |game, cx| {
-                let option = game.one_of(io, all, cx)?;
-                game.run(io, option, cx)
-            }),
-            _ => {
-                let result = self.run_choice(io, effect, cx);
-                // One that ends the game has done something too.
-                self.track(Node::Effect(effect), || {
-                    result.as_ref().ok().is_none_or(|done| done.did || done.amount > 0)
-                });
-                result
-            }
+        let Some(held_back) = &mut cx.held_back else { return self.perform_for(io, batch, cx) };
+        let done = Done::objects(batch.iter().filter_map(Proposal::mover));
+        held_back.extend(batch);
+        Ok(done)
+    }
+
+    /// An instruction that comes down to one batch of events makes its choices, adds them to the batch, and has no
+    /// result yet. Any other is carried out.
+    fn run_or_propose(
+        &mut self,
+        io: Io,
+        effect: &'static Effect,
+        cx: &mut Context,
+        batch: &mut Batch,
+    ) -> Flow<Option<Done>> {
+        let first = batch.len();
+        let result = self.dispatch(io, effect, cx, &mut |deed| batch.push(deed.into()));
+        self.track(Node::Effect(effect), || match &result {
+            Ok(Some(done)) => done.did || done.amount > 0,
+            Ok(None) => batch[first..].iter().any(|proposal| self.is_possible(&proposal.deed)),
+            // One that ends the game has done something too.
+            Err(_) => true,
+        });
+        result
+    }
+
+    /// Brings continuous effects and triggers up to date after an instruction that is no event, and hands its result on.
+    fn take_effect(&mut self, io: Io, done: Done) -> Flow<Done> {
+        self.publish(io, &mut []).map(|()| done)
+    }
+
+    fn run_sequence(&mut self, io: Io, cx: &mut Context, all: &'static [Effect]) -> Flow<Done> {
+        all.iter().try_fold(Done::default(), |_, effect| {
+            let (known, done) = (cx.moved.len(), self.run(io, effect, cx)?);
+            cx.note_strays(effect, known);
+            Ok(done)
+        })
+    }
+
+    fn run_for_each(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        var: Var,
+        over: &'static Select,
+        inner: &'static Effect,
+    ) -> Flow<Done> {
+        let things = self.things_to_repeat_for(io, cx, over)?;
+        self.run_repeatedly(io, inner, cx, things.len(), |cx, place| {
+            cx.bind(var, Done::things(things[place..=place].into()))
+        })
+    }
+
+    fn run_while(&mut self, io: Io, cx: &mut Context, inner: &'static Effect, condition: &Condition) -> Flow<Done> {
+        let mut all = self.run(io, inner, cx)?;
+        while self.scope(cx).holds(condition) {
+            self.work(100)?;
+            all.merge(self.run(io, inner, cx)?);
         }
+        Ok(all)
+    }
+
+    fn run_optional(&mut self, io: Io, cx: &mut Context, who: &Select, inner: &'static Effect) -> Flow<Done> {
+        self.as_each(cx, who, |game, cx| {
+            if !game.may(io, inner, cx)? {
+                return Ok(Done::default());
+            }
+            // 118.12: what counts is that the player chose to, whatever then came of it.
+            Ok(Done { did: true, ..game.run(io, inner, cx)? })
+        })
+    }
+
+    fn run_one_of(&mut self, io: Io, cx: &mut Context, who: &Select, all: &'static [Effect]) -> Flow<Done> {
+        self.as_each(cx, who, |game, cx| {
+            let option = game.one_of(io, all, cx)?;
+            game.run(io, option, cx)
+        })
+    }
+
+    fn run_payment(&mut self, io: Io, cx: &mut Context, who: &Select, cost: &'static Cost) -> Flow<Done> {
+        let mut paid = false;
+        self.as_each(cx, who, |game, cx| {
+            paid = paid || game.may_pay(io, cx, cost)?;
+            Ok(Done::default())
+        })?;
+        Ok(Done { things: if paid { cx.paid.clone() } else { Things::new() }, ..Done::did(paid) })
     }
 
     /// Asks the actor whether to do something optional.
@@ -168,99 +198,5 @@ impl Game {
             all.merge(self.run(io, effect, cx)?);
         }
         Ok(all)
-    }
-
-    /// Instructions about mana, the turn and the game.
-    fn run_on_game(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
-        match effect {
-            Effect::AddMana(who, production) => {
-                return self.as_each(cx, who, |game, cx| game.add_mana(io, cx, cx.actor, production));
-            }
-            Effect::Reflexive(body) => self.trigger(body, None, (StackKind::Delayed, None), cx.clone()),
-            Effect::ExtraTurn(who) => {
-                for player in self.scope(cx).players(who) {
-                    self.turn.extra.push(player);
-                    self.report_change(cx.this, player.into(), "will take an extra turn");
-                }
-            }
-            Effect::SkipTurn(who) => {
-                for player in self.scope(cx).players(who) {
-                    self.turn.skipping.push(player);
-                    self.report_change(cx.this, player.into(), "will skip a turn");
-                }
-            }
-            Effect::SpeedUp => {
-                self.seat_mut(cx.actor).speed += 1;
-                self.report_change(cx.this, cx.actor.into(), "gains speed");
-                self.publish(io, &mut [])?;
-            }
-            Effect::CountTemptation => {
-                let count = self.seat(cx.actor).temptations.saturating_add(1);
-                self.seat_mut(cx.actor).temptations = count;
-                self.report_change(cx.this, cx.actor.into(), "is tempted by the Ring");
-                return self.publish(io, &mut []).map(|()| Done::amount(count.into()));
-            }
-            Effect::ExtraCombat(with_main) => self.add_combat_phase(*with_main, cx),
-            Effect::SkipCombat => while self.turn.remaining.pop().is_some_and(|step| step != Step::EndCombat) {},
-            Effect::SetDaytime(daytime) => self.set_daytime(io, *daytime, cx.this)?,
-            Effect::Venture(by_name) => self.venture(io, cx.at(cx.actor), *by_name, cx.this)?,
-            Effect::EndTheTurn => self.end_the_turn(io, cx)?,
-            Effect::Win(who) => self.win(io, &self.scope(cx).players(who))?,
-            Effect::Performed(action, with) => {
-                let event = Happening::by(On::Performs(*action), cx.actor);
-                let subjects = with.as_ref().map(|with| self.scope(cx).known(with));
-                let mut events = subjects.map_or(vec![event], |all| {
-                    all.into_iter().map(|it| Happening { subject: Some(it), ..event }).collect()
-                });
-                self.publish(io, &mut events)?;
-            }
-            Effect::Nothing => return Ok(Done::default()),
-            _ => return self.run_on_library(io, effect, cx),
-        }
-        Ok(Done::did(true))
-    }
-
-    /// 500.8: the new phases come right after this one.
-    fn add_combat_phase(&mut self, with_main: bool, cx: &Context) {
-        let (now, remaining) = (self.turn.step, &mut self.turn.remaining);
-        let rest_of_phase = match now {
-            Step::EndCombat => 0,
-            _ if now.is_combat() => {
-                remaining.iter().rev().position(|step| *step == Step::EndCombat).map_or(0, |place| place + 1)
-            }
-            _ => remaining.iter().rev().take_while(|step| now < Step::Main1 && **step < Step::Main1).count(),
-        };
-        let added =
-            Self::steps_after(Step::Main1).filter(|step| step.is_combat() || (with_main && *step == Step::Main2));
-        remaining.insert_many(remaining.len() - rest_of_phase, added);
-        self.report_change(cx.this, self.turn.active.into(), "gets an extra combat phase");
-    }
-
-    /// 724.1.
-    fn end_the_turn(&mut self, io: Io, cx: &mut Context) -> Flow {
-        use super::events::{How, Move};
-        self.report_change(cx.this, self.turn.active.into(), "has their turn ended");
-        self.waiting.clear();
-        self.stack.retain(|item| item.id.object().is_some());
-        let spells = self.stack.iter().filter_map(|item| item.id.object());
-        let batch = spells.map(|spell| Move::new(spell, crate::Zone::Exile, How::Put, cx.you).into()).collect();
-        self.perform_for(io, batch, cx)?;
-        self.end_combat();
-        self.turn.remaining = smallvec::smallvec![Step::Cleanup];
-        self.turn.is_ending = true;
-        Ok(())
-    }
-
-    /// 104.2b: in effect, everyone else loses, whether or not they could.
-    fn win(&mut self, io: Io, players: &[PlayerId]) -> Flow {
-        let winner = players.iter().copied().find(|&player| !self.forbids(&Happening::by(On::WinsGame, player)));
-        let Some(winner) = winner else { return Ok(()) };
-        let losers: Vec<_> = self
-            .apnap()
-            .into_iter()
-            .filter(|&other| other != winner)
-            .map(|other| (other, "has been beaten by an effect"))
-            .collect();
-        self.eliminate(io, &losers)
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::Keyword;
 use crate::card::{Characteristics, ReadDefinition, ReadFace};
-use crate::interface::{EventKind, ObjectId, PlayerId};
-use crate::language::{Effect, Face, On, Select, Status};
+use crate::interface::{EventKind, ObjectId};
+use crate::language::{Face, On, Select};
 use crate::rules::choosing::Verb;
 use crate::rules::triggers::Sighting;
 use crate::rules::{Flow, Io, inherent};
@@ -23,89 +23,121 @@ impl Game {
         Ok(objects)
     }
 
-    pub(super) fn run_on_permanents(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
-        let what = match effect {
-            Effect::Proliferate => return self.proliferate(io, cx),
-            Effect::Designate(what, status) => return self.designate(io, cx, what, *status),
-            Effect::TurnFaceUp(what) if self.scope(cx).objects(what).iter().any(|card| !self.is_permanent(*card)) => {
-                let cards = self.scope(cx).objects(what);
-                for &card in &cards {
-                    (self[card.id].base, self[card.id].flags) =
-                        (self[card.id].card.0.at_rest(), self[card.id].flags - Flags::FACE_DOWN);
-                    self.changed();
-                    self.report_change(cx.this, card.into(), "turns face up");
-                }
-                return self.publish(io, &mut []).map(|()| Done::objects(cards));
-            }
-            Effect::SetLevel(_) => &Select::This,
-            Effect::Attach(what, _)
-            | Effect::Unattach(what)
-            | Effect::Transform(what)
-            | Effect::TurnFaceDown(what, _)
-            | Effect::TurnFaceUp(what)
-            | Effect::PhaseOut(what)
-            | Effect::RemoveFromCombat(what)
-            | Effect::Regenerate(what) => what,
-            _ => return self.run_on_spells(io, effect, cx),
-        };
-        let (mut objects, cause, mut events) = (self.permanents_for(io, cx, what)?, cx.this, Vec::new());
-        let mut sightings = Vec::new();
-        let event = |game: &Self, on, object: Ref| Happening::new(on, game[object.id].controller, object);
-        match effect {
-            Effect::Attach(_, to) => {
-                let host = self.select(io, cx, to, Verb::Other)?.first().copied();
-                // 701.3b: where it cannot be attached, or is already, nothing happens.
-                let is_open = |what: Ref, host| {
-                    self.host(what.id) != Some(host) && self.scope_of(None, cx.you).can_attach(what, host)
-                };
-                objects.retain(|object| host.is_some_and(|host| is_open(*object, host)));
-                for (&object, host) in objects.iter().zip(host.into_iter().cycle()) {
-                    self.attach(object, host, cause, &mut events, &mut sightings);
-                }
-            }
-            Effect::Unattach(_) => objects.iter().try_for_each(|&object| self.unattach(io, object, cause))?,
-            Effect::Transform(_) => {
-                // 701.27f: an ability of the permanent does nothing if that has transformed since.
-                objects.retain(|object| {
-                    let is_free =
-                        ![Keyword::Daybound, Keyword::Nightbound].into_iter().any(|it| self.chars(object.id).has(it));
-                    is_free
-                        && (Some(*object) != cause || self[object.id].timestamp <= cx.since)
-                        && self.transform(*object, cause)
-                });
-                events.extend(objects.iter().map(|&object| event(self, On::Transforms, object)));
-            }
-            Effect::TurnFaceDown(_, listed) => {
-                let values = listed.as_deref().map_or(inherent::face_down(false), Face::characteristics);
-                objects.retain(|object| self.turn_face_down(*object, values, cause));
-            }
-            Effect::TurnFaceUp(_) => return self.turn_face_up(io, &objects, cause),
-            Effect::PhaseOut(_) => self.phase_out(&objects.iter().map(|object| object.id).collect::<Vec<_>>(), cause),
-            Effect::RemoveFromCombat(_) => {
-                objects.retain(|object| self[object.id].is(Flags::IN_COMBAT));
-                for &object in &objects {
-                    self[object.id].flags -= Flags::IN_COMBAT;
-                    self.report_change(cause, object.into(), "leaves combat");
-                }
-            }
-            Effect::Regenerate(_) => {
-                let context = Arc::new(cx.clone());
-                for &object in &objects {
-                    self.add_lasting(LastingEffect::Regeneration(object), &context, Expiry::EndOfTurn);
-                    self.report_change(cause, object.into(), "gets a regeneration shield");
-                }
-            }
-            Effect::SetLevel(level) => {
-                for &object in &objects {
-                    self.notes.push((object, Note::Level(*level)));
-                    self.report_change(cause, object.into(), "gains a level");
-                    events.push(event(self, On::GainsLevel, object).of((*level).into()));
-                }
-            }
-            _ => {}
+    pub(super) fn attach_all(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        what: &'static Select,
+        to: &'static Select,
+    ) -> Flow<Done> {
+        let (mut objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
+        let (mut events, mut sightings) = (Vec::new(), Vec::new());
+        let host = self.select(io, cx, to, Verb::Other)?.first().copied();
+        // 701.3b: where it cannot be attached, or is already, nothing happens.
+        let is_open =
+            |what: Ref, host| self.host(what.id) != Some(host) && self.scope_of(None, cx.you).can_attach(what, host);
+        objects.retain(|object| host.is_some_and(|host| is_open(*object, host)));
+        for (&object, host) in objects.iter().zip(host.into_iter().cycle()) {
+            self.attach(object, host, cause, &mut events, &mut sightings);
         }
         self.changed();
         self.publish_with(io, &mut events, sightings).map(|()| Done::objects(objects))
+    }
+
+    pub(super) fn unattach_all(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
+        let (objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
+        objects.iter().try_for_each(|&object| self.unattach(io, object, cause))?;
+        self.finish_change(io, objects, &mut [])
+    }
+
+    pub(super) fn transform_all(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
+        let (mut objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
+        // 701.27f: an ability of the permanent does nothing if that has transformed since.
+        objects.retain(|object| {
+            let is_free = ![Keyword::Daybound, Keyword::Nightbound].into_iter().any(|it| self.chars(object.id).has(it));
+            is_free
+                && (Some(*object) != cause || self[object.id].timestamp <= cx.since)
+                && self.transform(*object, cause)
+        });
+        let mut events: Vec<_> = objects.iter().map(|&object| self.event_of(On::Transforms, object)).collect();
+        self.finish_change(io, objects, &mut events)
+    }
+
+    pub(super) fn turn_all_face_down(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        what: &'static Select,
+        listed: Option<&'static Face>,
+    ) -> Flow<Done> {
+        let (mut objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
+        let values = listed.map_or(inherent::face_down(false), Face::characteristics);
+        objects.retain(|object| self.turn_face_down(*object, values, cause));
+        self.finish_change(io, objects, &mut [])
+    }
+
+    pub(super) fn turn_all_face_up(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
+        let cards = self.scope(cx).objects(what);
+        if cards.iter().all(|card| self.is_permanent(*card)) {
+            let permanents = self.permanents_for(io, cx, what)?;
+            return self.turn_face_up(io, &permanents, cx.this);
+        }
+        for &card in &cards {
+            (self[card.id].base, self[card.id].flags) =
+                (self[card.id].card.0.at_rest(), self[card.id].flags - Flags::FACE_DOWN);
+            self.changed();
+            self.report_change(cx.this, card.into(), "turns face up");
+        }
+        self.take_effect(io, Done::objects(cards))
+    }
+
+    pub(super) fn phase_all_out(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
+        let (objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
+        self.phase_out(&objects.iter().map(|object| object.id).collect::<Vec<_>>(), cause);
+        self.finish_change(io, objects, &mut [])
+    }
+
+    /// 506.4.
+    pub(super) fn remove_from_combat(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
+        let (mut objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
+        objects.retain(|object| self[object.id].is(Flags::IN_COMBAT));
+        for &object in &objects {
+            self[object.id].flags -= Flags::IN_COMBAT;
+            self.report_change(cause, object.into(), "leaves combat");
+        }
+        self.finish_change(io, objects, &mut [])
+    }
+
+    /// 701.19a.
+    pub(super) fn give_regeneration_shields(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
+        let (objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
+        let context = Arc::new(cx.clone());
+        for &object in &objects {
+            self.add_lasting(LastingEffect::Regeneration(object), &context, Expiry::EndOfTurn);
+            self.report_change(cause, object.into(), "gets a regeneration shield");
+        }
+        self.finish_change(io, objects, &mut [])
+    }
+
+    /// 716.2a.
+    pub(super) fn set_level(&mut self, io: Io, cx: &mut Context, level: u8) -> Flow<Done> {
+        let (objects, cause) = (self.permanents_for(io, cx, &Select::This)?, cx.this);
+        let mut events = Vec::new();
+        for &object in &objects {
+            self.notes.push((object, Note::Level(level)));
+            self.report_change(cause, object.into(), "gains a level");
+            events.push(self.event_of(On::GainsLevel, object).of(level.into()));
+        }
+        self.finish_change(io, objects, &mut events)
+    }
+
+    fn event_of(&self, on: On, permanent: Ref) -> Happening {
+        Happening::new(on, self[permanent.id].controller, permanent)
+    }
+
+    fn finish_change(&mut self, io: Io, changed: smallvec::SmallVec<[Ref; 2]>, events: &mut [Happening]) -> Flow<Done> {
+        self.changed();
+        self.publish(io, events).map(|()| Done::objects(changed))
     }
 
     /// 701.3a, 701.3c.
@@ -236,68 +268,5 @@ impl Game {
             self.attached_to(self.refer(id).into()).filter(|&it| self[it].is(Flags::INDIRECTLY)).collect();
         attached.into_iter().for_each(|attached| self.phase_in(attached));
         self.changed();
-    }
-
-    fn designate(&mut self, io: Io, cx: &mut Context, what: &'static Select, status: Status) -> Flow<Done> {
-        let mut things = self.select(io, cx, what, Verb::Other)?;
-        let has_it = |thing: Thing| self.scope(cx).matches(&crate::language::Filter::Status(status), thing);
-        things.retain(|thing| status == Status::Initiative || !has_it(*thing));
-        things.retain(|thing| thing.object().is_none_or(|object| self.is_permanent(object)));
-        for &thing in &things {
-            let how = match (thing, status) {
-                (Thing::Player(player), Status::Monarch) => {
-                    self.crown(io, player, cx.this)?;
-                    continue;
-                }
-                (Thing::Player(player), Status::Initiative) => {
-                    self.take_initiative(io, player, cx.this)?;
-                    continue;
-                }
-                (Thing::Player(player), Status::CitysBlessing) => {
-                    self.seat_mut(player).citys_blessing = true;
-                    "gets the city's blessing"
-                }
-                (Thing::Object(object), Status::Flipped) => {
-                    self.report_change(cx.this, thing, "flips");
-                    self.flip_permanent(object);
-                    self.changed();
-                    self.publish(io, &mut [])?;
-                    continue;
-                }
-                (Thing::Object(object), _) => {
-                    self.notes.push((object, Note::Designated(status)));
-                    match status {
-                        Status::Monstrous => "becomes monstrous",
-                        Status::Solved => "becomes solved",
-                        _ => "becomes renowned",
-                    }
-                }
-                _ => continue,
-            };
-            self.report_change(cx.this, thing, how);
-            self.changed();
-            let event = Happening::new(On::Becomes(status), self.controller_of(thing).unwrap_or(cx.you), thing);
-            self.happen(io, event.of(cx.x.unwrap_or(1)))?;
-        }
-        Ok(Done::things(things))
-    }
-
-    pub(crate) fn crown(&mut self, io: Io, player: PlayerId, cause: Option<Ref>) -> Flow {
-        self.enthrone(player);
-        self.report_change(cause, player.into(), "becomes the monarch");
-        self.happen(io, Happening::new(On::Becomes(Status::Monarch), player, player))
-    }
-
-    pub(crate) fn enthrone(&mut self, player: PlayerId) {
-        self.monarch = Some(player);
-        self.hand_over(&*inherent::MONARCH, player);
-    }
-
-    /// 725.2, 726.2: the triggers of a title have no source, and go with it.
-    pub(crate) fn hand_over(&mut self, triggers: &'static [crate::language::Triggered], player: PlayerId) {
-        self.delayed.retain(|delayed| !triggers.iter().any(|own| std::ptr::eq(own, delayed.trigger)));
-        for trigger in triggers {
-            self.delay(trigger, Context::new(None, player), Expiry::Never, false);
-        }
     }
 }

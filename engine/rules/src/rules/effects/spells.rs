@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::interface::{Action, Answer, Ask, EventKind, Halt, Reason};
-use crate::language::{Change, Destination, Effect, Offer, On, Select};
+use crate::language::{Change, Destination, Offer, On, Select};
 use crate::rules::asking::WRONG_KIND;
-use crate::rules::casting::Budget;
+use crate::rules::casting::{Budget, Retargeting};
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Batch, How, Move};
 use crate::rules::{Flow, Io, need};
@@ -13,43 +13,49 @@ use crate::state::{Casting, Context, Done, Flags, Game, Happening, Nature, Note,
 use crate::vocabulary::Zone;
 
 impl Game {
-    pub(super) fn run_on_spells(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
-        match effect {
-            Effect::Counter(what, to) => self.counter(io, cx, what, to.as_deref()),
-            Effect::CopySpell(what, except) => {
-                // 707.10: a spell that has left the stack is copied as it last was.
-                let originals = if matches!(what, Select::Chosen(_)) {
-                    self.select(io, cx, what, Verb::Other)?
-                } else {
-                    self.scope(cx).known(what)
-                };
-                let copies: Things =
-                    originals.into_iter().filter_map(|original| self.copy_on_stack(cx, original, except)).collect();
-                self.work(copies.len() as u32 * 100)?;
-                self.progress.fresh_copies.extend_from_slice(&copies);
-                let mut events: Vec<_> = copies
-                    .iter()
-                    .filter_map(|copy| copy.object())
-                    .map(|copy| Happening::new(On::Copies, cx.actor, copy))
-                    .collect();
-                self.publish(io, &mut events).map(|()| Done::things(copies))
-            }
-            Effect::Retarget(what) | Effect::ChangeTarget(what) => {
-                let must_change = matches!(effect, Effect::ChangeTarget(_));
-                let things = self.select(io, cx, what, Verb::Other)?;
-                things.iter().try_for_each(|&id| self.retarget(io, cx, id, must_change)).map(|()| Done::things(things))
-            }
-            Effect::CopyCard(what) => {
-                let cards = self.objects_for(io, cx, what, Verb::Other)?;
-                Ok(Done::objects(cards.into_iter().map(|card| self.copy_card(cx, card)).collect::<Vec<_>>()))
-            }
-            Effect::Play(offer) => self.make_offer(io, cx, offer),
-            _ => self.run_lasting(io, effect, cx),
-        }
+    pub(super) fn copy_spells(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        what: &'static Select,
+        except: &'static [Change],
+    ) -> Flow<Done> {
+        // 707.10: a spell that has left the stack is copied as it last was.
+        let originals = if matches!(what, Select::Chosen(_)) {
+            self.select(io, cx, what, Verb::Other)?
+        } else {
+            self.scope(cx).known(what)
+        };
+        let copies: Things =
+            originals.into_iter().filter_map(|original| self.copy_on_stack(cx, original, except)).collect();
+        self.work(copies.len() as u32 * 100)?;
+        self.progress.fresh_copies.extend_from_slice(&copies);
+        let mut events: Vec<_> = copies
+            .iter()
+            .filter_map(|copy| copy.object())
+            .map(|copy| Happening::new(On::Copies, cx.actor, copy))
+            .collect();
+        self.publish(io, &mut events).map(|()| Done::things(copies))
+    }
+
+    pub(super) fn change_targets(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        what: &'static Select,
+        how: Retargeting,
+    ) -> Flow<Done> {
+        let things = self.select(io, cx, what, Verb::Other)?;
+        things.iter().try_for_each(|&id| self.retarget(io, cx, id, how)).map(|()| Done::things(things))
+    }
+
+    pub(super) fn copy_cards(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
+        let cards = self.objects_for(io, cx, what, Verb::Other)?;
+        Ok(Done::objects(cards.into_iter().map(|card| self.copy_card(cx, card)).collect::<Vec<_>>()))
     }
 
     /// 701.6.
-    fn counter(
+    pub(super) fn counter(
         &mut self,
         io: Io,
         cx: &mut Context,
@@ -130,7 +136,7 @@ impl Game {
     }
 
     /// 608.2g.
-    fn make_offer(&mut self, io: Io, cx: &mut Context, offer: &'static Offer) -> Flow<Done> {
+    pub(super) fn make_offer(&mut self, io: Io, cx: &mut Context, offer: &'static Offer) -> Flow<Done> {
         let player = cx.actor;
         let mut cards: Vec<Ref> = self.scope(cx).objects(&offer.cards).into_vec();
         let mut played = Things::new();

@@ -61,18 +61,18 @@ impl Game {
             }
             Effect::Let(var, inner) => {
                 let first = into.batch.len();
-                if self.propose(io, inner, cx, &mut into.batch)? {
+                if let Some(done) = self.run_or_propose(io, inner, cx, &mut into.batch)? {
+                    cx.bind(*var, done.clone());
+                    into.done.merge(done);
+                } else {
                     let share = into.vars.iter().position(|known| known == var).unwrap_or_else(|| {
                         into.vars.push(*var);
                         into.vars.len() - 1
                     });
                     into.batch[first..].iter_mut().for_each(|proposal| proposal.share = share as u8 + 1);
-                } else {
-                    into.done.merge(self.run(io, effect, cx)?);
                 }
             }
-            _ if self.propose(io, effect, cx, &mut into.batch)? => {}
-            _ => into.done.merge(self.run(io, effect, cx)?),
+            _ => into.done.merge(self.run_or_propose(io, effect, cx, &mut into.batch)?.unwrap_or_default()),
         }
         Ok(())
     }
@@ -174,9 +174,7 @@ impl Game {
                     let first = batch.len();
                     let effect =
                         if let Effect::OneOf(Select::Actor, all) = effect { self.one_of(io, all, cx)? } else { effect };
-                    if !self.propose(io, effect, cx, &mut batch)? {
-                        results[share] = self.run(io, effect, cx)?;
-                    }
+                    results[share] = self.run_or_propose(io, effect, cx, &mut batch)?.unwrap_or_default();
                     batch[first..].iter_mut().for_each(|proposal| proposal.share = share as u8);
                 }
                 let performed = self.perform_side_by_side(io, batch, each)?;

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Add;
 use crate::card::{Card, Layout, ReadDefinition};
-use crate::language::{Change, Effect, Entry, Select, Token, Value};
+use crate::language::{Change, Entry, Select, Token, Value};
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Arrival, Batch, Deed, How, Mold, Move};
 use crate::rules::{Flow, Io};
@@ -22,7 +23,7 @@ impl Game {
         io: Io,
         cx: &mut Context,
         (count, token): (&Value, &'static Token),
-        add: &mut dyn FnMut(Deed),
+        add: Add,
     ) -> Flow {
         let (count, mut arrival) = (self.scope(cx).amount(count), Arrival::new(cx.actor));
         self.amend_arrival(io, cx, (&mut arrival, None), &token.entry)?;
@@ -78,19 +79,12 @@ impl Game {
         Some(Note::Faces(self.blueprints.len() - 2))
     }
 
-    pub(super) fn run_on_entering(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
-        match effect {
-            Effect::Meld(cards, entry) => return self.meld(io, cx, cards, entry),
-            Effect::Enter(entry) => {
-                let Some(mut arrival) = cx.arrival.take() else { return Ok(Done::default()) };
-                let entering = cx.cue.subjects.first().and_then(|subject| subject.object());
-                self.amend_arrival(io, cx, (&mut arrival, entering), entry)?;
-                cx.arrival = Some(arrival);
-            }
-            Effect::EnterAsCopy(of, except) => return self.enter_as_copy(io, cx, (of, except), None),
-            _ => unreachable!("every instruction belongs to one of the families"),
-        }
-        Ok(Done::did(true))
+    pub(super) fn modify_entering(&mut self, io: Io, cx: &mut Context, entry: &'static Entry) -> Flow<Done> {
+        let Some(mut arrival) = cx.arrival.take() else { return Ok(Done::default()) };
+        let entering = cx.cue.subjects.first().and_then(|subject| subject.object());
+        self.amend_arrival(io, cx, (&mut arrival, entering), entry)?;
+        cx.arrival = Some(arrival);
+        Ok(Done::carried_out())
     }
 
     /// 707.5. With an expiry, it goes back to what it would have been when that comes.
@@ -111,7 +105,13 @@ impl Game {
     }
 
     /// 701.42c: what cannot be melded stays where it is.
-    fn meld(&mut self, io: Io, cx: &mut Context, cards: &'static Select, entry: &'static Entry) -> Flow<Done> {
+    pub(super) fn meld(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        cards: &'static Select,
+        entry: &'static Entry,
+    ) -> Flow<Done> {
         let [first, second] = self.objects_for(io, cx, cards, Verb::Other)?[..] else { return Ok(Done::default()) };
         let (one, other) = (self[first.id], self[second.id]);
         let is_free = |card: &crate::state::Object| card.nature == Nature::Card && card.zone != Some(Zone::Battlefield);

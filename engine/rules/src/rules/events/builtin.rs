@@ -1,13 +1,13 @@
 //! The replacement and prevention effects that keywords, counters and the rules themselves create.
 
-use super::replacement::{Applicable, Candidate, ReplacementId};
+use super::replacement::{Applicable, Candidate};
 use super::{Aftermath, Deed, How, Move, Proposal};
 use crate::card::Key;
 use crate::interface::{Ask, EventKind};
 use crate::language::On;
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
-use crate::state::{Flags, Game, Happening, LastingEffect, Ref, Thing};
+use crate::state::{Flags, Game, Happening, LastingEffect, Ref, ReplacementId, Thing};
 use crate::vocabulary::{Counter, Keyword, Zone};
 
 #[derive(Clone, Copy)]

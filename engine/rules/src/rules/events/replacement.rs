@@ -2,18 +2,14 @@
 
 use super::builtin::Builtin;
 use super::{Aftermath, Batch, Deed, How, Move, Proposal};
-use crate::card::{Has, Key};
+use crate::card::Has;
 use crate::interface::{Answer, Ask, Entity, Halt, Reason};
 use crate::language::{AbilityKind, Continuous, Effect, Kinds, On, Replace, Replacement};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::{At, WRONG_KIND};
 use crate::rules::{Flow, Io, Why};
-use crate::state::{Game, Happening, InForce, Nature, Origin, Ref, Thing};
+use crate::state::{Game, Happening, InForce, Nature, Origin, Ref, ReplacementId, Thing};
 use crate::vocabulary::{Mana, Zone, Zones};
-
-/// One effect of one source. Equal effects of two sources are distinct.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct ReplacementId(pub Option<Ref>, pub Key);
 
 /// An effect that could apply to an event.
 pub(super) struct Candidate {

@@ -4,8 +4,8 @@ use easy_ext::ext;
 
 use crate::card::{Characteristics, Grant, Held};
 use crate::language::Change;
-use crate::query::{Reads, Scope};
-use crate::state::Naming;
+use crate::query::Scope;
+use crate::state::{Naming, Reads};
 use crate::vocabulary::{Color, Colors, Subtype, Subtypes, Type, Types, Word};
 
 /// 613.1 and 613.4. Defining abilities (7a) are those of `SetSize` that go first.

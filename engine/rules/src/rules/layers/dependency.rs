@@ -6,9 +6,8 @@ use super::{Applying, Ids, Layer, Pass, Source, lent_by};
 use crate::card::Key;
 use crate::interface::PlayerId;
 use crate::language::Change;
-use crate::query::Reads;
 use crate::rules::layers::change::Layered;
-use crate::state::Game;
+use crate::state::{Game, Reads};
 
 impl Game {
     /// The place in the queue of the first effect that waits for no other. Those in a loop do not wait for each other.

@@ -5,12 +5,6 @@ use crate::language::Status;
 use crate::state::{Game, Note, Ref};
 
 impl Game {
-    pub(crate) fn is_flipped(&self, what: Ref) -> bool {
-        let object = self.facts(what).object;
-        (object.card.layout(), object.face) == (Layout::Flip, 1)
-            || self.notes_on(what).any(|note| *note == Note::Designated(Status::Flipped))
-    }
-
     /// A flip card shows its other half. Anything else keeps the status, for whatever it is a copy of.
     pub(crate) fn flip_permanent(&mut self, what: Ref) {
         let object = &mut self[what.id];

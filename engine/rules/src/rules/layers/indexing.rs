@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use crate::card::{Characteristics, Has, Sorts, Watches};
 use crate::interface::ObjectId;
-use crate::language::{AbilityKind, Continuous, Filter, On, Permission, Rule, Select, Terms};
-use crate::query::{Reads, Scope, Searchable};
-use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Leave, Listed, Origin, Watched};
+use crate::language::{AbilityKind, Continuous, Filter, On, Pattern, Permission, Rule, Select, Terms};
+use crate::query::{Scope, Searchable};
+use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Leave, Listed, Origin, Reads, Watched};
 use crate::vocabulary::{Keyword, Zone};
 use easy_ext::ext;
 
@@ -66,12 +66,15 @@ impl Game {
         permissions.clear();
         for effect in effects {
             match effect.effect {
-                Continuous::Rule(Rule::MayPlay(_)) => {
-                    permissions.push(effect.clone());
-                    continue;
-                }
-                Continuous::Rule(Rule::Forbid(pattern)) => index.forbids |= pattern.on.kinds(),
-                Continuous::Rule(rule) => index.bends_casting |= !is_about_something_else(rule),
+                Continuous::Rule(rule) => match concern(rule) {
+                    Concern::Permission => {
+                        permissions.push(effect.clone());
+                        continue;
+                    }
+                    Concern::Prohibition(pattern) => index.forbids |= pattern.on.kinds(),
+                    Concern::Casting => index.bends_casting = true,
+                    Concern::Other => {}
+                },
                 Continuous::Replace(replacement) => index.replaces |= replacement.on.on.kinds(),
                 Continuous::Modify(..) => {}
             }
@@ -176,23 +179,56 @@ pub(crate) impl Permission {
     }
 }
 
-/// Whether a rule is certain to have no bearing on casting spells and activating abilities.
-fn is_about_something_else(rule: &Rule) -> bool {
+/// What the index has to know of a rule.
+enum Concern {
+    Prohibition(&'static Pattern),
+    Permission,
+    /// It may change when, whether or for how much a spell is cast or an ability activated.
+    Casting,
+    Other,
+}
+
+/// A rule is not run, but looked up where it applies. Each group names that place.
+fn concern(rule: &'static Rule) -> Concern {
     use Rule::*;
-    matches!(
-        rule,
+    match rule {
+        // `query/pattern`.
+        Forbid(pattern) => Concern::Prohibition(pattern),
+        PlayerHas(..) => Concern::Other,
+        // `casting/permission`.
+        MayPlay(_) => Concern::Permission,
+        ExtraLands(..) => Concern::Other,
+        // The rest of `casting`, and `mana`.
+        CostsMore(..)
+        | CostsLess(..)
+        | AsThoughFlash(_)
+        | ActivatesAsThoughHaste(_)
+        | LoyaltyActivations(..)
+        | SpendAsAnyColor(..) => Concern::Casting,
+        // `query`, `triggers` and `events/damage`, all of which a payment can reach.
+        CrewsAsStronger { .. } | Marks(..) | TriggersNothing(..) | LifeFloor(..) => Concern::Casting,
+        // `combat`.
         Require(_)
-            | Tax(..)
-            | AttacksDespiteDefender(_)
-            | ExtraBlocks(..)
-            | LeastBlockers(..)
-            | MostBlockers(..)
-            | DamageByToughness(_)
-            | MayStayTapped(_)
-            | TriggersAgain(..)
-            | PlayerHas(..)
-            | ExtraLands(..)
-            | HandSize(..)
-            | TopCardSeen(..)
-    )
+        | Tax(..)
+        | AttacksDespiteDefender(_)
+        | ExtraBlocks(..)
+        | LeastBlockers(..)
+        | MostBlockers(..)
+        | MostAttackersInAll(_)
+        | MostBlockersInAll(_)
+        | CantAttackAlone(_)
+        | CantBlockAlone(_)
+        | DamageByToughness(_)
+        | NoCombatDamage(_)
+        | DamageAsThoughUnblocked(_) => Concern::Other,
+        // `turn`.
+        MostUntaps(..)
+        | MayStayTapped(_)
+        | UntapsEachUntapStep(_)
+        | HandSize(..)
+        | HandSizeChange(..)
+        | KeepMana(..) => Concern::Other,
+        // `state_based`, `triggers` and `looking`.
+        NoLegendRule(_) | TriggersAgain(..) | TopCardSeen(..) => Concern::Other,
+    }
 }

@@ -13,14 +13,13 @@ use std::num::NonZeroU32;
 use smallvec::SmallVec;
 
 pub(crate) use change::{Layer, Layered};
-pub(crate) use text::Rewording;
 
 use super::inherent;
 use crate::card::{Characteristics, Grant, Has, Held, Key};
 use crate::interface::ObjectId;
 use crate::language::{AbilityKind, Change, Continuous, Filter, Node, Select, Static};
-use crate::query::{Reads, Scope, Searchable};
-use crate::state::{Flags, Game, LastingEffect, Nature, Ref};
+use crate::query::{Scope, Searchable};
+use crate::state::{Flags, Game, LastingEffect, Nature, Reads, Ref};
 use crate::vocabulary::{Zone, Zones};
 
 type Ids = SmallVec<[ObjectId; 4]>;

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use crate::interface::{EventKind, ObjectId, PlayerId};
-use crate::query::{Reads, Scope, Tense};
-use crate::state::{Bearing, Expiry, Flags, Game};
+use crate::query::{Scope, Tense};
+use crate::state::{Bearing, Expiry, Flags, Game, Reads};
 use crate::vocabulary::{Keyword, Type};
 
 impl Game {

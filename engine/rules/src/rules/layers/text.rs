@@ -1,19 +1,8 @@
 //! Text-changing effects (612), which are layer 3.
 
-use std::ptr::from_ref;
-
-use crate::card::{Characteristics, Key, Swap, reworded};
+use crate::card::Swap;
 use crate::interface::ObjectId;
-use crate::language::Ability;
 use crate::state::{Game, LastingEffect};
-
-/// A text that has been changed in this game, kept so that each pass through the layers need not work it out again.
-#[derive(Clone, Debug)]
-pub(crate) struct Rewording {
-    printed: &'static [Ability],
-    swaps: Vec<Swap>,
-    result: &'static Characteristics,
-}
 
 impl Game {
     pub(super) fn apply_text_changes(&mut self) {
@@ -33,22 +22,5 @@ impl Game {
             chars.change_text(|printed| self.reworded(printed, &swaps));
             *self.derive(id) = chars;
         }
-    }
-
-    fn reworded(&mut self, printed: &'static [Ability], swaps: &[Swap]) -> &'static Characteristics {
-        let known = self.index.rewordings.iter().find(|it| std::ptr::eq(it.printed, printed) && it.swaps == swaps);
-        known.map(|it| it.result).unwrap_or_else(|| {
-            let result = reworded(printed, swaps);
-            self.index.rewordings.push(Rewording { printed, swaps: swaps.to_vec(), result });
-            result
-        })
-    }
-
-    /// An ability whose words have changed is still the same ability, and has been used as often.
-    pub(crate) fn key_as_printed(&self, key: Key) -> Key {
-        let Key::Ability { address, granted, lent } = key else { return key };
-        let mut pairs = self.index.rewordings.iter().flat_map(|it| it.result.printed().iter().zip(it.printed));
-        let printed = pairs.find(|(changed, _)| from_ref(*changed).addr() == address);
-        printed.map_or(key, |(_, printed)| Key::Ability { address: from_ref(printed).addr(), granted, lent })
     }
 }

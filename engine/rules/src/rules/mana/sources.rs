@@ -16,11 +16,11 @@ use crate::card::{Has, Sorts};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Activated, CostPart, Effect, On, Period};
 use crate::limits::{self, Limit};
-use crate::query::{Reads, Scope};
+use crate::query::Scope;
 use crate::rules::Fuel;
 use crate::rules::casting::{Activation, Outlay, Price};
 use crate::rules::mana::uses::AsManaAbility;
-use crate::state::{Flags, Game, Thing, Unit};
+use crate::state::{Flags, Game, Reads, Thing, Unit};
 use crate::vocabulary::{Keyword, ManaType, PipKind, Type, Zone};
 
 /// How much of a permanent's [`Stock::Service`] there is: enough for every use.

@@ -1,7 +1,7 @@
 //! Writing events down for those outside the engine.
 
-use super::{Game, Ref, Seats, Thing};
 use crate::interface::{Event, EventKind, Journal, Named, Noted, ObjectId, Secrecy, Secret, Subject};
+use crate::state::{Game, Nature, Ref, Seats, Thing};
 use crate::vocabulary::Zone;
 
 impl Game {
@@ -66,7 +66,7 @@ impl Game {
 
     pub(crate) fn named(&self, object: Ref) -> Named {
         let facts = self.facts(object);
-        let is_emblem = facts.object.nature == super::Nature::Emblem;
+        let is_emblem = facts.object.nature == Nature::Emblem;
         Named(object.id, if is_emblem { facts.object.card.name() } else { facts.chars.name }.into())
     }
 

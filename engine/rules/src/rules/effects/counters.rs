@@ -1,0 +1,139 @@
+//! Instructions about counters (122).
+
+use super::Add;
+use crate::interface::Purpose;
+use crate::language::{KeywordAction, On, Select, Value};
+use crate::rules::choosing::Verb;
+use crate::rules::events::Deed;
+use crate::rules::{Flow, Io};
+use crate::state::{Context, Done, Game, Happening, Thing, Things};
+use crate::vocabulary::{Counter, Zone};
+
+impl Game {
+    pub(super) fn propose_putting_counters(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        (on, kind, amount): (&'static Select, Counter, &Value),
+        add: Add,
+    ) -> Flow {
+        let actor = cx.actor;
+        for on in self.counter_holders(io, cx, on)? {
+            add(Deed::PutCounters { on, kind: kind, amount: self.scope(cx).about(on).amount(amount), by: actor });
+        }
+        Ok(())
+    }
+
+    pub(super) fn propose_removing_counters(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        (on, kind, amount): (&'static Select, Option<Counter>, Option<&Value>),
+        add: Add,
+    ) -> Flow {
+        for on in self.select(io, cx, on, Verb::Other)? {
+            let amount = amount.map_or(u32::MAX, |amount| self.scope(cx).about(on).amount(amount));
+            for (kind, amount) in self.counters_to_remove(io, cx, on, kind, amount)? {
+                add(Deed::RemoveCounters { on, kind, amount });
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn propose_moving_counters(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        ([from, to], kind, amount): ([&'static Select; 2], Option<Counter>, Option<&Value>),
+        add: Add,
+    ) -> Flow {
+        let actor = cx.actor;
+        let (from, to) = (self.objects_for(io, cx, from, Verb::Other)?, self.objects_for(io, cx, to, Verb::Other)?);
+        // 122.5: a counter is not removed unless it can be put on the other.
+        if let ([from], [to]) = (&from[..], &to[..])
+            && from != to
+            && self.is_permanent(*from)
+            && self.is_permanent(*to)
+        {
+            let amount = amount.map_or(u32::MAX, |amount| self.scope(cx).amount(amount));
+            for (kind, amount) in self.counters_to_remove(io, cx, (*from).into(), kind, amount)? {
+                if !self.forbids(&Happening::new(On::CountersPut(Some(kind)), actor, *to).of(amount)) {
+                    add(Deed::RemoveCounters { on: (*from).into(), kind, amount });
+                    add(Deed::PutCounters { on: (*to).into(), kind, amount, by: actor });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn propose_copying_counters(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        (from, to): (&Select, &'static Select),
+        add: Add,
+    ) -> Flow {
+        let actor = cx.actor;
+        self.consult(|| self.scope(cx).known(from).into_iter().flat_map(|it| self.counter_gauges(it.entity(), None)));
+        let counters: Vec<_> =
+            self.scope(cx).known(from).into_iter().flat_map(|from| self.scope(cx).counters(from)).collect();
+        for on in self.counter_holders(io, cx, to)? {
+            counters.iter().for_each(|&(kind, amount)| add(Deed::PutCounters { on, kind, amount, by: actor }));
+        }
+        Ok(())
+    }
+
+    /// A permanent that has gone to a graveyard gets no counters there, though a card that was exiled can.
+    fn counter_holders(&mut self, io: Io, cx: &mut Context, on: &'static Select) -> Flow<Things> {
+        let mut things = self.select(io, cx, on, Verb::Other)?;
+        things.retain(|thing| {
+            thing
+                .object()
+                .is_none_or(|it| matches!(self[it.id].zone, Some(Zone::Battlefield | Zone::Exile | Zone::Command)))
+        });
+        Ok(things)
+    }
+
+    /// Where the kind is not given and there is a choice, the actor picks one counter at a time.
+    fn counters_to_remove(
+        &self,
+        io: Io,
+        cx: &Context,
+        on: Thing,
+        kind: Option<Counter>,
+        amount: u32,
+    ) -> Flow<Vec<(Counter, u32)>> {
+        let mut piles: Vec<(Counter, u32)> =
+            self.counters.on(on.entity()).filter(|(had, _)| kind.is_none_or(|kind| kind == *had)).collect();
+        if piles.len() <= 1 || piles.iter().fold(0u32, |sum, (_, count)| sum.saturating_add(*count)) <= amount {
+            return Ok(piles.into_iter().map(|(kind, count)| (kind, count.min(amount))).collect());
+        }
+        let mut taken = Vec::new();
+        for _ in 0..amount {
+            let open = (0..).zip(&piles).filter(|(_, (_, left))| *left > 0);
+            let place = self.pick_option(
+                io,
+                cx.at(cx.actor),
+                open.map(|(place, (kind, _))| (place, format!("remove a {kind} counter"))).collect(),
+            )?;
+            piles[place].1 -= 1;
+            taken.push((piles[place].0, 1));
+        }
+        Ok(taken)
+    }
+
+    /// 701.34a.
+    pub(super) fn proliferate(&mut self, io: Io, cx: &mut Context) -> Flow<Done> {
+        let by = cx.actor;
+        let holders = self.counters.all().iter().filter_map(|pile| self.thing(pile.on));
+        let mut options: Things =
+            holders.filter(|&on| self.exists(on) && on.object().is_none_or(|it| self.is_permanent(it))).collect();
+        options.dedup();
+        let chosen = self.choose(io, cx.at(by), Purpose::Effect, &options, (0, u32::MAX))?;
+        let more = |on: Thing| {
+            self.counters.on(on.entity()).map(move |(kind, _)| Deed::PutCounters { on, kind, amount: 1, by }.into())
+        };
+        let done = self.perform_for(io, chosen.into_iter().flat_map(more).collect(), cx)?;
+        self.happen(io, Happening::by(On::Performs(KeywordAction::Proliferate), by)).map(|()| done)
+    }
+}

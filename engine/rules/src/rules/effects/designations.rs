@@ -1,0 +1,72 @@
+//! Designations: the monarch, the city's blessing, being monstrous and their like.
+
+use crate::interface::PlayerId;
+use crate::language::{Filter, On, Select, Status, Triggered};
+use crate::rules::choosing::Verb;
+use crate::rules::{Flow, Io, inherent};
+use crate::state::{Context, Done, Expiry, Game, Happening, Note, Ref, Thing};
+
+impl Game {
+    pub(super) fn designate(&mut self, io: Io, cx: &mut Context, what: &'static Select, status: Status) -> Flow<Done> {
+        let mut things = self.select(io, cx, what, Verb::Other)?;
+        let has_it = |thing: Thing| self.scope(cx).matches(&Filter::Status(status), thing);
+        things.retain(|thing| status == Status::Initiative || !has_it(*thing));
+        things.retain(|thing| thing.object().is_none_or(|object| self.is_permanent(object)));
+        for &thing in &things {
+            let how = match (thing, status) {
+                (Thing::Player(player), Status::Monarch) => {
+                    self.crown(io, player, cx.this)?;
+                    continue;
+                }
+                (Thing::Player(player), Status::Initiative) => {
+                    self.take_initiative(io, player, cx.this)?;
+                    continue;
+                }
+                (Thing::Player(player), Status::CitysBlessing) => {
+                    self.seat_mut(player).citys_blessing = true;
+                    "gets the city's blessing"
+                }
+                (Thing::Object(object), Status::Flipped) => {
+                    self.report_change(cx.this, thing, "flips");
+                    self.flip_permanent(object);
+                    self.changed();
+                    self.publish(io, &mut [])?;
+                    continue;
+                }
+                (Thing::Object(object), _) => {
+                    self.notes.push((object, Note::Designated(status)));
+                    match status {
+                        Status::Monstrous => "becomes monstrous",
+                        Status::Solved => "becomes solved",
+                        _ => "becomes renowned",
+                    }
+                }
+                _ => continue,
+            };
+            self.report_change(cx.this, thing, how);
+            self.changed();
+            let event = Happening::new(On::Becomes(status), self.controller_of(thing).unwrap_or(cx.you), thing);
+            self.happen(io, event.of(cx.x.unwrap_or(1)))?;
+        }
+        Ok(Done::things(things))
+    }
+
+    pub(crate) fn crown(&mut self, io: Io, player: PlayerId, cause: Option<Ref>) -> Flow {
+        self.enthrone(player);
+        self.report_change(cause, player.into(), "becomes the monarch");
+        self.happen(io, Happening::new(On::Becomes(Status::Monarch), player, player))
+    }
+
+    pub(crate) fn enthrone(&mut self, player: PlayerId) {
+        self.monarch = Some(player);
+        self.hand_over(&*inherent::MONARCH, player);
+    }
+
+    /// 725.2, 726.2: the triggers of a title have no source, and go with it.
+    pub(crate) fn hand_over(&mut self, triggers: &'static [Triggered], player: PlayerId) {
+        self.delayed.retain(|delayed| !triggers.iter().any(|own| std::ptr::eq(own, delayed.trigger)));
+        for trigger in triggers {
+            self.delay(trigger, Context::new(None, player), Expiry::Never, false);
+        }
+    }
+}

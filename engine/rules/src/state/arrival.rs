@@ -1,0 +1,72 @@
+//! How an object is to arrive in a zone, as instructions and replacement effects have shaped that (614.1c, 614.1d).
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{Context, Expiry, Note, Ref, Thing};
+use crate::card::Characteristics;
+use crate::interface::PlayerId;
+use crate::language::Change;
+use crate::vocabulary::Counter;
+
+/// Everything about how an object arrives in a zone. Outside the battlefield, only counters, notes and being face
+/// down matter.
+#[derive(Clone, Debug)]
+pub(crate) struct Arrival {
+    pub controller: PlayerId,
+    /// 110.2b: its controller by default, if an effect has given its spell to another player.
+    pub holder: Option<PlayerId>,
+    pub tapped: bool,
+    pub attacking: bool,
+    pub defender: Option<Thing>,
+    /// See [`crate::language::Entry::against`].
+    pub against: Option<Vec<Thing>>,
+    /// The attacker that it blocks.
+    pub blocks: Option<Ref>,
+    pub face: u8,
+    /// What it is if it is face down.
+    pub face_down: Option<&'static Characteristics>,
+    /// What it is a copy of.
+    pub blueprint: Option<Arc<Characteristics>>,
+    /// When it stops being that copy, and what it is a copy of afterwards.
+    pub reverts: Option<(Expiry, Option<Arc<Characteristics>>)>,
+    pub counters: SmallVec<[(Counter, u32); 1]>,
+    /// Whether a planeswalker's or Saga's own counters have been added.
+    pub has_starting_counters: bool,
+    /// `Some(None)` if it was to be attached to something that is gone.
+    pub host: Option<Option<Thing>>,
+    pub notes: Vec<Note>,
+    pub changes: Vec<(&'static [Change], Arc<Context>)>,
+}
+
+impl Arrival {
+    pub fn new(controller: PlayerId) -> Self {
+        Self {
+            controller,
+            holder: None,
+            tapped: false,
+            attacking: false,
+            defender: None,
+            against: None,
+            reverts: None,
+            blocks: None,
+            face: 0,
+            face_down: None,
+            blueprint: None,
+            counters: SmallVec::new(),
+            has_starting_counters: false,
+            host: None,
+            notes: Vec::new(),
+            changes: Vec::new(),
+        }
+    }
+
+    pub fn add_counters(&mut self, kind: Counter, count: u32) {
+        match self.counters.iter_mut().find(|(had, _)| *had == kind) {
+            Some((_, had)) => *had = had.saturating_add(count),
+            None if count > 0 => self.counters.push((kind, count)),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Events that are about to happen, and can still be replaced or prevented (614, 615).
+
+use smallvec::SmallVec;
+
+use super::{Arrival, Ref, Thing};
+use crate::card::{Card, Characteristics, Key};
+use crate::interface::PlayerId;
+use crate::language::{On, Position, Production};
+use crate::vocabulary::{Counter, Mana, Zone};
+
+/// An event that can be replaced or forbidden.
+#[derive(Clone, Debug)]
+pub(crate) enum Deed {
+    Move(Move),
+    Destroy {
+        what: Ref,
+        regenerable: bool,
+    },
+    Draw(PlayerId),
+    Create {
+        count: u32,
+        mold: Box<Mold>,
+    },
+    Damage {
+        source: Ref,
+        to: Thing,
+        amount: u32,
+        combat: bool,
+    },
+    GainLife {
+        player: PlayerId,
+        amount: u32,
+        source: Option<Ref>,
+    },
+    LoseLife {
+        player: PlayerId,
+        amount: u32,
+    },
+    PutCounters {
+        on: Thing,
+        kind: Counter,
+        amount: u32,
+        by: PlayerId,
+    },
+    RemoveCounters {
+        on: Thing,
+        kind: Counter,
+        amount: u32,
+    },
+    Tap(Ref),
+    Untap(Ref),
+    /// 701.24c, 701.24d: it happens whatever becomes of the cards that were to be shuffled in.
+    Shuffle(Shuffle),
+    AddMana {
+        player: PlayerId,
+        mana: Mana,
+        production: Option<&'static Production>,
+        tapped: Option<Ref>,
+    },
+    LoseGame {
+        player: PlayerId,
+        why: &'static str,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Move {
+    pub what: Ref,
+    pub to: Zone,
+    pub how: How,
+    /// The player who does it.
+    pub by: PlayerId,
+    pub position: Position,
+    pub random_order: bool,
+    /// 903.9c: of the cards of a melded permanent, the commander goes to the command zone instead.
+    pub recalls_commander: bool,
+    /// Always there for the battlefield.
+    pub arrival: Option<Box<Arrival>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shuffle {
+    /// Whose library it is.
+    pub owner: PlayerId,
+    pub by: PlayerId,
+}
+
+/// What else a zone change counts as.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum How {
+    Put,
+    Destroy,
+    Sacrifice,
+    Discard,
+    Mill,
+    Draw,
+    Counter,
+    PlayLand,
+    Create,
+}
+
+impl How {
+    pub fn counts_as(self) -> Option<On> {
+        Some(match self {
+            Self::Put => return None,
+            Self::Destroy => On::Destroyed,
+            Self::Sacrifice => On::Sacrifices,
+            Self::Discard => On::Discards,
+            Self::Mill => On::Mills,
+            Self::Draw => On::Draws,
+            Self::Counter => On::Countered,
+            Self::PlayLand => On::PlaysLand,
+            Self::Create => On::CreatesTokens,
+        })
+    }
+}
+
+/// What tokens are made from.
+#[derive(Clone, Debug)]
+pub(crate) struct Mold {
+    pub card: Card,
+    /// The face that is up.
+    pub base: &'static Characteristics,
+    pub owner: PlayerId,
+    pub arrival: Arrival,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Proposal {
+    pub deed: Deed,
+    /// Which of several players' instructions it belongs to.
+    pub share: u8,
+    /// Whether it is what the instruction asked for, and so counts in its result.
+    pub counts: bool,
+    pub applied: Vec<ReplacementId>,
+}
+
+pub(crate) type Batch = SmallVec<[Proposal; 4]>;
+
+impl From<Deed> for Proposal {
+    fn from(deed: Deed) -> Self {
+        Self { deed, share: 0, counts: true, applied: Vec::new() }
+    }
+}
+
+impl From<Move> for Proposal {
+    fn from(change: Move) -> Self {
+        Deed::Move(change).into()
+    }
+}
+
+impl Proposal {
+    pub fn mover(&self) -> Option<Ref> {
+        if let Deed::Move(change) = &self.deed { Some(change.what) } else { None }
+    }
+}
+
+impl Move {
+    #[inline]
+    pub fn new(what: Ref, to: Zone, how: How, by: PlayerId) -> Self {
+        let arrival = (to == Zone::Battlefield).then(|| Box::new(Arrival::new(by)));
+        Self { what, to, how, by, position: Position::Top, random_order: false, recalls_commander: false, arrival }
+    }
+
+    pub fn arriving(what: Ref, to: Zone, how: How, by: PlayerId, arrival: Arrival) -> Self {
+        Self {
+            what,
+            to,
+            how,
+            by,
+            position: Position::Top,
+            random_order: false,
+            recalls_commander: false,
+            arrival: Some(Box::new(arrival)),
+        }
+    }
+}
+
+/// One effect of one source. Equal effects of two sources are distinct.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ReplacementId(pub Option<Ref>, pub Key);
