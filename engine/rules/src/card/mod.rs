@@ -2,7 +2,7 @@
 
 mod characteristics;
 mod dungeon;
-mod outlook;
+mod least_mana;
 mod rewording;
 mod roles;
 mod sorts;
@@ -11,7 +11,7 @@ pub(crate) use characteristics::{Characteristics, Grant, Held, Key, ReadDefiniti
 pub(crate) use dungeon::{DUNGEONS, Dungeon, Room};
 pub(crate) use judgecall_language::{Card, or_battlefield};
 pub(crate) use judgecall_model::Layout;
-pub(crate) use outlook::{HasProspects, Least, Outlook};
+pub(crate) use least_mana::{ByTiming, HasProspects, LeastMana};
 pub(crate) use rewording::{Swap, reworded};
 pub(crate) use roles::{Has, Roles, Watches};
 pub(crate) use sorts::Sorts;

@@ -58,7 +58,7 @@ impl Game {
             return Err(format!("the characteristics of {} are stale", self.name_of(id)));
         }
         let keys = |game: &Self| {
-            let effects = game.index.in_force.iter().chain(&game.index.leave.permissions);
+            let effects = game.index.in_force.iter().chain(&game.index.permissions.in_force);
             effects.map(|effect| (effect.source, effect.key())).collect::<Vec<_>>()
         };
         if keys(self) != keys(&fresh)

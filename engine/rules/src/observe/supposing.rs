@@ -16,7 +16,7 @@ impl Game {
                 continue;
             }
             let object = &mut game[id];
-            (object.card, object.face, object.outlook) = (card, 0, card.0.prospects().outlook);
+            (object.card, object.face, object.least_mana) = (card, 0, card.0.prospects().least_mana);
             if !object.is(Flags::FACE_DOWN) {
                 object.base = card.0.at_rest();
             }

@@ -4,7 +4,7 @@ use super::{Scope, Tense};
 use crate::card::Characteristics;
 use crate::interface::PlayerId;
 use crate::language::{AbilityClass, Filter, Node, Relation, Select, Status};
-use crate::state::{Facts, Flags, Naming, Nature, Note, PITCHED, Pick, Reads, Ref, Thing, Things};
+use crate::state::{Facts, Flags, Naming, Nature, Note, PROPOSED_ABILITY, Pick, Reads, Ref, Thing, Things};
 use crate::vocabulary::{Keyword, Subtypes, Type, Types, Zone};
 
 impl Characteristics {
@@ -180,8 +180,8 @@ impl Scope<'_> {
 
     pub(super) fn targets_of(&self, thing: Thing) -> Things {
         self.read(Reads::TARGETS | Reads::ELSEWHERE);
-        let pitched = |ghost: &&super::Ghost<'_>| Thing::from(ghost.what) == thing || thing == PITCHED;
-        match self.ghost.filter(pitched) {
+        let is_proposed = |ghost: &&super::Ghost<'_>| Thing::from(ghost.what) == thing || thing == PROPOSED_ABILITY;
+        match self.ghost.filter(is_proposed) {
             Some(ghost) => Pick::all_targets(ghost.picks).collect(),
             None => self.last_on_stack(thing).map(|item| item.targets().collect()).unwrap_or_default(),
         }

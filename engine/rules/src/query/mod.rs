@@ -150,7 +150,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn event_mana(&self) -> ManaTypes {
-        self.event.map_or(self.context.cue.mana, |event| event.mana)
+        self.event.map_or(self.context.trigger_event.mana, |event| event.mana)
     }
 
     fn tag(&self, ability: Thing) -> AbilityTag {

@@ -177,7 +177,7 @@ impl Scope<'_> {
 
     /// The things of a selector that stands for a list which is there already.
     fn kept(&self, select: &Select) -> Option<&[Thing]> {
-        let cue = &self.context.cue;
+        let trigger_event = &self.context.trigger_event;
         Some(match select {
             Select::Target(group) => {
                 self.read(Reads::TARGETS);
@@ -186,8 +186,8 @@ impl Scope<'_> {
             Select::Var(var) => self.context.vars.get(usize::from(*var)).map_or(&[], |done| &done.things),
             Select::Paid => &self.context.paid,
             Select::Candidate => self.candidate.as_slice(),
-            Select::Subject => self.event.map_or(&cue.subjects[..], |event| event.subject.as_slice()),
-            Select::Other => self.event.map_or(&cue.others[..], |event| event.other.as_slice()),
+            Select::Subject => self.event.map_or(&trigger_event.subjects[..], |event| event.subject.as_slice()),
+            Select::Other => self.event.map_or(&trigger_event.others[..], |event| event.other.as_slice()),
             _ => return None,
         })
     }
@@ -224,7 +224,7 @@ impl Scope<'_> {
 
     fn work_out(&self, select: &Select) -> Things {
         let game = self.game;
-        let cue = &self.context.cue;
+        let trigger_event = &self.context.trigger_event;
         let players = |of: &Select, player: &dyn Fn(Thing) -> Option<PlayerId>| {
             let mut found = Things::new();
             for player in self.known(of).into_iter().filter_map(player).map(Thing::from) {
@@ -241,7 +241,9 @@ impl Scope<'_> {
             }
             Select::Host => self.this.and_then(|this| self.host_of(this)).into_iter().collect(),
             Select::Granter => self.grant.and_then(|grant| grant.by).map(Thing::from).into_iter().collect(),
-            Select::EventPlayer => self.event.map_or(cue.player, |e| e.player).map(Thing::from).into_iter().collect(),
+            Select::EventPlayer => {
+                self.event.map_or(trigger_event.player, |e| e.player).map(Thing::from).into_iter().collect()
+            }
             // Only an instruction can ask. Read from elsewhere, a choice stands for its options.
             Select::Chosen(choice) => self.all(&choice.from),
             Select::Top(of, count) => {
@@ -271,8 +273,9 @@ impl Scope<'_> {
                     .chain(game.stack.iter().filter_map(|it| it.id.object()));
                 let contexts =
                     game.stack.iter().map(|item| &*item.context).chain(game.delayed.iter().map(|it| &*it.context));
-                let referred = contexts
-                    .flat_map(|it| it.this.into_iter().chain(it.cue.subjects.iter().filter_map(|it| it.object())));
+                let referred = contexts.flat_map(|it| {
+                    it.this.into_iter().chain(it.trigger_event.subjects.iter().filter_map(|it| it.object()))
+                });
                 let mut sources = Things::new();
                 for source in present.chain(referred) {
                     if sources.iter().all(|known| known.entity() != source.id.into()) {
@@ -428,7 +431,10 @@ impl Scope<'_> {
         self.read(Reads::CONTROL);
         match thing {
             Thing::Object(object) => Some(self.facts(object).object.controller),
-            _ => self.game.controller_of(thing).or_else(|| self.event.map_or(self.context.cue.player, |e| e.player)),
+            _ => self
+                .game
+                .controller_of(thing)
+                .or_else(|| self.event.map_or(self.context.trigger_event.player, |e| e.player)),
         }
     }
 

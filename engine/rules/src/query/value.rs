@@ -3,7 +3,7 @@
 use super::{Scope, Tense};
 use crate::card::{Card, Layout, ReadDefinition};
 use crate::interface::{PlayerId, Way};
-use crate::language::{Aspect, Condition, Filter, Node, Pattern, Quantity, Select, Stat, Value};
+use crate::language::{Aspect, Condition, Filter, Node, Pattern, Period, Quantity, Select, Stat, Value};
 use crate::state::{Flags, Happening, Nature, Note, Reads, Ref, Thing, Use};
 use crate::vocabulary::{Colors, Counter, Keyword, Subtype, Subtypes, Type, Types, Zone};
 
@@ -108,7 +108,7 @@ impl Scope<'_> {
             Value::N(number) => return *number,
             Value::X => signed(self.x),
             Value::Var(var) => self.context.vars.get(usize::from(*var)).map_or(0, |done| done.amount),
-            Value::EventAmount => self.event.map_or(self.context.cue.amount, |event| event.amount),
+            Value::EventAmount => self.event.map_or(self.context.trigger_event.amount, |event| event.amount),
             Value::Count(Select::All(filter)) => signed(self.all(filter).len() + self.departed_attachments(filter)),
             Value::Count(select) => signed(self.named(select).len()),
             Value::Stat(stat, of) => stats(*stat, of).fold(0, i32::saturating_add),
@@ -124,7 +124,7 @@ impl Scope<'_> {
             Value::Times(pattern) => self.tally(pattern, history, |_| 1),
             Value::Total(pattern) => self.tally(pattern, history, |event| event.amount),
             Value::TimesBefore(pattern) => {
-                let before = self.event.map_or(self.context.cue.after, |event| event.after);
+                let before = self.event.map_or(self.context.trigger_event.after, |event| event.after);
                 self.tally(pattern, history.get(..before as usize).unwrap_or(history), |_| 1)
             }
             Value::TimesSince(step, pattern) => {
@@ -138,7 +138,7 @@ impl Scope<'_> {
                 self.this.and_then(|this| self.game.notes_on(this).find_map(number)).unwrap_or(0)
             }
             Value::TimesResolved => {
-                signed(self.this.map_or(0, |this| self.game.uses(this, self.context.key, Use::Resolved, true)))
+                signed(self.this.map_or(0, |this| self.game.uses(this, self.context.key, Use::Resolved, Period::Turn)))
             }
         };
         self.game.track(Node::Value(value), || number != 0);

@@ -12,6 +12,14 @@ use crate::query::Scope;
 use crate::state::{Context, Flags, Game, Gauge, Happening, Naming, Thing, Things};
 use crate::vocabulary::{Color, Subtype, Subtypes, Type, Types, Word, Zone};
 
+/// Whether a player has to choose as many as they are told to.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Compulsion {
+    AsManyAsPossible,
+    /// 701.23b.
+    MayFail,
+}
+
 /// What is to be done with chosen things, which rules some of them out (608.2d).
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Verb {
@@ -117,13 +125,19 @@ impl Game {
                 for owner in self.apnap() {
                     let is_theirs = |thing: &Thing| thing.object().is_some_and(|card| self[card.id].owner == owner);
                     let theirs = options.iter().copied().filter(is_theirs).collect();
-                    chosen.extend(self.make_choice(io, cx, choice, (verb.purpose(Purpose::Effect), theirs), false)?);
+                    chosen.extend(self.make_choice(
+                        io,
+                        cx,
+                        choice,
+                        (verb.purpose(Purpose::Effect), theirs),
+                        Compulsion::AsManyAsPossible,
+                    )?);
                 }
                 Ok(chosen)
             }
             Select::Chosen(choice) => {
                 let options = self.scope(cx).options(choice, verb);
-                self.make_choice(io, cx, choice, (verb.purpose(Purpose::Effect), options), false)
+                self.make_choice(io, cx, choice, (verb.purpose(Purpose::Effect), options), Compulsion::AsManyAsPossible)
             }
             Select::Union(all) if all.iter().any(|part| matches!(part, Select::Chosen(_))) => {
                 let mut union = Things::new();
@@ -148,7 +162,7 @@ impl Game {
         cx: &Context,
         choice: &Choice,
         (purpose, options): (Purpose, Things),
-        may_fail: bool,
+        compulsion: Compulsion,
     ) -> Flow<Things> {
         let Some(chooser) = self.scope(cx).player(&choice.by) else { return Ok(Things::new()) };
         let (min, max) = self.scope(cx).bounds(&choice.count);
@@ -156,7 +170,7 @@ impl Game {
             return self.at_random(io, cx.at(chooser), options, max);
         }
         let scope = self.scope(cx);
-        let count = (if may_fail { 0 } else { min }, max);
+        let count = (if compulsion == Compulsion::MayFail { 0 } else { min }, max);
         let is_limited =
             choice.total.is_some() || !choice.slots.is_empty() || choice.distinct.is_some() || choice.shared.is_some();
         match is_limited.then(|| scope.least_choice(choice, &options)).flatten() {

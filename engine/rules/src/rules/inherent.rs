@@ -17,8 +17,16 @@ fn at_the_beginning_of(step: Step, whose: Filter) -> Pattern {
     Pattern { on: On::Begins(step), player: whose, ..Pattern::default() }
 }
 
-/// 708.2a, and with `disguised` 702.168a: a nameless 2/2, with ward {2} or no text.
-pub(crate) fn face_down(disguised: bool) -> &'static Characteristics {
+/// What a face-down spell or permanent is: a nameless 2/2.
+#[derive(Clone, Copy)]
+pub(crate) enum FaceDown {
+    /// 708.2a: it has no text.
+    Plain,
+    /// 702.168a: it has ward {2}.
+    Disguised,
+}
+
+pub(crate) fn face_down(how: FaceDown) -> &'static Characteristics {
     static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
         let plain = Face { types: Type::Creature.into(), power: Some(2), toughness: Some(2), ..Face::default() };
         let targeted = Pattern {
@@ -33,7 +41,7 @@ pub(crate) fn face_down(disguised: bool) -> &'static Characteristics {
         let ward = Ability { keyword: Some(Keyword::Ward), kind: AbilityKind::Triggered(Box::new(ward)) };
         [plain.clone(), Face { abilities: vec![ward], ..plain }]
     });
-    FACES[usize::from(disguised)].characteristics()
+    FACES[how as usize].characteristics()
 }
 
 pub(crate) fn blank() -> &'static Characteristics {

@@ -30,7 +30,7 @@ impl Game {
         self.remove_belongings(io)?;
         // 725.4.
         if self.monarch.is_some_and(|monarch| self.seat(monarch).lost) {
-            self.crown(io, self.apnap()[0], None)?;
+            self.become_monarch(io, self.apnap()[0], None)?;
         }
         // 726.4.
         if self.initiative.is_some_and(|holder| self.seat(holder).lost) {
@@ -52,7 +52,7 @@ impl Game {
         self.look_back(&events, 0, &mut sightings);
         owned.iter().for_each(|&id| self.remember(id));
         for id in owned {
-            self.uproot(id);
+            self.take_from_zone(id);
         }
         self.sweep_battlefield();
         let mut stack = std::mem::take(&mut self.stack);
@@ -66,6 +66,6 @@ impl Game {
         let exile = |id| Move::new(self.refer(id), Zone::Exile, How::Put, self[id].owner).into();
         let batch = self.object_ids().filter(is_stranded).map(exile).collect();
         self.perform(io, batch, None)?;
-        self.return_the_banished(io)
+        self.end_temporary_exiles(io)
     }
 }

@@ -1,7 +1,7 @@
 //! Starting a game from decks (103).
 
 use super::asking::At;
-use super::events::{Deed, How, Move};
+use super::events::{How, Move, ProposedEvent};
 use super::{Flow, Io};
 use crate::interface::{Ask, EventKind, PlayerId, Purpose};
 use crate::language::{AbilityKind, Position};
@@ -99,6 +99,6 @@ impl Game {
         } else {
             drop(self.perform(io, batch, None)?)
         }
-        self.perform(io, (0..HAND_SIZE).map(|_| Deed::Draw(player).into()).collect(), None).map(drop)
+        self.perform(io, (0..HAND_SIZE).map(|_| ProposedEvent::Draw(player).into()).collect(), None).map(drop)
     }
 }

@@ -6,8 +6,16 @@ use super::{Flow, Io, inherent};
 use crate::card::Layout;
 use crate::interface::EventKind;
 use crate::language::{On, Position};
-use crate::state::{Context, Expiry, Flags, Game, Nature, Note, Pick, Picks, Ref, StackItem, Thing, Use};
+use crate::state::{Context, Expiry, Fires, Flags, Game, Nature, Note, Pick, Picks, Ref, StackItem, Thing, Use};
 use crate::vocabulary::{Keyword, Subtype, Zone};
+
+/// How a spell or ability comes to leave the stack.
+#[derive(Clone, Copy, PartialEq)]
+enum Resolution {
+    Resolved,
+    /// 603.4, 608.2b, 608.3e: its condition or its targets failed, or it could not enter.
+    Failed,
+}
 
 impl Game {
     #[inline(never)]
@@ -41,7 +49,7 @@ impl Game {
             }
             let why = if holds { "it has no legal target" } else { "its condition no longer holds" };
             self.report(None, |game| EventKind::Fizzled { what: game.subject(id), why: why.into() });
-            return self.leave_stack(io, id, false);
+            return self.leave_stack(io, id, Resolution::Failed);
         };
         self.report(None, |game| EventKind::Resolved { what: game.subject(id) });
         match (id, cx.this) {
@@ -78,7 +86,7 @@ impl Game {
                 self.report_targets(io, copy, &[])?;
             }
         }
-        self.leave_stack(io, id, true)
+        self.leave_stack(io, id, Resolution::Resolved)
     }
 
     /// What resolves now is this far down a chain of triggers, and whatever it triggers is one further.
@@ -133,11 +141,11 @@ impl Game {
         }
         self.enact_one(io, Move::arriving(spell, Zone::Battlefield, How::Put, object.controller, arrival), None)?;
         // 608.3e: it could not enter.
-        self.leave_stack(io, spell.into(), false)
+        self.leave_stack(io, spell.into(), Resolution::Failed)
     }
 
     /// 608.2n.
-    fn leave_stack(&mut self, io: Io, id: Thing, has_resolved: bool) -> Flow {
+    fn leave_stack(&mut self, io: Io, id: Thing, how: Resolution) -> Flow {
         let Thing::Object(spell) = id else {
             self.remove_ability(id);
             return Ok(());
@@ -148,7 +156,9 @@ impl Game {
         let (object, chars) = (self[spell.id], self.chars(spell.id));
         let mut change = Move::new(spell, Zone::Graveyard, How::Put, object.controller);
         let mut rebounds = false;
-        if let Some(casting) = self.casting_of(spell).filter(|_| has_resolved && object.nature == Nature::Card) {
+        if let Some(casting) =
+            self.casting_of(spell).filter(|_| how == Resolution::Resolved && object.nature == Nature::Card)
+        {
             if object.card.layout() == Layout::Adventure && object.face == 1 {
                 if chars.subtypes.contains(Subtype::OMEN) {
                     // 720.3d.
@@ -173,7 +183,7 @@ impl Game {
         }
         let moved = self.perform_one(io, change, None)?.moved;
         let context = Context { moved, ..Context::new(Some(spell), object.controller) };
-        self.delay(&inherent::REBOUND, context, Expiry::Never, true);
+        self.delay(&inherent::REBOUND, context, Expiry::Never, Fires::Once);
         Ok(())
     }
 

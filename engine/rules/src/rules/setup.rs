@@ -3,6 +3,7 @@
 use super::choosing::{read_naming, word_naming};
 use super::events::{Arrival, starting_counters};
 use super::inherent;
+use super::inherent::FaceDown;
 use crate::Random;
 use crate::card::{Card, DUNGEONS, Dungeon, Layout, ReadDefinition};
 use crate::interface::{Entity, Journal, NameKind, ObjectId, PlayerId};
@@ -74,7 +75,7 @@ impl Game {
             for (cards, zone) in [(&deck.cards, Zone::Library), (&deck.commanders, Zone::Command)] {
                 for &card in cards {
                     let id = game.make_object(card, Nature::Card, player).id;
-                    game.plant(id, zone, 0);
+                    game.put_in_zone(id, zone, 0);
                     if zone == Zone::Command {
                         game.make_commander(id);
                     }
@@ -136,7 +137,7 @@ impl Game {
             seat.pool = given.pool.iter().map(|(kind, amount)| (Unit::plain(kind), amount)).collect();
             given.counters.iter().for_each(|&(kind, count)| game.counters.add(player.into(), kind, count, 0));
             if given.monarch {
-                game.enthrone(player);
+                game.set_monarch(player);
             }
             ensure(given.speed <= 4, None, || "a player's speed is at most 4".into())?;
             if given.speed > 0 {
@@ -187,7 +188,9 @@ impl Game {
             arrival.face |= u8::from(placement.melded_with.is_some());
             self[id].base = card.0.face(arrival.face);
             if placement.face_down {
-                arrival.face_down = Some(inherent::face_down(self[id].base.has(crate::Keyword::Disguise)));
+                let how =
+                    if self[id].base.has(crate::Keyword::Disguise) { FaceDown::Disguised } else { FaceDown::Plain };
+                arrival.face_down = Some(inherent::face_down(how));
                 if ![crate::Keyword::Morph, crate::Keyword::Disguise].iter().any(|&keyword| self[id].base.has(keyword))
                 {
                     arrival.notes.push(Note::Manifested);
@@ -202,7 +205,7 @@ impl Game {
             self[id].flags.set(Flags::NEW, placement.summoning_sick);
             self[id].damage = placement.damage;
         } else {
-            self.plant(id, zone, usize::MAX);
+            self.put_in_zone(id, zone, usize::MAX);
             if placement.face_down && zone == Zone::Exile {
                 self.hide(id);
             }

@@ -3,14 +3,14 @@
 use smallvec::SmallVec;
 
 use super::asking::At;
-use super::events::{Batch, Deed, How, Move};
+use super::events::{Batch, How, Move, ProposedEvent};
 use super::loops::Cycle;
 use super::{Flow, Io};
 use crate::card::{Has, Sorts};
 use crate::interface::{Ask, EventKind, ObjectId, Purpose};
 use crate::language::{AbilityKind, On, Rule};
 use crate::query::Scope;
-use crate::state::{Flags, Game, Gauge, Happening, Listed, Nature, Note, Player, Ref, Thing, Things};
+use crate::state::{Fires, Flags, Game, Gauge, Happening, Listed, Nature, Note, Player, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
 
 impl Scope<'_> {
@@ -167,7 +167,7 @@ impl Game {
             &super::inherent::SPEED,
             crate::state::Context::new(None, player),
             crate::state::Expiry::Never,
-            false,
+            Fires::EachTime,
         );
     }
 
@@ -188,18 +188,18 @@ impl Game {
             };
             if !self.seat(player).lost && !self.forbids(&Happening::by(On::LosesGame, player)) {
                 self.consult(|| Gauge::of_life(player));
-                batch.push(Deed::LoseGame { player, why }.into());
+                batch.push(ProposedEvent::LoseGame { player, why }.into());
             }
         }
     }
 
-    fn bury(&self, id: ObjectId, how: How) -> Deed {
-        Deed::Move(Move::new(self.refer(id), Zone::Graveyard, how, self[id].controller))
+    fn bury(&self, id: ObjectId, how: How) -> ProposedEvent {
+        ProposedEvent::Move(Move::new(self.refer(id), Zone::Graveyard, how, self[id].controller))
     }
 
     /// 704.5f to 704.5i, 704.5m and 704.5s.
     #[inline(never)]
-    fn fate_of(&self, id: ObjectId) -> Option<Deed> {
+    fn fate_of(&self, id: ObjectId) -> Option<ProposedEvent> {
         let chars = self.chars(id);
         let is_gone = (chars.is(Type::Creature) && chars.size().1 <= 0)
             || (chars.is(Type::Planeswalker) && self.counters.count(id.into(), Counter::LOYALTY) == 0)
@@ -210,7 +210,7 @@ impl Game {
             Some(self.bury(id, How::Sacrifice))
         } else {
             let dies = chars.is(Type::Creature) && self.is_lethally_damaged(id) && !chars.has(Keyword::Indestructible);
-            dies.then(|| Deed::Destroy { what: self.refer(id), regenerable: true })
+            dies.then(|| ProposedEvent::Destroy { what: self.refer(id), regenerable: true })
         }
     }
 
@@ -259,7 +259,7 @@ impl Game {
             let kept = self.choose_one(io, At(self[namesakes[0]].controller, None), Purpose::Keep, &options)?;
             let others = namesakes.iter().filter(|&&id| Some(self.refer(id).into()) != kept);
             for &id in others {
-                batch.retain(|other| !matches!(&other.deed, Deed::Destroy { what, .. } | Deed::Move(Move { what, .. }) if what.id == id));
+                batch.retain(|other| !matches!(&other.event, ProposedEvent::Destroy { what, .. } | ProposedEvent::Move(Move { what, .. }) if what.id == id));
                 batch.push(self.bury(id, How::Put).into());
             }
         }
@@ -292,7 +292,7 @@ impl Game {
         });
         for &id in strays.iter().rev() {
             self.delist(id);
-            self.uproot(id);
+            self.take_from_zone(id);
             self.touched();
         }
         !strays.is_empty()
@@ -307,7 +307,7 @@ impl Game {
             if let Some(on) = permanent.filter(|_| amount > 0) {
                 batch.extend(
                     [Counter::PLUS_ONE, Counter::MINUS_ONE]
-                        .map(|kind| Deed::RemoveCounters { on, kind, amount }.into()),
+                        .map(|kind| ProposedEvent::RemoveCounters { on, kind, amount }.into()),
                 );
             }
         }

@@ -8,9 +8,11 @@ use super::asking::At;
 use super::{Flow, Io};
 use crate::card::{Held, Watches, or_battlefield};
 use crate::interface::{EventKind, PlayerId, StackKind};
-use crate::language::{Batching, Body, Filter, KeywordAction, Kinds, On, Pattern, Rule, Triggered};
+use crate::language::{Batching, Body, Filter, KeywordAction, Kinds, On, Pattern, Period, Rule, Triggered};
 use crate::query::Scope;
-use crate::state::{AbilityTag, Context, Game, Gauge, Happening, Nature, Ref, StackItem, Thing, Things, Use, Watched};
+use crate::state::{
+    AbilityTag, Context, Fires, Game, Gauge, Happening, Nature, Ref, StackItem, Thing, Things, Use, Watched,
+};
 use crate::vocabulary::{Keyword, Subtype, Zone, Zones};
 
 type Seen = SmallVec<[(usize, bool); 1]>;
@@ -35,6 +37,15 @@ struct Watch<'a> {
     first: usize,
     kinds: Kinds,
     looking_back: bool,
+}
+
+/// Which of an object's triggered abilities are looked at.
+#[derive(Clone, Copy, PartialEq)]
+enum Abilities {
+    /// Those that work in the zone that it is in.
+    ThatWorkHere,
+    /// 113.6k: the others, for what is done to the object itself.
+    AboutItself,
 }
 
 impl Watch<'_> {
@@ -89,7 +100,7 @@ impl Game {
                 let triggers = &self.possible_roles(self.chars(id)).triggers;
                 let kinds = watch.concerns(triggers);
                 if kinds & triggers.of_others != 0 || (kinds != 0 && new.iter().any(|event| event.is_about(id))) {
-                    self.sight_abilities_of(self.refer(id), watch, false, sightings);
+                    self.sight_abilities_of(self.refer(id), watch, Abilities::ThatWorkHere, sightings);
                 }
             }
             if !self.delayed.is_empty() {
@@ -100,7 +111,7 @@ impl Game {
         if watch.kinds & On::Performs(KeywordAction::Exploit).kinds() != 0 {
             for event in new.iter().filter(|event| event.on == On::Performs(KeywordAction::Exploit)) {
                 if let Some(gone) = event.subject.and_then(Thing::object).filter(|&it| !self.is_live(it)) {
-                    self.sight_abilities_of(gone, watch, false, sightings);
+                    self.sight_abilities_of(gone, watch, Abilities::ThatWorkHere, sightings);
                 }
             }
         }
@@ -115,7 +126,7 @@ impl Game {
                 && self.is_live(card)
                 && last.replace(card) != Some(card)
             {
-                self.sight_abilities_of(card, watch, true, sightings);
+                self.sight_abilities_of(card, watch, Abilities::AboutItself, sightings);
             }
         }
     }
@@ -123,19 +134,20 @@ impl Game {
     #[inline(never)]
     fn sight_delayed(&self, watch: Watch<'_>, sightings: &mut Vec<Sighting>) {
         for delayed in self.delayed.iter().filter(|it| !matches!(it.expiry, crate::state::Expiry::Dormant(_))) {
-            let (trigger, uses_up) = (delayed.trigger, delayed.once.then_some(delayed.timestamp));
-            let seen = self.seen_by((trigger, true), &self.scope(&delayed.context), watch, |_| true);
+            let (trigger, is_once) = (delayed.trigger, delayed.fires == Fires::Once);
+            let uses_up = is_once.then_some(delayed.timestamp);
+            let seen = self.seen_by((trigger, StackKind::Delayed), &self.scope(&delayed.context), watch, |_| true);
             // 603.7b: without a duration, it triggers only once.
-            for events in seen.into_iter().take(if delayed.once { 1 } else { usize::MAX }) {
+            for events in seen.into_iter().take(if is_once { 1 } else { usize::MAX }) {
                 let (kind, context) = (StackKind::Delayed, Box::new(Context::clone(&delayed.context)));
                 sightings.push(Sighting { trigger, kind, keyword: None, context, events, uses_up, times: 1 });
             }
         }
     }
 
-    /// With `about_itself`, takes the abilities that do not work where the object is, and otherwise those that do.
     #[inline(never)]
-    fn sight_abilities_of(&self, this: Ref, watch: Watch<'_>, about_itself: bool, sightings: &mut Vec<Sighting>) {
+    fn sight_abilities_of(&self, this: Ref, watch: Watch<'_>, which: Abilities, sightings: &mut Vec<Sighting>) {
+        let about_itself = which == Abilities::AboutItself;
         for (place, held, trigger) in self.facts(this).chars.triggered() {
             if self.works_here(this, trigger) == about_itself {
                 continue;
@@ -143,7 +155,7 @@ impl Game {
             let scope = self.scope_held(this, held);
             let counts =
                 |pattern: &Pattern| !about_itself || (pattern.is_about_this() && is_seen_from_anywhere(pattern.on));
-            for events in &mut self.seen_by((trigger, false), &scope, watch, counts) {
+            for events in &mut self.seen_by((trigger, StackKind::Triggered(place)), &scope, watch, counts) {
                 let (context, events) = (Box::new(Context::of_ability(this, scope.you, held)), std::mem::take(events));
                 let (kind, keyword) = (StackKind::Triggered(place), held.ability.keyword);
                 let times =
@@ -161,7 +173,7 @@ impl Game {
     /// The groups of events for each of which the ability triggers once.
     fn seen_by(
         &self,
-        (trigger, is_delayed): (&Triggered, bool),
+        (trigger, kind): (&Triggered, StackKind),
         scope: &Scope<'_>,
         watch: Watch<'_>,
         counts: impl Fn(&Pattern) -> bool,
@@ -173,7 +185,8 @@ impl Game {
             };
             let mutes = |(rule, of_rule): (&Rule, Scope<'_>)| {
                 let Rule::TriggersNothing(on, of) = rule else { return false };
-                let is_its = |of| scope.this.is_some_and(|this| !is_delayed && of_rule.matches(of, this.into()));
+                let is_its =
+                    |of| scope.this.is_some_and(|this| kind != StackKind::Delayed && of_rule.matches(of, this.into()));
                 of_rule.sees(on, event) && of.as_ref().is_none_or(is_its)
             };
             let Some(pattern) = trigger.on.iter().find(|pattern| sees(pattern)).filter(|_| !self.rules().any(mutes))
@@ -226,7 +239,7 @@ impl Game {
         }
         self.consult(|| context.this.map(|this| Gauge::Twins(this.id)));
         if let Some(this) = context.this.filter(|_| trigger.once_each_turn) {
-            if self.uses(this, context.key, Use::Started, true) > 0 {
+            if self.uses(this, context.key, Use::Started, Period::Turn) > 0 {
                 return Ok(());
             }
             self.note_use(this, context.key, Use::Started);
@@ -263,22 +276,23 @@ impl Game {
         if kind == StackKind::Delayed && matches!(first.on, On::Begins(_)) {
             return;
         }
-        context.cue = Happening { subject: None, other: None, amount: 0, ..*first }.cue();
+        context.trigger_event = Happening { subject: None, other: None, amount: 0, ..*first }.trigger_event();
         for &(place, looked_back) in seen {
             let event = &batch[place];
             let arrived =
                 event.arrived.filter(|_| !looked_back && matches!(event.on, On::Moves { .. } | On::CreatesTokens));
-            let cue = &mut context.cue;
-            for (list, party) in
-                [(&mut cue.subjects, arrived.map(Thing::from).or(event.subject)), (&mut cue.others, event.other)]
-            {
+            let trigger_event = &mut context.trigger_event;
+            for (list, party) in [
+                (&mut trigger_event.subjects, arrived.map(Thing::from).or(event.subject)),
+                (&mut trigger_event.others, event.other),
+            ] {
                 if let Some(party) = party.filter(|party| !list.contains(party)) {
                     list.push(party);
                 }
             }
-            cue.amount = cue.amount.saturating_add(event.amount);
+            trigger_event.amount = trigger_event.amount.saturating_add(event.amount);
             if let Some(arrived) = arrived {
-                cue.player = Some(self.facts(arrived).object.controller);
+                trigger_event.player = Some(self.facts(arrived).object.controller);
             }
             // 400.7e: it can find what its event has moved to a public zone, both cards of a melded permanent included.
             if let Some(old) = event.subject.and_then(Thing::object) {
@@ -395,8 +409,10 @@ impl Game {
     fn find_fallen_aura(&self, context: &mut Context) {
         let Some(aura) = context.this.filter(|&this| !self.is_live(this)) else { return };
         let facts = self.facts(aura);
-        let host_left =
-            facts.detail.and_then(|detail| detail.host).is_some_and(|host| context.cue.subjects.contains(&host));
+        let host_left = facts
+            .detail
+            .and_then(|detail| detail.host)
+            .is_some_and(|host| context.trigger_event.subjects.contains(&host));
         if host_left && facts.chars.subtypes.contains(Subtype::AURA) && self[aura.id].zone == Some(Zone::Graveyard) {
             context.moved.push((aura, self.refer(aura.id)));
         }
@@ -408,10 +424,10 @@ impl Game {
         trigger: &'static Triggered,
         context: Context,
         expiry: crate::state::Expiry,
-        once: bool,
+        fires: Fires,
     ) {
         let timestamp = self.tick();
-        self.delayed.push(crate::state::Delayed { trigger, context: Arc::new(context), timestamp, expiry, once });
+        self.delayed.push(crate::state::Delayed { trigger, context: Arc::new(context), timestamp, expiry, fires });
         self.index.watched.add(trigger.watched());
         self.index.ever_watches.add(trigger.watched());
         self.index.volatile |= matches!(expiry, crate::state::Expiry::While(_));

@@ -1,7 +1,7 @@
 //! The structure of the turn (500 to 514).
 
 use super::asking::At;
-use super::events::{Deed, How, Move};
+use super::events::{How, Move, ProposedEvent};
 use super::{Flow, Io};
 use crate::card::Sorts;
 use crate::interface::{Ask, EventKind, PlayerId, Purpose};
@@ -233,7 +233,7 @@ impl Game {
         self.announce_step(io, on)?;
         match step {
             Step::Untap => return self.untap_step(io).map(|()| false),
-            Step::Draw => self.enact_one(io, Deed::Draw(player), None)?,
+            Step::Draw => self.enact_one(io, ProposedEvent::Draw(player), None)?,
             Step::Main1 if self.index.sorts.contains(Sorts::SAGA) => self.add_lore(io)?,
             Step::DeclareAttackers => self.declare_attackers(io)?,
             Step::DeclareBlockers => self.declare_blockers(io)?,
@@ -289,7 +289,7 @@ impl Game {
             }
         }
         self.limit_untapping(io, &mut untapping)?;
-        self.turn_all(io, &untapping, Deed::Untap)?;
+        self.turn_all(io, &untapping, ProposedEvent::Untap)?;
         self.expire(|game, expiry| matches!(expiry, Expiry::UntapStepOf(of) if game.controller_of(of) == Some(player)));
         Ok(())
     }
@@ -343,7 +343,8 @@ impl Game {
     fn add_lore(&mut self, io: Io) -> Flow {
         let by = self.turn.active;
         let sagas = self.listed_for(by, Sorts::SAGA);
-        let add = |id| Deed::PutCounters { on: self.refer(id).into(), kind: Counter::LORE, amount: 1, by }.into();
+        let add =
+            |id| ProposedEvent::PutCounters { on: self.refer(id).into(), kind: Counter::LORE, amount: 1, by }.into();
         self.enact(io, &mut sagas.map(add).collect(), None)
     }
 

@@ -25,7 +25,7 @@ pub(crate) struct Context {
     pub pick: Pick,
     pub vars: Vec<Done>,
     pub paid: Things,
-    pub cue: Cue,
+    pub trigger_event: TriggerEvent,
     /// 400.7: the zone changes that it can follow, old and new.
     pub moved: SmallVec<[(Ref, Ref); 1]>,
     pub named: Option<Naming>,
@@ -49,7 +49,7 @@ pub(crate) struct Done {
 
 /// The parties of the event that triggered an ability, or that is being replaced.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Cue {
+pub(crate) struct TriggerEvent {
     pub subjects: Things,
     pub others: Things,
     pub player: Option<PlayerId>,
@@ -106,7 +106,11 @@ impl Clone for Context {
             pick: self.pick.clone(),
             vars: if self.vars.is_empty() { Vec::new() } else { self.vars.clone() },
             paid: copied(&self.paid),
-            cue: Cue { subjects: copied(&self.cue.subjects), others: copied(&self.cue.others), ..self.cue },
+            trigger_event: TriggerEvent {
+                subjects: copied(&self.trigger_event.subjects),
+                others: copied(&self.trigger_event.others),
+                ..self.trigger_event
+            },
             moved: if self.moved.is_empty() { SmallVec::new() } else { SmallVec::from_slice(&self.moved) },
             named: self.named.clone(),
             picked: self.picked.clone(),
@@ -125,7 +129,7 @@ impl Clone for Done {
 
 impl Context {
     pub const fn new(this: Option<Ref>, you: PlayerId) -> Self {
-        let cue = Cue {
+        let trigger_event = TriggerEvent {
             subjects: Things::new_const(),
             others: Things::new_const(),
             player: None,
@@ -144,7 +148,7 @@ impl Context {
             pick: Pick::new(0),
             vars: Vec::new(),
             paid: Things::new_const(),
-            cue,
+            trigger_event,
             moved: SmallVec::new_const(),
             named: None,
             picked: None,
@@ -171,7 +175,9 @@ impl Context {
             self.this == Some(object) || self.moved.iter().any(|&(old, new)| old == object || new == object)
         };
         thing.object().is_some_and(is_followed)
-            || [&self.paid, &self.cue.subjects, &self.cue.others].iter().any(|list| list.contains(&thing))
+            || [&self.paid, &self.trigger_event.subjects, &self.trigger_event.others]
+                .iter()
+                .any(|list| list.contains(&thing))
             || self.pick.targets.iter().any(|list| list.contains(&thing))
             || self.vars.iter().any(|done| done.things.contains(&thing))
     }

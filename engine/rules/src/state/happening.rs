@@ -75,8 +75,8 @@ impl Happening {
     }
 
     /// Its parties, for an ability to keep.
-    pub fn cue(&self) -> super::Cue {
-        super::Cue {
+    pub fn trigger_event(&self) -> super::TriggerEvent {
+        super::TriggerEvent {
             subjects: super::copied(self.subject.as_slice()),
             others: super::copied(self.other.as_slice()),
             player: self.player,

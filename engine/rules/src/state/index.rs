@@ -49,7 +49,7 @@ pub(crate) struct Index {
     pub replaces: Kinds,
     /// Some rule in force may change when, whether or for how much a spell is cast or an ability activated.
     pub bends_casting: bool,
-    pub leave: Leave,
+    pub permissions: Permissions,
     /// The objects with triggered abilities that work where they are.
     pub watchers: Vec<ObjectId>,
     /// What they and the delayed triggers watch.
@@ -77,8 +77,8 @@ pub(crate) struct Watched {
 
 /// The permissions to play cards, and where the cards that they might cover are.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Leave {
-    pub permissions: Vec<InForce>,
+pub(crate) struct Permissions {
+    pub in_force: Vec<InForce>,
     /// Every zone that is worth a look.
     pub zones: Zones,
     /// The zones in which any card might be covered. In the others, only `cards` are, oldest first.

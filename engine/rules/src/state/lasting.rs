@@ -64,7 +64,14 @@ pub(crate) struct Delayed {
     /// Also its identity.
     pub timestamp: u32,
     pub expiry: Expiry,
-    pub once: bool,
+    pub fires: Fires,
+}
+
+/// 603.7b: how often a delayed trigger triggers before it expires.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fires {
+    Once,
+    EachTime,
 }
 
 impl LastingEffect {

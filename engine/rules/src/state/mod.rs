@@ -24,21 +24,21 @@ mod zones;
 use std::sync::Arc;
 
 pub(crate) use arrival::Arrival;
-pub(crate) use context::{Context, Cue, Done, Naming};
+pub(crate) use context::{Context, Done, Naming, TriggerEvent};
 pub(crate) use counters::Counters;
 pub(crate) use gauge::{Consulted, Gauge};
 pub(crate) use happening::{AbilityTag, Events, Happening};
-pub(crate) use index::{InForce, Index, Leave, Listed, Origin, Watched};
-pub(crate) use lasting::{Bearing, Delayed, Expiry, Lasting, LastingEffect};
+pub(crate) use index::{InForce, Index, Listed, Origin, Permissions, Watched};
+pub(crate) use lasting::{Bearing, Delayed, Expiry, Fires, Lasting, LastingEffect};
 pub(crate) use notes::{Casting, Link, Note, Use, Ways};
-pub(crate) use object::{Facts, Flags, Nature, Object, Past, Ref, Thing, Things, copied, one};
+pub(crate) use object::{Facts, Flags, LastKnown, Nature, Object, Ref, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
-pub(crate) use proposal::{Batch, Deed, How, Mold, Move, Proposal, ReplacementId, Shuffle};
+pub(crate) use proposal::{Batch, How, Move, Proposal, ProposedEvent, ReplacementId, Shuffle, TokenDefinition};
 pub(crate) use reads::{Reads, StepWatch};
 pub(crate) use rewordings::Rewording;
 pub use shortcuts::Shortcuts;
 pub(crate) use sight::{Searching, Seats, Sight};
-pub(crate) use stack::{PITCHED, Pick, Picks, StackItem};
+pub(crate) use stack::{PROPOSED_ABILITY, Pick, Picks, StackItem};
 pub use tracker::Tracked;
 pub(crate) use venture::Venture;
 
@@ -74,7 +74,7 @@ pub struct Game {
     /// The copiable values of the objects that entered as copies.
     pub(crate) blueprints: Vec<Arc<Characteristics>>,
     /// Last known information (608.2h).
-    pub(crate) past: Vec<Past>,
+    pub(crate) past: Vec<LastKnown>,
     pub(crate) lasting: Vec<Lasting>,
     pub(crate) delayed: Vec<Delayed>,
     /// This turn's events.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{Game, Naming, Ref};
 use crate::card::{Grant, Key};
 use crate::interface::{ObjectId, Way};
-use crate::language::Status;
+use crate::language::{Period, Status};
 use crate::vocabulary::{Keyword, Mana, Zone};
 
 pub(crate) type Ways = SmallVec<[Way; 8]>;
@@ -124,11 +124,13 @@ impl Game {
     }
 
     /// How often an ability of an object has been used in this way, in this turn or ever.
-    pub(crate) fn uses(&self, object: Ref, wanted: Key, way: Use, this_turn: bool) -> usize {
+    pub(crate) fn uses(&self, object: Ref, wanted: Key, way: Use, within: Period) -> usize {
         let wanted = self.key_as_printed(wanted);
         let counts = |note: &&Note| match **note {
             Note::Used { key, how, turn } => {
-                how == way && (key == wanted || way == Use::Loyalty) && (!this_turn || turn == self.turn.number)
+                how == way
+                    && (key == wanted || way == Use::Loyalty)
+                    && (within != Period::Turn || turn == self.turn.number)
             }
             _ => false,
         };

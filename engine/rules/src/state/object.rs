@@ -8,7 +8,7 @@ use bitflags::bitflags;
 use smallvec::SmallVec;
 
 use super::{Game, LastingEffect};
-use crate::card::{Card, Characteristics, HasProspects, Outlook, ReadDefinition};
+use crate::card::{Card, Characteristics, HasProspects, LeastMana, ReadDefinition};
 use crate::interface::{AbilityId, Entity, ObjectId, PlayerId};
 use crate::vocabulary::{Counter, Zone};
 
@@ -127,7 +127,7 @@ pub struct Object {
     /// 613.7: later than `stamp` once it has been attached, transformed or turned over.
     pub(crate) timestamp: u32,
     pub(crate) damage: u32,
-    pub(crate) outlook: Outlook,
+    pub(crate) least_mana: LeastMana,
     pub(crate) flags: Flags,
     /// None before a token is made, after it is gone, and for the cards of a melded permanent.
     pub(crate) zone: Option<Zone>,
@@ -158,15 +158,15 @@ impl Object {
 
 /// An object as it was just before it left a zone.
 #[derive(Clone, Debug)]
-pub(crate) struct Past {
+pub(crate) struct LastKnown {
     pub id: ObjectId,
     pub object: Object,
     /// Absent where it was just as printed, with nothing on it.
-    pub detail: Option<Arc<PastDetail>>,
+    pub detail: Option<Arc<LastKnownDetail>>,
 }
 
 #[derive(Debug)]
-pub(crate) struct PastDetail {
+pub(crate) struct LastKnownDetail {
     pub characteristics: Characteristics,
     pub copiable: Characteristics,
     pub counters: Vec<(Counter, u32)>,
@@ -180,7 +180,7 @@ pub(crate) struct Facts<'a> {
     pub object: &'a Object,
     pub chars: &'a Characteristics,
     pub live: bool,
-    pub detail: Option<&'a PastDetail>,
+    pub detail: Option<&'a LastKnownDetail>,
 }
 
 #[doc(hidden)]
@@ -308,15 +308,15 @@ impl Game {
         let is_bare = self.counters.all().is_empty() && self.attachments.is_empty();
         let is_printed = object.derived.is_none() && object.blueprint.is_none();
         let detail = if is_bare && is_printed { None } else { self.detail_of(id, is_printed) };
-        self.past.push(Past { id, object, detail });
+        self.past.push(LastKnown { id, object, detail });
     }
 
-    fn detail_of(&self, id: ObjectId, is_printed: bool) -> Option<Arc<PastDetail>> {
+    fn detail_of(&self, id: ObjectId, is_printed: bool) -> Option<Arc<LastKnownDetail>> {
         let (counters, host): (Vec<_>, _) = (self.counters.on(id.into()).collect(), self.host(id));
         let attached: Vec<_> = self.attached_to(self.refer(id).into()).map(|it| self.refer(it)).collect();
         (!is_printed || !counters.is_empty() || host.is_some() || !attached.is_empty()).then(|| {
             let copiable = self.copiable(self.refer(id)).clone();
-            Arc::new(PastDetail { characteristics: self.chars(id).clone(), copiable, counters, host, attached })
+            Arc::new(LastKnownDetail { characteristics: self.chars(id).clone(), copiable, counters, host, attached })
         })
     }
 
@@ -351,7 +351,7 @@ impl Game {
             stamp,
             timestamp: stamp,
             damage: 0,
-            outlook: prospects.outlook,
+            least_mana: prospects.least_mana,
             flags: Flags::empty(),
             zone: None,
             nature,

@@ -10,7 +10,7 @@ use crate::vocabulary::{Counter, Mana, Zone};
 
 /// An event that can be replaced or forbidden.
 #[derive(Clone, Debug)]
-pub(crate) enum Deed {
+pub(crate) enum ProposedEvent {
     Move(Move),
     Destroy {
         what: Ref,
@@ -19,7 +19,7 @@ pub(crate) enum Deed {
     Draw(PlayerId),
     Create {
         count: u32,
-        mold: Box<Mold>,
+        token_definition: Box<TokenDefinition>,
     },
     Damage {
         source: Ref,
@@ -117,7 +117,7 @@ impl How {
 
 /// What tokens are made from.
 #[derive(Clone, Debug)]
-pub(crate) struct Mold {
+pub(crate) struct TokenDefinition {
     pub card: Card,
     /// The face that is up.
     pub base: &'static Characteristics,
@@ -127,7 +127,7 @@ pub(crate) struct Mold {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Proposal {
-    pub deed: Deed,
+    pub event: ProposedEvent,
     /// Which of several players' instructions it belongs to.
     pub share: u8,
     /// Whether it is what the instruction asked for, and so counts in its result.
@@ -137,21 +137,21 @@ pub(crate) struct Proposal {
 
 pub(crate) type Batch = SmallVec<[Proposal; 4]>;
 
-impl From<Deed> for Proposal {
-    fn from(deed: Deed) -> Self {
-        Self { deed, share: 0, counts: true, applied: Vec::new() }
+impl From<ProposedEvent> for Proposal {
+    fn from(proposed: ProposedEvent) -> Self {
+        Self { event: proposed, share: 0, counts: true, applied: Vec::new() }
     }
 }
 
 impl From<Move> for Proposal {
     fn from(change: Move) -> Self {
-        Deed::Move(change).into()
+        ProposedEvent::Move(change).into()
     }
 }
 
 impl Proposal {
     pub fn mover(&self) -> Option<Ref> {
-        if let Deed::Move(change) = &self.deed { Some(change.what) } else { None }
+        if let ProposedEvent::Move(change) = &self.event { Some(change.what) } else { None }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::interface::{AbilityId, Announced, PlayerId, StackKind};
 use crate::language::{Body, Triggered};
 
 /// Stands for an ability that is being considered, and is not on the stack.
-pub(crate) const PITCHED: Thing = Thing::Ability(AbilityId(u32::MAX));
+pub(crate) const PROPOSED_ABILITY: Thing = Thing::Ability(AbilityId(u32::MAX));
 
 #[derive(Clone, Debug)]
 pub(crate) struct StackItem {

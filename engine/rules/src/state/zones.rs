@@ -37,7 +37,7 @@ impl Game {
 
     /// Takes an object out of its zone and makes it a new object in none, with nothing left of what it was (400.7).
     /// The battlefield's list is only marked: call [`Game::sweep_battlefield`] after a batch.
-    pub(crate) fn uproot(&mut self, id: ObjectId) -> Ref {
+    pub(crate) fn take_from_zone(&mut self, id: ObjectId) -> Ref {
         let (old, was) = (self.refer(id), self[id]);
         match was.zone {
             Some(Zone::Stack) if self.stack.len() == 1 && self.waiting.is_empty() => {
@@ -77,7 +77,7 @@ impl Game {
 
     /// Puts an object that is in no zone into one. In a library, it goes under `depth` cards.
     #[inline(always)]
-    pub(crate) fn plant(&mut self, id: ObjectId, zone: Zone, depth: usize) {
+    pub(crate) fn put_in_zone(&mut self, id: ObjectId, zone: Zone, depth: usize) {
         self[id].zone = Some(zone);
         if matches!(self[id].nature, super::Nature::Token | super::Nature::Copy)
             && !matches!(zone, Zone::Battlefield | Zone::Stack)

@@ -1,7 +1,7 @@
 //! Activating abilities (602, 605, 606), and putting triggered ones on the stack (603.3).
 
 use super::Budget;
-use super::announcing::{Choices, Fixed, Pitch, let_stand};
+use super::announcing::{Announcement, Choices, Fixed, let_stand};
 use super::costs::{Bill, Outlay, Price};
 use super::spells::require;
 use crate::card::{Held, or_battlefield};
@@ -9,7 +9,7 @@ use crate::interface::{Action, EventKind, ObjectId, PlayerId, Reason, StackKind}
 use crate::language::{Activated, KeywordAction, On, Period, Rule};
 use crate::query::{Ghost, Scope};
 use crate::rules::{Denied, Flow, Io, Why, need};
-use crate::state::{AbilityTag, Context, Events, Flags, Game, Happening, PITCHED, Ref, StackItem, Thing, Use};
+use crate::state::{AbilityTag, Context, Events, Flags, Game, Happening, PROPOSED_ABILITY, Ref, StackItem, Thing, Use};
 use crate::vocabulary::Keyword;
 
 /// An activated ability of an object, and the player who would activate it.
@@ -68,7 +68,7 @@ impl Game {
         need(is_timely, Reason::Timing, "it can be activated only when a sorcery could be cast")?;
         require(&activation.scope(self), &ability.condition)?;
         if let Some((most, period)) = ability.limit {
-            let used = self.uses(source, held.key(), Use::Started, period == Period::Turn);
+            let used = self.uses(source, held.key(), Use::Started, period);
             need(used < most.into(), Reason::Forbidden, "it has been activated as often as its text allows")?;
         }
         if is_loyalty {
@@ -76,21 +76,21 @@ impl Game {
                 Rule::LoyaltyActivations(of, times) if scope.matches(of, source.into()) => Some(usize::from(*times)),
                 _ => None,
             });
-            let is_spent = self.uses(source, held.key(), Use::Loyalty, true) >= allowed.max().unwrap_or(1);
+            let is_spent = self.uses(source, held.key(), Use::Loyalty, Period::Turn) >= allowed.max().unwrap_or(1);
             need(!is_spent, Reason::Forbidden, "no more of its loyalty abilities can be activated this turn")?;
         }
         if !self.stack.is_empty() && !ability.is_mana() {
             self.check_split_second()?;
         }
         need(
-            self.index.forbids == 0 || !self.forbids(&activation.event(PITCHED)),
+            self.index.forbids == 0 || !self.forbids(&activation.event(PROPOSED_ABILITY)),
             Reason::Forbidden,
             "an effect forbids activating it",
         )
     }
 
     #[inline(always)]
-    fn pitch_ability<'a>(&'a self, activation: &Activation, id: Thing, price: &'a Price) -> Pitch<'a> {
+    fn ability_announcement<'a>(&'a self, activation: &Activation, id: Thing, price: &'a Price) -> Announcement<'a> {
         let source = activation.source;
         let ghost = Ghost {
             what: source,
@@ -100,25 +100,28 @@ impl Game {
             x: 0,
             picks: &[],
         };
-        Pitch {
+        Announcement {
             ghost: Some(ghost),
-            price: Some((price, activation.event(PITCHED))),
+            price: Some((price, activation.event(PROPOSED_ABILITY))),
             least_x: activation.ability.least_x.into(),
             key: activation.held.key(),
-            ..Pitch::new(activation.scope(self), id, Some(&activation.ability.body))
+            ..Announcement::new(activation.scope(self), id, Some(&activation.ability.body))
         }
     }
 
     /// The total cost of a mana ability.
     pub(crate) fn bill_for(&self, activation: &Activation, x: Option<u32>) -> Bill {
         let choices = Choices { picks: Default::default(), x };
-        self.pitch_ability(activation, PITCHED, &activation.price()).bill(&choices, Outlay::Activate(activation.source))
+        self.ability_announcement(activation, PROPOSED_ABILITY, &activation.price())
+            .bill(&choices, Outlay::Activate(activation.source))
     }
 
     pub(crate) fn can_activate(&self, player: PlayerId, id: ObjectId, place: u16) -> Result<(), Denied> {
         let activation = self.activation(player, id, place)?;
         self.may_activate(&activation)?;
-        self.pitch_ability(&activation, PITCHED, &activation.price()).complete(Fixed::default()).map(drop)
+        self.ability_announcement(&activation, PROPOSED_ABILITY, &activation.price())
+            .complete(Fixed::default())
+            .map(drop)
     }
 
     #[inline(never)]
@@ -131,9 +134,9 @@ impl Game {
             if !is_out_of_reach
                 && !ability.is_mana()
                 && self.may_activate(&activation).is_ok()
-                && budget
-                    .allows_activating(&activation)
-                    .unwrap_or_else(|| budget.allows(&self.pitch_ability(&activation, PITCHED, &activation.price())))
+                && budget.allows_activating(&activation).unwrap_or_else(|| {
+                    budget.allows(&self.ability_announcement(&activation, PROPOSED_ABILITY, &activation.price()))
+                })
             {
                 actions.push(Action::Activate { source: id, ability: place });
             }
@@ -145,7 +148,7 @@ impl Game {
         let activation = self.activation(player, source, place).map_err(|why| why.halt(player))?;
         self.may_activate(&activation).map_err(|why| why.halt(player))?;
         let (ability, tag, source) = (activation.ability, activation.tag(), activation.source);
-        let id = if tag.mana { PITCHED } else { self.next_ability() };
+        let id = if tag.mana { PROPOSED_ABILITY } else { self.next_ability() };
         if !tag.mana {
             self.stack.push(StackItem {
                 tag,
@@ -153,9 +156,9 @@ impl Game {
             });
         }
         let price = activation.price();
-        let pitch = self.pitch_ability(&activation, id, &price);
-        let choices = pitch.announce(io)?;
-        let bill = pitch.bill(&choices, Outlay::Activate(source));
+        let announcement = self.ability_announcement(&activation, id, &price);
+        let choices = announcement.announce(io)?;
+        let bill = announcement.bill(&choices, Outlay::Activate(source));
         let mut cx = Context { x: choices.x, since: self.progress.clock, ..activation.context() };
         let mode = choices.picks.first().map_or(0, |pick| pick.mode);
         self.note_modes(&cx, &ability.body, &choices.picks);
@@ -206,7 +209,7 @@ impl Game {
     /// 605.3b: it resolves as soon as it is paid for.
     pub(crate) fn resolve_mana_ability(&mut self, io: Io, activation: &Activation, mode: u8, mut cx: Context) -> Flow {
         if self.index.watched.all & On::Activates.kinds() != 0 {
-            self.happen(io, activation.event(PITCHED))?;
+            self.happen(io, activation.event(PROPOSED_ABILITY))?;
         }
         cx.tapping_for_mana = activation.ability.taps();
         self.run(io, &activation.ability.body.modes[usize::from(mode)].effect, &mut cx).map(drop)
@@ -220,9 +223,10 @@ impl Game {
             self.stack_item_mut(id).into_iter().for_each(|item| item.picks.push(crate::state::Pick::new(0)));
             return Ok(());
         }
-        let pitch = Pitch { key: item.context.key, ..Pitch::new(self.scope(&item.context), id, Some(body)) };
-        let picks = match let_stand(pitch.complete(Fixed::default())) {
-            Ok(()) => pitch.announce(io)?.picks,
+        let announcement =
+            Announcement { key: item.context.key, ..Announcement::new(self.scope(&item.context), id, Some(body)) };
+        let picks = match let_stand(announcement.complete(Fixed::default())) {
+            Ok(()) => announcement.announce(io)?.picks,
             Err(_) => Default::default(),
         };
         if picks.is_empty() {

@@ -4,21 +4,21 @@ use std::cell::Cell;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::costs::{Bill, Outlay, Price};
+use super::costs::{Bill, CostChange, Outlay, Price};
 use super::target_search::Goal;
 use super::targets::NO_TARGET;
 use crate::card::Key;
 use crate::interface::{Answer, Ask, Halt, Reason, Share};
-use crate::language::{Body, Mode, On, Pattern, Period, Rule, Value};
+use crate::language::{Body, Mode, On, Pattern, Rule, Value};
 use crate::limits::{FREE_X_OFFERED, Limit};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::{At, WRONG_KIND};
 use crate::rules::{Denied, Flow, Io, Why, decided, need};
-use crate::state::{Happening, PITCHED, Pick, Picks, Reads, Thing, Use};
+use crate::state::{Happening, PROPOSED_ABILITY, Pick, Picks, Reads, Thing, Use};
 
 /// A spell or ability for which choices are to be made.
 #[derive(Clone, Copy)]
-pub(crate) struct Pitch<'a> {
+pub(crate) struct Announcement<'a> {
     pub scope: Scope<'a>,
     pub id: Thing,
     pub body: Option<&'static Body>,
@@ -48,13 +48,13 @@ type Modes = SmallVec<[u8; 8]>;
 /// How many times each effect on a price applies.
 pub(super) type PriceChanges = SmallVec<[u32; 4]>;
 
-impl<'a> Pitch<'a> {
+impl<'a> Announcement<'a> {
     pub fn new(scope: Scope<'a>, id: Thing, body: Option<&'static Body>) -> Self {
         Self { scope, id, body, ghost: None, price: None, least_x: 0, all_modes: false, key: Key::None }
     }
 
     pub(super) fn at(&self) -> At {
-        let about = if self.id == PITCHED { self.scope.this.map(Thing::from) } else { Some(self.id) };
+        let about = if self.id == PROPOSED_ABILITY { self.scope.this.map(Thing::from) } else { Some(self.id) };
         At(self.scope.you, about.map(Thing::entity))
     }
 
@@ -88,18 +88,18 @@ impl<'a> Pitch<'a> {
         if let Some(choice) = self.body.and_then(|body| body.choose.as_ref()) {
             picks.iter().skip(1).for_each(|_| bill.add(&choice.escalation, scope));
         }
-        for is_increase in [true, false].into_iter().filter(|_| scope.has_rules()) {
+        for change in [CostChange::Increase, CostChange::Reduction].into_iter().filter(|_| scope.has_rules()) {
             for (rule, scope) in scope.rules() {
                 let (on, mana, times) = match rule {
-                    Rule::CostsMore(on, mana, times) if is_increase => (on, mana, times),
-                    Rule::CostsLess(on, mana, times) if !is_increase => (on, mana, times),
+                    Rule::CostsMore(on, mana, times) if change == CostChange::Increase => (on, mana, times),
+                    Rule::CostsLess(on, mana, times) if change == CostChange::Reduction => (on, mana, times),
                     _ => continue,
                 };
-                bill.change(mana, times_applied(&scope, on, times, &event), is_increase);
+                bill.change(mana, times_applied(&scope, on, times, &event), change);
             }
         }
         if let Some((mana, times)) = price.discount {
-            bill.change(mana, scope.amount(times), false);
+            bill.change(mana, scope.amount(times), CostChange::Reduction);
         }
         bill
     }
@@ -218,9 +218,7 @@ impl<'a> Pitch<'a> {
         let Some(body) = self.body else { return Modes::new() };
         let fresh = body.choose.as_ref().and_then(|choose| choose.fresh).zip(self.scope.this);
         let is_used = |mode| {
-            fresh.is_some_and(|(period, this)| {
-                self.scope.game.uses(this, self.key, Use::Mode(mode), period == Period::Turn) > 0
-            })
+            fresh.is_some_and(|(period, this)| self.scope.game.uses(this, self.key, Use::Mode(mode), period) > 0)
         };
         let has_targets =
             |mode| let_stand(self.find_x(&[mode], |x| self.find_targets(&[mode], x, Goal::Any).or(NO_TARGET))).is_ok();
@@ -248,11 +246,11 @@ impl<'a> Pitch<'a> {
         if let Some(why) = doom.filter(|why| why.0 != Reason::Cost) {
             return Err(why.halt(self.scope.you));
         }
-        let pitch = if doom.is_some() { Self { price: None, ..*self } } else { *self };
-        let modes = pitch.announce_modes(io, doom.is_some())?;
+        let announcement = if doom.is_some() { Self { price: None, ..*self } } else { *self };
+        let modes = announcement.announce_modes(io, doom.is_some())?;
         let x = self.announce_x(io, &modes, doom)?;
-        let pitch = Self { scope: Scope { x: x.unwrap_or(self.scope.x), ..self.scope }, ..pitch };
-        let mut picks = pitch.announce_targets(io, &modes, x.unwrap_or(0), doom.is_some())?;
+        let announcement = Self { scope: Scope { x: x.unwrap_or(self.scope.x), ..self.scope }, ..announcement };
+        let mut picks = announcement.announce_targets(io, &modes, x.unwrap_or(0), doom.is_some())?;
         if let Some(why) = doom {
             return Err(why.halt(self.scope.you));
         }

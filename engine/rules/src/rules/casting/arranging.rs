@@ -1,6 +1,6 @@
 //! Whether a whole cost can be paid, when its parts and its mana compete for the same objects (601.2g, 601.2h).
 
-use super::costs::{Bill, TOO_LITTLE, acted_on, choice_in};
+use super::costs::{Bill, Doing, TOO_LITTLE, acted_on, choice_in};
 use crate::interface::Reason;
 use crate::language::{Choice, Compare, CostPart, Effect, Select};
 use crate::limits::{self, Limit};
@@ -49,7 +49,7 @@ impl Scope<'_> {
             && bill.reserved.claims.is_empty()
             && bill.reserved.draws.is_empty()
         {
-            return Ok(self.can_do(effect, true).then_some(()).ok_or(TOO_LITTLE)?);
+            return Ok(self.can_do(effect, Doing::AsCost).then_some(()).ok_or(TOO_LITTLE)?);
         }
         if let Some(branches) = bill.branches(self) {
             let mut result = Err(NO_SIDE.into());

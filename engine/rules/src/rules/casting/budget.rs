@@ -4,9 +4,9 @@ use std::cell::{Cell, OnceCell};
 use std::mem::replace;
 
 use super::Activation;
-use super::announcing::{Fixed, Pitch};
-use super::costs::{Bill, Outlay};
-use crate::card::{Characteristics, Has, Least};
+use super::announcing::{Announcement, Fixed};
+use super::costs::{Bill, Doing, Outlay};
+use crate::card::{ByTiming, Characteristics, Has};
 use crate::interface::{PlayerId, Way};
 use crate::language::{
     Body, CastingKind, Condition, CostPart, Effect, Filter, On, Quantity, Rule, Select, Target, Value,
@@ -16,7 +16,7 @@ use crate::query::Scope;
 use crate::rules::choosing::Verb;
 use crate::rules::mana::{Reserved, Wallet};
 use crate::rules::{Denied, decided};
-use crate::state::{Flags, Game, Object, PITCHED, Reads, Ref};
+use crate::state::{Flags, Game, Object, PROPOSED_ABILITY, Reads, Ref};
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 
 pub(crate) struct Budget<'a> {
@@ -41,7 +41,7 @@ impl<'a> Budget<'a> {
         let is_bent = is_thorough
             || index.reach.contains(Zone::Stack)
             || index.reads.contains(Reads::HANDS)
-            || index.leave.changes_costs
+            || index.permissions.changes_costs
             || (index.bends_casting && game.rules().any(bends));
         Self {
             game,
@@ -95,7 +95,7 @@ impl<'a> Budget<'a> {
 
     /// It is false only if nothing can be done with a card, for lack of mana or because it is not the time.
     #[inline(always)]
-    pub(super) fn reaches(&self, card: &Object, least: Least) -> bool {
+    pub(super) fn reaches(&self, card: &Object, least: ByTiming) -> bool {
         self.is_bent || card.derived.is_some() || least.mana(self.is_sorcery_time).is_some_and(|mana| self.has(mana))
     }
 
@@ -115,8 +115,8 @@ impl<'a> Budget<'a> {
     pub(super) fn has_at_hand(&self, card: Ref) -> bool {
         let (index, object) = (&self.game.index, &self.game[card.id]);
         match object.zone {
-            Some(Zone::Hand) => object.owner == self.player && !index.leave.zones.contains(Zone::Hand),
-            _ => !index.has_set_aside && index.leave.outright.contains(&(card, self.player)),
+            Some(Zone::Hand) => object.owner == self.player && !index.permissions.zones.contains(Zone::Hand),
+            _ => !index.has_set_aside && index.permissions.outright.contains(&(card, self.player)),
         }
     }
 
@@ -194,7 +194,7 @@ impl<'a> Budget<'a> {
                         && !choice.from.has_x()
                         && !replace(&mut has_discard, true) =>
                 {
-                    scope.can_do(effect, true)
+                    scope.can_do(effect, Doing::AsCost)
                 }
                 _ => return None,
             };
@@ -202,34 +202,35 @@ impl<'a> Budget<'a> {
                 return Some(false);
             }
         }
-        Some(target.is_none_or(|filter| scope.has_target(PITCHED, filter)))
+        Some(target.is_none_or(|filter| scope.has_target(PROPOSED_ABILITY, filter)))
     }
 
     /// Whether there is a legal way to make all the choices for a spell or ability, and to pay for it.
     #[inline(always)]
-    pub(super) fn allows(&self, pitch: &Pitch<'_>) -> bool {
-        self.glance(pitch).unwrap_or_else(|| self.admits(pitch.complete(Fixed::default())))
+    pub(super) fn allows(&self, announcement: &Announcement<'_>) -> bool {
+        self.glance(announcement).unwrap_or_else(|| self.admits(announcement.complete(Fixed::default())))
     }
 
     /// With one mode, at most one target and a fixed price, the target and the payment have nothing to do with each
     /// other.
     #[inline(always)]
-    fn glance(&self, pitch: &Pitch<'_>) -> Option<bool> {
-        let (scope, (price, event)) = (Scope { ghost: pitch.ghost.as_ref(), ..pitch.scope }, pitch.price.as_ref()?);
-        if self.is_thorough || !pitch.is_priced_as_it_stands() || price.has_x() {
+    fn glance(&self, announcement: &Announcement<'_>) -> Option<bool> {
+        let (scope, (price, event)) =
+            (Scope { ghost: announcement.ghost.as_ref(), ..announcement.scope }, announcement.price.as_ref()?);
+        if self.is_thorough || !announcement.is_priced_as_it_stands() || price.has_x() {
             return None;
         }
-        let target = only_target(pitch.body)?;
+        let target = only_target(announcement.body)?;
         let source = scope.this?;
         let outlay = if matches!(event.on, On::Casts) { Outlay::Cast(source) } else { Outlay::Activate(source) };
         let counted = match price.parts[..] {
             _ if price.is_unpayable || price.any_mana => None,
             [] if !scope.is_helped(outlay) => self.wallet().and_then(|wallet| wallet.pays(&price.mana)),
-            [CostPart::Do(effect)] if price.mana.is_zero() => Some(scope.can_do(effect, true)),
+            [CostPart::Do(effect)] if price.mana.is_zero() => Some(scope.can_do(effect, Doing::AsCost)),
             _ => None,
         };
         let is_paid = counted.unwrap_or_else(|| self.admits(scope.can_pay(&Bill::new(price, &scope, outlay))));
-        Some(is_paid && target.is_none_or(|filter| scope.has_target(pitch.id, filter)))
+        Some(is_paid && target.is_none_or(|filter| scope.has_target(announcement.id, filter)))
     }
 }
 

@@ -29,6 +29,22 @@ pub(crate) struct Price {
     pub discount: Option<&'static (ManaCost, crate::language::Value)>,
 }
 
+/// Why an instruction would be carried out.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Doing {
+    /// 118.3: it must be possible in full.
+    AsCost,
+    /// 608.2d: something must come of it.
+    AsOption,
+}
+
+/// 601.2f.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum CostChange {
+    Increase,
+    Reduction,
+}
+
 /// What a payment is for.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Outlay {
@@ -195,7 +211,7 @@ impl Bill {
         for part in cost {
             match part {
                 CostPart::Mana(mana) => self.add_mana(mana, scope.x),
-                CostPart::ManaTimes(mana, times) => self.change(mana, scope.amount(times), true),
+                CostPart::ManaTimes(mana, times) => self.change(mana, scope.amount(times), CostChange::Increase),
                 CostPart::DefinedX(value) => {
                     self.add_mana(&ManaCost { x: 1, ..ManaCost::default() }, scope.amount(value))
                 }
@@ -212,21 +228,21 @@ impl Bill {
     }
 
     /// Adds or takes off some mana a number of times.
-    pub fn change(&mut self, mana: &ManaCost, times: u32, is_increase: bool) {
+    pub fn change(&mut self, mana: &ManaCost, times: u32, change: CostChange) {
         let mut all = ManaCost::generic(mana.generic.saturating_mul(times));
-        let listed = match is_increase {
+        let listed = match change {
             _ if mana.pips.is_empty() => times,
-            true => self.abridge(times),
+            CostChange::Increase => self.abridge(times),
             // 118.7c: once every symbol could be gone, the rest is generic.
-            false => times.min(self.mana.pips.len() as u32),
+            CostChange::Reduction => times.min(self.mana.pips.len() as u32),
         };
         all.pips.extend(mana.pips.iter().flat_map(|&pip| std::iter::repeat_n(pip, listed as usize)));
         let unlisted = ManaCost::new(0, &mana.pips).mana_value().saturating_mul(times - listed);
         all.generic = all.generic.saturating_add(unlisted);
-        match is_increase {
+        match change {
             _ if all.is_zero() => {}
-            true => self.increase(&all),
-            false => self.reduce(&all),
+            CostChange::Increase => self.increase(&all),
+            CostChange::Reduction => self.reduce(&all),
         }
     }
 
@@ -358,7 +374,7 @@ impl Scope<'_> {
                     let taken = match (choice_in(part), acted_on(effect)) {
                         (Some((.., verb)), _) => picks.next().cloned().map(|picked| (picked, verb)),
                         (None, acts) => {
-                            need(self.can_do(effect, true), Reason::Cost, "part of its cost cannot be paid")?;
+                            need(self.can_do(effect, Doing::AsCost), Reason::Cost, "part of its cost cannot be paid")?;
                             acts.filter(|(what, _)| !matches!(what, Select::Chosen(_)))
                                 .map(|(what, verb)| (self.current(what), verb))
                         }
@@ -398,14 +414,15 @@ impl Scope<'_> {
         Some(Draw { stock, amount: self.amount(amount), available: taken.fold(whole, u32::saturating_sub) })
     }
 
-    /// 608.2d: whether an instruction is possible. As a cost, it must be possible in full.
-    pub(crate) fn can_do(&self, effect: &'static Effect, as_cost: bool) -> bool {
+    /// 608.2d: whether an instruction is possible.
+    pub(crate) fn can_do(&self, effect: &'static Effect, doing: Doing) -> bool {
+        let as_cost = doing == Doing::AsCost;
         match effect {
-            Effect::Sequence(all) => all.first().is_none_or(|first| self.can_do(first, as_cost)),
-            Effect::Let(_, inner) if acted_on(inner).is_none() => self.can_do(inner, as_cost),
-            Effect::OneOf(_, all) | Effect::Together(all) => all.iter().any(|effect| self.can_do(effect, as_cost)),
+            Effect::Sequence(all) => all.first().is_none_or(|first| self.can_do(first, doing)),
+            Effect::Let(_, inner) if acted_on(inner).is_none() => self.can_do(inner, doing),
+            Effect::OneOf(_, all) | Effect::Together(all) => all.iter().any(|effect| self.can_do(effect, doing)),
             Effect::Each(who, inner) => {
-                self.players(who).into_iter().any(|actor| Scope { actor, ..*self }.can_do(inner, as_cost))
+                self.players(who).into_iter().any(|actor| Scope { actor, ..*self }.can_do(inner, doing))
             }
             Effect::Search(whose, choice, _) => {
                 self.player(&choice.by).zip(self.player(whose)).is_some_and(|(by, of)| {

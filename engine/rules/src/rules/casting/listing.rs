@@ -13,6 +13,17 @@ use crate::vocabulary::{Keyword, Type, Zone, Zones};
 
 static NO_EXTRAS: [Ways; 1] = [Ways::new_const()];
 
+/// Which mana cost a spell is cast for, before any alternative cost.
+#[derive(Clone, Copy, PartialEq)]
+enum Pricing {
+    /// The printed one, which nothing can lower.
+    AsPrinted,
+    /// The printed one, but something may lower it.
+    Variable,
+    /// 718.3.
+    Prototyped,
+}
+
 impl Game {
     /// Everything but passing, mana abilities and conceding, in the order hand, other zones, battlefield.
     #[inline(always)]
@@ -30,22 +41,23 @@ impl Game {
     #[inline(always)]
     fn list_within(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) -> Result<(), Limit> {
         let (index, player, seat) = (&self.index, budget.player, self.seat(budget.player));
-        let (leave, whole) = match budget.is_thorough && !index.leave.permissions.is_empty() {
+        let (permitted, whole) = match budget.is_thorough && !index.permissions.in_force.is_empty() {
             true => (Zones::ALL, Zones::ALL),
-            false => (index.leave.zones, index.leave.whole_zones),
+            false => (index.permissions.zones, index.permissions.whole_zones),
         };
-        let has_leave = |id, zone| leave.contains(zone) && (whole.contains(zone) || index.leave.cards.contains(&id));
+        let is_permitted =
+            |id, zone| permitted.contains(zone) && (whole.contains(zone) || index.permissions.cards.contains(&id));
 
         for &id in &seat.hand {
-            if budget.reaches(&self[id], self[id].outlook.in_hand) {
-                self.list_for(id, true, budget, actions);
+            if budget.reaches(&self[id], self[id].least_mana.in_hand) {
+                self.list_all(id, budget, actions);
             }
         }
-        if leave.contains(Zone::Graveyard) {
-            seat.graveyard.iter().for_each(|&id| self.list_for(id, true, budget, actions));
+        if permitted.contains(Zone::Graveyard) {
+            seat.graveyard.iter().for_each(|&id| self.list_all(id, budget, actions));
         } else if index.ever_activates.contains(Zone::Graveyard) || index.ever_has.contains(Has::CASTS_ELSEWHERE) {
             for &id in &seat.graveyard {
-                if budget.reaches(&self[id], self[id].outlook.in_graveyard) {
+                if budget.reaches(&self[id], self[id].least_mana.in_graveyard) {
                     self.list_for(id, self.chars(id).roles.has.contains(Has::CASTS_ELSEWHERE), budget, actions);
                 }
             }
@@ -53,44 +65,54 @@ impl Game {
         let may_be_set_aside = index.has_set_aside || budget.is_thorough;
         if may_be_set_aside || index.ever_activates.contains(Zone::Exile) {
             for &id in &self.exile {
-                self.list_for(id, has_leave(id, Zone::Exile) || self.is_set_aside(id), budget, actions);
+                self.list_for(id, is_permitted(id, Zone::Exile) || self.is_set_aside(id), budget, actions);
             }
-        } else if leave.contains(Zone::Exile) {
-            let cards = if whole.contains(Zone::Exile) { &self.exile[..] } else { &index.leave.cards };
+        } else if permitted.contains(Zone::Exile) {
+            let cards = if whole.contains(Zone::Exile) { &self.exile[..] } else { &index.permissions.cards };
             for &id in cards.iter().filter(|&&id| self[id].zone == Some(Zone::Exile)) {
-                if budget.reaches(&self[id], self[id].outlook.in_hand) {
-                    self.list_for(id, true, budget, actions);
+                if budget.reaches(&self[id], self[id].least_mana.in_hand) {
+                    self.list_all(id, budget, actions);
                 }
             }
         }
         self.command.iter().for_each(|&id| self.list_for(id, self[id].is(Flags::COMMANDER), budget, actions));
-        if leave.contains(Zone::Library) || leave.contains(Zone::Graveyard) {
+        if permitted.contains(Zone::Library) || permitted.contains(Zone::Graveyard) {
             for other in self.players_from(player) {
                 let top = self.top(other, 1).map(|card| (card.id, Zone::Library));
                 let buried =
                     self.seat(other).graveyard.iter().filter(|_| other != player).map(|&id| (id, Zone::Graveyard));
-                top.chain(buried).for_each(|(id, zone)| self.list_for(id, has_leave(id, zone), budget, actions));
+                top.chain(buried).for_each(|(id, zone)| self.list_for(id, is_permitted(id, zone), budget, actions));
             }
         }
         for &id in &index.actors {
             let it = &self[id];
             let is_disguised = || it.blueprint.is_some() || it.is(Flags::FACE_DOWN);
             if (it.controller == player || index.ever_has.contains(Has::SHARED_ABILITY))
-                && (budget.reaches(it, it.outlook.on_battlefield) || is_disguised())
+                && (budget.reaches(it, it.least_mana.on_battlefield) || is_disguised())
             {
-                self.list_for(id, false, budget, actions);
+                self.list_abilities(id, budget, actions);
             }
         }
         budget.all_decided()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn list_for(&self, id: ObjectId, is_playable: bool, budget: &Budget<'_>, actions: &mut Vec<Action>) {
+        if is_playable { self.list_all(id, budget, actions) } else { self.list_abilities(id, budget, actions) }
+    }
+
+    /// Lists the ways to play a card, and then what else can be done with it.
+    #[inline(never)]
+    fn list_all(&self, id: ObjectId, budget: &Budget<'_>, actions: &mut Vec<Action>) {
+        self.list_plays(budget.player, id, None, budget, actions);
+        self.list_abilities(id, budget, actions);
+    }
+
+    /// Lists an object's activated abilities and special actions.
+    #[inline(never)]
+    fn list_abilities(&self, id: ObjectId, budget: &Budget<'_>, actions: &mut Vec<Action>) {
         let (object, roles, player) = (&self[id], self.possible_roles(self.chars(id)), budget.player);
         let Some(zone) = object.zone else { return };
-        if is_playable {
-            self.list_plays(player, id, None, budget, actions);
-        }
         // 114.4: an emblem's abilities work in the command zone as a permanent's do on the battlefield.
         let works_as_in = if object.nature == Nature::Emblem { Zone::Battlefield } else { zone };
         if roles.activates.contains(works_as_in)
@@ -144,10 +166,10 @@ impl Game {
                 }
                 continue;
             }
-            let is_priced_as_printed = is_ordinary && !chars.may_cost_less();
-            self.list_casts((card, face, false), offer, (budget, is_priced_as_printed), actions);
+            let pricing = if is_ordinary && !chars.may_cost_less() { Pricing::AsPrinted } else { Pricing::Variable };
+            self.list_casts((card, face), pricing, offer, budget, actions);
             if object.card.layout() == Layout::Prototype {
-                self.list_casts((card, face, true), offer, (budget, false), actions);
+                self.list_casts((card, face), Pricing::Prototyped, offer, budget, actions);
             }
         }
     }
@@ -155,15 +177,17 @@ impl Game {
     #[inline(never)]
     fn list_casts(
         &self,
-        (card, face, is_prototyped): (Ref, u8, bool),
+        (card, face): (Ref, u8),
+        pricing: Pricing,
         offer: Offered<'_>,
-        (budget, is_priced_as_printed): (&Budget<'_>, bool),
+        budget: &Budget<'_>,
         actions: &mut Vec<Action>,
     ) {
         let (chars, player) = (self[card.id].card.0.face(face), budget.player);
+        let is_prototyped = pricing == Pricing::Prototyped;
         let bases = self.bases(player, card, face.max(is_prototyped.into()), offer);
         for (place, basis) in bases.iter().enumerate() {
-            let is_covered = !is_priced_as_printed
+            let is_covered = pricing != Pricing::AsPrinted
                 || match basis.alternative {
                     Some((_, parts)) => basis.is_face_down() || budget.covers_parts(parts),
                     None => chars.cost.is_some_and(|cost| budget.covers(cost)),
@@ -174,8 +198,8 @@ impl Game {
             let has_extras = is_prototyped || self.offers(card, chars, Has::OPTIONAL_COST);
             let combinations = has_extras.then(|| self.optional_costs(card, chars, basis, is_prototyped));
             for extras in combinations.as_deref().unwrap_or(&NO_EXTRAS) {
-                if let Ok(plan) = &self.plan_on(player, (card, face), basis, extras, offer.is_some())
-                    && budget.admitted(self.consider(plan, |pitch| budget.allows(pitch))) == Some(true)
+                if let Ok(plan) = &self.plan_on(player, (card, face), basis, extras, offer)
+                    && budget.admitted(self.consider(plan, |announcement| budget.allows(announcement))) == Some(true)
                 {
                     actions.push(Action::Cast { card: card.id, face, with: plan.casting.ways.to_vec() });
                 }

@@ -22,7 +22,7 @@ mod variable;
 
 pub(crate) use abilities::Activation;
 pub(crate) use budget::Budget;
-pub(crate) use costs::{Bill, Outlay, Parts, Price, TOO_LITTLE, acted_on, choice_in};
+pub(crate) use costs::{Bill, Doing, Outlay, Parts, Price, TOO_LITTLE, acted_on, choice_in};
 pub(crate) use targets::Retargeting;
 
 use super::{Flow, Io};

@@ -8,7 +8,7 @@ use crate::language::{CostPart, Effect};
 use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
-use crate::rules::events::Deed;
+use crate::rules::events::ProposedEvent;
 use crate::rules::{Flow, Io, decided, is_legal};
 use crate::state::{Context, Game, Thing, Things};
 use crate::vocabulary::{Counter, Mana};
@@ -95,10 +95,10 @@ impl Game {
         let mut later = smallvec::SmallVec::<[(&'static Effect, Option<Things>); 2]>::new();
         for &part in parts {
             let (player, this, scope) = (cx.actor, cx.this, self.scope(cx));
-            let deed = match (part, this) {
-                (CostPart::Tap, Some(this)) => Deed::Tap(this),
-                (CostPart::Untap, Some(this)) => Deed::Untap(this),
-                (CostPart::Life(amount), _) => Deed::LoseLife { player, amount: scope.amount(amount) },
+            let proposed = match (part, this) {
+                (CostPart::Tap, Some(this)) => ProposedEvent::Tap(this),
+                (CostPart::Untap, Some(this)) => ProposedEvent::Untap(this),
+                (CostPart::Life(amount), _) => ProposedEvent::LoseLife { player, amount: scope.amount(amount) },
                 (CostPart::Loyalty(change), Some(this)) => loyalty(&scope, this.into(), player, change),
                 (CostPart::Do(effect), _) => {
                     let picked = choice_in(part).and_then(|_| picks.next());
@@ -111,8 +111,8 @@ impl Game {
                 _ => continue,
             };
             match &mut cx.held_back {
-                Some(held_back) => held_back.push(deed.into()),
-                None => self.enact_one(io, deed, this)?,
+                Some(held_back) => held_back.push(proposed.into()),
+                None => self.enact_one(io, proposed, this)?,
             }
         }
         later.into_iter().try_for_each(|(effect, picked)| self.pay_by_doing(io, cx, effect, picked))?;
@@ -163,8 +163,12 @@ impl Game {
 }
 
 /// 606.4.
-fn loyalty(scope: &Scope<'_>, on: Thing, by: PlayerId, change: &crate::language::Value) -> Deed {
+fn loyalty(scope: &Scope<'_>, on: Thing, by: PlayerId, change: &crate::language::Value) -> ProposedEvent {
     let (kind, change) = (Counter::LOYALTY, scope.value(change));
     let amount = change.unsigned_abs();
-    if change > 0 { Deed::PutCounters { on, kind, amount, by } } else { Deed::RemoveCounters { on, kind, amount } }
+    if change > 0 {
+        ProposedEvent::PutCounters { on, kind, amount, by }
+    } else {
+        ProposedEvent::RemoveCounters { on, kind, amount }
+    }
 }

@@ -6,8 +6,9 @@ use super::Offered;
 use super::costs::Price;
 use crate::card::{Characteristics, Has, Key, Layout, ReadDefinition};
 use crate::interface::{ObjectId, PlayerId, Reason, Way};
-use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Permission, Rule, Terms};
+use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Period, Permission, Rule, Terms};
 use crate::query::{Ghost, Scope};
+use crate::rules::inherent::FaceDown;
 use crate::rules::{Denied, Why, decided, inherent, need};
 use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, Use, Ways};
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
@@ -127,12 +128,12 @@ impl Game {
         face: &Characteristics,
     ) -> SmallVec<[(&'static Permission, Permit); 1]> {
         let mut found = SmallVec::new();
-        for in_force in &self.index.leave.permissions {
+        for in_force in &self.index.permissions.in_force {
             let crate::language::Continuous::Rule(Rule::MayPlay(permission)) = in_force.effect else { continue };
             let ghost = self.ghost_in_place(card, face);
             let scope = Scope { ghost: Some(&ghost), ..self.scope_in_force(in_force) };
             let once = in_force.source.filter(|_| permission.once_each_turn).map(|source| (source, in_force.key()));
-            let is_spent = once.is_some_and(|(source, key)| self.uses(source, key, Use::Started, true) > 0);
+            let is_spent = once.is_some_and(|(source, key)| self.uses(source, key, Use::Started, Period::Turn) > 0);
             if scope.player_matches(&permission.who, player)
                 && !is_spent
                 && scope.matches(&permission.what, card.into())
@@ -183,7 +184,7 @@ impl Game {
         let object = &self[card.id];
         let is_just_in_hand = offer.is_none()
             && (object.owner, object.zone) == (player, Some(Zone::Hand))
-            && !self.index.leave.zones.contains(Zone::Hand)
+            && !self.index.permissions.zones.contains(Zone::Hand)
             && !self.offers(card, object.card.0.face(face), Has::ALTERNATIVE_COST);
         if is_just_in_hand {
             SmallVec::from_buf_and_len([Basis::PRINTED; 2], 1)
@@ -216,7 +217,7 @@ impl Game {
                 let is_back_from_adventure = face == 0 && matches!(set_aside, Some((None, _)));
                 plain = ((is_owner && (zone == Some(Zone::Hand) || is_commander)) || is_back_from_adventure)
                     .then_some(of_offer);
-                let is_covered = zone.is_some_and(|zone| self.index.leave.zones.contains(zone));
+                let is_covered = zone.is_some_and(|zone| self.index.permissions.zones.contains(zone));
                 for &(permission, permit) in is_covered.then(|| self.permissions(player, card, chars)).iter().flatten()
                 {
                     match &permission.cost {
@@ -271,7 +272,7 @@ impl Game {
                 CastingKind::Alternative => (plain.or_else(dearer), &cost.cost[..]),
                 // 601.3e: a permission is judged on the spell that it would be.
                 CastingKind::FaceDown if offer.is_none() && !matches!(zone, Some(Zone::Hand | Zone::Command)) => {
-                    (self.open_permit(player, card, inherent::face_down(false)), &[][..])
+                    (self.open_permit(player, card, inherent::face_down(FaceDown::Plain)), &[][..])
                 }
                 CastingKind::FaceDown => (plain, &[][..]),
                 CastingKind::From(from) => (on_its_own(is_usable_from(from, cost)), &cost.cost[..]),
@@ -318,8 +319,8 @@ impl Game {
 
     /// 702.62c: whether timing and prohibitions would let the player put the card on the stack from their hand.
     pub(super) fn could_begin_casting(&self, player: PlayerId, card: Ref) -> Result<(), Denied> {
-        let plan = self.plan_on(player, (card, 0), &Basis::PRINTED, &[], false)?;
-        Ok(self.consider(&plan, |pitch| pitch.check_bans(0))??)
+        let plan = self.plan_on(player, (card, 0), &Basis::PRINTED, &[], None)?;
+        Ok(self.consider(&plan, |announcement| announcement.check_bans(0))??)
     }
 
     /// How many faces of a card can be chosen as it is played.
@@ -358,7 +359,7 @@ impl Game {
         let plan = |basis: &Basis| {
             let mut extras = Ways::new();
             with.iter().filter(|&&way| !basis.answers_to(way)).for_each(|&way| extras.push(way));
-            self.plan_on(player, (card, face), basis, &extras, offer.is_some())
+            self.plan_on(player, (card, face), basis, &extras, offer)
         };
         // An alternative cost with no keyword need not be named when it is the only way to pay.
         let unnamed = bases.iter().skip(1).find(|basis| matches!(basis.way(), Some(Way::Alternative | Way::Free)));
@@ -376,7 +377,7 @@ impl Game {
         (card, face): (Ref, u8),
         basis: &Basis,
         extras: &[Way],
-        is_offered: bool,
+        offer: Offered<'_>,
     ) -> Result<Plan, Why> {
         let definition = self[card.id].card.0;
         let printed = definition.face(face);
@@ -386,7 +387,8 @@ impl Game {
         let mut object = Object { face, zone: Some(Zone::Stack), holder: player, controller: player, ..self[card.id] };
         object.flags.set(Flags::FACE_DOWN, basis.is_face_down());
         object.base = match basis.is_face_down() {
-            true => inherent::face_down(basis.way() == Some(Way::Keyword(Keyword::Disguise))),
+            true if basis.way() == Some(Way::Keyword(Keyword::Disguise)) => inherent::face_down(FaceDown::Disguised),
+            true => inherent::face_down(FaceDown::Plain),
             false => definition.face(face),
         };
         need(!object.base.is(Type::Land), Reason::Forbidden, "a land is played, not cast")?;
@@ -418,7 +420,7 @@ impl Game {
         (price.any_mana, price.mana.generic) =
             (terms.any_mana, price.mana.generic.saturating_add(terms.surcharge.into()));
         let casting = Casting { from: self[card.id].zone, ways, exile_after: terms.exile_after, ..Casting::default() };
-        let is_timely = is_offered || self.is_sorcery_time(player);
+        let is_timely = offer.is_some() || self.is_sorcery_time(player);
         Ok(Plan { card, object, casting, price, permit: basis.permit, is_timely, as_sorcery: basis.as_sorcery })
     }
 

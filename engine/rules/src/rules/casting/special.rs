@@ -5,7 +5,7 @@ use super::costs::{Bill, Outlay, Price};
 use crate::card::ReadDefinition;
 use crate::interface::{Action, ObjectId, PlayerId, Reason, SpecialAction, Way};
 use crate::language::{AbilityKind, CastingKind};
-use crate::rules::events::{Arrival, Deed, How, Move};
+use crate::rules::events::{Arrival, How, Move, ProposedEvent};
 use crate::rules::{Denied, Flow, Io, Why, is_legal, need};
 use crate::state::{Context, Flags, Game, Note};
 use crate::vocabulary::{Counter, Keyword, ManaCost, Type, Zone};
@@ -136,7 +136,7 @@ impl Game {
                 if allowed_by.is_some_and(|(way, _)| way == Way::Keyword(Keyword::Megamorph)) {
                     self.perform_one(
                         io,
-                        Deed::PutCounters { on: card.into(), kind: Counter::PLUS_ONE, amount: 1, by: player },
+                        ProposedEvent::PutCounters { on: card.into(), kind: Counter::PLUS_ONE, amount: 1, by: player },
                         Some(card),
                     )?;
                 }

@@ -1,6 +1,6 @@
 //! Casting a spell, in the order of 601.2.
 
-use super::announcing::{Fixed, Pitch};
+use super::announcing::{Announcement, Fixed};
 use super::costs::Outlay;
 use super::permission::{Permit, Plan};
 use crate::card::{Characteristics, Has, ReadDefinition};
@@ -37,11 +37,11 @@ impl Game {
     fn put_on_stack(&mut self, plan: &Plan) -> Ref {
         let (id, player) = (plan.card.id, plan.object.controller);
         self.delist(id);
-        let spell = self.uproot(id);
+        let spell = self.take_from_zone(id);
         let object = &mut self[id];
         (object.base, object.face, object.flags) = (plan.object.base, plan.object.face, plan.object.flags);
         (object.holder, object.controller) = (player, player);
-        self.plant(id, Zone::Stack, 0);
+        self.put_in_zone(id, Zone::Stack, 0);
         self.notes.push((spell, Note::Cast(plan.casting.clone())));
         self.stack.push(StackItem::new(spell.into(), StackKind::Spell, plan.body(), Context::new(Some(spell), player)));
         if !self.lasting.is_empty() {
@@ -53,22 +53,22 @@ impl Game {
     }
 
     #[inline(always)]
-    fn pitch_spell<'a>(&'a self, plan: &'a Plan, spell: Ref, chars: &'a Characteristics) -> Pitch<'a> {
+    fn spell_announcement<'a>(&'a self, plan: &'a Plan, spell: Ref, chars: &'a Characteristics) -> Announcement<'a> {
         let ghost = Ghost { what: spell, object: &plan.object, chars, casting: Some(&plan.casting), x: 0, picks: &[] };
         let player = plan.object.controller;
-        Pitch {
+        Announcement {
             ghost: Some(ghost),
             price: Some((&plan.price, Happening::new(On::Casts, player, spell))),
             all_modes: plan.casting.paid(Keyword::Entwine),
-            ..Pitch::new(self.scope_of(Some(spell), player), spell.into(), plan.body())
+            ..Announcement::new(self.scope_of(Some(spell), player), spell.into(), plan.body())
         }
     }
 
     /// 601.3: whether the player may begin to cast it.
     #[inline(never)]
-    fn may_begin(&self, plan: &Plan, pitch: &Pitch<'_>, chars: &Characteristics) -> Result<(), Why> {
+    fn may_begin(&self, plan: &Plan, announcement: &Announcement<'_>, chars: &Characteristics) -> Result<(), Why> {
         let casts = Happening::new(On::Casts, plan.object.controller, plan.card);
-        pitch.imagining(0, &[], |scope| {
+        announcement.imagining(0, &[], |scope| {
             let is_quick = chars.is(Type::Instant)
                 || chars.has(Keyword::Flash)
                 || self.chars(plan.card.id).granted().iter().any(|held| held.ability.keyword == Some(Keyword::Flash));
@@ -95,26 +95,26 @@ impl Game {
 
     /// Shows the spell as it would be to `judge`, if the player may begin to cast it.
     #[inline(always)]
-    pub(super) fn consider<T>(&self, plan: &Plan, judge: impl FnOnce(&Pitch<'_>) -> T) -> Result<T, Denied> {
+    pub(super) fn consider<T>(&self, plan: &Plan, judge: impl FnOnce(&Announcement<'_>) -> T) -> Result<T, Denied> {
         let is_changed = (self.index.reach | plan.object.base.roles.statics).contains(Zone::Stack);
         let is_missed =
             self.index.reads.contains(Reads::HANDS) || self.does_mana_look_elsewhere(plan.object.controller);
         let imagined = (is_changed || is_missed).then(|| self.imagine_casting(plan));
         let chars = imagined.as_ref().map_or(plan.object.base, |(game, spell)| game.chars(spell.id));
-        let pitch = self.pitch_spell(plan, plan.card, chars);
+        let announcement = self.spell_announcement(plan, plan.card, chars);
         let is_simple =
             !self.possible_roles(chars).has.contains(Has::OWN_RULE) && !plan.as_sorcery && !chars.is(Type::Legendary);
         if !is_simple || !(plan.is_timely || chars.is(Type::Instant)) {
-            self.may_begin(plan, &pitch, chars)?;
+            self.may_begin(plan, &announcement, chars)?;
         }
         self.check_split_second()?;
         // 601.3, 601.3a: a ban counts before the card moves too, unless some X escapes it.
         if self.index.forbids & On::Casts.kinds() != 0 {
-            pitch.find_x(&[], |x| Ok(pitch.check_bans(x)?))?;
+            announcement.find_x(&[], |x| Ok(announcement.check_bans(x)?))?;
         }
         Ok(match &imagined {
-            Some((game, spell)) if is_missed => judge(&game.pitch_spell(plan, *spell, chars)),
-            _ => judge(&pitch),
+            Some((game, spell)) if is_missed => judge(&game.spell_announcement(plan, *spell, chars)),
+            _ => judge(&announcement),
         })
     }
 
@@ -129,7 +129,7 @@ impl Game {
     }
 
     pub(crate) fn can_cast(&self, plan: &Plan) -> Result<(), Denied> {
-        self.consider(plan, |pitch| pitch.complete(Fixed::default()).map(drop))?
+        self.consider(plan, |announcement| announcement.complete(Fixed::default()).map(drop))?
     }
 
     pub(super) fn cast(&mut self, io: Io, plan: &Plan) -> Flow {
@@ -145,9 +145,9 @@ impl Game {
         events[0].arrived = Some(spell);
         self.refresh();
 
-        let pitch = self.pitch_spell(plan, spell, self.chars(spell.id));
-        let choices = pitch.announce(io)?;
-        let bill = pitch.bill(&choices, Outlay::Cast(spell));
+        let announcement = self.spell_announcement(plan, spell, self.chars(spell.id));
+        let choices = announcement.announce(io)?;
+        let bill = announcement.bill(&choices, Outlay::Cast(spell));
         let mut cx = Context { x: choices.x, ..Context::new(Some(spell), player) };
         if choices.x.is_some() {
             self.record_casting(spell, |casting| casting.x = choices.x);

@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-use super::announcing::{Pitch, PriceChanges};
+use super::announcing::{Announcement, PriceChanges};
 use crate::interface::PlayerId;
 use crate::language::Target;
 use crate::limits::{self, Limit};
@@ -26,7 +26,7 @@ pub(super) enum Goal<'a> {
 }
 
 struct TargetSearch<'a> {
-    pitch: &'a Pitch<'a>,
+    announcement: &'a Announcement<'a>,
     x: u32,
     goal: Goal<'a>,
     /// More targets than it needs may make it cheaper.
@@ -62,22 +62,22 @@ struct Traits {
     price: Option<PriceChanges>,
 }
 
-impl Pitch<'_> {
+impl Announcement<'_> {
     /// The first legal targets for these modes that reach the goal.
     pub(super) fn find_targets(&self, modes: &[u8], x: u32, goal: Goal<'_>) -> Search<Picks> {
         let mut picks = Pick::untargeted(modes);
         let is_discounted = matches!(goal, Goal::Payable) && self.is_discounted_by_targets(x, &picks);
-        let search = TargetSearch { pitch: self, x, goal, is_discounted, fuel: Fuel::new(limits::TARGETS) };
+        let search = TargetSearch { announcement: self, x, goal, is_discounted, fuel: Fuel::new(limits::TARGETS) };
         search.next_group(&mut picks, 0).map(|outcome| (outcome == Outcome::Found).then_some(picks)).into()
     }
 }
 
 impl TargetSearch<'_> {
     fn is_goal(&self, picks: &[Pick]) -> Result<bool, Limit> {
-        let differ = |(a, b)| !self.pitch.scope.game.alike(a, b);
+        let differ = |(a, b)| !self.announcement.scope.game.alike(a, b);
         match self.goal {
             Goal::Any => Ok(true),
-            Goal::Payable => is_legal(self.pitch.affords(self.x, picks)),
+            Goal::Payable => is_legal(self.announcement.affords(self.x, picks)),
             Goal::Unlike(other) => Ok(Pick::all_targets(picks).zip(Pick::all_targets(other)).any(differ)),
         }
     }
@@ -91,13 +91,13 @@ impl TargetSearch<'_> {
                 (false, Goal::Any | Goal::Payable) => Outcome::Failed,
             });
         };
-        let Some(spec) = self.pitch.specs(pick.mode).get(pick.targets.len()) else {
+        let Some(spec) = self.announcement.specs(pick.mode).get(pick.targets.len()) else {
             return self.next_group(picks, place + 1);
         };
         let (earlier, reads) = (pick.targets.clone(), Cell::new(Reads::empty()));
-        self.pitch.bound(self.x, &earlier, |scope| {
+        self.announcement.bound(self.x, &earlier, |scope| {
             let probing = Scope { probe: Some(&reads), ..*scope };
-            let ((min, max), options) = (probing.target_bounds(spec), self.pitch.options(&probing, spec));
+            let ((min, max), options) = (probing.target_bounds(spec), self.announcement.options(&probing, spec));
             let mut failure = Outcome::Failed;
             picks[place].targets.push(Things::new());
             for size in min as usize..=options.len().min(max as usize) {
@@ -152,7 +152,7 @@ impl TargetSearch<'_> {
             let mut alone: Picks = picks.into();
             alone.iter_mut().flat_map(|pick| &mut pick.targets).for_each(Things::clear);
             alone[place].targets[picks[place].targets.len() - 1].push(target);
-            self.pitch.imagining(self.x, &alone, |scope| self.pitch.price_changes(scope))
+            self.announcement.imagining(self.x, &alone, |scope| self.announcement.price_changes(scope))
         };
         Traits {
             controller: spec.whose.and_then(|_| scope.game.controller_of(target)),

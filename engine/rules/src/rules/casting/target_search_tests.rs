@@ -1,6 +1,6 @@
 //! The search for targets against brute force, on small seeded positions.
 
-use super::announcing::Pitch;
+use super::announcing::Announcement;
 use crate::Random;
 use crate::interface::{Answer, Entity, Halt, ObjectId, PlayerId, Question};
 use crate::rules::is_legal;
@@ -65,18 +65,20 @@ fn position(spell: Card, permanents: &[Card], land: Card, random: &mut Random) -
     game
 }
 
-fn is_accepted(pitch: &Pitch<'_>, groups: &[Vec<Entity>]) -> bool {
-    pitch.judge_targets(0, &[0], groups, None).is_ok_and(|picks| is_legal(pitch.affords(0, &picks)).unwrap())
+fn is_accepted(announcement: &Announcement<'_>, groups: &[Vec<Entity>]) -> bool {
+    announcement
+        .judge_targets(0, &[0], groups, None)
+        .is_ok_and(|picks| is_legal(announcement.affords(0, &picks)).unwrap())
 }
 
 /// Whether any sets of the candidates at all would be accepted as the groups that are left.
-fn brute_force(pitch: &Pitch<'_>, candidates: &[Entity], groups: &[Vec<Entity>]) -> bool {
-    if groups.len() == pitch.specs(0).len() {
-        return is_accepted(pitch, groups);
+fn brute_force(announcement: &Announcement<'_>, candidates: &[Entity], groups: &[Vec<Entity>]) -> bool {
+    if groups.len() == announcement.specs(0).len() {
+        return is_accepted(announcement, groups);
     }
     (0..1u32 << candidates.len()).any(|set| {
         let group = (0..).zip(candidates).filter(|(bit, _)| set >> bit & 1 == 1).map(|(_, &it)| it).collect();
-        brute_force(pitch, candidates, &[groups, &[group]].concat())
+        brute_force(announcement, candidates, &[groups, &[group]].concat())
     })
 }
 
@@ -89,14 +91,14 @@ fn the_search_finds_payable_targets_exactly_when_there_are_some() {
             let game = position(spell, &permanents, land, &mut random);
             let creatures = game.battlefield.iter().filter(|&&id| game[id].card != land);
             let candidates: Vec<_> = creatures.map(|&id| Entity::Object(id)).collect();
-            let compare = |pitch: &Pitch<'_>| {
-                let found = pitch.payable_targets(&[0], 0);
+            let compare = |announcement: &Announcement<'_>| {
+                let found = announcement.payable_targets(&[0], 0);
                 if let Ok(picks) = &found {
                     let entities = |group: &[Thing]| group.iter().map(|it| it.entity()).collect();
                     let groups: Vec<_> = picks[0].targets.iter().map(|group| entities(group)).collect();
-                    assert!(is_accepted(pitch, &groups), "{text}, round {round}: {groups:?}");
+                    assert!(is_accepted(announcement, &groups), "{text}, round {round}: {groups:?}");
                 }
-                let exists = brute_force(pitch, &candidates, &[]);
+                let exists = brute_force(announcement, &candidates, &[]);
                 assert_eq!(is_legal(found), Ok(exists), "{text}, round {round}");
                 exists
             };

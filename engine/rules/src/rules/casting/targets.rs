@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-use super::announcing::{Pitch, let_stand, unless_illegal};
+use super::announcing::{Announcement, let_stand, unless_illegal};
 use super::target_search::Goal;
 use crate::card::Has;
 use crate::interface::{Answer, Ask, Entity, Reason, TargetGroup};
@@ -30,7 +30,7 @@ pub(crate) enum Retargeting {
     ChooseNewTargets,
 }
 
-impl Pitch<'_> {
+impl Announcement<'_> {
     pub(super) fn specs(&self, mode: u8) -> &'static [Target] {
         self.mode(mode).map_or(&[], |mode| &mode.targets)
     }
@@ -241,10 +241,11 @@ impl Game {
         let Some(item) = self.stack_item(id).filter(|item| item.targets().next().is_some()) else { return Ok(()) };
         // The targets must be legal for whoever controls it now.
         let you = self.controller_of(id).unwrap_or(item.context.you);
-        let pitch = Pitch::new(Scope { you, actor: you, ..self.scope(&item.context) }, id, self.body_of(item));
-        let (old, x) = (&item.picks, pitch.scope.x);
+        let announcement =
+            Announcement::new(Scope { you, actor: you, ..self.scope(&item.context) }, id, self.body_of(item));
+        let (old, x) = (&item.picks, announcement.scope.x);
         let modes: Vec<u8> = old.iter().map(|pick| pick.mode).collect();
-        let options = old.iter().flat_map(|pick| pitch.groups(x, pick).0);
+        let options = old.iter().flat_map(|pick| announcement.groups(x, pick).0);
         let group = |((_, mut options), had): (Group, &Things)| {
             options.extend(
                 had.iter()
@@ -270,7 +271,7 @@ impl Game {
                 Err(Why(Reason::Target, "the target has to change"))
             }
             same if *same == say(old) => Ok(old.clone()),
-            Answer::Targets(named) => pitch.judge_targets(x, &modes, named, Some(old)),
+            Answer::Targets(named) => announcement.judge_targets(x, &modes, named, Some(old)),
             _ => Err(WRONG_KIND),
         };
         let at = crate::rules::asking::At(cx.actor, Some(id.entity()));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::announcing::{Fixed, Pitch, highest, let_stand, unless_illegal};
+use super::announcing::{Announcement, Fixed, highest, let_stand, unless_illegal};
 use crate::interface::{Answer, Ask, Reason};
 use crate::language::Stat;
 use crate::limits::{self, Limit};
@@ -12,7 +12,7 @@ use crate::state::Pick;
 
 const TOO_HIGH: Why = Why(Reason::Cost, "that X cannot be paid");
 
-impl Pitch<'_> {
+impl Announcement<'_> {
     pub(super) fn has_x(&self) -> bool {
         self.price.is_some_and(|(price, _)| price.has_x())
     }

@@ -8,7 +8,7 @@ use crate::card::Sorts;
 use crate::interface::{Answer, Ask, EventKind, ObjectId, Reason};
 use crate::language::{On, Rule};
 use crate::rules::asking::{At, WRONG_KIND, entities};
-use crate::rules::events::Deed;
+use crate::rules::events::ProposedEvent;
 use crate::rules::{Denied, Flow, Io, Why, need};
 use crate::state::{Attack, Context, Events, Flags, Game, Happening, Ref, Thing, Things, copied};
 use crate::vocabulary::Keyword;
@@ -147,7 +147,7 @@ impl Game {
         let mut tapped = SmallVec::<[Ref; 16]>::new();
         let tapping = declaration.iter().filter(|(attacker, _)| !self.chars(attacker.id).has(Keyword::Vigilance));
         tapping.for_each(|(attacker, _)| tapped.push(*attacker));
-        self.turn_all(io, &tapped, Deed::Tap)?;
+        self.turn_all(io, &tapped, ProposedEvent::Tap)?;
         if let Some(tax) = tax {
             self.pay(io, &mut Context::new(None, player), &tax)?;
             declaration.retain(|(attacker, _)| self.is_permanent(*attacker));

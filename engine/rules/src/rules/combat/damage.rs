@@ -3,7 +3,7 @@
 use crate::interface::{Ask, Reason, Share};
 use crate::language::Rule;
 use crate::rules::asking::At;
-use crate::rules::events::{Batch, Deed};
+use crate::rules::events::{Batch, ProposedEvent};
 use crate::rules::{Flow, Io, need};
 use crate::state::{Attack, Flags, Game, Ref, Thing, Things};
 use crate::vocabulary::{Keyword, Step};
@@ -92,7 +92,7 @@ impl Game {
     /// 510.1c, 702.19b: divides damage among creatures, and past them once each has lethal damage.
     fn assign(&self, io: Io, source: Ref, (creatures, beyond): (&[Thing], Option<Thing>), batch: &mut Batch) -> Flow {
         let total = self.combat_damage_of(source);
-        let deal = |to, amount| Deed::Damage { source, to, amount, combat: true }.into();
+        let deal = |to, amount| ProposedEvent::Damage { source, to, amount, combat: true }.into();
         match (creatures, beyond) {
             _ if total == 0 => return Ok(()),
             ([], None) => return Ok(()),
@@ -143,7 +143,7 @@ impl Game {
         let is_deadly = |source: Ref| self.chars(source.id).has(Keyword::Deathtouch);
         let mut left = u32::try_from(self.chars(what.id).size().1).unwrap_or(0).saturating_sub(self[what.id].damage);
         for proposal in assigned {
-            if let Deed::Damage { source, to, amount, .. } = proposal.deed
+            if let ProposedEvent::Damage { source, to, amount, .. } = proposal.event
                 && to == creature
                 && amount > 0
             {

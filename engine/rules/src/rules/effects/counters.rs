@@ -4,7 +4,7 @@ use super::Add;
 use crate::interface::Purpose;
 use crate::language::{KeywordAction, On, Select, Value};
 use crate::rules::choosing::Verb;
-use crate::rules::events::Deed;
+use crate::rules::events::ProposedEvent;
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Done, Game, Happening, Thing, Things};
 use crate::vocabulary::{Counter, Zone};
@@ -19,7 +19,12 @@ impl Game {
     ) -> Flow {
         let actor = cx.actor;
         for on in self.counter_holders(io, cx, on)? {
-            add(Deed::PutCounters { on, kind: kind, amount: self.scope(cx).about(on).amount(amount), by: actor });
+            add(ProposedEvent::PutCounters {
+                on,
+                kind: kind,
+                amount: self.scope(cx).about(on).amount(amount),
+                by: actor,
+            });
         }
         Ok(())
     }
@@ -34,7 +39,7 @@ impl Game {
         for on in self.select(io, cx, on, Verb::Other)? {
             let amount = amount.map_or(u32::MAX, |amount| self.scope(cx).about(on).amount(amount));
             for (kind, amount) in self.counters_to_remove(io, cx, on, kind, amount)? {
-                add(Deed::RemoveCounters { on, kind, amount });
+                add(ProposedEvent::RemoveCounters { on, kind, amount });
             }
         }
         Ok(())
@@ -58,8 +63,8 @@ impl Game {
             let amount = amount.map_or(u32::MAX, |amount| self.scope(cx).amount(amount));
             for (kind, amount) in self.counters_to_remove(io, cx, (*from).into(), kind, amount)? {
                 if !self.forbids(&Happening::new(On::CountersPut(Some(kind)), actor, *to).of(amount)) {
-                    add(Deed::RemoveCounters { on: (*from).into(), kind, amount });
-                    add(Deed::PutCounters { on: (*to).into(), kind, amount, by: actor });
+                    add(ProposedEvent::RemoveCounters { on: (*from).into(), kind, amount });
+                    add(ProposedEvent::PutCounters { on: (*to).into(), kind, amount, by: actor });
                 }
             }
         }
@@ -78,7 +83,7 @@ impl Game {
         let counters: Vec<_> =
             self.scope(cx).known(from).into_iter().flat_map(|from| self.scope(cx).counters(from)).collect();
         for on in self.counter_holders(io, cx, to)? {
-            counters.iter().for_each(|&(kind, amount)| add(Deed::PutCounters { on, kind, amount, by: actor }));
+            counters.iter().for_each(|&(kind, amount)| add(ProposedEvent::PutCounters { on, kind, amount, by: actor }));
         }
         Ok(())
     }
@@ -131,7 +136,9 @@ impl Game {
         options.dedup();
         let chosen = self.choose(io, cx.at(by), Purpose::Effect, &options, (0, u32::MAX))?;
         let more = |on: Thing| {
-            self.counters.on(on.entity()).map(move |(kind, _)| Deed::PutCounters { on, kind, amount: 1, by }.into())
+            self.counters
+                .on(on.entity())
+                .map(move |(kind, _)| ProposedEvent::PutCounters { on, kind, amount: 1, by }.into())
         };
         let done = self.perform_for(io, chosen.into_iter().flat_map(more).collect(), cx)?;
         self.happen(io, Happening::by(On::Performs(KeywordAction::Proliferate), by)).map(|()| done)

@@ -4,7 +4,7 @@ use crate::interface::PlayerId;
 use crate::language::{Filter, On, Select, Status, Triggered};
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io, inherent};
-use crate::state::{Context, Done, Expiry, Game, Happening, Note, Ref, Thing};
+use crate::state::{Context, Done, Expiry, Fires, Game, Happening, Note, Ref, Thing};
 
 impl Game {
     pub(super) fn designate(&mut self, io: Io, cx: &mut Context, what: &'static Select, status: Status) -> Flow<Done> {
@@ -15,7 +15,7 @@ impl Game {
         for &thing in &things {
             let how = match (thing, status) {
                 (Thing::Player(player), Status::Monarch) => {
-                    self.crown(io, player, cx.this)?;
+                    self.become_monarch(io, player, cx.this)?;
                     continue;
                 }
                 (Thing::Player(player), Status::Initiative) => {
@@ -51,13 +51,13 @@ impl Game {
         Ok(Done::things(things))
     }
 
-    pub(crate) fn crown(&mut self, io: Io, player: PlayerId, cause: Option<Ref>) -> Flow {
-        self.enthrone(player);
+    pub(crate) fn become_monarch(&mut self, io: Io, player: PlayerId, cause: Option<Ref>) -> Flow {
+        self.set_monarch(player);
         self.report_change(cause, player.into(), "becomes the monarch");
         self.happen(io, Happening::new(On::Becomes(Status::Monarch), player, player))
     }
 
-    pub(crate) fn enthrone(&mut self, player: PlayerId) {
+    pub(crate) fn set_monarch(&mut self, player: PlayerId) {
         self.monarch = Some(player);
         self.hand_over(&*inherent::MONARCH, player);
     }
@@ -66,7 +66,7 @@ impl Game {
     pub(crate) fn hand_over(&mut self, triggers: &'static [Triggered], player: PlayerId) {
         self.delayed.retain(|delayed| !triggers.iter().any(|own| std::ptr::eq(own, delayed.trigger)));
         for trigger in triggers {
-            self.delay(trigger, Context::new(None, player), Expiry::Never, false);
+            self.delay(trigger, Context::new(None, player), Expiry::Never, Fires::EachTime);
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
 use crate::rules::layers::Layered;
 use crate::rules::{Flow, Io};
-use crate::state::{Bearing, Context, Done, Expiry, Game, Lasting, LastingEffect, Nature, Ref, Thing};
+use crate::state::{Bearing, Context, Done, Expiry, Fires, Game, Lasting, LastingEffect, Nature, Ref, Thing};
 use crate::vocabulary::Zone;
 
 impl Game {
@@ -79,7 +79,8 @@ impl Game {
         once: bool,
     ) -> Flow<Done> {
         if let Some(expiry) = duration.map_or(Some(Expiry::Never), |duration| self.expiry(cx, duration)) {
-            self.delay(trigger, cx.clone(), expiry, once || duration.is_none());
+            let fires = if once || duration.is_none() { Fires::Once } else { Fires::EachTime };
+            self.delay(trigger, cx.clone(), expiry, fires);
         }
         self.take_effect(io, Done::carried_out())
     }
@@ -235,7 +236,7 @@ impl Game {
         if !self.index.roamers.contains(&emblem.id) {
             self.index.roamers.push(emblem.id);
         }
-        self.plant(emblem.id, Zone::Command, 0);
+        self.put_in_zone(emblem.id, Zone::Command, 0);
         self.changed();
     }
 }

@@ -3,8 +3,8 @@
 use crate::interface::{EventKind, PlayerId, Purpose};
 use crate::language::{Choice, Filter, KeywordAction, On, Position, Select, Value};
 use crate::query::Searchable;
-use crate::rules::choosing::Verb;
-use crate::rules::events::{Batch, Deed, How, Move};
+use crate::rules::choosing::{Compulsion, Verb};
+use crate::rules::events::{Batch, How, Move, ProposedEvent};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Done, Game, Happening, Searching, Thing, Things};
 use crate::vocabulary::{Zone, Zones};
@@ -124,7 +124,7 @@ impl Game {
     fn draw(&mut self, io: Io, cx: &mut Context, player: PlayerId, count: u32) -> Flow<Done> {
         let (start, mut things) = (self.history.len(), Things::new());
         for _ in 0..count {
-            things.extend(self.perform_for(io, Batch::from_elem(Deed::Draw(player).into(), 1), cx)?.things);
+            things.extend(self.perform_for(io, Batch::from_elem(ProposedEvent::Draw(player).into(), 1), cx)?.things);
             if self.seat(player).drew_from_nothing && self.index.replaces == 0 {
                 break;
             }
@@ -186,7 +186,8 @@ impl Game {
         options.sort_by_key(|card| card.entity());
         let barred = if is_open { Zones::EMPTY } else { Zone::Library.into() };
         self.sight.searching = Some(Searching { searcher, owner, zones: choice.from.domain().zones() - barred });
-        let found = self.make_choice(io, cx, choice, (Purpose::Search, options), may_fail);
+        let compulsion = if may_fail { Compulsion::MayFail } else { Compulsion::AsManyAsPossible };
+        let found = self.make_choice(io, cx, choice, (Purpose::Search, options), compulsion);
         self.sight.searching = None;
         let found = found?;
         for card in found.iter().filter_map(|card| card.object()) {

@@ -17,14 +17,15 @@ mod tokens;
 pub(crate) use tokens::is_meld_pair;
 
 use super::choosing::Verb;
-use super::events::{Batch, Deed, Proposal};
+use super::events::{Batch, Proposal, ProposedEvent};
 use super::{Flow, Io, need};
 use crate::interface::{Ask, Reason};
-use crate::language::{Condition, Cost, Effect, Node, Select, Var};
+use crate::language::{Condition, Cost, Effect, Node, Period, Select, Var};
+use crate::rules::casting::Doing;
 use crate::state::{Context, Done, Game, Note, Things, Use};
 
 /// Adds an event to the batch that is being put together.
-type Add<'a> = &'a mut dyn FnMut(Deed);
+type Add<'a> = &'a mut dyn FnMut(ProposedEvent);
 
 impl Game {
     pub(crate) fn run(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
@@ -56,10 +57,10 @@ impl Game {
         batch: &mut Batch,
     ) -> Flow<Option<Done>> {
         let first = batch.len();
-        let result = self.dispatch(io, effect, cx, &mut |deed| batch.push(deed.into()));
+        let result = self.dispatch(io, effect, cx, &mut |proposed| batch.push(proposed.into()));
         self.track(Node::Effect(effect), || match &result {
             Ok(Some(done)) => done.did || done.amount > 0,
-            Ok(None) => batch[first..].iter().any(|proposal| self.is_possible(&proposal.deed)),
+            Ok(None) => batch[first..].iter().any(|proposal| self.is_possible(&proposal.event)),
             // One that ends the game has done something too.
             Err(_) => true,
         });
@@ -130,7 +131,7 @@ impl Game {
 
     /// Asks the actor whether to do something optional.
     fn may(&self, io: Io, effect: &'static Effect, cx: &Context) -> Flow<bool> {
-        let possible = need(self.scope(cx).can_do(effect, false), Reason::Choice, "that cannot be done");
+        let possible = need(self.scope(cx).can_do(effect, Doing::AsOption), Reason::Choice, "that cannot be done");
         let words = Some(effect.summary()).filter(|words| !words.is_empty()).unwrap_or_else(|| "do so".into());
         self.confirm(io, cx.at(cx.actor), Ask::May(words), possible)
     }
@@ -138,7 +139,7 @@ impl Game {
     /// The instruction that the actor picks among those that are possible.
     fn one_of(&self, io: Io, all: &'static [Effect], cx: &Context) -> Flow<&'static Effect> {
         static NONE: Effect = Effect::Nothing;
-        let open = (0..).zip(all).filter(|(_, effect)| self.scope(cx).can_do(effect, false));
+        let open = (0..).zip(all).filter(|(_, effect)| self.scope(cx).can_do(effect, Doing::AsOption));
         let options: Vec<_> = open.map(|(place, effect)| (place, effect.summary())).collect();
         Ok(if options.is_empty() { &NONE } else { &all[self.pick_option(io, cx.at(cx.actor), options)?] })
     }
@@ -156,7 +157,7 @@ impl Game {
     }
 
     pub(super) fn has_acted_this_turn(&self, cx: &Context) -> bool {
-        cx.this.is_some_and(|this| self.uses(this, cx.key, Use::Action(cx.you), true) > 0)
+        cx.this.is_some_and(|this| self.uses(this, cx.key, Use::Action(cx.you), Period::Turn) > 0)
     }
 
     /// Does something with each of some players as the actor, one after the other.

@@ -7,6 +7,7 @@ use crate::card::{Characteristics, ReadDefinition, ReadFace};
 use crate::interface::{EventKind, ObjectId};
 use crate::language::{Face, On, Select};
 use crate::rules::choosing::Verb;
+use crate::rules::inherent::FaceDown;
 use crate::rules::triggers::Sighting;
 use crate::rules::{Flow, Io, inherent};
 use crate::state::{Context, Done, Expiry, Flags, Game, Happening, LastingEffect, Nature, Note, Ref, Thing};
@@ -71,7 +72,7 @@ impl Game {
         listed: Option<&'static Face>,
     ) -> Flow<Done> {
         let (mut objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
-        let values = listed.map_or(inherent::face_down(false), Face::characteristics);
+        let values = listed.map_or(inherent::face_down(FaceDown::Plain), Face::characteristics);
         objects.retain(|object| self.turn_face_down(*object, values, cause));
         self.finish_change(io, objects, &mut [])
     }

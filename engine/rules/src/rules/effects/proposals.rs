@@ -5,13 +5,13 @@ use crate::interface::{PlayerId, Purpose};
 use crate::language::{Destination, Position, Select, Value};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
-use crate::rules::events::{Arrival, Deed, How, Move, Shuffle};
+use crate::rules::events::{Arrival, How, Move, ProposedEvent, Shuffle};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Game, Gauge, Link, Note, Ref, Thing, Things};
 use crate::vocabulary::{Type, Zone};
 
-fn bury(what: Ref, how: How, by: PlayerId) -> Deed {
-    Deed::Move(Move::new(what, Zone::Graveyard, how, by))
+fn bury(what: Ref, how: How, by: PlayerId) -> ProposedEvent {
+    ProposedEvent::Move(Move::new(what, Zone::Graveyard, how, by))
 }
 
 impl Game {
@@ -43,11 +43,11 @@ impl Game {
             if what.parts().contains(&Select::This) && cx.this.is_some_and(|this| this.id == object.id) {
                 change.unlink();
             }
-            add(Deed::Move(change));
+            add(ProposedEvent::Move(change));
         }
         if to.position == Position::Shuffled {
             let owners = self.scope(cx).owners_meant(what);
-            owners.into_iter().for_each(|owner| add(Deed::Shuffle(Shuffle { owner, by: actor })));
+            owners.into_iter().for_each(|owner| add(ProposedEvent::Shuffle(Shuffle { owner, by: actor })));
         }
         Ok(())
     }
@@ -58,7 +58,7 @@ impl Game {
         io: Io,
         cx: &mut Context,
         (what, verb): (&'static Select, Verb),
-        event: impl Fn(&Self, Ref) -> Deed,
+        event: impl Fn(&Self, Ref) -> ProposedEvent,
         add: Add,
     ) -> Flow {
         self.objects_for(io, cx, what, verb)?.into_iter().for_each(|object| add(event(self, object)));
@@ -72,7 +72,7 @@ impl Game {
         (what, regenerable): (&'static Select, bool),
         add: Add,
     ) -> Flow {
-        self.propose_each(io, cx, (what, Verb::Other), |_, what| Deed::Destroy { what, regenerable }, add)
+        self.propose_each(io, cx, (what, Verb::Other), |_, what| ProposedEvent::Destroy { what, regenerable }, add)
     }
 
     pub(super) fn propose_sacrifice(&mut self, io: Io, cx: &mut Context, what: &'static Select, add: Add) -> Flow {
@@ -85,11 +85,11 @@ impl Game {
     }
 
     pub(super) fn propose_tap(&mut self, io: Io, cx: &mut Context, what: &'static Select, add: Add) -> Flow {
-        self.propose_each(io, cx, (what, Verb::Tap), |_, it| Deed::Tap(it), add)
+        self.propose_each(io, cx, (what, Verb::Tap), |_, it| ProposedEvent::Tap(it), add)
     }
 
     pub(super) fn propose_untap(&mut self, io: Io, cx: &mut Context, what: &'static Select, add: Add) -> Flow {
-        self.propose_each(io, cx, (what, Verb::Untap), |_, it| Deed::Untap(it), add)
+        self.propose_each(io, cx, (what, Verb::Untap), |_, it| ProposedEvent::Untap(it), add)
     }
 
     pub(super) fn propose_mill(&self, cx: &Context, who: &Select, count: &Value, add: Add) {
@@ -112,7 +112,7 @@ impl Game {
             let Some(from) = self[what.id].zone else { continue };
             let notes = vec![Note::ExiledWith(Link::new(this, cx.grant)), Note::ExiledUntilGone(this, from)];
             let arrival = Arrival { notes, ..Arrival::new(actor) };
-            add(Deed::Move(Move::arriving(what, Zone::Exile, How::Put, actor, arrival)));
+            add(ProposedEvent::Move(Move::arriving(what, Zone::Exile, How::Put, actor, arrival)));
         }
         Ok(())
     }
@@ -128,7 +128,7 @@ impl Game {
         let scope = self.scope(cx);
         for source in scope.known(source).into_iter().filter_map(Thing::object) {
             let amount = scope.about(source).amount(amount);
-            recipients.iter().for_each(|&to| add(Deed::Damage { source, to, amount, combat: false }));
+            recipients.iter().for_each(|&to| add(ProposedEvent::Damage { source, to, amount, combat: false }));
         }
         Ok(())
     }
@@ -152,7 +152,8 @@ impl Game {
         if let Some((&a, &b)) = pair.0.filter(is_fit).zip(pair.1.filter(is_fit)) {
             self.consult(|| [a, b].into_iter().flat_map(|it| [Gauge::Power(it.id), Gauge::Toughness(it.id)]));
             let power = |source: Ref| self.chars(source.id).size().0.try_into().unwrap_or(0u32);
-            let mut hit = |source, to: Ref, amount| add(Deed::Damage { source, to: to.into(), amount, combat: false });
+            let mut hit =
+                |source, to: Ref, amount| add(ProposedEvent::Damage { source, to: to.into(), amount, combat: false });
             if a == b {
                 // 701.14c.
                 hit(a, a, power(a).saturating_mul(2));
@@ -166,11 +167,11 @@ impl Game {
 
     pub(super) fn propose_life_gain(&self, cx: &Context, who: &Select, amount: &Value, add: Add) {
         self.amounts_for(cx, who, amount)
-            .for_each(|(player, amount)| add(Deed::GainLife { player, amount, source: cx.this }));
+            .for_each(|(player, amount)| add(ProposedEvent::GainLife { player, amount, source: cx.this }));
     }
 
     pub(super) fn propose_life_loss(&self, cx: &Context, who: &Select, amount: &Value, add: Add) {
-        self.amounts_for(cx, who, amount).for_each(|(player, amount)| add(Deed::LoseLife { player, amount }));
+        self.amounts_for(cx, who, amount).for_each(|(player, amount)| add(ProposedEvent::LoseLife { player, amount }));
     }
 
     /// 119.5.
@@ -180,9 +181,9 @@ impl Game {
             let (old, new) = (self.seat(player).life, Scope { actor: player, ..self.scope(cx) }.value(total));
             let amount = old.abs_diff(new);
             add(if new > old {
-                Deed::GainLife { player, amount, source: cx.this }
+                ProposedEvent::GainLife { player, amount, source: cx.this }
             } else {
-                Deed::LoseLife { player, amount }
+                ProposedEvent::LoseLife { player, amount }
             });
         }
     }
@@ -191,7 +192,7 @@ impl Game {
         self.scope(cx)
             .players(who)
             .into_iter()
-            .for_each(|player| add(Deed::LoseGame { player, why: "loses to an effect" }));
+            .for_each(|player| add(ProposedEvent::LoseGame { player, why: "loses to an effect" }));
     }
 
     /// 400.6: of the permanents that one event would send to two places, those that their controller sends to the other.

@@ -102,7 +102,7 @@ impl Game {
                 let faces = self.copy_both_faces(cx, spell, except);
                 self.notes.extend(faces.map(|faces| (new, faces)));
             }
-            self.plant(new.id, Zone::Stack, 0);
+            self.put_in_zone(new.id, Zone::Stack, 0);
             let choices = self.casting_of(spell).map(|casting| Casting {
                 ways: casting.ways.clone(),
                 x: casting.x,
@@ -124,7 +124,7 @@ impl Game {
     fn copy_card(&mut self, cx: &Context, card: Ref) -> Ref {
         let (player, original) = (cx.actor, self[card.id]);
         let copy = self.make_object(original.card, Nature::Copy, player);
-        self.plant(
+        self.put_in_zone(
             copy.id,
             original.zone.filter(|zone| *zone == Zone::Graveyard || *zone == Zone::Hand).unwrap_or(Zone::Exile),
             0,

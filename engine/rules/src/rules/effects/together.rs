@@ -49,15 +49,15 @@ impl Game {
             }
             Effect::Divided(group, inner) => {
                 let (outer, legal) =
-                    (cx.cue.clone(), cx.pick.targets.get(usize::from(*group)).cloned().unwrap_or_default());
+                    (cx.trigger_event.clone(), cx.pick.targets.get(usize::from(*group)).cloned().unwrap_or_default());
                 for (_, target, amount) in
                     cx.pick.shares.clone().into_iter().filter(|(of, it, _)| of == group && legal.contains(it))
                 {
-                    (cx.cue.subjects, cx.cue.amount) =
+                    (cx.trigger_event.subjects, cx.trigger_event.amount) =
                         (Things::from_elem(target, 1), amount.try_into().unwrap_or(i32::MAX));
                     self.gather(io, inner, cx, into)?;
                 }
-                cx.cue = outer;
+                cx.trigger_event = outer;
             }
             Effect::Let(var, inner) => {
                 let first = into.batch.len();
@@ -149,12 +149,12 @@ impl Game {
             }
             Effect::If(condition, yes, no) => {
                 let holds: Vec<bool> = each.iter().map(|cx| self.scope(cx).holds(condition)).collect();
-                self.run_for_some(io, yes, each, (&holds, true), &mut results)?;
-                self.run_for_some(io, no, each, (&holds, false), &mut results)?;
+                self.run_for_some(io, yes, each, |place| holds[place], &mut results)?;
+                self.run_for_some(io, no, each, |place| !holds[place], &mut results)?;
             }
             Effect::May(Select::Actor, inner) => {
                 let willing = each.iter().map(|cx| self.may(io, inner, cx)).collect::<Flow<Vec<bool>>>()?;
-                self.run_for_some(io, inner, each, (&willing, true), &mut results)?;
+                self.run_for_some(io, inner, each, |place| willing[place], &mut results)?;
                 results.iter_mut().zip(willing).for_each(|(done, willing)| done.did = willing);
             }
             Effect::Pay(Select::Actor, _) => {
@@ -195,13 +195,13 @@ impl Game {
         io: Io,
         effect: &'static Effect,
         each: &mut [&mut Context],
-        (marks, wanted): (&[bool], bool),
+        is_included: impl Fn(usize) -> bool,
         results: &mut [Done],
     ) -> Flow {
         let mut some: Vec<&mut Context> =
-            each.iter_mut().zip(marks).filter(|(_, mark)| **mark == wanted).map(|(cx, _)| &mut **cx).collect();
-        let places = results.iter_mut().zip(marks).filter(|(_, mark)| **mark == wanted);
-        places.zip(self.run_side_by_side(io, effect, &mut some)?).for_each(|((result, _), done)| *result = done);
+            each.iter_mut().enumerate().filter(|(place, _)| is_included(*place)).map(|(_, cx)| &mut **cx).collect();
+        let places = results.iter_mut().enumerate().filter(|(place, _)| is_included(*place));
+        places.zip(self.run_side_by_side(io, effect, &mut some)?).for_each(|((_, result), done)| *result = done);
         Ok(())
     }
 }

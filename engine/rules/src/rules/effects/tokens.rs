@@ -6,7 +6,7 @@ use super::Add;
 use crate::card::{Card, Layout, ReadDefinition};
 use crate::language::{Change, Entry, Select, Token, Value};
 use crate::rules::choosing::Verb;
-use crate::rules::events::{Arrival, Batch, Deed, How, Mold, Move};
+use crate::rules::events::{Arrival, Batch, How, Move, ProposedEvent, TokenDefinition};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Done, Expiry, Flags, Game, Nature, Note, Ref, Thing};
 use crate::vocabulary::Zone;
@@ -31,9 +31,14 @@ impl Game {
             let base = token.card().0.face(0);
             arrival.blueprint =
                 (!token.except.is_empty()).then(|| Arc::new(base.except(&token.except, &self.scope(cx))));
-            add(Deed::Create {
+            add(ProposedEvent::Create {
                 count,
-                mold: Box::new(Mold { card: token.card(), base, owner: arrival.controller, arrival }),
+                token_definition: Box::new(TokenDefinition {
+                    card: token.card(),
+                    base,
+                    owner: arrival.controller,
+                    arrival,
+                }),
             });
             return Ok(());
         };
@@ -56,9 +61,14 @@ impl Game {
                     arrival.notes.push(faces);
                 }
             }
-            add(Deed::Create {
+            add(ProposedEvent::Create {
                 count,
-                mold: Box::new(Mold { card: object.card, base: object.base, owner: arrival.controller, arrival }),
+                token_definition: Box::new(TokenDefinition {
+                    card: object.card,
+                    base: object.base,
+                    owner: arrival.controller,
+                    arrival,
+                }),
             });
         }
         Ok(())
@@ -81,7 +91,7 @@ impl Game {
 
     pub(super) fn modify_entering(&mut self, io: Io, cx: &mut Context, entry: &'static Entry) -> Flow<Done> {
         let Some(mut arrival) = cx.arrival.take() else { return Ok(Done::default()) };
-        let entering = cx.cue.subjects.first().and_then(|subject| subject.object());
+        let entering = cx.trigger_event.subjects.first().and_then(|subject| subject.object());
         self.amend_arrival(io, cx, (&mut arrival, entering), entry)?;
         cx.arrival = Some(arrival);
         Ok(Done::carried_out())

@@ -1,7 +1,7 @@
 //! What a written replacement or prevention effect does to an event.
 
 use super::replacement::replaced_mana;
-use super::{Aftermath, Arrival, Deed, How, Move, Proposal, Shuffle};
+use super::{Aftermath, Arrival, How, Move, Proposal, ProposedEvent, Shuffle};
 use crate::card::Key;
 use crate::interface::{Ask, EventKind};
 use crate::language::{Effect, On, Position, Replace, Replacement};
@@ -20,37 +20,37 @@ impl Game {
         if replacement.optional && !self.confirm(io, cx.at(cx.you), Ask::May("apply its effect".into()), Ok(()))? {
             return Ok(true);
         }
-        let subject = self.affected(&proposal.deed);
+        let subject = self.affected(&proposal.event);
         let mut goes_on = true;
-        match (&replacement.with, &mut proposal.deed) {
+        match (&replacement.with, &mut proposal.event) {
             (Replace::PreventAll | Replace::Prevent(_) | Replace::Shield(_), _) => {
                 let most = match &replacement.with {
                     Replace::Prevent(amount) => self.scope(&cx).amount(amount),
                     Replace::Shield(_) => self.shield_left(origin).copied().unwrap_or(0),
                     _ => u32::MAX,
                 };
-                let prevented = self.prevent(&mut proposal.deed, most, origin.source);
-                cx.cue.amount = prevented.try_into().unwrap_or(i32::MAX);
+                let prevented = self.prevent(&mut proposal.event, most, origin.source);
+                cx.trigger_event.amount = prevented.try_into().unwrap_or(i32::MAX);
                 if matches!(replacement.with, Replace::Shield(_)) {
                     self.wear_shield(origin, most - prevented);
                 }
             }
-            (Replace::Entering(effect), Deed::Move(change)) => {
+            (Replace::Entering(effect), ProposedEvent::Move(change)) => {
                 cx.arrival = change.arrival.take();
                 self.nested(Vec::new(), |game| game.run(io, effect, &mut cx))?;
                 change.arrival = cx.arrival.take();
             }
-            (with, deed) => {
+            (with, proposed) => {
                 self.report(origin.source, |game| EventKind::Replaced { subject: game.subject(subject) });
-                goes_on = self.rewrite(io, with, deed, (&mut cx, replacement.on.on))?;
+                goes_on = self.rewrite(io, with, proposed, (&mut cx, replacement.on.on))?;
                 // 701.24c: a later effect may still send the card elsewhere.
-                if let Deed::Move(Move { what, position: Position::Shuffled, .. }) = *deed {
+                if let ProposedEvent::Move(Move { what, position: Position::Shuffled, .. }) = *proposed {
                     let owner = self[what.id].owner;
                     after.shuffles.push(Shuffle { owner, by: owner });
                 }
                 proposal.counts &= !matches!(
-                    (with, &*deed),
-                    (Replace::GoesTo(_), Deed::Move(Move { how: How::Put | How::Counter, .. }))
+                    (with, &*proposed),
+                    (Replace::GoesTo(_), ProposedEvent::Move(Move { how: How::Put | How::Counter, .. }))
                 );
             }
         }
@@ -58,26 +58,32 @@ impl Game {
             self.wear_shield(origin, 0);
         }
         if !matches!(replacement.then, Effect::Nothing) {
-            after.has_spared_a_player |= matches!(proposal.deed, Deed::LoseGame { .. });
+            after.has_spared_a_player |= matches!(proposal.event, ProposedEvent::LoseGame { .. });
             after.sequels.push((&replacement.then, cx, proposal.applied.clone()));
         }
         Ok(goes_on)
     }
 
     /// Changes the event as the effect says, and tells whether anything is left of it.
-    fn rewrite(&mut self, io: Io, with: &'static Replace, deed: &mut Deed, (cx, on): (&mut Context, On)) -> Flow<bool> {
+    fn rewrite(
+        &mut self,
+        io: Io,
+        with: &'static Replace,
+        proposed: &mut ProposedEvent,
+        (cx, on): (&mut Context, On),
+    ) -> Flow<bool> {
         let scope = self.scope(cx);
-        match (with, deed) {
+        match (with, proposed) {
             (Replace::Nothing, _) => return Ok(false),
-            (_, Deed::AddMana { mana, .. }) => *mana = replaced_mana(with, *mana, &scope),
-            (Replace::Controller(who), Deed::Move(Move { arrival: Some(arrival), .. })) => {
+            (_, ProposedEvent::AddMana { mana, .. }) => *mana = replaced_mana(with, *mana, &scope),
+            (Replace::Controller(who), ProposedEvent::Move(Move { arrival: Some(arrival), .. })) => {
                 arrival.controller = scope.player(who).unwrap_or(arrival.controller);
             }
-            (Replace::Controller(who), Deed::Create { mold, .. }) => {
-                mold.owner = scope.player(who).unwrap_or(mold.owner);
-                mold.arrival.controller = mold.owner;
+            (Replace::Controller(who), ProposedEvent::Create { token_definition, .. }) => {
+                token_definition.owner = scope.player(who).unwrap_or(token_definition.owner);
+                token_definition.arrival.controller = token_definition.owner;
             }
-            (Replace::GoesTo(destination), Deed::Move(change)) => {
+            (Replace::GoesTo(destination), ProposedEvent::Move(change)) => {
                 if destination.revealed {
                     let (what, player) = (change.what, self[change.what.id].controller);
                     let object = crate::Named(what.id, self[what.id].card.name().into());
@@ -88,7 +94,7 @@ impl Game {
                     change.unlink();
                 }
             }
-            (Replace::Amount(new), Deed::Move(Move { arrival: Some(arrival), .. })) => {
+            (Replace::Amount(new), ProposedEvent::Move(Move { arrival: Some(arrival), .. })) => {
                 let Arrival { counters, .. } = &mut **arrival;
                 let is_meant = |kind| on == On::CountersPut(None) || on == On::CountersPut(Some(kind));
                 for (_, count) in counters.iter_mut().filter(|(kind, _)| is_meant(*kind)) {
@@ -99,14 +105,14 @@ impl Game {
             }
             (
                 Replace::Amount(new),
-                Deed::Damage { amount, .. }
-                | Deed::GainLife { amount, .. }
-                | Deed::LoseLife { amount, .. }
-                | Deed::PutCounters { amount, .. }
-                | Deed::Create { count: amount, .. },
+                ProposedEvent::Damage { amount, .. }
+                | ProposedEvent::GainLife { amount, .. }
+                | ProposedEvent::LoseLife { amount, .. }
+                | ProposedEvent::PutCounters { amount, .. }
+                | ProposedEvent::Create { count: amount, .. },
             ) => *amount = scope.amount(new),
             // 614.9: it does nothing if the new recipient can no longer be dealt damage.
-            (Replace::Redirect(other), Deed::Damage { to, .. }) => {
+            (Replace::Redirect(other), ProposedEvent::Damage { to, .. }) => {
                 *to = scope.current(other).into_iter().find(|&other| self.can_be_damaged(other)).unwrap_or(*to);
             }
             _ => {}
@@ -119,7 +125,7 @@ impl Game {
             Origin::Static(held) => Context { grant: held.grant, ..Context::new(origin.source, origin.you) },
             Origin::Lasting(context, _) => Context::clone(context),
         };
-        cx.cue = event.cue();
+        cx.trigger_event = event.trigger_event();
         // 107.3m.
         if let Some(this) = origin.source.filter(|&this| event.subject == Some(this.into()) && cx.x.is_none()) {
             cx.x = self.casting_of(this).and_then(|casting| casting.x);

@@ -1,7 +1,7 @@
 //! The replacement and prevention effects that keywords, counters and the rules themselves create.
 
 use super::replacement::{Applicable, Candidate};
-use super::{Aftermath, Deed, How, Move, Proposal};
+use super::{Aftermath, How, Move, Proposal, ProposedEvent};
 use crate::card::Key;
 use crate::interface::{Ask, EventKind};
 use crate::language::On;
@@ -29,14 +29,14 @@ pub(super) enum Builtin {
 impl Game {
     /// Whether [`Game::builtins`] could find anything.
     #[inline(always)]
-    pub(super) fn may_have_builtins(&self, deed: &Deed) -> bool {
+    pub(super) fn may_have_builtins(&self, proposed: &ProposedEvent) -> bool {
         let has_counters = !self.counters.all().is_empty();
-        match *deed {
-            Deed::Destroy { .. } => true,
-            Deed::Damage { to, .. } => has_counters || self.may_be_shielded(to),
-            Deed::Untap(_) => has_counters,
-            Deed::Draw(player) => self.seat(player).commanders > 0,
-            Deed::Move(Move { what, .. }) => {
+        match *proposed {
+            ProposedEvent::Destroy { .. } => true,
+            ProposedEvent::Damage { to, .. } => has_counters || self.may_be_shielded(to),
+            ProposedEvent::Untap(_) => has_counters,
+            ProposedEvent::Draw(player) => self.seat(player).commanders > 0,
+            ProposedEvent::Move(Move { what, .. }) => {
                 has_counters || self[what.id].zone == Some(Zone::Stack) || self[what.id].is(Flags::COMMANDER)
             }
             _ => false,
@@ -44,14 +44,14 @@ impl Game {
     }
 
     #[inline(never)]
-    pub(super) fn builtins(&self, deed: &Deed) -> Vec<Candidate> {
+    pub(super) fn builtins(&self, proposed: &ProposedEvent) -> Vec<Candidate> {
         let mut found = Vec::new();
         let mut add = |source: Option<Ref>, key, builtin| {
             found.push(Candidate { id: ReplacementId(source, key), effect: Applicable::Builtin(builtin) });
         };
         let bears = |what: Ref, kind| self.counters.count(what.id.into(), kind) > 0;
-        match *deed {
-            Deed::Destroy { what, regenerable } => {
+        match *proposed {
+            ProposedEvent::Destroy { what, regenerable } => {
                 let can_regenerate = || !self.forbids(&Happening::new(On::Regenerates, self[what.id].controller, what));
                 for lasting in &self.lasting {
                     if matches!(lasting.effect, LastingEffect::Regeneration(of) if of == what && regenerable && can_regenerate())
@@ -70,7 +70,7 @@ impl Game {
                     add(Some(what), Key::Builtin(2), Builtin::Counter(Counter::SHIELD));
                 }
             }
-            Deed::Damage { source, to, .. } => {
+            ProposedEvent::Damage { source, to, .. } => {
                 if self.scope_of(None, self.turn.active).protects(to, source) {
                     add(to.object(), Key::Builtin(3), Builtin::Protection);
                 }
@@ -78,15 +78,15 @@ impl Game {
                     add(to.object(), Key::Builtin(2), Builtin::Counter(Counter::SHIELD));
                 }
             }
-            Deed::Untap(what) if bears(what, Counter::STUN) => {
+            ProposedEvent::Untap(what) if bears(what, Counter::STUN) => {
                 add(Some(what), Key::Builtin(2), Builtin::Counter(Counter::STUN))
             }
-            Deed::Draw(player)
+            ProposedEvent::Draw(player)
                 if let Some(card) = self.top(player, 1).find(|card| self[card.id].is(Flags::COMMANDER)) =>
             {
                 add(Some(card), Key::Builtin(5), Builtin::Commander)
             }
-            Deed::Move(Move { what, to, .. }) => {
+            ProposedEvent::Move(Move { what, to, .. }) => {
                 let is_exiled = match self[what.id].zone {
                     Some(Zone::Battlefield) => to == Zone::Graveyard && bears(what, Counter::FINALITY),
                     Some(Zone::Stack) if to != Zone::Exile => self.casting_of(what).is_some_and(|casting| {
@@ -119,47 +119,47 @@ impl Game {
         builtin: Builtin,
     ) -> Flow<bool> {
         let source = proposal.applied.last().and_then(|id| id.0);
-        match (builtin, &mut proposal.deed) {
-            (Builtin::Regeneration(shield), &mut Deed::Destroy { what, .. }) => {
+        match (builtin, &mut proposal.event) {
+            (Builtin::Regeneration(shield), &mut ProposedEvent::Destroy { what, .. }) => {
                 self.lasting.retain(|lasting| lasting.timestamp != shield);
                 self.report_change(source, what.into(), "regenerates");
                 self.heal(what);
                 self[what.id].flags -= Flags::IN_COMBAT;
-                proposal.deed = Deed::Tap(what);
+                proposal.event = ProposedEvent::Tap(what);
             }
-            (Builtin::UmbraArmor(aura), &mut Deed::Destroy { what, .. }) => {
+            (Builtin::UmbraArmor(aura), &mut ProposedEvent::Destroy { what, .. }) => {
                 self.report(source, |game| EventKind::Replaced { subject: game.subject(what.into()) });
                 self.heal(what);
-                proposal.deed = Deed::Destroy { what: aura, regenerable: true };
+                proposal.event = ProposedEvent::Destroy { what: aura, regenerable: true };
             }
-            (Builtin::Protection, deed) => {
-                self.prevent(deed, u32::MAX, source);
+            (Builtin::Protection, proposed) => {
+                self.prevent(proposed, u32::MAX, source);
                 return Ok(true);
             }
-            (Builtin::Counter(kind), deed @ Deed::Damage { .. }) => {
-                self.prevent(deed, u32::MAX, source);
+            (Builtin::Counter(kind), proposed @ ProposedEvent::Damage { .. }) => {
+                self.prevent(proposed, u32::MAX, source);
                 source.into_iter().for_each(|on| self.take_counters(on.into(), kind, 1, after));
                 return Ok(true);
             }
-            (Builtin::Counter(kind), &mut (Deed::Destroy { what, .. } | Deed::Untap(what))) => {
-                proposal.deed = Deed::RemoveCounters { on: Thing::from(what), kind, amount: 1 };
+            (Builtin::Counter(kind), &mut (ProposedEvent::Destroy { what, .. } | ProposedEvent::Untap(what))) => {
+                proposal.event = ProposedEvent::RemoveCounters { on: Thing::from(what), kind, amount: 1 };
             }
-            (Builtin::Exile, Deed::Move(change)) => {
+            (Builtin::Exile, ProposedEvent::Move(change)) => {
                 *change = Move::new(change.what, Zone::Exile, change.how, change.by);
                 return Ok(true);
             }
-            (Builtin::Commander, deed) => {
+            (Builtin::Commander, proposed) => {
                 let Some(card) = source else { return Ok(true) };
                 let at = At(self[card.id].owner, Some(card.id.into()));
                 if !self.confirm(io, at, Ask::May("put it into the command zone".into()), Ok(()))? {
                     return Ok(true);
                 }
-                match deed {
-                    Deed::Move(change) if self.parts_of(card).is_some() => {
+                match proposed {
+                    ProposedEvent::Move(change) if self.parts_of(card).is_some() => {
                         change.recalls_commander = true;
                         return Ok(true);
                     }
-                    _ => *deed = Deed::Move(Move::new(card, Zone::Command, How::Put, at.0)),
+                    _ => *proposed = ProposedEvent::Move(Move::new(card, Zone::Command, How::Put, at.0)),
                 }
             }
             _ => {}

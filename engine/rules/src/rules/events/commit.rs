@@ -1,6 +1,6 @@
 //! Making settled events happen.
 
-use super::{Aftermath, Batch, Deed, How, Move, Proposal, Shuffle};
+use super::{Aftermath, Batch, How, Move, Proposal, ProposedEvent, Shuffle};
 use crate::interface::EventKind;
 use crate::language::On;
 use crate::rules::{Flow, Io};
@@ -10,10 +10,10 @@ use crate::vocabulary::{Counter, Keyword, Type, Zone};
 impl Game {
     /// Whether the event would change anything (609.3).
     #[inline(always)]
-    pub(crate) fn is_possible(&self, deed: &Deed) -> bool {
+    pub(crate) fn is_possible(&self, proposed: &ProposedEvent) -> bool {
         let in_game = |player| !self.seat(player).lost;
-        match *deed {
-            Deed::Move(Move { what, to, ref arrival, .. }) => {
+        match *proposed {
+            ProposedEvent::Move(Move { what, to, ref arrival, .. }) => {
                 let object = &self[what.id];
                 // 111.8: a token that has left the battlefield stays where it is.
                 let is_spent = object.nature == Nature::Token && object.zone.is_some_and(|z| z != Zone::Battlefield);
@@ -27,19 +27,23 @@ impl Game {
                     && can_arrive
                     && (object.zone != Some(to) || matches!(to, Zone::Library | Zone::Exile))
             }
-            Deed::Destroy { what, .. } => self.is_permanent(what) && !self.chars(what.id).has(Keyword::Indestructible),
-            Deed::Create { count, ref mold } => count > 0 && in_game(mold.owner),
-            Deed::Damage { to, amount, .. } => amount > 0 && self.can_be_damaged(to),
-            Deed::GainLife { player, amount, .. } | Deed::LoseLife { player, amount } => amount > 0 && in_game(player),
-            Deed::PutCounters { on, amount, .. } | Deed::RemoveCounters { on, amount, .. } => {
+            ProposedEvent::Destroy { what, .. } => {
+                self.is_permanent(what) && !self.chars(what.id).has(Keyword::Indestructible)
+            }
+            ProposedEvent::Create { count, ref token_definition } => count > 0 && in_game(token_definition.owner),
+            ProposedEvent::Damage { to, amount, .. } => amount > 0 && self.can_be_damaged(to),
+            ProposedEvent::GainLife { player, amount, .. } | ProposedEvent::LoseLife { player, amount } => {
+                amount > 0 && in_game(player)
+            }
+            ProposedEvent::PutCounters { on, amount, .. } | ProposedEvent::RemoveCounters { on, amount, .. } => {
                 amount > 0 && self.exists(on)
             }
-            Deed::Tap(what) => self.is_permanent(what) && !self[what.id].is(Flags::TAPPED),
-            Deed::Untap(what) => self.is_permanent(what) && self[what.id].is(Flags::TAPPED),
-            Deed::AddMana { player, mana, .. } => !mana.is_empty() && in_game(player),
-            Deed::Draw(player) | Deed::Shuffle(Shuffle { owner: player, .. }) | Deed::LoseGame { player, .. } => {
-                in_game(player)
-            }
+            ProposedEvent::Tap(what) => self.is_permanent(what) && !self[what.id].is(Flags::TAPPED),
+            ProposedEvent::Untap(what) => self.is_permanent(what) && self[what.id].is(Flags::TAPPED),
+            ProposedEvent::AddMana { player, mana, .. } => !mana.is_empty() && in_game(player),
+            ProposedEvent::Draw(player)
+            | ProposedEvent::Shuffle(Shuffle { owner: player, .. })
+            | ProposedEvent::LoseGame { player, .. } => in_game(player),
         }
     }
 
@@ -55,19 +59,20 @@ impl Game {
         let mut has_moves = false;
         for place in 0..batch.len() {
             let (earlier, [proposal, ..]) = batch.split_at_mut(place) else { break };
-            match proposal.deed {
-                Deed::Move(_) => has_moves = true,
-                Deed::Draw(player) => {
+            match proposal.event {
+                ProposedEvent::Move(_) => has_moves = true,
+                ProposedEvent::Draw(player) => {
                     let is_left = |card: &Ref| earlier.iter().rev().all(|other| other.mover() != Some(*card));
                     let card = self.top(player, usize::MAX).find(is_left);
                     if let Some(card) = card {
-                        (proposal.deed, has_moves) = (Deed::Move(Move::new(card, Zone::Hand, How::Draw, player)), true);
+                        (proposal.event, has_moves) =
+                            (ProposedEvent::Move(Move::new(card, Zone::Hand, How::Draw, player)), true);
                     } else {
                         (self.seat_mut(player).drew_from_nothing, self.progress.unchecked) = (true, true);
                     }
                 }
-                _ if !self.is_possible(&proposal.deed) => {}
-                Deed::Damage { to, .. } => {
+                _ if !self.is_possible(&proposal.event) => {}
+                ProposedEvent::Damage { to, .. } => {
                     self.turn.is_unscathed &= to.player().is_some();
                     self.deal_damage(proposal, after, results.get_or_insert_with(Batch::new));
                 }
@@ -89,24 +94,24 @@ impl Game {
     #[inline(always)]
     pub(super) fn commit_plain(&mut self, proposal: &Proposal, after: &mut Aftermath) {
         let cause = after.cause;
-        match proposal.deed {
-            Deed::GainLife { player, amount, source } => {
+        match proposal.event {
+            ProposedEvent::GainLife { player, amount, source } => {
                 let total = self.seat(player).life.saturating_add_unsigned(amount);
                 self.seat_mut(player).life = total;
                 self.report(source.or(cause), |_| EventKind::GainedLife { player, amount, total });
                 after.credit(proposal, player.into(), amount);
             }
-            Deed::LoseLife { player, amount } => {
+            ProposedEvent::LoseLife { player, amount } => {
                 let total = self.seat(player).life.saturating_sub_unsigned(amount);
                 (self.seat_mut(player).life, self.progress.unchecked) = (total, true);
                 self.report(cause, |_| EventKind::LostLife { player, amount, total });
                 after.credit(proposal, player.into(), amount);
             }
-            Deed::PutCounters { on, kind, amount, .. } => {
+            ProposedEvent::PutCounters { on, kind, amount, .. } => {
                 self.give_counters(on, kind, amount, cause);
                 after.credit(proposal, on, amount);
             }
-            Deed::RemoveCounters { on, kind, amount } => {
+            ProposedEvent::RemoveCounters { on, kind, amount } => {
                 let amount = amount.min(self.counters.count(on.entity(), kind));
                 if amount > 0 {
                     self.take_counters(on, kind, amount, after);
@@ -114,17 +119,17 @@ impl Game {
                 }
                 return;
             }
-            Deed::Tap(what) => {
+            ProposedEvent::Tap(what) => {
                 self[what.id].flags |= Flags::TAPPED;
                 self.report(cause, |game| EventKind::Tapped { object: game.named(what) });
                 after.credit(proposal, what.into(), 1);
             }
-            Deed::Untap(what) => {
+            ProposedEvent::Untap(what) => {
                 self[what.id].flags -= Flags::TAPPED;
                 self.report(cause, |game| EventKind::Untapped { object: game.named(what) });
                 after.credit(proposal, what.into(), 1);
             }
-            Deed::AddMana { player, mana, production, .. } => {
+            ProposedEvent::AddMana { player, mana, production, .. } => {
                 let (restriction, lasts) =
                     (production.and_then(|it| it.restriction.as_ref()), production.and_then(|it| it.lasts));
                 let snow = cause.is_some_and(|source| self.facts(source).chars.is(Type::Snow));
@@ -138,16 +143,20 @@ impl Game {
                 self.report(cause, |_| EventKind::AddedMana { player, mana });
                 after.credit(proposal, player.into(), mana.total());
             }
-            Deed::Shuffle(shuffle) => after.shuffles.push(shuffle),
-            Deed::LoseGame { player, why } => {
+            ProposedEvent::Shuffle(shuffle) => after.shuffles.push(shuffle),
+            ProposedEvent::LoseGame { player, why } => {
                 if after.losers.iter().any(|(loser, _)| *loser == player) {
                     return;
                 }
                 after.losers.push((player, why));
             }
-            Deed::Move(_) | Deed::Destroy { .. } | Deed::Draw(_) | Deed::Create { .. } | Deed::Damage { .. } => return,
+            ProposedEvent::Move(_)
+            | ProposedEvent::Destroy { .. }
+            | ProposedEvent::Draw(_)
+            | ProposedEvent::Create { .. }
+            | ProposedEvent::Damage { .. } => return,
         }
-        if let Some(event) = self.foresee(&proposal.deed, cause) {
+        if let Some(event) = self.foresee(&proposal.event, cause) {
             after.events.push(event);
         }
     }

@@ -1,6 +1,6 @@
 //! Damage and its results (120), and preventing it (615).
 
-use super::{Aftermath, Batch, Deed, Proposal};
+use super::{Aftermath, Batch, Proposal, ProposedEvent};
 use crate::interface::{EventKind, PlayerId};
 use crate::language::{AbilityKind, On, Rule};
 use crate::state::{Flags, Game, Gauge, Happening, Ref, Thing};
@@ -19,15 +19,17 @@ impl Game {
     }
 
     /// 615.12.
-    pub(super) fn can_be_prevented(&self, deed: &Deed) -> bool {
-        let (&Deed::Damage { combat, .. }, Some(event)) = (deed, self.foresee(deed, None)) else { return false };
+    pub(super) fn can_be_prevented(&self, proposed: &ProposedEvent) -> bool {
+        let (&ProposedEvent::Damage { combat, .. }, Some(event)) = (proposed, self.foresee(proposed, None)) else {
+            return false;
+        };
         !self.forbids(&Happening { on: On::Prevented { combat: Some(combat) }, ..event })
     }
 
     /// Prevents up to so much of the damage, if it can be prevented, and says how much.
-    pub(super) fn prevent(&mut self, deed: &mut Deed, most: u32, cause: Option<Ref>) -> u32 {
-        let most = if self.can_be_prevented(deed) { most } else { 0 };
-        let Deed::Damage { to, amount, .. } = deed else { return 0 };
+    pub(super) fn prevent(&mut self, proposed: &mut ProposedEvent, most: u32, cause: Option<Ref>) -> u32 {
+        let most = if self.can_be_prevented(proposed) { most } else { 0 };
+        let ProposedEvent::Damage { to, amount, .. } = proposed else { return 0 };
         let prevented = most.min(*amount);
         if prevented == 0 {
             return 0;
@@ -39,33 +41,33 @@ impl Game {
 
     /// Deals the damage, and adds its results (120.3) to `results`.
     pub(super) fn deal_damage(&mut self, proposal: &Proposal, after: &mut Aftermath, results: &mut Batch) {
-        let Deed::Damage { source, to, amount, combat } = proposal.deed else { return };
+        let ProposedEvent::Damage { source, to, amount, combat } = proposal.event else { return };
         self.report_about(to.object(), after.cause, |game| EventKind::Damage {
             source: game.named(source),
             to: game.subject(to),
             amount,
             combat,
         });
-        after.events.extend(self.foresee(&proposal.deed, None));
+        after.events.extend(self.foresee(&proposal.event, None));
         after.credit(proposal, to, amount);
         let facts = self.facts(source);
         let (by, keywords, is_commander) =
             (facts.object.controller, facts.chars.keywords, facts.object.is(Flags::COMMANDER));
-        let mut follow = |deed| add_result(results, deed);
+        let mut follow = |proposed| add_result(results, proposed);
         match to {
             Thing::Player(player) => {
                 let toxic = if combat && keywords.contains(Keyword::Toxic) { toxicity(facts.chars) } else { 0 };
                 if keywords.contains(Keyword::Infect) {
-                    follow(Deed::PutCounters {
+                    follow(ProposedEvent::PutCounters {
                         on: to,
                         kind: Counter::POISON,
                         amount: amount.saturating_add(toxic),
                         by,
                     });
                 } else {
-                    follow(Deed::LoseLife { player, amount });
+                    follow(ProposedEvent::LoseLife { player, amount });
                     if toxic > 0 {
-                        follow(Deed::PutCounters { on: to, kind: Counter::POISON, amount: toxic, by });
+                        follow(ProposedEvent::PutCounters { on: to, kind: Counter::POISON, amount: toxic, by });
                     }
                 }
                 if combat && is_commander {
@@ -74,11 +76,11 @@ impl Game {
             }
             Thing::Object(what) => {
                 if self.chars(what.id).is(Type::Planeswalker) {
-                    follow(Deed::RemoveCounters { on: to, kind: Counter::LOYALTY, amount });
+                    follow(ProposedEvent::RemoveCounters { on: to, kind: Counter::LOYALTY, amount });
                 }
                 if self.chars(what.id).is(Type::Creature) {
                     if keywords.contains(Keyword::Infect) || keywords.contains(Keyword::Wither) {
-                        follow(Deed::PutCounters { on: to, kind: Counter::MINUS_ONE, amount, by });
+                        follow(ProposedEvent::PutCounters { on: to, kind: Counter::MINUS_ONE, amount, by });
                     } else {
                         self[what.id].damage = self[what.id].damage.saturating_add(amount);
                     }
@@ -90,7 +92,7 @@ impl Game {
             Thing::Ability(_) => {}
         }
         if keywords.contains(Keyword::Lifelink) {
-            follow(Deed::GainLife { player: by, amount, source: Some(source) });
+            follow(ProposedEvent::GainLife { player: by, amount, source: Some(source) });
         }
         self.progress.unchecked = true;
     }
@@ -105,12 +107,12 @@ impl Game {
             for kept in scope.all(who).into_iter().filter_map(Thing::player) {
                 self.consult(|| Gauge::of_life(kept));
                 let Ok(spare) = u32::try_from(self.seat(kept).life.saturating_sub(*floor)) else { continue };
-                let spare = results.iter().fold(spare, |spare, result| match result.deed {
-                    Deed::GainLife { player, amount, .. } if player == kept => spare.saturating_add(amount),
+                let spare = results.iter().fold(spare, |spare, result| match result.event {
+                    ProposedEvent::GainLife { player, amount, .. } if player == kept => spare.saturating_add(amount),
                     _ => spare,
                 });
                 for result in results.iter_mut() {
-                    if let Deed::LoseLife { player, amount } = &mut result.deed
+                    if let ProposedEvent::LoseLife { player, amount } = &mut result.event
                         && *player == kept
                     {
                         *amount = spare.min(*amount);
@@ -138,27 +140,31 @@ fn toxicity(chars: &crate::card::Characteristics) -> u32 {
 }
 
 /// A player loses life once for all the damage dealt at one time, and gains it once for each source (702.15e).
-fn add_result(results: &mut Batch, deed: Deed) {
-    let merged = results.iter_mut().any(|earlier| match (&mut earlier.deed, &deed) {
-        (Deed::LoseLife { player, amount }, Deed::LoseLife { player: same, amount: more }) if player == same => {
-            *amount = amount.saturating_add(*more);
-            true
-        }
-        (Deed::GainLife { source, amount, .. }, Deed::GainLife { source: same, amount: more, .. })
-            if source == same =>
+fn add_result(results: &mut Batch, proposed: ProposedEvent) {
+    let merged = results.iter_mut().any(|earlier| match (&mut earlier.event, &proposed) {
+        (ProposedEvent::LoseLife { player, amount }, ProposedEvent::LoseLife { player: same, amount: more })
+            if player == same =>
         {
             *amount = amount.saturating_add(*more);
             true
         }
-        (Deed::PutCounters { on, kind, by, amount }, Deed::PutCounters { on: at, kind: of, by: who, amount: more })
-            if (*on, *kind, *by) == (*at, *of, *who) =>
-        {
+        (
+            ProposedEvent::GainLife { source, amount, .. },
+            ProposedEvent::GainLife { source: same, amount: more, .. },
+        ) if source == same => {
+            *amount = amount.saturating_add(*more);
+            true
+        }
+        (
+            ProposedEvent::PutCounters { on, kind, by, amount },
+            ProposedEvent::PutCounters { on: at, kind: of, by: who, amount: more },
+        ) if (*on, *kind, *by) == (*at, *of, *who) => {
             *amount = amount.saturating_add(*more);
             true
         }
         _ => false,
     });
     if !merged {
-        results.push(Proposal { counts: false, ..deed.into() });
+        results.push(Proposal { counts: false, ..proposed.into() });
     }
 }

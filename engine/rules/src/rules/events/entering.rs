@@ -11,6 +11,7 @@ use crate::language::{AbilityKind, Change, Continuous, Destination, Entry, Filte
 use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
+use crate::rules::inherent::FaceDown;
 use crate::rules::{Flow, Io, inherent};
 use crate::state::{Attack, Context, Expiry, Flags, Game, LastingEffect, Nature, Note, Object, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
@@ -57,7 +58,7 @@ impl Game {
         }
         arrival.face |= u8::from(entry.transformed);
         if entry.face_down {
-            arrival.face_down = Some(inherent::face_down(false));
+            arrival.face_down = Some(inherent::face_down(FaceDown::Plain));
             arrival.notes.push(Note::Manifested);
         }
         entry.counters.iter().for_each(|(kind, count)| arrival.add_counters(*kind, scope.amount(count)));
@@ -110,7 +111,7 @@ impl Game {
         }
         let mut trial = self.sketch();
         let old = trial.refer(id);
-        trial.uproot(id);
+        trial.take_from_zone(id);
         trial.land(old, &Arrival { counters: SmallVec::new(), ..arrival.clone() });
         if is_spell {
             trial.follow_to_battlefield(old, trial.refer(id));
@@ -232,7 +233,7 @@ impl Game {
             self.set_blueprint(id, blueprint.clone());
         }
         self.begin_effects_of_arrival(old, arrival);
-        self.plant(id, Zone::Battlefield, 0);
+        self.put_in_zone(id, Zone::Battlefield, 0);
         self.attachments.extend(arrival.host.flatten().map(|host| (id, host)));
         self.notes.extend(arrival.notes.iter().map(|note| (new, note.clone())));
         if let Some(defender) = arrival.defender.filter(|_| self.chars(id).is(Type::Creature)) {

@@ -39,7 +39,7 @@ impl Game {
     }
 
     /// 610.3: the cards that were exiled until a permanent left go back where they came from, now that it has.
-    pub(crate) fn return_the_banished(&mut self, io: Io) -> Flow {
+    pub(crate) fn end_temporary_exiles(&mut self, io: Io) -> Flow {
         let due = |(card, note): &(Ref, Note)| match *note {
             Note::ExiledUntilGone(by, from) if !self.is_live(by) => Some((*card, by, from)),
             _ => None,

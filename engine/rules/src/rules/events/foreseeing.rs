@@ -1,65 +1,70 @@
 //! Proposed events as patterns see them.
 
-use super::{Deed, Move, Shuffle};
+use super::{Move, ProposedEvent, Shuffle};
 use crate::interface::PlayerId;
 use crate::language::On;
 use crate::state::{Game, Happening, Ref, Thing};
 use crate::vocabulary::Zone;
 
 impl Game {
-    pub(super) fn affected(&self, deed: &Deed) -> Thing {
-        match *deed {
-            Deed::Move(Move { what, .. }) | Deed::Destroy { what, .. } | Deed::Tap(what) | Deed::Untap(what) => {
-                what.into()
-            }
-            Deed::Damage { to: on, .. } | Deed::PutCounters { on, .. } | Deed::RemoveCounters { on, .. } => on,
-            Deed::Create { ref mold, .. } => mold.owner.into(),
-            Deed::Draw(player)
-            | Deed::Shuffle(Shuffle { owner: player, .. })
-            | Deed::GainLife { player, .. }
-            | Deed::LoseLife { player, .. }
-            | Deed::AddMana { player, .. }
-            | Deed::LoseGame { player, .. } => player.into(),
+    pub(super) fn affected(&self, proposed: &ProposedEvent) -> Thing {
+        match *proposed {
+            ProposedEvent::Move(Move { what, .. })
+            | ProposedEvent::Destroy { what, .. }
+            | ProposedEvent::Tap(what)
+            | ProposedEvent::Untap(what) => what.into(),
+            ProposedEvent::Damage { to: on, .. }
+            | ProposedEvent::PutCounters { on, .. }
+            | ProposedEvent::RemoveCounters { on, .. } => on,
+            ProposedEvent::Create { ref token_definition, .. } => token_definition.owner.into(),
+            ProposedEvent::Draw(player)
+            | ProposedEvent::Shuffle(Shuffle { owner: player, .. })
+            | ProposedEvent::GainLife { player, .. }
+            | ProposedEvent::LoseLife { player, .. }
+            | ProposedEvent::AddMana { player, .. }
+            | ProposedEvent::LoseGame { player, .. } => player.into(),
         }
     }
 
-    pub(super) fn affected_player(&self, deed: &Deed) -> PlayerId {
-        match deed {
-            Deed::Move(Move { arrival: Some(arrival), to: Zone::Battlefield, .. }) => arrival.controller,
-            _ => self.controller_of(self.affected(deed)).unwrap_or(self.turn.active),
+    pub(super) fn affected_player(&self, proposed: &ProposedEvent) -> PlayerId {
+        match proposed {
+            ProposedEvent::Move(Move { arrival: Some(arrival), to: Zone::Battlefield, .. }) => arrival.controller,
+            _ => self.controller_of(self.affected(proposed)).unwrap_or(self.turn.active),
         }
     }
 
     /// The event as patterns see it before it happens.
     #[inline(always)]
-    pub(super) fn foresee(&self, deed: &Deed, cause: Option<Ref>) -> Option<Happening> {
+    pub(super) fn foresee(&self, proposed: &ProposedEvent, cause: Option<Ref>) -> Option<Happening> {
         let about = |on, what: Thing| Happening::new(on, self.controller_of(what).unwrap_or(self.turn.active), what);
-        Some(match *deed {
-            Deed::Move(ref change) => self.foresee_move(change, cause),
-            Deed::Destroy { what, .. } => about(On::Destroyed, what.into()),
-            Deed::Draw(player) => Happening::by(On::Draws, player),
-            Deed::Create { count, ref mold } => Happening::by(On::CreatesTokens, mold.owner).of(count),
-            Deed::Damage { source, to, amount, combat } => {
+        Some(match *proposed {
+            ProposedEvent::Move(ref change) => self.foresee_move(change, cause),
+            ProposedEvent::Destroy { what, .. } => about(On::Destroyed, what.into()),
+            ProposedEvent::Draw(player) => Happening::by(On::Draws, player),
+            ProposedEvent::Create { count, ref token_definition } => {
+                Happening::by(On::CreatesTokens, token_definition.owner).of(count)
+            }
+            ProposedEvent::Damage { source, to, amount, combat } => {
                 let dealer = self.facts(source).object.controller;
                 Happening::new(On::Damage { combat: Some(combat) }, dealer, to).with(source).of(amount)
             }
-            Deed::GainLife { player, amount, source } => {
+            ProposedEvent::GainLife { player, amount, source } => {
                 Happening { subject: source.map(Thing::from), ..Happening::by(On::GainsLife, player).of(amount) }
             }
-            Deed::LoseLife { player, amount } => Happening::by(On::LosesLife, player).of(amount),
-            Deed::PutCounters { on, kind, amount, by } => {
+            ProposedEvent::LoseLife { player, amount } => Happening::by(On::LosesLife, player).of(amount),
+            ProposedEvent::PutCounters { on, kind, amount, by } => {
                 let other = cause.filter(|_| !self.progress.paying).map(Thing::from);
                 Happening { other, ..Happening::new(On::CountersPut(Some(kind)), by, on).of(amount) }
             }
-            Deed::RemoveCounters { on, kind, amount } => about(On::CountersRemoved(Some(kind)), on).of(amount),
-            Deed::Tap(what) => about(On::Taps, what.into()),
-            Deed::Untap(what) => about(On::Untaps, what.into()),
-            Deed::AddMana { player, mana, tapped, .. } => Happening {
+            ProposedEvent::RemoveCounters { on, kind, amount } => about(On::CountersRemoved(Some(kind)), on).of(amount),
+            ProposedEvent::Tap(what) => about(On::Taps, what.into()),
+            ProposedEvent::Untap(what) => about(On::Untaps, what.into()),
+            ProposedEvent::AddMana { player, mana, tapped, .. } => Happening {
                 mana: mana.types(),
                 ..Happening::new(On::TappedForMana(None), player, tapped?).of(mana.total())
             },
-            Deed::Shuffle(_) => return None,
-            Deed::LoseGame { player, .. } => Happening::by(On::LosesGame, player),
+            ProposedEvent::Shuffle(_) => return None,
+            ProposedEvent::LoseGame { player, .. } => Happening::by(On::LosesGame, player),
         })
     }
 

@@ -17,7 +17,7 @@ use smallvec::{SmallVec, smallvec};
 
 pub(crate) use entering::starting_counters;
 
-pub(super) use crate::state::{Arrival, Batch, Deed, How, Mold, Move, Proposal, Shuffle};
+pub(super) use crate::state::{Arrival, Batch, How, Move, Proposal, ProposedEvent, Shuffle, TokenDefinition};
 
 use super::triggers::Sighting;
 use super::{Flow, Io};
@@ -73,10 +73,10 @@ impl Results {
 
 impl Aftermath {
     #[inline(always)]
-    fn new(cause: Option<Ref>, keeps_results: bool) -> Self {
+    fn new(cause: Option<Ref>) -> Self {
         Self {
             cause,
-            done: keeps_results.then(SmallVec::new),
+            done: None,
             moved: SmallVec::new(),
             events: SmallVec::new(),
             sightings: Vec::new(),
@@ -87,6 +87,11 @@ impl Aftermath {
             left_battlefield: false,
             has_spared_a_player: false,
         }
+    }
+
+    #[inline(always)]
+    fn with_results(cause: Option<Ref>) -> Self {
+        Self { done: Some(SmallVec::new()), ..Self::new(cause) }
     }
 
     #[inline]
@@ -117,19 +122,19 @@ impl Game {
 
     #[inline(never)]
     fn enact_some(&mut self, io: Io, batch: &mut Batch, cause: Option<Ref>) -> Flow {
-        self.carry_through(io, batch, &mut Aftermath::new(cause, false))
+        self.carry_through(io, batch, &mut Aftermath::new(cause))
     }
 
     #[inline]
-    pub(crate) fn enact_one(&mut self, io: Io, deed: impl Into<Proposal>, cause: Option<Ref>) -> Flow {
+    pub(crate) fn enact_one(&mut self, io: Io, proposed: impl Into<Proposal>, cause: Option<Ref>) -> Flow {
         let mut batch = Batch::new();
-        batch.push(deed.into());
+        batch.push(proposed.into());
         self.enact_some(io, &mut batch, cause)
     }
 
     /// Enacts a batch, and tells what came of it.
     pub(crate) fn perform(&mut self, io: Io, mut batch: Batch, cause: Option<Ref>) -> Flow<Results> {
-        let mut after = Aftermath::new(cause, true);
+        let mut after = Aftermath::with_results(cause);
         if !batch.is_empty() {
             self.carry_through(io, &mut batch, &mut after)?;
         }
@@ -138,7 +143,7 @@ impl Game {
 
     /// Performs a batch for a spell or ability, which can then find the objects that it moved.
     pub(crate) fn perform_for(&mut self, io: Io, mut batch: Batch, cx: &mut Context) -> Flow<Done> {
-        let mut after = Aftermath::new(cx.this, true);
+        let mut after = Aftermath::with_results(cx.this);
         if !batch.is_empty() {
             self.carry_through(io, &mut batch, &mut after)?;
         }
@@ -170,7 +175,7 @@ impl Game {
         if !after.sequels.is_empty() {
             self.run_sequels(io, std::mem::take(&mut after.sequels), &after.moved)?;
         }
-        if after.left_battlefield { self.return_the_banished(io) } else { Ok(()) }
+        if after.left_battlefield { self.end_temporary_exiles(io) } else { Ok(()) }
     }
 
     #[inline(never)]
@@ -201,8 +206,8 @@ impl Game {
         Ok(())
     }
 
-    pub(crate) fn perform_one(&mut self, io: Io, deed: impl Into<Proposal>, cause: Option<Ref>) -> Flow<Results> {
-        self.perform(io, smallvec![deed.into()], cause)
+    pub(crate) fn perform_one(&mut self, io: Io, proposed: impl Into<Proposal>, cause: Option<Ref>) -> Flow<Results> {
+        self.perform(io, smallvec![proposed.into()], cause)
     }
 
     /// Tells the game of something that has been done and cannot be replaced.

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Aftermath, Arrival, Deed, How, Move, Proposal, Shuffle};
+use super::{Aftermath, Arrival, How, Move, Proposal, ProposedEvent, Shuffle};
 use crate::card::ReadDefinition;
 use crate::interface::{EventKind, Journal, Named, ObjectId, PlayerId};
 use crate::language::{On, Position};
@@ -29,7 +29,7 @@ impl Game {
         let first = after.events.len();
         let mut moves: SmallVec<[_; 8]> = SmallVec::new();
         for proposal in batch {
-            let (Deed::Move(change), start) = (&proposal.deed, after.events.len()) else { continue };
+            let (ProposedEvent::Move(change), start) = (&proposal.event, after.events.len()) else { continue };
             // What a replacement effect destroys may be destroyed by the event itself too.
             let is_repeat = || batch.iter().any(|other| other.counts && other.mover() == Some(change.what));
             if self.is_live(change.what) && !self.is_stillborn(change) && (proposal.counts || !is_repeat()) {
@@ -153,7 +153,7 @@ impl Game {
     fn relocate(&mut self, change: &Move, after: &mut Aftermath) -> (Ref, Option<Ref>) {
         let (old, was) = (change.what, &self[change.what.id]);
         let (from, parts) = (was.zone, if was.nature == Nature::Melded { self.parts_of(old) } else { None });
-        let new = self.uproot(old.id);
+        let new = self.take_from_zone(old.id);
         match (change.to, &change.arrival, parts) {
             (Zone::Battlefield, Some(arrival), _) => {
                 self.enter(old, from, arrival, after);
@@ -161,7 +161,7 @@ impl Game {
             }
             (_, _, Some(parts)) => {
                 let [first, second] = parts.map(|part| {
-                    let card = self.uproot(part);
+                    let card = self.take_from_zone(part);
                     if change.recalls_commander && self[part].is(Flags::COMMANDER) {
                         let (player, to) = (self[part].owner, Zone::Command);
                         self.report(None, |game| EventKind::Moved {
@@ -184,7 +184,7 @@ impl Game {
     /// Puts a card that is in no zone where a move takes it, which is not the battlefield.
     #[inline(always)]
     fn deposit(&mut self, card: Ref, change: &Move) -> Ref {
-        self.plant(card.id, change.to, 0);
+        self.put_in_zone(card.id, change.to, 0);
         if let Some(arrival) = &change.arrival {
             arrival.notes.iter().for_each(|note| self.notes.push((card, note.clone())));
             self.index.has_set_aside |= arrival.notes.iter().any(|note| matches!(note, Note::SetAside(..)));
@@ -206,7 +206,7 @@ impl Game {
                 self.changed();
                 self.remember(part);
                 after.moved.push((self.refer(part), new));
-                self.uproot(part);
+                self.take_from_zone(part);
             }
         }
         if from == Some(Zone::Stack) {

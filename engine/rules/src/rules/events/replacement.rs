@@ -1,7 +1,7 @@
 //! Replacement and prevention effects (614 to 616).
 
 use super::builtin::Builtin;
-use super::{Aftermath, Batch, Deed, How, Move, Proposal};
+use super::{Aftermath, Batch, How, Move, Proposal, ProposedEvent};
 use crate::card::Has;
 use crate::interface::{Answer, Ask, Entity, Halt, Reason};
 use crate::language::{AbilityKind, Continuous, Effect, Kinds, On, Replace, Replacement};
@@ -54,17 +54,18 @@ impl Game {
     pub(super) fn replace_all(&mut self, io: Io, batch: &mut Batch, after: &mut Aftermath) -> Flow {
         // 613.7m: permanents that enter together get their timestamps in that order too.
         if batch.len() > 1
-            && (self.index.replaces != 0 || matches!(batch[0].deed, Deed::Move(Move { to: Zone::Battlefield, .. })))
+            && (self.index.replaces != 0
+                || matches!(batch[0].event, ProposedEvent::Move(Move { to: Zone::Battlefield, .. })))
         {
-            batch.sort_by_key(|proposal| self.apnap_rank(self.affected_player(&proposal.deed)));
+            batch.sort_by_key(|proposal| self.apnap_rank(self.affected_player(&proposal.event)));
         }
         if batch.len() > 1 && self.index.replaces & (On::Damage { combat: None }).kinds() != 0 {
             self.share_shields(io, batch, after)?;
         }
         let earlier = self.progress.entering.len();
         if batch.len() > 1 {
-            self.progress.entering.extend(batch.iter().filter_map(|proposal| match &proposal.deed {
-                Deed::Move(change) if change.to == Zone::Battlefield => Some(change.what),
+            self.progress.entering.extend(batch.iter().filter_map(|proposal| match &proposal.event {
+                ProposedEvent::Move(change) if change.to == Zone::Battlefield => Some(change.what),
                 _ => None,
             }));
         }
@@ -72,7 +73,7 @@ impl Game {
         while let Some(proposal) = batch.get_mut(place) {
             match self.settle(io, proposal, after)? {
                 false => {}
-                true if matches!(proposal.deed, Deed::Create { .. }) => self.cast_tokens(batch, place)?,
+                true if matches!(proposal.event, ProposedEvent::Create { .. }) => self.cast_tokens(batch, place)?,
                 true if kept == place => kept += 1,
                 true => {
                     batch.swap(kept, place);
@@ -92,18 +93,20 @@ impl Game {
     #[inline(always)]
     fn settle(&mut self, io: Io, proposal: &mut Proposal, after: &mut Aftermath) -> Flow<bool> {
         loop {
-            if !self.is_possible(&proposal.deed) {
+            if !self.is_possible(&proposal.event) {
                 return Ok(false);
             }
-            if self.may_be_modified(&proposal.deed) && !self.modify(io, proposal, after)? {
+            if self.may_be_modified(&proposal.event) && !self.modify(io, proposal, after)? {
                 return Ok(false);
             }
-            match proposal.deed {
-                Deed::Destroy { what, .. } => {
-                    proposal.deed =
-                        Deed::Move(Move::new(what, Zone::Graveyard, How::Destroy, self[what.id].controller));
+            match proposal.event {
+                ProposedEvent::Destroy { what, .. } => {
+                    proposal.event =
+                        ProposedEvent::Move(Move::new(what, Zone::Graveyard, How::Destroy, self[what.id].controller));
                 }
-                Deed::Move(ref mut change) if change.to == Zone::Battlefield => return self.finish_arrival(io, change),
+                ProposedEvent::Move(ref mut change) if change.to == Zone::Battlefield => {
+                    return self.finish_arrival(io, change);
+                }
                 _ => return Ok(true),
             }
         }
@@ -112,7 +115,8 @@ impl Game {
     /// Makes the tokens of the proposal at this place, and proposes next that each of them enters.
     #[inline(never)]
     fn cast_tokens(&mut self, batch: &mut Batch, place: usize) -> Flow {
-        let Proposal { deed: Deed::Create { count, ref mold }, share, counts, .. } = batch[place] else {
+        let Proposal { event: ProposedEvent::Create { count, ref token_definition }, share, counts, .. } = batch[place]
+        else {
             return Ok(());
         };
         if self.objects.len().saturating_add(count as usize) > crate::limits::OBJECTS {
@@ -120,11 +124,16 @@ impl Game {
         }
         let mut entries = Batch::new();
         for _ in 0..count {
-            let token = self.make_object(mold.card, Nature::Token, mold.owner);
-            self[token.id].base = mold.base;
-            let deed =
-                Deed::Move(Move::arriving(token, Zone::Battlefield, How::Create, mold.owner, mold.arrival.clone()));
-            entries.push(Proposal { deed, share, counts, applied: Vec::new() });
+            let token = self.make_object(token_definition.card, Nature::Token, token_definition.owner);
+            self[token.id].base = token_definition.base;
+            let proposed = ProposedEvent::Move(Move::arriving(
+                token,
+                Zone::Battlefield,
+                How::Create,
+                token_definition.owner,
+                token_definition.arrival.clone(),
+            ));
+            entries.push(Proposal { event: proposed, share, counts, applied: Vec::new() });
         }
         batch.insert_many(place + 1, entries);
         Ok(())
@@ -132,25 +141,27 @@ impl Game {
 
     /// Whether it is worth looking for effects that forbid or replace it.
     #[inline(always)]
-    pub(super) fn may_be_modified(&self, deed: &Deed) -> bool {
+    pub(super) fn may_be_modified(&self, proposed: &ProposedEvent) -> bool {
         let in_force = self.index.replaces | self.index.forbids;
-        let is_met = match deed {
+        let is_met = match proposed {
             _ if !self.takes_shortcuts() => return true,
-            Deed::Tap(_) | Deed::RemoveCounters { .. } => return false,
-            Deed::Move(change) if self.moves_specially(change) => return true,
-            _ => in_force != 0 && in_force & self.kinds_of(deed) != 0,
+            ProposedEvent::Tap(_) | ProposedEvent::RemoveCounters { .. } => return false,
+            ProposedEvent::Move(change) if self.moves_specially(change) => return true,
+            _ => in_force != 0 && in_force & self.kinds_of(proposed) != 0,
         };
-        is_met || (self.may_have_builtins(deed) && !self.builtins(deed).is_empty())
+        is_met || (self.may_have_builtins(proposed) && !self.builtins(proposed).is_empty())
     }
 
     /// The kinds of event that a proposal can be replaced or forbidden as.
-    fn kinds_of(&self, deed: &Deed) -> Kinds {
-        match deed {
-            Deed::Move(change) if change.to == Zone::Battlefield => {
+    fn kinds_of(&self, proposed: &ProposedEvent) -> Kinds {
+        match proposed {
+            ProposedEvent::Move(change) if change.to == Zone::Battlefield => {
                 On::Moves { from: Zones::EMPTY, to: Zones::BATTLEFIELD }.kinds() | On::CountersPut(None).kinds()
             }
-            Deed::Move(change) => On::Moves { from: Zones::EMPTY, to: change.to.into() }.kinds() | On::Discards.kinds(),
-            _ => self.foresee(deed, None).map_or(0, |event| event.on.kinds()),
+            ProposedEvent::Move(change) => {
+                On::Moves { from: Zones::EMPTY, to: change.to.into() }.kinds() | On::Discards.kinds()
+            }
+            _ => self.foresee(proposed, None).map_or(0, |event| event.on.kinds()),
         }
     }
 
@@ -171,7 +182,7 @@ impl Game {
             let Some(mut candidates) = self.candidates(proposal, after.cause) else { return Ok(false) };
             if let Some(rank) = candidates.iter().map(Candidate::rank).min().filter(|&rank| rank < ORDINARY) {
                 candidates.retain(|candidate| candidate.rank() == rank);
-            } else if let Deed::Move(change) = &mut proposal.deed
+            } else if let ProposedEvent::Move(change) = &mut proposal.event
                 && self.add_starting_counters(change)
             {
                 continue;
@@ -180,7 +191,7 @@ impl Game {
                 return Ok(true);
             }
             let chosen = candidates.swap_remove(self.choose_replacement(io, proposal, &candidates)?);
-            if !self.apply_candidate(io, proposal, after, chosen)? || !self.is_possible(&proposal.deed) {
+            if !self.apply_candidate(io, proposal, after, chosen)? || !self.is_possible(&proposal.event) {
                 return Ok(false);
             }
         }
@@ -205,10 +216,10 @@ impl Game {
 
     /// The effects that apply to the event as it now stands, or `None` if it is forbidden.
     pub(super) fn candidates(&self, proposal: &Proposal, cause: Option<Ref>) -> Option<Vec<Candidate>> {
-        let mut events: Vec<Happening> = self.foresee(&proposal.deed, cause).into_iter().collect();
+        let mut events: Vec<Happening> = self.foresee(&proposal.event, cause).into_iter().collect();
         let mut imagined = None;
         let mut own = Vec::new();
-        if let Deed::Move(change) = &proposal.deed {
+        if let ProposedEvent::Move(change) = &proposal.event {
             if change.how == How::Discard && change.to == Zone::Graveyard {
                 events.extend(events.first().map(|&event| Happening { on: On::Discards, ..event }));
             }
@@ -234,7 +245,7 @@ impl Game {
         if events.first().is_some_and(|event| self.index.forbids != 0 && outer.forbids(event)) {
             return None;
         }
-        if let Deed::Move(change) = &proposal.deed {
+        if let ProposedEvent::Move(change) = &proposal.event {
             let facts = outer.facts(change.what);
             for held in facts.chars.abilities() {
                 let AbilityKind::Static(fixed) = &held.ability.kind else { continue };
@@ -252,7 +263,7 @@ impl Game {
             let effect = Applicable::Written(replacement, origin.clone(), *event);
             Some(Candidate { id: ReplacementId(origin.source, origin.key()), effect })
         });
-        let mut all: Vec<_> = written.chain(self.builtins(&proposal.deed)).collect();
+        let mut all: Vec<_> = written.chain(self.builtins(&proposal.event)).collect();
         all.retain(|found| !proposal.applied.contains(&found.id) && !self.progress.replacing.contains(&found.id));
         Some(all)
     }
@@ -262,12 +273,12 @@ impl Game {
         if candidates.len() == 1 {
             return Ok(0);
         }
-        if let Some(wanted) = self.progress.wanted.filter(|_| matches!(proposal.deed, Deed::AddMana { .. })) {
+        if let Some(wanted) = self.progress.wanted.filter(|_| matches!(proposal.event, ProposedEvent::AddMana { .. })) {
             let suits =
                 |candidate| self.mana_after(proposal, candidate).iter().any(|mana| mana.minus(wanted).is_empty());
             return Ok(candidates.iter().position(suits).unwrap_or(0));
         }
-        let player = self.affected_player(&proposal.deed);
+        let player = self.affected_player(&proposal.event);
         let source = |candidate: &Candidate| candidate.id.0.map_or(player.into(), Thing::from);
         let mut options: Vec<Entity> = Vec::new();
         for entity in candidates.iter().map(|candidate| source(candidate).entity()) {
@@ -286,14 +297,14 @@ impl Game {
             }
             _ => Err(WRONG_KIND),
         };
-        let at = At(player, Some(self.affected(&proposal.deed).entity()));
+        let at = At(player, Some(self.affected(&proposal.event).entity()));
         let say = |&place: &usize| Answer::Entities(vec![source(&candidates[place]).entity()]);
         self.ask(io, at, (Ask::Apply(options), forced), judge, say)
     }
 
     /// Every amount of mana that a production can end as, in any order of its replacements (106.7).
     pub(crate) fn mana_outcomes(&self, proposal: &Proposal) -> Vec<Mana> {
-        let Deed::AddMana { mana, .. } = proposal.deed else { return Vec::new() };
+        let ProposedEvent::AddMana { mana, .. } = proposal.event else { return Vec::new() };
         let mut outcomes = Vec::new();
         let candidates = self.candidates(proposal, None).unwrap_or_default();
         for (place, candidate) in candidates.iter().enumerate() {
@@ -311,8 +322,8 @@ impl Game {
     fn mana_after(&self, proposal: &Proposal, candidate: &Candidate) -> Vec<Mana> {
         let mut next = proposal.clone();
         next.applied.push(candidate.id);
-        if let (Deed::AddMana { mana, .. }, Applicable::Written(replacement, origin, event)) =
-            (&mut next.deed, &candidate.effect)
+        if let (ProposedEvent::AddMana { mana, .. }, Applicable::Written(replacement, origin, event)) =
+            (&mut next.event, &candidate.effect)
         {
             *mana =
                 replaced_mana(&replacement.with, *mana, &Scope { event: Some(event), ..self.scope_in_force(origin) });

@@ -1,7 +1,7 @@
 //! A prevention shield against several sources at once (615.7).
 
 use super::replacement::{Applicable, Candidate};
-use super::{Aftermath, Batch, Deed, Proposal};
+use super::{Aftermath, Batch, Proposal, ProposedEvent};
 use crate::interface::{Reason, Share};
 use crate::language::{Continuous, Replace, Replacement};
 use crate::rules::asking::At;
@@ -23,7 +23,7 @@ fn is_shield(replacement: &Replacement) -> bool {
 impl Proposal {
     /// Sets the amount of damage, and returns what it was.
     fn replace_damage(&mut self, new: impl FnOnce(u32) -> u32) -> u32 {
-        let Deed::Damage { amount, .. } = &mut self.deed else { return 0 };
+        let ProposedEvent::Damage { amount, .. } = &mut self.event else { return 0 };
         std::mem::replace(amount, new(*amount))
     }
 }
@@ -36,7 +36,8 @@ impl Game {
         if !self.index.in_force.iter().any(shields) {
             return Ok(());
         }
-        let mut moving: Vec<_> = (0..batch.len()).filter(|&it| matches!(batch[it].deed, Deed::Damage { .. })).collect();
+        let mut moving: Vec<_> =
+            (0..batch.len()).filter(|&it| matches!(batch[it].event, ProposedEvent::Damage { .. })).collect();
         let mut waiting = Vec::<(usize, Candidate)>::new();
         loop {
             for place in moving.drain(..) {
@@ -46,9 +47,9 @@ impl Game {
                 return Ok(());
             };
             let (id, strength) = (*id, self.shield_left(origin).copied().unwrap_or(0));
-            let at = At(self.affected_player(&batch[*first].deed), id.0.map(|source| source.id.into()));
+            let at = At(self.affected_player(&batch[*first].event), id.0.map(|source| source.id.into()));
             let met: Vec<_> = waiting.extract_if(.., |(_, shield)| shield.id == id).collect();
-            let threats: Vec<_> = met.iter().filter_map(|(place, _)| self.threat(&batch[*place].deed)).collect();
+            let threats: Vec<_> = met.iter().filter_map(|(place, _)| self.threat(&batch[*place].event)).collect();
             for ((place, shield), share) in met.into_iter().zip(self.share_out(io, at, strength, &threats)?) {
                 // The shield gets to see only its share.
                 let whole = batch[place].replace_damage(|_| share);
@@ -61,7 +62,7 @@ impl Game {
 
     /// Applies effects to some damage until the next one is a shield, which it returns.
     fn come_to_shield(&mut self, io: Io, damage: &mut Proposal, after: &mut Aftermath) -> Flow<Option<Candidate>> {
-        while self.is_possible(&damage.deed) {
+        while self.is_possible(&damage.event) {
             let Some(mut candidates) = self.candidates(damage, after.cause).filter(|all| !all.is_empty()) else {
                 break;
             };
@@ -76,9 +77,9 @@ impl Game {
         Ok(None)
     }
 
-    fn threat(&self, deed: &Deed) -> Option<Threat> {
-        let &Deed::Damage { source, to, amount, .. } = deed else { return None };
-        Some(Threat { source: source.into(), to, amount: if self.can_be_prevented(deed) { amount } else { 0 } })
+    fn threat(&self, proposed: &ProposedEvent) -> Option<Threat> {
+        let &ProposedEvent::Damage { source, to, amount, .. } = proposed else { return None };
+        Some(Threat { source: source.into(), to, amount: if self.can_be_prevented(proposed) { amount } else { 0 } })
     }
 
     /// How much of each threat is prevented: first by recipient, and then by source.

@@ -1,7 +1,7 @@
 //! Tapping and untapping, which are most of a game's events. They take the same steps as any other, but need no batch
 //! unless some effect may modify them.
 
-use super::{Aftermath, Batch, Deed};
+use super::{Aftermath, Batch, ProposedEvent};
 use crate::interface::PlayerId;
 use crate::rules::{Flow, Io};
 use crate::state::{Game, Ref};
@@ -10,17 +10,17 @@ use crate::vocabulary::Mana;
 impl Game {
     /// Taps or untaps some permanents at once.
     #[inline(always)]
-    pub(crate) fn turn_all(&mut self, io: Io, permanents: &[Ref], deed: impl Fn(Ref) -> Deed) -> Flow {
+    pub(crate) fn turn_all(&mut self, io: Io, permanents: &[Ref], proposed: impl Fn(Ref) -> ProposedEvent) -> Flow {
         if permanents.is_empty() {
             return Ok(());
         }
-        if permanents.iter().any(|&what| self.may_be_modified(&deed(what))) {
-            return self.enact(io, &mut permanents.iter().map(|&what| deed(what).into()).collect(), None);
+        if permanents.iter().any(|&what| self.may_be_modified(&proposed(what))) {
+            return self.enact(io, &mut permanents.iter().map(|&what| proposed(what).into()).collect(), None);
         }
         self.work(permanents.len() as u32)?;
-        let mut after = Aftermath::new(None, false);
+        let mut after = Aftermath::new(None);
         for &what in permanents {
-            self.commit_unmodified(deed(what), &mut after);
+            self.commit_unmodified(proposed(what), &mut after);
         }
         self.publish(io, &mut after.events)
     }
@@ -28,21 +28,25 @@ impl Game {
     /// Taps a permanent, and adds its mana as part of the same event.
     #[inline(never)]
     pub(crate) fn tap_and_add(&mut self, io: Io, source: Ref, player: PlayerId, mana: Mana) -> Flow {
-        let add = || Deed::AddMana { player, mana, production: None, tapped: Some(source) };
+        let add = || ProposedEvent::AddMana { player, mana, production: None, tapped: Some(source) };
         if self.may_be_modified(&add()) {
-            return self.enact(io, &mut Batch::from_iter([Deed::Tap(source).into(), add().into()]), Some(source));
+            return self.enact(
+                io,
+                &mut Batch::from_iter([ProposedEvent::Tap(source).into(), add().into()]),
+                Some(source),
+            );
         }
         self.work(2)?;
-        let mut after = Aftermath::new(Some(source), false);
-        self.commit_unmodified(Deed::Tap(source), &mut after);
+        let mut after = Aftermath::new(Some(source));
+        self.commit_unmodified(ProposedEvent::Tap(source), &mut after);
         self.commit_unmodified(add(), &mut after);
         self.publish(io, &mut after.events)
     }
 
     #[inline(always)]
-    fn commit_unmodified(&mut self, deed: Deed, after: &mut Aftermath) {
-        if self.is_possible(&deed) {
-            self.commit_plain(&deed.into(), after);
+    fn commit_unmodified(&mut self, proposed: ProposedEvent, after: &mut Aftermath) {
+        if self.is_possible(&proposed) {
+            self.commit_plain(&proposed.into(), after);
         }
     }
 }

@@ -122,15 +122,16 @@ pub(crate) impl Change {
                 chars.types = chars.types - *types;
                 chars.settle_types();
             }
-            Self::AddSubtypes(subtypes) => chars.change_subtypes(*subtypes, false),
-            Self::SetSubtypes(subtypes) => chars.change_subtypes(*subtypes, true),
+            Self::AddSubtypes(subtypes) => chars.add_subtypes(*subtypes),
+            Self::SetSubtypes(subtypes) => chars.set_subtypes(*subtypes),
             Self::RemoveSubtypes(subtypes) => {
                 chars.subtypes = chars.subtypes - *subtypes;
                 chars.settle_types();
             }
-            Self::AllCreatureTypes => chars.change_subtypes(Subtypes::of(Type::Creature), false),
+            Self::AllCreatureTypes => chars.add_subtypes(Subtypes::of(Type::Creature)),
             Self::NamedType(replace) => match (word::<Subtype>(first), word::<Type>(second)) {
-                (Some(subtype), _) => chars.change_subtypes(subtype.into(), *replace),
+                (Some(subtype), _) if *replace => chars.set_subtypes(subtype.into()),
+                (Some(subtype), _) => chars.add_subtypes(subtype.into()),
                 (_, Some(kind)) if *replace => chars.set_types(kind.into()),
                 (_, kind) => chars.types |= kind.into_iter().collect(),
             },
@@ -172,14 +173,16 @@ impl Characteristics {
         self.settle_types();
     }
 
-    fn change_subtypes(&mut self, subtypes: Subtypes, replace: bool) {
-        if replace {
-            self.subtypes = self.subtypes - subtypes.whole_families();
-            // 305.7: it loses the abilities of its text. Those that effects grant come in a later layer.
-            if self.is(Type::Land) && subtypes.intersects(Subtypes::BASIC_LANDS) {
-                self.lose_all_abilities();
-            }
+    fn set_subtypes(&mut self, subtypes: Subtypes) {
+        self.subtypes = self.subtypes - subtypes.whole_families();
+        // 305.7: it loses the abilities of its text. Those that effects grant come in a later layer.
+        if self.is(Type::Land) && subtypes.intersects(Subtypes::BASIC_LANDS) {
+            self.lose_all_abilities();
         }
+        self.add_subtypes(subtypes);
+    }
+
+    fn add_subtypes(&mut self, subtypes: Subtypes) {
         self.subtypes |= subtypes;
         self.settle_types();
     }

@@ -6,7 +6,7 @@ use crate::card::{Characteristics, Has, Sorts, Watches};
 use crate::interface::ObjectId;
 use crate::language::{AbilityKind, Continuous, Filter, On, Pattern, Permission, Rule, Select, Terms};
 use crate::query::{Scope, Searchable};
-use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Leave, Listed, Origin, Reads, Watched};
+use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Listed, Origin, Permissions, Reads, Watched};
 use crate::vocabulary::{Keyword, Zone};
 use easy_ext::ext;
 
@@ -48,7 +48,7 @@ impl Game {
         (index.watchers, index.watched, index.state_triggers) = (watchers, watched, has.contains(Has::STATE_TRIGGER));
         index.ever_watches.add(watched);
         // What resolved spells and abilities have left behind stays as it is while it lasts.
-        let known = index.leave.permissions.iter().chain(&index.in_force);
+        let known = index.permissions.in_force.iter().chain(&index.in_force);
         let is_same =
             |(new, old): (&InForce, &InForce)| matches!(new.origin, Origin::Lasting(..)) && new.key() == old.key();
         if !may_keep || effects.len() != known.clone().count() || !effects.iter().zip(known).all(is_same) {
@@ -62,7 +62,7 @@ impl Game {
         let index = &mut self.index;
         (index.forbids, index.replaces, index.bends_casting) = (0, 0, false);
         index.in_force.clear();
-        let mut permissions = std::mem::take(&mut index.leave.permissions);
+        let mut permissions = std::mem::take(&mut index.permissions.in_force);
         permissions.clear();
         for effect in effects {
             match effect.effect {
@@ -81,7 +81,7 @@ impl Game {
             index.in_force.push(effect.clone());
         }
         index.bends_casting |= index.forbids & (On::Casts.kinds() | On::Targeted.kinds()) != 0;
-        self.list_leave(permissions);
+        self.list_permissions(permissions);
     }
 
     #[inline]
@@ -135,35 +135,35 @@ impl Game {
         }
     }
 
-    fn list_leave(&mut self, permissions: Vec<InForce>) {
-        let (mut leave, mut are_outright) = (Leave::default(), true);
-        for effect in &permissions {
+    fn list_permissions(&mut self, in_force: Vec<InForce>) {
+        let (mut permissions, mut are_outright) = (Permissions::default(), true);
+        for effect in &in_force {
             let Continuous::Rule(Rule::MayPlay(permission)) = effect.effect else { continue };
             let Permission { what, cost, terms, .. } = permission;
-            leave.changes_costs |= cost.is_some() || terms.any_mana;
+            permissions.changes_costs |= cost.is_some() || terms.any_mana;
             match (&effect.origin, what.anchor()) {
                 // These name the same cards for as long as the effect lasts.
                 (Origin::Lasting(context, _), Some(select @ (Select::This | Select::Target(_) | Select::Var(_)))) => {
                     self.scope(context).each_traced(select, &mut |thing| {
                         if let Some(card) = thing.object().filter(|&card| self.is_live(card)) {
-                            leave.cards.push(card.id);
-                            leave.outright.push((card, effect.you));
-                            leave.zones |= self[card.id].zone.into_iter().collect();
+                            permissions.cards.push(card.id);
+                            permissions.outright.push((card, effect.you));
+                            permissions.zones |= self[card.id].zone.into_iter().collect();
                         }
                     });
                     are_outright &= permission.is_outright();
                 }
-                _ => leave.whole_zones |= what.domain().zones(),
+                _ => permissions.whole_zones |= what.domain().zones(),
             }
         }
-        if !are_outright || !leave.whole_zones.is_empty() || leave.zones != Zone::Exile.into() {
-            leave.outright.clear();
+        if !are_outright || !permissions.whole_zones.is_empty() || permissions.zones != Zone::Exile.into() {
+            permissions.outright.clear();
         }
-        leave.cards.sort_unstable_by_key(|&id| self[id].stamp);
-        leave.cards.dedup();
-        leave.zones |= leave.whole_zones;
-        leave.permissions = permissions;
-        self.index.leave = leave;
+        permissions.cards.sort_unstable_by_key(|&id| self[id].stamp);
+        permissions.cards.dedup();
+        permissions.zones |= permissions.whole_zones;
+        permissions.in_force = in_force;
+        self.index.permissions = permissions;
     }
 }
 

@@ -61,6 +61,13 @@ struct Pass {
     hasty: Vec<(Source, bool)>,
 }
 
+/// Which static abilities a pass lists: at first all of them, and later those that have been granted since.
+#[derive(Clone, Copy, PartialEq)]
+enum Statics {
+    All,
+    Granted,
+}
+
 impl Game {
     /// Works out every object's characteristics and controller, and returns what kinds of information that read.
     pub(crate) fn apply_layers(&mut self) -> Reads {
@@ -93,7 +100,7 @@ impl Game {
         if !self.lasting.is_empty() {
             self.apply_text_changes();
         }
-        self.gather_statics(pass, false);
+        self.gather_statics(pass, Statics::All);
         self.gather_keyword_counters(pass);
         if pass.effects.is_empty() {
             return self.apply_size_counters();
@@ -111,7 +118,7 @@ impl Game {
         };
         if layers & Layer::Ability.bit() != 0 && self.index.derived.iter().any(has_statics) {
             let known = pass.effects.len();
-            self.gather_statics(pass, true);
+            self.gather_statics(pass, Statics::Granted);
             self.apply_layer(pass, Layer::Ability, known);
         }
         let layers = present(pass);
@@ -198,16 +205,16 @@ impl Game {
         }
     }
 
-    /// Lists the effects of static abilities: at first all of them, and later those that have been granted since.
-    fn gather_statics(&mut self, pass: &mut Pass, only_granted: bool) {
-        if !only_granted && !self.index.ever_has.contains(Has::MODIFIER) && self.lasting.is_empty() {
+    /// Lists the effects of static abilities.
+    fn gather_statics(&mut self, pass: &mut Pass, which: Statics) {
+        if which == Statics::All && !self.index.ever_has.contains(Has::MODIFIER) && self.lasting.is_empty() {
             return;
         }
         let mut reach = self.index.reach;
         let mut gather = |id, zone, chars: &Characteristics| {
             let roles = self.possible_roles(chars);
             if roles.has.contains(Has::MODIFIER) && roles.statics.contains(zone) {
-                reach |= self.gather_statics_of(id, zone, pass, only_granted);
+                reach |= self.gather_statics_of(id, zone, pass, which);
             }
         };
         self.battlefield.iter().for_each(|&id| gather(id, Zone::Battlefield, self.chars(id)));
@@ -218,14 +225,14 @@ impl Game {
 
     /// It returns the zones that those effects reach.
     #[inline(never)]
-    fn gather_statics_of(&self, id: ObjectId, zone: Zone, pass: &mut Pass, only_granted: bool) -> Zones {
+    fn gather_statics_of(&self, id: ObjectId, zone: Zone, pass: &mut Pass, which: Statics) -> Zones {
         let mut reach = Zones::EMPTY;
         for held in self.chars(id).abilities() {
             let AbilityKind::Static(ability) = &held.ability.kind else { continue };
             let Continuous::Modify(select, changes) = &ability.effect else { continue };
             // 613.7a: a granted ability has the later of the two timestamps.
             let granted_at = held.grant.map_or(0, |grant| grant.timestamp);
-            if ability.works_in().contains(zone) && (!only_granted || granted_at > 0) {
+            if ability.works_in().contains(zone) && (which == Statics::All || granted_at > 0) {
                 reach |= if let Select::All(filter) = select { reach_of(filter) } else { Zones::EMPTY };
                 let origin = Source::Static { of: self.refer(id), held, ability, select };
                 let effect = Applying::new(origin, changes, self[id].timestamp.max(granted_at));

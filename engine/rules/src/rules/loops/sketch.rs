@@ -11,8 +11,8 @@ use crate::card::{Characteristics, Grant, Key};
 use crate::interface::{Entity, ObjectId};
 use crate::language::{AbilityKind, Change, Continuous, On, Rule};
 use crate::state::{
-    Context, Cue, Delayed, Expiry, Game, Gauge, Lasting, LastingEffect, Nature, Note, Pick, Player, Ref, StackItem,
-    Thing, Things, Use,
+    Context, Delayed, Expiry, Game, Gauge, Lasting, LastingEffect, Nature, Note, Pick, Player, Ref, StackItem, Thing,
+    Things, TriggerEvent, Use,
 };
 use crate::vocabulary::Counter;
 
@@ -260,7 +260,7 @@ impl Pen<'_> {
             self.times.push(std::mem::take(time));
         }
         self.pick(&std::mem::replace(&mut rest.pick, Pick::new(0)));
-        let Cue { subjects, others, after, .. } = &mut rest.cue;
+        let TriggerEvent { subjects, others, after, .. } = &mut rest.trigger_event;
         *after = 0;
         let results = rest.vars.iter_mut().map(|done| &mut done.things);
         let lists: Vec<Things> =
@@ -321,9 +321,9 @@ impl Pen<'_> {
     }
 
     fn delayed(&mut self, delayed: &Delayed) {
-        let Delayed { trigger, context, expiry, once, .. } = delayed;
+        let Delayed { trigger, context, expiry, fires, .. } = delayed;
         if trigger.on.is_empty() || !trigger.on.iter().all(|pattern| matches!(pattern.on, On::Begins(_))) {
-            self.put((std::ptr::from_ref(*trigger), once));
+            self.put((std::ptr::from_ref(*trigger), fires));
             self.expiry(*expiry);
             self.context(context);
         }

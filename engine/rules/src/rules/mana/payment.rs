@@ -10,7 +10,7 @@ use crate::interface::{Answer, Ask, EventKind, ObjectId, PlayerId, Purpose};
 use crate::language::{Activated, On, Restriction, Rider};
 use crate::rules::asking::{At, WRONG_KIND};
 use crate::rules::casting::{Activation, Bill, Outlay};
-use crate::rules::events::{Arrival, Deed, How, Move};
+use crate::rules::events::{Arrival, How, Move, ProposedEvent};
 use crate::rules::mana::uses::AsManaAbility;
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Game, Note, Ref, Things, Unit};
@@ -86,7 +86,7 @@ impl Game {
                     self.take_help(io, payer, steps[place..].iter().map(|it| &it.means))?
                 }
                 Means::DelveNew { count, since } => self.delve_new_cards(io, payer, *count, *since)?,
-                Means::Life => self.enact_one(io, Deed::LoseLife { player, amount: 2 }, cause)?,
+                Means::Life => self.enact_one(io, ProposedEvent::LoseLife { player, amount: 2 }, cause)?,
                 Means::Generic | Means::Unknown(_) => {}
             }
         }
@@ -129,7 +129,7 @@ impl Game {
     /// 106.6a: once for each mana.
     #[inline(never)]
     fn apply_rider(&mut self, io: Io, rider: &'static Rider, mut cx: Context, spell: Ref, mana: u32) -> Flow {
-        cx.cue.subjects.push(spell.into());
+        cx.trigger_event.subjects.push(spell.into());
         cx.bind(0, crate::state::Done::objects([spell]));
         let times = if self.scope(&cx).matches(&rider.spell, spell.into()) { mana } else { 0 };
         (0..times).try_for_each(|_| self.run(io, &rider.effect, &mut cx).map(drop))
@@ -156,8 +156,8 @@ impl Game {
     #[inline(never)]
     fn take_help<'m>(&mut self, io: Io, payer: Payer<'_>, help: impl Iterator<Item = &'m Means>) -> Flow {
         let Payer { player, cause, outlay, .. } = payer;
-        let deed = |means: &Means| match *means {
-            Means::Tap(id) => Some(Deed::Tap(self.refer(id))),
+        let proposed = |means: &Means| match *means {
+            Means::Tap(id) => Some(ProposedEvent::Tap(self.refer(id))),
             Means::Delve(id) => {
                 let notes = if let Outlay::Cast(spell) = outlay {
                     vec![Note::ExiledWith(self.link_of_text(spell))]
@@ -165,11 +165,11 @@ impl Game {
                     Vec::new()
                 };
                 let arrival = Arrival { notes, ..Arrival::new(player) };
-                Some(Deed::Move(Move::arriving(self.refer(id), Zone::Exile, How::Put, player, arrival)))
+                Some(ProposedEvent::Move(Move::arriving(self.refer(id), Zone::Exile, How::Put, player, arrival)))
             }
             _ => None,
         };
-        self.enact(io, &mut help.filter_map(deed).map(Into::into).collect(), cause)
+        self.enact(io, &mut help.filter_map(proposed).map(Into::into).collect(), cause)
     }
 
     #[inline(never)]

@@ -9,7 +9,7 @@ use crate::limits;
 use crate::query::Scope;
 use crate::rules::asking::WRONG_KIND;
 use crate::rules::casting::Activation;
-use crate::rules::events::{Deed, Proposal};
+use crate::rules::events::{Proposal, ProposedEvent};
 use crate::rules::{Flow, Io, Why};
 use crate::state::{Context, Done, Flags, Game, Happening, Ref, Thing, Unit};
 use crate::vocabulary::{Color, Mana, ManaType, ManaTypes, Type};
@@ -152,7 +152,7 @@ impl Scope<'_> {
 }
 
 fn tapping(player: PlayerId, mana: Mana, tapped: Option<Ref>) -> Proposal {
-    Deed::AddMana { player, mana, production: None, tapped }.into()
+    ProposedEvent::AddMana { player, mana, production: None, tapped }.into()
 }
 
 impl Game {
@@ -334,7 +334,7 @@ impl Game {
             }
         };
         cx.tapping_for_mana = false;
-        let deed = Deed::AddMana { player, mana, production: Some(production), tapped };
-        self.perform_for(io, smallvec![deed.into()], cx)
+        let proposed = ProposedEvent::AddMana { player, mana, production: Some(production), tapped };
+        self.perform_for(io, smallvec![proposed.into()], cx)
     }
 }

@@ -14,7 +14,7 @@ use super::uses::Use;
 use super::{Claim, Demand, Harm, Stock};
 use crate::card::{Has, Sorts};
 use crate::interface::{ObjectId, PlayerId};
-use crate::language::{Activated, CostPart, Effect, On, Period};
+use crate::language::{Activated, CostPart, Effect, On};
 use crate::limits::{self, Limit};
 use crate::query::Scope;
 use crate::rules::Fuel;
@@ -265,8 +265,7 @@ impl Market<'_> {
     fn add_repeatedly(&mut self, activation: &Activation, uses: &Uses) {
         let game = self.order.scope.game;
         let left = activation.ability.limit.map(|(most, period)| {
-            let used =
-                game.uses(activation.source, activation.held.key(), crate::state::Use::Started, period == Period::Turn);
+            let used = game.uses(activation.source, activation.held.key(), crate::state::Use::Started, period);
             u32::from(most).saturating_sub(used as u32)
         });
         let is_repeatable = uses.found.iter().all(|(usage, _)| usage.is_repeatable());
