@@ -53,8 +53,9 @@ pub const MANA_MIXES: Limit = Limit { seeks: "the types of mana that one ability
 /// The different symbols in a cost and in the mana abilities that help to pay it.
 pub const KINDS_OF_MANA: Limit = Limit { seeks: "mana for each different symbol", tries: 16 };
 
-/// The orders in which a set of mana abilities is tried, when one of them takes away what another needs.
-pub const MANA_ORDER: Limit = Limit { seeks: "an order for mana abilities that spoil each other", tries: 2 };
+/// The single activations that are tried where one mana ability enables another, or takes away what it needs. One that
+/// costs mana is paid for in only one way, so the search also runs out if another way might have left the right types.
+pub const MANA_ORDER: Limit = Limit { seeks: "an order for mana abilities that affect each other", tries: 5_000 };
 
 /// A payment never tries a mana ability whose cost is random or has a Phyrexian or {2/W} symbol, or whose mana is
 /// optional. A player can activate it first.

@@ -19,7 +19,8 @@ pub trait Decider {
     fn accepted(&mut self, _game: &Game, _question: &Question, _answer: &Answer) {}
 
     /// Whether to be asked the questions that have only one legal answer. If not, the game answers those itself, and
-    /// [`Decider::accepted`] is not called for them.
+    /// [`Decider::accepted`] is not called for them. One that wants them is taken to follow a script: [`Game::act`] and
+    /// [`Game::step`] then also find the payments that put no action on the list.
     fn wants_forced(&self) -> bool {
         false
     }

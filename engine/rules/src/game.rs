@@ -33,7 +33,15 @@ impl Game {
             return Err(Why(Reason::Timing, "that player does not have priority").halt(player));
         }
         let undo = (*action != Action::Pass).then(|| Box::new(self.clone()));
-        finish(self.take_action(decider, player, action, undo))
+        finish(self.following(decider, |game, io| game.take_action(io, player, action, undo)))
+    }
+
+    /// Runs something for a decider, which follows a script if it wants to hear every question.
+    fn following<T>(&mut self, decider: &mut dyn Decider, run: impl FnOnce(&mut Self, &mut dyn Decider) -> T) -> T {
+        self.progress.is_scripted = decider.wants_forced();
+        let result = run(self, decider);
+        self.progress.is_scripted = false;
+        result
     }
 
     /// Asks the player with priority what to do ([`crate::Ask::Priority`]) and does it, like [`Game::act`]. On a game
@@ -44,7 +52,8 @@ impl Game {
             return self.start(decider);
         }
         let player = self.turn.priority.ok_or(Halt::Over)?;
-        let action = self.choose_action(decider, &self.priority_question(player)?)?;
+        let question = self.priority_question(player)?;
+        let action = self.following(decider, |game, io| game.choose_action(io, &question))?;
         self.act(player, &action, decider)
     }
 

@@ -90,16 +90,16 @@ pub(crate) impl Triggered {
 
 impl Roles {
     pub fn add(&mut self, ability: &Ability) {
+        if matches!(&ability.kind, AbilityKind::Activated(activated) if activated.by.is_some()) {
+            self.has |= Has::SHARED_ABILITY;
+        }
         match &ability.kind {
             AbilityKind::Activated(activated) if activated.is_mana() => match activated.taps_for() {
                 Some(types) => self.taps_for |= types,
                 None if or_battlefield(activated.zones) == Zones::BATTLEFIELD => self.has |= Has::OTHER_MANA,
                 None => self.has |= Has::OTHER_MANA | Has::MANA_ELSEWHERE,
             },
-            AbilityKind::Activated(activated) => {
-                self.activates |= or_battlefield(activated.zones);
-                self.has.set(Has::SHARED_ABILITY, self.has.contains(Has::SHARED_ABILITY) || activated.by.is_some());
-            }
+            AbilityKind::Activated(activated) => self.activates |= or_battlefield(activated.zones),
             AbilityKind::Triggered(triggered) => {
                 self.watches |= or_battlefield(triggered.zones);
                 self.triggers.add(triggered.watched());

@@ -168,6 +168,8 @@ pub(crate) struct Progress {
     pub entering: Vec<Ref>,
     /// The player with priority is in the middle of an action.
     pub acting: bool,
+    /// A script names the actions, which need not be on the list. So a payment looks further before it is refused.
+    pub is_scripted: bool,
     /// What is happening is the payment of a cost, and not an effect.
     pub paying: bool,
     /// How deeply replacement effects are nested right now.

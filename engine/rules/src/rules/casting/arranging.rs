@@ -22,9 +22,14 @@ impl Bill {
             (_, choice, Verb::Move) if choice.from.domain().zones() == Zone::Graveyard.into() => Some((place, choice)),
             _ => None,
         })?;
-        let is_wanted = self.parts[..place].iter().any(|part| scope.may_bury(part))
-            || !scope.has_enough(choice, scope.bounds(&choice.count).0, |_| true);
-        (self.late.is_none() && choice.is_by_count() && is_wanted).then(|| {
+        let mut owed = scope.worth_needed(choice)?;
+        let is_at_hand = owed == 0
+            || scope.any(&choice.from, |card| {
+                owed = owed.saturating_sub(scope.worth(choice, card));
+                owed == 0
+            });
+        let is_wanted = !is_at_hand || self.parts[..place].iter().any(|part| scope.may_bury(part));
+        (self.late.is_none() && is_wanted).then(|| {
             let mut bill = self.clone();
             bill.late = Some(bill.parts.remove(place));
             bill
@@ -131,13 +136,32 @@ impl Scope<'_> {
     pub(super) fn reserve_all(&self, bill: &Bill, picks: &[Things]) -> Result<Reserved, Why> {
         let mut reserved = self.reserve(bill, picks)?;
         if let Some((effect, choice, verb)) = bill.late.and_then(choice_in) {
-            let present = self.cost_options(effect, choice, verb, &reserved);
-            let needed = self.bounds(&choice.count).0.saturating_sub(self.buried_for(choice, bill, picks));
-            let lacking = needed.saturating_sub(present.len() as u32);
-            reserved.demands.push(Demand::among(present, Claim::Take, needed - lacking));
-            reserved.lacking = (lacking > 0).then_some((&choice.from, lacking));
+            let mut present = self.cost_options(effect, choice, verb, &reserved);
+            present.sort_by_key(|&card| std::cmp::Reverse(self.worth(choice, card)));
+            let mut owed = self.worth_needed(choice).unwrap_or(0).saturating_sub(self.buried_for(choice, bill, picks));
+            let mut count = 0;
+            for worth in present.iter().map(|&card| self.worth(choice, card)).filter(|&worth| worth > 0) {
+                (count, owed) = (count + usize::from(owed > 0), owed.saturating_sub(worth));
+            }
+            // Where a total is to be reached, one card is not as good as another.
+            present.truncate(if choice.total.is_some() { count } else { usize::MAX });
+            reserved.demands.push(Demand::among(present, Claim::Take, count as u32));
+            reserved.lacking = (owed > 0).then_some((choice, owed));
         }
         Ok(reserved)
+    }
+
+    /// What a card counts for in a choice: one, or what it adds to the total.
+    pub(crate) fn worth(&self, choice: &Choice, card: Thing) -> u32 {
+        choice.total.as_ref().map_or(1, |(stat, ..)| self.stat(*stat, card).max(0).unsigned_abs())
+    }
+
+    /// What the cards of a choice must be worth together, if that is all that it asks of them.
+    fn worth_needed(&self, choice: &Choice) -> Option<u32> {
+        match (&choice.total, self.bounds(&choice.count)) {
+            (Some((_, Compare::AtLeast, total)), (0, u32::MAX)) => Some(self.amount(total)),
+            (_, (least, _)) => choice.is_by_count().then_some(least),
+        }
     }
 
     /// Whether paying a part could put a card into a graveyard.
@@ -151,7 +175,7 @@ impl Scope<'_> {
         }
     }
 
-    /// How many options a choice gains as the parts of a bill are paid, in a copy of the game.
+    /// The worth that a choice gains as the parts of a bill are paid, in a copy of the game.
     fn buried_for(&self, choice: &Choice, bill: &Bill, picks: &[Things]) -> u32 {
         if !bill.parts.iter().any(|part| self.may_bury(part)) {
             return 0;
@@ -161,8 +185,9 @@ impl Scope<'_> {
         if trial.pay_parts(&mut Unattended, &mut cx, &bill.parts, picks.to_vec()).is_err() {
             return 0;
         }
-        let options = Scope { game: &trial, ..*self }.options(choice, Verb::Move);
-        options.iter().filter_map(|it| it.object()).filter(|it| it.stamp > self.game.progress.clock).count() as u32
+        let after = Scope { game: &trial, ..*self };
+        let is_new = |card: &Thing| card.object().is_some_and(|it| it.stamp > self.game.progress.clock);
+        after.options(choice, Verb::Move).into_iter().filter(is_new).map(|card| after.worth(choice, card)).sum()
     }
 }
 

@@ -47,11 +47,12 @@ impl Game {
     #[inline(never)]
     fn pay_late(&mut self, io: Io, cx: &mut Context, part: &'static CostPart) -> Flow {
         let Some((_, choice, verb)) = choice_in(part) else { return Ok(()) };
-        let (options, count) = (self.scope(cx).options(choice, verb), self.scope(cx).bounds(&choice.count));
-        if options.len() < count.0 as usize {
-            return Err(TOO_LITTLE.halt(cx.actor));
-        }
-        let chosen = self.choose(io, cx.at(cx.actor), verb.purpose(Purpose::Cost), &options, count)?;
+        let scope = self.scope(cx);
+        let options = scope.options(choice, verb);
+        let first = scope.least_choice(choice, &options).ok_or_else(|| TOO_LITTLE.halt(cx.actor))?;
+        let question = (verb.purpose(Purpose::Cost), &options[..], scope.bounds(&choice.count));
+        let chosen =
+            self.choose_where(io, cx.at(cx.actor), question, first, |it| Ok(scope.within_total(choice, it)?))?;
         self.pay_parts(io, cx, &[part], vec![chosen])
     }
 

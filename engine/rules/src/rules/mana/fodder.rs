@@ -52,8 +52,8 @@ impl Fodder {
         Claim::of(self.verb) == Some(Claim::Take)
     }
 
-    pub fn narrow_to(&mut self, option: Thing) {
-        (self.options, self.is_particular) = (Things::from_elem(option, 1), true);
+    pub fn narrow_to(&mut self, options: &[Thing]) {
+        (self.options, self.is_particular) = (options.into(), true);
     }
 
     /// Adds an option if it has one that is just like it.
@@ -73,10 +73,10 @@ fn spare(scope: &Scope<'_>, (effect, choice, verb): (&Effect, &Choice, Verb), re
 }
 
 impl Game {
-    /// What these steps need, if they are taken in this order.
-    pub(super) fn demands_of(&self, steps: &[Step]) -> Vec<Demand> {
+    /// What these steps need, if they are taken in this order. So many of the first may come in any order.
+    pub(super) fn demands_of(&self, steps: &[Step], unordered: usize) -> Vec<Demand> {
         let (mut demands, mut sources) = (Vec::<Demand>::new(), Things::new());
-        for step in steps.iter().rev() {
+        for (place, step) in steps.iter().enumerate().rev() {
             demands.extend(step.means.claims().into_iter().map(|(id, claim)| Demand::on(id, claim)));
             let Means::Ability(usage) = &step.means else { continue };
             for (fodder, claim) in usage.fodder.iter().filter_map(|it| Some((it, Claim::of(it.verb)?))) {
@@ -90,7 +90,7 @@ impl Game {
                     _ => demands.push(demand),
                 }
             }
-            if !sources.contains(&usage.activation.source.into()) {
+            if place >= unordered && !sources.contains(&usage.activation.source.into()) {
                 sources.push(usage.activation.source.into());
             }
         }
@@ -106,14 +106,15 @@ impl Game {
         (later, reserved): (&[Step], &Reserved),
         works: &dyn Fn(Vec<Things>) -> bool,
     ) -> Flow<Vec<Things>> {
-        let (cx, needed) = (usage.context(), [self.demands_of(later), reserved.demands.clone()].concat());
+        let (cx, needed) = (usage.context(), [self.demands_of(later, 0), reserved.demands.clone()].concat());
         let (scope, mut taken, mut picks) = (self.scope(&cx), reserved.clone(), Vec::new());
         taken.claims.extend(usage.claims.iter().copied());
         let is_source = |it: Thing| later.iter().any(|step| step.source(self).map(Thing::from) == Some(it));
         for (place, fodder) in usage.fodder.iter().enumerate() {
             let (count, claim) = (fodder.count, Claim::of(fodder.verb));
             let mut options = spare(&scope, (fodder.effect, fodder.choice, fodder.verb), &taken);
-            options.retain(|it| !fodder.is_particular || fodder.options.contains(it));
+            // A card that has only just reached the graveyard may be there for the rest of the cost.
+            options.retain(|it| !(fodder.is_particular || reserved.lacking.is_some()) || fodder.options.contains(it));
             // A later source can never be given up, and is tapped only if nothing else will do.
             let others =
                 claim.map(|claim| Demand::among(options.iter().copied().filter(|it| !is_source(*it)), claim, count));

@@ -4,13 +4,16 @@ use smallvec::SmallVec;
 
 use super::market::{Class, Market, Means};
 use super::solver::Solution;
-use super::{Claim, Demand, Harm};
+use super::{Demand, Harm};
 use crate::interface::{ObjectId, Payment};
+use crate::limits;
+use crate::rules::Fuel;
 use crate::rules::mana::uses::AsManaAbility;
-use crate::state::{Game, Ref, Thing, Unit};
+use crate::state::{Game, Ref, Unit};
 use crate::vocabulary::{Mana, ManaType};
 
 /// One supply of a solution, ready to be used.
+#[derive(Clone)]
 pub(super) struct Step {
     pub means: Means,
     /// The mana that it is to make.
@@ -37,8 +40,10 @@ enum Stage {
 /// So much of some mana to spend, on the cost of a mana ability with this class or else on the bill.
 pub(super) type Units = SmallVec<[(Unit, Option<u8>, u32); 6]>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Itinerary {
+    /// Legs that come first, each a single activation with what pays for it. The steps are for the game after them.
+    pub opening: Vec<Itinerary>,
     pub steps: SmallVec<[Step; 4]>,
     pub units: Units,
 }
@@ -65,17 +70,8 @@ impl Market<'_> {
             }
         }
         steps.sort_by_key(|step| step.stage);
-        if !game.has_enough_for(&steps, &self.order.reserved.demands) {
-            // One source has to be given up for another, and so must go first.
-            let takers = |step: &Step| steps.iter().filter(|other| other.could_take(step)).count();
-            let mut order: Vec<_> = steps.iter().map(|step| (step.stage, std::cmp::Reverse(takers(step)))).collect();
-            order.iter_mut().filter(|(stage, _)| *stage == Stage::Converting).for_each(|(_, takers)| takers.0 = 0);
-            let mut keyed: Vec<_> = order.into_iter().zip(steps).collect();
-            keyed.sort_by_key(|(key, _)| *key);
-            steps = keyed.into_iter().map(|(_, step)| step).collect();
-        }
         steps.extend(self.delving_of_new_cards(solution));
-        Itinerary { steps, units }
+        Itinerary { opening: Vec::new(), steps, units }
     }
 
     fn step(&self, used: u16, made: &[(u16, ManaType, u32)]) -> Step {
@@ -115,10 +111,36 @@ impl Market<'_> {
 }
 
 impl Game {
-    /// Whether steps can be taken in this order without running out of objects to choose, and leave enough for others.
-    pub(super) fn has_enough_for(&self, steps: &[Step], others: &[Demand]) -> bool {
-        let chooses = |step: &Step| matches!(&step.means, Means::Ability(usage) if !usage.fodder.is_empty());
-        !steps.iter().any(chooses) || Demand::can_all_be_met(&[&self.demands_of(steps), others].concat())
+    /// Reorders steps within their stages so that none has to give up the source of a later one, and enough objects
+    /// are left for others. It says whether it found a way.
+    pub(super) fn put_in_order(&self, steps: &mut [Step], others: &[Demand]) -> bool {
+        let chooses = |step: &Step| step.means.usage().is_some_and(|usage| !usage.fodder.is_empty());
+        !steps.iter().any(chooses) || self.order_first(steps, steps.len(), others, &Fuel::new(limits::MANA_ORDER))
+    }
+
+    /// The same for so many of the first steps, starting with the one that is to come last.
+    fn order_first(&self, steps: &mut [Step], count: usize, others: &[Demand], fuel: &Fuel) -> bool {
+        let suffices = |unordered| Demand::can_all_be_met(&[&self.demands_of(steps, unordered), others].concat());
+        if suffices(0) {
+            return true;
+        }
+        if count == 0 || fuel.burn().is_err() || !suffices(count) {
+            return false;
+        }
+        // Each step that costs mana is paid for by those before it.
+        let (last, stage) = (count - 1, steps[count - 1].stage);
+        let first = if stage == Stage::Converting { last } else { steps.partition_point(|step| step.stage < stage) };
+        (first..count).rev().any(|place| {
+            if steps[place + 1..count].iter().any(|tried| tried.means.is_use_of(&steps[place].means)) {
+                return false;
+            }
+            steps[place..count].rotate_left(1);
+            let is_found = self.order_first(steps, last, others, fuel);
+            if !is_found {
+                steps[place..count].rotate_right(1);
+            }
+            is_found
+        })
     }
 }
 
@@ -132,7 +154,7 @@ impl Itinerary {
 
     pub fn payment(&self) -> Payment {
         let mut payment = Payment { sources: Vec::with_capacity(self.steps.len()), ..Payment::default() };
-        for step in &self.steps {
+        for step in self.opening.iter().flat_map(|leg| &leg.steps).chain(&self.steps) {
             match &step.means {
                 Means::TapFor(id) | Means::Tap(id) | Means::Delve(id) => payment.sources.push(*id),
                 Means::Ability(usage) => payment.sources.push(usage.activation.source.id),
@@ -164,6 +186,11 @@ impl Step {
         Self { means: Means::TapFor(source), wanted: Mana::of(kind, 1), input: SmallVec::new(), stage: Stage::Tapping }
     }
 
+    /// A step that follows all the others of its plan.
+    pub fn last(means: Means, wanted: Mana, input: SmallVec<[(u8, u32); 2]>) -> Self {
+        Self { means, wanted, input, stage: Stage::Last }
+    }
+
     pub fn is_help(&self) -> bool {
         matches!(self.means, Means::Tap(_) | Means::Delve(_))
     }
@@ -184,23 +211,11 @@ impl Step {
         matches!(&self.means, Means::Ability(usage) if self.stage == Stage::UsingUp || !usage.activation.ability.has_routine_cost())
     }
 
-    /// Whether its cost could be paid by giving up this object.
-    fn could_give_up(&self, thing: Thing) -> bool {
-        let Means::Ability(usage) = &self.means else { return false };
-        thing.object().is_some_and(|object| usage.claims.contains(&(object.id, Claim::Take)))
-            || usage.fodder.iter().any(|it| it.takes() && it.options.contains(&thing))
-    }
-
-    /// Whether its cost could be paid with the source of another ability.
-    fn could_take(&self, other: &Self) -> bool {
-        let (Means::Ability(usage), Means::Ability(other)) = (&self.means, &other.means) else { return false };
-        other.activation.source != usage.activation.source && self.could_give_up(other.activation.source.into())
-    }
-
     /// Whether another step could give up an object that this one would only tap.
     fn could_miss_after(&self, other: &Self) -> bool {
         let Means::Ability(usage) = &self.means else { return false };
-        usage.fodder.iter().filter(|it| !it.takes()).flat_map(|it| &it.options).any(|&it| other.could_give_up(it))
+        let mut to_tap = usage.fodder.iter().filter(|it| !it.takes()).flat_map(|it| &it.options);
+        other.means.usage().is_some_and(|other| to_tap.any(|&it| other.could_give_up(it)))
     }
 
     pub fn source(&self, game: &Game) -> Option<Ref> {

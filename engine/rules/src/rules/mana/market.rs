@@ -52,6 +52,20 @@ pub(super) enum Means {
 }
 
 impl Means {
+    pub fn usage(&self) -> Option<&Use> {
+        if let Self::Ability(usage) = self { Some(usage) } else { None }
+    }
+
+    /// The object whose mana ability it is.
+    pub fn source(&self) -> Option<ObjectId> {
+        if let Self::TapFor(id) = self { Some(*id) } else { self.usage().map(|usage| usage.activation.source.id) }
+    }
+
+    /// Whether both are the very same use of an ability.
+    pub fn is_use_of(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Ability(a), Self::Ability(b)) if Rc::ptr_eq(a, b))
+    }
+
     /// The objects that it uses with no choice about it.
     pub fn claims(&self) -> SmallVec<[(ObjectId, Claim); 2]> {
         match *self {

@@ -3,6 +3,7 @@
 //! A payment uses the pool first. Of the ways to pay the rest it takes the one that hurts least (see [`Harm`]), and of
 //! those the one that leaves the newest sources unused.
 
+mod attempts;
 mod bounds;
 mod fodder;
 mod itinerary;
@@ -15,6 +16,7 @@ mod solver;
 #[cfg(test)]
 mod solver_tests;
 mod sources;
+mod staging;
 mod stock;
 mod uses;
 mod wallet;
@@ -28,7 +30,8 @@ use smallvec::SmallVec;
 
 use super::choosing::Verb;
 use crate::interface::ObjectId;
-use crate::language::Filter;
+use crate::language::Choice;
+use crate::state::{Flags, Game};
 
 /// A use of an object that only one cost can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,8 +61,8 @@ pub(crate) struct Reserved {
     pub draws: Vec<Draw>,
     /// The objects that are still to be chosen.
     pub demands: Vec<Demand>,
-    /// So many such cards, which the graveyard lacks and mana abilities must put there.
-    pub lacking: Option<(&'static Filter, u32)>,
+    /// A choice of cards in the graveyard, and the worth that mana abilities must put there for it to be made.
+    pub lacking: Option<(&'static Choice, u32)>,
 }
 
 /// What one part of a cost takes from a stock.
@@ -80,6 +83,18 @@ impl Reserved {
     /// Whether an object cannot be used in this way to make mana.
     fn bars(&self, id: ObjectId, claim: Claim) -> bool {
         self.has(id, claim) || (claim == Claim::Take && self.kept.contains(&id))
+    }
+
+    /// Itself without the options that have been used up between two moments, if enough of them are left.
+    fn after(&self, before: &Game, now: &Game) -> Option<Self> {
+        let is_left = |stock| match stock {
+            Stock::Object(id, _) if before.refer(id) != now.refer(id) => false,
+            Stock::Object(id, Claim::Tap) => before[id].is(Flags::TAPPED) == now[id].is(Flags::TAPPED),
+            Stock::Object(_, Claim::Take) | Stock::Counters(..) | Stock::Library | Stock::Service(_) => true,
+        };
+        let mut reserved = self.clone();
+        reserved.demands.iter_mut().for_each(|demand| demand.from.retain(|(stock, _)| is_left(*stock)));
+        Demand::can_all_be_met(&reserved.demands).then_some(reserved)
     }
 }
 

@@ -18,7 +18,7 @@ use crate::vocabulary::{Mana, Zone};
 
 /// Who is paying, and for what.
 #[derive(Clone, Copy)]
-struct Payer<'a> {
+pub(super) struct Payer<'a> {
     player: PlayerId,
     cause: Option<Ref>,
     outlay: Outlay,
@@ -27,12 +27,15 @@ struct Payer<'a> {
     looks_ahead: bool,
 }
 
-impl Order<'_> {
+impl<'a> Order<'a> {
+    pub(super) fn payer(&self) -> Payer<'a> {
+        let Self { scope, bill, reserved, .. } = *self;
+        Payer { player: scope.actor, cause: scope.this, outlay: bill.outlay, reserved, looks_ahead: true }
+    }
+
     /// Whether a plan makes its mana, in a copy of the game.
     pub(super) fn survives_rehearsal(&self, plan: &Itinerary) -> bool {
-        let Self { scope, bill, reserved, .. } = *self;
-        let payer = Payer { player: scope.actor, cause: scope.this, outlay: bill.outlay, reserved, looks_ahead: true };
-        scope.game.sketch().finishes(payer, &plan.steps, plan.units.clone())
+        self.scope.game.sketch().finishes(self.payer(), &plan.steps, plan.units.clone())
     }
 }
 
@@ -50,11 +53,12 @@ impl Game {
             _ => Err(WRONG_KIND.into()),
         };
         let question = (Ask::Pay(bill.mana.clone()), None);
-        let Itinerary { steps, units } =
+        let Itinerary { opening, steps, units } =
             &mut *self.ask(io, cx.at(player), question, judge, |plan| Answer::Pay(plan.payment()))?;
 
         let payer = Payer { player, cause: cx.this, outlay: bill.outlay, reserved, looks_ahead: true };
-        self.take_steps(io, payer, steps, units)?;
+        let left = if opening.is_empty() { None } else { Some(self.take_opening(io, payer, opening)?) };
+        self.take_steps(io, Payer { reserved: left.as_ref().unwrap_or(reserved), ..payer }, steps, units)?;
         let mut spent = Mana::NONE;
         for (unit, _, count) in units.iter().filter(|(_, input, _)| input.is_none()) {
             if self.withdraw(player, unit, *count) < *count {
@@ -67,6 +71,21 @@ impl Game {
         }
         self.report_spending(player, spent, cx.this);
         Ok(spent)
+    }
+
+    /// Takes the legs, and says what the rest of the cost needs after them.
+    #[inline(never)]
+    fn take_opening(&mut self, io: Io, payer: Payer<'_>, legs: &[Itinerary]) -> Flow<Reserved> {
+        legs.iter().try_fold(payer.reserved.clone(), |reserved, leg| {
+            self.take_leg(io, Payer { reserved: &reserved, ..payer }, leg)
+        })
+    }
+
+    /// The same for one leg.
+    pub(super) fn take_leg(&mut self, io: Io, payer: Payer<'_>, leg: &Itinerary) -> Flow<Reserved> {
+        let before = self.sketch();
+        self.take_steps(io, payer, &leg.steps, &mut leg.units.clone())?;
+        payer.reserved.after(&before, self).ok_or_else(|| CANNOT_PAY.halt(payer.player))
     }
 
     /// Takes the steps with nobody to ask, and says whether the mana is then there.

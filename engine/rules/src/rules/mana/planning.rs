@@ -54,33 +54,42 @@ impl Scope<'_> {
     ) -> Search<Box<Itinerary>> {
         let mut result = Search::Impossible;
         let mut plan = |mana: &_| {
-            for reach in [Reach::Usual, Reach::Full] {
-                let mut market = Market::new(Order { scope: self, bill, mana, reserved, limit }, reach)?;
-                match market.plan(goal) {
-                    Ok(None) => {}
-                    Ok(found) => return Ok(found),
-                    // The full reach has all that the usual one has, and knows it better.
-                    Err(_) if market.has_more => {}
-                    Err(limit) => result = Search::GaveUp(limit),
-                }
-                if !market.has_more {
-                    break;
-                }
-            }
-            Ok(None)
+            let planned = Order { scope: self, bill, mana, reserved, limit }.plan(goal);
+            planned.inspect_err(|&limit| result = Search::GaveUp(limit)).ok().flatten()
         };
-        let found = plan(&bill.mana).transpose().or_else(|| {
-            bill.other_ways()
-                .map_or_else(|limit| Some(Err(limit)), |ways| ways.iter().find_map(|mana| plan(mana).transpose()))
-        });
-        found.map_or(result, |found| found.map(Some).into())
+        let found = match plan(&bill.mana) {
+            None => bill.other_ways().map(|ways| ways.iter().find_map(|mana| plan(mana))),
+            found => Ok(found),
+        };
+        found.transpose().map_or(result, |found| found.map(Some).into())
+    }
+}
+
+impl Order<'_> {
+    fn plan(self, goal: Goal) -> Result<Option<Box<Itinerary>>, Limit> {
+        match self.plan_at_once(goal) {
+            // Looking for enablers is too slow for every action that a player cannot afford.
+            Ok(None) if self.scope.game.progress.is_scripted && self.has_enabler()? => self.plan_in_stages(goal),
+            Err(limit) if limit == limits::MANA_ORDER => self.plan_in_stages(goal),
+            planned => planned,
+        }
+    }
+
+    /// A plan that takes each mana ability as it is now.
+    pub(super) fn plan_at_once(self, goal: Goal) -> Result<Option<Box<Itinerary>>, Limit> {
+        let mut market = Market::new(self, Reach::Usual)?;
+        match market.plan(goal) {
+            // The full reach has all that the usual one has, and knows it better.
+            Ok(None) | Err(_) if market.has_more => Market::new(self, Reach::Full)?.plan(goal),
+            planned => planned,
+        }
     }
 }
 
 impl Market<'_> {
     /// A plan that is sure to work. The solver takes each mana ability as it is now, so a plan in which one might spoil
     /// another is rehearsed, and if it fails the solver has to do without that ability.
-    fn plan(&mut self, goal: Goal) -> Result<Option<Box<Itinerary>>, Limit> {
+    pub(super) fn plan(&mut self, goal: Goal) -> Result<Option<Box<Itinerary>>, Limit> {
         let (game, reserved) = (self.order.scope.game, self.order.reserved);
         let has_unknown = self.means.iter().any(|means| matches!(means, Means::Unknown(_)));
         let mut failure = Ok(None);
@@ -98,7 +107,7 @@ impl Market<'_> {
             }
             let mut plan = Box::new(self.itinerary(&solution));
             let is_spoilt = |plan: &Itinerary| plan.weak_step(game).is_some() && !self.order.survives_rehearsal(plan);
-            let culprit = match game.has_enough_for(&plan.steps, &reserved.demands) {
+            let culprit = match game.put_in_order(&mut plan.steps, &reserved.demands) {
                 true if is_spoilt(&plan) => {
                     plan.count_first();
                     plan.weak_step(game).filter(|_| is_spoilt(&plan))
@@ -116,7 +125,7 @@ impl Market<'_> {
     /// Takes the use of a step off the market.
     fn withdraw(&mut self, step: &Step) {
         for (means, supply) in self.means.iter().zip(&mut self.problem.supplies) {
-            if matches!((means, &step.means), (Means::Ability(a), Means::Ability(b)) if std::rc::Rc::ptr_eq(a, b)) {
+            if means.is_use_of(&step.means) {
                 supply.yields.end = supply.yields.start;
             }
         }

@@ -9,6 +9,7 @@ use crate::limits::Limit;
 use crate::query::Scope;
 use crate::rules::{Flow, Fuel, Io};
 use crate::state::{Game, Thing, Things};
+use crate::vocabulary::Zone;
 
 /// Leaves every question to the game.
 pub(crate) struct Unattended;
@@ -97,6 +98,8 @@ pub(super) struct Outcome {
     pub buried: u32,
     /// How many of those are what the rest of the cost lacks.
     pub fitting: u32,
+    /// What those are worth to it.
+    pub worth: u32,
 }
 
 impl Outcome {
@@ -104,7 +107,7 @@ impl Outcome {
     pub fn foreseen(game: &Game, usage: &Use) -> Self {
         let scope = Scope { x: usage.x.unwrap_or(0), ..usage.activation.scope(game) };
         let (ways, harm) = game.foresee_mana(&usage.activation, &scope, std::slice::from_ref(usage.effect()));
-        Self { ways, harm, buried: 0, fitting: 0 }
+        Self { ways, harm, buried: 0, fitting: 0, worth: 0 }
     }
 
     fn is_like(&self, other: &Self) -> bool {
@@ -112,7 +115,8 @@ impl Outcome {
             let sizes = |lots: &Lots| lots.iter().map(|lot| (lot.types, lot.amount)).collect();
             it.ways.listed.iter().map(sizes).collect()
         };
-        (self.buried, self.fitting, mana(self)) == (other.buried, other.fitting, mana(other))
+        let cards = |it: &Self| (it.buried, it.fitting, it.worth);
+        (cards(self), mana(self)) == (cards(other), mana(other))
     }
 }
 
@@ -155,7 +159,7 @@ impl Rehearsal<'_> {
     /// Tries a use with one object, which joins the options of any use found since `start` that comes to the same.
     fn answer_with(&mut self, usage: &Use, option: Thing, start: usize) -> Result<(), Limit> {
         let (mut usage, known) = (usage.clone(), self.found.len());
-        usage.fodder[0].narrow_to(option);
+        usage.fodder[0].narrow_to(&[option]);
         self.answer(usage)?;
         for (usage, outcome) in self.found.split_off(known) {
             let is_same = |it: &&mut (Use, Outcome)| it.0.answers == usage.answers && it.1.is_like(&outcome);
@@ -195,8 +199,15 @@ impl Rehearsal<'_> {
         let (ways, harm) = trial.foresee_mana(&usage.activation, &trial.scope(&cx), rest);
         let (buried, after) =
             (trial.buried_since(cx.actor, game.progress.clock), Scope { game: &trial, ..*self.scope });
-        let fits = |card: &&Thing| self.reserved.lacking.is_some_and(|(filter, _)| after.matches(filter, **card));
-        Ok(Outcome { ways, harm, buried: buried.len() as u32, fitting: buried.iter().filter(fits).count() as u32 })
+        let worth_of = |&card: &Thing| {
+            let (choice, _) = self.reserved.lacking?;
+            let is_hidden = card.object().is_some_and(|it| game[it.id].zone == Some(Zone::Library));
+            let is_known = choice.total.is_none() || !is_hidden || game.is_under_way();
+            (is_known && after.matches(&choice.from, card)).then(|| after.worth(choice, card))
+        };
+        let worths: Vec<u32> = buried.iter().filter_map(worth_of).filter(|&worth| worth > 0).collect();
+        let (buried, fitting) = (buried.len() as u32, worths.len() as u32);
+        Ok(Outcome { ways, harm, buried, fitting, worth: worths.iter().sum() })
     }
 }
 

@@ -40,7 +40,7 @@ pub(super) struct Supply {
     pub draws: SmallVec<[(u32, u32); 2]>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Problem {
     pub need: Need,
     /// The first `pooled` yields are mana in the pool, which is always used if it can be.
@@ -132,6 +132,12 @@ impl Problem {
     /// How many supplies come before the source of this one.
     fn before(&self, place: usize) -> usize {
         self.supplies[..place].partition_point(|other| other.source < self.supplies[place].source)
+    }
+
+    /// Whether it could be solved if any unit met any need.
+    pub fn has_enough_units(&self) -> Result<bool, Limit> {
+        let yields = self.yields.iter().map(|it| Yield { pays: u16::MAX, ..*it }).collect();
+        Ok(Self { yields, ..self.clone() }.solve(Goal::Any)?.is_some())
     }
 
     pub fn solve(&self, goal: Goal) -> Result<Option<Solution>, Limit> {

@@ -44,10 +44,21 @@ impl Game {
         abilities.map(move |(held, ability)| Activation { player, source: self.refer(id), held, ability })
     }
 
-    /// Those of all of a player's permanents that do more than tap for one mana.
+    /// Those of the permanents that do more than tap for one mana, and which a player controls or might use.
     fn intricate_mana(&self, player: PlayerId) -> impl Iterator<Item = Activation> {
-        let sources = self.listed(Sorts::INTRICATE_MANA).filter(move |source| source.controller == player);
-        sources.flat_map(move |source| self.mana_abilities(player, source.id))
+        let sources = self.listed_for(player, Sorts::INTRICATE_MANA).chain(self.shared_sources(player));
+        sources.flat_map(move |id| self.mana_abilities(player, id))
+    }
+
+    /// Whether a player has a mana ability that another could make possible, or change the mana of.
+    pub(super) fn has_changeable_mana(&self, player: PlayerId) -> bool {
+        let of_cards = self.mana_cards(player).flat_map(|id| self.mana_abilities(player, id));
+        self.intricate_mana(player).chain(of_cards).any(|it| it.ability.is_changeable())
+    }
+
+    /// What is on offer must not give away hidden cards, so only a payment that is under way may count on them.
+    pub(super) fn is_under_way(&self) -> bool {
+        self.progress.acting || self.progress.is_scripted || self.turn.priority.is_none()
     }
 
     /// Whether a player's mana may depend on the cards outside the battlefield, and so on one's being cast (601.2a).
@@ -66,7 +77,7 @@ impl Game {
 impl Market<'_> {
     pub(super) fn add_sources(&mut self) {
         let (game, player) = (self.order.scope.game, self.order.scope.actor);
-        game.permanents_of(player).for_each(|id| self.add_object(id));
+        game.permanents_of(player).chain(game.shared_sources(player)).for_each(|id| self.add_object(id));
         for id in game.mana_cards(player) {
             if game[id].zone == Some(Zone::Hand) || self.reaches_far() {
                 self.add_object(id);
@@ -121,7 +132,7 @@ impl Market<'_> {
             self.supply(Means::TapFor(id), (&[Lot { unit, types: chars.roles.taps_for, amount: 1 }], &[]), 0);
         }
         let mut is_taken_up = self.means.len() > first;
-        if can_tap {
+        if can_tap && game[id].controller == player {
             self.add_helper(id);
         }
         for activation in others {
@@ -151,10 +162,8 @@ impl Market<'_> {
     fn uses_of(&mut self, activation: &Activation) -> Uses {
         let (scope, game, ability) = (self.order.scope, self.order.scope.game, activation.ability);
         let mut uses = Uses { found: Vec::new(), beyond: None };
-        // What is on offer must not give away hidden cards, so it does not count on mana that depends on them.
-        let is_under_way = game.progress.acting || game.turn.priority.is_none();
         if game.may_activate(activation).is_err()
-            || (ability.takes_thought() && (!self.reaches_far() || (ability.is_blind() && !is_under_way)))
+            || (ability.takes_thought() && (!self.reaches_far() || (ability.is_blind() && !game.is_under_way())))
         {
             return uses;
         }
@@ -249,7 +258,9 @@ impl Market<'_> {
 
     fn add_use(&mut self, usage: &Rc<Use>, outcome: &Outcome) {
         let delve = if self.spell_has(Keyword::Delve) { self.bit(Class::Cost(None)) } else { 0 };
-        let cards = [(delve | self.bit(Class::Card), outcome.fitting), (delve, outcome.buried - outcome.fitting)];
+        // A card that is worth several units to the rest of the cost is still only one to delve.
+        let either = self.bit(Class::Card) | if outcome.worth == outcome.fitting { delve } else { 0 };
+        let cards = [(either, outcome.worth), (delve, outcome.buried - outcome.fitting)];
         let cards = cards.into_iter().filter(|&(pays, amount)| pays != 0 && amount > 0);
         let cards: SmallVec<[Yield; 2]> = cards.map(|(pays, amount)| Yield { pays, amount }).collect();
         for lots in &outcome.ways.listed {

@@ -59,7 +59,7 @@ pub(super) type Drawn = SmallVec<[u32; 4]>;
 
 /// The stocks that might run short. Objects that all the same demands can use are of one kind and are only counted, so
 /// that a search need not care which of them goes where.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Stores {
     /// By kind.
     pub sizes: Vec<u32>,

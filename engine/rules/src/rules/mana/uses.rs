@@ -7,10 +7,10 @@ use super::fodder::Fodder;
 use super::{Claim, Demand, Harm, Reserved};
 use crate::interface::{Answer, NameKind, ObjectId};
 use crate::language::{Activated, Condition, CostPart, Effect, Palette, Quantity, Select, Value};
-use crate::query::Scope;
+use crate::query::{Scope, Searchable};
 use crate::rules::casting::{Activation, Bill, Parts, Price, acted_on, choice_in};
-use crate::state::{Context, Game};
-use crate::vocabulary::ManaCost;
+use crate::state::{Context, Game, Thing};
+use crate::vocabulary::{ManaCost, Zone};
 
 /// One way to activate a mana ability, with all that decides how much mana it makes.
 #[derive(Clone)]
@@ -46,6 +46,11 @@ fn object_of(part: &CostPart) -> Option<&Select> {
     acted_on(effect).map(|(what, _)| what)
 }
 
+/// The parts on each side of an "or", or else the part itself.
+fn sides_of(part: &CostPart) -> Vec<&CostPart> {
+    if let CostPart::OneOf(sides) = part { sides.iter().flatten().collect() } else { vec![part] }
+}
+
 #[ext(AsManaAbility)]
 pub(crate) impl Activated {
     /// 602.5d, 602.5e: whether it is a mana ability that can be activated in the middle of a payment.
@@ -65,6 +70,20 @@ pub(crate) impl Activated {
     /// Whether its cost has its player choose objects to give up.
     fn takes_objects(&self) -> bool {
         self.cost.iter().filter_map(choice_in).any(|(.., verb)| Claim::of(verb) == Some(Claim::Take))
+    }
+
+    /// Whether its cost has {Q}.
+    fn untaps(&self) -> bool {
+        self.cost.iter().any(|part| matches!(part, CostPart::Untap))
+    }
+
+    /// Whether another mana ability could make it possible, or change its mana.
+    fn is_changeable(&self) -> bool {
+        let mut choices = self.cost.iter().flat_map(sides_of).filter_map(choice_in);
+        self.is_sensitive()
+            || self.untaps()
+            || self.zones.contains(Zone::Graveyard)
+            || choices.any(|(_, choice, _)| choice.from.domain().zones() != Zone::Battlefield.into())
     }
 
     /// Whether its cost takes all there is of something, such as a hand.
@@ -221,6 +240,12 @@ impl Use {
     pub fn demands(&self) -> impl Iterator<Item = Demand> {
         let own = self.claims.iter().map(|&(id, claim)| Demand::on(id, claim));
         own.chain(self.fodder.iter().filter_map(Fodder::demand)).chain(self.draws.iter().cloned())
+    }
+
+    /// Whether its cost could be paid by giving up this object.
+    pub fn could_give_up(&self, thing: Thing) -> bool {
+        thing.object().is_some_and(|object| self.claims.contains(&(object.id, Claim::Take)))
+            || self.fodder.iter().any(|it| it.takes() && it.options.contains(&thing))
     }
 
     /// Whether it can be repeated for as long as there is something to pay with, and there is any point in that.

@@ -111,11 +111,19 @@ impl Game {
         cards.filter(|&id| self.chars(id).roles.has.contains(Has::MANA_ELSEWHERE))
     }
 
+    /// 602.1b: the permanents of others with a mana ability that a player might be allowed to activate.
+    #[inline(always)]
+    pub(super) fn shared_sources(&self, player: PlayerId) -> impl Iterator<Item = ObjectId> {
+        let sources = self.index.ever_has.contains(Has::SHARED_ABILITY).then(|| self.listed(Sorts::INTRICATE_MANA));
+        let of_others = sources.into_iter().flatten().filter(move |source| source.controller != player);
+        of_others.map(|source| source.id).filter(|&id| self.chars(id).roles.has.contains(Has::SHARED_ABILITY))
+    }
+
     /// There is none if anything about the player's mana needs the solver.
     #[inline(always)]
     pub(crate) fn wallet(&self, player: PlayerId, reserved: &Reserved) -> Option<Wallet> {
         let seat = self.seat(player);
-        if self.is_mana_bent() || self.mana_cards(player).next().is_some() {
+        if self.is_mana_bent() || self.mana_cards(player).chain(self.shared_sources(player)).next().is_some() {
             return None;
         }
         let mut wallet = Wallet { fixed: Mana::NONE, flexible: SmallVec::new(), total: 0 };
