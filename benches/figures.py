@@ -51,7 +51,7 @@ SOURCES = ["Plains", "Island", "Swamp", "Karplusan Forest", "Sol Ring", "Birds o
 SOURCES += ["Lotus Petal", "Mystic Gate", "Gilded Lotus"]
 
 IMPORTED = """Scenario(
-    title: "A card that is not built in",
+    title: "One card is looked up",
     setup: (players: [(name: "Alice", battlefield: ["Storm Crow"]), (name: "Bob")]),
     expect: [Is("Storm Crow", (has: ["flying"]))],
 )"""

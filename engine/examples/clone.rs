@@ -20,7 +20,7 @@ impl Decider for Eager {
 fn deck(&(name, list): &(&str, &str)) -> Result<Deck, Box<dyn Error>> {
     let mut cards = Vec::new();
     for (count, card) in list.lines().filter_map(|line| line.split_once(' ')) {
-        let (builtin, ..) = Builtin::find(&fold_name(card)).ok_or("the card is not built in")?;
+        let (builtin, ..) = Builtin::named(&fold_name(card)).next().ok_or("the card is not built in")?;
         cards.extend(std::iter::repeat_n(builtin.card()?, count.parse()?));
     }
     Ok(Deck::new(name, cards))

@@ -10,7 +10,7 @@ fn game(seed: u64) -> Game {
     let deck = |place: u64| {
         let (name, list) = BUILT_IN_DECKS[place as usize % BUILT_IN_DECKS.len()];
         let cards = list.lines().filter_map(|line| line.split_once(' ')).flat_map(|(count, name)| {
-            let card = Builtin::find(&fold_name(name)).unwrap().0.card().unwrap();
+            let card = Builtin::named(&fold_name(name)).next().unwrap().0.card().unwrap();
             std::iter::repeat_n(card, count.parse().unwrap())
         });
         Deck::new(name, cards.collect())

@@ -1,5 +1,6 @@
 //! `judgecall card`.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -34,7 +35,7 @@ struct Report<'a> {
     /// Without imported data, a face has only its name and type line.
     faces: Vec<FaceText>,
     text_imported: bool,
-    printings: Vec<&'a String>,
+    printings: BTreeSet<&'a str>,
     rulings: Vec<Line<'a>>,
 }
 
@@ -83,7 +84,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         unsupported: unsupported.unwrap_or_default(),
         text_imported: faces.is_some(),
         faces: faces.unwrap_or_else(|| entry.outline().faces.into_iter().map(outlined).collect()),
-        printings: entry.record.iter().flat_map(|record| &record.printings).collect(),
+        printings: entry.sets(),
         rulings: ids.into_iter().map(line).collect::<Result<_>>()?,
     };
     let mut out = terminal::stdout();
@@ -111,7 +112,7 @@ fn write(out: &mut impl Write, card: &Report) -> Result<()> {
         card.unsupported.iter().try_for_each(|line| writeln!(out, "{}", paragraph(line, "  ")))?;
     }
     if !card.text_imported {
-        writeln!(out, "Its text and rulings are not imported; `judgecall data import` adds them.")?;
+        writeln!(out, "Its text is not imported; `judgecall data import` adds that and its rulings.")?;
     } else if card.rulings.is_empty() {
         writeln!(out, "The imported data has no rulings for it.")?;
     }

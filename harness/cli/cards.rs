@@ -91,8 +91,7 @@ impl Row {
             Err(other) => return Err(other.into()),
         };
         // The most played card weighs 10, the thousandth 5.5, and one that nobody plays 1.
-        let rank = entry.record.and_then(|record| record.rank);
-        let by_play = 1.0 + rank.map_or(0.0, |rank| 9000.0 / (f64::from(rank) + 999.0));
+        let by_play = 1.0 + entry.rank().map_or(0.0, |rank| 9000.0 / (f64::from(rank) + 999.0));
         let weight = copies.map_or(by_play, |copies| copies.in_deck() as f64);
         Ok(Self { name: entry.name, supported, unsupported, hand_written, copies, weight })
     }

@@ -53,8 +53,10 @@ impl Args {
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
-    let (cards, rules) = (chosen_cards(args, &catalog)?, chosen_rules(args, &catalog)?);
-    let lack = if args.asks_about_cards() { lack_of_data(args, &cards, &catalog)? } else { None };
+    let all = catalog.entries()?;
+    let extent = Extent::new(&catalog, &all);
+    let (cards, rules) = (chosen_cards(args, all, &catalog)?, chosen_rules(args, &catalog)?);
+    let lack = if args.asks_about_cards() { lack_of_data(args, &cards, &extent, &catalog) } else { None };
     if let Some(cause) = &lack {
         if args.min.is_some() {
             return Err(Error::new(cause));
@@ -125,26 +127,25 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     Ok(exit)
 }
 
-fn chosen_cards(args: &Args, catalog: &Catalog) -> Result<Vec<Entry>> {
+fn chosen_cards(args: &Args, all: Vec<Entry>, catalog: &Catalog) -> Result<Vec<Entry>> {
     let mut cards = args.card.iter().map(|name| Ok(catalog.entry(name)?)).collect::<Result<Vec<_>>>()?;
     cards.sort_by(|a, b| a.name.cmp(&b.name));
     cards.dedup_by(|a, b| a.name == b.name);
-    in_sets(if args.card.is_empty() { catalog.entries()? } else { cards }, &args.set)
+    in_sets(if args.card.is_empty() { all } else { cards }, &args.set)
 }
 
 /// Why the share of the chosen cards' rulings cannot be known, if it cannot.
-fn lack_of_data(args: &Args, cards: &[Entry], catalog: &Catalog) -> Result<Option<String>> {
+fn lack_of_data(args: &Args, cards: &[Entry], extent: &Extent, catalog: &Catalog) -> Option<String> {
     if !catalog.has_rulings() {
         let lack = "no rulings are imported, so there are none to measure; `judgecall data import` adds them";
-        return Ok(Some(lack.to_owned()));
+        return Some(lack.to_owned());
     }
-    let extent = Extent::new(catalog, &catalog.entries()?);
     let lack_of_set = |set: &String| extent.lack_of_set(set, cards.iter().filter(|card| card.is_in(set)));
-    Ok(match (&args.card[..], &args.set[..]) {
+    match (&args.card[..], &args.set[..]) {
         ([], []) => extent.lack_of_pool(cards),
         ([], sets) => set_codes(sets).iter().find_map(lack_of_set),
         _ => extent.lack_of_rulings(cards.iter()),
-    })
+    }
 }
 
 fn chosen_rules(args: &Args, catalog: &Catalog) -> Result<Vec<Rule>> {

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use judgecall_engine::builtin::Builtin;
-
 use crate::data::store::Import;
-use crate::data::{Catalog, Entry, SCRYFALL_RULINGS, SUBSET, fold_name};
+use crate::data::{Catalog, Entry, SCRYFALL_RULINGS, SUBSET};
 
 /// A file of real cards is taken for the whole pool from this size. Those of a single format or search are smaller.
 const WHOLE_POOL: usize = 25_000;
@@ -29,7 +27,7 @@ impl Extent {
         let (subsets, files): (Vec<&Import>, Vec<_>) =
             catalog.files().filter(|file| file.cards > 0).partition(|file| file.kind == SUBSET);
         // Nobody else publishes a pool of made-up cards, so its file is all there is of it.
-        let is_real = |card: &Entry| card.record.is_some() && Builtin::find(&fold_name(&card.name)).is_some();
+        let is_real = |card: &Entry| card.record.is_some() && card.is_built_in();
         let is_made_up = subsets.is_empty() && !cards.iter().any(is_real);
         let has_every_card = files.iter().any(|file| file.cards >= WHOLE_POOL || (is_made_up && file.sets.is_empty()));
         let has_reprints = cards.iter().flat_map(|card| &card.record).any(|record| record.printings.len() > 1);
@@ -64,8 +62,7 @@ impl Extent {
 
     /// What is missing to measure just these cards.
     pub fn lack_of_rulings<'a>(&self, mut cards: impl Iterator<Item = &'a Entry>) -> Option<String> {
-        let is_known =
-            |card: &Entry| card.record.as_ref().is_some_and(|it| it.rulings.is_some() || self.has_file_of_rulings);
+        let is_known = |card: &Entry| card.rulings().is_some() || self.has_file_of_rulings;
         let unknown = cards.find(|card| !is_known(card))?;
         Some(format!("the data does not say which rulings {} has; import a file that does", unknown.name))
     }

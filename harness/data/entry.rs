@@ -1,11 +1,13 @@
 //! One card as the catalog lists it, from whichever source has the best text.
 
-use judgecall_engine::builtin::{Builtin, Outline};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
+
+use judgecall_engine::builtin::{Builtin, Outline, Standing};
 use judgecall_engine::{Card, CardText, Unsupported};
 
 use super::compiled;
-use super::record::Record;
-use super::standing::Standing;
+use super::record::{Record, RulingList};
 use crate::error::{Error, Result};
 
 /// What is known about one card. It has a record, or is built in, or both.
@@ -14,20 +16,31 @@ pub(crate) struct Entry {
     /// The whole English name.
     pub name: String,
     pub record: Option<Record>,
-    /// The built-in card, if that is the one to play with.
-    builtin: Option<&'static Builtin>,
+    builtin: Option<Builtin>,
+    /// Whether the built-in card is the one to play with.
+    plays_builtin: bool,
+    /// If it has no record, what a file of rulings has for it.
+    rulings_apart: Option<RulingList>,
+}
+
+/// Whether a built-in card was compiled from another text than a record's. An unsupported one has no text to compare.
+pub(super) fn has_other_text(builtin: Builtin, record: &Record) -> bool {
+    builtin.fingerprint().is_some_and(|fingerprint| fingerprint != record.text.fingerprint())
+}
+
+/// A real card beats a joke, and otherwise the newer text wins.
+fn beats(builtin: Builtin, imported: &Record) -> bool {
+    (imported.standing() == Standing::Joke && builtin.standing() != Standing::Joke)
+        || (*builtin.date() > *imported.date
+            && has_other_text(builtin, imported)
+            && (builtin.standing() != Standing::Joke || imported.standing() == Standing::Joke))
 }
 
 impl Entry {
-    /// A `--data` file comes first. Of an imported and a built-in card the newer wins, or on a tie the imported one.
-    pub(super) fn choose(
-        extra: Option<Record>,
-        imported: Option<Record>,
-        builtin: Option<&'static Builtin>,
-    ) -> Option<Self> {
-        let date =
-            imported.as_ref().filter(|record| record.standing() != Standing::Joke).map(|record| record.date.as_str());
-        let builtin = builtin.filter(|builtin| extra.is_none() && date < Some(builtin.date));
+    /// A `--data` file comes first, and then the imported card, unless the built-in one [`beats`] it.
+    pub(super) fn choose(extra: Option<Record>, imported: Option<Record>, builtin: Option<Builtin>) -> Option<Self> {
+        let plays_builtin =
+            extra.is_none() && builtin.is_some_and(|it| imported.as_ref().is_none_or(|record| beats(it, record)));
         let record = match (extra, imported) {
             (Some(extra), Some(mut imported)) if extra.is_same_card(&imported) => {
                 imported.date.clear();
@@ -40,36 +53,84 @@ impl Entry {
             }
             (extra, imported) => extra.or(imported),
         };
-        let name = record.as_ref().map(Record::name).or_else(|| Some(builtin?.name.to_owned()))?;
-        Some(Self { name, record, builtin })
+        let name = record.as_ref().map(Record::name).or_else(|| Some(builtin?.name().to_owned()))?;
+        Some(Self { name, record, builtin, plays_builtin, rulings_apart: None })
+    }
+
+    /// Takes its own out of some lists of rulings by Oracle id, if they have any for it.
+    pub(super) fn take_rulings(&mut self, lists: &BTreeMap<String, RulingList>) {
+        let starting_with = |start: &str| {
+            let (id, list) = lists.range::<str, _>((Bound::Included(start), Bound::Unbounded)).next()?;
+            id.starts_with(start).then_some(list)
+        };
+        let list = match &self.record {
+            _ if lists.is_empty() => None,
+            Some(record) => lists.get(&record.oracle_id),
+            None => self.builtin.and_then(Builtin::oracle_id_start).and_then(starting_with),
+        };
+        match (list.cloned(), &mut self.record) {
+            (None, _) => {}
+            (list, Some(record)) => record.rulings = list,
+            (list, None) => self.rulings_apart = list,
+        }
     }
 
     /// The text to play with. A built-in card has none.
     pub fn text(&self) -> Option<&CardText> {
-        self.record.as_ref().filter(|_| self.builtin.is_none()).map(|record| &record.text)
+        self.record.as_ref().filter(|_| !self.plays_builtin).map(|record| &record.text)
+    }
+
+    /// `None` if no file has said which rulings it has.
+    pub fn rulings(&self) -> Option<&RulingList> {
+        self.record.as_ref().map_or(&self.rulings_apart, |record| &record.rulings).as_ref()
     }
 
     pub fn ruling_ids(&self) -> &[String] {
-        self.record.as_ref().map_or(&[], Record::ruling_ids)
+        self.rulings().map_or(&[], |list| &list.ids)
+    }
+
+    /// The codes of the sets that it is known to be printed in.
+    pub fn sets(&self) -> BTreeSet<&str> {
+        let mut sets: BTreeSet<&str> = self.record.iter().flat_map(|it| &it.printings).map(String::as_str).collect();
+        self.builtin.into_iter().flat_map(Builtin::sets).for_each(|set| _ = sets.insert(set));
+        sets
     }
 
     /// Whether it is known to be printed in the set with this code.
     pub fn is_in(&self, set: &str) -> bool {
         self.record.as_ref().is_some_and(|card| card.printings.contains(set))
+            || self.builtin.is_some_and(|card| card.sets().any(|code| code == set))
+    }
+
+    /// Its place among the most played on EDHREC, from 1.
+    pub fn rank(&self) -> Option<u32> {
+        self.record.as_ref().and_then(|record| record.rank).or_else(|| self.builtin?.rank())
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.builtin.is_some()
     }
 
     pub fn outline(&self) -> Outline {
-        match (self.builtin, &self.record) {
-            (Some(builtin), _) => builtin.outline().clone(),
+        match (self.played_builtin(), &self.record) {
+            (Some(builtin), _) => builtin.outline(),
             (None, record) => record.as_ref().map(Record::outline).unwrap_or_default(),
         }
     }
 
     pub(super) fn compile(&self) -> Result<Card, Unsupported> {
-        match (self.builtin, self.text()) {
-            (Some(builtin), _) => builtin.card(),
-            (None, text) => compiled::card(text.unwrap_or(&CardText::default())),
-        }
+        let from_text = || compiled::card(self.text().unwrap_or(&CardText::default()));
+        self.played_builtin().map_or_else(from_text, Builtin::card)
+    }
+
+    /// Whether it would compile, as [`Card::check`] tells it.
+    pub(super) fn check(&self) -> Result<bool, Unsupported> {
+        let from_text = || Card::check(self.text().unwrap_or(&CardText::default()));
+        self.played_builtin().map_or_else(from_text, Builtin::check)
+    }
+
+    fn played_builtin(&self) -> Option<Builtin> {
+        self.builtin.filter(|_| self.plays_builtin)
     }
 }
 

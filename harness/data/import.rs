@@ -49,7 +49,8 @@ pub(crate) fn import(home: &Path, paths: &[PathBuf], citations: &Citations, mode
     }
     pool.settle();
     if !pool.waiting.is_empty() && files.iter().any(|file| file.cards == 0 && file.rulings > 0) {
-        notes.push(format!("the rulings of {} cards are kept until those cards are imported", pool.waiting.len()));
+        let count = pool.waiting.len();
+        notes.push(format!("the rulings of {count} cards are kept for the built-in cards and those imported later"));
     }
 
     let mut changes = if new_rules { before.changed_rules(&pool) } else { Vec::new() };

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use judgecall_engine::builtin::{Key, Naming, Outline, fold_name};
+use judgecall_engine::builtin::{Key, Naming, Outline, Standing, fold_name};
 use judgecall_engine::{CardText, Layout};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
-use super::standing::{Claim, Standing};
+use super::standing::Claim;
 
 /// One card. Dates are written `2026-01-03`, so they compare as text, and an empty one is older than any other.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -78,6 +78,7 @@ impl Record {
         Outline {
             faces: self.text.faces.iter().map(|face| (face.name.clone(), face.type_line.clone())).collect(),
             melded_from: self.melded_from.iter().cloned().collect(),
+            companion: self.text.faces.iter().flat_map(|face| face.text.lines()).any(|it| it.starts_with("Companion")),
         }
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use judgecall_engine::builtin::Builtin;
 
+use super::entry::has_other_text;
 use super::pool::Pool;
 use super::read::Reading;
 use super::record::Record;
@@ -39,7 +40,9 @@ pub(super) fn notes(pool: &Pool, reading: &Reading) -> Vec<String> {
         kept.absorb((*theirs).clone());
         kept.text.faces.iter().zip(&ours.text.faces).any(|(new, old)| new != old)
     };
-    let built_in = dated().filter(|(key, _)| !pool.cards.contains_key(*key) && Builtin::find(key).is_some());
+    let built_in = dated().filter(|(key, theirs)| {
+        !pool.cards.contains_key(*key) && Builtin::find(key).is_some_and(|ours| has_other_text(ours, theirs))
+    });
     let carried = pool.cards.values().map(|ours| {
         let theirs = more.card(&ours.name()).and_then(|card| card.rulings.as_ref());
         (ours, theirs.or(more.waiting.get(&ours.oracle_id)))

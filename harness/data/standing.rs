@@ -1,24 +1,6 @@
 //! Which of several cards gets a name that they share.
 
-use judgecall_engine::builtin::Naming;
-
-/// How real a card is, from the least to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Standing {
-    /// A playtest or joke card.
-    Joke,
-    LegalNowhere,
-    /// Its file says nothing of formats.
-    Unknown,
-    /// Some format lists it, if only as banned.
-    Legal,
-}
-
-impl Standing {
-    fn is_real(self) -> bool {
-        self >= Self::Unknown
-    }
-}
+use judgecall_engine::builtin::{Naming, Standing};
 
 /// A card's claim to a name.
 #[derive(Clone, Debug)]
@@ -37,7 +19,7 @@ impl Claim {
 
     /// The least is the best. English comes first, then a real card, then a whole name before a face's.
     fn rank(&self) -> (bool, bool, Naming) {
-        (!self.is_english(), !self.standing.is_real(), self.naming.min(Naming::Foreign))
+        (!self.is_english(), self.standing < Standing::Unknown, self.naming.min(Naming::Foreign))
     }
 }
 

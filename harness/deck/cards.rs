@@ -25,8 +25,7 @@ impl Cards<'_> {
     }
 
     pub fn has_companion(self, name: &str) -> bool {
-        let record = self.identify(name).and_then(|card| self.0.entry(&card.card).ok()?.record);
-        record.is_some_and(|card| card.text.faces[0].text.lines().any(|line| line.starts_with("Companion")))
+        self.knows(name) && self.0.entry(name).is_ok_and(|card| card.outline().companion)
     }
 
     /// Whether it is a card that a library can hold, and so no token, dungeon, plane or Attraction.

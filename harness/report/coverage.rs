@@ -38,12 +38,15 @@ impl Area {
 /// The named sets or, with none, those in which the suite has come furthest. Those that the data lacks a part
 /// of are left out.
 pub(super) fn sets(coverage: &Coverage, named: &[String], catalog: &Catalog) -> Result<Vec<Area>> {
+    if named.is_empty() && !catalog.has_rulings() {
+        return Ok(Vec::new());
+    }
     let all = catalog.entries()?;
     let extent = Extent::new(catalog, &all);
     let cards = in_sets(all, named)?;
     let mut by_set: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
     for card in &cards {
-        for set in card.record.iter().flat_map(|record| &record.printings) {
+        for set in card.sets() {
             by_set.entry(set).or_default().push(card);
         }
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::bundle::{self, Bundled};
 use crate::error::{Error, Result};
 use crate::files::{self, has_extension};
 use crate::prose::and_list;
@@ -17,15 +18,6 @@ pub(crate) const EXEMPTIONS: &str = "exemptions.ron";
 
 /// The size of the largest scenario, in MiB.
 const MAX_MIB: u64 = 2;
-
-/// A scenario that is built into the program.
-struct Embedded {
-    name: &'static str,
-    text: &'static str,
-    snapshot: Option<&'static str>,
-}
-
-const BUILT_IN: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/suite.rs"));
 
 /// A scenario that has been found and not yet read.
 #[derive(Debug)]
@@ -77,7 +69,7 @@ impl Case {
 pub(crate) fn find(paths: &[PathBuf], snapshots: Option<&Path>) -> Result<Vec<Case>> {
     let cases = match paths {
         [] if Path::new(FOLDER).is_dir() => return find(&[FOLDER.into()], snapshots),
-        [] => BUILT_IN.iter().map(|embedded| built_in(embedded, snapshots)).collect(),
+        [] => bundle::scenarios()?.map(|embedded| built_in(&embedded, snapshots)).collect(),
         _ => {
             let mut seen = HashSet::new();
             let all = paths.iter().flat_map(|root| walk(root, snapshots));
@@ -117,7 +109,7 @@ fn demand_distinct_names(cases: &[Case]) -> Result<()> {
     }
 }
 
-fn built_in(embedded: &Embedded, snapshots: Option<&Path>) -> Case {
+fn built_in(embedded: &Bundled, snapshots: Option<&Path>) -> Case {
     let in_folder = |folder: &Path| Stored::File(folder.join(embedded.name).with_extension("snap"));
     Case {
         path: Path::new(FOLDER).join(embedded.name),

@@ -1,5 +1,6 @@
 //! Scenarios as files: finding them, running many at once, comparing snapshots, and wording the results.
 
+mod bundle;
 mod case;
 mod cited;
 mod diagnostic;

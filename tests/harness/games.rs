@@ -192,7 +192,7 @@ fn simulate_plays_the_game_that_record_does() {
 
 #[test]
 fn a_sweep_reports_the_cards_that_it_never_played() {
-    let (exit, report) = with_decks().report("simulate --random-decks --games 1");
+    let (exit, report) = Project::new().report("simulate --random-decks --set RIX --games 1");
     let (cards, unused) = (report[0]["cards"].as_u64().unwrap(), report[0]["unused"].as_array().unwrap().len() as u64);
     assert!(exit == 0 && 0 < unused && unused < cards, "{report:?}");
 }

@@ -1,14 +1,16 @@
 //! `judgecall data pin`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::cli::{Exit, Global};
-use crate::data::{CardError, Catalog, pin};
-use crate::deck::DeckList;
+use crate::data::{Catalog, pin};
 use crate::error::{Error, Result};
-use crate::suite;
-use crate::terminal::{self, printable, warn};
+use crate::terminal::{self, printable};
+use crate::threads;
+
+/// The most changes of one file that are named.
+const NAMED: usize = 10;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -18,45 +20,30 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
-    let (folder, scenarios) = (Path::new("engine/cards"), PathBuf::from(suite::FOLDER));
+    let folder = Path::new("engine/cards");
     if !folder.is_dir() {
         return Err(Error::new("there is no folder engine/cards here; run this at the root of judgecall's sources"));
     }
     let catalog = Catalog::open(&global.data)?.without_builtin();
-    catalog.entry("Wastes")?;
-    // A card that the data lacks would lose its file, so that stops everything. One that is unsupported keeps its name.
-    for deck in Path::new("engine/decks").read_dir()? {
-        DeckList::read(&deck?.path(), &catalog)?.require_known(&catalog)?;
-    }
-    if scenarios.is_dir() {
-        suite::consult(&[scenarios], &catalog)?;
-    }
-    let cards = catalog.consulted()?;
-    for card in &cards {
-        if let Err(CardError::Unsupported(why)) = catalog.card(&card.name) {
-            warn(format_args!("only the name is pinned: {why}"));
-        }
-    }
+    let mut stale = threads::pool(None, usize::MAX)?.install(|| pin::tables(folder, &catalog))?;
+    stale.retain(|table| !table.is_current());
 
-    let files = pin::files(&catalog, &cards)?;
-    let (differences, mut out) = (pin::differences(folder, &files)?, terminal::stdout());
-    for difference in &differences {
-        let (fault, remedy) = match (difference.exists, difference.wanted) {
-            (false, _) => ("missing", "added"),
-            (true, Some(_)) => ("stale", "updated"),
-            (true, None) => ("unused", "removed"),
-        };
+    let mut out = terminal::stdout();
+    for table in &stale {
         if !args.check {
-            difference.mend()?;
+            table.write()?;
         }
-        let path = difference.path.to_string_lossy();
-        writeln!(out, "{:8} {}", if args.check { fault } else { remedy }, printable(&path))?;
+        let changed = table.changed();
+        let rest = if changed.len() > NAMED { format!("; and {} more", changed.len() - NAMED) } else { String::new() };
+        let names = changed.into_iter().take(NAMED).collect::<Vec<_>>().join("; ");
+        let line = format!("{}: {names}{rest}", table.path.display());
+        writeln!(out, "{:8} {}", if args.check { "stale" } else { "updated" }, printable(&line))?;
     }
-    if args.check && !differences.is_empty() {
+    if args.check && !stale.is_empty() {
         writeln!(out, "The built-in cards are not current. `cargo run -- data pin` writes them again.")?;
         return Ok(Exit::Failed);
     }
-    let next = if differences.is_empty() { "" } else { " The next build has them." };
-    writeln!(out, "The {} built-in cards are current.{next}", files.len())?;
+    let next = if stale.is_empty() { "" } else { " The next build has them." };
+    writeln!(out, "The built-in cards are current.{next}")?;
     Ok(Exit::Held)
 }

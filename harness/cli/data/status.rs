@@ -20,7 +20,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let home = super::home()?;
     let held = Store::open(&home)?.map(|store| store.contents).unwrap_or_default();
     let rules_date = held.rules_date.as_deref().filter(|date| !date.is_empty());
-    let (builtin, builtin_date) = (Builtin::all().len(), Builtin::all().iter().map(|card| card.date).max());
+    let (builtin, builtin_date) = (Builtin::all().count(), Builtin::newest_date());
     let (home, mut out) = (home.to_string_lossy(), terminal::stdout());
     if args.format == Format::Json {
         let status = serde_json::json!({
@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     writeln!(out, "Folder:   {}", printable(&home))?;
     writeln!(out, "Built in: {}{}", super::counts(builtin, 0, 0), dated("with text from", builtin_date))?;
     if held.imports.is_empty() {
-        writeln!(out, "Nothing is imported. `judgecall data import FILE` adds the other cards, rulings and rules.")?;
+        writeln!(out, "Nothing is imported. `judgecall data import FILE` adds card text, rulings and rules.")?;
         return Ok(Exit::Held);
     }
     writeln!(out, "Cards:    {}{}", held.cards.count, dated("the newest text from", held.cards_date.as_deref()))?;

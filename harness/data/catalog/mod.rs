@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{OnceLock, PoisonError, RwLock};
 
-use judgecall_engine::builtin::Builtin;
-use judgecall_engine::{Card, CardText, Subtype, Type, Unsupported, Word};
+use judgecall_engine::builtin::{Builtin, types_in};
+use judgecall_engine::{Card, CardText, Unsupported};
 
 pub(crate) use self::for_scenarios::outline;
 use self::names::Lookup;
@@ -16,7 +16,7 @@ pub(crate) use self::names::Meaning;
 use super::changes::Outdated;
 use super::entry::Entry;
 use super::pool::{Pool, Rules};
-use super::record::{Record, Rule, Ruling};
+use super::record::{Rule, Ruling, RulingList};
 use super::spelling::Spellings;
 use super::standing::Claim;
 use super::store::{self, Import, Store};
@@ -48,7 +48,7 @@ pub(crate) enum CardError {
 
 fn advice(suggestion: Option<&str>, imported: bool) -> String {
     let guess = suggestion.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default();
-    guess + if imported { "" } else { " (`judgecall data import` adds the cards that are not built in)" }
+    guess + if imported { "" } else { " (`judgecall data import` adds newer cards, and names in other languages)" }
 }
 
 impl From<Error> for CardError {
@@ -72,6 +72,8 @@ pub(crate) struct Catalog {
     /// By the name as typed.
     named: RwLock<HashMap<String, Lookup>>,
     spellings: OnceLock<Spellings>,
+    /// By Oracle id, the imported rulings of cards that are not imported.
+    waiting: OnceLock<BTreeMap<String, RulingList>>,
 }
 
 impl Catalog {
@@ -145,9 +147,7 @@ impl Catalog {
         let named = self.named(name)?;
         let card = named.entry.name.clone();
         let (name, type_line) = named.entry.outline().faces.into_iter().nth(named.face).unwrap_or_default();
-        let words = || type_line.split_whitespace().map(|word| if word == "Tribal" { "Kindred" } else { word });
-        let (types, subtypes) =
-            (words().filter_map(Type::parse).collect(), words().filter_map(Subtype::parse).collect());
+        let (types, subtypes) = types_in(&type_line);
         Ok(Identity { name: if name.is_empty() { card.clone() } else { name }, card, types, subtypes })
     }
 
@@ -158,7 +158,7 @@ impl Catalog {
 
     /// All that is known about the card of this name.
     pub fn entry(&self, name: &str) -> Result<Entry, CardError> {
-        Ok(self.named(name)?.entry.clone())
+        Ok(self.with_rulings(self.named(name)?.entry.clone())?)
     }
 
     /// Compiles a card that is in no data, such as a scenario's own. Equal texts are compiled once.
@@ -203,8 +203,8 @@ impl Catalog {
 
     /// The rulings of the card of this name, in the order of their source.
     pub fn rulings(&self, name: &str) -> Result<Vec<Ruling>, CardError> {
-        let named = self.named(name)?;
-        let ids = named.entry.record.iter().flat_map(Record::ruling_ids);
+        let entry = self.entry(name)?;
+        let ids = entry.ruling_ids().iter();
         Ok(ids.filter_map(|id| self.ruling(id).transpose()).collect::<Result<_>>()?)
     }
 
@@ -239,19 +239,24 @@ impl Catalog {
 
     /// Every known card, in the order of their names. This one does parse them all.
     pub fn entries(&self) -> Result<Vec<Entry>> {
-        let mut sources: BTreeMap<String, (_, _, _)> = BTreeMap::new();
+        let mut records: BTreeMap<String, (_, _)> = BTreeMap::new();
         for (key, record) in &self.extra.cards {
-            sources.entry(key.clone()).or_default().0 = Some(record.clone());
+            records.entry(key.clone()).or_default().0 = Some(record.clone());
         }
         for record in self.store.as_ref().map(Store::cards).transpose()?.into_iter().flatten() {
             let key = fold_name(&record.name());
-            sources.entry(key).or_default().1 = Some(record);
+            records.entry(key).or_default().1 = Some(record);
         }
+        // The built-in cards are in the same order, so the two lists are merged.
+        let (mut records, mut entries) = (records.into_iter().peekable(), Vec::new());
+        let alone = |(_, (extra, imported))| Entry::choose(extra, imported, None);
         for builtin in self.builtin_cards() {
-            sources.entry(fold_name(builtin.name)).or_default().2 = Some(builtin);
+            let key = records.peek().map(|_| fold_name(builtin.name())).unwrap_or_default();
+            entries.extend(std::iter::from_fn(|| records.next_if(|next| next.0 < key)).filter_map(alone));
+            let (_, (extra, imported)) = records.next_if(|next| next.0 == key).unwrap_or_default();
+            entries.extend(Entry::choose(extra, imported, Some(builtin)));
         }
-        let entries = sources.into_values().map(|(extra, imported, builtin)| Entry::choose(extra, imported, builtin));
-        Ok(entries.flatten().map(|entry| self.with_extra_rulings(entry)).collect())
+        entries.into_iter().chain(records.filter_map(alone)).map(|entry| self.with_rulings(entry)).collect()
     }
 
     /// Every card that has been looked up so far, in the order of their names. A combined back face brings its pair
@@ -273,23 +278,31 @@ impl Catalog {
                 cards.insert(named.entry.name.clone(), named.entry.clone());
             }
         }
-        Ok(cards.into_values().collect())
+        cards.into_values().map(|entry| self.with_rulings(entry)).collect()
     }
 
     /// Whether a listed card is supported, and if so whether its definition is written by hand. It keeps nothing in
     /// memory. A combined back face is supported if both its fronts are.
     pub fn support(&self, entry: &Entry) -> Result<bool, CardError> {
-        let alone = |entry: &Entry| match entry.text() {
-            Some(text) => Card::check(text),
-            None => entry.compile().map(judgecall_engine::builtin::is_hand_written),
-        };
         match &entry.outline().melded_from[..] {
-            [first, second] => Ok(alone(&self.named(first)?.entry)? | alone(&self.named(second)?.entry)?),
-            _ => Ok(alone(entry)?),
+            [first, second] => Ok(self.named(first)?.entry.check()? | self.named(second)?.entry.check()?),
+            _ => Ok(entry.check()?),
         }
     }
 
-    fn builtin_cards(&self) -> &'static [Builtin] {
-        if self.without_builtin { &[] } else { Builtin::all() }
+    /// Gives a card the rulings that came in a file of their own. Playing it needs none, so a lookup leaves them out.
+    fn with_rulings(&self, mut entry: Entry) -> Result<Entry> {
+        if let (None, Some(store)) = (&entry.record, &self.store) {
+            entry.take_rulings(match self.waiting.get() {
+                Some(waiting) => waiting,
+                None => store.waiting().map(|waiting| self.waiting.get_or_init(|| waiting))?,
+            });
+        }
+        entry.take_rulings(&self.extra.waiting);
+        Ok(entry)
+    }
+
+    fn builtin_cards(&self) -> impl Iterator<Item = Builtin> {
+        Builtin::all().take_while(|_| !self.without_builtin)
     }
 }

@@ -10,7 +10,7 @@ use crate::data::entry::Entry;
 use crate::data::fold_name;
 use crate::data::record::Record;
 use crate::data::spelling::Spellings;
-use crate::data::standing::{self, Claim, Standing};
+use crate::data::standing::{self, Claim};
 use crate::error::Result;
 use crate::scenario::Found;
 use crate::terminal::warn;
@@ -85,10 +85,10 @@ impl Catalog {
     fn claims(&self, folded: &str) -> Result<Vec<Claim>> {
         let mut claims = self.extra_names.get(folded).cloned().unwrap_or_default();
         claims.extend(self.imported(folded)?.iter().map(|(record, naming, face)| record.claim(*naming, *face)));
-        if let Some((card, naming, face)) = self.built_in(folded)
-            && !claims.iter().any(|claim| claim.card == card.name && claim.naming <= naming)
-        {
-            claims.push(Claim { card: card.name.to_owned(), naming, face, standing: Standing::Unknown });
+        for (card, naming, face) in self.built_in(folded) {
+            if !claims.iter().any(|claim| claim.card == card.name() && claim.naming <= naming) {
+                claims.push(Claim { card: card.name().to_owned(), naming, face, standing: card.standing() });
+            }
         }
         // A reversible printing is listed by both its sides, as in "A // A" and "A // B // A".
         if let ([], Some((first, rest))) = (&claims[..], folded.split_once('/'))
@@ -114,33 +114,22 @@ impl Catalog {
                 imported.date
             ));
         }
-        let built_in = self.built_in(key).filter(|found| found.1 == Naming::English).map(|found| found.0);
-        Ok(Entry::choose(extra, imported, built_in).map(|entry| self.with_extra_rulings(entry)))
-    }
-
-    /// Gives an imported card the rulings that a `--data` file has for it.
-    pub(super) fn with_extra_rulings(&self, mut entry: Entry) -> Entry {
-        if let Some(record) = &mut entry.record
-            && let Some(list) = self.extra.waiting.get(&record.oracle_id)
-        {
-            record.rulings = Some(list.clone());
-        }
-        entry
+        Ok(Entry::choose(extra, imported, Builtin::find(key).filter(|_| !self.without_builtin)))
     }
 
     fn imported(&self, folded: &str) -> Result<Vec<(Record, Naming, u8)>> {
         self.store.as_ref().map_or(Ok(Vec::new()), |store| store.named(folded))
     }
 
-    fn built_in(&self, folded: &str) -> Option<(&'static Builtin, Naming, u8)> {
-        Builtin::find(folded).filter(|_| !self.without_builtin)
+    fn built_in(&self, folded: &str) -> impl Iterator<Item = (Builtin, Naming, u8)> {
+        Builtin::named(folded).filter(|_| !self.without_builtin)
     }
 
     fn suggest(&self, name: &str) -> Option<String> {
         let spellings = self.spellings.get_or_init(|| {
             let mut names = self.store.as_ref().and_then(|store| store.names().ok()).unwrap_or_default();
             names.extend(self.extra.cards.values().flat_map(|card| &card.text.faces).map(|face| face.name.clone()));
-            names.extend(self.builtin_cards().iter().flat_map(|card| card.name.split(" // ")).map(str::to_owned));
+            names.extend(self.builtin_cards().flat_map(|card| card.name().split(" // ")).map(str::to_owned));
             Spellings::new(names)
         });
         spellings.nearest(name)

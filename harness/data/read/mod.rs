@@ -132,8 +132,7 @@ pub(crate) fn today() -> String {
 /// An undated file counts as new: it gets today's date, or the latest one known if the clock is behind that.
 pub(crate) fn date_for_undated(store: Option<&Store>) -> String {
     let imported = store.and_then(|store| store.contents.cards_date.as_deref());
-    let known = imported.into_iter().chain(Builtin::all().iter().map(|card| card.date));
-    today().max(known.max().unwrap_or_default().to_owned())
+    today().max(imported.max(Builtin::newest_date()).unwrap_or_default().to_owned())
 }
 
 /// Counts what has been read, so that no file can take unbounded time or memory.

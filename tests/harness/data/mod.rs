@@ -1,6 +1,7 @@
 //! Card data and the author's commands.
 
 mod authoring;
+mod builtin;
 mod coverage;
 pub mod fixtures;
 mod import;
