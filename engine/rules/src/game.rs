@@ -161,7 +161,7 @@ impl Game {
     /// Turns every shortcut and cache on or off from now on.
     pub fn set_shortcuts(&mut self, shortcuts: Shortcuts) {
         if std::mem::replace(&mut self.shortcuts, shortcuts) != shortcuts {
-            self.changed();
+            self.discard_index();
             if self.progress.started {
                 self.refresh();
             }

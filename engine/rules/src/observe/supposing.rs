@@ -23,7 +23,7 @@ impl Game {
             game.index.roamers.retain(|roamer| *roamer != id);
             game.expect_card(id, card);
         }
-        game.changed();
+        game.discard_index();
         game.refresh();
         game
     }

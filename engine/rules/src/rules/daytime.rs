@@ -10,14 +10,13 @@ use crate::vocabulary::{Daytime, Keyword};
 impl Game {
     /// 731.1. What follows it transforms as part of the same event.
     pub(super) fn set_daytime(&mut self, io: Io, daytime: Daytime, cause: Option<Ref>) -> Flow {
-        let was = self.daytime.replace(daytime);
+        let was = self.replace_daytime(daytime);
         if was == Some(daytime) {
             return Ok(());
         }
         self.report(cause, |_| EventKind::Daytime { daytime });
         let mut events = self.transform_with_the_time();
         events.extend(was.map(|_| Happening::by(On::DaytimeChanges, self.turn.active)));
-        self.changed();
         self.publish(io, &mut events)
     }
 

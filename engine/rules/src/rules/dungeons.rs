@@ -40,8 +40,7 @@ impl Game {
     /// Puts a dungeon into the command zone, and gives its place in [`Game::ventures`].
     pub(super) fn begin_dungeon(&mut self, player: PlayerId, dungeon: &'static Dungeon, room: u8) -> usize {
         let card = self.make_object(dungeon.card(), Nature::Dungeon, player);
-        self.put_in_zone(card.id, Zone::Command, 0);
-        self.changed();
+        self.create_in_zone(card.id, Zone::Command);
         self.ventures.push(Venture { card, dungeon, room, is_complete: false });
         self.ventures.len() - 1
     }
@@ -50,10 +49,8 @@ impl Game {
     fn complete_dungeon(&mut self, io: Io, place: usize) -> Flow {
         let Venture { card, dungeon, .. } = self.ventures[place];
         let player = self[card.id].owner;
-        self.remember(card.id);
-        self.take_from_zone(card.id);
+        self.remove_from_zones(&[card.id]);
         self.ventures[place].is_complete = true;
-        self.changed();
         self.report(None, |game| EventKind::Changed {
             subject: game.subject(player.into()),
             how: format!("completes {}", dungeon.name).into(),

@@ -81,10 +81,7 @@ impl Game {
 
     fn hand_on(&mut self, followers: Vec<usize>, old: Ref, new: Ref) {
         for place in followers {
-            self.lasting[place].follow(old, new);
-            // The index shares the contexts, and must take the new one.
-            self.index.in_force.clear();
-            self.changed();
+            self.lasting_mut(place).follow(old, new);
         }
     }
 }

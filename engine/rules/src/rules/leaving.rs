@@ -50,15 +50,11 @@ impl Game {
             permanents.map(|&id| Happening::new(leaves, self[id].controller, self.refer(id))).collect();
         let mut sightings = Vec::new();
         self.look_back(&events, 0, &mut sightings);
-        owned.iter().for_each(|&id| self.remember(id));
-        for id in owned {
-            self.take_from_zone(id);
-        }
+        self.remove_from_zones(&owned);
         self.sweep_battlefield();
         let mut stack = std::mem::take(&mut self.stack);
         stack.retain(|item| item.id.object().is_some() || !has_left(self, item.context.you));
         self.stack = stack;
-        self.changed();
         self.publish_with(io, &mut events, sightings)?;
         let is_stranded = |&id: &ObjectId| {
             matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack)) && has_left(self, self[id].controller)

@@ -13,7 +13,7 @@ const HAND_SIZE: u32 = 7;
 impl Game {
     pub(crate) fn begin(&mut self, io: Io) -> Flow {
         self.progress.started = true;
-        self.changed();
+        self.discard_index();
         if self.turn.number == 0 {
             self.deal_opening_hands(io)?;
             self.take_opening_actions(io)?;

@@ -10,7 +10,7 @@ use crate::interface::{Entity, Journal, NameKind, ObjectId, PlayerId};
 use crate::language::{Ability, AbilityKind, Body, Continuous, Effect, Replace, Select};
 use crate::limits;
 use crate::query::Searchable;
-use crate::state::{Flags, Game, Naming, Nature, Note, Player, Turn, Unit};
+use crate::state::{Flags, Game, Naming, Nature, Note, Player, ReadOnly, Turn, Unit};
 use crate::vocabulary::{Step, Zone, Zones};
 use crate::{Deck, Placement, Setup, SetupError};
 
@@ -28,20 +28,20 @@ impl Game {
             players: vec![Player::default(); names.len()],
             names: names.into(),
             objects: Vec::with_capacity(objects + 16),
-            battlefield: Vec::new(),
-            phased_out: Vec::new(),
+            battlefield: ReadOnly::default(),
+            phased_out: ReadOnly::default(),
             exile: Vec::new(),
             command: Vec::new(),
             stack: Vec::new(),
             departed: Vec::new(),
             waiting: Vec::new(),
-            counters: Default::default(),
-            attachments: Vec::new(),
+            counters: ReadOnly::default(),
+            attachments: ReadOnly::default(),
             notes: Vec::new(),
             blueprints: Vec::new(),
             past: Vec::new(),
-            lasting: Vec::new(),
-            delayed: Vec::new(),
+            lasting: ReadOnly::default(),
+            delayed: ReadOnly::default(),
             history: Vec::new(),
             witnessed: Vec::new(),
             index: Default::default(),
@@ -135,7 +135,7 @@ impl Game {
             (seat.life, seat.lands_played, seat.citys_blessing) =
                 (given.life, given.lands_played, given.citys_blessing);
             seat.pool = given.pool.iter().map(|(kind, amount)| (Unit::plain(kind), amount)).collect();
-            given.counters.iter().for_each(|&(kind, count)| game.counters.add(player.into(), kind, count, 0));
+            given.counters.iter().for_each(|&(kind, count)| game.add_counters(player.into(), kind, count, 0));
             if given.monarch {
                 game.set_monarch(player);
             }
@@ -165,7 +165,7 @@ impl Game {
         }
         // Static abilities have applied all along, so a permanent that one of them has stolen is not new.
         game.apply_layers();
-        game.changed();
+        game.discard_index();
         Ok(game)
     }
 
@@ -217,7 +217,7 @@ impl Game {
         }
         let starting = starting_counters(self.chars(id)).filter(|_| zone == Zone::Battlefield);
         for (kind, count) in placement.counters.clone().unwrap_or_else(|| starting.into_iter().collect()) {
-            self.counters.add(id.into(), kind, count, what.stamp);
+            self.add_counters(id.into(), kind, count, what.stamp);
         }
         Ok(())
     }
@@ -240,7 +240,9 @@ impl Game {
             let from = { effects }.find_map(exiles_for_a_time_from);
             self.notes.extend(from.map(|from| (what, Note::ExiledUntilGone(by, from))));
         }
-        self.attachments.extend(host.filter(|_| placement.zone == Zone::Battlefield).map(|host| (id, host)));
+        if let Some(host) = host.filter(|_| placement.zone == Zone::Battlefield) {
+            self.set_host(id, host);
+        }
         if let Some(text) = &placement.chosen {
             let naming =
                 self.read_chosen(id, text).ok_or_else(|| error(&format!("cannot have {text:?} chosen for it")))?;

@@ -40,7 +40,7 @@ impl Game {
     #[inline]
     pub(super) fn settle_down(&mut self, io: Io) -> Flow<bool> {
         if !self.takes_shortcuts() {
-            self.changed();
+            self.discard_index();
         }
         if self.progress.unchecked || !self.waiting.is_empty() { self.settle_in_rounds(io) } else { Ok(false) }
     }
@@ -290,11 +290,7 @@ impl Game {
             Nature::Token => self[id].zone.is_some_and(|zone| zone != Zone::Battlefield),
             _ => self[id].zone.is_some_and(|zone| zone != Zone::Stack),
         });
-        for &id in strays.iter().rev() {
-            self.delist(id);
-            self.take_from_zone(id);
-            self.touched();
-        }
+        strays.iter().rev().for_each(|&id| self.cease_to_exist(id));
         !strays.is_empty()
     }
 
@@ -345,9 +341,8 @@ impl Game {
         let (mut events, mut sightings) =
             ([Happening::new(On::Unattached, self[what.id].controller, what).with(host)], Vec::new());
         self.look_back(&events, 0, &mut sightings);
-        self.attachments.retain(|(id, _)| *id != what.id);
+        self.clear_host(what.id);
         self.report(cause, |game| EventKind::Attached { object: game.named(what), to: None });
-        self.changed();
         self.publish_with(io, &mut events, sightings)
     }
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::asking::At;
 use super::{Flow, Io};
-use crate::card::{Held, Watches, or_battlefield};
+use crate::card::{Held, or_battlefield};
 use crate::interface::{EventKind, PlayerId, StackKind};
 use crate::language::{Batching, Body, Filter, KeywordAction, Kinds, On, Pattern, Period, Rule, Triggered};
 use crate::query::Scope;
@@ -225,11 +225,8 @@ impl Game {
     #[inline(never)]
     fn fire(&mut self, io: Io, sighting: Sighting, batch: &[Happening]) -> Flow {
         let Sighting { trigger, kind, keyword, mut context, events, uses_up, times } = sighting;
-        if let Some(timestamp) = uses_up {
-            let Some(place) = self.delayed.iter().position(|delayed| delayed.timestamp == timestamp) else {
-                return Ok(());
-            };
-            self.delayed.remove(place);
+        if uses_up.is_some_and(|timestamp| !self.remove_delayed_if(|_, delayed| delayed.timestamp == timestamp)) {
+            return Ok(());
         }
         self.brief(&mut context, (trigger, kind), &events, batch);
         if !self.scope(&context).holds(&trigger.condition)
@@ -427,10 +424,7 @@ impl Game {
         fires: Fires,
     ) {
         let timestamp = self.tick();
-        self.delayed.push(crate::state::Delayed { trigger, context: Arc::new(context), timestamp, expiry, fires });
-        self.index.watched.add(trigger.watched());
-        self.index.ever_watches.add(trigger.watched());
-        self.index.volatile |= matches!(expiry, crate::state::Expiry::While(_));
+        self.push_delayed(crate::state::Delayed { trigger, context: Arc::new(context), timestamp, expiry, fires });
     }
 }
 

@@ -76,20 +76,13 @@ impl Game {
                     _ => None,
                 })
         });
-        self.players[seat].pool = pool;
-        self.touched();
+        self.set_pool(player, pool);
     }
 
     /// 511.3.
     pub(crate) fn end_combat(&mut self) {
         if !self.combat.attacks.is_empty() {
-            let attackers = self.combat.attacks.iter().map(|attack| attack.attacker);
-            for fighter in attackers.chain(self.combat.blocks.iter().map(|(blocker, _)| *blocker)) {
-                self.objects[fighter.id.index()].flags -= Flags::IN_COMBAT;
-            }
-            self.combat.attacks.clear();
-            self.combat.blocks.clear();
-            self.touched();
+            self.clear_combat();
         }
         self.expire(|_, expiry| matches!(expiry, Expiry::EndOfCombat));
     }
@@ -98,9 +91,7 @@ impl Game {
     pub(crate) fn expire(&mut self, ends: impl Fn(&Self, Expiry) -> bool) {
         let is_due = |expiry: Expiry| ends(self, expiry);
         if self.lasting.iter().any(|it| is_due(it.expiry)) || self.delayed.iter().any(|it| is_due(it.expiry)) {
-            let mut delayed = std::mem::take(&mut self.delayed);
-            delayed.retain(|delayed| !ends(self, delayed.expiry));
-            self.delayed = delayed;
+            self.remove_delayed_if(|game, delayed| ends(game, delayed.expiry));
             self.end_lasting(|game, lasting| ends(game, lasting.expiry));
             self.refresh();
         }
@@ -142,14 +133,7 @@ impl Game {
             }
             _ => false,
         });
-        let expiries =
-            self.lasting.iter_mut().map(|it| &mut it.expiry).chain(self.delayed.iter_mut().map(|it| &mut it.expiry));
-        for expiry in
-            expiries.filter(|it| matches!(it, Expiry::EndOfTurnOf(whose) | Expiry::Dormant(whose) if *whose == player))
-        {
-            self.index.stale |= matches!(expiry, Expiry::Dormant(_));
-            *expiry = Expiry::EndOfTurn;
-        }
+        self.start_expiring(player);
         Step::Untap
     }
 

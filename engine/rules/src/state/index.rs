@@ -135,7 +135,7 @@ impl Index {
 impl Game {
     /// Notes a change to objects, zones, counters or effects.
     #[inline]
-    pub(crate) fn changed(&mut self) {
+    pub(super) fn changed(&mut self) {
         self.index.stale = true;
         self.progress.unchecked = true;
         self.progress.changes += 1;
@@ -143,11 +143,17 @@ impl Game {
 
     /// Notes any other change.
     #[inline]
-    pub(crate) fn touched(&mut self) {
+    pub(super) fn touched(&mut self) {
         self.progress.changes += 1;
         if self.index.volatile {
             self.changed();
         }
+    }
+
+    /// Has the next refresh work everything out from scratch, whether or not anything has changed.
+    #[inline]
+    pub(crate) fn discard_index(&mut self) {
+        self.changed();
     }
 
     /// Takes an object that is about to leave its zone out of the index.

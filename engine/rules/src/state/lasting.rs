@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Context, Ref, Thing};
-use crate::card::{Characteristics, Swap};
+use super::{Context, Game, Ref, Thing};
+use crate::card::{Characteristics, Key, Swap, Watches};
 use crate::interface::PlayerId;
 use crate::language::{Change, Condition, Continuous, Triggered};
 
@@ -87,16 +87,102 @@ impl LastingEffect {
 
 /// How much has to be worked out again when a lasting effect begins or ends.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Bearing {
+enum Bearing {
     Rules,
     Layers,
 }
 
 impl Lasting {
-    pub fn bearing(&self) -> Bearing {
+    fn bearing(&self) -> Bearing {
         match self.effect {
             LastingEffect::Other { .. } if !matches!(self.expiry, Expiry::While(_)) => Bearing::Rules,
             _ => Bearing::Layers,
         }
+    }
+}
+
+impl Game {
+    /// The rules in force have to be listed again afterwards.
+    pub(crate) fn push_lasting(&mut self, lasting: Lasting) {
+        self.take_in(lasting.bearing());
+        self.lasting.0.push(lasting);
+    }
+
+    /// The rules in force have to be listed again afterwards.
+    pub(crate) fn remove_lasting_if(&mut self, is_over: impl Fn(&Self, &Lasting) -> bool) {
+        let mut lasting = std::mem::take(&mut self.lasting.0);
+        let bearing = lasting.extract_if(.., |it| is_over(self, it)).map(|it| it.bearing()).max();
+        self.lasting.0 = lasting;
+        self.take_in(bearing.unwrap_or(Bearing::Rules));
+    }
+
+    fn take_in(&mut self, bearing: Bearing) {
+        // Where the layers read the state at large, they may have read what a rule decides.
+        if bearing == Bearing::Layers || self.index.stale || self.index.volatile {
+            self.changed();
+        } else {
+            self.progress.unchecked = true;
+            self.touched();
+        }
+    }
+
+    pub(crate) fn take_lasting(&mut self, place: usize) -> Lasting {
+        self.changed();
+        self.lasting.0.remove(place)
+    }
+
+    pub(crate) fn lasting_mut(&mut self, place: usize) -> &mut Lasting {
+        // The index shares the contexts, and must take a new one.
+        self.index.in_force.clear();
+        self.changed();
+        &mut self.lasting.0[place]
+    }
+
+    /// Ends the effect or delayed trigger with this timestamp at once, even for the rest of a batch of events.
+    pub(crate) fn end_effect(&mut self, timestamp: u32) {
+        self.lasting.0.retain(|lasting| lasting.timestamp != timestamp);
+        self.delayed.0.retain(|delayed| delayed.timestamp != timestamp);
+        self.index.in_force.retain(|other| other.key() != Key::Lasting(timestamp));
+        self.changed();
+    }
+
+    /// How much a prevention shield has left, which the index does not keep.
+    pub(crate) fn shield_left(&mut self, origin: &super::InForce) -> Option<&mut u32> {
+        self.lasting.0.iter_mut().find_map(|lasting| match &mut lasting.effect {
+            LastingEffect::Other { left, .. } if Key::Lasting(lasting.timestamp) == origin.key() => Some(left),
+            _ => None,
+        })
+    }
+
+    /// As a player's turn begins, what was waiting for it comes to last until it ends.
+    pub(crate) fn start_expiring(&mut self, player: PlayerId) {
+        let expiries = self
+            .lasting
+            .0
+            .iter_mut()
+            .map(|it| &mut it.expiry)
+            .chain(self.delayed.0.iter_mut().map(|it| &mut it.expiry));
+        for expiry in
+            expiries.filter(|it| matches!(it, Expiry::EndOfTurnOf(whose) | Expiry::Dormant(whose) if *whose == player))
+        {
+            self.index.stale |= matches!(expiry, Expiry::Dormant(_));
+            *expiry = Expiry::EndOfTurn;
+        }
+    }
+
+    pub(crate) fn push_delayed(&mut self, delayed: Delayed) {
+        let watched = delayed.trigger.watched();
+        self.index.watched.add(watched);
+        self.index.ever_watches.add(watched);
+        self.index.volatile |= matches!(delayed.expiry, Expiry::While(_));
+        self.delayed.0.push(delayed);
+    }
+
+    /// The index may go on expecting what they watched. It says whether there were any.
+    pub(crate) fn remove_delayed_if(&mut self, is_over: impl Fn(&Self, &Delayed) -> bool) -> bool {
+        let mut delayed = std::mem::take(&mut self.delayed.0);
+        let removed = delayed.extract_if(.., |it| is_over(self, it)).count();
+        self.delayed.0 = delayed;
+        removed > 0
     }
 }

@@ -1,6 +1,7 @@
 //! What a game consists of. Nothing here asks a question or applies a rule.
 
 mod arrival;
+mod changing;
 mod context;
 mod counters;
 mod gauge;
@@ -11,6 +12,7 @@ mod notes;
 mod object;
 mod player;
 mod proposal;
+mod read_only;
 mod reads;
 mod rewordings;
 mod shortcuts;
@@ -29,11 +31,12 @@ pub(crate) use counters::Counters;
 pub(crate) use gauge::{Consulted, Gauge};
 pub(crate) use happening::{AbilityTag, Events, Happening};
 pub(crate) use index::{InForce, Index, Listed, Origin, Permissions, Watched};
-pub(crate) use lasting::{Bearing, Delayed, Expiry, Fires, Lasting, LastingEffect};
+pub(crate) use lasting::{Delayed, Expiry, Fires, Lasting, LastingEffect};
 pub(crate) use notes::{Casting, Link, Note, Use, Ways};
 pub(crate) use object::{Facts, Flags, LastKnown, Nature, Object, Ref, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
 pub(crate) use proposal::{Batch, How, Move, Proposal, ProposedEvent, ReplacementId, Shuffle, TokenDefinition};
+pub(crate) use read_only::ReadOnly;
 pub(crate) use reads::{Reads, StepWatch};
 pub(crate) use rewordings::Rewording;
 pub use shortcuts::Shortcuts;
@@ -57,8 +60,8 @@ pub struct Game {
     /// By [`ObjectId`].
     pub(crate) objects: Vec<Object>,
     /// Oldest first, without the permanents that are phased out.
-    pub(crate) battlefield: Vec<ObjectId>,
-    pub(crate) phased_out: Vec<ObjectId>,
+    pub(crate) battlefield: ReadOnly<Vec<ObjectId>>,
+    pub(crate) phased_out: ReadOnly<Vec<ObjectId>>,
     pub(crate) exile: Vec<ObjectId>,
     pub(crate) command: Vec<ObjectId>,
     /// Bottom first. What is resolving stays here until it is done.
@@ -68,15 +71,15 @@ pub struct Game {
     /// Triggers that are not on the stack yet.
     pub(crate) waiting: Vec<StackItem>,
 
-    pub(crate) counters: Counters,
-    pub(crate) attachments: Vec<(ObjectId, Thing)>,
+    pub(crate) counters: ReadOnly<Counters>,
+    pub(crate) attachments: ReadOnly<Vec<(ObjectId, Thing)>>,
     pub(crate) notes: Vec<(Ref, Note)>,
     /// The copiable values of the objects that entered as copies.
     pub(crate) blueprints: Vec<Arc<Characteristics>>,
     /// Last known information (608.2h).
     pub(crate) past: Vec<LastKnown>,
-    pub(crate) lasting: Vec<Lasting>,
-    pub(crate) delayed: Vec<Delayed>,
+    pub(crate) lasting: ReadOnly<Vec<Lasting>>,
+    pub(crate) delayed: ReadOnly<Vec<Delayed>>,
     /// This turn's events.
     pub(crate) history: Vec<Happening>,
     /// In the order of their events.

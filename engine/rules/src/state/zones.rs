@@ -13,7 +13,7 @@ impl Game {
             Zone::Library => &mut self.seat_mut(owner).library,
             Zone::Hand => &mut self.seat_mut(owner).hand,
             Zone::Graveyard => &mut self.seat_mut(owner).graveyard,
-            Zone::Battlefield => &mut self.battlefield,
+            Zone::Battlefield => &mut self.battlefield.0,
             Zone::Exile => &mut self.exile,
             Zone::Command => &mut self.command,
             Zone::Stack => return None,
@@ -48,7 +48,7 @@ impl Game {
                 let place = self.stack.iter().rposition(|item| item.id == old.into());
                 self.departed.extend(place.map(|place| self.stack.remove(place)));
             }
-            Some(Zone::Battlefield) if was.is(Flags::PHASED_OUT) => self.phased_out.retain(|&other| other != id),
+            Some(Zone::Battlefield) if was.is(Flags::PHASED_OUT) => self.phased_out.0.retain(|&other| other != id),
             None | Some(Zone::Battlefield) => {}
             Some(zone) => {
                 let list = self.list_mut(zone, was.owner).expect("every zone but the stack has a list");
@@ -59,9 +59,9 @@ impl Game {
                 }
             }
         }
-        self.counters.clear(id.into());
+        self.counters.0.clear(id.into());
         if !self.attachments.is_empty() {
-            self.attachments.retain(|(attached, _)| *attached != id);
+            self.attachments.0.retain(|(attached, _)| *attached != id);
         }
         let stamp = self.tick();
         let object = &mut self[id];
@@ -95,7 +95,7 @@ impl Game {
 
     pub(crate) fn sweep_battlefield(&mut self) {
         let objects = &self.objects;
-        self.battlefield.retain(|id| objects[id.index()].on_battlefield());
+        self.battlefield.0.retain(|id| objects[id.index()].on_battlefield());
     }
 
     /// The top cards of a library, top first.

@@ -43,12 +43,11 @@ impl Game {
         (object.holder, object.controller) = (player, player);
         self.put_in_zone(id, Zone::Stack, 0);
         self.notes.push((spell, Note::Cast(plan.casting.clone())));
-        self.stack.push(StackItem::new(spell.into(), StackKind::Spell, plan.body(), Context::new(Some(spell), player)));
+        self.push_spell(StackItem::new(spell.into(), StackKind::Spell, plan.body(), Context::new(Some(spell), player)));
         if !self.lasting.is_empty() {
             self.follow_to_stack(plan.card, spell, &plan.casting);
         }
         self.enlist(id);
-        self.touched();
         spell
     }
 

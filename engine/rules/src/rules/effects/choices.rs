@@ -79,8 +79,7 @@ impl Game {
         if let Some(arrival) = &mut cx.arrival {
             arrival.notes.push(note);
         } else if let Some(this) = cx.this {
-            self.notes.push((this, note));
-            self.changed();
+            self.add_note(this, note);
             self.refresh();
         }
     }

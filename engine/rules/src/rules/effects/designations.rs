@@ -23,18 +23,17 @@ impl Game {
                     continue;
                 }
                 (Thing::Player(player), Status::CitysBlessing) => {
-                    self.seat_mut(player).citys_blessing = true;
+                    self.set_citys_blessing(player);
                     "gets the city's blessing"
                 }
                 (Thing::Object(object), Status::Flipped) => {
                     self.report_change(cx.this, thing, "flips");
                     self.flip_permanent(object);
-                    self.changed();
                     self.publish(io, &mut [])?;
                     continue;
                 }
                 (Thing::Object(object), _) => {
-                    self.notes.push((object, Note::Designated(status)));
+                    self.add_note(object, Note::Designated(status));
                     match status {
                         Status::Monstrous => "becomes monstrous",
                         Status::Solved => "becomes solved",
@@ -44,7 +43,6 @@ impl Game {
                 _ => continue,
             };
             self.report_change(cx.this, thing, how);
-            self.changed();
             let event = Happening::new(On::Becomes(status), self.controller_of(thing).unwrap_or(cx.you), thing);
             self.happen(io, event.of(cx.x.unwrap_or(1)))?;
         }
@@ -64,7 +62,7 @@ impl Game {
 
     /// 725.2, 726.2: the triggers of a title have no source, and go with it.
     pub(crate) fn hand_over(&mut self, triggers: &'static [Triggered], player: PlayerId) {
-        self.delayed.retain(|delayed| !triggers.iter().any(|own| std::ptr::eq(own, delayed.trigger)));
+        self.remove_delayed_if(|_, delayed| triggers.iter().any(|own| std::ptr::eq(own, delayed.trigger)));
         for trigger in triggers {
             self.delay(trigger, Context::new(None, player), Expiry::Never, Fires::EachTime);
         }

@@ -9,7 +9,7 @@ use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
 use crate::rules::layers::Layered;
 use crate::rules::{Flow, Io};
-use crate::state::{Bearing, Context, Done, Expiry, Fires, Game, Lasting, LastingEffect, Nature, Ref, Thing};
+use crate::state::{Context, Done, Expiry, Fires, Game, Lasting, LastingEffect, Nature, Ref, Thing};
 use crate::vocabulary::Zone;
 
 impl Game {
@@ -165,17 +165,14 @@ impl Game {
         if self.takes_shortcuts() || self.progress.chain > 0 || self.progress.consulted.is_some() {
             self.absorb_repeat(&mut lasting);
         }
-        let bearing = lasting.bearing();
-        self.lasting.push(lasting);
-        self.take_in(bearing);
+        self.push_lasting(lasting);
+        self.refresh_rules();
     }
 
     /// Ends the effects that are over.
     pub(crate) fn end_lasting(&mut self, is_over: impl Fn(&Self, &Lasting) -> bool) {
-        let mut lasting = std::mem::take(&mut self.lasting);
-        let bearing = lasting.extract_if(.., |it| is_over(self, it)).map(|it| it.bearing()).max();
-        self.lasting = lasting;
-        self.take_in(bearing.unwrap_or(Bearing::Rules));
+        self.remove_lasting_if(is_over);
+        self.refresh_rules();
     }
 
     /// 611.2c, 608.2h: the objects and the numbers are fixed now.
@@ -236,7 +233,6 @@ impl Game {
         if !self.index.roamers.contains(&emblem.id) {
             self.index.roamers.push(emblem.id);
         }
-        self.put_in_zone(emblem.id, Zone::Command, 0);
-        self.changed();
+        self.create_in_zone(emblem.id, Zone::Command);
     }
 }

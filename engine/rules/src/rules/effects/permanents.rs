@@ -41,14 +41,13 @@ impl Game {
         for (&object, host) in objects.iter().zip(host.into_iter().cycle()) {
             self.attach(object, host, cause, &mut events, &mut sightings);
         }
-        self.changed();
         self.publish_with(io, &mut events, sightings).map(|()| Done::objects(objects))
     }
 
     pub(super) fn unattach_all(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
         let (objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
         objects.iter().try_for_each(|&object| self.unattach(io, object, cause))?;
-        self.finish_change(io, objects, &mut [])
+        self.take_effect(io, Done::objects(objects))
     }
 
     pub(super) fn transform_all(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
@@ -61,7 +60,7 @@ impl Game {
                 && self.transform(*object, cause)
         });
         let mut events: Vec<_> = objects.iter().map(|&object| self.event_of(On::Transforms, object)).collect();
-        self.finish_change(io, objects, &mut events)
+        self.publish(io, &mut events).map(|()| Done::objects(objects))
     }
 
     pub(super) fn turn_all_face_down(
@@ -74,7 +73,7 @@ impl Game {
         let (mut objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
         let values = listed.map_or(inherent::face_down(FaceDown::Plain), Face::characteristics);
         objects.retain(|object| self.turn_face_down(*object, values, cause));
-        self.finish_change(io, objects, &mut [])
+        self.take_effect(io, Done::objects(objects))
     }
 
     pub(super) fn turn_all_face_up(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
@@ -84,9 +83,7 @@ impl Game {
             return self.turn_face_up(io, &permanents, cx.this);
         }
         for &card in &cards {
-            (self[card.id].base, self[card.id].flags) =
-                (self[card.id].card.0.at_rest(), self[card.id].flags - Flags::FACE_DOWN);
-            self.changed();
+            self.set_face_up(card.id, self[card.id].card.0.at_rest());
             self.report_change(cx.this, card.into(), "turns face up");
         }
         self.take_effect(io, Done::objects(cards))
@@ -95,7 +92,7 @@ impl Game {
     pub(super) fn phase_all_out(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
         let (objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
         self.phase_out(&objects.iter().map(|object| object.id).collect::<Vec<_>>(), cause);
-        self.finish_change(io, objects, &mut [])
+        self.take_effect(io, Done::objects(objects))
     }
 
     /// 506.4.
@@ -103,10 +100,10 @@ impl Game {
         let (mut objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
         objects.retain(|object| self[object.id].is(Flags::IN_COMBAT));
         for &object in &objects {
-            self[object.id].flags -= Flags::IN_COMBAT;
+            self.take_out_of_combat(object.id);
             self.report_change(cause, object.into(), "leaves combat");
         }
-        self.finish_change(io, objects, &mut [])
+        self.take_effect(io, Done::objects(objects))
     }
 
     /// 701.19a.
@@ -117,7 +114,7 @@ impl Game {
             self.add_lasting(LastingEffect::Regeneration(object), &context, Expiry::EndOfTurn);
             self.report_change(cause, object.into(), "gets a regeneration shield");
         }
-        self.finish_change(io, objects, &mut [])
+        self.take_effect(io, Done::objects(objects))
     }
 
     /// 716.2a.
@@ -125,20 +122,15 @@ impl Game {
         let (objects, cause) = (self.permanents_for(io, cx, &Select::This)?, cx.this);
         let mut events = Vec::new();
         for &object in &objects {
-            self.notes.push((object, Note::Level(level)));
+            self.add_note(object, Note::Level(level));
             self.report_change(cause, object.into(), "gains a level");
             events.push(self.event_of(On::GainsLevel, object).of(level.into()));
         }
-        self.finish_change(io, objects, &mut events)
+        self.publish(io, &mut events).map(|()| Done::objects(objects))
     }
 
     fn event_of(&self, on: On, permanent: Ref) -> Happening {
         Happening::new(on, self[permanent.id].controller, permanent)
-    }
-
-    fn finish_change(&mut self, io: Io, changed: smallvec::SmallVec<[Ref; 2]>, events: &mut [Happening]) -> Flow<Done> {
-        self.changed();
-        self.publish(io, events).map(|()| Done::objects(changed))
     }
 
     /// 701.3a, 701.3c.
@@ -155,8 +147,7 @@ impl Game {
         events.extend(self.host(what.id).map(|old| event(On::Unattached, old)));
         self.look_back(events, first, sightings);
         events.push(event(On::Attached, host));
-        self.attachments.retain(|(id, _)| *id != what.id);
-        self.attachments.push((what.id, host));
+        self.set_host(what.id, host);
         self[what.id].timestamp = self.tick();
         self.report(cause, |game| EventKind::Attached { object: game.named(what), to: Some(game.subject(host)) });
     }
@@ -172,14 +163,11 @@ impl Game {
             return false;
         }
         self.report_change(cause, what.into(), "transforms");
-        let timestamp = self.tick();
-        let object = &mut self[what.id];
-        (object.face, object.base, object.timestamp) =
-            (1 - object.face, object.card.0.face(1 - object.face), timestamp);
+        self[what.id].timestamp = self.tick();
+        self.set_face(what.id, 1 - object.face, object.card.0.face(1 - object.face));
         if let Some(place) = faces {
             self.set_blueprint(what.id, self.blueprints[place + usize::from(self[what.id].face)].clone());
         }
-        self.changed();
         true
     }
 
@@ -196,9 +184,8 @@ impl Game {
         if object.nature == Nature::Token && object.blueprint.is_none() {
             self.set_blueprint(what.id, Arc::new(object.base.clone()));
         }
-        let timestamp = self.tick();
-        let object = &mut self[what.id];
-        (object.base, object.flags, object.timestamp) = (values, object.flags | Flags::FACE_DOWN, timestamp);
+        self[what.id].timestamp = self.tick();
+        self.set_face_down(what.id, values);
         true
     }
 
@@ -210,9 +197,8 @@ impl Game {
             let base = object.card.0.face(object.face);
             // 701.40g: an instant or sorcery is revealed and stays face down.
             if self.flagged(what, Flags::FACE_DOWN) && (base.is_permanent() || object.blueprint.is_some()) {
-                (self[what.id].base, self[what.id].flags, self[what.id].timestamp) =
-                    (base, object.flags - Flags::FACE_DOWN, timestamp);
-                self.changed();
+                self[what.id].timestamp = timestamp;
+                self.set_face_up(what.id, base);
                 self.refresh();
                 self.report_change(cause, what.into(), "turns face up");
                 events.push(Happening::new(On::TurnedFaceUp, object.controller, what));
@@ -240,34 +226,23 @@ impl Game {
             }
             place += 1;
         }
-        for id in going {
-            self.report_change(cause, self.refer(id).into(), "phases out");
-            self[id].flags = (self[id].flags | Flags::PHASED_OUT) - Flags::IN_COMBAT;
-            self.phased_out.push(id);
-        }
-        self.sweep_battlefield();
-        self.changed();
+        going.iter().for_each(|&id| self.report_change(cause, self.refer(id).into(), "phases out"));
+        self.set_phased_out(&going);
     }
 
     pub(crate) fn phase_in(&mut self, id: ObjectId) {
-        self.phased_out.retain(|&other| other != id);
-        self[id].flags -= Flags::PHASED_OUT | Flags::INDIRECTLY;
+        self.set_phased_in(id);
         if self[id].controller == self.turn.active {
             self[id].flags -= Flags::NEWLY_CONTROLLED;
         }
-        // An effect that gave it another controller may have ended meanwhile.
-        self.index.stolen = true;
-        let place = self.battlefield.partition_point(|&other| self[other].stamp < self[id].stamp);
-        self.battlefield.insert(place, id);
         self.report_change(None, self.refer(id).into(), "phases in");
         // 702.26i, 702.26j, 702.103g: with its host gone it phases in unattached, which triggers nothing.
         let is_gone = |host: Thing| host.object().map_or_else(|| !self.exists(host), |host| !self.is_live(host));
         if self.host(id).is_some_and(is_gone) {
-            self.attachments.retain(|(attached, _)| *attached != id);
+            self.clear_host(id);
         }
         let attached: Vec<_> =
             self.attached_to(self.refer(id).into()).filter(|&it| self[it].is(Flags::INDIRECTLY)).collect();
         attached.into_iter().for_each(|attached| self.phase_in(attached));
-        self.changed();
     }
 }

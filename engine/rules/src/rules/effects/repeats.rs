@@ -62,7 +62,7 @@ impl Game {
         {
             return;
         }
-        let LastingEffect::Modify { fixed: old, .. } = self.lasting.remove(last).effect else { return };
+        let LastingEffect::Modify { fixed: old, .. } = self.take_lasting(last).effect else { return };
         for ((change, input), [power, toughness]) in changes.iter().zip(fixed).zip(old) {
             if matches!(change, Change::Pump(..)) {
                 *input = [input[0].saturating_add(power), input[1].saturating_add(toughness)];

@@ -102,7 +102,7 @@ impl Game {
                 let faces = self.copy_both_faces(cx, spell, except);
                 self.notes.extend(faces.map(|faces| (new, faces)));
             }
-            self.put_in_zone(new.id, Zone::Stack, 0);
+            self.create_in_zone(new.id, Zone::Stack);
             let choices = self.casting_of(spell).map(|casting| Casting {
                 ways: casting.ways.clone(),
                 x: casting.x,
@@ -114,8 +114,7 @@ impl Game {
             copy.id = self.next_ability();
         }
         let id = copy.id;
-        self.stack.push(copy);
-        self.changed();
+        self.push_copy(copy);
         self.report(cx.this, |game| EventKind::Copied { player, what: game.subject(id) });
         Some(id)
     }
@@ -124,12 +123,8 @@ impl Game {
     fn copy_card(&mut self, cx: &Context, card: Ref) -> Ref {
         let (player, original) = (cx.actor, self[card.id]);
         let copy = self.make_object(original.card, Nature::Copy, player);
-        self.put_in_zone(
-            copy.id,
-            original.zone.filter(|zone| *zone == Zone::Graveyard || *zone == Zone::Hand).unwrap_or(Zone::Exile),
-            0,
-        );
-        self.changed();
+        let zone = original.zone.filter(|zone| matches!(zone, Zone::Graveyard | Zone::Hand));
+        self.create_in_zone(copy.id, zone.unwrap_or(Zone::Exile));
         self.refresh();
         self.report(cx.this, |game| EventKind::Copied { player, what: game.subject(copy.into()) });
         copy

@@ -2,11 +2,10 @@
 
 use super::replacement::replaced_mana;
 use super::{Aftermath, Arrival, How, Move, Proposal, ProposedEvent, Shuffle};
-use crate::card::Key;
 use crate::interface::{Ask, EventKind};
 use crate::language::{Effect, On, Position, Replace, Replacement};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Game, Happening, InForce, LastingEffect, Origin};
+use crate::state::{Context, Game, Happening, InForce, Origin};
 
 impl Game {
     pub(super) fn apply_replacement(
@@ -133,22 +132,13 @@ impl Game {
         cx
     }
 
-    pub(super) fn shield_left(&mut self, origin: &InForce) -> Option<&mut u32> {
-        self.lasting.iter_mut().find_map(|lasting| match &mut lasting.effect {
-            LastingEffect::Other { left, .. } if Key::Lasting(lasting.timestamp) == origin.key() => Some(left),
-            _ => None,
-        })
-    }
-
     /// Leaves so much of a shield. With nothing left the effect ends, even for the rest of this batch.
     pub(super) fn wear_shield(&mut self, origin: &InForce, left: u32) {
         if let Some(shield) = self.shield_left(origin) {
             *shield = left;
         }
-        if left == 0 && matches!(origin.origin, Origin::Lasting(..)) {
-            self.lasting.retain(|lasting| Key::Lasting(lasting.timestamp) != origin.key());
-            self.index.in_force.retain(|other| other.key() != origin.key());
-            self.changed();
+        if let (0, &Origin::Lasting(_, timestamp)) = (left, &origin.origin) {
+            self.end_effect(timestamp);
         }
     }
 }

@@ -121,7 +121,7 @@ impl Game {
         let source = proposal.applied.last().and_then(|id| id.0);
         match (builtin, &mut proposal.event) {
             (Builtin::Regeneration(shield), &mut ProposedEvent::Destroy { what, .. }) => {
-                self.lasting.retain(|lasting| lasting.timestamp != shield);
+                self.end_effect(shield);
                 self.report_change(source, what.into(), "regenerates");
                 self.heal(what);
                 self[what.id].flags -= Flags::IN_COMBAT;

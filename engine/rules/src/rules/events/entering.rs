@@ -116,7 +116,7 @@ impl Game {
         if is_spell {
             trial.follow_to_battlefield(old, trial.refer(id));
         }
-        trial.index.entering = trial.battlefield.pop();
+        trial.count_newest_as_entering();
         trial.apply_layers();
         (trial[id], trial.chars(id).clone())
     }
@@ -234,7 +234,9 @@ impl Game {
         }
         self.begin_effects_of_arrival(old, arrival);
         self.put_in_zone(id, Zone::Battlefield, 0);
-        self.attachments.extend(arrival.host.flatten().map(|host| (id, host)));
+        if let Some(host) = arrival.host.flatten() {
+            self.set_host(id, host);
+        }
         self.notes.extend(arrival.notes.iter().map(|note| (new, note.clone())));
         if let Some(defender) = arrival.defender.filter(|_| self.chars(id).is(Type::Creature)) {
             let defending_player = self.controller_of(defender).unwrap_or(arrival.controller);

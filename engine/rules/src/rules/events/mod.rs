@@ -222,13 +222,7 @@ impl Game {
     }
 
     pub(super) fn publish_with(&mut self, io: Io, events: &mut [Happening], sightings: Vec<Sighting>) -> Flow {
-        let mut kinds = 0;
-        for (event, after) in events.iter_mut().zip(self.history.len() as u32..) {
-            event.after = after;
-            kinds |= event.on.kinds();
-            self.history.push(*event);
-        }
-        self.touched();
+        let kinds = self.add_to_history(events);
         self.refresh();
         self.witness(events);
         self.collect_triggers(io, events, kinds, sightings)

@@ -203,10 +203,8 @@ impl Game {
         // The cards of a melded permanent are in no zone of their own.
         if self[new.id].nature == Nature::Melded {
             for part in self.parts_of(new).into_iter().flatten() {
-                self.changed();
-                self.remember(part);
                 after.moved.push((self.refer(part), new));
-                self.take_from_zone(part);
+                self.remove_from_zones(&[part]);
             }
         }
         if from == Some(Zone::Stack) {

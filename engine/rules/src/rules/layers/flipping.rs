@@ -7,18 +7,18 @@ use crate::state::{Game, Note, Ref};
 impl Game {
     /// A flip card shows its other half. Anything else keeps the status, for whatever it is a copy of.
     pub(crate) fn flip_permanent(&mut self, what: Ref) {
-        let object = &mut self[what.id];
+        let object = self[what.id];
         if object.card.layout() == Layout::Flip && object.blueprint.is_none() {
-            (object.face, object.base) = (1, object.card.0.face(1));
+            self.set_face(what.id, 1, object.card.0.face(1));
         } else {
-            self.notes.push((what, Note::Designated(Status::Flipped)));
+            self.add_note(what, Note::Designated(Status::Flipped));
         }
     }
 
     /// 707.3: gives each flipped copy of a flip card the other half.
     #[inline(never)]
     pub(super) fn show_flipped_halves(&mut self) {
-        for id in self.battlefield.clone() {
+        for id in Vec::clone(&self.battlefield) {
             if let Some(card) = self.is_flipped(self.refer(id)).then(|| self.flip_card_of(self.chars(id))).flatten() {
                 *self.derive(id) = card.0.face(1).clone();
             }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::interface::{EventKind, ObjectId, PlayerId};
 use crate::query::{Scope, Tense};
-use crate::state::{Bearing, Expiry, Flags, Game, Reads};
+use crate::state::{Expiry, Flags, Game, Reads};
 use crate::vocabulary::{Keyword, Type};
 
 impl Game {
@@ -15,23 +15,11 @@ impl Game {
         }
     }
 
-    /// Takes in that lasting effects have begun or ended.
-    pub(crate) fn take_in(&mut self, bearing: Bearing) {
-        match bearing {
-            Bearing::Rules => self.refresh_rules(),
-            Bearing::Layers => self.changed(),
-        }
-    }
-
     /// Takes in a change to the effects that alter rules or replace events, which leaves the layers as they are.
     pub(crate) fn refresh_rules(&mut self) {
-        if self.index.stale || self.index.volatile {
-            return self.changed();
+        if !self.index.stale {
+            self.index_abilities(&Cell::new(self.index.reads));
         }
-        let reads = Cell::new(self.index.reads);
-        self.index_abilities(&reads);
-        self.progress.unchecked = true;
-        self.touched();
     }
 
     #[inline(never)]
@@ -72,13 +60,13 @@ impl Game {
     fn notice_new_controllers(&mut self, stolen: &[(ObjectId, PlayerId)]) {
         let was = |id: ObjectId| stolen.iter().find(|(it, _)| *it == id).map_or(self[id].holder, |(_, was)| *was);
         for id in self.battlefield.iter().copied().filter(|&id| self[id].controller != was(id)).collect::<Vec<_>>() {
-            self[id].flags = (self[id].flags | Flags::NEW) - Flags::IN_COMBAT;
+            self[id].flags |= Flags::NEW;
+            self.take_out_of_combat(id);
             self.show_what_is_hidden_away(id);
             self.report(None, |game| EventKind::ControlChanged {
                 object: game.named(game.refer(id)),
                 player: game[id].controller,
             });
-            self.touched();
         }
     }
 
@@ -87,8 +75,7 @@ impl Game {
         for place in 0..self.battlefield.len() {
             let id = self.battlefield[place];
             if self[id].is(Flags::IN_COMBAT) && !self.chars(id).is(Type::Creature) {
-                self[id].flags -= Flags::IN_COMBAT;
-                self.touched();
+                self.take_out_of_combat(id);
             }
         }
     }
@@ -109,11 +96,7 @@ impl Game {
         let lasting = self.lasting.iter().filter(|it| has_ended(it.expiry, &it.context)).map(|it| it.timestamp);
         let delayed = self.delayed.iter().filter(|it| has_ended(it.expiry, &it.context)).map(|it| it.timestamp);
         let ended: Vec<u32> = lasting.chain(delayed).collect();
-        if !ended.is_empty() {
-            self.lasting.retain(|lasting| !ended.contains(&lasting.timestamp));
-            self.delayed.retain(|delayed| !ended.contains(&delayed.timestamp));
-            self.changed();
-        }
+        ended.into_iter().for_each(|timestamp| self.end_effect(timestamp));
     }
 
     /// 702.131b: ascend is checked continuously, so this runs after every batch of events and before that batch's
@@ -122,11 +105,10 @@ impl Game {
         for player in (0..u32::BITS - ascending.leading_zeros()).filter(|seat| ascending >> seat & 1 == 1) {
             let player = PlayerId(player as u8);
             if !self.seat(player).citys_blessing && self.permanents_of(player).count() >= 10 {
-                self.seat_mut(player).citys_blessing = true;
+                self.set_citys_blessing(player);
                 let source = self.permanents_of(player).find(|&id| self.chars(id).has(Keyword::Ascend));
                 let cause = source.map(|id| self.refer(id)).or(self.stack.last().and_then(|item| item.id.object()));
                 self.report_change(cause, player.into(), "gets the city's blessing");
-                self.changed();
             }
         }
     }

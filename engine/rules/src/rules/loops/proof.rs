@@ -79,7 +79,7 @@ impl Trial {
         game.progress.consulted = Some(self.consulted.clone());
         game.interrupt_loops();
         // What continuous effects depend on is noted as they are worked out.
-        game.changed();
+        game.discard_index();
         game.refresh();
         let ability = |game: &Game| game.stack.last().map(|item| item.body.map(std::ptr::from_ref));
         loop {
