@@ -9,7 +9,7 @@ use crate::card::{ReadDefinition, Swap};
 use crate::interface::{Answer, Ask, EventKind, NameKind, PlayerId, Purpose, Reason};
 use crate::language::{Choice, Filter, On, Select};
 use crate::query::Scope;
-use crate::state::{Context, Flags, Game, Gauge, Happening, Naming, Thing, Things};
+use crate::state::{Context, Doom, Flags, Game, Gauge, Happening, Naming, Thing, Things};
 use crate::vocabulary::{Color, Subtype, Subtypes, Type, Types, Word, Zone};
 
 /// Whether a player has to choose as many as they are told to.
@@ -46,7 +46,9 @@ impl Verb {
         let object = scope.facts(what).object;
         let dooms = || scope.game.progress.doomed.iter().filter(|(doomed, _)| *doomed == what);
         // 614.13a, 614.13b.
-        let is_free = || dooms().all(|(_, chooser)| chooser.is_none()) && !scope.game.progress.entering.contains(&what);
+        let is_free = || {
+            dooms().all(|(_, doom)| *doom == Doom::StateBasedAction) && !scope.game.progress.entering.contains(&what)
+        };
         match self {
             Self::Sacrifice => {
                 object.on_battlefield()

@@ -3,7 +3,7 @@
 use super::events::Move;
 use crate::interface::{ObjectId, PlayerId, Secret};
 use crate::language::{Position, Rule};
-use crate::state::{Flags, Game, Note, Ref, Seats, StackItem};
+use crate::state::{Flags, Game, Note, Ref, Seats, SetAsideBy, StackItem};
 use crate::vocabulary::{Keyword, Zone};
 
 impl Game {
@@ -61,7 +61,7 @@ impl Game {
     /// 702.75a, 702.143a: the player whom a note lets look at a card that is face down in exile.
     fn entitled_by(&self, note: &Note) -> Option<PlayerId> {
         match *note {
-            Note::SetAside(Some(Keyword::Foretell), _, player) => Some(player),
+            Note::SetAside(SetAsideBy::Keyword(Keyword::Foretell), _, player) => Some(player),
             Note::ExiledWith(by) if self.is_live(by.source) && self.chars(by.source.id).has(Keyword::Hideaway) => {
                 Some(self[by.source.id].controller)
             }

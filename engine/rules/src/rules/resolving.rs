@@ -6,7 +6,9 @@ use super::{Flow, Io, inherent};
 use crate::card::Layout;
 use crate::interface::EventKind;
 use crate::language::{On, Position};
-use crate::state::{Context, Expiry, Fires, Flags, Game, Nature, Note, Pick, Picks, Ref, StackItem, Thing, Use};
+use crate::state::{
+    Attaching, Context, Expiry, Fires, Flags, Game, Nature, Note, Pick, Picks, Ref, SetAsideBy, StackItem, Thing, Use,
+};
 use crate::vocabulary::{Keyword, Subtype, Zone};
 
 /// How a spell or ability comes to leave the stack.
@@ -132,7 +134,7 @@ impl Game {
         let object = self[spell.id];
         let mut arrival = Arrival::new(object.controller);
         arrival.holder = (object.holder != object.controller).then_some(object.holder);
-        (arrival.face, arrival.host) = (object.face, target.map(Some));
+        (arrival.face, arrival.attaching) = (object.face, target.map_or(Attaching::Unspecified, Attaching::To));
         arrival.face_down = object.is(Flags::FACE_DOWN).then_some(object.base);
         arrival.blueprint = object.blueprint.map(|place| self.blueprints[place.get() as usize - 1].clone());
         arrival.notes = self.casting_of(spell).map_or(Vec::new(), |casting| vec![Note::Cast(casting.clone())]);
@@ -165,7 +167,7 @@ impl Game {
                     (change.to, change.position) = (Zone::Library, Position::Shuffled);
                 } else {
                     // 715.3d.
-                    let notes = vec![Note::SetAside(None, self.turn.number, object.controller)];
+                    let notes = vec![Note::SetAside(SetAsideBy::Adventure, self.turn.number, object.controller)];
                     (change.to, change.arrival) =
                         (Zone::Exile, Some(Box::new(Arrival { notes, ..Arrival::new(object.owner) })));
                 }

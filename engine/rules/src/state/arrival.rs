@@ -34,10 +34,25 @@ pub(crate) struct Arrival {
     pub counters: SmallVec<[(Counter, u32); 1]>,
     /// Whether a planeswalker's or Saga's own counters have been added.
     pub has_starting_counters: bool,
-    /// `Some(None)` if it was to be attached to something that is gone.
-    pub host: Option<Option<Thing>>,
+    pub attaching: Attaching,
     pub notes: Vec<Note>,
     pub changes: Vec<(&'static [Change], Arc<Context>)>,
+}
+
+/// What a permanent is to be attached to as it enters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Attaching {
+    /// Nothing says, so an Aura's controller chooses (303.4f).
+    Unspecified,
+    To(Thing),
+    /// What it was to be attached to is gone, or will not have it.
+    Impossible,
+}
+
+impl Attaching {
+    pub fn host(self) -> Option<Thing> {
+        if let Self::To(host) = self { Some(host) } else { None }
+    }
 }
 
 impl Arrival {
@@ -56,7 +71,7 @@ impl Arrival {
             blueprint: None,
             counters: SmallVec::new(),
             has_starting_counters: false,
-            host: None,
+            attaching: Attaching::Unspecified,
             notes: Vec::new(),
             changes: Vec::new(),
         }

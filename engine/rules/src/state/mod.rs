@@ -25,14 +25,14 @@ mod zones;
 
 use std::sync::Arc;
 
-pub(crate) use arrival::Arrival;
+pub(crate) use arrival::{Arrival, Attaching};
 pub(crate) use context::{Context, Done, Naming, TriggerEvent};
 pub(crate) use counters::Counters;
 pub(crate) use gauge::{Consulted, Gauge};
 pub(crate) use happening::{AbilityTag, Events, Happening};
 pub(crate) use index::{InForce, Index, Listed, Origin, Permissions, Watched};
 pub(crate) use lasting::{Delayed, Expiry, Fires, Lasting, LastingEffect};
-pub(crate) use notes::{Casting, Link, Note, Use, Ways};
+pub(crate) use notes::{Casting, Link, Note, SetAsideBy, Use, Ways};
 pub(crate) use object::{Facts, Flags, LastKnown, Nature, Object, Ref, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
 pub(crate) use proposal::{Batch, How, Move, Proposal, ProposedEvent, ReplacementId, Shuffle, TokenDefinition};
@@ -164,9 +164,8 @@ pub(crate) struct Progress {
     pub fresh_copies: Vec<Thing>,
     /// The work done in this step, against [`crate::limits::STEP_BUDGET`].
     pub work: u32,
-    /// The objects that are about to move as part of the event that is being worked out, each with the player who chose
-    /// it, if any did.
-    pub doomed: Vec<(Ref, Option<PlayerId>)>,
+    /// The objects that are about to move as part of the event that is being worked out.
+    pub doomed: Vec<(Ref, Doom)>,
     /// The objects that are about to enter the battlefield, where several do so together.
     pub entering: Vec<Ref>,
     /// The player with priority is in the middle of an action.
@@ -185,6 +184,15 @@ pub(crate) struct Progress {
     pub replacing: Vec<ReplacementId>,
     /// During an automatic payment, the mana that the ability being activated is to make.
     pub wanted: Option<Mana>,
+}
+
+/// Why an object is about to move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Doom {
+    /// The player has chosen it, so it cannot be chosen again (614.13a).
+    ChosenBy(PlayerId),
+    /// 704.3: it goes along with the loss of the game that is being replaced.
+    StateBasedAction,
 }
 
 impl Game {

@@ -23,8 +23,8 @@ pub(crate) enum Note {
     ExiledWith(Link),
     /// 610.3: when that permanent leaves, it returns to this zone.
     ExiledUntilGone(Ref, Zone),
-    /// Exiled in this turn by a keyword that lets this player cast it later. A card on an adventure has no keyword.
-    SetAside(Option<Keyword>, u32, crate::PlayerId),
+    /// Exiled in this turn so that this player can cast it later.
+    SetAside(SetAsideBy, u32, crate::PlayerId),
     /// 701.40: it can be turned face up for its mana cost.
     Manifested,
     /// 903.9a: its owner has had the chance to put it into the command zone.
@@ -42,6 +42,14 @@ pub(crate) enum Note {
         how: Use,
         turn: u32,
     },
+}
+
+/// What lets an exiled card be cast later.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SetAsideBy {
+    Keyword(Keyword),
+    /// 715.3d.
+    Adventure,
 }
 
 /// 607.5: the abilities of one object that can be linked to each other, since it got them together.

@@ -10,7 +10,7 @@ use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Perio
 use crate::query::{Ghost, Scope};
 use crate::rules::inherent::FaceDown;
 use crate::rules::{Denied, Why, decided, inherent, need};
-use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, Use, Ways};
+use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, SetAsideBy, Use, Ways};
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 
 /// What comes with the permission that a card is played by.
@@ -204,7 +204,8 @@ impl Game {
             _ => None,
         };
         let set_aside = if zone == Some(Zone::Exile) { self.notes_on(card).find_map(set_aside) } else { None };
-        let set_aside = set_aside.filter(|&(by, turn)| offer.is_none() && (by.is_none() || turn < self.turn.number));
+        let set_aside =
+            set_aside.filter(|&(by, turn)| offer.is_none() && (by == SetAsideBy::Adventure || turn < self.turn.number));
         // The permission to cast it for its mana cost, which any alternative cost of its own can then replace.
         let mut plain = None;
         let of_offer = Permit { terms: offer.map(|(offer, _)| &offer.terms), ..Permit::PLAIN };
@@ -214,7 +215,7 @@ impl Game {
             Some((offer, _)) => plain = offer.keyword.is_none().then_some(of_offer),
             None => {
                 let is_commander = zone == Some(Zone::Command) && object.is(Flags::COMMANDER);
-                let is_back_from_adventure = face == 0 && matches!(set_aside, Some((None, _)));
+                let is_back_from_adventure = face == 0 && matches!(set_aside, Some((SetAsideBy::Adventure, _)));
                 plain = ((is_owner && (zone == Some(Zone::Hand) || is_commander)) || is_back_from_adventure)
                     .then_some(of_offer);
                 let is_covered = zone.is_some_and(|zone| self.index.permissions.zones.contains(zone));
@@ -228,7 +229,7 @@ impl Game {
                         }),
                     }
                 }
-                if matches!(set_aside, Some((Some(Keyword::Plot), _))) {
+                if matches!(set_aside, Some((SetAsideBy::Keyword(Keyword::Plot), _))) {
                     bases.push(Basis { as_sorcery: true, ..instead(Way::Keyword(Keyword::Plot), &[]) });
                 }
             }
@@ -281,7 +282,7 @@ impl Game {
                     &cost.cost[..],
                 ),
                 CastingKind::Foretell => {
-                    (on_its_own(matches!(set_aside, Some((Some(Keyword::Foretell), _)))), &cost.cost[..])
+                    (on_its_own(matches!(set_aside, Some((SetAsideBy::Keyword(Keyword::Foretell), _)))), &cost.cost[..])
                 }
                 _ => continue,
             };
@@ -480,7 +481,9 @@ impl Game {
         )?;
         let chars = self[id].card.0.face(face);
         let is_at_hand = (self[id].owner, self[id].zone) == (player, Some(Zone::Hand))
-            || self.notes_on(card).any(|note| matches!(note, Note::SetAside(None, _, whose) if *whose == player));
+            || self
+                .notes_on(card)
+                .any(|note| matches!(note, Note::SetAside(SetAsideBy::Adventure, _, whose) if *whose == player));
         let permit = match offer {
             Some(offered) => (offered.0.lands && self.is_offered(card, chars, offered)).then_some(Permit::PLAIN),
             None if is_at_hand => Some(Permit::PLAIN),

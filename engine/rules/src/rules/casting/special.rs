@@ -7,7 +7,7 @@ use crate::interface::{Action, ObjectId, PlayerId, Reason, SpecialAction, Way};
 use crate::language::{AbilityKind, CastingKind};
 use crate::rules::events::{Arrival, How, Move, ProposedEvent};
 use crate::rules::{Denied, Flow, Io, Why, is_legal, need};
-use crate::state::{Context, Flags, Game, Note};
+use crate::state::{Context, Flags, Game, Note, SetAsideBy};
 use crate::vocabulary::{Counter, Keyword, ManaCost, Type, Zone};
 
 /// What a special action costs, and the ability that allows it.
@@ -129,7 +129,7 @@ impl Game {
         match allowed_by {
             Some((_, CastingKind::Suspend(time))) => arrival.add_counters(Counter::TIME, time.into()),
             Some((Way::Keyword(keyword), CastingKind::Plot | CastingKind::Foretell)) => {
-                arrival.notes.push(Note::SetAside(Some(keyword), self.turn.number, player));
+                arrival.notes.push(Note::SetAside(SetAsideBy::Keyword(keyword), self.turn.number, player));
                 arrival.face_down = (keyword == Keyword::Foretell).then_some(self[id].base);
             }
             _ => {

@@ -22,7 +22,7 @@ use super::{Flow, Io, need};
 use crate::interface::{Ask, Reason};
 use crate::language::{Condition, Cost, Effect, Node, Period, Select, Var};
 use crate::rules::casting::Doing;
-use crate::state::{Context, Done, Game, Note, Things, Use};
+use crate::state::{Context, Done, Doom, Game, Note, Things, Use};
 
 /// Adds an event to the batch that is being put together.
 type Add<'a> = &'a mut dyn FnMut(ProposedEvent);
@@ -33,7 +33,7 @@ impl Game {
         // 614.13: what is sacrificed as permanents enter together goes all at once, when every choice has been made.
         if let (Effect::Sacrifice(what), Some(_)) = (effect, &cx.arrival) {
             let victims = self.objects_for(io, cx, what, Verb::Sacrifice)?;
-            self.progress.doomed.extend(victims.iter().map(|&victim| (victim, Some(cx.actor))));
+            self.progress.doomed.extend(victims.iter().map(|&victim| (victim, Doom::ChosenBy(cx.actor))));
             self.track(Node::Effect(effect), || !victims.is_empty());
             return Ok(Done::objects(victims));
         }

@@ -7,7 +7,7 @@ use crate::query::Scope;
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Arrival, How, Move, ProposedEvent, Shuffle};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Game, Gauge, Link, Note, Ref, Thing, Things};
+use crate::state::{Context, Doom, Game, Gauge, Link, Note, Ref, Thing, Things};
 use crate::vocabulary::{Type, Zone};
 
 fn bury(what: Ref, how: How, by: PlayerId) -> ProposedEvent {
@@ -199,8 +199,9 @@ impl Game {
     fn left_to_their_fate(&self, io: Io, cx: &Context, objects: &[Ref]) -> Flow<Things> {
         let mut chosen = Things::new();
         for player in self.players_from(self.turn.active).take_while(|_| !self.progress.doomed.is_empty()) {
-            let is_torn =
-                |what: &&Ref| self[what.id].controller == player && self.progress.doomed.contains(&(**what, None));
+            let is_torn = |what: &&Ref| {
+                self[what.id].controller == player && self.progress.doomed.contains(&(**what, Doom::StateBasedAction))
+            };
             let torn: Things = objects.iter().filter(is_torn).map(|&what| what.into()).collect();
             if !torn.is_empty() {
                 chosen.extend(self.choose(io, cx.at(player), Purpose::Graveyard, &torn, (0, u32::MAX))?);

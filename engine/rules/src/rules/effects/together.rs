@@ -3,7 +3,7 @@
 use crate::language::{Effect, Select, Var};
 use crate::rules::events::{Batch, Proposal, Results};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Game, Things};
+use crate::state::{Context, Done, Doom, Game, Things};
 
 /// A batch being put together.
 #[derive(Default)]
@@ -93,7 +93,7 @@ impl Game {
             prepare(cx, place);
             self.gather(io, effect, cx, into)?;
             let movers = into.batch[first..].iter().filter_map(Proposal::mover);
-            self.progress.doomed.extend(movers.map(|what| (what, Some(cx.actor))));
+            self.progress.doomed.extend(movers.map(|what| (what, Doom::ChosenBy(cx.actor))));
         }
         self.progress.doomed.truncate(earlier);
         Ok(())

@@ -13,7 +13,9 @@ use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
 use crate::rules::inherent::FaceDown;
 use crate::rules::{Flow, Io, inherent};
-use crate::state::{Attack, Context, Expiry, Flags, Game, LastingEffect, Nature, Note, Object, Ref, Thing, Things};
+use crate::state::{
+    Attaching, Attack, Context, Expiry, Flags, Game, LastingEffect, Nature, Note, Object, Ref, Thing, Things,
+};
 use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
 
 impl Game {
@@ -39,7 +41,8 @@ impl Game {
         entry: &'static Entry,
     ) -> Flow {
         if let Some(host) = &entry.attached_to {
-            arrival.host = Some(self.select(io, cx, host, Verb::Other)?.first().copied());
+            let host = self.select(io, cx, host, Verb::Other)?.first().copied();
+            arrival.attaching = host.map_or(Attaching::Impossible, Attaching::To);
         }
         let scope = Scope { candidate: what.map(Thing::from), ..self.scope(cx) };
         if let Some(controller) = &entry.controller {
@@ -150,20 +153,21 @@ impl Game {
             [] => self.arriving_as(what.id, arrival).subtypes.contains(Subtype::AURA),
             _ => self.look_ahead(what.id, arrival).1.subtypes.contains(Subtype::AURA),
         };
-        if is_aura || arrival.host.is_some() {
+        if is_aura || arrival.attaching != Attaching::Unspecified {
             let (object, chars) = self.look_ahead(what.id, arrival);
             let ghost = crate::query::Ghost { what, object: &object, chars: &chars, casting: None, x: 0, picks: &[] };
             let scope = Scope { ghost: Some(&ghost), ..self.scope_of(Some(what), arrival.controller) };
             let fits = |host: &Thing| scope.can_attach(what, *host);
-            let host = match arrival.host {
-                Some(host) => host.filter(fits),
+            let host = match arrival.attaching {
+                Attaching::To(host) => Some(host).filter(fits),
+                Attaching::Impossible => None,
                 // 303.4f.
-                None => {
+                Attaching::Unspecified => {
                     let options: Things = scope.all(&Filter::Any).into_iter().filter(fits).collect();
                     self.choose_one(io, at, Purpose::Entering, &options)?
                 }
             };
-            arrival.host = Some(host);
+            arrival.attaching = host.map_or(Attaching::Impossible, Attaching::To);
             // 303.4g, 303.4i: with nothing to enchant it stays where it is, and a spell goes to the graveyard.
             if is_aura && host.is_none() {
                 let is_spell = self[what.id].zone == Some(Zone::Stack);
@@ -234,7 +238,7 @@ impl Game {
         }
         self.begin_effects_of_arrival(old, arrival);
         self.put_in_zone(id, Zone::Battlefield, 0);
-        if let Some(host) = arrival.host.flatten() {
+        if let Some(host) = arrival.attaching.host() {
             self.set_host(id, host);
         }
         self.notes.extend(arrival.notes.iter().map(|note| (new, note.clone())));

@@ -23,7 +23,7 @@ use super::triggers::Sighting;
 use super::{Flow, Io};
 use crate::interface::{Halt, PlayerId};
 use crate::language::Effect;
-use crate::state::{Context, Done, Events, Game, Happening, Ref, ReplacementId, Thing};
+use crate::state::{Context, Done, Doom, Events, Game, Happening, Ref, ReplacementId, Thing};
 use crate::vocabulary::Zone;
 
 /// What came of a batch.
@@ -191,15 +191,16 @@ impl Game {
     /// place of losing the game while state-based actions are also taking permanents away (704.3).
     #[inline(never)]
     fn perform_prelude(&mut self, io: Io, batch: &Batch, earlier: usize, after: &mut Aftermath) -> Flow {
-        let victims = self
-            .progress
-            .doomed
-            .drain(earlier..)
-            .filter_map(|(victim, by)| Some(Move::new(victim, Zone::Graveyard, How::Sacrifice, by?).into()));
+        let victims = self.progress.doomed.drain(earlier..).filter_map(|(victim, doom)| match doom {
+            Doom::ChosenBy(by) => Some(Move::new(victim, Zone::Graveyard, How::Sacrifice, by).into()),
+            Doom::StateBasedAction => None,
+        });
         let (victims, eater) = (victims.collect(), batch.iter().find_map(Proposal::mover));
         self.perform(io, victims, eater)?;
         if std::mem::take(&mut after.has_spared_a_player) {
-            self.progress.doomed.extend(batch.iter().filter_map(Proposal::mover).map(|what| (what, None)));
+            self.progress
+                .doomed
+                .extend(batch.iter().filter_map(Proposal::mover).map(|what| (what, Doom::StateBasedAction)));
             self.run_sequels(io, std::mem::take(&mut after.sequels), &[])?;
             self.progress.doomed.truncate(earlier);
         }

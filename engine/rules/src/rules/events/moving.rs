@@ -230,7 +230,7 @@ impl Game {
             self.combat.blocks.push((new, attacker));
             self.report(None, |game| EventKind::Blocked { object: game.named(new), attacker: game.named(attacker) });
         }
-        if let Some(host) = arrival.host.flatten() {
+        if let Some(host) = arrival.attaching.host() {
             self.report(None, |game| EventKind::Attached { object: game.named(new), to: Some(game.subject(host)) });
             after.events.push(Happening::new(On::Attached, player, new).with(host));
         }
