@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::sync::Arc;
 
+use judgecall_scenario::without_running_totals;
 use libtest_mimic::{Arguments, Failed, Trial};
 
 use crate::data::Catalog;
@@ -184,6 +185,10 @@ fn conclude(outcome: &Outcome, catalog: &Catalog) -> Result<(), Failed> {
 fn assert_snapshot(path: &Path, transcript: &str) -> Result<(), Failed> {
     if let Ok(stored) = read_text(path) {
         suite::snapshot::check_format(path, &stored)?;
+        // insta would take a loop that is stored in full for a difference.
+        if without_running_totals(&stored) != stored && suite::snapshot::holds(&stored, transcript) {
+            return Ok(());
+        }
     }
     let path = std::path::absolute(path)?;
     let mut settings = insta::Settings::clone_current();

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judgecall_scenario::without_running_totals;
+
 use super::case::Stored;
 use crate::error::{Error, Result, newer_format};
 use crate::files::write_whole;
@@ -42,8 +44,13 @@ pub(super) fn compare(stored: &Stored, new: String, mend: bool) -> Result<Option
     if let (Some(path), Some(file)) = (path, &file) {
         check_format(path, file)?;
     }
-    let old = file.as_deref().map(body);
-    Ok((old != Some(tidy(new.lines()))).then(|| Change { path: path.cloned(), old, new }))
+    let is_same = file.as_deref().is_some_and(|file| holds(file, &new));
+    Ok((!is_same).then(|| Change { path: path.cloned(), old: file.as_deref().map(body), new }))
+}
+
+/// Whether a file holds this transcript. It may tell in full a loop that the transcript folds.
+pub(crate) fn holds(file: &str, transcript: &str) -> bool {
+    without_running_totals(&body(file)) == tidy(transcript.lines())
 }
 
 /// Refuses a snapshot from a later release, whose header has a line `format: N`.

@@ -17,6 +17,7 @@
 mod cards;
 mod engine;
 mod excuse;
+mod folding;
 pub mod panics;
 mod parse;
 mod place;
@@ -34,6 +35,7 @@ mod word;
 pub use cards::{Cards, Face, Found, Identity, NoCard, Outline};
 pub use engine::{Capabilities, Engine, GameState, Interruption, Moment, Players, Rejection, Reply};
 pub use excuse::Failure;
+pub use folding::without_running_totals;
 pub use place::Place;
 pub use play::{Mode, Move, Run};
 pub use position::{CardIndex, CardSource, Placed, Position, Seat};

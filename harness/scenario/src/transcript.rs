@@ -2,36 +2,10 @@
 
 use judgecall_model::{Event, EventKind, Step, View, Word};
 
+use super::folding::{without_loops, without_running_totals};
 use super::play::Run;
 use super::script::{How, Kind, Says, Script};
 use crate::prose::{self, Detail, Narrator, and_list, printable};
-
-/// How often a block of lines must repeat to be told as a loop, and the most lines that it may have.
-const LOOP_REPEATS: usize = 20;
-const LONGEST_LOOP: usize = 64;
-
-/// The lines with each loop told once. How long the engine lets one run is no part of the rules.
-fn without_loops(mut rest: &[String]) -> Vec<String> {
-    let mut lines = Vec::new();
-    while let [first, ..] = rest {
-        let run =
-            |period: usize| period + rest.iter().zip(rest.iter().skip(period)).take_while(|(a, b)| a == b).count();
-        let mut runs = (2..=LONGEST_LOOP.min(rest.len() / LOOP_REPEATS)).map(|period| (period, run(period)));
-        let told = match runs.find(|(period, length)| *length >= period * LOOP_REPEATS) {
-            Some((period, length)) => {
-                lines.extend_from_slice(&rest[..period]);
-                lines.push("(and so on)".to_owned());
-                length
-            }
-            None => {
-                lines.push(first.clone());
-                1
-            }
-        };
-        rest = &rest[told..];
-    }
-    lines
-}
 
 impl Script {
     pub(super) fn narrator(&self) -> Narrator<'_> {
@@ -65,6 +39,7 @@ impl Script {
         if !text.is_empty() {
             text.push('\n');
         }
+        let text = if detail == Detail::Brief { without_running_totals(&text) } else { text };
         text + &prose::table(table)
     }
 
@@ -118,15 +93,5 @@ impl Script {
             Says::Mana(mana) => mana.to_string(),
             _ => String::new(),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_a_long_repetition_is_folded() {
-        let story = |repeats| format!("x{}ay", "abc".repeat(repeats)).chars().map(String::from).collect::<Vec<_>>();
-        assert_eq!(super::without_loops(&story(20)), ["x", "a", "b", "c", "(and so on)", "y"]);
-        assert_eq!(super::without_loops(&story(19)), story(19));
     }
 }
