@@ -132,6 +132,7 @@ changes! {
         designations: Vec<Name>,
         exiled_with: Option<ObjectId>,
         seen_by: Option<Vec<PlayerId>>,
+        formerly_in: Vec<Entity>,
     } and {}
 }
 

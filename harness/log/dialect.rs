@@ -19,10 +19,12 @@ pub(super) struct Addition {
 }
 
 const ADDITIONS: &[Addition] = &[
-    // Who may look at each hidden card.
+    // Who may look at each hidden card, and what a face-down one used to be.
     Addition {
         format: 2,
-        clear_fields: |view| view.objects.iter_mut().for_each(|object| object.seen_by = None),
+        clear_fields: |view| {
+            view.objects.iter_mut().for_each(|object| (object.seen_by, object.formerly_in) = (None, Vec::new()))
+        },
         older_event: |mut event| {
             event.secrecy = Secrecy::default();
             Some(event)

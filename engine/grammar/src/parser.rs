@@ -9,12 +9,7 @@ use super::build::require;
 use super::faces::Source;
 use super::lexer::Token;
 use judgecall_language::{Target, Var};
-use judgecall_model::{Zone, Zones};
-
-/// How many readings may be tried on one line.
-const FUEL: u32 = 200_000;
-/// How deeply attempts may nest.
-const DEPTH: u32 = 60;
+use judgecall_model::{Zone, Zones, limits};
 
 pub type Reader<'a, T> = fn(&mut Parser<'a>) -> Option<T>;
 
@@ -120,7 +115,7 @@ pub struct Checkpoint {
 impl<'a> Parser<'a> {
     pub fn new(source: &'a Source, tokens: &'a [Token]) -> Self {
         let (targets, notes) = (Vec::new(), Vec::new());
-        Self { tokens, source, scope: Scope::default(), targets, notes, furthest: 0, fuel: FUEL, depth: 0 }
+        Self { tokens, source, scope: Scope::default(), targets, notes, furthest: 0, fuel: limits::READINGS, depth: 0 }
     }
 
     /// Goes on to another line of the same ability.
@@ -157,7 +152,7 @@ impl<'a> Parser<'a> {
 
     /// Tries a rule, and undoes what it did if it fails.
     pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        if self.depth >= DEPTH {
+        if self.depth >= limits::READING_DEPTH {
             self.fuel = 0;
         }
         self.fuel = self.fuel.checked_sub(1)?;

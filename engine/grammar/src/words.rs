@@ -47,12 +47,10 @@ const CARDINALS: [&str; 21] = [
 ];
 const ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
-/// The largest number that a card may print.
-pub const LARGEST: i32 = 1_000_000;
 
 pub fn cardinal(word: &str) -> Option<i32> {
     if word.starts_with(|c: char| c.is_ascii_digit()) {
-        return word.replace(',', "").parse().ok().filter(|number| *number <= LARGEST);
+        return word.replace(',', "").parse().ok().filter(|number| *number <= judgecall_model::limits::NUMBER);
     }
     let tens = || ["thirty", "forty", "fifty"].iter().zip([30, 40, 50]).find(|(name, _)| **name == word);
     CARDINALS.iter().zip(0..).find(|(name, _)| **name == word).or_else(tens).map(|(_, number)| number)

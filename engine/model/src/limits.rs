@@ -14,11 +14,21 @@ pub struct Limit {
 /// The search for targets that are legal together and leave the cost payable.
 pub const TARGETS: Limit = Limit { seeks: "legal targets", tries: 50_000 };
 
+/// The search for modes with which a spell or ability is legal.
+pub const MODES: Limit = Limit { seeks: "legal modes", tries: 10_000 };
+
 /// The search for a value of X with which a spell or ability is legal.
 pub const X: Limit = Limit { seeks: "a legal value of X", tries: 10_000 };
 
 /// The highest X that a question offers when any X can be paid. A higher answer is still accepted.
 pub const FREE_X_OFFERED: u32 = 40;
+
+/// An X that can be paid beyond this counts as one for which any value can be.
+pub const FREE_X: u32 = 1 << 24;
+
+/// Past this amount, mana "in any combination" is listed only in single types, though any combination is accepted. If an
+/// effect modifies such mana, a payment that no listed way makes is undecided, by [`MANA_MIXES`].
+pub const MIXED_MANA_OFFERED: u32 = 6;
 
 /// How often a list of actions offers to pay a cost such as multikicker. An action that pays it more is still accepted.
 pub const REPEATS_OFFERED: usize = 3;
@@ -31,6 +41,15 @@ pub const TOKEN_DESCRIPTION: usize = 1_000;
 
 /// The most abilities that one face of a card may have. A card with more is unsupported.
 pub const ABILITIES: usize = u64::BITS as usize;
+
+/// How many readings the grammar may try on one ability. A card that needs more is unsupported.
+pub const READINGS: u32 = 200_000;
+
+/// How deeply those readings may nest.
+pub const READING_DEPTH: u32 = 60;
+
+/// The largest number that a card may print, and that "choose a number" allows.
+pub const NUMBER: i32 = 1_000_000;
 
 /// The search for the sources that pay some mana, and for what each of them pays.
 pub const MANA_PAYMENT: Limit = Limit { seeks: "a way to pay mana", tries: 5_000_000 };

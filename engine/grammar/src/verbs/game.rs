@@ -26,7 +26,7 @@ impl Parser<'_> {
         self.expect("a|an")?;
         if self.eat("number") {
             let range = self.after("between", |p| p.cardinal().zip(p.after("and", Self::cardinal)));
-            let (least, most) = range.unwrap_or((0, crate::words::LARGEST));
+            let (least, most) = range.unwrap_or((0, judgecall_model::limits::NUMBER));
             require(!self.scope.several_actors)?;
             let number = Effect::Number(self.actor(), Value::N(least), Value::N(most));
             let (var, effect) = self.record("numbered", Noun::default(), number)?;

@@ -53,8 +53,8 @@ impl ObjectView {
             Zone::Hand | Zone::Library => back,
             // 708.2: it shows the characteristics that being face down gives it.
             Zone::Battlefield | Zone::Stack => {
-                let Self { card, parts, commander, face, color_identity, seen_by, .. } = back;
-                Self { card, parts, commander, face, color_identity, seen_by, ..self.clone() }
+                let Self { card, parts, commander, face, color_identity, seen_by, formerly_in, .. } = back;
+                Self { card, parts, commander, face, color_identity, seen_by, formerly_in, ..self.clone() }
             }
             // 406.4: when and how it was exiled is known.
             Zone::Exile | Zone::Graveyard | Zone::Command => {

@@ -158,6 +158,9 @@ view! {
         pub exiled_with: Option<ObjectId>,
         /// The players who may look at its face, unless it lies face up in a public zone.
         pub seen_by: Option<Vec<PlayerId>>,
+        /// For a face-down card, the spells and abilities on the stack whose target or source it was before it changed
+        /// zones. A player who may not look at it does not know that it is the same card.
+        pub formerly_in: Vec<Entity>,
     }
 }
 

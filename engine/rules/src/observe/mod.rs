@@ -8,6 +8,8 @@ mod seen;
 mod supposing;
 mod view;
 mod viewer;
+#[cfg(test)]
+mod viewer_tests;
 
 pub use seen::Seen;
 pub use viewer::{Prompt, Viewer};

@@ -27,6 +27,7 @@ impl Look {
         let is_plain = object.derived.is_none()
             && object.blueprint.is_none()
             && !object.is(Flags::IN_COMBAT)
+            && !object.is(Flags::FACE_DOWN)
             && object.zone != Some(Zone::Stack);
         is_plain.then_some(Self { timestamps: (stamp, timestamp), damage, flags, controller, nature, face, seers })
     }

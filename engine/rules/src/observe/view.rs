@@ -176,6 +176,12 @@ impl Game {
             seen_by: self.seers(what.id).filter(|_| facts.live).map(Seats::to_vec),
             ..ObjectView::default()
         };
+        if facts.live && object.is(Flags::FACE_DOWN) {
+            let is_former = |it: Ref| it.id == what.id && it != what;
+            let names_it =
+                |item: &&StackItem| item.targets().filter_map(Thing::object).chain(item.context.this).any(is_former);
+            view.formerly_in = self.stack.iter().rev().filter(names_it).map(|item| item.id.entity()).collect();
+        }
         if object.is(Flags::IN_COMBAT) {
             view.attacking =
                 self.attack_of(what).filter(|_| object.is(Flags::ATTACKING)).map(|attack| attack.defender.entity());

@@ -133,14 +133,17 @@ impl Viewer {
             }
         }
         for entry in &mut view.stack {
+            let entity = entry.id;
+            let has_lost = |it: &ObjectView| it.formerly_in.contains(&entity) && !it.is_seen_by(self.player);
+            let alias = |id| if table.object(id).is_some_and(has_lost) { Self::HIDDEN } else { self.alias(id) };
             if let Some(Named(id, name)) = &mut entry.source {
                 let is_unseen = table.object(*id).is_some_and(|source| !source.is_seen_by(self.player));
-                *id = if is_unseen && !name.is_empty() { Self::HIDDEN } else { self.alias(*id) };
+                *id = if is_unseen && !name.is_empty() { Self::HIDDEN } else { alias(*id) };
                 if is_unseen {
                     hide_megamorph(&mut entry.with);
                 }
             }
-            objects(entry.targets.iter_mut().chain([&mut entry.id])).for_each(|id| *id = self.alias(*id));
+            objects(entry.targets.iter_mut().chain([&mut entry.id])).for_each(|id| *id = alias(*id));
         }
         view.objects.iter_mut().for_each(|object| *object = self.object(object));
         view.objects.sort_by_key(|object| (object.id, object.owner, object.zone));
@@ -196,7 +199,8 @@ impl Viewer {
             seen.arrived = 0;
         }
         let ids = [&mut seen.id].into_iter().chain(&mut seen.blocks).chain(&mut seen.exiled_with);
-        let ids = ids.chain(objects(seen.attached_to.iter_mut().chain(&mut seen.attacking)));
+        let ids =
+            ids.chain(objects(seen.attached_to.iter_mut().chain(&mut seen.attacking).chain(&mut seen.formerly_in)));
         ids.chain(seen.parts.iter_mut().map(|part| &mut part.0)).for_each(|id| *id = self.alias(*id));
         seen
     }

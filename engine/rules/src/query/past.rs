@@ -8,14 +8,19 @@ use crate::state::{Happening, Reads, Ref, Thing, Things};
 use crate::vocabulary::Zone;
 
 impl Scope<'_> {
-    /// Whether an earlier event fits, as its subject was then. The filters still speak of the scope's own event.
+    /// Whether an earlier event fits, as its chief party was then. The filters still speak of the scope's own event.
     pub(super) fn recalls(&self, pattern: &Pattern, event: &Happening) -> bool {
         if !self.kind_fits(pattern.on, event) {
             return false;
         }
-        let Some(then) = self.game.witness_of(event) else { return self.parties_fit(pattern, event, self.event) };
-        let ghost =
-            Ghost { what: then.what, object: &then.object, chars: then.chars(), casting: None, x: 0, picks: &[] };
+        let describes_a_party = !matches!((&pattern.subject, &pattern.other), (Filter::Any, Filter::Any));
+        let Some(then) = describes_a_party.then(|| self.game.witness_of(event)).flatten() else {
+            return self.parties_fit(pattern, event, self.event);
+        };
+        let spell = (then.object.zone == Some(Zone::Stack)).then(|| self.last_on_stack(then.what.into())).flatten();
+        let picks = spell.map_or(&[][..], |spell| &spell.picks);
+        let x = spell.and_then(|_| self.game.casting_of(then.what)?.x).unwrap_or(0);
+        let ghost = Ghost { what: then.what, object: &then.object, chars: then.chars(), casting: None, x, picks };
         Scope { ghost: Some(&ghost), ..*self }.parties_fit(pattern, event, self.event)
     }
 

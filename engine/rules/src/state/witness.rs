@@ -1,4 +1,5 @@
-//! What a permanent was like as it entered or attacked, for effects that look back on the turn (608.2i).
+//! What an object was like as it entered, attacked, dealt damage, was cast or took a target, for
+//! effects that look back on the turn (608.2i).
 
 use std::sync::Arc;
 
@@ -24,16 +25,18 @@ impl Witness {
 }
 
 impl Game {
-    /// Records the subjects of events that have just happened, once continuous effects apply to them.
+    /// Records the objects that play the chief part in events that have just happened, once continuous effects apply to them.
     #[inline]
     pub(crate) fn witness(&mut self, events: &[Happening]) {
         for event in events {
-            let subject = match event.on {
+            let party = match event.on {
                 On::Moves { to, .. } if to == Zones::BATTLEFIELD => event.arrived,
-                On::Attacks => event.subject.and_then(Thing::object),
+                On::Attacks | On::Casts => event.subject.and_then(Thing::object),
+                // Last known information does not change, so a source that has left needs no record.
+                On::Damage { .. } | On::Targeted => event.other.and_then(Thing::object).filter(|&it| self.is_live(it)),
                 _ => None,
             };
-            let Some(what) = subject else { continue };
+            let Some(what) = party else { continue };
             let facts = self.facts(what);
             let altered = (!std::ptr::eq(facts.chars, facts.object.base)).then(|| Arc::new(facts.chars.clone()));
             self.witnessed.push(Witness { event: event.after, what, object: *facts.object, altered });

@@ -1,6 +1,6 @@
 // The table after any entry of a game.
 
-/** @import { Game, Table } from "./types.js" */
+/** @import { Entity, Game, Table } from "./types.js" */
 
 /** Every table at a multiple of this many entries is kept. */
 const CHECKPOINT = 64;
@@ -21,8 +21,12 @@ function patched(original, patch) {
   return result;
 }
 
+/** An id that no object has. */
+const NOTHING = -1;
+
 /**
- * A table with the back of each object in its place, unless the engine lets the seat look at it.
+ * A table with the back of each object in its place, unless the engine lets the seat look at it. Nothing on the stack
+ * then points at it for what it was before it changed zones.
  * @param {Table} table
  * @param {number} seat
  * @returns {Table}
@@ -32,7 +36,17 @@ function seenBy(table, seat) {
   for (const [id, { back, seen_by: seats }] of Object.entries(objects)) {
     if (back && !seats?.includes(seat)) objects[id] = back;
   }
-  return { ...table, objects };
+  const stack = table.stack?.map((entry) => {
+    /** @param {Entity} target */
+    const known = (target) => {
+      if (!("Object" in target)) return target;
+      const thing = table.objects[target.Object];
+      const isFormer = thing?.formerly_in?.some((it) => JSON.stringify(it) === JSON.stringify(entry.id));
+      return isFormer && objects[target.Object] !== thing ? { Object: NOTHING } : target;
+    };
+    return entry.targets ? { ...entry, targets: entry.targets.map(known) } : entry;
+  });
+  return { ...table, objects, stack };
 }
 
 export class Timeline {

@@ -38,6 +38,8 @@ export interface Thing {
   exiled_with?: number;
   /** The seats that may look at it, unless all may. */
   seen_by?: number[];
+  /** The stack entries whose target or source it was before it changed zones, if it is face down. */
+  formerly_in?: Entity[];
   /** What the other seats see of it. */
   back?: Thing;
 }

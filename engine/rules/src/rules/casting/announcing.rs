@@ -10,10 +10,10 @@ use super::targets::NO_TARGET;
 use crate::card::Key;
 use crate::interface::{Answer, Ask, Halt, Reason, Share};
 use crate::language::{Body, Mode, On, Pattern, Rule, Value};
-use crate::limits::{FREE_X_OFFERED, Limit};
+use crate::limits::{self, FREE_X, FREE_X_OFFERED, Limit};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::{At, WRONG_KIND};
-use crate::rules::{Denied, Flow, Io, Why, decided, need};
+use crate::rules::{Denied, Flow, Fuel, Io, Why, decided, need};
 use crate::state::{Happening, PROPOSED_ABILITY, Pick, Picks, Reads, Thing, Use};
 
 /// A spell or ability for which choices are to be made.
@@ -142,6 +142,11 @@ impl<'a> Announcement<'a> {
         self.reads_targets(x, picks, |scope| self.reductions(scope))
     }
 
+    /// Whether it could cost less with more targets, by a reduction or by escaping an increase.
+    fn may_fall_with_targets(&self, x: u32, picks: &[Pick]) -> bool {
+        self.is_discounted_by_targets(x, picks) || !self.is_priced_target_by_target()
+    }
+
     /// Whether the targets can change what it costs.
     pub(super) fn is_priced_by_targets(&self, x: u32, picks: &[Pick]) -> bool {
         if !self.has_rules()
@@ -161,14 +166,7 @@ impl<'a> Announcement<'a> {
         };
         match (fixed.modes, self.body) {
             (Some(modes), _) => with_x(modes),
-            (None, Some(Body { choose: Some(_), .. })) => {
-                let mut result = Err(Why(Reason::Target, "too few of its modes have legal targets").into());
-                self.any_modes(&mut Modes::new(), &self.open_modes(), &mut |modes| {
-                    result = with_x(modes);
-                    !matches!(result, Err(Denied::Illegal(_)))
-                });
-                result
-            }
+            (None, Some(Body { choose: Some(_), .. })) => self.find_modes(with_x),
             (None, _) => with_x(&[0]),
         }
     }
@@ -193,7 +191,7 @@ impl<'a> Announcement<'a> {
             return Err(why.into());
         }
         // If targets can only add to the price, it has to be payable without any.
-        if !self.is_discounted_by_targets(x, &first) {
+        if !self.may_fall_with_targets(x, &first) {
             self.affords(x, &Pick::untargeted(modes))?;
         }
         self.find_targets(modes, x, Goal::Payable).or(why)
@@ -225,15 +223,32 @@ impl<'a> Announcement<'a> {
         (0..body.modes.len() as u8).filter(|&mode| !is_used(mode) && has_targets(mode)).collect()
     }
 
-    /// Visits each choice of the fewest modes, until `visit` returns true.
-    fn any_modes(&self, chosen: &mut Modes, open: &[u8], visit: &mut dyn FnMut(&[u8]) -> bool) -> bool {
-        let (min, _, repeat) = self.mode_count();
-        if chosen.len() >= min {
+    /// What an attempt gives for the first modes with which it is legal. More than the fewest can help only if their
+    /// targets lower the price.
+    fn find_modes(&self, attempt: impl Fn(&[u8]) -> Result<Choices, Denied>) -> Result<Choices, Denied> {
+        let (open, (min, max, _), fuel) = (self.open_modes(), self.mode_count(), Fuel::new(limits::MODES));
+        let mut result = Err(Why(Reason::Target, "too few of its modes have legal targets").into());
+        for size in min..=max {
+            let is_settled = self.any_modes(&mut Modes::new(), &open, size, &mut |modes| {
+                result = fuel.burn().map_err(Denied::from).and_then(|()| attempt(modes));
+                !matches!(result, Err(Denied::Illegal(_)))
+            });
+            if is_settled || !self.may_fall_with_targets(0, &Pick::untargeted(&open)) {
+                break;
+            }
+        }
+        result
+    }
+
+    /// Visits each choice of so many modes, until `visit` returns true.
+    fn any_modes(&self, chosen: &mut Modes, open: &[u8], size: usize, visit: &mut dyn FnMut(&[u8]) -> bool) -> bool {
+        if chosen.len() >= size {
             return visit(chosen);
         }
+        let (.., repeat) = self.mode_count();
         (0..open.len()).any(|place| {
             chosen.push(open[place]);
-            let found = self.any_modes(chosen, &open[place + usize::from(!repeat)..], visit);
+            let found = self.any_modes(chosen, &open[place + usize::from(!repeat)..], size, visit);
             chosen.pop();
             found
         })
@@ -357,12 +372,11 @@ pub(super) fn let_stand<T>(searched: Result<T, Denied>) -> Result<(), Why> {
 /// The highest number that passes a test which `least` passes and which stays failed once it fails. If none fails, it
 /// is the highest to offer.
 pub(crate) fn highest(least: u32, passes: impl Fn(u32) -> Result<bool, Limit>) -> Result<u32, Limit> {
-    const CEILING: u32 = 1 << 24;
     let (mut low, mut high) = (least, least + 1);
-    while high < CEILING && passes(high)? {
+    while high < FREE_X && passes(high)? {
         (low, high) = (high, high * 2);
     }
-    if high >= CEILING {
+    if high >= FREE_X {
         return Ok(least.max(FREE_X_OFFERED));
     }
     while high - low > 1 {

@@ -10,7 +10,9 @@ mod costs;
 mod listing;
 mod paying;
 mod permission;
+mod pricing;
 mod reductions;
+mod retargeting;
 mod special;
 mod spells;
 mod target_search;
@@ -23,7 +25,7 @@ mod variable;
 pub(crate) use abilities::Activation;
 pub(crate) use budget::Budget;
 pub(crate) use costs::{Bill, Doing, Outlay, Parts, Price, TOO_LITTLE, acted_on, choice_in};
-pub(crate) use targets::Retargeting;
+pub(crate) use retargeting::Retargeting;
 
 use super::{Flow, Io};
 use crate::interface::{Action, PlayerId};

@@ -31,6 +31,8 @@ struct TargetSearch<'a> {
     goal: Goal<'a>,
     /// More targets than it needs may make it cheaper.
     is_discounted: bool,
+    /// The price may depend on the targets as a whole, so that one failure says nothing of other sets.
+    is_priced_together: bool,
     fuel: Fuel,
 }
 
@@ -40,7 +42,7 @@ enum Outcome {
     Found,
     /// Nothing came of it, and no group that was tried spoke of an earlier one.
     Failed,
-    /// Nothing came of it, perhaps because of how a group is described through an earlier one.
+    /// Nothing came of it, perhaps because of how a group is described through an earlier one, or of the whole set.
     Tangled,
 }
 
@@ -53,8 +55,8 @@ struct Group<'a> {
     size: usize,
 }
 
-/// All that a group's own conditions and the price can tell of a target. A price asks whether, or how many of, the
-/// targets fit a description, so it is enough to see what it makes of each alone.
+/// All that a group's own conditions and the price can tell of a target. As a rule it is enough to see what the
+/// price makes of each alone: see [`Announcement::is_priced_target_by_target`].
 #[derive(PartialEq)]
 struct Traits {
     controller: Option<PlayerId>,
@@ -67,7 +69,15 @@ impl Announcement<'_> {
     pub(super) fn find_targets(&self, modes: &[u8], x: u32, goal: Goal<'_>) -> Search<Picks> {
         let mut picks = Pick::untargeted(modes);
         let is_discounted = matches!(goal, Goal::Payable) && self.is_discounted_by_targets(x, &picks);
-        let search = TargetSearch { announcement: self, x, goal, is_discounted, fuel: Fuel::new(limits::TARGETS) };
+        let is_priced_together = matches!(goal, Goal::Payable) && !self.is_priced_target_by_target();
+        let search = TargetSearch {
+            announcement: self,
+            x,
+            goal,
+            is_discounted,
+            is_priced_together,
+            fuel: Fuel::new(limits::TARGETS),
+        };
         search.next_group(&mut picks, 0).map(|outcome| (outcome == Outcome::Found).then_some(picks)).into()
     }
 }
@@ -88,6 +98,7 @@ impl TargetSearch<'_> {
             return Ok(match (self.is_goal(picks)?, self.goal) {
                 (true, _) => Outcome::Found,
                 (false, Goal::Unlike(_)) => Outcome::Tangled,
+                (false, Goal::Payable) if self.is_priced_together => Outcome::Tangled,
                 (false, Goal::Any | Goal::Payable) => Outcome::Failed,
             });
         };

@@ -9,7 +9,8 @@ use crate::vocabulary::Zone;
 use crate::{Card, CardText, FaceText, Layout};
 use crate::{Decider, Placement, PlayerSetup, Setup};
 
-const SPELLS: [&str; 9] = [
+const SPELLS: [&str; 10] = [
+    "This spell costs {2} less to cast if it targets a tapped creature.\nThis spell costs {1} more to cast if it targets a Bird.\nDestroy two target creatures.",
     "Destroy three target creatures.",
     "Return two target creatures controlled by different players to their owners' hands.",
     "Destroy two target creatures controlled by the same player.",
@@ -22,7 +23,9 @@ const SPELLS: [&str; 9] = [
 ];
 
 /// The type line, text and power of each.
-const PERMANENTS: [(&str, &str, &str); 6] = [
+const PERMANENTS: [(&str, &str, &str); 8] = [
+    ("Creature — Elf", "Spells with a single target cost {2} more to cast.", "1"),
+    ("Creature — Imp", "Spells that target only this creature cost {2} less to cast.", "1"),
     ("Creature — Ox", "", "1"),
     ("Creature — Ox", "", "3"),
     ("Creature — Bird", "Flying", "2"),
@@ -66,9 +69,7 @@ fn position(spell: Card, permanents: &[Card], land: Card, random: &mut Random) -
 }
 
 fn is_accepted(announcement: &Announcement<'_>, groups: &[Vec<Entity>]) -> bool {
-    announcement
-        .judge_targets(0, &[0], groups, None)
-        .is_ok_and(|picks| is_legal(announcement.affords(0, &picks)).unwrap())
+    announcement.judge_targets(0, &[0], groups).is_ok_and(|picks| is_legal(announcement.affords(0, &picks)).unwrap())
 }
 
 /// Whether any sets of the candidates at all would be accepted as the groups that are left.

@@ -4,7 +4,7 @@ use crate::interface::EventKind;
 use crate::language::{AbilityKind, Effect, Filter, On, Relation, Select, Target, Whose};
 use crate::query::Scope;
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Events, Game, Happening, Pick, StackItem, Thing, Things};
+use crate::state::{Context, Events, Flags, Game, Happening, Pick, Ref, StackItem, Thing, Things};
 use crate::vocabulary::Keyword;
 
 impl Scope<'_> {
@@ -162,7 +162,7 @@ impl Game {
     pub(super) fn crime_of(&self, id: Thing) -> Option<Happening> {
         let item = self.stack_item(id)?;
         let is_victim = |target: Thing| {
-            let is_exposed = |it: crate::state::Ref| {
+            let is_exposed = |it: Ref| {
                 matches!(self[it.id].zone, Some(crate::Zone::Battlefield | crate::Zone::Stack | crate::Zone::Graveyard))
             };
             self.controller_of(target) != Some(item.context.you) && target.object().is_none_or(is_exposed)
@@ -177,9 +177,12 @@ impl Game {
         if is_unchanged {
             return Ok(());
         }
-        self.report(None, |game| EventKind::Targeted {
-            what: game.subject(id),
-            targets: game.subjects(game.stack_item(id).into_iter().flat_map(StackItem::targets)),
+        self.report(None, |game| {
+            // To name a target that has gone would tell which face-down card it has become.
+            let is_masked = |it: Ref| !game.is_live(it) && game[it.id].is(Flags::FACE_DOWN);
+            let targets = game.stack_item(id).into_iter().flat_map(StackItem::targets);
+            let targets = game.subjects(targets.filter(|target| !target.object().is_some_and(is_masked)));
+            EventKind::Targeted { what: game.subject(id), targets }
         });
         let mut events = Events::new();
         self.add_targetings(id, already, &mut events);

@@ -1,4 +1,4 @@
-//! Choosing targets (601.2c), and changing them (115.7).
+//! Choosing targets (601.2c).
 
 use std::cell::Cell;
 
@@ -11,24 +11,17 @@ use crate::interface::{Answer, Ask, Entity, Reason, TargetGroup};
 use crate::language::{CostPart, Filter, Quantity, Target, Value, Whose};
 use crate::query::Scope;
 use crate::rules::asking::{WRONG_KIND, entities};
-use crate::rules::{Flow, Io, Search, Why, need};
-use crate::state::{Context, Game, Pick, Picks, Reads, Thing, Things, one};
+use crate::rules::{Flow, Io, Search, Why};
+use crate::state::{Pick, Picks, Reads, Thing, Things, one};
 
 /// The fewest and most targets of a group, and its options.
 type Group = ((u32, u32), Things);
 
 pub(super) const NO_TARGET: Why = Why(Reason::Target, "it has no legal target");
-
-const NOT_TOGETHER: Why = Why(Reason::Target, "those cannot be targeted together");
-
-/// What an effect lets a player do to the targets of a spell or ability.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Retargeting {
-    /// 115.7a: it must become another legal target, if there is one.
-    ChangeTheTarget,
-    /// 115.7d: any of them may stay as they are.
-    ChooseNewTargets,
-}
+pub(super) const NOT_LEGAL: Why = Why(Reason::Target, "that is not a legal target");
+pub(super) const NOT_TOGETHER: Why = Why(Reason::Target, "those cannot be targeted together");
+pub(super) const WRONG_NUMBER: Why = Why(Reason::Target, "that is not the number of targets that it takes");
+pub(super) const TOO_MANY_GROUPS: Why = Why(Reason::Target, "there are more groups of targets than it has");
 
 impl Announcement<'_> {
     pub(super) fn specs(&self, mode: u8) -> &'static [Target] {
@@ -47,7 +40,7 @@ impl Announcement<'_> {
     }
 
     /// What each group of a mode could target, and whether any depends on an earlier one.
-    fn groups(&self, x: u32, pick: &Pick) -> (Vec<Group>, bool) {
+    pub(super) fn groups(&self, x: u32, pick: &Pick) -> (Vec<Group>, bool) {
         let reads = Cell::new(Reads::empty());
         let mut groups: Vec<Group> = Vec::new();
         for (place, spec) in self.specs(pick.mode).iter().enumerate() {
@@ -73,35 +66,20 @@ impl Announcement<'_> {
         (groups, reads.get().contains(Reads::TARGETS))
     }
 
-    /// Reads an answer. A target that is among `kept` may stay even if it is no longer legal (115.7d).
-    pub(super) fn judge_targets(
-        &self,
-        x: u32,
-        modes: &[u8],
-        named: &[Vec<Entity>],
-        kept: Option<&[Pick]>,
-    ) -> Result<Picks, Why> {
+    /// Reads an answer.
+    pub(super) fn judge_targets(&self, x: u32, modes: &[u8], named: &[Vec<Entity>]) -> Result<Picks, Why> {
         let mut named = named.iter();
         let mut picks = Pick::untargeted(modes);
-        for (place, pick) in picks.iter_mut().enumerate() {
-            for (group, spec) in self.specs(pick.mode).iter().enumerate() {
+        for pick in &mut picks {
+            for spec in self.specs(pick.mode) {
                 let entities = named.next().map_or(&[][..], Vec::as_slice);
-                let old = kept.map(|kept| &kept[place].targets[group]);
                 let chosen = self.bound(x, &pick.targets, |scope| {
-                    let (min, max) =
-                        old.map_or_else(|| scope.target_bounds(spec), |old| (old.len() as u32, old.len() as u32));
-                    need(
-                        (min..=max).contains(&(entities.len() as u32)),
-                        Reason::Target,
-                        "that is not the number of targets that it takes",
-                    )?;
+                    let (min, max) = scope.target_bounds(spec);
+                    if !(min..=max).contains(&(entities.len() as u32)) {
+                        return Err(WRONG_NUMBER);
+                    }
                     let chosen = entities.iter().try_fold(Things::new(), |mut chosen, &entity| {
-                        let unchanged = old.and_then(|old| old.iter().copied().find(|old| old.entity() == entity));
-                        let is_legal = |&target: &Thing| {
-                            scope.game.exists(target) && scope.can_target(self.id, &spec.filter, target)
-                        };
-                        let target = unchanged.or_else(|| scope.game.thing(entity).filter(is_legal));
-                        let target = target.ok_or(Why(Reason::Target, "that is not a legal target"))?;
+                        let target = self.legal_target(scope, spec, entity).ok_or(NOT_LEGAL)?;
                         if chosen.contains(&target) || !scope.goes_with(spec, &chosen, target) {
                             return Err(NOT_TOGETHER);
                         }
@@ -113,7 +91,12 @@ impl Announcement<'_> {
                 pick.targets.push(chosen);
             }
         }
-        need(named.next().is_none(), Reason::Target, "there are more groups of targets than it has").map(|()| picks)
+        named.next().map_or(Ok(picks), |_| Err(TOO_MANY_GROUPS))
+    }
+
+    /// What an answer names, if that can be a target.
+    pub(super) fn legal_target(&self, scope: &Scope<'_>, spec: &Target, entity: Entity) -> Option<Thing> {
+        scope.game.thing(entity).filter(|&it| scope.game.exists(it) && scope.can_target(self.id, &spec.filter, it))
     }
 
     /// Notes whose each target is, in the groups that have one for each player.
@@ -154,9 +137,7 @@ impl Announcement<'_> {
             Answer::Targets(named) => {
                 let found = options.iter().find(|it| matches!(&named[..], [group] if group[..] == [it.entity()]));
                 // The general reading finds what is wrong with it.
-                found
-                    .copied()
-                    .map_or_else(|| self.judge_targets(x, &[mode], named, None).map(|it| it[0].targets[0][0]), Ok)
+                found.copied().map_or_else(|| self.judge_targets(x, &[mode], named).map(|it| it[0].targets[0][0]), Ok)
             }
             _ => Err(WRONG_KIND),
         };
@@ -209,7 +190,7 @@ impl Announcement<'_> {
         let forced = first.as_ref().ok().filter(|first| is_doomed || is_only(first)).map(|first| say(first));
         let judge = |answer: &Answer| match answer {
             Answer::Targets(named) => {
-                let picks = self.judge_targets(x, modes, named, None)?;
+                let picks = self.judge_targets(x, modes, named)?;
                 if is_priced {
                     let_stand(self.affords(x, &picks))?;
                 }
@@ -229,70 +210,6 @@ impl Announcement<'_> {
     }
 }
 
-fn say(picks: &[Pick]) -> Answer {
+pub(super) fn say(picks: &[Pick]) -> Answer {
     Answer::Targets(picks.iter().flat_map(|pick| &pick.targets).map(|group| entities(group)).collect())
-}
-
-impl Game {
-    /// 115.7d: the actor may change any of the targets of a spell or ability. 115.7a: one that must change its only
-    /// target keeps it only if there is no other.
-    pub(crate) fn retarget(&mut self, io: Io, cx: &Context, id: Thing, how: Retargeting) -> Flow {
-        let must_change = how == Retargeting::ChangeTheTarget;
-        let Some(item) = self.stack_item(id).filter(|item| item.targets().next().is_some()) else { return Ok(()) };
-        // The targets must be legal for whoever controls it now.
-        let you = self.controller_of(id).unwrap_or(item.context.you);
-        let announcement =
-            Announcement::new(Scope { you, actor: you, ..self.scope(&item.context) }, id, self.body_of(item));
-        let (old, x) = (&item.picks, announcement.scope.x);
-        let modes: Vec<u8> = old.iter().map(|pick| pick.mode).collect();
-        let options = old.iter().flat_map(|pick| announcement.groups(x, pick).0);
-        let group = |((_, mut options), had): (Group, &Things)| {
-            options.extend(
-                had.iter()
-                    .copied()
-                    .filter(|old| !options.iter().any(|it| it.entity() == old.entity()))
-                    .collect::<Things>(),
-            );
-            TargetGroup { min: had.len() as u32, max: had.len() as u32, options: entities(&options) }
-        };
-        let mut groups: Vec<_> = options.zip(old.iter().flat_map(|pick| &pick.targets)).map(group).collect();
-        let had: Vec<Entity> = item.targets().map(Thing::entity).collect();
-        let must_change =
-            must_change && had.len() == 1 && groups.iter().any(|group| group.min == 1 && group.options.len() > 1);
-        let mut first = say(old);
-        if must_change {
-            groups.iter_mut().for_each(|group| group.options.retain(|option| *option != had[0]));
-            first = Answer::Targets(groups.iter().map(|group| group.options[..group.min as usize].to_vec()).collect());
-        }
-        let forced =
-            groups.iter().all(|group| group.options.len() as u32 == group.min || group.min == 0).then(|| first.clone());
-        let judge = |answer: &Answer| match if *answer == Answer::Auto { &first } else { answer } {
-            Answer::Targets(named) if must_change && named.concat() == had => {
-                Err(Why(Reason::Target, "the target has to change"))
-            }
-            same if *same == say(old) => Ok(old.clone()),
-            Answer::Targets(named) => announcement.judge_targets(x, &modes, named, Some(old)),
-            _ => Err(WRONG_KIND),
-        };
-        let at = crate::rules::asking::At(cx.actor, Some(id.entity()));
-        let mut new = self.ask(io, at, (Ask::Targets(groups), forced), judge, |picks| say(picks))?;
-        // 115.7f: the division stays as it was, and so does the player that each target is for.
-        for (pick, old) in new.iter_mut().zip(old) {
-            let now = |group: u8, target: Thing| {
-                let place = old.targets[usize::from(group)].iter().position(|&it| it == target)?;
-                Some(pick.targets[usize::from(group)][place])
-            };
-            let shares = old.shares.iter().filter_map(|&(group, it, amount)| Some((group, now(group, it)?, amount)));
-            let players =
-                old.chosen_for.iter().filter_map(|&(group, it, player)| Some((group, now(group, it)?, player)));
-            (pick.shares, pick.chosen_for) = (shares.collect(), players.collect());
-        }
-        let already: Vec<Thing> = item.targets().collect();
-        self.stack_item_mut(id).into_iter().for_each(|item| item.picks = new.clone());
-        if let Some(place) = self.progress.fresh_copies.iter().position(|&copy| copy == id) {
-            self.progress.fresh_copies.remove(place);
-            return self.report_targets(io, id, &[]);
-        }
-        self.report_targets(io, id, &already)
-    }
 }

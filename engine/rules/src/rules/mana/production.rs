@@ -52,9 +52,6 @@ impl Ways {
     }
 }
 
-/// Past this amount, mana "in any combination" is listed only in single types, though any combination is accepted.
-const MOST_MIXED: u32 = 6;
-
 impl Scope<'_> {
     /// The choices for one use of a palette. `asking` holds the permanents whose own answer depends on this (106.7).
     fn palette(&self, palette: &Palette, asking: &mut Vec<ObjectId>) -> SmallVec<[Mana; 6]> {
@@ -88,7 +85,7 @@ impl Scope<'_> {
     fn amounts(&self, production: &Production, asking: &mut Vec<ObjectId>) -> Vec<Mana> {
         let (palette, times) = (self.palette(&production.palette, asking), self.amount(&production.amount));
         let mut all: Vec<Mana> = palette.iter().map(|mana| mana.times(times)).collect();
-        if production.mixed && (2..=MOST_MIXED).contains(&times) {
+        if production.mixed && (2..=limits::MIXED_MANA_OFFERED).contains(&times) {
             all = (0..times).fold(vec![Mana::NONE], |so_far, _| {
                 let mut next: Vec<Mana> =
                     so_far.iter().flat_map(|sum| palette.iter().map(|one| sum.plus(*one))).collect();
@@ -233,7 +230,8 @@ impl Game {
             self.mana_outcomes(&tapping(scope.you, mana, tapped)) == [mana]
                 && self.foresee_extras(&event(source, mana)).listed.iter().all(|lots| lots.is_empty())
         };
-        let mut is_partial = production.mixed && amounts.len() > 1 && scope.amount(&production.amount) > MOST_MIXED;
+        let mut is_partial =
+            production.mixed && amounts.len() > 1 && scope.amount(&production.amount) > limits::MIXED_MANA_OFFERED;
         let is_modified = |&source: &Ref| !is_partial || !amounts.iter().all(|&mana| is_left_alone(source, mana));
         let Some(source) = tapped.filter(is_modified) else {
             let is_flexible = amounts.iter().all(|mana| mana.total() == 1)

@@ -1,0 +1,143 @@
+//! Changing the targets of a spell or ability (115.7).
+
+use super::announcing::Announcement;
+use super::targets::{NOT_LEGAL, NOT_TOGETHER, TOO_MANY_GROUPS, WRONG_NUMBER, say};
+use crate::interface::{Answer, Ask, Entity, Reason, TargetGroup};
+use crate::query::Scope;
+use crate::rules::asking::{At, WRONG_KIND, entities};
+use crate::rules::{Flow, Io, Why};
+use crate::state::{Context, Game, Pick, Picks, Thing, Things};
+
+/// What an effect lets a player do to the targets of a spell or ability.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Retargeting {
+    /// 115.7a: it must become another legal target, if there is one.
+    ChangeTheTarget,
+    /// 115.7d: any of them may stay as they are.
+    ChooseNewTargets,
+}
+
+impl Announcement<'_> {
+    /// Each group with what could be its targets, and with those that it has.
+    fn groups_to_change(&self, old: &[Pick]) -> Vec<TargetGroup> {
+        let options = old.iter().flat_map(|pick| self.groups(self.scope.x, pick).0);
+        let group = |((_, options), had): ((_, Things), &Things)| {
+            let mut options = entities(&options);
+            let illegal: Vec<_> = entities(had).into_iter().filter(|old| !options.contains(old)).collect();
+            options.extend(illegal);
+            TargetGroup { min: had.len() as u32, max: had.len() as u32, options }
+        };
+        options.zip(old.iter().flat_map(|pick| &pick.targets)).map(group).collect()
+    }
+
+    fn judge_new_targets(&self, old: &[Pick], named: &[Vec<Entity>]) -> Result<Picks, Why> {
+        let (mut named, mut picks) = (named.iter(), Picks::new());
+        for old in old {
+            let new = self.read_new_targets(old, &mut named)?;
+            self.check_change(old, &new)?;
+            picks.push(new);
+        }
+        named.next().map_or(Ok(picks), |_| Err(TOO_MANY_GROUPS))
+    }
+
+    /// Reads the groups of one mode. A card that has changed zones stands for its new object if that can be a target,
+    /// and otherwise for the target that it was.
+    fn read_new_targets(&self, old: &Pick, named: &mut std::slice::Iter<'_, Vec<Entity>>) -> Result<Pick, Why> {
+        let mut new = Pick::new(old.mode);
+        for (spec, had) in self.specs(old.mode).iter().zip(&old.targets) {
+            let entities = named.next().map_or(&[][..], Vec::as_slice);
+            if entities.len() != had.len() {
+                return Err(WRONG_NUMBER);
+            }
+            let (scope, mut group) = (Scope { targets: &new.targets, ..self.scope }, Things::new());
+            for &entity in entities {
+                let unchanged = || had.iter().copied().find(|old| old.entity() == entity);
+                let target = self.legal_target(&scope, spec, entity).or_else(unchanged).ok_or(NOT_LEGAL)?;
+                if group.contains(&target) {
+                    return Err(NOT_TOGETHER);
+                }
+                group.push(target);
+            }
+            new.targets.push(group);
+        }
+        // 115.7f: the division stays as it was, and so does the player that each target is for.
+        let now = |group: u8, target: Thing| {
+            let place = old.targets[usize::from(group)].iter().position(|&it| it == target)?;
+            Some(new.targets[usize::from(group)][place])
+        };
+        let shares = old.shares.iter().filter_map(|&(group, it, amount)| Some((group, now(group, it)?, amount)));
+        let players = old.chosen_for.iter().filter_map(|&(group, it, player)| Some((group, now(group, it)?, player)));
+        (new.shares, new.chosen_for) = (shares.collect(), players.collect());
+        Ok(new)
+    }
+
+    /// 115.7d, 115.7e: in the final set, only a target that is unchanged and was illegal already may be illegal.
+    fn check_change(&self, old: &Pick, new: &Pick) -> Result<(), Why> {
+        let legal_in = |pick: &Pick| {
+            let mut groups = pick.targets.clone();
+            self.scope.drop_illegal_targets(self.id, self.specs(pick.mode), pick, &mut groups);
+            groups
+        };
+        let (before, after) = (legal_in(old), legal_in(new));
+        let is_allowed = |(group, target): (u8, Thing)| {
+            let is_among = |groups: &[Things]| groups[usize::from(group)].contains(&target);
+            let share_in = |pick: &Pick| pick.shares.iter().copied().find(|&(of, it, _)| (of, it) == (group, target));
+            is_among(&after) || (is_among(&old.targets) && share_in(old) == share_in(new) && !is_among(&before))
+        };
+        if new.grouped().all(is_allowed) { Ok(()) } else { Err(NOT_TOGETHER) }
+    }
+
+    /// 115.7a: the groups of a spell or ability with one target, with only what that can be changed to, if anything.
+    fn groups_without_the_target(&self, old: &[Pick], groups: &[TargetGroup]) -> Option<Vec<TargetGroup>> {
+        let is_another = |option: &Entity| {
+            let named: Vec<_> = groups.iter().map(|group| vec![*option; group.min as usize]).collect();
+            self.judge_new_targets(old, &named).is_ok_and(|new| *new != *old)
+        };
+        let mut groups = groups.to_vec();
+        groups.iter_mut().filter(|group| group.min == 1).for_each(|group| group.options.retain(is_another));
+        groups.iter().all(|group| group.options.len() >= group.min as usize).then_some(groups)
+    }
+}
+
+impl Game {
+    /// Has the actor change the targets of a spell or ability.
+    pub(crate) fn retarget(&mut self, io: Io, cx: &Context, id: Thing, how: Retargeting) -> Flow {
+        let Some(item) = self.stack_item(id).filter(|item| item.targets().next().is_some()) else { return Ok(()) };
+        // The targets must be legal for whoever controls it now.
+        let you = self.controller_of(id).unwrap_or(item.context.you);
+        let announcement =
+            Announcement::new(Scope { you, actor: you, ..self.scope(&item.context) }, id, self.body_of(item));
+        let (old, already) = (&item.picks, Vec::from_iter(item.targets()));
+        let groups = announcement.groups_to_change(old);
+        let others = (how == Retargeting::ChangeTheTarget && already.len() == 1)
+            .then(|| announcement.groups_without_the_target(old, &groups))
+            .flatten();
+        let must_change = others.is_some();
+        let first = others.as_ref().map_or_else(
+            || say(old),
+            |groups| Answer::Targets(groups.iter().map(|group| group.options[..group.min as usize].to_vec()).collect()),
+        );
+        let groups = others.unwrap_or(groups);
+        let forced =
+            groups.iter().all(|group| group.options.len() as u32 == group.min || group.min == 0).then(|| first.clone());
+        let judge = |answer: &Answer| {
+            let answer = if *answer == Answer::Auto { &first } else { answer };
+            let Answer::Targets(named) = answer else { return Err(WRONG_KIND) };
+            // Leaving all of them as they are is always possible.
+            let new = announcement
+                .judge_new_targets(old, named)
+                .or_else(|why| (*answer == say(old)).then(|| old.clone()).ok_or(why))?;
+            if must_change && new == *old { Err(Why(Reason::Target, "the target has to change")) } else { Ok(new) }
+        };
+        let at = At(cx.actor, Some(id.entity()));
+        let new = self.ask(io, at, (Ask::Targets(groups), forced), judge, |picks| say(picks))?;
+        if let Some(item) = self.stack_item_mut(id) {
+            item.picks = new;
+        }
+        if let Some(place) = self.progress.fresh_copies.iter().position(|&copy| copy == id) {
+            self.progress.fresh_copies.remove(place);
+            return self.report_targets(io, id, &[]);
+        }
+        self.report_targets(io, id, &already)
+    }
+}
