@@ -248,6 +248,12 @@ fn no_word_or_number_is_ignored() {
 }
 
 #[test]
+fn an_ability_for_spells_is_refused_if_a_permanent_would_have_to_keep_it() {
+    assert_eq!(reading(CREATURE, "Ox spells you control have haste."), None);
+    assert!(reading(CREATURE, "Sorcery spells you control have deathtouch.").is_some());
+}
+
+#[test]
 fn endless_texts_are_refused() {
     let nested = format!("{}flying{}", "Crabs have \"".repeat(200), "\"".repeat(200));
     for text in [

@@ -161,7 +161,8 @@ impl Parser<'_> {
             parts.push(next);
         }
         self.still_a_land(&parts);
-        Some(continuous(&subject.select, parts))
+        let effects = continuous(&subject.select, parts);
+        require(!effects.iter().any(grants_to_permanent_spells)).map(|()| effects)
     }
 
     /// 604.3: "This creature's power and toughness are each equal to ...".
@@ -189,4 +190,23 @@ impl Parser<'_> {
     pub fn rule_statement(&mut self) -> Option<Vec<Continuous>> {
         self.testing(|p| p.first(&[Self::cost_change, Self::player_rule, Self::casting_rule, Self::general_rule]))
     }
+}
+
+/// 400.7b: what a static ability grants to a permanent spell may have to stay with the permanent, which the rules do not
+/// provide for.
+fn grants_to_permanent_spells(effect: &Continuous) -> bool {
+    fn is_never_permanent(test: &Filter) -> bool {
+        match test {
+            Filter::Type(kind) => matches!(kind, Type::Instant | Type::Sorcery),
+            Filter::Subtype(subtype) => Subtypes::of(Type::Sorcery).contains(*subtype),
+            Filter::Or(all) => all.iter().all(is_never_permanent),
+            _ => false,
+        }
+    }
+    let Continuous::Modify(objects, changes) = effect else { return false };
+    let takes_in_such_spells = |part: &Select| {
+        let Select::All(filter) = part else { return false };
+        filter.conjuncts().contains(&Filter::In(Zone::Stack)) && !filter.conjuncts().iter().any(is_never_permanent)
+    };
+    changes.iter().any(|change| matches!(change, Change::Grant(_))) && objects.parts().iter().any(takes_in_such_spells)
 }
