@@ -189,8 +189,10 @@ impl Parser<'_> {
             let theirs = self.sees("into your|their library");
             require(self.eat("into") && self.owners_zone()? == Zone::Library)?;
             // 701.24: the library is shuffled even if no card goes there.
-            let may_be_none = matches!(thing.select, Select::Target(group)
-                if self.targets.get(usize::from(group)).is_some_and(|it| matches!(it.count, judgecall_language::Quantity::UpTo(_))));
+            let is_optional = |group: u8| {
+                self.targets.get(usize::from(group)).is_some_and(|it| matches!(it.count, Quantity::UpTo(_)))
+            };
+            let may_be_none = matches!(thing.select, Select::Target(group) if is_optional(group));
             if theirs && (may_be_none || !thing.is_single()) {
                 let destination = Destination { random_order: true, ..in_library(Position::Top) };
                 let moved = self.send("shuffled", &thing, destination)?;
