@@ -1,7 +1,7 @@
 //! Paragraphs of rules text: activated, triggered and modal abilities, and abilities in quotation marks.
 
 use super::build::*;
-use super::parser::{Parser, unquoted};
+use super::parser::{Bearer, Context, Parser, Setting, SourceOfX, unquoted};
 
 /// 207.2c. They mean nothing in play.
 const ABILITY_WORDS: &str = "adamant,addendum,alliance,battalion,bloodrush,celebration,channel,chroma,cohort,\
@@ -10,6 +10,13 @@ const ABILITY_WORDS: &str = "adamant,addendum,alliance,battalion,bloodrush,celeb
     join forces,kinship,landfall,lieutenant,magecraft,metalcraft,morbid,opus,pack tactics,paradox,parley,radiance,raid,\
     rally,renew,repartee,revolt,secret council,spell mastery,strive,survival,sweep,tempting offer,threshold,\
     undergrowth,valiant,vivid,void,will of the council";
+
+/// 602.5: one of the things that can follow "activate".
+enum ActivationRestriction {
+    AsSorcery,
+    AtMost(u8, Period),
+    While(Condition),
+}
 
 impl Parser<'_> {
     /// Skips an ability word, or a flavor word (207.2d): a short title that has no keyword, number or symbol in it.
@@ -29,9 +36,7 @@ impl Parser<'_> {
             let numeral = token.written.chars().all(|c| "IVX".contains(c));
             small || (token.is_capitalized() && !numeral && !token.word.contains(|c: char| c.is_ascii_digit()))
         };
-        let start = self.checkpoint();
-        let is_keyword = self.keyword_name().is_some() || self.sees("to|choose");
-        self.restore(start);
+        let is_keyword = self.could_read(Self::keyword_name) || self.sees("to|choose");
         if !is_keyword
             && rest[..length].iter().enumerate().all(is_title_word)
             && rest[length].spaced
@@ -46,7 +51,7 @@ impl Parser<'_> {
         self.skip_label();
         self.first(&[
             Self::keyword_line,
-            |p| p.deck_rule().filter(|()| !p.scope.quoted && p.eat(".?") && p.at_end()).map(|()| Vec::new()),
+            |p| p.deck_rule().filter(|()| !p.context.is_quoted() && p.eat(".?") && p.at_end()).map(|()| Vec::new()),
             |p| p.exerting_attack().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| p.triggered().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| p.activated().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
@@ -78,8 +83,8 @@ impl Parser<'_> {
         let fresh = self.after("if", |p| p.this().filter(|_| p.eat("hasn't been exerted this turn ,")));
         self.expect("you may exert")?;
         require(self.named_object()?.select == Select::This && self.eat("as it|he|she attacks"))?;
-        self.scope.resolving = true;
-        self.scope.clause += 1;
+        self.context.setting = Setting::AbilityResolving;
+        self.cursor.clause += 1;
         let reward = self.after(". when you do ,", Self::reflexive).unwrap_or_default();
         self.end_sentence()?;
         let effect = self.finish(may(Select::You, sequence(super::costs::exertion().into_iter().chain([reward]))))?;
@@ -88,13 +93,13 @@ impl Parser<'_> {
     }
 
     /// An ability in quotation marks, which an effect grants or a token or emblem has.
-    pub fn quoted_abilities(&mut self, granted: bool) -> Option<Vec<Ability>> {
+    pub fn quoted_abilities(&mut self, bearer: Bearer) -> Option<Vec<Ability>> {
         require(self.sees("“"))?;
         let length = unquoted(self.rest()).next()? - 1;
         self.advance(1);
-        let grants_itself = granted && self.scope.grants_itself;
+        let grants_itself = bearer == Bearer::Grantee && self.context.grants_itself;
         let abilities = self.nested(length, |p| {
-            (p.scope.quoted, p.scope.granted, p.scope.grants_itself) = (true, granted, grants_itself);
+            p.context = Context { bearer, grants_itself, ..p.context };
             p.abilities().filter(|abilities| !abilities.is_empty())
         })?;
         self.expect("”").map(|()| abilities)
@@ -102,16 +107,13 @@ impl Parser<'_> {
 
     /// Reads what an object gains.
     pub fn granting<T>(&mut self, to: &Select, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let is_itself = *to == Select::This && !self.scope.quoted;
-        let outer = std::mem::replace(&mut self.scope.grants_itself, is_itself);
-        let result = self.attempt(rule);
-        self.scope.grants_itself = outer;
-        result
+        let grants_itself = *to == Select::This && !self.context.is_quoted();
+        self.within(Context { grants_itself, ..self.context }, |p| p.attempt(rule))
     }
 
     /// One keyword or quoted ability, after "has" or "gains".
     pub fn granted_abilities(&mut self) -> Option<Vec<Ability>> {
-        self.first(&[|p| p.quoted_abilities(true), Self::keyword_abilities])
+        self.first(&[|p| p.quoted_abilities(Bearer::Grantee), Self::keyword_abilities])
     }
 
     fn triggered(&mut self) -> Option<Triggered> {
@@ -121,24 +123,24 @@ impl Parser<'_> {
         {
             (ability.on, ability.batching) = (event.patterns, event.batching);
         } else {
-            ability.state = Some(self.after("when", Self::condition).filter(|_| !self.rest_follows("turn", 1))?);
+            ability.state = Some(self.after("when", Self::condition).filter(|_| !self.saw("turn", 1))?);
         }
         let own_spell = |on: &Pattern| on.subject == THIS && (on.on == enters() || on.on == On::Casts);
-        self.scope.has_x =
-            self.source.has_x && !self.scope.quoted && !ability.on.is_empty() && ability.on.iter().all(own_spell);
+        let is_of_own_spell = !self.context.is_quoted() && !ability.on.is_empty() && ability.on.iter().all(own_spell);
+        self.found.x = SourceOfX::announced_if(self.source.has_x && is_of_own_spell);
         self.expect(",")?;
-        ability.condition = self.after("if", |p| p.condition().filter(|_| p.eat(","))).unwrap_or_default();
+        ability.condition = self.leading_condition().unwrap_or_default();
         let limited = self.rest().windows(3).any(|run| run.iter().map(|token| &token.word).eq(["do", "this", "only"]));
-        self.scope.limited = limited;
+        self.found.limited = limited;
         ability.body = self.body()?;
         if limited {
             require(
-                !self.scope.limited && ability.body.choose.is_none() && self.eat("do this only once each turn .?"),
+                !self.found.limited && ability.body.choose.is_none() && self.eat("do this only once each turn .?"),
             )?;
             ability.acts_once_each_turn = true;
         }
         ability.once_each_turn = self.eat("this ability triggers only once each turn .?");
-        if let Some(zones) = self.own_zones() {
+        if let Some(zones) = self.found.works_in.zones() {
             // An Aura's trigger on its host works from the battlefield, and finds the card where that leaves it.
             require(!ability.on.iter().any(|on| on.subject == Filter::Is(Select::Host)))?;
             ability.zones = zones;
@@ -149,7 +151,7 @@ impl Parser<'_> {
     pub fn activated(&mut self) -> Option<Activated> {
         let rest = self.rest();
         let colon = unquoted(rest).find(|&at| rest[at].word == ":")?;
-        self.scope.has_x = super::costs::announces_x(&rest[..colon]);
+        self.found.x = SourceOfX::announced_if(super::costs::announces_x(&rest[..colon]));
         let cost = self.first(&[Self::loyalty_cost, Self::cost]).filter(|_| self.eat(":"))?;
         let sacrificed = cost.iter().any(|part| matches!(part, CostPart::Do(Effect::Sacrifice(Select::This))));
         let mut ability = Activated { cost, body: self.body()?, ..Activated::default() };
@@ -157,7 +159,7 @@ impl Parser<'_> {
             self.rule_of_activation(&mut ability)?;
             self.end_sentence()?;
         }
-        ability.zones = self.scope.own_zone.filter(|_| !sacrificed).map_or(Zones::EMPTY, Zones::from);
+        ability.zones = self.found.works_in.zones().filter(|_| !sacrificed).unwrap_or(Zones::EMPTY);
         Some(ability)
     }
 
@@ -181,31 +183,39 @@ impl Parser<'_> {
             return Some(());
         }
         self.expect("activate this? ability?")?;
-        let limits = self.list("and", |p| {
-            if let Some(most) =
-                p.after("no more than", |p| p.pick(&[("twice each turn", 2), ("three times each turn", 3)]))
-            {
-                return Some((false, Some((most, Period::Turn)), Condition::Always));
+        for restriction in self.list("and", Self::activation_restriction)? {
+            match restriction {
+                ActivationRestriction::AsSorcery => ability.sorcery_speed = true,
+                ActivationRestriction::AtMost(times, period) => ability.limit = ability.limit.or(Some((times, period))),
+                ActivationRestriction::While(condition) => {
+                    ability.condition = both([ability.condition.clone(), condition])
+                }
             }
-            p.expect("only")?;
-            let once = p.pick(&[("once each turn", (1, Period::Turn)), ("once", (1, Period::Ever))]);
-            let sorcery = once.is_none() && p.eat("as a sorcery");
-            Some((sorcery, once, if sorcery || once.is_some() { Condition::Always } else { p.restriction_of_use()? }))
-        })?;
-        for (sorcery, limit, condition) in limits {
-            ability.sorcery_speed |= sorcery;
-            ability.limit = ability.limit.or(limit);
-            ability.condition = both([ability.condition.clone(), condition]);
         }
         Some(())
+    }
+
+    fn activation_restriction(&mut self) -> Option<ActivationRestriction> {
+        if let Some(most) =
+            self.after("no more than", |p| p.pick(&[("twice each turn", 2), ("three times each turn", 3)]))
+        {
+            return Some(ActivationRestriction::AtMost(most, Period::Turn));
+        }
+        self.expect("only")?;
+        if let Some(period) = self.pick(&[("once each turn", Period::Turn), ("once", Period::Ever)]) {
+            return Some(ActivationRestriction::AtMost(1, period));
+        }
+        if self.eat("as a sorcery") {
+            return Some(ActivationRestriction::AsSorcery);
+        }
+        self.restriction_of_use().map(ActivationRestriction::While)
     }
 
     /// The end of "This ability costs {1} less to activate for each ...", which cannot refer to the effect.
     fn discount(&mut self) -> Option<(ManaCost, Value)> {
         let mana = self.mana_cost().filter(|mana| mana.x == 0 && self.eat("less to activate"))?;
-        let length = self.rest().iter().take_while(|token| token.word != ".").count();
-        let factor = self.nested(length, |p| {
-            p.scope.is_static = true;
+        let factor = self.rest_of_sentence(|p| {
+            p.context.setting = Setting::Static;
             let condition =
                 p.attempt(Self::restriction_of_use).map(|c| Value::If(Box::new(c), Box::new(ONE), Box::default()));
             condition.or_else(|| p.after("for each", Self::counted))
@@ -215,8 +225,8 @@ impl Parser<'_> {
 
     /// What an ability does: instructions, or a choice of modes.
     pub fn body(&mut self) -> Option<Body> {
-        self.scope.resolving = true;
-        self.scope.clause += 1;
+        self.context.setting = Setting::AbilityResolving;
+        self.cursor.clause += 1;
         if let Some(body) = self.attempt(Self::modal) {
             return Some(body);
         }
@@ -227,7 +237,7 @@ impl Parser<'_> {
     /// 700.2: "Choose one —" and the modes after it.
     pub fn modal(&mut self) -> Option<Body> {
         require(self.targets.is_empty())?;
-        if self.source.is_spell() && !self.scope.quoted && self.sees("spree|tiered") {
+        if self.source.is_spell() && !self.context.is_quoted() && self.sees("spree|tiered") {
             return self.priced_modes();
         }
         self.expect("choose")?;
@@ -241,7 +251,7 @@ impl Parser<'_> {
             ModeChoice { count: self.pick(&several).or_else(|| self.quantity())?, ..ModeChoice::default() };
         // Modes are chosen before X is.
         require(
-            !matches!(&choice.count, Quantity::Exactly(count) | Quantity::UpTo(count) if count.has_x() && self.scope.has_x),
+            !matches!(&choice.count, Quantity::Exactly(count) | Quantity::UpTo(count) if count.has_x() && self.found.has_x()),
         )?;
         choice.fresh = self
             .pick(&[("that hasn't been chosen this turn", Period::Turn), ("that hasn't been chosen", Period::Ever)]);
@@ -258,7 +268,7 @@ impl Parser<'_> {
 
     /// 702.172a, 702.183a: each mode has a cost of its own.
     fn priced_modes(&mut self) -> Option<Body> {
-        let spree = self.pick(&[("spree", true), ("tiered", false)])?;
+        let spree = self.says_rather_than("spree", "tiered")?;
         let count = if spree { Quantity::AtLeast(ONE) } else { Quantity::default() };
         self.modes(ModeChoice { count, ..ModeChoice::default() }, |p| {
             p.expect(if spree { "+" } else { "•" })?;
@@ -274,9 +284,9 @@ impl Parser<'_> {
             let start = self.checkpoint();
             let effect = self.instructions()?;
             body.modes.push(Mode { targets: self.targets.clone(), effect: self.finish(effect)?, cost });
-            let (at, own_zone) = (self.scope.at, self.scope.own_zone);
+            let (at, works_in) = (self.cursor.at, self.found.works_in);
             self.restore(start);
-            (self.scope.at, self.scope.own_zone) = (at, own_zone);
+            (self.cursor.at, self.found.works_in) = (at, works_in);
         }
         (body.modes.len() > 1).then_some(body)
     }

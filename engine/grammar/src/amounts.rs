@@ -13,8 +13,7 @@ impl Parser<'_> {
         }
         if self.eat("that many|much") {
             let amount = self.that_amount()?;
-            let change = self.attempt(|p| Some(Value::N(p.pick(&[("plus", 1), ("minus", -1)])? * p.cardinal()?)));
-            return Some(sum([amount].into_iter().chain(change).collect()));
+            return Some(self.plus_or_minus(amount));
         }
         if let Some(value) = self.after("twice", Self::number) {
             return Some(times(Value::N(2), value));
@@ -28,23 +27,36 @@ impl Parser<'_> {
         Some(times(Value::N(number), multiple.unwrap_or(ONE)))
     }
 
+    /// Adds a following "plus 1" or "minus 1", if there is one.
+    pub fn plus_or_minus(&mut self, amount: Value) -> Value {
+        let change = self.attempt(|p| Some(Value::N(p.pick(&[("plus", 1), ("minus", -1)])? * p.cardinal()?)));
+        sum([amount].into_iter().chain(change).collect())
+    }
+
+    /// "Twice", "three times" or "for each ...", and otherwise once.
+    pub fn repetitions(&mut self) -> Value {
+        let stated =
+            self.first(&[|p| p.eat("twice").then_some(Value::N(2)), |p| p.number().filter(|_| p.eat("times"))]);
+        self.for_each(stated.unwrap_or(ONE))
+    }
+
     /// What X stands for here.
     pub fn x(&mut self) -> Option<Value> {
         let defined = self.notes.iter().rev().find_map(|note| match note {
             Note::X(value, vars) => Some((value.clone(), *vars)),
             _ => None,
         });
-        let Some((value, vars)) = defined else { return self.scope.has_x.then_some(Value::X) };
-        self.scope.before_x.get_or_insert(self.scope.next_var);
-        self.scope.used |= vars;
+        let Some((value, vars)) = defined else { return self.found.has_x().then_some(Value::X) };
+        self.found.before_x.get_or_insert(self.found.next_var);
+        self.found.used |= vars;
         Some(value)
     }
 
     /// Reads ", where X is ..." if it comes next.
     pub fn x_definition(&mut self) {
         self.after(", where x is", |p| {
-            let used = std::mem::take(&mut p.scope.used);
-            p.scope.read_actor = false;
+            let used = std::mem::take(&mut p.found.used);
+            p.found.read_actor = false;
             let value = p.value()?;
             // The number of targets, and an amount that is divided among them, are settled then anyway.
             if p.sentence_had("divided|targets")
@@ -54,8 +66,8 @@ impl Parser<'_> {
             {
                 p.eat("as you cast this spell");
             }
-            p.notes.push(Note::Definition(value, p.scope.used));
-            p.scope.used |= used;
+            p.notes.push(Note::Definition(value, p.found.used));
+            p.found.used |= used;
             Some(())
         });
     }
@@ -69,8 +81,8 @@ impl Parser<'_> {
         // An X that is used again later keeps the value that it had (608.2h), so it goes into a variable.
         let rest = self.rest();
         let uses = unquoted(rest).filter(|&at| rest[at].word.split(['/', '+', '-', '{', '}']).any(|part| part == "x"));
-        let kept = if uses.count() > 2 && !self.scope.is_static { Some(self.new_var()?) } else { None };
-        self.scope.before_x = None;
+        let kept = if uses.count() > 2 && !self.context.is_static() { Some(self.new_var()?) } else { None };
+        self.found.before_x = None;
         let start = self.checkpoint();
         self.notes.extend([Note::X(Value::X, 0), Note::Spent]);
         rule(self)?;
@@ -79,9 +91,9 @@ impl Parser<'_> {
             _ => None,
         })?;
         // One variable cannot hold a different X for each player.
-        require(kept.is_none() || !self.scope.read_actor)?;
+        require(kept.is_none() || !self.found.read_actor)?;
         // X cannot depend on the result of the instruction that uses it.
-        require((vars & !self.scope.each_vars).unbounded_shr(self.scope.before_x?.into()) == 0)?;
+        require((vars & !self.found.each_vars).unbounded_shr(self.found.before_x?.into()) == 0)?;
         self.restore(start);
         self.notes.extend(match kept {
             Some(var) => {
@@ -90,15 +102,15 @@ impl Parser<'_> {
             None => [Note::X(value, vars), Note::Spent],
         });
         let result = rule(self)?;
-        require(kept.is_none() || self.scope.x_bound == kept).map(|()| result)
+        require(kept.is_none() || self.found.x_bound == kept).map(|()| result)
     }
 
     /// Takes the instruction that works out X, if the instruction just read is the first to need it.
     pub fn x_binding(&mut self) -> Option<Effect> {
         let place = self.notes.iter().rposition(|note| matches!(note, Note::X(..)))? + 1;
         let Some(Note::Binding(var, effect)) = self.notes.get(place).cloned() else { return None };
-        require(!self.scope.several_actors && self.is_read(var) && self.scope.x_bound != Some(var))?;
-        self.scope.x_bound = Some(var);
+        require(!self.context.several_actors && self.is_read(var) && self.found.x_bound != Some(var))?;
+        self.found.x_bound = Some(var);
         Some(bind(var, *effect))
     }
 
@@ -141,7 +153,7 @@ impl Parser<'_> {
 
     /// Reads ", rounded up" or ", rounded down".
     pub fn halved(&mut self, whole: Value) -> Option<Value> {
-        let up = self.pick(&[(",? rounded up", true), (",? rounded down", false)])?;
+        let up = self.says_rather_than(",? rounded up", ",? rounded down")?;
         Some(Value::Quotient(Box::new(if up { sum(vec![whole, ONE]) } else { whole }), 2))
     }
 
@@ -211,7 +223,7 @@ impl Parser<'_> {
             Select::This
         } else if self.eat("its") {
             let sized = self.sees("power|toughness");
-            self.it(|m| !sized || m.noun.may_be(Type::Creature) || m.select != Some(Select::This))?.select
+            self.it_that(|m| !sized || m.noun.may_be(Type::Creature) || m.select != Some(Select::This))?.select
         } else if self.eat("their total") {
             self.refer(|m| m.noun.object && m.number == super::words::Number::Many)?.select
         } else {
@@ -281,18 +293,29 @@ impl Parser<'_> {
         self.take(|word| word.split_once('/').and_then(|(power, toughness)| cardinal(power).zip(cardinal(toughness))))
     }
 
-    /// "2/2" or "X/X", or with `signed` "+1/-1" or "+X/+0".
-    pub fn size(&mut self, signed: bool) -> Option<(Value, Value)> {
-        let (power, toughness) = self.word().split_once('/')?;
-        let mut part = |text: &str| {
-            let digits = if signed { text.strip_prefix(['+', '-'])? } else { text };
-            let value = if digits == "x" { self.x()? } else { Value::N(cardinal(digits)?) };
+    /// "2/2" or "X/X".
+    pub fn size(&mut self) -> Option<(Value, Value)> {
+        self.power_and_toughness(Self::size_number)
+    }
+
+    /// "+1/-1" or "+X/+0".
+    pub fn size_change(&mut self) -> Option<(Value, Value)> {
+        self.power_and_toughness(|p, text| {
+            let value = p.size_number(text.strip_prefix(['+', '-'])?)?;
             // 107.1b: a negative X counts as 0 in "+X/+X".
-            let may_be_negative = signed && !matches!(value, Value::N(_) | Value::X | Value::Count(_));
+            let may_be_negative = !matches!(value, Value::N(_) | Value::X | Value::Count(_));
             let value = if may_be_negative { Value::Max(vec![Value::N(0), value]) } else { value };
             Some(if text.starts_with('-') { negative(value) } else { value })
-        };
-        let size = (part(power)?, part(toughness)?);
+        })
+    }
+
+    fn size_number(&mut self, text: &str) -> Option<Value> {
+        if text == "x" { self.x() } else { cardinal(text).map(Value::N) }
+    }
+
+    fn power_and_toughness(&mut self, part: fn(&mut Self, &str) -> Option<Value>) -> Option<(Value, Value)> {
+        let (power, toughness) = self.word().split_once('/')?;
+        let size = (part(self, power)?, part(self, toughness)?);
         self.advance(1);
         Some(size)
     }

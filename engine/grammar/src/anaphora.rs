@@ -5,7 +5,7 @@
 
 use super::build::*;
 use super::nouns::{Noun, Thing};
-use super::parser::Parser;
+use super::parser::{Context, Parser, Vars};
 use super::words::Number;
 
 /// How many variables an ability may have.
@@ -25,9 +25,9 @@ pub enum Note {
     /// The source and recipient of damage, which "deals 4 damage instead" leaves out.
     Damage(Select, Select),
     /// What X stands for, and the variables that this reads.
-    X(Value, u64),
+    X(Value, Vars),
     /// The words "where X is", once read.
-    Definition(Value, u64),
+    Definition(Value, Vars),
     Duration(Duration),
     /// How far apart the two sides of a comparison are, for "the difference".
     Difference(Value),
@@ -66,6 +66,13 @@ pub struct Outcome {
     pub noun: Noun,
 }
 
+/// Whose targets a text that takes effect later has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Targets {
+    Shared,
+    Own,
+}
+
 /// Whether the selector means something only within the ability that the event triggered.
 fn is_of_event(select: &Select) -> bool {
     match select {
@@ -86,13 +93,13 @@ fn is_of_target(select: &Select) -> bool {
 
 impl Parser<'_> {
     pub fn new_var(&mut self) -> Option<Var> {
-        let var = self.scope.next_var;
-        self.scope.next_var += u8::from(var < VARIABLES);
+        let var = self.found.next_var;
+        self.found.next_var += u8::from(var < VARIABLES);
         (var < VARIABLES).then_some(var)
     }
 
     pub fn each_var(&mut self) -> Option<Var> {
-        self.new_var().inspect(|var| self.scope.each_vars |= 1 << var)
+        self.new_var().inspect(|var| self.found.each_vars |= 1 << var)
     }
 
     /// Ends the reach of every "each ..." since a place in the notes.
@@ -104,8 +111,8 @@ impl Parser<'_> {
                     root = Some(inner);
                 }
                 match root {
-                    Some(Select::Var(var)) if self.scope.each_vars >> var & 1 == 1 => mention.select = None,
-                    Some(Select::Actor) if self.scope.several_actors => {}
+                    Some(Select::Var(var)) if self.found.each_vars >> var & 1 == 1 => mention.select = None,
+                    Some(Select::Actor) if self.context.several_actors => {}
                     Some(Select::Actor | Select::Candidate) => mention.select = None,
                     _ => {}
                 }
@@ -115,45 +122,42 @@ impl Parser<'_> {
 
     /// Reads a part of a filter or pattern, where "it" cannot be the object that a static ability is changing.
     pub fn testing<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let outer = std::mem::replace(&mut self.scope.testing, true);
-        let result = rule(self);
-        self.scope.testing = outer;
-        result
+        self.within(Context { testing: true, ..self.context }, rule)
     }
 
     /// Records that something reads the variable, so that its `Let` is kept.
     pub fn read(&mut self, var: Var) -> Var {
-        self.scope.used |= 1 << var;
+        self.found.used |= 1 << var;
         var
     }
 
     pub fn is_read(&self, var: Var) -> bool {
-        self.scope.used >> var & 1 == 1
+        self.found.used >> var & 1 == 1
     }
 
     pub fn use_select(&mut self, select: &Select) {
         match select {
             Select::Var(var) => drop(self.read(*var)),
-            Select::Actor => self.scope.read_actor = true,
+            Select::Actor => self.found.read_actor = true,
             Select::ControllerOf(inner) | Select::OwnerOf(inner) => self.use_select(inner),
             Select::Union(parts) => parts.iter().for_each(|part| self.use_select(part)),
-            _ => self.scope.read_event |= is_of_event(select),
+            _ => self.found.read_event |= is_of_event(select),
         }
     }
 
     pub fn reach(&mut self, place: usize) {
-        if place < self.scope.sentence {
-            self.scope.reached = self.scope.reached.max(Some(place));
+        if place < self.cursor.sentence {
+            self.found.reached = self.found.reached.max(Some(place));
         }
     }
 
     pub fn mention(&mut self, select: impl Into<Option<Select>>, noun: Noun, number: Number) {
-        let (select, clause) = (select.into(), self.scope.clause);
+        let (select, clause) = (select.into(), self.cursor.clause);
         self.notes.push(Note::Mention(Mention { select, noun, number, clause, oblique: false }));
     }
 
     pub fn mention_obliquely(&mut self, select: Select, noun: Noun, number: Number) {
-        let (select, clause) = (Some(select), self.scope.clause);
+        let (select, clause) = (Some(select), self.cursor.clause);
         self.notes.push(Note::Mention(Mention { select, noun, number, clause, oblique: true }));
     }
 
@@ -168,7 +172,7 @@ impl Parser<'_> {
     /// Resolves a pronoun that can stand for the mentions that fit.
     pub fn refer(&mut self, fits: impl Fn(&Mention) -> bool) -> Option<Thing> {
         // An instant, or an artifact that deals damage, is seldom what the next sentence is about.
-        let is_spell = self.source.is_spell() && !self.scope.quoted;
+        let is_spell = self.source.is_spell() && !self.context.is_quoted();
         let is_minor = |mention: &Mention| {
             mention.select == Some(Select::This) && (is_spell || !mention.noun.may_be(Type::Creature))
         };
@@ -182,7 +186,7 @@ impl Parser<'_> {
                 && !is_minor(other)
         };
         require(!fitting().any(|(_, other)| is_rival(other)))?;
-        require(!(self.scope.testing && latest.select == Some(Select::Candidate)))?;
+        require(!(self.context.testing && latest.select == Some(Select::Candidate)))?;
         let thing = Thing::new(latest.select.clone()?, latest.noun, latest.number);
         // The first mention in its present zone is what tells whether a sentence depends on an earlier, conditional one.
         let introduced = self
@@ -195,8 +199,13 @@ impl Parser<'_> {
         Some(thing)
     }
 
+    /// "It".
+    pub fn it(&mut self) -> Option<Thing> {
+        self.it_that(|_| true)
+    }
+
     /// "It", among the objects that fit.
-    pub fn it(&mut self, fits: impl Fn(&Mention) -> bool) -> Option<Thing> {
+    pub fn it_that(&mut self, fits: impl Fn(&Mention) -> bool) -> Option<Thing> {
         self.refer(|m| m.noun.object && !m.oblique && m.number.agrees(Number::One) && fits(m))
     }
 
@@ -224,11 +233,11 @@ impl Parser<'_> {
         Some(found)
     }
 
-    /// Reads text that takes effect later, when the triggering event is no longer at hand, nor with `new_targets` the
-    /// targets. Gives the instructions that keep those in variables, and what the rule made.
+    /// Reads text that takes effect later, when the triggering event is no longer at hand, nor these targets if it
+    /// has its own. Gives the instructions that keep those in variables, and what the rule made.
     pub fn detached<T>(
         &mut self,
-        new_targets: bool,
+        targets: Targets,
         rule: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<(Vec<Effect>, T)> {
         let mut kept: Vec<(Effect, Var)> = Vec::new();
@@ -240,7 +249,7 @@ impl Parser<'_> {
             };
             match note {
                 Note::Mention(Mention { select: Some(select), .. }) | Note::Outcome(Outcome { select, .. })
-                    if is_of_event(select) || (new_targets && is_of_target(select)) =>
+                    if is_of_event(select) || (targets == Targets::Own && is_of_target(select)) =>
                 {
                     *select = Select::Var(keep(Effect::Pick(select.clone()))?);
                 }

@@ -3,18 +3,15 @@
 use super::anaphora::Note;
 use super::build::*;
 use super::nouns::Thing;
-use super::parser::Parser;
+use super::parser::{Bearer, Context, Parser, Setting};
 use super::predicates::Kind;
 use super::words::card_type;
 
 impl Parser<'_> {
     pub fn new_copy(&mut self) -> Option<Vec<Change>> {
-        require(!self.scope.is_static && self.eat("a copy of"))?;
+        require(!self.context.is_static() && self.eat("a copy of"))?;
         let original = self.aside(Self::thing).filter(Thing::is_single)?;
-        let original = match original.is_choice() {
-            true => Select::Var(self.pin(original.select).map(|var| self.read(var))?),
-            false => original.select,
-        };
+        let original = if original.is_choice() { self.pinned(original.select)? } else { original.select };
         self.early_duration();
         Some(vec![Change::Copy(original, self.after(",? except", Self::copy_exceptions).unwrap_or_default())])
     }
@@ -27,9 +24,11 @@ impl Parser<'_> {
         if self.eat("every creature type") {
             return Some(vec![Change::AllCreatureTypes]);
         }
-        let color = match self.pick(&[("the chosen color", true), ("the chosen type", false), ("that type", false)]) {
-            Some(color) => require(self.source.names_one_thing).map(|()| color)?,
-            None => self.named_by_choice()? == NameKind::Color,
+        let is_chosen_color = self.eat("the chosen color");
+        let color = if is_chosen_color || self.eat_any(&["the chosen type", "that type"]) {
+            require(self.source.names_one_thing).map(|()| is_chosen_color)?
+        } else {
+            self.named_by_choice()? == NameKind::Color
         };
         let sets = !self.eat("in addition to its|their other types|colors");
         Some(vec![if color { Change::NamedColor(sets) } else { Change::NamedType(sets) }])
@@ -37,7 +36,7 @@ impl Parser<'_> {
 
     /// "The color of your choice", which has the actor name one first.
     pub fn named_by_choice(&mut self) -> Option<NameKind> {
-        require(!self.scope.is_static && self.eat("the"))?;
+        require(!self.context.is_static() && self.eat("the"))?;
         let kind = self.name_kind().filter(|_| self.eat("of your choice"))?;
         let var = self.new_var()?;
         self.notes.push(Note::Binding(var, Box::new(Effect::Name(Select::You, kind, false))));
@@ -49,7 +48,7 @@ impl Parser<'_> {
         let supertype =
             |p: &mut Self| p.take(|word| Type::parse(word).filter(|kind| Types::SUPERTYPES.contains(*kind)));
         kind.types |= std::iter::from_fn(|| supertype(self)).collect();
-        kind.size = self.attempt(|p| p.size(false));
+        kind.size = self.attempt(Self::size);
         kind.colors = self.attempt(Self::colors);
         kind.types |= std::iter::from_fn(|| supertype(self)).collect();
         while let Some((subtype, _)) =
@@ -70,15 +69,12 @@ impl Parser<'_> {
     pub fn new_kind(&mut self) -> Option<Vec<Change>> {
         self.eat("a|an");
         let kind = self.kind()?;
-        let endowments = self.after("with", Self::endowments).unwrap_or_default();
+        let things_gained = self.after("with", Self::things_gained).unwrap_or_default();
         let (mut keeps_types, mut keeps_colors) = (self.says_still(), false);
         if self.eat("in addition to its|their other") {
-            let kept = [
-                ("colors and types", (true, true)),
-                ("creature|land? types", (true, false)),
-                ("colors", (false, true)),
-            ];
-            (keeps_types, keeps_colors) = self.pick(&kept)?;
+            keeps_colors = self.eat("colors");
+            keeps_types = self.eat(if keeps_colors { "and types" } else { "creature|land? types" });
+            require(keeps_colors || keeps_types)?;
         }
         let mut changes = Vec::new();
         let (card_types, supertypes) = (kind.types - Types::SUPERTYPES, kind.types & Types::SUPERTYPES);
@@ -103,7 +99,7 @@ impl Parser<'_> {
                 .into_iter()
                 .flat_map(|(power, toughness)| [Change::SetPower(power), Change::SetToughness(toughness)]),
         );
-        changes.extend(endowments);
+        changes.extend(things_gained);
         Some(changes)
     }
 
@@ -134,18 +130,16 @@ impl Parser<'_> {
             if let Some(name) = p.after("its name is", |p| p.card_name(&[])) {
                 return Some(vec![Change::Name(name)]);
             }
-            if !p.scope.entering && !p.source.is_spell() && p.eat("it|he|she has this ability") {
+            if p.context.setting != Setting::Entering && !p.source.is_spell() && p.eat("it|he|she has this ability") {
                 return Some(vec![Change::KeepThisAbility]);
             }
             p.eat_any(&["it|they", "the token|copy"]);
-            let outer = std::mem::replace(&mut p.scope.quoted, true);
-            let changes =
-                p.changes().filter(|changes| !changes.iter().any(|c| matches!(c, Change::Pump(..) | Change::Copy(..))));
-            p.scope.quoted = outer;
-            changes
+            let bearer = if p.context.is_quoted() { p.context.bearer } else { Bearer::Another };
+            let changes = p.within(Context { bearer, ..p.context }, Self::changes)?;
+            (!changes.iter().any(|c| matches!(c, Change::Pump(..) | Change::Copy(..)))).then_some(changes)
         };
         let mut changes = self.list("and", one)?.concat();
-        if self.scope.entering
+        if self.context.setting == Setting::Entering
             && self.eat(",? and its power and toughness are equal to this creature 's power and toughness")
         {
             let own = |stat| Value::Stat(stat, Select::This);

@@ -138,6 +138,10 @@ pub fn creature() -> Filter {
     and([ON_BATTLEFIELD, Filter::Type(Type::Creature)])
 }
 
+pub fn your_creature() -> Filter {
+    and([creature(), controlled_by(Filter::You)])
+}
+
 pub fn your_commander() -> Filter {
     and([Filter::Status(Status::Commander), owned_by(Filter::You)])
 }
@@ -159,7 +163,7 @@ pub fn count(filter: Filter) -> Value {
 
 /// 700.8: how many creatures are in your party.
 pub fn party() -> Value {
-    Value::Distinct(Aspect::PartyRoles, all(and([creature(), controlled_by(Filter::You)])))
+    Value::Distinct(Aspect::PartyRoles, all(your_creature()))
 }
 
 pub fn counters_on(select: Select, kind: Counter) -> Value {
@@ -266,6 +270,25 @@ pub fn delayed(on: Pattern, effect: Effect) -> Effect {
     Effect::Delayed(Box::new(trigger(on, effect)), None, true)
 }
 
+/// Puts +1/+1 counters on what is selected.
+pub fn put_plus_ones(holder: Select, amount: Value) -> Effect {
+    Effect::PutCounters(holder, Counter::PLUS_ONE, amount)
+}
+
+pub fn as_this_enters(effect: Effect) -> AbilityKind {
+    replace(event(enters(), THIS), Replace::Entering(effect)).into()
+}
+
+/// Has the permanent enter with counters.
+pub fn with_counters(kind: Counter, amount: Value) -> Effect {
+    enter(Entry { counters: vec![(kind, amount)], ..Entry::default() })
+}
+
+/// A way to cast this card, or a cost to add.
+pub fn offered(kind: CastingKind, cost: Cost) -> AbilityKind {
+    CastingCost { kind, cost, ..CastingCost::default() }.into()
+}
+
 pub fn replace(on: Pattern, with: Replace) -> Continuous {
     Continuous::Replace(Replacement { on, with, ..Replacement::default() })
 }
@@ -276,6 +299,10 @@ pub fn forbid(pattern: Pattern) -> Continuous {
 
 pub fn keyword(keyword: Keyword) -> Ability {
     Ability { keyword: Some(keyword), kind: AbilityKind::Keyword }
+}
+
+pub fn gains_haste() -> Change {
+    Change::Grant(keyword(Keyword::Haste))
 }
 
 /// An ability that is no keyword.

@@ -1,28 +1,34 @@
 //! Clauses: a subject and its verbs, and what joins clauses in a sentence.
 
-use super::anaphora::Note;
+use super::anaphora::{Note, Targets};
 use super::build::*;
 use super::nouns::{Noun, Thing};
-use super::parser::{Parser, Reader};
+use super::parser::{Context, Parser, Reader, SourceOfX, VerbForm};
 use super::tidy::core_of;
 use super::words::Number;
 
+/// Who reads an "unless", an "if" or a later time after the first items of a chain.
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Own,
+    Callers,
+}
+
 impl<'a> Parser<'a> {
     pub fn clauses(&mut self) -> Option<Effect> {
-        self.chain(Self::clause, true)
+        self.chain(Self::clause, Ending::Own)
     }
 
-    /// Items joined by "and", commas and "then". With `qualified`, each run up to a "then" may end in "unless", "if"
-    /// or a later time.
-    fn chain(&mut self, item: Reader<'a, Effect>, qualified: bool) -> Option<Effect> {
-        let mut effects = vec![self.run(item, qualified)?];
-        while let Some(next) = self.after(",? and? then", |p| p.run(item, true)) {
+    /// Items joined by "and", commas and "then". Each run up to a "then" may end in "unless", "if" or a later time.
+    fn chain(&mut self, item: Reader<'a, Effect>, ending: Ending) -> Option<Effect> {
+        let mut effects = vec![self.run(item, ending)?];
+        while let Some(next) = self.after(",? and? then", |p| p.run(item, Ending::Own)) {
             effects.push(next);
         }
         Some(sequence(effects))
     }
 
-    fn run(&mut self, item: Reader<'a, Effect>, qualified: bool) -> Option<Effect> {
+    fn run(&mut self, item: Reader<'a, Effect>, ending: Ending) -> Option<Effect> {
         let items = |p: &mut Self| {
             let mut effects = vec![p.attempt(item)?];
             while let Some(next) = p.after(",? and", item).or_else(|| p.after(",", item)) {
@@ -32,17 +38,17 @@ impl<'a> Parser<'a> {
         };
         let start = self.checkpoint();
         let effects = items(self)?;
-        if !qualified {
+        if ending == Ending::Callers {
             return Some(sequence(effects));
         }
         if let Some(on) = self.attempt(Self::next_step) {
             // In "A and B at the next end step", it is not clear that A waits.
             require(effects.len() == 1)?;
             self.restore(start);
-            let (kept, (effect, condition)) = self.detached(false, |p| {
+            let (kept, (effect, condition)) = self.detached(Targets::Shared, |p| {
                 let effect = item(p)?;
                 p.next_step()?;
-                p.scope.clause += 1;
+                p.cursor.clause += 1;
                 // What is done "then" waits too, and a condition after the time is tested at that time.
                 let effect = sequence([effect].into_iter().chain(p.after(", then", item)));
                 Some((effect, p.after("if", Self::condition)))
@@ -55,7 +61,7 @@ impl<'a> Parser<'a> {
             };
             if moves {
                 self.forget_since(start.notes);
-                self.scope.clause += 1;
+                self.cursor.clause += 1;
                 self.mention(None, Noun::permanent(Types::EMPTY), Number::Either);
             } else {
                 self.notes.truncate(start.notes);
@@ -63,20 +69,20 @@ impl<'a> Parser<'a> {
             self.notes.push(Note::Action(None));
             return Some(sequence(kept.into_iter().chain([delayed(on, effect)])));
         }
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         // What the instructions do has not happened when the condition is tested.
         let (first_var, last_var, used) =
-            (start.scope.next_var, self.scope.next_var, std::mem::take(&mut self.scope.used));
+            (start.found.next_var, self.found.next_var, std::mem::take(&mut self.found.used));
         let guard = self.first(&[
             Self::unless_paid,
             |p| p.after("unless", Self::condition).map(|condition| (Effect::Nothing, !condition)),
             |p| {
                 let condition = p.after("if", Self::condition)?;
-                require(!p.scope.replacing || p.sees("instead if")).map(|()| (Effect::Nothing, condition))
+                require(!p.context.replacing || p.sees("instead if")).map(|()| (Effect::Nothing, condition))
             },
         ]);
-        require(!(first_var..last_var).any(|var| self.is_read(var) && self.scope.x_bound != Some(var)))?;
-        self.scope.used |= used;
+        require(!(first_var..last_var).any(|var| self.is_read(var) && self.found.x_bound != Some(var)))?;
+        self.found.used |= used;
         let Some((before, condition)) = guard else { return Some(sequence(effects)) };
         self.targets_depend_on(&condition, start.targets)?;
         // In "A and B if C", it is not clear that A depends on C.
@@ -111,23 +117,19 @@ impl<'a> Parser<'a> {
 
     /// Reads verbs whose subject is the player just named.
     fn as_subject<T>(&mut self, player: &Thing, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let outer = (self.scope.other_actor, self.scope.third_person);
         let plural = matches!(self.previous_word(), "you" | "they" | "players" | "opponents");
-        let bare = plural && !self.rest_follows("each of that player 's opponents", 6) || self.scope.causative;
+        let bare = plural && !self.saw("each of that player 's opponents", 6) || self.context.causative;
         self.eat("also|each");
-        (self.scope.other_actor, self.scope.third_person) =
-            (player.select != Select::You, !bare && self.previous_word() != "each");
-        self.scope.causative = false;
-        let result = rule(self);
-        (self.scope.other_actor, self.scope.third_person) = outer;
-        result
+        let verbs = if bare || self.previous_word() == "each" { VerbForm::Bare } else { VerbForm::ThirdPerson };
+        let other_actor = player.select != Select::You;
+        self.within(Context { other_actor, verbs, causative: false, ..self.context }, rule)
     }
 
     pub fn clause(&mut self) -> Option<Effect> {
         let start = self.checkpoint();
         let read = |p: &mut Self| {
             let start = p.notes.len();
-            p.scope.clause += 1;
+            p.cursor.clause += 1;
             let effect = p.first(&[
                 Self::instruction,
                 Self::next_spell_rule,
@@ -140,14 +142,14 @@ impl<'a> Parser<'a> {
             p.close_each(start);
             Some(sequence(p.bindings_since(start).into_iter().chain(p.x_binding()).chain([effect])))
         };
-        (self.scope.lasting, self.scope.read_event) = (false, false);
+        (self.found.lasting, self.found.read_event) = (false, false);
         let effect = read(self)?;
-        if !(self.scope.lasting && self.scope.read_event) {
+        if !(self.found.lasting && self.found.read_event) {
             return Some(effect);
         }
-        // A rule that goes on being tested needs the parties of the triggering event in variables.
+        // A rule that goes on being tested needs the participants in the triggering event in variables.
         self.restore(start);
-        let (kept, effect) = self.detached(false, read)?;
+        let (kept, effect) = self.detached(Targets::Shared, read)?;
         Some(sequence(kept.into_iter().chain([effect])))
     }
 
@@ -165,7 +167,7 @@ impl<'a> Parser<'a> {
         self.x_definition();
         self.close_each(start);
         let effect = self.action(effect)?;
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         Some(sequence(self.bindings_since(start).into_iter().chain(self.x_binding()).chain([effect])))
     }
 
@@ -197,29 +199,20 @@ impl<'a> Parser<'a> {
         let start = self.notes.len();
         let several = !player.is_single();
         if several {
-            self.scope.clause += 1;
+            self.cursor.clause += 1;
             self.mention(Select::Actor, Noun::player(), Number::One);
         }
-        let (nested, outer) = (self.scope.other_actor, self.scope.several_actors);
-        self.scope.several_actors |= several;
-        let effect = self.as_subject(&player, |p| {
+        let is_you = player.select == Select::You && !self.context.other_actor;
+        let predicates = |p: &mut Self| {
             if p.eat("may") {
-                p.scope.third_person = false;
-                return p
-                    .option(if several { Select::Actor } else { player.select.clone() })
-                    .map(|effect| (effect, !several));
+                let chooser = if several { Select::Actor } else { player.select.clone() };
+                return p.option(chooser).map(|effect| (effect, !several));
             }
-            let predicate = |p: &mut Self| {
-                if !p.eat("may") {
-                    return p.instruction();
-                }
-                let outer = std::mem::take(&mut p.scope.third_person);
-                p.option(p.actor()).inspect(|_| p.scope.third_person = outer)
-            };
-            p.chain(predicate, several).map(|effect| (effect, player.select == Select::You && !nested))
-        });
-        let (effect, has_actor) = effect?;
-        self.scope.several_actors = outer;
+            let predicate = |p: &mut Self| if p.eat("may") { p.option(p.actor()) } else { p.instruction() };
+            p.chain(predicate, if several { Ending::Own } else { Ending::Callers }).map(|effect| (effect, is_you))
+        };
+        let context = Context { several_actors: self.context.several_actors || several, ..self.context };
+        let (effect, has_actor) = self.within(context, |p| p.as_subject(&player, predicates))?;
         if several {
             self.close_each(start);
             self.notes.extend([Note::Action(None)]);
@@ -238,34 +231,35 @@ impl<'a> Parser<'a> {
 
     /// "An opponent" as a subject is one of your choice.
     fn some_opponent(&mut self) -> Option<Thing> {
-        require(!self.scope.other_actor && self.eat("an opponent") && self.sees("gains|chooses|creates|draws"))?;
-        let var = self.pin(chosen(Select::You, Filter::Opponent, Quantity::default()))?;
-        let opponent = Select::Var(self.read(var));
+        require(!self.context.other_actor && self.eat("an opponent") && self.sees("gains|chooses|creates|draws"))?;
+        let opponent = self.pinned(chosen(Select::You, Filter::Opponent, Quantity::default()))?;
         self.mention(opponent.clone(), Noun::player(), Number::One);
         Some(Thing::player(opponent))
     }
 
     /// What follows "may".
     fn option(&mut self, player: Select) -> Option<Effect> {
-        if !std::mem::take(&mut self.scope.limited) {
-            return self.any_option(player);
+        let limited = std::mem::take(&mut self.found.limited);
+        let option = self.within(Context { verbs: VerbForm::Bare, ..self.context }, |p| p.any_option(player))?;
+        if !limited {
+            return Some(option);
         }
-        let Effect::Let(var, option) = self.any_option(player)? else { return None };
+        let Effect::Let(var, option) = option else { return None };
         require(matches!(core_of(&option)[..], [Effect::May(..) | Effect::Pay(..) | Effect::Play(_)]))?;
         Some(bind(var, Effect::OnceEachTurn(option)))
     }
 
     fn any_option(&mut self, player: Select) -> Option<Effect> {
-        if let Some(offer) = self.attempt(Self::leave_to_play) {
+        if let Some(offer) = self.attempt(Self::permission_to_play) {
             let offer = self.action(offer)?;
             return Some(if player == Select::You { offer } else { each(player, offer) });
         }
         let start = self.notes.len();
         let is_choice = |cost: &Cost| matches!(cost[..], [CostPart::OneOf(_)]);
         // In "you may tap X untapped Elves", the player picks X as for a cost.
-        let picks_x = !self.scope.has_x && self.sees("tap|sacrifice|discard|remove x") && self.x().is_none();
+        let picks_x = !self.found.has_x() && self.sees("tap|sacrifice|discard|remove x") && self.x().is_none();
         if picks_x {
-            (self.scope.has_x, self.scope.x_is_paid) = (true, true);
+            self.found.x = SourceOfX::Payment;
         }
         let pays = self.sees("pay") || picks_x;
         let effect = if let Some(cost) = self.attempt(|p| {
@@ -278,16 +272,15 @@ impl<'a> Parser<'a> {
             may(player, self.caused()?)
         } else {
             self.eat("choose to");
-            may(player, self.chain(Self::instruction, false)?)
+            may(player, self.chain(Self::instruction, Ending::Callers)?)
         };
-        self.notes.push(Note::Option(self.scope.next_var));
+        self.notes.push(Note::Option(self.found.next_var));
         self.action(effect)
     }
 
     /// What follows "have" in "you may have it deal 2 damage".
     fn caused(&mut self) -> Option<Effect> {
-        self.scope.causative = true;
-        self.clause().inspect(|_| self.scope.causative = false)
+        self.within(Context { causative: true, ..self.context }, Self::clause)
     }
 
     fn object_clause(&mut self) -> Option<Effect> {
@@ -300,7 +293,7 @@ impl<'a> Parser<'a> {
             // In "it deals 4 damage instead", "it" is what dealt damage before.
             Some(source) if self.sees("it also? deals") => {
                 require(
-                    self.scope.replacing || self.sees("it also") || source == Select::This && self.source.is_spell(),
+                    self.context.replacing || self.sees("it also") || source == Select::This && self.source.is_spell(),
                 )?;
                 self.advance(1);
                 Thing::new(source, Noun::object(), Number::One)

@@ -2,7 +2,7 @@
 
 use super::anaphora::{Note, Outcome};
 use super::build::*;
-use super::parser::Parser;
+use super::parser::{Parser, Setting, SourceOfX, VerbForm};
 use super::words::cardinal;
 
 /// The instruction without its bindings, if the language allows it in a cost.
@@ -42,8 +42,8 @@ impl Parser<'_> {
             cost = vec![CostPart::OneOf(vec![cost, other])];
         }
         self.note_payment(start);
-        self.notes.extend(self.scope.removes_x.then_some(Note::Amount(Value::X)));
-        self.scope.clause += 1;
+        self.notes.extend((self.found.x == SourceOfX::CountersRemoved).then_some(Note::Amount(Value::X)));
+        self.cursor.clause += 1;
         Some(cost)
     }
 
@@ -65,12 +65,14 @@ impl Parser<'_> {
         if let Some(symbol) = self.pick(&[("{t}", CostPart::Tap), ("{q}", CostPart::Untap)]) {
             return Some(vec![symbol]);
         }
-        if self.eat(if self.scope.gerund { "paying" } else { "pay|pays" }) || self.word().starts_with('{') {
+        if self.eat(if self.context.verbs == VerbForm::Gerund { "paying" } else { "pay|pays" })
+            || self.word().starts_with('{')
+        {
             return self.payment();
         }
         if self.eat_any(&["an opponent gains", "have an opponent gain"]) {
             let (life, (var, opponent)) = (self.amount_of("life")?, self.variable()?);
-            self.scope.used &= !(1 << var);
+            self.found.used &= !(1 << var);
             let able = and([Filter::Opponent, such_that(Condition::Allowed(On::GainsLife, Select::Candidate))]);
             let pick = bind(var, Effect::Pick(chosen(Select::You, able, Quantity::default())));
             return Some(vec![CostPart::Do(sequence([pick, Effect::GainLife(opponent, life)]))]);
@@ -91,11 +93,10 @@ impl Parser<'_> {
             require(self.this()?.select == Select::This)?;
             return Some(exertion().into_iter().map(CostPart::Do).collect());
         }
-        let start = self.checkpoint();
-        self.scope.used = 0;
+        let (used, targets) = (std::mem::take(&mut self.found.used), self.targets.len());
         let effect = self.imperative()?;
-        require(self.scope.used == 0 && self.targets.len() == start.targets)?;
-        self.scope.used = start.scope.used;
+        require(self.found.used == 0 && self.targets.len() == targets)?;
+        self.found.used = used;
         as_payment(effect)
     }
 
@@ -107,13 +108,15 @@ impl Parser<'_> {
             }
             if let Some(mana) = p.mana_cost() {
                 let defined = p.notes.iter().any(|note| matches!(note, Note::X(..)));
-                let announced = p.scope.has_x && p.scope.resolving && !p.scope.x_is_paid;
+                let announced = p.context.setting == Setting::AbilityResolving
+                    && matches!(p.found.x, SourceOfX::Announced | SourceOfX::CountersRemoved);
                 if mana.x > 0 && (defined || announced || p.source.has_x && p.source.is_spell()) {
                     require(mana.x == 1 && mana.mana_value() == 0)?;
                     return Some(CostPart::DefinedX(p.x()?));
                 }
-                p.scope.x_is_paid |= mana.x > 0 && !p.scope.has_x;
-                p.scope.has_x |= mana.x > 0;
+                if mana.x > 0 && !p.found.has_x() {
+                    p.found.x = SourceOfX::Payment;
+                }
                 return Some(match p.for_each(ONE) {
                     Value::N(1) => CostPart::Mana(mana),
                     times => CostPart::ManaTimes(mana, times),
@@ -137,7 +140,7 @@ impl Parser<'_> {
             ("-", digits) => cardinal(digits).map(|loss| Value::N(-loss)),
             _ => None,
         })?;
-        self.scope.has_x = !matches!(change, Value::N(_));
+        self.found.x = SourceOfX::announced_if(!matches!(change, Value::N(_)));
         require(!bracket || self.eat("]")).map(|()| vec![CostPart::Loyalty(change)])
     }
 }

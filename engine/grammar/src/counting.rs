@@ -1,7 +1,8 @@
 //! What follows "the number of" or "for each".
 
 use super::build::*;
-use super::parser::Parser;
+use super::nouns::Determiner;
+use super::parser::{Parser, SourceOfX};
 
 impl Parser<'_> {
     /// What follows "the number of" or "for each".
@@ -19,7 +20,7 @@ impl Parser<'_> {
     fn counted_counters(&mut self) -> Option<Value> {
         let stat = Stat::Counters(self.any_counter_kind()?);
         if self.eat("removed this way") {
-            if self.scope.removes_x {
+            if self.found.x == SourceOfX::CountersRemoved {
                 return Some(Value::X);
             }
             return self.outcome_amount("removed");
@@ -38,7 +39,7 @@ impl Parser<'_> {
         if self.eat("creature|creatures in your party") {
             return Some(party());
         }
-        if self.scope.is_static && self.source.is_spell() && self.eat("target beyond the first") {
+        if self.context.is_static() && self.source.is_spell() && self.eat("target beyond the first") {
             return Some(Value::Max(vec![
                 Value::N(0),
                 sum(vec![Value::Stat(Stat::Targets, Select::This), Value::N(-1)]),
@@ -51,7 +52,7 @@ impl Parser<'_> {
             return Some(Value::Stat(Stat::CommanderCasts, Select::You));
         }
         if self.eat("time|times it 's been cast from the command zone this game") {
-            return Some(Value::Stat(Stat::CommanderCasts, self.it(|_| true)?.select));
+            return Some(Value::Stat(Stat::CommanderCasts, self.it()?.select));
         }
         if self.eat("time|times") {
             require(self.named_object()?.select == Select::This)?;
@@ -64,7 +65,7 @@ impl Parser<'_> {
             return Some(Value::Quotient(Box::new(spent), amount as i32));
         }
         if self.eat("of its colors") {
-            return Some(Value::Distinct(Aspect::Colors, self.it(|_| true)?.select));
+            return Some(Value::Distinct(Aspect::Colors, self.it()?.select));
         }
         if let Some(color) =
             self.attempt(|p| p.color().filter(|_| p.eat("mana symbol|symbols in the mana cost|costs of")))
@@ -89,7 +90,7 @@ impl Parser<'_> {
             return self.outcome("prevented").map(|_| Value::EventAmount);
         }
         if self.eat("creature|creatures it devoured") {
-            return self.it(|m| m.select == Some(Select::This)).map(|_| Value::Remembered);
+            return self.it_that(|m| m.select == Some(Select::This)).map(|_| Value::Remembered);
         }
         // 121.6c: draws that replace these count too, though nothing can be done to their cards.
         if self.eat("card|cards drawn this way") {
@@ -118,7 +119,7 @@ impl Parser<'_> {
             Pattern { player, ..event(on, subject) }
         };
         // A spell is not yet cast while its cost is worked out, so every one so far is another.
-        require(!other || (self.scope.is_static && pattern.on == On::Casts))?;
+        require(!other || (self.context.is_static() && pattern.on == On::Casts))?;
         self.expect("this turn").map(|()| Value::Times(Box::new(pattern)))
     }
 
@@ -132,7 +133,7 @@ impl Parser<'_> {
         if let Some(group) = self.after("of", Self::named_object) {
             return Some(Value::Count(group.settled()?));
         }
-        let described = self.first(&[Self::player_description, |p| p.other_description(false, true)])?;
+        let described = self.first(&[Self::player_description, |p| p.other_description(Determiner::Each)])?;
         let total = count(described.located()?);
         Some(if self.eat("beyond the first") {
             Value::Max(vec![Value::N(0), sum(vec![total, Value::N(-1)])])

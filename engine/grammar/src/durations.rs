@@ -6,8 +6,8 @@ use super::parser::Parser;
 
 impl Parser<'_> {
     pub fn duration(&mut self) -> Option<Duration> {
-        require(!self.scope.is_static)?;
-        let yours = !self.scope.other_actor;
+        require(!self.context.is_static())?;
+        let yours = !self.context.other_actor;
         let table = [
             ("until end of turn", Duration::EndOfTurn),
             ("this turn", Duration::EndOfTurn),
@@ -23,10 +23,10 @@ impl Parser<'_> {
         ];
         self.pick(&table).or_else(|| {
             self.after("for as long as", |p| {
-                let read_event = std::mem::take(&mut p.scope.read_event);
+                let read_event = std::mem::take(&mut p.found.read_event);
                 let condition = p.aside(Self::condition)?;
-                p.scope.lasting |= p.scope.read_event;
-                p.scope.read_event |= read_event;
+                p.found.lasting |= p.found.read_event;
+                p.found.read_event |= read_event;
                 Some(Duration::While(condition))
             })
         })
@@ -35,7 +35,7 @@ impl Parser<'_> {
     /// Reads a duration that stands before or inside the phrase that it is for, if there is one.
     pub fn early_duration(&mut self) -> bool {
         let Some(duration) = self.attempt(Self::duration) else { return false };
-        self.scope.duration = Some(self.notes.len());
+        self.found.duration = Some(self.notes.len());
         self.notes.push(Note::Duration(duration));
         true
     }
@@ -43,24 +43,24 @@ impl Parser<'_> {
     /// The duration that comes next, or else the one that came early.
     pub fn stated_duration(&mut self) -> Option<Duration> {
         self.attempt(Self::duration).or_else(|| {
-            let Note::Duration(duration) = self.notes.get(self.scope.duration?)? else { return None };
-            self.scope.duration_used = true;
+            let Note::Duration(duration) = self.notes.get(self.found.duration?)? else { return None };
+            self.found.duration_used = true;
             Some(duration.clone())
         })
     }
 
     /// Reads something that may have a duration anywhere in it, and gives that too.
     pub fn with_duration<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<(T, Option<Duration>)> {
-        let outer = self.scope.duration;
+        let outer = self.found.duration;
         let result = rule(self)?;
         let duration = self.stated_duration();
-        self.scope.duration = outer;
+        self.found.duration = outer;
         Some((result, duration))
     }
 
     /// Makes instructions of continuous effects.
     pub fn start_effects(&mut self, effects: Vec<Continuous>, duration: &Duration) -> Effect {
-        self.scope.lasting |= effects.iter().any(|effect| !matches!(effect, Continuous::Modify(..)));
+        self.found.lasting |= effects.iter().any(|effect| !matches!(effect, Continuous::Modify(..)));
         sequence(effects.into_iter().map(|effect| apply(effect, duration.clone())))
     }
 }

@@ -15,9 +15,8 @@ pub struct Source {
     /// Its name, and then the short forms of that.
     pub names: Vec<Vec<Token>>,
     pub types: Types,
+    /// The text is a card's, and not a description of a token, in which subtypes need no capital letter.
     pub is_card: bool,
-    /// Subtypes need no capital letter.
-    pub any_case: bool,
     /// A cost of casting it has X.
     pub has_x: bool,
     /// It has a player name just one color, type, card or player, so that "the chosen ..." is not in doubt.
@@ -34,7 +33,7 @@ pub struct Source {
 
 impl Source {
     pub fn of_token() -> Self {
-        Self { any_case: true, ..Self::default() }
+        Self::default()
     }
 
     fn new(card: &CardText, text: &FaceText, face: &Face, lines: &[Line]) -> Self {
@@ -70,7 +69,6 @@ impl Source {
             names,
             types: face.types,
             is_card: true,
-            any_case: false,
             has_x: face.cost.as_ref().is_some_and(|cost| cost.x > 0) || lines.iter().any(costs_x),
             names_one_thing: choices == 1,
             exiles: lines.iter().filter(exiles).count() == 1,

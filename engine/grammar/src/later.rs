@@ -1,8 +1,8 @@
 //! Triggers that a resolving ability sets up: delayed (603.7) and reflexive (603.12).
 
-use super::anaphora::Note;
+use super::anaphora::{Note, Targets};
 use super::build::*;
-use super::parser::Parser;
+use super::parser::{Parser, SourceOfX};
 use super::sentences::Script;
 use super::tidy::core_of;
 use super::words::Number;
@@ -79,7 +79,7 @@ impl Parser<'_> {
         let mut script = Script::default();
         self.extend_script(&mut script)?;
         // The caller reads the end of the sentence.
-        self.scope.at -= usize::from(self.previous_word() == ".");
+        self.cursor.at -= usize::from(self.previous_word() == ".");
         Some(script.into_effect())
     }
 
@@ -87,9 +87,13 @@ impl Parser<'_> {
     fn later_body(&mut self, rule: impl FnOnce(&mut Self) -> Option<Effect>) -> Option<(Vec<Effect>, Body)> {
         let start = self.notes.len();
         let outer = std::mem::take(&mut self.targets);
-        let x_is_paid = std::mem::take(&mut self.scope.x_is_paid);
-        let result = self.detached(true, rule);
-        self.scope.x_is_paid = x_is_paid;
+        let x = self.found.x;
+        if x == SourceOfX::Payment {
+            // The payment comes before the trigger's targets are chosen.
+            self.found.x = SourceOfX::Announced;
+        }
+        let result = self.detached(Targets::Own, rule);
+        self.found.x = x;
         let targets = std::mem::replace(&mut self.targets, outer);
         self.forget_since(start);
         result.map(|(kept, effect)| (kept, Body::new(targets, effect)))
@@ -105,12 +109,13 @@ impl Parser<'_> {
             let trigger = Triggered { on: vec![on], body, ..Triggered::default() };
             return Some(sequence(kept.into_iter().chain([Effect::Delayed(Box::new(trigger), None, true)])));
         }
-        let once = self.pick(&[("whenever", false), ("when", true)])?;
+        let once = self.says_rather_than("when", "whenever")?;
         let start = self.notes.len();
-        let (mut kept, (event, duration)) =
-            self.detached(false, |p| p.with_duration(|p| p.attempt(Self::next_spell).or_else(|| p.trigger_event())))?;
+        let (mut kept, (event, duration)) = self.detached(Targets::Shared, |p| {
+            p.with_duration(|p| p.attempt(Self::next_spell).or_else(|| p.trigger_event()))
+        })?;
         self.expect(",")?;
-        // The parties that are in the notes now are those of the delayed trigger's own event.
+        // The participants that are in the notes now are those of the delayed trigger's own event.
         let outer = std::mem::take(&mut self.targets);
         let has_targets = !outer.is_empty();
         let hidden: Vec<_> = self.notes[..start].to_vec();
@@ -143,17 +148,17 @@ impl Parser<'_> {
     /// "You next cast an instant spell".
     fn next_spell(&mut self) -> Option<super::events::Event> {
         let spell = self
-            .after("you next cast", |p| Some(p.party()?.described))
+            .after("you next cast", |p| Some(p.participant()?.described))
             .or_else(|| self.after("you cast your next", Self::description))?;
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         self.mention(Select::Subject, spell.noun, Number::One);
         let patterns = vec![Pattern { player: Filter::You, ..event(On::Casts, spell.filter) }];
         Some(super::events::Event { patterns, ..Default::default() })
     }
 
     fn conditional_clauses(&mut self) -> Option<Effect> {
-        self.scope.duration = None;
-        self.scope.clause += 1;
+        self.found.duration = None;
+        self.cursor.clause += 1;
         self.clauses()
     }
 }

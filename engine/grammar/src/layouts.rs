@@ -2,7 +2,7 @@
 //! of a Case (719), anchor words (614.12c), max speed (702.178), station symbols (721) and backup (702.165).
 
 use super::build::*;
-use super::parser::Parser;
+use super::parser::{Parser, Setting};
 use super::words::cardinal;
 
 const CHAPTERS: [&str; 6] = ["i", "ii", "iii", "iv", "v", "vi"];
@@ -52,7 +52,7 @@ impl Section {
             self.condition = Some(at_least(Value::Stat(Stat::Level, Select::This), level.into()));
             vec![plain(ability)]
         } else if let Some(condition) = self.condition.clone() {
-            let size = parser.attempt(|p| p.size(false).filter(|_| p.at_end()));
+            let size = parser.attempt(|p| p.size().filter(|_| p.at_end()));
             let changes = match size {
                 Some((power, toughness)) => vec![Change::SetPower(power), Change::SetToughness(toughness)],
                 None => parser.abilities()?.into_iter().map(Change::Grant).collect(),
@@ -71,7 +71,7 @@ impl Section {
             let below = face.abilities[place..].iter().filter(|ability| ability.keyword != Some(Keyword::Backup));
             let lend = Continuous::Modify(Select::Target(0), below.cloned().map(Change::Grant).collect());
             let effect = sequence([
-                Effect::PutCounters(Select::Target(0), Counter::PLUS_ONE, Value::N(counters)),
+                put_plus_ones(Select::Target(0), Value::N(counters)),
                 when(!Condition::Is(Select::Target(0), THIS), apply(lend, Duration::EndOfTurn)),
             ]);
             let body = Body::new(vec![Target { filter: creature(), ..Target::default() }], effect);
@@ -170,7 +170,7 @@ const SOLVED: Condition = Condition::Is(Select::This, Filter::Status(Status::Sol
 
 /// 719.3a
 fn to_solve(parser: &mut Parser) -> Option<Triggered> {
-    parser.scope.is_static = true;
+    parser.context.setting = Setting::Static;
     let goal = parser.condition().filter(|_| parser.eat(".?") && parser.at_end())?;
     let solve =
         trigger(player_event(On::Begins(Step::End), Filter::You), Effect::Designate(Select::This, Status::Solved));

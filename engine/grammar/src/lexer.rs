@@ -12,8 +12,9 @@ pub struct Token {
 }
 
 impl Token {
-    fn new(written: &str, spaced: bool) -> Self {
-        Self { word: written.to_lowercase(), written: written.to_owned(), spaced }
+    /// A token with no space before it.
+    fn joined(written: &str) -> Self {
+        Self { word: written.to_lowercase(), written: written.to_owned(), spaced: false }
     }
 
     pub fn is_capitalized(&self) -> bool {
@@ -55,23 +56,23 @@ pub fn lex(line: &str) -> Vec<Token> {
         match first {
             '\'' if possessive && !opens => {
                 length = 2;
-                tokens.push(Token::new("'s", false));
+                tokens.push(Token::joined("'s"));
             }
             '"' | '\'' if opens => {
                 inner_quote |= first == '\'';
-                tokens.push(Token::new("“", spaced));
+                tokens.push(Token { spaced, ..Token::joined("“") });
             }
-            '\'' if !inner_quote => tokens.push(Token { word: "'s".into(), ..Token::new("'", false) }),
+            '\'' if !inner_quote => tokens.push(Token { word: "'s".into(), ..Token::joined("'") }),
             '"' | '\'' => {
                 inner_quote = false;
                 // The period or comma before a closing quotation mark belongs to the sentence around it.
                 let mark = tokens.pop_if(|last| last.word == "." || last.word == ",");
-                tokens.push(Token::new("”", false));
+                tokens.push(Token::joined("”"));
                 tokens.extend(mark);
             }
             _ => {
                 length = if first == '{' { symbols_length(rest) } else { word_length(rest) }.max(length);
-                tokens.push(Token::new(&rest[..length], spaced));
+                tokens.push(Token { spaced, ..Token::joined(&rest[..length]) });
             }
         }
         rest = &rest[length..];

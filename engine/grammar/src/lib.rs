@@ -2,7 +2,7 @@
 //!
 //! It fails closed: a card compiles only if every word of every line is read. From the top down, [`faces`] splits a
 //! card into paragraphs, [`abilities`] tells what kind of ability each is, [`sentences`] and [`clauses`] read its
-//! instructions, and [`verbs`], [`nouns`], [`amounts`] and [`conditions`] read their parts. [`parser`] has the cursor
+//! instructions, and [`verbs`], [`nouns`], [`amounts`] and [`conditions`] read their parts. [`parser`] has the state
 //! that they all share, and [`anaphora`] and [`results`] resolve what refers back.
 
 mod abilities;

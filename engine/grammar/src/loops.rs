@@ -2,7 +2,7 @@
 
 use super::anaphora::Note;
 use super::build::*;
-use super::nouns::Noun;
+use super::nouns::{Determiner, Noun};
 use super::parser::Parser;
 use super::tidy::core_of;
 use super::words::Number;
@@ -37,7 +37,7 @@ impl Parser<'_> {
             },
             |p| {
                 require(!p.sees("card drawn this way"))?;
-                let described = p.first(&[Self::player_description, |p| p.other_description(false, true)])?;
+                let described = p.first(&[Self::player_description, |p| p.other_description(Determiner::Each)])?;
                 p.sees(",").then_some((described.noun, all(described.located()?)))
             },
         ]);
@@ -53,7 +53,7 @@ impl Parser<'_> {
         };
         let (var, targets) = (self.each_var()?, self.targets.len());
         self.expect(",")?;
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         self.mention(Select::Var(var), noun, Number::One);
         let effect = self.clauses().filter(|_| self.targets.len() == targets)?;
         let single = core_of(&effect).len() == 1;
@@ -76,7 +76,7 @@ impl Parser<'_> {
         let effect = if single { Effect::Together(vec![effect]) } else { effect };
         let Some(noun) = made else { return Some(effect) };
         let (tokens, effect) = self.record("created", noun, effect)?;
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         self.mention(Select::Var(tokens), Noun { token: true, ..noun }, Number::Many);
         Some(effect)
     }
@@ -85,7 +85,7 @@ impl Parser<'_> {
     pub fn target_for_each_player(&mut self) -> Option<Effect> {
         let players = self.pick(&[("for each opponent ,", Filter::Opponent), ("for each player ,", Filter::Player)])?;
         let (known, start) = (self.targets.len(), self.notes.len());
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         self.mention(all(players), Noun::player(), Number::One);
         let effect = self.clause().filter(|_| self.sentence_had("controls") && !self.sentence_had("their|they|its"))?;
         let [target] = &mut self.targets[known..] else { return None };

@@ -1,6 +1,7 @@
 //! What is said of objects: "gets +1/+1", "has flying", "becomes a 2/2 creature", "deals 2 damage".
 
 use super::build::*;
+use super::keywords::can_be_granted;
 use super::nouns::Thing;
 use super::parser::Parser;
 use super::words::Number;
@@ -43,12 +44,12 @@ impl Parser<'_> {
     pub fn object_predicates(&mut self, subject: &Thing) -> Option<Effect> {
         let mut subject = subject.clone();
         if subject.is_choice() {
-            subject.select = Select::Var(self.pin(subject.select).map(|var| self.read(var))?);
+            subject.select = self.pinned(subject.select)?;
         }
         let one = |p: &mut Self| {
             p.attempt(|p| p.choice_of_changes(&subject))
                 .or_else(|| p.granting(&subject.select, |p| p.lasting_run(&subject)))
-                .or_else(|| p.attempt(|p| p.deed(&subject)))
+                .or_else(|| p.attempt(|p| p.object_action(&subject)))
         };
         let mut effects = vec![one(self)?];
         while let Some(next) = self.after(",? and", one).or_else(|| self.after(", then", one)) {
@@ -58,7 +59,7 @@ impl Parser<'_> {
     }
 
     /// Something that objects do at once.
-    fn deed(&mut self, subject: &Thing) -> Option<Effect> {
+    fn object_action(&mut self, subject: &Thing) -> Option<Effect> {
         if self.eat("deals|deal") {
             self.deal_damage(subject)
         } else if self.eat("fights|fight") {
@@ -73,7 +74,7 @@ impl Parser<'_> {
             self.act("phased", subject, None, Effect::PhaseOut)
         } else {
             self.expect("doesn't|don't untap during")?;
-            let yours = self.pick(&[("your", true), ("its|their controller|controllers 's", false)])?;
+            let yours = self.says_rather_than("your", "its|their controller|controllers 's")?;
             self.expect("next untap step|steps")?;
             let (var, one) = self.variable()?;
             let (player, owner) = if yours { (Filter::You, Select::You) } else { (Filter::Any, one.clone()) };
@@ -84,15 +85,15 @@ impl Parser<'_> {
 
     /// Verbs that share one duration.
     fn lasting_run(&mut self, subject: &Thing) -> Option<Effect> {
-        let outer = self.scope.duration;
+        let outer = self.found.duration;
         let mut parts = vec![self.lasting_predicate(subject)?];
-        while self.scope.duration == outer
+        while self.found.duration == outer
             && let Some(next) = self.first_after(&[",? and", ","], |p| p.lasting_predicate(subject))
         {
             parts.push(next);
         }
         let mut duration = self.stated_duration();
-        self.scope.duration = outer;
+        self.found.duration = outer;
         if let (Some(Lasting::Changes(changes)), true) = (parts.last_mut(), self.sees("for each")) {
             let [Change::Pump(power, toughness)] = &mut changes[..] else { return None };
             let factor = self.after("for each", Self::counted)?;
@@ -110,7 +111,7 @@ impl Parser<'_> {
             duration = Some(Duration::Forever);
         }
         let duration = duration?;
-        self.scope.lasting |= parts.iter().any(|part| matches!(part, Lasting::Rules(_)));
+        self.found.lasting |= parts.iter().any(|part| matches!(part, Lasting::Rules(_)));
         // Rules are about whatever matches at the time, and changes about what matches now (611.2c).
         require(
             subject.each.is_none_or(|var| !self.is_read(var))
@@ -120,10 +121,6 @@ impl Parser<'_> {
             sequence(continuous(&select, parts).into_iter().map(|effect| apply(effect, duration.clone())))
         };
         self.act("changed", subject, None, start)
-    }
-
-    pub fn first_after<T>(&mut self, phrases: &[&str], mut rule: impl FnMut(&mut Self) -> Option<T>) -> Option<T> {
-        phrases.iter().find_map(|phrase| self.after(phrase, &mut rule))
     }
 
     /// Takes "It's still a land", which the change of type has already looked ahead to.
@@ -139,7 +136,7 @@ impl Parser<'_> {
     /// "Gains your choice of flying or haste", "gets +1/-1 or -1/+1".
     fn choice_of_changes(&mut self, subject: &Thing) -> Option<Effect> {
         let options: Vec<Vec<_>> = if self.eat("gets|get") {
-            self.list("or", |p| p.size(true).map(|(power, toughness)| vec![Change::Pump(power, toughness)]))?
+            self.list("or", |p| p.size_change().map(|(power, toughness)| vec![Change::Pump(power, toughness)]))?
         } else {
             self.expect("gains|gain your choice of")?;
             self.list("or", |p| Some(p.granted_abilities()?.into_iter().map(Change::Grant).collect()))?
@@ -153,7 +150,7 @@ impl Parser<'_> {
     pub fn lasting_predicate(&mut self, subject: &Thing) -> Option<Lasting> {
         if subject.number != Number::One && subject.each.is_none() && self.sentence_has("for each other") {
             // Each of them counts the others.
-            require(self.scope.is_static)?;
+            require(self.context.is_static())?;
             self.mention(Select::Candidate, subject.noun, Number::One);
         }
         let copied = if self.sees("becomes|become a copy of it|that") { subject.aliases() } else { Vec::new() };
@@ -164,14 +161,14 @@ impl Parser<'_> {
     pub fn changes(&mut self) -> Option<Vec<Change>> {
         if self.eat("gets|get") {
             self.eat("an additional");
-            let (power, toughness) = self.size(true)?;
+            let (power, toughness) = self.size_change()?;
             let factor = self.for_each(ONE);
             return Some(vec![Change::Pump(times(power, factor.clone()), times(toughness, factor))]);
         }
         if self.eat("has|have|gains|gain") {
-            return self.endowments();
+            return self.things_gained();
         }
-        if self.scope.is_static && self.eat("isn't a creature") {
+        if self.context.is_static() && self.eat("isn't a creature") {
             return Some(vec![Change::RemoveTypes(Type::Creature.into())]);
         }
         if self.eat("loses|lose") {
@@ -182,7 +179,7 @@ impl Parser<'_> {
     }
 
     /// What follows "has" or "with": abilities, a base size, all creature types.
-    pub fn endowments(&mut self) -> Option<Vec<Change>> {
+    pub fn things_gained(&mut self) -> Option<Vec<Change>> {
         let one = |p: &mut Self| {
             if p.eat("base? power and base? toughness") {
                 if let Some(model) =
@@ -195,7 +192,7 @@ impl Parser<'_> {
                     ]);
                 }
                 let each = p.after("each equal to", Self::value).map(|value| (value.clone(), value));
-                let (power, toughness) = each.or_else(|| p.size(false))?;
+                let (power, toughness) = each.or_else(|| p.size())?;
                 return Some(vec![Change::SetPower(power), Change::SetToughness(toughness)]);
             }
             if let Some(toughness) = p.after("base toughness", Self::number) {
@@ -204,38 +201,15 @@ impl Parser<'_> {
             if let Some(power) = p.after("base power", Self::number) {
                 return Some(vec![Change::SetPower(power)]);
             }
-            if p.scope.is_static && p.eat("all activated abilities of") {
+            if p.context.is_static() && p.eat("all activated abilities of") {
                 return Some(vec![Change::GainActivatedOf(p.aside(Self::thing)?.settled()?)]);
             }
             if p.eat("all creature types") {
                 return Some(vec![Change::AllCreatureTypes]);
             }
-            // These need the spell or the permanent to have them too, and a grant does not follow the card there.
-            let is_linked = |ability: &Ability| {
-                use Keyword::*;
-                matches!(
-                    ability.keyword,
-                    Some(
-                        Warp | Impending
-                            | Miracle
-                            | Conspire
-                            | Gift
-                            | Dash
-                            | Blitz
-                            | Evoke
-                            | Bestow
-                            | Emerge
-                            | Offering
-                            | Harmonize
-                            | Disturb
-                            | Daybound
-                            | Nightbound
-                    )
-                )
-            };
             Some(
                 p.granted_abilities()
-                    .filter(|all| !all.iter().any(is_linked))?
+                    .filter(|all| all.iter().filter_map(|it| it.keyword).all(can_be_granted))?
                     .into_iter()
                     .map(Change::Grant)
                     .collect(),

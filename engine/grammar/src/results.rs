@@ -80,7 +80,7 @@ impl Parser<'_> {
         let value = self.recall(|note| if let Note::Amount(value) = note { Some(value.clone()) } else { None })?;
         match value {
             Value::Var(var) => drop(self.read(var)),
-            _ => self.scope.read_event = true,
+            _ => self.found.read_event = true,
         }
         Some(value)
     }
@@ -155,7 +155,7 @@ impl Parser<'_> {
         };
         // A description gives way to the things that were found for it.
         let unnamed = |note: &Note| matches!(note, Note::Mention(m) if m.select.is_none() && m.noun == thing.noun);
-        if let Some(note) = self.notes.get_mut(thing.note).filter(|note| unnamed(note)) {
+        if let Some(note) = thing.note.and_then(|place| self.notes.get_mut(place)).filter(|note| unnamed(note)) {
             *note = Note::Spent;
         }
         if number != Number::One {
@@ -181,10 +181,15 @@ impl Parser<'_> {
 
     /// A variable that holds what is selected just before the instruction that is being read.
     pub fn pin(&mut self, select: Select) -> Option<Var> {
-        require(!self.scope.is_static)?;
+        require(!self.context.is_static())?;
         let var = self.new_var()?;
         self.notes.push(Note::Binding(var, Box::new(Effect::Pick(select))));
         Some(var)
+    }
+
+    /// As [`Self::pin`], for a variable that is sure to be read.
+    pub fn pinned(&mut self, select: Select) -> Option<Select> {
+        self.pin(select).map(|var| Select::Var(self.read(var)))
     }
 
     /// Takes the bindings that have been asked for since a place in the notes.

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::anaphora::Note;
 use super::build::*;
-use super::parser::Parser;
+use super::parser::{Context, Parser};
 use super::tidy::core_of;
 use super::words::cardinal;
 
@@ -107,10 +107,10 @@ impl Parser<'_> {
     }
 
     fn sentence(&mut self, script: &mut Script) -> Option<()> {
-        (self.scope.sentence, self.scope.reached) = (self.notes.len(), None);
-        self.scope.clause += 1;
-        let first_var = self.scope.next_var;
-        if self.scope.read_ahead.take_if(|at| *at == self.scope.at).is_some() {
+        (self.cursor.sentence, self.found.reached) = (self.notes.len(), None);
+        self.cursor.clause += 1;
+        let first_var = self.found.next_var;
+        if self.cursor.read_ahead.take_if(|at| *at == self.cursor.at).is_some() {
             return self.countered_destination().map(drop);
         }
         if let Some(row) = self.attempt(Self::table_row) {
@@ -126,7 +126,7 @@ impl Parser<'_> {
             return require(self.eat(".?") && self.at_end());
         }
         if self.eat("otherwise ,") {
-            let used = std::mem::take(&mut self.scope.used);
+            let used = std::mem::take(&mut self.found.used);
             let mut effect = self.defining_x(Self::sentence_body)?;
             // After "If it's A, ... If it's B, ...", it is for what is neither.
             if let [.., earlier @ Effect::If(first, ..), Effect::If(second, ..)] = &script.sentences[..]
@@ -138,7 +138,7 @@ impl Parser<'_> {
             let (then, mut otherwise) = branches(script.sentences.last_mut()?)?;
             // The other branch has not run, so it has no results to read.
             require(!then.contains(&|part| matches!(part, Effect::Let(var, _) if self.is_read(*var))))?;
-            self.scope.used |= used;
+            self.found.used |= used;
             // A card that may be put somewhere goes to the other place if the player declines, too.
             let places = |part: &Effect| matches!(part, Effect::Move(Select::Var(_) | Select::Top(..), _));
             if effect.contains(&places) && then.contains(&|part| matches!(part, Effect::May(..) | Effect::Play(_))) {
@@ -161,9 +161,9 @@ impl Parser<'_> {
             let condition = p.first(&[Self::reflexive_condition, |p| {
                 p.after("if", |p| p.condition().filter(|_| p.eat(",") && !p.sentence_has("would")))
             }]);
-            p.scope.clause += 1;
+            p.cursor.clause += 1;
             let start = p.notes.len();
-            let reflexive = condition.is_some() && p.rest_follows("when you do ,", 4);
+            let reflexive = condition.is_some() && p.saw("when you do ,", 4);
             Some((
                 condition,
                 start,
@@ -174,7 +174,7 @@ impl Parser<'_> {
             condition.as_ref().zip(script.sentences.last()).is_some_and(|(it, last)| is_parallel(it, last));
         let depends = !whatever_came_of_it
             && !stands_beside
-            && script.conditional.is_some_and(|start| self.scope.reached >= Some(start));
+            && script.conditional.is_some_and(|start| self.found.reached >= Some(start));
         let is_conditional = condition.is_some();
         let governing = match script.sentences.last() {
             Some(Effect::If(last, ..)) if depends => Some(last),
@@ -211,7 +211,7 @@ impl Parser<'_> {
 
     /// 601.2c: the targets from a place on are chosen only if an optional cost that the condition asks about was paid.
     pub fn targets_depend_on(&mut self, condition: &Condition, first: usize) -> Option<()> {
-        if !self.source.is_spell() || self.scope.quoted || !is_about_payment(condition) {
+        if !self.source.is_spell() || self.context.is_quoted() || !is_about_payment(condition) {
             return Some(());
         }
         let only =
@@ -238,15 +238,13 @@ impl Parser<'_> {
     }
 
     fn instead(&mut self, script: &mut Script) -> Option<()> {
-        let (targets, notes, own_vars) = (self.targets.len(), self.notes.len(), self.scope.next_var);
-        let used = std::mem::take(&mut self.scope.used);
+        let (targets, notes, own_vars) = (self.targets.len(), self.notes.len(), self.found.next_var);
+        let used = std::mem::take(&mut self.found.used);
         let (condition, new) = self.defining_x(|p| {
-            let leading = p.after("if", |p| p.condition().filter(|_| p.eat(",")));
+            let leading = p.leading_condition();
             let early = p.eat("instead only?");
-            p.scope.clause += 1;
-            p.scope.replacing = true;
-            let effect = p.sentence_body()?;
-            p.scope.replacing = false;
+            p.cursor.clause += 1;
+            let effect = p.within(Context { replacing: true, ..p.context }, Self::sentence_body)?;
             require(early || p.eat("instead"))?;
             let condition = leading.or_else(|| p.after("if", Self::condition))?;
             p.x_definition();
@@ -254,14 +252,14 @@ impl Parser<'_> {
         })?;
         // The sentence that is replaced never runs, so nothing here can read its results.
         let read: Vec<_> = (script.first_var..own_vars).filter(|var| self.is_read(*var)).collect();
-        self.scope.used |= used;
+        self.found.used |= used;
         // 601.2c: which of the two sentences has its targets chosen depends on what was paid.
         if self.targets.len() > targets {
             let Condition::Is(Select::This, paid) = &condition else { return None };
             let is_alone =
                 script.conditional.is_none() && script.first_target + 1 == targets && self.targets.len() == targets + 1;
-            require(is_alone && is_about_payment(&condition) && self.source.is_spell() && !self.scope.quoted)?;
-            require(self.scope.reached.is_none() && self.eat(".?") && self.at_end())?;
+            require(is_alone && is_about_payment(&condition) && self.source.is_spell() && !self.context.is_quoted())?;
+            require(self.found.reached.is_none() && self.eat(".?") && self.at_end())?;
             self.targets_depend_on(&condition, targets)?;
             let own = self.targets.split_off(targets);
             self.targets_depend_on(&Condition::Is(Select::This, !paid.clone()), script.first_target)?;
@@ -317,9 +315,9 @@ impl Parser<'_> {
 
     /// A sentence after its "if".
     fn sentence_body(&mut self) -> Option<Effect> {
-        let outer = (self.scope.duration, self.scope.duration_used);
+        let outer = (self.found.duration, self.found.duration_used);
         let led = self.attempt(|p| require(p.early_duration() && p.eat(","))).is_some();
-        self.scope.duration_used = false;
+        self.found.duration_used = false;
         let effect = self.first(&[
             Self::meld,
             Self::piles,
@@ -333,8 +331,8 @@ impl Parser<'_> {
         let watch = self.after(", and", |p| require(p.sees("whenever")).and_then(|()| p.delayed_trigger()));
         let effect = sequence([effect].into_iter().chain(watch));
         self.x_definition();
-        require(!led || self.scope.duration_used)?;
-        (self.scope.duration, self.scope.duration_used) = outer;
+        require(!led || self.found.duration_used)?;
+        (self.found.duration, self.found.duration_used) = outer;
         Some(effect)
     }
 

@@ -2,7 +2,7 @@
 
 use super::build::*;
 use super::faces::{Line, Source};
-use super::parser::Parser;
+use super::parser::{Parser, SourceOfX};
 use super::sentences::Script;
 
 /// The paragraphs of an instant or sorcery. Those that are instructions make one ability between them.
@@ -22,7 +22,7 @@ pub struct SpellText<'a> {
 impl<'a> SpellText<'a> {
     pub fn new(source: &'a Source) -> Self {
         let mut parser = Parser::new(source, &[]);
-        parser.scope.has_x = source.has_x;
+        parser.found.x = SourceOfX::announced_if(source.has_x);
         Self {
             parser,
             script: Script::default(),
@@ -88,10 +88,7 @@ impl<'a> SpellText<'a> {
     /// A line that is a keyword which changes the spell's own instructions.
     fn own_keyword(&mut self) -> Option<Ability> {
         let whole = |p: &mut Parser| p.end_sentence().is_some() && p.at_end();
-        let offered = |keyword, kind, cost| Ability {
-            keyword: Some(keyword),
-            kind: CastingCost { kind, cost, ..CastingCost::default() }.into(),
-        };
+        let priced = |keyword, kind, cost| Ability { keyword: Some(keyword), kind: offered(kind, cost) };
         let parser = &mut self.parser;
         if let Some(cost) =
             parser.after("escalate", |p| p.nested(p.rest().len(), |p| p.keyword_cost().filter(|_| whole(p))))
@@ -101,12 +98,12 @@ impl<'a> SpellText<'a> {
         }
         if let Some((cost, gift)) = parser.after("gift", |p| p.gift().filter(|_| self.gift.is_none() && whole(p))) {
             self.gift = Some(gift);
-            return Some(offered(Keyword::Gift, CastingKind::Optional, cost));
+            return Some(priced(Keyword::Gift, CastingKind::Optional, cost));
         }
         let awaken = |p: &mut Parser| p.cardinal().zip(p.after("—", Parser::mana_cost)).filter(|_| whole(p));
         let (counters, mana) = parser.after("awaken", awaken).filter(|_| self.awaken.is_none())?;
         self.awaken = Some(counters);
-        Some(offered(Keyword::Awaken, CastingKind::Alternative, vec![CostPart::Mana(mana)]))
+        Some(priced(Keyword::Awaken, CastingKind::Alternative, vec![CostPart::Mana(mana)]))
     }
 
     pub fn finish(self, abilities: &mut Vec<Ability>) -> Option<()> {
@@ -141,6 +138,6 @@ fn awakening(counters: i32, targets: &mut Vec<Target>) -> Option<Effect> {
         ..Target::default()
     });
 
-    let grow = Effect::PutCounters(land.clone(), Counter::PLUS_ONE, Value::N(counters));
+    let grow = put_plus_ones(land.clone(), Value::N(counters));
     Some(when(paid, sequence([grow, super::verbs::animate(&land, Subtype::parse("Elemental")?.into())])))
 }

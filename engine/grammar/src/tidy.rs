@@ -2,7 +2,7 @@
 //! and this drops the bindings that nothing reads.
 
 use super::build::*;
-use super::parser::Parser;
+use super::parser::{Parser, Vars};
 
 /// The instructions that do something, without the bindings and sequences around them.
 pub fn core_of(effect: &Effect) -> Vec<&Effect> {
@@ -43,7 +43,7 @@ fn continuous_children(continuous: &mut Continuous) -> Vec<&mut Effect> {
 }
 
 /// Drops what is not in `used`, and adds to `bound` each variable that is given a value.
-fn prune(effect: &mut Effect, used: u64, bound: &mut u64) {
+fn prune(effect: &mut Effect, used: Vars, bound: &mut Vars) {
     children(effect).into_iter().for_each(|child| prune(child, used, bound));
     *effect = match std::mem::take(effect) {
         Effect::Let(var, inner) if used >> var & 1 == 0 => match *inner {
@@ -78,13 +78,13 @@ impl Parser<'_> {
         // Each ability has variables of its own.
         let with_instructions =
             abilities.iter_mut().filter_map(|ability| continuous_children(&mut ability.effect).pop());
-        require(self.scope.used == 0 || with_instructions.count() < 2)?;
+        require(self.found.used == 0 || with_instructions.count() < 2)?;
         self.finish_all(abilities.iter_mut().flat_map(|ability| continuous_children(&mut ability.effect)).collect())
     }
 
     fn finish_all(&self, effects: Vec<&mut Effect>) -> Option<()> {
         let mut bound = 0;
-        effects.into_iter().for_each(|effect| prune(effect, self.scope.used, &mut bound));
-        require(self.scope.used & !bound == 0)
+        effects.into_iter().for_each(|effect| prune(effect, self.found.used, &mut bound));
+        require(self.found.used & !bound == 0)
     }
 }

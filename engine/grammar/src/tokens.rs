@@ -5,7 +5,7 @@ use super::build::*;
 use super::faces::Source;
 use super::lexer::lex;
 use super::nouns::Noun;
-use super::parser::Parser;
+use super::parser::{Bearer, Parser};
 use super::words::Number;
 
 /// 111.10, each as a description that the grammar reads.
@@ -68,6 +68,14 @@ pub const PREDEFINED: [(&str, &str); 20] = [
     ),
 ];
 
+/// Where the description of a token stands.
+#[derive(Clone, Copy, PartialEq)]
+enum Wording {
+    InRulesText,
+    /// With nothing after it, so that it needs no word "token".
+    Alone,
+}
+
 pub fn predefined(name: &str) -> Option<Face> {
     described(PREDEFINED.iter().find(|(known, _)| *known == name)?.1).ok()
 }
@@ -76,7 +84,8 @@ pub fn predefined(name: &str) -> Option<Face> {
 pub fn described(description: &str) -> Result<Face, String> {
     let (source, tokens) = (Source::of_token(), lex(description));
     let mut parser = Parser::new(&source, &tokens);
-    let token = parser.attempt(|p| p.token_face(None, false).filter(|token| p.at_end() && token.except.is_empty()));
+    let token =
+        parser.attempt(|p| p.token_face(None, Wording::Alone).filter(|token| p.at_end() && token.except.is_empty()));
     token.map(|token| token.face).ok_or_else(|| parser.blocker())
 }
 
@@ -109,7 +118,7 @@ impl Parser<'_> {
             None => effect,
         };
         let (var, effect) = self.record("created", noun, effect)?;
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         self.mention(Select::Var(var), noun, number);
         Some(effect)
     }
@@ -135,7 +144,7 @@ impl Parser<'_> {
         let name = self.attempt(|p| p.card_name(&[]).filter(|_| p.sees(", a") && p.eat(",")));
         let open = self.eat("a number of");
         let stated = if open { ONE } else { self.number()? };
-        if self.scope.replacing && !open && self.eat("of those tokens") {
+        if self.context.replacing && !open && self.eat("of those tokens") {
             let (token, noun) =
                 self.recall(
                     |note| if let Note::Made(token, noun) = note { Some(((**token).clone(), *noun)) } else { None },
@@ -147,7 +156,7 @@ impl Parser<'_> {
             let original = self.thing().filter(|thing| !thing.noun.player)?;
             Token { copy_of: Some(original.select), ..Token::default() }
         } else {
-            self.token_face(name, true)?
+            self.token_face(name, Wording::InRulesText)?
         };
         (token.entry.tapped, token.entry.attacking) = (tapped, attacking);
         if self.eat("and? that 's|are tapped and attacking") {
@@ -172,8 +181,8 @@ impl Parser<'_> {
         Some((count, token, noun))
     }
 
-    /// In rules text the word "token" is `required`.
-    fn token_face(&mut self, mut name: Option<String>, required: bool) -> Option<Token> {
+    fn token_face(&mut self, mut name: Option<String>, wording: Wording) -> Option<Token> {
+        let required = wording == Wording::InRulesText;
         let ending = if required { "token|tokens" } else { "token?" };
         let known = |p: &mut Self| {
             PREDEFINED.iter().find(|(name, _)| p.eat(name)).filter(|_| p.eat(ending) && (required || p.at_end()))
@@ -216,7 +225,7 @@ impl Parser<'_> {
     }
 
     fn token_abilities(&mut self) -> Option<Vec<Ability>> {
-        let one = |p: &mut Self| p.attempt(|p| p.quoted_abilities(false)).or_else(|| p.keyword_abilities());
+        let one = |p: &mut Self| p.attempt(|p| p.quoted_abilities(Bearer::Another)).or_else(|| p.keyword_abilities());
         let mut abilities = self.list("and", one)?.concat();
         while !self.source.is_card
             && let Some(more) = self.after(",", one)

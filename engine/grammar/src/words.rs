@@ -22,6 +22,23 @@ impl Number {
     }
 }
 
+/// Whether the text says that something is so, or that it is not.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Polarity {
+    Affirmed,
+    Denied,
+}
+
+impl Polarity {
+    /// The condition or filter, or its negation.
+    pub fn of<T: std::ops::Not<Output = T>>(self, claim: T) -> T {
+        match self {
+            Self::Affirmed => claim,
+            Self::Denied => !claim,
+        }
+    }
+}
+
 const CARDINALS: [&str; 21] = [
     "zero",
     "one",
@@ -125,7 +142,7 @@ impl Parser<'_> {
 
     /// Subtypes are capitalized, which tells a Wall from a wall.
     pub fn subtype(&mut self) -> Option<(Subtype, Number)> {
-        require(self.rest().first()?.is_capitalized() || self.source.any_case)?;
+        require(self.rest().first()?.is_capitalized() || !self.source.is_card)?;
         for (phrase, name) in [("urza 's", "urza's"), ("time lord", "time lord")] {
             if self.eat(phrase) {
                 return subtype(name);

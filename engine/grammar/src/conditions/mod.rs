@@ -6,19 +6,18 @@ mod players;
 
 use crate::anaphora::Note;
 use crate::build::*;
-use crate::parser::Parser;
+use crate::events::Mood;
+use crate::nouns::Determiner;
+use crate::parser::{Context, Parser};
 use crate::words::Number;
+use crate::words::Polarity::{Affirmed, Denied};
 
-fn enough(filter: Filter, (compare, bound): (Compare, Value)) -> Condition {
+fn enough(filter: Filter, compare: Compare, bound: Value) -> Condition {
     match (compare, bound) {
         (Compare::AtLeast, Value::N(1)) => Condition::Exists(filter),
         (Compare::Equal, Value::N(0)) => !Condition::Exists(filter),
         (compare, bound) => Condition::Compare(count(filter), compare, bound),
     }
-}
-
-fn affirmed_if(affirmed: bool, condition: Condition) -> Condition {
-    if affirmed { condition } else { !condition }
 }
 
 impl Parser<'_> {
@@ -36,6 +35,11 @@ impl Parser<'_> {
         Some(either([first].into_iter().chain(self.after("or if?", Self::statement))))
     }
 
+    /// "If ...," at the start of a sentence.
+    pub fn leading_condition(&mut self) -> Option<Condition> {
+        self.after("if", |p| p.condition().filter(|_| p.eat(",")))
+    }
+
     fn statement(&mut self) -> Option<Condition> {
         self.first(&[
             Self::meld_condition,
@@ -47,9 +51,9 @@ impl Parser<'_> {
             Self::history_statement,
             |p| {
                 // After "if there are three counters on this artifact", "it" is the artifact.
-                p.scope.named_this = false;
+                p.found.named_this = false;
                 let condition = p.aside(Self::existence)?;
-                if p.scope.named_this {
+                if p.found.named_this {
                     p.mention(Select::This, p.source.noun(), Number::One);
                 }
                 Some(condition)
@@ -68,35 +72,32 @@ impl Parser<'_> {
 
     /// "You put a land card onto the battlefield this way", "you don't put the card into your hand".
     fn placing_statement(&mut self) -> Option<Condition> {
-        let affirmed = self.pick(&[("you put", true), ("you don't|didn't put", false)])?;
+        let polarity = self.pick(&[("you put", Affirmed), ("you don't|didn't put", Denied)])?;
         let kind = if self.eat("the|that card") {
             None
         } else {
-            Some(self.party().filter(|it| it.at_least.is_none() && it.particular.is_none())?)
+            Some(self.participant().filter(|it| it.at_least.is_none() && it.particular.is_none())?)
         };
         let zone = self.pick(&[("into your hand", Zone::Hand), ("onto the battlefield", Zone::Battlefield)])?;
         require(self.eat("this way") || kind.is_none())?;
         let placed = self.arrivals(zone)?.select;
-        Some(affirmed_if(
-            affirmed,
-            match (kind, placed) {
-                (None, Select::Var(moved)) => Condition::Did(moved),
-                (kind, placed) => Condition::Is(placed, kind?.bare()),
-            },
-        ))
+        Some(polarity.of(match (kind, placed) {
+            (None, Select::Var(moved)) => Condition::Did(moved),
+            (kind, placed) => Condition::Is(placed, kind?.bare()),
+        }))
     }
 
     /// "You do", "the player doesn't", "a creature card is exiled this way".
     fn outcome_statement(&mut self) -> Option<Condition> {
-        if let Some(won) = self.pick(&[("you win the flip", true), ("you lose the flip", false)]) {
+        if let Some(won) = self.pick(&[("you win the flip", Affirmed), ("you lose the flip", Denied)]) {
             let Value::Var(flip) = self.outcome_amount("flipped")? else { return None };
-            return Some(affirmed_if(won, Condition::Did(flip)));
+            return Some(won.of(Condition::Did(flip)));
         }
 
         let answered = self.attempt(|p| {
             p.player()?;
-            let done = p.pick(&[("do|does", true), ("don't|doesn't|can't", false)]).filter(|_| p.sees(","))?;
-            Some(affirmed_if(done, p.did()?))
+            let done = p.pick(&[("do|does", Affirmed), ("don't|doesn't|can't", Denied)]).filter(|_| p.sees(","))?;
+            Some(done.of(p.did()?))
         });
         if answered.is_some() {
             return answered;
@@ -111,22 +112,22 @@ impl Parser<'_> {
             ("return|returned", "returned"),
         ];
         let active = self.after("you", |p| p.pick(&verbs));
-        let party = self.party()?;
+        let participant = self.participant()?;
         let outcome = match active {
             Some(how) => self.outcome(how)?,
             None if self.eat("dies") => self.outcome("destroyed")?,
             None => self.expect("is|was|are|were").and_then(|()| self.participle())?,
         };
         // The destroyed creature did not die if it went somewhere else.
-        let buried = such_that(Condition::Is(Select::Candidate, Filter::In(Zone::Graveyard)));
-        let died = if self.previous_word() == "dies" { buried } else { Filter::Any };
+        let in_graveyard = such_that(Condition::Is(Select::Candidate, Filter::In(Zone::Graveyard)));
+        let died = if self.previous_word() == "dies" { in_graveyard } else { Filter::Any };
         self.expect("this way")?;
         require(outcome.noun.object)?;
-        let things = outcome.meant_by(&party.described);
-        let found = and([Filter::Is(things.clone()), party.bare(), died.clone()]);
-        Some(match party.at_least {
+        let things = outcome.meant_by(&participant.described);
+        let found = and([Filter::Is(things.clone()), participant.bare(), died.clone()]);
+        Some(match participant.at_least {
             Some(least @ 2..) => at_least(count(found), least),
-            _ => Condition::Is(things, and([party.bare(), died])),
+            _ => Condition::Is(things, and([participant.bare(), died])),
         })
     }
 
@@ -156,8 +157,8 @@ impl Parser<'_> {
                 |nth| Condition::Compare(Value::Stat(Stat::Turns, Select::You), Compare::Equal, Value::N(nth));
             return Some(both([your_turn(), either(turns.into_iter().map(is_turn))]));
         }
-        let affirmed = self.pick(&[("it 's|is not", false), ("it isn't", false), ("it 's|is", true)])?;
-        Some(affirmed_if(affirmed, self.period()?))
+        let polarity = self.pick(&[("it 's|is not", Denied), ("it isn't", Denied), ("it 's|is", Affirmed)])?;
+        Some(polarity.of(self.period()?))
     }
 
     /// "A creature died this turn", "you've cast two or more spells this turn".
@@ -173,25 +174,24 @@ impl Parser<'_> {
                 Some(Condition::Exists(and([player, such_that(Condition::Compare(total, compare, bound))])))
             },
             |p| {
-                let played = p.pick(&[("you didn't play", false), ("you played", true), ("you've played", true)])?;
+                let played =
+                    p.pick(&[("you didn't play", Denied), ("you played", Affirmed), ("you've played", Affirmed)])?;
                 p.expect("a card from exile")?;
                 let from_exile =
                     [(On::Casts, Filter::WasCast(Some(Zone::Exile))), (On::PlaysLand, Filter::In(Zone::Exile))];
                 let plays = from_exile
                     .map(|(on, origin)| Pattern { player: Filter::You, ..event(on, and([Filter::Card, origin])) });
-                Some(affirmed_if(played, either(plays.map(happened))))
+                Some(played.of(either(plays.map(happened))))
             },
             |p| {
                 p.expect("you haven't|didn't cast")?;
-                let spell = p.party().filter(|party| party.at_least.is_none())?;
+                let spell = p.participant().filter(|it| it.at_least.is_none())?;
                 Some(!happened(Pattern { player: Filter::You, ..event(On::Casts, spell.bare()) }))
             },
             |p| {
                 p.eat("you had");
-                let negated = p.sees("you didn't|haven't");
-                p.scope.looking_back = true;
-                let event = p.event(false)?;
-                p.scope.looking_back = false;
+                let polarity = if p.sees("you didn't|haven't") { Denied } else { Affirmed };
+                let event = p.within(Context { looking_back: true, ..p.context }, |p| p.event(Mood::Actual))?;
                 let least = event.at_least.unwrap_or(1);
                 // "An opponent cast two spells" would have to count for each opponent apart.
                 require(
@@ -202,7 +202,7 @@ impl Parser<'_> {
                     On::Attacks if least > 1 => Value::Count(Select::Earlier(Box::new(one))),
                     _ => Value::Times(Box::new(one)),
                 };
-                Some(affirmed_if(!negated, at_least(sum(event.patterns.into_iter().map(tally).collect()), least)))
+                Some(polarity.of(at_least(sum(event.patterns.into_iter().map(tally).collect()), least)))
             },
         ])?;
         let about_this = |note: &Note| matches!(note, Note::Mention(m) if m.select == Some(Select::This));
@@ -216,13 +216,14 @@ impl Parser<'_> {
         if let Some((zone, owner)) =
             self.attempt(|p| p.zone().filter(|(_, owner)| *owner == Filter::You && p.eat("has")))
         {
-            let wanted = self.how_many().filter(|_| self.eat("cards in it"))?;
-            return Some(enough(cards_in(zone, owner), wanted));
+            let (compare, bound) = self.how_many().filter(|_| self.eat("cards in it"))?;
+            return Some(enough(cards_in(zone, owner), compare, bound));
         }
-        if let Some(wanted) = self.after("a graveyard has", |p| p.how_many().filter(|_| p.eat("cards in it"))) {
+        if let Some((compare, bound)) = self.after("a graveyard has", |p| p.how_many().filter(|_| p.eat("cards in it")))
+        {
             return Some(Condition::Exists(and([
                 Filter::Player,
-                such_that(enough(cards_in(Zone::Graveyard, Filter::Is(Select::Candidate)), wanted)),
+                such_that(enough(cards_in(Zone::Graveyard, Filter::Is(Select::Candidate)), compare, bound)),
             ])));
         }
         if let Some((compare, bound)) = self.after("cards with", Self::how_many) {
@@ -230,19 +231,20 @@ impl Parser<'_> {
             return Some(Condition::Compare(Value::Distinct(Aspect::ManaValues, Select::ExiledWith), compare, bound));
         }
         let there = self.eat("there is|are|'s");
-        let other = self.eat("another");
-        let (compare, bound) = if other { (Compare::AtLeast, ONE) } else { self.how_many()? };
+        let determiner = self.another();
+        let (compare, bound) =
+            if determiner == Determiner::Another { (Compare::AtLeast, ONE) } else { self.how_many()? };
         if there && let Some(value) = self.attempt(|p| p.counted().filter(|value| !matches!(value, Value::Count(_)))) {
             return Some(Condition::Compare(value, compare, bound));
         }
-        let mut described = self.other_description(other, false)?;
+        let mut described = self.other_description(determiner)?;
         if !there {
             self.expect("is|are")?;
-            let start = self.scope.at;
+            let start = self.cursor.at;
             described.narrow(self.adjective().unwrap_or_default());
             self.qualifiers(&mut described);
-            require(self.scope.at > start)?;
+            require(self.cursor.at > start)?;
         }
-        Some(enough(described.located()?, (compare, bound)))
+        Some(enough(described.located()?, compare, bound))
     }
 }

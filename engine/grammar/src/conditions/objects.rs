@@ -1,10 +1,10 @@
 //! Statements about objects: "it is tapped", "{R} was spent to cast it".
 
-use super::affirmed_if;
 use crate::build::*;
 use crate::nouns::Thing;
-use crate::parser::Parser;
+use crate::parser::{Parser, WorksIn};
 use crate::words::Number;
+use crate::words::Polarity::{Affirmed, Denied};
 
 impl Parser<'_> {
     pub fn object_statement(&mut self) -> Option<Condition> {
@@ -33,7 +33,7 @@ impl Parser<'_> {
             self.thing().inspect(|top| self.mention(top.select.clone(), top.noun, top.number))?
         } else if asks_about_a_card && self.eat("it") {
             // 108.2b: a token is no card.
-            self.it(|m| !m.noun.token)?
+            self.it_that(|m| !m.noun.token)?
         } else {
             self.named_object()?
         };
@@ -54,9 +54,8 @@ impl Parser<'_> {
         if let Some(history) = self.attempt(|p| p.expect("was?").and_then(|()| p.history())) {
             return Some(history);
         }
-        if let Some(has) = self.pick(&[("has|had", true), ("doesn't|didn't have", false)]) {
-            let filter = self.trait_filter()?;
-            return Some(if has { filter } else { !filter });
+        if let Some(polarity) = self.pick(&[("has|had", Affirmed), ("doesn't|didn't have", Denied)]) {
+            return Some(polarity.of(self.trait_filter()?));
         }
         if self.eat("escaped") {
             return Some(Filter::Paid(Way::Keyword(Keyword::Escape)));
@@ -64,34 +63,41 @@ impl Parser<'_> {
         if self.sees("shares|targets") {
             return self.relative_clause();
         }
-        let affirmed = self.pick(&[("'s|is|was not", false), ("isn't|wasn't", false), ("'s|is|was|remains", true)])?;
+        let polarity =
+            self.pick(&[("'s|is|was not", Denied), ("isn't|wasn't", Denied), ("'s|is|was|remains", Affirmed)])?;
         let filter = if self.eat("cast") {
             self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None))
         } else if self.eat("your ring-bearer") {
             and([ON_BATTLEFIELD, marked(Mark::RingBearer), controlled_by(Filter::You)])
         } else if self.eat("bargained") {
             Filter::Paid(Way::Keyword(Keyword::Bargain))
-        } else if affirmed && object.select == Select::This && self.eat("in the command zone or on the battlefield") {
-            (self.scope.own_zone, self.scope.also_in_play) = (Some(Zone::Command), true);
+        } else if polarity == Affirmed
+            && object.select == Select::This
+            && self.eat("in the command zone or on the battlefield")
+        {
+            self.found.works_in = WorksIn::CommandZoneOrBattlefield;
             let here = [Zone::Command, Zone::Battlefield].map(|zone| Condition::Is(Select::This, Filter::In(zone)));
             such_that(either(here))
         } else if self.eat("on the battlefield") {
             ON_BATTLEFIELD
         } else if self.eat("exiled") {
-            if object.select == Select::This && affirmed && self.scope.next_var == 0 && !self.rest_follows("remains", 2)
+            if object.select == Select::This
+                && polarity == Affirmed
+                && self.found.next_var == 0
+                && !self.saw("remains", 2)
             {
-                self.scope.own_zone = Some(Zone::Exile);
+                self.found.works_in = WorksIn::Only(Zone::Exile);
             }
             Filter::In(Zone::Exile)
         } else if let Some((zone, owner)) = self.after("in", Self::zone) {
-            if object.select == Select::This && affirmed {
-                self.scope.own_zone = Some(zone);
+            if object.select == Select::This && polarity == Affirmed {
+                self.found.works_in = WorksIn::Only(zone);
             }
             and([Filter::In(zone), owned_by(owner)])
         } else {
             self.first(&[Self::relation, Self::quality])?
         };
-        Some(if affirmed { filter } else { !filter })
+        Some(polarity.of(filter))
     }
 
     /// "{R} was spent to cast it", "at least three red mana was spent to cast this spell".
@@ -114,9 +120,9 @@ impl Parser<'_> {
             let stat = self.color().map_or(Stat::ManaSpent(None), Stat::ColorSpent);
             self.expect("mana").map(|()| vec![(stat, compare, bound)])?
         };
-        let affirmed = self.pick(&[("was spent to cast", true), ("wasn't spent to cast", false)])?;
+        let polarity = self.pick(&[("was spent to cast", Affirmed), ("wasn't spent to cast", Denied)])?;
         let spell = self.named_object()?.settled()?;
         let spent = |(stat, compare, bound)| Condition::Compare(Value::Stat(stat, spell.clone()), compare, bound);
-        Some(affirmed_if(affirmed, both(wanted.into_iter().map(spent))))
+        Some(polarity.of(both(wanted.into_iter().map(spent))))
     }
 }

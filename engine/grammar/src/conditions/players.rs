@@ -1,10 +1,11 @@
 //! Statements about players: "you control an Island", "an opponent has no cards in hand".
 
-use super::{affirmed_if, enough};
+use super::enough;
 use crate::build::*;
-use crate::nouns::Thing;
+use crate::nouns::{Determiner, Thing};
 use crate::parser::Parser;
-use crate::words::{Number, card_type};
+use crate::words::Polarity::{Affirmed, Denied};
+use crate::words::{Number, Polarity, card_type};
 
 impl Parser<'_> {
     pub fn player_statement(&mut self) -> Option<Condition> {
@@ -22,15 +23,15 @@ impl Parser<'_> {
         };
         let candidate = Thing::player(Select::Candidate);
         let some = [
-            ("an|any opponent", (Filter::Opponent, true)),
-            ("a|any player", (Filter::Player, true)),
-            ("no opponent", (Filter::Opponent, false)),
-            ("no player", (Filter::Player, false)),
+            ("an|any opponent", (Filter::Opponent, Affirmed)),
+            ("a|any player", (Filter::Player, Affirmed)),
+            ("no opponent", (Filter::Opponent, Denied)),
+            ("no player", (Filter::Player, Denied)),
         ];
-        if let Some((players, affirmed)) = self.pick(&some) {
+        if let Some((players, polarity)) = self.pick(&some) {
             let state = self.testing(|p| states(p, &candidate))?;
             self.mention(None, candidate.noun, Number::One);
-            return Some(affirmed_if(affirmed, Condition::Exists(and([players, such_that(state)]))));
+            return Some(polarity.of(Condition::Exists(and([players, such_that(state)]))));
         }
         if let Some(players) = self.pick(&[("each opponent", Filter::Opponent), ("each player", Filter::Player)]) {
             return Some(!Condition::Exists(and([players, such_that(!self.testing(|p| states(p, &candidate))?)])));
@@ -49,60 +50,60 @@ impl Parser<'_> {
         {
             return Some(Condition::Compare(count(Filter::Opponent), compare, bound));
         }
-        let affirmed = !self.eat("don't|doesn't");
+        let polarity = if self.eat("don't|doesn't") { Denied } else { Affirmed };
         if self.eat("control|controls") {
-            return Some(affirmed_if(affirmed, self.controls(&select)?));
+            return Some(polarity.of(self.controls(&select)?));
         }
         require(player.is_single())?;
-        if affirmed && select == Select::You && self.eat("cast") {
+        if polarity == Affirmed && select == Select::You && self.eat("cast") {
             let spell = self.named_object()?.settled()?;
             let origin = self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None));
             let timing = self.source.is_spell().then(|| self.after("during", Self::period)).flatten();
             return Some(both([Condition::Is(spell, origin)].into_iter().chain(timing)));
         }
-        if affirmed && self.eat("is|are|you're the monarch") {
+        if polarity == Affirmed && self.eat("is|are|you're the monarch") {
             return Some(Condition::Is(select, Filter::Status(Status::Monarch)));
         }
-        if affirmed && select == Select::Candidate && self.eat("lost life this turn") {
+        if polarity == Affirmed && select == Select::Candidate && self.eat("lost life this turn") {
             return Some(happened(player_event(On::LosesLife, is(select))));
         }
-        if affirmed && self.eat("lost life last turn") {
+        if polarity == Affirmed && self.eat("lost life last turn") {
             return Some(at_least(Value::Stat(Stat::LifeLostLastTurn, select), 1));
         }
-        if affirmed
+        if polarity == Affirmed
             && select == Select::Candidate
             && let Some(spell) = self.after("has cast a|an", Self::description)
         {
             require(spell.implied == Some(Zone::Stack) && self.eat("this turn"))?;
             return Some(happened(Pattern { player: is(select), ..event(On::Casts, spell.filter) }));
         }
-        if affirmed && self.eat("is poisoned") {
+        if polarity == Affirmed && self.eat("is poisoned") {
             return Some(at_least(counters_on(select, Counter::POISON), 1));
         }
         self.expect("have|has")?;
-        self.possessions(select, affirmed)
+        self.possessions(select, polarity)
     }
 
     /// What follows "has": "no cards in hand", "more life than you".
-    pub fn possessions(&mut self, select: Select, affirmed: bool) -> Option<Condition> {
+    pub fn possessions(&mut self, select: Select, polarity: Polarity) -> Option<Condition> {
         if let Some(title) =
             self.pick(&[("the city 's blessing", Status::CitysBlessing), ("the initiative", Status::Initiative)])
         {
-            return Some(affirmed_if(affirmed, Condition::Is(select, Filter::Status(title))));
+            return Some(polarity.of(Condition::Is(select, Filter::Status(title))));
         }
         if self.eat("max speed") {
-            return Some(affirmed_if(affirmed, at_least(Value::Stat(Stat::Speed, select), 4)));
+            return Some(polarity.of(at_least(Value::Stat(Stat::Speed, select), 4)));
         }
         let more = self.attempt(|p| {
             p.pick(&[("more", Compare::Greater), ("less|fewer", Compare::Less)]).filter(|_| !p.sees("than"))
         });
         let stated = if more.is_none() { Some(self.how_many()?) } else { None };
-        if let Some(wanted) = &stated
+        if let Some((compare, bound)) = &stated
             && select == Select::You
             && !self.sees("card|cards")
             && let Some(cards) = self.attempt(|p| p.description().filter(|kind| kind.placed && kind.noun.card))
         {
-            return Some(affirmed_if(affirmed, enough(cards.filter, wanted.clone())));
+            return Some(polarity.of(enough(cards.filter, *compare, bound.clone())));
         }
         let measure: Box<dyn Fn(Select) -> Value> = if stated.is_some()
             && self.eat("life more than your|their starting life total")
@@ -123,7 +124,7 @@ impl Parser<'_> {
             (Some(compare), _) => self.compared_with_player(compare, &select, measure)?,
             (None, stated) => stated.map(|(compare, bound)| Condition::Compare(measure(select), compare, bound))?,
         };
-        Some(affirmed_if(affirmed, state))
+        Some(polarity.of(state))
     }
 
     /// The end of "more lands than you".
@@ -136,10 +137,11 @@ impl Parser<'_> {
         self.expect("than")?;
         let versus = |other| Condition::Compare(measure(select.clone()), compare, measure(other));
         if *select != Select::Candidate
-            && let Some(every) = self.pick(&[("each opponent", true), ("an opponent", false)])
+            && let Some(polarity) = self.pick(&[("each opponent", Denied), ("an opponent", Affirmed)])
         {
-            let test = affirmed_if(!every, versus(Select::Candidate));
-            return Some(affirmed_if(!every, Condition::Exists(and([Filter::Opponent, such_that(test)]))));
+            // It holds for each opponent if there is none for whom it fails.
+            let test = polarity.of(versus(Select::Candidate));
+            return Some(polarity.of(Condition::Exists(and([Filter::Opponent, such_that(test)]))));
         }
         let other = self.player().filter(Thing::is_single)?;
         self.eat("do|does");
@@ -148,7 +150,7 @@ impl Parser<'_> {
 
     fn controls(&mut self, player: &Select) -> Option<Condition> {
         let theirs = |filter: Filter, player: Select| and([filter, controlled_by(is(player))]);
-        if let Some(best) = self.after("the|a|an", Self::foremost) {
+        if let Some(best) = self.after("the|a|an", Self::with_the_greatest) {
             return Some(Condition::Exists(theirs(best, player.clone())));
         }
         if let Some(object) = self.attempt(Self::named_object) {
@@ -161,8 +163,8 @@ impl Parser<'_> {
             return self.compared_with_player(compare, player, |player| count(theirs(kind.clone(), player)));
         }
         let one = |p: &mut Self| {
-            let other = p.eat("another");
-            let wanted = if other {
+            let determiner = p.another();
+            let (compare, bound) = if determiner == Determiner::Another {
                 (Compare::AtLeast, ONE)
             } else if p.eat("your") {
                 require(p.sees("commander")).map(|()| (Compare::AtLeast, ONE))?
@@ -170,11 +172,11 @@ impl Parser<'_> {
                 p.how_many()?
             };
             let owned = if p.previous_word() == "your" { owned_by(Filter::You) } else { Filter::Any };
-            let kind = theirs(and([p.aside(|p| p.other_description(other, false))?.located()?, owned]), player.clone());
+            let kind = theirs(and([p.aside(|p| p.other_description(determiner))?.located()?, owned]), player.clone());
             require(!p.sees_predicate())?;
             Some(match p.pick(&[("with different names", Aspect::Names), ("with different powers", Aspect::Powers)]) {
-                Some(aspect) => Condition::Compare(Value::Distinct(aspect, all(kind)), wanted.0, wanted.1),
-                None => enough(kind, wanted),
+                Some(aspect) => Condition::Compare(Value::Distinct(aspect, all(kind)), compare, bound),
+                None => enough(kind, compare, bound),
             })
         };
         let each_named = |p: &mut Self| {
@@ -205,7 +207,7 @@ impl Parser<'_> {
     }
 
     /// "Creature with the greatest power or tied for the greatest power".
-    fn foremost(&mut self) -> Option<Filter> {
+    fn with_the_greatest(&mut self) -> Option<Filter> {
         let kind = and([ON_BATTLEFIELD, Filter::Type(self.take(card_type)?.0)]);
         let stat = self.after("with the greatest|highest", Self::stat)?;
         require(self.after("or tied for the? greatest|highest", Self::stat)? == stat)?;

@@ -12,7 +12,7 @@ use super::words::Number;
 
 /// Someone or something that takes part in an event.
 #[derive(Clone, Debug)]
-pub struct Party {
+pub struct Participant {
     pub described: Description,
     /// Set if the text means one particular thing, such as this object.
     pub particular: Option<Select>,
@@ -20,8 +20,8 @@ pub struct Party {
     pub at_least: Option<i32>,
 }
 
-impl Party {
-    /// The filter for an event whose kind says where the party is.
+impl Participant {
+    /// The filter for an event whose kind says where the participant is.
     pub fn bare(&self) -> Filter {
         self.described.filter.clone()
     }
@@ -41,10 +41,10 @@ impl Party {
 #[derive(Clone, Debug)]
 struct Happening {
     pattern: Pattern,
-    /// Which party to the event the verb's subject is.
+    /// Which participant in the event the verb's subject is.
     role: Select,
-    /// The verb's object, and which party it is.
-    object: Option<(Party, Select)>,
+    /// The verb's object, and which participant it is.
+    object: Option<(Participant, Select)>,
     batching: Batching,
     has_amount: bool,
     /// Where the event leaves the objects that it is about.
@@ -55,6 +55,21 @@ impl Happening {
     fn new(pattern: Pattern, role: Select) -> Self {
         Self { pattern, role, object: None, batching: Batching::Each, has_amount: false, zone: None }
     }
+}
+
+/// Whether an event happens, or only "would".
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mood {
+    Actual,
+    Would,
+}
+
+/// Which pronouns can refer to a participant.
+#[derive(Clone, Copy, PartialEq)]
+enum Prominence {
+    Main,
+    /// "That ..." can, and "it" cannot.
+    Oblique,
 }
 
 /// The events that a clause names.
@@ -74,40 +89,40 @@ impl Event {
 
 impl Parser<'_> {
     /// "This creature or another Ally", "a player", "one or more cards". It leaves no mention.
-    pub fn party(&mut self) -> Option<Party> {
-        let mut parties = self.aside(|p| p.list("or", Self::one_party))?;
-        if parties.len() == 1 {
-            return parties.pop();
+    pub fn participant(&mut self) -> Option<Participant> {
+        let mut participants = self.aside(|p| p.list("or", Self::one_participant))?;
+        if participants.len() == 1 {
+            return participants.pop();
         }
-        let mut whole = parties.last()?.clone();
+        let mut whole = participants.last()?.clone();
         whole.particular = None;
-        whole.described.noun = parties.iter().map(|party| party.described.noun).reduce(Noun::or)?;
+        whole.described.noun = participants.iter().map(|it| it.described.noun).reduce(Noun::or)?;
         let implied = whole.described.implied;
         // Beside a spell, this object is one too only where the event is casting.
         let is_with_them = implied != Some(Zone::Stack) || self.sentence_had("cast|casts");
-        let is_there = |party: &Party| {
-            party.described.implied == implied || (is_with_them && party.particular == Some(Select::This))
+        let is_there = |participant: &Participant| {
+            participant.described.implied == implied || (is_with_them && participant.particular == Some(Select::This))
         };
-        if parties.iter().all(is_there) {
-            whole.described.filter = or(parties.iter().map(Party::bare));
+        if participants.iter().all(is_there) {
+            whole.described.filter = or(participants.iter().map(Participant::bare));
         } else {
-            whole.described.filter = or(parties.iter().map(Party::located));
+            whole.described.filter = or(participants.iter().map(Participant::located));
             (whole.described.implied, whole.described.placed) = (None, true);
         }
         Some(whole)
     }
 
-    fn one_party(&mut self) -> Option<Party> {
+    fn one_participant(&mut self) -> Option<Participant> {
         let particular = |p: &mut Self| {
             let thing = p.first(&[Self::player, Self::named_object]).filter(|_| !p.sees("'s"))?;
             let (noun, number) = (thing.noun, thing.number);
             let described =
                 Description { filter: thing.filter()?, noun, number, placed: true, ..Description::default() };
             let particular = thing.each.is_none().then_some(thing.select);
-            Some(Party { described, particular, at_least: None })
+            Some(Participant { described, particular, at_least: None })
         };
-        if let Some(party) = self.attempt(particular) {
-            return Some(party);
+        if let Some(participant) = self.attempt(particular) {
+            return Some(participant);
         }
         if let Some(filter) = self.attempt(|p| p.player_filter().filter(|_| !p.sees("'s"))) {
             let filter = if self.eat("or battle") {
@@ -125,12 +140,12 @@ impl Parser<'_> {
                 }
                 None => described,
             };
-            return Some(Party { described, particular: None, at_least: None });
+            return Some(Participant { described, particular: None, at_least: None });
         }
         if self.eat("your commander") {
             let (filter, noun) = (your_commander(), Noun::permanent(Types::EMPTY));
             let described = Description { filter, noun, implied: Some(Zone::Battlefield), ..Description::default() };
-            return self.sees("enters|attacks|deals|dies").then_some(Party {
+            return self.sees("enters|attacks|deals|dies").then_some(Participant {
                 described,
                 particular: None,
                 at_least: None,
@@ -145,42 +160,44 @@ impl Parser<'_> {
         if other {
             described.narrow(self.other_than(described.noun).or(Some(!THIS).filter(|_| self.targets.is_empty()))?);
         }
-        Some(Party { described, particular: None, at_least })
+        Some(Participant { described, particular: None, at_least })
     }
 
-    /// A subject and one or more verbs. With `would`, the event has not happened yet.
-    pub fn event(&mut self, would: bool) -> Option<Event> {
-        let special = self.attempt(|p| p.counters_event(would));
-        special.or_else(|| self.attempt(|p| require(!would).and_then(|()| p.hostile_event()))).or_else(|| {
-            let subject = self.first(&[|p| p.after("you've|you're", |p| Some(p.you_party())), Self::party])?;
-            require(self.eat("would") == would)?;
-            if self.scope.looking_back {
-                self.eat(if subject.particular == Some(Select::You) { "didn't|haven't|have" } else { "has|have" });
-            }
-            let is_player = subject.described.noun.player && !subject.described.noun.object;
-            let happenings =
-                self.list("or", |p| if is_player { p.player_verb(&subject) } else { p.object_verb(&subject) })?;
-            self.conclude(&subject, happenings.concat(), would)
-        })
+    /// A subject and one or more verbs.
+    pub fn event(&mut self, mood: Mood) -> Option<Event> {
+        let hostile = |p: &mut Self| require(mood == Mood::Actual).and_then(|()| p.hostile_event());
+        if let Some(special) = self.attempt(|p| p.counters_event(mood)).or_else(|| self.attempt(hostile)) {
+            return Some(special);
+        }
+        let subject =
+            self.first(&[|p| p.after("you've|you're", |p| Some(p.you_as_participant())), Self::participant])?;
+        require(self.eat("would") == (mood == Mood::Would))?;
+        if self.context.looking_back {
+            self.eat(if subject.particular == Some(Select::You) { "didn't|haven't|have" } else { "has|have" });
+        }
+        let is_player = subject.described.noun.player && !subject.described.noun.object;
+        let happenings =
+            self.list("or", |p| if is_player { p.player_verb(&subject) } else { p.object_verb(&subject) })?;
+        self.conclude(&subject, happenings.concat(), mood)
     }
 
-    fn you_party(&self) -> Party {
+    fn you_as_participant(&self) -> Participant {
         let described =
             Description { filter: Filter::You, noun: Noun::player(), placed: true, ..Description::default() };
-        Party { described, particular: Some(Select::You), at_least: None }
+        Participant { described, particular: Some(Select::You), at_least: None }
     }
 
-    /// Gathers what the verbs said, and notes the parties for the pronouns that follow.
-    fn conclude(&mut self, subject: &Party, mut happenings: Vec<Happening>, would: bool) -> Option<Event> {
+    /// Gathers what the verbs said, and notes the participants for the pronouns that follow.
+    fn conclude(&mut self, subject: &Participant, mut happenings: Vec<Happening>, mood: Mood) -> Option<Event> {
         let last = happenings.last()?.clone();
         let same_role = happenings.iter().all(|happening| happening.role == last.role);
-        let object_counted = last.object.as_ref().and_then(|(party, _)| party.at_least);
+        let object_counted = last.object.as_ref().and_then(|(it, _)| it.at_least);
         // Only one of the two counts is kept, so the other must be no limit at all.
         require(subject.at_least.is_none() || object_counted.is_none_or(|least| least == 1))?;
         let at_least = subject.at_least.or(object_counted);
         // The batching follows the last verb, so an earlier one cannot ask for more.
-        let counts_objects = |it: &Happening| it.object.as_ref().is_some_and(|(party, _)| party.at_least.is_some());
-        require(at_least.is_some() || self.scope.looking_back || !happenings.iter().any(counts_objects))?;
+        let counts_objects = |it: &Happening| it.object.as_ref().is_some_and(|(it, _)| it.at_least.is_some());
+        require(at_least.is_some() || self.context.looking_back || !happenings.iter().any(counts_objects))?;
         let batching = match (subject.at_least, &last.pattern.on) {
             (Some(_), On::Damage { .. })
                 if last.role == Select::Other && object_counted.is_none() && last.object.is_some() =>
@@ -189,7 +206,7 @@ impl Parser<'_> {
             }
             (None, _) if object_counted.is_some() && last.role == Select::Other => Batching::PerOther,
             (None, _) if object_counted.is_some() && last.role == Select::Subject => Batching::PerSubject,
-            (Some(_), On::Attacks) if last.object.as_ref().is_some_and(|(party, _)| party.is_some_player()) => {
+            (Some(_), On::Attacks) if last.object.as_ref().is_some_and(|(it, _)| it.is_some_player()) => {
                 Batching::PerOther
             }
             _ if at_least.is_some() => Batching::Once,
@@ -199,23 +216,23 @@ impl Parser<'_> {
             if batching == Batching::Once && subject.is_some_player() { Batching::PerPlayer } else { batching };
         // In "discards a card or mills one or more cards", only the last verb takes its objects together.
         for happening in happenings.iter_mut().filter(|_| subject.at_least.is_none() && object_counted.is_some()) {
-            happening.pattern.singly = happening.object.as_ref().is_some_and(|(party, _)| party.at_least.is_none());
+            happening.pattern.singly = happening.object.as_ref().is_some_and(|(it, _)| it.at_least.is_none());
         }
         // One batching serves all the verbs, which is sound only for one object.
         require(
             subject.particular.is_some() || happenings.iter().all(|happening| happening.batching == last.batching),
         )?;
-        let zone = last.zone.filter(|_| !would);
-        self.scope.clause += 1;
+        let zone = last.zone.filter(|_| mood == Mood::Actual);
+        self.cursor.clause += 1;
         let role = match &subject.particular {
             Some(Select::Host) if same_role => Some(last.role.clone()),
             Some(select) => Some(select.clone()),
             None => same_role.then(|| last.role.clone()),
         };
-        self.present(subject, role, zone, false);
+        self.present(subject, role, zone, Prominence::Main);
         if let Some((object, its_role)) = &last.object {
             let same = happenings.iter().all(|h| h.object.as_ref().is_some_and(|(_, role)| role == its_role));
-            // In "blocks or becomes blocked by a creature", the creature is whichever party the subject is not.
+            // In "blocks or becomes blocked by a creature", the creature is whichever participant the subject is not.
             let opposite = subject.particular.clone().filter(|_| happenings.iter().all(|h| h.pattern.on == On::Blocks));
             let opposite =
                 opposite.map(|own| all(and([or([Select::Subject, Select::Other].map(Filter::Is)), !is(own)])));
@@ -225,14 +242,14 @@ impl Parser<'_> {
                 .filter(|own| *own != Select::Host)
                 .or(same.then(|| its_role.clone()))
                 .or(opposite);
-            let oblique = subject.described.noun.object && object.described.noun.object && !would;
-            self.scope.clause += u16::from(!would);
-            self.present(object, role, zone, oblique);
+            let oblique = subject.described.noun.object && object.described.noun.object && mood == Mood::Actual;
+            self.cursor.clause += u16::from(mood == Mood::Actual);
+            self.present(object, role, zone, if oblique { Prominence::Oblique } else { Prominence::Main });
         }
         if happenings.iter().all(|happening| happening.has_amount) || at_least.is_some() {
             self.notes.push(Note::Amount(Value::EventAmount));
         }
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         Some(Event {
             patterns: happenings.into_iter().map(|happening| happening.pattern).collect(),
             batching,
@@ -240,16 +257,22 @@ impl Parser<'_> {
         })
     }
 
-    fn present(&mut self, party: &Party, select: Option<Select>, zone: Option<Zone>, oblique: bool) {
-        let mut described = party.described.clone();
+    fn present(
+        &mut self,
+        participant: &Participant,
+        select: Option<Select>,
+        zone: Option<Zone>,
+        prominence: Prominence,
+    ) {
+        let mut described = participant.described.clone();
         if described.noun.object {
             described.noun = zone.map_or(described.noun, |zone| described.noun.moved_to(zone));
             described.noun.card |= described.noun.spell;
         }
-        let number = if party.at_least.is_some() { Number::Many } else { Number::One };
+        let number = if participant.at_least.is_some() { Number::Many } else { Number::One };
         match select {
             Some(Select::You) => {}
-            Some(select) if oblique => {
+            Some(select) if prominence == Prominence::Oblique => {
                 if described.controller && described.noun.spell {
                     self.mention(controller_of(select.clone()), Noun::player(), Number::One);
                 }
@@ -261,18 +284,18 @@ impl Parser<'_> {
     }
 
     /// "One or more +1/+1 counters are put on this creature".
-    fn counters_event(&mut self, would: bool) -> Option<Event> {
-        let yours = self.eat(if would { "you would put" } else { "you put" });
+    fn counters_event(&mut self, mood: Mood) -> Option<Event> {
+        let yours = self.eat(if mood == Mood::Would { "you would put" } else { "you put" });
         let last = !yours && self.eat("the last");
         require(last || self.eat("one or more"))?;
         let kind = self.any_counter_kind()?;
-        require(yours || self.eat("would") == would)?;
+        require(yours || self.eat("would") == (mood == Mood::Would))?;
         self.expect(match (yours, last) {
             (true, _) => "on",
             (_, true) => "is removed from",
             _ => "are|be put on",
         })?;
-        let holder = self.party()?;
+        let holder = self.participant()?;
         let mut pattern = event(if last { On::CountersRemoved(kind) } else { On::CountersPut(kind) }, holder.located());
         if yours {
             pattern.player = Filter::You;
@@ -281,21 +304,21 @@ impl Parser<'_> {
             pattern.only = !at_least(Value::Stat(Stat::Counters(kind), Select::Subject), 1);
         }
         let happening = Happening { has_amount: true, ..Happening::new(pattern, Select::Subject) };
-        self.conclude(&holder, vec![happening], would)
+        self.conclude(&holder, vec![happening], mood)
     }
 
     /// "A spell or ability an opponent controls destroys a land you control".
     fn hostile_event(&mut self) -> Option<Event> {
         self.expect("a spell or ability an opponent controls")?;
         let on = self.pick(&[("destroys", On::Destroyed), ("causes you to discard", On::Discards)])?;
-        let victim = self.party().filter(|party| party.at_least.is_none() && !party.described.noun.player)?;
+        let victim = self.participant().filter(|it| it.at_least.is_none() && !it.described.noun.player)?;
         let player = if on == On::Discards { Filter::You } else { Filter::Any };
         let pattern = Pattern { player, other: controlled_by(Filter::Opponent), ..event(on, victim.bare()) };
         self.mention(controller_of(Select::Other), Noun::player(), Number::One);
         self.conclude(
             &victim,
             vec![Happening { zone: Some(Zone::Graveyard), ..Happening::new(pattern, Select::Subject) }],
-            false,
+            Mood::Actual,
         )
     }
 
@@ -328,7 +351,7 @@ impl Parser<'_> {
             several = true;
         }
         if several {
-            // The events may have different parties, so only this object is safe to refer to.
+            // The events may have different participants, so only this object is safe to refer to.
             for note in &mut self.notes[start..] {
                 match note {
                     Note::Mention(mention) => mention.select.take_if(|select| *select != Select::This).map_or((), drop),
@@ -348,13 +371,13 @@ impl Parser<'_> {
         if let Some(pattern) = lone {
             return Some(Event { patterns: vec![pattern], ..Event::default() });
         }
-        self.scope.named_this = false;
-        let mut event = self.event(false)?;
+        self.found.named_this = false;
+        let mut event = self.event(Mood::Actual)?;
         let about_spells = event.patterns.iter().all(|one| one.on == On::Casts && one.subject != THIS);
-        if about_spells && self.scope.named_this {
+        if about_spells && self.found.named_this {
             // After "a spell that targets this creature", "it" is the creature.
             self.mention(Select::This, self.source.noun(), Number::One);
-            self.scope.clause += 1;
+            self.cursor.clause += 1;
         }
         if let [spell] = &event.patterns[..]
             && about_spells

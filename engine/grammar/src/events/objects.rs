@@ -1,18 +1,19 @@
 //! What objects do: enter, die, attack, deal damage.
 
-use super::{Happening, Party};
+use super::{Happening, Participant};
 use crate::build::*;
 use crate::parser::Parser;
+use crate::words::Polarity::{Affirmed, Denied};
 
 impl Parser<'_> {
-    pub(super) fn object_verb(&mut self, subject: &Party) -> Option<Vec<Happening>> {
+    pub(super) fn object_verb(&mut self, subject: &Participant) -> Option<Vec<Happening>> {
         let one = self.attempt(|p| p.zone_change(subject));
         let one = one.or_else(|| self.attempt(|p| p.damage_event(subject)));
         let one = one.or_else(|| self.attempt(|p| p.change_of_state(subject)));
         one.map(|one| vec![one]).or_else(|| self.combat_event(subject))
     }
 
-    fn zone_change(&mut self, subject: &Party) -> Option<Happening> {
+    fn zone_change(&mut self, subject: &Participant) -> Option<Happening> {
         let mut filter = subject.bare();
         let mut player = Filter::Any;
         // A target or host can only be moved from where it is, while this card's text follows it into any zone.
@@ -21,7 +22,7 @@ impl Parser<'_> {
             || (is_another && subject.described.noun.zone == Some(Zone::Battlefield));
         let implied = if is_permanent { Zones::BATTLEFIELD } else { Zones::EMPTY };
         let mut object = None;
-        let mut owned = |filter: &mut Filter, (zone, owner): (Zone, Filter)| {
+        let mut owned = |filter: &mut Filter, zone: Zone, owner: Filter| {
             if matches!(owner, Filter::Player | Filter::Opponent) && zone != Zone::Exile {
                 object = Some(owner_of(Select::Subject));
             }
@@ -32,14 +33,16 @@ impl Parser<'_> {
         };
         let (from, to) = if self.eat("enters|enter|entered") {
             self.eat("the battlefield");
-            if let Some(tapped) = self.pick(&[("tapped", true), ("untapped", false)]) {
-                let status = Filter::Status(Status::Tapped);
-                filter = and([filter, if tapped { status } else { !status }]);
+            if let Some(polarity) = self.pick(&[("tapped", Affirmed), ("untapped", Denied)]) {
+                filter = and([filter, polarity.of(Filter::Status(Status::Tapped))]);
             }
             if let Some(controller) = self.after("under", |p| p.possessive_filter().filter(|_| p.eat("control"))) {
                 player = controller;
             }
-            (self.after("from", Self::zone).map_or(Zones::EMPTY, |place| owned(&mut filter, place)), Zones::BATTLEFIELD)
+            (
+                self.after("from", Self::zone).map_or(Zones::EMPTY, |(zone, owner)| owned(&mut filter, zone, owner)),
+                Zones::BATTLEFIELD,
+            )
         } else if self.eat("dies|die|died") {
             if self.eat("under your control") {
                 player = Filter::You;
@@ -48,7 +51,11 @@ impl Parser<'_> {
         } else if self.eat("is|are exiled from the battlefield") {
             (Zones::BATTLEFIELD, Zone::Exile.into())
         } else if self.eat("leaves|leave|left") {
-            let from = if self.eat("the battlefield") { Zones::BATTLEFIELD } else { owned(&mut filter, self.zone()?) };
+            let from = if self.eat("the battlefield") {
+                Zones::BATTLEFIELD
+            } else {
+                self.zone().map(|(zone, owner)| owned(&mut filter, zone, owner))?
+            };
             if from == Zones::BATTLEFIELD && self.eat("under your control") {
                 player = Filter::You;
             }
@@ -58,7 +65,7 @@ impl Parser<'_> {
             let to = if self.eat("its owner 's graveyard") {
                 Zone::Graveyard.into()
             } else {
-                owned(&mut filter, self.zone()?)
+                self.zone().map(|(zone, owner)| owned(&mut filter, zone, owner))?
             };
             let from = if self.eat("from the battlefield") {
                 Zones::BATTLEFIELD
@@ -69,7 +76,7 @@ impl Parser<'_> {
             } else {
                 let is_this = subject.particular == Some(Select::This) && !self.source.is_spell();
                 let implied = if is_this { Zones::BATTLEFIELD } else { implied };
-                self.after("from", Self::zone).map_or(implied, |place| owned(&mut filter, place))
+                self.after("from", Self::zone).map_or(implied, |(zone, owner)| owned(&mut filter, zone, owner))
             };
             (from, to)
         };
@@ -77,9 +84,9 @@ impl Parser<'_> {
         // In "a permanent an opponent controls is put into a graveyard", that opponent is not the owner.
         let owner = object
             .filter(|_| !subject.described.controller)
-            .map(|select| (Party { particular: Some(select.clone()), ..self.you_party() }, select));
+            .map(|select| (Participant { particular: Some(select.clone()), ..self.you_as_participant() }, select));
         let controller = (!matches!(player, Filter::Any | Filter::You))
-            .then(|| (Party { particular: None, ..self.you_party() }, Select::EventPlayer));
+            .then(|| (Participant { particular: None, ..self.you_as_participant() }, Select::EventPlayer));
         let pattern = Pattern { player, ..event(On::Moves { from, to }, filter) };
         Some(Happening { zone, object: controller.or(owner), ..Happening::new(pattern, Select::Subject) })
     }
@@ -89,7 +96,7 @@ impl Parser<'_> {
         self.pick(&[("damage", None), ("combat damage", Some(true)), ("noncombat damage", Some(false))])
     }
 
-    pub(super) fn damage_event(&mut self, subject: &Party) -> Option<Happening> {
+    pub(super) fn damage_event(&mut self, subject: &Participant) -> Option<Happening> {
         if self.eat("is|are|be|was|were|been? dealt") && !(self.previous_word() == "dealt" && self.is_active_past()) {
             let pattern = event(On::Damage { combat: self.damage_kind()? }, subject.located());
             return Some(Happening {
@@ -99,9 +106,9 @@ impl Parser<'_> {
             });
         }
         require(self.previous_word() == "dealt" || self.eat("deals|deal"))?;
-        let size = self.attempt(|p| p.how_many().filter(|_| !p.scope.looking_back && subject.at_least.is_none()));
+        let size = self.attempt(|p| p.how_many().filter(|_| !p.context.looking_back && subject.at_least.is_none()));
         let on = On::Damage { combat: self.damage_kind()? };
-        let recipient = self.after("to", Self::party);
+        let recipient = self.after("to", Self::participant);
         // With no recipient named, it would be the sum of several events that counts.
         require(size.is_none() || recipient.is_some())?;
         let only =
@@ -109,28 +116,28 @@ impl Parser<'_> {
         let pattern = Pattern {
             only,
             other: subject.located(),
-            ..event(on, recipient.as_ref().map_or(Filter::Any, Party::located))
+            ..event(on, recipient.as_ref().map_or(Filter::Any, Participant::located))
         };
         let batching = if recipient.is_some() { Batching::Each } else { Batching::PerOther };
-        let object = recipient.map(|party| (party, Select::Subject));
+        let object = recipient.map(|it| (it, Select::Subject));
         Some(Happening { object, batching, has_amount: true, ..Happening::new(pattern, Select::Other) })
     }
 
     /// Whether the "dealt" just read has no form of "be" before it.
     fn is_active_past(&mut self) -> bool {
-        !self.rest_follows("is|are|be|was|were|been|you're", 2)
+        !self.saw("is|are|be|was|were|been|you're", 2)
     }
 
-    pub(super) fn change_of_state(&mut self, subject: &Party) -> Option<Happening> {
+    pub(super) fn change_of_state(&mut self, subject: &Participant) -> Option<Happening> {
         if self.eat("becomes|become the target of") {
-            let source = self.party().filter(|party| party.described.noun.spell)?;
+            let source = self.participant().filter(|it| it.described.noun.spell)?;
             let pattern = Pattern { other: source.located(), ..event(On::Targeted, subject.located()) };
             return Some(Happening {
                 object: Some((source, Select::Other)),
                 ..Happening::new(pattern, Select::Subject)
             });
         }
-        if let Some(host) = self.after("becomes unattached from", Self::party) {
+        if let Some(host) = self.after("becomes unattached from", Self::participant) {
             let pattern = Pattern { other: host.bare(), ..event(On::Unattached, subject.bare()) };
             return Some(Happening { object: Some((host, Select::Other)), ..Happening::new(pattern, Select::Subject) });
         }
@@ -178,26 +185,26 @@ impl Parser<'_> {
         Some((On::TappedForMana(None), least.map_or(Condition::Always, |least| at_least(Value::EventAmount, least))))
     }
 
-    fn combat_event(&mut self, subject: &Party) -> Option<Vec<Happening>> {
+    fn combat_event(&mut self, subject: &Participant) -> Option<Vec<Happening>> {
         let own = subject.located();
         let plain = |on| Happening::new(event(on, own.clone()), Select::Subject);
-        let blocks = |other: &Party| Happening {
+        let blocks = |other: &Participant| Happening {
             object: Some((other.clone(), Select::Other)),
             ..Happening::new(Pattern { other: other.located(), ..event(On::Blocks, own.clone()) }, Select::Subject)
         };
-        let blocked_by = |other: &Party| Happening {
+        let blocked_by = |other: &Participant| Happening {
             object: Some((other.clone(), Select::Subject)),
             ..Happening::new(Pattern { other: own.clone(), ..event(On::Blocks, other.located()) }, Select::Other)
         };
-        if let Some(other) = self.after("blocks or becomes blocked by", Self::party) {
+        if let Some(other) = self.after("blocks or becomes blocked by", Self::participant) {
             return Some(vec![blocks(&other), blocked_by(&other)]);
         }
-        let happening = if let Some(other) = self.after("becomes|become blocked by", Self::party) {
+        let happening = if let Some(other) = self.after("becomes|become blocked by", Self::participant) {
             blocked_by(&other)
         } else if self.eat("becomes|become blocked") {
             plain(On::BecomesBlocked)
         } else if self.eat("blocks|block") {
-            self.attempt(Self::party).map_or_else(|| plain(On::DeclaredBlocker), |other| blocks(&other))
+            self.attempt(Self::participant).map_or_else(|| plain(On::DeclaredBlocker), |other| blocks(&other))
         } else if self.eat("attacks and isn't blocked") {
             plain(On::Unblocked)
         } else if let Some(others) =
@@ -211,7 +218,7 @@ impl Parser<'_> {
             let mut attacks = plain(On::Attacks);
             if self.eat("alone") {
                 attacks.pattern.only = !at_least(count(and([creature(), Filter::Status(Status::Attacking)])), 2);
-            } else if let Some(defender) = self.attempt(Self::party) {
+            } else if let Some(defender) = self.attempt(Self::participant) {
                 attacks.pattern.other = defender.located();
                 attacks.object = Some((defender, Select::Other));
             }

@@ -1,6 +1,6 @@
 //! What players do: cast, draw, discard, gain life.
 
-use super::{Happening, Party};
+use super::{Happening, Participant};
 use crate::build::*;
 use crate::nouns::Noun;
 use crate::parser::Parser;
@@ -14,7 +14,7 @@ fn is_first_of_the_draw_step() -> Condition {
 }
 
 impl Parser<'_> {
-    pub(super) fn player_verb(&mut self, subject: &Party) -> Option<Vec<Happening>> {
+    pub(super) fn player_verb(&mut self, subject: &Participant) -> Option<Vec<Happening>> {
         if let Some(passive) =
             self.attempt(|p| p.damage_event(subject)).or_else(|| self.attempt(|p| p.change_of_state(subject)))
         {
@@ -36,11 +36,11 @@ impl Parser<'_> {
     fn intransitive_event(&mut self, player: &Filter) -> Option<Happening> {
         if self.eat("activate|activates an ability") {
             let mut pattern = player_event(On::Activates, player.clone());
-            pattern.subject = self.after("of", Self::party).map_or(Filter::Any, |source| source.located());
+            pattern.subject = self.after("of", Self::participant).map_or(Filter::Any, |source| source.located());
             if self.eat_any(&["that isn't a mana ability", ", if it isn't a mana ability"]) {
                 pattern.other = !Filter::Ability(AbilityClass::Mana);
             }
-            let mut ability = self.you_party();
+            let mut ability = self.you_as_participant();
             (ability.particular, ability.described.noun) = (None, Noun::object().moved_to(Zone::Stack));
             return Some(Happening {
                 object: Some((ability, Select::Other)),
@@ -82,18 +82,21 @@ impl Parser<'_> {
         ])?;
         let mut happening = Happening::new(player_event(on, player.clone()), Select::EventPlayer);
         match on {
-            On::GainsLife | On::LosesLife => happening.has_amount = self.expect("life").map(|()| true)?,
+            On::GainsLife | On::LosesLife => {
+                self.expect("life")?;
+                happening.has_amount = true;
+            }
             On::Searches => happening.pattern.subject = Filter::Is(Select::EventPlayer),
             On::Performs(KeywordAction::ScryToBottom) => happening.has_amount = true,
-            On::Attacks if !self.scope.looking_back && self.eat("a player") => {
-                let mut attacked = self.you_party();
+            On::Attacks if !self.context.looking_back && self.eat("a player") => {
+                let mut attacked = self.you_as_participant();
                 (attacked.particular, happening.pattern.other) = (None, Filter::Player);
                 (happening.batching, happening.object) = (Batching::PerOther, Some((attacked, Select::Other)));
             }
             On::Attacks => happening.batching = Batching::Once,
             On::Flips => {
                 let won = at_least(Value::EventAmount, 1);
-                happening.pattern.only = if self.rest_follows("lose|loses", 3) { !won } else { won };
+                happening.pattern.only = if self.saw("lose|loses", 3) { !won } else { won };
             }
             _ => {}
         }
@@ -124,7 +127,7 @@ impl Parser<'_> {
         if let Some(nth) = self.attempt(|p| p.nth_of_turn(&kinds, player)) {
             return Some(vec![nth]);
         }
-        let object = self.party().filter(|party| !party.described.noun.player)?;
+        let object = self.participant().filter(|it| !it.described.noun.player)?;
         let happenings = kinds.into_iter().map(|on| {
             let (on, only) = match on {
                 On::TappedForMana(_) => self.expect("for").and_then(|()| self.mana_tapped_for())?,
@@ -135,9 +138,9 @@ impl Parser<'_> {
                 on => (on, Condition::Always),
             };
             // A land is tested as it arrives, since "another" would hold of this card before it moved.
-            let in_play =
+            let is_placed =
                 matches!(on, On::Attacks | On::TappedForMana(_)) || on == On::PlaysLand && self.sentence_had("another");
-            let subject = if in_play { object.located() } else { object.bare() };
+            let subject = if is_placed { object.located() } else { object.bare() };
             let zone = matches!(on, On::Discards | On::Sacrifices | On::Mills).then_some(Zone::Graveyard);
             let pattern = Pattern { subject, only, ..player_event(on, player.clone()) };
             Some(Happening {
@@ -173,7 +176,7 @@ impl Parser<'_> {
         let before = Value::TimesBefore(Box::new(Pattern { player: counted, ..event(*on, subject.clone()) }));
         let only = both([Condition::Compare(before, Compare::Equal, Value::N(nth - 1)), period]);
         let pattern = Pattern { subject, only, ..player_event(*on, player.clone()) };
-        let object = Party { described, particular: None, at_least: None };
+        let object = Participant { described, particular: None, at_least: None };
         Some(Happening { object: Some((object, Select::Subject)), ..Happening::new(pattern, Select::EventPlayer) })
     }
 }

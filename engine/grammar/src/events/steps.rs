@@ -38,7 +38,7 @@ impl Parser<'_> {
             // Any later main phase is the same step, but not the second (505.1b).
             let main = player_event(On::Begins(Step::Main2), Filter::You);
             let only = !at_least(Value::TimesBefore(Box::new(main.clone())), 1);
-            self.scope.clause += 1;
+            self.cursor.clause += 1;
             return Some(Event { patterns: vec![Pattern { only, ..main }], ..Event::default() });
         }
         let (step, player) = if self.eat("the? end of combat") {
@@ -54,11 +54,11 @@ impl Parser<'_> {
                 (self.step()?, player)
             }
         };
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         if player != Filter::You {
             self.mention(Select::EventPlayer, Noun::player(), Number::One);
         }
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         Some(Event { patterns: vec![player_event(On::Begins(step), player)], ..Event::default() })
     }
 

@@ -1,6 +1,6 @@
 //! Keywords that are activated abilities.
 
-use super::Kinds;
+use super::{Kinds, search_for_hand};
 use crate::build::*;
 use crate::parser::Parser;
 use crate::words::subtype;
@@ -35,18 +35,6 @@ fn targeting(filter: Filter, mut ability: Activated) -> Activated {
     ability
 }
 
-fn fetch(kind: Filter) -> Effect {
-    let choice =
-        Choice { by: Select::You, from: and([cards_in(Zone::Library, Filter::You), kind]), ..Choice::default() };
-    let found = Select::Var(0);
-    sequence([
-        bind(0, Effect::Search(Select::You, Box::new(choice), true)),
-        Effect::Reveal(found.clone()),
-        move_to(found, Zone::Hand),
-        Effect::Shuffle(Select::You),
-    ])
-}
-
 /// 702.84a. The exile is the game's to do, so it happens even if the permanent loses its abilities.
 fn unearth() -> Effect {
     let returned = Select::Var(0);
@@ -54,7 +42,7 @@ fn unearth() -> Effect {
     let exile_instead =
         replace(event(elsewhere, Filter::Is(returned.clone())), Replace::GoesTo(Box::new(Zone::Exile.into())));
     let riders = sequence([
-        apply(Continuous::Modify(returned.clone(), vec![Change::Grant(keyword(Keyword::Haste))]), Duration::Forever),
+        apply(Continuous::Modify(returned.clone(), vec![gains_haste()]), Duration::Forever),
         delayed(player_event(On::Begins(Step::End), Filter::Any), move_to(returned, Zone::Exile)),
         apply(exile_instead, Duration::Forever),
     ]);
@@ -62,7 +50,7 @@ fn unearth() -> Effect {
 }
 
 /// 702.128a, 702.129a
-fn mummy(color: Color, size: Option<i32>) -> Option<Effect> {
+fn zombie_copy(color: Color, size: Option<i32>) -> Option<Effect> {
     let mut except =
         vec![Change::SetColors(color.into()), Change::NoManaCost, Change::AddSubtypes(subtype("zombie")?.0.into())];
     except.extend(
@@ -73,7 +61,7 @@ fn mummy(color: Color, size: Option<i32>) -> Option<Effect> {
 
 /// 702.122a, 702.171a: tapping other creatures with so much power between them.
 fn crew(stat: Stat, power: i32) -> Cost {
-    let from = and([creature(), controlled_by(Filter::You), !THIS, !Filter::Status(Status::Tapped)]);
+    let from = and([your_creature(), !THIS, !Filter::Status(Status::Tapped)]);
     let total = Some((stat, Compare::AtLeast, Value::N(power)));
     let crew = Choice { by: Select::You, from, count: Quantity::AtLeast(Value::N(0)), total, ..Choice::default() };
     vec![CostPart::Do(Effect::Tap(Select::Chosen(Box::new(crew))))]
@@ -87,7 +75,7 @@ fn reconfigure(cost: Cost) -> Kinds {
         Activated { condition: condition.clone(), ..as_sorcery(on_battlefield(cost, Effect::Unattach(Select::This))) };
     let inert = Continuous::Modify(Select::This, vec![Change::RemoveTypes(Type::Creature.into())]);
     vec![
-        targeting(and([creature(), controlled_by(Filter::You), !THIS]), attach).into(),
+        targeting(and([your_creature(), !THIS]), attach).into(),
         unattach.into(),
         Static { condition, ..inert.into() }.into(),
     ]
@@ -99,7 +87,7 @@ fn encore() -> Effect {
     let copy = Effect::Create(ONE, Box::new(Token { copy_of: Some(Select::This), entry, ..Token::default() }));
     sequence([
         bind(1, Effect::Together(vec![Effect::ForEach(0, all(Filter::Opponent), Box::new(copy))])),
-        apply(Continuous::Modify(Select::Var(1), vec![Change::Grant(keyword(Keyword::Haste))]), Duration::Forever),
+        apply(Continuous::Modify(Select::Var(1), vec![gains_haste()]), Duration::Forever),
         delayed(player_event(On::Begins(Step::End), Filter::Any), Effect::Sacrifice(Select::Var(1))),
     ])
 }
@@ -107,8 +95,7 @@ fn encore() -> Effect {
 impl Parser<'_> {
     pub(super) fn activated_keyword(&mut self, keyword: Keyword) -> Option<Kinds> {
         use Keyword::*;
-        let yours = and([creature(), controlled_by(Filter::You)]);
-        let counters = |holder, amount| Effect::PutCounters(holder, Counter::PLUS_ONE, amount);
+        let yours = your_creature();
         let mut ability = match keyword {
             Equip => {
                 let quality = self.attempt(Self::description).map_or(Filter::Any, |kind| kind.filter);
@@ -157,17 +144,17 @@ impl Parser<'_> {
             )),
             Outlast => as_sorcery(on_battlefield(
                 [self.keyword_cost()?, vec![CostPart::Tap]].concat(),
-                counters(Select::This, ONE),
+                put_plus_ones(Select::This, ONE),
             )),
             Scavenge => targeting(
                 creature(),
-                exiling(self.keyword_cost()?, counters(Select::Target(0), Value::Stat(Stat::Power, Select::This))),
+                exiling(self.keyword_cost()?, put_plus_ones(Select::Target(0), Value::Stat(Stat::Power, Select::This))),
             ),
-            Embalm => exiling(self.keyword_cost()?, mummy(Color::White, None)?),
-            Eternalize => exiling(self.keyword_cost()?, mummy(Color::Black, Some(4))?),
+            Embalm => exiling(self.keyword_cost()?, zombie_copy(Color::White, None)?),
+            Eternalize => exiling(self.keyword_cost()?, zombie_copy(Color::Black, Some(4))?),
             Reinforce => {
                 let amount = Value::N(self.cardinal()?);
-                targeting(creature(), discarding(self.keyword_cost()?, counters(Select::Target(0), amount)))
+                targeting(creature(), discarding(self.keyword_cost()?, put_plus_ones(Select::Target(0), amount)))
             }
             Transmute => {
                 let same = Condition::Compare(
@@ -175,7 +162,7 @@ impl Parser<'_> {
                     Compare::Equal,
                     Value::Stat(Stat::ManaValue, Select::This),
                 );
-                as_sorcery(discarding(self.keyword_cost()?, fetch(such_that(same))))
+                as_sorcery(discarding(self.keyword_cost()?, search_for_hand(Select::You, such_that(same))))
             }
             Ninjutsu => {
                 let unblocked =
@@ -198,10 +185,7 @@ impl Parser<'_> {
             }
             _ => return None,
         };
-        if self.previous_word() != "”"
-            && (self.sees(". activate") || self.sees(". this ability costs"))
-            && !self.scope.is_static
-        {
+        if self.previous_word() != "”" && (self.sees(". activate") || self.sees(". this ability costs")) {
             self.advance(1);
             self.rule_of_activation(&mut ability)?;
         }
@@ -216,6 +200,6 @@ impl Parser<'_> {
             self.take(|word| Subtype::parse(word.strip_suffix("cycling")?)).map(Filter::Subtype)?
         };
         let cost = vec![CostPart::Mana(self.mana_cost()?)];
-        Some((Keyword::Typecycling, vec![discarding(cost, fetch(kind)).into()]))
+        Some((Keyword::Typecycling, vec![discarding(cost, search_for_hand(Select::You, kind)).into()]))
     }
 }

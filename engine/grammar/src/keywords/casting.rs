@@ -5,10 +5,6 @@ use super::triggered::copies;
 use crate::build::*;
 use crate::parser::Parser;
 
-fn offered(kind: CastingKind, cost: Cost) -> AbilityKind {
-    CastingCost { kind, cost, ..CastingCost::default() }.into()
-}
-
 fn offered_if(condition: Condition, cost: Cost) -> AbilityKind {
     CastingCost { kind: CastingKind::Alternative, cost, condition }.into()
 }
@@ -87,12 +83,12 @@ fn bestow(cost: Cost) -> Kinds {
 fn impending(counters: i32, cost: Cost) -> Kinds {
     let paid = was_paid(Keyword::Impending);
     let condition = both([paid.clone(), at_least(counters_on(Select::This, Counter::TIME), 1)]);
-    let timed = enter(Entry { counters: vec![(Counter::TIME, Value::N(counters))], ..Entry::default() });
+    let timed = with_counters(Counter::TIME, Value::N(counters));
     let dormant = Continuous::Modify(Select::This, vec![Change::RemoveTypes(Type::Creature.into())]);
     let tick = Effect::RemoveCounters(Select::This, Some(Counter::TIME), Some(ONE));
     vec![
         offered(CastingKind::Alternative, cost),
-        replace(event(enters(), THIS), Replace::Entering(when(paid, timed))).into(),
+        as_this_enters(when(paid, timed)),
         Static { condition: condition.clone(), ..dormant.into() }.into(),
         Triggered { condition, ..trigger(player_event(On::Begins(Step::End), Filter::You), tick) }.into(),
     ]
@@ -114,7 +110,7 @@ fn has_connected(source: Filter) -> Condition {
 }
 
 /// Dash and blitz: haste, and something at the next end step.
-fn hasty(keyword: Keyword, cost: Cost, mut abilities: Kinds, at_end: Effect) -> Kinds {
+fn dash_or_blitz(keyword: Keyword, cost: Cost, mut abilities: Kinds, at_end: Effect) -> Kinds {
     abilities.insert(0, AbilityKind::Keyword);
     let grants = abilities
         .into_iter()
@@ -132,7 +128,7 @@ fn suspend(counters: u8, cost: Cost) -> Option<Kinds> {
         player_event(On::Begins(Step::Upkeep), Filter::You),
         Effect::RemoveCounters(Select::This, Some(time), Some(ONE)),
     );
-    let haste = Continuous::Modify(Select::Var(0), vec![Change::Grant(keyword(Keyword::Haste))]);
+    let haste = Continuous::Modify(Select::Var(0), vec![gains_haste()]);
     let is_creature = Condition::Is(Select::Var(0), Filter::Type(Type::Creature));
     let haste =
         when(is_creature, apply(haste, Duration::While(Condition::Is(Select::Var(0), controlled_by(Filter::You)))));
@@ -190,7 +186,7 @@ impl Parser<'_> {
                 ]
             }
             Harmonize => {
-                let helper = chosen(Select::You, and([creature(), controlled_by(Filter::You)]), Quantity::default());
+                let helper = chosen(Select::You, your_creature(), Quantity::default());
                 let help = vec![CostPart::Do(Effect::Tap(helper)), CostPart::Rebate(Rebate::Power)];
                 vec![offered(
                     graveyard,
@@ -202,7 +198,7 @@ impl Parser<'_> {
                 vec![CastingCost { kind: graveyard, cost: self.keyword_cost()?, condition }.into()]
             }
             WebSlinging => {
-                let tapped = and([creature(), controlled_by(Filter::You), Filter::Status(Status::Tapped)]);
+                let tapped = and([your_creature(), Filter::Status(Status::Tapped)]);
                 let back = CostPart::Do(move_to(chosen(Select::You, tapped, Quantity::default()), Zone::Hand));
                 vec![offered(Kind::Alternative, [self.keyword_cost()?, vec![back]].concat())]
             }
@@ -221,7 +217,7 @@ impl Parser<'_> {
                 vec![offered_if(has_connected(agent), self.keyword_cost()?)]
             }
             Conspire => {
-                let helpers = and([creature(), controlled_by(Filter::You), related(Relation::SharesColor, THIS)]);
+                let helpers = and([your_creature(), related(Relation::SharesColor, THIS)]);
                 let tap = Effect::Tap(chosen(Select::You, helpers, Quantity::Exactly(Value::N(2))));
                 vec![offered(Kind::Optional, vec![CostPart::Do(tap)]), if_paid(keyword, On::Casts, copies(ONE))]
             }
@@ -232,8 +228,8 @@ impl Parser<'_> {
                 let sacrifice = each(controller_of(Select::This), Effect::Sacrifice(Select::This));
                 vec![offered(Kind::Alternative, self.keyword_cost()?), if_paid(keyword, enters(), sacrifice)]
             }
-            Dash => hasty(keyword, self.keyword_cost()?, Vec::new(), move_to(Select::This, Zone::Hand)),
-            Blitz => hasty(
+            Dash => dash_or_blitz(keyword, self.keyword_cost()?, Vec::new(), move_to(Select::This, Zone::Hand)),
+            Blitz => dash_or_blitz(
                 keyword,
                 self.keyword_cost()?,
                 self.expand("when ~ dies, draw a card")?,

@@ -30,7 +30,7 @@ fn myriad() -> Effect {
 /// 702.154a
 fn enlist() -> Effect {
     let ready = or([Filter::Keyword(Keyword::Haste), !Filter::Status(Status::NewlyControlled)]);
-    let helper = and([creature(), controlled_by(Filter::You), !Filter::Status(Status::Attacking), ready]);
+    let helper = and([your_creature(), !Filter::Status(Status::Attacking), ready]);
     let power = Value::Max(vec![Value::N(0), Value::Stat(Stat::Power, Select::Var(0))]);
     let pump = apply(Continuous::Modify(Select::This, vec![Change::Pump(power, Value::N(0))]), Duration::EndOfTurn);
     let tap = bind(0, Effect::Tap(chosen(Select::You, helper, Quantity::default())));

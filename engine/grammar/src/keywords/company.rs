@@ -1,12 +1,12 @@
 //! Keywords that involve another permanent or player as a permanent enters.
 
-use super::Kinds;
+use super::{Kinds, search_for_hand};
 use crate::build::*;
 use crate::parser::Parser;
 
 /// 702.95a. The pair lasts for as long as both are creatures of yours, which is all that 702.95e asks.
 fn soulbond() -> Kinds {
-    let yours = and([creature(), controlled_by(Filter::You)]);
+    let yours = your_creature();
     let single = and([yours.clone(), !marked(Mark::Paired)]);
     let is_single = |one: Select| Condition::Exists(and([Filter::Is(one), single.clone()]));
     let pair = |other: Select| {
@@ -27,13 +27,13 @@ fn soulbond() -> Kinds {
 
 /// 702.104a. The creature remembers 1 if tribute was paid.
 fn tribute(counters: i32) -> Kinds {
-    let grow = enter(Entry { counters: vec![(Counter::PLUS_ONE, Value::N(counters))], ..Entry::default() });
+    let counters = with_counters(Counter::PLUS_ONE, Value::N(counters));
     let effect = sequence([
         bind(0, Effect::Pick(chosen(Select::You, Filter::Opponent, Quantity::default()))),
-        bind(1, may(Select::Var(0), grow)),
+        bind(1, may(Select::Var(0), counters)),
         when(Condition::Did(1), Effect::Remember(ONE)),
     ]);
-    vec![replace(event(enters(), THIS), Replace::Entering(effect)).into()]
+    vec![as_this_enters(effect)]
 }
 
 /// 702.72a
@@ -58,7 +58,7 @@ impl Parser<'_> {
             Keyword::Gift if !self.source.is_spell() => {
                 let (cost, gift) = self.gift()?;
                 let given = Triggered { condition: was_paid(keyword), ..trigger(event(enters(), THIS), gift) };
-                vec![CastingCost { kind: CastingKind::Optional, cost, ..CastingCost::default() }.into(), given.into()]
+                vec![offered(CastingKind::Optional, cost), given.into()]
             }
             _ => return None,
         })
@@ -85,14 +85,7 @@ impl Parser<'_> {
     /// 702.124j
     pub(super) fn partner_with(&mut self) -> Option<(Keyword, Kinds)> {
         let name = self.after("partner with", |p| p.card_name(&["and"])).filter(|_| self.at_end())?;
-        let from = and([cards_in(Zone::Library, Filter::Is(Select::Actor)), Filter::Named(name)]);
-        let search = Effect::Search(Select::Actor, Box::new(Choice { from, ..Choice::default() }), true);
-        let fetch = sequence([
-            bind(0, search),
-            Effect::Reveal(Select::Var(0)),
-            move_to(Select::Var(0), Zone::Hand),
-            Effect::Shuffle(Select::Actor),
-        ]);
+        let fetch = search_for_hand(Select::Actor, Filter::Named(name));
         let body =
             Body::new(vec![Target { filter: Filter::Player, ..Target::default() }], may(Select::Target(0), fetch));
         Some((

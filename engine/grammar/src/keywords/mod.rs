@@ -4,53 +4,31 @@ mod activated;
 mod casting;
 mod combat;
 mod company;
+mod families;
 mod statics;
 mod triggered;
 
+pub use families::{can_be_granted, player_can_have, with_variants, works_on_the_stack};
+
+use super::anaphora::Note;
 use super::build::*;
 use super::lexer::lex;
 use super::parser::Parser;
-
-/// The keywords that the rules read themselves, and that take nothing after their name.
-const BUILT_IN: [Keyword; 32] = {
-    use Keyword::*;
-    [
-        Deathtouch,
-        Defender,
-        DoubleStrike,
-        FirstStrike,
-        Flash,
-        Flying,
-        Haste,
-        Hexproof,
-        Indestructible,
-        Lifelink,
-        Menace,
-        Reach,
-        Shroud,
-        Trample,
-        Vigilance,
-        Fear,
-        Intimidate,
-        Shadow,
-        Horsemanship,
-        Skulk,
-        Infect,
-        Wither,
-        Changeling,
-        Devoid,
-        Convoke,
-        Delve,
-        Improvise,
-        SplitSecond,
-        Ascend,
-        Rebound,
-        UmbraArmor,
-        StartYourEngines,
-    ]
-};
+use families::Family;
 
 type Kinds = Vec<AbilityKind>;
+
+/// A player searches their library for a card of a kind, reveals it, puts it into their hand and shuffles.
+fn search_for_hand(player: Select, kind: Filter) -> Effect {
+    let from = and([cards_in(Zone::Library, is(player.clone())), kind]);
+    let (choice, found) = (Choice { by: player.clone(), from, ..Choice::default() }, Select::Var(0));
+    sequence([
+        bind(0, Effect::Search(player.clone(), Box::new(choice), true)),
+        Effect::Reveal(found.clone()),
+        move_to(found, Zone::Hand),
+        Effect::Shuffle(player),
+    ])
+}
 
 impl Parser<'_> {
     pub fn keyword_name(&mut self) -> Option<Keyword> {
@@ -79,30 +57,32 @@ impl Parser<'_> {
         let (keyword, kinds) =
             self.first(&[Self::typecycling, Self::landwalk, Self::partner_with, Self::offering]).or_else(|| {
                 let keyword = self.keyword_name()?;
-                if BUILT_IN.contains(&keyword) || matches!(keyword, Keyword::Phasing | Keyword::Partner) {
-                    return Some((keyword, vec![AbilityKind::Keyword]));
-                }
-                // What a keyword names is nothing that the text around it can refer to.
-                let start = self.checkpoint();
-                self.scope.is_static = false;
-                let families = [
-                    Self::static_keyword,
-                    Self::triggered_keyword,
-                    Self::activated_keyword,
-                    Self::casting_keyword,
-                    Self::combat_keyword,
-                    Self::company_keyword,
-                ];
-                let kinds = families.iter().find_map(|family| self.attempt(|p| family(p, keyword)))?;
-                (self.scope.is_static, self.scope.own_zone, self.scope.has_x) =
-                    (start.scope.is_static, start.scope.own_zone, start.scope.has_x);
-                require(self.targets.len() == start.targets)?;
-                if !self.notes[start.notes..].iter().any(|note| matches!(note, super::anaphora::Note::Binding(..))) {
-                    self.notes.truncate(start.notes);
-                }
-                Some((keyword, kinds))
+                Some((keyword, self.after_keyword(keyword)?))
             })?;
         Some(kinds.into_iter().map(|kind| Ability { keyword: Some(keyword), kind }).collect())
+    }
+
+    /// Reads what follows a keyword's name, by the rule of its family.
+    fn after_keyword(&mut self, keyword: Keyword) -> Option<Kinds> {
+        let rule = match Family::of(keyword) {
+            Family::BuiltIn => return Some(vec![AbilityKind::Keyword]),
+            Family::Static => Self::static_keyword,
+            Family::Triggered => Self::triggered_keyword,
+            Family::Activated => Self::activated_keyword,
+            Family::Casting => Self::casting_keyword,
+            Family::Combat => Self::combat_keyword,
+            Family::Company => Self::company_keyword,
+            Family::OwnWording | Family::Unsupported => return None,
+        };
+        // What a keyword names is nothing that the text around it can refer to.
+        let start = self.checkpoint();
+        let kinds = self.within(self.context.for_instructions(), |p| p.attempt(|p| rule(p, keyword)))?;
+        (self.found.works_in, self.found.x) = (start.found.works_in, start.found.x);
+        require(self.targets.len() == start.targets)?;
+        if !self.notes[start.notes..].iter().any(|note| matches!(note, Note::Binding(..))) {
+            self.notes.truncate(start.notes);
+        }
+        Some(kinds)
     }
 
     /// The cost after a keyword: mana, or anything after a dash.
@@ -133,8 +113,7 @@ impl Parser<'_> {
         self.next_sentence(|p| {
             p.expect(&format!("the|its {keyword} cost is equal to"))?;
             require(p.eat_any(&["its mana cost", "that|the card 's mana cost"]))?;
-            let more = p
-                .after("plus", |p| p.nested(p.rest().iter().take_while(|token| token.word != ".").count(), Self::cost));
+            let more = p.after("plus", |p| p.rest_of_sentence(Self::cost));
             Some([own].into_iter().chain(more.into_iter().flatten()).collect())
         })
     }

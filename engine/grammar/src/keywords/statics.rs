@@ -5,14 +5,6 @@ use crate::build::*;
 use crate::parser::Parser;
 use crate::words::{Number, card_type};
 
-fn as_it_enters(effect: Effect) -> AbilityKind {
-    replace(event(enters(), THIS), Replace::Entering(effect)).into()
-}
-
-fn with_counters(kind: Counter, amount: Value) -> Effect {
-    enter(Entry { counters: vec![(kind, amount)], ..Entry::default() })
-}
-
 impl Parser<'_> {
     pub(super) fn static_keyword(&mut self, keyword: Keyword) -> Option<Kinds> {
         use Keyword::*;
@@ -37,7 +29,7 @@ impl Parser<'_> {
                 let [grown, charged] =
                     [Counter::PLUS_ONE, Counter::parse("charge")?].map(|kind| with_counters(kind, colors.clone()));
                 // 702.44a: where it is granted, the kind of counter goes by the spell that has gained it.
-                vec![as_it_enters(if self.sentence_had("gains|gain|has|have") {
+                vec![as_this_enters(if self.sentence_had("gains|gain|has|have") {
                     branch(Condition::Is(Select::This, Filter::Type(Type::Creature)), grown, charged)
                 } else if self.source.noun().types.contains(Type::Creature) {
                     grown
@@ -47,28 +39,23 @@ impl Parser<'_> {
             }
             Unleash => {
                 let mut kinds = self.expand("~ can't block as long as it has a +1/+1 counter on it")?;
-                kinds.insert(0, as_it_enters(may(Select::You, with_counters(Counter::PLUS_ONE, ONE))));
+                kinds.insert(0, as_this_enters(may(Select::You, with_counters(Counter::PLUS_ONE, ONE))));
                 kinds
             }
             Riot => {
-                let haste =
-                    enter(Entry { changes: vec![Change::Grant(crate::build::keyword(Haste))], ..Entry::default() });
+                let haste = enter(Entry { changes: vec![gains_haste()], ..Entry::default() });
                 let counter = bind(0, may(Select::You, with_counters(Counter::PLUS_ONE, ONE)));
-                vec![as_it_enters(sequence([counter, when(!Condition::Did(0), haste)]))]
+                vec![as_this_enters(sequence([counter, when(!Condition::Did(0), haste)]))]
             }
             Ravenous => {
                 let fed = trigger(event(enters(), THIS), Effect::Draw(Select::You, ONE));
                 let fed = Triggered { condition: at_least(Value::X, 5), ..fed };
-                vec![as_it_enters(with_counters(Counter::PLUS_ONE, Value::X)), fed.into()]
+                vec![as_this_enters(with_counters(Counter::PLUS_ONE, Value::X)), fed.into()]
             }
             Devour => {
-                let food = chosen(
-                    Select::You,
-                    and([creature(), controlled_by(Filter::You), !THIS]),
-                    Quantity::AtLeast(Value::N(0)),
-                );
+                let food = chosen(Select::You, and([your_creature(), !THIS]), Quantity::AtLeast(Value::N(0)));
                 let counters = with_counters(Counter::PLUS_ONE, times(Value::N(self.cardinal()?), Value::Var(0)));
-                vec![as_it_enters(sequence([
+                vec![as_this_enters(sequence([
                     bind(0, Effect::Sacrifice(food)),
                     Effect::Remember(Value::Var(0)),
                     counters,
@@ -83,7 +70,7 @@ impl Parser<'_> {
                 ]);
                 let reveal = bind(0, Effect::Reveal(chosen(Select::You, kin, Quantity::AtLeast(Value::N(0)))));
                 let counters = with_counters(Counter::PLUS_ONE, times(Value::N(self.cardinal()?), Value::Var(0)));
-                vec![as_it_enters(sequence([reveal, counters]))]
+                vec![as_this_enters(sequence([reveal, counters]))]
             }
             Dredge => {
                 let cards = self.cardinal()?;
@@ -94,15 +81,15 @@ impl Parser<'_> {
                 vec![Static { zones: Zone::Graveyard.into(), ..effect.into() }.into()]
             }
             // 702.145
-            Daybound if !self.scope.quoted => {
+            Daybound if !self.context.is_quoted() => {
                 let is_due = both([
                     Condition::Daytime(Some(Daytime::Night)),
                     Condition::Is(Select::This, Filter::Status(Status::DoubleFaced)),
                 ]);
                 let turned = enter(Entry { transformed: true, ..Entry::default() });
-                vec![AbilityKind::Timebound, as_it_enters(when(is_due, turned))]
+                vec![AbilityKind::Timebound, as_this_enters(when(is_due, turned))]
             }
-            Nightbound if !self.scope.quoted => vec![AbilityKind::Timebound],
+            Nightbound if !self.context.is_quoted() => vec![AbilityKind::Timebound],
             LivingMetal => self.expand("during your turn, ~ is an artifact creature in addition to its other types")?,
             _ => return None,
         })

@@ -2,7 +2,7 @@
 
 use super::Kinds;
 use crate::build::*;
-use crate::parser::Parser;
+use crate::parser::{Context, Parser};
 
 /// Keywords that the grammar can define in its own words. `#` is the keyword's number.
 const DEFINITIONS: [(Keyword, &str); 28] = {
@@ -72,10 +72,6 @@ const DEFINITIONS: [(Keyword, &str); 28] = {
     ]
 };
 
-fn grow(amount: i32) -> Effect {
-    Effect::PutCounters(Select::This, Counter::PLUS_ONE, Value::N(amount))
-}
-
 fn exceeds_own(stat: Stat, other: Select) -> Condition {
     Condition::Compare(Value::Stat(stat, other), Compare::Greater, Value::Stat(stat, Select::This))
 }
@@ -85,7 +81,7 @@ fn unless_paid(player: Select, cost: Cost, effect: Effect) -> Effect {
     sequence([bind(0, Effect::Pay(player, cost)), when(!Condition::Did(0), effect)])
 }
 
-/// Copies this spell so many times, with leave to choose new targets.
+/// Copies this spell so many times, with permission to choose new targets.
 pub(super) fn copies(count: Value) -> Effect {
     let once = sequence([
         bind(0, Effect::CopySpell(Select::This, Vec::new())),
@@ -137,14 +133,17 @@ impl Parser<'_> {
                 let mut fresh = Parser::new(self.source, &[]);
                 trigger(
                     event(On::Casts, THIS),
-                    fresh.dig_and_cast(Compare::Less, Value::Stat(Stat::ManaValue, Select::This), false)?,
+                    fresh.dig_and_cast(Compare::Less, Value::Stat(Stat::ManaValue, Select::This), Zone::Library)?,
                 )
             }
             Evolve => {
                 let bigger = either([Stat::Power, Stat::Toughness].map(|stat| exceeds_own(stat, Select::Subject)));
                 let evolved = when(Condition::Did(0), Effect::Performed(KeywordAction::Evolve, Some(Select::This)));
                 let on = event(enters(), and([Filter::Type(Type::Creature), controlled_by(Filter::You)]));
-                Triggered { condition: bigger, ..trigger(on, sequence([bind(0, grow(1)), evolved])) }
+                Triggered {
+                    condition: bigger,
+                    ..trigger(on, sequence([bind(0, put_plus_ones(Select::This, ONE)), evolved]))
+                }
             }
             Training => {
                 let stronger = and([
@@ -152,24 +151,30 @@ impl Parser<'_> {
                     Filter::Status(Status::Attacking),
                     such_that(exceeds_own(Stat::Power, Select::Candidate)),
                 ]);
-                trigger(Pattern { only: Condition::Exists(stronger), ..attacks }, grow(1))
+                trigger(Pattern { only: Condition::Exists(stronger), ..attacks }, put_plus_ones(Select::This, ONE))
             }
             Dethrone => {
                 let most = Value::Greatest(Stat::Life, all(Filter::Player));
-                let richest =
+                let has_most_life =
                     such_that(Condition::Compare(Value::Stat(Stat::Life, Select::Candidate), Compare::Equal, most));
-                trigger(Pattern { other: and([Filter::Player, richest]), ..attacks }, grow(1))
+                trigger(
+                    Pattern { other: and([Filter::Player, has_most_life]), ..attacks },
+                    put_plus_ones(Select::This, ONE),
+                )
             }
             Renown => {
                 let on = Pattern { other: THIS, ..event(On::Damage { combat: Some(true) }, Filter::Player) };
-                let effect = sequence([grow(self.cardinal()?), Effect::Designate(Select::This, Status::Renowned)]);
+                let effect = sequence([
+                    put_plus_ones(Select::This, Value::N(self.cardinal()?)),
+                    Effect::Designate(Select::This, Status::Renowned),
+                ]);
                 Triggered {
                     condition: !Condition::Is(Select::This, Filter::Status(Status::Renowned)),
                     ..trigger(on, effect)
                 }
             }
             Exploit => {
-                let victim = chosen(Select::You, and([creature(), controlled_by(Filter::You)]), Quantity::default());
+                let victim = chosen(Select::You, your_creature(), Quantity::default());
                 // 702.110b: one that has left the battlefield beforehand exploits nothing.
                 let is_there = bind(1, Effect::Pick(all(and([THIS, ON_BATTLEFIELD]))));
                 let exploited = when(
@@ -188,11 +193,7 @@ impl Parser<'_> {
 
     /// It is the other player who pays.
     fn ward_cost(&mut self) -> Option<Cost> {
-        let outer = std::mem::replace(&mut self.scope.other_actor, true);
-        let cost = self
-            .keyword_cost()
-            .filter(|cost| !cost.iter().any(|part| matches!(part, CostPart::Mana(mana) if mana.x > 0)));
-        self.scope.other_actor = outer;
-        cost
+        let cost = self.within(Context { other_actor: true, ..self.context }, Self::keyword_cost);
+        cost.filter(|cost| !cost.iter().any(|part| matches!(part, CostPart::Mana(mana) if mana.x > 0)))
     }
 }

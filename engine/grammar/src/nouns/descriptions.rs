@@ -1,7 +1,8 @@
 //! Adjectives and nouns, and what "and" and "or" join: "red or green creature", "artifact or enchantment card".
 
-use super::{Description, Noun};
+use super::{Description, Determiner, Noun};
 use crate::build::*;
+use crate::keywords::with_variants;
 use crate::parser::Parser;
 use crate::words::{Number, card_type, subtype};
 
@@ -128,7 +129,7 @@ fn adjective(word: &str) -> Option<Filter> {
         "monocolored" => color_count(Compare::Equal, 1),
         "multicolored" => color_count(Compare::AtLeast, 2),
         "historic" => historic(),
-        "kicked" => or([Keyword::Kicker, Keyword::Multikicker].map(|kicker| Filter::Paid(Way::Keyword(kicker)))),
+        "kicked" => or(with_variants(Keyword::Kicker).map(|kicker| Filter::Paid(Way::Keyword(kicker)))),
         "basic" | "legendary" | "snow" | "world" => Filter::Type(Type::parse(word)?),
         // 700.9
         "modified" => or([
@@ -217,7 +218,7 @@ impl Parser<'_> {
     }
 
     /// The alternatives of a description, each with the words that it shares with the others.
-    fn alternatives(&mut self, singular_and: bool) -> Option<Vec<Segment>> {
+    fn alternatives(&mut self, determiner: Determiner) -> Option<Vec<Segment>> {
         let joined = |p: &mut Self, conjunction: &str| {
             p.attempt(|p| {
                 let segments = p.list(conjunction, Self::segment)?;
@@ -230,7 +231,7 @@ impl Parser<'_> {
                     !earlier.is_empty()
                         && agree
                         && ends_in_noun
-                        && (conjunction != "and" || singular_and || many(last)),
+                        && (conjunction != "and" || determiner == Determiner::Each || many(last)),
                 )?;
                 Some(segments)
             })
@@ -267,16 +268,15 @@ impl Parser<'_> {
 
     /// A description of objects, with whatever qualifies it.
     pub fn description(&mut self) -> Option<Description> {
-        self.description_joined(false)
+        self.description_after(Determiner::Plain)
     }
 
-    /// With `singular_and`, "creature and planeswalker" means either, as it does after "each".
-    pub fn description_joined(&mut self, singular_and: bool) -> Option<Description> {
+    pub fn description_after(&mut self, determiner: Determiner) -> Option<Description> {
         if self.eat("face-up exiled card") {
             let filter = and([Filter::In(Zone::Exile), Filter::Card, !Filter::Status(Status::FaceDown)]);
             return Some(Description { filter, noun: Noun::card(Zone::Exile), placed: true, ..Description::default() });
         }
-        let alternatives = self.alternatives(singular_and)?;
+        let alternatives = self.alternatives(determiner)?;
         let mut parts = alternatives.iter().map(Segment::describe).collect::<Option<Vec<_>>>()?;
         // In "artifact or creature with flying", only the creature needs to fly.
         if let [earlier @ .., last] = &mut parts[..]
@@ -319,8 +319,8 @@ impl Parser<'_> {
                     let described = p.description()?;
                     require(article || described.number != Number::One)?;
                     let bare_permanent = described.filter == Filter::Any && described.noun.permanent;
-                    let in_play = described.noun.spell || bare_permanent;
-                    Some(if in_play { described.located()? } else { described.filter })
+                    let is_placed = described.noun.spell || bare_permanent;
+                    Some(if is_placed { described.located()? } else { described.filter })
                 });
                 qualities.map(or)
             },

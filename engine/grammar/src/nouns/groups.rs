@@ -21,7 +21,7 @@ impl Parser<'_> {
         let count = self.quantity().filter(|_| !matches!(self.previous_word(), "a" | "an"))?;
         let partitive = self.previous_word() == "of" || self.eat("of");
         let (from, noun) = if !partitive {
-            require(self.sees("into|onto|on|back") || self.at_sentence_end() && self.rest_follows("chooses", 2))?;
+            require(self.sees("into|onto|on|back") || self.at_sentence_end() && self.saw("chooses", 2))?;
             self.rest_of_pool()?
         } else if let Some(pool) = self.attempt(|p| {
             p.rest_of_pool().filter(|(_, noun)| {
@@ -54,7 +54,7 @@ impl Parser<'_> {
             return Some(self.unfound(top(player, count), Noun::card(Zone::Library), Number::Many));
         }
         if let Some(count) = self.attempt(|p| p.amount_of("cards").filter(|_| p.eat("from the top|bottom of"))) {
-            let end = if self.rest_follows("top", 2) { Select::Top } else { Select::Bottom };
+            let end = if self.saw("top", 2) { Select::Top } else { Select::Bottom };
             let player = self.possessive()?.settled()?;
             self.expect("library")?;
             return Some(self.unfound(end(Box::new(player), Box::new(count)), Noun::card(Zone::Library), Number::Many));

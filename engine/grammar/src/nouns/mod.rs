@@ -83,6 +83,15 @@ impl Noun {
     }
 }
 
+/// The word before a description, as far as it changes how that is read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Determiner {
+    Plain,
+    Another,
+    /// After it, "creature and planeswalker" means either.
+    Each,
+}
+
 /// A kind of object or player: a noun phrase without its determiner.
 #[derive(Clone, Debug, Default)]
 pub struct Description {
@@ -129,14 +138,14 @@ pub struct Thing {
     /// For "each ...": the variable that "its" stands for.
     pub each: Option<Var>,
     /// The place of its mention in the parser's notes, if nothing can refer to it until an instruction has found it.
-    pub note: usize,
+    pub note: Option<usize>,
     /// The zone that the text says it is moved from.
     pub origin: Option<Zone>,
 }
 
 impl Thing {
     pub fn new(select: Select, noun: Noun, number: Number) -> Self {
-        Self { select, noun, number, each: None, note: usize::MAX, origin: None }
+        Self { select, noun, number, each: None, note: None, origin: None }
     }
 
     pub fn player(select: Select) -> Self {

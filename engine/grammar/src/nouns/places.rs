@@ -10,13 +10,13 @@ impl Parser<'_> {
         if self.eat("on the battlefield") {
             return require(described.implied == Some(Zone::Battlefield));
         }
-        let buried = |p: &mut Self| {
+        let in_graveyard = |p: &mut Self| {
             let (_, owner) =
                 p.zone().filter(|(zone, _)| *zone == Zone::Graveyard && described.noun.card && p.eat("this way"))?;
             Some(and([Filter::Is(p.arrivals(Zone::Graveyard)?.select), cards_in(Zone::Graveyard, owner)]))
         };
-        let (filter, zone) = if !self.rest_follows("is|are|was|were", 1)
-            && let Some(filter) = self.after("put into", buried)
+        let (filter, zone) = if !self.saw("is|are|was|were", 1)
+            && let Some(filter) = self.after("put into", in_graveyard)
         {
             (filter, Some(Zone::Graveyard))
         } else if let Some(outcome) = self.attempt(Self::this_way) {
@@ -38,7 +38,7 @@ impl Parser<'_> {
             let hand = self.outcome("shown")?;
             (cards_in(Zone::Hand, is(hand.select)), Some(Zone::Hand))
         } else if self.eat("exiled with") {
-            require(self.aside(Self::named_object)?.select == Select::This && !self.scope.quoted)?;
+            require(self.aside(Self::named_object)?.select == Select::This && !self.context.is_quoted())?;
             (Filter::Is(Select::ExiledWith), Some(Zone::Exile))
         } else {
             self.expect("in|from")?;
@@ -60,21 +60,21 @@ impl Parser<'_> {
 
     /// Whether the words just read can mean the cards being sorted out, and not some that were taken from them.
     pub fn names_pool(&mut self, pool: super::Noun) -> bool {
-        let said = |p: &mut Self, how| (2..=3).any(|back| p.rest_follows(how, back));
+        let said = |p: &mut Self, how| (2..=3).any(|back| p.saw(how, back));
         (!said(self, "exiled") || pool.zone == Some(Zone::Exile))
             && (!said(self, "milled") || pool.zone == Some(Zone::Graveyard))
     }
 
     fn this_way(&mut self) -> Option<crate::anaphora::Outcome> {
         require(self.sentence_has("this way"))?;
-        let theirs = self.scope.other_actor && self.eat("they");
+        let theirs = self.context.other_actor && self.eat("they");
 
         self.eat("that was|were");
-        let reached = self.scope.reached.take();
+        let reached = self.found.reached.take();
         let outcome = self.participle().filter(|outcome| outcome.noun.object || theirs)?;
         // What several players did in an earlier sentence is one group.
-        require(!(theirs && self.scope.several_actors && self.scope.reached.is_some()))?;
-        self.scope.reached = self.scope.reached.max(reached);
+        require(!(theirs && self.context.several_actors && self.found.reached.is_some()))?;
+        self.found.reached = self.found.reached.max(reached);
         self.expect("this way").map(|()| outcome)
     }
 

@@ -4,11 +4,12 @@ use super::{Description, Noun, Thing};
 use crate::build::*;
 use crate::parser::Parser;
 use crate::words::Number;
+use crate::words::Polarity::Affirmed;
 
 impl Parser<'_> {
     /// The player who carries out the instruction being read.
     pub fn actor(&self) -> Select {
-        if self.scope.other_actor { Select::Actor } else { Select::You }
+        if self.context.other_actor { Select::Actor } else { Select::You }
     }
 
     /// "Player" or "opponent", with what qualifies it.
@@ -20,7 +21,7 @@ impl Parser<'_> {
             ("opponents", (Filter::Opponent, Number::Many)),
         ])?;
         let test = self.after("who", |p| p.aside(|p| p.player_state(&Thing::player(Select::Candidate))));
-        let test = test.or_else(|| self.after("with", |p| p.aside(|p| p.possessions(Select::Candidate, true))));
+        let test = test.or_else(|| self.after("with", |p| p.aside(|p| p.possessions(Select::Candidate, Affirmed))));
         let filter = and([filter, test.map_or(Filter::Any, such_that)]);
         Some(Description { filter, noun: Noun::player(), number, placed: true, ..Description::default() })
     }
@@ -88,7 +89,7 @@ impl Parser<'_> {
                     p.player_description().filter(|players| each || players.number == Number::Many)?.filter
                 };
                 let (var, number) = (p.each_var()?, Number::One);
-                p.mention((!p.scope.is_static).then_some(Select::Var(var)), Noun::player(), number);
+                p.mention((!p.context.is_static()).then_some(Select::Var(var)), Noun::player(), number);
                 Some(Thing { each: Some(var), ..Thing::new(all(filter), Noun::player(), Number::Many) })
             },
         ])
@@ -96,7 +97,7 @@ impl Parser<'_> {
 
     fn mentioned_player(&mut self, select: Select) -> Thing {
         // "That player" after "its controller" is not in doubt, whoever else the clause has named.
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         self.mention(select.clone(), Noun::player(), Number::One);
         Thing::player(select)
     }
@@ -108,13 +109,14 @@ impl Parser<'_> {
             return Some(self.mentioned_player(owner_of(object.select)));
         }
         let object = if self.eat("its") {
-            let other = self.attempt(|p| p.it(|m| m.select != Some(Select::This)).filter(|_| p.sees("controller")));
-            other.or_else(|| self.it(|_| true))?
+            let other =
+                self.attempt(|p| p.it_that(|m| m.select != Some(Select::This)).filter(|_| p.sees("controller")));
+            other.or_else(|| self.it())?
         } else {
             let object = self.named_object()?;
             self.expect("'s").map(|()| object)?
         };
-        let owner = self.pick(&[("controller", false), ("owner", true)])?;
+        let owner = self.says_rather_than("owner", "controller")?;
         let select = if owner { owner_of(object.settled()?) } else { controller_of(object.settled()?) };
         Some(self.mentioned_player(select))
     }

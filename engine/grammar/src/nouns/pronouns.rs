@@ -3,7 +3,7 @@
 use super::{Noun, Thing};
 use crate::anaphora::Mention;
 use crate::build::*;
-use crate::parser::Parser;
+use crate::parser::{Bearer, Parser};
 use crate::words::{Number, card_type};
 
 impl Parser<'_> {
@@ -19,23 +19,24 @@ impl Parser<'_> {
     }
 
     pub fn this(&mut self) -> Option<Thing> {
-        let of_another = self.scope.quoted && self.source.is_spell() && !self.sees("this spell|card");
+        let of_another = self.context.is_quoted() && self.source.is_spell() && !self.sees("this spell|card");
         let mut noun = if of_another && self.sees("this") { Noun::permanent(Types::EMPTY) } else { self.source.noun() };
         if self.eat("this") {
             if let Some((kind, _)) = self.take(|word| card_type(word).filter(|(_, number)| *number == Number::One)) {
-                noun.types = if self.scope.quoted { kind.into() } else { noun.types | kind.into() };
+                noun.types = if self.context.is_quoted() { kind.into() } else { noun.types | kind.into() };
             } else if !self.eat("permanent|spell|card|token|emblem") {
                 self.subtype().filter(|(_, number)| *number != Number::Many)?;
             }
         } else {
             let placeholder = self.sees("~");
             self.own_name()?;
-            if self.scope.quoted && !placeholder && !self.scope.grants_itself {
+            if self.context.is_quoted() && !placeholder && !self.context.grants_itself {
                 // 201.5a: in a granted ability, the card's name means the object that granted it.
-                return self.scope.granted.then(|| Thing::new(Select::Granter, noun, Number::One));
+                return (self.context.bearer == Bearer::Grantee)
+                    .then(|| Thing::new(Select::Granter, noun, Number::One));
             }
         }
-        self.scope.named_this = true;
+        self.found.named_this = true;
         self.mention(Select::This, noun, Number::One);
         Some(Thing::new(Select::This, noun, Number::One))
     }
@@ -53,16 +54,16 @@ impl Parser<'_> {
 
     pub fn pronoun(&mut self) -> Option<Thing> {
         if self.eat("it") {
-            return self.it(|_| true);
+            return self.it();
         }
         if self.eat("he|she|him|her") && !self.sees("or she|her") {
-            return self.it(|m| m.select == Some(Select::This));
+            return self.it_that(|m| m.select == Some(Select::This));
         }
         let each = self.eat("each of");
         if each && !self.sees("them") {
             let group = self.first(&[Self::demonstrative, Self::target]).filter(|thing| thing.noun.object)?;
             // "It" would be each of them in turn.
-            self.scope.clause += 1;
+            self.cursor.clause += 1;
             self.mention(None, group.noun, Number::One);
             return Some(group);
         }
@@ -80,7 +81,7 @@ impl Parser<'_> {
             return self.refer(|m| m.noun.player && m.noun.object);
         }
         let definite = self.sees("the");
-        self.expect(if self.scope.is_static { "that|those|the|both" } else { "that|those|the" })?;
+        self.expect(if self.context.is_static() { "that|those|the|both" } else { "that|those|the" })?;
         if definite && self.word().ends_with("ed") | self.sees("chosen") {
             return self.acted_on();
         }
@@ -108,17 +109,17 @@ impl Parser<'_> {
             }
         }
         require(!(types.is_empty() && subtypes.is_empty() && head.is_empty()))?;
-        let head: String = head.chars().take(3).collect();
+        let head = head.to_owned();
         let wanted = move |mention: &Mention| {
             let noun = mention.noun;
             let kind_fits = match head.as_str() {
-                "car" => noun.card,
-                "tok" => noun.token,
-                "per" => noun.permanent,
-                "cop" => noun.token && noun.spell | noun.card,
-                "spe" => noun.spell && !noun.token,
-                "abi" => noun.spell,
-                "sou" => noun.zone.is_none(),
+                "card" | "cards" => noun.card,
+                "token" | "tokens" => noun.token,
+                "permanent" | "permanents" => noun.permanent,
+                "copy" | "copies" => noun.token && noun.spell | noun.card,
+                "spell" | "spells" => noun.spell && !noun.token,
+                "ability" => noun.spell,
+                "source" => noun.zone.is_none(),
                 _ => noun.permanent || noun.spell || noun.types.intersects(types),
             };
             let type_fits =
@@ -134,7 +135,7 @@ impl Parser<'_> {
         let (_, number) = self.bare_noun()?;
         let (select, noun) = match if number == Number::Many { self.outcomes(how) } else { self.outcome(how) } {
             Some(outcome) => (outcome.select, outcome.noun),
-            None if how == "exiled" && self.source.exiles && !self.scope.quoted => {
+            None if how == "exiled" && self.source.exiles && !self.context.is_quoted() => {
                 (Select::ExiledWith, Noun::card(Zone::Exile))
             }
             None => return None,

@@ -2,8 +2,10 @@
 
 use super::{Description, Thing};
 use crate::build::*;
+use crate::keywords::with_variants;
 use crate::parser::Parser;
 use crate::words::Number;
+use crate::words::Polarity::{Affirmed, Denied};
 
 /// A model that is not there, such as a card that was never revealed, is no measure for anything.
 fn measured_against(stat: Stat, compare: Compare, model: Select) -> Filter {
@@ -19,7 +21,10 @@ impl Parser<'_> {
                 continue;
             }
             // 122.2: a card there has no counters, so they are those that it is to be moved with.
-            if noun.zone == Some(Zone::Graveyard) && described.placed && self.sees_counters() {
+            if noun.zone == Some(Zone::Graveyard)
+                && described.placed
+                && self.could_read(|p| p.after("with", Self::counters_on_it))
+            {
                 return;
             }
             let filter = self.first(&[
@@ -29,19 +34,12 @@ impl Parser<'_> {
                 |p| p.after("whose controller was", Self::history).map(controlled_by),
                 |p| p.expect("that").and_then(|()| p.relative_clause()),
                 // In "if a creature entered this turn", the verb is the clause's own.
-                |p| require(!p.scope.looking_back).and_then(|()| p.history()),
+                |p| require(!p.context.looking_back).and_then(|()| p.history()),
             ]);
-            let spell = |p: &mut Self| p.casting_qualifier().filter(|_| noun.spell && !p.scope.playing);
+            let spell = |p: &mut Self| p.casting_qualifier().filter(|_| noun.spell && !p.context.playing);
             let Some(filter) = filter.or_else(|| self.attempt(spell)) else { return };
             described.narrow(filter);
         }
-    }
-
-    fn sees_counters(&mut self) -> bool {
-        let start = self.checkpoint();
-        let found = self.after("with", Self::counters_on_it).is_some();
-        self.restore(start);
-        found
     }
 
     /// "You control", "an opponent owns", "you don't control".
@@ -54,7 +52,7 @@ impl Parser<'_> {
         let indefinite = self.sees("a|an");
         let player = self.player_filter()?;
         let negated = self.eat("don't|doesn't");
-        let owns = self.pick(&[("control|controls", false), ("own|owns", true)])?;
+        let owns = self.says_rather_than("own|owns", "control|controls")?;
         let filter = if owns { owned_by(player) } else { controlled_by(player) };
         described.narrow(if negated { !filter } else { filter });
         if self.eat("but don't own") {
@@ -77,7 +75,7 @@ impl Parser<'_> {
         }
         if self.after("of", Self::named_by_choice).is_some() {
             // The name is given as the instruction is carried out, which is too late for a target or a cost.
-            self.read(self.scope.next_var - 1);
+            self.read(self.found.next_var - 1);
             return Some(Filter::AsNamed);
         }
         if let Some(kinds) = self
@@ -145,7 +143,7 @@ impl Parser<'_> {
                 Some(such_that(Condition::Compare(targets, Compare::Equal, ONE)))
             },
             |p| {
-                let greatest = p.pick(&[("the greatest|highest", true), ("the least|lowest", false)])?;
+                let greatest = p.says_rather_than("the greatest|highest", "the least|lowest")?;
                 let stat = p.stat()?;
                 p.expect("among")?;
                 let group = p.aside(Self::description)?.located()?;
@@ -183,25 +181,17 @@ impl Parser<'_> {
     }
 
     pub fn keyword_filter(&mut self) -> Option<Filter> {
-        let keyword = self.keyword_name()?;
-        let variant = match keyword {
-            Keyword::Cycling => Some(Keyword::Typecycling),
-            Keyword::Kicker => Some(Keyword::Multikicker),
-            Keyword::Morph => Some(Keyword::Megamorph),
-            Keyword::Hexproof => Some(Keyword::HexproofFrom),
-            Keyword::Landwalk => return None,
-            _ => None,
-        };
-        Some(or([keyword].into_iter().chain(variant).map(Filter::Keyword)))
+        let keyword = self.keyword_name().filter(|keyword| *keyword != Keyword::Landwalk)?;
+        Some(or(with_variants(keyword).map(Filter::Keyword)))
     }
 
     /// The other side of a relation: something particular, or anything of a kind.
     pub fn related_thing(&mut self) -> Option<Filter> {
-        if self.rest_follows("with", 1) && self.eat("your commander") {
+        if self.saw("with", 1) && self.eat("your commander") {
             return Some(your_commander());
         }
         // A relation holds if there is any such thing, so it cannot say "two or more".
-        let any = |p: &mut Self| p.aside(Self::party).filter(|party| party.at_least.is_none_or(|least| least == 1));
+        let any = |p: &mut Self| p.aside(Self::participant).filter(|it| it.at_least.is_none_or(|least| least == 1));
         self.attempt(|p| p.named_object()?.filter()).or_else(|| Some(self.attempt(any)?.described.anywhere()))
     }
 
@@ -214,7 +204,7 @@ impl Parser<'_> {
             return Some(related(Relation::Attacks, self.defender_filter()?));
         }
         if self.eat("it 's blocking") {
-            return Some(related(Relation::BlockedBy, self.aside(|p| p.it(|_| true))?.filter()?));
+            return Some(related(Relation::BlockedBy, self.aside(|p| p.it())?.filter()?));
         }
         let relation = self.pick(&[
             ("attached to", Relation::AttachedTo),
@@ -226,19 +216,21 @@ impl Parser<'_> {
 
     /// "You", "you or a planeswalker you control", "one of your opponents".
     pub fn defender_filter(&mut self) -> Option<Filter> {
-        let defenders = self.list("or|and/or", |p| p.aside(Self::party))?;
-        Some(or(defenders.iter().map(|party| party.described.anywhere())))
+        let defenders = self.list("or|and/or", |p| p.aside(Self::participant))?;
+        Some(or(defenders.iter().map(|it| it.described.anywhere())))
     }
 
     pub fn relative_clause(&mut self) -> Option<Filter> {
-        if let Some(affirmed) = self.pick(&[("'s|is|are not", false), ("isn't|aren't", false), ("'s|is|are", true)]) {
+        if let Some(polarity) =
+            self.pick(&[("'s|is|are not", Denied), ("isn't|aren't", Denied), ("'s|is|are", Affirmed)])
+        {
             let filter = self.first(&[
                 Self::relation,
                 |p| p.expect("one or more colors").map(|()| has_some(Aspect::Colors)),
                 Self::named_qualifier,
                 Self::quality,
             ])?;
-            return Some(if affirmed { filter } else { !filter });
+            return Some(polarity.of(filter));
         }
         if self.eat("has|have") {
             return self.trait_filter();
@@ -268,8 +260,8 @@ impl Parser<'_> {
     /// What something has done this turn.
     pub fn history(&mut self) -> Option<Filter> {
         let it = Filter::Is(Select::Candidate);
-        if let Some(died) = self
-            .pick(&[("put there from the battlefield this turn", true), ("put there from anywhere this turn", false)])
+        if let Some(died) =
+            self.says_rather_than("put there from the battlefield this turn", "put there from anywhere this turn")
         {
             // A pattern for leaving the battlefield would test the old object, so this rules out the other zones.
             let came = |from| happened(event(On::Moves { from, to: Zone::Graveyard.into() }, it.clone()));
@@ -278,13 +270,13 @@ impl Parser<'_> {
             return Some(such_that(both([came(Zones::EMPTY)].into_iter().chain(elsewhere))));
         }
         if self.eat("it blocked this turn") {
-            let blocker = self.aside(|p| p.it(|_| true))?.filter()?;
+            let blocker = self.aside(|p| p.it())?.filter()?;
             return Some(such_that(happened(Pattern { other: it, ..event(On::Blocks, blocker) })));
         }
         let negated = self.eat("didn't");
         let patterns = self.list("or", |p| {
             p.testing(|p| {
-                let passive = p.rest_follows("was|were", 1);
+                let passive = p.saw("was|were", 1);
                 if let Some(combat) = p.after("dealt", Self::damage_kind) {
                     let damage = On::Damage { combat };
                     return Some(if p.eat("by") {
@@ -303,7 +295,7 @@ impl Parser<'_> {
                     (if negated { "block" } else { "blocked" }, On::DeclaredBlocker),
                 ])?;
                 // "That was blocked" is not "that blocked".
-                require(!p.rest_follows("was|were", 2))?;
+                require(!p.saw("was|were", 2))?;
                 let player = if on == enters() && p.eat("under your control") { Filter::You } else { Filter::Any };
                 Some(Pattern { player, ..event(on, it.clone()) })
             })
@@ -311,14 +303,5 @@ impl Parser<'_> {
         self.expect("this turn")?;
         let filter = such_that(either(patterns.into_iter().map(happened)));
         Some(if negated { !filter } else { filter })
-    }
-
-    /// Whether the word that stands so many places back is one of these.
-    pub fn rest_follows(&mut self, words: &str, back: usize) -> bool {
-        let at = self.scope.at;
-        self.scope.at = at.saturating_sub(back);
-        let found = self.sees(words);
-        self.scope.at = at;
-        found
     }
 }

@@ -3,7 +3,7 @@
 use super::things::number_of;
 use super::{Description, Noun, Thing};
 use crate::build::*;
-use crate::parser::Parser;
+use crate::parser::{Parser, SourceOfX};
 use crate::words::Number;
 
 /// 115.4
@@ -16,10 +16,10 @@ fn any_target() -> Description {
 
 impl Parser<'_> {
     pub fn target(&mut self) -> Option<Thing> {
-        require(!self.scope.is_static && self.targets.len() < 16)?;
+        require(!self.context.is_static() && self.targets.len() < 16)?;
         let phrase = self.rest();
-        let (used, read_event) = (self.scope.used, self.scope.read_event);
-        self.scope.used = 0;
+        let (used, read_event) = (self.found.used, self.found.read_event);
+        self.found.used = 0;
         let any = self.sees("any other? target") && self.eat("any");
         let count = if any || self.sees("another") {
             None
@@ -33,7 +33,7 @@ impl Parser<'_> {
         } else {
             self.expect("target")?;
             let described = self.attempt(Self::target_description);
-            described.or_else(|| (other && !self.sees_description()).then(any_target))?
+            described.or_else(|| (other && !self.could_read(Self::description)).then(any_target))?
         };
         if other {
             described.narrow(self.other_than(described.noun)?);
@@ -43,8 +43,8 @@ impl Parser<'_> {
         let whose = self.single_graveyard(&mut described);
         // Targets are chosen before any variable has a value.
         let uses_x = phrase[..phrase.len() - self.rest().len()].iter().any(|token| token.word == "x");
-        require(self.scope.used == 0 && !(uses_x && self.scope.x_is_paid))?;
-        (self.scope.used, self.scope.read_event) = (used, read_event);
+        require(self.found.used == 0 && !(uses_x && self.found.x == SourceOfX::Payment))?;
+        (self.found.used, self.found.read_event) = (used, read_event);
         let (select, number) = (Select::Target(self.targets.len() as u8), number_of(&count));
         if self.source.overloads {
             return require(count == Quantity::default()).and_then(|()| self.target_or_each(&described));
@@ -62,7 +62,10 @@ impl Parser<'_> {
                 || rest[at].word == "its" && rest.get(at + 1).is_none_or(|next| next.word != "owner")
         };
         require(
-            self.targets.is_empty() && !self.scope.quoted && !(0..rest.len()).any(is_own) && !described.noun.player,
+            self.targets.is_empty()
+                && !self.context.is_quoted()
+                && !(0..rest.len()).any(is_own)
+                && !described.noun.player,
         )?;
         let is_regeneration = |at: usize| rest.get(at + 2).is_some_and(|token| token.word == "regenerated");
         let differs = |at: usize| matches!(&*rest[at].word, "if" | "unless" | "deals" | "fights" | "can't" | "prevent");
@@ -70,8 +73,7 @@ impl Parser<'_> {
         let (filter, overloaded) = (described.located()?, was_paid(Keyword::Overload));
         let count = Quantity::Exactly(Value::If(Box::new(overloaded.clone()), Box::default(), Box::new(ONE)));
         self.targets.push(Target { filter: filter.clone(), count, ..Target::default() });
-        let var = self.pin(Select::Union(vec![Select::Target(0), all(and([filter, such_that(overloaded)]))]))?;
-        let either = Select::Var(self.read(var));
+        let either = self.pinned(Select::Union(vec![Select::Target(0), all(and([filter, such_that(overloaded)]))]))?;
         Some(self.introduce(either, described, Number::One))
     }
 
@@ -90,18 +92,10 @@ impl Parser<'_> {
         let length = rest.iter().take_while(in_list).count();
         let is_listed = self.sees("and|, and? up|target") && length > 0 && rest[length - 1].word == "card";
         if is_listed && described.located().is_none() {
-            let at = self.scope.at;
-            self.scope.at += length;
-            self.attempt(|p| require(p.sees("from your graveyard")).and_then(|()| p.place(described)));
-            self.scope.at = at;
+            self.ahead(length, |p| {
+                p.attempt(|p| require(p.sees("from your graveyard")).and_then(|()| p.place(described)))
+            });
         }
-    }
-
-    fn sees_description(&mut self) -> bool {
-        let start = self.checkpoint();
-        let found = self.description().is_some();
-        self.restore(start);
-        found
     }
 
     fn single_graveyard(&mut self, described: &mut Description) -> Option<Whose> {

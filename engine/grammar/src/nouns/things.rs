@@ -1,6 +1,6 @@
 //! Determiners, which turn a description into particular things.
 
-use super::{Description, Noun, Thing};
+use super::{Description, Determiner, Noun, Thing};
 use crate::anaphora::Note;
 use crate::build::*;
 use crate::parser::Parser;
@@ -47,7 +47,7 @@ impl Parser<'_> {
         let noun = things.iter().map(|thing| thing.noun).reduce(Noun::or)?;
         let joined = Thing::new(union(things.into_iter().map(|thing| thing.select).collect()), noun, Number::Many);
         self.mention(joined.clone().settled(), noun, Number::Many);
-        Some(Thing { note: self.notes.len() - 1, ..joined })
+        Some(Thing { note: Some(self.notes.len() - 1), ..joined })
     }
 
     /// Objects on the battlefield.
@@ -103,10 +103,10 @@ impl Parser<'_> {
             [] if noun.player && !noun.object => None,
             [] if self.sentence_has("a copy of target") => Some(!Filter::Is(Select::Target(self.targets.len() as u8))),
             // An instant or sorcery is no permanent to set aside.
-            [] if self.source.is_spell() && !self.scope.quoted && noun.zone == Some(Zone::Battlefield) => None,
+            [] if self.source.is_spell() && !self.context.is_quoted() && noun.zone == Some(Zone::Battlefield) => None,
             [] | [Select::This] => Some(!THIS),
             [one]
-                if self.mentions().next().is_some_and(|(_, m)| m.clause == self.scope.clause)
+                if self.mentions().next().is_some_and(|(_, m)| m.clause == self.cursor.clause)
                     || !overlaps(self.source.noun()) =>
             {
                 let one = one.clone();
@@ -116,14 +116,19 @@ impl Parser<'_> {
         }
     }
 
+    /// Takes "another" if it comes next.
+    pub fn another(&mut self) -> Determiner {
+        if self.eat("another") { Determiner::Another } else { Determiner::Plain }
+    }
+
     /// A description that may begin with "other".
-    pub fn other_description(&mut self, other: bool, singular_and: bool) -> Option<Description> {
+    pub fn other_description(&mut self, determiner: Determiner) -> Option<Description> {
         // In "if you control another Knight", an opponent's creature is not the first.
         let is_theirs =
             |it: &Target| matches!(&it.filter, Filter::And(all) if all.contains(&controlled_by(Filter::Opponent)));
-        let is_beside_this = self.rest_follows("you control another", 3) && self.targets.last().is_some_and(is_theirs);
-        let other = other || self.eat("other");
-        let mut described = self.description_joined(singular_and)?;
+        let is_beside_this = self.saw("you control another", 3) && self.targets.last().is_some_and(is_theirs);
+        let other = determiner == Determiner::Another || self.eat("other");
+        let mut described = self.description_after(determiner)?;
         if other {
             described.narrow(if is_beside_this { !THIS } else { self.other_than(described.noun)? });
         }
@@ -142,15 +147,15 @@ impl Parser<'_> {
 
     /// A thing that pronouns can refer to only once an instruction has acted on it.
     pub fn unfound(&mut self, select: Select, noun: Noun, number: Number) -> Thing {
-        self.mention(self.scope.is_static.then(|| select.clone()), noun, number);
-        Thing { note: self.notes.len() - 1, ..Thing::new(select, noun, number) }
+        self.mention(self.context.is_static().then(|| select.clone()), noun, number);
+        Thing { note: Some(self.notes.len() - 1), ..Thing::new(select, noun, number) }
     }
 
     /// "Each creature", "all lands", "Goblins you control".
     fn every(&mut self) -> Option<Thing> {
         let each = self.eat("each");
         let universal = each || self.eat("all");
-        let described = self.other_description(false, each)?;
+        let described = self.other_description(if each { Determiner::Each } else { Determiner::Plain })?;
         require(each || described.number != Number::One)?;
         require(universal || described.implied.is_some() || described.placed)?;
         let select = all(described.located()?);
@@ -159,7 +164,7 @@ impl Parser<'_> {
         }
         let var = self.each_var()?;
         self.mention(
-            if self.scope.is_static { Select::Candidate } else { Select::Var(var) },
+            if self.context.is_static() { Select::Candidate } else { Select::Var(var) },
             described.noun,
             Number::One,
         );
@@ -168,7 +173,7 @@ impl Parser<'_> {
 
     /// "Your commander", in an instruction that takes it from the command zone.
     fn waiting_commander(&mut self) -> Option<Thing> {
-        require(self.eat("your commander") && self.sentence_has("from the command zone") && !self.scope.is_static)?;
+        require(self.eat("your commander") && self.sentence_has("from the command zone") && !self.context.is_static())?;
         let one = chosen(Select::You, and([Filter::In(Zone::Command), your_commander()]), Quantity::default());
         Some(self.unfound(one, Noun::card(Zone::Command), Number::One))
     }
@@ -180,10 +185,10 @@ impl Parser<'_> {
 
     /// A choice by the actor, among what the function makes of the description.
     pub fn choice_among(&mut self, place: impl FnOnce(&Description) -> Option<Filter>) -> Option<Thing> {
-        require(!self.scope.is_static)?;
-        let other = self.eat("another");
-        let count = if other { Quantity::default() } else { self.quantity()? };
-        let mut described = self.other_description(other, false)?;
+        require(!self.context.is_static())?;
+        let determiner = self.another();
+        let count = if determiner == Determiner::Another { Quantity::default() } else { self.quantity()? };
+        let mut described = self.other_description(determiner)?;
         if let Some(second) = self.after("or a|an", Self::description) {
             require(count == Quantity::default() && second.implied == described.implied)?;
             // In "an Aura or a Rune card from your hand", the place is that of both.
@@ -196,13 +201,13 @@ impl Parser<'_> {
             described.noun = described.noun.or(second.noun);
         }
         let total = self.total_limit(&mut described).map(|(stat, most)| (stat, Compare::AtMost, most));
-        let (distinct, shared) = self.kinship(&mut described);
+        let (distinct, shared) = self.likeness(&mut described);
         require(
             distinct.is_none() && shared.is_none()
                 || matches!(count, Quantity::UpTo(_) | Quantity::AtLeast(Value::N(0))),
         )?;
         let mut random = self.eat("at random");
-        self.eat(if self.scope.other_actor { "of their choice" } else { "of your choice" });
+        self.eat(if self.context.other_actor { "of their choice" } else { "of your choice" });
         self.qualifiers(&mut described);
         random |= self.eat("chosen? at random");
         let number = if described.per_owner { Number::Many } else { number_of(&count) };
@@ -221,7 +226,7 @@ impl Parser<'_> {
     }
 
     /// "With different names", "that share a land type", and any qualifiers after that.
-    fn kinship(&mut self, described: &mut Description) -> (Option<Aspect>, Option<Type>) {
+    fn likeness(&mut self, described: &mut Description) -> (Option<Aspect>, Option<Type>) {
         let distinct = self.pick(&[
             ("with different names", Aspect::Names),
             ("that each have different names", Aspect::Names),
@@ -241,12 +246,17 @@ impl Parser<'_> {
         let kinds = self.list("and/or", |p| p.after("a|an", Self::description))?;
         let (last, earlier) = kinds.split_last()?;
         require(!earlier.is_empty() && earlier.iter().all(|kind| kind.located().is_none()))?;
-        require(self.rest_follows("from among them", 3))?;
+        require(self.saw("from among them", 3))?;
         let (pool, noun) = self.rest_of_pool().filter(|_| last.placed)?;
+        Some(self.up_to_one_of_each(kinds, pool, noun))
+    }
+
+    /// The actor's choice of up to one object of each kind, among those in a place.
+    pub fn up_to_one_of_each(&mut self, kinds: Vec<Description>, place: Filter, noun: Noun) -> Thing {
         let count = Quantity::UpTo(Value::N(kinds.len() as i32));
         let slots: Vec<_> = kinds.into_iter().map(|kind| kind.filter).collect();
         let choice =
-            Choice { by: self.actor(), from: and([pool, or(slots.clone())]), count, slots, ..Choice::default() };
-        Some(self.unfound(Select::Chosen(Box::new(choice)), noun, Number::Many))
+            Choice { by: self.actor(), from: and([place, or(slots.clone())]), count, slots, ..Choice::default() };
+        self.unfound(Select::Chosen(Box::new(choice)), noun, Number::Many)
     }
 }

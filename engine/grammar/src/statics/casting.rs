@@ -1,8 +1,9 @@
 //! What changes how spells are cast: costs, timing and zones.
 
 use crate::build::*;
+use crate::keywords::works_on_the_stack;
 use crate::nouns::Description;
-use crate::parser::Parser;
+use crate::parser::{Parser, SourceOfX};
 
 impl Parser<'_> {
     /// "Costs {1} less to cast for each ...", for the events of a pattern.
@@ -21,7 +22,7 @@ impl Parser<'_> {
 
     /// "This spell costs {2} less to cast if ...", "This spell can't be countered".
     pub(super) fn own_cost_change(&mut self) -> Option<Vec<Static>> {
-        let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        let leading = self.leading_condition();
         require(self.this()?.select == Select::This)?;
         if self.eat("can't be countered") {
             let (zones, condition) = (Zone::Stack.into(), leading.unwrap_or_default());
@@ -41,17 +42,9 @@ impl Parser<'_> {
         if self.eat("can't be countered") {
             return Some(forbid(event(On::Countered, spells)));
         }
-        // The others are read from the card before it is a spell, or from the permanent afterwards.
-        let works_on_the_stack = |ability: &Ability| {
-            use Keyword::*;
-            matches!(
-                ability.keyword,
-                Some(Convoke | Improvise | Delve | Affinity | Cascade | Storm | Rebound | Demonstrate)
-            )
-        };
-        let abilities = self
-            .after("have|has", Self::granted_abilities)
-            .filter(|all| self.scope.is_static && all.iter().all(works_on_the_stack))?;
+        let abilities = self.after("have|has", Self::granted_abilities).filter(|all| {
+            self.context.is_static() && all.iter().all(|it| it.keyword.is_some_and(works_on_the_stack))
+        })?;
         Some(Continuous::Modify(all(spells), abilities.into_iter().map(Change::Grant).collect()))
     }
 
@@ -95,8 +88,8 @@ impl Parser<'_> {
         if on.player == Filter::Player {
             self.mention(Select::EventPlayer, crate::nouns::Noun::player(), crate::words::Number::One);
         }
-        let read_event = self.scope.read_event;
-        self.cost_difference(on).map(|effect| vec![effect]).inspect(|_| self.scope.read_event = read_event)
+        let read_event = self.found.read_event;
+        self.cost_difference(on).map(|effect| vec![effect]).inspect(|_| self.found.read_event = read_event)
     }
 
     /// The sentences that say how this card itself is cast.
@@ -108,9 +101,9 @@ impl Parser<'_> {
             .is_some()
         {
             let kind = if self.eat("you may") { CastingKind::Optional } else { CastingKind::Required };
-            self.scope.has_x = true;
+            self.found.x = SourceOfX::Announced;
             let cost = self.cost();
-            self.scope.has_x = self.source.has_x;
+            self.found.x = SourceOfX::announced_if(self.source.has_x);
             return Some(CastingCost { kind, cost: cost?, ..CastingCost::default() }.into());
         }
         if self.eat("if this card is in your opening hand , you may begin the game with it on the battlefield") {
@@ -129,7 +122,7 @@ impl Parser<'_> {
             return self.restrictions().map(AbilityKind::CastOnly);
         }
         let start = self.notes.len();
-        let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        let leading = self.leading_condition();
         let announced = self.eat("rather than pay this spell 's mana cost ,");
         self.expect("you may")?;
         let free = !announced && self.eat("cast this spell without paying its mana cost");
@@ -145,7 +138,7 @@ impl Parser<'_> {
 
     /// 601.3c: "You may cast this spell as though it had flash if you pay {2} more to cast it".
     pub fn flash_for_a_price(&mut self) -> Option<Vec<Ability>> {
-        require(self.after("you may cast", Self::this)?.select == Select::This && !self.scope.quoted)?;
+        require(self.after("you may cast", Self::this)?.select == Select::This && !self.context.is_quoted())?;
         let mana = self.after("as though it had flash if you pay", Self::mana_cost).filter(|mana| mana.x == 0)?;
         require(self.eat("more to cast it .?") && self.at_end())?;
         let only = Condition::Is(Select::Subject, Filter::Paid(Way::Additional));

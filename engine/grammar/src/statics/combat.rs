@@ -3,6 +3,7 @@
 use crate::build::*;
 use crate::nouns::Thing;
 use crate::parser::Parser;
+use crate::words::Polarity::{Affirmed, Denied};
 
 fn rules(rules: impl IntoIterator<Item = Rule>) -> Vec<Continuous> {
     rules.into_iter().map(Continuous::Rule).collect()
@@ -37,7 +38,7 @@ impl Parser<'_> {
             }
             return Some(rules(kinds.into_iter().map(|on| Rule::Require(event(on, subject.clone())))));
         }
-        if self.scope.is_static && self.eat("is|are goaded") {
+        if self.context.is_static() && self.eat("is|are goaded") {
             return Some(goaded(&subject));
         }
         let rule = if self.eat("must be blocked") {
@@ -48,7 +49,7 @@ impl Parser<'_> {
         } else if self.eat("can attack") {
             self.early_duration();
             self.expect("as though it|they didn't have defender").map(|()| Rule::AttacksDespiteDefender(subject))?
-        } else if let Some(attackers) = self.after("can block only", Self::party) {
+        } else if let Some(attackers) = self.after("can block only", Self::participant) {
             Rule::Forbid(blocks(subject, !attackers.located()))
         } else if self.eat("can block any number of creatures") {
             Rule::ExtraBlocks(subject, None)
@@ -57,15 +58,13 @@ impl Parser<'_> {
             Rule::ExtraBlocks(subject, Some(1))
         } else if self.eat("assigns|assign no combat damage") {
             Rule::NoCombatDamage(subject)
-        } else if let Some(saddles) =
-            self.pick(&[("saddles mounts and crews vehicles", true), ("crews vehicles", false)])
-        {
+        } else if let Some(saddles) = self.says_rather_than("saddles mounts and crews vehicles", "crews vehicles") {
             let more = self.after("as though its power were", Self::small_number).filter(|_| self.eat("greater"))?;
             Rule::CrewsAsStronger { of: subject, more, saddles }
         } else if self.eat("assigns|assign combat damage equal to its|their toughness rather than its|their power") {
             Rule::DamageByToughness(subject)
         } else {
-            require(self.scope.is_static || self.sentence_has("for as long as"))?;
+            require(self.context.is_static() || self.sentence_has("for as long as"))?;
             self.expect("doesn't|don't untap during")?;
             let player = self.pick(&[("your", Filter::You), ("its|their controller|controllers 's", Filter::Any)])?;
             self.expect("untap step|steps")?;
@@ -104,13 +103,12 @@ impl Parser<'_> {
             let defender =
                 Thing::player(controller_of(if pattern.on == On::Attacks { Select::Other } else { Select::Subject }));
             let about_defender = [
-                ("unless defending player", false),
-                ("if defending player", true),
-                ("as long as defending player", true),
+                ("unless defending player", Denied),
+                ("if defending player", Affirmed),
+                ("as long as defending player", Affirmed),
             ];
-            if let Some(affirmed) = self.pick(&about_defender) {
-                let state = self.player_state(&defender)?;
-                pattern.only = if affirmed { state } else { !state };
+            if let Some(polarity) = self.pick(&about_defender) {
+                pattern.only = polarity.of(self.player_state(&defender)?);
             }
         }
         if self.eat(",? and its|their activated abilities can't be activated") {
@@ -133,7 +131,7 @@ impl Parser<'_> {
             let other = self.attempt(Self::defender_filter).unwrap_or_default();
             return Some(Rule::Forbid(Pattern { other, ..event(On::Attacks, subject) }));
         }
-        if self.scope.is_static && self.sees("block it") && self.sentence_had("than") && self.scope.named_this {
+        if self.context.is_static() && self.sees("block it") && self.sentence_had("than") && self.found.named_this {
             // In "creatures with power less than this creature's power can't block it", nothing else is single.
             self.advance(2);
             return Some(Rule::Forbid(blocks(subject, THIS)));
@@ -160,7 +158,7 @@ impl Parser<'_> {
                 return Some(Rule::LeastBlockers(subject, least));
             }
             let blockers = |p: &mut Self| {
-                let kinds = p.list("and/or", |p| p.party().filter(|party| party.at_least.is_none()))?;
+                let kinds = p.list("and/or", |p| p.participant().filter(|it| it.at_least.is_none()))?;
                 Some(or(kinds.iter().map(|kind| kind.located())))
             };
             let blockers =
@@ -207,18 +205,17 @@ impl Parser<'_> {
             muting
         } else if self.eat("if") {
             let cause = self.attempt(|p| {
-                let party = p.party()?;
+                let participant = p.participant()?;
                 let on =
                     p.pick(&[("entering the? battlefield?", enters()), ("dying", dies()), ("attacking", On::Attacks)])?;
-                p.expect("causes").map(|()| event(on, party.bare()))
+                p.expect("causes").map(|()| event(on, participant.bare()))
             });
             let source = self.after("a triggered ability of", Self::related_thing)?;
             self.expect(if cause.is_some() { "to trigger" } else { "triggers" })?;
             self.expect(", that? it|ability triggers an additional time")
                 .map(|()| Rule::TriggersAgain(source, cause))?
         } else {
-            let source =
-                if self.eat("its") { self.it(|_| true)? } else { self.named_object().filter(|_| self.eat("'s"))? };
+            let source = if self.eat("its") { self.it()? } else { self.named_object().filter(|_| self.eat("'s"))? };
             self.expect("activated abilities can't be activated")?;
             Rule::Forbid(self.activation(source.filter()?))
         };
@@ -227,14 +224,14 @@ impl Parser<'_> {
 
     /// "Creatures entering don't cause abilities to trigger".
     fn muted_triggers(&mut self) -> Option<Rule> {
-        let kind = self.party().filter(|_| self.eat("entering the? battlefield? don't cause abilities"))?;
+        let kind = self.participant().filter(|_| self.eat("entering the? battlefield? don't cause abilities"))?;
         let sources = self.after("of", Self::related_thing);
         self.expect("to trigger").map(|()| Rule::TriggersNothing(event(enters(), kind.bare()), sources))
     }
 
     /// "Damage that would reduce your life total to less than 1 reduces it to 1 instead".
     fn life_floor(&mut self) -> Option<Rule> {
-        let only = self.after("if", |p| p.condition().filter(|_| p.scope.is_static && p.eat(",")));
+        let only = self.after("if", |p| p.condition().filter(|_| p.context.is_static() && p.eat(",")));
         let floor = self.after("damage that would reduce your life total to less than", Self::cardinal)?;
         require(self.after("reduces it to", Self::cardinal)? == floor && self.eat("instead"))?;
         Some(Rule::LifeFloor(and([Filter::You, only.map_or(Filter::Any, such_that)]), floor))

@@ -1,14 +1,16 @@
 //! 614.1c, 614.1d: how permanents enter.
 
 use crate::build::*;
-use crate::parser::Parser;
+use crate::parser::{Context, Parser, Setting, SourceOfX};
+use crate::words::Polarity::{Affirmed, Denied};
 
 impl Parser<'_> {
     pub(super) fn entering_ability(&mut self) -> Option<Vec<Static>> {
-        (self.scope.is_static, self.scope.entering) = (false, true);
-        let has_x = std::mem::replace(&mut self.scope.has_x, self.source.has_x);
-        let (subject, effect) = self.first(&[Self::as_it_enters, Self::enters_as_copy, Self::enters_so, Self::dawn])?;
-        (self.scope.is_static, self.scope.entering, self.scope.has_x) = (true, false, has_x);
+        let x = std::mem::replace(&mut self.found.x, SourceOfX::announced_if(self.source.has_x));
+        let (subject, effect) = self.within(Context { setting: Setting::Entering, ..self.context }, |p| {
+            p.first(&[Self::as_it_enters, Self::enters_as_copy, Self::enters_so, Self::day_as_it_enters])
+        })?;
+        self.found.x = x;
         let effect = sequence(self.x_binding().into_iter().chain([effect]));
         require(self.targets.is_empty())
             .map(|()| vec![replace(event(enters(), subject), Replace::Entering(effect)).into()])
@@ -26,15 +28,15 @@ impl Parser<'_> {
         }
         let effect = self.clauses()?;
         let rider = self.after(". if you", |p| {
-            let did = p.pick(&[("do ,", true), ("don't ,", false)]).zip(p.did())?;
+            let (polarity, did) = p.pick(&[("do ,", Affirmed), ("don't ,", Denied)]).zip(p.did())?;
             require(p.eat("it") || p.this()?.select == Select::This)?;
-            Some(when(if did.0 { did.1 } else { !did.1 }, enter(p.way_of_entering()?)))
+            Some(when(polarity.of(did), enter(p.way_of_entering()?)))
         });
         Some((THIS, sequence([effect].into_iter().chain(rider))))
     }
 
     /// "If it's neither day nor night, it becomes day as this creature enters".
-    fn dawn(&mut self) -> Option<(Filter, Effect)> {
+    fn day_as_it_enters(&mut self) -> Option<(Filter, Effect)> {
         let condition = self.after("if", Self::condition)?;
         let daytime = self.after(", it becomes", Self::daytime)?;
         require(self.after("as", Self::this)?.select == Select::This && self.eat("enters the? battlefield?"))?;
@@ -48,7 +50,7 @@ impl Parser<'_> {
     }
 
     fn enters_as_copy(&mut self) -> Option<(Filter, Effect)> {
-        let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        let leading = self.leading_condition();
         require(self.after("you may have", Self::this)?.select == Select::This && self.eat("enter the? battlefield?"))?;
         let tapped =
             if self.eat("tapped") { enter(Entry { tapped: true, ..Entry::default() }) } else { Effect::Nothing };
@@ -67,12 +69,12 @@ impl Parser<'_> {
     }
 
     fn enters_so(&mut self) -> Option<(Filter, Effect)> {
-        let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        let leading = self.leading_condition();
         let subject = if self.attempt(|p| p.named_object().filter(|thing| thing.select == Select::This)).is_some() {
             THIS
         } else {
             let kinds =
-                self.list("and", |p| p.party().filter(|party| party.particular.is_none() && party.at_least.is_none()))?;
+                self.list("and", |p| p.participant().filter(|it| it.particular.is_none() && it.at_least.is_none()))?;
             // "Artifacts and nonbasic lands your opponents control" is read as one description, or not at all.
             let [kind] = &kinds[..] else { return None };
             // Its own ability does not apply to a permanent that is entering (614.12).
@@ -110,7 +112,7 @@ impl Parser<'_> {
         }
         let tapped = self.eat("tapped");
         let counters = self.after("and? with", Self::entry_counters).unwrap_or_default();
-        let changes = if counters.is_empty() { None } else { self.after("and with", Self::endowments) };
+        let changes = if counters.is_empty() { None } else { self.after("and with", Self::things_gained) };
         require(tapped || !counters.is_empty())?;
         Some(Entry { tapped, counters, changes: changes.unwrap_or_default(), ..Entry::default() })
     }

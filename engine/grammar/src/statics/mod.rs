@@ -11,7 +11,7 @@ mod replacements;
 pub(super) use combat::goaded;
 
 use super::build::*;
-use super::parser::Parser;
+use super::parser::{Bearer, Parser, Setting};
 use super::predicates::continuous;
 
 /// The instructions of an unconditional ability about how this object enters.
@@ -29,10 +29,10 @@ fn own_entering(ability: &mut Static) -> Option<&mut Effect> {
 impl Parser<'_> {
     /// A paragraph of static abilities.
     pub fn static_abilities(&mut self) -> Option<Vec<Ability>> {
-        self.scope.is_static = true;
+        self.context.setting = Setting::Static;
         let mut abilities = Vec::new();
         while !self.at_end() {
-            self.scope.clause += 1;
+            self.cursor.clause += 1;
             if let Some(elsewhere) = self.after("the same is true for", Self::spells_and_cards) {
                 let Continuous::Modify(Select::All(filter), _) =
                     abilities.last_mut().map(|last: &mut Static| &mut last.effect)?
@@ -79,7 +79,7 @@ impl Parser<'_> {
 
     fn static_sentence(&mut self) -> Option<Vec<Static>> {
         let leading = self.attempt(|p| p.static_condition().filter(|_| p.eat(",")));
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         let mut abilities = self.first(&[
             |p| p.entering_ability().filter(|_| p.at_sentence_end()),
             Self::entering_and_staying,
@@ -102,11 +102,9 @@ impl Parser<'_> {
         for ability in &mut abilities {
             ability.condition =
                 both([Some(ability.condition.clone()), leading.clone(), trailing.clone()].into_iter().flatten());
-            ability.defining &= ability.condition == Condition::Always && !self.scope.granted;
-            if let Some(zones) = self.own_zones() {
+            ability.defining &= ability.condition == Condition::Always && self.context.bearer != Bearer::Grantee;
+            if let Some(zones) = self.found.works_in.zones() {
                 ability.zones = zones;
-            } else if self.scope.everywhere {
-                ability.zones = Zones::ALL;
             }
         }
         Some(abilities)
@@ -168,15 +166,15 @@ impl Parser<'_> {
     /// 604.3: "This creature's power and toughness are each equal to ...".
     fn size_definition(&mut self) -> Option<Vec<Static>> {
         require(self.this()?.select == Select::This && self.eat("'s"))?;
-        let stats = [
-            ("power and toughness are each", (true, true)),
-            ("power is", (true, false)),
-            ("toughness is", (false, true)),
-        ];
-        let (power, toughness) = self.pick(&stats)?;
+        let stats = self.pick::<&[Stat]>(&[
+            ("power and toughness are each", &[Stat::Power, Stat::Toughness]),
+            ("power is", &[Stat::Power]),
+            ("toughness is", &[Stat::Toughness]),
+        ])?;
         let value = self.after("equal to", Self::value)?;
-        let mut changes: Vec<_> = power.then(|| Change::SetPower(value.clone())).into_iter().collect();
-        if toughness {
+        let mut changes: Vec<_> =
+            stats.contains(&Stat::Power).then(|| Change::SetPower(value.clone())).into_iter().collect();
+        if stats.contains(&Stat::Toughness) {
             changes.push(Change::SetToughness(value));
         } else if let Some(more) = self.after("and its toughness is equal to that number plus", Self::cardinal) {
             changes.push(Change::SetToughness(sum(vec![value, Value::N(more)])));

@@ -1,13 +1,13 @@
-//! Leave to play cards at other times, from other zones or for other costs.
+//! Permission to play cards at other times, from other zones or for other costs.
 
 use crate::build::*;
-use crate::parser::Parser;
+use crate::parser::{Context, Parser, VerbForm, WorksIn};
 
 impl Parser<'_> {
     /// "You may cast creature spells as though they had flash", "You may play lands from your graveyard".
     pub(super) fn casting_rule(&mut self) -> Option<Vec<Continuous>> {
         if let Some(spells) = self.attempt(|p| {
-            p.party().filter(|party| party.particular.is_none() && party.described.noun.spell && p.eat("can't be cast"))
+            p.participant().filter(|it| it.particular.is_none() && it.described.noun.spell && p.eat("can't be cast"))
         }) {
             return Some(vec![forbid(event(On::Casts, spells.bare()))]);
         }
@@ -16,33 +16,31 @@ impl Parser<'_> {
         let who = and([Filter::You, if in_your_turns { Filter::Status(Status::Active) } else { Filter::Any }]);
         let anyone = !once_each_turn && self.eat("any player may");
         require(anyone || self.eat("you may"))?;
-        if self.scope.is_static
+        if self.context.is_static()
             && !once_each_turn
             && !anyone
             && self.source.exiles
             && self.eat("play cards exiled with")
         {
-            require(self.this()?.select == Select::This && !self.scope.quoted)?;
+            require(self.this()?.select == Select::This && !self.context.is_quoted())?;
             let permission =
                 Permission { who, what: Filter::Is(Select::ExiledWith), lands: true, ..Permission::default() };
             return Some(vec![Continuous::Rule(Rule::MayPlay(permission))]);
         }
-        self.scope.playing = true;
-        let kinds = self.list("and|or", |p| {
-            let lands = p.pick(&[("play", true), ("cast", false)])?;
+        let play = |p: &mut Self| {
+            let lands = p.says_rather_than("play", "cast")?;
             if p.attempt(|p| p.this().filter(|this| this.select == Select::This)).is_some() {
                 return Some((lands, THIS));
             }
-            let kind = p.party().filter(|party| party.at_least.is_none() && party.particular.is_none())?;
+            let kind = p.participant().filter(|it| it.at_least.is_none() && it.particular.is_none())?;
             require(if lands {
                 kind.described.noun.types == Type::Land.into()
             } else {
                 kind.described.implied == Some(Zone::Stack)
             })?;
             Some((lands, if lands { kind.bare() } else { and([kind.bare(), !Filter::Type(Type::Land)]) }))
-        });
-        self.scope.playing = false;
-        let kinds = kinds?;
+        };
+        let kinds = self.within(Context { playing: true, ..self.context }, |p| p.list("and|or", play))?;
         let (lands, what) = (kinds.iter().any(|(lands, _)| *lands), or(kinds.into_iter().map(|(_, filter)| filter)));
         let own = what == and([THIS]);
         self.early_duration();
@@ -59,7 +57,7 @@ impl Parser<'_> {
             }
             let (zone, owner) = p.zone()?;
             if own {
-                p.scope.own_zone = Some(zone);
+                p.found.works_in = WorksIn::Only(zone);
             }
             Some(cards_in(zone, owner))
         });
@@ -67,7 +65,7 @@ impl Parser<'_> {
         self.early_duration();
         let free = self.eat("without paying its|their mana cost|costs").then(Cost::new);
         let cost = free.or_else(|| self.after("by", Self::way_of_paying).filter(|_| !lands));
-        require(cost.is_some() || !self.rest_follows("costs|cost", 1))?;
+        require(cost.is_some() || !self.saw("costs|cost", 1))?;
         let permission =
             Permission { terms: Terms::default(), who, what: and([place, what]), lands, cost, once_each_turn };
         Some(vec![Continuous::Rule(Rule::MayPlay(permission))])
@@ -78,8 +76,8 @@ impl Parser<'_> {
         let length = self.rest().iter().position(|token| matches!(&*token.word, "addition" | "rather"))?;
         let adds = self.rest()[length].word == "addition";
         let cost = self.nested(length.checked_sub(adds.into())?, |p| {
-            p.scope.gerund = true;
-            p.cost().filter(|_| !p.scope.has_x && !p.sentence_had("its|their"))
+            p.context.verbs = VerbForm::Gerund;
+            p.cost().filter(|_| !p.found.has_x() && !p.sentence_had("its|their"))
         })?;
         self.expect(if adds {
             "in addition to paying its|their other costs"

@@ -1,6 +1,8 @@
 //! What players can't or may do.
 
 use crate::build::*;
+use crate::keywords::player_can_have;
+use crate::nouns::Determiner;
 use crate::parser::Parser;
 use crate::words::Number;
 
@@ -42,7 +44,7 @@ impl Parser<'_> {
         } else if self.eat("have|has no maximum hand size") {
             vec![Rule::HandSize(who, None)]
         } else if self.eat("have|has|gain|gains") {
-            self.guards()?.into_iter().map(|ability| Rule::PlayerHas(who.clone(), ability)).collect()
+            self.player_keywords()?.into_iter().map(|ability| Rule::PlayerHas(who.clone(), ability)).collect()
         } else {
             self.expect("don't lose unspent")?;
             let kind = self.color().map(ManaType::from);
@@ -61,18 +63,17 @@ impl Parser<'_> {
     }
 
     /// The keywords that a player can have.
-    fn guards(&mut self) -> Option<Vec<Ability>> {
-        let guards = [Keyword::Hexproof, Keyword::HexproofFrom, Keyword::Shroud, Keyword::Protection];
-        self.keyword_abilities().filter(|all| all.iter().all(|it| it.keyword.is_some_and(|it| guards.contains(&it))))
+    fn player_keywords(&mut self) -> Option<Vec<Ability>> {
+        self.keyword_abilities().filter(|all| all.iter().all(|it| it.keyword.is_some_and(player_can_have)))
     }
 
     /// "You and permanents you control gain hexproof".
     fn guarded_with_permanents(&mut self) -> Option<Vec<Continuous>> {
         self.expect("you")?;
         let groups = self.rest_of_list("and", |p| {
-            p.other_description(false, false).filter(|kind| kind.number != Number::One)?.located()
+            p.other_description(Determiner::Plain).filter(|kind| kind.number != Number::One)?.located()
         })?;
-        let abilities = self.after("have|gain", Self::guards)?;
+        let abilities = self.after("have|gain", Self::player_keywords)?;
         let yours = abilities.iter().map(|ability| Continuous::Rule(Rule::PlayerHas(Filter::You, ability.clone())));
         let theirs = Continuous::Modify(all(or(groups)), abilities.iter().cloned().map(Change::Grant).collect());
         Some(yours.chain([theirs]).collect())
@@ -119,7 +120,7 @@ impl Parser<'_> {
             let from_hand = and([Filter::WasCast(Some(Zone::Hand)), owned_by(Filter::Is(Select::EventPlayer))]);
             return Some(Pattern { player: who.clone(), ..event(On::Casts, !from_hand) });
         }
-        if let Some(spells) = self.after("cast additional?", Self::party) {
+        if let Some(spells) = self.after("cast additional?", Self::participant) {
             require(spells.described.implied == Some(Zone::Stack) && spells.at_least.is_none())?;
             return Some(Pattern { player: who.clone(), ..event(On::Casts, spells.bare()) });
         }
@@ -149,11 +150,14 @@ impl Parser<'_> {
         if let Some(Value::N(lands)) =
             self.after("play up? to?", |p| p.number().filter(|_| p.eat("additional land|lands")))
         {
-            require(self.eat("on each of your|their turns") == self.scope.is_static)?;
+            require(self.eat("on each of your|their turns") == self.context.is_static())?;
             return Some(Rule::ExtraLands(who, lands.try_into().ok()?));
         }
         if self.eat("spend mana as though it were mana of any color") {
-            return Some(Rule::SpendAsAnyColor(who, self.after("to cast", Self::party).map(|spells| spells.bare())));
+            return Some(Rule::SpendAsAnyColor(
+                who,
+                self.after("to cast", Self::participant).map(|spells| spells.bare()),
+            ));
         }
         require(who == Filter::You)?;
         if let Some(source) = self.after("activate abilities of", Self::related_thing) {

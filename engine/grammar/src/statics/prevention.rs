@@ -15,15 +15,15 @@ impl Parser<'_> {
     }
 
     fn damage_parties(&mut self) -> Option<Filter> {
-        let parties = self.list("and|and/or", |p| {
+        let participants = self.list("and|and/or", |p| {
             p.first(&[
                 Self::chosen_source,
                 |p| p.target()?.filter(),
                 |p| p.named_object()?.filter(),
-                |p| p.party().map(|party| party.located()),
+                |p| p.participant().map(|it| it.located()),
             ])
         });
-        parties.map(or)
+        participants.map(or)
     }
 
     /// "Combat damage that would be dealt to you by creatures this turn", as one pattern or two.
@@ -33,10 +33,10 @@ impl Parser<'_> {
             pattern.other = self.after("that?", Self::damage_parties).filter(|_| self.eat("would deal"))?;
         }
         self.early_duration();
-        if let Some(party) = self.after("to and dealt? by", Self::damage_parties) {
+        if let Some(participant) = self.after("to and dealt? by", Self::damage_parties) {
             return Some(vec![
-                Pattern { subject: party.clone(), ..pattern.clone() },
-                Pattern { other: party, ..pattern },
+                Pattern { subject: participant.clone(), ..pattern.clone() },
+                Pattern { other: participant, ..pattern },
             ]);
         }
         pattern.subject = self.after("to", Self::damage_parties).unwrap_or_default();
@@ -74,7 +74,7 @@ impl Parser<'_> {
         if let Replace::Shield(_) = with {
             // One shield for several recipients would be shared, where each should have its own.
             let single = |on: &Pattern| matches!(on.subject, Filter::You | Filter::Is(_));
-            require(!self.scope.is_static && patterns.len() == 1 && patterns.iter().all(single))?;
+            require(!self.context.is_static() && patterns.len() == 1 && patterns.iter().all(single))?;
         }
         Some(patterns.into_iter().map(|on| replace(on, with.clone())).collect())
     }

@@ -2,7 +2,8 @@
 
 use crate::anaphora::Note;
 use crate::build::*;
-use crate::parser::Parser;
+use crate::events::Mood;
+use crate::parser::{Parser, WorksIn};
 
 /// The kinds of event that the language can replace.
 fn is_replaceable(on: &On) -> bool {
@@ -30,8 +31,8 @@ impl Parser<'_> {
         if let Some(step) = self.pick(&[("skip your draw step", Step::Draw), ("skip your upkeep step?", Step::Upkeep)])
         {
             return self
-                .scope
-                .is_static
+                .context
+                .is_static()
                 .then(|| vec![replace(player_event(On::Begins(step), Filter::You), Replace::Nothing)]);
         }
         if self.eat("each token that would be created under an opponent 's control") {
@@ -46,35 +47,34 @@ impl Parser<'_> {
             self.expect("put it onto the battlefield")?;
             let entry = Entry { controller: Some(Select::You), ..self.entry()? };
             self.expect("instead of putting it into your graveyard")?;
-            self.scope.own_zone = Some(Zone::Hand);
+            self.found.works_in = WorksIn::Only(Zone::Hand);
             let on = Pattern { other: controlled_by(Filter::Opponent), ..event(On::Discards, THIS) };
             return Some(vec![replace(
                 on,
                 Replace::GoesTo(Box::new(Destination { entry, ..Zone::Battlefield.into() })),
             )]);
         }
-        let once = !self.scope.is_static && self.sees("the next time you would draw");
+        let once = !self.context.is_static() && self.sees("the next time you would draw");
         self.expect(if once { "the next time" } else { "if" })?;
         let start = self.notes.len();
         let mut on = self.replaced_event()?;
-        let read_event = self.scope.read_event;
+        let read_event = self.found.read_event;
         self.early_duration();
         if let Some(condition) = self.after("and|while", Self::condition) {
             on.only = both([on.only, condition]);
         }
         require(is_replaceable(&on.on) && self.eat(","))?;
-        let (outer, targets) = (self.scope, self.targets.len());
-        (self.scope.is_static, self.scope.duration) = (false, None);
-        let replacement = Replacement { once, ..self.replacing(on)? };
-        (self.scope.is_static, self.scope.duration, self.scope.read_event) =
-            (outer.is_static, outer.duration, read_event);
+        let (duration, targets) = (self.found.duration.take(), self.targets.len());
+        let replacement = Replacement { once, ..self.within(self.context.for_instructions(), |p| p.replacing(on))? };
+        (self.found.duration, self.found.read_event) = (duration, read_event);
         let own_event = |note: &&mut Note| matches!(note, Note::Mention(_) | Note::Amount(_));
         self.notes[start..].iter_mut().filter(own_event).for_each(|note| *note = Note::Spent);
-        if self.scope.is_static
+        if self.context.is_static()
+            && self.found.works_in == WorksIn::Unsaid
             && replacement.on.subject == THIS
             && matches!(replacement.on.on, On::Moves { from, .. } if from.is_empty())
         {
-            self.scope.everywhere = true;
+            self.found.works_in = WorksIn::EveryZone;
         }
         // Targets can be chosen only by the ability that sets the effect up.
         require(self.targets.len() == targets || once).map(|()| vec![Continuous::Replace(replacement)])
@@ -88,13 +88,13 @@ impl Parser<'_> {
             return Some(player_event(On::CreatesTokens, Filter::You));
         }
         if let Some(kind) = self.after("an effect would put one or more", Self::any_counter_kind) {
-            let holder = self.after("on", Self::party)?;
+            let holder = self.after("on", Self::participant)?;
             self.notes.push(Note::Amount(Value::EventAmount));
             // Only counters that an effect puts have an other.
             return Some(Pattern { other: !Filter::Player, ..event(On::CountersPut(kind), holder.located()) });
         }
         if let Some(combat) = self.attempt(|p| p.damage_kind().filter(|_| p.eat("would be dealt to"))) {
-            let recipient = self.party()?;
+            let recipient = self.participant()?;
             self.mention(
                 recipient.particular.clone().unwrap_or(Select::Subject),
                 recipient.described.noun,
@@ -104,9 +104,9 @@ impl Parser<'_> {
             return Some(event(On::Damage { combat }, recipient.located()));
         }
         let tapped =
-            |p: &mut Self| p.event(false)?.single().filter(|pattern| matches!(pattern.on, On::TappedForMana(_)));
+            |p: &mut Self| p.event(Mood::Actual)?.single().filter(|pattern| matches!(pattern.on, On::TappedForMana(_)));
         let mut pattern = self.first(&[
-            |p| p.event(true).filter(|event| event.at_least.is_none_or(|least| least == 1))?.single(),
+            |p| p.event(Mood::Would).filter(|event| event.at_least.is_none_or(|least| least == 1))?.single(),
             tapped,
         ])?;
         if pattern.on == On::Draws {
@@ -173,16 +173,12 @@ impl Parser<'_> {
             p.pick(&[("double|twice", 2), ("triple", 3), ("three times", 3)])
                 .map(|n| times(Value::N(n), Value::EventAmount))
         };
-        let plus = |p: &mut Self, value: Value| {
-            let change = p.attempt(|p| Some(Value::N(p.pick(&[("plus", 1), ("minus", -1)])? * p.cardinal()?)));
-            sum([value].into_iter().chain(change).collect())
-        };
         let amount = match on {
             On::Damage { .. } => {
                 require(self.eat_any(&["it deals", "that source|creature deals"]))?;
                 let amount = match factor(self) {
                     Some(amount) => self.expect("that much? damage").map(|()| amount)?,
-                    None => self.number().filter(|_| self.eat("damage")).map(|amount| plus(self, amount))?,
+                    None => self.number().filter(|_| self.eat("damage")).map(|amount| self.plus_or_minus(amount))?,
                 };
                 self.eat_any(&[
                     "to that permanent|creature or player",
@@ -191,9 +187,10 @@ impl Parser<'_> {
                 ]);
                 amount
             }
-            On::GainsLife => {
-                self.after("you gain", Self::number).filter(|_| self.eat("life")).map(|amount| plus(self, amount))?
-            }
+            On::GainsLife => self
+                .after("you gain", Self::number)
+                .filter(|_| self.eat("life"))
+                .map(|amount| self.plus_or_minus(amount))?,
             On::CountersPut(_) if self.eat("it puts") => {
                 self.number().filter(|_| self.eat("of those counters on that creature|permanent"))?
             }

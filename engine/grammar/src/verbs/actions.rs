@@ -3,12 +3,8 @@
 use crate::anaphora::Note;
 use crate::build::*;
 use crate::nouns::{Noun, Thing};
-use crate::parser::Parser;
+use crate::parser::{Parser, Setting};
 use crate::words::{Number, subtype};
-
-fn grow(select: Select, amount: Value) -> Effect {
-    Effect::PutCounters(select, Counter::PLUS_ONE, amount)
-}
 
 impl Parser<'_> {
     /// A new variable that is sure to be read.
@@ -24,9 +20,7 @@ impl Parser<'_> {
     /// "Twice" or "three times".
     pub(super) fn repeated(&mut self, effect: Effect) -> Effect {
         self.eat("again");
-        let stated =
-            self.first(&[|p| p.eat("twice").then_some(Value::N(2)), |p| p.number().filter(|_| p.eat("times"))]);
-        match self.for_each(stated.unwrap_or(ONE)) {
+        match self.repetitions() {
             Value::N(1) => effect,
             count => Effect::Repeat(count, Box::new(effect)),
         }
@@ -38,7 +32,7 @@ impl Parser<'_> {
         }
         if self.verb("detain").is_some() {
             let held = self.permanents()?.settled()?;
-            let held = Filter::Is(Select::Var(self.pin(held).map(|var| self.read(var))?));
+            let held = Filter::Is(self.pinned(held)?);
             let rules = [On::Attacks, On::Blocks, On::Activates].map(|on| forbid(event(on, held.clone())));
             return Some(self.start_effects(rules.into(), &Duration::NextTurn));
         }
@@ -59,19 +53,25 @@ impl Parser<'_> {
         let monstrous = Condition::Is(Select::This, Filter::Status(Status::Monstrous));
         Some(when(
             !monstrous,
-            sequence([grow(Select::This, self.number()?), Effect::Designate(Select::This, Status::Monstrous)]),
+            sequence([put_plus_ones(Select::This, self.number()?), Effect::Designate(Select::This, Status::Monstrous)]),
         ))
     }
 
     pub(super) fn adapt(&mut self) -> Option<Effect> {
-        Some(when(!at_least(counters_on(Select::This, Counter::PLUS_ONE), 1), grow(Select::This, self.number()?)))
+        Some(when(
+            !at_least(counters_on(Select::This, Counter::PLUS_ONE), 1),
+            put_plus_ones(Select::This, self.number()?),
+        ))
     }
 
     pub(super) fn bolster(&mut self) -> Option<Effect> {
         let least = Value::Least(Stat::Toughness, all(self.creature_of_actor()));
         let weakest =
             such_that(Condition::Compare(Value::Stat(Stat::Toughness, Select::Candidate), Compare::Equal, least));
-        Some(grow(chosen(self.actor(), and([self.creature_of_actor(), weakest]), Quantity::default()), self.number()?))
+        Some(put_plus_ones(
+            chosen(self.actor(), and([self.creature_of_actor(), weakest]), Quantity::default()),
+            self.number()?,
+        ))
     }
 
     /// 701.68a
@@ -84,7 +84,7 @@ impl Parser<'_> {
         let filter = and([creature(), if self.source.is_spell() { Filter::Any } else { !THIS }]);
         let (count, group) = (Quantity::UpTo(self.number()?), self.targets.len() as u8);
         self.targets.push(Target { filter, count, ..Target::default() });
-        Some(grow(Select::Target(group), ONE))
+        Some(put_plus_ones(Select::Target(group), ONE))
     }
 
     pub(super) fn amass(&mut self) -> Option<Effect> {
@@ -106,7 +106,7 @@ impl Parser<'_> {
         Some(sequence([
             when(!Condition::Exists(armies.clone()), Effect::Create(ONE, Box::new(Token::by_rule(face)))),
             bind(var, Effect::Pick(chosen(self.actor(), armies, Quantity::default()))),
-            grow(chosen_army.clone(), amount),
+            put_plus_ones(chosen_army.clone(), amount),
             when(!Condition::Is(chosen_army, Filter::Subtype(kind)), retype),
         ]))
     }
@@ -133,11 +133,11 @@ impl Parser<'_> {
 
     pub(super) fn discover(&mut self) -> Option<Effect> {
         let most = self.number()?;
-        self.dig_and_cast(Compare::AtMost, most, true)
+        self.dig_and_cast(Compare::AtMost, most, Zone::Hand)
     }
 
     /// Cascade and discover: exiles down to a cheap enough nonland card, which may be cast free.
-    pub fn dig_and_cast(&mut self, compare: Compare, bound: Value, else_to_hand: bool) -> Option<Effect> {
+    pub fn dig_and_cast(&mut self, compare: Compare, bound: Value, if_not_cast: Zone) -> Option<Effect> {
         let cheap = such_that(Condition::Compare(Value::Stat(Stat::ManaValue, Select::Candidate), compare, bound));
         let wanted = and([!Filter::Type(Type::Land), cheap.clone()]);
         let ((run, cards), (hit, found)) = (self.variable()?, self.variable()?);
@@ -148,7 +148,7 @@ impl Parser<'_> {
             bind(hit, Effect::Pick(all(and([Filter::Is(cards.clone()), wanted])))),
             move_to(cards.clone(), Zone::Exile),
             Effect::Play(Box::new(offer)),
-            if else_to_hand { move_to(exiled(&found), Zone::Hand) } else { Effect::Nothing },
+            if if_not_cast == Zone::Hand { move_to(exiled(&found), Zone::Hand) } else { Effect::Nothing },
             move_to(exiled(&cards), Destination { random_order: true, ..in_library(Position::Bottom) }),
         ]))
     }
@@ -158,7 +158,7 @@ impl Parser<'_> {
         let explorer = explorer.clone().settled().filter(|_| explorer.is_single())?;
         let (var, card) = self.variable()?;
         let otherwise = sequence([
-            grow(explorer.clone(), ONE),
+            put_plus_ones(explorer.clone(), ONE),
             when(Condition::Did(var), may(Select::Actor, move_to(card.clone(), Zone::Graveyard))),
         ]);
         let once = sequence([
@@ -170,8 +170,8 @@ impl Parser<'_> {
     }
 
     /// 701.50a
-    pub fn connive(&mut self, schemer: &Thing) -> Option<Effect> {
-        let schemer = schemer.clone().settled().filter(|_| schemer.is_single())?;
+    pub fn connive(&mut self, conniver: &Thing) -> Option<Effect> {
+        let conniver = conniver.clone().settled().filter(|_| conniver.is_single())?;
         let cards = Value::N(self.cardinal().unwrap_or(1));
         let (var, discarded) = self.variable()?;
         let choice =
@@ -179,10 +179,10 @@ impl Parser<'_> {
         let steps = sequence([
             Effect::Draw(Select::Actor, cards),
             bind(var, Effect::Discard(choice)),
-            grow(schemer.clone(), count(and([Filter::Is(discarded), !Filter::Type(Type::Land)]))),
-            Effect::Performed(KeywordAction::Connive, Some(schemer.clone())),
+            put_plus_ones(conniver.clone(), count(and([Filter::Is(discarded), !Filter::Type(Type::Land)]))),
+            Effect::Performed(KeywordAction::Connive, Some(conniver.clone())),
         ]);
-        Some(each(controller_of(schemer), steps))
+        Some(each(controller_of(conniver), steps))
     }
 
     /// 701.48a. A game has no cards outside it, which leaves the discard.
@@ -197,7 +197,7 @@ impl Parser<'_> {
 
     /// 701.59a. It is only ever a cost or an option, since it may be impossible.
     pub(super) fn collect_evidence(&mut self) -> Option<Effect> {
-        require(!self.scope.resolving || self.rest_follows("may", 2))?;
+        require(self.context.setting != Setting::AbilityResolving || self.saw("may", 2))?;
         let total = Some((Stat::ManaValue, Compare::AtLeast, Value::N(self.after("evidence", Self::cardinal)?)));
         let (from, count) = (cards_in(Zone::Graveyard, is(self.actor())), Quantity::AtLeast(Value::N(0)));
         Some(move_to(
@@ -219,7 +219,7 @@ impl Parser<'_> {
         let mut spirit = Token::by_rule(crate::tokens::described("0/0 white Spirit creature").ok()?);
         spirit.except = vec![Change::SetPower(amount.clone()), Change::SetToughness(amount.clone())];
         let token = Effect::Create(ONE, Box::new(spirit));
-        let choice = Effect::OneOf(Select::Actor, vec![grow(creature.clone(), amount.clone()), token.clone()]);
+        let choice = Effect::OneOf(Select::Actor, vec![put_plus_ones(creature.clone(), amount.clone()), token.clone()]);
         let endures = branch(Condition::Is(creature.clone(), ON_BATTLEFIELD), choice, token);
         Some(when(at_least(amount, 1), each(controller_of(creature), endures)))
     }

@@ -9,18 +9,14 @@ use crate::tokens::described;
 pub fn animate(land: &Select, subtypes: Subtypes) -> Effect {
     let mut changes = vec![Change::AddTypes(Type::Creature.into())];
     changes.extend((!subtypes.is_empty()).then_some(Change::AddSubtypes(subtypes)));
-    changes.extend([
-        Change::SetPower(Value::N(0)),
-        Change::SetToughness(Value::N(0)),
-        Change::Grant(keyword(Keyword::Haste)),
-    ]);
+    changes.extend([Change::SetPower(Value::N(0)), Change::SetToughness(Value::N(0)), gains_haste()]);
     apply(Continuous::Modify(land.clone(), changes), Duration::Forever)
 }
 
 impl Parser<'_> {
     /// 701.66a
     pub(super) fn earthbend(&mut self) -> Option<Effect> {
-        require(!self.scope.other_actor && !self.scope.is_static)?;
+        require(!self.context.other_actor && !self.context.is_static())?;
         let (amount, (var, land)) = (self.number()?, self.variable()?);
         // The text does not name the land, so "that creature" in the definition of X is another.
         self.x_definition();
@@ -36,7 +32,7 @@ impl Parser<'_> {
         let tapped = Destination { entry: Entry { tapped: true, ..Entry::default() }, ..Zone::Battlefield.into() };
         let bent = sequence([
             animate(&land, Subtypes::EMPTY),
-            Effect::PutCounters(land.clone(), Counter::PLUS_ONE, amount),
+            put_plus_ones(land.clone(), amount),
             delayed(event(gone, Filter::Is(land)), move_to(Select::Subject, tapped)),
         ]);
         Some(sequence([bind(var, Effect::Pick(target)), when(Condition::Did(var), bent)]))

@@ -20,7 +20,7 @@ fn can_become(player: &Select, total: &Value) -> Condition {
 impl Parser<'_> {
     /// 701.30
     pub(super) fn clash(&mut self) -> Option<Effect> {
-        require(!self.scope.other_actor && self.eat("with an opponent"))?;
+        require(!self.context.other_actor && self.eat("with an opponent"))?;
         let ((who, opponent), (shown, cards)) = (self.variable()?, self.variable()?);
         let players = Select::Union(vec![Select::You, opponent]);
         let card_of = |player| all(and([Filter::Is(cards.clone()), owned_by(player)]));
@@ -42,7 +42,7 @@ impl Parser<'_> {
 
     /// 701.15. Goading a creature again adds no requirement, so those that you have goaded are left out.
     pub(super) fn goad(&mut self) -> Option<Effect> {
-        let creatures = self.permanents().filter(|them| !self.scope.other_actor && !them.is_choice())?;
+        let creatures = self.permanents().filter(|them| !self.context.other_actor && !them.is_choice())?;
         let (var, fresh) = self.variable()?;
         let again = related(Relation::Marked(Mark::Goaded), Filter::You);
         let mut effects = crate::statics::goaded(&Filter::Is(fresh.clone()));

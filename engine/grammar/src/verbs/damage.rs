@@ -33,7 +33,7 @@ impl Parser<'_> {
             return Some(Effect::Divided(group, Box::new(damage(Select::Subject, Value::EventAmount))));
         }
         if !self.sees("to") {
-            require(self.scope.replacing)?;
+            require(self.context.replacing)?;
             let to = self.recall(|note| if let Note::Damage(_, to) = note { Some(to.clone()) } else { None })?;
             return Some(damage(to, stated?));
         }
@@ -69,9 +69,10 @@ impl Parser<'_> {
             "the player or planeswalker it 's|is attacking",
             "the player or planeswalker that creature is attacking",
         ]) {
-            let pronoun = self.rest_follows("it", 3);
-            let attacker =
-                self.attempt(|p| p.refer(|m| m.select == Some(Select::Subject))).or_else(|| self.it(|_| pronoun))?;
+            let pronoun = self.saw("it", 3);
+            let attacker = self
+                .attempt(|p| p.refer(|m| m.select == Some(Select::Subject)))
+                .or_else(|| self.it_that(|_| pronoun))?;
             let attacked =
                 such_that(Condition::Is(attacker.select, related(Relation::Attacks, Filter::Is(Select::Candidate))));
             let select = all(and([or([Filter::Player, ON_BATTLEFIELD]), attacked]));

@@ -3,7 +3,7 @@
 use crate::anaphora::Note;
 use crate::build::*;
 use crate::nouns::{Noun, Thing};
-use crate::parser::Parser;
+use crate::parser::{Bearer, Parser, Setting};
 use crate::words::Number;
 
 impl Parser<'_> {
@@ -27,7 +27,7 @@ impl Parser<'_> {
         if self.eat("number") {
             let range = self.after("between", |p| p.cardinal().zip(p.after("and", Self::cardinal)));
             let (least, most) = range.unwrap_or((0, judgecall_model::limits::NUMBER));
-            require(!self.scope.several_actors)?;
+            require(!self.context.several_actors)?;
             let number = Effect::Number(self.actor(), Value::N(least), Value::N(most));
             let (var, effect) = self.record("numbered", Noun::default(), number)?;
             let kept = self.source.remembers_number.then(|| Effect::Remember(Value::Var(self.read(var))));
@@ -37,14 +37,15 @@ impl Parser<'_> {
         if matches!(kind, NameKind::Player | NameKind::Opponent) {
             self.mention(Select::NamedPlayer, Noun::player(), Number::One);
         }
-        require(!self.scope.several_actors).map(|()| Effect::Name(self.actor(), kind, self.scope.entering))
+        require(!self.context.several_actors)
+            .map(|()| Effect::Name(self.actor(), kind, self.context.setting == Setting::Entering))
     }
 
     /// "Creature or land".
     pub(super) fn choose_card_type(&mut self) -> Option<Effect> {
         let kinds = self.list("or", |p| p.take(Type::parse).map(|kind| kind.to_string()))?;
-        require(kinds.len() > 1 && self.at_sentence_end() && !self.scope.other_actor)?;
-        Some(Effect::NameOneOf(kinds, self.scope.entering))
+        require(kinds.len() > 1 && self.at_sentence_end() && !self.context.other_actor)?;
+        Some(Effect::NameOneOf(kinds, self.context.setting == Setting::Entering))
     }
 
     pub(super) fn choose_things(&mut self) -> Option<Effect> {
@@ -78,7 +79,7 @@ impl Parser<'_> {
 
     /// A choice is asked for even if nothing reads it.
     fn keep_last_result(&mut self) {
-        self.read(self.scope.next_var - 1);
+        self.read(self.found.next_var - 1);
     }
 
     pub fn daytime(&mut self) -> Option<Daytime> {
@@ -92,7 +93,7 @@ impl Parser<'_> {
     /// Energy, counters for a player, or an emblem.
     pub(super) fn get(&mut self) -> Option<Effect> {
         if self.eat("an emblem with") {
-            let abilities = self.list("and", |p| p.quoted_abilities(false))?.concat();
+            let abilities = self.list("and", |p| p.quoted_abilities(Bearer::Another))?.concat();
             return Some(Effect::Emblem(self.actor(), abilities));
         }
         let energy = self.first(&[Self::energy, |p| p.amount_of("{e}")]);
@@ -110,7 +111,7 @@ impl Parser<'_> {
                 p.record("numbered", Noun::default(), Effect::Compute(number)).map(|(_, effect)| effect)
             },
             |p| {
-                require(!p.scope.has_x && !p.scope.other_actor && p.eat("pay any amount of mana"))?;
+                require(!p.found.has_x() && !p.context.other_actor && p.eat("pay any amount of mana"))?;
                 p.notes.push(Note::Amount(Value::X));
                 Some(Effect::Pay(Select::You, vec![CostPart::Mana("{X}".parse().ok()?)]))
             },
@@ -135,7 +136,7 @@ impl Parser<'_> {
             |p| {
                 let leading = p.eat("after this main|combat? phase ,");
                 // 505.1: "this main phase" needs one, so the effect does nothing in another phase.
-                let main = leading && p.rest_follows("main", 3);
+                let main = leading && p.saw("main", 3);
                 p.expect("there is|'s an additional combat phase")?;
                 require(leading || p.eat("after this phase"))?;
                 let extra = Effect::ExtraCombat(p.eat("followed by an additional main phase"));

@@ -3,7 +3,7 @@
 use crate::anaphora::{Note, Outcome};
 use crate::build::*;
 use crate::nouns::{Noun, Thing};
-use crate::parser::Parser;
+use crate::parser::{Parser, WorksIn};
 use crate::words::Number;
 
 impl Parser<'_> {
@@ -20,9 +20,7 @@ impl Parser<'_> {
         if at_most {
             cards = self.up_to(cards)?;
         }
-        if let Some(change) = self.attempt(|p| Some(p.pick(&[("plus", 1), ("minus", -1)])? * p.cardinal()?)) {
-            cards = sum(vec![cards, Value::N(change)]);
-        }
+        cards = self.plus_or_minus(cards);
         let (var, effect) = self.cards_taken("drawn", Zone::Hand, &cards, Effect::Draw(self.actor(), cards.clone()))?;
         if let Value::Count(counted) = &cards
             && self.sees(". those creatures")
@@ -74,7 +72,7 @@ impl Parser<'_> {
     pub(super) fn reveal(&mut self) -> Option<Effect> {
         let cards = self.thing().filter(|thing| !thing.noun.player)?;
         if cards.select == Select::This && self.eat("from your hand") {
-            self.scope.own_zone = Some(Zone::Hand);
+            self.found.works_in = WorksIn::Only(Zone::Hand);
         }
         self.act("revealed", &cards, None, Effect::Reveal)
     }
@@ -98,7 +96,7 @@ impl Parser<'_> {
         let noun = Noun::card(zone);
         self.notes.extend([Note::Outcome(Outcome { how, select: cards.clone(), noun }), Note::Pool(run, noun)]);
         self.mention_obliquely(cards.clone(), noun, Number::Many);
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         self.mention(
             Select::Var(found),
             kind.noun.moved_to(zone),
@@ -112,16 +110,16 @@ impl Parser<'_> {
     }
 
     pub(super) fn search(&mut self) -> Option<Effect> {
-        let optional = self.rest_follows("may", 2);
+        let optional = self.saw("may", 2);
         let owner = self.possessive().filter(Thing::is_single)?.select;
         let zones = self.list("and|and/or", Self::zone_word)?;
-        let chooses_zones = zones.len() > 1 && self.rest_follows("and/or", 2);
+        let chooses_zones = zones.len() > 1 && self.saw("and/or", 2);
         require(zones.contains(&Zone::Library) && self.eat("for"))?;
         let place = and([or(zones.iter().map(|zone| Filter::In(*zone))), owned_by(is(owner.clone()))]);
         let thing = self.attempt(|p| p.one_of_each_in(&place)).or_else(|| {
             self.choice_among(|kind| kind.located().is_none().then(|| and([place.clone(), kind.filter.clone()])))
         })?;
-        self.notes.truncate(thing.note);
+        self.notes.truncate(thing.note?);
         let Select::Chosen(choice) = thing.select else { return None };
         let quality = choice.from != and([place, Filter::Card]);
         let (steps, search) = match chooses_zones {
@@ -132,7 +130,7 @@ impl Parser<'_> {
         self.notes.push(Note::Outcome(Outcome { how: "searched", select: owner, noun: Noun::player() }));
         let (var, effect) = self.record("found", noun, search)?;
         self.notes.push(Note::Pool(var, noun));
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         self.mention(Select::Var(var), noun, thing.number);
         Some(sequence([steps, effect]))
     }
@@ -143,16 +141,7 @@ impl Parser<'_> {
             self.list("and|and/or", |p| p.after("a|an", Self::description).filter(|kind| kind.located().is_none()))?;
         require(kinds.len() > 1 && self.sees(",|."))?;
         let noun = kinds.iter().map(|kind| kind.noun).reduce(Noun::or)?;
-        let count = Quantity::UpTo(Value::N(kinds.len() as i32));
-        let slots: Vec<_> = kinds.into_iter().map(|kind| kind.filter).collect();
-        let choice = Choice {
-            by: self.actor(),
-            from: and([place.clone(), or(slots.clone())]),
-            count,
-            slots,
-            ..Choice::default()
-        };
-        Some(self.unfound(Select::Chosen(Box::new(choice)), noun, Number::Many))
+        Some(self.up_to_one_of_each(kinds, place.clone(), noun))
     }
 
     /// "Your library and/or graveyard": the searcher may leave the library out. Gives the search, and its result.
@@ -184,7 +173,7 @@ impl Parser<'_> {
     pub(super) fn shuffle(&mut self) -> Option<Effect> {
         if let Some(thing) = self.attempt(|p| p.things().filter(|thing| !thing.noun.player && p.sees("into|from"))) {
             if thing.select == Select::This && self.eat("from your graveyard") {
-                self.scope.own_zone = Some(Zone::Graveyard);
+                self.found.works_in = WorksIn::Only(Zone::Graveyard);
             }
             let theirs = self.sees("into your|their library");
             require(self.eat("into") && self.owners_zone()? == Zone::Library)?;
@@ -219,10 +208,10 @@ impl Parser<'_> {
 
     /// 700.3: one player splits the cards, and the other picks a pile.
     pub fn piles(&mut self) -> Option<Effect> {
-        let yours = self.pick(&[
-            ("an opponent separates those cards into two piles . put one pile", false),
-            ("separate those cards into two piles . an opponent chooses one of those piles . put that pile", true),
-        ])?;
+        let yours = self.says_rather_than(
+            "separate those cards into two piles . an opponent chooses one of those piles . put that pile",
+            "an opponent separates those cards into two piles . put one pile",
+        )?;
         let objects = all(self.rest_of_pool()?.0);
         let (first, second) = (self.destination()?, self.after("and the other", Self::destination)?);
         let ((who, opponent), (taken, pile), (other, rest)) = (self.variable()?, self.variable()?, self.variable()?);

@@ -55,7 +55,7 @@ impl Parser<'_> {
         if single && self.eat("of any of") {
             return Some(Palette::ColorOf(self.named_object().filter(|_| self.eat("'s colors"))?.settled()?));
         }
-        let colors_only = self.pick(&[("of any color", true), ("of any type", false)]).filter(|_| single)?;
+        let colors_only = self.says_rather_than("of any color", "of any type").filter(|_| single)?;
         if colors_only && self.eat("in your commander 's color identity") {
             return Some(Palette::CommanderIdentity);
         }
@@ -92,11 +92,11 @@ impl Parser<'_> {
 
     fn spending(&mut self) -> Option<Spending> {
         if self.eat("cast") {
-            let spells = self.party().filter(|party| party.described.implied == Some(Zone::Stack))?;
+            let spells = self.participant().filter(|it| it.described.implied == Some(Zone::Stack))?;
             return Some(Spending::Cast(spells.bare()));
         }
         require(self.eat_any(&["activate abilities", "activate an ability"]))?;
-        let source = self.after("of", Self::party);
+        let source = self.after("of", Self::participant);
         Some(Spending::Activate(source.map_or(Filter::Any, |source| source.located())))
     }
 }

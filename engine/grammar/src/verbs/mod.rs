@@ -84,7 +84,7 @@ impl<'a> Parser<'a> {
             ("transform", &[Self::transform]),
             ("turn", &[Self::turn_over]),
             ("untap", &[Self::untap]),
-            ("venture", &[|p| p.pick(&[("into the dungeon", false), ("into undercity", true)]).map(Effect::Venture)]),
+            ("venture", &[|p| p.says_rather_than("into undercity", "into the dungeon").map(Effect::Venture)]),
         ];
         match verbs.iter().find(|(stem, _)| self.verb(stem).is_some()) {
             Some((_, readers)) => self.first(readers),

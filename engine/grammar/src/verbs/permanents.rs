@@ -2,7 +2,7 @@
 
 use crate::build::*;
 use crate::nouns::{Noun, Thing};
-use crate::parser::Parser;
+use crate::parser::{Parser, Setting, SourceOfX};
 
 impl Parser<'_> {
     fn on_permanents(&mut self, how: &'static str, make: fn(Select) -> Effect) -> Option<Effect> {
@@ -61,15 +61,15 @@ impl Parser<'_> {
 
     pub(super) fn attach(&mut self) -> Option<Effect> {
         let attachment = if self.eat("it") {
-            self.it(|m| !m.noun.types.contains(Type::Creature) || m.select == Some(Select::This))?
+            self.it_that(|m| !m.noun.types.contains(Type::Creature) || m.select == Some(Select::This))?
         } else {
             self.thing()?
         };
         self.expect("to")?;
         let own = attachment.select.clone();
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         let host = if self.eat("it") {
-            self.it(|m| m.select.as_ref() != Some(&own))?
+            self.it_that(|m| m.select.as_ref() != Some(&own))?
         } else {
             self.thing().filter(Thing::is_single)?
         };
@@ -85,7 +85,7 @@ impl Parser<'_> {
 
     pub(super) fn put_counters(&mut self) -> Option<Effect> {
         if self.eat("its counters on") {
-            let from = self.it(|_| true)?.select;
+            let from = self.it()?.select;
             return Some(Effect::CopyCounters(from, self.permanents()?.select));
         }
         if let Some(options) = self.attempt(|p| {
@@ -146,9 +146,12 @@ impl Parser<'_> {
             Some(Quantity::Exactly(amount)) => Some(amount),
             _ if !holder.is_single() || holder.is_choice() => return None,
             Some(Quantity::AtLeast(Value::N(0)))
-                if !self.scope.resolving && !self.scope.has_x && !self.source.is_spell() && self.sentence_has(":") =>
+                if self.context.setting != Setting::AbilityResolving
+                    && !self.found.has_x()
+                    && !self.source.is_spell()
+                    && self.sentence_has(":") =>
             {
-                (self.scope.has_x, self.scope.removes_x) = (true, true);
+                self.found.x = SourceOfX::CountersRemoved;
                 Some(Value::X)
             }
             Some(Quantity::UpTo(most)) => Some(self.up_to(Value::Min(vec![most, held]))?),
@@ -201,7 +204,7 @@ impl Parser<'_> {
         if let Some(stats) = self.after("the", |p| stat(p).filter(|_| p.eat("of"))) {
             return Some((self.permanents()?, stats));
         }
-        let thing = if self.eat("its") { self.it(|_| true)? } else { self.thing().filter(|_| self.eat("'s"))? };
+        let thing = if self.eat("its") { self.it()? } else { self.thing().filter(|_| self.eat("'s"))? };
         Some((thing, stat(self)?))
     }
 
@@ -221,8 +224,7 @@ impl Parser<'_> {
             let effect = Effect::PutCounters(one.clone(), kind, counters_on(one, kind));
             return self.act("doubled", &holder, None, |select| for_all(select, effect));
         }
-        let (thing, toughness_too) =
-            self.owner_of_stat(|p| p.pick(&[("power and toughness", true), ("power", false)]))?;
+        let (thing, toughness_too) = self.owner_of_stat(|p| p.says_rather_than("power and toughness", "power"))?;
         let toughness = if toughness_too { Value::Stat(Stat::Toughness, one.clone()) } else { Value::N(0) };
         let pump = Change::Pump(Value::Stat(Stat::Power, one.clone()), toughness);
         let effect = apply(Continuous::Modify(one, vec![pump]), self.stated_duration()?);

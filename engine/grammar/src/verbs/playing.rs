@@ -1,14 +1,14 @@
-//! Leave to play cards that a resolving ability gives, and its terms.
+//! Permission to play cards that a resolving ability gives, and its terms.
 
 use crate::build::*;
 use crate::nouns::Noun;
-use crate::parser::Parser;
+use crate::parser::{Context, Parser};
 use crate::words::Number;
 
 impl Parser<'_> {
     /// What follows "may" in "you may cast it": now (608.2g), or at any time while a duration lasts.
-    pub fn leave_to_play(&mut self) -> Option<Effect> {
-        let lands = self.pick(&[("play lands and cast", true), ("play", true), ("cast", false)])?;
+    pub fn permission_to_play(&mut self) -> Option<Effect> {
+        let lands = self.eat("play lands and cast") || self.says_rather_than("play", "cast")?;
         let (offer, mut duration) = self.with_duration(|p| {
             let offer = p.playable(lands)?;
             p.early_duration();
@@ -22,7 +22,7 @@ impl Parser<'_> {
         let Some(duration) = duration else {
             let offer = Offer { terms, ..offer };
             let (var, effect) = self.record("cast", Noun::card(Zone::Stack), Effect::Play(Box::new(offer)))?;
-            self.scope.clause += 1;
+            self.cursor.clause += 1;
             // Where nothing was played, "it" is still the card that was on offer.
             if !self.sees(". if you|they don't ,") {
                 self.mention(Select::Var(var), Noun { card: true, ..Noun::card(Zone::Stack) }, Number::Either);
@@ -84,9 +84,7 @@ impl Parser<'_> {
             None | Some(Quantity::AtLeast(Value::N(0))) => None,
             _ => return None,
         };
-        self.scope.playing = true;
-        let kind = self.description();
-        self.scope.playing = false;
+        let kind = self.within(Context { playing: true, ..self.context }, Self::description);
         let kind = kind.filter(|kind| most.is_some() || kind.number != Number::One)?;
         if kind.placed && kind.implied.is_none() {
             return Some(Offer { cards: all(kind.filter), most, per_owner: kind.per_owner, ..Offer::default() });

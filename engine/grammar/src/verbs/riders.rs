@@ -20,13 +20,13 @@ impl Parser<'_> {
         require(self.sees(". if|when") && self.eat("."))?;
         let length = self.rest().len() - usize::from(self.rest().last()?.word == ".");
         self.nested(length, |p| {
-            let is_trigger = p.pick(&[("when", true), ("if", false)])?;
+            let is_trigger = p.says_rather_than("when", "if")?;
             require(
                 p.eat_any(&["that|this mana is spent on", "that|this mana is spent to cast"])
                     || p.eat("you spend this mana to cast"),
             )?;
             let spell = p.spell_paid_for().filter(|_| p.eat(","))?;
-            let effect = if is_trigger { Effect::Reflexive(Box::new(p.body()?)) } else { p.boon()? };
+            let effect = if is_trigger { Effect::Reflexive(Box::new(p.body()?)) } else { p.effect_on_spell()? };
             Some(Rider { spell, effect })
         })
     }
@@ -35,23 +35,23 @@ impl Parser<'_> {
         let (filter, noun) = if self.eat("your commander") {
             (your_commander(), Noun::card(Zone::Stack))
         } else {
-            let spell = self.party().filter(|party| party.described.implied == Some(Zone::Stack))?;
+            let spell = self.participant().filter(|it| it.described.implied == Some(Zone::Stack))?;
             (spell.bare(), spell.described.noun)
         };
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         self.mention(Select::Subject, noun, Number::One);
         Some(filter)
     }
 
     /// What holds for the spell, or for the permanent that it becomes.
-    fn boon(&mut self) -> Option<Effect> {
+    fn effect_on_spell(&mut self) -> Option<Effect> {
         require(self.eat_any(&["it", "that spell|creature"]))?;
         if self.eat("can't be countered") {
             return Some(cannot_be_countered());
         }
         if self.eat("gains haste") {
             let duration = if self.eat("until end of turn") { Duration::EndOfTurn } else { Duration::Forever };
-            return Some(apply(Continuous::Modify(SPELL, vec![Change::Grant(keyword(Keyword::Haste))]), duration));
+            return Some(apply(Continuous::Modify(SPELL, vec![gains_haste()]), duration));
         }
         let entry = Entry { counters: self.after("enters with", Self::entry_counters)?, ..Entry::default() };
         Some(apply(replace(event(enters(), Filter::Is(SPELL)), Replace::Entering(enter(entry))), Duration::EndOfTurn))

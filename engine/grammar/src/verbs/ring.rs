@@ -30,9 +30,9 @@ fn emblem() -> Vec<Ability> {
 impl Parser<'_> {
     /// A creature bears the Ring until the next temptation, or until another player controls it.
     pub(super) fn temptation(&mut self) -> Option<Effect> {
-        require(!self.scope.other_actor && self.eat("the ring tempts you"))?;
+        require(!self.context.other_actor && self.eat("the ring tempts you"))?;
         let ((count, _), (var, bearer)) = (self.variable()?, self.variable()?);
-        let candidate = chosen(Select::You, and([creature(), controlled_by(Filter::You)]), Quantity::default());
+        let candidate = chosen(Select::You, your_creature(), Quantity::default());
         let holds = both([
             Condition::Compare(TEMPTATIONS, Compare::Equal, Value::Var(count)),
             !Condition::Is(bearer.clone(), controlled_by(Filter::Opponent)),

@@ -9,7 +9,7 @@ impl Parser<'_> {
     /// Spells or abilities on the stack.
     fn spells(&mut self) -> Option<Thing> {
         if self.eat("it") {
-            return self.it(|m| m.noun.spell);
+            return self.it_that(|m| m.noun.spell);
         }
         self.thing().filter(|thing| thing.select == Select::This || thing.noun.zone == Some(Zone::Stack))
     }
@@ -17,12 +17,9 @@ impl Parser<'_> {
     pub(super) fn counter(&mut self) -> Option<Effect> {
         let spells = self.spells()?;
         // The sentence that sends the spell elsewhere comes after any "unless", so it is read ahead and skipped later.
-        let start = self.scope.at;
         let end = self.rest().iter().position(|token| token.word == ".").unwrap_or(0);
-        self.scope.at += end;
-        let destination = self.after(".", Self::countered_destination);
-        self.scope.read_ahead = destination.is_some().then_some(start + end + 1);
-        self.scope.at = start;
+        let destination = self.ahead(end, |p| p.after(".", Self::countered_destination));
+        self.cursor.read_ahead = destination.is_some().then_some(self.cursor.at + end + 1);
         self.act("countered", &spells, None, |select| Effect::Counter(select, destination.map(Box::new)))
     }
 
@@ -40,14 +37,12 @@ impl Parser<'_> {
         }) {
             let noun = Noun { token: true, ..cards.noun };
             let (var, effect) = self.record("copied", noun, Effect::CopyCard(cards.select))?;
-            self.scope.clause += 1;
+            self.cursor.clause += 1;
             self.mention(Select::Var(var), noun, cards.number);
             return Some(effect);
         }
         let spells = self.spells()?;
-        let copies =
-            self.first(&[|p| p.eat("twice").then_some(Value::N(2)), |p| p.number().filter(|_| p.eat("times"))]);
-        let copies = self.for_each(copies.unwrap_or(ONE));
+        let copies = self.repetitions();
         let exceptions = self.after(",? except", Self::copy_exceptions).unwrap_or_default();
         let retarget = self.eat_any(&[
             ". you may choose new targets for the|that copy|copies",
@@ -60,7 +55,7 @@ impl Parser<'_> {
         if retarget {
             effect = sequence([effect, may(self.actor(), Effect::Retarget(Select::Var(self.read(var))))]);
         }
-        self.scope.clause += 1;
+        self.cursor.clause += 1;
         let single = copies == ONE;
         self.mention(
             single.then_some(Select::Var(var)),
@@ -77,7 +72,7 @@ impl Parser<'_> {
 
     pub(super) fn change_target(&mut self) -> Option<Effect> {
         let spell = self.after("the target of", Self::spells)?;
-        self.rest_follows("a single target", 3).then_some(Effect::ChangeTarget(spell.select))
+        self.saw("a single target", 3).then_some(Effect::ChangeTarget(spell.select))
     }
 
     /// 612: "the text of target permanent by replacing all instances of one color word with another".

@@ -4,7 +4,7 @@ use crate::anaphora::Note;
 use crate::build::*;
 use crate::lexer::lex;
 use crate::nouns::{Noun, Thing};
-use crate::parser::Parser;
+use crate::parser::{Parser, WorksIn};
 use crate::words::Number;
 
 impl Parser<'_> {
@@ -36,7 +36,7 @@ impl Parser<'_> {
         {
             thing.origin = Some(zone);
             if thing.select == Select::This && !self.has_moved_this() {
-                self.scope.own_zone = Some(zone);
+                self.found.works_in = WorksIn::Only(zone);
             }
         }
     }
@@ -110,7 +110,7 @@ impl Parser<'_> {
             self.thing().filter(|thing| !thing.noun.player)?
         };
         if thing.select == Select::This {
-            self.scope.own_zone = Some(Zone::Hand);
+            self.found.works_in = WorksIn::Only(Zone::Hand);
         }
         self.act("discarded", &thing, Some(Zone::Graveyard), Effect::Discard)
     }
@@ -237,7 +237,7 @@ impl Parser<'_> {
                     zone => return Some(zone.into()),
                 }
             };
-        destination.random_order = self.pick(&[("in a random order", true), ("in any order", false)]).unwrap_or(false);
+        destination.random_order = !self.eat("in any order") && self.eat("in a random order");
         Some(destination)
     }
 
