@@ -26,6 +26,7 @@ mod state_based;
 mod triggers;
 mod turn;
 
+pub(crate) use mana::Wanted;
 pub(crate) use menu::Menus;
 pub(crate) use search::{Denied, Fuel, Search, decided, is_legal};
 

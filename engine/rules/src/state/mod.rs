@@ -48,7 +48,7 @@ pub(crate) use venture::Venture;
 use crate::Random;
 use crate::card::Characteristics;
 use crate::interface::{Journal, Noted, ObjectId, Outcome, PlayerId};
-use crate::vocabulary::{Mana, Step};
+use crate::vocabulary::Step;
 
 /// A game of Magic. Between calls, a player has priority or the game is over.
 ///
@@ -183,7 +183,7 @@ pub(crate) struct Progress {
     /// The replacement effects whose own instructions are being carried out, and which cannot apply again (614.5).
     pub replacing: Vec<ReplacementId>,
     /// During an automatic payment, the mana that the ability being activated is to make.
-    pub wanted: Option<Mana>,
+    pub wanted: Option<crate::rules::Wanted>,
 }
 
 /// Why an object is about to move.

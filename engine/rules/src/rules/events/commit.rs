@@ -138,7 +138,7 @@ impl Game {
                     pool.push((Unit { kind, source: cause, snow, lasts, restriction }, amount));
                 }
                 if let Some(wanted) = &mut self.progress.wanted {
-                    *wanted = wanted.minus(mana);
+                    wanted.note_added(cause, mana);
                 }
                 self.report(cause, |_| EventKind::AddedMana { player, mana });
                 after.credit(proposal, player.into(), mana.total());

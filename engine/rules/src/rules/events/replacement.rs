@@ -273,9 +273,9 @@ impl Game {
         if candidates.len() == 1 {
             return Ok(0);
         }
-        if let Some(wanted) = self.progress.wanted.filter(|_| matches!(proposal.event, ProposedEvent::AddMana { .. })) {
+        if let (Some(wanted), ProposedEvent::AddMana { .. }) = (&self.progress.wanted, &proposal.event) {
             let suits =
-                |candidate| self.mana_after(proposal, candidate).iter().any(|mana| mana.minus(wanted).is_empty());
+                |candidate| self.mana_after(proposal, candidate).iter().any(|mana| mana.minus(wanted.own()).is_empty());
             return Ok(candidates.iter().position(suits).unwrap_or(0));
         }
         let player = self.affected_player(&proposal.event);

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use super::Wanted;
 use super::itinerary::{Itinerary, Step};
 use super::market::{Market, Means, Order};
-use super::production::Lots;
+use super::production::{Lot, Lots};
 use super::solver::{Goal, Supply};
 use super::uses::{AsManaAbility, Use};
 use crate::card::Key;
@@ -34,7 +35,7 @@ pub(super) struct Footprint {
     /// The address of the ability's definition, its mode and its X.
     ability: Option<(usize, u8, Option<u32>)>,
     objects: Vec<Entity>,
-    mana: Option<Mana>,
+    mana: Option<Wanted>,
 }
 
 impl Market<'_> {
@@ -132,12 +133,14 @@ fn subsets(game: &Game, options: &[Thing], size: usize, fuel: &Fuel) -> Result<V
 
 impl Attempt {
     /// Each amount of mana that it can make.
-    pub fn every_mana(&self, fuel: &Fuel) -> Result<BTreeSet<Mana>, Limit> {
-        let mut sums = BTreeSet::from([Mana::NONE]);
+    pub fn every_mana(&self, fuel: &Fuel) -> Result<BTreeSet<Wanted>, Limit> {
+        let mut sums = BTreeSet::from([Wanted::default()]);
         for lot in &self.lots {
             let (times, each) = if lot.types.only().is_some() { (1, lot.amount) } else { (lot.amount, 1) };
             for _ in 0..times {
-                let more = |sum: Mana| lot.types.iter().map(move |kind| sum.plus(Mana::of(kind, each)));
+                let more = |sum: Wanted| {
+                    lot.types.iter().map(move |kind| sum.clone().plus(lot.unit.source, Mana::of(kind, each)))
+                };
                 sums = sums.into_iter().flat_map(more).collect();
                 sums.iter().skip(1).try_for_each(|_| fuel.burn())?;
             }
@@ -160,7 +163,7 @@ impl Attempt {
     }
 
     /// The leg that makes this mana with it.
-    pub fn paid_with(&self, funds: &Itinerary, mana: Mana) -> Itinerary {
+    pub fn paid_with(&self, funds: &Itinerary, mana: Wanted) -> Itinerary {
         let (mut plan, mut input) = (funds.clone(), SmallVec::new());
         for (_, class, count) in plan.units.iter_mut().filter(|(_, class, _)| class.is_none()) {
             *class = Some(OWN_COST);
@@ -172,14 +175,15 @@ impl Attempt {
 
     /// A leg that makes some of its mana with it, as though it cost none.
     pub fn for_free(&self) -> Itinerary {
-        let firsts = self.lots.iter().filter_map(|lot| Some(Mana::of(lot.types.iter().next()?, lot.amount)));
-        self.paid_with(&Itinerary::default(), firsts.fold(Mana::NONE, |sum, mana| sum.plus(mana)))
+        let firsts = self.lots.iter().filter_map(|lot| Some((lot, lot.types.iter().next()?)));
+        let add = |sum: Wanted, (lot, kind): (&Lot, _)| sum.plus(lot.unit.source, Mana::of(kind, lot.amount));
+        self.paid_with(&Itinerary::default(), firsts.fold(Wanted::default(), add))
     }
 
     pub fn footprint(&self, leg: &Itinerary) -> Footprint {
         let usage = self.means.usage();
         let objects = usage.iter().flat_map(|it| &it.fodder).flat_map(|it| &it.options).map(|it| it.entity()).collect();
         let ability = usage.map(|it| (std::ptr::from_ref(it.activation.ability).addr(), it.mode, it.x));
-        Footprint { source: self.source, ability, objects, mana: leg.steps.last().map(|step| step.wanted) }
+        Footprint { source: self.source, ability, objects, mana: leg.steps.last().map(|step| step.wanted.clone()) }
     }
 }

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::market::{Class, Market, Means};
 use super::solver::Solution;
-use super::{Demand, Harm};
-use crate::interface::{ObjectId, Payment};
+use super::{Demand, Harm, Wanted};
+use crate::interface::Payment;
 use crate::limits;
 use crate::rules::Fuel;
 use crate::rules::mana::uses::AsManaAbility;
@@ -17,7 +17,7 @@ use crate::vocabulary::{Mana, ManaType};
 pub(super) struct Step {
     pub means: Means,
     /// The mana that it is to make.
-    pub wanted: Mana,
+    pub wanted: Wanted,
     /// Its own mana cost, by class.
     pub input: SmallVec<[(u8, u32); 2]>,
     stage: Stage,
@@ -76,12 +76,12 @@ impl Market<'_> {
 
     fn step(&self, used: u16, made: &[(u16, ManaType, u32)]) -> Step {
         let (supply, means) = (&self.problem.supplies[usize::from(used)], &self.means[usize::from(used)]);
-        let mut wanted = Mana::NONE;
+        let mut wanted = Wanted::default();
         for (place, lot) in supply.yields.clone().filter_map(|place| Some((place, self.lots[usize::from(place)]?))) {
             let spent = made.iter().filter(|(of, ..)| *of == place);
             let spent = spent.fold(Mana::NONE, |sum, &(_, kind, count)| sum.plus(Mana::of(kind, count)));
             let spare = lot.types.iter().next().map_or(Mana::NONE, |kind| Mana::of(kind, lot.amount - spent.total()));
-            wanted = wanted.plus(spent).plus(spare);
+            wanted = wanted.plus(lot.unit.source, spent.plus(spare));
         }
         let stage = match means {
             Means::Ability(_) if !supply.input.is_empty() => Stage::Converting,
@@ -106,7 +106,7 @@ impl Market<'_> {
             solution.spent.iter().filter(|it| is_new_card(it.0) && self.classes[usize::from(it.1)] != Class::Card);
         let count = delved.map(|(.., count)| count).sum();
         let means = Means::DelveNew { count, since: self.order.scope.game.progress.clock };
-        (count > 0).then(|| Step { means, wanted: Mana::NONE, input: SmallVec::new(), stage: Stage::Helping })
+        (count > 0).then(|| Step { means, wanted: Wanted::default(), input: SmallVec::new(), stage: Stage::Helping })
     }
 }
 
@@ -182,12 +182,13 @@ impl Itinerary {
 }
 
 impl Step {
-    pub fn tapping(source: ObjectId, kind: ManaType) -> Self {
-        Self { means: Means::TapFor(source), wanted: Mana::of(kind, 1), input: SmallVec::new(), stage: Stage::Tapping }
+    pub fn tapping(source: Ref, kind: ManaType) -> Self {
+        let wanted = Wanted::default().plus(Some(source), Mana::of(kind, 1));
+        Self { means: Means::TapFor(source.id), wanted, input: SmallVec::new(), stage: Stage::Tapping }
     }
 
     /// A step that follows all the others of its plan.
-    pub fn last(means: Means, wanted: Mana, input: SmallVec<[(u8, u32); 2]>) -> Self {
+    pub fn last(means: Means, wanted: Wanted, input: SmallVec<[(u8, u32); 2]>) -> Self {
         Self { means, wanted, input, stage: Stage::Last }
     }
 

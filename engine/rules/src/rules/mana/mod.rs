@@ -20,11 +20,13 @@ mod staging;
 mod stock;
 mod uses;
 mod wallet;
+mod wanted;
 
 pub(crate) use planning::CANNOT_PAY;
 pub(crate) use rehearsal::Unattended;
 pub(crate) use stock::{Demand, Stock};
 pub(crate) use wallet::Wallet;
+pub(crate) use wanted::Wanted;
 
 use smallvec::SmallVec;
 

@@ -5,7 +5,7 @@ use super::market::{Means, Order};
 use super::rehearsal::{Prompter, Unattended};
 use super::solver::Goal;
 use super::uses::Use;
-use super::{CANNOT_PAY, Reserved};
+use super::{CANNOT_PAY, Reserved, Wanted};
 use crate::interface::{Answer, Ask, EventKind, ObjectId, PlayerId, Purpose};
 use crate::language::{Activated, On, Restriction, Rider};
 use crate::rules::asking::{At, WRONG_KIND};
@@ -98,7 +98,7 @@ impl Game {
         let Payer { player, cause, .. } = payer;
         for (place, step) in steps.iter().enumerate() {
             match &step.means {
-                Means::TapFor(id) => self.tap_for(io, player, *id, step.wanted)?,
+                Means::TapFor(id) => self.tap_for(io, player, *id, &step.wanted)?,
                 Means::Ability(usage) => self.take_use(io, payer, usage, &steps[place..], units)?,
                 Means::Tap(_) | Means::Delve(_) if steps[..place].iter().any(Step::is_help) => {}
                 Means::Tap(_) | Means::Delve(_) => {
@@ -131,7 +131,7 @@ impl Game {
                 return true;
             }
             let mut trial = self.sketch();
-            trial.activate_for(&mut Unattended, usage, picks, step.wanted).is_ok()
+            trial.activate_for(&mut Unattended, usage, picks, &step.wanted).is_ok()
                 && trial.finishes(Payer { looks_ahead: false, ..payer }, later, units.clone())
         };
         let picks = match usage.fodder[..] {
@@ -142,7 +142,7 @@ impl Game {
         if usage.activation.ability.is_sensitive() && step.follows_tapping() {
             self.may_activate(&usage.activation).map_err(|why| why.halt(player))?;
         }
-        self.activate_for(io, usage, picks, step.wanted)
+        self.activate_for(io, usage, picks, &step.wanted)
     }
 
     /// 106.6a: once for each mana.
@@ -204,25 +204,25 @@ impl Game {
     }
 
     /// Activates a plain "{T}: Add" ability.
-    fn tap_for(&mut self, io: Io, player: PlayerId, id: ObjectId, mana: Mana) -> Flow {
-        let source = self.refer(id);
+    fn tap_for(&mut self, io: Io, player: PlayerId, id: ObjectId, wanted: &Wanted) -> Flow {
+        let (source, mana) = (self.refer(id), wanted.own());
         if self.is_watched(On::Activates) {
             let fits = |ability: &Activated| ability.taps_for().is_some_and(|types| types.intersects(mana.types()));
             let found = self.chars(id).activated().find(|(_, ability)| fits(ability));
             let activation = found.map(|(held, ability)| Activation { player, source, held, ability });
             if let Some(usage) = activation.and_then(|it| Use::all(self, &it, None, &Reserved::default()).pop()) {
-                return self.activate_for(io, &usage, Vec::new(), mana);
+                return self.activate_for(io, &usage, Vec::new(), wanted);
             }
         }
         self.tap_and_add(io, source, player, mana)
     }
 
     #[inline(never)]
-    fn activate_for(&mut self, io: Io, usage: &Use, picks: Vec<Things>, wanted: Mana) -> Flow {
+    fn activate_for(&mut self, io: Io, usage: &Use, picks: Vec<Things>, wanted: &Wanted) -> Flow {
         let (mut cx, io) = (usage.context(), &mut Prompter::new(usage, io));
         self.note_activation(&usage.activation);
         self.pay_parts(io, &mut cx, &usage.parts, picks)?;
-        let outer = self.progress.wanted.replace(wanted);
+        let outer = self.progress.wanted.replace(wanted.clone());
         let result = self.resolve_mana_ability(io, &usage.activation, usage.mode, cx);
         self.progress.wanted = outer;
         result

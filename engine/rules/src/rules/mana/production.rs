@@ -284,7 +284,7 @@ impl Game {
 
     /// During an automatic payment, the color to name so as to make the mana that it needs.
     pub(crate) fn wanted_color(&self) -> Option<Color> {
-        self.progress.wanted.map(|wanted| wanted.types().colors().iter().next().unwrap_or(Color::White))
+        self.progress.wanted.as_ref().map(|wanted| wanted.own().types().colors().iter().next().unwrap_or(Color::White))
     }
 
     pub(crate) fn add_mana(
@@ -303,22 +303,15 @@ impl Game {
                 || (production.mixed && mana.total() == first.total() && (mana.types() - types).is_empty())
         };
         let tapped = cx.this.filter(|_| cx.tapping_for_mana);
-        let mana = match self.progress.wanted {
+        let mana = match self.progress.wanted.as_ref().map(|wanted| wanted.of(cx.this)) {
             Some(wanted) => {
                 let fits = |&mana: &Mana| {
                     self.mana_outcomes(&tapping(player, mana, tapped)).iter().any(|made| made.minus(wanted).is_empty())
                 };
-                // What is wanted includes the mana of triggers, so it must make whatever they do not.
-                let leaves_no_gap = |mana: &Mana| {
-                    let Some(source) = tapped.filter(|_| self.is_mana_modified()) else { return true };
-                    let event =
-                        Happening { mana: mana.types(), ..Happening::new(On::TappedForMana(None), player, source) };
-                    let rest = wanted.minus(*mana).types();
-                    let covers = |lots: &Lots| lots.iter().fold(rest, |rest, lot| rest - lot.types).is_empty();
-                    self.foresee_extras(&event.of(mana.total())).listed.iter().any(covers)
-                };
-                let mut fitting = [wanted].into_iter().filter(is_option).chain(options.iter().copied()).filter(fits);
-                fitting.clone().find(leaves_no_gap).or_else(|| fitting.next()).unwrap_or(first)
+                // What was paid before it may have made the amount larger than was foreseen.
+                let covering = || options.iter().copied().find(|&mana| wanted.minus(mana).is_empty());
+                let mut choices = [wanted].into_iter().filter(is_option).chain(options.iter().copied());
+                choices.find(fits).or_else(covering).unwrap_or(first)
             }
             None => {
                 let judge = |answer: &Answer| match answer {

@@ -170,7 +170,7 @@ impl Game {
                 let kind = types.only()?;
                 if debt.take(kind, 1) == 1 {
                     plan.spend(Unit { snow: self.chars(id).is(Type::Snow), ..Unit::plain(kind) }, 1);
-                    plan.steps.push(Step::tapping(id, kind));
+                    plan.steps.push(Step::tapping(self.refer(id), kind));
                 }
             }
         }
