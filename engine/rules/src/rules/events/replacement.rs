@@ -274,9 +274,12 @@ impl Game {
             return Ok(0);
         }
         if let (Some(wanted), ProposedEvent::AddMana { .. }) = (&self.progress.wanted, &proposal.event) {
-            let suits =
-                |candidate| self.mana_after(proposal, candidate).iter().any(|mana| mana.minus(wanted.own()).is_empty());
-            return Ok(candidates.iter().position(suits).unwrap_or(0));
+            // The first effect that leads to as much of that mana as any does.
+            let most = |place: &usize| {
+                let outcomes = self.mana_after(proposal, &candidates[*place]);
+                outcomes.iter().filter(|mana| mana.minus(wanted.own()).is_empty()).map(|mana| mana.total()).max()
+            };
+            return Ok((0..candidates.len()).rev().max_by_key(most).unwrap_or(0));
         }
         let player = self.affected_player(&proposal.event);
         let source = |candidate: &Candidate| candidate.id.0.map_or(player.into(), Thing::from);

@@ -53,32 +53,23 @@ impl Order<'_> {
         Ok(false)
     }
 
-    /// A plan that begins with as few single activations as it can.
+    /// A plan that begins with as few single activations as it can, but at least one.
     pub(super) fn plan_in_stages(self, goal: Goal) -> Result<Option<Box<Itinerary>>, Limit> {
         let mut search = Staging::new(self);
         // The cards that a leg puts into the graveyard do not count towards what the rest of the cost lacks.
         let mut doubt = self.reserved.lacking.map(|_| limits::MANA_ORDER);
         while let Some(node) = search.open.pop_front() {
             let scope = Scope { game: &node.game, ..*self.scope };
-            let mut market = node.market(self, &scope)?;
-            let attempts = market.attempts(&search.fuel)?;
-            // A leg is paid for in only one way. Another might have left other types of mana, though no more of it.
-            if doubt.is_none() && node.legs.iter().any(Itinerary::converts) && market.problem.has_enough_units()? {
-                doubt = Some(limits::MANA_ORDER);
-            }
-            match market.plan(goal) {
-                Ok(Some(plan)) => return Ok(Some(Box::new(Itinerary { opening: node.legs.clone(), ..*plan }))),
-                // The other orders are all still to come.
-                Err(limit) if limit == limits::MANA_ORDER => {}
-                Ok(None) => {}
-                Err(limit) => doubt = Some(limit),
-            }
-            for attempt in &attempts {
+            let market = node.market(self, &scope)?;
+            for attempt in market.attempts(&search.fuel)? {
                 let Some(funds) = attempt.funds(&market.order)? else { continue };
                 doubt = doubt.or(funds.forgoes_an_ability(&node.game).then_some(limits::MANA_ORDER));
                 for mana in attempt.every_mana(&search.fuel)? {
-                    if let Some(next) = node.after(self, attempt, attempt.paid_with(&funds, mana)) {
-                        search.add(next);
+                    let next = node.after(self, &attempt, attempt.paid_with(&funds, mana));
+                    match next.and_then(|next| search.add(next)).map(|next| next.finish(self, goal)) {
+                        Some(Ok(Some(plan))) => return Ok(Some(plan)),
+                        Some(Err(limit)) => doubt = Some(limit),
+                        Some(Ok(None)) | None => {}
                     }
                 }
             }
@@ -94,10 +85,10 @@ impl Staging {
         Self { fuel: Fuel::new(limits::MANA_ORDER), open: [start].into(), seen: BTreeSet::new() }
     }
 
-    fn add(&mut self, node: Node) {
-        if self.seen.insert(node.footprints.clone()) {
-            self.open.push_back(node);
-        }
+    /// There is none if the node has been seen before.
+    fn add(&mut self, node: Node) -> Option<&Node> {
+        self.seen.insert(node.footprints.clone()).then(|| self.open.push_back(node))?;
+        self.open.back()
     }
 }
 
@@ -116,6 +107,21 @@ impl Itinerary {
 impl Node {
     fn market<'a>(&'a self, order: Order<'a>, scope: &'a Scope<'a>) -> Result<Market<'a>, Limit> {
         Market::new(Order { scope, reserved: &self.reserved, ..order }, Reach::Full)
+    }
+
+    /// The plan in which the solver finds all that is left to pay.
+    fn finish(&self, order: Order<'_>, goal: Goal) -> Result<Option<Box<Itinerary>>, Limit> {
+        let scope = Scope { game: &self.game, ..*order.scope };
+        let mut market = self.market(order, &scope)?;
+        // A leg is paid for in only one way. Another might have left other types of mana, though no more of it.
+        let is_in_doubt = self.legs.iter().any(Itinerary::converts) && market.problem.has_enough_units()?;
+        match market.plan(goal) {
+            Ok(Some(plan)) => Ok(Some(Box::new(Itinerary { opening: self.legs.clone(), ..*plan }))),
+            Err(limit) if limit != limits::MANA_ORDER => Err(limit),
+            _ if is_in_doubt => Err(limits::MANA_ORDER),
+            // Any other order is that of another node.
+            _ => Ok(None),
+        }
     }
 
     /// There is none if the leg fails, or leaves too little for the rest of the cost.
