@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::market::{Class, Market, Means};
+use super::production::Lot;
 use super::solver::Solution;
 use super::{Demand, Harm, Wanted};
 use crate::interface::Payment;
@@ -76,13 +77,14 @@ impl Market<'_> {
 
     fn step(&self, used: u16, made: &[(u16, ManaType, u32)]) -> Step {
         let (supply, means) = (&self.problem.supplies[usize::from(used)], &self.means[usize::from(used)]);
-        let mut wanted = Wanted::default();
+        let mut shares = SmallVec::<[(Lot, Mana); 2]>::new();
         for (place, lot) in supply.yields.clone().filter_map(|place| Some((place, self.lots[usize::from(place)]?))) {
             let spent = made.iter().filter(|(of, ..)| *of == place);
             let spent = spent.fold(Mana::NONE, |sum, &(_, kind, count)| sum.plus(Mana::of(kind, count)));
             let spare = lot.types.iter().next().map_or(Mana::NONE, |kind| Mana::of(kind, lot.amount - spent.total()));
-            wanted = wanted.plus(lot.unit.source, spent.plus(spare));
+            shares.push((lot, spent.plus(spare)));
         }
+        let wanted = dealt_in_order(&shares);
         let stage = match means {
             Means::Ability(_) if !supply.input.is_empty() => Stage::Converting,
             Means::Ability(usage) if usage.comes_last => Stage::Last,
@@ -108,6 +110,24 @@ impl Market<'_> {
         let means = Means::DelveNew { count, since: self.order.scope.game.progress.clock };
         (count > 0).then(|| Step { means, wanted: Wanted::default(), input: SmallVec::new(), stage: Stage::Helping })
     }
+}
+
+/// The mana of each lot. Where several could make each other's, the earlier ones get the earlier types, so that a payment
+/// reads the same whichever way the solver came to it.
+fn dealt_in_order(shares: &[(Lot, Mana)]) -> Wanted {
+    let mut wanted = Wanted::default();
+    for (place, (lot, _)) in shares.iter().enumerate() {
+        let is_twin = |(other, _): &&(Lot, Mana)| other.types == lot.types && other.unit.spends_like(&lot.unit);
+        let all = shares.iter().filter(is_twin).fold(Mana::NONE, |sum, (_, mana)| sum.plus(*mana));
+        let mut dealt = shares[..place].iter().filter(is_twin).fold(0u32, |sum, (it, _)| sum.saturating_add(it.amount));
+        let mut owed = lot.amount;
+        for (kind, amount) in all.iter() {
+            let taken = amount.saturating_sub(dealt).min(owed);
+            (dealt, owed) = (dealt.saturating_sub(amount), owed - taken);
+            wanted = wanted.plus(lot.unit.source, Mana::of(kind, taken));
+        }
+    }
+    wanted
 }
 
 impl Game {
