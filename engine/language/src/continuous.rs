@@ -84,7 +84,6 @@ pub enum Duration {
 
 /// A change to the rules of the game. A `Filter` on its own says which objects or players it is for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
-#[expect(clippy::enum_variant_names, reason = "the legend rule is called that")]
 pub enum Rule {
     /// "Can't", for the kinds of event marked F.
     Forbid(Pattern),

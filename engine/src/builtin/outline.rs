@@ -54,7 +54,7 @@ impl Implied<'_> {
             exchange(&mut face.colors, colors);
             exchange(&mut face.types, types);
             exchange(&mut face.subtypes, subtypes);
-            identity = identity | colors;
+            identity |= colors;
         }
         exchange(&mut definition.name, self.name.to_owned());
         exchange(&mut definition.identity, identity);

@@ -243,7 +243,7 @@ impl Characteristics {
     }
 
     fn note(&mut self, ability: &'static Ability) {
-        ability.keywords().for_each(|keyword| _ = self.keywords.insert(keyword));
+        ability.keywords().for_each(|keyword| self.keywords.insert(keyword));
         if !matches!(ability.kind, AbilityKind::Keyword) {
             self.roles.add(ability);
         }

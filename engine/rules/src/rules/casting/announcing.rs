@@ -109,7 +109,7 @@ impl<'a> Announcement<'a> {
         let Some((_, event)) = self.price else { return Ok(()) };
         let source = self.scope.this.expect("whatever has a cost has a source");
         let outlay = if event.on == On::Casts { Outlay::Cast(source) } else { Outlay::Activate(source) };
-        self.imagining(x, picks, |scope| scope.can_pay(&self.total(scope, picks, outlay))).map_err(Denied::from)
+        self.imagining(x, picks, |scope| scope.can_pay(&self.total(scope, picks, outlay)))
     }
 
     /// What the effects on its price make of the choices that the scope imagines.

@@ -21,7 +21,7 @@ impl Game {
         for on in self.counter_holders(io, cx, on)? {
             add(ProposedEvent::PutCounters {
                 on,
-                kind: kind,
+                kind,
                 amount: self.scope(cx).about(on).amount(amount),
                 by: actor,
             });

@@ -58,7 +58,7 @@ impl Scope<'_> {
             planned.inspect_err(|&limit| result = Search::GaveUp(limit)).ok().flatten()
         };
         let found = match plan(&bill.mana) {
-            None => bill.other_ways().map(|ways| ways.iter().find_map(|mana| plan(mana))),
+            None => bill.other_ways().map(|ways| ways.iter().find_map(plan)),
             found => Ok(found),
         };
         found.transpose().map_or(result, |found| found.map(Some).into())
