@@ -118,8 +118,10 @@ impl Parser<'_> {
                 if !p.sees("another") {
                     return Some(related(Relation::SharesName, p.related_thing()?));
                 }
-                // Everything has the same name as itself.
-                let other = and([p.related_thing()?, !Filter::Is(Select::Candidate)]);
+                // It is another than the thing described, which has the same name as itself, and may well be the source.
+                let tests = p.related_thing()?.conjuncts().to_vec();
+                let tests = tests.into_iter().filter(|test| *test != !Filter::Is(Select::This));
+                let other = and(tests.chain([!Filter::Is(Select::Candidate)]));
                 Some(such_that(Condition::Is(Select::Candidate, related(Relation::SharesName, other))))
             },
             |p| {

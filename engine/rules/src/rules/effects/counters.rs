@@ -19,12 +19,7 @@ impl Game {
     ) -> Flow {
         let actor = cx.actor;
         for on in self.counter_holders(io, cx, on)? {
-            add(ProposedEvent::PutCounters {
-                on,
-                kind,
-                amount: self.scope(cx).about(on).amount(amount),
-                by: actor,
-            });
+            add(ProposedEvent::PutCounters { on, kind, amount: self.scope(cx).about(on).amount(amount), by: actor });
         }
         Ok(())
     }
