@@ -3,7 +3,7 @@
 
 Usage: benches/figures.py DECK...
 
-It needs valgrind, and the whole card pool imported. Each count of instructions is the difference between two runs of
+It needs valgrind. Each count of instructions is the difference between two runs of
 different length under callgrind, so that starting up is left out.
 """
 
@@ -50,7 +50,7 @@ RICHES = """Scenario(
 SOURCES = ["Plains", "Island", "Swamp", "Karplusan Forest", "Sol Ring", "Birds of Paradise", "Boros Signet"]
 SOURCES += ["Lotus Petal", "Mystic Gate", "Gilded Lotus"]
 
-IMPORTED = """Scenario(
+ALONE = """Scenario(
     title: "One card is looked up",
     setup: (players: [(name: "Alice", battlefield: ["Storm Crow"]), (name: "Bob")]),
     expect: [Is("Storm Crow", (has: ["flying"]))],
@@ -104,7 +104,7 @@ def states(scratch: Path, deck: str) -> None:
 def scenarios(scratch: Path) -> None:
     run = [JUDGECALL, "run", str(ROOT / "scenarios"), "--jobs=1", "--format=json"]
     instructions, output = counted(scratch, *run)
-    alone = scenario(scratch, IMPORTED)
+    alone = scenario(scratch, ALONE)
     print(f"the suite: {(instructions - alone) // (len(output.splitlines()) - 2):,} instructions a scenario")
     print(f"one scenario with an imported card: {alone:,} instructions")
     none, hundred, thousand = (scenario(scratch, CROWD.replace("SIZE", size)) for size in ("1", "101", "1001"))
