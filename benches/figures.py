@@ -106,7 +106,7 @@ def scenarios(scratch: Path) -> None:
     instructions, output = counted(scratch, *run)
     alone = scenario(scratch, ALONE)
     print(f"the suite: {(instructions - alone) // (len(output.splitlines()) - 2):,} instructions a scenario")
-    print(f"one scenario with an imported card: {alone:,} instructions")
+    print(f"one scenario: {alone:,} instructions")
     none, hundred, thousand = (scenario(scratch, CROWD.replace("SIZE", size)) for size in ("1", "101", "1001"))
     print(f"1,000 tokens cost {(thousand - none) / (hundred - none):.1f} times what 100 do")
     for copies in (2, 6):

@@ -26,7 +26,6 @@ mod state_based;
 mod triggers;
 mod turn;
 
-pub(crate) use mana::Wanted;
 pub(crate) use menu::Menus;
 pub(crate) use search::{Denied, Fuel, Search, decided, is_legal};
 

@@ -20,6 +20,7 @@ mod sight;
 mod stack;
 mod tracker;
 mod venture;
+mod wanted;
 mod witness;
 mod zones;
 
@@ -44,6 +45,7 @@ pub(crate) use sight::{Searching, Seats, Sight};
 pub(crate) use stack::{PROPOSED_ABILITY, Pick, Picks, StackItem};
 pub use tracker::Tracked;
 pub(crate) use venture::Venture;
+pub(crate) use wanted::Wanted;
 
 use crate::Random;
 use crate::card::Characteristics;
@@ -183,7 +185,7 @@ pub(crate) struct Progress {
     /// The replacement effects whose own instructions are being carried out, and which cannot apply again (614.5).
     pub replacing: Vec<ReplacementId>,
     /// During an automatic payment, the mana that the ability being activated is to make.
-    pub wanted: Option<crate::rules::Wanted>,
+    pub wanted: Option<Wanted>,
 }
 
 /// Why an object is about to move.

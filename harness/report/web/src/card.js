@@ -75,7 +75,9 @@ function statesOf(thing, table) {
 function differsOn(thing, table) {
   if (!table) return false;
   const look = (/** @type {Thing} */ it) =>
-    JSON.stringify(Object.entries({ ...it, arrived: 0, summoning_sick: 0, back: 0, seen_by: 0, formerly_in: 0 }).sort());
+    JSON.stringify(
+      Object.entries({ ...it, arrived: 0, summoning_sick: 0, back: 0, seen_by: 0, formerly_in: 0 }).sort(),
+    );
   const there = table.objects[thing.id ?? 0];
   return !there || (there !== thing && look(there) !== look(thing));
 }

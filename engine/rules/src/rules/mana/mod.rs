@@ -20,13 +20,12 @@ mod staging;
 mod stock;
 mod uses;
 mod wallet;
-mod wanted;
 
+use crate::state::Wanted;
 pub(crate) use planning::CANNOT_PAY;
 pub(crate) use rehearsal::Unattended;
 pub(crate) use stock::{Demand, Stock};
 pub(crate) use wallet::Wallet;
-pub(crate) use wanted::Wanted;
 
 use smallvec::SmallVec;
 

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
+use super::Ref;
 use crate::interface::ObjectId;
-use crate::state::Ref;
 use crate::vocabulary::Mana;
 
 /// The mana that is still to come from each object: first the ability's own source, and then those whose abilities
@@ -12,7 +12,7 @@ use crate::vocabulary::Mana;
 pub(crate) struct Wanted(SmallVec<[(Option<ObjectId>, Mana); 1]>);
 
 impl Wanted {
-    pub(super) fn plus(mut self, source: Option<Ref>, mana: Mana) -> Self {
+    pub fn plus(mut self, source: Option<Ref>, mana: Mana) -> Self {
         match self.share_of(source) {
             Some(share) => *share = share.plus(mana),
             None => self.0.push((source.map(|it| it.id), mana)),
@@ -30,7 +30,7 @@ impl Wanted {
         }
     }
 
-    pub(super) fn of(&self, source: Option<Ref>) -> Mana {
+    pub fn of(&self, source: Option<Ref>) -> Mana {
         self.0.iter().find(|(of, _)| *of == source.map(|it| it.id)).map_or(Mana::NONE, |&(_, mana)| mana)
     }
 
