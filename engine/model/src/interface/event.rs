@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entity, Name, Named, ObjectView, Outcome, PlayerId, Secrecy, StackKind, Way};
+use super::{
+    Chosen, Defeat, Entity, Fizzle, Named, ObjectView, Outcome, PlayerId, Secrecy, StackKind, Transition, Way,
+};
 use crate::vocabulary::{Counter, Keyword, Mana, Step, Zone};
 
 /// How much a game writes in its journal.
@@ -71,7 +73,7 @@ impl Announced {
     }
 }
 
-/// The kinds of event. Later releases add kinds, and leave these as they are.
+/// The kinds of event. Later releases add kinds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
@@ -107,8 +109,8 @@ pub enum EventKind {
     Targeted { what: Subject, targets: Vec<Subject> },
     /// A spell or ability begins to resolve.
     Resolved { what: Subject },
-    /// A spell or ability does nothing. The words say whether for want of targets, or because its "if" no longer holds.
-    Fizzled { what: Subject, why: Name },
+    /// A spell or ability does nothing, and leaves the stack.
+    Fizzled { what: Subject, why: Fizzle },
     /// A spell or ability is countered. A spell's `Moved` follows.
     Countered { what: Subject },
     /// The player puts a copy of a spell or ability on the stack, or copies a card.
@@ -172,20 +174,18 @@ pub enum EventKind {
     ControlChanged { object: Named, player: PlayerId },
     /// A continuous effect of the event's cause begins to apply to these objects. A change to the rules lists none.
     EffectBegan { objects: Vec<Named> },
-    /// Something else about a permanent or player changes, as the words say: `transforms`, `turns face up`, `turns face
-    /// down`, `phases out`, `phases in`, `regenerates`, `leaves combat`, `becomes monstrous`, `gets the city's
-    /// blessing` and so on.
-    Changed { subject: Subject, how: Name },
+    /// Something else about a permanent or player changes.
+    Changed { subject: Subject, how: Transition },
     /// It becomes day or night.
     Daytime { daytime: crate::Daytime },
     /// The player names a color, type, card, player or number.
-    Chose { player: PlayerId, what: Name },
+    Chose { player: PlayerId, what: Chosen },
     /// The player flips a coin.
     Flipped { player: PlayerId, won: bool },
     /// The player rolls a die.
     Rolled { player: PlayerId, sides: u32, result: u32 },
-    /// The player loses the game, for the reason given in words.
-    Lost { player: PlayerId, why: Name },
+    /// The player loses the game.
+    Lost { player: PlayerId, why: Defeat },
     /// The game ends.
     GameOver { outcome: Outcome },
 }

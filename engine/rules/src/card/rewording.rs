@@ -7,7 +7,7 @@ use derive_visitor::{DriveMut, VisitorMut};
 
 use super::Characteristics;
 use crate::card::ReadFace;
-use crate::interface::NameKind;
+use crate::interface::{Chosen, NameKind};
 use crate::language::{Ability, Face, Rule, Token};
 use crate::vocabulary::{Color, Colors, Keyword, Set, Subtype, Subtypes, Word};
 
@@ -53,11 +53,11 @@ impl Swap {
     }
 }
 
-impl std::fmt::Display for Swap {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Color { old, new } => write!(f, "{new} for {old}"),
-            Self::LandType { old, new } => write!(f, "{new} for {old}"),
+impl From<Swap> for Chosen {
+    fn from(swap: Swap) -> Self {
+        match swap {
+            Swap::Color { old, new } => Self::ColorChange(old, new),
+            Swap::LandType { old, new } => Self::LandTypeChange(old, new),
         }
     }
 }

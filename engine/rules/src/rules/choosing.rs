@@ -6,7 +6,7 @@
 use super::asking::{At, WRONG_KIND, among, entities};
 use super::{Flow, Io, Why, need};
 use crate::card::{ReadDefinition, Swap};
-use crate::interface::{Answer, Ask, EventKind, NameKind, PlayerId, Purpose, Reason};
+use crate::interface::{Answer, Ask, Chosen, EventKind, NameKind, PlayerId, Purpose, Reason};
 use crate::language::{Choice, Filter, On, Select};
 use crate::query::Scope;
 use crate::state::{Context, Doom, Flags, Game, Gauge, Happening, Naming, Thing, Things};
@@ -313,13 +313,17 @@ impl Game {
     }
 
     pub(crate) fn naming_text(&self, naming: &Naming) -> String {
-        match naming {
-            Naming::Color(color) => color.to_string(),
-            Naming::Subtype(subtype) => subtype.to_string(),
-            Naming::Type(kind) => kind.to_string(),
-            Naming::Card(name) => name.to_string(),
-            Naming::Word(word) => (*word).into(),
-            Naming::Player(player) => self.names[player.index()].clone(),
+        self.chosen(naming).to_string()
+    }
+
+    pub(crate) fn chosen(&self, naming: &Naming) -> Chosen {
+        match *naming {
+            Naming::Color(color) => Chosen::Color(color),
+            Naming::Subtype(subtype) => Chosen::Subtype(subtype),
+            Naming::Type(kind) => Chosen::Type(kind),
+            Naming::Card(ref name) => Chosen::Card(name.to_string().into()),
+            Naming::Word(word) => Chosen::Word(word.into()),
+            Naming::Player(player) => Chosen::Player(self.names[player.index()].clone().into()),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::asking::At;
 use super::{Flow, Io, inherent};
 use crate::card::{DUNGEONS, Dungeon};
-use crate::interface::{EventKind, PlayerId};
+use crate::interface::{PlayerId, Transition};
 use crate::language::{KeywordAction, On, Status};
 use crate::state::{Game, Happening, Nature, Ref, Venture};
 use crate::vocabulary::Zone;
@@ -30,10 +30,8 @@ impl Game {
             self.begin_dungeon(player, open[self.pick_option(io, At(player, about), names)?], 0)
         };
         let venture = self.ventures[place];
-        self.report(cause, |game| EventKind::Changed {
-            subject: game.subject(player.into()),
-            how: format!("ventures into {}, in {}", venture.room().name, venture.dungeon.name).into(),
-        });
+        let (room, dungeon) = (venture.room().name.as_str().into(), venture.dungeon.name.as_str().into());
+        self.report_change(cause, player.into(), Transition::VenturesInto { room, dungeon });
         self.happen(io, Happening::new(On::EntersRoom(venture.room), player, venture.card))
     }
 
@@ -51,10 +49,7 @@ impl Game {
         let player = self[card.id].owner;
         self.remove_from_zones(&[card.id]);
         self.ventures[place].is_complete = true;
-        self.report(None, |game| EventKind::Changed {
-            subject: game.subject(player.into()),
-            how: format!("completes {}", dungeon.name).into(),
-        });
+        self.report_change(None, player.into(), Transition::Completes(dungeon.name.as_str().into()));
         self.happen(io, Happening::by(On::Performs(KeywordAction::CompleteDungeon), player))
     }
 
@@ -72,7 +67,7 @@ impl Game {
     /// 726.5: a player can take it while they have it.
     pub(super) fn take_initiative(&mut self, io: Io, player: PlayerId, cause: Option<Ref>) -> Flow {
         self.give_initiative(player);
-        self.report_change(cause, player.into(), "takes the initiative");
+        self.report_change(cause, player.into(), Transition::TakesInitiative);
         self.happen(io, Happening::new(On::Becomes(Status::Initiative), player, player))
     }
 

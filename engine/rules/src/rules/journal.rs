@@ -1,6 +1,6 @@
 //! Writing events down for those outside the engine.
 
-use crate::interface::{Event, EventKind, Journal, Named, Noted, ObjectId, Secrecy, Secret, Subject};
+use crate::interface::{Event, EventKind, Journal, Named, Noted, ObjectId, Secrecy, Secret, Subject, Transition};
 use crate::state::{Game, Nature, Ref, Seats, Thing};
 use crate::vocabulary::Zone;
 
@@ -60,8 +60,8 @@ impl Game {
     }
 
     /// Notes a change that has no kind of event of its own.
-    pub(crate) fn report_change(&mut self, cause: Option<Ref>, thing: Thing, how: &'static str) {
-        self.report(cause, |game| EventKind::Changed { subject: game.subject(thing), how: how.into() });
+    pub(crate) fn report_change(&mut self, cause: Option<Ref>, thing: Thing, how: Transition) {
+        self.report(cause, |game| EventKind::Changed { subject: game.subject(thing), how });
     }
 
     pub(crate) fn named(&self, object: Ref) -> Named {

@@ -2,7 +2,7 @@
 
 use super::events::{How, Move};
 use super::{Flow, Io};
-use crate::interface::{EventKind, Halt, ObjectId, Outcome, PlayerId};
+use crate::interface::{Defeat, EventKind, Halt, ObjectId, Outcome, PlayerId};
 use crate::language::On;
 use crate::state::{Game, Happening};
 use crate::vocabulary::Zone;
@@ -17,10 +17,10 @@ impl Game {
     }
 
     /// The players lose at the same time. If that ends the game, the table stays as it is.
-    pub(crate) fn eliminate(&mut self, io: Io, losers: &[(PlayerId, &'static str)]) -> Flow {
+    pub(crate) fn eliminate(&mut self, io: Io, losers: &[(PlayerId, Defeat)]) -> Flow {
         for &(player, why) in losers {
             self.seat_mut(player).lost = true;
-            self.report(None, |_| EventKind::Lost { player, why: why.into() });
+            self.report(None, |_| EventKind::Lost { player, why });
         }
         match self.apnap()[..] {
             [] => return self.end_game(Outcome::Draw),

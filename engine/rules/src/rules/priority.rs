@@ -2,7 +2,7 @@
 
 use super::asking::WRONG_KIND;
 use super::{Denied, Flow, Io, Why, need};
-use crate::interface::{Action, Answer, Ask, Halt, PlayerId, Question, Reason};
+use crate::interface::{Action, Answer, Ask, Defeat, Halt, PlayerId, Question, Reason};
 use crate::state::Game;
 
 impl Game {
@@ -41,7 +41,7 @@ impl Game {
         match action {
             Action::Pass => return self.pass(io, player),
             Action::Concede => {
-                self.eliminate(io, &[(player, "concedes")])?;
+                self.eliminate(io, &[(player, Defeat::Concession)])?;
                 // 603.9.
                 self.happen(io, crate::state::Happening::by(crate::language::On::LosesGame, player))?;
                 return self.give_priority(io, self.turn.priority.unwrap_or(self.turn.active));

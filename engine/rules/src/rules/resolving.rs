@@ -4,7 +4,7 @@ use super::events::{Arrival, How, Move};
 use super::loops::Cycle;
 use super::{Flow, Io, inherent};
 use crate::card::Layout;
-use crate::interface::EventKind;
+use crate::interface::{EventKind, Fizzle};
 use crate::language::{On, Position};
 use crate::state::{
     Attaching, Context, Expiry, Fires, Flags, Game, Nature, Note, Pick, Picks, Ref, SetAsideBy, StackItem, Thing, Use,
@@ -49,8 +49,8 @@ impl Game {
                 self.report(None, |game| EventKind::Resolved { what: game.subject(id) });
                 return self.resolve_permanent(io, spell, None);
             }
-            let why = if holds { "it has no legal target" } else { "its condition no longer holds" };
-            self.report(None, |game| EventKind::Fizzled { what: game.subject(id), why: why.into() });
+            let why = if holds { Fizzle::NoLegalTarget } else { Fizzle::ConditionFails };
+            self.report(None, |game| EventKind::Fizzled { what: game.subject(id), why });
             return self.leave_stack(io, id, Resolution::Failed);
         };
         self.report(None, |game| EventKind::Resolved { what: game.subject(id) });

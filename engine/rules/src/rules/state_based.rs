@@ -7,7 +7,7 @@ use super::events::{Batch, How, Move, ProposedEvent};
 use super::loops::Cycle;
 use super::{Flow, Io};
 use crate::card::{Has, Sorts};
-use crate::interface::{Ask, EventKind, ObjectId, Purpose};
+use crate::interface::{Ask, Defeat, EventKind, ObjectId, Purpose, Transition};
 use crate::language::{AbilityKind, On, Rule};
 use crate::query::Scope;
 use crate::state::{Fires, Flags, Game, Gauge, Happening, Listed, Nature, Note, Player, Ref, Thing, Things};
@@ -146,7 +146,7 @@ impl Game {
         for player in starting {
             if self.seat(player).speed == 0 {
                 self.start_speed(player, 1);
-                self.report_change(None, player.into(), "gains speed");
+                self.report_change(None, player.into(), Transition::GainsSpeed);
                 self.publish(io, &mut [])?;
                 acted = true;
             }
@@ -176,13 +176,13 @@ impl Game {
         for seat in 0..self.players.len() {
             let (player, state) = (crate::PlayerId(seat as u8), &mut self.players[seat]);
             let why = if std::mem::take(&mut state.drew_from_nothing) {
-                "drew from an empty library"
+                Defeat::EmptyLibrary
             } else if state.life <= 0 {
-                "has no life left"
+                Defeat::NoLife
             } else if self.counters.count(player.into(), Counter::POISON) >= 10 {
-                "has ten poison counters"
+                Defeat::Poison
             } else if state.commander_damage.iter().any(|(_, damage)| *damage >= 21) {
-                "has taken 21 combat damage from one commander"
+                Defeat::CommanderDamage
             } else {
                 continue;
             };

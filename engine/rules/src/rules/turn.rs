@@ -4,7 +4,7 @@ use super::asking::At;
 use super::events::{How, Move, ProposedEvent};
 use super::{Flow, Io};
 use crate::card::Sorts;
-use crate::interface::{Ask, EventKind, PlayerId, Purpose};
+use crate::interface::{Ask, EventKind, PlayerId, Purpose, Transition};
 use crate::language::{Continuous, Filter, On, Rule};
 use crate::state::{Context, Expiry, Flags, Game, Happening, Lasting, LastingEffect, Note, Ref, Thing, Things, Use};
 use crate::vocabulary::{Counter, Step, Zone};
@@ -112,7 +112,7 @@ impl Game {
         passed_over.iter().for_each(|&seat| self.seat_mut(seat).is_passed_over = true);
         if let Some(place) = self.turn.skipping.iter().position(|&skipper| skipper == player) {
             self.turn.skipping.remove(place);
-            self.report_change(None, player.into(), "skips a turn");
+            self.report_change(None, player.into(), Transition::SkipsTurn);
             return self.begin_turn();
         }
         let number = self.turn.number + 1;

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Arrival, Ref, Thing};
 use crate::card::{Card, Characteristics, Key};
-use crate::interface::PlayerId;
+use crate::interface::{Defeat, PlayerId};
 use crate::language::{On, Position, Production};
 use crate::vocabulary::{Counter, Mana, Zone};
 
@@ -59,7 +59,7 @@ pub(crate) enum ProposedEvent {
     },
     LoseGame {
         player: PlayerId,
-        why: &'static str,
+        why: Defeat,
     },
 }
 

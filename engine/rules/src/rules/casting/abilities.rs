@@ -5,7 +5,7 @@ use super::announcing::{Announcement, Choices, Fixed, let_stand};
 use super::costs::{Bill, Outlay, Price};
 use super::spells::require;
 use crate::card::{Held, or_battlefield};
-use crate::interface::{Action, EventKind, ObjectId, PlayerId, Reason, StackKind};
+use crate::interface::{Action, EventKind, Fizzle, ObjectId, PlayerId, Reason, StackKind};
 use crate::language::{Activated, KeywordAction, On, Period, Rule};
 use crate::query::{Ghost, Scope};
 use crate::rules::{Denied, Flow, Io, Why, need};
@@ -230,10 +230,7 @@ impl Game {
             Err(_) => Default::default(),
         };
         if picks.is_empty() {
-            self.report(None, |game| EventKind::Fizzled {
-                what: game.subject(id),
-                why: "it has no legal target".into(),
-            });
+            self.report(None, |game| EventKind::Fizzled { what: game.subject(id), why: Fizzle::NoLegalTarget });
             self.stack.retain(|item| item.id != id);
             self.progress.unchecked = true;
             return Ok(());

@@ -1,6 +1,6 @@
 //! Instructions that are a choice or a matter of chance: naming, piles, votes, coins and dice.
 
-use crate::interface::{Answer, Ask, EventKind, NameKind, Reason};
+use crate::interface::{Answer, Ask, Chosen, EventKind, NameKind, Reason};
 use crate::language::{Select, Value, Var};
 use crate::rules::asking::{WRONG_KIND, among, entities};
 use crate::rules::choosing::Verb;
@@ -30,7 +30,7 @@ impl Game {
             let (player, min) = (cx.actor, game.scope(cx).amount(least));
             let max = game.scope(cx).amount(most).max(min);
             let number = game.number(io, cx.at(player), Ask::Number { min, max }, (min, max), min)?;
-            game.report(cx.this, |_| EventKind::Chose { player, what: number.to_string().into() });
+            game.report(cx.this, |_| EventKind::Chose { player, what: Chosen::Number(number) });
             Ok(Done::amount(number.try_into().unwrap_or(i32::MAX)))
         })
     }
@@ -65,7 +65,7 @@ impl Game {
 
     fn keep_naming(&mut self, cx: &mut Context, naming: Naming, remember: bool) -> Done {
         let player = cx.actor;
-        self.report(cx.this, |game| EventKind::Chose { player, what: game.naming_text(&naming).into() });
+        self.report(cx.this, |game| EventKind::Chose { player, what: game.chosen(&naming) });
         if remember {
             self.remember_for_this(cx, Note::Named(naming.clone()));
         }
@@ -131,7 +131,7 @@ impl Game {
         for player in self.players_from(cx.actor).collect::<Vec<_>>() {
             let options = (0..).zip(words).map(|(place, (word, _))| (place, format!("vote for {word}")));
             let chosen = self.pick_option(io, cx.at(player), options.collect())?;
-            self.report(cx.this, |_| EventKind::Chose { player, what: words[chosen].0.clone().into() });
+            self.report(cx.this, |_| EventKind::Chose { player, what: Chosen::Word(words[chosen].0.clone().into()) });
             votes[chosen] += 1;
         }
         words.iter().zip(votes).for_each(|((_, var), votes)| cx.bind(*var, Done::amount(votes)));

@@ -1,6 +1,6 @@
 //! Designations: the monarch, the city's blessing, being monstrous and their like.
 
-use crate::interface::PlayerId;
+use crate::interface::{PlayerId, Transition};
 use crate::language::{Filter, On, Select, Status, Triggered};
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io, inherent};
@@ -24,10 +24,10 @@ impl Game {
                 }
                 (Thing::Player(player), Status::CitysBlessing) => {
                     self.set_citys_blessing(player);
-                    "gets the city's blessing"
+                    Transition::GetsCitysBlessing
                 }
                 (Thing::Object(object), Status::Flipped) => {
-                    self.report_change(cx.this, thing, "flips");
+                    self.report_change(cx.this, thing, Transition::Flips);
                     self.flip_permanent(object);
                     self.publish(io, &mut [])?;
                     continue;
@@ -35,9 +35,9 @@ impl Game {
                 (Thing::Object(object), _) => {
                     self.add_note(object, Note::Designated(status));
                     match status {
-                        Status::Monstrous => "becomes monstrous",
-                        Status::Solved => "becomes solved",
-                        _ => "becomes renowned",
+                        Status::Monstrous => Transition::BecomesMonstrous,
+                        Status::Solved => Transition::BecomesSolved,
+                        _ => Transition::BecomesRenowned,
                     }
                 }
                 _ => continue,
@@ -51,7 +51,7 @@ impl Game {
 
     pub(crate) fn become_monarch(&mut self, io: Io, player: PlayerId, cause: Option<Ref>) -> Flow {
         self.set_monarch(player);
-        self.report_change(cause, player.into(), "becomes the monarch");
+        self.report_change(cause, player.into(), Transition::BecomesMonarch);
         self.happen(io, Happening::new(On::Becomes(Status::Monarch), player, player))
     }
 

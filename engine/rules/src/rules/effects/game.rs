@@ -1,6 +1,6 @@
 //! Instructions about players, the turn and the game.
 
-use crate::interface::PlayerId;
+use crate::interface::{Defeat, PlayerId, Transition};
 use crate::language::{KeywordAction, On, Select};
 use crate::rules::events::{How, Move};
 use crate::rules::{Flow, Io};
@@ -12,7 +12,7 @@ impl Game {
     pub(super) fn give_extra_turns(&mut self, cx: &Context, who: &Select) {
         for player in self.scope(cx).players(who) {
             self.turn.extra.push(player);
-            self.report_change(cx.this, player.into(), "will take an extra turn");
+            self.report_change(cx.this, player.into(), Transition::GetsExtraTurn);
         }
     }
 
@@ -20,20 +20,20 @@ impl Game {
     pub(super) fn skip_turns(&mut self, cx: &Context, who: &Select) {
         for player in self.scope(cx).players(who) {
             self.turn.skipping.push(player);
-            self.report_change(cx.this, player.into(), "will skip a turn");
+            self.report_change(cx.this, player.into(), Transition::WillSkipTurn);
         }
     }
 
     pub(super) fn increase_speed(&mut self, io: Io, cx: &Context) -> Flow {
         self.seat_mut(cx.actor).speed += 1;
-        self.report_change(cx.this, cx.actor.into(), "gains speed");
+        self.report_change(cx.this, cx.actor.into(), Transition::GainsSpeed);
         self.publish(io, &mut [])
     }
 
     pub(super) fn count_temptation(&mut self, io: Io, cx: &Context) -> Flow<Done> {
         let count = self.seat(cx.actor).temptations.saturating_add(1);
         self.seat_mut(cx.actor).temptations = count;
-        self.report_change(cx.this, cx.actor.into(), "is tempted by the Ring");
+        self.report_change(cx.this, cx.actor.into(), Transition::IsTempted);
         self.take_effect(io, Done::amount(count.into()))
     }
 
@@ -68,12 +68,12 @@ impl Game {
         let added =
             Self::steps_after(Step::Main1).filter(|step| step.is_combat() || (with_main && *step == Step::Main2));
         remaining.insert_many(remaining.len() - rest_of_phase, added);
-        self.report_change(cx.this, self.turn.active.into(), "gets an extra combat phase");
+        self.report_change(cx.this, self.turn.active.into(), Transition::GetsExtraCombat);
     }
 
     /// 724.1.
     pub(super) fn end_the_turn(&mut self, io: Io, cx: &mut Context) -> Flow {
-        self.report_change(cx.this, self.turn.active.into(), "has their turn ended");
+        self.report_change(cx.this, self.turn.active.into(), Transition::HasTurnEnded);
         self.waiting.clear();
         self.stack.retain(|item| item.id.object().is_some());
         let spells = self.stack.iter().filter_map(|item| item.id.object());
@@ -93,7 +93,7 @@ impl Game {
             .apnap()
             .into_iter()
             .filter(|&other| other != winner)
-            .map(|other| (other, "has been beaten by an effect"))
+            .map(|other| (other, Defeat::AnotherWins))
             .collect();
         self.eliminate(io, &losers)
     }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::card::{Card, Characteristics, Grant, Held};
-use crate::interface::{EventKind, NameKind, PlayerId};
+use crate::interface::{EventKind, NameKind, PlayerId, Transition};
 use crate::language::{Ability, Change, Continuous, Duration, Mark, Replace, Rule, Select, Triggered};
 use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
@@ -53,13 +53,13 @@ impl Game {
         }
         if let Continuous::Rule(Rule::Marks(bearers, mark)) = continuous {
             let how = match mark {
-                Mark::Saddled => "becomes saddled",
-                Mark::Paired => "becomes paired",
-                Mark::Goaded => "becomes goaded",
-                Mark::RingBearer => "becomes a Ring-bearer",
+                Mark::Saddled => Transition::BecomesSaddled,
+                Mark::Paired => Transition::BecomesPaired,
+                Mark::Goaded => Transition::BecomesGoaded,
+                Mark::RingBearer => Transition::BecomesRingBearer,
             };
             for object in self.scope(cx).objects(bearers) {
-                self.report_change(cx.this, object.into(), how);
+                self.report_change(cx.this, object.into(), how.clone());
             }
         } else {
             self.report(cx.this, |game| EventKind::EffectBegan {
@@ -96,7 +96,7 @@ impl Game {
     ) -> Flow<Done> {
         let (objects, player) = (self.objects_for(io, cx, what, Verb::Other)?.into_vec(), cx.actor);
         let Some(swap) = self.name_swap(io, cx.at(player), kind)? else { return Ok(Done::default()) };
-        self.report(cx.this, |_| EventKind::Chose { player, what: swap.to_string().into() });
+        self.report(cx.this, |_| EventKind::Chose { player, what: swap.into() });
         if let Some(expiry) = self.expiry(cx, duration) {
             self.add_lasting(LastingEffect::Reword { objects, swap }, &Arc::new(cx.clone()), expiry);
         }
@@ -112,7 +112,7 @@ impl Game {
     ) -> Flow<Done> {
         for (player, source) in self.scope(cx).players(who).into_iter().filter_map(|player| Some((player, cx.this?))) {
             self.give_emblem(player, self.facts(source).object.card, abilities);
-            self.report_change(cx.this, player.into(), "gets an emblem");
+            self.report_change(cx.this, player.into(), Transition::GetsEmblem);
         }
         self.take_effect(io, Done::carried_out())
     }
@@ -121,7 +121,7 @@ impl Game {
     pub(super) fn give_the_ring(&mut self, io: Io, cx: &Context, abilities: &'static [Ability]) -> Flow<Done> {
         static THE_RING: LazyLock<Card> = LazyLock::new(|| Card::of_the_rules("The Ring", Vec::new()));
         self.give_emblem(cx.actor, *THE_RING, abilities);
-        self.report_change(cx.this, cx.actor.into(), "gets an emblem");
+        self.report_change(cx.this, cx.actor.into(), Transition::GetsEmblem);
         self.take_effect(io, Done::carried_out())
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::Keyword;
 use crate::card::{Characteristics, ReadDefinition, ReadFace};
-use crate::interface::{EventKind, ObjectId};
+use crate::interface::{EventKind, ObjectId, Transition};
 use crate::language::{Face, On, Select};
 use crate::rules::choosing::Verb;
 use crate::rules::inherent::FaceDown;
@@ -84,7 +84,7 @@ impl Game {
         }
         for &card in &cards {
             self.set_face_up(card.id, self[card.id].card.0.at_rest());
-            self.report_change(cx.this, card.into(), "turns face up");
+            self.report_change(cx.this, card.into(), Transition::TurnsFaceUp);
         }
         self.take_effect(io, Done::objects(cards))
     }
@@ -101,7 +101,7 @@ impl Game {
         objects.retain(|object| self[object.id].is(Flags::IN_COMBAT));
         for &object in &objects {
             self.take_out_of_combat(object.id);
-            self.report_change(cause, object.into(), "leaves combat");
+            self.report_change(cause, object.into(), Transition::LeavesCombat);
         }
         self.take_effect(io, Done::objects(objects))
     }
@@ -112,7 +112,7 @@ impl Game {
         let context = Arc::new(cx.clone());
         for &object in &objects {
             self.add_lasting(LastingEffect::Regeneration(object), &context, Expiry::EndOfTurn);
-            self.report_change(cause, object.into(), "gets a regeneration shield");
+            self.report_change(cause, object.into(), Transition::GetsRegenerationShield);
         }
         self.take_effect(io, Done::objects(objects))
     }
@@ -123,7 +123,7 @@ impl Game {
         let mut events = Vec::new();
         for &object in &objects {
             self.add_note(object, Note::Level(level));
-            self.report_change(cause, object.into(), "gains a level");
+            self.report_change(cause, object.into(), Transition::GainsLevel);
             events.push(self.event_of(On::GainsLevel, object).of(level.into()));
         }
         self.publish(io, &mut events).map(|()| Done::objects(objects))
@@ -162,7 +162,7 @@ impl Game {
         {
             return false;
         }
-        self.report_change(cause, what.into(), "transforms");
+        self.report_change(cause, what.into(), Transition::Transforms);
         self[what.id].timestamp = self.tick();
         self.set_face(what.id, 1 - object.face, object.card.0.face(1 - object.face));
         if let Some(place) = faces {
@@ -179,7 +179,7 @@ impl Game {
         {
             return false;
         }
-        self.report_change(cause, what.into(), "turns face down");
+        self.report_change(cause, what.into(), Transition::TurnsFaceDown);
         // A token has no card to be read from again.
         if object.nature == Nature::Token && object.blueprint.is_none() {
             self.set_blueprint(what.id, Arc::new(object.base.clone()));
@@ -200,7 +200,7 @@ impl Game {
                 self[what.id].timestamp = timestamp;
                 self.set_face_up(what.id, base);
                 self.refresh();
-                self.report_change(cause, what.into(), "turns face up");
+                self.report_change(cause, what.into(), Transition::TurnsFaceUp);
                 events.push(Happening::new(On::TurnedFaceUp, object.controller, what));
             } else if self.flagged(what, Flags::FACE_DOWN) {
                 let card = crate::Named(what.id, base.name.into());
@@ -226,7 +226,7 @@ impl Game {
             }
             place += 1;
         }
-        going.iter().for_each(|&id| self.report_change(cause, self.refer(id).into(), "phases out"));
+        going.iter().for_each(|&id| self.report_change(cause, self.refer(id).into(), Transition::PhasesOut));
         self.set_phased_out(&going);
     }
 
@@ -235,7 +235,7 @@ impl Game {
         if self[id].controller == self.turn.active {
             self[id].flags -= Flags::NEWLY_CONTROLLED;
         }
-        self.report_change(None, self.refer(id).into(), "phases in");
+        self.report_change(None, self.refer(id).into(), Transition::PhasesIn);
         // 702.26i, 702.26j, 702.103g: with its host gone it phases in unattached, which triggers nothing.
         let is_gone = |host: Thing| host.object().map_or_else(|| !self.exists(host), |host| !self.is_live(host));
         if self.host(id).is_some_and(is_gone) {

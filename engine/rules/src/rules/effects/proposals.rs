@@ -1,7 +1,7 @@
 //! The instructions that come down to one batch of events.
 
 use super::Add;
-use crate::interface::{PlayerId, Purpose};
+use crate::interface::{Defeat, PlayerId, Purpose};
 use crate::language::{Destination, Position, Select, Value};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
@@ -192,7 +192,7 @@ impl Game {
         self.scope(cx)
             .players(who)
             .into_iter()
-            .for_each(|player| add(ProposedEvent::LoseGame { player, why: "loses to an effect" }));
+            .for_each(|player| add(ProposedEvent::LoseGame { player, why: Defeat::Effect }));
     }
 
     /// 400.6: of the permanents that one event would send to two places, those that their controller sends to the other.

@@ -3,7 +3,7 @@
 use super::replacement::{Applicable, Candidate};
 use super::{Aftermath, How, Move, Proposal, ProposedEvent};
 use crate::card::Key;
-use crate::interface::{Ask, EventKind};
+use crate::interface::{Ask, EventKind, Transition};
 use crate::language::On;
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
@@ -122,7 +122,7 @@ impl Game {
         match (builtin, &mut proposal.event) {
             (Builtin::Regeneration(shield), &mut ProposedEvent::Destroy { what, .. }) => {
                 self.end_effect(shield);
-                self.report_change(source, what.into(), "regenerates");
+                self.report_change(source, what.into(), Transition::Regenerates);
                 self.heal(what);
                 self[what.id].flags -= Flags::IN_COMBAT;
                 proposal.event = ProposedEvent::Tap(what);

@@ -21,7 +21,7 @@ pub(super) use crate::state::{Arrival, Batch, How, Move, Proposal, ProposedEvent
 
 use super::triggers::Sighting;
 use super::{Flow, Io};
-use crate::interface::{Halt, PlayerId};
+use crate::interface::{Defeat, Halt, PlayerId};
 use crate::language::Effect;
 use crate::state::{Context, Done, Doom, Events, Game, Happening, Ref, ReplacementId, Thing};
 use crate::vocabulary::Zone;
@@ -48,7 +48,7 @@ struct Aftermath {
     sightings: Vec<Sighting>,
     /// What replacement effects have to do afterwards.
     sequels: Vec<Sequel>,
-    losers: Vec<(PlayerId, &'static str)>,
+    losers: Vec<(PlayerId, Defeat)>,
     /// The libraries that are still to be shuffled.
     shuffles: Vec<Shuffle>,
     /// Journal entries that wait for an entering permanent's characteristics.

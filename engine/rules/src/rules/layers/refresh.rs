@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::interface::{EventKind, ObjectId, PlayerId};
+use crate::interface::{EventKind, ObjectId, PlayerId, Transition};
 use crate::query::{Scope, Tense};
 use crate::state::{Expiry, Flags, Game, Reads};
 use crate::vocabulary::{Keyword, Type};
@@ -108,7 +108,7 @@ impl Game {
                 self.set_citys_blessing(player);
                 let source = self.permanents_of(player).find(|&id| self.chars(id).has(Keyword::Ascend));
                 let cause = source.map(|id| self.refer(id)).or(self.stack.last().and_then(|item| item.id.object()));
-                self.report_change(cause, player.into(), "gets the city's blessing");
+                self.report_change(cause, player.into(), Transition::GetsCitysBlessing);
             }
         }
     }
