@@ -30,6 +30,7 @@ mod own_engine;
 mod player;
 mod referee;
 mod report;
+mod search;
 mod simulate;
 mod starter;
 mod suite;

@@ -19,7 +19,7 @@ pub(super) struct Args {
     /// The card's name, in any letter case and printed language
     #[arg(required = true)]
     name: Vec<String>,
-    /// The scenarios to look in (repeatable) [default: ./scenarios, else the built-in suite]
+    /// The scenarios to look in (repeatable) [default: ./scenarios and the built-in suite]
     #[arg(long, value_name = "PATH")]
     scenarios: Vec<PathBuf>,
     /// How to report
@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
     let typed = args.name.join(" ");
     let entry = catalog.entry(&typed)?;
-    let (suite, exemptions) = (Cited::all(&args.scenarios, &catalog)?, Exemptions::of_suite(&args.scenarios)?);
+    let (suite, exemptions) = (Cited::in_sight(&args.scenarios, &catalog)?, Exemptions::in_sight(&args.scenarios)?);
 
     // After its own rulings come the general ones that scenarios cite for it.
     let mut ids = entry.ruling_ids().to_vec();

@@ -19,6 +19,7 @@ mod report;
 mod review;
 mod rule;
 mod run;
+mod search;
 mod show;
 mod simulate;
 
@@ -102,6 +103,8 @@ enum Command {
     Report(report::Args),
 
     // Authoring.
+    /// Find rulings, rules, cards and scenarios by their words
+    Search(search::Args),
     /// Show which rulings, rules and cards have a passing scenario
     Coverage(coverage::Args),
     /// Show a card, whether it is supported, and its rulings with their ids
@@ -123,7 +126,7 @@ enum Command {
     Record(record::Args),
     /// Play logs through today's engine, and report the first divergence
     Replay(replay::Args),
-    /// Tell a logged game, or show the table at one moment
+    /// Tell a logged game, show the table at one moment, or print a scenario
     Show(show::Args),
     /// Find the first entry at which two logs part
     Diff(diff::Args),
@@ -146,6 +149,7 @@ impl Command {
             Self::Report(args) => report::run(args, global),
 
             // Authoring.
+            Self::Search(args) => search::run(args, global),
             Self::Coverage(args) => coverage::run(args, global),
             Self::Card(args) => card::run(args, global),
             Self::Rule(args) => rule::run(args, global),

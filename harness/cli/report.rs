@@ -77,7 +77,7 @@ fn suite_page(args: &Args, catalog: &Catalog, exit: &mut Exit) -> Result<Page> {
         return Err(Error::in_file(missing, "there is no such file or folder"));
     }
     let cases = suite::find_some(&args.paths, args.snapshots.as_deref())?;
-    let shown = Shown::by(&args.paths, catalog)?;
+    let shown = Shown::by(&cases, catalog)?;
     if shown.any_invalid {
         *exit = Exit::BadInput;
     }
@@ -87,7 +87,7 @@ fn suite_page(args: &Args, catalog: &Catalog, exit: &mut Exit) -> Result<Page> {
 }
 
 /// A log is known by its extension, or under any other name by how it starts.
-fn is_log(path: &Path) -> bool {
+pub(super) fn is_log(path: &Path) -> bool {
     let mut start = [0; 7];
     has_extension(path, "ronl")
         || (path.is_file()

@@ -16,7 +16,7 @@ use crate::terminal::{self, BOLD, GOOD, paragraph, printable, warn};
 pub(super) struct Args {
     /// A number of the Comprehensive Rules, such as 702.84a; the rules under it are shown too
     number: String,
-    /// The scenarios to look in (repeatable) [default: ./scenarios, else the built-in suite]
+    /// The scenarios to look in (repeatable) [default: ./scenarios and the built-in suite]
     #[arg(long, value_name = "PATH")]
     scenarios: Vec<PathBuf>,
     /// How to report
@@ -34,7 +34,7 @@ struct Line<'a> {
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
     let (wanted, edition) = (Rule::tidy_number(&args.number), catalog.rules()?);
-    let suite = Cited::all(&args.scenarios, &catalog)?;
+    let suite = Cited::in_sight(&args.scenarios, &catalog)?;
     let mut rules: Vec<(&String, Option<&str>)> = match &edition {
         Some(edition) => edition.list.iter().map(|rule| (&rule.number, Some(rule.text.as_str()))).collect(),
         None => BTreeSet::from_iter(suite.iter().flat_map(|scenario| &scenario.rules).map(|number| (number, None)))

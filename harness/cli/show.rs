@@ -1,21 +1,24 @@
 //! `judgecall show`.
 
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use judgecall_engine::{PlayerId, View};
 use serde_json::json;
 
 use super::parting::when;
+use super::report::is_log;
 use super::{Exit, Format};
 use crate::error::{Error, Result};
 use crate::log::{Line, Log, Reporter, Start};
 use crate::prose::{Detail, and_list, table};
-use crate::terminal::{self, BOLD, printable, warn};
+use crate::suite;
+use crate::terminal::{self, BOLD, printable, printable_lines, warn};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The log
+    /// The log, or a scenario such as `search` lists
+    #[arg(value_name = "FILE")]
     log: PathBuf,
     /// Show the table after this entry (0 is before the first)
     #[arg(long, value_name = "N", conflicts_with = "turn")]
@@ -35,6 +38,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
+    if let Some(text) = scenario_text(&args.log)? {
+        return write_scenario(args, &text);
+    }
     let log = Log::read_and_warn(&args.log)?;
     let in_file = |cause: String| Error::in_file(&args.log, cause);
     let viewer = args.viewer.as_deref().map(|name| seat(&log, name)).transpose().map_err(in_file)?;
@@ -53,6 +59,26 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     out.flush()?;
     let trusted = log.damage.as_ref().is_none_or(|damage| at.is_some_and(|n| n < damage.entry));
     Ok(if trusted { Exit::Held } else { Exit::Failed })
+}
+
+/// The text of the scenario that a path names, if it names one. A log may have been saved under any name.
+fn scenario_text(path: &Path) -> Result<Option<String>> {
+    let is_own = path.is_file() && suite::is_scenario(path) && !is_log(path);
+    let case = if is_own { suite::find(&[path.into()], None)?.pop() } else { suite::built_in_named(path, None)? };
+    case.map(|case| Ok(case.text()?.into_owned())).transpose()
+}
+
+fn write_scenario(args: &Args, text: &str) -> Result<Exit> {
+    if args.at.is_some() || args.turn.is_some() || args.viewer.is_some() {
+        let cause = "this is a scenario, and --at, --turn and --as need a log, which `run --record` writes";
+        return Err(Error::in_file(&args.log, cause));
+    }
+    let mut out = terminal::stdout();
+    match args.format {
+        Format::Human => writeln!(out, "{}", printable_lines(text.trim_end()))?,
+        Format::Json => writeln!(out, "{}", json!({ "scenario": args.log.to_string_lossy(), "text": text }))?,
+    }
+    Ok(Exit::Held)
 }
 
 fn seat(log: &Log, name: &str) -> Result<PlayerId, String> {

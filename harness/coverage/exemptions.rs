@@ -65,8 +65,8 @@ pub(crate) struct Exemptions(pub Vec<Exemption>);
 impl Exemptions {
     /// Those of the suite at these paths, or with no path those of the suite that `run` would take.
     pub fn of_suite(paths: &[PathBuf]) -> Result<Self> {
-        if paths.is_empty() && !Path::new(suite::FOLDER).is_dir() {
-            return Self::parse(Path::new(EXEMPTIONS), BUILT_IN);
+        if paths.is_empty() && !suite::has_own() {
+            return Self::default().with_built_in();
         }
         let beside = |path: &Path| {
             let path = path.canonicalize().ok()?;
@@ -79,6 +79,17 @@ impl Exemptions {
         files.sort();
         files.dedup();
         Self::read(&files)
+    }
+
+    /// Those of the scenarios that are [`suite::in_sight`].
+    pub fn in_sight(paths: &[PathBuf]) -> Result<Self> {
+        let own = Self::of_suite(paths)?;
+        if paths.is_empty() && suite::has_own() { own.with_built_in() } else { Ok(own) }
+    }
+
+    pub fn with_built_in(mut self) -> Result<Self> {
+        self.0.append(&mut Self::parse(Path::new(EXEMPTIONS), BUILT_IN)?.0);
+        Ok(self)
     }
 
     pub fn read(files: &[PathBuf]) -> Result<Self> {

@@ -11,7 +11,7 @@ use serde::Serialize;
 pub(crate) use self::exemptions::{Exemption, Exemptions, Reason};
 pub(crate) use self::extent::Extent;
 pub(crate) use self::shown::Shown;
-use crate::data::{Entry, Rule};
+use crate::data::{Catalog, Entry, Rule};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Standing {
@@ -95,6 +95,14 @@ impl Coverage {
         };
         rules.into_iter().filter(|rule| !rule.is_heading()).map(item).collect()
     }
+}
+
+/// The cards that have rulings, in the order in which a ruling is best tried on them: supported ones first, and of
+/// those the most played.
+pub(crate) fn most_playable_first<'a>(cards: &'a [Entry], catalog: &Catalog) -> Vec<&'a Entry> {
+    let mut cards: Vec<_> = cards.iter().filter(|card| !card.ruling_ids().is_empty()).collect();
+    cards.sort_by_cached_key(|card| (!catalog.is_supported(card), card.rank().unwrap_or(u32::MAX)));
+    cards
 }
 
 /// The tally of the rules of each section, such as `702`.

@@ -1,7 +1,6 @@
 //! Running a suite to find out what its passing scenarios show.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 
 use crate::data::Catalog;
 use crate::error::Result;
@@ -21,9 +20,9 @@ pub(crate) struct Shown {
 }
 
 impl Shown {
-    /// Runs the scenarios at these paths without their snapshots.
-    pub fn by(paths: &[PathBuf], catalog: &Catalog) -> Result<Self> {
-        let (cases, runner) = (suite::find_some(paths, None)?, Runner::new(catalog));
+    /// Runs these scenarios without their snapshots.
+    pub fn by(cases: &[Case], catalog: &Catalog) -> Result<Self> {
+        let runner = Runner::new(catalog);
         let run = |case: &Case| {
             runner.run_and(case, |_, scenario, verdict| {
                 let placed =
@@ -32,7 +31,7 @@ impl Shown {
             })
         };
         let mut shown = Self::default();
-        for (outcome, seen) in suite::each(&cases, None, run, |_| false)? {
+        for (outcome, seen) in suite::each(cases, None, run, |_| false)? {
             shown.any_invalid |= outcome.status == Status::Invalid;
             match seen.filter(|_| outcome.status == Status::Passed) {
                 Some((cited, placed)) => shown.add(&cited, placed),

@@ -111,6 +111,12 @@ impl Entry {
         self.builtin.is_some()
     }
 
+    /// Whether it is built in and supported, with the text that it has here.
+    pub(super) fn is_pinned(&self) -> bool {
+        let pinned = self.builtin.and_then(Builtin::fingerprint);
+        pinned.is_some_and(|pinned| self.text().is_none_or(|text| text.fingerprint() == pinned))
+    }
+
     pub fn outline(&self) -> Outline {
         match (self.played_builtin(), &self.record) {
             (Some(builtin), _) => builtin.outline(),

@@ -7,6 +7,7 @@ mod catalog;
 pub(crate) mod changes;
 mod compiled;
 mod entry;
+mod gist;
 pub(crate) mod import;
 #[cfg(test)]
 mod perturbation;
@@ -23,6 +24,7 @@ mod successors;
 
 pub(crate) use catalog::{CardError, Catalog, Meaning, outline};
 pub(crate) use entry::{Entry, in_sets, set_codes};
+pub(crate) use gist::{Gist, printed};
 pub(crate) use judgecall_engine::builtin::fold_name;
 pub(crate) use read::{SCRYFALL_RULINGS, SUBSET};
 pub(crate) use record::{Rule, Ruling};

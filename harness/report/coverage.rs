@@ -1,10 +1,10 @@
 //! Coverage by set and by section of the rules, with what is missing from each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
-use crate::coverage::{Coverage, Extent, Item, Standing, Tally};
+use crate::coverage::{Coverage, Extent, Item, Standing, Tally, most_playable_first};
 use crate::data::{Catalog, Entry, in_sets};
 use crate::error::Result;
 use crate::terminal::warn;
@@ -58,6 +58,9 @@ pub(super) fn sets(coverage: &Coverage, named: &[String], catalog: &Catalog) -> 
         lack.iter().filter(|_| is_named(set)).for_each(warn);
         lack.is_none()
     });
+    let playable = most_playable_first(&cards, catalog);
+    let places: HashMap<_, _> = playable.iter().zip(0usize..).map(|(card, place)| (&card.name, place)).collect();
+    by_set.values_mut().for_each(|cards| cards.sort_by_cached_key(|card| places.get(&card.name)));
     let mut sets: Vec<_> = by_set.into_iter().map(|(set, cards)| (set, coverage.rulings(cards))).collect();
     if named.is_empty() {
         // The share alone would favor tiny sets, and the number alone huge sets of reprints.

@@ -8,6 +8,7 @@ use super::bundle::{self, Bundled};
 use crate::error::{Error, Result};
 use crate::files::{self, has_extension};
 use crate::prose::and_list;
+use crate::terminal::{note, printable};
 use crate::text::read_ron_up_to;
 
 /// The name of a suite's folder.
@@ -65,21 +66,50 @@ impl Case {
 }
 
 /// The scenarios in these files and folders, in a stable order. With no path: those in `./scenarios` if it exists, and
-/// otherwise the built-in suite. A path that cannot be read is listed too, so that it is reported like a broken file.
+/// otherwise the built-in suite. A path that is no file but the name of a built-in scenario means that one. Any other
+/// that cannot be read is listed too, so that it is reported like a broken file.
 pub(crate) fn find(paths: &[PathBuf], snapshots: Option<&Path>) -> Result<Vec<Case>> {
-    let cases = match paths {
-        [] if Path::new(FOLDER).is_dir() => return find(&[FOLDER.into()], snapshots),
-        [] => bundle::scenarios()?.map(|embedded| built_in(&embedded, snapshots)).collect(),
-        _ => {
-            let mut seen = HashSet::new();
-            let all = paths.iter().flat_map(|root| walk(root, snapshots));
-            all.filter_map(|(real, case)| seen.insert(real).then_some(case)).collect::<Vec<_>>()
+    if paths.is_empty() {
+        return if has_own() { find(&[FOLDER.into()], snapshots) } else { Ok(built_in(snapshots)?.collect()) };
+    }
+    let (mut seen, mut cases) = (HashSet::new(), Vec::new());
+    for root in paths {
+        match built_in_named(root, snapshots)? {
+            Some(case) => {
+                note(format_args!("{} is the built-in scenario of that name", printable(&root.to_string_lossy())));
+                cases.extend(seen.insert(root.clone()).then_some(case));
+            }
+            None => cases.extend(walk(root, snapshots).filter_map(|(real, case)| seen.insert(real).then_some(case))),
         }
-    };
+    }
     if snapshots.is_some() && paths.len() > 1 {
         demand_distinct_names(&cases)?;
     }
     Ok(cases)
+}
+
+/// Whether there is a folder `./scenarios`.
+pub(crate) fn has_own() -> bool {
+    Path::new(FOLDER).is_dir()
+}
+
+/// Adds the built-in scenarios, but for those whose name one of these has.
+pub(crate) fn with_built_in(mut cases: Vec<Case>) -> Result<Vec<Case>> {
+    let taken: HashSet<_> = cases.iter().map(|case| case.name.clone()).collect();
+    cases.extend(built_in(None)?.filter(|case| !taken.contains(&case.name)));
+    Ok(cases)
+}
+
+/// The scenarios to look things up in: those at these paths or, with none, both `./scenarios` and the built-in suite.
+pub(crate) fn in_sight(paths: &[PathBuf]) -> Result<Vec<Case>> {
+    let cases = find(paths, None)?;
+    if paths.is_empty() && has_own() { with_built_in(cases) } else { Ok(cases) }
+}
+
+/// The built-in scenario that a path names, unless there is such a file.
+pub(crate) fn built_in_named(path: &Path, snapshots: Option<&Path>) -> Result<Option<Case>> {
+    let is_name = path.starts_with(FOLDER) && path.symlink_metadata().is_err();
+    Ok(if is_name { built_in(snapshots)?.find(|case| case.path == path) } else { None })
 }
 
 /// The same, for a command that has nothing to do without a scenario.
@@ -109,14 +139,16 @@ fn demand_distinct_names(cases: &[Case]) -> Result<()> {
     }
 }
 
-fn built_in(embedded: &Bundled, snapshots: Option<&Path>) -> Case {
-    let in_folder = |folder: &Path| Stored::File(folder.join(embedded.name).with_extension("snap"));
-    Case {
-        path: Path::new(FOLDER).join(embedded.name),
-        name: embedded.name.to_owned(),
-        snapshot: snapshots.map_or(Stored::BuiltIn(embedded.snapshot), in_folder),
-        embedded: Some(embedded.text),
-    }
+fn built_in(snapshots: Option<&Path>) -> Result<impl Iterator<Item = Case>> {
+    Ok(bundle::scenarios()?.map(move |Bundled { name, text, snapshot }| {
+        let in_folder = |folder: &Path| Stored::File(folder.join(name).with_extension("snap"));
+        Case {
+            path: Path::new(FOLDER).join(name),
+            name: name.to_owned(),
+            snapshot: snapshots.map_or(Stored::BuiltIn(snapshot), in_folder),
+            embedded: Some(text),
+        }
+    }))
 }
 
 /// Each scenario at or under a path, with its absolute path.

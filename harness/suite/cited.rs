@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Case, each, find};
+use super::{Case, each, find, in_sight};
 use crate::data::{Catalog, Rule};
 use crate::error::{Error, Result};
 use crate::own_engine::OwnEngine;
@@ -38,9 +38,18 @@ impl Cited {
     /// Those of each scenario at these paths, without running any. One that cannot be read is an error if it was named
     /// itself, and is otherwise left out with a warning.
     pub fn all(paths: &[PathBuf], catalog: &Catalog) -> Result<Vec<Self>> {
+        Self::of(&find(paths, None)?, paths, catalog)
+    }
+
+    /// The same for the scenarios that are [`in_sight`].
+    pub fn in_sight(paths: &[PathBuf], catalog: &Catalog) -> Result<Vec<Self>> {
+        Self::of(&in_sight(paths)?, paths, catalog)
+    }
+
+    fn of(cases: &[Case], paths: &[PathBuf], catalog: &Catalog) -> Result<Vec<Self>> {
         let cite = |case: &Case| Some(parse(case).map(|scenario| Self::new(case, &scenario, catalog)));
-        let (cases, mut all) = (find(paths, None)?, Vec::new());
-        for (case, cited) in cases.iter().zip(each(&cases, None, cite, |_| false)?) {
+        let mut all = Vec::new();
+        for (case, cited) in cases.iter().zip(each(cases, None, cite, |_| false)?) {
             match cited {
                 Ok(cited) => all.push(cited),
                 Err(error) if paths.contains(&case.path) => return Err(error),

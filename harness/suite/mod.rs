@@ -18,7 +18,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-pub(crate) use case::{Case, EXEMPTIONS, FOLDER, find, find_some, is_scenario, roots, snapshot_folder};
+pub(crate) use case::{
+    Case, EXEMPTIONS, FOLDER, built_in_named, find, find_some, has_own, in_sight, is_scenario, roots, snapshot_folder,
+    with_built_in,
+};
 pub(crate) use cited::{Cited, consult};
 pub(crate) use ledger::{Drift, Ledger};
 pub(crate) use outcome::Outcome;

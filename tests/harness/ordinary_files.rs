@@ -78,7 +78,7 @@ fn a_whole_project_folder_may_be_named() {
     let project = samples_and_store();
     project.write("._heron.ronl", [0, 5]).write("scenarios/._heron.ron", [0, 5]);
     project.run("run .").exits(0).says("1 scenario: 1 passed");
-    assert_eq!(project.json("coverage ."), project.json("coverage"));
+    assert_eq!(project.json("coverage .")["rulings"], project.json("coverage")["rulings"]);
     assert_eq!(project.report("replay .").1.len(), 2);
     project.run("data subset . -o out").exits(0);
     project.run("run snapshots").exits(2).says("no scenario (.ron file) was found in snapshots");

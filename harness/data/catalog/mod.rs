@@ -3,7 +3,7 @@
 mod for_scenarios;
 mod names;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{OnceLock, PoisonError, RwLock};
 
@@ -15,6 +15,7 @@ use self::names::Lookup;
 pub(crate) use self::names::Meaning;
 use super::changes::Outdated;
 use super::entry::Entry;
+use super::gist::Gist;
 use super::pool::{Pool, Rules};
 use super::record::{Rule, Ruling, RulingList};
 use super::spelling::Spellings;
@@ -201,6 +202,14 @@ impl Catalog {
         }
     }
 
+    /// Every known ruling.
+    pub fn all_rulings(&self) -> Result<Vec<Ruling>> {
+        let mut rulings = self.store.as_ref().map(Store::rulings).transpose()?.unwrap_or_default();
+        rulings.retain(|ruling| !self.extra.rulings.contains_key(&ruling.id));
+        rulings.extend(self.extra.rulings.values().cloned());
+        Ok(rulings)
+    }
+
     /// The rulings of the card of this name, in the order of their source.
     pub fn rulings(&self, name: &str) -> Result<Vec<Ruling>, CardError> {
         let entry = self.entry(name)?;
@@ -259,6 +268,16 @@ impl Catalog {
         entries.into_iter().chain(records.filter_map(alone)).map(|entry| self.with_rulings(entry)).collect()
     }
 
+    /// Every known card, as far as a search reads it.
+    pub fn gists(&self) -> Result<Vec<Gist>> {
+        let imported = self.store.as_ref().map(Store::gists).transpose()?.unwrap_or_default();
+        let mut gists: Vec<_> = self.extra.cards.values().map(Gist::of_record).chain(imported).collect();
+        let mut names = HashSet::with_capacity(gists.len());
+        gists.retain(|gist| names.insert(gist.text.name()));
+        gists.extend(self.builtin_cards().filter(|card| !names.contains(card.name())).map(Gist::of_builtin));
+        Ok(gists)
+    }
+
     /// Every card that has been looked up so far, in the order of their names. A combined back face brings its pair
     /// along, and a whole pair its back face.
     pub fn consulted(&self) -> Result<Vec<Entry>> {
@@ -288,6 +307,11 @@ impl Catalog {
             [first, second] => Ok(self.named(first)?.entry.check()? | self.named(second)?.entry.check()?),
             _ => Ok(entry.check()?),
         }
+    }
+
+    /// Whether a listed card is supported. It compiles no text that is built in as it stands.
+    pub fn is_supported(&self, entry: &Entry) -> bool {
+        entry.is_pinned() || self.support(entry).is_ok()
     }
 
     /// Gives a card the rulings that came in a file of their own. Playing it needs none, so a lookup leaves them out.

@@ -17,12 +17,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use judgecall_engine::builtin::Naming;
+use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
 pub(crate) use self::write::Lock;
 use super::changes::Outdated;
+use super::gist::Gist;
 use super::pool::{Pool, Rules};
 use super::record::{Record, Rule, Ruling, RulingList};
 use crate::error::{Error, Result, newer_format};
@@ -157,6 +159,14 @@ impl Store {
         self.section(&self.contents.cards)
     }
 
+    pub fn gists(&self) -> Result<Vec<Gist>> {
+        self.section_in_parallel(&self.contents.cards)
+    }
+
+    pub fn rulings(&self) -> Result<Vec<Ruling>> {
+        self.section_in_parallel(&self.contents.rulings)
+    }
+
     pub fn names(&self) -> Result<Vec<String>> {
         self.section(&self.contents.names)
     }
@@ -208,6 +218,11 @@ impl Store {
         let bytes = self.bytes(section.bytes.clone())?;
         let values = serde_json::Deserializer::from_slice(&bytes).into_iter();
         values.collect::<Result<_, _>>().map_err(|error| self.damaged(error))
+    }
+
+    fn section_in_parallel<T: DeserializeOwned + Send>(&self, section: &Section) -> Result<Vec<T>> {
+        let text = String::from_utf8(self.bytes(section.bytes.clone())?).map_err(|error| self.damaged(error))?;
+        text.par_lines().map(|line| serde_json::from_str(line).map_err(|error| self.damaged(error))).collect()
     }
 
     fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T> {

@@ -41,5 +41,5 @@ pub use play::{Mode, Move, Run};
 pub use position::{CardIndex, CardSource, Placed, Position, Seat};
 pub use problem::{Details, Problem, Status};
 pub use script::Script;
-pub use syntax::Scenario;
+pub use syntax::{Scenario, split_count};
 pub use verdict::{Verdict, judge};

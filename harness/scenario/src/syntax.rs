@@ -58,7 +58,7 @@ impl Scenario {
 }
 
 /// The number and the name in `3x Forest` or `3 Forest`.
-pub(super) fn split_count(text: &str) -> Option<(u32, &str)> {
+pub fn split_count(text: &str) -> Option<(u32, &str)> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     let rest = rest.strip_prefix(['x', 'X', '×']).unwrap_or(rest);
     let is_count = !digits.is_empty() && rest.starts_with(char::is_whitespace);

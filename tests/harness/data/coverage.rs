@@ -19,6 +19,7 @@ fn only_a_passing_scenario_counts() {
     project.write("scenarios/fails.ron", scenario(&(citing(ART) + r#"rules: ["950.1b"],"#), 20));
     project.write("scenarios/known.ron", scenario(&(citing(GENERAL) + r#"known_failure: "why","#), 20));
     let expected = json!({
+        "suite": { "paths": ["scenarios"], "own": 3, "built_in": 0 },
         "rulings": { "total": 3, "covered": 1, "exempt": 0 },
         "rules": { "total": 3, "covered": 1, "exempt": 0 },
         "cards": { "total": 2, "covered": 1, "exempt": 0 },

@@ -6,6 +6,7 @@ mod coverage;
 pub mod fixtures;
 mod import;
 mod names;
+mod search;
 mod sources;
 mod subset;
 mod upgrading;

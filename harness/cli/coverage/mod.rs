@@ -1,14 +1,20 @@
 //! `judgecall coverage`.
 
+mod missing;
+
+use std::collections::HashSet;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use serde_json::json;
 
+use self::missing::{missing, work_list, write_keys, write_work};
 use super::{Exit, Format, Global};
-use crate::coverage::{Coverage, Exemption, Exemptions, Extent, Item, Shown, Standing, Tally, by_section};
+use crate::coverage::{Coverage, Exemption, Exemptions, Extent, Shown, Tally, by_section, most_playable_first};
 use crate::data::{Catalog, Entry, Rule, in_sets, set_codes};
 use crate::error::{Error, Result};
+use crate::prose::{and_list, counted};
+use crate::suite::{self, Case};
 use crate::terminal::{self, BOLD, printable, warn};
 
 #[derive(clap::Args)]
@@ -16,6 +22,9 @@ pub(super) struct Args {
     /// Scenario files and folders [default: ./scenarios, else the built-in suite]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Count the built-in suite too
+    #[arg(long)]
+    with_built_in: bool,
     /// Only the cards printed in this set, and their rulings (repeatable)
     #[arg(long, value_name = "CODE")]
     set: Vec<String>,
@@ -28,6 +37,9 @@ pub(super) struct Args {
     /// List what is neither covered nor exempt
     #[arg(long)]
     missing: bool,
+    /// List only the rulings that lie on a supported card, and only supported cards
+    #[arg(long, requires = "missing")]
+    playable: bool,
     /// Exit with 1 if less than this is covered of the chosen rulings, or with --rule of the chosen rules
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     min: Option<f64>,
@@ -51,6 +63,31 @@ impl Args {
     }
 }
 
+/// Which scenarios were counted.
+#[derive(serde::Serialize)]
+struct Counted {
+    paths: Vec<String>,
+    own: usize,
+    built_in: usize,
+}
+
+impl Counted {
+    fn new(paths: &[PathBuf], cases: &[Case]) -> Self {
+        let built_in = cases.iter().filter(|case| case.is_built_in()).count();
+        let paths = suite::roots(paths).filter(|path| path.exists()).map(|path| path.display().to_string());
+        Self { paths: paths.collect(), own: cases.len() - built_in, built_in }
+    }
+
+    fn words(&self) -> String {
+        let own = format!("{} in {}", counted(self.own, "scenario"), and_list(&self.paths));
+        match (self.own, self.built_in) {
+            (0, built_in) => format!("{} of the built-in suite", counted(built_in, "scenario")),
+            (_, 0) => format!("{own}, and not the built-in suite, which --with-built-in adds"),
+            (_, built_in) => format!("{own}, and {built_in} of the built-in suite"),
+        }
+    }
+}
+
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
     let all = catalog.entries()?;
@@ -63,14 +100,32 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         }
         warn(cause);
     }
-    let exemptions = if args.exemptions.is_empty() {
+    let mut exemptions = if args.exemptions.is_empty() {
         Exemptions::of_suite(&args.paths)?
     } else {
         Exemptions::read(&args.exemptions)?
     };
     warn_of_stale(&exemptions, &catalog)?;
-    let coverage = Coverage { shown: Shown::by(&args.paths, &catalog)?, exemptions };
-    let (rulings, rules, card_items) = (coverage.rulings(&cards), coverage.rules(&rules), coverage.cards(&cards));
+    let mut cases = suite::find_some(&args.paths, None)?;
+    if args.with_built_in {
+        (cases, exemptions) = (suite::with_built_in(cases)?, exemptions.with_built_in()?);
+    }
+    let counted_suite = Counted::new(&args.paths, &cases);
+    let coverage = Coverage { shown: Shown::by(&cases, &catalog)?, exemptions };
+    let carriers = if args.missing { most_playable_first(&cards, &catalog) } else { cards.iter().collect() };
+    let (rulings, rules, card_items) = (coverage.rulings(carriers), coverage.rules(&rules), coverage.cards(&cards));
+
+    let (mut work, mut missing_cards) = (Vec::new(), Vec::new());
+    if args.missing {
+        work = work_list(&rulings, &cards, &catalog)?;
+        missing_cards.extend(missing(&card_items).map(|item| item.key.as_str()));
+    }
+    if args.playable {
+        let supported: HashSet<_> = cards.iter().filter(|it| catalog.is_supported(it)).map(|it| &*it.name).collect();
+        work.retain(|work| work.supported);
+        missing_cards.retain(|name| supported.contains(name));
+    }
+    let missing_rules: Vec<_> = missing(&rules).map(|item| item.key.as_str()).collect();
 
     // Each kind, and whether the options ask about it.
     let kinds = [
@@ -80,21 +135,32 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     ];
     let mut out = BufWriter::new(terminal::stdout());
     if args.format == Format::Json {
-        let mut report = json!({});
+        let mut report = json!({ "suite": counted_suite });
         for (kind, items, _) in kinds {
             report[kind] = json!(Tally::of(items));
-            if args.missing {
-                report["missing"][kind] = missing(items).map(|item| item.key.as_str()).collect();
-            }
+        }
+        if args.missing {
+            let ids: Vec<_> = work.iter().flat_map(|work| &work.rulings).map(|ruling| &ruling.id).collect();
+            report["missing"] = json!({ "rulings": ids, "rules": missing_rules, "cards": missing_cards });
+            report["work"] = json!(work);
         }
         if let Some(cause) = &lack {
             report["incomplete"] = json!(cause);
         }
         writeln!(out, "{report}")?;
     } else {
-        for (kind, items, _) in kinds.iter().filter(|kind| args.missing && kind.2) {
-            write_missing(&mut out, kind, items, &catalog)?;
+        // The work list is about rulings, so rules and cards follow it only where they are asked for.
+        let [asks_rulings, asks_rules, asks_cards] = kinds.map(|kind| args.missing && kind.2);
+        if asks_rulings {
+            write_work(&mut out, &work)?;
         }
+        if asks_rules && !(args.playable && args.rule.is_empty()) {
+            write_keys(&mut out, "rules", &missing_rules)?;
+        }
+        if asks_cards && !args.playable {
+            write_keys(&mut out, "cards", &missing_cards)?;
+        }
+        writeln!(out, "Counted {}.", printable(&counted_suite.words()))?;
         writeln!(out, "{BOLD}{:14} {:>7} {:>7} {:>7} {:>7}{BOLD:#}", "", "total", "covered", "exempt", "share")?;
         for (kind, items, _) in kinds.iter().filter(|kind| kind.2) {
             let share = if lack.is_some() && *kind != "rules" { |_| "unknown".to_owned() } else { share };
@@ -179,24 +245,6 @@ fn warn_of_stale(exemptions: &Exemptions, catalog: &Catalog) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn missing(items: &[Item]) -> impl Iterator<Item = &Item> {
-    items.iter().filter(|item| item.standing == Standing::Missing)
-}
-
-fn write_missing(out: &mut impl Write, kind: &str, items: &[Item], catalog: &Catalog) -> Result<()> {
-    writeln!(out, "{BOLD}Missing {kind}: {}{BOLD:#}", missing(items).count())?;
-    for Item { key, card, .. } in missing(items) {
-        let line = match card {
-            Some(card) => {
-                format!("{key}  {card}: {}", catalog.ruling(key)?.map(|ruling| ruling.text).unwrap_or_default())
-            }
-            None => key.clone(),
-        };
-        writeln!(out, "  {}", printable(&line))?;
-    }
-    Ok(writeln!(out)?)
 }
 
 /// Rounded down, so that 100% means all.
