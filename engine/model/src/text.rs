@@ -68,6 +68,9 @@ pub struct FaceText {
     /// The printed loyalty.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub loyalty: String,
+    /// The printed defense of a battle.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub defense: String,
     /// The color indicator.
     #[serde(skip_serializing_if = "Colors::is_empty")]
     pub color_indicator: Colors,
@@ -85,8 +88,8 @@ impl CardText {
         self.faces.iter().take(named).map(|face| face.name.as_str()).collect::<Vec<_>>().join(" // ")
     }
 
-    /// An XXH3-64 hash of everything printed on the card but its reminder text, white space and the brackets of
-    /// loyalty costs, on which sources differ. It is the same in every release, so it can be stored.
+    /// An XXH3-64 hash of everything printed on the card but its defense, reminder text, white space and the brackets
+    /// of loyalty costs, on which sources differ. It is the same in every release, so it can be stored.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = XxHash3_64::new();
         for face in &self.faces {

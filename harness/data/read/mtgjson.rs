@@ -25,6 +25,7 @@ pub(super) struct Face {
     power: Option<String>,
     toughness: Option<String>,
     loyalty: Option<String>,
+    defense: Option<String>,
     color_indicator: Option<Vec<String>>,
     edhrec_rank: Option<u32>,
     is_funny: bool,
@@ -145,6 +146,7 @@ impl Face {
         text.power = field(&self.power);
         text.toughness = field(&self.toughness);
         text.loyalty = field(&self.loyalty);
+        text.defense = field(&self.defense);
         text.color_indicator = self.color_indicator.as_deref().map(colors).unwrap_or_default();
         text
     }

@@ -33,6 +33,7 @@ pub(super) struct Object {
     power: Option<String>,
     toughness: Option<String>,
     loyalty: Option<String>,
+    defense: Option<String>,
     color_indicator: Option<Vec<String>>,
     card_faces: Option<Vec<Object>>,
     all_parts: Option<Vec<Part>>,
@@ -128,6 +129,7 @@ impl Object {
         text.power = field(&self.power);
         text.toughness = field(&self.toughness);
         text.loyalty = field(&self.loyalty);
+        text.defense = field(&self.defense);
         text.color_indicator = self.color_indicator.as_deref().map(colors).unwrap_or_default();
         text
     }
