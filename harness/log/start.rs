@@ -100,6 +100,7 @@ stored!(StoredPlayer of PlayerSetup {
     room: Option<String>,
     speed: u8,
     lands_played: u32,
+    commander_damage: Vec<(ObjectId, u32)>,
 } and {
     emblems: Vec<String>,
 });
@@ -119,6 +120,11 @@ stored!(StoredObject of Placement {
     attached_to: Option<Entity>,
     chosen: Option<String>,
     exiled_with: Option<ObjectId>,
+    commander_casts: u8,
+    monstrous: bool,
+    renowned: bool,
+    solved: bool,
+    level: Option<u8>,
 } and {
     card: String,
     #[serde(with = "present")]

@@ -17,8 +17,20 @@ pub(crate) fn setup(position: &Position, cards: &[Card]) -> Setup {
 }
 
 fn player(seat: Seat, cards: &[Card]) -> PlayerSetup {
-    let Seat { name, life, counters, pool, citys_blessing, monarch, initiative, room, speed, lands_played, emblems } =
-        seat;
+    let Seat {
+        name,
+        life,
+        counters,
+        pool,
+        citys_blessing,
+        monarch,
+        initiative,
+        room,
+        speed,
+        lands_played,
+        commander_damage,
+        emblems,
+    } = seat;
     let mut player = PlayerSetup::new(name);
     player.life = life;
     player.counters = counters;
@@ -29,6 +41,7 @@ fn player(seat: Seat, cards: &[Card]) -> PlayerSetup {
     player.room = room;
     player.speed = speed;
     player.lands_played = lands_played;
+    player.commander_damage = commander_damage;
     player.emblems = emblems.iter().map(|card| cards[card.0]).collect();
     player
 }
@@ -42,6 +55,11 @@ fn placement(placed: Placed, cards: &[Card]) -> Placement {
         owner,
         token,
         commander,
+        commander_casts,
+        monstrous,
+        renowned,
+        solved,
+        level,
         face,
         tapped,
         face_down,
@@ -57,6 +75,11 @@ fn placement(placed: Placed, cards: &[Card]) -> Placement {
     object.owner = owner;
     object.token = token;
     object.commander = commander;
+    object.commander_casts = commander_casts;
+    object.monstrous = monstrous;
+    object.renowned = renowned;
+    object.solved = solved;
+    object.level = level;
     object.face = face;
     object.tapped = tapped;
     object.face_down = face_down;

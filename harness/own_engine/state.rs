@@ -78,6 +78,22 @@ impl<G: Borrow<Game>> GameState for State<G> {
         self.game().activated_abilities(id)
     }
 
+    fn has_abilities(&self, id: ObjectId) -> bool {
+        self.game().has_abilities(id)
+    }
+
+    fn causes(&self, id: AbilityId) -> Vec<Entity> {
+        self.game().causes(id)
+    }
+
+    fn commander_tax(&self, id: ObjectId) -> u32 {
+        self.game().commander_tax(id)
+    }
+
+    fn commander_damage(&self, player: PlayerId, from: ObjectId) -> u32 {
+        self.game().commander_damage(player, from)
+    }
+
     fn indistinguishable(&self, a: Entity, b: Entity) -> bool {
         self.game().indistinguishable(a, b)
     }

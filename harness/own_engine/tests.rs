@@ -5,10 +5,8 @@ use judgecall_engine::{Action, EventKind, Journal, PlayerId};
 use super::OwnEngine;
 use crate::data::Catalog;
 use crate::scenario::{
-    Capabilities, Engine, GameState, Interruption, Mode, Players, Position, Rejection, Reply, Status, judge,
+    Capabilities, Capability, Engine, GameState, Interruption, Mode, Players, Position, Rejection, Reply, Status, judge,
 };
-
-const NONE: Capabilities = Capabilities { rolling_back: false, events: false, reasons: false, made_up_cards: false };
 
 /// Our engine, holding back whatever it does not claim.
 struct Lesser<'a> {
@@ -33,7 +31,7 @@ impl Lesser<'_> {
                     | Blocked { .. }
             )
         };
-        reply.events.retain(|noted| self.can.events || is_owed(&noted.event.kind));
+        reply.events.retain(|noted| self.can.has(Capability::Events) || is_owed(&noted.event.kind));
         reply
     }
 }
@@ -65,7 +63,7 @@ impl Engine for Lesser<'_> {
     }
 
     fn save(&mut self) {
-        assert!(self.can.rolling_back);
+        assert!(self.can.has(Capability::RollingBack));
         self.engine.save();
     }
 
@@ -102,7 +100,8 @@ const ILLEGAL: &str = r#"actions: [Illegal(Cost, Cast(by: "Alice", card: "Grizzl
 #[test]
 fn an_engine_with_no_capability_reaches_a_verdict() {
     for (life, status) in [(18, Status::Passed), (17, Status::Failed)] {
-        let (found, message) = outcome(NONE, None, "Forest", &shock_and(&format!(r#"Player("Bob", (life: {life}))"#)));
+        let (found, message) =
+            outcome(Capabilities::NONE, None, "Forest", &shock_and(&format!(r#"Player("Bob", (life: {life}))"#)));
         assert_eq!(found, status, "{message}");
     }
 }
@@ -111,12 +110,25 @@ fn an_engine_with_no_capability_reaches_a_verdict() {
 fn a_scenario_that_needs_a_missing_capability_is_unsupported() {
     let all = Capabilities::ALL;
     let (event, life) = (shock_and(r#"Happened(1, Damaged("Bob"))"#), shock_and(r#"Player("Bob", (life: 18))"#));
-    for (can, card, rest, needs) in [
-        (Capabilities { rolling_back: false, ..all }, "Grizzly Bears", ILLEGAL, "roll a game back"),
-        (Capabilities { reasons: false, ..all }, "Grizzly Bears", ILLEGAL, "say why it refuses"),
-        (Capabilities { events: false, ..all }, "Forest", &event, "report events"),
-        (Capabilities { made_up_cards: false, ..all }, "Test Pebble", &life, "play made-up cards"),
+    let legal = format!("actions: [Legal({SHOCK})]");
+    let mountain = |fields: &str| shock_and(&format!(r#"Is("Mountain", ({fields}))"#));
+    let no_damage = shock_and(r#"Player("Bob", (commander_damage: {"Mountain": 0}))"#);
+    let commanders = "set up and show commander damage and tax";
+    let designations = "set up and show designations and levels";
+    for (lacked, card, rest, needs) in [
+        (Capability::RollingBack, "Grizzly Bears", ILLEGAL, "roll a game back"),
+        (Capability::RollingBack, "Forest", &legal, "roll a game back"),
+        (Capability::Reasons, "Grizzly Bears", ILLEGAL, "say why it refuses"),
+        (Capability::Events, "Forest", &event, "report events"),
+        (Capability::MadeUpCards, "Test Pebble", &life, "play made-up cards"),
+        (Capability::Sight, "Forest", &mountain(r#"seen_by: ["Alice", "Bob"]"#), "tell who may look at a card"),
+        (Capability::Abilities, "Forest", &mountain("has_abilities: true"), "tell whether an object has abilities"),
+        (Capability::Designations, "Forest", &mountain("goaded: false"), designations),
+        (Capability::Designations, "Forest", &mountain("level: 1"), designations),
+        (Capability::Commanders, "Forest", &mountain("commander_tax: 0"), commanders),
+        (Capability::Commanders, "Forest", &no_damage, commanders),
     ] {
+        let can = all.without(lacked);
         assert_eq!(outcome(all, None, card, rest), (Status::Passed, String::new()));
         let expected = (Status::Unsupported, format!("this needs an engine that can {needs}"));
         assert_eq!(outcome(can, None, card, rest), expected);

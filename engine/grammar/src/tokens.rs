@@ -82,7 +82,9 @@ pub fn predefined(name: &str) -> Option<Face> {
 
 /// The token that a description on its own stands for, or the words at which reading stopped.
 pub fn described(description: &str) -> Result<Face, String> {
-    let (source, tokens) = (Source::of_token(), lex(description));
+    let (source, mut tokens) = (Source::of_token(), lex(description));
+    // A quoted ability may end it with a period.
+    tokens.pop_if(|last| last.word == ".");
     let mut parser = Parser::new(&source, &tokens);
     let token =
         parser.attempt(|p| p.token_face(None, Wording::Alone).filter(|token| p.at_end() && token.except.is_empty()));

@@ -46,6 +46,8 @@ pub struct PlayerSetup {
     pub speed: u8,
     /// Lands played this turn.
     pub lands_played: u32,
+    /// The combat damage that each commander has dealt to the player.
+    pub commander_damage: Vec<(ObjectId, u32)>,
     /// The cards whose emblems the player has.
     pub emblems: Vec<Card>,
 }
@@ -64,6 +66,7 @@ impl PlayerSetup {
             room: None,
             speed: 0,
             lands_played: 0,
+            commander_damage: Vec::new(),
             emblems: Vec::new(),
         }
     }
@@ -85,6 +88,16 @@ pub struct Placement {
     pub token: bool,
     /// Whether it is its owner's commander.
     pub commander: bool,
+    /// How often it has been cast from the command zone, if it is a commander.
+    pub commander_casts: u8,
+    /// Whether it is monstrous.
+    pub monstrous: bool,
+    /// Whether it is renowned.
+    pub renowned: bool,
+    /// Whether it is solved.
+    pub solved: bool,
+    /// The level that it has gained as a Class.
+    pub level: Option<u8>,
     /// Which face is up, from 0.
     pub face: u8,
     /// Makes this entry a melded permanent of `card` and this card. The two cards get ids after all the entries.
@@ -117,6 +130,11 @@ impl Placement {
             owner: player,
             token: false,
             commander: false,
+            commander_casts: 0,
+            monstrous: false,
+            renowned: false,
+            solved: false,
+            level: None,
             face: 0,
             melded_with: None,
             tapped: false,

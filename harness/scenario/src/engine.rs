@@ -7,7 +7,7 @@ use judgecall_model::{
     PlayerView, Question, Refusal, StackView, Step, View, Zone,
 };
 
-use crate::{Outline, Position};
+use crate::{Capabilities, Outline, Position};
 
 /// A rules engine, which holds one game at a time.
 ///
@@ -30,7 +30,7 @@ pub trait Engine {
     fn state(&self) -> &dyn GameState;
 
     /// Remembers the game, at a priority or before its start. Saves nest, and each ends with a `restore` or a `forget`.
-    /// None of the three is called without [`Capabilities::rolling_back`].
+    /// None of the three is called without [`Capability::RollingBack`](crate::Capability::RollingBack).
     fn save(&mut self);
 
     /// Goes back to the latest save, and forgets it.
@@ -38,25 +38,6 @@ pub trait Engine {
 
     /// Forgets the latest save.
     fn forget(&mut self);
-}
-
-/// What an engine need not be able to do. A scenario that needs more than it can is unsupported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Capabilities {
-    /// Whether it can [save](Engine::save) a game and go back to it.
-    pub rolling_back: bool,
-    /// Whether it reports every event. If not, it still reports those by which a script keeps its place: `Turn`, `Step`,
-    /// `Cast`, `Activated`, `PlayedLand`, `Attacked` and `Blocked`.
-    pub events: bool,
-    /// Whether the reason in a [`Refusal`] is the true one.
-    pub reasons: bool,
-    /// Whether it plays cards that are given as text.
-    pub made_up_cards: bool,
-}
-
-impl Capabilities {
-    /// Everything.
-    pub const ALL: Self = Self { rolling_back: true, events: true, reasons: true, made_up_cards: true };
 }
 
 /// Why a position gives no game.
@@ -146,6 +127,20 @@ pub trait GameState {
 
     /// An object's activated abilities, in the order in which [`Action::Activate`] counts them.
     fn activated_abilities(&self, id: ObjectId) -> Vec<AbilityView>;
+
+    /// Whether an object has any ability. Only with [`Capability::Abilities`](crate::Capability::Abilities).
+    fn has_abilities(&self, id: ObjectId) -> bool;
+
+    /// The objects and players in the event that triggered an ability, what it happened to first. Only with
+    /// [`Capability::Causes`](crate::Capability::Causes).
+    fn causes(&self, id: AbilityId) -> Vec<Entity>;
+
+    /// The additional generic mana that casting a commander from the command zone would cost (903.8). Like the next,
+    /// only with [`Capability::Commanders`](crate::Capability::Commanders).
+    fn commander_tax(&self, id: ObjectId) -> u32;
+
+    /// The combat damage that a commander has dealt to a player in this game (903.10a).
+    fn commander_damage(&self, player: PlayerId, from: ObjectId) -> u32;
 
     /// Whether two things differ only in age, or in their place in a hand, graveyard or library.
     fn indistinguishable(&self, a: Entity, b: Entity) -> bool;

@@ -14,6 +14,7 @@
 //! }
 //! ```
 
+mod capability;
 mod cards;
 mod engine;
 mod excuse;
@@ -32,8 +33,9 @@ mod transcript;
 mod verdict;
 mod word;
 
+pub use capability::{Capabilities, Capability};
 pub use cards::{Cards, Face, Found, Identity, NoCard, Outline};
-pub use engine::{Capabilities, Engine, GameState, Interruption, Moment, Players, Rejection, Reply};
+pub use engine::{Engine, GameState, Interruption, Moment, Players, Rejection, Reply};
 pub use excuse::Failure;
 pub use folding::without_running_totals;
 pub use place::Place;

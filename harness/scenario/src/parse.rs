@@ -93,6 +93,10 @@ fn explain(source: &str, error: SpannedError) -> Problem {
         Error::ExpectedArray => {
             Problem::invalid("expected a list in square brackets").help(list_advice(&source[..end], next))
         }
+        Error::ExpectedMap if last_word(&source[..end]) == "commander_damage" => {
+            Problem::invalid("expected each commander with its damage, in braces")
+                .help(r#"write it like `commander_damage: {"Isamaru, Hound of Konda": 20}`"#)
+        }
         Error::ExpectedMap => Problem::invalid("expected each kind of counter with its number, in braces")
             .help(r#"write it like `counters: {"+1/+1": 1}`"#),
         Error::ExpectedIdentifier => {
@@ -112,10 +116,13 @@ fn explain(source: &str, error: SpannedError) -> Problem {
     problem.at(Place::bytes(if is_word { start } else { end }, end))
 }
 
+fn last_word(read: &str) -> &str {
+    read.rsplit(|c: char| !c.is_alphanumeric() && c != '_').find(|word| !word.is_empty()).unwrap_or_default()
+}
+
 /// What was probably meant, going by the field or action that was read last and by what comes next.
 fn list_advice(read: &str, next: Option<char>) -> String {
-    let word = read.rsplit(|c: char| !c.is_alphanumeric() && c != '_').find(|word| !word.is_empty());
-    match (word.unwrap_or_default(), next) {
+    match (last_word(read), next) {
         (zone @ ("hand" | "library"), Some('0'..='9')) => {
             format!(r#"list the cards, like `{zone}: ["2x Forest"]`; a check can also count them with `{zone}_size`"#)
         }

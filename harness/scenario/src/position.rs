@@ -66,6 +66,8 @@ pub struct Seat {
     pub speed: u8,
     /// Lands played this turn.
     pub lands_played: u32,
+    /// The combat damage that each commander has dealt to the player.
+    pub commander_damage: Vec<(ObjectId, u32)>,
     /// The cards whose emblems the player has.
     pub emblems: Vec<CardIndex>,
 }
@@ -85,6 +87,16 @@ pub struct Placed {
     pub token: bool,
     /// Whether it is its owner's commander.
     pub commander: bool,
+    /// How often it has been cast from the command zone, if it is a commander.
+    pub commander_casts: u8,
+    /// Whether it is monstrous.
+    pub monstrous: bool,
+    /// Whether it is renowned.
+    pub renowned: bool,
+    /// Whether it is solved.
+    pub solved: bool,
+    /// The level that it has gained as a Class.
+    pub level: Option<u8>,
     /// Which face is up, from 0.
     pub face: u8,
     /// Makes it a melded permanent of `card` and this card. The two cards get ids after all the entries.

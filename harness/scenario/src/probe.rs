@@ -7,7 +7,7 @@ impl Script {
     /// Whether it does more than read its own setup back.
     pub fn tests_the_game(&self, engine: &mut dyn Engine) -> bool {
         let is_idle = self.entries.iter().all(|entry| matches!(entry.kind, Kind::Expect(_) | Kind::Label(..)));
-        self.entries.iter().any(|entry| entry.illegal.is_some())
+        self.entries.iter().any(|entry| entry.trial.is_some())
             || (is_idle && self.checks().any(Check::reads_a_characteristic))
             || !self.holds(engine, Mode::Still)
     }
@@ -23,9 +23,11 @@ impl Check {
     fn reads_a_characteristic(&self) -> bool {
         let (Self::Is(_, pattern) | Self::Count(_, pattern)) = self else { return false };
         pattern.0.iter().any(|test| match test {
-            Test::Stat(stat, _) => *stat != Stat::Damage,
+            Test::Stat(stat, _) => !matches!(stat, Stat::Damage | Stat::Level),
             Test::Name(_) => matches!(self, Self::Is(..)),
             Test::Colors(_) | Test::ColorIdentity(_) | Test::Type(..) | Test::Subtype(..) | Test::Keyword(..) => true,
+            Test::HasAbilities(_) | Test::SeenBy(_) => true,
+            Test::Attacks(_) | Test::Blocks(_) | Test::CommanderTax(_) => false,
             Test::Zone(_) | Test::Controller(_) | Test::Owner(_) => false,
             Test::Flag(..) | Test::Counters(..) | Test::AttachedTo(_) => false,
         })

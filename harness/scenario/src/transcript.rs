@@ -4,7 +4,7 @@ use judgecall_model::{Event, EventKind, Step, View, Word};
 
 use super::folding::{without_loops, without_running_totals};
 use super::play::Run;
-use super::script::{How, Kind, Says, Script};
+use super::script::{How, Kind, Says, Script, Trial};
 use crate::prose::{self, Detail, Narrator, and_list, printable};
 
 impl Script {
@@ -70,7 +70,11 @@ impl Script {
             Kind::Reply(reply) => format!("{} {}", reply.says.word(), self.said(&reply.says)).trim_end().to_owned(),
             Kind::Label(..) | Kind::Expect(_) => String::new(),
         };
-        match entry.illegal {
+        if entry.trial == Some(Trial::Legal) {
+            let indent = if has_events || matches!(entry.kind, Kind::Reply(_)) { "  " } else { "" };
+            return format!("{indent}Allowed, and not done: {heading}");
+        }
+        match entry.illegal() {
             Some(reason) if has_events || matches!(entry.kind, Kind::Reply(_)) => {
                 format!("  Refused ({reason:?}): {heading}")
             }

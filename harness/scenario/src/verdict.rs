@@ -4,7 +4,7 @@ use judgecall_model::{EventKind, Name};
 
 use crate::problem::{Problem, Result, Status};
 use crate::prose::Detail;
-use crate::{Cards, Engine, GameState, Mode, Run, Scenario, Script, panics};
+use crate::{Capability, Cards, Engine, GameState, Mode, Run, Scenario, Script, panics};
 
 /// How a scenario came out, its snapshot aside.
 #[derive(Debug)]
@@ -48,7 +48,7 @@ impl Scenario {
         let is_cut_short = problems.iter().any(|problem| problem.status == Status::Unsupported);
         let unseen = script.doubts.iter().find(|doubt| is_due(&doubt.name) && !run.has_seen(&doubt.name, game));
         if let Some(doubt) = unseen.filter(|_| !is_cut_short) {
-            problems = vec![if engine.capabilities().events {
+            problems = vec![if engine.capabilities().has(Capability::Events) {
                 doubt.problem(&script, game, cards)
             } else {
                 Problem::lacking(&format!("report events, to tell whether anything was named {:?}", doubt.name))

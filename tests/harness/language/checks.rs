@@ -49,12 +49,45 @@ fn each_field_of_a_pattern_holds_and_fails() {
             ("damage", "1", "0"),
             ("face_down", "false", "true"),
             ("phased_out", "false", "true"),
+            ("attached", "false", "true"),
+            ("has_abilities", "true", "false"),
+            ("seen_by", r#"["bob", "Alice"]"#, r#"["Alice"]"#),
+            ("commander", "false", "true"),
+            ("commander_tax", "0", "2"),
+            ("level", "1", "2"),
         ],
     );
     each_holds_and_fails(
         |field| format!(r#"Is("Bark Skin", ({field}))"#),
-        &[("attached_to", r#""Dusk Moth""#, r#""Bog Ox""#)],
+        &[("attached_to", r#""Dusk Moth""#, r#""Bog Ox""#), ("attached", "true", "false")],
     );
+    each_holds_and_fails(|field| format!(r#"Is("Cull", ({field}))"#), &[("seen_by", r#"["Alice"]"#, "[]")]);
+    each_holds_and_fails(|field| format!(r#"Is("Odd Urn", ({field}))"#), &[("seen_by", "[]", r#"["Alice"]"#)]);
+    each_holds_and_fails(|field| format!(r#"Is("Moss Cub", ({field}))"#), &[("has_abilities", "false", "true")]);
+    each_holds_and_fails(|field| format!(r#"Is("Glade", ({field}))"#), &[("has_abilities", "true", "false")]);
+}
+
+#[test]
+fn a_pattern_says_whom_a_creature_attacks_or_blocks() {
+    let combat = table(r#"battlefield: ["Bog Ox", "Moss Cub"]"#, r#"battlefield: ["Dusk Moth"]"#).actions(
+        r#"Attack(by: "Alice", with: ["Bog Ox", "Moss Cub"]), Block(by: "Bob", blocks: [("Dusk Moth", "Bog Ox")])"#,
+    );
+    combat
+        .expect(r#"Count(2, (attacking: "Bob")), Count(1, (blocking: "Bog Ox")), Count(1, (blocking: (power: 5)))"#)
+        .passes();
+    combat.expect(r#"Is("Bog Ox", (attacking: "Alice"))"#).fails(r#"expected attacking: "Alice", found Bob"#);
+    combat.expect(r#"Is("Dusk Moth", (attacking: "Bob"))"#).fails("found nothing");
+    combat.expect(r#"Is("Dusk Moth", (blocking: "Moss Cub"))"#).fails("found Alice's Bog Ox");
+    combat.expect(r#"Is("Dusk Moth", (blocking: ["Bog Ox", "Moss Cub"]))"#).fails("found Alice's Bog Ox");
+    combat.expect(r#"Is("Bog Ox", (attacking: ["Alice", "Bob"]))"#).is_invalid("attacks one player or permanent");
+}
+
+#[test]
+fn a_designation_from_an_effect_is_seen() {
+    let taunt = table(r#"hand: ["Taunt"], pool: "{G}""#, r#"battlefield: ["Moss Cub"]"#)
+        .actions(r#"Cast(by: "Alice", card: "Taunt"), Resolve"#);
+    taunt.expect(r#"Is("Moss Cub", (goaded: true, saddled: false, paired: false, ring_bearer: false))"#).passes();
+    taunt.expect(r#"Is("Moss Cub", (goaded: false))"#).fails("expected goaded: false, found true");
 }
 
 #[test]
@@ -71,6 +104,8 @@ fn each_field_of_a_player_holds_and_fails() {
             ("hand_size", "3", "2"),
             ("library_size", "22", "2"),
             ("library_top", r#"["Two Roads", "Odd Urn"]"#, r#"["Odd Urn", "Two Roads"]"#),
+            ("library_bottom", r#"["2x Wastes"]"#, r#"["Odd Urn", "Wastes"]"#),
+            ("commander_damage", r#"{"Old Émile": 0}"#, r#"{"Old Émile": 1}"#),
             ("pool", r#""{C}{G}""#, r#""{G}""#),
             ("citys_blessing", "true", "false"),
             ("monarch", "true", "false"),

@@ -3,5 +3,9 @@
 mod actions;
 mod answers;
 mod checks;
+mod events;
 mod files;
+mod legal;
+mod references;
 mod refusals;
+mod setup;

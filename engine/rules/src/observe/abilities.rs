@@ -1,9 +1,24 @@
-//! Telling which printed ability is on the stack, so that a sweep can report those that never were.
+//! What a view does not say of abilities.
 
+use crate::interface::{AbilityId, Entity, ObjectId};
 use crate::language::{Body, PrintedAbility};
-use crate::state::Game;
+use crate::state::{Game, Thing};
 
 impl Game {
+    /// Whether an object has any ability, be it printed, granted or that of a basic land type.
+    pub fn has_abilities(&self, id: ObjectId) -> bool {
+        self.zone_of(id).is_some()
+            && (self.chars(id).abilities().next().is_some() || !self.chars(id).keywords.is_empty())
+    }
+
+    /// The objects and players in the event that triggered an ability, what it happened to first.
+    pub fn causes(&self, id: AbilityId) -> Vec<Entity> {
+        let Some(item) = self.stack_item(Thing::Ability(id)) else { return Vec::new() };
+        let event = &item.context.trigger_event;
+        let parties = event.subjects.iter().chain(&event.others).copied().map(Thing::entity);
+        parties.chain(event.player.map(Entity::from)).collect()
+    }
+
     /// The ability on top of the stack, if it is printed on its source.
     pub fn printed_ability_on_top(&self) -> Option<PrintedAbility> {
         let item = self.stack.last().filter(|item| item.id.object().is_none())?;

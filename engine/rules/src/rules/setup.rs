@@ -7,11 +7,11 @@ use super::inherent::FaceDown;
 use crate::Random;
 use crate::card::{Card, DUNGEONS, Dungeon, Layout, ReadDefinition};
 use crate::interface::{Entity, Journal, NameKind, ObjectId, PlayerId};
-use crate::language::{Ability, AbilityKind, Body, Continuous, Effect, Replace, Select};
+use crate::language::{Ability, AbilityKind, Body, Continuous, Effect, Replace, Select, Status};
 use crate::limits;
 use crate::query::Searchable;
 use crate::state::{Flags, Game, Naming, Nature, Note, Player, ReadOnly, Turn, Unit};
-use crate::vocabulary::{Step, Zone, Zones};
+use crate::vocabulary::{Step, Subtype, Word, Zone, Zones};
 use crate::{Deck, Placement, Setup, SetupError};
 
 fn ensure(holds: bool, object: Option<ObjectId>, message: impl FnOnce() -> String) -> Result<(), SetupError> {
@@ -136,6 +136,11 @@ impl Game {
                 (given.life, given.lands_played, given.citys_blessing);
             seat.pool = given.pool.iter().map(|(kind, amount)| (Unit::plain(kind), amount)).collect();
             given.counters.iter().for_each(|&(kind, count)| game.add_counters(player.into(), kind, count, 0));
+            for &(from, damage) in &given.commander_damage {
+                let is_commander = setup.objects.get(from.index()).is_some_and(|placement| placement.commander);
+                ensure(is_commander, Some(from), || "only a commander can have dealt commander damage".into())?;
+                game.tally_commander_damage(player, game.refer(from), damage);
+            }
             if given.monarch {
                 game.set_monarch(player);
             }
@@ -215,6 +220,24 @@ impl Game {
             self.parts_of(what).into_iter().for_each(|[first, _]| self[first].flags |= Flags::COMMANDER);
             self.notes.push((what, Note::CommanderStays));
         }
+        check(placement.commander || placement.commander_casts == 0, "is no commander, so it has no commander tax")?;
+        let casts = std::iter::repeat_n(self.commander_card(what), placement.commander_casts.into());
+        self.seat_mut(placement.owner).commander_casts.extend(casts);
+        let designations = [
+            placement.monstrous.then_some(Note::Designated(Status::Monstrous)),
+            placement.renowned.then_some(Note::Designated(Status::Renowned)),
+            placement.solved.then_some(Note::Designated(Status::Solved)),
+            placement.level.map(Note::Level),
+        ];
+        for designation in designations.into_iter().flatten() {
+            check(zone == Zone::Battlefield, "can have a designation or a level only on the battlefield")?;
+            self.notes.push((what, designation));
+        }
+        // 716.4.
+        check(
+            placement.level.is_none() || Subtype::parse("Class").is_some_and(|it| card.0.face(0).subtypes.contains(it)),
+            "is no Class, so it has no level; a creature with level up has level counters",
+        )?;
         let starting = starting_counters(self.chars(id)).filter(|_| zone == Zone::Battlefield);
         for (kind, count) in placement.counters.clone().unwrap_or_else(|| starting.into_iter().collect()) {
             self.add_counters(id.into(), kind, count, what.stamp);

@@ -1,13 +1,13 @@
 //! Evaluating checks.
 
-use judgecall_model::{Entity, EventKind, Named, Noted, ObjectView, Outcome};
+use judgecall_model::{Counter, Entity, EventKind, Named, Noted, ObjectView, Outcome};
 use judgecall_model::{PlayerId, PlayerView, Subject, Word, Zone};
 
 use super::pick::Wanted;
 use super::table::{Table, count_of, is_named, is_out_of_sight};
 use crate::place::Place;
 use crate::problem::{Problem, Result};
-use crate::script::{Check, Happening, Pattern, PlayerTest, Reference, Test};
+use crate::script::{Check, Happening, Pattern, PlayerTest, Reference, Tally, Test};
 
 /// What a check expected, and what it found instead.
 type Difference = (String, String);
@@ -57,7 +57,9 @@ impl Table<'_> {
             }
             Check::Player(id, tests) => {
                 let player = self.game.player(*id);
-                let differences = tests.iter().filter_map(|test| self.player_difference(test, *id, &player)).collect();
+                let differences =
+                    tests.iter().filter_map(|test| self.player_difference(test, *id, &player).transpose());
+                let differences = differences.collect::<Result<_>>()?;
                 verdict(|| player.name.to_string(), differences)
             }
             Check::Stack(references) => {
@@ -83,7 +85,7 @@ impl Table<'_> {
                 let found = events.iter().filter(|noted| self.is_instance(noted, *happening, reference)).count();
                 let times = |count| crate::prose::counted(count, "time");
                 let difference = (found != *count as usize).then(|| (times(*count as usize), times(found)));
-                verdict(|| format!("{happening:?}({})", self.script.show(reference)), Vec::from_iter(difference))
+                verdict(|| happening.show(&self.script.show(reference)), Vec::from_iter(difference))
             }
         }
     }
@@ -120,10 +122,15 @@ impl Table<'_> {
             Test::Keyword(..) => words(object.keywords.iter().map(Word::name).collect()),
             Test::Counters(kind, _) => count_of(&object.counters, *kind).to_string(),
             Test::AttachedTo(_) => self.describe_all(object.attached_to),
+            Test::Attacks(_) => self.describe_all(object.attacking),
+            Test::Blocks(_) => self.describe_all(object.blocks.iter().copied().map(Entity::from)),
+            Test::HasAbilities(_) => self.has_abilities(object).to_string(),
+            Test::SeenBy(_) => self.script.show_players(self.seers(object)),
+            Test::CommanderTax(_) => self.commander_tax(object).to_string(),
         }
     }
 
-    fn player_difference(&self, test: &PlayerTest, id: PlayerId, player: &PlayerView) -> Option<Difference> {
+    fn player_difference(&self, test: &PlayerTest, id: PlayerId, player: &PlayerView) -> Result<Option<Difference>> {
         let cards = |zone| -> Vec<Entity> {
             let there = self.game.object_ids().into_iter().filter(|&card| self.game.zone_of(card) == Some(zone));
             there
@@ -131,7 +138,7 @@ impl Table<'_> {
                 .map(Entity::from)
                 .collect()
         };
-        match test {
+        Ok(match test {
             PlayerTest::Life(life) => differ("life", *life, player.life),
             PlayerTest::Counters(kind, count) => differ(&kind.to_string(), *count, count_of(&player.counters, *kind)),
             PlayerTest::Holds(zone, references) => {
@@ -144,6 +151,16 @@ impl Table<'_> {
             PlayerTest::LibraryTop(references) => {
                 let top = player.library.iter().take(references.len()).map(|&card| card.into()).collect();
                 self.sequence_difference("library_top: ", references, top)
+            }
+            PlayerTest::LibraryBottom(references) => {
+                let bottom = &player.library[player.library.len().saturating_sub(references.len())..];
+                self.sequence_difference("library_bottom: ", references, bottom.iter().map(|&it| it.into()).collect())
+            }
+            PlayerTest::CommanderDamage(reference, damage) => {
+                let is_commander = |entity| self.view(entity).is_some_and(|object| object.commander);
+                let from = self.view(self.pick(reference, &Wanted::when(&is_commander))?).unwrap_or_default();
+                let field = format!("commander_damage from {}", self.script.show(reference));
+                differ(&field, *damage, self.game.commander_damage(id, from.id))
             }
             PlayerTest::Pool(mana) => {
                 (*mana != player.pool).then(|| (format!("pool: \"{mana}\""), format!("\"{}\"", player.pool)))
@@ -160,7 +177,7 @@ impl Table<'_> {
             PlayerTest::Lost(value) => differ("lost", *value, player.lost),
             PlayerTest::Won(value) => differ("won", *value, self.game.moment().outcome == Some(Outcome::Won(id))),
             PlayerTest::Drew(value) => differ("drew", *value, self.game.moment().outcome == Some(Outcome::Draw)),
-        }
+        })
     }
 
     fn sequence_difference(&self, field: &str, references: &[Reference], things: Vec<Entity>) -> Option<Difference> {
@@ -174,18 +191,36 @@ impl Table<'_> {
         use Happening as H;
         let was = |object: &Named| self.was(reference, object, noted.object.as_deref());
         let is = |player: &PlayerId| *reference == Reference::Player(*player);
+        let is_subject = |subject: &Subject| match subject {
+            Subject::Player(player) => is(player),
+            Subject::Object(object) => was(object),
+            _ => false,
+        };
         match (happening, &noted.event.kind) {
+            (H::Moves { from, to }, kind) => zone_change(kind).is_some_and(|(object, left, arrived)| {
+                from.is_none_or(|from| Some(from) == left) && to.is_none_or(|to| to == arrived) && was(object)
+            }),
+            (H::CountersPut(tally), E::Counters { on, counter, change }) => {
+                *change > 0 && tally.covers(*counter, change.unsigned_abs()) && is_subject(on)
+            }
+            (H::CountersRemoved(tally), E::Counters { on, counter, change }) => {
+                *change < 0 && tally.covers(*counter, change.unsigned_abs()) && is_subject(on)
+            }
+            (H::Damaged, E::Damage { to, .. }) => is_subject(to),
             (H::Dies, E::Moved { object, from: Some(Zone::Battlefield), to: Zone::Graveyard, .. })
             | (H::Enters, E::Moved { object, to: Zone::Battlefield, .. })
-            | (H::Leaves, E::Moved { object, from: Some(Zone::Battlefield), .. })
-            | (H::Damaged, E::Damage { to: Subject::Object(object), .. }) => was(object),
+            | (H::Leaves, E::Moved { object, from: Some(Zone::Battlefield), .. }) => was(object),
             (H::Cast, E::Cast { player, object, .. })
             | (H::Sacrifices, E::Sacrificed { player, object })
             | (H::Discards, E::Discarded { player, object })
             | (H::Reveals, E::Revealed { player, object }) => is(player) || was(object),
             (H::Draws, E::Drew { player, .. })
             | (H::GainsLife, E::GainedLife { player, .. })
-            | (H::Damaged, E::Damage { to: Subject::Player(player), .. }) => is(player),
+            | (H::LosesLife, E::LostLife { player, .. })
+            | (H::Shuffles, E::Shuffled { player }) => is(player),
+            (H::Triggers, E::Triggered { source: None, kind, .. }) => {
+                matches!(reference, Reference::Ability(wanted, of) if wanted.covers(*kind) && **of == Reference::Game)
+            }
             (H::Triggers, E::Triggered { source: Some(source), kind, .. }) => match reference {
                 Reference::Ability(wanted, of) => wanted.covers(*kind) && self.was(of, source, noted.object.as_deref()),
                 _ => was(source),
@@ -208,7 +243,24 @@ impl Table<'_> {
             }
             Reference::Pattern(pattern) => then.is_some_and(|object| self.matches(pattern, object)),
             Reference::Copy(original) => then.is_some_and(|object| self.fit_copy(original, object).is_some()),
-            Reference::Player(_) | Reference::Ability(..) => false,
+            Reference::Nth(..) => self.fit(reference, (*id).into()).is_some(),
+            Reference::Player(_) | Reference::Ability(..) | Reference::Caused { .. } | Reference::Game => false,
         }
+    }
+}
+
+/// The object that an event moves, and from where to where. Drawing and casting a card move it too (121.1, 601.2a).
+fn zone_change(event: &EventKind) -> Option<(&Named, Option<Zone>, Zone)> {
+    match event {
+        EventKind::Moved { object, from, to, .. } => Some((object, *from, *to)),
+        EventKind::Drew { object, .. } => Some((object, Some(Zone::Library), Zone::Hand)),
+        EventKind::Cast { object, from, .. } => Some((object, Some(*from), Zone::Stack)),
+        _ => None,
+    }
+}
+
+impl Tally {
+    fn covers(self, kind: Counter, amount: u32) -> bool {
+        self.kind.is_none_or(|wanted| wanted == kind) && self.amount.is_none_or(|wanted| wanted == amount)
     }
 }

@@ -9,7 +9,7 @@ use super::table::Table;
 use super::{Mode, Stop, Stopping};
 use crate::place::Place;
 use crate::problem::Problem;
-use crate::script::{Entry, How, Kind, Reference, Says, Script};
+use crate::script::{Entry, How, Kind, Reference, Says, Script, Trial};
 use crate::{GameState, Players};
 
 pub(super) struct Director<'s> {
@@ -17,7 +17,7 @@ pub(super) struct Director<'s> {
     mode: Mode,
     pub labels: Vec<Option<Entity>>,
     pub progress: Progress<'s>,
-    /// For each `Illegal` answer that has been refused, it and the entries that were used in trying it.
+    /// For each `Legal` or `Illegal` answer that has held, it and the entries that were used in trying it.
     pub proved: Vec<Vec<usize>>,
     /// Why the game was told to stop.
     pub stop: Option<Stop>,
@@ -71,9 +71,9 @@ impl<'s> Director<'s> {
         entries.take_while(|(_, entry)| entry.could_answer()).filter(unused)
     }
 
-    /// Whether an `Illegal` answer could be tried before the next priority.
-    pub fn may_try_illegal(&self) -> bool {
-        self.window().any(|(_, entry)| entry.illegal.is_some())
+    /// Whether a `Legal` or `Illegal` answer could be tried before the next priority.
+    pub fn may_try_an_answer(&self) -> bool {
+        self.window().any(|(_, entry)| entry.trial.is_some())
     }
 
     /// The next entry, passing over those that are about something else.
@@ -114,7 +114,9 @@ impl<'s> Director<'s> {
             _ => {}
         }
         // An `Illegal` answer has until the script's next word to be refused. A spell's own questions don't count.
-        let on_trial = self.progress.trials.last().map(|(entry, _)| *entry).or_else(|| self.illegal_action(game));
+        let on_trial = self.entry_on_trial(game);
+        // A `Legal` entry is played out to the next priority, in whatever way the game finds.
+        let is_played_out = on_trial.is_some_and(|entry| self.script.entries[entry].trial == Some(Trial::Legal));
         let on_trial = on_trial.filter(|entry| Some(*entry) != is_playing);
         if on_trial.is_none()
             && let Some(answer) = self.scripted(game, question)?
@@ -126,17 +128,22 @@ impl<'s> Director<'s> {
             (_, Ask::Shuffle, _) => Ok(Answer::Auto),
             // A random order is a shuffle by another name.
             (_, Ask::Random { count, options }, _) if *count as usize == options.len() => Ok(Answer::Auto),
+            _ if is_played_out => Ok(Answer::Auto),
             (.., Some(entry)) => Err(self.script.was_allowed(entry)),
             _ if self.mode == Mode::Probe => Ok(Answer::Auto),
             _ => Err(self.unanswered(game, question).into()),
         }
     }
 
-    /// The running action, if it is `Illegal` and is not an attack or block that is still to be declared.
-    fn illegal_action(&self, game: &dyn GameState) -> Option<usize> {
+    fn entry_on_trial(&self, game: &dyn GameState) -> Option<usize> {
+        self.progress.trials.last().map(|(entry, _)| *entry).or_else(|| self.action_on_trial(game))
+    }
+
+    /// The running action, if it is only being tried and is not an attack or block that is still to be declared.
+    fn action_on_trial(&self, game: &dyn GameState) -> Option<usize> {
         let declares = |kind: &EventKind| matches!(kind, EventKind::Attacked { .. } | EventKind::Blocked { .. });
         self.progress.action.filter(|&action| match &self.script.entries[action] {
-            Entry { illegal: None, .. } => false,
+            Entry { trial: None, .. } => false,
             Entry { kind: Kind::Attack(_) | Kind::Block(_), .. } => {
                 game.events().iter().any(|noted| declares(&noted.event.kind))
             }
@@ -164,17 +171,17 @@ impl<'s> Director<'s> {
         };
         if let Some(forced) = &question.forced {
             let agrees = answer.as_ref().is_ok_and(|answer| table.same_answer(answer, forced));
-            if !(agrees || (entry.illegal.is_some() && is_offered)) {
+            if !(agrees || (entry.trial.is_some() && is_offered)) {
                 self.passed_over = Some((index, table.question(question)));
                 return Ok(None);
             }
-        } else if !is_offered && entry.illegal.is_none() {
+        } else if !is_offered && entry.trial.is_none() {
             return Ok(None);
         }
-        if entry.illegal.is_some() {
+        if entry.trial.is_some() {
             self.progress.trials.push((index, self.progress.used.len()));
         }
-        self.progress.take(index, question.forced.is_some() && entry.illegal.is_none());
+        self.progress.take(index, question.forced.is_some() && entry.trial.is_none());
         let ready = match &entry.kind {
             Kind::Reply(reply) => {
                 self.progress.pay = if let Says::Yes(pay) = &reply.says { pay.as_ref() } else { None };
@@ -214,6 +221,9 @@ impl<'s> Director<'s> {
             self.progress.speaker = None;
             if let Some(forced) = &question.forced {
                 return Ok(forced.clone());
+            }
+            if self.entry_on_trial(game).is_some_and(|entry| script.entries[entry].trial == Some(Trial::Legal)) {
+                return Ok(Answer::Auto);
             }
         }
         match &question.ask {
@@ -255,10 +265,10 @@ impl<'s> Director<'s> {
         entry.or(self.progress.action).map_or(Place::field("setup"), Place::action)
     }
 
-    /// Whether a refusal now is what an `Illegal` entry is waiting for.
-    fn expects_refusal(&self) -> bool {
-        let is_illegal = |action: usize| self.script.entries[action].illegal.is_some();
-        !self.progress.trials.is_empty() || self.progress.action.is_some_and(is_illegal)
+    /// Whether a refusal now is the verdict on a `Legal` or `Illegal` entry.
+    fn is_on_trial(&self) -> bool {
+        let is_tried = |action: usize| self.script.entries[action].trial.is_some();
+        !self.progress.trials.is_empty() || self.progress.action.is_some_and(is_tried)
     }
 }
 
@@ -278,7 +288,7 @@ impl Players for Director<'_> {
     fn answer(&mut self, game: &dyn GameState, question: &Question) -> ControlFlow<(), Answer> {
         match self.respond(game, question) {
             Ok(answer) => ControlFlow::Continue(answer),
-            Err(Stop::Problem(_) | Stop::Refused(..)) if self.mode == Mode::Probe && !self.expects_refusal() => {
+            Err(Stop::Problem(_) | Stop::Refused(..)) if self.mode == Mode::Probe && !self.is_on_trial() => {
                 ControlFlow::Continue(Answer::Auto)
             }
             Err(stop) => {
@@ -290,7 +300,7 @@ impl Players for Director<'_> {
 
     fn refused(&mut self, game: &dyn GameState, question: &Question, refusal: Refusal) -> ControlFlow<()> {
         let speaker = self.progress.speaker;
-        self.stop = Some(if self.expects_refusal() && speaker.is_some() {
+        self.stop = Some(if self.is_on_trial() && speaker.is_some() {
             Stop::Refused(refusal.reason, refusal.message)
         } else if self.mode == Mode::Probe && self.progress.speaker.take().is_some() {
             return ControlFlow::Continue(());

@@ -1,7 +1,7 @@
 //! Playing a [`Script`] through an [`Engine`].
 //!
-//! The runner takes the actions, and the [`director`] answers what the game asks meanwhile. `Illegal` works by saving
-//! the game first and putting it back, so nothing depends on how well the engine undoes what it refuses.
+//! The runner takes the actions, and the [`director`] answers what the game asks meanwhile. `Legal` and `Illegal` work
+//! by saving the game and putting it back, so nothing depends on how well the engine undoes what it refuses.
 
 mod action;
 mod answer;
@@ -23,7 +23,7 @@ use self::runner::Runner;
 use super::place::Place;
 use super::problem::{Problem, Result, Status};
 use super::script::{Check, Reference, Script};
-use crate::{Capabilities, CardSource, Engine, Rejection};
+use crate::{Capability, Engine, Rejection};
 
 /// How a script is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,7 +52,7 @@ pub struct Run {
     pub(super) problems: Vec<Problem>,
     /// Whether it stopped because the script did not fit the game, as opposed to a check or an `Illegal` not holding.
     pub(super) is_misfit: bool,
-    /// Each action and each refused answer: its entry, and how many events came before it.
+    /// Each action, and each answer that was only tried: its entry, and how many events came before it.
     pub(super) marks: Vec<(usize, usize)>,
 }
 
@@ -74,7 +74,7 @@ enum Stop {
     Problem(Problem),
     /// The engine cannot tell or play what the rules say, which is not what an `Illegal` entry hopes for either.
     NoVerdict(Problem),
-    /// Checks or an `Illegal` entry did not hold.
+    /// Checks, or a `Legal` or `Illegal` entry, did not hold.
     Check(Vec<Problem>),
 }
 
@@ -95,31 +95,19 @@ fn refusal(reason: Reason, why: &str) -> Problem {
 impl Script {
     /// Plays it, and leaves the engine where it stopped.
     pub(super) fn play(&self, engine: &mut dyn Engine, mode: Mode) -> Result<Run> {
-        self.demand(engine.capabilities(), mode)?;
+        if mode == Mode::Probe && !engine.capabilities().has(Capability::RollingBack) {
+            return Err(Problem::lacking(Capability::RollingBack.words()));
+        }
         let needs_details = |check: &Check| matches!(check, Check::Happened(.., about) if !matches!(about, Reference::Name(_) | Reference::Player(_)));
         self.set_up(engine, if self.checks().any(needs_details) { Journal::Detailed } else { Journal::Events })?;
         Ok(Runner::new(self, engine, mode).run())
     }
 
-    /// Refuses to play where a check would have to be left out.
-    fn demand(&self, can: Capabilities, mode: Mode) -> Result<()> {
-        let illegal = self.entries.iter().position(|entry| entry.illegal.is_some());
-        match illegal {
-            Some(entry) if !can.rolling_back => Err(Problem::lacking("roll a game back").at(Place::action(entry))),
-            Some(entry) if !can.reasons => Err(Problem::lacking("say why it refuses").at(Place::action(entry))),
-            _ if !can.rolling_back && mode == Mode::Probe => Err(Problem::lacking("roll a game back")),
-            _ if !can.events && self.checks().any(|check| matches!(check, Check::Happened(..))) => {
-                Err(Problem::lacking("report events"))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Gives the engine the position.
+    /// Gives the engine the position, unless some of the script would have to be left out.
     pub(super) fn set_up(&self, engine: &mut dyn Engine, journal: Journal) -> Result<()> {
-        let is_made_up = |card: &CardSource| matches!(card, CardSource::MadeUp(_));
-        if !engine.capabilities().made_up_cards && self.position.cards.iter().any(is_made_up) {
-            return Err(Problem::lacking("play made-up cards").at(Place::field("cards")));
+        let can = engine.capabilities();
+        if let Some((lacked, place)) = self.needs.iter().find(|(needed, _)| !can.has(*needed)) {
+            return Err(Problem::lacking(lacked.words()).at(*place));
         }
         engine.set_up(&self.position, journal).map_err(|rejection| self.rejected(rejection).at(Place::field("setup")))
     }
@@ -139,7 +127,7 @@ impl Script {
 
     /// The failure of an `Illegal` entry that the game took.
     fn was_allowed(&self, entry: usize) -> Stop {
-        let reason = self.entries[entry].illegal.map(|reason| format!(" for {reason:?}")).unwrap_or_default();
+        let reason = self.entries[entry].illegal().map(|reason| format!(" for {reason:?}")).unwrap_or_default();
         let message = format!("expected this to be refused{reason}, but it is legal");
         Stop::Check(vec![Problem::failed(message).at(Place::action(entry))])
     }

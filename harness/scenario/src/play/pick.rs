@@ -62,7 +62,7 @@ impl Table<'_> {
         // Names go last, so that they leave the more exact references what those ask for.
         let mut turns: Vec<usize> = (0..references.len()).collect();
         turns.sort_by_key(|&place| match references[place] {
-            Reference::Label(_) => 0,
+            Reference::Label(_) | Reference::Nth(..) | Reference::Caused { .. } => 0,
             Reference::Name(_) | Reference::Ability(crate::script::AbilityKind::Triggered, _) => 2,
             _ => 1,
         });
@@ -140,7 +140,7 @@ impl Table<'_> {
             }
             _ => None,
         };
-        // No reference could tell two triggers of one ability apart.
+        // Two triggers of one ability count as one, unless a reference goes by their causes.
         a == b || self.game.indistinguishable(a, b) || origin(a).is_some_and(|first| Some(first) == origin(b))
     }
 
@@ -154,7 +154,11 @@ impl Table<'_> {
                 let exists = |entity: &Entity| matches!(entity, Entity::Player(_)) || self.view(*entity).is_some();
                 self.labelled(*label).filter(exists).map(|entity| (entity, Fit::Exact)).into_iter().collect()
             }
-            Reference::Ability(..) => stack().filter_map(fit).collect(),
+            Reference::Nth(name, place) => {
+                let found = self.namesakes(name).nth(*place as usize - 1).filter(|&id| game.zone_of(id).is_some());
+                found.map(|id| (id.into(), Fit::Exact)).into_iter().collect()
+            }
+            Reference::Ability(..) | Reference::Caused { .. } => stack().filter_map(fit).collect(),
             _ => game
                 .object_ids()
                 .into_iter()
@@ -196,7 +200,7 @@ impl Table<'_> {
             _ => format!("nothing in the game matches {shown:?}"),
         });
         match reference {
-            Reference::Ability(..) | Reference::Copy(_) => {
+            Reference::Ability(..) | Reference::Caused { .. } | Reference::Copy(_) => {
                 problem.note(format!("the stack is {}", self.describe_stack()))
             }
             _ => match reference.name().and_then(|name| token_meant(name, self.game)) {
@@ -211,7 +215,7 @@ impl Table<'_> {
         let shown = self.script.show(reference);
         let message = format!("{shown:?} is ambiguous: it matches {}", self.describe_all(matches));
         let help = match reference {
-            Reference::Ability(..) => {
+            Reference::Ability(..) | Reference::Caused { .. } => {
                 "say which ability with \"trigger 1 of …\", or label its source and write \"trigger of @label\""
             }
             _ => "give the one that you mean a label, and refer to it as \"@label\"",

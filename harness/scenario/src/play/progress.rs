@@ -18,7 +18,7 @@ pub(super) struct Progress<'s> {
     pub speaker: Option<usize>,
     /// The `Attack` or `Block` entries that are waiting for their question.
     pub declarations: Vec<usize>,
-    /// `Illegal` answers that have been given and not yet refused, each with its place in `used`.
+    /// `Legal` and `Illegal` answers that have been given and not yet judged, each with its place in `used`.
     pub trials: Vec<(usize, usize)>,
     /// The entries used since the last priority.
     pub used: Vec<usize>,
@@ -75,7 +75,8 @@ impl<'s> Progress<'s> {
         earlier
     }
 
-    fn end_play(&mut self) -> Result<()> {
+    /// Ends the play that is under way, whose own answers must all have been asked for.
+    pub fn end_play(&mut self) -> Result<()> {
         let Some(Playing { entry, answers, .. }) = self.playing.take() else { return Ok(()) };
         let unasked = answers.into_iter().find_map(|says| match says {
             Says::Target(targets) if targets.iter().any(Option::is_some) => Some("targets"),

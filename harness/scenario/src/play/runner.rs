@@ -9,7 +9,7 @@ use super::{Mode, Move, Run, Stop, Stopping, refusal};
 use crate::place::Place;
 use crate::problem::Problem;
 use crate::prose::and_list;
-use crate::script::{Kind, Play, Reference, Says, Script};
+use crate::script::{Kind, Play, Reference, Says, Script, Trial};
 use crate::{Engine, Interruption, Moment, Status};
 
 pub(super) struct Runner<'s> {
@@ -54,9 +54,9 @@ impl<'s> Runner<'s> {
             let progress = &mut self.director.progress;
             let index = progress.next;
             (progress.action, progress.speaker, progress.next) = (Some(index), Some(index), index + 1);
-            match entry.illegal {
+            match entry.trial {
                 _ if self.mode == Mode::Still && !matches!(entry.kind, Kind::Expect(_) | Kind::Label(..)) => {}
-                Some(reason) => self.expect_refusal(index, reason)?,
+                Some(trial) => self.try_action(index, trial)?,
                 None if self.mode == Mode::Probe => self.try_or_skip(index)?,
                 None => self.perform(index)?,
             }
@@ -91,22 +91,28 @@ impl<'s> Runner<'s> {
         result
     }
 
-    fn expect_refusal(&mut self, index: usize, expected: Reason) -> Stopping<()> {
-        match self.rehearse(index, |result| !matches!(result, Err(Stop::Refused(..)))) {
-            Ok(()) => Err(self.script.was_allowed(index)),
-            Err(Stop::Refused(reason, why)) => self.accept_refusal(index, expected, reason, &why),
-            Err(stop) => Err(stop),
-        }
+    fn try_action(&mut self, index: usize, trial: Trial) -> Stopping<()> {
+        let result = self.rehearse(index, |result| !trial.is_settled_by(result));
+        self.judge_trial(index, trial, result)
     }
 
-    /// Judges the refusal of an `Illegal` entry, once the game has been put back.
-    fn accept_refusal(&mut self, index: usize, expected: Reason, found: Reason, why: &str) -> Stopping<()> {
-        if found != expected {
-            let message = format!("expected this to be refused for {expected:?}, but the reason is {found:?}: {why}");
-            return Err(Stop::Check(vec![Problem::failed(message).at(Place::action(index))]));
-        }
-        self.run.marks.push((index, self.run.events.len()));
-        Ok(())
+    /// Judges what came of a `Legal` or `Illegal` entry, once the game has been put back.
+    fn judge_trial(&mut self, index: usize, trial: Trial, result: Stopping<()>) -> Stopping<()> {
+        let message = match (trial, result) {
+            (Trial::Legal, Err(Stop::Refused(found, why))) => {
+                format!("expected this to be legal, but it is refused ({found:?}): {why}")
+            }
+            (Trial::Illegal(expected), Err(Stop::Refused(found, why))) if found != expected => {
+                format!("expected this to be refused for {expected:?}, but the reason is {found:?}: {why}")
+            }
+            (Trial::Illegal(_), Ok(())) => return Err(self.script.was_allowed(index)),
+            (Trial::Legal, Ok(())) | (Trial::Illegal(_), Err(Stop::Refused(..))) => {
+                self.run.marks.push((index, self.run.events.len()));
+                return Ok(());
+            }
+            (_, Err(stop)) => return Err(stop),
+        };
+        Err(Stop::Check(vec![Problem::failed(message).at(Place::action(index))]))
     }
 
     fn try_or_skip(&mut self, index: usize) -> Stopping<()> {
@@ -158,7 +164,7 @@ impl<'s> Runner<'s> {
     fn play(&mut self, index: usize, play: &'s Play) -> Stopping<()> {
         self.give_priority(play.by)?;
         let table = self.director.table(self.engine.state());
-        if self.script.entries[index].illegal.is_some() {
+        if self.script.entries[index].trial.is_some() {
             // The refusal may come before these are looked at, and a reference to nothing must not go unnoticed.
             for reference in targets(&play.answers).chain(play.pay.iter().flat_map(|pay| &pay.sources)) {
                 table.pick(reference, &Wanted::default())?;
@@ -182,12 +188,12 @@ impl<'s> Runner<'s> {
         if names.is_empty() { String::new() } else { format!(", so it cannot target {}", and_list(names)) }
     }
 
-    /// Starts the game or takes an action, up to the next priority. Each time an `Illegal` answer on the way is
-    /// refused, the game is put back and the call is made again without it.
+    /// Starts the game or takes an action, up to the next priority. Each time a `Legal` or `Illegal` answer on the
+    /// way has been tried, the game is put back and the call is made again without it.
     pub fn call(&mut self, action: Option<(PlayerId, Action)>) -> Stopping<()> {
         self.director.progress.speaker = self.director.progress.action;
         let (mut events, result) = loop {
-            let before = self.director.may_try_illegal().then(|| self.save());
+            let before = self.director.may_try_an_answer().then(|| self.save());
             self.director.heard.clear();
             let reply = match &action {
                 Some((player, action)) => self.engine.act(*player, action, &mut self.director),
@@ -196,14 +202,15 @@ impl<'s> Runner<'s> {
             let result = self.explain(reply.result);
             let trial = self.director.progress.trials.pop();
             let Some(progress) = before else { break (reply.events, result) };
-            let expected = trial.and_then(|(entry, _)| self.script.entries[entry].illegal);
-            match (trial, expected, result) {
-                (Some((entry, first)), Some(expected), Err(Stop::Refused(reason, why))) => {
+            let expected = trial.and_then(|(entry, _)| self.script.entries[entry].trial);
+            match trial.zip(expected) {
+                Some(((entry, first), expected)) if expected.is_settled_by(&result) => {
+                    let result = result.and_then(|()| Ok(self.director.progress.end_play()?));
                     self.director.proved.push(self.director.progress.used.split_off(first));
                     self.restore(progress);
-                    self.accept_refusal(entry, expected, reason, &why)?;
+                    self.judge_trial(entry, expected, result)?;
                 }
-                (_, _, result) => {
+                _ => {
                     self.engine.forget();
                     let allowed = || trial.map_or(Ok(()), |(entry, _)| Err(self.script.was_allowed(entry)));
                     break (reply.events, result.and_then(|()| allowed()));
@@ -240,6 +247,13 @@ impl<'s> Runner<'s> {
             (None, Err(Interruption::Failed(message))) => failed(&message),
             (None, Ok(())) => return Ok(()),
         })
+    }
+}
+
+impl Trial {
+    /// Whether the game is to be put back after this. If not, the scenario fails, and shows how far the game got.
+    fn is_settled_by(self, result: &Stopping<()>) -> bool {
+        matches!((self, result), (_, Err(Stop::Refused(..))) | (Self::Legal, Ok(())))
     }
 }
 

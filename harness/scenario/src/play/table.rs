@@ -1,9 +1,12 @@
 //! Whether a reference or a pattern matches something in a game.
 
-use judgecall_model::{Entity, Layout, ObjectId, ObjectView, StackKind, StackView, Subtypes, Type, Zone};
+use judgecall_model::{Entity, Layout, ObjectId, ObjectView, PlayerId, StackKind, StackView, Subtypes, Type, Zone};
 
-use crate::script::{AbilityKind, Flag, Pattern, Reference, Script, Stat, Test, variants_of};
+use crate::script::{AbilityKind, Designation, Flag, Pattern, Reference, Script, Stat, Test, variants_of};
 use crate::{GameState, Outline};
+
+/// The id that an ability has while it is dressed as an object.
+const NO_OBJECT: ObjectId = ObjectId(u32::MAX);
 
 /// A game, as a scenario's references see it.
 #[derive(Clone, Copy)]
@@ -55,7 +58,7 @@ impl<'a> Table<'a> {
         match entity {
             Entity::Object(id) => self.game.object(id),
             Entity::Ability(id) => self.game.ability(id).map(|ability| {
-                let mut view = ObjectView::default();
+                let mut view = ObjectView { id: NO_OBJECT, ..ObjectView::default() };
                 (view.zone, view.controller, view.owner) = (Zone::Stack, ability.controller, ability.controller);
                 view
             }),
@@ -71,6 +74,17 @@ impl<'a> Table<'a> {
                 exact(self.labels[*label] == Some(entity) || self.labelled(*label) == Some(entity))
             }
             (Reference::Name(name), Entity::Object(id)) => self.fit_name(name, id),
+            (Reference::Nth(name, place), Entity::Object(id)) => {
+                exact(self.fit_name(name, id).is_some() && self.namesakes(name).nth(*place as usize - 1) == Some(id))
+            }
+            (Reference::Caused { trigger, by }, Entity::Ability(id)) => {
+                let fit = self.fit(trigger, entity)?;
+                let cause = self.game.causes(id).into_iter().enumerate();
+                // The first party is the one that the event is about.
+                let cause = cause
+                    .filter_map(|(place, it)| self.fit(by, it).map(|fit| if place == 0 { fit } else { Fit::Loose }));
+                Some(fit.max(cause.min()?))
+            }
             (Reference::Pattern(pattern), Entity::Object(id)) => {
                 let object = self.matching(pattern, id)?;
                 // 108.4: elsewhere a card has no controller, and its owner stands in.
@@ -90,6 +104,12 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// Every object that has a name or had it when it ceased to exist: those of the setup, then those made since.
+    pub(super) fn namesakes(&self, name: &str) -> impl Iterator<Item = ObjectId> {
+        let all = (0..).map(ObjectId).take_while(|&id| self.game.card_of(id).is_some());
+        all.filter(move |&id| self.fit_name(name, id).is_some())
+    }
+
     fn fit_name(&self, name: &str, id: ObjectId) -> Option<Fit> {
         let now = self.game.name_of(id);
         if now == name {
@@ -106,7 +126,7 @@ impl<'a> Table<'a> {
 
     /// How well a reference matches the source of an ability, which may have changed or gone since.
     pub(super) fn fit_source(&self, reference: &Reference, ability: &StackView) -> Option<Fit> {
-        let source = ability.source.as_ref()?;
+        let Some(source) = &ability.source else { return (*reference == Reference::Game).then_some(Fit::Exact) };
         let by_name = matches!(reference, Reference::Name(name) if *name == source.1).then_some(Fit::Exact);
         by_name.or_else(|| self.fit(reference, source.0.into()))
     }
@@ -122,6 +142,7 @@ impl<'a> Table<'a> {
                 _ => false,
             },
             Reference::Name(name) => *name == object.name || self.fit_name(name, object.id) == Some(Fit::Exact),
+            Reference::Nth(..) => self.fit(original, object.id.into()).is_some(),
             _ => false,
         };
         let is_other_card = object.card.as_ref().is_some_and(|card| !card.contains(&*object.name));
@@ -164,7 +185,26 @@ impl<'a> Table<'a> {
             Test::Keyword(keyword, wanted) => object.keywords.intersects(variants_of(*keyword)) == *wanted,
             Test::Counters(kind, count) => count_of(&object.counters, *kind) == *count,
             Test::AttachedTo(host) => object.attached_to.is_some_and(|to| self.fit(host, to).is_some()),
+            Test::Attacks(defender) => object.attacking.is_some_and(|it| self.fit(defender, it).is_some()),
+            Test::Blocks(attackers) => {
+                self.covers(attackers, &object.blocks.iter().copied().map(Entity::from).collect::<Vec<_>>(), false)
+            }
+            Test::HasAbilities(value) => self.has_abilities(object) == *value,
+            Test::SeenBy(players) => self.seers(object).eq(players.iter().copied()),
+            Test::CommanderTax(tax) => self.commander_tax(object) == *tax,
         }
+    }
+
+    pub(super) fn has_abilities(&self, object: &ObjectView) -> bool {
+        object.id != NO_OBJECT && self.game.has_abilities(object.id)
+    }
+
+    pub(super) fn commander_tax(&self, object: &ObjectView) -> u32 {
+        if object.id == NO_OBJECT { 0 } else { self.game.commander_tax(object.id) }
+    }
+
+    pub(super) fn seers(&self, object: &ObjectView) -> impl Iterator<Item = PlayerId> {
+        (0..self.script.position.players.len() as u8).map(PlayerId).filter(|&player| object.is_seen_by(player))
     }
 }
 
@@ -204,6 +244,23 @@ impl Flag {
             Self::Blocking => object.blocking,
             Self::FaceDown => object.face_down,
             Self::PhasedOut => object.phased_out,
+            Self::Attached => object.attached_to.is_some(),
+            Self::Commander => object.commander,
+            Self::Designated(designation) => object.designations.iter().any(|it| it == designation.in_a_view()),
+        }
+    }
+}
+
+impl Designation {
+    fn in_a_view(self) -> &'static str {
+        match self {
+            Self::Monstrous => "monstrous",
+            Self::Renowned => "renowned",
+            Self::Solved => "solved",
+            Self::Saddled => "saddled",
+            Self::Paired => "paired",
+            Self::Goaded => "goaded",
+            Self::RingBearer => "Ring-bearer",
         }
     }
 }
@@ -215,6 +272,10 @@ impl Stat {
             Self::Toughness => object.toughness.map(i64::from),
             Self::ManaValue => Some(object.mana_value.into()),
             Self::Damage => Some(object.damage.into()),
+            // 716.2d: a permanent that has no level counts as being at level 1.
+            Self::Level => (object.zone == Zone::Battlefield).then(|| {
+                object.designations.iter().find_map(|it| it.strip_prefix("level ")?.parse().ok()).unwrap_or(1)
+            }),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::runner::Runner;
 use super::{Stop, Stopping, refusal};
 use crate::Status;
 use crate::problem::Problem;
-use crate::script::Kind;
+use crate::script::{Kind, Trial};
 
 /// The most spells and abilities that resolve during one action.
 const MAX_RESOLUTIONS: u32 = 250_000;
@@ -98,7 +98,7 @@ impl Runner<'_> {
         let joins = |other: &usize| {
             let is_same_kind =
                 std::mem::discriminant(&entries[*other].kind) == std::mem::discriminant(&entries[index].kind);
-            is_same_kind && entries[*other].illegal.is_none() && entries[index].illegal.is_none()
+            is_same_kind && entries[*other].trial.is_none() && entries[index].trial.is_none()
         };
         let end = index + 1 + (index + 1..entries.len()).take_while(joins).count();
         self.director.progress.next = end;
@@ -123,7 +123,7 @@ impl Runner<'_> {
             })?;
         }
         let unasked = std::mem::take(&mut self.director.progress.declarations);
-        if self.moment().outcome.is_some() {
+        if self.moment().outcome.is_some() && entries[index].trial != Some(Trial::Legal) {
             return Ok(());
         }
         unasked.into_iter().try_for_each(|entry| self.refuse_unasked(entry, wanted, reached))

@@ -1,12 +1,12 @@
 //! Turning an author's words into players, labels, names and vocabulary.
 
-use judgecall_model::{CardText, Counter, Keyword, Mana, Name, PlayerId, Subtype, Word};
+use judgecall_model::{CardText, Colors, Counter, Keyword, Mana, Name, PlayerId, Subtype, Word};
 
 use super::Script;
 use crate::place::Place;
 use crate::problem::{Problem, Result, nearest};
-use crate::syntax::{Counters, Scenario, split_count};
-use crate::{CardIndex, Cards, GameState, Position};
+use crate::syntax::{Amounts, Scenario, split_count};
+use crate::{Capability, CardIndex, Cards, GameState, Position};
 
 /// The most objects in a setup, and the most references in all of a scenario's lists.
 const MAX_ITEMS: u32 = 20_000;
@@ -47,6 +47,7 @@ impl<'a> Binder<'a> {
             entries: Vec::with_capacity(scenario.actions.len()),
             expect: Vec::new(),
             doubts: Vec::new(),
+            needs: Vec::new(),
         };
         let own_cards = super::cards::own_cards(&scenario.cards, cards)?;
         Ok(Self { cards, own_cards, script, place: Place::FILE, placed: Vec::new(), items: 0 })
@@ -56,6 +57,13 @@ impl<'a> Binder<'a> {
     pub fn within<T>(&mut self, place: Place, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.place = place;
         read(self).map_err(|problem| problem.at(place))
+    }
+
+    /// Notes that what is being read is unsupported on an engine that lacks something.
+    pub fn need(&mut self, capability: Capability) {
+        if self.script.needs.iter().all(|(known, _)| *known != capability) {
+            self.script.needs.push((capability, self.place));
+        }
     }
 
     pub fn citations(&mut self, scenario: &Scenario) -> Result<()> {
@@ -148,8 +156,8 @@ impl<'a> Binder<'a> {
         if let Some(name) = placed {
             return Ok(name.clone());
         }
-        if let Some(own) = self.own_card(text) {
-            return Ok(own.name().into());
+        if let Some((own, face)) = self.own_card(text) {
+            return Ok(own.faces[face].name.clone().into());
         }
         let bare = strip_suffix_in_any_case(text, " token");
         if let Some(name) = bare.and_then(token_name) {
@@ -254,11 +262,22 @@ pub(super) fn mana(text: &str) -> Result<Mana> {
     text.parse().map_err(|error| Problem::invalid(format!("{error}")).on(text))
 }
 
-pub(super) fn counters(listed: &Counters) -> Result<Vec<(Counter, u32)>> {
+pub(super) fn colors(letters: &str) -> Result<Colors> {
+    Colors::from_letters(letters.trim()).ok_or_else(|| {
+        Problem::invalid(format!("{letters:?} is not a set of colors"))
+            .on(letters)
+            .help("use letters of WUBRG, or \"\" for colorless")
+    })
+}
+
+pub(super) fn counter(text: &str) -> Result<Counter> {
+    Counter::parse(text.trim()).ok_or_else(|| Problem::misspelt("kind of counter", text, Counter::names()))
+}
+
+pub(super) fn counters(listed: &Amounts) -> Result<Vec<(Counter, u32)>> {
     let mut counters: Vec<(Counter, u32)> = Vec::new();
     for (text, count) in &listed.0 {
-        let kind =
-            Counter::parse(text.trim()).ok_or_else(|| Problem::misspelt("kind of counter", text, Counter::names()))?;
+        let kind = counter(text)?;
         if counters.iter().any(|(earlier, _)| *earlier == kind) {
             return Err(Problem::invalid(format!("the kind of counter {text:?} is given twice")).on(text));
         }

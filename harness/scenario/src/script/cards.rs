@@ -1,40 +1,88 @@
 //! Finding the cards and tokens that a setup places.
 
-use judgecall_model::{CardText, FaceText, Layout, Subtype, Word};
+use judgecall_model::{CardText, FaceText, Layout, Subtype, Word, without_reminders};
 
-use super::binder::{Binder, strip_suffix_in_any_case};
+use super::binder::{self, Binder, strip_suffix_in_any_case};
 use crate::place::Place;
 use crate::problem::{Problem, Result, nearest};
-use crate::syntax::OwnCard;
-use crate::{CardIndex, CardSource, Cards, Found, NoCard, Script};
+use crate::syntax::{self, OwnCard};
+use crate::{Capability, CardIndex, CardSource, Cards, Found, NoCard, Script};
 
 /// The most cards that a scenario may define.
 const MAX_OWN_CARDS: usize = 200;
 
 pub(super) fn own_cards(cards: &[OwnCard], known: &dyn Cards) -> Result<Vec<CardText>> {
-    let mut texts: Vec<CardText> = Vec::new();
+    let (mut texts, mut names) = (Vec::new(), Vec::new());
     for (index, card) in cards.iter().enumerate() {
-        let invalid = |message: String| Err(Problem::invalid(message).at(Place::field("cards").item(index)));
+        let place = Place::field("cards").item(index);
         if index == MAX_OWN_CARDS {
-            return invalid(format!("the scenario defines more than the limit of {MAX_OWN_CARDS} cards"));
+            let message = format!("the scenario defines more than the limit of {MAX_OWN_CARDS} cards");
+            return Err(Problem::invalid(message).at(place));
         }
-        if card.name.trim().is_empty() || card.type_line.trim().is_empty() {
-            return invalid("a card needs a `name` and a `type_line`".to_owned());
+        let text = own_text(card).map_err(|problem| problem.at(place))?;
+        for face in &text.faces {
+            let name = known.fold(&face.name);
+            if names.contains(&name) {
+                return Err(Problem::invalid(format!("the card {:?} is defined twice", face.name)).at(place));
+            }
+            names.push(name);
         }
-        if cards[..index].iter().any(|earlier| known.fold(&earlier.name) == known.fold(&card.name)) {
-            return invalid(format!("the card {:?} is defined twice", card.name));
-        }
-        let mut face = FaceText::default();
-        face.name = card.name.trim().to_owned();
-        face.mana_cost = card.mana_cost.clone();
-        face.type_line = card.type_line.clone();
-        face.text = card.text.replace("\r\n", "\n");
-        face.power = card.power.clone();
-        face.toughness = card.toughness.clone();
-        face.loyalty = card.loyalty.clone();
-        texts.push(CardText::new(Layout::Normal, vec![face]));
+        texts.push(text);
     }
     Ok(texts)
+}
+
+fn own_text(card: &OwnCard) -> Result<CardText> {
+    let Some(back) = &card.back else {
+        if card.layout.is_some() {
+            return Err(Problem::invalid("`layout` needs a second face, which goes in `back`").on("layout"));
+        }
+        return Ok(CardText::new(Layout::Normal, vec![own_face(card)?]));
+    };
+    if back.back.is_some() || back.layout.is_some() {
+        return Err(Problem::invalid("`back` and `layout` belong to the front face, and a card has at most two"));
+    }
+    let layout = match card.layout {
+        None | Some(syntax::Layout::Transform) => Layout::Transform,
+        Some(syntax::Layout::Modal) => Layout::Modal,
+        Some(syntax::Layout::Split) => Layout::Split,
+        Some(syntax::Layout::Adventure) => Layout::Adventure,
+        Some(syntax::Layout::Flip) => Layout::Flip,
+    };
+    // 712.8e: such a face has no mana cost, so one that has is a mistake about the layout.
+    if card.layout.is_none() && !back.mana_cost.trim().is_empty() {
+        let problem = Problem::invalid("a card whose second face has a mana cost needs a `layout`");
+        return Err(problem.help("add `layout: Modal`, `Split` or `Adventure` to the front face"));
+    }
+    Ok(CardText::new(layout, vec![own_face(card)?, own_face(back)?]))
+}
+
+fn own_face(card: &OwnCard) -> Result<FaceText> {
+    if card.name.trim().is_empty() || card.type_line.trim().is_empty() {
+        return Err(Problem::invalid("a card needs a `name` and a `type_line`"));
+    }
+    let mut face = FaceText::default();
+    face.name = card.name.trim().to_owned();
+    face.mana_cost = card.mana_cost.clone();
+    face.type_line = card.type_line.clone();
+    face.text = card.text.replace("\r\n", "\n");
+    face.power = card.power.clone();
+    face.toughness = card.toughness.clone();
+    face.loyalty = card.loyalty.clone();
+    face.color_indicator = binder::colors(&card.color_indicator)?;
+    Ok(face)
+}
+
+/// A token's description with the lines of `text` as its abilities, each in quotes as rules text would have it.
+pub(super) fn with_abilities(description: &str, text: &str) -> String {
+    let quoted = |line: &str| format!("\"{}\"", line.trim().trim_end_matches('.').replace(['"', '“', '”'], "'"));
+    let text = without_reminders(text);
+    let abilities: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).map(quoted).collect();
+    if abilities.is_empty() {
+        return description.to_owned();
+    }
+    let joint = if description.to_lowercase().contains(" with ") { "," } else { " with" };
+    format!("{description}{joint} {}", abilities.join(", "))
 }
 
 fn front(card: CardIndex) -> Found<CardIndex> {
@@ -42,9 +90,14 @@ fn front(card: CardIndex) -> Found<CardIndex> {
 }
 
 impl Binder<'_> {
-    pub(super) fn own_card(&self, name: &str) -> Option<&CardText> {
+    /// The scenario's own card with this name, and which face has it. A whole name means the first.
+    pub(super) fn own_card(&self, name: &str) -> Option<(&CardText, usize)> {
         let folded = (!self.own_cards.is_empty()).then(|| self.cards.fold(name))?;
-        self.own_cards.iter().find(|text| text.faces.iter().any(|face| self.cards.fold(&face.name) == folded))
+        self.own_cards.iter().find_map(|text| {
+            let is_whole = || text.faces.len() > 1 && self.cards.fold(&text.name()) == folded;
+            let face = text.faces.iter().position(|face| self.cards.fold(&face.name) == folded);
+            Some((text, face.or_else(|| is_whole().then_some(0))?))
+        })
     }
 
     /// A card's place in the position's list, to which it is added if it is new.
@@ -70,8 +123,10 @@ impl Binder<'_> {
     }
 
     fn look_up(&mut self, name: &str) -> Result<Found<CardIndex>, NoCard> {
-        if let Some(text) = self.own_card(name) {
-            return self.enlist(CardSource::MadeUp(text.clone())).map(front);
+        if let Some((text, face)) = self.own_card(name) {
+            let card = self.enlist(CardSource::MadeUp(text.clone()))?;
+            self.need(Capability::MadeUpCards);
+            return Ok(Found { card, face, melded_with: None });
         }
         let Found { card, face, melded_with } = self.cards.find(name)?;
         let mut enlist = |name| self.enlist(CardSource::Named(name));

@@ -4,10 +4,9 @@ use judgecall_model::{Counter, Daytime, Mana, PlayerId, Step, Zone};
 
 use super::binder::{self, Binder};
 use super::{Pattern, Reference, Test};
-use crate::CardSource;
 use crate::place::Place;
 use crate::problem::{Problem, Result};
-use crate::syntax;
+use crate::{Capability, CardSource, syntax};
 
 #[derive(Debug)]
 pub(crate) enum Check {
@@ -34,6 +33,9 @@ pub(crate) enum PlayerTest {
     HandSize(usize),
     LibrarySize(usize),
     LibraryTop(Vec<Reference>),
+    /// The bottom card last.
+    LibraryBottom(Vec<Reference>),
+    CommanderDamage(Reference, u32),
     Pool(Mana),
     CitysBlessing(bool),
     Monarch(bool),
@@ -60,7 +62,52 @@ pub(crate) enum Happening {
     Reveals,
     Draws,
     GainsLife,
+    LosesLife,
+    Shuffles,
     Damaged,
+    Moves { from: Option<Zone>, to: Option<Zone> },
+    CountersPut(Tally),
+    CountersRemoved(Tally),
+}
+
+/// The counters that are put on or removed at one time. What is not given can be anything.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tally {
+    pub kind: Option<Counter>,
+    pub amount: Option<u32>,
+}
+
+impl Tally {
+    fn new(kind: Option<&str>, amount: Option<u32>) -> Result<Self> {
+        if amount == Some(0) {
+            let problem = Problem::invalid("no event is of 0 counters").on("amount");
+            return Err(problem.help("leave `amount` out, and write `Happened(0, …)`"));
+        }
+        Ok(Self { kind: kind.map(binder::counter).transpose()?, amount })
+    }
+}
+
+impl Happening {
+    fn word(self) -> String {
+        format!("{self:?}").chars().take_while(char::is_ascii_alphabetic).collect()
+    }
+
+    /// The event as an author would write it, given what it is about.
+    pub fn show(self, about: &str) -> String {
+        let tally = |Tally { kind, amount }| {
+            [kind.map(|kind| format!("kind: \"{kind}\"")), amount.map(|amount| format!("amount: {amount}"))]
+        };
+        let (field, rest) = match self {
+            Self::Moves { from, to } => {
+                ("card", [from.map(|zone| format!("from: {zone:?}")), to.map(|zone| format!("to: {zone:?}"))])
+            }
+            Self::CountersPut(counters) => ("on", tally(counters)),
+            Self::CountersRemoved(counters) => ("from", tally(counters)),
+            _ => return format!("{self:?}({about})"),
+        };
+        let fields: Vec<_> = [format!("{field}: {about}")].into_iter().chain(rest.into_iter().flatten()).collect();
+        format!("{}({})", self.word(), fields.join(", "))
+    }
 }
 
 fn cannot_fail(what: &str) -> Problem {
@@ -122,6 +169,11 @@ impl Binder<'_> {
         if !written.library_top.is_empty() {
             tests.push(PlayerTest::LibraryTop(self.references(&written.library_top)?));
         }
+        if !written.library_bottom.is_empty() {
+            tests.push(PlayerTest::LibraryBottom(self.references(&written.library_bottom)?));
+        }
+        let damage = self.commander_damage(&written.commander_damage)?;
+        tests.extend(damage.into_iter().map(|(from, damage)| PlayerTest::CommanderDamage(from, damage)));
         tests.extend(written.pool.as_deref().map(binder::mana).transpose()?.map(PlayerTest::Pool));
         tests.extend(written.citys_blessing.map(PlayerTest::CitysBlessing));
         tests.extend(written.monarch.map(PlayerTest::Monarch));
@@ -149,18 +201,34 @@ impl Binder<'_> {
             Event::Reveals(written) => (Reveals, written),
             Event::Draws(written) => (Draws, written),
             Event::GainsLife(written) => (GainsLife, written),
+            Event::LosesLife(written) => (LosesLife, written),
+            Event::Shuffles(written) => (Shuffles, written),
             Event::Damaged(written) => (Damaged, written),
+            Event::Moves { card, from, to } => (Moves { from: *from, to: *to }, card),
+            Event::CountersPut { on, kind, amount } => (CountersPut(Tally::new(kind.as_deref(), *amount)?), on),
+            Event::CountersRemoved { from, kind, amount } => {
+                (CountersRemoved(Tally::new(kind.as_deref(), *amount)?), from)
+            }
         };
+        self.need(Capability::Events);
         let reference = self.reference(written)?;
         let misfit = match (happening, &reference) {
-            (Dies | Enters | Leaves | Triggers, Reference::Player(_)) => Some("an object"),
+            (Dies | Enters | Leaves | Triggers | Moves { .. }, Reference::Player(_)) => Some("an object"),
+            (_, Reference::Caused { .. }) => Some("no cause, which is known only while a trigger is on the stack"),
             (_, Reference::Player(_)) | (Triggers, _) => None,
-            (Draws | GainsLife, _) => Some("a player"),
+            (Draws | GainsLife | LosesLife | Shuffles, _) => Some("a player"),
             (_, Reference::Ability(..)) => Some("an object"),
             _ => None,
         };
         if let Some(needed) = misfit {
-            return Err(Problem::invalid(format!("`{happening:?}` must name {needed}")));
+            return Err(Problem::invalid(format!("`{}` must name {needed}", happening.word())));
+        }
+        let is_only_of_now = |test: &&Test| matches!(test, Test::HasAbilities(_) | Test::CommanderTax(_));
+        if let Reference::Pattern(pattern) = &reference
+            && let Some(test) = pattern.0.iter().find(is_only_of_now)
+        {
+            let message = format!("an event does not record `{}`", self.script.show_test(test));
+            return Err(Problem::invalid(message).help("check it with `Expect([…])` among the actions"));
         }
         // That no such token was made can be the very thing to show, and filler is in every scenario.
         let is_exempt = |name: &str| name.ends_with(" Token") || name == CardSource::FILLER || name.contains(" // ");

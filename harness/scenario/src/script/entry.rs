@@ -4,14 +4,29 @@ use judgecall_model::{Keyword, Mana, Name, PlayerId, Reason, SpecialAction, Step
 
 use super::binder::{self, Binder, strip_suffix_in_any_case};
 use super::{Check, Reference};
+use crate::Capability;
 use crate::problem::{Problem, Result};
 use crate::syntax::{self, TextOr};
 
 #[derive(Debug)]
 pub(crate) struct Entry {
     pub kind: Kind,
+    /// What must come of it, if it is only tried and then taken back.
+    pub trial: Option<Trial>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Trial {
+    Legal,
+    /// It must be refused for this reason.
+    Illegal(Reason),
+}
+
+impl Entry {
     /// The reason for which it must be refused.
-    pub illegal: Option<Reason>,
+    pub fn illegal(&self) -> Option<Reason> {
+        if let Some(Trial::Illegal(reason)) = self.trial { Some(reason) } else { None }
+    }
 }
 
 #[derive(Debug)]
@@ -144,14 +159,20 @@ type Listed = Option<Vec<syntax::Reference>>;
 
 impl Binder<'_> {
     pub(super) fn entry(&mut self, written: &syntax::Entry) -> Result<Entry> {
-        let syntax::Entry::Illegal(reason, inner) = written else {
-            return Ok(Entry { kind: self.kind(written)?, illegal: None });
+        let (word, trial, inner) = match written {
+            syntax::Entry::Legal(inner) => ("Legal", Trial::Legal, inner),
+            syntax::Entry::Illegal(reason, inner) => ("Illegal", Trial::Illegal(*reason), inner),
+            _ => return Ok(Entry { kind: self.kind(written)?, trial: None }),
         };
+        self.need(Capability::RollingBack);
+        if trial != Trial::Legal {
+            self.need(Capability::Reasons);
+        }
         match self.kind(inner)? {
             Kind::Resolve | Kind::ResolveAll | Kind::AdvanceTo(..) | Kind::Label(..) | Kind::Expect(_) => {
-                Err(Problem::invalid("`Illegal` needs something that a player does or answers"))
+                Err(Problem::invalid(format!("`{word}` needs something that a player does or answers")))
             }
-            kind => Ok(Entry { kind, illegal: Some(*reason) }),
+            kind => Ok(Entry { kind, trial: Some(trial) }),
         }
     }
 
@@ -196,7 +217,7 @@ impl Binder<'_> {
             }
             E::Expect(checks) if checks.is_empty() => Err(Problem::invalid("an empty `Expect` cannot fail")),
             E::Expect(checks) => self.checks(checks, self.place.item(0)).map(Kind::Expect),
-            E::Illegal(..) => Err(Problem::invalid("`Illegal` cannot stand inside `Illegal`")),
+            E::Legal(_) | E::Illegal(..) => Err(Problem::invalid("`Legal` and `Illegal` cannot stand inside either")),
             E::Yes { by, pay, about } => self.reply(by, about, |binder| binder.pay(pay).map(Says::Yes)),
             E::No { by, about } => self.reply(by, about, |_| Ok(Says::No)),
             E::Target { by, targets, about } => self.reply(by, about, |binder| binder.targets(targets)),
@@ -240,7 +261,7 @@ impl Binder<'_> {
         about: &Option<syntax::Reference>,
     ) -> Result<Kind> {
         let (by, card, pay) = (self.player(by)?, self.reference(card)?, self.pay(pay)?);
-        if matches!(card, Reference::Player(_) | Reference::Ability(..)) {
+        if matches!(card, Reference::Player(_)) || card.is_ability() {
             return Err(Problem::invalid("`card` must name a card or permanent"));
         }
         Ok(Kind::Play(Box::new(Play { by, card, how, about: self.optional_reference(about.as_ref())?, answers, pay })))
@@ -315,7 +336,7 @@ impl Binder<'_> {
 
     /// The English name and the types of the card that has this name, if one has.
     pub(super) fn card_name(&self, text: &str) -> Option<(String, Types)> {
-        if let Some(face) = self.own_card(text).and_then(|card| card.faces.first()) {
+        if let Some(face) = self.own_card(text).map(|(card, face)| &card.faces[face]) {
             return Some((face.name.clone(), face.type_line.split_whitespace().filter_map(Type::parse).collect()));
         }
         let identity = self.cards.knows(text).then(|| self.cards.identify(text).ok())??;

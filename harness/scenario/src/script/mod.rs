@@ -4,21 +4,23 @@ mod binder;
 mod cards;
 mod check;
 mod entry;
+mod pattern;
 mod position;
 mod reference;
 
 use judgecall_model::{Entity, Name, PlayerId};
 
 pub(super) use binder::{Doubt, token_meant};
-pub(super) use check::{Check, Happening, PlayerTest};
-pub(super) use entry::{Ability, Attack, Block, Entry, How, Kind, Pay, Play, Says};
-pub(super) use reference::{AbilityKind, Flag, Pattern, Reference, Stat, Test, variants_of};
+pub(super) use check::{Check, Happening, PlayerTest, Tally};
+pub(super) use entry::{Ability, Attack, Block, Entry, How, Kind, Pay, Play, Says, Trial};
+pub(super) use pattern::{Designation, Flag, Pattern, Stat, Test, variants_of};
+pub(super) use reference::{AbilityKind, Reference};
 
 use self::binder::Binder;
 use super::place::Place;
 use super::problem::{Problem, Result};
 use super::syntax::Scenario;
-use crate::{CardIndex, Cards, Engine, Outline, Position};
+use crate::{Capability, CardIndex, Cards, Engine, Outline, Position};
 
 /// A scenario that is ready to play.
 #[derive(Debug)]
@@ -36,6 +38,8 @@ pub struct Script {
     pub(super) entries: Vec<Entry>,
     pub(super) expect: Vec<Check>,
     pub(super) doubts: Vec<Doubt>,
+    /// What it needs of an engine, each with the first place that does.
+    pub(super) needs: Vec<(Capability, Place)>,
 }
 
 impl Script {
@@ -50,9 +54,11 @@ impl Script {
             binder.script.entries.push(entry);
         }
         let script = Self { expect: binder.checks(&scenario.expect, Place::field("expect"))?, ..binder.script };
-        if script.checks().next().is_none() && script.entries.iter().all(|entry| entry.illegal.is_none()) {
+        if script.checks().next().is_none() && script.entries.iter().all(|entry| entry.trial.is_none()) {
             let problem = Problem::invalid("the scenario checks nothing, so it cannot fail");
-            return Err(problem.at(Place::field("expect")).help("add a check to `expect`, or an `Illegal` entry"));
+            return Err(problem
+                .at(Place::field("expect"))
+                .help("add a check to `expect`, or a `Legal` or `Illegal` entry"));
         }
         Ok(script)
     }

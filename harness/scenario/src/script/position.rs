@@ -3,11 +3,12 @@
 use judgecall_model::{Color, Counter, Entity, Journal, Layout, ObjectId, PlayerId, Subtype, Type, Word, Zone};
 
 use super::binder::{self, Binder};
+use super::cards::with_abilities;
 use crate::place::Place;
 use crate::play::{Table, Wanted};
 use crate::problem::{Problem, Result, Status};
 use crate::syntax::{self, Scenario, TextOr};
-use crate::{CardIndex, CardSource, Engine, Found, Placed, Seat};
+use crate::{Capability, CardIndex, CardSource, Engine, Found, GameState, Placed, Seat};
 
 const MAX_PLAYERS: usize = 16;
 const DEFAULT_LIFE: i32 = 20;
@@ -39,7 +40,7 @@ impl Binder<'_> {
         for card in &detailed {
             self.within(card.place, |binder| binder.details(card))?;
         }
-        self.link(&detailed, engine)
+        self.link(&detailed, players, engine)
     }
 
     /// Finds every card. An unknown one is reported before an unsupported one, and all the unsupported ones together.
@@ -88,16 +89,29 @@ impl Binder<'_> {
     }
 
     fn place_card(&mut self, card: &TextOr<syntax::Card>, player: PlayerId, zone: Zone) -> Result<()> {
-        let (names, face) = match card {
-            TextOr::Text(name) => ([Some(name), None, None], None),
-            TextOr::Fields(card) => ([&card.card, &card.token, &card.copy_of].map(Option::as_ref), card.face.as_ref()),
+        let (names, face, abilities) = match card {
+            TextOr::Text(name) => ([Some(name), None, None], None, None),
+            TextOr::Fields(card) => {
+                ([&card.card, &card.token, &card.copy_of].map(Option::as_ref), card.face.as_ref(), card.text.as_ref())
+            }
         };
         let ([Some(text), None, None] | [None, Some(text), None] | [None, None, Some(text)]) = names else {
             return Err(Problem::invalid("a card needs exactly one of `card`, `token` and `copy_of`"));
         };
         let (count, name) = self.counted(text)?;
         let (described, copy) = (names[1].is_some() || self.is_token_name(name), names[2].is_some());
-        let mut found = if described { self.token(name)? } else { self.card(name)? };
+        let mut found = match abilities {
+            Some(text) if described => {
+                self.need(Capability::MadeUpCards);
+                self.token(&with_abilities(name, text))?
+            }
+            Some(_) => {
+                let problem = Problem::invalid("only a `token` can have a `text`");
+                return Err(problem.help("make up a card in the scenario's `cards`"));
+            }
+            None if described => self.token(name)?,
+            None => self.card(name)?,
+        };
         // Only a permanent can show another face because of the name that it goes by.
         let turns = matches!(
             self.script.outline(found.card).layout,
@@ -174,6 +188,13 @@ impl Binder<'_> {
         let counters = fields.counters.as_ref().map(binder::counters).transpose()?;
         let placed = self.script.position.objects.get(card.objects.start).map(|object| object.card);
         let chosen = fields.chosen.as_deref().map(|text| self.chosen(text.trim(), placed)).transpose()?;
+        let commander_casts = self.commander_casts(fields.commander_tax)?;
+        if fields.level == Some(0) {
+            return Err(Problem::invalid("levels count from 1").on("level"));
+        }
+        if fields.monstrous || fields.renowned || fields.solved || fields.level.is_some() {
+            self.need(Capability::Designations);
+        }
         for object in &mut self.script.position.objects[card.objects.clone()] {
             object.owner = owner.unwrap_or(object.owner);
             object.counters.clone_from(&counters);
@@ -182,9 +203,22 @@ impl Binder<'_> {
             object.damage = fields.damage;
             object.face_down = fields.face_down;
             object.summoning_sick = fields.summoning_sick;
-            object.commander = fields.commander;
+            (object.commander, object.commander_casts) = (fields.commander, commander_casts);
+            (object.monstrous, object.renowned, object.solved) = (fields.monstrous, fields.renowned, fields.solved);
+            object.level = fields.level;
         }
         Ok(())
+    }
+
+    /// 903.8: how many casts lead to a tax.
+    fn commander_casts(&mut self, tax: u32) -> Result<u8> {
+        if tax > 0 {
+            self.need(Capability::Commanders);
+        }
+        u8::try_from(tax / 2).ok().filter(|_| tax.is_multiple_of(2)).ok_or_else(|| {
+            let message = format!("a commander tax is an even number up to {}", 2 * u32::from(u8::MAX));
+            Problem::invalid(message).on("commander_tax").help("it is the mana to pay: 2 for each earlier cast")
+        })
     }
 
     fn chosen(&self, text: &str, card: Option<CardIndex>) -> Result<String> {
@@ -206,13 +240,45 @@ impl Binder<'_> {
         })
     }
 
-    /// Fills in `attached_to` and `exiled_with`, whose references are matched in the position without them.
-    fn link(&mut self, detailed: &[Detailed], engine: &mut dyn Engine) -> Result<()> {
-        if detailed.iter().all(|card| card.fields.attached_to.is_none() && card.fields.exiled_with.is_none()) {
+    /// Fills in the fields that hold references, which are matched in the position without them.
+    fn link(&mut self, detailed: &[Detailed], players: &[syntax::Player], engine: &mut dyn Engine) -> Result<()> {
+        if detailed.iter().all(|card| card.fields.attached_to.is_none() && card.fields.exiled_with.is_none())
+            && players.iter().all(|player| player.commander_damage.0.is_empty())
+        {
             return Ok(());
         }
         self.script.set_up(engine, Journal::Off)?;
-        let game = engine.state();
+        for (seat, player) in players.iter().enumerate() {
+            let place = Place::field("setup").inner("players").item(seat).inner("commander_damage");
+            self.script.position.players[seat].commander_damage =
+                self.within(place, |binder| binder.damage_by_commander(&player.commander_damage, engine.state()))?;
+        }
+        self.link_cards(detailed, engine.state())
+    }
+
+    fn damage_by_commander(&mut self, written: &syntax::Amounts, game: &dyn GameState) -> Result<Vec<(ObjectId, u32)>> {
+        let mut tallies: Vec<(ObjectId, u32)> = Vec::new();
+        for (reference, damage) in self.commander_damage(written)? {
+            let (labels, objects) = (self.script.first_labels(), &self.script.position.objects);
+            let is_commander =
+                |entity| matches!(entity, Entity::Object(id) if objects.get(id.index()).is_some_and(|it| it.commander));
+            let found = Table::new(game, &self.script, &labels).pick(&reference, &Wanted::when(&is_commander));
+            let shown = self.script.show(&reference);
+            match found.map_err(|problem| Problem::invalid(problem.message.clone()))? {
+                Entity::Object(id) if tallies.iter().any(|(earlier, _)| *earlier == id) => {
+                    return Err(Problem::invalid(format!("the damage of {shown:?} is given twice")));
+                }
+                Entity::Object(id) if is_commander(id.into()) => tallies.push((id, damage)),
+                _ => {
+                    let problem = Problem::invalid(format!("{shown:?} is not a commander"));
+                    return Err(problem.on(shown).help("place it with `commander: true`"));
+                }
+            }
+        }
+        Ok(tallies)
+    }
+
+    fn link_cards(&mut self, detailed: &[Detailed], game: &dyn GameState) -> Result<()> {
         for card in detailed {
             for (written, attaches) in [(&card.fields.attached_to, true), (&card.fields.exiled_with, false)] {
                 let Some(written) = written else { continue };

@@ -1,11 +1,18 @@
-//! References and patterns: how a scenario points at things.
+//! References: how a scenario points at things.
 
-use judgecall_model::{Colors, Counter, Keyword, Keywords, Name, PlayerId, Subtype, Type, Word, Zone};
+use judgecall_model::{Name, PlayerId};
 
-use super::Script;
-use super::binder::{self, Binder, strip_prefix_in_any_case};
+use super::binder::{Binder, strip_prefix_in_any_case};
+use super::{Pattern, Script};
+use crate::Capability;
 use crate::problem::{Problem, Result};
 use crate::syntax::{self, TextOr};
+
+/// What stands between a trigger and its cause.
+const CAUSED_BY: &str = " caused by ";
+
+/// What stands for the source of a trigger that has none.
+const THE_GAME: &str = "the game";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Reference {
@@ -14,9 +21,18 @@ pub(crate) enum Reference {
     Label(usize),
     /// The English name of a face or token, or the whole name of a card with several faces.
     Name(Name),
+    /// One of the objects with a name, by its place among them from 1.
+    Nth(Name, u32),
     Pattern(Pattern),
     /// An ability, by its source.
     Ability(AbilityKind, Box<Reference>),
+    /// The source of a trigger that the rules supply, such as the monarch's.
+    Game,
+    /// A trigger, and something in the event that triggered it.
+    Caused {
+        trigger: Box<Reference>,
+        by: Box<Reference>,
+    },
     Copy(Box<Reference>),
 }
 
@@ -29,79 +45,20 @@ pub(crate) enum AbilityKind {
     Delayed,
 }
 
-/// Tests that must all hold.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Pattern(pub Vec<Test>);
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Test {
-    Name(Name),
-    Zone(Zone),
-    Controller(PlayerId),
-    Owner(PlayerId),
-    Flag(Flag, bool),
-    Stat(Stat, i64),
-    Colors(Colors),
-    ColorIdentity(Colors),
-    Type(Type, bool),
-    Subtype(Subtype, bool),
-    Keyword(Keyword, bool),
-    Counters(Counter, u32),
-    AttachedTo(Reference),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Flag {
-    Token,
-    Tapped,
-    Attacking,
-    Blocking,
-    FaceDown,
-    PhasedOut,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Stat {
-    Power,
-    Toughness,
-    ManaValue,
-    Damage,
-}
-
-impl Pattern {
-    pub fn zone(&self) -> Option<Zone> {
-        self.0.iter().find_map(|test| if let Test::Zone(zone) = test { Some(*zone) } else { None })
-    }
-
-    pub fn name(&self) -> Option<&Name> {
-        self.0.iter().find_map(|test| if let Test::Name(name) = test { Some(name) } else { None })
-    }
-}
-
 impl Reference {
     /// The name that it goes by, at any depth.
     pub fn name(&self) -> Option<&Name> {
         match self {
-            Self::Name(name) => Some(name),
+            Self::Name(name) | Self::Nth(name, _) => Some(name),
             Self::Pattern(pattern) => pattern.name(),
-            Self::Ability(_, inner) | Self::Copy(inner) => inner.name(),
-            Self::Player(_) | Self::Label(_) => None,
+            Self::Ability(_, inner) | Self::Caused { trigger: inner, .. } | Self::Copy(inner) => inner.name(),
+            Self::Player(_) | Self::Label(_) | Self::Game => None,
         }
     }
-}
 
-/// A keyword, and those that the rules count as forms of it (702.11, 702.14, 702.29, 702.33, 702.37).
-pub(crate) fn variants_of(keyword: Keyword) -> Keywords {
-    use Keyword::*;
-    let variants: &[Keyword] = match keyword {
-        Hexproof => &[HexproofFrom],
-        Landwalk => &[Plainswalk, Islandwalk, Swampwalk, Mountainwalk, Forestwalk],
-        Cycling => &[Typecycling],
-        Kicker => &[Multikicker],
-        Morph => &[Megamorph],
-        _ => &[],
-    };
-    variants.iter().copied().chain([keyword]).collect()
+    pub fn is_ability(&self) -> bool {
+        matches!(self, Self::Ability(..) | Self::Caused { .. })
+    }
 }
 
 impl Script {
@@ -111,7 +68,10 @@ impl Script {
             Reference::Player(player) => self.player_name(*player).to_owned(),
             Reference::Label(label) => format!("@{}", self.labels[*label].0),
             Reference::Name(name) => name.to_string(),
+            Reference::Nth(name, place) => format!("{name} #{place}"),
             Reference::Pattern(pattern) => self.show_pattern(pattern),
+            Reference::Game => THE_GAME.to_owned(),
+            Reference::Caused { trigger, by } => [&self.show(trigger), CAUSED_BY, &self.show(by)].concat(),
             Reference::Ability(AbilityKind::Activated, source) => format!("ability of {}", self.show(source)),
             Reference::Ability(AbilityKind::Triggered, source) => format!("trigger of {}", self.show(source)),
             Reference::Ability(AbilityKind::Printed(n), source) => format!("trigger {n} of {}", self.show(source)),
@@ -123,34 +83,6 @@ impl Script {
     pub(crate) fn show_all(&self, references: &[Reference]) -> String {
         let shown: Vec<_> = references.iter().map(|reference| self.show(reference)).collect();
         format!("[{}]", shown.join("; "))
-    }
-
-    pub(crate) fn show_pattern(&self, pattern: &Pattern) -> String {
-        format!("({})", pattern.0.iter().map(|test| self.show_test(test)).collect::<Vec<_>>().join(", "))
-    }
-
-    pub(crate) fn show_test(&self, test: &Test) -> String {
-        let types = |has: bool| if has { "types" } else { "not_types" };
-        match test {
-            Test::Name(name) => format!("name: {name:?}"),
-            Test::Zone(zone) => format!("zone: {zone:?}"),
-            Test::Controller(player) => format!("controller: {:?}", self.player_name(*player)),
-            Test::Owner(player) => format!("owner: {:?}", self.player_name(*player)),
-            Test::Flag(flag, value) => {
-                let field = ["token", "tapped", "attacking", "blocking", "face_down", "phased_out"][*flag as usize];
-                format!("{field}: {value}")
-            }
-            Test::Stat(stat, value) => {
-                format!("{}: {value}", ["power", "toughness", "mana_value", "damage"][*stat as usize])
-            }
-            Test::Colors(colors) => format!("colors: {:?}", colors.letters()),
-            Test::ColorIdentity(colors) => format!("color_identity: {:?}", colors.letters()),
-            Test::Type(kind, has) => format!("{}: [\"{kind}\"]", types(*has)),
-            Test::Subtype(kind, has) => format!("{}: [\"{kind}\"]", types(*has)),
-            Test::Keyword(keyword, has) => format!("{}: [\"{keyword}\"]", if *has { "has" } else { "lacks" }),
-            Test::Counters(kind, count) => format!("counters: {{\"{kind}\": {count}}}"),
-            Test::AttachedTo(host) => format!("attached_to: {:?}", self.show(host)),
-        }
     }
 }
 
@@ -192,58 +124,68 @@ impl Binder<'_> {
         Ok(match split_ability(text) {
             Some((AbilityKind::Printed(0), _)) => return Err(Problem::invalid("triggers count from 1").on(text)),
             // Nothing tells a copy of an ability from the original.
-            Some((kind, source)) => Reference::Ability(kind, Box::new(self.card_reference(source.trim_start())?)),
+            Some((kind, source)) => self.ability_reference(kind, source.trim_start())?,
             None if original.is_some() => Reference::Copy(Box::new(self.card_reference(text)?)),
             None => self.card_reference(text)?,
         })
+    }
+
+    fn ability_reference(&mut self, kind: AbilityKind, text: &str) -> Result<Reference> {
+        let joint = text.to_ascii_lowercase().find(CAUSED_BY).filter(|_| !self.is_defined(text));
+        let source = text[..joint.unwrap_or(text.len())].trim_end();
+        let is_the_game = source.eq_ignore_ascii_case(THE_GAME) && self.own_card(source).is_none();
+        let source = if is_the_game { Reference::Game } else { self.card_reference(source)? };
+        let ability = Reference::Ability(kind, Box::new(source));
+        let Some(joint) = joint else { return Ok(ability) };
+        if kind == AbilityKind::Activated {
+            return Err(Problem::invalid("only a trigger has a cause").on(CAUSED_BY.trim()));
+        }
+        self.need(Capability::Causes);
+        let cause = text[joint + CAUSED_BY.len()..].trim_start();
+        let by = match self.find_player(cause) {
+            Some(player) => Reference::Player(player),
+            None => self.card_reference(cause)?,
+        };
+        Ok(Reference::Caused { trigger: Box::new(ability), by: Box::new(by) })
+    }
+
+    /// Whether the scenario gives this text to a card or a label, in which case no part of it means anything else.
+    fn is_defined(&self, text: &str) -> bool {
+        self.own_card(text).is_some() || text.strip_prefix('@').is_some_and(|label| self.label(label).is_ok())
+    }
+
+    /// Each commander that is named, with its damage.
+    pub(super) fn commander_damage(&mut self, written: &syntax::Amounts) -> Result<Vec<(Reference, u32)>> {
+        let tally = |(text, damage): &(String, u32)| {
+            self.need(Capability::Commanders);
+            if self.find_player(text).is_some() {
+                return Err(Problem::invalid("commander damage goes by the commander, and not by its player").on(text));
+            }
+            Ok((self.card_reference(text.trim())?, *damage))
+        };
+        written.0.iter().map(tally).collect()
     }
 
     fn card_reference(&mut self, text: &str) -> Result<Reference> {
         if let Some(label) = text.strip_prefix('@') {
             return self.label(label).map(Reference::Label);
         }
-        let name = self.name(text)?;
-        let whole = text.contains('/').then(|| self.cards.identify(text).ok()).flatten();
-        Ok(Reference::Name(whole.map_or(name, |identity| identity.card.into())))
+        let numbered = text.rsplit_once('#').and_then(|(name, place)| Some((name.trim_end(), place.parse().ok()?)));
+        match numbered.filter(|_| !self.is_defined(text) && !self.cards.knows(text)) {
+            Some((_, 0)) => Err(Problem::invalid("objects of one name count from 1").on(text)),
+            Some((name, place)) => Ok(Reference::Nth(self.whole_name(name)?, place)),
+            None => self.whole_name(text).map(Reference::Name),
+        }
     }
 
-    pub(super) fn pattern(&mut self, written: &syntax::Pattern) -> Result<Pattern> {
-        let mut tests = Vec::new();
-        tests.extend(written.name.as_deref().map(|name| self.name(name)).transpose()?.map(Test::Name));
-        tests.extend(written.zone.map(Test::Zone));
-        tests.extend(self.optional_player(written.controller.as_ref())?.map(Test::Controller));
-        tests.extend(self.optional_player(written.owner.as_ref())?.map(Test::Owner));
-        let flags = [
-            (Flag::Token, written.token),
-            (Flag::Tapped, written.tapped),
-            (Flag::Attacking, written.attacking),
-            (Flag::Blocking, written.blocking),
-            (Flag::FaceDown, written.face_down),
-            (Flag::PhasedOut, written.phased_out),
-        ];
-        tests.extend(flags.into_iter().filter_map(|(flag, value)| Some(Test::Flag(flag, value?))));
-        let stats = [
-            (Stat::Power, written.power.map(i64::from)),
-            (Stat::Toughness, written.toughness.map(i64::from)),
-            (Stat::ManaValue, written.mana_value.map(i64::from)),
-            (Stat::Damage, written.damage.map(i64::from)),
-        ];
-        tests.extend(stats.into_iter().filter_map(|(stat, value)| Some(Test::Stat(stat, value?))));
-        tests.extend(written.colors.as_deref().map(colors).transpose()?.map(Test::Colors));
-        tests.extend(written.color_identity.as_deref().map(colors).transpose()?.map(Test::ColorIdentity));
-        for (words, wanted) in [(&written.types, true), (&written.not_types, false)] {
-            for word in words {
-                tests.push(type_test(word.trim(), wanted)?);
-            }
-        }
-        for (words, wanted) in [(&written.has, true), (&written.lacks, false)] {
-            for word in words {
-                tests.push(Test::Keyword(binder::keyword(word)?, wanted));
-            }
-        }
-        tests.extend(binder::counters(&written.counters)?.into_iter().map(|(kind, n)| Test::Counters(kind, n)));
-        tests.extend(self.optional_reference(written.attached_to.as_ref())?.map(Test::AttachedTo));
-        Ok(Pattern(tests))
+    /// The name of a face or token or, if that is what is written, the whole name of a card with several faces.
+    fn whole_name(&mut self, text: &str) -> Result<Name> {
+        let name = self.name(text)?;
+        let whole = || match self.own_card(text) {
+            Some((own, _)) => Some(own.name()),
+            None => self.cards.identify(text).ok().map(|identity| identity.card),
+        };
+        Ok(text.contains('/').then(whole).flatten().map_or(name, Name::from))
     }
 }
 
@@ -257,20 +199,5 @@ fn split_ability(text: &str) -> Option<(AbilityKind, &str)> {
     plain.into_iter().find_map(|(prefix, kind)| Some((kind, after(prefix)?))).or_else(|| {
         let (number, rest) = after("trigger ")?.split_once(' ')?;
         Some((AbilityKind::Printed(number.parse().ok()?), strip_prefix_in_any_case(rest, "of ")?))
-    })
-}
-
-fn colors(letters: &str) -> Result<Colors> {
-    Colors::from_letters(letters.trim()).ok_or_else(|| {
-        Problem::invalid(format!("{letters:?} is not a set of colors"))
-            .on(letters)
-            .help("use letters of WUBRG, or \"\" for colorless")
-    })
-}
-
-fn type_test(word: &str, wanted: bool) -> Result<Test> {
-    let test = Type::parse(word).map(|kind| Test::Type(kind, wanted));
-    test.or_else(|| Subtype::parse(word).map(|kind| Test::Subtype(kind, wanted))).ok_or_else(|| {
-        Problem::misspelt("type", word, Type::all().map(Word::name).chain(Subtype::all().map(Word::name)))
     })
 }

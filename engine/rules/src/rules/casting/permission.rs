@@ -411,8 +411,7 @@ impl Game {
         }
         // 903.8.
         if self[card.id].zone == Some(Zone::Command) {
-            let tax = 2 * self.seat(player).commander_casts.iter().filter(|&&id| id == card.id).count() as u32;
-            price.mana.generic = price.mana.generic.saturating_add(tax);
+            price.mana.generic = price.mana.generic.saturating_add(self.tax_on(player, card.id));
         }
         let mut ways = Ways::new();
         basis.ways().for_each(|way| ways.push(way));

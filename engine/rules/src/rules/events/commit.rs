@@ -164,13 +164,17 @@ impl Game {
     pub(super) fn give_counters(&mut self, on: Thing, counter: Counter, amount: u32, cause: Option<Ref>) {
         let (now, change) = (self.tick(), amount.try_into().unwrap_or(i32::MAX));
         self.add_counters(on.entity(), counter, amount, now);
-        self.report(cause, |game| EventKind::Counters { on: game.subject(on), counter, change });
+        self.report_about(on.object(), cause, |game| EventKind::Counters { on: game.subject(on), counter, change });
     }
 
     pub(super) fn take_counters(&mut self, on: Thing, counter: Counter, amount: u32, after: &mut Aftermath) {
         let amount = self.remove_counters(on.entity(), counter, amount);
         let change = 0i32.saturating_sub_unsigned(amount);
-        self.report(after.cause, |game| EventKind::Counters { on: game.subject(on), counter, change });
+        self.report_about(on.object(), after.cause, |game| EventKind::Counters {
+            on: game.subject(on),
+            counter,
+            change,
+        });
         let player = self.controller_of(on).unwrap_or(self.turn.active);
         after.events.push(Happening::new(On::CountersRemoved(Some(counter)), player, on).of(amount));
     }

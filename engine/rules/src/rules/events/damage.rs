@@ -122,9 +122,8 @@ impl Game {
         }
     }
 
-    fn tally_commander_damage(&mut self, player: PlayerId, source: Ref, amount: u32) {
-        let parts = self.parts_of(source).into_iter().flatten();
-        let commander = { parts }.find(|&part| self[part].is(Flags::COMMANDER)).unwrap_or(source.id);
+    pub(crate) fn tally_commander_damage(&mut self, player: PlayerId, source: Ref, amount: u32) {
+        let commander = self.commander_card(source);
         let tallies = &mut self.seat_mut(player).commander_damage;
         match tallies.iter_mut().find(|(from, _)| *from == commander) {
             Some((_, tally)) => *tally = tally.saturating_add(amount),

@@ -1,12 +1,11 @@
 //! A scenario as it is written. Nothing here knows a card or a rule: that is for [`crate::Script`].
 
-use std::fmt;
-use std::marker::PhantomData;
+mod forms;
 
 use judgecall_model::{Daytime, Reason, Step, Zone};
 use serde::Deserialize;
-use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
 
+pub(super) use self::forms::{Ability, Amounts, Combat, TextOr};
 use super::word;
 
 /// A scenario as it is written.
@@ -75,6 +74,20 @@ pub(super) struct OwnCard {
     pub power: String,
     pub toughness: String,
     pub loyalty: String,
+    pub color_indicator: String,
+    pub back: Option<Box<OwnCard>>,
+    #[serde(deserialize_with = "word::optional")]
+    pub layout: Option<Layout>,
+}
+
+/// How the two faces of a made-up card relate.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(super) enum Layout {
+    Transform,
+    Modal,
+    Split,
+    Adventure,
+    Flip,
 }
 
 #[derive(Debug, Deserialize)]
@@ -94,7 +107,7 @@ pub(super) struct Player {
     pub name: String,
     pub life: Option<i32>,
     pub poison: u32,
-    pub counters: Counters,
+    pub counters: Amounts,
     pub battlefield: Vec<TextOr<Card>>,
     pub hand: Vec<TextOr<Card>>,
     pub graveyard: Vec<TextOr<Card>>,
@@ -110,6 +123,7 @@ pub(super) struct Player {
     pub room: Option<String>,
     pub emblems: Vec<String>,
     pub lands_played: u32,
+    pub commander_damage: Amounts,
 }
 
 impl Player {
@@ -132,9 +146,10 @@ pub(super) struct Card {
     pub card: Option<String>,
     pub token: Option<String>,
     pub copy_of: Option<String>,
+    pub text: Option<String>,
     pub label: Option<String>,
     pub tapped: bool,
-    pub counters: Option<Counters>,
+    pub counters: Option<Amounts>,
     pub damage: u32,
     pub attached_to: Option<Reference>,
     pub chosen: Option<String>,
@@ -144,6 +159,11 @@ pub(super) struct Card {
     pub summoning_sick: bool,
     pub exiled_with: Option<Reference>,
     pub commander: bool,
+    pub commander_tax: u32,
+    pub monstrous: bool,
+    pub renowned: bool,
+    pub solved: bool,
+    pub level: Option<u8>,
 }
 
 pub(super) type Reference = TextOr<Pattern>;
@@ -210,6 +230,7 @@ pub(super) enum Entry {
     Label(String, Reference),
     Expect(Vec<Check>),
     Illegal(#[serde(deserialize_with = "word::any_case")] Reason, Box<Entry>),
+    Legal(Box<Entry>),
     Yes {
         by: String,
         pay: Option<References>,
@@ -310,6 +331,7 @@ pub(super) enum Check {
 }
 
 #[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) enum Event {
     Dies(Reference),
     Enters(Reference),
@@ -321,7 +343,26 @@ pub(super) enum Event {
     Reveals(Reference),
     Draws(Reference),
     GainsLife(Reference),
+    LosesLife(Reference),
+    Shuffles(Reference),
     Damaged(Reference),
+    Moves {
+        card: Reference,
+        #[serde(default, deserialize_with = "word::optional")]
+        from: Option<Zone>,
+        #[serde(default, deserialize_with = "word::optional")]
+        to: Option<Zone>,
+    },
+    CountersPut {
+        on: Reference,
+        kind: Option<String>,
+        amount: Option<u32>,
+    },
+    CountersRemoved {
+        from: Reference,
+        kind: Option<String>,
+        amount: Option<u32>,
+    },
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -329,13 +370,15 @@ pub(super) enum Event {
 pub(super) struct PlayerPattern {
     pub life: Option<i32>,
     pub poison: Option<u32>,
-    pub counters: Counters,
+    pub counters: Amounts,
     pub hand: Option<References>,
     pub graveyard: Option<References>,
     pub exile: Option<References>,
     pub hand_size: Option<usize>,
     pub library_size: Option<usize>,
     pub library_top: References,
+    pub library_bottom: References,
+    pub commander_damage: Amounts,
     pub pool: Option<String>,
     pub citys_blessing: Option<bool>,
     pub monarch: Option<bool>,
@@ -358,8 +401,8 @@ pub(super) struct Pattern {
     pub owner: Option<String>,
     pub token: Option<bool>,
     pub tapped: Option<bool>,
-    pub attacking: Option<bool>,
-    pub blocking: Option<bool>,
+    pub attacking: Option<Combat>,
+    pub blocking: Option<Combat>,
     pub power: Option<i32>,
     pub toughness: Option<i32>,
     pub mana_value: Option<u32>,
@@ -369,95 +412,22 @@ pub(super) struct Pattern {
     pub not_types: Vec<String>,
     pub has: Vec<String>,
     pub lacks: Vec<String>,
-    pub counters: Counters,
+    pub counters: Amounts,
     pub damage: Option<u32>,
     pub attached_to: Option<Reference>,
     pub face_down: Option<bool>,
     pub phased_out: Option<bool>,
-}
-
-/// A string or a struct. Serde's `untagged` would lose the place of an error inside the struct.
-#[derive(Debug)]
-pub(super) enum TextOr<T> {
-    Text(String),
-    Fields(Box<T>),
-}
-
-impl<'de, T: Deserialize<'de> + Default> Deserialize<'de> for TextOr<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Either<T>(PhantomData<T>);
-
-        impl<'de, T: Deserialize<'de> + Default> Visitor<'de> for Either<T> {
-            type Value = TextOr<T>;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a name in double quotes, or fields in parentheses")
-            }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
-                Ok(TextOr::Text(text.to_owned()))
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
-                Box::deserialize(MapAccessDeserializer::new(map)).map(TextOr::Fields)
-            }
-        }
-
-        deserializer.deserialize_any(Either(PhantomData))
-    }
-}
-
-/// Which activated ability is meant.
-#[derive(Debug)]
-pub(super) enum Ability {
-    Keyword(String),
-    Position(u64),
-}
-
-impl<'de> Deserialize<'de> for Ability {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Either;
-
-        impl Visitor<'_> for Either {
-            type Value = Ability;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a keyword in double quotes, or a position from 1")
-            }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Ability, E> {
-                Ok(text.parse().map_or_else(|_| Ability::Keyword(text.to_owned()), Ability::Position))
-            }
-
-            fn visit_u64<E: de::Error>(self, position: u64) -> Result<Ability, E> {
-                Ok(Ability::Position(position))
-            }
-        }
-
-        deserializer.deserialize_any(Either)
-    }
-}
-
-/// Kinds of counter with their numbers. A map would hide a kind that is given twice.
-#[derive(Debug, Default)]
-pub(super) struct Counters(pub Vec<(String, u32)>);
-
-impl<'de> Deserialize<'de> for Counters {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Pairs;
-
-        impl<'de> Visitor<'de> for Pairs {
-            type Value = Counters;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("counters such as {\"+1/+1\": 2}")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Counters, A::Error> {
-                std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Counters)
-            }
-        }
-
-        deserializer.deserialize_map(Pairs)
-    }
+    pub attached: Option<bool>,
+    pub has_abilities: Option<bool>,
+    pub seen_by: Option<Vec<String>>,
+    pub commander: Option<bool>,
+    pub commander_tax: Option<u32>,
+    pub monstrous: Option<bool>,
+    pub renowned: Option<bool>,
+    pub solved: Option<bool>,
+    pub saddled: Option<bool>,
+    pub paired: Option<bool>,
+    pub goaded: Option<bool>,
+    pub ring_bearer: Option<bool>,
+    pub level: Option<u8>,
 }
