@@ -36,9 +36,9 @@ impl Referee {
             return Err(Halt::Stopped);
         }
         if self.decisions >= DECISION_LIMIT {
-            return Err(Halt::Exhausted(format!("the game has taken more than {DECISION_LIMIT} decisions")));
+            return Err(Halt::Exhausted(format!("the game has taken more than {DECISION_LIMIT} decisions").into()));
         }
-        if self.checks { self.check(game, question).map_err(Halt::Exhausted) } else { Ok(()) }
+        if self.checks { self.check(game, question).map_err(|fault| Halt::Exhausted(fault.into())) } else { Ok(()) }
     }
 
     #[inline]
@@ -56,7 +56,7 @@ impl Referee {
         if !self.checks {
             return Ok(());
         }
-        invariants(game).and_then(|()| self.check_twin(game, None)).map_err(Halt::Exhausted)
+        invariants(game).and_then(|()| self.check_twin(game, None)).map_err(|fault| Halt::Exhausted(fault.into()))
     }
 
     fn check(&mut self, game: &Game, question: &Question) -> Result<(), String> {
@@ -102,7 +102,7 @@ fn invariants(game: &Game) -> Result<(), String> {
 /// The fault that a halt stands for, in words.
 pub(crate) fn describe(halt: &Halt) -> String {
     match halt {
-        Halt::Exhausted(cause) => cause.clone(),
+        Halt::Exhausted(cause) => cause.to_string(),
         Halt::Refused(refusal) => format!("the engine refused what it had offered: {refusal}"),
         other => other.to_string(),
     }

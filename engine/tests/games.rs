@@ -122,7 +122,7 @@ struct Checker;
 
 impl Decider for Checker {
     fn decide(&mut self, game: &Game, _: &Question) -> Result<Answer, Halt> {
-        game.check_invariants().map(|()| Answer::Auto).map_err(Halt::Exhausted)
+        game.check_invariants().map(|()| Answer::Auto).map_err(|broken| Halt::Exhausted(broken.into()))
     }
 
     fn wants_forced(&self) -> bool {

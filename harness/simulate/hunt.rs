@@ -63,7 +63,7 @@ impl Hunt<'_> {
             let mut random = Random::new(seed, number);
             let played = panics::catch(|| {
                 let staged = quarry.stage(extras, self.company, &mut random);
-                let mut game = staged.map_err(|error| Halt::Exhausted(error.to_string()))?;
+                let mut game = staged.map_err(|error| Halt::Exhausted(error.to_string().into()))?;
                 Actors::new(card, &game, random).play(&mut game, || quarry.is_cleared())
             });
             bag.games += 1;

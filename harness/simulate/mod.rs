@@ -83,7 +83,7 @@ impl Simulation {
         let mut table = Counted { bots: self.bots(seed), referee: Referee::new(self.check), decisions: 0 };
         let mut turns = 0;
         let finished = panics::catch(|| {
-            let mut game = Game::from_decks(&decks, seed).map_err(|error| Halt::Exhausted(error.to_string()))?;
+            let mut game = Game::from_decks(&decks, seed).map_err(|error| Halt::Exhausted(error.to_string().into()))?;
             game.set_shortcuts(self.shortcuts);
             let outcome = match self.decks {
                 Decks::Fixed(_) => game.play(&mut table),

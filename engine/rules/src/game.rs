@@ -1,12 +1,10 @@
 //! Playing a game: the push way, in which it calls a [`Decider`].
 
 use crate::Decider;
-use crate::interface::{Action, Halt, Journal, Noted, Outcome, PlayerId, Reason};
-use crate::rules::{Flow, Menus, Why};
+use crate::interface::{Action, Cause, Halt, Journal, Noted, Outcome, PlayerId};
+use crate::rules::{At, Flow, Menus};
 use crate::state::{Game, Shortcuts};
 use crate::vocabulary::Step;
-
-const NOT_PLAYING: Why = Why(Reason::Forbidden, "that player is not in the game");
 
 /// The end of the game unwinds whatever was going on, and is no error for the call that brought it about.
 fn finish(result: Flow) -> Flow {
@@ -27,10 +25,10 @@ impl Game {
         let holder = self.turn.priority.ok_or(Halt::Over)?;
         let is_playing = self.players.get(player.index()).is_some_and(|player| !player.lost);
         if !is_playing {
-            return Err(NOT_PLAYING.halt(player));
+            return Err(self.halt(At(player, None), Cause::NotPlaying));
         }
         if holder != player && *action != Action::Concede {
-            return Err(Why(Reason::Timing, "that player does not have priority").halt(player));
+            return Err(self.halt(At(player, Some(player.into())), Cause::NoPriority));
         }
         let undo = (*action != Action::Pass).then(|| Box::new(self.clone()));
         finish(self.following(decider, |game, io| game.take_action(io, player, action, undo)))
@@ -133,14 +131,14 @@ impl Game {
             return Err(Halt::Over);
         }
         if player.index() >= self.players.len() {
-            return Err(NOT_PLAYING.halt(player));
+            return Err(self.halt(At(player, None), Cause::NotPlaying));
         }
-        self.check_action(player, action).map_err(|denied| denied.halt(player))
+        self.judge_action(player, action).map_err(|denied| self.halt(At(player, None), denied))
     }
 
     /// Whether [`Game::legality`] finds the action legal.
     pub fn is_legal(&self, player: PlayerId, action: &Action) -> bool {
-        self.legality(player, action).is_ok()
+        self.outcome.is_none() && player.index() < self.players.len() && self.check_action(player, action).is_ok()
     }
 
     /// Sets how much goes into the journal from now on.

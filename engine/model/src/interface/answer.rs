@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entity, ObjectId, PlayerId};
+use super::{Entity, ObjectId};
 use crate::vocabulary::{Keyword, Mana, Types, Word, stored_as_text};
 
 /// Something that a player with priority does.
@@ -50,6 +50,17 @@ pub enum Action {
     Concede,
 }
 
+impl Action {
+    /// The card or permanent that it is taken with.
+    pub fn object(&self) -> Option<ObjectId> {
+        match *self {
+            Self::Pass | Self::Concede => None,
+            Self::Cast { card, .. } | Self::PlayLand { card, .. } | Self::Special { card, .. } => Some(card),
+            Self::Activate { source, .. } => Some(source),
+        }
+    }
+}
+
 /// A special action other than playing a land.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum SpecialAction {
@@ -75,6 +86,12 @@ impl SpecialAction {
             Self::Foretell => "foretell",
             Self::Suspend => "suspend",
         }
+    }
+}
+
+impl fmt::Display for SpecialAction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
 }
 
@@ -172,32 +189,4 @@ impl Payment {
     pub fn new(sources: Vec<ObjectId>, life: u32) -> Self {
         Self { sources, life }
     }
-}
-
-/// The kind of rule that an action or answer breaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Reason {
-    /// Priority, the phase, the stack or the number of land drops.
-    Timing,
-    /// The cost cannot be paid.
-    Cost,
-    /// A target is not legal, or there is none.
-    Target,
-    /// The answer is not one of those allowed.
-    Choice,
-    /// A rule or effect says no, or the card is in the wrong zone.
-    Forbidden,
-}
-
-/// Why the game refused an action or answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct Refusal {
-    /// Who was refused.
-    pub player: PlayerId,
-    /// The kind of rule.
-    pub reason: Reason,
-    /// The cause, in plain words.
-    pub message: String,
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Answer, Entity, ObjectId, PlayerId, Refusal};
-use crate::limits::Limit;
+use super::{Action, Answer, Entity, Name, ObjectId, PlayerId, Refusal};
+use crate::limits::{self, Limit};
 use crate::vocabulary::{Mana, ManaCost, Type};
 
 /// Why a call into the game did not finish.
@@ -19,13 +19,40 @@ pub enum Halt {
     Stopped,
     /// The step budget or a size limit ran out.
     #[error("the game could not go on: {0}")]
-    Exhausted(String),
+    Exhausted(Exhaustion),
     /// A search ran out before it could tell what the rules allow. That is no refusal: the move may well be legal.
     #[error("the engine could not decide: {0}")]
     Undecided(#[from] Limit),
     /// The game has ended.
     #[error("the game is over")]
     Over,
+}
+
+/// What a game has run out of.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Exhaustion {
+    /// [`limits::STEP_BUDGET`], with an empty stack.
+    #[error("one step took more than {} events", limits::STEP_BUDGET)]
+    Step,
+    /// The same, with a spell or ability of this source on top of the stack.
+    #[error("{}, most recently for {}", Self::Step, .0)]
+    StepFor(Name),
+    /// [`limits::NESTING`].
+    #[error("replacement effects nest more than {} deep", limits::NESTING)]
+    Nesting,
+    /// [`limits::OBJECTS`].
+    #[error("there would be more than {} objects", limits::OBJECTS)]
+    Objects,
+    /// A limit or check of the caller's own, in its words.
+    #[error("{0}")]
+    Other(String),
+}
+
+impl<Words: AsRef<str>> From<Words> for Exhaustion {
+    fn from(words: Words) -> Self {
+        Self::Other(words.as_ref().to_owned())
+    }
 }
 
 /// A decision that the game needs.

@@ -23,12 +23,12 @@ pub use place::{Daytime, Step, Zone};
 pub use set::{Set, Word};
 pub use types::{Subtype, Subtypes, Type, Types};
 
-/// Declares an enum whose variants have names, and which is stored as those names.
-macro_rules! words {
-    ($(#[$meta:meta])* $vis:vis enum $name:ident: $what:literal { $($variant:ident = $text:literal,)* }) => {
+/// Declares an enum whose variants have names, and which prints as those.
+macro_rules! word_list {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident: $what:literal { $($(#[$own:meta])* $variant:ident = $text:literal,)* }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        $vis enum $name { $(#[doc = $text] $variant,)* }
+        $vis enum $name { $(#[doc = $text] $(#[$own])* $variant,)* }
 
         impl $crate::vocabulary::Word for $name {
             const WHAT: &'static str = $what;
@@ -44,19 +44,32 @@ macro_rules! words {
             }
         }
 
+        $crate::vocabulary::printed_by_name!($name);
+    };
+}
+
+/// The same for one that is also stored as those names.
+macro_rules! words {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident: $what:literal $variants:tt) => {
+        $crate::vocabulary::word_list! { $(#[$meta])* $vis enum $name: $what $variants }
         $crate::vocabulary::stored_by_name!($name);
     };
 }
 
-/// Prints and stores a [`Word`] as its name.
-macro_rules! stored_by_name {
+/// Prints a [`Word`] as its name.
+macro_rules! printed_by_name {
     ($name:ident) => {
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.write_str($crate::vocabulary::Word::name(*self))
             }
         }
+    };
+}
 
+/// Stores a [`Word`] as its name.
+macro_rules! stored_by_name {
+    ($name:ident) => {
         $crate::vocabulary::stored_as_text!($name, <$name as $crate::vocabulary::Word>::WHAT, |text: &str| {
             <$name as $crate::vocabulary::Word>::parse(text)
         });
@@ -81,4 +94,4 @@ macro_rules! stored_as_text {
     };
 }
 
-pub(crate) use {stored_as_text, stored_by_name, words};
+pub(crate) use {printed_by_name, stored_as_text, stored_by_name, word_list, words};

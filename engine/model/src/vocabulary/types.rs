@@ -2,7 +2,7 @@
 
 use super::set::place_of;
 use super::subtype_lists::{ARTIFACT, BATTLE, CREATURE, ENCHANTMENT, LAND, PLANESWALKER, SPELL};
-use super::{ManaType, Set, Word, stored_by_name, words};
+use super::{ManaType, Set, Word, printed_by_name, stored_by_name, words};
 
 words! {
     /// A supertype or a card type, in the order of a type line.
@@ -152,4 +152,5 @@ impl std::fmt::Debug for Subtype {
     }
 }
 
+printed_by_name!(Subtype);
 stored_by_name!(Subtype);

@@ -88,40 +88,56 @@ impl<'a> Scope<'a> {
 
     /// 101.2: whether some effect says that it can't happen.
     pub fn forbids(&self, event: &Happening) -> bool {
-        self.has_rules()
-            && self.rules().any(|(rule, scope)| matches!(rule, Rule::Forbid(pattern) if scope.sees(pattern, event)))
+        self.has_rules() && self.ban_on(event).is_some()
+    }
+
+    /// The scope of the first effect that says so.
+    #[inline]
+    pub fn ban_on(&self, event: &Happening) -> Option<Scope<'a>> {
+        let ban =
+            self.rules().find(|(rule, scope)| matches!(rule, Rule::Forbid(pattern) if scope.sees(pattern, event)));
+        ban.map(|(_, scope)| scope)
     }
 
     /// 702.16: whether a permanent or player has protection from a source.
     #[inline]
     pub fn protects(&self, thing: Thing, source: Ref) -> bool {
-        self.game.may_be_shielded(thing) && self.shields(thing, |ability, scope| {
-            matches!(&ability.kind, AbilityKind::Protection(from) if scope.matches(from, source.into()))
-        })
+        let is_it = |ability: &Ability, scope: &Scope<'_>| {
+            matches!(&ability.kind, AbilityKind::Protection(from) if scope.matches(from, source.into())).then_some(())
+        };
+        self.game.may_be_shielded(thing) && self.find_shield(thing, is_it).is_some()
     }
 
-    /// Whether one of the abilities that guard a permanent or player passes the test.
+    /// The object that has granted the ability whose scope this is, or else the one that has it.
+    pub fn granter(&self) -> Option<Ref> {
+        self.grant.and_then(|grant| grant.by).or(self.this)
+    }
+
+    /// The first that `test` makes of the abilities that guard a permanent or player.
     #[inline]
-    pub fn shields(&self, thing: Thing, test: impl Fn(&Ability, &Scope<'_>) -> bool) -> bool {
+    pub fn find_shield<T>(&self, thing: Thing, test: impl Fn(&Ability, &Scope<'_>) -> Option<T>) -> Option<T> {
         let game = self.game;
         let test = |ability, scope: Scope<'_>| test(ability, &Scope { tense: Tense::Past, ghost: self.ghost, ..scope });
         match thing {
             Thing::Object(object) => {
                 let facts = game.facts(object);
-                game.possible_roles(facts.chars).has.contains(Has::PROTECTION)
-                    && facts.object.on_battlefield()
-                    && facts.chars.abilities().any(|held| test(held.ability, game.scope_held(object, held)))
+                let may_have =
+                    game.possible_roles(facts.chars).has.contains(Has::PROTECTION) && facts.object.on_battlefield();
+                may_have.then(|| {
+                    facts.chars.abilities().find_map(|held| test(held.ability, game.scope_held(object, held)))
+                })?
             }
-            Thing::Player(player) => game.rules().any(|(rule, scope)| {
-                matches!(rule, Rule::PlayerHas(who, ability) if scope.player_matches(who, player) && test(ability, scope))
+            Thing::Player(player) => game.rules().find_map(|(rule, scope)| match rule {
+                Rule::PlayerHas(who, ability) if scope.player_matches(who, player) => test(ability, scope),
+                _ => None,
             }),
-            Thing::Ability(_) => false,
+            Thing::Ability(_) => None,
         }
     }
 }
 
 impl Game {
-    /// Whether [`Scope::shields`] could find anything.
+    /// Whether [`Scope::find_shield`] could find anything.
     #[inline]
     pub(crate) fn may_be_shielded(&self, thing: Thing) -> bool {
         match thing {

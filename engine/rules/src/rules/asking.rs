@@ -1,14 +1,12 @@
 //! Putting a question, and judging its answer.
 
-use super::{Denied, Flow, Io, Why, decided, is_legal, need};
-use crate::interface::{Answer, Ask, Entity, Halt, PlayerId, Purpose, Question, Reason, Refusal, Share};
+use super::{Denied, Flow, Io, Why, decided, is_legal, need, need_count};
+use crate::interface::{Answer, Ask, Bounds, Cause, Entity, Halt, PlayerId, Purpose, Question, Share};
 use crate::state::{Context, Game, Thing, Things};
 
 /// Who is asked, and about what.
 #[derive(Clone, Copy)]
 pub(crate) struct At(pub PlayerId, pub Option<Entity>);
-
-pub(crate) const WRONG_KIND: Why = Why(Reason::Choice, "that is not the kind of answer that the question takes");
 
 impl Context {
     /// A question to this player about the source.
@@ -17,28 +15,18 @@ impl Context {
     }
 }
 
-impl Why {
-    pub(crate) fn refusal(self, player: PlayerId) -> Refusal {
-        Refusal { player, reason: self.0, message: self.1.to_owned() }
-    }
-
-    pub(crate) fn halt(self, player: PlayerId) -> Halt {
-        Halt::Refused(self.refusal(player))
-    }
-}
-
 pub(crate) fn entities(things: &[Thing]) -> Vec<Entity> {
     things.iter().map(|thing| thing.entity()).collect()
 }
 
 /// The options that an answer names, each at most once.
-pub(crate) fn among(options: &[Thing], named: &[Entity], reason: Reason) -> Result<Things, Why> {
+pub(crate) fn among(options: &[Thing], named: &[Entity]) -> Result<Things, Why> {
     if named.len() <= 4 {
         let mut found = Things::new();
         for entity in named {
             let thing = options.iter().find(|option| option.entity() == *entity);
-            let &thing = thing.ok_or(Why(reason, "that is not one of the options"))?;
-            need(!found.contains(&thing), reason, "the same one is named twice")?;
+            let &thing = thing.ok_or(Why::from(Cause::NotAnOption).with(*entity))?;
+            need(!found.contains(&thing), Why::from(Cause::NamedTwice).with(*entity))?;
             found.push(thing);
         }
         return Ok(found);
@@ -46,10 +34,15 @@ pub(crate) fn among(options: &[Thing], named: &[Entity], reason: Reason) -> Resu
     let mut sorted: Vec<_> = options.iter().map(|&thing| (thing.entity(), Some(thing))).collect();
     sorted.sort_by_key(|(entity, _)| *entity);
     let take = |entity: &Entity| match sorted.binary_search_by_key(entity, |(entity, _)| *entity) {
-        Ok(place) => sorted[place].1.take().ok_or(Why(reason, "the same one is named twice")),
-        Err(_) => Err(Why(reason, "that is not one of the options")),
+        Ok(place) => sorted[place].1.take().ok_or(Why::from(Cause::NamedTwice).with(*entity)),
+        Err(_) => Err(Why::from(Cause::NotAnOption).with(*entity)),
     };
     named.iter().map(take).collect()
+}
+
+/// Fails unless from `min` to `max` things are chosen.
+pub(super) fn need_chosen(bounds: (u32, u32), given: usize) -> Result<(), Why> {
+    need_count(bounds, given, |allowed, given| Cause::NumberChosen { allowed, given })
 }
 
 impl Game {
@@ -74,10 +67,10 @@ impl Game {
         judge: impl Fn(&Answer) -> Result<T, E>,
         say: impl Fn(&T) -> Answer,
     ) -> Flow<T> {
-        let player = question.player;
         // 800.4g: a player who has left decides nothing.
-        if (question.forced.is_some() && !io.wants_forced()) || self.seat(player).lost {
-            return judge(question.forced.as_ref().unwrap_or(&Answer::Auto)).map_err(|why| why.into().halt(player));
+        if (question.forced.is_some() && !io.wants_forced()) || self.seat(question.player).lost {
+            let verdict = decided(judge(question.forced.as_ref().unwrap_or(&Answer::Auto)))?;
+            return verdict.map_err(|why| Halt::Refused(self.refusal(question, why)));
         }
         loop {
             let answer = io.decide(self, question)?;
@@ -87,20 +80,25 @@ impl Game {
                     io.accepted(self, question, &say(&verdict));
                     return Ok(verdict);
                 }
-                Err(why) if is_auto => return Err(why.halt(player)),
-                Err(why) => io.refused(self, question, why.refusal(player))?,
+                Err(why) if is_auto => return Err(Halt::Refused(self.refusal(question, why))),
+                Err(why) => io.refused(self, question, self.refusal(question, why))?,
             }
         }
     }
 
-    /// A question of yes or no, where yes may be impossible.
-    pub(crate) fn confirm(&self, io: Io, at: At, ask: Ask, possible: Result<(), Why>) -> Flow<bool> {
+    /// A question of yes or no.
+    pub(crate) fn confirm(&self, io: Io, at: At, ask: Ask) -> Flow<bool> {
+        self.confirm_unless(io, at, ask, None::<fn() -> Why>)
+    }
+
+    /// The same where yes may be impossible. `obstacle` then says why.
+    pub(crate) fn confirm_unless(&self, io: Io, at: At, ask: Ask, obstacle: Option<impl Fn() -> Why>) -> Flow<bool> {
         let judge = |answer: &Answer| match answer {
-            Answer::YesNo(true) => possible.map(|()| true),
+            Answer::YesNo(true) => obstacle.as_ref().map_or(Ok(true), |why| Err(why())),
             Answer::YesNo(false) | Answer::Auto => Ok(false),
-            _ => Err(WRONG_KIND),
+            _ => Err(Cause::WrongKindOfAnswer.into()),
         };
-        self.ask(io, at, (ask, possible.is_err().then_some(Answer::YesNo(false))), judge, |&yes| Answer::YesNo(yes))
+        self.ask(io, at, (ask, obstacle.is_some().then_some(Answer::YesNo(false))), judge, |&yes| Answer::YesNo(yes))
     }
 
     /// Chooses from `min` to `max` of the options, or as many as there are.
@@ -133,12 +131,11 @@ impl Game {
         let judge = |answer: &Answer| match answer {
             Answer::Auto => Ok(fallback.clone()),
             Answer::Entities(named) => {
-                let chosen = among(options, named, Reason::Choice)?;
-                need(chosen.len() as u32 >= min, Reason::Choice, "too few are chosen")?;
-                need(chosen.len() as u32 <= max, Reason::Choice, "too many are chosen")?;
+                let chosen = among(options, named)?;
+                need_chosen((min, max), chosen.len())?;
                 test(&chosen).map(|()| chosen)
             }
-            _ => Err(WRONG_KIND.into()),
+            _ => Err(Cause::WrongKindOfAnswer.into()),
         };
         let ask = Ask::Choose { purpose, min, max, options: entities(options) };
         let forced = is_forced.then(|| Answer::Entities(entities(&fallback)));
@@ -173,10 +170,10 @@ impl Game {
         let judge = |answer: &Answer| match answer {
             Answer::Auto => Ok(things.clone()),
             Answer::Entities(named) => {
-                let ordered = among(&things, named, Reason::Choice)?;
-                need(ordered.len() == things.len(), Reason::Choice, "every one must be listed").map(|()| ordered)
+                let ordered = among(&things, named)?;
+                need_chosen((things.len() as u32, things.len() as u32), ordered.len()).map(|()| ordered)
             }
-            _ => Err(WRONG_KIND),
+            _ => Err(Cause::WrongKindOfAnswer.into()),
         };
         let question = (Ask::Order(entities(&things)), alike.then(|| Answer::Entities(entities(&things))));
         self.ask(io, at, question, judge, |ordered| Answer::Entities(entities(ordered)))
@@ -189,9 +186,9 @@ impl Game {
             Answer::Auto => Ok(allowed[0]),
             Answer::Modes(modes) => match modes[..] {
                 [one] if allowed.contains(&one) => Ok(one),
-                _ => Err(Why(Reason::Choice, "exactly one of the options that are possible must be chosen")),
+                _ => Err(Cause::OptionNotOpen),
             },
-            _ => Err(WRONG_KIND),
+            _ => Err(Cause::WrongKindOfAnswer),
         };
         let forced = (allowed.len() == 1).then(|| Answer::Modes(allowed.clone()));
         let ask = Ask::Modes { min: 1, max: 1, repeat: false, options };
@@ -200,14 +197,13 @@ impl Game {
 
     /// A number in a range, `auto` if it is left to the game.
     pub(crate) fn number(&self, io: Io, at: At, ask: Ask, (min, max): (u32, u32), auto: u32) -> Flow<u32> {
-        let too_high = if matches!(ask, Ask::X { .. }) { Reason::Cost } else { Reason::Choice };
+        let is_x = matches!(ask, Ask::X { .. });
         let judge = |answer: &Answer| match *answer {
             Answer::Auto => Ok(auto),
-            Answer::Number(number) => {
-                need(number >= min, Reason::Choice, "the number is too low")?;
-                need(number <= max, too_high, "the number is too high").map(|()| number)
-            }
-            _ => Err(WRONG_KIND),
+            Answer::Number(number) if (min..=max).contains(&number) => Ok(number),
+            Answer::Number(number) if is_x && number > max => Err(Cause::XTooHigh { most: max }),
+            Answer::Number(_) => Err(Cause::NumberOutOfRange { allowed: Bounds { min, max } }),
+            _ => Err(Cause::WrongKindOfAnswer),
         };
         self.ask(io, at, (ask, (min == max).then_some(Answer::Number(min))), judge, |&number| Answer::Number(number))
     }
@@ -231,16 +227,17 @@ impl Game {
                 let mut amounts = vec![0u32; shares.len()];
                 for &(to, amount) in given {
                     let place = shares.iter().position(|share| share.to == to);
-                    let place = place.ok_or(Why(Reason::Choice, "that is not one of the recipients"))?;
+                    let place = place.ok_or(Why::from(Cause::NotAnOption).with(to))?;
                     amounts[place] = amounts[place].saturating_add(amount);
                 }
                 let sum: u64 = amounts.iter().copied().map(u64::from).sum();
-                need(sum == total.into(), Reason::Choice, "the amounts do not add up to the total")?;
-                let enough = shares.iter().zip(&amounts).all(|(share, &amount)| amount >= share.min);
-                need(enough, Reason::Choice, "each must get at least one")?;
+                need(sum == total.into(), Cause::DivisionTotal { total })?;
+                for (share, &amount) in shares.iter().zip(&amounts) {
+                    need(amount >= share.min, Why::from(Cause::EmptyShare).with(share.to))?;
+                }
                 test(&amounts).map(|()| amounts)
             }
-            _ => Err(WRONG_KIND),
+            _ => Err(Cause::WrongKindOfAnswer.into()),
         };
         let question = (Ask::Divide { total, among: shares.clone() }, is_forced.then(|| say(&fallback)));
         self.ask(io, at, question, judge, say)

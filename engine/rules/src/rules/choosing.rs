@@ -3,10 +3,10 @@
 //! The generator is always drawn on, whether or not the answer then overrides it, so that a replayed game leaves it in
 //! the same state as the original did.
 
-use super::asking::{At, WRONG_KIND, among, entities};
+use super::asking::{At, among, entities, need_chosen};
 use super::{Flow, Io, Why, need};
 use crate::card::{ReadDefinition, Swap};
-use crate::interface::{Answer, Ask, Chosen, EventKind, NameKind, PlayerId, Purpose, Reason};
+use crate::interface::{Answer, Ask, Cause, Chosen, EventKind, NameKind, PlayerId, Purpose};
 use crate::language::{Choice, Filter, On, Select};
 use crate::query::Scope;
 use crate::state::{Context, Doom, Flags, Game, Gauge, Happening, Naming, Thing, Things};
@@ -80,14 +80,14 @@ impl Scope<'_> {
                 self.value(limit),
             )
         });
-        need(fits, Reason::Choice, "those do not add up to what is needed")?;
+        need(fits, Cause::WrongTotal)?;
         let differ = choice.distinct.is_none_or(|aspect| self.distinct(aspect, chosen) == chosen.len());
-        need(differ, Reason::Choice, "two of those are alike")?;
+        need(differ, Cause::NotDistinct)?;
         let subtypes = chosen.iter().filter_map(|thing| thing.object()).map(|object| self.facts(object).chars.subtypes);
         let shares = |kind| chosen.len() < 2 || !subtypes.fold(Subtypes::of(kind), |all, own| all & own).is_empty();
-        need(choice.shared.is_none_or(shares), Reason::Choice, "those do not share a type")?;
+        need(choice.shared.is_none_or(shares), Cause::NoSharedType)?;
         let slots: Vec<&Filter> = choice.slots.iter().collect();
-        need(slots.is_empty() || self.fit_slots(chosen, &slots), Reason::Choice, "too many of those are of one kind")
+        need(slots.is_empty() || self.fit_slots(chosen, &slots), Cause::TooManyOfOneKind)
     }
 
     fn fit_slots(&self, things: &[Thing], slots: &[&Filter]) -> bool {
@@ -193,10 +193,10 @@ impl Game {
         let judge = |answer: &Answer| match answer {
             Answer::Auto => Ok(drawn.clone()),
             Answer::Entities(named) => {
-                need(named.len() == count as usize, Reason::Choice, "that is not the number to be picked")?;
-                among(&options, named, Reason::Choice)
+                need_chosen((count, count), named.len())?;
+                among(&options, named)
             }
-            _ => Err(WRONG_KIND),
+            _ => Err(Cause::WrongKindOfAnswer.into()),
         };
         let forced = (count == 0 || self.all_alike(&options)).then(|| Answer::Entities(entities(&drawn)));
         let ask = Ask::Random { count, options: entities(&options) };
@@ -216,11 +216,11 @@ impl Game {
             Answer::Auto => Ok(order.clone()),
             Answer::Entities(named) => {
                 let cards: Things = order.iter().map(|&id| self.refer(id).into()).collect();
-                let top = among(&cards, named, Reason::Choice)?;
+                let top = among(&cards, named)?;
                 let rest = order.iter().copied().filter(|&id| !named.contains(&id.into()));
                 Ok(rest.chain(top.iter().rev().filter_map(|card| card.object()).map(|card| card.id)).collect())
             }
-            _ => Err(WRONG_KIND),
+            _ => Err(Why::from(Cause::WrongKindOfAnswer)),
         };
         let say = |order: &Vec<_>| Answer::Entities(order.iter().rev().copied().map(crate::Entity::Object).collect());
         let at = At(player, cause.map(|cause| cause.id.into()));
@@ -236,7 +236,7 @@ impl Game {
         let judge = |answer: &Answer| match *answer {
             Answer::Auto => Ok(luck),
             Answer::YesNo(won) => Ok(won),
-            _ => Err(WRONG_KIND),
+            _ => Err(Cause::WrongKindOfAnswer),
         };
         let won = self.ask(io, cx.at(player), (Ask::Flip, None), judge, |&won| Answer::YesNo(won))?;
         self.report(cx.this, |_| EventKind::Flipped { player, won });
@@ -260,17 +260,14 @@ impl Game {
         let judge = |answer: &Answer| match answer {
             Answer::Auto => Ok(self.first_naming(at.0, kind)),
             Answer::Name(text) => {
-                let naming =
-                    read_naming(kind, text).ok_or(Why(Reason::Choice, "there is no such name of that kind"))?;
+                let naming = read_naming(kind, text).ok_or(Cause::NoSuchName)?;
                 Ok((naming, Types::EMPTY))
             }
             // 709.4a.
-            Answer::CardName(name, _) if name.contains(" // ") => {
-                Err(Why(Reason::Choice, "a card with two names is named by one of them"))
-            }
+            Answer::CardName(name, _) if name.contains(" // ") => Err(Cause::BothNames),
             Answer::CardName(name, types) if fits_card(kind, *types) => Ok((Naming::Card(name[..].into()), *types)),
-            Answer::CardName(..) => Err(Why(Reason::Choice, "that card's name is not of the kind that is asked for")),
-            _ => Err(WRONG_KIND),
+            Answer::CardName(..) => Err(Cause::NoSuchName),
+            _ => Err(Cause::WrongKindOfAnswer),
         };
         let say = |(naming, types): &(Naming, Types)| match naming {
             Naming::Card(name) => Answer::CardName(name.to_string(), *types),
@@ -287,9 +284,9 @@ impl Game {
             let new = match answer {
                 Answer::Auto => nameable_words().find_map(other),
                 Answer::Name(word) => other(word),
-                _ => return Err(WRONG_KIND),
+                _ => return Err(Cause::WrongKindOfAnswer),
             };
-            new.ok_or(Why(Reason::Choice, "the new word must be another of the same kind"))
+            new.ok_or(Cause::SameWord)
         };
         let new = self.ask(io, at, (Ask::Name(kind), None), judge, |new| Answer::Name(self.naming_text(new)))?;
         Ok(match (old, new) {

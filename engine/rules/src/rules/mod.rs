@@ -19,6 +19,7 @@ mod mana;
 mod menu;
 mod opening;
 mod priority;
+mod refusing;
 mod resolving;
 mod search;
 mod setup;
@@ -26,11 +27,14 @@ mod state_based;
 mod triggers;
 mod turn;
 
+pub(crate) use asking::At;
 pub(crate) use menu::Menus;
+pub(crate) use refusing::Why;
+use refusing::{counted, need, need_count};
 pub(crate) use search::{Denied, Fuel, Search, decided, is_legal};
 
 use crate::Decider;
-use crate::interface::{Halt, Reason};
+use crate::interface::{Exhaustion, Halt};
 use crate::state::Game;
 
 /// Whoever answers the game's questions.
@@ -38,15 +42,6 @@ pub(crate) type Io<'a> = &'a mut dyn Decider;
 
 /// The result of anything that may ask a question or end the game.
 pub(crate) type Flow<T = ()> = Result<T, Halt>;
-
-/// Why something is illegal. It costs nothing to make, since most are only counted and never shown.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Why(pub Reason, pub &'static str);
-
-/// Fails with the reason unless the condition holds.
-fn need(holds: bool, reason: Reason, cause: &'static str) -> Result<(), Why> {
-    if holds { Ok(()) } else { Err(Why(reason, cause)) }
-}
 
 impl Game {
     /// Draws on the step budget.
@@ -62,7 +57,6 @@ impl Game {
             return loops::endless(self.progress.chain);
         }
         let source = self.stack.last().and_then(|item| item.context.this);
-        let culprit = source.map(|this| format!(", most recently for {}", self.named(this).1)).unwrap_or_default();
-        Halt::Exhausted(format!("one step took more than {} events{culprit}", crate::limits::STEP_BUDGET))
+        Halt::Exhausted(source.map_or(Exhaustion::Step, |this| Exhaustion::StepFor(self.named(this).1)))
     }
 }

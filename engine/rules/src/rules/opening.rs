@@ -48,7 +48,7 @@ impl Game {
             }
             let mut again = smallvec::SmallVec::new();
             for &player in deciding.iter().filter(|_| owed < HAND_SIZE) {
-                if self.confirm(io, At(player, None), Ask::Mulligan, Ok(()))? {
+                if self.confirm(io, At(player, None), Ask::Mulligan)? {
                     self.report(None, |_| EventKind::Mulligan { player });
                     again.push(player);
                 }
@@ -68,12 +68,7 @@ impl Game {
                 let can_begin =
                     self.chars(id).abilities().any(|held| matches!(held.ability.kind, AbilityKind::OpeningHand));
                 if can_begin
-                    && self.confirm(
-                        io,
-                        At(player, Some(id.into())),
-                        Ask::May("begin the game with it".into()),
-                        Ok(()),
-                    )?
+                    && self.confirm(io, At(player, Some(id.into())), Ask::May("begin the game with it".into()))?
                 {
                     self.perform_one(io, Move::new(self.refer(id), Zone::Battlefield, How::Put, player), None)?;
                 }

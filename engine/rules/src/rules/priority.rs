@@ -1,15 +1,23 @@
 //! Priority (117), and the actions that a player can take with it.
 
-use super::asking::WRONG_KIND;
 use super::{Denied, Flow, Io, Why, need};
-use crate::interface::{Action, Answer, Ask, Defeat, Halt, PlayerId, Question, Reason};
-use crate::state::Game;
+use crate::interface::{Action, Answer, Ask, Cause, Defeat, Halt, PlayerId, Question, Untimely};
+use crate::state::{Flags, Game};
 
 impl Game {
     /// 307.1: whether the player could cast a sorcery, given priority.
     #[inline]
     pub(crate) fn is_sorcery_time(&self, player: PlayerId) -> bool {
         self.turn.active == player && self.turn.step.is_main() && self.stack.is_empty()
+    }
+
+    /// Why it is not such a time.
+    pub(crate) fn untimely(&self, player: PlayerId) -> Untimely {
+        match self.turn.step.is_main() {
+            _ if self.turn.active != player => Untimely::OthersTurn,
+            true => Untimely::StackInUse,
+            false => Untimely::NotMainPhase,
+        }
     }
 
     /// 117.5: gives priority, once the game has settled. It passes over a player who has left.
@@ -30,8 +38,8 @@ impl Game {
             (Answer::Act(action), Ask::Priority(actions)) if self.takes_shortcuts() && actions.contains(action) => {
                 Ok(action.clone())
             }
-            (Answer::Act(action), _) => self.check_action(question.player, action).map(|()| action.clone()),
-            _ => Err(WRONG_KIND.into()),
+            (Answer::Act(action), _) => self.judge_action(question.player, action).map(|()| action.clone()),
+            _ => Err(Cause::WrongKindOfAnswer.into()),
         };
         self.put(io, question, judge, |action| Answer::Act(action.clone()))
     }
@@ -85,6 +93,11 @@ impl Game {
         self.give_priority(io, self.turn.active)
     }
 
+    /// [`Game::check_action`], for where a failure is going to be reported.
+    pub(crate) fn judge_action(&self, player: PlayerId, action: &Action) -> Result<(), Denied> {
+        self.check_action(player, action).map_err(|denied| self.explain_action(player, action, None, denied))
+    }
+
     /// Whether the action could be completed.
     pub(crate) fn check_action(&self, player: PlayerId, action: &Action) -> Result<(), Denied> {
         self.check_identity(action)?;
@@ -100,17 +113,8 @@ impl Game {
     }
 
     pub(crate) fn check_identity(&self, action: &Action) -> Result<(), Why> {
-        let (Action::Cast { card: id, .. }
-        | Action::Activate { source: id, .. }
-        | Action::PlayLand { card: id, .. }
-        | Action::Special { card: id, .. }) = *action
-        else {
-            return Ok(());
-        };
-        need(
-            id.index() < self.objects.len() && self.exists(self.refer(id).into()),
-            Reason::Forbidden,
-            "that object is not in the game",
-        )
+        let Some(id) = action.object() else { return Ok(()) };
+        need(id.index() < self.objects.len() && self[id].zone.is_some(), Cause::NoSuchObject)?;
+        need(!self[id].is(Flags::PHASED_OUT), Cause::PhasedOut)
     }
 }

@@ -3,11 +3,11 @@
 use std::cell::Cell;
 
 use super::Why;
-use crate::interface::{Halt, PlayerId};
+use crate::interface::Cause;
 use crate::limits::Limit;
 
 /// Why a move cannot be accepted.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Denied {
     /// The rules say no.
     Illegal(Why),
@@ -27,11 +27,18 @@ impl From<Limit> for Denied {
     }
 }
 
+impl From<Cause> for Denied {
+    fn from(cause: Cause) -> Self {
+        Self::Illegal(cause.into())
+    }
+}
+
 impl Denied {
-    pub fn halt(self, player: PlayerId) -> Halt {
+    /// Itself, with more said of why the move is illegal, if it is.
+    pub fn map(self, explain: impl FnOnce(Why) -> Why) -> Self {
         match self {
-            Self::Illegal(why) => why.halt(player),
-            Self::Undecided(limit) => limit.into(),
+            Self::Illegal(why) => Self::Illegal(explain(why)),
+            Self::Undecided(_) => self,
         }
     }
 }
@@ -70,8 +77,8 @@ impl<T> Search<T> {
     }
 
     /// What was found. If there is nothing to find, the move is illegal for this reason.
-    pub fn or(self, why: Why) -> Result<T, Denied> {
-        Ok(self.found()?.ok_or(why)?)
+    pub fn or(self, why: impl Into<Why>) -> Result<T, Denied> {
+        self.found()?.ok_or_else(|| Denied::Illegal(why.into()))
     }
 }
 

@@ -326,7 +326,6 @@ impl Game {
                     io,
                     At(player, Some(card.id.into())),
                     Ask::May("put it into the command zone".into()),
-                    Ok(()),
                 )? {
                     batch.push(Move::new(card, Zone::Command, How::Put, player).into());
                 }

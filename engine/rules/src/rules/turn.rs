@@ -300,8 +300,7 @@ impl Game {
             return Ok(false);
         }
         let may_stay = self.ruled(what, |rule| if let Rule::MayStayTapped(of) = rule { Some(of) } else { None });
-        Ok(!may_stay
-            || !self.confirm(io, At(player, Some(what.id.into())), Ask::May("leave it tapped".into()), Ok(()))?)
+        Ok(!may_stay || !self.confirm(io, At(player, Some(what.id.into())), Ask::May("leave it tapped".into()))?)
     }
 
     /// 502.1.

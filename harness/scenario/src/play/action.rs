@@ -1,6 +1,6 @@
 //! From a script's `Cast`, `Activate`, `PlayLand` or `Special` to the action that the engine takes.
 
-use judgecall_model::{Action, Entity, Keyword, Layout, Name, ObjectId, PlayerId, Reason, Type, Way, Zone};
+use judgecall_model::{Action, Cause, Entity, Keyword, Layout, Name, ObjectId, PlayerId, Type, Way, Zone};
 
 use super::pick::Wanted;
 use super::table::Table;
@@ -121,14 +121,7 @@ impl Table<'_> {
         narrow(&|place| wanted.is_some() && self.game.may_be_legal(by, &action(place)));
         let name = || self.name(source.into());
         match meant[..] {
-            [] => {
-                let message = format!(
-                    "{} has no such ability (it has {})",
-                    name(),
-                    crate::prose::counted(abilities.len(), "activated one")
-                );
-                Err(Stop::Refused(Reason::Forbidden, message))
-            }
+            [] => Err(Stop::refused(Cause::NoSuchAbility, Some(&name()))),
             [first, ..] if meant.iter().all(|&other| abilities[other] == abilities[first]) => Ok(first as u16),
             [first, ..] if meant.iter().all(|&other| self.game.is_forbidden(by, &action(other))) => Ok(first as u16),
             _ => {

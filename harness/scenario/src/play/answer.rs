@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use judgecall_model::{Answer, Ask, Color, Colors, Entity, Mana, ManaType, NameKind, ObjectId, Payment, PlayerId};
-use judgecall_model::{Purpose, Question, Reason, TargetGroup, Word, Zone};
+use judgecall_model::{
+    Answer, Ask, Cause, Color, Colors, Entity, Mana, ManaType, NameKind, ObjectId, Payment, PlayerId,
+};
+use judgecall_model::{Purpose, Question, TargetGroup, Word, Zone};
 
 use super::pick::{List, Wanted};
 use super::table::Table;
@@ -47,21 +49,18 @@ fn color_of(mana: Mana) -> Option<Color> {
     Color::all().find(|color| !mana.is_empty() && mana[ManaType::from(*color)] == mana.total())
 }
 
-fn not_allowed<T>(message: String) -> Stopping<T> {
-    Err(Stop::Refused(Reason::Choice, message))
-}
-
 impl Table<'_> {
     /// The answer, given that it [suits](Says::suits) the question.
     pub(super) fn answer(&self, says: &Says, question: &Question) -> Stopping<Answer> {
         let offered = |options| Wanted { whose: Some(question.player), filler: true, ..Wanted::among(options) };
+        let refuse = |cause| Err(Stop::refused(cause, question.about.map(|about| self.name(about)).as_deref()));
         Ok(match (says, &question.ask) {
             (Says::Yes(_), _) => Answer::YesNo(true),
             (Says::No, _) => Answer::YesNo(false),
             (Says::Flip(won), _) => Answer::YesNo(*won),
             (Says::Roll(result), _) => Answer::Number(*result),
             (Says::Modes(modes), _) => Answer::Modes(modes.clone()),
-            (Says::Number(number), _) if *number < 0 => return not_allowed(format!("{number} is negative")),
+            (Says::Number(number), _) if *number < 0 => return refuse(Cause::NegativeNumber),
             (Says::Number(number), _) => Answer::Number(u32::try_from(*number).unwrap_or(u32::MAX)),
             (Says::Target(targets), Ask::Targets(groups)) => Answer::Targets(self.targets(targets, groups)?),
             (Says::Choose { objects, .. }, Ask::Choose { purpose, options, .. }) => {
@@ -76,14 +75,14 @@ impl Table<'_> {
             (Says::Name { text, .. }, Ask::Mana(options)) => {
                 match options.iter().find(|mana| color_of(**mana) == color(text)) {
                     Some(mana) => Answer::Mana(*mana),
-                    None => return not_allowed(format!("it cannot add {text} mana")),
+                    None => return refuse(Cause::WrongMana),
                 }
             }
             (
                 Says::Name { card, text, .. },
                 Ask::Name(NameKind::Card | NameKind::CardOf(_) | NameKind::CardNotOf(_)),
             ) => {
-                let Some((name, types)) = card else { return not_allowed(format!("no known card is named {text:?}")) };
+                let Some((name, types)) = card else { return refuse(Cause::NoSuchCard) };
                 // The names of two faces together are no card's name, which is for the game to say.
                 Answer::CardName(if text.contains(" // ") { text } else { name }.clone(), *types)
             }
@@ -120,7 +119,7 @@ impl Table<'_> {
                 let library: Vec<_> = self.game.player(question.player).library.into_iter().map(Entity::from).collect();
                 Answer::Entities(self.pick_all(top, &Wanted::among(&library), List::Ordered)?)
             }
-            _ => return not_allowed(format!("`{}` does not answer this question", says.word())),
+            _ => return refuse(Cause::WrongKindOfAnswer),
         })
     }
 

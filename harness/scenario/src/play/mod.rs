@@ -14,7 +14,7 @@ mod runner;
 mod table;
 mod time;
 
-use judgecall_model::{Action, Answer, Journal, Noted, PlayerId, Question, Reason, View};
+use judgecall_model::{Action, Answer, Cause, Grounds, Journal, Noted, Party, PlayerId, Question, Reason, View};
 
 pub(super) use pick::Wanted;
 pub(super) use table::Table;
@@ -83,6 +83,14 @@ type Stopping<T> = std::result::Result<T, Stop>;
 impl From<Problem> for Stop {
     fn from(problem: Problem) -> Self {
         Self::Problem(problem)
+    }
+}
+
+impl Stop {
+    /// A refusal that takes no engine to see. The subject goes by the name that the script has for it.
+    fn refused(cause: Cause, subject: Option<&str>) -> Self {
+        let subject = subject.map(|name| Party { entity: None, name: name.to_owned() });
+        Self::Refused(cause.reason(), Grounds { subject, ..cause.into() }.to_string())
     }
 }
 

@@ -173,19 +173,19 @@ impl<'s> Runner<'s> {
         let action = table.action(play, None)?;
         self.director.progress.begin(index, play, 0)?;
         self.call(Some((play.by, action))).map_err(|stop| match stop {
-            Stop::Refused(Reason::Target, why) => Stop::Refused(Reason::Target, why + &self.untried_targets()),
+            Stop::Refused(Reason::Target, why) => Stop::Refused(Reason::Target, self.with_untried_targets(why)),
             stop => stop,
         })
     }
 
-    /// The end of a refusal that came before the action's own targets were asked for.
-    fn untried_targets(&self) -> String {
+    /// Completes a refusal that came before the action's own targets were asked for, with those that it does not name.
+    fn with_untried_targets(&self, why: String) -> String {
         let table = self.director.table(self.engine.state());
         let untried =
             self.director.progress.playing.iter().flat_map(|playing| targets(playing.answers.iter().copied()));
         let found = untried.filter_map(|reference| table.pick(reference, &Wanted::default()).ok());
-        let names: Vec<_> = found.map(|target| table.name(target)).collect();
-        if names.is_empty() { String::new() } else { format!(", so it cannot target {}", and_list(names)) }
+        let names: Vec<_> = found.map(|target| table.name(target)).filter(|name| !why.contains(name)).collect();
+        if names.is_empty() { why } else { format!("{why}, so it cannot target {}", and_list(names)) }
     }
 
     /// Starts the game or takes an action, up to the next priority. Each time a `Legal` or `Illegal` answer on the

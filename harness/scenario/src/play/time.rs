@@ -1,6 +1,6 @@
 //! The actions that let time go by: everyone passes priority until something has happened.
 
-use judgecall_model::{Action, EventKind, PlayerId, Reason, Step, Word};
+use judgecall_model::{Action, Cause, EventKind, PlayerId, Step, Word};
 
 use super::pick::Wanted;
 use super::runner::Runner;
@@ -40,7 +40,7 @@ impl Runner<'_> {
         }
         let moment = |runner: &Self| (runner.moment().resolutions, runner.moment().steps_begun);
         let (before, name) = (moment(self), self.script.player_name(player));
-        let too_late = || Stop::Refused(Reason::Timing, format!("{name} does not get priority here"));
+        let too_late = || Stop::refused(Cause::NoPriority, Some(name));
         if self.engine.state().player(player).lost {
             return Err(too_late());
         }
@@ -143,12 +143,10 @@ impl Runner<'_> {
         }
         let name = self.script.player_name(by);
         match reached {
-            false => Err(Stop::Refused(Reason::Timing, format!("no {} is still to come in this turn", step.name()))),
-            true if !in_turn => {
-                Err(Stop::Refused(Reason::Timing, format!("it is the wrong turn for {name} to do that")))
-            }
+            false => Err(Stop::refused(Cause::StepIsPast { step }, None)),
+            true if !in_turn => Err(Stop::refused(Cause::WrongTurnForCombat, Some(name))),
             true if creatures.is_empty() => Ok(()),
-            true => Err(Stop::Refused(Reason::Forbidden, format!("{name} has no creature that can do that"))),
+            true => Err(Stop::refused(Cause::NothingToDeclare, Some(name))),
         }
     }
 }

@@ -5,10 +5,10 @@ use super::announcing::{Announcement, Choices, Fixed, let_stand};
 use super::costs::{Bill, Outlay, Price};
 use super::spells::require;
 use crate::card::{Held, or_battlefield};
-use crate::interface::{Action, EventKind, Fizzle, ObjectId, PlayerId, Reason, StackKind};
+use crate::interface::{Action, Cause, EventKind, Fizzle, ObjectId, PlayerId, StackKind};
 use crate::language::{Activated, KeywordAction, On, Period, Rule};
 use crate::query::{Ghost, Scope};
-use crate::rules::{Denied, Flow, Io, Why, need};
+use crate::rules::{At, Denied, Flow, Io, Why, need};
 use crate::state::{AbilityTag, Context, Events, Flags, Game, Happening, PROPOSED_ABILITY, Ref, StackItem, Thing, Use};
 use crate::vocabulary::Keyword;
 
@@ -47,7 +47,7 @@ impl Activation {
 impl Game {
     fn activation(&self, player: PlayerId, id: ObjectId, place: u16) -> Result<Activation, Why> {
         let found = self.chars(id).activated().nth(place.into());
-        let (held, ability) = found.ok_or(Why(Reason::Forbidden, "it has no such ability"))?;
+        let (held, ability) = found.ok_or(Cause::NoSuchAbility)?;
         Ok(Activation { player, source: self.refer(id), held, ability })
     }
 
@@ -57,19 +57,21 @@ impl Game {
         let object = &self[source.id];
         let works = object.nature == crate::state::Nature::Emblem
             || object.zone.is_some_and(|zone| or_battlefield(ability.zones).contains(zone));
-        need(works, Reason::Forbidden, "that ability cannot be activated from where the card is")?;
+        need(works, Cause::AbilityInWrongZone)?;
         let may = ability
             .by
             .as_ref()
             .map_or(object.controller == player, |by| self.scope_held(source, held).player_matches(by, player));
-        need(may, Reason::Forbidden, "that player may not activate it")?;
+        need(may, Why::from(Cause::NotTheirAbility).with(player))?;
         let is_loyalty = ability.is_loyalty();
-        let is_timely = !(ability.sorcery_speed || is_loyalty) || self.is_sorcery_time(player);
-        need(is_timely, Reason::Timing, "it can be activated only when a sorcery could be cast")?;
+        if (ability.sorcery_speed || is_loyalty) && !self.is_sorcery_time(player) {
+            let now = self.untimely(player);
+            return Err(if is_loyalty { Cause::LoyaltyTiming { now } } else { Cause::AbilityTiming { now } }.into());
+        }
         require(&activation.scope(self), &ability.condition)?;
         if let Some((most, period)) = ability.limit {
             let used = self.uses(source, held.key(), Use::Started, period);
-            need(used < most.into(), Reason::Forbidden, "it has been activated as often as its text allows")?;
+            need(used < most.into(), Cause::ActivatedTooOften { most: most.into() })?;
         }
         if is_loyalty {
             let allowed = self.rules().filter_map(|(rule, scope)| match rule {
@@ -77,16 +79,15 @@ impl Game {
                 _ => None,
             });
             let is_spent = self.uses(source, held.key(), Use::Loyalty, Period::Turn) >= allowed.max().unwrap_or(1);
-            need(!is_spent, Reason::Forbidden, "no more of its loyalty abilities can be activated this turn")?;
+            need(!is_spent, Cause::LoyaltyUsed)?;
         }
         if !self.stack.is_empty() && !ability.is_mana() {
             self.check_split_second()?;
         }
-        need(
-            self.index.forbids == 0 || !self.forbids(&activation.event(PROPOSED_ABILITY)),
-            Reason::Forbidden,
-            "an effect forbids activating it",
-        )
+        if self.index.forbids != 0 {
+            self.need_unbanned(&activation.event(PROPOSED_ABILITY), Cause::ActivatingForbidden)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -116,12 +117,21 @@ impl Game {
             .bill(&choices, Outlay::Activate(activation.source))
     }
 
-    pub(crate) fn can_activate(&self, player: PlayerId, id: ObjectId, place: u16) -> Result<(), Denied> {
+    /// Shows the ability as it would be to `judge`, if the player may begin to activate it.
+    pub(super) fn consider_activating<T>(
+        &self,
+        player: PlayerId,
+        id: ObjectId,
+        place: u16,
+        judge: impl FnOnce(&Announcement<'_>) -> T,
+    ) -> Result<T, Why> {
         let activation = self.activation(player, id, place)?;
         self.may_activate(&activation)?;
-        self.ability_announcement(&activation, PROPOSED_ABILITY, &activation.price())
-            .complete(Fixed::default())
-            .map(drop)
+        Ok(judge(&self.ability_announcement(&activation, PROPOSED_ABILITY, &activation.price())))
+    }
+
+    pub(crate) fn can_activate(&self, player: PlayerId, id: ObjectId, place: u16) -> Result<(), Denied> {
+        self.consider_activating(player, id, place, |announcement| announcement.complete(Fixed::default()).map(drop))?
     }
 
     #[inline(never)]
@@ -145,8 +155,9 @@ impl Game {
 
     #[inline(never)]
     pub(super) fn activate(&mut self, io: Io, player: PlayerId, source: ObjectId, place: u16) -> Flow {
-        let activation = self.activation(player, source, place).map_err(|why| why.halt(player))?;
-        self.may_activate(&activation).map_err(|why| why.halt(player))?;
+        let at = At(player, Some(source.into()));
+        let activation = self.activation(player, source, place).map_err(|why| self.halt(at, why))?;
+        self.may_activate(&activation).map_err(|why| self.halt(at, why))?;
         let (ability, tag, source) = (activation.ability, activation.tag(), activation.source);
         let id = if tag.mana { PROPOSED_ABILITY } else { self.next_ability() };
         if !tag.mana {

@@ -6,14 +6,14 @@ use smallvec::{SmallVec, smallvec};
 
 use super::costs::{Bill, CostChange, Outlay, Price};
 use super::target_search::Goal;
-use super::targets::NO_TARGET;
+
 use crate::card::Key;
-use crate::interface::{Answer, Ask, Halt, Reason, Share};
+use crate::interface::{Answer, Ask, Cause, Halt, Reason, Share};
 use crate::language::{Body, Mode, On, Pattern, Rule, Value};
 use crate::limits::{self, FREE_X, FREE_X_OFFERED, Limit};
 use crate::query::{Ghost, Scope};
-use crate::rules::asking::{At, WRONG_KIND};
-use crate::rules::{Denied, Flow, Fuel, Io, Why, decided, need};
+use crate::rules::asking::At;
+use crate::rules::{Denied, Flow, Fuel, Io, Why, counted, decided, need, need_count};
 use crate::state::{Happening, PROPOSED_ABILITY, Pick, Picks, Reads, Thing, Use};
 
 /// A spell or ability for which choices are to be made.
@@ -79,7 +79,7 @@ impl<'a> Announcement<'a> {
         self.imagining(choices.x.unwrap_or(0), &choices.picks, |scope| self.total(scope, &choices.picks, outlay))
     }
 
-    fn total(&self, scope: &Scope<'_>, picks: &[Pick], outlay: Outlay) -> Bill {
+    pub(super) fn total(&self, scope: &Scope<'_>, picks: &[Pick], outlay: Outlay) -> Bill {
         let Some((price, event)) = self.price else { return Bill::new(&Price::default(), scope, outlay) };
         let mut bill = Bill::new(price, scope, outlay);
         for mode in picks.iter().filter_map(|pick| self.mode(pick.mode)).filter(|mode| !mode.cost.is_empty()) {
@@ -104,11 +104,15 @@ impl<'a> Announcement<'a> {
         bill
     }
 
+    /// What its cost is paid for, if it has one.
+    pub(super) fn outlay(&self) -> Option<Outlay> {
+        let ((_, event), source) = self.price.as_ref().zip(self.scope.this)?;
+        Some(if event.on == On::Casts { Outlay::Cast(source) } else { Outlay::Activate(source) })
+    }
+
     /// Whether it can be paid for with these choices.
     pub(super) fn affords(&self, x: u32, picks: &[Pick]) -> Result<(), Denied> {
-        let Some((_, event)) = self.price else { return Ok(()) };
-        let source = self.scope.this.expect("whatever has a cost has a source");
-        let outlay = if event.on == On::Casts { Outlay::Cast(source) } else { Outlay::Activate(source) };
+        let Some(outlay) = self.outlay() else { return Ok(()) };
         self.imagining(x, picks, |scope| scope.can_pay(&self.total(scope, picks, outlay)))
     }
 
@@ -179,13 +183,14 @@ impl<'a> Announcement<'a> {
     /// 601.3, 601.2e: whether an effect forbids casting it with this X.
     pub(super) fn check_bans(&self, x: u32) -> Result<(), Why> {
         let casts = self.price.as_ref().filter(|(_, event)| matches!(event.on, On::Casts) && self.has_rules());
-        let is_banned = casts.is_some_and(|(_, event)| self.imagining(x, &[], |scope| scope.forbids(event)));
-        need(!is_banned, Reason::Forbidden, "an effect forbids casting it")
+        casts.map_or(Ok(()), |(_, event)| {
+            self.imagining(x, &[], |scope| scope.need_unbanned(event, Cause::CastingForbidden))
+        })
     }
 
     /// The first legal targets with which it can be paid for.
     pub(super) fn payable_targets(&self, modes: &[u8], x: u32) -> Result<Picks, Denied> {
-        let first = self.find_targets(modes, x, Goal::Any).or(NO_TARGET)?;
+        let first = self.find_targets(modes, x, Goal::Any).or(Cause::NoTarget)?;
         let Err(why) = decided(self.affords(x, &first))? else { return Ok(first) };
         if !self.is_priced_by_targets(x, &first) {
             return Err(why.into());
@@ -218,16 +223,32 @@ impl<'a> Announcement<'a> {
         let is_used = |mode| {
             fresh.is_some_and(|(period, this)| self.scope.game.uses(this, self.key, Use::Mode(mode), period) > 0)
         };
-        let has_targets =
-            |mode| let_stand(self.find_x(&[mode], |x| self.find_targets(&[mode], x, Goal::Any).or(NO_TARGET))).is_ok();
+        let has_targets = |mode| {
+            let_stand(self.find_x(&[mode], |x| self.find_targets(&[mode], x, Goal::Any).or(Cause::NoTarget))).is_ok()
+        };
         (0..body.modes.len() as u8).filter(|&mode| !is_used(mode) && has_targets(mode)).collect()
+    }
+
+    /// The fewest and first modes that might be chosen.
+    pub(super) fn first_modes(&self) -> Modes {
+        match self.body {
+            Some(Body { choose: Some(_), .. }) => {
+                self.open_modes().into_iter().cycle().take(self.mode_count().0).collect()
+            }
+            _ => smallvec![0],
+        }
+    }
+
+    /// What stops it, when the choices so far leave no way to finish.
+    pub(super) fn halt(&self, fixed: Fixed<'_>, why: Why) -> Halt {
+        self.scope.game.halt(self.at(), self.explain(fixed, why))
     }
 
     /// What an attempt gives for the first modes with which it is legal. More than the fewest can help only if their
     /// targets lower the price.
     fn find_modes(&self, attempt: impl Fn(&[u8]) -> Result<Choices, Denied>) -> Result<Choices, Denied> {
         let (open, (min, max, _), fuel) = (self.open_modes(), self.mode_count(), Fuel::new(limits::MODES));
-        let mut result = Err(Why(Reason::Target, "too few of its modes have legal targets").into());
+        let mut result = Err(Cause::TooFewModes.into());
         for size in min..=max {
             let is_settled = self.any_modes(&mut Modes::new(), &open, size, &mut |modes| {
                 result = fuel.burn().map_err(Denied::from).and_then(|()| attempt(modes));
@@ -258,16 +279,17 @@ impl<'a> Announcement<'a> {
     pub fn announce(&self, io: Io) -> Flow<Choices> {
         // A script is told of the first rule that it breaks (601.2), so it may make choices for what cannot be paid.
         let doom = if io.wants_forced() { let_stand(self.complete(Fixed::default())).err() } else { None };
-        if let Some(why) = doom.filter(|why| why.0 != Reason::Cost) {
-            return Err(why.halt(self.scope.you));
+        if let Some(why) = doom.clone().filter(|why| why.cause.reason() != Reason::Cost) {
+            return Err(self.halt(Fixed::default(), why));
         }
         let announcement = if doom.is_some() { Self { price: None, ..*self } } else { *self };
         let modes = announcement.announce_modes(io, doom.is_some())?;
-        let x = self.announce_x(io, &modes, doom)?;
+        let x = self.announce_x(io, &modes, doom.is_some())?;
         let announcement = Self { scope: Scope { x: x.unwrap_or(self.scope.x), ..self.scope }, ..announcement };
         let mut picks = announcement.announce_targets(io, &modes, x.unwrap_or(0), doom.is_some())?;
         if let Some(why) = doom {
-            return Err(why.halt(self.scope.you));
+            let why = self.explain_price(x.unwrap_or(0), &picks).unwrap_or(why);
+            return Err(self.scope.game.halt(self.at(), why));
         }
         self.announce_division(io, x.unwrap_or(0), &mut picks)?;
         Ok(Choices { picks, x })
@@ -297,29 +319,31 @@ impl<'a> Announcement<'a> {
     fn announce_modes(&self, io: Io, is_doomed: bool) -> Flow<Modes> {
         let Some(body) = self.body.filter(|body| body.choose.is_some()) else { return Ok(smallvec![0]) };
         let (open, (min, max, repeat)) = (self.open_modes(), self.mode_count());
-        let first = unless_illegal(self.complete(Fixed::default())).map_err(|why| why.halt(self.scope.you))?;
+        let first = unless_illegal(self.complete(Fixed::default())).map_err(|why| self.halt(Fixed::default(), why))?;
         let first = first.map(|choices| choices.picks.iter().map(|pick| pick.mode).collect::<Modes>());
         let judge = |answer: &Answer| {
             let mut modes: Modes = match answer {
                 Answer::Modes(modes) => modes[..].into(),
-                _ => return Err(WRONG_KIND.into()),
+                _ => return Err(Cause::WrongKindOfAnswer.into()),
             };
             modes.sort_unstable();
-            need(
-                modes.iter().all(|&mode| usize::from(mode) < body.modes.len()),
-                Reason::Choice,
-                "there is no such mode",
-            )?;
-            need((min..=max).contains(&modes.len()), Reason::Choice, "that is not the number of modes to choose")?;
-            need(repeat || modes.windows(2).all(|pair| pair[0] != pair[1]), Reason::Choice, "a mode is chosen twice")?;
+            // A refusal counts them from 1, as a scenario does.
+            let first_not =
+                |test: &dyn Fn(u8) -> bool| modes.iter().find(|&&mode| !test(mode)).map(|&it| u32::from(it) + 1);
+            if let Some(mode) = first_not(&|mode| self.mode(mode).is_some()) {
+                return Err(Cause::NoSuchMode { mode }.into());
+            }
+            let bounds = (counted(min), counted(max));
+            need_count(bounds, modes.len(), |allowed, given| Cause::NumberOfModes { allowed, given })?;
+            need(repeat || modes.windows(2).all(|pair| pair[0] != pair[1]), Cause::ModeChosenTwice)?;
             let is_fresh = body.choose.as_ref().is_some_and(|choose| choose.fresh.is_some());
-            let reason = if is_fresh { Reason::Choice } else { Reason::Target };
-            need(
-                modes.iter().all(|mode| open.contains(mode)),
-                reason,
-                "that mode has no legal target, or has been used",
-            )?;
-            let_stand(self.complete(Fixed { modes: Some(&modes), x: None }))?;
+            let fixed = Fixed { modes: Some(&modes), x: None };
+            let finished = match first_not(&|mode| open.contains(&mode)) {
+                Some(mode) if is_fresh => Err(Cause::ModeNotOpen { mode }.into()),
+                Some(mode) => Err(Cause::ModeWithoutTarget { mode }.into()),
+                None => let_stand(self.complete(fixed)),
+            };
+            finished.map_err(|why| self.explain(fixed, why))?;
             Ok(modes)
         };
         let is_forced = is_doomed

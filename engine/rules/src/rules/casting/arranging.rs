@@ -1,17 +1,15 @@
 //! Whether a whole cost can be paid, when its parts and its mana compete for the same objects (601.2g, 601.2h).
 
-use super::costs::{Bill, Doing, TOO_LITTLE, acted_on, choice_in};
-use crate::interface::Reason;
+use super::costs::{Bill, Doing, acted_on, choice_in};
+use crate::interface::Cause;
 use crate::language::{Choice, Compare, CostPart, Effect, Select};
 use crate::limits::{self, Limit};
 use crate::query::{Scope, Searchable};
 use crate::rules::choosing::Verb;
-use crate::rules::mana::{CANNOT_PAY, Claim, Demand, Reserved, Unattended};
+use crate::rules::mana::{Claim, Demand, Reserved, Unattended};
 use crate::rules::{Denied, Fuel, Why, is_legal};
 use crate::state::{Context, Nature, Thing, Things};
 use crate::vocabulary::Zone;
-
-pub(super) const NO_SIDE: Why = Why(Reason::Cost, "none of its costs can be paid");
 
 impl Bill {
     /// 601.2h: the bill with its choice of cards in a graveyard put off until all else is paid, if the cards that the
@@ -54,10 +52,10 @@ impl Scope<'_> {
             && bill.reserved.claims.is_empty()
             && bill.reserved.draws.is_empty()
         {
-            return Ok(self.can_do(effect, Doing::AsCost).then_some(()).ok_or(TOO_LITTLE)?);
+            return Ok(self.can_do(effect, Doing::AsCost).then_some(()).ok_or(Cause::TooLittleToPayWith)?);
         }
         if let Some(branches) = bill.branches(self) {
-            let mut result = Err(NO_SIDE.into());
+            let mut result = Err(Cause::TooLittleToPayWith.into());
             for (_, bill) in &branches {
                 match is_legal(self.can_pay(bill)) {
                     Ok(true) => return Ok(()),
@@ -90,8 +88,8 @@ impl Scope<'_> {
         let is_enough =
             self.has_enough(choice, self.bounds(&choice.count).0, |it| is_free(it) && verb.allows(self, it));
         Some(match (is_enough, has_mana) {
-            (false, _) => Err(TOO_LITTLE),
-            (_, false) => Err(CANNOT_PAY),
+            (false, _) => Err(Cause::TooLittleToPayWith.into()),
+            (_, false) => Err(Cause::TooLittleMana.into()),
             _ => Ok(reserved),
         })
     }
@@ -115,7 +113,7 @@ impl Scope<'_> {
             let options = self.plain_first(self.cost_options(effect, choice, verb, &self.reserve(bill, picks)?));
             let plain = options.partition_point(|&thing| !self.game.makes_mana(thing));
             let first = (plain..=options.len()).find_map(|end| self.least_choice(choice, &options[..end]));
-            picks.push(first.ok_or(TOO_LITTLE)?);
+            picks.push(first.ok_or(Cause::TooLittleToPayWith)?);
         }
         self.can_pay_with(bill, picks)
     }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::reductions::Reduction;
-use crate::interface::Reason;
+use crate::interface::Cause;
 use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select};
 use crate::limits::{self, Limit};
 use crate::query::{Scope, Searchable};
@@ -71,8 +71,6 @@ pub(crate) struct Bill {
     /// Something in it is repeated more often than it is listed.
     pub(super) is_abridged: bool,
 }
-
-pub(crate) const TOO_LITTLE: Why = Why(Reason::Cost, "there is too little to pay its cost with");
 
 /// The things that an instruction in a cost acts on, and how.
 #[inline]
@@ -188,6 +186,11 @@ impl Bill {
         let whole = || Box::new(Reduction { from: self.mana.clone(), by: ManaCost::default() });
         self.reduction.get_or_insert_with(whole).by.add(mana);
         self.mana.reduce(mana);
+    }
+
+    /// The same bill with other mana in it.
+    pub fn with_mana(&self, mana: &ManaCost) -> Self {
+        Self { mana: mana.clone(), reduction: None, ..self.clone() }
     }
 
     /// Whether its reductions could leave another cost than `mana`.
@@ -333,7 +336,7 @@ impl Scope<'_> {
 
     /// Checks the parts that are not mana, and says what they and the picks so far take.
     pub(crate) fn reserve(&self, bill: &Bill, picks: &[Things]) -> Result<Reserved, Why> {
-        need(!bill.is_unpayable, Reason::Cost, "it has no mana cost to pay")?;
+        need(!bill.is_unpayable, Cause::NoManaCost)?;
         let (game, mut reserved, mut picks) = (self.game, bill.reserved.clone(), picks.iter());
         let source = self.this.filter(|&this| game.is_permanent(this));
         for part in &bill.parts {
@@ -341,40 +344,29 @@ impl Scope<'_> {
                 CostPart::Tap | CostPart::Untap => {
                     let is_tap = matches!(part, CostPart::Tap);
                     let source = source.filter(|source| game[source.id].is(Flags::TAPPED) != is_tap);
-                    let source = source.ok_or(Why(
-                        Reason::Cost,
-                        if is_tap { "it is already tapped" } else { "it is already untapped" },
-                    ))?;
-                    need(
-                        !game.is_too_new_to_tap(source.id),
-                        Reason::Cost,
-                        "it has not been under its controller's control since their turn began",
-                    )?;
+                    let source = source.ok_or(if is_tap { Cause::AlreadyTapped } else { Cause::AlreadyUntapped })?;
+                    need(!game.is_too_new_to_tap(source.id), Cause::TooNewToTap)?;
                     reserved.claims.push((source.id, Claim::Tap));
                     reserved.kept.push(source.id);
                 }
                 CostPart::Life(amount) => reserved.life = reserved.life.saturating_add(self.amount(amount)),
                 CostPart::Loyalty(change) => {
                     let loyalty = source.map_or(0, |source| game.counters.count(source.id.into(), Counter::LOYALTY));
-                    need(
-                        i64::from(loyalty) + i64::from(self.value(change)) >= 0,
-                        Reason::Cost,
-                        "it has too little loyalty",
-                    )?;
+                    need(i64::from(loyalty) + i64::from(self.value(change)) >= 0, Cause::TooLittleLoyalty { loyalty })?;
                 }
                 CostPart::Do(Effect::Sacrifice(Select::This)) if let Some(source) = source => {
-                    need(Verb::Sacrifice.allows(self, source.into()), Reason::Cost, "part of its cost cannot be paid")?;
+                    need(Verb::Sacrifice.allows(self, source.into()), Cause::TooLittleToPayWith)?;
                     reserved.claims.push((source.id, Claim::Take));
                 }
                 CostPart::Do(effect) => {
                     if let Some(draw) = self.draw_of(effect, &reserved) {
-                        need(draw.amount <= draw.available, Reason::Cost, "part of its cost cannot be paid")?;
+                        need(draw.amount <= draw.available, Cause::TooLittleToPayWith)?;
                         reserved.draws.push(draw);
                     }
                     let taken = match (choice_in(part), acted_on(effect)) {
                         (Some((.., verb)), _) => picks.next().cloned().map(|picked| (picked, verb)),
                         (None, acts) => {
-                            need(self.can_do(effect, Doing::AsCost), Reason::Cost, "part of its cost cannot be paid")?;
+                            need(self.can_do(effect, Doing::AsCost), Cause::TooLittleToPayWith)?;
                             acts.filter(|(what, _)| !matches!(what, Select::Chosen(_)))
                                 .map(|(what, verb)| (self.current(what), verb))
                         }
@@ -387,12 +379,10 @@ impl Scope<'_> {
                 _ => {}
             }
         }
-        need(
-            reserved.life == 0 || reserved.life <= game.life_to_pay(self.actor),
-            Reason::Cost,
-            "that player has too little life",
-        )
-        .map(|()| reserved)
+        if reserved.life > 0 && reserved.life > game.life_to_pay(self.actor) {
+            return Err(Why::from(Cause::TooLittleLife { life: reserved.life }).with(self.actor));
+        }
+        Ok(reserved)
     }
 
     /// The counters or cards of a library that an instruction in a cost uses up.

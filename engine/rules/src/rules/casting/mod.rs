@@ -7,6 +7,7 @@ mod announcing;
 mod arranging;
 mod budget;
 mod costs;
+mod explaining;
 mod listing;
 mod paying;
 mod permission;
@@ -24,10 +25,11 @@ mod variable;
 
 pub(crate) use abilities::Activation;
 pub(crate) use budget::Budget;
-pub(crate) use costs::{Bill, Doing, Outlay, Parts, Price, TOO_LITTLE, acted_on, choice_in};
+pub(crate) use costs::{Bill, Doing, Outlay, Parts, Price, acted_on, choice_in};
+pub(crate) use explaining::mana_missing;
 pub(crate) use retargeting::Retargeting;
 
-use super::{Flow, Io};
+use super::{At, Flow, Io};
 use crate::interface::{Action, PlayerId};
 use crate::language::Offer;
 use crate::query::Scope;
@@ -45,17 +47,18 @@ impl Game {
         action: &Action,
         offer: Option<(&'static Offer, &crate::state::Context)>,
     ) -> Flow {
-        let refuse = |why: super::Why| why.halt(player);
-        self.check_identity(action).map_err(refuse)?;
+        let at = At(player, action.object().map(Into::into));
+        self.check_identity(action).map_err(|why| self.halt(at, why))?;
         let scope = offer.map(|(offer, context)| (offer, self.scope(context)));
         let offered = scope.as_ref().map(|(offer, scope)| (*offer, scope));
         match *action {
             Action::Cast { card, face, ref with } => {
-                let plan = self.plan_cast(player, (card, face, with), offered).map_err(|denied| denied.halt(player))?;
+                let plan =
+                    self.plan_cast(player, (card, face, with), offered).map_err(|denied| self.halt(at, denied))?;
                 self.cast(io, &plan)
             }
             Action::PlayLand { card, face } => {
-                let permit = self.plan_land(player, card, face, offered).map_err(refuse)?;
+                let permit = self.plan_land(player, card, face, offered).map_err(|why| self.halt(at, why))?;
                 self.play_land(io, player, (card, face), permit)
             }
             Action::Activate { source, ability } => self.activate(io, player, source, ability),

@@ -1,15 +1,15 @@
 //! Paying costs (601.2g, 601.2h), and optional payments (118.12).
 
 use super::announcing::highest;
-use super::arranging::NO_SIDE;
-use super::costs::{Bill, Outlay, Price, TOO_LITTLE, acted_on, choice_in};
-use crate::interface::{Ask, PlayerId, Purpose};
+
+use super::costs::{Bill, Outlay, Price, acted_on, choice_in};
+use crate::interface::{Ask, Cause, PlayerId, Purpose};
 use crate::language::{CostPart, Effect};
 use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
 use crate::rules::events::ProposedEvent;
-use crate::rules::{Flow, Io, decided, is_legal};
+use crate::rules::{Flow, Io, Why, decided, is_legal};
 use crate::state::{Context, Game, Thing, Things};
 use crate::vocabulary::{Counter, Mana};
 
@@ -18,14 +18,13 @@ impl Game {
     /// something that the rest of the cost needs.
     pub(crate) fn pay(&mut self, io: Io, cx: &mut Context, bill: &Bill) -> Flow<Mana> {
         let (scope, at) = (self.scope(cx), cx.at(cx.actor));
-        let refuse = |why: crate::rules::Why| why.halt(at.0);
         if let Some(mut branches) = bill.branches(&scope) {
             let mut options = Vec::new();
             for (place, (side, bill)) in (0..).zip(&branches) {
                 options.extend(is_legal(scope.can_pay(bill))?.then(|| (place, CostPart::summary(side))));
             }
             if options.is_empty() {
-                return Err(refuse(NO_SIDE));
+                return Err(scope.refuse_bill(at, bill, Cause::TooLittleToPayWith));
             }
             let (_, chosen) = branches.swap_remove(self.pick_option(io, at, options)?);
             return self.pay(io, cx, &chosen);
@@ -33,7 +32,7 @@ impl Game {
         let deferring = bill.deferring(&scope);
         let bill = deferring.as_ref().unwrap_or(bill);
         let picks = self.choose_for_cost(io, &scope, at, bill)?;
-        let reserved = scope.reserve_all(bill, &picks).map_err(refuse)?;
+        let reserved = scope.reserve_all(bill, &picks).map_err(|why| scope.refuse_bill(at, bill, why))?;
         let rebated = bill.rebated(&scope, &picks);
         let bill = rebated.as_ref().unwrap_or(bill);
         let spent = if bill.mana.is_zero() { Mana::NONE } else { self.pay_mana(io, cx, bill, &reserved)? };
@@ -49,7 +48,9 @@ impl Game {
         let Some((_, choice, verb)) = choice_in(part) else { return Ok(()) };
         let scope = self.scope(cx);
         let options = scope.options(choice, verb);
-        let first = scope.least_choice(choice, &options).ok_or_else(|| TOO_LITTLE.halt(cx.actor))?;
+        let first = scope
+            .least_choice(choice, &options)
+            .ok_or_else(|| self.halt(cx.at(cx.actor), Cause::TooLittleToPayWith))?;
         let question = (verb.purpose(Purpose::Cost), &options[..], scope.bounds(&choice.count));
         let chosen =
             self.choose_where(io, cx.at(cx.actor), question, first, |it| Ok(scope.within_total(choice, it)?))?;
@@ -59,7 +60,7 @@ impl Game {
     /// The objects for each part of a bill that chooses some.
     #[inline]
     fn choose_for_cost(&self, io: Io, scope: &Scope<'_>, at: At, bill: &Bill) -> Flow<Vec<Things>> {
-        let refuse = |why: crate::rules::Why| why.halt(at.0);
+        let refuse = |why: Why| scope.refuse_bill(at, bill, why);
         let mut picks: Vec<Things> = Vec::new();
         for (effect, choice, verb) in bill.choices() {
             let (purpose, count) = (verb.purpose(Purpose::Cost), scope.bounds(&choice.count));
@@ -71,7 +72,7 @@ impl Game {
                 return Ok(vec![self.choose_where(io, at, (purpose, &options, count), first, |_| Ok(()))?]);
             }
             let mut first = picks.clone();
-            scope.arrange(bill, &mut first).map_err(|denied| denied.halt(at.0))?;
+            scope.arrange(bill, &mut first).map_err(|denied| scope.refuse_bill(at, bill, denied))?;
             let options = scope.cost_options(effect, choice, verb, &scope.reserve(bill, &picks).map_err(refuse)?);
             let test = |chosen: &[Thing]| {
                 scope.within_total(choice, chosen)?;
@@ -144,12 +145,10 @@ impl Game {
         let can_pay = |game: &Self, cx: &Context, x| Scope { x, ..game.scope(cx) }.can_pay(&bill_for(game, cx, x));
         let x = cx.x.unwrap_or(0);
         let words = bill_for(self, cx, x).summary();
-        if !self.confirm(
-            io,
-            at,
-            Ask::MayPay(if chooses_x { CostPart::summary(cost) } else { words }),
-            decided(can_pay(self, cx, x))?,
-        )? {
+        let ask = Ask::MayPay(if chooses_x { CostPart::summary(cost) } else { words });
+        let obstacle = decided(can_pay(self, cx, x))?.err();
+        let explain = |why: &Why| self.scope(cx).explain_bill(&bill_for(self, cx, x)).unwrap_or_else(|| why.clone());
+        if !self.confirm_unless(io, at, ask, obstacle.as_ref().map(|why| || explain(why)))? {
             return Ok(false);
         }
         if chooses_x {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Offered;
 use super::costs::Price;
 use crate::card::{Characteristics, Has, Key, Layout, ReadDefinition};
-use crate::interface::{ObjectId, PlayerId, Reason, Way};
+use crate::interface::{Cause, ObjectId, PlayerId, Reason, Way};
 use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Period, Permission, Rule, Terms};
 use crate::query::{Ghost, Scope};
 use crate::rules::inherent::FaceDown;
@@ -344,17 +344,14 @@ impl Game {
         } else {
             face
         };
-        need(face < self.playable_faces(id), Reason::Forbidden, "that face cannot be cast")?;
-        need(
-            !matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack)),
-            Reason::Forbidden,
-            "it cannot be cast from where it is",
-        )?;
+        need(face < self.playable_faces(id), Cause::NoSuchFace)?;
+        let no_leave = || Why::from(Cause::NoLeaveToCast).with(player);
+        need(!matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack)), no_leave())?;
         // 718.3a: whether it may be cast prototyped is judged on what it would then be.
         let is_prototyped =
             self[id].card.layout() == Layout::Prototype && with.contains(&Way::Keyword(Keyword::Prototype));
         let bases = self.bases(player, card, if is_prototyped { 1 } else { face }, offer);
-        need(!bases.is_empty(), Reason::Forbidden, "nothing lets that player cast it from where it is")?;
+        need(!bases.is_empty(), no_leave())?;
         let unanswered = |basis: &&Basis| with.iter().filter(|&&way| !basis.answers_to(way)).count();
         let named = bases.iter().min_by_key(unanswered).filter(|basis| unanswered(basis) < with.len());
         let plan = |basis: &Basis| {
@@ -364,8 +361,9 @@ impl Game {
         };
         // An alternative cost with no keyword need not be named when it is the only way to pay.
         let unnamed = bases.iter().skip(1).find(|basis| matches!(basis.way(), Some(Way::Alternative | Way::Free)));
+        let is_cost = |why: Why| why.cause.reason() == Reason::Cost;
         let basis = match unnamed.filter(|_| named.is_none()) {
-            Some(basis) if matches!(decided(self.can_cast(&plan(&bases[0])?))?, Err(Why(Reason::Cost, _))) => basis,
+            Some(basis) if decided(self.can_cast(&plan(&bases[0])?))?.is_err_and(is_cost) => basis,
             _ => named.unwrap_or(&bases[0]),
         };
         Ok(plan(basis)?)
@@ -392,7 +390,7 @@ impl Game {
             true => inherent::face_down(FaceDown::Plain),
             false => definition.face(face),
         };
-        need(!object.base.is(Type::Land), Reason::Forbidden, "a land is played, not cast")?;
+        need(!object.base.is(Type::Land), Cause::LandIsNotCast)?;
 
         let mut price = Price::default();
         match basis.alternative {
@@ -451,7 +449,7 @@ impl Game {
                 }
             }
         }
-        need(unmatched.is_empty(), Reason::Forbidden, "it cannot be cast that way")
+        unmatched.first().map_or(Ok(()), |&way| Err(Cause::NoSuchWay { way }.into()))
     }
 
     /// 305.2.
@@ -473,11 +471,7 @@ impl Game {
         offer: Offered<'_>,
     ) -> Result<Permit, Why> {
         let card = self.refer(id);
-        need(
-            face < self.playable_faces(id) && self[id].card.0.face(face).is(Type::Land),
-            Reason::Forbidden,
-            "it is not a land",
-        )?;
+        need(face < self.playable_faces(id) && self[id].card.0.face(face).is(Type::Land), Cause::NotALand)?;
         let chars = self[id].card.0.face(face);
         let is_at_hand = (self[id].owner, self[id].zone) == (player, Some(Zone::Hand))
             || self
@@ -493,15 +487,13 @@ impl Game {
                 .find(|(permission, _)| permission.lands)
                 .map(|(_, permit)| permit),
         };
-        let permit = permit.ok_or(Why(Reason::Forbidden, "nothing lets that player play it from where it is"))?;
-        let is_timely = if offer.is_some() { self.turn.active == player } else { self.is_sorcery_time(player) };
-        need(is_timely, Reason::Timing, "a land can be played only in one's own main phase, with an empty stack")?;
-        need(self.has_land_drop(player), Reason::Timing, "no more lands can be played this turn")?;
-        need(
-            !self.forbids(&Happening::new(On::PlaysLand, player, card)),
-            Reason::Forbidden,
-            "an effect forbids playing it",
-        )?;
+        let permit = permit.ok_or(Why::from(Cause::NoLeaveToPlay).with(player))?;
+        need(self.turn.active == player, Cause::LandInOthersTurn)?;
+        if offer.is_none() && !self.is_sorcery_time(player) {
+            return Err(Cause::LandTiming { now: self.untimely(player) }.into());
+        }
+        need(self.has_land_drop(player), Cause::NoLandPlayLeft)?;
+        self.need_unbanned(&Happening::new(On::PlaysLand, player, card), Cause::PlayingForbidden)?;
         Ok(permit)
     }
 }

@@ -1,11 +1,11 @@
 //! Changing the targets of a spell or ability (115.7).
 
 use super::announcing::Announcement;
-use super::targets::{NOT_LEGAL, NOT_TOGETHER, TOO_MANY_GROUPS, WRONG_NUMBER, say};
-use crate::interface::{Answer, Ask, Entity, Reason, TargetGroup};
+use super::targets::{need_targets, say};
+use crate::interface::{Answer, Ask, Cause, Entity, TargetGroup};
 use crate::query::Scope;
-use crate::rules::asking::{At, WRONG_KIND, entities};
-use crate::rules::{Flow, Io, Why};
+use crate::rules::asking::{At, entities};
+use crate::rules::{Flow, Io, Why, need};
 use crate::state::{Context, Game, Pick, Picks, Thing, Things};
 
 /// What an effect lets a player do to the targets of a spell or ability.
@@ -37,7 +37,7 @@ impl Announcement<'_> {
             self.check_change(old, &new)?;
             picks.push(new);
         }
-        named.next().map_or(Ok(picks), |_| Err(TOO_MANY_GROUPS))
+        named.next().map_or(Ok(picks), |_| Err(Cause::TooManyGroupsOfTargets.into()))
     }
 
     /// Reads the groups of one mode. A card that has changed zones stands for its new object if that can be a target,
@@ -46,16 +46,13 @@ impl Announcement<'_> {
         let mut new = Pick::new(old.mode);
         for (spec, had) in self.specs(old.mode).iter().zip(&old.targets) {
             let entities = named.next().map_or(&[][..], Vec::as_slice);
-            if entities.len() != had.len() {
-                return Err(WRONG_NUMBER);
-            }
+            need_targets((had.len() as u32, had.len() as u32), entities.len())?;
             let (scope, mut group) = (Scope { targets: &new.targets, ..self.scope }, Things::new());
             for &entity in entities {
                 let unchanged = || had.iter().copied().find(|old| old.entity() == entity);
-                let target = self.legal_target(&scope, spec, entity).or_else(unchanged).ok_or(NOT_LEGAL)?;
-                if group.contains(&target) {
-                    return Err(NOT_TOGETHER);
-                }
+                let target = self.legal_target(&scope, spec, entity).or_else(unchanged);
+                let target = target.ok_or_else(|| self.explain_target(&scope, spec, entity))?;
+                need(!group.contains(&target), Why::from(Cause::TargetedTwice).with(entity))?;
                 group.push(target);
             }
             new.targets.push(group);
@@ -84,7 +81,8 @@ impl Announcement<'_> {
             let share_in = |pick: &Pick| pick.shares.iter().copied().find(|&(of, it, _)| (of, it) == (group, target));
             is_among(&after) || (is_among(&old.targets) && share_in(old) == share_in(new) && !is_among(&before))
         };
-        if new.grouped().all(is_allowed) { Ok(()) } else { Err(NOT_TOGETHER) }
+        let clash = new.grouped().find(|&it| !is_allowed(it));
+        clash.map_or(Ok(()), |(_, target)| Err(Why::from(Cause::NewTargetsClash).with(target.entity())))
     }
 
     /// 115.7a: the groups of a spell or ability with one target, with only what that can be changed to, if anything.
@@ -122,12 +120,12 @@ impl Game {
             groups.iter().all(|group| group.options.len() as u32 == group.min || group.min == 0).then(|| first.clone());
         let judge = |answer: &Answer| {
             let answer = if *answer == Answer::Auto { &first } else { answer };
-            let Answer::Targets(named) = answer else { return Err(WRONG_KIND) };
+            let Answer::Targets(named) = answer else { return Err(Cause::WrongKindOfAnswer.into()) };
             // Leaving all of them as they are is always possible.
             let new = announcement
                 .judge_new_targets(old, named)
                 .or_else(|why| (*answer == say(old)).then(|| old.clone()).ok_or(why))?;
-            if must_change && new == *old { Err(Why(Reason::Target, "the target has to change")) } else { Ok(new) }
+            need(!must_change || new != *old, Cause::TargetMustChange).map(|()| new)
         };
         let at = At(cx.actor, Some(id.entity()));
         let new = self.ask(io, at, (Ask::Targets(groups), forced), judge, |picks| say(picks))?;

@@ -3,10 +3,10 @@
 use super::Budget;
 use super::costs::{Bill, Outlay, Price};
 use crate::card::ReadDefinition;
-use crate::interface::{Action, ObjectId, PlayerId, Reason, SpecialAction, Way};
+use crate::interface::{Action, Cause, ObjectId, PlayerId, SpecialAction, Way};
 use crate::language::{AbilityKind, CastingKind};
 use crate::rules::events::{Arrival, How, Move, ProposedEvent};
-use crate::rules::{Denied, Flow, Io, Why, is_legal, need};
+use crate::rules::{At, Denied, Flow, Io, Why, is_legal, need};
 use crate::state::{Context, Flags, Game, Note, SetAsideBy};
 use crate::vocabulary::{Counter, Keyword, ManaCost, Type, Zone};
 
@@ -16,11 +16,11 @@ type Terms = (Price, Option<(Way, CastingKind)>);
 impl Game {
     fn special_terms(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<Terms, Denied> {
         let card = self.refer(id);
-        need(self[id].controller == player, Reason::Forbidden, "it is not that player's")?;
+        need(self[id].controller == player, Why::from(Cause::NotTheirs { action }).with(player))?;
         if action == SpecialAction::TurnFaceUp {
             return self.unmasking_terms(player, id);
         }
-        need(self[id].zone == Some(Zone::Hand), Reason::Forbidden, "it is not in that player's hand")?;
+        need(self[id].zone == Some(Zone::Hand), Cause::NotInHand { action })?;
         let face = self[id].card.0.at_rest();
         let found = self.casting_costs(card, face).find(|(_, cost)| {
             matches!(
@@ -30,13 +30,12 @@ impl Game {
                     | (SpecialAction::Suspend, CastingKind::Suspend(_))
             )
         });
-        let (way, cost) = found.ok_or(Why(Reason::Forbidden, "it has no such ability"))?;
-        let is_timely = match action {
-            SpecialAction::Foretell => self.turn.active == player,
-            SpecialAction::Suspend => self.could_begin_casting(player, card).map(|()| true)?,
-            _ => self.is_sorcery_time(player),
-        };
-        need(is_timely, Reason::Timing, "that cannot be done at this point of the turn")?;
+        let (way, cost) = found.ok_or(Cause::NoSuchKeyword { action })?;
+        match action {
+            SpecialAction::Foretell => need(self.turn.active == player, Cause::ForetellTiming)?,
+            SpecialAction::Suspend => self.could_begin_casting(player, card)?,
+            _ => need(self.is_sorcery_time(player), Cause::PlotTiming { now: self.untimely(player) })?,
+        }
         let foretelling = Price { mana: ManaCost::generic(2), ..Price::default() };
         Ok((
             if action == SpecialAction::Foretell { foretelling } else { Price::of(&cost.cost) },
@@ -46,11 +45,7 @@ impl Game {
 
     /// 702.37e, 701.40b: its morph cost, if it would have one face up, or the mana cost of a manifested creature card.
     fn unmasking_terms(&self, player: PlayerId, id: ObjectId) -> Result<Terms, Denied> {
-        need(
-            self[id].on_battlefield() && self[id].is(Flags::FACE_DOWN),
-            Reason::Forbidden,
-            "it is not a face-down permanent",
-        )?;
+        need(self[id].on_battlefield() && self[id].is(Flags::FACE_DOWN), Cause::NotFaceDown)?;
         let mut trial;
         let shown = self[id].card.0.face(self[id].face);
         let mut face_up = shown;
@@ -74,7 +69,7 @@ impl Game {
             .filter(|_| is_manifested)
             .map(|cost| (Price { mana: ManaCost { x: 0, ..cost.clone() }, ..Price::default() }, None));
         let mut ways: Vec<Terms> = by_keyword.into_iter().chain(by_mana).collect();
-        need(!ways.is_empty(), Reason::Forbidden, "nothing lets it be turned face up")?;
+        need(!ways.is_empty(), Cause::NoWayToTurnFaceUp)?;
         if ways.len() > 1 && !is_legal(self.affords_special(player, id, &ways[0].0))? {
             ways.reverse();
         }
@@ -89,6 +84,12 @@ impl Game {
 
     pub(crate) fn can_take_special(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<(), Denied> {
         self.affords_special(player, id, &self.special_terms(player, id, action)?.0)
+    }
+
+    /// Why it cannot be paid for, if that is all that is wrong with it.
+    pub(super) fn explain_special(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Option<Why> {
+        let scope = self.scope_of(Some(self.refer(id)), player);
+        scope.explain_bill(&Bill::new(&self.special_terms(player, id, action).ok()?.0, &scope, Outlay::Other))
     }
 
     pub(crate) fn list_specials(&self, card: ObjectId, budget: &Budget<'_>, actions: &mut Vec<Action>) {
@@ -110,7 +111,8 @@ impl Game {
     }
 
     pub(super) fn take_special(&mut self, io: Io, player: PlayerId, id: ObjectId, action: SpecialAction) -> Flow {
-        let (price, allowed_by) = self.special_terms(player, id, action).map_err(|why| why.halt(player))?;
+        let (price, allowed_by) =
+            self.special_terms(player, id, action).map_err(|why| self.halt(At(player, Some(id.into())), why))?;
         let card = self.refer(id);
         let mut cx = Context::new(Some(card), player);
         // 107.3d. The permanent's abilities then use the same X (702.37f).

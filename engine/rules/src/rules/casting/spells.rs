@@ -4,11 +4,11 @@ use super::announcing::{Announcement, Fixed};
 use super::costs::Outlay;
 use super::permission::{Permit, Plan};
 use crate::card::{Characteristics, Has, ReadDefinition};
-use crate::interface::{EventKind, ObjectId, PlayerId, Reason, StackKind};
+use crate::interface::{Cause, EventKind, ObjectId, PlayerId, StackKind};
 use crate::language::{AbilityKind, Condition, On, Rule};
 use crate::query::{Ghost, Scope};
 use crate::rules::events::{How, Move};
-use crate::rules::{Denied, Flow, Io, Why, need};
+use crate::rules::{At, Denied, Flow, Io, Why, need};
 use crate::state::{Context, Events, Game, Happening, Note, Reads, Ref, StackItem, Use};
 use crate::vocabulary::{Keyword, Type, Zone};
 
@@ -17,10 +17,8 @@ pub(super) fn require(scope: &Scope<'_>, condition: &Condition) -> Result<(), Wh
     match condition {
         Condition::And(all) => all.iter().try_for_each(|condition| require(scope, condition)),
         _ if scope.holds(condition) => Ok(()),
-        _ if condition.is_about_timing() => {
-            Err(Why(Reason::Timing, "its text does not allow that at this point of the turn"))
-        }
-        _ => Err(Why(Reason::Forbidden, "the condition in its text is not met")),
+        _ if condition.is_about_timing() => Err(Cause::OwnTiming.into()),
+        _ => Err(Cause::ConditionNotMet.into()),
     }
 }
 
@@ -28,9 +26,9 @@ impl Game {
     /// 702.61a.
     #[inline]
     pub(super) fn check_split_second(&self) -> Result<(), Why> {
-        let is_frozen =
-            self.stack.iter().filter_map(|it| it.id.object()).any(|it| self.chars(it.id).has(Keyword::SplitSecond));
-        need(!is_frozen, Reason::Forbidden, "a spell with split second is on the stack")
+        let mut spells = self.stack.iter().filter_map(|item| item.id.object());
+        let freezing = spells.find(|spell| self.chars(spell.id).has(Keyword::SplitSecond));
+        freezing.map_or(Ok(()), |spell| Err(Why::from(Cause::SplitSecond).with(spell.id)))
     }
 
     /// 601.2a.
@@ -74,20 +72,25 @@ impl Game {
             let is_hastened =
                 || scope.rules().any(|(rule, scope)| matches!(rule, Rule::AsThoughFlash(on) if scope.sees(on, &casts)));
             let is_timely = plan.is_timely || (!plan.as_sorcery && (is_quick || is_hastened()));
-            need(is_timely, Reason::Timing, "it can be cast only in its controller's main phase, with an empty stack")?;
+            if !is_timely {
+                let now = self.untimely(plan.object.controller);
+                return Err(
+                    if plan.as_sorcery { Cause::PlottedTiming { now } } else { Cause::SpellTiming { now } }.into()
+                );
+            }
             for held in chars.abilities().take_while(|_| self.possible_roles(chars).has.contains(Has::OWN_RULE)) {
                 if let AbilityKind::CastOnly(condition) = &held.ability.kind {
                     require(scope, condition)?;
                 }
             }
-            Ok(())
+            Ok::<_, Why>(())
         })?;
         // 205.4e.
         if chars.is(Type::Legendary) && !chars.is_permanent() {
             let mut theirs = self.permanents_of(plan.object.controller).map(|id| self.chars(id));
             let has_legend =
                 theirs.any(|it| it.is(Type::Legendary) && (it.is(Type::Creature) || it.is(Type::Planeswalker)));
-            need(has_legend, Reason::Forbidden, "it needs a legendary creature or planeswalker")?;
+            need(has_legend, Cause::NoLegend)?;
         }
         Ok(())
     }
@@ -133,7 +136,7 @@ impl Game {
 
     pub(super) fn cast(&mut self, io: Io, plan: &Plan) -> Flow {
         let (player, from) = (plan.object.controller, plan.casting.from.unwrap_or(Zone::Hand));
-        self.consider(plan, |_| ()).map_err(|why| why.halt(player))?;
+        self.consider(plan, |_| ()).map_err(|why| self.halt(At(player, Some(plan.card.id.into())), why))?;
 
         let leaves = On::Moves { from: from.into(), to: Zone::Stack.into() };
         let (mut events, mut sightings) = (Events::new(), Vec::new());

@@ -1,7 +1,7 @@
 //! What can be a target (115), what stays a legal one (608.2b), and what it means to become one.
 
-use crate::interface::EventKind;
-use crate::language::{AbilityKind, Effect, Filter, On, Relation, Select, Target, Whose};
+use crate::interface::{Barrier, EventKind};
+use crate::language::{Ability, AbilityKind, Effect, Filter, On, Relation, Select, Target, Whose};
 use crate::query::Scope;
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Events, Flags, Game, Happening, Pick, Ref, StackItem, Thing, Things};
@@ -18,29 +18,40 @@ impl Scope<'_> {
         (takes_a_player && self.game.index.in_force.is_empty()) || self.any(filter, |it| self.is_open_to(by, it))
     }
 
-    /// 115.5, 702.11b, 702.16b, 702.18a.
     pub(super) fn is_open_to(&self, by: Thing, thing: Thing) -> bool {
+        self.barrier(by, thing).is_none()
+    }
+
+    /// 115.5, 702.11b, 702.16b, 702.18a: what keeps it from being a target, and the source of that.
+    #[inline(always)]
+    pub(super) fn barrier(&self, by: Thing, thing: Thing) -> Option<(Barrier, Option<Ref>)> {
         let game = self.game;
+        if thing == by {
+            return Some((Barrier::Itself, None));
+        }
         let is_opposing = game.controller_of(thing) != Some(self.you);
-        let bars = |keyword| keyword == Keyword::Shroud || (keyword == Keyword::Hexproof && is_opposing);
-        let is_veiled = thing.object().is_some_and(|what| {
-            game[what.id].on_battlefield()
-                && [Keyword::Shroud, Keyword::Hexproof].into_iter().any(|k| game.chars(what.id).has(k) && bars(k))
-        });
-        let is_shielded = || {
-            game.may_be_shielded(thing)
-                && self.shields(thing, |ability, scope| {
-                    let is_source = |from| self.this.is_some_and(|source| scope.matches(from, source.into()));
-                    match &ability.kind {
-                        AbilityKind::Protection(from) => is_source(from),
-                        AbilityKind::HexproofFrom(from) => is_opposing && is_source(from),
-                        _ => ability.keyword.is_some_and(bars),
-                    }
-                })
+        let of_keyword = |keyword| match keyword {
+            Keyword::Shroud => Some(Barrier::Shroud),
+            Keyword::Hexproof if is_opposing => Some(Barrier::Hexproof),
+            _ => None,
         };
-        let is_forbidden =
-            || game.index.forbids != 0 && self.forbids(&Happening::new(On::Targeted, self.you, thing).with(by));
-        thing != by && !is_veiled && !is_shielded() && !is_forbidden()
+        let veil = thing.object().filter(|what| game[what.id].on_battlefield()).and_then(|what| {
+            let had = [Keyword::Shroud, Keyword::Hexproof].into_iter().filter(|&it| game.chars(what.id).has(it));
+            had.filter_map(of_keyword).next().map(|barrier| (barrier, None))
+        });
+        let shield = |ability: &Ability, scope: &Scope<'_>| {
+            let is_source = |from| self.this.is_some_and(|source| scope.matches(from, source.into()));
+            let barrier = match &ability.kind {
+                AbilityKind::Protection(from) => is_source(from).then_some(Barrier::Protection),
+                AbilityKind::HexproofFrom(from) => (is_opposing && is_source(from)).then_some(Barrier::HexproofFrom),
+                _ => ability.keyword.and_then(of_keyword),
+            };
+            barrier.map(|barrier| (barrier, scope.granter()))
+        };
+        let targeting = || Happening::new(On::Targeted, self.you, thing).with(by);
+        veil.or_else(|| game.may_be_shielded(thing).then(|| self.find_shield(thing, shield))?).or_else(|| {
+            (game.index.forbids != 0).then(|| self.ban_on(&targeting()))?.map(|ban| (Barrier::Effect, ban.this))
+        })
     }
 
     pub(super) fn target_bounds(&self, spec: &Target) -> (u32, u32) {

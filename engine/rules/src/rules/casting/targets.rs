@@ -4,24 +4,23 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-use super::announcing::{Announcement, let_stand, unless_illegal};
+use super::announcing::{Announcement, Fixed, let_stand, unless_illegal};
 use super::target_search::Goal;
 use crate::card::Has;
-use crate::interface::{Answer, Ask, Entity, Reason, TargetGroup};
+use crate::interface::{Answer, Ask, Cause, Entity, TargetGroup};
 use crate::language::{CostPart, Filter, Quantity, Target, Value, Whose};
 use crate::query::Scope;
-use crate::rules::asking::{WRONG_KIND, entities};
-use crate::rules::{Flow, Io, Search, Why};
+use crate::rules::asking::entities;
+use crate::rules::{Flow, Io, Search, Why, need, need_count};
 use crate::state::{Pick, Picks, Reads, Thing, Things, one};
 
 /// The fewest and most targets of a group, and its options.
 type Group = ((u32, u32), Things);
 
-pub(super) const NO_TARGET: Why = Why(Reason::Target, "it has no legal target");
-pub(super) const NOT_LEGAL: Why = Why(Reason::Target, "that is not a legal target");
-pub(super) const NOT_TOGETHER: Why = Why(Reason::Target, "those cannot be targeted together");
-pub(super) const WRONG_NUMBER: Why = Why(Reason::Target, "that is not the number of targets that it takes");
-pub(super) const TOO_MANY_GROUPS: Why = Why(Reason::Target, "there are more groups of targets than it has");
+/// Fails unless a group has from `min` to `max` targets.
+pub(super) fn need_targets(bounds: (u32, u32), given: usize) -> Result<(), Why> {
+    need_count(bounds, given, |allowed, given| Cause::NumberOfTargets { allowed, given })
+}
 
 impl Announcement<'_> {
     pub(super) fn specs(&self, mode: u8) -> &'static [Target] {
@@ -74,24 +73,24 @@ impl Announcement<'_> {
             for spec in self.specs(pick.mode) {
                 let entities = named.next().map_or(&[][..], Vec::as_slice);
                 let chosen = self.bound(x, &pick.targets, |scope| {
-                    let (min, max) = scope.target_bounds(spec);
-                    if !(min..=max).contains(&(entities.len() as u32)) {
-                        return Err(WRONG_NUMBER);
-                    }
-                    let chosen = entities.iter().try_fold(Things::new(), |mut chosen, &entity| {
-                        let target = self.legal_target(scope, spec, entity).ok_or(NOT_LEGAL)?;
-                        if chosen.contains(&target) || !scope.goes_with(spec, &chosen, target) {
-                            return Err(NOT_TOGETHER);
-                        }
+                    need_targets(scope.target_bounds(spec), entities.len())?;
+                    let mut chosen = Things::new();
+                    for &entity in entities {
+                        let target = self.legal_target(scope, spec, entity);
+                        let target = target.ok_or_else(|| self.explain_target(scope, spec, entity))?;
+                        need(!chosen.contains(&target), Why::from(Cause::TargetedTwice).with(entity))?;
+                        need(
+                            scope.goes_with(spec, &chosen, target),
+                            Why::from(Cause::TargetsOfWrongPlayers).with(entity),
+                        )?;
                         chosen.push(target);
-                        Ok(chosen)
-                    })?;
-                    if scope.is_within_total(spec, &chosen) { Ok(chosen) } else { Err(NOT_TOGETHER) }
+                    }
+                    need(scope.is_within_total(spec, &chosen), Cause::TargetsAboveTotal).map(|()| chosen)
                 })?;
                 pick.targets.push(chosen);
             }
         }
-        named.next().map_or(Ok(picks), |_| Err(TOO_MANY_GROUPS))
+        named.next().map_or(Ok(picks), |_| Err(Cause::TooManyGroupsOfTargets.into()))
     }
 
     /// What an answer names, if that can be a target.
@@ -131,7 +130,8 @@ impl Announcement<'_> {
                 false
             })
         });
-        let &first = options.first().ok_or_else(|| NO_TARGET.halt(self.scope.you))?;
+        let fixed = Fixed { modes: Some(&[mode]), x: Some(x) };
+        let &first = options.first().ok_or_else(|| self.halt(fixed, Cause::NoTarget.into()))?;
         let judge = |answer: &Answer| match answer {
             Answer::Auto => Ok(first),
             Answer::Targets(named) => {
@@ -139,7 +139,7 @@ impl Announcement<'_> {
                 // The general reading finds what is wrong with it.
                 found.copied().map_or_else(|| self.judge_targets(x, &[mode], named).map(|it| it[0].targets[0][0]), Ok)
             }
-            _ => Err(WRONG_KIND),
+            _ => Err(Cause::WrongKindOfAnswer.into()),
         };
         let say = |target: &Thing| Answer::Targets(vec![vec![target.entity()]]);
         let (game, group) = (self.scope.game, TargetGroup { min: 1, max: 1, options: entities(&options) });
@@ -168,9 +168,9 @@ impl Announcement<'_> {
         let first = if is_priced {
             self.payable_targets(modes, x)
         } else {
-            self.find_targets(modes, x, Goal::Any).or(NO_TARGET)
+            self.find_targets(modes, x, Goal::Any).or(Cause::NoTarget)
         };
-        let first = unless_illegal(first).map_err(|why| why.halt(self.scope.you))?;
+        let first = unless_illegal(first).map_err(|why| self.halt(Fixed { modes: Some(modes), x: Some(x) }, why))?;
         let (mut groups, mut is_tangled) = (Vec::new(), false);
         for pick in first.as_ref().unwrap_or(&untargeted) {
             let (more, depends) = self.groups(x, pick);
@@ -192,11 +192,11 @@ impl Announcement<'_> {
             Answer::Targets(named) => {
                 let picks = self.judge_targets(x, modes, named)?;
                 if is_priced {
-                    let_stand(self.affords(x, &picks))?;
+                    let_stand(self.affords(x, &picks)).map_err(|why| self.explain_price(x, &picks).unwrap_or(why))?;
                 }
                 Ok(picks)
             }
-            _ => Err(WRONG_KIND.into()),
+            _ => Err(Cause::WrongKindOfAnswer.into()),
         };
         let group = |((min, max), options): &Group| TargetGroup {
             min: *min,

@@ -3,14 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::announcing::{Announcement, Fixed, highest, let_stand, unless_illegal};
-use crate::interface::{Answer, Ask, Reason};
+use crate::interface::{Answer, Ask, Cause, Reason};
 use crate::language::Stat;
 use crate::limits::{self, Limit};
-use crate::rules::asking::WRONG_KIND;
-use crate::rules::{Denied, Flow, Fuel, Io, Why, decided, is_legal, need};
+use crate::rules::{Denied, Flow, Fuel, Io, decided, is_legal, need};
 use crate::state::Pick;
-
-const TOO_HIGH: Why = Why(Reason::Cost, "that X cannot be paid");
 
 impl Announcement<'_> {
     pub(super) fn has_x(&self) -> bool {
@@ -43,7 +40,7 @@ impl Announcement<'_> {
             Err(why) => why,
         };
         // A higher X may bring a target or a card to pay with into range, or take a spell out of a ban.
-        if self.has_x() && (why.0 != Reason::Cost || self.is_priced_unevenly(modes)) {
+        if self.has_x() && (why.cause.reason() != Reason::Cost || self.is_priced_unevenly(modes)) {
             let fuel = Fuel::new(limits::X);
             for x in self.higher_xs(modes)? {
                 fuel.burn()?;
@@ -71,7 +68,7 @@ impl Announcement<'_> {
         highest(most, works)
     }
 
-    pub(super) fn announce_x(&self, io: Io, modes: &[u8], doom: Option<Why>) -> Flow<Option<u32>> {
+    pub(super) fn announce_x(&self, io: Io, modes: &[u8], is_doomed: bool) -> Flow<Option<u32>> {
         // 107.3b: if no cost with X in it is paid, X is 0.
         let is_printed =
             self.ghost.is_some_and(|ghost| ghost.casting.is_some() && ghost.chars.cost.is_some_and(|cost| cost.x > 0));
@@ -81,18 +78,21 @@ impl Announcement<'_> {
         let with = |x| self.complete(Fixed { modes: Some(modes), x }).map(|choices| choices.x.unwrap_or(self.least_x));
         let first = unless_illegal(with(None)).unwrap_or(Ok(self.least_x));
         let min = first.unwrap_or(self.least_x);
-        let most = if self.has_x() && doom.is_none() { self.highest_x(modes, min) } else { Ok(min) };
+        let most = if self.has_x() && !is_doomed { self.highest_x(modes, min) } else { Ok(min) };
         let max = most.unwrap_or(min);
         let judge = |answer: &Answer| match *answer {
             Answer::Number(x) => {
-                need(x >= self.least_x && (x == 0 || self.has_x()), Reason::Choice, "X cannot have that value")?;
-                if doom.is_none() {
-                    let_stand(with(Some(x)))
-                        .map_err(|why| if most.is_ok_and(|most| x > most) { TOO_HIGH } else { why })?;
+                need(x >= self.least_x, Cause::XNotAllowed { x })?;
+                need(x == 0 || self.has_x(), Cause::XWithoutCost)?;
+                if !is_doomed && let Err(why) = let_stand(with(Some(x))) {
+                    return Err(match most {
+                        Ok(most) if x > most && why.cause.reason() != Reason::Cost => Cause::XTooHigh { most }.into(),
+                        _ => self.explain(Fixed { modes: Some(modes), x: Some(x) }, why).into(),
+                    });
                 }
                 Ok(x)
             }
-            _ => Err(WRONG_KIND.into()),
+            _ => Err(Cause::WrongKindOfAnswer.into()),
         };
         let first = if self.has_x() { most.and(first) } else { Ok(min) };
         let is_forced = min == max && first.is_ok();

@@ -3,17 +3,21 @@
 use smallvec::SmallVec;
 
 use super::places;
-use super::requirements::{Creature, Demands, Foe, Pairing, Puzzle};
+use super::requirements::{Creature, Demands, Foe, Pair, Pairing, Puzzle};
 use crate::card::Sorts;
-use crate::interface::{Answer, Ask, EventKind, ObjectId, Reason};
-use crate::language::{On, Rule};
-use crate::rules::asking::{At, WRONG_KIND, entities};
+use crate::interface::{Answer, Ask, Cause, Entity, EventKind, ObjectId};
+use crate::language::{Filter, On, Rule};
+use crate::rules::asking::{At, entities};
 use crate::rules::events::ProposedEvent;
-use crate::rules::{Denied, Flow, Io, Why, need};
+use crate::rules::{Denied, Flow, Io, Why, counted, need};
 use crate::state::{Attack, Context, Events, Flags, Game, Happening, Ref, Thing, Things, copied};
 use crate::vocabulary::Keyword;
 
 type Declaration = SmallVec<[(Ref, Thing); 6]>;
+
+fn cannot_attack_alone(rule: &Rule) -> Option<&Filter> {
+    if let Rule::CantAttackAlone(of) = rule { Some(of) } else { None }
+}
 
 impl Game {
     /// 506.2: the players and planeswalkers that can be attacked.
@@ -27,14 +31,34 @@ impl Game {
     }
 
     /// 508.1a, 702.3b.
-    fn can_attack(&self, id: ObjectId) -> bool {
+    #[inline]
+    fn can_attack(&self, id: ObjectId) -> Result<(), Why> {
         let chars = self.chars(id);
-        !self[id].is(Flags::TAPPED)
-            && (!self[id].is(Flags::NEWLY_CONTROLLED) || chars.has(Keyword::Haste))
-            && (!chars.has(Keyword::Defender)
-                || self.ruled(self.refer(id), |rule| {
-                    if let Rule::AttacksDespiteDefender(of) = rule { Some(of) } else { None }
-                }))
+        need(!self[id].is(Flags::TAPPED), Cause::TappedAttacker)?;
+        need(!self[id].is(Flags::NEWLY_CONTROLLED) || chars.has(Keyword::Haste), Cause::TooNewToAttack)?;
+        let despite = |rule: &'static Rule| if let Rule::AttacksDespiteDefender(of) = rule { Some(of) } else { None };
+        need(!chars.has(Keyword::Defender) || self.ruled(self.refer(id), despite), Cause::Defender)
+    }
+
+    /// Why an attack is not among the options.
+    #[cold]
+    fn explain_attack(&self, id: ObjectId, defender: Entity) -> Why {
+        let player = self.turn.active;
+        let why = if !self.listed_for(player, Sorts::CREATURE).any(|creature| creature == id) {
+            Why::from(Cause::NotTheirAttacker).with(player)
+        } else if let Err(why) = self.can_attack(id) {
+            why
+        } else if let Some(defender) = self.defenders().into_iter().find(|it| it.entity() == defender) {
+            let source = self.source_of_ban(&self.attack_event((self.refer(id), defender)));
+            Why::from(Cause::AttackForbidden).with(defender.entity()).because_of(source)
+        } else {
+            Why::from(Cause::NotAttackable).with(defender)
+        };
+        why.about(id)
+    }
+
+    fn attack_events(&self, declaration: &[(Ref, Thing)]) -> Vec<Happening> {
+        declaration.iter().map(|&attack| self.attack_event(attack)).collect()
     }
 
     fn attack_event(&self, (attacker, defender): (Ref, Thing)) -> Happening {
@@ -46,21 +70,24 @@ impl Game {
         self.rules().filter_map(most).min().map_or(usize::MAX, usize::from)
     }
 
-    fn cannot_attack_alone(&self, creature: Ref) -> bool {
-        self.ruled(creature, |rule| if let Rule::CantAttackAlone(of) = rule { Some(of) } else { None })
-    }
-
     /// 508.1c: the restrictions that concern the whole declaration.
-    fn is_wrong_number(&self, declaration: &[(Ref, Thing)]) -> bool {
-        declaration.len() > self.most_attackers()
-            || matches!(declaration, [(only, _)] if self.cannot_attack_alone(*only))
+    fn check_attacking_numbers(&self, declaration: &[(Ref, Thing)]) -> Result<(), Why> {
+        let most = self.most_attackers();
+        if declaration.len() > most {
+            let source =
+                self.source_of_rule(|rule, _| matches!(rule, Rule::MostAttackersInAll(it) if usize::from(*it) == most));
+            return Err(Why::from(Cause::TooManyAttackers { most: counted(most) }).because_of(source));
+        }
+        match declaration {
+            [(only, _)] => self.need_unruled(*only, cannot_attack_alone, Cause::AttacksAlone),
+            _ => Ok(()),
+        }
     }
 
     fn attack_tax(&self, declaration: &[(Ref, Thing)]) -> crate::rules::casting::Bill {
-        let events: Vec<_> = declaration.iter().map(|&attack| self.attack_event(attack)).collect();
         let tapping =
             declaration.iter().map(|(attacker, _)| *attacker).filter(|it| !self.chars(it.id).has(Keyword::Vigilance));
-        self.combat_tax(self.turn.active, &events, tapping)
+        self.combat_tax(self.turn.active, &self.attack_events(declaration), tapping)
     }
 
     /// 508.1d.
@@ -72,7 +99,7 @@ impl Game {
                 (foe, Pairing { obeys: self.requirements_met(&event), cost, ..Pairing::default() })
             };
             let pairings = defenders.iter().enumerate().filter(|(_, it)| open.contains(it)).map(pairing).collect();
-            Creature { obeys: 0, capacity: 1, needs_company: self.cannot_attack_alone(*attacker), pairings }
+            Creature { obeys: 0, capacity: 1, needs_company: self.ruled(*attacker, cannot_attack_alone), pairings }
         };
         let (creatures, foes) = (options.iter().map(creature).collect(), vec![Foe::UNRESTRICTED; defenders.len()]);
         Puzzle { creatures, foes, most: self.most_attackers() }
@@ -81,7 +108,7 @@ impl Game {
     fn choose_attackers(&self, io: Io) -> Flow<Declaration> {
         let player = self.turn.active;
         let (mut options, mut defenders) = (SmallVec::<[(Ref, Things); 6]>::new(), None);
-        for attacker in self.listed_for(player, Sorts::CREATURE).filter(|&id| self.can_attack(id)) {
+        for attacker in self.listed_for(player, Sorts::CREATURE).filter(|&id| self.can_attack(id).is_ok()) {
             let (attacker, mut open) =
                 (self.refer(attacker), copied(defenders.get_or_insert_with(|| self.defenders())));
             if self.index.forbids != 0 {
@@ -98,32 +125,35 @@ impl Game {
         let (defenders, has_requirements) = (defenders.unwrap_or_default(), self.has_requirements());
         let demands =
             if has_requirements { Demands::new(self.attack_puzzle(&options, &defenders))? } else { Demands::default() };
-        let least = || demands.least.iter().map(|&(creature, foe)| (options[creature].0, defenders[foe])).collect();
+        let read = |pairs: &[Pair]| -> Declaration {
+            pairs.iter().map(|&(creature, foe)| (options[creature].0, defenders[foe])).collect()
+        };
+        let least = || read(&demands.least);
         let judge = |answer: &Answer| -> Result<Declaration, Denied> {
             let named = match answer {
                 Answer::Auto => return Ok(least()),
                 Answer::Attack(named) => named,
-                _ => return Err(WRONG_KIND.into()),
+                _ => return Err(Cause::WrongKindOfAnswer.into()),
             };
             let (mut declaration, mut is_used) =
                 (Declaration::new(), SmallVec::<[bool; 16]>::from_elem(false, options.len()));
             for &(id, defender) in named {
                 let place = options.binary_search_by_key(&id, |(attacker, _)| attacker.id);
-                let place = place.map_err(|_| Why(Reason::Forbidden, "that creature cannot attack"))?;
-                need(!std::mem::replace(&mut is_used[place], true), Reason::Choice, "a creature is declared twice")?;
-                let defender = options[place].1.iter().find(|option| option.entity() == defender);
-                declaration.push((
-                    options[place].0,
-                    *defender.ok_or(Why(Reason::Forbidden, "that creature cannot attack there"))?,
-                ));
+                let place = place.map_err(|_| self.explain_attack(id, defender))?;
+                need(!std::mem::replace(&mut is_used[place], true), Why::from(Cause::DeclaredTwice).about(id))?;
+                let found = options[place].1.iter().find(|option| option.entity() == defender);
+                declaration.push((options[place].0, *found.ok_or_else(|| self.explain_attack(id, defender))?));
             }
-            need(!self.is_wrong_number(&declaration), Reason::Forbidden, "that number of creatures cannot attack")?;
-            if has_requirements {
-                let pairs = places(&declaration, &options, &defenders);
-                need(demands.are_met_by(&pairs)?, Reason::Forbidden, "a creature that has to attack does not")?;
+            self.check_attacking_numbers(&declaration)?;
+            if has_requirements
+                && let Some(better) = demands.better_than(&places(&declaration, &options, &defenders))?
+            {
+                return Err(self
+                    .disobeyed(&self.attack_events(&declaration), &self.attack_events(&read(&better)))
+                    .into());
             }
             if self.has_taxes() {
-                self.scope_of(None, player).can_pay(&self.attack_tax(&declaration))?;
+                self.check_tax(player, &self.attack_events(&declaration), &self.attack_tax(&declaration))?;
             }
             Ok(declaration)
         };

@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::places;
-use super::requirements::{Creature, Demands, Foe, Pairing, Puzzle};
+use super::requirements::{Creature, Demands, Foe, Pair, Pairing, Puzzle};
 use crate::card::Sorts;
-use crate::interface::{Answer, Ask, EventKind, PlayerId, Reason};
-use crate::language::{On, Rule};
-use crate::rules::asking::{At, WRONG_KIND};
-use crate::rules::{Denied, Flow, Io, Why, need};
+use crate::interface::{Answer, Ask, Bounds, Cause, EventKind, ObjectId, PlayerId};
+use crate::language::{Filter, On, Rule};
+use crate::rules::asking::At;
+use crate::rules::{Denied, Flow, Io, Why, counted, need};
 use crate::state::{Context, Events, Flags, Game, Happening, Ref};
 use crate::vocabulary::{Color, Keyword, Type};
 
@@ -38,6 +38,10 @@ fn number_among(known: &mut Vec<usize>, value: usize) -> usize {
     })
 }
 
+fn cannot_block_alone(rule: &Rule) -> Option<&Filter> {
+    if let Rule::CantBlockAlone(of) = rule { Some(of) } else { None }
+}
+
 impl Game {
     fn block_event(&self, (blocker, attacker): (Ref, Ref)) -> Happening {
         Happening::new(On::Blocks, self[blocker.id].controller, blocker).with(attacker)
@@ -48,19 +52,47 @@ impl Game {
     }
 
     /// 509.1b: the restrictions that concern one pair, evasion among them.
-    fn can_block(&self, blocker: Ref, attacker: Ref) -> bool {
+    #[inline]
+    fn can_block(&self, blocker: Ref, attacker: Ref) -> Result<(), Why> {
         let (mine, theirs) = (self.chars(blocker.id), self.chars(attacker.id));
-        let evades = |keyword, unless: bool| theirs.has(keyword) && !unless;
+        let evades = |keyword, unless: bool| need(!theirs.has(keyword) || unless, Cause::Evasion { keyword });
         let is_artifact = mine.is(Type::Artifact);
-        let is_evaded = evades(Keyword::Flying, mine.has(Keyword::Flying) || mine.has(Keyword::Reach))
-            || evades(Keyword::Fear, is_artifact || mine.colors.contains(Color::Black))
-            || evades(Keyword::Intimidate, is_artifact || mine.colors.intersects(theirs.colors))
-            || evades(Keyword::Horsemanship, mine.has(Keyword::Horsemanship))
-            || evades(Keyword::Skulk, mine.size().0 <= theirs.size().0)
-            || theirs.has(Keyword::Shadow) != mine.has(Keyword::Shadow);
-        !is_evaded
-            && !self.scope_of(None, self.turn.active).protects(attacker.into(), blocker)
-            && !self.forbids(&self.block_event((blocker, attacker)))
+        evades(Keyword::Flying, mine.has(Keyword::Flying) || mine.has(Keyword::Reach))?;
+        evades(Keyword::Fear, is_artifact || mine.colors.contains(Color::Black))?;
+        evades(Keyword::Intimidate, is_artifact || mine.colors.intersects(theirs.colors))?;
+        evades(Keyword::Horsemanship, mine.has(Keyword::Horsemanship))?;
+        evades(Keyword::Skulk, mine.size().0 <= theirs.size().0)?;
+        evades(Keyword::Shadow, mine.has(Keyword::Shadow))?;
+        need(!mine.has(Keyword::Shadow) || theirs.has(Keyword::Shadow), Cause::BlockerHasShadow)?;
+        need(!self.scope_of(None, self.turn.active).protects(attacker.into(), blocker), Cause::ProtectedAttacker)?;
+        self.need_unbanned(&self.block_event((blocker, attacker)), Cause::BlockForbidden)
+    }
+
+    /// Why a block is not among the options, given the creatures that attack the player's side.
+    #[cold]
+    fn explain_block(&self, player: PlayerId, (id, attacker): (ObjectId, ObjectId), attackers: &[Ref]) -> Why {
+        let why = if !self.listed_for(player, Sorts::CREATURE).any(|creature| creature == id) {
+            Why::from(Cause::NotTheirBlocker).with(player)
+        } else if self[id].is(Flags::TAPPED) {
+            Cause::TappedBlocker.into()
+        } else {
+            let restriction =
+                attackers.iter().find(|it| it.id == attacker).and_then(|&it| self.can_block(self.refer(id), it).err());
+            restriction.unwrap_or(Cause::NotAttackingThem.into()).with(attacker)
+        };
+        why.about(id)
+    }
+
+    /// All that a requirement can ask of these blocks. Each event has both creatures, for a refusal to name.
+    fn block_events(&self, declaration: &[(Ref, Ref)]) -> Vec<Happening> {
+        let events = |&(blocker, attacker): &(Ref, Ref)| {
+            [
+                self.block_event((blocker, attacker)),
+                self.event_about(On::DeclaredBlocker, blocker).with(attacker),
+                self.event_about(On::BecomesBlocked, attacker).with(blocker),
+            ]
+        };
+        declaration.iter().flat_map(events).collect()
     }
 
     /// How many attackers a creature can block.
@@ -92,30 +124,47 @@ impl Game {
         self.rules().filter_map(most).min().map_or(usize::MAX, usize::from)
     }
 
-    fn cannot_block_alone(&self, creature: Ref) -> bool {
-        self.ruled(creature, |rule| if let Rule::CantBlockAlone(of) = rule { Some(of) } else { None })
-    }
-
     /// 509.1b: the restrictions that concern the whole declaration.
     fn check_numbers(&self, declaration: &[(Ref, Ref)]) -> Result<(), Why> {
         let blockers = tally(declaration.iter().map(|(blocker, _)| *blocker));
         for &(blocker, attackers) in blockers.iter().filter(|(_, attackers)| *attackers > 1) {
-            need(attackers <= self.block_capacity(blocker), Reason::Forbidden, "that creature cannot block so many")?;
+            let most = self.block_capacity(blocker);
+            need(attackers <= most, Why::from(Cause::BlocksTooMany { most: counted(most) }).about(blocker.id))?;
         }
-        need(blockers.len() <= self.most_blockers(), Reason::Forbidden, "so many creatures cannot block")?;
+        let most = self.most_blockers();
+        if blockers.len() > most {
+            let source =
+                self.source_of_rule(|rule, _| matches!(rule, Rule::MostBlockersInAll(it) if usize::from(*it) == most));
+            return Err(Why::from(Cause::TooManyBlockers { most: counted(most) }).because_of(source));
+        }
         if let [(only, _)] = blockers[..] {
-            need(!self.cannot_block_alone(only), Reason::Forbidden, "that creature cannot block alone")?;
+            self.need_unruled(only, cannot_block_alone, Cause::BlocksAlone)?;
         }
         for (attacker, blockers) in tally(declaration.iter().map(|(_, attacker)| *attacker)) {
-            let Foe { least, most } = self.blockable_by(attacker);
-            let cause = if blockers == 1 && self.chars(attacker.id).has(Keyword::Menace) {
-                "one creature cannot block a creature with menace"
-            } else {
-                "that attacker cannot be blocked by that many creatures"
-            };
-            need((least..=most).contains(&blockers), Reason::Forbidden, cause)?;
+            let foe = self.blockable_by(attacker);
+            if !(foe.least..=foe.most).contains(&blockers) {
+                return Err(self.explain_number_of_blockers(attacker, foe, blockers).about(attacker.id));
+            }
         }
         Ok(())
+    }
+
+    #[cold]
+    fn explain_number_of_blockers(&self, attacker: Ref, Foe { least, most }: Foe, blockers: usize) -> Why {
+        if blockers == 1 && self.chars(attacker.id).has(Keyword::Menace) {
+            return Cause::Menace.into();
+        }
+        let source = self.source_of_rule(|rule, scope| match rule {
+            Rule::LeastBlockers(of, least) => blockers < usize::from(*least) && scope.matches(of, attacker.into()),
+            Rule::MostBlockers(of, most) => blockers > usize::from(*most) && scope.matches(of, attacker.into()),
+            _ => false,
+        });
+        let allowed = if blockers < least {
+            Bounds { min: counted(least), max: u32::MAX }
+        } else {
+            Bounds { min: 0, max: counted(most) }
+        };
+        Why::from(Cause::NumberOfBlockers { allowed, given: counted(blockers) }).because_of(source)
     }
 
     /// 509.1c.
@@ -139,7 +188,7 @@ impl Game {
             Creature {
                 obeys: self.requirements_met(&declared),
                 capacity: self.block_capacity(*blocker),
-                needs_company: self.cannot_block_alone(*blocker),
+                needs_company: self.ruled(*blocker, cannot_block_alone),
                 pairings: attackers.iter().enumerate().filter(|(_, it)| open.contains(it)).map(pairing).collect(),
             }
         };
@@ -165,7 +214,7 @@ impl Game {
         }
         for id in self.listed_for(player, Sorts::CREATURE).filter(|&id| !self[id].is(Flags::TAPPED)) {
             let (blocker, mut open) = (self.refer(id), SmallVec::new());
-            attackers.iter().filter(|&&it| self.can_block(blocker, it)).for_each(|&it| open.push(it));
+            attackers.iter().filter(|&&it| self.can_block(blocker, it).is_ok()).for_each(|&it| open.push(it));
             if !open.is_empty() {
                 options.push((blocker, open));
             }
@@ -176,33 +225,35 @@ impl Game {
         let has_requirements = self.has_requirements();
         let demands =
             if has_requirements { Demands::new(self.block_puzzle(&options, &attackers))? } else { Demands::default() };
-        let least = || demands.least.iter().map(|&(creature, foe)| (options[creature].0, attackers[foe])).collect();
+        let read = |pairs: &[Pair]| -> Declaration {
+            pairs.iter().map(|&(creature, foe)| (options[creature].0, attackers[foe])).collect()
+        };
+        let least = || read(&demands.least);
         let judge = |answer: &Answer| -> Result<Declaration, Denied> {
             let named = match answer {
                 Answer::Auto => return Ok(least()),
                 Answer::Block(named) => named,
-                _ => return Err(WRONG_KIND.into()),
+                _ => return Err(Cause::WrongKindOfAnswer.into()),
             };
             let mut declaration = Declaration::new();
             for &(blocker, attacker) in named {
-                let (blocker, open) = options
-                    .iter()
-                    .find(|(it, _)| it.id == blocker)
-                    .ok_or(Why(Reason::Forbidden, "that creature cannot block"))?;
-                let attacker = open
-                    .iter()
-                    .find(|it| it.id == attacker)
-                    .ok_or(Why(Reason::Forbidden, "it cannot block that creature"))?;
-                need(!declaration.contains(&(*blocker, *attacker)), Reason::Choice, "a block is declared twice")?;
-                declaration.push((*blocker, *attacker));
+                let found = options.iter().find(|(it, _)| it.id == blocker);
+                let found =
+                    found.and_then(|(blocker, open)| Some((*blocker, *open.iter().find(|it| it.id == attacker)?)));
+                let block = found.ok_or_else(|| self.explain_block(player, (blocker, attacker), &attackers))?;
+                need(!declaration.contains(&block), Why::from(Cause::DeclaredTwice).about(blocker))?;
+                declaration.push(block);
             }
             self.check_numbers(&declaration)?;
-            if has_requirements {
-                let pairs = places(&declaration, &options, &attackers);
-                need(demands.are_met_by(&pairs)?, Reason::Forbidden, "a block that has to be made is missing")?;
+            if has_requirements
+                && let Some(better) = demands.better_than(&places(&declaration, &options, &attackers))?
+            {
+                return Err(self
+                    .disobeyed(&self.block_events(&declaration), &self.block_events(&read(&better)))
+                    .into());
             }
             if self.has_taxes() {
-                self.scope_of(None, player).can_pay(&self.block_tax(player, &declaration))?;
+                self.check_tax(player, &self.block_events(&declaration), &self.block_tax(player, &declaration))?;
             }
             Ok(declaration)
         };

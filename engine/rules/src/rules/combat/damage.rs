@@ -1,10 +1,10 @@
 //! Assigning and dealing combat damage (510).
 
-use crate::interface::{Ask, Reason, Share};
+use crate::interface::{Ask, Cause, Share};
 use crate::language::Rule;
 use crate::rules::asking::At;
 use crate::rules::events::{Batch, ProposedEvent};
-use crate::rules::{Flow, Io, need};
+use crate::rules::{Flow, Io, Why};
 use crate::state::{Attack, Flags, Game, Ref, Thing, Things};
 use crate::vocabulary::{Keyword, Step};
 
@@ -74,8 +74,7 @@ impl Game {
             && self.combat_damage_of(attacker) > 0
             && self.ruled(attacker, |rule| if let Rule::DamageAsThoughUnblocked(of) = rule { Some(of) } else { None });
         if !is_blocked
-            || (may_slip_by
-                && self.confirm(io, at, Ask::May("assign its damage as though unblocked".into()), Ok(()))?)
+            || (may_slip_by && self.confirm(io, at, Ask::May("assign its damage as though unblocked".into()))?)
         {
             return self.assign(io, attacker, (&[], defender), batch);
         }
@@ -124,12 +123,10 @@ impl Game {
         });
         let test = |amounts: &[u32]| {
             let goes_beyond = amounts.get(lethal.len()).is_some_and(|&amount| amount > 0);
-            let is_lethal = amounts.iter().zip(&lethal).all(|(amount, lethal)| amount >= lethal);
-            need(
-                !goes_beyond || is_lethal,
-                Reason::Choice,
-                "each blocker must be assigned lethal damage before any tramples over",
-            )
+            let short = (0..lethal.len()).find(|&place| goes_beyond && amounts[place] < lethal[place]);
+            short.map_or(Ok(()), |it| {
+                Err(Why::from(Cause::NotLethal { lethal: lethal[it] }).with(creatures[it].entity()))
+            })
         };
         let at = At(self[source.id].controller, Some(source.id.into()));
         let amounts = self.divide(io, at, (shares.collect(), amounts, is_forced), test)?;

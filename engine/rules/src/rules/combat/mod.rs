@@ -8,8 +8,9 @@ mod requirements;
 use self::requirements::Pair;
 use super::casting::{Bill, Outlay, Price};
 use super::mana::Claim;
-use crate::interface::PlayerId;
-use crate::language::Rule;
+use super::{Denied, Why};
+use crate::interface::{Cause, PlayerId};
+use crate::language::{On, Rule};
 use crate::query::Scope;
 use crate::state::{Game, Happening, Ref};
 
@@ -33,6 +34,33 @@ impl Game {
         }
         bill.reserved.claims.extend(tapping.map(|object| (object.id, Claim::Tap)));
         bill
+    }
+
+    /// Whether the player can pay the cost of these declarations. A refusal is about the first source of a cost.
+    fn check_tax(&self, player: PlayerId, declarations: &[Happening], tax: &Bill) -> Result<(), Denied> {
+        let taxes = |rule: &Rule, scope: &Scope<'_>| matches!(rule, Rule::Tax(on, _) if declarations.iter().any(|event| scope.sees(on, event)));
+        let blame = |why| self.source_of_rule(taxes).into_iter().map(|source| source.id).fold(why, Why::about);
+        self.scope_of(None, player).must_pay(tax).map_err(|denied| denied.map(blame))
+    }
+
+    /// 508.1d, 509.1c: names a requirement that the events of a better declaration obey, and those given do not.
+    #[cold]
+    fn disobeyed(&self, given: &[Happening], better: &[Happening]) -> Why {
+        let is_same =
+            |a: &Happening, b: &Happening| a.subject == b.subject && (a.on != On::Blocks || a.other == b.other);
+        let required = self.rules().find_map(|(rule, scope)| {
+            let Rule::Require(on) = rule else { return None };
+            let is_obeyed = |event| given.iter().any(|own| is_same(own, event) && scope.sees(on, own));
+            better.iter().find(|event| scope.sees(on, event) && !is_obeyed(event)).map(|event| (event, scope.granter()))
+        });
+        let (event, source) = required.unwrap_or((&better[0], None));
+        let cause = match event.on {
+            On::Attacks => Cause::MustAttack,
+            On::BecomesBlocked => Cause::MustBeBlocked,
+            _ => Cause::MustBlock,
+        };
+        let why = event.subject.iter().map(|it| it.entity()).fold(Why::from(cause).because_of(source), Why::about);
+        event.other.iter().map(|it| it.entity()).fold(why, Why::with)
     }
 
     fn is_taxed(&self, declaration: &Happening) -> bool {

@@ -1,8 +1,8 @@
 //! Instructions that are a choice or a matter of chance: naming, piles, votes, coins and dice.
 
-use crate::interface::{Answer, Ask, Chosen, EventKind, NameKind, Reason};
+use crate::interface::{Answer, Ask, Cause, Chosen, EventKind, NameKind};
 use crate::language::{Select, Value, Var};
-use crate::rules::asking::{WRONG_KIND, among, entities};
+use crate::rules::asking::{among, entities};
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io, Why, need};
 use crate::state::{Context, Done, Game, Naming, Note, Ref, Things};
@@ -98,16 +98,12 @@ impl Game {
         let judge = |answer: &Answer| match answer {
             Answer::Auto => Ok([objects.clone(), Things::new()]),
             Answer::Piles(piles) => {
-                let all = among(&objects, &piles.concat(), Reason::Choice)?;
-                need(
-                    piles.len() == 2 && all.len() == objects.len(),
-                    Reason::Choice,
-                    "all of them must go into two piles",
-                )?;
+                let all = among(&objects, &piles.concat())?;
+                need(piles.len() == 2 && all.len() == objects.len(), Cause::NotTwoPiles)?;
                 let (first, second) = all.split_at(piles[0].len());
                 Ok([first.into(), second.into()])
             }
-            _ => Err::<[Things; 2], Why>(WRONG_KIND),
+            _ => Err::<[Things; 2], Why>(Cause::WrongKindOfAnswer.into()),
         };
         let say = |piles: &[Things; 2]| Answer::Piles(piles.iter().map(|pile| entities(pile)).collect());
         let forced = objects.is_empty().then(|| say(&Default::default()));

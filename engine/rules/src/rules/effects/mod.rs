@@ -18,8 +18,8 @@ pub(crate) use tokens::is_meld_pair;
 
 use super::choosing::Verb;
 use super::events::{Batch, Proposal, ProposedEvent};
-use super::{Flow, Io, need};
-use crate::interface::{Ask, Reason};
+use super::{Flow, Io};
+use crate::interface::{Ask, Cause};
 use crate::language::{Condition, Cost, Effect, Node, Period, Select, Var};
 use crate::rules::casting::Doing;
 use crate::state::{Context, Done, Doom, Game, Note, Things, Use};
@@ -131,9 +131,9 @@ impl Game {
 
     /// Asks the actor whether to do something optional.
     fn may(&self, io: Io, effect: &'static Effect, cx: &Context) -> Flow<bool> {
-        let possible = need(self.scope(cx).can_do(effect, Doing::AsOption), Reason::Choice, "that cannot be done");
+        let obstacle = (!self.scope(cx).can_do(effect, Doing::AsOption)).then_some(|| Cause::Impossible.into());
         let words = Some(effect.summary()).filter(|words| !words.is_empty()).unwrap_or_else(|| "do so".into());
-        self.confirm(io, cx.at(cx.actor), Ask::May(words), possible)
+        self.confirm_unless(io, cx.at(cx.actor), Ask::May(words), obstacle)
     }
 
     /// The instruction that the actor picks among those that are possible.

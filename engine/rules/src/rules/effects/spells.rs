@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::interface::{Action, Answer, Ask, EventKind, Halt, Reason};
+use crate::interface::{Action, Answer, Ask, Cause, EventKind, Halt};
 use crate::language::{Change, Destination, Offer, On, Select};
-use crate::rules::asking::WRONG_KIND;
 use crate::rules::casting::{Budget, Retargeting};
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Batch, How, Move};
-use crate::rules::{Flow, Io, need};
+use crate::rules::{Denied, Flow, Io, Why, need};
 use crate::state::{Casting, Context, Done, Flags, Game, Happening, Nature, Note, Ref, StackItem, Thing, Things};
 use crate::vocabulary::Zone;
 
@@ -182,21 +181,24 @@ impl Game {
         let offered = Some((offer, &scope));
         let check = |action: &Action| {
             let (Action::Cast { card, .. } | Action::PlayLand { card, .. }) = *action else {
-                return Err(WRONG_KIND.into());
+                return Err(Cause::WrongKindOfAnswer.into());
             };
-            need(cards.iter().any(|offered| offered.id == card), Reason::Forbidden, "that card is not on offer")?;
-            match *action {
+            need(cards.iter().any(|offered| offered.id == card), Why::from(Cause::NotOnOffer).with(card))?;
+            let checked = match *action {
                 Action::Cast { face, ref with, .. } => {
-                    self.can_cast(&self.plan_cast(player, (card, face, with), offered)?)
+                    self.plan_cast(player, (card, face, with), offered).and_then(|plan| self.can_cast(&plan))
                 }
-                Action::PlayLand { face, .. } => Ok(self.plan_land(player, card, face, offered).map(drop)?),
+                Action::PlayLand { face, .. } => {
+                    self.plan_land(player, card, face, offered).map(drop).map_err(Denied::from)
+                }
                 _ => Ok(()),
-            }
+            };
+            checked.map_err(|denied| self.explain_action(player, action, offered, denied))
         };
         let judge = |answer: &Answer| match answer {
             Answer::Auto | Answer::YesNo(false) => Ok(None),
             Answer::Act(action) => check(action).map(|()| Some(action.clone())),
-            _ => Err(WRONG_KIND.into()),
+            _ => Err(Cause::WrongKindOfAnswer.into()),
         };
         let question = self.offer_question(cx, offer, cards)?;
         self.ask(io, cx.at(player), (question.ask, question.forced), judge, |action| {

@@ -16,7 +16,7 @@ impl Game {
         (replacement, origin, event): (&'static Replacement, &InForce, Happening),
     ) -> Flow<bool> {
         let mut cx = self.replacement_context(origin, &event);
-        if replacement.optional && !self.confirm(io, cx.at(cx.you), Ask::May("apply its effect".into()), Ok(()))? {
+        if replacement.optional && !self.confirm(io, cx.at(cx.you), Ask::May("apply its effect".into()))? {
             return Ok(true);
         }
         let subject = self.affected(&proposal.event);

@@ -151,7 +151,7 @@ impl Game {
             (Builtin::Commander, proposed) => {
                 let Some(card) = source else { return Ok(true) };
                 let at = At(self[card.id].owner, Some(card.id.into()));
-                if !self.confirm(io, at, Ask::May("put it into the command zone".into()), Ok(()))? {
+                if !self.confirm(io, at, Ask::May("put it into the command zone".into()))? {
                     return Ok(true);
                 }
                 match proposed {

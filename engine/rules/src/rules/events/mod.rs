@@ -21,7 +21,7 @@ pub(super) use crate::state::{Arrival, Batch, How, Move, Proposal, ProposedEvent
 
 use super::triggers::Sighting;
 use super::{Flow, Io};
-use crate::interface::{Defeat, Halt, PlayerId};
+use crate::interface::{Defeat, Exhaustion, Halt, PlayerId};
 use crate::language::Effect;
 use crate::state::{Context, Done, Doom, Events, Game, Happening, Ref, ReplacementId, Thing};
 use crate::vocabulary::Zone;
@@ -232,7 +232,7 @@ impl Game {
     /// Runs a replacement effect's own instructions, to which the effects already applied do not apply again (614.5).
     fn nested<T>(&mut self, applied: Vec<ReplacementId>, run: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         if self.progress.nesting >= crate::limits::NESTING {
-            return Err(Halt::Exhausted(format!("replacement effects nest more than {} deep", crate::limits::NESTING)));
+            return Err(Halt::Exhausted(Exhaustion::Nesting));
         }
         let outer = self.progress.replacing.len();
         self.progress.replacing.extend(applied);

@@ -3,11 +3,11 @@
 use super::builtin::Builtin;
 use super::{Aftermath, Batch, How, Move, Proposal, ProposedEvent};
 use crate::card::Has;
-use crate::interface::{Answer, Ask, Entity, Halt, Reason};
+use crate::interface::{Answer, Ask, Cause, Entity, Exhaustion, Halt};
 use crate::language::{AbilityKind, Continuous, Effect, Kinds, On, Replace, Replacement};
 use crate::query::{Ghost, Scope};
-use crate::rules::asking::{At, WRONG_KIND};
-use crate::rules::{Flow, Io, Why};
+use crate::rules::asking::At;
+use crate::rules::{Flow, Io};
 use crate::state::{Game, Happening, InForce, Nature, Origin, Ref, ReplacementId, Thing};
 use crate::vocabulary::{Mana, Zone, Zones};
 
@@ -120,7 +120,7 @@ impl Game {
             return Ok(());
         };
         if self.objects.len().saturating_add(count as usize) > crate::limits::OBJECTS {
-            return Err(Halt::Exhausted(format!("there would be more than {} objects", crate::limits::OBJECTS)));
+            return Err(Halt::Exhausted(Exhaustion::Objects));
         }
         let mut entries = Batch::new();
         for _ in 0..count {
@@ -296,9 +296,9 @@ impl Game {
             Answer::Auto => Ok(0),
             Answer::Entities(named) => {
                 let place = candidates.iter().position(|candidate| named[..] == [source(candidate).entity()]);
-                place.ok_or(Why(Reason::Choice, "that is not the source of an effect that applies now"))
+                place.ok_or(Cause::NotApplicable)
             }
-            _ => Err(WRONG_KIND),
+            _ => Err(Cause::WrongKindOfAnswer),
         };
         let at = At(player, Some(self.affected(&proposal.event).entity()));
         let say = |&place: &usize| Answer::Entities(vec![source(&candidates[place]).entity()]);
@@ -341,7 +341,7 @@ impl Game {
             let Continuous::Replace(replacement) = origin.effect else { continue };
             let mut cx = self.replacement_context(&origin, event);
             if self.scope_in_force(&origin).sees(&replacement.on, event)
-                && (!replacement.optional || self.confirm(io, cx.at(cx.you), Ask::May("skip it".into()), Ok(()))?)
+                && (!replacement.optional || self.confirm(io, cx.at(cx.you), Ask::May("skip it".into()))?)
             {
                 if replacement.once {
                     self.wear_shield(&origin, 0);

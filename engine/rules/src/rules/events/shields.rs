@@ -2,10 +2,10 @@
 
 use super::replacement::{Applicable, Candidate};
 use super::{Aftermath, Batch, Proposal, ProposedEvent};
-use crate::interface::{Reason, Share};
+use crate::interface::{Cause, Share};
 use crate::language::{Continuous, Replace, Replacement};
 use crate::rules::asking::At;
-use crate::rules::{Flow, Io, need};
+use crate::rules::{Flow, Io, Why};
 use crate::state::{Game, InForce, Thing};
 
 /// Damage that a shield could prevent.
@@ -127,8 +127,8 @@ impl Game {
             let shares = things.iter().map(|thing| Share { to: thing.entity(), min: 0, lethal: None }).collect();
             let is_forced = strength == 1 && self.all_alike(&things) && most.iter().all(|&it| it == most[0]);
             amounts = self.divide(io, at, (shares, amounts, is_forced), |amounts| {
-                let fits = amounts.iter().zip(&most).all(|(amount, most)| amount <= most);
-                need(fits, Reason::Choice, "no more damage can be prevented than would be dealt")
+                let excess = (0..most.len()).find(|&place| amounts[place] > most[place]);
+                excess.map_or(Ok(()), |place| Err(Why::from(Cause::PreventsTooMuch).with(things[place].entity())))
             })?;
         }
         Ok(things.into_iter().zip(amounts).collect())

@@ -4,15 +4,13 @@ use super::itinerary::Step;
 use super::market::Means;
 use super::uses::Use;
 use super::{Claim, Demand, Reserved};
-use crate::interface::{Purpose, Reason};
+use crate::interface::{Cause, Purpose};
 use crate::language::{Choice, CostPart, Effect};
 use crate::query::Scope;
 use crate::rules::casting::choice_in;
 use crate::rules::choosing::Verb;
-use crate::rules::{Denied, Flow, Io, Why, need};
+use crate::rules::{Denied, Flow, Io, need};
 use crate::state::{Game, Thing, Things};
-
-pub(super) const STILL_NEEDED: Why = Why(Reason::Cost, "the rest of the mana could not be paid without that");
 
 /// What one part of a cost can be paid with.
 #[derive(Clone)]
@@ -136,7 +134,7 @@ impl Game {
                 scope.within_total(fodder.choice, chosen)?;
                 let is_last = place + 1 == usage.fodder.len();
                 let all = || picks.iter().cloned().chain([chosen.into()]).collect();
-                Ok(need(leaves_enough(chosen) && (!is_last || works(all())), STILL_NEEDED.0, STILL_NEEDED.1)?)
+                Ok(need(leaves_enough(chosen) && (!is_last || works(all())), Cause::ManaStillNeeded)?)
             };
             let mut first = Things::new();
             for &option in if fodder.choice.total.is_some() { &fodder.options } else { &options } {
@@ -148,7 +146,7 @@ impl Game {
                 }
             }
             if first.len() < count as usize {
-                return Err(STILL_NEEDED.halt(cx.actor));
+                return Err(self.halt(cx.at(cx.actor), Cause::ManaStillNeeded));
             }
             let counts =
                 if fodder.choice.total.is_some() { scope.bounds(&fodder.choice.count) } else { (count, count) };

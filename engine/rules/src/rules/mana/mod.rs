@@ -22,7 +22,7 @@ mod uses;
 mod wallet;
 
 use crate::state::Wanted;
-pub(crate) use planning::CANNOT_PAY;
+
 pub(crate) use rehearsal::Unattended;
 pub(crate) use stock::{Demand, Stock};
 pub(crate) use wallet::Wallet;

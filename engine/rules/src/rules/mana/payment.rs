@@ -5,11 +5,11 @@ use super::market::{Means, Order};
 use super::rehearsal::{Prompter, Unattended};
 use super::solver::Goal;
 use super::uses::Use;
-use super::{CANNOT_PAY, Reserved, Wanted};
-use crate::interface::{Answer, Ask, EventKind, ObjectId, PlayerId, Purpose};
+use super::{Reserved, Wanted};
+use crate::interface::{Answer, Ask, Cause, EventKind, ObjectId, Payment, PlayerId, Purpose};
 use crate::language::{Activated, On, Restriction, Rider};
-use crate::rules::asking::{At, WRONG_KIND};
-use crate::rules::casting::{Activation, Bill, Outlay};
+use crate::rules::asking::At;
+use crate::rules::casting::{Activation, Bill, Outlay, mana_missing};
 use crate::rules::events::{Arrival, How, Move, ProposedEvent};
 use crate::rules::mana::uses::AsManaAbility;
 use crate::rules::{Flow, Io};
@@ -25,6 +25,12 @@ pub(super) struct Payer<'a> {
     reserved: &'a Reserved,
     /// Each choice of objects is rehearsed if it might spoil a later step. That is not so within such a rehearsal.
     looks_ahead: bool,
+}
+
+impl Payer<'_> {
+    fn at(&self) -> At {
+        At(self.player, self.cause.map(|cause| cause.id.into()))
+    }
 }
 
 impl<'a> Order<'a> {
@@ -44,13 +50,19 @@ impl Game {
     pub(crate) fn pay_mana(&mut self, io: Io, cx: &mut Context, bill: &Bill, reserved: &Reserved) -> Flow<Mana> {
         let (player, scope) = (cx.actor, self.scope(cx));
         let is_plain = !bill.any_mana && !scope.is_helped(bill.outlay) && reserved.lacking.is_none();
+        let plan = |limit: Option<&Payment>| {
+            let pays =
+                |mana: &_| Ok(scope.plan_payment(&bill.with_mana(mana), reserved, limit, Goal::Any).found()?.is_some());
+            let planned = scope.plan_payment(bill, reserved, limit, Goal::Best).or(Cause::TooLittleMana);
+            planned.map_err(|denied| denied.map(|why| mana_missing(&bill.mana, pays).unwrap_or(why)))
+        };
         let judge = |answer: &Answer| match answer {
             Answer::Auto => match if is_plain { self.pay_in_order(player, &bill.mana, reserved) } else { None } {
                 Some(plan) => Ok(plan),
-                None => scope.plan_payment(bill, reserved, None, Goal::Best).or(CANNOT_PAY),
+                None => plan(None),
             },
-            Answer::Pay(limit) => scope.plan_payment(bill, reserved, Some(limit), Goal::Best).or(CANNOT_PAY),
-            _ => Err(WRONG_KIND.into()),
+            Answer::Pay(limit) => plan(Some(limit)),
+            _ => Err(Cause::WrongKindOfAnswer.into()),
         };
         let question = (Ask::Pay(bill.mana.clone()), None);
         let Itinerary { opening, steps, units } =
@@ -62,7 +74,7 @@ impl Game {
         let mut spent = Mana::NONE;
         for (unit, _, count) in units.iter().filter(|(_, input, _)| input.is_none()) {
             if self.withdraw(player, unit, *count) < *count {
-                return Err(CANNOT_PAY.halt(player));
+                return Err(self.halt(payer.at(), Cause::TooLittleMana));
             }
             spent[unit.kind] = spent[unit.kind].saturating_add(*count);
             if let (Some(Restriction::Carries(rider, _)), Outlay::Cast(spell)) = (unit.restriction, bill.outlay) {
@@ -85,7 +97,7 @@ impl Game {
     pub(super) fn take_leg(&mut self, io: Io, payer: Payer<'_>, leg: &Itinerary) -> Flow<Reserved> {
         let before = self.sketch();
         self.take_steps(io, payer, &leg.steps, &mut leg.units.clone())?;
-        payer.reserved.after(&before, self).ok_or_else(|| CANNOT_PAY.halt(payer.player))
+        payer.reserved.after(&before, self).ok_or_else(|| self.halt(payer.at(), Cause::TooLittleMana))
     }
 
     /// Takes the steps with nobody to ask, and says whether the mana is then there.
@@ -123,7 +135,7 @@ impl Game {
                 self.report_spending(player, Mana::of(unit.kind, taken), step.source(self));
             }
             if owed > 0 {
-                return Err(CANNOT_PAY.halt(player));
+                return Err(self.halt(payer.at(), Cause::TooLittleMana));
             }
         }
         let works = |picks| {
@@ -140,7 +152,8 @@ impl Game {
         };
         // What has been given up may have been what its condition asks for.
         if usage.activation.ability.is_sensitive() && step.follows_tapping() {
-            self.may_activate(&usage.activation).map_err(|why| why.halt(player))?;
+            self.may_activate(&usage.activation)
+                .map_err(|why| self.halt(At(player, Some(usage.activation.source.id.into())), why))?;
         }
         self.activate_for(io, usage, picks, &step.wanted)
     }
@@ -193,12 +206,11 @@ impl Game {
 
     #[inline(never)]
     fn delve_new_cards(&mut self, io: Io, payer: Payer<'_>, count: u32, since: u32) -> Flow {
-        let (cards, at) =
-            (self.buried_since(payer.player, since), At(payer.player, payer.cause.map(|it| it.id.into())));
+        let cards = self.buried_since(payer.player, since);
         if cards.len() < count as usize {
-            return Err(CANNOT_PAY.halt(payer.player));
+            return Err(self.halt(payer.at(), Cause::TooLittleMana));
         }
-        let chosen = self.choose(io, at, Purpose::Cost, &cards, (count, count))?;
+        let chosen = self.choose(io, payer.at(), Purpose::Cost, &cards, (count, count))?;
         let help: Vec<_> = chosen.iter().filter_map(|card| Some(Means::Delve(card.object()?.id))).collect();
         self.take_help(io, payer, help.iter())
     }

@@ -4,13 +4,11 @@ use super::itinerary::{Itinerary, Step};
 use super::market::{Market, Means, Order, Reach};
 use super::solver::Goal;
 use super::{Demand, Reserved};
-use crate::interface::{Payment, Reason};
+use crate::interface::{Cause, Payment};
 use crate::limits::{self, Limit};
 use crate::query::Scope;
-use crate::rules::casting::{Bill, Outlay, TOO_LITTLE};
-use crate::rules::{Denied, Search, Why};
-
-pub(crate) const CANNOT_PAY: Why = Why(Reason::Cost, "there is not enough mana of the right kinds");
+use crate::rules::casting::{Bill, Outlay};
+use crate::rules::{Denied, Search};
 
 impl Scope<'_> {
     /// Whether objects can stand in for mana, as with convoke.
@@ -34,12 +32,12 @@ impl Scope<'_> {
 
     pub(crate) fn can_pay_mana(&self, bill: &Bill, reserved: &Reserved) -> Result<(), Denied> {
         if !reserved.demands.is_empty() && !Demand::can_all_be_met(&reserved.demands) {
-            return Err(TOO_LITTLE.into());
+            return Err(Cause::TooLittleToPayWith.into());
         }
         match self.counts_up_to(bill, reserved) {
             Some(true) => Ok(()),
-            Some(false) => Err(CANNOT_PAY.into()),
-            None => self.plan_payment(bill, reserved, None, Goal::Any).or(CANNOT_PAY).map(drop),
+            Some(false) => Err(Cause::TooLittleMana.into()),
+            None => self.plan_payment(bill, reserved, None, Goal::Any).or(Cause::TooLittleMana).map(drop),
         }
     }
 

@@ -3,14 +3,13 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Harm;
-use crate::interface::{Answer, Ask, NameKind, ObjectId, PlayerId, Reason};
+use crate::interface::{Answer, Ask, Cause, NameKind, ObjectId, PlayerId};
 use crate::language::{Effect, On, Palette, Production};
 use crate::limits;
 use crate::query::Scope;
-use crate::rules::asking::WRONG_KIND;
 use crate::rules::casting::Activation;
 use crate::rules::events::{Proposal, ProposedEvent};
-use crate::rules::{Flow, Io, Why};
+use crate::rules::{Flow, Io};
 use crate::state::{Context, Done, Flags, Game, Happening, Ref, Thing, Unit};
 use crate::vocabulary::{Color, Mana, ManaType, ManaTypes, Type};
 
@@ -317,8 +316,8 @@ impl Game {
                 let judge = |answer: &Answer| match answer {
                     Answer::Auto => Ok(first),
                     Answer::Mana(mana) if is_option(mana) => Ok(*mana),
-                    Answer::Mana(_) => Err(Why(Reason::Choice, "the ability cannot add that mana")),
-                    _ => Err(WRONG_KIND),
+                    Answer::Mana(_) => Err(Cause::WrongMana),
+                    _ => Err(Cause::WrongKindOfAnswer),
                 };
                 let question = (Ask::Mana(options.clone()), (options.len() == 1).then_some(Answer::Mana(first)));
                 self.ask(io, cx.at(player), question, judge, |&mana| Answer::Mana(mana))?

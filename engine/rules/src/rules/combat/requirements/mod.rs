@@ -87,14 +87,14 @@ impl Demands {
         Ok(Self { least: search::best(&puzzle, &BTreeSet::new())?, puzzle })
     }
 
-    /// Whether a declaration that keeps the restrictions obeys enough requirements. Nobody has to pay a cost to obey
-    /// one, but a cost that is paid anyway excuses nothing.
-    pub fn are_met_by(&self, declaration: &[Pair]) -> Result<bool, Limit> {
+    /// A declaration that obeys more requirements than this one, which keeps the restrictions, if that makes it illegal.
+    /// Nobody has to pay a cost to obey one, but a cost that is paid anyway excuses nothing.
+    pub fn better_than(&self, declaration: &[Pair]) -> Result<Option<Vec<Pair>>, Limit> {
         let puzzle = &self.puzzle;
         let paid: BTreeSet<_> =
             declaration.iter().filter_map(|&pair| Some((pair.0, puzzle.pairing(pair).cost?))).collect();
         let best = if paid.is_empty() { &self.least } else { &search::best(puzzle, &paid)? };
-        Ok(puzzle.obeyed(declaration) >= puzzle.obeyed(best))
+        Ok((puzzle.obeyed(declaration) < puzzle.obeyed(best)).then(|| best.clone()))
     }
 
     /// Whether it is plain that [`Self::least`] is the only legal declaration of so many creatures: each has just one

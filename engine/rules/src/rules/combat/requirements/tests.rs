@@ -100,7 +100,11 @@ fn agrees_with_brute_force(make: fn(&mut Random) -> Puzzle) {
         assert!(all.contains(&demands.least) && costs(&demands.least).is_empty(), "seed {seed}: {puzzle:?}");
         assert!(is_legal(&demands.least), "seed {seed}: {puzzle:?}");
         for given in (0..4).map(|_| &all[below(&mut random, all.len())]) {
-            assert_eq!(demands.are_met_by(given), Ok(is_legal(given)), "seed {seed}: {given:?} in {puzzle:?}");
+            assert_eq!(
+                demands.better_than(given).map(|it| it.is_none()),
+                Ok(is_legal(given)),
+                "seed {seed}: {given:?} in {puzzle:?}"
+            );
         }
         if demands.leave_no_choice(puzzle.creatures.len()) {
             assert_eq!(all.iter().filter(|it| is_legal(it)).count(), 1, "seed {seed}: {puzzle:?}");
