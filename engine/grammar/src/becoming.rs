@@ -31,7 +31,12 @@ impl Parser<'_> {
             self.named_by_choice()? == NameKind::Color
         };
         let sets = !self.eat("in addition to its|their other types|colors");
-        Some(vec![if color { Change::NamedColor(sets) } else { Change::NamedType(sets) }])
+        Some(vec![match (color, sets) {
+            (true, true) => Change::SetNamedColor,
+            (true, false) => Change::AddNamedColor,
+            (false, true) => Change::SetNamedType,
+            (false, false) => Change::AddNamedType,
+        }])
     }
 
     /// "The color of your choice", which has the actor name one first.
@@ -39,7 +44,7 @@ impl Parser<'_> {
         require(!self.context.is_static() && self.eat("the"))?;
         let kind = self.name_kind().filter(|_| self.eat("of your choice"))?;
         let var = self.new_var()?;
-        self.notes.push(Note::Binding(var, Box::new(Effect::Name(Select::You, kind, false))));
+        self.notes.push(Note::Binding(var, Box::new(Effect::Name(Select::You, kind, NamedFor::ThisAbility))));
         Some(kind)
     }
 

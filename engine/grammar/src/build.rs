@@ -267,7 +267,12 @@ pub fn trigger(on: Pattern, effect: Effect) -> Triggered {
 
 /// Does something once, the next time that the event happens.
 pub fn delayed(on: Pattern, effect: Effect) -> Effect {
-    Effect::Delayed(Box::new(trigger(on, effect)), None, true)
+    next_time(trigger(on, effect))
+}
+
+/// A delayed trigger that triggers once, whenever that is.
+pub fn next_time(trigger: Triggered) -> Effect {
+    Effect::Delayed { trigger: Box::new(trigger), fires: Fires::Once }
 }
 
 /// Puts +1/+1 counters on what is selected.

@@ -58,7 +58,7 @@ impl Parser<'_> {
         let on = Pattern { player: Filter::You, ..event(On::Casts, kind.filter) };
         let watch =
             Triggered { at_once: true, ..trigger(on, sequence([bind(var, Effect::Pick(Select::Subject)), protect])) };
-        Some(Effect::Delayed(Box::new(watch), Some(Duration::EndOfTurn), true))
+        Some(Effect::Delayed { trigger: Box::new(watch), fires: Fires::OnceWithin(Duration::EndOfTurn) })
     }
 
     /// "Costs {2} less to cast", "can be cast as though it had flash": a rule for as long as no such spell is cast.
@@ -107,7 +107,7 @@ impl Parser<'_> {
             let rule = if self.sees("you? may? pay") { Self::rest_of_paragraph } else { Self::conditional_clauses };
             let (kept, body) = self.later_body(rule)?;
             let trigger = Triggered { on: vec![on], body, ..Triggered::default() };
-            return Some(sequence(kept.into_iter().chain([Effect::Delayed(Box::new(trigger), None, true)])));
+            return Some(sequence(kept.into_iter().chain([next_time(trigger)])));
         }
         let once = self.says_rather_than("when", "whenever")?;
         let start = self.notes.len();
@@ -127,7 +127,8 @@ impl Parser<'_> {
         self.forget_since(start);
         let body = Body::new(targets, effect?);
         let trigger = Triggered { on: event.patterns, batching: event.batching, body, ..Triggered::default() };
-        kept.push(Effect::Delayed(Box::new(trigger), Some(duration?), once));
+        let fires = if once { Fires::OnceWithin(duration?) } else { Fires::EachTimeWithin(duration?) };
+        kept.push(Effect::Delayed { trigger: Box::new(trigger), fires });
         Some(sequence(kept))
     }
 

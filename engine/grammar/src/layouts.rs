@@ -203,7 +203,7 @@ fn anchored(parser: &mut Parser) -> Option<Vec<Ability>> {
         p.rest().first().filter(|it| it.is_capitalized()).map(|it| it.written.clone()).inspect(|_| p.advance(1))
     };
     let words = parser.list("or", word).filter(|words| words.len() > 1 && parser.eat("."))?;
-    let choice = Replace::Entering(Effect::NameOneOf(words.clone(), true));
+    let choice = Replace::Entering(Effect::NameOneOf(words.clone(), NamedFor::LinkedAbilities));
     let mut abilities = vec![plain(replace(event(enters(), THIS), choice))];
     for anchor in words {
         require(parser.after("•", word)? == anchor && parser.eat("—"))?;

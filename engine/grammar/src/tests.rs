@@ -44,7 +44,7 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     (
         CREATURE,
         "Whenever Orla blocks an Ox, exile that creature at end of combat.",
-        &["Pick(Other)", "Delayed(", "Move(Var("],
+        &["Pick(Other)", "Delayed {", "Move(Var("],
     ),
     (
         CREATURE,

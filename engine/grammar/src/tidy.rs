@@ -27,7 +27,7 @@ fn children(effect: &mut Effect) -> Vec<&mut Effect> {
         | OnceEachTurn(inner)
         | Divided(_, inner) => vec![inner],
         If(_, then, otherwise) => vec![then, otherwise],
-        Delayed(trigger, ..) => trigger.body.modes.iter_mut().map(|mode| &mut mode.effect).collect(),
+        Delayed { trigger, .. } => trigger.body.modes.iter_mut().map(|mode| &mut mode.effect).collect(),
         Reflexive(body) => body.modes.iter_mut().map(|mode| &mut mode.effect).collect(),
         Apply(continuous, _) => continuous_children(continuous),
         _ => Vec::new(),

@@ -42,12 +42,14 @@ pub enum Change {
     SetSubtypes(Subtypes),
     RemoveSubtypes(Subtypes),
     AllCreatureTypes,
-    /// Adds the subtype or card type given to [`Effect::Name`], or with `true` sets it.
-    NamedType(bool),
+    /// Adds the subtype or card type given to [`Effect::Name`].
+    AddNamedType,
+    SetNamedType,
     AddColors(Colors),
     SetColors(Colors),
-    /// Adds the color given to [`Effect::Name`], or with `true` sets it.
-    NamedColor(bool),
+    /// Adds the color given to [`Effect::Name`].
+    AddNamedColor,
+    SetNamedColor,
     /// In the ability, `This` is the object that has gained it.
     Grant(Ability),
     Lose(Keyword),

@@ -48,10 +48,10 @@ pub enum Effect {
     Divided(u8, Box<Effect>),
 
     // Choices and chance.
-    /// The player names something. With `true`, `This` remembers it for its other abilities (607.2d).
-    Name(Select, NameKind, bool),
+    /// The player names something.
+    Name(Select, NameKind, NamedFor),
     /// As `Name`, for the actor and one of these card types or other words.
-    NameOneOf(Vec<String>, bool),
+    NameOneOf(Vec<String>, NamedFor),
     /// `This` remembers the number, as it enters or where it is, for [`Value::Remembered`].
     Remember(Value),
     /// The player picks a number from the first value to the second.
@@ -75,8 +75,8 @@ pub enum Effect {
     // Objects and zones.
     /// The result is the objects as they arrive.
     Move(Select, Box<Destination>),
-    /// The result is what was destroyed. With `false`, it cannot be regenerated.
-    Destroy(Select, bool),
+    /// The result is what was destroyed.
+    Destroy(Select, Regeneration),
     /// The actor sacrifices those of the permanents that they control.
     Sacrifice(Select),
     /// Their owner discards the cards.
@@ -105,9 +105,9 @@ pub enum Effect {
     Scry(Select, Value),
     Surveil(Select, Value),
     Shuffle(Select),
-    /// The choice's player searches the library of this player. The filter says which zones. They may fail to find
-    /// if the flag says that the search is for a stated quality (701.23b). Moving and shuffling are separate.
-    Search(Select, Box<Choice>, bool),
+    /// The choice's player searches the library of this player. The filter says which zones. Moving and shuffling
+    /// are separate.
+    Search(Select, Box<Choice>, Seeking),
     Reveal(Select),
     /// The actor looks at the cards.
     Look(Select),
@@ -164,9 +164,11 @@ pub enum Effect {
     /// 612: the actor names an old and a new word of this kind (a color or a basic land type), and the
     /// one replaces the other in the text of the objects.
     Reword(Select, NameKind, Duration),
-    /// A delayed trigger (603.7). It triggers once if there is no duration or the flag is set. If its body has targets,
-    /// they replace those of this ability.
-    Delayed(Box<Triggered>, Option<Duration>, bool),
+    /// A delayed trigger (603.7). If its body has targets, they replace those of this ability.
+    Delayed {
+        trigger: Box<Triggered>,
+        fires: Fires,
+    },
     /// A reflexive trigger (603.12) that triggers now. Put it under `If(Did(..))`.
     Reflexive(Box<Body>),
     Emblem(Select, Vec<Ability>),
@@ -185,18 +187,64 @@ pub enum Effect {
     SpeedUp,
     /// The Ring has tempted the actor once more. The amount is how often in all.
     CountTemptation,
-    /// An extra combat phase after this phase, and with `true` an extra main phase after that.
-    ExtraCombat(bool),
+    /// An extra combat phase after this phase.
+    ExtraCombat(FollowedBy),
     EndTheTurn,
     /// Done in place of the beginning of combat, it skips the rest of that phase too.
     SkipCombat,
     SetDaytime(judgecall_model::Daytime),
-    /// The actor ventures into the dungeon, or with `true` into Undercity.
-    Venture(bool),
+    /// The actor ventures (701.49).
+    Venture(Venturing),
     Win(Select),
     Lose(Select),
     /// Tells watching abilities that the actor has performed a keyword action, with each of these objects.
     Performed(KeywordAction, Option<Select>),
+}
+
+/// What can refer to something that a player has named.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum NamedFor {
+    ThisAbility,
+    /// 607.2d: `This` remembers it for its other abilities too.
+    LinkedAbilities,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Regeneration {
+    Allowed,
+    Forbidden,
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Seeking {
+    /// Cards with a stated quality, which the player may fail to find (701.23b).
+    Quality,
+    /// Simply so many cards, which the player must find (701.23d).
+    Quantity,
+}
+
+/// How often a delayed trigger can trigger (603.7b).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Fires {
+    Once,
+    OnceWithin(Duration),
+    EachTimeWithin(Duration),
+}
+
+/// What is added after an extra combat phase.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum FollowedBy {
+    Nothing,
+    MainPhase,
+}
+
+/// Where a player who is in no dungeon ventures.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Venturing {
+    /// Into their choice of those that need not be named.
+    AnyDungeon,
+    Undercity,
 }
 
 impl Effect {
@@ -339,14 +387,21 @@ pub enum Palette {
     Named,
     /// One mana of a color that one of the objects has.
     ColorOf(Select),
-    /// One mana of a type that a matching permanent could produce (106.7). With `true`, only colors.
-    CouldProduce(Filter, bool),
+    /// One mana of a type that a matching permanent could produce (106.7).
+    CouldProduce(Filter, AnyMana),
     /// One mana of a type that the triggering event produced.
     Produced,
     /// One mana of a color in the color identity of the player's commanders.
     CommanderIdentity,
     /// Whatever one of these allows.
     Either(Vec<Palette>),
+}
+
+/// "Any color" or "any type", which includes colorless.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum AnyMana {
+    Color,
+    Type,
 }
 
 impl Default for Palette {

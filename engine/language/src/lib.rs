@@ -17,9 +17,9 @@ mod pattern;
 mod printed;
 mod properties;
 mod query;
-mod summary;
 mod tree;
 mod walk;
+mod words;
 
 pub use ability::*;
 pub use card::{Card, CompiledBy, Printed};
@@ -32,6 +32,7 @@ pub use printed::PrintedAbility;
 pub use properties::or_battlefield;
 pub use query::*;
 pub use tree::Node;
+pub use words::{Known, Words};
 
 /// Declares a struct of the language, stored without the fields that have their default value.
 macro_rules! record {

@@ -1,6 +1,6 @@
 //! The printed abilities that use the stack, so that a sweep can report those that never did.
 
-use crate::{Ability, AbilityKind, Body, Card};
+use crate::{Ability, AbilityKind, Body, Card, Words};
 
 /// An activated or triggered ability of a card, of a kind that uses the stack.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,7 @@ impl PrintedAbility {
     /// A few words that tell it from the card's others. They are for people, and may change.
     pub fn summary(self) -> String {
         let kind = if matches!(self.ability.kind, AbilityKind::Activated(_)) { "activated" } else { "triggered" };
-        let modes: Vec<String> = self.body.modes.iter().map(|mode| mode.effect.summary()).collect();
+        let modes: Vec<String> = self.body.modes.iter().map(|mode| mode.words()).collect();
         match self.ability.keyword.map_or_else(|| modes.join(" or "), |keyword| keyword.to_string()) {
             words if words.is_empty() => kind.into(),
             words => format!("{kind}: {words}"),

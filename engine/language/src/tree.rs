@@ -247,7 +247,7 @@ fn of_effect(effect: &'static Effect, nodes: &mut Vec<Node<'static>>) {
         Damage { source, to, amount } => list!(nodes: source, to, amount),
         AddMana(who, production) => list!(nodes: who, production),
         Apply(effect, duration) => list!(nodes: effect, duration),
-        Delayed(trigger, ..) => trigger.list(nodes),
+        Delayed { trigger, .. } => trigger.list(nodes),
         Reflexive(body) => body.list(nodes),
         Emblem(who, abilities) => list!(nodes: who, abilities),
         TheRing(abilities) => abilities.list(nodes),

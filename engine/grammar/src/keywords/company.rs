@@ -79,7 +79,7 @@ impl Parser<'_> {
             Effect::Draw(_, cards) => Effect::Draw(Select::NamedPlayer, cards),
             _ => return None,
         };
-        Some((vec![CostPart::Do(Effect::Name(Select::You, NameKind::Opponent, true))], gift))
+        Some((vec![CostPart::Do(Effect::Name(Select::You, NameKind::Opponent, NamedFor::LinkedAbilities))], gift))
     }
 
     /// 702.124j

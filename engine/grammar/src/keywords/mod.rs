@@ -23,7 +23,7 @@ fn search_for_hand(player: Select, kind: Filter) -> Effect {
     let from = and([cards_in(Zone::Library, is(player.clone())), kind]);
     let (choice, found) = (Choice { by: player.clone(), from, ..Choice::default() }, Select::Var(0));
     sequence([
-        bind(0, Effect::Search(player.clone(), Box::new(choice), true)),
+        bind(0, Effect::Search(player.clone(), Box::new(choice), Seeking::Quality)),
         Effect::Reveal(found.clone()),
         move_to(found, Zone::Hand),
         Effect::Shuffle(player),

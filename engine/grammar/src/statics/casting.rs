@@ -115,7 +115,7 @@ impl Parser<'_> {
             let length = self.rest().len();
             let body = self.nested(length, Self::body)?;
             let later = Triggered { on: vec![player_event(On::Begins(step), whose)], body, ..Triggered::default() };
-            let reveal = sequence([Effect::Reveal(Select::This), Effect::Delayed(Box::new(later), None, true)]);
+            let reveal = sequence([Effect::Reveal(Select::This), next_time(later)]);
             return Some(AbilityKind::OpeningReveal(may(Select::You, reveal)));
         }
         if self.eat("cast this spell only") {

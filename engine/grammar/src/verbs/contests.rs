@@ -68,7 +68,7 @@ impl Parser<'_> {
             ),
             (
                 "destroy all creatures in the pile of that player 's choice . they can't be regenerated",
-                Effect::Destroy(pile, false),
+                Effect::Destroy(pile, Regeneration::Forbidden),
             ),
         ])?;
         Some(sequence([Effect::Piles { splitter: Select::You, objects, chooser, chosen, other }, fate]))

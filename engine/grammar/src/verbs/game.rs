@@ -37,15 +37,18 @@ impl Parser<'_> {
         if matches!(kind, NameKind::Player | NameKind::Opponent) {
             self.mention(Select::NamedPlayer, Noun::player(), Number::One);
         }
-        require(!self.context.several_actors)
-            .map(|()| Effect::Name(self.actor(), kind, self.context.setting == Setting::Entering))
+        require(!self.context.several_actors).map(|()| Effect::Name(self.actor(), kind, self.named_for()))
+    }
+
+    fn named_for(&self) -> NamedFor {
+        if self.context.setting == Setting::Entering { NamedFor::LinkedAbilities } else { NamedFor::ThisAbility }
     }
 
     /// "Creature or land".
     pub(super) fn choose_card_type(&mut self) -> Option<Effect> {
         let kinds = self.list("or", |p| p.take(Type::parse).map(|kind| kind.to_string()))?;
         require(kinds.len() > 1 && self.at_sentence_end() && !self.context.other_actor)?;
-        Some(Effect::NameOneOf(kinds, self.context.setting == Setting::Entering))
+        Some(Effect::NameOneOf(kinds, self.named_for()))
     }
 
     pub(super) fn choose_things(&mut self) -> Option<Effect> {
@@ -139,7 +142,8 @@ impl Parser<'_> {
                 let main = leading && p.saw("main", 3);
                 p.expect("there is|'s an additional combat phase")?;
                 require(leading || p.eat("after this phase"))?;
-                let extra = Effect::ExtraCombat(p.eat("followed by an additional main phase"));
+                let has_main = p.eat("followed by an additional main phase");
+                let extra = Effect::ExtraCombat(if has_main { FollowedBy::MainPhase } else { FollowedBy::Nothing });
                 let in_main = either([Step::Main1, Step::Main2].map(|step| Condition::During(step, step)));
                 Some(if main { when(in_main, extra) } else { extra })
             },

@@ -121,10 +121,10 @@ impl Parser<'_> {
         })?;
         self.notes.truncate(thing.note?);
         let Select::Chosen(choice) = thing.select else { return None };
-        let quality = choice.from != and([place, Filter::Card]);
+        let seeking = if choice.from == and([place, Filter::Card]) { Seeking::Quantity } else { Seeking::Quality };
         let (steps, search) = match chooses_zones {
-            true => self.search_of_chosen_zones(&owner, *choice, quality, optional)?,
-            false => (Effect::Nothing, Effect::Search(owner.clone(), choice, quality)),
+            true => self.search_of_chosen_zones(&owner, *choice, seeking, optional)?,
+            false => (Effect::Nothing, Effect::Search(owner.clone(), choice, seeking)),
         };
         let noun = thing.noun.moved_to(Zone::Library);
         self.notes.push(Note::Outcome(Outcome { how: "searched", select: owner, noun: Noun::player() }));
@@ -149,13 +149,13 @@ impl Parser<'_> {
         &mut self,
         owner: &Select,
         choice: Choice,
-        quality: bool,
+        seeking: Seeking,
         optional: bool,
     ) -> Option<(Effect, Effect)> {
         let ((found, cards), (library, searched)) = (self.variable()?, self.variable()?);
         let outside = and([choice.from.clone(), !Filter::In(Zone::Library)]);
         let search =
-            |from| bind(found, Effect::Search(owner.clone(), Box::new(Choice { from, ..choice.clone() }), quality));
+            |from| bind(found, Effect::Search(owner.clone(), Box::new(Choice { from, ..choice.clone() }), seeking));
         let mut everywhere = may(self.actor(), search(choice.from.clone()));
         if optional {
             // With nothing to find elsewhere, whoever chose to search meant the library.

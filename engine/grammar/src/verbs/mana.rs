@@ -64,7 +64,7 @@ impl Parser<'_> {
         }
         if let Some(lands) = self.after("that a|an", |p| p.description()?.located().filter(|_| p.eat("could produce")))
         {
-            return Some(Palette::CouldProduce(lands, colors_only));
+            return Some(Palette::CouldProduce(lands, if colors_only { AnyMana::Color } else { AnyMana::Type }));
         }
         require(colors_only)?;
         Some(self.after("among", |p| p.aside(Self::thing)?.settled()).map_or(Palette::default(), Palette::ColorOf))

@@ -84,7 +84,13 @@ impl<'a> Parser<'a> {
             ("transform", &[Self::transform]),
             ("turn", &[Self::turn_over]),
             ("untap", &[Self::untap]),
-            ("venture", &[|p| p.says_rather_than("into undercity", "into the dungeon").map(Effect::Venture)]),
+            (
+                "venture",
+                &[
+                    |p| p.eat("into undercity").then_some(Effect::Venture(Venturing::Undercity)),
+                    |p| p.eat("into the dungeon").then_some(Effect::Venture(Venturing::AnyDungeon)),
+                ],
+            ),
         ];
         match verbs.iter().find(|(stem, _)| self.verb(stem).is_some()) {
             Some((_, readers)) => self.first(readers),

@@ -16,7 +16,8 @@ impl Parser<'_> {
             ". a creature destroyed this way can't be regenerated",
             ". creatures destroyed this way can't be regenerated",
         ]);
-        self.act("destroyed", &victims, Some(Zone::Graveyard), |select| Effect::Destroy(select, !unstoppable))
+        let regeneration = if unstoppable { Regeneration::Forbidden } else { Regeneration::Allowed };
+        self.act("destroyed", &victims, Some(Zone::Graveyard), |select| Effect::Destroy(select, regeneration))
     }
 
     /// Objects to be moved, with the zone that the text says a named one is in.

@@ -244,3 +244,24 @@ pub enum NameKind {
     /// Any color but this one.
     ColorBut(crate::vocabulary::Color),
 }
+
+impl NameKind {
+    /// What is named, with its article.
+    #[doc(hidden)]
+    pub fn described(self) -> String {
+        let lower = |kind: Type| kind.to_string().to_lowercase();
+        match self {
+            Self::Color => "a color".into(),
+            Self::CreatureType => "a creature type".into(),
+            Self::BasicLandType => "a basic land type".into(),
+            Self::LandType => "a land type".into(),
+            Self::CardType => "a card type".into(),
+            Self::Card => "a card name".into(),
+            Self::CardOf(kind) => format!("the name of any {} card", lower(kind)),
+            Self::CardNotOf(kind) => format!("the name of any non{} card", lower(kind)),
+            Self::Player => "a player".into(),
+            Self::Opponent => "an opponent".into(),
+            Self::ColorBut(color) => format!("a color other than {color}"),
+        }
+    }
+}

@@ -4,7 +4,7 @@ use crate::card::Card;
 use crate::interface::{
     AbilityId, AbilityView, Entity, Named, ObjectId, ObjectView, PlayerId, PlayerView, StackView, View,
 };
-use crate::language::{CostPart, Mark, Status};
+use crate::language::{Mark, Status, Words};
 use crate::state::{Flags, Game, Nature, Note, Ref, Seats, StackItem, Thing};
 use crate::vocabulary::{Subtypes, Type, Zone};
 
@@ -96,8 +96,8 @@ impl Game {
     pub fn activated_abilities(&self, id: ObjectId) -> Vec<AbilityView> {
         let abilities = self.zone_of(id).into_iter().flat_map(|_| self.chars(id).activated());
         let view = |(held, ability): (crate::card::Held, &crate::language::Activated)| {
-            let effects: Vec<String> = ability.body.modes.iter().map(|mode| mode.effect.summary()).collect();
-            let summary = format!("{}: {}", CostPart::summary(&ability.cost), effects.join(" or "));
+            let effects: Vec<String> = ability.body.modes.iter().map(|mode| mode.words()).collect();
+            let summary = format!("{}: {}", ability.cost.words(), effects.join(" or "));
             AbilityView { keyword: held.ability.keyword, mana: ability.is_mana(), summary }
         };
         abilities.map(view).collect()

@@ -4,13 +4,13 @@ use super::asking::At;
 use super::{Flow, Io, inherent};
 use crate::card::{DUNGEONS, Dungeon};
 use crate::interface::{PlayerId, Transition};
-use crate::language::{KeywordAction, On, Status};
+use crate::language::{KeywordAction, On, Status, Venturing, Words};
 use crate::state::{Game, Happening, Nature, Ref, Venture};
 use crate::vocabulary::Zone;
 
 impl Game {
-    /// 701.49. `by_name` says which kind of dungeon a player who is in none may enter.
-    pub(super) fn venture(&mut self, io: Io, At(player, about): At, by_name: bool, cause: Option<Ref>) -> Flow {
+    /// 701.49.
+    pub(super) fn venture(&mut self, io: Io, At(player, about): At, venturing: Venturing, cause: Option<Ref>) -> Flow {
         if let Some(place) = self.venture_of(player).filter(|&place| self.ventures[place].is_at_the_bottom()) {
             self.complete_dungeon(io, place)?;
         }
@@ -19,12 +19,13 @@ impl Game {
             let exits = &venture.room().exits;
             let describe = |&exit: &u8| {
                 let room = &venture.dungeon.rooms[usize::from(exit)];
-                format!("{}: {}", room.name, room.effect.summary())
+                format!("{}: {}", room.name, room.effect.words())
             };
             let chosen = self.pick_option(io, At(player, about), (0..).zip(exits.iter().map(describe)).collect())?;
             self.ventures[place].room = exits[chosen];
             place
         } else {
+            let by_name = venturing == Venturing::Undercity;
             let open: Vec<_> = DUNGEONS.iter().filter(|dungeon| dungeon.by_name == by_name).collect();
             let names = (0..).zip(open.iter().map(|dungeon| dungeon.name.clone())).collect();
             self.begin_dungeon(player, open[self.pick_option(io, At(player, about), names)?], 0)

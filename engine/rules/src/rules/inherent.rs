@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::card::{Characteristics, ReadFace};
 use crate::language::{
     Ability, AbilityKind, Batching, Body, Change, Compare, Condition, CostPart, Effect, Face, Filter, KeywordAction,
-    Offer, On, Pattern, Select, Stat, Status, Target, Triggered, Value,
+    Offer, On, Pattern, Select, Stat, Status, Target, Triggered, Value, Venturing,
 };
 use crate::vocabulary::{Keyword, ManaCost, Step, Type, Word, Zone};
 
@@ -79,12 +79,12 @@ pub(crate) static INITIATIVE: LazyLock<[Triggered; 3]> = LazyLock::new(|| {
     let hit = Pattern { on: On::Damage { combat: Some(true) }, subject: Filter::You, ..Pattern::default() };
     let taken = Pattern { on: On::Becomes(Status::Initiative), ..Pattern::default() };
     [
-        trigger(at_the_beginning_of(Step::Upkeep, Filter::You), Effect::Venture(true)),
+        trigger(at_the_beginning_of(Step::Upkeep, Filter::You), Effect::Venture(Venturing::Undercity)),
         Triggered {
             batching: Batching::Once,
             ..trigger(hit, Effect::Designate(Select::EventPlayer, Status::Initiative))
         },
-        trigger(taken, Effect::Venture(true)),
+        trigger(taken, Effect::Venture(Venturing::Undercity)),
     ]
 });
 

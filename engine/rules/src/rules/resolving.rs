@@ -7,7 +7,7 @@ use crate::card::Layout;
 use crate::interface::{EventKind, Fizzle};
 use crate::language::{On, Position};
 use crate::state::{
-    Attaching, Context, Expiry, Fires, Flags, Game, Nature, Note, Pick, Picks, Ref, SetAsideBy, StackItem, Thing, Use,
+    Attaching, Context, Expiry, Firing, Flags, Game, Nature, Note, Pick, Picks, Ref, SetAsideBy, StackItem, Thing, Use,
 };
 use crate::vocabulary::{Keyword, Subtype, Zone};
 
@@ -185,7 +185,7 @@ impl Game {
         }
         let moved = self.perform_one(io, change, None)?.moved;
         let context = Context { moved, ..Context::new(Some(spell), object.controller) };
-        self.delay(&inherent::REBOUND, context, Expiry::Never, Fires::Once);
+        self.delay(&inherent::REBOUND, context, Expiry::Never, Firing::Once);
         Ok(())
     }
 

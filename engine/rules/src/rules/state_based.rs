@@ -10,7 +10,7 @@ use crate::card::{Has, Sorts};
 use crate::interface::{Ask, Defeat, EventKind, ObjectId, Purpose, Transition};
 use crate::language::{AbilityKind, On, Rule};
 use crate::query::Scope;
-use crate::state::{Fires, Flags, Game, Gauge, Happening, Listed, Nature, Note, Player, Ref, Thing, Things};
+use crate::state::{Firing, Flags, Game, Gauge, Happening, Listed, Nature, Note, Player, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
 
 impl Scope<'_> {
@@ -167,7 +167,7 @@ impl Game {
             &super::inherent::SPEED,
             crate::state::Context::new(None, player),
             crate::state::Expiry::Never,
-            Fires::EachTime,
+            Firing::EachTime,
         );
     }
 

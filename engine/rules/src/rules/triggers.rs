@@ -11,7 +11,7 @@ use crate::interface::{EventKind, PlayerId, StackKind};
 use crate::language::{Batching, Body, Filter, KeywordAction, Kinds, On, Pattern, Period, Rule, Triggered};
 use crate::query::Scope;
 use crate::state::{
-    AbilityTag, Context, Fires, Game, Gauge, Happening, Nature, Ref, StackItem, Thing, Things, Use, Watched,
+    AbilityTag, Context, Firing, Game, Gauge, Happening, Nature, Ref, StackItem, Thing, Things, Use, Watched,
 };
 use crate::vocabulary::{Keyword, Subtype, Zone, Zones};
 
@@ -134,7 +134,7 @@ impl Game {
     #[inline(never)]
     fn sight_delayed(&self, watch: Watch<'_>, sightings: &mut Vec<Sighting>) {
         for delayed in self.delayed.iter().filter(|it| !matches!(it.expiry, crate::state::Expiry::Dormant(_))) {
-            let (trigger, is_once) = (delayed.trigger, delayed.fires == Fires::Once);
+            let (trigger, is_once) = (delayed.trigger, delayed.fires == Firing::Once);
             let uses_up = is_once.then_some(delayed.timestamp);
             let seen = self.seen_by((trigger, StackKind::Delayed), &self.scope(&delayed.context), watch, |_| true);
             // 603.7b: without a duration, it triggers only once.
@@ -421,7 +421,7 @@ impl Game {
         trigger: &'static Triggered,
         context: Context,
         expiry: crate::state::Expiry,
-        fires: Fires,
+        fires: Firing,
     ) {
         let timestamp = self.tick();
         self.push_delayed(crate::state::Delayed { trigger, context: Arc::new(context), timestamp, expiry, fires });

@@ -64,12 +64,12 @@ pub(crate) struct Delayed {
     /// Also its identity.
     pub timestamp: u32,
     pub expiry: Expiry,
-    pub fires: Fires,
+    pub fires: Firing,
 }
 
 /// 603.7b: how often a delayed trigger triggers before it expires.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Fires {
+pub(crate) enum Firing {
     Once,
     EachTime,
 }

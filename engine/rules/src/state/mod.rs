@@ -32,7 +32,7 @@ pub(crate) use counters::Counters;
 pub(crate) use gauge::{Consulted, Gauge};
 pub(crate) use happening::{AbilityTag, Events, Happening};
 pub(crate) use index::{InForce, Index, Listed, Origin, Permissions, Watched};
-pub(crate) use lasting::{Delayed, Expiry, Fires, Lasting, LastingEffect};
+pub(crate) use lasting::{Delayed, Expiry, Firing, Lasting, LastingEffect};
 pub(crate) use notes::{Casting, Link, Note, SetAsideBy, Use, Ways};
 pub(crate) use object::{Facts, Flags, LastKnown, Nature, Object, Ref, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};

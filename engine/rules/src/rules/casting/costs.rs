@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::reductions::Reduction;
 use crate::interface::Cause;
-use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select};
+use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select, Words};
 use crate::limits::{self, Limit};
 use crate::query::{Scope, Searchable};
 use crate::rules::choosing::Verb;

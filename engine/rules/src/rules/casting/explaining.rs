@@ -8,7 +8,7 @@ use super::announcing::{Announcement, Fixed};
 use super::costs::{Bill, Price, acted_on};
 use super::target_search::Goal;
 use crate::interface::{Action, Barrier, Cause, Entity, Halt, PlayerId, Reason, Shortfall};
-use crate::language::{CostPart, On, Rule, Select, Target};
+use crate::language::{CostPart, On, Rule, Select, Target, Words};
 use crate::limits::Limit;
 use crate::query::Scope;
 use crate::rules::choosing::Verb;

@@ -1,7 +1,7 @@
 //! Instructions that are a choice or a matter of chance: naming, piles, votes, coins and dice.
 
 use crate::interface::{Answer, Ask, Cause, Chosen, EventKind, NameKind};
-use crate::language::{Select, Value, Var};
+use crate::language::{NamedFor, Select, Value, Var};
 use crate::rules::asking::{among, entities};
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io, Why, need};
@@ -13,10 +13,10 @@ impl Game {
         io: Io,
         cx: &mut Context,
         words: &'static [String],
-        remember: bool,
+        named_for: NamedFor,
     ) -> Flow<Done> {
         let chosen = self.pick_option(io, cx.at(cx.actor), (0..).zip(words.iter().cloned()).collect())?;
-        Ok(self.keep_naming(cx, crate::rules::choosing::word_naming(&words[chosen]), remember))
+        Ok(self.keep_naming(cx, crate::rules::choosing::word_naming(&words[chosen]), named_for))
     }
 
     pub(super) fn choose_number(
@@ -56,17 +56,17 @@ impl Game {
         Done::amount(number)
     }
 
-    pub(super) fn run_naming(&mut self, io: Io, cx: &mut Context, kind: NameKind, remember: bool) -> Flow<Done> {
+    pub(super) fn run_naming(&mut self, io: Io, cx: &mut Context, kind: NameKind, named_for: NamedFor) -> Flow<Done> {
         let player = cx.actor;
         let for_payment = self.wanted_color().filter(|_| kind == NameKind::Color).map(Naming::Color);
         let naming = if for_payment.is_some() { for_payment } else { self.name(io, cx.at(player), kind)? };
-        Ok(naming.map_or(Done::default(), |naming| self.keep_naming(cx, naming, remember)))
+        Ok(naming.map_or(Done::default(), |naming| self.keep_naming(cx, naming, named_for)))
     }
 
-    fn keep_naming(&mut self, cx: &mut Context, naming: Naming, remember: bool) -> Done {
+    fn keep_naming(&mut self, cx: &mut Context, naming: Naming, named_for: NamedFor) -> Done {
         let player = cx.actor;
         self.report(cx.this, |game| EventKind::Chose { player, what: game.chosen(&naming) });
-        if remember {
+        if named_for == NamedFor::LinkedAbilities {
             self.remember_for_this(cx, Note::Named(naming.clone()));
         }
         let things =

@@ -4,7 +4,7 @@ use crate::interface::{PlayerId, Transition};
 use crate::language::{Filter, On, Select, Status, Triggered};
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io, inherent};
-use crate::state::{Context, Done, Expiry, Fires, Game, Happening, Note, Ref, Thing};
+use crate::state::{Context, Done, Expiry, Firing, Game, Happening, Note, Ref, Thing};
 
 impl Game {
     pub(super) fn designate(&mut self, io: Io, cx: &mut Context, what: &'static Select, status: Status) -> Flow<Done> {
@@ -64,7 +64,7 @@ impl Game {
     pub(crate) fn hand_over(&mut self, triggers: &'static [Triggered], player: PlayerId) {
         self.remove_delayed_if(|_, delayed| triggers.iter().any(|own| std::ptr::eq(own, delayed.trigger)));
         for trigger in triggers {
-            self.delay(trigger, Context::new(None, player), Expiry::Never, Fires::EachTime);
+            self.delay(trigger, Context::new(None, player), Expiry::Never, Firing::EachTime);
         }
     }
 }

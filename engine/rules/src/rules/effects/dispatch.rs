@@ -33,7 +33,9 @@ impl Game {
         let done = match effect {
             // One batch of events.
             Move(what, to) => return self.propose_move(io, cx, (what, to), add).map(proposed),
-            Destroy(what, regenerable) => return self.propose_destroy(io, cx, (what, *regenerable), add).map(proposed),
+            Destroy(what, regeneration) => {
+                return self.propose_destroy(io, cx, (what, *regeneration), add).map(proposed);
+            }
             Sacrifice(what) => return self.propose_sacrifice(io, cx, what, add).map(proposed),
             Discard(what) => return self.propose_discard(io, cx, what, add).map(proposed),
             Mill(who, count) => return Ok(proposed(self.propose_mill(cx, who, count, add))),
@@ -80,8 +82,8 @@ impl Game {
             OneOf(who, all) => self.run_one_of(io, cx, who, all),
 
             // Choices and chance.
-            Name(who, kind, remember) => self.as_each(cx, who, |game, cx| game.run_naming(io, cx, *kind, *remember)),
-            NameOneOf(words, remember) => self.name_one_of(io, cx, words, *remember),
+            Name(who, kind, named_for) => self.as_each(cx, who, |game, cx| game.run_naming(io, cx, *kind, *named_for)),
+            NameOneOf(words, named_for) => self.name_one_of(io, cx, words, *named_for),
             Remember(number) => Ok(self.remember_number(cx, number)),
             Number(who, least, most) => self.choose_number(io, cx, who, [least, most]),
             Piles { splitter, objects, chooser, chosen, other } => {
@@ -104,7 +106,7 @@ impl Game {
             Scry(who, count) => self.scry_or_surveil(io, cx, who, count, Sifting::Scry),
             Surveil(who, count) => self.scry_or_surveil(io, cx, who, count, Sifting::Surveil),
             Shuffle(who) => self.shuffle_libraries(io, cx, who),
-            Search(whose, choice, may_fail) => self.search(io, cx, whose, choice, *may_fail),
+            Search(whose, choice, seeking) => self.search(io, cx, whose, choice, *seeking),
             Reveal(what) => self.show_cards(io, cx, what, Showing::Reveal),
             Look(what) => self.show_cards(io, cx, what, Showing::Look),
             TopUntil(whose, filter, count) => Ok(self.top_until(cx, whose, filter, count)),
@@ -129,7 +131,7 @@ impl Game {
             Apply(continuous, duration) => self.apply_continuous(io, cx, continuous, duration),
             Reword(what, kind, duration) => self.change_text(io, cx, what, *kind, duration),
             ExchangeControl(first, second) => self.exchange_control(io, cx, [first, second]),
-            Delayed(trigger, duration, once) => self.create_delayed_trigger(io, cx, trigger, duration.as_ref(), *once),
+            Delayed { trigger, fires } => self.create_delayed_trigger(io, cx, trigger, fires),
             Reflexive(body) => Ok(carried_out(self.trigger(body, None, (StackKind::Delayed, None), cx.clone()))),
             Emblem(who, abilities) => self.give_emblems(io, cx, who, abilities),
             TheRing(abilities) => self.give_the_ring(io, cx, abilities),
@@ -140,11 +142,11 @@ impl Game {
             SkipTurn(who) => Ok(carried_out(self.skip_turns(cx, who))),
             SpeedUp => self.increase_speed(io, cx).map(carried_out),
             CountTemptation => self.count_temptation(io, cx),
-            ExtraCombat(with_main) => Ok(carried_out(self.add_combat_phase(*with_main, cx))),
+            ExtraCombat(followed_by) => Ok(carried_out(self.add_combat_phase(*followed_by, cx))),
             SkipCombat => Ok(carried_out(self.skip_combat())),
             EndTheTurn => self.end_the_turn(io, cx).map(carried_out),
             SetDaytime(daytime) => self.set_daytime(io, *daytime, cx.this).map(carried_out),
-            Venture(by_name) => self.venture(io, cx.at(cx.actor), *by_name, cx.this).map(carried_out),
+            Venture(venturing) => self.venture(io, cx.at(cx.actor), *venturing, cx.this).map(carried_out),
             Win(who) => self.win(io, &self.scope(cx).players(who)).map(carried_out),
             Performed(action, with) => self.note_keyword_action(io, cx, *action, with.as_ref()).map(carried_out),
         };

@@ -1,7 +1,7 @@
 //! Instructions about players, the turn and the game.
 
 use crate::interface::{Defeat, PlayerId, Transition};
-use crate::language::{KeywordAction, On, Select};
+use crate::language::{FollowedBy, KeywordAction, On, Select};
 use crate::rules::events::{How, Move};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Done, Game, Happening};
@@ -56,7 +56,8 @@ impl Game {
     }
 
     /// 500.8: the new phases come right after this one.
-    pub(super) fn add_combat_phase(&mut self, with_main: bool, cx: &Context) {
+    pub(super) fn add_combat_phase(&mut self, followed_by: FollowedBy, cx: &Context) {
+        let with_main = followed_by == FollowedBy::MainPhase;
         let (now, remaining) = (self.turn.step, &mut self.turn.remaining);
         let rest_of_phase = match now {
             Step::EndCombat => 0,

@@ -4,12 +4,12 @@ use std::sync::{Arc, LazyLock};
 
 use crate::card::{Card, Characteristics, Grant, Held};
 use crate::interface::{EventKind, NameKind, PlayerId, Transition};
-use crate::language::{Ability, Change, Continuous, Duration, Mark, Replace, Rule, Select, Triggered};
+use crate::language::{Ability, Change, Continuous, Duration, Fires, Mark, Replace, Rule, Select, Triggered};
 use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
 use crate::rules::layers::Layered;
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Expiry, Fires, Game, Lasting, LastingEffect, Nature, Ref, Thing};
+use crate::state::{Context, Done, Expiry, Firing, Game, Lasting, LastingEffect, Nature, Ref, Thing};
 use crate::vocabulary::Zone;
 
 impl Game {
@@ -75,11 +75,14 @@ impl Game {
         io: Io,
         cx: &Context,
         trigger: &'static Triggered,
-        duration: Option<&'static Duration>,
-        once: bool,
+        fires: &'static Fires,
     ) -> Flow<Done> {
-        if let Some(expiry) = duration.map_or(Some(Expiry::Never), |duration| self.expiry(cx, duration)) {
-            let fires = if once || duration.is_none() { Fires::Once } else { Fires::EachTime };
+        let (expiry, fires) = match fires {
+            Fires::Once => (Some(Expiry::Never), Firing::Once),
+            Fires::OnceWithin(duration) => (self.expiry(cx, duration), Firing::Once),
+            Fires::EachTimeWithin(duration) => (self.expiry(cx, duration), Firing::EachTime),
+        };
+        if let Some(expiry) = expiry {
             self.delay(trigger, cx.clone(), expiry, fires);
         }
         self.take_effect(io, Done::carried_out())

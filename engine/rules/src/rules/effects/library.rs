@@ -1,7 +1,7 @@
 //! Instructions about libraries and hands.
 
 use crate::interface::{EventKind, PlayerId, Purpose};
-use crate::language::{Choice, Filter, KeywordAction, On, Position, Select, Value};
+use crate::language::{Choice, Filter, KeywordAction, On, Position, Seeking, Select, Value};
 use crate::query::Searchable;
 use crate::rules::choosing::{Compulsion, Verb};
 use crate::rules::events::{Batch, How, Move, ProposedEvent};
@@ -169,7 +169,7 @@ impl Game {
         cx: &mut Context,
         whose: &Select,
         choice: &Choice,
-        may_fail: bool,
+        seeking: Seeking,
     ) -> Flow<Done> {
         let scope = self.scope(cx);
         let (Some(owner), Some(searcher)) = (scope.player(whose), scope.player(&choice.by)) else {
@@ -186,7 +186,10 @@ impl Game {
         options.sort_by_key(|card| card.entity());
         let barred = if is_open { Zones::EMPTY } else { Zone::Library.into() };
         self.sight.searching = Some(Searching { searcher, owner, zones: choice.from.domain().zones() - barred });
-        let compulsion = if may_fail { Compulsion::MayFail } else { Compulsion::AsManyAsPossible };
+        let compulsion = match seeking {
+            Seeking::Quality => Compulsion::MayFail,
+            Seeking::Quantity => Compulsion::AsManyAsPossible,
+        };
         let found = self.make_choice(io, cx, choice, (Purpose::Search, options), compulsion);
         self.sight.searching = None;
         let found = found?;

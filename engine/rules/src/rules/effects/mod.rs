@@ -20,7 +20,7 @@ use super::choosing::Verb;
 use super::events::{Batch, Proposal, ProposedEvent};
 use super::{Flow, Io};
 use crate::interface::{Ask, Cause};
-use crate::language::{Condition, Cost, Effect, Node, Period, Select, Var};
+use crate::language::{Condition, Cost, Effect, Node, Period, Select, Var, Words};
 use crate::rules::casting::Doing;
 use crate::state::{Context, Done, Doom, Game, Note, Things, Use};
 
@@ -132,15 +132,14 @@ impl Game {
     /// Asks the actor whether to do something optional.
     fn may(&self, io: Io, effect: &'static Effect, cx: &Context) -> Flow<bool> {
         let obstacle = (!self.scope(cx).can_do(effect, Doing::AsOption)).then_some(|| Cause::Impossible.into());
-        let words = Some(effect.summary()).filter(|words| !words.is_empty()).unwrap_or_else(|| "do so".into());
-        self.confirm_unless(io, cx.at(cx.actor), Ask::May(words), obstacle)
+        self.confirm_unless(io, cx.at(cx.actor), Ask::May(effect.words()), obstacle)
     }
 
     /// The instruction that the actor picks among those that are possible.
     fn one_of(&self, io: Io, all: &'static [Effect], cx: &Context) -> Flow<&'static Effect> {
         static NONE: Effect = Effect::Nothing;
         let open = (0..).zip(all).filter(|(_, effect)| self.scope(cx).can_do(effect, Doing::AsOption));
-        let options: Vec<_> = open.map(|(place, effect)| (place, effect.summary())).collect();
+        let options: Vec<_> = open.map(|(place, effect)| (place, effect.words())).collect();
         Ok(if options.is_empty() { &NONE } else { &all[self.pick_option(io, cx.at(cx.actor), options)?] })
     }
 

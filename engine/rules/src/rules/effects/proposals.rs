@@ -2,7 +2,7 @@
 
 use super::Add;
 use crate::interface::{Defeat, PlayerId, Purpose};
-use crate::language::{Destination, Position, Select, Value};
+use crate::language::{Destination, Position, Regeneration, Select, Value};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Arrival, How, Move, ProposedEvent, Shuffle};
@@ -69,9 +69,10 @@ impl Game {
         &mut self,
         io: Io,
         cx: &mut Context,
-        (what, regenerable): (&'static Select, bool),
+        (what, regeneration): (&'static Select, Regeneration),
         add: Add,
     ) -> Flow {
+        let regenerable = regeneration == Regeneration::Allowed;
         self.propose_each(io, cx, (what, Verb::Other), |_, what| ProposedEvent::Destroy { what, regenerable }, add)
     }
 

@@ -23,7 +23,14 @@ impl Change {
     }
 
     fn gives_subtypes(&self) -> bool {
-        matches!(self, Self::AddSubtypes(_) | Self::SetSubtypes(_) | Self::AllCreatureTypes | Self::NamedType(_))
+        matches!(
+            self,
+            Self::AddSubtypes(_)
+                | Self::SetSubtypes(_)
+                | Self::AllCreatureTypes
+                | Self::AddNamedType
+                | Self::SetNamedType
+        )
     }
 }
 

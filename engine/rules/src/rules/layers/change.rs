@@ -57,8 +57,9 @@ pub(crate) impl Change {
             | Self::SetSubtypes(_)
             | Self::RemoveSubtypes(_)
             | Self::AllCreatureTypes
-            | Self::NamedType(_) => Layer::Type,
-            Self::AddColors(_) | Self::SetColors(_) | Self::NamedColor(_) => Layer::Color,
+            | Self::AddNamedType
+            | Self::SetNamedType => Layer::Type,
+            Self::AddColors(_) | Self::SetColors(_) | Self::AddNamedColor | Self::SetNamedColor => Layer::Color,
             Self::Grant(_)
             | Self::Lose(_)
             | Self::LoseAllAbilities
@@ -78,7 +79,7 @@ pub(crate) impl Change {
                 | Self::LoseAllAbilities
                 | Self::LoseAllButManaAbilities
                 | Self::SetSubtypes(_)
-                | Self::NamedType(true)
+                | Self::SetNamedType
         )
     }
 
@@ -87,8 +88,8 @@ pub(crate) impl Change {
         let place = |index: Option<usize>| index.map_or(NOTHING, |index| index as i32);
         match self {
             Self::Control(who) => [place(scope.player(who).map(|player| player.index())), 0],
-            Self::NamedColor(_) => [place(scope.named_color().map(Word::index)), 0],
-            Self::NamedType(_) => {
+            Self::AddNamedColor | Self::SetNamedColor => [place(scope.named_color().map(Word::index)), 0],
+            Self::AddNamedType | Self::SetNamedType => {
                 let named = scope.namings().find_map(|naming| match naming {
                     Naming::Subtype(subtype) => Some([subtype.index() as i32, NOTHING]),
                     Naming::Type(kind) => Some([NOTHING, kind.index() as i32]),
@@ -129,19 +130,19 @@ pub(crate) impl Change {
                 chars.settle_types();
             }
             Self::AllCreatureTypes => chars.add_subtypes(Subtypes::of(Type::Creature)),
-            Self::NamedType(replace) => match (word::<Subtype>(first), word::<Type>(second)) {
-                (Some(subtype), _) if *replace => chars.set_subtypes(subtype.into()),
-                (Some(subtype), _) => chars.add_subtypes(subtype.into()),
-                (_, Some(kind)) if *replace => chars.set_types(kind.into()),
-                (_, kind) => chars.types |= kind.into_iter().collect(),
+            Self::AddNamedType => match word::<Subtype>(first) {
+                Some(subtype) => chars.add_subtypes(subtype.into()),
+                None => chars.types |= word::<Type>(second).into_iter().collect(),
+            },
+            Self::SetNamedType => match (word::<Subtype>(first), word::<Type>(second)) {
+                (Some(subtype), _) => chars.set_subtypes(subtype.into()),
+                (None, Some(kind)) => chars.set_types(kind.into()),
+                (None, None) => {}
             },
             Self::AddColors(colors) => chars.colors |= *colors,
             Self::SetColors(colors) => chars.colors = *colors,
-            Self::NamedColor(replace) => {
-                if let Some(color) = word::<Color>(first) {
-                    chars.colors = if *replace { Colors::EMPTY } else { chars.colors } | color.into();
-                }
-            }
+            Self::AddNamedColor => chars.colors |= word::<Color>(first).into_iter().collect(),
+            Self::SetNamedColor => chars.colors = word::<Color>(first).map_or(chars.colors, Colors::from),
             Self::Grant(ability) => chars.grant(Held { ability, grant: Some(grant) }),
             Self::Lose(keyword) => chars.lose(*keyword),
             Self::LoseAllAbilities => chars.lose_all_abilities(),

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Harm;
 use crate::interface::{Answer, Ask, Cause, NameKind, ObjectId, PlayerId};
-use crate::language::{Effect, On, Palette, Production};
+use crate::language::{AnyMana, Effect, On, Palette, Production};
 use crate::limits;
 use crate::query::Scope;
 use crate::rules::casting::Activation;
@@ -64,11 +64,14 @@ impl Scope<'_> {
                 let objects = self.known(of).into_iter().filter_map(Thing::object);
                 objects.fold(ManaTypes::EMPTY, |all, object| all | self.facts(object).chars.colors.mana_types())
             }
-            Palette::CouldProduce(filter, colors_only) => {
+            Palette::CouldProduce(filter, any) => {
                 let permanents = self.all(filter).into_iter().filter_map(Thing::object);
                 let types =
                     permanents.fold(ManaTypes::EMPTY, |all, permanent| all | game.could_produce(permanent.id, asking));
-                if *colors_only { types & ManaTypes::COLORS } else { types }
+                match any {
+                    AnyMana::Color => types & ManaTypes::COLORS,
+                    AnyMana::Type => types,
+                }
             }
             Palette::Produced => self.event_mana(),
             Palette::CommanderIdentity => {

@@ -1,0 +1,149 @@
+//! Continuous effects, changes to characteristics, and durations.
+
+use judgecall_model::{Subtypes, Type, Types};
+
+use super::abilities::quoted;
+use super::english::{Clause, Person, Phrase, Sense, list, present, spaced};
+use super::nouns::Article;
+use super::referents::{Outcome, Reader};
+use super::zones::{colors, type_line};
+use crate::{Change, Continuous, Duration, Select, Value};
+
+/// Whether an effect is told as it begins ("gains") or as it stands ("has").
+#[derive(Clone, Copy, PartialEq)]
+pub enum Onset {
+    Beginning,
+    Standing,
+}
+
+impl Reader<'_> {
+    pub fn lasting(&mut self, effect: &Continuous, duration: &Duration) -> Clause {
+        let clause = self.continuous(effect, Onset::Beginning);
+        let duration = self.duration(duration);
+        match clause.lead {
+            Some(_) => clause.followed_by(duration),
+            None => Clause { rest: format!("{duration}, {}", clause.rest), ..clause },
+        }
+    }
+
+    pub fn continuous(&mut self, effect: &Continuous, onset: Onset) -> Clause {
+        match effect {
+            Continuous::Modify(things, changes) => {
+                let things = self.things_as(things, Article::All);
+                let (verb, rest) = self.predicates(changes, things.person, onset, &things.head);
+                self.outcome = Outcome::of("affected", &things.head, things.person);
+                things.does(verb, rest)
+            }
+            Continuous::Rule(rule) => Clause::plain(self.rule(rule)),
+            Continuous::Replace(replacement) => Clause::open(self.replacement(replacement)),
+        }
+    }
+
+    /// "Gets +1/+1 and has flying".
+    pub fn changes(&mut self, changes: &[Change], person: Person, onset: Onset) -> String {
+        let (verb, rest) = self.predicates(changes, person, onset, "object");
+        format!("{} {rest}", present(verb, person, Sense::Holds))
+    }
+
+    /// The first verb, and all that follows it. Changes that have the same verb share it.
+    fn predicates(&mut self, changes: &[Change], person: Person, onset: Onset, head: &str) -> (&'static str, String) {
+        let it = Phrase::one("it", head);
+        let each: Vec<_> =
+            self.with_candidate(it, |reader| changes.iter().map(|it| reader.change(it, onset, head)).collect());
+        let groups = each.chunk_by(|one, next| one.0 == next.0).enumerate().map(|(place, group)| {
+            let verb = if place == 0 { String::new() } else { present(group[0].0, person, Sense::Holds) };
+            spaced([&verb, &list(group.iter().map(|(_, rest)| rest), "and")])
+        });
+        (each.first().map_or("get", |first| first.0), list(groups, "and"))
+    }
+
+    fn change(&mut self, change: &Change, onset: Onset, head: &str) -> (&'static str, String) {
+        let (be, have) = match onset {
+            Onset::Beginning => ("become", "gain"),
+            Onset::Standing => ("be", "have"),
+        };
+        let types = |types: &Types| type_line(*types, Subtypes::EMPTY);
+        let subtypes = |subtypes: &Subtypes| type_line(Types::EMPTY, *subtypes);
+        match change {
+            Change::Copy(of, except) => (be, spaced(["a copy of", &self.things(of).text, &self.exceptions(except)])),
+            Change::Control(player) => (be, format!("controlled by {}", self.things(player))),
+            Change::Name(name) => (be, format!("named {name}")),
+            Change::NoManaCost => ("have", "no mana cost".into()),
+            Change::KeepThisAbility => ("have", "this ability".into()),
+            Change::AddTypes(added) => (be, format!("also {}", types(added))),
+            Change::SetTypes(new) => (be, format!("{} (and no other card type)", types(new))),
+            Change::RemoveTypes(lost) => ("lose", format!("the type {}", types(lost))),
+            Change::AddSubtypes(added) => (be, format!("also {}", subtypes(added))),
+            Change::SetSubtypes(new) => (be, format!("{} (and no other such subtype)", subtypes(new))),
+            Change::RemoveSubtypes(lost) => ("lose", lost_subtypes(*lost)),
+            Change::AllCreatureTypes => (have, "every creature type".into()),
+            Change::AddNamedType => (be, format!("also {}", self.named("type"))),
+            Change::SetNamedType => (be, format!("{} (and no other such type)", self.named("type"))),
+            Change::AddColors(added) => (be, format!("also {}", colors(*added))),
+            Change::SetColors(new) => (be, colors(*new)),
+            Change::AddNamedColor => (be, format!("also {}", self.named("color"))),
+            Change::SetNamedColor => (be, self.named("color")),
+            Change::Grant(ability) => (have, quoted(std::slice::from_ref(ability), &format!("this {head}"))),
+            Change::Lose(keyword) => ("lose", keyword.to_string()),
+            Change::LoseAllAbilities => ("lose", "all abilities".into()),
+            Change::LoseAllButManaAbilities => ("lose", "all abilities but mana abilities".into()),
+            Change::GainActivatedOf(others) => (have, format!("the activated abilities of {}", self.things(others))),
+            Change::SetPower(power) => ("have", format!("base power {}", self.term(power))),
+            Change::SetToughness(toughness) => ("have", format!("base toughness {}", self.term(toughness))),
+            Change::Pump(power, toughness) => ("get", self.bonus(power, toughness)),
+            Change::Switch => ("have", "power and toughness switched".into()),
+        }
+    }
+
+    /// "+2/+0", or "+1/+1 times the number of …".
+    fn bonus(&mut self, power: &Value, toughness: &Value) -> String {
+        let [power, toughness] = [power, toughness].map(|value| match (self.constant(value), value) {
+            (Some(number), _) => (number, None),
+            (None, Value::Product(factors)) if let [Value::N(number), unit] = &factors[..] => (*number, Some(unit)),
+            (None, unit) => (1, Some(unit)),
+        });
+        let sign = |number: i32, other: i32| if number < 0 || (number == 0 && other < 0) { '-' } else { '+' };
+        let (signs, sizes) =
+            ([sign(power.0, toughness.0), sign(toughness.0, power.0)], [power.0, toughness.0].map(i32::unsigned_abs));
+        let plain = format!("{}{}/{}{}", signs[0], sizes[0], signs[1], sizes[1]);
+        match (power, toughness) {
+            ((_, None), (_, None)) => plain,
+            ((_, Some(unit)), (0, None)) | ((0, None), (_, Some(unit))) => format!("{plain} times {}", self.term(unit)),
+            ((_, Some(unit)), (_, Some(same))) if unit == same => format!("{plain} times {}", self.term(unit)),
+            _ => {
+                let mut side = |(number, unit): (i32, Option<&Value>)| match unit {
+                    Some(unit) => format!("{number:+} times {}", self.term(unit)),
+                    None => format!("{number:+}"),
+                };
+                format!("{} power and {} toughness", side(power), side(toughness))
+            }
+        }
+    }
+
+    pub fn duration(&mut self, duration: &Duration) -> String {
+        let next = |what| self.actor().owning(what);
+        match duration {
+            Duration::Forever => "indefinitely".into(),
+            Duration::EndOfTurn => "until end of turn".into(),
+            Duration::EndOfCombat => "until end of combat".into(),
+            Duration::NextTurn => format!("until {}", next("next turn")),
+            Duration::EndOfNextTurn => format!("until the end of {}", next("next turn")),
+            Duration::DuringNextTurn => format!("during {}", next("next turn")),
+            Duration::NextEndStep => format!("until {}", next("next end step")),
+            Duration::NextUntapStep(of) => {
+                let is_player = matches!(&*self.things(of).head, "player" | "opponent");
+                let player = if is_player { of.clone() } else { Select::ControllerOf(Box::new(of.clone())) };
+                format!("through {}", self.things(&player).owning("next untap step"))
+            }
+            Duration::While(condition) => format!("for as long as {}", self.holds(condition)),
+        }
+    }
+}
+
+fn lost_subtypes(lost: Subtypes) -> String {
+    let families = [Type::Creature, Type::Land, Type::Artifact, Type::Enchantment, Type::Planeswalker];
+    let whole: Vec<_> = families.into_iter().filter(|kind| (Subtypes::of(*kind) - lost).is_empty()).collect();
+    let rest = whole.iter().fold(lost, |rest, kind| rest - Subtypes::of(*kind));
+    let whole = whole.into_iter().map(|kind| format!("all {} types", super::qualities::type_noun(kind)));
+    list(whole.chain(rest.iter().map(|it| format!("the type {it}"))), "and")
+}

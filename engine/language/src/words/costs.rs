@@ -1,0 +1,75 @@
+//! Costs, and the ways of casting a spell.
+
+use super::english::{counted, list, spaced};
+use super::nouns::zone_noun;
+use super::referents::Reader;
+use crate::{CastingCost, CastingKind, CostPart, Rebate, Select, Value};
+
+impl Reader<'_> {
+    /// As it stands before a colon.
+    pub fn cost(&mut self, cost: &[CostPart]) -> String {
+        let parts: Vec<_> = cost.iter().map(|part| self.cost_part(part)).collect();
+        if parts.is_empty() { "nothing".into() } else { parts.join(", ") }
+    }
+
+    /// As it stands after "may".
+    pub fn payment(&mut self, cost: &[CostPart]) -> String {
+        let deed = |part: &CostPart| match part {
+            CostPart::Do(_) | CostPart::Life(_) | CostPart::Rebate(_) => self.cost_part(part),
+            CostPart::OneOf(sides) => format!("either {}", list(sides.iter().map(|side| self.payment(side)), "or")),
+            other => format!("pay {}", self.cost_part(other)),
+        };
+        if cost.is_empty() { "pay nothing".into() } else { list(cost.iter().map(deed), "and") }
+    }
+
+    fn cost_part(&mut self, part: &CostPart) -> String {
+        match part {
+            CostPart::Mana(mana) => mana.to_string(),
+            CostPart::ManaTimes(mana, count) => format!("{mana} times {}", self.number(count)),
+            CostPart::DefinedX(Value::X) => "{X}".into(),
+            CostPart::DefinedX(amount) => self.measured(amount, "generic mana"),
+            CostPart::OwnManaCost => "its mana cost".into(),
+            CostPart::Tap => "{T}".into(),
+            CostPart::Untap => "{Q}".into(),
+            CostPart::Life(amount) => format!("pay {}", self.measured(amount, "life")),
+            CostPart::Loyalty(Value::N(change @ 1..)) => format!("[+{change}]"),
+            CostPart::Loyalty(change) => format!("[{}]", self.number(change)),
+            CostPart::Do(effect) => self.effect(effect).closed(),
+            CostPart::OneOf(sides) => format!("either {}", list(sides.iter().map(|side| self.cost(side)), "or")),
+            CostPart::Times(count, cost) => format!("[{}] times {}", self.cost(cost), self.number(count)),
+            CostPart::Rebate(Rebate::ManaValue) => "pay less by its mana value".into(),
+            CostPart::Rebate(Rebate::ManaCost) => "pay less by its mana cost".into(),
+            CostPart::Rebate(Rebate::Power) => "pay less by its power".into(),
+        }
+    }
+
+    pub fn casting_cost(&mut self, casting: &CastingCost) -> String {
+        let CastingCost { kind, cost, condition } = casting;
+        let (this, pay) = (self.things(&Select::This), self.payment(cost));
+        let way = match kind {
+            CastingKind::Required => format!("to cast {this}, also {pay}"),
+            CastingKind::Optional => format!("to cast {this}, you may also {pay}"),
+            CastingKind::Repeatable => format!("to cast {this}, you may also {pay} any number of times"),
+            CastingKind::Alternative => format!("to cast {this}, you may {pay} instead of its mana cost"),
+            CastingKind::From(zone) => {
+                format!("you may cast {this} from {} if you {pay} instead of its mana cost", zone_noun(*zone))
+            }
+            CastingKind::WhenOffered => {
+                format!("when this keyword lets you cast {this}, {pay} instead of its mana cost")
+            }
+            CastingKind::FaceDown => format!("you may cast {this} face down for {{3}}, and {pay} to turn it face up"),
+            CastingKind::Plot => {
+                format!("you may {pay} to exile {this} from your hand, and cast it free as a sorcery on a later turn")
+            }
+            CastingKind::Foretell => {
+                format!(
+                    "you may pay {{2}} to exile {this} from your hand face down, and {pay} to cast it on a later turn"
+                )
+            }
+            CastingKind::Suspend(time) => {
+                format!("you may {pay} to exile {this} from your hand with {}", counted(*time, "time counter"))
+            }
+        };
+        spaced([&way, &self.proviso(", but only if", condition)])
+    }
+}

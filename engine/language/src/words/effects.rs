@@ -1,0 +1,301 @@
+//! Every instruction.
+
+use judgecall_model::{Counter, Word};
+
+use super::english::{Clause, Person, Phrase, a, list, plural, spaced, when};
+use super::nouns::{Article, Sort};
+use super::numbers::counter_noun;
+use super::referents::{Outcome, Reader, Success};
+use crate::{Effect, FollowedBy, NamedFor, Regeneration, Seeking, Select, Value, Var, Venturing};
+
+impl Reader<'_> {
+    #[expect(clippy::too_many_lines, reason = "one arm for each instruction")]
+    pub fn instruction(&mut self, effect: &Effect) -> Clause {
+        let actor = self.actor();
+        match effect {
+            Effect::Nothing | Effect::Sequence(_) | Effect::Let(..) => self.effect(effect),
+            Effect::Together(all) => self.together(all),
+            Effect::Each(players, inner) => self.each(players, |reader| reader.effect(inner)),
+            Effect::ForEach(var, things, inner) => self.for_each(*var, things, inner),
+            Effect::Repeat(count, inner) => self.repeat(count, inner),
+            Effect::RepeatWhile(inner, condition) => {
+                let once = self.effect(inner).closed();
+                Clause::open(format!("{once}, and repeat that for as long as {}", self.holds(condition)))
+            }
+            Effect::If(condition, yes, no) => self.branch(condition, yes, no),
+            Effect::Pick(things @ (Select::Chosen(_) | Select::Target(_))) => self.act("choose", "chosen", things),
+            Effect::Pick(things) => self.act("note", "noted", things),
+            Effect::Compute(value) => {
+                let (number, letter) = (self.number(value), self.letter());
+                self.amounts_to(&letter);
+                Clause::plain(format!("let {letter} be {number}"))
+            }
+            Effect::May(who, inner) => self.each(who, |reader| reader.may(inner)),
+            Effect::Pay(who, cost) => self.each(who, |reader| reader.may_pay(cost)),
+            Effect::OnceEachTurn(inner) => self.effect(inner).followed_by("(only once each turn)"),
+            Effect::OneOf(who, all) => self.each(who, |reader| reader.one_of(all)),
+            Effect::Divided(group, inner) => self.divided(*group, inner),
+
+            Effect::Name(who, kind, named_for) => {
+                self.outcome = Outcome::of("chosen", "player", Person::One);
+                self.things(who).does("choose", kind.described()).followed_by(named_for.remark())
+            }
+            Effect::NameOneOf(words, named_for) => {
+                actor.does("choose", list(words, "or")).followed_by(named_for.remark())
+            }
+            Effect::Remember(value) => actor.does("remember", self.number(value)),
+            Effect::Number(who, least, most) => {
+                self.amounts_to("the chosen number");
+                self.things(who).does("choose", format!("a number from {} to {}", self.term(least), self.term(most)))
+            }
+            Effect::Piles { splitter, objects, chooser, chosen, other } => {
+                let split = self.things(splitter).does("split", format!("{} into two piles", self.things(objects)));
+                self.bind(*chosen, Outcome::same_as(Phrase::new("the chosen pile", Person::Many, "object")));
+                self.bind(*other, Outcome::same_as(Phrase::new("the other pile", Person::Many, "object")));
+                split.followed_by(format!(", and {}", self.things(chooser).does("choose", "one").statement()))
+            }
+            Effect::Vote(words) => self.vote(words),
+            Effect::Flip => {
+                self.outcome = Outcome::unremarkable().succeeding_if(Success::WonFlip(actor.clone()));
+                actor.does("flip", "a coin")
+            }
+            Effect::Roll(sides) => {
+                self.amounts_to("the result");
+                actor.does("roll", format!("a d{sides}"))
+            }
+
+            Effect::Move(things, to) => self.moving(things, to),
+            Effect::Destroy(things, regeneration) => {
+                self.act("destroy", "destroyed", things).followed_by(match regeneration {
+                    Regeneration::Allowed => "",
+                    Regeneration::Forbidden => "with no regeneration",
+                })
+            }
+            Effect::Sacrifice(things) => self.act("sacrifice", "sacrificed", things),
+            Effect::Discard(things) => self.act("discard", "discarded", things),
+            Effect::ExileUntilThisLeaves(things) => {
+                let exile = self.act("exile", "exiled", things);
+                exile.followed_by(format!("until {} leaves the battlefield", self.things(&Select::This)))
+            }
+            Effect::Create(count, token) => self.create(count, token),
+            Effect::Meld(cards, entry) => self.act("meld", "melded", cards).followed_by(self.entry(entry)),
+            Effect::Counter(things, None) => self.act("counter", "countered", things),
+            Effect::Counter(things, Some(to)) => {
+                self.act("counter", "countered", things).followed_by(format!(", putting it {}", self.destination(to)))
+            }
+            Effect::CopySpell(things, except) => {
+                let clause = actor.does("copy", self.things(things)).followed_by(self.exceptions(except));
+                self.outcome = Outcome::of("new", "copy", Person::One);
+                clause
+            }
+            Effect::Retarget(things) => actor.does("choose", format!("new targets for {}", self.things(things))),
+            Effect::ChangeTarget(things) => actor.does("change", format!("the target of {}", self.things(things))),
+            Effect::CopyCard(cards) => {
+                let cards = self.things(cards);
+                self.outcome = Outcome::of("new", "copy", cards.number());
+                actor.does("make", format!("a castable copy of {cards}"))
+            }
+            Effect::Play(offer) => self.offer(offer),
+
+            Effect::Draw(who, count) => self.with_cards(who, ("draw", "drawn"), count),
+            Effect::Mill(who, count) => self.with_cards(who, ("mill", "milled"), count),
+            Effect::Scry(who, count) => self.things(who).does("scry", self.term(count)),
+            Effect::Surveil(who, count) => self.things(who).does("surveil", self.term(count)),
+            Effect::Shuffle(who) => self.things(who).does("shuffle", ""),
+            Effect::Search(whose, choice, seeking) => {
+                let (searcher, library) = (self.things(&choice.by), self.things(whose));
+                let wanted = self.acting(&searcher.clone(), |reader| reader.sought(choice, &searcher, &library));
+                self.outcome = Outcome::of("found", "card", wanted.person);
+                searcher.does("search", wanted).followed_by(match seeking {
+                    Seeking::Quality => "",
+                    Seeking::Quantity => "(and must find if able)",
+                })
+            }
+            Effect::Reveal(cards) => self.act("reveal", "revealed", cards),
+            Effect::Look(cards) => actor.does("look", format!("at {}", self.acts_on("seen", cards))),
+            Effect::TopUntil(whose, filter, count) => {
+                let (library, count) = (self.things(whose).owning("library"), self.term(count));
+                let article = if count == "1" { Article::A } else { Article::Counted(&count, Person::Many) };
+                let last = self.described(filter, Sort::Card, article);
+                self.outcome = Outcome::of("counted", "card", Person::Many);
+                actor.does("count", format!("off cards from the top of {library} down to {last}"))
+            }
+
+            Effect::Tap(things) => self.act("tap", "tapped", things),
+            Effect::Untap(things) => self.act("untap", "untapped", things),
+            Effect::PutCounters(on, kind, count) => {
+                let counters = self.counters(Some(*kind), Some(count));
+                let clause = actor.does("put", format!("{counters} on {}", self.acts_on("affected", on)));
+                self.amounts_to("the number of counters put this way");
+                clause
+            }
+            Effect::RemoveCounters(from, kind, count) => {
+                let clause = actor
+                    .does("remove", format!("{} from {}", self.counters(*kind, count.as_ref()), self.things(from)));
+                self.outcome = Outcome::of("removed", "counter", Person::Many);
+                clause
+            }
+            Effect::CopyCounters(from, to) => actor
+                .does("put", format!("the same counters as {} has or had on {}", self.things(from), self.things(to))),
+            Effect::MoveCounters(from, to, kind, count) => {
+                let counters = self.counters(*kind, count.as_ref());
+                self.outcome = Outcome::of("moved", "counter", Person::Many);
+                actor.does("move", format!("{counters} from {} onto {}", self.things(from), self.things(to)))
+            }
+            Effect::Proliferate => actor.does("proliferate", ""),
+            Effect::Attach(things, to) => {
+                self.act("attach", "attached", things).followed_by(format!("to {}", self.things(to)))
+            }
+            Effect::Unattach(things) => self.act("unattach", "unattached", things),
+            Effect::Transform(things) => self.act("transform", "transformed", things),
+            Effect::TurnFaceDown(things, face) => {
+                let clause = self.act("turn", "turned", things).followed_by("face down");
+                clause.followed_by(
+                    face.as_ref()
+                        .map(|face| format!("as {}", a(&super::zones::face(face, "permanent"))))
+                        .unwrap_or_default(),
+                )
+            }
+            Effect::TurnFaceUp(things) => self.act("turn", "turned", things).followed_by("face up"),
+            Effect::PhaseOut(things) => self.acts_on("phased-out", things).does("phase", "out"),
+            Effect::RemoveFromCombat(things) => self.act("remove", "removed", things).followed_by("from combat"),
+            Effect::Regenerate(things) => self.act("regenerate", "regenerated", things),
+            Effect::Designate(things, status) => {
+                let (verb, state) = status.state();
+                self.things(things).does(if verb == "have" { "get" } else { "become" }, state)
+            }
+            Effect::SetLevel(level) => self.things(&Select::This).does("become", format!("level {level}")),
+            Effect::ExchangeControl(one, other) => actor
+                .does("exchange", format!("control of {} and {}", self.acts_on("exchanged", one), self.things(other))),
+
+            Effect::Damage { source, to, amount } => self.damage(source, to, amount),
+            Effect::Fight(one, other) => self.things(one).does("fight", self.things(other)),
+            Effect::GainLife(who, amount) => self.with_life(who, ("gain", "gained"), amount),
+            Effect::LoseLife(who, amount) => self.with_life(who, ("lose", "lost"), amount),
+            Effect::SetLife(who, total) => {
+                let who = self.things(who);
+                let total = self.acting(&who, |reader| reader.number(total));
+                Phrase::one(who.owning("life total"), "life total").does("become", total)
+            }
+            Effect::AddMana(who, production) => self.things(who).does("add", self.production(production)),
+
+            Effect::Apply(effect, duration) => self.lasting(effect, duration),
+            Effect::Reword(things, kind, duration) => {
+                let change = format!("{} for another in the text of {}", kind.described(), self.things(things));
+                actor.does("swap", change).followed_by(self.duration(duration))
+            }
+            Effect::Delayed { trigger, fires } => self.delayed(trigger, fires),
+            Effect::Reflexive(body) => {
+                Clause::plain(format!("a reflexive trigger follows: \"{}\"", self.inner_body(body)))
+            }
+            Effect::Emblem(who, abilities) => self
+                .things(who)
+                .does("get", format!("an emblem with {}", super::abilities::quoted(abilities, "this emblem"))),
+            Effect::TheRing(abilities) => actor.does(
+                "get",
+                format!("the emblem The Ring, with {}", super::abilities::quoted(abilities, "this emblem")),
+            ),
+
+            Effect::Enter(entry) => self.entering().does("enter", self.entry(entry)),
+            Effect::EnterAsCopy(of, except) => self
+                .entering()
+                .does("enter", format!("as a copy of {}", self.things(of)))
+                .followed_by(self.exceptions(except)),
+
+            Effect::ExtraTurn(who) => self.things(who).does("take", "an extra turn after this one"),
+            Effect::SkipTurn(who) => self.things(who).does("skip", "the next turn"),
+            Effect::SpeedUp => Phrase::one(actor.owning("speed"), "speed").does("increase", "by 1"),
+            Effect::CountTemptation => {
+                self.amounts_to("the number of temptations so far");
+                Phrase::one("the Ring", "emblem").does("tempt", actor)
+            }
+            Effect::ExtraCombat(followed_by) => Clause::plain(match followed_by {
+                FollowedBy::Nothing => "an extra combat phase follows this phase",
+                FollowedBy::MainPhase => "an extra combat phase and an extra main phase follow this phase",
+            }),
+            Effect::EndTheTurn => actor.does("end", "the turn"),
+            Effect::SkipCombat => Clause::plain("the combat phase is skipped"),
+            Effect::SetDaytime(time) => Phrase::one("it", "time").does("become", time.name()),
+            Effect::Venture(Venturing::AnyDungeon) => actor.does("venture", "into the dungeon"),
+            Effect::Venture(Venturing::Undercity) => actor.does("venture", "into Undercity"),
+            Effect::Win(who) => self.things(who).does("win", "the game"),
+            Effect::Lose(who) => self.things(who).does("lose", "the game"),
+            Effect::Performed(action, with) => {
+                let (verb, rest) = action.verb();
+                let with = with.as_ref().map(|it| spaced([action.preposition(), &self.things(it).text]));
+                Clause::plain(format!(
+                    "thereby {}",
+                    actor.does(verb, rest).followed_by(with.unwrap_or_default()).statement()
+                ))
+            }
+        }
+    }
+
+    /// The actor does something to things.
+    fn act(&mut self, verb: &'static str, participle: &'static str, things: &Select) -> Clause {
+        self.actor().does(verb, self.acts_on(participle, things))
+    }
+
+    fn amounts_to(&mut self, amount: &str) {
+        self.outcome = self.outcome.clone().amounting_to(amount);
+    }
+
+    fn entering(&mut self) -> Phrase {
+        self.parties.subject.clone().unwrap_or_else(|| self.things(&Select::This))
+    }
+
+    fn with_cards(&mut self, who: &Select, (verb, participle): (&'static str, &'static str), count: &Value) -> Clause {
+        let clause = self.things(who).does(verb, self.so_many(count, "card"));
+        self.outcome = Outcome::of(participle, "card", if *count == Value::N(1) { Person::One } else { Person::Many });
+        clause
+    }
+
+    fn with_life(&mut self, who: &Select, (verb, participle): (&'static str, &str), amount: &Value) -> Clause {
+        let who = self.things(who);
+        let life = self.acting(&who, |reader| reader.measured(amount, "life"));
+        self.outcome =
+            Outcome::of("affected", "player", who.number()).amounting_to(format!("the life {participle} this way"));
+        who.does(verb, life)
+    }
+
+    fn damage(&mut self, source: &Select, to: &Select, amount: &Value) -> Clause {
+        let source = self.things(source);
+        let amount = self.with_candidate(Phrase::one("it", &source.head), |reader| reader.measured(amount, "damage"));
+        let clause = source.does("deal", format!("{amount} to {}", self.acts_on("damaged", to)));
+        self.amounts_to("the damage dealt this way");
+        clause
+    }
+
+    /// With no count, all of them.
+    pub fn counters(&mut self, kind: Option<Counter>, count: Option<&Value>) -> String {
+        match count {
+            Some(count) => self.so_many(count, &counter_noun(kind)),
+            None => format!("all {}", plural(&counter_noun(kind))),
+        }
+    }
+
+    fn vote(&mut self, words: &[(String, Var)]) -> Clause {
+        for (word, var) in words {
+            self.bind(*var, Outcome::unremarkable().amounting_to(format!("the number of votes for {word}")));
+        }
+        let words = list(words.iter().map(|(word, _)| word), "or");
+        Clause::plain(format!("starting with {}, each player votes for {words}", self.actor()))
+    }
+
+    /// What follows "search".
+    fn sought(&mut self, choice: &crate::Choice, searcher: &Phrase, library: &Phrase) -> Phrase {
+        let wanted = self.choice(&crate::Choice { by: Select::Actor, ..choice.clone() });
+        let is_said = library.text == searcher.text || wanted.text.contains(&library.owning("").trim_end().to_owned());
+        let whose = format!("among the cards of {library}");
+        Phrase { text: spaced(["for", &wanted.text, when(!is_said, &whose)]), ..wanted }
+    }
+}
+
+impl NamedFor {
+    fn remark(self) -> &'static str {
+        match self {
+            Self::ThisAbility => "",
+            Self::LinkedAbilities => "to be remembered",
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Instructions that hold others: sequences, branches, loops and options.
+
+use super::english::{Clause, Person, Phrase, spaced, times};
+use super::referents::{Outcome, Parties, Reader, Success};
+use crate::{Condition, CostPart, Effect, Select, Value, Var};
+
+impl Reader<'_> {
+    pub fn effect(&mut self, effect: &Effect) -> Clause {
+        Clause::joined(self.steps(effect), ", then")
+    }
+
+    /// A clause for each instruction, in order.
+    pub fn steps(&mut self, effect: &Effect) -> Vec<Clause> {
+        match effect {
+            Effect::Nothing => Vec::new(),
+            Effect::Sequence(all) => all.iter().flat_map(|step| self.steps(step)).collect(),
+            Effect::Let(var, inner) => {
+                let steps = self.steps(inner);
+                self.bind(*var, self.outcome.clone());
+                steps
+            }
+            Effect::Pick(select) if self.has_a_name(select) => {
+                self.outcome = Outcome::same_as(self.things(select));
+                Vec::new()
+            }
+            Effect::Each(Select::You, inner) => self.acting(&self.you(), |reader| reader.steps(inner)),
+            other => {
+                self.outcome = Outcome::unremarkable();
+                vec![self.instruction(other)]
+            }
+        }
+    }
+
+    /// Whether the things can be mentioned later in the same words as now.
+    fn has_a_name(&self, select: &Select) -> bool {
+        match select {
+            Select::Target(group) => self.targets.get(usize::from(*group)).is_none_or(|it| it.first.is_none()),
+            Select::ControllerOf(of) | Select::OwnerOf(of) => self.has_a_name(of),
+            Select::All(_) | Select::Chosen(_) | Select::Top(..) | Select::Bottom(..) | Select::Union(_) => false,
+            _ => true,
+        }
+    }
+
+    pub fn together(&mut self, all: &[Effect]) -> Clause {
+        let clauses: Vec<_> = all.iter().map(|effect| self.effect(effect)).collect();
+        let open = clauses.last().is_some_and(|last| last.open);
+        Clause { open, ..Clause::joined(clauses, "and at the same time") }
+    }
+
+    /// What the players do, each as the actor.
+    pub fn each(&mut self, players: &Select, read: impl FnOnce(&mut Self) -> Clause) -> Clause {
+        let players = self.things(players);
+        let (actor, clause) = self.acting(&players, |reader| (reader.actor(), read(reader)));
+        match clause.lead {
+            Some((subject, verb)) if subject.text == actor.text => Clause { lead: Some((players, verb)), ..clause },
+            Some(_) | None if players.text == actor.text => clause,
+            Some(_) | None => Clause::open(format!("for {players}: {}", clause.instruction())),
+        }
+    }
+
+    pub fn for_each(&mut self, var: Var, things: &Select, inner: &Effect) -> Clause {
+        let things = self.things(things);
+        self.bind(var, Outcome::of("current", &things.head, Person::One));
+        let each = if things.person == Person::Many { format!("each of {things}") } else { things.text };
+        Clause::open(format!("for {each} in turn, {}", self.effect(inner).instruction()))
+    }
+
+    pub fn repeat(&mut self, count: &Value, inner: &Effect) -> Clause {
+        let count = self.constant(count).map_or_else(|| format!("{} times", self.term(count)), times);
+        Clause::open(format!("do this {count}: {}", self.effect(inner).instruction()))
+    }
+
+    pub fn branch(&mut self, condition: &Condition, yes: &Effect, no: &Effect) -> Clause {
+        let (condition, first) = (self.holds(condition), self.effect(yes));
+        if *no == Effect::Nothing {
+            return Clause::open(format!("if {condition}, {}", first.instruction()));
+        }
+        let has_branch = yes.contains(&|part| matches!(part, Effect::If(..)));
+        let first = if has_branch { first.closed() } else { first.instruction() };
+        Clause::open(format!("if {condition}, {first}; otherwise, {}", self.effect(no).instruction()))
+    }
+
+    /// An option of the actor's, which "if you do" may then be about.
+    fn option(&mut self, deed: String, open: bool) -> Clause {
+        self.options += 1;
+        let success = Success::Took { player: self.actor(), option: self.options, deed: deed.clone() };
+        self.outcome = self.outcome.clone().succeeding_if(success);
+        Clause { open, ..self.actor().does("may", deed) }
+    }
+
+    pub fn may(&mut self, inner: &Effect) -> Clause {
+        let clause = self.effect(inner);
+        let deed = match &clause.lead {
+            Some((subject, verb)) if subject.text == self.actor().text && *verb != "may" => {
+                spaced([verb, &*clause.rest])
+            }
+            Some((subject, verb)) if *verb != "may" => spaced(["have", &subject.text, verb, &clause.rest]),
+            Some(_) | None => format!("do this: {}", clause.instruction()),
+        };
+        self.option(deed, clause.open)
+    }
+
+    pub fn may_pay(&mut self, cost: &[CostPart]) -> Clause {
+        let deed = self.payment(cost);
+        self.outcome = Outcome::of("paid", "object", Person::Many);
+        self.option(deed, false)
+    }
+
+    pub fn one_of(&mut self, all: &[Effect]) -> Clause {
+        let each: Vec<_> = all.iter().map(|effect| format!("[{}]", self.effect(effect).instruction())).collect();
+        self.actor().does("choose", format!("between {}", super::english::list(each, "and")))
+    }
+
+    pub fn divided(&mut self, group: u8, inner: &Effect) -> Clause {
+        let targets = self.things(&Select::Target(group));
+        let subject = Some(Phrase::one(format!("each of {targets}"), &targets.head));
+        let parties = Parties { subject, amount: Some("its share".into()), ..self.parties.clone() };
+        self.with_parties(parties, |reader| reader.effect(inner))
+    }
+}

@@ -1,0 +1,102 @@
+//! The card language in plain English.
+//!
+//! Whatever affects play is said, so two definitions that play differently read differently. To keep that so, the
+//! function for each type matches it with no wildcard and takes every record apart in full. Shorter wordings for common
+//! shapes stand in front of those. Snapshots hold these words, so they tell what a piece means and not how it is built.
+
+mod abilities;
+mod changes;
+mod conditions;
+mod costs;
+mod effects;
+mod english;
+mod events;
+mod flow;
+mod mana;
+mod nouns;
+mod numbers;
+mod qualities;
+mod referents;
+mod replacements;
+mod rules;
+mod things;
+mod zones;
+
+use self::changes::Onset;
+use self::english::{Person, Sense};
+use self::nouns::{Article, Sort};
+use self::referents::Reader;
+use crate::*;
+
+/// What a caller knows of the game. The reader asks about each piece, the outermost first, and describes those that get
+/// no answer.
+pub trait Known {
+    fn number(&self, _value: &Value) -> Option<i32> {
+        None
+    }
+
+    fn names(&self, _things: &Select) -> Option<Vec<String>> {
+        None
+    }
+
+    /// The color, type or card name that was given to [`Effect::Name`].
+    fn named(&self) -> Option<String> {
+        None
+    }
+}
+
+struct NothingKnown;
+
+impl Known for NothingKnown {}
+
+/// A piece of the language that can be put into words. Abilities and their bodies are whole sentences, and the rest have
+/// no capital or full stop.
+pub trait Words {
+    fn words_given(&self, known: &dyn Known) -> String;
+
+    fn words(&self) -> String {
+        self.words_given(&NothingKnown)
+    }
+}
+
+macro_rules! words {
+    ($($piece:ty: |$reader:ident, $it:ident| $words:expr;)*) => {
+        $(impl Words for $piece {
+            fn words_given(&self, known: &dyn Known) -> String {
+                let (mut $reader, $it) = (Reader::new(known, "this"), self);
+                $words
+            }
+        })*
+    };
+}
+
+words! {
+    Ability: |reader, it| reader.ability(it);
+    Triggered: |reader, it| english::sentence(&reader.triggered(it, "whenever"));
+    Body: |reader, it| english::sentence(&reader.body(it));
+    Mode: |reader, it| reader.mode_in_one_clause(it).instruction();
+    Effect: |reader, it| reader.effect(it).instruction();
+    Continuous: |reader, it| reader.continuous(it, Onset::Standing).statement();
+    Rule: |reader, it| reader.rule(it);
+    Replacement: |reader, it| reader.replacement(it);
+    Change: |reader, it| reader.changes(std::slice::from_ref(it), Person::One, Onset::Standing);
+    [Change]: |reader, it| reader.changes(it, Person::One, Onset::Standing);
+    Duration: |reader, it| reader.duration(it);
+    Fires: |reader, it| reader.fires(it);
+    CostPart: |reader, it| reader.cost(std::slice::from_ref(it));
+    [CostPart]: |reader, it| reader.cost(it);
+    Filter: |reader, it| reader.described(it, Sort::Object, Article::A).text;
+    Select: |reader, it| reader.things(it).text;
+    Choice: |reader, it| reader.choice(it).text;
+    Condition: |reader, it| reader.condition(it, Sense::Holds);
+    Value: |reader, it| reader.number(it);
+    Pattern: |reader, it| reader.event(it, Article::A).statement();
+}
+
+impl Face {
+    /// Each of its abilities in words.
+    pub fn reads_as(&self) -> Vec<String> {
+        let this = format!("this {}", abilities::noun_for(self.types));
+        self.abilities.iter().map(|ability| Reader::new(&NothingKnown, &this).ability(ability)).collect()
+    }
+}

@@ -1,0 +1,240 @@
+//! Filters as noun phrases.
+
+use judgecall_model::{Word, Zone};
+
+use super::english::{Person, Phrase, Sense, a, list, plural, spaced, when};
+use super::qualities::Quality;
+use super::referents::Reader;
+use super::things::common_head;
+use crate::{Filter, Select};
+
+/// What a filter is testing, where it does not say.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sort {
+    /// The filter alone says where to look.
+    Anything,
+    Object,
+    Permanent,
+    Creature,
+    Player,
+    Spell,
+    Card,
+    Source,
+    Ability,
+    SpellOrAbility,
+    Recipient,
+}
+
+impl Sort {
+    /// Its noun, and whether that is kept after a type, as in "creature spell".
+    fn noun(self) -> (&'static str, bool) {
+        match self {
+            Self::Anything | Self::Object => ("object", false),
+            Self::Permanent => ("permanent", false),
+            Self::Creature => ("creature", false),
+            Self::Player => ("player", false),
+            Self::Recipient => ("permanent or player", false),
+            Self::Spell => ("spell", true),
+            Self::Card => ("card", true),
+            Self::Source => ("source", true),
+            Self::Ability => ("ability", true),
+            Self::SpellOrAbility => ("spell or ability", true),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Article<'a> {
+    A,
+    /// "A", for a choice.
+    OneOf,
+    Each,
+    /// A bare plural.
+    All,
+    Counted(&'a str, Person),
+    Target(&'a str, Person),
+}
+
+impl Article<'_> {
+    fn person(self) -> Person {
+        match self {
+            Self::A | Self::OneOf | Self::Each => Person::One,
+            Self::All => Person::Many,
+            Self::Counted(_, person) | Self::Target(_, person) => person,
+        }
+    }
+
+    fn before(self, noun: &str) -> String {
+        match (self, noun.strip_prefix("other ")) {
+            (Self::A | Self::OneOf, Some(noun)) => format!("another {noun}"),
+            (Self::A | Self::OneOf, None) => a(noun),
+            (Self::Each, _) => format!("each {noun}"),
+            (Self::All, _) => noun.into(),
+            (Self::Counted(count, _), _) => spaced([count, noun]),
+            (Self::Target("", _), Some(noun)) => format!("another target {noun}"),
+            (Self::Target(count, _), Some(noun)) => format!("{count} other target {noun}"),
+            (Self::Target(count, _), None) => spaced([count, "target", noun]),
+        }
+    }
+
+    /// Whether one definite thing can stand in its place.
+    fn allows_definite(self) -> bool {
+        matches!(self, Self::A | Self::Each | Self::All)
+    }
+}
+
+/// The tests of a filter, sorted by where they go in a noun phrase.
+#[derive(Default)]
+struct Noun<'a> {
+    among: Option<&'a Select>,
+    is_other: bool,
+    adjectives: Vec<String>,
+    /// Each is one type, or a choice of types.
+    kinds: Vec<Vec<String>>,
+    /// A noun that is no type, such as "card" or "opponent".
+    class: Option<String>,
+    zones: Vec<Zone>,
+    owner: Option<&'a Filter>,
+    after: Vec<String>,
+}
+
+impl Reader<'_> {
+    pub fn described(&mut self, filter: &Filter, sort: Sort, article: Article) -> Phrase {
+        match filter {
+            Filter::You if article.allows_definite() => self.you(),
+            Filter::Is(select) if article.allows_definite() => {
+                let things = self.things_as(select, article);
+                let is_one_of_several = article == Article::A && things.person == Person::Many;
+                if is_one_of_several { Phrase::one(format!("one of {things}"), &things.head) } else { things }
+            }
+            Filter::Or(alternatives) if !self.is_one_word(filter) => self.alternatives(alternatives, sort, article),
+            _ => self.noun_phrase(filter.conjuncts(), sort, article),
+        }
+    }
+
+    fn alternatives(&mut self, filters: &[Filter], sort: Sort, article: Article) -> Phrase {
+        let person = article.person();
+        let later =
+            if article.allows_definite() || article == Article::OneOf { article } else { Article::Counted("", person) };
+        let articles = std::iter::once(article).chain(std::iter::repeat(later));
+        let parts: Vec<_> =
+            filters.iter().zip(articles).map(|(it, article)| self.described(it, sort, article)).collect();
+        match article {
+            Article::Each | Article::All => Phrase::new(list(&parts, "and"), Person::Many, common_head(&parts)),
+            Article::A | Article::OneOf | Article::Counted(..) | Article::Target(..) => {
+                Phrase::new(list(&parts, "or"), person, common_head(&parts))
+            }
+        }
+    }
+
+    fn noun_phrase(&mut self, tests: &[Filter], sort: Sort, article: Article) -> Phrase {
+        let mut among = None;
+        if let Some(select) = tests.iter().find_map(Filter::anchor).filter(|it| **it != Select::Sources) {
+            let things = self.things_as(select, Article::All);
+            let rest: Vec<_> = tests.iter().filter(|test| test.anchor() != Some(select)).cloned().collect();
+            if things.person != Person::Many && article.allows_definite() && tests.len() == rest.len() + 1 {
+                let test = self.predicate(&Filter::And(rest), Person::One, Sense::Holds);
+                return things.followed_by(format!("(if it {test})"));
+            }
+            among = Some(things);
+        }
+        let person = article.person();
+        let noun = self.sorted(tests, person);
+        let sort = if noun.among == Some(&Select::Sources) { Sort::Source } else { sort };
+        let (words, head) = noun.name(sort, among.as_ref().map(|it| it.head.as_str()), person);
+        let mut text = article.before(&spaced([when(noun.is_other, "other"), &noun.adjectives.join(" "), &words]));
+        let elsewhere: Vec<_> = noun.zones.iter().copied().filter(|_| !noun.has_zone_in_name()).collect();
+        let place = match (elsewhere.is_empty(), noun.owner) {
+            (false, owner) if elsewhere.iter().all(|zone| is_owned(*zone)) => self.place(&elsewhere, owner),
+            (false, Some(owner)) => spaced([&self.owned_by(owner), &self.place(&elsewhere, None)]),
+            (false, None) => self.place(&elsewhere, None),
+            (true, Some(owner)) => self.owned_by(owner),
+            (true, None) => String::new(),
+        };
+        let is_anywhere =
+            sort == Sort::Anything && noun.zones.is_empty() && noun.among.is_none() && !noun.kinds.is_empty();
+        let among = among.map(|things| format!("among {things}")).unwrap_or_default();
+        text = spaced([&text, &place, when(is_anywhere, "in any zone"), &noun.after.join(" "), &among]);
+        Phrase::new(text, person, &head)
+    }
+
+    fn owned_by(&mut self, owner: &Filter) -> String {
+        self.described(owner, Sort::Player, Article::A).does("own", "").statement()
+    }
+
+    fn sorted<'f>(&mut self, tests: &'f [Filter], person: Person) -> Noun<'f> {
+        let mut noun = Noun::default();
+        for test in tests {
+            match test {
+                Filter::Any => {}
+                Filter::Is(select) if noun.among.is_none() => noun.among = Some(select),
+                Filter::Not(inner) if **inner == Filter::Is(Select::This) => noun.is_other = true,
+                Filter::OwnedBy(owner) if noun.owner.is_none() => noun.owner = Some(owner),
+                _ => match self.quality(test, person, Sense::Holds) {
+                    Quality::Adjective(word) => noun.adjectives.push(word),
+                    Quality::Kind(words) => noun.kinds.push(words),
+                    Quality::Class(word) if noun.class.as_deref().is_none_or(|it| it == "player") => {
+                        noun.class = Some(word)
+                    }
+                    Quality::Place(zones) if noun.zones.is_empty() => noun.zones = zones,
+                    other => noun.after.push(self.after_a_noun(other, person)),
+                },
+            }
+        }
+        // "You control" comes first, where it cannot seem to be about another noun.
+        noun.after.sort_by_key(|words| words != "you control");
+        noun
+    }
+
+    /// "In your graveyard".
+    pub fn place(&mut self, zones: &[Zone], owner: Option<&Filter>) -> String {
+        if let Some(owner) = owner {
+            let zones = list(zones.iter().map(|zone| zone.name()), "or");
+            return format!("in {}", self.described(owner, Sort::Player, Article::A).owning(&zones));
+        }
+        let preposition = |zone| if matches!(zone, Zone::Battlefield | Zone::Stack) { "on" } else { "in" };
+        list(zones.iter().map(|&zone| format!("{} {}", preposition(zone), zone_noun(zone))), "or")
+    }
+}
+
+impl Noun<'_> {
+    fn has_zone_in_name(&self) -> bool {
+        matches!(self.zones[..], [Zone::Battlefield | Zone::Stack]) && self.class.as_deref() != Some("card")
+    }
+
+    /// Its types and its noun, and the singular by which it is mentioned again.
+    fn name(&self, sort: Sort, among: Option<&str>, person: Person) -> (String, String) {
+        let (noun, is_kept) = match (&self.class, &self.zones[..]) {
+            (Some(class), _) => (class.as_str(), true),
+            (None, [Zone::Battlefield]) => Sort::Permanent.noun(),
+            (None, [Zone::Stack]) => Sort::Spell.noun(),
+            (None, [_, ..]) => Sort::Card.noun(),
+            (None, []) => among.map_or(sort.noun(), |head| (head, head == "card")),
+        };
+        let inflect = |word: &str| if person == Person::Many { plural(word) } else { word.to_owned() };
+        let choice = |words: &Vec<String>| list(words, "or");
+        match self.kinds.split_last() {
+            Some((last, others)) if !is_kept => {
+                let words = others.iter().map(choice).chain([list(last.iter().map(|word| inflect(word)), "or")]);
+                let head = if let [only] = &last[..] { only } else { noun };
+                (words.collect::<Vec<_>>().join(" "), head.into())
+            }
+            Some(_) | None => {
+                (self.kinds.iter().map(choice).chain([inflect(noun)]).collect::<Vec<_>>().join(" "), noun.into())
+            }
+        }
+    }
+}
+
+fn is_owned(zone: Zone) -> bool {
+    matches!(zone, Zone::Library | Zone::Hand | Zone::Graveyard)
+}
+
+/// "A graveyard", "exile" or "the stack".
+pub fn zone_noun(zone: Zone) -> String {
+    match zone {
+        Zone::Library | Zone::Hand | Zone::Graveyard => a(zone.name()),
+        Zone::Exile => zone.name().into(),
+        Zone::Battlefield | Zone::Stack | Zone::Command => format!("the {}", zone.name()),
+    }
+}

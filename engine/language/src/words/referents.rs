@@ -1,0 +1,217 @@
+//! What the words so far have introduced, and how each such thing is mentioned again.
+
+use super::Known;
+use super::english::{Person, Phrase, Sense, a, list, ordinal, plural, present, spaced};
+use crate::{Select, Var};
+
+/// Puts one ability, or a piece of one, into words. Its methods are called in the order of the text.
+pub struct Reader<'a> {
+    pub known: &'a dyn Known,
+    pub this: Phrase,
+    /// `None` where the actor is whoever it was at the start.
+    pub actor: Option<Phrase>,
+    pub candidate: Phrase,
+    pub parties: Parties,
+    pub targets: Vec<Mention>,
+    /// That of the last instruction.
+    pub outcome: Outcome,
+    variables: Vec<(Var, Outcome)>,
+    /// How many options have been offered.
+    pub options: usize,
+    /// How many numbers have been given a letter.
+    letters: usize,
+}
+
+/// The parts of the event that triggers the ability or is replaced.
+#[derive(Clone, Default)]
+pub struct Parties {
+    pub subject: Option<Phrase>,
+    pub other: Option<Phrase>,
+    pub player: Option<Phrase>,
+    pub amount: Option<String>,
+}
+
+/// Something that is described in full only once.
+pub struct Mention {
+    pub first: Option<Phrase>,
+    pub again: Phrase,
+}
+
+/// The result of an instruction, as a variable would hold it.
+#[derive(Clone)]
+pub struct Outcome {
+    /// What was done, as in "exiled".
+    participle: &'static str,
+    things: Phrase,
+    /// If it is not the number of the things.
+    amount: Option<String>,
+    /// What it means that it was carried out, if not that it acted on something.
+    success: Option<Success>,
+}
+
+#[derive(Clone)]
+pub enum Success {
+    /// The player took an option, which is the so-manieth, and is to do this.
+    Took {
+        player: Phrase,
+        option: usize,
+        deed: String,
+    },
+    WonFlip(Phrase),
+}
+
+impl Outcome {
+    pub fn of(participle: &'static str, head: &str, person: Person) -> Self {
+        Self { participle, things: Phrase::the(participle, head, person), amount: None, success: None }
+    }
+
+    pub fn unremarkable() -> Self {
+        Self::of("affected", "object", Person::Many)
+    }
+
+    /// Things that go on being called what they were.
+    pub fn same_as(things: Phrase) -> Self {
+        Self { amount: Some(format!("the number of {things}")), things, ..Self::unremarkable() }
+    }
+
+    pub fn amounting_to(self, amount: impl Into<String>) -> Self {
+        Self { amount: Some(amount.into()), ..self }
+    }
+
+    pub fn succeeding_if(self, success: Success) -> Self {
+        Self { success: Some(success), ..self }
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(known: &'a dyn Known, this: &str) -> Self {
+        Self {
+            known,
+            this: Phrase::one(this, this.strip_prefix("this ").unwrap_or("object")),
+            actor: None,
+            candidate: Phrase::one("it", "object"),
+            parties: Parties::default(),
+            targets: Vec::new(),
+            outcome: Outcome::unremarkable(),
+            variables: Vec::new(),
+            options: 0,
+            letters: 0,
+        }
+    }
+
+    /// The names that the caller has for these things.
+    pub fn names(&self, select: &Select, head: &str) -> Option<Phrase> {
+        let names = self.known.names(select)?;
+        Some(Phrase::new(list(&names, "and"), if names.len() > 1 { Person::Many } else { Person::One }, head))
+    }
+
+    pub fn you(&self) -> Phrase {
+        self.names(&Select::You, "player").unwrap_or_else(|| Phrase::new("you", Person::You, "player"))
+    }
+
+    pub fn actor(&self) -> Phrase {
+        self.actor.clone().or_else(|| self.names(&Select::Actor, "player")).unwrap_or_else(|| self.you())
+    }
+
+    /// "The chosen color", or the color itself if that is known.
+    pub fn named(&self, kind: &str) -> String {
+        self.known.named().unwrap_or_else(|| format!("the chosen {kind}"))
+    }
+
+    /// Reads with these players as the actor, who is "that player" unless it is you.
+    pub fn acting<T>(&mut self, players: &Phrase, read: impl FnOnce(&mut Self) -> T) -> T {
+        let that_player = Phrase::one("that player", "player");
+        let (actor, player) = (self.actor.clone(), self.parties.player.clone());
+        if players.person == Person::You || players.text == that_player.text {
+            self.actor = Some(players.clone());
+        } else {
+            self.parties.player = player.as_ref().map(|_| Phrase::one("the triggering player", "player"));
+            self.actor = Some(that_player);
+        }
+        let words = read(self);
+        (self.actor, self.parties.player) = (actor, player);
+        words
+    }
+
+    pub fn with_candidate<T>(&mut self, candidate: Phrase, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.candidate, candidate);
+        let words = read(self);
+        self.candidate = outer;
+        words
+    }
+
+    pub fn with_parties<T>(&mut self, parties: Parties, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.parties, parties);
+        let words = read(self);
+        self.parties = outer;
+        words
+    }
+
+    /// Notes that the instruction being read does this to the things.
+    pub fn acts_on(&mut self, participle: &'static str, select: &Select) -> Phrase {
+        let things = self.things(select);
+        self.outcome = Outcome::of(participle, &things.head, things.number());
+        things
+    }
+
+    /// A letter for a number that is used later.
+    pub fn letter(&mut self) -> String {
+        self.letters += 1;
+        ["N", "M", "K", "J"].get(self.letters - 1).map_or_else(|| format!("N{}", self.letters), |it| (*it).into())
+    }
+
+    pub fn bind(&mut self, var: Var, outcome: Outcome) {
+        match self.variables.iter_mut().find(|(bound, _)| *bound == var) {
+            Some((_, old)) => *old = outcome,
+            None => self.variables.push((var, outcome)),
+        }
+    }
+
+    /// What a variable holds, and its place among those that would be called the same, if there are any.
+    fn bound(&self, var: Var, name: impl Fn(&Outcome) -> String) -> Option<(&Outcome, Option<String>)> {
+        let (_, outcome) = self.variables.iter().find(|(bound, _)| *bound == var)?;
+        let mut alike = self.variables.iter().filter(|(_, other)| name(other) == name(outcome));
+        let has_twin = alike.clone().count() > 1;
+        Some((outcome, alike.position(|(bound, _)| *bound == var).filter(|_| has_twin).map(ordinal)))
+    }
+
+    pub fn things_of(&self, var: Var) -> Option<Phrase> {
+        let (Outcome { things, participle, .. }, place) = self.bound(var, |it| it.things.text.clone())?;
+        Some(match place {
+            Some(place) if things.text.contains(participle) => {
+                Phrase::the(&format!("{place} {participle}"), &things.head, things.person)
+            }
+            Some(_) | None => things.clone(),
+        })
+    }
+
+    pub fn amount_of(&self, var: Var) -> Option<String> {
+        let amount = |it: &Outcome| {
+            let count = || format!("the number of {} {} this way", plural(&it.things.head), it.participle);
+            it.amount.clone().unwrap_or_else(count)
+        };
+        let (outcome, place) = self.bound(var, amount)?;
+        Some(spaced([&amount(outcome), &place.map(|place| format!("(the {place} time)")).unwrap_or_default()]))
+    }
+
+    /// That the instruction which filled the variable was carried out.
+    pub fn success_of(&self, var: Var, sense: Sense) -> String {
+        let Some((outcome, place)) = self.bound(var, |it| format!("{} {}", it.participle, it.things.head)) else {
+            return format!("that {} done", present("was", Person::One, sense));
+        };
+        match &outcome.success {
+            Some(Success::Took { player, option, .. }) if *option == self.options => {
+                format!("{player} {}{}", present("do", player.person, Sense::Holds), sense.pick("", "n't"))
+            }
+            Some(Success::Took { player, deed, .. }) => {
+                format!("{player} {} to {deed}", sense.pick("chose", "did not choose"))
+            }
+            Some(Success::WonFlip(player)) => player.clone().does(sense.pick("win", "lose"), "the flip").statement(),
+            None => {
+                let any = sense.pick(a(&outcome.things.head), format!("no {}", outcome.things.head));
+                let time = place.map_or_else(|| "this way".into(), |place| format!("the {place} time"));
+                format!("{any} was {} {time}", outcome.participle)
+            }
+        }
+    }
+}

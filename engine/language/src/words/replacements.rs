@@ -1,0 +1,49 @@
+//! Replacement and prevention effects.
+
+use super::english::{spaced, when};
+use super::nouns::Article;
+use super::referents::Reader;
+use crate::{Effect, Replace, Replacement};
+
+impl Reader<'_> {
+    pub fn replacement(&mut self, replacement: &Replacement) -> String {
+        let Replacement { on, with, optional, once, then } = replacement;
+        let (event, parties) = self.event_and_parties(on, Article::A);
+        let (conjunction, event) = match with {
+            Replace::Entering(_) => ("as", event.statement()),
+            _ => ("if", event.modal("would")),
+        };
+        let instead = self.with_parties(parties, |reader| match (reader.modification(with), then) {
+            (None, Effect::Nothing) => "that doesn't happen".into(),
+            (None, then) => format!("instead {}", reader.effect(then).instruction()),
+            (Some(instead), Effect::Nothing) => instead,
+            (Some(instead), then) => {
+                if matches!(with, Replace::PreventAll | Replace::Prevent(_) | Replace::Shield(_)) {
+                    reader.parties.amount = Some("the damage prevented".into());
+                }
+                format!("{instead}, then {}", reader.effect(then).instruction())
+            }
+        });
+        let option = format!("if {} so,", self.you().does("choose", "").statement());
+        spaced([if *once { "the next time" } else { conjunction }, &event, ",", when(*optional, &option), &instead])
+    }
+
+    /// How the event is changed, if it still happens.
+    fn modification(&mut self, with: &Replace) -> Option<String> {
+        Some(match with {
+            Replace::Nothing => return None,
+            Replace::Entering(effect) => self.effect(effect).instruction(),
+            Replace::GoesTo(destination) => format!("it goes {} instead", self.destination(destination)),
+            Replace::Controller(player) => {
+                format!("it does so under {} instead", self.things(player).owning("control"))
+            }
+            Replace::Amount(amount) => format!("the amount is {} instead", self.number(amount)),
+            Replace::Produces(mana) => format!("it produces {mana} instead"),
+            Replace::ProducesType(kind) => format!("it produces that much {{{kind}}} instead"),
+            Replace::PreventAll => "prevent that damage".into(),
+            Replace::Prevent(amount) => format!("prevent {} of that damage", self.term(amount)),
+            Replace::Shield(amount) => format!("prevent that damage, up to {} in all", self.term(amount)),
+            Replace::Redirect(to) => format!("that damage is dealt to {} instead", self.things(to)),
+        })
+    }
+}

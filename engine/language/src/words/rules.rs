@@ -1,0 +1,157 @@
+//! Changes to the rules of the game.
+
+use judgecall_model::ManaCost;
+
+use super::abilities::quoted;
+use super::english::{Phrase, counted, spaced, times, when};
+use super::nouns::{Article, Sort};
+use super::referents::Reader;
+use crate::{Filter, Pattern, Permission, Rule, Value};
+
+impl Reader<'_> {
+    pub fn rule(&mut self, rule: &Rule) -> String {
+        match rule {
+            Rule::Forbid(pattern) => self.event(pattern, Article::All).modal("can't"),
+            Rule::Require(pattern) => format!("{} if able", self.event(pattern, Article::All).modal("must")),
+            Rule::Tax(pattern, cost) => {
+                let (event, parties) = self.event_and_parties(pattern, Article::All);
+                let cost = self.with_parties(parties, |reader| reader.cost(cost));
+                format!("{} unless this is paid for each: {cost}", event.modal("can't"))
+            }
+            Rule::CostsMore(pattern, mana, count) => self.price_change(pattern, mana, count, "more"),
+            Rule::CostsLess(pattern, mana, count) => self.price_change(pattern, mana, count, "less"),
+            Rule::AsThoughFlash(pattern) => {
+                format!("{} at instant speed", self.event(pattern, Article::All).modal("may"))
+            }
+            Rule::MayPlay(permission) => self.permission(permission),
+            Rule::AttacksDespiteDefender(who) => format!("{} can attack despite defender", self.creatures(who)),
+            Rule::ActivatesAsThoughHaste(who) => {
+                format!("abilities of {} can be activated as though with haste", self.creatures(who))
+            }
+            Rule::ExtraBlocks(who, None) => format!("{} can block any number of creatures", self.creatures(who)),
+            Rule::ExtraBlocks(who, Some(more)) => {
+                format!("{} can block {}", self.creatures(who), counted(*more, "additional creature"))
+            }
+            Rule::LeastBlockers(who, least) => {
+                format!("{} can't be blocked by fewer than {least} creatures", self.creatures(who))
+            }
+            Rule::MostBlockers(who, most) => {
+                format!("{} can't be blocked by more than {}", self.creatures(who), creatures(*most))
+            }
+            Rule::MostAttackersInAll(most) => format!("no more than {} can attack each combat", creatures(*most)),
+            Rule::MostBlockersInAll(most) => format!("no more than {} can block each combat", creatures(*most)),
+            Rule::MostUntaps(who, what, most) => {
+                format!(
+                    "{} can untap at most {most} of the {} in an untap step",
+                    self.players(who),
+                    self.permanents(what)
+                )
+            }
+            Rule::CantAttackAlone(who) => format!("{} can't attack alone", self.creatures(who)),
+            Rule::CantBlockAlone(who) => format!("{} can't block alone", self.creatures(who)),
+            Rule::DamageByToughness(who) => {
+                self.creatures(who).does("assign", "combat damage by toughness").statement()
+            }
+            Rule::NoCombatDamage(who) => self.creatures(who).does("assign", "no combat damage").statement(),
+            Rule::CrewsAsStronger { of, more, saddles } => {
+                format!(
+                    "{} can crew{} as though with {more} more power",
+                    self.creatures(of),
+                    when(*saddles, " and saddle")
+                )
+            }
+            Rule::DamageAsThoughUnblocked(who) => {
+                format!("{} may assign combat damage as though unblocked", self.creatures(who))
+            }
+            Rule::MayStayTapped(what) => format!("{} may be left tapped in the untap step", self.permanents(what)),
+            Rule::UntapsEachUntapStep(what) => {
+                self.permanents(what).does("untap", "in other players' untap steps too").statement()
+            }
+            Rule::LoyaltyActivations(what, count) => {
+                format!("loyalty abilities of {} can be activated {} each turn", self.permanents(what), times(*count))
+            }
+            Rule::NoLegendRule(what) => format!("the legend rule doesn't apply to {}", self.permanents(what)),
+            Rule::TriggersAgain(of, cause) => {
+                let of = self.permanents(of);
+                let cause =
+                    cause.as_ref().map(|it| format!("if the cause is that {}", self.event(it, Article::A).statement()));
+                spaced([&format!("triggered abilities of {of} trigger an additional time"), &cause.unwrap_or_default()])
+            }
+            Rule::TriggersNothing(cause, of) => {
+                let of = of.as_ref().map(|of| format!("of {}", self.permanents(of))).unwrap_or_default();
+                spaced(["no ability", &of, "triggers when", &self.event(cause, Article::A).statement()])
+            }
+            Rule::PlayerHas(who, ability) => {
+                self.players(who).does("have", quoted(std::slice::from_ref(ability), "this player")).statement()
+            }
+            Rule::ExtraLands(who, more) => {
+                format!("{} may play {} each turn", self.players(who), counted(*more, "additional land"))
+            }
+            Rule::HandSize(who, None) => self.players(who).does("have", "no maximum hand size").statement(),
+            Rule::HandSize(who, Some(size)) => {
+                format!("{} is {}", self.players(who).owning("maximum hand size"), self.number(size))
+            }
+            Rule::HandSizeChange(who, change) => {
+                format!("{} is changed by {}", self.players(who).owning("maximum hand size"), self.number(change))
+            }
+            Rule::SpendAsAnyColor(who, spells) => {
+                let may = format!("{} may spend mana as though it were of any color", self.players(who));
+                let spells =
+                    spells.as_ref().map(|it| format!("to cast {}", self.described(it, Sort::Spell, Article::All)));
+                spaced([&may, &spells.unwrap_or_default()])
+            }
+            Rule::KeepMana(who, kind) => {
+                let mana = kind.map_or_else(|| "mana".into(), |kind| format!("{{{kind}}}"));
+                self.players(who).does("keep", format!("unspent {mana} as steps and phases end")).statement()
+            }
+            Rule::TopCardSeen(whose, by) => {
+                format!("the top card of {} can be seen by {}", self.players(whose).owning("library"), self.players(by))
+            }
+            Rule::Marks(things, mark) => self.marked(things, *mark),
+            Rule::LifeFloor(who, least) => {
+                format!("damage can't take {} below {least}", self.players(who).owning("life total"))
+            }
+        }
+    }
+
+    fn creatures(&mut self, filter: &Filter) -> Phrase {
+        self.described(filter, Sort::Creature, Article::All)
+    }
+
+    fn permanents(&mut self, filter: &Filter) -> Phrase {
+        self.described(filter, Sort::Permanent, Article::All)
+    }
+
+    fn marked(&mut self, things: &crate::Select, mark: crate::Mark) -> String {
+        match (things.parts(), mark) {
+            ([bearer, player], crate::Mark::Goaded | crate::Mark::RingBearer) => {
+                let bearer = self.things(bearer).does("be", mark.adjective());
+                bearer.followed_by(format!("for {}", self.things(player))).statement()
+            }
+            _ => self.things(things).does("be", mark.adjective()).statement(),
+        }
+    }
+
+    fn price_change(&mut self, pattern: &Pattern, mana: &ManaCost, count: &Value, direction: &str) -> String {
+        let (event, parties) = self.event_and_parties(pattern, Article::A);
+        let count = self.with_parties(parties, |reader| reader.term(count));
+        let each = if count == "1" { String::new() } else { format!(" times {count}") };
+        format!("when {}, it costs {mana}{each} {direction}", event.statement())
+    }
+
+    fn permission(&mut self, permission: &Permission) -> String {
+        let Permission { who, what, lands, cost, once_each_turn, terms } = permission;
+        let (who, what) = (self.players(who), self.described(what, Sort::Card, Article::All));
+        let cost = match cost.as_deref() {
+            None => String::new(),
+            Some([]) => "without paying the mana cost".into(),
+            Some(cost) => format!("for [{}] instead of the mana cost", self.cost(cost)),
+        };
+        let verb = if *lands { "may play" } else { "may cast" };
+        spaced([&who.text, verb, &what.text, &cost, when(*once_each_turn, "once each turn"), &terms.remarks()])
+    }
+}
+
+fn creatures(count: u8) -> String {
+    if count == 1 { "1 creature".into() } else { counted(count, "creature") }
+}

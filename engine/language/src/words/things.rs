@@ -1,0 +1,179 @@
+//! Selectors, choices and targets.
+
+use super::english::{Person, Phrase, a, list, ordinal, plural, spaced, when};
+use super::nouns::{Article, Sort};
+use super::referents::{Mention, Reader};
+use crate::{Choice, Compare, Filter, Quantity, Select, Target, Value, Whose};
+
+impl Reader<'_> {
+    pub fn things(&mut self, select: &Select) -> Phrase {
+        self.things_as(select, Article::Each)
+    }
+
+    /// The article is for those that are given by a description.
+    pub fn things_as(&mut self, select: &Select, article: Article) -> Phrase {
+        let introduced = match select {
+            Select::Actor => self.actor.clone(),
+            Select::Var(var) => self.things_of(*var),
+            Select::Subject => self.parties.subject.clone(),
+            Select::Other => self.parties.other.clone(),
+            Select::EventPlayer => self.parties.player.clone(),
+            _ => None,
+        };
+        introduced.unwrap_or_else(|| {
+            let described = self.unintroduced(select, article);
+            self.names(select, &described.head).unwrap_or(described)
+        })
+    }
+
+    fn unintroduced(&mut self, select: &Select, article: Article) -> Phrase {
+        let player = |text: &str| Phrase::one(text, "player");
+        match select {
+            Select::This => self.this.clone(),
+            Select::You => self.you(),
+            Select::Actor => self.actor(),
+            Select::Target(group) => match self.targets.get_mut(usize::from(*group)) {
+                Some(Mention { first, again }) => first.take().unwrap_or_else(|| again.clone()),
+                None if *group == 0 => Phrase::one("the target", "object"),
+                None => Phrase::one(format!("the {} target", ordinal((*group).into())), "object"),
+            },
+            Select::Var(_) | Select::Subject => Phrase::one("that object", "object"),
+            Select::Paid => Phrase::one("what paid the cost", "object"),
+            Select::Host => Phrase::one("the attached permanent", "permanent"),
+            Select::Granter => Phrase::one("the object that granted this ability", "object"),
+            Select::Candidate => self.candidate.clone(),
+            Select::Other => Phrase::one("the other object", "object"),
+            Select::EventPlayer => player("that player"),
+            Select::All(filter) => self.described(filter, Sort::Anything, article),
+            Select::Chosen(choice) => self.choice(choice),
+            Select::Top(whose, count) => self.end_of_library("top", whose, count),
+            Select::Bottom(whose, count) => self.end_of_library("bottom", whose, count),
+            Select::Earlier(pattern) => self.subjects_so_far(pattern),
+            Select::Sources => Phrase::new("the sources of damage", Person::Many, "source"),
+            Select::ControllerOf(of) => player(&self.things(of).owning("controller")),
+            Select::OwnerOf(of) => player(&self.things(of).owning("owner")),
+            Select::DefendingPlayer => player("the defending player"),
+            Select::NamedPlayer => player("the chosen player"),
+            Select::ExiledWith => {
+                Phrase::new(format!("the cards exiled with {}", self.things(&Select::This)), Person::Many, "card")
+            }
+            Select::Formerly(of) => self.things_as(of, article).followed_by("(as it last was)"),
+            Select::Union(parts) => {
+                let parts: Vec<_> = parts.iter().map(|part| self.things_as(part, article)).collect();
+                Phrase::new(list(&parts, "and"), Person::Many, common_head(&parts))
+            }
+        }
+    }
+
+    fn end_of_library(&mut self, end: &str, whose: &Select, count: &Value) -> Phrase {
+        let library = self.things(whose).owning("library");
+        match self.constant(count) {
+            Some(1) => Phrase::one(format!("the {end} card of {library}"), "card"),
+            _ => Phrase::new(format!("the {end} {} cards of {library}", self.term(count)), Person::Many, "card"),
+        }
+    }
+
+    /// The words before a noun, and the noun's number. There are none for exactly one.
+    pub fn quantity(&mut self, quantity: &Quantity) -> (String, Person) {
+        let person = |count: Option<i32>| if count == Some(1) { Person::One } else { Person::Many };
+        match quantity {
+            Quantity::Exactly(count) if self.constant(count) == Some(1) => (String::new(), Person::One),
+            Quantity::Exactly(count) => (self.term(count), Person::Many),
+            Quantity::UpTo(most) => (format!("up to {}", self.term(most)), person(self.constant(most))),
+            Quantity::AtLeast(Value::N(0)) => ("any number of".into(), Person::Many),
+            Quantity::AtLeast(least) => (format!("{} or more", self.term(least)), Person::Many),
+            Quantity::Between(least, most) => (format!("{} to {}", self.term(least), self.term(most)), Person::Many),
+        }
+    }
+
+    pub fn choice(&mut self, choice: &Choice) -> Phrase {
+        let Choice { by, from, count, per_owner, random, total, slots, distinct, shared } = choice;
+        let (count, person) = self.quantity(count);
+        let article = if count.is_empty() { Article::OneOf } else { Article::Counted(&count, person) };
+        let mut things = self.described(from, Sort::Anything, article).followed_by(when(*per_owner, "for each owner"));
+        if let Some((stat, compare, bound)) = total {
+            things = things.followed_by(format!("with total {} {}", stat.noun(), self.bound_by(*compare, bound)));
+        }
+        if !slots.is_empty() {
+            let slots: Vec<_> = slots.iter().map(|slot| self.described(slot, Sort::Object, Article::A)).collect();
+            things = things.followed_by(format!("(one each at most of: {})", list(slots, "and")));
+        }
+        if let Some(aspect) = distinct {
+            things = things.followed_by(format!("with different {}", aspect.noun()));
+        }
+        if let Some(kind) = shared {
+            things = things.followed_by(format!("that share {} type", a(&kind.to_string().to_lowercase())));
+        }
+        let chooser = self.things(by);
+        match (*random, chooser.text == self.actor().text) {
+            (true, _) => things.followed_by("at random"),
+            (false, true) => things,
+            (false, false) => things.followed_by(format!("(chosen by {chooser})")),
+        }
+    }
+
+    /// Makes these the targets. Each is described where it is first mentioned.
+    pub fn take_targets(&mut self, targets: &[Target]) {
+        // A description may mention another group, which must not count as that one's first mention.
+        let heads: Vec<_> =
+            targets.iter().map(|it| self.described(&it.filter, Sort::Anything, Article::A).head).collect();
+        self.targets.clear();
+        for (place, (target, head)) in targets.iter().zip(&heads).enumerate() {
+            let has_twin = heads.iter().filter(|other| *other == head).count() > 1;
+            let place = heads[..place].iter().filter(|other| *other == head).count();
+            let adjective = if has_twin { format!("{} targeted", ordinal(place)) } else { "targeted".into() };
+            let again = Phrase::the(&adjective, head, self.quantity(&target.count).1);
+            self.targets.push(Mention { first: None, again });
+        }
+        let described: Vec<_> = targets.iter().map(|target| self.target(target)).collect();
+        self.targets.iter_mut().zip(described).for_each(|(mention, first)| mention.first = Some(first));
+    }
+
+    fn target(&mut self, target: &Target) -> Phrase {
+        let Target { filter, count, divide, whose, most_in_all } = target;
+        let (count, person) = self.quantity(count);
+        let article = Article::Target(&count, person);
+        let mut things = self.described(filter, Sort::Anything, article).followed_by(match whose {
+            None => "",
+            Some(Whose::OnePlayer) => "(all of one player)",
+            Some(Whose::DifferentPlayers) => "(of different players)",
+            Some(Whose::EachPlayer) => "(one for each such player)",
+        });
+        if let Some((stat, most)) = most_in_all {
+            things = things.followed_by(format!("with total {} {}", stat.noun(), self.bound_by(Compare::AtMost, most)));
+        }
+        if let Some(amount) = divide {
+            things = things.followed_by(format!("({} is divided among them)", self.term(amount)));
+        }
+        things
+    }
+
+    /// The players that a filter allows, as the subject of a rule.
+    pub fn players(&mut self, filter: &Filter) -> Phrase {
+        self.described(filter, Sort::Player, Article::Each)
+    }
+
+    /// "2 cards", or "cards equal to its power".
+    pub fn so_many(&mut self, count: &Value, noun: &str) -> String {
+        match self.constant(count) {
+            Some(count) => super::english::counted(count, noun),
+            None => self.measured(count, &plural(noun)),
+        }
+    }
+
+    /// "3 life", or "life equal to its power".
+    pub fn measured(&mut self, amount: &Value, noun: &str) -> String {
+        match self.number(amount) {
+            number if number.contains(' ') => format!("{noun} equal to {number}"),
+            number => spaced([&number, noun]),
+        }
+    }
+}
+
+pub fn common_head(phrases: &[Phrase]) -> &str {
+    match phrases {
+        [first, rest @ ..] if rest.iter().all(|other| other.head == first.head) => &first.head,
+        _ if phrases.iter().any(|it| matches!(&*it.head, "player" | "opponent")) => "player or permanent",
+        _ => "object",
+    }
+}

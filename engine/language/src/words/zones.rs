@@ -1,0 +1,189 @@
+//! Moving objects, making tokens and playing cards.
+
+use judgecall_model::{Colors, Subtypes, Types, Word, Zone};
+
+use super::abilities::quoted;
+use super::changes::Onset;
+use super::english::{Clause, Person, Phrase, a, list, ordinal, spaced, when};
+use super::nouns::{Article, Sort};
+use super::qualities::type_noun;
+use super::referents::{Outcome, Reader};
+use crate::{Change, Destination, Entry, Face, Filter, Offer, Position, Select, Terms, Token, Value};
+
+impl Reader<'_> {
+    pub fn moving(&mut self, things: &Select, to: &Destination) -> Clause {
+        let things = self.things(things);
+        let clause = match to.zone {
+            Zone::Exile => self.actor().does("exile", &things).followed_by(self.manner_of_arrival(to)),
+            _ => self.actor().does("put", &things).followed_by(self.destination(to)),
+        };
+        self.outcome = match to.zone {
+            Zone::Exile => Outcome::of("exiled", "card", things.number()),
+            Zone::Battlefield => Outcome::of("arrived", "permanent", things.number()),
+            _ => Outcome::of("moved", "card", things.number()),
+        };
+        clause
+    }
+
+    /// "Onto the battlefield tapped".
+    pub fn destination(&mut self, to: &Destination) -> String {
+        let place = match (to.zone, to.position) {
+            (Zone::Library, Position::Top) => "on top of its owner's library".into(),
+            (Zone::Library, Position::Bottom) => "on the bottom of its owner's library".into(),
+            (Zone::Library, Position::Under(above)) => {
+                format!("into its owner's library {} from the top", ordinal(above.into()))
+            }
+            (Zone::Library, Position::Shuffled) => "into its owner's library, which is shuffled".into(),
+            (Zone::Hand | Zone::Graveyard, _) => format!("into its owner's {}", to.zone.name()),
+            (Zone::Battlefield | Zone::Stack, _) => format!("onto the {}", to.zone.name()),
+            (Zone::Exile, _) => "into exile".into(),
+            (Zone::Command, _) => "into the command zone".into(),
+        };
+        spaced([&place, &self.manner_of_arrival(to)])
+    }
+
+    fn manner_of_arrival(&mut self, to: &Destination) -> String {
+        let Destination { zone: _, position: _, random_order, revealed, entry } = to;
+        spaced([when(*random_order, "in a random order"), when(*revealed, "revealed"), &self.entry(entry)])
+    }
+
+    pub fn entry(&mut self, entry: &Entry) -> String {
+        let Entry {
+            controller,
+            tapped,
+            untapped,
+            attacking,
+            in_place_of,
+            against,
+            blocking,
+            transformed,
+            face_down,
+            counters,
+            attached_to,
+            changes,
+        } = entry;
+        let states = [
+            (tapped, "tapped"),
+            (untapped, "untapped"),
+            (transformed, "transformed"),
+            (face_down, "face down"),
+            (attacking, "attacking"),
+        ];
+        let states: Vec<_> = states.into_iter().filter_map(|(is_so, state)| is_so.then_some(state)).collect();
+        let mut words = Vec::from_iter((!states.is_empty()).then(|| list(states, "and")));
+        words.extend(in_place_of.as_ref().map(|it| format!("whatever {} was attacking", self.things(it))));
+        words.extend(against.as_ref().map(|it| match self.things_as(it, Article::A) {
+            foe if *attacking => foe.text,
+            foe => format!("having to attack {foe} this turn if able"),
+        }));
+        words.extend(blocking.as_ref().map(|it| format!("blocking {}", self.things(it))));
+        words.extend(attached_to.as_ref().map(|it| format!("attached to {}", self.things(it))));
+        if let Some(controller) = controller {
+            let player = self.with_candidate(Phrase::one("it", "object"), |reader| reader.things(controller));
+            words.push(format!("under {}", player.owning("control")));
+        }
+        if !counters.is_empty() {
+            let each: Vec<_> = counters.iter().map(|(kind, count)| self.counters(Some(*kind), Some(count))).collect();
+            words.push(format!("with {}", list(each, "and")));
+        }
+        if !changes.is_empty() {
+            words.push(format!("(it {})", self.changes(changes, Person::One, Onset::Standing)));
+        }
+        words.join(" ")
+    }
+
+    /// Those of a copy.
+    pub fn exceptions(&mut self, except: &[Change]) -> String {
+        if except.is_empty() {
+            String::new()
+        } else {
+            format!("(except that it {})", self.changes(except, Person::One, Onset::Standing))
+        }
+    }
+
+    pub fn create(&mut self, count: &Value, token: &Token) -> Clause {
+        // Whether its color is a word of the text matters only to a change of text, whose result is read anew.
+        let Token { face: front, back, copy_of, except, entry, implied_color: _, made: _ } = token;
+        let (count, person) = self.quantity(&crate::Quantity::Exactly(count.clone()));
+        let noun = if person == Person::One { "token" } else { "tokens" };
+        let tokens = match copy_of {
+            Some(original) => format!("{noun} copying {}", self.things(original)),
+            None => face(front, noun),
+        };
+        let back = back.as_ref().map(|back| format!("(its back is {})", a(&face(back, "face")))).unwrap_or_default();
+        let tokens = if count.is_empty() { a(&tokens) } else { format!("{count} {tokens}") };
+        let (except, entry) = (self.exceptions(except), self.entry(entry));
+        self.outcome = Outcome::of("created", "token", person);
+        self.actor().does("create", spaced([&tokens, &back, &except, when(!entry.is_empty(), ", entering"), &entry]))
+    }
+
+    pub fn offer(&mut self, offer: &Offer) -> Clause {
+        let Offer { cards, filter, most, per_owner, lands, free, keyword, terms } = offer;
+        let cards = self.things_as(cards, Article::All);
+        let which = match (cards.person, most) {
+            (Person::Many, None) => format!("any of {cards}"),
+            (Person::Many, Some(most)) => format!("up to {most} of {cards}"),
+            (Person::You | Person::One, None | Some(1..)) => cards.text,
+            (Person::You | Person::One, Some(0)) => "nothing".into(),
+        };
+        let sort = if *lands { Sort::Card } else { Sort::Spell };
+        let only = (*filter != Filter::Any).then(|| format!("as {}", self.described(filter, sort, Article::A)));
+        let keyword = keyword.map(|keyword| format!("for its {keyword} cost"));
+        let deed = spaced([
+            if *lands { "play" } else { "cast" },
+            &which,
+            when(*per_owner, "for each owner"),
+            &only.unwrap_or_default(),
+            "now",
+            when(*free, "without paying its mana cost"),
+            &keyword.unwrap_or_default(),
+            &terms.remarks(),
+        ]);
+        self.outcome = Outcome::of("played", "card", if *most == Some(1) { Person::One } else { cards.person });
+        self.actor().does("may", deed)
+    }
+}
+
+impl Terms {
+    pub(super) fn remarks(&self) -> String {
+        let Self { any_mana, exile_after, surcharge } = self;
+        spaced([
+            when(*any_mana, "(mana of any type can be spent on it)"),
+            when(*exile_after, "(it is exiled if it would go from the stack to a graveyard)"),
+            when(*surcharge > 0, &format!("(it costs {{{surcharge}}} more)")),
+        ])
+    }
+}
+
+pub fn colors(colors: Colors) -> String {
+    if colors.is_empty() { "colorless".into() } else { list(colors.iter(), "and") }
+}
+
+/// "Legendary Elf Druid creature".
+pub fn type_line(types: Types, subtypes: Subtypes) -> String {
+    let (supertypes, card_types) = (types & Types::SUPERTYPES, types - Types::SUPERTYPES);
+    let words = supertypes.iter().map(type_noun).chain(subtypes.iter().map(|it| it.to_string()));
+    words.chain(card_types.iter().map(type_noun)).collect::<Vec<_>>().join(" ")
+}
+
+/// "1/1 white Spirit creature token with flying", where the noun is "token".
+pub fn face(face: &Face, noun: &str) -> String {
+    let Face { name, cost, colors: its_colors, types, subtypes, power, toughness, loyalty, abilities, printed: _ } =
+        face;
+    let size = power.zip(*toughness).map(|(power, toughness)| format!("{power}/{toughness}"));
+    let has_own_name = !name.is_empty() && !name.ends_with("Token");
+    let features = [
+        cost.as_ref().map(|cost| format!("mana cost {cost}")),
+        loyalty.map(|loyalty| format!("loyalty {loyalty}")),
+        (!abilities.is_empty()).then(|| quoted(abilities, "this token")),
+    ];
+    let features: Vec<_> = features.into_iter().flatten().collect();
+    spaced([
+        &*size.unwrap_or_default(),
+        &colors(*its_colors),
+        &type_line(*types, *subtypes),
+        noun,
+        when(has_own_name, &format!("named {name}")),
+        when(!features.is_empty(), &format!("with {}", list(&features, "and"))),
+    ])
+}
