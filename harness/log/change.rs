@@ -87,6 +87,7 @@ changes! {
         completed: Vec<Name>,
         speed: u8,
         lost: bool,
+        controlled_by: Option<PlayerId>,
     } and {
         /// How many cards leave the top of the library, and the cards that then go on top of it.
         library: (usize, Vec<ObjectId>),

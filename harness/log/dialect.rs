@@ -30,6 +30,12 @@ const ADDITIONS: &[Addition] = &[
             Some(event)
         },
     },
+    // Who controls a player.
+    Addition {
+        format: 2,
+        clear_fields: |view| view.players.iter_mut().for_each(|player| player.controlled_by = None),
+        older_event: Some,
+    },
 ];
 
 /// The game as one version of the format sees it.

@@ -62,7 +62,8 @@ impl Decider for Bots {
         if is_automatic(question) || self.refusals >= TRIES {
             return Ok(Answer::Auto);
         }
-        Ok(match (&mut self.streams[question.player.index()], &mut self.greedy) {
+        let decider = game.decider(question.player);
+        Ok(match (&mut self.streams[decider.index()], &mut self.greedy) {
             (Some(stream), _) if matches!(question.ask, Ask::Priority(_)) => {
                 let step = game.steps_begun();
                 let taken = if self.actions.0 == step { self.actions.1 } else { 0 };
@@ -73,7 +74,8 @@ impl Decider for Bots {
                 answer
             }
             (Some(stream), _) => random::answer(stream, game, question),
-            (None, Some(greedy)) if self.refusals == 0 => greedy.answer(game, question),
+            // For a player whom it controls, it does as little as it can.
+            (None, Some(greedy)) if self.refusals == 0 && decider == question.player => greedy.answer(game, question),
             (None, _) => Answer::Auto,
         })
     }

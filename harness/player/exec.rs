@@ -61,13 +61,13 @@ impl Seat for Program {
         let (events, refused) = (std::mem::take(&mut self.events), self.refused.take());
         if let (Some(why), STRIKES..) = (&refused, self.strikes) {
             let cause = format!("gave {STRIKES} illegal answers in a row; the last was refused because {why}");
-            return Err(self.failure(game, question.player, &cause));
+            return Err(self.failure(game, viewer.player(), &cause));
         }
         let Prompt { view, shown, question: asked, .. } = &viewer.prompt(game, question);
         let refused = refused.as_deref();
         self.child.send(&Message::Question { events: &events, view, shown, question: asked, refused });
         let reply = self.child.receive().and_then(|line| parse_reply(&line));
-        let answer = reply.map_err(|cause| self.failure(game, question.player, &cause))?;
+        let answer = reply.map_err(|cause| self.failure(game, viewer.player(), &cause))?;
         Ok(viewer.answer(game, question, answer))
     }
 

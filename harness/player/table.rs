@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use judgecall_engine::{Answer, Decider, Event, Game, Halt, Outcome, PlayerId, Question, Refusal, View, Viewer};
+use judgecall_engine::{
+    Action, Answer, Decider, Event, Game, Halt, Outcome, PlayerId, Question, Refusal, View, Viewer,
+};
 
 use super::bots::is_automatic;
 use super::child::Child;
@@ -170,12 +172,19 @@ impl Watcher for Table<'_> {
 
 impl Decider for Table<'_> {
     fn decide(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
-        let outsider = self.outsiders[question.player.index()].as_mut().filter(|_| !is_automatic(question));
+        let seat = game.decider(question.player);
+        let outsider = self.outsiders[seat.index()].as_mut().filter(|_| !is_automatic(question));
         let Some(outsider) = outsider else { return self.bots.decide(game, question) };
         self.bots.overhear(game, question);
-        let answer = outsider.ask(game, question, &mut self.witnesses[question.player.index()].viewer);
+        let viewer = &mut self.witnesses[seat.index()].viewer;
+        let mut answer = outsider.ask(game, question, viewer);
+        // 723.6.
+        while seat != question.player && answer == Ok(Answer::Act(Action::Concede)) {
+            outsider.refused("a player cannot be made to concede by the player who controls them");
+            answer = outsider.ask(game, question, viewer);
+        }
         if answer.is_ok() && outsider.deliberated() {
-            self.marks.push((self.next_entry, question.player));
+            self.marks.push((self.next_entry, seat));
         }
         answer.map_err(|stop| {
             self.stop = Some(stop);
@@ -185,7 +194,7 @@ impl Decider for Table<'_> {
 
     /// An outsider is asked again. If it is their automatic payment that fails, the whole action is taken back.
     fn refused(&mut self, game: &Game, question: &Question, refusal: Refusal) -> Result<(), Halt> {
-        let outsider = self.outsiders[question.player.index()].as_mut();
+        let outsider = self.outsiders[game.decider(question.player).index()].as_mut();
         self.bot_refused = outsider.is_none();
         let Some(outsider) = outsider else { return self.bots.refused(game, question, refusal) };
         outsider.refused(&refusal.message);
@@ -194,9 +203,10 @@ impl Decider for Table<'_> {
 
     fn accepted(&mut self, game: &Game, question: &Question, answer: &Answer) {
         self.bots.accepted(game, question, answer);
-        if let Some(outsider) = &mut self.outsiders[question.player.index()] {
+        let decider = game.decider(question.player);
+        if let Some(outsider) = &mut self.outsiders[decider.index()] {
             outsider.accepted(question, answer);
-            self.unheard.retain(|seat| *seat != question.player || is_automatic(question) || question.forced.is_some());
+            self.unheard.retain(|seat| *seat != decider || is_automatic(question) || question.forced.is_some());
         }
     }
 }

@@ -61,6 +61,7 @@ impl Parser<'_> {
                     .map(|ability| vec![plain(ability)])
             },
             Self::flash_for_a_price,
+            Self::flash_for_a_turn,
             Self::static_abilities,
         ])
     }

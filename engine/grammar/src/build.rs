@@ -201,6 +201,15 @@ pub fn until_first(last: Step) -> Condition {
     both([Condition::During(Step::Untap, last), first_combat()])
 }
 
+/// The players with the most life.
+pub fn leading_in_life() -> Filter {
+    let most = Value::Greatest(Stat::Life, all(Filter::Player));
+    and([
+        Filter::Player,
+        such_that(Condition::Compare(Value::Stat(Stat::Life, Select::Candidate), Compare::Equal, most)),
+    ])
+}
+
 pub fn your_turn() -> Condition {
     Condition::Is(Select::You, Filter::Status(Status::Active))
 }

@@ -134,6 +134,7 @@ impl<'a> Parser<'a> {
                 Self::instruction,
                 Self::next_spell_rule,
                 Self::next_turn_ban,
+                Self::during_added_part,
                 Self::lasting_clause,
                 Self::player_clause,
                 Self::object_clause,

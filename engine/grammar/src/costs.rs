@@ -103,7 +103,11 @@ impl Parser<'_> {
     /// What follows "pay": mana, life or energy.
     pub fn payment(&mut self) -> Option<Cost> {
         let parts = self.list("and", |p| {
-            if let Some(energy) = p.first(&[Self::energy, |p| p.number().filter(|_| p.eat("{e}"))]) {
+            if let Some(energy) = p.first(&[
+                Self::energy,
+                |p| p.number().filter(|_| p.eat("{e}")),
+                |p| p.after("an amount of {e} equal to", Self::value),
+            ]) {
                 return Some(CostPart::Do(Effect::RemoveCounters(p.actor(), Counter::parse("energy"), Some(energy))));
             }
             if let Some(mana) = p.mana_cost() {

@@ -54,6 +54,9 @@ impl Parser<'_> {
         if self.eat("time|times it 's been cast from the command zone this game") {
             return Some(Value::Stat(Stat::CommanderCasts, self.it()?.select));
         }
+        if self.eat("time|times it has attacked this turn") {
+            return Some(Value::Times(Box::new(event(On::Attacks, self.it()?.filter()?))));
+        }
         if self.eat("time|times") {
             require(self.named_object()?.select == Select::This)?;
             self.expect("was kicked")?;

@@ -109,10 +109,17 @@ impl Parser<'_> {
             let trigger = Triggered { on: vec![on], body, ..Triggered::default() };
             return Some(sequence(kept.into_iter().chain([next_time(trigger)])));
         }
-        let once = self.says_rather_than("when", "whenever")?;
+        let is_step = self.sees("at the beginning of each");
+        let once = !is_step && self.says_rather_than("when", "whenever")?;
         let start = self.notes.len();
         let (mut kept, (event, duration)) = self.detached(Targets::Shared, |p| {
-            p.with_duration(|p| p.attempt(Self::next_spell).or_else(|| p.trigger_event()))
+            p.with_duration(|p| {
+                if is_step {
+                    p.after("at", Self::step_event)
+                } else {
+                    p.first(&[Self::next_spell, Self::next_attack, Self::trigger_event])
+                }
+            })
         })?;
         self.expect(",")?;
         // The participants that are in the notes now are those of the delayed trigger's own event.
@@ -126,8 +133,15 @@ impl Parser<'_> {
         require(targets.is_empty() || !has_targets)?;
         self.forget_since(start);
         let body = Body::new(targets, effect?);
+        // Waiting for this permanent to leave needs no duration.
+        let leaves = super::build::event(On::Moves { from: Zones::BATTLEFIELD, to: Zones::EMPTY }, THIS);
+        require(duration.is_some() || (once && event.patterns == [leaves]))?;
         let trigger = Triggered { on: event.patterns, batching: event.batching, body, ..Triggered::default() };
-        let fires = if once { Fires::OnceWithin(duration?) } else { Fires::EachTimeWithin(duration?) };
+        let fires = match duration {
+            None => Fires::Once,
+            Some(duration) if once => Fires::OnceWithin(duration),
+            Some(duration) => Fires::EachTimeWithin(duration),
+        };
         kept.push(Effect::Delayed { trigger: Box::new(trigger), fires });
         Some(sequence(kept))
     }
@@ -155,6 +169,15 @@ impl Parser<'_> {
         self.mention(Select::Subject, spell.noun, Number::One);
         let patterns = vec![Pattern { player: Filter::You, ..event(On::Casts, spell.filter) }];
         Some(super::events::Event { patterns, ..Default::default() })
+    }
+
+    fn next_attack(&mut self) -> Option<super::events::Event> {
+        let patterns = vec![player_event(On::Attacks, Filter::You)];
+        self.expect("you next attack").map(|()| super::events::Event {
+            patterns,
+            batching: Batching::Once,
+            at_least: None,
+        })
     }
 
     fn conditional_clauses(&mut self) -> Option<Effect> {

@@ -8,7 +8,7 @@ use super::tidy::core_of;
 use super::words::Number;
 
 /// Multiplies the amount of an instruction that "for each" makes one event, such as creating tokens.
-fn multiply(effect: &mut Effect, factor: &Value) -> Option<()> {
+pub fn multiply(effect: &mut Effect, factor: &Value) -> Option<()> {
     match effect {
         Effect::Let(_, inner) => multiply(inner, factor),
         Effect::PutCounters(Select::Chosen(_), ..) => None,

@@ -320,6 +320,7 @@ impl Parser<'_> {
         self.found.duration_used = false;
         let effect = self.first(&[
             Self::meld,
+            Self::raising_aura,
             Self::piles,
             Self::vote,
             Self::condemned_pile,

@@ -36,7 +36,11 @@ fn children(effect: &mut Effect) -> Vec<&mut Effect> {
 
 fn continuous_children(continuous: &mut Continuous) -> Vec<&mut Effect> {
     match continuous {
-        Continuous::Replace(Replacement { with: Replace::Entering(entering), then, .. }) => vec![entering, then],
+        Continuous::Replace(Replacement {
+            with: Replace::Entering(first) | Replace::AlsoCreates(first) | Replace::CreatesInstead(first),
+            then,
+            ..
+        }) => vec![first, then],
         Continuous::Replace(replacement) => vec![&mut replacement.then],
         _ => Vec::new(),
     }

@@ -153,6 +153,9 @@ impl Parser<'_> {
                 )?;
             return Some((stated, token, noun));
         }
+        if self.sentence_had("plus") {
+            self.eat("additional");
+        }
         let (tapped, attacking) = (self.eat("tapped"), self.eat("and attacking"));
         let mut token = if self.eat("token|tokens that 's|are a? copy|copies of") {
             let original = self.thing().filter(|thing| !thing.noun.player)?;

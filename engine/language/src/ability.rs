@@ -31,6 +31,7 @@ pub enum AbilityKind {
     Casting(Box<CastingCost>),
     /// The card can be cast only while this holds.
     CastOnly(Condition),
+    /// If a resolving ability grants it, it can read the variables of that ability.
     Enchant(Filter),
     /// The filter tests the source, in any zone. It also serves for players, through [`super::Rule::PlayerHas`].
     Protection(Filter),

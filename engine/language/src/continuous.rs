@@ -97,6 +97,17 @@ pub enum Rule {
     /// A matching `Casts` or `Activates` costs this much more, this many times. The spell is `Subject`.
     CostsMore(Pattern, ManaCost, Value),
     CostsLess(Pattern, ManaCost, Value),
+    /// It costs this much generic mana less, as far as that leaves at least so much mana in the cost.
+    CostsLessDownTo {
+        on: Pattern,
+        by: Value,
+        least: u8,
+    },
+    /// 601.2f: once everything else is worked in, generic mana is added until it costs this much mana.
+    CostsAtLeast(Pattern, u8),
+    /// The players may pay 2 life for each symbol of this type in any cost.
+    PaysLifeFor(Filter, ManaType),
+    Alternative(AlternativeCost),
     /// A matching `Casts` may be done whenever an instant could be cast.
     AsThoughFlash(Pattern),
     MayPlay(Permission),
@@ -152,6 +163,8 @@ pub enum Rule {
     Marks(Select, super::Mark),
     /// Damage cannot take the players' life totals below this, unless they are below it already.
     LifeFloor(Filter, i32),
+    /// 723: you make the decisions of these players.
+    ControlsPlayers(Filter),
 }
 
 record! {
@@ -162,10 +175,23 @@ record! {
         what: Filter,
         /// "Play" and not only "cast".
         lands: bool,
-        /// An alternative cost that comes with the permission. Empty is "without paying its mana cost".
-        cost: Option<Cost>,
+        /// An alternative cost that comes with the permission. Empty is "without paying its mana cost". In it,
+/// `This` is the spell.
+cost: Option<Cost>,
         once_each_turn: bool,
         terms: Terms,
+    }
+}
+
+record! {
+    /// 118.9: a cost that may be paid rather than the mana cost of other spells. It gives no leave to cast them.
+    struct AlternativeCost {
+        who: Filter,
+        /// Tests the card where it is, with the characteristics of the face being cast.
+        what: Filter,
+        /// Empty is "without paying its mana cost". In it, `This` is the spell.
+        cost: Cost,
+        once_each_turn: bool,
     }
 }
 
@@ -202,7 +228,7 @@ pub enum Replace {
     #[default]
     Nothing,
     /// For a move to the battlefield. The effect runs before the permanent enters, and may use [`Effect::Enter`],
-    /// [`Effect::EnterAsCopy`] and [`Effect::Name`].
+    /// [`Effect::EnterAsCopy`], [`Effect::GoInstead`] and [`Effect::Name`].
     Entering(Effect),
     /// For a move: it goes there instead.
     GoesTo(Box<Destination>),
@@ -210,6 +236,10 @@ pub enum Replace {
     Controller(Select),
     /// A new amount, in terms of [`Value::EventAmount`]: damage, life, counters, tokens or mana.
     Amount(Value),
+    /// For tokens: those that the effect describes are created along with them, and enter in the same way.
+    AlsoCreates(Effect),
+    /// For tokens: those that the effect describes are created in place of the ones that match.
+    CreatesInstead(Effect),
     /// For mana: this instead of any other type and amount.
     Produces(Mana),
     /// For mana: the same amount, of this type.

@@ -178,8 +178,11 @@ pub enum Effect {
     // Only inside `Replace::Entering`.
     Enter(Box<Entry>),
     EnterAsCopy(Select, Vec<Change>),
+    /// It does not enter, and goes there instead.
+    GoInstead(Box<Destination>),
 
     // The turn and the game.
+    /// [`Condition::Within`] can ask about the turn.
     ExtraTurn(Select),
     /// The players skip their next turn.
     SkipTurn(Select),
@@ -187,9 +190,13 @@ pub enum Effect {
     SpeedUp,
     /// The Ring has tempted the actor once more. The amount is how often in all.
     CountTemptation,
-    /// An extra combat phase after this phase.
-    ExtraCombat(FollowedBy),
+    /// [`Condition::Within`] can ask about a combat phase that it adds.
+    Extra(TurnPart),
     EndTheTurn,
+    /// 724.2.
+    EndTheCombatPhase,
+    /// 727: these cards stay in exile, and are the result.
+    Restart(Select),
     /// Done in place of the beginning of combat, it skips the rest of that phase too.
     SkipCombat,
     SetDaytime(judgecall_model::Daytime),
@@ -232,19 +239,24 @@ pub enum Fires {
     EachTimeWithin(Duration),
 }
 
-/// What is added after an extra combat phase.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
-pub enum FollowedBy {
-    Nothing,
-    MainPhase,
-}
-
 /// Where a player who is in no dungeon ventures.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub enum Venturing {
     /// Into their choice of those that need not be named.
     AnyDungeon,
     Undercity,
+}
+
+/// What is added to the turn (500.8 to 500.10). It comes right after this phase, unless it says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum TurnPart {
+    CombatPhase,
+    CombatAndMainPhase,
+    BeginningPhase,
+    /// A beginning phase whose other steps are skipped.
+    UpkeepAlone,
+    /// It comes right after this step.
+    Step(judgecall_model::Step),
 }
 
 impl Effect {
@@ -357,7 +369,9 @@ record! {
         lands: bool,
         /// Without paying its mana cost.
         free: bool,
-        /// For the cost of its [`super::CastingKind::WhenOffered`] ability with this keyword.
+        /// Unless it is empty, it has to be paid rather than the mana cost. In it, `This` is the spell.
+cost: Cost,
+/// For the cost of its [`super::CastingKind::WhenOffered`] ability with this keyword.
         keyword: Option<Keyword>,
         terms: super::Terms,
     }

@@ -29,13 +29,18 @@ pub enum On {
     /// R F. The subject changes zones; an empty set means any zone, and a new token comes from none. The subject is
     /// tested as it was if it leaves the battlefield or `from` alone is given, and as it arrives otherwise. Before the
     /// event, it is tested as it would be on the battlefield if it is entering (614.12), and as it is otherwise. The
-    /// player is its controller in that same state, and the other is the source of the effect that moves it.
+    /// player is its controller in that same state, and the other is the source of the effect that moves it. A ban on
+    /// entering from given zones looks at the card where it is.
     Moves {
         from: Zones,
         to: Zones,
     },
     /// R (to skip it). The step begins in the turn of the player. Either damage step counts as `CombatDamage`.
     Begins(Step),
+    /// R (to skip it). A turn of the player's begins, extra or not.
+    BeginsTurn,
+    /// R (to skip it).
+    BeginsExtraTurn,
     /// F. The player casts the subject.
     #[default]
     Casts,
@@ -101,7 +106,8 @@ pub enum On {
     CountersRemoved(Option<Counter>),
     /// 714.2b: the lore counters on the subject reach this number.
     Chapter(u8),
-    /// R. The player creates the amount of tokens. When it triggers, there is one event for each, the subject.
+    /// R. The player creates the amount of tokens. When it triggers, there is one event for each, the subject. When
+    /// it is replaced, the amount counts those that would match as the effect describes them.
     CreatesTokens,
     /// The subject becomes attached to the other.
     Attached,
@@ -211,6 +217,7 @@ impl On {
             Self::Performs(_) => 36,
             Self::LosesGame | Self::WinsGame => 37,
             Self::DaytimeChanges | Self::EntersRoom(_) => 38,
+            Self::BeginsTurn | Self::BeginsExtraTurn => 48,
             Self::Begins(step) => 48 + step as u32,
         };
         1 << place

@@ -181,6 +181,10 @@ pub enum Filter {
     WasCast(Option<Zone>),
     /// The spell, or the spell that this permanent was, had this optional or alternative cost paid.
     Paid(Way),
+    /// The spell, or the spell that this permanent was, was cast when only its own text made it timely.
+    CastEarly,
+    /// Its mana cost is exactly this.
+    ManaCost(judgecall_model::ManaCost),
     /// Its mana cost has `{X}`.
     HasX,
     Where(Box<Condition>),
@@ -439,6 +443,8 @@ pub enum Condition {
     Did(Var),
     /// The turn is at a step from the first to the second, both included.
     During(Step, Step),
+    /// The extra turn or combat phase that the bound effect added is under way.
+    Within(Var),
     /// This word was given to [`super::Effect::NameOneOf`].
     Named(String),
     /// It is day, it is night, or it is neither.

@@ -56,6 +56,7 @@ macro_rules! branches {
 
 branches! {
     Activated { condition, by, cost, discount, body }
+    AlternativeCost { who, what, cost }
     Body { choose, modes }
     CastingCost { condition, cost }
     Choice { by, from, count, slots }
@@ -64,7 +65,7 @@ branches! {
     Face { abilities }
     Mode { cost, targets, effect }
     ModeChoice { count, escalation }
-    Offer { cards, filter }
+    Offer { cards, filter, cost }
     Permission { who, what, cost }
     Production { palette, amount, restriction }
     Rider { spell, effect }
@@ -135,7 +136,7 @@ impl Branch for Duration {
 impl Branch for Replace {
     fn list(&'static self, nodes: &mut Vec<Node<'static>>) {
         match self {
-            Self::Entering(effect) => effect.list(nodes),
+            Self::Entering(effect) | Self::AlsoCreates(effect) | Self::CreatesInstead(effect) => effect.list(nodes),
             Self::GoesTo(destination) => destination.list(nodes),
             Self::Controller(who) | Self::Redirect(who) => who.list(nodes),
             Self::Amount(amount) | Self::Prevent(amount) | Self::Shield(amount) => amount.list(nodes),
@@ -252,6 +253,8 @@ fn of_effect(effect: &'static Effect, nodes: &mut Vec<Node<'static>>) {
         Emblem(who, abilities) => list!(nodes: who, abilities),
         TheRing(abilities) => abilities.list(nodes),
         Enter(entry) => entry.list(nodes),
+        GoInstead(to) => to.list(nodes),
+        Restart(exempt) => exempt.list(nodes),
         _ => {}
     }
     nodes.extend(effect.parts().into_iter().map(Node::Effect));
@@ -287,6 +290,10 @@ fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
         Tax(on, cost) => list!(nodes: on, cost),
         CostsMore(on, _, times) | CostsLess(on, _, times) => list!(nodes: on, times),
         MayPlay(permission) => permission.list(nodes),
+        CostsLessDownTo { on, by, .. } => list!(nodes: on, by),
+        CostsAtLeast(on, _) => on.list(nodes),
+        Alternative(offer) => offer.list(nodes),
+        PaysLifeFor(who, _) | ControlsPlayers(who) => who.list(nodes),
         AttacksDespiteDefender(of) | ActivatesAsThoughHaste(of) | CantAttackAlone(of) => of.list(nodes),
         CantBlockAlone(of) | DamageByToughness(of) | NoCombatDamage(of) | DamageAsThoughUnblocked(of) => of.list(nodes),
         MayStayTapped(of) | UntapsEachUntapStep(of) | NoLegendRule(of) | CrewsAsStronger { of, .. } => of.list(nodes),

@@ -53,7 +53,7 @@ impl<'a> Person<'a> {
             (Some(top), _) => top.controller != self.seat,
             _ if self.skipped_turn == Some(game.turn()) => return false,
             (None, Step::DeclareBlockers) => true,
-            (None, step) if game.active_player() == self.seat => step.is_main(),
+            (None, step) if game.decider(game.active_player()) == self.seat => step.is_main(),
             (None, step) => matches!(step, Step::End | Step::DeclareAttackers),
         };
         usual || self.stop_next || self.stops_everywhere
@@ -97,6 +97,9 @@ impl Seat for Person<'_> {
         let (view, seen) = (game.view(), viewer.prompt(game, question).view);
         loop {
             self.show_table(&seen);
+            if question.player != self.seat {
+                self.console.say(BOLD, &format!("You decide for {}.", self.names[question.player.index()]));
+            }
             let interrupt = match (Menu { console: &mut self.console, game, view: &view, question }).answer() {
                 Ok(answer) => return Ok(answer),
                 Err(interrupt) => interrupt,

@@ -50,6 +50,11 @@ impl Parser<'_> {
             ("a spell was warped this turn", happened(event(On::Casts, paid(Keyword::Warp)))),
             ("you've completed a dungeon", at_least(Value::Stat(Stat::Dungeons, Select::You), 1)),
             ("it 's the first combat phase of the|this turn", first_combat()),
+            ("it 's the first combat phase of your turn", both([your_turn(), first_combat()])),
+            (
+                "it 's the first end step of the turn",
+                !at_least(Value::Times(Box::new(event(On::Begins(Step::End), Filter::Any))), 2),
+            ),
             ("it 's day", Condition::Daytime(Some(Daytime::Day))),
             ("it 's night", Condition::Daytime(Some(Daytime::Night))),
             ("it 's neither day nor night", Condition::Daytime(None)),

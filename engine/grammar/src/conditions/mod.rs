@@ -96,7 +96,9 @@ impl Parser<'_> {
 
         let answered = self.attempt(|p| {
             p.player()?;
-            let done = p.pick(&[("do|does", Affirmed), ("don't|doesn't|can't", Denied)]).filter(|_| p.sees(","))?;
+            let done = p
+                .pick(&[("do|does", Affirmed), ("pay|pays", Affirmed), ("don't|doesn't|can't", Denied)])
+                .filter(|_| p.sees(","))?;
             Some(done.of(p.did()?))
         });
         if answered.is_some() {

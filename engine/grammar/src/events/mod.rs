@@ -142,6 +142,11 @@ impl Parser<'_> {
             };
             return Some(Participant { described, particular: None, at_least: None });
         }
+        if self.eat("the player with the most life or tied for most life") {
+            let described =
+                Description { filter: leading_in_life(), noun: Noun::player(), placed: true, ..Description::default() };
+            return Some(Participant { described, particular: None, at_least: None });
+        }
         if self.eat("your commander") {
             let (filter, noun) = (your_commander(), Noun::permanent(Types::EMPTY));
             let described = Description { filter, noun, implied: Some(Zone::Battlefield), ..Description::default() };
@@ -406,7 +411,7 @@ impl Parser<'_> {
         }
         if self.eat("for the first time each turn") {
             let [pattern] = &mut event.patterns[..] else { return None };
-            require(pattern.subject == THIS || pattern.player == Filter::You)?;
+            require(pattern.subject == THIS || pattern.other == THIS || pattern.player == Filter::You)?;
             // Only the first of several simultaneous events would match.
             require(event.at_least.is_none() || !self.sentence_has("that|those|them|they|their"))?;
             let before = Value::TimesBefore(Box::new(pattern.clone()));

@@ -17,6 +17,8 @@ impl Parser<'_> {
             ("declare attackers step", Step::DeclareAttackers),
             ("declare blockers step", Step::DeclareBlockers),
             ("end step|steps", Step::End),
+            ("cleanup step", Step::Cleanup),
+            ("untap step", Step::Untap),
         ])
     }
 
@@ -28,6 +30,7 @@ impl Parser<'_> {
             ("each|an opponent 's", Filter::Opponent),
             ("each other player 's", and([Filter::Player, !Filter::You])),
         ])
+        .or_else(|| self.after("each of", |p| p.aside(Self::possessive_filter)))
         .or_else(|| self.attempt(|p| p.aside(Self::possessive_filter)))
         .or_else(|| self.eat("each|the").then_some(Filter::Any))
     }
@@ -41,6 +44,12 @@ impl Parser<'_> {
             self.cursor.clause += 1;
             return Some(Event { patterns: vec![Pattern { only, ..main }], ..Event::default() });
         }
+        if self.eat("the end of the first combat phase on your turn") {
+            self.cursor.clause += 1;
+            let on = Pattern { only: first_combat(), ..player_event(On::Begins(Step::EndCombat), Filter::You) };
+            return Some(Event { patterns: vec![on], ..Event::default() });
+        }
+        let mut only = Condition::Always;
         let (step, player) = if self.eat("the? end of combat") {
             (Step::EndCombat, if self.eat("on your turn") { Filter::You } else { Filter::Any })
         } else {
@@ -51,7 +60,12 @@ impl Parser<'_> {
                 (Step::Upkeep, player.filter()?)
             } else {
                 let player = self.whose_turn()?;
-                (self.step()?, player)
+                if self.eat("first upkeep each turn") {
+                    only = !at_least(Value::TimesBefore(Box::new(event(On::Begins(Step::Upkeep), Filter::Any))), 1);
+                    (Step::Upkeep, player)
+                } else {
+                    (self.step()?, player)
+                }
             }
         };
         self.cursor.clause += 1;
@@ -59,7 +73,7 @@ impl Parser<'_> {
             self.mention(Select::EventPlayer, Noun::player(), Number::One);
         }
         self.cursor.clause += 1;
-        Some(Event { patterns: vec![player_event(On::Begins(step), player)], ..Event::default() })
+        Some(Event { patterns: vec![Pattern { only, ..player_event(On::Begins(step), player) }], ..Event::default() })
     }
 
     /// "At the beginning of the next end step", "at end of combat": the event of a delayed trigger.
@@ -68,6 +82,10 @@ impl Parser<'_> {
             return Some(player_event(On::Begins(Step::EndCombat), Filter::Any));
         }
         self.expect("at the beginning of")?;
+        if let Some(only) = self.attempt(Self::added_part) {
+            let step = if self.saw("turn", 1) { self.after("'s", Self::step)? } else { Step::BeginCombat };
+            return Some(Pattern { only, ..event(On::Begins(step), Filter::Any) });
+        }
         let player = self.pick(&[("the next", Filter::Any), ("your next", Filter::You)])?;
         if player == Filter::Any && self.eat("turn 's upkeep") {
             return Some(player_event(On::Begins(Step::Upkeep), player));
@@ -79,6 +97,9 @@ impl Parser<'_> {
     pub fn period(&mut self) -> Option<Condition> {
         if self.eat("turns other than yours") {
             return Some(!your_turn());
+        }
+        if self.eat("extra turns") {
+            return Some(happened(event(On::BeginsExtraTurn, Filter::Any)));
         }
         if self.eat("combat") {
             let turn = self.after("on", |p| p.period().filter(|_| p.previous_word() == "turn"));
@@ -94,6 +115,8 @@ impl Parser<'_> {
             require(turn != Condition::Always)?;
             let early = self.eat(", before attackers are declared");
             if early { until_first(Step::BeginCombat) } else { Condition::Always }
+        } else if self.eat("combat phase") {
+            Condition::During(Step::BeginCombat, Step::EndCombat)
         } else if self.eat("main phase") {
             either([Step::Main1, Step::Main2].map(|step| Condition::During(step, step)))
         } else {

@@ -153,15 +153,7 @@ impl Parser<'_> {
                 ]);
                 trigger(Pattern { only: Condition::Exists(stronger), ..attacks }, put_plus_ones(Select::This, ONE))
             }
-            Dethrone => {
-                let most = Value::Greatest(Stat::Life, all(Filter::Player));
-                let has_most_life =
-                    such_that(Condition::Compare(Value::Stat(Stat::Life, Select::Candidate), Compare::Equal, most));
-                trigger(
-                    Pattern { other: and([Filter::Player, has_most_life]), ..attacks },
-                    put_plus_ones(Select::This, ONE),
-                )
-            }
+            Dethrone => trigger(Pattern { other: leading_in_life(), ..attacks }, put_plus_ones(Select::This, ONE)),
             Renown => {
                 let on = Pattern { other: THIS, ..event(On::Damage { combat: Some(true) }, Filter::Player) };
                 let effect = sequence([

@@ -54,6 +54,7 @@ impl Parser<'_> {
                 let select = p.pick(&[
                     ("the? defending player", Select::DefendingPlayer),
                     ("the active|attacking player", all(and([Filter::Player, Filter::Status(Status::Active)]))),
+                    ("the player whose turn it is", all(and([Filter::Player, Filter::Status(Status::Active)]))),
                     ("the monarch", all(and([Filter::Player, Filter::Status(Status::Monarch)]))),
                     (
                         "the player who has the initiative",

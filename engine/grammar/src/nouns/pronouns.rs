@@ -48,8 +48,10 @@ impl Parser<'_> {
             None if self.eat("permanent") => Types::EMPTY,
             None => self.subtype().filter(|(_, number)| *number != Number::Many).map(|_| Types::EMPTY)?,
         };
-        self.mention(Select::Host, Noun::permanent(types), Number::One);
-        Some(Thing::new(Select::Host, Noun::permanent(types), Number::One))
+        let noun =
+            if self.eat("card") { Noun { types, ..Noun::card(Zone::Graveyard) } } else { Noun::permanent(types) };
+        self.mention(Select::Host, noun, Number::One);
+        Some(Thing::new(Select::Host, noun, Number::One))
     }
 
     pub fn pronoun(&mut self) -> Option<Thing> {
@@ -86,7 +88,10 @@ impl Parser<'_> {
             return self.acted_on();
         }
         let (wanted, number) = self.bare_noun()?;
-        self.refer(|m| m.select != Some(Select::This) && m.number.agrees(number) && m.noun.object && wanted(m))
+        // In what another card has a spell cast for, the spell is this object.
+        let is_cost = self.context.playing;
+        let is_another = |m: &Mention| m.select != Some(Select::This) || (is_cost && m.noun.spell);
+        self.refer(|m| is_another(m) && m.number.agrees(number) && m.noun.object && wanted(m))
             .filter(|thing| !thing.noun.player)
     }
 

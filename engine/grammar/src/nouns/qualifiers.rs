@@ -51,7 +51,7 @@ impl Parser<'_> {
 
         let indefinite = self.sees("a|an");
         let player = self.player_filter()?;
-        let negated = self.eat("don't|doesn't");
+        let negated = self.eat("don't|doesn't") || (self.sentence_has("would") && self.eat("didn't"));
         let owns = self.says_rather_than("own|owns", "control|controls")?;
         let filter = if owns { owned_by(player) } else { controlled_by(player) };
         described.narrow(if negated { !filter } else { filter });
@@ -111,6 +111,7 @@ impl Parser<'_> {
         self.first(&[
             Self::counters_on_it,
             |p| p.list("or|and/or", Self::keyword_filter).map(or),
+            |p| Some(or(p.after("mana cost", |p| p.list("or", Self::mana_cost))?.into_iter().map(Filter::ManaCost))),
             |p| p.expect("a basic land type").map(|()| has_some(Aspect::BasicLandTypes)),
             |p| p.expect("{x} in its|their mana cost|costs").map(|()| Filter::HasX),
             |p| {

@@ -17,7 +17,28 @@ impl Parser<'_> {
             1 if mana.mana_value() == 0 => (ManaCost::generic(1), self.x()?),
             _ => return None,
         };
-        Some(Continuous::Rule(make(on, mana, factor)))
+        Some(Continuous::Rule(match make(on, mana, factor) {
+            Rule::CostsLess(on, mana, factor)
+                if mana.pips.is_empty()
+                    && let Some(least) = self.next_sentence(Self::floor) =>
+            {
+                Rule::CostsLessDownTo { on, by: times(Value::N(mana.generic.try_into().ok()?), factor), least }
+            }
+            rule => rule,
+        }))
+    }
+
+    /// "This effect can't reduce the mana in that cost to less than one mana".
+    fn floor(&mut self) -> Option<u8> {
+        self.expect("this effect can't reduce the mana in that ability? 's? activation? cost to less than")?;
+        self.small_number().filter(|_| self.eat("mana"))
+    }
+
+    /// "Each spell that would cost less than three mana to cast costs three mana to cast".
+    fn least_cost(&mut self) -> Option<Continuous> {
+        let least = self.after("each spell that would cost less than", Self::small_number)?;
+        require(self.after("mana to cast costs", Self::small_number)? == least && self.eat("mana to cast"))?;
+        Some(Continuous::Rule(Rule::CostsAtLeast(event(On::Casts, Filter::Any), least)))
     }
 
     /// "This spell costs {2} less to cast if ...", "This spell can't be countered".
@@ -52,6 +73,19 @@ impl Parser<'_> {
     pub(super) fn cost_change(&mut self) -> Option<Vec<Continuous>> {
         if let Some(source) = self.after("activated abilities of", Self::related_thing) {
             return Some(vec![self.cost_difference(event(On::Activates, source))?]);
+        }
+        if let Some(rule) = self.attempt(Self::least_cost) {
+            return Some(vec![rule]);
+        }
+        if let Some(source) =
+            self.attempt(|p| p.named_object().filter(|_| p.eat("'s activated abilities") && p.sees("cost")))
+        {
+            return Some(vec![self.cost_difference(event(On::Activates, source.filter()?))?]);
+        }
+        if self.eat("abilities you activate that aren't mana abilities") {
+            let on =
+                Pattern { other: !Filter::Ability(AbilityClass::Mana), ..player_event(On::Activates, Filter::You) };
+            return Some(vec![self.cost_difference(on)?]);
         }
         if self.eat("equip abilities you activate") || self.eat("equip costs you pay") {
             let equip = Pattern {
@@ -149,6 +183,20 @@ impl Parser<'_> {
                 ..CastingCost::default()
             }),
             plain(Continuous::Rule(Rule::AsThoughFlash(Pattern { only, ..event(On::Casts, THIS) }))),
+        ])
+    }
+
+    /// "You may cast this spell as though it had flash", at the price of losing the permanent in the next cleanup step.
+    pub fn flash_for_a_turn(&mut self) -> Option<Vec<Ability>> {
+        require(self.after("you may cast", Self::this)?.select == Select::This && !self.context.is_quoted())?;
+        self.expect("as though it had flash . if you cast it any time a sorcery couldn't have been cast ,")?;
+        let cleanup = self.after("the controller of the permanent it becomes sacrifices it", Self::next_step)?;
+        require(self.eat(".?") && self.at_end())?;
+        let doom = delayed(cleanup, each(controller_of(Select::This), Effect::Sacrifice(Select::This)));
+        let on = event(enters(), and([THIS, Filter::CastEarly]));
+        Some(vec![
+            plain(Continuous::Rule(Rule::AsThoughFlash(event(On::Casts, THIS)))),
+            plain(Triggered { at_once: true, ..trigger(on, doom) }),
         ])
     }
 

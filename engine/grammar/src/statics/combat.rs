@@ -42,6 +42,7 @@ impl Parser<'_> {
             return Some(goaded(&subject));
         }
         let rule = if self.eat("must be blocked") {
+            self.eat("each combat");
             self.early_duration();
             let blocker = self.after("by a|an", Self::description).map_or(Some(Filter::Any), |kind| kind.located())?;
             self.expect("if able")
@@ -127,6 +128,11 @@ impl Parser<'_> {
 
     fn forbidden_deed(&mut self, subject: &Filter) -> Option<Rule> {
         let subject = subject.clone();
+        if self.eat("attack a player it has already attacked this turn") {
+            let before = Pattern { other: Filter::Is(Select::Candidate), ..event(On::Attacks, THIS) };
+            let other = and([Filter::Player, such_that(happened(before))]);
+            return (subject == THIS).then(|| Rule::Forbid(Pattern { other, ..event(On::Attacks, subject) }));
+        }
         if self.eat("attack") {
             let other = self.attempt(Self::defender_filter).unwrap_or_default();
             return Some(Rule::Forbid(Pattern { other, ..event(On::Attacks, subject) }));

@@ -2,13 +2,21 @@
 
 use crate::build::*;
 use crate::parser::{Context, Parser, Setting, SourceOfX};
+use crate::tidy::core_of;
+use crate::words::Number;
 use crate::words::Polarity::{Affirmed, Denied};
 
 impl Parser<'_> {
     pub(super) fn entering_ability(&mut self) -> Option<Vec<Static>> {
         let x = std::mem::replace(&mut self.found.x, SourceOfX::announced_if(self.source.has_x));
         let (subject, effect) = self.within(Context { setting: Setting::Entering, ..self.context }, |p| {
-            p.first(&[Self::as_it_enters, Self::enters_as_copy, Self::enters_so, Self::day_as_it_enters])
+            p.first(&[
+                Self::as_it_enters,
+                Self::enters_as_copy,
+                Self::enters_so,
+                Self::day_as_it_enters,
+                Self::enters_for_a_price,
+            ])
         })?;
         self.found.x = x;
         let effect = sequence(self.x_binding().into_iter().chain([effect]));
@@ -33,6 +41,46 @@ impl Parser<'_> {
             Some(when(polarity.of(did), enter(p.way_of_entering()?)))
         });
         Some((THIS, sequence([effect].into_iter().chain(rider))))
+    }
+
+    /// "If this land would enter, sacrifice a Swamp instead. If you do, put this land onto the battlefield. If you don't,
+    /// put it into its owner's graveyard".
+    fn enters_for_a_price(&mut self) -> Option<(Filter, Effect)> {
+        let this = |p: &mut Self| require(p.eat("it") || p.this()?.select == Select::This);
+        self.after("if", this).and_then(|()| self.expect("would enter the? battlefield? ,"))?;
+        let (early, start) = (self.eat("instead"), self.notes.len());
+        let price = self.within(Context { replacing: true, ..self.context }, Self::clause)?;
+        if early {
+            self.after(", then put", this).and_then(|()| self.expect("onto the battlefield"))?;
+            return Some((THIS, price));
+        }
+        // A part of what it asks for is not enough.
+        let paid = match core_of(&price)[..] {
+            [Effect::Sacrifice(Select::Chosen(choice))] if let Quantity::Exactly(count) = &choice.count => {
+                Condition::Compare(self.outcome_amount("sacrificed")?, Compare::AtLeast, count.clone())
+            }
+            [Effect::May(..)] => self.did()?,
+            _ => return None,
+        };
+        self.notes.truncate(start);
+        self.after("instead . if you do , put", this).and_then(|()| self.expect("onto the battlefield"))?;
+        let elsewhere = self.after(". if you don't , put", this).and_then(|()| self.destination())?;
+        require(elsewhere.zone != Zone::Battlefield)?;
+        Some((THIS, sequence([price, when(!paid, Effect::GoInstead(Box::new(elsewhere)))])))
+    }
+
+    /// "Creature cards in graveyards and libraries can't enter the battlefield".
+    pub(super) fn ban_on_entering(&mut self) -> Option<Vec<Continuous>> {
+        let kind =
+            self.description().filter(|kind| kind.number != Number::One && self.eat("can't enter the battlefield"))?;
+        if kind.implied == Some(Zone::Battlefield) {
+            return Some(vec![forbid(event(enters(), kind.filter))]);
+        }
+        let (places, rest) = kind.filter.conjuncts().split_first()?;
+        let places = if let Filter::Or(all) = places { &all[..] } else { std::slice::from_ref(places) };
+        let zone = |place: &Filter| if let Filter::In(zone) = place { Some(*zone) } else { None };
+        let from = places.iter().map(zone).collect::<Option<Zones>>()?;
+        Some(vec![forbid(event(On::Moves { from, to: Zones::BATTLEFIELD }, and(rest.iter().cloned())))])
     }
 
     /// "If it's neither day nor night, it becomes day as this creature enters".

@@ -1,12 +1,15 @@
 //! Static abilities (604). The rules and replacements here can also be started by a resolving ability.
 
+mod alternatives;
 mod casting;
 mod combat;
+mod creating;
 mod entering;
 mod permissions;
 mod players;
 mod prevention;
 mod replacements;
+mod skipping;
 
 pub(super) use combat::goaded;
 
@@ -186,7 +189,16 @@ impl Parser<'_> {
 
     /// A change to the rules that is not said of objects as the subject.
     pub fn rule_statement(&mut self) -> Option<Vec<Continuous>> {
-        self.testing(|p| p.first(&[Self::cost_change, Self::player_rule, Self::casting_rule, Self::general_rule]))
+        self.testing(|p| {
+            p.first(&[
+                Self::cost_change,
+                Self::alternative_cost,
+                Self::player_rule,
+                Self::casting_rule,
+                Self::ban_on_entering,
+                Self::general_rule,
+            ])
+        })
     }
 }
 

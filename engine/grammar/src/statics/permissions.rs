@@ -1,7 +1,7 @@
 //! Permission to play cards at other times, from other zones or for other costs.
 
 use crate::build::*;
-use crate::parser::{Context, Parser, VerbForm, WorksIn};
+use crate::parser::{Context, Parser, WorksIn};
 
 impl Parser<'_> {
     /// "You may cast creature spells as though they had flash", "You may play lands from your graveyard".
@@ -23,8 +23,13 @@ impl Parser<'_> {
             && self.eat("play cards exiled with")
         {
             require(self.this()?.select == Select::This && !self.context.is_quoted())?;
-            let permission =
-                Permission { who, what: Filter::Is(Select::ExiledWith), lands: true, ..Permission::default() };
+            let permission = Permission {
+                who,
+                what: Filter::Is(Select::ExiledWith),
+                lands: true,
+                cost: self.stated_cost(),
+                ..Permission::default()
+            };
             return Some(vec![Continuous::Rule(Rule::MayPlay(permission))]);
         }
         let play = |p: &mut Self| {
@@ -50,7 +55,17 @@ impl Parser<'_> {
                 ..event(On::Casts, what)
             }))]);
         }
-        require(!anyone && self.eat("from"))?;
+        require(!anyone)?;
+        if !self.eat("from") {
+            let cost = self.stated_cost().filter(|cost| !lands && !own && !cost.contains(&CostPart::OwnManaCost))?;
+            require(self.context.is_static())?;
+            return Some(vec![Continuous::Rule(Rule::Alternative(AlternativeCost {
+                who,
+                what,
+                cost,
+                once_each_turn,
+            }))]);
+        }
         let places = self.list("or", |p| {
             if p.eat("the top of your library") {
                 return Some(Filter::Is(top(Select::You, ONE)));
@@ -63,27 +78,9 @@ impl Parser<'_> {
         });
         let place = or(places.filter(|places| !own || places.len() == 1)?);
         self.early_duration();
-        let free = self.eat("without paying its|their mana cost|costs").then(Cost::new);
-        let cost = free.or_else(|| self.after("by", Self::way_of_paying).filter(|_| !lands));
-        require(cost.is_some() || !self.saw("costs|cost", 1))?;
+        let cost = self.stated_cost();
         let permission =
             Permission { terms: Terms::default(), who, what: and([place, what]), lands, cost, once_each_turn };
         Some(vec![Continuous::Rule(Rule::MayPlay(permission))])
-    }
-
-    /// "Discarding a card in addition to paying its other costs".
-    fn way_of_paying(&mut self) -> Option<Cost> {
-        let length = self.rest().iter().position(|token| matches!(&*token.word, "addition" | "rather"))?;
-        let adds = self.rest()[length].word == "addition";
-        let cost = self.nested(length.checked_sub(adds.into())?, |p| {
-            p.context.verbs = VerbForm::Gerund;
-            p.cost().filter(|_| !p.found.has_x() && !p.sentence_had("its|their"))
-        })?;
-        self.expect(if adds {
-            "in addition to paying its|their other costs"
-        } else {
-            "rather than paying its|their mana cost|costs"
-        })?;
-        Some(adds.then_some(CostPart::OwnManaCost).into_iter().chain(cost).collect())
     }
 }

@@ -20,6 +20,9 @@ fn is_replaceable(on: &On) -> bool {
             | CountersPut(_)
             | CreatesTokens
             | LosesGame
+            | Begins(_)
+            | BeginsTurn
+            | BeginsExtraTurn
     )
 }
 
@@ -28,12 +31,8 @@ impl Parser<'_> {
         if let Some(effects) = self.attempt(Self::prevention) {
             return Some(effects);
         }
-        if let Some(step) = self.pick(&[("skip your draw step", Step::Draw), ("skip your upkeep step?", Step::Upkeep)])
-        {
-            return self
-                .context
-                .is_static()
-                .then(|| vec![replace(player_event(On::Begins(step), Filter::You), Replace::Nothing)]);
+        if let Some(on) = self.attempt(Self::always_skipped) {
+            return Some(vec![replace(on, Replace::Nothing)]);
         }
         if self.eat("each token that would be created under an opponent 's control") {
             self.early_duration();
@@ -55,9 +54,9 @@ impl Parser<'_> {
             )]);
         }
         let once = !self.context.is_static() && self.sees("the next time you would draw");
-        self.expect(if once { "the next time" } else { "if" })?;
         let start = self.notes.len();
-        let mut on = self.replaced_event()?;
+        let first = self.attempt(Self::first_creation);
+        let mut on = first.or_else(|| self.after(if once { "the next time" } else { "if" }, Self::replaced_event))?;
         let read_event = self.found.read_event;
         self.early_duration();
         if let Some(condition) = self.after("and|while", Self::condition) {
@@ -81,11 +80,8 @@ impl Parser<'_> {
     }
 
     fn replaced_event(&mut self) -> Option<Pattern> {
-        if self.eat("an effect would create one or more tokens under your control")
-            || self.eat("one or more tokens would be created under your control")
-        {
-            self.notes.push(Note::Amount(Value::EventAmount));
-            return Some(player_event(On::CreatesTokens, Filter::You));
+        if let Some(on) = self.first(&[Self::creation, Self::beginning]) {
+            return Some(on);
         }
         if let Some(kind) = self.after("an effect would put one or more", Self::any_counter_kind) {
             let holder = self.after("on", Self::participant)?;
@@ -131,9 +127,17 @@ impl Parser<'_> {
         }
         let early = self.eat("instead");
         let optional = self.eat("you may");
+        let early = early || (optional && self.eat("instead"));
+        if let Some(then) = self.attempt(|p| p.skipped_instead(base.on.on)) {
+            return Some(Replacement { then, optional, ..base });
+        }
         if let Some(with) = self.attempt(|p| p.new_amount(&base.on.on).filter(|_| early || p.eat("instead"))) {
             self.attempt(|p| require(matches!(with, Replace::Produces(_)) && p.eat("of any other type and amount")));
             require(!matches!(with, Replace::Produces(_)) || self.previous_word() == "amount")?;
+            return Some(Replacement { with, optional, ..base });
+        }
+        if base.on.on == On::CreatesTokens {
+            let with = self.other_tokens(&base.on).filter(|_| early || self.eat("instead"))?;
             return Some(Replacement { with, optional, ..base });
         }
         let is_move = matches!(base.on.on, On::Moves { .. });

@@ -108,7 +108,7 @@ impl Parser<'_> {
     pub(super) fn game_instruction(&mut self) -> Option<Effect> {
         self.first(&[
             |p| p.verb("win").and_then(|()| p.expect("the game")).map(|()| Effect::Win(p.actor())),
-            |p| p.expect("end the turn").map(|()| Effect::EndTheTurn),
+            Self::turn_instruction,
             |p| {
                 let number = p.after("count the number of", Self::counted)?;
                 p.record("numbered", Noun::default(), Effect::Compute(number)).map(|(_, effect)| effect)
@@ -123,29 +123,11 @@ impl Parser<'_> {
                 let mana = p.after("pay", Self::mana_cost).filter(|mana| mana.x == 0 && p.sees(". if you don't ,"))?;
                 Some(Effect::Pay(p.actor(), vec![CostPart::Mana(mana)]))
             },
-            Self::skip,
             |p| p.after("it becomes", Self::daytime).map(Effect::SetDaytime),
             |p| {
                 p.verb("take")
                     .and_then(|()| p.expect("the initiative"))
                     .map(|()| Effect::Designate(p.actor(), Status::Initiative))
-            },
-            |p| {
-                let turns = p.verb("take").and_then(|()| p.number())?;
-                p.expect("extra turn|turns after this one")?;
-                let turn = Effect::ExtraTurn(p.actor());
-                Some(if turns == ONE { turn } else { Effect::Repeat(turns, Box::new(turn)) })
-            },
-            |p| {
-                let leading = p.eat("after this main|combat? phase ,");
-                // 505.1: "this main phase" needs one, so the effect does nothing in another phase.
-                let main = leading && p.saw("main", 3);
-                p.expect("there is|'s an additional combat phase")?;
-                require(leading || p.eat("after this phase"))?;
-                let has_main = p.eat("followed by an additional main phase");
-                let extra = Effect::ExtraCombat(if has_main { FollowedBy::MainPhase } else { FollowedBy::Nothing });
-                let in_main = either([Step::Main1, Step::Main2].map(|step| Condition::During(step, step)));
-                Some(if main { when(in_main, extra) } else { extra })
             },
             |p| {
                 p.verb("flip")?;
@@ -171,29 +153,5 @@ impl Parser<'_> {
                 Some(p.distribute(&player, |select| Effect::SetLife(select, life)))
             },
         ])
-    }
-
-    /// 614.10
-    fn skip(&mut self) -> Option<Effect> {
-        self.verb("skip")?;
-        if self.eat("your|their next turn") {
-            return Some(Effect::SkipTurn(self.actor()));
-        }
-        let every = self.eat("all combat phases of your|their next turn");
-        let steps = [("draw step", Step::Draw), ("untap step", Step::Untap), ("combat phase", Step::BeginCombat)];
-        let step = if every { Step::BeginCombat } else { self.after("your|their next", |p| p.pick(&steps))? };
-        let duration = if every {
-            Duration::DuringNextTurn
-        } else if self.eat("this turn") {
-            Duration::EndOfTurn
-        } else {
-            Duration::Forever
-        };
-        let on = player_event(On::Begins(step), is(self.actor()));
-        let then = if step == Step::BeginCombat { Effect::SkipCombat } else { Effect::Nothing };
-        Some(self.start_effects(
-            vec![Continuous::Replace(Replacement { on, then, once: !every, ..Replacement::default() })],
-            &duration,
-        ))
     }
 }

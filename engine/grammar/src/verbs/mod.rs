@@ -1,6 +1,7 @@
 //! Verbs, by family. Each reads one verb with its objects and gives the instruction.
 
 mod actions;
+mod auras;
 mod bending;
 mod contests;
 mod damage;
@@ -12,6 +13,7 @@ mod playing;
 mod riders;
 mod ring;
 mod stack;
+mod turns;
 mod zones;
 
 pub(super) use bending::animate;
@@ -56,8 +58,8 @@ impl<'a> Parser<'a> {
             ("earthbend", &[Self::earthbend]),
             ("exchange", &[Self::exchange_control, Self::exchange_life]),
             ("exile", &[Self::exile_until_found, Self::exile]),
-            ("gain", &[Self::gain_life, Self::gain_control]),
-            ("get", &[Self::get]),
+            ("gain", &[Self::gain_life, Self::control_player, Self::gain_control]),
+            ("get", &[Self::additional_upkeep, Self::get]),
             ("goad", &[Self::goad]),
             ("incubate", &[Self::incubate]),
             ("investigate", &[Self::investigate]),

@@ -9,29 +9,31 @@ impl Parser<'_> {
     /// What follows "may" in "you may cast it": now (608.2g), or at any time while a duration lasts.
     pub fn permission_to_play(&mut self) -> Option<Effect> {
         let lands = self.eat("play lands and cast") || self.says_rather_than("play", "cast")?;
-        let (offer, mut duration) = self.with_duration(|p| {
+        let ((offer, cost), mut duration) = self.with_duration(|p| {
             let offer = p.playable(lands)?;
             p.early_duration();
-            let free = p.eat("without paying its|their mana cost|costs");
-            Some(Offer { lands, free, ..offer })
+            Some((Offer { lands, ..offer }, p.stated_cost()))
         })?;
         if duration.is_none() && self.eat("for as long as they remain exiled") {
             duration = Some(Duration::While(Condition::Is(offer.cards.clone(), Filter::In(Zone::Exile))));
         }
         let terms = self.terms();
         let Some(duration) = duration else {
-            let offer = Offer { terms, ..offer };
+            let offer = Offer { terms, free: cost == Some(Cost::new()), cost: cost.unwrap_or_default(), ..offer };
             let (var, effect) = self.record("cast", Noun::card(Zone::Stack), Effect::Play(Box::new(offer)))?;
             self.cursor.clause += 1;
             // Where nothing was played, "it" is still the card that was on offer.
-            if !self.sees(". if you|they don't ,") {
+            if !self.sees(". if you|they don't ,") && !self.sees(". if it 's a land") {
                 self.mention(Select::Var(var), Noun { card: true, ..Noun::card(Zone::Stack) }, Number::Either);
             }
             return Some(effect);
         };
-        require(offer.most.is_none())?;
-        let (who, what, cost) = (is(self.actor()), and([is(offer.cards), offer.filter]), offer.free.then(Cost::new));
-        let permission = Permission { who, what, lands, cost, once_each_turn: false, terms };
+        let once_each_turn = offer.most == Some(1) && !offer.per_owner && duration == Duration::EndOfTurn;
+        require(offer.most.is_none() || once_each_turn)?;
+        // That would be about a spell that is cast later.
+        require(!self.sees(". if you do ,"))?;
+        let (who, what) = (is(self.actor()), and([is(offer.cards), offer.filter]));
+        let permission = Permission { who, what, lands, cost, once_each_turn, terms };
         let start =
             |p: &mut Self, permission| p.start_effects(vec![Continuous::Rule(Rule::MayPlay(permission))], &duration);
         let Some(surcharge) = self.after(". a spell cast by an opponent this way", Self::surcharge) else {
@@ -77,6 +79,9 @@ impl Parser<'_> {
                 filter,
                 ..Offer::default()
             });
+        }
+        if let Some(cards) = self.after("one of", Self::named_object) {
+            return Some(Offer { cards: cards.settled()?, most: Some(1), ..Offer::default() });
         }
         let most = match self.attempt(Self::quantity) {
             Some(Quantity::Exactly(Value::N(1))) => Some(1),

@@ -39,6 +39,7 @@ impl Reader<'_> {
                 one => format!("{one} {}", self.predicate(filter, one.person, sense)),
             },
             Condition::Did(var) => self.success_of(*var, sense),
+            Condition::Within(var) => it_is(&self.things(&Select::Var(*var)).text),
             Condition::During(first, last) if first == last => it_is(&format!("the {}", first.name())),
             Condition::During(first, last) => it_is(&format!("the {} through the {}", first.name(), last.name())),
             Condition::Named(word) => format!("{word} {} chosen", present("was", Person::One, sense)),

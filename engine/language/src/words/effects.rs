@@ -6,7 +6,7 @@ use super::english::{Clause, Person, Phrase, a, list, plural, spaced, when};
 use super::nouns::{Article, Sort};
 use super::numbers::counter_noun;
 use super::referents::{Outcome, Reader, Success};
-use crate::{Effect, FollowedBy, NamedFor, Regeneration, Seeking, Select, Value, Var, Venturing};
+use crate::{Effect, NamedFor, Regeneration, Seeking, Select, TurnPart, Value, Var, Venturing};
 
 impl Reader<'_> {
     #[expect(clippy::too_many_lines, reason = "one arm for each instruction")]
@@ -197,22 +197,31 @@ impl Reader<'_> {
             ),
 
             Effect::Enter(entry) => self.entering().does("enter", self.entry(entry)),
+            Effect::GoInstead(to) => self.entering().does("go", format!("{} instead", self.destination(to))),
             Effect::EnterAsCopy(of, except) => self
                 .entering()
                 .does("enter", format!("as a copy of {}", self.things(of)))
                 .followed_by(self.exceptions(except)),
 
-            Effect::ExtraTurn(who) => self.things(who).does("take", "an extra turn after this one"),
+            Effect::ExtraTurn(who) => {
+                self.outcome = Outcome::of("extra", "turn", Person::One);
+                self.things(who).does("take", "an extra turn after this one")
+            }
             Effect::SkipTurn(who) => self.things(who).does("skip", "the next turn"),
             Effect::SpeedUp => Phrase::one(actor.owning("speed"), "speed").does("increase", "by 1"),
             Effect::CountTemptation => {
                 self.amounts_to("the number of temptations so far");
                 Phrase::one("the Ring", "emblem").does("tempt", actor)
             }
-            Effect::ExtraCombat(followed_by) => Clause::plain(match followed_by {
-                FollowedBy::Nothing => "an extra combat phase follows this phase",
-                FollowedBy::MainPhase => "an extra combat phase and an extra main phase follow this phase",
-            }),
+            Effect::Extra(part) => {
+                self.outcome = Outcome::of("extra", "phase", Person::One);
+                Clause::plain(part.addition())
+            }
+            Effect::EndTheCombatPhase => actor.does("end", "the combat phase"),
+            Effect::Restart(exempt) => {
+                let exempt = self.acts_on("kept", exempt);
+                actor.does("restart", format!("the game, leaving {exempt} in exile"))
+            }
             Effect::EndTheTurn => actor.does("end", "the turn"),
             Effect::SkipCombat => Clause::plain("the combat phase is skipped"),
             Effect::SetDaytime(time) => Phrase::one("it", "time").does("become", time.name()),
@@ -288,6 +297,18 @@ impl Reader<'_> {
         let is_said = library.text == searcher.text || wanted.text.contains(&library.owning("").trim_end().to_owned());
         let whose = format!("among the cards of {library}");
         Phrase { text: spaced(["for", &wanted.text, when(!is_said, &whose)]), ..wanted }
+    }
+}
+
+impl TurnPart {
+    fn addition(self) -> String {
+        match self {
+            Self::CombatPhase => "an extra combat phase follows this phase".into(),
+            Self::CombatAndMainPhase => "an extra combat phase and an extra main phase follow this phase".into(),
+            Self::BeginningPhase => "an extra beginning phase follows this phase".into(),
+            Self::UpkeepAlone => "an extra upkeep follows this phase".into(),
+            Self::Step(step) => format!("an extra {} follows this step", step.name()),
+        }
     }
 }
 

@@ -128,6 +128,8 @@ impl Telling<'_, '_> {
         match on {
             On::Moves { from, to } => self.moves(from, to),
             On::Begins(step) => Phrase::one(self.player().owning(step.name()), "step").does("begin", ""),
+            On::BeginsTurn => self.player().does("begin", "a turn"),
+            On::BeginsExtraTurn => self.player().does("begin", "an extra turn"),
             On::Casts => self.by_player("cast", Sort::Spell),
             On::Copies => self.by_player("copy", Sort::Spell),
             On::Activates => {

@@ -85,6 +85,8 @@ impl Reader<'_> {
             Filter::Paid(Way::Free) => does("was", "cast without paying its mana cost"),
             Filter::Paid(way) => does("was", &format!("cast with its {way} cost paid")),
             Filter::HasX => does("have", "{X} in its mana cost"),
+            Filter::ManaCost(cost) => does("have", &format!("the mana cost {cost}")),
+            Filter::CastEarly => does("was", "cast when a sorcery couldn't have been"),
             Filter::Where(condition) => self.such_that(condition, sense),
         }
     }

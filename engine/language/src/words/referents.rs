@@ -133,6 +133,14 @@ impl<'a> Reader<'a> {
         words
     }
 
+    /// Reads with another object as `This`.
+    pub fn about<T>(&mut self, this: &str, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.this, Phrase::one(this, "object"));
+        let words = read(self);
+        self.this = outer;
+        words
+    }
+
     pub fn with_candidate<T>(&mut self, candidate: Phrase, read: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.candidate, candidate);
         let words = read(self);

@@ -33,6 +33,8 @@ impl Reader<'_> {
         Some(match with {
             Replace::Nothing => return None,
             Replace::Entering(effect) => self.effect(effect).instruction(),
+            Replace::AlsoCreates(more) => format!("along with that {}", self.effect(more).instruction()),
+            Replace::CreatesInstead(others) => format!("in place of those {}", self.effect(others).instruction()),
             Replace::GoesTo(destination) => format!("it goes {} instead", self.destination(destination)),
             Replace::Controller(player) => {
                 format!("it does so under {} instead", self.things(player).owning("control"))

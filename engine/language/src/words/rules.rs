@@ -6,7 +6,7 @@ use super::abilities::quoted;
 use super::english::{Phrase, counted, spaced, times, when};
 use super::nouns::{Article, Sort};
 use super::referents::Reader;
-use crate::{Filter, Pattern, Permission, Rule, Value};
+use crate::{AlternativeCost, CostPart, Filter, Pattern, Permission, Rule, Value};
 
 impl Reader<'_> {
     pub fn rule(&mut self, rule: &Rule) -> String {
@@ -20,6 +20,17 @@ impl Reader<'_> {
             }
             Rule::CostsMore(pattern, mana, count) => self.price_change(pattern, mana, count, "more"),
             Rule::CostsLess(pattern, mana, count) => self.price_change(pattern, mana, count, "less"),
+            Rule::CostsLessDownTo { on, by, least } => {
+                format!("{}, but no less than {least} mana", self.price_change(on, &ManaCost::generic(1), by, "less"))
+            }
+            Rule::CostsAtLeast(pattern, least) => {
+                format!("when {}, it costs at least {least} mana", self.event(pattern, Article::A).statement())
+            }
+            Rule::PaysLifeFor(who, kind) => {
+                format!("{} may pay 2 life for each {{{kind}}} in a cost", self.players(who))
+            }
+            Rule::Alternative(offer) => self.alternative_cost(offer),
+            Rule::ControlsPlayers(who) => self.you().does("control", self.players(who)).statement(),
             Rule::AsThoughFlash(pattern) => {
                 format!("{} at instant speed", self.event(pattern, Article::All).modal("may"))
             }
@@ -139,13 +150,32 @@ impl Reader<'_> {
         format!("when {}, it costs {mana}{each} {direction}", event.statement())
     }
 
+    fn alternative_cost(&mut self, offer: &AlternativeCost) -> String {
+        let AlternativeCost { who, what, cost, once_each_turn } = offer;
+        let (who, what) = (self.players(who), self.described(what, Sort::Spell, Article::A));
+        let cost = self.granted_cost(cost);
+        spaced([
+            &who.text,
+            "may pay",
+            &cost,
+            "instead of the mana cost of",
+            &what.text,
+            when(*once_each_turn, "once each turn"),
+        ])
+    }
+
+    /// A cost of another spell, in which `This` is that spell.
+    pub fn granted_cost(&mut self, cost: &[CostPart]) -> String {
+        format!("[{}]", self.about("that spell", |reader| reader.cost(cost)))
+    }
+
     fn permission(&mut self, permission: &Permission) -> String {
         let Permission { who, what, lands, cost, once_each_turn, terms } = permission;
         let (who, what) = (self.players(who), self.described(what, Sort::Card, Article::All));
         let cost = match cost.as_deref() {
             None => String::new(),
             Some([]) => "without paying the mana cost".into(),
-            Some(cost) => format!("for [{}] instead of the mana cost", self.cost(cost)),
+            Some(cost) => format!("for {} instead of the mana cost", self.granted_cost(cost)),
         };
         let verb = if *lands { "may play" } else { "may cast" };
         spaced([&who.text, verb, &what.text, &cost, when(*once_each_turn, "once each turn"), &terms.remarks()])

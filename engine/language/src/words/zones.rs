@@ -118,7 +118,8 @@ impl Reader<'_> {
     }
 
     pub fn offer(&mut self, offer: &Offer) -> Clause {
-        let Offer { cards, filter, most, per_owner, lands, free, keyword, terms } = offer;
+        let Offer { cards, filter, most, per_owner, lands, free, cost, keyword, terms } = offer;
+        let cost = (!cost.is_empty()).then(|| format!("for {} instead of its mana cost", self.granted_cost(cost)));
         let cards = self.things_as(cards, Article::All);
         let which = match (cards.person, most) {
             (Person::Many, None) => format!("any of {cards}"),
@@ -136,6 +137,7 @@ impl Reader<'_> {
             &only.unwrap_or_default(),
             "now",
             when(*free, "without paying its mana cost"),
+            &cost.unwrap_or_default(),
             &keyword.unwrap_or_default(),
             &terms.remarks(),
         ]);

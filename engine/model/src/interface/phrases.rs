@@ -98,7 +98,12 @@ transitions! {
     WillSkipTurn = "will skip a turn",
     SkipsTurn = "skips a turn",
     GetsExtraCombat = "gets an extra combat phase",
+    GetsExtraBeginning = "gets an extra beginning phase",
+    GetsExtraStep = "gets an extra step",
     HasTurnEnded = "has their turn ended",
+    HasCombatEnded = "has their combat phase ended",
+    IsControlled = "is controlled by another player",
+    RestartsGame = "restarts the game",
 }
 
 impl Transition {

@@ -58,7 +58,7 @@ impl<Words: AsRef<str>> From<Words> for Exhaustion {
 /// A decision that the game needs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
-    /// Who decides.
+    /// Whose decision it is. While another player controls them, that one answers for them.
     pub player: PlayerId,
     /// The spell, ability or object that the question comes from or concerns.
     pub about: Option<Entity>,

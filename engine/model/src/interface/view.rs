@@ -78,6 +78,8 @@ view! {
         pub speed: u8,
         /// Whether the player has lost or left.
         pub lost: bool,
+        /// The player who controls this one, and so makes their decisions (723).
+        pub controlled_by: Option<PlayerId>,
     }
 }
 

@@ -146,6 +146,12 @@ impl ManaCost {
         self.generic.saturating_add(self.pips.iter().filter(|pip| pip.kind != PipKind::Phyrexian).count() as u32)
     }
 
+    /// How much mana it asks for, with one for each symbol and X as 0.
+    #[doc(hidden)]
+    pub fn amount(&self) -> u32 {
+        self.generic.saturating_add(self.pips.len() as u32)
+    }
+
     #[doc(hidden)]
     pub fn is_zero(&self) -> bool {
         self.generic == 0 && self.x == 0 && self.pips.is_empty()

@@ -48,6 +48,7 @@ impl Game {
             speed: player.speed,
             completed: self.completed_dungeons(id).map(Into::into).collect(),
             lost: player.lost,
+            controlled_by: Some(self.decider(id)).filter(|decider| *decider != id),
         }
     }
 
@@ -257,6 +258,7 @@ impl Game {
             && self.phased_out.is_empty()
             && self.ventures.is_empty()
             && self.turn.extra.is_empty()
+            && self.turn.additions.turn.is_none()
             && self.turn.skipping.is_empty()
             && self.turn.remaining.iter().copied().eq(Self::steps_after(self.turn.step))
             && self.battlefield.iter().all(|&id| self[id].blueprint.is_none() && !has_listed_values(&self[id]))

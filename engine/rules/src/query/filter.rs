@@ -86,6 +86,8 @@ impl Scope<'_> {
                 self.casting(what).and_then(|casting| casting.from).is_some_and(|from| zone.is_none_or(|z| z == from))
             }
             Filter::Paid(way) => self.times_paid(what, *way) > 0,
+            Filter::CastEarly => self.casting(what).is_some_and(|casting| casting.is_early),
+            Filter::ManaCost(cost) => chars.cost == Some(cost),
             Filter::HasX => chars.cost.is_some_and(|cost| cost.x > 0),
             Filter::Player | Filter::You | Filter::Opponent | Filter::Ability(_) => false,
             Filter::Any | Filter::Is(_) | Filter::Related(..) | Filter::Where(_) => {

@@ -52,7 +52,7 @@ impl Game {
     fn objects_alike(&self, a: Ref, b: Ref) -> bool {
         let (of_a, of_b) = (self.facts(a), self.facts(b));
         // How long a permanent has been there matters only to a creature.
-        let age = if of_a.chars.is(Type::Creature) { Flags::NEW_SINCE_UPKEEP } else { Flags::NEW };
+        let age = if of_a.chars.is(Type::Creature) { Flags::NEW - Flags::NEWLY_CONTROLLED } else { Flags::NEW };
         let plain = |o: &crate::state::Object| (o.zone, o.nature, o.owner, o.controller, o.damage, o.flags - age);
         let scope = self.scope_of(None, of_a.object.owner);
         plain(of_a.object) == plain(of_b.object)

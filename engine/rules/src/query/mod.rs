@@ -128,6 +128,12 @@ impl<'a> Scope<'a> {
         Self { ghost: other.ghost, probe: other.probe, ..self }
     }
 
+    /// This scope with the variables of the resolved effect that granted an ability, if one did.
+    pub fn as_granted(&self, held: Held) -> Self {
+        let granter = held.grant.and_then(|grant| self.game.lasting.iter().find(|it| it.timestamp == grant.timestamp));
+        Self { context: granter.map_or(self.context, |lasting| &lasting.context), ..*self }
+    }
+
     pub fn about(&self, candidate: impl Into<Thing>) -> Self {
         Self { candidate: Some(candidate.into()), ..*self }
     }

@@ -22,6 +22,7 @@ impl<'a> Scope<'a> {
             }
             (On::Damage { combat: None }, On::Damage { .. })
             | (On::Prevented { combat: None }, On::Prevented { .. })
+            | (On::BeginsTurn, On::BeginsExtraTurn)
             | (On::CountersPut(None), On::CountersPut(_))
             | (On::CountersRemoved(None), On::CountersRemoved(_)) => true,
             (On::TappedForMana(kind), On::TappedForMana(_)) => kind.is_none_or(|kind| event.mana.contains(kind)),

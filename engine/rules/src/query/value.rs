@@ -67,6 +67,13 @@ impl Scope<'_> {
                 self.read(Reads::STATE);
                 self.game.daytime == *daytime
             }
+            Condition::Within(var) => {
+                self.read(Reads::STATE);
+                self.game.progress.step_watch.trip();
+                let added = self.context.vars.get(usize::from(*var)).map(|done| done.amount.cast_unsigned());
+                let additions = &self.game.turn.additions;
+                added.is_some() && (added == additions.turn || added == additions.combat)
+            }
             Condition::During(first, last) => {
                 self.read(Reads::STATE);
                 self.game.progress.step_watch.trip();

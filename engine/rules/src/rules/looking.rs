@@ -31,7 +31,11 @@ impl Game {
             }
         };
         let search = self.sight.searching.filter(|search| search.owner == object.owner && search.zones.contains(zone));
-        Some(by_the_rules | self.shown_to(card) | search.iter().map(|search| search.searcher).collect())
+        Some(
+            self.with_onlookers(
+                by_the_rules | self.shown_to(card) | search.iter().map(|search| search.searcher).collect(),
+            ),
+        )
     }
 
     pub(crate) fn secret(&self, id: ObjectId) -> Option<Secret> {
@@ -49,7 +53,7 @@ impl Game {
                 matches!(rule, Rule::TopCardSeen(whose, by) if scope.player_matches(whose, owner) && scope.player_matches(by, viewer))
             })
         };
-        self.players_from(PlayerId(0)).filter(sees_top).collect()
+        self.with_onlookers(self.players_from(PlayerId(0)).filter(sees_top).collect())
     }
 
     /// 401.5: the next card stays unseen until the spell has been cast.
@@ -78,7 +82,7 @@ impl Game {
     pub(super) fn seers_on_arrival(&self, change: &Move) -> Option<Seats> {
         let card = change.what;
         match change.to {
-            Zone::Hand => Some(self[card.id].owner.into()),
+            Zone::Hand => Some(self.with_onlookers(self[card.id].owner.into())),
             Zone::Library if change.position == Position::Shuffled => Some(Seats::NOBODY),
             // It has yet to be put in its place.
             Zone::Library => Some(self.seers(card.id).unwrap_or_else(|| self.everyone())),

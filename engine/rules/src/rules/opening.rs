@@ -15,13 +15,18 @@ impl Game {
         self.progress.started = true;
         self.discard_index();
         if self.turn.number == 0 {
-            self.deal_opening_hands(io)?;
-            self.take_opening_actions(io)?;
+            self.open(io)?;
             self.advance(io)?;
         } else {
             self.publish(io, &mut [])?;
         }
         self.give_priority(io, self.turn.active)
+    }
+
+    /// All that comes before the first turn.
+    pub(super) fn open(&mut self, io: Io) -> Flow {
+        self.deal_opening_hands(io)?;
+        self.take_opening_actions(io)
     }
 
     /// 103.5: the London mulligan. Those still deciding declare in turn, and then all take it together.

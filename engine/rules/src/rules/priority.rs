@@ -87,7 +87,10 @@ impl Game {
             self.resolve_top(io)?
         }
         if std::mem::take(&mut self.turn.is_ending) {
-            self.check_state(io)?;
+            // 727.3: a new game makes its first check in the upkeep.
+            if self.turn.number > 0 {
+                self.check_state(io)?;
+            }
             self.advance(io)?;
         }
         self.give_priority(io, self.turn.active)

@@ -19,7 +19,7 @@ fn ensure(holds: bool, object: Option<ObjectId>, message: impl FnOnce() -> Strin
 }
 
 impl Game {
-    fn empty(names: Vec<String>, objects: usize, seed: u64) -> Result<Self, SetupError> {
+    pub(super) fn empty(names: Vec<String>, objects: usize, seed: u64) -> Result<Self, SetupError> {
         ensure((2..=limits::PLAYERS).contains(&names.len()), None, || {
             format!("a game has from 2 to {} players", limits::PLAYERS)
         })?;
@@ -85,7 +85,7 @@ impl Game {
         Ok(game)
     }
 
-    fn make_commander(&mut self, id: ObjectId) {
+    pub(super) fn make_commander(&mut self, id: ObjectId) {
         self[id].flags |= Flags::COMMANDER;
         let seat = self.seat_mut(self[id].owner);
         seat.commanders = seat.commanders.saturating_add(1);
@@ -109,8 +109,8 @@ impl Game {
 
         game.seat_mut(active).turns = 1;
         game.daytime = setup.daytime;
-        // The phases that are past count for "first combat phase" and "second main phase".
-        let past = [Step::BeginCombat, Step::Main2].into_iter().filter(|&past| past <= step);
+        // The steps that are past count for "first combat phase" and "second main phase".
+        let past = [Step::Upkeep, Step::BeginCombat, Step::Main2, Step::End].into_iter().filter(|&past| past <= step);
         game.history.extend(past.map(|past| crate::state::Happening::by(crate::language::On::Begins(past), active)));
 
         for (placement, id) in setup.objects.iter().zip((0..).map(ObjectId)) {

@@ -22,7 +22,7 @@ impl Scope<'_> {
         let fits = if chars.subtypes.contains(Subtype::AURA) {
             let scope = Scope { ghost: self.ghost, ..self.game.scope_of(Some(what), facts.object.controller) };
             let mut limits = chars.abilities().filter_map(|held| match &held.ability.kind {
-                AbilityKind::Enchant(filter) => Some(scope.matches(filter, host)),
+                AbilityKind::Enchant(filter) => Some(scope.as_granted(held).matches(filter, host)),
                 _ => None,
             });
             limits.next().is_some_and(|first| first && limits.all(|fits| fits))

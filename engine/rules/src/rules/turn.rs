@@ -6,7 +6,9 @@ use super::{Flow, Io};
 use crate::card::Sorts;
 use crate::interface::{Ask, EventKind, PlayerId, Purpose, Transition};
 use crate::language::{Continuous, Filter, On, Rule};
-use crate::state::{Context, Expiry, Flags, Game, Happening, Lasting, LastingEffect, Note, Ref, Thing, Things, Use};
+use crate::state::{
+    Addition, Context, Expiry, Flags, Game, Happening, Lasting, LastingEffect, Note, Ref, Seats, Thing, Things, Use,
+};
 use crate::vocabulary::{Counter, Step, Zone};
 
 type Untapping = smallvec::SmallVec<[Ref; 16]>;
@@ -43,7 +45,7 @@ impl Game {
             self.end_step();
             let step = match self.turn.remaining.pop() {
                 Some(step) => step,
-                None => self.begin_turn(),
+                None => self.begin_turn(io)?,
             };
             if self.begin_step(io, step)? {
                 return Ok(());
@@ -84,6 +86,7 @@ impl Game {
         if !self.combat.attacks.is_empty() {
             self.clear_combat();
         }
+        self.turn.additions.combat = None;
         self.expire(|_, expiry| matches!(expiry, Expiry::EndOfCombat));
     }
 
@@ -97,24 +100,52 @@ impl Game {
         }
     }
 
-    #[inline(never)]
-    fn begin_turn(&mut self) -> Step {
+    /// Whose turn is due, and which extra turn it is. It adds the players who have left, and whose turns would have come first.
+    fn take_next_turn(&mut self, passed_over: &mut Seats) -> (PlayerId, Option<Addition>) {
         let players = &self.players;
-        while self.turn.extra.pop_if(|player| players[player.index()].lost).is_some() {}
-        let mut passed_over = smallvec::SmallVec::<[PlayerId; 8]>::new();
-        let player = self.turn.extra.pop().unwrap_or_else(|| {
-            let (last, seats) = (self.turn.in_order, self.players.len() as u8);
-            self.turn.in_order = if self.turn.number == 0 { last } else { self.after(last) };
-            let between = (1..seats).map(|offset| PlayerId((last.0 + offset) % seats));
-            between.take_while(|&seat| self.seat(seat).lost).for_each(|seat| passed_over.push(seat));
-            self.turn.in_order
-        });
-        passed_over.iter().for_each(|&seat| self.seat_mut(seat).is_passed_over = true);
+        while self.turn.extra.pop_if(|(player, _)| players[player.index()].lost).is_some() {}
+        if let Some((player, addition)) = self.turn.extra.pop() {
+            return (player, Some(addition));
+        }
+        let (last, seats) = (self.turn.in_order, self.players.len() as u8);
+        self.turn.in_order = if self.turn.number == 0 { last } else { self.after(last) };
+        for seat in (1..seats).map(|offset| PlayerId((last.0 + offset) % seats)) {
+            if !self.seat(seat).lost {
+                break;
+            }
+            (self.seat_mut(seat).is_passed_over, *passed_over) = (true, *passed_over | seat.into());
+        }
+        (self.turn.in_order, None)
+    }
+
+    /// 614.10: whether the turn is skipped, which uses up what skips it.
+    fn skips_turn(&mut self, io: Io, player: PlayerId, on: On) -> Flow<bool> {
         if let Some(place) = self.turn.skipping.iter().position(|&skipper| skipper == player) {
             self.turn.skipping.remove(place);
-            self.report_change(None, player.into(), Transition::SkipsTurn);
-            return self.begin_turn();
+            return Ok(true);
         }
+        Ok(self.may_be_skipped(on) && !self.survives_replacement(io, &Happening::by(on, player))?)
+    }
+
+    #[inline(always)]
+    fn may_be_skipped(&self, on: On) -> bool {
+        self.index.replaces & on.kinds() != 0 || !self.takes_shortcuts()
+    }
+
+    #[inline(never)]
+    fn begin_turn(&mut self, io: Io) -> Flow<Step> {
+        let mut passed_over = Seats::NOBODY;
+        let (player, addition, on) = loop {
+            let (player, addition) = self.take_next_turn(&mut passed_over);
+            let on = if addition.is_some() { On::BeginsExtraTurn } else { On::BeginsTurn };
+            if !self.skips_turn(io, player, on)? {
+                break (player, addition, on);
+            }
+            self.work(1)?;
+            self.report_change(None, player.into(), Transition::SkipsTurn);
+        };
+        self.turn.additions.turn = addition;
+        self.turn.additions.combats.clear();
         let number = self.turn.number + 1;
         (self.turn.number, self.turn.previous, self.turn.active) = (number, self.turn.active, player);
         self.turn.remaining = smallvec::SmallVec::from_slice(&WHOLE_TURN);
@@ -127,14 +158,28 @@ impl Game {
         self.report(None, |_| EventKind::Turn { number, player });
         // 800.4m: what was to last until a departed player's turn ends when that turn would have begun.
         self.expire(|_, expiry| match expiry {
-            Expiry::TurnOf(whose) => whose == player || passed_over.contains(&whose),
-            Expiry::EndOfTurnOf(whose) | Expiry::Dormant(whose) | Expiry::EndStepOf(whose) => {
-                passed_over.contains(&whose)
-            }
+            Expiry::TurnOf(whose) => whose == player || passed_over.has(whose),
+            Expiry::EndOfTurnOf(whose) | Expiry::Dormant(whose) | Expiry::EndStepOf(whose) => passed_over.has(whose),
             _ => false,
         });
         self.start_expiring(player);
-        Step::Untap
+        // 302.6.
+        self.each_permanent_of_the_active(|flags| flags.remove(Flags::NEWLY_CONTROLLED));
+        self.announce_step(io, on)?;
+        if self.decider(player) != player {
+            self.report_change(None, player.into(), Transition::IsControlled);
+        }
+        Ok(Step::Untap)
+    }
+
+    #[inline]
+    fn each_permanent_of_the_active(&mut self, change: impl Fn(&mut Flags)) {
+        for id in self.battlefield.iter().chain(&self.phased_out) {
+            let object = &mut self.objects[id.index()];
+            if object.controller == self.turn.active {
+                change(&mut object.flags);
+            }
+        }
     }
 
     /// Drops the turn's history, and whatever is about objects that nothing can refer to any more.
@@ -203,16 +248,25 @@ impl Game {
             _ => false,
         };
         let on = On::Begins(if step == Step::FirstStrikeDamage { Step::CombatDamage } else { step });
-        let is_replaceable = self.index.replaces & on.kinds() != 0 || !self.takes_shortcuts();
-        if is_skipped || (is_replaceable && !self.survives_replacement(io, &Happening::by(on, player))?) {
+        if is_skipped || (self.may_be_skipped(on) && !self.survives_replacement(io, &Happening::by(on, player))?) {
             return Ok(false);
         }
         self.turn.step = step;
         let progress = &mut self.progress;
         (progress.steps, progress.work, progress.chain) = (progress.steps + 1, 0, 0);
         self.report(None, |_| EventKind::Step { step });
-        if step == Step::End {
-            self.expire(|_, expiry| matches!(expiry, Expiry::EndStepOf(whose) if whose == player));
+        match step {
+            Step::Upkeep => self.each_permanent_of_the_active(|flags| {
+                flags.set(Flags::NEW_SINCE_UPKEEP, flags.contains(Flags::AWAITS_UPKEEP));
+                flags.remove(Flags::AWAITS_UPKEEP);
+            }),
+            Step::BeginCombat => {
+                let (additions, place) = (&mut self.turn.additions, self.turn.remaining.len());
+                additions.combat =
+                    additions.combats.iter().rfind(|(at, _)| *at == place).map(|(_, addition)| *addition);
+            }
+            Step::End => self.expire(|_, expiry| matches!(expiry, Expiry::EndStepOf(whose) if whose == player)),
+            _ => {}
         }
         self.announce_step(io, on)?;
         match step {
@@ -252,14 +306,8 @@ impl Game {
         let (mut untapping, is_ruled) = (Untapping::new(), !self.index.in_force.is_empty());
         for place in 0..self.battlefield.len() {
             let what = self.refer(self.battlefield[place]);
-            let object = &mut self[what.id];
+            let object = &self[what.id];
             let is_theirs = object.controller == player;
-            if is_theirs {
-                // What was new at the start of this turn is still new since the last upkeep.
-                let was_new = object.is(Flags::NEWLY_CONTROLLED);
-                object.flags.set(Flags::NEW_SINCE_UPKEEP, was_new);
-                object.flags -= Flags::NEWLY_CONTROLLED;
-            }
             let untaps = object.is(Flags::TAPPED)
                 && match is_theirs {
                     _ if !is_ruled => is_theirs,

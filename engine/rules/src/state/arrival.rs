@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{Context, Expiry, Note, Ref, Thing};
 use crate::card::Characteristics;
 use crate::interface::PlayerId;
-use crate::language::Change;
+use crate::language::{Change, Destination};
 use crate::vocabulary::Counter;
 
 /// Everything about how an object arrives in a zone. Outside the battlefield, only counters, notes and being face
@@ -35,6 +35,8 @@ pub(crate) struct Arrival {
     /// Whether a planeswalker's or Saga's own counters have been added.
     pub has_starting_counters: bool,
     pub attaching: Attaching,
+    /// Where a replacement effect has just decided that it goes instead.
+    pub diverted: Option<&'static Destination>,
     pub notes: Vec<Note>,
     pub changes: Vec<(&'static [Change], Arc<Context>)>,
 }
@@ -72,6 +74,7 @@ impl Arrival {
             counters: SmallVec::new(),
             has_starting_counters: false,
             attaching: Attaching::Unspecified,
+            diverted: None,
             notes: Vec::new(),
             changes: Vec::new(),
         }

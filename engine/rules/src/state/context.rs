@@ -33,7 +33,8 @@ pub(crate) struct Context {
     pub picked: Option<Things>,
     /// The entry that a replacement effect is modifying.
     pub arrival: Option<Box<Arrival>>,
-    /// 101.4: while several players decide on a payment, this one's part waits here to happen along with theirs.
+    /// 101.4: while several players decide on a payment, this one's part waits here to happen along with theirs. So
+    /// do the tokens that a replacement effect adds to an event.
     pub held_back: Option<Box<Batch>>,
     /// 106.12: it is a mana ability with {T} in its cost, and has not added mana yet.
     pub tapping_for_mana: bool,

@@ -36,7 +36,9 @@ pub(crate) use lasting::{Delayed, Expiry, Firing, Lasting, LastingEffect};
 pub(crate) use notes::{Casting, Link, Note, SetAsideBy, Use, Ways};
 pub(crate) use object::{Facts, Flags, LastKnown, Nature, Object, Ref, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
-pub(crate) use proposal::{Batch, How, Move, Proposal, ProposedEvent, ReplacementId, Shuffle, TokenDefinition};
+pub(crate) use proposal::{
+    Batch, Creation, How, Move, Proposal, ProposedEvent, ReplacementId, Shuffle, TokenDefinition,
+};
 pub(crate) use read_only::ReadOnly;
 pub(crate) use reads::{Reads, StepWatch};
 pub(crate) use rewordings::Rewording;
@@ -117,18 +119,33 @@ pub(crate) struct Turn {
     /// The steps still to come, last first.
     pub remaining: smallvec::SmallVec<[Step; 16]>,
     /// 500.7: extra turns, the next one last.
-    pub extra: Vec<PlayerId>,
+    pub extra: Vec<(PlayerId, Addition)>,
+    pub additions: Additions,
     /// 614.10: each player, once for every turn that they have yet to skip.
     pub skipping: Vec<PlayerId>,
     /// Whose the last turn was that was not an extra one.
     pub in_order: PlayerId,
     pub priority: Option<PlayerId>,
-    /// 724.1d: an effect has ended the turn, so that nobody gets priority before the cleanup step.
+    /// 724, 727.4: an effect has ended the turn, the combat phase or the game, and nobody gets priority in this step.
     pub is_ending: bool,
     /// All have passed in succession when priority would come back to this player.
     pub first_to_pass: PlayerId,
     /// No permanent has damage marked on it.
     pub is_unscathed: bool,
+}
+
+/// Tells an extra turn or combat phase from every other of the game.
+pub(crate) type Addition = u32;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Additions {
+    pub latest: Addition,
+    /// This turn, if it is an extra one.
+    pub turn: Option<Addition>,
+    /// This combat phase, if it is an extra one.
+    pub combat: Option<Addition>,
+    /// This turn's extra combat phases, each with the place in [`Turn::remaining`] at which it begins.
+    pub combats: Vec<(usize, Addition)>,
 }
 
 #[derive(Clone, Debug, Default)]

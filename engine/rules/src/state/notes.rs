@@ -88,6 +88,8 @@ pub(crate) struct Casting {
     pub spent: Mana,
     /// It is exiled in place of going to a graveyard.
     pub exile_after: bool,
+    /// Only its own text made it timely.
+    pub is_early: bool,
 }
 
 impl Casting {

@@ -96,7 +96,10 @@ bitflags! {
         /// 702.26g: it phased out along with what it is attached to.
         const INDIRECTLY = 1 << 3;
         const NEWLY_CONTROLLED = 1 << 4;
+        /// It came between the beginnings of its controller's last two upkeeps, or later.
         const NEW_SINCE_UPKEEP = 1 << 5;
+        /// It came after its controller's latest upkeep began.
+        const AWAITS_UPKEEP = 1 << 15;
         const ATTACKING = 1 << 6;
         const BLOCKING = 1 << 7;
         const BLOCKED = 1 << 8;
@@ -107,7 +110,7 @@ bitflags! {
         const DEATHTOUCHED = 1 << 11;
         const COMMANDER = 1 << 12;
 
-        const NEW = Self::NEWLY_CONTROLLED.bits() | Self::NEW_SINCE_UPKEEP.bits();
+        const NEW = Self::NEWLY_CONTROLLED.bits() | Self::NEW_SINCE_UPKEEP.bits() | Self::AWAITS_UPKEEP.bits();
         const IN_COMBAT = Self::ATTACKING.bits() | Self::BLOCKING.bits() | Self::BLOCKED.bits()
             | Self::UNBLOCKED.bits() | Self::STRUCK_FIRST.bits();
     }
@@ -140,6 +143,28 @@ pub struct Object {
 }
 
 impl Object {
+    /// One that is in no zone yet.
+    #[inline]
+    pub(crate) fn new(card: Card, nature: Nature, owner: PlayerId, stamp: u32) -> Self {
+        Self {
+            card,
+            base: card.0.at_rest(),
+            blueprint: None,
+            derived: None,
+            stamp,
+            timestamp: stamp,
+            damage: 0,
+            least_mana: card.0.prospects().least_mana,
+            flags: Flags::empty(),
+            zone: None,
+            nature,
+            face: 0,
+            owner,
+            holder: owner,
+            controller: owner,
+        }
+    }
+
     #[inline]
     pub(crate) fn is(&self, flags: Flags) -> bool {
         self.flags.intersects(flags)
@@ -342,24 +367,8 @@ impl Game {
 
     /// Makes an object that is in no zone yet.
     pub(crate) fn make_object(&mut self, card: Card, nature: Nature, owner: PlayerId) -> Ref {
-        let (id, stamp, prospects) = (ObjectId(self.objects.len() as u32), self.tick(), card.0.prospects());
-        self.objects.push(Object {
-            card,
-            base: card.0.at_rest(),
-            blueprint: None,
-            derived: None,
-            stamp,
-            timestamp: stamp,
-            damage: 0,
-            least_mana: prospects.least_mana,
-            flags: Flags::empty(),
-            zone: None,
-            nature,
-            face: 0,
-            owner,
-            holder: owner,
-            controller: owner,
-        });
+        let (id, stamp) = (ObjectId(self.objects.len() as u32), self.tick());
+        self.objects.push(Object::new(card, nature, owner, stamp));
         self.expect_card(id, card);
         Ref { id, stamp }
     }

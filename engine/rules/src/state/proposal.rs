@@ -17,10 +17,7 @@ pub(crate) enum ProposedEvent {
         regenerable: bool,
     },
     Draw(PlayerId),
-    Create {
-        count: u32,
-        token_definition: Box<TokenDefinition>,
-    },
+    Create(Creation),
     Damage {
         source: Ref,
         to: Thing,
@@ -115,13 +112,32 @@ impl How {
     }
 }
 
-/// What tokens are made from.
+/// All the tokens that one instruction creates for one player.
+#[derive(Clone, Debug)]
+pub(crate) struct Creation {
+    pub owner: PlayerId,
+    pub tokens: Vec<TokenDefinition>,
+}
+
+impl Creation {
+    pub fn count(&self) -> u32 {
+        self.tokens.iter().map(|tokens| tokens.count).fold(0, u32::saturating_add)
+    }
+}
+
+impl From<TokenDefinition> for ProposedEvent {
+    fn from(tokens: TokenDefinition) -> Self {
+        Self::Create(Creation { owner: tokens.arrival.controller, tokens: vec![tokens] })
+    }
+}
+
+/// So many tokens of one kind.
 #[derive(Clone, Debug)]
 pub(crate) struct TokenDefinition {
+    pub count: u32,
     pub card: Card,
     /// The face that is up.
     pub base: &'static Characteristics,
-    pub owner: PlayerId,
     pub arrival: Arrival,
 }
 

@@ -15,6 +15,7 @@ use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
 use crate::rules::{Denied, Flow, Fuel, Io, Why, counted, decided, need, need_count};
 use crate::state::{Happening, PROPOSED_ABILITY, Pick, Picks, Reads, Thing, Use};
+use crate::vocabulary::ManaCost;
 
 /// A spell or ability for which choices are to be made.
 #[derive(Clone, Copy)]
@@ -88,15 +89,8 @@ impl<'a> Announcement<'a> {
         if let Some(choice) = self.body.and_then(|body| body.choose.as_ref()) {
             picks.iter().skip(1).for_each(|_| bill.add(&choice.escalation, scope));
         }
-        for change in [CostChange::Increase, CostChange::Reduction].into_iter().filter(|_| scope.has_rules()) {
-            for (rule, scope) in scope.rules() {
-                let (on, mana, times) = match rule {
-                    Rule::CostsMore(on, mana, times) if change == CostChange::Increase => (on, mana, times),
-                    Rule::CostsLess(on, mana, times) if change == CostChange::Reduction => (on, mana, times),
-                    _ => continue,
-                };
-                bill.change(mana, times_applied(&scope, on, times, &event), change);
-            }
+        if scope.has_rules() {
+            apply_rules(&mut bill, scope, &event);
         }
         if let Some((mana, times)) = price.discount {
             bill.change(mana, scope.amount(times), CostChange::Reduction);
@@ -129,7 +123,9 @@ impl<'a> Announcement<'a> {
     fn reductions(&self, scope: &Scope<'_>) -> PriceChanges {
         let Some((price, event)) = &self.price else { return PriceChanges::new() };
         let by_rules = scope.rules().filter_map(|(rule, scope)| match rule {
-            Rule::CostsLess(on, _, times) => Some(times_applied(&scope, on, times, event)),
+            Rule::CostsLess(on, _, times) | Rule::CostsLessDownTo { on, by: times, .. } => {
+                Some(times_applied(&scope, on, times, event))
+            }
             _ => None,
         });
         by_rules.chain(price.discount.map(|(_, times)| scope.amount(times))).collect()
@@ -375,6 +371,30 @@ impl<'a> Announcement<'a> {
             }
         }
         Ok(())
+    }
+}
+
+/// 601.2f. The payer orders the reductions, and does best to begin with those that have a floor.
+fn apply_rules(bill: &mut Bill, scope: &Scope<'_>, event: &Happening) {
+    for (rule, scope) in scope.rules() {
+        if let Rule::CostsMore(on, mana, times) = rule {
+            bill.change(mana, times_applied(&scope, on, times, event), CostChange::Increase);
+        }
+    }
+    for (rule, scope) in scope.rules() {
+        if let Rule::CostsLessDownTo { on, by, least } = rule {
+            let spare = bill.mana.amount().saturating_sub((*least).into());
+            bill.change(&ManaCost::generic(1), times_applied(&scope, on, by, event).min(spare), CostChange::Reduction);
+        }
+    }
+    for (rule, scope) in scope.rules() {
+        match rule {
+            Rule::CostsLess(on, mana, times) => {
+                bill.change(mana, times_applied(&scope, on, times, event), CostChange::Reduction)
+            }
+            Rule::CostsAtLeast(on, least) if scope.sees(on, event) => bill.demand_at_least((*least).into()),
+            _ => {}
+        }
     }
 }
 

@@ -36,7 +36,16 @@ impl<'a> Budget<'a> {
     #[inline(always)]
     pub fn new(game: &'a Game, player: PlayerId) -> Self {
         let (index, is_sorcery_time) = (&game.index, game.is_sorcery_time(player));
-        let bends = |(rule, _): (&Rule, _)| matches!(rule, Rule::AsThoughFlash(_) | Rule::CostsLess(..));
+        let bends = |(rule, _): (&Rule, _)| {
+            matches!(
+                rule,
+                Rule::AsThoughFlash(_)
+                    | Rule::CostsLess(..)
+                    | Rule::CostsLessDownTo { .. }
+                    | Rule::PaysLifeFor(..)
+                    | Rule::Alternative(_)
+            )
+        };
         let is_thorough = !game.takes_shortcuts();
         let is_bent = is_thorough
             || index.reach.contains(Zone::Stack)

@@ -178,14 +178,28 @@ impl Bill {
     fn increase(&mut self, mana: &ManaCost) {
         let Some(reduction) = &mut self.reduction else { return self.mana.add(mana) };
         reduction.from.add(mana);
-        self.mana = reduction.from.clone();
-        self.mana.reduce(&reduction.by);
+        self.mana = reduction.first_result();
     }
 
     fn reduce(&mut self, mana: &ManaCost) {
-        let whole = || Box::new(Reduction { from: self.mana.clone(), by: ManaCost::default() });
-        self.reduction.get_or_insert_with(whole).by.add(mana);
-        self.mana.reduce(mana);
+        let reduction = self.reduction_mut();
+        reduction.by.add(mana);
+        match reduction.least {
+            0 => self.mana.reduce(mana),
+            _ => self.mana = self.reduction_mut().first_result(),
+        }
+    }
+
+    /// 601.2f: whatever else comes to change it, it takes this much mana.
+    pub(super) fn demand_at_least(&mut self, least: u32) {
+        let reduction = self.reduction_mut();
+        reduction.least = reduction.least.max(least);
+        self.mana = self.reduction_mut().first_result();
+    }
+
+    fn reduction_mut(&mut self) -> &mut Reduction {
+        let whole = || Box::new(Reduction { from: self.mana.clone(), by: ManaCost::default(), least: 0 });
+        self.reduction.get_or_insert_with(whole)
     }
 
     /// The same bill with other mana in it.

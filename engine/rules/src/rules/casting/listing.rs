@@ -186,13 +186,14 @@ impl Game {
         let (chars, player) = (self[card.id].card.0.face(face), budget.player);
         let is_prototyped = pricing == Pricing::Prototyped;
         let bases = self.bases(player, card, face.max(is_prototyped.into()), offer);
-        for (place, basis) in bases.iter().enumerate() {
+        let first = actions.len();
+        for basis in &bases {
             let is_covered = pricing != Pricing::AsPrinted
                 || match basis.alternative {
                     Some((_, parts)) => basis.is_face_down() || budget.covers_parts(parts),
                     None => chars.cost.is_some_and(|cost| budget.covers(cost)),
                 };
-            if !is_covered || bases[..place].iter().any(|earlier| earlier.ways().eq(basis.ways())) {
+            if !is_covered {
                 continue;
             }
             let has_extras = is_prototyped || self.offers(card, chars, Has::OPTIONAL_COST);
@@ -201,7 +202,10 @@ impl Game {
                 if let Ok(plan) = &self.plan_on(player, (card, face), basis, extras, offer)
                     && budget.admitted(self.consider(plan, |announcement| budget.allows(announcement))) == Some(true)
                 {
-                    actions.push(Action::Cast { card: card.id, face, with: plan.casting.ways.to_vec() });
+                    let action = Action::Cast { card: card.id, face, with: plan.casting.ways.to_vec() };
+                    if !actions[first..].contains(&action) {
+                        actions.push(action);
+                    }
                 }
             }
         }

@@ -9,15 +9,15 @@ use crate::interface::{Cause, ObjectId, PlayerId, Reason, Way};
 use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Period, Permission, Rule, Terms};
 use crate::query::{Ghost, Scope};
 use crate::rules::inherent::FaceDown;
-use crate::rules::{Denied, Why, decided, inherent, need};
+use crate::rules::{Denied, Why, decided, inherent, is_legal, need};
 use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, SetAsideBy, Use, Ways};
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 
 /// What comes with the permission that a card is played by.
 #[derive(Clone, Copy)]
 pub(crate) struct Permit {
-    /// The source and key of one that can be used once each turn.
-    pub once: Option<(Ref, Key)>,
+    /// The source and key of the permission, and of the alternative cost, if they can be used once each turn.
+    pub once: [Option<(Ref, Key)>; 2],
     pub terms: Option<&'static Terms>,
     /// What it costs on top of an alternative cost (118.9d).
     further: &'static [CostPart],
@@ -26,12 +26,16 @@ pub(crate) struct Permit {
 }
 
 impl Permit {
-    const PLAIN: Self = Self { once: None, terms: None, further: &[], way: None };
+    const PLAIN: Self = Self { once: [None; 2], terms: None, further: &[], way: None };
 }
 
 /// What a cost asks for besides the mana cost, if it is paid in addition to that and not in its place.
 fn further_cost(cost: &'static [CostPart]) -> Option<&'static [CostPart]> {
     cost.strip_prefix(&[CostPart::OwnManaCost])
+}
+
+fn is_nothing(cost: &[CostPart]) -> bool {
+    cost.iter().all(|part| matches!(part, CostPart::Mana(mana) if mana.is_zero()))
 }
 
 /// One ground on which a card can be cast, with what is paid in place of its mana cost.
@@ -68,6 +72,12 @@ const FACE_DOWN: [Keyword; 3] = [Keyword::Morph, Keyword::Megamorph, Keyword::Di
 impl Basis {
     const PRINTED: Self = Self { alternative: None, permit: Permit::PLAIN, as_sorcery: false };
 
+    /// For an alternative cost with no keyword.
+    fn paying(cost: &'static [CostPart], permit: Permit) -> Self {
+        let way = if cost.is_empty() { Way::Free } else { Way::Alternative };
+        Self { alternative: Some((way, cost)), permit, as_sorcery: false }
+    }
+
     pub(super) fn way(&self) -> Option<Way> {
         self.alternative.map(|(way, _)| way)
     }
@@ -84,7 +94,7 @@ impl Basis {
     /// Any of the keywords for casting face down names whichever the card has.
     fn answers_to(&self, way: Way) -> bool {
         self.ways().any(|own| own == way)
-            || (way == Way::Free && matches!(self.alternative, Some((Way::Alternative, []))))
+            || (way == Way::Free && matches!(self.alternative, Some((Way::Alternative, cost)) if is_nothing(cost)))
             || (self.is_face_down() && way == Way::Keyword(Keyword::Morph))
     }
 }
@@ -133,19 +143,40 @@ impl Game {
             let ghost = self.ghost_in_place(card, face);
             let scope = Scope { ghost: Some(&ghost), ..self.scope_in_force(in_force) };
             let once = in_force.source.filter(|_| permission.once_each_turn).map(|source| (source, in_force.key()));
-            let is_spent = once.is_some_and(|(source, key)| self.uses(source, key, Use::Started, Period::Turn) > 0);
             if scope.player_matches(&permission.who, player)
-                && !is_spent
+                && !self.is_spent(once)
                 && scope.matches(&permission.what, card.into())
             {
-                found.push((permission, Permit { once, terms: Some(&permission.terms), ..Permit::PLAIN }));
+                found
+                    .push((permission, Permit { once: [once, None], terms: Some(&permission.terms), ..Permit::PLAIN }));
             }
         }
         // One that can be used again is used first.
         if found.len() > 1 {
-            found.sort_by_key(|(_, permit): &(_, Permit)| permit.once.is_some());
+            found.sort_by_key(|(_, permit): &(_, Permit)| permit.once[0].is_some());
         }
         found
+    }
+
+    fn is_spent(&self, once: Option<(Ref, Key)>) -> bool {
+        once.is_some_and(|(source, key)| self.uses(source, key, Use::Started, Period::Turn) > 0)
+    }
+
+    /// 118.9: the alternative costs that other objects offer for a face which this permit lets the player cast. Those that
+    /// can be used again come first.
+    fn granted_bases(&self, player: PlayerId, card: Ref, face: &Characteristics, permit: Permit) -> Vec<Basis> {
+        let ghost = self.ghost_in_place(card, face);
+        let offered = self.index.in_force.iter().filter_map(|in_force| {
+            let crate::language::Continuous::Rule(Rule::Alternative(offer)) = in_force.effect else { return None };
+            let scope = Scope { ghost: Some(&ghost), ..self.scope_in_force(in_force) };
+            let once = in_force.source.filter(|_| offer.once_each_turn).map(|source| (source, in_force.key()));
+            let applies = scope.player_matches(&offer.who, player) && scope.matches(&offer.what, card.into());
+            let permit = Permit { once: [permit.once[0], once], ..permit };
+            (applies && !self.is_spent(once)).then(|| Basis::paying(&offer.cost, permit))
+        });
+        let mut bases: Vec<_> = offered.collect();
+        bases.sort_by_key(|basis| basis.permit.once[1].is_some());
+        bases
     }
 
     /// The permission that costs least among those that leave the choice of an alternative cost open.
@@ -185,6 +216,7 @@ impl Game {
         let is_just_in_hand = offer.is_none()
             && (object.owner, object.zone) == (player, Some(Zone::Hand))
             && !self.index.permissions.zones.contains(Zone::Hand)
+            && !self.index.bends_casting
             && !self.offers(card, object.card.0.face(face), Has::ALTERNATIVE_COST);
         if is_just_in_hand {
             SmallVec::from_buf_and_len([Basis::PRINTED; 2], 1)
@@ -212,6 +244,7 @@ impl Game {
         match offer {
             Some(offered) if !self.is_offered(card, chars, offered) => {}
             Some((offer, _)) if offer.free => bases.push(Basis { permit: of_offer, ..instead(Way::Free, &[]) }),
+            Some((offer, _)) if !offer.cost.is_empty() => bases.push(Basis::paying(&offer.cost, of_offer)),
             Some((offer, _)) => plain = offer.keyword.is_none().then_some(of_offer),
             None => {
                 let is_commander = zone == Some(Zone::Command) && object.is(Flags::COMMANDER);
@@ -223,10 +256,7 @@ impl Game {
                 {
                     match &permission.cost {
                         None => plain = plain.or(Some(permit)),
-                        Some(cost) => bases.push(Basis {
-                            permit,
-                            ..instead(if cost.is_empty() { Way::Free } else { Way::Alternative }, cost)
-                        }),
+                        Some(cost) => bases.push(Basis::paying(cost, permit)),
                     }
                 }
                 if matches!(set_aside, Some((SetAsideBy::Keyword(Keyword::Plot), _))) {
@@ -287,6 +317,11 @@ impl Game {
                 _ => continue,
             };
             bases.extend(permit.filter(|_| is_open(cost)).map(|permit| Basis { permit, ..instead(way, parts) }));
+        }
+        if self.index.bends_casting {
+            for permit in plain.or_else(dearer).into_iter().chain(by_keyword.iter().copied()) {
+                bases.extend(self.granted_bases(player, card, chars, permit));
+            }
         }
         for permit in by_keyword {
             let own = costs().filter(|(_, cost)| cost.kind == CastingKind::Alternative && is_open(cost));
@@ -366,6 +401,14 @@ impl Game {
             Some(basis) if decided(self.can_cast(&plan(&bases[0])?))?.is_err_and(is_cost) => basis,
             _ => named.unwrap_or(&bases[0]),
         };
+        // Of several that go by one name, it is the first that can be paid.
+        let namesakes = || bases.iter().filter(|other| basis.way().is_some() && other.ways().eq(basis.ways()));
+        for namesake in namesakes().filter(|_| namesakes().count() > 1) {
+            let plan = plan(namesake)?;
+            if is_legal(self.can_cast(&plan))? {
+                return Ok(plan);
+            }
+        }
         Ok(plan(basis)?)
     }
 

@@ -42,7 +42,11 @@ impl Mentions {
 
 /// Whether all that a cost change asks of the targets is if one of them fits a description, or else how many they are.
 fn asks_one_thing(rule: &Rule, condition: &Condition) -> bool {
-    let (Rule::CostsMore(on, _, times) | Rule::CostsLess(on, _, times)) = rule else { return true };
+    let (Rule::CostsMore(on, _, times) | Rule::CostsLess(on, _, times) | Rule::CostsLessDownTo { on, by: times, .. }) =
+        rule
+    else {
+        return true;
+    };
     let (Pattern { subject, other, .. }, in_times) = (on, Mentions::of(times));
     let own = if let Condition::Is(Select::This, filter) = condition { filter.conjuncts() } else { &[] };
     let mut tests = subject.conjuncts().iter().chain(other.conjuncts()).chain(own);

@@ -11,6 +11,8 @@ use crate::vocabulary::{ManaCost, ManaType, Pip, PipKind};
 pub(super) struct Reduction {
     pub from: ManaCost,
     pub by: ManaCost,
+    /// The least mana that it may leave.
+    pub least: u32,
 }
 
 /// The symbols that are left of a cost, in order, and how much generic mana is still to come off.
@@ -19,6 +21,30 @@ type Remainder = (Vec<Pip>, u32);
 impl Reduction {
     pub fn has_choices(&self) -> bool {
         self.from.pips.iter().chain(&self.by.pips).any(|pip| pip.is_optional() || pip.types().len() > 1)
+    }
+
+    /// What is left if each symbol comes off the first that it fits, and none is paid with life to get under a floor.
+    pub fn first_result(&self) -> ManaCost {
+        let mut cost = self.from.clone();
+        cost.reduce(&self.by);
+        self.raised(cost).swap_remove(0)
+    }
+
+    /// The cost made up to the floor. Phyrexian symbols are announced before that (601.2b), and one that is paid with
+    /// life is no mana, so there is a result for each choice of those. The first takes no life.
+    fn raised(&self, cost: ManaCost) -> Vec<ManaCost> {
+        if cost.least() >= self.least {
+            return vec![cost];
+        }
+        let mut results = vec![ManaCost::generic(cost.generic)];
+        for &pip in &cost.pips {
+            let mut in_mana = pip;
+            in_mana.kind = if pip.kind == PipKind::Phyrexian { PipKind::Plain } else { pip.kind };
+            let in_life = results.iter().filter(|_| in_mana != pip).map(|so_far| with(so_far, pip));
+            results = results.iter().map(|so_far| with(so_far, in_mana)).chain(in_life).collect();
+        }
+        results.iter_mut().for_each(|cost| cost.generic += self.least.saturating_sub(cost.least()));
+        results
     }
 
     /// Every cost that it can leave, the cheapest first.
@@ -42,10 +68,15 @@ impl Reduction {
                 open.extend(twos.map(|place| (without(&symbols, place), generic + 2, off)));
             }
         }
-        let mut costs: Vec<_> = results.iter().map(|(generic, symbols, _)| ManaCost::new(*generic, symbols)).collect();
+        let mut costs: Vec<_> =
+            results.iter().flat_map(|(generic, symbols, _)| self.raised(ManaCost::new(*generic, symbols))).collect();
         costs.sort_by_key(ManaCost::mana_value);
         Ok(costs)
     }
+}
+
+fn with(cost: &ManaCost, symbol: Pip) -> ManaCost {
+    ManaCost::new(cost.generic, &[&cost.pips[..], &[symbol]].concat())
 }
 
 fn without(symbols: &[Pip], place: usize) -> Vec<Pip> {

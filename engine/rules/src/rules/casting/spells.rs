@@ -148,6 +148,7 @@ impl Game {
         self.refresh();
 
         let announcement = self.spell_announcement(plan, spell, self.chars(spell.id));
+        let is_early = !plan.is_timely && self.needs_its_own_flash(plan, spell);
         let choices = announcement.announce(io)?;
         let bill = announcement.bill(&choices, Outlay::Cast(spell));
         let mut cx = Context { x: choices.x, ..Context::new(Some(spell), player) };
@@ -158,7 +159,7 @@ impl Game {
             item.picks = choices.picks;
         }
         let spent = self.pay(io, &mut cx, &bill)?;
-        self.record_casting(spell, |casting| casting.spent = spent);
+        self.record_casting(spell, |casting| (casting.spent, casting.is_early) = (spent, is_early));
         self.use_permit(plan.permit);
         if from == Zone::Command {
             self.seat_mut(player).commander_casts.push(spell.id);
@@ -185,6 +186,14 @@ impl Game {
         self.publish_with(io, &mut events, sightings)
     }
 
+    /// Whether a spell that is not cast at the time for a sorcery owes that to its own text alone.
+    fn needs_its_own_flash(&self, plan: &Plan, spell: Ref) -> bool {
+        let (chars, casts) = (self.chars(spell.id), Happening::new(On::Casts, plan.object.controller, spell));
+        chars.roles.has.contains(Has::OWN_TIMING)
+            && !chars.has(Keyword::Flash)
+            && !self.rules().any(|(rule, scope)| matches!(rule, Rule::AsThoughFlash(on) if scope.sees(on, &casts)))
+    }
+
     fn record_casting(&mut self, spell: Ref, change: impl FnOnce(&mut crate::state::Casting)) {
         let is_it = |(object, note): &&mut (Ref, Note)| *object == spell && matches!(note, Note::Cast(_));
         if let Some((_, Note::Cast(casting))) = self.notes.iter_mut().rev().find(is_it) {
@@ -193,7 +202,7 @@ impl Game {
     }
 
     fn use_permit(&mut self, permit: Permit) {
-        if let Some((source, key)) = permit.once {
+        for (source, key) in permit.once.into_iter().flatten() {
             self.note_use(source, key, Use::Started);
         }
     }

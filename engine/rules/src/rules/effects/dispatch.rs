@@ -125,6 +125,7 @@ impl Game {
             SetLevel(level) => self.set_level(io, cx, *level),
             Meld(cards, entry) => self.meld(io, cx, cards, entry),
             Enter(entry) => self.modify_entering(io, cx, entry),
+            GoInstead(to) => Ok(Done::did(cx.arrival.as_mut().map(|arrival| arrival.diverted = Some(to)).is_some())),
             EnterAsCopy(of, except) => self.enter_as_copy(io, cx, (of, except), None),
 
             // Effects that last.
@@ -138,13 +139,15 @@ impl Game {
 
             // Players, the turn and the game.
             AddMana(who, production) => self.as_each(cx, who, |game, cx| game.add_mana(io, cx, cx.actor, production)),
-            ExtraTurn(who) => Ok(carried_out(self.give_extra_turns(cx, who))),
+            ExtraTurn(who) => Ok(self.give_extra_turns(cx, who)),
             SkipTurn(who) => Ok(carried_out(self.skip_turns(cx, who))),
             SpeedUp => self.increase_speed(io, cx).map(carried_out),
             CountTemptation => self.count_temptation(io, cx),
-            ExtraCombat(followed_by) => Ok(carried_out(self.add_combat_phase(*followed_by, cx))),
+            Extra(part) => Ok(self.add_to_turn(cx, *part)),
             SkipCombat => Ok(carried_out(self.skip_combat())),
             EndTheTurn => self.end_the_turn(io, cx).map(carried_out),
+            EndTheCombatPhase => self.end_the_combat_phase(io, cx),
+            Restart(exempt) => self.restart(io, cx, exempt),
             SetDaytime(daytime) => self.set_daytime(io, *daytime, cx.this).map(carried_out),
             Venture(venturing) => self.venture(io, cx.at(cx.actor), *venturing, cx.this).map(carried_out),
             Win(who) => self.win(io, &self.scope(cx).players(who)).map(carried_out),

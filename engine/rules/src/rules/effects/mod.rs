@@ -13,6 +13,7 @@ mod repeats;
 mod spells;
 mod together;
 mod tokens;
+mod turns;
 
 pub(crate) use tokens::is_meld_pair;
 

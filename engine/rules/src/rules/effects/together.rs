@@ -19,6 +19,11 @@ impl Game {
     pub(super) fn run_together(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
         let mut gathering = Gathering::default();
         self.gather(io, effect, cx, &mut gathering)?;
+        if let Some(held_back) = &mut cx.held_back {
+            gathering.done.merge(Done::objects(gathering.batch.iter().filter_map(Proposal::mover)));
+            held_back.extend(gathering.batch);
+            return Ok(gathering.done);
+        }
         let results = self.perform(io, gathering.batch, cx.this)?;
         cx.moved.extend_from_slice(&results.moved);
         for (share, &var) in (1..).zip(&gathering.vars) {

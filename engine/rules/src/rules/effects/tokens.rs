@@ -6,7 +6,7 @@ use super::Add;
 use crate::card::{Card, Layout, ReadDefinition};
 use crate::language::{Change, Entry, Select, Token, Value};
 use crate::rules::choosing::Verb;
-use crate::rules::events::{Arrival, Batch, How, Move, ProposedEvent, TokenDefinition};
+use crate::rules::events::{Arrival, Batch, How, Move, TokenDefinition};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Done, Expiry, Flags, Game, Nature, Note, Ref, Thing};
 use crate::vocabulary::Zone;
@@ -31,15 +31,7 @@ impl Game {
             let base = token.card().0.face(0);
             arrival.blueprint =
                 (!token.except.is_empty()).then(|| Arc::new(base.except(&token.except, &self.scope(cx))));
-            add(ProposedEvent::Create {
-                count,
-                token_definition: Box::new(TokenDefinition {
-                    card: token.card(),
-                    base,
-                    owner: arrival.controller,
-                    arrival,
-                }),
-            });
+            add(TokenDefinition { count, card: token.card(), base, arrival }.into());
             return Ok(());
         };
         let originals = if matches!(of, Select::Chosen(_)) {
@@ -61,15 +53,7 @@ impl Game {
                     arrival.notes.push(faces);
                 }
             }
-            add(ProposedEvent::Create {
-                count,
-                token_definition: Box::new(TokenDefinition {
-                    card: object.card,
-                    base: object.base,
-                    owner: arrival.controller,
-                    arrival,
-                }),
-            });
+            add(TokenDefinition { count, card: object.card, base: object.base, arrival }.into());
         }
         Ok(())
     }

@@ -38,10 +38,15 @@ impl Game {
                 cx.arrival = change.arrival.take();
                 self.nested(Vec::new(), |game| game.run(io, effect, &mut cx))?;
                 change.arrival = cx.arrival.take();
+                if let Some(elsewhere) = change.arrival.as_ref().and_then(|arrival| arrival.diverted) {
+                    *change =
+                        Move { how: change.how, by: change.by, ..self.move_to(io, &mut cx, change.what, elsewhere)? };
+                    proposal.counts = false;
+                }
             }
             (with, proposed) => {
                 self.report(origin.source, |game| EventKind::Replaced { subject: game.subject(subject) });
-                goes_on = self.rewrite(io, with, proposed, (&mut cx, replacement.on.on))?;
+                goes_on = self.rewrite(io, replacement, proposed, &mut cx)?;
                 // 701.24c: a later effect may still send the card elsewhere.
                 if let ProposedEvent::Move(Move { what, position: Position::Shuffled, .. }) = *proposed {
                     let owner = self[what.id].owner;
@@ -67,21 +72,18 @@ impl Game {
     fn rewrite(
         &mut self,
         io: Io,
-        with: &'static Replace,
+        replacement: &'static Replacement,
         proposed: &mut ProposedEvent,
-        (cx, on): (&mut Context, On),
+        cx: &mut Context,
     ) -> Flow<bool> {
-        let scope = self.scope(cx);
+        let (scope, with, on) = (self.scope(cx), &replacement.with, replacement.on.on);
         match (with, proposed) {
             (Replace::Nothing, _) => return Ok(false),
             (_, ProposedEvent::AddMana { mana, .. }) => *mana = replaced_mana(with, *mana, &scope),
             (Replace::Controller(who), ProposedEvent::Move(Move { arrival: Some(arrival), .. })) => {
                 arrival.controller = scope.player(who).unwrap_or(arrival.controller);
             }
-            (Replace::Controller(who), ProposedEvent::Create { token_definition, .. }) => {
-                token_definition.owner = scope.player(who).unwrap_or(token_definition.owner);
-                token_definition.arrival.controller = token_definition.owner;
-            }
+            (_, ProposedEvent::Create(creation)) => self.replace_tokens(io, cx, replacement, creation)?,
             (Replace::GoesTo(destination), ProposedEvent::Move(change)) => {
                 if destination.revealed {
                     let (what, player) = (change.what, self[change.what.id].controller);
@@ -107,8 +109,7 @@ impl Game {
                 ProposedEvent::Damage { amount, .. }
                 | ProposedEvent::GainLife { amount, .. }
                 | ProposedEvent::LoseLife { amount, .. }
-                | ProposedEvent::PutCounters { amount, .. }
-                | ProposedEvent::Create { count: amount, .. },
+                | ProposedEvent::PutCounters { amount, .. },
             ) => *amount = scope.amount(new),
             // 614.9: it does nothing if the new recipient can no longer be dealt damage.
             (Replace::Redirect(other), ProposedEvent::Damage { to, .. }) => {

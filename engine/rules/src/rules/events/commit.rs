@@ -30,7 +30,7 @@ impl Game {
             ProposedEvent::Destroy { what, .. } => {
                 self.is_permanent(what) && !self.chars(what.id).has(Keyword::Indestructible)
             }
-            ProposedEvent::Create { count, ref token_definition } => count > 0 && in_game(token_definition.owner),
+            ProposedEvent::Create(ref creation) => creation.count() > 0 && in_game(creation.owner),
             ProposedEvent::Damage { to, amount, .. } => amount > 0 && self.can_be_damaged(to),
             ProposedEvent::GainLife { player, amount, .. } | ProposedEvent::LoseLife { player, amount } => {
                 amount > 0 && in_game(player)
@@ -153,7 +153,7 @@ impl Game {
             ProposedEvent::Move(_)
             | ProposedEvent::Destroy { .. }
             | ProposedEvent::Draw(_)
-            | ProposedEvent::Create { .. }
+            | ProposedEvent::Create(_)
             | ProposedEvent::Damage { .. } => return,
         }
         if let Some(event) = self.foresee(&proposal.event, cause) {

@@ -16,7 +16,7 @@ impl Game {
             ProposedEvent::Damage { to: on, .. }
             | ProposedEvent::PutCounters { on, .. }
             | ProposedEvent::RemoveCounters { on, .. } => on,
-            ProposedEvent::Create { ref token_definition, .. } => token_definition.owner.into(),
+            ProposedEvent::Create(ref creation) => creation.owner.into(),
             ProposedEvent::Draw(player)
             | ProposedEvent::Shuffle(Shuffle { owner: player, .. })
             | ProposedEvent::GainLife { player, .. }
@@ -41,8 +41,8 @@ impl Game {
             ProposedEvent::Move(ref change) => self.foresee_move(change, cause),
             ProposedEvent::Destroy { what, .. } => about(On::Destroyed, what.into()),
             ProposedEvent::Draw(player) => Happening::by(On::Draws, player),
-            ProposedEvent::Create { count, ref token_definition } => {
-                Happening::by(On::CreatesTokens, token_definition.owner).of(count)
+            ProposedEvent::Create(ref creation) => {
+                Happening::by(On::CreatesTokens, creation.owner).of(creation.count())
             }
             ProposedEvent::Damage { source, to, amount, combat } => {
                 let dealer = self.facts(source).object.controller;

@@ -4,6 +4,7 @@
 mod applying;
 mod builtin;
 mod commit;
+mod creating;
 mod damage;
 mod entering;
 mod exiling;

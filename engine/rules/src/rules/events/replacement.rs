@@ -3,12 +3,12 @@
 use super::builtin::Builtin;
 use super::{Aftermath, Batch, How, Move, Proposal, ProposedEvent};
 use crate::card::Has;
-use crate::interface::{Answer, Ask, Cause, Entity, Exhaustion, Halt};
-use crate::language::{AbilityKind, Continuous, Effect, Kinds, On, Replace, Replacement};
+use crate::interface::{Answer, Ask, Cause, Entity};
+use crate::language::{AbilityKind, Continuous, Effect, Kinds, On, Pattern, Replace, Replacement, Rule};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
-use crate::state::{Game, Happening, InForce, Nature, Origin, Ref, ReplacementId, Thing};
+use crate::state::{Game, Happening, InForce, Origin, Ref, ReplacementId, Thing};
 use crate::vocabulary::{Mana, Zone, Zones};
 
 /// An effect that could apply to an event.
@@ -62,6 +62,9 @@ impl Game {
         if batch.len() > 1 && self.index.replaces & (On::Damage { combat: None }).kinds() != 0 {
             self.share_shields(io, batch, after)?;
         }
+        if batch.len() > 1 {
+            super::creating::merge_creations(batch);
+        }
         let earlier = self.progress.entering.len();
         if batch.len() > 1 {
             self.progress.entering.extend(batch.iter().filter_map(|proposal| match &proposal.event {
@@ -73,7 +76,7 @@ impl Game {
         while let Some(proposal) = batch.get_mut(place) {
             match self.settle(io, proposal, after)? {
                 false => {}
-                true if matches!(proposal.event, ProposedEvent::Create { .. }) => self.cast_tokens(batch, place)?,
+                true if matches!(proposal.event, ProposedEvent::Create(_)) => self.cast_tokens(batch, place)?,
                 true if kept == place => kept += 1,
                 true => {
                     batch.swap(kept, place);
@@ -110,33 +113,6 @@ impl Game {
                 _ => return Ok(true),
             }
         }
-    }
-
-    /// Makes the tokens of the proposal at this place, and proposes next that each of them enters.
-    #[inline(never)]
-    fn cast_tokens(&mut self, batch: &mut Batch, place: usize) -> Flow {
-        let Proposal { event: ProposedEvent::Create { count, ref token_definition }, share, counts, .. } = batch[place]
-        else {
-            return Ok(());
-        };
-        if self.objects.len().saturating_add(count as usize) > crate::limits::OBJECTS {
-            return Err(Halt::Exhausted(Exhaustion::Objects));
-        }
-        let mut entries = Batch::new();
-        for _ in 0..count {
-            let token = self.make_object(token_definition.card, Nature::Token, token_definition.owner);
-            self[token.id].base = token_definition.base;
-            let proposed = ProposedEvent::Move(Move::arriving(
-                token,
-                Zone::Battlefield,
-                How::Create,
-                token_definition.owner,
-                token_definition.arrival.clone(),
-            ));
-            entries.push(Proposal { event: proposed, share, counts, applied: Vec::new() });
-        }
-        batch.insert_many(place + 1, entries);
-        Ok(())
     }
 
     /// Whether it is worth looking for effects that forbid or replace it.
@@ -242,7 +218,8 @@ impl Game {
             picks: &[],
         });
         let outer = Scope { ghost: ghost.as_ref(), ..self.scope_of(None, self.turn.active) };
-        if events.first().is_some_and(|event| self.index.forbids != 0 && outer.forbids(event)) {
+        if events.first().is_some_and(|event| self.index.forbids != 0 && self.is_barred(&proposal.event, event, &outer))
+        {
             return None;
         }
         if let ProposedEvent::Move(change) = &proposal.event {
@@ -259,13 +236,34 @@ impl Game {
         let written = own.iter().chain(&self.index.in_force).filter_map(|origin| {
             let Continuous::Replace(replacement) = origin.effect else { return None };
             let scope = self.scope_in_force(origin).beside(&outer);
-            let event = events.iter().find(|event| scope.sees(&replacement.on, event))?;
-            let effect = Applicable::Written(replacement, origin.clone(), *event);
+            let event = match &proposal.event {
+                ProposedEvent::Create(creation) => scope.sees_creation(&replacement.on, creation)?,
+                _ => *events.iter().find(|event| scope.sees(&replacement.on, event))?,
+            };
+            let effect = Applicable::Written(replacement, origin.clone(), event);
             Some(Candidate { id: ReplacementId(origin.source, origin.key()), effect })
         });
         let mut all: Vec<_> = written.chain(self.builtins(&proposal.event)).collect();
         all.retain(|found| !proposal.applied.contains(&found.id) && !self.progress.replacing.contains(&found.id));
         Some(all)
+    }
+
+    /// 614.17d. A ban on entering from some zones is about the card that is there, as it is turned before it moves.
+    fn is_barred(&self, proposed: &ProposedEvent, event: &Happening, outer: &Scope<'_>) -> bool {
+        let ProposedEvent::Move(Move { what, to: Zone::Battlefield, how, arrival: Some(arrival), .. }) = proposed
+        else {
+            return outer.forbids(event);
+        };
+        let is_turned = arrival.face_down.is_some() || *how == How::PlayLand;
+        let chars = if is_turned { self.arriving_as(what.id, arrival) } else { self.chars(what.id) };
+        let in_place = Ghost { what: *what, object: &self[what.id], chars, casting: None, x: 0, picks: &[] };
+        outer.rules().any(|(rule, scope)| match rule {
+            Rule::Forbid(on @ Pattern { on: On::Moves { from, .. }, .. }) if !from.is_empty() => {
+                Scope { ghost: Some(&in_place), ..scope }.sees(on, event)
+            }
+            Rule::Forbid(on) => scope.sees(on, event),
+            _ => false,
+        })
     }
 
     /// 616.1: the affected player, or the affected object's controller, picks the next effect.

@@ -201,6 +201,10 @@ fn concern(rule: &'static Rule) -> Concern {
         // The rest of `casting`, and `mana`.
         CostsMore(..)
         | CostsLess(..)
+        | CostsLessDownTo { .. }
+        | CostsAtLeast(..)
+        | PaysLifeFor(..)
+        | Alternative(_)
         | AsThoughFlash(_)
         | ActivatesAsThoughHaste(_)
         | LoyaltyActivations(..)
@@ -230,5 +234,7 @@ fn concern(rule: &'static Rule) -> Concern {
         | KeepMana(..) => Concern::Other,
         // `state_based`, `triggers` and `looking`.
         NoLegendRule(_) | TriggersAgain(..) | TopCardSeen(..) => Concern::Other,
+        // `controlling`.
+        ControlsPlayers(_) => Concern::Other,
     }
 }

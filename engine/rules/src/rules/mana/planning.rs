@@ -5,10 +5,12 @@ use super::market::{Market, Means, Order, Reach};
 use super::solver::Goal;
 use super::{Demand, Reserved};
 use crate::interface::{Cause, Payment};
+use crate::language::Rule;
 use crate::limits::{self, Limit};
 use crate::query::Scope;
 use crate::rules::casting::{Bill, Outlay};
 use crate::rules::{Denied, Search};
+use crate::vocabulary::{ManaCost, ManaTypes, Pip, PipKind};
 
 impl Scope<'_> {
     /// Whether objects can stand in for mana, as with convoke.
@@ -41,6 +43,28 @@ impl Scope<'_> {
         }
     }
 
+    /// The cost with a Phyrexian symbol for each that an effect lets the actor pay with life, if there is such an effect.
+    /// A symbol such as {2/B} then has three ways, so there is a cost for each number of those that lose the "2".
+    fn with_life_for_symbols(&self, cost: &ManaCost) -> Vec<ManaCost> {
+        let allowed = self.game.rules().filter_map(|(rule, scope)| match rule {
+            Rule::PaysLifeFor(who, kind) if scope.player_matches(who, self.actor) => Some(*kind),
+            _ => None,
+        });
+        let allowed: ManaTypes = allowed.collect();
+        if allowed.is_empty() {
+            return Vec::new();
+        }
+        let is_open = |pip: &Pip, kind| pip.kind == kind && pip.types().intersects(allowed);
+        let mut eased = cost.clone();
+        eased.pips.iter_mut().filter(|pip| is_open(pip, PipKind::Plain)).for_each(|pip| pip.kind = PipKind::Phyrexian);
+        let one_more = |cost: &ManaCost| {
+            let mut next = cost.clone();
+            next.pips.iter_mut().find(|pip| is_open(pip, PipKind::OrTwo))?.kind = PipKind::Phyrexian;
+            Some(next)
+        };
+        std::iter::successors(Some(eased), one_more).collect()
+    }
+
     /// For [`Goal::Any`], the plan that is found may be left blank.
     #[inline(never)]
     pub(super) fn plan_payment(
@@ -52,8 +76,11 @@ impl Scope<'_> {
     ) -> Search<Box<Itinerary>> {
         let mut result = Search::Impossible;
         let mut plan = |mana: &_| {
-            let planned = Order { scope: self, bill, mana, reserved, limit }.plan(goal);
-            planned.inspect_err(|&limit| result = Search::GaveUp(limit)).ok().flatten()
+            let eased = self.with_life_for_symbols(mana);
+            (if eased.is_empty() { std::slice::from_ref(mana) } else { &eased }).iter().find_map(|mana| {
+                let planned = Order { scope: self, bill, mana, reserved, limit }.plan(goal);
+                planned.inspect_err(|&limit| result = Search::GaveUp(limit)).ok().flatten()
+            })
         };
         let found = match plan(&bill.mana) {
             None => bill.other_ways().map(|ways| ways.iter().find_map(plan)),

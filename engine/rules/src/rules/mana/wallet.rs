@@ -84,7 +84,8 @@ impl Game {
     fn is_mana_bent(&self) -> bool {
         !self.takes_shortcuts()
             || self.is_tapping_bent()
-            || (self.index.bends_casting && self.rules().any(|(rule, _)| matches!(rule, Rule::SpendAsAnyColor(..))))
+            || (self.index.bends_casting
+                && self.rules().any(|(rule, _)| matches!(rule, Rule::SpendAsAnyColor(..) | Rule::PaysLifeFor(..))))
     }
 
     /// What a permanent can tap for now. There is no telling if it has a mana ability that does more than that.
