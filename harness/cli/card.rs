@@ -35,6 +35,8 @@ struct Report<'a> {
     /// Without imported data, a face has only its name and type line.
     faces: Vec<FaceText>,
     text_imported: bool,
+    /// How the engine reads each face, with a line for each ability. An unsupported card has none.
+    reads_as: Vec<String>,
     printings: BTreeSet<&'a str>,
     rulings: Vec<Line<'a>>,
 }
@@ -84,6 +86,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         unsupported: unsupported.unwrap_or_default(),
         text_imported: faces.is_some(),
         faces: faces.unwrap_or_else(|| entry.outline().faces.into_iter().map(outlined).collect()),
+        reads_as: catalog.read_back(&entry).into_iter().map(|face| face.text).collect(),
         printings: entry.sets(),
         rulings: ids.into_iter().map(line).collect::<Result<_>>()?,
     };
@@ -96,12 +99,15 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
 }
 
 fn write(out: &mut impl Write, card: &Report) -> Result<()> {
-    for face in &card.faces {
+    for (place, face) in card.faces.iter().enumerate() {
         writeln!(out, "{BOLD}{}{BOLD:#}", printable(format!("{}  {}", face.name, face.mana_cost).trim_end()))?;
         let size = if face.power.is_empty() { String::new() } else { format!("{}/{}", face.power, face.toughness) };
         let loyalty = if face.loyalty.is_empty() { String::new() } else { format!("Loyalty {}", face.loyalty) };
         for part in [&face.type_line, &face.text, &size, &loyalty].into_iter().filter(|part| !part.is_empty()) {
             writeln!(out, "{}", paragraph(part, ""))?;
+        }
+        if let Some(reading) = card.reads_as.get(place).filter(|reading| !reading.is_empty()) {
+            writeln!(out, "\n{BOLD}The engine reads it as:{BOLD:#}\n{}", paragraph(reading, "  "))?;
         }
         writeln!(out)?;
     }

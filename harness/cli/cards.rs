@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// Rank the phrases that are not understood by the cards that they hold back
     #[arg(long)]
     blockers: bool,
+    /// Say how the engine reads each card
+    #[arg(long, conflicts_with_all = ["unsupported", "blockers"])]
+    reads_as: bool,
     /// How to report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -73,6 +76,9 @@ struct Row {
     unsupported: Vec<UnsupportedLine>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     hand_written: bool,
+    /// For each face, if it is asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reads_as: Option<Vec<String>>,
     #[serde(flatten)]
     copies: Option<Copies>,
     #[serde(skip)]
@@ -93,7 +99,7 @@ impl Row {
         // The most played card weighs 10, the thousandth 5.5, and one that nobody plays 1.
         let by_play = 1.0 + entry.rank().map_or(0.0, |rank| 9000.0 / (f64::from(rank) + 999.0));
         let weight = copies.map_or(by_play, |copies| copies.in_deck() as f64);
-        Ok(Self { name: entry.name, supported, unsupported, hand_written, copies, weight })
+        Ok(Self { name: entry.name, supported, unsupported, hand_written, reads_as: None, copies, weight })
     }
 }
 
@@ -111,7 +117,8 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     };
     let row = |entry: Entry| {
         let copies = copies.get(entry.name.as_str()).copied();
-        Row::new(&catalog, entry, copies)
+        let reads_as = args.reads_as.then(|| catalog.read_back(&entry).into_iter().map(|face| face.text).collect());
+        Ok(Row { reads_as, ..Row::new(&catalog, entry, copies)? })
     };
     let entries = in_sets(entries, &args.set)?;
     let rows =
@@ -180,6 +187,9 @@ fn write_deck(out: &mut impl Write, entries: &[deck::Entry], rows: &[&Row]) -> R
 fn write_row(out: &mut impl Write, row: &Row, copies: &str) -> Result<()> {
     let (style, status) = if row.supported { (GOOD, "supported") } else { (BAD, "unsupported") };
     writeln!(out, "{style}{status:<11}{style:#}  {}{copies}", printable(&row.name))?;
+    for line in row.reads_as.iter().flatten().flat_map(|face| face.lines()) {
+        writeln!(out, "{:15}{}", "", printable(line))?;
+    }
     for line in &row.unsupported {
         writeln!(out, "{:15}{}", "", terminal::printable_lines(&line.text).replace('\n', &format!("\n{:15}", "")))?;
     }

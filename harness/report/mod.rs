@@ -34,11 +34,11 @@ enum Content {
 
 impl Page {
     pub fn of_game(title: &str, log: &Log, catalog: &Catalog) -> Self {
-        Self { content: Content::Game { game: Game::new(title, log) }, texts: Texts::imported(log, catalog) }
+        Self { content: Content::Game { game: Game::new(title, log) }, texts: Texts::listed(log, catalog) }
     }
 
     pub fn of_two_games(games: [(&str, &Log); 2], catalog: &Catalog) -> Self {
-        let texts = Texts::merged(games.map(|(_, log)| Texts::imported(log, catalog)));
+        let texts = Texts::merged(games.map(|(_, log)| Texts::listed(log, catalog)));
         let parts = games[0].1.parts_from(games[1].1);
         Self { content: Content::Diff { games: games.map(|(title, log)| Game::new(title, log)), parts }, texts }
     }

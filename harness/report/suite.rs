@@ -93,5 +93,5 @@ fn run(runner: &Runner, case: &Case) -> Option<(Scenario, Texts)> {
         rules,
         snapshot,
     };
-    Some((scenario, log.map(|log| Texts::imported(&log, runner.catalog)).unwrap_or_default()))
+    Some((scenario, log.map(|log| Texts::listed(&log, runner.catalog)).unwrap_or_default()))
 }

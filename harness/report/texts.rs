@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use judgecall_engine::CardText;
+use judgecall_engine::FaceText;
 use serde::Serialize;
 
 use crate::data::Catalog;
@@ -18,18 +18,18 @@ impl Texts {
         let mut texts = Self::default();
         for card in &log.header.cards {
             if let Origin::Own(text) = &card.from {
-                texts.add(text);
+                texts.add(text.name(), &text.faces);
             }
         }
         texts
     }
 
-    /// The log's other cards, as far as they are imported.
-    pub fn imported(log: &Log, catalog: &Catalog) -> Self {
+    /// The log's other cards, as they are printed if that is imported, and otherwise as the engine reads them.
+    pub fn listed(log: &Log, catalog: &Catalog) -> Self {
         let mut texts = Self::default();
         let cards = log.header.cards.iter().filter(|card| card.from == Origin::Data && catalog.knows(&card.name));
-        for record in cards.filter_map(|card| catalog.entry(&card.name).ok()?.record) {
-            texts.add(&record.text);
+        for entry in cards.filter_map(|card| catalog.entry(&card.name).ok()) {
+            texts.add(entry.name.clone(), &catalog.faces_to_show(&entry));
         }
         texts
     }
@@ -42,11 +42,11 @@ impl Texts {
         self.0.is_empty()
     }
 
-    fn add(&mut self, card: &CardText) {
-        let faces = card.faces.iter().filter(|face| !face.text.is_empty());
+    fn add(&mut self, name: String, faces: &[FaceText]) {
+        let faces = faces.iter().filter(|face| !face.text.is_empty());
         self.0.extend(faces.clone().map(|face| (face.name.clone(), face.text.clone())));
         // A split card has both halves wherever it is not a spell.
         let whole = || faces.map(|face| face.text.as_str()).collect::<Vec<_>>().join("\n//\n");
-        self.0.entry(card.name()).or_insert_with(whole);
+        self.0.entry(name).or_insert_with(whole);
     }
 }

@@ -2,6 +2,7 @@
 
 mod for_scenarios;
 mod names;
+mod reading;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};

@@ -146,14 +146,14 @@ impl<'a> Console<'a> {
     }
 
     fn show_card(&mut self, name: &str) {
-        let text = match self.catalog.entry(name.trim()) {
-            Ok(entry) => entry.record.map(|record| record.text),
+        let faces = match self.catalog.entry(name.trim()) {
+            Ok(entry) => self.catalog.faces_to_show(&entry),
             Err(error) => return self.say(BAD, &error.to_string()),
         };
-        let Some(text) = text else {
-            return self.say(BAD, "Card text is not built in: `judgecall data import` adds it.");
-        };
-        for face in text.faces {
+        if faces.is_empty() {
+            self.say(BAD, "That card is unsupported, and has no text until `judgecall data import` adds it.");
+        }
+        for face in faces {
             self.say(BOLD, &format!("{} {}", face.name, face.mana_cost));
             let size = if face.power.is_empty() { face.loyalty } else { format!("{}/{}", face.power, face.toughness) };
             self.say_lines(format!("{} {size}\n{}", face.type_line, face.text).trim_end());

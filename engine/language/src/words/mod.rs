@@ -22,6 +22,8 @@ mod rules;
 mod things;
 mod zones;
 
+use judgecall_model::FaceText;
+
 use self::changes::Onset;
 use self::english::{Person, Sense};
 use self::nouns::{Article, Sort};
@@ -93,10 +95,30 @@ words! {
     Pattern: |reader, it| reader.event(it, Article::A).statement();
 }
 
+impl Card {
+    /// Its faces as the engine reads them, with a line of our own words for each ability. The words are for people,
+    /// and may change.
+    pub fn read_back(self) -> Vec<FaceText> {
+        self.0.printed_faces().iter().map(Face::read_back).collect()
+    }
+}
+
 impl Face {
     /// Each of its abilities in words.
     pub fn reads_as(&self) -> Vec<String> {
         let this = format!("this {}", abilities::noun_for(self.types));
         self.abilities.iter().map(|ability| Reader::new(&NothingKnown, &this).ability(ability)).collect()
+    }
+
+    fn read_back(&self) -> FaceText {
+        let printed = |number: Option<i32>| number.map(|number| number.to_string()).unwrap_or_default();
+        let types = self.types.iter().map(|it| it.to_string());
+        let dash = (!self.subtypes.is_empty()).then(|| "—".to_owned());
+        let type_line: Vec<_> = types.chain(dash).chain(self.subtypes.iter().map(|it| it.to_string())).collect();
+        let mut face = FaceText::default();
+        (face.name, face.type_line, face.text) = (self.name.clone(), type_line.join(" "), self.reads_as().join("\n"));
+        face.mana_cost = self.cost.as_ref().map(ToString::to_string).unwrap_or_default();
+        [face.power, face.toughness, face.loyalty] = [self.power, self.toughness, self.loyalty].map(printed);
+        face
     }
 }
