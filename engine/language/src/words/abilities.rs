@@ -1,40 +1,99 @@
 //! Whole abilities, and their modes.
 
-use judgecall_model::{Type, Types, Zones};
+use judgecall_model::{Keyword, Subtype, Types, Zone, Zones};
 
 use super::NothingKnown;
 use super::changes::Onset;
 use super::english::{Clause, Person, Phrase, capitalized, list, run_on, sentence, spaced, times, when};
 use super::events::any_of;
 use super::nouns::{Article, Sort};
-use super::referents::{Parties, Reader};
-use crate::{
-    Ability, AbilityKind, Activated, Batching, Body, Fires, Mode, ModeChoice, Period, Select, Static, Triggered,
-};
+use super::qualities::type_noun;
+use super::referents::Reader;
+use crate::{Ability, AbilityKind, Activated, Body, Continuous, Face, Mode, ModeChoice, Period, Select, Static};
 
-/// What a card of these types calls itself, after "this".
-pub fn noun_for(types: Types) -> String {
-    match types.iter().last() {
-        Some(Type::Instant | Type::Sorcery) => "spell".into(),
-        Some(kind) => super::qualities::type_noun(kind),
-        None => "object".into(),
+/// What a card calls itself in this ability, after "this".
+pub fn noun_for(face: &Face, ability: &Ability) -> String {
+    let zones = match &ability.kind {
+        AbilityKind::Activated(it) => it.zones,
+        AbilityKind::Triggered(it) => it.zones,
+        AbilityKind::Static(it) if it.is_own() && matches!(it.effect, Continuous::Rule(_)) => Zone::Stack.into(),
+        AbilityKind::Static(it) => it.zones,
+        AbilityKind::Spell(_) | AbilityKind::Casting(_) | AbilityKind::CastOnly(_) => Zone::Stack.into(),
+        _ => Zones::EMPTY,
+    };
+    let subtype = [Subtype::AURA, Subtype::EQUIPMENT, Subtype::SAGA].into_iter().find(|it| face.subtypes.contains(*it));
+    match ((face.types & Types::PERMANENT).iter().last(), subtype) {
+        _ if zones.only() == Some(Zone::Stack) => "spell".into(),
+        _ if !zones.is_empty() && !zones.contains(Zone::Battlefield) => "card".into(),
+        (None, _) => "card".into(),
+        (Some(_), Some(subtype)) => subtype.to_string(),
+        (Some(kind), None) => type_noun(kind),
     }
 }
 
-/// Abilities that another object has or gets, which calls itself `this`.
-pub fn quoted(abilities: &[Ability], this: &str) -> String {
-    list(abilities.iter().map(|ability| Reader::new(&NothingKnown, this).mention(ability)), "and")
+/// What a card calls the thing that it is attached to.
+pub fn host_of(face: &Face) -> Phrase {
+    let enchants =
+        face.abilities.iter().find_map(|it| if let AbilityKind::Enchant(what) = &it.kind { Some(what) } else { None });
+    match enchants {
+        Some(what) => {
+            let head = Reader::new(&NothingKnown, "this").described(what, Sort::Anything, Article::A).head;
+            Phrase::the("enchanted", &head, Person::One)
+        }
+        None if face.subtypes.contains(Subtype::EQUIPMENT) => Phrase::the("equipped", "creature", Person::One),
+        None => Phrase::the("attached", "permanent", Person::One),
+    }
 }
+
+/// Keywords that always stand for the same abilities, so that their name says all.
+const INVARIABLE: [Keyword; 27] = {
+    use Keyword::*;
+    [
+        BattleCry,
+        Cascade,
+        Conspire,
+        Decayed,
+        Demonstrate,
+        Dethrone,
+        Evolve,
+        Exalted,
+        Exploit,
+        Extort,
+        Flanking,
+        Forestwalk,
+        Islandwalk,
+        Melee,
+        Mentor,
+        Mountainwalk,
+        Myriad,
+        Persist,
+        Plainswalk,
+        Provoke,
+        Prowess,
+        Riot,
+        Storm,
+        Swampwalk,
+        Training,
+        Undying,
+        Unleash,
+    ]
+};
 
 impl Reader<'_> {
     pub fn ability(&mut self, ability: &Ability) -> String {
         capitalized(&self.labelled(ability))
     }
 
-    /// As it stands after "has".
-    fn mention(&mut self, ability: &Ability) -> String {
-        let words = self.labelled(ability);
-        if ability.keyword.is_some() { words } else { format!("\"{}\"", capitalized(&words)) }
+    /// Abilities that another object has or gets, which calls itself `this`.
+    pub fn quoted(&self, abilities: &[Ability], this: &str) -> String {
+        let mention = |ability: &Ability| match ability.keyword {
+            Some(keyword) if INVARIABLE.contains(&keyword) => keyword.to_string(),
+            Some(_) => self.apart(this).labelled(ability),
+            None => format!("\"{}\"", self.apart(this).ability(ability)),
+        };
+        let mut each: Vec<_> = abilities.iter().map(mention).collect();
+        each.dedup();
+        list(each, "and")
     }
 
     /// A keyword comes with what it stands for, unless the rules read the keyword itself.
@@ -55,7 +114,7 @@ impl Reader<'_> {
             AbilityKind::Toxic(amount) => return format!("toxic {amount}"),
             AbilityKind::Spell(body) => self.body(body),
             AbilityKind::Activated(it) => self.activated(it),
-            AbilityKind::Triggered(it) => self.triggered(it, "whenever"),
+            AbilityKind::Triggered(it) => self.triggered(it),
             AbilityKind::Static(it) => self.static_ability(it),
             AbilityKind::Casting(it) => self.casting_cost(it),
             AbilityKind::CastOnly(condition) => {
@@ -105,7 +164,7 @@ impl Reader<'_> {
         let Body { modes, choose } = body;
         let Some(choice) = choose else { return run_on(modes.iter().map(|mode| self.mode(mode))) };
         let ModeChoice { count, repeat, fresh, escalation } = &**choice;
-        let count = Some(self.quantity(count).0).filter(|count| !count.is_empty()).unwrap_or_else(|| "1".into());
+        let count = Some(self.quantity(count).0).filter(|count| !count.is_empty()).unwrap_or_else(|| "one".into());
         let fresh = fresh.map(|period| match period {
             Period::Turn => "not yet chosen this turn",
             Period::Ever => "not yet chosen",
@@ -120,7 +179,10 @@ impl Reader<'_> {
 
     /// The body of a trigger that this ability makes.
     pub fn inner_body(&mut self, body: &Body) -> String {
-        sentence(&self.body(body))
+        match body {
+            Body { modes, choose: None } if let [mode] = &modes[..] => self.mode_in_one_clause(mode).instruction(),
+            modal => format!("[{}]", self.body(modal)),
+        }
     }
 
     fn activated(&mut self, ability: &Activated) -> String {
@@ -154,61 +216,8 @@ impl Reader<'_> {
         let by =
             by.as_ref().map(|who| format!("it is for {} to activate", self.described(who, Sort::Player, Article::A)));
         let discount =
-            discount.as_ref().map(|(mana, count)| format!("it costs {mana} times {} less", self.term(count)));
+            discount.as_ref().map(|(mana, count)| spaced([&format!("it costs {mana} less"), &self.multiplied(count)]));
         run_on([Some(text), limits, by, discount].into_iter().flatten())
-    }
-
-    pub fn triggered(&mut self, trigger: &Triggered, whenever: &str) -> String {
-        let Triggered { on, state, condition, body, zones, batching, once_each_turn, acts_once_each_turn, at_once } =
-            trigger;
-        let mut parties = None;
-        let mut causes = Vec::new();
-        for pattern in on {
-            let (event, its_parties) = self.event_and_parties(pattern, Article::A);
-            causes
-                .push(spaced([&event.statement(), when(pattern.singly && *batching != Batching::Each, "(each time)")]));
-            parties = Some(parties.map_or(its_parties.clone(), |earlier| common(earlier, its_parties)));
-        }
-        causes.extend(state.as_ref().map(|state| self.holds(state)));
-        let parties = parties.unwrap_or_default();
-        let per = |party: &Option<_>, or: &str| {
-            format!(
-                "(once for each {})",
-                party.as_ref().map_or(or, |it: &Phrase| it.text.trim_start_matches("that ").trim_start_matches("the "))
-            )
-        };
-        let batching = match batching {
-            Batching::Each => String::new(),
-            Batching::Once => "(once for all at a time)".into(),
-            Batching::PerSubject => per(&parties.subject, "object").replace("each this", "all to this"),
-            Batching::PerOther => per(&parties.other, "source").replace("each this", "all from this"),
-            Batching::PerPlayer => "(once for each player)".into(),
-        };
-        let (condition, body) =
-            self.with_parties(parties, |reader| (reader.proviso(", if", condition), reader.body(body)));
-        let text =
-            spaced([if *at_once { "as" } else { whenever }, &list(causes, "or"), &batching, &condition, ",", &body]);
-        let limit = when(*once_each_turn, "this triggers only once each turn");
-        let done = when(*acts_once_each_turn, "once that is done, this doesn't trigger again that turn");
-        run_on([text, works_in(*zones), limit.into(), done.into()])
-    }
-
-    pub fn delayed(&mut self, trigger: &Triggered, fires: &Fires) -> Clause {
-        let (whenever, period) = match fires {
-            Fires::Once => ("the next time", String::new()),
-            Fires::OnceWithin(duration) => ("the next time", self.duration(duration)),
-            Fires::EachTimeWithin(duration) => ("whenever", self.duration(duration)),
-        };
-        let trigger = sentence(&self.triggered(trigger, whenever));
-        Clause::plain(spaced(["a delayed trigger waits", &period, &format!(": \"{trigger}\"")]))
-    }
-
-    pub fn fires(&mut self, fires: &Fires) -> String {
-        match fires {
-            Fires::Once => "once".into(),
-            Fires::OnceWithin(duration) => format!("once, {}", self.duration(duration)),
-            Fires::EachTimeWithin(duration) => format!("each time, {}", self.duration(duration)),
-        }
     }
 
     fn static_ability(&mut self, ability: &Static) -> String {
@@ -220,26 +229,10 @@ impl Reader<'_> {
     }
 }
 
-fn works_in(zones: Zones) -> String {
+pub fn works_in(zones: Zones) -> String {
     match zones {
         _ if zones.is_empty() || zones == Zones::BATTLEFIELD => String::new(),
         _ if zones == Zones::ALL => "this works from every zone".into(),
         _ => format!("this works from {}", any_of(zones)),
-    }
-}
-
-/// What the parties are called when either of two events may have happened.
-fn common(one: Parties, other: Parties) -> Parties {
-    let either = |one: Option<Phrase>, other: Option<Phrase>| match (one, other) {
-        (Some(one), Some(other)) if one.text != other.text => {
-            Some(Phrase { text: format!("{one} (or {other})"), ..one })
-        }
-        (one, other) => one.or(other),
-    };
-    Parties {
-        subject: either(one.subject, other.subject),
-        other: either(one.other, other.other),
-        player: either(one.player, other.player),
-        amount: one.amount,
     }
 }

@@ -2,9 +2,9 @@
 
 use judgecall_model::{Subtypes, Type, Types};
 
-use super::abilities::quoted;
-use super::english::{Clause, Person, Phrase, Sense, list, present, spaced};
+use super::english::{Clause, Person, Phrase, Sense, a, list, plural, present, spaced};
 use super::nouns::Article;
+use super::qualities::type_noun;
 use super::referents::{Outcome, Reader};
 use super::zones::{colors, type_line};
 use crate::{Change, Continuous, Duration, Select, Value};
@@ -20,14 +20,22 @@ impl Reader<'_> {
     pub fn lasting(&mut self, effect: &Continuous, duration: &Duration) -> Clause {
         let clause = self.continuous(effect, Onset::Beginning);
         let duration = self.duration(duration);
-        match clause.lead {
-            Some(_) => clause.followed_by(duration),
-            None => Clause { rest: format!("{duration}, {}", clause.rest), ..clause },
+        if clause.lead.is_some() && !clause.rest.contains('.') {
+            clause.followed_by(duration)
+        } else {
+            Clause { lead: None, rest: format!("{duration}, {}", clause.statement()), open: clause.open }
         }
     }
 
     pub fn continuous(&mut self, effect: &Continuous, onset: Onset) -> Clause {
         match effect {
+            Continuous::Modify(things, changes) if let [Change::Control(player)] = &changes[..] => {
+                let (player, things) = (self.things(player), self.acts_on("affected", things));
+                match onset {
+                    Onset::Beginning => player.does("gain", format!("control of {things}")),
+                    Onset::Standing => player.does("control", things),
+                }
+            }
             Continuous::Modify(things, changes) => {
                 let things = self.things_as(things, Article::All);
                 let (verb, rest) = self.predicates(changes, things.person, onset, &things.head);
@@ -48,8 +56,21 @@ impl Reader<'_> {
     /// The first verb, and all that follows it. Changes that have the same verb share it.
     fn predicates(&mut self, changes: &[Change], person: Person, onset: Onset, head: &str) -> (&'static str, String) {
         let it = Phrase::one("it", head);
-        let each: Vec<_> =
-            self.with_candidate(it, |reader| changes.iter().map(|it| reader.change(it, onset, head)).collect());
+        let mut each = Vec::new();
+        self.with_candidate(it, |reader| {
+            let mut rest = changes;
+            while let [first, others @ ..] = rest {
+                let predicate;
+                (predicate, rest) = match (first, others) {
+                    (Change::SetPower(power), [Change::SetToughness(toughness), others @ ..]) => {
+                        (("have", reader.size(power, toughness)), others)
+                    }
+                    _ => (reader.change(first, person, onset, head), others),
+                };
+                each.push(predicate);
+            }
+        });
+        each.dedup();
         let groups = each.chunk_by(|one, next| one.0 == next.0).enumerate().map(|(place, group)| {
             let verb = if place == 0 { String::new() } else { present(group[0].0, person, Sense::Holds) };
             spaced([&verb, &list(group.iter().map(|(_, rest)| rest), "and")])
@@ -57,11 +78,12 @@ impl Reader<'_> {
         (each.first().map_or("get", |first| first.0), list(groups, "and"))
     }
 
-    fn change(&mut self, change: &Change, onset: Onset, head: &str) -> (&'static str, String) {
+    fn change(&mut self, change: &Change, person: Person, onset: Onset, head: &str) -> (&'static str, String) {
         let (be, have) = match onset {
             Onset::Beginning => ("become", "gain"),
             Onset::Standing => ("be", "have"),
         };
+        let noun = |words: String| if person == Person::Many { plural(&words) } else { a(&words) };
         let types = |types: &Types| type_line(*types, Subtypes::EMPTY);
         let subtypes = |subtypes: &Subtypes| type_line(Types::EMPTY, *subtypes);
         match change {
@@ -70,20 +92,23 @@ impl Reader<'_> {
             Change::Name(name) => (be, format!("named {name}")),
             Change::NoManaCost => ("have", "no mana cost".into()),
             Change::KeepThisAbility => ("have", "this ability".into()),
-            Change::AddTypes(added) => (be, format!("also {}", types(added))),
-            Change::SetTypes(new) => (be, format!("{} (and no other card type)", types(new))),
+            Change::AddTypes(added) => (have, format!("the type {}", types(added))),
+            Change::SetTypes(new) => (be, format!("{} (and no other card type)", noun(types(new)))),
             Change::RemoveTypes(lost) => ("lose", format!("the type {}", types(lost))),
-            Change::AddSubtypes(added) => (be, format!("also {}", subtypes(added))),
-            Change::SetSubtypes(new) => (be, format!("{} (and no other such subtype)", subtypes(new))),
+            Change::AddSubtypes(added) => (have, format!("the type {}", subtypes(added))),
+            Change::SetSubtypes(new) => (
+                be,
+                format!("{} (and no other {} type)", noun(subtypes(new)), list(families(*new).map(type_noun), "or")),
+            ),
             Change::RemoveSubtypes(lost) => ("lose", lost_subtypes(*lost)),
             Change::AllCreatureTypes => (have, "every creature type".into()),
-            Change::AddNamedType => (be, format!("also {}", self.named("type"))),
+            Change::AddNamedType => (be, format!("{} as well", self.named("type"))),
             Change::SetNamedType => (be, format!("{} (and no other such type)", self.named("type"))),
-            Change::AddColors(added) => (be, format!("also {}", colors(*added))),
+            Change::AddColors(added) => (have, format!("the color {}", colors(*added))),
             Change::SetColors(new) => (be, colors(*new)),
-            Change::AddNamedColor => (be, format!("also {}", self.named("color"))),
+            Change::AddNamedColor => (be, format!("{} as well", self.named("color"))),
             Change::SetNamedColor => (be, self.named("color")),
-            Change::Grant(ability) => (have, quoted(std::slice::from_ref(ability), &format!("this {head}"))),
+            Change::Grant(ability) => (have, self.quoted(std::slice::from_ref(ability), &format!("this {head}"))),
             Change::Lose(keyword) => ("lose", keyword.to_string()),
             Change::LoseAllAbilities => ("lose", "all abilities".into()),
             Change::LoseAllButManaAbilities => ("lose", "all abilities but mana abilities".into()),
@@ -95,7 +120,14 @@ impl Reader<'_> {
         }
     }
 
-    /// "+2/+0", or "+1/+1 times the number of …".
+    fn size(&mut self, power: &Value, toughness: &Value) -> String {
+        if power == toughness && self.constant(power).is_none() {
+            return format!("base power and toughness each equal to {}", self.number(power));
+        }
+        format!("base power and toughness {}/{}", self.term(power), self.term(toughness))
+    }
+
+    /// "+2/+0", or "+1/+1 for each …".
     fn bonus(&mut self, power: &Value, toughness: &Value) -> String {
         let [power, toughness] = [power, toughness].map(|value| match (self.constant(value), value) {
             (Some(number), _) => (number, None),
@@ -108,16 +140,22 @@ impl Reader<'_> {
         let plain = format!("{}{}/{}{}", signs[0], sizes[0], signs[1], sizes[1]);
         match (power, toughness) {
             ((_, None), (_, None)) => plain,
-            ((_, Some(unit)), (0, None)) | ((0, None), (_, Some(unit))) => format!("{plain} times {}", self.term(unit)),
-            ((_, Some(unit)), (_, Some(same))) if unit == same => format!("{plain} times {}", self.term(unit)),
+            ((_, Some(unit)), (0, None)) | ((0, None), (_, Some(unit))) => self.scaled(&plain, unit),
+            ((_, Some(unit)), (_, Some(same))) if unit == same => self.scaled(&plain, unit),
             _ => {
                 let mut side = |(number, unit): (i32, Option<&Value>)| match unit {
+                    Some(unit) if number == 1 => format!("+{}", self.term(unit)),
                     Some(unit) => format!("{number:+} times {}", self.term(unit)),
                     None => format!("{number:+}"),
                 };
                 format!("{} power and {} toughness", side(power), side(toughness))
             }
         }
+    }
+
+    fn scaled(&mut self, bonus: &str, unit: &Value) -> String {
+        let is_by_one = bonus.split('/').all(|side| matches!(&side[1..], "0" | "1"));
+        if *unit == Value::X && is_by_one { bonus.replace('1', "X") } else { spaced([bonus, &self.multiplied(unit)]) }
     }
 
     pub fn duration(&mut self, duration: &Duration) -> String {
@@ -140,10 +178,15 @@ impl Reader<'_> {
     }
 }
 
+/// The card types that these subtypes belong to.
+fn families(subtypes: Subtypes) -> impl Iterator<Item = Type> {
+    let kinds = Types::PERMANENT.iter().chain([Type::Instant]);
+    kinds.filter(move |kind| Subtypes::of(*kind).intersects(subtypes))
+}
+
 fn lost_subtypes(lost: Subtypes) -> String {
-    let families = [Type::Creature, Type::Land, Type::Artifact, Type::Enchantment, Type::Planeswalker];
-    let whole: Vec<_> = families.into_iter().filter(|kind| (Subtypes::of(*kind) - lost).is_empty()).collect();
+    let whole: Vec<_> = families(lost).filter(|kind| (Subtypes::of(*kind) - lost).is_empty()).collect();
     let rest = whole.iter().fold(lost, |rest, kind| rest - Subtypes::of(*kind));
-    let whole = whole.into_iter().map(|kind| format!("all {} types", super::qualities::type_noun(kind)));
+    let whole = whole.into_iter().map(|kind| format!("all {} types", type_noun(kind)));
     list(whole.chain(rest.iter().map(|it| format!("the type {it}"))), "and")
 }

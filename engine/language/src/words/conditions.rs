@@ -4,7 +4,9 @@ use judgecall_model::Word;
 
 use super::english::{Person, Sense, list, present, times};
 use super::nouns::{Article, Sort};
+use super::numbers::how_many;
 use super::referents::Reader;
+use super::shapes::{all_of, tests_of};
 use crate::{Compare, Condition, Filter, Pattern, Select, Status, Value};
 
 impl Reader<'_> {
@@ -25,6 +27,12 @@ impl Reader<'_> {
             Condition::And(all) => self.several(all, sense, sense.pick("and", "or")),
             Condition::Or(all) => self.several(all, sense, sense.pick("or", "and")),
             Condition::Compare(left, compare, right) => self.comparison(left, *compare, right, sense),
+            Condition::Exists(filter)
+                if let Some(select @ (Select::This | Select::Subject | Select::Host)) = filter.anchor() =>
+            {
+                let rest = tests_of(filter).into_iter().filter(|test| *test != Filter::Is(select.clone()));
+                self.condition(&Condition::Is(select.clone(), all_of(rest)), sense)
+            }
             Condition::Exists(filter) => {
                 self.there_is(filter, sense.pick(Article::OneOf, Article::Counted("no", Person::One)))
             }
@@ -64,8 +72,9 @@ impl Reader<'_> {
     /// "You control an artifact", or "there are 7 or more cards in your graveyard".
     fn there_is(&mut self, filter: &Filter, article: Article) -> String {
         let yours = Filter::ControlledBy(Box::new(Filter::You));
-        if filter.conjuncts().contains(&yours) {
-            let rest = Filter::And(filter.conjuncts().iter().filter(|test| **test != yours).cloned().collect());
+        let tests = tests_of(filter);
+        if tests.contains(&yours) {
+            let rest = all_of(tests.into_iter().filter(|test| *test != yours));
             return self.you().does("control", self.described(&rest, Sort::Anything, article)).statement();
         }
         let things = self.described(filter, Sort::Anything, article);
@@ -95,8 +104,7 @@ impl Reader<'_> {
             (_, Compare::AtLeast, _, Sense::Fails) => self.comparison(left, Compare::Less, right, Sense::Holds),
             (_, Compare::Greater, _, Sense::Fails) => self.comparison(left, Compare::AtMost, right, Sense::Holds),
             (Value::Count(Select::All(filter)), _, Value::N(count), Sense::Holds) => {
-                let count =
-                    if compare == Compare::Equal { format!("exactly {count}") } else { self.bound_by(compare, right) };
+                let count = how_many(compare, *count);
                 self.there_is(filter, Article::Counted(&count, Person::Many))
             }
             (_, _, _, Sense::Holds) => format!("{} is {}", self.number(left), self.bound_by(compare, right)),

@@ -25,7 +25,7 @@ impl Reader<'_> {
     fn cost_part(&mut self, part: &CostPart) -> String {
         match part {
             CostPart::Mana(mana) => mana.to_string(),
-            CostPart::ManaTimes(mana, count) => format!("{mana} times {}", self.number(count)),
+            CostPart::ManaTimes(mana, count) => spaced([&mana.to_string(), &self.multiplied(count)]),
             CostPart::DefinedX(Value::X) => "{X}".into(),
             CostPart::DefinedX(amount) => self.measured(amount, "generic mana"),
             CostPart::OwnManaCost => "its mana cost".into(),

@@ -1,12 +1,13 @@
 //! Every instruction.
 
-use judgecall_model::{Counter, Word};
+use judgecall_model::{Counter, NameKind, Word, Zone};
 
 use super::english::{Clause, Person, Phrase, a, list, plural, spaced, when};
 use super::nouns::{Article, Sort};
 use super::numbers::counter_noun;
 use super::referents::{Outcome, Reader, Success};
-use crate::{Effect, NamedFor, Regeneration, Seeking, Select, TurnPart, Value, Var, Venturing};
+use super::shapes::{all_of, tests_of};
+use crate::{Choice, Effect, Filter, NamedFor, Regeneration, Seeking, Select, TurnPart, Value, Var, Venturing};
 
 impl Reader<'_> {
     #[expect(clippy::too_many_lines, reason = "one arm for each instruction")]
@@ -31,16 +32,22 @@ impl Reader<'_> {
                 Clause::plain(format!("let {letter} be {number}"))
             }
             Effect::May(who, inner) => self.each(who, |reader| reader.may(inner)),
-            Effect::Pay(who, cost) => self.each(who, |reader| reader.may_pay(cost)),
+            Effect::Pay(who, cost) => {
+                let clause = self.each(who, |reader| reader.may_pay(cost));
+                let is_several = clause.subject().is_some_and(|who| who.starts_with("each "));
+                clause.followed_by(when(is_several, "(in turn, until one does)"))
+            }
             Effect::OnceEachTurn(inner) => self.effect(inner).followed_by("(only once each turn)"),
             Effect::OneOf(who, all) => self.each(who, |reader| reader.one_of(all)),
             Effect::Divided(group, inner) => self.divided(*group, inner),
 
             Effect::Name(who, kind, named_for) => {
                 self.outcome = Outcome::of("chosen", "player", Person::One);
+                self.named_kind = Some(*kind);
                 self.things(who).does("choose", kind.described()).followed_by(named_for.remark())
             }
             Effect::NameOneOf(words, named_for) => {
+                self.named_kind = Some(NameKind::CardType);
                 actor.does("choose", list(words, "or")).followed_by(named_for.remark())
             }
             Effect::Remember(value) => actor.does("remember", self.number(value)),
@@ -71,8 +78,11 @@ impl Reader<'_> {
                     Regeneration::Forbidden => "with no regeneration",
                 })
             }
-            Effect::Sacrifice(things) => self.act("sacrifice", "sacrificed", things),
-            Effect::Discard(things) => self.act("discard", "discarded", things),
+            Effect::Sacrifice(things) => {
+                let is_implied = |reader: &Self, test: &Filter| matches!(test, Filter::ControlledBy(who) if reader.matches_actor(who));
+                self.act("sacrifice", "sacrificed", &self.without(things, is_implied))
+            }
+            Effect::Discard(cards) => self.discard(cards),
             Effect::ExileUntilThisLeaves(things) => {
                 let exile = self.act("exile", "exiled", things);
                 exile.followed_by(format!("until {} leaves the battlefield", self.things(&Select::This)))
@@ -102,30 +112,22 @@ impl Reader<'_> {
             Effect::Scry(who, count) => self.things(who).does("scry", self.term(count)),
             Effect::Surveil(who, count) => self.things(who).does("surveil", self.term(count)),
             Effect::Shuffle(who) => self.things(who).does("shuffle", ""),
-            Effect::Search(whose, choice, seeking) => {
-                let (searcher, library) = (self.things(&choice.by), self.things(whose));
-                let wanted = self.acting(&searcher.clone(), |reader| reader.sought(choice, &searcher, &library));
-                self.outcome = Outcome::of("found", "card", wanted.person);
-                searcher.does("search", wanted).followed_by(match seeking {
-                    Seeking::Quality => "",
-                    Seeking::Quantity => "(and must find if able)",
-                })
-            }
+            Effect::Search(whose, choice, seeking) => self.search(whose, choice, *seeking),
             Effect::Reveal(cards) => self.act("reveal", "revealed", cards),
             Effect::Look(cards) => actor.does("look", format!("at {}", self.acts_on("seen", cards))),
             Effect::TopUntil(whose, filter, count) => {
-                let (library, count) = (self.things(whose).owning("library"), self.term(count));
-                let article = if count == "1" { Article::A } else { Article::Counted(&count, Person::Many) };
+                let (library, count) = (self.things(whose).owning("library"), self.count(count));
+                let article = if count == "one" { Article::A } else { Article::Counted(&count, Person::Many) };
                 let last = self.described(filter, Sort::Card, article);
                 self.outcome = Outcome::of("counted", "card", Person::Many);
-                actor.does("count", format!("off cards from the top of {library} down to {last}"))
+                actor.does("count", format!("off cards from the top of {library} down to and including {last}"))
             }
 
             Effect::Tap(things) => self.act("tap", "tapped", things),
             Effect::Untap(things) => self.act("untap", "untapped", things),
             Effect::PutCounters(on, kind, count) => {
                 let counters = self.counters(Some(*kind), Some(count));
-                let clause = actor.does("put", format!("{counters} on {}", self.acts_on("affected", on)));
+                let clause = actor.does("put", format!("{counters} on {}", self.each_target("affected", on)));
                 self.amounts_to("the number of counters put this way");
                 clause
             }
@@ -151,9 +153,7 @@ impl Reader<'_> {
             Effect::TurnFaceDown(things, face) => {
                 let clause = self.act("turn", "turned", things).followed_by("face down");
                 clause.followed_by(
-                    face.as_ref()
-                        .map(|face| format!("as {}", a(&super::zones::face(face, "permanent"))))
-                        .unwrap_or_default(),
+                    face.as_ref().map(|face| format!("as {}", a(&self.face(face, "permanent")))).unwrap_or_default(),
                 )
             }
             Effect::TurnFaceUp(things) => self.act("turn", "turned", things).followed_by("face up"),
@@ -173,9 +173,9 @@ impl Reader<'_> {
             Effect::GainLife(who, amount) => self.with_life(who, ("gain", "gained"), amount),
             Effect::LoseLife(who, amount) => self.with_life(who, ("lose", "lost"), amount),
             Effect::SetLife(who, total) => {
-                let who = self.things(who);
-                let total = self.acting(&who, |reader| reader.number(total));
-                Phrase::one(who.owning("life total"), "life total").does("become", total)
+                let players = self.things(who);
+                let total = self.acting(who, &players, |reader| reader.number(total));
+                Phrase::one(players.owning("life total"), "life total").does("become", total)
             }
             Effect::AddMana(who, production) => self.things(who).does("add", self.production(production)),
 
@@ -185,16 +185,12 @@ impl Reader<'_> {
                 actor.does("swap", change).followed_by(self.duration(duration))
             }
             Effect::Delayed { trigger, fires } => self.delayed(trigger, fires),
-            Effect::Reflexive(body) => {
-                Clause::plain(format!("a reflexive trigger follows: \"{}\"", self.inner_body(body)))
+            Effect::Reflexive(body) => Clause::open(format!("as a reflexive trigger, {}", self.inner_body(body))),
+            Effect::Emblem(who, abilities) => {
+                self.things(who).does("get", format!("an emblem with {}", self.quoted(abilities, "this emblem")))
             }
-            Effect::Emblem(who, abilities) => self
-                .things(who)
-                .does("get", format!("an emblem with {}", super::abilities::quoted(abilities, "this emblem"))),
-            Effect::TheRing(abilities) => actor.does(
-                "get",
-                format!("the emblem The Ring, with {}", super::abilities::quoted(abilities, "this emblem")),
-            ),
+            // The rules give it its abilities, which are always the same.
+            Effect::TheRing(_) => actor.does("get", "the emblem The Ring"),
 
             Effect::Enter(entry) => self.entering().does("enter", self.entry(entry)),
             Effect::GoInstead(to) => self.entering().does("go", format!("{} instead", self.destination(to))),
@@ -245,6 +241,11 @@ impl Reader<'_> {
         self.actor().does(verb, self.acts_on(participle, things))
     }
 
+    fn each_target(&mut self, participle: &'static str, select: &Select) -> Phrase {
+        let things = self.acts_on(participle, select);
+        if matches!(select, Select::Target(_) | Select::Var(_)) { things.severally() } else { things }
+    }
+
     fn amounts_to(&mut self, amount: &str) {
         self.outcome = self.outcome.clone().amounting_to(amount);
     }
@@ -260,8 +261,8 @@ impl Reader<'_> {
     }
 
     fn with_life(&mut self, who: &Select, (verb, participle): (&'static str, &str), amount: &Value) -> Clause {
-        let who = self.things(who);
-        let life = self.acting(&who, |reader| reader.measured(amount, "life"));
+        let (select, who) = (who, self.things(who));
+        let life = self.acting(select, &who, |reader| reader.measured(amount, "life"));
         self.outcome =
             Outcome::of("affected", "player", who.number()).amounting_to(format!("the life {participle} this way"));
         who.does(verb, life)
@@ -270,7 +271,7 @@ impl Reader<'_> {
     fn damage(&mut self, source: &Select, to: &Select, amount: &Value) -> Clause {
         let source = self.things(source);
         let amount = self.with_candidate(Phrase::one("it", &source.head), |reader| reader.measured(amount, "damage"));
-        let clause = source.does("deal", format!("{amount} to {}", self.acts_on("damaged", to)));
+        let clause = source.does("deal", format!("{amount} to {}", self.each_target("damaged", to)));
         self.amounts_to("the damage dealt this way");
         clause
     }
@@ -291,12 +292,39 @@ impl Reader<'_> {
         Clause::plain(format!("starting with {}, each player votes for {words}", self.actor()))
     }
 
-    /// What follows "search".
-    fn sought(&mut self, choice: &crate::Choice, searcher: &Phrase, library: &Phrase) -> Phrase {
-        let wanted = self.choice(&crate::Choice { by: Select::Actor, ..choice.clone() });
-        let is_said = library.text == searcher.text || wanted.text.contains(&library.owning("").trim_end().to_owned());
-        let whose = format!("among the cards of {library}");
-        Phrase { text: spaced(["for", &wanted.text, when(!is_said, &whose)]), ..wanted }
+    fn discard(&mut self, cards: &Select) -> Clause {
+        let is_own = |reader: &Self, test: &Filter| matches!(test, Filter::OwnedBy(who) if reader.matches_actor(who));
+        let is_own_hand =
+            matches!(cards, Select::Chosen(it) if it.from.conjuncts().iter().any(|test| is_own(self, test)));
+        let is_implied =
+            |reader: &Self, test: &Filter| is_own_hand && (is_own(reader, test) || *test == Filter::In(Zone::Hand));
+        self.act("discard", "discarded", &self.without(cards, is_implied))
+    }
+
+    fn search(&mut self, whose: &Select, choice: &Choice, seeking: Seeking) -> Clause {
+        let (searcher, owner) = (self.things(&choice.by), self.things(whose));
+        let (mut zones, mut tests) = (Vec::new(), vec![Filter::Card]);
+        for test in tests_of(&choice.from) {
+            let alternatives = if let Filter::Or(all) = &test { all } else { std::slice::from_ref(&test) };
+            let named: Option<Vec<_>> = alternatives
+                .iter()
+                .map(|it| if let Filter::In(zone) = it { Some(zone.name()) } else { None })
+                .collect();
+            match (named, &test) {
+                (Some(named), _) if zones.is_empty() => zones = named,
+                (_, Filter::OwnedBy(it))
+                    if **it == Filter::Is(whose.clone()) || (**it == Filter::You && *whose == Select::You) => {}
+                _ => tests.push(test),
+            }
+        }
+        let wanted = Choice { by: Select::Actor, from: all_of(tests), ..choice.clone() };
+        let wanted = self.acting(&choice.by, &searcher, |reader| reader.choice(&wanted));
+        self.outcome = Outcome::of("found", "card", wanted.person);
+        let zones = owner.owning(&if zones.is_empty() { "cards".into() } else { list(zones, "and") });
+        searcher.does("search", format!("{zones} for {wanted}")).followed_by(match seeking {
+            Seeking::Quality => "",
+            Seeking::Quantity => "(and must find if able)",
+        })
     }
 }
 
@@ -316,7 +344,7 @@ impl NamedFor {
     fn remark(self) -> &'static str {
         match self {
             Self::ThisAbility => "",
-            Self::LinkedAbilities => "to be remembered",
+            Self::LinkedAbilities => "to remember",
         }
     }
 }

@@ -70,6 +70,11 @@ impl Phrase {
         self
     }
 
+    /// For what is done to several targets one by one.
+    pub fn severally(self) -> Self {
+        if self.person == Person::Many { Self::one(format!("each of {self}"), &self.head) } else { self }
+    }
+
     /// "Your library", or "the power of a creature you control".
     pub fn owning(&self, what: &str) -> String {
         match self.text.as_str() {
@@ -160,11 +165,25 @@ impl Clause {
     pub fn joined(clauses: Vec<Self>, between: &str) -> Self {
         let (last, mut clauses) = (clauses.len().saturating_sub(1), clauses.into_iter());
         let Some(first) = clauses.next() else { return Self::plain("nothing happens") };
-        let first = if first.open && last > 0 { Self::plain(first.closed()) } else { first };
-        (1..).zip(clauses).fold(first, |mut all, (place, next)| {
-            all.rest = spaced([&all.rest, between, &if place == last { next.instruction() } else { next.closed() }]);
-            Self { open: true, ..all }
-        })
+        let mut all = if first.open && last > 0 { Self::plain(first.closed()) } else { first };
+        let mut subject = all.subject().map(str::to_owned);
+        for (place, next) in (1..).zip(clauses) {
+            let is_bracketed = next.open && place < last;
+            let words = match &next.lead {
+                _ if is_bracketed => next.closed(),
+                Some((who, verb)) if who.person != Person::You && next.subject() == subject.as_deref() => {
+                    spaced([&present(verb, who.person, Sense::Holds), &next.rest])
+                }
+                Some(_) | None => next.instruction(),
+            };
+            subject = next.subject().filter(|_| !is_bracketed).map(str::to_owned);
+            all = Self { open: true, ..all.followed_by(spaced([between, &words])) };
+        }
+        all
+    }
+
+    pub fn subject(&self) -> Option<&str> {
+        self.lead.as_ref().map(|(subject, _)| subject.text.as_str())
     }
 }
 
@@ -211,6 +230,12 @@ fn with_s(word: &str) -> String {
 }
 
 pub fn plural(noun: &str) -> String {
+    if let Some((first, second)) = noun.split_once(" or ") {
+        return format!("{} or {}", plural(first), plural(second));
+    }
+    if let Some((first, second)) = noun.split_once(" of ") {
+        return format!("{} of {second}", plural(first));
+    }
     const UNCHANGED: [&str; 10] =
         ["folk", "Plains", "Equipment", "Eldrazi", "Kithkin", "Myr", "Samurai", "Fish", "Kor", "Djinn"];
     match noun.strip_suffix('f') {
@@ -227,12 +252,19 @@ pub fn a(noun: &str) -> String {
     format!("{} {noun}", if has_vowel { "an" } else { "a" })
 }
 
-/// "A card" or "2 cards".
+/// "A card" or "two cards".
 pub fn counted(count: impl Into<i64>, noun: &str) -> String {
     match count.into() {
         1 => a(noun),
-        count => format!("{count} {}", plural(noun)),
+        count => format!("{} {}", cardinal(count), plural(noun)),
     }
+}
+
+/// A count of things, which is a word if it is small.
+pub fn cardinal(count: impl Into<i64>) -> String {
+    const WORDS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    let count = count.into();
+    usize::try_from(count).ok().and_then(|count| WORDS.get(count)).map_or_else(|| count.to_string(), |it| (*it).into())
 }
 
 /// "Once", "twice" or "3 times".
@@ -265,7 +297,7 @@ pub fn list(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> Stri
 /// The parts that are not empty, with a space before each that does not start with punctuation.
 pub fn spaced<const N: usize>(parts: [&str; N]) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).fold(String::new(), |mut text, part| {
-        if !text.is_empty() && !part.starts_with([',', ';', ':']) {
+        if !text.is_empty() && !part.starts_with([',', ';', ':', '.']) {
             text.push(' ');
         }
         text + part
@@ -282,14 +314,18 @@ pub fn capitalized(text: &str) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
+fn has_full_stop(text: &str) -> bool {
+    text.trim_end_matches('"').ends_with('.')
+}
+
 pub fn sentence(text: &str) -> String {
-    capitalized(text) + when(!text.ends_with('.') && !text.ends_with(".\""), ".")
+    capitalized(text) + when(!has_full_stop(text), ".")
 }
 
 /// Sentences, of which the first lacks its capital and the last its full stop, so that they can go on from other words.
 pub fn run_on(parts: impl IntoIterator<Item = String>) -> String {
     let parts = parts.into_iter().filter(|part| !part.is_empty());
     let go_on =
-        |text: String, next: String| format!("{text}{} {}", when(!text.ends_with(".\""), "."), capitalized(&next));
+        |text: String, next: String| format!("{text}{} {}", when(!has_full_stop(&text), "."), capitalized(&next));
     parts.reduce(go_on).unwrap_or_default()
 }

@@ -2,16 +2,16 @@
 
 use judgecall_model::{Word, Zone, Zones};
 
-use super::english::{Clause, Person, Phrase, a, list, plural, spaced};
+use super::english::{Clause, Person, Phrase, a, list, ordinal, plural, spaced, when};
 use super::nouns::{Article, Sort, zone_noun};
 use super::numbers::counter_noun;
 use super::referents::{Parties, Reader};
-use crate::{Filter, KeywordAction, On, Pattern, Select};
+use crate::{Compare, Condition, Filter, KeywordAction, On, Pattern, Select, Value};
 
 /// Says the parties of one pattern, and keeps track of which are still unsaid.
 struct Telling<'r, 'k> {
     reader: &'r mut Reader<'k>,
-    article: Article<'r>,
+    articles: [Article<'r>; 2],
     subject: Option<&'r Filter>,
     other: Option<&'r Filter>,
     player: Option<&'r Filter>,
@@ -25,6 +25,11 @@ impl Reader<'_> {
 
     /// The event, and what its parties are called afterwards.
     pub fn event_and_parties(&mut self, pattern: &Pattern, article: Article) -> (Clause, Parties) {
+        self.event_with(pattern, [article; 2])
+    }
+
+    /// The articles are for the subject and for the other party.
+    pub fn event_with(&mut self, pattern: &Pattern, articles: [Article; 2]) -> (Clause, Parties) {
         // `singly` is about a trigger, which says it.
         let Pattern { on, subject, other, player, only, singly: _ } = pattern;
         let parties = Parties {
@@ -33,15 +38,22 @@ impl Reader<'_> {
             ..Parties::default()
         };
         let (subject, other, player) = (Some(subject), Some(other), Some(player));
-        let mut telling = Telling { reader: self, article, subject, other, player, parties };
+        let mut telling = Telling { reader: self, articles, subject, other, player, parties };
         let clause = telling.clause(*on);
         let rest = [
             telling.subject_after("with", Sort::Object),
             telling.other_after("because of", Sort::Source, "causing"),
-            telling.player_after("under the control of"),
+            telling.under_control(),
         ];
         let parties = telling.parties;
-        let only = self.with_parties(parties.clone(), |reader| reader.proviso("while", only));
+        let only = match only {
+            Condition::Compare(Value::TimesBefore(earlier), Compare::Equal, Value::N(before @ 0..))
+                if **earlier == (Pattern { only: Condition::Always, ..pattern.clone() }) =>
+            {
+                format!("for the {} time this turn", ordinal(before.unsigned_abs() as usize))
+            }
+            only => self.with_parties(parties.clone(), |reader| reader.proviso("while", only)),
+        };
         (clause.followed_by(spaced([&rest[0], &rest[1], &rest[2], &only])), parties)
     }
 
@@ -55,16 +67,15 @@ impl Reader<'_> {
 
 impl Telling<'_, '_> {
     /// Describes a party, and gives the name by which it is mentioned again.
-    fn party(&mut self, filter: Option<&Filter>, sort: Sort, role: &str) -> (Phrase, Option<Phrase>) {
+    fn party(&mut self, filter: Option<&Filter>, sort: Sort, role: &str, article: Article) -> (Phrase, Option<Phrase>) {
         let filter = filter.unwrap_or(&Filter::Any);
-        let phrase = self.reader.described(filter, sort, self.article);
-        let again = match (filter, role, phrase.number()) {
+        let phrase = self.reader.described(filter, sort, article);
+        let person = if article == Article::Several { phrase.person } else { Person::One };
+        let again = match (filter, role, person) {
             (Filter::Is(Select::This | Select::Host) | Filter::You, ..) => phrase.clone(),
-            (_, "", Person::Many) if self.article != Article::All => {
-                Phrase::new(format!("those {}", plural(&phrase.head)), Person::Many, &phrase.head)
-            }
+            (_, "", Person::Many) => Phrase::new(format!("those {}", plural(&phrase.head)), person, &phrase.head),
             (_, "", _) => Phrase::one(format!("that {}", phrase.head), &phrase.head),
-            (_, role, person) => Phrase::the(role, &phrase.head, person),
+            (_, role, _) => Phrase::the(role, &phrase.head, person),
         };
         (phrase, Some(again))
     }
@@ -72,7 +83,7 @@ impl Telling<'_, '_> {
     fn subject_as(&mut self, sort: Sort, role: &str) -> Phrase {
         let (filter, phrase);
         filter = self.subject.take();
-        (phrase, self.parties.subject) = self.party(filter, sort, role);
+        (phrase, self.parties.subject) = self.party(filter, sort, role, self.articles[0]);
         phrase
     }
 
@@ -83,16 +94,16 @@ impl Telling<'_, '_> {
     fn other(&mut self, sort: Sort, role: &str) -> Phrase {
         let (filter, phrase);
         filter = self.other.take();
-        (phrase, self.parties.other) = self.party(filter, sort, role);
+        (phrase, self.parties.other) = self.party(filter, sort, role, self.articles[1]);
         phrase
     }
 
     fn player(&mut self) -> Phrase {
-        let article = if self.article == Article::All { Article::All } else { Article::A };
+        let article = if self.articles[0] == Article::All { Article::All } else { Article::A };
         self.reader.described(self.player.take().unwrap_or(&Filter::Any), Sort::Player, article)
     }
 
-    // These three have no words for a party that has been said, or that may be anything.
+    // These have no words for a party that has been said, or that may be anything.
     fn subject_after(&mut self, preposition: &str, sort: Sort) -> String {
         if self.subject.is_none_or(|it| *it == Filter::Any) {
             String::new()
@@ -112,6 +123,14 @@ impl Telling<'_, '_> {
             String::new()
         } else {
             format!("{preposition} {}", self.player())
+        }
+    }
+
+    fn under_control(&mut self) -> String {
+        if self.player.is_none_or(|it| *it == Filter::Any) {
+            String::new()
+        } else {
+            format!("under {}", self.player().owning("control"))
         }
     }
 
@@ -148,7 +167,19 @@ impl Telling<'_, '_> {
                 self.subject(Sort::Creature).does("attack", self.other_after("", Sort::Recipient, "attacked"))
             }
             On::Blocks => {
-                self.subject_as(Sort::Creature, "blocking").does("block", self.other(Sort::Creature, "blocked"))
+                let is_any = |party: Option<&Filter>| party == Some(&Filter::Any);
+                let (any_blocker, any_attacker) = (is_any(self.subject), is_any(self.other));
+                let is_about_attacker = self.subject.is_none_or(|it| it.anchor().is_none()) && !any_attacker;
+                let (blocker, attacker) =
+                    (self.subject_as(Sort::Creature, "blocking"), self.other(Sort::Creature, "blocked"));
+                // A rule is told of the creature that it is about, while a trigger counts each pair.
+                match (self.articles[0], is_about_attacker) {
+                    (Article::All, true) => {
+                        attacker.does("be", "blocked").followed_by(when(!any_blocker, &format!("by {blocker}")))
+                    }
+                    (Article::All, false) if any_attacker => blocker.does("block", ""),
+                    _ => blocker.does("block", attacker),
+                }
             }
             On::DeclaredBlocker => self.subject(Sort::Creature).does("block", ""),
             On::BecomesBlocked => {
@@ -160,7 +191,11 @@ impl Telling<'_, '_> {
                 let clause = self.other(Sort::Source, "damaging").does("deal", damage(combat));
                 let is_to_anything = self.subject == Some(&Filter::Any);
                 let recipient = self.subject_as(Sort::Recipient, "damaged");
-                if is_to_anything { clause } else { clause.followed_by(format!("to {recipient}")) }
+                if is_to_anything && self.articles[0] != Article::A {
+                    clause
+                } else {
+                    clause.followed_by(format!("to {recipient}"))
+                }
             }
             On::Prevented { combat } => {
                 let (from, to) =
@@ -177,7 +212,15 @@ impl Telling<'_, '_> {
             On::Regenerates => self.subject(Sort::Permanent).does("regenerate", ""),
             On::Taps => self.subject(Sort::Permanent).does("become", "tapped"),
             On::Untaps => self.subject(Sort::Permanent).does("become", "untapped"),
-            On::UntapsInUntapStep => self.subject(Sort::Permanent).does("untap", "during its controller's untap step"),
+            On::UntapsInUntapStep => {
+                let subject = self.subject(Sort::Permanent);
+                let player = if self.player == Some(&Filter::Any) {
+                    Phrase::one("its controller", "player")
+                } else {
+                    self.player()
+                };
+                subject.does("untap", format!("during {}", player.owning("untap step")))
+            }
             On::TappedForMana(None) => self.by_player("tap", Sort::Permanent).followed_by("for mana"),
             On::TappedForMana(Some(kind)) => {
                 self.by_player("tap", Sort::Permanent).followed_by(format!("for {{{kind}}}"))

@@ -1,6 +1,6 @@
 //! Instructions that hold others: sequences, branches, loops and options.
 
-use super::english::{Clause, Person, Phrase, spaced, times};
+use super::english::{Clause, Person, spaced, times};
 use super::referents::{Outcome, Parties, Reader, Success};
 use crate::{Condition, CostPart, Effect, Select, Value, Var};
 
@@ -23,9 +23,18 @@ impl Reader<'_> {
                 self.outcome = Outcome::same_as(self.things(select));
                 Vec::new()
             }
-            Effect::Each(Select::You, inner) => self.acting(&self.you(), |reader| reader.steps(inner)),
+            Effect::ForEach(var, one @ (Select::This | Select::Subject | Select::Other | Select::Host), inner)
+                if let one = self.things(one)
+                    && one.person != Person::Many =>
+            {
+                self.bind(*var, Outcome::same_as(one));
+                self.steps(inner)
+            }
+            Effect::Repeat(Value::N(1), inner) => self.steps(inner),
+            Effect::Each(Select::You, inner) => self.acting(&Select::You, &self.you(), |reader| reader.steps(inner)),
             other => {
                 self.outcome = Outcome::unremarkable();
+                self.instructions += 1;
                 vec![self.instruction(other)]
             }
         }
@@ -48,9 +57,9 @@ impl Reader<'_> {
     }
 
     /// What the players do, each as the actor.
-    pub fn each(&mut self, players: &Select, read: impl FnOnce(&mut Self) -> Clause) -> Clause {
-        let players = self.things(players);
-        let (actor, clause) = self.acting(&players, |reader| (reader.actor(), read(reader)));
+    pub fn each(&mut self, who: &Select, read: impl FnOnce(&mut Self) -> Clause) -> Clause {
+        let players = self.things(who).severally();
+        let (actor, clause) = self.acting(who, &players, |reader| (reader.actor(), read(reader)));
         match clause.lead {
             Some((subject, verb)) if subject.text == actor.text => Clause { lead: Some((players, verb)), ..clause },
             Some(_) | None if players.text == actor.text => clause,
@@ -62,7 +71,9 @@ impl Reader<'_> {
         let things = self.things(things);
         self.bind(var, Outcome::of("current", &things.head, Person::One));
         let each = if things.person == Person::Many { format!("each of {things}") } else { things.text };
-        Clause::open(format!("for {each} in turn, {}", self.effect(inner).instruction()))
+        let clause = Clause::open(format!("for {each}, {}", self.effect(inner).instruction()));
+        self.outcome = self.outcome.clone().repeated();
+        clause
     }
 
     pub fn repeat(&mut self, count: &Value, inner: &Effect) -> Clause {
@@ -71,6 +82,9 @@ impl Reader<'_> {
     }
 
     pub fn branch(&mut self, condition: &Condition, yes: &Effect, no: &Effect) -> Clause {
+        if let (Condition::Did(_), Effect::Reflexive(body), Effect::Nothing) = (condition, yes, no) {
+            return Clause::open(format!("when {}, {}", self.holds(condition), self.inner_body(body)));
+        }
         let (condition, first) = (self.holds(condition), self.effect(yes));
         if *no == Effect::Nothing {
             return Clause::open(format!("if {condition}, {}", first.instruction()));
@@ -112,9 +126,8 @@ impl Reader<'_> {
     }
 
     pub fn divided(&mut self, group: u8, inner: &Effect) -> Clause {
-        let targets = self.things(&Select::Target(group));
-        let subject = Some(Phrase::one(format!("each of {targets}"), &targets.head));
-        let parties = Parties { subject, amount: Some("its share".into()), ..self.parties.clone() };
+        let subject = Some(self.things(&Select::Target(group)).severally());
+        let parties = Parties { subject, amount: Some("a share".into()), ..self.parties.clone() };
         self.with_parties(parties, |reader| reader.effect(inner))
     }
 }

@@ -1,6 +1,6 @@
 //! The mana that an effect adds.
 
-use judgecall_model::ManaTypes;
+use judgecall_model::{ManaTypes, Word};
 
 use super::english::{Person, Phrase, list, spaced, when};
 use super::nouns::{Article, Sort};
@@ -10,19 +10,14 @@ use crate::{AnyMana, Palette, Production, Restriction, Rider, Spending};
 impl Reader<'_> {
     pub fn production(&mut self, production: &Production) -> String {
         let Production { palette, amount, mixed, restriction, lasts } = production;
-        let one = self.palette(palette);
-        let is_one_choice = !mixed && !matches!(palette, Palette::OneOf(all) if all.len() == 1);
-        let mana = match self.term(amount) {
-            amount if amount == "1" => one,
-            amount => spaced([
-                &format!("{amount} times {one}"),
-                when(*mixed, "(in any combination)"),
-                when(is_one_choice, "(all the same)"),
-            ]),
-        };
+        let (one, count) = (self.palette(palette), self.multiplied(amount));
+        let has_choice = !count.is_empty()
+            && !matches!(palette, Palette::Named)
+            && !matches!(palette, Palette::OneOf(all) if all.len() == 1);
+        let mixing = when(has_choice, if *mixed { "(in any combination)" } else { "(all the same)" });
         let restriction = restriction.as_ref().map(|it| format!("({})", self.restriction(it)));
-        let lasts = lasts.map(|step| format!("(kept through the {})", judgecall_model::Word::name(step)));
-        spaced([&mana, &restriction.unwrap_or_default(), &lasts.unwrap_or_default()])
+        let lasts = lasts.map(|step| format!("(kept through the {})", step.name()));
+        spaced([&one, &count, mixing, &restriction.unwrap_or_default(), &lasts.unwrap_or_default()])
     }
 
     fn palette(&mut self, palette: &Palette) -> String {

@@ -19,7 +19,9 @@ mod qualities;
 mod referents;
 mod replacements;
 mod rules;
+mod shapes;
 mod things;
+mod triggers;
 mod zones;
 
 use judgecall_model::FaceText;
@@ -74,7 +76,7 @@ macro_rules! words {
 
 words! {
     Ability: |reader, it| reader.ability(it);
-    Triggered: |reader, it| english::sentence(&reader.triggered(it, "whenever"));
+    Triggered: |reader, it| english::sentence(&reader.triggered(it));
     Body: |reader, it| english::sentence(&reader.body(it));
     Mode: |reader, it| reader.mode_in_one_clause(it).instruction();
     Effect: |reader, it| reader.effect(it).instruction();
@@ -106,8 +108,15 @@ impl Card {
 impl Face {
     /// Each of its abilities in words.
     pub fn reads_as(&self) -> Vec<String> {
-        let this = format!("this {}", abilities::noun_for(self.types));
-        self.abilities.iter().map(|ability| Reader::new(&NothingKnown, &this).ability(ability)).collect()
+        let mut card = Reader::new(&NothingKnown, "this");
+        card.host = abilities::host_of(self);
+        let read = |ability| {
+            let mut reader = card.apart(&format!("this {}", abilities::noun_for(self, ability)));
+            let words = reader.ability(ability);
+            card.named_kind = reader.named_kind;
+            words
+        };
+        self.abilities.iter().map(read).collect()
     }
 
     fn read_back(&self) -> FaceText {

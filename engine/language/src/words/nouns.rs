@@ -5,6 +5,7 @@ use judgecall_model::{Word, Zone};
 use super::english::{Person, Phrase, Sense, a, list, plural, spaced, when};
 use super::qualities::Quality;
 use super::referents::Reader;
+use super::shapes::{all_of, alternatives_of, is_any_target, tests_of};
 use super::things::common_head;
 use crate::{Filter, Select};
 
@@ -49,6 +50,8 @@ pub enum Article<'a> {
     /// "A", for a choice.
     OneOf,
     Each,
+    /// "One or more".
+    Several,
     /// A bare plural.
     All,
     Counted(&'a str, Person),
@@ -59,7 +62,7 @@ impl Article<'_> {
     fn person(self) -> Person {
         match self {
             Self::A | Self::OneOf | Self::Each => Person::One,
-            Self::All => Person::Many,
+            Self::All | Self::Several => Person::Many,
             Self::Counted(_, person) | Self::Target(_, person) => person,
         }
     }
@@ -70,6 +73,7 @@ impl Article<'_> {
             (Self::A | Self::OneOf, None) => a(noun),
             (Self::Each, _) => format!("each {noun}"),
             (Self::All, _) => noun.into(),
+            (Self::Several, _) => format!("one or more {noun}"),
             (Self::Counted(count, _), _) => spaced([count, noun]),
             (Self::Target("", _), Some(noun)) => format!("another target {noun}"),
             (Self::Target(count, _), Some(noun)) => format!("{count} other target {noun}"),
@@ -79,7 +83,7 @@ impl Article<'_> {
 
     /// Whether one definite thing can stand in its place.
     fn allows_definite(self) -> bool {
-        matches!(self, Self::A | Self::Each | Self::All)
+        matches!(self, Self::A | Self::Each | Self::All | Self::Several)
     }
 }
 
@@ -100,29 +104,50 @@ struct Noun<'a> {
 
 impl Reader<'_> {
     pub fn described(&mut self, filter: &Filter, sort: Sort, article: Article) -> Phrase {
-        match filter {
-            Filter::You if article.allows_definite() => self.you(),
-            Filter::Is(select) if article.allows_definite() => {
+        let tests = tests_of(filter);
+        match &tests[..] {
+            [Filter::You] if article.allows_definite() => self.you(),
+            [Filter::Is(select)] if article.allows_definite() => {
                 let things = self.things_as(select, article);
                 let is_one_of_several = article == Article::A && things.person == Person::Many;
                 if is_one_of_several { Phrase::one(format!("one of {things}"), &things.head) } else { things }
             }
-            Filter::Or(alternatives) if !self.is_one_word(filter) => self.alternatives(alternatives, sort, article),
-            _ => self.noun_phrase(filter.conjuncts(), sort, article),
+            [Filter::Or(all), rest @ ..]
+                if let Article::Target(count, person) = article
+                    && is_any_target(all) =>
+            {
+                let noun = if person == Person::Many { "targets" } else { "target" };
+                let after = rest.iter().map(|test| {
+                    let quality = self.quality(test, person, Sense::Holds);
+                    self.after_a_noun(quality, person)
+                });
+                let after = after.collect::<Vec<_>>().join(" ");
+                Phrase::new(
+                    spaced([if count.is_empty() { "any" } else { count }, noun, &after]),
+                    person,
+                    "player or permanent",
+                )
+            }
+            _ => match alternatives_of(&tests) {
+                Some(alternatives) => self.alternatives(&alternatives, sort, article),
+                None => self.noun_phrase(&tests, sort, article),
+            },
         }
     }
 
     fn alternatives(&mut self, filters: &[Filter], sort: Sort, article: Article) -> Phrase {
         let person = article.person();
-        let later =
-            if article.allows_definite() || article == Article::OneOf { article } else { Article::Counted("", person) };
-        let articles = std::iter::once(article).chain(std::iter::repeat(later));
-        let parts: Vec<_> =
-            filters.iter().zip(articles).map(|(it, article)| self.described(it, sort, article)).collect();
+        let has_one_article = matches!(article, Article::Counted(..) | Article::Target(..));
+        let each = if has_one_article { Article::Counted("", person) } else { article };
+        let parts: Vec<_> = filters.iter().map(|it| self.described(it, sort, each)).collect();
+        let head = common_head(&parts);
         match article {
-            Article::Each | Article::All => Phrase::new(list(&parts, "and"), Person::Many, common_head(&parts)),
-            Article::A | Article::OneOf | Article::Counted(..) | Article::Target(..) => {
-                Phrase::new(list(&parts, "or"), person, common_head(&parts))
+            Article::Each | Article::All => Phrase::new(list(&parts, "and"), Person::Many, head),
+            Article::A | Article::OneOf | Article::Several => Phrase::new(list(&parts, "or"), person, head),
+            Article::Counted(..) | Article::Target(..) => {
+                // With no article between them, only brackets show which noun a word belongs to.
+                let bracketed = |it: &Phrase| if it.text.contains(' ') { format!("({it})") } else { it.text.clone() };
+                Phrase::new(article.before(&list(parts.iter().map(bracketed), "or")), person, head)
             }
         }
     }
@@ -133,7 +158,7 @@ impl Reader<'_> {
             let things = self.things_as(select, Article::All);
             let rest: Vec<_> = tests.iter().filter(|test| test.anchor() != Some(select)).cloned().collect();
             if things.person != Person::Many && article.allows_definite() && tests.len() == rest.len() + 1 {
-                let test = self.predicate(&Filter::And(rest), Person::One, Sense::Holds);
+                let test = self.predicate(&all_of(rest), Person::One, Sense::Holds);
                 return things.followed_by(format!("(if it {test})"));
             }
             among = Some(things);
@@ -151,8 +176,11 @@ impl Reader<'_> {
             (true, Some(owner)) => self.owned_by(owner),
             (true, None) => String::new(),
         };
-        let is_anywhere =
-            sort == Sort::Anything && noun.zones.is_empty() && noun.among.is_none() && !noun.kinds.is_empty();
+        let is_anywhere = sort == Sort::Anything
+            && noun.zones.is_empty()
+            && noun.among.is_none()
+            && noun.class.is_none()
+            && !noun.kinds.is_empty();
         let among = among.map(|things| format!("among {things}")).unwrap_or_default();
         text = spaced([&text, &place, when(is_anywhere, "in any zone"), &noun.after.join(" "), &among]);
         Phrase::new(text, person, &head)
@@ -166,15 +194,16 @@ impl Reader<'_> {
         let mut noun = Noun::default();
         for test in tests {
             match test {
-                Filter::Any => {}
                 Filter::Is(select) if noun.among.is_none() => noun.among = Some(select),
                 Filter::Not(inner) if **inner == Filter::Is(Select::This) => noun.is_other = true,
-                Filter::OwnedBy(owner) if noun.owner.is_none() => noun.owner = Some(owner),
+                Filter::OwnedBy(owner) if noun.owner.is_none() && !matches!(**owner, Filter::Not(_)) => {
+                    noun.owner = Some(owner)
+                }
                 _ => match self.quality(test, person, Sense::Holds) {
                     Quality::Adjective(word) => noun.adjectives.push(word),
                     Quality::Kind(words) => noun.kinds.push(words),
                     Quality::Class(word) if noun.class.as_deref().is_none_or(|it| it == "player") => {
-                        noun.class = Some(word)
+                        noun.class = Some(word);
                     }
                     Quality::Place(zones) if noun.zones.is_empty() => noun.zones = zones,
                     other => noun.after.push(self.after_a_noun(other, person)),
@@ -183,6 +212,12 @@ impl Reader<'_> {
         }
         // "You control" comes first, where it cannot seem to be about another noun.
         noun.after.sort_by_key(|words| words != "you control");
+        noun.kinds.sort_by_key(|words| !words.iter().all(|word| word.starts_with(char::is_uppercase)));
+        // "Other than" is said once for all that it excludes.
+        noun.after.dedup_by(|next, first| {
+            let excluded = next.strip_prefix("other than ").filter(|_| first.starts_with("other than "));
+            excluded.map(|excluded| *first = format!("{first} or {excluded}")).is_some()
+        });
         noun
     }
 
@@ -209,7 +244,7 @@ impl Noun<'_> {
             (None, [Zone::Battlefield]) => Sort::Permanent.noun(),
             (None, [Zone::Stack]) => Sort::Spell.noun(),
             (None, [_, ..]) => Sort::Card.noun(),
-            (None, []) => among.map_or(sort.noun(), |head| (head, head == "card")),
+            (None, []) => among.map_or(sort.noun(), |head| (head, head.ends_with("card"))),
         };
         let inflect = |word: &str| if person == Person::Many { plural(word) } else { word.to_owned() };
         let choice = |words: &Vec<String>| list(words, "or");

@@ -2,7 +2,7 @@
 
 use judgecall_model::Word;
 
-use super::english::{Person, a, counted, list};
+use super::english::{Person, Phrase, a, cardinal, list, when};
 use super::nouns::Article;
 use super::referents::Reader;
 use crate::{Aspect, Compare, Pattern, Select, Stat, Value};
@@ -33,10 +33,7 @@ impl Reader<'_> {
             Value::Var(var) => self.amount_of(*var).unwrap_or_else(|| "that number".into()),
             Value::EventAmount => self.parties.amount.clone().unwrap_or_else(|| "that amount".into()),
             Value::Count(of) => format!("the number of {}", self.things_as(of, Article::Counted("", Person::Many))),
-            Value::Stat(stat, of) => match self.things_as(of, Article::All) {
-                all if all.person == Person::Many => format!("the total {} of {all}", stat.noun()),
-                one => one.owning(&stat.noun()),
-            },
+            Value::Stat(stat, of) => stat.of(&self.things_as(of, Article::All)),
             Value::Greatest(stat, of) => {
                 format!("the greatest {} among {}", stat.noun(), self.things_as(of, Article::All))
             }
@@ -133,13 +130,25 @@ impl Reader<'_> {
 
     /// What follows "has": "power 2 or less", "a +1/+1 counter".
     pub fn having(&mut self, stat: Stat, compare: Compare, bound: &Value) -> String {
-        match (stat, compare, bound) {
-            (Stat::Counters(kind), Compare::AtLeast, Value::N(1)) => a(&counter_noun(kind)),
-            (Stat::Counters(kind), Compare::AtLeast, Value::N(least)) => {
-                format!("at least {}", counted(*least, &counter_noun(kind)))
-            }
-            _ => format!("{} {}", stat.noun(), self.bound_by(compare, bound)),
+        let noun = stat.noun();
+        match (stat, compare, bound, noun.strip_prefix("number of ")) {
+            (Stat::Counters(kind), Compare::AtLeast, Value::N(1), _) => a(&counter_noun(kind)),
+            (Stat::Targets, Compare::Equal, Value::N(1), _) => "a single target".into(),
+            (_, _, Value::N(count), Some(things)) => format!("{} {things}", how_many(compare, *count)),
+            _ => format!("{noun} {}", self.bound_by(compare, bound)),
         }
+    }
+}
+
+/// What stands before a plural: "two or more", "no".
+pub fn how_many(compare: Compare, count: i32) -> String {
+    match (compare, count, cardinal(count)) {
+        (Compare::Less, 1, _) | (Compare::AtMost | Compare::Equal, 0, _) => "no".into(),
+        (Compare::Less, _, count) => format!("fewer than {count}"),
+        (Compare::AtMost, _, count) => format!("{count} or fewer"),
+        (Compare::Equal, _, count) => format!("exactly {count}"),
+        (Compare::AtLeast, _, count) => format!("{count} or more"),
+        (Compare::Greater, _, count) => format!("more than {count}"),
     }
 }
 
@@ -148,6 +157,17 @@ pub fn counter_noun(kind: Option<judgecall_model::Counter>) -> String {
 }
 
 impl Stat {
+    /// The sum over the things.
+    fn of(self, things: &Phrase) -> String {
+        let noun = self.noun();
+        match self {
+            Self::Counters(_) => format!("the {noun} on {things}"),
+            Self::Symbols(_) => format!("the {noun} in the mana cost of {things}"),
+            Self::ManaSpent(_) | Self::ColorSpent(_) => format!("the {noun} to cast {things}"),
+            _ => things.owning(&format!("{}{noun}", when(things.person == Person::Many, "total "))),
+        }
+    }
+
     pub(super) fn noun(self) -> String {
         match self {
             Self::Power => "power".into(),

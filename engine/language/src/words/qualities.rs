@@ -1,11 +1,13 @@
 //! The single tests of a filter, as words before a noun, after it, or after "is".
 
-use judgecall_model::{Type, Types, Way, Zone};
+use judgecall_model::{NameKind, Type, Types, Way, Zone};
 
 use super::english::{Person, Phrase, Sense, a, list, plural, present, spaced};
 use super::nouns::{Article, Sort, zone_noun};
+use super::numbers::how_many;
 use super::referents::Reader;
-use crate::{AbilityClass, Compare, Condition, Filter, Mark, Relation, Select, Status, Value};
+use super::shapes::{is_any_permanent_type, is_noun, is_one_word, tests_of};
+use crate::{AbilityClass, Aspect, Compare, Condition, Filter, Mark, Relation, Select, Status, Value};
 
 pub enum Quality {
     Adjective(String),
@@ -25,17 +27,6 @@ pub enum Quality {
 }
 
 impl Reader<'_> {
-    /// Whether it is a choice of types or of adjectives, which needs no noun for each.
-    pub fn is_one_word(&self, filter: &Filter) -> bool {
-        let Filter::Or(all) = filter else { return false };
-        let is_supertype = |it: &Filter| matches!(it, Filter::Type(kind) if Types::SUPERTYPES.contains(*kind));
-        all.iter().all(|it| matches!(it, Filter::Type(_) | Filter::Subtype(_)) && !is_supertype(it))
-            || all.iter().all(|it| matches!(it, Filter::In(_)))
-            || all.iter().all(|it| {
-                matches!(it, Filter::Color(_) | Filter::Status(Status::Attacking | Status::Blocking | Status::Tapped))
-            })
-    }
-
     pub fn quality(&mut self, filter: &Filter, person: Person, sense: Sense) -> Quality {
         let does = |verb, rest: &str| Quality::Does(verb, rest.into(), sense);
         let class = |noun: &str| sense.pick(Quality::Class(noun.into()), does("be", &a(noun)));
@@ -45,12 +36,12 @@ impl Reader<'_> {
         let kind = |word: String| sense.pick(Quality::Kind(vec![word.clone()]), non(&word));
         let adjective = |word: String| sense.pick(Quality::Adjective(word.clone()), non(&word));
         match filter {
-            Filter::Any => does("be", "anything"),
+            Filter::Any => does("be", "there"),
             Filter::And(_) => does("be", &self.described(filter, Sort::Object, Article::A).text),
-            Filter::Or(all) => self.any_quality(filter, all, person, sense),
+            Filter::Or(all) => self.any_quality(all, person, sense),
             Filter::Not(inner) => self.quality(inner, person, sense.opposite()),
             Filter::Is(_) | Filter::You => {
-                let things = self.described(filter, Sort::Object, Article::A);
+                let things = self.described(filter, Sort::Object, sense.pick(Article::A, Article::All));
                 let predicate = format!("{} {things}", present("be", person, sense));
                 Quality::Worded { after_noun: format!("{} {things}", sense.pick("that is", "other than")), predicate }
             }
@@ -69,10 +60,7 @@ impl Reader<'_> {
             Filter::Color(color) => adjective(color.to_string()),
             Filter::Keyword(keyword) => does("have", &keyword.to_string()),
             Filter::Named(name) => does("be", &format!("named {name}")),
-            Filter::AsNamed => match self.known.named() {
-                Some(word) => does("match", &word),
-                None => does("have", "the chosen quality"),
-            },
+            Filter::AsNamed => self.as_named(sense),
             Filter::ControlledBy(player) => self.held_by(player, ("control", "controlled"), person, sense),
             Filter::OwnedBy(player) => self.held_by(player, ("own", "owned"), person, sense),
             Filter::Status(status) => status.quality(sense),
@@ -91,8 +79,12 @@ impl Reader<'_> {
         }
     }
 
-    fn any_quality(&mut self, whole: &Filter, all: &[Filter], person: Person, sense: Sense) -> Quality {
-        if !self.is_one_word(whole) || sense == Sense::Fails {
+    fn any_quality(&mut self, all: &[Filter], person: Person, sense: Sense) -> Quality {
+        if is_any_permanent_type(all) {
+            let word = "permanent".to_owned();
+            return sense.pick(Quality::Kind(vec![word]), Quality::Adjective("nonpermanent".into()));
+        }
+        if !is_one_word(all) || sense == Sense::Fails {
             let each: Vec<_> = all.iter().map(|it| self.predicate(it, person, sense)).collect();
             let predicate = list(each, sense.pick("or", "and"));
             return Quality::Worded { after_noun: format!("that {}{predicate}", sense.pick("either ", "")), predicate };
@@ -117,6 +109,17 @@ impl Reader<'_> {
         }
     }
 
+    fn as_named(&self, sense: Sense) -> Quality {
+        let kind = match self.named_kind {
+            Some(NameKind::Color | NameKind::ColorBut(_)) => "color",
+            Some(NameKind::Card | NameKind::CardOf(_) | NameKind::CardNotOf(_)) => "name",
+            Some(NameKind::CreatureType | NameKind::BasicLandType | NameKind::LandType | NameKind::CardType) => "type",
+            _ => "quality",
+        };
+        let word = self.named.as_ref().map(|word| format!("({word})")).unwrap_or_default();
+        Quality::Does("have", spaced(["the chosen", kind, &word]), sense)
+    }
+
     fn held_by(
         &mut self,
         player: &Filter,
@@ -126,7 +129,10 @@ impl Reader<'_> {
     ) -> Quality {
         let (player, sense) =
             if let Filter::Not(inner) = player { (&**inner, sense.opposite()) } else { (player, sense) };
-        let player = self.described(player, Sort::Player, Article::A);
+        let player = match (player, person) {
+            (Filter::Opponent, Person::Many) => Phrase::new(self.you().owning("opponents"), Person::Many, "opponent"),
+            _ => self.described(player, Sort::Player, Article::A),
+        };
         let predicate = format!("{} {participle} by {player}", present("be", person, sense));
         Quality::Worded { after_noun: player.does(verb, "").in_sense(sense), predicate }
     }
@@ -161,11 +167,13 @@ impl Reader<'_> {
                 let (stat, it) = (*stat, Phrase::one("it", "object"));
                 Quality::Does("have", self.with_candidate(it, |reader| reader.having(stat, *compare, bound)), sense)
             }
+            Condition::Compare(Value::Distinct(Aspect::Colors, Select::Candidate), compare, Value::N(count))
+                if let Some(word) = colorfulness(*compare, *count) =>
+            {
+                sense.pick(Quality::Adjective(word.into()), Quality::Does("be", word.into(), sense))
+            }
             Condition::Compare(Value::Distinct(aspect, Select::Candidate), compare, Value::N(count)) => {
-                let count = match compare {
-                    Compare::Equal => format!("exactly {count}"),
-                    other => self.bound_by(*other, &Value::N(*count)),
-                };
+                let count = how_many(*compare, *count);
                 Quality::Does("have", format!("{count} {}", aspect.noun()), sense)
             }
             other => {
@@ -204,8 +212,8 @@ impl Reader<'_> {
 
     /// "Is tapped", "has flying", "is a creature you control".
     pub fn predicate(&mut self, filter: &Filter, person: Person, sense: Sense) -> String {
-        let is_noun = |it: &Filter| matches!(it, Filter::Type(_) | Filter::Subtype(_) | Filter::Card | Filter::In(_));
-        match filter.conjuncts() {
+        match &tests_of(filter)[..] {
+            [] => format!("{} there", present("be", person, sense)),
             [only] => {
                 let quality = self.quality(only, person, sense);
                 self.as_predicate(quality, person)
@@ -219,6 +227,16 @@ impl Reader<'_> {
                 list(each, sense.pick("and", "or"))
             }
         }
+    }
+}
+
+/// 105.2: the word for having so many colors, if there is one.
+fn colorfulness(compare: Compare, count: i32) -> Option<&'static str> {
+    match (compare, count) {
+        (Compare::Equal, 0) => Some("colorless"),
+        (Compare::Equal, 1) => Some("monocolored"),
+        (Compare::AtLeast, 2) => Some("multicolored"),
+        _ => None,
     }
 }
 

@@ -1,25 +1,43 @@
 //! What the words so far have introduced, and how each such thing is mentioned again.
 
-use super::Known;
+use judgecall_model::NameKind;
+
 use super::english::{Person, Phrase, Sense, a, list, ordinal, plural, present, spaced};
-use crate::{Select, Var};
+use super::{Known, NothingKnown};
+use crate::{Filter, Select, Var};
 
 /// Puts one ability, or a piece of one, into words. Its methods are called in the order of the text.
 pub struct Reader<'a> {
     pub known: &'a dyn Known,
     pub this: Phrase,
+    /// What `this` is attached to.
+    pub host: Phrase,
+    /// The word that a player has named, if it is known, and what kind of word they were to name.
+    pub named: Option<String>,
+    pub named_kind: Option<NameKind>,
     /// `None` where the actor is whoever it was at the start.
     pub actor: Option<Phrase>,
+    /// Another way in which the definition may refer to the actor.
+    actor_is: Option<Select>,
     pub candidate: Phrase,
     pub parties: Parties,
     pub targets: Vec<Mention>,
     /// That of the last instruction.
     pub outcome: Outcome,
-    variables: Vec<(Var, Outcome)>,
+    variables: Vec<Binding>,
+    /// How many instructions have been read.
+    pub instructions: usize,
     /// How many options have been offered.
     pub options: usize,
     /// How many numbers have been given a letter.
     letters: usize,
+}
+
+struct Binding {
+    var: Var,
+    /// Several variables may hold the result of one instruction.
+    instruction: usize,
+    outcome: Outcome,
 }
 
 /// The parts of the event that triggers the ability or is replaced.
@@ -78,6 +96,11 @@ impl Outcome {
         Self { amount: Some(amount.into()), ..self }
     }
 
+    /// That of doing it for each of several.
+    pub fn repeated(self) -> Self {
+        Self { things: Phrase::the(self.participle, &self.things.head, Person::Many), ..self }
+    }
+
     pub fn succeeding_if(self, success: Success) -> Self {
         Self { success: Some(success), ..self }
     }
@@ -88,7 +111,12 @@ impl<'a> Reader<'a> {
         Self {
             known,
             this: Phrase::one(this, this.strip_prefix("this ").unwrap_or("object")),
+            host: Phrase::one("the attached permanent", "permanent"),
+            named: known.named(),
+            named_kind: None,
             actor: None,
+            actor_is: None,
+            instructions: 0,
             candidate: Phrase::one("it", "object"),
             parties: Parties::default(),
             targets: Vec::new(),
@@ -97,6 +125,12 @@ impl<'a> Reader<'a> {
             options: 0,
             letters: 0,
         }
+    }
+
+    /// A reader for another ability, which shares only what has been named.
+    pub fn apart(&self, this: &str) -> Reader<'static> {
+        let (host, named, named_kind) = (self.host.clone(), self.named.clone(), self.named_kind);
+        Reader { host, named, named_kind, ..Reader::new(&NothingKnown, this) }
     }
 
     /// The names that the caller has for these things.
@@ -115,21 +149,26 @@ impl<'a> Reader<'a> {
 
     /// "The chosen color", or the color itself if that is known.
     pub fn named(&self, kind: &str) -> String {
-        self.known.named().unwrap_or_else(|| format!("the chosen {kind}"))
+        self.named.clone().unwrap_or_else(|| format!("the chosen {kind}"))
     }
 
     /// Reads with these players as the actor, who is "that player" unless it is you.
-    pub fn acting<T>(&mut self, players: &Phrase, read: impl FnOnce(&mut Self) -> T) -> T {
-        let that_player = Phrase::one("that player", "player");
-        let (actor, player) = (self.actor.clone(), self.parties.player.clone());
-        if players.person == Person::You || players.text == that_player.text {
+    pub fn acting<T>(&mut self, who: &Select, players: &Phrase, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (self.actor.clone(), self.actor_is.clone(), self.parties.player.clone());
+        if players.person == Person::You || players.text == "that player" {
             self.actor = Some(players.clone());
         } else {
-            self.parties.player = player.as_ref().map(|_| Phrase::one("the triggering player", "player"));
-            self.actor = Some(that_player);
+            self.parties.player = outer.2.as_ref().map(|player| match player.person {
+                Person::You => player.clone(),
+                Person::One | Person::Many => Phrase::one("the triggering player", "player"),
+            });
+            self.actor = Some(Phrase::one("that player", "player"));
+        }
+        if *who != Select::Actor {
+            self.actor_is = (players.number() != Person::Many).then(|| who.clone());
         }
         let words = read(self);
-        (self.actor, self.parties.player) = (actor, player);
+        (self.actor, self.actor_is, self.parties.player) = outer;
         words
     }
 
@@ -139,6 +178,16 @@ impl<'a> Reader<'a> {
         let words = read(self);
         self.this = outer;
         words
+    }
+
+    pub fn is_actor(&self, who: &Select) -> bool {
+        *who == Select::Actor || self.actor_is.as_ref() == Some(who)
+    }
+
+    /// Whether the filter matches the actor alone.
+    pub fn matches_actor(&self, filter: &Filter) -> bool {
+        matches!(filter, Filter::Is(who) if self.is_actor(who))
+            || (*filter == Filter::You && self.actor().text == self.you().text)
     }
 
     pub fn with_candidate<T>(&mut self, candidate: Phrase, read: impl FnOnce(&mut Self) -> T) -> T {
@@ -169,18 +218,17 @@ impl<'a> Reader<'a> {
     }
 
     pub fn bind(&mut self, var: Var, outcome: Outcome) {
-        match self.variables.iter_mut().find(|(bound, _)| *bound == var) {
-            Some((_, old)) => *old = outcome,
-            None => self.variables.push((var, outcome)),
-        }
+        self.variables.retain(|binding| binding.var != var);
+        self.variables.push(Binding { var, instruction: self.instructions, outcome });
     }
 
     /// What a variable holds, and its place among those that would be called the same, if there are any.
     fn bound(&self, var: Var, name: impl Fn(&Outcome) -> String) -> Option<(&Outcome, Option<String>)> {
-        let (_, outcome) = self.variables.iter().find(|(bound, _)| *bound == var)?;
-        let mut alike = self.variables.iter().filter(|(_, other)| name(other) == name(outcome));
-        let has_twin = alike.clone().count() > 1;
-        Some((outcome, alike.position(|(bound, _)| *bound == var).filter(|_| has_twin).map(ordinal)))
+        let Binding { var: _, instruction, outcome } = self.variables.iter().find(|binding| binding.var == var)?;
+        let alike = self.variables.iter().filter(|other| name(&other.outcome) == name(outcome));
+        let mut alike: Vec<_> = alike.map(|other| other.instruction).collect();
+        alike.dedup();
+        Some((outcome, alike.iter().position(|it| it == instruction).filter(|_| alike.len() > 1).map(ordinal)))
     }
 
     pub fn things_of(&self, var: Var) -> Option<Phrase> {

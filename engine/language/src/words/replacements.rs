@@ -3,12 +3,21 @@
 use super::english::{spaced, when};
 use super::nouns::Article;
 use super::referents::Reader;
-use crate::{Effect, Replace, Replacement};
+use crate::{Condition, Effect, Filter, On, Replace, Replacement};
 
 impl Reader<'_> {
     pub fn replacement(&mut self, replacement: &Replacement) -> String {
         let Replacement { on, with, optional, once, then } = replacement;
-        let (event, parties) = self.event_and_parties(on, Article::A);
+        if let (Replace::Entering(Effect::Enter(entry)), false, false, Effect::Nothing, Condition::Always) =
+            (with, optional, once, then, &on.only)
+        {
+            let (event, parties) = self.event_and_parties(on, Article::Each);
+            return event.followed_by(self.with_parties(parties, |reader| reader.entry(entry))).statement();
+        }
+        // Damage to anything needs no mention of what it is dealt to.
+        let is_to_anything = matches!(on.on, On::Damage { .. }) && on.subject == Filter::Any;
+        let (event, parties) =
+            self.event_with(on, [if is_to_anything { Article::Each } else { Article::A }, Article::A]);
         let (conjunction, event) = match with {
             Replace::Entering(_) => ("as", event.statement()),
             _ => ("if", event.modal("would")),

@@ -2,16 +2,19 @@
 
 use judgecall_model::ManaCost;
 
-use super::abilities::quoted;
 use super::english::{Phrase, counted, spaced, times, when};
 use super::nouns::{Article, Sort};
 use super::referents::Reader;
-use crate::{AlternativeCost, CostPart, Filter, Pattern, Permission, Rule, Value};
+use crate::{AlternativeCost, CostPart, Filter, Mark, On, Pattern, Permission, Rule, Select, Value};
 
 impl Reader<'_> {
     pub fn rule(&mut self, rule: &Rule) -> String {
         match rule {
             Rule::Forbid(pattern) => self.event(pattern, Article::All).modal("can't"),
+            Rule::Require(pattern) if pattern.on == On::Blocks => {
+                let (event, _) = self.event_with(pattern, [Article::Each, Article::Each]);
+                format!("{} if able", event.modal("must"))
+            }
             Rule::Require(pattern) => format!("{} if able", self.event(pattern, Article::All).modal("must")),
             Rule::Tax(pattern, cost) => {
                 let (event, parties) = self.event_and_parties(pattern, Article::All);
@@ -32,7 +35,7 @@ impl Reader<'_> {
             Rule::Alternative(offer) => self.alternative_cost(offer),
             Rule::ControlsPlayers(who) => self.you().does("control", self.players(who)).statement(),
             Rule::AsThoughFlash(pattern) => {
-                format!("{} at instant speed", self.event(pattern, Article::All).modal("may"))
+                format!("at instant speed, {}", self.event(pattern, Article::All).modal("may"))
             }
             Rule::MayPlay(permission) => self.permission(permission),
             Rule::AttacksDespiteDefender(who) => format!("{} can attack despite defender", self.creatures(who)),
@@ -44,7 +47,7 @@ impl Reader<'_> {
                 format!("{} can block {}", self.creatures(who), counted(*more, "additional creature"))
             }
             Rule::LeastBlockers(who, least) => {
-                format!("{} can't be blocked by fewer than {least} creatures", self.creatures(who))
+                format!("{} can't be blocked by fewer than {}", self.creatures(who), creatures(*least))
             }
             Rule::MostBlockers(who, most) => {
                 format!("{} can't be blocked by more than {}", self.creatures(who), creatures(*most))
@@ -93,7 +96,7 @@ impl Reader<'_> {
                 spaced(["no ability", &of, "triggers when", &self.event(cause, Article::A).statement()])
             }
             Rule::PlayerHas(who, ability) => {
-                self.players(who).does("have", quoted(std::slice::from_ref(ability), "this player")).statement()
+                self.players(who).does("have", self.quoted(std::slice::from_ref(ability), "this player")).statement()
             }
             Rule::ExtraLands(who, more) => {
                 format!("{} may play {} each turn", self.players(who), counted(*more, "additional land"))
@@ -133,9 +136,9 @@ impl Reader<'_> {
         self.described(filter, Sort::Permanent, Article::All)
     }
 
-    fn marked(&mut self, things: &crate::Select, mark: crate::Mark) -> String {
+    fn marked(&mut self, things: &Select, mark: Mark) -> String {
         match (things.parts(), mark) {
-            ([bearer, player], crate::Mark::Goaded | crate::Mark::RingBearer) => {
+            ([bearer, player], Mark::Goaded | Mark::RingBearer) => {
                 let bearer = self.things(bearer).does("be", mark.adjective());
                 bearer.followed_by(format!("for {}", self.things(player))).statement()
             }
@@ -145,9 +148,14 @@ impl Reader<'_> {
 
     fn price_change(&mut self, pattern: &Pattern, mana: &ManaCost, count: &Value, direction: &str) -> String {
         let (event, parties) = self.event_and_parties(pattern, Article::A);
-        let count = self.with_parties(parties, |reader| reader.term(count));
-        let each = if count == "1" { String::new() } else { format!(" times {count}") };
-        format!("when {}, it costs {mana}{each} {direction}", event.statement())
+        let count = self.with_parties(parties, |reader| reader.multiplied(count));
+        let change = spaced([&format!("costs {mana} {direction}"), &count]);
+        let own = Pattern { on: On::Casts, subject: Filter::Is(Select::This), ..Pattern::default() };
+        if *pattern == own {
+            format!("{} {change}", self.things(&Select::This))
+        } else {
+            format!("when {}, it {change}", event.statement())
+        }
     }
 
     fn alternative_cost(&mut self, offer: &AlternativeCost) -> String {
@@ -183,5 +191,5 @@ impl Reader<'_> {
 }
 
 fn creatures(count: u8) -> String {
-    if count == 1 { "1 creature".into() } else { counted(count, "creature") }
+    if count == 1 { "one creature".into() } else { counted(count, "creature") }
 }

@@ -1,8 +1,9 @@
 //! Selectors, choices and targets.
 
-use super::english::{Person, Phrase, a, list, ordinal, plural, spaced, when};
+use super::english::{Person, Phrase, a, cardinal, counted, list, ordinal, plural, spaced, when};
 use super::nouns::{Article, Sort};
 use super::referents::{Mention, Reader};
+use super::shapes::{all_of, tests_of};
 use crate::{Choice, Compare, Filter, Quantity, Select, Target, Value, Whose};
 
 impl Reader<'_> {
@@ -13,7 +14,7 @@ impl Reader<'_> {
     /// The article is for those that are given by a description.
     pub fn things_as(&mut self, select: &Select, article: Article) -> Phrase {
         let introduced = match select {
-            Select::Actor => self.actor.clone(),
+            _ if self.is_actor(select) => self.actor.clone(),
             Select::Var(var) => self.things_of(*var),
             Select::Subject => self.parties.subject.clone(),
             Select::Other => self.parties.other.clone(),
@@ -38,8 +39,8 @@ impl Reader<'_> {
                 None => Phrase::one(format!("the {} target", ordinal((*group).into())), "object"),
             },
             Select::Var(_) | Select::Subject => Phrase::one("that object", "object"),
-            Select::Paid => Phrase::one("what paid the cost", "object"),
-            Select::Host => Phrase::one("the attached permanent", "permanent"),
+            Select::Paid => Phrase::one("the object used for the cost", "object"),
+            Select::Host => self.host.clone(),
             Select::Granter => Phrase::one("the object that granted this ability", "object"),
             Select::Candidate => self.candidate.clone(),
             Select::Other => Phrase::one("the other object", "object"),
@@ -66,10 +67,15 @@ impl Reader<'_> {
     }
 
     fn end_of_library(&mut self, end: &str, whose: &Select, count: &Value) -> Phrase {
-        let library = self.things(whose).owning("library");
+        let whose = self.things(whose).severally();
+        let library = whose.owning("library");
         match self.constant(count) {
-            Some(1) => Phrase::one(format!("the {end} card of {library}"), "card"),
-            _ => Phrase::new(format!("the {end} {} cards of {library}", self.term(count)), Person::Many, "card"),
+            Some(1) => Phrase::new(
+                format!("the {end} card of {library}"),
+                if whose.is_each() { Person::Many } else { Person::One },
+                "card",
+            ),
+            _ => Phrase::new(format!("the {end} {} cards of {library}", self.count(count)), Person::Many, "card"),
         }
     }
 
@@ -78,11 +84,11 @@ impl Reader<'_> {
         let person = |count: Option<i32>| if count == Some(1) { Person::One } else { Person::Many };
         match quantity {
             Quantity::Exactly(count) if self.constant(count) == Some(1) => (String::new(), Person::One),
-            Quantity::Exactly(count) => (self.term(count), Person::Many),
-            Quantity::UpTo(most) => (format!("up to {}", self.term(most)), person(self.constant(most))),
+            Quantity::Exactly(count) => (self.count(count), Person::Many),
+            Quantity::UpTo(most) => (format!("up to {}", self.count(most)), person(self.constant(most))),
             Quantity::AtLeast(Value::N(0)) => ("any number of".into(), Person::Many),
-            Quantity::AtLeast(least) => (format!("{} or more", self.term(least)), Person::Many),
-            Quantity::Between(least, most) => (format!("{} to {}", self.term(least), self.term(most)), Person::Many),
+            Quantity::AtLeast(least) => (format!("{} or more", self.count(least)), Person::Many),
+            Quantity::Between(least, most) => (format!("{} to {}", self.count(least), self.count(most)), Person::Many),
         }
     }
 
@@ -153,17 +159,46 @@ impl Reader<'_> {
         self.described(filter, Sort::Player, Article::Each)
     }
 
-    /// "2 cards", or "cards equal to its power".
+    /// A number of things.
+    pub fn count(&mut self, count: &Value) -> String {
+        self.constant(count).map_or_else(|| self.term(count), cardinal)
+    }
+
+    /// What follows something that is had so many times: "for each Elf you control", or "times X".
+    pub fn multiplied(&mut self, count: &Value) -> String {
+        match (self.constant(count), count) {
+            (Some(1), _) => String::new(),
+            (None, Value::Count(things @ Select::All(filter))) if filter.anchor().is_none() => {
+                format!("for {}", self.things(things))
+            }
+            _ => format!("times {}", self.term(count)),
+        }
+    }
+
+    /// The things, without the tests that the verb implies.
+    pub fn without(&self, things: &Select, is_implied: impl Fn(&Self, &Filter) -> bool) -> Select {
+        let Select::Chosen(choice) = things else { return things.clone() };
+        let from = all_of(tests_of(&choice.from).into_iter().filter(|test| !is_implied(self, test)));
+        Select::Chosen(Box::new(Choice { from, ..(**choice).clone() }))
+    }
+
+    /// "Two cards", or "cards equal to its power".
     pub fn so_many(&mut self, count: &Value, noun: &str) -> String {
         match self.constant(count) {
-            Some(count) => super::english::counted(count, noun),
+            Some(count) => counted(count, noun),
+            None if self.number_is_that_amount(count) => format!("that many {}", plural(noun)),
             None => self.measured(count, &plural(noun)),
         }
+    }
+
+    fn number_is_that_amount(&self, value: &Value) -> bool {
+        *value == Value::EventAmount && self.parties.amount.as_deref() == Some("that amount")
     }
 
     /// "3 life", or "life equal to its power".
     pub fn measured(&mut self, amount: &Value, noun: &str) -> String {
         match self.number(amount) {
+            _ if self.number_is_that_amount(amount) => format!("that much {noun}"),
             number if number.contains(' ') => format!("{noun} equal to {number}"),
             number => spaced([&number, noun]),
         }

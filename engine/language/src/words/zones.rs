@@ -2,9 +2,8 @@
 
 use judgecall_model::{Colors, Subtypes, Types, Word, Zone};
 
-use super::abilities::quoted;
 use super::changes::Onset;
-use super::english::{Clause, Person, Phrase, a, list, ordinal, spaced, when};
+use super::english::{Clause, Person, Phrase, a, cardinal, list, ordinal, spaced, when};
 use super::nouns::{Article, Sort};
 use super::qualities::type_noun;
 use super::referents::{Outcome, Reader};
@@ -15,11 +14,16 @@ impl Reader<'_> {
         let things = self.things(things);
         let clause = match to.zone {
             Zone::Exile => self.actor().does("exile", &things).followed_by(self.manner_of_arrival(to)),
-            _ => self.actor().does("put", &things).followed_by(self.destination(to)),
+            _ => {
+                let place = self.destination(to);
+                let place =
+                    if things.person == Person::Many { place.replace("its owner's", "their owner's") } else { place };
+                self.actor().does("put", &things).followed_by(place)
+            }
         };
         self.outcome = match to.zone {
             Zone::Exile => Outcome::of("exiled", "card", things.number()),
-            Zone::Battlefield => Outcome::of("arrived", "permanent", things.number()),
+            Zone::Battlefield => Outcome::of("placed", "permanent", things.number()),
             _ => Outcome::of("moved", "card", things.number()),
         };
         clause
@@ -104,17 +108,46 @@ impl Reader<'_> {
     pub fn create(&mut self, count: &Value, token: &Token) -> Clause {
         // Whether its color is a word of the text matters only to a change of text, whose result is read anew.
         let Token { face: front, back, copy_of, except, entry, implied_color: _, made: _ } = token;
-        let (count, person) = self.quantity(&crate::Quantity::Exactly(count.clone()));
-        let noun = if person == Person::One { "token" } else { "tokens" };
+        let is_short = self.constant(count).is_some() || *count == Value::X;
+        let person = if self.constant(count) == Some(1) { Person::One } else { Person::Many };
+        let (count, noun) = match (is_short, person) {
+            (true, Person::Many) => (self.count(count), "tokens"),
+            (true, _) => (String::new(), "token"),
+            (false, _) => (format!("{}, each", self.so_many(count, "token")), "token"),
+        };
         let tokens = match copy_of {
             Some(original) => format!("{noun} copying {}", self.things(original)),
-            None => face(front, noun),
+            None => self.face(front, noun),
         };
-        let back = back.as_ref().map(|back| format!("(its back is {})", a(&face(back, "face")))).unwrap_or_default();
-        let tokens = if count.is_empty() { a(&tokens) } else { format!("{count} {tokens}") };
+        let back =
+            back.as_ref().map(|back| format!("(its back is {})", a(&self.face(back, "face")))).unwrap_or_default();
+        let tokens = spaced([&count, &if noun == "token" { a(&tokens) } else { tokens }]);
         let (except, entry) = (self.exceptions(except), self.entry(entry));
+        let entry = if entry.is_empty() { entry } else { format!("(entering {entry})") };
         self.outcome = Outcome::of("created", "token", person);
-        self.actor().does("create", spaced([&tokens, &back, &except, when(!entry.is_empty(), ", entering"), &entry]))
+        self.actor().does("create", spaced([&tokens, &back, &except, &entry]))
+    }
+
+    /// "1/1 white Spirit creature token with flying", where the noun is "token".
+    pub fn face(&self, face: &Face, noun: &str) -> String {
+        let Face { name, cost, colors: its_colors, types, subtypes, power, toughness, loyalty, abilities, printed: _ } =
+            face;
+        let size = power.zip(*toughness).map(|(power, toughness)| format!("{power}/{toughness}"));
+        let has_own_name = !name.is_empty() && !name.ends_with("Token");
+        let features = [
+            cost.as_ref().map(|cost| format!("mana cost {cost}")),
+            loyalty.map(|loyalty| format!("loyalty {loyalty}")),
+            (!abilities.is_empty()).then(|| self.quoted(abilities, "this token")),
+        ];
+        let features: Vec<_> = features.into_iter().flatten().collect();
+        spaced([
+            &*size.unwrap_or_default(),
+            &colors(*its_colors),
+            &type_line(*types, *subtypes),
+            noun,
+            when(has_own_name, &format!("named {name}")),
+            when(!features.is_empty(), &format!("with {}", list(&features, "and"))),
+        ])
     }
 
     pub fn offer(&mut self, offer: &Offer) -> Clause {
@@ -123,7 +156,9 @@ impl Reader<'_> {
         let cards = self.things_as(cards, Article::All);
         let which = match (cards.person, most) {
             (Person::Many, None) => format!("any of {cards}"),
-            (Person::Many, Some(most)) => format!("up to {most} of {cards}"),
+            (Person::Many, Some(most)) => {
+                format!("{} of {cards}", if *most == 1 { "one".into() } else { format!("up to {}", cardinal(*most)) })
+            }
             (Person::You | Person::One, None | Some(1..)) => cards.text,
             (Person::You | Person::One, Some(0)) => "nothing".into(),
         };
@@ -166,26 +201,4 @@ pub fn type_line(types: Types, subtypes: Subtypes) -> String {
     let (supertypes, card_types) = (types & Types::SUPERTYPES, types - Types::SUPERTYPES);
     let words = supertypes.iter().map(type_noun).chain(subtypes.iter().map(|it| it.to_string()));
     words.chain(card_types.iter().map(type_noun)).collect::<Vec<_>>().join(" ")
-}
-
-/// "1/1 white Spirit creature token with flying", where the noun is "token".
-pub fn face(face: &Face, noun: &str) -> String {
-    let Face { name, cost, colors: its_colors, types, subtypes, power, toughness, loyalty, abilities, printed: _ } =
-        face;
-    let size = power.zip(*toughness).map(|(power, toughness)| format!("{power}/{toughness}"));
-    let has_own_name = !name.is_empty() && !name.ends_with("Token");
-    let features = [
-        cost.as_ref().map(|cost| format!("mana cost {cost}")),
-        loyalty.map(|loyalty| format!("loyalty {loyalty}")),
-        (!abilities.is_empty()).then(|| quoted(abilities, "this token")),
-    ];
-    let features: Vec<_> = features.into_iter().flatten().collect();
-    spaced([
-        &*size.unwrap_or_default(),
-        &colors(*its_colors),
-        &type_line(*types, *subtypes),
-        noun,
-        when(has_own_name, &format!("named {name}")),
-        when(!features.is_empty(), &format!("with {}", list(&features, "and"))),
-    ])
 }
