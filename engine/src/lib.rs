@@ -55,5 +55,5 @@ pub use judgecall_model::{
     ManaType, Random, Set, Step, Subtype, Subtypes, Type, Types, Unsupported, UnsupportedLine, Word, Zone, limits,
 };
 pub use judgecall_rules::{
-    Decider, Deck, Game, Placement, PlayerSetup, Prompt, Seen, Setup, SetupError, Shortcuts, Stepper, Viewer,
+    Audience, Decider, Deck, Game, Placement, PlayerSetup, Prompt, Seen, Setup, SetupError, Shortcuts, Stepper, Viewer,
 };

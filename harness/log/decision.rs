@@ -111,10 +111,10 @@ impl Decision {
     /// The decision that this answer to this question is, in the game as it stands.
     pub fn new(game: &Game, question: &Question, answer: &Answer) -> Self {
         let words = match (&question.ask, answer) {
-            (Ask::May(words) | Ask::MayPay(words), _) => words.clone(),
+            (Ask::May(words) | Ask::MayPay(words), _) => words.to_string(),
             (Ask::Modes { options, .. }, Answer::Modes(modes)) => {
                 let chosen = modes.iter().filter_map(|mode| options.iter().find(|(number, _)| number == mode));
-                chosen.map(|(_, words)| words.as_str()).collect::<Vec<_>>().join("; ")
+                chosen.map(|(_, words)| words.to_string()).collect::<Vec<_>>().join("; ")
             }
             _ => String::new(),
         };

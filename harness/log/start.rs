@@ -1,8 +1,8 @@
 //! How a logged game starts: decks or a position, with cards by name.
 
 use judgecall_engine::{
-    Card, CardText, Counter, Deck, Entity, Game, Mana, ObjectId, Placement, PlayerId, PlayerSetup, Setup, Shortcuts,
-    Step, Zone,
+    Audience, Card, CardText, Counter, Deck, Entity, Game, Mana, ObjectId, Placement, PlayerId, PlayerSetup, Setup,
+    Shortcuts, Step, Zone,
 };
 use serde::{Deserialize, Serialize};
 
@@ -249,6 +249,10 @@ impl Header {
         };
         let mut game = game.map_err(|error| error.to_string())?;
         game.set_shortcuts(shortcuts);
+        // A log has an entry for each question that was asked, and format 1 put them all as to a judge.
+        if self.format == 1 || matches!(self.start, Start::Position(_)) {
+            game.set_audience(Audience::Judge);
+        }
         Ok(game)
     }
 

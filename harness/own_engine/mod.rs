@@ -5,7 +5,9 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-use judgecall_engine::{Action, Answer, Card, Decider, Game, Halt, Journal, PlayerId, Question, Refusal, Shortcuts};
+use judgecall_engine::{
+    Action, Answer, Audience, Card, Decider, Game, Halt, Journal, PlayerId, Question, Refusal, Shortcuts,
+};
 
 pub(crate) use self::position::setup;
 use self::state::State;
@@ -68,6 +70,7 @@ impl Engine for OwnEngine<'_> {
         let mut game = Game::from_setup(&setup(position, &cards))
             .map_err(|error| Rejection::Impossible { object: error.object, message: error.message })?;
         game.set_shortcuts(self.shortcuts);
+        game.set_audience(Audience::Judge);
         game.set_journal(journal);
         self.game = Some(State(game));
         self.saved.clear();

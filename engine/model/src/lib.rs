@@ -6,6 +6,7 @@
 pub mod interface;
 pub mod limits;
 mod random;
+pub mod setup;
 mod text;
 pub mod vocabulary;
 #[cfg(feature = "derive-visitor")]

@@ -3,7 +3,7 @@
 use crate::Decider;
 use crate::interface::{Action, Cause, Halt, Journal, Noted, Outcome, PlayerId};
 use crate::rules::{At, Flow, Menus};
-use crate::state::{Game, Shortcuts};
+use crate::state::{Audience, Game, Shortcuts};
 use crate::vocabulary::Step;
 
 /// The end of the game unwinds whatever was going on, and is no error for the call that brought it about.
@@ -154,6 +154,11 @@ impl Game {
     /// Takes the events out of the journal.
     pub fn take_journal(&mut self) -> Vec<Noted> {
         std::mem::take(&mut self.journal)
+    }
+
+    /// Sets for whom its questions are meant from now on.
+    pub fn set_audience(&mut self, audience: Audience) {
+        self.audience = audience;
     }
 
     /// Turns every shortcut and cache on or off from now on.

@@ -8,6 +8,7 @@ mod game;
 mod layering_tests;
 mod observe;
 mod query;
+mod reference;
 mod rules;
 mod setup;
 mod state;
@@ -26,5 +27,5 @@ pub use self::observe::{Prompt, Seen, Viewer};
 pub use self::setup::{Deck, Placement, PlayerSetup, Setup, SetupError};
 #[doc(hidden)]
 pub use self::state::Tracked;
-pub use self::state::{Game, Shortcuts};
+pub use self::state::{Audience, Game, Shortcuts};
 pub use self::stepper::Stepper;

@@ -1,8 +1,10 @@
 //! The two ways to start a game: from a position, or from decks.
 
+use judgecall_model::setup;
+
 use crate::card::Card;
-use crate::interface::{Entity, ObjectId, PlayerId};
-use crate::vocabulary::{Counter, Daytime, Mana, Step, Zone};
+use crate::interface::{ObjectId, PlayerId};
+use crate::vocabulary::{Daytime, Step};
 
 /// A position in a game that is under way.
 #[derive(Clone, Debug, Default)]
@@ -23,131 +25,10 @@ pub struct Setup {
 }
 
 /// A player in a [`Setup`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct PlayerSetup {
-    /// The player's name.
-    pub name: String,
-    /// The life total.
-    pub life: i32,
-    /// Poison, energy and other counters.
-    pub counters: Vec<(Counter, u32)>,
-    /// Unspent mana.
-    pub pool: Mana,
-    /// Whether the player has the city's blessing.
-    pub citys_blessing: bool,
-    /// Whether the player is the monarch.
-    pub monarch: bool,
-    /// Whether the player has the initiative.
-    pub initiative: bool,
-    /// The name of the dungeon's room that the player's venture marker is in.
-    pub room: Option<String>,
-    /// The player's speed, or 0 if they have none.
-    pub speed: u8,
-    /// Lands played this turn.
-    pub lands_played: u32,
-    /// The combat damage that each commander has dealt to the player.
-    pub commander_damage: Vec<(ObjectId, u32)>,
-    /// The cards whose emblems the player has.
-    pub emblems: Vec<Card>,
-}
-
-impl PlayerSetup {
-    /// A player with 20 life and nothing else.
-    pub fn new(name: impl Into<String>) -> Self {
-        Self {
-            name: name.into(),
-            life: 20,
-            counters: Vec::new(),
-            pool: Mana::NONE,
-            citys_blessing: false,
-            monarch: false,
-            initiative: false,
-            room: None,
-            speed: 0,
-            lands_played: 0,
-            commander_damage: Vec::new(),
-            emblems: Vec::new(),
-        }
-    }
-}
+pub type PlayerSetup = setup::PlayerSetup<Card>;
 
 /// An object in a [`Setup`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Placement {
-    /// The card, or the token's definition.
-    pub card: Card,
-    /// Where it is. The stack is not allowed.
-    pub zone: Zone,
-    /// Its controller.
-    pub controller: PlayerId,
-    /// Its owner.
-    pub owner: PlayerId,
-    /// Whether it is a token. With a card's definition, that makes it a token copy.
-    pub token: bool,
-    /// Whether it is its owner's commander.
-    pub commander: bool,
-    /// How often it has been cast from the command zone, if it is a commander.
-    pub commander_casts: u8,
-    /// Whether it is monstrous.
-    pub monstrous: bool,
-    /// Whether it is renowned.
-    pub renowned: bool,
-    /// Whether it is solved.
-    pub solved: bool,
-    /// The level that it has gained as a Class.
-    pub level: Option<u8>,
-    /// Which face is up, from 0.
-    pub face: u8,
-    /// Makes this entry a melded permanent of `card` and this card. The two cards get ids after all the entries.
-    pub melded_with: Option<Card>,
-    /// Whether it is tapped.
-    pub tapped: bool,
-    /// Whether it is face down.
-    pub face_down: bool,
-    /// Whether it has just come under its controller's control.
-    pub summoning_sick: bool,
-    /// The damage marked on it.
-    pub damage: u32,
-    /// Its counters. With `None`, a planeswalker or Saga has its starting ones.
-    pub counters: Option<Vec<(Counter, u32)>>,
-    /// What it is attached to.
-    pub attached_to: Option<Entity>,
-    /// What was chosen as it entered: a color, a type, a player's name or a card's English name.
-    pub chosen: Option<String>,
-    /// The permanent that exiled it. If that exiles only until it leaves, the card returns then.
-    pub exiled_with: Option<ObjectId>,
-}
-
-impl Placement {
-    /// A plain card in a zone of a player's.
-    pub fn new(card: Card, player: PlayerId, zone: Zone) -> Self {
-        Self {
-            card,
-            zone,
-            controller: player,
-            owner: player,
-            token: false,
-            commander: false,
-            commander_casts: 0,
-            monstrous: false,
-            renowned: false,
-            solved: false,
-            level: None,
-            face: 0,
-            melded_with: None,
-            tapped: false,
-            face_down: false,
-            summoning_sick: false,
-            damage: 0,
-            counters: None,
-            attached_to: None,
-            chosen: None,
-            exiled_with: None,
-        }
-    }
-}
+pub type Placement = setup::Placement<Card>;
 
 /// A player and their cards, for a game from the shuffle.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use judgecall_engine::{
-    Action, Answer, Ask, Entity, Game, NameKind, ObjectId, Purpose, Question, Share, TargetGroup, View,
+    Action, Answer, Ask, Description, Entity, Game, NameKind, ObjectId, Purpose, Question, Share, TargetGroup, View,
 };
 
 use super::console::{Console, Interrupt};
@@ -86,8 +86,8 @@ impl Menu<'_, '_> {
         targets.collect()
     }
 
-    fn modes(&mut self, count: RangeInclusive<u8>, repeat: bool, options: &[(u8, String)]) -> Reply<Vec<u8>> {
-        let labels: Vec<_> = options.iter().map(|(_, words)| words.clone()).collect();
+    fn modes(&mut self, count: RangeInclusive<u8>, repeat: bool, options: &[(u8, Description)]) -> Reply<Vec<u8>> {
+        let labels: Vec<_> = options.iter().map(|(_, words)| words.to_string()).collect();
         let (min, max) = (u32::from(*count.start()), u32::from(*count.end()));
         let mut places = Vec::new();
         if repeat {

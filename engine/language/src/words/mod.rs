@@ -74,6 +74,19 @@ macro_rules! words {
     };
 }
 
+/// These print as their words, so that a question or a refusal can hold one as a [`judgecall_model::Quote`].
+macro_rules! quotable {
+    ($($piece:ty),*) => {
+        $(impl std::fmt::Display for $piece {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(&self.words())
+            }
+        })*
+    };
+}
+
+quotable!(Condition, CostPart, Effect, Filter, Mode);
+
 words! {
     Ability: |reader, it| reader.ability(it);
     Triggered: |reader, it| english::sentence(&reader.triggered(it));

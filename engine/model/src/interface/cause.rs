@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Reason, SpecialAction};
+use super::{Quote, Reason, SpecialAction, Way};
 use crate::vocabulary::{Keyword, ManaCost, Step};
 
 /// Declares [`Cause`] from a table. A line has the rule in brackets, unless what is broken is a card's own text.
@@ -58,7 +58,7 @@ causes! {
         NoLandPlayLeft ["305.2"] => "{subject} would be one land too many this turn",
         PlotTiming { now: Untimely } ["116.2k"] => "{subject} cannot be plotted while {now}",
         ForetellTiming ["116.2h"] => "{subject} cannot be foretold in another player's turn",
-        OwnTiming => "the text of {subject} does not allow that at this point of the turn",
+        OwnTiming { condition: Quote } => "{subject} allows that only if {condition}",
         StepIsPast { step: Step } ["506.1"] => "no {step} is still to come in this turn",
         WrongTurnForCombat ["506.2"] => "it is the wrong turn for {subject} to do that",
     }
@@ -68,7 +68,7 @@ causes! {
         ManaMissing { mana: Box<Shortfall> } ["118.3"] => "the cost for {subject} is {mana}",
         ManaStillNeeded ["601.2h"] => "the rest of the mana for {subject} could not be paid without that",
         TooLittleToPayWith ["118.3"] => "there is too little to pay the whole cost for {subject}",
-        UnpayablePart { part: Box<str> } ["118.3"] => "the cost for {subject} includes \"{part}\", which cannot be paid",
+        UnpayablePart { part: Quote } ["118.3"] => "the cost for {subject} includes \"{part}\", which cannot be paid",
         AlreadyTapped ["107.5"] => "{subject} is already tapped",
         AlreadyUntapped ["107.6"] => "{subject} is already untapped",
         TooNewToTap ["302.6"] => "{subject} has no haste, and its controller has not had it since their turn began",
@@ -78,10 +78,11 @@ causes! {
     }
     Target {
         NoTarget ["601.2c"] => "{subject} has too few legal targets",
+        NothingFits { wanted: Quote } ["601.2c"] => "{subject} has too few legal targets, each of which must be {wanted}",
         OnlyBarredTarget { barrier: Barrier } [barrier.rule()] =>
             "{subject} has too few legal targets without {other}, {barrier}",
         BarredTarget { barrier: Barrier } [barrier.rule()] => "{subject} cannot target {other}, {barrier}",
-        WrongKindOfTarget ["601.2c"] => "{subject} cannot target {other}, which does not fit its text",
+        WrongKindOfTarget { wanted: Quote } ["601.2c"] => "{subject} cannot target {other}, which is not {wanted}",
         TargetOutOfReach ["115.2"] => "{subject} cannot target {other} where that is",
         NumberOfTargets { allowed: Bounds, given: u32 } ["601.2c"] => "{subject} needs {allowed} of those targets, not {given}",
         TooManyGroupsOfTargets ["601.2c"] => "{subject} has fewer groups of targets than that",
@@ -102,7 +103,7 @@ causes! {
         NegativeNumber ["107.1b"] => "a negative number cannot be chosen",
         XNotAllowed { x: u32 } => "X cannot be {x} for {subject}",
         XWithoutCost ["107.3b"] => "X is 0 for {subject}, since no cost with X in it is paid",
-        Impossible ["608.2d"] => "what {subject} offers cannot be done",
+        Impossible { option: Quote } ["608.2d"] => "{subject} offers \"{option}\", which cannot be done",
         OptionNotOpen => "exactly one of the possible options for {subject} must be chosen",
         NoSuchMode { mode: u32 } ["700.2"] => "{subject} has no mode {mode}",
         NumberOfModes { allowed: Bounds, given: u32 } ["700.2"] => "{subject} needs {allowed} of its modes, not {given}",
@@ -135,12 +136,12 @@ causes! {
         ActivatedTooOften { most: u32 } ["602.5"] => "that ability of {subject} has reached its limit of {most}",
         LoyaltyUsed ["606.3"] => "no more loyalty abilities of {subject} can be activated this turn",
         ActivatingForbidden ["602.5"] => "that ability of {subject} cannot be activated",
-        ConditionNotMet => "the condition in the text of {subject} is not met",
+        ConditionNotMet { condition: Quote } => "{subject} allows that only if {condition}",
         SplitSecond ["702.61a"] => "{other} is on the stack, and has split second",
         NoLegend ["205.4e"] => "{subject} needs a legendary creature or planeswalker",
         NoSuchFace ["601.3"] => "that face of {subject} cannot be cast",
         NoLeaveToCast ["601.3"] => "nothing lets {other} cast {subject} from where it is",
-        NoSuchWay { way: super::Way } ["601.2b"] => "\"{way}\" is not a way in which {subject} can be cast now",
+        NoSuchWay { way: Way } ["601.2b"] => "\"{way}\" is not a way in which {subject} can be cast now",
         CastingForbidden ["601.3"] => "{subject} cannot be cast",
         LandIsNotCast ["305.9"] => "{subject} is a land, which is played and not cast",
         NotALand ["305.1"] => "{subject} is not a land",

@@ -2,6 +2,7 @@
 
 mod answer;
 mod cause;
+mod description;
 mod event;
 mod identity;
 #[doc(hidden)]
@@ -14,6 +15,7 @@ mod view;
 
 pub use answer::{Action, Answer, Payment, SpecialAction, Way};
 pub use cause::{Barrier, Bounds, Cause, Shortfall, Untimely};
+pub use description::{Description, Quote};
 pub use event::{Announced, Event, EventKind, Journal, Noted, Subject};
 pub use identity::{AbilityId, Entity, Name, Named, ObjectId, PlayerId};
 pub use phrases::{Chosen, Defeat, Fizzle, Transition};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Answer, Entity, Name, ObjectId, PlayerId, Refusal};
+use super::{Action, Answer, Description, Entity, Name, ObjectId, PlayerId, Refusal};
 use crate::limits::{self, Limit};
 use crate::vocabulary::{Mana, ManaCost, Type};
 
@@ -83,10 +83,10 @@ pub enum Ask {
     },
     /// `YesNo`: whether to take a mulligan.
     Mulligan,
-    /// `YesNo`: whether to do something optional, which is described in a few words.
-    May(String),
-    /// `YesNo`: whether to pay an optional cost, which is described. If it includes mana, [`Ask::Pay`] follows a yes.
-    MayPay(String),
+    /// `YesNo`: whether to do something optional.
+    May(Description),
+    /// `YesNo`: whether to pay an optional cost. If it includes mana, [`Ask::Pay`] follows a yes.
+    MayPay(Description),
     /// `Targets`: all the targets of a spell or ability.
     Targets(Vec<TargetGroup>),
     /// `Modes`: modes, or one of several options.
@@ -97,8 +97,8 @@ pub enum Ask {
         max: u8,
         /// Whether one may be chosen more than once.
         repeat: bool,
-        /// Those that can be chosen, each with a few words about it.
-        options: Vec<(u8, String)>,
+        /// Those that can be chosen, each with its number.
+        options: Vec<(u8, Description)>,
     },
     /// `Entities`: some of the options. A further limit, such as total power, may rule out some combinations.
     Choose {

@@ -11,7 +11,7 @@ use crate::language::{
     Ability, AbilityKind, Activated, Body, CostPart, Definition, Effect, Face, Filter, Palette, Production, Select,
     Target, Value,
 };
-use crate::state::Ref;
+use crate::reference::Ref;
 use crate::vocabulary::{
     Colors, Keyword, Keywords, ManaCost, ManaType, ManaTypes, Subtype, Subtypes, Type, Types, Word,
 };

@@ -13,5 +13,5 @@ pub(crate) use judgecall_language::{Card, or_battlefield};
 pub(crate) use judgecall_model::Layout;
 pub(crate) use least_mana::{ByTiming, HasProspects, LeastMana};
 pub(crate) use rewording::{Swap, reworded};
-pub(crate) use roles::{Has, Roles, Watches};
+pub(crate) use roles::{Has, Roles, Watched, Watches};
 pub(crate) use sorts::Sorts;

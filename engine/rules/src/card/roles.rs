@@ -4,8 +4,9 @@ use easy_ext::ext;
 
 use bitflags::bitflags;
 
-use crate::language::{Ability, AbilityKind, CastingKind, Continuous, CostPart, On, Rule, Triggered, or_battlefield};
-use crate::state::Watched;
+use crate::language::{
+    Ability, AbilityKind, CastingKind, Continuous, CostPart, Kinds, On, Rule, Triggered, or_battlefield,
+};
 use crate::vocabulary::{ManaTypes, Zones};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,6 +22,24 @@ pub(crate) struct Roles {
     /// The mana of its abilities that are just "{T}: Add one mana of these types".
     pub taps_for: ManaTypes,
     pub has: Has,
+}
+
+/// Kinds of event that triggers watch.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Watched {
+    pub all: Kinds,
+    /// Those that can be about something other than the object that has the ability.
+    pub of_others: Kinds,
+    /// Those that are looked at before they happen (603.10).
+    pub beforehand: Kinds,
+}
+
+impl Watched {
+    pub fn add(&mut self, other: Self) {
+        self.all |= other.all;
+        self.of_others |= other.of_others;
+        self.beforehand |= other.beforehand;
+    }
 }
 
 bitflags! {

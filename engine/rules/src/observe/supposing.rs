@@ -1,8 +1,8 @@
 //! A game in which some cards are other cards, for a player that looks ahead without peeking.
 
-use crate::card::{Card, HasProspects, ReadDefinition};
+use crate::card::Card;
 use crate::interface::{Journal, ObjectId};
-use crate::state::{Flags, Game, Nature};
+use crate::state::{Game, Nature};
 
 impl Game {
     /// A copy of the game with no journal, in which each of these objects is the card given with it. What is not a card
@@ -12,18 +12,10 @@ impl Game {
         let mut game = self.clone();
         (game.journal, game.journal_level) = (Vec::new(), Journal::Off);
         for (id, card) in cards {
-            if self.seers(id).is_none() || self[id].nature != Nature::Card {
-                continue;
+            if self.seers(id).is_some() && self[id].nature == Nature::Card {
+                game.exchange_card(id, card);
             }
-            let object = &mut game[id];
-            (object.card, object.face, object.least_mana) = (card, 0, card.0.prospects().least_mana);
-            if !object.is(Flags::FACE_DOWN) {
-                object.base = card.0.at_rest();
-            }
-            game.index.roamers.retain(|roamer| *roamer != id);
-            game.expect_card(id, card);
         }
-        game.discard_index();
         game.refresh();
         game
     }

@@ -57,16 +57,6 @@ impl Game {
         self.zone_of(id).map(|_| self.object_view(self.refer(id)))
     }
 
-    /// Every object that exists, in order of id.
-    pub fn object_ids(&self) -> impl Iterator<Item = ObjectId> + '_ {
-        (0..).zip(&self.objects).filter(|(_, object)| object.zone.is_some()).map(|(id, _)| ObjectId(id))
-    }
-
-    /// The zone that an object is in. It is much cheaper than [`Game::object`].
-    pub fn zone_of(&self, id: ObjectId) -> Option<Zone> {
-        self.objects.get(id.index())?.zone
-    }
-
     /// An object's current name, or the last that it had.
     pub fn name_of(&self, id: ObjectId) -> &'static str {
         if id.index() < self.objects.len() { self.chars(id).name } else { "" }

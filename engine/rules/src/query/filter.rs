@@ -199,8 +199,10 @@ impl Scope<'_> {
             let shared = |thing: Thing| thing.object().is_some_and(|object| are_akin(mine, self.facts(object).chars));
             match other {
                 // 614.12: as it enters, it is what it will be.
-                Filter::Is(Select::This) if let (Some(this), Some(arrival)) = (self.this, &self.context.arrival) => {
-                    are_akin(mine, &game.look_ahead(this.id, arrival).1)
+                Filter::Is(Select::This)
+                    if let Some(foreseen) = self.context.arrival.as_ref().and_then(|it| it.foreseen.as_ref()) =>
+                {
+                    are_akin(mine, foreseen)
                 }
                 Filter::Is(select) => self.known(select).into_iter().any(shared),
                 _ => self.any(other, shared),

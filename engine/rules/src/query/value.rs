@@ -191,6 +191,9 @@ impl Scope<'_> {
 
     fn object_stat(&self, stat: Stat, object: Ref) -> i32 {
         let facts = self.facts(object);
+        // No threshold is known for a size that is worked out aside: see `Game::work_out_size`.
+        let is_card_size = || matches!(stat, Stat::Power | Stat::Toughness) && !facts.object.on_battlefield();
+        self.game.consult(|| is_card_size().then(|| self.stat_gauges(stat, object.into())).into_iter().flatten());
         let chars = facts.chars;
         match stat {
             Stat::Power | Stat::Toughness => {

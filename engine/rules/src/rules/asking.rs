@@ -1,7 +1,7 @@
 //! Putting a question, and judging its answer.
 
 use super::{Denied, Flow, Io, Why, decided, is_legal, need, need_count};
-use crate::interface::{Answer, Ask, Bounds, Cause, Entity, Halt, PlayerId, Purpose, Question, Share};
+use crate::interface::{Answer, Ask, Bounds, Cause, Description, Entity, Halt, PlayerId, Purpose, Question, Share};
 use crate::state::{Context, Game, Thing, Things};
 
 /// Who is asked, and about what.
@@ -56,6 +56,7 @@ impl Game {
         judge: impl Fn(&Answer) -> Result<T, E>,
         say: impl Fn(&T) -> Answer,
     ) -> Flow<T> {
+        let forced = forced.filter(|answer| !self.would_tell_of_likeness(player, &ask, answer));
         self.put(io, &Question { player, about, ask, forced }, judge, say)
     }
 
@@ -180,7 +181,7 @@ impl Game {
     }
 
     /// Picks one of the options, each given with its number.
-    pub(crate) fn pick_option(&self, io: Io, at: At, options: Vec<(u8, String)>) -> Flow<usize> {
+    pub(crate) fn pick_option(&self, io: Io, at: At, options: Vec<(u8, Description)>) -> Flow<usize> {
         let allowed: Vec<u8> = options.iter().map(|(number, _)| *number).collect();
         let judge = |answer: &Answer| match answer {
             Answer::Auto => Ok(allowed[0]),

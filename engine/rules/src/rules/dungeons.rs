@@ -3,8 +3,8 @@
 use super::asking::At;
 use super::{Flow, Io, inherent};
 use crate::card::{DUNGEONS, Dungeon};
-use crate::interface::{PlayerId, Transition};
-use crate::language::{KeywordAction, On, Status, Venturing, Words};
+use crate::interface::{Description, PlayerId, Quote, Transition};
+use crate::language::{KeywordAction, On, Status, Venturing};
 use crate::state::{Game, Happening, Nature, Ref, Venture};
 use crate::vocabulary::Zone;
 
@@ -19,7 +19,7 @@ impl Game {
             let exits = &venture.room().exits;
             let describe = |&exit: &u8| {
                 let room = &venture.dungeon.rooms[usize::from(exit)];
-                format!("{}: {}", room.name, room.effect.words())
+                Description::Room(room.name.as_str().into(), Quote::of(&room.effect))
             };
             let chosen = self.pick_option(io, At(player, about), (0..).zip(exits.iter().map(describe)).collect())?;
             self.ventures[place].room = exits[chosen];
@@ -27,7 +27,8 @@ impl Game {
         } else {
             let by_name = venturing == Venturing::Undercity;
             let open: Vec<_> = DUNGEONS.iter().filter(|dungeon| dungeon.by_name == by_name).collect();
-            let names = (0..).zip(open.iter().map(|dungeon| dungeon.name.clone())).collect();
+            let names =
+                (0..).zip(open.iter().map(|dungeon| Description::Words(dungeon.name.as_str().into()))).collect();
             self.begin_dungeon(player, open[self.pick_option(io, At(player, about), names)?], 0)
         };
         let venture = self.ventures[place];

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::interface::Way;
 use crate::language::{Ability, AbilityKind, Change, Continuous, On, Rule};
-use crate::state::{Casting, Context, Game, Lasting, LastingEffect, Note, Ref};
+use crate::state::{Casting, Context, Game, Lasting, LastingEffect, Ref};
 
 impl Lasting {
     fn is_permission(&self) -> bool {
@@ -69,14 +69,7 @@ impl Game {
         };
         let followers: Vec<usize> = (0..self.lasting.len()).filter(|&place| follows(&self.lasting[place])).collect();
         self.hand_on(followers, spell, permanent);
-        // 400.7d.
-        for (_, note) in &mut self.notes {
-            if let Note::ExiledWith(link) = note
-                && link.source == spell
-            {
-                link.source = permanent;
-            }
-        }
+        self.hand_on_exiled_cards(spell, permanent);
     }
 
     fn hand_on(&mut self, followers: Vec<usize>, old: Ref, new: Ref) {

@@ -1,9 +1,9 @@
 //! Who may look at a card (400.2, 401, 402.3, 406.3, 701.20, 708.5). All that hides a card from a player asks here.
 
 use super::events::Move;
-use crate::interface::{ObjectId, PlayerId, Secret};
+use crate::interface::{Answer, Ask, Entity, ObjectId, PlayerId, Secret};
 use crate::language::{Position, Rule};
-use crate::state::{Flags, Game, Note, Ref, Seats, SetAsideBy, StackItem};
+use crate::state::{Audience, Flags, Game, Note, Ref, Seats, SetAsideBy, StackItem};
 use crate::vocabulary::{Keyword, Zone};
 
 impl Game {
@@ -40,6 +40,36 @@ impl Game {
 
     pub(crate) fn secret(&self, id: ObjectId) -> Option<Secret> {
         Some(Secret::new(id, self.zone_of(id)?, self.seers(id)?.to_vec()))
+    }
+
+    /// Whether not being asked would tell the player that hidden cards are the same, since the answer that is forced
+    /// treats them differently.
+    #[inline]
+    pub(super) fn would_tell_of_likeness(&self, player: PlayerId, ask: &Ask, forced: &Answer) -> bool {
+        let is_unseen = |it: &&Entity| matches!(**it, Entity::Object(id) if !self.may_look(player, id));
+        let splits = |options: &[Entity], chosen: &[Entity]| {
+            chosen.iter().any(|it| is_unseen(&it)) && options.iter().filter(is_unseen).any(|it| !chosen.contains(it))
+        };
+        self.audience == Audience::Players
+            && match (ask, forced) {
+                (Ask::Choose { options, .. } | Ask::Apply(options), Answer::Entities(chosen)) => {
+                    splits(options, chosen)
+                }
+                (Ask::Targets(groups), Answer::Targets(chosen)) => {
+                    groups.iter().zip(chosen).any(|(group, chosen)| splits(&group.options, chosen))
+                }
+                (Ask::Divide { among, .. }, Answer::Divide(given)) => {
+                    let (options, chosen) = (among.iter().map(|share| share.to), given.iter().map(|(to, _)| *to));
+                    splits(&Vec::from_iter(options), &Vec::from_iter(chosen))
+                }
+                (Ask::Order(things), _) => things.iter().any(|it| is_unseen(&it)),
+                _ => false,
+            }
+    }
+
+    /// Whether an object has become a hidden card, so that its id would tell a player which one.
+    pub(super) fn has_gone_out_of_sight(&self, object: Ref) -> bool {
+        !self.is_live(object) && self.seers(object.id).is_some()
     }
 
     pub(crate) fn everyone(&self) -> Seats {

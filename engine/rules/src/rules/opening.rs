@@ -3,7 +3,7 @@
 use super::asking::At;
 use super::events::{How, Move, ProposedEvent};
 use super::{Flow, Io};
-use crate::interface::{Ask, EventKind, PlayerId, Purpose};
+use crate::interface::{Ask, Description, EventKind, PlayerId, Purpose};
 use crate::language::{AbilityKind, Position};
 use crate::state::{Context, Game, Thing, Things};
 use crate::vocabulary::Zone;
@@ -72,9 +72,7 @@ impl Game {
             for id in self.seat(player).hand.clone() {
                 let can_begin =
                     self.chars(id).abilities().any(|held| matches!(held.ability.kind, AbilityKind::OpeningHand));
-                if can_begin
-                    && self.confirm(io, At(player, Some(id.into())), Ask::May("begin the game with it".into()))?
-                {
+                if can_begin && self.confirm(io, At(player, Some(id.into())), Ask::May(Description::BeginWith))? {
                     self.perform_one(io, Move::new(self.refer(id), Zone::Battlefield, How::Put, player), None)?;
                 }
                 let reveal = self.chars(id).abilities().find_map(|held| match &held.ability.kind {

@@ -62,6 +62,7 @@ impl Game {
             ..Progress::default()
         };
         (self.starting_life, self.random, self.shortcuts) = (old.starting_life, old.random, old.shortcuts);
+        self.audience = old.audience;
         (self.journal, self.journal_level, self.tracked) = (old.journal, old.journal_level, old.tracked);
     }
 }

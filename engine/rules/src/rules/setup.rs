@@ -27,7 +27,7 @@ impl Game {
         Ok(Self {
             players: vec![Player::default(); names.len()],
             names: names.into(),
-            objects: Vec::with_capacity(objects + 16),
+            objects: ReadOnly::with_capacity(objects + 16),
             battlefield: ReadOnly::default(),
             phased_out: ReadOnly::default(),
             exile: Vec::new(),
@@ -37,7 +37,7 @@ impl Game {
             waiting: Vec::new(),
             counters: ReadOnly::default(),
             attachments: ReadOnly::default(),
-            notes: Vec::new(),
+            notes: Default::default(),
             blueprints: Vec::new(),
             past: Vec::new(),
             lasting: ReadOnly::default(),
@@ -47,6 +47,7 @@ impl Game {
             index: Default::default(),
             sight: Default::default(),
             shortcuts: Default::default(),
+            audience: Default::default(),
             turn: Turn { step: Step::Untap, ..Turn::default() },
             combat: Default::default(),
             progress: Default::default(),
@@ -86,7 +87,7 @@ impl Game {
     }
 
     pub(super) fn make_commander(&mut self, id: ObjectId) {
-        self[id].flags |= Flags::COMMANDER;
+        self.add_flags(id, Flags::COMMANDER);
         let seat = self.seat_mut(self[id].owner);
         seat.commanders = seat.commanders.saturating_add(1);
     }
@@ -191,7 +192,7 @@ impl Game {
                 arrival.notes.push(Note::Parts(parts));
             }
             arrival.face |= u8::from(placement.melded_with.is_some());
-            self[id].base = card.0.face(arrival.face);
+            self.unplaced(id).base = card.0.face(arrival.face);
             if placement.face_down {
                 let how =
                     if self[id].base.has(crate::Keyword::Disguise) { FaceDown::Disguised } else { FaceDown::Plain };
@@ -207,8 +208,10 @@ impl Game {
                 "is not a permanent, so it cannot be on the battlefield",
             )?;
             self.land(what, &arrival);
-            self[id].flags.set(Flags::NEW, placement.summoning_sick);
-            self[id].damage = placement.damage;
+            if !placement.summoning_sick {
+                self.remove_flags(id, Flags::NEW);
+            }
+            self.set_damage(id, placement.damage);
         } else {
             self.put_in_zone(id, zone, usize::MAX);
             if placement.face_down && zone == Zone::Exile {
@@ -217,8 +220,8 @@ impl Game {
         }
         if placement.commander {
             self.make_commander(id);
-            self.parts_of(what).into_iter().for_each(|[first, _]| self[first].flags |= Flags::COMMANDER);
-            self.notes.push((what, Note::CommanderStays));
+            self.parts_of(what).into_iter().for_each(|[first, _]| self.add_flags(first, Flags::COMMANDER));
+            self.add_note(what, Note::CommanderStays);
         }
         check(placement.commander || placement.commander_casts == 0, "is no commander, so it has no commander tax")?;
         let casts = std::iter::repeat_n(self.commander_card(what), placement.commander_casts.into());
@@ -231,7 +234,7 @@ impl Game {
         ];
         for designation in designations.into_iter().flatten() {
             check(zone == Zone::Battlefield, "can have a designation or a level only on the battlefield")?;
-            self.notes.push((what, designation));
+            self.add_note(what, designation);
         }
         // 716.4.
         check(
@@ -258,10 +261,10 @@ impl Game {
             find(by.into()).and_then(|by| by.object()).ok_or_else(|| error("was exiled by nothing in the game"))
         });
         if let Some(by) = by.transpose()? {
-            self.notes.push((what, Note::ExiledWith(self.link_of_text(by))));
+            self.add_note(what, Note::ExiledWith(self.link_of_text(by)));
             let effects = self.chars(by.id).abilities().flat_map(|held| effects_of(held.ability));
             let from = { effects }.find_map(exiles_for_a_time_from);
-            self.notes.extend(from.map(|from| (what, Note::ExiledUntilGone(by, from))));
+            self.note_on_arrival(what, from.map(|from| Note::ExiledUntilGone(by, from)));
         }
         if let Some(host) = host.filter(|_| placement.zone == Zone::Battlefield) {
             self.set_host(id, host);
@@ -269,7 +272,7 @@ impl Game {
         if let Some(text) = &placement.chosen {
             let naming =
                 self.read_chosen(id, text).ok_or_else(|| error(&format!("cannot have {text:?} chosen for it")))?;
-            self.notes.push((what, Note::Named(naming)));
+            self.add_note(what, Note::Named(naming));
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::events::{Batch, How, Move, ProposedEvent};
 use super::loops::Cycle;
 use super::{Flow, Io};
 use crate::card::{Has, Sorts};
-use crate::interface::{Ask, Defeat, EventKind, ObjectId, Purpose, Transition};
+use crate::interface::{Ask, Defeat, Description, EventKind, ObjectId, Purpose, Transition};
 use crate::language::{AbilityKind, On, Rule};
 use crate::query::Scope;
 use crate::state::{Firing, Flags, Game, Gauge, Happening, Listed, Nature, Note, Player, Ref, Thing, Things};
@@ -120,7 +120,7 @@ impl Game {
                     self.consult(|| [Gauge::Power(id), Gauge::Toughness(id)]);
                     batch.push(fate.into());
                 }
-                self[id].flags -= Flags::DEATHTOUCHED;
+                self.remove_flags(id, Flags::DEATHTOUCHED);
                 // 704.5z.
                 let player = self[id].controller;
                 if self.chars(id).has(Keyword::StartYourEngines) && self.seat(player).speed == 0 {
@@ -321,12 +321,8 @@ impl Game {
                     && !self.notes_on(*card).any(|n| *n == Note::CommanderStays)
             };
             for card in cards.filter(is_due).collect::<Vec<_>>() {
-                self.notes.push((card, Note::CommanderStays));
-                if self.confirm(
-                    io,
-                    At(player, Some(card.id.into())),
-                    Ask::May("put it into the command zone".into()),
-                )? {
+                self.add_note(card, Note::CommanderStays);
+                if self.confirm(io, At(player, Some(card.id.into())), Ask::May(Description::ToCommandZone))? {
                     batch.push(Move::new(card, Zone::Command, How::Put, player).into());
                 }
             }

@@ -6,13 +6,11 @@ use smallvec::SmallVec;
 
 use super::asking::At;
 use super::{Flow, Io};
-use crate::card::{Held, or_battlefield};
+use crate::card::{Held, Watched, or_battlefield};
 use crate::interface::{EventKind, PlayerId, StackKind};
 use crate::language::{Batching, Body, Filter, KeywordAction, Kinds, On, Pattern, Period, Rule, Triggered};
 use crate::query::Scope;
-use crate::state::{
-    AbilityTag, Context, Firing, Game, Gauge, Happening, Nature, Ref, StackItem, Thing, Things, Use, Watched,
-};
+use crate::state::{AbilityTag, Context, Firing, Game, Gauge, Happening, Nature, Ref, StackItem, Thing, Things, Use};
 use crate::vocabulary::{Keyword, Subtype, Zone, Zones};
 
 type Seen = SmallVec<[(usize, bool); 1]>;

@@ -4,7 +4,7 @@ use super::asking::At;
 use super::events::{How, Move, ProposedEvent};
 use super::{Flow, Io};
 use crate::card::Sorts;
-use crate::interface::{Ask, EventKind, PlayerId, Purpose, Transition};
+use crate::interface::{Ask, Description, EventKind, PlayerId, Purpose, Transition};
 use crate::language::{Continuous, Filter, On, Rule};
 use crate::state::{
     Addition, Context, Expiry, Flags, Game, Happening, Lasting, LastingEffect, Note, Ref, Seats, Thing, Things, Use,
@@ -172,16 +172,6 @@ impl Game {
         Ok(Step::Untap)
     }
 
-    #[inline]
-    fn each_permanent_of_the_active(&mut self, change: impl Fn(&mut Flags)) {
-        for id in self.battlefield.iter().chain(&self.phased_out) {
-            let object = &mut self.objects[id.index()];
-            if object.controller == self.turn.active {
-                change(&mut object.flags);
-            }
-        }
-    }
-
     /// Drops the turn's history, and whatever is about objects that nothing can refer to any more.
     fn forget_the_last_turn(&mut self) {
         for player in &mut self.players {
@@ -205,21 +195,25 @@ impl Game {
         if self.lasting.iter().any(|lasting| is_spent(self, lasting)) {
             self.end_lasting(is_spent);
         }
-        let (objects, contexts) = (&self.objects, || {
-            self.lasting.iter().map(|it| &it.context).chain(self.delayed.iter().map(|it| &it.context))
+        self.keep_notes(|game, (object, note)| match note {
+            Note::ExiledWith(link) => game.is_live(*object) && game.still_matters(link.source),
+            Note::Used { how, .. } => {
+                game.is_live(*object) && !matches!(how, Use::Loyalty | Use::Resolved | Use::Action(_))
+            }
+            _ => game.still_matters(*object),
         });
-        let is_live = |object: Ref| objects[object.id.index()].stamp == object.stamp;
-        let matters = |object: Ref| is_live(object) || contexts().any(|context| context.mentions(object.into()));
-        let is_needed = |(object, note): &(Ref, Note)| match note {
-            Note::ExiledWith(link) => is_live(*object) && matters(link.source),
-            Note::Used { how, .. } => is_live(*object) && !matches!(how, Use::Loyalty | Use::Resolved | Use::Action(_)),
-            _ => matters(*object),
-        };
-        self.notes.retain(is_needed);
-        match contexts().next() {
-            Some(_) => self.past.retain(|past| matters(Ref { id: past.id, stamp: past.object.stamp })),
-            None => self.past.clear(),
+        let mut past = std::mem::take(&mut self.past);
+        if self.lasting.is_empty() && self.delayed.is_empty() {
+            past.clear();
         }
+        past.retain(|past| self.still_matters(Ref { id: past.id, stamp: past.object.stamp }));
+        self.past = past;
+    }
+
+    /// Whether an object is still there, or a lasting effect or delayed trigger knows of it.
+    fn still_matters(&self, object: Ref) -> bool {
+        let mut contexts = self.lasting.iter().map(|it| &it.context).chain(self.delayed.iter().map(|it| &it.context));
+        self.is_live(object) || contexts.any(|context| context.mentions(object.into()))
     }
 
     fn has_lost_its_subject(&self, effect: &Continuous, context: &Context) -> bool {
@@ -348,7 +342,7 @@ impl Game {
             return Ok(false);
         }
         let may_stay = self.ruled(what, |rule| if let Rule::MayStayTapped(of) = rule { Some(of) } else { None });
-        Ok(!may_stay || !self.confirm(io, At(player, Some(what.id.into())), Ask::May("leave it tapped".into()))?)
+        Ok(!may_stay || !self.confirm(io, At(player, Some(what.id.into())), Ask::May(Description::StayTapped))?)
     }
 
     /// 502.1.
@@ -392,9 +386,7 @@ impl Game {
             self.enact(io, &mut chosen.into_iter().filter_map(Thing::object).map(discard).collect(), None)?;
         }
         if !std::mem::replace(&mut self.turn.is_unscathed, true) || !self.takes_shortcuts() {
-            for id in self.battlefield.iter().chain(&self.phased_out) {
-                self.objects[id.index()].damage = 0;
-            }
+            self.remove_all_damage();
         }
         self.expire(|_, expiry| matches!(expiry, Expiry::EndOfTurn | Expiry::EndOfCombat));
         if self.index.state_triggers {

@@ -39,6 +39,8 @@ pub(crate) struct Arrival {
     pub diverted: Option<&'static Destination>,
     pub notes: Vec<Note>,
     pub changes: Vec<(&'static [Change], Arc<Context>)>,
+    /// 614.12: what it will be, for a replacement effect that compares other objects with it.
+    pub foreseen: Option<Arc<Characteristics>>,
 }
 
 /// What a permanent is to be attached to as it enters.
@@ -77,6 +79,7 @@ impl Arrival {
             diverted: None,
             notes: Vec::new(),
             changes: Vec::new(),
+            foreseen: None,
         }
     }
 

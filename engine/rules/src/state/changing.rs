@@ -1,12 +1,87 @@
 //! The changes to objects, players and combat that the index has to hear of. Each of these tells it.
 
-use super::{Flags, Game, Happening, Note, Ref, StackItem, Thing, Unit};
-use crate::card::Characteristics;
+use super::{Flags, Game, Happening, Object, StackItem, Thing, Unit};
+use crate::card::{Card, Characteristics, HasProspects, ReadDefinition};
 use crate::interface::{Entity, ObjectId, PlayerId};
 use crate::language::Kinds;
 use crate::vocabulary::{Counter, Daytime, Zone};
 
 impl Game {
+    /// An object that is in no zone, to be made ready for one. Nothing reads it until it is there.
+    #[inline]
+    pub(crate) fn unplaced(&mut self, id: ObjectId) -> &mut Object {
+        debug_assert_eq!(self[id].zone, None);
+        self.object_mut(id)
+    }
+
+    /// Changes an object's status or its part in the turn. Phasing and turning over have methods of their own.
+    #[inline]
+    pub(crate) fn set_flags(&mut self, id: ObjectId, flags: Flags) {
+        debug_assert!(!(self[id].flags ^ flags).intersects(Flags::PHASED_OUT | Flags::FACE_DOWN));
+        if std::mem::replace(&mut self.object_mut(id).flags, flags) != flags {
+            self.touched();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn add_flags(&mut self, id: ObjectId, flags: Flags) {
+        self.set_flags(id, self[id].flags | flags);
+    }
+
+    #[inline]
+    pub(crate) fn remove_flags(&mut self, id: ObjectId, flags: Flags) {
+        self.set_flags(id, self[id].flags - flags);
+    }
+
+    #[inline]
+    pub(crate) fn set_damage(&mut self, id: ObjectId, damage: u32) {
+        self.object_mut(id).damage = damage;
+        self.touched();
+    }
+
+    /// Changes the status of the active player's permanents, those that are phased out included.
+    #[inline]
+    pub(crate) fn each_permanent_of_the_active(&mut self, change: impl Fn(&mut Flags)) {
+        for id in self.battlefield.iter().chain(&self.phased_out) {
+            let object = &mut self.objects.0[id.index()];
+            if object.controller == self.turn.active {
+                change(&mut object.flags);
+            }
+        }
+        self.touched();
+    }
+
+    /// 514.2.
+    pub(crate) fn remove_all_damage(&mut self) {
+        for id in self.battlefield.iter().chain(&self.phased_out) {
+            self.objects.0[id.index()].damage = 0;
+        }
+        self.touched();
+    }
+
+    /// 613.7.
+    pub(crate) fn set_timestamp(&mut self, id: ObjectId, timestamp: u32) {
+        self.object_mut(id).timestamp = timestamp;
+        self.changed();
+    }
+
+    pub(crate) fn renew_timestamp(&mut self, id: ObjectId) {
+        let now = self.tick();
+        self.set_timestamp(id, now);
+    }
+
+    /// Makes a hidden card another card.
+    pub(crate) fn exchange_card(&mut self, id: ObjectId, card: Card) {
+        let object = self.object_mut(id);
+        (object.card, object.face, object.least_mana) = (card, 0, card.0.prospects().least_mana);
+        if !object.is(Flags::FACE_DOWN) {
+            object.base = card.0.at_rest();
+        }
+        self.index.roamers.retain(|roamer| *roamer != id);
+        self.expect_card(id, card);
+        self.changed();
+    }
+
     /// Puts an object that has just been made into a zone, which is no zone change.
     pub(crate) fn create_in_zone(&mut self, id: ObjectId, zone: Zone) {
         self.put_in_zone(id, zone, 0);
@@ -48,7 +123,7 @@ impl Game {
 
     pub(crate) fn set_phased_out(&mut self, ids: &[ObjectId]) {
         for &id in ids {
-            self[id].flags = (self[id].flags | Flags::PHASED_OUT) - Flags::IN_COMBAT;
+            self.object_mut(id).flags = (self[id].flags | Flags::PHASED_OUT) - Flags::IN_COMBAT;
         }
         self.phased_out.0.extend(ids);
         self.sweep_battlefield();
@@ -57,7 +132,7 @@ impl Game {
 
     pub(crate) fn set_phased_in(&mut self, id: ObjectId) {
         self.phased_out.0.retain(|&other| other != id);
-        self[id].flags -= Flags::PHASED_OUT | Flags::INDIRECTLY;
+        self.object_mut(id).flags -= Flags::PHASED_OUT | Flags::INDIRECTLY;
         let place = self.battlefield.partition_point(|&other| self[other].stamp < self[id].stamp);
         self.battlefield.0.insert(place, id);
         // An effect that gave it another controller may have ended meanwhile.
@@ -67,17 +142,20 @@ impl Game {
 
     /// Gives an object the characteristics of another face of its card.
     pub(crate) fn set_face(&mut self, id: ObjectId, face: u8, base: &'static Characteristics) {
-        (self[id].face, self[id].base) = (face, base);
+        let object = self.object_mut(id);
+        (object.face, object.base) = (face, base);
         self.changed();
     }
 
     pub(crate) fn set_face_up(&mut self, id: ObjectId, base: &'static Characteristics) {
-        (self[id].base, self[id].flags) = (base, self[id].flags - Flags::FACE_DOWN);
+        let object = self.object_mut(id);
+        (object.base, object.flags) = (base, object.flags - Flags::FACE_DOWN);
         self.changed();
     }
 
     pub(crate) fn set_face_down(&mut self, id: ObjectId, base: &'static Characteristics) {
-        (self[id].base, self[id].flags) = (base, self[id].flags | Flags::FACE_DOWN);
+        let object = self.object_mut(id);
+        (object.base, object.flags) = (base, object.flags | Flags::FACE_DOWN);
         self.changed();
     }
 
@@ -102,12 +180,6 @@ impl Game {
         self.counters.0.remove(on, kind, count)
     }
 
-    /// Adds a note that continuous effects may read, to an object that stays where it is.
-    pub(crate) fn add_note(&mut self, object: Ref, note: Note) {
-        self.notes.push((object, note));
-        self.changed();
-    }
-
     pub(crate) fn set_citys_blessing(&mut self, player: PlayerId) {
         self.seat_mut(player).citys_blessing = true;
         self.changed();
@@ -128,7 +200,7 @@ impl Game {
 
     /// 506.4.
     pub(crate) fn take_out_of_combat(&mut self, id: ObjectId) {
-        self[id].flags -= Flags::IN_COMBAT;
+        self.object_mut(id).flags -= Flags::IN_COMBAT;
         self.touched();
     }
 
@@ -136,7 +208,7 @@ impl Game {
     pub(crate) fn clear_combat(&mut self) {
         let attackers = self.combat.attacks.iter().map(|attack| attack.attacker);
         for fighter in attackers.chain(self.combat.blocks.iter().map(|(blocker, _)| *blocker)) {
-            self.objects[fighter.id.index()].flags -= Flags::IN_COMBAT;
+            self.objects.0[fighter.id.index()].flags -= Flags::IN_COMBAT;
         }
         self.combat.attacks.clear();
         self.combat.blocks.clear();

@@ -1,6 +1,6 @@
 //! Quantities that can grow without end in a loop, and noting which of them the game looks at.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Game;
@@ -40,11 +40,32 @@ impl Gauge {
 
 /// The gauges on whose values the course of a game has depended. Clones share it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Consulted(Arc<Mutex<BTreeSet<Gauge>>>);
+pub(crate) struct Consulted(Arc<Mutex<Dependence>>);
+
+#[derive(Debug, Default)]
+pub(crate) struct Dependence {
+    pub gauges: BTreeSet<Gauge>,
+    /// What the size of each card outside the battlefield depends on. That counts only if its size does.
+    of_sizes: BTreeMap<ObjectId, BTreeSet<Gauge>>,
+}
 
 impl Consulted {
-    pub fn gauges(&self) -> MutexGuard<'_, BTreeSet<Gauge>> {
+    pub fn lock(&self) -> MutexGuard<'_, Dependence> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The gauges that were consulted, directly or through a card's size.
+    pub fn all(&self) -> BTreeSet<Gauge> {
+        let Dependence { gauges, of_sizes } = &*self.lock();
+        let (mut all, mut open) = (BTreeSet::new(), Vec::from_iter(gauges));
+        while let Some(&gauge) = open.pop() {
+            if all.insert(gauge)
+                && let Gauge::Power(id) | Gauge::Toughness(id) = gauge
+            {
+                open.extend(of_sizes.get(&id).into_iter().flatten());
+            }
+        }
+        all
     }
 }
 
@@ -54,8 +75,18 @@ impl Game {
     pub(crate) fn consult<G: IntoIterator<Item = Gauge>>(&self, gauges: impl FnOnce() -> G) {
         if let Some(consulted) = &self.progress.consulted {
             let gauges = gauges();
-            consulted.gauges().extend(gauges);
+            consulted.lock().gauges.extend(gauges);
         }
+    }
+
+    /// Works out the size of a card outside the battlefield, where no rule looks at it unless a card asks.
+    pub(crate) fn work_out_size<T>(&self, id: ObjectId, work_out: impl FnOnce() -> T) -> T {
+        let Some(consulted) = &self.progress.consulted else { return work_out() };
+        let others = std::mem::take(&mut consulted.lock().gauges);
+        let size = work_out();
+        let dependence = &mut *consulted.lock();
+        dependence.of_sizes.entry(id).or_default().extend(std::mem::replace(&mut dependence.gauges, others));
+        size
     }
 
     /// The gauges of something's counters of one kind, or of all kinds.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Context, Flags, Game, Nature, Object, Reads, Ref, Rewording};
-use crate::card::{Characteristics, Has, Held, Key, Roles, Sorts, Watches};
+use crate::card::{Characteristics, Has, Held, Key, Roles, Sorts, Watched, Watches};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Continuous, Kinds, On};
 use crate::vocabulary::{Keyword, ManaTypes, Zone, Zones};
@@ -65,16 +65,6 @@ pub(crate) struct Listed {
     pub taps_for: ManaTypes,
 }
 
-/// Kinds of event that triggers watch.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Watched {
-    pub all: Kinds,
-    /// Those that can be about something other than the object that has the ability.
-    pub of_others: Kinds,
-    /// Those that are looked at before they happen (603.10).
-    pub beforehand: Kinds,
-}
-
 /// The permissions to play cards, and where the cards that they might cover are.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Permissions {
@@ -112,14 +102,6 @@ impl InForce {
             Origin::Static(held) => held.key(),
             Origin::Lasting(_, timestamp) => Key::Lasting(timestamp),
         }
-    }
-}
-
-impl Watched {
-    pub fn add(&mut self, other: Self) {
-        self.all |= other.all;
-        self.of_others |= other.of_others;
-        self.beforehand |= other.beforehand;
     }
 }
 

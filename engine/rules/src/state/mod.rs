@@ -8,6 +8,7 @@ mod gauge;
 mod happening;
 mod index;
 mod lasting;
+mod layered;
 mod notes;
 mod object;
 mod player;
@@ -31,10 +32,10 @@ pub(crate) use context::{Context, Done, Naming, TriggerEvent};
 pub(crate) use counters::Counters;
 pub(crate) use gauge::{Consulted, Gauge};
 pub(crate) use happening::{AbilityTag, Events, Happening};
-pub(crate) use index::{InForce, Index, Listed, Origin, Permissions, Watched};
+pub(crate) use index::{InForce, Index, Listed, Origin, Permissions};
 pub(crate) use lasting::{Delayed, Expiry, Firing, Lasting, LastingEffect};
 pub(crate) use notes::{Casting, Link, Note, SetAsideBy, Use, Ways};
-pub(crate) use object::{Facts, Flags, LastKnown, Nature, Object, Ref, Thing, Things, copied, one};
+pub(crate) use object::{Facts, Flags, LastKnown, Nature, Object, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
 pub(crate) use proposal::{
     Batch, Creation, How, Move, Proposal, ProposedEvent, ReplacementId, Shuffle, TokenDefinition,
@@ -43,11 +44,14 @@ pub(crate) use read_only::ReadOnly;
 pub(crate) use reads::{Reads, StepWatch};
 pub(crate) use rewordings::Rewording;
 pub use shortcuts::Shortcuts;
+pub use sight::Audience;
 pub(crate) use sight::{Searching, Seats, Sight};
 pub(crate) use stack::{PROPOSED_ABILITY, Pick, Picks, StackItem};
 pub use tracker::Tracked;
 pub(crate) use venture::Venture;
 pub(crate) use wanted::Wanted;
+
+pub(crate) use crate::reference::Ref;
 
 use crate::Random;
 use crate::card::Characteristics;
@@ -62,7 +66,7 @@ pub struct Game {
     pub(crate) players: Vec<Player>,
     pub(crate) names: Arc<[String]>,
     /// By [`ObjectId`].
-    pub(crate) objects: Vec<Object>,
+    pub(crate) objects: ReadOnly<Vec<Object>>,
     /// Oldest first, without the permanents that are phased out.
     pub(crate) battlefield: ReadOnly<Vec<ObjectId>>,
     pub(crate) phased_out: ReadOnly<Vec<ObjectId>>,
@@ -77,7 +81,7 @@ pub struct Game {
 
     pub(crate) counters: ReadOnly<Counters>,
     pub(crate) attachments: ReadOnly<Vec<(ObjectId, Thing)>>,
-    pub(crate) notes: Vec<(Ref, Note)>,
+    pub(crate) notes: ReadOnly<Vec<(Ref, Note)>>,
     /// The copiable values of the objects that entered as copies.
     pub(crate) blueprints: Vec<Arc<Characteristics>>,
     /// Last known information (608.2h).
@@ -90,6 +94,7 @@ pub struct Game {
     pub(crate) witnessed: Vec<witness::Witness>,
     pub(crate) index: Index,
     pub(crate) sight: Sight,
+    pub(crate) audience: Audience,
     pub(crate) shortcuts: Shortcuts,
 
     pub(crate) turn: Turn,

@@ -148,7 +148,54 @@ impl Game {
     }
 
     pub(crate) fn note_use(&mut self, object: Ref, key: Key, how: Use) {
-        self.notes.push((object, Note::Used { key: self.key_as_printed(key), how, turn: self.turn.number }));
+        self.add_note(object, Note::Used { key: self.key_as_printed(key), how, turn: self.turn.number });
+    }
+
+    /// Adds a note to an object that stays where it is.
+    pub(crate) fn add_note(&mut self, object: Ref, note: Note) {
+        if matches!(note, Note::Used { .. } | Note::CommanderStays) {
+            self.touched()
+        } else {
+            self.changed()
+        }
+        self.notes.0.push((object, note));
+    }
+
+    /// Gives an object the notes that it arrives with. The index takes those in along with the object.
+    #[inline]
+    pub(crate) fn note_on_arrival(&mut self, object: Ref, notes: impl IntoIterator<Item = Note>) {
+        self.notes.0.extend(notes.into_iter().map(|note| (object, note)));
+    }
+
+    /// Adds to what is known of how a spell is being cast.
+    pub(crate) fn record_casting(&mut self, spell: Ref, change: impl FnOnce(&mut Casting)) {
+        let is_it = |(object, note): &&mut (Ref, Note)| *object == spell && matches!(note, Note::Cast(_));
+        if let Some((_, Note::Cast(casting))) = self.notes.0.iter_mut().rev().find(is_it) {
+            change(casting);
+        }
+        self.touched();
+    }
+
+    /// 400.7d: what was exiled with a spell is exiled with the permanent that has just arrived in its place.
+    pub(crate) fn hand_on_exiled_cards(&mut self, spell: Ref, permanent: Ref) {
+        for (_, note) in &mut self.notes.0 {
+            if let Note::ExiledWith(link) = note
+                && link.source == spell
+            {
+                link.source = permanent;
+            }
+        }
+    }
+
+    /// Drops notes that have served their purpose.
+    pub(crate) fn keep_notes(&mut self, is_needed: impl Fn(&Self, &(Ref, Note)) -> bool) {
+        let mut notes = std::mem::take(&mut self.notes.0);
+        let before = notes.len();
+        notes.retain(|note| is_needed(self, note));
+        if notes.len() < before {
+            self.touched();
+        }
+        self.notes.0 = notes;
     }
 
     pub(crate) fn is_flipped(&self, what: Ref) -> bool {

@@ -1,24 +1,16 @@
-//! Objects (109), and references to them that go stale when they change zones (400.7).
+//! Objects (109), and what is known of them once they have changed zones.
 
 use std::num::NonZeroU32;
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 use std::sync::Arc;
 
 use bitflags::bitflags;
 use smallvec::SmallVec;
 
-use super::{Game, LastingEffect};
+use super::{Game, LastingEffect, Ref};
 use crate::card::{Card, Characteristics, HasProspects, LeastMana, ReadDefinition};
 use crate::interface::{AbilityId, Entity, ObjectId, PlayerId};
 use crate::vocabulary::{Counter, Zone};
-
-/// An object as the rules mean it: one stay of a card or token in one zone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Ref {
-    pub id: ObjectId,
-    /// The time of its arrival.
-    pub stamp: u32,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Thing {
@@ -217,15 +209,22 @@ impl Index<ObjectId> for Game {
     }
 }
 
-#[doc(hidden)]
-impl IndexMut<ObjectId> for Game {
-    #[inline]
-    fn index_mut(&mut self, id: ObjectId) -> &mut Object {
-        &mut self.objects[id.index()]
-    }
-}
-
 impl Game {
+    #[inline]
+    pub(super) fn object_mut(&mut self, id: ObjectId) -> &mut Object {
+        &mut self.objects.0[id.index()]
+    }
+
+    /// Every object that exists, in order of id.
+    pub fn object_ids(&self) -> impl Iterator<Item = ObjectId> + '_ {
+        (0..).zip(&self.objects).filter(|(_, object)| object.zone.is_some()).map(|(id, _)| ObjectId(id))
+    }
+
+    /// The zone that an object is in. It is much cheaper than [`Game::object`].
+    pub fn zone_of(&self, id: ObjectId) -> Option<Zone> {
+        self.objects.get(id.index())?.zone
+    }
+
     /// The object that a card or token is now.
     #[inline]
     pub(crate) fn refer(&self, id: ObjectId) -> Ref {
@@ -368,14 +367,14 @@ impl Game {
     /// Makes an object that is in no zone yet.
     pub(crate) fn make_object(&mut self, card: Card, nature: Nature, owner: PlayerId) -> Ref {
         let (id, stamp) = (ObjectId(self.objects.len() as u32), self.tick());
-        self.objects.push(Object::new(card, nature, owner, stamp));
+        self.objects.0.push(Object::new(card, nature, owner, stamp));
         self.expect_card(id, card);
         Ref { id, stamp }
     }
 
     /// Tells the index what an object's card may do.
     #[inline]
-    pub(crate) fn expect_card(&mut self, id: ObjectId, card: Card) {
+    pub(super) fn expect_card(&mut self, id: ObjectId, card: Card) {
         let roles = &card.0.prospects().roles;
         self.index.expect(roles);
         self.index.has_flip_cards |= card.layout() == crate::Layout::Flip;
@@ -393,6 +392,6 @@ impl Game {
         if !self.blueprints.last().is_some_and(|last| Arc::ptr_eq(last, &values)) {
             self.blueprints.push(values);
         }
-        self[id].blueprint = NonZeroU32::new(self.blueprints.len() as u32);
+        self.object_mut(id).blueprint = NonZeroU32::new(self.blueprints.len() as u32);
     }
 }

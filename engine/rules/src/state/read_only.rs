@@ -16,6 +16,12 @@ impl<T> Deref for ReadOnly<T> {
     }
 }
 
+impl<T> ReadOnly<Vec<T>> {
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self(Vec::with_capacity(capacity))
+    }
+}
+
 impl<'a, T> IntoIterator for &'a ReadOnly<Vec<T>> {
     type Item = &'a T;
     type IntoIter = std::slice::Iter<'a, T>;

@@ -4,8 +4,8 @@
 //! with the switch off each summary says yes to everything, which costs nothing while it is on. Any other shortcut asks
 //! [`Game::takes_shortcuts`].
 
-use super::{Game, Index, Reads, Watched};
-use crate::card::{Characteristics, Has, Roles, Sorts};
+use super::{Game, Index, Reads};
+use crate::card::{Characteristics, Has, Roles, Sorts, Watched};
 use crate::language::{Kinds, On};
 use crate::vocabulary::{ManaTypes, Zones};
 

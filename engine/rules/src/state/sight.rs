@@ -55,3 +55,14 @@ pub(crate) struct Searching {
     pub owner: PlayerId,
     pub zones: Zones,
 }
+
+/// For whom a game's questions are meant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Audience {
+    /// Players, to whom neither the options nor the lack of a question may give a hidden card away.
+    #[default]
+    Players,
+    /// Someone who knows every card, such as the author of a scenario. Two hidden cards that are the same leave no
+    /// choice, and a target that has gone out of sight is still listed.
+    Judge,
+}

@@ -64,7 +64,7 @@ impl Game {
             self.attachments.0.retain(|(attached, _)| *attached != id);
         }
         let stamp = self.tick();
-        let object = &mut self[id];
+        let object = self.object_mut(id);
         (object.stamp, object.timestamp, object.damage, object.zone) = (stamp, stamp, 0, None);
         (object.holder, object.controller, object.derived) = (was.owner, was.owner, None);
         object.flags &= Flags::COMMANDER;
@@ -78,7 +78,7 @@ impl Game {
     /// Puts an object that is in no zone into one. In a library, it goes under `depth` cards.
     #[inline(always)]
     pub(crate) fn put_in_zone(&mut self, id: ObjectId, zone: Zone, depth: usize) {
-        self[id].zone = Some(zone);
+        self.object_mut(id).zone = Some(zone);
         if matches!(self[id].nature, super::Nature::Token | super::Nature::Copy)
             && !matches!(zone, Zone::Battlefield | Zone::Stack)
         {

@@ -60,7 +60,7 @@ impl Binder<'_> {
         };
         for (seat, player) in players.iter().enumerate() {
             let (id, place) = (PlayerId(seat as u8), list.item(seat));
-            self.script.position.players.push(Seat { name: player.name.trim().to_owned(), ..Seat::default() });
+            self.script.position.players.push(Seat::new(player.name.trim()));
             for (field, zone, cards) in player.zones() {
                 for (index, card) in cards.iter().enumerate() {
                     let (place, first) = (place.inner(field).item(index), self.script.position.objects.len());

@@ -8,8 +8,8 @@ use super::costs::{Bill, CostChange, Outlay, Price};
 use super::target_search::Goal;
 
 use crate::card::Key;
-use crate::interface::{Answer, Ask, Cause, Halt, Reason, Share};
-use crate::language::{Body, Mode, On, Pattern, Rule, Value, Words};
+use crate::interface::{Answer, Ask, Cause, Description, Halt, Quote, Reason, Share};
+use crate::language::{Body, Mode, On, Pattern, Rule, Value};
 use crate::limits::{self, FREE_X, FREE_X_OFFERED, Limit};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
@@ -345,7 +345,8 @@ impl<'a> Announcement<'a> {
         let is_forced = is_doomed
             || (open.len() == min && (!repeat || min <= 1) && (min == max || !repeat))
             || (repeat && open.len() == 1 && min == max);
-        let options = open.iter().map(|&mode| (mode, body.modes[usize::from(mode)].words())).collect();
+        let options =
+            open.iter().map(|&mode| (mode, Description::Text(Quote::of(&body.modes[usize::from(mode)])))).collect();
         let ask =
             Ask::Modes { min: min as u8, max: if repeat { max } else { max.min(open.len()) } as u8, repeat, options };
         let forced = first.as_ref().ok().filter(|_| is_forced).map(|first| Answer::Modes(first.to_vec()));

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::reductions::Reduction;
-use crate::interface::Cause;
-use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select, Words};
+use crate::interface::{Cause, Description, Quote};
+use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select};
 use crate::limits::{self, Limit};
 use crate::query::{Scope, Searchable};
 use crate::rules::choosing::Verb;
@@ -500,8 +500,13 @@ impl Game {
 }
 
 impl Bill {
-    pub fn summary(&self) -> String {
-        let mana = (!self.mana.is_zero() || self.parts.is_empty()).then(|| self.mana.to_string());
-        mana.into_iter().chain(self.parts.iter().map(|part| part.words())).collect::<Vec<_>>().join(", ")
+    pub fn description(&self) -> Description {
+        let mana = (!self.mana.is_zero() || self.parts.is_empty()).then(|| self.mana.clone());
+        Description::Cost(mana, self.parts.iter().map(|&part| Quote::of(part)).collect())
     }
+}
+
+/// A cost as its card has it.
+pub(super) fn describe(cost: &'static [CostPart]) -> Description {
+    Description::Cost(None, cost.iter().map(|part| Quote::of(part)).collect())
 }

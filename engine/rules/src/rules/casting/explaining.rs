@@ -7,8 +7,8 @@ use super::Offered;
 use super::announcing::{Announcement, Fixed};
 use super::costs::{Bill, Price, acted_on};
 use super::target_search::Goal;
-use crate::interface::{Action, Barrier, Cause, Entity, Halt, PlayerId, Reason, Shortfall};
-use crate::language::{CostPart, On, Rule, Select, Target, Words};
+use crate::interface::{Action, Barrier, Cause, Entity, Halt, PlayerId, Quote, Reason, Shortfall};
+use crate::language::{CostPart, On, Rule, Select, Target};
 use crate::limits::Limit;
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
@@ -63,23 +63,24 @@ impl Announcement<'_> {
             let groups = self.groups(x, &Pick::new(mode)).0;
             let (spec, _) =
                 self.specs(mode).iter().zip(groups).find(|(_, ((min, _), all))| all.len() < *min as usize)?;
-            self.bound(x, &[], |scope| {
+            let barred = self.bound(x, &[], |scope| {
                 let mut fitting = scope.all(&spec.filter).into_iter().filter(|&thing| thing != self.id);
                 fitting.find_map(|thing| self.barred(scope, thing, |barrier| Cause::OnlyBarredTarget { barrier }))
-            })
+            });
+            barred.or(Some(Cause::NothingFits { wanted: Quote::of(&spec.filter) }.into()))
         })
     }
 
     /// Why what an answer names cannot be a target.
     #[cold]
-    pub(super) fn explain_target(&self, scope: &Scope<'_>, spec: &Target, entity: Entity) -> Why {
+    pub(super) fn explain_target(&self, scope: &Scope<'_>, spec: &'static Target, entity: Entity) -> Why {
         let is_hidden = |thing: Thing| thing.object().is_some_and(|it| scope.game.is_hidden_from(scope.you, it));
         let Some(thing) = scope.game.thing(entity).filter(|&it| scope.game.exists(it) && !is_hidden(it)) else {
             return Why::from(Cause::TargetOutOfReach).with(entity);
         };
         let fits = scope.matches(&spec.filter, thing);
         let barred = self.barred(scope, thing, |barrier| Cause::BarredTarget { barrier }).filter(|_| fits);
-        barred.unwrap_or_else(|| Why::from(Cause::WrongKindOfTarget).with(entity))
+        barred.unwrap_or_else(|| Why::from(Cause::WrongKindOfTarget { wanted: Quote::of(&spec.filter) }).with(entity))
     }
 
     fn barred(&self, scope: &Scope<'_>, thing: Thing, cause: fn(Barrier) -> Cause) -> Option<Why> {
@@ -133,7 +134,7 @@ impl Scope<'_> {
     fn explain_part(&self, bill: &Bill, part: &'static CostPart) -> Option<Why> {
         let alone = Bill::new(&Price::of(std::slice::from_ref(part)), self, bill.outlay);
         let why = decided(self.can_pay(&alone)).ok()?.err()?;
-        let unpayable = || Why::from(Cause::UnpayablePart { part: part.words().into() });
+        let unpayable = || Why::from(Cause::UnpayablePart { part: Quote::of(part) });
         Some(match part {
             CostPart::Tap | CostPart::Untap | CostPart::Loyalty(_) => {
                 self.this.iter().map(|it| it.id).fold(why, Why::about)

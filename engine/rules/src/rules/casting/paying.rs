@@ -2,9 +2,9 @@
 
 use super::announcing::highest;
 
-use super::costs::{Bill, Outlay, Price, acted_on, choice_in};
+use super::costs::{Bill, Outlay, Price, acted_on, choice_in, describe};
 use crate::interface::{Ask, Cause, PlayerId, Purpose};
-use crate::language::{CostPart, Effect, Words};
+use crate::language::{CostPart, Effect};
 use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
@@ -21,7 +21,7 @@ impl Game {
         if let Some(mut branches) = bill.branches(&scope) {
             let mut options = Vec::new();
             for (place, (side, bill)) in (0..).zip(&branches) {
-                options.extend(is_legal(scope.can_pay(bill))?.then(|| (place, side.words())));
+                options.extend(is_legal(scope.can_pay(bill))?.then(|| (place, describe(side))));
             }
             if options.is_empty() {
                 return Err(scope.refuse_bill(at, bill, Cause::TooLittleToPayWith));
@@ -144,8 +144,8 @@ impl Game {
         let bill_for = |game: &Self, cx: &Context, x| Bill::new(&price, &Scope { x, ..game.scope(cx) }, Outlay::Other);
         let can_pay = |game: &Self, cx: &Context, x| Scope { x, ..game.scope(cx) }.can_pay(&bill_for(game, cx, x));
         let x = cx.x.unwrap_or(0);
-        let words = bill_for(self, cx, x).summary();
-        let ask = Ask::MayPay(if chooses_x { cost.words() } else { words });
+
+        let ask = Ask::MayPay(if chooses_x { describe(cost) } else { bill_for(self, cx, x).description() });
         let obstacle = decided(can_pay(self, cx, x))?.err();
         let explain = |why: &Why| self.scope(cx).explain_bill(&bill_for(self, cx, x)).unwrap_or_else(|| why.clone());
         if !self.confirm_unless(io, at, ask, obstacle.as_ref().map(|why| || explain(why)))? {

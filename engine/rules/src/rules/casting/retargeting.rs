@@ -1,12 +1,12 @@
 //! Changing the targets of a spell or ability (115.7).
 
 use super::announcing::Announcement;
-use super::targets::{need_targets, say};
+use super::targets::need_targets;
 use crate::interface::{Answer, Ask, Cause, Entity, TargetGroup};
 use crate::query::Scope;
 use crate::rules::asking::{At, entities};
 use crate::rules::{Flow, Io, Why, need};
-use crate::state::{Context, Game, Pick, Picks, Thing, Things};
+use crate::state::{Audience, Context, Game, Pick, Picks, Thing, Things};
 
 /// What an effect lets a player do to the targets of a spell or ability.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,14 +18,28 @@ pub(crate) enum Retargeting {
 }
 
 impl Announcement<'_> {
+    fn is_lost(&self, target: Thing) -> bool {
+        target.object().is_some_and(|object| self.scope.game.has_gone_out_of_sight(object))
+    }
+
+    /// The targets that a question or answer names. For players, one that has gone out of sight is kept by naming fewer.
+    fn nameable(&self, targets: &[Thing]) -> Vec<Entity> {
+        let is_nameable = |target: &&Thing| self.scope.game.audience == Audience::Judge || !self.is_lost(**target);
+        targets.iter().filter(is_nameable).map(|target| target.entity()).collect()
+    }
+
+    fn say(&self, picks: &[Pick]) -> Answer {
+        Answer::Targets(picks.iter().flat_map(|pick| &pick.targets).map(|group| self.nameable(group)).collect())
+    }
+
     /// Each group with what could be its targets, and with those that it has.
     fn groups_to_change(&self, old: &[Pick]) -> Vec<TargetGroup> {
         let options = old.iter().flat_map(|pick| self.groups(self.scope.x, pick).0);
         let group = |((_, options), had): ((_, Things), &Things)| {
             let mut options = entities(&options);
-            let illegal: Vec<_> = entities(had).into_iter().filter(|old| !options.contains(old)).collect();
+            let illegal: Vec<_> = self.nameable(had).into_iter().filter(|old| !options.contains(old)).collect();
             options.extend(illegal);
-            TargetGroup { min: had.len() as u32, max: had.len() as u32, options }
+            TargetGroup { min: self.nameable(had).len() as u32, max: had.len().min(options.len()) as u32, options }
         };
         options.zip(old.iter().flat_map(|pick| &pick.targets)).map(group).collect()
     }
@@ -46,10 +60,17 @@ impl Announcement<'_> {
         let mut new = Pick::new(old.mode);
         for (spec, had) in self.specs(old.mode).iter().zip(&old.targets) {
             let entities = named.next().map_or(&[][..], Vec::as_slice);
-            need_targets((had.len() as u32, had.len() as u32), entities.len())?;
+            let least = had.iter().filter(|&&old| !self.is_lost(old)).count();
+            need_targets((least as u32, had.len() as u32), entities.len())?;
             let (scope, mut group) = (Scope { targets: &new.targets, ..self.scope }, Things::new());
-            for &entity in entities {
-                let unchanged = || had.iter().copied().find(|old| old.entity() == entity);
+            let mut entities = entities.iter();
+            for &old in had {
+                let is_kept = self.is_lost(old) && group.len() + entities.len() < had.len();
+                let Some(&entity) = (if is_kept { None } else { entities.next() }) else {
+                    group.push(old);
+                    continue;
+                };
+                let unchanged = || had.iter().copied().find(|&old| self.nameable(&[old]) == [entity]);
                 let target = self.legal_target(&scope, spec, entity).or_else(unchanged);
                 let target = target.ok_or_else(|| self.explain_target(&scope, spec, entity))?;
                 need(!group.contains(&target), Why::from(Cause::TargetedTwice).with(entity))?;
@@ -88,12 +109,14 @@ impl Announcement<'_> {
     /// 115.7a: the groups of a spell or ability with one target, with only what that can be changed to, if anything.
     fn groups_without_the_target(&self, old: &[Pick], groups: &[TargetGroup]) -> Option<Vec<TargetGroup>> {
         let is_another = |option: &Entity| {
-            let named: Vec<_> = groups.iter().map(|group| vec![*option; group.min as usize]).collect();
+            let named: Vec<_> = groups.iter().map(|group| vec![*option; group.max as usize]).collect();
             self.judge_new_targets(old, &named).is_ok_and(|new| *new != *old)
         };
         let mut groups = groups.to_vec();
-        groups.iter_mut().filter(|group| group.min == 1).for_each(|group| group.options.retain(is_another));
-        groups.iter().all(|group| group.options.len() >= group.min as usize).then_some(groups)
+        let group = groups.iter_mut().find(|group| group.max == 1)?;
+        group.options.retain(is_another);
+        group.min = 1;
+        (!group.options.is_empty()).then_some(groups)
     }
 }
 
@@ -112,23 +135,23 @@ impl Game {
             .flatten();
         let must_change = others.is_some();
         let first = others.as_ref().map_or_else(
-            || say(old),
+            || announcement.say(old),
             |groups| Answer::Targets(groups.iter().map(|group| group.options[..group.min as usize].to_vec()).collect()),
         );
         let groups = others.unwrap_or(groups);
         let forced =
-            groups.iter().all(|group| group.options.len() as u32 == group.min || group.min == 0).then(|| first.clone());
+            groups.iter().all(|group| group.options.len() as u32 == group.min || group.max == 0).then(|| first.clone());
         let judge = |answer: &Answer| {
             let answer = if *answer == Answer::Auto { &first } else { answer };
             let Answer::Targets(named) = answer else { return Err(Cause::WrongKindOfAnswer.into()) };
             // Leaving all of them as they are is always possible.
             let new = announcement
                 .judge_new_targets(old, named)
-                .or_else(|why| (*answer == say(old)).then(|| old.clone()).ok_or(why))?;
+                .or_else(|why| (*answer == announcement.say(old)).then(|| old.clone()).ok_or(why))?;
             need(!must_change || new != *old, Cause::TargetMustChange).map(|()| new)
         };
         let at = At(cx.actor, Some(id.entity()));
-        let new = self.ask(io, at, (Ask::Targets(groups), forced), judge, |picks| say(picks))?;
+        let new = self.ask(io, at, (Ask::Targets(groups), forced), judge, |picks| announcement.say(picks))?;
         if let Some(item) = self.stack_item_mut(id) {
             item.picks = new;
         }

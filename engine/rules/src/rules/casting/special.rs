@@ -51,7 +51,7 @@ impl Game {
         let mut face_up = shown;
         if !self.index.reach.is_empty() || self[id].derived.is_some() || self[id].blueprint.is_some() {
             trial = self.sketch();
-            (trial[id].base, trial[id].flags) = (shown, self[id].flags - Flags::FACE_DOWN);
+            trial.set_face_up(id, shown);
             trial.apply_layers();
             face_up = trial.chars(id);
         }
@@ -123,7 +123,7 @@ impl Game {
             })?;
             cx.x = Some(self.number(io, cx.at(player), crate::Ask::X { min: 0, max }, (0, max), 0)?);
             let casting = crate::state::Casting { x: cx.x, ..self.casting_of(card).cloned().unwrap_or_default() };
-            self.notes.push((card, Note::Cast(casting)));
+            self.add_note(card, Note::Cast(casting));
         }
         let bill = Bill::new(&price, &self.scope(&cx), Outlay::Other);
         self.pay(io, &mut cx, &bill)?;

@@ -4,7 +4,7 @@ use super::announcing::{Announcement, Fixed};
 use super::costs::Outlay;
 use super::permission::{Permit, Plan};
 use crate::card::{Characteristics, Has, ReadDefinition};
-use crate::interface::{Cause, EventKind, ObjectId, PlayerId, StackKind};
+use crate::interface::{Cause, EventKind, ObjectId, PlayerId, Quote, StackKind};
 use crate::language::{AbilityKind, Condition, On, Rule};
 use crate::query::{Ghost, Scope};
 use crate::rules::events::{How, Move};
@@ -13,12 +13,12 @@ use crate::state::{Context, Events, Game, Happening, Note, Reads, Ref, StackItem
 use crate::vocabulary::{Keyword, Type, Zone};
 
 /// Refuses for a condition on casting or activating that does not hold.
-pub(super) fn require(scope: &Scope<'_>, condition: &Condition) -> Result<(), Why> {
+pub(super) fn require(scope: &Scope<'_>, condition: &'static Condition) -> Result<(), Why> {
     match condition {
         Condition::And(all) => all.iter().try_for_each(|condition| require(scope, condition)),
         _ if scope.holds(condition) => Ok(()),
-        _ if condition.is_about_timing() => Err(Cause::OwnTiming.into()),
-        _ => Err(Cause::ConditionNotMet.into()),
+        _ if condition.is_about_timing() => Err(Cause::OwnTiming { condition: Quote::of(condition) }.into()),
+        _ => Err(Cause::ConditionNotMet { condition: Quote::of(condition) }.into()),
     }
 }
 
@@ -36,11 +36,11 @@ impl Game {
         let (id, player) = (plan.card.id, plan.object.controller);
         self.delist(id);
         let spell = self.take_from_zone(id);
-        let object = &mut self[id];
+        let object = self.unplaced(id);
         (object.base, object.face, object.flags) = (plan.object.base, plan.object.face, plan.object.flags);
         (object.holder, object.controller) = (player, player);
         self.put_in_zone(id, Zone::Stack, 0);
-        self.notes.push((spell, Note::Cast(plan.casting.clone())));
+        self.note_on_arrival(spell, [Note::Cast(plan.casting.clone())]);
         self.push_spell(StackItem::new(spell.into(), StackKind::Spell, plan.body(), Context::new(Some(spell), player)));
         if !self.lasting.is_empty() {
             self.follow_to_stack(plan.card, spell, &plan.casting);
@@ -192,13 +192,6 @@ impl Game {
         chars.roles.has.contains(Has::OWN_TIMING)
             && !chars.has(Keyword::Flash)
             && !self.rules().any(|(rule, scope)| matches!(rule, Rule::AsThoughFlash(on) if scope.sees(on, &casts)))
-    }
-
-    fn record_casting(&mut self, spell: Ref, change: impl FnOnce(&mut crate::state::Casting)) {
-        let is_it = |(object, note): &&mut (Ref, Note)| *object == spell && matches!(note, Note::Cast(_));
-        if let Some((_, Note::Cast(casting))) = self.notes.iter_mut().rev().find(is_it) {
-            change(casting);
-        }
     }
 
     fn use_permit(&mut self, permit: Permit) {

@@ -58,8 +58,9 @@ fn position(spell: Card, permanents: &[Card], land: Card, random: &mut Random) -
     let mut objects = vec![Placement::new(spell, PlayerId(0), Zone::Hand)];
     for _ in 0..=random.below(6) {
         let card = permanents[random.below(permanents.len() as u32) as usize];
-        let placed = Placement::new(card, PlayerId(random.below(2) as u8), Zone::Battlefield);
-        objects.push(Placement { tapped: random.below(4) == 0, ..placed });
+        let mut placed = Placement::new(card, PlayerId(random.below(2) as u8), Zone::Battlefield);
+        placed.tapped = random.below(4) == 0;
+        objects.push(placed);
     }
     objects.extend((0..random.below(5)).map(|_| Placement::new(land, PlayerId(0), Zone::Battlefield)));
     let players = vec![PlayerSetup::new("Alice"), PlayerSetup::new("Bob")];

@@ -210,6 +210,6 @@ impl Announcement<'_> {
     }
 }
 
-pub(super) fn say(picks: &[Pick]) -> Answer {
+fn say(picks: &[Pick]) -> Answer {
     Answer::Targets(picks.iter().flat_map(|pick| &pick.targets).map(|group| entities(group)).collect())
 }

@@ -185,7 +185,7 @@ impl Game {
         let mut events = Events::new();
         for &(attacker, defender) in &declaration {
             events.push(self.attack_event((attacker, defender)));
-            self[attacker.id].flags |= Flags::ATTACKING;
+            self.add_flags(attacker.id, Flags::ATTACKING);
             self.combat.attacks.push(Attack {
                 attacker,
                 defender,

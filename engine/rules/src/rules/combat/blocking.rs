@@ -285,8 +285,8 @@ impl Game {
                     events.push(self.event_about(On::BecomesBlocked, attacker));
                 }
                 events.push(self.block_event((blocker, attacker)));
-                self[blocker.id].flags |= Flags::BLOCKING;
-                self[attacker.id].flags |= Flags::BLOCKED;
+                self.add_flags(blocker.id, Flags::BLOCKING);
+                self.add_flags(attacker.id, Flags::BLOCKED);
                 self.combat.blocks.push((blocker, attacker));
                 self.report(None, |game| EventKind::Blocked {
                     object: game.named(blocker),
@@ -297,7 +297,7 @@ impl Game {
         for place in 0..self.combat.attacks.len() {
             let crate::state::Attack { attacker, defender, .. } = self.combat.attacks[place];
             if self.flagged(attacker, Flags::ATTACKING) && !self[attacker.id].is(Flags::BLOCKED) {
-                self[attacker.id].flags |= Flags::UNBLOCKED;
+                self.add_flags(attacker.id, Flags::UNBLOCKED);
                 events.push(self.event_about(On::Unblocked, attacker).with(defender));
             }
         }

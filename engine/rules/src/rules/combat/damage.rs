@@ -1,6 +1,6 @@
 //! Assigning and dealing combat damage (510).
 
-use crate::interface::{Ask, Cause, Share};
+use crate::interface::{Ask, Cause, Description, Share};
 use crate::language::Rule;
 use crate::rules::asking::At;
 use crate::rules::events::{Batch, ProposedEvent};
@@ -17,7 +17,7 @@ impl Game {
             let id = self.combat.attacks.get(place).map_or_else(blocker, |attack| attack.attacker).id;
             let is_quick = || self.chars(id).has(Keyword::FirstStrike) || self.chars(id).has(Keyword::DoubleStrike);
             if self[id].is(Flags::ATTACKING | Flags::BLOCKING) && is_quick() {
-                self[id].flags |= Flags::STRUCK_FIRST;
+                self.add_flags(id, Flags::STRUCK_FIRST);
                 any = true;
             }
         }
@@ -73,9 +73,7 @@ impl Game {
         let may_slip_by = is_blocked
             && self.combat_damage_of(attacker) > 0
             && self.ruled(attacker, |rule| if let Rule::DamageAsThoughUnblocked(of) = rule { Some(of) } else { None });
-        if !is_blocked
-            || (may_slip_by && self.confirm(io, at, Ask::May("assign its damage as though unblocked".into()))?)
-        {
+        if !is_blocked || (may_slip_by && self.confirm(io, at, Ask::May(Description::AssignAsUnblocked))?) {
             return self.assign(io, attacker, (&[], defender), batch);
         }
         let blockers: Things =

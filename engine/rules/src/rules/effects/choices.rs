@@ -1,6 +1,6 @@
 //! Instructions that are a choice or a matter of chance: naming, piles, votes, coins and dice.
 
-use crate::interface::{Answer, Ask, Cause, Chosen, EventKind, NameKind};
+use crate::interface::{Answer, Ask, Cause, Chosen, Description, EventKind, NameKind};
 use crate::language::{NamedFor, Select, Value, Var};
 use crate::rules::asking::{among, entities};
 use crate::rules::choosing::Verb;
@@ -15,7 +15,8 @@ impl Game {
         words: &'static [String],
         named_for: NamedFor,
     ) -> Flow<Done> {
-        let chosen = self.pick_option(io, cx.at(cx.actor), (0..).zip(words.iter().cloned()).collect())?;
+        let options = words.iter().map(|word| Description::Words(word.into()));
+        let chosen = self.pick_option(io, cx.at(cx.actor), (0..).zip(options).collect())?;
         Ok(self.keep_naming(cx, crate::rules::choosing::word_naming(&words[chosen]), named_for))
     }
 
@@ -111,11 +112,10 @@ impl Game {
         let describe = |pile: &Things| {
             // Every player hears which pile is chosen.
             let in_the_open = |card: &Ref| self.seers(card.id).is_none_or(|seers| seers == self.everyone());
-            let name = |card: Ref| if in_the_open(&card) { self.facts(card).chars.name } else { "a hidden card" };
-            pile.iter().filter_map(|it| it.object()).map(name).collect::<Vec<_>>().join(", ")
+            let name = |card: Ref| in_the_open(&card).then(|| self.facts(card).chars.name.into());
+            Description::Pile(pile.iter().filter_map(|it| it.object()).map(name).collect())
         };
-        let options =
-            (0..).zip(&piles).map(|(place, pile)| (place, format!("the pile of {}: {}", pile.len(), describe(pile))));
+        let options = (0..).zip(piles.iter().map(describe));
         let options = options.take(if objects.is_empty() { 1 } else { 2 }).collect();
         piles.rotate_left(self.pick_option(io, cx.at(chooser), options)?);
         Ok(piles)
@@ -125,7 +125,7 @@ impl Game {
     pub(super) fn vote(&mut self, io: Io, cx: &mut Context, words: &[(String, Var)]) -> Flow<Done> {
         let mut votes = vec![0; words.len()];
         for player in self.players_from(cx.actor).collect::<Vec<_>>() {
-            let options = (0..).zip(words).map(|(place, (word, _))| (place, format!("vote for {word}")));
+            let options = (0..).zip(words).map(|(place, (word, _))| (place, Description::Vote(word.clone().into())));
             let chosen = self.pick_option(io, cx.at(player), options.collect())?;
             self.report(cx.this, |_| EventKind::Chose { player, what: Chosen::Word(words[chosen].0.clone().into()) });
             votes[chosen] += 1;

@@ -1,7 +1,7 @@
 //! Instructions about counters (122).
 
 use super::Add;
-use crate::interface::Purpose;
+use crate::interface::{Description, Purpose};
 use crate::language::{KeywordAction, On, Select, Value};
 use crate::rules::choosing::Verb;
 use crate::rules::events::ProposedEvent;
@@ -114,7 +114,7 @@ impl Game {
             let place = self.pick_option(
                 io,
                 cx.at(cx.actor),
-                open.map(|(place, (kind, _))| (place, format!("remove a {kind} counter"))).collect(),
+                open.map(|(place, (kind, _))| (place, Description::RemoveCounter(*kind))).collect(),
             )?;
             piles[place].1 -= 1;
             taken.push((piles[place].0, 1));

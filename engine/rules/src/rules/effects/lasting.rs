@@ -161,7 +161,7 @@ impl Game {
     pub(crate) fn add_lasting(&mut self, effect: LastingEffect, context: &Arc<Context>, expiry: Expiry) {
         let timestamp = self.tick();
         if let LastingEffect::Copy { objects, .. } = &effect {
-            self.notes.extend(objects.iter().map(|&object| (object, crate::state::Note::Copied(timestamp))));
+            objects.iter().for_each(|&object| self.add_note(object, crate::state::Note::Copied(timestamp)));
         }
         let mut lasting = Lasting { effect, context: context.clone(), timestamp, expiry };
         // To a loop this is more than a shortcut: its states would never repeat without it.

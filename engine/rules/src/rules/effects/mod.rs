@@ -20,8 +20,8 @@ pub(crate) use tokens::is_meld_pair;
 use super::choosing::Verb;
 use super::events::{Batch, Proposal, ProposedEvent};
 use super::{Flow, Io};
-use crate::interface::{Ask, Cause};
-use crate::language::{Condition, Cost, Effect, Node, Period, Select, Var, Words};
+use crate::interface::{Ask, Cause, Description, Quote};
+use crate::language::{Condition, Cost, Effect, Node, Period, Select, Var};
 use crate::rules::casting::Doing;
 use crate::state::{Context, Done, Doom, Game, Note, Things, Use};
 
@@ -132,15 +132,17 @@ impl Game {
 
     /// Asks the actor whether to do something optional.
     fn may(&self, io: Io, effect: &'static Effect, cx: &Context) -> Flow<bool> {
-        let obstacle = (!self.scope(cx).can_do(effect, Doing::AsOption)).then_some(|| Cause::Impossible.into());
-        self.confirm_unless(io, cx.at(cx.actor), Ask::May(effect.words()), obstacle)
+        let option = Quote::of(effect);
+        let obstacle =
+            (!self.scope(cx).can_do(effect, Doing::AsOption)).then_some(|| Cause::Impossible { option }.into());
+        self.confirm_unless(io, cx.at(cx.actor), Ask::May(Description::Text(option)), obstacle)
     }
 
     /// The instruction that the actor picks among those that are possible.
     fn one_of(&self, io: Io, all: &'static [Effect], cx: &Context) -> Flow<&'static Effect> {
         static NONE: Effect = Effect::Nothing;
         let open = (0..).zip(all).filter(|(_, effect)| self.scope(cx).can_do(effect, Doing::AsOption));
-        let options: Vec<_> = open.map(|(place, effect)| (place, effect.words())).collect();
+        let options: Vec<_> = open.map(|(place, effect)| (place, Description::Text(Quote::of(effect)))).collect();
         Ok(if options.is_empty() { &NONE } else { &all[self.pick_option(io, cx.at(cx.actor), options)?] })
     }
 
@@ -148,10 +150,10 @@ impl Game {
     fn run_once_each_turn(&mut self, io: Io, option: &'static Effect, cx: &mut Context) -> Flow<Done> {
         let Some(this) = cx.this.filter(|_| !self.has_acted_this_turn(cx)) else { return Ok(Done::default()) };
         let taken = (this, Note::Used { key: cx.key, how: Use::Action(cx.you), turn: self.turn.number });
-        self.notes.push(taken.clone());
+        self.add_note(this, taken.1.clone());
         let done = self.run(io, option, cx)?;
         if !done.did {
-            self.notes.retain(|note| *note != taken);
+            self.keep_notes(|_, note| *note != taken);
         }
         Ok(done)
     }

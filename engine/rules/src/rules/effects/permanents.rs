@@ -148,7 +148,7 @@ impl Game {
         self.look_back(events, first, sightings);
         events.push(event(On::Attached, host));
         self.set_host(what.id, host);
-        self[what.id].timestamp = self.tick();
+        self.renew_timestamp(what.id);
         self.report(cause, |game| EventKind::Attached { object: game.named(what), to: Some(game.subject(host)) });
     }
 
@@ -163,7 +163,7 @@ impl Game {
             return false;
         }
         self.report_change(cause, what.into(), Transition::Transforms);
-        self[what.id].timestamp = self.tick();
+        self.renew_timestamp(what.id);
         self.set_face(what.id, 1 - object.face, object.card.0.face(1 - object.face));
         if let Some(place) = faces {
             self.set_blueprint(what.id, self.blueprints[place + usize::from(self[what.id].face)].clone());
@@ -184,7 +184,7 @@ impl Game {
         if object.nature == Nature::Token && object.blueprint.is_none() {
             self.set_blueprint(what.id, Arc::new(object.base.clone()));
         }
-        self[what.id].timestamp = self.tick();
+        self.renew_timestamp(what.id);
         self.set_face_down(what.id, values);
         true
     }
@@ -197,7 +197,7 @@ impl Game {
             let base = object.card.0.face(object.face);
             // 701.40g: an instant or sorcery is revealed and stays face down.
             if self.flagged(what, Flags::FACE_DOWN) && (base.is_permanent() || object.blueprint.is_some()) {
-                self[what.id].timestamp = timestamp;
+                self.set_timestamp(what.id, timestamp);
                 self.set_face_up(what.id, base);
                 self.refresh();
                 self.report_change(cause, what.into(), Transition::TurnsFaceUp);
@@ -221,7 +221,7 @@ impl Game {
             let attached: Vec<_> =
                 self.attached_to(self.refer(id).into()).filter(|&it| self[it].on_battlefield()).collect();
             for attached in attached {
-                self[attached].flags |= Flags::INDIRECTLY;
+                self.add_flags(attached, Flags::INDIRECTLY);
                 going.extend((!going.contains(&attached)).then_some(attached));
             }
             place += 1;
@@ -233,7 +233,7 @@ impl Game {
     pub(crate) fn phase_in(&mut self, id: ObjectId) {
         self.set_phased_in(id);
         if self[id].controller == self.turn.active {
-            self[id].flags -= Flags::NEWLY_CONTROLLED;
+            self.remove_flags(id, Flags::NEWLY_CONTROLLED);
         }
         self.report_change(None, self.refer(id).into(), Transition::PhasesIn);
         // 702.26i, 702.26j, 702.103g: with its host gone it phases in unattached, which triggers nothing.

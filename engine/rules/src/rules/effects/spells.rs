@@ -94,12 +94,12 @@ impl Game {
         if let Thing::Object(spell) = original {
             let (was, values) = (*self.facts(spell).object, self.copiable(spell).except(except, &self.scope(cx)));
             let new = self.make_object(was.card, Nature::Copy, player);
-            let object = &mut self[new.id];
+            let object = self.unplaced(new.id);
             (object.base, object.face, object.flags) = (was.base, was.face, was.flags & Flags::FACE_DOWN);
             if !except.is_empty() || was.blueprint.is_some() {
                 self.set_blueprint(new.id, Arc::new(values));
                 let faces = self.copy_both_faces(cx, spell, except);
-                self.notes.extend(faces.map(|faces| (new, faces)));
+                self.note_on_arrival(new, faces);
             }
             self.create_in_zone(new.id, Zone::Stack);
             let choices = self.casting_of(spell).map(|casting| Casting {
@@ -107,7 +107,7 @@ impl Game {
                 x: casting.x,
                 ..Casting::default()
             });
-            self.notes.extend(choices.map(|casting| (new, Note::Cast(casting))));
+            self.note_on_arrival(new, choices.map(Note::Cast));
             (copy.id, copy.context.this) = (new.into(), Some(new));
         } else {
             copy.id = self.next_ability();

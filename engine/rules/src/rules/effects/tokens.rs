@@ -113,8 +113,8 @@ impl Game {
             return Ok(Done::default());
         }
         let melded = self.make_object(one.card, Nature::Melded, one.owner);
-        (self[melded.id].base, self[melded.id].flags) =
-            (one.card.0.face(1), (one.flags | other.flags) & Flags::COMMANDER);
+        let object = self.unplaced(melded.id);
+        (object.base, object.flags) = (one.card.0.face(1), (one.flags | other.flags) & Flags::COMMANDER);
         let mut arrival =
             Arrival { face: 1, notes: vec![Note::Parts([first.id, second.id])], ..Arrival::new(cx.actor) };
         self.amend_arrival(io, cx, (&mut arrival, Some(melded)), entry)?;

@@ -2,7 +2,7 @@
 
 use super::replacement::replaced_mana;
 use super::{Aftermath, Arrival, How, Move, Proposal, ProposedEvent, Shuffle};
-use crate::interface::{Ask, EventKind};
+use crate::interface::{Ask, Description, EventKind};
 use crate::language::{Effect, On, Position, Replace, Replacement};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Game, Happening, InForce, Origin};
@@ -16,7 +16,7 @@ impl Game {
         (replacement, origin, event): (&'static Replacement, &InForce, Happening),
     ) -> Flow<bool> {
         let mut cx = self.replacement_context(origin, &event);
-        if replacement.optional && !self.confirm(io, cx.at(cx.you), Ask::May("apply its effect".into()))? {
+        if replacement.optional && !self.confirm(io, cx.at(cx.you), Ask::May(Description::ApplyReplacement))? {
             return Ok(true);
         }
         let subject = self.affected(&proposal.event);
@@ -36,6 +36,7 @@ impl Game {
             }
             (Replace::Entering(effect), ProposedEvent::Move(change)) => {
                 cx.arrival = change.arrival.take();
+                self.foresee_for(effect, &mut cx);
                 self.nested(Vec::new(), |game| game.run(io, effect, &mut cx))?;
                 change.arrival = cx.arrival.take();
                 if let Some(elsewhere) = change.arrival.as_ref().and_then(|arrival| arrival.diverted) {

@@ -3,7 +3,7 @@
 use super::replacement::{Applicable, Candidate};
 use super::{Aftermath, How, Move, Proposal, ProposedEvent};
 use crate::card::Key;
-use crate::interface::{Ask, EventKind, Transition};
+use crate::interface::{Ask, Description, EventKind, Transition};
 use crate::language::On;
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
@@ -124,7 +124,7 @@ impl Game {
                 self.end_effect(shield);
                 self.report_change(source, what.into(), Transition::Regenerates);
                 self.heal(what);
-                self[what.id].flags -= Flags::IN_COMBAT;
+                self.take_out_of_combat(what.id);
                 proposal.event = ProposedEvent::Tap(what);
             }
             (Builtin::UmbraArmor(aura), &mut ProposedEvent::Destroy { what, .. }) => {
@@ -151,7 +151,7 @@ impl Game {
             (Builtin::Commander, proposed) => {
                 let Some(card) = source else { return Ok(true) };
                 let at = At(self[card.id].owner, Some(card.id.into()));
-                if !self.confirm(io, at, Ask::May("put it into the command zone".into()))? {
+                if !self.confirm(io, at, Ask::May(Description::ToCommandZone))? {
                     return Ok(true);
                 }
                 match proposed {
@@ -169,7 +169,7 @@ impl Game {
     }
 
     fn heal(&mut self, what: Ref) {
-        self[what.id].damage = 0;
-        self[what.id].flags -= Flags::DEATHTOUCHED;
+        self.set_damage(what.id, 0);
+        self.remove_flags(what.id, Flags::DEATHTOUCHED);
     }
 }

@@ -120,12 +120,12 @@ impl Game {
                 return;
             }
             ProposedEvent::Tap(what) => {
-                self[what.id].flags |= Flags::TAPPED;
+                self.add_flags(what.id, Flags::TAPPED);
                 self.report(cause, |game| EventKind::Tapped { object: game.named(what) });
                 after.credit(proposal, what.into(), 1);
             }
             ProposedEvent::Untap(what) => {
-                self[what.id].flags -= Flags::TAPPED;
+                self.remove_flags(what.id, Flags::TAPPED);
                 self.report(cause, |game| EventKind::Untapped { object: game.named(what) });
                 after.credit(proposal, what.into(), 1);
             }

@@ -119,7 +119,7 @@ impl Game {
         for tokens in &creation.tokens {
             for _ in 0..tokens.count {
                 let token = self.make_object(tokens.card, Nature::Token, creation.owner);
-                self[token.id].base = tokens.base;
+                self.unplaced(token.id).base = tokens.base;
                 let entry =
                     Move::arriving(token, Zone::Battlefield, How::Create, creation.owner, tokens.arrival.clone());
                 entries.push(Proposal { share, counts, ..entry.into() });

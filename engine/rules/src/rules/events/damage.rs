@@ -82,10 +82,10 @@ impl Game {
                     if keywords.contains(Keyword::Infect) || keywords.contains(Keyword::Wither) {
                         follow(ProposedEvent::PutCounters { on: to, kind: Counter::MINUS_ONE, amount, by });
                     } else {
-                        self[what.id].damage = self[what.id].damage.saturating_add(amount);
+                        self.set_damage(what.id, self[what.id].damage.saturating_add(amount));
                     }
                     if keywords.contains(Keyword::Deathtouch) {
-                        self[what.id].flags |= Flags::DEATHTOUCHED;
+                        self.add_flags(what.id, Flags::DEATHTOUCHED);
                     }
                 }
             }

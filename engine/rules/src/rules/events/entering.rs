@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, LazyLock};
 
+use derive_visitor::{Drive, visitor_enter_fn};
 use smallvec::SmallVec;
 
 use super::{Arrival, How, Move};
 use crate::card::{Characteristics, Layout, ReadDefinition};
 use crate::interface::{Journal, ObjectId, Purpose};
-use crate::language::{AbilityKind, Change, Continuous, Destination, Entry, Filter, On, Pattern, Rule, Select};
+use crate::language::{AbilityKind, Change, Continuous, Destination, Effect, Entry, Filter, On, Pattern, Rule, Select};
 use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
@@ -124,6 +125,17 @@ impl Game {
         (trial[id], trial.chars(id).clone())
     }
 
+    /// Looks ahead for a way of entering that relates other objects to the permanent, as amplify does.
+    pub(super) fn foresee_for(&self, effect: &Effect, cx: &mut Context) {
+        let mut relates = false;
+        effect.drive(&mut visitor_enter_fn(|filter: &Filter| {
+            relates |= matches!(filter, Filter::Related(_, other) if matches!(**other, Filter::Is(Select::This)));
+        }));
+        if let (Some(this), Some(arrival)) = (cx.this, &mut cx.arrival) {
+            arrival.foreseen = relates.then(|| Arc::new(self.look_ahead(this.id, arrival).1));
+        }
+    }
+
     /// A copy to try things on, which keeps no journal.
     pub(crate) fn sketch(&self) -> Self {
         let mut trial = self.clone();
@@ -211,7 +223,7 @@ impl Game {
         // 702.174b: the gift goes to the player who was chosen for the spell.
         if arrival.notes.iter().any(|note| matches!(note, Note::Cast(casting) if casting.paid(Keyword::Gift))) {
             let chosen = self.notes_on(old).find(|note| matches!(note, Note::Named(_))).cloned();
-            self.notes.extend(chosen.map(|note| (new, note)));
+            self.note_on_arrival(new, chosen);
         }
     }
 
@@ -219,7 +231,7 @@ impl Game {
     pub(crate) fn land(&mut self, old: Ref, arrival: &Arrival) {
         let (id, new) = (old.id, self.refer(old.id));
         let base = arrival.face_down.unwrap_or_else(|| self.face_on_arrival(id, arrival));
-        let object = &mut self[id];
+        let object = self.unplaced(id);
         (object.base, object.face) = (base, arrival.face);
         (object.holder, object.controller) = (arrival.holder.unwrap_or(arrival.controller), arrival.controller);
         object.flags |= Flags::NEW;
@@ -241,12 +253,12 @@ impl Game {
         if let Some(host) = arrival.attaching.host() {
             self.set_host(id, host);
         }
-        self.notes.extend(arrival.notes.iter().map(|note| (new, note.clone())));
+        self.note_on_arrival(new, arrival.notes.iter().cloned());
         if let Some(defender) = arrival.defender.filter(|_| self.chars(id).is(Type::Creature)) {
             let defending_player = self.controller_of(defender).unwrap_or(arrival.controller);
             self.combat.attacks.push(Attack { attacker: new, defender, defending_player });
             let is_late = self.turn.step > crate::vocabulary::Step::DeclareAttackers;
-            self[id].flags |= if is_late { Flags::ATTACKING | Flags::UNBLOCKED } else { Flags::ATTACKING };
+            self.add_flags(id, if is_late { Flags::ATTACKING | Flags::UNBLOCKED } else { Flags::ATTACKING });
         }
         for (changes, context) in &arrival.changes {
             let mut context = Context::clone(context);

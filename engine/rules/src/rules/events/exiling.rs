@@ -46,8 +46,8 @@ impl Game {
         };
         let due: Vec<_> = self.notes.iter().filter_map(due).collect();
         let Some(&(_, cause, _)) = due.first() else { return Ok(()) };
-        self.notes.retain(
-            |(card, note)| !matches!(*note, Note::ExiledUntilGone(by, from) if due.contains(&(*card, by, from))),
+        self.keep_notes(
+            |_, (card, note)| !matches!(*note, Note::ExiledUntilGone(by, from) if due.contains(&(*card, by, from))),
         );
         let back = |(card, _, from): (Ref, Ref, Zone)| Move::new(card, from, How::Put, self[card.id].owner).into();
         self.perform(io, due.into_iter().map(back).collect(), Some(cause)).map(drop)

@@ -186,7 +186,7 @@ impl Game {
     fn deposit(&mut self, card: Ref, change: &Move) -> Ref {
         self.put_in_zone(card.id, change.to, 0);
         if let Some(arrival) = &change.arrival {
-            arrival.notes.iter().for_each(|note| self.notes.push((card, note.clone())));
+            self.note_on_arrival(card, arrival.notes.iter().cloned());
             self.index.has_set_aside |= arrival.notes.iter().any(|note| matches!(note, Note::SetAside(..)));
             arrival.counters.iter().for_each(|&(kind, count)| self.give_counters(card.into(), kind, count, None));
             if arrival.face_down.is_some() {
@@ -225,8 +225,8 @@ impl Game {
                 after.events.push(Happening::new(On::BecomesBlocked, self[attacker.id].controller, attacker));
             }
             after.events.push(Happening::new(On::Blocks, player, new).with(attacker));
-            self[attacker.id].flags = (self[attacker.id].flags | Flags::BLOCKED) - Flags::UNBLOCKED;
-            self[new.id].flags |= Flags::BLOCKING;
+            self.set_flags(attacker.id, (self[attacker.id].flags | Flags::BLOCKED) - Flags::UNBLOCKED);
+            self.add_flags(new.id, Flags::BLOCKING);
             self.combat.blocks.push((new, attacker));
             self.report(None, |game| EventKind::Blocked { object: game.named(new), attacker: game.named(attacker) });
         }
@@ -238,7 +238,7 @@ impl Game {
 
     /// 406.3a: a card that is exiled face down has no characteristics.
     pub(crate) fn hide(&mut self, id: ObjectId) {
-        (self[id].base, self[id].flags) = (crate::rules::inherent::blank(), self[id].flags | Flags::FACE_DOWN);
+        self.set_face_down(id, crate::rules::inherent::blank());
     }
 
     /// 401.4: settles the order of the cards that went to one place in one library.

@@ -3,7 +3,7 @@
 use super::builtin::Builtin;
 use super::{Aftermath, Batch, How, Move, Proposal, ProposedEvent};
 use crate::card::Has;
-use crate::interface::{Answer, Ask, Cause, Entity};
+use crate::interface::{Answer, Ask, Cause, Description, Entity};
 use crate::language::{AbilityKind, Continuous, Effect, Kinds, On, Pattern, Replace, Replacement, Rule};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
@@ -339,7 +339,7 @@ impl Game {
             let Continuous::Replace(replacement) = origin.effect else { continue };
             let mut cx = self.replacement_context(&origin, event);
             if self.scope_in_force(&origin).sees(&replacement.on, event)
-                && (!replacement.optional || self.confirm(io, cx.at(cx.you), Ask::May("skip it".into()))?)
+                && (!replacement.optional || self.confirm(io, cx.at(cx.you), Ask::May(Description::Skip))?)
             {
                 if replacement.once {
                     self.wear_shield(&origin, 0);

@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use crate::card::{Characteristics, Has, Sorts, Watches};
+use crate::card::{Characteristics, Has, Sorts, Watched, Watches};
 use crate::interface::ObjectId;
 use crate::language::{AbilityKind, Continuous, Filter, On, Pattern, Permission, Rule, Select, Terms};
 use crate::query::{Scope, Searchable};
-use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Listed, Origin, Permissions, Reads, Watched};
+use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Listed, Origin, Permissions, Reads};
 use crate::vocabulary::{Keyword, Zone};
 use easy_ext::ext;
 

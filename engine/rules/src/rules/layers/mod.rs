@@ -19,7 +19,7 @@ use crate::card::{Characteristics, Grant, Has, Held, Key};
 use crate::interface::ObjectId;
 use crate::language::{AbilityKind, Change, Continuous, Filter, Node, Select, Static};
 use crate::query::{Scope, Searchable};
-use crate::state::{Flags, Game, LastingEffect, Nature, Reads, Ref};
+use crate::state::{Game, LastingEffect, Nature, Reads, Ref};
 use crate::vocabulary::{Zone, Zones};
 
 type Ids = SmallVec<[ObjectId; 4]>;
@@ -130,31 +130,6 @@ impl Game {
                 self.apply_layer(pass, layer, 0);
             }
         }
-    }
-
-    fn reset_layers(&mut self) {
-        for (id, _) in &self.index.derived {
-            self.objects[id.index()].derived = None;
-        }
-        self.index.derived.clear();
-        if std::mem::take(&mut self.index.stolen) {
-            let present = self.objects.iter_mut().filter(|object| !object.is(Flags::PHASED_OUT));
-            present.for_each(|object| object.controller = object.holder);
-        }
-        self.index.reach = Zones::EMPTY;
-    }
-
-    /// The object's characteristics, to be changed.
-    fn derive(&mut self, id: ObjectId) -> &mut Characteristics {
-        let place = self[id].derived.map_or_else(
-            || {
-                self.index.derived.push((id, self.chars(id).clone()));
-                self.index.derived.len()
-            },
-            |place| place.get() as usize,
-        );
-        self[id].derived = NonZeroU32::new(place as u32);
-        &mut self.index.derived[place - 1].1
     }
 
     /// Applies layer 1, and lists the other effects of resolved spells and abilities.
@@ -336,7 +311,13 @@ impl Game {
                 let input = match effect.origin {
                     _ if matches!(change, Change::Grant(_)) => [0; 2],
                     Source::Static { of, held, .. } => {
-                        change.input(&Scope { probe: Some(reads), ..self.scope_held(of, held).about(self.refer(id)) })
+                        let scope = Scope { probe: Some(reads), ..self.scope_held(of, held).about(self.refer(id)) };
+                        let is_card_size = layer >= Layer::SetSize && self[id].zone != Some(Zone::Battlefield);
+                        if is_card_size {
+                            self.work_out_size(id, || change.input(&scope))
+                        } else {
+                            change.input(&scope)
+                        }
                     }
                     Source::Lasting(lasting) => match &self.lasting[lasting].effect {
                         LastingEffect::Modify { fixed, .. } => fixed[place],
@@ -356,7 +337,7 @@ impl Game {
                 } else if let Some(player) =
                     u8::try_from(input[0]).ok().map(crate::PlayerId).filter(|&p| !self.seat(p).lost)
                 {
-                    (self[id].controller, self.index.stolen) = (player, true);
+                    self.derive_controller(id, player);
                 }
             }
         }

@@ -60,7 +60,7 @@ impl Game {
     fn notice_new_controllers(&mut self, stolen: &[(ObjectId, PlayerId)]) {
         let was = |id: ObjectId| stolen.iter().find(|(it, _)| *it == id).map_or(self[id].holder, |(_, was)| *was);
         for id in self.battlefield.iter().copied().filter(|&id| self[id].controller != was(id)).collect::<Vec<_>>() {
-            self[id].flags |= Flags::NEW;
+            self.add_flags(id, Flags::NEW);
             self.take_out_of_combat(id);
             self.show_what_is_hidden_away(id);
             self.report(None, |game| EventKind::ControlChanged {

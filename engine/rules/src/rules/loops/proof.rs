@@ -68,7 +68,7 @@ impl Trial {
 
     /// It takes two tokens that stand idle to show that more of them would: one alone has no twin to notice.
     fn has_growth_mattered(&self) -> bool {
-        let consulted = self.consulted.gauges();
+        let consulted = self.consulted.all();
         let idle = |twins: &[ObjectId]| twins.iter().filter(|&&id| !consulted.contains(&Gauge::Twins(id))).count();
         !self.grown.is_disjoint(&consulted) || self.twins.iter().any(|twins| idle(twins) < 2)
     }
@@ -117,7 +117,7 @@ impl Trial {
         if self.cycle == Cycle::StateBasedActions && events.iter().any(is_unveiling) {
             return None;
         }
-        let mut consulted = self.consulted.gauges();
+        let consulted = &mut self.consulted.lock().gauges;
         for event in events {
             self.grown.extend(Gauge::of_events(event.on.kinds()));
             let parties = [event.subject, event.other].into_iter().flatten().filter_map(Thing::object);
