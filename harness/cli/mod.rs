@@ -22,6 +22,7 @@ mod run;
 mod search;
 mod show;
 mod simulate;
+mod trying;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -113,6 +114,8 @@ enum Command {
     Rule(rule::Args),
     /// Start a scenario for a ruling
     New(new::Args),
+    /// Play a scenario to see what happens, up to the first question that it does not answer
+    Try(trying::Args),
     /// List the known cards, and whether the engine can play them
     Cards(cards::Args),
     /// Import and inspect card data, rulings and rules
@@ -154,6 +157,7 @@ impl Command {
             Self::Card(args) => card::run(args, global),
             Self::Rule(args) => rule::run(args, global),
             Self::New(args) => new::run(args, global),
+            Self::Try(args) => trying::run(args, global),
             Self::Cards(args) => cards::run(args, global),
             Self::Data(command) => command.run(global),
 

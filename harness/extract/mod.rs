@@ -6,21 +6,20 @@
 
 mod answers;
 mod expect;
-mod likeness;
 mod names;
 mod script;
 mod setup;
 mod text;
 
-use judgecall_engine::{Card, Game, PlayerId};
+use judgecall_engine::{Card, FaceText, Game, PlayerId};
 
 use self::names::Names;
 use self::setup::SetupWriter;
 use self::text::quoted;
 use crate::data::Catalog;
 use crate::log::{Log, Move, Origin, Trace};
-use crate::own_engine::OwnEngine;
-use crate::scenario::{self, Mode};
+use crate::own_engine::{OwnEngine, State};
+use crate::scenario::{self, Engine, Mode, likeness};
 
 /// How many starts are tried. The latest come first, then fewer and fewer of the earlier ones, and the earliest last.
 const LATEST_STARTS: usize = 12;
@@ -60,7 +59,7 @@ pub(crate) fn extract(log: &Log, cards: &[Card], n: usize, catalog: &Catalog) ->
 
 /// The plainest scenario that ends where the trace does.
 fn follow(log: &Log, n: usize, trace: &Trace, catalog: &Catalog) -> Result<Extract, String> {
-    let writer = Writer { log, n, trace, catalog };
+    let writer = Writer { log, n, trace, catalog, quotations: quotations(log, catalog) };
     // The entry's own decision is what somebody wants to look at, so the script holds it if it can.
     let last = trace.moves.iter().rposition(|made| made.decisions_before < n).unwrap_or(0);
     let starts = trace.moves.iter().enumerate().take(last + 1).rev();
@@ -95,19 +94,48 @@ fn seated(start: &Game) -> Vec<PlayerId> {
     all_seats(start).filter(|seat| !start.player(*seat).lost).collect()
 }
 
+/// All that stands in quotation marks on the log's cards and tokens, as far as their text is at hand.
+fn quotations(log: &Log, catalog: &Catalog) -> Vec<String> {
+    let texts = log.header.cards.iter().flat_map(|used| {
+        let card = match &used.from {
+            Origin::Token => return vec![used.name.clone()],
+            Origin::Own(card) => Some(card.clone()),
+            Origin::Data => catalog.entry(&used.name).ok().and_then(|entry| Some(entry.record?.text)),
+        };
+        card.into_iter().flat_map(|card| card.faces).map(|face| face.text).collect()
+    });
+    texts.flat_map(|text| text.split('"').skip(1).step_by(2).map(str::to_owned).collect::<Vec<_>>()).collect()
+}
+
+fn face_fields(face: &FaceText) -> String {
+    let fields = [
+        ("name", &face.name),
+        ("mana_cost", &face.mana_cost),
+        ("color_indicator", &face.color_indicator.letters()),
+        ("type_line", &face.type_line),
+        ("text", &face.text),
+        ("power", &face.power),
+        ("toughness", &face.toughness),
+        ("loyalty", &face.loyalty),
+    ];
+    let given = fields.iter().filter(|(_, value)| !value.is_empty());
+    given.map(|(field, value)| format!("{field}: {}", quoted(value))).collect::<Vec<_>>().join(", ")
+}
+
 struct Writer<'a> {
     log: &'a Log,
     n: usize,
     trace: &'a Trace,
     catalog: &'a Catalog,
+    quotations: Vec<String>,
 }
 
 impl Writer<'_> {
     fn draft(&self, start: &Game, moves: &[Move], care: Care) -> Result<Extract, String> {
         let mut names = Names::new(start, care == Care::Exact);
         let body = |names: &mut Names| -> Result<(String, usize), String> {
-            let mut text =
-                SetupWriter { game: start, names, catalog: self.catalog, by_age: care == Care::Exact }.write()?;
+            let (catalog, quotations) = (self.catalog, &self.quotations[..]);
+            let mut text = SetupWriter { game: start, names, catalog, quotations, by_age: care == Care::Exact }.write()?;
             let (actions, end) = script::write(start, moves, names, care >= Care::Payments)?;
             if !actions.is_empty() {
                 let lines: String = actions.iter().map(|action| format!("        {action},\n")).collect();
@@ -134,20 +162,11 @@ impl Writer<'_> {
         let mut text = String::new();
         for used in &self.log.header.cards {
             let Origin::Own(card) = &used.from else { continue };
-            for face in &card.faces {
-                let fields = [
-                    ("name", &face.name),
-                    ("mana_cost", &face.mana_cost),
-                    ("type_line", &face.type_line),
-                    ("text", &face.text),
-                    ("power", &face.power),
-                    ("toughness", &face.toughness),
-                    ("loyalty", &face.loyalty),
-                ];
-                let given = fields.iter().filter(|(_, value)| !value.is_empty());
-                let fields: Vec<_> = given.map(|(field, value)| format!("{field}: {}", quoted(value))).collect();
-                text.extend(["        (", &fields.join(", "), "),\n"]);
+            let mut fields = face_fields(&card.faces[0]);
+            if let Some(back) = card.faces.get(1) {
+                fields += &format!(", layout: {:?}, back: ({})", card.layout, face_fields(back));
             }
+            text.extend(["        (", &fields, "),\n"]);
         }
         if text.is_empty() { text } else { format!("    cards: [\n{text}    ],\n") }
     }
@@ -158,8 +177,8 @@ impl Writer<'_> {
         if let Some(problem) = verdict.problems.first() {
             return Err(problem.message.clone());
         }
-        if likeness::of(engine.game(), &all_seats(engine.game()).collect::<Vec<_>>())
-            != likeness::of(&self.trace.game, &seated(start))
+        if likeness(engine.state(), &all_seats(engine.game()).collect::<Vec<_>>())
+            != likeness(&State(&self.trace.game), &seated(start))
         {
             return Err("the scenario ends at another table than the game does".into());
         }

@@ -8,11 +8,14 @@ use judgecall_engine::{
 use super::names::Names;
 use super::text::{card_name, counted, counters, first_face, quoted, wrapped};
 use crate::data::Catalog;
+use crate::scenario::with_abilities;
 
 pub(super) struct SetupWriter<'a> {
     pub game: &'a Game,
     pub names: &'a mut Names,
     pub catalog: &'a Catalog,
+    /// What the game's cards say in quotation marks, which is where a token's abilities come from.
+    pub quotations: &'a [String],
     /// Whether to list permanents strictly by age. Otherwise those of one name stand together.
     pub by_age: bool,
 }
@@ -50,6 +53,7 @@ impl SetupWriter<'_> {
         if player.lands_played > 0 && seat == view.active {
             fields.push(format!("lands_played: {}", player.lands_played));
         }
+        fields.extend(self.commander_damage(seat));
         let mut text: String = fields.iter().map(|field| format!("            {field},\n")).collect();
 
         let held = |zone| {
@@ -82,6 +86,13 @@ impl SetupWriter<'_> {
         Ok(text + "            filler: 0,\n")
     }
 
+    fn commander_damage(&mut self, seat: PlayerId) -> Option<String> {
+        let game = self.game;
+        let dealt = game.object_ids().map(|id| (id, game.commander_damage(seat, id))).filter(|(_, damage)| *damage > 0);
+        let dealt: Vec<_> = dealt.map(|(id, damage)| format!("{}: {damage}", self.names.anywhere(game, id.into()))).collect();
+        (!dealt.is_empty()).then(|| format!("commander_damage: {{{}}}", dealt.join(", ")))
+    }
+
     fn object(&mut self, object: &ObjectView) -> Result<String, String> {
         let (kind, name) = self.what(object)?;
         let mut fields = Vec::new();
@@ -94,6 +105,12 @@ impl SetupWriter<'_> {
             (object.commander, "commander"),
         ];
         fields.extend(marks.iter().filter(|(holds, _)| *holds).map(|(_, mark)| format!("{mark}: true")));
+        let tax = self.game.commander_tax(object.id);
+        fields.extend((tax > 0).then(|| format!("commander_tax: {tax}")));
+        fields.extend(object.designations.iter().map(|designation| match designation.strip_prefix("level ") {
+            Some(level) => format!("level: {level}"),
+            None => format!("{designation}: true"),
+        }));
         if object.face > 0 && object.parts.is_empty() {
             fields.push(format!("face: {}", quoted(&object.name)));
         }
@@ -132,7 +149,9 @@ impl SetupWriter<'_> {
             return Ok(("copy_of", name));
         }
         let makes_it = |description: &String| self.catalog.token(description).is_ok_and(|token| token == card);
-        let description = descriptions(card).into_iter().find(makes_it);
+        let plain = descriptions(card);
+        let with_text = self.quotations.iter().flat_map(|text| plain.iter().map(|it| with_abilities(it, text)));
+        let description = plain.iter().cloned().chain(with_text).find(makes_it);
         Ok(("token", description.ok_or_else(|| format!("a setup cannot describe {name}"))?))
     }
 }

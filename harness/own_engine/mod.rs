@@ -1,5 +1,7 @@
 //! Our own engine, behind the trait that scenarios are played through.
 
+#[cfg(test)]
+mod pasting_tests;
 mod position;
 mod state;
 #[cfg(test)]
@@ -10,7 +12,7 @@ use judgecall_engine::{
 };
 
 pub(crate) use self::position::setup;
-use self::state::State;
+pub(crate) use self::state::State;
 use crate::data::Catalog;
 use crate::scenario::{Capabilities, Engine, GameState, Interruption, Players, Position, Rejection, Reply};
 

@@ -11,7 +11,7 @@ use crate::data::outline;
 use crate::scenario::{GameState, Moment, Outline};
 
 /// A game that is owned between calls, or lent during a question.
-pub(super) struct State<G>(pub G);
+pub(crate) struct State<G>(pub G);
 
 impl<G: Borrow<Game>> State<G> {
     fn game(&self) -> &Game {

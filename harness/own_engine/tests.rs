@@ -136,6 +136,28 @@ fn a_scenario_that_needs_a_missing_capability_is_unsupported() {
 }
 
 #[test]
+fn a_setup_or_a_reference_that_needs_a_missing_capability_is_unsupported() {
+    let catalog = Catalog::builtin();
+    let commander = r#"command: [(card: "Grizzly Bears", commander: true"#;
+    for (lacked, alice, check) in [
+        (Capability::Designations, r#"battlefield: [(card: "Forest", solved: true)]"#, "Stack([])"),
+        (Capability::Commanders, &format!("{commander}, commander_tax: 2)]"), "Stack([])"),
+        (Capability::Commanders, &format!(r#"{commander})], commander_damage: {{"Grizzly Bears": 1}}"#), "Stack([])"),
+        (Capability::MadeUpCards, r#"battlefield: [(token: "1/1 red Ox creature", text: "Haste")]"#, "Stack([])"),
+        (Capability::Causes, "monarch: true", r#"Stack(["trigger of the game caused by Alice"])"#),
+    ] {
+        let text = format!(
+            r#"Scenario(title: "A test", setup: (players: [(name: "Alice", {alice}), (name: "Bob")]),
+                actions: [AdvanceTo(step: End)], expect: [{check}])"#
+        );
+        for (can, status) in [(Capabilities::ALL, Status::Passed), (Capabilities::ALL.without(lacked), Status::Unsupported)] {
+            let verdict = judge(&text, &catalog, &mut Lesser { engine: OwnEngine::new(&catalog), can, excuse: None }, Mode::Strict);
+            assert_eq!(verdict.status, status, "{alice}: {:?}", verdict.problems);
+        }
+    }
+}
+
+#[test]
 fn what_an_engine_cannot_play_is_no_refusal() {
     let excuse = Some(Interruption::Unsupported("no casting".into()));
     let expected = (Status::Unsupported, "no casting".to_owned());

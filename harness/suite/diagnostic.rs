@@ -11,7 +11,7 @@ use super::Outcome;
 use super::snapshot::Change;
 use crate::data::Catalog;
 use crate::error;
-use crate::scenario::{Problem, Status};
+use crate::scenario::{Place, Problem, Status};
 use crate::terminal::{BAD, GOOD, WIDTH, printable, printable_lines};
 
 /// The most problems of one scenario that are placed in its text. Placing one means reading the text again.
@@ -52,6 +52,11 @@ impl Outcome {
             }
             (span.map(|span| self.source[..span.start].matches('\n').count() + 1), lines.join("\n"))
         })
+    }
+
+    /// The line on which a part of the scenario ends.
+    pub fn last_line_of(&self, place: Place) -> usize {
+        self.source[..place.span(&self.source).end].matches('\n').count() + 1
     }
 
     /// The line of the first problem, and all of them as plain text. That is empty for a pass.

@@ -273,3 +273,19 @@ fn each_fault_leaves_a_log_that_reproduces_it() {
         assert!(replay["status"] == "fault" && replay["message"].as_str().unwrap().ends_with(message), "{replay}");
     }
 }
+
+#[test]
+fn an_extract_says_tallies_designations_tokens_and_faces_in_its_setup() {
+    let alice = r#"battlefield: ["Bold Newt", (card: "Weeding Class", level: 2), (card: "Moss Cub", renowned: true),
+        (token: "1/1 green Frog creature with reach", text: "{T}: You gain 2 life."), "Glade"],
+        command: [(card: "Old Émile", commander: true, commander_tax: 2)], hand: ["Thorn Dart"]"#;
+    let staged = crate::draft::table(alice, r#"commander_damage: {"Old Émile": 5}"#)
+        .actions(r#"AdvanceTo(step: End), Cast(by: "Alice", card: "Thorn Dart", targets: ["Bob"])"#);
+    let project = Project::new();
+    project.write("a.ron", staged.text()).ok("run a.ron --record logs");
+    project.ok("extract logs/a.ronl --at 1 -o cut.ron");
+    let cut = project.read("cut.ron");
+    let forms = ["commander_tax: 2", r#"{"Old Émile": 5}"#, "level: 2", "renowned: true", "You gain 2 life", "back: ("];
+    assert!(forms.iter().all(|form| cut.contains(form)), "{cut}");
+    project.ok("run cut.ron");
+}

@@ -19,4 +19,5 @@ mod players;
 mod project;
 mod run;
 mod snapshots;
+mod trying;
 mod undecided;

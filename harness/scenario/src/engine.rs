@@ -131,8 +131,8 @@ pub trait GameState {
     /// Whether an object has any ability. Only with [`Capability::Abilities`](crate::Capability::Abilities).
     fn has_abilities(&self, id: ObjectId) -> bool;
 
-    /// The objects and players in the event that triggered an ability, what it happened to first. Only with
-    /// [`Capability::Causes`](crate::Capability::Causes).
+    /// The objects and players in the event that triggered an ability, what it happened to first. Without
+    /// [`Capability::Causes`](crate::Capability::Causes) there are none.
     fn causes(&self, id: AbilityId) -> Vec<Entity>;
 
     /// The additional generic mana that casting a commander from the command zone would cost (903.8). Like the next,

@@ -4,7 +4,7 @@ use judgecall_model::{EventKind, Name};
 
 use crate::problem::{Problem, Result, Status};
 use crate::prose::Detail;
-use crate::{Capability, Cards, Engine, GameState, Mode, Run, Scenario, Script, panics};
+use crate::{Capability, Cards, Engine, GameState, Mode, OpenQuestion, Run, Scenario, Script, panics};
 
 /// How a scenario came out, its snapshot aside.
 #[derive(Debug)]
@@ -33,19 +33,22 @@ impl Scenario {
     pub fn judge(&self, cards: &dyn Cards, engine: &mut dyn Engine, mode: Mode) -> Verdict {
         let played = panics::catch(|| self.play(cards, engine, mode).unwrap_or_else(Verdict::from));
         let mut verdict = played.unwrap_or_else(|panic| Problem::failed(panics::describe(&panic)).into());
-        self.excuse(&mut verdict);
+        if mode != Mode::Try {
+            self.excuse(&mut verdict);
+        }
         verdict
     }
 
     fn play(&self, cards: &dyn Cards, engine: &mut dyn Engine, mode: Mode) -> Result<Verdict> {
-        let script = Script::new(self, cards, engine)?;
+        let script = if mode == Mode::Try { Script::bind(self, cards, engine) } else { Script::new(self, cards, engine) }?;
         let mut run = script.play(engine, mode)?;
         let (game, mut problems) = (engine.state(), std::mem::take(&mut run.problems));
         // A game that was stopped halfway through something may not bear looking at.
         run.table = panics::catch(|| game.view()).ok();
         // A run that stops early may not have got to the token that it cites.
         let is_due = |name: &Name| problems.is_empty() || !name.ends_with(" Token");
-        let is_cut_short = problems.iter().any(|problem| problem.status == Status::Unsupported);
+        let is_cut_short = problems.iter().any(|problem| problem.status == Status::Unsupported)
+            || (mode == Mode::Try && run.open.is_some());
         let unseen = script.doubts.iter().find(|doubt| is_due(&doubt.name) && !run.has_seen(&doubt.name, game));
         if let Some(doubt) = unseen.filter(|_| !is_cut_short) {
             problems = vec![if engine.capabilities().has(Capability::Events) {
@@ -79,6 +82,17 @@ impl Verdict {
     pub fn transcript(&self, detail: Detail) -> Option<String> {
         let (script, run) = self.played.as_ref()?;
         Some(script.transcript(run, run.table.as_ref()?, detail))
+    }
+
+    /// The question at which it stopped for want of an answer.
+    pub fn open_question(&self) -> Option<&OpenQuestion> {
+        self.played.as_ref()?.1.open.as_ref()
+    }
+
+    /// Whether the game goes on, with something still to resolve.
+    pub fn leaves_a_stack(&self) -> bool {
+        let table = self.played.as_ref().and_then(|(_, run)| run.table.as_ref());
+        table.is_some_and(|table| table.outcome.is_none() && !table.stack.is_empty())
     }
 
     /// The last few things that happened, in words.

@@ -6,6 +6,7 @@ mod checks;
 mod events;
 mod files;
 mod legal;
+mod orders;
 mod references;
 mod refusals;
 mod setup;

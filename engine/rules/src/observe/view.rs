@@ -210,8 +210,8 @@ impl Game {
         view
     }
 
-    /// Whether the game holds nothing that a [`crate::Setup`] made from its [`View`] would lack, apart from what has
-    /// happened this turn: no stack, combat, lasting effect, delayed trigger, copy, restricted mana or designation.
+    /// Whether the game holds nothing that a [`crate::Setup`] would lack, apart from what has happened this turn: no
+    /// stack, combat, lasting effect, delayed trigger, copy or restricted mana.
     pub fn is_plain(&self) -> bool {
         let is_sayable = |(object, note): &(Ref, Note)| match note {
             _ if !self.is_live(*object) => true,
@@ -221,6 +221,8 @@ impl Game {
             | Note::ExiledUntilGone(..)
             | Note::Parts(_)
             | Note::CommanderStays
+            | Note::Designated(Status::Monstrous | Status::Renowned | Status::Solved)
+            | Note::Level(_)
             | Note::Manifested => true,
             Note::Used { how, turn, .. } => {
                 *how == crate::state::Use::Resolved
@@ -230,14 +232,11 @@ impl Game {
             | Note::Faces(_)
             | Note::SetAside(..)
             | Note::Designated(_)
-            | Note::Level(_)
             | Note::Number(_) => false,
         };
         let is_ordinary = |player: &crate::state::Player| {
             player.pool.iter().all(|(unit, _)| unit.restriction.is_none() && !unit.snow && unit.lasts.is_none())
                 && player.temptations == 0
-                && player.commander_casts.is_empty()
-                && player.commander_damage.is_empty()
         };
         // 708.2: a setup can say only that a permanent is face down, which gives it no subtypes.
         let has_listed_values = |it: &crate::state::Object| it.is(Flags::FACE_DOWN) && !it.base.subtypes.is_empty();

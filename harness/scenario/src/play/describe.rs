@@ -1,14 +1,13 @@
-//! Things and questions in words, and answers that an author can paste.
+//! Things and questions in words.
 
-use judgecall_model::{Action, Ask, Entity, NameKind, ObjectView, Purpose, Question};
+use judgecall_model::{Ask, Entity, NameKind, Purpose, Question};
 use judgecall_model::{Share, StackKind, View, Word, Zone};
 
 use super::table::Table;
-use crate::problem::Problem;
 use crate::prose::{self, and_list, folded};
 
 /// The most options that a message lists.
-const MAX_LISTED: usize = 30;
+pub(super) const MAX_LISTED: usize = 30;
 
 impl Table<'_> {
     /// The shortest way to refer to something, without quotes.
@@ -60,46 +59,6 @@ impl Table<'_> {
         }
     }
 
-    /// A reference, in RON, that singles something out among the options.
-    fn written(&self, entity: Entity, options: &[Entity]) -> String {
-        let label = |entity| (0..self.labels.len()).find(|&label| self.labelled(label) == Some(entity));
-        let labelled = |entity| label(entity).map(|label| format!("@{}", self.script.labels[label].0));
-        let name = self.name(entity);
-        let rivals: Vec<_> = options.iter().filter(|&&other| !self.alike(entity, other)).collect();
-        if let Entity::Ability(id) = entity
-            && let Some(ability) = self.game.ability(id)
-            && let Some(source) = ability.source
-        {
-            let is_rival = |other: &&Entity| self.name(**other).ends_with(&*source.1);
-            let kind = match ability.kind {
-                StackKind::Triggered(place) if rivals.iter().any(is_rival) => format!("trigger {place} of "),
-                _ => name.strip_suffix(&*source.1).unwrap_or_default().to_owned(),
-            };
-            return format!("{:?}", kind + &labelled(source.0.into()).unwrap_or_else(|| source.1.to_string()));
-        }
-        let rivals: Vec<_> =
-            rivals.into_iter().filter(|other| self.name(**other) == name).filter_map(|o| self.view(*o)).collect();
-        let Some(object) = self.view(entity).filter(|_| !rivals.is_empty() && label(entity).is_none()) else {
-            return format!("{:?}", labelled(entity).unwrap_or(name));
-        };
-        let fields: [&dyn Fn(&ObjectView) -> String; 6] = [
-            &|object| format!(", zone: {:?}", object.zone),
-            &|object| format!(", controller: {:?}", self.script.player_name(object.controller)),
-            &|object| format!(", token: {}", object.token),
-            &|object| format!(", tapped: {}", object.tapped),
-            &|object| format!(", damage: {}", object.damage),
-            &|object| object.power.map(|power| format!(", power: {power}")).unwrap_or_default(),
-        ];
-        let telling = fields.iter().filter(|field| rivals.iter().any(|rival| field(rival) != field(&object)));
-        format!("(name: {name:?}{})", telling.map(|field| field(&object)).collect::<String>())
-    }
-
-    /// The first `count` options that can be named, as the items of a RON list.
-    fn first(&self, options: &[Entity], count: usize) -> Vec<String> {
-        let (filler, named): (Vec<Entity>, Vec<_>) = options.iter().partition(|&&option| self.is_filler(option));
-        named.into_iter().chain(filler).take(count).map(|option| self.written(option, options)).collect()
-    }
-
     /// What is asked, such as `Alice is asked to choose targets (for trigger of X)`.
     pub(super) fn question(&self, question: &Question) -> String {
         let how_many = |min: u32, max: u32| if min == max { min.to_string() } else { format!("from {min} to {max}") };
@@ -111,7 +70,7 @@ impl Table<'_> {
             Ask::Modes { min, max, .. } => format!("to choose {} of the modes", how_many((*min).into(), (*max).into())),
             Ask::Choose { purpose, min, max, .. } => format!("to choose {}{}", how_many(*min, *max), reason(*purpose)),
             Ask::Piles(_) => "to make two piles".to_owned(),
-            Ask::Name(kind) => format!("to name {}", name_and_example(*kind).0),
+            Ask::Name(kind) => format!("to name {}", to_name(*kind)),
             Ask::X { min, max } => format!("for X, {}", how_many(*min, *max)),
             Ask::Number { min, max } => format!("for a number, {}", how_many(*min, *max)),
             Ask::Mana(_) => "which mana to add".to_owned(),
@@ -132,10 +91,10 @@ impl Table<'_> {
         format!("{} is asked {what}{about}", self.script.player_name(question.player))
     }
 
-    /// Adds a question's options, and a line that would answer it.
-    pub(super) fn advise(&self, mut problem: Problem, question: &Question) -> Problem {
+    /// What there is to choose from, with an item for each group of targets.
+    pub(super) fn options_in_words(&self, question: &Question) -> Vec<String> {
         let things = |options: &[Entity]| self.describe_all(options.iter().copied());
-        let options = match &question.ask {
+        match &question.ask {
             Ask::Offer { cards, .. } => vec![self.describe_all(cards.iter().copied().map(Entity::from))],
             Ask::Targets(groups) => groups
                 .iter()
@@ -163,86 +122,7 @@ impl Table<'_> {
                 vec![and_list(shortened(&among.iter().map(share).collect::<Vec<_>>()))]
             }
             _ => Vec::new(),
-        };
-        for options in options {
-            problem = problem.note(format!("options: {options}"));
         }
-        let earlier = problem.help.as_ref().map(|help| format!("{help}; if not,\n")).unwrap_or_default();
-        match self.example(question) {
-            Some(line) => {
-                problem.help(format!("{earlier}answer it with a line such as this, changed to what you mean:\n{line},"))
-            }
-            None => problem,
-        }
-    }
-
-    fn example(&self, question: &Question) -> Option<String> {
-        let by = format!("by: {:?}", self.script.player_name(question.player));
-        let list = |options: &[Entity], count: usize| self.first(options, count).join(", ");
-        Some(match &question.ask {
-            Ask::Offer { cards, actions } => {
-                let cards: Vec<Entity> = cards.iter().copied().map(Entity::from).collect();
-                match actions.first() {
-                    Some(Action::Cast { card, .. }) => {
-                        format!("Cast({by}, card: {})", self.written((*card).into(), &cards))
-                    }
-                    _ => format!("No({by})"),
-                }
-            }
-            Ask::May(_) | Ask::MayPay(_) => format!("Yes({by})"),
-            Ask::Targets(groups) => {
-                let mut targets = Vec::new();
-                for (place, group) in groups.iter().enumerate() {
-                    let some = self.first(&group.options, group.min.max(1).min(group.max) as usize);
-                    let ends_early = some.len() < group.max as usize && place + 1 < groups.len();
-                    targets.extend(some.into_iter().chain(ends_early.then(|| "\"-\"".to_owned())));
-                }
-                format!("Target({by}, targets: [{}])", targets.join(", "))
-            }
-            Ask::Modes { min, options, .. } => {
-                let modes: Vec<_> =
-                    options.iter().cycle().take((*min).max(1).into()).map(|(mode, _)| mode + 1).collect();
-                format!("Modes({by}, modes: {modes:?})")
-            }
-            Ask::Choose { min, max, options, .. } => {
-                let can_be_named = options.iter().any(|&option| !self.is_filler(option));
-                format!(
-                    "Choose({by}, objects: [{}])",
-                    list(options, (*min).max(can_be_named.into()).min(*max) as usize)
-                )
-            }
-            Ask::Piles(options) => format!("Piles({by}, piles: [[{}], []])", list(options, options.len())),
-            Ask::Name(kind) => format!("Name({by}, name: {:?})", name_and_example(*kind).1),
-            Ask::X { min, .. } | Ask::Number { min, .. } => format!("Number({by}, number: {min})"),
-            Ask::Mana(options) => format!("Mana({by}, mana: \"{}\")", options.first()?),
-            Ask::Order(options) => format!("Order({by}, objects: [{}])", list(options, options.len())),
-            Ask::Divide { total, among } => {
-                let options: Vec<_> = among.iter().map(|share| share.to).collect();
-                let spare = total.saturating_sub(among.iter().map(|share| share.min).sum());
-                let amounts = among.iter().enumerate().map(|(place, share)| {
-                    format!(
-                        "({}, {})",
-                        self.written(share.to, &options),
-                        share.min + if place == 0 { spare } else { 0 }
-                    )
-                });
-                format!("Divide({by}, amounts: [{}])", amounts.collect::<Vec<_>>().join(", "))
-            }
-            Ask::Apply(options) => format!("Apply({by}, effect: {})", list(options, 1)),
-            Ask::Attackers(options) => {
-                let attackers: Vec<_> = options.iter().map(|(attacker, _)| Entity::from(*attacker)).collect();
-                format!("Attack({by}, with: [{}])", list(&attackers, attackers.len()))
-            }
-            Ask::Blockers(options) => {
-                let (blocker, attackers) = options.first()?;
-                let [blocker, attacker] = [blocker, attackers.first()?].map(|id| self.written((*id).into(), &[]));
-                format!("Block({by}, blocks: [({blocker}, {attacker})])")
-            }
-            Ask::Flip => format!("Flip({by}, won: true)"),
-            Ask::Roll(_) => format!("Roll({by}, result: 1)"),
-            Ask::Random { count, options } => format!("Random(objects: [{}])", list(options, *count as usize)),
-            _ => return None,
-        })
     }
 }
 
@@ -268,13 +148,12 @@ fn reason(purpose: Purpose) -> &'static str {
     }
 }
 
-fn name_and_example(kind: NameKind) -> (&'static str, &'static str) {
+fn to_name(kind: NameKind) -> &'static str {
     match kind {
-        NameKind::ColorBut(judgecall_model::Color::White) => ("a color", "blue"),
-        NameKind::Color | NameKind::ColorBut(_) => ("a color", "white"),
-        NameKind::CreatureType => ("a creature type", "Human"),
-        NameKind::BasicLandType | NameKind::LandType => ("a land type", "Plains"),
-        NameKind::CardType => ("a card type", "Creature"),
-        _ => ("a card", "Grizzly Bears"),
+        NameKind::Color | NameKind::ColorBut(_) => "a color",
+        NameKind::CreatureType => "a creature type",
+        NameKind::BasicLandType | NameKind::LandType => "a land type",
+        NameKind::CardType => "a card type",
+        _ => "a card",
     }
 }

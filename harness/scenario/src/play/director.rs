@@ -5,16 +5,20 @@ use std::ops::ControlFlow;
 use judgecall_model::{Answer, Ask, Entity, EventKind, PlayerId, Question, Refusal};
 
 use super::progress::Progress;
+use super::replay::{Findings, Plan};
 use super::table::Table;
-use super::{Mode, Stop, Stopping};
+use super::{Mode, OpenQuestion, Stop, Stopping};
 use crate::place::Place;
-use crate::problem::Problem;
 use crate::script::{Entry, How, Kind, Reference, Says, Script, Trial};
 use crate::{GameState, Players};
 
 pub(super) struct Director<'s> {
-    script: &'s Script,
+    pub script: &'s Script,
     mode: Mode,
+    pub plan: &'s Plan,
+    pub findings: Findings,
+    /// The question at which the game was stopped for want of an answer.
+    pub open: Option<OpenQuestion>,
     pub labels: Vec<Option<Entity>>,
     pub progress: Progress<'s>,
     /// For each `Legal` or `Illegal` answer that has held, it and the entries that were used in trying it.
@@ -37,7 +41,7 @@ impl Entry {
         }
     }
 
-    fn speaker_and_topic(&self) -> (Option<PlayerId>, Option<&Reference>) {
+    pub(super) fn speaker_and_topic(&self) -> (Option<PlayerId>, Option<&Reference>) {
         match &self.kind {
             Kind::Reply(reply) => (reply.by, reply.about.as_ref()),
             Kind::Play(play) => (Some(play.by), play.about.as_ref()),
@@ -45,7 +49,7 @@ impl Entry {
         }
     }
 
-    fn suits(&self, ask: &Ask) -> bool {
+    pub(super) fn suits(&self, ask: &Ask) -> bool {
         match &self.kind {
             Kind::Reply(reply) => reply.says.suits(ask),
             _ => self.could_answer() && matches!(ask, Ask::Offer { .. }),
@@ -54,9 +58,9 @@ impl Entry {
 }
 
 impl<'s> Director<'s> {
-    pub fn new(script: &'s Script, mode: Mode) -> Self {
+    pub fn new(script: &'s Script, mode: Mode, plan: &'s Plan) -> Self {
         let (labels, progress) = (script.first_labels(), Progress::default());
-        Self { script, mode, labels, progress, proved: Vec::new(), stop: None, heard: Vec::new(), passed_over: None }
+        Self { script, mode, plan, findings: Findings::default(), open: None, labels, progress, proved: Vec::new(), stop: None, heard: Vec::new(), passed_over: None }
     }
 
     pub fn table<'a>(&'a self, game: &'a dyn GameState) -> Table<'a> {
@@ -64,7 +68,7 @@ impl<'s> Director<'s> {
     }
 
     /// The entries that follow the running action and could answer its questions.
-    fn window(&self) -> impl Iterator<Item = (usize, &'s Entry)> {
+    pub fn window(&self) -> impl Iterator<Item = (usize, &'s Entry)> {
         let following = self.progress.next..self.script.entries.len();
         let entries = following.map(|index| (index, &self.script.entries[index]));
         let unused = |(index, _): &(usize, _)| !self.progress.ahead.iter().any(|(used, _)| used == index);
@@ -124,14 +128,14 @@ impl<'s> Director<'s> {
             return Ok(answer);
         }
         match (&question.forced, &question.ask, on_trial) {
-            (Some(forced), ..) => Ok(forced.clone()),
+            (Some(forced), ..) => Ok(self.leave_out(game, question, forced.clone())),
             (_, Ask::Shuffle, _) => Ok(Answer::Auto),
             // A random order is a shuffle by another name.
             (_, Ask::Random { count, options }, _) if *count as usize == options.len() => Ok(Answer::Auto),
             _ if is_played_out => Ok(Answer::Auto),
             (.., Some(entry)) => Err(self.script.was_allowed(entry)),
             _ if self.mode == Mode::Probe => Ok(Answer::Auto),
-            _ => Err(self.unanswered(game, question).into()),
+            _ => self.open_order(game, question).ok_or_else(|| self.unanswered(game, question).into()),
         }
     }
 
@@ -233,33 +237,6 @@ impl<'s> Director<'s> {
         }
     }
 
-    fn unanswered(&self, game: &dyn GameState, question: &Question) -> Problem {
-        let table = self.table(game);
-        let asked = table.question(question);
-        let next = self
-            .window()
-            .next()
-            .filter(|(_, entry)| matches!(entry.kind, Kind::Reply(_)) || entry.suits(&question.ask));
-        let problem = match next {
-            None => {
-                Problem::failed(format!("a question has no answer: {asked}")).at(self.place_of(self.progress.action))
-            }
-            Some((index, entry)) => {
-                let message = match (entry.speaker_and_topic(), &entry.kind) {
-                    (_, Kind::Reply(reply)) if !entry.suits(&question.ask) => {
-                        format!("a question has no answer: {asked}, but the next entry is `{}`", reply.says.word())
-                    }
-                    ((Some(by), _), _) if by != question.player => {
-                        format!("the wrong player answers: {asked}, but {} answers", self.script.player_name(by))
-                    }
-                    _ => format!("a question has no answer: {asked}, but the next entry is about something else"),
-                };
-                Problem::failed(message).at(Place::action(index))
-            }
-        };
-        table.advise(problem, question)
-    }
-
     /// The place of an entry. What happens before the first action belongs to the setup.
     pub fn place_of(&self, entry: Option<usize>) -> Place {
         entry.or(self.progress.action).map_or(Place::field("setup"), Place::action)
@@ -286,6 +263,9 @@ impl Table<'_> {
 
 impl Players for Director<'_> {
     fn answer(&mut self, game: &dyn GameState, question: &Question) -> ControlFlow<(), Answer> {
+        if let Some(sample) = self.count_question() {
+            return sample;
+        }
         match self.respond(game, question) {
             Ok(answer) => ControlFlow::Continue(answer),
             Err(Stop::Problem(_) | Stop::Refused(..)) if self.mode == Mode::Probe && !self.is_on_trial() => {
@@ -299,25 +279,28 @@ impl Players for Director<'_> {
     }
 
     fn refused(&mut self, game: &dyn GameState, question: &Question, refusal: Refusal) -> ControlFlow<()> {
+        if self.has_sampled() {
+            return ControlFlow::Break(());
+        }
         let speaker = self.progress.speaker;
         self.stop = Some(if self.is_on_trial() && speaker.is_some() {
             Stop::Refused(refusal.reason, refusal.message)
         } else if self.mode == Mode::Probe && self.progress.speaker.take().is_some() {
             return ControlFlow::Continue(());
         } else {
-            let table = self.table(game);
-            let problem = match speaker {
-                Some(_) => super::refusal(refusal.reason, &refusal.message),
-                None => {
-                    Problem::failed(format!("a question has no answer: {}, and {refusal}", table.question(question)))
-                }
-            };
-            table.advise(problem, question).into()
+            match speaker {
+                Some(_) => self.advise(super::refusal(refusal.reason, &refusal.message), game, question),
+                None => self.undeclared(game, question, &refusal),
+            }
+            .into()
         });
         ControlFlow::Break(())
     }
 
     fn accepted(&mut self, question: &Question, answer: &Answer) {
+        if self.has_sampled() {
+            self.findings.accepted.get_or_insert_with(|| answer.clone());
+        }
         if self.mode == Mode::Record {
             self.heard.push((question.clone(), answer.clone()));
         }

@@ -8,17 +8,22 @@ mod answer;
 mod checks;
 mod describe;
 mod director;
+mod lines;
+mod options;
 mod pick;
 mod progress;
+mod replay;
 mod runner;
 mod table;
 mod time;
+mod unanswered;
 
 use judgecall_model::{Action, Answer, Cause, Grounds, Journal, Noted, Party, PlayerId, Question, Reason, View};
 
 pub(super) use pick::Wanted;
 pub(super) use table::Table;
 
+use self::replay::{Findings, Plan};
 use self::runner::Runner;
 use super::place::Place;
 use super::problem::{Problem, Result, Status};
@@ -33,6 +38,9 @@ pub enum Mode {
     Strict,
     /// The same, keeping every [`Move`].
     Record,
+    /// The same as `Strict`, to see what happens: it needs no title and no check, and a question that has no answer gets
+    /// a line for each of its options.
+    Try,
     /// Skipping whatever does not fit, so that only a check or an `Illegal` can fail. It is for finding out whether
     /// those depend on a card, and never for a verdict.
     Probe,
@@ -47,6 +55,9 @@ pub struct Run {
     pub events: Vec<Noted>,
     /// What stood, in order. It is empty unless the mode is [`Mode::Record`].
     pub moves: Vec<Move>,
+    /// The question at which it stopped for want of an answer.
+    pub(super) open: Option<OpenQuestion>,
+    findings: Findings,
     /// The table where it stopped, once it has been judged.
     pub(super) table: Option<View>,
     pub(super) problems: Vec<Problem>,
@@ -54,6 +65,21 @@ pub struct Run {
     pub(super) is_misfit: bool,
     /// Each action, and each answer that was only tried: its entry, and how many events came before it.
     pub(super) marks: Vec<(usize, usize)>,
+}
+
+/// A question that a script has no answer to.
+#[derive(Clone, Debug)]
+pub struct OpenQuestion {
+    /// Its place among all the questions that the game has asked, from 1.
+    pub number: usize,
+    /// Who is asked what, in words.
+    pub asked: String,
+    /// What there is to choose from, in words.
+    pub options: Vec<String>,
+    /// Entries that would answer it, each of which the game has been seen to accept.
+    pub lines: Vec<String>,
+    /// How many entries of `actions` go before such a line.
+    pub after_entries: usize,
 }
 
 /// One call into the game.
@@ -101,14 +127,14 @@ fn refusal(reason: Reason, why: &str) -> Problem {
 }
 
 impl Script {
-    /// Plays it, and leaves the engine where it stopped.
-    pub(super) fn play(&self, engine: &mut dyn Engine, mode: Mode) -> Result<Run> {
+    /// Plays it once.
+    fn attempt(&self, engine: &mut dyn Engine, mode: Mode, plan: &Plan) -> Result<Run> {
         if mode == Mode::Probe && !engine.capabilities().has(Capability::RollingBack) {
             return Err(Problem::lacking(Capability::RollingBack.words()));
         }
         let needs_details = |check: &Check| matches!(check, Check::Happened(.., about) if !matches!(about, Reference::Name(_) | Reference::Player(_)));
         self.set_up(engine, if self.checks().any(needs_details) { Journal::Detailed } else { Journal::Events })?;
-        Ok(Runner::new(self, engine, mode).run())
+        Ok(Runner::new(self, engine, mode, plan).run())
     }
 
     /// Gives the engine the position, unless some of the script would have to be left out.

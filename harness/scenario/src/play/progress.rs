@@ -1,6 +1,6 @@
 //! Which of a script's entries have been used.
 
-use judgecall_model::{Entity, EventKind, Question, StackKind};
+use judgecall_model::{Answer, Entity, EventKind, Question, StackKind};
 
 use crate::GameState;
 use crate::place::Place;
@@ -14,6 +14,10 @@ pub(super) struct Progress<'s> {
     pub next: usize,
     /// The action that is running.
     pub action: Option<usize>,
+    /// The turn in which it began.
+    pub turn: u32,
+    /// The answers that the script has left out, which are kept only while lines are being offered.
+    pub unspoken: Vec<Unspoken>,
     /// The entry that spoke last, which a refusal is laid to.
     pub speaker: Option<usize>,
     /// The `Attack` or `Block` entries that are waiting for their question.
@@ -27,6 +31,17 @@ pub(super) struct Progress<'s> {
     pub playing: Option<Playing<'s>>,
     /// What limits the next payment.
     pub pay: Option<&'s Pay>,
+}
+
+/// An answer that was left out, and whose question would use up an entry meant for a later one.
+#[derive(Clone)]
+pub(super) struct Unspoken {
+    /// The first entry that had not been used then.
+    pub before: usize,
+    pub answer: Answer,
+    pub line: String,
+    /// Whether it would use up any entry of its kind. A forced answer takes only one that agrees with it.
+    pub takes_any: bool,
 }
 
 /// A spell or ability that is being played, with the answers of its own that have not been asked for yet.

@@ -5,6 +5,7 @@ use judgecall_model::{Action, PlayerId, Reason};
 use super::director::Director;
 use super::pick::Wanted;
 use super::progress::Progress;
+use super::replay::Plan;
 use super::{Mode, Move, Run, Stop, Stopping, refusal};
 use crate::place::Place;
 use crate::problem::Problem;
@@ -21,8 +22,8 @@ pub(super) struct Runner<'s> {
 }
 
 impl<'s> Runner<'s> {
-    pub fn new(script: &'s Script, engine: &'s mut dyn Engine, mode: Mode) -> Self {
-        Self { script, engine, mode, director: Director::new(script, mode), run: Run::default() }
+    pub fn new(script: &'s Script, engine: &'s mut dyn Engine, mode: Mode, plan: &'s Plan) -> Self {
+        Self { script, engine, mode, director: Director::new(script, mode, plan), run: Run::default() }
     }
 
     pub fn moment(&self) -> Moment {
@@ -43,7 +44,7 @@ impl<'s> Runner<'s> {
             Err(Stop::Problem(problem) | Stop::NoVerdict(problem)) => vec![problem.at(place(&self))],
             Err(Stop::Refused(reason, why)) => vec![refusal(reason, &why).at(place(&self))],
         };
-        self.run
+        Run { open: self.director.open, findings: self.director.findings, ..self.run }
     }
 
     fn play_through(&mut self) -> Stopping<()> {
@@ -54,6 +55,7 @@ impl<'s> Runner<'s> {
             let progress = &mut self.director.progress;
             let index = progress.next;
             (progress.action, progress.speaker, progress.next) = (Some(index), Some(index), index + 1);
+            progress.turn = self.engine.state().moment().turn;
             match entry.trial {
                 _ if self.mode == Mode::Still && !matches!(entry.kind, Kind::Expect(_) | Kind::Label(..)) => {}
                 Some(trial) => self.try_action(index, trial)?,
@@ -199,7 +201,12 @@ impl<'s> Runner<'s> {
                 Some((player, action)) => self.engine.act(*player, action, &mut self.director),
                 None => self.engine.start(&mut self.director),
             };
-            let result = self.explain(reply.result);
+            let result = if self.director.has_sampled() {
+                self.director.progress.trials.clear();
+                Err(Stop::Check(Vec::new()))
+            } else {
+                self.explain(reply.result)
+            };
             let trial = self.director.progress.trials.pop();
             let Some(progress) = before else { break (reply.events, result) };
             let expected = trial.and_then(|(entry, _)| self.script.entries[entry].trial);

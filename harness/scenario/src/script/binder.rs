@@ -67,9 +67,6 @@ impl<'a> Binder<'a> {
     }
 
     pub fn citations(&mut self, scenario: &Scenario) -> Result<()> {
-        if scenario.title.trim().is_empty() {
-            return Err(Problem::invalid("the title is empty").at(Place::field("title")));
-        }
         for (index, (card, id)) in scenario.rulings.iter().enumerate() {
             self.within(Place::field("rulings").item(index), |binder| {
                 if id.trim().len() != 12 || !id.trim().bytes().all(|byte| byte.is_ascii_hexdigit()) {

@@ -74,7 +74,7 @@ fn own_face(card: &OwnCard) -> Result<FaceText> {
 }
 
 /// A token's description with the lines of `text` as its abilities, each in quotes as rules text would have it.
-pub(super) fn with_abilities(description: &str, text: &str) -> String {
+pub fn with_abilities(description: &str, text: &str) -> String {
     let quoted = |line: &str| format!("\"{}\"", line.trim().trim_end_matches('.').replace(['"', '“', '”'], "'"));
     let text = without_reminders(text);
     let abilities: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).map(quoted).collect();

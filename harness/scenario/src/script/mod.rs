@@ -11,6 +11,7 @@ mod reference;
 use judgecall_model::{Entity, Name, PlayerId};
 
 pub(super) use binder::{Doubt, token_meant};
+pub use cards::with_abilities;
 pub(super) use check::{Check, Happening, PlayerTest, Tally};
 pub(super) use entry::{Ability, Attack, Block, Entry, How, Kind, Pay, Play, Says, Trial};
 pub(super) use pattern::{Designation, Flag, Pattern, Stat, Test, variants_of};
@@ -46,6 +47,19 @@ impl Script {
     /// Validates a scenario. Its cards come first, so an unsupported one is reported before any misspelt word.
     /// The engine is used only to match the references within the setup.
     pub fn new(scenario: &Scenario, cards: &dyn Cards, engine: &mut dyn Engine) -> Result<Self> {
+        if scenario.title.trim().is_empty() {
+            return Err(Problem::invalid("the field `title` is missing, or the title is empty").at(Place::field("title")));
+        }
+        let script = Self::bind(scenario, cards, engine)?;
+        if script.checks().next().is_none() && script.entries.iter().all(|entry| entry.trial.is_none()) {
+            let problem = Problem::invalid("the scenario checks nothing, so it cannot fail").at(Place::field("expect"));
+            return Err(problem.help("add a check to `expect`, or a `Legal` or `Illegal` entry; `judgecall try` needs none"));
+        }
+        Ok(script)
+    }
+
+    /// The same for one that is only tried, and so needs no title and no check.
+    pub(super) fn bind(scenario: &Scenario, cards: &dyn Cards, engine: &mut dyn Engine) -> Result<Self> {
         let mut binder = Binder::new(scenario, cards)?;
         binder.position(scenario, engine)?;
         binder.citations(scenario)?;
@@ -53,14 +67,7 @@ impl Script {
             let entry = binder.within(Place::action(index), |binder| binder.entry(entry))?;
             binder.script.entries.push(entry);
         }
-        let script = Self { expect: binder.checks(&scenario.expect, Place::field("expect"))?, ..binder.script };
-        if script.checks().next().is_none() && script.entries.iter().all(|entry| entry.trial.is_none()) {
-            let problem = Problem::invalid("the scenario checks nothing, so it cannot fail");
-            return Err(problem
-                .at(Place::field("expect"))
-                .help("add a check to `expect`, or a `Legal` or `Illegal` entry"));
-        }
-        Ok(script)
+        Ok(Self { expect: binder.checks(&scenario.expect, Place::field("expect"))?, ..binder.script })
     }
 
     /// Every card that the setup places or takes an emblem from, filler aside. Tokens are included.

@@ -14,6 +14,7 @@ use super::word;
 pub struct Scenario {
     pub(super) format: Option<u32>,
     /// The outcome that it shows.
+    #[serde(default)]
     pub title: String,
     /// Each is a card or token, and a ruling's id.
     #[serde(default)]

@@ -1,10 +1,12 @@
-//! Whether a scenario has reached a log's table. The two games number their objects differently, so ids cannot tell.
+//! Whether two games have reached the same table. They may number their objects differently, so ids cannot tell.
 
-use judgecall_engine::{Entity, Game, Named, ObjectId, ObjectView, Outcome, PlayerId, Type, View, Zone};
+use judgecall_model::{Entity, Named, ObjectId, ObjectView, Outcome, PlayerId, Type, View, Zone};
+
+use crate::GameState;
 
 /// All that a table holds for the players in these seats. It leaves out ids and ages, and what a scenario has no say
 /// in: the number of the turn, who has priority, and who has looked at a card.
-pub(super) fn of(game: &Game, seats: &[PlayerId]) -> Vec<String> {
+pub fn likeness(game: &dyn GameState, seats: &[PlayerId]) -> Vec<String> {
     let table = Table(game.view());
     let view = &table.0;
     let mut parts: Vec<_> = view.objects.iter().map(|object| table.object(object, 2)).collect();
