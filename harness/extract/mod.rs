@@ -135,7 +135,8 @@ impl Writer<'_> {
         let mut names = Names::new(start, care == Care::Exact);
         let body = |names: &mut Names| -> Result<(String, usize), String> {
             let (catalog, quotations) = (self.catalog, &self.quotations[..]);
-            let mut text = SetupWriter { game: start, names, catalog, quotations, by_age: care == Care::Exact }.write()?;
+            let mut text =
+                SetupWriter { game: start, names, catalog, quotations, by_age: care == Care::Exact }.write()?;
             let (actions, end) = script::write(start, moves, names, care >= Care::Payments)?;
             if !actions.is_empty() {
                 let lines: String = actions.iter().map(|action| format!("        {action},\n")).collect();

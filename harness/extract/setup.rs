@@ -89,7 +89,8 @@ impl SetupWriter<'_> {
     fn commander_damage(&mut self, seat: PlayerId) -> Option<String> {
         let game = self.game;
         let dealt = game.object_ids().map(|id| (id, game.commander_damage(seat, id))).filter(|(_, damage)| *damage > 0);
-        let dealt: Vec<_> = dealt.map(|(id, damage)| format!("{}: {damage}", self.names.anywhere(game, id.into()))).collect();
+        let dealt: Vec<_> =
+            dealt.map(|(id, damage)| format!("{}: {damage}", self.names.anywhere(game, id.into()))).collect();
         (!dealt.is_empty()).then(|| format!("commander_damage: {{{}}}", dealt.join(", ")))
     }
 

@@ -10,8 +10,8 @@ use crate::scenario::{Mode, Status, Verdict, judge};
 use crate::suite::{self, Case};
 
 const ANSWERS: [&str; 15] = [
-    "Yes(", "No(", "Target(", "Modes(", "Choose(", "Piles(", "Name(", "Number(", "Mana(", "Order(", "Divide(", "Apply(",
-    "Flip(", "Roll(", "Random(",
+    "Yes(", "No(", "Target(", "Modes(", "Choose(", "Piles(", "Name(", "Number(", "Mana(", "Order(", "Divide(",
+    "Apply(", "Flip(", "Roll(", "Random(",
 ];
 
 /// The parts of a scenario that decide its game, as they are written.
@@ -54,7 +54,8 @@ fn paste_all(case: &Case, catalog: &Catalog) -> (usize, Vec<String>) {
     let (mut pasted, mut wrong) = (0, Vec::new());
     for (index, entry) in entries.iter().enumerate() {
         let Some(stand_in) = unanswered(entry) else { continue };
-        let actions: Vec<_> = entries[..index].iter().copied().chain([&*stand_in]).filter(|it| !it.is_empty()).collect();
+        let actions: Vec<_> =
+            entries[..index].iter().copied().chain([&*stand_in]).filter(|it| !it.is_empty()).collect();
         let verdict = play(&actions, Mode::Try);
         let Some(open) = verdict.open_question() else { continue };
         if open.lines.is_empty() {

@@ -150,8 +150,15 @@ fn a_setup_or_a_reference_that_needs_a_missing_capability_is_unsupported() {
             r#"Scenario(title: "A test", setup: (players: [(name: "Alice", {alice}), (name: "Bob")]),
                 actions: [AdvanceTo(step: End)], expect: [{check}])"#
         );
-        for (can, status) in [(Capabilities::ALL, Status::Passed), (Capabilities::ALL.without(lacked), Status::Unsupported)] {
-            let verdict = judge(&text, &catalog, &mut Lesser { engine: OwnEngine::new(&catalog), can, excuse: None }, Mode::Strict);
+        for (can, status) in
+            [(Capabilities::ALL, Status::Passed), (Capabilities::ALL.without(lacked), Status::Unsupported)]
+        {
+            let verdict = judge(
+                &text,
+                &catalog,
+                &mut Lesser { engine: OwnEngine::new(&catalog), can, excuse: None },
+                Mode::Strict,
+            );
             assert_eq!(verdict.status, status, "{alice}: {:?}", verdict.problems);
         }
     }

@@ -20,7 +20,10 @@ fn it_tells_a_scenario_that_has_no_title_and_no_check() {
     let told = project.ok("try a.ron");
     assert!(told.contains("Thorn Dart deals 2 damage to Bob") && told.contains("Bob: 18 life"), "{told}");
     let report = project.json("try a.ron");
-    assert_eq!([&report["status"], &report["story"], &report["question"]], [&json!("finished"), &json!(told), &json!(null)]);
+    assert_eq!(
+        [&report["status"], &report["story"], &report["question"]],
+        [&json!("finished"), &json!(told), &json!(null)]
+    );
     project.run("run a.ron").exits(2).says("`title` is missing");
 }
 
@@ -48,7 +51,10 @@ fn it_offers_only_what_the_game_accepts() {
         r#"Attack(by: "Alice", with: ["Bog Ox"]), Block(by: "Bob", blocks: [("Moss Cub", "Bog Ox")]), AdvanceTo(step: End)"#,
     );
     let lines = question(&trampling)["lines"].clone();
-    assert!(lines.to_string().contains(r#"(\"Moss Cub\", 5)"#) && !lines.to_string().contains(r#"(\"Bob\", 5)"#), "{lines}");
+    assert!(
+        lines.to_string().contains(r#"(\"Moss Cub\", 5)"#) && !lines.to_string().contains(r#"(\"Bob\", 5)"#),
+        "{lines}"
+    );
 }
 
 #[test]
@@ -87,4 +93,28 @@ fn bad_input_exits_with_2() {
     project.run("try .").exits(2).says("is a folder");
     let (code, lines) = project.write("a.ron", "Scenario(").report("try a.ron");
     assert_eq!((code, &lines[0]["status"], &lines[0]["story"]), (2, &json!("invalid"), &json!(null)));
+}
+
+#[test]
+fn an_order_is_offered_plainly_and_once_with_the_causes() {
+    let deaths = table(
+        r#"battlefield: ["Grave Toll", "Grave Gift", "Moss Cub"], hand: ["Cull"], pool: "{G}""#,
+        r#"battlefield: ["Bog Ox"]"#,
+    );
+    let asked = question(&deaths.actions(r#"Cast(by: "Alice", card: "Cull"), Resolve"#));
+    let lines: Vec<String> = serde_json::from_value(asked["lines"].clone()).unwrap();
+    assert_eq!(lines[0], r#"Order(by: "Alice", objects: ["2x trigger of Grave Toll", "2x trigger of Grave Gift"])"#);
+    assert!(lines.len() == 3 && lines[2].contains("trigger of Grave Gift caused by Bog Ox"), "{lines:?}");
+}
+
+#[test]
+fn a_creature_that_was_tapped_to_pay_is_pointed_out() {
+    let attack = |pay: &str| {
+        table(r#"battlefield: ["Llanowar Elves", "Glade"], hand: ["Moss Cub"]"#, "").actions(&format!(
+            r#"Cast(by: "Alice", card: "Moss Cub", {pay}), Resolve, Attack(by: "Alice", with: ["Llanowar Elves"])"#
+        ))
+    };
+    tried(&attack("")).exits(1).says("Llanowar Elves was tapped for mana");
+    tried(&attack(r#"pay: ["Glade"]"#)).exits(0);
+    assert!(!tried(&attack(r#"pay: ["Llanowar Elves"]"#)).exits(1).said.contains("was tapped for mana"));
 }

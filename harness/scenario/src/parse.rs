@@ -70,6 +70,13 @@ fn explain(source: &str, error: SpannedError) -> Problem {
     };
     let problem = match &error.code {
         _ if source.trim().is_empty() => Problem::invalid("the file is empty"),
+        Error::NoSuchStructField { expected, found, .. }
+            if expected.contains(&"monstrous")
+                && ["goaded", "saddled", "paired", "ring_bearer"].contains(&&**found) =>
+        {
+            Problem::invalid(format!("a setup cannot give `{found}`, which comes from an effect"))
+                .help("bring it about in `actions`")
+        }
         Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
         Error::NoSuchEnumVariant { expected, found, outer } => {
             let what = match outer.as_deref() {
@@ -99,6 +106,9 @@ fn explain(source: &str, error: SpannedError) -> Problem {
         }
         Error::ExpectedMap => Problem::invalid("expected each kind of counter with its number, in braces")
             .help(r#"write it like `counters: {"+1/+1": 1}`"#),
+        Error::ExpectedIdentifier if let Some(form) = named_form(last_word(&source[..end])) => {
+            Problem::invalid("expected the name of a field").help(format!("write it like `{form}`"))
+        }
         Error::ExpectedIdentifier => {
             Problem::invalid("expected a word without quotes: a field's name, an action, a check, a step or a zone")
         }
@@ -114,6 +124,16 @@ fn explain(source: &str, error: SpannedError) -> Problem {
     let read = &source[start.min(end)..end];
     let is_word = !read.is_empty() && !read.contains(char::is_whitespace) && read.contains(char::is_alphanumeric);
     problem.at(Place::bytes(if is_word { start } else { end }, end))
+}
+
+/// An example of an event that takes named arguments, as most do not.
+fn named_form(event: &str) -> Option<&'static str> {
+    match event {
+        "Moves" => Some(r#"Moves(card: "…", from: Graveyard, to: Exile)"#),
+        "CountersPut" => Some(r#"CountersPut(on: "…", kind: "+1/+1", amount: 2)"#),
+        "CountersRemoved" => Some(r#"CountersRemoved(from: "…", kind: "+1/+1", amount: 2)"#),
+        _ => None,
+    }
 }
 
 fn last_word(read: &str) -> &str {

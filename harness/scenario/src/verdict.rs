@@ -40,7 +40,8 @@ impl Scenario {
     }
 
     fn play(&self, cards: &dyn Cards, engine: &mut dyn Engine, mode: Mode) -> Result<Verdict> {
-        let script = if mode == Mode::Try { Script::bind(self, cards, engine) } else { Script::new(self, cards, engine) }?;
+        let script =
+            if mode == Mode::Try { Script::bind(self, cards, engine) } else { Script::new(self, cards, engine) }?;
         let mut run = script.play(engine, mode)?;
         let (game, mut problems) = (engine.state(), std::mem::take(&mut run.problems));
         // A game that was stopped halfway through something may not bear looking at.

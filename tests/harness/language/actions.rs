@@ -5,7 +5,9 @@ use crate::draft::{dart, dart_at_bob, table};
 /// Stored scenarios check what was tapped and use what was not, so this order is part of the language.
 #[test]
 fn automatic_payment_takes_the_oldest_source_be_it_a_creature_or_a_land() {
-    for (sources, tapped) in [(r#""Llanowar Elves", "Glade""#, "Llanowar Elves"), (r#""Glade", "Llanowar Elves""#, "Glade")] {
+    for (sources, tapped) in
+        [(r#""Llanowar Elves", "Glade""#, "Llanowar Elves"), (r#""Glade", "Llanowar Elves""#, "Glade")]
+    {
         table(&format!(r#"battlefield: [{sources}], hand: ["Moss Cub"]"#), "")
             .actions(r#"Cast(by: "Alice", card: "Moss Cub")"#)
             .expect(&format!(r#"Is("{tapped}", (tapped: true)), Count(1, (tapped: true))"#))

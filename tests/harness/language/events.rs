@@ -33,6 +33,7 @@ fn casting_and_drawing_are_changes_of_zones_too() {
             (1, "Moves(card: (power: 5), from: Library, to: Hand)"),
         ],
     );
+    draw.expect(r#"Happened(0, Moves("Bog Ox"))"#).is_invalid("write it like `Moves(card:");
     draw.expect(r#"Happened(0, Moves(card: "Alice"))"#).is_invalid("`Moves` must name an object");
     draw.expect("Happened(0, Moves(card: (has_abilities: true)))").is_invalid("does not record `has_abilities: true`");
 }

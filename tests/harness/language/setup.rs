@@ -49,6 +49,7 @@ fn a_permanent_has_the_designations_and_level_that_it_is_given() {
     };
     class(2).passes();
     class(1).fails("expected level: 2, found 1");
+    alice_has(r#"(card: "Moss Cub", goaded: true)"#).is_invalid("bring it about in `actions`");
     class(0).is_invalid("levels count from 1");
     alice_has(r#"(card: "Moss Cub", level: 2)"#).is_invalid("is no Class");
     table(r#"hand: [(card: "Moss Cub", monstrous: true)]"#, "").is_invalid("only on the battlefield");

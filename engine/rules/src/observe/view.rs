@@ -228,11 +228,7 @@ impl Game {
                 *how == crate::state::Use::Resolved
                     || (*turn < self.turn.number && !matches!(how, crate::state::Use::Mode(_)))
             }
-            Note::Copied(_)
-            | Note::Faces(_)
-            | Note::SetAside(..)
-            | Note::Designated(_)
-            | Note::Number(_) => false,
+            Note::Copied(_) | Note::Faces(_) | Note::SetAside(..) | Note::Designated(_) | Note::Number(_) => false,
         };
         let is_ordinary = |player: &crate::state::Player| {
             player.pool.iter().all(|(unit, _)| unit.restriction.is_none() && !unit.snow && unit.lasts.is_none())

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use judgecall_model::{Answer, Ask, Entity, EventKind, PlayerId, Question, Refusal};
+use judgecall_model::{Answer, Ask, Entity, EventKind, ObjectId, PlayerId, Question, Refusal};
 
 use super::progress::Progress;
 use super::replay::{Findings, Plan};
@@ -25,6 +25,9 @@ pub(super) struct Director<'s> {
     pub proved: Vec<Vec<usize>>,
     /// Why the game was told to stop.
     pub stop: Option<Stop>,
+    /// The sources of mana that the game has picked, for want of a `pay`.
+    pub picked_to_pay: Vec<ObjectId>,
+    is_paying_unguided: bool,
     /// The answers that stood, when recording.
     pub heard: Vec<(Question, Answer)>,
     /// The last entry that was left unused because the choice was forced, and what was asked.
@@ -60,7 +63,21 @@ impl Entry {
 impl<'s> Director<'s> {
     pub fn new(script: &'s Script, mode: Mode, plan: &'s Plan) -> Self {
         let (labels, progress) = (script.first_labels(), Progress::default());
-        Self { script, mode, plan, findings: Findings::default(), open: None, labels, progress, proved: Vec::new(), stop: None, heard: Vec::new(), passed_over: None }
+        Self {
+            script,
+            mode,
+            plan,
+            findings: Findings::default(),
+            open: None,
+            picked_to_pay: Vec::new(),
+            is_paying_unguided: false,
+            labels,
+            progress,
+            proved: Vec::new(),
+            stop: None,
+            heard: Vec::new(),
+            passed_over: None,
+        }
     }
 
     pub fn table<'a>(&'a self, game: &'a dyn GameState) -> Table<'a> {
@@ -107,6 +124,7 @@ impl<'s> Director<'s> {
             (Ask::Attackers(_) | Ask::Blockers(_), _) => return self.declare(game, question),
             (Ask::Pay(_), playing) => {
                 let pay = self.progress.pay.take().or(playing.and_then(|playing| playing.play.pay.as_ref()));
+                self.is_paying_unguided = pay.is_none();
                 return Ok(pay.map_or(Ok(Answer::Auto), |pay| table.payment(pay, question.player))?);
             }
             (ask, Some(playing)) => {
@@ -298,6 +316,9 @@ impl Players for Director<'_> {
     }
 
     fn accepted(&mut self, question: &Question, answer: &Answer) {
+        if let (Answer::Pay(payment), true) = (answer, self.is_paying_unguided) {
+            self.picked_to_pay.extend(&payment.sources);
+        }
         if self.has_sampled() {
             self.findings.accepted.get_or_insert_with(|| answer.clone());
         }

@@ -5,8 +5,31 @@ use judgecall_model::{Action, Answer, Ask, Entity, Layout, ObjectId, Question, S
 use super::table::Table;
 use crate::script::{AbilityKind, Flag, Pattern, Reference, Stat, Test};
 
+/// The most things that a line names. Telling each from all the others takes time, and nobody would read more.
+pub(super) const MAX_NAMED: usize = 60;
+
+fn things_named(answer: &Answer) -> usize {
+    match answer {
+        Answer::Entities(things) => things.len(),
+        Answer::Targets(lists) | Answer::Piles(lists) => lists.iter().map(Vec::len).sum(),
+        Answer::Divide(shares) => shares.len(),
+        Answer::Attack(attacks) => attacks.len(),
+        Answer::Block(blocks) => blocks.len(),
+        _ => 0,
+    }
+}
+
 fn list(items: impl IntoIterator<Item = String>) -> String {
     format!("[{}]", items.into_iter().collect::<Vec<_>>().join(", "))
+}
+
+/// A list of references, in which a run of one name is written as `"3x Forest"`.
+fn counted(items: impl Iterator<Item = String>) -> String {
+    let items: Vec<_> = items.collect();
+    list(items.chunk_by(|a, b| a == b).flat_map(|run| match run[0].strip_prefix('"') {
+        Some(name) if run.len() > 1 => vec![format!("\"{}x {name}", run.len())],
+        _ => run.to_vec(),
+    }))
 }
 
 fn entities(ids: impl IntoIterator<Item = ObjectId>) -> Vec<Entity> {
@@ -14,10 +37,13 @@ fn entities(ids: impl IntoIterator<Item = ObjectId>) -> Vec<Entity> {
 }
 
 impl Table<'_> {
-    /// The entry that gives an answer, if the language has one.
+    /// The entry that gives an answer, if the language has one and it is short enough.
     pub(super) fn line(&self, question: &Question, answer: &Answer) -> Option<String> {
+        if things_named(answer) > MAX_NAMED {
+            return None;
+        }
         let by = format!("by: {:?}", self.script.player_name(question.player));
-        let each = |chosen: &[Entity], options: &[Entity]| list(chosen.iter().map(|&it| self.written(it, options)));
+        let each = |chosen: &[Entity], options: &[Entity]| counted(chosen.iter().map(|&it| self.written(it, options)));
         Some(match (&question.ask, answer) {
             (Ask::Offer { cards, .. }, Answer::Act(action)) => self.play_line(&by, action, cards)?,
             (Ask::Flip, Answer::YesNo(won)) => format!("Flip({by}, won: {won})"),
@@ -38,7 +64,9 @@ impl Table<'_> {
             (Ask::Choose { options, .. }, Answer::Entities(chosen)) => {
                 format!("Choose({by}, objects: {})", each(chosen, options))
             }
-            (Ask::Order(options), Answer::Entities(order)) => format!("Order({by}, objects: {})", each(order, options)),
+            (Ask::Order(options), Answer::Entities(order)) => {
+                format!("Order({by}, objects: {})", self.order_list(order, options))
+            }
             (Ask::Random { options, .. }, Answer::Entities(picked)) => {
                 format!("Random(objects: {})", each(picked, options))
             }
@@ -92,6 +120,16 @@ impl Table<'_> {
         Some(line + ")")
     }
 
+    /// References take the oldest of what is alike, so only another order of such triggers needs their causes.
+    fn order_list(&self, order: &[Entity], options: &[Entity]) -> String {
+        counted(order.iter().map(|&thing| {
+            let twins: Vec<_> = order.iter().copied().filter(|&other| self.alike(thing, other)).collect();
+            let rivals: Vec<_> =
+                options.iter().copied().filter(|it| !(twins.is_sorted() && twins.contains(it))).collect();
+            self.written(thing, &rivals)
+        }))
+    }
+
     fn target_list(&self, groups: &[TargetGroup], targets: &[Vec<Entity>]) -> String {
         let mut all = Vec::new();
         for (place, (group, chosen)) in groups.iter().zip(targets).enumerate() {
@@ -118,7 +156,9 @@ impl Table<'_> {
             self.ways_to_refer(entity).into_iter().filter_map(|way| Some((self.fit(&way, entity)?, way))).collect();
         let plainest = |will_do: &dyn Fn(Entity) -> bool| {
             let rivals: Vec<_> = options.iter().copied().filter(|&other| !will_do(other)).collect();
-            fitting.iter().find(|(fit, way)| rivals.iter().all(|&it| self.fit(way, it).is_none_or(|other| other > *fit)))
+            fitting
+                .iter()
+                .find(|(fit, way)| rivals.iter().all(|&it| self.fit(way, it).is_none_or(|other| other > *fit)))
         };
         let found = plainest(&|other| self.is_as_good(entity, other));
         match found.or_else(|| plainest(&|other| self.alike(entity, other))).or(fitting.first()) {
@@ -164,7 +204,8 @@ impl Table<'_> {
         let flags = flags.map(|flag| Test::Flag(flag, flag.of(&object)));
         let stats = [Stat::Power, Stat::Toughness, Stat::Damage];
         let stats = stats.into_iter().filter_map(|stat| Some(Test::Stat(stat, stat.of(&object)?)));
-        let tests = [Test::Zone(object.zone), Test::Controller(object.controller)].into_iter().chain(flags).chain(stats);
+        let tests =
+            [Test::Zone(object.zone), Test::Controller(object.controller)].into_iter().chain(flags).chain(stats);
         tests.map(|test| Reference::Pattern(Pattern(vec![Test::Name(object.name.clone()), test]))).collect()
     }
 
@@ -186,7 +227,8 @@ impl Table<'_> {
             Some(Entity::Ability(_)) | None => Vec::new(),
         };
         for trigger in ways.clone() {
-            let caused = |by: &Reference| Reference::Caused { trigger: Box::new(trigger.clone()), by: Box::new(by.clone()) };
+            let caused =
+                |by: &Reference| Reference::Caused { trigger: Box::new(trigger.clone()), by: Box::new(by.clone()) };
             ways.extend(causes.iter().map(caused));
         }
         ways

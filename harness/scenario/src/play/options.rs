@@ -6,11 +6,13 @@ use judgecall_model::{Answer, Ask, Color, Entity, NameKind, Purpose, Question, S
 use judgecall_model::{TargetGroup, Type, Types, Word};
 
 use super::describe::MAX_LISTED;
+use super::lines::MAX_NAMED;
 use super::table::Table;
 
 impl Table<'_> {
     pub(super) fn candidate_answers(&self, question: &Question) -> Vec<Answer> {
         let mut answers: Vec<Answer> = match &question.ask {
+            Ask::Order(all) | Ask::Piles(all) if all.len() > MAX_NAMED => Vec::new(),
             Ask::Offer { actions, .. } => {
                 let plays = actions.iter().take(MAX_LISTED - 1).cloned().map(Answer::Act);
                 plays.chain([Answer::YesNo(false)]).collect()
@@ -25,7 +27,7 @@ impl Table<'_> {
             Ask::Choose { purpose, min, max, options } => {
                 let can_be_named = |option: &Entity| *purpose != Purpose::Search || !self.is_filler(*option);
                 let options: Vec<_> = options.iter().copied().filter(can_be_named).collect();
-                self.selections(&options, *min, *max).into_iter().map(Answer::Entities).collect()
+                self.sets(&options, *min, *max).into_iter().map(Answer::Entities).collect()
             }
             Ask::Piles(options) => {
                 let rest = |pile: &[Entity]| options.iter().copied().filter(|it| !pile.contains(it)).collect();
@@ -36,7 +38,7 @@ impl Table<'_> {
             Ask::X { min, max } | Ask::Number { min, max } => numbers(*min, *max),
             Ask::Roll(sides) => numbers(1, *sides),
             Ask::Mana(options) => options.iter().copied().map(Answer::Mana).collect(),
-            Ask::Order(options) => self.entity_answers(options, options.len() as u32),
+            Ask::Order(options) => self.orders(options).into_iter().map(Answer::Entities).collect(),
             Ask::Random { count, options } => self.entity_answers(options, *count),
             Ask::Apply(options) => self.entity_answers(options, 1),
             Ask::Divide { total, among } => {
@@ -74,13 +76,38 @@ impl Table<'_> {
         leaders.into_iter().take(MAX_LISTED - 2).map(led_by).chain((min == 0).then(Vec::new)).chain(most).collect()
     }
 
+    /// The selections, where their order makes no difference.
+    fn sets(&self, options: &[Entity], min: u32, max: u32) -> Vec<Vec<Entity>> {
+        let mut sets = Vec::new();
+        for mut set in self.selections(options, min, max) {
+            set.sort_unstable();
+            if !sets.contains(&set) {
+                sets.push(set);
+            }
+        }
+        sets
+    }
+
+    /// Each sort of thing on top in turn. Where triggers differ only in their causes, one more order shows those.
+    fn orders(&self, options: &[Entity]) -> Vec<Vec<Entity>> {
+        let mut oldest_first = options.to_vec();
+        oldest_first.sort_unstable();
+        let led_by = |first: Entity| {
+            let (top, rest): (Vec<_>, Vec<_>) = oldest_first.iter().partition(|&&other| self.alike(first, other));
+            [top, rest].concat()
+        };
+        let sorts = self.different(&oldest_first, |a, b| self.alike(a, b));
+        let has_causes = self.different(options, |a, b| self.is_as_good(a, b)).len() > sorts.len();
+        sorts.into_iter().map(led_by).chain(has_causes.then(|| oldest_first.iter().rev().copied().collect())).collect()
+    }
+
     fn entity_answers(&self, options: &[Entity], count: u32) -> Vec<Answer> {
         self.selections(options, count, count).into_iter().map(Answer::Entities).collect()
     }
 
     /// Each selection for one group, with the other groups' first that shares no target with it.
     fn target_answers(&self, groups: &[TargetGroup]) -> Vec<Answer> {
-        let all: Vec<_> = groups.iter().map(|group| self.selections(&group.options, group.min, group.max)).collect();
+        let all: Vec<_> = groups.iter().map(|group| self.sets(&group.options, group.min, group.max)).collect();
         let mut answers = Vec::new();
         for (varied, selections) in all.iter().enumerate() {
             for selection in selections {
@@ -88,7 +115,8 @@ impl Table<'_> {
                 targets[varied].clone_from(selection);
                 for other in (0..groups.len()).filter(|&other| other != varied) {
                     let is_apart = |choice: &&Vec<Entity>| !targets.iter().flatten().any(|it| choice.contains(it));
-                    targets[other] = all[other].iter().find(is_apart).or(all[other].first()).cloned().unwrap_or_default();
+                    targets[other] =
+                        all[other].iter().find(is_apart).or(all[other].first()).cloned().unwrap_or_default();
                 }
                 let answer = Answer::Targets(targets);
                 if !answers.contains(&answer) {

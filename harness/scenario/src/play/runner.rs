@@ -44,7 +44,23 @@ impl<'s> Runner<'s> {
             Err(Stop::Problem(problem) | Stop::NoVerdict(problem)) => vec![problem.at(place(&self))],
             Err(Stop::Refused(reason, why)) => vec![refusal(reason, &why).at(place(&self))],
         };
+        if self.run.is_misfit {
+            self.run.problems =
+                std::mem::take(&mut self.run.problems).into_iter().map(|it| self.blame_payment(it)).collect();
+        }
         Run { open: self.director.open, findings: self.director.findings, ..self.run }
+    }
+
+    /// Points out a permanent that a problem speaks of, if it is tapped because the game paid with it.
+    fn blame_payment(&self, problem: Problem) -> Problem {
+        let mut sources = self.director.picked_to_pay.iter().filter_map(|&id| self.engine.state().object(id));
+        match sources.find(|it| it.tapped && !it.name.is_empty() && problem.message.contains(&*it.name)) {
+            Some(source) => problem.note(format!(
+                "{} was tapped for mana, since payment takes the oldest sources; give `pay`, or list it after the others",
+                source.name
+            )),
+            None => problem,
+        }
     }
 
     fn play_through(&mut self) -> Stopping<()> {

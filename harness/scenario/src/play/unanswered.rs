@@ -6,6 +6,7 @@ use judgecall_model::{Answer, Ask, Entity, Question, Refusal};
 
 use super::OpenQuestion;
 use super::director::Director;
+use super::lines::MAX_NAMED;
 use super::progress::Unspoken;
 use super::replay::{Asked, Purpose};
 use crate::GameState;
@@ -47,7 +48,8 @@ impl Director<'_> {
         if let (Ask::Attackers(_) | Ask::Blockers(_), Some(action)) = (&question.ask, self.progress.action) {
             // A declaration is an action, which goes before the one that passed it by and stays within its turn.
             let active = self.script.player_name(now.active);
-            let way_there = (now.turn != self.progress.turn).then(|| format!("AdvanceTo(step: BeginCombat, of: {active:?}), "));
+            let way_there =
+                (now.turn != self.progress.turn).then(|| format!("AdvanceTo(step: BeginCombat, of: {active:?}), "));
             self.stop_at(game, question, action, &way_there.unwrap_or_default());
         }
         self.advise(Problem::failed(format!("a question has no answer: {asked}, and {refusal}")), game, question)
@@ -106,7 +108,10 @@ impl Director<'_> {
 
     /// An order for triggers that the script gives none, if the plan leaves this one open.
     pub fn open_order(&mut self, game: &dyn GameState, question: &Question) -> Option<Answer> {
-        let mut left = waiting_triggers(question).filter(|_| self.findings.orders < self.plan.open_orders)?.to_vec();
+        let mut left = waiting_triggers(question)?.to_vec();
+        if self.findings.orders == self.plan.open_orders {
+            return None;
+        }
         self.findings.orders += 1;
         let mut order = Vec::with_capacity(left.len());
         while !left.is_empty() {
@@ -135,7 +140,8 @@ impl Director<'_> {
     }
 }
 
+/// The triggers that are to be put in order, if they are few enough for the orders to be tried.
 fn waiting_triggers(question: &Question) -> Option<&[Entity]> {
     let Ask::Order(options) = &question.ask else { return None };
-    options.iter().all(|option| matches!(option, Entity::Ability(_))).then_some(options)
+    (options.len() <= MAX_NAMED && options.iter().all(|option| matches!(option, Entity::Ability(_)))).then_some(options)
 }

@@ -48,12 +48,16 @@ impl Script {
     /// The engine is used only to match the references within the setup.
     pub fn new(scenario: &Scenario, cards: &dyn Cards, engine: &mut dyn Engine) -> Result<Self> {
         if scenario.title.trim().is_empty() {
-            return Err(Problem::invalid("the field `title` is missing, or the title is empty").at(Place::field("title")));
+            return Err(
+                Problem::invalid("the field `title` is missing, or the title is empty").at(Place::field("title"))
+            );
         }
         let script = Self::bind(scenario, cards, engine)?;
         if script.checks().next().is_none() && script.entries.iter().all(|entry| entry.trial.is_none()) {
             let problem = Problem::invalid("the scenario checks nothing, so it cannot fail").at(Place::field("expect"));
-            return Err(problem.help("add a check to `expect`, or a `Legal` or `Illegal` entry; `judgecall try` needs none"));
+            return Err(
+                problem.help("add a check to `expect`, or a `Legal` or `Illegal` entry; `judgecall try` needs none")
+            );
         }
         Ok(script)
     }
