@@ -19,6 +19,12 @@ fn a_person_plays_a_whole_game_through_standard_input() {
 }
 
 #[test]
+fn a_card_has_a_text_with_no_import() {
+    let ran = play(&Project::new(), "game.ronl", "card Ronin Cavekeeper\nquit\n");
+    assert!(ran.out.contains("Creature — Human Samurai 4/3\nBushido (Whenever"), "{}", ran.out);
+}
+
+#[test]
 fn undo_takes_back_an_action_or_a_pass() {
     let project = Project::new();
     play(&project, "plain.ronl", "n\nquit\n");

@@ -418,6 +418,20 @@ pub enum AnyMana {
     Type,
 }
 
+impl Palette {
+    /// Whether it can come out in more than one way.
+    pub fn has_choice(&self) -> bool {
+        match self {
+            Self::OneOf(all) => all.len() > 1,
+            Self::Types(types) => types.len() > 1,
+            Self::Named => false,
+            Self::ColorOf(_) | Self::CouldProduce(..) | Self::Produced | Self::CommanderIdentity | Self::Either(_) => {
+                true
+            }
+        }
+    }
+}
+
 impl Default for Palette {
     fn default() -> Self {
         Self::Types(ManaTypes::COLORS)

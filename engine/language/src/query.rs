@@ -179,6 +179,8 @@ pub enum Filter {
     Related(Relation, Box<Filter>),
     /// The spell, or the spell that this permanent was, was cast from this zone, or from any.
     WasCast(Option<Zone>),
+    /// One of these players cast it, whoever controls it now.
+    CastBy(Select),
     /// The spell, or the spell that this permanent was, had this optional or alternative cost paid.
     Paid(Way),
     /// The spell, or the spell that this permanent was, was cast when only its own text made it timely.

@@ -329,7 +329,7 @@ fn of_filter(filter: &'static Filter, nodes: &mut Vec<Node<'static>>) {
     match filter {
         And(all) | Or(all) => all.list(nodes),
         Not(inner) | ControlledBy(inner) | OwnedBy(inner) | Related(_, inner) => inner.list(nodes),
-        Is(select) => select.list(nodes),
+        Is(select) | CastBy(select) => select.list(nodes),
         Where(condition) => condition.list(nodes),
         _ => {}
     }

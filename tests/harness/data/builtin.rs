@@ -103,3 +103,42 @@ fn pinning_from_a_part_of_the_data_loses_no_card() {
     project.write("engine/cards/pins/r.tsv", "Reed Coot\tCreature — Bird\n").run("data pin").exits(2).says("Reed Coot");
     assert!(project.read("engine/cards/pins/r.tsv").contains("Reed Coot"));
 }
+
+#[test]
+fn a_card_is_read_back_with_or_without_its_text() {
+    let project = Project::new();
+    project.run("card Storm Crow").exits(0).says("The engine reads it as:\n  Flying");
+    assert_eq!(project.json("card Storm Crow")["reads_as"], json!(["Flying"]));
+    assert_eq!(project.json("card Shahrazad")["reads_as"], json!([]));
+
+    project.import(atomic("2024-01-01", &[creature("Reed Coot", "When Reed Coot enters, you draw a card.", &[])]));
+    let card = project.json("card 'Reed Coot'");
+    assert_eq!(card["faces"][0]["text"], "When Reed Coot enters, you draw a card.");
+    assert_eq!(card["reads_as"], json!(["When this creature enters, draw a card."]));
+}
+
+#[test]
+fn a_combined_back_face_is_read_back_apart_from_its_pair() {
+    let project = Project::new();
+    let back = project.json("card 'Chittering Host'")["reads_as"].to_string();
+    assert!(back.contains("Menace") && !back.contains("meld"), "{back}");
+    assert_eq!(project.json("card 'Graf Rats'")["reads_as"].as_array().map(Vec::len), Some(1));
+}
+
+#[test]
+fn a_list_of_cards_is_read_back_only_if_asked() {
+    let project = Project::new();
+    project.write("deck.txt", "4 Storm Crow\n");
+    project.run("cards --deck deck.txt --reads-as").exits(0).says("Flying");
+    assert_eq!(project.json("cards --deck deck.txt --reads-as")["reads_as"], json!(["Flying"]));
+    assert_eq!(project.json("cards --deck deck.txt").get("reads_as"), None);
+}
+
+#[test]
+fn a_page_has_the_words_of_a_built_in_card() {
+    let project = Project::new();
+    project.write("deck.txt", "30 Plains\n30 Ronin Cavekeeper\n");
+    project.run("record deck.txt deck.txt -o game.ronl").exits(0);
+    project.run("report game.ronl -o page.html").exits(0);
+    assert!(project.read("page.html").contains("Bushido (Whenever"));
+}

@@ -37,11 +37,12 @@ impl Parser<'_> {
             On::Moves { from: Zones::EMPTY, to: Zone::Graveyard.into() },
             and([Filter::Card, owned_by(Filter::You), permanent]),
         );
+        let attack = Pattern { other: Filter::You, ..event(On::Attacks, Filter::Any) };
         self.pick(&[
             ("you descended this turn", happened(descent)),
             (
                 "you've been attacked this step",
-                happened(Pattern { other: Filter::You, ..event(On::Attacks, Filter::Any) }),
+                at_least(Value::TimesSince(Step::DeclareAttackers, Box::new(attack)), 1),
             ),
             ("the gift was promised", Condition::Is(Select::This, paid(Keyword::Gift))),
             ("the gift wasn't promised", Condition::Is(Select::This, !paid(Keyword::Gift))),

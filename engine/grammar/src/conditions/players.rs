@@ -59,7 +59,9 @@ impl Parser<'_> {
             let spell = self.named_object()?.settled()?;
             let origin = self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None));
             let timing = self.source.is_spell().then(|| self.after("during", Self::period)).flatten();
-            return Some(both([Condition::Is(spell, origin)].into_iter().chain(timing)));
+            return Some(both(
+                [Condition::Is(spell, and([origin, Filter::CastBy(Select::You)]))].into_iter().chain(timing),
+            ));
         }
         if polarity == Affirmed && self.eat("is|are|you're the monarch") {
             return Some(Condition::Is(select, Filter::Status(Status::Monarch)));

@@ -209,6 +209,8 @@ impl Parser<'_> {
             {
                 Batching::PerSubject
             }
+            // In "blocks or becomes blocked by one or more", the one subject is now this party and now that.
+            (None, On::Blocks) if object_counted.is_some() && !same_role => Batching::Once,
             (None, _) if object_counted.is_some() && last.role == Select::Other => Batching::PerOther,
             (None, _) if object_counted.is_some() && last.role == Select::Subject => Batching::PerSubject,
             (Some(_), On::Attacks) if last.object.as_ref().is_some_and(|(it, _)| it.is_some_player()) => {

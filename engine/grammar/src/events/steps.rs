@@ -88,7 +88,9 @@ impl Parser<'_> {
         }
         let player = self.pick(&[("the next", Filter::Any), ("your next", Filter::You)])?;
         if player == Filter::Any && self.eat("turn 's upkeep") {
-            return Some(player_event(On::Begins(Step::Upkeep), player));
+            // An upkeep that is added to this turn is not the next turn's.
+            let upkeep = player_event(On::Begins(Step::Upkeep), player);
+            return Some(Pattern { only: !at_least(Value::TimesBefore(Box::new(upkeep.clone())), 1), ..upkeep });
         }
         Some(player_event(On::Begins(self.step().filter(|step| *step != Step::Main1)?), player))
     }

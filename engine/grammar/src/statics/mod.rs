@@ -14,7 +14,7 @@ mod skipping;
 pub(super) use combat::goaded;
 
 use super::build::*;
-use super::parser::{Bearer, Parser, Setting};
+use super::parser::{Bearer, Parser, Setting, WorksIn};
 use super::predicates::continuous;
 
 /// The instructions of an unconditional ability about how this object enters.
@@ -146,6 +146,9 @@ impl Parser<'_> {
         if self.eat("you control") {
             let host = self.named_object().filter(|thing| thing.select == Select::Host)?;
             return Some(vec![Continuous::Modify(host.select, vec![Change::Control(Select::You)])]);
+        }
+        if self.sees("this spell") {
+            self.found.works_in = WorksIn::Only(Zone::Stack);
         }
         let subject = if self.eat("all cards that aren't on the battlefield , spells , and permanents") {
             let everywhere = or([Filter::Card, Filter::In(Zone::Stack), ON_BATTLEFIELD]);

@@ -7,7 +7,10 @@ impl Parser<'_> {
     pub(super) fn add_mana(&mut self) -> Option<Effect> {
         self.eat("an additional");
         let mut production = self.first(&[Self::mana_symbols, Self::mana_in_words])?;
-        production.amount = self.for_each(production.amount);
+        let each = production.amount.clone();
+        production.amount = self.for_each(each.clone());
+        // The type of the one mana is chosen anew for each thing that is counted.
+        production.mixed |= each == ONE && production.amount != ONE && production.palette.has_choice();
         self.x_definition();
         production.restriction = self.after(".", Self::restriction);
         if let Some(rider) = self.attempt(|p| p.mana_rider(production.restriction.is_some())) {

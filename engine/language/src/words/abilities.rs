@@ -9,12 +9,15 @@ use super::events::any_of;
 use super::nouns::{Article, Sort};
 use super::qualities::type_noun;
 use super::referents::Reader;
-use crate::{Ability, AbilityKind, Activated, Body, Continuous, Face, Mode, ModeChoice, Period, Select, Static};
+use crate::{Ability, AbilityKind, Activated, Body, Continuous, Face, Mode, ModeChoice, On, Period, Select, Static};
 
 /// What a card calls itself in this ability, after "this".
 pub fn noun_for(face: &Face, ability: &Ability) -> String {
     let zones = match &ability.kind {
         AbilityKind::Activated(it) => it.zones,
+        AbilityKind::Triggered(it) if it.on.iter().any(|on| on.on == On::Casts && on.is_about_this()) => {
+            Zone::Stack.into()
+        }
         AbilityKind::Triggered(it) => it.zones,
         AbilityKind::Static(it) if it.is_own() && matches!(it.effect, Continuous::Rule(_)) => Zone::Stack.into(),
         AbilityKind::Static(it) => it.zones,
@@ -40,6 +43,7 @@ pub fn host_of(face: &Face) -> Phrase {
             let head = Reader::new(&NothingKnown, "this").described(what, Sort::Anything, Article::A).head;
             Phrase::the("enchanted", &head, Person::One)
         }
+        None if face.keywords().contains(Keyword::Bestow) => Phrase::the("enchanted", "creature", Person::One),
         None if face.subtypes.contains(Subtype::EQUIPMENT) => Phrase::the("equipped", "creature", Person::One),
         None => Phrase::the("attached", "permanent", Person::One),
     }
@@ -79,6 +83,21 @@ const INVARIABLE: [Keyword; 27] = {
     ]
 };
 
+/// What the rules themselves make of a cost that is paid for this keyword.
+fn consequence(keyword: Keyword) -> &'static str {
+    match keyword {
+        Keyword::Flashback | Keyword::JumpStart | Keyword::Harmonize | Keyword::Aftermath => {
+            "it is then exiled as it leaves the stack"
+        }
+        Keyword::Buyback => "it then returns to its owner's hand as it resolves",
+        Keyword::Entwine => "all its modes are then chosen",
+        Keyword::Disturb => "it is then cast transformed",
+        Keyword::Megamorph => "paying that puts a +1/+1 counter on it",
+        Keyword::Disguise => "face down, it has ward {2}",
+        _ => "",
+    }
+}
+
 impl Reader<'_> {
     pub fn ability(&mut self, ability: &Ability) -> String {
         capitalized(&self.labelled(ability))
@@ -116,7 +135,7 @@ impl Reader<'_> {
             AbilityKind::Activated(it) => self.activated(it),
             AbilityKind::Triggered(it) => self.triggered(it),
             AbilityKind::Static(it) => self.static_ability(it),
-            AbilityKind::Casting(it) => self.casting_cost(it),
+            AbilityKind::Casting(it) => run_on([self.casting_cost(it), keyword.map_or("", consequence).into()]),
             AbilityKind::CastOnly(condition) => {
                 format!("cast {} only if {}", self.things(&Select::This), self.holds(condition))
             }
@@ -131,7 +150,7 @@ impl Reader<'_> {
             }
             AbilityKind::OpeningReveal(effect) => {
                 let this = self.things(&Select::This);
-                format!("if {this} is in your opening hand, you may {}", self.effect(effect).instruction())
+                format!("if {this} is in your opening hand, {}", self.effect(effect).instruction())
             }
         };
         if name.is_empty() { sentence(&meaning) } else { format!("{name} ({})", sentence(&meaning)) }

@@ -2,12 +2,12 @@
 
 use judgecall_model::{Subtypes, Type, Types};
 
-use super::english::{Clause, Person, Phrase, Sense, a, list, plural, present, spaced};
-use super::nouns::Article;
+use super::english::{Clause, Person, Phrase, Sense, a, list, plural, present, spaced, when};
+use super::nouns::{Article, Sort};
 use super::qualities::type_noun;
 use super::referents::{Outcome, Reader};
 use super::zones::{colors, type_line};
-use crate::{Change, Continuous, Duration, Select, Value};
+use crate::{Change, Compare, Condition, Continuous, Duration, Filter, On, Pattern, Rule, Select, Value};
 
 /// Whether an effect is told as it begins ("gains") or as it stands ("has").
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +18,24 @@ pub enum Onset {
 
 impl Reader<'_> {
     pub fn lasting(&mut self, effect: &Continuous, duration: &Duration) -> Clause {
+        if let (Continuous::Rule(Rule::Forbid(pattern)), Duration::NextUntapStep(of)) = (effect, duration)
+            && let Pattern {
+                on: On::UntapsInUntapStep,
+                subject: subject @ Filter::Is(things),
+                other: Filter::Any,
+                player,
+                only: Condition::Always,
+                singly: _,
+            } = pattern
+            && let Some(whose) = match player {
+                Filter::Any if things == of => Some(Phrase::one("its controller", "player")),
+                Filter::You if *of == Select::You => Some(self.you()),
+                _ => None,
+            }
+        {
+            let things = self.described(subject, Sort::Permanent, Article::All);
+            return things.does("skip", format!("untapping in {}", whose.owning("next untap step")));
+        }
         let clause = self.continuous(effect, Onset::Beginning);
         let duration = self.duration(duration);
         if clause.lead.is_some() && !clause.rest.contains('.') {
@@ -49,7 +67,7 @@ impl Reader<'_> {
 
     /// "Gets +1/+1 and has flying".
     pub fn changes(&mut self, changes: &[Change], person: Person, onset: Onset) -> String {
-        let (verb, rest) = self.predicates(changes, person, onset, "object");
+        let (verb, rest) = self.predicates(changes, person, onset, "permanent");
         format!("{} {rest}", present(verb, person, Sense::Holds))
     }
 
@@ -95,7 +113,9 @@ impl Reader<'_> {
             Change::AddTypes(added) => (have, format!("the type {}", types(added))),
             Change::SetTypes(new) => (be, format!("{} (and no other card type)", noun(types(new)))),
             Change::RemoveTypes(lost) => ("lose", format!("the type {}", types(lost))),
-            Change::AddSubtypes(added) => (have, format!("the type {}", subtypes(added))),
+            Change::AddSubtypes(added) => {
+                (have, format!("the type{} {}", when(added.len() > 1, "s"), list(added.iter(), "and")))
+            }
             Change::SetSubtypes(new) => (
                 be,
                 format!("{} (and no other {} type)", noun(subtypes(new)), list(families(*new).map(type_noun), "or")),
@@ -113,8 +133,10 @@ impl Reader<'_> {
             Change::LoseAllAbilities => ("lose", "all abilities".into()),
             Change::LoseAllButManaAbilities => ("lose", "all abilities but mana abilities".into()),
             Change::GainActivatedOf(others) => (have, format!("the activated abilities of {}", self.things(others))),
-            Change::SetPower(power) => ("have", format!("base power {}", self.term(power))),
-            Change::SetToughness(toughness) => ("have", format!("base toughness {}", self.term(toughness))),
+            Change::SetPower(power) => ("have", format!("base power {}", self.bound_by(Compare::Equal, power))),
+            Change::SetToughness(toughness) => {
+                ("have", format!("base toughness {}", self.bound_by(Compare::Equal, toughness)))
+            }
             Change::Pump(power, toughness) => ("get", self.bonus(power, toughness)),
             Change::Switch => ("have", "power and toughness switched".into()),
         }

@@ -2,7 +2,7 @@
 
 use judgecall_model::Word;
 
-use super::english::{Person, Sense, list, present, times};
+use super::english::{Person, Phrase, Sense, list, present, times};
 use super::nouns::{Article, Sort};
 use super::numbers::how_many;
 use super::referents::Reader;
@@ -27,6 +27,12 @@ impl Reader<'_> {
             Condition::And(all) => self.several(all, sense, sense.pick("and", "or")),
             Condition::Or(all) => self.several(all, sense, sense.pick("or", "and")),
             Condition::Compare(left, compare, right) => self.comparison(left, *compare, right, sense),
+            Condition::Exists(filter)
+                if let [player @ (Filter::You | Filter::Opponent | Filter::Player), Filter::Where(test)] =
+                    filter.conjuncts() =>
+            {
+                self.some_player(player, test, sense)
+            }
             Condition::Exists(filter)
                 if let Some(select @ (Select::This | Select::Subject | Select::Host)) = filter.anchor() =>
             {
@@ -69,13 +75,31 @@ impl Reader<'_> {
         list(each, conjunction)
     }
 
+    /// "An opponent controls an Island".
+    fn some_player(&mut self, player: &Filter, test: &Condition, sense: Sense) -> String {
+        let any = self.described(player, Sort::Player, Article::A);
+        if *player == Filter::You {
+            return self.with_candidate(any, |reader| reader.condition(test, sense));
+        }
+        let same = Phrase::one(format!("the same {}", any.head), &any.head);
+        let words = self.with_candidate(same.clone(), |reader| reader.holds(test));
+        let any = sense.pick(any.text, format!("no {}", any.head));
+        match words.strip_prefix(&same.text) {
+            Some(rest) if !matches!(test, Condition::And(_) | Condition::Or(_)) => format!("{any}{rest}"),
+            Some(_) | None => format!("for {any}, {words}"),
+        }
+    }
+
     /// "You control an artifact", or "there are 7 or more cards in your graveyard".
     fn there_is(&mut self, filter: &Filter, article: Article) -> String {
-        let yours = Filter::ControlledBy(Box::new(Filter::You));
-        let tests = tests_of(filter);
-        if tests.contains(&yours) {
-            let rest = all_of(tests.into_iter().filter(|test| *test != yours));
-            return self.you().does("control", self.described(&rest, Sort::Anything, article)).statement();
+        let mut tests = tests_of(filter);
+        let is_one_controller =
+            |test: &Filter| matches!(test, Filter::ControlledBy(who) if matches!(**who, Filter::You | Filter::Is(_)));
+        if let Some(Filter::ControlledBy(who)) =
+            tests.iter().position(is_one_controller).map(|place| tests.remove(place))
+        {
+            let who = self.described(&who, Sort::Player, Article::All);
+            return who.does("control", self.described(&all_of(tests), Sort::Anything, article)).statement();
         }
         let things = self.described(filter, Sort::Anything, article);
         format!("there {} {things}", present("be", things.person, Sense::Holds))
@@ -84,8 +108,8 @@ impl Reader<'_> {
     fn comparison(&mut self, left: &Value, compare: Compare, right: &Value, sense: Sense) -> String {
         match (left, compare, right, sense) {
             (Value::Times(pattern), Compare::AtLeast, Value::N(1), _) => {
-                let event = self.event(pattern, Article::A).past();
-                format!("{}{event} this turn", sense.pick("", "it is not so that "))
+                let event = self.event(pattern, Article::A);
+                format!("{} this turn", sense.pick(event.past(), event.past_denied()))
             }
             (Value::Times(pattern), Compare::AtLeast, Value::N(least), _) => {
                 let bound = sense.pick("at least", "less than");

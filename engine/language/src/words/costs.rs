@@ -15,7 +15,11 @@ impl Reader<'_> {
     /// As it stands after "may".
     pub fn payment(&mut self, cost: &[CostPart]) -> String {
         let deed = |part: &CostPart| match part {
-            CostPart::Do(_) | CostPart::Life(_) | CostPart::Rebate(_) => self.cost_part(part),
+            CostPart::Do(effect) => {
+                let clause = self.effect(effect);
+                clause.deed_of(&self.actor()).unwrap_or_else(|| format!("pay with this: [{}]", clause.instruction()))
+            }
+            CostPart::Life(_) | CostPart::Rebate(_) => self.cost_part(part),
             CostPart::OneOf(sides) => format!("either {}", list(sides.iter().map(|side| self.payment(side)), "or")),
             other => format!("pay {}", self.cost_part(other)),
         };

@@ -24,7 +24,11 @@ impl Reader<'_> {
                 Clause::open(format!("{once}, and repeat that for as long as {}", self.holds(condition)))
             }
             Effect::If(condition, yes, no) => self.branch(condition, yes, no),
-            Effect::Pick(things @ (Select::Chosen(_) | Select::Target(_))) => self.act("choose", "chosen", things),
+            Effect::Pick(things)
+                if things.parts().iter().any(|it| matches!(it, Select::Chosen(_) | Select::Target(_))) =>
+            {
+                self.act("choose", "chosen", things)
+            }
             Effect::Pick(things) => self.act("note", "noted", things),
             Effect::Compute(value) => {
                 let (number, letter) = (self.number(value), self.letter());
@@ -127,7 +131,12 @@ impl Reader<'_> {
             Effect::Untap(things) => self.act("untap", "untapped", things),
             Effect::PutCounters(on, kind, count) => {
                 let counters = self.counters(Some(*kind), Some(count));
-                let clause = actor.does("put", format!("{counters} on {}", self.each_target("affected", on)));
+                let holder = self.each_target("affected", on);
+                let clause = if self.is_actor(on) || holder.text == actor.text {
+                    holder.does("get", counters)
+                } else {
+                    actor.does("put", format!("{counters} on {holder}"))
+                };
                 self.amounts_to("the number of counters put this way");
                 clause
             }
@@ -226,12 +235,13 @@ impl Reader<'_> {
             Effect::Win(who) => self.things(who).does("win", "the game"),
             Effect::Lose(who) => self.things(who).does("lose", "the game"),
             Effect::Performed(action, with) => {
-                let (verb, rest) = action.verb();
-                let with = with.as_ref().map(|it| spaced([action.preposition(), &self.things(it).text]));
-                Clause::plain(format!(
-                    "thereby {}",
-                    actor.does(verb, rest).followed_by(with.unwrap_or_default()).statement()
-                ))
+                let ((verb, rest), with) = (action.verb(), with.as_ref().map(|it| self.things(it)));
+                let clause = match with {
+                    Some(object) if action.is_done_by_object() => object.does(verb, rest),
+                    Some(object) => actor.does(verb, spaced([&rest, action.preposition(), &object.text])),
+                    None => actor.does(verb, rest),
+                };
+                Clause::plain(format!("thereby {}", clause.statement()))
             }
         }
     }

@@ -80,7 +80,9 @@ impl Phrase {
         match self.text.as_str() {
             "you" => format!("your {what}"),
             "it" => format!("its {what}"),
-            text if text.ends_with('s') || text.split(' ').count() > 3 => format!("the {what} of {text}"),
+            text if text.ends_with('s') || text.ends_with(" control") || text.split(' ').count() > 3 => {
+                format!("the {what} of {text}")
+            }
             text => format!("{text}'s {what}"),
         }
     }
@@ -139,6 +141,20 @@ impl Clause {
         self.with_verb(past)
     }
 
+    /// That it never happened.
+    pub fn past_denied(&self) -> String {
+        let subject = self.subject().unwrap_or_default();
+        if (subject.starts_with("a ") || subject.starts_with("an ")) && !subject.contains(" or a") {
+            return format!("no {}", self.past().split_once(' ').map_or("", |(_, rest)| rest));
+        }
+        if subject.starts_with("another ") || subject.contains(" or ") {
+            return format!("it is not so that {}", self.past());
+        }
+        self.with_verb(
+            |verb, person| if verb == "be" { present("was", person, Sense::Fails) } else { format!("didn't {verb}") },
+        )
+    }
+
     /// With "can't", "would" or the like.
     pub fn modal(&self, modal: &str) -> String {
         self.with_verb(|verb, _| format!("{modal} {verb}"))
@@ -180,6 +196,12 @@ impl Clause {
             all = Self { open: true, ..all.followed_by(spaced([between, &words])) };
         }
         all
+    }
+
+    /// The bare verb and what follows it, if this is something that the player does.
+    pub fn deed_of(&self, player: &Phrase) -> Option<String> {
+        let (_, verb) = self.lead.as_ref().filter(|(subject, verb)| subject.text == player.text && *verb != "may")?;
+        Some(spaced([verb, &self.rest]))
     }
 
     pub fn subject(&self) -> Option<&str> {

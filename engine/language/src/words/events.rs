@@ -34,7 +34,15 @@ impl Reader<'_> {
         let Pattern { on, subject, other, player, only, singly: _ } = pattern;
         let parties = Parties {
             player: Some(if *player == Filter::You { self.you() } else { Phrase::one("that player", "player") }),
-            amount: Some("that amount".into()),
+            amount: Some(
+                match on {
+                    On::GainsLevel => "the new level",
+                    On::Rolls => "the result",
+                    On::Flips => "the number of flips won",
+                    _ => "that amount",
+                }
+                .into(),
+            ),
             ..Parties::default()
         };
         let (subject, other, player) = (Some(subject), Some(other), Some(player));
@@ -46,13 +54,9 @@ impl Reader<'_> {
             telling.under_control(),
         ];
         let parties = telling.parties;
-        let only = match only {
-            Condition::Compare(Value::TimesBefore(earlier), Compare::Equal, Value::N(before @ 0..))
-                if **earlier == (Pattern { only: Condition::Always, ..pattern.clone() }) =>
-            {
-                format!("for the {} time this turn", ordinal(before.unsigned_abs() as usize))
-            }
-            only => self.with_parties(parties.clone(), |reader| reader.proviso("while", only)),
+        let only = match place_in_turn(pattern) {
+            Some(place) => format!("for the {} time this turn", ordinal(place)),
+            None => self.with_parties(parties.clone(), |reader| reader.proviso("while", only)),
         };
         (clause.followed_by(spaced([&rest[0], &rest[1], &rest[2], &only])), parties)
     }
@@ -156,7 +160,7 @@ impl Telling<'_, '_> {
                 clause.followed_by(self.subject_after("of", Sort::Source))
             }
             On::PlaysLand if self.subject == Some(&Filter::Any) => self.player().does("play", "a land"),
-            On::PlaysLand => self.by_player("play", Sort::Card).followed_by("as a land"),
+            On::PlaysLand => self.by_player("play", Sort::Permanent),
             On::Targeted => {
                 let subject = self.subject(Sort::Recipient);
                 let rest = format!("the target of {}", self.other(Sort::SpellOrAbility, "targeting"));
@@ -254,6 +258,10 @@ impl Telling<'_, '_> {
             On::Shuffles => self.player().does("shuffle", ""),
             On::Flips => self.player().does("flip", "a coin"),
             On::Rolls => self.player().does("roll", "a die"),
+            On::Performs(action) if action.is_done_by_object() => {
+                let (verb, rest) = action.verb();
+                self.subject(Sort::Permanent).does(verb, rest)
+            }
             On::Performs(action) => {
                 let (verb, rest) = action.verb();
                 self.player().does(verb, rest).followed_by(self.subject_after(action.preposition(), Sort::Object))
@@ -281,6 +289,22 @@ impl Telling<'_, '_> {
     }
 }
 
+/// How many such events of the same player's have to come before it in the turn, if that is all that its condition asks.
+pub fn place_in_turn(pattern: &Pattern) -> Option<usize> {
+    let (earlier, count) = match &pattern.only {
+        Condition::Compare(Value::TimesBefore(earlier), Compare::Equal, Value::N(count)) => (earlier, *count),
+        Condition::Not(any)
+            if let Condition::Compare(Value::TimesBefore(earlier), Compare::AtLeast, Value::N(1)) = &**any =>
+        {
+            (earlier, 0)
+        }
+        _ => return None,
+    };
+    let is_one_player = matches!(pattern.player, Filter::You | Filter::Any);
+    let player = if is_one_player { pattern.player.clone() } else { Filter::Is(Select::EventPlayer) };
+    usize::try_from(count).ok().filter(|_| **earlier == Pattern { only: Condition::Always, player, ..pattern.clone() })
+}
+
 pub fn any_of(zones: Zones) -> String {
     match (Zones::ALL - zones).only() {
         Some(zone) => format!("anywhere but {}", zone_noun(zone)),
@@ -304,7 +328,7 @@ impl KeywordAction {
             Self::Explore => bare("explore"),
             Self::Connive => bare("connive"),
             Self::Investigate => bare("investigate"),
-            Self::Exploit => bare("exploit"),
+            Self::Exploit => ("exploit", a("creature")),
             Self::Exert => bare("exert"),
             Self::Evolve => bare("evolve"),
             Self::Temptation => ("be", "tempted by the Ring".into()),
@@ -312,8 +336,13 @@ impl KeywordAction {
         }
     }
 
+    /// Whether a card says that the permanent does it, and not its controller.
+    pub(super) fn is_done_by_object(self) -> bool {
+        matches!(self, Self::Explore | Self::Connive | Self::Exploit | Self::Evolve)
+    }
+
     /// What stands before the object with which it is done.
     pub(super) fn preposition(self) -> &'static str {
-        if matches!(self, Self::Cycle | Self::Exploit | Self::Exert | Self::Evolve | Self::Crew) { "" } else { "with" }
+        if matches!(self, Self::Cycle | Self::Exert | Self::Crew) { "" } else { "with" }
     }
 }

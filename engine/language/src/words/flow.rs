@@ -1,6 +1,6 @@
 //! Instructions that hold others: sequences, branches, loops and options.
 
-use super::english::{Clause, Person, spaced, times};
+use super::english::{Clause, Person, list, spaced, times};
 use super::referents::{Outcome, Parties, Reader, Success};
 use crate::{Condition, CostPart, Effect, Select, Value, Var};
 
@@ -23,8 +23,12 @@ impl Reader<'_> {
                 self.outcome = Outcome::same_as(self.things(select));
                 Vec::new()
             }
-            Effect::ForEach(var, one @ (Select::This | Select::Subject | Select::Other | Select::Host), inner)
-                if let one = self.things(one)
+            Effect::If(Condition::Compare(Value::N(left), compare, Value::N(right)), yes, no) => {
+                self.steps(if compare.holds(*left, *right) { yes } else { no })
+            }
+            Effect::ForEach(var, one, inner)
+                if self.has_a_name(one)
+                    && let one = self.things(one)
                     && one.person != Person::Many =>
             {
                 self.bind(*var, Outcome::same_as(one));
@@ -103,11 +107,17 @@ impl Reader<'_> {
     }
 
     pub fn may(&mut self, inner: &Effect) -> Clause {
-        let clause = self.effect(inner);
-        let deed = match &clause.lead {
-            Some((subject, verb)) if subject.text == self.actor().text && *verb != "may" => {
-                spaced([verb, &*clause.rest])
+        let (actor, mut steps) = (self.actor(), self.steps(inner));
+        // The actor's later steps are part of the option, so they go on from "may" too.
+        for step in steps.iter_mut().skip(1).filter(|_| actor.person != Person::You) {
+            if let Some(deed) = step.deed_of(&actor) {
+                *step = Clause { lead: None, rest: deed, open: step.open };
             }
+        }
+        let clause = Clause::joined(steps, ", then");
+        let deed = match &clause.lead {
+            _ if let Some(deed) = clause.deed_of(&actor) => deed,
+            None if *inner == Effect::Nothing => "be chosen for this".into(),
             Some((subject, verb)) if *verb != "may" => spaced(["have", &subject.text, verb, &clause.rest]),
             Some(_) | None => format!("do this: {}", clause.instruction()),
         };
@@ -121,13 +131,21 @@ impl Reader<'_> {
     }
 
     pub fn one_of(&mut self, all: &[Effect]) -> Clause {
-        let each: Vec<_> = all.iter().map(|effect| format!("[{}]", self.effect(effect).instruction())).collect();
-        self.actor().does("choose", format!("between {}", super::english::list(each, "and")))
+        let each: Vec<_> = all.iter().map(|effect| self.effect(effect)).collect();
+        let actor = self.actor();
+        let deed = |it: Clause| match (it.deed_of(&actor), it.open) {
+            (Some(deed), false) => format!("to {deed}"),
+            (Some(deed), true) => format!("to [{deed}]"),
+            (None, _) => format!("that [{}]", it.statement()),
+        };
+        let each = list(each.into_iter().map(deed), "or");
+        actor.does("choose", format!("either {each}"))
     }
 
     pub fn divided(&mut self, group: u8, inner: &Effect) -> Clause {
-        let subject = Some(self.things(&Select::Target(group)).severally());
-        let parties = Parties { subject, amount: Some("a share".into()), ..self.parties.clone() };
-        self.with_parties(parties, |reader| reader.effect(inner))
+        let amount = self.targets.get(usize::from(group)).and_then(|targets| targets.divided.clone());
+        let (subject, amount) = (self.things(&Select::Target(group)), amount.unwrap_or_else(|| "that amount".into()));
+        let parties = Parties { subject: Some(subject), amount: Some(amount), ..self.parties.clone() };
+        self.with_parties(parties, |reader| reader.effect(inner)).followed_by("(divided among them)")
     }
 }

@@ -11,9 +11,13 @@ impl Reader<'_> {
     pub fn production(&mut self, production: &Production) -> String {
         let Production { palette, amount, mixed, restriction, lasts } = production;
         let (one, count) = (self.palette(palette), self.multiplied(amount));
-        let has_choice = !count.is_empty()
-            && !matches!(palette, Palette::Named)
-            && !matches!(palette, Palette::OneOf(all) if all.len() == 1);
+        let (one, count) = match self.constant(amount) {
+            Some(count @ 2..=9) if !palette.has_choice() && one.starts_with('{') => {
+                (one.repeat(count.unsigned_abs() as usize), String::new())
+            }
+            _ => (one, count),
+        };
+        let has_choice = !count.is_empty() && palette.has_choice();
         let mixing = when(has_choice, if *mixed { "(in any combination)" } else { "(all the same)" });
         let restriction = restriction.as_ref().map(|it| format!("({})", self.restriction(it)));
         let lasts = lasts.map(|step| format!("(kept through the {})", step.name()));

@@ -1,11 +1,11 @@
 //! Filters as noun phrases.
 
-use judgecall_model::{Word, Zone};
+use judgecall_model::{Type, Word, Zone};
 
 use super::english::{Person, Phrase, Sense, a, list, plural, spaced, when};
 use super::qualities::Quality;
 use super::referents::Reader;
-use super::shapes::{all_of, alternatives_of, is_any_target, tests_of};
+use super::shapes::{all_of, alternatives_of, is_any_target, tests_of, with_short_denials};
 use super::things::common_head;
 use crate::{Filter, Select};
 
@@ -104,13 +104,27 @@ struct Noun<'a> {
 
 impl Reader<'_> {
     pub fn described(&mut self, filter: &Filter, sort: Sort, article: Article) -> Phrase {
-        let tests = tests_of(filter);
+        let creature = [Filter::In(Zone::Battlefield), Filter::Type(Type::Creature)];
+        let tests = with_short_denials(&tests_of(filter), if sort == Sort::Creature { &creature } else { &[] });
         match &tests[..] {
             [Filter::You] if article.allows_definite() => self.you(),
             [Filter::Is(select)] if article.allows_definite() => {
                 let things = self.things_as(select, article);
                 let is_one_of_several = article == Article::A && things.person == Person::Many;
                 if is_one_of_several { Phrase::one(format!("one of {things}"), &things.head) } else { things }
+            }
+            [Filter::Or(both), Filter::Not(own)] if both[..] == [Select::Subject, Select::Other].map(Filter::Is) => {
+                let own = self.described(own, sort, Article::A);
+                let noun = if article.person() == Person::Many && !article.allows_definite() {
+                    "creatures"
+                } else {
+                    "creature"
+                };
+                let words = format!("{noun} on the other side from {own}");
+                Phrase::one(
+                    if article.allows_definite() { format!("the {words}") } else { article.before(&words) },
+                    "creature",
+                )
             }
             [Filter::Or(all), rest @ ..]
                 if let Article::Target(count, person) = article
@@ -142,7 +156,8 @@ impl Reader<'_> {
         let parts: Vec<_> = filters.iter().map(|it| self.described(it, sort, each)).collect();
         let head = common_head(&parts);
         match article {
-            Article::Each | Article::All => Phrase::new(list(&parts, "and"), Person::Many, head),
+            Article::Each => Phrase::new(list(&parts, "and"), Person::Many, head),
+            Article::All => Phrase::new(list(&parts, "and/or"), Person::Many, head),
             Article::A | Article::OneOf | Article::Several => Phrase::new(list(&parts, "or"), person, head),
             Article::Counted(..) | Article::Target(..) => {
                 // With no article between them, only brackets show which noun a word belongs to.
@@ -170,6 +185,9 @@ impl Reader<'_> {
         let mut text = article.before(&spaced([when(noun.is_other, "other"), &noun.adjectives.join(" "), &words]));
         let elsewhere: Vec<_> = noun.zones.iter().copied().filter(|_| !noun.has_zone_in_name()).collect();
         let place = match (elsewhere.is_empty(), noun.owner) {
+            (false, None) if person == Person::Many && elsewhere.iter().all(|zone| is_owned(*zone)) => {
+                format!("in {}", list(elsewhere.iter().map(|zone| plural(zone.name())), "or"))
+            }
             (false, owner) if elsewhere.iter().all(|zone| is_owned(*zone)) => self.place(&elsewhere, owner),
             (false, Some(owner)) => spaced([&self.owned_by(owner), &self.place(&elsewhere, None)]),
             (false, None) => self.place(&elsewhere, None),
@@ -210,8 +228,8 @@ impl Reader<'_> {
                 },
             }
         }
-        // "You control" comes first, where it cannot seem to be about another noun.
-        noun.after.sort_by_key(|words| words != "you control");
+        // These come first, where they cannot seem to be about a later noun.
+        noun.after.sort_by_key(|words| (words != "you control", !words.starts_with("other than ")));
         noun.kinds.sort_by_key(|words| !words.iter().all(|word| word.starts_with(char::is_uppercase)));
         // "Other than" is said once for all that it excludes.
         noun.after.dedup_by(|next, first| {

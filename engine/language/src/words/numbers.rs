@@ -3,9 +3,9 @@
 use judgecall_model::Word;
 
 use super::english::{Person, Phrase, a, cardinal, list, when};
-use super::nouns::Article;
+use super::nouns::{Article, Sort};
 use super::referents::Reader;
-use crate::{Aspect, Compare, Pattern, Select, Stat, Value};
+use crate::{Aspect, Compare, Condition, Filter, On, Pattern, Select, Stat, Value};
 
 impl Reader<'_> {
     pub fn constant(&self, value: &Value) -> Option<i32> {
@@ -38,6 +38,9 @@ impl Reader<'_> {
                 format!("the greatest {} among {}", stat.noun(), self.things_as(of, Article::All))
             }
             Value::Least(stat, of) => format!("the least {} among {}", stat.noun(), self.things_as(of, Article::All)),
+            Value::Distinct(Aspect::ColorsSpent, of) => {
+                format!("the number of colors of mana spent to cast {}", self.things(of))
+            }
             Value::Distinct(aspect, of) => {
                 let things = self.things_as(of, Article::All);
                 let preposition = if things.person == Person::Many { "among" } else { "of" };
@@ -61,6 +64,7 @@ impl Reader<'_> {
                 format!("{yes} if {}, or else {}", self.holds(condition), self.operand(no))
             }
             Value::Times(pattern) => self.how_often(pattern, "this turn"),
+            Value::Total(pattern) if let Some(what) = self.life_this_turn(pattern) => what,
             Value::Total(pattern) => {
                 format!("the total amount for each time {} this turn", self.event(pattern, Article::A).past())
             }
@@ -74,6 +78,23 @@ impl Reader<'_> {
             Value::TimesResolved => "the number of times this ability has resolved this turn".into(),
             Value::Remembered => "the remembered number".into(),
         }
+    }
+
+    /// "The life you gained this turn", if the pattern asks no more than who gained or lost it.
+    fn life_this_turn(&mut self, pattern: &Pattern) -> Option<String> {
+        let Pattern {
+            on: on @ (On::GainsLife | On::LosesLife),
+            subject: Filter::Any,
+            other: Filter::Any,
+            player,
+            only: Condition::Always,
+            singly: _,
+        } = pattern
+        else {
+            return None;
+        };
+        let players = self.described(player, Sort::Player, Article::All);
+        Some(format!("the life {players} {} this turn", if *on == On::GainsLife { "gained" } else { "lost" }))
     }
 
     fn how_often(&mut self, pattern: &Pattern, period: &str) -> String {

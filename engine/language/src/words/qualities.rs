@@ -1,6 +1,6 @@
 //! The single tests of a filter, as words before a noun, after it, or after "is".
 
-use judgecall_model::{NameKind, Type, Types, Way, Zone};
+use judgecall_model::{Keyword, NameKind, Type, Types, Way, Zone};
 
 use super::english::{Person, Phrase, Sense, a, list, plural, present, spaced};
 use super::nouns::{Article, Sort, zone_noun};
@@ -70,12 +70,14 @@ impl Reader<'_> {
             }
             Filter::WasCast(None) => does("was", "cast"),
             Filter::WasCast(Some(zone)) => does("was", &format!("cast from {}", zone_noun(*zone))),
+            Filter::CastBy(who) => does("was", &format!("cast by {}", self.things(who))),
+            Filter::Paid(Way::Keyword(Keyword::Kicker)) => does("was", "kicked"),
             Filter::Paid(Way::Free) => does("was", "cast without paying its mana cost"),
             Filter::Paid(way) => does("was", &format!("cast with its {way} cost paid")),
             Filter::HasX => does("have", "{X} in its mana cost"),
             Filter::ManaCost(cost) => does("have", &format!("the mana cost {cost}")),
             Filter::CastEarly => does("was", "cast when a sorcery couldn't have been"),
-            Filter::Where(condition) => self.such_that(condition, sense),
+            Filter::Where(condition) => self.such_that(condition, person, sense),
         }
     }
 
@@ -160,9 +162,9 @@ impl Reader<'_> {
         (verb, spaced([before, &self.described(other, sort, Article::A).text, after]))
     }
 
-    fn such_that(&mut self, condition: &Condition, sense: Sense) -> Quality {
+    fn such_that(&mut self, condition: &Condition, person: Person, sense: Sense) -> Quality {
         match condition {
-            Condition::Not(inner) => self.such_that(inner, sense.opposite()),
+            Condition::Not(inner) => self.such_that(inner, person, sense.opposite()),
             Condition::Compare(Value::Stat(stat, Select::Candidate), compare, bound) => {
                 let (stat, it) = (*stat, Phrase::one("it", "object"));
                 Quality::Does("have", self.with_candidate(it, |reader| reader.having(stat, *compare, bound)), sense)
@@ -179,7 +181,16 @@ impl Reader<'_> {
             other => {
                 let it = Phrase::one("it", "object");
                 let words = self.with_candidate(it, |reader| reader.condition(other, sense));
-                Quality::Worded { after_noun: format!("(where {words})"), predicate: format!("is such that {words}") }
+                let is_of_the_past = matches!(other, Condition::Compare(Value::Times(_), ..));
+                match words.strip_prefix("it ").filter(|_| is_of_the_past && sense == Sense::Holds) {
+                    Some(predicate) => {
+                        Quality::Worded { after_noun: format!("that {predicate}"), predicate: predicate.into() }
+                    }
+                    None => Quality::Worded {
+                        after_noun: format!("(where {words})"),
+                        predicate: format!("{} such that {words}", present("be", person, Sense::Holds)),
+                    },
+                }
             }
         }
     }

@@ -53,6 +53,7 @@ pub struct Parties {
 pub struct Mention {
     pub first: Option<Phrase>,
     pub again: Phrase,
+    pub divided: Option<String>,
 }
 
 /// The result of an instruction, as a variable would hold it.

@@ -26,6 +26,7 @@ impl Reader<'_> {
             (None, Effect::Nothing) => "that doesn't happen".into(),
             (None, then) => format!("instead {}", reader.effect(then).instruction()),
             (Some(instead), Effect::Nothing) => instead,
+            (Some(_), then) if *with == Replace::Entering(Effect::Nothing) => reader.effect(then).instruction(),
             (Some(instead), then) => {
                 if matches!(with, Replace::PreventAll | Replace::Prevent(_) | Replace::Shield(_)) {
                     reader.parties.amount = Some("the damage prevented".into());

@@ -1,6 +1,6 @@
 //! Filters brought into the shape in which they are said most briefly. What they match stays the same.
 
-use judgecall_model::{Type, Types, Zone};
+use judgecall_model::{Keyword, Type, Types, Way, Zone};
 
 use crate::Filter;
 
@@ -21,13 +21,32 @@ fn gather(filter: &Filter, tests: &mut Vec<Filter>) {
             let own = |tests: &Vec<Filter>| all_of(tests.iter().filter(|test| !common.contains(test)).cloned());
             let alternatives =
                 each.iter().map(own).flat_map(|it| if let Filter::Or(all) = it { all } else { vec![it] });
-            let choice = Filter::Or(alternatives.collect());
+            let mut alternatives: Vec<_> = alternatives.collect();
+            // 702.33d: a spell is kicked by either kind of cost.
+            if alternatives.contains(&Filter::Paid(Way::Keyword(Keyword::Kicker))) {
+                alternatives.retain(|it| *it != Filter::Paid(Way::Keyword(Keyword::Multikicker)));
+            }
             common.iter().for_each(|test| gather(test, tests));
-            tests.push(choice);
+            match &alternatives[..] {
+                _ if alternatives.contains(&Filter::Any) => {}
+                [only] => gather(only, tests),
+                _ => tests.push(Filter::Or(alternatives)),
+            }
         }
         test if tests.contains(test) => {}
         test => tests.push(test.clone()),
     }
+}
+
+/// The same tests, with nothing denied again that they or `given` already ask for: of creatures, "not a creature with
+/// flying" is "without flying".
+pub fn with_short_denials(tests: &[Filter], given: &[Filter]) -> Vec<Filter> {
+    let shorten = |test: &Filter| {
+        let Filter::Not(denied) = test else { return test.clone() };
+        let rest = tests_of(denied).into_iter().filter(|it| !tests.contains(it) && !given.contains(it));
+        !all_of(rest)
+    };
+    tests.iter().map(shorten).collect()
 }
 
 pub fn all_of(tests: impl IntoIterator<Item = Filter>) -> Filter {

@@ -34,12 +34,12 @@ impl Reader<'_> {
             Select::You => self.you(),
             Select::Actor => self.actor(),
             Select::Target(group) => match self.targets.get_mut(usize::from(*group)) {
-                Some(Mention { first, again }) => first.take().unwrap_or_else(|| again.clone()),
+                Some(Mention { first, again, divided: _ }) => first.take().unwrap_or_else(|| again.clone()),
                 None if *group == 0 => Phrase::one("the target", "object"),
                 None => Phrase::one(format!("the {} target", ordinal((*group).into())), "object"),
             },
             Select::Var(_) | Select::Subject => Phrase::one("that object", "object"),
-            Select::Paid => Phrase::one("the object used for the cost", "object"),
+            Select::Paid => Phrase::one("whatever paid the cost", "object"),
             Select::Host => self.host.clone(),
             Select::Granter => Phrase::one("the object that granted this ability", "object"),
             Select::Candidate => self.candidate.clone(),
@@ -58,10 +58,15 @@ impl Reader<'_> {
             Select::ExiledWith => {
                 Phrase::new(format!("the cards exiled with {}", self.things(&Select::This)), Person::Many, "card")
             }
-            Select::Formerly(of) => self.things_as(of, article).followed_by("(as it last was)"),
+            Select::Formerly(of) => {
+                self.things_as(of, article).followed_by("(as last on the battlefield or the stack)")
+            }
             Select::Union(parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| self.things_as(part, article)).collect();
-                Phrase::new(list(&parts, "and"), Person::Many, common_head(&parts))
+                match article {
+                    Article::A => Phrase::one(list(&parts, "or"), common_head(&parts)),
+                    _ => Phrase::new(list(&parts, "and"), Person::Many, common_head(&parts)),
+                }
             }
         }
     }
@@ -88,6 +93,7 @@ impl Reader<'_> {
             Quantity::UpTo(most) => (format!("up to {}", self.count(most)), person(self.constant(most))),
             Quantity::AtLeast(Value::N(0)) => ("any number of".into(), Person::Many),
             Quantity::AtLeast(least) => (format!("{} or more", self.count(least)), Person::Many),
+            Quantity::Between(Value::N(1), Value::N(2)) => ("one or two".into(), Person::Many),
             Quantity::Between(least, most) => (format!("{} to {}", self.count(least), self.count(most)), Person::Many),
         }
     }
@@ -129,13 +135,16 @@ impl Reader<'_> {
             let place = heads[..place].iter().filter(|other| *other == head).count();
             let adjective = if has_twin { format!("{} targeted", ordinal(place)) } else { "targeted".into() };
             let again = Phrase::the(&adjective, head, self.quantity(&target.count).1);
-            self.targets.push(Mention { first: None, again });
+            self.targets.push(Mention { first: None, again, divided: None });
         }
         let described: Vec<_> = targets.iter().map(|target| self.target(target)).collect();
-        self.targets.iter_mut().zip(described).for_each(|(mention, first)| mention.first = Some(first));
+        for (mention, (first, divided)) in self.targets.iter_mut().zip(described) {
+            (mention.first, mention.divided) = (Some(first), divided);
+        }
     }
 
-    fn target(&mut self, target: &Target) -> Phrase {
+    /// The group, and the amount that is divided among it.
+    fn target(&mut self, target: &Target) -> (Phrase, Option<String>) {
         let Target { filter, count, divide, whose, most_in_all } = target;
         let (count, person) = self.quantity(count);
         let article = Article::Target(&count, person);
@@ -143,15 +152,12 @@ impl Reader<'_> {
             None => "",
             Some(Whose::OnePlayer) => "(all of one player)",
             Some(Whose::DifferentPlayers) => "(of different players)",
-            Some(Whose::EachPlayer) => "(one for each such player)",
+            Some(Whose::EachPlayer) => "(at most one for each such player)",
         });
         if let Some((stat, most)) = most_in_all {
             things = things.followed_by(format!("with total {} {}", stat.noun(), self.bound_by(Compare::AtMost, most)));
         }
-        if let Some(amount) = divide {
-            things = things.followed_by(format!("({} is divided among them)", self.term(amount)));
-        }
-        things
+        (things, divide.as_ref().map(|amount| self.number(amount)))
     }
 
     /// The players that a filter allows, as the subject of a rule.

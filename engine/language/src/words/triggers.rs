@@ -1,10 +1,11 @@
 //! Triggered abilities, delayed ones included.
 
 use super::abilities::works_in;
-use super::english::{Clause, Phrase, Sense, list, present, run_on, spaced, when};
+use super::english::{Clause, Phrase, Sense, list, ordinal, present, run_on, spaced, when};
+use super::events::place_in_turn;
 use super::nouns::{Article, Sort};
 use super::referents::{Parties, Reader};
-use crate::{Batching, Body, Condition, Filter, Fires, On, Pattern, Select, Triggered};
+use crate::{Batching, Body, Filter, Fires, On, Pattern, Select, Triggered};
 
 /// Whether a trigger goes on triggering.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +53,8 @@ impl Reader<'_> {
         let is_own_move =
             on.iter().all(|it| matches!(it.on, On::Moves { .. }) && it.subject == Filter::Is(Select::This));
         let opening = match (&on[..], recurrence) {
-            _ if *at_once => format!("as {}", list(causes, "or")),
+            (_, Recurrence::EachTime) if *at_once => format!("as {}", list(causes, "or")),
+            (_, Recurrence::NextTime) if *at_once => format!("just as {} next time", list(causes, "or")),
             ([pattern], _)
                 if state.is_none()
                     && let Some(moment) = self.moment(pattern, recurrence) =>
@@ -73,16 +75,10 @@ impl Reader<'_> {
         sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect()
     }
 
-    /// "At the beginning of your upkeep", if the pattern is no more than that.
+    /// "At the beginning of your upkeep", if the pattern is the beginning of a step.
     fn moment(&mut self, pattern: &Pattern, recurrence: Recurrence) -> Option<String> {
-        let Pattern {
-            on: On::Begins(step),
-            subject: Filter::Any,
-            other: Filter::Any,
-            player,
-            only: Condition::Always,
-            singly: _,
-        } = pattern
+        let Pattern { on: On::Begins(step), subject: Filter::Any, other: Filter::Any, player, only, singly: _ } =
+            pattern
         else {
             return None;
         };
@@ -93,7 +89,14 @@ impl Reader<'_> {
             (_, Recurrence::NextTime) => self.described(player, Sort::Player, Article::A).owning(&step),
             (_, Recurrence::EachTime) => self.players(player).owning(&step),
         };
-        Some(format!("at the beginning of {step}"))
+        let only = match place_in_turn(pattern) {
+            Some(place) => format!("(if it is the {} such of its turn)", ordinal(place)),
+            None => self.with_parties(
+                Parties { player: Some(Phrase::one("that player", "player")), ..Parties::default() },
+                |reader| reader.proviso("while", only),
+            ),
+        };
+        Some(spaced(["at the beginning of", &step, &only]))
     }
 
     /// An event, with "one or more" for the parties of which several at a time count once.

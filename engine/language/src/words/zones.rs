@@ -2,6 +2,7 @@
 
 use judgecall_model::{Colors, Subtypes, Types, Word, Zone};
 
+use super::abilities::host_of;
 use super::changes::Onset;
 use super::english::{Clause, Person, Phrase, a, cardinal, list, ordinal, spaced, when};
 use super::nouns::{Article, Sort};
@@ -134,10 +135,12 @@ impl Reader<'_> {
             face;
         let size = power.zip(*toughness).map(|(power, toughness)| format!("{power}/{toughness}"));
         let has_own_name = !name.is_empty() && !name.ends_with("Token");
+        let mut reader = self.apart("this token");
+        reader.host = host_of(face);
         let features = [
             cost.as_ref().map(|cost| format!("mana cost {cost}")),
             loyalty.map(|loyalty| format!("loyalty {loyalty}")),
-            (!abilities.is_empty()).then(|| self.quoted(abilities, "this token")),
+            (!abilities.is_empty()).then(|| reader.quoted(abilities, "this token")),
         ];
         let features: Vec<_> = features.into_iter().flatten().collect();
         spaced([
@@ -153,7 +156,8 @@ impl Reader<'_> {
     pub fn offer(&mut self, offer: &Offer) -> Clause {
         let Offer { cards, filter, most, per_owner, lands, free, cost, keyword, terms } = offer;
         let cost = (!cost.is_empty()).then(|| format!("for {} instead of its mana cost", self.granted_cost(cost)));
-        let cards = self.things_as(cards, Article::All);
+        let is_any_one = *most == Some(1) && matches!(cards, Select::All(filter) if filter.anchor().is_none());
+        let cards = self.things_as(cards, if is_any_one { Article::OneOf } else { Article::All });
         let which = match (cards.person, most) {
             (Person::Many, None) => format!("any of {cards}"),
             (Person::Many, Some(most)) => {

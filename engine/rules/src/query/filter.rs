@@ -85,6 +85,9 @@ impl Scope<'_> {
             Filter::WasCast(zone) => {
                 self.casting(what).and_then(|casting| casting.from).is_some_and(|from| zone.is_none_or(|z| z == from))
             }
+            Filter::CastBy(who) => {
+                self.casting(what).and_then(|casting| casting.by).is_some_and(|by| self.players(who).contains(&by))
+            }
             Filter::Paid(way) => self.times_paid(what, *way) > 0,
             Filter::CastEarly => self.casting(what).is_some_and(|casting| casting.is_early),
             Filter::ManaCost(cost) => chars.cost == Some(cost),

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Game, Naming, Ref};
 use crate::card::{Grant, Key};
-use crate::interface::{ObjectId, Way};
+use crate::interface::{ObjectId, PlayerId, Way};
 use crate::language::{Period, Status};
 use crate::vocabulary::{Keyword, Mana, Zone};
 
@@ -83,6 +83,7 @@ pub(crate) enum Use {
 pub(crate) struct Casting {
     /// None for a copy, which is not cast.
     pub from: Option<Zone>,
+    pub by: Option<PlayerId>,
     pub ways: Ways,
     pub x: Option<u32>,
     pub spent: Mana,

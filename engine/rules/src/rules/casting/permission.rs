@@ -460,7 +460,13 @@ impl Game {
         let terms = basis.permit.terms.cloned().unwrap_or_default();
         (price.any_mana, price.mana.generic) =
             (terms.any_mana, price.mana.generic.saturating_add(terms.surcharge.into()));
-        let casting = Casting { from: self[card.id].zone, ways, exile_after: terms.exile_after, ..Casting::default() };
+        let casting = Casting {
+            from: self[card.id].zone,
+            by: Some(player),
+            ways,
+            exile_after: terms.exile_after,
+            ..Casting::default()
+        };
         let is_timely = offer.is_some() || self.is_sorcery_time(player);
         Ok(Plan { card, object, casting, price, permit: basis.permit, is_timely, as_sorcery: basis.as_sorcery })
     }
