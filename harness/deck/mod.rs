@@ -18,7 +18,7 @@ mod xml;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use judgecall_engine::{BUILT_IN_DECKS, Deck};
+use judgecall_engine::{BUILT_IN_DECKS, Card, Deck};
 
 use self::cards::Cards;
 use self::draft::Draft;
@@ -192,6 +192,32 @@ impl DeckList {
         Ok(deck)
     }
 
+    /// The sideboard and the companion, as far as they can come into a game between these decks. A card that could,
+    /// but is not supported, is left out with a warning.
+    fn sideboard(&self, catalog: &Catalog, decks: &[Deck]) -> Vec<Card> {
+        let is_commander_game = decks.iter().any(|deck| !deck.commanders.is_empty());
+        let is_reached =
+            !is_commander_game && decks.iter().flat_map(|deck| &deck.cards).any(|card| card.reaches_outside());
+        let mut entries: Vec<_> = self
+            .entries
+            .iter()
+            .filter(|entry| matches!(entry.section, Section::Companion | Section::Sideboard))
+            .collect();
+        // The companion that the list names is offered first.
+        entries.sort_by_key(|entry| entry.section != Section::Companion);
+        entries.retain(|entry| is_reached || Cards(catalog).has_companion(&entry.name));
+        let mut cards = Vec::new();
+        for entry in entries {
+            match catalog.card(&entry.name) {
+                Ok(card) => cards.extend(std::iter::repeat_n(card, entry.count as usize)),
+                Err(error) => {
+                    warn(Error::at_line(&self.source, entry.line, format_args!("left out of the sideboard: {error}")))
+                }
+            }
+        }
+        cards
+    }
+
     /// Fails if any of these entries cannot be played, with a line for each such card.
     fn refuse<'a>(&self, entries: impl Iterator<Item = &'a Entry>, catalog: &Catalog) -> Result<()> {
         let (mut seen, mut faults, mut unknown) = (BTreeSet::new(), Vec::new(), 0);
@@ -237,15 +263,24 @@ pub(crate) fn load(arguments: &[PathBuf], catalog: &Catalog) -> Result<Vec<Deck>
     if !(2..=PLAYERS.len()).contains(&arguments.len()) {
         return Err(Error::new(format_args!("a game takes 2 to {} decks, not {}", PLAYERS.len(), arguments.len())));
     }
-    let (mut decks, mut faults) = (Vec::new(), Vec::new());
+    let (mut lists, mut decks, mut faults) = (Vec::new(), Vec::new(), Vec::new());
     for (argument, player) in arguments.iter().zip(PLAYERS) {
-        match DeckList::read(argument, catalog).and_then(|list| list.to_deck(catalog, player)) {
-            Ok(deck) => decks.push(deck),
+        match DeckList::read(argument, catalog).and_then(|list| Ok((list.to_deck(catalog, player)?, list))) {
+            Ok((deck, list)) => {
+                decks.push(deck);
+                lists.push(list);
+            }
             Err(error) => faults.push(error.to_string()),
         }
     }
     faults.dedup();
-    if faults.is_empty() { Ok(decks) } else { Err(Error::new(faults.join("\n"))) }
+    if !faults.is_empty() {
+        return Err(Error::new(faults.join("\n")));
+    }
+    for (seat, list) in lists.iter().enumerate() {
+        decks[seat].sideboard = list.sideboard(catalog, &decks);
+    }
+    Ok(decks)
 }
 
 /// Whether a file has an extension that deck lists have.

@@ -51,6 +51,9 @@ pub(crate) struct StoredDeck {
     pub cards: Vec<(u32, String)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub commanders: Vec<(u32, String)>,
+    /// These have their ids after all the decks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sideboard: Vec<(u32, String)>,
 }
 
 /// A scenario's [`Setup`].
@@ -121,6 +124,7 @@ stored!(StoredObject of Placement {
     chosen: Option<String>,
     exiled_with: Option<ObjectId>,
     commander_casts: u8,
+    companion: bool,
     monstrous: bool,
     renowned: bool,
     solved: bool,
@@ -138,7 +142,7 @@ impl Start {
             Self::Position(position) => position.objects.get(id.0 as usize).map(|object| object.card.as_str()),
             Self::Decks(decks) => {
                 let mut passed = 0;
-                let found = decks.iter().flat_map(StoredDeck::runs).find(|(count, _)| {
+                let found = StoredDeck::runs(decks).find(|(count, _)| {
                     passed += u64::from(*count);
                     u64::from(id.0) < passed
                 });
@@ -149,8 +153,10 @@ impl Start {
 }
 
 impl StoredDeck {
-    fn runs(&self) -> impl Iterator<Item = &(u32, String)> {
-        self.cards.iter().chain(&self.commanders)
+    /// In order of id.
+    fn runs(decks: &[Self]) -> impl Iterator<Item = &(u32, String)> {
+        let played = decks.iter().flat_map(|deck| deck.cards.iter().chain(&deck.commanders));
+        played.chain(decks.iter().flat_map(|deck| &deck.sideboard))
     }
 }
 
@@ -186,8 +192,11 @@ impl Header {
             let from_data = |card: Card| (card.name().to_owned(), Origin::Data);
             cards.chunk_by(|a, b| a == b).map(|run| (run.len() as u32, used.name(run[0], from_data))).collect()
         };
-        let stored =
-            decks.iter().map(|deck| StoredDeck { cards: runs(&deck.cards), commanders: runs(&deck.commanders) });
+        let stored = decks.iter().map(|deck| StoredDeck {
+            cards: runs(&deck.cards),
+            commanders: runs(&deck.commanders),
+            sideboard: runs(&deck.sideboard),
+        });
         let start = Start::Decks(stored.collect());
         let seats = decks.iter().zip(kinds).map(|(deck, kind)| Seat { name: deck.player.clone(), kind: kind.clone() });
         used.header(seed, seats.collect(), start)
@@ -257,7 +266,7 @@ impl Header {
     }
 
     fn decks(&self, stored: &[StoredDeck], card: &Lookup) -> Result<Vec<Deck>, String> {
-        if stored.iter().flat_map(StoredDeck::runs).map(|(count, _)| u64::from(*count)).sum::<u64>() > MOST_CARDS {
+        if StoredDeck::runs(stored).map(|(count, _)| u64::from(*count)).sum::<u64>() > MOST_CARDS {
             return Err(format!("the decks have more than {MOST_CARDS} cards"));
         }
         let expand = |runs: &[(u32, String)]| -> Result<Vec<Card>, String> {
@@ -267,6 +276,7 @@ impl Header {
         let deck = |(seat, stored): (&Seat, &StoredDeck)| {
             let mut deck = Deck::new(&seat.name, expand(&stored.cards)?);
             deck.commanders = expand(&stored.commanders)?;
+            deck.sideboard = expand(&stored.sideboard)?;
             Ok(deck)
         };
         self.players.iter().zip(stored).map(deck).collect()

@@ -51,6 +51,7 @@ impl Parser<'_> {
         self.skip_label();
         self.first(&[
             Self::keyword_line,
+            Self::companion,
             |p| p.deck_rule().filter(|()| !p.context.is_quoted() && p.eat(".?") && p.at_end()).map(|()| Vec::new()),
             |p| p.exerting_attack().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| p.triggered().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),

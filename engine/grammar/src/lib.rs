@@ -11,6 +11,7 @@ mod anaphora;
 mod becoming;
 mod build;
 mod clauses;
+mod companion;
 mod conditions;
 mod costs;
 mod counting;

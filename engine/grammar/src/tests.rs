@@ -16,6 +16,68 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     ),
     (SORCERY, "Destroy target Wall. Its controller mills nine cards.", &["Mill(ControllerOf(Target(0)),N(9))"]),
     (
+        CREATURE,
+        "Activated abilities of Crabs you control cost {7} less to activate. This effect can't reduce the mana in that cost to less than six mana.",
+        &["CostsLessDownTo(", "by:N(7),least:6"],
+    ),
+    (
+        CREATURE,
+        "Each spell that would cost less than nine mana to cast costs nine mana to cast.",
+        &["CostsAtLeast(", ",9)"],
+    ),
+    (CREATURE, "For each {G} in a cost, you may pay 2 life rather than pay that mana.", &["PaysLifeFor(You,\"G\")"]),
+    (
+        CREATURE,
+        "You may pay {7} rather than pay the mana cost for Crab spells you cast.",
+        &["Alternative(", "Mana(\"{7}\")"],
+    ),
+    (
+        CREATURE,
+        "Crab cards in graveyards can't enter the battlefield.",
+        &["Forbid(", "from:[Graveyard],to:[Battlefield]"],
+    ),
+    (
+        CREATURE,
+        "If this creature would enter, sacrifice seven Crabs instead. If you do, put this creature onto the battlefield. If you don't, put it into its owner's graveyard.",
+        &["Entering(", "GoInstead("],
+    ),
+    (
+        CREATURE,
+        "If you would create one or more Clue tokens, instead create those tokens plus an additional Map token.",
+        &["AlsoCreates("],
+    ),
+    (
+        CREATURE,
+        "If you would create a Crab token, create a 7/7 blue Ox creature token instead.",
+        &["CreatesInstead(Create(EventAmount"],
+    ),
+    (CREATURE, "Players skip their draw steps.", &["Replace(", "Begins(Draw)"]),
+    (CREATURE, "If an opponent would begin an extra turn, that player skips that turn instead.", &["BeginsExtraTurn"]),
+    (
+        SORCERY,
+        "Take an extra turn after this one. At the beginning of that turn's end step, scry 7.",
+        &["ExtraTurn(You)", "Within("],
+    ),
+    (SORCERY, "Scry 7. End the combat phase.", &["EndTheCombatPhase"]),
+    (SORCERY, "You control target opponent during that player's next turn.", &["ControlsPlayers(", "DuringNextTurn"]),
+    (SORCERY, "You may reveal a Crab card you own from outside the game and put it into your hand.", &["In(Outside)"]),
+    (SORCERY, "Destroy target Ox with an odd mana value.", &["Greater,Product([N(2),Quotient("]),
+    (
+        CREATURE,
+        "Companion — Each Crab card in your starting deck has mana value 7 or less.",
+        &["Companion(Not(Exists(", "N(7)"],
+    ),
+    (
+        CREATURE,
+        "Companion — Your starting deck contains only Ox cards and land cards.",
+        &["Companion(", "Subtype(\"Ox\")"],
+    ),
+    (
+        CREATURE,
+        "Companion — Your starting deck contains at least nine cards more than the minimum deck size.",
+        &["N(69)"],
+    ),
+    (
         SORCERY,
         "Counter target Elf spell unless its controller pays 8 life.",
         &["Pay(ControllerOf(Target(0)),[Life(N(8))])", "If(Not(Did("],

@@ -43,6 +43,8 @@ pub enum AbilityKind {
     OpeningHand,
     /// 103.6b: its owner may reveal it from their opening hand, and this then happens.
     OpeningReveal(Effect),
+    /// 702.139: the condition is asked before the game, when the starting deck is in the library and the command zone.
+    Companion(Condition),
 }
 
 record! {

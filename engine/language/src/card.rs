@@ -49,6 +49,21 @@ impl Card {
         Self::new(Definition { name: name.into(), faces: vec![face], ..Definition::default() })
     }
 
+    /// 702.139: whether it has a companion ability.
+    pub fn has_companion(self) -> bool {
+        self.printed_abilities().any(|ability| matches!(ability.kind, crate::AbilityKind::Companion(_)))
+    }
+
+    /// Whether it can bring in a card from outside the game.
+    pub fn reaches_outside(self) -> bool {
+        let mut nodes = self.printed_abilities().flat_map(|ability| crate::Node::Ability(ability).descendants());
+        nodes.any(|node| matches!(node, crate::Node::Filter(crate::Filter::In(judgecall_model::Zone::Outside))))
+    }
+
+    fn printed_abilities(self) -> impl Iterator<Item = &'static crate::Ability> {
+        self.0.faces.iter().flat_map(|face| &face.abilities)
+    }
+
     /// 712.1: whether it has a face on each side.
     pub fn is_double_faced(self) -> bool {
         matches!(self.0.layout, Layout::Transform | Layout::Modal | Layout::Meld)

@@ -187,6 +187,8 @@ pub enum Filter {
     CastEarly,
     /// Its mana cost is exactly this.
     ManaCost(judgecall_model::ManaCost),
+    /// It has an activated ability.
+    Activatable,
     /// Its mana cost has `{X}`.
     HasX,
     Where(Box<Condition>),

@@ -210,7 +210,7 @@ fn of_ability(ability: &'static Ability, nodes: &mut Vec<Node<'static>>) {
         Triggered(it) => it.list(nodes),
         Static(it) => it.list(nodes),
         Casting(it) => it.list(nodes),
-        CastOnly(condition) => condition.list(nodes),
+        CastOnly(condition) | Companion(condition) => condition.list(nodes),
         Enchant(filter) | Protection(filter) | HexproofFrom(filter) => filter.list(nodes),
         OpeningReveal(effect) => effect.list(nodes),
         _ => {}

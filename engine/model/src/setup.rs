@@ -90,6 +90,8 @@ pub struct Placement<Card> {
     pub commander: bool,
     /// How often it has been cast from the command zone, if it is a commander.
     pub commander_casts: u8,
+    /// Whether it has been revealed as its owner's companion, if it is outside the game.
+    pub companion: bool,
     /// Whether it is monstrous.
     pub monstrous: bool,
     /// Whether it is renowned.
@@ -131,6 +133,7 @@ impl<Card> Placement<Card> {
             token: false,
             commander: false,
             commander_casts: 0,
+            companion: false,
             monstrous: false,
             renowned: false,
             solved: false,
@@ -158,6 +161,7 @@ impl<Card> Placement<Card> {
             token: self.token,
             commander: self.commander,
             commander_casts: self.commander_casts,
+            companion: self.companion,
             monstrous: self.monstrous,
             renowned: self.renowned,
             solved: self.solved,

@@ -40,12 +40,14 @@ pub struct Deck {
     pub cards: Vec<Card>,
     /// If any deck has commanders, the game follows the Commander rules (903).
     pub commanders: Vec<Card>,
+    /// The cards outside the game, any companion among them. They get their ids after all the decks.
+    pub sideboard: Vec<Card>,
 }
 
 impl Deck {
     /// A deck with no commander.
     pub fn new(player: impl Into<String>, cards: Vec<Card>) -> Self {
-        Self { player: player.into(), cards, commanders: Vec::new() }
+        Self { player: player.into(), cards, commanders: Vec::new(), sideboard: Vec::new() }
     }
 }
 

@@ -45,7 +45,7 @@ impl Part {
         let mut parts = Vec::new();
         for (face, ability) in super::abilities(card) {
             // A staged game has no opening hands.
-            if !matches!(ability.kind, AbilityKind::OpeningReveal(_)) {
+            if !matches!(ability.kind, AbilityKind::OpeningReveal(_) | AbilityKind::Companion(_)) {
                 Listing { parts: &mut parts, ability, face }.add_inside(Node::Ability(ability), Vec::new());
             }
         }

@@ -1,6 +1,6 @@
 //! Options in words.
 
-use judgecall_engine::{Action, Entity, Game, ObjectId, ObjectView, PlayerId, Type, View, Word, Zone};
+use judgecall_engine::{Action, Entity, Game, ObjectId, ObjectView, PlayerId, SpecialAction, Type, View, Word, Zone};
 
 use crate::prose::{self, and_list};
 
@@ -55,6 +55,12 @@ pub(super) fn action(game: &Game, view: &View, viewer: PlayerId, action: &Action
                 _ => it.summary,
             });
             format!("Activate {}{}: {summary}", prose::object(view, &object), origin(&object))
+        }
+        Action::Special { card, action: SpecialAction::Companion } => {
+            format!(
+                "Put {} into your hand for {{3}}",
+                prose::object(view, &seen(game, viewer, *card).unwrap_or_default())
+            )
         }
         Action::Special { card, action } => {
             format!("{}: {}", prose::object(view, &seen(game, viewer, *card).unwrap_or_default()), action.name())

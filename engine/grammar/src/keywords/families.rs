@@ -54,11 +54,11 @@ const TABLE: &[(Family, &[Keyword])] = &[
         Champion, Gift, Soulbond, Tribute,
     ]),
     (Family::OwnWording, &[
-        Awaken, Backup, Escalate, Forestwalk, Islandwalk, Landwalk, MaxSpeed, Mountainwalk, Offering, Plainswalk,
+        Awaken, Backup, Companion, Escalate, Forestwalk, Islandwalk, Landwalk, MaxSpeed, Mountainwalk, Offering, Plainswalk,
         Prototype, Solved, Spree, Swampwalk, Tiered, Typecycling,
     ]),
     (Family::Unsupported, &[
-        Absorb, Assist, AuraSwap, Banding, Cipher, Cleave, Companion, Compleated, Craft, Epic, Fortify, Fuse,
+        Absorb, Assist, AuraSwap, Banding, Cipher, Cleave, Compleated, Craft, Epic, Fortify, Fuse,
         Gravestorm, Haunt, HiddenAgenda, Increment, Infinity, MoreThanMeetsTheEye, Mutate, Paradigm, PowerUp, ReadAhead,
         Recover, Ripple, Sneak, SpaceSculptor, Splice, Teamwork, Transfigure, Visit,
     ]),

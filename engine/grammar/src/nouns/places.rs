@@ -41,7 +41,7 @@ impl Parser<'_> {
             require(self.aside(Self::named_object)?.select == Select::This && !self.context.is_quoted())?;
             (Filter::Is(Select::ExiledWith), Some(Zone::Exile))
         } else {
-            self.expect("in|from")?;
+            require(self.eat("in|from") || self.sees("outside the game"))?;
             described.owner |= self.sees("a|an player|opponent");
             described.per_owner = self.sees("each");
             let places = self.zones()?;
@@ -80,7 +80,11 @@ impl Parser<'_> {
 
     /// A zone, and the players whose it may be.
     pub fn zone(&mut self) -> Option<(Zone, Filter)> {
-        if let Some(zone) = self.pick(&[("exile", Zone::Exile), ("the command zone", Zone::Command)]) {
+        if let Some(zone) = self.pick(&[
+            ("exile", Zone::Exile),
+            ("the command zone", Zone::Command),
+            ("outside the game", Zone::Outside),
+        ]) {
             return Some((zone, Filter::Player));
         }
         let owner = if self.sees("a|all|any|each graveyard|graveyards|library|libraries")

@@ -113,6 +113,14 @@ impl Parser<'_> {
             |p| p.list("or|and/or", Self::keyword_filter).map(or),
             |p| Some(or(p.after("mana cost", |p| p.list("or", Self::mana_cost))?.into_iter().map(Filter::ManaCost))),
             |p| p.expect("a basic land type").map(|()| has_some(Aspect::BasicLandTypes)),
+            |p| p.expect("an activated ability").map(|()| Filter::Activatable),
+            |p| {
+                let remainder = p.pick(&[("an? even mana value|values", 0), ("an? odd mana value|values", 1)])?;
+                let value = || Value::Stat(Stat::ManaValue, Select::Candidate);
+                let pairs = Value::Product(vec![Value::N(2), Value::Quotient(Box::new(value()), 2)]);
+                let compare = if remainder == 0 { Compare::Equal } else { Compare::Greater };
+                Some(such_that(Condition::Compare(value(), compare, pairs)))
+            },
             |p| p.expect("{x} in its|their mana cost|costs").map(|()| Filter::HasX),
             |p| {
                 p.expect("the same name as")?;

@@ -185,13 +185,17 @@ impl Parser<'_> {
         Some(each(controller_of(conniver), steps))
     }
 
-    /// 701.48a. A game has no cards outside it, which leaves the discard.
+    /// 701.48a.
     pub(super) fn learn(&mut self) -> Option<Effect> {
-        let (var, _) = self.variable()?;
+        let ((discarded, _), (found, _)) = (self.variable()?, self.variable()?);
         let card = chosen(self.actor(), cards_in(Zone::Hand, is(self.actor())), Quantity::default());
+        let lessons = and([cards_in(Zone::Outside, is(self.actor())), Filter::Subtype(Subtype::parse("Lesson")?)]);
+        let lesson = chosen(self.actor(), lessons.clone(), Quantity::default());
+        let fetch = sequence([bind(found, Effect::Reveal(lesson)), move_to(Select::Var(found), Zone::Hand)]);
+        let study = when(Condition::Exists(lessons), may(self.actor(), fetch));
         Some(sequence([
-            bind(var, may(self.actor(), Effect::Discard(card))),
-            when(Condition::Did(var), Effect::Draw(self.actor(), ONE)),
+            bind(discarded, may(self.actor(), Effect::Discard(card))),
+            branch(Condition::Did(discarded), Effect::Draw(self.actor(), ONE), study),
         ]))
     }
 

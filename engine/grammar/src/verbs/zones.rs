@@ -126,10 +126,6 @@ impl Parser<'_> {
     }
 
     pub(super) fn put(&mut self) -> Option<Effect> {
-        // A game has no cards outside it.
-        if self.eat("a card you own from outside the game into your hand") {
-            return Some(Effect::Nothing);
-        }
         self.moves("put")
     }
 

@@ -148,6 +148,9 @@ impl Reader<'_> {
                     self.things(&Select::This)
                 )
             }
+            AbilityKind::Companion(condition) => {
+                format!("before the game, you may reveal it from outside the game if {}", self.holds(condition))
+            }
             AbilityKind::OpeningReveal(effect) => {
                 let this = self.things(&Select::This);
                 format!("if {this} is in your opening hand, {}", self.effect(effect).instruction())

@@ -288,6 +288,7 @@ pub fn zone_noun(zone: Zone) -> String {
     match zone {
         Zone::Library | Zone::Hand | Zone::Graveyard => a(zone.name()),
         Zone::Exile => zone.name().into(),
+        Zone::Outside => a("sideboard"),
         Zone::Battlefield | Zone::Stack | Zone::Command => format!("the {}", zone.name()),
     }
 }

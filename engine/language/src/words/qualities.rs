@@ -74,6 +74,7 @@ impl Reader<'_> {
             Filter::Paid(Way::Keyword(Keyword::Kicker)) => does("was", "kicked"),
             Filter::Paid(Way::Free) => does("was", "cast without paying its mana cost"),
             Filter::Paid(way) => does("was", &format!("cast with its {way} cost paid")),
+            Filter::Activatable => does("have", "an activated ability"),
             Filter::HasX => does("have", "{X} in its mana cost"),
             Filter::ManaCost(cost) => does("have", &format!("the mana cost {cost}")),
             Filter::CastEarly => does("was", "cast when a sorcery couldn't have been"),

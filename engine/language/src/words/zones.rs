@@ -41,6 +41,7 @@ impl Reader<'_> {
             (Zone::Library, Position::Shuffled) => "into its owner's library, which is shuffled".into(),
             (Zone::Hand | Zone::Graveyard, _) => format!("into its owner's {}", to.zone.name()),
             (Zone::Battlefield | Zone::Stack, _) => format!("onto the {}", to.zone.name()),
+            (Zone::Outside, _) => "outside the game".into(),
             (Zone::Exile, _) => "into exile".into(),
             (Zone::Command, _) => "into the command zone".into(),
         };

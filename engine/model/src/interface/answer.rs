@@ -72,11 +72,13 @@ pub enum SpecialAction {
     Foretell,
     /// Suspends a card in hand.
     Suspend,
+    /// Puts a companion into its owner's hand.
+    Companion,
 }
 
 impl SpecialAction {
     /// All of them.
-    pub const ALL: &[Self] = &[Self::TurnFaceUp, Self::Plot, Self::Foretell, Self::Suspend];
+    pub const ALL: &[Self] = &[Self::TurnFaceUp, Self::Plot, Self::Foretell, Self::Suspend, Self::Companion];
 
     /// What a scenario calls it.
     pub fn name(self) -> &'static str {
@@ -85,6 +87,7 @@ impl SpecialAction {
             Self::Plot => "plot",
             Self::Foretell => "foretell",
             Self::Suspend => "suspend",
+            Self::Companion => "companion",
         }
     }
 }

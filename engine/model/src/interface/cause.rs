@@ -57,6 +57,7 @@ causes! {
         LandInOthersTurn ["305.3"] => "{subject} cannot be played in another player's turn",
         NoLandPlayLeft ["305.2"] => "{subject} would be one land too many this turn",
         PlotTiming { now: Untimely } ["116.2k"] => "{subject} cannot be plotted while {now}",
+        CompanionTiming { now: Untimely } ["116.2g"] => "{subject} cannot be put into a hand while {now}",
         ForetellTiming ["116.2h"] => "{subject} cannot be foretold in another player's turn",
         OwnTiming { condition: Quote } => "{subject} allows that only if {condition}",
         StepIsPast { step: Step } ["506.1"] => "no {step} is still to come in this turn",
@@ -151,6 +152,7 @@ causes! {
         NotTheirs { action: SpecialAction } [action.rule()] => "{other} does not control {subject}, so \"{action}\" is not open to them",
         NotInHand { action: SpecialAction } [action.rule()] => "{subject} must be in a hand to {action} it",
         NoSuchKeyword { action: SpecialAction } [action.rule()] => "{subject} does not have {action}",
+        NotCompanion ["702.139a"] => "{subject} is not a companion that waits outside the game",
         NotFaceDown ["116.2b"] => "{subject} is not a face-down permanent",
         NoWayToTurnFaceUp ["702.37e"] => "nothing lets {subject} be turned face up",
         NotTheirAttacker ["508.1a"] => "{subject} is not a creature that {other} controls",
@@ -249,6 +251,7 @@ impl SpecialAction {
         match self {
             Self::TurnFaceUp => "116.2b",
             Self::Suspend => "116.2f",
+            Self::Companion => "116.2g",
             Self::Foretell => "116.2h",
             Self::Plot => "116.2k",
         }

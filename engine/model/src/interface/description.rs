@@ -54,6 +54,8 @@ pub enum Description {
     ToCommandZone,
     /// To begin the game with a card of the opening hand on the battlefield (103.6).
     BeginWith,
+    /// To reveal a card outside the game as a companion (103.2b).
+    RevealCompanion,
     /// To leave a permanent tapped in the untap step.
     StayTapped,
     /// To remove a counter of this kind.
@@ -79,6 +81,7 @@ impl fmt::Display for Description {
             }
             Self::ApplyReplacement => f.write_str("apply its effect"),
             Self::Skip => f.write_str("skip it"),
+            Self::RevealCompanion => f.write_str("reveal it as your companion"),
             Self::AssignAsUnblocked => f.write_str("assign its damage as though unblocked"),
             Self::ToCommandZone => f.write_str("put it into the command zone"),
             Self::BeginWith => f.write_str("begin the game with it"),

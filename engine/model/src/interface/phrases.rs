@@ -87,6 +87,8 @@ transitions! {
     BecomesPaired = "becomes paired",
     BecomesGoaded = "becomes goaded",
     BecomesRingBearer = "becomes a Ring-bearer",
+    // Of a card outside the game.
+    BecomesCompanion = "is revealed as a companion",
     // Of a player.
     GetsEmblem = "gets an emblem",
     GetsCitysBlessing = "gets the city's blessing",

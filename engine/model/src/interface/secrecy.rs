@@ -50,7 +50,7 @@ impl ObjectView {
         let Self { id, zone, owner, controller, .. } = *self;
         let back = Self { id, zone, owner, controller, seen_by: Some(Vec::new()), ..Self::default() };
         match zone {
-            Zone::Hand | Zone::Library => back,
+            Zone::Hand | Zone::Library | Zone::Outside => back,
             // 708.2: it shows the characteristics that being face down gives it.
             Zone::Battlefield | Zone::Stack => {
                 let Self { card, parts, commander, face, color_identity, seen_by, formerly_in, .. } = back;

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Set, Word, word_list};
+use super::{Set, word_list};
 
 word_list! {
-    /// A zone.
+    /// A zone, or the place of a sideboard, which is none (400.11).
     #[derive(Default, Serialize, Deserialize)]
     pub enum Zone: "zone" {
         Library = "library",
@@ -16,6 +16,7 @@ word_list! {
         Stack = "stack",
         Exile = "exile",
         Command = "command zone",
+Outside = "outside the game",
     }
 }
 
@@ -24,7 +25,7 @@ pub type Zones = Set<Zone, 1>;
 
 impl Zones {
     #[doc(hidden)]
-    pub const ALL: Self = Self::span(0, Zone::COUNT);
+    pub const ALL: Self = Self::span(0, Zone::Outside as usize);
     #[doc(hidden)]
     pub const BATTLEFIELD: Self = Self::EMPTY.with_index(Zone::Battlefield as usize);
 }
@@ -32,7 +33,7 @@ impl Zones {
 impl Zone {
     /// 400.2: whether its cards are hidden.
     pub fn is_hidden(self) -> bool {
-        matches!(self, Self::Library | Self::Hand)
+        matches!(self, Self::Library | Self::Hand | Self::Outside)
     }
 }
 

@@ -169,6 +169,7 @@ impl Roles {
             | AbilityKind::Enchant(_)
             | AbilityKind::Toxic(_)
             | AbilityKind::OpeningHand
+            | AbilityKind::Companion(_)
             | AbilityKind::OpeningReveal(_) => {}
         }
     }

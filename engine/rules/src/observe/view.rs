@@ -185,6 +185,9 @@ impl Game {
                 view.designations.push(mark.name().into());
             }
         }
+        if facts.live && self.is_waiting_companion(what.id) {
+            view.designations.push("companion".into());
+        }
         let is_of_its_text = |link: crate::state::Link| link.acquired == 0 || link == self.link_of_text(link.source);
         let is_in_play = |it: Ref| self.is_live(it) && self[it.id].zone == Some(Zone::Battlefield);
         for note in self.notes_on(what) {

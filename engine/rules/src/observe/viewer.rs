@@ -195,7 +195,7 @@ impl Viewer {
     fn object(&self, object: &ObjectView) -> ObjectView {
         let mut seen = object.as_seen_by(self.player);
         // In a library, the time of arrival is the place in the deck list.
-        if seen.zone == Zone::Library || (seen.zone == Zone::Hand && seen.owner != self.player) {
+        if seen.zone == Zone::Library || (seen.zone.is_hidden() && seen.owner != self.player) {
             seen.arrived = 0;
         }
         let ids = [&mut seen.id].into_iter().chain(&mut seen.blocks).chain(&mut seen.exiled_with);

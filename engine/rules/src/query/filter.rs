@@ -91,6 +91,7 @@ impl Scope<'_> {
             Filter::Paid(way) => self.times_paid(what, *way) > 0,
             Filter::CastEarly => self.casting(what).is_some_and(|casting| casting.is_early),
             Filter::ManaCost(cost) => chars.cost == Some(cost),
+            Filter::Activatable => chars.activated().next().is_some(),
             Filter::HasX => chars.cost.is_some_and(|cost| cost.x > 0),
             Filter::Player | Filter::You | Filter::Opponent | Filter::Ability(_) => false,
             Filter::Any | Filter::Is(_) | Filter::Related(..) | Filter::Where(_) => {

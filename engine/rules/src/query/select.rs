@@ -25,8 +25,10 @@ impl Domain {
         self.0 & bits != 0
     }
 
+    /// 400.11c: only a filter that says so looks outside the game.
     pub fn zones(self) -> Zones {
-        Zones::from_bits((self.0 & Self::ZONES) as u8)
+        let named = self.0 & Self::ZONES;
+        if named == Self::ZONES { Zones::ALL } else { Zones::from_bits(named as u8) }
     }
 }
 

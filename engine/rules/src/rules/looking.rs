@@ -24,6 +24,9 @@ impl Game {
                 self.seers_of_top(object.owner)
             }
             Zone::Library => Seats::NOBODY,
+            Zone::Outside if self.is_waiting_companion(id) => return None,
+            // 723.4: a player who controls them does not see it.
+            Zone::Outside => return Some(self.shown_to(card) | object.owner.into()),
             _ if !object.is(Flags::FACE_DOWN) => return None,
             Zone::Battlefield | Zone::Stack => object.controller.into(),
             Zone::Exile | Zone::Graveyard | Zone::Command => {
@@ -120,7 +123,7 @@ impl Game {
             Zone::Exile => change.arrival.as_ref().filter(|arrival| arrival.face_down.is_some()).map(|arrival| {
                 self.shown_to(card) | arrival.notes.iter().filter_map(|note| self.entitled_by(note)).collect()
             }),
-            Zone::Battlefield | Zone::Stack | Zone::Graveyard | Zone::Command => None,
+            Zone::Battlefield | Zone::Stack | Zone::Graveyard | Zone::Command | Zone::Outside => None,
         }
     }
 

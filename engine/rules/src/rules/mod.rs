@@ -19,6 +19,7 @@ mod loops;
 mod mana;
 mod menu;
 mod opening;
+mod outside;
 mod priority;
 mod refusing;
 mod resolving;

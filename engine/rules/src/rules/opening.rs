@@ -25,6 +25,7 @@ impl Game {
 
     /// All that comes before the first turn.
     pub(super) fn open(&mut self, io: Io) -> Flow {
+        self.reveal_companions(io)?;
         self.deal_opening_hands(io)?;
         self.take_opening_actions(io)
     }

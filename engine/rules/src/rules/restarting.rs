@@ -37,6 +37,7 @@ impl Game {
             let zone = match was.zone {
                 _ if exempt.contains(&old.refer(id)) => Zone::Exile,
                 _ if was.is(Flags::COMMANDER) => Zone::Command,
+                Some(Zone::Outside) => Zone::Outside,
                 _ => Zone::Library,
             };
             self.put_in_zone(id, zone, 0);

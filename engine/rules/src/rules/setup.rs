@@ -32,6 +32,7 @@ impl Game {
             phased_out: ReadOnly::default(),
             exile: Vec::new(),
             command: Vec::new(),
+            outside: Vec::new(),
             stack: Vec::new(),
             departed: Vec::new(),
             waiting: Vec::new(),
@@ -66,7 +67,7 @@ impl Game {
 
     /// A game before the shuffle, in which the first deck's player goes first. Call [`Game::start`] next.
     pub fn from_decks(decks: &[Deck], seed: u64) -> Result<Self, SetupError> {
-        let cards = decks.iter().map(|deck| deck.cards.len() + deck.commanders.len()).sum();
+        let cards = decks.iter().map(|deck| deck.cards.len() + deck.commanders.len() + deck.sideboard.len()).sum();
         let mut game = Self::empty(decks.iter().map(|deck| deck.player.clone()).collect(), cards, seed)?;
         if decks.iter().any(|deck| !deck.commanders.is_empty()) {
             game.starting_life = 40;
@@ -81,6 +82,12 @@ impl Game {
                         game.make_commander(id);
                     }
                 }
+            }
+        }
+        for (deck, player) in decks.iter().zip((0..).map(PlayerId)) {
+            for &card in &deck.sideboard {
+                let id = game.make_object(card, Nature::Card, player).id;
+                game.put_in_zone(id, Zone::Outside, 0);
             }
         }
         Ok(game)
@@ -222,6 +229,13 @@ impl Game {
             self.make_commander(id);
             self.parts_of(what).into_iter().for_each(|[first, _]| self.add_flags(first, Flags::COMMANDER));
             self.add_note(what, Note::CommanderStays);
+        }
+        if placement.companion {
+            check(
+                zone == Zone::Outside && card.has_companion(),
+                "can be a companion only with that ability, outside the game",
+            )?;
+            check(self.seat_mut(placement.owner).companion.replace(id).is_none(), "cannot be a second companion")?;
         }
         check(placement.commander || placement.commander_casts == 0, "is no commander, so it has no commander tax")?;
         let casts = std::iter::repeat_n(self.commander_card(what), placement.commander_casts.into());

@@ -72,6 +72,8 @@ pub struct Game {
     pub(crate) phased_out: ReadOnly<Vec<ObjectId>>,
     pub(crate) exile: Vec<ObjectId>,
     pub(crate) command: Vec<ObjectId>,
+    /// The sideboards (400.11a).
+    pub(crate) outside: Vec<ObjectId>,
     /// Bottom first. What is resolving stays here until it is done.
     pub(crate) stack: Vec<StackItem>,
     /// The spells that have left the stack while something that might copy them is still on it.

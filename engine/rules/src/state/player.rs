@@ -29,6 +29,8 @@ pub(crate) struct Player {
     pub lost: bool,
     /// They have left, and a turn of theirs would have begun since.
     pub is_passed_over: bool,
+    /// 702.139a: the card that they have revealed, while it is outside the game.
+    pub companion: Option<ObjectId>,
     pub commanders: u8,
     /// 903.8: each commander once for every time that it has been cast from the command zone.
     pub commander_casts: Vec<ObjectId>,

@@ -16,6 +16,7 @@ impl Game {
             Zone::Battlefield => &mut self.battlefield.0,
             Zone::Exile => &mut self.exile,
             Zone::Command => &mut self.command,
+            Zone::Outside => &mut self.outside,
             Zone::Stack => return None,
         })
     }
@@ -28,6 +29,7 @@ impl Game {
             Zone::Battlefield => any(&self.battlefield),
             Zone::Exile => any(&self.exile),
             Zone::Command => any(&self.command),
+            Zone::Outside => self.outside.iter().any(|&id| self.can_be_fetched(id) && any(&[id])),
             Zone::Hand => self.players.iter().any(|player| any(&player.hand)),
             Zone::Graveyard => self.players.iter().any(|player| any(&player.graveyard)),
             Zone::Library => self.players.iter().any(|player| player.library.iter().rev().any(|&id| any(&[id]))),

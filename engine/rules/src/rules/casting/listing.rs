@@ -76,6 +76,9 @@ impl Game {
             }
         }
         self.command.iter().for_each(|&id| self.list_for(id, self[id].is(Flags::COMMANDER), budget, actions));
+        if !self.outside.is_empty() {
+            self.list_outside(budget, actions);
+        }
         if permitted.contains(Zone::Library) || permitted.contains(Zone::Graveyard) {
             for other in self.players_from(player) {
                 let top = self.top(other, 1).map(|card| (card.id, Zone::Library));
@@ -94,6 +97,19 @@ impl Game {
             }
         }
         budget.all_decided()
+    }
+
+    #[inline(never)]
+    fn list_outside(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) {
+        let is_covered = self.index.permissions.zones.contains(Zone::Outside);
+        for &id in self.outside.iter().filter(|&&id| self[id].owner == budget.player) {
+            if is_covered {
+                self.list_plays(budget.player, id, None, budget, actions);
+            }
+            if self.is_waiting_companion(id) {
+                self.list_specials(id, budget, actions);
+            }
+        }
     }
 
     #[inline(always)]

@@ -146,6 +146,7 @@ impl Game {
             if scope.player_matches(&permission.who, player)
                 && !self.is_spent(once)
                 && scope.matches(&permission.what, card.into())
+                && (self[card.id].zone != Some(Zone::Outside) || self.can_be_fetched(card.id))
             {
                 found
                     .push((permission, Permit { once: [once, None], terms: Some(&permission.terms), ..Permit::PLAIN }));

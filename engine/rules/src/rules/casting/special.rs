@@ -20,6 +20,11 @@ impl Game {
         if action == SpecialAction::TurnFaceUp {
             return self.unmasking_terms(player, id);
         }
+        if action == SpecialAction::Companion {
+            need(self.is_waiting_companion(id), Cause::NotCompanion)?;
+            need(self.is_sorcery_time(player), Cause::CompanionTiming { now: self.untimely(player) })?;
+            return Ok((Price { mana: ManaCost::generic(3), ..Price::default() }, None));
+        }
         need(self[id].zone == Some(Zone::Hand), Cause::NotInHand { action })?;
         let face = self[id].card.0.at_rest();
         let found = self.casting_costs(card, face).find(|(_, cost)| {
@@ -104,6 +109,7 @@ impl Game {
             SpecialAction::Plot => keywords.contains(Keyword::Plot) && self.is_sorcery_time(player),
             SpecialAction::Foretell => keywords.contains(Keyword::Foretell),
             SpecialAction::Suspend => keywords.contains(Keyword::Suspend),
+            SpecialAction::Companion => self.is_waiting_companion(card) && self.is_sorcery_time(player),
         };
         let offered = SpecialAction::ALL.iter().filter(is_offered);
         let legal = offered.filter(|&&action| budget.admits(self.can_take_special(player, card, action)));
@@ -127,6 +133,9 @@ impl Game {
         }
         let bill = Bill::new(&price, &self.scope(&cx), Outlay::Other);
         self.pay(io, &mut cx, &bill)?;
+        if action == SpecialAction::Companion {
+            return self.perform_one(io, Move::new(card, Zone::Hand, How::Put, player), None).map(drop);
+        }
         let mut arrival = Arrival::new(player);
         match allowed_by {
             Some((_, CastingKind::Suspend(time))) => arrival.add_counters(Counter::TIME, time.into()),

@@ -99,7 +99,7 @@ impl Pen<'_> {
         self.list(&game.lasting, Self::lasting);
         self.list(&game.delayed, Self::delayed);
         self.list(game.apnap(), Self::player);
-        for zone in [&game.phased_out, &game.exile, &game.command, &game.battlefield] {
+        for zone in [&game.phased_out, &game.exile, &game.command, &game.outside, &game.battlefield] {
             self.list(zone, |pen, &id| pen.resident(id));
         }
         let mut order = self.times.clone();
