@@ -1,7 +1,9 @@
 //! Paragraphs of rules text: activated, triggered and modal abilities, and abilities in quotation marks.
 
+use super::anaphora::Note;
 use super::build::*;
 use super::parser::{Bearer, Context, Parser, Setting, SourceOfX, unquoted};
+use super::words::pawprints;
 
 /// 207.2c. They mean nothing in play.
 const ABILITY_WORDS: &str = "adamant,addendum,alliance,battalion,bloodrush,celebration,channel,chroma,cohort,\
@@ -36,7 +38,7 @@ impl Parser<'_> {
             let numeral = token.written.chars().all(|c| "IVX".contains(c));
             small || (token.is_capitalized() && !numeral && !token.word.contains(|c: char| c.is_ascii_digit()))
         };
-        let is_keyword = self.could_read(Self::keyword_name) || self.sees("to|choose");
+        let is_keyword = self.could_read(|p| p.keyword_name().filter(|_| p.sees("—"))) || self.sees("to|choose|max");
         if !is_keyword
             && rest[..length].iter().enumerate().all(is_title_word)
             && rest[length].spaced
@@ -54,6 +56,7 @@ impl Parser<'_> {
             Self::companion,
             |p| p.deck_rule().filter(|()| !p.context.is_quoted() && p.eat(".?") && p.at_end()).map(|()| Vec::new()),
             |p| p.exerting_attack().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
+            |p| p.as_turned_face_up().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| p.triggered().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| p.activated().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| {
@@ -73,7 +76,8 @@ impl Parser<'_> {
         {
             return Some(());
         }
-        if self.eat("a deck can have any number of cards named") {
+        let count = |p: &mut Self| p.quantity().filter(|_| p.eat("cards named"));
+        if self.after("a deck can have", count).is_some() {
             return self.own_name();
         }
         self.own_name().and_then(|()| self.expect("can be your commander"))
@@ -92,6 +96,13 @@ impl Parser<'_> {
         let effect = self.finish(may(Select::You, sequence(super::costs::exertion().into_iter().chain([reward]))))?;
         let condition = if fresh.is_some() { !exerted } else { Condition::Always };
         Some(Triggered { at_once: true, condition, ..trigger(event(On::Attacks, THIS), effect) })
+    }
+
+    /// 708.11: "As this creature is turned face up, ...".
+    fn as_turned_face_up(&mut self) -> Option<Triggered> {
+        require(self.after("as", Self::this)?.select == Select::This && self.eat("is turned face up ,"))?;
+        let body = self.body().filter(|body| body.choose.is_none() && body.modes[0].targets.is_empty())?;
+        Some(Triggered { on: vec![event(On::TurnedFaceUp, THIS)], body, at_once: true, ..Triggered::default() })
     }
 
     /// An ability in quotation marks, which an effect grants or a token or emblem has.
@@ -130,6 +141,12 @@ impl Parser<'_> {
         let own_spell = |on: &Pattern| on.subject == THIS && (on.on == enters() || on.on == On::Casts);
         let is_of_own_spell = !self.context.is_quoted() && !ability.on.is_empty() && ability.on.iter().all(own_spell);
         self.found.x = SourceOfX::announced_if(self.source.has_x && is_of_own_spell);
+        if self.source.cycles_for_x
+            && ability.on.iter().any(|on| on.on == On::Performs(KeywordAction::Cycle) && on.subject == THIS)
+        {
+            // 107.3e
+            self.notes.extend([Note::X(Value::EventAmount, 0), Note::Spent]);
+        }
         self.expect(",")?;
         ability.condition = self.leading_condition().unwrap_or_default();
         let limited = self.rest().windows(3).any(|run| run.iter().map(|token| &token.word).eq(["do", "this", "only"]));
@@ -176,6 +193,12 @@ impl Parser<'_> {
             return Some(());
         }
         if self.eat("this ability costs") {
+            if let Some(mana) =
+                self.attempt(|p| p.mana_cost().filter(|it| it.x == 0 && p.eat("more to activate for each")))
+            {
+                ability.cost.push(CostPart::ManaTimes(mana, self.rest_of_sentence(Self::counted)?));
+                return Some(());
+            }
             require(ability.discount.is_none())?;
             ability.discount = Some(self.discount()?);
             return Some(());
@@ -243,6 +266,19 @@ impl Parser<'_> {
             return self.priced_modes();
         }
         self.expect("choose")?;
+        if let Some(most) = self.after("up to", |p| p.small_number().filter(|_| p.eat("{p} worth of modes ."))) {
+            // 700.2i
+            let repeat = self.eat("you may choose the same mode more than once .");
+            let choice = ModeChoice {
+                count: Quantity::UpTo(Value::N(most.into())),
+                repeat,
+                most_worth: Some(most),
+                ..ModeChoice::default()
+            };
+            return self.modes(choice, |p| {
+                p.take(pawprints).filter(|_| p.eat("—")).map(|worth| Mode { worth, ..Mode::default() })
+            });
+        }
         let modes = self.rest().iter().filter(|token| token.word == "•").count() as i32;
         let several = [
             ("one or both", Quantity::Between(ONE, Value::N(2))),
@@ -259,13 +295,22 @@ impl Parser<'_> {
             .pick(&[("that hasn't been chosen this turn", Period::Turn), ("that hasn't been chosen", Period::Ever)]);
         choice.repeat = self.eat(". you may choose the same mode more than once");
         if let Some(condition) = self.after(". if", |p| {
-            p.aside(Self::condition).filter(|_| p.eat("as you cast this spell , you may choose both|two instead"))
+            p.aside(Self::condition).filter(|_| p.eat("as? you? cast? this? spell? , you may choose both|two instead"))
         }) {
             require(choice.count == Quantity::default())?;
             choice.count = Quantity::Between(ONE, Value::If(Box::new(condition), Box::new(Value::N(2)), Box::new(ONE)));
         }
+        if let Some(condition) =
+            self.after(". if", |p| p.aside(Self::condition).filter(|_| p.eat(", choose any number instead")))
+        {
+            require(choice.count == Quantity::default() && self.source.is_spell())?;
+            let either = |so, otherwise| {
+                Value::If(Box::new(condition.clone()), Box::new(Value::N(so)), Box::new(Value::N(otherwise)))
+            };
+            choice.count = Quantity::Between(either(0, 1), either(modes, 1));
+        }
         self.expect("—|.")?;
-        self.modes(choice, |p| p.expect("•").map(|()| p.skip_label()).map(|()| Cost::new()))
+        self.modes(choice, |p| p.expect("•").map(|()| p.skip_label()).map(|()| Mode::default()))
     }
 
     /// 702.172a, 702.183a: each mode has a cost of its own.
@@ -275,17 +320,19 @@ impl Parser<'_> {
         self.modes(ModeChoice { count, ..ModeChoice::default() }, |p| {
             p.expect(if spree { "+" } else { "•" })?;
             p.skip_label();
-            p.mana_cost().filter(|mana| mana.x == 0 && p.eat("—")).map(|mana| vec![CostPart::Mana(mana)])
+            p.mana_cost()
+                .filter(|mana| mana.x == 0 && p.eat("—"))
+                .map(|mana| Mode { cost: vec![CostPart::Mana(mana)], ..Mode::default() })
         })
     }
 
-    /// `opening` reads what a mode begins with, and gives its cost.
-    fn modes(&mut self, choice: ModeChoice, opening: impl Fn(&mut Self) -> Option<Cost>) -> Option<Body> {
+    /// `opening` reads what a mode begins with, and gives that much of it.
+    fn modes(&mut self, choice: ModeChoice, opening: impl Fn(&mut Self) -> Option<Mode>) -> Option<Body> {
         let mut body = Body { modes: Vec::new(), choose: Some(Box::new(choice)) };
-        while let Some(cost) = self.attempt(&opening) {
+        while let Some(mode) = self.attempt(&opening) {
             let start = self.checkpoint();
             let effect = self.instructions()?;
-            body.modes.push(Mode { targets: self.targets.clone(), effect: self.finish(effect)?, cost });
+            body.modes.push(Mode { targets: self.targets.clone(), effect: self.finish(effect)?, ..mode });
             let (at, works_in) = (self.cursor.at, self.found.works_in);
             self.restore(start);
             (self.cursor.at, self.found.works_in) = (at, works_in);

@@ -18,6 +18,10 @@ impl Parser<'_> {
         if let Some(value) = self.after("twice", Self::number) {
             return Some(times(Value::N(2), value));
         }
+        if self.sees("half x|that") {
+            let whole = self.after("half", Self::number)?;
+            return self.halved(whole);
+        }
         if self.eat("x") {
             let x = self.x()?;
             return Some(sum([x].into_iter().chain(self.after("plus", Self::cardinal).map(Value::N)).collect()));
@@ -52,8 +56,11 @@ impl Parser<'_> {
         Some(value)
     }
 
-    /// Reads ", where X is ..." if it comes next.
+    /// Reads what may end a clause and settle its numbers: ", rounded up" and ", where X is ...".
     pub fn x_definition(&mut self) {
+        if self.notes[self.cursor.sentence.min(self.notes.len())..].iter().any(|note| matches!(note, Note::Halved)) {
+            self.eat(", rounded up|down");
+        }
         self.after(", where x is", |p| {
             let used = std::mem::take(&mut p.found.used);
             p.found.read_actor = false;
@@ -143,7 +150,12 @@ impl Parser<'_> {
             |p| Some(times(Value::N(p.cardinal()?), p.after("times", Self::term_value)?)),
             |p| p.after("half", Self::term_value).and_then(|whole| p.halved(whole)),
             |p| p.after("the total? number of", Self::counted),
+            |p| {
+                let stat = p.after("the", Self::stat).filter(|_| p.eat("of the creature that died"))?;
+                Some(Value::Stat(stat, p.refer(|m| m.select == Some(Select::Subject))?.select))
+            },
             Self::amount_of_event,
+            Self::most_of_one_player,
             Self::aggregate,
             Self::player_value,
             Self::object_value,
@@ -151,14 +163,19 @@ impl Parser<'_> {
         ])
     }
 
-    /// Reads ", rounded up" or ", rounded down".
+    /// Reads ", rounded up" or ", rounded down", or looks ahead to the words that say which.
     pub fn halved(&mut self, whole: Value) -> Option<Value> {
-        let up = self.says_rather_than(",? rounded up", ",? rounded down")?;
+        let up = self.says_rather_than(",? rounded up", ",? rounded down").or_else(|| {
+            let words = if self.sentence_has("rounded") { "rounded" } else { "round up|down each time" };
+            let distance = self.distance_to(words)?;
+            self.notes.push(Note::Halved);
+            self.ahead(distance + 1, |p| p.says_rather_than("up", "down"))
+        })?;
         Some(Value::Quotient(Box::new(if up { sum(vec![whole, ONE]) } else { whole }), 2))
     }
 
     fn amount_of_event(&mut self) -> Option<Value> {
-        if self.source.remembers_number && self.eat_any(&["the last chosen number", "that number"]) {
+        if self.source.remembers_number && self.eat_any(&["the last? chosen number", "that number"]) {
             return Some(Value::Remembered);
         }
         if !self.sees("the number of") && self.eat_any(&["the result|number", "that number", "the chosen number"]) {
@@ -174,12 +191,31 @@ impl Parser<'_> {
         if let Some(how) = self.pick(&[("life lost this way", "lost"), ("damage dealt this way", "damaged")]) {
             return self.outcome_amount(how);
         }
+        if self.eat("excess damage dealt") {
+            self.attempt(|p| p.after("to", |p| p.aside(Self::named_object)));
+            return self.expect("this way").and_then(|()| self.outcome_amount("in excess"));
+        }
         if self.eat("damage prevented this way") {
             return self.outcome("prevented").map(|_| Value::EventAmount);
+        }
+        if let Some(mana) = self.attempt(|p| p.mana_from_sources("spent to cast")) {
+            return Some(mana);
         }
         if self.eat("mana spent to cast") {
             return Some(Value::Stat(Stat::ManaSpent(None), self.named_object()?.settled()?));
         }
+        if self.eat("damage those creatures dealt to that player") {
+            return self.that_amount().filter(|amount| *amount == Value::EventAmount);
+        }
+        if let Some(combat) = self.attempt(|p| p.damage_kind().filter(|_| p.eat("dealt to"))) {
+            let recipients = self.related_thing().filter(|_| self.eat("this turn"))?;
+            return Some(Value::Total(Box::new(event(On::Damage { combat }, recipients))));
+        }
+        self.life_this_turn()
+    }
+
+    /// "Life your opponents have lost this turn".
+    pub fn life_this_turn(&mut self) -> Option<Value> {
         self.expect("life")?;
         let player = if self.eat("you've") { Filter::You } else { self.player_filter()? };
         let on =
@@ -200,6 +236,9 @@ impl Parser<'_> {
         }
         let stat = self.stat()?;
         self.expect("among|of")?;
+        if let Some(spells) = self.attempt(Self::spells_cast_so_far) {
+            return Some(make(stat, spells));
+        }
         Some(make(stat, self.thing()?.settled()?))
     }
 
@@ -207,7 +246,11 @@ impl Parser<'_> {
         let player = self.possessive().filter(|player| player.is_single())?.select;
         if self.eat("devotion to") {
             let permanents = all(and([ON_BATTLEFIELD, controlled_by(is(player))]));
-            return Some(Value::Stat(Stat::Symbols(self.colors()?), permanents));
+            let is_named = self.source.names_one_thing && self.eat_any(&["that color", "the chosen color"]);
+            return Some(Value::Stat(
+                if is_named { Stat::NamedSymbols } else { Stat::Symbols(self.colors()?) },
+                permanents,
+            ));
         }
         let stat = self.pick(&[
             ("life total", Stat::Life),
@@ -318,5 +361,37 @@ impl Parser<'_> {
         let size = (part(self, power)?, part(self, toughness)?);
         self.advance(1);
         Some(size)
+    }
+
+    /// "Other spells you've cast this turn".
+    fn spells_cast_so_far(&mut self) -> Option<Select> {
+        let others = if self.eat("other") { !THIS } else { Filter::Any };
+        let kind =
+            self.description().filter(|it| it.implied == Some(Zone::Stack) && self.eat("you've cast this turn"))?;
+        Some(Select::Earlier(Box::new(Pattern { player: Filter::You, ..event(On::Casts, and([kind.filter, others])) })))
+    }
+
+    /// "The greatest number of artifacts an opponent controls", "the greatest number of cards a player discarded this way".
+    fn most_of_one_player(&mut self) -> Option<Value> {
+        self.expect("the greatest number of")?;
+        let length = self.distance_to("a|an player|opponent")?;
+        let kind = self.nested(length, Self::description)?;
+        let players = self.pick(&[("a player", Filter::Player), ("an opponent", Filter::Opponent)])?;
+        let theirs = if self.eat("discarded this way") {
+            self.share_of_candidate("discarded", kind.filter)?
+        } else {
+            self.expect("controls")
+                .and(kind.located())
+                .map(|kind| and([kind, controlled_by(Filter::Is(Select::Candidate))]))?
+        };
+        Some(Value::Most(all(players), Box::new(count(theirs))))
+    }
+
+    /// "Mana from a Treasure was spent to cast it", with the given words before the spell.
+    pub fn mana_from_sources(&mut self, spent: &str) -> Option<Value> {
+        let sources = self.after("mana from", |p| p.aside(Self::participant)).filter(|_| self.eat(spent))?;
+        let spell =
+            if self.source.is_spell() && self.eat("it") { Select::This } else { self.named_object()?.settled()? };
+        Some(Value::ManaFrom(Box::new(sources.located()), spell))
     }
 }

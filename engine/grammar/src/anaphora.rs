@@ -37,6 +37,14 @@ pub enum Note {
     Made(Box<Token>, Noun),
     /// Whether a player took up a "may".
     Option(Var),
+    /// Which of several players did something.
+    Doers(super::doers::Doers),
+    /// The kind of the counters that a condition has counted, for "those counters".
+    Counters(Option<Counter>),
+    /// A half is rounded as later words say.
+    Halved,
+    /// The variable that is filled if the process is to be repeated.
+    Again(Var),
     /// What this permanent would meld with.
     Partner(Filter),
     /// A variable to fill just before the instruction that is being read.

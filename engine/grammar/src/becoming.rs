@@ -21,6 +21,9 @@ impl Parser<'_> {
         if self.eat("every basic land type in addition to its|their other types") {
             return Some(vec![Change::AddSubtypes(Subtypes::BASIC_LANDS)]);
         }
+        if self.eat("every nonbasic land type") {
+            return Some(vec![Change::AddSubtypes(Subtypes::of(Type::Land) - Subtypes::BASIC_LANDS)]);
+        }
         if self.eat("every creature type") {
             return Some(vec![Change::AllCreatureTypes]);
         }
@@ -135,7 +138,10 @@ impl Parser<'_> {
             if let Some(name) = p.after("its name is", |p| p.card_name(&[])) {
                 return Some(vec![Change::Name(name)]);
             }
-            if p.context.setting != Setting::Entering && !p.source.is_spell() && p.eat("it|he|she has this ability") {
+            if p.context.setting != Setting::Entering
+                && !p.source.is_spell()
+                && (p.eat("it|he|she has this ability") || p.saw("and", 1) && p.eat("this ability"))
+            {
                 return Some(vec![Change::KeepThisAbility]);
             }
             p.eat_any(&["it|they", "the token|copy"]);

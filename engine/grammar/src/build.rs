@@ -191,6 +191,10 @@ pub fn happened(pattern: Pattern) -> Condition {
     at_least(Value::Times(Box::new(pattern)), 1)
 }
 
+pub fn your_main_phases() -> Vec<Pattern> {
+    [Step::Main1, Step::Main2].map(|step| player_event(On::Begins(step), Filter::You)).into()
+}
+
 /// No second combat phase has begun this turn.
 pub fn first_combat() -> Condition {
     !at_least(Value::Times(Box::new(event(On::Begins(Step::BeginCombat), Filter::Any))), 2)

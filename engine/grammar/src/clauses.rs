@@ -157,6 +157,9 @@ impl<'a> Parser<'a> {
     /// One verb and its objects, for the actor to carry out.
     fn instruction(&mut self) -> Option<Effect> {
         let start = self.notes.len();
+        if self.saw(",", 1) && self.sentence_had("if") {
+            self.eat("also");
+        }
         let mut options = vec![self.imperative()?];
         let targets = self.targets.len();
         if let Some(other) = self.after("or", Self::imperative) {
@@ -197,6 +200,14 @@ impl<'a> Parser<'a> {
             self.attempt(|p| Some(vec![p.some_opponent()?])).or_else(|| self.list("and", Self::player))?;
         require(players.len() == 1 || self.sees("each"))?;
         let player = if players.len() == 1 { players.pop()? } else { self.join(players)? };
+        let effect = self.player_predicates(&player)?;
+        // What depends on the deeds of all the players cannot be a part of each one's own share.
+        let is_about_all = !player.is_single() && self.sentence_has("a player");
+        let later = is_about_all.then(|| self.after(", then", |p| p.player_predicates(&player))).flatten();
+        Some(sequence([effect].into_iter().chain(later)))
+    }
+
+    fn player_predicates(&mut self, player: &Thing) -> Option<Effect> {
         let start = self.notes.len();
         let several = !player.is_single();
         if several {
@@ -213,8 +224,9 @@ impl<'a> Parser<'a> {
             p.chain(predicate, if several { Ending::Own } else { Ending::Callers }).map(|effect| (effect, is_you))
         };
         let context = Context { several_actors: self.context.several_actors || several, ..self.context };
-        let (effect, has_actor) = self.within(context, |p| p.as_subject(&player, predicates))?;
+        let (effect, has_actor) = self.within(context, |p| p.as_subject(player, predicates))?;
         if several {
+            self.note_doers(start, &player.select);
             self.close_each(start);
             self.notes.extend([Note::Action(None)]);
             // What several players did is one group afterwards.
@@ -227,7 +239,7 @@ impl<'a> Parser<'a> {
                 }
             }
         }
-        Some(if has_actor { effect } else { each(player.select, effect) })
+        Some(if has_actor { effect } else { each(player.select.clone(), effect) })
     }
 
     /// "An opponent" as a subject is one of your choice.

@@ -17,8 +17,18 @@ fn as_payment(effect: Effect) -> Option<Cost> {
         // A part of a cost is checked and paid as one choice.
         Move(Select::Chosen(choice), _) if choice.per_owner => None,
         Sacrifice(Select::Union(parts)) => Some(parts.into_iter().map(|part| CostPart::Do(Sacrifice(part))).collect()),
-        Sacrifice(_) | Discard(_) | Move(..) | Tap(_) | Untap(_) | Reveal(_) | Mill(..) | PutCounters(..)
-        | RemoveCounters(..) | Draw(..) => Some(vec![CostPart::Do(effect)]),
+        Sacrifice(_)
+        | Discard(_)
+        | Move(..)
+        | Tap(_)
+        | Untap(_)
+        | Reveal(_)
+        | Mill(..)
+        | PutCounters(..)
+        | RemoveCounters(..)
+        | RemoveCountersAmong(..)
+        | Unattach(_)
+        | Draw(..) => Some(vec![CostPart::Do(effect)]),
         _ => None,
     }
 }

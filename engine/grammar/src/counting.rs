@@ -1,5 +1,6 @@
 //! What follows "the number of" or "for each".
 
+use super::anaphora::Note;
 use super::build::*;
 use super::nouns::Determiner;
 use super::parser::{Parser, SourceOfX};
@@ -18,7 +19,8 @@ impl Parser<'_> {
     }
 
     fn counted_counters(&mut self) -> Option<Value> {
-        let stat = Stat::Counters(self.any_counter_kind()?);
+        let kind = self.any_counter_kind()?;
+        let stat = Stat::Counters(kind);
         if self.eat("removed this way") {
             if self.found.x == SourceOfX::CountersRemoved {
                 return Some(Value::X);
@@ -29,6 +31,7 @@ impl Parser<'_> {
             Some(object) => object,
             None => self.player().filter(|_| self.eat("have|has"))?,
         };
+        self.notes.push(Note::Counters(kind));
         Some(Value::Stat(stat, holder.settled()?))
     }
 
@@ -54,10 +57,7 @@ impl Parser<'_> {
         if self.eat("time|times it 's been cast from the command zone this game") {
             return Some(Value::Stat(Stat::CommanderCasts, self.it()?.select));
         }
-        if self.eat("time|times it has attacked this turn") {
-            return Some(Value::Times(Box::new(event(On::Attacks, self.it()?.filter()?))));
-        }
-        if self.eat("time|times") {
+        if self.sentence_has("kicked") && self.eat("time|times") {
             require(self.named_object()?.select == Select::This)?;
             self.expect("was kicked")?;
             return Some(Value::TimesPaid(Way::Keyword(Keyword::Kicker)));
@@ -67,8 +67,14 @@ impl Parser<'_> {
             let spent = Value::Stat(Stat::ManaSpent(Some(kind)), self.named_object()?.settled()?);
             return Some(Value::Quotient(Box::new(spent), amount as i32));
         }
+        if let Some(mana) = self.attempt(|p| p.mana_from_sources("that? was? spent to cast")) {
+            return Some(mana);
+        }
         if self.eat("of its colors") {
             return Some(Value::Distinct(Aspect::Colors, self.it()?.select));
+        }
+        if let Some(object) = self.after("of", |p| p.named_object().filter(|_| p.eat("'s colors"))) {
+            return Some(Value::Distinct(Aspect::Colors, object.settled()?));
         }
         if let Some(color) =
             self.attempt(|p| p.color().filter(|_| p.eat("mana symbol|symbols in the mana cost|costs of")))
@@ -79,6 +85,7 @@ impl Parser<'_> {
             ("basic land type|types among", Aspect::BasicLandTypes),
             ("card type|types among", Aspect::CardTypes),
             ("color|colors among", Aspect::Colors),
+            ("permanent type|types among", Aspect::PermanentTypes),
             ("color|colors of mana spent to cast", Aspect::ColorsSpent),
             ("different power|powers among", Aspect::Powers),
             ("different? mana value|values among", Aspect::ManaValues),
@@ -99,16 +106,27 @@ impl Parser<'_> {
         if self.eat("card|cards drawn this way") {
             return self.outcome_amount("drawn");
         }
+        if self.sentence_has("this turn")
+            && let Some(total) = self.after("1", Self::life_this_turn)
+        {
+            return Some(total);
+        }
         if self.eat("1 life you? gained|lost") {
             let how = self.previous_word();
             return if self.eat("this way") { self.outcome_amount(how) } else { self.that_amount() };
         }
+        if self.eat("time|times") {
+            let attacker = self.named_object().filter(|_| self.eat("has attacked this turn"))?;
+            return Some(Value::Times(Box::new(event(On::Attacks, attacker.filter()?))));
+        }
         let other = self.eat("other");
-        let described = self.description()?;
-        let subject = described.filter;
+        let described = self.description_after(Determiner::Each)?;
+        let subject = described.filter.clone();
         let pattern = if self.eat("that died") {
             let player = if self.eat("under your control") { Filter::You } else { Filter::Any };
             Pattern { player, ..event(dies(), subject) }
+        } else if let Some(moved) = self.attempt(|p| p.earlier_move(described)) {
+            moved
         } else {
             let player =
                 if self.eat("you've") { Filter::You } else { self.attempt(Self::player_filter).unwrap_or_default() };
@@ -117,10 +135,17 @@ impl Parser<'_> {
                 ("cast", On::Casts),
                 ("drawn", On::Draws),
                 ("discarded", On::Discards),
+                // 702.29d: to cycle a card is to discard it.
+                ("cycled or discarded", On::Discards),
+                ("created", On::CreatesTokens),
                 ("sacrificed", On::Sacrifices),
             ])?;
+            require(on != On::CreatesTokens || subject == Filter::Token)?;
             Pattern { player, ..event(on, subject) }
         };
+        if pattern.on == On::Casts && self.eat("before it this turn") {
+            return self.it_that(|m| m.select == Some(Select::Subject)).map(|_| Value::TimesBefore(Box::new(pattern)));
+        }
         // A spell is not yet cast while its cost is worked out, so every one so far is another.
         require(!other || (self.context.is_static() && pattern.on == On::Casts))?;
         self.expect("this turn").map(|()| Value::Times(Box::new(pattern)))

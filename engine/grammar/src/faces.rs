@@ -25,6 +25,10 @@ pub struct Source {
     pub exiles: bool,
     /// An ability reads "the last chosen number".
     pub remembers_number: bool,
+    /// The mana that it lets a player pay rather than its mana cost.
+    pub alternative_mana: Option<ManaCost>,
+    /// Its cycling cost has X.
+    pub cycles_for_x: bool,
     /// It has overload, which turns "target" into "each" (702.96a).
     pub overloads: bool,
     pub flips: bool,
@@ -72,7 +76,13 @@ impl Source {
             has_x: face.cost.as_ref().is_some_and(|cost| cost.x > 0) || lines.iter().any(costs_x),
             names_one_thing: choices == 1,
             exiles: lines.iter().filter(exiles).count() == 1,
-            remembers_number: words().windows(3).any(|run| run == ["last", "chosen", "number"]),
+            remembers_number: words().windows(3).any(|run| run == ["last", "chosen", "number"])
+                || words().windows(5).any(|run| run == ["enters", ",", "choose", "a", "number"]),
+            alternative_mana: words()
+                .windows(3)
+                .find(|run| run[0] == "pay" && run[2] == "rather")
+                .and_then(|run| run[1].parse().ok()),
+            cycles_for_x: words().windows(2).any(|run| run[0] == "cycling" && run[1].contains("{x}")),
             overloads: lines.iter().any(|line| line.tokens.first().is_some_and(|token| token.word == "overload")),
             flips: card.layout == Layout::Flip,
             melds_into: card.faces.get(1).filter(|_| card.layout == Layout::Meld).map(|back| back.name.clone()),
@@ -100,11 +110,14 @@ fn paragraphs(text: &str) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     for printed in text.split(['\n', '\r']) {
         let tokens = lex(&without_reminders(printed));
+        let tokens = super::likewise::written_out(&tokens).unwrap_or(tokens);
         match (tokens.first(), lines.last_mut()) {
             (None, _) => {}
             (Some(first), Some(last))
                 if matches!(&*first.word, "•" | "+")
-                    || !first.word.ends_with('+') && tokens.iter().take(4).any(|token| token.word == "|") =>
+                    || super::words::pawprints(&first.word).is_some()
+                    || (!first.word.ends_with('+') || last.text.contains("d20"))
+                        && tokens.iter().take(4).any(|token| token.word == "|") =>
             {
                 last.text = format!("{}\n{}", last.text, printed.trim());
                 last.tokens.extend(tokens);

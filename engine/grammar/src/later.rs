@@ -75,7 +75,7 @@ impl Parser<'_> {
         Some(sequence([bind(var, Effect::Compute(so_far)), apply(Continuous::Rule(rule), Duration::EndOfTurn)]))
     }
 
-    fn rest_of_paragraph(&mut self) -> Option<Effect> {
+    pub fn rest_of_paragraph(&mut self) -> Option<Effect> {
         let mut script = Script::default();
         self.extend_script(&mut script)?;
         // The caller reads the end of the sentence.
@@ -101,12 +101,13 @@ impl Parser<'_> {
 
     /// "At the beginning of the next end step, ...", "Whenever a creature dies this turn, ...".
     pub fn delayed_trigger(&mut self) -> Option<Effect> {
-        if let Some(on) = self.attempt(Self::next_step) {
+        let main_phase = self.eat("at the beginning of your next main phase").then(your_main_phases);
+        if let Some(on) = main_phase.or_else(|| self.attempt(Self::next_step).map(|on| vec![on])) {
             self.expect(",")?;
             // An "if you don't" after a payment is part of the same trigger.
             let rule = if self.sees("you? may? pay") { Self::rest_of_paragraph } else { Self::conditional_clauses };
             let (kept, body) = self.later_body(rule)?;
-            let trigger = Triggered { on: vec![on], body, ..Triggered::default() };
+            let trigger = Triggered { on, body, ..Triggered::default() };
             return Some(sequence(kept.into_iter().chain([next_time(trigger)])));
         }
         let is_step = self.sees("at the beginning of each");
@@ -136,6 +137,7 @@ impl Parser<'_> {
         // Waiting for this permanent to leave needs no duration.
         let leaves = super::build::event(On::Moves { from: Zones::BATTLEFIELD, to: Zones::EMPTY }, THIS);
         require(duration.is_some() || (once && event.patterns == [leaves]))?;
+        require(event.batching != Batching::PerUnit)?;
         let trigger = Triggered { on: event.patterns, batching: event.batching, body, ..Triggered::default() };
         let fires = match duration {
             None => Fires::Once,

@@ -27,6 +27,13 @@ impl Parser<'_> {
     /// "For each creature you control, ...".
     pub fn for_each_clause(&mut self) -> Option<Effect> {
         self.expect("for each")?;
+        if let Some(objects) =
+            self.after("color among", |p| p.aside(Self::thing).filter(|_| p.eat(", add one mana of that color")))
+        {
+            let production =
+                Production { palette: Palette::EachColorOf(objects.settled()?), amount: ONE, ..Production::default() };
+            return Some(Effect::AddMana(self.actor(), Box::new(production)));
+        }
         let (targets, start) = (self.targets.len(), self.notes.len());
         let group = self.first(&[
             |p| {
@@ -51,8 +58,13 @@ impl Parser<'_> {
                 _ => Effect::Repeat(times, Box::new(effect)),
             });
         };
-        let (var, targets) = (self.each_var()?, self.targets.len());
         self.expect(",")?;
+        self.for_each_of(noun, group, start)
+    }
+
+    /// The clauses that are carried out for each of a group, whose notes begin at `start`.
+    pub fn for_each_of(&mut self, noun: Noun, group: Select, start: usize) -> Option<Effect> {
+        let (var, targets) = (self.each_var()?, self.targets.len());
         self.cursor.clause += 1;
         self.mention(Select::Var(var), noun, Number::One);
         let effect = self.clauses().filter(|_| self.targets.len() == targets)?;
@@ -62,6 +74,8 @@ impl Parser<'_> {
             .next()
             .map(|(_, mention)| mention.noun)
             .filter(|_| matches!(core_of(&effect)[..], [Effect::Create(..)]));
+        let only_chooses = core_of(&effect).is_empty() && self.sentence_had("choose");
+        let picked = self.mentions().next().map(|(_, mention)| mention.noun).filter(|_| only_chooses);
         self.forget_since(start);
         // "Those cards" would be what all of the passes found, which has no name.
         for note in &mut self.notes[start..] {
@@ -74,6 +88,12 @@ impl Parser<'_> {
         }
         let effect = Effect::ForEach(var, group, Box::new(effect));
         let effect = if single { Effect::Together(vec![effect]) } else { effect };
+        if let Some(noun) = picked {
+            let (all_picked, effect) = self.record("chosen", noun, effect)?;
+            self.cursor.clause += 1;
+            self.mention(Select::Var(all_picked), noun, Number::Many);
+            return Some(effect);
+        }
         let Some(noun) = made else { return Some(effect) };
         let (tokens, effect) = self.record("created", noun, effect)?;
         self.cursor.clause += 1;
@@ -83,19 +103,38 @@ impl Parser<'_> {
 
     /// "For each opponent, destroy up to one target creature that player controls": targets with different controllers.
     pub fn target_for_each_player(&mut self) -> Option<Effect> {
-        let players = self.pick(&[("for each opponent ,", Filter::Opponent), ("for each player ,", Filter::Player)])?;
+        let (players, count) = self.pick(&[
+            ("for each opponent ,", (Filter::Opponent, Quantity::UpTo(ONE))),
+            ("for each player ,", (Filter::Player, Quantity::UpTo(ONE))),
+            ("for any number of opponents ,", (Filter::Opponent, Quantity::default())),
+        ])?;
         let (known, start) = (self.targets.len(), self.notes.len());
         self.cursor.clause += 1;
         self.mention(all(players), Noun::player(), Number::One);
-        let effect = self.clause().filter(|_| self.sentence_had("controls") && !self.sentence_had("their|they|its"))?;
+        let length = self.rest().iter().take_while(|token| token.word != ".").count();
+        let is_theirs = self.sentence_has("that player controls") || self.sentence_has("that player 's graveyard");
+        let is_of_each = self.rest()[..length]
+            .windows(2)
+            .any(|pair| matches!(&*pair[0].word, "their" | "they" | "its") && pair[1].word != "mana");
+        let effect = self.clause().filter(|_| is_theirs && !is_of_each)?;
+        let noun = self.mentions().find(|(_, m)| m.select == Some(Select::Target(known as u8)))?.1.noun;
         let [target] = &mut self.targets[known..] else { return None };
         let on_all = matches!(
             core_of(&effect)[..],
-            [Effect::Destroy(..) | Effect::Move(..) | Effect::ExileUntilThisLeaves(_) | Effect::Tap(_)]
+            [Effect::Destroy(..)
+                | Effect::Move(..)
+                | Effect::ExileUntilThisLeaves(_)
+                | Effect::Tap(_)
+                | Effect::Play(_)]
+                | []
         );
-        require(on_all && target.count == Quantity::UpTo(ONE))?;
+        require(on_all && target.count == count)?;
         (target.count, target.whose) = (Quantity::AtLeast(Value::N(0)), Some(Whose::EachPlayer));
         self.forget_since(start);
+        if core_of(&effect).is_empty() {
+            self.cursor.clause += 1;
+            self.mention(Select::Target(known as u8), noun, Number::Many);
+        }
         Some(effect)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::build::*;
 use super::keywords::can_be_granted;
+use super::keywords::with_variants;
 use super::nouns::Thing;
 use super::parser::Parser;
 use super::words::Number;
@@ -27,6 +28,12 @@ pub fn continuous(subject: &Select, parts: Vec<Lasting>) -> Vec<Continuous> {
     let mut effects = Vec::new();
     for part in parts {
         match (part, effects.last_mut()) {
+            // "And loses all other abilities" spares those that the same effect gives.
+            (Lasting::Changes(more), Some(Continuous::Modify(_, changes)))
+                if more == [Change::LoseAllAbilities] && changes.iter().any(|it| matches!(it, Change::Grant(_))) =>
+            {
+                changes.insert(0, Change::LoseAllAbilities)
+            }
             (Lasting::Changes(more), Some(Continuous::Modify(_, changes))) => changes.extend(more),
             (Lasting::Changes(changes), _) => effects.push(Continuous::Modify(subject.clone(), changes)),
             (Lasting::Rules(rules), _) => effects.extend(rules),
@@ -137,6 +144,10 @@ impl Parser<'_> {
     fn choice_of_changes(&mut self, subject: &Thing) -> Option<Effect> {
         let options: Vec<Vec<_>> = if self.eat("gets|get") {
             self.list("or", |p| p.size_change().map(|(power, toughness)| vec![Change::Pump(power, toughness)]))?
+        } else if self.eat("loses") {
+            self.list("or", |p| {
+                Some(vec![Change::Lose(p.keyword_name().filter(|it| with_variants(*it).count() == 1)?)])
+            })?
         } else {
             self.expect("gains|gain your choice of")?;
             self.list("or", |p| Some(p.granted_abilities()?.into_iter().map(Change::Grant).collect()))?
@@ -161,8 +172,9 @@ impl Parser<'_> {
     pub fn changes(&mut self) -> Option<Vec<Change>> {
         if self.eat("gets|get") {
             self.eat("an additional");
+            let multiple = Value::N(if self.eat("twice") { 2 } else { 1 });
             let (power, toughness) = self.size_change()?;
-            let factor = self.for_each(ONE);
+            let factor = self.for_each(multiple);
             return Some(vec![Change::Pump(times(power, factor.clone()), times(toughness, factor))]);
         }
         if self.eat("has|have|gains|gain") {
@@ -226,13 +238,18 @@ impl Parser<'_> {
         if self.eat("all abilities except mana abilities") {
             return Some(vec![Change::LoseAllButManaAbilities]);
         }
-        if self.eat("all abilities") {
+        if self.eat("all abilities") || self.sentence_had("has|have") && self.eat("all other abilities") {
             return Some(vec![Change::LoseAllAbilities]);
         }
         if self.eat("all creature types") {
             return Some(vec![Change::RemoveSubtypes(Subtypes::of(Type::Creature))]);
         }
         let lost = self.list("and", Self::keyword_name)?;
+        if let Some(barred) =
+            self.first_after(&["and can't have or gain", "and can't have"], |p| p.list("or", Self::keyword_name))
+        {
+            return (barred == lost).then(|| barred.into_iter().flat_map(with_variants).map(Change::Bar).collect());
+        }
         let hexproof_from = lost.contains(&Keyword::Hexproof).then_some(Keyword::HexproofFrom);
         Some(lost.into_iter().chain(hexproof_from).map(Change::Lose).collect())
     }

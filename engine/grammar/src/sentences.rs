@@ -73,6 +73,8 @@ fn replaces_whole(new: &Effect, old: &Effect) -> bool {
     let alike =
         |(new, old): (&&Effect, &&Effect)| discriminant(*new) == discriminant(*old) && changes(new) >= changes(old);
     match (&core_of(new)[..], &core_of(old)[..]) {
+        // "Counter it unless its controller pays" gives way to plain countering.
+        ([new], [Effect::Pay(..), Effect::If(_, old, _)]) => matches!(core_of(old)[..], [old] if alike((new, &old))),
         (new, [old]) if changes(old) <= 1 => {
             !new.is_empty() && !matches!(old, Effect::If(..) | Effect::May(..))
                 || new.len() == 1 && alike((&new[0], old))
@@ -91,6 +93,7 @@ impl Parser<'_> {
     pub fn extend_script(&mut self, script: &mut Script) -> Option<()> {
         loop {
             self.sentence(script)?;
+            self.close_loop(&mut script.sentences)?;
             self.end_sentence()?;
             let about_use = [
                 "activate",
@@ -100,7 +103,10 @@ impl Parser<'_> {
                 "do this only",
                 "•|+",
             ];
-            if self.at_end() || about_use.iter().any(|phrase| self.sees(phrase)) {
+            if self.at_end()
+                || super::words::pawprints(self.word()).is_some()
+                || about_use.iter().any(|phrase| self.sees(phrase))
+            {
                 return Some(());
             }
         }
@@ -118,12 +124,20 @@ impl Parser<'_> {
             script.conditional = None;
             return Some(());
         }
-        if self.eat("you may repeat this process any number of times") {
-            require(!script.sentences.is_empty())?;
-            let (again, _) = self.variable()?;
-            let process = bind(again, may(Select::You, sequence(script.sentences.clone())));
-            script.sentences.push(Effect::RepeatWhile(Box::new(process), Condition::Did(again)));
-            return require(self.eat(".?") && self.at_end());
+        if let Some(rounds) = self.attempt(|p| p.repetition_of(&script.sentences)) {
+            (script.sentences, script.conditional) = (vec![rounds], None);
+            return Some(());
+        }
+        if self.eat("round up|down each time") {
+            return self.recall(|note| matches!(note, Note::Halved).then_some(()));
+        }
+        if self.eat("each opponent attacking that player does the same") {
+            let attacked = self.that_player()?.filter()?;
+            let attacker =
+                and([creature(), related(Relation::Attacks, attacked), controlled_by(Filter::Is(Select::Candidate))]);
+            let same = script.sentences.last().filter(|it| matches!(core_of(it)[..], [Effect::Create(..)]))?.clone();
+            script.sentences.push(each(all(and([Filter::Opponent, such_that(Condition::Exists(attacker))])), same));
+            return Some(());
         }
         if self.eat("otherwise ,") {
             let used = std::mem::take(&mut self.found.used);
@@ -156,7 +170,7 @@ impl Parser<'_> {
             return self.instead(script);
         }
         let (then, known_targets) = (self.eat("then"), self.targets.len());
-        let whatever_came_of_it = self.sees("if you don't|didn't put");
+        let whatever_came_of_it = self.sees("if you don't|didn't put|cast");
         let (condition, start, effect) = self.defining_x(|p| {
             let condition = p.first(&[Self::reflexive_condition, |p| {
                 p.after("if", |p| p.condition().filter(|_| p.eat(",") && !p.sentence_has("would")))
@@ -324,6 +338,8 @@ impl Parser<'_> {
             Self::piles,
             Self::vote,
             Self::condemned_pile,
+            Self::for_each_doer,
+            Self::choose_words,
             Self::target_for_each_player,
             Self::for_each_clause,
             Self::delayed_trigger,
@@ -342,6 +358,7 @@ impl Parser<'_> {
         let (least, most) = match self.take(|word| word.split_once('-').and_then(|(a, b)| cardinal(a).zip(cardinal(b))))
         {
             Some(range) => range,
+            None if let Some(least) = self.take(|word| cardinal(word.strip_suffix('+')?)) => (least, i32::MAX - 1),
             None => {
                 let least = self.cardinal()?;
                 (least, self.after("—", Self::cardinal).unwrap_or(least))

@@ -52,6 +52,7 @@ fn prune(effect: &mut Effect, used: Vars, bound: &mut Vars) {
     *effect = match std::mem::take(effect) {
         Effect::Let(var, inner) if used >> var & 1 == 0 => match *inner {
             Effect::Pick(_) | Effect::Compute(_) => Effect::Nothing,
+
             inner => inner,
         },
         Effect::Sequence(parts) => sequence(parts),
@@ -66,7 +67,7 @@ fn prune(effect: &mut Effect, used: Vars, bound: &mut Vars) {
     };
     match effect {
         Effect::Let(var, _) | Effect::ForEach(var, ..) => *bound |= 1 << *var,
-        Effect::Vote(words) => words.iter().for_each(|(_, var)| *bound |= 1 << *var),
+        Effect::PickWords(.., words) | Effect::Vote(words) => words.iter().for_each(|(_, var)| *bound |= 1 << *var),
         Effect::Piles { chosen, other, .. } => *bound |= 1 << *chosen | 1 << *other,
         _ => {}
     }

@@ -139,6 +139,7 @@ impl Parser<'_> {
         }
         if self.eat(". the token|tokens enters|enter tapped and attacking") {
             (token.entry.tapped, token.entry.attacking) = (true, true);
+            token.entry.against = self.attempt(Self::named_defender);
         }
     }
 
@@ -206,8 +207,18 @@ impl Parser<'_> {
                 && (subtypes - types.possible_subtypes()).is_empty(),
         )?;
         name = name.or_else(|| self.after("named", |p| p.card_name(&[])));
+        if sized && kind.size.is_none() {
+            kind.size =
+                self.after("with base power and toughness each equal to", Self::value).map(|size| (size.clone(), size));
+        }
         let abilities = self.after("with", Self::token_abilities).unwrap_or_default();
         name = name.or_else(|| self.after("named", |p| p.card_name(&[])));
+        let subtypes = subtypes
+            | if types.contains(Type::Land) && self.eat("that is every basic land type") {
+                Subtypes::BASIC_LANDS
+            } else {
+                Subtypes::EMPTY
+            };
         // 604.3a: a token's own ability may give it its size.
         let defines_size = |ability: &Ability| matches!(&ability.kind, AbilityKind::Static(rule) if rule.defining && matches!(&rule.effect, Continuous::Modify(_, all) if matches!(all[..], [Change::SetPower(_), Change::SetToughness(_)])));
         if sized && kind.size.is_none() {

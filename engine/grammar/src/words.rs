@@ -62,8 +62,10 @@ const CARDINALS: [&str; 21] = [
     "nineteen",
     "twenty",
 ];
-const ORDINALS: [&str; 10] =
-    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+const ORDINALS: [&str; 12] = [
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh",
+    "twelfth",
+];
 
 pub fn cardinal(word: &str) -> Option<i32> {
     if word.starts_with(|c: char| c.is_ascii_digit()) {
@@ -71,6 +73,11 @@ pub fn cardinal(word: &str) -> Option<i32> {
     }
     let tens = || ["thirty", "forty", "fifty"].iter().zip([30, 40, 50]).find(|(name, _)| **name == word);
     CARDINALS.iter().zip(0..).find(|(name, _)| **name == word).or_else(tens).map(|(_, number)| number)
+}
+
+/// A run of `{P}`, as a number.
+pub fn pawprints(word: &str) -> Option<u8> {
+    word.strip_prefix("{p}")?.split("{p}").all(str::is_empty).then(|| (word.len() / 3).try_into().ok())?
 }
 
 pub fn card_type(word: &str) -> Option<(Type, Number)> {

@@ -45,6 +45,8 @@ pub enum AbilityKind {
     OpeningReveal(Effect),
     /// 702.139: the condition is asked before the game, when the starting deck is in the library and the command zone.
     Companion(Condition),
+    /// 103.5b: its owner may do this whenever they could take a mulligan with it in their hand.
+    BeforeMulligan(Effect),
 }
 
 record! {
@@ -57,7 +59,7 @@ record! {
 
 impl Body {
     pub fn new(targets: Vec<Target>, effect: Effect) -> Self {
-        Self { modes: vec![Mode { targets, effect, cost: Cost::new() }], choose: None }
+        Self { modes: vec![Mode { targets, effect, ..Mode::default() }], choose: None }
     }
 
     /// 605.1: whether it could add mana and has no target.
@@ -76,6 +78,8 @@ record! {
         fresh: Option<Period>,
         /// 702.120a: an additional cost for each mode beyond the first.
         escalation: Cost,
+/// 700.2i: the most that the modes may be worth together.
+most_worth: Option<u8>,
     }
 }
 
@@ -93,6 +97,8 @@ record! {
         effect: Effect,
         /// An additional cost for choosing this mode.
         cost: Cost,
+/// Its pawprints.
+worth: u8,
     }
 }
 
@@ -106,6 +112,8 @@ record! {
         whose: Option<Whose>,
         /// The most that they may add up to.
         most_in_all: Option<(super::Stat, Value)>,
+/// No two of them may be alike in this.
+distinct: Option<super::Aspect>,
     }
 }
 
@@ -179,6 +187,8 @@ pub enum Batching {
     PerOther,
     /// 603.2c: once for each player, as in "a player mills one or more cards".
     PerPlayer,
+    /// Each triggers it once for each unit of its amount, as in "a counter is put on".
+    PerUnit,
 }
 
 record! {
@@ -211,6 +221,7 @@ impl Activated {
 impl Triggered {
     /// 605.1b.
     pub fn is_mana(&self) -> bool {
-        self.on.iter().any(|pattern| matches!(pattern.on, On::TappedForMana(_))) && self.body.makes_mana()
+        self.on.iter().any(|pattern| matches!(pattern.on, On::TappedForMana(_) | On::AddsMana))
+            && self.body.makes_mana()
     }
 }

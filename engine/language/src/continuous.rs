@@ -41,6 +41,8 @@ pub enum Change {
     /// Replaces the subtypes of the same families. Basic land types also take away printed abilities (305.7).
     SetSubtypes(Subtypes),
     RemoveSubtypes(Subtypes),
+    /// Replaces its creature types with those of this object. Only for static abilities.
+    CreatureTypesOf(Select),
     AllCreatureTypes,
     /// Adds the subtype or card type given to [`Effect::Name`].
     AddNamedType,
@@ -53,6 +55,8 @@ pub enum Change {
     /// In the ability, `This` is the object that has gained it.
     Grant(Ability),
     Lose(Keyword),
+    /// 113.11: it loses the keyword, and nothing can give it that.
+    Bar(Keyword),
     LoseAllAbilities,
     LoseAllButManaAbilities,
     /// It has the activated abilities of these objects. Only for static abilities.
@@ -92,7 +96,7 @@ pub enum Rule {
     /// "If able", for `Attacks`, `Blocks` (each matching pair is one requirement), `DeclaredBlocker` and
     /// `BecomesBlocked`.
     Require(Pattern),
-    /// Each matching `Attacks` or `DeclaredBlocker` has this cost.
+    /// Each matching `Attacks`, `DeclaredBlocker` or `Casts` has this cost too.
     Tax(Pattern, Cost),
     /// A matching `Casts` or `Activates` costs this much more, this many times. The spell is `Subject`.
     CostsMore(Pattern, ManaCost, Value),
@@ -108,8 +112,10 @@ pub enum Rule {
     /// The players may pay 2 life for each symbol of this type in any cost.
     PaysLifeFor(Filter, ManaType),
     Alternative(AlternativeCost),
-    /// A matching `Casts` may be done whenever an instant could be cast.
+    /// A matching `Casts` or `Activates` may be done whenever an instant could be cast.
     AsThoughFlash(Pattern),
+    /// No mana can be spent on a matching `Casts`.
+    SpendsNoMana(Pattern),
     MayPlay(Permission),
     AttacksDespiteDefender(Filter),
     ActivatesAsThoughHaste(Filter),
@@ -121,6 +127,8 @@ pub enum Rule {
     /// No more than this many creatures can attack each combat.
     MostAttackersInAll(u8),
     MostBlockersInAll(u8),
+    /// No more than this many creatures can attack each matching player or permanent in a combat.
+    MostAttackers(Filter, u8),
     /// The players untap no more than this many matching permanents in their untap steps.
     MostUntaps(Filter, Filter, u8),
     CantAttackAlone(Filter),
@@ -139,8 +147,10 @@ pub enum Rule {
     MayStayTapped(Filter),
     /// It also untaps in the untap steps of players who do not control it.
     UntapsEachUntapStep(Filter),
-    /// Its loyalty abilities can be activated this many times a turn.
-    LoyaltyActivations(Filter, u8),
+    /// Those of its abilities of this class that are limited to once a turn can be activated this many times a turn.
+    ActivationsEachTurn(Filter, super::AbilityClass, u8),
+    /// When the players search a library, they search only this many cards from its top.
+    SearchesTop(Filter, u8),
     NoLegendRule(Filter),
     /// A triggered ability of a matching permanent triggers once more, if the event (when given) matches too.
     TriggersAgain(Filter, Option<Pattern>),
@@ -153,13 +163,13 @@ pub enum Rule {
     HandSize(Filter, Option<Value>),
     /// Adds to the players' maximum hand size.
     HandSizeChange(Filter, Value),
-    /// The players may spend mana as though it had any color, on any cost or on casting matching spells.
-    SpendAsAnyColor(Filter, Option<Filter>),
+    /// The players may spend mana as though it had any color, on any cost or on this.
+    SpendAsAnyColor(Filter, Option<super::Spending>),
     /// The players keep unspent mana of this type, or of all types, as steps and phases end.
     KeepMana(Filter, Option<ManaType>),
     /// The top card of the library of each of the first players can be seen by the second.
     TopCardSeen(Filter, Filter),
-    /// These things bear a mark together. Not for static abilities. See [`super::Relation::Marked`].
+    /// These things bear a mark together. See [`super::Relation::Marked`].
     Marks(Select, super::Mark),
     /// Damage cannot take the players' life totals below this, unless they are below it already.
     LifeFloor(Filter, i32),
@@ -198,13 +208,23 @@ record! {
 record! {
     /// What comes with casting a spell by a permission or an offer.
     struct Terms {
-        /// Mana of any type can be spent on it.
-        any_mana: bool,
+        mana: Spendable,
         /// It is exiled if it would be put into a graveyard from the stack.
         exile_after: bool,
         /// It costs this much more generic mana.
         surcharge: u8,
     }
+}
+
+/// Which mana can pay for the symbols of a cost (609.4b).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Spendable {
+    #[default]
+    AsPrinted,
+    AsAnyColor,
+    AsAnyType,
+    /// Only what stands in for mana can.
+    NoMana,
 }
 
 record! {
@@ -232,6 +252,8 @@ pub enum Replace {
     Entering(Effect),
     /// For a move: it goes there instead.
     GoesTo(Box<Destination>),
+    /// For a move: the instruction runs first, and if it is not carried out, the object goes there instead.
+    GoesToUnless(Effect, Box<Destination>),
     /// 616.1b: the permanent enters, or the tokens are created, under this player's control instead.
     Controller(Select),
     /// A new amount, in terms of [`Value::EventAmount`]: damage, life, counters, tokens or mana.

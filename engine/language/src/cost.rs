@@ -26,7 +26,7 @@ pub enum CostPart {
     /// Makes the ability a loyalty ability (606). For −X, give `Product([N(-1), X])`.
     Loyalty(Value),
     /// An instruction that must be possible in full: one of `Sacrifice`, `Discard`, `Move`, `Tap`, `Untap`, `Reveal`,
-    /// `Mill`, `PutCounters`, `RemoveCounters`, `Draw`, `GainLife`, `Damage`, `Apply` and `Performed`. If a count in it
+    /// `Mill`, `PutCounters`, `RemoveCounters`, `RemoveCountersAmong`, `Unattach`, `Draw`, `GainLife`, `Damage`, `Apply` and `Performed`. If a count in it
     /// is `X`, the player announces X.
     Do(Effect),
     /// The payer picks one that can be paid.
@@ -45,6 +45,8 @@ pub enum Rebate {
     ManaCost,
     /// As much generic mana as its power, as for harmonize.
     Power,
+    /// This much generic mana for each of the objects.
+    ForEach(u8),
 }
 
 record! {

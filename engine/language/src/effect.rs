@@ -67,10 +67,15 @@ pub enum Effect {
     },
     /// 701.38a: each player votes for one of the words, the actor first. Each word's variable gets its number of votes.
     Vote(Vec<(String, Var)>),
+    /// One of the words is picked for each of the players in turn, by the second selector with that player as the actor.
+    /// Each word's variable gets its players.
+    PickWords(Select, Select, Vec<(String, Var)>),
     /// The actor flips a coin. It is carried out if they win.
     Flip,
     /// The actor rolls a die with this many sides.
     Roll(u8),
+    /// A number from 1 to this is picked at random, with no die.
+    RandomNumber(u8),
 
     // Objects and zones.
     /// The result is the objects as they arrive.
@@ -95,6 +100,8 @@ pub enum Effect {
     Retarget(Select),
     /// The actor changes the one target of each, if there is another legal one (115.7a).
     ChangeTarget(Select),
+    /// The actor changes one target of the first to the second, if that is legal.
+    ChangeTargetTo(Select, Select),
     /// Makes a copy of each card in its zone, to be cast (707.12). The result is the copies.
     CopyCard(Select),
     Play(Box<Offer>),
@@ -122,6 +129,8 @@ pub enum Effect {
     PutCounters(Select, Counter, Value),
     /// Removes counters of a kind, or of any kinds. With no amount, all of them.
     RemoveCounters(Select, Option<Counter>, Option<Value>),
+    /// The actor removes so many counters in all, of a kind or of any kinds, from among the permanents.
+    RemoveCountersAmong(Select, Option<Counter>, Value),
     /// Puts on the second as many counters of each kind as the first has, or last had.
     CopyCounters(Select, Select),
     /// 122.5: moves counters of a kind, or of any kinds, from the first onto the second. With no amount, all of them.
@@ -401,6 +410,8 @@ pub enum Palette {
     Named,
     /// One mana of a color that one of the objects has.
     ColorOf(Select),
+    /// One mana of each color that any of the objects has.
+    EachColorOf(Select),
     /// One mana of a type that a matching permanent could produce (106.7).
     CouldProduce(Filter, AnyMana),
     /// One mana of a type that the triggering event produced.

@@ -44,7 +44,7 @@ pub enum On {
     /// F. The player casts the subject.
     #[default]
     Casts,
-    /// The player copies a spell, and the subject is the copy.
+    /// F. The player copies a spell. The subject is the copy, or in a prohibition the original.
     Copies,
     /// F. The player activates the other, an ability of the subject.
     Activates,
@@ -99,6 +99,8 @@ pub enum On {
     UntapsInUntapStep,
     /// R. The player taps the subject for the amount of mana, which includes this type if one is given (106.12).
     TappedForMana(Option<ManaType>),
+    /// An ability of the subject has the player add the amount of mana, whether or not it was tapped for that.
+    AddsMana,
     /// R F. The player puts the amount of counters on the subject, an object or player. Entering with them counts.
     /// There is an other only if an effect puts them, and not a cost, combat damage or a turn-based action.
     CountersPut(Option<Counter>),
@@ -120,7 +122,7 @@ pub enum On {
     Becomes(super::Status),
     /// The subject, a Class, gains the level that is the amount.
     GainsLevel,
-    /// F. The player searches the library of the subject, a player.
+    /// F. The player searches the library of the subject, a player. The other is the player whose effect has them do so.
     Searches,
     /// The player shuffles their library.
     Shuffles,
@@ -155,6 +157,7 @@ pub enum KeywordAction {
     // The expansions of these report them.
     Crew,
     Explore,
+    Adapt,
     Connive,
     Investigate,
     Exploit,
@@ -204,7 +207,7 @@ impl On {
             Self::Taps => 23,
             Self::Untaps => 24,
             Self::UntapsInUntapStep => 25,
-            Self::TappedForMana(_) => 26,
+            Self::TappedForMana(_) | Self::AddsMana => 26,
             Self::CountersPut(_) | Self::Chapter(_) => 27,
             Self::CountersRemoved(_) => 28,
             Self::CreatesTokens => 29,

@@ -48,7 +48,11 @@ impl Static {
                 matches!(replacement.on.on, On::Moves { .. } | On::Discards) && replacement.on.is_about_this()
             }
             Continuous::Rule(
-                Rule::CostsMore(on, ..) | Rule::CostsLess(on, ..) | Rule::AsThoughFlash(on) | Rule::Forbid(on),
+                Rule::SpendsNoMana(on)
+                | Rule::CostsMore(on, ..)
+                | Rule::CostsLess(on, ..)
+                | Rule::AsThoughFlash(on)
+                | Rule::Forbid(on),
             ) => on.on == On::Casts && on.is_about_this(),
             _ => false,
         }
@@ -57,7 +61,9 @@ impl Static {
     pub fn works_in(&self) -> Zones {
         match &self.effect {
             _ if self.defining => Zones::ALL,
-            Continuous::Rule(Rule::Forbid(on)) if on.on == On::Countered && on.is_about_this() => Zone::Stack.into(),
+            Continuous::Rule(Rule::Forbid(on)) if matches!(on.on, On::Countered | On::Copies) && on.is_about_this() => {
+                Zone::Stack.into()
+            }
             _ => or_battlefield(self.zones),
         }
     }
@@ -95,6 +101,7 @@ impl Mark {
             Self::Paired => "paired",
             Self::Goaded => "goaded",
             Self::RingBearer => "Ring-bearer",
+            Self::Adaptable => "adaptable",
         }
     }
 }

@@ -29,6 +29,8 @@ pub enum Select {
     /// The targets, still legal, of one group of this mode, counted from 0.
     Target(u8),
     Var(Var),
+    /// The players who, as the actor, carried out the bound effect.
+    Doers(Var),
     /// The objects that were sacrificed, discarded, exiled, tapped, revealed or returned to pay the cost.
     Paid,
     /// What [`Select::This`] is attached to: the enchanted or equipped one.
@@ -64,6 +66,8 @@ pub enum Select {
     NamedPlayer,
     /// 607.2a: the cards in exile that were put there by an ability which `This` got along with this one.
     ExiledWith,
+    /// 702.51c: the creatures that convoked `This`, or the spell that it was, as they last were.
+    Convokers,
     /// 608.2h, 712.21e: the permanents or spells that these things were before the ability moved them, as in "each
     /// creature exiled this way". A melded permanent is one of them.
     Formerly(Box<Select>),
@@ -100,7 +104,7 @@ impl Select {
     pub fn is_of_the_past(&self) -> bool {
         match self {
             Self::All(filter) => filter.anchor().is_some_and(Self::is_of_the_past),
-            other => matches!(other, Self::Formerly(_)),
+            other => matches!(other, Self::Formerly(_) | Self::Convokers),
         }
     }
 }
@@ -187,9 +191,13 @@ pub enum Filter {
     CastEarly,
     /// Its mana cost is exactly this.
     ManaCost(judgecall_model::ManaCost),
-    /// It has an activated ability.
-    Activatable,
-    /// Its mana cost has `{X}`.
+    /// The spell was cast for an alternative cost that its own text gives with no keyword.
+    PaidOwnAlternative,
+    /// Each of its colors is in the color identity of one of these cards.
+    WithinIdentityOf(Select),
+    /// It has such an ability.
+    Has(AbilityClass),
+    /// Its mana cost, or for an ability its activation cost, has `{X}`.
     HasX,
     Where(Box<Condition>),
 }
@@ -200,6 +208,8 @@ pub enum AbilityClass {
     Triggered,
     Mana,
     Loyalty,
+    /// An activated ability with `{T}` in its cost.
+    Tapping,
     Keyword(Keyword),
 }
 
@@ -252,6 +262,11 @@ pub enum Relation {
     SharesColor,
     SharesCreatureType,
     SharesCardType,
+    SharesPermanentType,
+    /// The candidate is a player who attacked the other, a player, in their own last turn.
+    AttackedLastTurn,
+    /// The candidate is the player whose seat is next after the other's, to their left.
+    LeftOf,
     /// The candidate and the other, which may be the candidate itself, bear one mark of this kind.
     Marked(Mark),
     /// The candidate is a spell or ability whose cost has taken the other out of its zone.
@@ -267,6 +282,8 @@ pub enum Mark {
     /// On creatures, and the player who goaded them.
     Goaded,
     RingBearer,
+    /// It adapts as though it had no +1/+1 counters.
+    Adaptable,
 }
 
 /// A whole number. Where a negative one makes no sense, it counts as 0 (107.1b).
@@ -286,6 +303,8 @@ pub enum Value {
     Stat(Stat, Select),
     Greatest(Stat, Select),
     Least(Stat, Select),
+    /// The greatest that the value is with any one of the things as `Candidate`.
+    Most(Select, Box<Value>),
     /// How many different ones there are among the things selected.
     Distinct(Aspect, Select),
     Sum(Vec<Value>),
@@ -305,6 +324,8 @@ pub enum Value {
     TimesSince(Step, Box<Pattern>),
     /// How often an optional cost of `This` was paid.
     TimesPaid(Way),
+    /// How much of the mana spent to cast the spell, or the spell that the permanent was, came from matching sources.
+    ManaFrom(Box<Filter>, Select),
     /// How many times this ability has resolved this turn, this time included.
     TimesResolved,
     /// See [`super::Effect::Remember`].
@@ -373,6 +394,14 @@ pub enum Stat {
     ManaSpent(Option<ManaType>),
     /// The same, where the text has a color word and not a symbol.
     ColorSpent(Color),
+    /// The mana symbols in its mana cost of the color given to [`super::Effect::Name`].
+    NamedSymbols,
+    /// 208.4b: its power before any effect or counter adds to it or switches it.
+    BasePower,
+    /// 120.4a: the most damage that it can be dealt with none in excess, deathtouch aside.
+    LethalDamage,
+    /// When it came into its zone. It serves only to tell which of several came last.
+    Arrival,
     /// A Class's level.
     Level,
     /// How many targets a spell or ability has.
@@ -399,6 +428,9 @@ pub enum Stat {
 pub enum Aspect {
     Colors,
     CardTypes,
+    PermanentTypes,
+    /// The colors of their color identities.
+    IdentityColors,
     BasicLandTypes,
     Names,
     Powers,
@@ -451,6 +483,8 @@ pub enum Condition {
     Within(Var),
     /// This word was given to [`super::Effect::NameOneOf`].
     Named(String),
+    /// The event added mana of the color given to [`super::Effect::Name`].
+    AddedNamedColor,
     /// It is day, it is night, or it is neither.
     Daytime(Option<judgecall_model::Daytime>),
     /// No effect forbids this kind of event for any of these players.

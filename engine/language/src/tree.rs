@@ -138,6 +138,7 @@ impl Branch for Replace {
         match self {
             Self::Entering(effect) | Self::AlsoCreates(effect) | Self::CreatesInstead(effect) => effect.list(nodes),
             Self::GoesTo(destination) => destination.list(nodes),
+            Self::GoesToUnless(effect, destination) => list!(nodes: effect, destination),
             Self::Controller(who) | Self::Redirect(who) => who.list(nodes),
             Self::Amount(amount) | Self::Prevent(amount) | Self::Shield(amount) => amount.list(nodes),
             _ => {}
@@ -148,7 +149,7 @@ impl Branch for Replace {
 impl Branch for Palette {
     fn list(&'static self, nodes: &mut Vec<Node<'static>>) {
         match self {
-            Self::ColorOf(objects) => objects.list(nodes),
+            Self::ColorOf(objects) | Self::EachColorOf(objects) => objects.list(nodes),
             Self::CouldProduce(sources, _) => sources.list(nodes),
             Self::Either(all) => all.list(nodes),
             _ => {}
@@ -212,7 +213,7 @@ fn of_ability(ability: &'static Ability, nodes: &mut Vec<Node<'static>>) {
         Casting(it) => it.list(nodes),
         CastOnly(condition) | Companion(condition) => condition.list(nodes),
         Enchant(filter) | Protection(filter) | HexproofFrom(filter) => filter.list(nodes),
-        OpeningReveal(effect) => effect.list(nodes),
+        OpeningReveal(effect) | BeforeMulligan(effect) => effect.list(nodes),
         _ => {}
     }
 }
@@ -230,11 +231,14 @@ fn of_effect(effect: &'static Effect, nodes: &mut Vec<Node<'static>>) {
         RepeatWhile(_, condition) | If(condition, ..) => condition.list(nodes),
         Draw(it, amount) | Mill(it, amount) | Scry(it, amount) | Surveil(it, amount) => list!(nodes: it, amount),
         GainLife(it, amount) | LoseLife(it, amount) | SetLife(it, amount) => list!(nodes: it, amount),
-        PutCounters(it, _, amount) => list!(nodes: it, amount),
+        PutCounters(it, _, amount) | RemoveCountersAmong(it, _, amount) => list!(nodes: it, amount),
         RemoveCounters(it, _, amount) => list!(nodes: it, amount),
         MoveCounters(from, to, _, amount) => list!(nodes: from, to, amount),
-        CopyCounters(a, b) | Attach(a, b) | ExchangeControl(a, b) | Fight(a, b) => list!(nodes: a, b),
+        ChangeTargetTo(a, b) | CopyCounters(a, b) | Attach(a, b) | ExchangeControl(a, b) | Fight(a, b) => {
+            list!(nodes: a, b)
+        }
         CopySpell(it, except) | EnterAsCopy(it, except) => list!(nodes: it, except),
+        PickWords(players, by, _) => list!(nodes: players, by),
         Pay(who, cost) => list!(nodes: who, cost),
         Number(who, least, most) => list!(nodes: who, least, most),
         Piles { splitter, objects, chooser, .. } => list!(nodes: splitter, objects, chooser),
@@ -275,7 +279,7 @@ fn of_change(change: &'static Change, nodes: &mut Vec<Node<'static>>) {
     use Change::*;
     match change {
         Copy(of, except) => list!(nodes: of, except),
-        Control(it) | GainActivatedOf(it) => it.list(nodes),
+        Control(it) | CreatureTypesOf(it) | GainActivatedOf(it) => it.list(nodes),
         Grant(ability) => ability.list(nodes),
         SetPower(value) | SetToughness(value) => value.list(nodes),
         Pump(power, toughness) => list!(nodes: power, toughness),
@@ -286,7 +290,7 @@ fn of_change(change: &'static Change, nodes: &mut Vec<Node<'static>>) {
 fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
     use Rule::*;
     match rule {
-        Forbid(on) | Require(on) | AsThoughFlash(on) => on.list(nodes),
+        Forbid(on) | Require(on) | SpendsNoMana(on) | AsThoughFlash(on) => on.list(nodes),
         Tax(on, cost) => list!(nodes: on, cost),
         CostsMore(on, _, times) | CostsLess(on, _, times) => list!(nodes: on, times),
         MayPlay(permission) => permission.list(nodes),
@@ -297,8 +301,10 @@ fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
         AttacksDespiteDefender(of) | ActivatesAsThoughHaste(of) | CantAttackAlone(of) => of.list(nodes),
         CantBlockAlone(of) | DamageByToughness(of) | NoCombatDamage(of) | DamageAsThoughUnblocked(of) => of.list(nodes),
         MayStayTapped(of) | UntapsEachUntapStep(of) | NoLegendRule(of) | CrewsAsStronger { of, .. } => of.list(nodes),
-        ExtraBlocks(of, _) | LeastBlockers(of, _) | MostBlockers(of, _) | LoyaltyActivations(of, _) => of.list(nodes),
-        ExtraLands(who, _) | KeepMana(who, _) | LifeFloor(who, _) => who.list(nodes),
+        ExtraBlocks(of, _) | LeastBlockers(of, _) | MostBlockers(of, _) | ActivationsEachTurn(of, ..) => of.list(nodes),
+        MostAttackers(who, _) | SearchesTop(who, _) | ExtraLands(who, _) | KeepMana(who, _) | LifeFloor(who, _) => {
+            who.list(nodes)
+        }
         MostUntaps(who, other, _) | TopCardSeen(who, other) => list!(nodes: who, other),
         TriggersAgain(of, on) => list!(nodes: of, on),
         TriggersNothing(on, of) => list!(nodes: on, of),
@@ -329,7 +335,7 @@ fn of_filter(filter: &'static Filter, nodes: &mut Vec<Node<'static>>) {
     match filter {
         And(all) | Or(all) => all.list(nodes),
         Not(inner) | ControlledBy(inner) | OwnedBy(inner) | Related(_, inner) => inner.list(nodes),
-        Is(select) | CastBy(select) => select.list(nodes),
+        Is(select) | CastBy(select) | WithinIdentityOf(select) => select.list(nodes),
         Where(condition) => condition.list(nodes),
         _ => {}
     }
@@ -353,6 +359,8 @@ fn of_value(value: &'static Value, nodes: &mut Vec<Node<'static>>) {
     match value {
         Count(of) | Stat(_, of) | Greatest(_, of) | Least(_, of) | Distinct(_, of) => of.list(nodes),
         Sum(all) | Product(all) | Max(all) | Min(all) => all.list(nodes),
+        Most(of, value) => list!(nodes: of, value),
+        ManaFrom(sources, spell) => list!(nodes: sources, spell),
         Quotient(value, _) => value.list(nodes),
         If(condition, yes, no) => list!(nodes: condition, yes, no),
         Times(pattern) | Total(pattern) | TimesBefore(pattern) | TimesSince(_, pattern) => pattern.list(nodes),

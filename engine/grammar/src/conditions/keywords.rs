@@ -44,6 +44,7 @@ impl Parser<'_> {
                 "you've been attacked this step",
                 at_least(Value::TimesSince(Step::DeclareAttackers, Box::new(attack)), 1),
             ),
+            ("you're the defending player", Condition::Is(Select::DefendingPlayer, Filter::You)),
             ("the gift was promised", Condition::Is(Select::This, paid(Keyword::Gift))),
             ("the gift wasn't promised", Condition::Is(Select::This, !paid(Keyword::Gift))),
             ("evidence was collected", Condition::Is(Select::This, Filter::Paid(Way::Additional))),

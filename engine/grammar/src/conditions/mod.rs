@@ -60,6 +60,11 @@ impl Parser<'_> {
             },
             Self::player_statement,
             Self::object_statement,
+            |p| {
+                let kind = p.after("a|an", |p| p.aside(Self::description))?.located()?;
+                let keyword = p.after("has", Self::keyword_filter)?;
+                Some(Condition::Exists(and([kind, keyword])))
+            },
             Self::mana_spent,
             |p| {
                 let value = p.attempt(Self::object_value).or_else(|| p.value())?;
@@ -94,6 +99,12 @@ impl Parser<'_> {
             return Some(won.of(Condition::Did(flip)));
         }
 
+        if self.eat_any(&["you don't|didn't cast it this way", "it wasn't cast this way"])
+            || self.sees("you don't cast it ,") && self.eat("you don't cast it")
+        {
+            let Value::Var(cast) = self.outcome_amount("cast")? else { return None };
+            return Some(!Condition::Did(cast));
+        }
         let answered = self.attempt(|p| {
             p.player()?;
             let done = p
@@ -103,6 +114,10 @@ impl Parser<'_> {
         });
         if answered.is_some() {
             return answered;
+        }
+        if self.eat("excess damage was dealt") {
+            self.attempt(|p| p.after("to", |p| p.aside(Self::named_object)));
+            return Some(at_least(self.expect("this way").and_then(|()| self.outcome_amount("in excess"))?, 1));
         }
         require(self.sentence_has("this way"))?;
         let verbs = [
@@ -194,18 +209,9 @@ impl Parser<'_> {
                 p.eat("you had");
                 let polarity = if p.sees("you didn't|haven't") { Denied } else { Affirmed };
                 let event = p.within(Context { looking_back: true, ..p.context }, |p| p.event(Mood::Actual))?;
-                let least = event.at_least.unwrap_or(1);
-                // "An opponent cast two spells" would have to count for each opponent apart.
-                require(
-                    least == 1 || event.patterns.iter().all(|one| matches!(one.player, Filter::You | Filter::Any)),
-                )?;
-                // A creature that attacks in two combats is still one creature.
-                let tally = |one: Pattern| match one.on {
-                    On::Attacks if least > 1 => Value::Count(Select::Earlier(Box::new(one))),
-                    _ => Value::Times(Box::new(one)),
-                };
-                Some(polarity.of(at_least(sum(event.patterns.into_iter().map(tally).collect()), least)))
+                Some(polarity.of(crate::events::happened_often(event.patterns, event.at_least.unwrap_or(1))?))
             },
+            Self::damage_so_far,
         ])?;
         let about_this = |note: &Note| matches!(note, Note::Mention(m) if m.select == Some(Select::This));
         let kept: Vec<_> = self.notes.drain(start..).filter(about_this).collect();

@@ -102,6 +102,20 @@ impl Parser<'_> {
 
     /// "{R} was spent to cast it", "at least three red mana was spent to cast this spell".
     pub fn mana_spent(&mut self) -> Option<Condition> {
+        if let Some(enough) = self.attempt(|p| {
+            let (compare, bound) = p.attempt(Self::how_many).unwrap_or((Compare::AtLeast, ONE));
+            Some(Condition::Compare(p.mana_from_sources("was spent to cast")?, compare, bound))
+        }) {
+            return Some(enough);
+        }
+        if self
+            .after("the", |p| {
+                p.mana_cost().filter(|cost| p.source.alternative_mana.as_ref() == Some(cost) && p.eat("cost was paid"))
+            })
+            .is_some()
+        {
+            return Some(Condition::Is(Select::This, Filter::PaidOwnAlternative));
+        }
         if let Some((compare, bound)) =
             self.attempt(|p| p.how_many().filter(|_| p.eat("colors of mana were spent to cast")))
         {

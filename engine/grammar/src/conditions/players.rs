@@ -55,6 +55,11 @@ impl Parser<'_> {
             return Some(polarity.of(self.controls(&select)?));
         }
         require(player.is_single())?;
+        if select == Select::You && !self.source.is_spell() && self.eat("didn't cast") {
+            let spell = self.named_object()?.settled()?;
+            let origin = self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None));
+            return Some(!Condition::Is(spell, origin));
+        }
         if polarity == Affirmed && select == Select::You && self.eat("cast") {
             let spell = self.named_object()?.settled()?;
             let origin = self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None));
@@ -78,6 +83,9 @@ impl Parser<'_> {
         {
             require(spell.implied == Some(Zone::Stack) && self.eat("this turn"))?;
             return Some(happened(Pattern { player: is(select), ..event(On::Casts, spell.filter) }));
+        }
+        if polarity == Affirmed && self.eat("attacked you during their last turn") {
+            return Some(Condition::Is(select, related(Relation::AttackedLastTurn, Filter::You)));
         }
         if polarity == Affirmed && self.eat("is poisoned") {
             return Some(at_least(counters_on(select, Counter::POISON), 1));
@@ -176,6 +184,14 @@ impl Parser<'_> {
             let owned = if p.previous_word() == "your" { owned_by(Filter::You) } else { Filter::Any };
             let kind = theirs(and([p.aside(|p| p.other_description(determiner))?.located()?, owned]), player.clone());
             require(!p.sees_predicate())?;
+            if compare == Compare::AtLeast
+                && (p.eat("with the same name as one another")
+                    || !p.sees("with the same name as") && p.eat("with the same name"))
+            {
+                let namesakes =
+                    count(and([kind.clone(), related(Relation::SharesName, Filter::Is(Select::Candidate))]));
+                return Some(Condition::Exists(and([kind, such_that(Condition::Compare(namesakes, compare, bound))])));
+            }
             Some(match p.pick(&[("with different names", Aspect::Names), ("with different powers", Aspect::Powers)]) {
                 Some(aspect) => Condition::Compare(Value::Distinct(aspect, all(kind)), compare, bound),
                 None => enough(kind, compare, bound),

@@ -1,8 +1,11 @@
 //! Events, as triggers ("a creature dies"), replacements ("would die") and conditions ("died this turn") name them.
 
+mod earlier;
 mod objects;
 mod players;
 mod steps;
+
+pub use earlier::happened_often;
 
 use super::anaphora::Note;
 use super::build::*;
@@ -156,8 +159,11 @@ impl Parser<'_> {
                 at_least: None,
             });
         }
-        let at_least =
-            self.first(&[|p| p.cardinal().filter(|_| p.eat("or more")), |p| p.after("at least", Self::cardinal)]);
+        let at_least = self.first(&[
+            |p| p.cardinal().filter(|_| p.eat("or more")),
+            |p| p.after("at least", Self::cardinal),
+            |p| Some(p.after("more than", Self::cardinal)? + 1).filter(|_| p.context.looking_back),
+        ]);
         let other = self.eat("another|other");
         let article = other || at_least.is_some() || self.eat("a|an|any|each");
         let mut described = self.target_description()?;
@@ -170,7 +176,9 @@ impl Parser<'_> {
 
     /// A subject and one or more verbs.
     pub fn event(&mut self, mood: Mood) -> Option<Event> {
-        let hostile = |p: &mut Self| require(mood == Mood::Actual).and_then(|()| p.hostile_event());
+        let hostile = |p: &mut Self| {
+            require(mood == Mood::Actual).and_then(|()| p.first(&[Self::hostile_event, Self::passive_event]))
+        };
         if let Some(special) = self.attempt(|p| p.counters_event(mood)).or_else(|| self.attempt(hostile)) {
             return Some(special);
         }
@@ -293,32 +301,48 @@ impl Parser<'_> {
     /// "One or more +1/+1 counters are put on this creature".
     fn counters_event(&mut self, mood: Mood) -> Option<Event> {
         let yours = self.eat(if mood == Mood::Would { "you would put" } else { "you put" });
+        let theirs = mood == Mood::Would && self.eat("an opponent would put");
+        let yours = yours || theirs;
         let last = !yours && self.eat("the last");
-        require(last || self.eat("one or more"))?;
+        let nth = if mood == Mood::Actual { self.after("the", Self::ordinal) } else { None };
+        let singly = mood == Mood::Actual && self.eat("a|an");
+        require(last || nth.is_some() || singly || self.eat("one or more"))?;
         let kind = self.any_counter_kind()?;
         require(yours || self.eat("would") == (mood == Mood::Would))?;
         self.expect(match (yours, last) {
             (true, _) => "on",
             (_, true) => "is removed from",
-            _ => "are|be put on",
+            _ => "is|are|be put on",
         })?;
         let holder = self.participant()?;
         let mut pattern = event(if last { On::CountersRemoved(kind) } else { On::CountersPut(kind) }, holder.located());
         if yours {
-            pattern.player = Filter::You;
+            pattern.player = if theirs { Filter::Opponent } else { Filter::You };
+        }
+        if let Some(nth) = nth {
+            // 122.7
+            let now = Value::Stat(Stat::Counters(kind), Select::Subject);
+            let before = sum(vec![now.clone(), negative(Value::EventAmount)]);
+            pattern.only = both([at_least(now, nth), !at_least(before, nth)]);
         }
         if last {
             pattern.only = !at_least(Value::Stat(Stat::Counters(kind), Select::Subject), 1);
         }
-        let happening = Happening { has_amount: true, ..Happening::new(pattern, Select::Subject) };
+        let batching = if singly && !self.context.looking_back { Batching::PerUnit } else { Batching::Each };
+        let happening = Happening { has_amount: !singly, batching, ..Happening::new(pattern, Select::Subject) };
         self.conclude(&holder, vec![happening], mood)
     }
 
     /// "A spell or ability an opponent controls destroys a land you control".
     fn hostile_event(&mut self) -> Option<Event> {
         self.expect("a spell or ability an opponent controls")?;
-        let on = self.pick(&[("destroys", On::Destroyed), ("causes you to discard", On::Discards)])?;
-        let victim = self.participant().filter(|it| it.at_least.is_none() && !it.described.noun.player)?;
+        let on =
+            self.pick(&[("destroys", On::Destroyed), ("causes you to discard", On::Discards), ("causes", dies())])?;
+        let mut victim = self.participant().filter(|it| it.at_least.is_none() && !it.described.noun.player)?;
+        if on == dies() {
+            self.expect("to be put into your graveyard from the battlefield")?;
+            victim.described.narrow(owned_by(Filter::You));
+        }
         let player = if on == On::Discards { Filter::You } else { Filter::Any };
         let pattern = Pattern { player, other: controlled_by(Filter::Opponent), ..event(on, victim.bare()) };
         self.mention(controller_of(Select::Other), Noun::player(), Number::One);
@@ -327,6 +351,41 @@ impl Parser<'_> {
             vec![Happening { zone: Some(Zone::Graveyard), ..Happening::new(pattern, Select::Subject) }],
             Mood::Actual,
         )
+    }
+
+    /// Events whose wording does not begin with their subject or their player.
+    fn passive_event(&mut self) -> Option<Event> {
+        if let Some(source) = self.after("an ability of", Self::participant) {
+            self.expect("is activated")?;
+            let other = if self.eat(", if it isn't a mana ability") {
+                !Filter::Ability(AbilityClass::Mana)
+            } else {
+                Filter::Any
+            };
+            self.cursor.clause += 1;
+            self.mention(Select::Other, Noun::card(Zone::Stack), Number::One);
+            return Some(Event {
+                patterns: vec![Pattern { other, ..event(On::Activates, source.located()) }],
+                ..Event::default()
+            });
+        }
+        let patterns = vec![self.pick(&[
+            (
+                "a spell or ability you control counters a spell",
+                Pattern { player: Filter::You, ..event(On::Countered, Filter::In(Zone::Stack)) },
+            ),
+            (
+                "a spell you've cast is countered",
+                event(
+                    On::Countered,
+                    such_that(happened(Pattern {
+                        player: Filter::You,
+                        ..event(On::Casts, Filter::Is(Select::Candidate))
+                    })),
+                ),
+            ),
+        ])?];
+        Some(Event { patterns, ..Event::default() })
     }
 
     /// After "a spell that targets one or more permanents", "those permanents" are its targets.
@@ -411,9 +470,15 @@ impl Parser<'_> {
                 .iter_mut()
                 .for_each(|pattern| pattern.only = both([pattern.only.clone(), condition.clone()]));
         }
-        if self.eat("for the first time each turn") {
+        let in_their_turn = self.eat("for the first time during each of their turns");
+        if in_their_turn || self.eat("for the first time each turn") {
             let [pattern] = &mut event.patterns[..] else { return None };
-            require(pattern.subject == THIS || pattern.other == THIS || pattern.player == Filter::You)?;
+            let is_yours =
+                pattern.player == Filter::You || pattern.subject.conjuncts().contains(&owned_by(Filter::You));
+            require(pattern.subject == THIS || pattern.other == THIS || is_yours || in_their_turn)?;
+            if in_their_turn {
+                pattern.player = and([pattern.player.clone(), Filter::Status(Status::Active)]);
+            }
             // Only the first of several simultaneous events would match.
             require(event.at_least.is_none() || !self.sentence_has("that|those|them|they|their"))?;
             let before = Value::TimesBefore(Box::new(pattern.clone()));

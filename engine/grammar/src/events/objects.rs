@@ -13,7 +13,7 @@ impl Parser<'_> {
         one.map(|one| vec![one]).or_else(|| self.combat_event(subject))
     }
 
-    fn zone_change(&mut self, subject: &Participant) -> Option<Happening> {
+    pub(super) fn zone_change(&mut self, subject: &Participant) -> Option<Happening> {
         let mut filter = subject.bare();
         let mut player = Filter::Any;
         // A target or host can only be moved from where it is, while this card's text follows it into any zone.
@@ -59,9 +59,10 @@ impl Parser<'_> {
             if from == Zones::BATTLEFIELD && self.eat("under your control") {
                 player = Filter::You;
             }
-            (from, Zones::EMPTY)
+            let survives = from == Zones::BATTLEFIELD && self.eat("without dying");
+            (from, if survives { Zones::ALL - Zones::BATTLEFIELD - Zone::Graveyard.into() } else { Zones::EMPTY })
         } else {
-            self.expect("is|are|be|was|were put into")?;
+            require(self.eat("is|are|be|was|were put into") || self.context.looking_back && self.eat("put into"))?;
             let to = if self.eat("its owner 's graveyard") {
                 Zone::Graveyard.into()
             } else {
@@ -76,11 +77,18 @@ impl Parser<'_> {
             } else {
                 let is_this = subject.particular == Some(Select::This) && !self.source.is_spell();
                 let implied = if is_this { Zones::BATTLEFIELD } else { implied };
-                self.after("from", Self::zone).map_or(implied, |(zone, owner)| owned(&mut filter, zone, owner))
+                match self.after("from", Self::zones) {
+                    Some(places) => {
+                        require(places.iter().all(|(_, owner)| *owner == places[0].1))?;
+                        let (first, owner) = places.first()?.clone();
+                        owned(&mut filter, first, owner) | places.into_iter().map(|(zone, _)| zone).collect()
+                    }
+                    None => implied,
+                }
             };
             (from, to)
         };
-        let zone = to.iter().next();
+        let zone = to.iter().next().filter(|_| to.len() == 1);
         // In "a permanent an opponent controls is put into a graveyard", that opponent is not the owner.
         let owner = object
             .filter(|_| !subject.described.controller)
@@ -182,6 +190,9 @@ impl Parser<'_> {
         }
         let least = self.attempt(|p| p.cardinal().filter(|_| p.eat("or more")));
         self.expect("mana")?;
+        if self.source.names_one_thing && least.is_none() && self.eat("of the chosen color") {
+            return Some((On::TappedForMana(None), Condition::AddedNamedColor));
+        }
         Some((On::TappedForMana(None), least.map_or(Condition::Always, |least| at_least(Value::EventAmount, least))))
     }
 

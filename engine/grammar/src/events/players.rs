@@ -47,6 +47,16 @@ impl Parser<'_> {
                 ..Happening::new(pattern, Select::EventPlayer)
             });
         }
+        if self.eat("is|are attacked") {
+            // 508.3b
+            let attacked =
+                Happening::new(Pattern { other: player.clone(), ..event(On::Attacks, Filter::Any) }, Select::Other);
+            return Some(Happening { batching: Batching::PerOther, ..attacked });
+        }
+        if self.eat("get one or more counters") {
+            let counters = Happening::new(event(On::CountersPut(None), player.clone()), Select::Subject);
+            return Some(Happening { has_amount: true, ..counters });
+        }
         if let Some(nth) = self.after("expend", Self::cardinal).filter(|_| *player == Filter::You) {
             // 700.14: the spell that takes the turn's total to this much.
             let casts = player_event(On::Casts, Filter::You);
@@ -92,6 +102,22 @@ impl Parser<'_> {
                 let mut attacked = self.you_as_participant();
                 (attacked.particular, happening.pattern.other) = (None, Filter::Player);
                 (happening.batching, happening.object) = (Batching::PerOther, Some((attacked, Select::Other)));
+                if let Some(attackers) = self.after("with", Self::participant) {
+                    happening.pattern.subject = require(attackers.at_least == Some(1)).map(|()| attackers.located())?;
+                }
+            }
+            On::Attacks
+                if !self.context.looking_back
+                    && let Some(foes) = self.attempt(Self::those_attacked) =>
+            {
+                let is_one = self.saw("one of your opponents", 4);
+                happening.pattern.other = foes;
+                happening.batching = if is_one { Batching::PerOther } else { Batching::Once };
+                self.eat("with one or more creatures");
+                if is_one {
+                    let attacked = Participant { particular: None, ..self.you_as_participant() };
+                    happening.object = Some((attacked, Select::Other));
+                }
             }
             On::Attacks => happening.batching = Batching::Once,
             On::Flips => {
@@ -104,6 +130,11 @@ impl Parser<'_> {
     }
 
     fn transitive_event(&mut self, player: &Filter) -> Option<Vec<Happening>> {
+        if !self.context.looking_back && self.eat("play|plays a card from exile") {
+            let origins = [(On::Casts, Filter::WasCast(Some(Zone::Exile))), (On::PlaysLand, Filter::In(Zone::Exile))];
+            let play = |(on, origin)| Pattern { player: player.clone(), ..event(on, and([Filter::Card, origin])) };
+            return Some(origins.map(|it| Happening::new(play(it), Select::EventPlayer)).into());
+        }
         let mut kinds = self.list("or", |p| {
             p.pick(&[
                 ("cast|casts", On::Casts),
@@ -127,7 +158,14 @@ impl Parser<'_> {
         if let Some(nth) = self.attempt(|p| p.nth_of_turn(&kinds, player)) {
             return Some(vec![nth]);
         }
-        let object = self.participant().filter(|it| !it.described.noun.player)?;
+        let mut object = self.participant().filter(|it| !it.described.noun.player)?;
+        if let Some(source) =
+            self.after("using mana produced by", |p| p.aside(Self::this)).filter(|_| kinds == [On::Casts])
+        {
+            object
+                .described
+                .narrow(such_that(at_least(Value::ManaFrom(Box::new(is(source.select)), Select::Candidate), 1)));
+        }
         let happenings = kinds.into_iter().map(|on| {
             let (on, only) = match on {
                 On::TappedForMana(_) => self.expect("for").and_then(|()| self.mana_tapped_for())?,
@@ -178,5 +216,16 @@ impl Parser<'_> {
         let pattern = Pattern { subject, only, ..player_event(*on, player.clone()) };
         let object = Participant { described, particular: None, at_least: None };
         Some(Happening { object: Some((object, Select::Subject)), ..Happening::new(pattern, Select::EventPlayer) })
+    }
+
+    /// Whom a player attacks (508.3e).
+    fn those_attacked(&mut self) -> Option<Filter> {
+        let your_planeswalkers = and([ON_BATTLEFIELD, Filter::Type(Type::Planeswalker), controlled_by(Filter::You)]);
+        self.pick(&[
+            ("you and/or one or more planeswalkers you control", or([Filter::You, your_planeswalkers])),
+            ("you", Filter::You),
+            ("one or more of your opponents", Filter::Opponent),
+            ("one of your opponents", Filter::Opponent),
+        ])
     }
 }

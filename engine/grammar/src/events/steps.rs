@@ -44,6 +44,10 @@ impl Parser<'_> {
             self.cursor.clause += 1;
             return Some(Event { patterns: vec![Pattern { only, ..main }], ..Event::default() });
         }
+        if self.eat("the beginning of each of your main phases") {
+            self.cursor.clause += 1;
+            return Some(Event { patterns: your_main_phases(), ..Event::default() });
+        }
         if self.eat("the end of the first combat phase on your turn") {
             self.cursor.clause += 1;
             let on = Pattern { only: first_combat(), ..player_event(On::Begins(Step::EndCombat), Filter::You) };
@@ -122,7 +126,9 @@ impl Parser<'_> {
         } else if self.eat("main phase") {
             either([Step::Main1, Step::Main2].map(|step| Condition::During(step, step)))
         } else {
-            self.step().filter(|step| *step != Step::BeginCombat).map(|step| Condition::During(step, step))?
+            let step = self.step().filter(|step| *step != Step::BeginCombat)?;
+            let turn = self.after("on", |p| p.period().filter(|_| p.previous_word() == "turn"));
+            both([Condition::During(step, step)].into_iter().chain(turn))
         };
         Some(both([turn, part]))
     }

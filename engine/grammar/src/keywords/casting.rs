@@ -122,6 +122,11 @@ fn dash_or_blitz(keyword: Keyword, cost: Cost, mut abilities: Kinds, at_end: Eff
 
 /// 702.62a
 fn suspend(counters: u8, cost: Cost) -> Option<Kinds> {
+    Some([offered(CastingKind::Suspend(counters), cost)].into_iter().chain(while_suspended()?).collect())
+}
+
+/// The abilities of suspend that work in exile, which are all that a card there needs to gain.
+fn while_suspended() -> Option<Kinds> {
     let (time, zones) = (Counter::parse("time")?, Zone::Exile.into());
     let waiting = at_least(counters_on(Select::This, time), 1);
     let tick = trigger(
@@ -138,11 +143,7 @@ fn suspend(counters: u8, cost: Cost) -> Option<Kinds> {
         condition: Condition::Is(Select::This, Filter::In(Zone::Exile)),
         ..trigger(last, sequence([bind(0, cast_this(None)), haste]))
     };
-    Some(vec![
-        offered(CastingKind::Suspend(counters), cost),
-        Triggered { zones, condition: waiting, ..tick }.into(),
-        cast.into(),
-    ])
+    Some(vec![Triggered { zones, condition: waiting, ..tick }.into(), cast.into()])
 }
 
 /// 702.35a
@@ -222,6 +223,7 @@ impl Parser<'_> {
                 vec![offered(Kind::Optional, vec![CostPart::Do(tap)]), if_paid(keyword, On::Casts, copies(ONE))]
             }
             Madness => madness(self.keyword_cost()?),
+            Suspend if self.saw("gains|gain suspend", 2) && self.at_sentence_end() => while_suspended()?,
             Suspend => suspend(self.small_number()?, self.keyword_cost()?)?,
             Overload if self.source.is_spell() => vec![offered(Kind::Alternative, self.keyword_cost()?)],
             Evoke => {

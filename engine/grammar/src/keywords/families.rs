@@ -108,6 +108,10 @@ pub fn can_be_granted(keyword: Keyword) -> bool {
     !LINKED.contains(&keyword)
 }
 
+pub fn is_activated(keyword: Keyword) -> bool {
+    Family::of(keyword) == Family::Activated
+}
+
 pub fn player_can_have(keyword: Keyword) -> bool {
     matches!(keyword, Hexproof | HexproofFrom | Shroud | Protection)
 }

@@ -8,7 +8,7 @@ mod families;
 mod statics;
 mod triggered;
 
-pub use families::{can_be_granted, player_can_have, with_variants, works_on_the_stack};
+pub use families::{can_be_granted, is_activated, player_can_have, with_variants, works_on_the_stack};
 
 use super::anaphora::Note;
 use super::build::*;

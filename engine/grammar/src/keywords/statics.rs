@@ -110,8 +110,10 @@ impl Parser<'_> {
     fn quality_of_source(&mut self) -> Option<Filter> {
         self.first(&[
             |p| p.eat("everything").then_some(Filter::Any),
+            |p| require(p.sees("mana value")).and_then(|()| p.trait_filter()),
             |p| {
-                (p.eat_any(&["the chosen color", "the chosen card name"]) && p.source.names_one_thing)
+                (p.eat_any(&["the chosen color", "that color", "the chosen card name|type"])
+                    && p.source.names_one_thing)
                     .then_some(Filter::AsNamed)
             },
             |p| p.named_by_choice().filter(|kind| *kind == NameKind::Color).map(|_| Filter::AsNamed),

@@ -123,6 +123,7 @@ fn adjective(word: &str) -> Option<Filter> {
         "monstrous" => Filter::Status(Status::Monstrous),
         "renowned" => Filter::Status(Status::Renowned),
         "saddled" => marked(Mark::Saddled),
+        "goaded" => marked(Mark::Goaded),
         "enchanted" => bears(Subtype::AURA),
         "equipped" => bears(Subtype::EQUIPMENT),
         "colorless" => color_count(Compare::Equal, 0),
@@ -272,9 +273,14 @@ impl Parser<'_> {
     }
 
     pub fn description_after(&mut self, determiner: Determiner) -> Option<Description> {
-        if self.eat("face-up exiled card") {
-            let filter = and([Filter::In(Zone::Exile), Filter::Card, !Filter::Status(Status::FaceDown)]);
-            return Some(Description { filter, noun: Noun::card(Zone::Exile), placed: true, ..Description::default() });
+        let showing = self.pick(&[("face-up exiled card", !Filter::Status(Status::FaceDown))]);
+        if let Some(showing) = showing.or_else(|| (self.saw("an", 1) && self.eat("exiled card")).then_some(Filter::Any))
+        {
+            let filter = and([Filter::In(Zone::Exile), Filter::Card, showing]);
+            let mut card =
+                Description { filter, noun: Noun::card(Zone::Exile), placed: true, ..Description::default() };
+            self.qualifiers(&mut card);
+            return Some(card);
         }
         let alternatives = self.alternatives(determiner)?;
         let mut parts = alternatives.iter().map(Segment::describe).collect::<Option<Vec<_>>>()?;

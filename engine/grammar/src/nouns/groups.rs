@@ -42,9 +42,12 @@ impl Parser<'_> {
     pub(super) fn cards_of_zone(&mut self) -> Option<Thing> {
         if self.eat("the top") {
             let count = if self.sees("card") { ONE } else { self.number()? };
-            self.expect("card|cards of")?;
-            let player = self.possessive()?.settled()?;
-            self.expect("library")?;
+            self.expect("card|cards")?;
+            let player = if self.saw("shuffle your library , then exile the top card", 9) && !self.sees("of") {
+                Select::You
+            } else {
+                self.after("of", Self::possessive).filter(|_| self.eat("library"))?.settled()?
+            };
             let number = if count == ONE && !matches!(player, Select::All(_)) { Number::One } else { Number::Many };
             return Some(self.unfound(top(player, count), Noun::card(Zone::Library), number));
         }

@@ -11,18 +11,28 @@ impl Parser<'_> {
             return require(described.implied == Some(Zone::Battlefield));
         }
         let in_graveyard = |p: &mut Self| {
-            let (_, owner) =
-                p.zone().filter(|(zone, _)| *zone == Zone::Graveyard && described.noun.card && p.eat("this way"))?;
-            Some(and([Filter::Is(p.arrivals(Zone::Graveyard)?.select), cards_in(Zone::Graveyard, owner)]))
+            let (_, owner) = p.zone().filter(|(zone, _)| *zone == Zone::Graveyard && p.eat("this way"))?;
+            let arrived = Filter::Is(p.arrivals(Zone::Graveyard)?.select);
+            if described.noun.card {
+                return Some(and([arrived, cards_in(Zone::Graveyard, owner)]));
+            }
+            let there = all(and([arrived, Filter::In(Zone::Graveyard), owned_by(owner)]));
+            Some(Filter::Is(Select::Formerly(Box::new(there))))
         };
         let (filter, zone) = if !self.saw("is|are|was|were", 1)
             && let Some(filter) = self.after("put into", in_graveyard)
         {
+            described.implied = None;
             (filter, Some(Zone::Graveyard))
         } else if let Some(outcome) = self.attempt(Self::this_way) {
             let things = outcome.meant_by(described);
             described.implied = None;
             (Filter::Is(things), outcome.noun.zone)
+        } else if described.filter.conjuncts().contains(&Filter::Status(Status::Commander))
+            && self.eat("from the command zone")
+        {
+            (described.implied, described.noun.permanent) = (None, false);
+            (Filter::In(Zone::Command), Some(Zone::Command))
         } else if described.placed || described.implied.is_some() {
             return None;
         } else if self.eat_any(&[
@@ -32,8 +42,10 @@ impl Parser<'_> {
             "from among the revealed|milled|exiled cards",
             "from among the? cards revealed|milled|exiled this way",
         ]) {
-            let (filter, noun) = self.rest_of_pool().filter(|(_, noun)| self.names_pool(*noun))?;
-            (filter, noun.zone)
+            match self.rest_of_pool() {
+                Some((filter, noun)) => require(self.names_pool(noun)).map(|()| (filter, noun.zone))?,
+                None => (cards_in(Zone::Hand, is(self.outcome("shown")?.select)), Some(Zone::Hand)),
+            }
         } else if self.eat("from it") {
             let hand = self.outcome("shown")?;
             (cards_in(Zone::Hand, is(hand.select)), Some(Zone::Hand))
@@ -99,11 +111,11 @@ impl Parser<'_> {
     }
 
     /// One zone or several. In "your hand or graveyard", both are yours.
-    fn zones(&mut self) -> Option<Vec<(Zone, Filter)>> {
+    pub fn zones(&mut self) -> Option<Vec<(Zone, Filter)>> {
         let first = self.zone()?;
         let shared = |p: &mut Self| p.zone_word().map(|zone| (zone, first.1.clone()));
         let rest = self
-            .rest_of_list("or|and/or", |p| shared(p).or_else(|| p.zone()))
+            .rest_of_list("or|and/or", |p| shared(p).or_else(|| p.after("from?", Self::zone)))
             .or_else(|| self.rest_of_list("and", shared));
         Some([first].into_iter().chain(rest.into_iter().flatten()).collect())
     }

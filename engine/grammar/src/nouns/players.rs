@@ -20,9 +20,12 @@ impl Parser<'_> {
             ("opponent", (Filter::Opponent, Number::One)),
             ("opponents", (Filter::Opponent, Number::Many)),
         ])?;
+        let deed = self.after("who", |p| p.first(&[Self::who_did, Self::history_of_player])).unwrap_or_default();
         let test = self.after("who", |p| p.aside(|p| p.player_state(&Thing::player(Select::Candidate))));
+        let lead =
+            if self.eat("with the most life or tied for the? most life") { leading_in_life() } else { Filter::Any };
         let test = test.or_else(|| self.after("with", |p| p.aside(|p| p.possessions(Select::Candidate, Affirmed))));
-        let filter = and([filter, test.map_or(Filter::Any, such_that)]);
+        let filter = and([filter, deed, lead, test.map_or(Filter::Any, such_that)]);
         Some(Description { filter, noun: Noun::player(), number, placed: true, ..Description::default() })
     }
 
@@ -40,7 +43,12 @@ impl Parser<'_> {
             Self::controller,
             |p| p.target().filter(|thing| !thing.noun.object),
             |p| {
-                require(p.eat_any(&["that|the player|opponent", "he or she", "him or her", "those players"]))?;
+                require(p.eat_any(&[
+                    "that|the player|opponent",
+                    "he or she",
+                    "him or her",
+                    "those players|opponents",
+                ]))?;
                 p.that_player()
             },
             |p| {
@@ -53,7 +61,7 @@ impl Parser<'_> {
             |p| {
                 let select = p.pick(&[
                     ("the? defending player", Select::DefendingPlayer),
-                    ("the active|attacking player", all(and([Filter::Player, Filter::Status(Status::Active)]))),
+                    ("the|that active|attacking player", all(and([Filter::Player, Filter::Status(Status::Active)]))),
                     ("the player whose turn it is", all(and([Filter::Player, Filter::Status(Status::Active)]))),
                     ("the monarch", all(and([Filter::Player, Filter::Status(Status::Monarch)]))),
                     (
@@ -69,6 +77,10 @@ impl Parser<'_> {
             |p| {
                 let filter = if p.eat_any(&["your opponents", "each of your opponents"]) {
                     Filter::Opponent
+                } else if let Some(chosen) = p.after("each", Self::those_who_chose) {
+                    chosen
+                } else if p.eat("each of them") {
+                    p.aside(|p| p.refer(|m| m.number == Number::Many)).filter(|them| !them.noun.object)?.filter()?
                 } else if p.eat("each of that player 's opponents") {
                     and([Filter::Player, !p.aside(Self::that_player).filter(Thing::is_single)?.filter()?])
                 } else if let Some(kind) =
@@ -124,10 +136,14 @@ impl Parser<'_> {
 
     /// A player or players as a filter, which allows "an opponent" too.
     pub fn player_filter(&mut self) -> Option<Filter> {
+        if self.sees("a|an player|opponent who") {
+            return self.after("a|an", Self::player_description).map(|players| players.filter);
+        }
         let indefinite = self.pick(&[
             ("a|any player", Filter::Player),
             ("an|any opponent", Filter::Opponent),
             ("one of your opponents", Filter::Opponent),
+            ("the player with the most life or tied for the? most life", leading_in_life()),
             ("another player", and([Filter::Player, !Filter::You])),
         ]);
         if indefinite.is_some() {

@@ -61,7 +61,7 @@ impl Parser<'_> {
         if self.eat("he|she|him|her") && !self.sees("or she|her") {
             return self.it_that(|m| m.select == Some(Select::This));
         }
-        let each = self.eat("each of");
+        let each = self.eat("each|either of");
         if each && !self.sees("them") {
             let group = self.first(&[Self::demonstrative, Self::target]).filter(|thing| thing.noun.object)?;
             // "It" would be each of them in turn.
@@ -146,6 +146,10 @@ impl Parser<'_> {
             None => return None,
         };
         require(noun.object)?;
+        let select = match self.attempt(Self::left_out) {
+            Some(rest) => all(and([Filter::Is(select), rest])),
+            None => select,
+        };
         self.mention(select.clone(), noun, number);
         Some(Thing::new(select, noun, number))
     }

@@ -30,6 +30,8 @@ impl Parser<'_> {
             let filter = self.first(&[
                 Self::with_qualifier,
                 Self::named_qualifier,
+                Self::left_out,
+                |p| p.after("each", Self::with_qualifier),
                 Self::relation,
                 |p| p.after("whose controller was", Self::history).map(controlled_by),
                 |p| p.expect("that").and_then(|()| p.relative_clause()),
@@ -51,6 +53,10 @@ impl Parser<'_> {
 
         let indefinite = self.sees("a|an");
         let player = self.player_filter()?;
+        if self.context.setting == crate::parser::Setting::Entering && self.eat("already") {
+            // 614.12: what is entering is not there yet.
+            require(self.sees("control"))?;
+        }
         let negated = self.eat("don't|doesn't") || (self.sentence_has("would") && self.eat("didn't"));
         let owns = self.says_rather_than("own|owns", "control|controls")?;
         let filter = if owns { owned_by(player) } else { controlled_by(player) };
@@ -99,7 +105,8 @@ impl Parser<'_> {
     pub fn with_qualifier(&mut self) -> Option<Filter> {
         if self.eat("without") {
             return Some(
-                !self.attempt(Self::counters_on_it).or_else(|| self.list("or", Self::keyword_filter).map(or))?,
+                !self
+                    .first(&[Self::counters_on_it, Self::x_in_cost, |p| p.list("or", Self::keyword_filter).map(or)])?,
             );
         }
         self.expect("with")?;
@@ -113,15 +120,22 @@ impl Parser<'_> {
             |p| p.list("or|and/or", Self::keyword_filter).map(or),
             |p| Some(or(p.after("mana cost", |p| p.list("or", Self::mana_cost))?.into_iter().map(Filter::ManaCost))),
             |p| p.expect("a basic land type").map(|()| has_some(Aspect::BasicLandTypes)),
-            |p| p.expect("an activated ability").map(|()| Filter::Activatable),
             |p| {
-                let remainder = p.pick(&[("an? even mana value|values", 0), ("an? odd mana value|values", 1)])?;
-                let value = || Value::Stat(Stat::ManaValue, Select::Candidate);
-                let pairs = Value::Product(vec![Value::N(2), Value::Quotient(Box::new(value()), 2)]);
-                let compare = if remainder == 0 { Compare::Equal } else { Compare::Greater };
-                Some(such_that(Condition::Compare(value(), compare, pairs)))
+                p.pick(&[
+                    ("a mana ability", AbilityClass::Mana),
+                    
+("an activated ability with {t} in its cost", AbilityClass::Tapping),
+("an activated ability", AbilityClass::Activated),
+                ])
+                .map(Filter::Has)
             },
-            |p| p.expect("{x} in its|their mana cost|costs").map(|()| Filter::HasX),
+            Self::x_in_cost,
+            |p| {
+                let is_odd = p.says_rather_than("an? odd mana value|values", "an? even mana value|values")?;
+                let value = Value::Stat(Stat::ManaValue, Select::Candidate);
+                let even = times(Value::N(2), Value::Quotient(Box::new(value.clone()), 2));
+                Some(such_that(Condition::Compare(value, if is_odd { Compare::Greater } else { Compare::Equal }, even)))
+            },
             |p| {
                 p.expect("the same name as")?;
                 if !p.sees("another") {
@@ -181,6 +195,9 @@ impl Parser<'_> {
         let compare =
             self.pick(&[("greater than its|their", Compare::Greater), ("equal to its|their", Compare::Equal)])?;
         require(self.word() != own)?;
+        if own == "power" && self.eat("base power") {
+            return Some((compare, Value::Stat(Stat::BasePower, Select::Candidate)));
+        }
         Some((compare, Value::Stat(self.stat()?, Select::Candidate)))
     }
 
@@ -188,6 +205,7 @@ impl Parser<'_> {
         let (compare, bound) = self.attempt(Self::how_many).unwrap_or((Compare::AtLeast, ONE));
         let kind = self.any_counter_kind()?;
         self.expect("on it|them|him|her")?;
+        self.notes.push(crate::anaphora::Note::Counters(kind));
         Some(such_that(Condition::Compare(Value::Stat(Stat::Counters(kind), Select::Candidate), compare, bound)))
     }
 
@@ -249,6 +267,10 @@ impl Parser<'_> {
         if self.eat("doesn't|don't have") {
             return Some(!self.trait_filter()?);
         }
+        if self.eat("convoked") {
+            let is_this = self.eat("it") && !self.context.is_quoted() || self.aside(Self::this).is_some();
+            return is_this.then_some(Filter::Is(Select::Convokers));
+        }
         if self.eat("targets|target") {
             let only = self.eat("only");
             let targets = or(self.list("or", Self::related_thing)?);
@@ -256,11 +278,12 @@ impl Parser<'_> {
             let others = if only { !related(Relation::Targets, !THIS) } else { Filter::Any };
             return Some(and([related(Relation::Targets, targets), others]));
         }
-        if self.eat("shares|share a") {
+        if self.eat_any(&["shares|share a", "shares|share at least one"]) {
             let relation = self.pick(&[
                 ("color with", Relation::SharesColor),
                 ("creature type with", Relation::SharesCreatureType),
                 ("card type with", Relation::SharesCardType),
+                ("permanent type with", Relation::SharesPermanentType),
             ])?;
             return Some(related(relation, self.aside(Self::related_thing)?));
         }
@@ -311,8 +334,20 @@ impl Parser<'_> {
                 Some(Pattern { player, ..event(on, it.clone()) })
             })
         })?;
-        self.expect("this turn")?;
+        // In "if a creature dealt damage by this spell would die this turn", one turn serves for both.
+        require(self.eat("this turn") || self.source.is_spell() && self.sees("would die this turn"))?;
         let filter = such_that(either(patterns.into_iter().map(happened)));
         Some(if negated { !filter } else { filter })
+    }
+
+    fn x_in_cost(&mut self) -> Option<Filter> {
+        self.eat_any(&["{x} in its|their mana cost|costs", "a mana cost that contains {x}"]).then_some(Filter::HasX)
+    }
+
+    /// "Not chosen this way", "that weren't put onto the battlefield".
+    pub fn left_out(&mut self) -> Option<Filter> {
+        require(self.eat_any(&["not", "that weren't|wasn't"]))?;
+        let outcome = self.participle().filter(|outcome| outcome.noun.object)?;
+        require(self.eat("this way") || self.previous_word() == "battlefield").map(|()| !Filter::Is(outcome.select))
     }
 }

@@ -35,10 +35,14 @@ impl Parser<'_> {
             let described = self.attempt(Self::target_description);
             described.or_else(|| (other && !self.could_read(Self::description)).then(any_target))?
         };
+        if any {
+            described.narrow(self.after("that", Self::relative_clause).unwrap_or_default());
+        }
         if other {
             described.narrow(self.other_than(described.noun)?);
         }
         self.shared_place(&mut described);
+        let distinct = self.unlike(&mut described);
         let most_in_all = self.total_limit(&mut described);
         let whose = self.single_graveyard(&mut described);
         // Targets are chosen before any variable has a value.
@@ -49,7 +53,7 @@ impl Parser<'_> {
         if self.source.overloads {
             return require(count == Quantity::default()).and_then(|()| self.target_or_each(&described));
         }
-        self.targets.push(Target { most_in_all, filter: described.located()?, count, divide: None, whose });
+        self.targets.push(Target { most_in_all, filter: described.located()?, count, divide: None, whose, distinct });
         Some(self.introduce(select, &described, number))
     }
 
@@ -75,6 +79,14 @@ impl Parser<'_> {
         self.targets.push(Target { filter: filter.clone(), count, ..Target::default() });
         let either = self.pinned(Select::Union(vec![Select::Target(0), all(and([filter, such_that(overloaded)]))]))?;
         Some(self.introduce(either, described, Number::One))
+    }
+
+    /// "With different names", and any qualifiers after that.
+    fn unlike(&mut self, described: &mut Description) -> Option<Aspect> {
+        let aspect =
+            self.pick(&[("with different names", Aspect::Names), ("with different mana values", Aspect::ManaValues)])?;
+        self.qualifiers(described);
+        Some(aspect)
     }
 
     /// "With total power 4 or less", and any qualifiers after it.

@@ -23,6 +23,7 @@ impl Parser<'_> {
             Self::part_of_group,
             Self::every,
             Self::one_of_each,
+            Self::one_of_each_type,
             Self::choice,
         ])
     }
@@ -206,6 +207,12 @@ impl Parser<'_> {
             distinct.is_none() && shared.is_none()
                 || matches!(count, Quantity::UpTo(_) | Quantity::AtLeast(Value::N(0))),
         )?;
+        let by = match self
+            .after("of an opponent 's choice", |p| p.pinned(chosen(p.actor(), Filter::Opponent, Quantity::default())))
+        {
+            Some(opponent) => opponent,
+            None => self.actor(),
+        };
         let mut random = self.eat("at random");
         self.eat(if self.context.other_actor { "of their choice" } else { "of your choice" });
         self.qualifiers(&mut described);
@@ -213,7 +220,7 @@ impl Parser<'_> {
         let number = if described.per_owner { Number::Many } else { number_of(&count) };
         let choice = Choice {
             slots: Vec::new(),
-            by: self.actor(),
+            by,
             from: place(&described)?,
             count,
             per_owner: described.per_owner,
@@ -258,5 +265,18 @@ impl Parser<'_> {
         let choice =
             Choice { by: self.actor(), from: and([place, or(slots.clone())]), count, slots, ..Choice::default() };
         self.unfound(Select::Chosen(Box::new(choice)), noun, Number::Many)
+    }
+
+    /// "A land of each basic land type". One object may be chosen for several of its types.
+    fn one_of_each_type(&mut self) -> Option<Thing> {
+        require(self.saw("choose|chooses", 1))?;
+        let kind = self.after("a|an", Self::description)?;
+        let types: Vec<_> = self.pick(&[
+            ("of each basic land type", Subtypes::BASIC_LANDS.iter().map(Filter::Subtype).collect()),
+            ("of each permanent type", Types::PERMANENT.iter().map(Filter::Type).collect()),
+        ])?;
+        let from = kind.located()?;
+        let choices = types.into_iter().map(|it| chosen(self.actor(), and([from.clone(), it]), Quantity::default()));
+        Some(self.unfound(Select::Union(choices.collect()), kind.noun, Number::Many))
     }
 }

@@ -154,6 +154,17 @@ impl<'a> Parser<'a> {
         unquoted(rest).take_while(|&at| rest[at].word != ".").any(|at| phrase_length(&rest[at..], phrase).is_some())
     }
 
+    /// Whether the phrase is in the rest of the line, outside quotation marks.
+    pub fn line_has(&self, phrase: &str) -> bool {
+        self.distance_to(phrase).is_some()
+    }
+
+    /// How many tokens come before the phrase.
+    pub fn distance_to(&self, phrase: &str) -> Option<usize> {
+        let rest = self.rest();
+        unquoted(rest).find(|&at| phrase_length(&rest[at..], phrase).is_some())
+    }
+
     /// Whether one of the words is in the part of the sentence that has been read.
     pub fn sentence_had(&self, words: &str) -> bool {
         let mut read = self.cursor.tokens.iter().take(self.cursor.at).rev().take_while(|token| token.word != ".");

@@ -1,6 +1,7 @@
 //! What changes how spells are cast: costs, timing and zones.
 
 use crate::build::*;
+use crate::keywords::is_activated;
 use crate::keywords::works_on_the_stack;
 use crate::nouns::Description;
 use crate::parser::{Parser, SourceOfX};
@@ -9,9 +10,18 @@ impl Parser<'_> {
     /// "Costs {1} less to cast for each ...", for the events of a pattern.
     fn cost_difference(&mut self, on: Pattern) -> Option<Continuous> {
         self.expect("cost|costs")?;
+        if let Some(life) =
+            self.after("an additional", |p| p.cardinal().filter(|_| on.on == On::Casts && p.eat("life to cast")))
+        {
+            return Some(Continuous::Rule(Rule::Tax(on, vec![CostPart::Life(Value::N(life))])));
+        }
         let mana = self.mana_cost()?;
         let make = self.pick::<fn(_, _, _) -> _>(&[("less", Rule::CostsLess), ("more", Rule::CostsMore)])?;
         self.expect(if on.on == On::Casts { "to cast" } else { "to activate" })?;
+        let mut on = on;
+        if self.eat("except during its controller 's turn") {
+            on.player = and([on.player, !Filter::Status(Status::Active)]);
+        }
         let (mana, factor) = match mana.x {
             0 => (mana, self.for_each(ONE)),
             1 if mana.mana_value() == 0 => (ManaCost::generic(1), self.x()?),
@@ -45,9 +55,9 @@ impl Parser<'_> {
     pub(super) fn own_cost_change(&mut self) -> Option<Vec<Static>> {
         let leading = self.leading_condition();
         require(self.this()?.select == Select::This)?;
-        if self.eat("can't be countered") {
+        if let Some(on) = self.pick(&[("can't be countered", On::Countered), ("can't be copied", On::Copies)]) {
             let (zones, condition) = (Zone::Stack.into(), leading.unwrap_or_default());
-            return Some(vec![Static { zones, condition, ..forbid(event(On::Countered, THIS)).into() }]);
+            return Some(vec![Static { zones, condition, ..forbid(event(on, THIS)).into() }]);
         }
         let effect = if self.eat("has flash") {
             Continuous::Rule(Rule::AsThoughFlash(event(On::Casts, THIS)))
@@ -87,12 +97,13 @@ impl Parser<'_> {
                 Pattern { other: !Filter::Ability(AbilityClass::Mana), ..player_event(On::Activates, Filter::You) };
             return Some(vec![self.cost_difference(on)?]);
         }
-        if self.eat("equip abilities you activate") || self.eat("equip costs you pay") {
-            let equip = Pattern {
-                other: Filter::Ability(AbilityClass::Keyword(Keyword::Equip)),
-                ..player_event(On::Activates, Filter::You)
-            };
-            return Some(vec![self.cost_difference(equip)?]);
+        let named = |p: &mut Self| {
+            p.keyword_name().filter(|it| is_activated(*it) && p.eat_any(&["abilities you activate", "costs you pay"]))
+        };
+        if let Some(keyword) = self.attempt(named) {
+            let aimed = self.after("that", Self::relative_clause).unwrap_or_default();
+            let other = and([Filter::Ability(AbilityClass::Keyword(keyword)), aimed]);
+            return Some(vec![self.cost_difference(Pattern { other, ..player_event(On::Activates, Filter::You) })?]);
         }
         let nth = self.after("the", Self::ordinal);
         self.eat("each");
@@ -119,6 +130,15 @@ impl Parser<'_> {
         {
             return Some(vec![effect]);
         }
+        if nth == Some(1) && self.sees("has") {
+            // It stays the first once it has been cast, and what it gets must have done its work by the time of a second.
+            let earlier = Pattern {
+                player: Filter::You,
+                ..event(On::Casts, and([on.subject.clone(), !Filter::Is(Select::Candidate)]))
+            };
+            require(!self.sees("has rebound") && !self.sentence_had("during"))?;
+            return Some(vec![self.property_of_spells(&and([on.subject, such_that(!happened(earlier))]))?]);
+        }
         if on.player == Filter::Player {
             self.mention(Select::EventPlayer, crate::nouns::Noun::player(), crate::words::Number::One);
         }
@@ -136,12 +156,20 @@ impl Parser<'_> {
         {
             let kind = if self.eat("you may") { CastingKind::Optional } else { CastingKind::Required };
             self.found.x = SourceOfX::Announced;
-            let cost = self.cost();
+            let mut cost = self.cost();
+            if let Some(cost) = &mut cost {
+                cost.extend(self.attempt(|p| p.rebate_for_each(&cost.clone())));
+            }
             self.found.x = SourceOfX::announced_if(self.source.has_x);
             return Some(CastingCost { kind, cost: cost?, ..CastingCost::default() }.into());
         }
         if self.eat("if this card is in your opening hand , you may begin the game with it on the battlefield") {
             return Some(AbilityKind::OpeningHand);
+        }
+        if self.eat("any time you could mulligan and this card is in your hand ,") {
+            let body = self.nested(self.rest().len(), Self::body)?;
+            let [Mode { targets, effect: effect @ Effect::May(..), .. }] = &body.modes[..] else { return None };
+            return targets.is_empty().then(|| AbilityKind::BeforeMulligan(effect.clone()));
         }
         if self.eat("you may reveal this card from your opening hand . if you do , at the beginning of") {
             let whose = self.pick(&[("the first", Filter::Any), ("your first", Filter::You)])?;
@@ -151,6 +179,12 @@ impl Parser<'_> {
             let later = Triggered { on: vec![player_event(On::Begins(step), whose)], body, ..Triggered::default() };
             let reveal = sequence([Effect::Reveal(Select::This), next_time(later)]);
             return Some(AbilityKind::OpeningReveal(may(Select::You, reveal)));
+        }
+        if self
+            .after("you can't cast", |p| p.this().filter(|it| it.select == Select::This && p.eat("unless")))
+            .is_some()
+        {
+            return self.aside(Self::condition).map(AbilityKind::CastOnly);
         }
         if self.eat("cast this spell only") {
             return self.restrictions().map(AbilityKind::CastOnly);
@@ -168,6 +202,15 @@ impl Parser<'_> {
         let condition = leading.or_else(|| self.after("if", Self::condition)).unwrap_or_default();
         self.notes.truncate(start);
         Some(CastingCost { kind: CastingKind::Alternative, cost, condition }.into())
+    }
+
+    /// "This spell costs {2} less to cast for each card exiled this way", after the cost that takes them.
+    fn rebate_for_each(&mut self, cost: &Cost) -> Option<CostPart> {
+        let mana =
+            self.after(". this spell costs", Self::mana_cost).filter(|it| *it == ManaCost::generic(it.generic))?;
+        self.expect("less to cast for each card|permanent|creature|artifact")?;
+        require(self.participle()?.select == Select::Paid && self.eat("this way") && cost.len() == 1)?;
+        Some(CostPart::Rebate(Rebate::ForEach(mana.generic.try_into().ok()?)))
     }
 
     /// 601.3c: "You may cast this spell as though it had flash if you pay {2} more to cast it".

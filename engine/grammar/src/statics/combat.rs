@@ -27,6 +27,15 @@ impl Parser<'_> {
         if let Some(kinds) = self.attempt(|p| {
             p.list("or", |p| p.pick(&[("attacks|attack", On::Attacks), ("blocks|block", On::DeclaredBlocker)]))
         }) {
+            if kinds == [On::Attacks] {
+                if self.eat("each combat if able and attack|attacks a player other than you if able") {
+                    return Some(goaded(&subject));
+                }
+                if self.sees("target") {
+                    let other = self.player()?.filter().filter(|_| self.early_duration() && self.eat("if able"))?;
+                    return Some(rules([Rule::Require(Pattern { other, ..event(On::Attacks, subject) })]));
+                }
+            }
             let attacker = if kinds == [On::DeclaredBlocker] {
                 self.apart_from(std::slice::from_ref(&subject), Self::named_object)
             } else {
@@ -39,7 +48,8 @@ impl Parser<'_> {
             return Some(rules(kinds.into_iter().map(|on| Rule::Require(event(on, subject.clone())))));
         }
         if self.context.is_static() && self.eat("is|are goaded") {
-            return Some(goaded(&subject));
+            let mark = Continuous::Rule(Rule::Marks(all(subject.clone()), Mark::Goaded));
+            return Some(goaded(&subject).into_iter().chain([mark]).collect());
         }
         let rule = if self.eat("must be blocked") {
             self.eat("each combat");
@@ -50,6 +60,9 @@ impl Parser<'_> {
         } else if self.eat("can attack") {
             self.early_duration();
             self.expect("as though it|they didn't have defender").map(|()| Rule::AttacksDespiteDefender(subject))?
+        } else if self.eat("can boast twice during each of your turns rather than once") {
+            let yours = and([subject, such_that(your_turn())]);
+            Rule::ActivationsEachTurn(yours, AbilityClass::Keyword(Keyword::Boast), 2)
         } else if let Some(attackers) = self.after("can block only", Self::participant) {
             Rule::Forbid(blocks(subject, !attackers.located()))
         } else if self.eat("can block any number of creatures") {
@@ -91,7 +104,15 @@ impl Parser<'_> {
         }
         if let [Rule::Forbid(pattern)] = &mut all[..] {
             if let Some(cost) = self.after("unless their|its controller pays", Self::mana_cost) {
-                require(pattern.on == On::Attacks && cost.x == 0)?;
+                let cost = match cost.x {
+                    0 => CostPart::Mana(cost),
+                    1 if cost.mana_value() == 0 => CostPart::ManaTimes(ManaCost::generic(1), self.x()?),
+                    _ => return None,
+                };
+                if pattern.on == On::Blocks && pattern.other == Filter::Any {
+                    pattern.on = On::DeclaredBlocker;
+                }
+                require(matches!(pattern.on, On::Attacks | On::DeclaredBlocker))?;
                 require(
                     subject == THIS
                         || self.eat_any(&[
@@ -99,7 +120,7 @@ impl Parser<'_> {
                             "for each of those creatures",
                         ]),
                 )?;
-                return Some(vec![Rule::Tax(pattern.clone(), vec![CostPart::Mana(cost)])]);
+                return Some(vec![Rule::Tax(pattern.clone(), vec![cost])]);
             }
             let defender =
                 Thing::player(controller_of(if pattern.on == On::Attacks { Select::Other } else { Select::Subject }));
@@ -129,9 +150,16 @@ impl Parser<'_> {
     fn forbidden_deed(&mut self, subject: &Filter) -> Option<Rule> {
         let subject = subject.clone();
         if self.eat("attack a player it has already attacked this turn") {
-            let before = Pattern { other: Filter::Is(Select::Candidate), ..event(On::Attacks, THIS) };
-            let other = and([Filter::Player, such_that(happened(before))]);
-            return (subject == THIS).then(|| Rule::Forbid(Pattern { other, ..event(On::Attacks, subject) }));
+            let before =
+                Pattern { other: Filter::Is(Select::Other), ..event(On::Attacks, Filter::Is(Select::Subject)) };
+            return Some(Rule::Forbid(Pattern {
+                other: Filter::Player,
+                only: happened(before),
+                ..event(On::Attacks, subject)
+            }));
+        }
+        if self.eat("be attacked") {
+            return Some(Rule::Forbid(Pattern { other: subject, ..event(On::Attacks, Filter::Any) }));
         }
         if self.eat("attack") {
             let other = self.attempt(Self::defender_filter).unwrap_or_default();
@@ -176,6 +204,7 @@ impl Parser<'_> {
             ("transform", On::Transforms),
             ("be sacrificed", On::Sacrifices),
             ("be countered", On::Countered),
+            ("be copied", On::Copies),
         ])?;
         require(on != On::Countered || subject != THIS)?;
         Some(Rule::Forbid(event(on, subject)))
@@ -190,15 +219,22 @@ impl Parser<'_> {
             self.after("activated abilities of", |p| p.related_thing().filter(|_| p.eat("can't be activated")))
         {
             Rule::Forbid(self.activation(source))
-        } else if let Some(combat) = self.attempt(|p| p.damage_kind().filter(|_| p.eat("can't be prevented"))) {
-            Rule::Forbid(event(On::Prevented { combat }, Filter::Any))
+        } else if let Some(combat) = self.attempt(|p| p.damage_kind().filter(|_| p.sentence_has("can't be prevented")))
+        {
+            let other = self.after("that would be dealt by", Self::related_thing).unwrap_or_default();
+            self.expect("can't be prevented")?;
+            Rule::Forbid(Pattern { other, ..event(On::Prevented { combat }, Filter::Any) })
         } else if let Some(most) =
             self.after("no more than", |p| p.small_number().filter(|_| p.eat("creature|creatures can")))
         {
-            self.pick(&[
+            let in_all = [
                 ("attack each combat", Rule::MostAttackersInAll(most)),
                 ("block each combat", Rule::MostBlockersInAll(most)),
-            ])?
+            ];
+            self.pick(&in_all).or_else(|| {
+                let defender = self.after("attack", Self::participant).filter(|_| self.eat("each combat"))?;
+                defender.particular.map(|one| Rule::MostAttackers(is(one), most))
+            })?
         } else if let Some(floor) = self.attempt(Self::life_floor) {
             floor
         } else if self.eat("the “ legend rule ” doesn't apply") {
@@ -209,6 +245,11 @@ impl Parser<'_> {
             Rule::UntapsEachUntapStep(kind)
         } else if let Some(muting) = self.attempt(Self::muted_triggers) {
             muting
+        } else if let Some(spell) = self.after("if you casting or copying", Self::participant) {
+            let source = self.after("causes a triggered ability of", Self::related_thing)?;
+            self.expect("to trigger , that ability triggers an additional time")?;
+            let cause = |on| Pattern { player: Filter::You, ..event(on, spell.bare()) };
+            return Some(rules([On::Casts, On::Copies].map(|on| Rule::TriggersAgain(source.clone(), Some(cause(on))))));
         } else if self.eat("if") {
             let cause = self.attempt(|p| {
                 let participant = p.participant()?;

@@ -70,17 +70,18 @@ impl Parser<'_> {
             if p.eat("the top of your library") {
                 return Some(Filter::Is(top(Select::You, ONE)));
             }
+            p.eat("from");
             let (zone, owner) = p.zone()?;
             if own {
-                p.found.works_in = WorksIn::Only(zone);
+                p.found.works_in =
+                    if p.found.works_in == WorksIn::Unsaid { WorksIn::Only(zone) } else { WorksIn::EveryZone };
             }
             Some(cards_in(zone, owner))
         });
-        let place = or(places.filter(|places| !own || places.len() == 1)?);
+        let place = or(places?);
         self.early_duration();
         let cost = self.stated_cost();
-        let permission =
-            Permission { terms: Terms::default(), who, what: and([place, what]), lands, cost, once_each_turn };
+        let permission = Permission { terms: self.terms(), who, what: and([place, what]), lands, cost, once_each_turn };
         Some(vec![Continuous::Rule(Rule::MayPlay(permission))])
     }
 }

@@ -25,6 +25,24 @@ impl Parser<'_> {
         if let Some(rule) = self.attempt(Self::hand_size).or_else(|| self.attempt(Self::open_library)) {
             return Some(vec![Continuous::Rule(rule)]);
         }
+        if let Some(who) = self.after("if", |p| {
+            p.player_filter().filter(|_| p.eat("would search a library , that player searches the top"))
+        }) {
+            let depth = self.small_number().filter(|_| self.eat("cards of that library instead"))?;
+            return Some(vec![Continuous::Rule(Rule::SearchesTop(who, depth))]);
+        }
+        if self.eat("spells and abilities your opponents control can't cause their controller to search their library")
+        {
+            let own = Filter::Is(Select::EventPlayer);
+            return Some(vec![forbid(Pattern {
+                player: Filter::Opponent,
+                other: own.clone(),
+                ..event(On::Searches, own)
+            })]);
+        }
+        if self.context.is_static() && self.eat("you can't spend mana to cast this spell") {
+            return Some(vec![Continuous::Rule(Rule::SpendsNoMana(event(On::Casts, THIS)))]);
+        }
         if self.eat("your life total can't change") {
             return Some([On::GainsLife, On::LosesLife].map(|on| forbid(player_event(on, Filter::You))).into());
         }
@@ -39,6 +57,11 @@ impl Parser<'_> {
             self.list("or", |p| p.forbidden_to_player(&who))?.into_iter().map(Rule::Forbid).collect()
         } else if self.eat("can cast spells only any time they|you could cast a sorcery") {
             vec![Rule::Forbid(Pattern { only: !is_sorcery_time(), ..player_event(On::Casts, who) })]
+        } else if self.eat("can cast spells") {
+            let kinds = [On::Casts].into_iter().chain(self.eat("and activate abilities").then_some(On::Activates));
+            let others = and([who, !Filter::Status(Status::Active)]);
+            self.expect("only during their|your own? turn|turns")?;
+            kinds.map(|on| Rule::Forbid(player_event(on, others.clone()))).collect()
         } else if self.eat("may") {
             vec![self.allowed_to_player(who)?]
         } else if self.eat("have|has no maximum hand size") {
@@ -113,6 +136,9 @@ impl Parser<'_> {
         if let Some(spell) = self.after("cast more than one", Self::description) {
             return limit(self, On::Casts, spell.filter);
         }
+        if let Some(blockers) = self.after("block with", Self::participant).filter(|it| it.at_least.is_none()) {
+            return Some(event(On::Blocks, and([blockers.located(), controlled_by(who.clone())])));
+        }
         if self.eat("draw more than one card") {
             return limit(self, On::Draws, Filter::Any);
         }
@@ -120,7 +146,14 @@ impl Parser<'_> {
             let from_hand = and([Filter::WasCast(Some(Zone::Hand)), owned_by(Filter::Is(Select::EventPlayer))]);
             return Some(Pattern { player: who.clone(), ..event(On::Casts, !from_hand) });
         }
-        if let Some(spells) = self.after("cast additional?", Self::participant) {
+        let about_caster = |p: &mut Self| {
+            // "That player" is whoever would cast it.
+            if p.sentence_has("that player controls") {
+                p.mention(Select::EventPlayer, crate::nouns::Noun::player(), Number::One);
+            }
+            p.participant()
+        };
+        if let Some(spells) = self.after("cast additional?", about_caster) {
             require(spells.described.implied == Some(Zone::Stack) && spells.at_least.is_none())?;
             return Some(Pattern { player: who.clone(), ..event(On::Casts, spells.bare()) });
         }
@@ -137,6 +170,7 @@ impl Parser<'_> {
         }
         let on = self.pick(&[
             ("gain life", On::GainsLife),
+            ("lose life", On::LosesLife),
             ("draw cards", On::Draws),
             ("play lands", On::PlaysLand),
             ("search libraries", On::Searches),
@@ -154,17 +188,28 @@ impl Parser<'_> {
             return Some(Rule::ExtraLands(who, lands.try_into().ok()?));
         }
         if self.eat("spend mana as though it were mana of any color") {
-            return Some(Rule::SpendAsAnyColor(
-                who,
-                self.after("to cast", Self::participant).map(|spells| spells.bare()),
-            ));
+            return Some(Rule::SpendAsAnyColor(who, self.after("to", Self::spending)));
         }
         require(who == Filter::You)?;
         if let Some(source) = self.after("activate abilities of", Self::related_thing) {
             return self.expect("as though those creatures had haste").map(|()| Rule::ActivatesAsThoughHaste(source));
         }
         if let Some(walker) = self.after("activate the? loyalty abilities of", Self::related_thing) {
-            return self.expect("twice each turn rather than only once").map(|()| Rule::LoyaltyActivations(walker, 2));
+            if self.eat_any(&[
+                "on any player 's turn any time you could cast an instant",
+                "any time you could cast an instant",
+            ]) {
+                let other = Filter::Ability(AbilityClass::Loyalty);
+                return Some(Rule::AsThoughFlash(Pattern { other, player: who, ..event(On::Activates, walker) }));
+            }
+            return self
+                .expect("twice each turn rather than only once")
+                .map(|()| Rule::ActivationsEachTurn(walker, AbilityClass::Loyalty, 2));
+        }
+        if let Some(keyword) = self.after("activate", Self::keyword_name) {
+            self.expect("abilities any time you could cast an instant")?;
+            let other = Filter::Ability(AbilityClass::Keyword(keyword));
+            return Some(Rule::AsThoughFlash(Pattern { other, ..player_event(On::Activates, who) }));
         }
         if let Some(permanent) = self.after("choose not to untap", Self::this) {
             return self.expect("during your untap step").and(permanent.filter().map(Rule::MayStayTapped));

@@ -3,7 +3,9 @@
 use crate::anaphora::{Note, Outcome};
 use crate::build::*;
 use crate::nouns::Noun;
+use crate::parser::Context;
 use crate::parser::Parser;
+use crate::words::Number;
 
 impl Parser<'_> {
     /// "A red source of your choice", which is chosen as the effect is made (609.7).
@@ -60,8 +62,10 @@ impl Parser<'_> {
             let on = On::Damage { combat: self.damage_kind()? };
             let on = Pattern { other, ..event(on, self.after("to", Self::damage_parties).unwrap_or_default()) };
             require(self.early_duration() && self.eat(", prevent that damage"))?;
+            let then = self.after_prevention()?;
             return Some(vec![Continuous::Replace(Replacement {
                 on,
+                then,
                 with: Replace::PreventAll,
                 once: true,
                 ..Replacement::default()
@@ -76,7 +80,10 @@ impl Parser<'_> {
             let single = |on: &Pattern| matches!(on.subject, Filter::You | Filter::Is(_));
             require(!self.context.is_static() && patterns.len() == 1 && patterns.iter().all(single))?;
         }
-        Some(patterns.into_iter().map(|on| replace(on, with.clone())).collect())
+        self.early_duration();
+        let then = self.after_prevention()?;
+        let effect = |on| Replacement { on, with: with.clone(), then: then.clone(), ..Replacement::default() };
+        Some(patterns.into_iter().map(effect).map(Continuous::Replace).collect())
     }
 
     /// "Prevent that damage", "prevent 1 of that damage", after "if ... would deal damage".
@@ -86,8 +93,45 @@ impl Parser<'_> {
         if self.eat("that damage") {
             return Some(Replace::PreventAll);
         }
+        if self.eat("half that damage") {
+            return self.halved(Value::EventAmount).map(Replace::Prevent);
+        }
         let all_but = self.eat("all but");
         let amount = self.number().filter(|_| self.eat("of that damage"))?;
         Some(Replace::Prevent(if all_but { sum(vec![Value::EventAmount, negative(amount)]) } else { amount }))
+    }
+
+    /// 615.5: the sentences about the damage "prevented this way", which are a part of the prevention effect.
+    fn after_prevention(&mut self) -> Option<Effect> {
+        let (start, targets, found) = (self.notes.len(), self.targets.len(), self.found);
+        let mut effects = Vec::new();
+        while self.sees(".") && self.ahead(1, |p| p.sentence_has("prevented this way")) {
+            self.advance(1);
+            self.found.duration = None;
+            self.notes.push(Note::Outcome(Outcome { how: "prevented", select: Select::This, noun: Noun::default() }));
+            self.notes.push(Note::Amount(Value::EventAmount));
+            let context = Context { testing: false, ..self.context.for_instructions() };
+            effects.push(self.within(context, Self::prevention_rider)?);
+        }
+        self.notes.truncate(start);
+        (self.found.duration, self.found.read_event) = (found.duration, found.read_event);
+        require(self.targets.len() == targets).map(|()| sequence(effects))
+    }
+
+    fn prevention_rider(&mut self) -> Option<Effect> {
+        let some = at_least(Value::EventAmount, 1);
+        if !self.eat("if damage") {
+            return Some(when(some, self.first(&[Self::for_each_clause, Self::clauses])?));
+        }
+        let source = self.after("from a|an", Self::description).map(|kind| Condition::Is(Select::Other, kind.filter));
+        self.expect("is prevented this way ,")?;
+        self.cursor.clause += 1;
+        let is_creature = self.sentence_has("that creature");
+        self.mention_obliquely(
+            Select::Other,
+            if is_creature { Noun::permanent(Type::Creature.into()) } else { Noun::object() },
+            Number::One,
+        );
+        Some(when(both([some].into_iter().chain(source)), self.clauses()?))
     }
 }

@@ -53,13 +53,17 @@ impl Parser<'_> {
                 Replace::GoesTo(Box::new(Destination { entry, ..Zone::Battlefield.into() })),
             )]);
         }
+        if let Some(effect) = self.attempt(Self::price_of_entering) {
+            return Some(vec![effect]);
+        }
         let once = !self.context.is_static() && self.sees("the next time you would draw");
         let start = self.notes.len();
         let first = self.attempt(Self::first_creation);
         let mut on = first.or_else(|| self.after(if once { "the next time" } else { "if" }, Self::replaced_event))?;
         let read_event = self.found.read_event;
         self.early_duration();
-        if let Some(condition) = self.after("and|while", Self::condition) {
+        if let Some(condition) = self.after("and|while", Self::condition).or_else(|| self.after("during", Self::period))
+        {
             on.only = both([on.only, condition]);
         }
         require(is_replaceable(&on.on) && self.eat(","))?;
@@ -77,6 +81,18 @@ impl Parser<'_> {
         }
         // Targets can be chosen only by the ability that sets the effect up.
         require(self.targets.len() == targets || once).map(|()| vec![Continuous::Replace(replacement)])
+    }
+
+    /// "If this land would enter, sacrifice an Island instead. If you do, put it onto the battlefield. If you don't, ...".
+    fn price_of_entering(&mut self) -> Option<Continuous> {
+        require(self.after("if", Self::this)?.select == Select::This && self.eat("would enter the? battlefield? ,"))?;
+        let length = self.distance_to("instead")?;
+        let price = self.nested(length, Self::body)?.modes.pop().filter(|mode| mode.targets.is_empty())?.effect;
+        // Carrying out a part of it must not count as doing it.
+        require(!price.contains(&|part| matches!(part, Effect::Sacrifice(Select::Chosen(it)) | Effect::Discard(Select::Chosen(it)) if it.count != Quantity::default())))?;
+        require(self.after("instead . if you do , put", Self::this)?.select == Select::This)?;
+        let otherwise = self.after("onto the battlefield . if you don't , put it", Self::destination)?;
+        Some(replace(event(enters(), THIS), Replace::GoesToUnless(price, Box::new(otherwise))))
     }
 
     fn replaced_event(&mut self) -> Option<Pattern> {
@@ -164,7 +180,10 @@ impl Parser<'_> {
         require(revealed.is_none() || verb == "shuffle")?;
         require(self.eat_any(&["it", "that card|creature|permanent|spell"]) || self.this().is_some())?;
         match verb {
-            "exile" => Some(Zone::Exile.into()),
+            "exile" => {
+                let counters = self.after("with", Self::entry_counters).unwrap_or_default();
+                Some(Destination { entry: Entry { counters, ..Entry::default() }, ..Zone::Exile.into() })
+            }
             "shuffle" => require(self.eat("into") && self.owners_zone()? == Zone::Library)
                 .map(|()| Destination { revealed: revealed.is_some(), ..in_library(Position::Shuffled) }),
             _ => self.destination().filter(|destination| destination.zone != Zone::Battlefield),
@@ -191,6 +210,11 @@ impl Parser<'_> {
                 ]);
                 amount
             }
+            On::GainsLife if self.eat("that player gains no life") => Value::N(0),
+            On::LosesLife => self.after("they|you lose", Self::number).filter(|_| self.eat("life"))?,
+            On::CountersPut(None) if self.eat("you get") => {
+                self.number().filter(|_| self.eat("of each of those kinds of counters"))?
+            }
             On::GainsLife => self
                 .after("you gain", Self::number)
                 .filter(|_| self.eat("life"))
@@ -198,7 +222,7 @@ impl Parser<'_> {
             On::CountersPut(_) if self.eat("it puts") => {
                 self.number().filter(|_| self.eat("of those counters on that creature|permanent"))?
             }
-            On::CountersPut(kind) if self.eat("put") => {
+            On::CountersPut(kind) if self.eat("they? put") => {
                 let amount = self.number()?;
                 require(self.eat("of each of those kinds of counters") || self.any_counter_kind()? == *kind)?;
                 require(self.eat_any(&["on that permanent|creature or player", "on that creature|permanent", "on it"]))

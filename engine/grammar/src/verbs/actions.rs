@@ -58,10 +58,10 @@ impl Parser<'_> {
     }
 
     pub(super) fn adapt(&mut self) -> Option<Effect> {
-        Some(when(
-            !at_least(counters_on(Select::This, Counter::PLUS_ONE), 1),
-            put_plus_ones(Select::This, self.number()?),
-        ))
+        let is_bare = !at_least(counters_on(Select::This, Counter::PLUS_ONE), 1);
+        let can = either([is_bare, Condition::Is(Select::This, marked(Mark::Adaptable))]);
+        let adapted = Effect::Performed(KeywordAction::Adapt, Some(Select::This));
+        Some(sequence([when(can, put_plus_ones(Select::This, self.number()?)), adapted]))
     }
 
     pub(super) fn bolster(&mut self) -> Option<Effect> {
@@ -171,7 +171,12 @@ impl Parser<'_> {
 
     /// 701.50a
     pub fn connive(&mut self, conniver: &Thing) -> Option<Effect> {
-        let conniver = conniver.clone().settled().filter(|_| conniver.is_single())?;
+        if !conniver.is_single() {
+            let (var, one) = self.variable()?;
+            let once = self.connive(&Thing::new(one, conniver.noun, Number::One))?;
+            return Some(Effect::ForEach(var, conniver.clone().settled()?, Box::new(once)));
+        }
+        let conniver = conniver.clone().settled()?;
         let cards = Value::N(self.cardinal().unwrap_or(1));
         let (var, discarded) = self.variable()?;
         let choice =

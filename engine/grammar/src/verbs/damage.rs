@@ -18,10 +18,27 @@ impl Parser<'_> {
                 *source = Select::Var(var);
             }
         }
+        let lethal = if self.line_has("excess damage was? dealt") { Some(self.lethal_damage(&parts)?) } else { None };
         let effect = self.distribute(source, |_| together(parts));
         let (var, effect) = self.record("damaged", Noun { zone: Some(Zone::Battlefield), ..Noun::object() }, effect)?;
         self.offer_amount(var, fixed);
-        Some(effect)
+        let Some(lethal) = lethal else { return Some(effect) };
+        let (before, _) = self.variable()?;
+        let excess = Value::Max(vec![Value::N(0), sum(vec![Value::Var(self.read(var)), negative(Value::Var(before))])]);
+        let (_, excess) = self.record("in excess", Noun::default(), Effect::Compute(excess))?;
+        Some(sequence([bind(before, Effect::Compute(lethal)), effect, excess]))
+    }
+
+    /// 120.10: how much of the damage to one target can be dealt with none in excess.
+    fn lethal_damage(&self, parts: &[Effect]) -> Option<Value> {
+        let [Effect::Damage { source, to: to @ Select::Target(group), .. }] = parts else { return None };
+        require(self.targets.get(usize::from(*group))?.count == Quantity::default())?;
+        let lethal = Value::Stat(Stat::LethalDamage, to.clone());
+        let is_deadly = both([
+            Condition::Is(source.clone(), Filter::Keyword(Keyword::Deathtouch)),
+            Condition::Is(to.clone(), Filter::Type(Type::Creature)),
+        ]);
+        Some(Value::If(Box::new(is_deadly), Box::new(Value::Min(vec![ONE, lethal.clone()])), Box::new(lethal)))
     }
 
     fn damage_part(&mut self, source: &Thing) -> Option<Effect> {

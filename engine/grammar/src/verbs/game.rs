@@ -35,6 +35,7 @@ impl Parser<'_> {
         }
         let kind = self.after("color other than", Self::color).map(NameKind::ColorBut).or_else(|| self.name_kind())?;
         if matches!(kind, NameKind::Player | NameKind::Opponent) {
+            require(!self.sees("with|who"))?;
             self.mention(Select::NamedPlayer, Noun::player(), Number::One);
         }
         require(!self.context.several_actors).map(|()| Effect::Name(self.actor(), kind, self.named_for()))
@@ -52,6 +53,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn choose_things(&mut self) -> Option<Effect> {
+        if let Some(players) = self.after("a|an", Self::player_description).filter(|_| !self.context.other_actor) {
+            let (var, player) = self.variable()?;
+            self.mention(player, players.noun, Number::One);
+            return Some(bind(var, Effect::Pick(chosen(Select::You, players.filter, Quantity::default()))));
+        }
         let things = self.list("and", |p| p.first(&[Self::thing, Self::target]))?;
         let thing = self.join(things)?;
         if thing.is_choice() {
@@ -71,13 +77,14 @@ impl Parser<'_> {
 
     /// Lets "the rest" mean the permanents that could have been chosen and were not.
     fn options_as_pool(&mut self, thing: &Thing) -> Option<Effect> {
-        let Select::Chosen(choice) = &thing.select else { return None };
+        let from = |part: &Select| if let Select::Chosen(choice) = part { Some(choice.from.clone()) } else { None };
+        let options = or(thing.select.parts().iter().map(from).collect::<Option<Vec<_>>>()?);
         let is_next =
             [",? and|then sacrifices|sacrifice|destroy the rest", ". destroy the rest"].iter().any(|it| self.sees(it));
         require(is_next && thing.noun.zone == Some(Zone::Battlefield))?;
         let var = self.new_var()?;
         self.notes.push(Note::Pool(var, thing.noun));
-        Some(bind(var, Effect::Pick(all(choice.from.clone()))))
+        Some(bind(var, Effect::Pick(all(options))))
     }
 
     /// A choice is asked for even if nothing reads it.
@@ -98,6 +105,9 @@ impl Parser<'_> {
         if self.eat("an emblem with") {
             let abilities = self.list("and", |p| p.quoted_abilities(Bearer::Another))?.concat();
             return Some(Effect::Emblem(self.actor(), abilities));
+        }
+        if let Some(kind) = self.after("a number of", Self::counter_kind) {
+            return Some(Effect::PutCounters(self.actor(), kind, self.after("equal to", Self::value)?));
         }
         let energy = self.first(&[Self::energy, |p| p.amount_of("{e}")]);
         let (kind, amount) =
@@ -143,7 +153,11 @@ impl Parser<'_> {
                     .take(|word| word.strip_prefix('d')?.parse().ok())
                     .or_else(|| p.eat("six-sided die").then_some(6))?;
                 require(sides > 1)?;
-                p.record("numbered", Noun::default(), Effect::Roll(sides)).map(|(_, effect)| effect)
+                let (natural, roll) = p.record("numbered", Noun::default(), Effect::Roll(sides))?;
+                // 706.2
+                let Some(modifier) = p.after("and add", Self::value) else { return Some(roll) };
+                let result = Effect::Compute(sum(vec![Value::Var(p.read(natural)), modifier]));
+                Some(sequence([roll, p.record("numbered", Noun::default(), result)?.1]))
             },
             |p| {
                 let player: Thing = p.possessive()?;

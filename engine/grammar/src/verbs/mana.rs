@@ -59,6 +59,9 @@ impl Parser<'_> {
             return Some(Palette::ColorOf(self.named_object().filter(|_| self.eat("'s colors"))?.settled()?));
         }
         let colors_only = self.says_rather_than("of any color", "of any type").filter(|_| single)?;
+        if colors_only && self.context.other_actor && self.eat("they choose") {
+            return Some(Palette::default());
+        }
         if colors_only && self.eat("in your commander 's color identity") {
             return Some(Palette::CommanderIdentity);
         }
@@ -93,7 +96,7 @@ impl Parser<'_> {
         Some(Restriction::Only(uses))
     }
 
-    fn spending(&mut self) -> Option<Spending> {
+    pub fn spending(&mut self) -> Option<Spending> {
         if self.eat("cast") {
             let spells = self.participant().filter(|it| it.described.implied == Some(Zone::Stack))?;
             return Some(Spending::Cast(spells.bare()));

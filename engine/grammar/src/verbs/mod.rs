@@ -24,7 +24,7 @@ use super::parser::{Parser, Reader};
 impl<'a> Parser<'a> {
     /// A verb that the actor carries out.
     pub fn imperative(&mut self) -> Option<Effect> {
-        let verbs: [(&str, &[Reader<'a, Effect>]); 53] = [
+        let verbs: &[(&str, &[Reader<'a, Effect>])] = &[
             ("add", &[Self::add_mana]),
             ("airbend", &[Self::airbend]),
             ("amass", &[Self::amass]),
@@ -33,7 +33,7 @@ impl<'a> Parser<'a> {
             ("become", &[Self::become_monarch]),
             ("blight", &[Self::blight]),
             ("bolster", &[Self::bolster]),
-            ("change", &[Self::change_target, Self::change_text]),
+            ("change", &[Self::change_target_to, Self::change_target, Self::change_text]),
             (
                 "choose",
                 &[
@@ -72,7 +72,8 @@ impl<'a> Parser<'a> {
             ("move", &[Self::move_counters]),
             ("put", &[Self::put_counters, Self::put]),
             ("regenerate", &[Self::regenerate]),
-            ("remove", &[Self::remove_counters, Self::remove_from_combat]),
+            ("remove", &[Self::remove_counters_among, Self::remove_counters, Self::remove_from_combat]),
+            ("repeat", &[Self::repeat]),
             ("return", &[Self::return_to]),
             ("reveal", &[Self::reveal_hand, Self::reveal_until_found, Self::reveal]),
             ("sacrifice", &[Self::sacrifice]),
@@ -85,6 +86,7 @@ impl<'a> Parser<'a> {
             ("tap", &[Self::tap]),
             ("transform", &[Self::transform]),
             ("turn", &[Self::turn_over]),
+            ("unattach", &[Self::unattach]),
             ("untap", &[Self::untap]),
             (
                 "venture",

@@ -1,5 +1,6 @@
 //! Verbs that change permanents where they are: tap, counters, attach, control.
 
+use crate::anaphora::Note;
 use crate::build::*;
 use crate::nouns::{Noun, Thing};
 use crate::parser::{Parser, Setting, SourceOfX};
@@ -15,7 +16,9 @@ impl Parser<'_> {
             let permanent = self.permanents().filter(Thing::is_single)?.settled()?;
             return Some(Effect::OneOf(self.actor(), vec![Effect::Tap(permanent.clone()), Effect::Untap(permanent)]));
         }
-        self.on_permanents("tapped", Effect::Tap)
+        let mut permanents = self.permanents()?;
+        self.one_for_each(&mut permanents);
+        self.act("tapped", &permanents, None, Effect::Tap)
     }
 
     pub(super) fn untap(&mut self) -> Option<Effect> {
@@ -84,6 +87,9 @@ impl Parser<'_> {
     }
 
     pub(super) fn put_counters(&mut self) -> Option<Effect> {
+        if let Some((None, holder)) = self.attempt(|p| p.aside(Self::those_counters)) {
+            return Some(Effect::CopyCounters(holder.select, self.after("on", Self::permanents)?.select));
+        }
         if self.eat("its counters on") {
             let from = self.it()?.select;
             return Some(Effect::CopyCounters(from, self.permanents()?.select));
@@ -168,7 +174,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn remove_counters(&mut self) -> Option<Effect> {
-        let (kind, holder, amount) = self.counters_from()?;
+        let counted = self.attempt(Self::those_counters).map(|(kind, holder)| (kind, holder, None));
+        let (kind, holder, amount) = counted.or_else(|| self.counters_from())?;
         let fixed = matches!(amount, Some(Value::N(_)));
         let effect = self.distribute(&holder, |select| Effect::RemoveCounters(select, kind, amount));
         let (var, effect) = self.record("removed", Noun::default(), effect)?;
@@ -178,7 +185,7 @@ impl Parser<'_> {
 
     pub(super) fn gain_control(&mut self) -> Option<Effect> {
         self.expect("control of")?;
-        let permanents = self.permanents()?;
+        let permanents = self.things().filter(|thing| !thing.noun.player)?;
         let duration = self.stated_duration().unwrap_or_default();
         let change = vec![Change::Control(self.actor())];
         self.act("taken", &permanents, None, |select| apply(Continuous::Modify(select, change), duration))
@@ -219,6 +226,14 @@ impl Parser<'_> {
         let var = self.new_var()?;
         let one = Select::Var(self.read(var));
         let for_all = |select, effect| Effect::Together(vec![Effect::ForEach(var, select, Box::new(effect))]);
+        if let Some(holder) = self.after("the number of each kind of counter on", Self::permanents) {
+            return self
+                .act("doubled", &holder, None, |select| for_all(select, Effect::CopyCounters(one.clone(), one)));
+        }
+        if let Some(player) = self.attempt(|p| p.possessive().filter(|_| p.eat("life total"))) {
+            let doubled = times(Value::N(2), Value::Stat(Stat::Life, one.clone()));
+            return Some(for_all(player.select, Effect::SetLife(one, doubled)));
+        }
         if let Some(kind) = self.after("the number of", Self::counter_kind) {
             let holder = self.after("on", Self::permanents)?;
             let effect = Effect::PutCounters(one.clone(), kind, counters_on(one, kind));
@@ -229,5 +244,23 @@ impl Parser<'_> {
         let pump = Change::Pump(Value::Stat(Stat::Power, one.clone()), toughness);
         let effect = apply(Continuous::Modify(one, vec![pump]), self.stated_duration()?);
         self.act("doubled", &thing, None, |select| for_all(select, effect))
+    }
+
+    /// The counters that the sentence's condition has counted, and what they are on.
+    fn those_counters(&mut self) -> Option<(Option<Counter>, Thing)> {
+        require(self.eat_any(&["those counters", "all of them"]) && self.sentence_had("if"))?;
+        let kind = self.recall(|note| if let Note::Counters(kind) = note { Some(*kind) } else { None })?;
+        Some((kind, self.it()?))
+    }
+
+    pub(super) fn remove_counters_among(&mut self) -> Option<Effect> {
+        let (amount, kind) = (self.number()?, self.any_counter_kind()?);
+        let holders = self.after("from among", |p| p.aside(Self::permanents))?.settled()?;
+        Some(Effect::RemoveCountersAmong(holders, kind, amount))
+    }
+
+    pub(super) fn unattach(&mut self) -> Option<Effect> {
+        let attachment = self.named_object().filter(|it| matches!(it.select, Select::This | Select::Granter))?;
+        Some(Effect::Unattach(attachment.select))
     }
 }

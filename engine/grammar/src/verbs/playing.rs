@@ -23,7 +23,7 @@ impl Parser<'_> {
             let (var, effect) = self.record("cast", Noun::card(Zone::Stack), Effect::Play(Box::new(offer)))?;
             self.cursor.clause += 1;
             // Where nothing was played, "it" is still the card that was on offer.
-            if !self.sees(". if you|they don't ,") && !self.sees(". if it 's a land") {
+            if !self.sees(". if you|they don't ,|cast") && !self.sees(". if it 's a land") {
                 self.mention(Select::Var(var), Noun { card: true, ..Noun::card(Zone::Stack) }, Number::Either);
             }
             return Some(effect);
@@ -44,20 +44,20 @@ impl Parser<'_> {
     }
 
     /// The clauses and sentences that go on to say how the spells are cast.
-    fn terms(&mut self) -> Terms {
-        let any_mana = self.first_after(
-            &[
-                ", and mana of any type can be spent to cast",
-                ". mana of any type can be spent to cast",
-                ", and you may spend mana as though it were mana of any type to cast",
-            ],
-            |p| require(p.eat_any(&["it|them", "that|those spell|spells", "a? spell|spells this way"])),
-        );
+    pub fn terms(&mut self) -> Terms {
+        let mana = self.first_after(&[",? and", ". if you cast a spell this way ,", "."], |p| {
+            let mana = p.pick(&[
+                ("mana of any type can be spent to cast", Spendable::AsAnyType),
+                ("you may spend mana as though it were mana of any type to cast", Spendable::AsAnyType),
+                ("you may spend mana as though it were mana of any color to cast", Spendable::AsAnyColor),
+            ]);
+            mana.filter(|_| p.eat_any(&["it|them", "that|those spell|spells", "a? spell|spells this way"]))
+        });
         let surcharge = self.after(". a|each spell cast this way", Self::surcharge).unwrap_or(0);
         let exile_after = self.first_after(&[". if that spell", ". if a spell cast this way"], |p| {
             p.expect("would be put into a|your graveyard , exile it instead")
         });
-        Terms { any_mana: any_mana.is_some(), exile_after: exile_after.is_some(), surcharge }
+        Terms { mana: mana.unwrap_or_default(), exile_after: exile_after.is_some(), surcharge }
     }
 
     fn surcharge(&mut self) -> Option<u8> {
@@ -68,6 +68,9 @@ impl Parser<'_> {
 
     /// The cards, the test of the face that is played, and how many at most.
     fn playable(&mut self, lands: bool) -> Option<Offer> {
+        if self.sees("any number of the copies") {
+            self.advance(3);
+        }
         if let Some(named) = self.attempt(Self::named_object) {
             require(named.select != Select::This)?;
             let origin = self.after("from", |p| p.aside(Self::zone).filter(|(zone, _)| named.noun.zone == Some(*zone)));

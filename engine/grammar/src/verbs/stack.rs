@@ -20,15 +20,29 @@ impl Parser<'_> {
         let end = self.rest().iter().position(|token| token.word == ".").unwrap_or(0);
         let destination = self.ahead(end, |p| p.after(".", Self::countered_destination));
         self.cursor.read_ahead = destination.is_some().then_some(self.cursor.at + end + 1);
-        self.act("countered", &spells, None, |select| Effect::Counter(select, destination.map(Box::new)))
+        let actor = self.actor();
+        self.act("countered", &spells, None, |select| {
+            let to = |place| Effect::Counter(select.clone(), Some(Box::new(place)));
+            match destination.as_deref() {
+                None => Effect::Counter(select, None),
+                Some([place]) => to(place.clone()),
+                Some(places) => Effect::OneOf(actor, places.iter().cloned().map(to).collect()),
+            }
+        })
     }
 
-    pub fn countered_destination(&mut self) -> Option<Destination> {
+    /// The places among which the actor picks.
+    pub fn countered_destination(&mut self) -> Option<Vec<Destination>> {
         self.expect("if that spell is countered this way ,")?;
-        let destination =
-            if self.eat("exile it") { Zone::Exile.into() } else { self.after("put it", Self::destination)? };
+        let places = if self.eat("exile it") {
+            vec![Zone::Exile.into()]
+        } else if self.eat("put that card on your choice of the top or bottom of its owner 's library") {
+            [Position::Top, Position::Bottom].map(in_library).into()
+        } else {
+            vec![self.after("put it", Self::destination)?]
+        };
         self.expect("instead of putting? it? into")?;
-        require(self.owners_zone()? == Zone::Graveyard && destination.zone != Zone::Battlefield).map(|()| destination)
+        require(self.owners_zone()? == Zone::Graveyard && places[0].zone != Zone::Battlefield).map(|()| places)
     }
 
     pub(super) fn copy(&mut self) -> Option<Effect> {
@@ -47,7 +61,7 @@ impl Parser<'_> {
         let retarget = self.eat_any(&[
             ". you may choose new targets for the|that copy|copies",
             "and may choose a new target for the|that copy",
-            "and you? may choose new targets for the|that copy",
+            ",? and you? may choose new targets for the|that copy",
             ". you may choose a new target for the copy",
         ]);
         let var = self.new_var()?;
@@ -89,5 +103,12 @@ impl Parser<'_> {
         let mut options: Vec<_> =
             kinds.into_iter().map(|kind| Effect::Reword(object.select.clone(), kind, duration.clone())).collect();
         if options.len() == 1 { options.pop() } else { Some(Effect::OneOf(self.actor(), options)) }
+    }
+
+    /// "A target of target spell to this creature".
+    pub(super) fn change_target_to(&mut self) -> Option<Effect> {
+        let spell = self.after("a|the target of", Self::spells)?;
+        let new = self.after("to", Self::this)?;
+        Some(Effect::ChangeTargetTo(spell.settled()?, new.select))
     }
 }

@@ -52,13 +52,11 @@ impl Parser<'_> {
 
     pub(super) fn exile(&mut self) -> Option<Effect> {
         let mut thing = self.moved_things()?;
-        if let Select::Chosen(choice) = &mut thing.select
-            && choice.count == Quantity::default()
-            && let Some(count) = self.after("for each", Self::counted)
-        {
-            (choice.count, thing.number) = (Quantity::Exactly(count), Number::Many);
-        }
+        self.one_for_each(&mut thing);
         if self.eat("until") {
+            if self.sees("an opponent") {
+                return self.exile_until_event(&thing);
+            }
             require(self.aside(Self::this)?.select == Select::This && self.eat("leaves the battlefield"))?;
             return self.act("exiled", &thing, Some(Zone::Exile), Effect::ExileUntilThisLeaves);
         }
@@ -84,7 +82,8 @@ impl Parser<'_> {
             let choice = p.attempt(|p| p.choice_among(|kind| Some(and([kind.located()?, theirs.clone()]))));
             choice.or_else(|| p.thing()).filter(|thing| !thing.noun.player && !p.sees_predicate())
         })?;
-        let thing = self.join(things)?;
+        let mut thing = self.join(things)?;
+        self.one_for_each(&mut thing);
         self.act("sacrificed", &thing, Some(Zone::Graveyard), Effect::Sacrifice)
     }
 
@@ -216,7 +215,11 @@ impl Parser<'_> {
     }
 
     pub fn destination(&mut self) -> Option<Destination> {
-        if self.eat("to|onto the battlefield") {
+        if self.eat("to|into the command zone") {
+            return Some(Zone::Command.into());
+        }
+        // "Return that card under your control" can mean only the battlefield.
+        if self.eat("to|onto the battlefield") || self.sees("under your control") && self.saw("return that card", 3) {
             return Some(Destination { entry: self.entry()?, ..Zone::Battlefield.into() });
         }
         let mut destination =
@@ -320,5 +323,26 @@ impl Parser<'_> {
         let partner = and([state.clone(), Filter::Type(kind), Filter::Named(name), !THIS]);
         self.notes.push(Note::Partner(partner.clone()));
         Some(both([Condition::Is(Select::This, state), Condition::Exists(partner)]))
+    }
+
+    /// Takes a "for each" that says how many are chosen, as in "a land for each Gate".
+    pub(super) fn one_for_each(&mut self, thing: &mut Thing) {
+        if let Select::Chosen(choice) = &mut thing.select
+            && choice.count == Quantity::default()
+            && let Some(count) = self.after("for each", Self::counted)
+        {
+            (choice.count, thing.number) = (Quantity::Exactly(count), Number::Many);
+        }
+    }
+
+    /// 610.3: the permanents come back right after the event, and nothing goes on the stack.
+    fn exile_until_event(&mut self, thing: &Thing) -> Option<Effect> {
+        let on = self.aside(Self::trigger_event).filter(|_| thing.noun.zone == Some(Zone::Battlefield))?.patterns;
+        let (var, exiled) = self.variable()?;
+        let entry = Entry { controller: Some(owner_of(Select::Candidate)), ..Entry::default() };
+        let body = Body::new(Vec::new(), move_to(exiled, Destination { entry, ..Zone::Battlefield.into() }));
+        let back = Triggered { on, body, at_once: true, ..Triggered::default() };
+        let exile = self.act("exiled", thing, Some(Zone::Exile), |select| move_to(select, Zone::Exile))?;
+        Some(sequence([bind(var, exile), next_time(back)]))
     }
 }

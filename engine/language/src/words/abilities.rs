@@ -151,6 +151,13 @@ impl Reader<'_> {
             AbilityKind::Companion(condition) => {
                 format!("before the game, you may reveal it from outside the game if {}", self.holds(condition))
             }
+AbilityKind::BeforeMulligan(effect) => {
+                format!(
+                    "whenever you could mulligan with {} in hand, {}",
+                    self.things(&Select::This),
+                    self.effect(effect).instruction()
+                )
+            }
             AbilityKind::OpeningReveal(effect) => {
                 let this = self.things(&Select::This);
                 format!("if {this} is in your opening hand, {}", self.effect(effect).instruction())
@@ -161,7 +168,7 @@ impl Reader<'_> {
 
     /// Its instructions, after a choice of any targets that those do not mention.
     fn mode_steps(&mut self, mode: &Mode) -> Vec<Clause> {
-        let Mode { targets, effect, cost } = mode;
+        let Mode { targets, effect, cost, worth: _ } = mode;
         let outer = (!targets.is_empty()).then(|| std::mem::take(&mut self.targets));
         if outer.is_some() {
             self.take_targets(targets);
@@ -185,7 +192,7 @@ impl Reader<'_> {
     pub fn body(&mut self, body: &Body) -> String {
         let Body { modes, choose } = body;
         let Some(choice) = choose else { return run_on(modes.iter().map(|mode| self.mode(mode))) };
-        let ModeChoice { count, repeat, fresh, escalation } = &**choice;
+        let ModeChoice { count, repeat, fresh, escalation, most_worth } = &**choice;
         let count = Some(self.quantity(count).0).filter(|count| !count.is_empty()).unwrap_or_else(|| "one".into());
         let fresh = fresh.map(|period| match period {
             Period::Turn => "not yet chosen this turn",
@@ -193,8 +200,19 @@ impl Reader<'_> {
         });
         let escalation =
             (!escalation.is_empty()).then(|| format!("(for each beyond the first, {})", self.payment(escalation)));
-        let terms = [fresh.unwrap_or_default(), when(*repeat, "(repeats allowed)"), &escalation.unwrap_or_default()];
-        let modes: Vec<_> = modes.iter().map(|mode| format!("• {}", sentence(&self.mode(mode)))).collect();
+        let worth = most_worth.map(|most| format!("(worth at most {most} in all)"));
+        let terms = [
+            fresh.unwrap_or_default(),
+            &worth.unwrap_or_default(),
+            when(*repeat, "(repeats allowed)"),
+            &escalation.unwrap_or_default(),
+        ];
+        let modes: Vec<_> = modes
+            .iter()
+            .map(|mode| {
+                spaced(["•", when(mode.worth > 0, &format!("(worth {})", mode.worth)), &sentence(&self.mode(mode))])
+            })
+            .collect();
         let modes = modes.join(" ");
         spaced(["choose", count.trim_end_matches(" of"), &spaced(terms), ":", modes.trim_end_matches('.')])
     }

@@ -59,6 +59,9 @@ impl Reader<'_> {
             Condition::Named(word) => format!("{word} {} chosen", present("was", Person::One, sense)),
             Condition::Daytime(Some(time)) => it_is(time.name()),
             Condition::Daytime(None) => sense.pick("it is neither day nor night", "it is day or night").into(),
+            Condition::AddedNamedColor => {
+                format!("{} mana of {} was added", sense.pick("some", "no"), self.named("color"))
+            }
             Condition::Allowed(on, who) => {
                 let pattern = Pattern { on: *on, player: Filter::Is(who.clone()), ..Pattern::default() };
                 self.event(&pattern, Article::All).modal(sense.pick("can", "can't"))

@@ -43,6 +43,7 @@ impl Reader<'_> {
             CostPart::Times(count, cost) => format!("[{}] times {}", self.cost(cost), self.number(count)),
             CostPart::Rebate(Rebate::ManaValue) => "pay less by its mana value".into(),
             CostPart::Rebate(Rebate::ManaCost) => "pay less by its mana cost".into(),
+            CostPart::Rebate(Rebate::ForEach(each)) => format!("pay {{{each}}} less for each of those"),
             CostPart::Rebate(Rebate::Power) => "pay less by its power".into(),
         }
     }

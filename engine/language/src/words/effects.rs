@@ -65,10 +65,26 @@ impl Reader<'_> {
                 self.bind(*other, Outcome::same_as(Phrase::new("the other pile", Person::Many, "object")));
                 split.followed_by(format!(", and {}", self.things(chooser).does("choose", "one").statement()))
             }
+            Effect::PickWords(players, by, words) => {
+                for (word, var) in words {
+                    let theirs = Phrase::new(format!("the players with {word}"), Person::Many, "player");
+                    self.bind(*var, Outcome::same_as(theirs));
+                }
+                let (options, players) =
+                    (list(words.iter().map(|(word, _)| word), "or"), self.things_as(players, Article::All));
+                match by {
+                    Select::Actor => players.does("choose", options),
+                    by => self.things(by).does("choose", format!("{options} for each of {players}")),
+                }
+            }
             Effect::Vote(words) => self.vote(words),
             Effect::Flip => {
                 self.outcome = Outcome::unremarkable().succeeding_if(Success::WonFlip(actor.clone()));
                 actor.does("flip", "a coin")
+            }
+            Effect::RandomNumber(most) => {
+                self.amounts_to("that number");
+                actor.does("pick", format!("a number from 1 to {most} at random"))
             }
             Effect::Roll(sides) => {
                 self.amounts_to("the result");
@@ -103,6 +119,9 @@ impl Reader<'_> {
                 clause
             }
             Effect::Retarget(things) => actor.does("choose", format!("new targets for {}", self.things(things))),
+            Effect::ChangeTargetTo(things, new) => {
+                actor.does("change", format!("a target of {} to {}", self.things(things), self.things(new)))
+            }
             Effect::ChangeTarget(things) => actor.does("change", format!("the target of {}", self.things(things))),
             Effect::CopyCard(cards) => {
                 let cards = self.things(cards);
@@ -148,6 +167,8 @@ impl Reader<'_> {
             }
             Effect::CopyCounters(from, to) => actor
                 .does("put", format!("the same counters as {} has or had on {}", self.things(from), self.things(to))),
+            Effect::RemoveCountersAmong(holders, kind, count) => actor
+                .does("remove", format!("{} from among {}", self.counters(*kind, Some(count)), self.things(holders))),
             Effect::MoveCounters(from, to, kind, count) => {
                 let counters = self.counters(*kind, count.as_ref());
                 self.outcome = Outcome::of("moved", "counter", Person::Many);

@@ -225,6 +225,7 @@ impl Telling<'_, '_> {
                 };
                 subject.does("untap", format!("during {}", player.owning("untap step")))
             }
+            On::AddsMana => self.by_player("use", Sort::Permanent).followed_by("to add mana"),
             On::TappedForMana(None) => self.by_player("tap", Sort::Permanent).followed_by("for mana"),
             On::TappedForMana(Some(kind)) => {
                 self.by_player("tap", Sort::Permanent).followed_by(format!("for {{{kind}}}"))
@@ -325,6 +326,7 @@ impl KeywordAction {
             Self::CompleteDungeon => ("complete", a("dungeon")),
             Self::Crime => ("commit", a("crime")),
             Self::Crew => bare("crew"),
+            Self::Adapt => bare("adapt"),
             Self::Explore => bare("explore"),
             Self::Connive => bare("connive"),
             Self::Investigate => bare("investigate"),

@@ -31,6 +31,9 @@ impl Reader<'_> {
             Palette::Types(types) => list(types.iter().map(|kind| format!("{{{kind}}}")), "or"),
             Palette::Named => format!("one mana of {}", self.named("color")),
             Palette::ColorOf(things) => format!("one mana of a color of {}", self.things_as(things, Article::A)),
+            Palette::EachColorOf(things) => {
+                format!("one mana of each color among {}", self.things_as(things, Article::All))
+            }
             Palette::CouldProduce(sources, any) => {
                 let any = match any {
                     AnyMana::Color => "color",
@@ -72,7 +75,7 @@ impl Reader<'_> {
         )
     }
 
-    fn spending(&mut self, spending: &Spending) -> String {
+    pub fn spending(&mut self, spending: &Spending) -> String {
         match spending {
             Spending::Cast(spell) => format!("cast {}", self.described(spell, Sort::Spell, Article::A)),
             Spending::Activate(source) => {

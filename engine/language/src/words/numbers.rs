@@ -1,5 +1,6 @@
 //! Values, and the numbers that things have.
 
+use super::nouns::Sort;
 use judgecall_model::Word;
 
 use super::english::{Person, Phrase, a, cardinal, list, when};
@@ -45,6 +46,17 @@ impl Reader<'_> {
                 let things = self.things_as(of, Article::All);
                 let preposition = if things.person == Person::Many { "among" } else { "of" };
                 format!("the number of different {} {preposition} {things}", aspect.noun())
+            }
+            Value::Most(of, value) => {
+                let (things, one) = (self.things_as(of, Article::All), Phrase::new("that one", Person::One, "one"));
+                format!(
+                    "the most, for any one of {things}, of {}",
+                    self.with_candidate(one, |reader| reader.number(value))
+                )
+            }
+            Value::ManaFrom(sources, spell) => {
+                let sources = self.described(sources, Sort::Source, Article::All);
+                format!("the amount of mana from {sources} spent on {}", self.things(spell))
             }
             Value::Sum(terms) => self.sum(terms),
             Value::Product(factors) => self.product(factors),
@@ -199,6 +211,10 @@ impl Stat {
             Self::ManaSpent(None) => "amount of mana spent".into(),
             Self::ManaSpent(Some(kind)) => format!("amount of {{{kind}}} spent"),
             Self::ColorSpent(color) => format!("amount of {color} mana spent"),
+            Self::NamedSymbols => "number of mana symbols of the chosen color".into(),
+            Self::BasePower => "base power".into(),
+            Self::LethalDamage => "lethal damage".into(),
+            Self::Arrival => "time of arrival".into(),
             Self::Level => "level".into(),
             Self::Targets => "number of targets".into(),
             Self::Life => "life total".into(),
@@ -221,6 +237,8 @@ impl Aspect {
         match self {
             Self::Colors => "colors",
             Self::CardTypes => "card types",
+            Self::PermanentTypes => "permanent types",
+            Self::IdentityColors => "colors of color identity",
             Self::BasicLandTypes => "basic land types",
             Self::Names => "names",
             Self::Powers => "powers",

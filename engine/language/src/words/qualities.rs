@@ -74,7 +74,11 @@ impl Reader<'_> {
             Filter::Paid(Way::Keyword(Keyword::Kicker)) => does("was", "kicked"),
             Filter::Paid(Way::Free) => does("was", "cast without paying its mana cost"),
             Filter::Paid(way) => does("was", &format!("cast with its {way} cost paid")),
-            Filter::Activatable => does("have", "an activated ability"),
+            Filter::PaidOwnAlternative => does("was", "cast for its own alternative cost"),
+            Filter::WithinIdentityOf(cards) => {
+                does("be", &format!("within the color identity of {}", self.things_as(cards, Article::All)))
+            }
+            Filter::Has(class) => does("have", &super::english::a(&class.noun())),
             Filter::HasX => does("have", "{X} in its mana cost"),
             Filter::ManaCost(cost) => does("have", &format!("the mana cost {cost}")),
             Filter::CastEarly => does("was", "cast when a sorcery couldn't have been"),
@@ -152,6 +156,10 @@ impl Reader<'_> {
             Relation::SharesName => ("share", "a name with", Sort::Object, ""),
             Relation::SharesColor => ("share", "a color with", Sort::Object, ""),
             Relation::SharesCreatureType => ("share", "a creature type with", Sort::Object, ""),
+            Relation::SharesPermanentType => ("share", "a permanent type with", Sort::Object, ""),
+            Relation::AttackedLastTurn => ("was", "an attacker of", Sort::Player, "in their last turn"),
+            Relation::LeftOf => ("be", "to the left of", Sort::Player, ""),
+            Relation::Marked(Mark::Adaptable) => return ("be", Mark::Adaptable.adjective().into()),
             Relation::SharesCardType => ("share", "a card type with", Sort::Object, ""),
             Relation::Marked(mark) if *other == Filter::Any => return ("be", mark.adjective().into()),
             Relation::Marked(Mark::Goaded) => ("be", "goaded by", Sort::Player, ""),
@@ -257,11 +265,12 @@ pub fn type_noun(kind: Type) -> String {
 }
 
 impl AbilityClass {
-    fn noun(self) -> String {
+    pub(super) fn noun(self) -> String {
         match self {
             Self::Activated => "activated ability".into(),
             Self::Triggered => "triggered ability".into(),
             Self::Mana => "mana ability".into(),
+            Self::Tapping => "ability with {T} in its cost".into(),
             Self::Loyalty => "loyalty ability".into(),
             Self::Keyword(keyword) => format!("{keyword} ability"),
         }
@@ -271,6 +280,7 @@ impl AbilityClass {
 impl Mark {
     pub(super) fn adjective(self) -> &'static str {
         match self {
+            Self::Adaptable => "able to adapt despite its counters",
             Self::RingBearer => "a Ring-bearer",
             Self::Saddled | Self::Paired | Self::Goaded => self.name(),
         }

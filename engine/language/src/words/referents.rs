@@ -173,6 +173,18 @@ impl<'a> Reader<'a> {
         words
     }
 
+    /// The players who carried out a bound effect.
+    pub fn doers_of(&self, var: Var) -> Phrase {
+        let deed = match self.variables.iter().rfind(|it| it.var == var).map(|it| &it.outcome) {
+            Some(Outcome { success: Some(Success::Took { deed, .. }), .. }) => format!("chose to {deed}"),
+            Some(Outcome { participle, .. }) if *participle != "affected" => {
+                format!("have {participle} something this way")
+            }
+            _ => "did so".into(),
+        };
+        Phrase::new(format!("the players who {deed}"), Person::Many, "player")
+    }
+
     /// Reads with another object as `This`.
     pub fn about<T>(&mut self, this: &str, read: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.this, Phrase::one(this, "object"));

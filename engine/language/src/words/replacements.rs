@@ -46,6 +46,13 @@ impl Reader<'_> {
             Replace::AlsoCreates(more) => format!("along with that {}", self.effect(more).instruction()),
             Replace::CreatesInstead(others) => format!("in place of those {}", self.effect(others).instruction()),
             Replace::GoesTo(destination) => format!("it goes {} instead", self.destination(destination)),
+            Replace::GoesToUnless(price, destination) => {
+                format!(
+                    "{}, and failing that it goes {} instead",
+                    self.effect(price).instruction(),
+                    self.destination(destination)
+                )
+            }
             Replace::Controller(player) => {
                 format!("it does so under {} instead", self.things(player).owning("control"))
             }

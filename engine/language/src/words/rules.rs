@@ -81,8 +81,26 @@ impl Reader<'_> {
             Rule::UntapsEachUntapStep(what) => {
                 self.permanents(what).does("untap", "in other players' untap steps too").statement()
             }
-            Rule::LoyaltyActivations(what, count) => {
-                format!("loyalty abilities of {} can be activated {} each turn", self.permanents(what), times(*count))
+            Rule::ActivationsEachTurn(what, class, count) => {
+                format!(
+                    "each {} of {} can be activated {} each turn",
+                    class.noun(),
+                    self.permanents(what),
+                    times(*count)
+                )
+            }
+            Rule::SpendsNoMana(pattern) => {
+                format!("when {}, no mana can be spent on it", self.event(pattern, Article::A).statement())
+            }
+            Rule::MostAttackers(defender, most) => {
+                format!(
+                    "no more than {} can attack {} each combat",
+                    creatures(*most),
+                    self.described(defender, Sort::Anything, Article::A)
+                )
+            }
+            Rule::SearchesTop(who, depth) => {
+                self.players(who).does("search", format!("only the top {depth} cards of a library")).statement()
             }
             Rule::NoLegendRule(what) => format!("the legend rule doesn't apply to {}", self.permanents(what)),
             Rule::TriggersAgain(of, cause) => {
@@ -110,8 +128,7 @@ impl Reader<'_> {
             }
             Rule::SpendAsAnyColor(who, spells) => {
                 let may = format!("{} may spend mana as though it were of any color", self.players(who));
-                let spells =
-                    spells.as_ref().map(|it| format!("to cast {}", self.described(it, Sort::Spell, Article::All)));
+                let spells = spells.as_ref().map(|it| format!("to {}", self.spending(it)));
                 spaced([&may, &spells.unwrap_or_default()])
             }
             Rule::KeepMana(who, kind) => {

@@ -50,6 +50,8 @@ impl Reader<'_> {
             Select::Top(whose, count) => self.end_of_library("top", whose, count),
             Select::Bottom(whose, count) => self.end_of_library("bottom", whose, count),
             Select::Earlier(pattern) => self.subjects_so_far(pattern),
+            Select::Doers(var) => self.doers_of(*var),
+            Select::Convokers => Phrase::new("the creatures that convoked this", Person::Many, "creature"),
             Select::Sources => Phrase::new("the sources of damage", Person::Many, "source"),
             Select::ControllerOf(of) => player(&self.things(of).owning("controller")),
             Select::OwnerOf(of) => player(&self.things(of).owning("owner")),
@@ -145,7 +147,7 @@ impl Reader<'_> {
 
     /// The group, and the amount that is divided among it.
     fn target(&mut self, target: &Target) -> (Phrase, Option<String>) {
-        let Target { filter, count, divide, whose, most_in_all } = target;
+        let Target { filter, count, divide, whose, most_in_all, distinct } = target;
         let (count, person) = self.quantity(count);
         let article = Article::Target(&count, person);
         let mut things = self.described(filter, Sort::Anything, article).followed_by(match whose {
@@ -154,6 +156,9 @@ impl Reader<'_> {
             Some(Whose::DifferentPlayers) => "(of different players)",
             Some(Whose::EachPlayer) => "(at most one for each such player)",
         });
+        if let Some(aspect) = distinct {
+            things = things.followed_by(format!("with different {}", aspect.noun()));
+        }
         if let Some((stat, most)) = most_in_all {
             things = things.followed_by(format!("with total {} {}", stat.noun(), self.bound_by(Compare::AtMost, most)));
         }

@@ -106,6 +106,7 @@ impl Reader<'_> {
             Batching::Once => ([Article::Several, Article::Several], "(once for all at a time)"),
             Batching::PerSubject => ([Article::A, Article::Several], ""),
             Batching::PerOther => ([Article::Several, Article::A], ""),
+            Batching::PerUnit => ([Article::A, Article::A], "(once for each one)"),
             Batching::PerPlayer => ([Article::Several, Article::Several], "(once for each player)"),
         };
         let (event, parties) = self.event_with(pattern, articles);

@@ -188,9 +188,14 @@ impl Reader<'_> {
 
 impl Terms {
     pub(super) fn remarks(&self) -> String {
-        let Self { any_mana, exile_after, surcharge } = self;
+        let Self { mana, exile_after, surcharge } = self;
         spaced([
-            when(*any_mana, "(mana of any type can be spent on it)"),
+            match mana {
+                crate::Spendable::AsPrinted => "",
+                crate::Spendable::AsAnyColor => "(mana can be spent on it as though of any color)",
+                crate::Spendable::AsAnyType => "(mana of any type can be spent on it)",
+                crate::Spendable::NoMana => "(no mana can be spent on it)",
+            },
             when(*exile_after, "(it is exiled if it would go from the stack to a graveyard)"),
             when(*surcharge > 0, &format!("(it costs {{{surcharge}}} more)")),
         ])

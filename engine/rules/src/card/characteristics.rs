@@ -28,6 +28,10 @@ pub(crate) struct Characteristics {
     pub keywords: Keywords,
     pub power: Option<i32>,
     pub toughness: Option<i32>,
+    /// What the power was before anything added to it or switched it, once something has.
+    pub base_power: Option<i32>,
+    /// The keywords that it cannot have.
+    pub barred: Keywords,
     pub loyalty: Option<i32>,
     /// What it does or targets as a spell.
     pub spell: Option<&'static Body>,

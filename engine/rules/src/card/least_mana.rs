@@ -1,5 +1,6 @@
 //! What a card could come to do, whichever face it is played with. Most of the rules' searches stop at a look at this.
 
+use crate::language::{Node, Value};
 use easy_ext::ext;
 
 use super::{Characteristics, Has, Roles, or_battlefield};
@@ -31,6 +32,8 @@ pub(crate) struct Prospects {
     pub least_mana: LeastMana,
     /// Those of all its faces together.
     pub roles: Roles,
+    /// Whether it asks where the mana for a spell came from.
+    pub traces_mana: bool,
 }
 
 impl ByTiming {
@@ -116,7 +119,13 @@ pub(crate) impl Definition {
             if self.faces.len() > 1 && roles.has.contains(Has::CASTS_ELSEWHERE) {
                 least_mana.in_graveyard.lower(0, Timing::Instant);
             }
-            Prospects { least_mana, roles }
+            let mut nodes =
+                self.faces.iter().flat_map(|face| &face.abilities).flat_map(|it| Node::Ability(it).descendants());
+            Prospects {
+                least_mana,
+                roles,
+                traces_mana: nodes.any(|node| matches!(node, Node::Value(Value::ManaFrom(..)))),
+            }
         })
     }
 }

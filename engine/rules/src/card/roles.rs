@@ -170,6 +170,7 @@ impl Roles {
             | AbilityKind::Toxic(_)
             | AbilityKind::OpeningHand
             | AbilityKind::Companion(_)
+            | AbilityKind::BeforeMulligan(_)
             | AbilityKind::OpeningReveal(_) => {}
         }
     }

@@ -43,7 +43,8 @@ impl Game {
             Entity::Object(id) => Some(id),
             _ => None,
         });
-        let noted = self.notes.iter().filter(|(_, note)| !matches!(note, Note::Cast(_) | Note::Used { .. }));
+        let noted =
+            self.notes.iter().filter(|(_, note)| !matches!(note, Note::Cast(_) | Note::PaidBy(..) | Note::Used { .. }));
         for id in counted.chain(self.attachments.iter().map(|(id, _)| *id)).chain(noted.map(|(object, _)| object.id)) {
             looks[id.index()] = None;
         }

@@ -226,6 +226,7 @@ impl Game {
             | Note::CommanderStays
             | Note::Designated(Status::Monstrous | Status::Renowned | Status::Solved)
             | Note::Level(_)
+            | Note::PaidBy(..)
             | Note::Manifested => true,
             Note::Used { how, turn, .. } => {
                 *how == crate::state::Use::Resolved

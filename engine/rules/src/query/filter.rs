@@ -3,7 +3,8 @@
 use super::{Scope, Tense};
 use crate::card::Characteristics;
 use crate::interface::PlayerId;
-use crate::language::{AbilityClass, Filter, Node, Relation, Select, Status};
+use crate::language::{Filter, Node, Relation, Select, Status};
+use crate::state::AbilityTag;
 use crate::state::{Facts, Flags, Naming, Nature, Note, PROPOSED_ABILITY, Pick, Reads, Ref, Thing, Things};
 use crate::vocabulary::{Keyword, Subtypes, Type, Types, Zone};
 
@@ -91,7 +92,16 @@ impl Scope<'_> {
             Filter::Paid(way) => self.times_paid(what, *way) > 0,
             Filter::CastEarly => self.casting(what).is_some_and(|casting| casting.is_early),
             Filter::ManaCost(cost) => chars.cost == Some(cost),
-            Filter::Activatable => chars.activated().next().is_some(),
+            Filter::PaidOwnAlternative => self.casting(what).is_some_and(|casting| casting.for_own_alternative),
+            Filter::WithinIdentityOf(cards) => {
+                reading(Reads::COLORS, (chars.colors - self.identity_of(&self.known(cards))).is_empty())
+            }
+            Filter::Has(class) => {
+                let taps_for_mana = || AbilityTag { activated: true, mana: true, taps: true, ..AbilityTag::default() };
+                let written = chars.abilities().filter_map(|held| AbilityTag::of(held.ability));
+                let mut tags = written.chain((!chars.roles.taps_for.is_empty()).then(taps_for_mana));
+                reading(Reads::ABILITIES | Reads::TYPES, tags.any(|tag| tag.is(*class)))
+            }
             Filter::HasX => chars.cost.is_some_and(|cost| cost.x > 0),
             Filter::Player | Filter::You | Filter::Opponent | Filter::Ability(_) => false,
             Filter::Any | Filter::Is(_) | Filter::Related(..) | Filter::Where(_) => {
@@ -128,17 +138,8 @@ impl Scope<'_> {
             (Filter::ControlledBy(who), Thing::Ability(_)) => {
                 self.controller(thing).is_some_and(|player| self.player_matches(who, player))
             }
-            (Filter::Ability(class), Thing::Ability(_)) => {
-                let tag = self.tag(thing);
-                match class {
-                    AbilityClass::Activated => tag.activated,
-                    AbilityClass::Triggered => !tag.activated,
-                    AbilityClass::Mana => tag.mana,
-                    AbilityClass::Loyalty => tag.loyalty,
-                    AbilityClass::Keyword(Keyword::Cycling) if tag.keyword == Some(Keyword::Typecycling) => true,
-                    AbilityClass::Keyword(keyword) => tag.keyword == Some(*keyword),
-                }
-            }
+            (Filter::Ability(class), Thing::Ability(_)) => self.tag(thing).is(*class),
+            (Filter::HasX, Thing::Ability(_)) => self.tag(thing).has_x,
             _ => false,
         }
     }
@@ -248,6 +249,17 @@ impl Scope<'_> {
             Relation::SharesColor => shares(Reads::COLORS, &|a, b| a.colors.intersects(b.colors)),
             Relation::SharesCreatureType => {
                 shares(Reads::TYPES, &|a, b| (a.subtypes & b.subtypes).intersects(Subtypes::of(Type::Creature)))
+            }
+            Relation::SharesPermanentType => {
+                shares(Reads::TYPES, &|a, b| (a.types & Types::PERMANENT).intersects(b.types))
+            }
+            Relation::AttackedLastTurn => thing.player().is_some_and(|player| {
+                self.read(Reads::STATE);
+                let attacked = game.seat(player).attacked_last_turn;
+                game.players_from(player).any(|other| attacked >> other.0 & 1 == 1 && test(other.into()))
+            }),
+            Relation::LeftOf => {
+                game.apnap().into_iter().any(|other| thing == game.after(other).into() && test(other.into()))
             }
             Relation::SharesCardType => shares(Reads::TYPES, &|a, b| (a.types - Types::SUPERTYPES).intersects(b.types)),
         }

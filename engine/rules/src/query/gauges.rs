@@ -23,6 +23,7 @@ impl Scope<'_> {
             Value::Times(events) | Value::Total(events) | Value::TimesBefore(events) | Value::TimesSince(_, events) => {
                 Gauge::of_events(events.on.kinds()).collect()
             }
+            Value::Most(of, _) => crowd(of).collect(),
             Value::TimesResolved => vec![Gauge::Resolutions],
             Value::N(_)
             | Value::X
@@ -35,6 +36,7 @@ impl Scope<'_> {
             | Value::Quotient(..)
             | Value::If(..)
             | Value::TimesPaid(_)
+            | Value::ManaFrom(..)
             | Value::Remembered => Vec::new(),
         }
     }
@@ -42,7 +44,13 @@ impl Scope<'_> {
     pub(crate) fn stat_gauges(&self, stat: Stat, thing: Thing) -> Vec<Gauge> {
         match (stat, thing) {
             (Stat::Life, Thing::Player(player)) => Gauge::of_life(player).into(),
-            (Stat::Power | Stat::CrewPower | Stat::SaddlePower | Stat::Toughness, Thing::Object(object)) => {
+            (Stat::LethalDamage, Thing::Object(_)) => {
+                [Stat::Toughness, Stat::Counters(None)].into_iter().flat_map(|it| self.stat_gauges(it, thing)).collect()
+            }
+            (
+                Stat::Power | Stat::CrewPower | Stat::BasePower | Stat::SaddlePower | Stat::Toughness,
+                Thing::Object(object),
+            ) => {
                 // An effect may have switched the two.
                 vec![Gauge::Power(object.id), Gauge::Toughness(object.id)]
             }
@@ -56,7 +64,7 @@ impl Scope<'_> {
         let &Value::N(threshold @ 0..) = right else { return false };
         let only_rises = match left {
             Value::Stat(_, of) => self.known(of).len() == 1,
-            Value::Greatest(..) | Value::Least(..) | Value::Distinct(..) => false,
+            Value::Most(..) | Value::Greatest(..) | Value::Least(..) | Value::Distinct(..) => false,
             _ => true,
         };
         let is_reached_at = |number| number > 0 && matches!(compare, Compare::AtLeast | Compare::Less);

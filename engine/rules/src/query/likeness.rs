@@ -1,6 +1,7 @@
 //! Whether two things are so alike that a choice between them is no choice.
 
 use super::Scope;
+use crate::state::Contribution;
 use crate::state::{Context, Flags, Game, Happening, Note, Ref, StackItem, Thing};
 use crate::vocabulary::{Type, Zone};
 
@@ -67,6 +68,7 @@ impl Game {
     fn telling_notes(&self, object: Ref) -> impl Iterator<Item = &Note> {
         self.notes_on(object).filter(|note| match note {
             Note::Cast(casting) => !casting.ways.is_empty() || casting.x.is_some(),
+            Note::PaidBy(Contribution::Mana(_), _) => false,
             Note::Used { how, .. } => *how != crate::state::Use::Resolved,
             _ => true,
         })

@@ -1,7 +1,9 @@
 //! What ties things to each other: marks that they bear together, and what was paid for a spell or ability.
 
 use super::Scope;
+use crate::language::Filter;
 use crate::language::{Continuous, Mark, Rule, Select};
+use crate::state::{Contribution, Note};
 use crate::state::{Game, LastingEffect, Reads, Ref, StackItem, Thing, Things};
 
 impl<'a> Scope<'a> {
@@ -19,6 +21,24 @@ impl<'a> Scope<'a> {
         self.game.stack_item(thing).or_else(|| self.game.departed.iter().rev().find(|item| item.id == thing))
     }
 
+    /// See [`crate::language::Value::ManaFrom`].
+    pub(super) fn mana_from(&self, sources: &Filter, spell: &Select) -> u32 {
+        let past = Scope { tense: super::Tense::Past, ..*self };
+        let notes = self.known(spell).into_iter().filter_map(Thing::object).flat_map(|spell| self.game.notes_on(spell));
+        let amount = |note: &Note| match *note {
+            Note::PaidBy(Contribution::Mana(amount), source) if past.matches(sources, source.into()) => amount,
+            _ => 0,
+        };
+        notes.map(amount).sum()
+    }
+
+    /// See [`Select::Convokers`].
+    pub(super) fn convokers(&self) -> Things {
+        let convoker =
+            |note: &Note| if let Note::PaidBy(Contribution::Convoke, it) = *note { Some(it.into()) } else { None };
+        self.this.into_iter().flat_map(|this| self.game.notes_on(this)).filter_map(convoker).collect()
+    }
+
     /// The objects that left their zones to pay for a spell or ability, as they were.
     pub(super) fn taken_by(&self, thing: Thing) -> impl Iterator<Item = Thing> + use<'a> {
         self.read(Reads::STATE);
@@ -27,14 +47,21 @@ impl<'a> Scope<'a> {
 }
 
 impl Game {
-    /// The effects that give marks. The layers ask before the index of rules is rebuilt, so this does not use it.
+    /// The effects that give marks. The layers ask before the index of rules is rebuilt, so only those of static abilities come from it.
     fn markings(&self) -> impl Iterator<Item = (&'static Select, Mark, Scope<'_>)> {
-        self.lasting.iter().filter_map(|lasting| match lasting.effect {
+        let of_statics = self.index.in_force.iter().filter_map(|it| match (it.effect, &it.origin) {
+            (Continuous::Rule(Rule::Marks(bearers, mark)), crate::state::Origin::Static(_)) => {
+                Some((bearers, *mark, self.scope_in_force(it)))
+            }
+            _ => None,
+        });
+        let lasting = self.lasting.iter().filter_map(|lasting| match lasting.effect {
             LastingEffect::Other { effect: Continuous::Rule(Rule::Marks(bearers, mark)), .. } => {
                 Some((bearers, *mark, self.scope(&lasting.context)))
             }
             _ => None,
-        })
+        });
+        lasting.chain(of_statics)
     }
 
     /// Every object that bears a mark now.

@@ -25,6 +25,7 @@ impl<'a> Scope<'a> {
             | (On::BeginsTurn, On::BeginsExtraTurn)
             | (On::CountersPut(None), On::CountersPut(_))
             | (On::CountersRemoved(None), On::CountersRemoved(_)) => true,
+            (On::AddsMana, On::TappedForMana(_)) => true,
             (On::TappedForMana(kind), On::TappedForMana(_)) => kind.is_none_or(|kind| event.mana.contains(kind)),
             (On::Chapter(chapter), On::CountersPut(Some(Counter::LORE))) => event.subject.is_some_and(|saga| {
                 let now = self.stat(Stat::Counters(Some(Counter::LORE)), saga);

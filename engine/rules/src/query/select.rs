@@ -266,6 +266,11 @@ impl Scope<'_> {
                 game.consult(|| Gauge::of_events(pattern.on.kinds()));
                 self.earlier_subjects(pattern)
             }
+            Select::Doers(var) => {
+                let doers = self.context.vars.get(usize::from(*var)).map_or(0, |done| done.doers);
+                game.apnap().into_iter().filter(|player| doers >> player.0 & 1 == 1).map(Thing::from).collect()
+            }
+            Select::Convokers => self.convokers(),
             Select::Formerly(select) => self.formerly(select),
             Select::Sources => {
                 let present = game

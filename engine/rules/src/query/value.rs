@@ -63,6 +63,9 @@ impl Scope<'_> {
             Condition::Named(word) => {
                 self.namings().any(|naming| matches!(naming, crate::state::Naming::Word(it) if it == word))
             }
+            Condition::AddedNamedColor => {
+                self.named_color().is_some_and(|color| self.event_mana().contains(color.into()))
+            }
             Condition::Daytime(daytime) => {
                 self.read(Reads::STATE);
                 self.game.daytime == *daytime
@@ -121,6 +124,10 @@ impl Scope<'_> {
             Value::Stat(stat, of) => stats(*stat, of).fold(0, i32::saturating_add),
             Value::Greatest(stat, of) => stats(*stat, of).max().unwrap_or(0),
             Value::Least(stat, of) => stats(*stat, of).min().unwrap_or(0),
+            Value::Most(of, value) => {
+                self.known(of).into_iter().map(|it| self.about(it).value(value)).max().unwrap_or(0)
+            }
+            Value::ManaFrom(sources, spell) => signed(self.mana_from(sources, spell)),
             Value::Distinct(aspect, of) => signed(self.distinct(*aspect, &self.known(of))),
             Value::Sum(all) => each(all).fold(0, i32::saturating_add),
             Value::Product(all) => each(all).fold(1, i32::saturating_mul),
@@ -176,6 +183,7 @@ impl Scope<'_> {
                 counted.fold(0, |sum: i32, (_, count)| sum.saturating_add(signed(count)))
             }
             (_, Thing::Object(object)) => self.object_stat(stat, object),
+            (Stat::LethalDamage, Thing::Player(_)) => i32::MAX,
             (_, Thing::Player(player)) => self.player_stat(stat, player),
             (_, Thing::Ability(_)) => 0,
         }
@@ -210,6 +218,20 @@ impl Scope<'_> {
                     }
                     _ => power,
                 })
+            }
+            Stat::BasePower => {
+                let power = self.object_stat(Stat::Power, object);
+                chars.base_power.filter(|_| chars.is(Type::Creature)).unwrap_or(power)
+            }
+            Stat::LethalDamage => {
+                let left = self.object_stat(Stat::Toughness, object).saturating_sub_unsigned(facts.object.damage);
+                let loyalty = self.stat(Stat::Counters(Some(Counter::LOYALTY)), object.into());
+                let limits = [(Type::Creature, left), (Type::Planeswalker, loyalty)].into_iter();
+                limits.filter(|(kind, _)| chars.is(*kind)).map(|(_, most)| most.max(0)).min().unwrap_or(i32::MAX)
+            }
+            Stat::Arrival => signed(object.stamp),
+            Stat::NamedSymbols => {
+                self.named_color().map_or(0, |color| self.object_stat(Stat::Symbols(color.into()), object))
             }
             Stat::ManaValue => signed(self.mana_value(object)),
             Stat::Symbols(colors) => {
@@ -287,6 +309,10 @@ impl Scope<'_> {
         match aspect {
             Aspect::Colors => chars.fold(Colors::EMPTY, |all, chars| all | chars.colors).len(),
             Aspect::CardTypes => (chars.fold(Types::EMPTY, |all, chars| all | chars.types) - Types::SUPERTYPES).len(),
+            Aspect::PermanentTypes => {
+                (chars.fold(Types::EMPTY, |all, chars| all | chars.types) & Types::PERMANENT).len()
+            }
+            Aspect::IdentityColors => self.identity_of(things).len(),
             Aspect::BasicLandTypes => {
                 (chars.fold(Subtypes::EMPTY, |all, chars| all | chars.subtypes) & Subtypes::BASIC_LANDS).len()
             }
@@ -299,5 +325,13 @@ impl Scope<'_> {
                 spent.fold(Colors::EMPTY, |all, casting| all | casting.spent.types().colors()).len()
             }
         }
+    }
+
+    /// 903.4.
+    pub(super) fn identity_of(&self, cards: &[Thing]) -> Colors {
+        cards
+            .iter()
+            .filter_map(|it| it.object())
+            .fold(Colors::EMPTY, |all, it| all | self.game[it.id].card.color_identity())
     }
 }

@@ -54,6 +54,7 @@ impl Game {
             }
             let mut again = smallvec::SmallVec::new();
             for &player in deciding.iter().filter(|_| owed < HAND_SIZE) {
+                self.act_before_mulligan(io, player)?;
                 if self.confirm(io, At(player, None), Ask::Mulligan)? {
                     self.report(None, |_| EventKind::Mulligan { player });
                     again.push(player);
@@ -65,6 +66,22 @@ impl Game {
             }
         }
         Ok(())
+    }
+
+    /// 103.5b: the new hand may hold another such card.
+    fn act_before_mulligan(&mut self, io: Io, player: PlayerId) -> Flow {
+        let mut offered = Vec::new();
+        loop {
+            let offer = |&id| {
+                self.chars(id).abilities().find_map(|held| match &held.ability.kind {
+                    AbilityKind::BeforeMulligan(effect) if !offered.contains(&id) => Some((id, effect)),
+                    _ => None,
+                })
+            };
+            let Some((id, effect)) = self.seat(player).hand.iter().find_map(offer) else { return Ok(()) };
+            offered.push(id);
+            self.run(io, effect, &mut Context::new(Some(self.refer(id)), player))?;
+        }
     }
 
     /// 103.6a, 103.6b.

@@ -138,6 +138,7 @@ impl Game {
         arrival.face_down = object.is(Flags::FACE_DOWN).then_some(object.base);
         arrival.blueprint = object.blueprint.map(|place| self.blueprints[place.get() as usize - 1].clone());
         arrival.notes = self.casting_of(spell).map_or(Vec::new(), |casting| vec![Note::Cast(casting.clone())]);
+        arrival.notes.extend(self.contributions_to(spell));
         if arrival.blueprint.is_some() {
             arrival.notes.extend(self.faces_of(spell).map(Note::Faces));
         }

@@ -156,8 +156,10 @@ impl Game {
             for events in &mut self.seen_by((trigger, StackKind::Triggered(place)), &scope, watch, counts) {
                 let (context, events) = (Box::new(Context::of_ability(this, scope.you, held)), std::mem::take(events));
                 let (kind, keyword) = (StackKind::Triggered(place), held.ability.keyword);
-                let times =
-                    if trigger.once_each_turn { 1 } else { 1 + self.extra_triggers(this, &watch.events[events[0].0]) };
+                let event = &watch.events[events[0].0];
+                let units =
+                    if trigger.batching == Batching::PerUnit { event.amount.unsigned_abs() as usize } else { 1 };
+                let times = if trigger.once_each_turn { 1 } else { units * (1 + self.extra_triggers(this, event)) };
                 sightings.push(Sighting { trigger, kind, keyword, context, events, uses_up: None, times });
             }
         }
@@ -195,9 +197,9 @@ impl Game {
                 Batching::PerSubject => watch.events[group[0].0].subject == event.subject,
                 Batching::PerOther => watch.events[group[0].0].other == event.other,
                 Batching::PerPlayer => watch.events[group[0].0].player == event.player,
-                Batching::Once | Batching::Each => true,
+                Batching::Once | Batching::Each | Batching::PerUnit => true,
             };
-            match if trigger.batching == Batching::Each || pattern.singly {
+            match if matches!(trigger.batching, Batching::Each | Batching::PerUnit) || pattern.singly {
                 None
             } else {
                 groups.iter_mut().find(joins)
@@ -242,6 +244,7 @@ impl Game {
         if trigger.at_once {
             return self.run(io, &trigger.body.modes[0].effect, &mut context).map(drop);
         }
+        self.work((times - 1).try_into().unwrap_or(u32::MAX))?;
         for mut context in std::iter::repeat_n(context, times) {
             // 605.4a: a triggered mana ability does not use the stack.
             if trigger.is_mana() {

@@ -186,6 +186,16 @@ impl Game {
                 _ => {}
             }
         }
+        if let Some(player) =
+            self.history.iter().find(|event| matches!(event.on, On::Begins(_))).and_then(|it| it.player)
+        {
+            self.seat_mut(player).attacked_last_turn = 0;
+        }
+        for event in self.history.iter().filter(|event| event.on == On::Attacks) {
+            if let (Some(player), Some(Thing::Player(defender))) = (event.player, event.other) {
+                self.players[player.index()].attacked_last_turn |= 1 << defender.0;
+            }
+        }
         self.history.clear();
         self.witnessed.clear();
         let is_spent = |game: &Self, lasting: &Lasting| match lasting.effect {

@@ -46,6 +46,8 @@ pub(crate) struct Done {
     pub things: Things,
     pub amount: i32,
     pub did: bool,
+    /// The actors who carried it out, one bit each. It is filled in as the result is bound.
+    pub doers: u32,
 }
 
 /// The parties of the event that triggered an ability, or that is being replaced.
@@ -73,7 +75,7 @@ pub(crate) enum Naming {
 
 impl Done {
     pub fn things(things: Things) -> Self {
-        Self { amount: things.len() as i32, did: !things.is_empty(), things }
+        Self { amount: things.len() as i32, did: !things.is_empty(), things, doers: 0 }
     }
 
     pub fn objects(objects: impl IntoIterator<Item = Ref>) -> Self {
@@ -97,6 +99,7 @@ impl Done {
         other.things.iter().for_each(|&thing| self.things.push(thing));
         self.amount = self.amount.saturating_add(other.amount);
         self.did |= other.did;
+        self.doers |= other.doers;
     }
 }
 
@@ -163,7 +166,10 @@ impl Context {
         Self { grant: held.grant, key: held.key(), ..Self::new(Some(this), you) }
     }
 
-    pub fn bind(&mut self, var: u8, done: Done) {
+    pub fn bind(&mut self, var: u8, mut done: Done) {
+        if done.did && done.doers == 0 {
+            done.doers = 1 << self.actor.0;
+        }
         while self.vars.len() <= var.into() {
             self.vars.push(Done::default());
         }

@@ -3,6 +3,7 @@
 use super::{Ref, Thing};
 use crate::interface::PlayerId;
 use crate::language::On;
+use crate::language::{Ability, AbilityClass, AbilityKind, CostPart};
 use crate::vocabulary::{Keyword, ManaTypes};
 
 /// Something that has happened or is about to. [`On`] says what its parties are.
@@ -33,7 +34,44 @@ pub(crate) struct AbilityTag {
     pub activated: bool,
     pub mana: bool,
     pub loyalty: bool,
+    pub taps: bool,
+    /// Its cost has `{X}`.
+    pub has_x: bool,
     pub keyword: Option<Keyword>,
+}
+
+impl AbilityTag {
+    /// That of an activated or triggered ability.
+    pub fn of(ability: &Ability) -> Option<Self> {
+        let keyword = ability.keyword;
+        match &ability.kind {
+            AbilityKind::Activated(it) => {
+                let has_x = it.cost.iter().any(|part| matches!(part, CostPart::Mana(mana) if mana.x > 0));
+                Some(Self {
+                    activated: true,
+                    mana: it.is_mana(),
+                    loyalty: it.is_loyalty(),
+                    taps: it.taps(),
+                    has_x,
+                    keyword,
+                })
+            }
+            AbilityKind::Triggered(it) => Some(Self { mana: it.is_mana(), keyword, ..Self::default() }),
+            _ => None,
+        }
+    }
+
+    pub fn is(self, class: AbilityClass) -> bool {
+        match class {
+            AbilityClass::Activated => self.activated,
+            AbilityClass::Triggered => !self.activated,
+            AbilityClass::Mana => self.mana,
+            AbilityClass::Loyalty => self.loyalty,
+            AbilityClass::Tapping => self.taps,
+            AbilityClass::Keyword(Keyword::Cycling) if self.keyword == Some(Keyword::Typecycling) => true,
+            AbilityClass::Keyword(keyword) => self.keyword == Some(keyword),
+        }
+    }
 }
 
 impl Happening {

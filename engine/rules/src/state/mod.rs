@@ -34,7 +34,7 @@ pub(crate) use gauge::{Consulted, Gauge};
 pub(crate) use happening::{AbilityTag, Events, Happening};
 pub(crate) use index::{InForce, Index, Listed, Origin, Permissions};
 pub(crate) use lasting::{Delayed, Expiry, Firing, Lasting, LastingEffect};
-pub(crate) use notes::{Casting, Link, Note, SetAsideBy, Use, Ways};
+pub(crate) use notes::{Casting, Contribution, Link, Note, SetAsideBy, Use, Ways};
 pub(crate) use object::{Facts, Flags, LastKnown, Nature, Object, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
 pub(crate) use proposal::{
@@ -174,6 +174,8 @@ pub(crate) struct Attack {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Progress {
     pub started: bool,
+    /// Some card of the game asks where the mana for a spell came from.
+    pub traces_mana: bool,
     /// The last timestamp given out (613.7).
     pub clock: u32,
     pub abilities: u32,

@@ -16,6 +16,8 @@ pub(crate) type Ways = SmallVec<[Way; 8]>;
 pub(crate) enum Note {
     /// How the spell, or the spell that this permanent was, was cast.
     Cast(Casting),
+    /// What an object did to pay for the spell, or for the spell that this permanent was.
+    PaidBy(Contribution, Ref),
     Named(Naming),
     /// 607.5a: it became a copy by the effect with this timestamp. While that lasts, earlier choices are not its own.
     Copied(u32),
@@ -42,6 +44,13 @@ pub(crate) enum Note {
         how: Use,
         turn: u32,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Contribution {
+    /// It made so much of the mana. This is noted only in games with a card that asks.
+    Mana(u32),
+    Convoke,
 }
 
 /// What lets an exiled card be cast later.
@@ -91,6 +100,8 @@ pub(crate) struct Casting {
     pub exile_after: bool,
     /// Only its own text made it timely.
     pub is_early: bool,
+    /// See [`crate::language::Filter::PaidOwnAlternative`].
+    pub for_own_alternative: bool,
 }
 
 impl Casting {
@@ -118,6 +129,10 @@ impl Game {
 
     pub(crate) fn casting_of(&self, object: Ref) -> Option<&Casting> {
         self.notes_on(object).find_map(|note| if let Note::Cast(casting) = note { Some(casting) } else { None })
+    }
+
+    pub(crate) fn contributions_to(&self, spell: Ref) -> impl Iterator<Item = Note> {
+        self.notes_on(spell).filter(|note| matches!(note, Note::PaidBy(..))).cloned()
     }
 
     /// 702.103b: whether it was cast bestowed. It is an Aura only while it is a spell or attached.

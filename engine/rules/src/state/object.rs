@@ -367,7 +367,9 @@ impl Game {
     /// Makes an object that is in no zone yet.
     pub(crate) fn make_object(&mut self, card: Card, nature: Nature, owner: PlayerId) -> Ref {
         let (id, stamp) = (ObjectId(self.objects.len() as u32), self.tick());
-        self.objects.0.push(Object::new(card, nature, owner, stamp));
+        self.progress.traces_mana |= card.0.prospects().traces_mana;
+
+self.objects.0.push(Object::new(card, nature, owner, stamp));
         self.expect_card(id, card);
         Ref { id, stamp }
     }

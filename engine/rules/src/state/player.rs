@@ -19,6 +19,8 @@ pub(crate) struct Player {
     pub turns: u32,
     pub spells_last_turn: u32,
     pub life_lost_last_turn: i32,
+    /// The players whom they attacked in their own last turn, one bit each.
+    pub attacked_last_turn: u32,
     pub citys_blessing: bool,
     /// 702.179: it is 0 for a player with no speed.
     pub speed: u8,

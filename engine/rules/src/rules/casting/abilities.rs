@@ -23,8 +23,7 @@ pub(crate) struct Activation {
 
 impl Activation {
     fn tag(&self) -> AbilityTag {
-        let (mana, loyalty) = (self.ability.is_mana(), self.ability.is_loyalty());
-        AbilityTag { activated: true, mana, loyalty, keyword: self.held.ability.keyword }
+        AbilityTag::of(self.held.ability).unwrap_or_default()
     }
 
     pub fn event(&self, id: Thing) -> Happening {
@@ -64,21 +63,20 @@ impl Game {
             .map_or(object.controller == player, |by| self.scope_held(source, held).player_matches(by, player));
         need(may, Why::from(Cause::NotTheirAbility).with(player))?;
         let is_loyalty = ability.is_loyalty();
-        if (ability.sorcery_speed || is_loyalty) && !self.is_sorcery_time(player) {
+        let hastens = |(rule, scope): (&Rule, Scope<'_>)| matches!(rule, Rule::AsThoughFlash(on) if scope.sees(on, &activation.event(PROPOSED_ABILITY)));
+        if (ability.sorcery_speed || is_loyalty) && !self.is_sorcery_time(player) && !self.rules().any(hastens) {
             let now = self.untimely(player);
             return Err(if is_loyalty { Cause::LoyaltyTiming { now } } else { Cause::AbilityTiming { now } }.into());
         }
         require(&activation.scope(self), &ability.condition)?;
         if let Some((most, period)) = ability.limit {
             let used = self.uses(source, held.key(), Use::Started, period);
+            let most = if (most, period) == (1, Period::Turn) { self.activations_each_turn(activation) } else { most };
             need(used < most.into(), Cause::ActivatedTooOften { most: most.into() })?;
         }
         if is_loyalty {
-            let allowed = self.rules().filter_map(|(rule, scope)| match rule {
-                Rule::LoyaltyActivations(of, times) if scope.matches(of, source.into()) => Some(usize::from(*times)),
-                _ => None,
-            });
-            let is_spent = self.uses(source, held.key(), Use::Loyalty, Period::Turn) >= allowed.max().unwrap_or(1);
+            let is_spent = self.uses(source, held.key(), Use::Loyalty, Period::Turn)
+                >= self.activations_each_turn(activation).into();
             need(!is_spent, Cause::LoyaltyUsed)?;
         }
         if !self.stack.is_empty() && !ability.is_mana() {
@@ -88,6 +86,19 @@ impl Game {
             self.need_unbanned(&activation.event(PROPOSED_ABILITY), Cause::ActivatingForbidden)?;
         }
         Ok(())
+    }
+
+    /// How often an ability can be activated that is otherwise limited to once a turn.
+    fn activations_each_turn(&self, activation: &Activation) -> u8 {
+        let allowed = self.rules().filter_map(|(rule, scope)| match rule {
+            Rule::ActivationsEachTurn(of, class, times)
+                if activation.tag().is(*class) && scope.matches(of, activation.source.into()) =>
+            {
+                Some(*times)
+            }
+            _ => None,
+        });
+        allowed.max().unwrap_or(1)
     }
 
     #[inline(always)]
@@ -137,7 +148,7 @@ impl Game {
     #[inline(never)]
     pub(super) fn list_activations(&self, id: ObjectId, budget: &Budget<'_>, actions: &mut Vec<Action>) {
         for (place, (held, ability)) in (0..).zip(self.chars(id).activated()) {
-            let is_out_of_reach = (ability.sorcery_speed && !budget.is_sorcery_time)
+            let is_out_of_reach = (ability.sorcery_speed && !budget.is_sorcery_time && !budget.is_bent)
                 || (self[id].is(Flags::TAPPED) && ability.taps())
                 || (ability.discount.is_none() && !budget.covers_parts(&ability.cost));
             let activation = Activation { player: budget.player, source: self.refer(id), held, ability };

@@ -115,6 +115,7 @@ impl<'a> Announcement<'a> {
         let Some((_, event)) = &self.price else { return PriceChanges::new() };
         let increases = scope.rules().filter_map(|(rule, scope)| match rule {
             Rule::CostsMore(on, _, times) => Some(times_applied(&scope, on, times, event)),
+            Rule::Tax(on, _) => Some(scope.sees(on, event).into()),
             _ => None,
         });
         increases.chain(self.reductions(scope)).collect()
@@ -172,6 +173,9 @@ impl<'a> Announcement<'a> {
     }
 
     fn attempt(&self, modes: &[u8], x: u32) -> Result<Choices, Denied> {
+        let most_worth = self.body.and_then(|body| body.choose.as_ref()?.most_worth);
+        let worth = || modes.iter().filter_map(|&mode| self.mode(mode)).map(|mode| u32::from(mode.worth)).sum::<u32>();
+        most_worth.map(u32::from).map_or(Ok(()), |most| need(worth() <= most, Cause::ModesWorthTooMuch { most }))?;
         self.check_bans(x)?;
         Ok(Choices { picks: self.payable_targets(modes, x)?, x: self.has_x().then_some(x) })
     }
@@ -378,8 +382,13 @@ impl<'a> Announcement<'a> {
 /// 601.2f. The payer orders the reductions, and does best to begin with those that have a floor.
 fn apply_rules(bill: &mut Bill, scope: &Scope<'_>, event: &Happening) {
     for (rule, scope) in scope.rules() {
-        if let Rule::CostsMore(on, mana, times) = rule {
-            bill.change(mana, times_applied(&scope, on, times, event), CostChange::Increase);
+        match rule {
+            Rule::CostsMore(on, mana, times) => {
+                bill.change(mana, times_applied(&scope, on, times, event), CostChange::Increase)
+            }
+            Rule::Tax(on, cost) if scope.sees(on, event) => bill.add(cost, &scope),
+            Rule::SpendsNoMana(on) if scope.sees(on, event) => bill.spendable = crate::language::Spendable::NoMana,
+            _ => {}
         }
     }
     for (rule, scope) in scope.rules() {

@@ -2,6 +2,7 @@
 
 use super::costs::{Bill, Doing, acted_on, choice_in};
 use crate::interface::Cause;
+use crate::language::Rebate;
 use crate::language::{Choice, Compare, CostPart, Effect, Select};
 use crate::limits::{self, Limit};
 use crate::query::{Scope, Searchable};
@@ -100,6 +101,11 @@ impl Scope<'_> {
         match self.pick_the_first(bill, picks) {
             Err(Denied::Illegal(why)) if given < bill.choices().count() => {
                 picks.truncate(given);
+                if bill.parts.iter().any(|part| matches!(part, CostPart::Rebate(Rebate::ForEach(_))))
+                    && self.give_up_more(bill, picks)?
+                {
+                    return Ok(());
+                }
                 let search = Arrangement { scope: self, bill, fuel: Fuel::new(limits::COST_OBJECTS) };
                 Ok(search.next_part(picks)?.then_some(()).ok_or(why)?)
             }
@@ -116,6 +122,27 @@ impl Scope<'_> {
             picks.push(first.ok_or(Cause::TooLittleToPayWith)?);
         }
         self.can_pay_with(bill, picks)
+    }
+
+    /// Makes the last choice of a bill ever larger, since each object takes something off the mana. What has to be
+    /// sacrificed for its own mana goes last.
+    fn give_up_more(&self, bill: &Bill, picks: &mut Vec<Things>) -> Result<bool, Limit> {
+        let [(effect, choice, verb)] = bill.choices().skip(picks.len()).collect::<Vec<_>>()[..] else {
+            return Ok(false);
+        };
+        let Ok(reserved) = self.reserve(bill, picks) else { return Ok(false) };
+        let mut options = self.cost_options(effect, choice, verb, &reserved);
+        let just_taps =
+            |thing: Thing| thing.object().is_some_and(|it| !self.game.chars(it.id).roles.taps_for.is_empty());
+        options.sort_by_key(|&thing| (self.game.makes_mana(thing), !just_taps(thing)));
+        for size in 1..=options.len().min(self.bounds(&choice.count).1 as usize) {
+            picks.push(options[..size].into());
+            if is_legal(self.can_pay_with(bill, picks))? {
+                return Ok(true);
+            }
+            picks.pop();
+        }
+        Ok(false)
     }
 
     /// What makes no mana is tried first.

@@ -233,7 +233,7 @@ impl<'a> Budget<'a> {
         let source = scope.this?;
         let outlay = if matches!(event.on, On::Casts) { Outlay::Cast(source) } else { Outlay::Activate(source) };
         let counted = match price.parts[..] {
-            _ if price.is_unpayable || price.any_mana => None,
+            _ if price.is_unpayable || price.spendable != crate::language::Spendable::AsPrinted => None,
             [] if !scope.is_helped(outlay) => self.wallet().and_then(|wallet| wallet.pays(&price.mana)),
             [CostPart::Do(effect)] if price.mana.is_zero() => Some(scope.can_do(effect, Doing::AsCost)),
             _ => None,

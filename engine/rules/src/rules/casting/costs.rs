@@ -1,5 +1,6 @@
 //! Total costs, and what their parts take (118, 601.2f).
 
+use crate::language::Spendable;
 use smallvec::SmallVec;
 
 use super::reductions::Reduction;
@@ -23,8 +24,7 @@ pub(crate) struct Price {
     pub parts: Parts,
     /// 118.6: it stands for a mana cost that does not exist.
     pub is_unpayable: bool,
-    /// Mana of any type can be spent.
-    pub any_mana: bool,
+    pub spendable: Spendable,
     /// A reduction that it has of its own.
     pub discount: Option<&'static (ManaCost, crate::language::Value)>,
 }
@@ -58,7 +58,7 @@ pub(crate) enum Outlay {
 pub(crate) struct Bill {
     pub mana: ManaCost,
     pub has_x: bool,
-    pub any_mana: bool,
+    pub spendable: Spendable,
     pub parts: Parts,
     pub outlay: Outlay,
     /// What is spoken for before paying begins, such as attackers that are being tapped.
@@ -88,6 +88,7 @@ pub(crate) fn acted_on(mut effect: &Effect) -> Option<(&Select, Verb)> {
         | Effect::PutCounters(what, ..)
         | Effect::RemoveCounters(what, ..)
         | Effect::EnterAsCopy(what, _)
+        | Effect::Unattach(what)
         | Effect::Pick(what) => (what, Verb::Other),
         _ => return None,
     })
@@ -110,7 +111,10 @@ fn part_has_x(part: &CostPart) -> bool {
         | CostPart::Life(value)
         | CostPart::Loyalty(value) => value.has_x(),
         CostPart::Do(
-            Effect::RemoveCounters(_, _, Some(value)) | Effect::PutCounters(_, _, value) | Effect::Mill(_, value),
+            Effect::RemoveCountersAmong(_, _, value)
+            | Effect::RemoveCounters(_, _, Some(value))
+            | Effect::PutCounters(_, _, value)
+            | Effect::Mill(_, value),
         ) if value.has_x() => true,
         CostPart::Do(effect) => {
             matches!(acted_on(effect), Some((Select::Chosen(choice), _)) if matches!(&choice.count, Quantity::Exactly(n) if n.has_x()))
@@ -156,7 +160,7 @@ impl Bill {
         let mut bill = Self {
             mana: ManaCost::new(generic.saturating_add(x.saturating_mul(scope.x)), pips),
             has_x: x > 0,
-            any_mana: price.any_mana,
+            spendable: price.spendable,
             parts: Parts::new(),
             outlay,
             reserved: Reserved::default(),
@@ -280,13 +284,15 @@ impl Bill {
             _ => None,
         })?;
         let choices = self.parts[..place].iter().filter_map(|part| choice_in(part)).count();
-        let given = picks.get(choices.checked_sub(1)?)?.first()?.object()?;
+        let all_given = picks.get(choices.checked_sub(1)?)?;
+        let given = all_given.first()?.object()?;
         let mut bill = self.clone();
         bill.reduce(&match rebate {
             Rebate::ManaValue => ManaCost::generic(scope.mana_value(given)),
             Rebate::Power => {
                 ManaCost::generic(scope.stat(crate::language::Stat::Power, given.into()).max(0).unsigned_abs())
             }
+            Rebate::ForEach(each) => ManaCost::generic(u32::from(*each).saturating_mul(all_given.len() as u32)),
             Rebate::ManaCost => scope.facts(given).chars.cost.cloned().unwrap_or_default(),
         });
         Some(bill)
@@ -346,6 +352,11 @@ impl Scope<'_> {
 
     fn has_counters(&self, on: Thing, kind: Option<Counter>, amount: Option<&crate::language::Value>) -> bool {
         amount.is_none_or(|amount| self.stat(crate::language::Stat::Counters(kind), on) >= self.value(amount))
+    }
+
+    pub(super) fn counters_among(&self, holders: &Select, kind: Option<Counter>) -> u32 {
+        let held = self.current(holders).into_iter().map(|on| self.stat(crate::language::Stat::Counters(kind), on));
+        held.map(i32::unsigned_abs).fold(0, u32::saturating_add)
     }
 
     /// Checks the parts that are not mana, and says what they and the picks so far take.
@@ -433,7 +444,7 @@ impl Scope<'_> {
             Effect::Search(whose, choice, _) => {
                 self.player(&choice.by).zip(self.player(whose)).is_some_and(|(by, of)| {
                     choice.from.domain().zones() != crate::Zone::Library.into()
-                        || !self.game.forbids(&Happening::new(On::Searches, by, of))
+                        || !self.game.forbids(&Happening::new(On::Searches, by, of).with(self.you))
                 })
             }
             // If that is undecided, paying will say so.
@@ -461,6 +472,10 @@ impl Scope<'_> {
             // 701.12a. With a target that has become illegal, the player is still asked and nothing comes of it.
             Effect::ExchangeControl(first, second) => {
                 [first, second].into_iter().all(|it| matches!(it, Select::Target(_)) || !self.current(it).is_empty())
+            }
+            Effect::RemoveCountersAmong(what, kind, amount) => self.counters_among(what, *kind) >= self.amount(amount),
+            Effect::Unattach(what) if !matches!(what, Select::Chosen(_)) => {
+                self.objects(what).into_iter().any(|it| self.host_of(it).is_some())
             }
             Effect::RemoveCounters(what, kind, amount) if !matches!(what, Select::Chosen(_)) => {
                 self.current(what).into_iter().any(|on| self.has_counters(on, *kind, amount.as_ref()))

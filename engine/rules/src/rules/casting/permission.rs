@@ -459,12 +459,13 @@ impl Game {
         basis.ways().for_each(|way| ways.push(way));
         extras.iter().for_each(|&way| ways.push(way));
         let terms = basis.permit.terms.cloned().unwrap_or_default();
-        (price.any_mana, price.mana.generic) =
-            (terms.any_mana, price.mana.generic.saturating_add(terms.surcharge.into()));
+        (price.spendable, price.mana.generic) = (terms.mana, price.mana.generic.saturating_add(terms.surcharge.into()));
+        let is_own =
+            |parts: &[CostPart]| self.casting_costs(card, printed).any(|(_, own)| std::ptr::eq(&own.cost[..], parts));
+        let for_own_alternative = matches!(basis.alternative, Some((Way::Alternative, parts)) if is_own(parts));
         let casting = Casting {
             from: self[card.id].zone,
-            by: Some(player),
-            ways,
+            by: Some(player), ways, for_own_alternative,
             exile_after: terms.exile_after,
             ..Casting::default()
         };

@@ -1,8 +1,10 @@
 //! Changing the targets of a spell or ability (115.7).
 
+use crate::state::Done;
 use super::announcing::Announcement;
 use super::targets::need_targets;
 use crate::interface::{Answer, Ask, Cause, Entity, TargetGroup};
+use crate::language::Select;
 use crate::query::Scope;
 use crate::rules::asking::{At, entities};
 use crate::rules::{Flow, Io, Why, need};
@@ -106,6 +108,18 @@ impl Announcement<'_> {
         clash.map_or(Ok(()), |(_, target)| Err(Why::from(Cause::NewTargetsClash).with(target.entity())))
     }
 
+    /// Each legal set of targets in which just one has become this.
+    fn ways_to_aim_at(&self, old: &[Pick], new: Thing) -> Vec<Picks> {
+        let groups: Vec<_> = old.iter().flat_map(|pick| &pick.targets).map(|group| entities(group)).collect();
+        let places = groups.iter().enumerate().flat_map(|(group, had)| (0..had.len()).map(move |place| (group, place)));
+        let with_it = |(group, place): (usize, usize)| {
+            let mut named = groups.clone();
+            named[group][place] = new.entity();
+            self.judge_new_targets(old, &named).ok().filter(|picks| **picks != *old)
+        };
+        places.filter_map(with_it).collect()
+    }
+
     /// 115.7a: the groups of a spell or ability with one target, with only what that can be changed to, if anything.
     fn groups_without_the_target(&self, old: &[Pick], groups: &[TargetGroup]) -> Option<Vec<TargetGroup>> {
         let is_another = |option: &Entity| {
@@ -160,5 +174,36 @@ impl Game {
             return self.report_targets(io, id, &[]);
         }
         self.report_targets(io, id, &already)
+    }
+
+    /// Has the actor change one target of each spell or ability to a given thing, where that is legal (115.7b).
+    pub(crate) fn change_target_to(&mut self, io: Io, cx: &Context, what: &Select, new: &Select) -> Flow<Done> {
+        let (scope, mut changed) = (self.scope(cx), Things::new());
+        let (items, Some(&new)) = (scope.current(what), scope.current(new).first()) else { return Ok(Done::default()) };
+        for id in items {
+            let Some(item) = self.stack_item(id) else { continue };
+            let you = self.controller_of(id).unwrap_or(item.context.you);
+            let announcement =
+                Announcement::new(Scope { you, actor: you, ..self.scope(&item.context) }, id, self.body_of(item));
+            let already = Vec::from_iter(item.targets());
+            let ways = announcement.ways_to_aim_at(&item.picks, new);
+            let Some(first) = ways.first() else { continue };
+            let judge = |answer: &Answer| match answer {
+                Answer::Auto => Ok(first.clone()),
+                Answer::Targets(_) => ways
+                    .iter()
+                    .find(|way| say(way) == *answer)
+                    .cloned()
+                    .ok_or(Why::from(Cause::NewTargetsClash).with(new.entity())),
+                _ => Err(Cause::WrongKindOfAnswer.into()),
+            };
+            let question =
+                (Ask::Targets(announcement.groups_to_change(&item.picks)), (ways.len() == 1).then(|| say(first)));
+            let picks = self.ask(io, At(cx.actor, Some(id.entity())), question, judge, |picks| say(picks))?;
+            self.stack_item_mut(id).into_iter().for_each(|item| item.picks.clone_from(&picks));
+            self.report_targets(io, id, &already)?;
+            changed.push(id);
+        }
+        Ok(Done::things(changed))
     }
 }

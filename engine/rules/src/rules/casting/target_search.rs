@@ -116,7 +116,9 @@ impl TargetSearch<'_> {
                     Outcome::Found => return Ok(Outcome::Found),
                     Outcome::Tangled => failure = Outcome::Tangled,
                     // More targets can help only by lowering the price or a total, or by being spoken of later.
-                    Outcome::Failed if self.is_discounted || (min > 0 && spec.most_in_all.is_some()) => {}
+                    Outcome::Failed
+                        if self.is_discounted
+                            || (min > 0 && (spec.most_in_all.is_some() || spec.distinct.is_some())) => {}
                     Outcome::Failed => break,
                 }
             }

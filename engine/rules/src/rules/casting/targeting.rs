@@ -62,14 +62,16 @@ impl Scope<'_> {
             .map_or((min, max), |total| (min.min(total), max.min(total)))
     }
 
-    /// Whether a target can be in a group with these others, as far as their controllers go.
+    /// Whether a target can be in a group with these others, as far as their controllers and their likeness go.
     pub(super) fn goes_with(&self, spec: &Target, others: &[Thing], target: Thing) -> bool {
         let shares_player = |other: &Thing| self.game.controller_of(*other) == self.game.controller_of(target);
-        match spec.whose {
-            None => true,
-            Some(Whose::OnePlayer) => others.iter().all(shares_player),
-            Some(Whose::DifferentPlayers | Whose::EachPlayer) => !others.iter().any(shares_player),
-        }
+        let is_unlike = |aspect| others.iter().all(|&other| self.distinct(aspect, &[other, target]) == 2);
+        spec.distinct.is_none_or(is_unlike)
+            && match spec.whose {
+                None => true,
+                Some(Whose::OnePlayer) => others.iter().all(shares_player),
+                Some(Whose::DifferentPlayers | Whose::EachPlayer) => !others.iter().any(shares_player),
+            }
     }
 
     /// Whether a whole group stays within its total. A part of it need not, since a power can be negative.

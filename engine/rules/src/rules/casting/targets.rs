@@ -157,7 +157,14 @@ impl Announcement<'_> {
         }
         if let ([mode], false) = (modes, is_doomed)
             && let [
-                Target { filter, count: Quantity::Exactly(Value::N(1)), divide: None, most_in_all: None, whose: None },
+                Target {
+                    filter,
+                    count: Quantity::Exactly(Value::N(1)),
+                    divide: None,
+                    most_in_all: None,
+                    whose: None,
+                    distinct: None,
+                },
             ] = self.specs(*mode)
             && self.is_priced_as_it_stands()
         {

@@ -1,5 +1,6 @@
 //! The value of X in a cost (107.3a, 601.2b).
 
+use crate::language::{CostPart, Effect, Value};
 use std::collections::BTreeSet;
 
 use super::announcing::{Announcement, Fixed, highest, let_stand, unless_illegal};
@@ -17,6 +18,7 @@ impl Announcement<'_> {
     /// Whether an X may be payable though a lower one is not: it describes what is given up, or a target sets the price.
     fn is_priced_unevenly(&self, modes: &[u8]) -> bool {
         self.price.is_some_and(|(price, _)| price.describes_by_x())
+            || self.counters_to_remove() > 0
             || self.is_priced_by_targets(self.least_x, &Pick::untargeted(modes))
     }
 
@@ -30,6 +32,7 @@ impl Announcement<'_> {
             objects.flat_map(|it| [Stat::ManaValue, Stat::Power, Stat::Toughness].map(|stat| scope.stat(stat, it)));
         // "Less than X" takes one more.
         let values = stats.filter_map(|stat| u32::try_from(stat).ok()).flat_map(|value| [value, value + 1]);
+        let values = values.chain(1..=self.counters_to_remove());
         Ok((self.least_x + 1..=most).chain(values.filter(|&x| x > most).collect::<BTreeSet<_>>()))
     }
 
@@ -98,5 +101,16 @@ impl Announcement<'_> {
         let is_forced = min == max && first.is_ok();
         let question = (Ask::X { min, max }, is_forced.then_some(Answer::Number(min)));
         self.ask(io, question, first, judge, |&x| Answer::Number(x)).map(Some)
+    }
+
+    /// How many counters X can stand for, where removing more of them may take more off the cost.
+    fn counters_to_remove(&self) -> u32 {
+        let most = |part: &&CostPart| match part {
+            CostPart::Do(Effect::RemoveCountersAmong(holders, kind, Value::X)) => {
+                self.scope.counters_among(holders, *kind)
+            }
+            _ => 0,
+        };
+        self.price.map_or(0, |(price, _)| price.parts.iter().map(most).sum())
     }
 }

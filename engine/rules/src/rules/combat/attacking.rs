@@ -70,6 +70,15 @@ impl Game {
         self.rules().filter_map(most).min().map_or(usize::MAX, usize::from)
     }
 
+    /// The lowest cap on the creatures that attack one player or permanent, and its source.
+    fn most_attackers_of(&self, defender: Thing) -> (usize, Option<Ref>) {
+        let caps = self.rules().filter_map(|(rule, scope)| match rule {
+            Rule::MostAttackers(of, most) if scope.matches(of, defender) => Some((usize::from(*most), scope.this)),
+            _ => None,
+        });
+        caps.min_by_key(|(most, _)| *most).unwrap_or((usize::MAX, None))
+    }
+
     /// 508.1c: the restrictions that concern the whole declaration.
     fn check_attacking_numbers(&self, declaration: &[(Ref, Thing)]) -> Result<(), Why> {
         let most = self.most_attackers();
@@ -77,6 +86,12 @@ impl Game {
             let source =
                 self.source_of_rule(|rule, _| matches!(rule, Rule::MostAttackersInAll(it) if usize::from(*it) == most));
             return Err(Why::from(Cause::TooManyAttackers { most: counted(most) }).because_of(source));
+        }
+        for &(_, defender) in declaration {
+            let (most, source) = self.most_attackers_of(defender);
+            if most < declaration.len() && declaration.iter().filter(|(_, at)| *at == defender).count() > most {
+                return Err(Why::from(Cause::TooManyAttackers { most: counted(most) }).because_of(source));
+            }
         }
         match declaration {
             [(only, _)] => self.need_unruled(*only, cannot_attack_alone, Cause::AttacksAlone),
@@ -101,7 +116,10 @@ impl Game {
             let pairings = defenders.iter().enumerate().filter(|(_, it)| open.contains(it)).map(pairing).collect();
             Creature { obeys: 0, capacity: 1, needs_company: self.ruled(*attacker, cannot_attack_alone), pairings }
         };
-        let (creatures, foes) = (options.iter().map(creature).collect(), vec![Foe::UNRESTRICTED; defenders.len()]);
+        let (creatures, foes) = (
+            options.iter().map(creature).collect(),
+            defenders.iter().map(|&it| Foe { most: self.most_attackers_of(it).0, ..Foe::UNRESTRICTED }).collect(),
+        );
         Puzzle { creatures, foes, most: self.most_attackers() }
     }
 

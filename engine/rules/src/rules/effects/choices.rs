@@ -2,6 +2,7 @@
 
 use crate::interface::{Answer, Ask, Cause, Chosen, Description, EventKind, NameKind};
 use crate::language::{NamedFor, Select, Value, Var};
+use crate::query::Scope;
 use crate::rules::asking::{among, entities};
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io, Why, need};
@@ -131,6 +132,33 @@ impl Game {
             votes[chosen] += 1;
         }
         words.iter().zip(votes).for_each(|((_, var), votes)| cx.bind(*var, Done::amount(votes)));
+        Ok(Done::carried_out())
+    }
+
+    pub(super) fn random_number(&mut self, io: Io, cx: &Context, most: u32) -> Flow<Done> {
+        let (player, luck) = (cx.actor, self.random.below(most) + 1);
+        let number = self.number(io, cx.at(player), Ask::Roll(most), (1, most), luck)?;
+        self.report(cx.this, |_| EventKind::Chose { player, what: Chosen::Number(number) });
+        Ok(Done::amount(number as i32))
+    }
+
+    pub(super) fn pick_words(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        (players, by): (&Select, &Select),
+        words: &[(String, Var)],
+    ) -> Flow<Done> {
+        let mut groups = vec![Things::new(); words.len()];
+        for one in self.scope(cx).players(players) {
+            let Some(player) = Scope { actor: one, ..self.scope(cx) }.player(by) else { continue };
+            let options =
+                (0..).zip(words).map(|(place, (word, _))| (place, format!("{word} for {}", self.names[one.index()])));
+            let chosen = self.pick_option(io, cx.at(player), options.collect())?;
+            self.report(cx.this, |_| EventKind::Chose { player, what: Chosen::Word(words[chosen].0.clone().into()) });
+            groups[chosen].push(one.into());
+        }
+        words.iter().zip(groups).for_each(|((_, var), group)| cx.bind(*var, Done::things(group)));
         Ok(Done::carried_out())
     }
 }

@@ -1,5 +1,6 @@
 //! Instructions about counters (122).
 
+use crate::language::Stat;
 use super::Add;
 use crate::interface::{Description, Purpose};
 use crate::language::{KeywordAction, On, Select, Value};
@@ -33,6 +34,29 @@ impl Game {
     ) -> Flow {
         for on in self.select(io, cx, on, Verb::Other)? {
             let amount = amount.map_or(u32::MAX, |amount| self.scope(cx).about(on).amount(amount));
+            for (kind, amount) in self.counters_to_remove(io, cx, on, kind, amount)? {
+                add(ProposedEvent::RemoveCounters { on, kind, amount });
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn propose_removing_among(
+        &mut self,
+        io: Io,
+        cx: &Context,
+        (among, kind, amount): (&Select, Option<Counter>, &Value),
+        add: Add,
+    ) -> Flow {
+        let scope = self.scope(cx);
+        let held = scope.current(among).into_iter().map(|on| (on, scope.stat(Stat::Counters(kind), on).unsigned_abs()));
+        for (on, amount) in self.divide_within(
+            io,
+            cx.at(cx.actor),
+            scope.amount(amount),
+            held,
+            crate::interface::Cause::TooFewCountersOn,
+        )? {
             for (kind, amount) in self.counters_to_remove(io, cx, on, kind, amount)? {
                 add(ProposedEvent::RemoveCounters { on, kind, amount });
             }

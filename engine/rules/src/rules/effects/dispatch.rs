@@ -52,6 +52,9 @@ impl Game {
             MoveCounters(from, to, kind, amount) => {
                 return self.propose_moving_counters(io, cx, ([from, to], *kind, amount.as_ref()), add).map(proposed);
             }
+            RemoveCountersAmong(among, kind, amount) => {
+                return self.propose_removing_among(io, cx, (among, *kind, amount), add).map(proposed);
+            }
             CopyCounters(from, to) => return self.propose_copying_counters(io, cx, (from, to), add).map(proposed),
             Damage { source, to, amount } => {
                 return self.propose_damage(io, cx, (source, to, amount), add).map(proposed);
@@ -89,15 +92,18 @@ impl Game {
             Piles { splitter, objects, chooser, chosen, other } => {
                 self.choose_pile(io, cx, objects, (splitter, chooser), [*chosen, *other])
             }
+            PickWords(players, by, words) => self.pick_words(io, cx, (players, by), words),
             Vote(words) => self.vote(io, cx, words),
             Flip => self.flip(io, cx).map(Done::did),
             Roll(sides) => self.roll(io, cx, (*sides).into()).map(|result| Done::amount(result as i32)),
 
+            RandomNumber(most) => self.random_number(io, cx, (*most).into()),
             // Spells and abilities.
             Counter(what, to) => self.counter(io, cx, what, to.as_deref()),
             CopySpell(what, except) => self.copy_spells(io, cx, what, except),
             Retarget(what) => self.change_targets(io, cx, what, Retargeting::ChooseNewTargets),
             ChangeTarget(what) => self.change_targets(io, cx, what, Retargeting::ChangeTheTarget),
+            ChangeTargetTo(what, new) => self.change_target_to(io, cx, what, new),
             CopyCard(what) => self.copy_cards(io, cx, what),
             Play(offer) => self.make_offer(io, cx, offer),
 

@@ -51,13 +51,16 @@ impl Game {
                 self.add_lasting(LastingEffect::Other { effect, left }, &context, expiry);
             }
         }
-        if let Continuous::Rule(Rule::Marks(bearers, mark)) = continuous {
-            let how = match mark {
-                Mark::Saddled => Transition::BecomesSaddled,
-                Mark::Paired => Transition::BecomesPaired,
-                Mark::Goaded => Transition::BecomesGoaded,
-                Mark::RingBearer => Transition::BecomesRingBearer,
-            };
+        let transition = |mark| match mark {
+            Mark::Saddled => Some(Transition::BecomesSaddled),
+            Mark::Paired => Some(Transition::BecomesPaired),
+            Mark::Goaded => Some(Transition::BecomesGoaded),
+            Mark::RingBearer => Some(Transition::BecomesRingBearer),
+            Mark::Adaptable => None,
+        };
+        if let Continuous::Rule(Rule::Marks(bearers, mark)) = continuous
+            && let Some(how) = transition(*mark)
+        {
             for object in self.scope(cx).objects(bearers) {
                 self.report_change(cx.this, object.into(), how.clone());
             }

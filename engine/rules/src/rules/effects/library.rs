@@ -1,6 +1,7 @@
 //! Instructions about libraries and hands.
 
 use crate::interface::{EventKind, PlayerId, Purpose};
+use crate::language::Rule;
 use crate::language::{Choice, Filter, KeywordAction, On, Position, Seeking, Select, Value};
 use crate::query::Searchable;
 use crate::rules::choosing::{Compulsion, Verb};
@@ -131,7 +132,7 @@ impl Game {
         }
         let is_theirs = |event: &&Happening| event.on == On::Draws && event.player == Some(player);
         let drawn = self.history[start..].iter().filter(is_theirs).count();
-        Ok(Done { things, amount: drawn as i32, did: drawn > 0 })
+        Ok(Done { things, amount: drawn as i32, did: drawn > 0, doers: 0 })
     }
 
     fn sift(&mut self, io: Io, cx: &mut Context, player: PlayerId, count: u32, action: Sifting) -> Flow<Done> {
@@ -175,16 +176,28 @@ impl Game {
         let (Some(owner), Some(searcher)) = (scope.player(whose), scope.player(&choice.by)) else {
             return Ok(Done::default());
         };
-        let event = Happening::new(On::Searches, searcher, owner);
+        let event = Happening::new(On::Searches, searcher, owner).with(cx.you);
         let is_open = choice.from.domain().zones().contains(Zone::Library) && !self.forbids(&event);
         let mut options = scope.options(choice, Verb::Other);
         options.retain(|card| {
             card.object()
                 .is_some_and(|it| self[it.id].owner == owner && (is_open || self[it.id].zone != Some(Zone::Library)))
         });
+        let depths = self.rules().filter_map(|(rule, scope)| match rule {
+            Rule::SearchesTop(who, depth) if scope.player_matches(who, searcher) => Some(usize::from(*depth)),
+            _ => None,
+        });
+        let depth = depths.min();
+        let in_reach: Vec<_> = depth.filter(|_| is_open).map_or(Vec::new(), |depth| self.top(owner, depth).collect());
+        if depth.is_some() {
+            options.retain(|card| {
+                card.object().is_some_and(|it| self[it.id].zone != Some(Zone::Library) || in_reach.contains(&it))
+            });
+            in_reach.iter().for_each(|&card| self.show(card, searcher.into()));
+        }
         // The order of a library is not the searcher's to keep.
         options.sort_by_key(|card| card.entity());
-        let barred = if is_open { Zones::EMPTY } else { Zone::Library.into() };
+        let barred = if is_open && depth.is_none() { Zones::EMPTY } else { Zone::Library.into() };
         self.sight.searching = Some(Searching { searcher, owner, zones: choice.from.domain().zones() - barred });
         let compulsion = match seeking {
             Seeking::Quality => Compulsion::MayFail,

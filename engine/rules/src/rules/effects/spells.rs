@@ -1,5 +1,6 @@
 //! Instructions about spells and abilities: countering, copying, and playing cards during a resolution.
 
+use crate::state::Contribution;
 use std::sync::Arc;
 
 use crate::interface::{Action, Answer, Ask, Cause, EventKind, Halt};
@@ -25,6 +26,8 @@ impl Game {
         } else {
             self.scope(cx).known(what)
         };
+        let mut originals = originals;
+        originals.retain(|original| !self.forbids(&Happening::new(On::Copies, cx.actor, *original)));
         let copies: Things =
             originals.into_iter().filter_map(|original| self.copy_on_stack(cx, original, except)).collect();
         self.work(copies.len() as u32 * 100)?;
@@ -105,9 +108,14 @@ impl Game {
             let choices = self.casting_of(spell).map(|casting| Casting {
                 ways: casting.ways.clone(),
                 x: casting.x,
+                for_own_alternative: casting.for_own_alternative,
                 ..Casting::default()
             });
             self.note_on_arrival(new, choices.map(Note::Cast));
+
+let convokers = self.contributions_to(spell).filter(|note| matches!(note, Note::PaidBy(Contribution::Convoke, _)));
+let convokers: Vec<_> = convokers.collect();
+self.note_on_arrival(new, convokers);
             (copy.id, copy.context.this) = (new.into(), Some(new));
         } else {
             copy.id = self.next_ability();

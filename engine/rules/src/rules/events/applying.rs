@@ -45,6 +45,8 @@ impl Game {
                     proposal.counts = false;
                 }
             }
+            (Replace::GoesToUnless(price, _), _)
+                if self.nested(Vec::new(), |game| game.run(io, price, &mut cx))?.did => {}
             (with, proposed) => {
                 self.report(origin.source, |game| EventKind::Replaced { subject: game.subject(subject) });
                 goes_on = self.rewrite(io, replacement, proposed, &mut cx)?;
@@ -55,7 +57,10 @@ impl Game {
                 }
                 proposal.counts &= !matches!(
                     (with, &*proposed),
-                    (Replace::GoesTo(_), ProposedEvent::Move(Move { how: How::Put | How::Counter, .. }))
+                    (
+                        Replace::GoesTo(_) | Replace::GoesToUnless(..),
+                        ProposedEvent::Move(Move { how: How::Put | How::Counter, .. })
+                    )
                 );
             }
         }
@@ -85,7 +90,7 @@ impl Game {
                 arrival.controller = scope.player(who).unwrap_or(arrival.controller);
             }
             (_, ProposedEvent::Create(creation)) => self.replace_tokens(io, cx, replacement, creation)?,
-            (Replace::GoesTo(destination), ProposedEvent::Move(change)) => {
+            (Replace::GoesTo(destination) | Replace::GoesToUnless(_, destination), ProposedEvent::Move(change)) => {
                 if destination.revealed {
                     let (what, player) = (change.what, self[change.what.id].controller);
                     let object = crate::Named(what.id, self[what.id].card.name().into());

@@ -129,7 +129,7 @@ impl Game {
                 self.report(cause, |game| EventKind::Untapped { object: game.named(what) });
                 after.credit(proposal, what.into(), 1);
             }
-            ProposedEvent::AddMana { player, mana, production, .. } => {
+            ProposedEvent::AddMana { player, mana, production, tapped } => {
                 let (restriction, lasts) =
                     (production.and_then(|it| it.restriction.as_ref()), production.and_then(|it| it.lasts));
                 let snow = cause.is_some_and(|source| self.facts(source).chars.is(Type::Snow));
@@ -141,6 +141,12 @@ impl Game {
                     wanted.note_added(cause, mana);
                 }
                 self.report(cause, |_| EventKind::AddedMana { player, mana });
+                if let (Some(source), None, true) = (cause, tapped, self.is_watched(On::AddsMana)) {
+                    after.events.push(Happening {
+                        mana: mana.types(),
+                        ..Happening::new(On::AddsMana, player, source).of(mana.total())
+                    });
+                }
                 after.credit(proposal, player.into(), mana.total());
             }
             ProposedEvent::Shuffle(shuffle) => after.shuffles.push(shuffle),

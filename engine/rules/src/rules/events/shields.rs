@@ -85,9 +85,11 @@ impl Game {
     /// How much of each threat is prevented: first by recipient, and then by source.
     fn share_out(&self, io: Io, at: At, strength: u32, threats: &[Threat]) -> Flow<Vec<u32>> {
         let mut shares = vec![0; threats.len()];
-        for (to, strength) in self.divide_shield(io, at, strength, threats.iter().map(|it| (it.to, it.amount)))? {
+        for (to, strength) in
+            self.divide_within(io, at, strength, threats.iter().map(|it| (it.to, it.amount)), Cause::PreventsTooMuch)?
+        {
             let sources = threats.iter().filter(|it| it.to == to).map(|it| (it.source, it.amount));
-            for (source, mut strength) in self.divide_shield(io, at, strength, sources)? {
+            for (source, mut strength) in self.divide_within(io, at, strength, sources, Cause::PreventsTooMuch)? {
                 for (share, threat) in
                     shares.iter_mut().zip(threats).filter(|(_, it)| (it.to, it.source) == (to, source))
                 {
@@ -99,13 +101,14 @@ impl Game {
         Ok(shares)
     }
 
-    /// Divides as much of a shield as can be used among some things, each with the damage that it stands for.
-    fn divide_shield(
+    /// Divides as much of an amount as can be used among some things, each with the most that it can take.
+    pub(crate) fn divide_within(
         &self,
         io: Io,
         at: At,
         strength: u32,
         damage: impl Iterator<Item = (Thing, u32)>,
+        too_much: Cause,
     ) -> Flow<Vec<(Thing, u32)>> {
         let (mut things, mut most) = (Vec::new(), Vec::<u32>::new());
         for (thing, amount) in damage.filter(|(_, amount)| *amount > 0) {
@@ -128,7 +131,7 @@ impl Game {
             let is_forced = strength == 1 && self.all_alike(&things) && most.iter().all(|&it| it == most[0]);
             amounts = self.divide(io, at, (shares, amounts, is_forced), |amounts| {
                 let excess = (0..most.len()).find(|&place| amounts[place] > most[place]);
-                excess.map_or(Ok(()), |place| Err(Why::from(Cause::PreventsTooMuch).with(things[place].entity())))
+                excess.map_or(Ok(()), |place| Err(Why::from(too_much.clone()).with(things[place].entity())))
             })?;
         }
         Ok(things.into_iter().zip(amounts).collect())

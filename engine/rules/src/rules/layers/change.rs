@@ -1,5 +1,6 @@
 //! What each change does to characteristics.
 
+use crate::state::{Ref, Thing};
 use easy_ext::ext;
 
 use crate::card::{Characteristics, Grant, Held};
@@ -58,10 +59,12 @@ pub(crate) impl Change {
             | Self::RemoveSubtypes(_)
             | Self::AllCreatureTypes
             | Self::AddNamedType
+            | Self::CreatureTypesOf(_)
             | Self::SetNamedType => Layer::Type,
             Self::AddColors(_) | Self::SetColors(_) | Self::AddNamedColor | Self::SetNamedColor => Layer::Color,
             Self::Grant(_)
             | Self::Lose(_)
+            | Self::Bar(_)
             | Self::LoseAllAbilities
             | Self::LoseAllButManaAbilities
             | Self::GainActivatedOf(_) => Layer::Ability,
@@ -76,6 +79,7 @@ pub(crate) impl Change {
         matches!(
             self,
             Self::Lose(_)
+                | Self::Bar(_)
                 | Self::LoseAllAbilities
                 | Self::LoseAllButManaAbilities
                 | Self::SetSubtypes(_)
@@ -97,6 +101,13 @@ pub(crate) impl Change {
                 });
                 named.unwrap_or([NOTHING; 2])
             }
+            // 113.11: an effect that could not give the keyword as it began never does.
+            Self::Grant(ability) => {
+                let is_barred =
+                    |it: Ref| ability.keywords().any(|keyword| scope.facts(it).chars.barred.contains(keyword));
+                [if scope.candidate.and_then(Thing::object).is_some_and(is_barred) { NOTHING } else { 0 }, 0]
+            }
+            Self::CreatureTypesOf(model) => [place(scope.objects(model).first().map(|it| it.id.index())), 0],
             Self::SetPower(value) | Self::SetToughness(value) => [scope.value(value), 0],
             Self::Pump(power, toughness) => [scope.value(power), scope.value(toughness)],
             _ => [0; 2],
@@ -106,7 +117,11 @@ pub(crate) impl Change {
     fn apply(&'static self, chars: &mut Characteristics, [first, second]: [i32; 2], grant: Grant) {
         match self {
             // These need more of the game than two numbers, and are applied by those who have it.
-            Self::Copy(..) | Self::Control(_) | Self::KeepThisAbility | Self::GainActivatedOf(_) => {}
+            Self::Copy(..)
+            | Self::Control(_)
+            | Self::KeepThisAbility
+            | Self::GainActivatedOf(_)
+            | Self::CreatureTypesOf(_) => {}
             Self::LoseAllButManaAbilities => {
                 chars.lose_where(|ability| match &ability.kind {
                     crate::language::AbilityKind::Activated(activated) => !activated.is_mana(),
@@ -143,13 +158,21 @@ pub(crate) impl Change {
             Self::SetColors(colors) => chars.colors = *colors,
             Self::AddNamedColor => chars.colors |= word::<Color>(first).into_iter().collect(),
             Self::SetNamedColor => chars.colors = word::<Color>(first).map_or(chars.colors, Colors::from),
+            Self::Grant(ability) if first == NOTHING || ability.keywords().any(|it| chars.barred.contains(it)) => {}
             Self::Grant(ability) => chars.grant(Held { ability, grant: Some(grant) }),
             Self::Lose(keyword) => chars.lose(*keyword),
+            Self::Bar(keyword) => {
+                chars.lose(*keyword);
+                chars.barred.insert(*keyword);
+            }
             Self::LoseAllAbilities => chars.lose_all_abilities(),
             Self::SetPower(_) => chars.power = Some(first),
             Self::SetToughness(_) => chars.toughness = Some(first),
             Self::Pump(..) => chars.pump(first, second),
-            Self::Switch => std::mem::swap(&mut chars.power, &mut chars.toughness),
+            Self::Switch => {
+                chars.base_power = chars.base_power.or(chars.power);
+                std::mem::swap(&mut chars.power, &mut chars.toughness)
+            }
         }
     }
 }
@@ -162,9 +185,16 @@ impl Characteristics {
     pub(super) fn pump(&mut self, power: i32, toughness: i32) {
         if self.power.is_some() || self.is(Type::Creature) {
             let (had_power, had_toughness) = self.size();
+            self.base_power.get_or_insert(had_power);
             (self.power, self.toughness) =
                 (Some(had_power.saturating_add(power)), Some(had_toughness.saturating_add(toughness)));
         }
+    }
+
+    pub(super) fn take_creature_types(&mut self, model: Subtypes) {
+        let family = Subtypes::of(Type::Creature);
+        self.subtypes = self.subtypes - family;
+        self.add_subtypes(model & family);
     }
 
     /// 205.1a: supertypes stay, and so does being an instant or sorcery.

@@ -140,7 +140,7 @@ impl Game {
         for effect in &in_force {
             let Continuous::Rule(Rule::MayPlay(permission)) = effect.effect else { continue };
             let Permission { what, cost, terms, .. } = permission;
-            permissions.changes_costs |= cost.is_some() || terms.any_mana;
+            permissions.changes_costs |= cost.is_some() || terms.mana != crate::language::Spendable::AsPrinted;
             match (&effect.origin, what.anchor()) {
                 // These name the same cards for as long as the effect lasts.
                 (Origin::Lasting(context, _), Some(select @ (Select::This | Select::Target(_) | Select::Var(_)))) => {
@@ -195,6 +195,10 @@ fn concern(rule: &'static Rule) -> Concern {
         // `query/pattern`.
         Forbid(pattern) => Concern::Prohibition(pattern),
         PlayerHas(..) => Concern::Other,
+        Tax(pattern, _) if pattern.on == On::Casts => Concern::Casting,
+        Tax(..) => Concern::Other,
+        // `effects/library`.
+        SearchesTop(..) => Concern::Other,
         // `casting/permission`.
         MayPlay(_) => Concern::Permission,
         ExtraLands(..) => Concern::Other,
@@ -207,13 +211,14 @@ fn concern(rule: &'static Rule) -> Concern {
         | Alternative(_)
         | AsThoughFlash(_)
         | ActivatesAsThoughHaste(_)
-        | LoyaltyActivations(..)
+        | ActivationsEachTurn(..)
+        | SpendsNoMana(_)
         | SpendAsAnyColor(..) => Concern::Casting,
         // `query`, `triggers` and `events/damage`, all of which a payment can reach.
         CrewsAsStronger { .. } | Marks(..) | TriggersNothing(..) | LifeFloor(..) => Concern::Casting,
         // `combat`.
         Require(_)
-        | Tax(..)
+        | MostAttackers(..)
         | AttacksDespiteDefender(_)
         | ExtraBlocks(..)
         | LeastBlockers(..)

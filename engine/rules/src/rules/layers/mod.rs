@@ -332,6 +332,9 @@ impl Game {
                         let grant = Some(Grant { lent: NonZeroU32::new(lender.stamp), ..grant });
                         self.derive(id).grant(Held { grant, ..held });
                     }
+                } else if let (Change::CreatureTypesOf(_), Ok(model)) = (change, u32::try_from(input[0])) {
+                    let subtypes = self.chars(ObjectId(model)).subtypes;
+                    self.derive(id).take_creature_types(subtypes);
                 } else if layer != Layer::Control {
                     change.apply(self.derive(id), input, grant);
                 } else if let Some(player) =

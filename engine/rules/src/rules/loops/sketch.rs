@@ -226,6 +226,10 @@ impl Pen<'_> {
                 self.object(by);
                 self.put(home);
             }
+            Note::PaidBy(how, by) => {
+                self.object(by);
+                self.put(how);
+            }
             Note::Copied(time) => self.times.push(time),
             _ => self.put(note),
         }

@@ -1,5 +1,6 @@
 //! A cost and the ways to pay it, as a problem for the solver: which mana can pay for what.
 
+use crate::language::Spendable;
 use std::rc::Rc;
 
 use smallvec::{SmallVec, smallvec};
@@ -120,8 +121,9 @@ impl<'a> Market<'a> {
         let (scope, game, player) = (order.scope, order.scope.game, order.scope.actor);
         let is_any_color = game.rules().any(|(rule, of_rule)| match (rule, order.bill.outlay) {
             (Rule::SpendAsAnyColor(who, None), _) => of_rule.player_matches(who, player),
-            (Rule::SpendAsAnyColor(who, Some(what)), Outlay::Cast(spell)) => {
-                of_rule.player_matches(who, player) && of_rule.beside(scope).matches(what, spell.into())
+            (Rule::SpendAsAnyColor(who, Some(Spending::Cast(what))), Outlay::Cast(source))
+            | (Rule::SpendAsAnyColor(who, Some(Spending::Activate(what))), Outlay::Activate(source)) => {
+                of_rule.player_matches(who, player) && of_rule.beside(scope).matches(what, source.into())
             }
             _ => false,
         });
@@ -274,11 +276,14 @@ impl<'a> Market<'a> {
     /// The types of a lot that can pay for a class.
     pub fn types_for(&self, lot: &Lot, class: Class) -> ManaTypes {
         let (Class::Cost(pip) | Class::Input(pip, _)) = class else { return ManaTypes::EMPTY };
-        let is_any_type = self.order.bill.any_mana && matches!(class, Class::Cost(_));
+        let spendable = if matches!(class, Class::Cost(_)) { self.order.bill.spendable } else { Spendable::AsPrinted };
+        let (is_any_type, is_any_color) =
+            (spendable == Spendable::AsAnyType, self.is_any_color || spendable == Spendable::AsAnyColor);
         match pip {
+            _ if spendable == Spendable::NoMana => ManaTypes::EMPTY,
             Some(pip) if pip.kind == PipKind::Snow && !lot.unit.snow => ManaTypes::EMPTY,
             Some(pip) if is_any_type && !lot.types.intersects(pip.types()) => lot.types,
-            Some(pip) if lot.types.intersects(pip.types()) || !self.is_any_color || pip.colors().is_empty() => {
+            Some(pip) if lot.types.intersects(pip.types()) || !is_any_color || pip.colors().is_empty() => {
                 lot.types & pip.types()
             }
             _ => lot.types,

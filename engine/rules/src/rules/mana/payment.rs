@@ -7,13 +7,16 @@ use super::solver::Goal;
 use super::uses::Use;
 use super::{Reserved, Wanted};
 use crate::interface::{Answer, Ask, Cause, EventKind, ObjectId, Payment, PlayerId, Purpose};
+use crate::language::Spendable;
 use crate::language::{Activated, On, Restriction, Rider};
 use crate::rules::asking::At;
 use crate::rules::casting::{Activation, Bill, Outlay, mana_missing};
 use crate::rules::events::{Arrival, How, Move, ProposedEvent};
 use crate::rules::mana::uses::AsManaAbility;
 use crate::rules::{Flow, Io};
+use crate::state::Contribution;
 use crate::state::{Context, Game, Note, Ref, Things, Unit};
+use crate::vocabulary::{Keyword, Type};
 use crate::vocabulary::{Mana, Zone};
 
 /// Who is paying, and for what.
@@ -49,7 +52,8 @@ impl Game {
     /// The actor pays the mana of a bill, and this returns what they spent.
     pub(crate) fn pay_mana(&mut self, io: Io, cx: &mut Context, bill: &Bill, reserved: &Reserved) -> Flow<Mana> {
         let (player, scope) = (cx.actor, self.scope(cx));
-        let is_plain = !bill.any_mana && !scope.is_helped(bill.outlay) && reserved.lacking.is_none();
+        let is_plain =
+            bill.spendable == Spendable::AsPrinted && !scope.is_helped(bill.outlay) && reserved.lacking.is_none();
         let plan = |limit: Option<&Payment>| {
             let pays =
                 |mana: &_| Ok(scope.plan_payment(&bill.with_mana(mana), reserved, limit, Goal::Any).found()?.is_some());
@@ -73,6 +77,9 @@ impl Game {
         self.take_steps(io, Payer { reserved: left.as_ref().unwrap_or(reserved), ..payer }, steps, units)?;
         let mut spent = Mana::NONE;
         for (unit, _, count) in units.iter().filter(|(_, input, _)| input.is_none()) {
+            if let (true, Outlay::Cast(spell)) = (self.progress.traces_mana, bill.outlay) {
+                self.note_sources(player, unit, *count, spell);
+            }
             if self.withdraw(player, unit, *count) < *count {
                 return Err(self.halt(payer.at(), Cause::TooLittleMana));
             }
@@ -173,6 +180,18 @@ impl Game {
         }
     }
 
+    /// Notes where the mana came from that [`Game::withdraw`] is about to take.
+    #[inline(never)]
+    fn note_sources(&mut self, player: PlayerId, unit: &Unit, mut owed: u32, spell: Ref) {
+        for (held, left) in self.players[player.index()].pool.iter().filter(|(held, _)| held.spends_like(unit)) {
+            let taken = owed.min(*left);
+            owed -= taken;
+            self.notes.extend(
+                held.source.filter(|_| taken > 0).map(|by| (spell, Note::PaidBy(Contribution::Mana(taken), by))),
+            );
+        }
+    }
+
     /// Takes up to so much of such mana from the pool, and says how much there was.
     fn withdraw(&mut self, player: PlayerId, unit: &Unit, amount: u32) -> u32 {
         let (pool, mut owed) = (&mut self.seat_mut(player).pool, amount);
@@ -186,8 +205,19 @@ impl Game {
 
     /// Taps and exiles, all at once, the objects that stand in for mana.
     #[inline(never)]
-    fn take_help<'m>(&mut self, io: Io, payer: Payer<'_>, help: impl Iterator<Item = &'m Means>) -> Flow {
+    fn take_help<'m>(&mut self, io: Io, payer: Payer<'_>, help: impl Iterator<Item = &'m Means> + Clone) -> Flow {
         let Payer { player, cause, outlay, .. } = payer;
+        if let Outlay::Cast(spell) = outlay
+            && self.chars(spell.id).has(Keyword::Convoke)
+        {
+            for means in help.clone() {
+                if let Means::Tap(id) = *means
+                    && self.chars(id).is(Type::Creature)
+                {
+                    self.notes.push((spell, Note::PaidBy(Contribution::Convoke, self.refer(id))));
+                }
+            }
+        }
         let proposed = |means: &Means| match *means {
             Means::Tap(id) => Some(ProposedEvent::Tap(self.refer(id))),
             Means::Delve(id) => {

@@ -6,6 +6,7 @@ use super::solver::Goal;
 use super::{Demand, Reserved};
 use crate::interface::{Cause, Payment};
 use crate::language::Rule;
+use crate::language::Spendable;
 use crate::limits::{self, Limit};
 use crate::query::Scope;
 use crate::rules::casting::{Bill, Outlay};
@@ -21,7 +22,7 @@ impl Scope<'_> {
 
     /// Whether the mana can be paid, if counting will tell. Such a payment sacrifices and discards nothing.
     pub(crate) fn counts_up_to(&self, bill: &Bill, reserved: &Reserved) -> Option<bool> {
-        match bill.any_mana || self.is_helped(bill.outlay) {
+        match bill.spendable != Spendable::AsPrinted || self.is_helped(bill.outlay) {
             _ if bill.mana.is_zero() => Some(reserved.lacking.is_none()),
             true => None,
             false => {

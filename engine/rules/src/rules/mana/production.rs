@@ -1,5 +1,7 @@
 //! What mana an ability adds, would add, and could add (106.3 to 106.7, 106.12).
 
+use crate::state::Naming;
+use crate::vocabulary::Word;
 use smallvec::{SmallVec, smallvec};
 
 use super::Harm;
@@ -63,6 +65,10 @@ impl Scope<'_> {
             Palette::ColorOf(of) => {
                 let objects = self.known(of).into_iter().filter_map(Thing::object);
                 objects.fold(ManaTypes::EMPTY, |all, object| all | self.facts(object).chars.colors.mana_types())
+            }
+            Palette::EachColorOf(of) => {
+                let each = self.palette(&Palette::ColorOf(of.clone()), asking);
+                return smallvec![each.into_iter().fold(Mana::NONE, Mana::plus)];
             }
             Palette::CouldProduce(filter, any) => {
                 let permanents = self.all(filter).into_iter().filter_map(Thing::object);
@@ -144,7 +150,12 @@ impl Scope<'_> {
 
     fn foreseen_amounts(&self, production: &Production, open: bool, asking: &mut Vec<ObjectId>) -> Vec<Mana> {
         if open && production.palette == Palette::Named {
-            return self.amounts(&Production { palette: Palette::default(), ..production.clone() }, asking);
+            // The amount may depend on the color.
+            let of_color = |color| {
+                let context = Context { named: Some(Naming::Color(color)), ..self.context.clone() };
+                Scope { context: &context, ..*self }.amounts(production, asking)
+            };
+            return Color::all().flat_map(of_color).collect();
         }
         self.amounts(production, asking)
     }

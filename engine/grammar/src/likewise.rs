@@ -1,0 +1,44 @@
+//! "The same is true for flying and haste", which stands for the sentence before it, once for each of those keywords.
+
+use super::build::Keyword;
+use super::faces::Source;
+use super::lexer::Token;
+use super::parser::Parser;
+
+/// The paragraph with that sentence written out, if it has one.
+pub fn written_out(tokens: &[Token]) -> Option<Vec<Token>> {
+    let stop = tokens.iter().position(|token| token.word == ".")? + 1;
+    let (first, rest) = tokens.split_at(stop);
+    let source = Source::default();
+    let mut parser = Parser::new(&source, rest);
+    let others = parser.after("the same is true for", |p| p.list("and", keyword_words))?;
+    parser.end_sentence()?;
+
+    let is_trigger = matches!(&*first[0].word, "at" | "when" | "whenever");
+    let start = if is_trigger { first.iter().position(|token| token.word == ",")? + 1 } else { 0 };
+    let sentence = &first[start..];
+    let model = (0..sentence.len()).find_map(|at| keyword_words(&mut Parser::new(&source, &sentence[at..])))?;
+    let mut whole = first.to_vec();
+    for other in others {
+        let (mut left, mut uses) = (sentence, 0);
+        while let [token, later @ ..] = left {
+            if left.len() >= model.len() && left.iter().zip(model).all(|(a, b)| a.word == b.word) {
+                whole.extend_from_slice(other);
+                (left, uses) = (&left[model.len()..], uses + 1);
+            } else {
+                whole.push(token.clone());
+                left = later;
+            }
+        }
+        // One thing has the keyword, and so another gets it.
+        (uses == 2).then_some(())?;
+    }
+    whole.extend_from_slice(parser.rest());
+    Some(whole)
+}
+
+fn keyword_words<'a>(parser: &mut Parser<'a>) -> Option<&'a [Token]> {
+    let words = parser.rest();
+    parser.keyword_name().filter(|keyword| *keyword != Keyword::Landwalk)?;
+    Some(&words[..words.len() - parser.rest().len()])
+}
