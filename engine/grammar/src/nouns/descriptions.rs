@@ -242,6 +242,12 @@ impl Parser<'_> {
         };
         let (first, last) = (segments.first()?.clone(), segments.last()?.clone());
         let leading = &first.terms[..first.adjectives()];
+        // In "goaded attacking or blocking creature", the first word may belong to both.
+        require(
+            leading.len() < first.terms.len()
+                || leading.len() < 2
+                || leading[0] != Term::Adjective(marked(Mark::Goaded)),
+        )?;
         let one_noun = matches!(first.terms[leading.len()..], [Term::Type(_) | Term::Subtype(_)]);
         // In "enchanted creature or enchantment creature", being enchanted is one of the two ways to qualify.
         let is_contrast =
