@@ -357,11 +357,11 @@ impl Parser<'_> {
     fn table_row(&mut self) -> Option<Effect> {
         let (least, most) = match self.take(|word| word.split_once('-').and_then(|(a, b)| cardinal(a).zip(cardinal(b))))
         {
-            Some(range) => range,
-            None if let Some(least) = self.take(|word| cardinal(word.strip_suffix('+')?)) => (least, i32::MAX - 1),
+            Some((least, most)) => (least, Some(most)),
+            None if let Some(least) = self.take(|word| cardinal(word.strip_suffix('+')?)) => (least, None),
             None => {
                 let least = self.cardinal()?;
-                (least, self.after("—", Self::cardinal).unwrap_or(least))
+                (least, self.after("—", Self::cardinal).or(Some(least)))
             }
         };
         self.take(|word| require(word == "|"))?;
@@ -374,6 +374,7 @@ impl Parser<'_> {
             self.sentence(&mut row)?;
         }
         self.notes.truncate(start);
-        Some(when(both([at_least(roll.clone(), least), !at_least(roll, most + 1)]), row.into_effect()))
+        let within = most.map(|most| !at_least(roll.clone(), most + 1));
+        Some(when(both([at_least(roll, least)].into_iter().chain(within)), row.into_effect()))
     }
 }

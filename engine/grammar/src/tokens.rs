@@ -159,8 +159,16 @@ impl Parser<'_> {
         }
         let (tapped, attacking) = (self.eat("tapped"), self.eat("and attacking"));
         let mut token = if self.eat("token|tokens that 's|are a? copy|copies of") {
-            let original = self.thing().filter(|thing| !thing.noun.player)?;
-            Token { copy_of: Some(original.select), ..Token::default() }
+            // After one copy of "that creature", the same words still mean the original.
+            let earlier = self
+                .notes
+                .iter()
+                .find_map(|note| if let Note::Made(token, _) = note { token.copy_of.clone() } else { None });
+            let original = match earlier.filter(|_| self.eat("that creature")) {
+                Some(original) => original,
+                None => self.thing().filter(|thing| !thing.noun.player)?.select,
+            };
+            Token { copy_of: Some(original), ..Token::default() }
         } else {
             self.token_face(name, Wording::InRulesText)?
         };

@@ -61,7 +61,7 @@ impl Parser<'_> {
         if self.eat("he|she|him|her") && !self.sees("or she|her") {
             return self.it_that(|m| m.select == Some(Select::This));
         }
-        let each = self.eat("each|either of");
+        let each = self.eat("each of") || self.saw("whenever", 1) && self.eat("either of");
         if each && !self.sees("them") {
             let group = self.first(&[Self::demonstrative, Self::target]).filter(|thing| thing.noun.object)?;
             // "It" would be each of them in turn.
