@@ -369,7 +369,7 @@ impl Game {
         let (id, stamp) = (ObjectId(self.objects.len() as u32), self.tick());
         self.progress.traces_mana |= card.0.prospects().traces_mana;
 
-self.objects.0.push(Object::new(card, nature, owner, stamp));
+        self.objects.0.push(Object::new(card, nature, owner, stamp));
         self.expect_card(id, card);
         Ref { id, stamp }
     }

@@ -1,6 +1,5 @@
 //! Changing the targets of a spell or ability (115.7).
 
-use crate::state::Done;
 use super::announcing::Announcement;
 use super::targets::need_targets;
 use crate::interface::{Answer, Ask, Cause, Entity, TargetGroup};
@@ -8,6 +7,7 @@ use crate::language::Select;
 use crate::query::Scope;
 use crate::rules::asking::{At, entities};
 use crate::rules::{Flow, Io, Why, need};
+use crate::state::Done;
 use crate::state::{Audience, Context, Game, Pick, Picks, Thing, Things};
 
 /// What an effect lets a player do to the targets of a spell or ability.

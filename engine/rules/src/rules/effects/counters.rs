@@ -1,8 +1,8 @@
 //! Instructions about counters (122).
 
-use crate::language::Stat;
 use super::Add;
 use crate::interface::{Description, Purpose};
+use crate::language::Stat;
 use crate::language::{KeywordAction, On, Select, Value};
 use crate::rules::choosing::Verb;
 use crate::rules::events::ProposedEvent;

@@ -113,9 +113,10 @@ impl Game {
             });
             self.note_on_arrival(new, choices.map(Note::Cast));
 
-let convokers = self.contributions_to(spell).filter(|note| matches!(note, Note::PaidBy(Contribution::Convoke, _)));
-let convokers: Vec<_> = convokers.collect();
-self.note_on_arrival(new, convokers);
+            let convokers =
+                self.contributions_to(spell).filter(|note| matches!(note, Note::PaidBy(Contribution::Convoke, _)));
+            let convokers: Vec<_> = convokers.collect();
+            self.note_on_arrival(new, convokers);
             (copy.id, copy.context.this) = (new.into(), Some(new));
         } else {
             copy.id = self.next_ability();
