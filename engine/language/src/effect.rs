@@ -435,7 +435,7 @@ impl Palette {
         match self {
             Self::OneOf(all) => all.len() > 1,
             Self::Types(types) => types.len() > 1,
-            Self::Named => false,
+            Self::Named | Self::EachColorOf(_) => false,
             Self::ColorOf(_) | Self::CouldProduce(..) | Self::Produced | Self::CommanderIdentity | Self::Either(_) => {
                 true
             }

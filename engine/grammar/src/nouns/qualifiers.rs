@@ -123,9 +123,8 @@ impl Parser<'_> {
             |p| {
                 p.pick(&[
                     ("a mana ability", AbilityClass::Mana),
-                    
-("an activated ability with {t} in its cost", AbilityClass::Tapping),
-("an activated ability", AbilityClass::Activated),
+                    ("an activated ability with {t} in its cost", AbilityClass::Tapping),
+                    ("an activated ability", AbilityClass::Activated),
                 ])
                 .map(Filter::Has)
             },

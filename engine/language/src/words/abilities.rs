@@ -151,7 +151,7 @@ impl Reader<'_> {
             AbilityKind::Companion(condition) => {
                 format!("before the game, you may reveal it from outside the game if {}", self.holds(condition))
             }
-AbilityKind::BeforeMulligan(effect) => {
+            AbilityKind::BeforeMulligan(effect) => {
                 format!(
                     "whenever you could mulligan with {} in hand, {}",
                     self.things(&Select::This),

@@ -1,6 +1,5 @@
 //! Values, and the numbers that things have.
 
-use super::nouns::Sort;
 use judgecall_model::Word;
 
 use super::english::{Person, Phrase, a, cardinal, list, when};

@@ -62,6 +62,8 @@ pub enum Description {
     RemoveCounter(Counter),
     /// To vote for this word (701.38).
     Vote(Name),
+    /// To choose this word for this player.
+    WordFor(Name, Name),
     /// A pile (700.3), with the name of each card in it that every player can see.
     Pile(Vec<Option<Name>>),
     /// A dungeon's room, and its ability.
@@ -88,6 +90,7 @@ impl fmt::Display for Description {
             Self::StayTapped => f.write_str("leave it tapped"),
             Self::RemoveCounter(kind) => write!(f, "remove a {kind} counter"),
             Self::Vote(word) => write!(f, "vote for {word}"),
+            Self::WordFor(word, player) => write!(f, "{word} for {player}"),
             Self::Pile(cards) => {
                 let names = cards.iter().map(|name| name.as_deref().unwrap_or("a hidden card"));
                 write!(f, "the pile of {}: {}", cards.len(), Vec::from_iter(names).join(", "))

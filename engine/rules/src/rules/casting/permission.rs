@@ -465,7 +465,9 @@ impl Game {
         let for_own_alternative = matches!(basis.alternative, Some((Way::Alternative, parts)) if is_own(parts));
         let casting = Casting {
             from: self[card.id].zone,
-            by: Some(player), ways, for_own_alternative,
+            by: Some(player),
+            ways,
+            for_own_alternative,
             exile_after: terms.exile_after,
             ..Casting::default()
         };

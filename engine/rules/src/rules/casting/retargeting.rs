@@ -192,14 +192,17 @@ impl Game {
                 Answer::Auto => Ok(first.clone()),
                 Answer::Targets(_) => ways
                     .iter()
-                    .find(|way| say(way) == *answer)
+                    .find(|way| announcement.say(way) == *answer)
                     .cloned()
                     .ok_or(Why::from(Cause::NewTargetsClash).with(new.entity())),
                 _ => Err(Cause::WrongKindOfAnswer.into()),
             };
-            let question =
-                (Ask::Targets(announcement.groups_to_change(&item.picks)), (ways.len() == 1).then(|| say(first)));
-            let picks = self.ask(io, At(cx.actor, Some(id.entity())), question, judge, |picks| say(picks))?;
+            let question = (
+                Ask::Targets(announcement.groups_to_change(&item.picks)),
+                (ways.len() == 1).then(|| announcement.say(first)),
+            );
+            let picks =
+                self.ask(io, At(cx.actor, Some(id.entity())), question, judge, |picks| announcement.say(picks))?;
             self.stack_item_mut(id).into_iter().for_each(|item| item.picks.clone_from(&picks));
             self.report_targets(io, id, &already)?;
             changed.push(id);

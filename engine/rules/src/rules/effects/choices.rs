@@ -152,8 +152,8 @@ impl Game {
         let mut groups = vec![Things::new(); words.len()];
         for one in self.scope(cx).players(players) {
             let Some(player) = Scope { actor: one, ..self.scope(cx) }.player(by) else { continue };
-            let options =
-                (0..).zip(words).map(|(place, (word, _))| (place, format!("{word} for {}", self.names[one.index()])));
+            let whom = || self.names[one.index()].to_string().into();
+            let options = (0..).zip(words.iter().map(|(word, _)| Description::WordFor(word.clone().into(), whom())));
             let chosen = self.pick_option(io, cx.at(player), options.collect())?;
             self.report(cx.this, |_| EventKind::Chose { player, what: Chosen::Word(words[chosen].0.clone().into()) });
             groups[chosen].push(one.into());

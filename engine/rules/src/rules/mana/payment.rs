@@ -183,13 +183,13 @@ impl Game {
     /// Notes where the mana came from that [`Game::withdraw`] is about to take.
     #[inline(never)]
     fn note_sources(&mut self, player: PlayerId, unit: &Unit, mut owed: u32, spell: Ref) {
+        let mut notes = Vec::new();
         for (held, left) in self.players[player.index()].pool.iter().filter(|(held, _)| held.spends_like(unit)) {
             let taken = owed.min(*left);
             owed -= taken;
-            self.notes.extend(
-                held.source.filter(|_| taken > 0).map(|by| (spell, Note::PaidBy(Contribution::Mana(taken), by))),
-            );
+            notes.extend(held.source.filter(|_| taken > 0).map(|by| Note::PaidBy(Contribution::Mana(taken), by)));
         }
+        notes.into_iter().for_each(|note| self.add_note(spell, note));
     }
 
     /// Takes up to so much of such mana from the pool, and says how much there was.
@@ -214,7 +214,7 @@ impl Game {
                 if let Means::Tap(id) = *means
                     && self.chars(id).is(Type::Creature)
                 {
-                    self.notes.push((spell, Note::PaidBy(Contribution::Convoke, self.refer(id))));
+                    self.add_note(spell, Note::PaidBy(Contribution::Convoke, self.refer(id)));
                 }
             }
         }
