@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::sync::Arc;
 
-use judgecall_scenario::without_running_totals;
+use insta::internals::Content;
 use libtest_mimic::{Arguments, Failed, Trial};
 
 use crate::data::Catalog;
@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::prose::Detail;
 use crate::scenario::{Problem, Status};
 use crate::suite::{self, Case, Outcome, Runner, Snapshots};
-use crate::terminal::printable;
+use crate::terminal::{printable, warn};
 use crate::text::read_text;
 use crate::threads::with_deep_stack;
 
@@ -185,15 +185,15 @@ fn conclude(outcome: &Outcome, catalog: &Catalog) -> Result<(), Failed> {
 fn assert_snapshot(path: &Path, transcript: &str) -> Result<(), Failed> {
     if let Ok(stored) = read_text(path) {
         suite::snapshot::check_format(path, &stored)?;
-        // insta would take a loop that is stored in full for a difference.
-        if without_running_totals(&stored) != stored && suite::snapshot::holds(&stored, transcript) {
-            return Ok(());
+        if let Some(format) = suite::snapshot::earlier_format(&stored) {
+            warn(format_args!("{} has format {format}; {}", path.display(), suite::snapshot::UPGRADE));
         }
     }
     let path = std::path::absolute(path)?;
     let mut settings = insta::Settings::clone_current();
     settings.set_snapshot_path(path.with_file_name(""));
     settings.set_prepend_module_to_snapshot(false);
+    settings.set_raw_info(&Content::Map(vec![("format".into(), suite::snapshot::FORMAT.into())]));
     settings.set_omit_expression(true);
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     settings.bind(|| insta::assert_snapshot!(name, transcript));

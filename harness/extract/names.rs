@@ -143,7 +143,7 @@ impl Names {
         let source = self.mention(game, source, namesakes.iter().any(|(other, _)| *other != source));
         quoted(&match ability.kind {
             StackKind::Activated => format!("ability of {source}"),
-            StackKind::Delayed => format!("delayed trigger of {source}"),
+            StackKind::Delayed | StackKind::Reflexive => format!("delayed trigger of {source}"),
             StackKind::Triggered(number) if other_kind => format!("trigger {number} of {source}"),
             _ => format!("trigger of {source}"),
         })

@@ -3,8 +3,8 @@
 //! Both come from the three tables of fields below. Their order and their names are part of the log format.
 
 use judgecall_engine::{
-    Colors, Counter, Entity, Keywords, Mana, ManaCost, Name, Named, ObjectId, ObjectView, Outcome, PlayerId,
-    PlayerView, Set, StackView, Step, Subtypes, Types, View, Word, Zone,
+    Alteration, Colors, Counter, Entity, Keywords, Mana, ManaCost, Name, Named, ObjectId, ObjectView, Outcome,
+    PlayerId, PlayerView, Set, StackView, Step, Subtypes, Types, View, Word, Zone,
 };
 use serde::{Deserialize, Serialize};
 
@@ -134,7 +134,11 @@ changes! {
         exiled_with: Option<ObjectId>,
         seen_by: Option<Vec<PlayerId>>,
         formerly_in: Vec<Entity>,
-    } and {}
+    } and {
+        /// It is partly in English, and so no part of the hash.
+        #[serde(with = "present")]
+        altered: Option<Option<Box<Alteration>>>,
+    }
 }
 
 impl Change {
@@ -155,7 +159,7 @@ impl Change {
             }
             let before = earlier.next_if(|before| before.id == object.id);
             if before != Some(object) {
-                change.objects.push((object.id, ObjectChange::of_fields(before.unwrap_or(&nothing), object)));
+                change.objects.push((object.id, ObjectChange::between(before.unwrap_or(&nothing), object)));
             }
         }
         change.gone.extend(earlier.map(|gone| gone.id));
@@ -181,8 +185,19 @@ impl Change {
                 view.objects[place].id = *id;
                 place
             });
-            change.set_fields(&mut view.objects[place]);
+            change.apply(&mut view.objects[place]);
         }
+    }
+}
+
+impl ObjectChange {
+    fn between(old: &ObjectView, new: &ObjectView) -> Self {
+        Self { altered: (old.altered != new.altered).then(|| new.altered.clone()), ..Self::of_fields(old, new) }
+    }
+
+    fn apply(&self, object: &mut ObjectView) {
+        self.set_fields(object);
+        self.altered.iter().for_each(|altered| object.altered.clone_from(altered));
     }
 }
 

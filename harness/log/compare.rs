@@ -92,7 +92,7 @@ impl Log {
                     compare(&format!("object #{}", id.0), one, other);
                 }
                 (Some(one), Some(other)) if one.zone == other.zone => {
-                    compare(&of, fields(one, &[]), fields(other, &[]))
+                    compare(&of, fields(one, &["altered"]), fields(other, &["altered"]))
                 }
                 // Nearly everything else follows from the zone.
                 _ => compare(&of, place(one, a, id), place(other, b, id)),

@@ -4,7 +4,7 @@
 //! released, and put a new field at the end of its table in `change.rs`. A test fails until that is done. Older logs
 //! then replay without it.
 
-use judgecall_engine::{Event, Secrecy, View};
+use judgecall_engine::{Event, EventKind, Secrecy, StackKind, View};
 
 /// The version of the format that this program writes.
 pub(crate) const FORMAT: u32 = 2;
@@ -36,7 +36,30 @@ const ADDITIONS: &[Addition] = &[
         clear_fields: |view| view.players.iter_mut().for_each(|player| player.controlled_by = None),
         older_event: Some,
     },
+    // What effects do and make of objects, and reflexive triggers apart from delayed ones.
+    Addition {
+        format: 2,
+        clear_fields: |view| {
+            view.objects.iter_mut().for_each(|object| object.altered = None);
+            view.stack.iter_mut().for_each(|entry| count_as_delayed(&mut entry.kind));
+        },
+        older_event: |mut event| {
+            match &mut event.kind {
+                EventKind::Delayed { .. } | EventKind::Altered { .. } | EventKind::Restored { .. } => return None,
+                EventKind::Triggered { kind, .. } => count_as_delayed(kind),
+                _ => {}
+            }
+            event.gloss = None;
+            Some(event)
+        },
+    },
 ];
+
+fn count_as_delayed(kind: &mut StackKind) {
+    if *kind == StackKind::Reflexive {
+        *kind = StackKind::Delayed;
+    }
+}
 
 /// The game as one version of the format sees it.
 #[derive(Clone, Copy)]

@@ -7,8 +7,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use twox_hash::XxHash3_64;
 
 use super::change::Change;
-use super::decision::{Asked, Decision};
 use super::start::{Start, UsedCard};
+use super::{Asked, Decision};
+
+pub(super) use crate::scenario::decision::present;
 
 /// The first line: what is needed to start the game again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -151,20 +153,4 @@ pub(super) fn is_sealed(line: &str) -> bool {
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
-}
-
-/// Stores an optional field as its value, with no `Some` around it. The field is left out for `None`.
-pub(super) mod present {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub fn serialize<T: Serialize, S: Serializer>(value: &Option<T>, serializer: S) -> Result<S::Ok, S::Error> {
-        match value {
-            Some(value) => value.serialize(serializer),
-            None => serializer.serialize_none(),
-        }
-    }
-
-    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<Option<T>, D::Error> {
-        T::deserialize(from).map(Some)
-    }
 }

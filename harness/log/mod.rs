@@ -4,7 +4,6 @@
 
 mod change;
 mod compare;
-mod decision;
 mod dialect;
 mod line;
 mod ordered;
@@ -31,7 +30,6 @@ use std::path::Path;
 use judgecall_engine::{ObjectId, PlayerId, View};
 
 pub(crate) use compare::Difference;
-pub(crate) use decision::{Asked, Choice, Decision, Thing};
 pub(crate) use line::{Ending, Entry, Header};
 pub(crate) use read::Damage;
 pub(crate) use recording::{Recording, Watcher};
@@ -41,6 +39,8 @@ pub(crate) use scribe::Played;
 pub(crate) use start::{Origin, Start};
 pub(crate) use trace::{Move, Trace};
 pub(crate) use witness::Witness;
+
+pub(crate) use crate::scenario::decision::{Asked, Choice, Decision, Thing};
 
 use crate::error::{Error, Result};
 use crate::terminal::warn;

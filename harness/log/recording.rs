@@ -5,12 +5,12 @@ use std::path::Path;
 use judgecall_engine::{Answer, Card, Decider, Deck, Game, Halt, PlayerId, Question, Refusal, Shortcuts, View};
 
 use super::Log;
-use super::decision::{Choice, Decision};
 use super::dialect::Dialect;
 use super::line::{Ending, Entry, Header};
 use super::replay::Follower;
 use super::scribe::{AfterPause, Played, Scribe, Source};
 use super::write::{LogFile, Unwritten};
+use super::{Choice, Decision};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::referee::Referee;

@@ -1,11 +1,13 @@
 //! Playing a log's answers through today's engine, and finding where the two first disagree.
 
-use judgecall_engine::{Answer, Ask, Card, Game, Halt, PlayerId, Question, Shortcuts, View};
+use judgecall_engine::{
+    Answer, Ask, Card, Event, EventKind, Game, Halt, Named, PlayerId, Question, Secrecy, Shortcuts, View,
+};
 
-use super::decision::{Asked, Choice, Decision, Thing};
 use super::dialect::Dialect;
 use super::line::{Ending, Entry, Hash};
-use super::scribe::{AfterPause, Played, Scribe, Source};
+use super::scribe::{AfterPause, Played, Scribe, Source, names_in};
+use super::{Asked, Choice, Decision, Thing};
 use super::{Damage, Log};
 use crate::referee::Referee;
 
@@ -101,12 +103,12 @@ impl Source for Follower<'_> {
 
     fn answer(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
         let recorded = self.decision(self.done).ok_or(Halt::Stopped)?;
-        let Decision { by, asked, about, .. } = Decision::new(game, question, &Answer::Auto);
+        let Decision { by, asked, about, .. } = Decision::new(&names_in(game), question, &Answer::Auto);
         if (by, asked, &about) != (recorded.by, recorded.asked, &recorded.about) {
             return Err(self.diverge(Cause::Question { by, asked, about }));
         }
         let answer = recorded.answer.answer();
-        let today = Choice::new(game, &answer);
+        let today = Choice::new(&names_in(game), &answer);
         if today != recorded.answer {
             let renamed = recorded.answer.things().into_iter().zip(today.things()).find(|(then, now)| then != now);
             let (recorded, today) = renamed.expect("the two differ only in names");
@@ -165,7 +167,13 @@ impl Source for Retelling<'_> {
 impl Entry {
     /// Whether both have the same decision, events and table.
     pub fn same_as(&self, other: &Self) -> bool {
-        self.same_decision(other) && self.hash == other.hash && self.events == other.events
+        self.same_decision(other) && self.hash == other.hash && self.facts().eq(other.facts())
+    }
+
+    /// Its events without what is only for people, which a later release may word or time otherwise.
+    fn facts(&self) -> impl Iterator<Item = (&EventKind, &Option<Named>, &Secrecy)> {
+        let is_fact = |event: &&Event| !matches!(event.kind, EventKind::Altered { .. } | EventKind::Restored { .. });
+        self.events.iter().filter(is_fact).map(|event| (&event.kind, &event.cause, &event.secrecy))
     }
 
     pub(super) fn same_decision(&self, other: &Self) -> bool {

@@ -2,8 +2,8 @@
 
 use judgecall_engine::{Event, EventKind, PlayerId, View};
 
-use super::{Asked, Choice, Decision, Ending, Entry, Log, Witness};
-use crate::prose::Detail;
+use super::{Decision, Ending, Entry, Log, Witness};
+use crate::prose::{Detail, Narrator};
 
 /// Tells the entries of a log, which it must be given in order.
 pub(crate) struct Reporter<'a> {
@@ -64,23 +64,21 @@ impl<'a> Reporter<'a> {
             Some(witness) => (entry.decision.as_ref().and_then(|it| witness.decision(it)), witness.events(entry, view)),
             None => (entry.decision.clone(), entry.events.clone()),
         };
-        let mut lines = Vec::new();
-        if let Some(decision) =
-            decision.as_ref().filter(|decision| self.detail == Detail::Full || leaves_no_event(decision))
-        {
-            lines.extend(self.quiet_step.take().map(|step| Line::Text(self.log.narrator().event(&step))));
-            lines.push(Line::Text(self.log.decision(decision)));
+        let seen = self.witness.as_ref().map(|witness| witness.view(view));
+        let (narrator, mut lines) = (Narrator::new(seen.as_ref().unwrap_or(view)), Vec::new());
+        if let Some(decision) = decision.as_ref().filter(|decision| self.detail == Detail::Full || decision.is_news()) {
+            lines.extend(self.quiet_step.take().map(|step| Line::Text(narrator.event(&step))));
+            lines.push(Line::Text(narrator.decision(decision)));
         }
         for turn in events.chunk_by(|_, next| !matches!(next.kind, EventKind::Turn { .. })) {
-            self.tell(turn, &mut lines);
+            self.tell(&narrator, turn, &mut lines);
         }
         self.lives = view.players.iter().map(|player| player.life).collect();
         Told { decision, events, lines }
     }
 
     /// Tells events of which only the first can begin a turn.
-    fn tell(&mut self, mut events: &[Event], lines: &mut Vec<Line>) {
-        let narrator = self.log.narrator();
+    fn tell(&mut self, narrator: &Narrator, mut events: &[Event], lines: &mut Vec<Line>) {
         if let [Event { kind: EventKind::Turn { number, player }, .. }, rest @ ..] = events {
             let lives =
                 self.log.header.players.iter().zip(&self.lives).map(|(seat, life)| format!("{} {life}", seat.name));
@@ -101,13 +99,4 @@ impl<'a> Reporter<'a> {
         let quiet = last_step.filter(|step| narrator.story(events[*step..].iter().copied(), self.detail).is_empty());
         self.quiet_step = quiet.map(|step| events[step].clone());
     }
-}
-
-/// Whether a reader would not learn of the decision from the events.
-fn leaves_no_event(decision: &Decision) -> bool {
-    matches!(
-        (decision.asked, &decision.answer),
-        (Asked::Mulligan | Asked::May | Asked::MayPay | Asked::Offer, Choice::No)
-            | (Asked::Modes | Asked::X | Asked::Piles, _)
-    )
 }

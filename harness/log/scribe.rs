@@ -3,14 +3,14 @@
 use std::mem;
 
 use judgecall_engine::{
-    Action, Answer, Decider, Event, Game, Halt, Journal, PlayerId, Question, Refusal, Seen, View, Zone,
+    Action, Answer, Decider, Entity, Event, Game, Halt, Journal, Name, PlayerId, Question, Refusal, Seen, View, Zone,
 };
 
-use super::decision::{Asked, Choice, Decision};
 use super::dialect::Dialect;
 use super::line::{Ending, Entry, Header};
 use super::start::Start;
 use super::table::Table;
+use super::{Asked, Choice, Decision};
 use crate::panics;
 use crate::referee::{self, Referee, TURN_LIMIT};
 
@@ -197,6 +197,15 @@ impl<'a> Scribe<'a> {
     }
 }
 
+/// What a decision calls the things of a game.
+pub(super) fn names_in(game: &Game) -> impl Fn(Entity) -> Name {
+    |entity| match entity {
+        Entity::Object(id) => game.name_of(id).into(),
+        Entity::Ability(id) => game.ability(id).and_then(|it| it.source).map(|it| it.1).unwrap_or_default(),
+        Entity::Player(_) => Name::default(),
+    }
+}
+
 impl Decider for Scribe<'_> {
     fn decide(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
         match &question.forced {
@@ -213,7 +222,7 @@ impl Decider for Scribe<'_> {
         }
         self.referee.question(game, question)?;
         let answer = self.source.answer(game, question)?;
-        self.decision = Some(Decision::new(game, question, &answer));
+        self.decision = Some(Decision::new(&names_in(game), question, &answer));
         Ok(answer)
     }
 
@@ -223,7 +232,7 @@ impl Decider for Scribe<'_> {
 
     fn accepted(&mut self, game: &Game, question: &Question, answer: &Answer) {
         if !self.open {
-            (self.decision, self.open) = (Some(Decision::new(game, question, answer)), true);
+            (self.decision, self.open) = (Some(Decision::new(&names_in(game), question, answer)), true);
             self.referee.accepted(question, answer);
             self.source.accepted(game, question, answer);
         }

@@ -66,7 +66,7 @@ impl Witness {
         decision.about.take_if(|about| !is_own && matches!(about, Thing::Object(Viewer::HIDDEN, _)));
         // 701.23a: a search shows cards that no event has told of.
         let is_search = decision.asked == Asked::Choose(Purpose::Search);
-        for (id, name) in decision.answer.objects() {
+        for (id, name) in objects(&mut decision.answer) {
             *id = self.viewer.alias(*id);
             if *id == Viewer::HIDDEN && !is_search {
                 *name = "".into();
@@ -78,29 +78,25 @@ impl Witness {
 
 type Mention<'a> = (&'a mut ObjectId, &'a mut judgecall_engine::Name);
 
-impl Choice {
-    fn objects(&mut self) -> Vec<Mention<'_>> {
-        fn named(Named(id, name): &mut Named) -> Option<Mention<'_>> {
-            Some((id, name))
+fn objects(choice: &mut Choice) -> Vec<Mention<'_>> {
+    fn named(Named(id, name): &mut Named) -> Option<Mention<'_>> {
+        Some((id, name))
+    }
+    fn thing(thing: &mut Thing) -> Option<Mention<'_>> {
+        if let Thing::Object(id, name) = thing { Some((id, name)) } else { None }
+    }
+    match choice {
+        Choice::Cast { card, .. } | Choice::PlayLand { card, .. } | Choice::Special { card, .. } => {
+            Vec::from_iter(named(card))
         }
-        fn thing(thing: &mut Thing) -> Option<Mention<'_>> {
-            if let Thing::Object(id, name) = thing { Some((id, name)) } else { None }
-        }
-        match self {
-            Self::Cast { card, .. } | Self::PlayLand { card, .. } | Self::Special { card, .. } => {
-                Vec::from_iter(named(card))
-            }
-            Self::Activate { source, .. } => Vec::from_iter(named(source)),
-            Self::Targets(groups) | Self::Piles(groups) => groups.iter_mut().flatten().filter_map(thing).collect(),
-            Self::Things(things) => things.iter_mut().filter_map(thing).collect(),
-            Self::Divide(shares) => shares.iter_mut().filter_map(|(to, _)| thing(to)).collect(),
-            Self::Attack(all) => all.iter_mut().flat_map(|(with, at)| [named(with), thing(at)]).flatten().collect(),
-            Self::Block(all) => {
-                all.iter_mut().flat_map(|(with, attacker)| [with, attacker]).filter_map(named).collect()
-            }
-            Self::Pay { sources, .. } => sources.iter_mut().filter_map(named).collect(),
-            Self::Pass | Self::Concede | Self::Yes | Self::No | Self::Auto | Self::Modes(_) => Vec::new(),
-            Self::Name(_) | Self::CardName(..) | Self::Number(_) | Self::Mana(_) => Vec::new(),
-        }
+        Choice::Activate { source, .. } => Vec::from_iter(named(source)),
+        Choice::Targets(groups) | Choice::Piles(groups) => groups.iter_mut().flatten().filter_map(thing).collect(),
+        Choice::Things(things) => things.iter_mut().filter_map(thing).collect(),
+        Choice::Divide(shares) => shares.iter_mut().filter_map(|(to, _)| thing(to)).collect(),
+        Choice::Attack(all) => all.iter_mut().flat_map(|(with, at)| [named(with), thing(at)]).flatten().collect(),
+        Choice::Block(all) => all.iter_mut().flat_map(|(with, attacker)| [with, attacker]).filter_map(named).collect(),
+        Choice::Pay { sources, .. } => sources.iter_mut().filter_map(named).collect(),
+        Choice::Pass | Choice::Concede | Choice::Yes | Choice::No | Choice::Auto | Choice::Modes(_) => Vec::new(),
+        Choice::Name(_) | Choice::CardName(..) | Choice::Number(_) | Choice::Mana(_) => Vec::new(),
     }
 }

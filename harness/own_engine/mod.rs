@@ -116,8 +116,8 @@ impl Decider for Asking<'_> {
         self.0.refused(&State(game), question, refusal).continue_value().ok_or(Halt::Stopped)
     }
 
-    fn accepted(&mut self, _: &Game, question: &Question, answer: &Answer) {
-        self.0.accepted(question, answer);
+    fn accepted(&mut self, game: &Game, question: &Question, answer: &Answer) {
+        self.0.accepted(&State(game), question, answer);
     }
 
     fn wants_forced(&self) -> bool {

@@ -6,6 +6,8 @@ mod cited;
 mod diagnostic;
 mod ledger;
 pub(crate) mod leftovers;
+#[cfg(test)]
+mod mutation_tests;
 mod outcome;
 mod proof;
 mod runner;

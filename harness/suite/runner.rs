@@ -136,11 +136,13 @@ impl<'a> Runner<'a> {
         outcome.change = self.update_snapshot(case, transcript)?;
         if let Some(change) = outcome.change.as_ref().filter(|_| self.snapshots != Snapshots::Bless) {
             let file = change.path.as_ref().map_or("built in".into(), |path| path.to_string_lossy());
-            let state = if change.old.is_some() { "differs" } else { "is missing" };
-            let problem = Problem::failed(format!("the checks hold, but the snapshot {state}: {file}"));
-            outcome.add(
-                problem.help("read it; if it is right, accept it with `judgecall review` or `judgecall run --bless`"),
-            );
+            let accept = "read it; if it is right, accept it with `judgecall review` or `judgecall run --bless`";
+            let (state, help) = match (&change.old, change.old_format) {
+                (_, Some(format)) => (&*format!("has format {format}, from an earlier judgecall"), snapshot::UPGRADE),
+                (Some(_), None) => ("differs", accept),
+                (None, None) => ("is missing", accept),
+            };
+            outcome.add(Problem::failed(format!("the checks hold, but the snapshot {state}: {file}")).help(help));
         }
         Ok(())
     }

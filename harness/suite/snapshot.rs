@@ -3,18 +3,20 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use judgecall_scenario::without_running_totals;
-
 use super::case::Stored;
 use crate::error::{Error, Result, newer_format};
 use crate::files::write_whole;
 use crate::text::read_text;
 
 /// What insta writes for the assertion in [`crate::testing`], so that both leave the same bytes.
-const HEADER: &str = "---\nsource: harness/testing.rs\n---\n";
+const HEADER: &str = "---\nsource: harness/testing.rs\ninfo:\n  format: 2\n---\n";
 
 /// The version of the transcript's wording. A header that states none means 1.
-const FORMAT: u64 = 1;
+pub(crate) const FORMAT: u64 = 2;
+
+/// What to do about a snapshot of an earlier version.
+pub(crate) const UPGRADE: &str = "this release words snapshots anew: read the new text beside the old with `judgecall review`, \
+                                  or rewrite them all with `judgecall run --bless`";
 
 /// A transcript that is not the one stored.
 #[derive(Debug)]
@@ -23,6 +25,8 @@ pub(crate) struct Change {
     pub path: Option<PathBuf>,
     /// What is stored, if anything is.
     pub old: Option<String>,
+    /// The version of that, if it is an earlier one.
+    pub old_format: Option<u64>,
     pub new: String,
 }
 
@@ -44,19 +48,25 @@ pub(super) fn compare(stored: &Stored, new: String, mend: bool) -> Result<Option
     if let (Some(path), Some(file)) = (path, &file) {
         check_format(path, file)?;
     }
-    let is_same = file.as_deref().is_some_and(|file| holds(file, &new));
-    Ok((!is_same).then(|| Change { path: path.cloned(), old: file.as_deref().map(body), new }))
+    let (old, old_format) = (file.as_deref().map(body), file.as_deref().and_then(earlier_format));
+    let is_same = old.as_ref().is_some_and(|old| *old == tidy(new.lines()));
+    Ok((!is_same).then(|| Change { path: path.cloned(), old, old_format, new }))
 }
 
-/// Whether a file holds this transcript. It may tell in full a loop that the transcript folds.
-pub(crate) fn holds(file: &str, transcript: &str) -> bool {
-    without_running_totals(&body(file)) == tidy(transcript.lines())
+/// The version that a line `format: N` in the header states.
+fn format_of(file: &str) -> u64 {
+    header(file).find_map(|line| line.trim().strip_prefix("format:")?.trim().parse().ok()).unwrap_or(1)
 }
 
-/// Refuses a snapshot from a later release, whose header has a line `format: N`.
+/// The version of a snapshot from an earlier release.
+pub(crate) fn earlier_format(file: &str) -> Option<u64> {
+    Some(format_of(file)).filter(|format| *format < FORMAT)
+}
+
+/// Refuses a snapshot from a later release.
 pub(crate) fn check_format(path: &Path, file: &str) -> Result<()> {
-    match header(file).find_map(|line| line.trim().strip_prefix("format:")?.trim().parse().ok()) {
-        Some(newer) if newer > FORMAT => Err(Error::in_file(path, newer_format("the snapshot", newer, FORMAT))),
+    match format_of(file) {
+        newer if newer > FORMAT => Err(Error::in_file(path, newer_format("the snapshot", newer, FORMAT))),
         _ => Ok(()),
     }
 }

@@ -143,6 +143,10 @@ impl Game {
 
     /// Sets how much goes into the journal from now on.
     pub fn set_journal(&mut self, journal: Journal) {
+        self.noticed.clear();
+        if journal != Journal::Off {
+            self.catch_up();
+        }
         self.journal_level = journal;
     }
 

@@ -87,7 +87,7 @@ pub trait Players {
     fn refused(&mut self, game: &dyn GameState, question: &Question, refusal: Refusal) -> ControlFlow<()>;
 
     /// Hears the answer that stands. For [`Answer::Auto`], that is what the engine made of it.
-    fn accepted(&mut self, question: &Question, answer: &Answer);
+    fn accepted(&mut self, game: &dyn GameState, question: &Question, answer: &Answer);
 }
 
 /// A game as it stands, read a piece at a time, so that a question costs only what its answer looks at.

@@ -16,6 +16,7 @@
 
 mod capability;
 mod cards;
+pub mod decision;
 mod engine;
 mod excuse;
 mod folding;
@@ -38,7 +39,6 @@ pub use capability::{Capabilities, Capability};
 pub use cards::{Cards, Face, Found, Identity, NoCard, Outline};
 pub use engine::{Engine, GameState, Interruption, Moment, Players, Rejection, Reply};
 pub use excuse::Failure;
-pub use folding::without_running_totals;
 pub use likeness::likeness;
 pub use place::Place;
 pub use play::{Mode, Move, OpenQuestion, Run};

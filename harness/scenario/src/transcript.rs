@@ -1,11 +1,14 @@
-//! The text of a snapshot: each action, what it caused, and the final state.
+//! The text of a snapshot: the position, what happened, and the final state.
 
-use judgecall_model::{Event, EventKind, Step, View, Word};
+use judgecall_model::{CardText, Event, Named, ObjectId, PlayerId, View, Word, Zone};
 
-use super::folding::{without_loops, without_running_totals};
-use super::play::Run;
-use super::script::{How, Kind, Says, Script, Trial};
-use crate::prose::{self, Detail, Narrator, and_list, printable};
+use super::folding::without_loops;
+use super::play::{Aside, Run};
+use super::script::Script;
+use crate::prose::{
+    Detail, Narrator, Rank, Sentence, Story, Table, and_list, counted, printable, say, without_repeats,
+};
+use crate::{CardIndex, CardSource};
 
 impl Script {
     pub(super) fn narrator(&self) -> Narrator<'_> {
@@ -13,89 +16,104 @@ impl Script {
     }
 
     pub(super) fn transcript(&self, run: &Run, table: &View, detail: Detail) -> String {
-        let narrator = self.narrator();
-        let mut text = String::with_capacity(1024);
-        let starts = [(None, 0)].into_iter().chain(run.marks.iter().map(|&(entry, first)| (Some(entry), first)));
-        let ends = run.marks.iter().map(|&(_, first)| first).chain([run.events.len()]);
-        let mut is_drawing = false;
-        for ((entry, start), end) in starts.zip(ends) {
-            let is_told = |event: &&Event| {
-                match event.kind {
-                    EventKind::Step { step } => is_drawing = step == Step::Draw,
-                    EventKind::Resolved { .. } => is_drawing = false,
-                    _ => {}
-                }
-                detail == Detail::Full || !(is_drawing && self.draws_filler(event))
-            };
-            let lines = narrator.story(run.events[start..end].iter().map(|noted| &noted.event).filter(is_told), detail);
-            let lines = if detail == Detail::Brief { without_loops(&lines) } else { lines };
-            match entry {
-                Some(entry) => text.extend([&printable(&self.heading(entry, !lines.is_empty())), "\n"]),
-                None if lines.is_empty() => {}
-                None => text += "Setup\n",
-            }
-            lines.iter().for_each(|line| text.extend(["  ", &printable(line), "\n"]));
-        }
-        if !text.is_empty() {
-            text.push('\n');
-        }
-        let text = if detail == Detail::Brief { without_running_totals(&text) } else { text };
-        text + &prose::table(table)
-    }
+        let events: Vec<&Event> = run.events.iter().map(|noted| &noted.event).collect();
+        let story = self.story(&events, &run.asides, detail);
+        let (mut opening, end) = (Table::opening(&run.opening, |id| self.listed_card(id)), Table::new(table));
+        self.history_of_commanders().for_each(|line| opening.add(line));
 
-    fn draws_filler(&self, event: &Event) -> bool {
-        matches!(&event.kind, EventKind::Drew { object, .. } if object.0.0 >= self.first_filler && event.cause.is_none())
-    }
+        let mut narrator = self.narrator();
+        let roster = &mut narrator.roster;
+        for (id, placed) in (0..self.first_filler).map(ObjectId).zip(&self.position.objects) {
+            let card = self.listed_card(id).filter(|_| placed.zone == Zone::Library);
+            card.iter().for_each(|card| roster.meet_card(card, placed.owner));
+        }
+        roster.meet_table(&run.opening);
+        roster.meet_table(table);
+        roster.meet_in(events.iter().copied());
+        roster.number_twins(opening.sentences().chain(story.iter().map(|(_, line)| line)).chain(end.sentences()));
 
-    /// A refusal causes nothing, so one that events follow came in the course of another action, and is indented.
-    fn heading(&self, index: usize, has_events: bool) -> String {
-        let entry = &self.entries[index];
-        let heading = match &entry.kind {
-            Kind::Play(play) => {
-                let verb = match play.how {
-                    How::Cast { .. } => "Cast",
-                    How::Activate(_) => "Activate",
-                    How::PlayLand { .. } => "Play",
-                    How::Special(action) => &format!("Special ({})", action.name()),
-                };
-                [verb, " ", &self.show(&play.card)].concat()
-            }
-            Kind::Attack(_) => "Attack".to_owned(),
-            Kind::Block(_) => "Block".to_owned(),
-            Kind::Resolve => "Resolve".to_owned(),
-            Kind::ResolveAll => "Resolve all".to_owned(),
-            Kind::AdvanceTo(step, None) => format!("Advance to the {}", step.name()),
-            Kind::AdvanceTo(step, Some(of)) => format!("Advance to {}'s {}", self.player_name(*of), step.name()),
-            Kind::Concede(_) => "Concede".to_owned(),
-            Kind::Reply(reply) => format!("{} {}", reply.says.word(), self.said(&reply.says)).trim_end().to_owned(),
-            Kind::Label(..) | Kind::Expect(_) => String::new(),
+        let indented = |(rank, line): &(Rank, Sentence)| {
+            [if *rank == Rank::Leads { "" } else { "  " }, &printable(&narrator.say(line))].concat()
         };
-        if entry.trial == Some(Trial::Legal) {
-            let indent = if has_events || matches!(entry.kind, Kind::Reply(_)) { "  " } else { "" };
-            return format!("{indent}Allowed, and not done: {heading}");
+        let mut lines: Vec<_> = story.iter().map(indented).collect();
+        if detail == Detail::Brief {
+            lines = without_loops(without_repeats(lines));
         }
-        match entry.illegal() {
-            Some(reason) if has_events || matches!(entry.kind, Kind::Reply(_)) => {
-                format!("  Refused ({reason:?}): {heading}")
-            }
-            Some(reason) => format!("Refused ({reason:?}): {heading}"),
-            None => heading,
-        }
+        let story: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
+        let parts = [self.made_up_cards(), opening.text(&narrator), story, end.text(&narrator)];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
     }
 
-    fn said(&self, says: &Says) -> String {
-        match says {
-            Says::Target(targets) => and_list(targets.iter().flatten().map(|target| self.show(target))),
-            Says::Choose { objects, .. } | Says::Order(objects) => and_list(objects.iter().map(|it| self.show(it))),
-            Says::Divide(among, amounts) => {
-                and_list(among.iter().zip(amounts).map(|(to, amount)| format!("{amount} to {}", self.show(to))))
+    /// A card that the setup lists, as opposed to filler.
+    fn listed_card(&self, id: ObjectId) -> Option<Named> {
+        let placed = self.position.objects.get(id.index()).filter(|_| id.0 < self.first_filler)?;
+        Some(Named(id, self.outline(placed.card).name.clone()))
+    }
+
+    /// What the setup says of commanders and no table shows.
+    fn history_of_commanders(&self) -> impl Iterator<Item = Sentence> {
+        let objects = (0..).map(ObjectId).zip(&self.position.objects);
+        let casts = objects.filter(|(_, placed)| placed.commander_casts > 0).filter_map(|(id, placed)| {
+            let times = counted(placed.commander_casts.into(), "time");
+            Some(say![&self.listed_card(id)?, " has been cast ", times, " from the command zone"])
+        });
+        let damage = (0..=u8::MAX).map(PlayerId).zip(&self.position.players).flat_map(move |(player, seat)| {
+            seat.commander_damage.iter().filter_map(move |&(id, amount)| {
+                Some(say![player, " has been dealt ", amount, " combat damage by ", &self.listed_card(id)?])
+            })
+        });
+        casts.chain(damage)
+    }
+
+    /// Each action is told on its own, so that nothing in one is taken to explain something in another.
+    fn story(&self, events: &[&Event], asides: &[(usize, Aside)], detail: Detail) -> Vec<(Rank, Sentence)> {
+        let begins_action = |(_, aside): &&(usize, Aside)| matches!(aside, Aside::Action);
+        let ends = asides.iter().filter(begins_action).map(|(before, _)| *before).chain([events.len()]);
+        let (mut lines, mut start) = (Vec::new(), 0);
+        for (asides, end) in asides.split(|aside| begins_action(&aside)).zip(ends) {
+            let mut story = Story::new(&events[start..end], detail);
+            story.filler = ObjectId(self.first_filler)..ObjectId(self.position.objects.len() as u32);
+            for (before, aside) in asides {
+                story.tell_until(before - start);
+                aside.add_to(&mut story);
             }
-            Says::Modes(modes) => and_list(modes.iter().map(|&mode| (u32::from(mode) + 1).to_string())),
-            Says::Apply(source) => self.show(source),
-            Says::Name { text, .. } => text.clone(),
-            Says::Number(number) => number.to_string(),
-            Says::Mana(mana) => mana.to_string(),
-            _ => String::new(),
+            story.tell_until(end - start);
+            story.tell_step();
+            lines.append(&mut story.finish());
+            start = end;
+        }
+        if lines.first().is_some_and(|(rank, _)| *rank == Rank::Follows) {
+            lines.insert(0, (Rank::Leads, say!["Before anyone has priority"]));
+        }
+        lines
+    }
+
+    /// The cards and tokens that a reader cannot look up, as the scenario gives them.
+    fn made_up_cards(&self) -> String {
+        let mut text = String::new();
+        for (place, card) in self.position.cards.iter().enumerate() {
+            match card {
+                CardSource::MadeUp(card) => write_card(card, &mut text),
+                CardSource::Token(words) if !self.outline(CardIndex(place)).name.starts_with(words) => {
+                    let name = &self.outline(CardIndex(place)).name;
+                    text.extend([&printable(name), ": ", &printable(words), "\n"]);
+                }
+                _ => {}
+            }
+        }
+        text
+    }
+}
+
+fn write_card(card: &CardText, text: &mut String) {
+    for face in &card.faces {
+        let size = if face.power.is_empty() { String::new() } else { format!("{}/{}", face.power, face.toughness) };
+        let colors = and_list(face.color_indicator.iter().map(Word::name));
+        let parts = [&face.mana_cost, &colors, &face.type_line, &size, &face.loyalty].map(|part| part.trim());
+        let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        text.extend([&printable(&face.name), ": ", &printable(&parts.join(" ")), "\n"]);
+        for line in face.text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            text.extend(["  | ", &printable(line), "\n"]);
         }
     }
 }

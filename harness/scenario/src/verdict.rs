@@ -79,7 +79,7 @@ impl Run {
 }
 
 impl Verdict {
-    /// Each action with the events that it caused, and then the table. A snapshot is the brief one.
+    /// The position, what happened, and then the table. A snapshot is the brief one.
     pub fn transcript(&self, detail: Detail) -> Option<String> {
         let (script, run) = self.played.as_ref()?;
         Some(script.transcript(run, run.table.as_ref()?, detail))

@@ -97,7 +97,7 @@ words! {
     Rule: |reader, it| reader.rule(it);
     Replacement: |reader, it| reader.replacement(it);
     Change: |reader, it| reader.changes(std::slice::from_ref(it), Person::One, Onset::Standing);
-    [Change]: |reader, it| reader.changes(it, Person::One, Onset::Standing);
+    [Change]: |reader, it| reader.changes(it, Person::One, Onset::Beginning);
     Duration: |reader, it| reader.duration(it);
     Fires: |reader, it| reader.fires(it);
     CostPart: |reader, it| reader.cost(std::slice::from_ref(it));

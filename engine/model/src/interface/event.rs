@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chosen, Defeat, Entity, Fizzle, Named, ObjectView, Outcome, PlayerId, Secrecy, StackKind, Transition, Way,
+    Alteration, Chosen, Defeat, Entity, Fizzle, Gloss, Named, ObjectView, Outcome, PlayerId, Secrecy, StackKind,
+    Transition, Way,
 };
 use crate::vocabulary::{Counter, Keyword, Mana, Step, Zone};
 
@@ -41,6 +42,9 @@ pub struct Event {
     /// What of it is not for every player.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub secrecy: Secrecy,
+    /// What a reader needs besides.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gloss: Option<Box<Gloss>>,
 }
 
 /// A party to an event, with its name at the time.
@@ -174,6 +178,13 @@ pub enum EventKind {
     ControlChanged { object: Named, player: PlayerId },
     /// A continuous effect of the event's cause begins to apply to these objects. A change to the rules lists none.
     EffectBegan { objects: Vec<Named> },
+    /// A delayed triggered ability of the event's cause is created for the player (603.7).
+    Delayed { player: PlayerId },
+    /// The characteristics of an object in a public zone have changed since they were last told, by whatever cause. It
+    /// is named as it was. Like a gloss, this is for people.
+    Altered { object: Named, how: Alteration },
+    /// The same, where they are now just as printed.
+    Restored { object: Named },
     /// Something else about a permanent or player changes.
     Changed { subject: Subject, how: Transition },
     /// It becomes day or night.

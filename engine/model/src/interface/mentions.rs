@@ -60,6 +60,8 @@ impl Event {
             | Arranged { object, .. }
             | Tapped { object }
             | Untapped { object }
+            | Altered { object, .. }
+            | Restored { object }
             | Attached { object, to: None }
             | ControlChanged { object, .. } => all.push((Role::Object, object)),
             Damage { source, to, .. } => all.extend([(Role::Source, source)].into_iter().chain(to.mention())),
@@ -70,8 +72,9 @@ impl Event {
             EffectBegan { objects } => all.extend(objects.iter_mut().map(|object| (Role::Object, object))),
             Turn { .. } | Step { .. } | Mulligan { .. } | Shuffled { .. } | AddedMana { .. } | SpentMana { .. } => {}
             GainedLife { .. } | LostLife { .. } | Daytime { .. } | Chose { .. } | Flipped { .. } | Rolled { .. } => {}
-            Lost { .. } | GameOver { .. } => {}
+            Delayed { .. } | Lost { .. } | GameOver { .. } => {}
         }
+        all.extend(self.gloss.iter_mut().flat_map(|gloss| &mut gloss.wording.names).filter_map(Subject::mention));
         all.extend(self.cause.iter_mut().map(|cause| (Role::Cause, cause)));
         all
     }

@@ -4,6 +4,7 @@ mod answer;
 mod cause;
 mod description;
 mod event;
+mod gloss;
 mod identity;
 #[doc(hidden)]
 pub mod mentions;
@@ -17,6 +18,7 @@ pub use answer::{Action, Answer, Payment, SpecialAction, Way};
 pub use cause::{Barrier, Bounds, Cause, Shortfall, Untimely};
 pub use description::{Description, Quote};
 pub use event::{Announced, Event, EventKind, Journal, Noted, Subject};
+pub use gloss::{Alteration, Gloss, Loss, TypeLine, Wording};
 pub use identity::{AbilityId, Entity, Name, Named, ObjectId, PlayerId};
 pub use phrases::{Chosen, Defeat, Fizzle, Transition};
 pub use question::{Ask, Exhaustion, Halt, NameKind, Purpose, Question, Share, TargetGroup};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entity, Name, Named, ObjectId, PlayerId, Way};
+use super::{Alteration, Entity, Name, Named, ObjectId, PlayerId, Way};
 use crate::vocabulary::{Colors, Counter, Daytime, Keyword, Keywords, Mana, ManaCost, Step, Subtypes, Types, Zone};
 
 macro_rules! view {
@@ -163,6 +163,8 @@ view! {
         /// For a face-down card, the spells and abilities on the stack whose target or source it was before it changed
         /// zones. A player who may not look at it does not know that it is the same card.
         pub formerly_in: Vec<Entity>,
+        /// How it differs from its printed face, apart from its name and a permanent's size. It is for people.
+        pub altered: Option<Box<Alteration>>,
     }
 }
 
@@ -176,8 +178,10 @@ pub enum StackKind {
     Activated,
     /// A triggered ability, with its place from 1 among its source's triggered abilities.
     Triggered(u16),
-    /// A delayed or reflexive triggered ability.
+    /// A delayed triggered ability (603.7).
     Delayed,
+    /// A reflexive triggered ability (603.12).
+    Reflexive,
 }
 
 /// A spell or ability on the stack.

@@ -105,6 +105,14 @@ static LAND_ABILITIES: LazyLock<Vec<Ability>> = LazyLock::new(|| {
     ManaType::all().map(tap_for).collect()
 });
 
+#[ext(OfLand)]
+pub(crate) impl Ability {
+    /// 305.6.
+    fn comes_with_a_land_type(&self) -> bool {
+        LAND_ABILITIES.as_ptr_range().contains(&std::ptr::from_ref(self))
+    }
+}
+
 impl Clone for Characteristics {
     #[inline]
     fn clone(&self) -> Self {

@@ -6,6 +6,7 @@ mod least_mana;
 mod rewording;
 mod roles;
 mod sorts;
+mod traits;
 
 pub(crate) use characteristics::{Characteristics, Grant, Held, Key, ReadDefinition, ReadFace};
 pub(crate) use dungeon::{DUNGEONS, Dungeon, Room};
@@ -15,3 +16,4 @@ pub(crate) use least_mana::{ByTiming, HasProspects, LeastMana};
 pub(crate) use rewording::{Swap, reworded};
 pub(crate) use roles::{Has, Roles, Watched, Watches};
 pub(crate) use sorts::Sorts;
+pub(crate) use traits::Traits;

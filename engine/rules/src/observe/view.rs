@@ -2,11 +2,11 @@
 
 use crate::card::Card;
 use crate::interface::{
-    AbilityId, AbilityView, Entity, Named, ObjectId, ObjectView, PlayerId, PlayerView, StackView, View,
+    AbilityId, AbilityView, Entity, Named, ObjectId, ObjectView, PlayerId, PlayerView, StackView, TypeLine, View,
 };
 use crate::language::{Mark, Status, Words};
 use crate::state::{Flags, Game, Nature, Note, Ref, Seats, StackItem, Thing};
-use crate::vocabulary::{Subtypes, Type, Zone};
+use crate::vocabulary::{Type, Zone};
 
 impl Game {
     /// The whole table.
@@ -127,8 +127,7 @@ impl Game {
         let (object, chars, scope) = (facts.object, facts.chars, self.scope_of(None, self.turn.active));
         let is_permanent = object.zone == Some(Zone::Battlefield);
         let has_size = chars.is(Type::Creature) || !is_permanent;
-        let creature_types = Subtypes::of(Type::Creature);
-        let all_creature_types = chars.subtypes & creature_types == creature_types;
+        let TypeLine { types, subtypes, all_creature_types } = chars.type_line();
         let is_mere_copy = object.nature == Nature::Token
             && (object.blueprint.is_some() || object.card.layout() == crate::Layout::Meld);
         let is_own_name = object.card.name() == chars.name;
@@ -149,8 +148,8 @@ impl Game {
             mana_value: scope.mana_value(what),
             colors: chars.colors,
             color_identity: object.card.color_identity(),
-            types: chars.types,
-            subtypes: if all_creature_types { chars.subtypes - creature_types } else { chars.subtypes },
+            types,
+            subtypes,
             all_creature_types,
             keywords: chars.keywords,
             power: chars.power.or(chars.is(Type::Creature).then_some(0)).filter(|_| has_size),
@@ -165,6 +164,7 @@ impl Game {
                 .map(Thing::entity),
             blocking: object.is(Flags::BLOCKING),
             seen_by: self.seers(what.id).filter(|_| facts.live).map(Seats::to_vec),
+            altered: self.alteration_of(what),
             ..ObjectView::default()
         };
         if facts.live && object.is(Flags::FACE_DOWN) {

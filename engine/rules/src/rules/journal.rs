@@ -1,6 +1,8 @@
 //! Writing events down for those outside the engine.
 
-use crate::interface::{Event, EventKind, Journal, Named, Noted, ObjectId, Secrecy, Secret, Subject, Transition};
+use crate::interface::{
+    Event, EventKind, Gloss, Journal, Named, Noted, ObjectId, Secrecy, Secret, Subject, Transition, Wording,
+};
 use crate::state::{Game, Nature, Ref, Seats, Thing};
 use crate::vocabulary::Zone;
 
@@ -24,8 +26,43 @@ impl Game {
         }
     }
 
+    /// Adds to the event that has just been noted what a reader needs besides.
+    #[inline]
+    pub(crate) fn gloss<G: Into<Gloss>>(&mut self, gloss: impl FnOnce(&Self) -> G) {
+        if self.journal_level != Journal::Off {
+            self.set_gloss(gloss(self).into());
+        }
+    }
+
+    pub(crate) fn set_gloss(&mut self, gloss: Gloss) {
+        if let Some(last) = self.journal.last_mut().filter(|_| gloss != Gloss::default()) {
+            last.event.gloss = Some(Box::new(gloss));
+        }
+    }
+
+    /// Notes an event about a spell or ability on the stack, and what there is to say about it.
+    #[inline]
+    pub(crate) fn report_on_stack(
+        &mut self,
+        id: Thing,
+        cause: Option<Ref>,
+        kind: impl FnOnce(Subject) -> EventKind,
+        remark: impl FnOnce(&Self) -> Wording,
+    ) {
+        self.report(cause, |game| kind(game.subject(id)));
+        self.gloss(|game| {
+            let (mut gloss, remark) =
+                (game.stack_item(id).map(|it| game.gloss_of(it)).unwrap_or_default(), remark(game));
+            if !remark.text.is_empty() {
+                gloss.wording = remark;
+            }
+            gloss
+        });
+    }
+
     fn write(&mut self, about: Option<Ref>, cause: Option<Ref>, kind: EventKind) {
-        let mut event = Event { kind, cause: cause.map(|cause| self.named(cause)), secrecy: Secrecy::default() };
+        let mut event =
+            Event { kind, cause: cause.map(|cause| self.named(cause)), secrecy: Secrecy::default(), gloss: None };
         event.secrecy = self.secrecy_of(&mut event, cause);
         let object = about.filter(|_| self.journal_level == Journal::Detailed);
         self.journal.push(Noted { event, object: object.map(|object| Box::new(self.object_view(object))) });

@@ -18,6 +18,7 @@ mod looking;
 mod loops;
 mod mana;
 mod menu;
+mod noticing;
 mod opening;
 mod outside;
 mod priority;
@@ -29,6 +30,7 @@ mod setup;
 mod state_based;
 mod triggers;
 mod turn;
+mod wording;
 
 pub(crate) use asking::At;
 pub(crate) use menu::Menus;

@@ -4,7 +4,7 @@ use super::events::{Arrival, How, Move};
 use super::loops::Cycle;
 use super::{Flow, Io, inherent};
 use crate::card::Layout;
-use crate::interface::{EventKind, Fizzle};
+use crate::interface::{EventKind, Fizzle, Journal};
 use crate::language::{On, Position};
 use crate::state::{
     Attaching, Context, Expiry, Firing, Flags, Game, Nature, Note, Pick, Picks, Ref, SetAsideBy, StackItem, Thing, Use,
@@ -50,10 +50,24 @@ impl Game {
                 return self.resolve_permanent(io, spell, None);
             }
             let why = if holds { Fizzle::NoLegalTarget } else { Fizzle::ConditionFails };
-            self.report(None, |game| EventKind::Fizzled { what: game.subject(id), why });
+            self.report_on_stack(
+                id,
+                None,
+                |what| EventKind::Fizzled { what, why },
+                |game| match trigger {
+                    Some(trigger) if !holds => game.word_failed_condition(&cx, &trigger.condition),
+                    _ => game.word_illegal_targets(id, &[]),
+                },
+            );
             return self.leave_stack(io, id, Resolution::Failed);
         };
-        self.report(None, |game| EventKind::Resolved { what: game.subject(id) });
+        self.report_on_stack(
+            id,
+            None,
+            |what| EventKind::Resolved { what },
+            |game| game.word_illegal_targets(id, &picks),
+        );
+        let noted = self.journal.len();
         match (id, cx.this) {
             (Thing::Object(spell), _) if self.chars(spell.id).is_permanent() => {
                 return self.resolve_permanent(io, spell, Pick::all_targets(&picks).next());
@@ -87,6 +101,9 @@ impl Game {
             for copy in std::mem::take(&mut self.progress.fresh_copies) {
                 self.report_targets(io, copy, &[])?;
             }
+        }
+        if self.journal_level != Journal::Off && self.journal.len() == noted {
+            self.report_idleness(body.filter(|_| id.object().is_none()));
         }
         self.leave_stack(io, id, Resolution::Resolved)
     }

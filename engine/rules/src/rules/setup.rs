@@ -61,6 +61,7 @@ impl Game {
             random: Random::new(seed, 0),
             journal: Vec::new(),
             journal_level: Journal::Off,
+            noticed: Default::default(),
             tracked: None,
         })
     }

@@ -50,6 +50,7 @@ impl Game {
         let (mut stirred, mut rounds) = (false, 0);
         while self.progress.unchecked || !self.waiting.is_empty() {
             self.refresh();
+            self.notice_changes();
             if std::mem::take(&mut self.progress.unchecked) {
                 self.work(1)?;
                 stirred |= !self.is_calm() && self.perform_state_based_actions(io)?;
@@ -70,6 +71,7 @@ impl Game {
         while std::mem::take(&mut self.progress.unchecked) {
             self.work(1)?;
             self.refresh();
+            self.notice_changes();
             self.perform_state_based_actions(io)?;
             rounds += 1;
             self.watch_for_loop(Cycle::StateBasedActions, rounds)?;

@@ -341,7 +341,11 @@ impl Game {
         });
         let (tag, chain) = (AbilityTag { keyword, ..AbilityTag::default() }, self.progress.chain + 1);
         let item = StackItem::new(self.next_ability(), kind, Some(body), context);
-        self.waiting.push(StackItem { tag, trigger, chain, ..item });
+        let item = StackItem { tag, trigger, chain, ..item };
+        if source.is_none() {
+            self.gloss(|game| game.gloss_of(&item));
+        }
+        self.waiting.push(item);
     }
 
     /// 603.8: a state trigger does not trigger again until it has left the stack.

@@ -29,6 +29,8 @@ pub(crate) struct Arrival {
     pub face_down: Option<&'static Characteristics>,
     /// What it is a copy of.
     pub blueprint: Option<Arc<Characteristics>>,
+    /// The object that it copies.
+    pub original: Option<Ref>,
     /// When it stops being that copy, and what it is a copy of afterwards.
     pub reverts: Option<(Expiry, Option<Arc<Characteristics>>)>,
     pub counters: SmallVec<[(Counter, u32); 1]>,
@@ -73,6 +75,7 @@ impl Arrival {
             face: 0,
             face_down: None,
             blueprint: None,
+            original: None,
             counters: SmallVec::new(),
             has_starting_counters: false,
             attaching: Attaching::Unspecified,

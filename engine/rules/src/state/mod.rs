@@ -10,6 +10,7 @@ mod index;
 mod lasting;
 mod layered;
 mod notes;
+mod noticed;
 mod object;
 mod player;
 mod proposal;
@@ -25,6 +26,7 @@ mod wanted;
 mod witness;
 mod zones;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use arrival::{Arrival, Attaching};
@@ -35,6 +37,7 @@ pub(crate) use happening::{AbilityTag, Events, Happening};
 pub(crate) use index::{InForce, Index, Listed, Origin, Permissions};
 pub(crate) use lasting::{Delayed, Expiry, Firing, Lasting, LastingEffect};
 pub(crate) use notes::{Casting, Contribution, Link, Note, SetAsideBy, Use, Ways};
+pub(crate) use noticed::Noticed;
 pub(crate) use object::{Facts, Flags, LastKnown, Nature, Object, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
 pub(crate) use proposal::{
@@ -112,6 +115,7 @@ pub struct Game {
     pub(crate) random: Random,
     pub(crate) journal: Vec<Noted>,
     pub(crate) journal_level: Journal,
+    pub(crate) noticed: BTreeMap<ObjectId, Noticed>,
     /// In a hunt, the parts of the hunted card.
     pub(crate) tracked: Option<Arc<[Tracked]>>,
 }

@@ -125,7 +125,8 @@ export function drawPlayers(scene) {
 function drawStackEntry(entry, scene) {
   const { table, other } = scene;
   const spell = "Object" in entry.id ? table.objects[entry.id.Object] : undefined;
-  const kind = entry.kind === "Activated" ? "Ability" : entry.kind === "Delayed" ? "Delayed trigger" : "Trigger";
+  const trigger = entry.kind === "Delayed" || entry.kind === "Reflexive" ? `${entry.kind} trigger` : "Trigger";
+  const kind = entry.kind === "Activated" ? "Ability" : trigger;
   const source = entry.source ? entry.source[1] || "a face-down card" : "the game";
   const notes = [
     entityName({ Player: entry.controller }, table),

@@ -25,7 +25,7 @@ impl Table<'_> {
                 match ability.kind {
                     StackKind::Triggered(0 | 1) => format!("trigger of {source}"),
                     StackKind::Triggered(place) => format!("trigger {place} of {source}"),
-                    StackKind::Delayed => format!("delayed trigger of {source}"),
+                    StackKind::Delayed | StackKind::Reflexive => format!("delayed trigger of {source}"),
                     _ => format!("ability of {source}"),
                 }
             }

@@ -4,11 +4,14 @@ use std::ops::ControlFlow;
 
 use judgecall_model::{Answer, Ask, Entity, EventKind, ObjectId, PlayerId, Question, Refusal};
 
+use super::aside::Ruling;
 use super::progress::Progress;
 use super::replay::{Findings, Plan};
 use super::table::Table;
-use super::{Mode, OpenQuestion, Stop, Stopping};
+use super::{Aside, Mode, OpenQuestion, Stop, Stopping};
+use crate::decision::Decision;
 use crate::place::Place;
+use crate::prose::Rank;
 use crate::script::{Entry, How, Kind, Reference, Says, Script, Trial};
 use crate::{GameState, Players};
 
@@ -21,8 +24,9 @@ pub(super) struct Director<'s> {
     pub open: Option<OpenQuestion>,
     pub labels: Vec<Option<Entity>>,
     pub progress: Progress<'s>,
-    /// For each `Legal` or `Illegal` answer that has held, it and the entries that were used in trying it.
-    pub proved: Vec<Vec<usize>>,
+    pub proved: Vec<Proved>,
+    /// What there is to tell of this call, each with the number of its events that came before.
+    pub asides: Vec<(usize, Aside)>,
     /// Why the game was told to stop.
     pub stop: Option<Stop>,
     /// The sources of mana that the game has picked, for want of a `pay`.
@@ -32,6 +36,13 @@ pub(super) struct Director<'s> {
     pub heard: Vec<(Question, Answer)>,
     /// The last entry that was left unused because the choice was forced, and what was asked.
     pub passed_over: Option<(usize, String)>,
+}
+
+/// A `Legal` or `Illegal` answer that has held.
+pub(super) struct Proved {
+    /// Its entry, and those that were used in trying it.
+    pub used: Vec<usize>,
+    pub ruling: Ruling,
 }
 
 impl Entry {
@@ -74,6 +85,7 @@ impl<'s> Director<'s> {
             labels,
             progress,
             proved: Vec::new(),
+            asides: Vec::new(),
             stop: None,
             heard: Vec::new(),
             passed_over: None,
@@ -177,10 +189,10 @@ impl<'s> Director<'s> {
     fn scripted(&mut self, game: &dyn GameState, question: &Question) -> Stopping<Option<Answer>> {
         let (index, entry) = loop {
             let Some((index, entry)) = self.candidate(game, question) else { return Ok(None) };
-            match self.proved.iter().find(|entries| entries[0] == index) {
-                Some(entries) => entries.iter().for_each(|&entry| self.progress.take(entry, false)),
-                None => break (index, entry),
-            }
+            let Some(proved) = self.proved.iter().find(|proved| proved.used[0] == index) else { break (index, entry) };
+            let told = self.table(game).trial(index, &proved.ruling);
+            self.asides.push((game.events().len(), Aside::Trial(Rank::Follows, told)));
+            proved.used.iter().for_each(|&entry| self.progress.take(entry, false));
         };
         let table = Table::new(game, self.script, &self.labels);
         let (answer, is_offered) = match (&entry.kind, &question.ask) {
@@ -315,12 +327,18 @@ impl Players for Director<'_> {
         ControlFlow::Break(())
     }
 
-    fn accepted(&mut self, question: &Question, answer: &Answer) {
+    fn accepted(&mut self, game: &dyn GameState, question: &Question, answer: &Answer) {
         if let (Answer::Pay(payment), true) = (answer, self.is_paying_unguided) {
             self.picked_to_pay.extend(&payment.sources);
         }
         if self.has_sampled() {
             self.findings.accepted.get_or_insert_with(|| answer.clone());
+        }
+        if !matches!(question.ask, Ask::Pay(_) | Ask::Shuffle) {
+            let table = self.table(game);
+            let decision = Decision::new(&|entity| table.name_in_story(entity), question, answer);
+            let aside = if question.forced.is_some() { Aside::Forced(decision) } else { Aside::Decision(decision) };
+            self.asides.push((game.events().len(), aside));
         }
         if self.mode == Mode::Record {
             self.heard.push((question.clone(), answer.clone()));

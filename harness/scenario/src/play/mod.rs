@@ -5,6 +5,7 @@
 
 mod action;
 mod answer;
+mod aside;
 mod checks;
 mod describe;
 mod director;
@@ -20,6 +21,7 @@ mod unanswered;
 
 use judgecall_model::{Action, Answer, Cause, Grounds, Journal, Noted, Party, PlayerId, Question, Reason, View};
 
+pub(super) use aside::Aside;
 pub(super) use pick::Wanted;
 pub(super) use table::Table;
 
@@ -58,13 +60,15 @@ pub struct Run {
     /// The question at which it stopped for want of an answer.
     pub(super) open: Option<OpenQuestion>,
     findings: Findings,
+    /// The table before the game started.
+    pub(super) opening: View,
     /// The table where it stopped, once it has been judged.
     pub(super) table: Option<View>,
     pub(super) problems: Vec<Problem>,
     /// Whether it stopped because the script did not fit the game, as opposed to a check or an `Illegal` not holding.
     pub(super) is_misfit: bool,
-    /// Each action, and each answer that was only tried: its entry, and how many events came before it.
-    pub(super) marks: Vec<(usize, usize)>,
+    /// What else there is to tell, each with the number of events that came before it.
+    pub(super) asides: Vec<(usize, Aside)>,
 }
 
 /// A question that a script has no answer to.

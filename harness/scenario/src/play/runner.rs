@@ -2,14 +2,15 @@
 
 use judgecall_model::{Action, PlayerId, Reason};
 
-use super::director::Director;
+use super::aside::Ruling;
+use super::director::{Director, Proved};
 use super::pick::Wanted;
 use super::progress::Progress;
 use super::replay::Plan;
-use super::{Mode, Move, Run, Stop, Stopping, refusal};
+use super::{Aside, Mode, Move, Run, Stop, Stopping, refusal};
 use crate::place::Place;
 use crate::problem::Problem;
-use crate::prose::and_list;
+use crate::prose::{Rank, and_list};
 use crate::script::{Kind, Play, Reference, Says, Script, Trial};
 use crate::{Engine, Interruption, Moment, Status};
 
@@ -32,6 +33,7 @@ impl<'s> Runner<'s> {
 
     pub fn run(mut self) -> Run {
         let place = |runner: &Self| runner.director.place_of(runner.director.progress.speaker);
+        self.run.opening = self.engine.state().view();
         let played = self.play_through();
         self.run.is_misfit = matches!(played, Err(Stop::Problem(_) | Stop::Refused(..)));
         self.run.problems = match played {
@@ -96,7 +98,7 @@ impl<'s> Runner<'s> {
     /// Takes an entry, and puts the game back unless `keep` says so. Only the answers that it used stay used.
     fn rehearse(&mut self, index: usize, keep: impl FnOnce(&Stopping<()>) -> bool) -> Stopping<()> {
         let progress = self.save();
-        let lengths = (self.run.events.len(), self.run.moves.len(), self.run.marks.len());
+        let lengths = (self.run.events.len(), self.run.moves.len(), self.run.asides.len());
         let result = self.perform(index);
         if keep(&result) {
             self.engine.forget();
@@ -104,18 +106,21 @@ impl<'s> Runner<'s> {
             self.restore(Progress { next: self.director.progress.next, ..progress });
             self.run.events.truncate(lengths.0);
             self.run.moves.truncate(lengths.1);
-            self.run.marks.truncate(lengths.2);
+            self.run.asides.truncate(lengths.2);
         }
         result
     }
 
     fn try_action(&mut self, index: usize, trial: Trial) -> Stopping<()> {
         let result = self.rehearse(index, |result| !trial.is_settled_by(result));
-        self.judge_trial(index, trial, result)
+        let ruling = self.judge_trial(index, trial, result)?;
+        let told = self.director.table(self.engine.state()).trial(index, &ruling);
+        self.note(Aside::Trial(Rank::Leads, told));
+        Ok(())
     }
 
     /// Judges what came of a `Legal` or `Illegal` entry, once the game has been put back.
-    fn judge_trial(&mut self, index: usize, trial: Trial, result: Stopping<()>) -> Stopping<()> {
+    fn judge_trial(&self, index: usize, trial: Trial, result: Stopping<()>) -> Stopping<Ruling> {
         let message = match (trial, result) {
             (Trial::Legal, Err(Stop::Refused(found, why))) => {
                 format!("expected this to be legal, but it is refused ({found:?}): {why}")
@@ -124,13 +129,15 @@ impl<'s> Runner<'s> {
                 format!("expected this to be refused for {expected:?}, but the reason is {found:?}: {why}")
             }
             (Trial::Illegal(_), Ok(())) => return Err(self.script.was_allowed(index)),
-            (Trial::Legal, Ok(())) | (Trial::Illegal(_), Err(Stop::Refused(..))) => {
-                self.run.marks.push((index, self.run.events.len()));
-                return Ok(());
-            }
+            (Trial::Legal, Ok(())) => return Ok(Ruling::Allowed),
+            (Trial::Illegal(_), Err(Stop::Refused(reason, why))) => return Ok(Ruling::Refused(reason, why)),
             (_, Err(stop)) => return Err(stop),
         };
         Err(Stop::Check(vec![Problem::failed(message).at(Place::action(index))]))
+    }
+
+    fn note(&mut self, aside: Aside) {
+        self.run.asides.push((self.run.events.len(), aside));
     }
 
     fn try_or_skip(&mut self, index: usize) -> Stopping<()> {
@@ -156,7 +163,7 @@ impl<'s> Runner<'s> {
             _ if self.moment().outcome.is_some() => {
                 return Err(Problem::failed("the game is over, so no further action can be taken").into());
             }
-            _ => self.run.marks.push((index, self.run.events.len())),
+            _ => self.note(Aside::Action),
         }
         match kind {
             Kind::Play(play) => self.play(index, play),
@@ -189,6 +196,7 @@ impl<'s> Runner<'s> {
             }
         }
         let action = table.action(play, None)?;
+        self.run.asides.extend(table.beginning(play.by, &action).map(|aside| (self.run.events.len(), aside)));
         self.director.progress.begin(index, play, 0)?;
         self.call(Some((play.by, action))).map_err(|stop| match stop {
             Stop::Refused(Reason::Target, why) => Stop::Refused(Reason::Target, self.with_untried_targets(why)),
@@ -213,6 +221,7 @@ impl<'s> Runner<'s> {
         let (mut events, result) = loop {
             let before = self.director.may_try_an_answer().then(|| self.save());
             self.director.heard.clear();
+            self.director.asides.clear();
             let reply = match &action {
                 Some((player, action)) => self.engine.act(*player, action, &mut self.director),
                 None => self.engine.start(&mut self.director),
@@ -229,9 +238,10 @@ impl<'s> Runner<'s> {
             match trial.zip(expected) {
                 Some(((entry, first), expected)) if expected.is_settled_by(&result) => {
                     let result = result.and_then(|()| Ok(self.director.progress.end_play()?));
-                    self.director.proved.push(self.director.progress.used.split_off(first));
+                    let used = self.director.progress.used.split_off(first);
                     self.restore(progress);
-                    self.judge_trial(entry, expected, result)?;
+                    let ruling = self.judge_trial(entry, expected, result)?;
+                    self.director.proved.push(Proved { used, ruling });
                 }
                 _ => {
                     self.engine.forget();
@@ -241,6 +251,8 @@ impl<'s> Runner<'s> {
             }
         };
         self.director.proved.clear();
+        let earlier = self.run.events.len();
+        self.run.asides.extend(self.director.asides.drain(..).map(|(before, aside)| (earlier + before, aside)));
         self.run.events.append(&mut events);
         result?;
         if self.mode == Mode::Record {

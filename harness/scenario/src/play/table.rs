@@ -229,7 +229,7 @@ impl AbilityKind {
             (Self::Printed(wanted), StackKind::Triggered(place)) => wanted == place,
             (Self::Activated, StackKind::Activated)
             | (Self::Triggered, StackKind::Triggered(_))
-            | (Self::Triggered | Self::Delayed, StackKind::Delayed) => true,
+            | (Self::Triggered | Self::Delayed, StackKind::Delayed | StackKind::Reflexive) => true,
             _ => false,
         }
     }

@@ -1,36 +1,100 @@
-//! Events and tables in plain words. It reads [`View`] and [`Event`](judgecall_model::Event), and never a game.
+//! Events and tables in plain words. It reads [`View`], [`Event`] and [`Decision`], and never a game.
 
+mod alteration;
+mod decision;
+mod event;
 mod printable;
+mod roster;
 mod sentence;
 mod story;
 mod table;
 
-use judgecall_model::{PlayerId, View};
+use judgecall_model::{Event, PlayerId, View};
 
+pub(crate) use decision::special_action;
 pub use printable::{printable, printable_lines};
+pub(crate) use sentence::{Part, Sentence, between, list, own, say};
 pub use story::Detail;
+pub(crate) use story::{Rank, Story};
+pub(crate) use table::Table;
 pub use table::{object, table};
 
-/// Tells events, knowing the players' names.
+use self::roster::Roster;
+use self::sentence::Gap;
+use crate::decision::{Decision, Thing};
+
+/// Tells events and decisions, knowing what to call the players and objects.
 pub struct Narrator<'a> {
     players: Vec<&'a str>,
+    pub(crate) roster: Roster,
 }
 
 impl<'a> Narrator<'a> {
-    /// A narrator for the players of a view.
+    /// A narrator who knows the players and objects of a view, and says whose an object is where that is unclear.
     pub fn new(view: &'a View) -> Self {
-        Self::of_players(view.players.iter().map(|player| &*player.name))
+        Self { roster: Roster::of(view), ..Self::of_players(view.players.iter().map(|player| &*player.name)) }
     }
 
     /// A narrator for players with these names, in turn order.
     pub fn of_players(names: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { players: names.into_iter().collect() }
+        Self { players: names.into_iter().collect(), roster: Roster::default() }
     }
 
     /// A player's name. A stored file can name a seat that does not exist, which must not be a panic.
     pub fn player(&self, id: PlayerId) -> &'a str {
         self.players.get(id.index()).copied().unwrap_or("an unknown player")
     }
+
+    /// The event and its cause, with no full stop.
+    pub fn event(&self, event: &Event) -> String {
+        self.say(&say![event::sentence(event), event::cause(event, None)])
+    }
+
+    /// The decision and the card that asked for it, with no full stop.
+    pub fn decision(&self, decision: &Decision) -> String {
+        self.say(&say![decision::sentence(decision), decision::asker(decision, None)])
+    }
+
+    /// What a decision names.
+    pub fn thing(&self, thing: &Thing) -> String {
+        self.say(&say![thing])
+    }
+
+    /// One line for each event worth telling. A cause follows in brackets, unless it is what is resolving.
+    pub fn story<'e>(&self, events: impl IntoIterator<Item = &'e Event>, detail: Detail) -> Vec<String> {
+        let events: Vec<_> = events.into_iter().collect();
+        let lines = Story::new(&events, detail).finish().iter().map(|(_, line)| self.say(line)).collect();
+        if detail == Detail::Brief { without_repeats(lines) } else { lines }
+    }
+
+    pub(crate) fn say(&self, sentence: &Sentence) -> String {
+        let (mut out, mut done) = (String::with_capacity(sentence.text.len() + 24 * sentence.gaps.len()), 0);
+        for (offset, gap) in &sentence.gaps {
+            out += &sentence.text[std::mem::replace(&mut done, *offset)..*offset];
+            match gap {
+                Gap::Player(player) => out += self.player(*player),
+                Gap::Object(object, setting) => {
+                    out.extend(
+                        self.roster.whose(object, *setting).into_iter().flat_map(|owner| [self.player(owner), "'s "]),
+                    );
+                    self.roster.write_name(object, *setting, &mut out);
+                }
+                Gap::List(items) => {
+                    out += &and_list(folded(&items.iter().map(|item| self.say(item)).collect::<Vec<_>>()))
+                }
+            }
+        }
+        out + &sentence.text[done..]
+    }
+}
+
+/// Tells each run of equal lines once.
+pub(crate) fn without_repeats(mut lines: Vec<String>) -> Vec<String> {
+    let once = |run: &mut [String]| match run {
+        [line] => std::mem::take(line),
+        _ => format!("{} ({} times)", run[0], run.len()),
+    };
+    lines.chunk_by_mut(|a, b| a == b).map(once).collect()
 }
 
 /// `a`, `a and b`, or `a, b and c`.

@@ -1,179 +1,161 @@
-//! One event as one sentence.
+//! Words with gaps for players and objects. What to call an object depends on which others the reader hears of.
 
-use judgecall_model::{Announced, Event, EventKind, Named, Outcome, PlayerId, StackKind, Subject, Word, Zone};
+use std::fmt::Write;
 
-use super::{Narrator, and_list, counted, folded};
+use judgecall_model::{Mana, Named, PlayerId, Subject, Wording};
 
-pub(super) fn name(object: &Named) -> &str {
-    if object.1.is_empty() { "a hidden card" } else { &object.1 }
+/// Text, and what goes into it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sentence {
+    pub(super) text: String,
+    /// Each with its offset in the text, in order.
+    pub(super) gaps: Vec<(usize, Gap)>,
 }
 
-pub(super) fn zone(zone: Zone) -> &'static str {
-    match zone {
-        Zone::Battlefield => "the battlefield",
-        Zone::Stack => "the stack",
-        Zone::Command => "the command zone",
-        Zone::Graveyard => "the graveyard",
-        Zone::Library => "the library",
-        _ => zone.name(),
-    }
+#[derive(Clone, Debug)]
+pub(crate) enum Gap {
+    Player(PlayerId),
+    Object(Named, Setting),
+    /// `a, 2x b and c`.
+    List(Vec<Sentence>),
 }
 
-/// The ways or keyword, the modes and X, in parentheses if there are any.
-fn notes(words: impl IntoIterator<Item = impl ToString>, announced: &Announced) -> String {
-    let modes = announced.modes.iter().map(|&mode| format!("mode {}", u32::from(mode) + 1));
-    let words = words.into_iter().map(|word| word.to_string());
-    match and_list(words.chain(modes).chain(announced.x.map(|x| format!("X = {x}")))) {
-        list if list.is_empty() => list,
-        list => format!(" ({list})"),
-    }
+/// What the words around an object already say of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Setting {
+    Alone,
+    /// That it is this player's, unless it is said to be another's.
+    Beside(PlayerId),
+    /// All but which of its twins it is: it is an entry of the table.
+    Listed,
 }
 
-impl Narrator<'_> {
-    /// The event and its cause, with no full stop.
-    pub fn event(&self, event: &Event) -> String {
-        self.event_within(event, None)
-    }
-
-    /// The same, leaving out the cause if it is the one that goes without saying.
-    pub(super) fn event_within(&self, event: &Event, obvious: Option<&Named>) -> String {
-        let cause = event.cause.as_ref();
-        let mut sentence = self.happening(&event.kind, cause.map_or("the game", name));
-        let told = match &event.kind {
-            EventKind::Replaced { .. } | EventKind::EffectBegan { .. } | EventKind::SpentMana { .. } => cause,
-            EventKind::Cast { object, .. }
-            | EventKind::Activated { source: object, .. }
-            | EventKind::Damage { source: object, .. }
-            | EventKind::Triggered { source: Some(object), .. }
-            | EventKind::Tapped { object }
-            | EventKind::Untapped { object }
-            | EventKind::Sacrificed { object, .. }
-            | EventKind::Discarded { object, .. }
-            | EventKind::Counters { on: Subject::Object(object), .. }
-            | EventKind::Moved { object, .. } => Some(object),
-            _ => None,
-        };
-        if let Some(cause) = cause.filter(|cause| ![told, obvious].iter().flatten().any(|known| known.0 == cause.0)) {
-            sentence.extend([" [", name(cause), "]"]);
-        }
+/// Makes a [`Sentence`] of its parts.
+macro_rules! say {
+    ($($part:expr),* $(,)?) => {{
+        let mut sentence = $crate::prose::Sentence::default();
+        $($crate::prose::Part::add_to($part, &mut sentence);)*
         sentence
+    }};
+}
+
+pub(crate) use say;
+
+impl Sentence {
+    pub(crate) fn add(&mut self, part: impl Part) {
+        part.add_to(self);
     }
 
-    pub(super) fn outcome(&self, outcome: Outcome) -> String {
-        match outcome {
-            Outcome::Won(player) => format!("{} wins the game", self.player(player)),
-            _ => "The game is a draw".to_owned(),
+    pub(crate) fn is_empty(&self) -> bool {
+        self.text.is_empty() && self.gaps.is_empty()
+    }
+
+    /// With a capital, unless it begins with a name.
+    pub(super) fn capitalized(mut self) -> Self {
+        if self.gaps.first().is_none_or(|(offset, _)| *offset > 0) {
+            self.text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        }
+        self
+    }
+}
+
+/// Anything that can go into a sentence.
+pub(crate) trait Part {
+    fn add_to(self, sentence: &mut Sentence);
+}
+
+/// An object where the sentence has just named a player, who goes without saying as its owner.
+pub(crate) fn own(player: PlayerId, object: &Named) -> Gap {
+    Gap::Object(object.clone(), Setting::Beside(player))
+}
+
+/// The items as a list, or `none` if there are none.
+pub(crate) fn list(items: impl IntoIterator<Item = impl Part>, none: &str) -> Sentence {
+    let items: Vec<_> = items.into_iter().map(|item| say![item]).collect();
+    if items.is_empty() { say![none] } else { say![Gap::List(items)] }
+}
+
+/// The part between two pieces of text, or nothing if it is empty.
+pub(crate) fn between(before: &str, part: impl Part, after: &str) -> Sentence {
+    let inner = say![part];
+    if inner.is_empty() { inner } else { say![before, inner, after] }
+}
+
+impl Part for &str {
+    fn add_to(self, sentence: &mut Sentence) {
+        sentence.text += self;
+    }
+}
+
+impl Part for String {
+    fn add_to(self, sentence: &mut Sentence) {
+        sentence.text += &self;
+    }
+}
+
+macro_rules! printed_parts {
+    ($($type:ty),*) => {$(
+        impl Part for $type {
+            fn add_to(self, sentence: &mut Sentence) {
+                let _ = write!(sentence.text, "{self}");
+            }
+        }
+    )*};
+}
+
+printed_parts!(u32, i32, usize, Mana, std::fmt::Arguments<'_>);
+
+impl Part for Gap {
+    fn add_to(self, sentence: &mut Sentence) {
+        sentence.gaps.push((sentence.text.len(), self));
+    }
+}
+
+impl Part for PlayerId {
+    fn add_to(self, sentence: &mut Sentence) {
+        sentence.add(Gap::Player(self));
+    }
+}
+
+impl Part for &Named {
+    fn add_to(self, sentence: &mut Sentence) {
+        sentence.add(Gap::Object(self.clone(), Setting::Alone));
+    }
+}
+
+impl Part for &Subject {
+    fn add_to(self, sentence: &mut Sentence) {
+        match self {
+            Subject::Player(player) => sentence.add(*player),
+            Subject::Object(object) => sentence.add(object),
+            Subject::Ability(Some(source)) => sentence.add(say!["the ability of ", source]),
+            _ => sentence.add("a trigger of the game"),
         }
     }
+}
 
-    fn subject(&self, subject: &Subject) -> String {
-        match subject {
-            Subject::Player(player) => self.player(*player).to_owned(),
-            Subject::Object(object) => name(object).to_owned(),
-            Subject::Ability(Some(source)) => format!("{}'s ability", name(source)),
-            _ => "an ability".to_owned(),
+impl Part for &Wording {
+    fn add_to(self, sentence: &mut Sentence) {
+        for (text, name) in self.pieces() {
+            sentence.add(text);
+            sentence.add(name);
         }
     }
+}
 
-    fn subjects(&self, subjects: &[Subject]) -> String {
-        if subjects.is_empty() { "nothing".to_owned() } else { and_list(subjects.iter().map(|s| self.subject(s))) }
-    }
-
-    fn targeting(&self, targets: &[Subject]) -> String {
-        if targets.is_empty() { String::new() } else { format!(", targeting {}", self.subjects(targets)) }
-    }
-
-    fn movement(&self, object: &str, player: PlayerId, from: Option<Zone>, to: Zone, tapped: bool) -> String {
-        let (player, enters) = (self.player(player), if tapped { "enters tapped" } else { "enters" });
-        match (from, to) {
-            (None | Some(Zone::Stack), Zone::Battlefield) => format!("{object} {enters} under {player}'s control"),
-            (Some(from), Zone::Battlefield) => {
-                format!("{object} {enters} from {} under {player}'s control", zone(from))
-            }
-            (Some(from), Zone::Exile) => format!("{object} is exiled from {}", zone(from)),
-            (Some(from), _) => format!("{object} goes from {} to {}", zone(from), zone(to)),
-            (None, _) => format!("{object} is created in {} for {player}", zone(to)),
+impl Part for Sentence {
+    fn add_to(self, sentence: &mut Sentence) {
+        if sentence.is_empty() {
+            return *sentence = self;
         }
+        let start = sentence.text.len();
+        sentence.text += &self.text;
+        sentence.gaps.extend(self.gaps.into_iter().map(|(offset, gap)| (start + offset, gap)));
     }
+}
 
-    fn happening(&self, kind: &EventKind, cause: &str) -> String {
-        use EventKind::*;
-        let who = |player: &PlayerId| self.player(*player);
-        let does = |player, verb: &str, object| [who(player), " ", verb, " ", name(object)].concat();
-        match kind {
-            Turn { number, player } => format!("Turn {number}: {}", who(player)),
-            Step { step } => format!("({})", step.name()),
-            Mulligan { player } => format!("{} takes a mulligan", who(player)),
-            Cast { player, object, from, with, targets, announced } => {
-                let mut text = does(player, "casts", object);
-                if *from != Zone::Hand {
-                    text.extend([" from ", zone(*from)]);
-                }
-                text + &notes(with, announced) + &self.targeting(targets)
-            }
-            Activated { player, source, keyword, targets, announced } => {
-                does(player, "activates", source) + &notes(keyword, announced) + &self.targeting(targets)
-            }
-            Triggered { player, source, kind, keyword } => {
-                let ability = match source {
-                    Some(source) if *kind == StackKind::Delayed => &format!("{}'s delayed ability", name(source)),
-                    Some(source) => name(source),
-                    None => "An ability of the game",
-                };
-                format!("{ability} triggers for {}{}", who(player), notes(keyword, &Announced::default()))
-            }
-            Targeted { what, targets } => format!("{} targets {}", self.subject(what), self.subjects(targets)),
-            Resolved { what } => self.subject(what) + " resolves",
-            Fizzled { what, why } => format!("{} does not resolve: {why}", self.subject(what)),
-            Countered { what } => self.subject(what) + " is countered",
-            Copied { player, what } => format!("{} copies {}", who(player), self.subject(what)),
-            PlayedLand { player, object } => does(player, "plays", object),
-            Moved { object, player, from, to, tapped } => self.movement(name(object), *player, *from, *to, *tapped),
-            Drew { player, object } => does(player, "draws", object),
-            Discarded { player, object } => does(player, "discards", object),
-            Sacrificed { player, object } => does(player, "sacrifices", object),
-            Destroyed { object } => format!("{} is destroyed", name(object)),
-            Revealed { player, object } => does(player, "reveals", object),
-            Looked { player, object } => does(player, "looks at", object),
-            Arranged { player, object, depth: 0 } => does(player, "puts", object) + " on top of the library",
-            Arranged { player, object, depth } => {
-                format!("{} under {} of the library", does(player, "puts", object), counted(*depth as usize, "card"))
-            }
-            Shuffled { player } => format!("{}'s library is shuffled", who(player)),
-            Tapped { object } => format!("{} becomes tapped", name(object)),
-            Untapped { object } => format!("{} untaps", name(object)),
-            AddedMana { player, mana } => format!("{} adds {mana}", who(player)),
-            SpentMana { player, mana } => format!("{} pays {mana}", who(player)),
-            Damage { source, to, amount, combat } => {
-                let combat = if *combat { "combat " } else { "" };
-                format!("{} deals {amount} {combat}damage to {}", name(source), self.subject(to))
-            }
-            Prevented { to, amount } => format!("{amount} damage to {} is prevented", self.subject(to)),
-            Replaced { subject } => format!("A replacement effect of {cause} applies to {}", self.subject(subject)),
-            GainedLife { player, amount, total } => format!("{} gains {amount} life, to {total}", who(player)),
-            LostLife { player, amount, total } => format!("{} loses {amount} life, to {total}", who(player)),
-            Counters { on, counter, change } => {
-                let counters = counted(change.unsigned_abs() as usize, &format!("{counter} counter"));
-                format!("{} {} {counters}", self.subject(on), if *change < 0 { "loses" } else { "gets" })
-            }
-            Attached { object, to: Some(to) } => format!("{} is attached to {}", name(object), self.subject(to)),
-            Attached { object, to: None } => format!("{} becomes unattached", name(object)),
-            Attacked { object, defender } => format!("{} attacks {}", name(object), self.subject(defender)),
-            Blocked { object, attacker } => format!("{} blocks {}", name(object), name(attacker)),
-            ControlChanged { object, player } => does(player, "gains control of", object),
-            EffectBegan { objects } if objects.is_empty() => format!("An effect of {cause} begins"),
-            EffectBegan { objects } => {
-                let names: Vec<_> = objects.iter().map(name).collect();
-                format!("An effect of {cause} begins on {}", and_list(folded(&names)))
-            }
-            Changed { subject, how } => format!("{} {how}", self.subject(subject)),
-            Daytime { daytime } => format!("It becomes {}", daytime.name()),
-            Chose { player, what } => format!("{} chooses {what}", who(player)),
-            Flipped { player, won } => format!("{} {} a coin flip", who(player), if *won { "wins" } else { "loses" }),
-            Rolled { player, sides, result } => format!("{} rolls {result} on a d{sides}", who(player)),
-            Lost { player, why } => format!("{} loses the game: {why}", who(player)),
-            GameOver { outcome } => self.outcome(*outcome),
-            other => format!("{other:?}"),
-        }
+impl<P: Part> Part for Option<P> {
+    fn add_to(self, sentence: &mut Sentence) {
+        self.into_iter().for_each(|part| part.add_to(sentence));
     }
 }

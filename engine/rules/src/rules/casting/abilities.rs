@@ -6,7 +6,7 @@ use super::costs::{Bill, Outlay, Price};
 use super::spells::require;
 use crate::card::{Held, or_battlefield};
 use crate::interface::{Action, Cause, EventKind, Fizzle, ObjectId, PlayerId, StackKind};
-use crate::language::{Activated, KeywordAction, On, Period, Rule};
+use crate::language::{Activated, KeywordAction, On, Period, Rule, Words};
 use crate::query::{Ghost, Scope};
 use crate::rules::{At, Denied, Flow, Io, Why, need};
 use crate::state::{AbilityTag, Context, Events, Flags, Game, Happening, PROPOSED_ABILITY, Ref, StackItem, Thing, Use};
@@ -252,7 +252,8 @@ impl Game {
             Err(_) => Default::default(),
         };
         if picks.is_empty() {
-            self.report(None, |game| EventKind::Fizzled { what: game.subject(id), why: Fizzle::NoLegalTarget });
+            let fizzled = |what| EventKind::Fizzled { what, why: Fizzle::NoLegalTarget };
+            self.report_on_stack(id, None, fizzled, |game| game.wording(|_| format!("it says \"{}\"", body.words())));
             self.stack.retain(|item| item.id != id);
             self.progress.unchecked = true;
             return Ok(());

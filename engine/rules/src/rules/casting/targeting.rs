@@ -197,6 +197,7 @@ impl Game {
             let targets = game.subjects(targets.filter(|target| !target.object().is_some_and(is_masked)));
             EventKind::Targeted { what: game.subject(id), targets }
         });
+        self.gloss(|game| game.stack_item(id).map(|item| game.gloss_of(item)).unwrap_or_default());
         let mut events = Events::new();
         self.add_targetings(id, already, &mut events);
         self.publish(io, &mut events)

@@ -139,7 +139,7 @@ impl Game {
             Reword(what, kind, duration) => self.change_text(io, cx, what, *kind, duration),
             ExchangeControl(first, second) => self.exchange_control(io, cx, [first, second]),
             Delayed { trigger, fires } => self.create_delayed_trigger(io, cx, trigger, fires),
-            Reflexive(body) => Ok(carried_out(self.trigger(body, None, (StackKind::Delayed, None), cx.clone()))),
+            Reflexive(body) => Ok(carried_out(self.trigger(body, None, (StackKind::Reflexive, None), cx.clone()))),
             Emblem(who, abilities) => self.give_emblems(io, cx, who, abilities),
             TheRing(abilities) => self.give_the_ring(io, cx, abilities),
 

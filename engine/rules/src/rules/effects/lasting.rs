@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::card::{Card, Characteristics, Grant, Held};
-use crate::interface::{EventKind, NameKind, PlayerId, Transition};
-use crate::language::{Ability, Change, Continuous, Duration, Fires, Mark, Replace, Rule, Select, Triggered};
+use crate::interface::{EventKind, Journal, NameKind, PlayerId, Transition};
+use crate::language::{Ability, Change, Continuous, Duration, Fires, Mark, Replace, Rule, Select, Triggered, Words};
 use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
 use crate::rules::layers::Layered;
@@ -35,6 +35,12 @@ impl Game {
         };
         let Some(expiry) = self.expiry(cx, duration) else { return Ok(Done::default()) };
         let context = Arc::new(cx.clone());
+        // The numbers are those from before it applies.
+        let wording = (self.journal_level != Journal::Off).then(|| match continuous {
+            Continuous::Modify(_, changes) => self.word_changes(cx, &objects, changes, duration),
+            Continuous::Rule(Rule::Marks(..)) => self.wording(|names| self.word_duration(cx, names, duration)),
+            effect => self.word_rule(cx, effect, duration),
+        });
         match continuous {
             Continuous::Modify(..) if objects.is_empty() => return Ok(Done::default()),
             Continuous::Modify(_, changes) => {
@@ -63,11 +69,13 @@ impl Game {
         {
             for object in self.scope(cx).objects(bearers) {
                 self.report_change(cx.this, object.into(), how.clone());
+                self.gloss(|_| wording.clone().unwrap_or_default());
             }
         } else {
             self.report(cx.this, |game| EventKind::EffectBegan {
                 objects: objects.iter().map(|&it| game.named(it)).collect(),
             });
+            self.gloss(|_| wording.unwrap_or_default());
         }
         self.take_effect(io, done)
     }
@@ -80,13 +88,15 @@ impl Game {
         trigger: &'static Triggered,
         fires: &'static Fires,
     ) -> Flow<Done> {
-        let (expiry, fires) = match fires {
+        let (expiry, firing) = match fires {
             Fires::Once => (Some(Expiry::Never), Firing::Once),
             Fires::OnceWithin(duration) => (self.expiry(cx, duration), Firing::Once),
             Fires::EachTimeWithin(duration) => (self.expiry(cx, duration), Firing::EachTime),
         };
         if let Some(expiry) = expiry {
-            self.delay(trigger, cx.clone(), expiry, fires);
+            self.delay(trigger, cx.clone(), expiry, firing);
+            self.report(cx.this, |_| EventKind::Delayed { player: cx.you });
+            self.gloss(|game| game.word_delayed(cx, trigger, fires));
         }
         self.take_effect(io, Done::carried_out())
     }
@@ -103,6 +113,12 @@ impl Game {
         let (objects, player) = (self.objects_for(io, cx, what, Verb::Other)?.into_vec(), cx.actor);
         let Some(swap) = self.name_swap(io, cx.at(player), kind)? else { return Ok(Done::default()) };
         self.report(cx.this, |_| EventKind::Chose { player, what: swap.into() });
+        self.gloss(|game| {
+            game.wording(|names| {
+                let objects: Vec<_> = objects.iter().map(|&object| names.of(object.into())).collect();
+                format!("in the text of {}, {}", objects.join(" and "), game.word_duration(cx, names, duration))
+            })
+        });
         if let Some(expiry) = self.expiry(cx, duration) {
             self.add_lasting(LastingEffect::Reword { objects, swap }, &Arc::new(cx.clone()), expiry);
         }
@@ -119,6 +135,11 @@ impl Game {
         for (player, source) in self.scope(cx).players(who).into_iter().filter_map(|player| Some((player, cx.this?))) {
             self.give_emblem(player, self.facts(source).object.card, abilities);
             self.report_change(cx.this, player.into(), Transition::GetsEmblem);
+            self.gloss(|game| {
+                game.wording(|_| {
+                    abilities.iter().map(|it| format!("\"{}\"", it.words())).collect::<Vec<_>>().join(" and ")
+                })
+            });
         }
         self.take_effect(io, Done::carried_out())
     }

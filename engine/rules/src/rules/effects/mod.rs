@@ -77,6 +77,7 @@ impl Game {
         all.iter().try_fold(Done::default(), |_, effect| {
             let (known, done) = (cx.moved.len(), self.run(io, effect, cx)?);
             cx.note_strays(effect, known);
+            self.notice_changes();
             Ok(done)
         })
     }

@@ -124,6 +124,7 @@ impl Game {
         for &object in &objects {
             self.add_note(object, Note::Level(level));
             self.report_change(cause, object.into(), Transition::GainsLevel);
+            self.gloss(|game| game.wording(|_| format!("and is at level {level}")));
             events.push(self.event_of(On::GainsLevel, object).of(level.into()));
         }
         self.publish(io, &mut events).map(|()| Done::objects(objects))
@@ -168,6 +169,7 @@ impl Game {
         if let Some(place) = faces {
             self.set_blueprint(what.id, self.blueprints[place + usize::from(self[what.id].face)].clone());
         }
+        self.gloss(|game| game.wording(|_| format!("into {}", object.card.0.face(1 - object.face).name)));
         true
     }
 

@@ -3,7 +3,7 @@
 use crate::state::Contribution;
 use std::sync::Arc;
 
-use crate::interface::{Action, Answer, Ask, Cause, EventKind, Halt};
+use crate::interface::{Action, Answer, Ask, Cause, EventKind, Halt, Wording};
 use crate::language::{Change, Destination, Offer, On, Select};
 use crate::rules::casting::{Budget, Retargeting};
 use crate::rules::choosing::Verb;
@@ -77,7 +77,7 @@ impl Game {
                     batch.push(Move { how: How::Counter, ..change }.into());
                 }
                 _ => {
-                    self.report(cx.this, |game| EventKind::Countered { what: game.subject(thing) });
+                    self.report_on_stack(thing, cx.this, |what| EventKind::Countered { what }, |_| Wording::default());
                     self.remove_ability(thing);
                     abilities.push(thing);
                 }
@@ -123,7 +123,7 @@ impl Game {
         }
         let id = copy.id;
         self.push_copy(copy);
-        self.report(cx.this, |game| EventKind::Copied { player, what: game.subject(id) });
+        self.report_on_stack(id, cx.this, |what| EventKind::Copied { player, what }, |_| Wording::default());
         Some(id)
     }
 

@@ -42,6 +42,7 @@ impl Game {
         for original in originals.into_iter().filter_map(Thing::object) {
             let (object, values, mut arrival) =
                 (*self.facts(original).object, self.copiable(original), arrival.clone());
+            arrival.original = Some(original);
             // 707.8a: the copy of a double-faced permanent has both faces.
             let is_as_printed = token.except.is_empty() && values.same_as(object.base) && !object.is(Flags::FACE_DOWN);
             if is_as_printed {
@@ -92,6 +93,7 @@ impl Game {
         let Some(&original) = self.objects_for(io, cx, of, Verb::Other)?.first() else { return Ok(Done::default()) };
         let values = Arc::new(self.copiable(original).except(except, &self.scope(cx)));
         if let Some(arrival) = &mut cx.arrival {
+            arrival.original = Some(original);
             let beneath = arrival.blueprint.replace(values);
             arrival.reverts = arrival.reverts.take().or(expiry.map(|expiry| (expiry, beneath)));
         }

@@ -49,6 +49,7 @@ impl Game {
                 if self.nested(Vec::new(), |game| game.run(io, price, &mut cx))?.did => {}
             (with, proposed) => {
                 self.report(origin.source, |game| EventKind::Replaced { subject: game.subject(subject) });
+                self.gloss(|game| game.wording(|names| game.word_later(&cx, names, replacement, None)));
                 goes_on = self.rewrite(io, replacement, proposed, &mut cx)?;
                 // 701.24c: a later effect may still send the card elsewhere.
                 if let ProposedEvent::Move(Move { what, position: Position::Shuffled, .. }) = *proposed {

@@ -129,6 +129,7 @@ impl Game {
             }
             (Builtin::UmbraArmor(aura), &mut ProposedEvent::Destroy { what, .. }) => {
                 self.report(source, |game| EventKind::Replaced { subject: game.subject(what.into()) });
+                self.gloss(|game| game.wording(|_| Keyword::UmbraArmor.to_string()));
                 self.heal(what);
                 proposal.event = ProposedEvent::Destroy { what: aura, regenerable: true };
             }

@@ -4,12 +4,12 @@ use smallvec::SmallVec;
 
 use super::{Aftermath, Arrival, How, Move, Proposal, ProposedEvent, Shuffle};
 use crate::card::ReadDefinition;
-use crate::interface::{EventKind, Journal, Named, ObjectId, PlayerId};
+use crate::interface::{EventKind, Gloss, Journal, Named, ObjectId, PlayerId};
 use crate::language::{On, Position};
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
 use crate::state::{Flags, Game, Happening, Nature, Note, Object, Ref, Thing, Things};
-use crate::vocabulary::Zone;
+use crate::vocabulary::{Type, Zone};
 
 /// A card that has been put into a library, whose place among the others is still to be settled.
 struct Shelved {
@@ -145,6 +145,10 @@ impl Game {
                 to,
                 tapped: false,
             });
+            let mut gloss = Gloss::default();
+            gloss.dies =
+                (from, to) == (Some(Zone::Battlefield), Zone::Graveyard) && self.chars(what.id).is(Type::Creature);
+            self.set_gloss(gloss);
         }
     }
 
@@ -214,6 +218,8 @@ impl Game {
             after.entered.push((self.journal.len(), new));
             let (to, tapped) = (Zone::Battlefield, self[new.id].is(Flags::TAPPED));
             self.report(after.cause, |game| EventKind::Moved { object: game.named(new), player, from, to, tapped });
+            let gloss = self.introduce(new, arrival);
+            self.set_gloss(gloss);
         }
         for &(kind, count) in &arrival.counters {
             self.give_counters(new.into(), kind, count, None);

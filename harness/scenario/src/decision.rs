@@ -1,17 +1,20 @@
-//! A decision as a log stores it: the engine's answer, with a name beside each identity.
+//! A decision as a log stores it and a story tells it: the answer, with a name beside each identity.
 
-use judgecall_engine::{
-    AbilityId, Action, Answer, Ask, Entity, Game, Mana, Name, Named, ObjectId, Payment, PlayerId, Purpose, Question,
-    SpecialAction, Types, Way,
+#![expect(missing_docs, reason = "the variants are those of `Ask` and `Answer`")]
+
+use judgecall_model::{
+    AbilityId, Action, Answer, Ask, Entity, Mana, Name, Named, ObjectId, Payment, PlayerId, Purpose, Question,
+    SpecialAction, Types, Way, is_default,
 };
 use serde::{Deserialize, Serialize};
 
-use super::line::{is_default, present};
+/// Gives the name that an object or an ability's source has now.
+pub type Names<'a> = &'a dyn Fn(Entity) -> Name;
 
 /// One decision of a player's, or one outcome of chance.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Decision {
+pub struct Decision {
     /// Who decided, or whom chance decided for.
     pub by: PlayerId,
     pub asked: Asked,
@@ -26,7 +29,7 @@ pub(crate) struct Decision {
 
 /// The kind of a question. It has a variant for each of [`Ask`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Asked {
+pub enum Asked {
     Priority,
     Offer,
     Mulligan,
@@ -54,7 +57,7 @@ pub(crate) enum Asked {
 
 /// A player, or an object or ability with the name that it or its source had then.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Thing {
+pub enum Thing {
     Player(PlayerId),
     Object(ObjectId, Name),
     Ability(AbilityId, Name),
@@ -62,7 +65,7 @@ pub(crate) enum Thing {
 
 /// An [`Answer`] with names.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Choice {
+pub enum Choice {
     Pass,
     Concede,
     Cast {
@@ -109,7 +112,7 @@ pub(crate) enum Choice {
 
 impl Decision {
     /// The decision that this answer to this question is, in the game as it stands.
-    pub fn new(game: &Game, question: &Question, answer: &Answer) -> Self {
+    pub fn new(names: Names, question: &Question, answer: &Answer) -> Self {
         let words = match (&question.ask, answer) {
             (Ask::May(words) | Ask::MayPay(words), _) => words.to_string(),
             (Ask::Modes { options, .. }, Answer::Modes(modes)) => {
@@ -118,8 +121,8 @@ impl Decision {
             }
             _ => String::new(),
         };
-        let about = question.about.map(|about| Thing::new(game, about));
-        let (asked, answer) = (Asked::of(&question.ask), Choice::new(game, answer));
+        let about = question.about.map(|about| Thing::new(names, about));
+        let (asked, answer) = (Asked::of(&question.ask), Choice::new(names, answer));
         Self { by: question.player, asked, about, answer, words }
     }
 
@@ -166,14 +169,11 @@ impl Asked {
 }
 
 impl Thing {
-    fn new(game: &Game, entity: Entity) -> Self {
+    fn new(names: Names, entity: Entity) -> Self {
         match entity {
             Entity::Player(player) => Self::Player(player),
-            Entity::Object(id) => Self::Object(id, game.name_of(id).into()),
-            Entity::Ability(id) => {
-                let source = game.ability(id).and_then(|ability| ability.source);
-                Self::Ability(id, source.map(|Named(_, name)| name).unwrap_or_default())
-            }
+            Entity::Object(id) => Self::Object(id, names(entity)),
+            Entity::Ability(id) => Self::Ability(id, names(entity)),
         }
     }
 
@@ -191,9 +191,9 @@ fn each<T, U>(items: &[T], convert: impl Fn(&T) -> U) -> Vec<U> {
 }
 
 impl Choice {
-    pub fn new(game: &Game, answer: &Answer) -> Self {
-        let named = |id: &ObjectId| Named(*id, game.name_of(*id).into());
-        let thing = |entity: &Entity| Thing::new(game, *entity);
+    pub fn new(names: Names, answer: &Answer) -> Self {
+        let named = |id: &ObjectId| Named(*id, names((*id).into()));
+        let thing = |entity: &Entity| Thing::new(names, *entity);
         match answer {
             Answer::Auto => Self::Auto,
             Answer::Act(Action::Pass) => Self::Pass,
@@ -268,5 +268,21 @@ impl Choice {
             Self::Pay { sources, .. } => each(sources, object),
             _ => Vec::new(),
         }
+    }
+}
+
+/// Stores an optional field as its value, with no `Some` around it. The field is left out for `None`.
+pub mod present {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<T: Serialize, S: Serializer>(value: &Option<T>, serializer: S) -> Result<S::Ok, S::Error> {
+        match value {
+            Some(value) => value.serialize(serializer),
+            None => serializer.serialize_none(),
+        }
+    }
+
+    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<Option<T>, D::Error> {
+        T::deserialize(from).map(Some)
     }
 }
