@@ -138,13 +138,15 @@ fn a_scenario_that_needs_a_missing_capability_is_unsupported() {
 #[test]
 fn a_setup_or_a_reference_that_needs_a_missing_capability_is_unsupported() {
     let catalog = Catalog::builtin();
+    let shrine =
+        r#"battlefield: [(token: "enchantment named Ash", text: "At the beginning of your end step, scry 1.")]"#;
     let commander = r#"command: [(card: "Grizzly Bears", commander: true"#;
     for (lacked, alice, check) in [
         (Capability::Designations, r#"battlefield: [(card: "Forest", solved: true)]"#, "Stack([])"),
         (Capability::Commanders, &format!("{commander}, commander_tax: 2)]"), "Stack([])"),
         (Capability::Commanders, &format!(r#"{commander})], commander_damage: {{"Grizzly Bears": 1}}"#), "Stack([])"),
         (Capability::MadeUpCards, r#"battlefield: [(token: "1/1 red Ox creature", text: "Haste")]"#, "Stack([])"),
-        (Capability::Causes, "monarch: true", r#"Stack(["trigger of the game caused by Alice"])"#),
+        (Capability::Causes, shrine, r#"Stack(["trigger of Ash caused by Alice"])"#),
     ] {
         let text = format!(
             r#"Scenario(title: "A test", setup: (players: [(name: "Alice", {alice}), (name: "Bob")]),
