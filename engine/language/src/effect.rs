@@ -269,23 +269,6 @@ pub enum TurnPart {
 }
 
 impl Effect {
-    /// The instructions inside this one that it may run at once.
-    pub fn parts(&self) -> smallvec::SmallVec<[&Self; 4]> {
-        match self {
-            Self::Sequence(all) | Self::Together(all) | Self::OneOf(_, all) => all.iter().collect(),
-            Self::If(_, yes, no) => smallvec::smallvec![&**yes, &**no],
-            Self::Each(_, inner)
-            | Self::ForEach(_, _, inner)
-            | Self::Repeat(_, inner)
-            | Self::RepeatWhile(inner, _)
-            | Self::Let(_, inner)
-            | Self::May(_, inner)
-            | Self::OnceEachTurn(inner)
-            | Self::Divided(_, inner) => smallvec::smallvec![&**inner],
-            _ => smallvec::SmallVec::new(),
-        }
-    }
-
     /// Whether this instruction, or one inside it, passes the test.
     pub fn contains<'a>(&'a self, test: &impl Fn(&'a Self) -> bool) -> bool {
         test(self) || self.parts().into_iter().any(|part| part.contains(test))

@@ -9,7 +9,9 @@ use super::events::any_of;
 use super::nouns::{Article, Sort};
 use super::qualities::type_noun;
 use super::referents::Reader;
-use crate::{Ability, AbilityKind, Activated, Body, Continuous, Face, Mode, ModeChoice, On, Period, Select, Static};
+use crate::{
+    Ability, AbilityKind, Activated, Body, Continuous, Face, Filter, Mode, ModeChoice, On, Period, Select, Static,
+};
 
 /// What a card calls itself in this ability, after "this".
 pub fn noun_for(face: &Face, ability: &Ability) -> String {
@@ -253,8 +255,10 @@ impl Reader<'_> {
         ];
         let limits: Vec<_> = limits.into_iter().flatten().collect();
         let limits = (!limits.is_empty()).then(|| format!("activate only {}", list(limits, "and only")));
-        let by =
-            by.as_ref().map(|who| format!("it is for {} to activate", self.described(who, Sort::Player, Article::A)));
+        let by = by.as_ref().map(|who| match who {
+            Filter::Any | Filter::Player => "any player may activate it".into(),
+            who => format!("only {} may activate it", self.described(who, Sort::Player, Article::A)),
+        });
         let discount =
             discount.as_ref().map(|(mana, count)| spaced([&format!("it costs {mana} less"), &self.multiplied(count)]));
         run_on([Some(text), limits, by, discount].into_iter().flatten())

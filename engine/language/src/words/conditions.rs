@@ -3,6 +3,7 @@
 use judgecall_model::Word;
 
 use super::english::{Person, Phrase, Sense, list, present, times};
+use super::events::step_noun;
 use super::nouns::{Article, Sort};
 use super::numbers::how_many;
 use super::referents::Reader;
@@ -54,8 +55,10 @@ impl Reader<'_> {
             },
             Condition::Did(var) => self.success_of(*var, sense),
             Condition::Within(var) => it_is(&self.things(&Select::Var(*var)).text),
-            Condition::During(first, last) if first == last => it_is(&format!("the {}", first.name())),
-            Condition::During(first, last) => it_is(&format!("the {} through the {}", first.name(), last.name())),
+            Condition::During(first, last) if first == last => it_is(&format!("the {}", step_noun(*first))),
+            Condition::During(first, last) => {
+                it_is(&format!("the {} through the {}", step_noun(*first), step_noun(*last)))
+            }
             Condition::Named(word) => format!("{word} {} chosen", present("was", Person::One, sense)),
             Condition::Daytime(Some(time)) => it_is(time.name()),
             Condition::Daytime(None) => sense.pick("it is neither day nor night", "it is day or night").into(),

@@ -1,6 +1,6 @@
 //! Patterns of events, as clauses that can be put into any tense.
 
-use judgecall_model::{Word, Zone, Zones};
+use judgecall_model::{Step, Word, Zone, Zones};
 
 use super::english::{Clause, Person, Phrase, a, list, ordinal, plural, spaced, when};
 use super::nouns::{Article, Sort, zone_noun};
@@ -150,7 +150,7 @@ impl Telling<'_, '_> {
         };
         match on {
             On::Moves { from, to } => self.moves(from, to),
-            On::Begins(step) => Phrase::one(self.player().owning(step.name()), "step").does("begin", ""),
+            On::Begins(step) => Phrase::one(self.player().owning(step_noun(step)), "step").does("begin", ""),
             On::BeginsTurn => self.player().does("begin", "a turn"),
             On::BeginsExtraTurn => self.player().does("begin", "an extra turn"),
             On::Casts => self.by_player("cast", Sort::Spell),
@@ -304,6 +304,11 @@ pub fn place_in_turn(pattern: &Pattern) -> Option<usize> {
     let is_one_player = matches!(pattern.player, Filter::You | Filter::Any);
     let player = if is_one_player { pattern.player.clone() } else { Filter::Is(Select::EventPlayer) };
     usize::try_from(count).ok().filter(|_| **earlier == Pattern { only: Condition::Always, player, ..pattern.clone() })
+}
+
+/// Every main phase but the first counts as [`Step::Main2`].
+pub fn step_noun(step: Step) -> &'static str {
+    if step == Step::Main2 { "postcombat main phase" } else { step.name() }
 }
 
 pub fn any_of(zones: Zones) -> String {

@@ -95,7 +95,12 @@ impl Reader<'_> {
         }
         let has_branch = yes.contains(&|part| matches!(part, Effect::If(..)));
         let first = if has_branch { first.closed() } else { first.instruction() };
-        Clause::open(format!("if {condition}, {first}; otherwise, {}", self.effect(no).instruction()))
+        let (offered, otherwise) = (self.outcome.clone(), self.effect(no));
+        // Where one branch offers what the other simply does, "if you do" is about that.
+        if matches!(yes, Effect::May(..)) {
+            self.outcome = offered;
+        }
+        Clause::open(format!("if {condition}, {first}; otherwise, {}", otherwise.instruction()))
     }
 
     /// An option of the actor's, which "if you do" may then be about.
@@ -107,7 +112,11 @@ impl Reader<'_> {
     }
 
     pub fn may(&mut self, inner: &Effect) -> Clause {
-        let (actor, mut steps) = (self.actor(), self.steps(inner));
+        let actor = self.actor();
+        let mut steps = match inner {
+            Effect::Pick(things) => vec![actor.clone().does("choose", self.acts_on("chosen", things))],
+            inner => self.steps(inner),
+        };
         // The actor's later steps are part of the option, so they go on from "may" too.
         for step in steps.iter_mut().skip(1).filter(|_| actor.person != Person::You) {
             if let Some(deed) = step.deed_of(&actor) {
@@ -117,7 +126,7 @@ impl Reader<'_> {
         let clause = Clause::joined(steps, ", then");
         let deed = match &clause.lead {
             _ if let Some(deed) = clause.deed_of(&actor) => deed,
-            None if *inner == Effect::Nothing => "be chosen for this".into(),
+
             Some((subject, verb)) if *verb != "may" => spaced(["have", &subject.text, verb, &clause.rest]),
             Some(_) | None => format!("do this: {}", clause.instruction()),
         };

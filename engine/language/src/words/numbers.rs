@@ -33,6 +33,7 @@ impl Reader<'_> {
             Value::Var(var) => self.amount_of(*var).unwrap_or_else(|| "that number".into()),
             Value::EventAmount => self.parties.amount.clone().unwrap_or_else(|| "that amount".into()),
             Value::Count(of) => format!("the number of {}", self.things_as(of, Article::Counted("", Person::Many))),
+            Value::Stat(stat, Select::Paid) => stat.of(&Phrase { person: Person::Many, ..self.things(&Select::Paid) }),
             Value::Stat(stat, of) => stat.of(&self.things_as(of, Article::All)),
             Value::Greatest(stat, of) => {
                 format!("the greatest {} among {}", stat.noun(), self.things_as(of, Article::All))

@@ -8,6 +8,9 @@ use crate::Filter;
 pub fn tests_of(filter: &Filter) -> Vec<Filter> {
     let mut tests = Vec::new();
     gather(filter, &mut tests);
+    if tests.iter().any(|test| matches!(test, Filter::CastBy(_))) {
+        tests.retain(|test| *test != Filter::WasCast(None));
+    }
     tests
 }
 

@@ -2,7 +2,7 @@
 
 use super::abilities::works_in;
 use super::english::{Clause, Phrase, Sense, list, ordinal, present, run_on, spaced, when};
-use super::events::place_in_turn;
+use super::events::{place_in_turn, step_noun};
 use super::nouns::{Article, Sort};
 use super::referents::{Parties, Reader};
 use crate::{Batching, Body, Filter, Fires, On, Pattern, Select, Triggered};
@@ -82,7 +82,7 @@ impl Reader<'_> {
         else {
             return None;
         };
-        let step = judgecall_model::Word::name(*step).trim_start_matches("beginning of ");
+        let step = step_noun(*step).trim_start_matches("beginning of ");
         let step = spaced([when(recurrence == Recurrence::NextTime, "next"), step]);
         let step = match (player, recurrence) {
             (Filter::Any | Filter::Player, Recurrence::NextTime) => format!("the {step}"),
