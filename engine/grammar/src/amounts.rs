@@ -270,8 +270,13 @@ impl Parser<'_> {
         } else if self.eat("their total") {
             self.refer(|m| m.noun.object && m.number == super::words::Number::Many)?.select
         } else {
+            let is_card = self.sees("that card");
             let object = self.named_object()?;
-            self.expect("'s").and(object.settled())?
+            match self.expect("'s").and(object.settled())? {
+                // 608.2h: it is the card that was targeted, and not the permanent that this may have become.
+                target @ Select::Target(_) if is_card => Select::Formerly(Box::new(target)),
+                other => other,
+            }
         };
         Some(Value::Stat(self.stat()?, object))
     }

@@ -83,6 +83,11 @@ impl Parser<'_> {
             self.expect("doesn't|don't untap during")?;
             let yours = self.says_rather_than("your", "its|their controller|controllers 's")?;
             self.expect("next untap step|steps")?;
+            // 611.2c: this changes a rule, so it also covers what comes to match later.
+            if let (true, Select::All(matching)) = (yours, &subject.select) {
+                let stays = Pattern { player: Filter::You, ..event(On::UntapsInUntapStep, (**matching).clone()) };
+                return Some(apply(forbid(stays), Duration::NextUntapStep(Select::You)));
+            }
             let (var, one) = self.variable()?;
             let (player, owner) = if yours { (Filter::You, Select::You) } else { (Filter::Any, one.clone()) };
             let rule = forbid(Pattern { player, ..event(On::UntapsInUntapStep, Filter::Is(one)) });

@@ -239,6 +239,8 @@ record! {
         once: bool,
         /// Done right after the modified event. For prevention, the amount is the damage prevented.
         then: Effect,
+        /// "If damage would be dealt to": `then` is done once for all that a recipient would be dealt at one time.
+        for_all_sources: bool,
     }
 }
 

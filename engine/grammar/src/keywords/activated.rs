@@ -148,7 +148,13 @@ impl Parser<'_> {
             )),
             Scavenge => targeting(
                 creature(),
-                exiling(self.keyword_cost()?, put_plus_ones(Select::Target(0), Value::Stat(Stat::Power, Select::This))),
+                exiling(
+                    self.keyword_cost()?,
+                    put_plus_ones(
+                        Select::Target(0),
+                        Value::Stat(Stat::Power, Select::Formerly(Box::new(Select::This))),
+                    ),
+                ),
             ),
             Embalm => exiling(self.keyword_cost()?, zombie_copy(Color::White, None)?),
             Eternalize => exiling(self.keyword_cost()?, zombie_copy(Color::Black, Some(4))?),
@@ -170,7 +176,9 @@ impl Parser<'_> {
                 let entry =
                     Entry { tapped: true, attacking: true, in_place_of: Some(Select::Paid), ..Entry::default() };
                 let arrive = move_to(Select::This, Destination { entry, ..Zone::Battlefield.into() });
-                from_zone(Zone::Hand, self.keyword_cost()?, move_to(unblocked, Zone::Hand), arrive)
+                let mut cost = self.keyword_cost()?;
+                cost.push(CostPart::Do(move_to(unblocked, Zone::Hand)));
+                from_zone(Zone::Hand, cost, Effect::Reveal(Select::This), arrive)
             }
             Exhaust | Boast => {
                 self.expect("—")?;

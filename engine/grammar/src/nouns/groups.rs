@@ -2,11 +2,22 @@
 
 use super::things::number_of;
 use super::{Noun, Thing};
+use crate::anaphora::{Mention, Note, Outcome};
 use crate::build::*;
 use crate::parser::Parser;
 use crate::words::Number;
 
 impl Parser<'_> {
+    /// The one card of the pool that the text has offered to cast. Even uncast, it is not among "the rest".
+    fn offered_card(&self) -> Option<Var> {
+        let since = &self.notes[self.notes.iter().rposition(|note| matches!(note, Note::Pool(..)))?..];
+        let offer = since.iter().position(|note| matches!(note, Note::Outcome(Outcome { how: "cast", .. })))?;
+        since[..offer].iter().find_map(|note| match note {
+            Note::Mention(Mention { select: Some(Select::Var(var)), number: Number::One, .. }) => Some(*var),
+            _ => None,
+        })
+    }
+
     /// "One of them", "the rest".
     pub(super) fn part_of_group(&mut self) -> Option<Thing> {
         if self.eat_any(&[
@@ -16,6 +27,10 @@ impl Parser<'_> {
             "all other cards revealed|exiled this way",
         ]) {
             let (filter, noun) = self.rest_of_pool()?;
+            let filter = match self.offered_card() {
+                Some(offered) => and([filter, !Filter::Is(Select::Var(self.read(offered)))]),
+                None => filter,
+            };
             return Some(self.unfound(all(filter), noun, Number::Many));
         }
         let count = self.quantity().filter(|_| !matches!(self.previous_word(), "a" | "an"))?;

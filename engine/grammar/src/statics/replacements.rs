@@ -58,6 +58,7 @@ impl Parser<'_> {
         }
         let once = !self.context.is_static() && self.sees("the next time you would draw");
         let start = self.notes.len();
+        let names_no_source = self.sees("if combat|noncombat? damage would be dealt to");
         let first = self.attempt(Self::first_creation);
         let mut on = first.or_else(|| self.after(if once { "the next time" } else { "if" }, Self::replaced_event))?;
         let read_event = self.found.read_event;
@@ -68,7 +69,9 @@ impl Parser<'_> {
         }
         require(is_replaceable(&on.on) && self.eat(","))?;
         let (duration, targets) = (self.found.duration.take(), self.targets.len());
-        let replacement = Replacement { once, ..self.within(self.context.for_instructions(), |p| p.replacing(on))? };
+        let replacement = self.within(self.context.for_instructions(), |p| p.replacing(on))?;
+        let for_all_sources = names_no_source && replacement.then != Effect::Nothing;
+        let replacement = Replacement { once, for_all_sources, ..replacement };
         (self.found.duration, self.found.read_event) = (duration, read_event);
         let own_event = |note: &&mut Note| matches!(note, Note::Mention(_) | Note::Amount(_));
         self.notes[start..].iter_mut().filter(own_event).for_each(|note| *note = Note::Spent);

@@ -7,7 +7,7 @@ use crate::{Condition, Effect, Filter, On, Replace, Replacement};
 
 impl Reader<'_> {
     pub fn replacement(&mut self, replacement: &Replacement) -> String {
-        let Replacement { on, with, optional, once, then } = replacement;
+        let Replacement { on, with, optional, once, then, for_all_sources } = replacement;
         if let (Replace::Entering(Effect::Enter(entry)), false, false, Effect::Nothing, Condition::Always) =
             (with, optional, once, then, &on.only)
         {
@@ -20,6 +20,7 @@ impl Reader<'_> {
             self.event_with(on, [if is_to_anything { Article::Each } else { Article::A }, Article::A]);
         let (conjunction, event) = match with {
             Replace::Entering(_) => ("as", event.statement()),
+            _ if *for_all_sources => ("if, from however many sources at once,", event.modal("would")),
             _ => ("if", event.modal("would")),
         };
         let instead = self.with_parties(parties, |reader| match (reader.modification(with), then) {

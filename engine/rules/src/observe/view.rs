@@ -227,6 +227,7 @@ impl Game {
             | Note::Designated(Status::Monstrous | Status::Renowned | Status::Solved)
             | Note::Level(_)
             | Note::PaidBy(..)
+            | Note::EnteredTogether(_)
             | Note::Manifested => true,
             Note::Used { how, turn, .. } => {
                 *how == crate::state::Use::Resolved

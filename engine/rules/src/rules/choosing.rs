@@ -26,6 +26,8 @@ pub(crate) enum Verb {
     Sacrifice,
     Discard,
     Move,
+    /// To be put onto the battlefield, face up.
+    Enter,
     Tap,
     Untap,
     Other,
@@ -60,6 +62,11 @@ impl Verb {
             Self::Tap => object.on_battlefield() && !object.is(Flags::TAPPED),
             Self::Untap => object.on_battlefield() && object.is(Flags::TAPPED),
             Self::Move => is_free(),
+            // 303.4g.
+            Self::Enter => {
+                let is_aura = scope.facts(what).chars.subtypes.contains(crate::Subtype::AURA);
+                is_free() && (!is_aura || scope.any(&crate::language::Filter::Any, |host| scope.can_attach(what, host)))
+            }
             Self::Other => true,
         }
     }

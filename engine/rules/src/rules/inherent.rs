@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use crate::card::{Characteristics, ReadFace};
 use crate::language::{
-    Ability, AbilityKind, Batching, Body, Change, Compare, Condition, CostPart, Effect, Face, Filter, KeywordAction,
-    Offer, On, Pattern, Select, Stat, Status, Target, Triggered, Value, Venturing,
+    Ability, AbilityKind, Batching, Body, Change, Compare, Condition, CostPart, Effect, Face, Filter, Fires,
+    KeywordAction, Offer, On, Pattern, Select, Stat, Status, Target, Triggered, Value, Venturing,
 };
-use crate::vocabulary::{Keyword, ManaCost, Step, Type, Word, Zone};
+use crate::vocabulary::{Counter, Keyword, ManaCost, Step, Type, Word, Zone};
 
 fn trigger(on: Pattern, effect: Effect) -> Triggered {
     Triggered { on: vec![on], body: Body::new(Vec::new(), effect), ..Triggered::default() }
@@ -60,10 +60,14 @@ pub(crate) fn granting(keyword: Keyword) -> &'static [Change] {
 }
 
 /// 702.88a.
-pub(crate) static REBOUND: LazyLock<Triggered> = LazyLock::new(|| {
+pub(crate) static REBOUND: LazyLock<Effect> = LazyLock::new(|| {
     let offer = Offer { cards: Select::This, free: true, ..Offer::default() };
-    trigger(at_the_beginning_of(Step::Upkeep, Filter::You), Effect::Play(Box::new(offer)))
+    let trigger = trigger(at_the_beginning_of(Step::Upkeep, Filter::You), Effect::Play(Box::new(offer)));
+    Effect::Delayed { trigger: Box::new(trigger), fires: Fires::Once }
 });
+
+/// 122.1c.
+pub(crate) static SHED_SHIELD: Effect = Effect::RemoveCounters(Select::This, Some(Counter::SHIELD), Some(Value::N(1)));
 
 /// 725.2: the monarch draws at their end step, and combat damage takes the crown.
 pub(crate) static MONARCH: LazyLock<[Triggered; 2]> = LazyLock::new(|| {

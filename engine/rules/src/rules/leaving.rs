@@ -2,9 +2,10 @@
 
 use super::events::{How, Move};
 use super::{Flow, Io};
-use crate::interface::{Defeat, EventKind, Halt, ObjectId, Outcome, PlayerId};
+use crate::card::ReadDefinition;
+use crate::interface::{Defeat, EventKind, Halt, Journal, Named, ObjectId, Outcome, PlayerId};
 use crate::language::On;
-use crate::state::{Game, Happening};
+use crate::state::{Flags, Game, Happening};
 use crate::vocabulary::Zone;
 
 impl Game {
@@ -12,6 +13,9 @@ impl Game {
     pub(crate) fn end_game(&mut self, outcome: Outcome) -> Flow {
         (self.outcome, self.turn.priority) = (Some(outcome), None);
         self.refresh();
+        if self.journal_level != Journal::Off {
+            self.reveal_face_down(&self.object_ids().collect::<Vec<_>>());
+        }
         self.report(None, |_| EventKind::GameOver { outcome });
         Err(Halt::Over)
     }
@@ -39,10 +43,25 @@ impl Game {
         Ok(())
     }
 
+    /// 708.9: those of these objects that are face-down permanents or spells.
+    fn reveal_face_down(&mut self, objects: &[ObjectId]) {
+        for &id in objects {
+            if self[id].is(Flags::FACE_DOWN) && matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack)) {
+                let (player, object) = (self[id].owner, Named(id, self[id].card.0.at_rest().name.into()));
+                self.report_about(Some(self.refer(id)), None, |_| EventKind::Revealed { player, object });
+            }
+        }
+    }
+
     /// 800.4a: what they own leaves the game, their abilities cease to exist, and what they still control is exiled.
     fn remove_belongings(&mut self, io: Io) -> Flow {
         let has_left = |game: &Self, player: PlayerId| game.seat(player).lost;
         let owned: Vec<ObjectId> = self.object_ids().filter(|&id| has_left(self, self[id].owner)).collect();
+        self.reveal_face_down(&owned);
+        let staying = self.apnap();
+        for (_, seers) in &mut self.sight.shown {
+            *seers = staying.iter().copied().filter(|&player| seers.has(player)).collect();
+        }
         // 603.6c: a permanent that leaves the game with its owner has left the battlefield.
         let leaves = On::Moves { from: Zone::Battlefield.into(), to: Default::default() };
         let permanents = owned.iter().filter(|&&id| self[id].on_battlefield());

@@ -15,10 +15,10 @@ impl Game {
     /// Who may look at an object, unless it lies face up in a public zone or is in none.
     pub(crate) fn seers(&self, id: ObjectId) -> Option<Seats> {
         let (zone, object, card) = (self.zone_of(id)?, &self[id], self.refer(id));
-        let is_its_ability = |item: &StackItem| item.context.this == Some(card);
+        let shows_it = |item: &StackItem| item.context.this == Some(card) || item.context.paid.contains(&card.into());
         let by_the_rules = match zone {
-            // 602.2a, 701.20a: a card stays revealed while its ability is on the stack.
-            Zone::Hand if self.stack.iter().any(is_its_ability) => self.everyone(),
+            // 602.2a, 701.20a: a card stays revealed while its ability, or what it was revealed to pay for, is on the stack.
+            Zone::Hand if self.stack.iter().any(shows_it) => self.everyone(),
             Zone::Hand => object.owner.into(),
             Zone::Library if self.seat(object.owner).library.last() == Some(&id) && !self.is_casting_from_library() => {
                 self.seers_of_top(object.owner)

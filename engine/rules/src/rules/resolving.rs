@@ -2,12 +2,12 @@
 
 use super::events::{Arrival, How, Move};
 use super::loops::Cycle;
-use super::{Flow, Io, inherent};
+use super::{Flow, Io};
 use crate::card::Layout;
 use crate::interface::{EventKind, Fizzle, Journal};
 use crate::language::{On, Position};
 use crate::state::{
-    Attaching, Context, Expiry, Firing, Flags, Game, Nature, Note, Pick, Picks, Ref, SetAsideBy, StackItem, Thing, Use,
+    Attaching, Context, Flags, Game, Nature, Note, Pick, Picks, Ref, SetAsideBy, StackItem, Thing, Use,
 };
 use crate::vocabulary::{Keyword, Subtype, Zone};
 
@@ -175,36 +175,21 @@ impl Game {
         }
         let (object, chars) = (self[spell.id], self.chars(spell.id));
         let mut change = Move::new(spell, Zone::Graveyard, How::Put, object.controller);
-        let mut rebounds = false;
-        if let Some(casting) =
-            self.casting_of(spell).filter(|_| how == Resolution::Resolved && object.nature == Nature::Card)
-        {
+        if how == Resolution::Resolved {
+            change.how = How::Resolve;
             if object.card.layout() == Layout::Adventure && object.face == 1 {
                 if chars.subtypes.contains(Subtype::OMEN) {
                     // 720.3d.
                     (change.to, change.position) = (Zone::Library, Position::Shuffled);
-                } else {
+                } else if object.nature == Nature::Card {
                     // 715.3d.
                     let notes = vec![Note::SetAside(SetAsideBy::Adventure, self.turn.number, object.controller)];
                     (change.to, change.arrival) =
                         (Zone::Exile, Some(Box::new(Arrival { notes, ..Arrival::new(object.owner) })));
                 }
-            } else if casting.paid(Keyword::Buyback) {
-                change.to = Zone::Hand;
-            } else if chars.has(Keyword::Rebound)
-                && casting.from == Some(Zone::Hand)
-                && object.controller == object.owner
-            {
-                (change.to, rebounds) = (Zone::Exile, true);
             }
         }
-        if !rebounds {
-            return self.enact_one(io, change, None);
-        }
-        let moved = self.perform_one(io, change, None)?.moved;
-        let context = Context { moved, ..Context::new(Some(spell), object.controller) };
-        self.delay(&inherent::REBOUND, context, Expiry::Never, Firing::Once);
-        Ok(())
+        self.enact_one(io, change, None)
     }
 
     pub(crate) fn remove_ability(&mut self, id: Thing) {

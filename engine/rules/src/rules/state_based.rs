@@ -246,7 +246,11 @@ impl Game {
     #[inline(never)]
     fn apply_legend_rule(&self, io: Io, permanents: &[ObjectId], batch: &mut Batch) -> Flow {
         let worlds: Vec<_> = permanents.iter().copied().filter(|&id| self.chars(id).is(Type::World)).collect();
-        let older = worlds.iter().filter(|&&id| worlds.iter().any(|&other| self[other].stamp > self[id].stamp));
+        let since = |id: ObjectId| {
+            let together = |note: &Note| if let Note::EnteredTogether(time) = note { Some(time + 1) } else { None };
+            self.notes_on(self.refer(id)).find_map(together).unwrap_or(self[id].stamp)
+        };
+        let older = worlds.iter().filter(|&&id| worlds.iter().any(|&other| other != id && since(other) >= since(id)));
         batch.extend(older.map(|&id| self.bury(id, How::Put).into()));
 
         let is_exempt =

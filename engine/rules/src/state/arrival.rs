@@ -34,6 +34,8 @@ pub(crate) struct Arrival {
     /// When it stops being that copy, and what it is a copy of afterwards.
     pub reverts: Option<(Expiry, Option<Arc<Characteristics>>)>,
     pub counters: SmallVec<[(Counter, u32); 1]>,
+    /// Who puts them on it, if not its controller (122.6a).
+    pub counters_by: Option<PlayerId>,
     /// Whether a planeswalker's or Saga's own counters have been added.
     pub has_starting_counters: bool,
     pub attaching: Attaching,
@@ -77,6 +79,7 @@ impl Arrival {
             blueprint: None,
             original: None,
             counters: SmallVec::new(),
+            counters_by: None,
             has_starting_counters: false,
             attaching: Attaching::Unspecified,
             diverted: None,

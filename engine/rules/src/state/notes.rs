@@ -19,6 +19,8 @@ pub(crate) enum Note {
     /// What an object did to pay for the spell, or for the spell that this permanent was.
     PaidBy(Contribution, Ref),
     Named(Naming),
+    /// 704.5k: it is a world permanent, and entered together with others after this time.
+    EnteredTogether(u32),
     /// 607.5a: it became a copy by the effect with this timestamp. While that lasts, earlier choices are not its own.
     Copied(u32),
     /// 607.2a.

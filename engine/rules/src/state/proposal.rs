@@ -86,6 +86,8 @@ pub(crate) struct Shuffle {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum How {
     Put,
+    /// 608.2n: the last step of a spell's resolution.
+    Resolve,
     Destroy,
     Sacrifice,
     Discard,
@@ -99,7 +101,7 @@ pub(crate) enum How {
 impl How {
     pub fn counts_as(self) -> Option<On> {
         Some(match self {
-            Self::Put => return None,
+            Self::Put | Self::Resolve => return None,
             Self::Destroy => On::Destroyed,
             Self::Sacrifice => On::Sacrifices,
             Self::Discard => On::Discards,

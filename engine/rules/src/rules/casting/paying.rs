@@ -4,13 +4,13 @@ use super::announcing::highest;
 
 use super::costs::{Bill, Outlay, Price, acted_on, choice_in, describe};
 use crate::interface::{Ask, Cause, PlayerId, Purpose};
-use crate::language::{CostPart, Effect};
+use crate::language::{CastingKind, CostPart, Effect};
 use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
 use crate::rules::events::ProposedEvent;
 use crate::rules::{Flow, Io, Why, decided, is_legal};
-use crate::state::{Context, Game, Thing, Things};
+use crate::state::{Context, Game, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Mana};
 
 impl Game {
@@ -129,11 +129,32 @@ impl Game {
         let done = self.run(io, effect, cx)?;
         cx.picked = None;
         // "The sacrificed creature" is the one that was chosen, if there was a choice.
-        if before.is_some() || !is_source || cx.paid.is_empty() {
+        if (before.is_some() || !is_source || cx.paid.is_empty()) && self.is_referred_to(cx, effect) {
             cx.paid.retain(|paid| paid.object() != cx.this || before.is_none());
             cx.paid.extend(before.unwrap_or(done.things).into_iter().filter(|thing| thing.object().is_some()));
         }
         Ok(())
+    }
+
+    /// The text of a spell that demands objects means those, and not what escape or the like takes besides.
+    fn is_referred_to(&self, cx: &Context, paid: &Effect) -> bool {
+        fn instructions(cost: &[CostPart]) -> Vec<&Effect> {
+            let mut all = Vec::new();
+            for part in cost {
+                match part {
+                    CostPart::Do(effect) => all.push(effect),
+                    CostPart::OneOf(sides) => all.extend(sides.iter().flat_map(|side| instructions(side))),
+                    _ => {}
+                }
+            }
+            all
+        }
+        let is_being_cast =
+            |it: &Ref| self.progress.acting && self.stack.last().is_some_and(|top| top.id == (*it).into());
+        let Some(spell) = cx.this.filter(is_being_cast) else { return true };
+        let costs = self.casting_costs(spell, self[spell.id].base).filter(|(_, it)| it.kind == CastingKind::Required);
+        let demanded: Vec<_> = costs.flat_map(|(_, it)| instructions(&it.cost)).collect();
+        demanded.is_empty() || demanded.into_iter().any(|effect| std::ptr::eq(effect, paid))
     }
 
     /// Asks the actor whether to pay, and says whether they did.

@@ -317,7 +317,11 @@ impl Game {
                 }
                 _ => continue,
             };
-            bases.extend(permit.filter(|_| is_open(cost)).map(|permit| Basis { permit, ..instead(way, parts) }));
+            // A second cost of one keyword, such as a granted flashback, is told from the first as "alternative".
+            let has_namesake = |it: &Basis| it.alternative.is_some_and(|(named, other)| named == way && other != parts);
+            let second = (way != Way::Alternative && bases.iter().any(has_namesake)).then_some(Way::Alternative);
+            let permit = permit.filter(|_| is_open(cost)).map(|it| Permit { way: it.way.or(second), ..it });
+            bases.extend(permit.map(|permit| Basis { permit, ..instead(way, parts) }));
         }
         if self.index.bends_casting {
             for permit in plain.or_else(dearer).into_iter().chain(by_keyword.iter().copied()) {
@@ -403,7 +407,11 @@ impl Game {
             _ => named.unwrap_or(&bases[0]),
         };
         // Of several that go by one name, it is the first that can be paid.
-        let namesakes = || bases.iter().filter(|other| basis.way().is_some() && other.ways().eq(basis.ways()));
+        let namesakes = || {
+            bases.iter().filter(|other| {
+                basis.way().is_some() && basis.ways().all(|way| other.answers_to(way)) && other.way() == basis.way()
+            })
+        };
         for namesake in namesakes().filter(|_| namesakes().count() > 1) {
             let plan = plan(namesake)?;
             if is_legal(self.can_cast(&plan))? {

@@ -78,6 +78,7 @@ impl Game {
                 }
                 _ => {
                     self.report_on_stack(thing, cx.this, |what| EventKind::Countered { what }, |_| Wording::default());
+                    self.departed.extend(self.stack_item(thing).cloned());
                     self.remove_ability(thing);
                     abilities.push(thing);
                 }

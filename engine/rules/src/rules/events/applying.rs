@@ -70,7 +70,8 @@ impl Game {
         }
         if !matches!(replacement.then, Effect::Nothing) {
             after.has_spared_a_player |= matches!(proposal.event, ProposedEvent::LoseGame { .. });
-            after.sequels.push((&replacement.then, cx, proposal.applied.clone()));
+            let sequel = (&replacement.then, cx, proposal.applied.clone());
+            if replacement.for_all_sources { after.merge_sequel(sequel) } else { after.sequels.push(sequel) }
         }
         Ok(goes_on)
     }

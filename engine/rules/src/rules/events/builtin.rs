@@ -6,8 +6,8 @@ use crate::card::Key;
 use crate::interface::{Ask, Description, EventKind, Transition};
 use crate::language::On;
 use crate::rules::asking::At;
-use crate::rules::{Flow, Io};
-use crate::state::{Flags, Game, Happening, LastingEffect, Ref, ReplacementId, Thing};
+use crate::rules::{Flow, Io, inherent};
+use crate::state::{Context, Flags, Game, Happening, LastingEffect, Nature, Ref, ReplacementId, Thing};
 use crate::vocabulary::{Counter, Keyword, Zone};
 
 #[derive(Clone, Copy)]
@@ -22,6 +22,10 @@ pub(super) enum Builtin {
     Counter(Counter),
     /// 122.1h, and flashback and its kin (702.34a).
     Exile,
+    /// 702.27a.
+    Buyback,
+    /// 702.88a.
+    Rebound,
     /// 903.9b.
     Commander,
 }
@@ -86,7 +90,19 @@ impl Game {
             {
                 add(Some(card), Key::Builtin(5), Builtin::Commander)
             }
-            ProposedEvent::Move(Move { what, to, .. }) => {
+            ProposedEvent::Move(Move { what, to, how, .. }) => {
+                let object = &self[what.id];
+                if (how, to, object.nature) == (How::Resolve, Zone::Graveyard, Nature::Card)
+                    && let Some(casting) = self.casting_of(what)
+                {
+                    if casting.paid(Keyword::Buyback) {
+                        add(Some(what), Key::Builtin(20), Builtin::Buyback);
+                    }
+                    let is_from_hand = casting.from == Some(Zone::Hand) && object.controller == object.owner;
+                    if is_from_hand && self.chars(what.id).has(Keyword::Rebound) {
+                        add(Some(what), Key::Builtin(21), Builtin::Rebound);
+                    }
+                }
                 let is_exiled = match self[what.id].zone {
                     Some(Zone::Battlefield) => to == Zone::Graveyard && bears(what, Counter::FINALITY),
                     Some(Zone::Stack) if to != Zone::Exile => self.casting_of(what).is_some_and(|casting| {
@@ -137,9 +153,10 @@ impl Game {
                 self.prevent(proposed, u32::MAX, source);
                 return Ok(true);
             }
-            (Builtin::Counter(kind), proposed @ ProposedEvent::Damage { .. }) => {
+            (Builtin::Counter(_), proposed @ ProposedEvent::Damage { .. }) => {
                 self.prevent(proposed, u32::MAX, source);
-                source.into_iter().for_each(|on| self.take_counters(on.into(), kind, 1, after));
+                let context = Context::new(source, self.affected_player(proposed));
+                after.merge_sequel((&inherent::SHED_SHIELD, context, Vec::new()));
                 return Ok(true);
             }
             (Builtin::Counter(kind), &mut (ProposedEvent::Destroy { what, .. } | ProposedEvent::Untap(what))) => {
@@ -147,6 +164,15 @@ impl Game {
             }
             (Builtin::Exile, ProposedEvent::Move(change)) => {
                 *change = Move::new(change.what, Zone::Exile, change.how, change.by);
+                return Ok(true);
+            }
+            (Builtin::Buyback, ProposedEvent::Move(change)) => {
+                change.to = Zone::Hand;
+                return Ok(true);
+            }
+            (Builtin::Rebound, ProposedEvent::Move(change)) => {
+                change.to = Zone::Exile;
+                after.sequels.push((&inherent::REBOUND, Context::new(source, change.by), Vec::new()));
                 return Ok(true);
             }
             (Builtin::Commander, proposed) => {

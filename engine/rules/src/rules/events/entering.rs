@@ -66,6 +66,13 @@ impl Game {
             arrival.notes.push(Note::Manifested);
         }
         entry.counters.iter().for_each(|(kind, count)| arrival.add_counters(*kind, scope.amount(count)));
+        if !entry.counters.is_empty()
+            && entry.controller.is_none()
+            && cx.actor != arrival.controller
+            && cx.actor != cx.you
+        {
+            arrival.counters_by = Some(cx.actor);
+        }
         if !entry.changes.is_empty() {
             arrival.changes.push((&entry.changes, Arc::new(cx.clone())));
         }

@@ -95,6 +95,20 @@ impl Aftermath {
         Self { done: Some(SmallVec::new()), ..Self::new(cause) }
     }
 
+    /// Adds a sequel that happens once for all the damage that one recipient is dealt at a time.
+    fn merge_sequel(&mut self, (effect, context, applied): Sequel) {
+        let is_same = |(other, theirs, _): &&mut Sequel| {
+            std::ptr::eq(*other, effect)
+                && (theirs.this, &theirs.trigger_event.subjects) == (context.this, &context.trigger_event.subjects)
+        };
+        match self.sequels.iter_mut().find(is_same) {
+            Some((_, Context { trigger_event, .. }, _)) => {
+                trigger_event.amount = trigger_event.amount.saturating_add(context.trigger_event.amount);
+            }
+            None => self.sequels.push((effect, context, applied)),
+        }
+    }
+
     #[inline]
     fn credit(&mut self, proposal: &Proposal, thing: Thing, amount: u32) {
         if let Some(shares) = self.done.as_mut().filter(|_| proposal.counts) {

@@ -42,7 +42,7 @@ impl Game {
         }
         self.look_back(&after.events, first, &mut after.sightings);
 
-        let mut shelved = Vec::new();
+        let (mut shelved, time) = (Vec::new(), self.progress.clock);
         for &(proposal, change, ref span, seers) in &moves {
             let (old, from) = (change.what, self[change.what.id].zone);
             if !self.is_live(old) {
@@ -66,6 +66,9 @@ impl Game {
                     let (position, random_order) = (change.position, change.random_order);
                     let shuffler = if proposal.applied.is_empty() { change.by } else { self[new.id].owner };
                     shelved.push(Shelved { card: new, position, random_order, arranger, shuffler });
+                }
+                if moves.len() > 1 && change.to == Zone::Battlefield && self[new.id].base.is(Type::World) {
+                    self.note_on_arrival(new, [Note::EnteredTogether(time)]);
                 }
                 if !is_rearranged {
                     after.moved.push((old, new));
@@ -223,7 +226,9 @@ impl Game {
         }
         for &(kind, count) in &arrival.counters {
             self.give_counters(new.into(), kind, count, None);
-            after.events.push(Happening::new(On::CountersPut(Some(kind)), player, new).of(count));
+            after.events.push(
+                Happening::new(On::CountersPut(Some(kind)), arrival.counters_by.unwrap_or(player), new).of(count),
+            );
         }
         // 509.4: the attacker becomes blocked, though nothing was declared as a blocker.
         if let Some(attacker) = arrival.blocks {

@@ -202,9 +202,13 @@ impl Game {
             if let Some(arrival) = change.arrival.as_ref().filter(|_| change.to == Zone::Battlefield) {
                 imagined = Some((change.what, self.look_ahead(change.what.id, arrival)));
                 let counters = arrival.counters.iter().map(|&(kind, count)| {
-                    Happening::new(On::CountersPut(Some(kind)), arrival.controller, change.what)
-                        .with(change.what)
-                        .of(count)
+                    Happening::new(
+                        On::CountersPut(Some(kind)),
+                        arrival.counters_by.unwrap_or(arrival.controller),
+                        change.what,
+                    )
+                    .with(change.what)
+                    .of(count)
                 });
                 events.extend(counters);
             }

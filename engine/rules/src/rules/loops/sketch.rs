@@ -230,7 +230,7 @@ impl Pen<'_> {
                 self.object(by);
                 self.put(how);
             }
-            Note::Copied(time) => self.times.push(time),
+            Note::Copied(time) | Note::EnteredTogether(time) => self.times.push(time),
             _ => self.put(note),
         }
     }

@@ -45,7 +45,7 @@ pub(crate) enum Claim {
 impl Claim {
     pub fn of(verb: Verb) -> Option<Self> {
         match verb {
-            Verb::Sacrifice | Verb::Discard | Verb::Move => Some(Self::Take),
+            Verb::Sacrifice | Verb::Discard | Verb::Move | Verb::Enter => Some(Self::Take),
             Verb::Tap | Verb::Untap => Some(Self::Tap),
             Verb::Other => None,
         }
