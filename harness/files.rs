@@ -32,10 +32,25 @@ pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-/// Writes a file whole or not at all, making its folder if need be. Without `force`, an existing file is an error.
-pub(crate) fn write_whole(path: &Path, contents: impl AsRef<[u8]>, force: bool) -> Result<()> {
-    write_beside_and_rename(path, contents.as_ref(), force).map_err(|error| {
-        if error.kind() == io::ErrorKind::AlreadyExists && !force && path.exists() {
+/// What becomes of a file that is where another is to be written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Existing {
+    /// It stays, and the write is an error.
+    Keep,
+    Replace,
+}
+
+impl Existing {
+    /// What a command's `--force` asks for.
+    pub fn forced_if(force: bool) -> Self {
+        if force { Self::Replace } else { Self::Keep }
+    }
+}
+
+/// Writes a file whole or not at all, making its folder if need be.
+pub(crate) fn write_whole(path: &Path, contents: impl AsRef<[u8]>, existing: Existing) -> Result<()> {
+    write_beside_and_rename(path, contents.as_ref(), existing).map_err(|error| {
+        if error.kind() == io::ErrorKind::AlreadyExists && existing == Existing::Keep && path.exists() {
             Error::in_file(path, "the file exists; pass --force to overwrite it")
         } else {
             Error::in_file(path, format_args!("cannot write the file: {error}"))
@@ -43,7 +58,7 @@ pub(crate) fn write_whole(path: &Path, contents: impl AsRef<[u8]>, force: bool) 
     })
 }
 
-fn write_beside_and_rename(path: &Path, contents: &[u8], force: bool) -> io::Result<()> {
+fn write_beside_and_rename(path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     remove_abandoned_drafts(folder);
@@ -53,7 +68,10 @@ fn write_beside_and_rename(path: &Path, contents: &[u8], force: bool) -> io::Res
     let _ = file.as_file().try_lock();
     file.write_all(contents)?;
     file.as_file().sync_data()?;
-    if force { file.persist(path) } else { file.persist_noclobber(path) }?;
+    match existing {
+        Existing::Keep => file.persist_noclobber(path)?,
+        Existing::Replace => file.persist(path)?,
+    };
     Ok(())
 }
 
@@ -81,10 +99,10 @@ mod tests {
     fn overwrites_only_when_forced() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("new/file");
-        write_whole(&path, "first", false).unwrap();
-        assert!(write_whole(&path, "second", false).unwrap_err().to_string().contains("--force"));
+        write_whole(&path, "first", Existing::Keep).unwrap();
+        assert!(write_whole(&path, "second", Existing::Keep).unwrap_err().to_string().contains("--force"));
         assert_eq!(fs::read(&path).unwrap(), b"first");
-        write_whole(&path, "third", true).unwrap();
+        write_whole(&path, "third", Existing::Replace).unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"third");
         assert_eq!(fs::read_dir(folder.path().join("new")).unwrap().count(), 1);
     }

@@ -6,6 +6,7 @@ use super::outcomes::{self, Format};
 use super::{Exit, Global, SuiteArgs, citations};
 use crate::data::Catalog;
 use crate::error::Result;
+use crate::prose::Detail;
 use crate::scenario::{Problem, Scenario, Status, Verdict};
 use crate::suite::{self, Case, Ledger, Outcome, Runner, Snapshots};
 
@@ -65,7 +66,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         );
         results.push((outcome, None));
     }
-    outcomes::print(&results, args.format, false, &catalog)?;
+    outcomes::print(&results, args.format, Detail::Brief, &catalog)?;
     Ok(outcomes::exit(&results))
 }
 

@@ -3,7 +3,7 @@
 use crate::data::changes::Fate;
 use crate::data::{Catalog, Rule};
 use crate::error::{Error, Result};
-use crate::files::write_whole;
+use crate::files::{Existing, write_whole};
 use crate::scenario::{Place, Problem, Scenario};
 use crate::suite::{Case, Drift, Ledger, Outcome};
 use crate::terminal::{self, printable};
@@ -102,7 +102,7 @@ impl Remedies {
             citations.extend(cited.or(ledger.current(&number)).map(|cited| (number, cited)));
         }
         if !moves.is_empty() {
-            write_whole(&case.path, renumbered(case, &text, &moves), true)?;
+            write_whole(&case.path, renumbered(case, &text, &moves), Existing::Replace)?;
         }
         if self.accept || !moves.is_empty() {
             ledger.record(case, citations);

@@ -9,7 +9,7 @@ use super::{Exit, Format, Global};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::extract::{Extract, extract};
-use crate::files::write_whole;
+use crate::files::{Existing, write_whole};
 use crate::log::Log;
 use crate::prose::counted;
 use crate::terminal::{self, printable};
@@ -53,7 +53,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         write!(out, "{}", terminal::printable_lines(&text))?;
         return Ok(Exit::Held);
     };
-    write_whole(output, text, args.force)?;
+    write_whole(output, text, Existing::forced_if(args.force))?;
     let path = output.display().to_string();
     if args.format == Format::Json {
         let report =

@@ -8,7 +8,7 @@ use judgecall_engine::{Layout, Type};
 use super::{Exit, Format, Global};
 use crate::data::{CardError, Catalog, Ruling, file_stem};
 use crate::error::{Error, Result};
-use crate::files::write_whole;
+use crate::files::{Existing, write_whole};
 use crate::starter::{Opening, draft};
 use crate::suite::{self, Cited};
 use crate::terminal::{self, paragraph, printable, warn};
@@ -51,7 +51,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         let folder = Some(Path::new(suite::FOLDER)).filter(|folder| folder.is_dir()).unwrap_or(Path::new(""));
         folder.join(file_stem(&format!("{name} {}", id.unwrap_or_default())) + ".ron")
     });
-    write_whole(&path, draft(&name, id, &opening, &catalog), args.force)?;
+    write_whole(&path, draft(&name, id, &opening, &catalog), Existing::forced_if(args.force))?;
 
     let (mut out, path) = (terminal::stdout(), path.to_string_lossy());
     if args.format == Format::Json {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Exit;
 use crate::data::Catalog;
 use crate::error::Result;
-use crate::prose::counted;
+use crate::prose::{Detail, counted};
 use crate::scenario::Status;
 use crate::suite::Outcome;
 use crate::terminal::{self, BAD, BOLD, GOOD, WARN, printable, printable_lines};
@@ -29,11 +29,11 @@ pub(super) enum Format {
 /// An outcome, with its trace if one was asked for.
 type Traced = (Outcome, Option<String>);
 
-pub(super) fn print(results: &[Traced], format: Format, verbose: bool, catalog: &Catalog) -> Result<()> {
+pub(super) fn print(results: &[Traced], format: Format, detail: Detail, catalog: &Catalog) -> Result<()> {
     let out = &mut BufWriter::new(terminal::stdout());
     for (outcome, trace) in results {
         match format {
-            Format::Human => human(out, outcome, trace.as_deref(), verbose, catalog)?,
+            Format::Human => human(out, outcome, trace.as_deref(), detail, catalog)?,
             Format::Json => json(out, outcome, trace.as_deref())?,
             Format::Github => github(out, outcome, catalog)?,
             Format::Junit => {}
@@ -98,7 +98,13 @@ impl Summary {
     }
 }
 
-fn human(out: &mut impl Write, outcome: &Outcome, trace: Option<&str>, verbose: bool, catalog: &Catalog) -> Result<()> {
+fn human(
+    out: &mut impl Write,
+    outcome: &Outcome,
+    trace: Option<&str>,
+    detail: Detail,
+    catalog: &Catalog,
+) -> Result<()> {
     let path = outcome.path.to_string_lossy();
     let path = printable(&path);
     if let Some(trace) = trace {
@@ -108,9 +114,9 @@ fn human(out: &mut impl Write, outcome: &Outcome, trace: Option<&str>, verbose: 
         (Status::Passed | Status::KnownFailure, _) if outcome.change.is_some() => {
             writeln!(out, "{GOOD}blessed{GOOD:#} {path}")
         }
-        (Status::Passed, _) if verbose => writeln!(out, "{GOOD}passed{GOOD:#} {path}"),
+        (Status::Passed, _) if detail == Detail::Full => writeln!(out, "{GOOD}passed{GOOD:#} {path}"),
         (Status::Passed, _) => Ok(()),
-        (Status::KnownFailure, Some(why)) if !verbose => {
+        (Status::KnownFailure, Some(why)) if detail == Detail::Brief => {
             writeln!(out, "{WARN}known-failure{WARN:#} {path}: {}", printable(why))
         }
         _ => writeln!(out, "{}", outcome.draw(catalog)),

@@ -8,6 +8,7 @@ use super::{Exit, Global};
 use crate::data::Catalog;
 use crate::deck;
 use crate::error::{Error, Result};
+use crate::files::Existing;
 use crate::log::{Ending, Recording};
 use crate::player::{Kind, Lineup, SeatArgs, play_out};
 use crate::terminal::{BOLD, printable, stdout};
@@ -66,7 +67,7 @@ fn begin(args: &Args, catalog: &Catalog) -> Result<(Recording, Vec<Kind>)> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
     let mut game = Recording::new(&decks, &kinds.iter().map(|kind| kind.name().into()).collect::<Vec<_>>(), seed)?;
     if let Some(log) = &args.output {
-        game.write_to(log, args.force);
+        game.write_to(log, Existing::forced_if(args.force));
     }
     Ok((game, kinds))
 }

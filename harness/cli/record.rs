@@ -9,6 +9,7 @@ use super::{Exit, Format, Global};
 use crate::data::Catalog;
 use crate::deck;
 use crate::error::{Error, Result};
+use crate::files::Existing;
 use crate::log::{Ending, Recording};
 use crate::player::{Lineup, SeatArgs, play_out};
 use crate::terminal::{self, printable};
@@ -45,7 +46,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let decks = deck::load(&args.decks, &catalog)?;
     let kinds = args.players.seats(decks.len()).map_err(Error::new)?;
     let mut game = Recording::new(&decks, &kinds.iter().map(|kind| kind.name().into()).collect::<Vec<_>>(), args.seed)?;
-    game.write_to(&args.output, args.force);
+    game.write_to(&args.output, Existing::forced_if(args.force));
     game.shortcuts = global.shortcuts();
     if args.check {
         game.check();

@@ -11,7 +11,7 @@ use super::parting::{Parting, Side, moment};
 use super::{Exit, Format, Global};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
-use crate::files::{self, has_extension};
+use crate::files::{self, Existing, has_extension};
 use crate::log::{Cause, Divergence, Log};
 use crate::terminal::{self, BAD, GOOD, printable, warn};
 use crate::threads;
@@ -117,7 +117,7 @@ fn replay(path: &Path, args: &Args, catalog: &Catalog, shortcuts: Shortcuts) -> 
     let divergence = log.replay(&cards, shortcuts).map_err(in_file)?;
     if let Some(output) = &args.output {
         let today = log.retell(&cards, shortcuts).map_err(in_file)?;
-        today.write(output, args.force)?;
+        today.write(output, Existing::forced_if(args.force))?;
         if today.ending.is_none() && today.last() < log.last() {
             warn(format_args!("{} stops after entry {}: the next answer does not fit", output.display(), today.last()));
         }

@@ -9,7 +9,7 @@ use super::{Exit, Format, Global};
 use crate::coverage::{Coverage, Exemptions, Shown};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
-use crate::files::{has_extension, write_whole};
+use crate::files::{Existing, has_extension, write_whole};
 use crate::log::Log;
 use crate::report::Page;
 use crate::suite::{self, Snapshots};
@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         _ => suite_page(args, &catalog, &mut exit)?,
     };
     let html = page.html();
-    write_whole(&args.output, &html, args.force)?;
+    write_whole(&args.output, &html, Existing::forced_if(args.force))?;
     let path = args.output.to_string_lossy();
     let line = match args.format {
         Format::Json => json!({"page": path, "bytes": html.len()}).to_string(),

@@ -120,7 +120,8 @@ fn write_table(out: &mut impl Write, log: &Log, n: usize, mut reporter: Reporter
             json!({"entry": n, "decision": told.decision, "events": told.events, "view": view})
         )?);
     }
-    writeln!(out, "{BOLD}After entry {n} of {}{BOLD:#} ({})", log.last(), printable(&when(log, &view)))?;
+    let of_all = if reporter.viewer().is_none() { format!(" of {}", log.last()) } else { String::new() };
+    writeln!(out, "{BOLD}After entry {n}{of_all}{BOLD:#} ({})", printable(&when(log, &view)))?;
     let decision = told.decision.map(|decision| log.decision(&decision));
     let story = log.narrator().story(&told.events, reporter.detail());
     decision.iter().chain(&story).try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
@@ -142,10 +143,12 @@ fn write_report(out: &mut impl Write, log: &Log, mut reporter: Reporter) -> Resu
         write!(out, "\n{}", table(&opening.view(view)))?;
     }
     writeln!(out)?;
-    let width = log.last().to_string().len() + 2;
-    log.walk(|entry, view| {
-        let mut number = entry.n.to_string();
-        reporter.entry(entry, view).lines.iter().try_for_each(|line| match line {
+    // The log's numbers would tell a player where others had a choice.
+    let is_numbered = reporter.viewer().is_none();
+    let (width, mut numbers) = (if is_numbered { log.last().to_string().len() + 2 } else { 0 }, 0..);
+    reporter.walk(|told, _| {
+        let mut number = numbers.next().filter(|_| is_numbered).map(|n: usize| n.to_string()).unwrap_or_default();
+        told.lines.iter().try_for_each(|line| match line {
             Line::Heading(heading) => writeln!(out, "\n{BOLD}{}{BOLD:#}", printable(heading)),
             Line::Text(text) => writeln!(out, "{:>width$}  {}", std::mem::take(&mut number), printable(text)),
         })
@@ -154,7 +157,8 @@ fn write_report(out: &mut impl Write, log: &Log, mut reporter: Reporter) -> Resu
     let result = printable(&log.ending_words(reporter.ending().as_ref())).into_owned();
     let lives = view.players.iter().map(|player| format!("{} {}", player.name, player.life)).collect::<Vec<_>>();
     writeln!(out, "\n{BOLD}Result: {result}{BOLD:#}")?;
-    Ok(writeln!(out, "Turn {}, {} entries. Life: {}", view.turn, log.last(), printable(&lives.join(", ")))?)
+    let entries = if is_numbered { format!(", {} entries", log.last()) } else { String::new() };
+    Ok(writeln!(out, "Turn {}{entries}. Life: {}", view.turn, printable(&lives.join(", ")))?)
 }
 
 fn write_json(out: &mut impl Write, log: &Log, mut reporter: Reporter) -> Result<()> {
@@ -162,11 +166,13 @@ fn write_json(out: &mut impl Write, log: &Log, mut reporter: Reporter) -> Result
     let seed = reporter.viewer().is_none().then_some(header.seed);
     let game = json!({"format": header.format, "program": header.program, "seed": seed, "players": header.players});
     writeln!(out, "{}", json!({"game": game}))?;
-    log.walk(|entry, view| {
-        let told = reporter.entry(entry, view);
+    let mut count = 0usize;
+    reporter.walk(|told, view| {
         let text: Vec<_> = told.lines.iter().map(|(Line::Heading(text) | Line::Text(text))| text).collect();
-        let line = json!({"entry": entry.n, "turn": view.turn, "decision": told.decision, "events": told.events, "text": text});
+        let line =
+            json!({"entry": count, "turn": view.turn, "decision": told.decision, "events": told.events, "text": text});
+        count += 1;
         writeln!(out, "{line}")
     })?;
-    Ok(writeln!(out, "{}", json!({"result": reporter.ending(), "entries": log.last()}))?)
+    Ok(writeln!(out, "{}", json!({"result": reporter.ending(), "entries": count.saturating_sub(1)}))?)
 }

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::record::Record;
 use super::{Catalog, fold_name};
 use crate::error::{Error, Result};
-use crate::files::write_whole;
+use crate::files::{Existing, write_whole};
 use crate::prose::counted;
 use crate::text::read_text;
 
@@ -45,7 +45,7 @@ impl Table {
     }
 
     pub fn write(&self) -> Result<()> {
-        write_whole(&self.path, &self.wanted, true)
+        write_whole(&self.path, &self.wanted, Existing::Replace)
     }
 }
 

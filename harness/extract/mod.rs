@@ -17,7 +17,7 @@ use self::names::Names;
 use self::setup::SetupWriter;
 use self::text::quoted;
 use crate::data::Catalog;
-use crate::log::{Log, Move, Origin, Trace};
+use crate::log::{Declaring, Log, Move, Origin, Trace};
 use crate::own_engine::{OwnEngine, State};
 use crate::scenario::{self, Engine, Mode, likeness};
 
@@ -49,10 +49,10 @@ enum Care {
 
 /// The scenario for entry `n`, given today's version of the log's cards.
 pub(crate) fn extract(log: &Log, cards: &[Card], n: usize, catalog: &Catalog) -> Result<Extract, String> {
-    let trace = log.trace(cards, n, true)?;
+    let trace = log.trace(cards, n, Declaring::Nothing)?;
     match follow(log, n, &trace, catalog) {
         // Some creature must attack or block, or something comes of its not doing so.
-        Err(_) if trace.held_back => follow(log, n, &log.trace(cards, n, false)?, catalog),
+        Err(_) if trace.held_back => follow(log, n, &log.trace(cards, n, Declaring::AsLogged)?, catalog),
         result => result,
     }
 }

@@ -37,7 +37,7 @@ pub(crate) use replay::{Cause, Divergence};
 pub(crate) use report::{Line, Reporter};
 pub(crate) use scribe::Played;
 pub(crate) use start::{Origin, Start};
-pub(crate) use trace::{Move, Trace};
+pub(crate) use trace::{Declaring, Move, Trace};
 pub(crate) use witness::Witness;
 
 pub(crate) use crate::scenario::decision::{Asked, Choice, Decision, Thing};

@@ -13,6 +13,7 @@ use super::write::{LogFile, Unwritten};
 use super::{Choice, Decision};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
+use crate::files::Existing;
 use crate::referee::Referee;
 use crate::terminal::warn;
 
@@ -58,8 +59,8 @@ impl Recording {
     }
 
     /// Writes a new game to a file as it goes.
-    pub fn write_to(&mut self, path: &Path, force: bool) {
-        self.file = Some(LogFile::new(path, force));
+    pub fn write_to(&mut self, path: &Path, existing: Existing) {
+        self.file = Some(LogFile::new(path, existing));
     }
 
     /// Makes the checks of `simulate --check` at each decision.
@@ -82,7 +83,7 @@ impl Recording {
             return Err(refuse(format!("it plays otherwise today from entry {}; `replay` says how", divergence.entry)));
         }
         // Writing it afresh drops a torn line, and undoes whatever an editor did to the encoding.
-        let mut file = LogFile::new(path, true);
+        let mut file = LogFile::new(path, Existing::Replace);
         file.replace(&log)?;
         Ok(Self {
             dialect: Dialect::of(log.header.format),

@@ -236,7 +236,7 @@ impl Log {
         shortcuts: Shortcuts,
         source: &mut dyn Source,
     ) -> Result<Played, String> {
-        Ok(Scribe::new(&self.header, dialect, Referee::new(false), source).play(&self.header.game(cards, shortcuts)?))
+        Ok(Scribe::new(&self.header, dialect, Referee::default(), source).play(&self.header.game(cards, shortcuts)?))
     }
 
     /// The cards whose text is not what the game was played with.

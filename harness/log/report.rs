@@ -58,12 +58,37 @@ impl<'a> Reporter<'a> {
         self.detail
     }
 
-    /// Tells an entry, given the table after it.
+    /// Tells the whole log, an entry at a time, each with the table after it. To a viewer, a decision that they do not
+    /// know of begins no entry, since it would tell that another player had a choice.
+    pub fn walk<E>(&mut self, mut visit: impl FnMut(Told, &View) -> Result<(), E>) -> Result<(), E> {
+        let (log, mut decision, mut events) = (self.log, None, Vec::new());
+        let mut following = log.entries.iter().skip(1);
+        log.walk(|entry, view| {
+            decision = decision.take().or_else(|| self.decision(entry));
+            events.extend(self.events(entry, view));
+            if self.witness.is_some() && following.next().is_some_and(|next| self.decision(next).is_none()) {
+                return Ok(());
+            }
+            visit(self.narrate(decision.take(), std::mem::take(&mut events), view), view)
+        })
+    }
+
+    /// Tells one of the log's own entries, given the table after it.
     pub fn entry(&mut self, entry: &Entry, view: &View) -> Told {
-        let (decision, events) = match &mut self.witness {
-            Some(witness) => (entry.decision.as_ref().and_then(|it| witness.decision(it)), witness.events(entry, view)),
-            None => (entry.decision.clone(), entry.events.clone()),
-        };
+        let (decision, events) = (self.decision(entry), self.events(entry, view));
+        self.narrate(decision, events, view)
+    }
+
+    fn decision(&self, entry: &Entry) -> Option<Decision> {
+        let decision = entry.decision.as_ref()?;
+        self.witness.as_ref().map_or_else(|| Some(decision.clone()), |witness| witness.decision(decision))
+    }
+
+    fn events(&mut self, entry: &Entry, view: &View) -> Vec<Event> {
+        self.witness.as_mut().map_or_else(|| entry.events.clone(), |witness| witness.events(entry, view))
+    }
+
+    fn narrate(&mut self, decision: Option<Decision>, events: Vec<Event>, view: &View) -> Told {
         let seen = self.witness.as_ref().map(|witness| witness.view(view));
         let (narrator, mut lines) = (Narrator::new(seen.as_ref().unwrap_or(view)), Vec::new());
         if let Some(decision) = decision.as_ref().filter(|decision| self.detail == Detail::Full || decision.is_news()) {

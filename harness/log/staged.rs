@@ -27,7 +27,7 @@ impl Log {
             tape.answers.extend(made.action.iter().map(|(by, action)| (*by, Answer::Act(action.clone()))));
             tape.answers.extend(made.answers.iter().map(|(question, answer)| (question.player, answer.clone())));
         }
-        let scribe = Scribe::new(&header, Dialect::of(header.format), Referee::new(false), &mut tape);
+        let scribe = Scribe::new(&header, Dialect::of(header.format), Referee::default(), &mut tape);
         let Played::Ended(ending) = scribe.play(&header.game(&cards, engine.shortcuts)?) else {
             return Err("the scenario does not play the same way twice".into());
         };

@@ -14,6 +14,7 @@ use super::dialect::{Addition, Dialect};
 use super::size::Size;
 use super::*;
 use crate::data::Catalog;
+use crate::files::Existing;
 use crate::player::{Bots, Kind};
 
 fn card(name: &str, mana_cost: &str, type_line: &str, text: &str, size: &str) -> Card {
@@ -242,7 +243,7 @@ fn undo_cuts_the_file_back_and_the_game_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.ronl");
     let mut game = recording(&made_up(), 1);
-    game.write_to(&path, false);
+    game.write_to(&path, Existing::Keep);
     assert_eq!(game.play(&mut players(1, 20)).unwrap(), Played::Stopped);
     assert_eq!(Log::read(&path).unwrap().last(), 20);
     let before = game.log().clone();
@@ -376,7 +377,7 @@ fn a_game_is_given_up_before_its_log_is_too_large_to_read() {
     let limits = [Size { bytes: whole.text().len() as u64 / 2, ..Size::LIMIT }, Size { changes: 60, ..Size::LIMIT }];
     for (limit, name) in limits.into_iter().zip(["bytes", "changes"]) {
         let (mut game, path) = (recording(&made_up(), 1), folder.path().join(name));
-        game.write_to(&path, false);
+        game.write_to(&path, Existing::Keep);
         game.file.as_mut().unwrap().limit = limit;
         assert!(matches!(game.play(&mut bots(1)).unwrap(), Played::Ended(Ending::TurnLimit(_))));
         let log = Log::read(&path).unwrap();

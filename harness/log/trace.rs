@@ -32,10 +32,17 @@ pub(crate) struct Move {
     pub decisions_before: usize,
 }
 
+/// What to do where an entry ends as attackers or blockers are to be declared.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Declaring {
+    /// Declare none, which as a rule leaves the table as the entry has it.
+    Nothing,
+    AsLogged,
+}
+
 impl Log {
-    /// Plays the log as far as entry `n`, with today's version of its cards. If the entry ends as attackers or blockers
-    /// are to be declared, `hold_back` declares none, which as a rule leaves the table as the entry has it.
-    pub fn trace(&self, cards: &[Card], n: usize, hold_back: bool) -> Result<Trace, String> {
+    /// Plays the log as far as entry `n`, with today's version of its cards.
+    pub fn trace(&self, cards: &[Card], n: usize, declaring: Declaring) -> Result<Trace, String> {
         let mut tracer = Tracer {
             follower: Follower::new(self),
             n,
@@ -43,10 +50,10 @@ impl Log {
             decisions: 0,
             end: None,
             last_turn: 0,
-            hold_back,
+            declaring,
             held_back: false,
         };
-        let scribe = Scribe::new(&self.header, Dialect::of(self.header.format), Referee::new(false), &mut tracer);
+        let scribe = Scribe::new(&self.header, Dialect::of(self.header.format), Referee::default(), &mut tracer);
         let played = scribe.play(&self.header.game(cards, Shortcuts::On)?);
         if let Some(divergence) = tracer.follower.divergence {
             return Err(format!("the game plays otherwise today from entry {}; `replay` says how", divergence.entry));
@@ -72,7 +79,7 @@ struct Tracer<'a> {
     end: Option<(Game, bool)>,
     /// The last turn in which a game was kept.
     last_turn: u32,
-    hold_back: bool,
+    declaring: Declaring,
     held_back: bool,
 }
 
@@ -125,7 +132,7 @@ impl Source for Tracer<'_> {
             Ask::Blockers(_) => Some(Answer::Block(Vec::new())),
             _ => None,
         };
-        if self.hold_back
+        if self.declaring == Declaring::Nothing
             && self.follower.done == self.n + 1
             && let (Some(nobody), Some(last)) = (nobody, self.moves.last_mut())
         {

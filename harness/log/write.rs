@@ -8,7 +8,7 @@ use super::Log;
 use super::line::{End, Ending, Entry, Header, write_line};
 use super::size::Size;
 use crate::error::{Error, Result};
-use crate::files::write_whole;
+use crate::files::{Existing, write_whole};
 
 /// The bytes that entries leave free for the line that gives a game up.
 const ROOM_FOR_THE_END: u64 = 128;
@@ -25,8 +25,8 @@ impl Log {
     }
 
     /// Writes the file whole or not at all.
-    pub fn write(&self, path: &Path, force: bool) -> Result<()> {
-        LogFile::new(path, force).replace(self)
+    pub fn write(&self, path: &Path, existing: Existing) -> Result<()> {
+        LogFile::new(path, existing).replace(self)
     }
 }
 
@@ -53,7 +53,7 @@ pub(super) enum Unwritten {
 /// A file that grows by one write for each line, so that a crash can tear only the last.
 pub(super) struct LogFile {
     path: PathBuf,
-    force: bool,
+    existing: Existing,
     file: Option<File>,
     /// The lines so far, while an old file keeps its place because the game has not begun.
     held_back: Option<String>,
@@ -63,9 +63,9 @@ pub(super) struct LogFile {
 
 impl LogFile {
     /// The file is made when its header is ready, or replaced at [`Self::begin`].
-    pub fn new(path: &Path, force: bool) -> Self {
-        let held_back = (force && path.exists()).then(String::new);
-        Self { path: path.into(), force, file: None, held_back, size: Size::default(), limit: Size::LIMIT }
+    pub fn new(path: &Path, existing: Existing) -> Self {
+        let held_back = (existing == Existing::Replace && path.exists()).then(String::new);
+        Self { path: path.into(), existing, file: None, held_back, size: Size::default(), limit: Size::LIMIT }
     }
 
     /// Where the game is, once it is anywhere.
@@ -115,8 +115,8 @@ impl LogFile {
         if let Some(file) = &mut self.file {
             return file.write_all(text.as_bytes()).map_err(|error| self.failure(error));
         }
-        write_whole(&self.path, text, self.force)?;
-        self.force = true;
+        write_whole(&self.path, text, self.existing)?;
+        self.existing = Existing::Replace;
         self.file = Some(File::options().append(true).open(&self.path).map_err(|error| self.failure(error))?);
         Ok(())
     }

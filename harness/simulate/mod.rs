@@ -18,6 +18,7 @@ pub(crate) use sweep::Sweep;
 pub(crate) use tally::{Fault, Tally};
 
 use crate::error::{Error, Result};
+use crate::files::Existing;
 use crate::log::{Ending, Played, Recording, Watcher};
 use crate::panics;
 use crate::player::{Bots, Kind};
@@ -39,7 +40,7 @@ pub(crate) struct Simulation {
     pub check: bool,
     pub shortcuts: Shortcuts,
     /// The folder for the logs of faults, and whether to overwrite files in it.
-    pub keep_faults: Option<(PathBuf, bool)>,
+    pub keep_faults: Option<(PathBuf, Existing)>,
 }
 
 impl Simulation {
@@ -113,8 +114,10 @@ impl Simulation {
             Ok(Err(halt)) => referee::describe(&halt),
             Err(panic) => panics::describe(&panic),
         };
-        let log =
-            self.keep_faults.as_ref().map_or(Ok(None), |(folder, force)| self.keep(&decks, seed, folder, *force))?;
+        let log = self
+            .keep_faults
+            .as_ref()
+            .map_or(Ok(None), |(folder, existing)| self.keep(&decks, seed, folder, *existing))?;
         if matches!(self.decks, Decks::Random(_)) {
             // A sweep can run for hours, and may be cut short.
             warn(format_args!("game {} (seed {seed}): {message}", number + 1));
@@ -126,11 +129,11 @@ impl Simulation {
     }
 
     /// Plays a faulty game again, this time with a log. That keeps the usual loop free of any recording.
-    fn keep(&self, decks: &[Deck], seed: u64, folder: &Path, force: bool) -> Result<Option<PathBuf>> {
+    fn keep(&self, decks: &[Deck], seed: u64, folder: &Path, existing: Existing) -> Result<Option<PathBuf>> {
         let path = folder.join(format!("fault-{seed}.ronl"));
         let kinds: Vec<_> = self.players.iter().map(|kind| kind.name().into()).collect();
         let mut recording = Recording::new(decks, &kinds, seed)?;
-        recording.write_to(&path, force);
+        recording.write_to(&path, existing);
         recording.shortcuts = self.shortcuts;
         if self.check {
             recording.check();

@@ -11,7 +11,7 @@ use super::Case;
 use crate::data::changes::{Fate, Fingerprint, Outdated, Successors};
 use crate::data::{Catalog, Rule};
 use crate::error::{Error, Result};
-use crate::files::write_whole;
+use crate::files::{Existing, write_whole};
 use crate::text::read_text;
 
 /// The file, which stands beside the suite's folder.
@@ -94,7 +94,7 @@ impl<'a> Ledger<'a> {
             for ((name, number), cited) in lock {
                 writeln!(text, "{cited} {number} {name}")?;
             }
-            write_whole(path, text, true)?;
+            write_whole(path, text, Existing::Replace)?;
         }
         Ok(())
     }

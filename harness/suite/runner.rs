@@ -156,7 +156,7 @@ impl<'a> Runner<'a> {
             let change = outcome.change.as_ref().filter(|_| self.snapshots != Snapshots::Bless);
             change.map(|change| if is_recorded(change) { failure.is_another() } else { failure.is_unrecorded() })
         } else {
-            match snapshot::compare(&case.snapshot, failure.snapshot(), false)? {
+            match snapshot::compare(&case.snapshot, failure.snapshot(), Snapshots::Compare)? {
                 Some(change) if is_recorded(&change) => Some(failure.is_another()),
                 None if !matches!(case.snapshot, Stored::Nowhere) => None,
                 _ if failure.is_one_check && self.snapshots != Snapshots::OnlyFailures => None,
@@ -172,7 +172,7 @@ impl<'a> Runner<'a> {
 
     /// How a snapshot differs from what is stored, after blessing or proposing it if that is wanted.
     fn update_snapshot(&self, case: &Case, new: String) -> Result<Option<Change>> {
-        let change = snapshot::compare(&case.snapshot, new, self.snapshots == Snapshots::Bless)?;
+        let change = snapshot::compare(&case.snapshot, new, self.snapshots)?;
         match (&change, self.snapshots) {
             (None, _) | (_, Snapshots::Ignore | Snapshots::OnlyFailures | Snapshots::Compare) => {}
             (Some(change), Snapshots::Propose) => change.propose().unwrap_or_else(terminal::warn),

@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::Snapshots;
 use super::case::Stored;
 use crate::error::{Error, Result, newer_format};
-use crate::files::write_whole;
+use crate::files::{Existing, write_whole};
 use crate::text::read_text;
 
 /// What insta writes for the assertion in [`crate::testing`], so that both leave the same bytes.
@@ -32,13 +33,13 @@ pub(crate) struct Change {
 
 /// Compares a transcript with the stored one. Line ends, and white space at the end of a line, do not count.
 ///
-/// With `mend`, a file that cannot be read counts as missing, so that it can be written anew. A newer one never does.
-pub(super) fn compare(stored: &Stored, new: String, mend: bool) -> Result<Option<Change>> {
+/// When blessing, a file that cannot be read counts as missing, so that it can be written anew. A newer one never does.
+pub(super) fn compare(stored: &Stored, new: String, snapshots: Snapshots) -> Result<Option<Change>> {
     let (path, file) = match stored {
         Stored::Nowhere => return Ok(None),
         Stored::BuiltIn(file) => (None, file.map(str::to_owned)),
         Stored::File(path) => match read_text(path) {
-            Err(_) if mend || !path.exists() => (Some(path), None),
+            Err(_) if snapshots == Snapshots::Bless || !path.exists() => (Some(path), None),
             file => (Some(path), Some(file?)),
         },
     };
@@ -106,13 +107,15 @@ impl Change {
     /// Makes the new transcript the snapshot.
     pub fn accept(&self) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
-        write_whole(path, [HEADER, &self.new].concat(), true)?;
+        write_whole(path, [HEADER, &self.new].concat(), Existing::Replace)?;
         discard_pending(path);
         Ok(())
     }
 
     /// Leaves the new transcript beside the snapshot.
     pub(super) fn propose(&self) -> Result<()> {
-        self.path.as_ref().map_or(Ok(()), |path| write_whole(&pending(path), [HEADER, &self.new].concat(), true))
+        self.path
+            .as_ref()
+            .map_or(Ok(()), |path| write_whole(&pending(path), [HEADER, &self.new].concat(), Existing::Replace))
     }
 }

@@ -1,5 +1,6 @@
-//! What `show --as` tells of cards that are face down in exile.
+//! What `show --as` tells of hidden cards.
 
+use crate::draft::table;
 use crate::project::Project;
 
 /// Alice looks at Bob's Silver Key and exiles it, and then exiles her own Golden Key unseen.
@@ -28,4 +29,20 @@ fn a_log_of_format_1_errs_towards_hiding() {
     assert!(project.read("keys.ronl").starts_with("Header(format:1,"));
     assert_eq!(keys_told(&project, "Alice"), [vec!["Silver Key"], vec!["Silver Key"], vec![], vec![]]);
     assert_eq!(keys_told(&project, "Bob"), [[""; 0]; 4]);
+}
+
+#[test]
+fn nothing_tells_whether_another_player_could_have_responded() {
+    let told = |hidden: &str| {
+        let bob = format!(r#"battlefield: ["Glade"], hand: ["{hidden}"]"#);
+        let scenario = table(r#"battlefield: ["Glade"], hand: ["Moss Cub"]"#, &bob)
+            .actions(r#"Cast(by: "Alice", card: "Moss Cub"), Resolve, AdvanceTo(step: End)"#);
+        let project = Project::new();
+        project.write("a.ron", scenario.text()).ok("run a.ron --no-snapshots --record .");
+        ["", "--as Alice", "--as Alice -v", "--as Alice -v --format json"]
+            .map(|how| project.ok(&format!("show a.ronl {how}")))
+    };
+    let (with_instant, with_land) = (told("Thorn Dart"), told("Prism Field"));
+    assert_ne!(with_instant[0].lines().last(), with_land[0].lines().last(), "the logs have different entries");
+    assert_eq!(with_instant[1..], with_land[1..]);
 }

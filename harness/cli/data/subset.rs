@@ -8,7 +8,7 @@ use crate::data::Catalog;
 use crate::data::subset::subset;
 use crate::deck::{DeckList, is_deck_path};
 use crate::error::{Error, Result};
-use crate::files::{self, has_extension, write_whole};
+use crate::files::{self, Existing, has_extension, write_whole};
 use crate::log::{Log, Origin};
 use crate::suite;
 use crate::terminal::{self, printable};
@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     };
     let ids = cited.into_iter().flat_map(|scenario| scenario.rulings).map(|(_, id)| id);
     let made = subset(&catalog, &catalog.consulted()?, ids)?;
-    write_whole(&args.output, &made.text, args.force)?;
+    write_whole(&args.output, &made.text, Existing::forced_if(args.force))?;
 
     let (file, mut out) = (args.output.to_string_lossy(), terminal::stdout());
     match args.format {

@@ -12,6 +12,7 @@ use super::outcomes::{self, Format};
 use super::{Exit, Global, Shard, SuiteArgs};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
+use crate::files::Existing;
 use crate::log::Log;
 use crate::prose::Detail;
 use crate::scenario::{Mode, Verdict};
@@ -98,7 +99,12 @@ impl Args {
         if self.list {
             self.print_list(&results)?;
         } else {
-            outcomes::print(&results, self.format, self.verbose, runner.catalog)?;
+            outcomes::print(
+                &results,
+                self.format,
+                if self.verbose { Detail::Full } else { Detail::Brief },
+                runner.catalog,
+            )?;
         }
         Ok(outcomes::exit(&results))
     }
@@ -140,7 +146,7 @@ impl Args {
         let path = folder.join(&case.name).with_extension("ronl");
         let log =
             Log::of_scenario(title, script, run, &runner.engine()).map_err(|cause| Error::in_file(&path, cause))?;
-        log.write(&path, self.force)
+        log.write(&path, Existing::forced_if(self.force))
     }
 
     fn print_list(&self, results: &[(Outcome, Option<String>)]) -> Result<()> {

@@ -16,6 +16,7 @@ use super::{Exit, Format, Global, Shard};
 use crate::data::Catalog;
 use crate::deck::{self, PLAYERS};
 use crate::error::{Error, Result};
+use crate::files::Existing;
 use crate::player::{Kind, Lineup};
 use crate::prose::counted;
 use crate::referee::TURN_LIMIT;
@@ -125,7 +126,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let mut simulation = Simulation::new(decks, players.clone(), args.seed)?;
     simulation.check = args.check;
     simulation.shortcuts = global.shortcuts();
-    simulation.keep_faults = args.keep_faults.clone().map(|folder| (folder, args.force));
+    simulation.keep_faults = args.keep_faults.clone().map(|folder| (folder, Existing::forced_if(args.force)));
 
     let Shard { index, count } = args.shard;
     let games = args.games.unwrap_or(GAMES).saturating_sub(index - 1).div_ceil(count);

@@ -14,7 +14,7 @@ pub(super) fn answer(game: &Game, question: &Question) -> Answer {
         Ask::Targets(groups) => {
             let mut taken = Vec::new();
             let chosen = groups.iter().map(|group| {
-                let chosen = options::fill(game, me, group, false, Vec::new(), &taken);
+                let chosen = options::fill(game, me, group, options::Side::Theirs, Vec::new(), &taken);
                 taken.extend(&chosen);
                 chosen
             });

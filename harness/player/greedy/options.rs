@@ -51,7 +51,7 @@ pub(super) fn distinct<'a>(game: &Game, actions: &'a [Action]) -> Vec<&'a Action
 fn targets(game: &Game, me: PlayerId, groups: &[TargetGroup]) -> Vec<Answer> {
     let Some((last, earlier)) = groups.split_last() else { return Vec::new() };
     let answer = |lead: Entity| {
-        let side = is_mine(game, me, lead);
+        let side = Side::of(game, me, lead);
         let chosen = fill(game, me, last, side, vec![lead], &[]);
         let earlier = earlier.iter().map(|group| fill(game, me, group, side, Vec::new(), &chosen));
         Answer::Targets(earlier.chain([chosen.clone()]).collect())
@@ -59,16 +59,28 @@ fn targets(game: &Game, me: PlayerId, groups: &[TargetGroup]) -> Vec<Answer> {
     shortlist(game, me, &last.options).into_iter().map(answer).collect()
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Side {
+    Mine,
+    Theirs,
+}
+
+impl Side {
+    fn of(game: &Game, me: PlayerId, option: Entity) -> Self {
+        if is_mine(game, me, option) { Self::Mine } else { Self::Theirs }
+    }
+}
+
 /// Adds the best options of one side to `chosen`, and others or `taken` ones only if the group needs them.
 pub(super) fn fill(
     game: &Game,
     me: PlayerId,
     group: &TargetGroup,
-    mine: bool,
+    side: Side,
     mut chosen: Vec<Entity>,
     taken: &[Entity],
 ) -> Vec<Entity> {
-    let is_second_best = |option: &Entity| (taken.contains(option), is_mine(game, me, *option) != mine);
+    let is_second_best = |option: &Entity| (taken.contains(option), Side::of(game, me, *option) != side);
     let mut options = ranked(game, &group.options);
     options.retain(|option| !chosen.contains(option));
     options.sort_by_cached_key(is_second_best);

@@ -1,5 +1,7 @@
 //! `Illegal`.
 
+use walkdir::WalkDir;
+
 use crate::draft::{dart, table};
 
 const AT_BOB: &str = r#"Cast(by: "Alice", card: "Thorn Dart", targets: ["Bob"])"#;
@@ -95,4 +97,30 @@ fn an_unexpected_refusal_names_the_target_and_offers_illegal() {
     skin.fails("cannot target Glade");
     skin.fails("write `Illegal(Target, …)`");
     dart().actions(AT_A_LAND).fails("write `Illegal(Target, …)`");
+}
+
+/// A refusal's own words are in lower case, so a capital marks a name.
+fn names_a_rule_or_a_card(cause: &str) -> bool {
+    cause.split(' ').any(|word| {
+        let section = word.strip_prefix('(').and_then(|rule| rule.split_once('.')).map(|(section, _)| section);
+        let name = word.trim_end_matches(',');
+        section.is_some_and(|section| section.parse::<u16>().is_ok())
+            || (name.starts_with(char::is_uppercase) && !["X", "Alice", "Bob", "Carol", "Dave"].contains(&name))
+    })
+}
+
+#[test]
+fn every_refusal_in_the_suite_names_a_rule_or_a_card() {
+    assert!(!names_a_rule_or_a_card("X cannot be 2 for Alice (or for this)"));
+    let files = WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/snapshots")).into_iter().map(Result::unwrap);
+    let mut refusals = 0;
+    for file in files.filter(|file| file.path().extension().is_some_and(|extension| extension == "snap")) {
+        let snapshot = std::fs::read_to_string(file.path()).unwrap();
+        for line in snapshot.lines().filter(|line| line.trim_start().starts_with("Refused (")) {
+            let cause = line.rsplit_once(" — ").map_or("", |(_, cause)| cause);
+            assert!(names_a_rule_or_a_card(cause), "{}: {line}", file.path().display());
+            refusals += 1;
+        }
+    }
+    assert!(refusals > 500, "only {refusals} refusals were found");
 }

@@ -104,11 +104,11 @@ impl Reader<'_> {
     }
 
     /// An option of the actor's, which "if you do" may then be about.
-    fn option(&mut self, deed: String, open: bool) -> Clause {
+    fn option(&mut self, deed: String) -> Clause {
         self.options += 1;
         let success = Success::Took { player: self.actor(), option: self.options, deed: deed.clone() };
         self.outcome = self.outcome.clone().succeeding_if(success);
-        Clause { open, ..self.actor().does("may", deed) }
+        self.actor().does("may", deed)
     }
 
     pub fn may(&mut self, inner: &Effect) -> Clause {
@@ -130,13 +130,13 @@ impl Reader<'_> {
             Some((subject, verb)) if *verb != "may" => spaced(["have", &subject.text, verb, &clause.rest]),
             Some(_) | None => format!("do this: {}", clause.instruction()),
         };
-        self.option(deed, clause.open)
+        Clause { open: clause.open, ..self.option(deed) }
     }
 
     pub fn may_pay(&mut self, cost: &[CostPart]) -> Clause {
         let deed = self.payment(cost);
         self.outcome = Outcome::of("paid", "object", Person::Many);
-        self.option(deed, false)
+        self.option(deed)
     }
 
     pub fn one_of(&mut self, all: &[Effect]) -> Clause {

@@ -83,7 +83,7 @@ mod tests {
             let mut game = Game::from_setup(&setup).unwrap();
             game.set_shortcuts(shortcuts);
             game.start(&mut Passive).unwrap();
-            game[ObjectId(0)].damage = 1;
+            game.object_mut(ObjectId(0)).damage = 1;
             (0..2).for_each(|seat| game.act(PlayerId(seat), &Action::Pass, &mut Passive).unwrap());
             assert_eq!(game.zone_of(ObjectId(0)), zone);
         }

@@ -129,7 +129,7 @@ impl Table<'_> {
             return Ok(());
         };
         let named: Vec<_> = options.iter().copied().filter(|&option| !self.is_filler(option)).collect();
-        if self.covers(listed, &named, true) || self.covers(listed, options, true) {
+        if self.covers(listed, &named) || self.covers(listed, options) {
             return Ok(());
         }
         let (expected, found) = (self.script.show_all(listed), self.names(named));

@@ -144,7 +144,7 @@ impl Table<'_> {
             PlayerTest::Holds(zone, references) => {
                 let cards = cards(*zone);
                 let expected = || format!("{}: {}", zone.name(), self.script.show_all(references));
-                (!self.covers(references, &cards, false)).then(|| (expected(), self.names(cards)))
+                (!self.covers(references, &cards)).then(|| (expected(), self.names(cards)))
             }
             PlayerTest::HandSize(size) => differ("hand_size", *size, cards(Zone::Hand).len()),
             PlayerTest::LibrarySize(size) => differ("library_size", *size, player.library.len()),

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use judgecall_model::{Answer, Ask, Entity, EventKind, ObjectId, PlayerId, Question, Refusal};
 
 use super::aside::Ruling;
-use super::progress::Progress;
+use super::progress::{Progress, Usage};
 use super::replay::{Findings, Plan};
 use super::table::Table;
 use super::{Aside, Mode, OpenQuestion, Stop, Stopping};
@@ -192,7 +192,7 @@ impl<'s> Director<'s> {
             let Some(proved) = self.proved.iter().find(|proved| proved.used[0] == index) else { break (index, entry) };
             let told = self.table(game).trial(index, &proved.ruling);
             self.asides.push((game.events().len(), Aside::Trial(Rank::Follows, told)));
-            proved.used.iter().for_each(|&entry| self.progress.take(entry, false));
+            proved.used.iter().for_each(|&entry| self.progress.take(entry, Usage::Needed));
         };
         let table = Table::new(game, self.script, &self.labels);
         let (answer, is_offered) = match (&entry.kind, &question.ask) {
@@ -215,7 +215,8 @@ impl<'s> Director<'s> {
         if entry.trial.is_some() {
             self.progress.trials.push((index, self.progress.used.len()));
         }
-        self.progress.take(index, question.forced.is_some() && entry.trial.is_none());
+        let is_optional = question.forced.is_some() && entry.trial.is_none();
+        self.progress.take(index, if is_optional { Usage::Optional } else { Usage::Needed });
         let ready = match &entry.kind {
             Kind::Reply(reply) => {
                 self.progress.pay = if let Says::Yes(pay) = &reply.says { pay.as_ref() } else { None };

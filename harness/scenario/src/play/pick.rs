@@ -223,13 +223,12 @@ impl Table<'_> {
         Problem::invalid(message).on(shown).help(help)
     }
 
-    /// Whether each reference matches a different one of the things, and none is left over.
-    pub(super) fn covers(&self, references: &[Reference], things: &[Entity], by_source: bool) -> bool {
+    /// Whether each reference matches a different one of the things, and none is left over. An ability also
+    /// goes by its source.
+    pub(super) fn covers(&self, references: &[Reference], things: &[Entity]) -> bool {
         let fits = |reference: &Reference, thing: Entity| match thing {
             _ if self.fit(reference, thing).is_some() => true,
-            Entity::Ability(id) if by_source => {
-                self.game.ability(id).is_some_and(|a| self.fit_source(reference, &a).is_some())
-            }
+            Entity::Ability(id) => self.game.ability(id).is_some_and(|a| self.fit_source(reference, &a).is_some()),
             _ => false,
         };
         let mut holders = vec![None; things.len()];

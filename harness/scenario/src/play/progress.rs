@@ -27,7 +27,7 @@ pub(super) struct Progress<'s> {
     /// The entries used since the last priority.
     pub used: Vec<usize>,
     /// Those of them that `about` took out of turn, and whether for a forced choice.
-    pub ahead: Vec<(usize, bool)>,
+    pub ahead: Vec<(usize, Usage)>,
     pub playing: Option<Playing<'s>>,
     /// What limits the next payment.
     pub pay: Option<&'s Pay>,
@@ -70,12 +70,20 @@ impl Playing<'_> {
     }
 }
 
+/// Whether a script could have left an answer out.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Usage {
+    Needed,
+    /// Its question had only one legal answer.
+    Optional,
+}
+
 impl<'s> Progress<'s> {
     /// Uses an entry up.
-    pub fn take(&mut self, entry: usize, forced: bool) {
+    pub fn take(&mut self, entry: usize, usage: Usage) {
         self.used.push(entry);
         self.speaker = Some(entry);
-        self.ahead.push((entry, forced));
+        self.ahead.push((entry, usage));
         while let Some(place) = self.ahead.iter().position(|(entry, _)| *entry == self.next) {
             self.ahead.swap_remove(place);
             self.next += 1;
@@ -108,7 +116,7 @@ impl<'s> Progress<'s> {
 
     /// Closes the time from one priority to the next, which is as far as `about` may reorder answers.
     pub fn settle(&mut self) -> Result<()> {
-        let early = self.ahead.iter().find(|(_, forced)| !forced).map(|(entry, _)| *entry);
+        let early = self.ahead.iter().find(|(_, usage)| *usage == Usage::Needed).map(|(entry, _)| *entry);
         self.ahead.clear();
         self.used.clear();
         self.pay = None;

@@ -187,7 +187,7 @@ impl<'a> Table<'a> {
             Test::AttachedTo(host) => object.attached_to.is_some_and(|to| self.fit(host, to).is_some()),
             Test::Attacks(defender) => object.attacking.is_some_and(|it| self.fit(defender, it).is_some()),
             Test::Blocks(attackers) => {
-                self.covers(attackers, &object.blocks.iter().copied().map(Entity::from).collect::<Vec<_>>(), false)
+                self.covers(attackers, &object.blocks.iter().copied().map(Entity::from).collect::<Vec<_>>())
             }
             Test::HasAbilities(value) => self.has_abilities(object) == *value,
             Test::SeenBy(players) => self.seers(object).eq(players.iter().copied()),
