@@ -103,7 +103,9 @@ fn write(out: &mut impl Write, card: &Report) -> Result<()> {
         writeln!(out, "{BOLD}{}{BOLD:#}", printable(format!("{}  {}", face.name, face.mana_cost).trim_end()))?;
         let size = if face.power.is_empty() { String::new() } else { format!("{}/{}", face.power, face.toughness) };
         let loyalty = if face.loyalty.is_empty() { String::new() } else { format!("Loyalty {}", face.loyalty) };
-        for part in [&face.type_line, &face.text, &size, &loyalty].into_iter().filter(|part| !part.is_empty()) {
+        let defense = if face.defense.is_empty() { String::new() } else { format!("Defense {}", face.defense) };
+        for part in [&face.type_line, &face.text, &size, &loyalty, &defense].into_iter().filter(|part| !part.is_empty())
+        {
             writeln!(out, "{}", paragraph(part, ""))?;
         }
         if let Some(reading) = card.reads_as.get(place).filter(|reading| !reading.is_empty()) {

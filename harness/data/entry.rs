@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 
 use judgecall_engine::builtin::{Builtin, Outline, Standing};
-use judgecall_engine::{Card, CardText, Unsupported};
+use judgecall_engine::{Card, CardText, FaceText, Unsupported};
 
 use super::compiled;
 use super::record::{Record, RulingList};
@@ -28,9 +28,11 @@ pub(super) fn has_other_text(builtin: Builtin, record: &Record) -> bool {
     builtin.fingerprint().is_some_and(|fingerprint| fingerprint != record.text.fingerprint())
 }
 
-/// A real card beats a joke, and otherwise the newer text wins.
+/// A real card beats a joke, and otherwise the newer text wins. Earlier releases imported battles with no defense.
 fn beats(builtin: Builtin, imported: &Record) -> bool {
-    (imported.standing() == Standing::Joke && builtin.standing() != Standing::Joke)
+    let lacks_defense = |face: &FaceText| face.defense.is_empty() && face.type_line.contains("Battle");
+    (builtin.fingerprint().is_some() && imported.text.faces.iter().any(lacks_defense))
+        || (imported.standing() == Standing::Joke && builtin.standing() != Standing::Joke)
         || (*builtin.date() > *imported.date
             && has_other_text(builtin, imported)
             && (builtin.standing() != Standing::Joke || imported.standing() == Standing::Joke))

@@ -328,7 +328,7 @@ impl Parser<'_> {
 
     /// `opening` reads what a mode begins with, and gives that much of it.
     fn modes(&mut self, choice: ModeChoice, opening: impl Fn(&mut Self) -> Option<Mode>) -> Option<Body> {
-        let mut body = Body { modes: Vec::new(), choose: Some(Box::new(choice)) };
+        let mut body = Body { modes: Vec::new(), choose: Some(Box::new(choice)), ..Body::default() };
         while let Some(mode) = self.attempt(&opening) {
             let start = self.checkpoint();
             let effect = self.instructions()?;

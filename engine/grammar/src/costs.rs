@@ -87,6 +87,9 @@ impl Parser<'_> {
             let pick = bind(var, Effect::Pick(chosen(Select::You, able, Quantity::default())));
             return Some(vec![CostPart::Do(sequence([pick, Effect::GainLife(opponent, life)]))]);
         }
+        if self.verb("waterbend").is_some() {
+            return self.mana_cost().filter(|mana| mana.pips.is_empty()).map(|mana| vec![CostPart::Waterbend(mana)]);
+        }
         if self.eat("forage") {
             // 701.61a
             let cards =

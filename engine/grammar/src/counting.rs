@@ -4,6 +4,7 @@ use super::anaphora::Note;
 use super::build::*;
 use super::nouns::Determiner;
 use super::parser::{Parser, SourceOfX};
+use crate::nouns::Thing;
 
 impl Parser<'_> {
     /// What follows "the number of" or "for each".
@@ -29,6 +30,7 @@ impl Parser<'_> {
         }
         let holder = match self.after("on|among", Self::thing) {
             Some(object) => object,
+            None if self.eat("among players") => Thing::player(all(Filter::Player)),
             None => self.player().filter(|_| self.eat("have|has"))?,
         };
         self.notes.push(Note::Counters(kind));
@@ -57,8 +59,16 @@ impl Parser<'_> {
         if self.eat("time|times it 's been cast from the command zone this game") {
             return Some(Value::Stat(Stat::CommanderCasts, self.it()?.select));
         }
-        if self.sentence_has("kicked") && self.eat("time|times") {
+        if self.eat("unlocked door|doors among") {
+            let rooms = self.description()?.located()?;
+            let unlocked = |door| count(and([rooms.clone(), Filter::Status(Status::Unlocked(door))]));
+            return Some(sum(Door::BOTH.map(unlocked).into()));
+        }
+        if (self.sentence_has("kicked") || self.sentence_has("mutated")) && self.eat("time|times") {
             require(self.named_object()?.select == Select::This)?;
+            if self.eat("has mutated") {
+                return Some(Value::Stat(Stat::Mutations, Select::This));
+            }
             self.expect("was kicked")?;
             return Some(Value::TimesPaid(Way::Keyword(Keyword::Kicker)));
         }

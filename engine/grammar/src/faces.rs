@@ -32,6 +32,8 @@ pub struct Source {
     /// It has overload, which turns "target" into "each" (702.96a).
     pub overloads: bool,
     pub flips: bool,
+    /// The half of a Room that it is.
+    pub door: Option<Door>,
     pub melds_into: Option<String>,
 }
 
@@ -85,6 +87,8 @@ impl Source {
             cycles_for_x: words().windows(2).any(|run| run[0] == "cycling" && run[1].contains("{x}")),
             overloads: lines.iter().any(|line| line.tokens.first().is_some_and(|token| token.word == "overload")),
             flips: card.layout == Layout::Flip,
+            door: Some(if card.faces[0].name == text.name { Door::Left } else { Door::Right })
+                .filter(|_| card.layout == Layout::Split && face.subtypes.contains(Subtype::ROOM)),
             melds_into: card.faces.get(1).filter(|_| card.layout == Layout::Meld).map(|back| back.name.clone()),
         }
     }
@@ -139,9 +143,9 @@ fn type_line(text: &str) -> Option<(Types, Subtypes)> {
         types.split_whitespace().map(|word| card_type(word).map(|(kind, _)| kind)).collect::<Option<_>>()?;
     let subtypes: Subtypes =
         subtypes.split_whitespace().map(|word| Subtype::parse(&word.replace('_', " "))).collect::<Option<_>>()?;
-    let playable = !(types - Types::SUPERTYPES).is_empty() && !types.contains(Type::Battle);
+    let playable = !(types - Types::SUPERTYPES).is_empty();
     let needs_rules =
-        ["attraction", "contraption", "room"].into_iter().filter_map(subtype).any(|(kind, _)| subtypes.contains(kind));
+        ["attraction", "contraption"].into_iter().filter_map(subtype).any(|(kind, _)| subtypes.contains(kind));
     (playable && !needs_rules && (subtypes - types.possible_subtypes()).is_empty()).then_some((types, subtypes))
 }
 
@@ -175,12 +179,51 @@ pub fn frame(text: &FaceText) -> Result<Face, UnsupportedLine> {
     let loyalty = printed_number(&text.loyalty)
         .filter(|_| !text.loyalty.contains('*'))
         .ok_or_else(|| refusal(&text.loyalty, "(loyalty)"))?;
+    let defense = cardinal(&text.defense);
+    if defense.is_none() && types.contains(Type::Battle) {
+        return Err(refusal(&text.type_line, "(defense)"));
+    }
     let colors = cost.as_ref().map_or(Colors::EMPTY, ManaCost::colors) | text.color_indicator;
-    Ok(Face { name: text.name.clone(), cost, colors, types, subtypes, power, toughness, loyalty, ..Face::default() })
+    Ok(Face {
+        name: text.name.clone(),
+        cost,
+        colors,
+        types,
+        subtypes,
+        power,
+        toughness,
+        loyalty,
+        defense,
+        ..Face::default()
+    })
 }
 
 /// Compiles a face, and gives its prototype characteristics too if it has them.
 pub fn face(
+    card: &CardText,
+    text: &FaceText,
+    by_hand: &[super::handwritten::Paragraph],
+) -> Result<(Face, Option<Face>), Vec<UnsupportedLine>> {
+    if !text.text.lines().any(|line| line.starts_with("Cleave ")) {
+        return read_face(card, text, by_hand);
+    }
+    // 702.148a: it is read with the words in square brackets, and without them.
+    let read = |printed: String| {
+        let mut text = text.clone();
+        text.text = printed;
+        read_face(card, &text, by_hand).map(|(face, _)| face)
+    };
+    let mut face = read(text.text.replace(['[', ']'], ""))?;
+    let cleaved = read(without_reminders(&text.text.replace('[', "(").replace(']', ")")))?;
+    let mut changed = cleaved.abilities.into_iter().filter(|ability| !face.abilities.contains(ability));
+    let (Some(Ability { kind: AbilityKind::Spell(body), .. }), None) = (changed.next(), changed.next()) else {
+        return Err(vec![refusal(&text.text, "(cleave)")]);
+    };
+    face.abilities.push(Ability { keyword: Some(Keyword::Cleave), kind: AbilityKind::Cleaved(body) });
+    Ok((face, None))
+}
+
+fn read_face(
     card: &CardText,
     text: &FaceText,
     by_hand: &[super::handwritten::Paragraph],
@@ -222,6 +265,8 @@ pub fn face(
     }
     section.complete_backup(&mut face);
     section.complete_station(&mut face);
+    super::layouts::complete_read_ahead(&mut face);
+    face.abilities.extend(face.subtypes.contains(Subtype::SIEGE).then(super::layouts::siege));
     let prototype = section.prototype(&face);
     Ok((face, prototype))
 }

@@ -15,9 +15,17 @@ fn creates_one_token(sentence: &Effect) -> bool {
     }
 }
 
+/// Whether a sentence has a player act on any number of things, which is done even if the number is zero.
+fn cannot_fail(sentence: &Effect) -> bool {
+    use Effect::{Discard, Reveal, Sacrifice, Tap};
+    matches!(core_of(sentence)[..], [Tap(things) | Reveal(things) | Discard(things) | Sacrifice(things)]
+        if matches!(things, Select::Chosen(choice) if choice.count == Quantity::AtLeast(Value::N(0))))
+}
+
 impl Parser<'_> {
-    pub fn reflexive_condition(&mut self) -> Option<Condition> {
-        self.expect("when you do ,").and_then(|()| self.did())
+    pub fn reflexive_condition(&mut self, action: Option<&Effect>) -> Option<Condition> {
+        self.expect("when you do ,")?;
+        if action.is_some_and(cannot_fail) { Some(Condition::Always) } else { self.did() }
     }
 
     /// 603.12a: "create a token. When you do" triggers for each token, should an effect make more of them. An action

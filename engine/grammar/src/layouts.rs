@@ -41,6 +41,10 @@ impl Section {
             vec![plain(solving)]
         } else if parser.eat("solved —") {
             only_while(&SOLVED, parser.abilities()?)?
+        } else if parser.eat("∞ —") {
+            only_while(&Condition::Is(Select::This, Filter::Status(Status::Harnessed)), parser.abilities()?)?
+        } else if face.subtypes.contains(Subtype::SAGA) && parser.sees("read ahead") && parser.rest().len() == 2 {
+            vec![keyword(Keyword::ReadAhead)]
         } else if parser.eat("max speed —") {
             only_while(&at_least(Value::Stat(Stat::Speed, Select::You), 4), parser.abilities()?)?
         } else if let Some(abilities) = parser.attempt(anchored) {
@@ -107,6 +111,33 @@ impl Section {
             ..face.clone()
         })
     }
+}
+
+/// 702.155: how far one can read ahead is known only once all the chapters are.
+pub fn complete_read_ahead(face: &mut Face) {
+    let Some(place) = face.abilities.iter().position(|it| it.keyword == Some(Keyword::ReadAhead)) else { return };
+    let mut last = 1;
+    for ability in &mut face.abilities {
+        if let AbilityKind::Triggered(trigger) = &mut ability.kind
+            && let [Pattern { on: On::Chapter(chapter), only, .. }] = &mut trigger.on[..]
+        {
+            let (lore, chapter) = (counters_on(Select::This, Counter::LORE), i32::from(*chapter));
+            *only =
+                either([Condition::Compare(lore, Compare::Equal, Value::N(chapter)), !happened(event(enters(), THIS))]);
+            last = last.max(chapter);
+        }
+    }
+    let choice = bind(0, Effect::Number(Select::You, ONE, Value::N(last)));
+    face.abilities[place].kind = as_this_enters(sequence([choice, with_counters(Counter::LORE, Value::Var(0))]));
+}
+
+/// 310.11b
+pub fn siege() -> Ability {
+    let only = !at_least(counters_on(Select::This, Counter::DEFENSE), 1);
+    let defeated = Pattern { only, ..event(On::CountersRemoved(Some(Counter::DEFENSE)), THIS) };
+    let offer = Offer { cards: Select::Var(0), most: Some(1), free: true, transformed: true, ..Offer::default() };
+    let exile = bind(0, move_to(found_in(Select::This, Some(Zone::Battlefield)), Zone::Exile));
+    plain(Triggered { batching: Batching::Once, ..trigger(defeated, sequence([exile, Effect::Play(Box::new(offer))])) })
 }
 
 fn prototype(parser: &mut Parser) -> Option<(ManaCost, (i32, i32))> {

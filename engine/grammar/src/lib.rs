@@ -41,9 +41,10 @@ mod tokens;
 mod verbs;
 mod words;
 
-use judgecall_language::{AbilityKind, Card, Change, CompiledBy, Continuous, Definition, Face};
-use judgecall_model::{CardText, FaceText, Layout, Unsupported, without_reminders};
+use judgecall_language::{Ability, AbilityKind, Card, Change, CompiledBy, Continuous, Definition, Face};
+use judgecall_model::{CardText, FaceText, Keyword, Layout, Unsupported, without_reminders};
 use judgecall_model::{Colors, ManaCost, Subtype};
+use std::borrow::Cow;
 
 /// The grammar of Oracle text, as that which [`Card::compile`] uses.
 pub struct Oracle;
@@ -61,6 +62,7 @@ impl CompiledBy<Oracle> for Card {
 /// The definition of a card, if every word of it is understood.
 pub fn compile(text: &CardText) -> Result<Definition, Unsupported> {
     let name = text.name();
+    let text = &*with_layout(text);
     let expected = if matches!(text.layout, Layout::Normal | Layout::Prototype) { 1 } else { 2 };
     if text.layout == Layout::Other || text.faces.len() != expected {
         return Err(Unsupported { lines: vec![faces::refusal(&name, "(layout)")], name });
@@ -81,9 +83,10 @@ pub fn compile(text: &CardText) -> Result<Definition, Unsupported> {
             Err(refused) => lines.extend(refused),
         }
     }
-    // 702.146a: disturb casts the back face.
+    // 702.146a, 702.162a: these cast the back face.
     let mut abilities = definition.faces.iter().flat_map(|face| &face.abilities);
-    if text.layout != Layout::Transform && abilities.any(|it| it.keyword == Some(judgecall_model::Keyword::Disturb)) {
+    let casts_the_back = |it: &Ability| matches!(it.keyword, Some(Keyword::Disturb | Keyword::MoreThanMeetsTheEye));
+    if text.layout != Layout::Transform && abilities.any(casts_the_back) {
         lines.push(faces::refusal(&definition.name, "(layout)"));
     }
     if !lines.is_empty() {
@@ -103,6 +106,16 @@ pub fn compile(text: &CardText) -> Result<Definition, Unsupported> {
         definition.identity |= face.colors | defined_colors(face) | symbol_colors(printed) | land_mana.colors();
     }
     Ok(definition)
+}
+
+/// 722: a preparation card is told by its text, since stored data has no word for its layout.
+fn with_layout(text: &CardText) -> Cow<'_, CardText> {
+    match &text.faces[..] {
+        [front, _] if text.layout == Layout::Other && front.text.contains("prepared") => {
+            Cow::Owned(CardText::new(Layout::Preparation, text.faces.clone()))
+        }
+        _ => Cow::Borrowed(text),
+    }
 }
 
 /// 903.4: the colors that a face's characteristic-defining abilities give it.

@@ -75,6 +75,8 @@ impl Parser<'_> {
             self.explore(subject)
         } else if self.eat("endures") {
             self.endure(subject)
+        } else if let Some(effect) = self.attempt(|p| p.change_of_designation(subject)) {
+            Some(effect)
         } else if self.eat("connives") {
             self.connive(subject)
         } else if self.eat("phases|phase out") {
@@ -249,7 +251,10 @@ impl Parser<'_> {
         if self.eat("all creature types") {
             return Some(vec![Change::RemoveSubtypes(Subtypes::of(Type::Creature))]);
         }
-        let lost = self.list("and", Self::keyword_name)?;
+        let keyword = |p: &mut Self| {
+            p.pick(&[("all “ bands with other ” abilities", Keyword::BandsWithOther)]).or_else(|| p.keyword_name())
+        };
+        let lost = self.list("and", keyword)?;
         if let Some(barred) =
             self.first_after(&["and can't have or gain", "and can't have"], |p| p.list("or", Self::keyword_name))
         {

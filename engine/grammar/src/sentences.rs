@@ -172,9 +172,9 @@ impl Parser<'_> {
         let (then, known_targets) = (self.eat("then"), self.targets.len());
         let whatever_came_of_it = self.sees("if you don't|didn't put|cast");
         let (condition, start, effect) = self.defining_x(|p| {
-            let condition = p.first(&[Self::reflexive_condition, |p| {
-                p.after("if", |p| p.condition().filter(|_| p.eat(",") && !p.sentence_has("would")))
-            }]);
+            let condition = p
+                .attempt(|p| p.reflexive_condition(script.sentences.last()))
+                .or_else(|| p.after("if", |p| p.condition().filter(|_| p.eat(",") && !p.sentence_has("would"))));
             p.cursor.clause += 1;
             let start = p.notes.len();
             let reflexive = condition.is_some() && p.saw("when you do ,", 4);

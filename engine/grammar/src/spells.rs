@@ -17,6 +17,8 @@ pub struct SpellText<'a> {
     gift: Option<Effect>,
     /// The number of counters that awaken puts.
     awaken: Option<i32>,
+    /// What keywords have it do last.
+    finale: Vec<Effect>,
 }
 
 impl<'a> SpellText<'a> {
@@ -31,6 +33,7 @@ impl<'a> SpellText<'a> {
             escalation: Cost::new(),
             gift: None,
             awaken: None,
+            finale: Vec::new(),
         }
     }
 
@@ -90,6 +93,15 @@ impl<'a> SpellText<'a> {
         let whole = |p: &mut Parser| p.end_sentence().is_some() && p.at_end();
         let priced = |keyword, kind, cost| Ability { keyword: Some(keyword), kind: offered(kind, cost) };
         let parser = &mut self.parser;
+        if parser.after("cipher", |p| require(whole(p))).is_some() {
+            let (encode, kind) = super::keywords::cipher();
+            self.finale.push(encode);
+            return Some(Ability { keyword: Some(Keyword::Cipher), kind });
+        }
+        if parser.after("haunt", |p| require(whole(p))).is_some() {
+            self.finale.push(super::keywords::haunting_spell());
+            return Some(keyword(Keyword::Haunt));
+        }
         if let Some(cost) =
             parser.after("escalate", |p| p.nested(p.rest().len(), |p| p.keyword_cost().filter(|_| whole(p))))
         {
@@ -107,7 +119,10 @@ impl<'a> SpellText<'a> {
     }
 
     pub fn finish(self, abilities: &mut Vec<Ability>) -> Option<()> {
-        let adds = self.gift.is_some() || self.awaken.is_some();
+        let adds = self.gift.is_some() || self.awaken.is_some() || !self.finale.is_empty();
+        // Text that follows another's has no modes of its own.
+        let may_follow = abilities.iter().any(|it| matches!(it.keyword, Some(Keyword::Fuse | Keyword::Splice)));
+        require(!may_follow || self.modal.is_none())?;
         require(self.escalation.is_empty() || self.modal.is_some())?;
         let Some(place) = self.place else { return require(!adds) };
         let body = if let Some(mut body) = self.modal {
@@ -122,7 +137,7 @@ impl<'a> SpellText<'a> {
                 Some(counters) => awakening(counters, &mut targets)?,
                 None => Effect::Nothing,
             };
-            Body::new(targets, sequence(gift.into_iter().chain([effect, awakening])))
+            Body::new(targets, sequence(gift.into_iter().chain([effect, awakening]).chain(self.finale)))
         };
         abilities.insert(place, plain(AbilityKind::Spell(body)));
         Some(())

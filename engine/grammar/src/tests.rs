@@ -210,6 +210,26 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     ),
     (CREATURE, "Whenever you play another land, scry 7.", &["on:PlaysLand,subject:And([In(Battlefield)"]),
     (CREATURE, "If an Ox would die, exile it instead.", &["GoesTo((zone:Exile))"]),
+    (CREATURE, "Orla can't block or be blocked by Crabs.", &["subject:Is(This),other:And(", "other:Is(This)"]),
+    (
+        CREATURE,
+        "Mutate {7}\nWhenever Orla mutates, scry X, where X is the number of times Orla has mutated.",
+        &["Performs(Mutate)", "Stat(Mutations,This)"],
+    ),
+    (CREATURE, "Waterbend {7}: Suspect target Ox.", &["Waterbend(", "Designate(Target(0),Suspected)"]),
+    (CREATURE, "Haunt\nWhen the creature Orla haunts dies, scry 7.", &["Marks(", "Marked(Haunted)"]),
+    (CREATURE, "Crabs you control have \"bands with other Crabs.\"", &["BandsWithOther("]),
+    (SORCERY, "Cleave {7}\nTap target [blue] Ox.", &["Color(Blue)", "Cleaved("]),
+    (SORCERY, "Scry 7.\nSplice onto Lesson {7}", &["kind:Splice", "Lesson"]),
+    (SORCERY, "Scry 7.\nCipher", &["Marked(Encoded)", "CopyCard(Granter)"]),
+    (SORCERY, "Cloak the top seven cards of your library.", &["ForEach(", "manifested:true", "listed:"]),
+    (SORCERY, "Each opponent gets seven rad counters. Time travel.", &["\"rad\",N(7)", "RemoveCounters("]),
+    (
+        SORCERY,
+        "Target opponent faces a villainous choice — They lose 7 life, or you scry 8.",
+        &["OneOf(", "Scry(You,N(8))"],
+    ),
+    (SORCERY, "Unlock a locked door of target Room.", &["Unlocked(Left)", "Unlocked(Right)"]),
 ];
 
 fn card(type_line: &str, text: &str) -> CardText {
@@ -264,7 +284,7 @@ fn unclear_texts_are_refused() {
     }
     for text in [
         "Whenever an Ox dies, put a +1/+1 counter on that creature.",
-        "Banding",
+        "Space sculptor",
         "Disturb {7}",
         "Whenever a face-down Ox dies, exile it if it's a land card.",
         "Flying 2",

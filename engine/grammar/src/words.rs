@@ -164,7 +164,7 @@ impl Parser<'_> {
             let strike = p.pick(&[("first strike", "first strike"), ("double strike", "double strike")]);
             let kind = strike.map_or_else(|| p.take(Counter::parse), Counter::parse)?;
             // The rules do not give these their built-in effects.
-            require(!["rad", "decayed", "exalted"].contains(&kind.to_string().as_str()))?;
+            require(!["decayed", "exalted"].contains(&kind.to_string().as_str()))?;
             p.expect("counter|counters").map(|()| kind)
         })
     }

@@ -24,6 +24,8 @@ pub enum AbilityKind {
     Keyword,
     /// What an instant or sorcery does.
     Spell(Body),
+    /// 702.148a: what it does instead if its cleave cost is paid.
+    Cleaved(Body),
     Activated(Box<Activated>),
     Triggered(Box<Triggered>),
     Static(Box<Static>),
@@ -37,6 +39,8 @@ pub enum AbilityKind {
     Protection(Filter),
     HexproofFrom(Filter),
     Toxic(u8),
+    /// 702.22c: the quality of the creatures that it can band with.
+    BandsWithOther(Filter),
     /// 702.145: with daybound or nightbound as its keyword, the permanent transforms with day and night, and only so.
     Timebound,
     /// 103.6a: from an opening hand, it may begin the game on the battlefield.
@@ -54,12 +58,26 @@ record! {
     struct Body {
         modes: Vec<Mode>,
         choose: Option<Box<ModeChoice>>,
+        /// So many of the last modes are not chosen, and always follow the others: a fused half, or spliced text.
+        appended: u8,
     }
 }
 
 impl Body {
     pub fn new(targets: Vec<Target>, effect: Effect) -> Self {
-        Self { modes: vec![Mode { targets, effect, ..Mode::default() }], choose: None }
+        Self { modes: vec![Mode { targets, effect, ..Mode::default() }], ..Self::default() }
+    }
+
+    /// How many of its modes are its own, and not appended.
+    pub fn own_modes(&self) -> u8 {
+        self.modes.len() as u8 - self.appended
+    }
+
+    /// 702.47b, 702.102d: this text and then another, which is not modal.
+    #[must_use]
+    pub fn followed_by(&self, other: &Self) -> Self {
+        let modes = [&self.modes[..], &other.modes].concat();
+        Self { modes, choose: self.choose.clone(), appended: self.appended + other.modes.len() as u8 }
     }
 
     /// 605.1: whether it could add mana and has no target.

@@ -16,6 +16,8 @@ pub enum CostPart {
     ManaTimes(ManaCost, Value),
     /// `{X}`, where the spell or ability already has its X.
     DefinedX(Value),
+    /// 701.67a: artifacts and creatures can be tapped in place of this generic mana.
+    Waterbend(ManaCost),
     /// The mana cost of the card being cast.
     OwnManaCost,
     /// `{T}`.
@@ -87,4 +89,6 @@ pub enum CastingKind {
     /// Suspend: the special action exiles the card with this many time counters. The two triggers are separate
     /// abilities.
     Suspend(u8),
+    /// 702.47a: paid to add the card's text to another spell, which is `Candidate` in the condition.
+    Splice,
 }

@@ -40,6 +40,7 @@ record! {
         power: Option<i32>,
         toughness: Option<i32>,
         loyalty: Option<i32>,
+        defense: Option<i32>,
         /// In printed order, with at most one [`super::AbilityKind::Spell`].
         abilities: Vec<Ability>,
         printed: Memo,

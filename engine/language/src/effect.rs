@@ -150,6 +150,8 @@ pub enum Effect {
     Regenerate(Select),
     /// Gives a designation to permanents or players that lack it.
     Designate(Select, Status),
+    /// Takes a designation from the permanents that have it.
+    Undesignate(Select, Status),
     SetLevel(u8),
     /// Exchanges control of two permanents or spells (701.12).
     ExchangeControl(Select, Select),
@@ -321,8 +323,15 @@ record! {
         /// 509.4: it enters blocking this attacker, if that is attacking its controller.
         blocking: Option<Select>,
         transformed: bool,
-        /// As a 2/2, which can be turned face up for its mana cost if it is a creature card (701.40). In exile it is just hidden.
+        /// As a 2/2, unless it has `listed` characteristics. In exile it is just hidden.
         face_down: bool,
+        /// 708.2: all that it is while it stays face down.
+        listed: Option<Box<Face>>,
+        /// 701.40b, 701.58b: it can be turned face up for its mana cost if it is a creature card.
+        manifested: bool,
+        designation: Option<Status>,
+        /// 702.167c: these cards count as exiled with it.
+        crafted_with: Option<Select>,
         counters: Vec<(Counter, Value)>,
         attached_to: Option<Select>,
         /// Changes that apply from the moment that it enters, for as long as it stays.
@@ -362,8 +371,10 @@ record! {
         /// Without paying its mana cost.
         free: bool,
         /// Unless it is empty, it has to be paid rather than the mana cost. In it, `This` is the spell.
-cost: Cost,
-/// For the cost of its [`super::CastingKind::WhenOffered`] ability with this keyword.
+        cost: Cost,
+        /// 712.11a: with its back face up.
+        transformed: bool,
+        /// For the cost of its [`super::CastingKind::WhenOffered`] ability with this keyword.
         keyword: Option<Keyword>,
         terms: super::Terms,
     }

@@ -154,6 +154,8 @@ pub enum KeywordAction {
     Cycle,
     CompleteDungeon,
     Crime,
+    Mutate,
+    FullyUnlock,
     // The expansions of these report them.
     Crew,
     Explore,

@@ -1,6 +1,6 @@
 //! What can be told of a face or an ability without a game.
 
-use judgecall_model::{Keyword, Keywords, Layout, ManaTypes, Subtypes, Type, Zone, Zones};
+use judgecall_model::{Keyword, Keywords, Layout, ManaTypes, Subtypes, Type, Types, Zone, Zones};
 
 use crate::{
     Ability, Activated, Choice, Condition, Continuous, CostPart, Definition, Effect, Face, Filter, Mark, On, Palette,
@@ -8,6 +8,11 @@ use crate::{
 };
 
 impl Definition {
+    /// 709.5: whether it is a split card with a shared type line.
+    pub fn has_doors(&self) -> bool {
+        self.layout == Layout::Split && self.faces[0].types.intersects(Types::PERMANENT)
+    }
+
     /// Its faces, without the one that only repeats a prototype card's first.
     pub fn printed_faces(&self) -> &[Face] {
         if self.layout == Layout::Prototype { &self.faces[..1] } else { &self.faces }
@@ -102,6 +107,9 @@ impl Mark {
             Self::Goaded => "goaded",
             Self::RingBearer => "Ring-bearer",
             Self::Adaptable => "adaptable",
+            Self::Encoded => "encoded",
+            Self::Haunted => "haunted",
+            Self::Banded => "banded",
         }
     }
 }

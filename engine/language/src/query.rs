@@ -234,11 +234,15 @@ pub enum Status {
     Commander,
     /// It is one of several objects that are about to enter the battlefield together.
     Entering,
-    // These four are given by `Effect::Designate`.
+    // These are given by `Effect::Designate`.
     Flipped,
     Monstrous,
     Renowned,
     Solved,
+    Suspected,
+    Harnessed,
+    Prepared,
+    Unlocked(Door),
     // These are for players.
     Active,
     CitysBlessing,
@@ -249,6 +253,8 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
 pub enum Relation {
     AttachedTo,
+    /// 301.5, 303.4: the candidate could legally be attached to the other.
+    CanBeAttachedTo,
     /// The other is attached to the candidate.
     Bears,
     Attacks,
@@ -284,6 +290,24 @@ pub enum Mark {
     RingBearer,
     /// It adapts as though it had no +1/+1 counters.
     Adaptable,
+    /// On a creature, and a card that is encoded on it (702.99b).
+    Encoded,
+    /// On a creature, and a card that haunts it (702.55b).
+    Haunted,
+    /// On the creatures of one attacking band (702.22c).
+    Banded,
+}
+
+/// 709.5j: a half of a Room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Door {
+    Left,
+    Right,
+}
+
+impl Door {
+    /// In the order of the card's faces.
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 }
 
 /// A whole number. Where a negative one makes no sense, it counts as 0 (107.1b).
@@ -404,6 +428,8 @@ pub enum Stat {
     Arrival,
     /// A Class's level.
     Level,
+    /// How many times a permanent has mutated.
+    Mutations,
     /// How many targets a spell or ability has.
     Targets,
     Life,

@@ -28,6 +28,8 @@ pub enum Layout {
     Adventure,
     /// A card with prototype (718). Its text has one face, and the grammar finds the layout.
     Prototype,
+    /// A preparation card, whose second face is its prepare spell (722). The grammar also tells one by its text.
+    Preparation,
     /// A layout that the engine does not know. Such a card is unsupported.
     Other,
 }

@@ -207,6 +207,9 @@ fn purpose_in_words(purpose: Purpose) -> &'static str {
         Purpose::Bottom => "choose what goes to the bottom of the library.",
         Purpose::Graveyard => "choose what goes to the graveyard.",
         Purpose::Cost => "choose what to pay with.",
+        Purpose::Protector => "choose who protects the battle.",
+        Purpose::Band => "choose attackers for one band, or none.",
+        Purpose::Splice => "choose the cards to splice, in order.",
         _ => "choose.",
     }
 }

@@ -29,6 +29,10 @@ impl Parser<'_> {
             let sacrificed = such_that(happened(event(On::Sacrifices, Filter::Is(Select::Candidate))));
             return Some(Condition::Is(ability, related(Relation::PaidWith, sacrificed)));
         }
+        // 701.4b: the only thing that its text has anyone behold is what its optional cost asks for.
+        if self.after("a|an", |p| p.subtype().filter(|_| p.eat("was beheld"))).is_some() {
+            return Some(Condition::Is(Select::This, Filter::Paid(Way::Additional)));
+        }
         if let Some(result) = self.attempt(Self::vote_result) {
             return Some(result);
         }

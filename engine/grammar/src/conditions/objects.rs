@@ -16,9 +16,11 @@ impl Parser<'_> {
             return Some(total);
         }
         if let Some(paid) = self.attempt(|p| {
-            require(p.eat("its") || (p.this()?.select == Select::This && p.eat("'s")))?;
+            require(p.eat("its|his|her") || (p.this()?.select == Select::This && p.eat("'s")))?;
             let way = if p.eat("additional") { Way::Additional } else { Way::Keyword(p.keyword_name()?) };
-            p.expect("cost was paid").map(|()| Condition::Is(Select::This, Filter::Paid(way)))
+            let paid = p.expect("cost was paid").map(|()| Condition::Is(Select::This, Filter::Paid(way)))?;
+            let cast_this_turn = p.eat("this turn").then(|| happened(event(enters(), THIS)));
+            Some(both([paid].into_iter().chain(cast_this_turn)))
         }) {
             return Some(paid);
         }
@@ -69,13 +71,15 @@ impl Parser<'_> {
             self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None))
         } else if self.eat("your ring-bearer") {
             and([ON_BATTLEFIELD, marked(Mark::RingBearer), controlled_by(Filter::You)])
+        } else if object.select == Select::This && self.source.is_spell() && self.eat("foretold") {
+            Filter::Paid(Way::Keyword(Keyword::Foretell))
         } else if self.eat("bargained") {
             Filter::Paid(Way::Keyword(Keyword::Bargain))
         } else if polarity == Affirmed
             && object.select == Select::This
             && self.eat("in the command zone or on the battlefield")
         {
-            self.found.works_in = WorksIn::CommandZoneOrBattlefield;
+            self.found.works_in = WorksIn::BattlefieldOr(Zone::Command);
             let here = [Zone::Command, Zone::Battlefield].map(|zone| Condition::Is(Select::This, Filter::In(zone)));
             such_that(either(here))
         } else if self.eat("on the battlefield") {

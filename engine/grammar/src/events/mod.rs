@@ -12,6 +12,7 @@ use super::build::*;
 use super::nouns::{Description, Noun};
 use super::parser::Parser;
 use super::words::Number;
+use crate::parser::WorksIn;
 
 /// Someone or something that takes part in an event.
 #[derive(Clone, Debug)]
@@ -148,6 +149,14 @@ impl Parser<'_> {
         if self.eat("the player with the most life or tied for most life") {
             let described =
                 Description { filter: leading_in_life(), noun: Noun::player(), placed: true, ..Description::default() };
+            return Some(Participant { described, particular: None, at_least: None });
+        }
+        if self.eat_any(&["the creature it haunts", "the creature this card haunts"]) {
+            // 702.55c
+            self.found.works_in = WorksIn::BattlefieldOr(Zone::Exile);
+            let filter = and([related(Relation::Marked(Mark::Haunted), THIS), !THIS]);
+            let (noun, implied) = (Noun::permanent(Type::Creature.into()), Some(Zone::Battlefield));
+            let described = Description { filter, noun, implied, ..Description::default() };
             return Some(Participant { described, particular: None, at_least: None });
         }
         if self.eat("your commander") {
@@ -404,8 +413,7 @@ impl Parser<'_> {
     pub fn trigger_event(&mut self) -> Option<Event> {
         let start = self.notes.len();
         let mut whole = self.timed_event()?;
-        // No Room can be in a game, so this never happens.
-        self.eat("and whenever you fully unlock a room");
+
         let mut several = false;
         while let Some(more) = self.first(&[
             |p| p.after("and|or when|whenever", Self::timed_event),
@@ -434,7 +442,8 @@ impl Parser<'_> {
             ("day becomes night or night becomes day", event(On::DaytimeChanges, Filter::Any)),
             ("the ring tempts you", player_event(On::Performs(KeywordAction::Temptation), Filter::You)),
         ]);
-        if let Some(pattern) = lone {
+        let door = self.source.door.filter(|_| !self.context.is_quoted() && self.eat("you unlock this door"));
+        if let Some(pattern) = lone.or(door.map(|door| event(On::Becomes(Status::Unlocked(door)), THIS))) {
             return Some(Event { patterns: vec![pattern], ..Event::default() });
         }
         self.found.named_this = false;

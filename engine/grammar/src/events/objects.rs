@@ -163,9 +163,11 @@ impl Parser<'_> {
             ("connives", On::Performs(KeywordAction::Connive)),
             ("becomes crewed", On::Performs(KeywordAction::Crew)),
             ("evolves", On::Performs(KeywordAction::Evolve)),
+            ("mutates", On::Performs(KeywordAction::Mutate)),
             ("exploits a creature", On::Performs(KeywordAction::Exploit)),
             ("be destroyed", On::Destroyed),
             ("is tapped for", On::TappedForMana(None)),
+            ("is|are milled", On::Mills),
             ("transforms", On::Transforms),
         ])?;
         let mut only = Condition::Always;
@@ -175,7 +177,7 @@ impl Parser<'_> {
             // The ability is on the face that it names, and the subject is tested as it is afterwards.
             self.expect("into").and_then(|()| self.own_name())?;
         }
-        let mut filter = subject.located();
+        let mut filter = if on == On::Mills { subject.bare() } else { subject.located() };
         if let (On::TurnedFaceUp, Filter::And(all)) = (on, &mut filter) {
             // The subject is tested as it is afterwards, and only what was face down can be turned face up.
             all.retain(|test| *test != Filter::Status(Status::FaceDown));

@@ -145,6 +145,7 @@ impl Parser<'_> {
                 ("mill|mills|milled", On::Mills),
                 ("cycle|cycles|cycled", On::Performs(KeywordAction::Cycle)),
                 ("exert", On::Performs(KeywordAction::Exert)),
+                ("fully unlock", On::Performs(KeywordAction::FullyUnlock)),
                 ("sacrifice|sacrifices|sacrificed", On::Sacrifices),
                 ("create|creates|created", On::CreatesTokens),
                 ("attack|attacks|attacked with", On::Attacks),

@@ -60,7 +60,7 @@ fn zombie_copy(color: Color, size: Option<i32>) -> Option<Effect> {
 }
 
 /// 702.122a, 702.171a: tapping other creatures with so much power between them.
-fn crew(stat: Stat, power: i32) -> Cost {
+pub(super) fn crew(stat: Stat, power: i32) -> Cost {
     let from = and([your_creature(), !THIS, !Filter::Status(Status::Tapped)]);
     let total = Some((stat, Compare::AtLeast, Value::N(power)));
     let crew = Choice { by: Select::You, from, count: Quantity::AtLeast(Value::N(0)), total, ..Choice::default() };
@@ -79,6 +79,21 @@ fn reconfigure(cost: Cost) -> Kinds {
         unattach.into(),
         Static { condition, ..inert.into() }.into(),
     ]
+}
+
+/// 702.65, 701.12d. This one goes only if the other could take its place.
+fn aura_swap() -> Effect {
+    let auras = and([cards_in(Zone::Hand, Filter::You), Filter::Subtype(Subtype::AURA)]);
+    let fitting = and([auras, related(Relation::CanBeAttachedTo, Filter::Is(Select::Host))]);
+    let entry = Entry { attached_to: Some(Select::Host), ..Entry::default() };
+    let swap = sequence([
+        bind(0, Effect::Pick(chosen(Select::You, fitting, Quantity::default()))),
+        Effect::Together(vec![
+            move_to(Select::This, Zone::Hand),
+            move_to(Select::Var(0), Destination { entry, ..Zone::Battlefield.into() }),
+        ]),
+    ]);
+    when(Condition::Exists(and([THIS, ON_BATTLEFIELD, owned_by(Filter::You)])), may(Select::You, swap))
 }
 
 /// 702.141a
@@ -104,6 +119,18 @@ impl Parser<'_> {
                     and([yours, quality]),
                     as_sorcery(on_battlefield(self.keyword_cost()?, Effect::Attach(Select::This, Select::Target(0)))),
                 )
+            }
+            Fortify => targeting(
+                and([ON_BATTLEFIELD, Filter::Type(Type::Land), controlled_by(Filter::You)]),
+                as_sorcery(on_battlefield(self.keyword_cost()?, Effect::Attach(Select::This, Select::Target(0)))),
+            ),
+            Craft => self.craft()?,
+            AuraSwap => on_battlefield(self.keyword_cost()?, aura_swap()),
+            Transfigure => {
+                let search = "search your library for a creature card with the same mana value as ~, put it onto the \
+                              battlefield, then shuffle";
+                let cost = [self.keyword_cost()?, vec![CostPart::Do(Effect::Sacrifice(Select::This))]].concat();
+                as_sorcery(on_battlefield(cost, self.expand_effect(search)?))
             }
             Cycling => discarding(self.keyword_cost()?, Effect::Draw(Select::You, ONE)),
             Unearth => as_sorcery(Activated {

@@ -167,6 +167,7 @@ impl Parser<'_> {
         let simple = match keyword {
             Kicker | Buyback | Entwine => Some(Kind::Optional),
             Multikicker => Some(Kind::Repeatable),
+            Cleave | MoreThanMeetsTheEye | Mutate => Some(Kind::Alternative),
             Flashback | Escape | Disturb => Some(graveyard),
             Morph | Megamorph | Disguise => Some(Kind::FaceDown),
             Plot => Some(Kind::Plot),
@@ -204,6 +205,13 @@ impl Parser<'_> {
                 vec![offered(Kind::Alternative, [self.keyword_cost()?, vec![back]].concat())]
             }
             Bestow => bestow(self.keyword_cost()?),
+            Assist => vec![offered(Kind::Optional, Cost::new())],
+            Teamwork => vec![offered(Kind::Optional, super::activated::crew(Stat::Power, self.cardinal()?))],
+            Sneak => self.sneak()?,
+            Splice if self.source.is_spell() => {
+                let condition = Condition::Is(Select::Candidate, self.after("onto", Self::description)?.filter);
+                vec![CastingCost { kind: Kind::Splice, cost: self.keyword_cost()?, condition }.into()]
+            }
             Emerge => {
                 let kind = self.after("from", Self::description).map_or(Filter::Type(Type::Creature), |it| it.filter);
                 let cost = [self.keyword_cost()?, sacrifice(kind), vec![CostPart::Rebate(Rebate::ManaValue)]];
@@ -272,6 +280,19 @@ impl Parser<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// 702.190
+    fn sneak(&mut self) -> Option<Kinds> {
+        let unblocked =
+            chosen(Select::You, and([your_creature(), Filter::Status(Status::Unblocked)]), Quantity::default());
+        let cost = [self.keyword_cost()?, vec![CostPart::Do(move_to(unblocked, Zone::Hand))]].concat();
+        let in_time = both([your_turn(), Condition::During(Step::DeclareBlockers, Step::DeclareBlockers)]);
+        let only = Condition::Is(Select::Subject, Filter::Paid(Way::Keyword(Keyword::Sneak)));
+        let timing = Continuous::Rule(Rule::AsThoughFlash(Pattern { only, ..event(On::Casts, THIS) }));
+        let entry = Entry { tapped: true, attacking: true, in_place_of: Some(Select::Paid), ..Entry::default() };
+        let arrival = (!self.source.is_spell()).then(|| as_this_enters(when(was_paid(Keyword::Sneak), enter(entry))));
+        Some([offered_if(in_time, cost), timing.into()].into_iter().chain(arrival).collect())
     }
 
     /// 702.48a

@@ -22,30 +22,30 @@ pub enum Family {
 #[rustfmt::skip]
 const TABLE: &[(Family, &[Keyword])] = &[
     (Family::BuiltIn, &[
-        Ascend, Changeling, Convoke, Deathtouch, Defender, Delve, Devoid, DoubleStrike, Fear, FirstStrike, Flash,
-        Flying, Haste, Hexproof, Horsemanship, Improvise, Indestructible, Infect, Intimidate, Lifelink, Menace, Partner,
+        Ascend, Banding, Changeling, Compleated, Convoke, Deathtouch, Defender, Delve, Devoid, DoubleStrike, Fear, FirstStrike, Flash,
+        Flying, Fuse, Haste, Hexproof, Horsemanship, Improvise, Indestructible, Infect, Intimidate, Lifelink, Menace, Partner,
         Phasing, Reach, Rebound, Shadow, Shroud, Skulk, SplitSecond, StartYourEngines, Trample, UmbraArmor, Vigilance,
         Wither,
     ]),
     (Family::Static, &[
-        Affinity, Amplify, Bloodthirst, Daybound, Devour, Dredge, Enchant, HexproofFrom, LivingMetal, Nightbound,
+        Absorb, Affinity, Amplify, BandsWithOther, Bloodthirst, Daybound, Devour, Dredge, Enchant, HexproofFrom, LivingMetal, Nightbound,
         Protection, Ravenous, Riot, Sunburst, Toxic, Undaunted, Unleash,
     ]),
     (Family::Triggered, &[
         Afflict, Afterlife, Annihilator, BattleCry, Bushido, Cascade, CumulativeUpkeep, Decayed, Demonstrate, Dethrone,
-        Echo, Evolve, Exalted, Exploit, Extort, Fabricate, Fading, Flanking, ForMirrodin, Frenzy, Graft, Hideaway,
-        Ingest, JobSelect, LivingWeapon, Mentor, Mobilize, Modular, Persist, Poisonous, Prowess, Rampage, Renown,
+        Echo, Evolve, Exalted, Exploit, Extort, Fabricate, Fading, Flanking, ForMirrodin, Frenzy, Graft, Gravestorm, Haunt, Hideaway,
+        Increment, Ingest, JobSelect, LivingWeapon, Mentor, Mobilize, Modular, Persist, Poisonous, Prowess, Rampage, Recover, Renown, Ripple,
         Soulshift, Storm, Training, Undying, Vanishing, Ward,
     ]),
     (Family::Activated, &[
-        Boast, Crew, Cycling, Embalm, Encore, Equip, Eternalize, Exhaust, Forecast, LevelUp, Ninjutsu, Outlast,
-        Reconfigure, Reinforce, Saddle, Scavenge, Station, Transmute, Unearth,
+        AuraSwap, Boast, Craft, Crew, Cycling, Embalm, Encore, Equip, Eternalize, Exhaust, Forecast, Fortify, LevelUp,
+        Ninjutsu, Outlast, Reconfigure, Reinforce, Saddle, Scavenge, Station, Transfigure, Transmute, Unearth,
     ]),
     (Family::Casting, &[
-        Aftermath, Bargain, Bestow, Blitz, Buyback, Casualty, Conspire, Dash, Disguise, Disturb, Emerge, Entwine,
-        Escape, Evoke, Flashback, Foretell, Freerunning, Harmonize, Impending, JumpStart, Kicker, Madness, Mayhem,
-        Megamorph, Miracle, Morph, Multikicker, Offspring, Overload, Plot, Prowl, Replicate, Retrace, Spectacle, Squad,
-        Surge, Suspend, Warp, WebSlinging,
+        Aftermath, Assist, Bargain, Bestow, Blitz, Buyback, Casualty, Cleave, Conspire, Dash, Disguise, Disturb, Emerge,
+        Entwine, Escape, Evoke, Flashback, Foretell, Freerunning, Harmonize, Impending, JumpStart, Kicker, Madness,
+        Mayhem, Megamorph, Miracle, MoreThanMeetsTheEye, Morph, Multikicker, Mutate, Offspring, Overload, Plot, Prowl,
+        Replicate, Retrace, Sneak, Spectacle, Splice, Squad, Surge, Suspend, Teamwork, Warp, WebSlinging,
     ]),
     (Family::Combat, &[
         Enlist, Firebending, Melee, Myriad, Provoke,
@@ -54,13 +54,11 @@ const TABLE: &[(Family, &[Keyword])] = &[
         Champion, Gift, Soulbond, Tribute,
     ]),
     (Family::OwnWording, &[
-        Awaken, Backup, Companion, Escalate, Forestwalk, Islandwalk, Landwalk, MaxSpeed, Mountainwalk, Offering, Plainswalk,
-        Prototype, Solved, Spree, Swampwalk, Tiered, Typecycling,
+        Awaken, Backup, Cipher, Companion, Escalate, Forestwalk, Infinity, Islandwalk, Landwalk, MaxSpeed, Mountainwalk,
+        Offering, Plainswalk, Prototype, ReadAhead, Solved, Spree, Swampwalk, Tiered, Typecycling,
     ]),
     (Family::Unsupported, &[
-        Absorb, Assist, AuraSwap, Banding, Cipher, Cleave, Compleated, Craft, Epic, Fortify, Fuse,
-        Gravestorm, Haunt, HiddenAgenda, Increment, Infinity, MoreThanMeetsTheEye, Mutate, Paradigm, PowerUp, ReadAhead,
-        Recover, Ripple, Sneak, SpaceSculptor, Splice, Teamwork, Transfigure, Visit,
+        Epic, HiddenAgenda, Paradigm, PowerUp, SpaceSculptor, Visit,
     ]),
 ];
 
@@ -102,8 +100,8 @@ pub fn with_variants(keyword: Keyword) -> impl Iterator<Item = Keyword> {
 pub fn can_be_granted(keyword: Keyword) -> bool {
     #[rustfmt::skip]
     const LINKED: &[Keyword] = &[
-        Bestow, Blitz, Conspire, Dash, Daybound, Disturb, Emerge, Evoke, Gift, Harmonize, Impending, Miracle,
-        Nightbound, Offering, Warp,
+        Bestow, Blitz, Cleave, Conspire, Dash, Daybound, Disturb, Emerge, Evoke, Fuse, Gift, Harmonize, Haunt, Impending,
+        Miracle, MoreThanMeetsTheEye, Nightbound, Offering, Sneak, Splice, Warp,
     ];
     !LINKED.contains(&keyword)
 }
@@ -119,7 +117,7 @@ pub fn player_can_have(keyword: Keyword) -> bool {
 /// Whether the keyword does its work for a spell that is given it as it is cast. The others are read from the card
 /// before it is a spell, or from the permanent afterwards.
 pub fn works_on_the_stack(keyword: Keyword) -> bool {
-    matches!(keyword, Convoke | Improvise | Delve | Affinity | Cascade | Storm | Rebound | Demonstrate)
+    matches!(keyword, Convoke | Improvise | Delve | Affinity | Cascade | Storm | Rebound | Demonstrate | Ripple)
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ mod activated;
 mod casting;
 mod combat;
 mod company;
+mod exiled;
 mod families;
 mod statics;
 mod triggered;
@@ -15,6 +16,8 @@ use super::build::*;
 use super::lexer::lex;
 use super::parser::Parser;
 use families::Family;
+
+pub use exiled::{cipher, haunting_spell};
 
 type Kinds = Vec<AbilityKind>;
 

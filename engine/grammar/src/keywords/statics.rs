@@ -12,6 +12,10 @@ impl Parser<'_> {
             Enchant => vec![AbilityKind::Enchant(self.target_description()?.located()?)],
             Protection => self.after("from", Self::qualities)?.into_iter().map(AbilityKind::Protection).collect(),
             HexproofFrom => self.qualities()?.into_iter().map(AbilityKind::HexproofFrom).collect(),
+            Absorb => self.cardinal().and_then(|n| {
+                self.expand(&format!("if a source would deal damage to ~, prevent {n} of that damage"))
+            })?,
+            BandsWithOther => vec![AbilityKind::BandsWithOther(self.description()?.filter)],
             Toxic => vec![AbilityKind::Toxic(self.small_number()?)],
             Affinity => {
                 let kind = self.after("for", Self::description).filter(|kind| kind.number != Number::One)?;

@@ -120,6 +120,34 @@ impl Parser<'_> {
             Storm => {
                 trigger(event(On::Casts, THIS), copies(Value::TimesBefore(Box::new(event(On::Casts, Filter::Any)))))
             }
+            Gravestorm => trigger(event(On::Casts, THIS), copies(Value::Times(Box::new(event(dies(), Filter::Any))))),
+            Haunt => super::exiled::haunt(dies()),
+            Increment => {
+                let spent = || Value::Stat(Stat::ManaSpent(None), Select::Subject);
+                let exceeds = |stat| Condition::Compare(spent(), Compare::Greater, Value::Stat(stat, Select::This));
+                let is_creature = Condition::Is(Select::This, Filter::Type(Type::Creature));
+                let condition = both([is_creature, either([Stat::Power, Stat::Toughness].map(exceeds))]);
+                Triggered {
+                    condition,
+                    ..trigger(player_event(On::Casts, Filter::You), put_plus_ones(Select::This, ONE))
+                }
+            }
+            Recover => {
+                let on = event(dies(), and([Filter::Type(Type::Creature), owned_by(Filter::You)]));
+                let fate =
+                    branch(Condition::Did(0), move_to(Select::This, Zone::Hand), move_to(Select::This, Zone::Exile));
+                let effect = sequence([bind(0, Effect::Pay(Select::You, self.keyword_cost()?)), fate]);
+                Triggered { zones: Zone::Graveyard.into(), ..trigger(on, effect) }
+            }
+            Ripple => {
+                let (cards, filter) = (Select::Var(0), related(Relation::SharesName, THIS));
+                let ripple = sequence([
+                    bind(0, Effect::Reveal(top(Select::You, Value::N(self.cardinal()?)))),
+                    Effect::Play(Box::new(Offer { cards: cards.clone(), filter, free: true, ..Offer::default() })),
+                    move_to(found_in(cards, Some(Zone::Library)), in_library(Position::Bottom)),
+                ]);
+                trigger(event(On::Casts, THIS), may(Select::You, ripple))
+            }
             Demonstrate => {
                 let opponent = bind(2, Effect::Pick(chosen(Select::You, Filter::Opponent, Quantity::default())));
                 let theirs = sequence([

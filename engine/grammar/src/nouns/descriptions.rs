@@ -124,6 +124,8 @@ fn adjective(word: &str) -> Option<Filter> {
         "renowned" => Filter::Status(Status::Renowned),
         "saddled" => marked(Mark::Saddled),
         "goaded" => marked(Mark::Goaded),
+        "suspected" => Filter::Status(Status::Suspected),
+        "double-faced" => Filter::Status(Status::DoubleFaced),
         "enchanted" => bears(Subtype::AURA),
         "equipped" => bears(Subtype::EQUIPMENT),
         "colorless" => color_count(Compare::Equal, 0),
@@ -252,6 +254,9 @@ impl Parser<'_> {
         // In "enchanted creature or enchantment creature", being enchanted is one of the two ways to qualify.
         let is_contrast =
             leading.iter().any(|term| matches!(term, Term::Adjective(Filter::Related(Relation::Bears, _))));
+        // In "goaded attacking or blocking creature", it is not clear how far the first word reaches.
+        let is_marked = |term: &Term| matches!(term, Term::Adjective(Filter::Related(Relation::Marked(_), _)));
+        require(leading.len() < 2 || !leading.iter().any(is_marked))?;
         let spreads = one_noun && !is_contrast && segments[1..].iter().all(|segment| segment.adjectives() == 0);
         let count = segments.len();
         for (place, segment) in segments.iter_mut().enumerate() {
@@ -287,6 +292,12 @@ impl Parser<'_> {
                 Description { filter, noun: Noun::card(Zone::Exile), placed: true, ..Description::default() };
             self.qualifiers(&mut card);
             return Some(card);
+        }
+        // 702.167c
+        if let Some(mut cards) = self.after("exiled", |p| p.description().filter(|_| p.eat("used to craft"))) {
+            require(cards.located().is_none() && (self.eat("it") || self.aside(Self::this)?.select == Select::This))?;
+            cards.narrow(Filter::Is(Select::ExiledWith));
+            return Some(Description { noun: cards.noun.moved_to(Zone::Exile), placed: true, ..cards });
         }
         let alternatives = self.alternatives(determiner)?;
         let mut parts = alternatives.iter().map(Segment::describe).collect::<Option<Vec<_>>>()?;

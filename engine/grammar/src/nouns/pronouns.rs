@@ -138,6 +138,11 @@ impl Parser<'_> {
     fn acted_on(&mut self) -> Option<Thing> {
         let how = self.take(Some)?;
         let (_, number) = self.bare_noun()?;
+        // 702.167c
+        if how == "exiled" && self.eat("used to craft") {
+            require(self.eat("it") || self.aside(Self::this)?.select == Select::This)?;
+            return Some(Thing::new(Select::ExiledWith, Noun::card(Zone::Exile), number));
+        }
         let (select, noun) = match if number == Number::Many { self.outcomes(how) } else { self.outcome(how) } {
             Some(outcome) => (outcome.select, outcome.noun),
             None if how == "exiled" && self.source.exiles && !self.context.is_quoted() => {

@@ -231,6 +231,12 @@ impl Parser<'_> {
         if self.eat("attacking") {
             return Some(related(Relation::Attacks, self.defender_filter()?));
         }
+        if let Some(member) = self.after("banded with", |p| p.aside(Self::named_object)?.filter()) {
+            // 702.22f
+            let attacking = Filter::Status(Status::Attacking);
+            let fellow = related(Relation::Marked(Mark::Banded), and([member.clone(), attacking.clone()]));
+            return Some(and([attacking, fellow, !member]));
+        }
         if self.eat("it 's blocking") {
             return Some(related(Relation::BlockedBy, self.aside(|p| p.it())?.filter()?));
         }
@@ -255,6 +261,14 @@ impl Parser<'_> {
             let filter = self.first(&[
                 Self::relation,
                 |p| p.expect("one or more colors").map(|()| has_some(Aspect::Colors)),
+                |p| {
+                    let number = Value::N(p.after("exactly", Self::cardinal).filter(|_| p.eat("color|colors"))?);
+                    Some(such_that(Condition::Compare(
+                        Value::Distinct(Aspect::Colors, Select::Candidate),
+                        Compare::Equal,
+                        number,
+                    )))
+                },
                 Self::named_qualifier,
                 Self::quality,
             ])?;
@@ -286,6 +300,10 @@ impl Parser<'_> {
             ])?;
             return Some(related(relation, self.aside(Self::related_thing)?));
         }
+        if self.eat("wasn't cast from its owner 's hand") {
+            let by_owner = Condition::Is(controller_of(Select::Candidate), Filter::Is(owner_of(Select::Candidate)));
+            return Some(!and([Filter::WasCast(Some(Zone::Hand)), such_that(by_owner)]));
+        }
         self.eat("was|were");
         self.history()
     }
@@ -301,6 +319,9 @@ impl Parser<'_> {
             let elsewhere = died.then(|| !came(Zones::ALL - Zones::BATTLEFIELD));
             require(self.sentence_had("graveyard|graveyards"))?;
             return Some(such_that(both([came(Zones::EMPTY)].into_iter().chain(elsewhere))));
+        }
+        if self.eat("milled this turn") {
+            return Some(such_that(happened(event(On::Mills, it))));
         }
         if self.eat("it blocked this turn") {
             let blocker = self.aside(|p| p.it())?.filter()?;

@@ -43,7 +43,7 @@ pub enum WorksIn {
     #[default]
     Unsaid,
     Only(Zone),
-    CommandZoneOrBattlefield,
+    BattlefieldOr(Zone),
     EveryZone,
 }
 
@@ -52,7 +52,7 @@ impl WorksIn {
         match self {
             Self::Unsaid => None,
             Self::Only(zone) => Some(zone.into()),
-            Self::CommandZoneOrBattlefield => Some(Zones::BATTLEFIELD | Zone::Command.into()),
+            Self::BattlefieldOr(zone) => Some(Zones::BATTLEFIELD | zone.into()),
             Self::EveryZone => Some(Zones::ALL),
         }
     }

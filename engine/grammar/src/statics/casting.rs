@@ -216,15 +216,16 @@ impl Parser<'_> {
     /// 601.3c: "You may cast this spell as though it had flash if you pay {2} more to cast it".
     pub fn flash_for_a_price(&mut self) -> Option<Vec<Ability>> {
         require(self.after("you may cast", Self::this)?.select == Select::This && !self.context.is_quoted())?;
-        let mana = self.after("as though it had flash if you pay", Self::mana_cost).filter(|mana| mana.x == 0)?;
-        require(self.eat("more to cast it .?") && self.at_end())?;
+        self.expect("as though it had flash if you")?;
+        let mana = self.after("pay", |p| p.mana_cost().filter(|mana| mana.x == 0 && p.eat("more")));
+        let cost = match mana {
+            Some(mana) => vec![CostPart::Mana(mana)],
+            None => self.cost().filter(|_| self.eat("as an additional cost"))?,
+        };
+        require(self.eat("to cast it .?") && self.at_end())?;
         let only = Condition::Is(Select::Subject, Filter::Paid(Way::Additional));
         Some(vec![
-            plain(CastingCost {
-                kind: CastingKind::Optional,
-                cost: vec![CostPart::Mana(mana)],
-                ..CastingCost::default()
-            }),
+            plain(CastingCost { kind: CastingKind::Optional, cost, ..CastingCost::default() }),
             plain(Continuous::Rule(Rule::AsThoughFlash(Pattern { only, ..event(On::Casts, THIS) }))),
         ])
     }

@@ -90,6 +90,13 @@ impl Parser<'_> {
     /// What follows "can't".
     fn prohibition(&mut self, subject: Filter) -> Option<Vec<Rule>> {
         let mut all = self.list("or", |p| p.forbidden_deed(&subject))?;
+        // In "can't block or be blocked by Spirits", the noun is for both.
+        if let [Rule::Forbid(blocking @ Pattern { on: On::Blocks, other: Filter::Any, .. }), Rule::Forbid(blocked)] =
+            &mut all[..]
+            && (blocked.on, &blocked.other) == (On::Blocks, &subject)
+        {
+            blocking.other = blocked.subject.clone();
+        }
         if self.eat("alone") {
             let alone = |rule| match rule {
                 Rule::Forbid(Pattern { on: On::Attacks, other: Filter::Any, subject, .. }) => {
@@ -122,8 +129,11 @@ impl Parser<'_> {
                 )?;
                 return Some(vec![Rule::Tax(pattern.clone(), vec![cost])]);
             }
-            let defender =
-                Thing::player(controller_of(if pattern.on == On::Attacks { Select::Other } else { Select::Subject }));
+            let defender = Thing::player(if pattern.on == On::Attacks {
+                Select::DefendingPlayer
+            } else {
+                controller_of(Select::Subject)
+            });
             let about_defender = [
                 ("unless defending player", Denied),
                 ("if defending player", Affirmed),
@@ -205,6 +215,7 @@ impl Parser<'_> {
             ("be sacrificed", On::Sacrifices),
             ("be countered", On::Countered),
             ("be copied", On::Copies),
+            ("become suspected", On::Becomes(Status::Suspected)),
         ])?;
         require(on != On::Countered || subject != THIS)?;
         Some(Rule::Forbid(event(on, subject)))

@@ -158,6 +158,9 @@ impl Parser<'_> {
         if self.eat("untapped") {
             return Some(Entry { untapped: true, ..Entry::default() });
         }
+        if self.eat("prepared") {
+            return Some(Entry { designation: Some(Status::Prepared), ..Entry::default() });
+        }
         let tapped = self.eat("tapped");
         let counters = self.after("and? with", Self::entry_counters).unwrap_or_default();
         let changes = if counters.is_empty() { None } else { self.after("and with", Self::things_gained) };

@@ -2,7 +2,7 @@
 
 use crate::anaphora::Note;
 use crate::build::*;
-use crate::nouns::{Noun, Thing};
+use crate::nouns::Thing;
 use crate::parser::{Parser, Setting};
 use crate::words::{Number, subtype};
 
@@ -111,24 +111,46 @@ impl Parser<'_> {
         ]))
     }
 
-    pub(super) fn manifest(&mut self) -> Option<Effect> {
-        let face_down =
-            Destination { entry: Entry { face_down: true, ..Entry::default() }, ..Zone::Battlefield.into() };
-        let noun = Noun::permanent(Type::Creature.into());
-        if self.eat("dread") {
-            let (pair, seen) = self.variable()?;
-            let one = chosen(self.actor(), Filter::Is(seen.clone()), Quantity::default());
-            let (var, manifest) = self.record("manifested", noun, move_to(one, face_down))?;
-            self.mention(Select::Var(var), noun, Number::One);
-            let rest = all(and([Filter::Is(seen), Filter::In(Zone::Library)]));
-            return Some(sequence([
-                bind(pair, Effect::Look(top(self.actor(), Value::N(2)))),
-                manifest,
-                move_to(rest, Zone::Graveyard),
-            ]));
-        }
-        let card = self.thing().filter(|thing| thing.is_single() && thing.noun.card)?;
-        self.send("manifested", &card, face_down)
+    /// 701.4a. To reveal a permanent is only to choose it.
+    pub(super) fn behold(&mut self) -> Option<Effect> {
+        let (count, kind, yours) = (Quantity::Exactly(self.number()?), self.description()?, is(self.actor()));
+        let places = or([cards_in(Zone::Hand, yours.clone()), and([ON_BATTLEFIELD, controlled_by(yours)])]);
+        let beheld = chosen(self.actor(), and([places, kind.filter]), count);
+        Some(if self.eat("and exile it") { move_to(beheld, Zone::Exile) } else { Effect::Reveal(beheld) })
+    }
+
+    /// 701.29a
+    pub(super) fn fateseal(&mut self) -> Option<Effect> {
+        require(!self.context.other_actor)?;
+        let (cards, (who, opponent)) = (self.number()?, self.variable()?);
+        let ((looked, seen), (picked, buried)) = (self.variable()?, self.variable()?);
+        let kept = all(and([Filter::Is(seen.clone()), !Filter::Is(buried.clone())]));
+        Some(sequence([
+            bind(who, Effect::Pick(chosen(Select::You, Filter::Opponent, Quantity::default()))),
+            bind(looked, Effect::Look(top(opponent, cards))),
+            bind(picked, Effect::Pick(chosen(Select::You, Filter::Is(seen), Quantity::AtLeast(Value::N(0))))),
+            move_to(buried, in_library(Position::Bottom)),
+            move_to(kept, in_library(Position::Top)),
+        ]))
+    }
+
+    /// 701.56a: first those that gain a counter are chosen, and then those that lose one.
+    pub(super) fn time_travel(&mut self) -> Option<Effect> {
+        self.expect("travel")?;
+        let suspended = and([cards_in(Zone::Exile, is(self.actor())), Filter::Keyword(Keyword::Suspend)]);
+        let places = or([and([ON_BATTLEFIELD, controlled_by(is(self.actor()))]), suspended]);
+        let timed = and([places, such_that(at_least(counters_on(Select::Candidate, Counter::TIME), 1))]);
+        let ((first, later), (second, sooner)) = (self.variable()?, self.variable()?);
+        let any_of = |from| Effect::Pick(chosen(self.actor(), from, Quantity::AtLeast(Value::N(0))));
+        let once = sequence([
+            bind(first, any_of(timed.clone())),
+            bind(second, any_of(and([timed, !Filter::Is(later.clone())]))),
+            Effect::Together(vec![
+                Effect::PutCounters(later, Counter::TIME, ONE),
+                Effect::RemoveCounters(sooner, Some(Counter::TIME), Some(ONE)),
+            ]),
+        ]);
+        Some(self.repeated(once))
     }
 
     pub(super) fn discover(&mut self) -> Option<Effect> {

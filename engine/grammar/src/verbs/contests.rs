@@ -3,7 +3,8 @@
 use crate::anaphora::Note;
 use crate::build::*;
 use crate::nouns::{Noun, Thing};
-use crate::parser::Parser;
+use crate::parser::{Context, Parser, VerbForm};
+use crate::words::Number;
 
 fn life(player: &Select) -> Value {
     Value::Stat(Stat::Life, player.clone())
@@ -125,5 +126,28 @@ impl Parser<'_> {
             self.recall(|note| if let Note::Ballot(_, var) = note { (*var != own).then_some(*var) } else { None })?;
         let compare = if self.eat("or the vote is tied") { Compare::AtLeast } else { Compare::Greater };
         Some(Condition::Compare(Value::Var(own), compare, Value::Var(self.read(other))))
+    }
+
+    /// 701.55. An option stands under a condition that always holds, since even an impossible one may be chosen, and
+    /// a loop over the one actor keeps several players from choosing all at once.
+    pub(super) fn villainous_choice(&mut self) -> Option<Effect> {
+        self.expect("a villainous choice —")?;
+        let (var, chooser) = self.variable()?;
+        let rest = self.rest();
+        let length =
+            (0..rest.len()).find(|&at| rest[at].word == "," && rest.get(at + 1).is_some_and(|it| it.word == "or"))?;
+        let (middle, targets) = (self.cursor.at + length, self.targets.len());
+        let option = |p: &mut Self| {
+            let start = p.notes.len();
+            p.cursor.clause += 1;
+            p.mention(chooser.clone(), Noun::player(), Number::One);
+            let context = Context { other_actor: false, several_actors: false, verbs: VerbForm::Bare, ..p.context };
+            let effect = p.within(context, Self::clauses)?;
+            p.notes.truncate(start);
+            Some(when(Condition::Always, each(Select::You, effect)))
+        };
+        let first = option(self).filter(|_| self.cursor.at == middle && self.eat(", or"))?;
+        let second = option(self).filter(|_| self.at_sentence_end() && self.targets.len() == targets)?;
+        Some(Effect::ForEach(var, self.actor(), Box::new(Effect::OneOf(chooser, vec![first, second]))))
     }
 }

@@ -5,6 +5,8 @@ mod auras;
 mod bending;
 mod contests;
 mod damage;
+mod designations;
+mod face_down;
 mod game;
 mod library;
 mod mana;
@@ -31,6 +33,7 @@ impl<'a> Parser<'a> {
             ("adapt", &[Self::adapt]),
             ("attach", &[Self::attach]),
             ("become", &[Self::become_monarch]),
+            ("behold", &[Self::behold]),
             ("blight", &[Self::blight]),
             ("bolster", &[Self::bolster]),
             ("change", &[Self::change_target_to, Self::change_target, Self::change_text]),
@@ -45,7 +48,9 @@ impl<'a> Parser<'a> {
                 ],
             ),
             ("clash", &[Self::clash]),
+            ("cloak", &[Self::cloak]),
             ("collect", &[Self::collect_evidence]),
+            ("convert", &[Self::transform]),
             ("copy", &[Self::copy]),
             ("counter", &[Self::counter]),
             ("create", &[Self::create]),
@@ -58,12 +63,16 @@ impl<'a> Parser<'a> {
             ("earthbend", &[Self::earthbend]),
             ("exchange", &[Self::exchange_control, Self::exchange_life]),
             ("exile", &[Self::exile_until_found, Self::exile]),
+            ("face", &[Self::villainous_choice]),
+            ("fateseal", &[Self::fateseal]),
             ("gain", &[Self::gain_life, Self::control_player, Self::gain_control]),
             ("get", &[Self::additional_upkeep, Self::get]),
             ("goad", &[Self::goad]),
+            ("harness", &[Self::harness]),
             ("incubate", &[Self::incubate]),
             ("investigate", &[Self::investigate]),
             ("learn", &[Self::learn]),
+            ("lock", &[Self::lock]),
             ("look", &[Self::look]),
             ("lose", &[Self::lose]),
             ("manifest", &[Self::manifest]),
@@ -82,11 +91,14 @@ impl<'a> Parser<'a> {
             ("shuffle", &[Self::shuffle]),
             ("support", &[Self::support]),
             ("surveil", &[|p| Some(Effect::Surveil(p.actor(), p.number()?))]),
+            ("suspect", &[Self::suspect]),
             ("switch", &[Self::switch]),
             ("tap", &[Self::tap]),
+            ("time", &[Self::time_travel]),
             ("transform", &[Self::transform]),
             ("turn", &[Self::turn_over]),
             ("unattach", &[Self::unattach]),
+            ("unlock", &[Self::unlock]),
             ("untap", &[Self::untap]),
             (
                 "venture",

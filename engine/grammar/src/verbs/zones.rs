@@ -252,7 +252,7 @@ impl Parser<'_> {
             } else if !entry.attacking && self.eat("attacking") {
                 entry.attacking = true;
                 entry.against = self.attempt(Self::named_defender);
-            } else if !entry.transformed && self.eat("transformed") {
+            } else if !entry.transformed && self.eat("transformed|converted") {
                 entry.transformed = true;
             } else if entry.controller.is_none() && self.eat("under") {
                 let owner = self.eat("its|their|his|her owner|owners 's");

@@ -6,13 +6,13 @@ use crate::{Ability, AbilityKind, Change, Condition, CostPart, Filter, Rule, Sel
 pub fn of_ability(ability: &'static Ability, nodes: &mut Vec<Node<'static>>) {
     use AbilityKind::*;
     match &ability.kind {
-        Spell(body) => body.list(nodes),
+        Spell(body) | Cleaved(body) => body.list(nodes),
         Activated(it) => it.list(nodes),
         Triggered(it) => it.list(nodes),
         Static(it) => it.list(nodes),
         Casting(it) => it.list(nodes),
         CastOnly(condition) | Companion(condition) => condition.list(nodes),
-        Enchant(filter) | Protection(filter) | HexproofFrom(filter) => filter.list(nodes),
+        Enchant(filter) | Protection(filter) | HexproofFrom(filter) | BandsWithOther(filter) => filter.list(nodes),
         OpeningReveal(effect) | BeforeMulligan(effect) => effect.list(nodes),
         Keyword | Toxic(_) | Timebound | OpeningHand => {}
     }
@@ -25,7 +25,7 @@ pub fn of_cost(part: &'static CostPart, nodes: &mut Vec<Node<'static>>) {
         Do(effect) => effect.list(nodes),
         OneOf(costs) => costs.list(nodes),
         Times(times, cost) => list!(nodes: times, cost),
-        Mana(_) | OwnManaCost | Tap | Untap | Rebate(_) => {}
+        Mana(_) | Waterbend(_) | OwnManaCost | Tap | Untap | Rebate(_) => {}
     }
 }
 

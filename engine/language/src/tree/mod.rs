@@ -64,15 +64,15 @@ macro_rules! branches {
 branches! {
     Activated { condition, by, cost, discount, body; zones, sorcery_speed, instant_speed, limit, least_x, mana }
     AlternativeCost { who, what, cost; once_each_turn }
-    Body { choose, modes }
+    Body { choose, modes; appended }
     CastingCost { condition, cost; kind }
     Choice { by, from, count, slots, total; per_owner, random, distinct, shared }
     Destination { entry; zone, position, random_order, revealed }
-    Entry { controller, in_place_of, against, blocking, counters, attached_to, changes; tapped, untapped, attacking, transformed, face_down }
-    Face { abilities; name, cost, colors, types, subtypes, power, toughness, loyalty, printed }
+    Entry { controller, in_place_of, against, blocking, counters, attached_to, changes, listed, crafted_with; tapped, untapped, attacking, transformed, face_down, manifested, designation }
+    Face { abilities; name, cost, colors, types, subtypes, power, toughness, loyalty, defense, printed }
     Mode { cost, targets, effect; worth }
     ModeChoice { count, escalation; repeat, fresh, most_worth }
-    Offer { cards, filter, cost; most, per_owner, lands, free, keyword, terms }
+    Offer { cards, filter, cost; most, per_owner, lands, free, transformed, keyword, terms }
     Permission { who, what, cost; lands, once_each_turn, terms }
     Production { palette, amount, restriction; mixed, lasts }
     Rider { spell, effect }
@@ -225,7 +225,9 @@ impl Node<'static> {
             Self::CostPart(part) => of_cost(part, nodes),
             Self::Change(change) => of_change(change, nodes),
             Self::Rule(rule) => of_rule(rule, nodes),
-            Self::Replacement(Replacement { on, with, then, optional: _, once: _ }) => list!(nodes: on, with, then),
+            Self::Replacement(Replacement { on, with, then, optional: _, once: _, for_all_sources: _ }) => {
+                list!(nodes: on, with, then)
+            }
             Self::Pattern(Pattern { player, subject, other, only, on: _, singly: _ }) => {
                 list!(nodes: player, subject, other, only)
             }

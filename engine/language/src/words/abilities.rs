@@ -133,7 +133,11 @@ impl Reader<'_> {
                 return format!("hexproof from {}", self.described(from, Sort::Source, Article::All));
             }
             AbilityKind::Toxic(amount) => return format!("toxic {amount}"),
+            AbilityKind::BandsWithOther(quality) => {
+                return format!("bands with other {}", self.described(quality, Sort::Creature, Article::All));
+            }
             AbilityKind::Spell(body) => self.body(body),
+            AbilityKind::Cleaved(body) => format!("if its cleave cost was paid, instead: {}", self.body(body)),
             AbilityKind::Activated(it) => self.activated(it),
             AbilityKind::Triggered(it) => self.triggered(it),
             AbilityKind::Static(it) => self.static_ability(it),
@@ -192,7 +196,7 @@ impl Reader<'_> {
     }
 
     pub fn body(&mut self, body: &Body) -> String {
-        let Body { modes, choose } = body;
+        let Body { modes, choose, appended: _ } = body;
         let Some(choice) = choose else { return run_on(modes.iter().map(|mode| self.mode(mode))) };
         let ModeChoice { count, repeat, fresh, escalation, most_worth } = &**choice;
         let count = Some(self.quantity(count).0).filter(|count| !count.is_empty()).unwrap_or_else(|| "one".into());
@@ -209,10 +213,12 @@ impl Reader<'_> {
             when(*repeat, "(repeats allowed)"),
             &escalation.unwrap_or_default(),
         ];
+        let bullets = (0..).map(|place| if place < body.own_modes() { "•" } else { "Then:" });
         let modes: Vec<_> = modes
             .iter()
-            .map(|mode| {
-                spaced(["•", when(mode.worth > 0, &format!("(worth {})", mode.worth)), &sentence(&self.mode(mode))])
+            .zip(bullets)
+            .map(|(mode, bullet)| {
+                spaced([bullet, when(mode.worth > 0, &format!("(worth {})", mode.worth)), &sentence(&self.mode(mode))])
             })
             .collect();
         let modes = modes.join(" ");
@@ -222,7 +228,9 @@ impl Reader<'_> {
     /// The body of a trigger that this ability makes.
     pub fn inner_body(&mut self, body: &Body) -> String {
         match body {
-            Body { modes, choose: None } if let [mode] = &modes[..] => self.mode_in_one_clause(mode).instruction(),
+            Body { modes, choose: None, appended: _ } if let [mode] = &modes[..] => {
+                self.mode_in_one_clause(mode).instruction()
+            }
             modal => format!("[{}]", self.body(modal)),
         }
     }

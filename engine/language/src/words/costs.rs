@@ -1,6 +1,6 @@
 //! Costs, and the ways of casting a spell.
 
-use super::english::{counted, list, spaced};
+use super::english::{Phrase, counted, list, spaced};
 use super::nouns::zone_noun;
 use super::referents::Reader;
 use crate::{CastingCost, CastingKind, CostPart, Rebate, Select, Value};
@@ -19,7 +19,7 @@ impl Reader<'_> {
                 let clause = self.effect(effect);
                 clause.deed_of(&self.actor()).unwrap_or_else(|| format!("pay with this: [{}]", clause.instruction()))
             }
-            CostPart::Life(_) | CostPart::Rebate(_) => self.cost_part(part),
+            CostPart::Life(_) | CostPart::Rebate(_) | CostPart::Waterbend(_) => self.cost_part(part),
             CostPart::OneOf(sides) => format!("either {}", list(sides.iter().map(|side| self.payment(side)), "or")),
             other => format!("pay {}", self.cost_part(other)),
         };
@@ -32,6 +32,7 @@ impl Reader<'_> {
             CostPart::ManaTimes(mana, count) => spaced([&mana.to_string(), &self.multiplied(count)]),
             CostPart::DefinedX(Value::X) => "{X}".into(),
             CostPart::DefinedX(amount) => self.measured(amount, "generic mana"),
+            CostPart::Waterbend(mana) => format!("waterbend {mana}"),
             CostPart::OwnManaCost => "its mana cost".into(),
             CostPart::Tap => "{T}".into(),
             CostPart::Untap => "{Q}".into(),
@@ -71,10 +72,12 @@ impl Reader<'_> {
                     "you may pay {{2}} to exile {this} from your hand face down, and {pay} to cast it on a later turn"
                 )
             }
+            CastingKind::Splice => format!("as you cast a spell, you may reveal {this} and {pay} to add its text"),
             CastingKind::Suspend(time) => {
                 format!("you may {pay} to exile {this} from your hand with {}", counted(*time, "time counter"))
             }
         };
-        spaced([&way, &self.proviso(", but only if", condition)])
+        let spell = Phrase::one("that spell", "spell");
+        spaced([&way, &self.with_candidate(spell, |reader| reader.proviso(", but only if", condition))])
     }
 }

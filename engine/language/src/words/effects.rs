@@ -194,6 +194,9 @@ impl Reader<'_> {
                 let (verb, state) = status.state();
                 self.things(things).does(if verb == "have" { "get" } else { "become" }, state)
             }
+            Effect::Undesignate(things, status) => {
+                self.things(things).does("stop", format!("being {}", status.state().1))
+            }
             Effect::SetLevel(level) => self.things(&Select::This).does("become", format!("level {level}")),
             Effect::ExchangeControl(one, other) => actor
                 .does("exchange", format!("control of {} and {}", self.acts_on("exchanged", one), self.things(other))),

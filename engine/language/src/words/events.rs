@@ -330,6 +330,8 @@ impl KeywordAction {
             Self::Cycle => bare("cycle"),
             Self::CompleteDungeon => ("complete", a("dungeon")),
             Self::Crime => ("commit", a("crime")),
+            Self::Mutate => bare("mutate"),
+            Self::FullyUnlock => ("complete", "the unlocking".into()),
             Self::Crew => bare("crew"),
             Self::Adapt => bare("adapt"),
             Self::Explore => bare("explore"),
@@ -345,11 +347,15 @@ impl KeywordAction {
 
     /// Whether a card says that the permanent does it, and not its controller.
     pub(super) fn is_done_by_object(self) -> bool {
-        matches!(self, Self::Explore | Self::Connive | Self::Exploit | Self::Evolve)
+        matches!(self, Self::Explore | Self::Connive | Self::Exploit | Self::Evolve | Self::Mutate)
     }
 
     /// What stands before the object with which it is done.
     pub(super) fn preposition(self) -> &'static str {
-        if matches!(self, Self::Cycle | Self::Exert | Self::Crew) { "" } else { "with" }
+        match self {
+            Self::Cycle | Self::Exert | Self::Crew => "",
+            Self::FullyUnlock => "of",
+            _ => "with",
+        }
     }
 }

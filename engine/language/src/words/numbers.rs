@@ -216,6 +216,7 @@ impl Stat {
             Self::LethalDamage => "lethal damage".into(),
             Self::Arrival => "time of arrival".into(),
             Self::Level => "level".into(),
+            Self::Mutations => "number of mutations".into(),
             Self::Targets => "number of targets".into(),
             Self::Life => "life total".into(),
             Self::StartingLife => "starting life total".into(),

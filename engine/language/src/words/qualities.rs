@@ -7,7 +7,7 @@ use super::nouns::{Article, Sort, zone_noun};
 use super::numbers::how_many;
 use super::referents::Reader;
 use super::shapes::{is_any_permanent_type, is_noun, is_one_word, tests_of};
-use crate::{AbilityClass, Aspect, Compare, Condition, Filter, Mark, Relation, Select, Status, Value};
+use crate::{AbilityClass, Aspect, Compare, Condition, Door, Filter, Mark, Relation, Select, Status, Value};
 
 pub enum Quality {
     Adjective(String),
@@ -147,6 +147,7 @@ impl Reader<'_> {
     fn relation(&mut self, relation: Relation, other: &Filter) -> (&'static str, String) {
         let (verb, before, sort, after) = match relation {
             Relation::AttachedTo => ("be", "attached to", Sort::Recipient, ""),
+            Relation::CanBeAttachedTo => ("be", "able to be attached to", Sort::Recipient, ""),
             Relation::Bears => ("have", "", Sort::Permanent, "attached"),
             Relation::Attacks => ("be", "attacking", Sort::Recipient, ""),
             Relation::Blocks => ("be", "blocking", Sort::Creature, ""),
@@ -166,6 +167,9 @@ impl Reader<'_> {
             Relation::Marked(Mark::RingBearer) => ("be", "the Ring-bearer of", Sort::Player, ""),
             Relation::Marked(Mark::Paired) => ("be", "paired with", Sort::Creature, ""),
             Relation::Marked(Mark::Saddled) => ("be", "saddled with", Sort::Creature, ""),
+            Relation::Marked(Mark::Encoded) => ("be", "encoded with", Sort::Card, ""),
+            Relation::Marked(Mark::Haunted) => ("be", "haunted by", Sort::Card, ""),
+            Relation::Marked(Mark::Banded) => ("be", "in a band with", Sort::Creature, ""),
             Relation::PaidWith => ("was", "paid for with", Sort::Object, ""),
         };
         (verb, spaced([before, &self.described(other, sort, Article::A).text, after]))
@@ -282,7 +286,7 @@ impl Mark {
         match self {
             Self::Adaptable => "able to adapt despite its counters",
             Self::RingBearer => "a Ring-bearer",
-            Self::Saddled | Self::Paired | Self::Goaded => self.name(),
+            Self::Saddled | Self::Paired | Self::Goaded | Self::Encoded | Self::Haunted | Self::Banded => self.name(),
         }
     }
 }
@@ -307,6 +311,11 @@ impl Status {
             Self::Monstrous => ("be", "monstrous"),
             Self::Renowned => ("be", "renowned"),
             Self::Solved => ("be", "solved"),
+            Self::Suspected => ("be", "suspected"),
+            Self::Harnessed => ("be", "harnessed"),
+            Self::Prepared => ("be", "prepared"),
+            Self::Unlocked(Door::Left) => ("be", "unlocked on the left"),
+            Self::Unlocked(Door::Right) => ("be", "unlocked on the right"),
             Self::Active => ("be", "the active player"),
             Self::CitysBlessing => ("have", "the city's blessing"),
             Self::Monarch => ("be", "the monarch"),

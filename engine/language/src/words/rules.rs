@@ -159,6 +159,10 @@ impl Reader<'_> {
                 let bearer = self.things(bearer).does("be", mark.adjective());
                 bearer.followed_by(format!("for {}", self.things(player))).statement()
             }
+            ([bearer, card], crate::Mark::Encoded | crate::Mark::Haunted) => {
+                let bearer = self.things(bearer).does("be", mark.adjective());
+                bearer.followed_by(format!("by {}", self.things(card))).statement()
+            }
             _ => self.things(things).does("be", mark.adjective()).statement(),
         }
     }

@@ -64,6 +64,10 @@ impl Reader<'_> {
             blocking,
             transformed,
             face_down,
+            listed,
+            manifested,
+            designation,
+            crafted_with,
             counters,
             attached_to,
             changes,
@@ -82,6 +86,10 @@ impl Reader<'_> {
             foe if *attacking => foe.text,
             foe => format!("having to attack {foe} this turn if able"),
         }));
+        words.extend(listed.as_ref().map(|it| format!("as {}", a(&self.face(it, "permanent")))));
+        words.extend(manifested.then(|| "(a creature card can be turned face up for its mana cost)".into()));
+        words.extend(designation.map(|status| status.state().1.into()));
+        words.extend(crafted_with.as_ref().map(|it| format!("crafted with {}", self.things(it))));
         words.extend(blocking.as_ref().map(|it| format!("blocking {}", self.things(it))));
         words.extend(attached_to.as_ref().map(|it| format!("attached to {}", self.things(it))));
         if let Some(controller) = controller {
@@ -132,8 +140,19 @@ impl Reader<'_> {
 
     /// "1/1 white Spirit creature token with flying", where the noun is "token".
     pub fn face(&self, face: &Face, noun: &str) -> String {
-        let Face { name, cost, colors: its_colors, types, subtypes, power, toughness, loyalty, abilities, printed: _ } =
-            face;
+        let Face {
+            name,
+            cost,
+            colors: its_colors,
+            types,
+            subtypes,
+            power,
+            toughness,
+            loyalty,
+            defense,
+            abilities,
+            printed: _,
+        } = face;
         let size = power.zip(*toughness).map(|(power, toughness)| format!("{power}/{toughness}"));
         let has_own_name = !name.is_empty() && !name.ends_with("Token");
         let mut reader = self.apart("this token");
@@ -141,6 +160,7 @@ impl Reader<'_> {
         let features = [
             cost.as_ref().map(|cost| format!("mana cost {cost}")),
             loyalty.map(|loyalty| format!("loyalty {loyalty}")),
+            defense.map(|defense| format!("defense {defense}")),
             (!abilities.is_empty()).then(|| reader.quoted(abilities, "this token")),
         ];
         let features: Vec<_> = features.into_iter().flatten().collect();
@@ -155,7 +175,7 @@ impl Reader<'_> {
     }
 
     pub fn offer(&mut self, offer: &Offer) -> Clause {
-        let Offer { cards, filter, most, per_owner, lands, free, cost, keyword, terms } = offer;
+        let Offer { cards, filter, most, per_owner, lands, free, transformed, cost, keyword, terms } = offer;
         let cost = (!cost.is_empty()).then(|| format!("for {} instead of its mana cost", self.granted_cost(cost)));
         let is_any_one = *most == Some(1) && matches!(cards, Select::All(filter) if filter.anchor().is_none());
         let cards = self.things_as(cards, if is_any_one { Article::OneOf } else { Article::All });
@@ -176,6 +196,7 @@ impl Reader<'_> {
             when(*per_owner, "for each owner"),
             &only.unwrap_or_default(),
             "now",
+            when(*transformed, "transformed"),
             when(*free, "without paying its mana cost"),
             &cost.unwrap_or_default(),
             &keyword.unwrap_or_default(),

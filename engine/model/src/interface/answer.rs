@@ -74,11 +74,23 @@ pub enum SpecialAction {
     Suspend,
     /// Puts a companion into its owner's hand.
     Companion,
+    /// Unlocks the left door of a Room.
+    UnlockLeft,
+    /// Unlocks the right door of a Room.
+    UnlockRight,
 }
 
 impl SpecialAction {
     /// All of them.
-    pub const ALL: &[Self] = &[Self::TurnFaceUp, Self::Plot, Self::Foretell, Self::Suspend, Self::Companion];
+    pub const ALL: &[Self] = &[
+        Self::TurnFaceUp,
+        Self::Plot,
+        Self::Foretell,
+        Self::Suspend,
+        Self::Companion,
+        Self::UnlockLeft,
+        Self::UnlockRight,
+    ];
 
     /// What a scenario calls it.
     pub fn name(self) -> &'static str {
@@ -88,6 +100,8 @@ impl SpecialAction {
             Self::Foretell => "foretell",
             Self::Suspend => "suspend",
             Self::Companion => "companion",
+            Self::UnlockLeft => "unlock left door",
+            Self::UnlockRight => "unlock right door",
         }
     }
 }

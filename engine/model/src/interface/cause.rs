@@ -58,6 +58,7 @@ causes! {
         NoLandPlayLeft ["305.2"] => "{subject} would be one land too many this turn",
         PlotTiming { now: Untimely } ["116.2k"] => "{subject} cannot be plotted while {now}",
         CompanionTiming { now: Untimely } ["116.2g"] => "{subject} cannot be put into a hand while {now}",
+        UnlockTiming { now: Untimely } ["116.2m"] => "a door of {subject} cannot be unlocked while {now}",
         ForetellTiming ["116.2h"] => "{subject} cannot be foretold in another player's turn",
         OwnTiming { condition: Quote } => "{subject} allows that only if {condition}",
         StepIsPast { step: Step } ["506.1"] => "no {step} is still to come in this turn",
@@ -128,6 +129,7 @@ causes! {
 TooFewCountersOn ["118.3"] => "{other} does not have that many counters",
 ModesWorthTooMuch { most: u32 } ["700.2i"] => "the modes of {subject} may be worth at most {most}",
         DeclaredTwice => "{subject} is declared twice",
+        NotABand ["702.22c"] => "those cannot attack in one band",
     }
     Forbidden {
         NotPlaying ["104.5"] => "that player is not in the game",
@@ -157,11 +159,13 @@ ModesWorthTooMuch { most: u32 } ["700.2i"] => "the modes of {subject} may be wor
         NotCompanion ["702.139a"] => "{subject} is not a companion that waits outside the game",
         NotFaceDown ["116.2b"] => "{subject} is not a face-down permanent",
         NoWayToTurnFaceUp ["702.37e"] => "nothing lets {subject} be turned face up",
+        NotALockedDoor ["709.5e"] => "{subject} has no such locked door",
+        BattleInCombat ["508.1a"] => "{subject} is a battle, which can neither attack nor block",
         NotTheirAttacker ["508.1a"] => "{subject} is not a creature that {other} controls",
         TappedAttacker ["508.1a"] => "{subject} is tapped, and cannot attack",
         TooNewToAttack ["302.6"] => "{subject} has no haste, and its controller has not had it since their turn began",
         Defender ["702.3b"] => "{subject} has defender",
-        NotAttackable ["506.2"] => "{other} is not an opponent or an opponent's planeswalker, so {subject} cannot attack there",
+        NotAttackable ["506.2"] => "{other} is not an opponent, an opponent's planeswalker or a battle that one protects, so {subject} cannot attack there",
         AttackForbidden ["508.1c"] => "{subject} cannot attack {other}",
         TooManyAttackers { most: u32 } ["508.1c"] => "no more than {most} can attack",
         AttacksAlone ["508.1c"] => "{subject} cannot attack alone",
@@ -256,6 +260,7 @@ impl SpecialAction {
             Self::Companion => "116.2g",
             Self::Foretell => "116.2h",
             Self::Plot => "116.2k",
+            Self::UnlockLeft | Self::UnlockRight => "116.2m",
         }
     }
 }

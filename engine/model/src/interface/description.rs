@@ -64,6 +64,12 @@ pub enum Description {
     Vote(Name),
     /// To choose this word for this player.
     WordFor(Name, Name),
+    /// To leave an optional vote unused.
+    Abstain,
+    /// To put a mutating spell over the creature (702.140c).
+    MergeOver,
+    /// To put it under the creature.
+    MergeUnder,
     /// A pile (700.3), with the name of each card in it that every player can see.
     Pile(Vec<Option<Name>>),
     /// A dungeon's room, and its ability.
@@ -91,6 +97,9 @@ impl fmt::Display for Description {
             Self::RemoveCounter(kind) => write!(f, "remove a {kind} counter"),
             Self::Vote(word) => write!(f, "vote for {word}"),
             Self::WordFor(word, player) => write!(f, "{word} for {player}"),
+            Self::Abstain => f.write_str("not vote again"),
+            Self::MergeOver => f.write_str("put it over the creature"),
+            Self::MergeUnder => f.write_str("put it under the creature"),
             Self::Pile(cards) => {
                 let names = cards.iter().map(|name| name.as_deref().unwrap_or("a hidden card"));
                 write!(f, "the pile of {}: {}", cards.len(), Vec::from_iter(names).join(", "))

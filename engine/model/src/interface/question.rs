@@ -213,6 +213,12 @@ pub enum Purpose {
     Cost,
     /// To be enchanted or attacked by something that is entering.
     Entering,
+    /// To protect a battle.
+    Protector,
+    /// To attack in one band. Choosing none ends the declaration of bands.
+    Band,
+    /// To be spliced onto a spell, in this order.
+    Splice,
     /// For whatever else the effect says.
     Effect,
 }

@@ -92,7 +92,7 @@ view! {
         pub name: Name,
         /// The full name of the card, where that differs from `name`.
         pub card: Option<Name>,
-        /// The cards that a melded permanent is made of.
+        /// The cards that a melded permanent is made of, or the components of a merged one from the top.
         pub parts: Vec<Named>,
         /// Where it is.
         pub zone: Zone,
@@ -152,7 +152,7 @@ view! {
         pub blocks: Vec<ObjectId>,
         /// Whether it is a blocking creature, which it stays after its attackers have gone.
         pub blocking: bool,
-        /// The color, type, name or player chosen for it.
+        /// The color, type, name or player chosen for it, such as a battle's protector.
         pub chosen: Vec<Name>,
         /// What the rules have marked it as, such as `monstrous`, `goaded`, `Ring-bearer` or `level 2`.
         pub designations: Vec<Name>,

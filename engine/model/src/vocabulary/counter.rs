@@ -56,6 +56,10 @@ impl Counter {
     /// The counter of which ten lose the game.
     pub const POISON: Self = Self::known("poison");
     #[doc(hidden)]
+    pub const DEFENSE: Self = Self::known("defense");
+    #[doc(hidden)]
+    pub const RAD: Self = Self::known("rad");
+    #[doc(hidden)]
     pub const LORE: Self = Self::known("lore");
     #[doc(hidden)]
     pub const TIME: Self = Self::known("time");

@@ -52,6 +52,7 @@ words! {
         Plainswalk = "plainswalk", Islandwalk = "islandwalk", Swampwalk = "swampwalk", Mountainwalk = "mountainwalk",
         Forestwalk = "forestwalk", Multikicker = "multikicker", Megamorph = "megamorph", Typecycling = "typecycling",
         HexproofFrom = "hexproof from",
+        BandsWithOther = "bands with other",
     }
 }
 

@@ -70,6 +70,10 @@ impl Subtype {
     pub const SAGA: Self = Self::known("Saga");
     #[doc(hidden)]
     pub const OMEN: Self = Self::known("Omen");
+    #[doc(hidden)]
+    pub const ROOM: Self = Self::known("Room");
+    #[doc(hidden)]
+    pub const SIEGE: Self = Self::known("Siege");
 
     /// 305.6: the basic land types, and the mana that each taps for.
     #[doc(hidden)]

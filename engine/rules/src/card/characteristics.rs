@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 
 use super::{Layout, Roles, Sorts};
 use crate::language::{
-    Ability, AbilityKind, Activated, Body, CostPart, Definition, Effect, Face, Filter, Palette, Production, Select,
-    Target, Value,
+    Ability, AbilityKind, Activated, Body, Card, CostPart, Definition, Door, Effect, Face, Filter, Palette, Production,
+    Select, Target, Value,
 };
 use crate::reference::Ref;
 use crate::vocabulary::{
@@ -33,6 +33,9 @@ pub(crate) struct Characteristics {
     /// The keywords that it cannot have.
     pub barred: Keywords,
     pub loyalty: Option<i32>,
+    pub defense: Option<i32>,
+    /// The card that they are printed on. Its other half or prepare spell is copied with them (709.5b, 722.2b).
+    pub card: Option<Card>,
     /// What it does or targets as a spell.
     pub spell: Option<&'static Body>,
     pub roles: Roles,
@@ -202,7 +205,12 @@ impl Characteristics {
 
     pub fn lose(&mut self, keyword: Keyword) {
         let goes = |had: Keyword| {
-            had == keyword || had.family() == keyword || (had, keyword) == (Keyword::HexproofFrom, Keyword::Hexproof)
+            had == keyword
+                || had.family() == keyword
+                || matches!(
+                    (had, keyword),
+                    (Keyword::HexproofFrom, Keyword::Hexproof) | (Keyword::BandsWithOther, Keyword::Banding)
+                )
         };
         self.lose_where(|ability| ability.keyword.is_some_and(goes));
         self.keywords = self.keywords.iter().filter(|&had| !goes(had)).collect();
@@ -225,6 +233,45 @@ impl Characteristics {
             held.ability = &reword(std::slice::from_ref(held.ability)).printed[0];
         }
         self.abilities().collect::<Vec<_>>().into_iter().for_each(|held| self.note(held.ability));
+        self.settle_types();
+    }
+
+    /// The Room whose doors are among these values.
+    #[inline]
+    pub fn room(&self) -> Option<Card> {
+        self.card.filter(|card| card.0.has_doors())
+    }
+
+    /// 709.5: leaves a Room only the names, mana costs and text of its unlocked doors.
+    pub fn show_doors(&mut self, room: Card, is_unlocked: impl Fn(Door) -> bool) {
+        let (whole, in_left) = (room.0.both_halves(), room.0.faces[0].abilities.len());
+        let left = 1u64.unbounded_shl(in_left as u32).wrapping_sub(1);
+        let (shown, lost) = match Door::BOTH.map(is_unlocked) {
+            [true, true] => (whole, 0),
+            [true, false] => (room.0.face(0), !left),
+            [false, true] => (room.0.face(1), left),
+            [false, false] => (&Self::default(), u64::MAX),
+        };
+        (self.name, self.cost, self.mana_value, self.colors) = (shown.name, shown.cost, shown.mana_value, shown.colors);
+        (self.printed, self.lost) = (whole.printed, lost);
+        self.keywords = self.abilities().flat_map(|held| held.ability.keywords()).collect();
+        self.recount_roles();
+    }
+
+    /// 702.140e: gives it the abilities of something that lies under it.
+    pub fn add_abilities_of(&mut self, other: &Self) {
+        other.abilities().for_each(|held| self.grant(held));
+        self.apply_defining_keywords();
+    }
+
+    /// Changeling and devoid define a characteristic before anything else in their layers can (613.3).
+    fn apply_defining_keywords(&mut self) {
+        if self.has(Keyword::Changeling) {
+            self.subtypes |= Subtypes::of(Type::Creature);
+        }
+        if self.has(Keyword::Devoid) {
+            self.colors = Colors::EMPTY;
+        }
         self.settle_types();
     }
 
@@ -272,12 +319,12 @@ impl Characteristics {
 pub(crate) impl Face {
     #[inline(always)]
     fn characteristics(&'static self) -> &'static Characteristics {
-        self.printed.get_or_init(|| read(self))
+        self.printed.get_or_init(|| read(self, None))
     }
 }
 
 #[cold]
-fn read(face: &'static Face) -> Characteristics {
+fn read(face: &'static Face, card: Option<Card>) -> Characteristics {
     let mut printed = Characteristics {
         name: &face.name,
         cost: face.cost.as_ref(),
@@ -288,13 +335,17 @@ fn read(face: &'static Face) -> Characteristics {
         power: face.power,
         toughness: face.toughness,
         loyalty: face.loyalty,
+        defense: face.defense,
+        card,
         printed: &face.abilities,
         ..Characteristics::default()
     };
     for ability in &face.abilities {
         printed.note(ability);
         match &ability.kind {
-            AbilityKind::Spell(body) => printed.spell = Some(body),
+            AbilityKind::Spell(body) => {
+                printed.spell = Some(printed.spell.map_or(body, |first| Box::leak(Box::new(first.followed_by(body)))));
+            }
             // 303.4a, 702.5c: an Aura spell targets what it will enchant, by all of its enchant abilities.
             AbilityKind::Enchant(filter) => {
                 let earlier = printed.spell.and_then(|body| body.modes[0].targets.first());
@@ -305,20 +356,29 @@ fn read(face: &'static Face) -> Characteristics {
             _ => {}
         }
     }
-    // Like changeling, it defines a characteristic before anything else in its layer can (613.3).
-    if printed.has(Keyword::Devoid) {
-        printed.colors = Colors::EMPTY;
-    }
-    printed.settle_types();
+    printed.apply_defining_keywords();
     printed.printed_sorts = printed.sorts();
     printed
 }
 
+/// Stands for a face where a split card is cast fused (702.102b).
+pub(crate) const BOTH_HALVES: u8 = 2;
+
 #[ext(ReadDefinition)]
 pub(crate) impl Definition {
+    /// One of its faces, or for [`BOTH_HALVES`] of a split card the two together.
     #[inline(always)]
     fn face(&'static self, face: u8) -> &'static Characteristics {
-        self.faces[usize::from(face)].characteristics()
+        match self.faces.get(usize::from(face)) {
+            Some(face) => face.printed.get_or_init(|| read(face, Some(Card(self)))),
+            None => self.both_halves(),
+        }
+    }
+
+    /// What it is on the battlefield with this face up. A Room has both halves there, locked or not (709.5).
+    #[inline]
+    fn as_permanent(&'static self, face: u8) -> &'static Characteristics {
+        if self.layout == Layout::Split { self.both_halves() } else { self.face(face) }
     }
 
     /// What the card is outside the stack and the battlefield: its front, or both halves together (709.4).
@@ -337,7 +397,7 @@ pub(crate) impl Definition {
                 whole.subtypes |= half.subtypes;
                 whole.abilities.extend_from_slice(&half.abilities);
             }
-            read(Box::leak(Box::new(whole)))
+            read(Box::leak(Box::new(whole)), Some(Card(self)))
         })
     }
 }

@@ -3,8 +3,8 @@
 use crate::language::{Node, Value};
 use easy_ext::ext;
 
-use super::{Characteristics, Has, Roles, or_battlefield};
-use crate::card::ReadFace;
+use super::{Characteristics, Has, ReadDefinition, Roles, or_battlefield};
+
 use crate::language::{AbilityKind, CastingKind, CostPart, Definition};
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 
@@ -82,7 +82,7 @@ impl LeastMana {
                     let mana = price(mana_in(&casting.cost));
                     match casting.kind {
                         CastingKind::Required | CastingKind::Optional | CastingKind::Repeatable => {}
-                        CastingKind::WhenOffered => {}
+                        CastingKind::WhenOffered | CastingKind::Splice => {}
                         CastingKind::From(Zone::Graveyard) => self.in_graveyard.lower(mana, timing),
                         CastingKind::Alternative => self.in_hand.lower(mana, timing),
                         CastingKind::Plot => self.in_hand.lower(mana, Timing::Sorcery),
@@ -111,7 +111,7 @@ pub(crate) impl Definition {
             let never = ByTiming([ByTiming::NEVER; 2]);
             let (mut least_mana, mut roles) =
                 (LeastMana { in_hand: never, in_graveyard: never, on_battlefield: never }, Roles::default());
-            for face in self.faces.iter().map(|face| face.characteristics()) {
+            for face in (0..self.faces.len() as u8).map(|face| self.face(face)) {
                 least_mana.add(face);
                 face.abilities().for_each(|held| roles.add(held.ability));
             }

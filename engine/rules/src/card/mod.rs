@@ -2,13 +2,14 @@
 
 mod characteristics;
 mod dungeon;
+mod editing;
 mod least_mana;
 mod rewording;
 mod roles;
 mod sorts;
 mod traits;
 
-pub(crate) use characteristics::{Characteristics, Grant, Held, Key, ReadDefinition, ReadFace};
+pub(crate) use characteristics::{BOTH_HALVES, Characteristics, Grant, Held, Key, ReadDefinition, ReadFace};
 pub(crate) use dungeon::{DUNGEONS, Dungeon, Room};
 pub(crate) use judgecall_language::{Card, or_battlefield};
 pub(crate) use judgecall_model::Layout;

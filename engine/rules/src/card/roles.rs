@@ -80,6 +80,8 @@ bitflags! {
         const ALTERNATIVE_COST = 1 << 23;
         /// Daybound or nightbound.
         const TIMEBOUND = 1 << 24;
+        /// It can be spliced onto other spells.
+        const SPLICE = 1 << 14;
     }
 }
 
@@ -143,6 +145,7 @@ impl Roles {
                 self.has |= Has::OWN_CASTING | Has::OWN_RULE | Has::OWN_DISCOUNT;
             }
             AbilityKind::Static(_) | AbilityKind::CastOnly(_) => self.has |= Has::OWN_CASTING | Has::OWN_RULE,
+            AbilityKind::Casting(casting) if casting.kind == CastingKind::Splice => self.has |= Has::SPLICE,
             AbilityKind::Casting(casting) => {
                 self.has |= Has::OWN_CASTING
                     | match casting.kind {
@@ -167,6 +170,8 @@ impl Roles {
             AbilityKind::Keyword
             | AbilityKind::Spell(_)
             | AbilityKind::Enchant(_)
+            | AbilityKind::Cleaved(_)
+            | AbilityKind::BandsWithOther(_)
             | AbilityKind::Toxic(_)
             | AbilityKind::OpeningHand
             | AbilityKind::Companion(_)

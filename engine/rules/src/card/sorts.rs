@@ -12,7 +12,7 @@ bitflags! {
         const PLANESWALKER = 1 << 1;
         /// It has a mana ability.
         const MANA = 1 << 2;
-        /// It has another activated ability, or is face down.
+        /// It has another activated ability or doors, or is face down.
         const ACTIONS = 1 << 3;
         const PHASING = 1 << 4;
         const SAGA = 1 << 5;
@@ -24,6 +24,9 @@ bitflags! {
         const INDEXED = 1 << 8;
         /// It has a mana ability that does more than tap for one mana.
         const INTRICATE_MANA = 1 << 9;
+        const BATTLE = 1 << 10;
+        /// It has doors.
+        const ROOM = 1 << 11;
     }
 }
 
@@ -35,13 +38,15 @@ impl Characteristics {
         sorts.set(Sorts::PLANESWALKER, self.is(Type::Planeswalker));
         sorts.set(Sorts::MANA, self.makes_mana());
         sorts.set(Sorts::INTRICATE_MANA, roles.has.contains(Has::OTHER_MANA));
-        sorts.set(Sorts::ACTIONS, roles.activates.contains(Zone::Battlefield));
+        sorts.set(Sorts::BATTLE, self.is(Type::Battle));
+        sorts.set(Sorts::ROOM, self.room().is_some());
+        sorts.set(Sorts::ACTIONS, roles.activates.contains(Zone::Battlefield) || sorts.contains(Sorts::ROOM));
         sorts.set(Sorts::PHASING, self.has(Keyword::Phasing));
         sorts.set(Sorts::SAGA, roles.has.contains(Has::CHAPTERS));
         sorts.set(Sorts::UNIQUE, self.is(Type::Legendary) || self.is(Type::World));
         sorts.set(
             Sorts::FRAGILE,
-            sorts.intersects(Sorts::PLANESWALKER | Sorts::SAGA)
+            sorts.intersects(Sorts::PLANESWALKER | Sorts::BATTLE | Sorts::SAGA)
                 || (self.is(Type::Creature) && self.size().1 <= 0)
                 || self.subtypes.contains(Subtype::AURA)
                 || self.has(Keyword::StartYourEngines),

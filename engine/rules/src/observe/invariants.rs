@@ -30,7 +30,7 @@ impl Game {
             count(id, Some(Zone::Battlefield));
         }
         let permanents = self.battlefield.iter().chain(&self.phased_out);
-        for part in permanents.filter_map(|&id| self.parts_of(self.refer(id))).flatten() {
+        for part in permanents.flat_map(|&id| self.pieces_of(self.refer(id)).into_iter().filter(move |&it| it != id)) {
             count(part, None);
         }
         if let Some(id) = misfiled {

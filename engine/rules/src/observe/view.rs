@@ -4,7 +4,7 @@ use crate::card::Card;
 use crate::interface::{
     AbilityId, AbilityView, Entity, Named, ObjectId, ObjectView, PlayerId, PlayerView, StackView, TypeLine, View,
 };
-use crate::language::{Mark, Status, Words};
+use crate::language::{Door, Mark, Status, Words};
 use crate::state::{Flags, Game, Nature, Note, Ref, Seats, StackItem, Thing};
 use crate::vocabulary::{Type, Zone};
 
@@ -67,10 +67,10 @@ impl Game {
         self.objects.get(id.index()).map(|object| object.card)
     }
 
-    /// The melded permanent that a card is part of.
+    /// The melded or merged permanent that a card is part of, unless that has the card's own id.
     pub fn melded_into(&self, id: ObjectId) -> Option<ObjectId> {
-        let holds_it = |(whole, note): &&(Ref, Note)| matches!(note, Note::Parts(parts) if parts.contains(&id) && self.is_live(*whole));
-        self.notes.iter().find(holds_it).map(|(whole, _)| whole.id)
+        let mut permanents = self.battlefield.iter().chain(&self.phased_out).copied();
+        permanents.find(|&whole| whole != id && self.pieces_of(self.refer(whole)).contains(&id))
     }
 
     /// The stack, top first.
@@ -188,14 +188,30 @@ impl Game {
         if facts.live && self.is_waiting_companion(what.id) {
             view.designations.push("companion".into());
         }
+        view.chosen.extend(self.protector_of(what).map(|player| self.names[player.index()].clone().into()));
+        // 730.2e: a card that lies face down under a face-up one stays hidden.
+        let is_hidden = |piece| !object.is(Flags::FACE_DOWN) && facts.live && self.lies_face_down(piece);
+        let pieces = self.pieces_of(what);
+        if !pieces.is_empty() && is_hidden(what.id) {
+            (view.card, view.color_identity) = Default::default();
+        }
+        for piece in pieces {
+            let card = Some(self[piece].card).filter(|_| !is_hidden(piece));
+            view.parts.push(Named(piece, card.map_or("", Card::name).into()));
+            view.color_identity |= card.map(Card::color_identity).unwrap_or_default();
+        }
         let is_of_its_text = |link: crate::state::Link| link.acquired == 0 || link == self.link_of_text(link.source);
         let is_in_play = |it: Ref| self.is_live(it) && self[it.id].zone == Some(Zone::Battlefield);
         for note in self.notes_on(what) {
             match note {
-                Note::Parts(parts) => {
-                    view.parts = parts.map(|part| Named(part, self[part].card.name().into())).into();
-                    view.color_identity =
-                        parts.iter().fold(view.color_identity, |all, &part| all | self[part].card.color_identity());
+                Note::Designated(Status::Suspected) => view.designations.insert(0, "suspected".into()),
+                Note::Designated(Status::Harnessed) => view.designations.insert(0, "harnessed".into()),
+                Note::Designated(Status::Prepared) => view.designations.insert(0, "prepared".into()),
+                Note::Designated(Status::Unlocked(Door::Left)) => {
+                    view.designations.insert(0, "left door unlocked".into())
+                }
+                Note::Designated(Status::Unlocked(Door::Right)) => {
+                    view.designations.insert(0, "right door unlocked".into())
                 }
                 Note::Designated(Status::Monstrous) => view.designations.insert(0, "monstrous".into()),
                 Note::Designated(Status::Renowned) => view.designations.insert(0, "renowned".into()),
@@ -223,6 +239,7 @@ impl Game {
             | Note::ExiledWith(_)
             | Note::ExiledUntilGone(..)
             | Note::Parts(_)
+            | Note::Protector(_)
             | Note::CommanderStays
             | Note::Designated(Status::Monstrous | Status::Renowned | Status::Solved)
             | Note::Level(_)
@@ -233,7 +250,13 @@ impl Game {
                 *how == crate::state::Use::Resolved
                     || (*turn < self.turn.number && !matches!(how, crate::state::Use::Mode(_)))
             }
-            Note::Copied(_) | Note::Faces(_) | Note::SetAside(..) | Note::Designated(_) | Note::Number(_) => false,
+            Note::Merged(_)
+            | Note::PreparedBy(_)
+            | Note::Copied(_)
+            | Note::Faces(_)
+            | Note::SetAside(..)
+            | Note::Designated(_)
+            | Note::Number(_) => false,
         };
         let is_ordinary = |player: &crate::state::Player| {
             player.pool.iter().all(|(unit, _)| unit.restriction.is_none() && !unit.snow && unit.lasts.is_none())

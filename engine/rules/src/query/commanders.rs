@@ -22,7 +22,7 @@ impl Game {
 
     /// The card that tallies are kept for, which for a melded permanent is the one that makes it a commander.
     pub(crate) fn commander_card(&self, object: Ref) -> ObjectId {
-        let mut parts = self.parts_of(object).into_iter().flatten();
-        parts.find(|&part| self[part].is(Flags::COMMANDER)).unwrap_or(object.id)
+        let mut others = self.pieces_of(object).into_iter().filter(|&piece| piece != object.id);
+        others.find(|&piece| self[piece].is(Flags::COMMANDER)).unwrap_or(object.id)
     }
 }

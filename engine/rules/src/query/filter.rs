@@ -5,7 +5,7 @@ use crate::card::Characteristics;
 use crate::interface::PlayerId;
 use crate::language::{Filter, Node, Relation, Select, Status};
 use crate::state::AbilityTag;
-use crate::state::{Facts, Flags, Naming, Nature, Note, PROPOSED_ABILITY, Pick, Reads, Ref, Thing, Things};
+use crate::state::{Facts, Flags, Naming, Nature, PROPOSED_ABILITY, Pick, Reads, Ref, Thing, Things};
 use crate::vocabulary::{Keyword, Subtypes, Type, Types, Zone};
 
 impl Characteristics {
@@ -181,7 +181,7 @@ impl Scope<'_> {
                 let object = facts.object;
                 return object.face == 1 && object.zone == Some(Zone::Battlefield) && object.card.is_double_faced();
             }
-            _ => return self.game.notes_on(what).any(|note| *note == Note::Designated(status)),
+            _ => return self.game.is_designated(what, status),
         })
     }
 
@@ -224,6 +224,9 @@ impl Scope<'_> {
             Relation::AttachedTo => thing
                 .object()
                 .is_some_and(|object| self.host_of(object).is_some_and(test) || self.was_attached(object, other)),
+            Relation::CanBeAttachedTo => {
+                thing.object().is_some_and(|it| self.any(other, |host| self.can_attach(it, host)))
+            }
             Relation::Bears => {
                 game.attached_to(thing).any(|id| test(game.refer(id).into()))
                     || self.last_attached_to(thing).iter().any(|&attached| past.matches(other, attached.into()))

@@ -458,7 +458,7 @@ impl Scope<'_> {
             Some(attack) => smallvec![attack.defending_player.into()],
             None => match self.event.and_then(|event| event.other).filter(|_| game.combat.attacks.is_empty()) {
                 // An attack that is only being considered.
-                Some(defender) => game.controller_of(defender).map(Thing::from).into_iter().collect(),
+                Some(defender) => game.defender_of(defender).map(Thing::from).into_iter().collect(),
                 None => {
                     game.players_from(game.turn.active).filter(|&p| p != game.turn.active).map(Thing::from).collect()
                 }

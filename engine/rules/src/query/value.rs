@@ -245,6 +245,7 @@ impl Scope<'_> {
                 self.read(Reads::STATE);
                 signed(self.game.seat(facts.object.owner).commander_casts.iter().filter(|&&id| id == object.id).count())
             }
+            Stat::Mutations => self.game.components_of(object).len().saturating_sub(1) as i32,
             Stat::Level => {
                 let level = |note: &Note| if let Note::Level(level) = note { Some(*level) } else { None };
                 self.game.notes_on(object).find_map(level).unwrap_or(1).into()
@@ -262,7 +263,8 @@ impl Scope<'_> {
             && !facts.object.is(Flags::FACE_DOWN)
             && (!facts.live
                 || self.ghost.is_some_and(|g| g.what == object)
-                || std::ptr::eq(self.game.copiable(object), facts.object.base))
+                || std::ptr::eq(self.game.copiable(object), facts.object.base)
+                || !self.game.components_of(object).is_empty())
             && facts.chars.name == facts.object.base.name;
         // 202.3b, 202.3c: a back face has the mana value of its front or fronts. A copy of it does not, even one that has
         // both faces.

@@ -50,7 +50,10 @@ impl Game {
                     |other: &Lasting| other.is_permission() && are_parts_of_one(&other.context, &lasting.context);
                 !lasting.is_permission() && lasting.context.mentions(card.into()) && self.lasting.iter().any(permits)
             }
-            LastingEffect::Copy { .. } | LastingEffect::Reword { .. } | LastingEffect::Regeneration(_) => false,
+            LastingEffect::Merge { .. }
+            | LastingEffect::Copy { .. }
+            | LastingEffect::Reword { .. }
+            | LastingEffect::Regeneration(_) => false,
         };
         let followers: Vec<usize> = (0..self.lasting.len()).filter(|&place| follows(&self.lasting[place])).collect();
         self.hand_on(followers, card, spell);
@@ -65,7 +68,10 @@ impl Game {
             LastingEffect::Other { effect: Continuous::Replace(replacement), .. } => {
                 matches!(replacement.on.on, On::Damage { .. }) && lasting.context.mentions(spell.into())
             }
-            LastingEffect::Other { .. } | LastingEffect::Copy { .. } | LastingEffect::Regeneration(_) => false,
+            LastingEffect::Merge { .. }
+            | LastingEffect::Other { .. }
+            | LastingEffect::Copy { .. }
+            | LastingEffect::Regeneration(_) => false,
         };
         let followers: Vec<usize> = (0..self.lasting.len()).filter(|&place| follows(&self.lasting[place])).collect();
         self.hand_on(followers, spell, permanent);

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use crate::card::{Characteristics, ReadFace};
 use crate::language::{
-    Ability, AbilityKind, Batching, Body, Change, Compare, Condition, CostPart, Effect, Face, Filter, Fires,
-    KeywordAction, Offer, On, Pattern, Select, Stat, Status, Target, Triggered, Value, Venturing,
+    Ability, AbilityKind, Batching, Body, Change, Compare, Condition, Continuous, CostPart, Effect, Face, Filter,
+    Fires, KeywordAction, Offer, On, Pattern, Rule, Select, Stat, Status, Target, Triggered, Value, Venturing,
 };
-use crate::vocabulary::{Counter, Keyword, ManaCost, Step, Type, Word, Zone};
+use crate::vocabulary::{Counter, Keyword, ManaCost, Step, Subtype, Type, Word, Zone};
 
 fn trigger(on: Pattern, effect: Effect) -> Triggered {
     Triggered { on: vec![on], body: Body::new(Vec::new(), effect), ..Triggered::default() }
@@ -108,6 +108,40 @@ pub(crate) static SPEED: LazyLock<Triggered> = LazyLock::new(|| {
     ]);
     let loss = Pattern { on: On::LosesLife, player: Filter::Opponent, only, ..Pattern::default() };
     Triggered { at_once: true, batching: Batching::Once, ..trigger(loss, effect) }
+});
+
+/// 728.1.
+pub(crate) static RADIATION: LazyLock<Triggered> = LazyLock::new(|| {
+    let rads = Value::Stat(Stat::Counters(Some(Counter::RAD)), Select::You);
+    let nonlands = Filter::And(vec![Filter::Is(Select::Var(0)), !Filter::Type(Type::Land)]);
+    let effect = Effect::Sequence(vec![
+        Effect::Let(0, Box::new(Effect::Mill(Select::You, rads.clone()))),
+        Effect::Let(1, Box::new(Effect::Compute(Value::Count(Select::All(Box::new(nonlands)))))),
+        Effect::Together(vec![
+            Effect::LoseLife(Select::You, Value::Var(1)),
+            Effect::RemoveCounters(Select::You, Some(Counter::RAD), Some(Value::Var(1))),
+        ]),
+    ]);
+    let condition = Condition::Compare(rads, Compare::AtLeast, Value::N(1));
+    Triggered { condition, ..trigger(at_the_beginning_of(Step::Main1, Filter::You), effect) }
+});
+
+/// 701.60c.
+pub(crate) static SUSPECTED: LazyLock<[Change; 2]> = LazyLock::new(|| {
+    let blocks = Pattern { on: On::Blocks, subject: Filter::Is(Select::This), ..Pattern::default() };
+    let cannot_block = Ability { keyword: None, kind: Continuous::Rule(Rule::Forbid(blocks)).into() };
+    [granting(Keyword::Menace)[0].clone(), Change::Grant(cannot_block)]
+});
+
+/// 702.140a: what a mutating creature spell targets.
+pub(crate) static MUTATING: LazyLock<Body> = LazyLock::new(|| {
+    let filter = Filter::And(vec![
+        Filter::In(Zone::Battlefield),
+        Filter::Type(Type::Creature),
+        !Filter::Subtype(Subtype::known("Human")),
+        Filter::OwnedBy(Box::new(Filter::Is(Select::OwnerOf(Box::new(Select::This))))),
+    ]);
+    Body::new(vec![Target { filter, ..Target::default() }], Effect::Nothing)
 });
 
 /// 702.103b: what a spell that is cast bestowed targets.

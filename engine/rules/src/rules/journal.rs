@@ -103,8 +103,10 @@ impl Game {
 
     pub(crate) fn named(&self, object: Ref) -> Named {
         let facts = self.facts(object);
-        let is_emblem = facts.object.nature == Nature::Emblem;
-        Named(object.id, if is_emblem { facts.object.card.name() } else { facts.chars.name }.into())
+        // A Room whose doors are locked has no name, but is no secret.
+        let is_nameless =
+            facts.object.nature == Nature::Emblem || (facts.chars.name.is_empty() && facts.chars.room().is_some());
+        Named(object.id, if is_nameless { facts.object.card.name() } else { facts.chars.name }.into())
     }
 
     pub(crate) fn subject(&self, thing: Thing) -> Subject {

@@ -1,6 +1,7 @@
 //! The rules, as straight-line code that asks a [`Decider`] whenever a player or chance must decide.
 
 mod asking;
+mod battles;
 mod casting;
 mod choosing;
 mod combat;
@@ -18,13 +19,16 @@ mod looking;
 mod loops;
 mod mana;
 mod menu;
+mod merging;
 mod noticing;
 mod opening;
 mod outside;
+mod preparing;
 mod priority;
 mod refusing;
 mod resolving;
 mod restarting;
+mod rooms;
 mod search;
 mod setup;
 mod state_based;

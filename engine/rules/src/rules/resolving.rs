@@ -3,9 +3,9 @@
 use super::events::{Arrival, How, Move};
 use super::loops::Cycle;
 use super::{Flow, Io};
-use crate::card::Layout;
+use crate::card::{Layout, Sorts};
 use crate::interface::{EventKind, Fizzle, Journal};
-use crate::language::{On, Position};
+use crate::language::{Door, On, Position, Status};
 use crate::state::{
     Attaching, Context, Flags, Game, Nature, Note, Pick, Picks, Ref, SetAsideBy, StackItem, Thing, Use,
 };
@@ -44,8 +44,8 @@ impl Game {
         self.follow_chain(chain)?;
 
         let Some(mut picks) = picks else {
-            // 702.103e.
-            if let Some(spell) = id.object().filter(|&spell| self.is_bestowed(spell)) {
+            // 702.103e, 702.140b.
+            if let Some(spell) = id.object().filter(|&spell| self.is_bestowed(spell) || self.is_mutating(spell)) {
                 self.report(None, |game| EventKind::Resolved { what: game.subject(id) });
                 return self.resolve_permanent(io, spell, None);
             }
@@ -70,7 +70,10 @@ impl Game {
         let noted = self.journal.len();
         match (id, cx.this) {
             (Thing::Object(spell), _) if self.chars(spell.id).is_permanent() => {
-                return self.resolve_permanent(io, spell, Pick::all_targets(&picks).next());
+                return match Pick::all_targets(&picks).next() {
+                    Some(Thing::Object(creature)) if self.is_mutating(spell) => self.mutate(io, spell, creature),
+                    target => self.resolve_permanent(io, spell, target),
+                };
             }
             // 702.131a.
             (Thing::Object(spell), _) if self.chars(spell.id).has(Keyword::Ascend) => {
@@ -106,6 +109,10 @@ impl Game {
             self.report_idleness(body.filter(|_| id.object().is_none()));
         }
         self.leave_stack(io, id, Resolution::Resolved)
+    }
+
+    fn is_mutating(&self, spell: Ref) -> bool {
+        self.casting_of(spell).is_some_and(|casting| casting.paid(Keyword::Mutate))
     }
 
     /// What resolves now is this far down a chain of triggers, and whatever it triggers is one further.
@@ -159,6 +166,11 @@ impl Game {
         if arrival.blueprint.is_some() {
             arrival.notes.extend(self.faces_of(spell).map(Note::Faces));
         }
+        // 709.5d.
+        if object.card.0.has_doors() {
+            let door = Door::BOTH[usize::from(std::mem::take(&mut arrival.face))];
+            arrival.notes.push(Note::Designated(Status::Unlocked(door)));
+        }
         self.enact_one(io, Move::arriving(spell, Zone::Battlefield, How::Put, object.controller, arrival), None)?;
         // 608.3e: it could not enter.
         self.leave_stack(io, spell.into(), Resolution::Failed)
@@ -195,8 +207,9 @@ impl Game {
     pub(crate) fn remove_ability(&mut self, id: Thing) {
         let Some(place) = self.stack.iter().rposition(|item| item.id == id) else { return };
         self.stack.remove(place);
-        // A finished chapter or room may end its Saga or dungeon, and a state trigger may trigger again.
-        self.progress.unchecked |= self.index.sorts.contains(crate::card::Sorts::SAGA) || !self.ventures.is_empty();
+        // That may be the end of its Saga, battle or dungeon, and a state trigger may trigger again.
+        self.progress.unchecked |=
+            self.index.sorts.intersects(Sorts::SAGA | Sorts::BATTLE) || !self.ventures.is_empty();
         if self.index.state_triggers {
             self.collect_state_triggers();
         }

@@ -7,11 +7,11 @@ use super::inherent::FaceDown;
 use crate::Random;
 use crate::card::{Card, DUNGEONS, Dungeon, Layout, ReadDefinition};
 use crate::interface::{Entity, Journal, NameKind, ObjectId, PlayerId};
-use crate::language::{Ability, AbilityKind, Body, Continuous, Effect, Replace, Select, Status};
+use crate::language::{Ability, AbilityKind, Body, Continuous, Door, Effect, Replace, Select, Status};
 use crate::limits;
 use crate::query::Searchable;
 use crate::state::{Flags, Game, Naming, Nature, Note, Player, ReadOnly, Turn, Unit};
-use crate::vocabulary::{Step, Subtype, Word, Zone, Zones};
+use crate::vocabulary::{Step, Subtype, Type, Word, Zone, Zones};
 use crate::{Deck, Placement, Setup, SetupError};
 
 fn ensure(holds: bool, object: Option<ObjectId>, message: impl FnOnce() -> String) -> Result<(), SetupError> {
@@ -200,7 +200,12 @@ impl Game {
                 arrival.notes.push(Note::Parts(parts));
             }
             arrival.face |= u8::from(placement.melded_with.is_some());
-            self.unplaced(id).base = card.0.face(arrival.face);
+            // A Room is placed with the door of that face unlocked, as if it had been cast.
+            if card.0.has_doors() {
+                let door = Door::BOTH[usize::from(std::mem::take(&mut arrival.face))];
+                arrival.notes.push(Note::Designated(Status::Unlocked(door)));
+            }
+            self.unplaced(id).base = card.0.as_permanent(arrival.face);
             if placement.face_down {
                 let how =
                     if self[id].base.has(crate::Keyword::Disguise) { FaceDown::Disguised } else { FaceDown::Plain };
@@ -284,7 +289,14 @@ impl Game {
         if let Some(host) = host.filter(|_| placement.zone == Zone::Battlefield) {
             self.set_host(id, host);
         }
-        if let Some(text) = &placement.chosen {
+        if placement.zone == Zone::Battlefield && self.chars(id).is(Type::Battle) {
+            let is_chosen = |player: &PlayerId| {
+                placement.chosen.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(&self.names[player.index()]))
+            };
+            let possible = self.possible_protectors(self.chars(id), placement.controller);
+            let protector = possible.iter().filter_map(|it| it.player()).find(is_chosen);
+            self.add_note(what, Note::Protector(protector.ok_or_else(|| error("cannot have that protector"))?));
+        } else if let Some(text) = &placement.chosen {
             let naming =
                 self.read_chosen(id, text).ok_or_else(|| error(&format!("cannot have {text:?} chosen for it")))?;
             self.add_note(what, Note::Named(naming));

@@ -30,7 +30,7 @@ impl Scope<'_> {
             (chars.subtypes.contains(Subtype::EQUIPMENT) && is_a(Type::Creature))
                 || (chars.subtypes.contains(Subtype::FORTIFICATION) && is_a(Type::Land))
         };
-        let can_be_attached = !chars.is(Type::Creature) || chars.has(Keyword::Reconfigure);
+        let can_be_attached = (!chars.is(Type::Creature) || chars.has(Keyword::Reconfigure)) && !chars.is(Type::Battle);
         fits && can_be_attached && host != what.into() && self.game.exists(host) && !self.protects(host, what)
     }
 }
@@ -138,7 +138,8 @@ impl Game {
         self.check_attachments(&mut batch, &mut loose);
         // Counters cancel only on the survivors, so that what dies is last known with all of its own (704.8).
         self.cancel_counters(&mut cancelling);
-        let mut acted = !batch.is_empty() || !loose.is_empty() || !cancelling.is_empty();
+        let mut acted = self.index.sorts.contains(Sorts::BATTLE) && self.replace_protectors(io, &mut batch)?;
+        acted |= !batch.is_empty() || !loose.is_empty() || !cancelling.is_empty();
         acted |= !self.progress.strays.is_empty() && self.remove_what_cannot_exist();
         if acted {
             self.enact(io, &mut batch, None)?;
@@ -199,12 +200,13 @@ impl Game {
         ProposedEvent::Move(Move::new(self.refer(id), Zone::Graveyard, how, self[id].controller))
     }
 
-    /// 704.5f to 704.5i, 704.5m and 704.5s.
+    /// 704.5f to 704.5i, 704.5m, 704.5s and 704.5v.
     #[inline(never)]
     fn fate_of(&self, id: ObjectId) -> Option<ProposedEvent> {
         let chars = self.chars(id);
         let is_gone = (chars.is(Type::Creature) && chars.size().1 <= 0)
             || (chars.is(Type::Planeswalker) && self.counters.count(id.into(), Counter::LOYALTY) == 0)
+            || (chars.is(Type::Battle) && self.is_defeated(id))
             || (self.needs_a_host(id) && !self.is_rightly_attached(id));
         if is_gone {
             Some(self.bury(id, How::Put))
@@ -296,6 +298,8 @@ impl Game {
             Nature::Token => self[id].zone.is_some_and(|zone| zone != Zone::Battlefield),
             _ => self[id].zone.is_some_and(|zone| zone != Zone::Stack),
         });
+        // 722.3c.
+        self.progress.strays = strays.extract_if(.., |id| self.preparer_of(self.refer(*id)).is_some()).collect();
         strays.iter().rev().for_each(|&id| self.cease_to_exist(id));
         !strays.is_empty()
     }

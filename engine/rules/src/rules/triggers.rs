@@ -292,11 +292,11 @@ impl Game {
             if let Some(arrived) = arrived {
                 trigger_event.player = Some(self.facts(arrived).object.controller);
             }
-            // 400.7e: it can find what its event has moved to a public zone, both cards of a melded permanent included.
+            // 400.7e: it can find what its event has moved to a public zone, all cards of a merged or melded one included.
             if let Some(old) = event.subject.and_then(Thing::object) {
-                let is_second = |other: &&Happening| other.only_arrives && other.subject == event.subject;
-                let second = (self[old.id].nature == Nature::Melded).then(|| batch.iter().find(is_second)).flatten();
-                for new in event.arrived.into_iter().chain(second.and_then(|second| second.arrived)) {
+                let is_further = |other: &&Happening| other.only_arrives && other.subject == event.subject;
+                let further = batch[place + 1..].iter().filter(is_further).filter_map(|further| further.arrived);
+                for new in event.arrived.into_iter().chain(further) {
                     if event.on == On::Draws || self.facts(new).object.zone.is_some_and(|zone| !zone.is_hidden()) {
                         context.moved.push((old, new));
                     }

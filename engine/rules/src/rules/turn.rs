@@ -4,7 +4,7 @@ use super::asking::At;
 use super::events::{How, Move, ProposedEvent};
 use super::{Flow, Io};
 use crate::card::Sorts;
-use crate::interface::{Ask, Description, EventKind, PlayerId, Purpose, Transition};
+use crate::interface::{Ask, Description, EventKind, PlayerId, Purpose, StackKind, Transition};
 use crate::language::{Continuous, Filter, On, Rule};
 use crate::state::{
     Addition, Context, Expiry, Flags, Game, Happening, Lasting, LastingEffect, Note, Ref, Seats, Thing, Things, Use,
@@ -276,7 +276,20 @@ impl Game {
         match step {
             Step::Untap => return self.untap_step(io).map(|()| false),
             Step::Draw => self.enact_one(io, ProposedEvent::Draw(player), None)?,
-            Step::Main1 if self.index.sorts.contains(Sorts::SAGA) => self.add_lore(io)?,
+            Step::Main1 => {
+                if self.index.sorts.contains(Sorts::SAGA) {
+                    self.add_lore(io)?;
+                }
+                if self.counters.count(player.into(), Counter::RAD) > 0 {
+                    let radiation = &*super::inherent::RADIATION;
+                    self.trigger(
+                        &radiation.body,
+                        Some(radiation),
+                        (StackKind::Delayed, None),
+                        Context::new(None, player),
+                    );
+                }
+            }
             Step::DeclareAttackers => self.declare_attackers(io)?,
             Step::DeclareBlockers => self.declare_blockers(io)?,
             Step::FirstStrikeDamage | Step::CombatDamage => self.deal_combat_damage(io)?,

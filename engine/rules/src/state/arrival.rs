@@ -36,12 +36,14 @@ pub(crate) struct Arrival {
     pub counters: SmallVec<[(Counter, u32); 1]>,
     /// Who puts them on it, if not its controller (122.6a).
     pub counters_by: Option<PlayerId>,
-    /// Whether a planeswalker's or Saga's own counters have been added.
+    /// Whether a planeswalker's, battle's or Saga's own counters have been added.
     pub has_starting_counters: bool,
     pub attaching: Attaching,
     /// Where a replacement effect has just decided that it goes instead.
     pub diverted: Option<&'static Destination>,
     pub notes: Vec<Note>,
+    /// See [`crate::language::Entry::crafted_with`].
+    pub crafted_with: Vec<Ref>,
     pub changes: Vec<(&'static [Change], Arc<Context>)>,
     /// 614.12: what it will be, for a replacement effect that compares other objects with it.
     pub foreseen: Option<Arc<Characteristics>>,
@@ -84,6 +86,7 @@ impl Arrival {
             attaching: Attaching::Unspecified,
             diverted: None,
             notes: Vec::new(),
+            crafted_with: Vec::new(),
             changes: Vec::new(),
             foreseen: None,
         }

@@ -17,7 +17,7 @@ pub(crate) struct Happening {
     pub amount: i32,
     /// The new object, if the subject has changed zones.
     pub arrived: Option<Ref>,
-    /// The second card of a melded permanent: it arrives, but nothing more has left (712.21).
+    /// A further card of a merged or melded permanent: it arrives, but nothing more has left (712.21, 730.3).
     pub only_arrives: bool,
     pub mana: ManaTypes,
     /// How many of the turn's events came before it. For one that has not happened, all of them did.

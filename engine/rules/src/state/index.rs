@@ -28,6 +28,8 @@ pub(crate) struct Index {
     pub has_set_aside: bool,
     /// Some object of this game is a flip card.
     pub has_flip_cards: bool,
+    /// Some object of this game is a Room.
+    pub has_rooms: bool,
     /// The characteristics of the objects that some effect or counter changes.
     pub derived: Vec<(ObjectId, Characteristics)>,
     /// The texts that effects have changed so far. This list only grows.
@@ -165,6 +167,7 @@ impl Game {
         let (object, reads) = (&self[id], self.index.reads);
         let is_ordinary = |chars: &Characteristics| {
             chars.roles.statics.is_empty()
+                && !chars.printed_sorts.contains(Sorts::ROOM)
                 && !chars.has(Keyword::Ascend)
                 && !reads.intersects(Reads::finding(chars))
                 && !object.is(Flags::FACE_DOWN)

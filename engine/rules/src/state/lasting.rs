@@ -22,6 +22,11 @@ pub(crate) enum LastingEffect {
         objects: Vec<Ref>,
         values: Arc<Characteristics>,
     },
+    /// 730.2a. The layers work the values out anew from the components.
+    Merge {
+        permanent: Ref,
+        values: Arc<Characteristics>,
+    },
     /// `fixed` has the numbers and players of the changes, two for each, as they were on resolution.
     Modify {
         objects: Vec<Ref>,
@@ -79,7 +84,7 @@ impl LastingEffect {
     pub fn objects(&self) -> &[Ref] {
         match self {
             Self::Copy { objects, .. } | Self::Modify { objects, .. } | Self::Reword { objects, .. } => objects,
-            Self::Regeneration(object) => std::slice::from_ref(object),
+            Self::Regeneration(object) | Self::Merge { permanent: object, .. } => std::slice::from_ref(object),
             Self::Other { .. } => &[],
         }
     }

@@ -4,11 +4,11 @@ use std::num::NonZeroU32;
 
 use smallvec::SmallVec;
 
-use super::{Game, Naming, Ref};
+use super::{Game, Naming, Ref, Thing};
 use crate::card::{Grant, Key};
 use crate::interface::{ObjectId, PlayerId, Way};
 use crate::language::{Period, Status};
-use crate::vocabulary::{Keyword, Mana, Zone};
+use crate::vocabulary::{Keyword, Mana, Type, Zone};
 
 pub(crate) type Ways = SmallVec<[Way; 8]>;
 
@@ -34,6 +34,12 @@ pub(crate) enum Note {
     /// 903.9a: its owner has had the chance to put it into the command zone.
     CommanderStays,
     Parts([ObjectId; 2]),
+    /// 730.2: all of its components, the topmost first. The latest such note counts.
+    Merged(Vec<super::Component>),
+    /// 310.8. The latest such note counts.
+    Protector(crate::PlayerId),
+    /// 722.3c: it is the copy that this permanent has prepared.
+    PreparedBy(Ref),
     /// For a double-faced token or copy that was made with exceptions: the place in [`Game::blueprints`] of its front
     /// face. Its back face comes next.
     Faces(usize),
@@ -98,6 +104,8 @@ pub(crate) struct Casting {
     pub ways: Ways,
     pub x: Option<u32>,
     pub spent: Mana,
+    /// How many Phyrexian symbols were paid for with life.
+    pub paid_with_life: u8,
     /// It is exiled in place of going to a graveyard.
     pub exile_after: bool,
     /// Only its own text made it timely.
@@ -185,6 +193,11 @@ impl Game {
         self.notes.0.extend(notes.into_iter().map(|note| (object, note)));
     }
 
+    pub(crate) fn remove_note(&mut self, object: Ref, note: &Note) {
+        self.keep_notes(|_, (on, known)| (*on, known) != (object, note));
+        self.changed();
+    }
+
     /// Adds to what is known of how a spell is being cast.
     pub(crate) fn record_casting(&mut self, spell: Ref, change: impl FnOnce(&mut Casting)) {
         let is_it = |(object, note): &&mut (Ref, Note)| *object == spell && matches!(note, Note::Cast(_));
@@ -216,9 +229,29 @@ impl Game {
         self.notes.0 = notes;
     }
 
+    pub(crate) fn is_designated(&self, object: Ref, status: Status) -> bool {
+        self.notes_on(object).any(|note| *note == Note::Designated(status))
+    }
+
+    pub(crate) fn protector_of(&self, battle: Ref) -> Option<crate::PlayerId> {
+        self.notes_on(battle).find_map(|note| if let Note::Protector(player) = note { Some(*player) } else { None })
+    }
+
+    /// 722.3c: the permanent for which a copy in exile stays there, and whose controller may cast it.
+    pub(crate) fn preparer_of(&self, copy: Ref) -> Option<Ref> {
+        let preparer =
+            self.notes_on(copy).find_map(|note| if let Note::PreparedBy(by) = note { Some(*by) } else { None });
+        preparer.filter(|&by| self.is_permanent(by))
+    }
+
+    /// 508.5: the defending player for an attack on a player, planeswalker or battle.
+    pub(crate) fn defender_of(&self, attacked: Thing) -> Option<crate::PlayerId> {
+        let battle = attacked.object().filter(|&it| self.facts(it).chars.is(Type::Battle));
+        battle.and_then(|battle| self.protector_of(battle)).or_else(|| self.controller_of(attacked))
+    }
+
     pub(crate) fn is_flipped(&self, what: Ref) -> bool {
         let object = self.facts(what).object;
-        (object.card.layout(), object.face) == (crate::Layout::Flip, 1)
-            || self.notes_on(what).any(|note| *note == Note::Designated(Status::Flipped))
+        (object.card.layout(), object.face) == (crate::Layout::Flip, 1) || self.is_designated(what, Status::Flipped)
     }
 }

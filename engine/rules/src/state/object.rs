@@ -294,8 +294,10 @@ impl Game {
         if !facts.live {
             return facts.detail.map_or(facts.chars, |detail| &detail.copiable);
         }
+        let is_face_up = !facts.object.is(Flags::FACE_DOWN);
         let copied = self.lasting.iter().rev().find_map(|lasting| match &lasting.effect {
-            LastingEffect::Copy { objects, values } if objects.contains(&object) => Some(&**values),
+            LastingEffect::Copy { objects, values } if is_face_up && objects.contains(&object) => Some(&**values),
+            LastingEffect::Merge { permanent, values } if *permanent == object => Some(&**values),
             _ => None,
         });
         let own = || match facts.object {
@@ -305,7 +307,7 @@ impl Game {
             }
             it => self.entered_as(it),
         };
-        copied.filter(|_| !facts.object.is(Flags::FACE_DOWN)).unwrap_or_else(own)
+        copied.unwrap_or_else(own)
     }
 
     #[inline(always)]
@@ -380,6 +382,7 @@ impl Game {
         let roles = &card.0.prospects().roles;
         self.index.expect(roles);
         self.index.has_flip_cards |= card.layout() == crate::Layout::Flip;
+        self.index.has_rooms |= card.0.has_doors();
         if roles.roams() {
             self.index.roamers.push(id);
         }

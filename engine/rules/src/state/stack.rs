@@ -88,8 +88,9 @@ impl StackItem {
     }
 
     pub fn announced(&self) -> Announced {
-        let is_modal = self.body.is_some_and(|body| body.choose.is_some());
-        Announced { modes: self.picks.iter().map(|pick| pick.mode).filter(|_| is_modal).collect(), x: self.context.x }
+        let modal = self.body.filter(|body| body.choose.is_some());
+        let is_chosen = |mode: &u8| modal.is_some_and(|body| *mode < body.own_modes());
+        Announced { modes: self.picks.iter().map(|pick| pick.mode).filter(is_chosen).collect(), x: self.context.x }
     }
 }
 

@@ -62,6 +62,8 @@ impl Game {
             }
         }
         self.counters.0.clear(id.into());
+        // A copy that it had prepared goes with it (722.3c).
+        self.progress.unchecked |= !self.progress.strays.is_empty();
         if !self.attachments.is_empty() {
             self.attachments.0.retain(|(attached, _)| *attached != id);
         }

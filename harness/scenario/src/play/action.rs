@@ -41,7 +41,9 @@ impl Table<'_> {
                     ),
                     None => self.game.may_be_legal(play.by, &Action::Cast { card, face, with: with.clone() }),
                 };
-                Action::Cast { card, face: self.face(play, card, face.as_ref(), &is_legal)?, with }
+                let is_fused = with.contains(&Way::Keyword(Keyword::Fuse));
+                let face = if is_fused { 0 } else { self.face(play, card, face.as_ref(), &is_legal)? };
+                Action::Cast { card, face, with }
             }
             How::PlayLand { face } => {
                 let outline = self.game.card_of(card);
@@ -93,7 +95,7 @@ impl Table<'_> {
                 let problem = Problem::invalid(format!("either half of {} can be cast", card.name));
                 return Err(problem.help("say which, with `face`").into());
             }
-            (Layout::Split, None) => is_legal(1).into(),
+            (Layout::Split, None) | (Layout::Preparation, _) => is_legal(1).into(),
             (_, named) => named.unwrap_or(0),
         })
     }

@@ -144,6 +144,9 @@ fn reason(purpose: Purpose) -> &'static str {
         Purpose::Bottom => " to put on the bottom",
         Purpose::Graveyard => " to put into the graveyard",
         Purpose::Cost => " to pay a cost",
+        Purpose::Protector => " to protect the battle",
+        Purpose::Band => " to attack in a band",
+        Purpose::Splice => " to splice",
         _ => " of the options",
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use judgecall_model::{Answer, Ask, Entity, EventKind, ObjectId, PlayerId, Question, Refusal};
+use judgecall_model::{Answer, Ask, Entity, EventKind, ObjectId, PlayerId, Purpose, Question, Refusal};
 
 use super::aside::Ruling;
 use super::progress::{Progress, Usage};
@@ -159,7 +159,7 @@ impl<'s> Director<'s> {
         }
         match (&question.forced, &question.ask, on_trial) {
             (Some(forced), ..) => Ok(self.leave_out(game, question, forced.clone())),
-            (_, Ask::Shuffle, _) => Ok(Answer::Auto),
+            (_, Ask::Shuffle | Ask::Choose { purpose: Purpose::Band, .. }, _) => Ok(Answer::Auto),
             // A random order is a shuffle by another name.
             (_, Ask::Random { count, options }, _) if *count as usize == options.len() => Ok(Answer::Auto),
             _ if is_played_out => Ok(Answer::Auto),

@@ -257,6 +257,8 @@ impl Designation {
             Self::Monstrous => "monstrous",
             Self::Renowned => "renowned",
             Self::Solved => "solved",
+            Self::Suspected => "suspected",
+            Self::Prepared => "prepared",
             Self::Saddled => "saddled",
             Self::Paired => "paired",
             Self::Goaded => "goaded",

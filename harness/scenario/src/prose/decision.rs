@@ -151,6 +151,9 @@ fn aim(purpose: Purpose) -> &'static str {
         Purpose::Bottom => " for the bottom of the library",
         Purpose::Graveyard => " for the graveyard",
         Purpose::Cost => " for a cost",
+        Purpose::Protector => " as its protector",
+        Purpose::Band => " for a band",
+        Purpose::Splice => " to splice",
         _ => "",
     }
 }

@@ -206,7 +206,10 @@ fn permanent_notes(view: &View, object: &ObjectView, card: &str, notes: &mut Vec
     notes.extend(is_copy.then(|| say!["really ", card]));
     let marks = [
         (object.token && !object.name.ends_with(" Token"), "token"),
-        (!object.parts.is_empty(), "melded"),
+        (
+            !object.parts.is_empty(),
+            if object.parts.iter().any(|part| part.0 == object.id) { "merged" } else { "melded" },
+        ),
         (object.commander, "commander"),
         (object.tapped, "tapped"),
         (object.phased_out, "phased out"),

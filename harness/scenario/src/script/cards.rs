@@ -69,6 +69,7 @@ fn own_face(card: &OwnCard) -> Result<FaceText> {
     face.power = card.power.clone();
     face.toughness = card.toughness.clone();
     face.loyalty = card.loyalty.clone();
+    face.defense = card.defense.clone();
     face.color_indicator = binder::colors(&card.color_indicator)?;
     Ok(face)
 }

@@ -115,7 +115,7 @@ impl Binder<'_> {
         // Only a permanent can show another face because of the name that it goes by.
         let turns = matches!(
             self.script.outline(found.card).layout,
-            Layout::Transform | Layout::Modal | Layout::Flip | Layout::Meld
+            Layout::Transform | Layout::Modal | Layout::Flip | Layout::Meld | Layout::Split
         );
         if !(turns && zone == Zone::Battlefield) {
             found.face = 0;

@@ -75,6 +75,7 @@ pub(super) struct OwnCard {
     pub power: String,
     pub toughness: String,
     pub loyalty: String,
+    pub defense: String,
     pub color_indicator: String,
     pub back: Option<Box<OwnCard>>,
     #[serde(deserialize_with = "word::optional")]
@@ -426,6 +427,8 @@ pub(super) struct Pattern {
     pub monstrous: Option<bool>,
     pub renowned: Option<bool>,
     pub solved: Option<bool>,
+    pub suspected: Option<bool>,
+    pub prepared: Option<bool>,
     pub saddled: Option<bool>,
     pub paired: Option<bool>,
     pub goaded: Option<bool>,

@@ -15,7 +15,7 @@ use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
 use crate::rules::{Denied, Flow, Fuel, Io, Why, counted, decided, need, need_count};
 use crate::state::{Happening, PROPOSED_ABILITY, Pick, Picks, Reads, Thing, Use};
-use crate::vocabulary::ManaCost;
+use crate::vocabulary::{Keyword, ManaCost};
 
 /// A spell or ability for which choices are to be made.
 #[derive(Clone, Copy)]
@@ -63,6 +63,16 @@ impl<'a> Announcement<'a> {
         self.body.and_then(|body| body.modes.get(usize::from(mode)))
     }
 
+    fn is_appended(&self, mode: u8) -> bool {
+        self.body.is_some_and(|body| mode >= body.own_modes())
+    }
+
+    /// The modes that are chosen, and then those that follow whichever are.
+    fn with_appended(&self, modes: &[u8]) -> Modes {
+        let appended = self.body.map_or(0..0, |body| body.own_modes()..body.modes.len() as u8);
+        modes.iter().copied().filter(|&mode| !self.is_appended(mode)).chain(appended).collect()
+    }
+
     /// Reads the game as it would be with these choices made.
     pub(super) fn imagining<R>(&self, x: u32, picks: &[Pick], read: impl FnOnce(&Scope<'_>) -> R) -> R {
         let ghost = self.ghost.map(|ghost| Ghost { x, picks, ..ghost });
@@ -87,7 +97,8 @@ impl<'a> Announcement<'a> {
             bill.add(&mode.cost, scope);
         }
         if let Some(choice) = self.body.and_then(|body| body.choose.as_ref()) {
-            picks.iter().skip(1).for_each(|_| bill.add(&choice.escalation, scope));
+            let chosen = picks.iter().filter(|pick| !self.is_appended(pick.mode));
+            chosen.skip(1).for_each(|_| bill.add(&choice.escalation, scope));
         }
         if scope.has_rules() {
             apply_rules(&mut bill, scope, &event);
@@ -107,7 +118,11 @@ impl<'a> Announcement<'a> {
     /// Whether it can be paid for with these choices.
     pub(super) fn affords(&self, x: u32, picks: &[Pick]) -> Result<(), Denied> {
         let Some(outlay) = self.outlay() else { return Ok(()) };
-        self.imagining(x, picks, |scope| scope.can_pay(&self.total(scope, picks, outlay)))
+        let is_assisted = self.ghost.and_then(|spell| spell.casting).is_some_and(|it| it.paid(Keyword::Assist));
+        self.imagining(x, picks, |scope| {
+            let bill = self.total(scope, picks, outlay);
+            if is_assisted { scope.can_pay(&scope.with_most_help(&bill)?) } else { scope.can_pay(&bill) }
+        })
     }
 
     /// What the effects on its price make of the choices that the scope imagines.
@@ -161,9 +176,12 @@ impl<'a> Announcement<'a> {
 
     /// The first legal way to make the remaining choices, or why there is none.
     pub fn complete(&self, fixed: Fixed<'_>) -> Result<Choices, Denied> {
-        let with_x = |modes: &[u8]| match fixed.x {
-            Some(x) => self.attempt(modes, x),
-            None => self.find_x(modes, |x| self.attempt(modes, x)),
+        let with_x = |modes: &[u8]| {
+            let modes = &self.with_appended(modes);
+            match fixed.x {
+                Some(x) => self.attempt(modes, x),
+                None => self.find_x(modes, |x| self.attempt(modes, x)),
+            }
         };
         match (fixed.modes, self.body) {
             (Some(modes), _) => with_x(modes),
@@ -208,7 +226,7 @@ impl<'a> Announcement<'a> {
             return (1, 1, false);
         };
         let (min, max) = self.imagining(0, &[], |scope| scope.bounds(&choose.count));
-        let most = if choose.repeat { usize::from(u8::MAX) } else { body.modes.len() };
+        let most = if choose.repeat { usize::from(u8::MAX) } else { body.own_modes().into() };
         if self.all_modes {
             (most, most, false)
         } else {
@@ -226,7 +244,7 @@ impl<'a> Announcement<'a> {
         let has_targets = |mode| {
             let_stand(self.find_x(&[mode], |x| self.find_targets(&[mode], x, Goal::Any).or(Cause::NoTarget))).is_ok()
         };
-        (0..body.modes.len() as u8).filter(|&mode| !is_used(mode) && has_targets(mode)).collect()
+        (0..body.own_modes()).filter(|&mode| !is_used(mode) && has_targets(mode)).collect()
     }
 
     /// The fewest and first modes that might be chosen.
@@ -283,7 +301,7 @@ impl<'a> Announcement<'a> {
             return Err(self.halt(Fixed::default(), why));
         }
         let announcement = if doom.is_some() { Self { price: None, ..*self } } else { *self };
-        let modes = announcement.announce_modes(io, doom.is_some())?;
+        let modes = self.with_appended(&announcement.announce_modes(io, doom.is_some())?);
         let x = self.announce_x(io, &modes, doom.is_some())?;
         let announcement = Self { scope: Scope { x: x.unwrap_or(self.scope.x), ..self.scope }, ..announcement };
         let mut picks = announcement.announce_targets(io, &modes, x.unwrap_or(0), doom.is_some())?;
@@ -320,7 +338,9 @@ impl<'a> Announcement<'a> {
         let Some(body) = self.body.filter(|body| body.choose.is_some()) else { return Ok(smallvec![0]) };
         let (open, (min, max, repeat)) = (self.open_modes(), self.mode_count());
         let first = unless_illegal(self.complete(Fixed::default())).map_err(|why| self.halt(Fixed::default(), why))?;
-        let first = first.map(|choices| choices.picks.iter().map(|pick| pick.mode).collect::<Modes>());
+        let first = first.map(|choices| {
+            choices.picks.iter().map(|pick| pick.mode).filter(|&mode| !self.is_appended(mode)).collect::<Modes>()
+        });
         let judge = |answer: &Answer| {
             let mut modes: Modes = match answer {
                 Answer::Modes(modes) => modes[..].into(),
@@ -330,7 +350,7 @@ impl<'a> Announcement<'a> {
             // A refusal counts them from 1, as a scenario does.
             let first_not =
                 |test: &dyn Fn(u8) -> bool| modes.iter().find(|&&mode| !test(mode)).map(|&it| u32::from(it) + 1);
-            if let Some(mode) = first_not(&|mode| self.mode(mode).is_some()) {
+            if let Some(mode) = first_not(&|mode| self.body.is_some_and(|body| mode < body.own_modes())) {
                 return Err(Cause::NoSuchMode { mode }.into());
             }
             let bounds = (counted(min), counted(max));

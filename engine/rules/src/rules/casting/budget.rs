@@ -51,6 +51,7 @@ impl<'a> Budget<'a> {
             || index.reach.contains(Zone::Stack)
             || index.reads.contains(Reads::HANDS)
             || index.permissions.changes_costs
+            || index.ever_has.contains(Has::SPLICE)
             || (index.bends_casting && game.rules().any(bends));
         Self {
             game,
@@ -248,7 +249,7 @@ impl<'a> Budget<'a> {
 fn only_target(body: Option<&Body>) -> Option<Option<&Filter>> {
     let Some(body) = body else { return Some(None) };
     match &body.modes[0].targets[..] {
-        _ if body.choose.is_some() => None,
+        _ if body.choose.is_some() || body.appended > 0 => None,
         [] => Some(None),
         [Target { filter, count: Quantity::Exactly(Value::N(1)), divide: None, .. }] => Some(Some(filter)),
         _ => None,

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::reductions::Reduction;
 use crate::interface::{Cause, Description, Quote};
-use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select};
+use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select, Status};
 use crate::limits::{self, Limit};
 use crate::query::{Scope, Searchable};
 use crate::rules::choosing::Verb;
@@ -17,7 +17,7 @@ use crate::vocabulary::{Counter, Keyword, ManaCost, Type};
 pub(crate) type Parts = SmallVec<[&'static CostPart; 3]>;
 
 /// A cost before X and the effects that change it are worked in.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Price {
     pub mana: ManaCost,
     /// All but plain mana.
@@ -59,6 +59,8 @@ pub(crate) struct Bill {
     pub mana: ManaCost,
     pub has_x: bool,
     pub spendable: Spendable,
+    /// 701.67b: for how much of its generic mana artifacts and creatures can be tapped.
+    pub waterbend: u32,
     pub parts: Parts,
     pub outlay: Outlay,
     /// What is spoken for before paying begins, such as attackers that are being tapped.
@@ -105,7 +107,7 @@ pub(crate) fn choice_in(part: &CostPart) -> Option<(&Effect, &Choice, Verb)> {
 
 fn part_has_x(part: &CostPart) -> bool {
     match part {
-        CostPart::Mana(mana) => mana.x > 0,
+        CostPart::Mana(mana) | CostPart::Waterbend(mana) => mana.x > 0,
         CostPart::ManaTimes(_, value)
         | CostPart::DefinedX(value)
         | CostPart::Life(value)
@@ -161,6 +163,7 @@ impl Bill {
             mana: ManaCost::new(generic.saturating_add(x.saturating_mul(scope.x)), pips),
             has_x: x > 0,
             spendable: price.spendable,
+            waterbend: 0,
             parts: Parts::new(),
             outlay,
             reserved: Reserved::default(),
@@ -232,6 +235,11 @@ impl Bill {
         for part in cost {
             match part {
                 CostPart::Mana(mana) => self.add_mana(mana, scope.x),
+                CostPart::Waterbend(mana) => {
+                    self.add_mana(mana, scope.x);
+                    self.waterbend =
+                        self.waterbend.saturating_add(mana.generic).saturating_add(mana.x.saturating_mul(scope.x));
+                }
                 CostPart::ManaTimes(mana, times) => self.change(mana, scope.amount(times), CostChange::Increase),
                 CostPart::DefinedX(value) => {
                     self.add_mana(&ManaCost { x: 1, ..ManaCost::default() }, scope.amount(value))
@@ -460,6 +468,12 @@ impl Scope<'_> {
             }
             Effect::Draw(who, count) => {
                 self.players(who).iter().all(|&player| self.game.may_draw(player, self.amount(count)))
+            }
+            Effect::Designate(what, status @ (Status::Unlocked(_) | Status::Suspected)) => {
+                self.objects(what).into_iter().any(|it| self.game.can_be_designated(it, *status))
+            }
+            Effect::Undesignate(what, status) => {
+                self.objects(what).into_iter().any(|it| self.game.is_designated(it, *status))
             }
             Effect::Retarget(what) => self
                 .current(what)

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::permission::Basis;
 use super::{Budget, Offered};
-use crate::card::{Characteristics, Has, Layout, ReadDefinition};
+use crate::card::{BOTH_HALVES, Characteristics, Has, Layout, ReadDefinition};
 use crate::interface::{Action, ObjectId, PlayerId, Way};
 use crate::language::CastingKind;
 use crate::limits::{Limit, REPEATS_OFFERED};
@@ -137,7 +137,7 @@ impl Game {
             self.list_activations(id, budget, actions);
         }
         if (zone == Zone::Hand && roles.has.contains(Has::SPECIAL_ACTION))
-            || (zone == Zone::Battlefield && object.is(Flags::FACE_DOWN))
+            || (zone == Zone::Battlefield && (object.is(Flags::FACE_DOWN) || self.chars(id).room().is_some()))
         {
             self.list_specials(id, budget, actions);
         }
@@ -155,7 +155,10 @@ impl Game {
     ) {
         let (object, card) = (&self[id], self.refer(id));
         let is_ordinary = offer.is_none() && !budget.is_bent && object.derived.is_none();
-        for face in 0..self.playable_faces(id) {
+        if object.base.has(Keyword::Fuse) && self.can_fuse(player, id) {
+            self.list_casts((card, BOTH_HALVES), Pricing::Variable, offer, budget, actions);
+        }
+        for face in self.playable_faces(id) {
             let chars = object.card.0.face(face);
             if chars.is(Type::Land) {
                 let is_at_hand = is_ordinary && self.index.forbids == 0 && budget.has_at_hand(card);
@@ -212,12 +215,16 @@ impl Game {
             if !is_covered {
                 continue;
             }
-            let has_extras = is_prototyped || self.offers(card, chars, Has::OPTIONAL_COST);
-            let combinations = has_extras.then(|| self.optional_costs(card, chars, basis, is_prototyped));
+            let has_extras = is_prototyped || self.offers(card, chars, Has::OPTIONAL_COST) || self.may_splice(player);
+            let combinations = has_extras.then(|| self.optional_costs(player, card, chars, basis, is_prototyped));
             for extras in combinations.as_deref().unwrap_or(&NO_EXTRAS) {
-                if let Ok(plan) = &self.plan_on(player, (card, face), basis, extras, offer)
-                    && budget.admitted(self.consider(plan, |announcement| budget.allows(announcement))) == Some(true)
-                {
+                let Ok(plan) = &self.plan_on(player, (card, face), basis, extras, offer) else { continue };
+                let is_legal = match plan.awaits_splicing() {
+                    true => budget.admits(self.can_cast(plan)),
+                    false => budget.admitted(self.consider(plan, |it| budget.allows(it))) == Some(true),
+                };
+                if is_legal {
+                    let face = if face == BOTH_HALVES { 0 } else { face };
                     let action = Action::Cast { card: card.id, face, with: plan.casting.ways.to_vec() };
                     if !actions[first..].contains(&action) {
                         actions.push(action);
@@ -227,10 +234,18 @@ impl Game {
         }
     }
 
+    /// Whether the player holds a card with splice.
+    #[inline]
+    fn may_splice(&self, player: PlayerId) -> bool {
+        self.index.ever_has.contains(Has::SPLICE)
+            && self.seat(player).hand.iter().any(|&id| self.chars(id).has(Keyword::Splice))
+    }
+
     /// The combinations of optional costs to offer.
     #[inline(never)]
     fn optional_costs(
         &self,
+        player: PlayerId,
         card: Ref,
         chars: &'static Characteristics,
         basis: &Basis,
@@ -244,7 +259,8 @@ impl Game {
             CastingKind::Repeatable => Some((way, REPEATS_OFFERED)),
             _ => None,
         });
-        for (way, most) in optional.filter(|_| !basis.is_face_down()) {
+        let splice = self.may_splice(player).then_some((Way::Keyword(Keyword::Splice), 1));
+        for (way, most) in optional.chain(splice).filter(|_| !basis.is_face_down()) {
             for (place, times) in (0..combinations.len()).flat_map(|place| (1..=most).map(move |times| (place, times)))
             {
                 let more = combinations[place].iter().copied().chain(std::iter::repeat_n(way, times)).collect();

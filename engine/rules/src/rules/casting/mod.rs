@@ -5,6 +5,7 @@
 mod abilities;
 mod announcing;
 mod arranging;
+mod assist;
 mod budget;
 mod costs;
 mod explaining;
@@ -16,6 +17,7 @@ mod reductions;
 mod retargeting;
 mod special;
 mod spells;
+mod splicing;
 mod target_search;
 #[cfg(test)]
 mod target_search_tests;
@@ -55,6 +57,7 @@ impl Game {
             Action::Cast { card, face, ref with } => {
                 let plan =
                     self.plan_cast(player, (card, face, with), offered).map_err(|denied| self.halt(at, denied))?;
+                let plan = if plan.awaits_splicing() { self.choose_splices(io, &plan)? } else { plan };
                 self.cast(io, &plan)
             }
             Action::PlayLand { card, face } => {

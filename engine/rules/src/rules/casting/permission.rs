@@ -4,14 +4,15 @@ use smallvec::SmallVec;
 
 use super::Offered;
 use super::costs::Price;
-use crate::card::{Characteristics, Has, Key, Layout, ReadDefinition};
+use crate::card::{BOTH_HALVES, Characteristics, Has, Key, Layout, ReadDefinition};
 use crate::interface::{Cause, ObjectId, PlayerId, Reason, Way};
 use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Period, Permission, Rule, Terms};
 use crate::query::{Ghost, Scope};
 use crate::rules::inherent::FaceDown;
 use crate::rules::{Denied, Why, decided, inherent, is_legal, need};
-use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, SetAsideBy, Use, Ways};
+use crate::state::{Casting, Flags, Game, Happening, Nature, Note, Object, Ref, SetAsideBy, Thing, Use, Ways};
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
+use std::ops::Range;
 
 /// What comes with the permission that a card is played by.
 #[derive(Clone, Copy)]
@@ -48,8 +49,11 @@ pub(super) struct Basis {
 }
 
 /// Everything that is settled before a spell is put on the stack.
+#[derive(Clone)]
 pub(crate) struct Plan {
     pub(super) card: Ref,
+    /// The cards that are spliced onto it, in order.
+    pub(super) spliced: Vec<Thing>,
     /// The spell, as it will be.
     pub(super) object: Object,
     pub(super) casting: Casting,
@@ -63,10 +67,17 @@ pub(crate) struct Plan {
 impl Plan {
     #[inline(always)]
     pub(super) fn body(&self) -> Option<&'static crate::language::Body> {
-        if self.casting.paid(Keyword::Bestow) { Some(&inherent::BESTOWED) } else { self.object.base.spell }
+        match self.object.base.spell {
+            _ if self.casting.paid(Keyword::Bestow) => Some(&inherent::BESTOWED),
+            _ if self.casting.paid(Keyword::Mutate) => Some(&inherent::MUTATING),
+            body => body,
+        }
     }
 }
 
+const FUSE: Way = Way::Keyword(Keyword::Fuse);
+/// 702.146a, 702.162a: the keywords whose cost casts the back face.
+const TRANSFORMING: [Keyword; 2] = [Keyword::Disturb, Keyword::MoreThanMeetsTheEye];
 const FACE_DOWN: [Keyword; 3] = [Keyword::Morph, Keyword::Megamorph, Keyword::Disguise];
 
 impl Basis {
@@ -106,7 +117,7 @@ fn way_of(keyword: Option<Keyword>, kind: CastingKind) -> Way {
 
 impl Game {
     pub(crate) fn is_set_aside(&self, id: ObjectId) -> bool {
-        self.notes_on(self.refer(id)).any(|note| matches!(note, Note::SetAside(..)))
+        self.notes_on(self.refer(id)).any(|note| matches!(note, Note::SetAside(..) | Note::PreparedBy(_)))
     }
 
     /// The costs that a face offers or demands, with those that the card has been granted where it is.
@@ -197,7 +208,7 @@ impl Game {
         self[card.id].derived.is_some() && has_it(self[card.id].base) && !has_it(self.chars(card.id))
     }
 
-    fn ghost_in_place<'a>(&'a self, card: Ref, chars: &'a Characteristics) -> Ghost<'a> {
+    pub(super) fn ghost_in_place<'a>(&'a self, card: Ref, chars: &'a Characteristics) -> Ghost<'a> {
         Ghost { what: card, object: &self[card.id], chars, casting: None, x: 0, picks: &[] }
     }
 
@@ -207,8 +218,9 @@ impl Game {
         face: &Characteristics,
         (offer, scope): (&crate::language::Offer, &Scope<'_>),
     ) -> bool {
-        let ghost = self.ghost_in_place(card, face);
-        Scope { ghost: Some(&ghost), ..*scope }.matches(&offer.filter, card.into())
+        let (object, ghost) = (&self[card.id], self.ghost_in_place(card, face));
+        let has_back = object.card.layout() == Layout::Transform && object.nature == Nature::Card;
+        (has_back || !offer.transformed) && Scope { ghost: Some(&ghost), ..*scope }.matches(&offer.filter, card.into())
     }
 
     #[inline(always)]
@@ -250,8 +262,11 @@ impl Game {
             None => {
                 let is_commander = zone == Some(Zone::Command) && object.is(Flags::COMMANDER);
                 let is_back_from_adventure = face == 0 && matches!(set_aside, Some((SetAsideBy::Adventure, _)));
-                plain = ((is_owner && (zone == Some(Zone::Hand) || is_commander)) || is_back_from_adventure)
-                    .then_some(of_offer);
+                let is_prepared = object.nature == Nature::Copy
+                    && self.preparer_of(card).is_some_and(|preparer| self[preparer.id].controller == player);
+                plain =
+                    ((is_owner && (zone == Some(Zone::Hand) || is_commander)) || is_back_from_adventure || is_prepared)
+                        .then_some(of_offer);
                 let is_covered = zone.is_some_and(|zone| self.index.permissions.zones.contains(zone));
                 for &(permission, permit) in is_covered.then(|| self.permissions(player, card, chars)).iter().flatten()
                 {
@@ -364,11 +379,21 @@ impl Game {
         Ok(self.consider(&plan, |announcement| announcement.check_bans(0))??)
     }
 
-    /// How many faces of a card can be chosen as it is played.
+    /// The faces of a card that can be chosen as it is played.
     #[inline]
-    pub(super) fn playable_faces(&self, id: ObjectId) -> u8 {
-        let has_choice = matches!(self[id].card.layout(), Layout::Split | Layout::Modal | Layout::Adventure);
-        if has_choice { self[id].card.0.faces.len() as u8 } else { 1 }
+    pub(super) fn playable_faces(&self, id: ObjectId) -> Range<u8> {
+        match self[id].card.layout() {
+            Layout::Split | Layout::Modal | Layout::Adventure => 0..self[id].card.0.faces.len() as u8,
+            // 722.3: the card is cast as its first face, and a prepared copy is nothing but the second.
+            Layout::Preparation => self[id].face..self[id].face + 1,
+            _ => 0..1,
+        }
+    }
+
+    /// 702.102a.
+    pub(super) fn can_fuse(&self, player: PlayerId, id: ObjectId) -> bool {
+        let is_in_hand = (self[id].owner, self[id].zone) == (player, Some(Zone::Hand));
+        is_in_hand && self[id].card.layout() == Layout::Split && self.chars(id).has(Keyword::Fuse)
     }
 
     pub(crate) fn plan_cast(
@@ -378,13 +403,17 @@ impl Game {
         offer: Offered<'_>,
     ) -> Result<Plan, Denied> {
         let card = self.refer(id);
-        // Disturb casts the back face, which may be named or not.
-        let face = if self[id].card.layout() == Layout::Transform && self[id].card.0.face(0).has(Keyword::Disturb) {
-            0
-        } else {
-            face
+        // The back face of a card that is cast transformed may be named or not.
+        let may_transform = || {
+            offer.is_some_and(|(offer, _)| offer.transformed)
+                || TRANSFORMING.iter().any(|&it| self[id].card.0.face(0).has(it))
         };
-        need(face < self.playable_faces(id), Cause::NoSuchFace)?;
+        let face = if self[id].card.layout() == Layout::Transform && may_transform() { 0 } else { face };
+        need(self.playable_faces(id).contains(&face), Cause::NoSuchFace)?;
+        let is_fused = with.contains(&FUSE);
+        need(!is_fused || self.can_fuse(player, id), Cause::NoSuchWay { way: FUSE })?;
+        let unfused: Ways = with.iter().copied().filter(|&way| way != FUSE).collect();
+        let (face, with) = (if is_fused { BOTH_HALVES } else { face }, &unfused[..]);
         let no_leave = || Why::from(Cause::NoLeaveToCast).with(player);
         need(!matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack)), no_leave())?;
         // 718.3a: whether it may be cast prototyped is judged on what it would then be.
@@ -434,12 +463,21 @@ impl Game {
         let printed = definition.face(face);
         let is_prototyped =
             definition.layout == Layout::Prototype && extras.contains(&Way::Keyword(Keyword::Prototype));
-        let face = if is_prototyped || basis.way() == Some(Way::Keyword(Keyword::Disturb)) { 1 } else { face };
-        let mut object = Object { face, zone: Some(Zone::Stack), holder: player, controller: player, ..self[card.id] };
+        let is_transformed = matches!(basis.way(), Some(Way::Keyword(keyword)) if TRANSFORMING.contains(&keyword))
+            || offer.is_some_and(|(offer, _)| offer.transformed);
+        let face = if is_prototyped || is_transformed { 1 } else { face };
+        let mut object = Object {
+            face: if face == BOTH_HALVES { 0 } else { face },
+            zone: Some(Zone::Stack),
+            holder: player,
+            controller: player,
+            ..self[card.id]
+        };
         object.flags.set(Flags::FACE_DOWN, basis.is_face_down());
         object.base = match basis.is_face_down() {
             true if basis.way() == Some(Way::Keyword(Keyword::Disguise)) => inherent::face_down(FaceDown::Disguised),
             true => inherent::face_down(FaceDown::Plain),
+            false if basis.way() == Some(Way::Keyword(Keyword::Cleave)) => definition.face(face).cleaved(),
             false => definition.face(face),
         };
         need(!object.base.is(Type::Land), Cause::LandIsNotCast)?;
@@ -457,6 +495,7 @@ impl Game {
         if !extras.is_empty() || self.offers(card, printed, Has::ADDITIONAL_COST) {
             let mut extras = Ways::from_slice(extras);
             extras.retain(|way| !is_prototyped || *way != Way::Keyword(Keyword::Prototype));
+            extras.retain(|way| *way != Way::Keyword(Keyword::Splice));
             self.add_additional_costs(player, (card, printed), basis, extras, &mut price)?;
         }
         // 903.8.
@@ -466,6 +505,9 @@ impl Game {
         let mut ways = Ways::new();
         basis.ways().for_each(|way| ways.push(way));
         extras.iter().for_each(|&way| ways.push(way));
+        if face == BOTH_HALVES {
+            ways.push(FUSE);
+        }
         let terms = basis.permit.terms.cloned().unwrap_or_default();
         (price.spendable, price.mana.generic) = (terms.mana, price.mana.generic.saturating_add(terms.surcharge.into()));
         let is_own =
@@ -480,7 +522,16 @@ impl Game {
             ..Casting::default()
         };
         let is_timely = offer.is_some() || self.is_sorcery_time(player);
-        Ok(Plan { card, object, casting, price, permit: basis.permit, is_timely, as_sorcery: basis.as_sorcery })
+        Ok(Plan {
+            card,
+            spliced: Vec::new(),
+            object,
+            casting,
+            price,
+            permit: basis.permit,
+            is_timely,
+            as_sorcery: basis.as_sorcery,
+        })
     }
 
     /// Adds the costs that a face demands, and those of its optional costs that are named.
@@ -532,7 +583,7 @@ impl Game {
         offer: Offered<'_>,
     ) -> Result<Permit, Why> {
         let card = self.refer(id);
-        need(face < self.playable_faces(id) && self[id].card.0.face(face).is(Type::Land), Cause::NotALand)?;
+        need(self.playable_faces(id).contains(&face) && self[id].card.0.face(face).is(Type::Land), Cause::NotALand)?;
         let chars = self[id].card.0.face(face);
         let is_at_hand = (self[id].owner, self[id].zone) == (player, Some(Zone::Hand))
             || self

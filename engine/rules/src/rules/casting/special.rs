@@ -4,7 +4,7 @@ use super::Budget;
 use super::costs::{Bill, Outlay, Price};
 use crate::card::ReadDefinition;
 use crate::interface::{Action, Cause, ObjectId, PlayerId, SpecialAction, Way};
-use crate::language::{AbilityKind, CastingKind};
+use crate::language::{AbilityKind, CastingKind, Door, Status};
 use crate::rules::events::{Arrival, How, Move, ProposedEvent};
 use crate::rules::{At, Denied, Flow, Io, Why, is_legal, need};
 use crate::state::{Context, Flags, Game, Note, SetAsideBy};
@@ -12,6 +12,18 @@ use crate::vocabulary::{Counter, Keyword, ManaCost, Type, Zone};
 
 /// What a special action costs, and the ability that allows it.
 type Terms = (Price, Option<(Way, CastingKind)>);
+
+fn door_of(action: SpecialAction) -> Option<Door> {
+    match action {
+        SpecialAction::UnlockLeft => Some(Door::Left),
+        SpecialAction::UnlockRight => Some(Door::Right),
+        SpecialAction::TurnFaceUp
+        | SpecialAction::Plot
+        | SpecialAction::Foretell
+        | SpecialAction::Suspend
+        | SpecialAction::Companion => None,
+    }
+}
 
 impl Game {
     fn special_terms(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<Terms, Denied> {
@@ -24,6 +36,9 @@ impl Game {
             need(self.is_waiting_companion(id), Cause::NotCompanion)?;
             need(self.is_sorcery_time(player), Cause::CompanionTiming { now: self.untimely(player) })?;
             return Ok((Price { mana: ManaCost::generic(3), ..Price::default() }, None));
+        }
+        if let Some(door) = door_of(action) {
+            return Ok((self.unlock_cost(player, id, door)?, None));
         }
         need(self[id].zone == Some(Zone::Hand), Cause::NotInHand { action })?;
         let face = self[id].card.0.at_rest();
@@ -52,7 +67,7 @@ impl Game {
     fn unmasking_terms(&self, player: PlayerId, id: ObjectId) -> Result<Terms, Denied> {
         need(self[id].on_battlefield() && self[id].is(Flags::FACE_DOWN), Cause::NotFaceDown)?;
         let mut trial;
-        let shown = self[id].card.0.face(self[id].face);
+        let shown = self[id].card.0.as_permanent(self[id].face);
         let mut face_up = shown;
         if !self.index.reach.is_empty() || self[id].derived.is_some() || self[id].blueprint.is_some() {
             trial = self.sketch();
@@ -110,6 +125,7 @@ impl Game {
             SpecialAction::Foretell => keywords.contains(Keyword::Foretell),
             SpecialAction::Suspend => keywords.contains(Keyword::Suspend),
             SpecialAction::Companion => self.is_waiting_companion(card) && self.is_sorcery_time(player),
+            SpecialAction::UnlockLeft | SpecialAction::UnlockRight => self.chars(card).room().is_some(),
         };
         let offered = SpecialAction::ALL.iter().filter(is_offered);
         let legal = offered.filter(|&&action| budget.admits(self.can_take_special(player, card, action)));
@@ -135,6 +151,9 @@ impl Game {
         self.pay(io, &mut cx, &bill)?;
         if action == SpecialAction::Companion {
             return self.perform_one(io, Move::new(card, Zone::Hand, How::Put, player), None).map(drop);
+        }
+        if let Some(door) = door_of(action) {
+            return self.designate_permanent(io, card, Status::Unlocked(door), &Context::new(None, player));
         }
         let mut arrival = Arrival::new(player);
         match allowed_by {

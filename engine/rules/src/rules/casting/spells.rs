@@ -5,12 +5,12 @@ use super::costs::Outlay;
 use super::permission::{Permit, Plan};
 use crate::card::{Characteristics, Has, ReadDefinition};
 use crate::interface::{Cause, EventKind, ObjectId, PlayerId, Quote, StackKind};
-use crate::language::{AbilityKind, Condition, On, Rule};
+use crate::language::{AbilityKind, Condition, On, Rule, Status};
 use crate::query::{Ghost, Scope};
 use crate::rules::events::{How, Move};
 use crate::rules::{At, Denied, Flow, Io, Why, need};
-use crate::state::{Context, Events, Game, Happening, Note, Reads, Ref, StackItem, Use};
-use crate::vocabulary::{Keyword, Type, Zone};
+use crate::state::{Context, Events, Game, Happening, Nature, Note, Reads, Ref, StackItem, Use};
+use crate::vocabulary::{Keyword, Mana, Type, Zone};
 
 /// Refuses for a condition on casting or activating that does not hold.
 pub(super) fn require(scope: &Scope<'_>, condition: &'static Condition) -> Result<(), Why> {
@@ -131,6 +131,9 @@ impl Game {
     }
 
     pub(crate) fn can_cast(&self, plan: &Plan) -> Result<(), Denied> {
+        if plan.awaits_splicing() {
+            return self.splices(plan).map(drop);
+        }
         self.consider(plan, |announcement| announcement.complete(Fixed::default()).map(drop))?
     }
 
@@ -147,10 +150,13 @@ impl Game {
         events[0].arrived = Some(spell);
         self.refresh();
 
+        if !plan.spliced.is_empty() {
+            self.reveal_splices(io, plan, spell)?;
+        }
         let announcement = self.spell_announcement(plan, spell, self.chars(spell.id));
         let is_early = !plan.is_timely && self.needs_its_own_flash(plan, spell);
         let choices = announcement.announce(io)?;
-        let bill = announcement.bill(&choices, Outlay::Cast(spell));
+        let mut bill = announcement.bill(&choices, Outlay::Cast(spell));
         let mut cx = Context { x: choices.x, ..Context::new(Some(spell), player) };
         if choices.x.is_some() {
             self.record_casting(spell, |casting| casting.x = choices.x);
@@ -158,13 +164,21 @@ impl Game {
         if let Some(item) = self.stack_item_mut(spell.into()) {
             item.picks = choices.picks;
         }
-        let spent = self.pay(io, &mut cx, &bill)?;
+        let mut spent = Mana::NONE;
+        if plan.casting.paid(Keyword::Assist) {
+            (spent, bill) = self.assist(io, &cx, &bill)?;
+        }
+        let spent = spent.plus(self.pay(io, &mut cx, &bill)?);
         self.record_casting(spell, |casting| (casting.spent, casting.is_early) = (spent, is_early));
         self.use_permit(plan.permit);
         if from == Zone::Command {
             self.seat_mut(player).commander_casts.push(spell.id);
         }
 
+        // 722.3c.
+        if let Some(preparer) = (plan.object.nature == Nature::Copy).then(|| self.preparer_of(plan.card)).flatten() {
+            self.drop_designation(preparer, Status::Prepared, Some(spell));
+        }
         // 601.2i.
         let Some(item) = self.stack_item_mut(spell.into()) else { return Ok(()) };
         if !bill.parts.is_empty() || cx.x.is_some() {

@@ -11,7 +11,7 @@ use crate::rules::asking::{At, entities};
 use crate::rules::events::ProposedEvent;
 use crate::rules::{Denied, Flow, Io, Why, counted, need};
 use crate::state::{Attack, Context, Events, Flags, Game, Happening, Ref, Thing, Things, copied};
-use crate::vocabulary::Keyword;
+use crate::vocabulary::{Keyword, Type};
 
 type Declaration = SmallVec<[(Ref, Thing); 6]>;
 
@@ -20,13 +20,18 @@ fn cannot_attack_alone(rule: &Rule) -> Option<&Filter> {
 }
 
 impl Game {
-    /// 506.2: the players and planeswalkers that can be attacked.
+    /// 506.2: the players, planeswalkers and battles that can be attacked.
     pub(crate) fn defenders(&self) -> Things {
         let active = self.turn.active;
         let mut defenders = Things::new();
         self.players_from(active).filter(|&player| player != active).for_each(|player| defenders.push(player.into()));
         let walkers = self.listed(Sorts::PLANESWALKER).filter(|walker| walker.controller != active);
         walkers.for_each(|walker| defenders.push(self.refer(walker.id).into()));
+        for battle in self.listed(Sorts::BATTLE).map(|battle| self.refer(battle.id)) {
+            if self.protector_of(battle).is_some_and(|player| defenders.contains(&player.into())) {
+                defenders.push(battle.into());
+            }
+        }
         defenders
     }
 
@@ -34,6 +39,7 @@ impl Game {
     #[inline]
     fn can_attack(&self, id: ObjectId) -> Result<(), Why> {
         let chars = self.chars(id);
+        need(!chars.is(Type::Battle), Cause::BattleInCombat)?;
         need(!self[id].is(Flags::TAPPED), Cause::TappedAttacker)?;
         need(!self[id].is(Flags::NEWLY_CONTROLLED) || chars.has(Keyword::Haste), Cause::TooNewToAttack)?;
         let despite = |rule: &'static Rule| if let Rule::AttacksDespiteDefender(of) = rule { Some(of) } else { None };
@@ -207,12 +213,15 @@ impl Game {
             self.combat.attacks.push(Attack {
                 attacker,
                 defender,
-                defending_player: self.controller_of(defender).unwrap_or(player),
+                defending_player: self.defender_of(defender).unwrap_or(player),
             });
             self.report(None, |game| EventKind::Attacked {
                 object: game.named(attacker),
                 defender: game.subject(defender),
             });
+        }
+        if declaration.iter().any(|&(attacker, _)| self.has_some_banding(attacker)) {
+            self.declare_bands(io)?;
         }
         self.publish(io, &mut events)
     }

@@ -57,6 +57,7 @@ impl Game {
         let (mine, theirs) = (self.chars(blocker.id), self.chars(attacker.id));
         let evades = |keyword, unless: bool| need(!theirs.has(keyword) || unless, Cause::Evasion { keyword });
         let is_artifact = mine.is(Type::Artifact);
+        need(!mine.is(Type::Battle), Cause::BattleInCombat)?;
         evades(Keyword::Flying, mine.has(Keyword::Flying) || mine.has(Keyword::Reach))?;
         evades(Keyword::Fear, is_artifact || mine.colors.contains(Color::Black))?;
         evades(Keyword::Intimidate, is_artifact || mine.colors.intersects(theirs.colors))?;
@@ -276,6 +277,14 @@ impl Game {
             if self.has_taxes() && !declaration.is_empty() {
                 self.pay(io, &mut Context::new(None, player), &self.block_tax(player, &declaration))?;
                 declaration.retain(|(blocker, _)| self.is_permanent(*blocker));
+            }
+            // 702.22h.
+            for (blocker, attacker) in declaration.clone().into_iter().take_while(|_| !self.lasting.is_empty()) {
+                for block in self.band_of(attacker).into_iter().map(|member| (blocker, member)) {
+                    if !declaration.contains(&block) {
+                        declaration.push(block);
+                    }
+                }
             }
             for (blocker, attacker) in declaration {
                 if !self[blocker.id].is(Flags::BLOCKING) {

@@ -67,7 +67,7 @@ impl Game {
     ) -> Flow {
         // 506.4: a planeswalker that has changed hands is no longer being attacked.
         let defender =
-            Some(defender).filter(|&it| self.can_be_damaged(it) && self.controller_of(it) == Some(defending_player));
+            Some(defender).filter(|&it| self.can_be_damaged(it) && self.defender_of(it) == Some(defending_player));
         let at = At(self[attacker.id].controller, Some(attacker.id.into()));
         let is_blocked = self[attacker.id].is(Flags::BLOCKED);
         let may_slip_by = is_blocked
@@ -126,7 +126,7 @@ impl Game {
                 Err(Why::from(Cause::NotLethal { lethal: lethal[it] }).with(creatures[it].entity()))
             })
         };
-        let at = At(self[source.id].controller, Some(source.id.into()));
+        let at = At(self.assigner_by_banding(creatures).unwrap_or(self[source.id].controller), Some(source.id.into()));
         let amounts = self.divide(io, at, (shares.collect(), amounts, is_forced), test)?;
         batch.extend(recipients.into_iter().zip(amounts).map(|(to, amount)| deal(to, amount)));
         Ok(())

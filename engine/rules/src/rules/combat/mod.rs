@@ -1,6 +1,7 @@
 //! Combat (506 to 511).
 
 mod attacking;
+mod banding;
 mod blocking;
 mod damage;
 mod requirements;

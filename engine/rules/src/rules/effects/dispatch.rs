@@ -128,6 +128,7 @@ impl Game {
             RemoveFromCombat(what) => self.remove_from_combat(io, cx, what),
             Regenerate(what) => self.give_regeneration_shields(io, cx, what),
             Designate(what, status) => self.designate(io, cx, what, *status),
+            Undesignate(what, status) => self.undesignate(io, cx, what, *status),
             SetLevel(level) => self.set_level(io, cx, *level),
             Meld(cards, entry) => self.meld(io, cx, cards, entry),
             Enter(entry) => self.modify_entering(io, cx, entry),

@@ -62,12 +62,17 @@ impl Game {
             Mark::Paired => Some(Transition::BecomesPaired),
             Mark::Goaded => Some(Transition::BecomesGoaded),
             Mark::RingBearer => Some(Transition::BecomesRingBearer),
+            Mark::Encoded => Some(Transition::HasCardEncoded),
+            Mark::Haunted => Some(Transition::BecomesHaunted),
+            Mark::Banded => Some(Transition::JoinsBand),
             Mark::Adaptable => None,
         };
         if let Continuous::Rule(Rule::Marks(bearers, mark)) = continuous
             && let Some(how) = transition(*mark)
         {
-            for object in self.scope(cx).objects(bearers) {
+            let mut bearers = self.scope(cx).objects(bearers);
+            bearers.retain(|object| self.is_permanent(*object));
+            for object in bearers {
                 self.report_change(cx.this, object.into(), how.clone());
                 self.gloss(|_| wording.clone().unwrap_or_default());
             }

@@ -158,6 +158,7 @@ impl Game {
         let (object, faces) = (self[what.id], self.faces_of(what));
         if !(object.has_two_faces() || faces.is_some())
             || object.is(Flags::FACE_DOWN)
+            || self.lies_face_down(what.id)
             || !object.card.0.face(1 - object.face).is_permanent()
             || self.forbids(&Happening::new(On::Transforms, object.controller, what))
         {
@@ -188,6 +189,10 @@ impl Game {
         }
         self.renew_timestamp(what.id);
         self.set_face_down(what.id, values);
+        // 730.2f.
+        for component in self.components_of(what).to_vec() {
+            self.set_face_down(component.id, values);
+        }
         true
     }
 
@@ -196,11 +201,14 @@ impl Game {
         let mut events = Vec::new();
         for &what in objects {
             let (object, timestamp) = (self[what.id], self.tick());
-            let base = object.card.0.face(object.face);
+            let base = object.card.0.as_permanent(object.face);
             // 701.40g: an instant or sorcery is revealed and stays face down.
             if self.flagged(what, Flags::FACE_DOWN) && (base.is_permanent() || object.blueprint.is_some()) {
                 self.set_timestamp(what.id, timestamp);
                 self.set_face_up(what.id, base);
+                for component in self.components_of(what).to_vec().into_iter().filter(|it| it.id != what.id) {
+                    self.set_face_up(component.id, self[component.id].card.0.face(0));
+                }
                 self.refresh();
                 self.report_change(cause, what.into(), Transition::TurnsFaceUp);
                 events.push(Happening::new(On::TurnedFaceUp, object.controller, what));
@@ -238,6 +246,7 @@ impl Game {
             self.remove_flags(id, Flags::NEWLY_CONTROLLED);
         }
         self.report_change(None, self.refer(id).into(), Transition::PhasesIn);
+        self.copy_prepare_spell(self.refer(id));
         // 702.26i, 702.26j, 702.103g: with its host gone it phases in unattached, which triggers nothing.
         let is_gone = |host: Thing| host.object().map_or_else(|| !self.exists(host), |host| !self.is_live(host));
         if self.host(id).is_some_and(is_gone) {

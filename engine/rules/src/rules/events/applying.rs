@@ -137,6 +137,8 @@ impl Game {
         // 107.3m.
         if let Some(this) = origin.source.filter(|&this| event.subject == Some(this.into()) && cx.x.is_none()) {
             cx.x = self.casting_of(this).and_then(|casting| casting.x);
+            // 702.190b.
+            cx.paid = self.stack_item(this.into()).map(|spell| spell.context.paid.clone()).unwrap_or_default();
         }
         cx
     }

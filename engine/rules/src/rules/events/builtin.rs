@@ -28,6 +28,8 @@ pub(super) enum Builtin {
     Rebound,
     /// 903.9b.
     Commander,
+    /// 702.150a, with the number of loyalty counters that it takes off.
+    Compleated(u32),
 }
 
 impl Game {
@@ -90,7 +92,14 @@ impl Game {
             {
                 add(Some(card), Key::Builtin(5), Builtin::Commander)
             }
-            ProposedEvent::Move(Move { what, to, how, .. }) => {
+            ProposedEvent::Move(Move { what, to, how, ref arrival, .. }) => {
+                if let Some(arrival) = arrival
+                    && to == Zone::Battlefield
+                    && self.arriving_as(what.id, arrival).has(Keyword::Compleated)
+                    && let Some(casting) = self.casting_of(what).filter(|casting| casting.paid_with_life > 0)
+                {
+                    add(Some(what), Key::Builtin(6), Builtin::Compleated(2 * u32::from(casting.paid_with_life)));
+                }
                 let object = &self[what.id];
                 if (how, to, object.nature) == (How::Resolve, Zone::Graveyard, Nature::Card)
                     && let Some(casting) = self.casting_of(what)
@@ -175,6 +184,13 @@ impl Game {
                 after.sequels.push((&inherent::REBOUND, Context::new(source, change.by), Vec::new()));
                 return Ok(true);
             }
+            (Builtin::Compleated(fewer), ProposedEvent::Move(Move { arrival: Some(arrival), .. })) => {
+                for (_, count) in arrival.counters.iter_mut().filter(|(kind, _)| *kind == Counter::LOYALTY) {
+                    *count = count.saturating_sub(fewer);
+                }
+                arrival.counters.retain(|(_, count)| *count > 0);
+                return Ok(true);
+            }
             (Builtin::Commander, proposed) => {
                 let Some(card) = source else { return Ok(true) };
                 let at = At(self[card.id].owner, Some(card.id.into()));
@@ -182,7 +198,7 @@ impl Game {
                     return Ok(true);
                 }
                 match proposed {
-                    ProposedEvent::Move(change) if self.parts_of(card).is_some() => {
+                    ProposedEvent::Move(change) if !self.pieces_of(card).is_empty() => {
                         change.recalls_commander = true;
                         return Ok(true);
                     }

@@ -12,7 +12,8 @@ impl Game {
         match thing {
             Thing::Object(what) => {
                 let chars = self.chars(what.id);
-                self.is_permanent(what) && (chars.is(Type::Creature) || chars.is(Type::Planeswalker))
+                self.is_permanent(what)
+                    && (chars.is(Type::Creature) || chars.is(Type::Planeswalker) || chars.is(Type::Battle))
             }
             _ => thing.player().is_some() && self.exists(thing),
         }
@@ -77,6 +78,9 @@ impl Game {
             Thing::Object(what) => {
                 if self.chars(what.id).is(Type::Planeswalker) {
                     follow(ProposedEvent::RemoveCounters { on: to, kind: Counter::LOYALTY, amount });
+                }
+                if self.chars(what.id).is(Type::Battle) {
+                    follow(ProposedEvent::RemoveCounters { on: to, kind: Counter::DEFENSE, amount });
                 }
                 if self.chars(what.id).is(Type::Creature) {
                     if keywords.contains(Keyword::Infect) || keywords.contains(Keyword::Wither) {

@@ -6,9 +6,11 @@ use derive_visitor::{Drive, visitor_enter_fn};
 use smallvec::SmallVec;
 
 use super::{Arrival, How, Move};
-use crate::card::{Characteristics, Layout, ReadDefinition};
+use crate::card::{Characteristics, Layout, ReadDefinition, ReadFace};
 use crate::interface::{Journal, ObjectId, Purpose};
-use crate::language::{AbilityKind, Change, Continuous, Destination, Effect, Entry, Filter, On, Pattern, Rule, Select};
+use crate::language::{
+    AbilityKind, Change, Continuous, Destination, Effect, Entry, Face, Filter, On, Pattern, Rule, Select,
+};
 use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
@@ -62,9 +64,12 @@ impl Game {
         }
         arrival.face |= u8::from(entry.transformed);
         if entry.face_down {
-            arrival.face_down = Some(inherent::face_down(FaceDown::Plain));
-            arrival.notes.push(Note::Manifested);
+            let listed = entry.listed.as_deref().map(Face::characteristics);
+            arrival.face_down = Some(listed.unwrap_or(inherent::face_down(FaceDown::Plain)));
         }
+        arrival.notes.extend(entry.manifested.then_some(Note::Manifested));
+        arrival.notes.extend(entry.designation.map(Note::Designated));
+        arrival.crafted_with.extend(entry.crafted_with.iter().flat_map(|cards| scope.objects(cards)));
         entry.counters.iter().for_each(|(kind, count)| arrival.add_counters(*kind, scope.amount(count)));
         if !entry.counters.is_empty()
             && entry.controller.is_none()
@@ -88,7 +93,8 @@ impl Game {
         let object = &self[id];
         let has_face = (object.nature == Nature::Card || (object.has_two_faces() && arrival.blueprint.is_none()))
             && usize::from(arrival.face) < object.card.0.faces.len();
-        if has_face { object.card.0.face(arrival.face) } else { object.base }
+        let is_half = object.card.layout() == Layout::Split;
+        if has_face || is_half { object.card.0.as_permanent(arrival.face) } else { object.base }
     }
 
     /// 400.4a, 712.14a: an instant or sorcery cannot enter, and only a double-faced card can enter transformed.
@@ -150,7 +156,7 @@ impl Game {
         trial
     }
 
-    /// 306.5b, 714.3a: adds the counters that it enters with by being what it is, and says whether there were any.
+    /// 306.5b, 310.4b, 714.3a: adds the counters that it enters with by being what it is, and says whether there were any.
     pub(super) fn add_starting_counters(&self, change: &mut Move) -> bool {
         let Some(arrival) =
             change.arrival.as_mut().filter(|a| change.to == Zone::Battlefield && !a.has_starting_counters)
@@ -158,7 +164,8 @@ impl Game {
             return false;
         };
         arrival.has_starting_counters = true;
-        let counters = starting_counters(self.arriving_as(change.what.id, arrival));
+        let chars = self.arriving_as(change.what.id, arrival);
+        let counters = starting_counters(chars).filter(|_| !chars.has(Keyword::ReadAhead));
         counters.inspect(|&(kind, count)| arrival.add_counters(kind, count)).is_some()
     }
 
@@ -193,6 +200,11 @@ impl Game {
                 *change = Move::new(what, Zone::Graveyard, How::Put, change.by);
                 return Ok(is_spell);
             }
+        }
+        // 310.8a.
+        if self.arriving_as(what.id, arrival).is(Type::Battle) {
+            let options = self.possible_protectors(self.arriving_as(what.id, arrival), arrival.controller);
+            arrival.notes.extend(self.choose_protector(io, at, what, &options)?);
         }
         // 509.4a.
         let controller = arrival.controller;
@@ -261,8 +273,11 @@ impl Game {
             self.set_host(id, host);
         }
         self.note_on_arrival(new, arrival.notes.iter().cloned());
+        for &card in &arrival.crafted_with {
+            self.add_note(card, Note::ExiledWith(self.link_of_text(new)));
+        }
         if let Some(defender) = arrival.defender.filter(|_| self.chars(id).is(Type::Creature)) {
-            let defending_player = self.controller_of(defender).unwrap_or(arrival.controller);
+            let defending_player = self.defender_of(defender).unwrap_or(arrival.controller);
             self.combat.attacks.push(Attack { attacker: new, defender, defending_player });
             let is_late = self.turn.step > crate::vocabulary::Step::DeclareAttackers;
             self.add_flags(id, if is_late { Flags::ATTACKING | Flags::UNBLOCKED } else { Flags::ATTACKING });
@@ -276,8 +291,9 @@ impl Game {
 }
 
 pub(crate) fn starting_counters(chars: &Characteristics) -> Option<(Counter, u32)> {
-    match chars.loyalty {
-        Some(loyalty) if chars.is(Type::Planeswalker) => Some((Counter::LOYALTY, loyalty.try_into().unwrap_or(0))),
+    match (chars.loyalty, chars.defense) {
+        (Some(loyalty), _) if chars.is(Type::Planeswalker) => Some((Counter::LOYALTY, loyalty.try_into().unwrap_or(0))),
+        (_, Some(defense)) if chars.is(Type::Battle) => Some((Counter::DEFENSE, defense.try_into().unwrap_or(0))),
         _ => chars.subtypes.contains(Subtype::SAGA).then_some((Counter::LORE, 1)),
     }
 }

@@ -51,12 +51,12 @@ impl Game {
             let is_rearranged = is_within_library(self, change);
             let is_undone = matches!(change.how, How::Destroy | How::Sacrifice | How::Counter);
             self.delist(old.id);
-            let (new, second) = if is_rearranged { (old, None) } else { self.relocate(change, after) };
+            let (new, further) = if is_rearranged { (old, Vec::new()) } else { self.relocate(change, after) };
             after.events[span.clone()].iter_mut().for_each(|event| event.arrived = Some(new));
-            if second.is_some() {
-                after.events.push(Happening { arrived: second, only_arrives: true, ..after.events[span.end - 1] });
+            for &card in &further {
+                after.events.push(Happening { arrived: Some(card), only_arrives: true, ..after.events[span.end - 1] });
             }
-            for &new in &[new, second.unwrap_or(new)][..1 + usize::from(second.is_some())] {
+            for (place, new) in [new].into_iter().chain(further).enumerate() {
                 self.enlist(new.id);
                 if let Some(seers) = seers.filter(|_| change.to != Zone::Hand) {
                     self.show(new, seers);
@@ -74,8 +74,8 @@ impl Game {
                     after.moved.push((old, new));
                 }
                 if !is_undone {
-                    // 712.21e: the two cards of a melded permanent were one object that moved.
-                    after.credit(proposal, new.into(), u32::from(Some(new) != second));
+                    // 712.21e: the cards of a merged or melded permanent were one object that moved.
+                    after.credit(proposal, new.into(), u32::from(place == 0));
                 }
             }
             if is_undone {
@@ -155,37 +155,47 @@ impl Game {
         }
     }
 
-    /// Moves one object, and returns what it has become. A melded permanent that leaves becomes two cards (712.21).
+    /// Moves one object, and returns what it has become, with any further cards that it was made of (712.21, 730.3).
     #[inline(always)]
-    fn relocate(&mut self, change: &Move, after: &mut Aftermath) -> (Ref, Option<Ref>) {
+    fn relocate(&mut self, change: &Move, after: &mut Aftermath) -> (Ref, Vec<Ref>) {
         let (old, was) = (change.what, &self[change.what.id]);
-        let (from, parts) = (was.zone, if was.nature == Nature::Melded { self.parts_of(old) } else { None });
-        let new = self.take_from_zone(old.id);
-        match (change.to, &change.arrival, parts) {
-            (Zone::Battlefield, Some(arrival), _) => {
-                self.enter(old, from, arrival, after);
-                (new, None)
-            }
-            (_, _, Some(parts)) => {
-                let [first, second] = parts.map(|part| {
-                    let card = self.take_from_zone(part);
-                    if change.recalls_commander && self[part].is(Flags::COMMANDER) {
-                        let (player, to) = (self[part].owner, Zone::Command);
-                        self.report(None, |game| EventKind::Moved {
-                            object: game.named(card),
-                            player,
-                            from,
-                            to,
-                            tapped: false,
-                        });
-                        return self.deposit(card, &Move::new(card, to, How::Put, player));
-                    }
-                    self.deposit(card, change)
-                });
-                (first, Some(second))
-            }
-            _ => (self.deposit(new, change), None),
+        let from = was.zone;
+        // The layers give every merged permanent its characteristics.
+        let may_have_pieces = was.nature == Nature::Melded || was.derived.is_some();
+        if may_have_pieces && from == Some(Zone::Battlefield) && !self.pieces_of(old).is_empty() {
+            let mut cards = self.take_apart(change);
+            return (cards.remove(0), cards);
         }
+        let new = self.take_from_zone(old.id);
+        match (change.to, &change.arrival) {
+            (Zone::Battlefield, Some(arrival)) => self.enter(old, from, arrival, after),
+            _ => drop(self.deposit(new, change)),
+        }
+        (new, Vec::new())
+    }
+
+    /// Moves each card of a merged or melded permanent.
+    #[inline(never)]
+    fn take_apart(&mut self, change: &Move) -> Vec<Ref> {
+        let (pieces, from) = (self.pieces_of(change.what), Some(Zone::Battlefield));
+        self.unmerge(change.what);
+        self.take_from_zone(change.what.id);
+        let deposit = |piece| {
+            let card = self.take_from_zone(piece);
+            if change.recalls_commander && self[piece].is(Flags::COMMANDER) {
+                let (player, to) = (self[piece].owner, Zone::Command);
+                self.report(None, |game| EventKind::Moved {
+                    object: game.named(card),
+                    player,
+                    from,
+                    to,
+                    tapped: false,
+                });
+                return self.deposit(card, &Move::new(card, to, How::Put, player));
+            }
+            self.deposit(card, change)
+        };
+        pieces.into_iter().map(deposit).collect()
     }
 
     /// Puts a card that is in no zone where a move takes it, which is not the battlefield.
@@ -230,8 +240,14 @@ impl Game {
                 Happening::new(On::CountersPut(Some(kind)), arrival.counters_by.unwrap_or(player), new).of(count),
             );
         }
+        for note in &arrival.notes {
+            if let Note::Designated(status) = *note {
+                self.take_up_designation(new, status, after.cause);
+                after.events.push(Happening::new(On::Becomes(status), player, new));
+            }
+        }
         // 509.4: the attacker becomes blocked, though nothing was declared as a blocker.
-        if let Some(attacker) = arrival.blocks {
+        for attacker in arrival.blocks.map(|attacker| self.band_of(attacker)).unwrap_or_default() {
             if !self[attacker.id].is(Flags::BLOCKED) {
                 after.events.push(Happening::new(On::BecomesBlocked, self[attacker.id].controller, attacker));
             }

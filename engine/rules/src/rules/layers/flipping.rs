@@ -1,7 +1,8 @@
-//! Flip cards (710). Being flipped is a status, so it is not copied, and it stays when the permanent copies something.
+//! Flip cards (710) and Rooms (709.5). Being flipped or unlocked is not copied, and stays when the permanent copies
+//! something.
 
-use crate::card::{Card, Characteristics, Layout, ReadDefinition};
-use crate::language::Status;
+use crate::card::{Card, Layout, ReadDefinition};
+use crate::language::{Door, Status};
 use crate::state::{Game, Note, Ref};
 
 impl Game {
@@ -19,15 +20,20 @@ impl Game {
     #[inline(never)]
     pub(super) fn show_flipped_halves(&mut self) {
         for id in Vec::clone(&self.battlefield) {
-            if let Some(card) = self.is_flipped(self.refer(id)).then(|| self.flip_card_of(self.chars(id))).flatten() {
+            let is_upright = |card: &Card| card.layout() == Layout::Flip && self.chars(id).name != card.0.face(1).name;
+            if let Some(card) = self.chars(id).card.filter(is_upright).filter(|_| self.is_flipped(self.refer(id))) {
                 *self.derive(id) = card.0.face(1).clone();
             }
         }
     }
 
-    /// The flip card in this game whose upright half these values were copied from.
-    fn flip_card_of(&self, values: &Characteristics) -> Option<Card> {
-        let mut cards = self.objects.iter().map(|object| object.card);
-        cards.find(|card| card.layout() == Layout::Flip && std::ptr::eq(card.0.face(0).printed(), values.printed()))
+    #[inline(never)]
+    pub(super) fn show_unlocked_doors(&mut self) {
+        for id in self.battlefield.iter().copied().chain(self.index.entering).collect::<Vec<_>>() {
+            if let Some(room) = self.chars(id).room() {
+                let unlocked = Door::BOTH.map(|door| self.is_unlocked(self.refer(id), door));
+                self.derive(id).show_doors(room, |door| unlocked[door as usize]);
+            }
+        }
     }
 }

@@ -97,6 +97,9 @@ impl Game {
         if self.index.has_flip_cards {
             self.show_flipped_halves();
         }
+        if self.index.has_rooms {
+            self.show_unlocked_doors();
+        }
         if !self.lasting.is_empty() {
             self.apply_text_changes();
         }
@@ -147,6 +150,10 @@ impl Game {
                     for id in affected {
                         *self.derive(id) = self.copiable(self.refer(id)).clone();
                     }
+                }
+                LastingEffect::Merge { permanent, .. } if !affected.is_empty() => {
+                    self.update_merge(place, permanent);
+                    *self.derive(permanent.id) = self.copiable(permanent).clone();
                 }
                 LastingEffect::Modify { changes, .. } if !affected.is_empty() => {
                     let effect = Applying::new(Source::Lasting(place), changes, lasting.timestamp);
@@ -207,7 +214,10 @@ impl Game {
             let Continuous::Modify(select, changes) = &ability.effect else { continue };
             // 613.7a: a granted ability has the later of the two timestamps.
             let granted_at = held.grant.map_or(0, |grant| grant.timestamp);
-            if ability.works_in().contains(zone) && (which == Statics::All || granted_at > 0) {
+            // What it has by being a copy or by merging has been listed with the printed abilities.
+            let is_listed = |effect: &Applying| matches!(effect.origin, Source::Static { of, held: known, .. } if of.id == id && known.key() == held.key());
+            let is_new = which == Statics::All || (granted_at > 0 && !pass.effects.iter().any(is_listed));
+            if ability.works_in().contains(zone) && is_new {
                 reach |= if let Select::All(filter) = select { reach_of(filter) } else { Zones::EMPTY };
                 let origin = Source::Static { of: self.refer(id), held, ability, select };
                 let effect = Applying::new(origin, changes, self[id].timestamp.max(granted_at));

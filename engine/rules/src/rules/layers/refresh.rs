@@ -63,6 +63,9 @@ impl Game {
             self.add_flags(id, Flags::NEW);
             self.take_out_of_combat(id);
             self.show_what_is_hidden_away(id);
+            if self.chars(id).is(Type::Battle) {
+                self.stop_attacks_on(self.refer(id));
+            }
             self.report(None, |game| EventKind::ControlChanged {
                 object: game.named(game.refer(id)),
                 player: game[id].controller,
@@ -74,7 +77,8 @@ impl Game {
     fn remove_noncreatures_from_combat(&mut self) {
         for place in 0..self.battlefield.len() {
             let id = self.battlefield[place];
-            if self[id].is(Flags::IN_COMBAT) && !self.chars(id).is(Type::Creature) {
+            if self[id].is(Flags::IN_COMBAT) && (!self.chars(id).is(Type::Creature) || self.chars(id).is(Type::Battle))
+            {
                 self.take_out_of_combat(id);
             }
         }

@@ -203,7 +203,12 @@ impl Pen<'_> {
             let (kind, count, (power, toughness)) = (pile.kind, pile.count, pile.kind.size().unwrap_or_default());
             pen.put(kind);
             pen.times.extend(kind.keyword().map(|_| pile.timestamp));
-            if power < 0 || toughness < 0 || kind == Counter::LORE || (kind == Counter::POISON && count < 10) {
+            if power < 0
+                || toughness < 0
+                || kind == Counter::LORE
+                || kind == Counter::RAD
+                || (kind == Counter::POISON && count < 10)
+            {
                 return pen.put(count);
             }
             pen.add(Gauge::Counters(on, kind), count);
@@ -231,6 +236,7 @@ impl Pen<'_> {
                 self.put(how);
             }
             Note::Copied(time) | Note::EnteredTogether(time) => self.times.push(time),
+            Note::PreparedBy(permanent) => self.object(permanent),
             _ => self.put(note),
         }
     }
@@ -289,7 +295,7 @@ impl Pen<'_> {
                 self.put(changes.as_ptr());
                 changes.iter().zip(fixed).for_each(|(change, &input)| self.change(change, input, &objects));
             }
-            LastingEffect::Copy { values, .. } => self.characteristics(values),
+            LastingEffect::Copy { values, .. } | LastingEffect::Merge { values, .. } => self.characteristics(values),
             LastingEffect::Reword { swap, .. } => self.put(swap),
             LastingEffect::Regeneration(_) => self.put("regeneration"),
         }

@@ -26,6 +26,8 @@ pub(super) enum Class {
     Cost(Option<Pip>),
     /// Part of the cost of a mana ability: of this source, or of one that the same mana may be spent on.
     Input(Option<Pip>, Ref),
+    /// 701.67b: the generic mana of a waterbend cost.
+    Waterbend,
     /// A card that the rest of the cost lacks in the graveyard.
     Card,
 }
@@ -133,6 +135,11 @@ impl<'a> Market<'a> {
         for (class, count) in market.classify(order.mana, Class::Cost)? {
             market.problem.need[usize::from(class)] += count;
         }
+        if let waterbend @ 1.. = order.bill.waterbend.min(order.mana.generic) {
+            let (generic, class) = (market.place_of(Class::Cost(None))?, market.place_of(Class::Waterbend)?);
+            market.problem.need[usize::from(generic)] -= waterbend;
+            market.problem.need[usize::from(class)] = waterbend;
+        }
         if let Some((_, count)) = order.reserved.lacking {
             let class = market.place_of(Class::Card)?;
             market.problem.need[usize::from(class)] = count;
@@ -171,6 +178,11 @@ impl<'a> Market<'a> {
     /// The bit of a class, if there is any such need.
     pub fn bit(&self, class: Class) -> u16 {
         self.classes.iter().position(|&known| known == class).map_or(0, |place| 1 << place)
+    }
+
+    /// The bits of all the generic mana in the cost.
+    pub fn generic_bits(&self) -> u16 {
+        self.bit(Class::Cost(None)) | self.bit(Class::Waterbend)
     }
 
     /// Restricted mana is spent first, then colorless, then the oldest.
@@ -275,7 +287,11 @@ impl<'a> Market<'a> {
 
     /// The types of a lot that can pay for a class.
     pub fn types_for(&self, lot: &Lot, class: Class) -> ManaTypes {
-        let (Class::Cost(pip) | Class::Input(pip, _)) = class else { return ManaTypes::EMPTY };
+        let pip = match class {
+            Class::Cost(pip) | Class::Input(pip, _) => pip,
+            Class::Waterbend => None,
+            Class::Card => return ManaTypes::EMPTY,
+        };
         let spendable = if matches!(class, Class::Cost(_)) { self.order.bill.spendable } else { Spendable::AsPrinted };
         let (is_any_type, is_any_color) =
             (spendable == Spendable::AsAnyType, self.is_any_color || spendable == Spendable::AsAnyColor);
@@ -300,7 +316,7 @@ impl<'a> Market<'a> {
         let scope = scope.game.scope_of(unit.source, scope.actor).beside(scope);
         let (outlay, has_x) = match class {
             Class::Input(_, source) => (Outlay::Activate(source), false),
-            Class::Cost(_) | Class::Card => (bill.outlay, bill.has_x),
+            Class::Cost(_) | Class::Waterbend | Class::Card => (bill.outlay, bill.has_x),
         };
         let is = |spending: &Spending| match (spending, outlay) {
             (Spending::Cast(filter), Outlay::Cast(what)) | (Spending::Activate(filter), Outlay::Activate(what)) => {

@@ -52,8 +52,10 @@ impl Game {
     /// The actor pays the mana of a bill, and this returns what they spent.
     pub(crate) fn pay_mana(&mut self, io: Io, cx: &mut Context, bill: &Bill, reserved: &Reserved) -> Flow<Mana> {
         let (player, scope) = (cx.actor, self.scope(cx));
-        let is_plain =
-            bill.spendable == Spendable::AsPrinted && !scope.is_helped(bill.outlay) && reserved.lacking.is_none();
+        let is_plain = bill.spendable == Spendable::AsPrinted
+            && bill.waterbend == 0
+            && !scope.is_helped(bill.outlay)
+            && reserved.lacking.is_none();
         let plan = |limit: Option<&Payment>| {
             let pays =
                 |mana: &_| Ok(scope.plan_payment(&bill.with_mana(mana), reserved, limit, Goal::Any).found()?.is_some());
@@ -75,6 +77,11 @@ impl Game {
         let payer = Payer { player, cause: cx.this, outlay: bill.outlay, reserved, looks_ahead: true };
         let left = if opening.is_empty() { None } else { Some(self.take_opening(io, payer, opening)?) };
         self.take_steps(io, Payer { reserved: left.as_ref().unwrap_or(reserved), ..payer }, steps, units)?;
+        if let Outlay::Cast(spell) = bill.outlay
+            && let symbols @ 1.. = steps.iter().filter(|step| matches!(step.means, Means::Life)).count()
+        {
+            self.record_casting(spell, |casting| casting.paid_with_life = symbols.try_into().unwrap_or(u8::MAX));
+        }
         let mut spent = Mana::NONE;
         for (unit, _, count) in units.iter().filter(|(_, input, _)| input.is_none()) {
             if let (true, Outlay::Cast(spell)) = (self.progress.traces_mana, bill.outlay) {

@@ -22,7 +22,7 @@ impl Scope<'_> {
 
     /// Whether the mana can be paid, if counting will tell. Such a payment sacrifices and discards nothing.
     pub(crate) fn counts_up_to(&self, bill: &Bill, reserved: &Reserved) -> Option<bool> {
-        match bill.spendable != Spendable::AsPrinted || self.is_helped(bill.outlay) {
+        match bill.spendable != Spendable::AsPrinted || bill.waterbend > 0 || self.is_helped(bill.outlay) {
             _ if bill.mana.is_zero() => Some(reserved.lacking.is_none()),
             true => None,
             false => {

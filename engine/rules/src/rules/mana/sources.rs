@@ -148,13 +148,16 @@ impl Market<'_> {
         }
     }
 
-    /// 702.51a, 702.126a: a permanent can be tapped in place of mana.
+    /// 701.67a, 702.51a, 702.126a: a permanent can be tapped in place of mana.
     fn add_helper(&mut self, id: ObjectId) {
         let chars = self.order.scope.game.chars(id);
         let convokes = self.spell_has(Keyword::Convoke) && chars.is(Type::Creature);
         if convokes || (self.spell_has(Keyword::Improvise) && chars.is(Type::Artifact)) {
             let colored = self.order.mana.pips.iter().filter(|pip| convokes && pip.colors().intersects(chars.colors));
-            let pays = colored.fold(self.bit(Class::Cost(None)), |pays, &pip| pays | self.bit(Class::Cost(Some(pip))));
+            let pays = colored.fold(self.generic_bits(), |pays, &pip| pays | self.bit(Class::Cost(Some(pip))));
+            self.supply(Means::Tap(id), (&[], &[Yield { pays, amount: 1 }]), Harm::NUISANCE);
+        } else if self.order.bill.waterbend > 0 && (chars.is(Type::Artifact) || chars.is(Type::Creature)) {
+            let pays = self.bit(Class::Waterbend);
             self.supply(Means::Tap(id), (&[], &[Yield { pays, amount: 1 }]), Harm::NUISANCE);
         }
     }
@@ -257,7 +260,7 @@ impl Market<'_> {
     }
 
     fn add_use(&mut self, usage: &Rc<Use>, outcome: &Outcome) {
-        let delve = if self.spell_has(Keyword::Delve) { self.bit(Class::Cost(None)) } else { 0 };
+        let delve = if self.spell_has(Keyword::Delve) { self.generic_bits() } else { 0 };
         // A card that is worth several units to the rest of the cost is still only one to delve.
         let either = self.bit(Class::Card) | if outcome.worth == outcome.fitting { delve } else { 0 };
         let cards = [(either, outcome.worth), (delve, outcome.buried - outcome.fitting)];
@@ -327,7 +330,7 @@ impl Market<'_> {
             for &id in &scope.game.seat(scope.actor).graveyard {
                 if self.may_use(id) && !reserved.bars(id, Claim::Take) {
                     self.source += 1;
-                    self.supply(Means::Delve(id), (&[], &one(self.bit(Class::Cost(None)))), Harm::NUISANCE);
+                    self.supply(Means::Delve(id), (&[], &one(self.generic_bits())), Harm::NUISANCE);
                 }
             }
         }
