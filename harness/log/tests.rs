@@ -221,6 +221,22 @@ fn an_id_that_names_another_card_is_never_played() {
 }
 
 #[test]
+fn a_replay_does_not_compare_what_is_only_for_people() {
+    let mut cards = made_up();
+    cards.push(card("Stoke", "{0}", "Instant", "Target creature gets +1/+0 and gains flying until end of turn.", ""));
+    let mut game = recording(&cards, 1);
+    game.play(&mut bots(1)).unwrap();
+    let mut log = game.log().clone();
+    assert!(["gains flying until end of turn", "Altered(", "altered:Some"].iter().all(|it| log.text().contains(it)));
+    for entry in &mut log.entries {
+        entry.events.retain(|event| !matches!(event.kind, EventKind::Altered { .. } | EventKind::Restored { .. }));
+        entry.events.iter_mut().for_each(|event| event.gloss = None);
+        entry.change.objects.iter_mut().for_each(|(_, change)| change.altered = None);
+    }
+    assert_eq!(diverges(&Log::parse(&log.text()).unwrap(), &cards), None);
+}
+
+#[test]
 fn a_replay_leaves_out_what_is_newer_than_the_log() {
     const PRETEND: &[Addition] = &[Addition {
         format: 2,

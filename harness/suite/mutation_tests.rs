@@ -265,7 +265,7 @@ impl Trial<'_> {
 #[ignore = "it plays some thousands of games"]
 fn a_changed_word_that_changes_the_game_changes_the_snapshot() {
     let (cases, catalog) = (super::find(&[], None).unwrap(), Catalog::builtin());
-    let cases: Vec<_> = cases.iter().filter(|case| case.text().unwrap().contains("type_line:")).collect();
+    let cases: Vec<_> = cases.iter().filter(|case| case.text().unwrap().contains(" text:")).collect();
     let (mut played, mut caught, mut caught_in_text, mut missed) = (0, 0, 0, Vec::new());
     for case in (0..SCENARIOS).map(|place| cases[place * cases.len() / SCENARIOS]) {
         let scenario = &Scenario::parse(&case.text().unwrap()).unwrap();

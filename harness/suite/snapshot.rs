@@ -59,9 +59,9 @@ fn format_of(file: &str) -> u64 {
     header(file).find_map(|line| line.trim().strip_prefix("format:")?.trim().parse().ok()).unwrap_or(1)
 }
 
-/// The version of a snapshot from an earlier release.
+/// The version of a snapshot from an earlier release. A file with no header is from none.
 pub(crate) fn earlier_format(file: &str) -> Option<u64> {
-    Some(format_of(file)).filter(|format| *format < FORMAT)
+    header(file).next().map(|_| format_of(file)).filter(|format| *format < FORMAT)
 }
 
 /// Refuses a snapshot from a later release.

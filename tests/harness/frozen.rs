@@ -17,12 +17,13 @@ fn sample(name: &str) -> Vec<u8> {
     std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/1").join(name)).unwrap()
 }
 
-/// A folder with the samples of format 1, and nothing imported.
+/// A folder with the samples of format 1 but a snapshot that holds today, and nothing imported.
 pub fn samples() -> Project {
     let project = Project::new();
-    for name in [SCENARIO, SNAPSHOT, "exemptions.ron", "subset.json", "heron.ronl", "decks.ronl"] {
+    for name in [SCENARIO, "exemptions.ron", "subset.json", "heron.ronl", "decks.ronl"] {
         project.write(name, sample(name));
     }
+    project.write(SNAPSHOT, SNAPSHOT_2);
     project
 }
 
@@ -36,6 +37,7 @@ pub fn samples_and_store() -> Project {
 #[test]
 fn a_snapshot_of_format_1_fails_with_the_upgrade_step_and_is_shown_and_rewritten() {
     let project = samples_and_store();
+    project.write(SNAPSHOT, sample(SNAPSHOT));
     project.run("run").exits(1).says("has format 1, from an earlier judgecall").says("judgecall run --bless");
     project.run_typing("review", "s\n").exits(0).says("- Cast Dawn Heron").says("+ Alice casts Dawn Heron");
     assert_eq!(project.read(SNAPSHOT).as_bytes(), sample(SNAPSHOT));
@@ -46,7 +48,6 @@ fn a_snapshot_of_format_1_fails_with_the_upgrade_step_and_is_shown_and_rewritten
 #[test]
 fn the_scenario_passes_with_its_exemptions_and_the_snapshot_of_format_2() {
     let project = samples_and_store();
-    project.write(SNAPSHOT, SNAPSHOT_2);
     project.run("run").exits(0).says("1 passed");
     project.run("check").exits(0);
     assert_eq!(project.json("coverage --card 'Dawn Heron'")["rulings"], json!({"total": 3, "covered": 1, "exempt": 2}));
@@ -85,7 +86,7 @@ fn the_subset_and_the_store_hold_the_same_card() {
 fn a_file_of_a_newer_format_says_so_and_is_left_alone() {
     let newer = [
         (SCENARIO, "format: 1,", "format: 2, novelty: <>,", &["run", "check"][..]),
-        (SNAPSHOT, "testing.rs\n", "testing.rs\ninfo:\n  format: 3\n", &["run", "run --bless", "review"]),
+        (SNAPSHOT, "format: 2", "format: 3", &["run", "run --bless", "review"]),
         ("heron.ronl", "format:1,", "format:9,novelty:<>,", &["show heron.ronl", "play --resume heron.ronl"]),
         ("subset.json", "subset\":1", "subset\":2", &["run --data subset.json", "data import subset.json"]),
         (STORE, "data 1", "data 2", &["run", "data status", "data import subset.json"]),

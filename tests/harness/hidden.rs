@@ -46,3 +46,12 @@ fn nothing_tells_whether_another_player_could_have_responded() {
     assert_ne!(with_instant[0].lines().last(), with_land[0].lines().last(), "the logs have different entries");
     assert_eq!(with_instant[1..], with_land[1..]);
 }
+
+#[test]
+fn the_words_of_an_effect_do_not_name_a_hidden_card() {
+    let (project, old) = (Project::new(), "then exile it face down.");
+    let scenario = SCENARIO.replace(old, &format!("{old} You may play that card for as long as it remains exiled."));
+    project.write("keys.ron", scenario).ok("run keys.ron --no-snapshots --record .");
+    project.run("show keys.ronl --as Bob").exits(0).says("Alice may play a hidden card");
+    assert_eq!(keys_told(&project, "Bob"), [[""; 0]; 4]);
+}

@@ -22,12 +22,24 @@ fn with_a_changed_snapshot() -> Project {
 fn a_snapshot_is_a_short_transcript() {
     let expected = "---
 source: harness/testing.rs
+info:
+  format: 2
 ---
-Cast Thorn Dart
-  Alice pays {G}
-  Alice casts Thorn Dart, targeting Bob
-Resolve
-  Thorn Dart resolves
+Glade: Basic Land — Forest
+Thorn Dart: {G} Instant
+  | Thorn Dart deals 2 damage to any target.
+Moss Cub: {G} Creature — Bear 2/2
+
+It begins in Alice's first main phase
+Alice: 20 life, 20 in library
+  battlefield: Glade
+  hand: Thorn Dart
+Bob: 20 life, 20 in library
+  battlefield: Moss Cub 2/2
+
+Alice casts Thorn Dart, targeting Bob
+  Alice pays {G}, with mana from Glade
+Thorn Dart resolves
   Thorn Dart deals 2 damage to Bob
   Bob loses 2 life, to 18
 

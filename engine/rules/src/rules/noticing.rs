@@ -62,7 +62,8 @@ impl Game {
         match object.zone {
             _ if object.nature == Nature::Emblem || object.is(Flags::PHASED_OUT) => false,
             Some(Zone::Battlefield | Zone::Stack) => true,
-            Some(_) => self.seers(id).is_none(),
+            // A token that has left the battlefield is about to cease to exist.
+            Some(_) => object.nature != Nature::Token && self.seers(id).is_none(),
             None => false,
         }
     }
@@ -89,25 +90,21 @@ impl Game {
         (change != Alteration::default()).then(|| Box::new(change))
     }
 
-    /// Says what a token or copy is as it enters, so that only what differs from that is left to notice.
+    /// Says how a permanent enters and, if it is a token or a copy, what it is. Only what differs from that is left to notice.
     pub(crate) fn introduce(&mut self, new: Ref, arrival: &Arrival) -> Gloss {
-        let is_new_token = arrival.original.is_none() && self[new.id].nature == Nature::Token;
-        let traits = self.copiable(arrival.original.unwrap_or(new)).own_traits();
-        let mut gloss = Gloss::default();
-        match arrival.original {
-            Some(original) => {
-                gloss.wording = self.wording(|naming| format!("as a copy of {}", naming.of(original.into())))
-            }
-            None if is_new_token => gloss.token = Some(traits.in_full()),
-            None => {
-                let parts = self.parts_of(new).map(|parts| parts.map(|part| self[part].card.name()));
-                return parts.map_or(gloss, |[one, other]| {
-                    self.wording(|_| format!("as the meld of {one} and {other}")).into()
-                });
-            }
+        let mut gloss = Gloss::from(self.wording(|names| {
+            let copy = arrival.original.map(|original| format!("as a copy of {}", names.of(original.into())));
+            let parts = self.parts_of(new).map(|parts| parts.map(|part| self[part].card.name()));
+            let meld = parts.map(|[one, other]| format!("as the meld of {one} and {other}"));
+            let attack = self.attack_of(new).map(|attack| format!("attacking {}", names.of(attack.defender)));
+            [copy, meld, attack].into_iter().flatten().collect::<Vec<_>>().join(", ")
+        }));
+        let traits = |game: &Self| game.copiable(arrival.original.unwrap_or(new)).own_traits();
+        if arrival.original.is_none() && self[new.id].nature == Nature::Token {
+            gloss.token = Some(traits(self).in_full());
         }
         if self[new.id].blueprint.is_some() || arrival.reverts.is_some() {
-            self.noticed.insert(new.id, Noticed { what: new, base: self[new.id].base, traits });
+            self.noticed.insert(new.id, Noticed { what: new, base: self[new.id].base, traits: traits(self) });
         }
         gloss
     }

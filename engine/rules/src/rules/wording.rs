@@ -7,7 +7,7 @@ use crate::language::{
     Body, Change, Condition, Continuous, Duration, Fires, Known, Replace, Rule, Select, Triggered, Value, Words,
 };
 use crate::query::Scope;
-use crate::state::{Context, Game, Pick, Ref, StackItem, Thing};
+use crate::state::{Context, Game, Move, Note, Pick, Ref, StackItem, Thing};
 use crate::vocabulary::Zone;
 
 /// Collects the players and objects that a text names.
@@ -163,6 +163,24 @@ impl Game {
         gloss
     }
 
+    /// Whether a card is exiled face down, and until what.
+    pub(crate) fn word_exile(&self, change: &Move) -> Wording {
+        let Some(arrival) = change.arrival.as_ref().filter(|_| change.to == Zone::Exile) else { return Wording::default() };
+        self.wording(|names| {
+            let until = arrival.notes.iter().filter_map(|note| match note {
+                Note::ExiledUntilGone(jailer, _) => Some(format!("until {} leaves the battlefield", names.of((*jailer).into()))),
+                _ => None,
+            });
+            arrival.face_down.map(|_| "face down".to_owned()).into_iter().chain(until).collect::<Vec<_>>().join(", ")
+        })
+    }
+
+    /// The text of an ability that leaves the stack without a sign of what it would have done.
+    pub(crate) fn quote_ability(&self, id: Thing) -> Wording {
+        let body = self.stack_item(id).and_then(|item| item.body);
+        self.wording(|_| body.map(|body| format!("it says \"{}\"", body.words())).unwrap_or_default())
+    }
+
     /// 603.4.
     pub(crate) fn word_failed_condition(&self, cx: &Context, condition: &Condition) -> Wording {
         self.wording(|names| format!("it needs that {}", condition.words_given(&self.fixed(cx, names, Time::Later))))
@@ -170,7 +188,9 @@ impl Game {
 
     /// Adds to the beginning of a resolution that nothing came of it. No event says which ability it was, so that is told.
     pub(crate) fn report_idleness(&mut self, ability: Option<&Body>) {
-        let Some(noted) = self.journal.last_mut() else { return };
+        // A draw from an empty library is no event, and yet something has come of it.
+        let is_idle = self.players.iter().all(|player| !player.drew_from_nothing);
+        let Some(noted) = self.journal.last_mut().filter(|_| is_idle) else { return };
         let text = &mut noted.event.gloss.get_or_insert_default().wording.text;
         *text = match ability {
             _ if !text.is_empty() => format!("{text}, and nothing happens"),

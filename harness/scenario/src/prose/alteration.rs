@@ -2,7 +2,7 @@
 
 use judgecall_model::{Alteration, Colors, Loss, TypeLine, Word};
 
-use super::and_list;
+use super::{and_list, folded};
 
 fn colors(colors: Colors) -> String {
     if colors.is_empty() { "colorless".to_owned() } else { and_list(colors.iter().map(Word::name)) }
@@ -30,7 +30,7 @@ fn loss(lost: &Loss) -> String {
 }
 
 fn gain(change: &Alteration) -> Option<String> {
-    (!change.gained.is_empty()).then(|| and_list(&change.gained))
+    (!change.gained.is_empty()).then(|| and_list(folded(&change.gained)))
 }
 
 /// What a token is.

@@ -28,7 +28,11 @@ impl Decision {
             Asked::Choose(Purpose::Sacrifice | Purpose::Discard | Purpose::Cost) => is_empty,
             Asked::Choose(Purpose::Bottom | Purpose::Graveyard | Purpose::Entering) => is_empty,
             Asked::Choose(_) => true,
-            Asked::Order => self.answer.things().iter().all(|thing| matches!(thing, Thing::Ability(..))),
+            // Where cards go is told, and the triggers of one source would all be called the same.
+            Asked::Order => {
+                let differ = |pair: &[Thing]| matches!(pair, [Thing::Ability(_, a), Thing::Ability(_, b)] if a != b);
+                self.answer.things().windows(2).any(differ)
+            }
             Asked::Name | Asked::X | Asked::Number | Asked::Mana | Asked::Attackers | Asked::Pay => false,
             Asked::Flip | Asked::Roll | Asked::Random | Asked::Shuffle => false,
         }

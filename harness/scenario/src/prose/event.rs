@@ -25,10 +25,21 @@ pub(super) fn notes(words: impl IntoIterator<Item = impl ToString>, announced: &
     between(" (", and_list(words.chain(modes).chain(announced.x.map(|x| format!("X = {x}")))), ")")
 }
 
+fn ordinal(place: u16) -> String {
+    let suffix = match (place % 10, place / 10 % 10) {
+        (_, 1) | (0 | 4.., _) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        _ => "rd",
+    };
+    format!("{place}{suffix}")
+}
+
 /// Such as `prowess trigger of `.
 pub(super) fn kind_of_ability(kind: StackKind, keyword: Option<Keyword>) -> Sentence {
     let noun = match kind {
         StackKind::Spell => return Sentence::default(),
+        StackKind::Triggered(place @ 2..) if keyword.is_none() => return say![ordinal(place), " trigger of "],
         StackKind::Activated => "ability",
         StackKind::Delayed => "delayed trigger",
         StackKind::Reflexive => "reflexive trigger",
@@ -137,7 +148,7 @@ impl Telling<'_> {
             _ => (say![object], say![zone(from)]),
         };
         match to {
-            Zone::Exile => say![object, " is exiled from ", from],
+            Zone::Exile => say![object, " is exiled from ", from, self.remark(" ")],
             _ => say![object, " goes from ", from, " to ", zone(to)],
         }
     }

@@ -191,6 +191,7 @@ fn entry(view: &View, object: &ObjectView, more: impl IntoIterator<Item = &'stat
     }
     notes
         .extend(object.counters.iter().map(|(kind, count)| say![counted(*count as usize, &format!("{kind} counter"))]));
+    notes.extend(object.commander.then(|| say!["commander"]));
     notes.extend(object.exiled_with.map(|source| say!["exiled with ", entity(view, source.into())]));
     notes.extend(more.into_iter().map(|note| say![note]));
     notes.extend(object.altered.iter().flat_map(|change| alteration::notes(change)).map(|note| say![note]));
@@ -210,7 +211,6 @@ fn permanent_notes(view: &View, object: &ObjectView, card: &str, notes: &mut Vec
             !object.parts.is_empty(),
             if object.parts.iter().any(|part| part.0 == object.id) { "merged" } else { "melded" },
         ),
-        (object.commander, "commander"),
         (object.tapped, "tapped"),
         (object.phased_out, "phased out"),
     ];

@@ -6,7 +6,7 @@ use super::costs::{Bill, Outlay, Price};
 use super::spells::require;
 use crate::card::{Held, or_battlefield};
 use crate::interface::{Action, Cause, EventKind, Fizzle, ObjectId, PlayerId, StackKind};
-use crate::language::{Activated, KeywordAction, On, Period, Rule, Words};
+use crate::language::{Activated, KeywordAction, On, Period, Rule};
 use crate::query::{Ghost, Scope};
 use crate::rules::{At, Denied, Flow, Io, Why, need};
 use crate::state::{AbilityTag, Context, Events, Flags, Game, Happening, PROPOSED_ABILITY, Ref, StackItem, Thing, Use};
@@ -253,7 +253,7 @@ impl Game {
         };
         if picks.is_empty() {
             let fizzled = |what| EventKind::Fizzled { what, why: Fizzle::NoLegalTarget };
-            self.report_on_stack(id, None, fizzled, |game| game.wording(|_| format!("it says \"{}\"", body.words())));
+            self.report_on_stack(id, None, fizzled, |game| game.quote_ability(id));
             self.stack.retain(|item| item.id != id);
             self.progress.unchecked = true;
             return Ok(());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::Keyword;
 use crate::card::{Characteristics, ReadDefinition, ReadFace};
 use crate::interface::{EventKind, ObjectId, Transition};
-use crate::language::{Face, On, Select};
+use crate::language::{Duration, Face, On, Select, Words};
 use crate::rules::choosing::Verb;
 use crate::rules::inherent::FaceDown;
 use crate::rules::triggers::Sighting;
@@ -113,6 +113,7 @@ impl Game {
         for &object in &objects {
             self.add_lasting(LastingEffect::Regeneration(object), &context, Expiry::EndOfTurn);
             self.report_change(cause, object.into(), Transition::GetsRegenerationShield);
+            self.gloss(|game| game.wording(|_| Duration::EndOfTurn.words()));
         }
         self.take_effect(io, Done::objects(objects))
     }

@@ -148,7 +148,7 @@ impl Game {
                 to,
                 tapped: false,
             });
-            let mut gloss = Gloss::default();
+            let mut gloss = Gloss::from(self.word_exile(change));
             gloss.dies =
                 (from, to) == (Some(Zone::Battlefield), Zone::Graveyard) && self.chars(what.id).is(Type::Creature);
             self.set_gloss(gloss);
