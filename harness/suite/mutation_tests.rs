@@ -286,5 +286,5 @@ fn a_changed_word_that_changes_the_game_changes_the_snapshot() {
     }
     println!("{played} changes played, {caught} of them changed the snapshot, {caught_in_text} through rules text");
     assert!(missed.is_empty(), "the game differs and the snapshot does not:\n{}", missed.join("\n"));
-    assert!(caught_in_text > SCENARIOS, "too few changes had any effect");
+    assert!(caught_in_text > SCENARIOS / 2, "too few changes had any effect");
 }

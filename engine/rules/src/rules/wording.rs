@@ -165,10 +165,14 @@ impl Game {
 
     /// Whether a card is exiled face down, and until what.
     pub(crate) fn word_exile(&self, change: &Move) -> Wording {
-        let Some(arrival) = change.arrival.as_ref().filter(|_| change.to == Zone::Exile) else { return Wording::default() };
+        let Some(arrival) = change.arrival.as_ref().filter(|_| change.to == Zone::Exile) else {
+            return Wording::default();
+        };
         self.wording(|names| {
             let until = arrival.notes.iter().filter_map(|note| match note {
-                Note::ExiledUntilGone(jailer, _) => Some(format!("until {} leaves the battlefield", names.of((*jailer).into()))),
+                Note::ExiledUntilGone(jailer, _) => {
+                    Some(format!("until {} leaves the battlefield", names.of((*jailer).into())))
+                }
                 _ => None,
             });
             arrival.face_down.map(|_| "face down".to_owned()).into_iter().chain(until).collect::<Vec<_>>().join(", ")

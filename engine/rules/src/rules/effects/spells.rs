@@ -77,7 +77,12 @@ impl Game {
                     batch.push(Move { how: How::Counter, ..change }.into());
                 }
                 _ => {
-                    self.report_on_stack(thing, cx.this, |what| EventKind::Countered { what }, |game| game.quote_ability(thing));
+                    self.report_on_stack(
+                        thing,
+                        cx.this,
+                        |what| EventKind::Countered { what },
+                        |game| game.quote_ability(thing),
+                    );
                     self.departed.extend(self.stack_item(thing).cloned());
                     self.remove_ability(thing);
                     abilities.push(thing);
