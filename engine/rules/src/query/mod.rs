@@ -1,6 +1,7 @@
 //! Reading the game in the card language's terms. Nothing here changes anything or asks a question.
 
 mod commanders;
+mod control;
 mod filter;
 mod gauges;
 mod likeness;

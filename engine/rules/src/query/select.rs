@@ -103,6 +103,7 @@ impl Scope<'_> {
             Zone::Battlefield => test_all(&game.battlefield),
             Zone::Hand => owners.iter().any(|player| test_all(&player.hand)),
             Zone::Graveyard => owners.iter().any(|player| test_all(&player.graveyard)),
+            Zone::Outside => game.any_in(zone, |id| game.can_be_fetched(id) && test_all(&[id])),
             _ => game.any_in(zone, |id| test_all(&[id])),
         }) || (domain.has(Domain::ABILITIES)
             && abilities.any(|ability| self.matches(filter, ability) && visit(ability)))

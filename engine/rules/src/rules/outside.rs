@@ -8,12 +8,6 @@ use crate::state::{Flags, Game, Object};
 use crate::vocabulary::{Colors, Zone};
 
 impl Game {
-    /// Whether an effect can bring it in: not into a Commander game (903.11), nor for a controlled player (723.4).
-    pub(crate) fn can_be_fetched(&self, id: ObjectId) -> bool {
-        let owner = self[id].owner;
-        self.players.iter().all(|player| player.commanders == 0) && self.decider(owner) == owner
-    }
-
     pub(crate) fn is_waiting_companion(&self, id: ObjectId) -> bool {
         self[id].zone == Some(Zone::Outside) && self.seat(self[id].owner).companion == Some(id)
     }

@@ -29,7 +29,7 @@ impl Game {
             Zone::Battlefield => any(&self.battlefield),
             Zone::Exile => any(&self.exile),
             Zone::Command => any(&self.command),
-            Zone::Outside => self.outside.iter().any(|&id| self.can_be_fetched(id) && any(&[id])),
+            Zone::Outside => any(&self.outside),
             Zone::Hand => self.players.iter().any(|player| any(&player.hand)),
             Zone::Graveyard => self.players.iter().any(|player| any(&player.graveyard)),
             Zone::Library => self.players.iter().any(|player| player.library.iter().rev().any(|&id| any(&[id]))),
