@@ -129,7 +129,8 @@ impl Parser<'_> {
             ("each player chooses", (Filter::Player, Select::Actor)),
             ("for each player , choose", (Filter::Player, Select::You)),
         ])?;
-        let is_plain = |word: &str| word.chars().all(char::is_alphabetic) && Type::parse(word).is_none();
+        let is_plain =
+            |word: &str| word != "or" && word.chars().all(char::is_alphabetic) && Type::parse(word).is_none();
         let words = self.list("or", |p| p.take(|word| is_plain(word).then_some(word)))?;
         require(words.len() > 1 && self.at_sentence_end() && words.iter().all(|word| self.line_has(word)))?;
         let note = |word: &str| {

@@ -118,6 +118,7 @@ pub enum Rule {
     SpendsNoMana(Pattern),
     MayPlay(Permission),
     AttacksDespiteDefender(Filter),
+    AttacksAsThoughHaste(Filter),
     ActivatesAsThoughHaste(Filter),
     /// Can block this many more creatures, or any number.
     ExtraBlocks(Filter, Option<u8>),
@@ -127,6 +128,8 @@ pub enum Rule {
     /// No more than this many creatures can attack each combat.
     MostAttackersInAll(u8),
     MostBlockersInAll(u8),
+    /// Each of the players can block with no more than this many creatures.
+    MostBlockersOf(Filter, u8),
     /// No more than this many creatures can attack each matching player or permanent in a combat.
     MostAttackers(Filter, u8),
     /// The players untap no more than this many matching permanents in their untap steps.
@@ -151,6 +154,10 @@ pub enum Rule {
     ActivationsEachTurn(Filter, super::AbilityClass, u8),
     /// When the players search a library, they search only this many cards from its top.
     SearchesTop(Filter, u8),
+    /// The players mill this many times as many cards as they would.
+    MillsMultiple(Filter, u8),
+    /// The players proliferate this many times for each time that they would.
+    ProliferatesMultiple(Filter, u8),
     NoLegendRule(Filter),
     /// A triggered ability of a matching permanent triggers once more, if the event (when given) matches too.
     TriggersAgain(Filter, Option<Pattern>),

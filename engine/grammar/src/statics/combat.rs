@@ -59,7 +59,11 @@ impl Parser<'_> {
                 .map(|()| Rule::Require(Pattern { other: blocker, ..event(On::BecomesBlocked, subject) }))?
         } else if self.eat("can attack") {
             self.early_duration();
-            self.expect("as though it|they didn't have defender").map(|()| Rule::AttacksDespiteDefender(subject))?
+            if self.eat("as though it|they had haste") {
+                Rule::AttacksAsThoughHaste(subject)
+            } else {
+                self.expect("as though it|they didn't have defender").map(|()| Rule::AttacksDespiteDefender(subject))?
+            }
         } else if self.eat("can boast twice during each of your turns rather than once") {
             let yours = and([subject, such_that(your_turn())]);
             Rule::ActivationsEachTurn(yours, AbilityClass::Keyword(Keyword::Boast), 2)

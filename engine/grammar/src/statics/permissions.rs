@@ -2,6 +2,7 @@
 
 use crate::build::*;
 use crate::parser::{Context, Parser, WorksIn};
+use crate::words::Number;
 
 impl Parser<'_> {
     /// "You may cast creature spells as though they had flash", "You may play lands from your graveyard".
@@ -32,7 +33,8 @@ impl Parser<'_> {
             };
             return Some(vec![Continuous::Rule(Rule::MayPlay(permission))]);
         }
-        let play = |p: &mut Self| {
+        let mut is_single = false;
+        let mut play = |p: &mut Self| {
             let lands = p.says_rather_than("play", "cast")?;
             if p.attempt(|p| p.this().filter(|this| this.select == Select::This)).is_some() {
                 return Some((lands, THIS));
@@ -43,9 +45,11 @@ impl Parser<'_> {
             } else {
                 kind.described.implied == Some(Zone::Stack)
             })?;
+            is_single |= kind.described.number == Number::One;
             Some((lands, if lands { kind.bare() } else { and([kind.bare(), !Filter::Type(Type::Land)]) }))
         };
-        let kinds = self.within(Context { playing: true, ..self.context }, |p| p.list("and|or", play))?;
+        let kinds = self.within(Context { playing: true, ..self.context }, |p| p.list("and|or", &mut play))?;
+        let kinds_named = kinds.len();
         let (lands, what) = (kinds.iter().any(|(lands, _)| *lands), or(kinds.into_iter().map(|(_, filter)| filter)));
         let own = what == and([THIS]);
         self.early_duration();
@@ -81,6 +85,10 @@ impl Parser<'_> {
         let place = or(places?);
         self.early_duration();
         let cost = self.stated_cost();
+        // An effect's leave for "a spell" is used up by it, which only a leave for this turn can say.
+        let is_used_up = is_single && !self.context.is_static();
+        require(!is_used_up || (kinds_named == 1 && (self.sentence_had("turn") || self.sees("this turn"))))?;
+        let once_each_turn = once_each_turn || is_used_up;
         let permission = Permission { terms: self.terms(), who, what: and([place, what]), lands, cost, once_each_turn };
         Some(vec![Continuous::Rule(Rule::MayPlay(permission))])
     }

@@ -31,6 +31,9 @@ impl Parser<'_> {
             let depth = self.small_number().filter(|_| self.eat("cards of that library instead"))?;
             return Some(vec![Continuous::Rule(Rule::SearchesTop(who, depth))]);
         }
+        if let Some(rule) = self.after("if", Self::doubled_action) {
+            return Some(vec![Continuous::Rule(rule)]);
+        }
         if self.eat("spells and abilities your opponents control can't cause their controller to search their library")
         {
             let own = Filter::Is(Select::EventPlayer);
@@ -53,6 +56,8 @@ impl Parser<'_> {
         let rules = if let Some(most) = self.after("can't untap more than", Self::small_number) {
             let kind = self.description()?.located().filter(|_| self.eat("during their|your untap step|steps"))?;
             vec![Rule::MostUntaps(who, kind, most)]
+        } else if let Some(most) = self.after("can't block with more than", Self::small_number) {
+            self.expect("creature|creatures").map(|()| vec![Rule::MostBlockersOf(who, most)])?
         } else if self.eat("can't") {
             self.list("or", |p| p.forbidden_to_player(&who))?.into_iter().map(Rule::Forbid).collect()
         } else if self.eat("can cast spells only any time they|you could cast a sorcery") {
@@ -74,6 +79,16 @@ impl Parser<'_> {
             self.expect("mana as steps and phases end").map(|()| vec![Rule::KeepMana(who, kind)])?
         };
         Some(rules.into_iter().map(Continuous::Rule).collect())
+    }
+
+    /// "You would proliferate, proliferate twice instead".
+    fn doubled_action(&mut self) -> Option<Rule> {
+        let who = self.player_filter().filter(|_| self.eat("would"))?;
+        if self.eat("proliferate , proliferate twice instead") {
+            return Some(Rule::ProliferatesMultiple(who, 2));
+        }
+        self.expect("mill one or more cards , they|you? mill twice that many cards instead")
+            .map(|()| Rule::MillsMultiple(who, 2))
     }
 
     /// "Each opponent can't cast spells during that player's next turn".
@@ -148,7 +163,7 @@ impl Parser<'_> {
         }
         let about_caster = |p: &mut Self| {
             // "That player" is whoever would cast it.
-            if p.sentence_has("that player controls") {
+            if p.sentence_has("that player controls") && !p.sentence_has(", and") {
                 p.mention(Select::EventPlayer, crate::nouns::Noun::player(), Number::One);
             }
             p.participant()

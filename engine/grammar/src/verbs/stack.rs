@@ -33,9 +33,10 @@ impl Parser<'_> {
 
     /// The places among which the actor picks.
     pub fn countered_destination(&mut self) -> Option<Vec<Destination>> {
-        self.expect("if that spell is countered this way ,")?;
+        self.expect("if that|the spell is countered this way ,")?;
         let places = if self.eat("exile it") {
-            vec![Zone::Exile.into()]
+            let counters = self.after("with", Self::entry_counters).unwrap_or_default();
+            vec![Destination { entry: Entry { counters, ..Entry::default() }, ..Zone::Exile.into() }]
         } else if self.eat("put that card on your choice of the top or bottom of its owner 's library") {
             [Position::Top, Position::Bottom].map(in_library).into()
         } else {

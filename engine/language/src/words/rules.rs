@@ -39,6 +39,7 @@ impl Reader<'_> {
             }
             Rule::MayPlay(permission) => self.permission(permission),
             Rule::AttacksDespiteDefender(who) => format!("{} can attack despite defender", self.creatures(who)),
+            Rule::AttacksAsThoughHaste(who) => format!("{} can attack as though with haste", self.creatures(who)),
             Rule::ActivatesAsThoughHaste(who) => {
                 format!("abilities of {} can be activated as though with haste", self.creatures(who))
             }
@@ -98,6 +99,15 @@ impl Reader<'_> {
                     creatures(*most),
                     self.described(defender, Sort::Anything, Article::A)
                 )
+            }
+            Rule::MillsMultiple(who, times) => {
+                self.players(who).does("mill", format!("{times} times as many cards")).statement()
+            }
+            Rule::ProliferatesMultiple(who, times) => {
+                self.players(who).does("proliferate", format!("{times} times instead of once")).statement()
+            }
+            Rule::MostBlockersOf(who, most) => {
+                self.players(who).does("block", format!("with no more than {}", creatures(*most))).statement()
             }
             Rule::SearchesTop(who, depth) => {
                 self.players(who).does("search", format!("only the top {depth} cards of a library")).statement()

@@ -41,7 +41,9 @@ impl Game {
         let chars = self.chars(id);
         need(!chars.is(Type::Battle), Cause::BattleInCombat)?;
         need(!self[id].is(Flags::TAPPED), Cause::TappedAttacker)?;
-        need(!self[id].is(Flags::NEWLY_CONTROLLED) || chars.has(Keyword::Haste), Cause::TooNewToAttack)?;
+        let hasty = |rule: &'static Rule| if let Rule::AttacksAsThoughHaste(of) = rule { Some(of) } else { None };
+        let is_settled = !self[id].is(Flags::NEWLY_CONTROLLED) || chars.has(Keyword::Haste);
+        need(is_settled || self.ruled(self.refer(id), hasty), Cause::TooNewToAttack)?;
         let despite = |rule: &'static Rule| if let Rule::AttacksDespiteDefender(of) = rule { Some(of) } else { None };
         need(!chars.has(Keyword::Defender) || self.ruled(self.refer(id), despite), Cause::Defender)
     }

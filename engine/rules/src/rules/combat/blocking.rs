@@ -1,5 +1,6 @@
 //! Declaring blockers (509).
 
+use crate::query::Scope;
 use smallvec::SmallVec;
 
 use super::places;
@@ -120,9 +121,16 @@ impl Game {
         })
     }
 
-    fn most_blockers(&self) -> usize {
-        let most = |(rule, _): (&Rule, _)| if let Rule::MostBlockersInAll(most) = rule { Some(*most) } else { None };
-        self.rules().filter_map(most).min().map_or(usize::MAX, usize::from)
+    /// The lowest cap on the blockers that this creature's controller declares, and its source.
+    fn most_blockers(&self, one: Option<Ref>) -> (usize, Option<Ref>) {
+        let is_theirs =
+            |who, scope: &Scope<'_>| one.is_some_and(|it| scope.player_matches(who, self[it.id].controller));
+        let caps = self.rules().filter_map(|(rule, scope)| match rule {
+            Rule::MostBlockersInAll(most) => Some((usize::from(*most), scope.this)),
+            Rule::MostBlockersOf(who, most) if is_theirs(who, &scope) => Some((usize::from(*most), scope.this)),
+            _ => None,
+        });
+        caps.min_by_key(|(most, _)| *most).unwrap_or((usize::MAX, None))
     }
 
     /// 509.1b: the restrictions that concern the whole declaration.
@@ -132,10 +140,8 @@ impl Game {
             let most = self.block_capacity(blocker);
             need(attackers <= most, Why::from(Cause::BlocksTooMany { most: counted(most) }).about(blocker.id))?;
         }
-        let most = self.most_blockers();
+        let (most, source) = self.most_blockers(blockers.first().map(|(blocker, _)| *blocker));
         if blockers.len() > most {
-            let source =
-                self.source_of_rule(|rule, _| matches!(rule, Rule::MostBlockersInAll(it) if usize::from(*it) == most));
             return Err(Why::from(Cause::TooManyBlockers { most: counted(most) }).because_of(source));
         }
         if let [(only, _)] = blockers[..] {
@@ -196,7 +202,7 @@ impl Game {
         Puzzle {
             creatures: options.iter().map(&mut creature).collect(),
             foes: attackers.iter().map(|&attacker| self.blockable_by(attacker)).collect(),
-            most: self.most_blockers(),
+            most: self.most_blockers(options.first().map(|(blocker, _)| *blocker)).0,
         }
     }
 

@@ -3,12 +3,14 @@
 use super::Add;
 use crate::interface::{Description, Purpose};
 use crate::language::Stat;
+use crate::language::{Filter, Rule};
 use crate::language::{KeywordAction, On, Select, Value};
 use crate::rules::choosing::Verb;
 use crate::rules::events::ProposedEvent;
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Done, Game, Happening, Thing, Things};
 use crate::vocabulary::{Counter, Zone};
+use judgecall_model::PlayerId;
 
 impl Game {
     pub(super) fn propose_putting_counters(
@@ -148,6 +150,21 @@ impl Game {
 
     /// 701.34a.
     pub(super) fn proliferate(&mut self, io: Io, cx: &mut Context) -> Flow<Done> {
+        let times = self.multiple_for(cx.actor, |rule| match rule {
+            Rule::ProliferatesMultiple(who, times) => Some((who, *times)),
+            _ => None,
+        });
+        (0..times).try_fold(Done::default(), |_, _| self.proliferate_once(io, cx))
+    }
+
+    /// The product of the factors of those rules of one kind that are for the player.
+    pub(super) fn multiple_for(&self, player: PlayerId, pick: fn(&Rule) -> Option<(&Filter, u8)>) -> u32 {
+        let factors =
+            self.rules().filter_map(|(rule, scope)| pick(rule).filter(|(who, _)| scope.player_matches(who, player)));
+        factors.fold(1, |product, (_, factor)| product.saturating_mul(factor.into()))
+    }
+
+    fn proliferate_once(&mut self, io: Io, cx: &mut Context) -> Flow<Done> {
         let by = cx.actor;
         let holders = self.counters.all().iter().filter_map(|pile| self.thing(pile.on));
         let mut options: Things =

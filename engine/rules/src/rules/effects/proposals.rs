@@ -98,6 +98,10 @@ impl Game {
 
     pub(super) fn propose_mill(&self, cx: &Context, who: &Select, count: &Value, add: Add) {
         for (player, count) in self.amounts_for(cx, who, count) {
+            let count = count.saturating_mul(self.multiple_for(player, |rule| match rule {
+                crate::language::Rule::MillsMultiple(who, times) => Some((who, *times)),
+                _ => None,
+            }));
             self.top(player, count as usize).for_each(|card| add(bury(card, How::Mill, player)));
         }
     }

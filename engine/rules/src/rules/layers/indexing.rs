@@ -198,7 +198,9 @@ fn concern(rule: &'static Rule) -> Concern {
         Tax(pattern, _) if pattern.on == On::Casts => Concern::Casting,
         Tax(..) => Concern::Other,
         // `effects/library`.
-        SearchesTop(..) => Concern::Other,
+        SearchesTop(..) | MillsMultiple(..) => Concern::Other,
+        // `effects/counters`.
+        ProliferatesMultiple(..) => Concern::Other,
         // `casting/permission`.
         MayPlay(_) => Concern::Permission,
         ExtraLands(..) => Concern::Other,
@@ -220,6 +222,8 @@ fn concern(rule: &'static Rule) -> Concern {
         Require(_)
         | MostAttackers(..)
         | AttacksDespiteDefender(_)
+        | AttacksAsThoughHaste(_)
+        | MostBlockersOf(..)
         | ExtraBlocks(..)
         | LeastBlockers(..)
         | MostBlockers(..)

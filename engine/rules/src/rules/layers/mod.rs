@@ -319,7 +319,7 @@ impl Game {
             self.track(Node::Change(change), || true);
             for &id in affected {
                 let input = match effect.origin {
-                    _ if matches!(change, Change::Grant(_)) => [0; 2],
+                    Source::Static { .. } if matches!(change, Change::Grant(_)) => [0; 2],
                     Source::Static { of, held, .. } => {
                         let scope = Scope { probe: Some(reads), ..self.scope_held(of, held).about(self.refer(id)) };
                         let is_card_size = layer >= Layer::SetSize && self[id].zone != Some(Zone::Battlefield);
