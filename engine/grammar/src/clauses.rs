@@ -199,6 +199,8 @@ impl<'a> Parser<'a> {
         let mut players =
             self.attempt(|p| Some(vec![p.some_opponent()?])).or_else(|| self.list("and", Self::player))?;
         require(players.len() == 1 || self.sees("each"))?;
+        // If two of the phrases have come to mean one player, a pronoun has been misread.
+        require(players.windows(2).all(|pair| pair[0].select != pair[1].select))?;
         let player = if players.len() == 1 { players.pop()? } else { self.join(players)? };
         let effect = self.player_predicates(&player)?;
         // What depends on the deeds of all the players cannot be a part of each one's own share.

@@ -172,6 +172,11 @@ const READINGS: &[(&str, &str, &[&str])] = &[
         "Any time you could mulligan and this card is in your hand, you may mill nine cards.",
         &["BeforeMulligan("],
     ),
+    (
+        CREATURE,
+        "During each of your turns, you may cast a permanent spell of each permanent type from your hand.",
+        &["Type(\"Artifact\")", "once_each_turn:true"],
+    ),
     (CREATURE, "Players skip their draw steps.", &["Replace(", "Begins(Draw)"]),
     (CREATURE, "If an opponent would begin an extra turn, that player skips that turn instead.", &["BeginsExtraTurn"]),
     (
@@ -227,7 +232,7 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     (
         CREATURE,
         "Whenever Orla blocks an Ox, exile that creature at end of combat.",
-        &["Pick(Other)", "Delayed {", "Move(Var("],
+        &["Pick(Other)", "Delayed(", "Move(Var("],
     ),
     (
         CREATURE,
@@ -406,6 +411,7 @@ fn unclear_texts_are_refused() {
         "Whenever an Ox dies, put a +1/+1 counter on that creature.",
         "Space sculptor",
         "Disturb {7}",
+        "Whenever you play a land or cast a spell from exile, scry 7.",
         "Whenever a face-down Ox dies, exile it if it's a land card.",
         "Flying 2",
         "Max speed — Flying",

@@ -171,6 +171,8 @@ impl Parser<'_> {
             let (on, only) = match on {
                 On::TappedForMana(_) => self.expect("for").and_then(|()| self.mana_tapped_for())?,
                 On::PlaysLand if object.described.noun.types != Type::Land.into() => return None,
+                // In "play a land or cast a spell from exile", the place may go with both.
+                On::PlaysLand if self.sees("or cast|casts a spell from") => return None,
                 On::Draws if self.eat("except the first one you|they draw in each of your|their draw steps") => {
                     (on, !is_first_of_the_draw_step())
                 }

@@ -12,6 +12,9 @@ impl Parser<'_> {
         }) {
             return Some(vec![forbid(event(On::Casts, spells.bare()))]);
         }
+        if let Some(permissions) = self.after("you may", Self::permission_for_each_type) {
+            return Some(permissions);
+        }
         let in_your_turns = self.eat("once during each of your turns ,");
         let once_each_turn = in_your_turns || self.eat("once each turn ,");
         let who = and([Filter::You, if in_your_turns { Filter::Status(Status::Active) } else { Filter::Any }]);
@@ -91,5 +94,24 @@ impl Parser<'_> {
         let once_each_turn = once_each_turn || is_used_up;
         let permission = Permission { terms: self.terms(), who, what: and([place, what]), lands, cost, once_each_turn };
         Some(vec![Continuous::Rule(Rule::MayPlay(permission))])
+    }
+
+    /// "Play a land and cast a permanent spell of each permanent type from your graveyard", once in each of some turns.
+    fn permission_for_each_type(&mut self) -> Option<Vec<Continuous>> {
+        let with_land = self.eat("play a land and");
+        self.expect("cast a permanent spell of each permanent type from")?;
+        let (zone, owner) = self.zone().filter(|_| self.context.is_static() && self.sentence_had("turns"))?;
+        let permission = |kind: Type| {
+            let lands = kind == Type::Land;
+            let spell = if lands { Filter::Any } else { !Filter::Type(Type::Land) };
+            Continuous::Rule(Rule::MayPlay(Permission {
+                who: Filter::You,
+                what: and([cards_in(zone, owner.clone()), Filter::Type(kind), spell]),
+                lands,
+                once_each_turn: true,
+                ..Permission::default()
+            }))
+        };
+        Some(Types::PERMANENT.iter().filter(|kind| with_land || *kind != Type::Land).map(permission).collect())
     }
 }

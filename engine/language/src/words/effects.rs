@@ -167,8 +167,10 @@ impl Reader<'_> {
             }
             Effect::CopyCounters(from, to) => actor
                 .does("put", format!("the same counters as {} has or had on {}", self.things(from), self.things(to))),
-            Effect::RemoveCountersAmong(holders, kind, count) => actor
-                .does("remove", format!("{} from among {}", self.counters(*kind, Some(count)), self.things(holders))),
+            Effect::RemoveCountersAmong(holders, kind, count) => actor.does(
+                "remove",
+                format!("{} from among {}", self.counters(*kind, Some(count)), self.things_as(holders, Article::All)),
+            ),
             Effect::MoveCounters(from, to, kind, count) => {
                 let counters = self.counters(*kind, count.as_ref());
                 self.outcome = Outcome::of("moved", "counter", Person::Many);

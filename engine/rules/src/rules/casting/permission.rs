@@ -5,11 +5,12 @@ use smallvec::SmallVec;
 use super::Offered;
 use super::costs::Price;
 use crate::card::{BOTH_HALVES, Characteristics, Has, Key, Layout, ReadDefinition};
-use crate::interface::{Cause, ObjectId, PlayerId, Reason, Way};
+use crate::interface::{Cause, Description, ObjectId, PlayerId, Quote, Reason, Way};
 use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Period, Permission, Rule, Terms};
 use crate::query::{Ghost, Scope};
+use crate::rules::asking::At;
 use crate::rules::inherent::FaceDown;
-use crate::rules::{Denied, Why, decided, inherent, is_legal, need};
+use crate::rules::{Denied, Flow, Io, Why, decided, inherent, is_legal, need};
 use crate::state::{Casting, Flags, Game, Happening, Nature, Note, Object, Ref, SetAsideBy, Thing, Use, Ways};
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 use std::ops::Range;
@@ -168,6 +169,30 @@ impl Game {
             found.sort_by_key(|(_, permit): &(_, Permit)| permit.once[0].is_some());
         }
         found
+    }
+
+    /// Asks which permission is used up, where several that differ only in what they cover would do.
+    pub(super) fn choose_permit(&self, io: Io, plan: &Plan) -> Flow<Permit> {
+        let (player, [Some(planned), of_cost]) = (plan.object.controller, plan.permit.once) else {
+            return Ok(plan.permit);
+        };
+        let all = self.permissions(player, plan.card, plan.object.base);
+        let Some(&(model, _)) = all.iter().find(|(_, permit)| permit.once[0] == Some(planned)) else {
+            return Ok(plan.permit);
+        };
+        let mut rivals = Vec::<(&'static Permission, _)>::new();
+        for &(it, Permit { once: [once, _], .. }) in &all {
+            let is_alike = once.is_some() && it.cost == model.cost && it.terms == model.terms;
+            if is_alike && rivals.iter().all(|(known, _)| known.what != it.what) {
+                rivals.push((it, once));
+            }
+        }
+        if rivals.len() < 2 {
+            return Ok(plan.permit);
+        }
+        let options = (0..).zip(rivals.iter().map(|&(it, _)| Description::Text(Quote::of(&it.what))));
+        let chosen = self.pick_option(io, At(player, Some(plan.card.id.into())), options.collect())?;
+        Ok(Permit { once: [rivals[chosen].1, of_cost], ..plan.permit })
     }
 
     fn is_spent(&self, once: Option<(Ref, Key)>) -> bool {

@@ -141,6 +141,7 @@ impl Game {
         let (player, from) = (plan.object.controller, plan.casting.from.unwrap_or(Zone::Hand));
         self.consider(plan, |_| ()).map_err(|why| self.halt(At(player, Some(plan.card.id.into())), why))?;
 
+        let permit = self.choose_permit(io, plan)?;
         let leaves = On::Moves { from: from.into(), to: Zone::Stack.into() };
         let (mut events, mut sightings) = (Events::new(), Vec::new());
         events.push(Happening::new(leaves, player, plan.card));
@@ -170,7 +171,7 @@ impl Game {
         }
         let spent = spent.plus(self.pay(io, &mut cx, &bill)?);
         self.record_casting(spell, |casting| (casting.spent, casting.is_early) = (spent, is_early));
-        self.use_permit(plan.permit);
+        self.use_permit(permit);
         if from == Zone::Command {
             self.seat_mut(player).commander_casts.push(spell.id);
         }
