@@ -177,8 +177,12 @@ const READINGS: &[(&str, &str, &[&str])] = &[
         "During each of your turns, you may cast a permanent spell of each permanent type from your hand.",
         &["Type(\"Artifact\")", "once_each_turn:true"],
     ),
-    (CREATURE, "As long as Orla isn't on the battlefield, it's a 7/7 Ox creature in addition to its other types.", &["zones:[", "Library"]),
-(CREATURE, "Players skip their draw steps.", &["Replace(", "Begins(Draw)"]),
+    (
+        CREATURE,
+        "As long as Orla isn't on the battlefield, it's a 7/7 Ox creature in addition to its other types.",
+        &["zones:[", "Library"],
+    ),
+    (CREATURE, "Players skip their draw steps.", &["Replace(", "Begins(Draw)"]),
     (CREATURE, "If an opponent would begin an extra turn, that player skips that turn instead.", &["BeginsExtraTurn"]),
     (
         SORCERY,
