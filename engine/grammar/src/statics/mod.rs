@@ -112,6 +112,9 @@ impl Parser<'_> {
             ability.defining &= ability.condition == Condition::Always && self.context.bearer != Bearer::Grantee;
             if let Some(zones) = self.found.works_in.zones() {
                 ability.zones = zones;
+            } else if ability.condition == Condition::Is(Select::This, !ON_BATTLEFIELD) {
+                // 113.6c: it works everywhere else.
+                ability.zones = Zones::ALL - Zones::BATTLEFIELD;
             }
         }
         Some(abilities)

@@ -109,6 +109,7 @@ impl Reader<'_> {
     pub fn quoted(&self, abilities: &[Ability], this: &str) -> String {
         let mention = |ability: &Ability| match ability.keyword {
             Some(keyword) if INVARIABLE.contains(&keyword) => keyword.to_string(),
+            Some(Keyword::Enchant) => self.apart_with_variables(this).labelled(ability),
             Some(_) => self.apart(this).labelled(ability),
             None => format!("\"{}\"", self.apart(this).ability(ability)),
         };

@@ -10,7 +10,6 @@ use super::shapes::{all_of, tests_of};
 use crate::{Choice, Effect, Filter, NamedFor, Regeneration, Seeking, Select, TurnPart, Value, Var, Venturing};
 
 impl Reader<'_> {
-    #[expect(clippy::too_many_lines, reason = "one arm for each instruction")]
     pub fn instruction(&mut self, effect: &Effect) -> Clause {
         let actor = self.actor();
         match effect {
@@ -32,7 +31,8 @@ impl Reader<'_> {
             Effect::Pick(things) => self.act("note", "noted", things),
             Effect::Compute(value) => {
                 let (number, letter) = (self.number(value), self.letter());
-                self.amounts_to(&letter);
+                self.outcome =
+                    Outcome::unremarkable().amounting_to(&letter).succeeding_if(Success::Set(letter.clone()));
                 Clause::plain(format!("let {letter} be {number}"))
             }
             Effect::May(who, inner) => self.each(who, |reader| reader.may(inner)),

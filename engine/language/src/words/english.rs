@@ -269,8 +269,9 @@ pub fn plural(noun: &str) -> String {
 
 /// With "a" or "an".
 pub fn a(noun: &str) -> String {
-    let has_vowel =
-        noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U', '8']) && !noun.starts_with("Uni");
+    let has_vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U', '8'])
+        && !noun.starts_with("Uni")
+        || noun.starts_with("hour");
     format!("{} {noun}", if has_vowel { "an" } else { "a" })
 }
 

@@ -108,6 +108,11 @@ impl Reader<'_> {
         let tests = with_short_denials(&tests_of(filter), if sort == Sort::Creature { &creature } else { &[] });
         match &tests[..] {
             [Filter::You] if article.allows_definite() => self.you(),
+            [Filter::You, test] if article.allows_definite() => {
+                let you = self.you();
+                let test = self.predicate(test, you.person, Sense::Holds);
+                you.clone().followed_by(format!("(if {you} {test})"))
+            }
             [Filter::Is(select)] if article.allows_definite() => {
                 let things = self.things_as(select, article);
                 let is_one_of_several = article == Article::A && things.person == Person::Many;
@@ -187,6 +192,11 @@ impl Reader<'_> {
         let place = match (elsewhere.is_empty(), noun.owner) {
             (false, None) if person == Person::Many && elsewhere.iter().all(|zone| is_owned(*zone)) => {
                 format!("in {}", list(elsewhere.iter().map(|zone| plural(zone.name())), "or"))
+            }
+            (false, Some(Filter::Opponent))
+                if person == Person::Many && elsewhere.iter().all(|zone| is_owned(*zone)) =>
+            {
+                format!("in opponents' {}", list(elsewhere.iter().map(|zone| plural(zone.name())), "or"))
             }
             (false, owner) if elsewhere.iter().all(|zone| is_owned(*zone)) => self.place(&elsewhere, owner),
             (false, Some(owner)) => spaced([&self.owned_by(owner), &self.place(&elsewhere, None)]),

@@ -33,6 +33,7 @@ pub struct Reader<'a> {
     letters: usize,
 }
 
+#[derive(Clone)]
 struct Binding {
     var: Var,
     /// Several variables may hold the result of one instruction.
@@ -77,6 +78,8 @@ pub enum Success {
         deed: String,
     },
     WonFlip(Phrase),
+    /// The number with this letter was worked out.
+    Set(String),
 }
 
 impl Outcome {
@@ -132,6 +135,11 @@ impl<'a> Reader<'a> {
     pub fn apart(&self, this: &str) -> Reader<'static> {
         let (host, named, named_kind) = (self.host.clone(), self.named.clone(), self.named_kind);
         Reader { host, named, named_kind, ..Reader::new(&NothingKnown, this) }
+    }
+
+    /// The same, for an ability that may mention what this one has found.
+    pub fn apart_with_variables(&self, this: &str) -> Reader<'static> {
+        Reader { variables: self.variables.clone(), ..self.apart(this) }
     }
 
     /// The names that the caller has for these things.
@@ -231,8 +239,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn bind(&mut self, var: Var, outcome: Outcome) {
-        self.variables.retain(|binding| binding.var != var);
-        self.variables.push(Binding { var, instruction: self.instructions, outcome });
+        // A variable that is filled in either of two branches is still the same thing.
+        match self.variables.iter_mut().find(|binding| binding.var == var) {
+            Some(binding) => binding.outcome = outcome,
+            None => self.variables.push(Binding { var, instruction: self.instructions, outcome }),
+        }
     }
 
     /// What a variable holds, and its place among those that would be called the same, if there are any.
@@ -275,6 +286,7 @@ impl<'a> Reader<'a> {
             Some(Success::Took { player, deed, .. }) => {
                 format!("{player} {} to {deed}", sense.pick("chose", "did not choose"))
             }
+            Some(Success::Set(letter)) => format!("{letter} {} set", present("was", Person::One, sense)),
             Some(Success::WonFlip(player)) => player.clone().does(sense.pick("win", "lose"), "the flip").statement(),
             None => {
                 let any = sense.pick(a(&outcome.things.head), format!("no {}", outcome.things.head));

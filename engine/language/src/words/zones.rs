@@ -177,7 +177,8 @@ impl Reader<'_> {
     pub fn offer(&mut self, offer: &Offer) -> Clause {
         let Offer { cards, filter, most, per_owner, lands, free, transformed, cost, keyword, terms } = offer;
         let cost = (!cost.is_empty()).then(|| format!("for {} instead of its mana cost", self.granted_cost(cost)));
-        let is_any_one = *most == Some(1) && matches!(cards, Select::All(filter) if filter.anchor().is_none());
+        let is_any_one = *most == Some(1)
+            && matches!(cards, Select::All(filter) if filter.anchor().is_none_or(|it| matches!(it, Select::Var(_))));
         let cards = self.things_as(cards, if is_any_one { Article::OneOf } else { Article::All });
         let which = match (cards.person, most) {
             (Person::Many, None) => format!("any of {cards}"),
