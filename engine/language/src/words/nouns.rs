@@ -110,8 +110,11 @@ impl Reader<'_> {
             [Filter::You] if article.allows_definite() => self.you(),
             [Filter::You, test] if article.allows_definite() => {
                 let you = self.you();
-                let test = self.predicate(test, you.person, Sense::Holds);
-                you.clone().followed_by(format!("(if {you} {test})"))
+                let test = match test {
+                    Filter::Where(condition) => self.with_candidate(you.clone(), |reader| reader.holds(condition)),
+                    test => format!("{you} {}", self.predicate(test, you.person, Sense::Holds)),
+                };
+                you.followed_by(format!("(if {test})"))
             }
             [Filter::Is(select)] if article.allows_definite() => {
                 let things = self.things_as(select, article);

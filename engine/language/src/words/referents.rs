@@ -249,7 +249,8 @@ impl<'a> Reader<'a> {
     /// What a variable holds, and its place among those that would be called the same, if there are any.
     fn bound(&self, var: Var, name: impl Fn(&Outcome) -> String) -> Option<(&Outcome, Option<String>)> {
         let Binding { var: _, instruction, outcome } = self.variables.iter().find(|binding| binding.var == var)?;
-        let alike = self.variables.iter().filter(|other| name(&other.outcome) == name(outcome));
+        let is_alike = |other: &Outcome| other.participle == outcome.participle && name(other) == name(outcome);
+        let alike = self.variables.iter().filter(|other| is_alike(&other.outcome));
         let mut alike: Vec<_> = alike.map(|other| other.instruction).collect();
         alike.dedup();
         Some((outcome, alike.iter().position(|it| it == instruction).filter(|_| alike.len() > 1).map(ordinal)))
