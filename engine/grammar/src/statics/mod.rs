@@ -82,10 +82,6 @@ impl Parser<'_> {
 
     fn static_sentence(&mut self) -> Option<Vec<Static>> {
         let leading = self.attempt(|p| p.static_condition().filter(|_| p.eat(",")));
-        // 113.6c: it works wherever the text does not rule it out.
-        if leading == Some(Condition::Is(Select::This, !ON_BATTLEFIELD)) {
-            self.found.works_in = WorksIn::EveryZone;
-        }
         self.cursor.clause += 1;
         let mut abilities = self.first(&[
             |p| p.entering_ability().filter(|_| p.at_sentence_end()),
