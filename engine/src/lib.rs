@@ -52,7 +52,8 @@ pub use judgecall_language::{Card, Printed, PrintedAbility};
 pub use judgecall_model::interface::*;
 pub use judgecall_model::{
     CardText, Color, Colors, Counter, Daytime, FaceText, Keyword, Keywords, Layout, Mana, ManaCost, ManaError,
-    ManaType, Random, Set, Step, Subtype, Subtypes, Type, Types, Unsupported, UnsupportedLine, Word, Zone, limits,
+    ManaType, Random, Set, Step, Subtype, Subtypes, Type, Types, Unsupported, UnsupportedLine, Variant, Word, Zone,
+    limits,
 };
 pub use judgecall_rules::{
     Audience, Decider, Deck, Game, Placement, PlayerSetup, Prompt, Seen, Setup, SetupError, Shortcuts, Stepper, Viewer,

@@ -236,3 +236,8 @@ pub fn main() -> ExitCode {
     });
     ExitCode::from(exit as u8)
 }
+
+fn parse_variant(name: &str) -> std::result::Result<judgecall_engine::Variant, String> {
+    use judgecall_engine::Word;
+    Word::parse(name).ok_or_else(|| "write free-for-all or two-headed-giant".to_owned())
+}

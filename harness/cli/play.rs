@@ -12,6 +12,7 @@ use crate::files::Existing;
 use crate::log::{Ending, Recording};
 use crate::player::{Kind, Lineup, SeatArgs, play_out};
 use crate::terminal::{BOLD, printable, stdout};
+use judgecall_engine::Variant;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -30,8 +31,11 @@ pub(super) struct Args {
     /// Your opponents, or every seat: random, greedy, human or exec:COMMAND [default: greedy]
     #[arg(long, value_name = "KIND,KIND")]
     players: Option<Lineup>,
+    /// free-for-all, or two-headed-giant: the first half of the seats against the second
+    #[arg(long, value_name = "VARIANT", default_value = "free-for-all", value_parser = super::parse_variant)]
+    variant: Variant,
     /// Go on with an unfinished game, adding to its log
-    #[arg(long, value_name = "LOG", conflicts_with_all = ["output", "seed", "decks"])]
+    #[arg(long, value_name = "LOG", conflicts_with_all = ["output", "seed", "decks", "variant"])]
     resume: Option<PathBuf>,
     #[command(flatten)]
     seating: SeatArgs,
@@ -50,6 +54,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let ending = play_out(&mut game, &kinds, &args.seating, &catalog)?;
     let last_word = match (&ending, game.path()) {
         (Some(Ending::Won(winner)), _) => format!("{} won.", game.log().player(*winner)),
+        (Some(Ending::TeamWon(first)), _) => format!("{}'s team won.", game.log().player(*first)),
         (Some(Ending::Fault { message, .. }), _) => format!("The engine failed: {message}"),
         (Some(Ending::TurnLimit(turns)), _) => format!("The game was given up after {turns} turns."),
         (Some(_), _) => "The game was a draw.".into(),
@@ -65,7 +70,8 @@ fn begin(args: &Args, catalog: &Catalog) -> Result<(Recording, Vec<Kind>)> {
     let lineup = args.players.clone().unwrap_or(Kind::Greedy.into());
     let kinds = lineup.seats_with_person(decks.len()).map_err(Error::new)?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
-    let mut game = Recording::new(&decks, &kinds.iter().map(|kind| kind.name().into()).collect::<Vec<_>>(), seed)?;
+    let mut game =
+        Recording::new(args.variant, &decks, &kinds.iter().map(|kind| kind.name().into()).collect::<Vec<_>>(), seed)?;
     if let Some(log) = &args.output {
         game.write_to(log, Existing::forced_if(args.force));
     }

@@ -13,6 +13,7 @@ use crate::files::Existing;
 use crate::log::{Ending, Recording};
 use crate::player::{Lineup, SeatArgs, play_out};
 use crate::terminal::{self, printable};
+use judgecall_engine::Variant;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -31,6 +32,9 @@ pub(super) struct Args {
     /// random, greedy, human or exec:COMMAND: one for each seat, or one for all
     #[arg(long, value_name = "KIND,KIND", default_value = "greedy")]
     players: Lineup,
+    /// free-for-all, or two-headed-giant: the first half of the seats against the second
+    #[arg(long, value_name = "VARIANT", default_value = "free-for-all", value_parser = super::parse_variant)]
+    variant: Variant,
     /// Verify the engine's invariants at every decision
     #[arg(long)]
     check: bool,
@@ -45,7 +49,12 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
     let decks = deck::load(&args.decks, &catalog)?;
     let kinds = args.players.seats(decks.len()).map_err(Error::new)?;
-    let mut game = Recording::new(&decks, &kinds.iter().map(|kind| kind.name().into()).collect::<Vec<_>>(), args.seed)?;
+    let mut game = Recording::new(
+        args.variant,
+        &decks,
+        &kinds.iter().map(|kind| kind.name().into()).collect::<Vec<_>>(),
+        args.seed,
+    )?;
     game.write_to(&args.output, Existing::forced_if(args.force));
     game.shortcuts = global.shortcuts();
     if args.check {

@@ -1,8 +1,8 @@
 //! A game's position as a scenario's `setup`.
 
 use judgecall_engine::{
-    Card, Counter, Game, ObjectId, ObjectView, Placement, PlayerId, PlayerSetup, PlayerView, Setup, Step, Type, View,
-    Word, Zone,
+    Card, Counter, Game, ObjectId, ObjectView, Placement, PlayerId, PlayerSetup, PlayerView, Setup, Step, Type,
+    Variant, View, Word, Zone,
 };
 
 use super::names::Names;
@@ -25,6 +25,9 @@ impl SetupWriter<'_> {
     pub fn write(&mut self) -> Result<String, String> {
         let view = self.game.view();
         let mut text = String::from("    setup: (");
+        text.extend(
+            (self.game.variant() != Variant::FreeForAll).then(|| format!("variant: {:?}, ", self.game.variant())),
+        );
         if view.players.iter().position(|player| !player.lost) != Some(view.active.index()) {
             text.extend(["active: ", &self.names.player(self.game, view.active), ", "]);
         }
@@ -41,7 +44,7 @@ impl SetupWriter<'_> {
 
     fn player(&mut self, view: &View, seat: PlayerId, player: &PlayerView) -> Result<String, String> {
         let mut fields = vec![format!("name: {}", quoted(&player.name))];
-        fields.extend((player.life != 20).then(|| format!("life: {}", player.life)));
+        fields.extend((player.life != 20 || !player.teammates.is_empty()).then(|| format!("life: {}", player.life)));
         let (poison, others): (Vec<_>, Vec<_>) = player.counters.iter().partition(|(kind, _)| *kind == Counter::POISON);
         fields.extend(poison.iter().map(|(_, count): &(Counter, u32)| format!("poison: {count}")));
         fields.extend((!others.is_empty()).then(|| format!("counters: {}", counters(others))));
@@ -50,7 +53,7 @@ impl SetupWriter<'_> {
         fields.extend(player.monarch.then(|| "monarch: true".into()));
         fields.extend(player.initiative.then(|| "initiative: true".into()));
         fields.extend((player.speed > 0).then(|| format!("speed: {}", player.speed)));
-        if player.lands_played > 0 && seat == view.active {
+        if player.lands_played > 0 && self.game.same_team(seat, view.active) {
             fields.push(format!("lands_played: {}", player.lands_played));
         }
         fields.extend(self.commander_damage(seat));
@@ -69,6 +72,7 @@ impl SetupWriter<'_> {
             ("graveyard", held(Zone::Graveyard)),
             ("exile", held(Zone::Exile)),
             ("command", command),
+            ("sideboard", held(Zone::Outside)),
         ] {
             if !self.by_age && field != "graveyard" {
                 let ages = objects.clone();
@@ -104,6 +108,7 @@ impl SetupWriter<'_> {
             (object.face_down, "face_down"),
             (object.summoning_sick && is_creature && object.zone == Zone::Battlefield, "summoning_sick"),
             (object.commander, "commander"),
+            (object.designations.iter().any(|it| it == "companion"), "companion"),
         ];
         fields.extend(marks.iter().filter(|(holds, _)| *holds).map(|(_, mark)| format!("{mark}: true")));
         let tax = self.game.commander_tax(object.id);

@@ -88,6 +88,7 @@ changes! {
         speed: u8,
         lost: bool,
         controlled_by: Option<PlayerId>,
+        teammates: Vec<PlayerId>,
     } and {
         /// How many cards leave the top of the library, and the cards that then go on top of it.
         library: (usize, Vec<ObjectId>),

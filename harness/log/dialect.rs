@@ -53,6 +53,12 @@ const ADDITIONS: &[Addition] = &[
             Some(event)
         },
     },
+    // Teams.
+    Addition {
+        format: 2,
+        clear_fields: |view| view.players.iter_mut().for_each(|player| player.teammates.clear()),
+        older_event: Some,
+    },
 ];
 
 fn count_as_delayed(kind: &mut StackKind) {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use judgecall_engine::{Event, Outcome, PlayerId};
+use judgecall_engine::{Event, Outcome, PlayerId, Variant};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use twox_hash::XxHash3_64;
 
@@ -23,6 +23,8 @@ pub(crate) struct Header {
     pub seed: u64,
     /// The players, in turn order.
     pub players: Vec<Seat>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub variant: Variant,
     /// Every card that `start` names.
     pub cards: Vec<UsedCard>,
     pub start: Start,
@@ -75,6 +77,8 @@ pub(super) struct End {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Ending {
     Won(PlayerId),
+    /// The team of this player, who has its first seat.
+    TeamWon(PlayerId),
     Draw,
     /// The game was given up after this many turns, at the limit on turns or on the size of a log.
     TurnLimit(u32),
@@ -91,7 +95,11 @@ pub(crate) enum Ending {
 
 impl From<Outcome> for Ending {
     fn from(outcome: Outcome) -> Self {
-        if let Outcome::Won(winner) = outcome { Self::Won(winner) } else { Self::Draw }
+        match outcome {
+            Outcome::Won(winner) => Self::Won(winner),
+            Outcome::TeamWon(first) => Self::TeamWon(first),
+            _ => Self::Draw,
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use judgecall_engine::{Answer, Card, Decider, Deck, Game, Halt, PlayerId, Question, Refusal, Shortcuts, View};
+use judgecall_engine::{
+    Answer, Card, Decider, Deck, Game, Halt, PlayerId, Question, Refusal, Shortcuts, Variant, View,
+};
 
 use super::Log;
 use super::dialect::Dialect;
@@ -45,8 +47,8 @@ pub(crate) struct Recording {
 
 impl Recording {
     /// A game that is about to start. `kinds` says who sits in each seat.
-    pub fn new(decks: &[Deck], kinds: &[String], seed: u64) -> Result<Self> {
-        let (header, cards) = Header::of_decks(decks, kinds, seed);
+    pub fn new(variant: Variant, decks: &[Deck], kinds: &[String], seed: u64) -> Result<Self> {
+        let (header, cards) = Header::of_decks(variant, decks, kinds, seed);
         let log = Log { header, entries: Vec::new(), ending: None, damage: None, torn: false };
         Ok(Self {
             dialect: Dialect::of(log.header.format),

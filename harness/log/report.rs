@@ -115,9 +115,10 @@ impl<'a> Reporter<'a> {
         lines.extend(narrator.story(events.iter().copied(), self.detail).into_iter().map(Line::Text));
         for event in &events {
             if let EventKind::GainedLife { player, total, .. } | EventKind::LostLife { player, total, .. } = event.kind
-                && let Some(life) = self.lives.get_mut(player.index())
             {
-                *life = total;
+                let (variant, seats) = (self.log.header.variant, self.lives.len());
+                let lives = (0..).map(PlayerId).zip(&mut self.lives);
+                lives.filter(|(seat, _)| variant.same_team(seats, *seat, player)).for_each(|(_, life)| *life = total);
             }
         }
         let last_step = events.iter().rposition(|event| matches!(event.kind, EventKind::Step { .. }));

@@ -2,7 +2,7 @@
 
 use judgecall_engine::{
     Audience, Card, CardText, Counter, Deck, Entity, Game, Mana, ObjectId, Placement, PlayerId, PlayerSetup, Setup,
-    Shortcuts, Step, Zone,
+    Shortcuts, Step, Variant, Zone,
 };
 use serde::{Deserialize, Serialize};
 
@@ -178,15 +178,18 @@ impl Used {
         self.stored[place].name.clone()
     }
 
-    fn header(self, seed: u64, players: Vec<Seat>, start: Start) -> (Header, Vec<Card>) {
+    fn header(self, (variant, seed): (Variant, u64), players: Vec<Seat>, start: Start) -> (Header, Vec<Card>) {
         let program = env!("CARGO_PKG_VERSION").into();
-        (Header { format: FORMAT, program, seed, players, cards: self.stored, start, opening: None }, self.cards)
+        (
+            Header { format: FORMAT, program, seed, players, variant, cards: self.stored, start, opening: None },
+            self.cards,
+        )
     }
 }
 
 impl Header {
     /// The header of a game between decks, and its cards in the order of [`Header::cards`].
-    pub(super) fn of_decks(decks: &[Deck], kinds: &[String], seed: u64) -> (Self, Vec<Card>) {
+    pub(super) fn of_decks(variant: Variant, decks: &[Deck], kinds: &[String], seed: u64) -> (Self, Vec<Card>) {
         let mut used = Used::default();
         let mut runs = |cards: &[Card]| -> Vec<(u32, String)> {
             let from_data = |card: Card| (card.name().to_owned(), Origin::Data);
@@ -199,7 +202,7 @@ impl Header {
         });
         let start = Start::Decks(stored.collect());
         let seats = decks.iter().zip(kinds).map(|(deck, kind)| Seat { name: deck.player.clone(), kind: kind.clone() });
-        used.header(seed, seats.collect(), start)
+        used.header((variant, seed), seats.collect(), start)
     }
 
     /// The same for a scenario. `origin` says what to call each card, and where its text comes from.
@@ -225,7 +228,7 @@ impl Header {
             objects,
         };
         let seats = setup.players.iter().map(|player| Seat { name: player.name.clone(), kind: "script".into() });
-        used.header(setup.seed, seats.collect(), Start::Position(position))
+        used.header((setup.variant, setup.seed), seats.collect(), Start::Position(position))
     }
 
     /// Today's version of each of [`Header::cards`]. The error lists every card that cannot be had.
@@ -253,7 +256,7 @@ impl Header {
             found.map(|(_, card)| *card).ok_or_else(|| format!("{name:?} is not among the header's cards"))
         };
         let game = match &self.start {
-            Start::Decks(decks) => Game::from_decks(&self.decks(decks, &card)?, self.seed),
+            Start::Decks(decks) => Game::from_decks_in(self.variant, &self.decks(decks, &card)?, self.seed),
             Start::Position(position) => Game::from_setup(&self.setup(position, &card)?),
         };
         let mut game = game.map_err(|error| error.to_string())?;
@@ -285,7 +288,7 @@ impl Header {
     fn setup(&self, position: &Position, card: &Lookup) -> Result<Setup, String> {
         let mut setup = Setup::default();
         (setup.active, setup.step, setup.seed) = (position.active, position.step, self.seed);
-        setup.daytime = position.daytime;
+        (setup.variant, setup.daytime) = (self.variant, position.daytime);
         for (seat, stored) in self.players.iter().zip(&position.players) {
             let mut player = stored.fill(PlayerSetup::new(&seat.name));
             player.emblems = stored.emblems.iter().map(card).collect::<Result<_, _>>()?;

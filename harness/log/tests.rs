@@ -39,7 +39,8 @@ fn made_up() -> Vec<Card> {
 
 fn recording(cards: &[Card], seed: u64) -> Recording {
     let counts: Vec<_> = cards.iter().map(|card| (*card, 4)).collect();
-    Recording::new(&decks(&counts), &["random".into(), "random".into()], seed).unwrap()
+    Recording::new(judgecall_engine::Variant::FreeForAll, &decks(&counts), &["random".into(), "random".into()], seed)
+        .unwrap()
 }
 
 /// Random players who do something else after so many decisions, and note every table that they are shown.

@@ -22,6 +22,7 @@ impl Log {
         match ending {
             None => "the game is unfinished".into(),
             Some(Ending::Won(winner)) => format!("{} wins", self.player(*winner)),
+            Some(Ending::TeamWon(first)) => format!("{}'s team wins", self.player(*first)),
             Some(Ending::Draw) => "the game is a draw".into(),
             Some(Ending::TurnLimit(turns)) => format!("the game is given up after {turns} turns"),
             Some(Ending::ScenarioOver) => "the scenario is over".into(),

@@ -8,9 +8,10 @@ use crate::scenario::Position;
 
 /// `cards` has the card for each of [`Position::cards`].
 pub(crate) fn setup(position: &Position, cards: &[Card]) -> Setup {
-    let Position { cards: _, players, active, step, daytime, seed, objects } = position;
+    let Position { cards: _, players, variant, active, step, daytime, seed, objects } = position;
     let mut setup = Setup::default();
     (setup.active, setup.step, setup.daytime, setup.seed) = (*active, *step, *daytime, *seed);
+    setup.variant = *variant;
     setup.players = players.iter().map(|seat| seat.clone().map(|card| cards[card.0])).collect();
     setup.objects = objects.iter().map(|placed| placed.clone().map(|card| cards[card.0])).collect();
     setup

@@ -65,6 +65,7 @@ pub(crate) fn play_out(
     let ending = table.play(game);
     let outcome = match ending {
         Ok(Some(Ending::Won(winner))) => Some(Outcome::Won(winner)),
+        Ok(Some(Ending::TeamWon(first))) => Some(Outcome::TeamWon(first)),
         Ok(Some(Ending::Draw)) => Some(Outcome::Draw),
         _ => None,
     };

@@ -9,7 +9,7 @@ mod usage;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use judgecall_engine::{Answer, Decider, Deck, Game, Halt, Outcome, Question, Refusal, Shortcuts};
+use judgecall_engine::{Answer, Decider, Deck, Game, Halt, Outcome, Question, Refusal, Shortcuts, Variant};
 use rayon::prelude::*;
 use twox_hash::XxHash3_64;
 
@@ -33,6 +33,7 @@ pub(crate) enum Decks {
 
 /// What to play.
 pub(crate) struct Simulation {
+    variant: Variant,
     decks: Decks,
     players: Vec<Kind>,
     seed: u64,
@@ -45,14 +46,15 @@ pub(crate) struct Simulation {
 
 impl Simulation {
     /// `players` has a kind for each seat.
-    pub fn new(decks: Decks, players: Vec<Kind>, seed: u64) -> Result<Self> {
+    pub fn new(variant: Variant, decks: Decks, players: Vec<Kind>, seed: u64) -> Result<Self> {
         if !players.iter().all(Kind::is_bot) {
             return Err(Error::new("simulate takes only random and greedy players; use `record` for the others"));
         }
-        if let Decks::Fixed(decks) = &decks {
-            Game::from_decks(decks, seed)?;
-        }
-        Ok(Self { decks, players, seed, check: false, shortcuts: Shortcuts::On, keep_faults: None })
+        match &decks {
+            Decks::Fixed(decks) => Game::from_decks_in(variant, decks, seed)?,
+            Decks::Random(sweep) => Game::from_decks_in(variant, &sweep.draw(players.len(), seed), seed)?,
+        };
+        Ok(Self { variant, decks, players, seed, check: false, shortcuts: Shortcuts::On, keep_faults: None })
     }
 
     /// Plays the games with these numbers, and calls `played` after each.
@@ -84,7 +86,8 @@ impl Simulation {
         let mut table = Counted { bots: self.bots(seed), referee: Referee::new(self.check), decisions: 0 };
         let mut turns = 0;
         let finished = panics::catch(|| {
-            let mut game = Game::from_decks(&decks, seed).map_err(|error| Halt::Exhausted(error.to_string().into()))?;
+            let mut game = Game::from_decks_in(self.variant, &decks, seed)
+                .map_err(|error| Halt::Exhausted(error.to_string().into()))?;
             game.set_shortcuts(self.shortcuts);
             let outcome = match self.decks {
                 Decks::Fixed(_) => game.play(&mut table),
@@ -105,6 +108,9 @@ impl Simulation {
             Ok(Ok((outcome, digest))) => {
                 match outcome {
                     Some(Outcome::Won(winner)) => tally.wins[winner.index()] += 1,
+                    Some(Outcome::TeamWon(first)) => {
+                        tally.wins[first.index()..][..self.players.len() / 2].iter_mut().for_each(|wins| *wins += 1)
+                    }
                     _ => tally.draws += 1,
                 }
                 tally.turn_limit += u64::from(outcome.is_none());
@@ -132,7 +138,7 @@ impl Simulation {
     fn keep(&self, decks: &[Deck], seed: u64, folder: &Path, existing: Existing) -> Result<Option<PathBuf>> {
         let path = folder.join(format!("fault-{seed}.ronl"));
         let kinds: Vec<_> = self.players.iter().map(|kind| kind.name().into()).collect();
-        let mut recording = Recording::new(decks, &kinds, seed)?;
+        let mut recording = Recording::new(self.variant, decks, &kinds, seed)?;
         recording.write_to(&path, existing);
         recording.shortcuts = self.shortcuts;
         if self.check {

@@ -327,3 +327,8 @@ pub fn gains_haste() -> Change {
 pub fn plain(kind: impl Into<AbilityKind>) -> Ability {
     Ability { keyword: None, kind: kind.into() }
 }
+
+/// 102.4: you and any teammates.
+pub fn your_team() -> Filter {
+    and([Filter::Player, !Filter::Opponent])
+}

@@ -25,6 +25,9 @@ impl<'a> Parser<'a> {
         while let Some(next) = self.after(",? and? then", |p| p.run(item, Ending::Own)) {
             effects.push(next);
         }
+        if ending == Ending::Own && self.sees(", and until") {
+            effects.extend(self.after(", and", Self::sentence_body));
+        }
         Some(sequence(effects))
     }
 

@@ -328,7 +328,7 @@ impl Parser<'_> {
     }
 
     /// A sentence after its "if".
-    fn sentence_body(&mut self) -> Option<Effect> {
+    pub fn sentence_body(&mut self) -> Option<Effect> {
         let outer = (self.found.duration, self.found.duration_used);
         let led = self.attempt(|p| require(p.early_duration() && p.eat(","))).is_some();
         self.found.duration_used = false;

@@ -182,6 +182,8 @@ pub enum Rule {
     LifeFloor(Filter, i32),
     /// 723: you make the decisions of these players.
     ControlsPlayers(Filter),
+    /// While one of these players is searching their library, this is done at once with the cards found, its subject.
+    TakesFinds(Filter, Box<Effect>),
 }
 
 record! {

@@ -244,6 +244,8 @@ pub enum Status {
     Prepared,
     Unlocked(Door),
     // These are for players.
+    /// They are searching their library.
+    Searching,
     Active,
     CitysBlessing,
     Monarch,

@@ -4,7 +4,7 @@ use judgecall_model::setup;
 
 use crate::card::Card;
 use crate::interface::{ObjectId, PlayerId};
-use crate::vocabulary::{Daytime, Step};
+use crate::vocabulary::{Daytime, Step, Variant};
 
 /// A position in a game that is under way.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +12,8 @@ use crate::vocabulary::{Daytime, Step};
 pub struct Setup {
     /// Two or more, in turn order.
     pub players: Vec<PlayerSetup>,
+    /// In Two-Headed Giant, the first half of the players are one team. Teammates are given the same life and poison.
+    pub variant: Variant,
     /// Whose turn it is.
     pub active: PlayerId,
     /// The step, whose turn-based actions and triggers are past.

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use indicatif::ProgressBar;
-use judgecall_engine::{Card, PrintedAbility};
+use judgecall_engine::{Card, PrintedAbility, Variant};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -47,6 +47,9 @@ pub(super) struct Args {
     /// random or greedy: one for each seat, or one for all
     #[arg(long, value_name = "KIND,KIND", default_value = "random")]
     players: Lineup,
+    /// free-for-all, or two-headed-giant: the first half of the seats against the second
+    #[arg(long, value_name = "VARIANT", default_value = "free-for-all", value_parser = super::parse_variant, conflicts_with = "hunt")]
+    variant: Variant,
     /// How many games to play at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -123,7 +126,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         (Decks::Fixed(deck::load(&args.decks, &catalog)?), args.decks.len(), None)
     };
     let players = args.players.seats(seats).map_err(Error::new)?;
-    let mut simulation = Simulation::new(decks, players.clone(), args.seed)?;
+    let mut simulation = Simulation::new(args.variant, decks, players.clone(), args.seed)?;
     simulation.check = args.check;
     simulation.shortcuts = global.shortcuts();
     simulation.keep_faults = args.keep_faults.clone().map(|folder| (folder, Existing::forced_if(args.force)));

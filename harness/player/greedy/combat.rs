@@ -14,8 +14,10 @@ pub(super) fn attack(game: &Game, me: PlayerId, able: &[(ObjectId, Vec<Entity>)]
     });
     let Some(foe) = players.min_by_key(|player| game.player(*player).life) else { return Vec::new() };
     let creatures = creatures(game);
-    let (mine, theirs): (Vec<_>, Vec<_>) = creatures.iter().partition(|creature| creature.controller == me);
-    let blockers: Vec<_> = theirs.iter().copied().filter(|it| it.controller == foe && !it.tapped).collect();
+    let (mine, theirs): (Vec<_>, Vec<_>) =
+        creatures.iter().partition(|creature| game.same_team(creature.controller, me));
+    let blockers: Vec<_> =
+        theirs.iter().copied().filter(|it| game.same_team(it.controller, foe) && !it.tapped).collect();
     let is_able = |it: &ObjectView| able.iter().any(|(id, defenders)| *id == it.id && defenders.contains(&foe.into()));
     let mut attackers: Vec<_> = mine.iter().copied().filter(|it| is_able(it) && power(it) > 0).collect();
 
@@ -41,11 +43,13 @@ pub(super) fn attack(game: &Game, me: PlayerId, able: &[(ObjectId, Vec<Entity>)]
 /// Blocks where it wins or trades evenly, and throws creatures away only to stay alive.
 pub(super) fn block(game: &Game, me: PlayerId, able: &[(ObjectId, Vec<ObjectId>)]) -> Vec<(ObjectId, ObjectId)> {
     let creatures = creatures(game);
-    let attackers = || creatures.iter().filter(|it| it.attacking == Some(me.into()));
+    let attackers = || {
+        creatures.iter().filter(|it| matches!(it.attacking, Some(Entity::Player(player)) if game.same_team(player, me)))
+    };
     let may_block = |blocker: &ObjectView, attacker: &ObjectView| {
         able.iter().any(|(id, attackers)| *id == blocker.id && attackers.contains(&attacker.id))
     };
-    let mut free: Vec<_> = creatures.iter().filter(|it| it.controller == me).collect();
+    let mut free: Vec<_> = creatures.iter().filter(|it| game.same_team(it.controller, me)).collect();
     free.sort_by_cached_key(|blocker| worth::permanent(blocker));
     let life = i64::from(game.player(me).life);
     let mut incoming: i64 = attackers().map(damage).sum();

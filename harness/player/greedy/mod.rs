@@ -99,9 +99,9 @@ impl Greedy {
 /// An opponent's spell or ability, blocks, its own main phases, and the end of another player's turn.
 fn is_moment_to_act(game: &Game, me: PlayerId) -> bool {
     match (game.stack().first(), game.current_step()) {
-        (Some(top), _) => top.controller != me,
+        (Some(top), _) => !game.same_team(top.controller, me),
         (None, Step::DeclareBlockers) => true,
-        (None, step) if game.active_player() == me => step.is_main(),
+        (None, step) if game.same_team(game.active_player(), me) => step.is_main(),
         (None, step) => step == Step::End,
     }
 }

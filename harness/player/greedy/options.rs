@@ -119,9 +119,9 @@ pub(super) fn ranked(game: &Game, options: &[Entity]) -> Vec<Entity> {
 
 pub(super) fn is_mine(game: &Game, me: PlayerId, entity: Entity) -> bool {
     match entity {
-        Entity::Player(player) => player == me,
-        Entity::Object(id) => game.object(id).is_some_and(|object| object.controller == me),
-        Entity::Ability(id) => game.ability(id).is_some_and(|ability| ability.controller == me),
+        Entity::Player(player) => game.same_team(player, me),
+        Entity::Object(id) => game.object(id).is_some_and(|object| game.same_team(object.controller, me)),
+        Entity::Ability(id) => game.ability(id).is_some_and(|ability| game.same_team(ability.controller, me)),
     }
 }
 

@@ -37,11 +37,11 @@ impl Appraiser {
     /// What the player has, less what the others have.
     pub fn standing(&self, game: &Game) -> i64 {
         match game.outcome() {
-            Some(Outcome::Won(winner)) => return if winner == self.me { GAME } else { -GAME },
-            Some(_) => return -GAME / 2,
+            Some(Outcome::Draw) => return -GAME / 2,
+            Some(_) => return if game.has_won(self.me) { GAME } else { -GAME },
             None => {}
         }
-        let signed = |player: PlayerId, worth: i64| if player == self.me { worth } else { -worth };
+        let signed = |player: PlayerId, worth: i64| if game.same_team(player, self.me) { worth } else { -worth };
         let players = (0..game.player_count() as u8).map(PlayerId).map(|id| signed(id, player(game, id)));
         let held = game.object_ids().filter(|id| matches!(game.zone_of(*id), Some(Zone::Hand | Zone::Battlefield)));
         let objects = held.filter_map(|id| game.object(id)).map(|it| signed(it.controller, self.object(game, &it)));
@@ -57,7 +57,8 @@ impl Appraiser {
         }
         // An Aura on an opponent's permanent is taken to hinder it.
         let host = if let Some(Entity::Object(host)) = object.attached_to { game.object(host) } else { None };
-        permanent(object) + host.filter(|host| host.controller != object.controller).map_or(0, |it| permanent(&it) / 3)
+        permanent(object)
+            + host.filter(|host| !game.same_team(host.controller, object.controller)).map_or(0, |it| permanent(&it) / 3)
     }
 }
 

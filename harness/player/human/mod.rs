@@ -53,7 +53,7 @@ impl<'a> Person<'a> {
             (Some(top), _) => top.controller != self.seat,
             _ if self.skipped_turn == Some(game.turn()) => return false,
             (None, Step::DeclareBlockers) => true,
-            (None, step) if game.decider(game.active_player()) == self.seat => step.is_main(),
+            (None, step) if game.same_team(game.decider(game.active_player()), self.seat) => step.is_main(),
             (None, step) => matches!(step, Step::End | Step::DeclareAttackers),
         };
         usual || self.stop_next || self.stops_everywhere

@@ -22,6 +22,10 @@ pub enum Capability {
     Commanders,
     /// It can tell what event a trigger came from.
     Causes,
+    /// It keeps cards outside the game.
+    Sideboards,
+    /// It plays Two-Headed Giant.
+    Teams,
 }
 
 impl Capability {
@@ -37,6 +41,8 @@ impl Capability {
             Self::Designations => "set up and show designations and levels",
             Self::Commanders => "set up and show commander damage and tax",
             Self::Causes => "tell what caused a trigger",
+            Self::Sideboards => "keep cards outside the game",
+            Self::Teams => "play Two-Headed Giant",
         }
     }
 }

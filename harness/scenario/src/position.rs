@@ -1,7 +1,7 @@
 //! The position that a scenario starts from, with its cards by name.
 
 use judgecall_model::setup::{Placement, PlayerSetup};
-use judgecall_model::{CardText, Daytime, Name, PlayerId, Step};
+use judgecall_model::{CardText, Daytime, Name, PlayerId, Step, Variant};
 
 /// A position in a game that is under way.
 #[derive(Clone, Debug, Default)]
@@ -10,6 +10,8 @@ pub struct Position {
     pub cards: Vec<CardSource>,
     /// Two or more, in turn order.
     pub players: Vec<Seat>,
+    /// In Two-Headed Giant, the first half of the players are one team.
+    pub variant: Variant,
     /// Whose turn it is.
     pub active: PlayerId,
     /// The step, whose turn-based actions and triggers are past.
@@ -20,6 +22,13 @@ pub struct Position {
     pub seed: u64,
     /// Every object, oldest first, and each library from the top. The entry at index `i` becomes `ObjectId(i)`.
     pub objects: Vec<Placed>,
+}
+
+impl Position {
+    /// Whether the two are teammates, or the same player.
+    pub fn same_team(&self, one: PlayerId, other: PlayerId) -> bool {
+        self.variant.same_team(self.players.len(), one, other)
+    }
 }
 
 /// What says which card or token is meant.

@@ -248,7 +248,7 @@ impl Parser<'_> {
             Spectacle => {
                 vec![offered_if(happened(player_event(On::LosesLife, Filter::Opponent)), self.keyword_cost()?)]
             }
-            Surge => vec![offered_if(happened(player_event(On::Casts, Filter::You)), self.keyword_cost()?)],
+            Surge => vec![offered_if(happened(player_event(On::Casts, your_team())), self.keyword_cost()?)],
             Bargain => vec![offered(
                 Kind::Optional,
                 sacrifice(or([Filter::Type(Type::Artifact), Filter::Type(Type::Enchantment), Filter::Token])),

@@ -116,6 +116,10 @@ impl Parser<'_> {
             |p| p.eat("everything").then_some(Filter::Any),
             |p| require(p.sees("mana value")).and_then(|()| p.trait_filter()),
             |p| {
+                p.eat("spells that are one or more colors")
+                    .then(|| and([Filter::In(Zone::Stack), has_some(Aspect::Colors)]))
+            },
+            |p| {
                 (p.eat_any(&["the chosen color", "that color", "the chosen card name|type"])
                     && p.source.names_one_thing)
                     .then_some(Filter::AsNamed)
@@ -141,7 +145,7 @@ impl Parser<'_> {
             })?,
         };
         let defends =
-            Condition::Exists(and([ON_BATTLEFIELD, kind, controlled_by(Filter::Is(controller_of(Select::Subject)))]));
+            Condition::Exists(and([ON_BATTLEFIELD, kind, controlled_by(Filter::Is(Select::DefendingPlayer))]));
         Some((keyword, vec![forbid(Pattern { other: THIS, only: defends, ..event(On::Blocks, Filter::Any) }).into()]))
     }
 }

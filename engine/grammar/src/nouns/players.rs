@@ -69,6 +69,7 @@ impl Parser<'_> {
                         all(and([Filter::Player, Filter::Status(Status::Initiative)])),
                     ),
                     ("enchanted player|opponent", Select::Host),
+                    ("your team", all(your_team())),
                     ("the chosen player|opponent", Select::NamedPlayer),
                 ])?;
                 require(select != Select::NamedPlayer || p.source.names_one_thing)?;
@@ -81,6 +82,10 @@ impl Parser<'_> {
                     chosen
                 } else if p.eat("each of them") {
                     p.aside(|p| p.refer(|m| m.number == Number::Many)).filter(|them| !them.noun.object)?.filter()?
+                } else if p.eat("each player on your team") {
+                    your_team()
+                } else if p.eat("each of your teammates") {
+                    and([your_team(), !Filter::You])
                 } else if p.eat("each of that player 's opponents") {
                     and([Filter::Player, !p.aside(Self::that_player).filter(Thing::is_single)?.filter()?])
                 } else if let Some(kind) =

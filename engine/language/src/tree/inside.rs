@@ -54,6 +54,7 @@ pub fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
         CostsLessDownTo { on, by, .. } => list!(nodes: on, by),
         CostsAtLeast(on, _) => on.list(nodes),
         Alternative(offer) => offer.list(nodes),
+        TakesFinds(who, effect) => list!(nodes: who, effect),
         PaysLifeFor(who, _) | ControlsPlayers(who) => who.list(nodes),
         AttacksDespiteDefender(of) | ActivatesAsThoughHaste(of) | CantAttackAlone(of) => of.list(nodes),
         CantBlockAlone(of) | DamageByToughness(of) | NoCombatDamage(of) | DamageAsThoughUnblocked(of) => of.list(nodes),

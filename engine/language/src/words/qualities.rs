@@ -320,6 +320,7 @@ impl Status {
             Self::CitysBlessing => ("have", "the city's blessing"),
             Self::Monarch => ("be", "the monarch"),
             Self::Initiative => ("have", "the initiative"),
+            Self::Searching => ("be", "searching their library"),
         }
     }
 

@@ -2,9 +2,9 @@
 
 use judgecall_model::ManaCost;
 
-use super::english::{Phrase, counted, spaced, times, when};
+use super::english::{Person, Phrase, counted, spaced, times, when};
 use super::nouns::{Article, Sort};
-use super::referents::Reader;
+use super::referents::{Parties, Reader};
 use crate::{AlternativeCost, CostPart, Filter, Mark, On, Pattern, Permission, Rule, Select, Value};
 
 impl Reader<'_> {
@@ -31,6 +31,14 @@ impl Reader<'_> {
             }
             Rule::PaysLifeFor(who, kind) => {
                 format!("{} may pay 2 life for each {{{kind}}} in a cost", self.players(who))
+            }
+            Rule::TakesFinds(who, effect) => {
+                let parties = Parties {
+                    subject: Some(Phrase::new("the cards found", Person::Many, "card")),
+                    ..Parties::default()
+                };
+                let effect = self.with_parties(parties, |reader| reader.effect(effect).instruction());
+                format!("as {} their libraries, {effect}", self.players(who).does("search", "").statement())
             }
             Rule::Alternative(offer) => self.alternative_cost(offer),
             Rule::ControlsPlayers(who) => self.you().does("control", self.players(who)).statement(),

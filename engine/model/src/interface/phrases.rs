@@ -25,6 +25,8 @@ words! {
         CommanderDamage = "has taken 21 combat damage from one commander",
         Effect = "loses to an effect",
         AnotherWins = "has been beaten by an effect",
+        TeamPoison = "is on a team with too many poison counters",
+        Teammate = "has a teammate who has lost",
     }
 }
 

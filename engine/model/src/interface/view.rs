@@ -21,7 +21,7 @@ view! {
     pub struct View {
         /// The turn, from 1. It is 0 during mulligans.
         pub turn: u32,
-        /// Whose turn it is.
+        /// Whose turn it is. Of a team, that is the player in its first seat.
         pub active: PlayerId,
         /// Where the turn is.
         pub step: Step,
@@ -80,6 +80,8 @@ view! {
         pub lost: bool,
         /// The player who controls this one, and so makes their decisions (723).
         pub controlled_by: Option<PlayerId>,
+        /// The other players of their team, with whom they share their turns, life total and poison counters (810).
+        pub teammates: Vec<PlayerId>,
     }
 }
 
@@ -231,4 +233,6 @@ pub enum Outcome {
     Won(PlayerId),
     /// Nobody did.
     Draw,
+    /// The team of this player, who has its first seat, won.
+    TeamWon(PlayerId),
 }

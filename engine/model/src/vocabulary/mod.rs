@@ -19,7 +19,7 @@ pub use mana::{Color, Colors, Mana, ManaType};
 pub use mana_cost::{ManaCost, ManaError};
 pub use mana_cost::{Pip, PipKind};
 pub use place::Zones;
-pub use place::{Daytime, Step, Zone};
+pub use place::{Daytime, Step, Variant, Zone};
 pub use set::{Set, Word};
 pub use types::{Subtype, Subtypes, Type, Types};
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Set, word_list};
+use crate::PlayerId;
 
 word_list! {
     /// A zone, or the place of a sideboard, which is none (400.11).
@@ -34,6 +35,28 @@ impl Zone {
     /// 400.2: whether its cards are hidden.
     pub fn is_hidden(self) -> bool {
         matches!(self, Self::Library | Self::Hand | Self::Outside)
+    }
+}
+
+word_list! {
+    /// Who plays with whom.
+    #[derive(Default, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub enum Variant: "variant" {
+        #[default]
+        FreeForAll = "free-for-all",
+        TwoHeadedGiant = "two-headed-giant",
+    }
+}
+
+impl Variant {
+    /// Whether two players are teammates or the same, at a table with so many seats.
+    #[inline]
+    pub fn same_team(self, seats: usize, one: PlayerId, other: PlayerId) -> bool {
+        match self {
+            Self::FreeForAll => one == other,
+            Self::TwoHeadedGiant => (one.index() < seats / 2) == (other.index() < seats / 2),
+        }
     }
 }
 

@@ -14,7 +14,11 @@ impl Game {
         let mut put = |number: u32| bytes.extend_from_slice(&number.to_le_bytes());
         let counters = |on: Entity| self.counters.on(on).fold(0, |sum, (_, count)| count.wrapping_add(sum));
         put(self.turn.number);
-        put(if let Some(Outcome::Won(winner)) = self.outcome { winner.0.into() } else { u32::MAX });
+        put(if let Some(Outcome::Won(winner) | Outcome::TeamWon(winner)) = self.outcome {
+            winner.0.into()
+        } else {
+            u32::MAX
+        });
         for (seat, player) in (0..).zip(&self.players) {
             put(player.life.cast_unsigned());
             put(counters(PlayerId(seat).into()));

@@ -48,6 +48,7 @@ impl Game {
             speed: player.speed,
             completed: self.completed_dungeons(id).map(Into::into).collect(),
             lost: player.lost,
+            teammates: self.team(id).filter(|member| *member != id).collect(),
             controlled_by: Some(self.decider(id)).filter(|decider| *decider != id),
         }
     }

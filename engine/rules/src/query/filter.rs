@@ -115,7 +115,7 @@ impl Scope<'_> {
         match (filter, thing) {
             (Filter::Any, _) | (Filter::Player, Thing::Player(_)) => true,
             (Filter::You, Thing::Player(player)) => player == self.you,
-            (Filter::Opponent, Thing::Player(player)) => player != self.you,
+            (Filter::Opponent, Thing::Player(player)) => !self.game.same_team(player, self.you),
             (Filter::And(all), _) if matches!(all.first(), Some(Filter::In(_))) && thing.object().is_none() => false,
             (Filter::And(all), _) => all.iter().all(|filter| self.other_matches(filter, thing)),
             (Filter::Or(all), _) => {
@@ -128,10 +128,15 @@ impl Scope<'_> {
             (Filter::Status(status), Thing::Player(player)) => {
                 self.read(Reads::STATE);
                 match status {
-                    Status::Active => self.game.turn.active == player,
+                    Status::Active => self.game.is_active(player),
                     Status::CitysBlessing => self.game.seat(player).citys_blessing,
                     Status::Monarch => self.game.monarch == Some(player),
                     Status::Initiative => self.game.initiative == Some(player),
+                    Status::Searching => self
+                        .game
+                        .sight
+                        .searching
+                        .is_some_and(|search| search.is_of_own_library() && search.searcher == player),
                     _ => false,
                 }
             }

@@ -35,7 +35,29 @@ impl<'a> Scope<'a> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn parties_fit(&self, pattern: &Pattern, event: &Happening, bound: Option<&Happening>) -> bool {
+        if self.game.has_teams() && (event.on.is_part_of_turn() || event.on == On::LosesGame) {
+            return self.fits_a_teammate(pattern, event, bound);
+        }
+        self.parties_fit_as_given(pattern, event, bound)
+    }
+
+    /// 805.4, 810.8a: a team's step or loss is that of each of its players.
+    #[cold]
+    fn fits_a_teammate(&self, pattern: &Pattern, event: &Happening, bound: Option<&Happening>) -> bool {
+        let is_bound = bound.is_some_and(|bound| std::ptr::eq(bound, event));
+        self.game
+            .for_each_teammate(event)
+            .any(|theirs| self.parties_fit_as_given(pattern, &theirs, if is_bound { Some(&theirs) } else { bound }))
+    }
+
+    /// Like [`Scope::sees`], but a team's step counts only as that of the player whom the event names.
+    pub fn sees_as_given(&self, pattern: &Pattern, event: &Happening) -> bool {
+        self.kind_fits(pattern.on, event) && self.parties_fit_as_given(pattern, event, Some(event))
+    }
+
+    fn parties_fit_as_given(&self, pattern: &Pattern, event: &Happening, bound: Option<&Happening>) -> bool {
         let mut event = *event;
         // A zone change that does not look back is about the object that arrives.
         let arrival = event.arrived.filter(|_| matches!(event.on, On::Moves { .. }) && !pattern.on.looks_back());
@@ -96,6 +118,14 @@ impl<'a> Scope<'a> {
     /// The scope of the first effect that says so.
     #[inline]
     pub fn ban_on(&self, event: &Happening) -> Option<Scope<'a>> {
+        if self.game.has_teams() && event.befalls_the_team() {
+            return self.game.for_each_teammate(event).find_map(|theirs| self.ban_as_given(&theirs));
+        }
+        self.ban_as_given(event)
+    }
+
+    #[inline]
+    fn ban_as_given(&self, event: &Happening) -> Option<Scope<'a>> {
         let ban =
             self.rules().find(|(rule, scope)| matches!(rule, Rule::Forbid(pattern) if scope.sees(pattern, event)));
         ban.map(|(_, scope)| scope)

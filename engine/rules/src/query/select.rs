@@ -460,9 +460,7 @@ impl Scope<'_> {
             None => match self.event.and_then(|event| event.other).filter(|_| game.combat.attacks.is_empty()) {
                 // An attack that is only being considered.
                 Some(defender) => game.defender_of(defender).map(Thing::from).into_iter().collect(),
-                None => {
-                    game.players_from(game.turn.active).filter(|&p| p != game.turn.active).map(Thing::from).collect()
-                }
+                None => game.players_from(game.turn.active).filter(|&p| !game.is_active(p)).map(Thing::from).collect(),
             },
         }
     }

@@ -11,7 +11,9 @@ impl Game {
     /// 310.8a, 310.11a: those who can protect a player's battle.
     pub(super) fn possible_protectors(&self, battle: &Characteristics, controller: PlayerId) -> Things {
         let is_siege = battle.subtypes.contains(Subtype::SIEGE);
-        self.players_from(controller).filter(|&player| (player != controller) == is_siege).map(Thing::from).collect()
+        let is_possible =
+            |&player: &PlayerId| if is_siege { !self.same_team(player, controller) } else { player == controller };
+        self.players_from(controller).filter(is_possible).map(Thing::from).collect()
     }
 
     /// Has its controller choose among those, if there are any.

@@ -260,7 +260,7 @@ impl Game {
 
     pub(crate) fn name(&self, io: Io, at: At, kind: NameKind) -> Flow<Option<Naming>> {
         if matches!(kind, NameKind::Player | NameKind::Opponent) {
-            let eligible = |player: &PlayerId| kind == NameKind::Player || *player != at.0;
+            let eligible = |player: &PlayerId| kind == NameKind::Player || !self.same_team(*player, at.0);
             let options: Things = self.apnap().into_iter().filter(eligible).map(Thing::from).collect();
             return Ok(self.choose_one(io, at, Purpose::Effect, &options)?.and_then(Thing::player).map(Naming::Player));
         }

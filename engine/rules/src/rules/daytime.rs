@@ -22,7 +22,7 @@ impl Game {
 
     /// 731.2.
     pub(super) fn let_time_pass(&mut self, io: Io) -> Flow {
-        match self.seat(self.turn.previous).spells_last_turn {
+        match self.team(self.turn.previous).map(|player| self.seat(player).spells_last_turn).max().unwrap_or(0) {
             0 => self.set_daytime(io, Daytime::Night, None),
             1 => Ok(()),
             _ => self.set_daytime(io, Daytime::Day, None),

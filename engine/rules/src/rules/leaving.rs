@@ -26,8 +26,16 @@ impl Game {
             self.seat_mut(player).lost = true;
             self.report(None, |_| EventKind::Lost { player, why });
         }
-        match self.apnap()[..] {
+        // 810.8a.
+        for player in self.apnap() {
+            if self.team(player).any(|member| self.seat(member).lost) {
+                self.seat_mut(player).lost = true;
+                self.report(None, |_| EventKind::Lost { player, why: Defeat::Teammate });
+            }
+        }
+        match self.teams()[..] {
             [] => return self.end_game(Outcome::Draw),
+            [winner] if self.has_teams() => return self.end_game(Outcome::TeamWon(winner)),
             [winner] => return self.end_game(Outcome::Won(winner)),
             _ => {}
         }

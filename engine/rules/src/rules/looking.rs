@@ -19,7 +19,8 @@ impl Game {
         let by_the_rules = match zone {
             // 602.2a, 701.20a: a card stays revealed while its ability, or what it was revealed to pay for, is on the stack.
             Zone::Hand if self.stack.iter().any(shows_it) => self.everyone(),
-            Zone::Hand => object.owner.into(),
+            // 810.5.
+            Zone::Hand => self.team(object.owner).collect(),
             Zone::Library if self.seat(object.owner).library.last() == Some(&id) && !self.is_casting_from_library() => {
                 self.seers_of_top(object.owner)
             }
@@ -115,7 +116,7 @@ impl Game {
     pub(super) fn seers_on_arrival(&self, change: &Move) -> Option<Seats> {
         let card = change.what;
         match change.to {
-            Zone::Hand => Some(self.with_onlookers(self[card.id].owner.into())),
+            Zone::Hand => Some(self.with_onlookers(self.team(self[card.id].owner).collect())),
             Zone::Library if change.position == Position::Shuffled => Some(Seats::NOBODY),
             // It has yet to be put in its place.
             Zone::Library => Some(self.seers(card.id).unwrap_or_else(|| self.everyone())),

@@ -32,6 +32,7 @@ mod rooms;
 mod search;
 mod setup;
 mod state_based;
+mod teams;
 mod triggers;
 mod turn;
 mod wording;

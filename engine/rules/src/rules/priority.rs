@@ -8,13 +8,13 @@ impl Game {
     /// 307.1: whether the player could cast a sorcery, given priority.
     #[inline]
     pub(crate) fn is_sorcery_time(&self, player: PlayerId) -> bool {
-        self.turn.active == player && self.turn.step.is_main() && self.stack.is_empty()
+        self.is_active(player) && self.turn.step.is_main() && self.stack.is_empty()
     }
 
     /// Why it is not such a time.
     pub(crate) fn untimely(&self, player: PlayerId) -> Untimely {
         match self.turn.step.is_main() {
-            _ if self.turn.active != player => Untimely::OthersTurn,
+            _ if !self.is_active(player) => Untimely::OthersTurn,
             true => Untimely::StackInUse,
             false => Untimely::NotMainPhase,
         }
@@ -69,8 +69,8 @@ impl Game {
     /// 117.3d, 117.4.
     #[inline(always)]
     pub(crate) fn pass(&mut self, io: Io, player: PlayerId) -> Flow {
-        let next = self.after(player);
-        if next != self.turn.first_to_pass {
+        let next = if self.has_teams() { self.next_in_team_order(player) } else { Some(self.after(player)) };
+        if let Some(next) = next.filter(|next| *next != self.turn.first_to_pass) {
             self.turn.priority = Some(next);
             return Ok(());
         }

@@ -16,7 +16,8 @@ impl Game {
         self.take_cards_from(&old, &exempt);
         self.carry_on_from(old);
         // 727.1a.
-        (self.turn.active, self.turn.in_order, self.turn.is_ending) = (cx.you, cx.you, true);
+        let first = self.primary(cx.you);
+        (self.turn.active, self.turn.in_order, self.turn.is_ending) = (first, first, true);
         self.discard_index();
         self.refresh();
         self.open(io)?;
@@ -62,6 +63,7 @@ impl Game {
             is_scripted,
             ..Progress::default()
         };
+        (self.variant, self.audience) = (old.variant, old.audience);
         (self.starting_life, self.random, self.shortcuts) = (old.starting_life, old.random, old.shortcuts);
         self.audience = old.audience;
         (self.journal, self.journal_level, self.tracked) = (old.journal, old.journal_level, old.tracked);

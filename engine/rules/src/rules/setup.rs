@@ -11,11 +11,17 @@ use crate::language::{Ability, AbilityKind, Body, Continuous, Door, Effect, Repl
 use crate::limits;
 use crate::query::Searchable;
 use crate::state::{Flags, Game, Naming, Nature, Note, Player, ReadOnly, Turn, Unit};
-use crate::vocabulary::{Step, Subtype, Type, Word, Zone, Zones};
+use crate::vocabulary::{Counter, Step, Subtype, Type, Variant, Word, Zone, Zones};
 use crate::{Deck, Placement, Setup, SetupError};
 
 fn ensure(holds: bool, object: Option<ObjectId>, message: impl FnOnce() -> String) -> Result<(), SetupError> {
     if holds { Ok(()) } else { Err(SetupError { object, message: message() }) }
+}
+
+/// The life total and the poison counters.
+fn shared_by_a_team(player: &crate::PlayerSetup) -> (i32, u64) {
+    let poison = player.counters.iter().filter(|(kind, _)| *kind == Counter::POISON);
+    (player.life, poison.map(|(_, count)| u64::from(*count)).sum())
 }
 
 impl Game {
@@ -57,6 +63,7 @@ impl Game {
             ventures: Vec::new(),
             daytime: None,
             starting_life: 20,
+            variant: Variant::FreeForAll,
             outcome: None,
             random: Random::new(seed, 0),
             journal: Vec::new(),
@@ -68,11 +75,14 @@ impl Game {
 
     /// A game before the shuffle, in which the first deck's player goes first. Call [`Game::start`] next.
     pub fn from_decks(decks: &[Deck], seed: u64) -> Result<Self, SetupError> {
+        Self::from_decks_in(Variant::FreeForAll, decks, seed)
+    }
+
+    /// Like [`Game::from_decks`]. In Two-Headed Giant, the first half of the decks are one team, which goes first.
+    pub fn from_decks_in(variant: Variant, decks: &[Deck], seed: u64) -> Result<Self, SetupError> {
         let cards = decks.iter().map(|deck| deck.cards.len() + deck.commanders.len() + deck.sideboard.len()).sum();
         let mut game = Self::empty(decks.iter().map(|deck| deck.player.clone()).collect(), cards, seed)?;
-        if decks.iter().any(|deck| !deck.commanders.is_empty()) {
-            game.starting_life = 40;
-        }
+        game.set_variant(variant, decks.iter().map(|deck| deck.commanders.len()).sum())?;
         for (deck, player) in decks.iter().zip((0..).map(PlayerId)) {
             game.seat_mut(player).life = game.starting_life;
             for (cards, zone) in [(&deck.cards, Zone::Library), (&deck.commanders, Zone::Command)] {
@@ -106,7 +116,8 @@ impl Game {
         let mut game = Self::empty(names, setup.objects.len(), setup.seed)?;
         let is_seat = |player: PlayerId| player.index() < setup.players.len();
         ensure(is_seat(setup.active), None, || "the active player is not in the game".into())?;
-        let (active, step) = (setup.active, setup.step);
+        game.set_variant(setup.variant, setup.objects.iter().filter(|placement| placement.commander).count())?;
+        let (active, step) = (game.primary(setup.active), setup.step);
         game.turn = Turn {
             number: 1,
             active,
@@ -116,7 +127,7 @@ impl Game {
             ..Turn::default()
         };
 
-        game.seat_mut(active).turns = 1;
+        game.team(active).for_each(|player| game.seat_mut(player).turns = 1);
         game.daytime = setup.daytime;
         // The steps that are past count for "first combat phase" and "second main phase".
         let past = [Step::Upkeep, Step::BeginCombat, Step::Main2, Step::End].into_iter().filter(|&past| past <= step);
@@ -144,7 +155,15 @@ impl Game {
             (seat.life, seat.lands_played, seat.citys_blessing) =
                 (given.life, given.lands_played, given.citys_blessing);
             seat.pool = given.pool.iter().map(|(kind, amount)| (Unit::plain(kind), amount)).collect();
-            given.counters.iter().for_each(|&(kind, count)| game.add_counters(player.into(), kind, count, 0));
+            let primary = game.primary(player);
+            ensure(shared_by_a_team(given) == shared_by_a_team(&setup.players[primary.index()]), None, || {
+                "teammates have the same life total and poison counters".into()
+            })?;
+            for &(kind, count) in
+                given.counters.iter().filter(|(kind, _)| player == primary || *kind != Counter::POISON)
+            {
+                game.add_counters(player.into(), kind, count, 0);
+            }
             for &(from, damage) in &given.commander_damage {
                 let is_commander = setup.objects.get(from.index()).is_some_and(|placement| placement.commander);
                 ensure(is_commander, Some(from), || "only a commander can have dealt commander damage".into())?;
@@ -174,9 +193,7 @@ impl Game {
                 game.give_emblem(player, card, abilities.unwrap_or_default());
             }
         }
-        if game.players.iter().any(|player| player.commanders > 0) {
-            game.starting_life = 40;
-        }
+
         // Static abilities have applied all along, so a permanent that one of them has stolen is not new.
         game.apply_layers();
         game.discard_index();

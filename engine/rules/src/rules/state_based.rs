@@ -176,20 +176,27 @@ impl Game {
 
     /// 704.5a to 704.5c, and 704.6c.
     fn find_losers(&mut self, batch: &mut Batch) {
+        let (poison, by_poison) =
+            (self.lethal_poison(), if self.has_teams() { Defeat::TeamPoison } else { Defeat::Poison });
         for seat in 0..self.players.len() {
             let (player, state) = (crate::PlayerId(seat as u8), &mut self.players[seat]);
             let why = if std::mem::take(&mut state.drew_from_nothing) {
                 Defeat::EmptyLibrary
             } else if state.life <= 0 {
                 Defeat::NoLife
-            } else if self.counters.count(player.into(), Counter::POISON) >= 10 {
-                Defeat::Poison
+            } else if self.counters.count(player.into(), Counter::POISON) >= poison {
+                by_poison
             } else if state.commander_damage.iter().any(|(_, damage)| *damage >= 21) {
                 Defeat::CommanderDamage
             } else {
                 continue;
             };
-            if !self.seat(player).lost && !self.forbids(&Happening::by(On::LosesGame, player)) {
+            // 810.8a: a team loses only once.
+            let is_the_teams = |it: &super::events::Proposal| matches!(it.event, ProposedEvent::LoseGame { player: other, .. } if self.same_team(other, player));
+            if !self.seat(player).lost
+                && !batch.iter().any(is_the_teams)
+                && !self.forbids(&Happening::by(On::LosesGame, player))
+            {
                 self.consult(|| Gauge::of_life(player));
                 batch.push(ProposedEvent::LoseGame { player, why }.into());
             }

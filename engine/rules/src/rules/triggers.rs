@@ -8,7 +8,9 @@ use super::asking::At;
 use super::{Flow, Io};
 use crate::card::{Held, Watched, or_battlefield};
 use crate::interface::{EventKind, PlayerId, StackKind};
-use crate::language::{Batching, Body, Filter, KeywordAction, Kinds, On, Pattern, Period, Rule, Triggered};
+use crate::language::{
+    Batching, Body, Filter, KeywordAction, Kinds, Node, On, Pattern, Period, Rule, Select, Triggered,
+};
 use crate::query::Scope;
 use crate::state::{AbilityTag, Context, Firing, Game, Gauge, Happening, Nature, Ref, StackItem, Thing, Things, Use};
 use crate::vocabulary::{Keyword, Subtype, Zone, Zones};
@@ -16,6 +18,7 @@ use crate::vocabulary::{Keyword, Subtype, Zone, Zones};
 type Seen = SmallVec<[(usize, bool); 1]>;
 
 /// An ability that has seen its event. Its intervening "if" is still to be checked.
+#[derive(Clone)]
 pub(crate) struct Sighting {
     trigger: &'static Triggered,
     kind: StackKind,
@@ -81,7 +84,10 @@ impl Game {
             self.sight(Watch { events, first: 0, kinds, looking_back: false }, &mut sightings);
         }
         if !sightings.is_empty() {
-            sightings.into_iter().try_for_each(|sighting| self.fire(io, sighting, events))?;
+            sightings.into_iter().try_for_each(|sighting| match events {
+                [step] if self.has_teams() && step.on.is_part_of_turn() => self.fire_for_the_team(io, &sighting, step),
+                _ => self.fire(io, sighting, events),
+            })?;
         }
         if self.index.state_triggers {
             self.keep_time(io)?;
@@ -220,6 +226,18 @@ impl Game {
             _ => false,
         };
         self.rules().filter(repeats).count()
+    }
+
+    /// 805.4d: it triggers for each player whose step it watches if it speaks of that player, and otherwise once.
+    #[cold]
+    fn fire_for_the_team(&mut self, io: Io, sighting: &Sighting, step: &Happening) -> Flow {
+        let (trigger, scope) = (sighting.trigger, self.scope(&sighting.context));
+        let is_personal =
+            Node::Triggered(trigger).descendants().iter().any(|node| matches!(node, Node::Select(Select::EventPlayer)));
+        let seen =
+            self.for_each_teammate(step).filter(|theirs| trigger.on.iter().any(|on| scope.sees_as_given(on, theirs)));
+        let seen: Vec<_> = seen.take(if is_personal { usize::MAX } else { 1 }).collect();
+        seen.into_iter().try_for_each(|theirs| self.fire(io, sighting.clone(), &[theirs]))
     }
 
     #[inline(never)]
@@ -375,7 +393,7 @@ impl Game {
         }
     }
 
-    /// 603.3b: each player in APNAP order puts their triggers on the stack, in the order that they choose.
+    /// 603.3b, 805.7: each player or team in APNAP order puts their triggers on the stack, in the order that they choose.
     #[inline(never)]
     pub(super) fn stack_triggers(&mut self, io: Io) -> Flow {
         if let [only] = &self.waiting[..]
@@ -386,10 +404,15 @@ impl Game {
         let players = self.apnap();
         self.waiting.retain(|item| players.contains(&item.context.you));
         let due: Vec<(Thing, PlayerId)> = self.waiting.iter().map(|item| (item.id, item.context.you)).collect();
-        for player in players {
-            let theirs: Things = due.iter().rev().filter(|(_, you)| *you == player).map(|(id, _)| *id).collect();
-            let mut items = self.waiting.iter().take(due.len()).filter(|item| item.context.you == player);
-            let alike = items.next().is_none_or(|first| items.all(|item| self.abilities_alike(first, item)));
+        for team in self.teams() {
+            let theirs = due.iter().rev().filter(|(_, you)| self.same_team(*you, team));
+            let player = theirs.clone().map(|(_, you)| *you).min().unwrap_or(team);
+            let theirs: Things = theirs.map(|(id, _)| *id).collect();
+            let mut items = self.waiting.iter().take(due.len()).filter(|item| self.same_team(item.context.you, team));
+            let is_alike = |first: &StackItem, item: &StackItem| {
+                first.context.you == item.context.you && self.abilities_alike(first, item)
+            };
+            let alike = items.next().is_none_or(|first| items.all(|item| is_alike(first, item)));
             for id in self.order(io, At(player, None), theirs, alike)?.into_iter().rev() {
                 if let Some(place) = self.waiting.iter().position(|item| item.id == id) {
                     self.stack_trigger(io, place)?;

@@ -108,7 +108,8 @@ impl Game {
             return (player, Some(addition));
         }
         let (last, seats) = (self.turn.in_order, self.players.len() as u8);
-        self.turn.in_order = if self.turn.number == 0 { last } else { self.after(last) };
+        self.turn.in_order =
+            if self.turn.number == 0 { last } else { self.after(self.team(last).last().unwrap_or(last)) };
         for seat in (1..seats).map(|offset| PlayerId((last.0 + offset) % seats)) {
             if !self.seat(seat).lost {
                 break;
@@ -149,16 +150,16 @@ impl Game {
         let number = self.turn.number + 1;
         (self.turn.number, self.turn.previous, self.turn.active) = (number, self.turn.active, player);
         self.turn.remaining = smallvec::SmallVec::from_slice(&WHOLE_TURN);
-        // 103.8a.
-        if number == 1 && self.players.len() == 2 {
+        // 103.8a, 103.8b.
+        if number == 1 && (self.players.len() == 2 || self.has_teams()) {
             self.turn.remaining.retain(|step| *step != Step::Draw);
         }
-        self.seat_mut(player).turns += 1;
+        self.team(player).for_each(|player| self.seat_mut(player).turns += 1);
         self.forget_the_last_turn();
         self.report(None, |_| EventKind::Turn { number, player });
         // 800.4m: what was to last until a departed player's turn ends when that turn would have begun.
-        self.expire(|_, expiry| match expiry {
-            Expiry::TurnOf(whose) => whose == player || passed_over.has(whose),
+        self.expire(|game, expiry| match expiry {
+            Expiry::TurnOf(whose) => game.is_active(whose) || passed_over.has(whose),
             Expiry::EndOfTurnOf(whose) | Expiry::Dormant(whose) | Expiry::EndStepOf(whose) => passed_over.has(whose),
             _ => false,
         });
@@ -166,8 +167,10 @@ impl Game {
         // 302.6.
         self.each_permanent_of_the_active(|flags| flags.remove(Flags::NEWLY_CONTROLLED));
         self.announce_step(io, on)?;
-        if self.decider(player) != player {
-            self.report_change(None, player.into(), Transition::IsControlled);
+        for player in self.team(player) {
+            if self.decider(player) != player {
+                self.report_change(None, player.into(), Transition::IsControlled);
+            }
         }
         Ok(Step::Untap)
     }
@@ -269,25 +272,31 @@ impl Game {
                 additions.combat =
                     additions.combats.iter().rfind(|(at, _)| *at == place).map(|(_, addition)| *addition);
             }
-            Step::End => self.expire(|_, expiry| matches!(expiry, Expiry::EndStepOf(whose) if whose == player)),
+            Step::End => {
+                self.expire(|game, expiry| matches!(expiry, Expiry::EndStepOf(whose) if game.is_active(whose)))
+            }
             _ => {}
         }
         self.announce_step(io, on)?;
         match step {
             Step::Untap => return self.untap_step(io).map(|()| false),
-            Step::Draw => self.enact_one(io, ProposedEvent::Draw(player), None)?,
+            Step::Draw => {
+                self.team(player).try_for_each(|player| self.enact_one(io, ProposedEvent::Draw(player), None))?
+            }
             Step::Main1 => {
                 if self.index.sorts.contains(Sorts::SAGA) {
                     self.add_lore(io)?;
                 }
-                if self.counters.count(player.into(), Counter::RAD) > 0 {
-                    let radiation = &*super::inherent::RADIATION;
-                    self.trigger(
-                        &radiation.body,
-                        Some(radiation),
-                        (StackKind::Delayed, None),
-                        Context::new(None, player),
-                    );
+                for player in self.team(player) {
+                    if self.counters.count(player.into(), Counter::RAD) > 0 {
+                        let radiation = &*super::inherent::RADIATION;
+                        self.trigger(
+                            &radiation.body,
+                            Some(radiation),
+                            (StackKind::Delayed, None),
+                            Context::new(None, player),
+                        );
+                    }
                 }
             }
             Step::DeclareAttackers => self.declare_attackers(io)?,
@@ -313,7 +322,6 @@ impl Game {
     /// 502.
     #[inline(never)]
     fn untap_step(&mut self, io: Io) -> Flow {
-        let player = self.turn.active;
         if self.index.sorts.contains(Sorts::PHASING) || !self.phased_out.is_empty() {
             self.phase_for_untap_step(io)?;
         }
@@ -324,7 +332,7 @@ impl Game {
         for place in 0..self.battlefield.len() {
             let what = self.refer(self.battlefield[place]);
             let object = &self[what.id];
-            let is_theirs = object.controller == player;
+            let is_theirs = self.is_active(object.controller);
             let untaps = object.is(Flags::TAPPED)
                 && match is_theirs {
                     _ if !is_ruled => is_theirs,
@@ -337,15 +345,14 @@ impl Game {
                 untapping.push(what);
             }
         }
-        self.limit_untapping(io, &mut untapping)?;
+        self.team(self.turn.active).try_for_each(|player| self.limit_untapping(io, player, &mut untapping))?;
         self.turn_all(io, &untapping, ProposedEvent::Untap)?;
-        self.expire(|game, expiry| matches!(expiry, Expiry::UntapStepOf(of) if game.controller_of(of) == Some(player)));
+        self.expire(|game, expiry| matches!(expiry, Expiry::UntapStepOf(of) if game.controller_of(of).is_some_and(|it| game.is_active(it))));
         Ok(())
     }
 
     /// 502.3: where only so many permanents of a kind may untap, the active player picks them.
-    fn limit_untapping(&self, io: Io, untapping: &mut Untapping) -> Flow {
-        let player = self.turn.active;
+    fn limit_untapping(&self, io: Io, player: PlayerId, untapping: &mut Untapping) -> Flow {
         for (rule, scope) in self.rules() {
             let Rule::MostUntaps(who, what, most) = rule else { continue };
             let is_limited = |&it: &Thing| self.controller_of(it) == Some(player) && scope.matches(what, it);
@@ -360,7 +367,7 @@ impl Game {
     }
 
     fn untaps_for_its_controller(&self, io: Io, what: Ref) -> Flow<bool> {
-        let player = self.turn.active;
+        let player = self[what.id].controller;
         if self.forbids(&Happening::new(On::UntapsInUntapStep, player, what)) {
             return Ok(false);
         }
@@ -370,14 +377,13 @@ impl Game {
 
     /// 502.1.
     fn phase_for_untap_step(&mut self, io: Io) -> Flow {
-        let player = self.turn.active;
-        let out: Vec<_> = self.listed_for(player, Sorts::PHASING).collect();
+        let out: Vec<_> = self.listed_for_team(self.turn.active, Sorts::PHASING).collect();
         if out.is_empty() && self.phased_out.is_empty() {
             return Ok(());
         }
         // 702.26n: what phased out under a player who has left comes back once their turn would have begun.
         let returns = |id: &&crate::ObjectId| {
-            (self[**id].controller == player || self.seat(self[**id].controller).is_passed_over)
+            (self.is_active(self[**id].controller) || self.seat(self[**id].controller).is_passed_over)
                 && !self[**id].is(Flags::INDIRECTLY)
         };
         let back: Vec<_> = self.phased_out.iter().filter(returns).copied().collect();
@@ -389,25 +395,18 @@ impl Game {
     /// 714.3c.
     #[inline(never)]
     fn add_lore(&mut self, io: Io) -> Flow {
-        let by = self.turn.active;
-        let sagas = self.listed_for(by, Sorts::SAGA);
-        let add =
-            |id| ProposedEvent::PutCounters { on: self.refer(id).into(), kind: Counter::LORE, amount: 1, by }.into();
+        let sagas = self.listed_for_team(self.turn.active, Sorts::SAGA);
+        let add = |id| {
+            let by = self[id].controller;
+            ProposedEvent::PutCounters { on: self.refer(id).into(), kind: Counter::LORE, amount: 1, by }.into()
+        };
         self.enact(io, &mut sagas.map(add).collect(), None)
     }
 
     /// 514. It says whether players get priority, in which case another cleanup step follows.
     #[inline(never)]
     fn cleanup_step(&mut self, io: Io) -> Flow<bool> {
-        let player = self.turn.active;
-        let hand = &self.seat(player).hand;
-        let excess = self.maximum_hand_size(player).map_or(0, |most| hand.len().saturating_sub(most)) as u32;
-        if excess > 0 {
-            let options: Things = hand.iter().map(|&id| self.refer(id).into()).collect();
-            let chosen = self.choose(io, At(player, None), Purpose::Discard, &options, (excess, excess))?;
-            let discard = |card| Move::new(card, Zone::Graveyard, How::Discard, player).into();
-            self.enact(io, &mut chosen.into_iter().filter_map(Thing::object).map(discard).collect(), None)?;
-        }
+        self.team(self.turn.active).try_for_each(|player| self.discard_to_hand_size(io, player))?;
         if !std::mem::replace(&mut self.turn.is_unscathed, true) || !self.takes_shortcuts() {
             self.remove_all_damage();
         }
@@ -421,6 +420,20 @@ impl Game {
             self.turn.remaining.push(Step::Cleanup);
         }
         Ok(stirred)
+    }
+
+    /// 514.1.
+    #[inline(always)]
+    fn discard_to_hand_size(&mut self, io: Io, player: PlayerId) -> Flow {
+        let hand = &self.seat(player).hand;
+        let excess = self.maximum_hand_size(player).map_or(0, |most| hand.len().saturating_sub(most)) as u32;
+        if excess > 0 {
+            let options: Things = hand.iter().map(|&id| self.refer(id).into()).collect();
+            let chosen = self.choose(io, At(player, None), Purpose::Discard, &options, (excess, excess))?;
+            let discard = |card| Move::new(card, Zone::Graveyard, How::Discard, player).into();
+            self.enact(io, &mut chosen.into_iter().filter_map(Thing::object).map(discard).collect(), None)?;
+        }
+        Ok(())
     }
 
     /// 402.2.

@@ -42,9 +42,10 @@ impl Game {
     /// Changes the status of the active player's permanents, those that are phased out included.
     #[inline]
     pub(crate) fn each_permanent_of_the_active(&mut self, change: impl Fn(&mut Flags)) {
+        let active: super::Seats = self.team(self.turn.active).collect();
         for id in self.battlefield.iter().chain(&self.phased_out) {
             let object = &mut self.objects.0[id.index()];
-            if object.controller == self.turn.active {
+            if active.has(object.controller) {
                 change(&mut object.flags);
             }
         }
@@ -171,13 +172,25 @@ impl Game {
 
     pub(crate) fn add_counters(&mut self, on: Entity, kind: Counter, count: u32, timestamp: u32) {
         self.counters.0.add(on, kind, count, timestamp);
+        self.sharers(on, kind).for_each(|other| self.counters.0.add(other, kind, count, timestamp));
         self.changed();
     }
 
     /// Removes as many as it can, and says how many.
     pub(crate) fn remove_counters(&mut self, on: Entity, kind: Counter, count: u32) -> u32 {
         self.changed();
+        for other in self.sharers(on, kind) {
+            self.counters.0.remove(other, kind, count);
+        }
         self.counters.0.remove(on, kind, count)
+    }
+
+    /// 810.10: the others who have the same counters of this kind.
+    #[inline]
+    fn sharers(&self, on: Entity, kind: Counter) -> impl Iterator<Item = Entity> + use<> {
+        let team =
+            if let Entity::Player(player) = on { (kind == Counter::POISON).then(|| self.team(player)) } else { None };
+        team.into_iter().flatten().map(Entity::from).filter(move |member| *member != on)
     }
 
     pub(crate) fn set_citys_blessing(&mut self, player: PlayerId) {

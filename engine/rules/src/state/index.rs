@@ -235,4 +235,9 @@ impl Game {
     pub(crate) fn listed_for(&self, player: PlayerId, sorts: Sorts) -> impl Iterator<Item = ObjectId> + '_ {
         self.listed(sorts).filter(move |listed| listed.controller == player).map(|listed| listed.id)
     }
+
+    #[inline(always)]
+    pub(crate) fn listed_for_team(&self, player: PlayerId, sorts: Sorts) -> impl Iterator<Item = ObjectId> + '_ {
+        self.listed(sorts).filter(move |listed| self.same_team(listed.controller, player)).map(|listed| listed.id)
+    }
 }

@@ -161,6 +161,7 @@ impl Game {
 
     /// As a player's turn begins, what was waiting for it comes to last until it ends.
     pub(crate) fn start_expiring(&mut self, player: PlayerId) {
+        let team: crate::state::Seats = self.team(player).collect();
         let expiries = self
             .lasting
             .0
@@ -168,7 +169,7 @@ impl Game {
             .map(|it| &mut it.expiry)
             .chain(self.delayed.0.iter_mut().map(|it| &mut it.expiry));
         for expiry in
-            expiries.filter(|it| matches!(it, Expiry::EndOfTurnOf(whose) | Expiry::Dormant(whose) if *whose == player))
+            expiries.filter(|it| matches!(it, Expiry::EndOfTurnOf(whose) | Expiry::Dormant(whose) if team.has(*whose)))
         {
             self.index.stale |= matches!(expiry, Expiry::Dormant(_));
             *expiry = Expiry::EndOfTurn;

@@ -21,6 +21,7 @@ mod rewordings;
 mod shortcuts;
 mod sight;
 mod stack;
+mod teams;
 mod tracker;
 mod venture;
 mod wanted;
@@ -113,6 +114,7 @@ pub struct Game {
     pub(crate) ventures: Vec<Venture>,
     pub(crate) daytime: Option<crate::vocabulary::Daytime>,
     pub(crate) starting_life: i32,
+    pub(crate) variant: crate::vocabulary::Variant,
     pub(crate) outcome: Option<Outcome>,
     pub(crate) random: Random,
     pub(crate) journal: Vec<Noted>,

@@ -56,6 +56,12 @@ pub(crate) struct Searching {
     pub zones: Zones,
 }
 
+impl Searching {
+    pub fn is_of_own_library(self) -> bool {
+        self.searcher == self.owner && self.zones.contains(crate::vocabulary::Zone::Library)
+    }
+}
+
 /// For whom a game's questions are meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Audience {

@@ -17,7 +17,7 @@ impl Says {
     /// Whether this is the kind of answer that the question takes.
     pub(super) fn suits(&self, ask: &Ask) -> bool {
         match (self, ask) {
-            (Self::Yes(_) | Self::No, Ask::May(_) | Ask::MayPay(_))
+            (Self::Yes(_) | Self::No, Ask::May(_) | Ask::MayPay(_) | Ask::Mulligan)
             | (Self::No, Ask::Offer { .. })
             | (Self::Target(_), Ask::Targets(_))
             | (Self::Modes(_), Ask::Modes { .. })

@@ -75,6 +75,7 @@ impl Table<'_> {
                     .filter(|step| *step != now.step)
                     .map(|step| (format!("step: {step:?}"), format!("{:?}", now.step)));
                 let name = |player| self.script.player_name(player);
+                let active = active.filter(|&player| !self.script.position.same_team(player, now.active));
                 let active = active.and_then(|player| differ("active", name(player), name(now.active)));
                 let holder = now.priority.map_or("nobody", name);
                 let priority = priority.filter(|&player| Some(player) != now.priority);
@@ -174,8 +175,17 @@ impl Table<'_> {
                 (!room.eq_ignore_ascii_case(name)).then(|| (format!("room: {name:?}"), format!("{room:?}")))
             }
             PlayerTest::DungeonsCompleted(count) => differ("dungeons_completed", *count, player.completed.len()),
+            PlayerTest::ControlledBy(other) => {
+                let name = |player| self.script.player_name(player);
+                differ("controlled_by", name(*other), name(player.controlled_by.unwrap_or(id)))
+            }
             PlayerTest::Lost(value) => differ("lost", *value, player.lost),
-            PlayerTest::Won(value) => differ("won", *value, self.game.moment().outcome == Some(Outcome::Won(id))),
+            PlayerTest::Won(value) => {
+                let outcome = self.game.moment().outcome;
+                let is_team =
+                    matches!(outcome, Some(Outcome::TeamWon(first)) if self.script.position.same_team(first, id));
+                differ("won", *value, is_team || outcome == Some(Outcome::Won(id)))
+            }
             PlayerTest::Drew(value) => differ("drew", *value, self.game.moment().outcome == Some(Outcome::Draw)),
         })
     }

@@ -55,6 +55,7 @@ impl Table<'_> {
         match object.zone {
             Zone::Battlefield => format!("{whose}'s {what}"),
             Zone::Stack => format!("{whose}'s {what} on the stack"),
+            Zone::Outside => format!("{what} in {whose}'s sideboard"),
             zone => format!("{what} in {whose}'s {}", zone.name()),
         }
     }
@@ -65,6 +66,7 @@ impl Table<'_> {
         let what = match &question.ask {
             Ask::Offer { .. } => "whether to play a card".to_owned(),
             Ask::May(what) => format!("whether to do something optional: {what}"),
+            Ask::Mulligan => "whether to take a mulligan".to_owned(),
             Ask::MayPay(cost) => format!("whether to pay {cost}"),
             Ask::Targets(_) => "to choose targets".to_owned(),
             Ask::Modes { min, max, .. } => format!("to choose {} of the modes", how_many((*min).into(), (*max).into())),

@@ -239,11 +239,11 @@ impl<'s> Director<'s> {
         let Progress { declarations, speaker, pay, .. } = &mut self.progress;
         declarations.retain(|&index| {
             let limit = match (&script.entries[index].kind, &question.ask) {
-                (Kind::Attack(attack), Ask::Attackers(_)) if attack.by == question.player => {
+                (Kind::Attack(attack), Ask::Attackers(_)) if script.position.same_team(attack.by, question.player) => {
                     attacks.push(attack);
                     &attack.pay
                 }
-                (Kind::Block(block), Ask::Blockers(_)) if block.by == question.player => {
+                (Kind::Block(block), Ask::Blockers(_)) if script.position.same_team(block.by, question.player) => {
                     blocks.push(block);
                     &block.pay
                 }

@@ -17,7 +17,7 @@ impl Table<'_> {
                 let plays = actions.iter().take(MAX_LISTED - 1).cloned().map(Answer::Act);
                 plays.chain([Answer::YesNo(false)]).collect()
             }
-            Ask::May(_) | Ask::MayPay(_) | Ask::Flip => vec![Answer::YesNo(true), Answer::YesNo(false)],
+            Ask::May(_) | Ask::MayPay(_) | Ask::Mulligan | Ask::Flip => vec![Answer::YesNo(true), Answer::YesNo(false)],
             Ask::Targets(groups) => self.target_answers(groups),
             Ask::Modes { min, options, .. } => {
                 let modes = options.iter().map(|(mode, _)| *mode);

@@ -78,7 +78,11 @@ impl Runner<'_> {
             for noted in &runner.run.events[first_event..] {
                 match noted.event.kind {
                     EventKind::Turn { player, .. } => active = player,
-                    EventKind::Step { step } if step == wanted && of.is_none_or(|of| of == active) => return Ok(true),
+                    EventKind::Step { step }
+                        if step == wanted && of.is_none_or(|of| runner.script.position.same_team(of, active)) =>
+                    {
+                        return Ok(true);
+                    }
                     _ => {}
                 }
             }
@@ -132,7 +136,7 @@ impl Runner<'_> {
     /// Judges a declaration that the game never asked for.
     fn refuse_unasked(&mut self, entry: usize, step: Step, reached: bool) -> Stopping<()> {
         self.director.progress.speaker = Some(entry);
-        let is_active = |player| player == self.moment().active;
+        let is_active = |player| self.script.position.same_team(player, self.moment().active);
         let (by, creatures, others, in_turn) = match &self.script.entries[entry].kind {
             Kind::Attack(attack) => (attack.by, &attack.with, attack.at.as_slice(), is_active(attack.by)),
             Kind::Block(block) => (block.by, &block.blockers, &block.attackers[..], !is_active(block.by)),

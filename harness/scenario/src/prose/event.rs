@@ -51,6 +51,7 @@ pub(super) fn kind_of_ability(kind: StackKind, keyword: Option<Keyword>) -> Sent
 pub(super) fn outcome(outcome: Outcome) -> Sentence {
     match outcome {
         Outcome::Won(player) => say![player, " wins the game"],
+        Outcome::TeamWon(first) => say![first, "'s team wins the game"],
         _ => say!["The game is a draw"],
     }
 }

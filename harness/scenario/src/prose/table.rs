@@ -132,6 +132,7 @@ fn player_line(seat: PlayerId, player: &PlayerView) -> Sentence {
     let mut line = say![seat, ": ", player.life, " life, ", player.library.len(), " in library"];
     player.counters.iter().for_each(|(counter, count)| line.add(format_args!(", {count} {counter}")));
     line.add((!player.pool.is_empty()).then(|| say![", ", player.pool, " unspent"]));
+    player.teammates.iter().for_each(|&mate| line.add(say![", with ", mate]));
     line.add((player.speed > 0).then(|| format!(", speed {}", player.speed)));
     line.add(player.room.as_ref().map(|room| format!(", in {room}")));
     player.completed.iter().for_each(|dungeon| line.add(format_args!(", completed {dungeon}")));

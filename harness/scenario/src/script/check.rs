@@ -39,6 +39,7 @@ pub(crate) enum PlayerTest {
     Pool(Mana),
     CitysBlessing(bool),
     Monarch(bool),
+    ControlledBy(PlayerId),
     Initiative(bool),
     /// Empty for a player who is in no dungeon.
     Room(String),
@@ -177,6 +178,7 @@ impl Binder<'_> {
         tests.extend(written.pool.as_deref().map(binder::mana).transpose()?.map(PlayerTest::Pool));
         tests.extend(written.citys_blessing.map(PlayerTest::CitysBlessing));
         tests.extend(written.monarch.map(PlayerTest::Monarch));
+        tests.extend(self.optional_player(written.controlled_by.as_ref())?.map(PlayerTest::ControlledBy));
         tests.extend(written.initiative.map(PlayerTest::Initiative));
         tests.extend(written.speed.map(PlayerTest::Speed));
         tests.extend(written.room.clone().map(PlayerTest::Room));

@@ -1,6 +1,8 @@
 //! From a scenario's `setup` to a [`Position`](crate::Position).
 
-use judgecall_model::{Color, Counter, Entity, Journal, Layout, ObjectId, PlayerId, Subtype, Type, Word, Zone};
+use judgecall_model::{
+    Color, Counter, Entity, Journal, Layout, ObjectId, PlayerId, Subtype, Type, Variant, Word, Zone,
+};
 
 use super::binder::{self, Binder};
 use super::cards::with_abilities;
@@ -12,6 +14,8 @@ use crate::{Capability, CardIndex, CardSource, Engine, Found, GameState, Placed,
 
 const MAX_PLAYERS: usize = 16;
 const DEFAULT_LIFE: i32 = 20;
+/// 810.4, 810.11.
+const LIFE_FOR_EACH_HEAD: i32 = 15;
 const DEFAULT_FILLER: u32 = 20;
 
 /// A card that is written with fields, and the objects that it stands for.
@@ -19,6 +23,15 @@ struct Detailed<'s> {
     fields: &'s syntax::Card,
     place: Place,
     objects: std::ops::Range<usize>,
+}
+
+/// What teammates say of something that they share, if any of them does.
+fn agreed<T: PartialEq>(field: &str, mut values: impl Iterator<Item = T>) -> Result<Option<T>> {
+    let first = values.next();
+    if values.any(|other| Some(other) != first) {
+        return Err(Problem::invalid(format!("teammates share their `{field}`, so give it for one of them")));
+    }
+    Ok(first)
 }
 
 impl Binder<'_> {
@@ -32,6 +45,10 @@ impl Binder<'_> {
         for (seat, player) in players.iter().enumerate() {
             self.within(list.item(seat), |binder| binder.seat(PlayerId(seat as u8), player))?;
         }
+        self.script.position.variant = scenario.setup.variant;
+        if scenario.setup.variant != Variant::FreeForAll {
+            self.within(list, |binder| binder.share_within_teams(players))?;
+        }
         let active = self.optional_player(scenario.setup.active.as_ref());
         let setup = &mut self.script.position;
         setup.active = active.map_err(|problem| problem.at(Place::field("setup").inner("active")))?.unwrap_or_default();
@@ -41,6 +58,26 @@ impl Binder<'_> {
             self.within(card.place, |binder| binder.details(card))?;
         }
         self.link(&detailed, players, engine)
+    }
+
+    /// Gives each player the life total and the poison counters that are written for anyone on their team.
+    fn share_within_teams(&mut self, players: &[syntax::Player]) -> Result<()> {
+        self.need(Capability::Teams);
+        if players.len() < 4 || players.len() % 2 == 1 {
+            return Err(Problem::invalid("Two-Headed Giant takes two equal teams of two or more players"));
+        }
+        let size = players.len() / 2;
+        for (written, seats) in players.chunks(size).zip(self.script.position.players.chunks_mut(size)) {
+            let life = agreed("life", written.iter().filter_map(|player| player.life))?;
+            let piles = seats.iter().flat_map(|seat| &seat.counters).copied();
+            let poison = agreed("poison", piles.filter(|(kind, _)| *kind == Counter::POISON))?;
+            for seat in seats {
+                seat.life = life.unwrap_or(LIFE_FOR_EACH_HEAD * size as i32);
+                seat.counters.retain(|(kind, _)| *kind != Counter::POISON);
+                seat.counters.extend(poison);
+            }
+        }
+        Ok(())
     }
 
     /// Finds every card. An unknown one is reported before an unsupported one, and all the unsupported ones together.
@@ -126,6 +163,9 @@ impl Binder<'_> {
         if found.melded_with.is_some() && zone != Zone::Battlefield {
             return Err(Problem::invalid("a melded permanent can only be on the battlefield").on(name));
         }
+        if zone == Zone::Outside {
+            self.need(Capability::Sideboards);
+        }
         let mut placement = Placed::new(found.card, player, zone);
         placement.token = described || copy;
         placement.face = found.face as u8;
@@ -206,6 +246,7 @@ impl Binder<'_> {
             (object.commander, object.commander_casts) = (fields.commander, commander_casts);
             (object.monstrous, object.renowned, object.solved) = (fields.monstrous, fields.renowned, fields.solved);
             object.level = fields.level;
+            object.companion = fields.companion;
         }
         Ok(())
     }

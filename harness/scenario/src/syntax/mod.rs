@@ -2,7 +2,7 @@
 
 mod forms;
 
-use judgecall_model::{Daytime, Reason, Step, Zone};
+use judgecall_model::{Daytime, Reason, Step, Variant, Zone};
 use serde::Deserialize;
 
 pub(super) use self::forms::{Ability, Amounts, Combat, TextOr};
@@ -95,6 +95,8 @@ pub(super) enum Layout {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Setup {
+    #[serde(default, deserialize_with = "word::any_case")]
+    pub variant: Variant,
     pub active: Option<String>,
     #[serde(default, deserialize_with = "word::any_case")]
     pub step: Step,
@@ -116,6 +118,7 @@ pub(super) struct Player {
     pub exile: Vec<TextOr<Card>>,
     pub library: Vec<TextOr<Card>>,
     pub command: Vec<TextOr<Card>>,
+    pub sideboard: Vec<TextOr<Card>>,
     pub filler: Option<u32>,
     pub pool: String,
     pub citys_blessing: bool,
@@ -130,7 +133,7 @@ pub(super) struct Player {
 
 impl Player {
     /// Each list of cards, with the name of its field.
-    pub fn zones(&self) -> [(&'static str, Zone, &[TextOr<Card>]); 6] {
+    pub fn zones(&self) -> [(&'static str, Zone, &[TextOr<Card>]); 7] {
         [
             ("battlefield", Zone::Battlefield, &self.battlefield),
             ("hand", Zone::Hand, &self.hand),
@@ -138,6 +141,7 @@ impl Player {
             ("exile", Zone::Exile, &self.exile),
             ("library", Zone::Library, &self.library),
             ("command", Zone::Command, &self.command),
+            ("sideboard", Zone::Outside, &self.sideboard),
         ]
     }
 }
@@ -162,6 +166,7 @@ pub(super) struct Card {
     pub exiled_with: Option<Reference>,
     pub commander: bool,
     pub commander_tax: u32,
+    pub companion: bool,
     pub monstrous: bool,
     pub renowned: bool,
     pub solved: bool,
@@ -384,6 +389,7 @@ pub(super) struct PlayerPattern {
     pub pool: Option<String>,
     pub citys_blessing: Option<bool>,
     pub monarch: Option<bool>,
+    pub controlled_by: Option<String>,
     pub initiative: Option<bool>,
     pub room: Option<String>,
     pub dungeons_completed: Option<usize>,

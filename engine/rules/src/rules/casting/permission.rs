@@ -625,7 +625,7 @@ impl Game {
                 .map(|(_, permit)| permit),
         };
         let permit = permit.ok_or(Why::from(Cause::NoLeaveToPlay).with(player))?;
-        need(self.turn.active == player, Cause::LandInOthersTurn)?;
+        need(self.is_active(player), Cause::LandInOthersTurn)?;
         if offer.is_none() && !self.is_sorcery_time(player) {
             return Err(Cause::LandTiming { now: self.untimely(player) }.into());
         }

@@ -52,7 +52,7 @@ impl Game {
         });
         let (way, cost) = found.ok_or(Cause::NoSuchKeyword { action })?;
         match action {
-            SpecialAction::Foretell => need(self.turn.active == player, Cause::ForetellTiming)?,
+            SpecialAction::Foretell => need(self.is_active(player), Cause::ForetellTiming)?,
             SpecialAction::Suspend => self.could_begin_casting(player, card)?,
             _ => need(self.is_sorcery_time(player), Cause::PlotTiming { now: self.untimely(player) })?,
         }
@@ -114,8 +114,7 @@ impl Game {
 
     pub(crate) fn list_specials(&self, card: ObjectId, budget: &Budget<'_>, actions: &mut Vec<Action>) {
         let player = budget.player;
-        if self[card].zone == Some(Zone::Hand) && self.turn.active != player && !self.chars(card).has(Keyword::Suspend)
-        {
+        if self[card].zone == Some(Zone::Hand) && !self.is_active(player) && !self.chars(card).has(Keyword::Suspend) {
             return;
         }
         let keywords = self.chars(card).keywords;

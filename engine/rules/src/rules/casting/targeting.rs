@@ -29,7 +29,7 @@ impl Scope<'_> {
         if thing == by {
             return Some((Barrier::Itself, None));
         }
-        let is_opposing = game.controller_of(thing) != Some(self.you);
+        let is_opposing = game.controller_of(thing).is_none_or(|it| !game.same_team(it, self.you));
         let of_keyword = |keyword| match keyword {
             Keyword::Shroud => Some(Barrier::Shroud),
             Keyword::Hexproof if is_opposing => Some(Barrier::Hexproof),

@@ -5,9 +5,10 @@ use smallvec::SmallVec;
 use super::places;
 use super::requirements::{Creature, Demands, Foe, Pair, Pairing, Puzzle};
 use crate::card::Sorts;
-use crate::interface::{Answer, Ask, Cause, Entity, EventKind, ObjectId};
+use crate::interface::{Answer, Ask, Cause, Entity, EventKind, ObjectId, PlayerId};
 use crate::language::{Filter, On, Rule};
 use crate::rules::asking::{At, entities};
+use crate::rules::casting::Bill;
 use crate::rules::events::ProposedEvent;
 use crate::rules::{Denied, Flow, Io, Why, counted, need};
 use crate::state::{Attack, Context, Events, Flags, Game, Happening, Ref, Thing, Things, copied};
@@ -24,8 +25,10 @@ impl Game {
     pub(crate) fn defenders(&self) -> Things {
         let active = self.turn.active;
         let mut defenders = Things::new();
-        self.players_from(active).filter(|&player| player != active).for_each(|player| defenders.push(player.into()));
-        let walkers = self.listed(Sorts::PLANESWALKER).filter(|walker| walker.controller != active);
+        self.players_from(active)
+            .filter(|&player| !self.is_active(player))
+            .for_each(|player| defenders.push(player.into()));
+        let walkers = self.listed(Sorts::PLANESWALKER).filter(|walker| !self.is_active(walker.controller));
         walkers.for_each(|walker| defenders.push(self.refer(walker.id).into()));
         for battle in self.listed(Sorts::BATTLE).map(|battle| self.refer(battle.id)) {
             if self.protector_of(battle).is_some_and(|player| defenders.contains(&player.into())) {
@@ -52,7 +55,7 @@ impl Game {
     #[cold]
     fn explain_attack(&self, id: ObjectId, defender: Entity) -> Why {
         let player = self.turn.active;
-        let why = if !self.listed_for(player, Sorts::CREATURE).any(|creature| creature == id) {
+        let why = if !self.listed_for_team(player, Sorts::CREATURE).any(|creature| creature == id) {
             Why::from(Cause::NotTheirAttacker).with(player)
         } else if let Err(why) = self.can_attack(id) {
             why
@@ -70,7 +73,7 @@ impl Game {
     }
 
     fn attack_event(&self, (attacker, defender): (Ref, Thing)) -> Happening {
-        Happening::new(On::Attacks, self.turn.active, attacker).with(defender)
+        Happening::new(On::Attacks, self[attacker.id].controller, attacker).with(defender)
     }
 
     fn most_attackers(&self) -> usize {
@@ -107,10 +110,18 @@ impl Game {
         }
     }
 
-    fn attack_tax(&self, declaration: &[(Ref, Thing)]) -> crate::rules::casting::Bill {
-        let tapping =
-            declaration.iter().map(|(attacker, _)| *attacker).filter(|it| !self.chars(it.id).has(Keyword::Vigilance));
-        self.combat_tax(self.turn.active, &self.attack_events(declaration), tapping)
+    /// Each attacking player, with their attacks and what those cost.
+    fn attack_taxes(&self, declaration: &[(Ref, Thing)]) -> Vec<(PlayerId, Vec<Happening>, Bill)> {
+        let tax = |player| {
+            let theirs: Declaration =
+                declaration.iter().copied().filter(|(it, _)| self[it.id].controller == player).collect();
+            let tapping =
+                theirs.iter().map(|(attacker, _)| *attacker).filter(|it| !self.chars(it.id).has(Keyword::Vigilance));
+            let events = self.attack_events(&theirs);
+            let bill = self.combat_tax(player, &events, tapping);
+            (player, events, bill)
+        };
+        self.team(self.turn.active).map(tax).collect()
     }
 
     /// 508.1d.
@@ -134,7 +145,7 @@ impl Game {
     fn choose_attackers(&self, io: Io) -> Flow<Declaration> {
         let player = self.turn.active;
         let (mut options, mut defenders) = (SmallVec::<[(Ref, Things); 6]>::new(), None);
-        for attacker in self.listed_for(player, Sorts::CREATURE).filter(|&id| self.can_attack(id).is_ok()) {
+        for attacker in self.listed_for_team(player, Sorts::CREATURE).filter(|&id| self.can_attack(id).is_ok()) {
             let (attacker, mut open) =
                 (self.refer(attacker), copied(defenders.get_or_insert_with(|| self.defenders())));
             if self.index.forbids != 0 {
@@ -179,7 +190,9 @@ impl Game {
                     .into());
             }
             if self.has_taxes() {
-                self.check_tax(player, &self.attack_events(&declaration), &self.attack_tax(&declaration))?;
+                for (player, events, bill) in self.attack_taxes(&declaration) {
+                    self.check_tax(player, &events, &bill)?;
+                }
             }
             Ok(declaration)
         };
@@ -199,12 +212,12 @@ impl Game {
         if declaration.is_empty() {
             return Ok(());
         }
-        let tax = self.has_taxes().then(|| self.attack_tax(&declaration));
+        let taxes = if self.has_taxes() { self.attack_taxes(&declaration) } else { Vec::new() };
         let mut tapped = SmallVec::<[Ref; 16]>::new();
         let tapping = declaration.iter().filter(|(attacker, _)| !self.chars(attacker.id).has(Keyword::Vigilance));
         tapping.for_each(|(attacker, _)| tapped.push(*attacker));
         self.turn_all(io, &tapped, ProposedEvent::Tap)?;
-        if let Some(tax) = tax {
+        for (player, _, tax) in taxes {
             self.pay(io, &mut Context::new(None, player), &tax)?;
             declaration.retain(|(attacker, _)| self.is_permanent(*attacker));
         }

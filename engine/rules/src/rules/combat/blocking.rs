@@ -73,7 +73,7 @@ impl Game {
     /// Why a block is not among the options, given the creatures that attack the player's side.
     #[cold]
     fn explain_block(&self, player: PlayerId, (id, attacker): (ObjectId, ObjectId), attackers: &[Ref]) -> Why {
-        let why = if !self.listed_for(player, Sorts::CREATURE).any(|creature| creature == id) {
+        let why = if !self.listed_for_team(player, Sorts::CREATURE).any(|creature| creature == id) {
             Why::from(Cause::NotTheirBlocker).with(player)
         } else if self[id].is(Flags::TAPPED) {
             Cause::TappedBlocker.into()
@@ -207,7 +207,8 @@ impl Game {
     }
 
     fn block_tax(&self, player: PlayerId, declaration: &[(Ref, Ref)]) -> crate::rules::casting::Bill {
-        let blockers = tally(declaration.iter().map(|(blocker, _)| *blocker));
+        let blockers =
+            tally(declaration.iter().map(|(blocker, _)| *blocker).filter(|it| self[it.id].controller == player));
         let events: Vec<_> =
             blockers.into_iter().map(|(blocker, _)| self.event_about(On::DeclaredBlocker, blocker)).collect();
         self.combat_tax(player, &events, std::iter::empty())
@@ -215,11 +216,13 @@ impl Game {
 
     fn choose_blockers(&self, io: Io, player: PlayerId) -> Flow<Declaration> {
         let (mut attackers, mut options) = (SmallVec::<[Ref; 8]>::new(), SmallVec::<[Blocker; 6]>::new());
-        self.attacks().filter(|attack| attack.defending_player == player).for_each(|it| attackers.push(it.attacker));
+        self.attacks()
+            .filter(|attack| self.same_team(attack.defending_player, player))
+            .for_each(|it| attackers.push(it.attacker));
         if attackers.is_empty() {
             return Ok(Vec::new());
         }
-        for id in self.listed_for(player, Sorts::CREATURE).filter(|&id| !self[id].is(Flags::TAPPED)) {
+        for id in self.listed_for_team(player, Sorts::CREATURE).filter(|&id| !self[id].is(Flags::TAPPED)) {
             let (blocker, mut open) = (self.refer(id), SmallVec::new());
             attackers.iter().filter(|&&it| self.can_block(blocker, it).is_ok()).for_each(|&it| open.push(it));
             if !open.is_empty() {
@@ -260,7 +263,9 @@ impl Game {
                     .into());
             }
             if self.has_taxes() {
-                self.check_tax(player, &self.block_events(&declaration), &self.block_tax(player, &declaration))?;
+                for player in self.team(player) {
+                    self.check_tax(player, &self.block_events(&declaration), &self.block_tax(player, &declaration))?;
+                }
             }
             Ok(declaration)
         };
@@ -274,14 +279,16 @@ impl Game {
         self.ask(io, At(player, None), (ask, forced), judge, say)
     }
 
-    /// 509.1, 802.4: each defending player in turn.
+    /// 509.1, 802.4, 805.10d: each defending player or team in turn.
     #[inline(never)]
     pub(crate) fn declare_blockers(&mut self, io: Io) -> Flow {
         let mut events = Events::new();
-        for &player in self.apnap().iter() {
+        for &player in self.teams().iter() {
             let mut declaration = self.choose_blockers(io, player)?;
             if self.has_taxes() && !declaration.is_empty() {
-                self.pay(io, &mut Context::new(None, player), &self.block_tax(player, &declaration))?;
+                for player in self.team(player) {
+                    self.pay(io, &mut Context::new(None, player), &self.block_tax(player, &declaration))?;
+                }
                 declaration.retain(|(blocker, _)| self.is_permanent(*blocker));
             }
             // 702.22h.

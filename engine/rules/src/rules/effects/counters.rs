@@ -171,12 +171,18 @@ impl Game {
             holders.filter(|&on| self.exists(on) && on.object().is_none_or(|it| self.is_permanent(it))).collect();
         options.dedup();
         let chosen = self.choose(io, cx.at(by), Purpose::Effect, &options, (0, u32::MAX))?;
+        // 701.34b: a team gets one poison counter at most.
+        let has_shared = |on: Thing| {
+            let mut earlier = chosen.iter().take_while(|it| **it != on).filter_map(|it| it.player());
+            on.player().is_some_and(|player| earlier.any(|other| self.same_team(other, player)))
+        };
         let more = |on: Thing| {
             self.counters
                 .on(on.entity())
+                .filter(move |(kind, _)| *kind != Counter::POISON || !has_shared(on))
                 .map(move |(kind, _)| ProposedEvent::PutCounters { on, kind, amount: 1, by }.into())
         };
-        let done = self.perform_for(io, chosen.into_iter().flat_map(more).collect(), cx)?;
+        let done = self.perform_for(io, chosen.iter().copied().flat_map(more).collect(), cx)?;
         self.happen(io, Happening::by(On::Performs(KeywordAction::Proliferate), by)).map(|()| done)
     }
 }

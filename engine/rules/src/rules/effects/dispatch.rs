@@ -62,7 +62,7 @@ impl Game {
             Fight(first, second) => return self.propose_fight(io, cx, [first, second], add).map(proposed),
             GainLife(who, amount) => return Ok(proposed(self.propose_life_gain(cx, who, amount, add))),
             LoseLife(who, amount) => return Ok(proposed(self.propose_life_loss(cx, who, amount, add))),
-            SetLife(who, total) => return Ok(proposed(self.propose_life_total(cx, who, total, add))),
+            SetLife(who, total) => return self.propose_life_total(io, cx, (who, total), add).map(proposed),
             Lose(who) => return Ok(proposed(self.propose_losing(cx, who, add))),
 
             // Structure.

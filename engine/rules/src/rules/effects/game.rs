@@ -40,7 +40,7 @@ impl Game {
         let losers: Vec<_> = self
             .apnap()
             .into_iter()
-            .filter(|&other| other != winner)
+            .filter(|&other| !self.same_team(other, winner))
             .map(|other| (other, Defeat::AnotherWins))
             .collect();
         self.eliminate(io, &losers)

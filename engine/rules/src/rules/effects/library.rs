@@ -204,8 +204,9 @@ impl Game {
             Seeking::Quantity => Compulsion::AsManyAsPossible,
         };
         let found = self.make_choice(io, cx, choice, (Purpose::Search, options), compulsion);
+        let taken = found.and_then(|found| self.take_finds(io, &found).map(|()| found));
         self.sight.searching = None;
-        let found = found?;
+        let found = taken?;
         for card in found.iter().filter_map(|card| card.object()) {
             self.show(card, searcher.into());
             self.sight.found.push(card);

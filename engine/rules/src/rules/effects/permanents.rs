@@ -243,7 +243,7 @@ impl Game {
 
     pub(crate) fn phase_in(&mut self, id: ObjectId) {
         self.set_phased_in(id);
-        if self[id].controller == self.turn.active {
+        if self.is_active(self[id].controller) {
             self.remove_flags(id, Flags::NEWLY_CONTROLLED);
         }
         self.report_change(None, self.refer(id).into(), Transition::PhasesIn);

@@ -183,8 +183,9 @@ impl Game {
     }
 
     /// 119.5.
-    pub(super) fn propose_life_total(&self, cx: &Context, who: &Select, total: &Value, add: Add) {
-        for player in self.scope(cx).players(who) {
+    pub(super) fn propose_life_total(&self, io: Io, cx: &Context, (who, total): (&Select, &Value), add: Add) -> Flow {
+        let players = self.scope(cx).players(who).into_iter().map(Thing::from).collect();
+        for player in self.one_of_each_team(io, cx, players)?.into_iter().filter_map(Thing::player) {
             self.consult(|| Gauge::of_life(player));
             let (old, new) = (self.seat(player).life, Scope { actor: player, ..self.scope(cx) }.value(total));
             let amount = old.abs_diff(new);
@@ -194,6 +195,7 @@ impl Game {
                 ProposedEvent::LoseLife { player, amount }
             });
         }
+        Ok(())
     }
 
     pub(super) fn propose_losing(&self, cx: &Context, who: &Select, add: Add) {

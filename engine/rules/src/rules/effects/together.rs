@@ -41,7 +41,10 @@ impl Game {
                 self.gather(io, if self.scope(cx).holds(condition) { yes } else { no }, cx, into)?
             }
             Effect::ForEach(var, over, inner) => {
-                let things = self.things_to_repeat_for(io, cx, over)?;
+                let mut things = self.things_to_repeat_for(io, cx, over)?;
+                if matches!(**inner, Effect::SetLife(Select::Var(whose), _) if whose == *var) {
+                    things = self.one_of_each_team(io, cx, things)?;
+                }
                 self.gather_repeatedly(io, inner, cx, into, things.len(), |cx, place| {
                     cx.bind(*var, Done::things(things[place..=place].into()))
                 })?;

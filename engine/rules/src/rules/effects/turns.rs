@@ -13,10 +13,17 @@ impl Game {
         self.turn.additions.latest
     }
 
+    /// 805.8: the primary player of each team that one of these players is on.
+    fn teams_of(&self, cx: &Context, who: &Select) -> Vec<crate::PlayerId> {
+        let mut teams: Vec<_> = self.scope(cx).players(who).into_iter().map(|player| self.primary(player)).collect();
+        teams.dedup();
+        teams
+    }
+
     /// 500.7.
     pub(super) fn give_extra_turns(&mut self, cx: &Context, who: &Select) -> Done {
         let addition = self.next_addition();
-        for player in self.scope(cx).players(who) {
+        for player in self.teams_of(cx, who) {
             self.turn.extra.push((player, addition));
             self.report_change(cx.this, player.into(), Transition::GetsExtraTurn);
         }
@@ -25,7 +32,7 @@ impl Game {
 
     /// 614.10.
     pub(super) fn skip_turns(&mut self, cx: &Context, who: &Select) {
-        for player in self.scope(cx).players(who) {
+        for player in self.teams_of(cx, who) {
             self.turn.skipping.push(player);
             self.report_change(cx.this, player.into(), Transition::WillSkipTurn);
         }

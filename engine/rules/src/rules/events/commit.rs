@@ -97,13 +97,14 @@ impl Game {
         match proposal.event {
             ProposedEvent::GainLife { player, amount, source } => {
                 let total = self.seat(player).life.saturating_add_unsigned(amount);
-                self.seat_mut(player).life = total;
+                self.set_life(player, total);
                 self.report(source.or(cause), |_| EventKind::GainedLife { player, amount, total });
                 after.credit(proposal, player.into(), amount);
             }
             ProposedEvent::LoseLife { player, amount } => {
                 let total = self.seat(player).life.saturating_sub_unsigned(amount);
-                (self.seat_mut(player).life, self.progress.unchecked) = (total, true);
+                self.set_life(player, total);
+                self.progress.unchecked = true;
                 self.report(cause, |_| EventKind::LostLife { player, amount, total });
                 after.credit(proposal, player.into(), amount);
             }

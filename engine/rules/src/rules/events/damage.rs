@@ -111,15 +111,18 @@ impl Game {
             for kept in scope.all(who).into_iter().filter_map(Thing::player) {
                 self.consult(|| Gauge::of_life(kept));
                 let Ok(spare) = u32::try_from(self.seat(kept).life.saturating_sub(*floor)) else { continue };
-                let spare = results.iter().fold(spare, |spare, result| match result.event {
-                    ProposedEvent::GainLife { player, amount, .. } if player == kept => spare.saturating_add(amount),
+                let mut spare = results.iter().fold(spare, |spare, result| match result.event {
+                    ProposedEvent::GainLife { player, amount, .. } if self.same_team(player, kept) => {
+                        spare.saturating_add(amount)
+                    }
                     _ => spare,
                 });
                 for result in results.iter_mut() {
                     if let ProposedEvent::LoseLife { player, amount } = &mut result.event
-                        && *player == kept
+                        && self.same_team(*player, kept)
                     {
                         *amount = spare.min(*amount);
+                        spare -= *amount;
                     }
                 }
             }

@@ -209,10 +209,10 @@ impl Game {
         // 509.4a.
         let controller = arrival.controller;
         arrival.blocks.take_if(|it| {
-            !self.attacks().any(|attack| (attack.attacker, attack.defending_player) == (*it, controller))
+            !self.attacks().any(|attack| attack.attacker == *it && self.same_team(attack.defending_player, controller))
         });
         // 508.4.
-        if arrival.attacking && arrival.controller == self.turn.active && self.turn.step.is_combat() {
+        if arrival.attacking && self.is_active(arrival.controller) && self.turn.step.is_combat() {
             let mut defenders = self.defenders();
             defenders.retain(|it| arrival.against.as_ref().is_none_or(|allowed| allowed.contains(it)));
             arrival.defender = self.choose_one(io, at, Purpose::Entering, &defenders)?;

@@ -244,6 +244,6 @@ fn concern(rule: &'static Rule) -> Concern {
         // `state_based`, `triggers` and `looking`.
         NoLegendRule(_) | TriggersAgain(..) | TopCardSeen(..) => Concern::Other,
         // `controlling`.
-        ControlsPlayers(_) => Concern::Other,
+        ControlsPlayers(_) | TakesFinds(..) => Concern::Other,
     }
 }

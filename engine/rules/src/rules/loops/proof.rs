@@ -128,7 +128,9 @@ impl Trial {
         }
         // A life total that keeps falling makes no difference only if it is never above 0.
         for player in before.apnap() {
-            let gains = events.iter().filter(|event| event.on == On::GainsLife && event.player == Some(player));
+            let gains = events.iter().filter(|event| {
+                event.on == On::GainsLife && event.player.is_some_and(|it| before.same_team(it, player))
+            });
             if gains.fold(before.seat(player).life, |life, gain| life.saturating_add(gain.amount)) > 0 {
                 consulted.insert(Gauge::Debt(player));
             }

@@ -207,7 +207,7 @@ impl Pen<'_> {
                 || toughness < 0
                 || kind == Counter::LORE
                 || kind == Counter::RAD
-                || (kind == Counter::POISON && count < 10)
+                || (kind == Counter::POISON && count < game.lethal_poison())
             {
                 return pen.put(count);
             }
