@@ -11,7 +11,9 @@ impl Game {
     pub fn decider(&self, player: PlayerId) -> PlayerId {
         // 723.1a, 800.4b, 805.8.
         let controllers = self.rules().filter_map(|(rule, scope)| match rule {
-            Rule::ControlsPlayers(who) if self.team(player).any(|member| scope.player_matches(who, member)) => Some(scope.you),
+            Rule::ControlsPlayers(who) if self.team(player).any(|member| scope.player_matches(who, member)) => {
+                Some(scope.you)
+            }
             _ => None,
         });
         controllers.last().filter(|&controller| !self.seat(controller).lost).unwrap_or(player)
