@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 
 use judgecall_engine::builtin::{Builtin, Outline, Standing};
-use judgecall_engine::{Card, CardText, FaceText, Unsupported};
+use judgecall_engine::{Card, CardText, FaceText, Unsupported, UnsupportedLine};
 
 use super::compiled;
 use super::record::{Record, RulingList};
@@ -126,13 +126,26 @@ impl Entry {
         }
     }
 
+    /// Few new subtypes can be learnt, so none is spent on a joke.
+    fn refuse_joke_types(&self) -> Result<(), Unsupported> {
+        let joke = self.text().filter(|_| self.record.as_ref().is_some_and(|it| it.standing() == Standing::Joke));
+        let Some(face) = joke.into_iter().flat_map(|text| &text.faces).find(|it| it.new_subtypes().next().is_some())
+        else {
+            return Ok(());
+        };
+        let line = UnsupportedLine { text: face.type_line.clone(), blocker: "(type line)".into() };
+        Err(Unsupported { name: self.name.clone(), lines: vec![line] })
+    }
+
     pub(super) fn compile(&self) -> Result<Card, Unsupported> {
+        self.refuse_joke_types()?;
         let from_text = || compiled::card(self.text().unwrap_or(&CardText::default()));
         self.played_builtin().map_or_else(from_text, Builtin::card)
     }
 
     /// Whether it would compile, as [`Card::check`] tells it.
     pub(super) fn check(&self) -> Result<bool, Unsupported> {
+        self.refuse_joke_types()?;
         let from_text = || Card::check(self.text().unwrap_or(&CardText::default()));
         self.played_builtin().map_or_else(from_text, Builtin::check)
     }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use judgecall_engine::Card;
-use judgecall_engine::builtin::{Naming, Pin, alias_line, table_letter};
+use judgecall_engine::builtin::{Naming, Pin, alias_line, dungeon_line, table_letter};
 use rayon::prelude::*;
 
 use super::record::Record;
@@ -18,6 +18,9 @@ use crate::text::read_text;
 /// The list of the cards whose names in other languages are built in too.
 const TRANSLATED: &str = "translated.txt";
 
+/// The rules need the dungeons in any game, so these are pinned in their package.
+const DUNGEONS: &str = "../rules/dungeons.tsv";
+
 /// One file of pins.
 pub(crate) struct Table {
     pub path: PathBuf,
@@ -28,7 +31,10 @@ pub(crate) struct Table {
 
 impl Table {
     fn new(folder: &Path, name: impl std::fmt::Display, lines: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        let path = folder.join(format!("pins/{name}.tsv"));
+        Self::at(folder.join(format!("pins/{name}.tsv")), lines)
+    }
+
+    fn at(path: PathBuf, lines: impl IntoIterator<Item: AsRef<str>>) -> Self {
         let present = fs::read(&path).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         Self { path, present, wanted: lines.into_iter().fold(String::new(), |text, line| text + line.as_ref() + "\n") }
     }
@@ -65,11 +71,17 @@ pub(crate) fn tables(folder: &Path, catalog: &Catalog) -> Result<Vec<Table>> {
     let pinned = tables.iter().flat_map(|table| &table.present).flat_map(|text| text.lines());
     require(pinned.filter_map(|line| Some(line.split_once('\t')?.0)).chain(translated.iter().copied()), &records)?;
     tables.extend([Table::new(folder, "aliases", aliases(&records, &translated)), Table::new(folder, "dates", dates)]);
+    let dungeons = records.iter().filter_map(|record| dungeon_line(&record.text));
+    let dungeons =
+        dungeons.collect::<Result<BTreeSet<_>, _>>().map_err(|cause| Error::new(format_args!("cannot pin {cause}")))?;
+    tables.extend((!dungeons.is_empty()).then(|| Table::at(folder.join(DUNGEONS), dungeons)));
     Ok(tables)
 }
 
 fn line(record: &Record, dates: &[&str]) -> Result<String> {
     let name = record.name();
+    let can_be_pinned =
+        record.melded_from.is_empty() && record.text.faces.iter().all(|it| it.new_subtypes().next().is_none());
     let pin = Pin {
         name: &name,
         outline: record.outline(),
@@ -78,7 +90,7 @@ fn line(record: &Record, dates: &[&str]) -> Result<String> {
         oracle_id: &record.oracle_id,
         rank: record.rank,
         sets: &record.printings,
-        card: Card::compile(&record.text).ok().filter(|_| record.melded_from.is_empty()),
+        card: can_be_pinned.then(|| Card::compile(&record.text).ok()).flatten(),
     };
     pin.line().map_err(|cause| Error::new(format_args!("cannot pin {name}: {cause}")))
 }

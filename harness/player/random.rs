@@ -76,7 +76,7 @@ fn action<'a>(random: &mut Random, actions: &'a [Action]) -> Option<&'a Action> 
 }
 
 fn name(random: &mut Random, game: &Game, question: &Question, kind: NameKind) -> Option<Answer> {
-    let subtypes = |kind| Subtypes::of(kind).iter().map(Word::name).collect();
+    let subtypes = |kind| Subtypes::of(kind).listed().iter().map(Word::name).collect();
     let names: Vec<&str> = match kind {
         NameKind::Color => Color::all().map(Word::name).collect(),
         NameKind::ColorBut(barred) => Color::all().filter(|color| *color != barred).map(Word::name).collect(),

@@ -65,15 +65,26 @@ impl Parser<'_> {
                     .map(|ability| vec![plain(ability)])
             },
             Self::flash_for_a_price,
+            Self::keyword_from_the_graveyard,
             Self::flash_for_a_turn,
+            |p| {
+                let ballots =
+                    [("get an additional vote", Ballot::Required), ("may vote an additional time", Ballot::Optional)];
+                let ballot =
+                    p.after("while voting , you", |p| p.pick(&ballots)).filter(|_| p.eat(".?") && p.at_end())?;
+                Some(vec![plain(Continuous::Rule(Rule::ExtraVote(Filter::You, ballot)))])
+            },
             Self::static_abilities,
         ])
     }
 
     /// What is only about building a deck (113.6n, 702.124, 903.3a).
     fn deck_rule(&mut self) -> Option<()> {
-        if self.eat_any(&["choose a background", "doctor 's companion", "partner — friends forever", "friends forever"])
-        {
+        if self.eat_any(&["choose a background", "doctor 's companion", "friends forever"]) {
+            return Some(());
+        }
+        if self.eat("partner —") {
+            self.advance(self.rest().len());
             return Some(());
         }
         let count = |p: &mut Self| p.quantity().filter(|_| p.eat("cards named"));

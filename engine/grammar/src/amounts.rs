@@ -236,6 +236,9 @@ impl Parser<'_> {
         }
         let stat = self.stat()?;
         self.expect("among|of")?;
+        if self.eat("a commander you own on the battlefield or in the command zone") && self.sentence_had("greatest") {
+            return Some(make(stat, all(and([your_commander(), or([ON_BATTLEFIELD, Filter::In(Zone::Command)])]))));
+        }
         if let Some(spells) = self.attempt(Self::spells_cast_so_far) {
             return Some(make(stat, spells));
         }

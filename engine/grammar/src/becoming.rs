@@ -22,7 +22,7 @@ impl Parser<'_> {
             return Some(vec![Change::AddSubtypes(Subtypes::BASIC_LANDS)]);
         }
         if self.eat("every nonbasic land type") {
-            return Some(vec![Change::AddSubtypes(Subtypes::of(Type::Land) - Subtypes::BASIC_LANDS)]);
+            return Some(vec![Change::AddSubtypes(Subtypes::of(Type::Land).listed() - Subtypes::BASIC_LANDS)]);
         }
         if self.eat("every creature type") {
             return Some(vec![Change::AllCreatureTypes]);

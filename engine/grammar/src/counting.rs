@@ -41,6 +41,10 @@ impl Parser<'_> {
         if let Some(votes) = self.attempt(|p| p.votes().filter(|_| p.eat("vote|votes"))) {
             return Some(Value::Var(votes));
         }
+        // This counts the creatures that have left the battlefield since, too.
+        if let Some(boarding) = self.after("creature|creatures that", Self::boarded) {
+            return Some(Value::Count(Select::Earlier(Box::new(boarding))));
+        }
         if self.eat("creature|creatures in your party") {
             return Some(party());
         }

@@ -1,6 +1,7 @@
 //! One face of a card: its type line, its size and its paragraphs.
 
 use super::build::*;
+use super::keywords::complete_graveyard_costs;
 use super::layouts::Section;
 use super::lexer::{Token, lex, normalize};
 use super::nouns::Noun;
@@ -32,6 +33,10 @@ pub struct Source {
     /// It has overload, which turns "target" into "each" (702.96a).
     pub overloads: bool,
     pub flips: bool,
+    /// Its two kicker costs, if it has two, as words.
+    pub kickers: Option<[String; 2]>,
+    /// Those of its subtypes that this release does not list.
+    pub new_subtypes: Vec<Subtype>,
     /// The half of a Room that it is.
     pub door: Option<Door>,
     pub melds_into: Option<String>,
@@ -87,6 +92,11 @@ impl Source {
             cycles_for_x: words().windows(2).any(|run| run[0] == "cycling" && run[1].contains("{x}")),
             overloads: lines.iter().any(|line| line.tokens.first().is_some_and(|token| token.word == "overload")),
             flips: card.layout == Layout::Flip,
+            kickers: words().windows(4).find_map(|run| match *run {
+                ["kicker", first, "and/or", second] => Some([first, second].map(str::to_owned)),
+                _ => None,
+            }),
+            new_subtypes: face.subtypes.iter().filter(|subtype| !subtype.is_listed()).collect(),
             door: Some(if card.faces[0].name == text.name { Door::Left } else { Door::Right })
                 .filter(|_| card.layout == Layout::Split && face.subtypes.contains(Subtype::ROOM)),
             melds_into: card.faces.get(1).filter(|_| card.layout == Layout::Meld).map(|back| back.name.clone()),
@@ -136,11 +146,24 @@ pub fn refusal(text: &str, blocker: &str) -> UnsupportedLine {
     UnsupportedLine { text: text.to_owned(), blocker: blocker.to_owned() }
 }
 
-fn type_line(text: &str) -> Option<(Types, Subtypes)> {
-    let line = normalize(text).to_lowercase().replace("time lord", "time_lord");
+/// The card type that a new subtype belongs to, unless that is in doubt. A new kind of battle would have new rules.
+fn family_of_new_subtypes(types: Types) -> Option<Type> {
+    match (types - Types::SUPERTYPES).iter().collect::<Vec<_>>()[..] {
+        [Type::Battle] | [Type::Kindred, ..] => None,
+        [.., Type::Creature] => Some(Type::Creature),
+        [only] => Some(only),
+        _ => None,
+    }
+}
+
+fn type_line(text: &FaceText) -> Option<(Types, Subtypes)> {
+    let line = normalize(&text.type_line).to_lowercase().replace("time lord", "time_lord");
     let (types, subtypes) = line.split_once('—').unwrap_or((&line, ""));
     let types: Types =
         types.split_whitespace().map(|word| card_type(word).map(|(kind, _)| kind)).collect::<Option<_>>()?;
+    for name in text.new_subtypes() {
+        Subtype::learn(name, family_of_new_subtypes(types)?)?;
+    }
     let subtypes: Subtypes =
         subtypes.split_whitespace().map(|word| Subtype::parse(&word.replace('_', " "))).collect::<Option<_>>()?;
     let playable = !(types - Types::SUPERTYPES).is_empty();
@@ -166,7 +189,7 @@ fn printed_number(text: &str) -> Option<Option<i32>> {
 
 /// The face without its abilities.
 pub fn frame(text: &FaceText) -> Result<Face, UnsupportedLine> {
-    let (types, subtypes) = type_line(&text.type_line).ok_or_else(|| refusal(&text.type_line, "(type line)"))?;
+    let (types, subtypes) = type_line(text).ok_or_else(|| refusal(&text.type_line, "(type line)"))?;
     let cost = Some(text.mana_cost.trim()).filter(|cost| !cost.is_empty()).map(str::parse::<ManaCost>);
     let cost = cost.transpose().map_err(|_| refusal(&text.mana_cost, "(mana cost)"))?;
     let size = printed_number(&text.power).zip(printed_number(&text.toughness));
@@ -232,6 +255,13 @@ fn read_face(
     if text.text.len() > judgecall_model::limits::TEXT {
         return Err(vec![refusal(&text.text.chars().take(80).collect::<String>(), "(text too long)")]);
     }
+    // As with Omens, a new type on the inset of a card would stand for new rules.
+    if card.layout == Layout::Adventure
+        && !face.types.intersects(Types::PERMANENT)
+        && text.new_subtypes().next().is_some()
+    {
+        return Err(vec![refusal(&text.type_line, "(type line)")]);
+    }
     let lines = paragraphs(&text.text);
     let source = Source::new(card, text, &face, &lines);
     let mut spell = SpellText::new(&source);
@@ -249,7 +279,9 @@ fn read_face(
         };
         refused.extend(read.err().map(|blocker| refusal(&line.text, &blocker)));
     }
-    if refused.is_empty() && spell.finish(&mut face.abilities).is_none() {
+    if refused.is_empty()
+        && spell.finish(&mut face.abilities).and_then(|()| complete_graveyard_costs(&mut face.abilities)).is_none()
+    {
         refused.push(refusal(&text.text, "(unclear reference)"));
     }
     let defined =

@@ -58,6 +58,12 @@ impl Parser<'_> {
     pub fn next_spell_rule(&mut self) -> Option<Effect> {
         let kind = self.after("the next", Self::description).filter(|kind| kind.implied == Some(Zone::Stack))?;
         self.expect("you cast this turn")?;
+        if self.eat("has cascade") {
+            let cascade =
+                self.dig_and_cast(Compare::Less, Value::Stat(Stat::ManaValue, Select::Subject), Zone::Library)?;
+            let trigger = Box::new(trigger(Pattern { player: Filter::You, ..event(On::Casts, kind.filter) }, cascade));
+            return Some(Effect::Delayed { trigger, fires: Fires::OnceWithin(Duration::EndOfTurn) });
+        }
         if !self.eat("can't be countered") {
             return self.ease_next_spell(kind.filter);
         }

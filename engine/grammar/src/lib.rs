@@ -16,6 +16,7 @@ mod conditions;
 mod costs;
 mod counting;
 mod doers;
+mod dungeons;
 mod durations;
 mod events;
 mod faces;
@@ -45,6 +46,8 @@ use judgecall_language::{Ability, AbilityKind, Card, Change, CompiledBy, Continu
 use judgecall_model::{CardText, FaceText, Keyword, Layout, Unsupported, without_reminders};
 use judgecall_model::{Colors, ManaCost, Subtype};
 use std::borrow::Cow;
+
+pub use dungeons::dungeon;
 
 /// The grammar of Oracle text, as that which [`Card::compile`] uses.
 pub struct Oracle;

@@ -71,14 +71,14 @@ impl Parser<'_> {
             self.deal_damage(subject)
         } else if self.eat("fights|fight") {
             self.fight(subject)
-        } else if self.eat("explores") {
-            self.explore(subject)
+        } else if self.eat("explores|explore") {
+            self.one_by_one(subject, Self::explore)
         } else if self.eat("endures") {
             self.endure(subject)
         } else if let Some(effect) = self.attempt(|p| p.change_of_designation(subject)) {
             Some(effect)
-        } else if self.eat("connives") {
-            self.connive(subject)
+        } else if self.eat("connives|connive") {
+            self.one_by_one(subject, Self::connive)
         } else if self.eat("phases|phase out") {
             self.act("phased", subject, None, Effect::PhaseOut)
         } else {
@@ -249,7 +249,7 @@ impl Parser<'_> {
             return Some(vec![Change::LoseAllAbilities]);
         }
         if self.eat("all creature types") {
-            return Some(vec![Change::RemoveSubtypes(Subtypes::of(Type::Creature))]);
+            return Some(vec![Change::RemoveSubtypes(Subtypes::of(Type::Creature).listed())]);
         }
         let keyword = |p: &mut Self| {
             p.pick(&[("all “ bands with other ” abilities", Keyword::BandsWithOther)]).or_else(|| p.keyword_name())

@@ -98,9 +98,16 @@ impl<'a> SpellText<'a> {
             self.finale.push(encode);
             return Some(Ability { keyword: Some(Keyword::Cipher), kind });
         }
-        if parser.after("haunt", |p| require(whole(p))).is_some() {
-            self.finale.push(super::keywords::haunting_spell());
-            return Some(keyword(Keyword::Haunt));
+        let finales: [(_, fn() -> Effect); 3] = [
+            (Keyword::Haunt, super::keywords::haunting_spell),
+            (Keyword::Epic, super::keywords::epic),
+            (Keyword::Paradigm, super::keywords::paradigm),
+        ];
+        for (name, finale) in finales {
+            if parser.after(name.name(), |p| require(whole(p))).is_some() {
+                self.finale.push(finale());
+                return Some(keyword(name));
+            }
         }
         if let Some(cost) =
             parser.after("escalate", |p| p.nested(p.rest().len(), |p| p.keyword_cost().filter(|_| whole(p))))

@@ -344,6 +344,43 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     ),
     (CREATURE, "Whenever you play another land, scry 7.", &["on:PlaysLand,subject:And([In(Battlefield)"]),
     (CREATURE, "If an Ox would die, exile it instead.", &["GoesTo((zone:Exile))"]),
+    (
+        CREATURE,
+        "Kicker {7} and/or {8}\nWhen Orla enters, if it was kicked with its {8} kicker, scry 7.",
+        &["TimesPaid(\"second kicker\")"],
+    ),
+    (CREATURE, "Firebending X, where X is the number of Crabs you control.", &["amount:Count("]),
+    (CREATURE, "Devour Crab 7, protection from tapped Oxen", &["Subtype(\"Crab\")", "Status(Tapped)"]),
+    (
+        CREATURE,
+        "Whenever Orla crews a Vehicle, scry 7.\nWhenever Orla attacks, tap each Crab that saddled it this turn.",
+        &["TapsFor(\"crew\")", "TapsFor(\"saddle\")"],
+    ),
+    (
+        CREATURE,
+        "Whenever you clash and win, exile target suspended card.",
+        &["Performs(Clash)", "Keyword(\"suspend\")"],
+    ),
+    (
+        CREATURE,
+        "Whenever you activate a boast ability, each Crab connives.",
+        &["Ability(Keyword(\"boast\"))", "ForEach("],
+    ),
+    (
+        CREATURE,
+        "Blitz {7}\nYou may cast this card from your graveyard using its blitz ability.",
+        &["From(Graveyard),cost:[Mana(\"{7}\")]"],
+    ),
+    (CREATURE, "{T}: Add {G}. Spend this mana only to unlock doors.", &["Special("]),
+    ("Enchantment — Quibble", "Quibbles you control have shroud.", &["subtypes:[\"Quibble\"]", "Subtype(\"Quibble\")"]),
+    (SORCERY, "Scry 7.\nEpic", &["Forbid(", "Lose(\"epic\")"]),
+    (SORCERY, "Scry 7.\nParadigm", &["EachTimeUnlessWaiting"]),
+    (
+        SORCERY,
+        "Starting with you, each player votes for an Ox. Tap each Ox with the most votes or tied for most votes.",
+        &["VoteAmong(", "Is(Var(0))"],
+    ),
+    (SORCERY, "Destroy target battle an opponent protects.", &["Related(ProtectedBy,Opponent)"]),
     (CREATURE, "Orla can't block or be blocked by Crabs.", &["subject:Is(This),other:And(", "other:Is(This)"]),
     (
         CREATURE,

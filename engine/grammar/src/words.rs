@@ -111,7 +111,7 @@ pub fn subtype(word: &str) -> Option<(Subtype, Number)> {
                               zubera vedalken naga ninja spawn thalakos soltari dauthi astartes spacecraft squid";
     static FORMS: LazyLock<BTreeMap<String, (Subtype, Number)>> = LazyLock::new(|| {
         let mut forms = BTreeMap::new();
-        for subtype in Subtype::all() {
+        for subtype in Subtype::all().filter(|subtype| subtype.is_listed()) {
             let name = subtype.name().to_lowercase();
             let unchanging =
                 name.ends_with("folk") || name.ends_with("fish") || UNCHANGING.split(' ').any(|word| word == name);
@@ -155,7 +155,14 @@ impl Parser<'_> {
                 return subtype(name);
             }
         }
-        self.take(subtype)
+        let own = &self.source.new_subtypes;
+        self.take(|word| {
+            let forms = own.iter().flat_map(|&own| {
+                let name = own.name().to_lowercase();
+                [(plural(&name), (own, Number::Many)), (name, (own, Number::One))]
+            });
+            subtype(word).or_else(|| forms.into_iter().find(|(form, _)| form == word).map(|(_, found)| found))
+        })
     }
 
     /// A kind of counter, with the word "counter" after it.

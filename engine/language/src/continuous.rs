@@ -166,6 +166,8 @@ pub enum Rule {
     /// The players have hexproof, shroud or protection.
     PlayerHas(Filter, Ability),
     ExtraLands(Filter, u8),
+    /// While voting, these players have one more vote.
+    ExtraVote(Filter, Ballot),
     /// Sets the players' maximum hand size, or takes it away.
     HandSize(Filter, Option<Value>),
     /// Adds to the players' maximum hand size.
@@ -284,4 +286,11 @@ pub enum Replace {
     Shield(Value),
     /// The damage is dealt to this one permanent or player instead.
     Redirect(Select),
+}
+
+/// Whether a vote has to be cast.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Ballot {
+    Required,
+    Optional,
 }

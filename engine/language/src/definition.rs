@@ -83,3 +83,23 @@ impl<T: ?Sized> PartialEq for Cached<T> {
         true
     }
 }
+
+record! {
+    /// 309: a dungeon card.
+    struct Dungeon {
+        name: String,
+        /// 701.49d: it is entered only by an instruction that names it.
+        by_name: bool,
+        /// The topmost first.
+        rooms: Vec<Room>,
+    }
+}
+
+record! {
+    struct Room {
+        name: String,
+        /// The rooms that its arrows point to, from the left, by their place from 0.
+        exits: Vec<u8>,
+        body: super::Body,
+    }
+}

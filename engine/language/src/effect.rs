@@ -67,6 +67,8 @@ pub enum Effect {
     },
     /// 701.38a: each player votes for one of the words, the actor first. Each word's variable gets its number of votes.
     Vote(Vec<(String, Var)>),
+    /// Starting with the actor, each player votes for one of these. It acts on those with the most votes.
+    VoteAmong(Select),
     /// One of the words is picked for each of the players in turn, by the second selector with that player as the actor.
     /// Each word's variable gets its players.
     PickWords(Select, Select, Vec<(String, Var)>),
@@ -248,6 +250,8 @@ pub enum Fires {
     Once,
     OnceWithin(Duration),
     EachTimeWithin(Duration),
+    /// Each time for the rest of the game. It is not set up again for a player who has it from a card of this name.
+    EachTimeUnlessWaiting,
 }
 
 /// Where a player who is in no dungeon ventures.
@@ -466,4 +470,5 @@ pub enum Spending {
     /// An ability of a matching source.
     Activate(Filter),
     CostWithX,
+    Special(#[drive(skip)] judgecall_model::SpecialAction),
 }

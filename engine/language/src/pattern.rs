@@ -132,6 +132,8 @@ pub enum On {
     Rolls,
     /// The player performs a keyword action, with the subject if it has one. See [`super::Effect::Performed`].
     Performs(KeywordAction),
+    /// F. The player taps the subject to pay for this keyword ability, crew or saddle, of the other.
+    TapsFor(judgecall_model::Keyword),
     /// Day becomes night, or night becomes day.
     DaytimeChanges,
     /// The player moves their venture marker into this room of the subject, a dungeon.
@@ -157,6 +159,8 @@ pub enum KeywordAction {
     Mutate,
     FullyUnlock,
     // The expansions of these report them.
+    /// The player is also the subject if they have won.
+    Clash,
     Crew,
     Explore,
     Adapt,
@@ -219,7 +223,7 @@ impl On {
             Self::Becomes(_) | Self::GainsLevel => 33,
             Self::Searches | Self::Shuffles => 34,
             Self::Flips | Self::Rolls => 35,
-            Self::Performs(_) => 36,
+            Self::Performs(_) | Self::TapsFor(_) => 36,
             Self::LosesGame | Self::WinsGame => 37,
             Self::DaytimeChanges | Self::EntersRoom(_) => 38,
             Self::BeginsTurn | Self::BeginsExtraTurn => 48,

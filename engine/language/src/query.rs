@@ -257,6 +257,8 @@ pub enum Relation {
     AttachedTo,
     /// 301.5, 303.4: the candidate could legally be attached to the other.
     CanBeAttachedTo,
+    /// The candidate is a battle, and the other its protector.
+    ProtectedBy,
     /// The other is attached to the candidate.
     Bears,
     Attacks,

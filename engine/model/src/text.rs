@@ -5,7 +5,7 @@ use std::hash::Hasher;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-use crate::vocabulary::Colors;
+use crate::vocabulary::{Colors, Subtype, Word};
 
 /// How a card's faces relate to each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -76,6 +76,16 @@ pub struct FaceText {
     /// The color indicator.
     #[serde(skip_serializing_if = "Colors::is_empty")]
     pub color_indicator: Colors,
+}
+
+impl FaceText {
+    /// The words after the dash of its type line that this release does not list as subtypes.
+    #[doc(hidden)]
+    pub fn new_subtypes(&self) -> impl Iterator<Item = &str> {
+        let subtypes = self.type_line.split_once('—').map_or("", |(_, subtypes)| subtypes);
+        let words = subtypes.split("Time Lord").flat_map(str::split_whitespace);
+        words.filter(|word| !Subtype::parse(word).is_some_and(Subtype::is_listed))
+    }
 }
 
 impl CardText {

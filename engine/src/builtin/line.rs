@@ -188,3 +188,15 @@ impl Builtin {
         Unsupported { name: self.name().to_owned(), lines }
     }
 }
+
+/// The line that pins a card, if it is a dungeon.
+///
+/// # Errors
+///
+/// If its text is not understood.
+pub fn dungeon_line(card: &crate::CardText) -> Option<Result<String, String>> {
+    let face = card.faces.first().filter(|face| face.type_line.split(" — ").next() == Some("Dungeon"))?;
+    let dungeon = judgecall_grammar::dungeon(face).map_err(|error| error.to_string());
+    let definition = dungeon.and_then(|dungeon| ron::to_string(&dungeon).map_err(|error| error.to_string()));
+    Some(definition.map(|definition| format!("{}\t{definition}", face.name)))
+}

@@ -10,7 +10,7 @@ mod table;
 use judgecall_cards::{ALIASES, CARDS, DATES};
 use judgecall_language::Definition;
 
-pub use self::line::{Builtin, Pin};
+pub use self::line::{Builtin, Pin, dungeon_line};
 pub use self::names::{Key, Naming, Standing, fold_name};
 pub use self::outline::{Outline, types_in};
 use self::table::{column, lines_from};

@@ -2,7 +2,7 @@
 
 use crate::build::*;
 use crate::nouns::Noun;
-use crate::parser::Parser;
+use crate::parser::{Parser, WorksIn};
 use crate::words::Number;
 
 impl Parser<'_> {
@@ -17,6 +17,22 @@ impl Parser<'_> {
             let pair = all(and([ON_BATTLEFIELD, related(Relation::Marked(Mark::Paired), THIS)]));
             self.mention(pair, Noun::permanent(Type::Creature.into()), Number::Many);
             return Some(Condition::Is(Select::This, marked(Mark::Paired)));
+        }
+        if let Some(kicked) = self.attempt(Self::kicker_statement) {
+            return Some(kicked);
+        }
+        if self.sees("this card is suspended") {
+            self.advance(3);
+            self.found.works_in = WorksIn::Only(Zone::Exile);
+            self.mention(Select::This, self.source.noun().moved_to(Zone::Exile), Number::One);
+            return Some(Condition::Is(Select::This, self.adjective()?));
+        }
+        if let Some(protector) = self.attempt(|p| p.player_filter().filter(|_| p.eat("protects"))) {
+            return Some(Condition::Is(self.it()?.select, related(Relation::ProtectedBy, protector)));
+        }
+        if self.sees("you won ,") && self.saw("clash", 40) {
+            self.advance(2);
+            return Some(Condition::Is(Select::Subject, Filter::You));
         }
         if self.sees("you win ,") {
             self.advance(2);
@@ -65,6 +81,18 @@ impl Parser<'_> {
             ("it 's night", Condition::Daytime(Some(Daytime::Night))),
             ("it 's neither day nor night", Condition::Daytime(None)),
             ("you have a full party", at_least(party(), 4)),
+        ])
+    }
+
+    /// 702.33f: "it was kicked with its {G} kicker", "it was kicked twice".
+    fn kicker_statement(&mut self) -> Option<Condition> {
+        let [first, second] = self.source.kickers.as_ref()?;
+        require(self.named_object()?.select == Select::This && self.eat("was kicked"))?;
+        let [in_all, seconds] = [Way::Keyword(Keyword::Kicker), Way::SecondKicker].map(Value::TimesPaid);
+        self.pick(&[
+            ("twice", at_least(in_all.clone(), 2)),
+            (&format!("with its {first} kicker"), Condition::Compare(in_all, Compare::Greater, seconds.clone())),
+            (&format!("with its {second} kicker"), at_least(seconds, 1)),
         ])
     }
 }

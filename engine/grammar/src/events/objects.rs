@@ -149,6 +149,9 @@ impl Parser<'_> {
             let pattern = Pattern { other: host.bare(), ..event(On::Unattached, subject.bare()) };
             return Some(Happening { object: Some((host, Select::Other)), ..Happening::new(pattern, Select::Subject) });
         }
+        if let Some(boarding) = self.attempt(|p| p.boarding(subject)) {
+            return Some(boarding);
+        }
         if let Some(level) = self.after("becomes level", Self::cardinal) {
             let only = Condition::Compare(Value::EventAmount, Compare::Equal, Value::N(level));
             return Some(Happening::new(Pattern { only, ..event(On::GainsLevel, subject.located()) }, Select::Subject));
@@ -183,6 +186,14 @@ impl Parser<'_> {
             all.retain(|test| *test != Filter::Status(Status::FaceDown));
         }
         Some(Happening::new(Pattern { only, ..event(on, filter) }, Select::Subject))
+    }
+
+    /// 702.122b, 702.171c: "crews a Vehicle".
+    fn boarding(&mut self, subject: &Participant) -> Option<Happening> {
+        let keyword = self.pick(&[("crews", Keyword::Crew), ("saddles", Keyword::Saddle)])?;
+        let boarded = self.participant()?;
+        let pattern = Pattern { other: boarded.located(), ..event(On::TapsFor(keyword), subject.located()) };
+        Some(Happening { object: Some((boarded, Select::Other)), ..Happening::new(pattern, Select::Subject) })
     }
 
     /// What follows "tapped for".

@@ -34,11 +34,14 @@ impl Parser<'_> {
     }
 
     fn intransitive_event(&mut self, player: &Filter) -> Option<Happening> {
-        if self.eat("activate|activates an ability") {
-            let mut pattern = player_event(On::Activates, player.clone());
+        if let Some(other) = self
+            .after("activate|activates a|an", |p| p.keyword_ability_class().filter(|_| p.eat("ability")))
+            .or_else(|| self.eat("activate|activates an ability").then_some(Filter::Any))
+        {
+            let mut pattern = Pattern { other, ..player_event(On::Activates, player.clone()) };
             pattern.subject = self.after("of", Self::participant).map_or(Filter::Any, |source| source.located());
             if self.eat_any(&["that isn't a mana ability", ", if it isn't a mana ability"]) {
-                pattern.other = !Filter::Ability(AbilityClass::Mana);
+                pattern.other = and([pattern.other, !Filter::Ability(AbilityClass::Mana)]);
             }
             let mut ability = self.you_as_participant();
             (ability.particular, ability.described.noun) = (None, Noun::object().moved_to(Zone::Stack));
@@ -56,6 +59,11 @@ impl Parser<'_> {
         if self.eat("get one or more counters") {
             let counters = Happening::new(event(On::CountersPut(None), player.clone()), Select::Subject);
             return Some(Happening { has_amount: true, ..counters });
+        }
+        if self.eat_any(&["clash and win", "win a clash"]) {
+            let wins =
+                Pattern { subject: player.clone(), ..player_event(On::Performs(KeywordAction::Clash), player.clone()) };
+            return Some(Happening::new(wins, Select::EventPlayer));
         }
         if let Some(nth) = self.after("expend", Self::cardinal).filter(|_| *player == Filter::You) {
             // 700.14: the spell that takes the turn's total to this much.
@@ -82,6 +90,7 @@ impl Parser<'_> {
             ("scry|scries", On::Performs(KeywordAction::Scry)),
             ("surveil|surveils|surveilled", On::Performs(KeywordAction::Surveil)),
             ("proliferate", On::Performs(KeywordAction::Proliferate)),
+            ("clash", On::Performs(KeywordAction::Clash)),
             ("investigate", On::Performs(KeywordAction::Investigate)),
             ("shuffles their library", On::Shuffles),
             ("searches their library", On::Searches),

@@ -186,7 +186,7 @@ impl Parser<'_> {
             Embalm => exiling(self.keyword_cost()?, zombie_copy(Color::White, None)?),
             Eternalize => exiling(self.keyword_cost()?, zombie_copy(Color::Black, Some(4))?),
             Reinforce => {
-                let amount = Value::N(self.cardinal()?);
+                let amount = if self.eat("x") { Value::X } else { Value::N(self.cardinal()?) };
                 targeting(creature(), discarding(self.keyword_cost()?, put_plus_ones(Select::Target(0), amount)))
             }
             Transmute => {
@@ -227,12 +227,20 @@ impl Parser<'_> {
         Some(vec![ability.into()])
     }
 
+    /// 702.49d
+    pub(super) fn commander_ninjutsu(&mut self) -> Option<(Keyword, Kinds)> {
+        let mut kinds = self.after("commander ninjutsu", |p| p.activated_keyword(Keyword::Ninjutsu))?;
+        let [AbilityKind::Activated(ability)] = &mut kinds[..] else { return None };
+        ability.zones.insert(Zone::Command);
+        Some((Keyword::Ninjutsu, kinds))
+    }
+
     /// 702.29e
     pub(super) fn typecycling(&mut self) -> Option<(Keyword, Kinds)> {
         let kind = if self.eat("basic landcycling") {
             and([Filter::Type(Type::Basic), Filter::Type(Type::Land)])
         } else {
-            self.take(|word| Subtype::parse(word.strip_suffix("cycling")?)).map(Filter::Subtype)?
+            self.take(|word| subtype(word.strip_suffix("cycling")?)).map(|(kind, _)| Filter::Subtype(kind))?
         };
         let cost = vec![CostPart::Mana(self.mana_cost()?)];
         Some((Keyword::Typecycling, vec![discarding(cost, search_for_hand(Select::You, kind)).into()]))

@@ -3,7 +3,7 @@
 use super::Kinds;
 use super::triggered::copies;
 use crate::build::*;
-use crate::parser::Parser;
+use crate::parser::{Parser, SourceOfX};
 
 fn offered_if(condition: Condition, cost: Cost) -> AbilityKind {
     CastingCost { kind: CastingKind::Alternative, cost, condition }.into()
@@ -159,6 +159,24 @@ fn madness(cost: Cost) -> Kinds {
     vec![offered(CastingKind::WhenOffered, cost), to_exile.into(), offer.into()]
 }
 
+/// The alternative costs that a card may be allowed to use from a graveyard too.
+const CAST_FROM_THE_HAND: [Keyword; 4] = [Keyword::Bestow, Keyword::Blitz, Keyword::Mutate, Keyword::Warp];
+
+/// Gives each such permission the cost that stands after its keyword on another line.
+pub fn complete_graveyard_costs(abilities: &mut [Ability]) -> Option<()> {
+    for keyword in CAST_FROM_THE_HAND {
+        let costs = abilities.iter_mut().filter(|it| it.keyword == Some(keyword)).filter_map(|it| match &mut it.kind {
+            AbilityKind::Casting(cost) => Some(cost),
+            _ => None,
+        });
+        let (own, further): (Vec<_>, Vec<_>) = costs.partition(|cost| cost.kind == CastingKind::Alternative);
+        for permission in further {
+            permission.cost.clone_from(&own.first()?.cost);
+        }
+    }
+    Some(())
+}
+
 impl Parser<'_> {
     pub(super) fn casting_keyword(&mut self, keyword: Keyword) -> Option<Kinds> {
         use CastingKind as Kind;
@@ -175,7 +193,14 @@ impl Parser<'_> {
             _ => None,
         };
         if let Some(kind) = simple {
-            return Some(vec![offered(kind, self.keyword_cost()?)]);
+            if kind == graveyard && self.source.has_x {
+                self.found.x = SourceOfX::Announced;
+            }
+            let first = offered(kind, self.keyword_cost()?);
+            // 702.33b
+            let second = self.after("and/or", Self::mana_cost).map(|mana| offered(kind, vec![CostPart::Mana(mana)]));
+            require(second.is_none() || keyword == Kicker)?;
+            return Some([first].into_iter().chain(second).chain(self.attempt(|p| p.rebate_for(keyword))).collect());
         }
         Some(match keyword {
             JumpStart => vec![offered(graveyard, vec![CostPart::OwnManaCost, discard(Filter::Any)])],
@@ -280,6 +305,26 @@ impl Parser<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// "This spell costs {X} less to cast this way, where X is ...".
+    fn rebate_for(&mut self, keyword: Keyword) -> Option<AbilityKind> {
+        let amount = self.after(". this spell costs {x} less to cast this way , where x is", Self::value)?;
+        let on = event(On::Casts, THIS);
+        let only = Condition::Is(Select::Subject, Filter::Paid(Way::Keyword(keyword)));
+        Some(Continuous::Rule(Rule::CostsLess(Pattern { only, ..on }, ManaCost::generic(1), amount)).into())
+    }
+
+    /// "You may cast this card from your graveyard using its blitz ability". See [`complete_graveyard_costs`].
+    pub fn keyword_from_the_graveyard(&mut self) -> Option<Vec<Ability>> {
+        let keyword = self.after("you may cast this card from your graveyard using its", Self::keyword_name)?;
+        require(
+            CAST_FROM_THE_HAND.contains(&keyword)
+                && !self.context.is_quoted()
+                && self.eat("ability .?")
+                && self.at_end(),
+        )?;
+        Some(vec![Ability { keyword: Some(keyword), kind: offered(CastingKind::From(Zone::Graveyard), Cost::new()) }])
     }
 
     /// 702.190

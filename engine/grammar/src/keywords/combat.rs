@@ -60,7 +60,7 @@ impl Parser<'_> {
             Keyword::Melee => attacks(melee()),
             // 702.189a
             Keyword::Firebending => {
-                let (palette, amount) = (Palette::Types(ManaType::Red.into()), Value::N(self.cardinal()?));
+                let (palette, amount) = (Palette::Types(ManaType::Red.into()), self.keyword_number()?);
                 let mana = Production { palette, amount, lasts: Some(Step::EndCombat), ..Production::default() };
                 attacks(Effect::AddMana(Select::You, Box::new(mana)))
             }

@@ -54,11 +54,11 @@ const TABLE: &[(Family, &[Keyword])] = &[
         Champion, Gift, Soulbond, Tribute,
     ]),
     (Family::OwnWording, &[
-        Awaken, Backup, Cipher, Companion, Escalate, Forestwalk, Infinity, Islandwalk, Landwalk, MaxSpeed, Mountainwalk,
-        Offering, Plainswalk, Prototype, ReadAhead, Solved, Spree, Swampwalk, Tiered, Typecycling,
+        Awaken, Backup, Cipher, Companion, Epic, Escalate, Forestwalk, Infinity, Islandwalk, Landwalk, MaxSpeed,
+        Mountainwalk, Offering, Paradigm, Plainswalk, Prototype, ReadAhead, Solved, Spree, Swampwalk, Tiered, Typecycling,
     ]),
     (Family::Unsupported, &[
-        Epic, HiddenAgenda, Paradigm, PowerUp, SpaceSculptor, Visit,
+        HiddenAgenda, PowerUp, SpaceSculptor, Visit,
     ]),
 ];
 

@@ -6,6 +6,7 @@ mod combat;
 mod company;
 mod exiled;
 mod families;
+mod repeating;
 mod statics;
 mod triggered;
 
@@ -17,7 +18,9 @@ use super::lexer::lex;
 use super::parser::Parser;
 use families::Family;
 
+pub use casting::complete_graveyard_costs;
 pub use exiled::{cipher, haunting_spell};
+pub use repeating::{epic, paradigm};
 
 type Kinds = Vec<AbilityKind>;
 
@@ -57,8 +60,9 @@ impl Parser<'_> {
 
     /// One keyword with its cost, number or quality, as the abilities that it stands for.
     pub fn keyword_abilities(&mut self) -> Option<Vec<Ability>> {
-        let (keyword, kinds) =
-            self.first(&[Self::typecycling, Self::landwalk, Self::partner_with, Self::offering]).or_else(|| {
+        let (keyword, kinds) = self
+            .first(&[Self::typecycling, Self::commander_ninjutsu, Self::landwalk, Self::partner_with, Self::offering])
+            .or_else(|| {
                 let keyword = self.keyword_name()?;
                 Some((keyword, self.after_keyword(keyword)?))
             })?;
@@ -86,6 +90,11 @@ impl Parser<'_> {
             self.notes.truncate(start.notes);
         }
         Some(kinds)
+    }
+
+    /// The number after a keyword, or "X, where X is" and a value.
+    fn keyword_number(&mut self) -> Option<Value> {
+        self.cardinal().map(Value::N).or_else(|| self.after("x , where x is", |p| p.aside(Self::value)))
     }
 
     /// The cost after a keyword: mana, or anything after a dash.

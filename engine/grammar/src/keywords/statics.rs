@@ -3,7 +3,7 @@
 use super::Kinds;
 use crate::build::*;
 use crate::parser::Parser;
-use crate::words::{Number, card_type};
+use crate::words::{Number, card_type, subtype};
 
 impl Parser<'_> {
     pub(super) fn static_keyword(&mut self, keyword: Keyword) -> Option<Kinds> {
@@ -23,6 +23,11 @@ impl Parser<'_> {
                 vec![Continuous::Rule(Rule::CostsLess(event(On::Casts, THIS), ManaCost::generic(1), yours)).into()]
             }
             Undaunted => self.expand("~ costs {1} less to cast for each opponent")?,
+            // 702.54b
+            Bloodthirst if self.eat("x") => {
+                let damage = Value::Total(Box::new(event(On::Damage { combat: None }, Filter::Opponent)));
+                vec![as_this_enters(with_counters(Counter::PLUS_ONE, damage))]
+            }
             Bloodthirst => self.cardinal().and_then(|n| {
                 self.expand(&format!(
                     "if an opponent was dealt damage this turn, ~ enters with {n} +1/+1 counters on it"
@@ -57,7 +62,10 @@ impl Parser<'_> {
                 vec![as_this_enters(with_counters(Counter::PLUS_ONE, Value::X)), fed.into()]
             }
             Devour => {
-                let food = chosen(Select::You, and([your_creature(), !THIS]), Quantity::AtLeast(Value::N(0)));
+                // 702.82c
+                let kind = self.attempt(Self::description).map_or(Some(creature()), |kind| kind.located())?;
+                let food =
+                    chosen(Select::You, and([kind, controlled_by(Filter::You), !THIS]), Quantity::AtLeast(Value::N(0)));
                 let counters = with_counters(Counter::PLUS_ONE, times(Value::N(self.cardinal()?), Value::Var(0)));
                 vec![as_this_enters(sequence([
                     bind(0, Effect::Sacrifice(food)),
@@ -105,7 +113,8 @@ impl Parser<'_> {
             return Some(vec![has_some(Aspect::Colors)]);
         }
         let mut qualities = vec![self.quality_of_source()?];
-        while let Some(next) = self.after(",? and? from", Self::quality_of_source) {
+        let listed = |p: &mut Self| p.after(", and?", Self::card_types).filter(|_| !p.sees("you|your"));
+        while let Some(next) = self.after(",? and? from", Self::quality_of_source).or_else(|| self.attempt(listed)) {
             qualities.push(next);
         }
         Some(qualities)
@@ -125,15 +134,31 @@ impl Parser<'_> {
                     .then_some(Filter::AsNamed)
             },
             |p| p.named_by_choice().filter(|kind| *kind == NameKind::Color).map(|_| Filter::AsNamed),
-            |p| {
-                p.take(|word| card_type(word).filter(|(_, number)| *number == Number::Many))
-                    .map(|(kind, _)| Filter::Type(kind))
-            },
+            Self::card_types,
             |p| p.subtype().filter(|(_, number)| *number != Number::One).map(|(subtype, _)| Filter::Subtype(subtype)),
             |p| {
-                p.sees("white|blue|black|red|green|multicolored|monocolored|colorless").then(|| p.adjective()).flatten()
+                p.sees("white|blue|black|red|green|multicolored|monocolored|colorless|snow")
+                    .then(|| p.adjective())
+                    .flatten()
+            },
+            |p| {
+                p.subtype()
+                    .map(|(kind, _)| kind)
+                    .filter(|kind| Subtypes::of(Type::Instant).contains(*kind))
+                    .map(Filter::Subtype)
+            },
+            |p| p.sees("mana value").then(|| p.trait_filter()).flatten(),
+            |p| {
+                // 702.16a: a type stands for sources in any zone, but "permanents" and "spells" are only those.
+                let kind = p.aside(Self::description).filter(|kind| kind.number == Number::Many && !kind.controller)?;
+                if kind.noun.spell || kind.noun.types.is_empty() { kind.located() } else { Some(kind.filter) }
             },
         ])
+    }
+
+    fn card_types(&mut self) -> Option<Filter> {
+        self.take(|word| card_type(word).filter(|(_, number)| *number == Number::Many))
+            .map(|(kind, _)| Filter::Type(kind))
     }
 
     /// 702.14
@@ -141,7 +166,9 @@ impl Parser<'_> {
         let (keyword, kind) = match self.attempt(|p| p.adjective().filter(|_| p.eat("landwalk"))) {
             Some(kind) => (Keyword::Landwalk, and([kind, Filter::Type(Type::Land)])),
             None => self.take(|word| {
-                Keyword::parse(word).zip(Subtype::parse(word.strip_suffix("walk")?).map(Filter::Subtype))
+                let (kind, _) =
+                    subtype(word.strip_suffix("walk")?).filter(|(kind, _)| Subtypes::of(Type::Land).contains(*kind))?;
+                Some((Keyword::parse(word).unwrap_or(Keyword::Landwalk), Filter::Subtype(kind)))
             })?,
         };
         let defends =

@@ -5,7 +5,7 @@ use crate::build::*;
 use crate::parser::{Context, Parser};
 
 /// Keywords that the grammar can define in its own words. `#` is the keyword's number.
-const DEFINITIONS: [(Keyword, &str); 28] = {
+const DEFINITIONS: [(Keyword, &str); 27] = {
     use Keyword::*;
     [
         (Prowess, "whenever you cast a noncreature spell, ~ gets +1/+1 this turn"),
@@ -50,10 +50,6 @@ const DEFINITIONS: [(Keyword, &str); 28] = {
         ),
         (Decayed, "~ can't block\nwhen ~ attacks, sacrifice it at end of combat"),
         (
-            Mobilize,
-            "whenever ~ attacks, create # 1/1 red Warrior creature tokens that are tapped and attacking. Sacrifice those tokens at the beginning of the next end step",
-        ),
-        (
             Modular,
             "~ enters with # +1/+1 counters on it\nwhen ~ dies, you may put a +1/+1 counter on target artifact creature for each +1/+1 counter on ~",
         ),
@@ -94,9 +90,12 @@ impl Parser<'_> {
     pub(super) fn triggered_keyword(&mut self, keyword: Keyword) -> Option<Kinds> {
         use Keyword::*;
         if let Some((_, definition)) = DEFINITIONS.iter().find(|(known, _)| *known == keyword) {
+            // 702.63b
+            if keyword == Vanishing && !self.could_read(Self::cardinal) {
+                return self.expand(definition.split_once('\n')?.1);
+            }
             let number = if definition.contains('#') { self.cardinal()? } else { 0 };
-            let words = definition.replace('#', &number.to_string());
-            return self.expand(&if number == 1 { words.replace("those tokens", "that token") } else { words });
+            return self.expand(&definition.replace('#', &number.to_string()));
         }
         let (upkeep, attacks) = (player_event(On::Begins(Step::Upkeep), Filter::You), event(On::Attacks, THIS));
         let sacrifice = Effect::Sacrifice(Select::This);
@@ -122,6 +121,13 @@ impl Parser<'_> {
             }
             Gravestorm => trigger(event(On::Casts, THIS), copies(Value::Times(Box::new(event(dies(), Filter::Any))))),
             Haunt => super::exiled::haunt(dies()),
+            Mobilize => {
+                let face = crate::tokens::described("1/1 red Warrior creature").ok()?;
+                let entry = Entry { tapped: true, attacking: true, ..Entry::default() };
+                let create = Effect::Create(self.keyword_number()?, Box::new(Token { entry, ..Token::by_rule(face) }));
+                let end = player_event(On::Begins(Step::End), Filter::Any);
+                trigger(attacks, sequence([bind(0, create), delayed(end, Effect::Sacrifice(Select::Var(0)))]))
+            }
             Increment => {
                 let spent = || Value::Stat(Stat::ManaSpent(None), Select::Subject);
                 let exceeds = |stat| Condition::Compare(spent(), Compare::Greater, Value::Stat(stat, Select::This));

@@ -85,6 +85,10 @@ impl Segment {
                 Term::Head(_) => Filter::Any,
             });
         }
+        if card && filters.contains(&suspended()) {
+            let (noun, number) = (noun.moved_to(Zone::Exile), self.number);
+            return Some(Description { filter: and(filters), noun, number, placed: true, ..Description::default() });
+        }
         // There is no instant or sorcery on the battlefield, so a bare one is a spell or a card by its context.
         let spell_type = noun.types.contains(Type::Instant) || noun.types.contains(Type::Sorcery);
         if spell_type && implied == Some(Zone::Battlefield) {
@@ -93,6 +97,12 @@ impl Segment {
         }
         Some(Description { filter: and(filters), noun, number: self.number, implied, ..Description::default() })
     }
+}
+
+/// 702.62b
+pub fn suspended() -> Filter {
+    let waiting = such_that(at_least(counters_on(Select::Candidate, Counter::TIME), 1));
+    and([Filter::In(Zone::Exile), Filter::Keyword(Keyword::Suspend), waiting])
 }
 
 fn historic() -> Filter {
@@ -124,6 +134,7 @@ fn adjective(word: &str) -> Option<Filter> {
         "renowned" => Filter::Status(Status::Renowned),
         "saddled" => marked(Mark::Saddled),
         "goaded" => marked(Mark::Goaded),
+        "suspended" => suspended(),
         "suspected" => Filter::Status(Status::Suspected),
         "double-faced" => Filter::Status(Status::DoubleFaced),
         "enchanted" => bears(Subtype::AURA),
@@ -148,9 +159,10 @@ fn adjective(word: &str) -> Option<Filter> {
         _ => match word.strip_prefix("non").map(|rest| rest.strip_prefix('-').unwrap_or(rest)) {
             Some("token") => !Filter::Token,
             Some("outlaw") => !outlaw(),
+            Some("commander") => !Filter::Status(Status::Commander),
             Some(rest) if !rest.starts_with("non") => !adjective(rest)
                 .or_else(|| Type::parse(rest).map(Filter::Type))
-                .or_else(|| Subtype::parse(rest).map(Filter::Subtype))?,
+                .or_else(|| subtype(rest).map(|(kind, _)| Filter::Subtype(kind)))?,
             _ => Filter::Color(Color::parse(word)?),
         },
     })
@@ -285,8 +297,9 @@ impl Parser<'_> {
 
     pub fn description_after(&mut self, determiner: Determiner) -> Option<Description> {
         let showing = self.pick(&[("face-up exiled card", !Filter::Status(Status::FaceDown))]);
-        if let Some(showing) = showing.or_else(|| (self.saw("an", 1) && self.eat("exiled card")).then_some(Filter::Any))
-        {
+        if let Some(showing) = showing.or_else(|| {
+            (self.saw("an", 1) && !self.sees("exiled card used") && self.eat("exiled card")).then_some(Filter::Any)
+        }) {
             let filter = and([Filter::In(Zone::Exile), Filter::Card, showing]);
             let mut card =
                 Description { filter, noun: Noun::card(Zone::Exile), placed: true, ..Description::default() };

@@ -27,6 +27,12 @@ impl Parser<'_> {
             {
                 return;
             }
+            if self.eat("with the most votes or tied for most votes") {
+                let winners = self.outcome("voted").map_or(!Filter::Any, |winners| Filter::Is(winners.select));
+                described.narrow(winners);
+                described.placed |= described.implied.is_none();
+                continue;
+            }
             let filter = self.first(&[
                 Self::with_qualifier,
                 Self::named_qualifier,
@@ -56,6 +62,10 @@ impl Parser<'_> {
         if self.context.setting == crate::parser::Setting::Entering && self.eat("already") {
             // 614.12: what is entering is not there yet.
             require(self.sees("control"))?;
+        }
+        if self.eat("protects|protect") {
+            described.narrow(related(Relation::ProtectedBy, player));
+            return Some(());
         }
         let negated = self.eat("don't|doesn't") || (self.sentence_has("would") && self.eat("didn't"));
         let owns = self.says_rather_than("own|owns", "control|controls")?;
@@ -117,7 +127,16 @@ impl Parser<'_> {
     pub fn trait_filter(&mut self) -> Option<Filter> {
         self.first(&[
             Self::counters_on_it,
+            |p| {
+                p.attempt(|p| {
+                    p.expect("a|an?").and_then(|()| p.keyword_filter()).filter(|_| p.eat("ability|abilities"))
+                })
+            },
             |p| p.list("or|and/or", Self::keyword_filter).map(or),
+            |p| {
+                require(p.sees("a|an|another"))?;
+                p.related_thing().filter(|_| p.eat("attached to it")).map(|it| related(Relation::Bears, it))
+            },
             |p| Some(or(p.after("mana cost", |p| p.list("or", Self::mana_cost))?.into_iter().map(Filter::ManaCost))),
             |p| p.expect("a basic land type").map(|()| has_some(Aspect::BasicLandTypes)),
             |p| {
@@ -274,6 +293,9 @@ impl Parser<'_> {
             ])?;
             return Some(polarity.of(filter));
         }
+        if let Some(boarding) = self.attempt(Self::boarded) {
+            return Some(such_that(happened(Pattern { subject: Filter::Is(Select::Candidate), ..boarding })));
+        }
         if self.eat("has|have") {
             return self.trait_filter();
         }
@@ -306,6 +328,13 @@ impl Parser<'_> {
         }
         self.eat("was|were");
         self.history()
+    }
+
+    /// 702.122b, 702.171c: "crewed it this turn", with the subject left open.
+    pub fn boarded(&mut self) -> Option<Pattern> {
+        let keyword = self.pick(&[("crewed", Keyword::Crew), ("saddled", Keyword::Saddle)])?;
+        // Only the Vehicle or Mount itself asks this.
+        self.expect("it this turn").map(|()| Pattern { other: THIS, ..event(On::TapsFor(keyword), Filter::Any) })
     }
 
     /// What something has done this turn.

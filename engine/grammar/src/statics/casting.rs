@@ -1,8 +1,7 @@
 //! What changes how spells are cast: costs, timing and zones.
 
 use crate::build::*;
-use crate::keywords::is_activated;
-use crate::keywords::works_on_the_stack;
+use crate::keywords::{is_activated, with_variants, works_on_the_stack};
 use crate::nouns::Description;
 use crate::parser::{Parser, SourceOfX};
 
@@ -17,7 +16,7 @@ impl Parser<'_> {
         }
         let mana = self.mana_cost()?;
         let make = self.pick::<fn(_, _, _) -> _>(&[("less", Rule::CostsLess), ("more", Rule::CostsMore)])?;
-        self.expect(if on.on == On::Casts { "to cast" } else { "to activate" })?;
+        require(self.eat(if on.on == On::Casts { "to cast" } else { "to activate" }) || self.sentence_had("pay"))?;
         let mut on = on;
         if self.eat("except during its controller 's turn") {
             on.player = and([on.player, !Filter::Status(Status::Active)]);
@@ -79,6 +78,33 @@ impl Parser<'_> {
         Some(Continuous::Modify(all(spells), abilities.into_iter().map(Change::Grant).collect()))
     }
 
+    /// The name of a keyword that is an activated ability, as a test of abilities.
+    pub fn keyword_ability_class(&mut self) -> Option<Filter> {
+        let keyword = self.keyword_name().filter(|keyword| is_activated(*keyword))?;
+        Some(or(with_variants(keyword).map(|keyword| Filter::Ability(AbilityClass::Keyword(keyword)))))
+    }
+
+    /// "Equip abilities you activate that target this creature", "exhaust abilities of other permanents".
+    fn keyword_activations(&mut self) -> Option<Pattern> {
+        let class = self.keyword_ability_class()?;
+        let player = self.pick(&[
+            ("abilities you activate", Filter::You),
+            ("costs you pay", Filter::You),
+            ("abilities", Filter::Any),
+        ])?;
+        let source = self.after("of", Self::related_thing).unwrap_or_default();
+        let aim = self.after("that", Self::relative_clause).unwrap_or_default();
+        Some(Pattern { other: and([class, aim]), player, ..event(On::Activates, source) })
+    }
+
+    /// "Dash costs you pay". These costs take the place of the mana cost, so it is the spell's cost that changes.
+    fn keyword_castings(&mut self) -> Option<Pattern> {
+        let keyword =
+            self.keyword_name().filter(|it| matches!(it, Keyword::Blitz | Keyword::Dash | Keyword::Flashback))?;
+        let player = self.after("costs", Self::player_filter).filter(|_| self.eat("pay"))?;
+        Some(Pattern { player, ..event(On::Casts, Filter::Paid(Way::Keyword(keyword))) })
+    }
+
     /// "Creature spells you cast cost {1} less to cast".
     pub(super) fn cost_change(&mut self) -> Option<Vec<Continuous>> {
         if let Some(source) = self.after("activated abilities of", Self::related_thing) {
@@ -97,13 +123,8 @@ impl Parser<'_> {
                 Pattern { other: !Filter::Ability(AbilityClass::Mana), ..player_event(On::Activates, Filter::You) };
             return Some(vec![self.cost_difference(on)?]);
         }
-        let named = |p: &mut Self| {
-            p.keyword_name().filter(|it| is_activated(*it) && p.eat_any(&["abilities you activate", "costs you pay"]))
-        };
-        if let Some(keyword) = self.attempt(named) {
-            let aimed = self.after("that", Self::relative_clause).unwrap_or_default();
-            let other = and([Filter::Ability(AbilityClass::Keyword(keyword)), aimed]);
-            return Some(vec![self.cost_difference(Pattern { other, ..player_event(On::Activates, Filter::You) })?]);
+        if let Some(on) = self.first(&[Self::keyword_activations, Self::keyword_castings]) {
+            return Some(vec![self.cost_difference(on)?]);
         }
         let nth = self.after("the", Self::ordinal);
         self.eat("each");
@@ -124,6 +145,18 @@ impl Parser<'_> {
             on.only = both([on.only, period]);
         }
         self.early_duration();
+        // These keywords have done their work before a second spell can be cast.
+        if nth == Some(1)
+            && on.only == !happened(Pattern { only: Condition::Always, ..on.clone() })
+            && self.sees("has cascade|convoke")
+        {
+            let others = Pattern {
+                subject: and([on.subject.clone(), !Filter::Is(Select::Candidate)]),
+                only: Condition::Always,
+                ..on.clone()
+            };
+            return Some(vec![self.property_of_spells(&and([on.subject, such_that(!happened(others))]))?]);
+        }
         if on.only == Condition::Always
             && on.player == Filter::You
             && let Some(effect) = self.attempt(|p| p.property_of_spells(&on.subject))

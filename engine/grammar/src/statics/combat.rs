@@ -47,7 +47,7 @@ impl Parser<'_> {
             }
             return Some(rules(kinds.into_iter().map(|on| Rule::Require(event(on, subject.clone())))));
         }
-        if self.context.is_static() && self.eat("is|are goaded") {
+        if (self.context.is_static() || self.sees("is|are goaded for")) && self.eat("is|are goaded") {
             let mark = Continuous::Rule(Rule::Marks(all(subject.clone()), Mark::Goaded));
             return Some(goaded(&subject).into_iter().chain([mark]).collect());
         }
@@ -183,6 +183,9 @@ impl Parser<'_> {
             // In "creatures with power less than this creature's power can't block it", nothing else is single.
             self.advance(2);
             return Some(Rule::Forbid(blocks(subject, THIS)));
+        }
+        if self.eat("crew vehicles") {
+            return Some(Rule::Forbid(event(On::TapsFor(Keyword::Crew), subject)));
         }
         if self.eat("block") {
             let attackers = self.apart_from(std::slice::from_ref(&subject), Self::related_thing).unwrap_or_default();

@@ -102,9 +102,12 @@ impl Parser<'_> {
         let gives_flash = |it: &Static| matches!(it.effect, Continuous::Rule(Rule::AsThoughFlash(_)));
         let is_about_targets = matches!(trailing, Some(Condition::Is(_, Filter::Related(Relation::Targets, _))));
         require(!(is_about_targets && abilities.iter().any(gives_flash)))?;
+        // In "gets +2/+2 and can't be blocked unless ...", the exception is to the ban alone.
+        let excuses = trailing.is_some() && self.sentence_had("unless") && self.sentence_had("can't");
         for ability in &mut abilities {
+            let trailing = trailing.clone().filter(|_| !excuses || !matches!(ability.effect, Continuous::Modify(..)));
             ability.condition =
-                both([Some(ability.condition.clone()), leading.clone(), trailing.clone()].into_iter().flatten());
+                both([Some(ability.condition.clone()), leading.clone(), trailing].into_iter().flatten());
             ability.defining &= ability.condition == Condition::Always && self.context.bearer != Bearer::Grantee;
             if let Some(zones) = self.found.works_in.zones() {
                 ability.zones = zones;

@@ -4,7 +4,7 @@ use crate::anaphora::Note;
 use crate::build::*;
 use crate::nouns::Thing;
 use crate::parser::{Parser, Setting};
-use crate::words::{Number, subtype};
+use crate::words::subtype;
 
 impl Parser<'_> {
     /// A new variable that is sure to be read.
@@ -20,6 +20,9 @@ impl Parser<'_> {
     /// "Twice" or "three times".
     pub(super) fn repeated(&mut self, effect: Effect) -> Effect {
         self.eat("again");
+        if self.sees("once for each") {
+            self.advance(1);
+        }
         match self.repetitions() {
             Value::N(1) => effect,
             count => Effect::Repeat(count, Box::new(effect)),
@@ -36,11 +39,15 @@ impl Parser<'_> {
             let rules = [On::Attacks, On::Blocks, On::Activates].map(|on| forbid(event(on, held.clone())));
             return Some(self.start_effects(rules.into(), &Duration::NextTurn));
         }
+        // 701.31a, 311.7: these do nothing outside a Planechase game.
+        if self.eat_any(&["planeswalk", "chaos ensues"]) {
+            return Some(Effect::Nothing);
+        }
         self.verb("populate")?;
         let token = chosen(self.actor(), and([self.creature_of_actor(), Filter::Token]), Quantity::default());
         let (var, original) = self.variable()?;
         let copy = Effect::Create(ONE, Box::new(Token { copy_of: Some(original), ..Token::default() }));
-        Some(sequence([bind(var, Effect::Pick(token)), copy]))
+        Some(self.repeated(sequence([bind(var, Effect::Pick(token)), copy])))
     }
 
     pub(super) fn investigate(&mut self) -> Option<Effect> {
@@ -175,9 +182,18 @@ impl Parser<'_> {
         ]))
     }
 
+    /// 701.44d, 701.50d: several permanents take an action one at a time.
+    pub fn one_by_one(&mut self, things: &Thing, action: fn(&mut Self, Select) -> Option<Effect>) -> Option<Effect> {
+        let all = things.clone().settled()?;
+        if things.is_single() {
+            return action(self, all);
+        }
+        let (var, one) = self.variable()?;
+        Some(Effect::ForEach(var, all, Box::new(action(self, one)?)))
+    }
+
     /// 701.44a
-    pub fn explore(&mut self, explorer: &Thing) -> Option<Effect> {
-        let explorer = explorer.clone().settled().filter(|_| explorer.is_single())?;
+    pub fn explore(&mut self, explorer: Select) -> Option<Effect> {
         let (var, card) = self.variable()?;
         let otherwise = sequence([
             put_plus_ones(explorer.clone(), ONE),
@@ -192,14 +208,10 @@ impl Parser<'_> {
     }
 
     /// 701.50a
-    pub fn connive(&mut self, conniver: &Thing) -> Option<Effect> {
-        if !conniver.is_single() {
-            let (var, one) = self.variable()?;
-            let once = self.connive(&Thing::new(one, conniver.noun, Number::One))?;
-            return Some(Effect::ForEach(var, conniver.clone().settled()?, Box::new(once)));
-        }
-        let conniver = conniver.clone().settled()?;
-        let cards = Value::N(self.cardinal().unwrap_or(1));
+    pub fn connive(&mut self, conniver: Select) -> Option<Effect> {
+        let cards = if self.eat("x") { self.x()? } else { Value::N(self.cardinal().unwrap_or(1)) };
+        // 701.50e
+        let is_some = if matches!(cards, Value::N(_)) { Condition::Always } else { at_least(cards.clone(), 1) };
         let (var, discarded) = self.variable()?;
         let choice =
             chosen(Select::Actor, cards_in(Zone::Hand, Filter::Is(Select::Actor)), Quantity::Exactly(cards.clone()));
@@ -209,7 +221,8 @@ impl Parser<'_> {
             put_plus_ones(conniver.clone(), count(and([Filter::Is(discarded), !Filter::Type(Type::Land)]))),
             Effect::Performed(KeywordAction::Connive, Some(conniver.clone())),
         ]);
-        Some(each(controller_of(conniver), steps))
+        let connives = each(controller_of(conniver), steps);
+        Some(if is_some == Condition::Always { connives } else { when(is_some, connives) })
     }
 
     /// 701.48a.

@@ -21,29 +21,46 @@ fn can_become(player: &Select, total: &Value) -> Condition {
 impl Parser<'_> {
     /// 701.30
     pub(super) fn clash(&mut self) -> Option<Effect> {
-        require(!self.context.other_actor && self.eat("with an opponent"))?;
+        require(!self.context.other_actor)?;
+        let any_opponent = chosen(Select::You, Filter::Opponent, Quantity::default());
+        let rival =
+            self.pick(&[("with an opponent", any_opponent), ("with defending player", Select::DefendingPlayer)])?;
         let ((who, opponent), (shown, cards)) = (self.variable()?, self.variable()?);
-        let players = Select::Union(vec![Select::You, opponent]);
+        let players = Select::Union(vec![Select::You, opponent.clone()]);
         let card_of = |player| all(and([Filter::Is(cards.clone()), owned_by(player)]));
         let (yours, theirs) = (card_of(Filter::You), card_of(Filter::Opponent));
         let value = |card: &Select| Value::Stat(Stat::ManaValue, card.clone());
-        let beats = either([
-            !at_least(Value::Count(theirs.clone()), 1),
-            Condition::Compare(value(&yours), Compare::Greater, value(&theirs)),
-        ]);
-        let (_, won) = self.record("clashed", Noun::default(), when(beats, Effect::Pick(yours)))?;
+        let beats = |card: &Select, other: &Select| {
+            let is_higher = Condition::Compare(value(card), Compare::Greater, value(other));
+            both([
+                at_least(Value::Count(card.clone()), 1),
+                either([!at_least(Value::Count(other.clone()), 1), is_higher]),
+            ])
+        };
+        let report = |wins| {
+            let [won, lost] = [Some(Select::Actor), None].map(|winner| Effect::Performed(KeywordAction::Clash, winner));
+            branch(wins, won, lost)
+        };
+        let reports = sequence([report(beats(&yours, &theirs)), each(opponent, report(beats(&theirs, &yours)))]);
+        let (_, won) = self.record("clashed", Noun::default(), when(beats(&yours, &theirs), Effect::Pick(yours)))?;
         let bury = may(Select::Actor, move_to(card_of(Filter::Is(Select::Actor)), in_library(Position::Bottom)));
         Some(sequence([
-            bind(who, Effect::Pick(chosen(Select::You, Filter::Opponent, Quantity::default()))),
+            bind(who, Effect::Pick(rival)),
             bind(shown, Effect::Reveal(top(players.clone(), ONE))),
             won,
+            reports,
             each(players, bury),
         ]))
     }
 
-    /// 701.15. Goading a creature again adds no requirement, so those that you have goaded are left out.
     pub(super) fn goad(&mut self) -> Option<Effect> {
-        let creatures = self.permanents().filter(|them| !self.context.other_actor && !them.is_choice())?;
+        let creatures = self.permanents()?;
+        self.goad_these(creatures)
+    }
+
+    /// 701.15. Goading a creature again adds no requirement, so those that you have goaded are left out.
+    pub(super) fn goad_these(&mut self, creatures: Thing) -> Option<Effect> {
+        require(!self.context.other_actor && !creatures.is_choice())?;
         let (var, fresh) = self.variable()?;
         let again = related(Relation::Marked(Mark::Goaded), Filter::You);
         let mut effects = crate::statics::goaded(&Filter::Is(fresh.clone()));
@@ -104,6 +121,11 @@ impl Parser<'_> {
     /// 701.38a: "Starting with you, each player votes for war or peace".
     pub fn vote(&mut self) -> Option<Effect> {
         self.expect("starting with you , each player votes for")?;
+        if self.sees("a|an") {
+            let candidates = self.after("a|an", |p| p.aside(Self::description))?;
+            let vote = Effect::VoteAmong(all(candidates.located()?));
+            return self.record("voted", candidates.noun, vote).map(|(_, effect)| effect);
+        }
         let words =
             self.list("or", |p| p.take(|word| word.chars().all(char::is_alphabetic).then(|| word.to_owned())))?;
         let ballots: Vec<_> = words.into_iter().map(|word| Some((word, self.new_var()?))).collect::<Option<_>>()?;

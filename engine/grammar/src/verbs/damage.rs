@@ -143,6 +143,9 @@ impl Parser<'_> {
         if self.eat("the game") {
             return Some(Effect::Lose(self.actor()));
         }
+        if let Some(kind) = self.after("all", Self::any_counter_kind) {
+            return Some(Effect::RemoveCounters(self.actor(), kind, None));
+        }
         self.change_life("lost", Effect::LoseLife)
     }
 }

@@ -18,6 +18,10 @@ impl Parser<'_> {
 
     /// "Becomes prepared", "is no longer suspected".
     pub fn change_of_designation(&mut self, subject: &Thing) -> Option<Effect> {
+        if self.eat("becomes saddled until end of turn") {
+            let saddled = Rule::Marks(subject.clone().settled().filter(|_| subject.is_single())?, Mark::Saddled);
+            return Some(apply(Continuous::Rule(saddled), Duration::EndOfTurn));
+        }
         let (make, status) = self.pick::<(fn(Select, Status) -> Effect, _)>(&[
             ("becomes|become prepared", (Effect::Designate, Status::Prepared)),
             ("becomes|become unprepared", (Effect::Undesignate, Status::Prepared)),

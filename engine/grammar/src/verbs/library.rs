@@ -29,7 +29,7 @@ impl Parser<'_> {
         }
         if self.sees("and reveal|reveals it") {
             self.mention(Select::Var(var), Noun::card(Zone::Hand), Number::One);
-        } else if self.sentence_has("of them") {
+        } else if self.sentence_has("of them") || self.sees("and reveal|reveals them") {
             self.mention(Select::Var(var), Noun::card(Zone::Hand), Number::Many);
         }
         Some(effect)

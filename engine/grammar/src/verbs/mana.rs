@@ -92,8 +92,22 @@ impl Parser<'_> {
             return Some(Restriction::Only(vec![Spending::CostWithX]));
         }
         self.expect("spend this mana only to")?;
-        let uses = self.list("or|and", |p| p.expect("to?").and_then(|()| p.spending()))?;
-        Some(Restriction::Only(uses))
+        let uses = self.list("or|and", |p| {
+            p.eat("to");
+            p.attempt(Self::special_spending).or_else(|| Some(vec![p.spending()?]))
+        })?;
+        Some(Restriction::Only(uses.concat()))
+    }
+
+    fn special_spending(&mut self) -> Option<Vec<Spending>> {
+        use judgecall_model::SpecialAction::{Foretell, TurnFaceUp, UnlockLeft, UnlockRight};
+        let actions: &[_] = self.pick(&[
+            ("unlock a? door|doors", &[UnlockLeft, UnlockRight][..]),
+            ("turn a? permanent|permanents face up", &[TurnFaceUp]),
+            ("foretell a card from your hand", &[Foretell]),
+            ("foretell cards", &[Foretell]),
+        ])?;
+        Some(actions.iter().copied().map(Spending::Special).collect())
     }
 
     pub fn spending(&mut self) -> Option<Spending> {

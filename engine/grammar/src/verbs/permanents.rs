@@ -16,13 +16,21 @@ impl Parser<'_> {
             let permanent = self.permanents().filter(Thing::is_single)?.settled()?;
             return Some(Effect::OneOf(self.actor(), vec![Effect::Tap(permanent.clone()), Effect::Untap(permanent)]));
         }
+        if self.sees("and goad") {
+            return self.and_goad(Effect::Tap);
+        }
         let mut permanents = self.permanents()?;
         self.one_for_each(&mut permanents);
         self.act("tapped", &permanents, None, Effect::Tap)
     }
 
+    fn and_goad(&mut self, first: fn(Select) -> Effect) -> Option<Effect> {
+        let creatures = self.after("and goad", Self::permanents)?;
+        Some(sequence([first(creatures.clone().settled()?), self.goad_these(creatures)?]))
+    }
+
     pub(super) fn untap(&mut self) -> Option<Effect> {
-        self.on_permanents("untapped", Effect::Untap)
+        self.attempt(|p| p.and_goad(Effect::Untap)).or_else(|| self.on_permanents("untapped", Effect::Untap))
     }
 
     pub(super) fn regenerate(&mut self) -> Option<Effect> {
@@ -81,6 +89,10 @@ impl Parser<'_> {
 
     /// "A +1/+1 counter", "X charge counters".
     pub fn some_counters(&mut self) -> Option<(Counter, Value)> {
+        let measured = |p: &mut Self| p.counter_kind().zip(p.after("equal to", Self::value));
+        if let Some(counters) = self.after("a number of", measured) {
+            return Some(counters);
+        }
         let amount = if self.eat("another") { ONE } else { self.number()? };
         self.eat("additional");
         Some((self.counter_kind()?, amount))

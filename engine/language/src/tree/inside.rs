@@ -60,7 +60,7 @@ pub fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
         CantBlockAlone(of) | DamageByToughness(of) | NoCombatDamage(of) | DamageAsThoughUnblocked(of) => of.list(nodes),
         MayStayTapped(of) | UntapsEachUntapStep(of) | NoLegendRule(of) | CrewsAsStronger { of, .. } => of.list(nodes),
         ExtraBlocks(of, _) | LeastBlockers(of, _) | MostBlockers(of, _) | ActivationsEachTurn(of, ..) => of.list(nodes),
-        MostAttackers(who, _) | MostBlockersOf(who, _) | SearchesTop(who, _) => who.list(nodes),
+        ExtraVote(who, _) | MostAttackers(who, _) | MostBlockersOf(who, _) | SearchesTop(who, _) => who.list(nodes),
         AttacksAsThoughHaste(who) | MillsMultiple(who, _) | ProliferatesMultiple(who, _) => who.list(nodes),
         ExtraLands(who, _) | KeepMana(who, _) | LifeFloor(who, _) => who.list(nodes),
         MostUntaps(who, other, _) | TopCardSeen(who, other) => list!(nodes: who, other),

@@ -43,7 +43,9 @@ impl Effect {
 
             Destroy(it, _) | Sacrifice(it) | Discard(it) | ExileUntilThisLeaves(it) | CopyCard(it) => give!(it),
             Retarget(it) | ChangeTarget(it) | Shuffle(it) | Reveal(it) | Look(it) | Tap(it) | Untap(it) => give!(it),
-            Undesignate(it, _) | Unattach(it) | Transform(it) | TurnFaceUp(it) | PhaseOut(it) => give!(it),
+            Undesignate(it, _) | VoteAmong(it) | Unattach(it) | Transform(it) | TurnFaceUp(it) | PhaseOut(it) => {
+                give!(it)
+            }
             RemoveFromCombat(it) | Regenerate(it) | Designate(it, _) | Pick(it) | Name(it, _, _) => give!(it),
             ExtraTurn(it) | SkipTurn(it) | Win(it) | Lose(it) => give!(it),
             Compute(value) | Remember(value) => give!(value),

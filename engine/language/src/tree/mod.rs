@@ -114,7 +114,7 @@ impl Branch for Fires {
     fn list(&'static self, nodes: &mut Vec<Node<'static>>) {
         match self {
             Self::OnceWithin(duration) | Self::EachTimeWithin(duration) => duration.list(nodes),
-            Self::Once => {}
+            Self::Once | Self::EachTimeUnlessWaiting => {}
         }
     }
 }
@@ -195,7 +195,7 @@ impl Branch for Spending {
     fn list(&'static self, nodes: &mut Vec<Node<'static>>) {
         match self {
             Self::Cast(filter) | Self::Activate(filter) => filter.list(nodes),
-            Self::CostWithX => {}
+            Self::CostWithX | Self::Special(_) => {}
         }
     }
 }

@@ -209,6 +209,7 @@ fn families(subtypes: Subtypes) -> impl Iterator<Item = Type> {
 }
 
 fn lost_subtypes(lost: Subtypes) -> String {
+    let lost = lost.with_unlisted();
     let whole: Vec<_> = families(lost).filter(|kind| (Subtypes::of(*kind) - lost).is_empty()).collect();
     let rest = whole.iter().fold(lost, |rest, kind| rest - Subtypes::of(*kind));
     let whole = whole.into_iter().map(|kind| format!("all {} types", type_noun(kind)));

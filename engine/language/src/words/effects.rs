@@ -78,6 +78,11 @@ impl Reader<'_> {
                 }
             }
             Effect::Vote(words) => self.vote(words),
+            Effect::VoteAmong(things) => {
+                let candidates = self.things_as(things, Article::A);
+                self.outcome = Outcome::of("most-voted", &candidates.head, Person::Many);
+                Clause::plain(format!("starting with {actor}, each player votes for {candidates}"))
+            }
             Effect::Flip => {
                 self.outcome = Outcome::unremarkable().succeeding_if(Success::WonFlip(actor.clone()));
                 actor.does("flip", "a coin")

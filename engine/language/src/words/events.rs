@@ -267,6 +267,10 @@ impl Telling<'_, '_> {
                 let (verb, rest) = action.verb();
                 self.player().does(verb, rest).followed_by(self.subject_after(action.preposition(), Sort::Object))
             }
+            On::TapsFor(keyword) => {
+                let subject = self.subject(Sort::Creature);
+                subject.does("be", format!("tapped to {keyword} {}", self.other(Sort::Permanent, "boarded")))
+            }
             On::DaytimeChanges => Phrase::one("day or night", "time").does("change", "to the other"),
             On::EntersRoom(room) => {
                 self.player().does("enter", format!("room {} of {}", room + 1, self.subject(Sort::Card)))
@@ -331,6 +335,7 @@ impl KeywordAction {
             Self::CompleteDungeon => ("complete", a("dungeon")),
             Self::Crime => ("commit", a("crime")),
             Self::Mutate => bare("mutate"),
+            Self::Clash => bare("clash"),
             Self::FullyUnlock => ("complete", "the unlocking".into()),
             Self::Crew => bare("crew"),
             Self::Adapt => bare("adapt"),
@@ -355,6 +360,7 @@ impl KeywordAction {
         match self {
             Self::Cycle | Self::Exert | Self::Crew => "",
             Self::FullyUnlock => "of",
+            Self::Clash => "with a win for",
             _ => "with",
         }
     }

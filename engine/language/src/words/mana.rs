@@ -81,6 +81,7 @@ impl Reader<'_> {
             Spending::Activate(source) => {
                 format!("activate an ability of {}", self.described(source, Sort::Source, Article::A))
             }
+            Spending::Special(action) => format!("take the action \"{action}\""),
             Spending::CostWithX => "pay a cost with {X}".into(),
         }
     }

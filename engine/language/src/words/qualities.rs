@@ -148,6 +148,7 @@ impl Reader<'_> {
         let (verb, before, sort, after) = match relation {
             Relation::AttachedTo => ("be", "attached to", Sort::Recipient, ""),
             Relation::CanBeAttachedTo => ("be", "able to be attached to", Sort::Recipient, ""),
+            Relation::ProtectedBy => ("be", "protected by", Sort::Player, ""),
             Relation::Bears => ("have", "", Sort::Permanent, "attached"),
             Relation::Attacks => ("be", "attacking", Sort::Recipient, ""),
             Relation::Blocks => ("be", "blocking", Sort::Creature, ""),

@@ -134,6 +134,12 @@ impl Reader<'_> {
             Rule::PlayerHas(who, ability) => {
                 self.players(who).does("have", self.quoted(std::slice::from_ref(ability), "this player")).statement()
             }
+            Rule::ExtraVote(who, crate::Ballot::Required) => {
+                self.players(who).does("vote", "an additional time").statement()
+            }
+            Rule::ExtraVote(who, crate::Ballot::Optional) => {
+                format!("{} may vote an additional time", self.players(who))
+            }
             Rule::ExtraLands(who, more) => {
                 format!("{} may play {} each turn", self.players(who), counted(*more, "additional land"))
             }

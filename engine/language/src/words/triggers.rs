@@ -24,15 +24,22 @@ impl Reader<'_> {
             Fires::Once => (Recurrence::NextTime, None),
             Fires::OnceWithin(duration) => (Recurrence::NextTime, Some(duration)),
             Fires::EachTimeWithin(duration) => (Recurrence::EachTime, Some(duration)),
+            Fires::EachTimeUnlessWaiting => (Recurrence::EachTime, None),
         };
         let period = period.map(|duration| format!("{},", self.duration(duration))).unwrap_or_default();
         let sentences = self.trigger(trigger, recurrence, Self::inner_body);
-        Clause::open(spaced([&period, &sentences.join("; ")]))
+        let proviso = if *fires == Fires::EachTimeUnlessWaiting {
+            "unless a spell of this name has set this up for you,"
+        } else {
+            ""
+        };
+        Clause::open(spaced([proviso, &period, &sentences.join("; ")]))
     }
 
     pub fn fires(&mut self, fires: &Fires) -> String {
         match fires {
             Fires::Once => "once".into(),
+            Fires::EachTimeUnlessWaiting => "each time".into(),
             Fires::OnceWithin(duration) => format!("once, {}", self.duration(duration)),
             Fires::EachTimeWithin(duration) => format!("each time, {}", self.duration(duration)),
         }

@@ -124,6 +124,8 @@ pub enum Way {
     Alternative,
     /// An optional additional cost that has no keyword.
     Additional,
+    /// The second of a spell's two kicker costs. The first goes by the keyword.
+    SecondKicker,
 }
 
 impl Way {
@@ -133,6 +135,7 @@ impl Way {
             "free" => Some(Self::Free),
             "alternative" | "alternative cost" => Some(Self::Alternative),
             "additional" | "additional cost" => Some(Self::Additional),
+            "second kicker" => Some(Self::SecondKicker),
             "face down" => Some(Self::Keyword(Keyword::Morph)),
             keyword => Keyword::parse(keyword).map(Self::Keyword),
         }
@@ -146,6 +149,7 @@ impl fmt::Display for Way {
             Self::Free => "free",
             Self::Alternative => "alternative",
             Self::Additional => "additional",
+            Self::SecondKicker => "second kicker",
         })
     }
 }

@@ -22,9 +22,15 @@ pub trait Word: Copy + 'static {
     /// The name, as cards print it.
     fn name(self) -> &'static str;
 
+    /// Whether its place has a word. Only subtypes keep some places free.
+    #[doc(hidden)]
+    fn exists(self) -> bool {
+        true
+    }
+
     /// The whole list.
     fn all() -> impl Iterator<Item = Self> {
-        (0..Self::COUNT).map(Self::from_index)
+        (0..Self::COUNT).map(Self::from_index).filter(|word| word.exists())
     }
 
     /// Finds a word by its name, in any letter case.
@@ -114,6 +120,7 @@ impl<W: Word, const N: usize> Set<W, N> {
             bits[block] &= bits[block] - 1;
             Some(W::from_index(index))
         })
+        .filter(|word| word.exists())
     }
 
     fn zip(self, other: Self, combine: impl Fn(u8, u8) -> u8) -> Self {

@@ -1,5 +1,7 @@
 //! Supertypes, card types and subtypes (205).
 
+use std::sync::OnceLock;
+
 use super::set::place_of;
 use super::subtype_lists::{ARTIFACT, BATTLE, CREATURE, ENCHANTMENT, LAND, PLANESWALKER, SPELL};
 use super::{ManaType, Set, Word, printed_by_name, stored_by_name, words};
@@ -57,7 +59,33 @@ const NAMES: &[&str] = &{
     names
 };
 
+/// How many subtypes of each family can be learnt from type lines. Their places follow those of the listed ones.
+const SPARE: [usize; 7] = [4, 4, 4, 6, 3, 0, 24];
+
+const fn spare_start(family: usize) -> usize {
+    if family == 0 { NAMES.len() } else { spare_start(family - 1) + SPARE[family - 1] }
+}
+
+static LEARNT: [OnceLock<Box<str>>; Subtype::COUNT - NAMES.len()] = [const { OnceLock::new() }; _];
+
 impl Subtype {
+    /// Whether this release lists it. Any other was learnt from a card's type line.
+    pub fn is_listed(self) -> bool {
+        self.index() < NAMES.len()
+    }
+
+    /// Makes a word a subtype of a card type for the rest of the process, if it looks like one and there is room.
+    #[doc(hidden)]
+    pub fn learn(name: &str, kind: Type) -> Option<Self> {
+        let is_word = name.len() <= 30
+            && name.starts_with(|c: char| c.is_ascii_uppercase())
+            && name.chars().all(|c| c.is_ascii_alphabetic() || c == '-')
+            && Type::parse(name).is_none();
+        let places = (NAMES.len()..Self::COUNT).map(Self::from_index);
+        let mut spare = places.filter(|&place| is_word && Subtypes::of(kind).contains(place));
+        spare.find(|place| LEARNT[place.index() - NAMES.len()].get_or_init(|| name.into()).eq_ignore_ascii_case(name))
+    }
+
     #[doc(hidden)]
     pub const AURA: Self = Self::known("Aura");
     #[doc(hidden)]
@@ -97,6 +125,11 @@ impl Subtypes {
         let (mut sets, mut family) = ([Self::EMPTY; 7], 0);
         while family < sets.len() {
             sets[family] = Self::span(family_start(family), family_start(family + 1));
+            let mut place = spare_start(family);
+            while place < spare_start(family + 1) {
+                sets[family] = sets[family].with_index(place);
+                place += 1;
+            }
             family += 1;
         }
         sets
@@ -126,6 +159,19 @@ impl Subtypes {
         }
     }
 
+    /// Those of them that this release lists, which are the same in every process.
+    #[doc(hidden)]
+    pub fn listed(self) -> Self {
+        self & const { Self::span(0, NAMES.len()) }
+    }
+
+    /// These, and all the rest of any family whose listed subtypes are all among them.
+    #[doc(hidden)]
+    pub fn with_unlisted(self) -> Self {
+        let is_whole = |family: &Self| (family.listed() - self).is_empty();
+        Self::FAMILIES.into_iter().filter(is_whole).fold(self, |all, family| all | family)
+    }
+
     /// Every subtype of each family that one of these belongs to.
     #[doc(hidden)]
     pub fn whole_families(self) -> Self {
@@ -135,7 +181,7 @@ impl Subtypes {
 
 impl Word for Subtype {
     const WHAT: &'static str = "subtype";
-    const COUNT: usize = NAMES.len();
+    const COUNT: usize = spare_start(SPARE.len());
 
     fn index(self) -> usize {
         self.0.into()
@@ -146,7 +192,14 @@ impl Word for Subtype {
     }
 
     fn name(self) -> &'static str {
-        NAMES[self.index()]
+        match self.index().checked_sub(NAMES.len()) {
+            None => NAMES[self.index()],
+            Some(place) => LEARNT[place].get().map_or("", |name| name),
+        }
+    }
+
+    fn exists(self) -> bool {
+        !self.name().is_empty()
     }
 }
 

@@ -251,6 +251,13 @@ impl Scope<'_> {
                 let source = source.unwrap_or_else(|| self.event.and_then(|event| event.subject));
                 matches!(thing, Thing::Ability(_)) && source.is_some_and(|source| past.matches(other, source))
             }
+            Relation::ProtectedBy => {
+                self.read(Reads::STATE);
+                thing
+                    .object()
+                    .and_then(|battle| self.game.protector_of(battle))
+                    .is_some_and(|player| test(player.into()))
+            }
             Relation::Marked(mark) => self.marked_with(thing, mark).into_iter().any(test),
             Relation::PaidWith => self.taken_by(thing).any(|taken| past.matches(other, taken)),
             Relation::SharesName => shares(Reads::empty(), &|a, b| a.is_named(b.name)),

@@ -167,10 +167,12 @@ impl Scope<'_> {
         events.iter().filter(|event| self.recalls(pattern, event)).map(worth).fold(0, i32::saturating_add)
     }
 
-    /// 702.33c: multikicker is a kicker cost.
+    /// 702.33b, 702.33c: a second kicker and multikicker are kicker costs.
     pub(super) fn times_paid(&self, object: Ref, way: Way) -> usize {
         let is_way = |paid: &&Way| {
-            **paid == way || (way, **paid) == (Way::Keyword(Keyword::Kicker), Way::Keyword(Keyword::Multikicker))
+            **paid == way
+                || way == Way::Keyword(Keyword::Kicker)
+                    && matches!(paid, Way::Keyword(Keyword::Multikicker) | Way::SecondKicker)
         };
         self.casting(object).map_or(0, |casting| casting.ways.iter().filter(is_way).count())
     }

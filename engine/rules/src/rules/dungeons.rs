@@ -19,7 +19,7 @@ impl Game {
             let exits = &venture.room().exits;
             let describe = |&exit: &u8| {
                 let room = &venture.dungeon.rooms[usize::from(exit)];
-                Description::Room(room.name.as_str().into(), Quote::of(&room.effect))
+                Description::Room(room.name.as_str().into(), Quote::of(&room.body.modes[0]))
             };
             let chosen = self.pick_option(io, At(player, about), (0..).zip(exits.iter().map(describe)).collect())?;
             self.ventures[place].room = exits[chosen];
@@ -39,7 +39,7 @@ impl Game {
 
     /// Puts a dungeon into the command zone, and gives its place in [`Game::ventures`].
     pub(super) fn begin_dungeon(&mut self, player: PlayerId, dungeon: &'static Dungeon, room: u8) -> usize {
-        let card = self.make_object(dungeon.card(), Nature::Dungeon, player);
+        let card = self.make_object(dungeon.card, Nature::Dungeon, player);
         self.create_in_zone(card.id, Zone::Command);
         self.ventures.push(Venture { card, dungeon, room, is_complete: false });
         self.ventures.len() - 1

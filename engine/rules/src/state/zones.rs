@@ -42,9 +42,11 @@ impl Game {
     pub(crate) fn take_from_zone(&mut self, id: ObjectId) -> Ref {
         let (old, was) = (self.refer(id), self[id]);
         match was.zone {
-            Some(Zone::Stack) if self.stack.len() == 1 && self.waiting.is_empty() => {
+            Some(Zone::Stack) if self.stack.len() == 1 && self.waiting.is_empty() && !self.has_epic(old.into()) => {
                 self.stack.clear();
-                self.departed.clear();
+                let mut departed = std::mem::take(&mut self.departed);
+                departed.retain(|item| self.has_epic(item.id));
+                self.departed = departed;
             }
             Some(Zone::Stack) => {
                 let place = self.stack.iter().rposition(|item| item.id == old.into());
@@ -116,5 +118,10 @@ impl Game {
 
     pub(crate) fn permanents_of(&self, player: PlayerId) -> impl Iterator<Item = ObjectId> + '_ {
         self.battlefield.iter().copied().filter(move |&id| self[id].controller == player)
+    }
+
+    /// 702.50a: such a spell is copied for the rest of the game, as it last was on the stack.
+    fn has_epic(&self, spell: super::Thing) -> bool {
+        spell.object().is_some_and(|spell| self.facts(spell).chars.has(crate::Keyword::Epic))
     }
 }

@@ -209,6 +209,10 @@ impl Game {
             let card = self.scope(&cx).traced(&crate::language::Select::This)[0];
             events.push(Happening::new(On::Performs(KeywordAction::Cycle), player, card).of(cx.x.unwrap_or(1)));
         }
+        if let Some(keyword @ (Keyword::Crew | Keyword::Saddle)) = tag.keyword {
+            events
+                .extend(cx.paid.iter().map(|&rider| Happening::new(On::TapsFor(keyword), player, rider).with(source)));
+        }
         if let Some(item) = self.stack_item_mut(id) {
             *item.context = cx;
         }

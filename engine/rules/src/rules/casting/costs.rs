@@ -50,6 +50,7 @@ pub(crate) enum CostChange {
 pub(crate) enum Outlay {
     Cast(Ref),
     Activate(Ref),
+    Special(crate::SpecialAction),
     Other,
 }
 
@@ -352,7 +353,10 @@ impl Scope<'_> {
                 Effect::RemoveCounters(_, kind, amount) => self.has_counters(*thing, *kind, amount.as_ref()),
                 _ => true,
             };
+            let is_crewing = matches!(choice.total, Some((crate::language::Stat::CrewPower, ..)));
             has_counters
+                && !(is_crewing
+                    && self.game.forbids(&Happening::new(On::TapsFor(crate::Keyword::Crew), self.you, *thing)))
                 && thing.object().zip(Claim::of(verb)).is_none_or(|(object, claim)| !reserved.has(object.id, claim))
         });
         options

@@ -129,7 +129,13 @@ impl Game {
         face: &'static Characteristics,
     ) -> impl Iterator<Item = (Way, &'static CastingCost)> {
         let granted = self.chars(card.id).granted().iter().map(|held| held.ability);
-        face.printed().iter().chain(granted).filter_map(|ability| match &ability.kind {
+        let mut has_kicker = false;
+        face.printed().iter().chain(granted).filter_map(move |ability| match &ability.kind {
+            AbilityKind::Casting(cost)
+                if ability.keyword == Some(Keyword::Kicker) && std::mem::replace(&mut has_kicker, true) =>
+            {
+                Some((Way::SecondKicker, &**cost))
+            }
             AbilityKind::Casting(cost) => Some((way_of(ability.keyword, cost.kind), &**cost)),
             _ => None,
         })

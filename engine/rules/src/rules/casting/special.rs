@@ -90,26 +90,32 @@ impl Game {
             .map(|cost| (Price { mana: ManaCost { x: 0, ..cost.clone() }, ..Price::default() }, None));
         let mut ways: Vec<Terms> = by_keyword.into_iter().chain(by_mana).collect();
         need(!ways.is_empty(), Cause::NoWayToTurnFaceUp)?;
-        if ways.len() > 1 && !is_legal(self.affords_special(player, id, &ways[0].0))? {
+        if ways.len() > 1 && !is_legal(self.affords_special(player, id, SpecialAction::TurnFaceUp, &ways[0].0))? {
             ways.reverse();
         }
         Ok(ways.swap_remove(0))
     }
 
-    fn affords_special(&self, player: PlayerId, id: ObjectId, price: &Price) -> Result<(), Denied> {
+    fn affords_special(
+        &self,
+        player: PlayerId,
+        id: ObjectId,
+        action: SpecialAction,
+        price: &Price,
+    ) -> Result<(), Denied> {
         let scope = self.scope_of(Some(self.refer(id)), player);
-        scope.can_pay(&Bill::new(price, &scope, Outlay::Other))?;
+        scope.can_pay(&Bill::new(price, &scope, Outlay::Special(action)))?;
         Ok(())
     }
 
     pub(crate) fn can_take_special(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<(), Denied> {
-        self.affords_special(player, id, &self.special_terms(player, id, action)?.0)
+        self.affords_special(player, id, action, &self.special_terms(player, id, action)?.0)
     }
 
     /// Why it cannot be paid for, if that is all that is wrong with it.
     pub(super) fn explain_special(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Option<Why> {
         let scope = self.scope_of(Some(self.refer(id)), player);
-        scope.explain_bill(&Bill::new(&self.special_terms(player, id, action).ok()?.0, &scope, Outlay::Other))
+        scope.explain_bill(&Bill::new(&self.special_terms(player, id, action).ok()?.0, &scope, Outlay::Special(action)))
     }
 
     pub(crate) fn list_specials(&self, card: ObjectId, budget: &Budget<'_>, actions: &mut Vec<Action>) {
@@ -140,13 +146,13 @@ impl Game {
         if price.has_x() {
             let scope = |x| crate::query::Scope { x, ..self.scope(&cx) };
             let max = super::announcing::highest(0, |x| {
-                is_legal(scope(x).can_pay(&Bill::new(&price, &scope(x), Outlay::Other)))
+                is_legal(scope(x).can_pay(&Bill::new(&price, &scope(x), Outlay::Special(action))))
             })?;
             cx.x = Some(self.number(io, cx.at(player), crate::Ask::X { min: 0, max }, (0, max), 0)?);
             let casting = crate::state::Casting { x: cx.x, ..self.casting_of(card).cloned().unwrap_or_default() };
             self.add_note(card, Note::Cast(casting));
         }
-        let bill = Bill::new(&price, &self.scope(&cx), Outlay::Other);
+        let bill = Bill::new(&price, &self.scope(&cx), Outlay::Special(action));
         self.pay(io, &mut cx, &bill)?;
         if action == SpecialAction::Companion {
             return self.perform_one(io, Move::new(card, Zone::Hand, How::Put, player), None).map(drop);

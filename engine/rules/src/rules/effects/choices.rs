@@ -1,12 +1,12 @@
 //! Instructions that are a choice or a matter of chance: naming, piles, votes, coins and dice.
 
-use crate::interface::{Answer, Ask, Cause, Chosen, Description, EventKind, NameKind};
-use crate::language::{NamedFor, Select, Value, Var};
+use crate::interface::{Answer, Ask, Cause, Chosen, Description, EventKind, NameKind, PlayerId, Purpose};
+use crate::language::{Ballot, NamedFor, Rule, Select, Value, Var};
 use crate::query::Scope;
 use crate::rules::asking::{among, entities};
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io, Why, need};
-use crate::state::{Context, Done, Game, Naming, Note, Ref, Things};
+use crate::state::{Context, Done, Game, Naming, Note, Ref, Thing, Things};
 
 impl Game {
     pub(super) fn name_one_of(
@@ -125,14 +125,46 @@ impl Game {
     /// 701.38a.
     pub(super) fn vote(&mut self, io: Io, cx: &mut Context, words: &[(String, Var)]) -> Flow<Done> {
         let mut votes = vec![0; words.len()];
-        for player in self.players_from(cx.actor).collect::<Vec<_>>() {
-            let options = (0..).zip(words).map(|(place, (word, _))| (place, Description::Vote(word.clone().into())));
-            let chosen = self.pick_option(io, cx.at(player), options.collect())?;
-            self.report(cx.this, |_| EventKind::Chose { player, what: Chosen::Word(words[chosen].0.clone().into()) });
+        for (player, ballot) in self.ballots(cx.actor) {
+            let options = words.iter().map(|(word, _)| Description::Vote(word.clone().into()));
+            let options = options.chain((ballot == Ballot::Optional).then_some(Description::Abstain));
+            let chosen = self.pick_option(io, cx.at(player), (0..).zip(options).collect())?;
+            let Some((word, _)) = words.get(chosen) else { continue };
+            self.report(cx.this, |_| EventKind::Chose { player, what: Chosen::Word(word.clone().into()) });
             votes[chosen] += 1;
         }
         words.iter().zip(votes).for_each(|((_, var), votes)| cx.bind(*var, Done::amount(votes)));
         Ok(Done::carried_out())
+    }
+
+    /// 701.38b.
+    pub(super) fn vote_among(&mut self, io: Io, cx: &Context, candidates: &Select) -> Flow<Done> {
+        let (mut candidates, mut votes) = (self.scope(cx).current(candidates), Things::new());
+        for (player, ballot) in self.ballots(cx.actor) {
+            let least = u32::from(ballot == Ballot::Required && !candidates.is_empty());
+            let (question, first) = ((Purpose::Effect, &candidates[..], (least, 1)), &candidates[..least as usize]);
+            for choice in self.choose_where(io, cx.at(player), question, first.into(), |_| Ok(()))? {
+                let name = |game: &Self| choice.object().map(|it| game.named(it).1).unwrap_or_default();
+                self.report(cx.this, |game| EventKind::Chose { player, what: Chosen::Card(name(game)) });
+                votes.push(choice);
+            }
+        }
+        let tally = |candidate: &Thing| votes.iter().filter(|vote| *vote == candidate).count();
+        let most = votes.iter().map(tally).max();
+        candidates.retain(|candidate| Some(tally(candidate)) == most);
+        Ok(Done::things(candidates))
+    }
+
+    /// 701.38d: every vote that there is to cast, in order.
+    fn ballots(&self, first: PlayerId) -> Vec<(PlayerId, Ballot)> {
+        let of_player = |player| {
+            let extra = self.rules().filter_map(move |(rule, scope)| match rule {
+                Rule::ExtraVote(who, ballot) if scope.player_matches(who, player) => Some(*ballot),
+                _ => None,
+            });
+            [Ballot::Required].into_iter().chain(extra).map(move |ballot| (player, ballot))
+        };
+        self.players_from(first).flat_map(of_player).collect()
     }
 
     pub(super) fn random_number(&mut self, io: Io, cx: &Context, most: u32) -> Flow<Done> {

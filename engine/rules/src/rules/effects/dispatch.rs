@@ -94,6 +94,7 @@ impl Game {
             }
             PickWords(players, by, words) => self.pick_words(io, cx, (players, by), words),
             Vote(words) => self.vote(io, cx, words),
+            VoteAmong(things) => self.vote_among(io, cx, things),
             Flip => self.flip(io, cx).map(Done::did),
             Roll(sides) => self.roll(io, cx, (*sides).into()).map(|result| Done::amount(result as i32)),
 

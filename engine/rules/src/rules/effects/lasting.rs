@@ -97,6 +97,11 @@ impl Game {
             Fires::Once => (Some(Expiry::Never), Firing::Once),
             Fires::OnceWithin(duration) => (self.expiry(cx, duration), Firing::Once),
             Fires::EachTimeWithin(duration) => (self.expiry(cx, duration), Firing::EachTime),
+            Fires::EachTimeUnlessWaiting => {
+                let is_waiting =
+                    self.delayed.iter().any(|it| std::ptr::eq(it.trigger, trigger) && it.context.you == cx.you);
+                ((!is_waiting).then_some(Expiry::Never), Firing::EachTime)
+            }
         };
         if let Some(expiry) = expiry {
             self.delay(trigger, cx.clone(), expiry, firing);

@@ -52,7 +52,10 @@ impl Game {
     }
 
     pub(super) fn copy_cards(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
-        let cards = self.objects_for(io, cx, what, Verb::Other)?;
+        let cards = match what {
+            Select::Formerly(_) => self.scope(cx).known(what).into_iter().filter_map(Thing::object).collect(),
+            _ => self.objects_for(io, cx, what, Verb::Other)?,
+        };
         Ok(Done::objects(cards.into_iter().map(|card| self.copy_card(cx, card)).collect::<Vec<_>>()))
     }
 
@@ -137,7 +140,7 @@ impl Game {
     fn copy_card(&mut self, cx: &Context, card: Ref) -> Ref {
         let (player, original) = (cx.actor, self[card.id]);
         let copy = self.make_object(original.card, Nature::Copy, player);
-        let zone = original.zone.filter(|zone| matches!(zone, Zone::Graveyard | Zone::Hand));
+        let zone = original.zone.filter(|zone| self.is_live(card) && matches!(zone, Zone::Graveyard | Zone::Hand));
         self.create_in_zone(copy.id, zone.unwrap_or(Zone::Exile));
         self.refresh();
         self.report(cx.this, |game| EventKind::Copied { player, what: game.subject(copy.into()) });

@@ -141,7 +141,7 @@ pub(crate) impl Change {
             Self::AddSubtypes(subtypes) => chars.add_subtypes(*subtypes),
             Self::SetSubtypes(subtypes) => chars.set_subtypes(*subtypes),
             Self::RemoveSubtypes(subtypes) => {
-                chars.subtypes = chars.subtypes - *subtypes;
+                chars.subtypes = chars.subtypes - subtypes.with_unlisted();
                 chars.settle_types();
             }
             Self::AllCreatureTypes => chars.add_subtypes(Subtypes::of(Type::Creature)),

@@ -245,5 +245,7 @@ fn concern(rule: &'static Rule) -> Concern {
         NoLegendRule(_) | TriggersAgain(..) | TopCardSeen(..) => Concern::Other,
         // `controlling`.
         ControlsPlayers(_) | TakesFinds(..) => Concern::Other,
+        // `effects/choices`.
+        ExtraVote(..) => Concern::Other,
     }
 }

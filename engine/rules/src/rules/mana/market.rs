@@ -323,6 +323,7 @@ impl<'a> Market<'a> {
                 scope.matches(filter, what.into())
             }
             (Spending::CostWithX, _) => has_x,
+            (Spending::Special(allowed), Outlay::Special(action)) => *allowed == action,
             _ => false,
         };
         match restriction {
