@@ -108,7 +108,6 @@ impl SetupWriter<'_> {
             (object.face_down, "face_down"),
             (object.summoning_sick && is_creature && object.zone == Zone::Battlefield, "summoning_sick"),
             (object.commander, "commander"),
-            (object.designations.iter().any(|it| it == "companion"), "companion"),
         ];
         fields.extend(marks.iter().filter(|(holds, _)| *holds).map(|(_, mark)| format!("{mark}: true")));
         let tax = self.game.commander_tax(object.id);

@@ -53,7 +53,7 @@ impl Index {
         // A ban on activating changes which of several equal payments is made, so that one is always known exactly.
         (self.forbids, self.bends_casting) = (self.forbids | !On::Activates.kinds(), true);
         (self.watched, self.state_triggers) = (EVERY_EVENT, true);
-        (self.permissions.zones, self.permissions.whole_zones) = (Zones::ALL, Zones::ALL);
+        (self.permissions.zones, self.permissions.whole_zones) = (Zones::ALL | crate::Zone::Outside.into(), Zones::ALL);
         self.sorts = Sorts::all();
     }
 }
