@@ -131,7 +131,21 @@ mod tests {
     #[test]
     fn each_family_reads_the_keywords_that_the_table_gives_it() {
         let ability = "— {7}, Reveal this card from your hand: Scry 7.";
-        let endings = ["", "7", "{7}", "7—{7}", "creature", "red", "from red", "for Oxen", "an Ox", "a card", ability];
+        let endings = [
+            "",
+            "7",
+            "{7}",
+            "7—{7}",
+            "creature",
+            "red",
+            "from red",
+            "for Oxen",
+            "an Ox",
+            "a card",
+            "onto Arcane {7}",
+            "with Ox {7}",
+            ability,
+        ];
         let is_read = |keyword: Keyword, kind: Type, ending: &str| {
             let source = Source { types: kind.into(), ..Source::default() };
             Parser::new(&source, &lex(&format!("{keyword} {ending}"))).keyword_line().is_some()
