@@ -6,11 +6,22 @@ use super::nouns::Determiner;
 use super::parser::{Parser, SourceOfX};
 use crate::nouns::Thing;
 
+/// 608.2i: a count of what "entered under your control this turn" takes in those that have left since.
+fn as_entries(count: &Value) -> Option<Value> {
+    let Value::Count(Select::All(filter)) = count else { return None };
+    let entry = |subject| Pattern { player: Filter::You, ..event(enters(), subject) };
+    let has_entered = such_that(happened(entry(Filter::Is(Select::Candidate))));
+    require(filter.conjuncts().contains(&has_entered))?;
+    let kind = filter.conjuncts().iter().filter(|test| **test != has_entered && **test != ON_BATTLEFIELD);
+    Some(Value::Times(Box::new(entry(and(kind.cloned())))))
+}
+
 impl Parser<'_> {
     /// What follows "the number of" or "for each".
     pub fn counted(&mut self) -> Option<Value> {
         let one = |p: &mut Self| {
             p.first(&[Self::counted_counters, Self::counted_kinds, Self::counted_events, Self::counted_things])
+                .map(|count| as_entries(&count).unwrap_or(count))
         };
         self.aside(|p| {
             let first = one(p)?;

@@ -284,6 +284,10 @@ fn read_face(
     {
         refused.push(refusal(&text.text, "(unclear reference)"));
     }
+    // Only one would resolve, as where a paragraph written by hand stands beside one that was read.
+    if face.abilities.iter().filter(|ability| matches!(ability.kind, AbilityKind::Spell(_))).count() > 1 {
+        refused.push(refusal(&text.text, "(several spell abilities)"));
+    }
     let defined =
         face.abilities.iter().any(|ability| matches!(&ability.kind, AbilityKind::Static(rule) if rule.defining));
     if refused.is_empty() && (text.power.contains('*') || text.toughness.contains('*')) && !defined {

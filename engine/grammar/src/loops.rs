@@ -23,6 +23,19 @@ pub fn multiply(effect: &mut Effect, factor: &Value) -> Option<()> {
     }
 }
 
+/// Instructions that only gain and lose life, with each amount multiplied so that it is one event.
+fn life_changes_times(effect: &Effect, factor: &Value) -> Option<Effect> {
+    let scaled = |inner: &Effect| life_changes_times(inner, factor);
+    Some(match effect {
+        Effect::Let(var, inner) => bind(*var, scaled(inner)?),
+        Effect::Each(players, inner) => each(players.clone(), scaled(inner)?),
+        Effect::Sequence(parts) => Effect::Sequence(parts.iter().map(scaled).collect::<Option<_>>()?),
+        Effect::GainLife(who, amount) => Effect::GainLife(who.clone(), times(amount.clone(), factor.clone())),
+        Effect::LoseLife(who, amount) => Effect::LoseLife(who.clone(), times(amount.clone(), factor.clone())),
+        _ => return None,
+    })
+}
+
 impl Parser<'_> {
     /// "For each creature you control, ...".
     pub fn for_each_clause(&mut self) -> Option<Effect> {
@@ -85,6 +98,12 @@ impl Parser<'_> {
             {
                 mention.number = Number::Either;
             }
+        }
+        if matches!(group, Select::All(_))
+            && !self.is_read(var)
+            && let Some(at_once) = life_changes_times(&effect, &Value::Count(group.clone()))
+        {
+            return Some(at_once);
         }
         let effect = Effect::ForEach(var, group, Box::new(effect));
         let effect = if single { Effect::Together(vec![effect]) } else { effect };

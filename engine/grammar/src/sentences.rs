@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use super::anaphora::Note;
 use super::build::*;
 use super::parser::{Context, Parser};
-use super::tidy::core_of;
+use super::tidy::{core_of, make_all_or_nothing};
 use super::words::cardinal;
 
 /// The sentences of one ability or mode so far.
@@ -170,6 +170,11 @@ impl Parser<'_> {
             return self.instead(script);
         }
         let (then, known_targets) = (self.eat("then"), self.targets.len());
+        if self.sees("if you can't ,")
+            && let Some(last) = script.sentences.last_mut()
+        {
+            make_all_or_nothing(last);
+        }
         let whatever_came_of_it = self.sees("if you don't|didn't put|cast");
         let (condition, start, effect) = self.defining_x(|p| {
             let condition = p

@@ -98,6 +98,15 @@ impl<'a> SpellText<'a> {
             self.finale.push(encode);
             return Some(Ability { keyword: Some(Keyword::Cipher), kind });
         }
+        // 702.61a: it has to work while the spell is on the stack, and not as it resolves.
+        let grants_split_second = |p: &mut Parser| p.condition().filter(|_| p.eat(", it has split second") && whole(p));
+        if parser.line_has("it has split second")
+            && let Some(condition) = parser.after("if", grants_split_second)
+        {
+            let effect = Continuous::Modify(Select::This, vec![Change::Grant(keyword(Keyword::SplitSecond))]);
+            let rule = Static { effect, condition, zones: Zone::Stack.into(), ..Static::default() };
+            return Some(plain(AbilityKind::Static(Box::new(rule))));
+        }
         let finales: [(_, fn() -> Effect); 3] = [
             (Keyword::Haunt, super::keywords::haunting_spell),
             (Keyword::Epic, super::keywords::epic),

@@ -14,6 +14,22 @@ pub fn core_of(effect: &Effect) -> Vec<&Effect> {
     }
 }
 
+/// 118.12, 118.3: "exile two cards" before "if you can't" is a cost, which is not paid in part.
+pub fn make_all_or_nothing(effect: &mut Effect) {
+    match effect {
+        Effect::Let(_, inner) => make_all_or_nothing(inner),
+        Effect::Move(Select::Chosen(choice), _) | Effect::Sacrifice(Select::Chosen(choice)) => {
+            if let Quantity::Exactly(wanted) = &choice.count
+                && *wanted != ONE
+            {
+                let enough = Condition::Compare(count(choice.from.clone()), Compare::AtLeast, wanted.clone());
+                *effect = when(enough, std::mem::take(effect));
+            }
+        }
+        _ => {}
+    }
+}
+
 fn children(effect: &mut Effect) -> Vec<&mut Effect> {
     use Effect::*;
     match effect {

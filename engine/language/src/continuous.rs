@@ -252,6 +252,8 @@ record! {
         then: Effect,
         /// "If damage would be dealt to": `then` is done once for all that a recipient would be dealt at one time.
         for_all_sources: bool,
+        /// 615.12: to `then`, the event's amount is all of the damage, and not just what was prevented.
+        counts_unprevented: bool,
     }
 }
 

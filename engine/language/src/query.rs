@@ -60,7 +60,7 @@ pub enum Select {
     /// The controller of each object or ability, or its owner if it has none. A player stands for themselves.
     ControllerOf(Box<Select>),
     OwnerOf(Box<Select>),
-    /// 508.5: for an attacking `This` or `Subject`, the player that it attacks. Otherwise each defending player.
+    /// 508.5: for an attacking `Subject`, or else `This`, the player that it attacks. Otherwise each defending player.
     DefendingPlayer,
     /// The player named by [`super::Effect::Name`].
     NamedPlayer,
@@ -277,6 +277,8 @@ pub enum Relation {
     AttackedLastTurn,
     /// The candidate is the player whose seat is next after the other's, to their left.
     LeftOf,
+    /// 102.3: the candidate is a player who is not on the team of the other, a player.
+    OpponentOf,
     /// The candidate and the other, which may be the candidate itself, bear one mark of this kind.
     Marked(Mark),
     /// The candidate is a spell or ability whose cost has taken the other out of its zone.

@@ -87,7 +87,8 @@ impl Parser<'_> {
                 } else if p.eat("each of your teammates") {
                     and([your_team(), !Filter::You])
                 } else if p.eat("each of that player 's opponents") {
-                    and([Filter::Player, !p.aside(Self::that_player).filter(Thing::is_single)?.filter()?])
+                    let player = p.aside(Self::that_player).filter(Thing::is_single)?.filter()?;
+                    and([Filter::Player, related(Relation::OpponentOf, player)])
                 } else if let Some(kind) =
                     p.pick(&[("each other player", Filter::Player), ("each other opponent", Filter::Opponent)])
                 {

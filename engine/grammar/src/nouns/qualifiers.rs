@@ -320,7 +320,14 @@ impl Parser<'_> {
                 ("card type with", Relation::SharesCardType),
                 ("permanent type with", Relation::SharesPermanentType),
             ])?;
-            return Some(related(relation, self.aside(Self::related_thing)?));
+            let with_each = self.sees("each");
+            let others = self.aside(Self::related_thing)?;
+            if with_each {
+                let others = Filter::Is(Select::Formerly(Box::new(others.anchor()?.clone())));
+                let strangers = and([others, !related(relation, Filter::Is(Select::Candidate))]);
+                return Some(such_that(!Condition::Exists(strangers)));
+            }
+            return Some(related(relation, others));
         }
         if self.eat("wasn't cast from its owner 's hand") {
             let by_owner = Condition::Is(controller_of(Select::Candidate), Filter::Is(owner_of(Select::Candidate)));

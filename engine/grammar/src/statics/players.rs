@@ -183,6 +183,13 @@ impl Parser<'_> {
                 ..event(On::Activates, Filter::Type(Type::Planeswalker))
             });
         }
+        if self.sees("play lands or cast spells from") {
+            let places = [("your hand", Zone::Hand), ("their graveyards", Zone::Graveyard)];
+            let zone = self.ahead(6, |p| p.pick(&places))?;
+            self.advance(2);
+            let land = and([Filter::In(zone), owned_by(Filter::Is(Select::EventPlayer))]);
+            return Some(Pattern { player: who.clone(), ..event(On::PlaysLand, land) });
+        }
         let on = self.pick(&[
             ("gain life", On::GainsLife),
             ("lose life", On::LosesLife),

@@ -69,9 +69,12 @@ impl Parser<'_> {
         }
         require(is_replaceable(&on.on) && self.eat(","))?;
         let (duration, targets) = (self.found.duration.take(), self.targets.len());
+        let counts_unprevented = self.sees("prevent that damage")
+            && self.sentence_has("that many|much")
+            && !self.line_has("prevented this way");
         let replacement = self.within(self.context.for_instructions(), |p| p.replacing(on))?;
         let for_all_sources = names_no_source && replacement.then != Effect::Nothing;
-        let replacement = Replacement { once, for_all_sources, ..replacement };
+        let replacement = Replacement { once, for_all_sources, counts_unprevented, ..replacement };
         (self.found.duration, self.found.read_event) = (duration, read_event);
         let own_event = |note: &&mut Note| matches!(note, Note::Mention(_) | Note::Amount(_));
         self.notes[start..].iter_mut().filter(own_event).for_each(|note| *note = Note::Spent);

@@ -19,8 +19,18 @@ impl Parser<'_> {
             }
         }
         let lethal = if self.line_has("excess damage was? dealt") { Some(self.lethal_damage(&parts)?) } else { None };
+        // In one sentence with the damage, "that much" is the number that it states, whatever is dealt.
+        let stated = match &parts[..] {
+            [Effect::Damage { amount, .. }] if self.sees("and you gain that much") => Some(amount.clone()),
+            _ => None,
+        };
         let effect = self.distribute(source, |_| together(parts));
         let (var, effect) = self.record("damaged", Noun { zone: Some(Zone::Battlefield), ..Noun::object() }, effect)?;
+        if let Some(stated) = stated {
+            let (number, compute) = self.record("stated", Noun::default(), Effect::Compute(stated))?;
+            self.offer_amount(number, fixed);
+            return Some(sequence([compute, effect]));
+        }
         self.offer_amount(var, fixed);
         let Some(lethal) = lethal else { return Some(effect) };
         let (before, _) = self.variable()?;

@@ -97,10 +97,12 @@ impl Parser<'_> {
         self.notes.extend([Note::Outcome(Outcome { how, select: cards.clone(), noun }), Note::Pool(run, noun)]);
         self.mention_obliquely(cards.clone(), noun, Number::Many);
         self.cursor.clause += 1;
+        // Where nothing is said of the rest, "those cards" are all of them.
+        let means_all = self.sees(", then put|puts those cards") && !self.line_has("the rest");
         self.mention(
             Select::Var(found),
             kind.noun.moved_to(zone),
-            if wanted == ONE { Number::One } else { Number::Many },
+            if wanted == ONE || means_all { Number::One } else { Number::Many },
         );
         Some(sequence([
             bind(run, Effect::TopUntil(self.actor(), kind.filter.clone(), wanted)),

@@ -225,7 +225,15 @@ impl Node<'static> {
             Self::CostPart(part) => of_cost(part, nodes),
             Self::Change(change) => of_change(change, nodes),
             Self::Rule(rule) => of_rule(rule, nodes),
-            Self::Replacement(Replacement { on, with, then, optional: _, once: _, for_all_sources: _ }) => {
+            Self::Replacement(Replacement {
+                on,
+                with,
+                then,
+                optional: _,
+                once: _,
+                for_all_sources: _,
+                counts_unprevented: _,
+            }) => {
                 list!(nodes: on, with, then)
             }
             Self::Pattern(Pattern { player, subject, other, only, on: _, singly: _ }) => {

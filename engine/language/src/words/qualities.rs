@@ -160,6 +160,7 @@ impl Reader<'_> {
             Relation::SharesCreatureType => ("share", "a creature type with", Sort::Object, ""),
             Relation::SharesPermanentType => ("share", "a permanent type with", Sort::Object, ""),
             Relation::AttackedLastTurn => ("was", "an attacker of", Sort::Player, "in their last turn"),
+            Relation::OpponentOf => ("be", "an opponent of", Sort::Player, ""),
             Relation::LeftOf => ("be", "to the left of", Sort::Player, ""),
             Relation::Marked(Mark::Adaptable) => return ("be", Mark::Adaptable.adjective().into()),
             Relation::SharesCardType => ("share", "a card type with", Sort::Object, ""),

@@ -7,7 +7,7 @@ use crate::{Condition, Effect, Filter, On, Replace, Replacement};
 
 impl Reader<'_> {
     pub fn replacement(&mut self, replacement: &Replacement) -> String {
-        let Replacement { on, with, optional, once, then, for_all_sources } = replacement;
+        let Replacement { on, with, optional, once, then, for_all_sources, counts_unprevented } = replacement;
         if let (Replace::Entering(Effect::Enter(entry)), false, false, Effect::Nothing, Condition::Always) =
             (with, optional, once, then, &on.only)
         {
@@ -30,7 +30,9 @@ impl Reader<'_> {
             (Some(_), then) if *with == Replace::Entering(Effect::Nothing) => reader.effect(then).instruction(),
             (Some(instead), then) => {
                 if matches!(with, Replace::PreventAll | Replace::Prevent(_) | Replace::Shield(_)) {
-                    reader.parties.amount = Some("the damage prevented".into());
+                    let amount =
+                        if *counts_unprevented { "the damage, prevented or not" } else { "the damage prevented" };
+                    reader.parties.amount = Some(amount.into());
                 }
                 format!("{instead}, then {}", reader.effect(then).instruction())
             }

@@ -273,6 +273,11 @@ impl Scope<'_> {
                 let attacked = game.seat(player).attacked_last_turn;
                 game.players_from(player).any(|other| attacked >> other.0 & 1 == 1 && test(other.into()))
             }),
+            Relation::OpponentOf => thing.player().is_some_and(|player| {
+                // The other may have left the game.
+                let mut seats = (0..game.players.len() as u8).map(PlayerId);
+                seats.any(|other| !game.same_team(player, other) && test(other.into()))
+            }),
             Relation::LeftOf => {
                 game.apnap().into_iter().any(|other| thing == game.after(other).into() && test(other.into()))
             }

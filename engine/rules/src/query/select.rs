@@ -454,7 +454,7 @@ impl Scope<'_> {
     fn defending_players(&self) -> Things {
         self.read(Reads::STATE);
         let game = self.game;
-        let parties = [Select::This, Select::Subject, Select::Host].into_iter().flat_map(|select| self.named(&select));
+        let parties = [Select::Subject, Select::This, Select::Host].into_iter().flat_map(|select| self.named(&select));
         match parties.filter_map(Thing::object).find_map(|object| game.attack_of(object)) {
             Some(attack) => smallvec![attack.defending_player.into()],
             None => match self.event.and_then(|event| event.other).filter(|_| game.combat.attacks.is_empty()) {

@@ -30,6 +30,7 @@ pub(crate) enum Verb {
     Enter,
     Tap,
     Untap,
+    Destroy,
     Other,
 }
 
@@ -61,6 +62,7 @@ impl Verb {
             Self::Discard => object.zone == Some(Zone::Hand) && is_free(),
             Self::Tap => object.on_battlefield() && !object.is(Flags::TAPPED),
             Self::Untap => object.on_battlefield() && object.is(Flags::TAPPED),
+            Self::Destroy => !scope.facts(what).chars.has(crate::Keyword::Indestructible),
             Self::Move => is_free(),
             // 303.4g.
             Self::Enter => {
@@ -77,6 +79,24 @@ impl Scope<'_> {
         let mut options = self.all(&choice.from);
         let has_slot = |thing| choice.slots.is_empty() || choice.slots.iter().any(|slot| self.matches(slot, thing));
         options.retain(|thing| verb.allows(self, *thing) && has_slot(*thing));
+        options
+    }
+
+    /// The options for one part of "sacrifice an artifact and a land". One permanent cannot serve for two parts, so the
+    /// only option of a later part is left for it if there is another.
+    fn victims_beside(&self, choice: &Choice, taken: &[Thing], later: &[Select]) -> Things {
+        let open = |choice: &Choice| -> Things {
+            self.options(choice, Verb::Sacrifice).into_iter().filter(|thing| !taken.contains(thing)).collect()
+        };
+        let mut options = open(choice);
+        for part in later {
+            if let Select::Chosen(next) = part
+                && let [needed] = open(next)[..]
+                && options.len() > self.bounds(&choice.count).0 as usize
+            {
+                options.retain(|thing| *thing != needed);
+            }
+        }
         options
     }
 
@@ -150,8 +170,20 @@ impl Game {
             }
             Select::Union(all) if all.iter().any(|part| matches!(part, Select::Chosen(_))) => {
                 let mut union = Things::new();
-                for part in all {
-                    let mut more = self.select(io, cx, part, verb)?;
+                for (place, part) in all.iter().enumerate() {
+                    let mut more = match part {
+                        Select::Chosen(choice) if verb == Verb::Sacrifice && cx.picked.is_none() => {
+                            let options = self.scope(cx).victims_beside(choice, &union, &all[place + 1..]);
+                            self.make_choice(
+                                io,
+                                cx,
+                                choice,
+                                (Purpose::Sacrifice, options),
+                                Compulsion::AsManyAsPossible,
+                            )?
+                        }
+                        _ => self.select(io, cx, part, verb)?,
+                    };
                     more.retain(|thing| !union.contains(thing));
                     union.extend(more);
                 }

@@ -38,6 +38,8 @@ pub(crate) struct Context {
     pub held_back: Option<Box<Batch>>,
     /// 106.12: it is a mana ability with {T} in its cost, and has not added mana yet.
     pub tapping_for_mana: bool,
+    /// 611.2b: its source has untapped while it was on the stack.
+    pub source_has_untapped: bool,
 }
 
 /// The result of an instruction.
@@ -159,6 +161,7 @@ impl Context {
             arrival: None,
             held_back: None,
             tapping_for_mana: false,
+            source_has_untapped: false,
         }
     }
 

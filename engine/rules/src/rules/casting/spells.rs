@@ -161,6 +161,9 @@ impl Game {
         let mut cx = Context { x: choices.x, ..Context::new(Some(spell), player) };
         if choices.x.is_some() {
             self.record_casting(spell, |casting| casting.x = choices.x);
+            // 202.3e: its mana value has changed, which the effects that reach spells may ask about.
+            self.index.stale |= self.index.reach.contains(Zone::Stack);
+            self.refresh();
         }
         if let Some(item) = self.stack_item_mut(spell.into()) {
             item.picks = choices.picks;

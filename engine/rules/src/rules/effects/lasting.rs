@@ -4,13 +4,24 @@ use std::sync::{Arc, LazyLock};
 
 use crate::card::{Card, Characteristics, Grant, Held};
 use crate::interface::{EventKind, Journal, NameKind, PlayerId, Transition};
-use crate::language::{Ability, Change, Continuous, Duration, Fires, Mark, Replace, Rule, Select, Triggered, Words};
+use crate::language::{
+    Ability, Change, Condition, Continuous, Duration, Filter, Fires, Mark, Replace, Rule, Select, Status, Triggered,
+    Words,
+};
 use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
 use crate::rules::layers::Layered;
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Done, Expiry, Firing, Game, Lasting, LastingEffect, Nature, Ref, Thing};
 use crate::vocabulary::Zone;
+
+fn needs_source_tapped(condition: &Condition) -> bool {
+    match condition {
+        Condition::And(all) => all.iter().any(needs_source_tapped),
+        Condition::Is(Select::This, filter) => filter.conjuncts().contains(&Filter::Status(Status::Tapped)),
+        _ => false,
+    }
+}
 
 impl Game {
     /// 611.2.
@@ -186,6 +197,7 @@ impl Game {
             Duration::DuringNextTurn => Expiry::Dormant(cx.actor),
             Duration::NextEndStep => Expiry::EndStepOf(cx.actor),
             Duration::NextUntapStep(of) => Expiry::UntapStepOf(*scope.current(of).first()?),
+            Duration::While(condition) if cx.source_has_untapped && needs_source_tapped(condition) => return None,
             Duration::While(condition) => {
                 Scope { tense: Tense::Strict, ..scope }.holds(condition).then_some(Expiry::While(condition))?
             }

@@ -160,7 +160,8 @@ impl Game {
         }
         let action = if is_scry { KeywordAction::Scry } else { KeywordAction::Surveil };
         self.happen(io, Happening::by(On::Performs(action), player).of(cards.len() as u32))
-            .map(|()| Done::things(cards))
+            // It is done even if the library is empty.
+            .map(|()| Done { did: true, ..Done::things(cards) })
     }
 
     /// 701.23.

@@ -90,7 +90,15 @@ impl Game {
         over: &'static Select,
         inner: &'static Effect,
     ) -> Flow<Done> {
-        let things = self.things_to_repeat_for(io, cx, over)?;
+        let mut things = self.things_to_repeat_for(io, cx, over)?;
+        // 608.2f: targets are taken in the turn order of their players, whatever order they were named in.
+        let named = if let Select::Formerly(named) = over { &**named } else { over };
+        if matches!(named, Select::Target(_)) {
+            things.sort_by_key(|thing| {
+                let controller = thing.object().map(|object| self.facts(object).object.controller);
+                controller.or(thing.player()).map(|player| self.apnap_rank(player))
+            });
+        }
         self.run_repeatedly(io, inner, cx, things.len(), |cx, place| {
             cx.bind(var, Done::things(things[place..=place].into()))
         })

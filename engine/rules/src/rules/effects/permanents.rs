@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::Keyword;
 use crate::card::{Characteristics, ReadDefinition, ReadFace};
-use crate::interface::{EventKind, ObjectId, Transition};
+use crate::interface::{EventKind, ObjectId, Purpose, Transition};
 use crate::language::{Duration, Face, On, Select, Words};
-use crate::rules::choosing::Verb;
+use crate::rules::choosing::{Compulsion, Verb};
 use crate::rules::inherent::FaceDown;
 use crate::rules::triggers::Sighting;
 use crate::rules::{Flow, Io, inherent};
@@ -33,7 +33,17 @@ impl Game {
     ) -> Flow<Done> {
         let (mut objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
         let (mut events, mut sightings) = (Vec::new(), Vec::new());
-        let host = self.select(io, cx, to, Verb::Other)?.first().copied();
+        let hosts = match to {
+            // 608.2d: a player cannot choose what it could not be attached to.
+            Select::Chosen(choice) => {
+                let scope = self.scope(cx);
+                let mut options = scope.options(choice, Verb::Other);
+                options.retain(|host| objects.iter().any(|&what| scope.can_attach(what, *host)));
+                self.make_choice(io, cx, choice, (Purpose::Effect, options), Compulsion::AsManyAsPossible)?
+            }
+            _ => self.select(io, cx, to, Verb::Other)?,
+        };
+        let host = hosts.first().copied();
         // 701.3b: where it cannot be attached, or is already, nothing happens.
         let is_open =
             |what: Ref, host| self.host(what.id) != Some(host) && self.scope_of(None, cx.you).can_attach(what, host);

@@ -76,7 +76,8 @@ impl Game {
         add: Add,
     ) -> Flow {
         let regenerable = regeneration == Regeneration::Allowed;
-        self.propose_each(io, cx, (what, Verb::Other), |_, what| ProposedEvent::Destroy { what, regenerable }, add)
+        let verb = if matches!(what, Select::Chosen(choice) if !choice.random) { Verb::Destroy } else { Verb::Other };
+        self.propose_each(io, cx, (what, verb), |_, what| ProposedEvent::Destroy { what, regenerable }, add)
     }
 
     pub(super) fn propose_sacrifice(&mut self, io: Io, cx: &mut Context, what: &'static Select, add: Add) -> Flow {

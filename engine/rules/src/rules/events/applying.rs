@@ -29,7 +29,9 @@ impl Game {
                     _ => u32::MAX,
                 };
                 let prevented = self.prevent(&mut proposal.event, most, origin.source);
-                cx.trigger_event.amount = prevented.try_into().unwrap_or(i32::MAX);
+                if !replacement.counts_unprevented {
+                    cx.trigger_event.amount = prevented.try_into().unwrap_or(i32::MAX);
+                }
                 if matches!(replacement.with, Replace::Shield(_)) {
                     self.wear_shield(origin, most - prevented);
                 }

@@ -122,11 +122,14 @@ impl Game {
             }
             ProposedEvent::Tap(what) => {
                 self.add_flags(what.id, Flags::TAPPED);
+                self.recheck_attachments_of(what);
                 self.report(cause, |game| EventKind::Tapped { object: game.named(what) });
                 after.credit(proposal, what.into(), 1);
             }
             ProposedEvent::Untap(what) => {
                 self.remove_flags(what.id, Flags::TAPPED);
+                self.recheck_attachments_of(what);
+                self.tell_abilities_of_untapping(what);
                 self.report(cause, |game| EventKind::Untapped { object: game.named(what) });
                 after.credit(proposal, what.into(), 1);
             }

@@ -43,6 +43,21 @@ impl Game {
         self.publish(io, &mut after.events)
     }
 
+    /// 704.5m: an Aura may enchant only what is tapped, or only what is untapped.
+    #[inline]
+    pub(super) fn recheck_attachments_of(&mut self, host: Ref) {
+        let bears_any = self.attached_to(host.into()).next().is_some();
+        self.progress.unchecked |= bears_any;
+    }
+
+    /// 611.2b: "for as long as it remains tapped" is over for its abilities that have yet to resolve.
+    #[inline]
+    pub(super) fn tell_abilities_of_untapping(&mut self, source: Ref) {
+        for item in self.stack.iter_mut().filter(|item| item.context.this == Some(source)) {
+            item.context.source_has_untapped = true;
+        }
+    }
+
     #[inline(always)]
     fn commit_unmodified(&mut self, proposed: ProposedEvent, after: &mut Aftermath) {
         if self.is_possible(&proposed) {

@@ -47,7 +47,7 @@ impl Claim {
         match verb {
             Verb::Sacrifice | Verb::Discard | Verb::Move | Verb::Enter => Some(Self::Take),
             Verb::Tap | Verb::Untap => Some(Self::Tap),
-            Verb::Other => None,
+            Verb::Destroy | Verb::Other => None,
         }
     }
 }
