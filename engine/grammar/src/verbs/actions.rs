@@ -170,12 +170,14 @@ impl Parser<'_> {
         let cheap = such_that(Condition::Compare(Value::Stat(Stat::ManaValue, Select::Candidate), compare, bound));
         let wanted = and([!Filter::Type(Type::Land), cheap.clone()]);
         let ((run, cards), (hit, found)) = (self.variable()?, self.variable()?);
+        let (next, card) = self.variable()?;
         let exiled = |select: &Select| all(and([Filter::Is(select.clone()), Filter::In(Zone::Exile)]));
         let offer = Offer { cards: found.clone(), filter: cheap, most: Some(1), free: true, ..Offer::default() };
         Some(sequence([
             bind(run, Effect::TopUntil(self.actor(), wanted.clone(), ONE)),
             bind(hit, Effect::Pick(all(and([Filter::Is(cards.clone()), wanted])))),
-            move_to(cards.clone(), Zone::Exile),
+            // Each card is exiled by an event of its own.
+            Effect::ForEach(next, cards.clone(), Box::new(move_to(card, Zone::Exile))),
             Effect::Play(Box::new(offer)),
             if if_not_cast == Zone::Hand { move_to(exiled(&found), Zone::Hand) } else { Effect::Nothing },
             move_to(exiled(&cards), Destination { random_order: true, ..in_library(Position::Bottom) }),

@@ -197,6 +197,20 @@ impl Game {
         }
     }
 
+    /// Makes a choice among those of its options that pass a further test.
+    pub(crate) fn choose_fitting(
+        &mut self,
+        io: Io,
+        cx: &Context,
+        choice: &Choice,
+        fits: impl Fn(&Scope<'_>, Thing) -> bool,
+    ) -> Flow<Things> {
+        let scope = self.scope(cx);
+        let mut options = scope.options(choice, Verb::Other);
+        options.retain(|thing| fits(&scope, *thing));
+        self.make_choice(io, cx, choice, (Purpose::Effect, options), Compulsion::AsManyAsPossible)
+    }
+
     pub(crate) fn make_choice(
         &mut self,
         io: Io,

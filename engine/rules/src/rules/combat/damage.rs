@@ -68,22 +68,27 @@ impl Game {
         // 506.4: a planeswalker that has changed hands is no longer being attacked.
         let defender =
             Some(defender).filter(|&it| self.can_be_damaged(it) && self.defender_of(it) == Some(defending_player));
-        let at = At(self[attacker.id].controller, Some(attacker.id.into()));
         let is_blocked = self[attacker.id].is(Flags::BLOCKED);
         let may_slip_by = is_blocked
             && self.combat_damage_of(attacker) > 0
             && self.ruled(attacker, |rule| if let Rule::DamageAsThoughUnblocked(of) = rule { Some(of) } else { None });
-        if !is_blocked || (may_slip_by && self.confirm(io, at, Ask::May(Description::AssignAsUnblocked))?) {
-            return self.assign(io, attacker, (&[], defender), batch);
-        }
         let blockers: Things =
             self.blocks().filter(|(_, it)| *it == attacker).map(|(blocker, _)| blocker.into()).collect();
+        let at = || self.assigner(attacker, &blockers);
+        if !is_blocked || (may_slip_by && self.confirm(io, at(), Ask::May(Description::AssignAsUnblocked))?) {
+            return self.assign(io, attacker, (&[], defender), batch);
+        }
         self.assign(
             io,
             attacker,
             (&blockers, defender.filter(|_| self.chars(attacker.id).has(Keyword::Trample))),
             batch,
         )
+    }
+
+    /// Who is asked how a source assigns its damage to these creatures.
+    fn assigner(&self, source: Ref, creatures: &[Thing]) -> At {
+        At(self.assigner_by_banding(creatures).unwrap_or(self[source.id].controller), Some(source.id.into()))
     }
 
     /// 510.1c, 702.19b: divides damage among creatures, and past them once each has lethal damage.
@@ -126,7 +131,7 @@ impl Game {
                 Err(Why::from(Cause::NotLethal { lethal: lethal[it] }).with(creatures[it].entity()))
             })
         };
-        let at = At(self.assigner_by_banding(creatures).unwrap_or(self[source.id].controller), Some(source.id.into()));
+        let at = self.assigner(source, creatures);
         let amounts = self.divide(io, at, (shares.collect(), amounts, is_forced), test)?;
         batch.extend(recipients.into_iter().zip(amounts).map(|(to, amount)| deal(to, amount)));
         Ok(())

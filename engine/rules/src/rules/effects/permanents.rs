@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use crate::Keyword;
 use crate::card::{Characteristics, ReadDefinition, ReadFace};
-use crate::interface::{EventKind, ObjectId, Purpose, Transition};
+use crate::interface::{EventKind, ObjectId, Transition};
 use crate::language::{Duration, Face, On, Select, Words};
-use crate::rules::choosing::{Compulsion, Verb};
+use crate::query::Scope;
+use crate::rules::choosing::Verb;
 use crate::rules::inherent::FaceDown;
 use crate::rules::triggers::Sighting;
 use crate::rules::{Flow, Io, inherent};
@@ -31,15 +32,21 @@ impl Game {
         what: &'static Select,
         to: &'static Select,
     ) -> Flow<Done> {
-        let (mut objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
-        let (mut events, mut sightings) = (Vec::new(), Vec::new());
+        // 608.2d: a player cannot choose an attachment or a host that would not do.
+        let mut objects = match what {
+            Select::Chosen(choice) if !matches!(to, Select::Chosen(_)) => {
+                let hosts = self.scope(cx).current(to);
+                let fits = |scope: &Scope<'_>, thing: Thing| {
+                    thing.object().is_some_and(|what| hosts.iter().any(|&host| scope.can_attach(what, host)))
+                };
+                self.choose_fitting(io, cx, choice, fits)?.into_iter().filter_map(Thing::object).collect()
+            }
+            _ => self.permanents_for(io, cx, what)?,
+        };
+        let (mut events, mut sightings, cause) = (Vec::new(), Vec::new(), cx.this);
         let hosts = match to {
-            // 608.2d: a player cannot choose what it could not be attached to.
             Select::Chosen(choice) => {
-                let scope = self.scope(cx);
-                let mut options = scope.options(choice, Verb::Other);
-                options.retain(|host| objects.iter().any(|&what| scope.can_attach(what, *host)));
-                self.make_choice(io, cx, choice, (Purpose::Effect, options), Compulsion::AsManyAsPossible)?
+                self.choose_fitting(io, cx, choice, |scope, host| objects.iter().any(|&it| scope.can_attach(it, host)))?
             }
             _ => self.select(io, cx, to, Verb::Other)?,
         };

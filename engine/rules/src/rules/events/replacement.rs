@@ -4,7 +4,7 @@ use super::builtin::Builtin;
 use super::{Aftermath, Batch, How, Move, Proposal, ProposedEvent};
 use crate::card::Has;
 use crate::interface::{Answer, Ask, Cause, Description, Entity};
-use crate::language::{AbilityKind, Continuous, Effect, Kinds, On, Pattern, Replace, Replacement, Rule};
+use crate::language::{AbilityKind, Continuous, Effect, Kinds, On, Pattern, Replace, Replacement, Rule, Select};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
@@ -240,6 +240,10 @@ impl Game {
         let written = own.iter().chain(&self.index.in_force).filter_map(|origin| {
             let Continuous::Replace(replacement) = origin.effect else { return None };
             let scope = self.scope_in_force(origin).beside(&outer);
+            // With nothing chosen to take the damage, there is no such effect.
+            if matches!(&replacement.with, Replace::Redirect(to @ Select::Var(_)) if scope.known(to).is_empty()) {
+                return None;
+            }
             let event = match &proposal.event {
                 ProposedEvent::Create(creation) => scope.sees_creation(&replacement.on, creation)?,
                 _ => *events.iter().find(|event| scope.sees(&replacement.on, event))?,
