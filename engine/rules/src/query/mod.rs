@@ -1,5 +1,6 @@
 //! Reading the game in the card language's terms. Nothing here changes anything or asks a question.
 
+mod attaching;
 mod commanders;
 mod control;
 mod filter;
