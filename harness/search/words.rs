@@ -28,8 +28,10 @@ impl Plain {
         self.0.contains(start)
             && self.0.match_indices(start).any(|(at, _)| {
                 let (before, after) = (&self.0[..at], &self.0[at + start.len()..]);
-                !(before.ends_with(char::is_alphanumeric) && start.starts_with(char::is_alphanumeric))
-                    && !(start.ends_with(is_digit) && after.starts_with(is_digit))
+                let is_inside_word =
+                    before.ends_with(char::is_alphanumeric) && start.starts_with(char::is_alphanumeric);
+                let cuts_number = start.ends_with(is_digit) && after.starts_with(is_digit);
+                !is_inside_word && !cuts_number
             })
     }
 }

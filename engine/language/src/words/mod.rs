@@ -63,6 +63,9 @@ pub trait Words {
     }
 }
 
+/// A delayed trigger that triggers only the next time that it can.
+pub struct NextTime<'a>(pub &'a Triggered);
+
 macro_rules! words {
     ($($piece:ty: |$reader:ident, $it:ident| $words:expr;)*) => {
         $(impl Words for $piece {
@@ -90,6 +93,7 @@ quotable!(Condition, CostPart, Effect, Filter, Mode);
 words! {
     Ability: |reader, it| reader.ability(it);
     Triggered: |reader, it| english::sentence(&reader.triggered(it));
+    NextTime<'_>: |reader, it| english::sentence(&reader.triggered_next_time(it.0));
     Body: |reader, it| english::sentence(&reader.body(it));
     Mode: |reader, it| reader.mode_in_one_clause(it).instruction();
     Effect: |reader, it| reader.effect(it).instruction();

@@ -19,6 +19,10 @@ impl Reader<'_> {
         run_on(self.trigger(trigger, Recurrence::EachTime, Self::body))
     }
 
+    pub fn triggered_next_time(&mut self, trigger: &Triggered) -> String {
+        run_on(self.trigger(trigger, Recurrence::NextTime, Self::body))
+    }
+
     pub fn delayed(&mut self, trigger: &Triggered, fires: &Fires) -> Clause {
         let (recurrence, period) = match fires {
             Fires::Once => (Recurrence::NextTime, None),

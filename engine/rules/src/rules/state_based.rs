@@ -8,8 +8,8 @@ use super::loops::Cycle;
 use super::{Flow, Io};
 use crate::card::{Has, Sorts};
 use crate::interface::{Ask, Defeat, Description, EventKind, ObjectId, Purpose, Transition};
-use crate::language::{AbilityKind, On, Rule};
-use crate::state::{Firing, Flags, Game, Gauge, Happening, Listed, Nature, Note, Player, Ref, Thing, Things};
+use crate::language::{On, Rule};
+use crate::state::{Firing, Flags, Game, Gauge, Happening, Listed, Nature, Note, Player, Ref, Things};
 use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
 
 impl Game {

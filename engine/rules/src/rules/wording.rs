@@ -4,7 +4,8 @@ use std::cell::RefCell;
 
 use crate::interface::{Gloss, Named, Subject, Wording};
 use crate::language::{
-    Body, Change, Condition, Continuous, Duration, Fires, Known, Replace, Rule, Select, Triggered, Value, Words,
+    Body, Change, Condition, Continuous, Duration, Fires, Known, NextTime, Replace, Rule, Select, Triggered, Value,
+    Words,
 };
 use crate::query::Scope;
 use crate::state::{Context, Game, Move, Note, Pick, Ref, StackItem, Thing};
@@ -62,9 +63,9 @@ impl Fixed<'_> {
     fn is_fixed(&self, select: &Select) -> bool {
         match select {
             Select::This => self.context.this.is_some_and(|this| self.names.game.seers(this.id).is_none()),
-            Select::You | Select::Var(_) | Select::Paid | Select::NamedPlayer | Select::Granter => true,
+            Select::You | Select::Actor | Select::Var(_) | Select::Paid | Select::NamedPlayer | Select::Granter => true,
             Select::Target(_) => !matches!(self.time, Time::LaterWithTargets),
-            Select::Actor | Select::Subject | Select::Other | Select::EventPlayer | Select::Host => {
+            Select::Subject | Select::Other | Select::EventPlayer | Select::Host => {
                 matches!(self.time, Time::Changing(_) | Time::Ruling)
             }
             Select::ControllerOf(of) | Select::OwnerOf(of) => self.is_fixed(of),
@@ -144,7 +145,8 @@ impl Game {
     /// A delayed trigger and, unless it simply triggers once, how often and for how long it can.
     pub(crate) fn word_delayed(&self, cx: &Context, trigger: &Triggered, fires: &Fires) -> Wording {
         self.wording(|names| {
-            let text = self.word_later(cx, names, trigger, Some(&trigger.body));
+            let words: &dyn Words = if *fires == Fires::Once { &NextTime(trigger) } else { trigger };
+            let text = self.word_later(cx, names, words, Some(&trigger.body));
             match fires {
                 Fires::Once => format!("\"{text}\""),
                 _ => format!("\"{text}\" ({})", fires.words_given(&self.fixed(cx, names, Time::Ruling))),

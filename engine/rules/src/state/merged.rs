@@ -24,7 +24,9 @@ pub(crate) struct Component {
 impl Game {
     /// The components of a merged permanent, the topmost first. Any other has none.
     pub(crate) fn components_of(&self, permanent: Ref) -> &[Component] {
-        let components = |note| if let &Note::Merged(ref components) = note { Some(&components[..]) } else { None };
+        fn components(note: &Note) -> Option<&[Component]> {
+            if let Note::Merged(components) = note { Some(components) } else { None }
+        }
         self.notes_on(permanent).find_map(components).unwrap_or_default()
     }
 

@@ -41,7 +41,8 @@ pub(super) fn description(token: &Alteration) -> String {
 
 /// What has just happened to an object, to follow its name.
 pub(super) fn news(change: &Alteration) -> String {
-    let name = change.name.as_ref().map(|name| format!("named {name}"));
+    let name =
+        change.name.as_ref().map(|name| if name.is_empty() { "nameless".into() } else { format!("named {name}") });
     let states: Vec<_> = [name, looks(change)].into_iter().flatten().collect();
     let clauses = [
         (!states.is_empty()).then(|| format!("is now {}", states.join(", "))),

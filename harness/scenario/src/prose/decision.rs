@@ -65,6 +65,9 @@ pub(super) fn forced(decision: &Decision) -> Option<Sentence> {
 pub(crate) fn special_action(by: PlayerId, action: SpecialAction, card: impl Part) -> Sentence {
     match action {
         SpecialAction::TurnFaceUp => say![by, " turns ", card, " face up"],
+        SpecialAction::UnlockLeft => say![by, " unlocks the left door of ", card],
+        SpecialAction::UnlockRight => say![by, " unlocks the right door of ", card],
+        SpecialAction::Companion => say![by, " takes into hand the companion ", card],
         _ => say![by, " ", action.name(), "s ", card],
     }
 }

@@ -186,6 +186,8 @@ impl Roster {
     pub(super) fn write_name(&self, Named(id, name): &Named, setting: Setting, out: &mut String) {
         let guise = if setting == Setting::Listed { Guise::None } else { self.guise(*id, name) };
         let (name, note) = match guise {
+            // A Room has no name while its doors are locked, though it is face up.
+            Guise::Really(card) if name.is_empty() && card.contains(" // ") => (card, Some(["nameless", ""])),
             Guise::Really(card) if name.is_empty() => (card, Some(["face down", ""])),
             Guise::Really(card) => (&**name, Some(["really ", card])),
             _ if name.is_empty() && setting != Setting::Listed => ("a hidden card", None),
