@@ -381,7 +381,7 @@ fn the_format_keeps_up_with_the_engine() {
         names::<Answer>().len(),
         names::<judgecall_engine::Action>().len(),
     ];
-    assert_eq!((dialect::FORMAT, sizes), (2, [9, 15, 39, 9, 46, 15, 6]), "{advice}");
+    assert_eq!((dialect::FORMAT, sizes), (2, [9, 16, 39, 9, 46, 15, 6]), "{advice}");
     let manual = include_str!("../../docs/log-format.md");
     for name in [names::<EventKind>(), names::<ObjectView>(), names::<PlayerView>()].concat() {
         assert!(manual.contains(&format!("`{name}`")), "docs/log-format.md lacks {name}");

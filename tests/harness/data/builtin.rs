@@ -122,7 +122,8 @@ fn a_combined_back_face_is_read_back_apart_from_its_pair() {
     let project = Project::new();
     let back = project.json("card 'Chittering Host'")["reads_as"].to_string();
     assert!(back.contains("Menace") && !back.contains("meld"), "{back}");
-    assert_eq!(project.json("card 'Graf Rats'")["reads_as"].as_array().map(Vec::len), Some(1));
+    let front = project.json("card 'Graf Rats'")["reads_as"][0].to_string();
+    assert!(front.contains("Meld") && !front.contains("Menace"), "{front}");
 }
 
 #[test]

@@ -4,32 +4,10 @@ use super::asking::At;
 use super::{Flow, Io};
 use crate::SetupError;
 use crate::interface::{PlayerId, Purpose};
-use crate::language::On;
-use crate::state::{Context, Game, Happening, Thing, Things};
-use crate::vocabulary::{Counter, Variant};
-
-impl Happening {
-    /// 810.8a, 810.9g, 810.9h, 810.10c: whether it can't happen to a player if it can't happen to their teammate.
-    pub(crate) fn befalls_the_team(&self) -> bool {
-        match self.on {
-            On::GainsLife | On::LosesLife | On::WinsGame | On::LosesGame => true,
-            On::CountersPut(kind) => kind == Some(Counter::POISON) && self.subject.and_then(Thing::player).is_some(),
-            _ => false,
-        }
-    }
-}
+use crate::state::{Context, Game, Thing, Things};
+use crate::vocabulary::Variant;
 
 impl Game {
-    /// The event as it would be for each player on the team of the one that it happens to.
-    pub(crate) fn for_each_teammate(&self, event: &Happening) -> impl Iterator<Item = Happening> + use<> {
-        let (event, subject) = (*event, event.subject.and_then(Thing::player));
-        let team = subject.or(event.player).map(|player| self.team(player));
-        team.into_iter().flatten().map(move |member| match subject {
-            Some(_) => Happening { subject: Some(member.into()), ..event },
-            None => Happening { player: Some(member), ..event },
-        })
-    }
-
     /// Seats the teams, and sets the life that a player starts with (103.4, 810.11, 903.7).
     pub(super) fn set_variant(&mut self, variant: Variant, commanders: usize) -> Result<(), SetupError> {
         self.variant = variant;

@@ -1,10 +1,32 @@
 //! Who is on whose side (102.3). With no teams, each player is a team of one.
 
-use super::Game;
+use super::{Game, Happening, Thing};
 use crate::interface::{Outcome, PlayerId};
-use crate::vocabulary::Variant;
+use crate::language::On;
+use crate::vocabulary::{Counter, Variant};
+
+impl Happening {
+    /// 810.8a, 810.9g, 810.9h, 810.10c: whether it can't happen to a player if it can't happen to their teammate.
+    pub(crate) fn befalls_the_team(&self) -> bool {
+        match self.on {
+            On::GainsLife | On::LosesLife | On::WinsGame | On::LosesGame => true,
+            On::CountersPut(kind) => kind == Some(Counter::POISON) && self.subject.and_then(Thing::player).is_some(),
+            _ => false,
+        }
+    }
+}
 
 impl Game {
+    /// The event as it would be for each player on the team of the one that it happens to.
+    pub(crate) fn for_each_teammate(&self, event: &Happening) -> impl Iterator<Item = Happening> + use<> {
+        let (event, subject) = (*event, event.subject.and_then(Thing::player));
+        let team = subject.or(event.player).map(|player| self.team(player));
+        team.into_iter().flatten().map(move |member| match subject {
+            Some(_) => Happening { subject: Some(member.into()), ..event },
+            None => Happening { player: Some(member), ..event },
+        })
+    }
+
     /// Who plays with whom.
     pub fn variant(&self) -> Variant {
         self.variant
