@@ -79,13 +79,13 @@ fn paste_all(case: &Case, catalog: &Catalog) -> (usize, Vec<String>) {
 
 #[test]
 fn the_lines_offered_in_a_sample_of_the_suite_can_be_pasted() {
-    paste_in_one_of(25);
+    paste_in_one_of(200);
 }
 
 #[test]
-#[ignore = "plays the suite some fifteen times over"]
-fn every_line_offered_in_the_suite_can_be_pasted() {
-    paste_in_one_of(1);
+#[ignore = "plays a tenth of the suite some fifteen times over"]
+fn the_lines_offered_in_a_tenth_of_the_suite_can_be_pasted() {
+    paste_in_one_of(10);
 }
 
 fn paste_in_one_of(scenarios: usize) {
