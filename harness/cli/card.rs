@@ -54,7 +54,10 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
     let typed = args.name.join(" ");
     let entry = catalog.entry(&typed)?;
-    let (suite, exemptions) = (Cited::in_sight(&args.scenarios, &catalog)?, Exemptions::in_sight(&args.scenarios)?);
+    let names: Vec<_> = entry.outline().faces.into_iter().map(|(name, _)| name).collect();
+    let clues: Vec<_> = entry.ruling_ids().iter().chain(&names).map(String::as_str).collect();
+    let (suite, exemptions) =
+        (Cited::in_sight(&args.scenarios, &clues, &catalog)?, Exemptions::in_sight(&args.scenarios)?);
 
     // After its own rulings come the general ones that scenarios cite for it.
     let mut ids = entry.ruling_ids().to_vec();

@@ -37,7 +37,8 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let ruling = match &args.ruling {
         Some(typed) => Some(choose(&catalog, &args.card, &rulings, typed)?),
         None => {
-            let suite = Cited::in_sight(&[], &catalog)?;
+            let ids: Vec<_> = rulings.iter().map(|ruling| ruling.id.as_str()).collect();
+            let suite = Cited::in_sight(&[], &ids, &catalog)?;
             let cited = |ruling: &&Ruling| suite.iter().any(|scenario| scenario.cites_ruling(&ruling.id));
             rulings.iter().find(|ruling| !cited(ruling)).or(rulings.first()).cloned()
         }

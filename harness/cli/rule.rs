@@ -34,7 +34,7 @@ struct Line<'a> {
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     let catalog = Catalog::open(&global.data)?;
     let (wanted, edition) = (Rule::tidy_number(&args.number), catalog.rules()?);
-    let suite = Cited::in_sight(&args.scenarios, &catalog)?;
+    let suite = Cited::in_sight(&args.scenarios, &[&format!("\"{wanted}")], &catalog)?;
     let mut rules: Vec<(&String, Option<&str>)> = match &edition {
         Some(edition) => edition.list.iter().map(|rule| (&rule.number, Some(rule.text.as_str()))).collect(),
         None => BTreeSet::from_iter(suite.iter().flat_map(|scenario| &scenario.rules).map(|number| (number, None)))

@@ -41,9 +41,12 @@ impl Cited {
         Self::of(&find(paths, None)?, paths, catalog)
     }
 
-    /// The same for the scenarios that are [`in_sight`].
-    pub fn in_sight(paths: &[PathBuf], catalog: &Catalog) -> Result<Vec<Self>> {
-        Self::of(&in_sight(paths)?, paths, catalog)
+    /// The same for the scenarios that are [`in_sight`]. A built-in one is read only if it has one of the clues in it.
+    pub fn in_sight(paths: &[PathBuf], clues: &[&str], catalog: &Catalog) -> Result<Vec<Self>> {
+        let has_clue = |case: &Case| case.text().is_ok_and(|text| clues.iter().any(|clue| text.contains(clue)));
+        let mut cases = in_sight(paths)?;
+        cases.retain(|case| !case.is_built_in() || has_clue(case));
+        Self::of(&cases, paths, catalog)
     }
 
     fn of(cases: &[Case], paths: &[PathBuf], catalog: &Catalog) -> Result<Vec<Self>> {
