@@ -13,7 +13,7 @@ use judgecall_engine::{
 
 use crate::data::Catalog;
 use crate::deck::{self, DeckList};
-use crate::extract::extract;
+use crate::extract::{Request, extract};
 use crate::log::{Cause, Ending, Log, Reporter};
 use crate::own_engine::OwnEngine;
 use crate::player::{Bots, Kind, parse_reply};
@@ -123,7 +123,8 @@ pub fn log(input: &str) {
     {
         assert_no_panic(&message);
     }
-    drop(extract(&log, &cards, log.last(), &CATALOG));
+    let request = Request { n: log.last(), from: log.last(), objects: Default::default() };
+    drop(extract(&log, &cards, &request, &CATALOG));
 }
 
 /// A line from an `exec` player, as the answer to a question of every kind that the built-in decks raise.

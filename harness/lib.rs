@@ -31,6 +31,7 @@ mod player;
 mod referee;
 mod report;
 mod search;
+mod shrink;
 mod simulate;
 mod starter;
 mod suite;

@@ -1,5 +1,6 @@
 //! `judgecall extract`.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -8,11 +9,11 @@ use serde_json::json;
 use super::{Exit, Format, Global};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
-use crate::extract::{Extract, extract};
+use crate::extract::{Extract, Request, extract};
 use crate::files::{Existing, write_whole};
 use crate::log::Log;
-use crate::prose::counted;
-use crate::terminal::{self, printable};
+use crate::prose::{and_list, counted};
+use crate::terminal::{self, printable, warn};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -21,6 +22,19 @@ pub(super) struct Args {
     /// The entry to reach
     #[arg(long, value_name = "N")]
     at: usize,
+    /// Check only this card, so that the scenario can shrink (repeatable)
+    #[arg(long, value_name = "NAME")]
+    card: Vec<String>,
+    /// Hold every decision from this entry on [default: as few as will do]
+    #[arg(long, value_name = "N")]
+    from: Option<usize>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+/// Where `extract` and `shrink` put their scenario.
+#[derive(clap::Args)]
+pub(super) struct OutputArgs {
     /// The scenario to write [default: standard output]
     #[arg(short, long, value_name = "FILE.ron")]
     output: Option<PathBuf>,
@@ -29,7 +43,18 @@ pub(super) struct Args {
     force: bool,
     /// How to report
     #[arg(long, value_enum, default_value_t, requires = "output")]
-    format: Format,
+    pub format: Format,
+}
+
+impl OutputArgs {
+    /// Writes the scenario, and gives its path unless it has only been printed.
+    pub fn write(&self, text: &str) -> Result<Option<String>> {
+        match &self.output {
+            Some(path) => write_whole(path, text, Existing::forced_if(self.force))?,
+            None => write!(terminal::stdout(), "{}", terminal::printable_lines(text))?,
+        }
+        Ok(self.output.as_ref().map(|path| path.display().to_string()))
+    }
 }
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
@@ -39,30 +64,52 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     if let Some(damage) = log.damage.as_ref().filter(|damage| damage.entry <= n) {
         return Err(in_file(damage.to_string()));
     }
+    let from = args.from.unwrap_or(n);
+    if from > n {
+        return Err(Error::new(format_args!("--from {from} is after --at {n}")));
+    }
     let catalog = Catalog::open(&global.data)?;
     let cards = log.header.find_cards(&catalog).map_err(in_file)?;
-    let Extract { text, actions, from_turn, through, exact } = match extract(&log, &cards, n, &catalog) {
-        Ok(extract) => extract,
-        Err(why) => {
-            terminal::error(in_file(why));
-            return Ok(Exit::Failed);
+    let mut objects = BTreeSet::new();
+    for name in &args.card {
+        let found = log.seek(name).map_err(in_file)?.objects_at(n);
+        if found.is_empty() {
+            return Err(in_file(format!("entry {n} does not involve {name:?}; `show --card` lists those that do")));
         }
-    };
+        objects.extend(found);
+    }
+    let Extract { text, actions, from_turn, through, exact, differs, leaves_out_effects, is_cut_short } =
+        match extract(&log, &cards, &Request { n, from, objects }, &catalog) {
+            Ok(extract) => extract,
+            Err(why) => {
+                terminal::error(in_file(why));
+                return Ok(Exit::Failed);
+            }
+        };
+    if !differs.is_empty() {
+        let differs = and_list(&differs);
+        warn(format_args!("its table is not the game's in {differs}, which it does not check"));
+    }
+    let Some(path) = args.output.write(&text)? else { return Ok(Exit::Held) };
     let mut out = terminal::stdout();
-    let Some(output) = &args.output else {
-        write!(out, "{}", terminal::printable_lines(&text))?;
-        return Ok(Exit::Held);
-    };
-    write_whole(output, text, Existing::forced_if(args.force))?;
-    let path = output.display().to_string();
-    if args.format == Format::Json {
-        let report =
-            json!({"scenario": path, "actions": actions, "from_turn": from_turn, "through": through, "exact": exact});
+    if args.output.format == Format::Json {
+        let report = json!({
+            "scenario": path, "actions": actions, "from_turn": from_turn, "through": through,
+            "exact": exact && differs.is_empty(), "differs": differs, "leaves_out_effects": leaves_out_effects,
+        });
         writeln!(out, "{report}")?;
         return Ok(Exit::Held);
     }
     writeln!(out, "{}: {} from turn {from_turn}, and it passes", printable(&path), counted(actions, "action"))?;
-    if !exact {
+    if leaves_out_effects {
+        writeln!(
+            out,
+            "It starts without some effects that began earlier. If they matter, start earlier with --from N."
+        )?;
+    }
+    if is_cut_short {
+        writeln!(out, "The log ends before the action of entry {n} does, so it stops after entry {through}.")?;
+    } else if !exact {
         writeln!(out, "Entry {n} ends with a question open, so it goes on to the next priority, in entry {through}.")?;
     }
     Ok(Exit::Held)

@@ -21,6 +21,7 @@ mod rule;
 mod run;
 mod search;
 mod show;
+mod shrink;
 mod simulate;
 mod trying;
 
@@ -135,6 +136,8 @@ enum Command {
     Diff(diff::Args),
     /// Cut a moment out of a log as a scenario
     Extract(extract::Args),
+    /// Make a scenario, or a log's fault, as small as its verdict allows
+    Shrink(shrink::Args),
     /// Play many games between bots, and look for faults
     Simulate(simulate::Args),
 
@@ -168,6 +171,7 @@ impl Command {
             Self::Show(args) => show::run(args),
             Self::Diff(args) => diff::run(args),
             Self::Extract(args) => extract::run(args, global),
+            Self::Shrink(args) => shrink::run(args, global),
             Self::Simulate(args) => simulate::run(args, global),
 
             Self::Completions(args) => completions::run(args),

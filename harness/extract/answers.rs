@@ -7,6 +7,7 @@ use judgecall_engine::{
     Word,
 };
 
+use super::Care;
 use super::names::{Names, Twins};
 use super::text::{counted, list, quoted};
 
@@ -35,6 +36,8 @@ pub(super) struct Scripter<'a> {
     answers: std::slice::Iter<'a, Answer>,
     /// Whether to say what mana is paid with.
     payments: bool,
+    /// Whether the last answer was left to the game, as it is where a log ends in a fault.
+    is_automatic: bool,
     pub calls: Vec<Call>,
     /// The spell being cast, or the source of the ability being activated.
     announcing: Option<ObjectId>,
@@ -42,9 +45,16 @@ pub(super) struct Scripter<'a> {
 
 impl Decider for Scripter<'_> {
     fn decide(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
-        let answer = self.answers.next().ok_or(Halt::Stopped)?;
+        let answer = self.answers.next().unwrap_or(&Answer::Auto);
+        self.is_automatic = *answer == Answer::Auto;
         self.answer(game, question, answer);
         Ok(answer.clone())
+    }
+
+    fn accepted(&mut self, game: &Game, question: &Question, answer: &Answer) {
+        if std::mem::take(&mut self.is_automatic) {
+            self.answer(game, question, answer);
+        }
     }
 }
 
@@ -61,8 +71,9 @@ fn card_of(action: &Action) -> Option<ObjectId> {
 }
 
 impl<'a> Scripter<'a> {
-    pub fn new(names: &'a mut Names, answers: &'a [Answer], payments: bool) -> Self {
-        Self { names, answers: answers.iter(), payments, calls: Vec::new(), announcing: None }
+    pub fn new(names: &'a mut Names, answers: &'a [Answer], care: Care) -> Self {
+        let payments = care >= Care::Payments;
+        Self { names, answers: answers.iter(), payments, is_automatic: false, calls: Vec::new(), announcing: None }
     }
 
     /// Writes down an action taken with priority.

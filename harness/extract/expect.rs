@@ -2,29 +2,61 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use judgecall_engine::{Counter, Game, ObjectView, PlayerId, Type, View, Zone};
+use judgecall_engine::{Counter, EventKind, Game, ObjectId, ObjectView, PlayerId, Type, View, Zone};
 
 use super::names::Names;
+use super::script::Scripted;
 use super::text::{card_name, counted, counters, list, quoted, wrapped};
 
-/// The lines of `expect`, for the players in these seats.
-pub(super) fn write(game: &Game, seats: &[PlayerId], names: &mut Names) -> String {
+fn line(check: impl std::fmt::Display) -> String {
+    format!("        {check},\n")
+}
+
+/// The items of `expect` for the whole table, with the players in these seats.
+pub(super) fn of_table(game: &Game, seats: &[PlayerId], names: &mut Names) -> Vec<String> {
     let view = game.view();
     let mut checks = Vec::new();
     if view.outcome.is_none() {
-        checks.push(format!("Turn(step: {:?}, active: {})", view.step, names.player(game, view.active)));
+        let active = seats.contains(&view.active).then(|| format!(", active: {}", names.player(game, view.active)));
+        checks.push(line(format!("Turn(step: {:?}{})", view.step, active.unwrap_or_default())));
         let stack: Vec<_> = view.stack.iter().map(|entry| names.on_stack(game, entry.id)).collect();
-        checks.push(format!("Stack({})", list(&stack)));
+        checks.push(line(format!("Stack({})", list(&stack))));
     }
-    let mut text: String = checks.iter().map(|check| format!("        {check},\n")).collect();
     for &seat in seats {
-        text += &player(&view, seat);
-        text.extend(permanents(&view, seat).iter().map(|check| format!("        {check},\n")));
+        checks.extend(player(&view, seat));
+        checks.extend(permanents(&view, seat).into_iter().map(line));
     }
-    text
+    checks
 }
 
-fn player(view: &View, seat: PlayerId) -> String {
+/// The items of `expect` for one object: how it last changed zones, and how it is now.
+pub(super) fn of_object(Scripted { game, events, .. }: &Scripted, id: ObjectId, names: &mut Names) -> Vec<String> {
+    let it = names.ever(game, id);
+    let moves = events.iter().filter_map(|event| match &event.kind {
+        EventKind::Moved { object, from, to, .. } if object.0 == id => Some((*from, *to)),
+        _ => None,
+    });
+    let (moves, death): (Vec<_>, _) = (moves.collect(), (Some(Zone::Battlefield), Zone::Graveyard));
+    let told = moves.iter().find(|made| **made == death).or(moves.last()).map(|made| {
+        let event = match made {
+            _ if *made == death => format!("Dies({it})"),
+            (Some(from), to) => format!("Moves(card: {it}, from: {from:?}, to: {to:?})"),
+            (None, to) => format!("Moves(card: {it}, to: {to:?})"),
+        };
+        format!("Happened({}, {event})", moves.iter().filter(|other| *other == made).count())
+    });
+    let now = game.object(id).map(|object| match object.zone {
+        Zone::Battlefield if object.phased_out => format!("Is({it}, (phased_out: true))"),
+        Zone::Battlefield => {
+            let controller = names.player(game, object.controller);
+            format!("Is({it}, (zone: Battlefield, controller: {controller}{}))", state(&object, &[&object]))
+        }
+        zone => format!("Is({it}, (zone: {zone:?}))"),
+    });
+    told.into_iter().chain(now).map(line).collect()
+}
+
+fn player(view: &View, seat: PlayerId) -> Vec<String> {
     let player = &view.players[seat.index()];
     let name = quoted(&player.name);
     let mut fields = vec![format!("life: {}", player.life), format!("library_size: {}", player.library.len())];
@@ -33,16 +65,16 @@ fn player(view: &View, seat: PlayerId) -> String {
     fields.extend((!player.pool.is_empty()).then(|| format!("pool: \"{}\"", player.pool)));
     fields.extend(player.citys_blessing.then(|| "citys_blessing: true".into()));
     fields.extend(player.lost.then(|| "lost: true".into()));
-    let mut text = format!("        Player({name}, ({})),\n", fields.join(", "));
+    let mut checks = vec![line(format!("Player({name}, ({}))", fields.join(", ")))];
     for (field, zone) in [("hand", Zone::Hand), ("graveyard", Zone::Graveyard), ("exile", Zone::Exile)] {
         let held = view.objects.iter().filter(|object| object.zone == zone && object.owner == seat);
         let mut cards: Vec<_> = held.map(|card| quoted(card_name(card))).collect();
         cards.sort();
         if !cards.is_empty() || zone == Zone::Hand {
-            text += &wrapped(8, &format!("Player({name}, ({field}: "), &counted(&cards), ")),");
+            checks.push(wrapped(8, &format!("Player({name}, ({field}: "), &counted(&cards), ")),"));
         }
     }
-    text
+    checks
 }
 
 /// A count of all of a player's permanents, and one for each set of them that look the same.

@@ -1,28 +1,49 @@
 //! Cutting a moment out of a log as a scenario.
 //!
-//! A draft starts from the latest position that a setup can describe, and scripts the way from there. No draft is
-//! trusted: it is run, and kept only if it passes and ends at the log's table. Otherwise a more exact one is tried, and
-//! then an earlier start, which takes care of whatever the turn's history adds to a position.
+//! A draft starts from the latest position at which the game was at rest, and scripts the way from there. No draft is
+//! trusted: it is run, and its table is compared with the log's. If they differ, a more exact one is tried, and then an
+//! earlier start, which takes care of whatever a setup cannot say.
 
 mod answers;
+mod cards;
+mod draft;
 mod expect;
+mod fault;
 mod names;
 mod script;
 mod setup;
 mod text;
 
-use judgecall_engine::{Card, FaceText, Game, PlayerId};
+use std::collections::BTreeSet;
 
+use judgecall_engine::{Card, Game, ObjectId, PlayerId};
+
+use self::cards::Cards;
+use self::draft::Draft;
+pub(crate) use self::fault::extract_fault;
 use self::names::Names;
+use self::script::Scripted;
 use self::setup::SetupWriter;
-use self::text::quoted;
+pub(crate) use self::text::{WIDTH, counted, quoted, wrapped};
 use crate::data::Catalog;
-use crate::log::{Declaring, Log, Move, Origin, Trace};
-use crate::own_engine::{OwnEngine, State};
-use crate::scenario::{self, Engine, Mode, likeness};
+use crate::log::{Declaring, Log, Move, Trace};
+use crate::scenario::Script;
 
-/// How many starts are tried. The latest come first, then fewer and fewer of the earlier ones, and the earliest last.
-const LATEST_STARTS: usize = 12;
+/// How many of the latest starts are each tried. Before those, the gaps grow.
+const LATEST_STARTS: usize = 8;
+
+/// A scenario has up to so many actions for the sake of effects that make no difference to its table.
+const SHORT: usize = 20;
+
+/// What to cut out.
+pub(crate) struct Request {
+    /// The entry to reach.
+    pub n: usize,
+    /// The first entry whose decision must be in it.
+    pub from: usize,
+    /// What to check, or none for the whole table.
+    pub objects: BTreeSet<ObjectId>,
+}
 
 /// A scenario that has been seen to pass.
 pub(crate) struct Extract {
@@ -35,11 +56,19 @@ pub(crate) struct Extract {
     pub through: usize,
     /// Whether it ends where the entry does. If the entry ends with a question open, it goes on to the next priority.
     pub exact: bool,
+    /// Whether it stops at the log's last priority, for want of a later one.
+    pub is_cut_short: bool,
+    /// What its table differs in from the game's. It checks none of that.
+    pub differs: Vec<String>,
+    /// Whether the game had something at its start that no setup can say, such as an effect that lasts.
+    pub leaves_out_effects: bool,
 }
 
 /// How much a draft spells out. Each is harder to read than the one before.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Care {
+    /// It leaves out even what was chosen for permanents, which a setup may refuse.
+    Bare,
     Plain,
     /// It says what pays for everything.
     Payments,
@@ -47,142 +76,146 @@ enum Care {
     Exact,
 }
 
-/// The scenario for entry `n`, given today's version of the log's cards.
-pub(crate) fn extract(log: &Log, cards: &[Card], n: usize, catalog: &Catalog) -> Result<Extract, String> {
-    let trace = log.trace(cards, n, Declaring::Nothing)?;
-    match follow(log, n, &trace, catalog) {
+impl Care {
+    const IN_TURN: [Self; 3] = [Self::Plain, Self::Payments, Self::Exact];
+}
+
+/// A position, and the moves from there on.
+type Start<'a> = (&'a Game, &'a [Move]);
+
+/// The scenario for an entry, given today's version of the log's cards.
+pub(crate) fn extract(log: &Log, cards: &[Card], request: &Request, catalog: &Catalog) -> Result<Extract, String> {
+    let words = Cards::of_log(catalog, &log.header);
+    let follow = |declaring| {
+        let trace = log.trace(cards, request.from..=request.n, declaring)?;
+        Ok::<_, String>((Search { request, trace: &trace, cards: &words }.run(&title(log, request.n)), trace.held_back))
+    };
+    match follow(Declaring::Nothing)? {
         // Some creature must attack or block, or something comes of its not doing so.
-        Err(_) if trace.held_back => follow(log, n, &log.trace(cards, n, Declaring::AsLogged)?, catalog),
-        result => result,
+        (Err(_), true) => follow(Declaring::AsLogged)?.0,
+        (result, _) => result,
     }
 }
 
-/// The plainest scenario that ends where the trace does.
-fn follow(log: &Log, n: usize, trace: &Trace, catalog: &Catalog) -> Result<Extract, String> {
-    let writer = Writer { log, n, trace, catalog, quotations: quotations(log, catalog) };
-    // The entry's own decision is what somebody wants to look at, so the script holds it if it can.
-    let last = trace.moves.iter().rposition(|made| made.decisions_before < n).unwrap_or(0);
-    let starts = trace.moves.iter().enumerate().take(last + 1).rev();
-    let starts: Vec<_> =
-        starts.filter_map(|(place, made)| Some((&**made.before.as_ref()?, &trace.moves[place..]))).collect();
-    let worth_trying =
-        |tried: usize| tried < LATEST_STARTS || tried.is_multiple_of(LATEST_STARTS) || tried + 1 == starts.len();
-    let starts = starts.iter().enumerate().filter(|(tried, _)| worth_trying(*tried)).map(|(_, start)| *start);
-    // The first upkeep is not plain, because a draw is skipped after it, but nothing comes before it to start from.
-    let at_the_end = (trace.game.is_plain() || trace.game.turn() == 1).then_some((&trace.game, &[][..]));
-
-    let mut first_failure = None;
-    for (start, moves) in starts.chain(at_the_end) {
-        for care in [Care::Plain, Care::Payments, Care::Exact] {
-            match writer.draft(start, moves, care).and_then(|draft| writer.verify(start, draft)) {
-                Ok(extract) => return Ok(extract),
-                Err(failure) if care == Care::Exact => _ = first_failure.get_or_insert(failure),
-                Err(_) => {}
-            }
-        }
-    }
-    let why = first_failure.unwrap_or_else(|| "no position before it is one that a setup can describe".into());
-    Err(format!("no scenario reaches entry {n}: {why}"))
+/// The field `setup` for the game that a script has led to, with the script's labels.
+pub(crate) fn setup_of(game: &Game, script: &Script, catalog: &Catalog) -> String {
+    let (cards, mut names) = (Cards::new(catalog, script.position.cards.clone()), Names::new(game, Care::Plain));
+    script.labelled().for_each(|(id, label)| names.give_label(id, label));
+    SetupWriter::new(game, &mut names, &cards, Care::Plain).write();
+    names.settle(game);
+    SetupWriter::new(game, &mut names, &cards, Care::Plain).write()
 }
 
-fn all_seats(game: &Game) -> impl Iterator<Item = PlayerId> {
-    (0..).map(PlayerId).take(game.player_count())
+fn title(log: &Log, n: usize) -> String {
+    let decision = log.entries[n].decision.as_ref().filter(|decision| !decision.asked.is_automatic());
+    let decision = decision.map(|decision| format!(", where {}", log.decision(decision))).unwrap_or_default();
+    format!("Entry {n} of the game with seed {}{decision}", log.header.seed)
 }
 
-/// A scenario leaves out the players who have left the game before it starts.
+/// A scenario leaves out the players who have left the game before it starts, unless it is over.
 fn seated(start: &Game) -> Vec<PlayerId> {
-    all_seats(start).filter(|seat| !start.player(*seat).lost).collect()
+    let all = (0..).map(PlayerId).take(start.player_count());
+    all.filter(|seat| !start.player(*seat).lost || start.outcome().is_some()).collect()
 }
 
-/// All that stands in quotation marks on the log's cards and tokens, as far as their text is at hand.
-fn quotations(log: &Log, catalog: &Catalog) -> Vec<String> {
-    let texts = log.header.cards.iter().flat_map(|used| {
-        let card = match &used.from {
-            Origin::Token => return vec![used.name.clone()],
-            Origin::Own(card) => Some(card.clone()),
-            Origin::Data => catalog.entry(&used.name).ok().and_then(|entry| Some(entry.record?.text)),
-        };
-        card.into_iter().flat_map(|card| card.faces).map(|face| face.text).collect()
-    });
-    texts.flat_map(|text| text.split('"').skip(1).step_by(2).map(str::to_owned).collect::<Vec<_>>()).collect()
+/// The starts among the first `count` moves that are worth trying, the latest first.
+fn starts(moves: &[Move], count: usize) -> Vec<Start<'_>> {
+    let all = moves.iter().enumerate().take(count).rev();
+    let all: Vec<_> = all.filter_map(|(place, made)| Some((made.before.as_deref()?, &moves[place..]))).collect();
+    let (mut worthwhile, mut next, mut was_plain) = (Vec::new(), 0, true);
+    for (place, start) in all.iter().enumerate() {
+        // The last start before something that no setup can say is the likeliest of the early ones.
+        let is_last_plain = !std::mem::replace(&mut was_plain, start.0.is_plain()) && was_plain;
+        if place == next || is_last_plain || place + 1 == all.len() {
+            worthwhile.push(*start);
+            next = place + if place < LATEST_STARTS { 1 } else { place / 3 };
+        }
+    }
+    worthwhile
 }
 
-fn face_fields(face: &FaceText) -> String {
-    let fields = [
-        ("name", &face.name),
-        ("mana_cost", &face.mana_cost),
-        ("color_indicator", &face.color_indicator.letters()),
-        ("type_line", &face.type_line),
-        ("text", &face.text),
-        ("power", &face.power),
-        ("toughness", &face.toughness),
-        ("loyalty", &face.loyalty),
-    ];
-    let given = fields.iter().filter(|(_, value)| !value.is_empty());
-    given.map(|(field, value)| format!("{field}: {}", quoted(value))).collect::<Vec<_>>().join(", ")
-}
-
-struct Writer<'a> {
-    log: &'a Log,
-    n: usize,
+struct Search<'a> {
+    request: &'a Request,
     trace: &'a Trace,
-    catalog: &'a Catalog,
-    quotations: Vec<String>,
+    cards: &'a Cards<'a>,
 }
 
-impl Writer<'_> {
-    fn draft(&self, start: &Game, moves: &[Move], care: Care) -> Result<Extract, String> {
-        let mut names = Names::new(start, care == Care::Exact);
-        let body = |names: &mut Names| -> Result<(String, usize), String> {
-            let (catalog, quotations) = (self.catalog, &self.quotations[..]);
-            let mut text =
-                SetupWriter { game: start, names, catalog, quotations, by_age: care == Care::Exact }.write()?;
-            let (actions, end) = script::write(start, moves, names, care >= Care::Payments)?;
-            if !actions.is_empty() {
-                let lines: String = actions.iter().map(|action| format!("        {action},\n")).collect();
-                text.extend(["    actions: [\n", &lines, "    ],\n"]);
-            }
-            text.extend(["    expect: [\n", &expect::write(&end, &seated(start), names), "    ],\n"]);
-            Ok((text, actions.len()))
+/// The drafts that have not been good enough.
+#[derive(Default)]
+struct Rejects<'a> {
+    /// The one that passes and is most like the game.
+    nearest: Option<Draft<'a>>,
+    first_failure: Option<String>,
+}
+
+impl<'a> Search<'a> {
+    fn run(&self, title: &str) -> Result<Extract, String> {
+        let Trace { moves, game, through, exact, held_back, .. } = self.trace;
+        // The entry's own decision is what somebody wants to look at, so the script holds it if it can.
+        let count = moves.iter().rposition(|made| made.decisions_before < self.request.from).unwrap_or(0) + 1;
+        let (starts, mut rejects) = (starts(moves, count), Rejects::default());
+        let found = starts.iter().enumerate().find_map(|(place, start)| {
+            let draft = self.draft(*start, &mut rejects)?;
+            let is_short = |start: &&Start| self.unverified(**start, Care::Plain).actions() <= SHORT;
+            let plain = starts[place + 1..].iter().find(|start| start.0.is_plain());
+            let plain = plain.filter(|_| !start.0.is_plain()).filter(is_short);
+            Some(plain.and_then(|start| self.draft(*start, &mut rejects)).unwrap_or(draft))
+        });
+        let mut still = || self.draft((game, &[]), &mut rejects);
+        let found = found.or_else(|| if *held_back && !starts.is_empty() { None } else { still() });
+        let bare = || self.unverified((game, &[]), Care::Bare).verify().ok();
+        let found = found.or_else(|| if *held_back { None } else { rejects.nearest.take().or_else(bare) });
+        let Some(draft) = found else {
+            let why = rejects.first_failure.unwrap_or_else(|| "each ends at another table than the game".into());
+            return Err(format!("no scenario reaches entry {}: {why}", self.request.n));
         };
-        body(&mut names)?;
-        names.settle();
-        let (body, actions) = body(&mut names)?;
-        let text = format!("Scenario(\n    title: {},\n{}{body})\n", quoted(&self.title()), self.own_cards());
-        Ok(Extract { text, actions, from_turn: start.turn(), through: self.trace.through, exact: self.trace.exact })
+        Ok(Extract {
+            text: draft.text(title),
+            actions: draft.actions(),
+            from_turn: draft.start.turn(),
+            through: *through,
+            exact: *exact,
+            is_cut_short: self.trace.unfinished.is_some(),
+            leaves_out_effects: !draft.start.is_plain() && draft.start.turn() > 1,
+            differs: draft.differs,
+        })
     }
 
-    fn title(&self) -> String {
-        let decision = self.log.entries[self.n].decision.as_ref().filter(|decision| !decision.asked.is_automatic());
-        let decision = decision.map(|decision| format!(", where {}", self.log.decision(decision))).unwrap_or_default();
-        format!("Entry {} of the game with seed {}{decision}", self.n, self.log.header.seed)
+    fn unverified(&self, (start, moves): Start<'a>, care: Care) -> Draft<'a> {
+        let checks = |scripted: &Scripted, seats: &[PlayerId], names: &mut Names| {
+            let own: Vec<_> =
+                self.request.objects.iter().flat_map(|id| expect::of_object(scripted, *id, names)).collect();
+            if own.is_empty() { expect::of_table(&scripted.game, seats, names) } else { own }
+        };
+        Draft::new(self.cards, start, moves, care, &checks)
     }
 
-    /// The cards that the log's scenario made up.
-    fn own_cards(&self) -> String {
-        let mut text = String::new();
-        for used in &self.log.header.cards {
-            let Origin::Own(card) = &used.from else { continue };
-            let mut fields = face_fields(&card.faces[0]);
-            if let Some(back) = card.faces.get(1) {
-                fields += &format!(", layout: {:?}, back: ({})", card.layout, face_fields(back));
+    /// The plainest draft from this start that ends as the game does, in all that is to be checked.
+    fn draft(&self, start: Start<'a>, rejects: &mut Rejects<'a>) -> Option<Draft<'a>> {
+        for care in Care::IN_TURN {
+            let draft = self.unverified(start, care);
+            if draft.scripted.fault.is_some() {
+                return None;
             }
-            text.extend(["        (", &fields, "),\n"]);
+            match draft.verify() {
+                Ok(draft) if self.will_do(&draft) => return Some(draft),
+                Ok(draft) if rejects.nearest.as_ref().is_none_or(|it| draft.differs.len() < it.differs.len()) => {
+                    rejects.nearest = Some(draft);
+                }
+                Err(failure) if care == Care::Exact => _ = rejects.first_failure.get_or_insert(failure),
+                Ok(_) | Err(_) => {}
+            }
         }
-        if text.is_empty() { text } else { format!("    cards: [\n{text}    ],\n") }
+        None
     }
 
-    fn verify(&self, start: &Game, draft: Extract) -> Result<Extract, String> {
-        let mut engine = OwnEngine::new(self.catalog);
-        let verdict = scenario::judge(&draft.text, self.catalog, &mut engine, Mode::Strict);
-        if let Some(problem) = verdict.problems.first() {
-            return Err(problem.message.clone());
-        }
-        if likeness(engine.state(), &all_seats(engine.game()).collect::<Vec<_>>())
-            != likeness(&State(&self.trace.game), &seated(start))
-        {
-            return Err("the scenario ends at another table than the game does".into());
-        }
-        Ok(draft)
+    fn will_do(&self, draft: &Draft) -> bool {
+        let game = &draft.scripted.game;
+        let is_checked = |name: &String| {
+            let is_it =
+                |id: &ObjectId| game.name_of(*id) == name || game.card_of(*id).is_some_and(|it| it.name() == name);
+            self.request.objects.is_empty() || self.request.objects.iter().any(is_it)
+        };
+        !draft.is_weakened && !draft.differs.iter().any(is_checked)
     }
 }

@@ -1,10 +1,23 @@
 //! The moves of a game as a scenario's `actions`.
 
-use judgecall_engine::{Action, Game, PlayerId, Step};
+use judgecall_engine::{Action, Event, Game, Halt, Journal, PlayerId, Step};
 
+use super::Care;
 use super::answers::{Call, Scripter};
 use super::names::Names;
 use crate::log::Move;
+use crate::panics;
+
+/// Some moves, played and written down.
+pub(super) struct Scripted {
+    /// One for each action and answer.
+    pub lines: Vec<String>,
+    /// The game afterwards.
+    pub game: Game,
+    pub events: Vec<Event>,
+    /// What the engine said, if it failed in the last of the lines.
+    pub fault: Option<String>,
+}
 
 /// An action and the answers that follow it.
 struct Item {
@@ -24,33 +37,43 @@ enum Head {
     },
 }
 
-/// Plays the moves from `start`, and gives a line for each action and answer, and the game at the end.
-pub(super) fn write(
-    start: &Game,
-    moves: &[Move],
-    names: &mut Names,
-    payments: bool,
-) -> Result<(Vec<String>, Game), String> {
-    let (mut game, mut items) = (start.clone(), Vec::new());
+/// Plays the moves from `start`.
+pub(super) fn write(start: &Game, moves: &[Move], names: &mut Names, care: Care) -> Scripted {
+    let (mut game, mut items, mut fault) = (start.clone(), Vec::new(), None);
+    game.set_journal(Journal::Events);
+    game.take_journal();
     for Move { by, action, answers, .. } in moves {
         let (stack, steps, turn) = (game.stack().len(), game.steps_begun(), game.turn());
         let resolutions = game.resolutions();
-        let mut scripter = Scripter::new(names, answers, payments);
+        let mut scripter = Scripter::new(names, answers, care);
         scripter.act(&game, *by, action);
-        game.act(*by, action, &mut scripter).map_err(|halt| halt.to_string())?;
+        fault = match panics::catch(|| game.act(*by, action, &mut scripter)) {
+            Ok(Ok(())) => None,
+            Ok(Err(Halt::Refused(refusal))) => Some(refusal.message),
+            Ok(Err(Halt::Exhausted(cause))) => Some(cause.to_string()),
+            Ok(Err(halt)) => Some(halt.to_string()),
+            Err(panic) => Some(panic),
+        };
         let answers = scripter.calls;
         if *action != Action::Pass {
             items.push(Item { head: Head::Other, answers });
-        } else if stack > 0 && game.resolutions() > resolutions {
-            resolve(&mut items, answers, game.stack().is_empty());
+        } else if stack > 0 && (fault.is_some() || game.resolutions() > resolutions) {
+            resolve(&mut items, answers, game.is_stack_empty());
         } else if answers.first().is_some_and(Call::is_declaration) {
             // A declaration moves on by itself within the turn.
             items.pop_if(|last| {
                 last.answers.is_empty() && matches!(last.head, Head::Advance { from_turn, .. } if from_turn == turn)
             });
             items.push(Item { head: Head::Other, answers });
+        } else if fault.is_some() {
+            // The step in which it failed may never have begun, so this goes by one that is sure to come.
+            let reached = vec![(Step::Upkeep, turn, *by)];
+            items.push(Item { head: Head::Advance { reached, from_turn: turn }, answers });
         } else if game.steps_begun() > steps {
             advance(&mut items, answers, turn, (game.current_step(), game.turn(), game.active_player()));
+        }
+        if fault.is_some() {
+            break;
         }
     }
     let mut lines = Vec::new();
@@ -67,7 +90,8 @@ pub(super) fn write(
         });
         lines.extend(answers.iter().map(Call::to_string));
     }
-    Ok((lines, game))
+    let events = game.take_journal().into_iter().map(|noted| noted.event).collect();
+    Scripted { lines, game, events, fault }
 }
 
 /// Resolutions in a row that empty the stack are one action.

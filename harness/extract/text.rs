@@ -2,15 +2,16 @@
 
 use judgecall_engine::{Counter, ObjectView};
 
-const WIDTH: usize = 120;
+/// How long a line of a scenario may be.
+pub(crate) const WIDTH: usize = 120;
 
 /// A RON string.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     ron::to_string(text).expect("a string is plain data").replace("\\'", "'")
 }
 
 /// The items, where each run of equal cards is one `"3x Name"`.
-pub(super) fn counted(items: &[String]) -> Vec<String> {
+pub(crate) fn counted(items: &[String]) -> Vec<String> {
     let fold = |run: &[String]| match run[0].split_once('"') {
         Some((field @ ("" | "(card: " | "(token: "), name)) if run.len() > 1 && !name.starts_with('@') => {
             vec![format!("{field}\"{}x {name}", run.len())]
@@ -26,7 +27,7 @@ pub(super) fn list(items: &[String]) -> String {
 }
 
 /// A line that holds a list between `before` and `after`. If it is too long, the items fill indented lines instead.
-pub(super) fn wrapped(indent: usize, before: &str, items: &[String], after: &str) -> String {
+pub(crate) fn wrapped(indent: usize, before: &str, items: &[String], after: &str) -> String {
     let margin = " ".repeat(indent);
     let line = format!("{margin}{before}{}{after}\n", list(items));
     if line.len() <= WIDTH {

@@ -5,6 +5,7 @@
 mod change;
 mod compare;
 mod dialect;
+mod involving;
 mod line;
 mod ordered;
 mod read;
@@ -37,7 +38,7 @@ pub(crate) use replay::{Cause, Divergence};
 pub(crate) use report::{Line, Reporter};
 pub(crate) use scribe::Played;
 pub(crate) use start::{Origin, Start};
-pub(crate) use trace::{Declaring, Move, Trace};
+pub(crate) use trace::{Declaring, Move, Trace, is_at_rest};
 pub(crate) use witness::Witness;
 
 pub(crate) use crate::scenario::decision::{Asked, Choice, Decision, Thing};

@@ -1,6 +1,8 @@
 //! A log as the engine plays it: action by action, with the passes that the log leaves out.
 
-use judgecall_engine::{Action, Answer, Ask, Card, Game, Halt, PlayerId, Question, Shortcuts, View};
+use std::ops::RangeInclusive;
+
+use judgecall_engine::{Action, Answer, Ask, Card, Game, Halt, PlayerId, Question, Shortcuts, Step, View};
 
 use super::dialect::Dialect;
 use super::replay::Follower;
@@ -8,7 +10,10 @@ use super::scribe::{AfterPause, Played, Scribe, Source};
 use super::{Asked, Entry, Log};
 use crate::referee::Referee;
 
-/// The game up to the first priority at or after the end of an entry.
+/// For so many decisions before the part that is wanted, every start is kept. Earlier, only each turn's first is.
+const NEAR: usize = 60;
+
+/// The game up to the first priority at or after the end of an entry or, if the log has none, up to its last.
 pub(crate) struct Trace {
     pub moves: Vec<Move>,
     /// The game there, for looking at.
@@ -19,11 +24,14 @@ pub(crate) struct Trace {
     pub exact: bool,
     /// Whether it stops short of the log's next decision, by declaring no attackers or no blockers.
     pub held_back: bool,
+    /// The move that comes next, if the log ends before that does.
+    pub unfinished: Option<Move>,
 }
 
 /// One action, and the answers to the questions that were not forced until a player next had priority.
+#[derive(Clone)]
 pub(crate) struct Move {
-    /// The game before it, if a setup can describe that and it is worth starting from.
+    /// The game before it, if that [is at rest](is_at_rest) and worth starting from.
     pub before: Option<Box<Game>>,
     pub by: PlayerId,
     pub action: Action,
@@ -40,14 +48,26 @@ pub(crate) enum Declaring {
     AsLogged,
 }
 
+/// Whether a scenario can begin here: nothing is on the stack or in combat, and the turn's player is in the game.
+pub(crate) fn is_at_rest(game: &Game) -> bool {
+    let step = game.current_step();
+    let is_quiet = !(Step::DeclareAttackers..=Step::EndCombat).contains(&step) && step != Step::Cleanup;
+    game.outcome().is_none()
+        && game.is_stack_empty()
+        && (is_quiet || game.is_plain())
+        && !game.player(game.active_player()).lost
+}
+
 impl Log {
-    /// Plays the log as far as entry `n`, with today's version of its cards.
-    pub fn trace(&self, cards: &[Card], n: usize, declaring: Declaring) -> Result<Trace, String> {
+    /// Plays the log as far as the last of these entries, with today's version of its cards.
+    pub fn trace(&self, cards: &[Card], entries: RangeInclusive<usize>, declaring: Declaring) -> Result<Trace, String> {
         let mut tracer = Tracer {
             follower: Follower::new(self),
-            n,
+            near: entries.start().saturating_sub(NEAR),
+            n: *entries.end(),
             moves: Vec::new(),
             decisions: 0,
+            latest: None,
             end: None,
             last_turn: 0,
             declaring,
@@ -55,27 +75,32 @@ impl Log {
         };
         let scribe = Scribe::new(&self.header, Dialect::of(self.header.format), Referee::default(), &mut tracer);
         let played = scribe.play(&self.header.game(cards, Shortcuts::On)?);
-        if let Some(divergence) = tracer.follower.divergence {
+        let Tracer { follower, mut moves, decisions, latest, end, held_back, .. } = tracer;
+        if let Some(divergence) = follower.divergence {
             return Err(format!("the game plays otherwise today from entry {}; `replay` says how", divergence.entry));
         }
-        let Some((game, exact)) = tracer.end else {
-            return Err(match played {
-                Played::Ended(ending) => {
-                    format!("the action of entry {n} ends in {}", self.ending_words(Some(&ending)))
-                }
-                Played::Refused(rejected) => format!("an answer is refused today: {}", rejected.refusal),
-                Played::Stopped => format!("the log ends before the action of entry {n} does"),
-            } + "; choose an earlier entry");
-        };
-        Ok(Trace { moves: tracer.moves, game, through: tracer.decisions, exact, held_back: tracer.held_back })
+        if let Some((game, exact)) = end {
+            return Ok(Trace { moves, game, through: decisions, exact, held_back, unfinished: None });
+        }
+        if let Played::Refused(rejected) = played
+            && follower.done < self.entries.len()
+        {
+            return Err(format!("an answer is refused today: {}", rejected.refusal));
+        }
+        let (last, game) = moves.pop().zip(latest).ok_or("the log ends before any player has priority")?;
+        Ok(Trace { moves, game, through: last.decisions_before, exact: false, held_back, unfinished: Some(last) })
     }
 }
 
 struct Tracer<'a> {
     follower: Follower<'a>,
+    /// The decision from which every start is kept.
+    near: usize,
     n: usize,
     moves: Vec<Move>,
     decisions: usize,
+    /// The game before the last of the moves.
+    latest: Option<Game>,
     end: Option<(Game, bool)>,
     /// The last turn in which a game was kept.
     last_turn: u32,
@@ -101,16 +126,17 @@ impl Source for Tracer<'_> {
             self.end = Some((game.clone(), false));
             return Err(Halt::Stopped);
         }
-        // Of the forced passes, only the first of a turn is worth starting from.
+        // Of the forced passes and the early moves, only the first of a turn is worth starting from.
         if let Some(last) = self.moves.last_mut()
             && let Some(turn) = last.before.as_ref().map(|game| game.turn())
         {
-            if last.decisions_before == self.decisions && turn == self.last_turn {
+            if (last.decisions_before == self.decisions || self.decisions < self.near) && turn == self.last_turn {
                 last.before = None;
             }
             self.last_turn = turn;
         }
-        let (before, by) = (game.is_plain().then(|| Box::new(game.clone())), game.priority().unwrap_or_default());
+        let (before, by) = (is_at_rest(game).then(|| Box::new(game.clone())), game.priority().unwrap_or_default());
+        self.latest = Some(game.clone());
         self.moves.push(Move {
             before,
             by,

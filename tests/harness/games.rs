@@ -21,7 +21,7 @@ pub fn with_a_game() -> Project {
 }
 
 /// A card file with a made-up instant, and a deck for it in `sparks.txt`.
-fn write_spell(project: &Project, name: &str, text: &str) {
+pub fn write_spell(project: &Project, name: &str, text: &str) {
     let card = json!({
         "object": "card", "name": "Test Spark", "layout": "normal",
         "mana_cost": "{R}", "type_line": "Instant", "oracle_text": text,

@@ -18,6 +18,7 @@ mod other_tools;
 mod players;
 mod project;
 mod run;
+mod shrinking;
 mod snapshots;
 mod trying;
 mod undecided;

@@ -27,7 +27,7 @@ impl Scenario {
 /// How a scenario fails, in words that stay the same for as long as the failure does.
 pub struct Failure {
     /// The place and message of each problem.
-    lines: Vec<String>,
+    pub lines: Vec<String>,
     /// Whether the script fitted the game, and just one check or `Illegal` did not hold.
     pub is_one_check: bool,
 }
@@ -35,9 +35,13 @@ pub struct Failure {
 impl Verdict {
     /// How it failed, if it did.
     pub fn failure(&self) -> Failure {
-        let has_fitted = self.played.as_ref().is_some_and(|(_, run)| !run.is_misfit);
         let lines: Vec<_> = self.problems.iter().map(Problem::in_brief).collect();
-        Failure { is_one_check: has_fitted && lines.len() == 1, lines }
+        Failure { is_one_check: self.has_fitted() && lines.len() == 1, lines }
+    }
+
+    /// Whether the script fitted the game as far as it was played, so that only checks can have failed.
+    pub fn has_fitted(&self) -> bool {
+        self.played.as_ref().is_some_and(|(_, run)| !run.is_misfit)
     }
 }
 

@@ -39,7 +39,7 @@ pub use capability::{Capabilities, Capability};
 pub use cards::{Cards, Face, Found, Identity, NoCard, Outline};
 pub use engine::{Engine, GameState, Interruption, Moment, Players, Rejection, Reply};
 pub use excuse::Failure;
-pub use likeness::likeness;
+pub use likeness::{likeness, unlikeness};
 pub use place::Place;
 pub use play::{Mode, Move, OpenQuestion, Run};
 pub use position::{CardIndex, CardSource, Placed, Position, Seat};

@@ -1,5 +1,7 @@
 //! Whether two games have reached the same table. They may number their objects differently, so ids cannot tell.
 
+use std::collections::BTreeMap;
+
 use judgecall_model::{Entity, Named, ObjectId, ObjectView, Outcome, PlayerId, Type, View, Zone};
 
 use crate::GameState;
@@ -7,13 +9,31 @@ use crate::GameState;
 /// All that a table holds for the players in these seats. It leaves out ids and ages, and what a scenario has no say
 /// in: the number of the turn, who has priority, and who has looked at a card.
 pub fn likeness(game: &dyn GameState, seats: &[PlayerId]) -> Vec<String> {
+    parts(game, seats).into_iter().map(|(_, part)| part).collect()
+}
+
+/// The names of the objects, players and other parts in which the [`likeness`] of two tables differs.
+pub fn unlikeness(one: (&dyn GameState, &[PlayerId]), other: (&dyn GameState, &[PlayerId])) -> Vec<String> {
+    let (one, other) = (parts(one.0, one.1), parts(other.0, other.1));
+    let mut surplus: BTreeMap<_, i32> = BTreeMap::new();
+    one.iter().for_each(|part| *surplus.entry(part).or_default() += 1);
+    other.iter().for_each(|part| *surplus.entry(part).or_default() -= 1);
+    let mut names: Vec<_> =
+        surplus.iter().filter(|(_, surplus)| **surplus != 0).map(|(part, _)| part.0.clone()).collect();
+    names.dedup();
+    names
+}
+
+/// Each part of a table, after its name.
+fn parts(game: &dyn GameState, seats: &[PlayerId]) -> Vec<(String, String)> {
     let table = Table(game.view());
     let view = &table.0;
-    let mut parts: Vec<_> = view.objects.iter().map(|object| table.object(object, 2)).collect();
+    let name = |object: &ObjectView| object.card.as_ref().unwrap_or(&object.name).to_string();
+    let mut parts: Vec<_> = view.objects.iter().map(|object| (name(object), table.object(object, 2))).collect();
     parts.sort();
     let outcome =
         view.outcome.map(|outcome| if let Outcome::Won(winner) = outcome { table.player(winner) } else { "" });
-    parts.push(format!("{:?}", (table.player(view.active), view.step, outcome)));
+    parts.push(("the turn".into(), format!("{:?}", (table.player(view.active), view.step, outcome))));
     for seat in seats {
         let mut player = view.players[seat.index()].clone();
         let library: Vec<_> = player.library.drain(..).map(|card| game.name_of(card)).collect();
@@ -21,12 +41,14 @@ pub fn likeness(game: &dyn GameState, seats: &[PlayerId]) -> Vec<String> {
         if *seat != view.active {
             player.lands_played = 0;
         }
-        parts.push(format!("{player:?} {library:?} {top_seen_by:?}"));
+        let controller = player.controlled_by.take().map(|controller| table.player(controller));
+        parts.push((player.name.to_string(), format!("{player:?} {library:?} {top_seen_by:?} {controller:?}")));
     }
-    for entry in &view.stack {
+    for (depth, entry) in view.stack.iter().enumerate() {
         let targets: Vec<_> = entry.targets.iter().map(|target| table.entity(*target, 1)).collect();
         let (source, controller) = (entry.source.as_ref().map(|Named(_, name)| name), table.player(entry.controller));
-        parts.push(format!("{:?}", (entry.kind, source, controller, &entry.modes, entry.x, &entry.with, targets)));
+        let entry = (depth, entry.kind, source, controller, &entry.modes, entry.x, &entry.with, targets);
+        parts.push(("the stack".into(), format!("{entry:?}")));
     }
     parts
 }

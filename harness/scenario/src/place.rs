@@ -61,6 +61,14 @@ impl Place {
         self.then(Key::Item(index))
     }
 
+    /// Which item of this field of the scenario it is, or lies within.
+    pub fn item_of(self, field: &str) -> Option<usize> {
+        match self.keys[..usize::from(self.depth)] {
+            [Key::Field(name), Key::Item(index), ..] if name == field => Some(index),
+            _ => None,
+        }
+    }
+
     fn then(mut self, key: Key) -> Self {
         if let Some(free) = self.keys.get_mut(usize::from(self.depth)) {
             *free = key;

@@ -133,6 +133,11 @@ impl Problem {
         self.place.map_or_else(|| self.message.clone(), |place| format!("{place}: {}", self.message))
     }
 
+    /// Where it is, if it has a place in the scenario.
+    pub fn place(&self) -> Option<Place> {
+        self.place
+    }
+
     /// The bytes at fault, if it has a place in the text.
     pub fn span(&self, source: &str) -> Option<Range<usize>> {
         let whole = self.place?.span(source);

@@ -8,7 +8,7 @@ mod pattern;
 mod position;
 mod reference;
 
-use judgecall_model::{Entity, Name, PlayerId};
+use judgecall_model::{Entity, Name, ObjectId, PlayerId};
 
 pub(super) use binder::{Doubt, token_meant};
 pub use cards::with_abilities;
@@ -84,6 +84,14 @@ impl Script {
     /// The name and faces of one of the position's cards.
     pub fn outline(&self, card: CardIndex) -> &Outline {
         &self.outlines[card.0]
+    }
+
+    /// The labels that the setup gives, each with its object.
+    pub fn labelled(&self) -> impl Iterator<Item = (ObjectId, &str)> {
+        self.labels.iter().filter_map(|(label, entity)| match entity {
+            Some(Entity::Object(id)) => Some((*id, label.as_str())),
+            _ => None,
+        })
     }
 
     pub(super) fn player_name(&self, player: PlayerId) -> &str {
