@@ -95,7 +95,7 @@ pub fn scenario(input: &str) {
 /// A deck list in any format.
 pub fn deck(input: &str) {
     let read = DeckList::parse(Path::new("deck"), &with_line_feeds(input.into()), &CATALOG);
-    if let Ok(deck) = read.and_then(|list| list.to_deck(&CATALOG, "Alice")) {
+    if let Ok(deck) = read.and_then(|list| list.to_deck(&CATALOG, "Alice", deck::Unplayable::StoodInFor)) {
         assert!((1..=deck::MAX_CARDS as usize).contains(&(deck.cards.len() + deck.commanders.len())));
     }
 }
@@ -146,7 +146,8 @@ pub fn bot_reply(input: &str) {
 fn open_questions() -> Vec<Stepper> {
     let mut open = Vec::new();
     for names in [["unearth", "powerstones"], ["ascend", "meld"]] {
-        let decks = deck::load(&names.map(PathBuf::from), &CATALOG).expect("the decks are built in");
+        let decks =
+            deck::load(&names.map(PathBuf::from), &CATALOG, deck::Unplayable::Refused).expect("the decks are built in");
         let mut bots = Bots::new(&[Kind::Random, Kind::Random], 1).expect("both are bots");
         let mut stepper = Stepper::new(Game::from_decks(&decks, 1).expect("the decks are legal")).expect("it starts");
         let mut places = HashMap::new();

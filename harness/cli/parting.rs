@@ -74,23 +74,7 @@ impl Parting<'_> {
     pub fn write(&self, out: &mut impl Write, [a, b]: [&str; 2]) -> Result<()> {
         let (a, b) = (printable(a), printable(b));
         writeln!(out, "{BAD}- {a}{BAD:#}\n{GOOD}+ {b}{GOOD:#}\n")?;
-        let (old, new) = (&self.a.text, &self.b.text);
-        let ops = similar::capture_diff_slices(similar::Algorithm::Myers, old, new);
-        let changes: Vec<_> = ops.iter().flat_map(|op| op.iter_changes(old, new)).collect();
-        let differs = |change: &similar::Change<String>| change.tag() != similar::ChangeTag::Equal;
-        let mut skipping = false;
-        for (place, change) in changes.iter().enumerate() {
-            let near = changes[place.saturating_sub(CONTEXT)..].iter().take(2 * CONTEXT + 1).any(differs);
-            let line = printable(change.value_ref());
-            match change.tag() {
-                similar::ChangeTag::Delete => writeln!(out, "{BAD}- {line}{BAD:#}")?,
-                similar::ChangeTag::Insert => writeln!(out, "{GOOD}+ {line}{GOOD:#}")?,
-                similar::ChangeTag::Equal if near || place <= CONTEXT => writeln!(out, "  {line}")?,
-                similar::ChangeTag::Equal if !skipping => writeln!(out, "  ...")?,
-                similar::ChangeTag::Equal => {}
-            }
-            skipping = !near && place > CONTEXT;
-        }
+        write_changes(out, &self.a.text, &self.b.text)?;
         if !self.differences.is_empty() {
             writeln!(out, "\n{BOLD}The tables afterwards{BOLD:#}")?;
         }
@@ -103,4 +87,25 @@ impl Parting<'_> {
         }
         Ok(())
     }
+}
+
+/// The lines that differ, with those around them.
+pub(super) fn write_changes(out: &mut impl Write, old: &[String], new: &[String]) -> Result<()> {
+    let ops = similar::capture_diff_slices(similar::Algorithm::Myers, old, new);
+    let changes: Vec<_> = ops.iter().flat_map(|op| op.iter_changes(old, new)).collect();
+    let differs = |change: &similar::Change<String>| change.tag() != similar::ChangeTag::Equal;
+    let mut skipping = false;
+    for (place, change) in changes.iter().enumerate() {
+        let near = changes[place.saturating_sub(CONTEXT)..].iter().take(2 * CONTEXT + 1).any(differs);
+        let line = printable(change.value_ref());
+        match change.tag() {
+            similar::ChangeTag::Delete => writeln!(out, "{BAD}- {line}{BAD:#}")?,
+            similar::ChangeTag::Insert => writeln!(out, "{GOOD}+ {line}{GOOD:#}")?,
+            similar::ChangeTag::Equal if near || place <= CONTEXT => writeln!(out, "  {line}")?,
+            similar::ChangeTag::Equal if !skipping => writeln!(out, "  ...")?,
+            similar::ChangeTag::Equal => {}
+        }
+        skipping = !near && place > CONTEXT;
+    }
+    Ok(())
 }

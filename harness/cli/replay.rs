@@ -1,6 +1,8 @@
 //! `judgecall replay`.
 
+use std::collections::BTreeMap;
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use judgecall_engine::Shortcuts;
@@ -13,11 +15,11 @@ use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::files::{self, Existing, has_extension};
 use crate::log::{Cause, Divergence, Log};
-use crate::terminal::{self, BAD, GOOD, printable, warn};
+use crate::terminal::{self, BAD, BOLD, GOOD, printable, warn};
 use crate::threads;
 
-/// How many logs are in memory at once.
-const BATCH: usize = 32;
+/// How many logs are in memory at once for each thread.
+const BATCH: usize = 8;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -30,12 +32,15 @@ pub(super) struct Args {
     /// Overwrite that file if it exists
     #[arg(long)]
     force: bool,
+    /// How many logs to replay at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
     /// How to report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Status {
     Same,
@@ -74,8 +79,9 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     }
     let catalog = Catalog::open(&global.data)?;
     let (mut out, mut worst) = (terminal::stdout(), Exit::Held);
-    let pool = threads::pool(None, paths.len().min(BATCH))?;
-    for batch in paths.chunks(BATCH) {
+    let pool = threads::pool(args.jobs, paths.len())?;
+    let (mut counts, mut entries) = (BTreeMap::<Status, usize>::new(), 0);
+    for batch in paths.chunks(BATCH * pool.current_num_threads()) {
         let results: Vec<_> =
             pool.install(|| batch.par_iter().map(|path| replay(path, args, &catalog, global.shortcuts())).collect());
         for (path, result) in batch.iter().zip(&results) {
@@ -84,12 +90,19 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
                 Format::Json => writeln!(out, "{}", serde_json::to_string(&report)?)?,
                 Format::Human => report.write(&mut out)?,
             }
+            *counts.entry(report.status).or_default() += 1;
+            entries += report.entries;
             worst = worst.max(match report.status {
                 Status::Same => Exit::Held,
                 Status::Invalid => Exit::BadInput,
                 Status::Diverged | Status::Damaged | Status::Fault => Exit::Failed,
             });
         }
+    }
+    if args.format == Format::Human && paths.len() > 1 {
+        let counts: Vec<_> =
+            counts.iter().map(|(status, count)| format!("{count} {status:?}").to_lowercase()).collect();
+        writeln!(out, "\n{BOLD}{} logs with {entries} entries: {}{BOLD:#}", paths.len(), counts.join(", "))?;
     }
     Ok(worst)
 }

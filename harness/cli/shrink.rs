@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::extract::OutputArgs;
 use super::report::is_log;
-use super::{Exit, Format, Global};
+use super::{Exit, Format, Global, one_scenario};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::extract::extract_fault;
@@ -15,7 +15,6 @@ use crate::log::{Ending, Log};
 use crate::own_engine::OwnEngine;
 use crate::scenario::{self, Mode, Status};
 use crate::shrink::{self, Shrunk};
-use crate::suite::{self, Outcome};
 use crate::terminal::{self, printable, warn};
 
 #[derive(clap::Args)]
@@ -30,9 +29,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
-    if args.file.is_dir() {
-        return Err(Error::in_file(&args.file, "this is a folder, and `shrink` takes one scenario"));
-    }
     let catalog = Catalog::open(&global.data)?;
     let source = if is_log(&args.file) {
         match fault_of(&args.file, &catalog)? {
@@ -43,16 +39,11 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
             }
         }
     } else {
-        suite::find_some(std::slice::from_ref(&args.file), None)?[0].text()?
+        one_scenario::read(&args.file)?
     };
     let Shrunk { text, before, after, gave_up } = match shrink::keeping_verdict(&source, &args.keep, &catalog) {
         Ok(shrunk) => shrunk,
-        Err(problem) => {
-            let mut outcome = Outcome::new(args.file.clone(), source);
-            outcome.add(problem);
-            write!(anstream::stderr(), "{}", outcome.draw(&catalog))?;
-            return Ok(Exit::BadInput);
-        }
+        Err(problem) => return one_scenario::report(&args.file, source, problem, &catalog).map(|()| Exit::BadInput),
     };
     if gave_up {
         warn("shrinking has stopped at its limit; shrink the result to go on");

@@ -9,6 +9,7 @@ mod draft;
 mod heading;
 mod json;
 mod line;
+pub(crate) mod stand_in;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -22,6 +23,7 @@ use judgecall_engine::{BUILT_IN_DECKS, Card, Deck};
 
 use self::cards::Cards;
 use self::draft::Draft;
+pub(crate) use self::stand_in::Unplayable;
 use crate::data::{CardError, Catalog};
 use crate::error::{Error, Result};
 use crate::files::has_extension;
@@ -172,19 +174,22 @@ impl DeckList {
         self.refuse(kept.filter(|entry| !catalog.knows(&entry.name)), catalog)
     }
 
-    /// The main deck and the commanders. It fails with every card among them that is unknown or unsupported.
-    pub fn to_deck(&self, catalog: &Catalog, player: &str) -> Result<Deck> {
+    /// The main deck and the commanders. It fails with every card among them that cannot be played.
+    pub fn to_deck(&self, catalog: &Catalog, player: &str, unplayable: Unplayable) -> Result<Deck> {
         let played = || self.entries.iter().filter(|entry| matches!(entry.section, Section::Main | Section::Commander));
-        self.refuse(played(), catalog)?;
+        let is_unsupported = |entry: &Entry| matches!(catalog.card(&entry.name), Err(CardError::Unsupported(_)));
+        let is_blank = |entry: &Entry| unplayable == Unplayable::StoodInFor && is_unsupported(entry);
+        self.refuse(played().filter(|entry| !is_blank(entry)), catalog)?;
         let mut deck = Deck::new(player, Vec::new());
         for entry in played() {
-            let found = catalog.find(&entry.name)?;
-            if found.melded_with.is_some() {
+            if catalog.find(&entry.name).is_ok_and(|found| found.melded_with.is_some()) {
                 let cause = format_args!("{:?} is two cards melded together: list each of them", entry.name);
                 return Err(Error::at_line(&self.source, entry.line, cause));
             }
+            let card =
+                if is_blank(entry) { stand_in::blank(&entry.name, catalog)? } else { catalog.card(&entry.name)? };
             let pile = if entry.section == Section::Commander { &mut deck.commanders } else { &mut deck.cards };
-            pile.extend(std::iter::repeat_n(found.card, entry.count as usize));
+            pile.extend(std::iter::repeat_n(card, entry.count as usize));
         }
         if deck.cards.is_empty() {
             return Err(Error::in_file(&self.source, "the main deck has no cards"));
@@ -259,13 +264,19 @@ fn past_a_limit(text: &str) -> Option<Problem> {
 }
 
 /// The decks of one game, each with a player. It reports the faults of all of them at once.
-pub(crate) fn load(arguments: &[PathBuf], catalog: &Catalog) -> Result<Vec<Deck>> {
+pub(crate) fn load(arguments: &[PathBuf], catalog: &Catalog, unplayable: Unplayable) -> Result<Vec<Deck>> {
     if !(2..=PLAYERS.len()).contains(&arguments.len()) {
         return Err(Error::new(format_args!("a game takes 2 to {} decks, not {}", PLAYERS.len(), arguments.len())));
     }
     let (mut lists, mut decks, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+    let mut would_blanks_do = false;
     for (argument, player) in arguments.iter().zip(PLAYERS) {
-        match DeckList::read(argument, catalog).and_then(|list| Ok((list.to_deck(catalog, player)?, list))) {
+        let with_deck = |list: DeckList| {
+            let deck = list.to_deck(catalog, player, unplayable);
+            would_blanks_do |= deck.is_err() && list.to_deck(catalog, player, Unplayable::StoodInFor).is_ok();
+            Ok((deck?, list))
+        };
+        match DeckList::read(argument, catalog).and_then(with_deck) {
             Ok((deck, list)) => {
                 decks.push(deck);
                 lists.push(list);
@@ -274,6 +285,7 @@ pub(crate) fn load(arguments: &[PathBuf], catalog: &Catalog) -> Result<Vec<Deck>
         }
     }
     faults.dedup();
+    faults.extend(would_blanks_do.then(|| "--stand-in plays with blanks in place of unsupported cards".to_owned()));
     if !faults.is_empty() {
         return Err(Error::new(faults.join("\n")));
     }

@@ -300,7 +300,7 @@ fn a_broken_list_is_refused_at_its_line() {
 #[test]
 fn every_card_that_cannot_be_played_is_listed() {
     let list = parse("1 Tin Cupp\n2 Dusk Riddle\nTea Pot\n1 Dusk Riddle\nSideboard\n1 Saucer").unwrap();
-    let error = list.to_deck(&catalog(), "Alice").unwrap_err().to_string();
+    let error = list.to_deck(&catalog(), "Alice", Unplayable::Refused).unwrap_err().to_string();
     let [typo, unsupported, uncounted] = error.lines().collect::<Vec<_>>()[..] else { panic!("{error}") };
     assert!(typo.starts_with("deck:1: unknown card \"Tin Cupp\"; did you mean \"Tin Cup\"?"), "{typo}");
     assert!(unsupported.starts_with("deck:2: Dusk Riddle is not supported"), "{unsupported}");
@@ -325,7 +325,8 @@ fn any_text_is_read_or_refused() {
 fn the_built_in_decks_need_no_imported_data() {
     for (name, _) in BUILT_IN_DECKS {
         let catalog = Catalog::builtin();
-        let deck = DeckList::read(Path::new(name), &catalog).and_then(|list| list.to_deck(&catalog, "Alice"));
+        let deck = DeckList::read(Path::new(name), &catalog)
+            .and_then(|list| list.to_deck(&catalog, "Alice", Unplayable::Refused));
         assert_eq!(deck.unwrap().cards.len(), 60, "{name}");
     }
 }

@@ -3,7 +3,9 @@
 //! Reading a [`Log`] and walking through it needs neither the rules nor card data.
 
 mod change;
+mod commanders;
 mod compare;
+mod copies;
 mod dialect;
 mod involving;
 mod line;
@@ -21,6 +23,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod turns;
 mod unmarked;
 mod witness;
 mod words;
@@ -30,15 +33,18 @@ use std::path::Path;
 
 use judgecall_engine::{ObjectId, PlayerId, View};
 
+pub(crate) use commanders::Commanders;
 pub(crate) use compare::Difference;
+pub(crate) use involving::Sought;
 pub(crate) use line::{Ending, Entry, Header};
 pub(crate) use read::Damage;
 pub(crate) use recording::{Recording, Watcher};
 pub(crate) use replay::{Cause, Divergence};
-pub(crate) use report::{Line, Reporter};
+pub(crate) use report::{Line, Reporter, Told};
 pub(crate) use scribe::Played;
 pub(crate) use start::{Origin, Start};
 pub(crate) use trace::{Declaring, Move, Trace, is_at_rest};
+pub(crate) use turns::{Likeness, TurnPair};
 pub(crate) use witness::Witness;
 
 pub(crate) use crate::scenario::decision::{Asked, Choice, Decision, Thing};

@@ -78,23 +78,43 @@ impl Recording {
             return Err(refuse(damage.to_string()));
         }
         if log.ending.is_some() {
-            return Err(refuse("it is over".into()));
+            return Err(refuse("it is over; --at N branches from an earlier entry".into()));
         }
-        let cards = log.header.find_cards(catalog).map_err(refuse)?;
-        if let Some(divergence) = log.replay(&cards, Shortcuts::On).map_err(refuse)? {
-            return Err(refuse(format!("it plays otherwise today from entry {}; `replay` says how", divergence.entry)));
-        }
+        let last = log.last();
+        let mut game = Self::branch(log, last, catalog).map_err(refuse)?;
         // Writing it afresh drops a torn line, and undoes whatever an editor did to the encoding.
-        let mut file = LogFile::new(path, Existing::Replace);
-        file.replace(&log)?;
-        Ok(Self {
-            dialect: Dialect::of(log.header.format),
-            log,
-            cards,
-            file: Some(file),
-            checks: false,
-            shortcuts: Shortcuts::On,
-        })
+        game.copy_to(path, Existing::Replace)?;
+        Ok(game)
+    }
+
+    /// A game that is the log's up to entry `n`, and has no file.
+    pub fn branch(mut log: Log, n: usize, catalog: &Catalog) -> Result<Self, String> {
+        if let Some(damage) = log.damage.take().filter(|damage| damage.entry <= n) {
+            return Err(damage.to_string());
+        }
+        log.entries.truncate(log.require_entry(n)? + 1);
+        log.ending = None;
+        let cards = log.header.find_cards(catalog)?;
+        if let Some(divergence) = log.replay(&cards, Shortcuts::On)? {
+            return Err(format!("it plays otherwise today from entry {}; `replay` says how", divergence.entry));
+        }
+        let dialect = Dialect::of(log.header.format);
+        Ok(Self { dialect, log, cards, file: None, checks: false, shortcuts: Shortcuts::On })
+    }
+
+    /// Says who plays a branch from here on, and what decides its chance.
+    pub fn reseat(&mut self, kinds: Vec<String>, seed: u64) {
+        self.log.header.players.iter_mut().zip(kinds).for_each(|(seat, kind)| seat.kind = kind);
+        self.log.header.seed = seed;
+    }
+
+    /// Writes the game so far to a file, and the rest as it goes.
+    pub fn copy_to(&mut self, path: &Path, existing: Existing) -> Result<()> {
+        self.file.insert(LogFile::new(path, existing)).replace(&self.log)
+    }
+
+    pub fn into_log(self) -> Log {
+        self.log
     }
 
     pub fn header(&self) -> &Header {

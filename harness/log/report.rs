@@ -18,6 +18,8 @@ pub(crate) struct Reporter<'a> {
 
 /// One entry, as far as the viewer may know it.
 pub(crate) struct Told {
+    /// The log's own number for it. Where it joins several entries, that is the last one's.
+    pub n: usize,
     pub decision: Option<Decision>,
     pub events: Vec<Event>,
     pub lines: Vec<Line>,
@@ -69,14 +71,14 @@ impl<'a> Reporter<'a> {
             if self.witness.is_some() && following.next().is_some_and(|next| self.decision(next).is_none()) {
                 return Ok(());
             }
-            visit(self.narrate(decision.take(), std::mem::take(&mut events), view), view)
+            visit(self.narrate(entry.n, decision.take(), std::mem::take(&mut events), view), view)
         })
     }
 
     /// Tells one of the log's own entries, given the table after it.
     pub fn entry(&mut self, entry: &Entry, view: &View) -> Told {
         let (decision, events) = (self.decision(entry), self.events(entry, view));
-        self.narrate(decision, events, view)
+        self.narrate(entry.n, decision, events, view)
     }
 
     fn decision(&self, entry: &Entry) -> Option<Decision> {
@@ -88,7 +90,7 @@ impl<'a> Reporter<'a> {
         self.witness.as_mut().map_or_else(|| entry.events.clone(), |witness| witness.events(entry, view))
     }
 
-    fn narrate(&mut self, decision: Option<Decision>, events: Vec<Event>, view: &View) -> Told {
+    fn narrate(&mut self, n: usize, decision: Option<Decision>, events: Vec<Event>, view: &View) -> Told {
         let seen = self.witness.as_ref().map(|witness| witness.view(view));
         let (narrator, mut lines) = (Narrator::new(seen.as_ref().unwrap_or(view)), Vec::new());
         if let Some(decision) = decision.as_ref().filter(|decision| self.detail == Detail::Full || decision.is_news()) {
@@ -99,7 +101,7 @@ impl<'a> Reporter<'a> {
             self.tell(&narrator, turn, &mut lines);
         }
         self.lives = view.players.iter().map(|player| player.life).collect();
-        Told { decision, events, lines }
+        Told { n, decision, events, lines }
     }
 
     /// Tells events of which only the first can begin a turn.

@@ -6,9 +6,11 @@ use judgecall_engine::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::commanders::Commander;
 use super::dialect::FORMAT;
 use super::line::{Hash, Header, Seat, is_default, present};
 use crate::data::Catalog;
+use crate::deck::stand_in;
 
 /// The most cards that the decks of a log may hold together.
 const MOST_CARDS: u64 = 100_000;
@@ -136,6 +138,40 @@ stored!(StoredObject of Placement {
 });
 
 impl Start {
+    /// The commanders, with what a position says they have done.
+    pub(super) fn commanders(&self) -> Vec<Commander> {
+        let mut all = Vec::new();
+        match self {
+            Self::Position(Position { players, objects, .. }) => {
+                for (id, object) in (0..).map(ObjectId).zip(objects).filter(|(_, object)| object.commander) {
+                    let taken = |player: &StoredPlayer| {
+                        player.commander_damage.iter().find(|it| it.0 == id).map_or(0, |it| it.1)
+                    };
+                    let (tax, damage) = (2 * u32::from(object.commander_casts), players.iter().map(taken).collect());
+                    all.push(Commander { id, name: object.card.clone(), owner: object.owner, tax, damage });
+                }
+            }
+            Self::Decks(decks) => {
+                let mut next = 0u32;
+                for (owner, deck) in (0..=u8::MAX).map(PlayerId).zip(decks) {
+                    next = deck.cards.iter().fold(next, |next, (count, _)| next.saturating_add(*count));
+                    let names = deck.commanders.iter().flat_map(|(count, name)| (0..*count).map(move |_| name));
+                    for name in names.take(MOST_CARDS.saturating_sub(next.into()) as usize) {
+                        all.push(Commander {
+                            id: ObjectId(next),
+                            name: name.clone(),
+                            owner,
+                            tax: 0,
+                            damage: vec![0; decks.len()],
+                        });
+                        next += 1;
+                    }
+                }
+            }
+        }
+        all
+    }
+
     /// The name of the card that has this id from the start.
     pub(super) fn card(&self, id: ObjectId) -> Option<&str> {
         match self {
@@ -192,8 +228,9 @@ impl Header {
     pub(super) fn of_decks(variant: Variant, decks: &[Deck], kinds: &[String], seed: u64) -> (Self, Vec<Card>) {
         let mut used = Used::default();
         let mut runs = |cards: &[Card]| -> Vec<(u32, String)> {
-            let from_data = |card: Card| (card.name().to_owned(), Origin::Data);
-            cards.chunk_by(|a, b| a == b).map(|run| (run.len() as u32, used.name(run[0], from_data))).collect()
+            let origin =
+                |card: Card| (card.name().to_owned(), stand_in::text_of(card).map_or(Origin::Data, Origin::Own));
+            cards.chunk_by(|a, b| a == b).map(|run| (run.len() as u32, used.name(run[0], origin))).collect()
         };
         let stored = decks.iter().map(|deck| StoredDeck {
             cards: runs(&deck.cards),
@@ -229,6 +266,11 @@ impl Header {
         };
         let seats = setup.players.iter().map(|player| Seat { name: player.name.clone(), kind: "script".into() });
         used.header((setup.variant, setup.seed), seats.collect(), Start::Position(position))
+    }
+
+    /// The cards that blanks stand in for.
+    pub fn stand_ins(&self) -> Vec<&str> {
+        stand_in::replaced(self.cards.iter().map(|used| used.name.as_str()))
     }
 
     /// Today's version of each of [`Header::cards`]. The error lists every card that cannot be had.

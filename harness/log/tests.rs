@@ -76,6 +76,12 @@ impl Watcher for Players {
     }
 }
 
+impl Watcher for Bots {
+    fn never_at_fault(&self) -> bool {
+        true
+    }
+}
+
 fn bots(seed: u64) -> Bots {
     Bots::new(&[Kind::Random, Kind::Random], seed).unwrap()
 }

@@ -24,6 +24,11 @@ impl Kind {
         }
     }
 
+    /// The same for each seat.
+    pub fn names(kinds: &[Self]) -> Vec<String> {
+        kinds.iter().map(|kind| kind.name().into()).collect()
+    }
+
     /// Whether it is built in, and needs nothing outside the game.
     pub fn is_bot(&self) -> bool {
         matches!(self, Self::Random | Self::Greedy)

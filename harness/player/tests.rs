@@ -13,7 +13,7 @@ const ALICE: PlayerId = PlayerId(0);
 const BOB: PlayerId = PlayerId(1);
 
 fn decks(names: [&str; 2]) -> Vec<Deck> {
-    deck::load(&names.map(PathBuf::from), &Catalog::builtin()).unwrap()
+    deck::load(&names.map(PathBuf::from), &Catalog::builtin(), deck::Unplayable::Refused).unwrap()
 }
 
 fn card(name: &str) -> Card {

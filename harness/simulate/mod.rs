@@ -2,12 +2,13 @@
 
 mod actors;
 mod hunt;
+mod recorded;
 mod sweep;
 mod tally;
 mod usage;
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use judgecall_engine::{Answer, Decider, Deck, Game, Halt, Outcome, Question, Refusal, Shortcuts, Variant};
 use rayon::prelude::*;
@@ -17,11 +18,13 @@ pub(crate) use hunt::{Bag, Hunt};
 pub(crate) use sweep::Sweep;
 pub(crate) use tally::{Fault, Tally};
 
+use self::recorded::Recorded;
+use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::files::Existing;
-use crate::log::{Ending, Played, Recording, Watcher};
+use crate::log::Ending;
 use crate::panics;
-use crate::player::{Bots, Kind};
+use crate::player::{Bots, Kind, SeatArgs};
 use crate::referee::{self, Referee, TURN_LIMIT};
 use crate::terminal::warn;
 
@@ -31,30 +34,47 @@ pub(crate) enum Decks {
     Random(Sweep),
 }
 
+impl Decks {
+    /// Those of the game with this seed.
+    pub fn of_game(&self, seats: usize, seed: u64) -> Cow<'_, [Deck]> {
+        match self {
+            Self::Fixed(decks) => decks.into(),
+            Self::Random(sweep) => sweep.draw(seats, seed).into(),
+        }
+    }
+}
+
 /// What to play.
-pub(crate) struct Simulation {
-    variant: Variant,
-    decks: Decks,
-    players: Vec<Kind>,
-    seed: u64,
+pub(crate) struct Simulation<'a> {
+    pub variant: Variant,
+    pub decks: &'a Decks,
+    /// A kind for each seat.
+    pub players: &'a [Kind],
+    pub seating: &'a SeatArgs,
+    pub catalog: &'a Catalog,
+    pub seed: u64,
     /// Whether to check the engine at every decision.
     pub check: bool,
     pub shortcuts: Shortcuts,
-    /// The folder for the logs of faults, and whether to overwrite files in it.
-    pub keep_faults: Option<(PathBuf, Existing)>,
+    /// The folder for the logs of faults.
+    pub keep_faults: Option<PathBuf>,
+    /// The folder for the logs of all games.
+    pub keep_logs: Option<PathBuf>,
+    /// What becomes of the files in those.
+    pub existing: Existing,
 }
 
-impl Simulation {
-    /// `players` has a kind for each seat.
-    pub fn new(variant: Variant, decks: Decks, players: Vec<Kind>, seed: u64) -> Result<Self> {
-        if !players.iter().all(Kind::is_bot) {
-            return Err(Error::new("simulate takes only random and greedy players; use `record` for the others"));
+/// How a game without a fault came out, unless it was given up, and its digest.
+type Finish = (Option<Outcome>, u64);
+
+impl Simulation<'_> {
+    /// Fails if no game could be played.
+    pub fn validate(&self) -> Result<()> {
+        if self.players.contains(&Kind::Human) {
+            return Err(Error::new("simulate seats no person; use `play` or `record`"));
         }
-        match &decks {
-            Decks::Fixed(decks) => Game::from_decks_in(variant, decks, seed)?,
-            Decks::Random(sweep) => Game::from_decks_in(variant, &sweep.draw(players.len(), seed), seed)?,
-        };
-        Ok(Self { variant, decks, players, seed, check: false, shortcuts: Shortcuts::On, keep_faults: None })
+        Game::from_decks_in(self.variant, &self.decks.of_game(self.players.len(), self.seed), self.seed)?;
+        Ok(())
     }
 
     /// Plays the games with these numbers, and calls `played` after each.
@@ -73,39 +93,27 @@ impl Simulation {
         self.seed.wrapping_add(number.wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 
-    fn bots(&self, seed: u64) -> Bots {
-        Bots::new(&self.players, seed).expect("`new` lets only bots sit")
-    }
-
+    /// A game that needs a log, as one with another program does, is recorded first and then counted from its log. That
+    /// keeps the usual loop free of any recording.
     fn play(&self, number: u64, tally: &mut Tally) -> Result<()> {
         let seed = self.seed_of(number);
-        let decks = match &self.decks {
-            Decks::Fixed(decks) => Cow::from(decks),
-            Decks::Random(sweep) => sweep.draw(self.players.len(), seed).into(),
+        let decks = self.decks.of_game(self.players.len(), seed);
+        let in_game = |error| Error::new(format_args!("game {} (seed {seed}): {error}", number + 1));
+        let (finish, log) = match Bots::new(self.players, seed).filter(|_| self.keep_logs.is_none()) {
+            Some(bots) => (self.count(&decks, seed, Counted::new(bots, Referee::new(self.check)), tally), None),
+            None => {
+                let path = self.keep_logs.as_ref().map(|folder| folder.join(format!("game-{seed}.ronl")));
+                let log = self.record(&decks, seed, path.as_deref()).map_err(in_game)?;
+                let finish = self.count(&decks, seed, Counted::new(Recorded::of(&log), Referee::default()), tally);
+                match &log.ending {
+                    Some(Ending::Fault { message, .. }) => (Err(message.clone()), Some((log, path))),
+                    _ => (finish, None),
+                }
+            }
         };
-        let mut table = Counted { bots: self.bots(seed), referee: Referee::new(self.check), decisions: 0 };
-        let mut turns = 0;
-        let finished = panics::catch(|| {
-            let mut game = Game::from_decks_in(self.variant, &decks, seed)
-                .map_err(|error| Halt::Exhausted(error.to_string().into()))?;
-            game.set_shortcuts(self.shortcuts);
-            let outcome = match self.decks {
-                Decks::Fixed(_) => game.play(&mut table),
-                Decks::Random(_) => game.play(&mut tally.usage.watching(&mut table)),
-            };
-            turns = game.turn().min(TURN_LIMIT);
-            let outcome = match outcome {
-                Ok(outcome) => table.referee.finish(&game).map(|()| Some(outcome))?,
-                Err(_) if table.referee.out_of_turns() => None,
-                Err(halt) => return Err(halt),
-            };
-            Ok((outcome, game.digest(seed)))
-        });
         tally.games += 1;
-        tally.turns += u64::from(turns);
-        tally.decisions += table.decisions;
-        let message = match finished {
-            Ok(Ok((outcome, digest))) => {
+        let message = match finish {
+            Ok((outcome, digest)) => {
                 match outcome {
                     Some(Outcome::Won(winner)) => tally.wins[winner.index()] += 1,
                     Some(Outcome::TeamWon(first)) => {
@@ -117,16 +125,13 @@ impl Simulation {
                 tally.add_digest(digest);
                 return Ok(());
             }
-            Ok(Err(halt)) => referee::describe(&halt),
-            Err(panic) => panics::describe(&panic),
+            Err(message) => message,
         };
-        let log = self
-            .keep_faults
-            .as_ref()
-            .map_or(Ok(None), |(folder, existing)| self.keep(&decks, seed, folder, *existing))?;
+        let (log, path) = log.unzip();
+        let log = self.keep_fault(&decks, seed, log)?.or(path.flatten());
         if matches!(self.decks, Decks::Random(_)) {
             // A sweep can run for hours, and may be cut short.
-            warn(format_args!("game {} (seed {seed}): {message}", number + 1));
+            warn(in_game(Error::new(&message)));
         }
         // A game that ends in a fault has no state that can be trusted.
         tally.add_digest(XxHash3_64::oneshot_with_seed(seed, b"fault"));
@@ -134,51 +139,64 @@ impl Simulation {
         Ok(())
     }
 
-    /// Plays a faulty game again, this time with a log. That keeps the usual loop free of any recording.
-    fn keep(&self, decks: &[Deck], seed: u64, folder: &Path, existing: Existing) -> Result<Option<PathBuf>> {
-        let path = folder.join(format!("fault-{seed}.ronl"));
-        let kinds: Vec<_> = self.players.iter().map(|kind| kind.name().into()).collect();
-        let mut recording = Recording::new(self.variant, decks, &kinds, seed)?;
-        recording.write_to(&path, existing);
-        recording.shortcuts = self.shortcuts;
-        if self.check {
-            recording.check();
-        }
-        if matches!(recording.play(&mut self.bots(seed))?, Played::Ended(Ending::Fault { .. })) {
-            return Ok(Some(path));
-        }
-        warn(format_args!("{} is not kept: the recorded game did not reach the fault", path.display()));
-        std::fs::remove_file(&path).map_err(|error| Error::in_file(&path, error))?;
-        Ok(None)
+    /// Plays a game, and adds its turns, decisions and cards to the tally. The error is its fault.
+    fn count(
+        &self,
+        decks: &[Deck],
+        seed: u64,
+        mut table: Counted<impl Decider>,
+        tally: &mut Tally,
+    ) -> Result<Finish, String> {
+        let mut turns = 0;
+        let finished = panics::catch(|| {
+            let mut game = Game::from_decks_in(self.variant, decks, seed)
+                .map_err(|error| Halt::Exhausted(error.to_string().into()))?;
+            game.set_shortcuts(self.shortcuts);
+            let outcome = match self.decks {
+                Decks::Fixed(_) => game.play(&mut table),
+                Decks::Random(_) => game.play(&mut tally.usage.watching(&mut table)),
+            };
+            turns = game.turn().min(TURN_LIMIT);
+            let outcome = match outcome {
+                Ok(outcome) => table.referee.finish(&game).map(|()| Some(outcome))?,
+                // At the limit on turns, or on the size of its log.
+                Err(Halt::Stopped) => None,
+                Err(halt) => return Err(halt),
+            };
+            Ok((outcome, game.digest(seed)))
+        });
+        tally.turns += u64::from(turns);
+        tally.decisions += table.decisions;
+        finished.map_err(|panic| panics::describe(&panic))?.map_err(|halt| referee::describe(&halt))
     }
 }
 
-impl Watcher for Bots {
-    fn never_at_fault(&self) -> bool {
-        true
-    }
-}
-
-/// The bots of one game, and what is counted as they play.
-struct Counted {
-    bots: Bots,
+/// The players of one game, and what is counted as they play.
+struct Counted<P> {
+    players: P,
     referee: Referee,
     decisions: u64,
 }
 
-impl Decider for Counted {
+impl<P> Counted<P> {
+    fn new(players: P, referee: Referee) -> Self {
+        Self { players, referee, decisions: 0 }
+    }
+}
+
+impl<P: Decider> Decider for Counted<P> {
     fn decide(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
         self.referee.question(game, question)?;
-        self.bots.decide(game, question)
+        self.players.decide(game, question)
     }
 
     fn refused(&mut self, game: &Game, question: &Question, refusal: Refusal) -> Result<(), Halt> {
-        self.bots.refused(game, question, refusal)
+        self.players.refused(game, question, refusal)
     }
 
     fn accepted(&mut self, game: &Game, question: &Question, answer: &Answer) {
         self.decisions += u64::from(!question.ask.is_chance() && !matches!(answer, Answer::Pay(_)));
         self.referee.accepted(question, answer);
-        self.bots.accepted(game, question, answer);
+        self.players.accepted(game, question, answer);
     }
 }

@@ -82,11 +82,11 @@ fn what_cannot_be_shrunk_is_refused() {
 fn a_death_in_a_game_becomes_a_small_scenario() {
     let project = with_a_game();
     let (_, entries) = project.report("show a.ronl");
-    let deaths = entries.iter().filter_map(|entry| {
+    let mut deaths = entries.iter().filter_map(|entry| {
         let death = entry["events"].as_array()?.iter().find(|event| event["gloss"]["dies"] == true)?;
         Some((&entry["entry"], death["kind"]["Moved"]["object"][1].as_str()?))
     });
-    let (n, name) = deaths.last().unwrap();
+    let (n, name) = deaths.next_back().unwrap();
     project.ok(&["extract", "a.ronl", "--at", &n.to_string(), "--card", &name.to_lowercase(), "-o", "big.ron"]);
     let (report, small) = shrunk(&project, "");
     let count = |part: &str| report["after"][part].as_u64().unwrap();

@@ -29,7 +29,7 @@ struct Report {
 }
 
 pub(super) fn run(args: &Args, catalog: &Catalog) -> Result<Exit> {
-    let sweep = Sweep::new(catalog, &args.set)?;
+    let sweep = Sweep::new(catalog, &args.source.set)?;
     let named: Vec<Card> = args.card.iter().map(|name| catalog.card(name)).collect::<Result<_, _>>()?;
     let Shard { index, count } = args.shard;
     let all = if named.is_empty() { sweep.cards() } else { &named };

@@ -8,19 +8,20 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use indicatif::ProgressBar;
-use judgecall_engine::{Card, PrintedAbility, Variant};
+use judgecall_engine::{PrintedAbility, Variant};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::decks::DeckArgs;
 use super::{Exit, Format, Global, Shard};
 use crate::data::Catalog;
-use crate::deck::{self, PLAYERS};
+use crate::deck::{PLAYERS, stand_in};
 use crate::error::{Error, Result};
 use crate::files::Existing;
-use crate::player::{Kind, Lineup};
+use crate::player::{Kind, Lineup, SeatArgs};
 use crate::prose::counted;
 use crate::referee::TURN_LIMIT;
-use crate::simulate::{Decks, Fault, Simulation, Sweep, Tally};
+use crate::simulate::{Decks, Fault, Simulation, Tally};
 use crate::terminal::{self, BAD, GOOD, printable};
 use crate::threads;
 
@@ -35,16 +36,15 @@ const MOST_THREADS: u64 = 256;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Two to six deck files or built-in decks, in turn order
-    #[arg(value_name = "DECK", required_unless_present = "random_decks", conflicts_with = "random_decks")]
-    decks: Vec<PathBuf>,
+    #[command(flatten)]
+    source: DeckArgs,
     /// How many games to play [default: 1000; in a hunt, at most 50 for each card]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     /// Decides every game
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// random or greedy: one for each seat, or one for all
+    /// random, greedy or exec:COMMAND: one for each seat, or one for all
     #[arg(long, value_name = "KIND,KIND", default_value = "random")]
     players: Lineup,
     /// free-for-all, or two-headed-giant: the first half of the seats against the second
@@ -62,20 +62,16 @@ pub(super) struct Args {
     /// Write a log of each game that has a fault into this folder
     #[arg(long, value_name = "DIR")]
     keep_faults: Option<PathBuf>,
-    /// Overwrite logs that are already in that folder
+    /// Write a log of every game into this folder
+    #[arg(long, value_name = "DIR")]
+    keep_logs: Option<PathBuf>,
+    /// Overwrite logs that are already in those folders
     #[arg(long)]
     force: bool,
-    /// Draw new decks for each game from the supported cards, and report the cards and abilities never used
-    #[arg(long)]
-    random_decks: bool,
-    /// Draw only from this set (repeatable)
-    #[arg(long, value_name = "CODE", conflicts_with = "decks")]
-    set: Vec<String>,
-    /// How many random decks play in each game
-    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with = "decks", value_parser = clap::value_parser!(u8).range(2..=6))]
-    seats: u8,
+    #[command(flatten)]
+    seating: SeatArgs,
     /// Stage short games for each card instead, and report the parts of it that never do anything
-    #[arg(long, requires = "random_decks", conflicts_with_all = ["decks", "players", "check", "keep_faults", "seats"])]
+    #[arg(long, requires = "random_decks", conflicts_with_all = ["decks", "players", "check", "keep_faults", "keep_logs", "seats"])]
     hunt: bool,
     /// Hunt only this card (repeatable)
     #[arg(long, value_name = "NAME", requires = "hunt", conflicts_with = "decks")]
@@ -97,6 +93,7 @@ struct Report<'a> {
     digest: String,
     turn_limit: u64,
     fault_kinds: Vec<&'a Fault>,
+    stand_ins: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cards: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -118,18 +115,22 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     if args.hunt {
         return hunt::run(args, &catalog);
     }
-    let (decks, seats, pool) = if args.random_decks {
-        let sweep = Sweep::new(&catalog, &args.set)?;
-        let pool = sweep.cards().to_vec();
-        (Decks::Random(sweep), args.seats.into(), Some(pool))
-    } else {
-        (Decks::Fixed(deck::load(&args.decks, &catalog)?), args.decks.len(), None)
+    let decks = args.source.load(&catalog)?;
+    let players = args.players.seats(args.source.seats()).map_err(Error::new)?;
+    let simulation = Simulation {
+        variant: args.variant,
+        decks: &decks,
+        players: &players,
+        seating: &args.seating,
+        catalog: &catalog,
+        seed: args.seed,
+        check: args.check,
+        shortcuts: global.shortcuts(),
+        keep_faults: args.keep_faults.clone(),
+        keep_logs: args.keep_logs.clone(),
+        existing: Existing::forced_if(args.force),
     };
-    let players = args.players.seats(seats).map_err(Error::new)?;
-    let mut simulation = Simulation::new(args.variant, decks, players.clone(), args.seed)?;
-    simulation.check = args.check;
-    simulation.shortcuts = global.shortcuts();
-    simulation.keep_faults = args.keep_faults.clone().map(|folder| (folder, Existing::forced_if(args.force)));
+    simulation.validate()?;
 
     let Shard { index, count } = args.shard;
     let games = args.games.unwrap_or(GAMES).saturating_sub(index - 1).div_ceil(count);
@@ -150,7 +151,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
     progress.finish_and_clear();
     let tally = tally?;
 
-    let report = Report::new(&tally, started.elapsed().as_secs_f64(), pool.as_deref());
+    let report = Report::new(&tally, started.elapsed().as_secs_f64(), &decks);
     let mut out = terminal::stdout();
     match args.format {
         Format::Json => writeln!(out, "{}", serde_json::to_string(&report)?)?,
@@ -160,7 +161,12 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
 }
 
 impl<'a> Report<'a> {
-    fn new(tally: &'a Tally, seconds: f64, pool: Option<&[Card]>) -> Self {
+    fn new(tally: &'a Tally, seconds: f64, decks: &Decks) -> Self {
+        let (pool, fixed) = match decks {
+            Decks::Random(sweep) => (Some(sweep.cards()), &[][..]),
+            Decks::Fixed(decks) => (None, &decks[..]),
+        };
+        let listed = fixed.iter().flat_map(|deck| deck.cards.iter().chain(&deck.commanders));
         let abilities = pool.map(|pool| pool.iter().flat_map(|card| card.stack_abilities()));
         let describe = |it: PrintedAbility| Unfired { card: it.card().name(), ability: it.summary() };
         let fault_kinds = tally.faults();
@@ -175,7 +181,8 @@ impl<'a> Report<'a> {
             digest: format!("{:016x}", tally.digest),
             turn_limit: tally.turn_limit,
             fault_kinds,
-            cards: pool.map(<[Card]>::len),
+            stand_ins: stand_in::replaced(listed.map(|card| card.name())),
+            cards: pool.map(<[_]>::len),
             unused: pool.map(|pool| pool.iter().map(|card| card.name()).filter(|it| !tally.usage.played(it)).collect()),
             abilities: abilities.clone().map(Iterator::count),
             unfired: abilities.map(|all| all.filter(|it| !tally.usage.fired(*it)).map(describe).collect()),
@@ -184,6 +191,7 @@ impl<'a> Report<'a> {
 
     fn write(&self, out: &mut impl Write, args: &Args, players: &[Kind]) -> Result<()> {
         let Self { games, seconds, digest, .. } = self;
+        write!(out, "{}", stand_in::notice(&self.stand_ins))?;
         let each = |total: u64| total as f64 / *games as f64;
         writeln!(
             out,
@@ -192,11 +200,12 @@ impl<'a> Report<'a> {
             *games as f64 / seconds
         )?;
         for (seat, (wins, kind)) in self.wins.iter().zip(players).enumerate() {
-            let deck = args.decks.get(seat).map_or("random decks".into(), |deck| deck.display().to_string());
+            let deck = args.source.decks.get(seat).map_or("random decks".into(), |deck| deck.display().to_string());
             writeln!(
                 out,
-                "  {} ({kind}, {}) won {wins} ({:.1}%)",
+                "  {} ({}, {}) won {wins} ({:.1}%)",
                 PLAYERS[seat],
+                kind.name(),
                 printable(&deck),
                 100. * each(*wins)
             )?;
@@ -227,7 +236,10 @@ impl<'a> Report<'a> {
             let more = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
             writeln!(out, "  game {game}{more}: {}", printable(message))?;
             match log {
-                Some(log) => writeln!(out, "    judgecall replay {}", printable(&log.display().to_string()))?,
+                Some(log) => {
+                    let log = log.display().to_string();
+                    writeln!(out, "    judgecall replay {0}\n    judgecall shrink {0} -o fault.ron", printable(&log))?
+                }
                 None => {
                     writeln!(out, "    to play it alone and keep its log: --seed {seed} --games 1 --keep-faults DIR")?
                 }

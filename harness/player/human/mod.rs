@@ -8,7 +8,7 @@ use judgecall_engine::{Action, Answer, Ask, Event, Game, Outcome, PlayerId, Ques
 
 use super::{Seat, Stop};
 use crate::data::Catalog;
-use crate::log::Header;
+use crate::log::{Commanders, Header};
 use crate::prose::{self, Detail, Narrator};
 use crate::terminal::{BAD, BOLD};
 use anstyle::Style;
@@ -67,8 +67,8 @@ impl<'a> Person<'a> {
         }
     }
 
-    fn show_table(&mut self, view: &View) {
-        let table = prose::table(view);
+    fn show_table(&mut self, view: &View, commanders: &Commanders) {
+        let table = prose::table(view) + &commanders.text(view);
         if table != self.shown {
             let (moment, rest) = table.split_once('\n').unwrap_or((&table, ""));
             let heading =
@@ -96,7 +96,7 @@ impl Seat for Person<'_> {
         self.tell_news();
         let (view, seen) = (game.view(), viewer.prompt(game, question).view);
         loop {
-            self.show_table(&seen);
+            self.show_table(&seen, &Commanders::of_game(game));
             if question.player != self.seat {
                 self.console.say(BOLD, &format!("You decide for {}.", self.names[question.player.index()]));
             }

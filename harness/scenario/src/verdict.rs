@@ -39,6 +39,18 @@ impl Scenario {
         verdict
     }
 
+    /// Plays the actions and keeps their moves, for a game that is to go on from there. It needs no title and no check,
+    /// and one that does not hold is no error.
+    pub fn stage(&self, cards: &dyn Cards, engine: &mut dyn Engine) -> Result<(Script, Run)> {
+        let script = Script::bind(self, cards, engine)?;
+        let run = panics::catch(|| script.play(engine, Mode::Record));
+        let run = run.map_err(|panic| Problem::failed(panics::describe(&panic)))??;
+        match run.problems.iter().find(|problem| run.is_misfit || problem.status != Status::Failed) {
+            Some(problem) => Err(problem.clone()),
+            None => Ok((script, run)),
+        }
+    }
+
     fn play(&self, cards: &dyn Cards, engine: &mut dyn Engine, mode: Mode) -> Result<Verdict> {
         let script =
             if mode == Mode::Try { Script::bind(self, cards, engine) } else { Script::new(self, cards, engine) }?;
