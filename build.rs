@@ -19,5 +19,5 @@ fn main() -> Result<(), Box<dyn Error>> {
     for folder in [&scenarios, &snapshots] {
         println!("cargo::rerun-if-changed={}", folder.display());
     }
-    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("suite.txt"), pack::pack(&scenarios, &snapshots)?)?)
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("suite.txt"), pack::pack(&scenarios, &snapshots, &[""])?)?)
 }

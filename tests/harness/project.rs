@@ -36,7 +36,7 @@ impl<T: ToString> Arguments for Vec<T> {
     }
 }
 
-/// It starts empty. Its path has a space and an accent, as people's paths do.
+/// It starts empty. Its path has a space and an accent, as people's paths do. Its built-in suite is three folders of ours.
 pub struct Project(tempfile::TempDir);
 
 impl Project {
@@ -69,6 +69,7 @@ impl Project {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.env("JUDGECALL_HOME", self.path(".home")).env_remove("CI").env_remove("CLICOLOR_FORCE");
+        command.env("JUDGECALL_TEST_FOLDERS", "rulings/ascend rulings/meld rulings/unearth");
         command
     }
 

@@ -27,8 +27,10 @@ fn bundle() -> Result<&'static str> {
     Ok(BUNDLE)
 }
 
+/// Most tests keep to a few folders, since an unoptimized build takes seconds to read them all.
 #[cfg(feature = "suite-from-checkout")]
 fn bundle() -> Result<&'static str> {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    Ok(pack::pack(&root.join(super::FOLDER), &root.join("snapshots"))?.leak())
+    let within = std::env::var("JUDGECALL_TEST_FOLDERS").unwrap_or_default();
+    Ok(pack::pack(&root.join(super::FOLDER), &root.join("snapshots"), &Vec::from_iter(within.split(' ')))?.leak())
 }

@@ -8,10 +8,11 @@ use walkdir::WalkDir;
 /// Ends each part.
 pub const END: char = '\0';
 
-/// The name, the text and the snapshot of each scenario, in the order of their paths. A missing snapshot is empty.
-pub fn pack(scenarios: &Path, snapshots: &Path) -> io::Result<String> {
+/// The name, the text and the snapshot of each scenario within these folders of the suite, in the order of their paths.
+/// A missing snapshot is empty.
+pub fn pack(scenarios: &Path, snapshots: &Path, within: &[&str]) -> io::Result<String> {
     let mut bundle = String::new();
-    for entry in WalkDir::new(scenarios).sort_by_file_name() {
+    for entry in within.iter().flat_map(|folder| WalkDir::new(scenarios.join(folder)).sort_by_file_name()) {
         let path = entry?.into_path();
         if path.extension().is_none_or(|extension| extension != "ron") {
             continue;
