@@ -143,6 +143,16 @@ impl Entry {
         self.played_builtin().map_or_else(from_text, Builtin::card)
     }
 
+    /// The card, if it is supported and no combined back face. A text that was pinned is not compiled again.
+    pub fn into_card(self) -> Option<Card> {
+        let is_of_its_date = |it: &Builtin| self.record.as_ref().is_none_or(|record| record.date == it.date());
+        match self.builtin {
+            Some(builtin) if self.is_pinned() => builtin.card().ok(),
+            Some(builtin) if builtin.fingerprint().is_none() && is_of_its_date(&builtin) => None,
+            _ => self.outline().melded_from.is_empty().then(|| self.compile().ok())?,
+        }
+    }
+
     /// Whether it would compile, as [`Card::check`] tells it.
     pub(super) fn check(&self) -> Result<bool, Unsupported> {
         self.refuse_joke_types()?;

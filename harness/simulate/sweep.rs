@@ -3,7 +3,7 @@
 use judgecall_engine::{Card, Color, Colors, Deck, Random, Type, Word};
 use rayon::prelude::*;
 
-use crate::data::{Catalog, in_sets};
+use crate::data::{Catalog, Entry, in_sets};
 use crate::deck::PLAYERS;
 use crate::error::{Error, Result};
 
@@ -33,17 +33,19 @@ impl Sweep {
     /// Every supported card of these sets or, with no set, of the whole catalog.
     pub fn new(catalog: &Catalog, sets: &[String]) -> Result<Self> {
         let entries = in_sets(catalog.entries()?, sets)?;
-        let found = entries.par_iter().filter_map(|entry| catalog.find(&entry.name).ok());
-        let cards: Vec<Card> = found.filter(|found| found.melded_with.is_none()).map(|found| found.card).collect();
+        let cards: Vec<Card> = entries.into_par_iter().filter_map(Entry::into_card).collect();
         let basics = ["Plains", "Island", "Swamp", "Mountain", "Forest"].map(|name| catalog.card(name));
         if cards.is_empty() {
             return Err(Error::new("there is no supported card to draw decks from"));
         }
         let is_spell = |card: &Card| card.faces().next().is_some_and(|front| !front.types.contains(Type::Land));
-        let within = |colors: usize| {
-            cards.iter().copied().filter(|card| bits(card.color_identity()) & !colors == 0).partition(is_spell)
-        };
-        let within = (0..1 << Color::COUNT).map(within).collect();
+        let mut within = vec![(Vec::new(), Vec::new()); 1 << Color::COUNT];
+        for card in &cards {
+            let (needed, is_spell) = (bits(card.color_identity()), is_spell(card));
+            for (_, (spells, lands)) in within.iter_mut().enumerate().filter(|(colors, _)| needed & !colors == 0) {
+                if is_spell { spells } else { lands }.push(*card);
+            }
+        }
         Ok(Self { cards, within, basics: basics.into_iter().collect::<Result<_, _>>()? })
     }
 

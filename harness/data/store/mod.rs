@@ -156,7 +156,7 @@ impl Store {
     }
 
     pub fn cards(&self) -> Result<Vec<Record>> {
-        self.section(&self.contents.cards)
+        self.section_in_parallel(&self.contents.cards)
     }
 
     pub fn gists(&self) -> Result<Vec<Gist>> {
