@@ -58,3 +58,5 @@ pub use judgecall_model::{
 pub use judgecall_rules::{
     Audience, Decider, Deck, Game, Placement, PlayerSetup, Prompt, Seen, Setup, SetupError, Shortcuts, Stepper, Viewer,
 };
+#[doc(hidden)]
+pub use judgecall_rules::{Glance, PlayerGlance};

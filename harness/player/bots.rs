@@ -30,7 +30,7 @@ impl Bots {
         kinds.iter().all(Kind::is_bot).then(|| Self::among(kinds, seed))
     }
 
-    /// The bots of a mixed table. They must [`Self::overhear`] the questions that go to the others.
+    /// The bots of a mixed table. They must also be told of the answers that are accepted from the others.
     pub(super) fn among(kinds: &[Kind], seed: u64) -> Self {
         let stream = |(stream, kind): (u64, &Kind)| (*kind == Kind::Random).then(|| Random::new(seed, stream));
         Self {
@@ -48,17 +48,10 @@ impl Bots {
             greedy.forget();
         }
     }
-
-    pub(super) fn overhear(&mut self, game: &Game, question: &Question) {
-        if let Some(greedy) = &mut self.greedy {
-            greedy.overhear(game, question);
-        }
-    }
 }
 
 impl Decider for Bots {
     fn decide(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
-        self.overhear(game, question);
         if is_automatic(question) || self.refusals >= TRIES {
             return Ok(Answer::Auto);
         }
@@ -90,10 +83,10 @@ impl Decider for Bots {
         Ok(())
     }
 
-    fn accepted(&mut self, _game: &Game, question: &Question, answer: &Answer) {
+    fn accepted(&mut self, game: &Game, question: &Question, answer: &Answer) {
         self.refusals = 0;
         if let (Some(greedy), false) = (&mut self.greedy, is_automatic(question)) {
-            greedy.remember(answer);
+            greedy.remember(game, question, answer);
         }
     }
 }

@@ -176,7 +176,6 @@ impl Decider for Table<'_> {
         let seat = game.decider(question.player);
         let outsider = self.outsiders[seat.index()].as_mut().filter(|_| !is_automatic(question));
         let Some(outsider) = outsider else { return self.bots.decide(game, question) };
-        self.bots.overhear(game, question);
         let viewer = &mut self.witnesses[seat.index()].viewer;
         let mut answer = outsider.ask(game, question, viewer);
         // 723.6.

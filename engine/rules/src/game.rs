@@ -34,6 +34,13 @@ impl Game {
         finish(self.following(decider, |game, io| game.take_action(io, player, action, undo)))
     }
 
+    /// [`Game::act`] for the player with priority. Like [`Game::play`], it keeps no copy to go back to.
+    #[doc(hidden)]
+    pub fn act_for_good(&mut self, action: &Action, decider: &mut dyn Decider) -> Result<(), Halt> {
+        let player = self.turn.priority.ok_or(Halt::Over)?;
+        finish(self.following(decider, |game, io| game.take_action(io, player, action, None)))
+    }
+
     /// Runs something for a decider, which follows a script if it wants to hear every question.
     fn following<T>(&mut self, decider: &mut dyn Decider, run: impl FnOnce(&mut Self, &mut dyn Decider) -> T) -> T {
         self.progress.is_scripted = decider.wants_forced();

@@ -23,6 +23,8 @@ use judgecall_language::Card;
 use judgecall_model::*;
 
 pub use self::decider::Decider;
+#[doc(hidden)]
+pub use self::observe::{Glance, PlayerGlance};
 pub use self::observe::{Prompt, Seen, Viewer};
 pub use self::setup::{Deck, Placement, PlayerSetup, Setup, SetupError};
 #[doc(hidden)]

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use judgecall_engine::{Entity, Game, Keyword, ObjectId, ObjectView, PlayerId, Type, Zone};
+use judgecall_engine::{Entity, Game, Glance, Keyword, ObjectId, PlayerId, Type};
 
 use super::worth;
 
@@ -12,21 +12,21 @@ pub(super) fn attack(game: &Game, me: PlayerId, able: &[(ObjectId, Vec<Entity>)]
         Entity::Player(player) => Some(*player),
         _ => None,
     });
-    let Some(foe) = players.min_by_key(|player| game.player(*player).life) else { return Vec::new() };
+    let Some(foe) = players.min_by_key(|player| game.glance_at_player(*player).life) else { return Vec::new() };
     let creatures = creatures(game);
-    let (mine, theirs): (Vec<_>, Vec<_>) =
+    let (mine, theirs): (Vec<&Glance>, Vec<&Glance>) =
         creatures.iter().partition(|creature| game.same_team(creature.controller, me));
     let blockers: Vec<_> =
         theirs.iter().copied().filter(|it| game.same_team(it.controller, foe) && !it.tapped).collect();
-    let is_able = |it: &ObjectView| able.iter().any(|(id, defenders)| *id == it.id && defenders.contains(&foe.into()));
+    let is_able = |it: &Glance| able.iter().any(|(id, defenders)| *id == it.id && defenders.contains(&foe.into()));
     let mut attackers: Vec<_> = mine.iter().copied().filter(|it| is_able(it) && power(it) > 0).collect();
 
-    if unstoppable(&attackers, &blockers) < i64::from(game.player(foe).life) {
+    if unstoppable(&attackers, &blockers) < i64::from(game.glance_at_player(foe).life) {
         let outnumbers = attackers.len() > 2 * blockers.len() + 1;
         attackers.retain(|attacker| outnumbers || !blockers.iter().any(|blocker| punishes(blocker, attacker)));
-        let life = i64::from(game.player(me).life);
-        let is_exposed = |attackers: &[&ObjectView]| {
-            let stays = |it: &&ObjectView| has(it, Keyword::Vigilance) || !attackers.iter().any(|a| a.id == it.id);
+        let life = i64::from(game.glance_at_player(me).life);
+        let is_exposed = |attackers: &[&Glance]| {
+            let stays = |it: &&Glance| has(it, Keyword::Vigilance) || !attackers.iter().any(|a| a.id == it.id);
             let guards: Vec<_> = mine.iter().copied().filter(|it| !it.tapped).filter(stays).collect();
             unstoppable(&theirs, &guards) >= life
         };
@@ -46,12 +46,12 @@ pub(super) fn block(game: &Game, me: PlayerId, able: &[(ObjectId, Vec<ObjectId>)
     let attackers = || {
         creatures.iter().filter(|it| matches!(it.attacking, Some(Entity::Player(player)) if game.same_team(player, me)))
     };
-    let may_block = |blocker: &ObjectView, attacker: &ObjectView| {
+    let may_block = |blocker: &Glance, attacker: &Glance| {
         able.iter().any(|(id, attackers)| *id == blocker.id && attackers.contains(&attacker.id))
     };
     let mut free: Vec<_> = creatures.iter().filter(|it| game.same_team(it.controller, me)).collect();
     free.sort_by_cached_key(|blocker| worth::permanent(blocker));
-    let life = i64::from(game.player(me).life);
+    let life = i64::from(game.glance_at_player(me).life);
     let mut incoming: i64 = attackers().map(damage).sum();
     let mut blocks: Vec<(ObjectId, ObjectId)> = Vec::new();
 
@@ -80,59 +80,57 @@ pub(super) fn block(game: &Game, me: PlayerId, able: &[(ObjectId, Vec<ObjectId>)
 }
 
 /// Every creature on the battlefield, the strongest first.
-fn creatures(game: &Game) -> Vec<ObjectView> {
-    let permanents = game.object_ids().filter(|id| game.zone_of(*id) == Some(Zone::Battlefield));
-    let mut creatures: Vec<_> = permanents.filter_map(|id| game.object(id)).collect();
-    creatures.retain(|it| it.types.contains(Type::Creature) && !it.phased_out);
+fn creatures(game: &Game) -> Vec<Glance> {
+    let mut creatures: Vec<_> = game.glance_at_permanents().filter(|it| it.types.contains(Type::Creature)).collect();
     creatures.sort_by_key(|creature| Reverse(damage(creature)));
     creatures
 }
 
 /// The damage that gets through when the strongest attackers are blocked.
-fn unstoppable(attackers: &[&ObjectView], blockers: &[&ObjectView]) -> i64 {
+fn unstoppable(attackers: &[&Glance], blockers: &[&Glance]) -> i64 {
     let mut free = blockers.to_vec();
-    let mut is_blocked = |attacker: &ObjectView| {
+    let mut is_blocked = |attacker: &Glance| {
         free.iter().position(|blocker| can_block(blocker, attacker)).map(|place| free.swap_remove(place)).is_some()
     };
     attackers.iter().filter(|it| !has(it, Keyword::Defender) && !is_blocked(it)).map(|it| damage(it)).sum()
 }
 
 /// Whether the block would kill the attacker at a profit.
-fn punishes(blocker: &ObjectView, attacker: &ObjectView) -> bool {
+fn punishes(blocker: &Glance, attacker: &Glance) -> bool {
     let is_cheap = worth::permanent(blocker) + 3 < worth::permanent(attacker);
     can_block(blocker, attacker) && kills(blocker, attacker) && (!kills(attacker, blocker) || is_cheap)
 }
 
-fn trades(blocker: &ObjectView, attacker: &ObjectView) -> bool {
+fn trades(blocker: &Glance, attacker: &Glance) -> bool {
     kills(blocker, attacker) && worth::permanent(blocker) <= worth::permanent(attacker)
 }
 
-fn can_block(blocker: &ObjectView, attacker: &ObjectView) -> bool {
+fn can_block(blocker: &Glance, attacker: &Glance) -> bool {
     !has(attacker, Keyword::Flying) || has(blocker, Keyword::Flying) || has(blocker, Keyword::Reach)
 }
 
-fn kills(one: &ObjectView, other: &ObjectView) -> bool {
+fn kills(one: &Glance, other: &Glance) -> bool {
     let strikes_first = |it| has(it, Keyword::FirstStrike) || has(it, Keyword::DoubleStrike);
-    let is_lethal = |amount: i64, from, to: &ObjectView| {
+    let is_lethal = |amount: i64, from, to: &Glance| {
         amount > 0 && !has(to, Keyword::Indestructible) && (amount >= toughness(to) || has(from, Keyword::Deathtouch))
     };
     let dies_first = strikes_first(other) && !strikes_first(one) && is_lethal(power(other), other, one);
     is_lethal(damage(one), one, other) && !dies_first
 }
 
-fn has(creature: &ObjectView, keyword: Keyword) -> bool {
+fn has(creature: &Glance, keyword: Keyword) -> bool {
     creature.keywords.contains(keyword)
 }
 
-fn power(creature: &ObjectView) -> i64 {
-    creature.power.unwrap_or(0).max(0).into()
+fn power(creature: &Glance) -> i64 {
+    creature.power.max(0).into()
 }
 
-fn damage(creature: &ObjectView) -> i64 {
+fn damage(creature: &Glance) -> i64 {
     power(creature) * (1 + i64::from(has(creature, Keyword::DoubleStrike)))
 }
 
 /// The damage that it can still take.
-fn toughness(creature: &ObjectView) -> i64 {
-    i64::from(creature.toughness.unwrap_or(0)) - i64::from(creature.damage)
+fn toughness(creature: &Glance) -> i64 {
+    i64::from(creature.toughness) - i64::from(creature.damage)
 }

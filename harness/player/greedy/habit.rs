@@ -1,6 +1,6 @@
 //! Rules of thumb, for the questions that get no trial and for every question within one.
 
-use judgecall_engine::{Answer, Ask, Entity, Game, ObjectView, PlayerId, Purpose, Question, Type, Zone};
+use judgecall_engine::{Answer, Ask, Entity, Game, Glance, PlayerId, Purpose, Question, Type, Zone};
 
 use super::{combat, options, worth};
 
@@ -30,17 +30,18 @@ pub(super) fn answer(game: &Game, question: &Question) -> Answer {
 
 /// Whether a hand has fewer than two lands or fewer than two spells.
 pub(super) fn is_unplayable(game: &Game, me: PlayerId) -> bool {
-    let hand = held(game, me, Zone::Hand);
-    let lands = hand.iter().filter(|card| card.types.contains(Type::Land)).count();
+    let hand = game.glance_at_player(me).hand;
+    let lands = hand.iter().filter_map(|id| game.glance(*id)).filter(|card| card.types.contains(Type::Land)).count();
     lands < 2 || hand.len() - lands < 2
 }
 
 /// Gives up what it wants least, and takes what it wants most.
 fn choose(game: &Game, me: PlayerId, purpose: Purpose, min: u32, max: u32, options: &[Entity]) -> Vec<Entity> {
-    let own = [held(game, me, Zone::Hand), held(game, me, Zone::Battlefield)].concat();
-    let lands = own.iter().filter(|card| card.types.contains(Type::Land)).count();
+    let hand = game.glance_at_player(me).hand.iter().filter_map(|id| game.glance(*id));
+    let own = hand.chain(game.glance_at_permanents()).filter(|card| card.controller == me);
+    let lands = own.filter(|card| card.types.contains(Type::Land)).count();
     let want = |option: &Entity| match option {
-        Entity::Object(id) => game.object(*id).map_or(0, |card| want(&card, lands)),
+        Entity::Object(id) => game.glance(*id).map_or(0, |card| want(&card, lands)),
         player => i64::from(*player != me.into()),
     };
     let mut options = options.to_vec();
@@ -62,16 +63,11 @@ fn choose(game: &Game, me: PlayerId, purpose: Purpose, min: u32, max: u32, optio
 }
 
 /// How much it wants a card, given how many lands it has. A card that it would rather not draw gets 0.
-fn want(card: &ObjectView, lands: usize) -> i64 {
+fn want(card: &Glance, lands: usize) -> i64 {
     match card.types.contains(Type::Land) {
         _ if card.zone == Zone::Battlefield => worth::permanent(card),
         true => 12 * ENOUGH_LANDS.saturating_sub(lands) as i64,
         false if card.mana_value as usize > lands + 2 => 0,
         false => worth::permanent(card),
     }
-}
-
-fn held(game: &Game, me: PlayerId, zone: Zone) -> Vec<ObjectView> {
-    let there = game.object_ids().filter(|id| game.zone_of(*id) == Some(zone)).filter_map(|id| game.object(id));
-    there.filter(|object| object.controller == me).collect()
 }

@@ -4,27 +4,67 @@ use std::cmp::Reverse;
 
 use judgecall_engine::{Action, Answer, Ask, Entity, Game, PlayerId, Question, TargetGroup, Zone};
 
-use super::worth;
+use super::{best_of, worth};
 
 /// The most objects of each side that are tried as a target or a choice.
-const WIDTH: usize = 5;
+const WIDTH: usize = 4;
 
-/// The answers to try, the most likely first. With fewer than two, the question is left to habit.
-pub(super) fn worth_trying(game: &Game, question: &Question) -> Vec<Answer> {
-    let me = question.player;
-    match &question.ask {
-        Ask::May(_) | Ask::MayPay(_) => vec![Answer::YesNo(true), Answer::YesNo(false)],
-        Ask::Offer { actions, .. } => actions.iter().cloned().map(Answer::Act).chain([Answer::YesNo(false)]).collect(),
-        Ask::Targets(groups) => targets(game, me, groups),
-        Ask::Modes { min: 0 | 1, max: 1, options, .. } => options.iter().map(|it| Answer::Modes(vec![it.0])).collect(),
-        Ask::Choose { min: 0 | 1, max: 1, options, .. } if !options.iter().any(|it| is_hidden(game, *it)) => {
-            shortlist(game, me, options).into_iter().map(|option| Answer::Entities(vec![option])).collect()
-        }
-        _ => Vec::new(),
+/// The answers to try, in families of which one is likely to be better throughout, such as the targets of each side.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Options(Vec<Vec<Answer>>);
+
+impl Options {
+    fn new(families: impl IntoIterator<Item = Vec<Answer>>) -> Self {
+        Self(families.into_iter().filter(|family| !family.is_empty()).collect())
+    }
+
+    /// If not, the question is left to habit.
+    pub fn is_a_choice(&self) -> bool {
+        self.0.iter().map(Vec::len).sum::<usize>() > 1
+    }
+
+    pub fn first(&self) -> Option<&Answer> {
+        self.0.first()?.first()
+    }
+
+    pub fn into_all(self) -> impl Iterator<Item = Answer> {
+        self.0.into_iter().flatten()
+    }
+
+    /// Given the gain of the very first, it tries the first of each family, and then the families that began best.
+    pub fn best(self, first: Option<i64>, gain_of: impl Fn(&Answer) -> Option<i64>) -> Option<(i64, Answer)> {
+        let leads: Vec<_> =
+            [first].into_iter().chain(self.0.iter().skip(1).map(|family| gain_of(&family[0]))).collect();
+        let best_lead = leads.iter().copied().max()?;
+        let families = self.0.into_iter().zip(leads).filter(|(_, lead)| lead.is_none() || *lead == best_lead);
+        best_of(families.flat_map(|(family, lead)| (0..).zip(family).map(move |it| (it, lead))).filter_map(
+            |((place, answer), lead)| {
+                let gain = if place == 0 { lead } else { gain_of(&answer) }?;
+                Some((gain, (gain, answer)))
+            },
+        ))
     }
 }
 
-/// The actions, less those that differ from an earlier one only in which of two like objects they use.
+pub(super) fn worth_trying(game: &Game, question: &Question) -> Options {
+    let me = question.player;
+    match &question.ask {
+        Ask::May(_) | Ask::MayPay(_) => Options::new([vec![Answer::YesNo(true), Answer::YesNo(false)]]),
+        Ask::Offer { actions, .. } => {
+            Options::new([actions.iter().cloned().map(Answer::Act).chain([Answer::YesNo(false)]).collect()])
+        }
+        Ask::Targets(groups) => targets(game, me, groups),
+        Ask::Modes { min: 0 | 1, max: 1, options, .. } => {
+            Options::new([options.iter().map(|it| Answer::Modes(vec![it.0])).collect()])
+        }
+        Ask::Choose { min: 0 | 1, max: 1, options, .. } if !options.iter().any(|it| is_hidden(game, *it)) => {
+            shortlist(game, me, options, |option| Answer::Entities(vec![option]))
+        }
+        _ => Options::default(),
+    }
+}
+
+/// The actions but passing, less those that differ from an earlier one only in which of two like objects they use.
 pub(super) fn distinct<'a>(game: &Game, actions: &'a [Action]) -> Vec<&'a Action> {
     let alike = |a: &Action, b: &Action| match (a, b) {
         (Action::Cast { card: a, face, with }, Action::Cast { card: b, face: other_face, with: other_with }) => {
@@ -39,7 +79,7 @@ pub(super) fn distinct<'a>(game: &Game, actions: &'a [Action]) -> Vec<&'a Action
         _ => false,
     };
     let mut kept: Vec<&Action> = Vec::new();
-    for action in actions {
+    for action in actions.iter().filter(|action| **action != Action::Pass) {
         if !kept.iter().any(|earlier| alike(earlier, action)) {
             kept.push(action);
         }
@@ -48,15 +88,15 @@ pub(super) fn distinct<'a>(game: &Game, actions: &'a [Action]) -> Vec<&'a Action
 }
 
 /// Each likely option leads the last group in turn. The rest of that group, and the other groups, are filled in.
-fn targets(game: &Game, me: PlayerId, groups: &[TargetGroup]) -> Vec<Answer> {
-    let Some((last, earlier)) = groups.split_last() else { return Vec::new() };
+fn targets(game: &Game, me: PlayerId, groups: &[TargetGroup]) -> Options {
+    let Some((last, earlier)) = groups.split_last() else { return Options::default() };
     let answer = |lead: Entity| {
         let side = Side::of(game, me, lead);
         let chosen = fill(game, me, last, side, vec![lead], &[]);
         let earlier = earlier.iter().map(|group| fill(game, me, group, side, Vec::new(), &chosen));
         Answer::Targets(earlier.chain([chosen.clone()]).collect())
     };
-    shortlist(game, me, &last.options).into_iter().map(answer).collect()
+    shortlist(game, me, &last.options, answer)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -94,7 +134,7 @@ pub(super) fn fill(
 }
 
 /// Of each side, the most valuable options and the least, which is the one to give up.
-fn shortlist(game: &Game, me: PlayerId, options: &[Entity]) -> Vec<Entity> {
+fn shortlist(game: &Game, me: PlayerId, options: &[Entity], answer: impl Fn(Entity) -> Answer) -> Options {
     let mut options = ranked(game, options);
     options.dedup_by(|a, b| game.indistinguishable(*a, *b));
     let (mine, theirs): (Vec<_>, Vec<_>) = options.into_iter().partition(|option| is_mine(game, me, *option));
@@ -102,16 +142,16 @@ fn shortlist(game: &Game, me: PlayerId, options: &[Entity]) -> Vec<Entity> {
         if side.len() > WIDTH {
             side.drain(WIDTH - 1..side.len() - 1);
         }
-        side
+        side.into_iter().map(&answer).collect()
     };
-    [ends(theirs), ends(mine)].concat()
+    Options::new([ends(theirs), ends(mine)])
 }
 
 /// Players first, then objects from the most valuable down.
 pub(super) fn ranked(game: &Game, options: &[Entity]) -> Vec<Entity> {
     let mut options = options.to_vec();
     options.sort_by_cached_key(|option| match option {
-        Entity::Object(id) => Reverse(game.object(*id).map_or(0, |object| worth::permanent(&object))),
+        Entity::Object(id) => Reverse(game.glance(*id).map_or(0, |object| worth::permanent(&object))),
         _ => Reverse(i64::MAX),
     });
     options
@@ -120,7 +160,7 @@ pub(super) fn ranked(game: &Game, options: &[Entity]) -> Vec<Entity> {
 pub(super) fn is_mine(game: &Game, me: PlayerId, entity: Entity) -> bool {
     match entity {
         Entity::Player(player) => game.same_team(player, me),
-        Entity::Object(id) => game.object(id).is_some_and(|object| game.same_team(object.controller, me)),
+        Entity::Object(id) => game.glance(id).is_some_and(|object| game.same_team(object.controller, me)),
         Entity::Ability(id) => game.ability(id).is_some_and(|ability| game.same_team(ability.controller, me)),
     }
 }

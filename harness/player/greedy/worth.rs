@@ -1,6 +1,6 @@
 //! What things are worth, on a scale where a card in hand is 8.
 
-use judgecall_engine::{Counter, Entity, Game, Keyword, ObjectId, ObjectView, Outcome, PlayerId, Type, Zone};
+use judgecall_engine::{Entity, Game, Glance, Keyword, ObjectId, Outcome, PlayerId, Type, Zone};
 
 const CARD_IN_HAND: i64 = 8;
 const LAND: i64 = 11;
@@ -24,14 +24,14 @@ const KEYWORDS: [(Keyword, i64); 11] = [
 /// Judges later positions for one player, without learning what the cards that are now hidden turn out to be.
 pub(super) struct Appraiser {
     me: PlayerId,
-    /// In order of id.
-    hidden: Vec<ObjectId>,
+    /// By id.
+    is_hidden: Vec<bool>,
 }
 
 impl Appraiser {
     pub fn new(present: &Game, me: PlayerId) -> Self {
-        let is_hidden = |id: &ObjectId| present.zone_of(*id).is_some_and(Zone::is_hidden) && !present.may_look(me, *id);
-        Self { me, hidden: present.object_ids().filter(is_hidden).collect() }
+        let is_hidden = |id: ObjectId| present.zone_of(id).is_some_and(Zone::is_hidden) && !present.may_look(me, id);
+        Self { me, is_hidden: present.object_ids().map(is_hidden).collect() }
     }
 
     /// What the player has, less what the others have.
@@ -43,20 +43,16 @@ impl Appraiser {
         }
         let signed = |player: PlayerId, worth: i64| if game.same_team(player, self.me) { worth } else { -worth };
         let players = (0..game.player_count() as u8).map(PlayerId).map(|id| signed(id, player(game, id)));
-        let held = game.object_ids().filter(|id| matches!(game.zone_of(*id), Some(Zone::Hand | Zone::Battlefield)));
-        let objects = held.filter_map(|id| game.object(id)).map(|it| signed(it.controller, self.object(game, &it)));
+        let objects = game.glance_at_permanents().map(|it| signed(it.controller, self.object(game, &it)));
         players.chain(objects).sum()
     }
 
-    fn object(&self, game: &Game, object: &ObjectView) -> i64 {
-        if object.zone == Zone::Hand {
-            return CARD_IN_HAND;
-        }
-        if self.hidden.binary_search(&object.id).is_ok() {
+    fn object(&self, game: &Game, object: &Glance) -> i64 {
+        if self.is_hidden.get(object.id.index()) == Some(&true) {
             return UNKNOWN_PERMANENT;
         }
         // An Aura on an opponent's permanent is taken to hinder it.
-        let host = if let Some(Entity::Object(host)) = object.attached_to { game.object(host) } else { None };
+        let host = if let Some(Entity::Object(host)) = object.attached_to { game.glance(host) } else { None };
         permanent(object)
             + host.filter(|host| !game.same_team(host.controller, object.controller)).map_or(0, |it| permanent(&it) / 3)
     }
@@ -64,19 +60,22 @@ impl Appraiser {
 
 /// Each point of life counts for more as it runs out, and so do the last cards of the library.
 fn player(game: &Game, id: PlayerId) -> i64 {
-    let player = game.player(id);
+    let player = game.glance_at_player(id);
     if player.lost {
         return -GAME / 10;
     }
-    let poison = player.counters.iter().find(|(kind, _)| *kind == Counter::POISON).map_or(0, |(_, n)| i64::from(*n));
+    let (poison, hand) = (i64::from(player.poison), CARD_IN_HAND * player.hand.len() as i64);
     let life = i64::from(player.life);
     let library = 9 * player.library.len().min(6) as i64;
-    life + life.min(25) + 2 * life.min(10) + 3 * life.min(5) - 5 * poison + library + 12 * i64::from(player.monarch)
+    life + life.min(25) + 2 * life.min(10) + 3 * life.min(5) - 5 * poison
+        + hand
+        + library
+        + 12 * i64::from(player.monarch)
 }
 
 /// What a permanent is worth, or a card would be as one.
-pub(super) fn permanent(object: &ObjectView) -> i64 {
-    let size = |number: Option<i32>| i64::from(number.unwrap_or(0).clamp(0, 20));
+pub(super) fn permanent(object: &Glance) -> i64 {
+    let size = |number: i32| i64::from(number.clamp(0, 20));
     let cost = i64::from(object.mana_value.min(20));
     if object.types.contains(Type::Creature) {
         let keywords = KEYWORDS.iter().filter(|(keyword, _)| object.keywords.contains(*keyword));
@@ -86,7 +85,6 @@ pub(super) fn permanent(object: &ObjectView) -> i64 {
     } else if object.token {
         4
     } else {
-        let loyalty = object.counters.iter().find(|(kind, _)| *kind == Counter::LOYALTY).map_or(0, |(_, n)| *n);
-        9 + 2 * cost + 3 * i64::from(loyalty.min(20))
+        9 + 2 * cost + 3 * i64::from(object.loyalty.min(20))
     }
 }

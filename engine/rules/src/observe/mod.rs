@@ -2,6 +2,7 @@
 
 mod abilities;
 mod digest;
+mod glance;
 mod hunting;
 mod invariants;
 mod seen;
@@ -11,5 +12,6 @@ mod viewer;
 #[cfg(test)]
 mod viewer_tests;
 
+pub use glance::{Glance, PlayerGlance};
 pub use seen::Seen;
 pub use viewer::{Prompt, Viewer};
