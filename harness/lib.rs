@@ -28,6 +28,8 @@ pub mod fuzzing;
 mod log;
 mod own_engine;
 mod player;
+mod program;
+mod protocol;
 mod referee;
 mod report;
 mod search;

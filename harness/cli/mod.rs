@@ -9,6 +9,7 @@ mod coverage;
 mod data;
 mod decks;
 mod diff;
+mod export;
 mod extract;
 mod new;
 mod one_scenario;
@@ -22,6 +23,7 @@ mod review;
 mod rule;
 mod run;
 mod search;
+mod serve;
 mod show;
 mod shrink;
 mod simulate;
@@ -99,6 +101,10 @@ enum Command {
     // Conformance.
     /// Run scenario files and folders
     Run(run::Args),
+    /// Offer judgecall's own engine over the protocol that `run --engine` speaks
+    Serve(serve::Args),
+    /// Print scenarios as JSON, for a runner of your own
+    Export(export::Args),
     /// Step through changed snapshots: accept, reject or skip
     Review(review::Args),
     /// Validate scenarios and citations, and find scenarios that prove nothing
@@ -152,6 +158,8 @@ impl Command {
         match self {
             // Conformance.
             Self::Run(args) => run::run(args, global),
+            Self::Serve(args) => serve::run(args, global),
+            Self::Export(args) => export::run(args, global),
             Self::Review(args) => review::run(args, global),
             Self::Check(args) => check::run(args, global),
             Self::Report(args) => report::run(args, global),

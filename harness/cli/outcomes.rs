@@ -9,8 +9,9 @@ use super::Exit;
 use crate::data::Catalog;
 use crate::error::Result;
 use crate::prose::{Detail, counted};
+use crate::protocol::Maker;
 use crate::scenario::Status;
-use crate::suite::Outcome;
+use crate::suite::{Outcome, Shift, Standing};
 use crate::terminal::{self, BAD, BOLD, GOOD, WARN, printable, printable_lines};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -30,6 +31,26 @@ pub(super) enum Format {
 type Traced = (Outcome, Option<String>);
 
 pub(super) fn print(results: &[Traced], format: Format, detail: Detail, catalog: &Catalog) -> Result<()> {
+    print_for(None, results, format, detail, catalog)
+}
+
+/// The same, where the engine may be another.
+pub(super) fn print_for(
+    engine: Option<&Maker>,
+    results: &[Traced],
+    format: Format,
+    detail: Detail,
+    catalog: &Catalog,
+) -> Result<()> {
+    #[derive(Serialize)]
+    struct LastLine<'a> {
+        summary: Summary,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        engine: Option<&'a Maker>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        baseline: Option<Shifts>,
+    }
+
     let out = &mut BufWriter::new(terminal::stdout());
     for (outcome, trace) in results {
         match format {
@@ -39,10 +60,13 @@ pub(super) fn print(results: &[Traced], format: Format, detail: Detail, catalog:
             Format::Junit => {}
         }
     }
-    let summary = Summary::of(results);
+    let (summary, baseline) = (Summary::of(results), Shifts::of(results));
     match format {
-        Format::Human | Format::Github => writeln!(out, "{}", summary.in_words(results))?,
-        Format::Json => writeln!(out, "{{\"summary\":{}}}", serde_json::to_string(&summary)?)?,
+        Format::Human | Format::Github => {
+            writeln!(out, "{}", summary.in_words(results))?;
+            baseline.iter().try_for_each(|shifts| writeln!(out, "{}", shifts.in_words()))?;
+        }
+        Format::Json => writeln!(out, "{}", serde_json::to_string(&LastLine { summary, engine, baseline })?)?,
         Format::Junit => out.write_all(junit(results, catalog).to_string()?.as_bytes())?,
     }
     Ok(out.flush()?)
@@ -51,7 +75,7 @@ pub(super) fn print(results: &[Traced], format: Format, detail: Detail, catalog:
 /// The exit code for some outcomes.
 pub(super) fn exit(results: &[Traced]) -> Exit {
     let exit = |(outcome, _): &Traced| match outcome.status {
-        Status::Passed | Status::KnownFailure => Exit::Held,
+        _ if outcome.is_expected() => Exit::Held,
         Status::Invalid => Exit::BadInput,
         _ => Exit::Failed,
     };
@@ -98,6 +122,54 @@ impl Summary {
     }
 }
 
+/// How many scenarios differ from the baseline, in each way.
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+struct Shifts {
+    regressions: usize,
+    new_passes: usize,
+    changed: usize,
+}
+
+impl Shifts {
+    fn of(results: &[Traced]) -> Option<Self> {
+        let standings = || results.iter().filter_map(|(outcome, _)| outcome.standing);
+        let count = |shift| standings().filter(|standing| standing.shift == Some(shift)).count();
+        standings().next().map(|_| Self {
+            regressions: count(Shift::Regression),
+            new_passes: count(Shift::NewPass),
+            changed: count(Shift::Changed),
+        })
+    }
+
+    fn in_words(&self) -> String {
+        let Self { regressions, new_passes, changed } = *self;
+        if regressions + new_passes + changed == 0 {
+            return format!("{GOOD}as the baseline records{GOOD:#}");
+        }
+        let (regressions, changed) = (counted(regressions, "regression"), counted(changed, "other change"));
+        let counts = format!("{regressions}, {new_passes} newly passing, {changed}");
+        format!("{BAD}against the baseline: {counts}{BAD:#}; if that is right, record it with --bless")
+    }
+}
+
+/// How an outcome differs from the baseline, if it does.
+fn shift_in_words(outcome: &Outcome) -> Option<String> {
+    let Standing { recorded, shift } = outcome.standing?;
+    let word = match shift? {
+        Shift::Regression => "regression",
+        Shift::NewPass => "new pass",
+        Shift::Changed => "changed",
+    };
+    let before = recorded.map_or("not in the baseline".to_owned(), |status| format!("was {status}"));
+    Some(format!("{word} ({before}, now {})", outcome.status))
+}
+
+/// Whether the baseline records that it does not pass, so that there is nothing to report.
+fn is_excused(outcome: &Outcome) -> bool {
+    outcome.standing.is_some() && outcome.is_expected() && outcome.status != Status::Passed
+}
+
 fn human(
     out: &mut impl Write,
     outcome: &Outcome,
@@ -110,7 +182,11 @@ fn human(
     if let Some(trace) = trace {
         writeln!(out, "{BOLD}{path}: {}{BOLD:#}\n{trace}", printable(&outcome.title))?;
     }
+    if let Some(shift) = shift_in_words(outcome) {
+        writeln!(out, "{WARN}{shift}{WARN:#}: {path}")?;
+    }
     match (outcome.status, &outcome.known_failure) {
+        _ if is_excused(outcome) && detail == Detail::Brief => Ok(()),
         (Status::Passed | Status::KnownFailure, _) if outcome.change.is_some() => {
             writeln!(out, "{GOOD}blessed{GOOD:#} {path}")
         }
@@ -135,6 +211,10 @@ fn json(out: &mut impl Write, outcome: &Outcome, trace: Option<&str>) -> Result<
         rules: &'a [String],
         line: Option<usize>,
         #[serde(skip_serializing_if = "Option::is_none")]
+        recorded: Option<Status>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        shift: Option<Shift>,
+        #[serde(skip_serializing_if = "Option::is_none")]
         trace: Option<&'a str>,
     }
 
@@ -142,15 +222,20 @@ fn json(out: &mut impl Write, outcome: &Outcome, trace: Option<&str>) -> Result<
     let Outcome { status, title, rules, .. } = outcome;
     let rulings = outcome.rulings.iter().map(|(_, id)| id.as_str()).collect();
     let scenario = &outcome.path.to_string_lossy();
-    serde_json::to_writer(&mut *out, &Line { scenario, status: *status, message, title, rulings, rules, line, trace })?;
+    let (recorded, shift) = outcome.standing.map(|it| (it.recorded, it.shift)).unwrap_or_default();
+    serde_json::to_writer(
+        &mut *out,
+        &Line { scenario, status: *status, message, title, rulings, rules, line, recorded, shift, trace },
+    )?;
     Ok(writeln!(out)?)
 }
 
 fn github(out: &mut impl Write, outcome: &Outcome, catalog: &Catalog) -> Result<()> {
     let data = |text: &str| printable_lines(text).replace('%', "%25").replace('\n', "%0A");
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-    let level = if outcome.is_ok() { "warning" } else { "error" };
-    for (line, message) in outcome.findings() {
+    let level = if outcome.is_expected() { "warning" } else { "error" };
+    let findings = outcome.findings().filter(|_| !is_excused(outcome));
+    for (line, message) in shift_in_words(outcome).map(|shift| (None, shift)).into_iter().chain(findings) {
         let file = property(&outcome.path.to_string_lossy());
         // GitHub shows ten annotations of a step. Of the others, its log has only the message.
         let place = format!("{}{}", outcome.path.display(), line.map(|line| format!(":{line}")).unwrap_or_default());
@@ -167,13 +252,14 @@ fn junit(results: &[Traced], catalog: &Catalog) -> Report {
     let mut suite = TestSuite::new("scenarios");
     for (outcome, trace) in results {
         let mut status = match outcome.status {
-            Status::Passed => TestCaseStatus::success(),
-            Status::KnownFailure => TestCaseStatus::skipped(),
-            Status::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
+            Status::Passed if outcome.is_expected() => TestCaseStatus::success(),
+            _ if outcome.is_expected() => TestCaseStatus::skipped(),
+            Status::Failed | Status::Passed => TestCaseStatus::non_success(NonSuccessKind::Failure),
             _ => TestCaseStatus::non_success(NonSuccessKind::Error),
         };
-        if outcome.status != Status::Passed {
-            status.set_type(outcome.status.to_string()).set_message(xml(&outcome.line_and_message().1));
+        if outcome.status != Status::Passed || !outcome.is_expected() {
+            let message = Vec::from_iter(shift_in_words(outcome).into_iter().chain([outcome.line_and_message().1]));
+            status.set_type(outcome.status.to_string()).set_message(xml(message.join("\n").trim_end()));
             status.set_description(xml(&anstream::adapter::strip_str(&outcome.draw(catalog)).to_string()));
         }
         let mut case = TestCase::new(xml(&outcome.path.to_string_lossy()), status);

@@ -1,16 +1,21 @@
 //! The `exec:COMMAND` player: another program, spoken to in lines of JSON. `docs/players.md` has the protocol.
 
+use std::io::{self, Write};
+use std::time::Duration;
+
 use judgecall_engine::{
     Action, Answer, Ask, Event, Game, ObjectView, Outcome, PlayerId, Prompt, Question, View, Viewer,
 };
 use serde::Serialize;
 
-use super::child::Child;
 use super::{Seat, Stop};
+use crate::program::{Child, Silence, parse_line};
 
 const PROTOCOL: u32 = 1;
 /// How many illegal answers in a row end the game.
 const STRIKES: u8 = 3;
+/// The longest line that is read, in MiB.
+const LONGEST_LINE: u64 = 1;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
@@ -36,15 +41,31 @@ enum Message<'a> {
 
 pub(super) struct Program {
     child: Child,
+    patience: Duration,
     events: Vec<Event>,
     refused: Option<String>,
     strikes: u8,
 }
 
 impl Program {
-    pub fn new(child: Child, seat: PlayerId) -> Self {
+    /// Each answer must come within `patience`.
+    pub fn start(command: &str, patience: Duration, seat: PlayerId) -> io::Result<Self> {
+        let child = Child::spawn(command, LONGEST_LINE, |errors| _ = io::stderr().write_all(errors))?;
         child.send(&Message::Start { protocol: PROTOCOL, seat });
-        Self { child, events: Vec::new(), refused: None, strikes: 0 }
+        Ok(Self { child, patience, events: Vec::new(), refused: None, strikes: 0 })
+    }
+
+    /// The error goes on from "the program".
+    fn receive(&mut self) -> Result<String, String> {
+        self.child.receive(self.patience).map_err(|silence| match silence {
+            Silence::Late => format!(
+                "gave no answer within {} s; it must flush each line, and --bot-timeout allows more time",
+                self.patience.as_secs_f64()
+            ),
+            Silence::Ended(status) => format!("ended before the game did ({status})"),
+            Silence::Closed => "closed its output before the game ended".into(),
+            Silence::Garbled(cause) => cause,
+        })
     }
 
     fn failure(&self, game: &Game, seat: PlayerId, cause: &str) -> Stop {
@@ -66,7 +87,7 @@ impl Seat for Program {
         let Prompt { view, shown, question: asked, .. } = &viewer.prompt(game, question);
         let refused = refused.as_deref();
         self.child.send(&Message::Question { events: &events, view, shown, question: asked, refused });
-        let reply = self.child.receive().and_then(|line| parse_reply(&line));
+        let reply = self.receive().and_then(|line| parse_reply(&line));
         let answer = reply.map_err(|cause| self.failure(game, viewer.player(), &cause))?;
         Ok(viewer.answer(game, question, answer))
     }
@@ -91,9 +112,5 @@ impl Seat for Program {
 
 /// Reads a line from a program. The error goes on from "the program".
 pub(crate) fn parse_reply(line: &str) -> Result<Answer, String> {
-    serde_json::from_str(line).map_err(|error| {
-        let start: String = line.trim().chars().take(80).collect();
-        let cause: String = error.to_string().chars().take(200).collect();
-        format!("said {start:?}, which is not an answer: {cause}")
-    })
+    parse_line(line, "an answer")
 }

@@ -3,9 +3,7 @@
 //! No player learns what the rules hide from them.
 
 mod bots;
-mod child;
 mod exec;
-mod family;
 mod greedy;
 mod human;
 mod kind;

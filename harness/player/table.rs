@@ -7,13 +7,13 @@ use judgecall_engine::{
 };
 
 use super::bots::is_automatic;
-use super::child::Child;
 use super::exec::Program;
 use super::human::Person;
 use super::{Bots, Kind};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::log::{Ending, Entry, Header, Played, Recording, Watcher, Witness};
+use crate::program::seconds;
 use crate::terminal::warn;
 
 /// The options of every command that seats players.
@@ -22,11 +22,6 @@ pub(crate) struct SeatArgs {
     /// How long an exec player may take over one answer
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     bot_timeout: Duration,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds from 0.001 to 86400")
 }
 
 /// Why a player stopped the game.
@@ -97,9 +92,10 @@ impl<'a> Table<'a> {
                 Kind::Random | Kind::Greedy => None,
                 Kind::Human => Some(Box::new(Person::new(PlayerId(seat), header, catalog))),
                 Kind::Exec(command) => {
-                    let child = Child::spawn(command, patience);
-                    let child = child.map_err(|error| Error::new(format_args!("cannot start `{command}`: {error}")))?;
-                    Some(Box::new(Program::new(child, PlayerId(seat))))
+                    let program = Program::start(command, patience, PlayerId(seat));
+                    Some(Box::new(
+                        program.map_err(|error| Error::new(format_args!("cannot start `{command}`: {error}")))?,
+                    ))
                 }
             })
         };

@@ -83,7 +83,7 @@ pub(crate) fn find(paths: &[PathBuf], snapshots: Option<&Path>) -> Result<Vec<Ca
         }
     }
     if snapshots.is_some() && paths.len() > 1 {
-        demand_distinct_names(&cases)?;
+        demand_distinct_names(&cases, "a snapshot")?;
     }
     Ok(cases)
 }
@@ -127,11 +127,12 @@ pub(crate) fn roots(paths: &[PathBuf]) -> impl Iterator<Item = &Path> {
     paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new(FOLDER)))
 }
 
-fn demand_distinct_names(cases: &[Case]) -> Result<()> {
+/// Two scenarios of one name would share what is kept by name.
+pub(crate) fn demand_distinct_names(cases: &[Case], kept: &str) -> Result<()> {
     let mut names = HashMap::new();
     match cases.iter().find_map(|case| Some((names.insert(&case.name, case)?, case))) {
         Some((first, second)) => Err(Error::new(format_args!(
-            "{} and {} would share a snapshot; run them apart, or from a folder that holds both",
+            "{} and {} would share {kept}; run them apart, or from a folder that holds both",
             first.path.display(),
             second.path.display()
         ))),

@@ -1,5 +1,6 @@
 //! Scenarios as files: finding them, running many at once, comparing snapshots, and wording the results.
 
+mod baseline;
 mod bundle;
 mod case;
 mod cited;
@@ -20,9 +21,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
+pub(crate) use baseline::{Baseline, Shift, Standing};
 pub(crate) use case::{
-    Case, EXEMPTIONS, FOLDER, built_in_named, find, find_some, has_own, in_sight, is_scenario, roots, snapshot_folder,
-    with_built_in,
+    Case, EXEMPTIONS, FOLDER, built_in_named, demand_distinct_names, find, find_some, has_own, in_sight, is_scenario,
+    roots, snapshot_folder, with_built_in,
 };
 pub(crate) use cited::{Cited, consult};
 pub(crate) use ledger::{Drift, Ledger};

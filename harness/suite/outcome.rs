@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
+use super::Standing;
 use super::snapshot::Change;
 use crate::scenario::{Problem, Status};
 
@@ -20,6 +21,10 @@ pub(crate) struct Outcome {
     pub problems: Vec<Problem>,
     /// How the snapshot differs. If the outcome is ok, it has been blessed.
     pub change: Option<Change>,
+    /// How it compares with a baseline, if there is one.
+    pub standing: Option<Standing>,
+    /// What passed between the runner and another engine, if that is kept.
+    pub messages: Option<String>,
     pub(super) last_events: Vec<String>,
     /// The scenario's text, for pointing into.
     pub(super) source: Cow<'static, str>,
@@ -38,6 +43,8 @@ impl Outcome {
             known_failure: None,
             problems: Vec::new(),
             change: None,
+            standing: None,
+            messages: None,
             last_events: Vec::new(),
             source,
         }
@@ -51,6 +58,11 @@ impl Outcome {
             self.status = problem.status;
         }
         self.problems.push(problem);
+    }
+
+    /// Whether it is what a baseline records or, with none, [is ok](Self::is_ok).
+    pub fn is_expected(&self) -> bool {
+        self.standing.map_or(self.is_ok(), |standing| standing.shift.is_none())
     }
 
     /// Whether a run can succeed with it.

@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::own_engine::OwnEngine;
 use crate::panics;
 use crate::prose::Detail;
+use crate::protocol::OtherEngine;
 use crate::scenario::{Failure, Mode, Place, Problem, Scenario, Status, Verdict};
 use crate::terminal;
 
@@ -40,12 +41,21 @@ pub(crate) struct Runner<'a> {
     pub mode: Mode,
     pub shortcuts: Shortcuts,
     pub selection: Option<&'a Selection>,
+    /// The engine that is judged in place of ours.
+    pub other: Option<&'a OtherEngine>,
 }
 
 impl<'a> Runner<'a> {
     /// A runner that takes every scenario and ignores snapshots.
     pub fn new(catalog: &'a Catalog) -> Self {
-        Self { catalog, snapshots: Snapshots::Ignore, mode: Mode::Strict, shortcuts: Shortcuts::On, selection: None }
+        Self {
+            catalog,
+            snapshots: Snapshots::Ignore,
+            mode: Mode::Strict,
+            shortcuts: Shortcuts::On,
+            selection: None,
+            other: None,
+        }
     }
 
     /// An engine to play one scenario with.
@@ -107,7 +117,11 @@ impl<'a> Runner<'a> {
 
     /// Plays a scenario and compares its snapshot. The verdict's problems go to the outcome.
     fn judge(&self, case: &Case, scenario: &Scenario, outcome: &mut Outcome) -> Verdict {
-        let mut verdict = scenario.judge(self.catalog, &mut self.engine(), self.mode);
+        let (mut verdict, messages) = match self.other {
+            Some(other) => other.judge(scenario, &mut self.engine()),
+            None => (scenario.judge(self.catalog, &mut self.engine(), self.mode), None),
+        };
+        outcome.messages = messages;
         let failure = verdict.failure();
         (outcome.status, outcome.problems) = (verdict.status, std::mem::take(&mut verdict.problems));
         let checked = match verdict.status {

@@ -20,6 +20,12 @@ pub(crate) struct Selection {
     /// Only scenarios with this tag
     #[arg(long)]
     tag: Vec<String>,
+    /// Only scenarios that make up no card, and no token's text
+    #[arg(long)]
+    real_cards: bool,
+    /// Leave out the scenarios that --filter would take for this text, and those with it as a tag
+    #[arg(long, value_name = "TEXT")]
+    exclude: Vec<String>,
 }
 
 fn any_of(wanted: &[String], holds: impl Fn(&str) -> bool) -> bool {
@@ -36,10 +42,15 @@ impl Selection {
             let card = catalog.knows(name).then(|| catalog.identify(name).ok()).flatten().map(|identity| identity.card);
             fold_name(card.as_deref().unwrap_or(name)).trim_end_matches("token").trim_end().to_owned()
         };
-        any_of(&self.filter, |text| {
+        let is_found_by = |text: &str| {
             let is_cited = scenario.rulings.iter().any(|(_, id)| id.eq_ignore_ascii_case(text));
             is_cited || contains(&case.path.to_string_lossy(), text) || contains(&scenario.title, text)
-        }) && any_of(&self.tag, |tag| scenario.tags.iter().any(|other| other.to_lowercase() == tag.to_lowercase()))
+        };
+        let has_tag = |tag: &str| scenario.tags.iter().any(|other| other.to_lowercase() == tag.to_lowercase());
+        any_of(&self.filter, is_found_by)
+            && any_of(&self.tag, has_tag)
+            && !self.exclude.iter().any(|text| is_found_by(text) || has_tag(text))
+            && (!self.real_cards || scenario.has_only_real_cards())
             && any_of(&self.rule, |prefix| {
                 scenario.rules.iter().any(|rule| Rule::is_under(&Rule::tidy_number(rule), &Rule::tidy_number(prefix)))
             })
@@ -50,5 +61,6 @@ impl Selection {
     pub(super) fn may_take(&self, case: &Case, text: &str) -> bool {
         let is_mentioned = |word: &str| contains(text, word) || contains(&case.path.to_string_lossy(), word);
         [&self.filter, &self.card, &self.rule, &self.tag].into_iter().all(|wanted| any_of(wanted, is_mentioned))
+            && !self.exclude.iter().any(|text| contains(&case.path.to_string_lossy(), text))
     }
 }

@@ -1,10 +1,13 @@
 //! The harness as its users meet it: through the command line and the library, on made-up cards.
 
+mod adopting;
 mod bad_input;
 mod chasing;
 mod check;
 mod data;
 mod draft;
+#[cfg(unix)]
+mod engines;
 #[cfg(unix)]
 mod faults;
 mod frozen;

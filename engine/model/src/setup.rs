@@ -1,11 +1,13 @@
 //! The players and objects of a position. `Card` is whatever stands for a card: a scenario has names, and an engine has
-//! definitions.
+//! definitions. As JSON, they leave out what is `false`, 0 or empty, so that an engine can refuse any field that it lacks.
+
+use serde::{Deserialize, Serialize};
 
 use crate::interface::{Entity, ObjectId, PlayerId};
 use crate::vocabulary::{Counter, Mana, Zone};
 
 /// A player in a position.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PlayerSetup<Card> {
     /// The player's name.
@@ -13,24 +15,34 @@ pub struct PlayerSetup<Card> {
     /// The life total.
     pub life: i32,
     /// Poison, energy and other counters.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub counters: Vec<(Counter, u32)>,
     /// Unspent mana.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub pool: Mana,
     /// Whether the player has the city's blessing.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub citys_blessing: bool,
     /// Whether the player is the monarch.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub monarch: bool,
     /// Whether the player has the initiative.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub initiative: bool,
     /// The name of the dungeon's room that the player's venture marker is in.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub room: Option<String>,
     /// The player's speed, or 0 if they have none.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub speed: u8,
     /// Lands played this turn.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub lands_played: u32,
     /// The combat damage that each commander has dealt to the player.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub commander_damage: Vec<(ObjectId, u32)>,
     /// The cards whose emblems the player has.
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
     pub emblems: Vec<Card>,
 }
 
@@ -73,7 +85,7 @@ impl<Card> PlayerSetup<Card> {
 }
 
 /// An object in a position.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Placement<Card> {
     /// The card, or the token's definition.
@@ -85,40 +97,58 @@ pub struct Placement<Card> {
     /// Its owner.
     pub owner: PlayerId,
     /// Whether it is a token. With a card's definition, that makes it a token copy.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub token: bool,
     /// Whether it is its owner's commander.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub commander: bool,
     /// How often it has been cast from the command zone, if it is a commander.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub commander_casts: u8,
     /// Whether it has been revealed as its owner's companion, if it is outside the game.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub companion: bool,
     /// Whether it is monstrous.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub monstrous: bool,
     /// Whether it is renowned.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub renowned: bool,
     /// Whether it is solved.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub solved: bool,
     /// The level that it has gained as a Class.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub level: Option<u8>,
     /// Which face is up, from 0.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub face: u8,
     /// Makes this entry a melded permanent of `card` and this card. The two cards get ids after all the entries.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub melded_with: Option<Card>,
     /// Whether it is tapped.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub tapped: bool,
     /// Whether it is face down.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub face_down: bool,
     /// Whether it has just come under its controller's control.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub summoning_sick: bool,
     /// The damage marked on it.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub damage: u32,
     /// Its counters. With `None`, a planeswalker or Saga has its starting ones.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub counters: Option<Vec<(Counter, u32)>>,
     /// What it is attached to.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub attached_to: Option<Entity>,
     /// What was chosen as it entered: a color, a type, a player's name or a card's English name.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub chosen: Option<String>,
     /// The permanent that exiled it. If that exiles only until it leaves, the card returns then.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
     pub exiled_with: Option<ObjectId>,
 }
 

@@ -1,6 +1,7 @@
 //! All that the runner knows of cards: their names and faces, and nothing that they do.
 
 use judgecall_model::{Keywords, Layout, Name, Subtypes, Types};
+use serde::{Deserialize, Serialize};
 
 use crate::CardSource;
 use crate::problem::{Problem, Status};
@@ -51,7 +52,7 @@ pub struct Found<C> {
 }
 
 /// As much of a card or token as it takes to tell which face, and which form of a keyword, a script means.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outline {
     /// The whole name.
     pub name: Name,
@@ -62,7 +63,7 @@ pub struct Outline {
 }
 
 /// One face of an [`Outline`], as printed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Face {
     /// Its name.
     pub name: Name,

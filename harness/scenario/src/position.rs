@@ -2,9 +2,10 @@
 
 use judgecall_model::setup::{Placement, PlayerSetup};
 use judgecall_model::{CardText, Daytime, Name, PlayerId, Step, Variant};
+use serde::{Deserialize, Serialize};
 
 /// A position in a game that is under way.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Position {
     /// The cards that it is made of, each listed once.
     pub cards: Vec<CardSource>,
@@ -17,6 +18,7 @@ pub struct Position {
     /// The step, whose turn-based actions and triggers are past.
     pub step: Step,
     /// Day or night, if it is either.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daytime: Option<Daytime>,
     /// Decides the chance that a script leaves open.
     pub seed: u64,
@@ -25,6 +27,13 @@ pub struct Position {
 }
 
 impl Position {
+    /// Whether every [`CardIndex`] in it is a place in its list, as it is in one that a scenario gives.
+    pub fn lists_its_cards(&self) -> bool {
+        let placed = self.objects.iter().flat_map(|object| [Some(object.card), object.melded_with]).flatten();
+        let emblems = self.players.iter().flat_map(|player| player.emblems.iter().copied());
+        placed.chain(emblems).all(|card| card.0 < self.cards.len())
+    }
+
     /// Whether the two are teammates, or the same player.
     pub fn same_team(&self, one: PlayerId, other: PlayerId) -> bool {
         self.variant.same_team(self.players.len(), one, other)
@@ -32,7 +41,7 @@ impl Position {
 }
 
 /// What says which card or token is meant.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CardSource {
     /// A card's whole English name.
     Named(Name),
@@ -50,7 +59,7 @@ impl CardSource {
 }
 
 /// A place in [`Position::cards`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CardIndex(pub usize);
 
 /// A player in a [`Position`].

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, Range};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::place::Place;
 
@@ -13,7 +13,7 @@ pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
 /// ```
 /// assert_eq!(judgecall_scenario::Status::KnownFailure.to_string(), "known-failure");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {

@@ -4,7 +4,7 @@ use judgecall_model::{EventKind, Name};
 
 use crate::problem::{Problem, Result, Status};
 use crate::prose::Detail;
-use crate::{Capability, Cards, Engine, GameState, Mode, OpenQuestion, Run, Scenario, Script, panics};
+use crate::{Capability, Cards, Engine, GameState, Mode, OpenQuestion, Place, Run, Scenario, Script, panics};
 
 /// How a scenario came out, its snapshot aside.
 #[derive(Debug)]
@@ -49,6 +49,31 @@ impl Scenario {
             Some(problem) => Err(problem.clone()),
             None => Ok((script, run)),
         }
+    }
+
+    /// The same for an engine that lacks [`Capability::SameQuestions`]. The script is first played through a reference
+    /// engine, which has it, to learn what the script takes for granted. `known_failure` is about that one alone.
+    pub fn judge_beside(&self, cards: &dyn Cards, reference: &mut dyn Engine, engine: &mut dyn Engine) -> Verdict {
+        let played = panics::catch(|| self.play_beside(cards, reference, engine).unwrap_or_else(Verdict::from));
+        played.unwrap_or_else(|panic| Problem::failed(panics::describe(&panic)).into())
+    }
+
+    fn play_beside(&self, cards: &dyn Cards, reference: &mut dyn Engine, engine: &mut dyn Engine) -> Result<Verdict> {
+        let mut verdict = self.play(cards, reference, Mode::Guide)?;
+        // A script that fits no engine's questions must not pass on the strength of loose matching.
+        let is_misfit = |(_, run): &mut (Script, Run)| run.is_misfit && self.known_failure.is_none();
+        let Some((mut script, ours)) = verdict.played.take_if(|it| verdict.status != Status::Invalid && !is_misfit(it))
+        else {
+            let note = |problem: Problem| problem.note("this is judgecall's own engine; the other was not asked");
+            return Ok(Verdict { problems: verdict.problems.into_iter().map(note).collect(), ..verdict });
+        };
+        let mut run = script.play_beside(ours, reference, engine).map_err(|problem| match problem.status {
+            Status::Invalid => Problem::new(Status::Unsupported, &problem.message).at(Place::field("setup")),
+            _ => problem,
+        })?;
+        let problems = std::mem::take(&mut run.problems);
+        let status = problems.first().map_or(Status::Passed, |first| first.status);
+        Ok(Verdict { status, problems, played: Some((script, run)) })
     }
 
     fn play(&self, cards: &dyn Cards, engine: &mut dyn Engine, mode: Mode) -> Result<Verdict> {

@@ -1,7 +1,9 @@
 //! From a script's `Cast`, `Activate`, `PlayLand` or `Special` to the action that the engine takes.
 
-use judgecall_model::{Action, Cause, Entity, Keyword, Layout, Name, ObjectId, PlayerId, Type, Way, Zone};
+use judgecall_model::{AbilityView, Action, Cause, Entity, Keyword, Layout, Name, ObjectId, PlayerId, Type, Way, Zone};
 
+use super::guide::Played;
+use super::loose::unsupported;
 use super::pick::Wanted;
 use super::table::Table;
 use super::{Stop, Stopping};
@@ -13,6 +15,47 @@ pub(super) type Offer<'a> = (&'a [ObjectId], &'a [Action]);
 
 impl Table<'_> {
     pub(super) fn action(&self, play: &Play, offer: Option<Offer>) -> Stopping<Action> {
+        self.action_with(play, self.card_to_play(play, offer)?, offer)
+    }
+
+    /// The action that is most like the one that the reference engine took, for one that may not tell what is legal.
+    pub(super) fn action_like(&self, ours: &Played, play: &Play) -> Stopping<Action> {
+        let is_the_same = |&id: &ObjectId| {
+            id.index() < self.script.position.objects.len()
+                && self.game.zone_of(id) == ours.zone
+                && self.fit(&play.card, id.into()).is_some()
+        };
+        let card = ours.action.object().filter(is_the_same).map_or_else(|| self.card_to_play(play, None), Ok)?;
+        Ok(match ours.action.clone() {
+            Action::Cast { face, with, .. } => Action::Cast { card, face, with },
+            Action::PlayLand { face, .. } => Action::PlayLand { card, face },
+            Action::Activate { ability, .. } => {
+                Action::Activate { source: card, ability: self.ability_like(card, &ours.abilities, ability.into())? }
+            }
+            _ => self.action_with(play, card, None)?,
+        })
+    }
+
+    /// Engines list abilities in different orders, so one goes by its place among those of its sort.
+    fn ability_like(&self, source: ObjectId, ours: &[AbilityView], place: usize) -> Stopping<u16> {
+        let theirs = self.game.activated_abilities(source);
+        let sort = |ability: &AbilityView| (ability.mana, ability.keyword.map(Keyword::family));
+        let of_its_sort = |all: &[AbilityView]| -> Vec<usize> {
+            (0..all.len()).filter(|&other| sort(&all[other]) == sort(&ours[place])).collect()
+        };
+        let (our_sort, their_sort) = (of_its_sort(ours), of_its_sort(&theirs));
+        let name = self.name(source.into());
+        match our_sort.iter().zip(&their_sort).find(|(ours, _)| **ours == place) {
+            Some((_, theirs)) if our_sort.len() == their_sort.len() => Ok(*theirs as u16),
+            _ if ours.len() == 1 && theirs.len() == 1 => Ok(0),
+            _ if their_sort.is_empty() && theirs.len() < ours.len() => {
+                Err(Stop::refused(Cause::NoSuchAbility, Some(&name)))
+            }
+            _ => Err(Stop::NoVerdict(unsupported(format!("the engine lists the abilities of {name} in another way")))),
+        }
+    }
+
+    fn card_to_play(&self, play: &Play, offer: Option<Offer>) -> Stopping<ObjectId> {
         let legal = |entity| match (entity, offer) {
             (Entity::Object(id), Some((cards, _))) => cards.contains(&id),
             (Entity::Object(id), None) => match self.action_with(play, id, None) {
@@ -26,7 +69,7 @@ impl Table<'_> {
             _ => Zone::Battlefield,
         };
         match self.pick(&play.card, &Wanted { home, whose: Some(play.by), ..Wanted::when(&legal) })? {
-            Entity::Object(id) => self.action_with(play, id, offer),
+            Entity::Object(id) => Ok(id),
             _ => Err(Problem::invalid("`card` must name a card or permanent").into()),
         }
     }

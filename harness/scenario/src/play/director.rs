@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use judgecall_model::{Answer, Ask, Entity, EventKind, ObjectId, PlayerId, Purpose, Question, Refusal};
 
 use super::aside::Ruling;
+use super::guide::{Use, source_of};
 use super::progress::{Progress, Usage};
 use super::replay::{Findings, Plan};
 use super::table::Table;
@@ -111,6 +112,9 @@ impl<'s> Director<'s> {
 
     /// The next entry, passing over those that are about something else.
     fn candidate(&self, game: &dyn GameState, question: &Question) -> Option<(usize, &'s Entry)> {
+        if let Some(guide) = self.plan.guide.as_deref() {
+            return self.likeliest(guide, game, question);
+        }
         let table = self.table(game);
         for (index, entry) in self.window() {
             let (by, about) = entry.speaker_and_topic();
@@ -165,7 +169,10 @@ impl<'s> Director<'s> {
             _ if is_played_out => Ok(Answer::Auto),
             (.., Some(entry)) => Err(self.script.was_allowed(entry)),
             _ if self.mode == Mode::Probe => Ok(Answer::Auto),
-            _ => self.open_order(game, question).ok_or_else(|| self.unanswered(game, question).into()),
+            _ => match self.plan.guide.as_deref() {
+                Some(guide) => self.improvise(guide, game, question),
+                None => self.open_order(game, question).ok_or_else(|| self.unanswered(game, question).into()),
+            },
         }
     }
 
@@ -216,6 +223,10 @@ impl<'s> Director<'s> {
             self.progress.trials.push((index, self.progress.used.len()));
         }
         let is_optional = question.forced.is_some() && entry.trial.is_none();
+        if self.mode == Mode::Guide {
+            let (when, source, ask) = (self.now(game), source_of(game, question), question.ask.clone());
+            self.findings.guide.uses.push(Use { entry: index, when, source, ask, was_forced: is_optional });
+        }
         self.progress.take(index, if is_optional { Usage::Optional } else { Usage::Needed });
         let ready = match &entry.kind {
             Kind::Reply(reply) => {
@@ -254,8 +265,13 @@ impl<'s> Director<'s> {
         });
         if attacks.is_empty() && blocks.is_empty() {
             self.progress.speaker = None;
+            let now = self.now(game);
             if let Some(forced) = &question.forced {
+                self.findings.guide.forced_declarations.extend((self.mode == Mode::Guide).then_some(now));
                 return Ok(forced.clone());
+            }
+            if self.plan.guide.as_ref().is_some_and(|guide| guide.forced_declarations.contains(&now)) {
+                return Ok(Answer::Auto);
             }
             if self.entry_on_trial(game).is_some_and(|entry| script.entries[entry].trial == Some(Trial::Legal)) {
                 return Ok(Answer::Auto);
@@ -274,7 +290,7 @@ impl<'s> Director<'s> {
     }
 
     /// Whether a refusal now is the verdict on a `Legal` or `Illegal` entry.
-    fn is_on_trial(&self) -> bool {
+    pub fn is_on_trial(&self) -> bool {
         let is_tried = |action: usize| self.script.entries[action].trial.is_some();
         !self.progress.trials.is_empty() || self.progress.action.is_some_and(is_tried)
     }
@@ -297,7 +313,9 @@ impl Players for Director<'_> {
         if let Some(sample) = self.count_question() {
             return sample;
         }
-        match self.respond(game, question) {
+        self.findings.strayed.is_improvising = false;
+        let completed = self.plan.guide.is_some().then(|| self.table(game).with_forced(question));
+        match self.respond(game, completed.as_ref().unwrap_or(question)) {
             Ok(answer) => ControlFlow::Continue(answer),
             Err(Stop::Problem(_) | Stop::Refused(..)) if self.mode == Mode::Probe && !self.is_on_trial() => {
                 ControlFlow::Continue(Answer::Auto)
@@ -313,6 +331,7 @@ impl Players for Director<'_> {
         if self.has_sampled() {
             return ControlFlow::Break(());
         }
+        self.findings.strayed.is_void |= self.findings.strayed.is_improvising && !self.is_on_trial();
         let speaker = self.progress.speaker;
         self.stop = Some(if self.is_on_trial() && speaker.is_some() {
             Stop::Refused(refusal.reason, refusal.message)

@@ -6,10 +6,13 @@
 mod action;
 mod answer;
 mod aside;
+mod beside;
 mod checks;
 mod describe;
 mod director;
+mod guide;
 mod lines;
+mod loose;
 mod options;
 mod pick;
 mod progress;
@@ -40,6 +43,8 @@ pub enum Mode {
     Strict,
     /// The same, keeping every [`Move`].
     Record,
+    /// The same, keeping what it takes to play the script through an engine that asks in another way.
+    Guide,
     /// The same as `Strict`, to see what happens: it needs no title and no check, and a question that has no answer gets
     /// a line for each of its options.
     Try,

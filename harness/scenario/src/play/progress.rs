@@ -79,15 +79,27 @@ pub(super) enum Usage {
 }
 
 impl<'s> Progress<'s> {
+    /// Begins the next entry that has not been used out of turn, and gives its place.
+    pub fn advance(&mut self) -> usize {
+        let index = self.next;
+        (self.action, self.speaker, self.next) = (Some(index), Some(index), index + 1);
+        self.catch_up();
+        index
+    }
+
+    fn catch_up(&mut self) {
+        while let Some(place) = self.ahead.iter().position(|(entry, _)| *entry == self.next) {
+            self.ahead.swap_remove(place);
+            self.next += 1;
+        }
+    }
+
     /// Uses an entry up.
     pub fn take(&mut self, entry: usize, usage: Usage) {
         self.used.push(entry);
         self.speaker = Some(entry);
         self.ahead.push((entry, usage));
-        while let Some(place) = self.ahead.iter().position(|(entry, _)| *entry == self.next) {
-            self.ahead.swap_remove(place);
-            self.next += 1;
-        }
+        self.catch_up();
     }
 
     /// Readies a play's own answers. Those of the play before it must all have been asked for.
@@ -118,12 +130,18 @@ impl<'s> Progress<'s> {
     pub fn settle(&mut self) -> Result<()> {
         let early = self.ahead.iter().find(|(_, usage)| *usage == Usage::Needed).map(|(entry, _)| *entry);
         self.ahead.clear();
-        self.used.clear();
-        self.pay = None;
-        self.end_play()?;
+        self.settle_loosely()?;
         early.map_or(Ok(()), |entry| {
             let problem = Problem::failed("this answer was needed before the ones above it").at(Place::action(entry));
             Err(problem.help("`about` reorders only the answers to questions that arise at the same moment"))
         })
+    }
+
+    /// The same where answers are matched loosely: those taken out of turn stay used, and none is needed. The error
+    /// tells of a play's own answer that nothing asked for.
+    pub fn settle_loosely(&mut self) -> Result<()> {
+        self.used.clear();
+        self.pay = None;
+        self.end_play()
     }
 }

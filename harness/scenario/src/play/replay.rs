@@ -2,8 +2,12 @@
 //!
 //! Both are found by trial, so they hold for any engine, and cost nothing to a script that has all its answers.
 
+use std::rc::Rc;
+
 use judgecall_model::{Answer, PlayerId};
 
+use super::guide::Guide;
+use super::loose::Strayed;
 use super::{Mode, Run};
 use crate::problem::{Problem, Result};
 use crate::{Engine, Script, likeness};
@@ -22,6 +26,8 @@ pub(super) struct Plan {
     /// For each place in those orders, which of the different triggers that are left takes it. The default is the first.
     pub forks: Vec<usize>,
     pub purpose: Purpose,
+    /// With one, answers are matched loosely, and the forks are those of every question that the script leaves open.
+    pub guide: Option<Rc<Guide>>,
 }
 
 #[derive(Clone, Default)]
@@ -46,6 +52,9 @@ pub(super) struct Findings {
     pub asked: Option<Asked>,
     /// What the game made of a sample, unless it refused it.
     pub accepted: Option<Answer>,
+    /// It is empty unless the mode is [`Mode::Guide`].
+    pub guide: Guide,
+    pub strayed: Strayed,
 }
 
 /// The question at which a play stopped, because its answer was missing or refused.
@@ -146,7 +155,7 @@ impl Replays<'_> {
 }
 
 /// The forks to take next in a depth-first walk, given those last taken and how many ways each had.
-fn next_forks(taken: &[usize], ways: &[usize]) -> Option<Vec<usize>> {
+pub(super) fn next_forks(taken: &[usize], ways: &[usize]) -> Option<Vec<usize>> {
     let taken = |fork: usize| taken.get(fork).copied().unwrap_or(0);
     let last = (0..ways.len()).rfind(|&fork| taken(fork) + 1 < ways[fork])?;
     Some((0..last).map(taken).chain([taken(last) + 1]).collect())

@@ -4,6 +4,8 @@ use judgecall_model::{Action, PlayerId, Reason};
 
 use super::aside::Ruling;
 use super::director::{Director, Proved};
+use super::guide::{Guide, Means, Played};
+use super::loose::unsupported;
 use super::pick::Wanted;
 use super::progress::Progress;
 use super::replay::Plan;
@@ -11,7 +13,7 @@ use super::{Aside, Mode, Move, Run, Stop, Stopping, refusal};
 use crate::place::Place;
 use crate::problem::Problem;
 use crate::prose::{Rank, and_list};
-use crate::script::{Kind, Play, Reference, Says, Script, Trial};
+use crate::script::{How, Kind, Play, Reference, Says, Script, Trial};
 use crate::{Engine, Interruption, Moment, Status};
 
 pub(super) struct Runner<'s> {
@@ -50,6 +52,7 @@ impl<'s> Runner<'s> {
             self.run.problems =
                 std::mem::take(&mut self.run.problems).into_iter().map(|it| self.blame_payment(it)).collect();
         }
+        self.director.findings.guide.picked_to_pay = self.director.picked_to_pay;
         Run { open: self.director.open, findings: self.director.findings, ..self.run }
     }
 
@@ -70,18 +73,38 @@ impl<'s> Runner<'s> {
             self.call(None)?;
         }
         while let Some(entry) = self.script.entries.get(self.director.progress.next) {
-            let progress = &mut self.director.progress;
-            let index = progress.next;
-            (progress.action, progress.speaker, progress.next) = (Some(index), Some(index), index + 1);
-            progress.turn = self.engine.state().moment().turn;
+            let index = self.director.progress.advance();
+            self.director.progress.turn = self.moment().turn;
+            let is_answer = |guide: &&Guide| matches!(entry.kind, Kind::Reply(_)) || guide.use_of(index).is_some();
+            if let Some(guide) = self.director.plan.guide.as_deref().filter(is_answer) {
+                self.director.pass_over(guide, index)?;
+                continue;
+            }
             match entry.trial {
                 _ if self.mode == Mode::Still && !matches!(entry.kind, Kind::Expect(_) | Kind::Label(..)) => {}
                 Some(trial) => self.try_action(index, trial)?,
                 None if self.mode == Mode::Probe => self.try_or_skip(index)?,
                 None => self.perform(index)?,
             }
+            self.take_stock(index);
         }
         Ok(())
+    }
+
+    /// Notes what an action has left to pay with, or compares that with the guide.
+    fn take_stock(&mut self, index: usize) {
+        let means = || Means::of(self.engine.state(), self.script.position.players.len());
+        if self.mode == Mode::Guide {
+            let means = means();
+            self.director.findings.guide.means.push((index, means));
+        } else if let Some(guide) = &self.director.plan.guide {
+            let means = means();
+            let casts =
+                matches!(&self.script.entries[index].kind, Kind::Play(play) if matches!(play.how, How::Cast { .. }));
+            if guide.was_paid_otherwise(index, &means) || (casts && guide.was_spent_otherwise(index, &means)) {
+                self.director.doubt("the engine paid with other mana than the script takes for granted");
+            }
+        }
     }
 
     /// Has the engine save the game, and gives what must be put back along with it.
@@ -195,8 +218,14 @@ impl<'s> Runner<'s> {
                 table.pick(reference, &Wanted::default())?;
             }
         }
-        let action = table.action(play, None)?;
+        let action = match self.director.plan.guide.as_ref().and_then(|guide| guide.play_of(index)) {
+            Some(ours) => table.action_like(ours, play),
+            None => table.action(play, None),
+        }?;
         self.run.asides.extend(table.beginning(play.by, &action).map(|aside| (self.run.events.len(), aside)));
+        if self.mode == Mode::Guide {
+            self.director.findings.guide.plays.push(Played::new(index, &action, self.engine.state()));
+        }
         self.director.progress.begin(index, play, 0)?;
         self.call(Some((play.by, action))).map_err(|stop| match stop {
             Stop::Refused(Reason::Target, why) => Stop::Refused(Reason::Target, self.with_untried_targets(why)),
@@ -258,10 +287,22 @@ impl<'s> Runner<'s> {
         if self.mode == Mode::Record {
             self.run.moves.push(Move { action, answers: std::mem::take(&mut self.director.heard) });
         }
-        self.director
-            .progress
-            .settle()
-            .or_else(|problem| if self.mode == Mode::Probe { Ok(()) } else { Err(problem.into()) })
+        self.settle()
+    }
+
+    /// Closes a call. An engine that asks in its own way may leave out a question, but not one that is on trial.
+    fn settle(&mut self) -> Stopping<()> {
+        let director = &mut self.director;
+        if director.plan.guide.is_none() {
+            return director
+                .progress
+                .settle()
+                .or_else(|it| if self.mode == Mode::Probe { Ok(()) } else { Err(it.into()) });
+        }
+        match director.progress.settle_loosely() {
+            Err(unasked) if director.is_on_trial() => Err(Stop::NoVerdict(unsupported(&unasked.message))),
+            _ => Ok(()),
+        }
     }
 
     /// Why a call did not finish, from what the director and the engine say.

@@ -1,6 +1,7 @@
 //! Checks, and the refusal of those that cannot fail.
 
 use judgecall_model::{Counter, Daytime, Mana, PlayerId, Step, Zone};
+use serde::Serialize;
 
 use super::binder::{self, Binder};
 use super::{Pattern, Reference, Test};
@@ -8,7 +9,7 @@ use crate::place::Place;
 use crate::problem::{Problem, Result};
 use crate::{Capability, CardSource, syntax};
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(crate) enum Check {
     Is(Reference, Pattern),
     /// The pattern always has a zone.
@@ -24,7 +25,7 @@ pub(crate) enum Check {
     Happened(u32, Happening, Reference),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(crate) enum PlayerTest {
     Life(i32),
     Counters(Counter, u32),
@@ -51,7 +52,7 @@ pub(crate) enum PlayerTest {
     Drew(bool),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) enum Happening {
     Dies,
     Enters,
@@ -72,7 +73,7 @@ pub(crate) enum Happening {
 }
 
 /// The counters that are put on or removed at one time. What is not given can be anything.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Tally {
     pub kind: Option<Counter>,
     pub amount: Option<u32>,
@@ -176,6 +177,7 @@ impl Binder<'_> {
         let damage = self.commander_damage(&written.commander_damage)?;
         tests.extend(damage.into_iter().map(|(from, damage)| PlayerTest::CommanderDamage(from, damage)));
         tests.extend(written.pool.as_deref().map(binder::mana).transpose()?.map(PlayerTest::Pool));
+        let before_standings = tests.len();
         tests.extend(written.citys_blessing.map(PlayerTest::CitysBlessing));
         tests.extend(written.monarch.map(PlayerTest::Monarch));
         tests.extend(self.optional_player(written.controlled_by.as_ref())?.map(PlayerTest::ControlledBy));
@@ -183,6 +185,9 @@ impl Binder<'_> {
         tests.extend(written.speed.map(PlayerTest::Speed));
         tests.extend(written.room.clone().map(PlayerTest::Room));
         tests.extend(written.dungeons_completed.map(PlayerTest::DungeonsCompleted));
+        if tests.len() > before_standings {
+            self.need(Capability::Standings);
+        }
         tests.extend(written.lost.map(PlayerTest::Lost));
         tests.extend(written.won.map(PlayerTest::Won));
         tests.extend(written.drew.map(PlayerTest::Drew));

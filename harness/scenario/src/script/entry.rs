@@ -1,6 +1,7 @@
 //! The entries of `actions`: actions and answers.
 
 use judgecall_model::{Keyword, Mana, Name, PlayerId, Reason, SpecialAction, Step, Type, Types, Way, Word};
+use serde::Serialize;
 
 use super::binder::{self, Binder, strip_suffix_in_any_case};
 use super::{Check, Reference};
@@ -8,14 +9,14 @@ use crate::Capability;
 use crate::problem::{Problem, Result};
 use crate::syntax::{self, TextOr};
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(crate) struct Entry {
     pub kind: Kind,
     /// What must come of it, if it is only tried and then taken back.
     pub trial: Option<Trial>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) enum Trial {
     Legal,
     /// It must be refused for this reason.
@@ -29,7 +30,7 @@ impl Entry {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(crate) enum Kind {
     Play(Box<Play>),
     Attack(Attack),
@@ -44,7 +45,7 @@ pub(crate) enum Kind {
 }
 
 /// Something done with a card, and the answers that come with it.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(crate) struct Play {
     pub by: PlayerId,
     pub card: Reference,
@@ -55,7 +56,7 @@ pub(crate) struct Play {
     pub pay: Option<Pay>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(crate) enum How {
     Cast { face: Option<Name>, with: Vec<Way> },
     Activate(Option<Ability>),
@@ -63,14 +64,14 @@ pub(crate) enum How {
     Special(SpecialAction),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) enum Ability {
     Keyword(Keyword),
     /// From 0.
     Position(usize),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(crate) struct Attack {
     pub by: PlayerId,
     pub with: Vec<Reference>,
@@ -78,7 +79,7 @@ pub(crate) struct Attack {
     pub pay: Option<Pay>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(crate) struct Block {
     pub by: PlayerId,
     pub blockers: Vec<Reference>,
@@ -87,13 +88,13 @@ pub(crate) struct Block {
     pub pay: Option<Pay>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(crate) struct Pay {
     pub sources: Vec<Reference>,
     pub life: u32,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(crate) struct Reply {
     /// Chance has no player.
     pub by: Option<PlayerId>,
@@ -101,7 +102,7 @@ pub(crate) struct Reply {
     pub says: Says,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(crate) enum Says {
     Yes(Option<Pay>),
     No,
@@ -178,6 +179,9 @@ impl Binder<'_> {
 
     fn kind(&mut self, written: &syntax::Entry) -> Result<Kind> {
         use syntax::Entry as E;
+        if matches!(written, E::Flip { .. } | E::Roll { .. } | E::Random { .. } | E::Shuffle { .. }) {
+            self.need(Capability::Chance);
+        }
         match written {
             E::Cast { by, card, targets, modes, x, with, face, pay, about } => {
                 let how = How::Cast { face: self.face_name(face)?, with: self.ways(with)? };
@@ -308,6 +312,7 @@ impl Binder<'_> {
 
     fn pay(&mut self, written: &Listed) -> Result<Option<Pay>> {
         let Some(written) = written else { return Ok(None) };
+        self.need(Capability::Payments);
         let mut pay = Pay { sources: Vec::new(), life: 0 };
         for source in written {
             let text = if let TextOr::Text(text) = source { text.trim() } else { "" };

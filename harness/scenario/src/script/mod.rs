@@ -4,6 +4,7 @@ mod binder;
 mod cards;
 mod check;
 mod entry;
+mod export;
 mod pattern;
 mod position;
 mod reference;
@@ -13,7 +14,7 @@ use judgecall_model::{Entity, Name, ObjectId, PlayerId};
 pub(super) use binder::{Doubt, token_meant};
 pub use cards::with_abilities;
 pub(super) use check::{Check, Happening, PlayerTest, Tally};
-pub(super) use entry::{Ability, Attack, Block, Entry, How, Kind, Pay, Play, Says, Trial};
+pub(super) use entry::{Ability, Attack, Block, Entry, How, Kind, Pay, Play, Reply, Says, Trial};
 pub(super) use pattern::{Designation, Flag, Pattern, Stat, Test, variants_of};
 pub(super) use reference::{AbilityKind, Reference};
 

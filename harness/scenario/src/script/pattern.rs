@@ -1,6 +1,7 @@
 //! Patterns: what a scenario can say of an object.
 
 use judgecall_model::{Colors, Counter, Keyword, Keywords, Name, PlayerId, Subtype, Type, Word, Zone};
+use serde::Serialize;
 
 use super::binder::{self, Binder, colors};
 use super::{Reference, Script};
@@ -9,10 +10,10 @@ use crate::problem::{Problem, Result};
 use crate::syntax::{self, Combat};
 
 /// Tests that must all hold.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Pattern(pub Vec<Test>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) enum Test {
     Name(Name),
     Zone(Zone),
@@ -36,7 +37,7 @@ pub(crate) enum Test {
     CommanderTax(u32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) enum Flag {
     Token,
     Tapped,
@@ -49,7 +50,7 @@ pub(crate) enum Flag {
     Designated(Designation),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) enum Designation {
     Monstrous,
     Renowned,
@@ -62,7 +63,7 @@ pub(crate) enum Designation {
     RingBearer,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) enum Stat {
     Power,
     Toughness,
@@ -76,7 +77,9 @@ impl Test {
     fn needs(&self) -> Option<Capability> {
         match self {
             Self::Flag(Flag::Designated(_), _) | Self::Stat(Stat::Level, _) => Some(Capability::Designations),
-            Self::Flag(Flag::Commander, _) | Self::CommanderTax(_) => Some(Capability::Commanders),
+            Self::Flag(Flag::Commander, _) | Self::CommanderTax(_) | Self::ColorIdentity(_) => {
+                Some(Capability::Commanders)
+            }
             Self::HasAbilities(_) => Some(Capability::Abilities),
             Self::SeenBy(_) => Some(Capability::Sight),
             _ => None,

@@ -192,6 +192,9 @@ impl Binder<'_> {
         if self.find_player(&player.name) != Some(id) {
             return Err(Problem::invalid(format!("two players are named {:?}", player.name)).on(&player.name));
         }
+        if player.citys_blessing || player.monarch || player.initiative || player.speed > 0 || player.room.is_some() {
+            self.need(Capability::Standings);
+        }
         let filler = player.filler.unwrap_or(DEFAULT_FILLER);
         self.spend(filler)?;
         let land = Placed::new(self.enlist(CardSource::Filler)?, id, Zone::Library);

@@ -1,6 +1,7 @@
 //! References: how a scenario points at things.
 
 use judgecall_model::{Name, PlayerId};
+use serde::Serialize;
 
 use super::binder::{Binder, strip_prefix_in_any_case};
 use super::{Pattern, Script};
@@ -14,7 +15,7 @@ const CAUSED_BY: &str = " caused by ";
 /// What stands for the source of a trigger that has none.
 const THE_GAME: &str = "the game";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) enum Reference {
     Player(PlayerId),
     /// By its place in [`Script::labels`].
@@ -36,7 +37,7 @@ pub(crate) enum Reference {
     Copy(Box<Reference>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) enum AbilityKind {
     Activated,
     Triggered,
@@ -131,6 +132,9 @@ impl Binder<'_> {
     }
 
     fn ability_reference(&mut self, kind: AbilityKind, text: &str) -> Result<Reference> {
+        if matches!(kind, AbilityKind::Printed(_) | AbilityKind::Delayed) {
+            self.need(Capability::TriggerKinds);
+        }
         let joint = text.to_ascii_lowercase().find(CAUSED_BY).filter(|_| !self.is_defined(text));
         let source = text[..joint.unwrap_or(text.len())].trim_end();
         let is_the_game = source.eq_ignore_ascii_case(THE_GAME) && self.own_card(source).is_none();
@@ -173,7 +177,10 @@ impl Binder<'_> {
         let numbered = text.rsplit_once('#').and_then(|(name, place)| Some((name.trim_end(), place.parse().ok()?)));
         match numbered.filter(|_| !self.is_defined(text) && !self.cards.knows(text)) {
             Some((_, 0)) => Err(Problem::invalid("objects of one name count from 1").on(text)),
-            Some((name, place)) => Ok(Reference::Nth(self.whole_name(name)?, place)),
+            Some((name, place)) => {
+                self.need(Capability::Introspection);
+                Ok(Reference::Nth(self.whole_name(name)?, place))
+            }
             None => self.whole_name(text).map(Reference::Name),
         }
     }

@@ -44,6 +44,12 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// Whether it has no card of its own, and no token with a text of its own.
+    pub fn has_only_real_cards(&self) -> bool {
+        let mut placed = self.setup.players.iter().flat_map(Player::zones).flat_map(|(_, _, cards)| cards);
+        self.cards.is_empty() && placed.all(|card| !matches!(card, TextOr::Fields(card) if card.text.is_some()))
+    }
+
     /// The cards and tokens that it cites or places, as they are written.
     pub fn card_names(&self) -> impl Iterator<Item = &str> {
         let placed = self.setup.players.iter().flat_map(Player::zones).flat_map(|(_, _, cards)| cards);
