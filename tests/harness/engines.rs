@@ -168,3 +168,16 @@ fn serve_names_the_line_that_it_cannot_take() {
     let request = json!({"set_up": {"position": position, "detailed": false}});
     project.run_typing("serve", &request.to_string()).exits(2).says("no place in the position's `cards`");
 }
+
+#[test]
+#[ignore = "needs python3; .ci/run runs it"]
+fn the_adapter_of_the_manual_works() {
+    let manual = include_str!("../../docs/engines.md");
+    let adapter = manual.split_once("```python").unwrap().1.split_once("```").unwrap().0;
+    let play = r#"PlayLand(by: "Alice", card: "Forest")"#;
+    let forest = table(r#"hand: ["2x Forest"]"#, "").expect(r#"Count(1, (types: ["Forest"]))"#);
+    let tried = forest.actions(&format!("Legal({play}), {play}"));
+    let project = with(&[tried, forest.actions(&format!("{play}, {play}")), forest.actions("AdvanceTo(step: End)")]);
+    project.write("adapter.py", adapter);
+    assert_eq!(statuses(&project, "python3 adapter.py"), ["passed", "failed", "unsupported"]);
+}
