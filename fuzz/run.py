@@ -23,6 +23,7 @@ TARGETS = {
     "scenario": 3000,
     "log": 12000,
     "card_text": 1200,
+    "arena": 20000,
 }
 
 # Coverage for libFuzzer. There is no sanitizer, because the project has no unsafe code.
@@ -66,7 +67,20 @@ def card_seeds(atomic_cards: Path | None) -> Iterator[str]:
             yield "\f".join("|".join(row) for row in rows)
 
 
-def seeds(target: str, atomic_cards: Path | None) -> list[str]:
+def arena_seeds(logs: list[Path]) -> Iterator[str]:
+    """A whole table, and then a few states in a row, without what the reader passes over."""
+    for log in logs:
+        with gzip.open(log, "rt", errors="replace") if log.suffix == ".gz" else log.open(errors="replace") as file:
+            records = [json.loads(line) for line in file if line.startswith("{") and '"gameStateMessage"' in line]
+        messages = [message for record in records for message in record["greToClientEvent"]["greToClientMessages"]]
+        states = [message["gameStateMessage"] for message in messages if "gameStateMessage" in message]
+        kept = [{key: value for key, value in state.items() if key not in ("actions", "timers")} for state in states]
+        batches = [{"greToClientEvent": {"greToClientMessages": [{"gameStateMessage": state}]}} for state in kept]
+        lines = [json.dumps(batch, separators=(",", ":")) + "\n" for batch in batches]
+        yield from ("".join(lines[:1] + lines[start : start + 12]) for start in range(1, len(lines), max(4, len(lines) // 20)))
+
+
+def seeds(target: str, atomic_cards: Path | None, arena_logs: list[Path]) -> list[str]:
     scenarios = files("scenarios/**/*.ron")
     match target:
         case "mana_cost":
@@ -86,13 +100,15 @@ def seeds(target: str, atomic_cards: Path | None) -> list[str]:
         case "log":
             logs = [log.splitlines(keepends=True) for log in files("tests/**/*.ronl")]
             return ["".join(lines[:count]) for lines in logs for count in (1, 4, 8, 16)]
+        case "arena":
+            return list(arena_seeds([FUZZ / "Player.log", *arena_logs]))
         case _:
             return list(card_seeds(atomic_cards))
 
 
-def prepare(target: str, atomic_cards: Path | None) -> tuple[Path, Path]:
+def prepare(target: str, texts: list[str]) -> tuple[Path, Path]:
     """Adds the seeds to the target's corpus, and writes a dictionary of the words in them."""
-    corpus, texts = FUZZ / "corpus" / target, seeds(target, atomic_cards)
+    corpus = FUZZ / "corpus" / target
     corpus.mkdir(parents=True, exist_ok=True)
     for text in texts:
         (corpus / hashlib.sha1(text.encode()).hexdigest()).write_bytes(text.encode())
@@ -108,6 +124,7 @@ def main() -> None:
     parser.add_argument("targets", nargs="*", metavar="TARGET", help=f"any of {', '.join(TARGETS)} (default: all)")
     parser.add_argument("--seconds", type=int, default=600, help="how long each target runs")
     parser.add_argument("--cards", type=Path, help="AtomicCards.json.gz, for more seeds of card text")
+    parser.add_argument("--arena", type=Path, nargs="*", default=[], help="Player.log files, for more seeds of arena")
     arguments = parser.parse_args()
     if unknown := set(arguments.targets) - set(TARGETS):
         parser.error(f"there is no target {min(unknown)}")
@@ -115,10 +132,11 @@ def main() -> None:
     # Naming the platform keeps the flags away from build scripts.
     host = subprocess.check_output(["rustc", "--print", "host-tuple"], text=True).strip()
     build = ["cargo", "build", "--locked", "--examples", "--target", host, "--target-dir", "target"]
+    build += [] if arguments.targets == ["arena"] else ["--features", "judgecall"]
     subprocess.run(build, cwd=FUZZ, env=os.environ | {"RUSTFLAGS": RUSTFLAGS}, check=True)
     (FUZZ / "artifacts").mkdir(exist_ok=True)
     for target in arguments.targets or TARGETS:
-        corpus, dictionary = prepare(target, arguments.cards)
+        corpus, dictionary = prepare(target, seeds(target, arguments.cards, arguments.arena))
         limits = [f"-max_total_time={arguments.seconds}", f"-max_len={TARGETS[target]}", "-timeout=25"]
         options = ["-rss_limit_mb=2048", f"-dict={dictionary}", f"-artifact_prefix={FUZZ}/artifacts/{target}-"]
         subprocess.run([FUZZ / "target" / host / "debug/examples" / target, corpus, *limits, *options], check=True)

@@ -25,6 +25,7 @@ mod files;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
+mod judging;
 mod log;
 mod own_engine;
 mod player;

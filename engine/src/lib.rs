@@ -46,6 +46,8 @@ pub mod builtin;
 mod decks;
 #[doc(hidden)]
 pub mod hunt;
+#[doc(hidden)]
+pub mod traits;
 
 pub use decks::BUILT_IN_DECKS;
 pub use judgecall_language::{Card, Printed, PrintedAbility};

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::{Exit, Format, Global};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
-use crate::extract::{Extract, Request, extract};
+use crate::extract::{Extract, Request, extract, extract_imported};
 use crate::files::{Existing, write_whole};
 use crate::log::Log;
 use crate::prose::{and_list, counted};
@@ -69,7 +69,7 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         return Err(Error::new(format_args!("--from {from} is after --at {n}")));
     }
     let catalog = Catalog::open(&global.data)?;
-    let cards = log.header.find_cards(&catalog).map_err(in_file)?;
+    let cards = (!log.is_imported()).then(|| log.header.find_cards(&catalog)).transpose().map_err(in_file)?;
     let mut objects = BTreeSet::new();
     for name in &args.card {
         let found = log.seek(name).map_err(in_file)?.objects_at(n);
@@ -78,8 +78,13 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         }
         objects.extend(found);
     }
+    let request = Request { n, from, objects };
+    let extracted = match &cards {
+        Some(cards) => extract(&log, cards, &request, &catalog),
+        None => extract_imported(&log, &request, &catalog),
+    };
     let Extract { text, actions, from_turn, through, exact, differs, leaves_out_effects, is_cut_short } =
-        match extract(&log, &cards, &Request { n, from, objects }, &catalog) {
+        match extracted {
             Ok(extract) => extract,
             Err(why) => {
                 terminal::error(in_file(why));

@@ -1,5 +1,6 @@
 //! The command line. Each command is a file with an `Args` and a `run`. Several share [`outcomes`] and [`parting`].
 
+mod arena;
 mod card;
 mod cards;
 mod check;
@@ -148,6 +149,9 @@ enum Command {
     Shrink(shrink::Args),
     /// Play many games between bots, and look for faults
     Simulate(simulate::Args),
+    /// Import the games of an MTG Arena log, and hold the engine against them
+    #[command(subcommand)]
+    Arena(arena::Command),
 
     /// Print shell completions
     Completions(completions::Args),
@@ -183,6 +187,7 @@ impl Command {
             Self::Extract(args) => extract::run(args, global),
             Self::Shrink(args) => shrink::run(args, global),
             Self::Simulate(args) => simulate::run(args, global),
+            Self::Arena(command) => command.run(global),
 
             Self::Completions(args) => completions::run(args),
         }

@@ -174,6 +174,7 @@ fn write_report(out: &mut impl Write, log: &Log, mut reporter: Reporter, selecti
     let seats = log.header.players.iter().map(|seat| format!("{} ({})", seat.name, seat.kind));
     let title = match &log.header.start {
         Start::Position(position) => position.title.clone(),
+        Start::Arena(_) => format!("{}, on Arena", and_list(log.header.players.iter().map(|seat| &seat.name))),
         // The seed would tell the order of the libraries.
         Start::Decks(_) if reporter.viewer().is_some() => and_list(seats),
         Start::Decks(_) => format!("{}, seed {}", and_list(seats), log.header.seed),

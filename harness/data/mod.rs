@@ -22,10 +22,10 @@ pub(crate) mod store;
 pub(crate) mod subset;
 mod successors;
 
-pub(crate) use catalog::{CardError, Catalog, Meaning, outline};
+pub(crate) use catalog::{ArenaCards, CardError, Catalog, Meaning, outline};
 pub(crate) use entry::{Entry, in_sets, set_codes};
 pub(crate) use gist::{Gist, printed};
 pub(crate) use judgecall_engine::builtin::fold_name;
-pub(crate) use read::{SCRYFALL_RULINGS, SUBSET};
+pub(crate) use read::{SCRYFALL_RULINGS, SUBSET, unpacked};
 pub(crate) use record::{Rule, Ruling};
 pub(crate) use spelling::file_stem;

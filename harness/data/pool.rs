@@ -29,6 +29,8 @@ pub(crate) struct Pool {
     pub rules: Option<Rules>,
     /// What the rules that scenarios cite said before an import changed them, oldest first.
     pub outdated: Vec<Outdated>,
+    /// By its id on MTG Arena, the English name of a card, a face or a token.
+    pub arena_ids: BTreeMap<u32, String>,
 }
 
 impl Pool {
@@ -57,6 +59,7 @@ impl Pool {
         }
         other.cards.into_values().for_each(|record| self.add_card(record));
         self.rulings.extend(other.rulings);
+        self.arena_ids.append(&mut other.arena_ids);
         for (card, list) in other.waiting {
             if self.waiting.get(&card).is_none_or(|ours| ours.date <= list.date) {
                 self.waiting.insert(card, list);

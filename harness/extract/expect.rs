@@ -8,7 +8,7 @@ use super::names::Names;
 use super::script::Scripted;
 use super::text::{card_name, counted, counters, list, quoted, wrapped};
 
-fn line(check: impl std::fmt::Display) -> String {
+pub(super) fn line(check: impl std::fmt::Display) -> String {
     format!("        {check},\n")
 }
 
@@ -56,7 +56,7 @@ pub(super) fn of_object(Scripted { game, events, .. }: &Scripted, id: ObjectId, 
     told.into_iter().chain(now).map(line).collect()
 }
 
-fn player(view: &View, seat: PlayerId) -> Vec<String> {
+pub(super) fn player(view: &View, seat: PlayerId) -> Vec<String> {
     let player = &view.players[seat.index()];
     let name = quoted(&player.name);
     let mut fields = vec![format!("life: {}", player.life), format!("library_size: {}", player.library.len())];
@@ -78,7 +78,7 @@ fn player(view: &View, seat: PlayerId) -> Vec<String> {
 }
 
 /// A count of all of a player's permanents, and one for each set of them that look the same.
-fn permanents(view: &View, seat: PlayerId) -> Vec<String> {
+pub(super) fn permanents(view: &View, seat: PlayerId) -> Vec<String> {
     let controller = format!("controller: {}", quoted(&view.players[seat.index()].name));
     let mut families: BTreeMap<&str, Vec<&ObjectView>> = BTreeMap::new();
     for object in view.objects.iter().filter(|o| o.zone == Zone::Battlefield && o.controller == seat && !o.phased_out) {

@@ -5,6 +5,7 @@
 //! earlier start, which takes care of whatever a setup cannot say.
 
 mod answers;
+mod arena;
 mod cards;
 mod draft;
 mod expect;
@@ -18,6 +19,7 @@ use std::collections::BTreeSet;
 
 use judgecall_engine::{Card, Game, ObjectId, PlayerId};
 
+pub(crate) use self::arena::{extract_difference, extract_imported};
 use self::cards::Cards;
 use self::draft::Draft;
 pub(crate) use self::fault::extract_fault;

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use judgecall_arena::Gap;
 use judgecall_engine::{Event, Outcome, PlayerId, Variant};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use twox_hash::XxHash3_64;
@@ -38,7 +39,7 @@ pub(crate) struct Header {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Seat {
     pub name: String,
-    /// `random`, `greedy`, `human`, `exec` or `script`.
+    /// `random`, `greedy`, `human`, `exec`, `script` or `arena`.
     pub kind: String,
 }
 
@@ -57,6 +58,12 @@ pub(crate) struct Entry {
     /// Then it ends at a question of this kind, after this many forced ones of the kind have gone by.
     #[serde(default, with = "present", skip_serializing_if = "Option::is_none")]
     pub until: Option<(Asked, u32)>,
+    /// In a game from Arena: what its log lacks here.
+    #[serde(default, with = "present", skip_serializing_if = "Option::is_none")]
+    pub gap: Option<Gap>,
+    /// In a game from Arena: whether something of the past is in force that the `View` does not show.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lingers: bool,
     /// What changed in the `View`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub change: Change,

@@ -7,6 +7,7 @@ mod commanders;
 mod compare;
 mod copies;
 mod dialect;
+mod imported;
 mod involving;
 mod line;
 mod ordered;
@@ -35,7 +36,9 @@ use judgecall_engine::{ObjectId, PlayerId, View};
 
 pub(crate) use commanders::Commanders;
 pub(crate) use compare::Difference;
+pub(crate) use imported::Naming;
 pub(crate) use involving::Sought;
+pub(crate) use judgecall_arena::Gap;
 pub(crate) use line::{Ending, Entry, Header};
 pub(crate) use read::Damage;
 pub(crate) use recording::{Recording, Watcher};

@@ -1,7 +1,9 @@
 //! A log as a match report, entry by entry.
 
+use judgecall_arena::Gap;
 use judgecall_engine::{Event, EventKind, PlayerId, View};
 
+use super::imported::gap_words;
 use super::{Decision, Ending, Entry, Log, Witness};
 use crate::prose::{Detail, Narrator};
 
@@ -14,6 +16,8 @@ pub(crate) struct Reporter<'a> {
     quiet_step: Option<Event>,
     /// An entry can span several turns, so the totals for their headings are followed through the events.
     lives: Vec<i32>,
+    /// A gap that has not been told yet.
+    gap: Option<Gap>,
 }
 
 /// One entry, as far as the viewer may know it.
@@ -35,7 +39,7 @@ impl<'a> Reporter<'a> {
     /// With no viewer, nothing is hidden.
     pub fn new(log: &'a Log, viewer: Option<PlayerId>, detail: Detail) -> Self {
         let witness = viewer.map(|viewer| Witness::new(&log.header, viewer));
-        Self { log, witness, detail, quiet_step: None, lives: Vec::new() }
+        Self { log, witness, detail, quiet_step: None, lives: Vec::new(), gap: None }
     }
 
     pub fn viewer(&self) -> Option<PlayerId> {
@@ -87,6 +91,7 @@ impl<'a> Reporter<'a> {
     }
 
     fn events(&mut self, entry: &Entry, view: &View) -> Vec<Event> {
+        self.gap = self.gap.or(entry.gap);
         self.witness.as_mut().map_or_else(|| entry.events.clone(), |witness| witness.events(entry, view))
     }
 
@@ -97,6 +102,7 @@ impl<'a> Reporter<'a> {
             lines.extend(self.quiet_step.take().map(|step| Line::Text(narrator.event(&step))));
             lines.push(Line::Text(narrator.decision(decision)));
         }
+        lines.extend(self.gap.take().map(|gap| Line::Text(gap_words(gap).into())));
         for turn in events.chunk_by(|_, next| !matches!(next.kind, EventKind::Turn { .. })) {
             self.tell(&narrator, turn, &mut lines);
         }

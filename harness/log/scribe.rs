@@ -190,7 +190,7 @@ impl<'a> Scribe<'a> {
         let (change, hash) = self.table.catch_up(self.dialect, game.view_since(&mut self.seen), is_there);
         debug_assert_eq!(self.table.view(), &self.dialect.view(game.view()), "a change went unseen");
         let (decision, events) = (self.decision.take(), mem::take(&mut self.events));
-        let entry = Entry { n: self.n, decision, events, until, change, hash };
+        let entry = Entry { n: self.n, decision, events, until, gap: None, lingers: false, change, hash };
         (self.n, self.open) = (self.n + 1, false);
         self.skipped.clear();
         self.source.entry(game, entry, self.table.view())

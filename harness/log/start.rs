@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::commanders::Commander;
 use super::dialect::FORMAT;
+use super::imported::{Imported, NOT_REPLAYED};
 use super::line::{Hash, Header, Seat, is_default, present};
 use crate::data::Catalog;
 use crate::deck::stand_in;
@@ -44,6 +45,7 @@ pub(crate) enum Start {
     /// One for each player.
     Decks(Vec<StoredDeck>),
     Position(Position),
+    Arena(Imported),
 }
 
 /// The cards in order of id, with neighbors of one name counted together.
@@ -142,6 +144,7 @@ impl Start {
     pub(super) fn commanders(&self) -> Vec<Commander> {
         let mut all = Vec::new();
         match self {
+            Self::Arena(_) => {}
             Self::Position(Position { players, objects, .. }) => {
                 for (id, object) in (0..).map(ObjectId).zip(objects).filter(|(_, object)| object.commander) {
                     let taken = |player: &StoredPlayer| {
@@ -176,6 +179,7 @@ impl Start {
     pub(super) fn card(&self, id: ObjectId) -> Option<&str> {
         match self {
             Self::Position(position) => position.objects.get(id.0 as usize).map(|object| object.card.as_str()),
+            Self::Arena(Imported { cards, .. }) => cards.iter().find(|card| card.0 == id).map(|card| card.1.as_str()),
             Self::Decks(decks) => {
                 let mut passed = 0;
                 let found = StoredDeck::runs(decks).find(|(count, _)| {
@@ -275,6 +279,9 @@ impl Header {
 
     /// Today's version of each of [`Header::cards`]. The error lists every card that cannot be had.
     pub fn find_cards(&self, catalog: &Catalog) -> Result<Vec<Card>, String> {
+        if let Start::Arena(_) = self.start {
+            return Err(NOT_REPLAYED.into());
+        }
         let (mut cards, mut missing) = (Vec::new(), Vec::new());
         for used in &self.cards {
             let found = match &used.from {
@@ -300,6 +307,7 @@ impl Header {
         let game = match &self.start {
             Start::Decks(decks) => Game::from_decks_in(self.variant, &self.decks(decks, &card)?, self.seed),
             Start::Position(position) => Game::from_setup(&self.setup(position, &card)?),
+            Start::Arena(_) => return Err(NOT_REPLAYED.into()),
         };
         let mut game = game.map_err(|error| error.to_string())?;
         game.set_shortcuts(shortcuts);

@@ -1,6 +1,7 @@
 //! The harness as its users meet it: through the command line and the library, on made-up cards.
 
 mod adopting;
+mod arena;
 mod bad_input;
 mod chasing;
 mod check;

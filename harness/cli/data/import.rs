@@ -13,7 +13,7 @@ use crate::terminal::{self, BOLD, WARN, printable};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// MTGJSON or Scryfall files, or the Comprehensive Rules as text; plain or gzipped
+    /// MTGJSON or Scryfall files, the Comprehensive Rules as text, or 17Lands' cards.csv; plain or gzipped
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The scenarios whose citations to watch (repeatable) [default: ./scenarios, else the built-in suite]

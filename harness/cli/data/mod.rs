@@ -14,7 +14,7 @@ use crate::prose::counted;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Import cards and rulings from MTGJSON or Scryfall, or the Comprehensive Rules
+    /// Import cards and rulings from MTGJSON or Scryfall, the Comprehensive Rules, or Arena's card ids
     Import(import::Args),
     /// Show what is imported, and from when
     Status(status::Args),
@@ -41,14 +41,15 @@ fn home() -> Result<PathBuf> {
 }
 
 /// Such as `12 cards, 1 ruling`, leaving out what there is none of.
-fn counts(cards: usize, rulings: usize, rules: usize) -> String {
-    let counts = [(cards, "card"), (rulings, "ruling"), (rules, "rule")].into_iter().filter(|count| count.0 > 0);
+fn counts(counts: &[(usize, &str)]) -> String {
+    let counts = counts.iter().copied().filter(|count| count.0 > 0);
     let counts: Vec<_> = counts.map(|(n, noun)| counted(n, noun)).collect();
     if counts.is_empty() { "nothing".to_owned() } else { counts.join(", ") }
 }
 
 /// One line about an imported file.
 fn describe(import: &store::Import) -> String {
-    let store::Import { file, kind, date, cards, rulings, rules, .. } = import;
-    format!("{file} ({kind}, {}): {}", date.as_deref().unwrap_or("undated"), counts(*cards, *rulings, *rules))
+    let store::Import { file, kind, date, cards, rulings, rules, arena_ids, .. } = import;
+    let counts = counts(&[(*cards, "card"), (*rulings, "ruling"), (*rules, "rule"), (*arena_ids, "Arena id")]);
+    format!("{file} ({kind}, {}): {counts}", date.as_deref().unwrap_or("undated"))
 }

@@ -32,6 +32,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             "rulings": held.rulings.count,
             "rules": held.rules.count,
             "rules_date": rules_date,
+            "arena_ids": held.arena_ids.count,
             "files": held.imports,
         });
         writeln!(out, "{status}")?;
@@ -39,7 +40,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
     let dated = |words: &str, date: Option<&str>| date.map(|date| format!(", {words} {date}")).unwrap_or_default();
     writeln!(out, "Folder:   {}", printable(&home))?;
-    writeln!(out, "Built in: {}{}", super::counts(builtin, 0, 0), dated("with text from", builtin_date))?;
+    writeln!(out, "Built in: {}{}", super::counts(&[(builtin, "card")]), dated("with text from", builtin_date))?;
     if held.imports.is_empty() {
         writeln!(out, "Nothing is imported. `judgecall data import FILE` adds card text, rulings and rules.")?;
         return Ok(Exit::Held);

@@ -59,7 +59,12 @@ pub(super) fn run(args: &Args, global: &Global) -> Result<Exit> {
         Format::Json => {
             writeln!(out, "{}", serde_json::json!({ "file": file, "cards": made.cards, "rulings": made.rulings }))?;
         }
-        Format::Human => writeln!(out, "Wrote {}: {}", printable(&file), super::counts(made.cards, made.rulings, 0))?,
+        Format::Human => writeln!(
+            out,
+            "Wrote {}: {}",
+            printable(&file),
+            super::counts(&[(made.cards, "card"), (made.rulings, "ruling")])
+        )?,
     }
     Ok(Exit::Held)
 }

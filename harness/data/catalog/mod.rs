@@ -1,5 +1,6 @@
 //! Finding cards, rulings and rules among `--data` files, imported data and the built-in cards.
 
+mod arena;
 mod for_scenarios;
 mod names;
 mod reading;
@@ -11,6 +12,7 @@ use std::sync::{OnceLock, PoisonError, RwLock};
 use judgecall_engine::builtin::{Builtin, types_in};
 use judgecall_engine::{Card, CardText, Unsupported};
 
+pub(crate) use self::arena::ArenaCards;
 pub(crate) use self::for_scenarios::outline;
 use self::names::Lookup;
 pub(crate) use self::names::Meaning;

@@ -1,6 +1,7 @@
 //! Reading data files, plain or gzipped, which are recognised by their content. They are streamed, so memory follows
 //! the number of distinct cards and not the size of the file.
 
+mod arena;
 mod json;
 mod mtgjson;
 mod rules;
@@ -38,7 +39,7 @@ const MAX_STRETCH_MIB: u64 = 16;
 const REVERSIBLE: &str = "reversible_card";
 
 const EXPECTED: &str = "expected cards from MTGJSON, cards or rulings from Scryfall, the Comprehensive Rules as text, \
-                        or a file from `data subset`";
+                        17Lands' cards.csv, or a file from `data subset`";
 
 /// What one file holds.
 pub(crate) struct Reading {
@@ -62,6 +63,7 @@ impl Reading {
             cards: self.pool.cards.len(),
             rulings: self.pool.rulings.len(),
             rules: self.pool.rules.as_ref().map_or(0, |rules| rules.list.len()),
+            arena_ids: self.pool.arena_ids.len(),
             sets: self.sets.clone(),
         }
     }
@@ -77,6 +79,21 @@ const WRAPPED: [(&[u8], &str); 6] = [
     (b"{\\rtf", "in Rich Text Format; download the rules as a .txt file"),
 ];
 
+/// The bytes of a file as they come: decompressed if it is gzipped, and as UTF-8 if it is marked as UTF-16.
+pub(crate) fn unpacked<R: Read + 'static>(path: &Path, file: R) -> Result<impl Read + use<R>> {
+    let mut bytes = BufReader::with_capacity(1 << 16, file);
+    let start =
+        bytes.fill_buf().map_err(|error| Error::in_file(path, format_args!("cannot read the file: {error}")))?;
+    let bytes: Box<dyn Read> = match start {
+        [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(bytes)),
+        start => match WRAPPED.iter().find(|(signature, _)| start.starts_with(signature)) {
+            Some((_, what)) => return Err(Error::in_file(path, format_args!("the file is {what}"))),
+            None => Box::new(bytes),
+        },
+    };
+    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+}
+
 /// Reads a file. If it has no date, its cards and rulings get `new`.
 pub(crate) fn file(path: &Path, new: &str) -> Result<Reading> {
     let unreadable = |error| Error::in_file(path, format_args!("cannot read the file: {error}"));
@@ -85,16 +102,7 @@ pub(crate) fn file(path: &Path, new: &str) -> Result<Reading> {
         .with_style(ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes}")?)
         .with_message(printable(&path.display().to_string()).into_owned())
         .with_finish(ProgressFinish::AndClear);
-    let mut bytes = BufReader::with_capacity(1 << 16, progress.wrap_read(file));
-    let bytes: Box<dyn Read> = match bytes.fill_buf().map_err(unreadable)? {
-        [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(bytes)),
-        start => match WRAPPED.iter().find(|(signature, _)| start.starts_with(signature)) {
-            Some((_, what)) => return Err(Error::in_file(path, format_args!("the file is {what}"))),
-            None => Box::new(bytes),
-        },
-    };
-    let meter = Meter::default();
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    let (text, meter) = (unpacked(path, progress.wrap_read(file))?, Meter::default());
     let mut text = BufReader::with_capacity(1 << 16, Metered { text, meter: &meter });
     match text.fill_buf().map_err(unreadable)?.trim_ascii_start().first() {
         None => Err(Error::in_file(path, format_args!("the file is empty; {EXPECTED}"))),
@@ -110,7 +118,11 @@ pub(crate) fn file(path: &Path, new: &str) -> Result<Reading> {
         Some(_) => {
             let mut whole = Vec::new();
             text.read_to_end(&mut whole).map_err(unreadable)?;
-            rules::read(&text::decode(path, &whole)?).map_err(|cause| Error::in_file(path, cause))
+            let text = text::decode(path, &whole)?;
+            match arena::read(&text) {
+                Some(ids) => ids.map_err(|(line, cause)| Error::at_line(path, line, cause)),
+                None => rules::read(&text).map_err(|cause| Error::in_file(path, cause)),
+            }
         }
     }
 }
@@ -186,6 +198,12 @@ fn layout(name: &str) -> Option<Layout> {
         "adventure" | "omen" => Layout::Adventure,
         _ => Layout::Other,
     })
+}
+
+/// What a card's id on Arena stands for: the whole of a split card, and the front of any other.
+fn arena_name(name: &str, layout_word: &str) -> String {
+    let is_whole = layout(layout_word) == Some(Layout::Split);
+    name.split_once(" // ").filter(|_| !is_whole).map_or(name, |(front, _)| front).to_owned()
 }
 
 /// Tokens, art cards and inserts sometimes have a card's layout, but their type line gives them away.

@@ -46,6 +46,7 @@ pub(super) struct Face {
 #[serde(default, rename_all = "camelCase")]
 struct Identifiers {
     scryfall_oracle_id: String,
+    mtg_arena_id: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -70,6 +71,7 @@ pub(super) fn add(faces: Vec<Face>, pool: &mut Pool) -> Result<(), String> {
         if face.name.is_empty() || face.type_line.is_none() {
             return Err(format!("the card {:?} that ends here lacks its `name` or `type`", face.name));
         }
+        pool.arena_ids.extend(face.arena_id());
         if face.layout == REVERSIBLE {
             add_reversible(face, pool);
         } else if face.side.is_none() || face.layout == "meld" {
@@ -136,6 +138,14 @@ fn add_card(printings: &[Face], date: &str, pool: &mut Pool) {
 }
 
 impl Face {
+    /// A back face carries the id of its front.
+    fn arena_id(&self) -> Option<(u32, String)> {
+        let id = self.identifiers.mtg_arena_id.as_ref()?.parse().ok()?;
+        let is_front = self.layout == "meld" || self.side.as_deref().is_none_or(|side| side == "a");
+        let name = self.face_name.as_ref().filter(|_| self.layout == "meld").unwrap_or(&self.name);
+        is_front.then(|| (id, super::arena_name(name, &self.layout)))
+    }
+
     fn text(&self, name: Option<&&str>) -> FaceText {
         let field = |value: &Option<String>| value.clone().unwrap_or_default();
         let mut text = FaceText::default();

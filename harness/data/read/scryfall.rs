@@ -37,6 +37,7 @@ pub(super) struct Object {
     color_indicator: Option<Vec<String>>,
     card_faces: Option<Vec<Object>>,
     all_parts: Option<Vec<Part>>,
+    arena_id: Option<u32>,
     edhrec_rank: Option<u32>,
     legalities: Option<BTreeMap<String, String>>,
     set: Option<String>,
@@ -62,6 +63,7 @@ impl Object {
         match self.object.as_str() {
             "card" if self.name.is_empty() => Err("the card that ends here has no `name`".to_owned()),
             "card" => {
+                pool.arena_ids.extend(self.arena_id.map(|id| (id, super::arena_name(&self.name, &self.layout))));
                 self.record().into_iter().for_each(|record| pool.add_card(record));
                 Ok("Scryfall cards")
             }

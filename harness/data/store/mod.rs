@@ -67,6 +67,8 @@ pub(crate) struct Import {
     pub cards: usize,
     pub rulings: usize,
     pub rules: usize,
+    #[serde(default)]
+    pub arena_ids: usize,
     /// The sets that it lists card by card, as the file of a set does.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub sets: BTreeSet<String>,
@@ -91,6 +93,8 @@ pub(crate) struct Contents {
     waiting: Section,
     #[serde(default)]
     outdated: Section,
+    #[serde(default)]
+    pub arena_ids: Section,
     /// The English names of cards and faces, for suggestions.
     names: Section,
     index: Section,
@@ -151,6 +155,10 @@ impl Store {
         Ok(self.section(&self.contents.waiting)?.into_iter().collect())
     }
 
+    pub fn arena_ids(&self) -> Result<BTreeMap<u32, String>> {
+        Ok(self.section(&self.contents.arena_ids)?.into_iter().collect())
+    }
+
     pub fn outdated(&self) -> Result<Vec<Outdated>> {
         self.section(&self.contents.outdated)
     }
@@ -184,6 +192,7 @@ impl Store {
             waiting: self.waiting()?,
             rules: self.rules()?,
             outdated: self.outdated()?,
+            arena_ids: self.arena_ids()?,
             ..Pool::default()
         };
         self.cards()?.into_iter().for_each(|record| pool.add_card(record));

@@ -94,6 +94,7 @@ fn write(path: &Path, pool: &Pool, imports: Vec<Import>) -> io::Result<()> {
             .section(pool.rules.iter().flat_map(|rules| &rules.list), |rule| only(KeyKind::Rule, &rule.number))?,
         waiting: out.section(&pool.waiting, |_| Vec::new())?,
         outdated: out.section(&pool.outdated, |_| Vec::new())?,
+        arena_ids: out.section(&pool.arena_ids, |_| Vec::new())?,
         names: out.section(faces.map(|face| &face.name), |_| Vec::new())?,
         index: Section::default(),
     };

@@ -1,0 +1,5 @@
+//! `arena import` and `arena judge`, on a log that is made up.
+
+mod import;
+mod judge;
+mod made_up;
