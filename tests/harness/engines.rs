@@ -121,6 +121,16 @@ fn a_question_that_the_script_does_not_answer_gives_a_verdict_only_if_every_answ
 }
 
 #[test]
+fn an_engine_that_picks_among_like_things_by_itself_is_not_failed_for_it() {
+    let cubs = r#"battlefield: [(card: "Moss Cub", label: "old"), (card: "Moss Cub", label: "new")]"#;
+    let cull = table(r#"battlefield: ["Glade"], hand: ["Cull"]"#, cubs)
+        .actions(r#"Cast(by: "Alice", card: "Cull"), Resolve, Choose(by: "Bob", objects: ["@new"])"#);
+    let project = with(&[cull.expect(r#"Is("@new", (zone: Graveyard))"#)]);
+    assert_eq!(statuses(&project, &serve("")), ["passed"]);
+    run(&project, &serve(LESSER), &[]).exits(1).says("1 unsupported").says("things that are alike");
+}
+
+#[test]
 fn a_crash_a_hang_or_a_bad_line_costs_one_scenario() {
     let project = with(&[dart_at_bob(), dart_at_bob()]);
     let hello = r#"read -r line; echo '{"protocol":1,"name":"x","capabilities":["made-up-cards"]}'; read -r line"#;

@@ -146,6 +146,9 @@ impl<'s> Director<'s> {
             (ask, Some(playing)) => {
                 if let Some(place) = playing.answers.iter().position(|says| says.suits(ask)) {
                     self.progress.speaker = Some(playing.entry);
+                    if self.mode == Mode::Guide {
+                        self.findings.guide.note_tie(playing.entry, question);
+                    }
                     return table.answer(playing.answers.remove(place), question);
                 }
             }
@@ -226,6 +229,7 @@ impl<'s> Director<'s> {
         if self.mode == Mode::Guide {
             let (when, source, ask) = (self.now(game), source_of(game, question), question.ask.clone());
             self.findings.guide.uses.push(Use { entry: index, when, source, ask, was_forced: is_optional });
+            self.findings.guide.note_tie(index, question);
         }
         self.progress.take(index, if is_optional { Usage::Optional } else { Usage::Needed });
         let ready = match &entry.kind {

@@ -11,6 +11,8 @@ pub(super) struct Guide {
     pub uses: Vec<Use>,
     /// The entries that were taken as actions with a card.
     pub plays: Vec<Played>,
+    /// The entries that picked among things which are alike, as with a label. An engine need not ask that.
+    pub tie_breaks: Vec<usize>,
     /// Where attackers or blockers had to be declared in one way, which a script may leave out.
     pub forced_declarations: Vec<When>,
     /// What there was to pay with after each action, by its entry.
@@ -68,6 +70,17 @@ pub(super) struct Means {
 impl Guide {
     pub fn use_of(&self, entry: usize) -> Option<&Use> {
         self.uses.iter().find(|it| it.entry == entry)
+    }
+
+    /// Notes that an entry has answered a question, if that makes it a tie break.
+    pub fn note_tie(&mut self, entry: usize, question: &Question) {
+        let has_several = match &question.ask {
+            Ask::Choose { min, options, .. } => options.len() > *min as usize,
+            Ask::Targets(groups) => groups.iter().any(|group| group.options.len() > group.min as usize),
+            Ask::Order(options) | Ask::Apply(options) => options.len() > 1,
+            _ => false,
+        };
+        self.tie_breaks.extend((has_several && question.forced.is_some()).then_some(entry));
     }
 
     pub fn play_of(&self, entry: usize) -> Option<&Played> {

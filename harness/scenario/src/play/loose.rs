@@ -62,7 +62,9 @@ impl<'s> Director<'s> {
             let is_on_offer = entry.trial.is_some() || table.is_on_offer(entry, question);
             let is_the_same = || !is_elsewhere && used.is_none_or(|it| it.when == now && it.is_shaped_like(question));
             let is_due = used.is_none_or(|it| it.when <= now);
-            let rank = (!is_on_offer, used.is_some_and(|it| it.when != now), is_elsewhere, index);
+            // The engine may have left out the question that this was for.
+            let is_left_over = used.is_some_and(|it| it.was_forced && !it.is_shaped_like(question));
+            let rank = (!is_on_offer, used.is_some_and(|it| it.when != now), is_elsewhere, is_left_over, index);
             (is_due && (is_on_offer || is_the_same())).then_some((rank, entry))
         };
         let fits = |(_, entry): &(usize, &Entry)| {
@@ -127,6 +129,13 @@ impl<'s> Director<'s> {
         Some(Answer::YesNo(wants))
     }
 
+    /// Notes that the engine has not asked for something that an entry says.
+    pub fn miss_tie_break(&mut self, guide: &Guide, entry: usize) {
+        if guide.tie_breaks.contains(&entry) {
+            self.doubt("the engine picks by itself among things that are alike, and the script says which");
+        }
+    }
+
     /// Goes past an answer that nothing asked for, unless the scenario tests something by it.
     pub fn pass_over(&mut self, guide: &Guide, index: usize) -> Stopping<()> {
         let entry = &self.script.entries[index];
@@ -136,6 +145,7 @@ impl<'s> Director<'s> {
         if entry.trial.is_some() {
             return Err(Stop::NoVerdict(unsupported("the engine did not ask the question that this tests")));
         }
+        self.miss_tie_break(guide, index);
         if guide.use_of(index).is_some_and(|it| it.was_forced) && !entry.checks_options() {
             return Ok(());
         }

@@ -293,16 +293,19 @@ impl<'s> Runner<'s> {
     /// Closes a call. An engine that asks in its own way may leave out a question, but not one that is on trial.
     fn settle(&mut self) -> Stopping<()> {
         let director = &mut self.director;
-        if director.plan.guide.is_none() {
+        let Some(guide) = director.plan.guide.as_deref() else {
             return director
                 .progress
                 .settle()
                 .or_else(|it| if self.mode == Mode::Probe { Ok(()) } else { Err(it.into()) });
+        };
+        let playing = director.progress.playing.as_ref().map(|playing| playing.entry);
+        match (director.progress.settle_loosely(), playing) {
+            (Err(unasked), _) if director.is_on_trial() => return Err(Stop::NoVerdict(unsupported(&unasked.message))),
+            (Err(_), Some(entry)) => director.miss_tie_break(guide, entry),
+            _ => {}
         }
-        match director.progress.settle_loosely() {
-            Err(unasked) if director.is_on_trial() => Err(Stop::NoVerdict(unsupported(&unasked.message))),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     /// Why a call did not finish, from what the director and the engine say.
