@@ -33,8 +33,11 @@ impl Parser<'_> {
         }
         let is_title_word = |(at, token): (usize, &super::lexer::Token)| {
             let small = at > 0
-                && ["of", "the", "and", "to", "a", "in", "for", "with", "from", "on", "'s"]
-                    .contains(&token.word.as_str());
+                && [
+                    "of", "the", "and", "to", "a", "in", "for", "with", "from", "on", "'s", "an", "it", "at", "as",
+                    "by", "or", "into", "my", ",",
+                ]
+                .contains(&token.word.as_str());
             let numeral = token.written.chars().all(|c| "IVX".contains(c));
             small || (token.is_capitalized() && !numeral && !token.word.contains(|c: char| c.is_ascii_digit()))
         };
@@ -143,11 +146,14 @@ impl Parser<'_> {
     fn triggered(&mut self) -> Option<Triggered> {
         let mut ability = Triggered::default();
         if let Some(event) =
-            self.first(&[|p| p.after("when|whenever", Self::trigger_event), |p| p.after("at", Self::step_event)])
+            self.first(&[|p| p.after("when|whenever", Self::trigger_event), |p| p.after("at", Self::trigger_event)])
         {
             (ability.on, ability.batching) = (event.patterns, event.batching);
         } else {
-            ability.state = Some(self.after("when", Self::condition).filter(|_| !self.saw("turn", 1))?);
+            ability.state = Some(
+                self.after("when|whenever", Self::condition)
+                    .filter(|_| !self.saw("turn", 1) && (self.sentence_had("when") || self.sentence_had("there")))?,
+            );
         }
         let own_spell = |on: &Pattern| on.subject == THIS && (on.on == enters() || on.on == On::Casts);
         let is_of_own_spell = !self.context.is_quoted() && !ability.on.is_empty() && ability.on.iter().all(own_spell);
@@ -157,6 +163,13 @@ impl Parser<'_> {
         {
             // 107.3e
             self.notes.extend([Note::X(Value::EventAmount, 0), Note::Spent]);
+        }
+        let is_of = |on: On, subject: Filter| matches!(&ability.on[..], [one] if one.on == on && one.subject.conjuncts().contains(&subject));
+        if self.source.monstrosity_x && is_of(On::Becomes(Status::Monstrous), THIS) {
+            // 701.37c
+            self.notes.extend([Note::X(Value::Remembered, 0), Note::Spent]);
+        } else if is_of(On::Casts, Filter::HasX) && !self.line_has("where x is") && !self.line_has("pay {x}") {
+            self.notes.extend([Note::X(Value::Stat(Stat::X, Select::Subject), 0), Note::Spent]);
         }
         self.expect(",")?;
         ability.condition = self.leading_condition().unwrap_or_default();
@@ -170,10 +183,16 @@ impl Parser<'_> {
             ability.acts_once_each_turn = true;
         }
         ability.once_each_turn = self.eat("this ability triggers only once each turn .?");
+        // An Aura's trigger on its host works from the battlefield, and finds the card where that leaves it (400.7f).
+        let is_of_host = |on: &Pattern| on.subject == Filter::Is(Select::Host);
         if let Some(zones) = self.found.works_in.zones() {
-            // An Aura's trigger on its host works from the battlefield, and finds the card where that leaves it.
-            require(!ability.on.iter().any(|on| on.subject == Filter::Is(Select::Host)))?;
-            ability.zones = zones;
+            if ability.on.iter().any(is_of_host) {
+                require(
+                    zones == Zone::Graveyard.into() && ability.on.iter().all(|on| is_of_host(on) && on.on == dies()),
+                )?;
+            } else {
+                ability.zones = zones;
+            }
         }
         Some(ability)
     }
@@ -214,11 +233,20 @@ impl Parser<'_> {
             ability.discount = Some(self.discount()?);
             return Some(());
         }
-        if self.eat("any player may activate this ability") {
-            ability.by = Some(Filter::Player);
-            return Some(());
+        if let Some(players) = self.pick(&[
+            ("any player may activate this ability", Filter::Player),
+            ("only your opponents may activate this ability", Filter::Opponent),
+        ]) {
+            let in_their_turn = self.eat("but only during their turn");
+            ability.by = Some(if in_their_turn { and([players, Filter::Status(Status::Active)]) } else { players });
+            // Nothing else is said from the side of whoever activates it.
+            if !(self.sees("but|and only as a sorcery") || self.sees("but only during any")) {
+                return Some(());
+            }
+            self.advance(1);
+        } else {
+            self.expect("activate this? ability?")?;
         }
-        self.expect("activate this? ability?")?;
         for restriction in self.list("and", Self::activation_restriction)? {
             match restriction {
                 ActivationRestriction::AsSorcery => ability.sorcery_speed = true,
@@ -249,6 +277,11 @@ impl Parser<'_> {
 
     /// The end of "This ability costs {1} less to activate for each ...", which cannot refer to the effect.
     fn discount(&mut self) -> Option<(ManaCost, Value)> {
+        if self.eat("{x} less to activate , where x is") {
+            let amount =
+                self.rest_of_sentence(|p| p.within(Context { setting: Setting::Static, ..p.context }, Self::value))?;
+            return Some((ManaCost::generic(1), amount));
+        }
         let mana = self.mana_cost().filter(|mana| mana.x == 0 && self.eat("less to activate"))?;
         let factor = self.rest_of_sentence(|p| {
             p.context.setting = Setting::Static;

@@ -127,7 +127,7 @@ impl Parser<'_> {
             ("toughness", Stat::Toughness),
             ("mana value|values", Stat::ManaValue),
             ("converted mana cost", Stat::ManaValue),
-            ("loyalty", Stat::Counters(Some(Counter::LOYALTY))),
+            ("loyalty", Stat::Loyalty),
         ])
     }
 
@@ -154,6 +154,7 @@ impl Parser<'_> {
                 let stat = p.after("the", Self::stat).filter(|_| p.eat("of the creature that died"))?;
                 Some(Value::Stat(stat, p.refer(|m| m.select == Some(Select::Subject))?.select))
             },
+            Self::further_value,
             Self::amount_of_event,
             Self::most_of_one_player,
             Self::aggregate,
@@ -184,7 +185,12 @@ impl Parser<'_> {
         if self.eat("the difference") {
             return self.recall(|note| if let Note::Difference(value) = note { Some(value.clone()) } else { None });
         }
-        if self.eat("that damage") {
+        if self.eat_any(&["that damage", "the amount of damage it dealt to that player"])
+            || self.sees("the damage .") && self.eat("the damage")
+            || self.sentence_had("gain")
+                && !self.sees("the amount of life you gained this")
+                && self.eat("the amount of life you gained")
+        {
             return self.that_amount();
         }
         self.expect("the total? amount? of?")?;
@@ -207,7 +213,7 @@ impl Parser<'_> {
         if self.eat("damage those creatures dealt to that player") {
             return self.that_amount().filter(|amount| *amount == Value::EventAmount);
         }
-        if let Some(combat) = self.attempt(|p| p.damage_kind().filter(|_| p.eat("dealt to"))) {
+        if let Some(combat) = self.attempt(|p| p.damage_kind().filter(|_| p.eat("already? dealt to"))) {
             let recipients = self.related_thing().filter(|_| self.eat("this turn"))?;
             return Some(Value::Total(Box::new(event(On::Damage { combat }, recipients))));
         }
@@ -217,6 +223,10 @@ impl Parser<'_> {
     /// "Life your opponents have lost this turn".
     pub fn life_this_turn(&mut self) -> Option<Value> {
         self.expect("life")?;
+        if let Some(on) = self.pick(&[("lost by", On::LosesLife), ("gained by", On::GainsLife)]) {
+            let player = self.player_filter().filter(|_| self.eat("this turn"))?;
+            return Some(Value::Total(Box::new(player_event(on, player))));
+        }
         let player = if self.eat("you've") { Filter::You } else { self.player_filter()? };
         let on =
             self.pick(&[("have|has? gained this turn", On::GainsLife), ("have|has? lost this turn", On::LosesLife)])?;
@@ -238,6 +248,9 @@ impl Parser<'_> {
         self.expect("among|of")?;
         if self.eat("a commander you own on the battlefield or in the command zone") && self.sentence_had("greatest") {
             return Some(make(stat, all(and([your_commander(), or([ON_BATTLEFIELD, Filter::In(Zone::Command)])]))));
+        }
+        if self.eat("your commanders") {
+            return Some(make(stat, all(your_commander())));
         }
         if let Some(spells) = self.attempt(Self::spells_cast_so_far) {
             return Some(make(stat, spells));
@@ -270,6 +283,8 @@ impl Parser<'_> {
         } else if self.eat("its") {
             let sized = self.sees("power|toughness");
             self.it_that(|m| !sized || m.noun.may_be(Type::Creature) || m.select != Some(Select::This))?.select
+        } else if self.sentence_had("each") && self.saw("deal damage equal to", 4) && self.eat("their") {
+            Select::Candidate
         } else if self.eat("their total") {
             self.refer(|m| m.noun.object && m.number == super::words::Number::Many)?.select
         } else {
@@ -312,6 +327,14 @@ impl Parser<'_> {
             ("exactly", Compare::Equal),
         ]);
         if let Some(compare) = worded {
+            // A whole number compares with an exact half as it does with that half rounded the right way.
+            if compare != Compare::Equal
+                && !self.sentence_has("rounded")
+                && let Some(whole) = self.after("half", Self::value)
+            {
+                let up = matches!(compare, Compare::Less | Compare::AtLeast).then_some(ONE);
+                return Some((compare, Value::Quotient(Box::new(sum([whole].into_iter().chain(up).collect())), 2)));
+            }
             return Some((compare, self.value()?));
         }
         require(!self.sees("a|an"))?;
@@ -372,7 +395,7 @@ impl Parser<'_> {
     }
 
     /// "Other spells you've cast this turn".
-    fn spells_cast_so_far(&mut self) -> Option<Select> {
+    pub fn spells_cast_so_far(&mut self) -> Option<Select> {
         let others = if self.eat("other") { !THIS } else { Filter::Any };
         let kind =
             self.description().filter(|it| it.implied == Some(Zone::Stack) && self.eat("you've cast this turn"))?;
@@ -401,5 +424,37 @@ impl Parser<'_> {
         let spell =
             if self.source.is_spell() && self.eat("it") { Select::This } else { self.named_object()?.settled()? };
         Some(Value::ManaFrom(Box::new(sources.located()), spell))
+    }
+
+    /// "The difference between its power and toughness", "the amount of {E} you have", "2 or its power, whichever is greater".
+    fn further_value(&mut self) -> Option<Value> {
+        if self.eat("the amount of {e} you have") {
+            return Some(counters_on(Select::You, Counter::parse("energy")?));
+        }
+        if self.eat_any(&[
+            "the amount of {e} paid this way",
+            "the amount of life paid this way",
+            "the amount of {e} paid",
+        ]) {
+            return self.outcome("paid").map(|_| Value::X);
+        }
+        if self.eat("the number of times this ability has resolved this turn") {
+            return Some(Value::TimesResolved);
+        }
+        if self.eat("the difference between") {
+            let first = self.value()?;
+            let second = match &first {
+                Value::Stat(Stat::Power, of) if self.eat("and its? toughness") => {
+                    Value::Stat(Stat::Toughness, of.clone())
+                }
+                _ => self.after("and", Self::value)?,
+            };
+            let over = sum(vec![first, negative(second)]);
+            return Some(Value::Max(vec![over.clone(), negative(over)]));
+        }
+        require(self.sentence_has(", whichever is greater"))?;
+        let least = Value::N(self.cardinal()?);
+        let other = self.after("or", Self::value).filter(|_| self.eat(", whichever is greater"))?;
+        Some(Value::Max(vec![least, other]))
     }
 }

@@ -147,6 +147,7 @@ impl Parser<'_> {
         match select {
             Select::Var(var) => drop(self.read(*var)),
             Select::Actor => self.found.read_actor = true,
+            Select::Paid => self.found.read_payment = true,
             Select::ControllerOf(inner) | Select::OwnerOf(inner) => self.use_select(inner),
             Select::Union(parts) => parts.iter().for_each(|part| self.use_select(part)),
             _ => self.found.read_event |= is_of_event(select),

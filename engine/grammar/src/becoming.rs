@@ -24,11 +24,11 @@ impl Parser<'_> {
         if self.eat("every nonbasic land type") {
             return Some(vec![Change::AddSubtypes(Subtypes::of(Type::Land).listed() - Subtypes::BASIC_LANDS)]);
         }
-        if self.eat("every creature type") {
+        if self.eat_any(&["every creature type", "all creature types"]) {
             return Some(vec![Change::AllCreatureTypes]);
         }
         let is_chosen_color = self.eat("the chosen color");
-        let color = if is_chosen_color || self.eat_any(&["the chosen type", "that type"]) {
+        let color = if is_chosen_color || self.eat_any(&["the chosen creature? type", "that type"]) {
             require(self.source.names_one_thing).map(|()| is_chosen_color)?
         } else {
             self.named_by_choice()? == NameKind::Color
@@ -79,7 +79,7 @@ impl Parser<'_> {
         let kind = self.kind()?;
         let things_gained = self.after("with", Self::things_gained).unwrap_or_default();
         let (mut keeps_types, mut keeps_colors) = (self.says_still(), false);
-        if self.eat("in addition to its|their other") {
+        if self.eat("in addition to its|their|his|her other") {
             keeps_colors = self.eat("colors");
             keeps_types = self.eat(if keeps_colors { "and types" } else { "creature|land? types" });
             require(keeps_colors || keeps_types)?;
@@ -135,7 +135,7 @@ impl Parser<'_> {
                 p.eat("if the|that spell|creature is legendary");
                 return Some(vec![legendary]);
             }
-            if let Some(name) = p.after("its name is", |p| p.card_name(&[])) {
+            if let Some(name) = p.after("its|his|her name is", |p| p.card_name(&[])) {
                 return Some(vec![Change::Name(name)]);
             }
             if p.context.setting != Setting::Entering
@@ -144,7 +144,7 @@ impl Parser<'_> {
             {
                 return Some(vec![Change::KeepThisAbility]);
             }
-            p.eat_any(&["it|they", "the token|copy"]);
+            p.eat_any(&["it|they|he|she", "that? the token|copy"]);
             let bearer = if p.context.is_quoted() { p.context.bearer } else { Bearer::Another };
             let changes = p.within(Context { bearer, ..p.context }, Self::changes)?;
             (!changes.iter().any(|c| matches!(c, Change::Pump(..) | Change::Copy(..)))).then_some(changes)

@@ -94,13 +94,14 @@ impl<'a> Parser<'a> {
     }
 
     /// 118.12a: "unless its controller pays {3}", "unless you sacrifice a land".
-    fn unless_paid(&mut self) -> Option<(Effect, Condition)> {
+    pub fn unless_paid(&mut self) -> Option<(Effect, Condition)> {
         self.expect("unless")?;
-        let payer = if self.eat("any player") {
-            Thing::player(all(Filter::Player))
-        } else {
-            self.player().filter(Thing::is_single)?
-        };
+        let payer =
+            if let Some(anyone) = self.pick(&[("any player", Filter::Player), ("an opponent", Filter::Opponent)]) {
+                Thing::player(all(anyone))
+            } else {
+                self.player().filter(Thing::is_single)?
+            };
         let start = self.notes.len();
         if self.sees("has|have") && self.sentence_has("deal") {
             self.advance(1);
@@ -138,6 +139,8 @@ impl<'a> Parser<'a> {
                 Self::next_spell_rule,
                 Self::next_turn_ban,
                 Self::during_added_part,
+                Self::entering_clause,
+                Self::new_base_size,
                 Self::lasting_clause,
                 Self::player_clause,
                 Self::object_clause,
@@ -198,14 +201,40 @@ impl<'a> Parser<'a> {
         self.action(effect)
     }
 
+    /// "Any player may sacrifice a land": each is asked in turn, whatever the others have done.
+    fn open_offer(&mut self) -> Option<Effect> {
+        let players = self.pick(&[("any player may", Filter::Player), ("any opponent may", Filter::Opponent)])?;
+        require(!self.sees("activate|cast") && !self.sentence_has("ignore"))?;
+        let (start, (var, player)) = (self.notes.len(), self.variable()?);
+        self.cursor.clause += 1;
+        self.mention(player.clone(), Noun::player(), Number::One);
+        let option = self.within(Context { other_actor: true, ..self.context }, |p| p.option(player))?;
+        self.forget_since(start);
+        self.record("offered", Noun::default(), Effect::ForEach(var, all(players), Box::new(option)))
+            .map(|(_, effect)| effect)
+    }
+
     fn player_clause(&mut self) -> Option<Effect> {
+        if let Some(offer) = self.attempt(Self::open_offer) {
+            return Some(offer);
+        }
         let mut players =
             self.attempt(|p| Some(vec![p.some_opponent()?])).or_else(|| self.list("and", Self::player))?;
         require(players.len() == 1 || self.sees("each"))?;
         // If two of the phrases have come to mean one player, a pronoun has been misread.
         require(players.windows(2).all(|pair| pair[0].select != pair[1].select))?;
+        let may_be_one =
+            matches!(&players[..], [first, second] if first.select == Select::You && second.select == Select::Subject);
         let player = if players.len() == 1 { players.pop()? } else { self.join(players)? };
-        let effect = self.player_predicates(&player)?;
+        let mut effect = self.player_predicates(&player)?;
+        // A player who is named twice gains both amounts, as one event.
+        if may_be_one
+            && let Effect::Each(_, share) = &mut effect
+            && matches!(core_of(share)[..], [Effect::GainLife(..)])
+        {
+            let is_one = Box::new(Condition::Is(Select::Subject, Filter::You));
+            super::loops::multiply(share, &Value::If(is_one, Box::new(Value::N(2)), Box::new(ONE)))?;
+        }
         // What depends on the deeds of all the players cannot be a part of each one's own share.
         let is_about_all = !player.is_single() && self.sentence_has("a player");
         let later = is_about_all.then(|| self.after(", then", |p| p.player_predicates(&player))).flatten();
@@ -249,7 +278,9 @@ impl<'a> Parser<'a> {
 
     /// "An opponent" as a subject is one of your choice.
     fn some_opponent(&mut self) -> Option<Thing> {
-        require(!self.context.other_actor && self.eat("an opponent") && self.sees("gains|chooses|creates|draws"))?;
+        require(
+            !self.context.other_actor && self.eat("an opponent") && self.sees("gains|chooses|creates|draws|discards"),
+        )?;
         let opponent = self.pinned(chosen(Select::You, Filter::Opponent, Quantity::default()))?;
         self.mention(opponent.clone(), Noun::player(), Number::One);
         Some(Thing::player(opponent))
@@ -271,6 +302,9 @@ impl<'a> Parser<'a> {
         if let Some(offer) = self.attempt(Self::permission_to_play) {
             let offer = self.action(offer)?;
             return Some(if player == Select::You { offer } else { each(player, offer) });
+        }
+        if let Some(payment) = self.attempt(|p| p.open_payment(player.clone())) {
+            return self.action(payment);
         }
         let start = self.notes.len();
         let is_choice = |cost: &Cost| matches!(cost[..], [CostPart::OneOf(_)]);

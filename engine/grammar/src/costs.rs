@@ -47,11 +47,28 @@ impl Parser<'_> {
         {
             cost.extend(part);
         }
-        if let Some(other) = self.after("or", Self::cost_part) {
-            require(cost.len() == 1)?;
-            cost = vec![CostPart::OneOf(vec![cost, other])];
+        let is_list = self.sees(", or");
+        if let Some(other) = self.after(",? or", Self::cost_part) {
+            cost = match &cost[..] {
+                // In "{3}, {T} or {R}, {T}", only the mana differs.
+                [mana, CostPart::Tap] if self.eat(", {t}") => {
+                    vec![CostPart::OneOf(vec![vec![mana.clone()], other]), CostPart::Tap]
+                }
+                all if all.len() == 1 || is_list && !self.sentence_had("and") => {
+                    vec![CostPart::OneOf(all.iter().map(|part| vec![part.clone()]).chain([other]).collect())]
+                }
+                _ => return None,
+            };
         }
         self.note_payment(start);
+        // What a mana ability makes has to be known before its cost is paid.
+        if matches!(cost.last(), Some(CostPart::Do(Effect::RemoveCounters(Select::This, _, None))))
+            && self.sees(":")
+            && !self.line_has("add")
+        {
+            let removed = Outcome { how: "all removed", select: Select::This, noun: Default::default() };
+            self.notes.extend([Note::Amount(Value::EventAmount), Note::Outcome(removed)]);
+        }
         self.notes.extend((self.found.x == SourceOfX::CountersRemoved).then_some(Note::Amount(Value::X)));
         self.cursor.clause += 1;
         Some(cost)
@@ -139,12 +156,25 @@ impl Parser<'_> {
                     times => CostPart::ManaTimes(mana, times),
                 });
             }
+            if p.sees("its mana cost") && p.eat("its") {
+                require(p.it()?.select == Select::This && !p.source.is_spell() && p.eat("mana cost"))?;
+                return Some(CostPart::Times(ONE, vec![CostPart::OwnManaCost]));
+            }
             if let Some(amount) = p.after("mana equal to", Self::value) {
                 return Some(CostPart::ManaTimes(ManaCost::generic(1), amount));
             }
             p.life_amount().map(CostPart::Life)
         })?;
-        Some(parts)
+        if let Some(mana) = self.after("plus an additional", |p| p.mana_cost().filter(|mana| mana.x == 0)) {
+            return Some([parts, vec![CostPart::ManaTimes(mana, self.after("for each", Self::counted)?)]].concat());
+        }
+        let life = self
+            .after("or", |p| p.cardinal().filter(|_| p.eat("life")))
+            .map(|life| vec![CostPart::Life(Value::N(life))]);
+        Some(match life {
+            Some(life) => vec![CostPart::OneOf(vec![parts, life])],
+            None => parts,
+        })
     }
 
     /// "+1", "[−3]" or "0".
@@ -159,6 +189,18 @@ impl Parser<'_> {
         })?;
         self.found.x = SourceOfX::announced_if(!matches!(change, Value::N(_)));
         require(!bracket || self.eat("]")).map(|()| vec![CostPart::Loyalty(change)])
+    }
+
+    /// "Pay any amount of {E}", "pay one or more {E}": the player picks an X, which is then "that much".
+    pub fn open_payment(&mut self, player: Select) -> Option<Effect> {
+        require(!self.found.has_x() && !self.context.several_actors && self.x().is_none())?;
+        let may_be_none = self.says_rather_than("pay any amount of", "pay one or more")?;
+        let energy = CostPart::Do(Effect::RemoveCounters(self.actor(), Counter::parse("energy"), Some(Value::X)));
+        let part = self.pick(&[("{e}", energy), ("life", CostPart::Life(Value::X))])?;
+        let paid = Outcome { how: "paid", select: Select::This, noun: Default::default() };
+        self.notes.extend([Note::Amount(Value::X), Note::Outcome(paid)]);
+        let is_enough = (!may_be_none).then(|| when(at_least(Value::X, 1), Effect::Compute(ONE)));
+        Some(sequence([Effect::Pay(player, vec![part])].into_iter().chain(is_enough)))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::anaphora::Note;
 use super::build::*;
 use super::nouns::Determiner;
-use super::parser::{Parser, SourceOfX};
+use super::parser::{Parser, Setting, SourceOfX};
 use crate::nouns::Thing;
 
 /// 608.2i: a count of what "entered under your control this turn" takes in those that have left since.
@@ -33,9 +33,12 @@ impl Parser<'_> {
     fn counted_counters(&mut self) -> Option<Value> {
         let kind = self.any_counter_kind()?;
         let stat = Stat::Counters(kind);
-        if self.eat("removed this way") {
+        if self.eat("removed this way") || self.sees("removed ,") && self.eat("removed") {
             if self.found.x == SourceOfX::CountersRemoved {
                 return Some(Value::X);
+            }
+            if self.outcome("all removed").is_some() {
+                return Some(Value::EventAmount);
             }
             return self.outcome_amount("removed");
         }
@@ -95,6 +98,18 @@ impl Parser<'_> {
         if let Some(mana) = self.attempt(|p| p.mana_from_sources("that? was? spent to cast")) {
             return Some(mana);
         }
+        if self.eat("mana spent to cast") {
+            return Some(Value::Stat(Stat::ManaSpent(None), self.named_object()?.settled()?));
+        }
+        if self.eat("{e} paid this way") {
+            return self.outcome("paid").map(|_| Value::X);
+        }
+        if self.eat("flip|flips you won") {
+            return self.outcome_amount("won");
+        }
+        if let Some(object) = self.after("colors", |p| p.demonstrative().filter(|_| p.eat("is|was"))) {
+            return Some(Value::Distinct(Aspect::Colors, object.settled()?));
+        }
         if self.eat("of its colors") {
             return Some(Value::Distinct(Aspect::Colors, self.it()?.select));
         }
@@ -116,7 +131,8 @@ impl Parser<'_> {
             ("different? mana value|values among", Aspect::ManaValues),
             ("differently named", Aspect::Names),
         ])?;
-        Some(Value::Distinct(aspect, self.thing()?.settled()?))
+        let things = self.attempt(Self::spells_cast_so_far).or_else(|| self.thing()?.settled())?;
+        Some(Value::Distinct(aspect, things))
     }
 
     /// "Creature that died this turn", "spell you've cast this turn", "1 life lost this way".
@@ -140,6 +156,9 @@ impl Parser<'_> {
             let how = self.previous_word();
             return if self.eat("this way") { self.outcome_amount(how) } else { self.that_amount() };
         }
+        if self.eat("creature|creatures you attacked with this turn") {
+            return Some(Value::Count(Select::Earlier(Box::new(player_event(On::Attacks, Filter::You)))));
+        }
         if self.eat("time|times") {
             let attacker = self.named_object().filter(|_| self.eat("has attacked this turn"))?;
             return Some(Value::Times(Box::new(event(On::Attacks, attacker.filter()?))));
@@ -153,8 +172,13 @@ impl Parser<'_> {
         } else if let Some(moved) = self.attempt(|p| p.earlier_move(described)) {
             moved
         } else {
-            let player =
-                if self.eat("you've") { Filter::You } else { self.attempt(Self::player_filter).unwrap_or_default() };
+            let player = if self.eat("you've") {
+                Filter::You
+            } else if self.eat("they've") {
+                self.that_player()?.filter()?
+            } else {
+                self.attempt(Self::player_filter).unwrap_or_default()
+            };
             self.eat("has|have");
             let on = self.pick(&[
                 ("cast", On::Casts),
@@ -171,12 +195,25 @@ impl Parser<'_> {
         if pattern.on == On::Casts && self.eat("before it this turn") {
             return self.it_that(|m| m.select == Some(Select::Subject)).map(|_| Value::TimesBefore(Box::new(pattern)));
         }
+        require(
+            !other
+                || pattern.on == On::Casts
+                    && (self.context.is_static()
+                        || self.source.is_spell()
+                        || self.context.setting == Setting::Entering),
+        )?;
+        self.expect("this turn")?;
         // A spell is not yet cast while its cost is worked out, so every one so far is another.
-        require(!other || (self.context.is_static() && pattern.on == On::Casts))?;
-        self.expect("this turn").map(|()| Value::Times(Box::new(pattern)))
+        let others = (other && !self.context.is_static()).then(|| !THIS);
+        let origin = (pattern.on == On::Casts).then(|| self.after("from", Self::cast_origin)).flatten();
+        let subject = and([pattern.subject.clone()].into_iter().chain(others).chain(origin));
+        Some(Value::Times(Box::new(Pattern { subject, ..pattern })))
     }
 
     fn counted_things(&mut self) -> Option<Value> {
+        if self.sees("of your opponents who") {
+            self.advance(1);
+        }
         if self.sees("your opponents with|who") {
             self.advance(1);
         }

@@ -30,6 +30,8 @@ pub struct Source {
     pub alternative_mana: Option<ManaCost>,
     /// Its cycling cost has X.
     pub cycles_for_x: bool,
+    /// It has monstrosity X, and an ability that triggers on that.
+    pub monstrosity_x: bool,
     /// It has overload, which turns "target" into "each" (702.96a).
     pub overloads: bool,
     pub flips: bool,
@@ -90,6 +92,9 @@ impl Source {
                 .find(|run| run[0] == "pay" && run[2] == "rather")
                 .and_then(|run| run[1].parse().ok()),
             cycles_for_x: words().windows(2).any(|run| run[0] == "cycling" && run[1].contains("{x}")),
+            monstrosity_x: [["monstrosity", "x"], ["becomes", "monstrous"]]
+                .iter()
+                .all(|pair| words().windows(2).any(|run| run == pair)),
             overloads: lines.iter().any(|line| line.tokens.first().is_some_and(|token| token.word == "overload")),
             flips: card.layout == Layout::Flip,
             kickers: words().windows(4).find_map(|run| match *run {
@@ -292,6 +297,9 @@ fn read_face(
         face.abilities.iter().any(|ability| matches!(&ability.kind, AbilityKind::Static(rule) if rule.defining));
     if refused.is_empty() && (text.power.contains('*') || text.toughness.contains('*')) && !defined {
         refused.push(refusal(&format!("{}/{}", text.power, text.toughness), "(power and toughness)"));
+    }
+    if super::keywords::offers_a_cost_twice(&face.abilities) {
+        refused.push(refusal(&text.text, "(repeated keyword)"));
     }
     if face.abilities.len() > judgecall_model::limits::ABILITIES {
         refused.push(refusal(&text.name, "(too many abilities)"));

@@ -24,7 +24,18 @@ fn cannot_fail(sentence: &Effect) -> bool {
 
 impl Parser<'_> {
     pub fn reflexive_condition(&mut self, action: Option<&Effect>) -> Option<Condition> {
-        self.expect("when you do ,")?;
+        if self.sees("when you discard|sacrifice|exile|mill|reveal") && self.sentence_has("this way ,") {
+            // It would trigger for each of several.
+            let is_of_one = |part: &&Effect| {
+                !matches!(part, Effect::Mill(..)) && !part.contains(&|it| matches!(it, Effect::Discard(Select::Chosen(choice)) | Effect::Sacrifice(Select::Chosen(choice)) | Effect::Move(Select::Chosen(choice), _) if choice.count != Quantity::default()))
+            };
+            require(self.sentence_has("one or more") || core_of(action?).iter().all(is_of_one))?;
+            return self.after("when", Self::outcome_statement).filter(|_| self.eat(","));
+        }
+        self.expect("when you|they do ,")?;
+        if let Some([Effect::Mill(_, Value::N(cards @ 2..))]) = action.map(core_of).as_deref() {
+            return Some(at_least(self.outcome_amount("milled")?, *cards));
+        }
         if action.is_some_and(cannot_fail) { Some(Condition::Always) } else { self.did() }
     }
 
@@ -58,12 +69,7 @@ impl Parser<'_> {
     pub fn next_spell_rule(&mut self) -> Option<Effect> {
         let kind = self.after("the next", Self::description).filter(|kind| kind.implied == Some(Zone::Stack))?;
         self.expect("you cast this turn")?;
-        if self.eat("has cascade") {
-            let cascade =
-                self.dig_and_cast(Compare::Less, Value::Stat(Stat::ManaValue, Select::Subject), Zone::Library)?;
-            let trigger = Box::new(trigger(Pattern { player: Filter::You, ..event(On::Casts, kind.filter) }, cascade));
-            return Some(Effect::Delayed { trigger, fires: Fires::OnceWithin(Duration::EndOfTurn) });
-        }
+
         if !self.eat("can't be countered") {
             return self.ease_next_spell(kind.filter);
         }
@@ -80,6 +86,14 @@ impl Parser<'_> {
         let (casts, (var, _)) = (Pattern { player: Filter::You, ..event(On::Casts, kind) }, self.variable()?);
         let so_far = Value::Times(Box::new(casts.clone()));
         let next = Pattern { only: Condition::Compare(so_far.clone(), Compare::Equal, Value::Var(var)), ..casts };
+        if self.sees("has cascade|storm") {
+            let spells = and([Filter::In(Zone::Stack), controlled_by(Filter::You), next.subject, such_that(next.only)]);
+            let rule = Rule::SpellsGain(spells, self.after("has", Self::keyword_abilities)?.pop()?);
+            return Some(sequence([
+                bind(var, Effect::Compute(so_far)),
+                apply(Continuous::Rule(rule), Duration::EndOfTurn),
+            ]));
+        }
         let rule = match self.after("costs", Self::mana_cost) {
             Some(mana) => {
                 require(mana.x == 0 && self.eat("less to cast")).map(|()| Rule::CostsLess(next, mana, ONE))?

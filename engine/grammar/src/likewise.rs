@@ -1,7 +1,8 @@
 //! "The same is true for flying and haste", which stands for the sentence before it, once for each of those keywords.
 
-use super::build::Keyword;
+use super::build::*;
 use super::faces::Source;
+use super::keywords::with_variants;
 use super::lexer::Token;
 use super::parser::Parser;
 
@@ -41,4 +42,14 @@ fn keyword_words<'a>(parser: &mut Parser<'a>) -> Option<&'a [Token]> {
     let words = parser.rest();
     parser.keyword_name().filter(|keyword| *keyword != Keyword::Landwalk)?;
     Some(&words[..words.len() - parser.rest().len()])
+}
+
+/// "Has hexproof if an Ox has hexproof" passes on the variants that are there, and not the keyword as such.
+pub fn pass_on_variants(condition: &Condition, effect: &mut Continuous) {
+    let (Condition::Exists(lenders), Continuous::Modify(_, changes)) = (condition, effect) else { return };
+    let [Change::Grant(Ability { keyword: Some(Keyword::Hexproof), .. })] = changes[..] else { return };
+    let hexproof = or(with_variants(Keyword::Hexproof).map(Filter::Keyword));
+    if lenders.conjuncts().contains(&hexproof) {
+        *changes = vec![Change::GainVariantsOf(Keyword::Hexproof, all(lenders.clone()))];
+    }
 }

@@ -23,7 +23,7 @@ pub fn multiply(effect: &mut Effect, factor: &Value) -> Option<()> {
     }
 }
 
-/// Instructions that only gain and lose life, with each amount multiplied so that it is one event.
+/// Instructions that only deal damage or change life totals, with each amount multiplied so that it is one event.
 fn life_changes_times(effect: &Effect, factor: &Value) -> Option<Effect> {
     let scaled = |inner: &Effect| life_changes_times(inner, factor);
     Some(match effect {
@@ -32,6 +32,11 @@ fn life_changes_times(effect: &Effect, factor: &Value) -> Option<Effect> {
         Effect::Sequence(parts) => Effect::Sequence(parts.iter().map(scaled).collect::<Option<_>>()?),
         Effect::GainLife(who, amount) => Effect::GainLife(who.clone(), times(amount.clone(), factor.clone())),
         Effect::LoseLife(who, amount) => Effect::LoseLife(who.clone(), times(amount.clone(), factor.clone())),
+        Effect::Damage {
+            source,
+            to: to @ (Select::All(_) | Select::You | Select::Target(_)),
+            amount: amount @ Value::N(_),
+        } => Effect::Damage { source: source.clone(), to: to.clone(), amount: times(amount.clone(), factor.clone()) },
         _ => return None,
     })
 }
@@ -132,11 +137,12 @@ impl Parser<'_> {
         self.mention(all(players), Noun::player(), Number::One);
         let length = self.rest().iter().take_while(|token| token.word != ".").count();
         let is_theirs = self.sentence_has("that player controls") || self.sentence_has("that player 's graveyard");
-        let is_of_each = self.rest()[..length]
-            .windows(2)
-            .any(|pair| matches!(&*pair[0].word, "their" | "they" | "its") && pair[1].word != "mana");
+        let is_of_each = self.rest()[..length].windows(2).any(|pair| {
+            matches!(&*pair[0].word, "their" | "they" | "its") && !matches!(&*pair[1].word, "mana" | "owner")
+        });
         let effect = self.clause().filter(|_| is_theirs && !is_of_each)?;
         let noun = self.mentions().find(|(_, m)| m.select == Some(Select::Target(known as u8)))?.1.noun;
+        let takes_control = self.sentence_had("control");
         let [target] = &mut self.targets[known..] else { return None };
         let on_all = matches!(
             core_of(&effect)[..],
@@ -146,7 +152,7 @@ impl Parser<'_> {
                 | Effect::Tap(_)
                 | Effect::Play(_)]
                 | []
-        );
+        ) || takes_control && matches!(core_of(&effect)[..], [Effect::Apply(..)]);
         require(on_all && target.count == count)?;
         (target.count, target.whose) = (Quantity::AtLeast(Value::N(0)), Some(Whose::EachPlayer));
         self.forget_since(start);

@@ -1,12 +1,10 @@
 //! What is said of objects: "gets +1/+1", "has flying", "becomes a 2/2 creature", "deals 2 damage".
 
 use super::build::*;
-use super::keywords::can_be_granted;
-use super::keywords::with_variants;
+use super::keywords::{can_be_granted, with_variants};
 use super::nouns::Thing;
 use super::parser::Parser;
-use super::words::Number;
-use super::words::card_type;
+use super::words::{Number, card_type};
 
 /// What one verb says that lasts.
 pub enum Lasting {
@@ -83,6 +81,14 @@ impl Parser<'_> {
             self.act("phased", subject, None, Effect::PhaseOut)
         } else {
             self.expect("doesn't|don't untap during")?;
+            if !self.sees("your|its")
+                && let Some(player) =
+                    self.attempt(|p| p.possessive().filter(|it| it.is_single() && p.eat("next untap step")))
+            {
+                let stays = Pattern { player: player.filter()?, ..event(On::UntapsInUntapStep, subject.filter()?) };
+                self.found.lasting = true;
+                return Some(apply(forbid(stays), Duration::NextUntapStep(player.select)));
+            }
             let yours = self.says_rather_than("your", "its|their controller|controllers 's")?;
             self.expect("next untap step|steps")?;
             // 611.2c: this changes a rule, so it also covers what comes to match later.
@@ -151,7 +157,7 @@ impl Parser<'_> {
     fn choice_of_changes(&mut self, subject: &Thing) -> Option<Effect> {
         let options: Vec<Vec<_>> = if self.eat("gets|get") {
             self.list("or", |p| p.size_change().map(|(power, toughness)| vec![Change::Pump(power, toughness)]))?
-        } else if self.eat("loses") {
+        } else if self.eat("loses your? choice? of?") {
             self.list("or", |p| {
                 Some(vec![Change::Lose(p.keyword_name().filter(|it| with_variants(*it).count() == 1)?)])
             })?
@@ -187,8 +193,18 @@ impl Parser<'_> {
         if self.eat("has|have|gains|gain") {
             return self.things_gained();
         }
-        if self.context.is_static() && self.eat("isn't a creature") {
-            return Some(vec![Change::RemoveTypes(Type::Creature.into())]);
+        let removed = [
+            ("isn't a creature", Type::Creature),
+            ("isn't an artifact", Type::Artifact),
+            ("isn't snow", Type::Snow),
+            ("isn't legendary", Type::Legendary),
+            ("is|are no longer snow", Type::Snow),
+        ];
+        if let Some(kind) = self.pick(&removed) {
+            return Some(vec![Change::RemoveTypes(kind.into())]);
+        }
+        if let Some(kinds) = self.after("is also a|an", |p| p.list("and", Self::subtype).filter(|all| all.len() > 1)) {
+            return Some(vec![Change::AddSubtypes(kinds.into_iter().map(|(kind, _)| kind).collect())]);
         }
         if self.eat("loses|lose") {
             return self.losses();
@@ -226,13 +242,17 @@ impl Parser<'_> {
             if p.eat("all creature types") {
                 return Some(vec![Change::AllCreatureTypes]);
             }
-            Some(
-                p.granted_abilities()
-                    .filter(|all| all.iter().filter_map(|it| it.keyword).all(can_be_granted))?
-                    .into_iter()
-                    .map(Change::Grant)
-                    .collect(),
-            )
+            if p.eat("all basic land types") {
+                return Some(vec![Change::AddSubtypes(Subtypes::BASIC_LANDS)]);
+            }
+            let mut abilities =
+                p.granted_abilities().filter(|all| all.iter().filter_map(|it| it.keyword).all(can_be_granted))?;
+            // 702.16n: an Aura neither targets nor deals damage, so this is all that the protection could do to it.
+            if p.context.is_static() && p.eat(". this effect doesn't remove this aura") {
+                let [Ability { kind: AbilityKind::Protection(from), .. }] = &mut abilities[..] else { return None };
+                *from = and([from.clone(), !Filter::Is(Select::Granter)]);
+            }
+            Some(abilities.into_iter().map(Change::Grant).collect())
         };
         let mut changes = self.list("and", one)?.concat();
         if self.previous_word() == "”" || self.sees(", and “") {
@@ -248,6 +268,9 @@ impl Parser<'_> {
         if self.eat("all abilities") || self.sentence_had("has|have") && self.eat("all other abilities") {
             return Some(vec![Change::LoseAllAbilities]);
         }
+        if self.eat("all landwalk abilities") {
+            return Some(with_variants(Keyword::Landwalk).map(Change::Lose).collect());
+        }
         if self.eat("all creature types") {
             return Some(vec![Change::RemoveSubtypes(Subtypes::of(Type::Creature).listed())]);
         }
@@ -262,5 +285,23 @@ impl Parser<'_> {
         }
         let hexproof_from = lost.contains(&Keyword::Hexproof).then_some(Keyword::HexproofFrom);
         Some(lost.into_iter().chain(hexproof_from).map(Change::Lose).collect())
+    }
+
+    /// "Change its base power to 3", "this creature's base power becomes equal to its toughness".
+    pub fn new_base_size(&mut self) -> Option<Effect> {
+        const SETTERS: [fn(Value) -> Change; 2] = [Change::SetPower, Change::SetToughness];
+        require(self.sentence_has("base power|toughness"))?;
+        let is_order = self.saw("change", 1);
+        let object = self.named_object().filter(|it| it.is_single() && self.eat("'s base"))?;
+        let setters = self.pick(&[
+            ("power and toughness", &SETTERS[..]),
+            ("power", &SETTERS[..1]),
+            ("toughness", &SETTERS[1..]),
+        ])?;
+        self.expect(if is_order { "to" } else { "become|becomes each? equal to" })?;
+        let value = self.value()?;
+        let duration = self.stated_duration().unwrap_or_default();
+        let changes = setters.iter().map(|set| set(value.clone())).collect();
+        self.action(apply(Continuous::Modify(object.select, changes), duration))
     }
 }

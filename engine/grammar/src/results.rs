@@ -13,7 +13,9 @@ const MOVES: [&str; 7] =
 impl Outcome {
     /// Its objects as a noun means them: "creature exiled this way" is the permanent, and "creature card" the card.
     pub fn meant_by(&self, described: &Description) -> Select {
-        let has_left = described.implied.is_some() && self.noun.zone != described.implied;
+        // What a cost has tapped may have left since.
+        let has_left =
+            described.implied.is_some() && (self.noun.zone != described.implied || self.select == Select::Paid);
         if has_left { Select::Formerly(Box::new(self.select.clone())) } else { self.select.clone() }
     }
 }

@@ -99,6 +99,7 @@ impl Parser<'_> {
                 "activate",
                 "this ability triggers|costs",
                 "any player may activate",
+                "only your opponents may activate",
                 "x can't be",
                 "do this only",
                 "•|+",
@@ -177,12 +178,13 @@ impl Parser<'_> {
         }
         let whatever_came_of_it = self.sees("if you don't|didn't put|cast");
         let (condition, start, effect) = self.defining_x(|p| {
-            let condition = p
-                .attempt(|p| p.reflexive_condition(script.sentences.last()))
+            let reflexive = p.attempt(|p| p.reflexive_condition(script.sentences.last()));
+            let condition = reflexive
+                .clone()
                 .or_else(|| p.after("if", |p| p.condition().filter(|_| p.eat(",") && !p.sentence_has("would"))));
             p.cursor.clause += 1;
             let start = p.notes.len();
-            let reflexive = condition.is_some() && p.saw("when you do ,", 4);
+            let reflexive = reflexive.is_some();
             Some((
                 condition,
                 start,
@@ -339,6 +341,8 @@ impl Parser<'_> {
         self.found.duration_used = false;
         let effect = self.first(&[
             Self::meld,
+            Self::unless_first,
+            Self::during_next_turn,
             Self::raising_aura,
             Self::piles,
             Self::vote,
@@ -381,5 +385,29 @@ impl Parser<'_> {
         self.notes.truncate(start);
         let within = most.map(|most| !at_least(roll.clone(), most + 1));
         Some(when(both([at_least(roll, least)].into_iter().chain(within)), row.into_effect()))
+    }
+
+    /// "Unless you pay {2}, ...".
+    fn unless_first(&mut self) -> Option<Effect> {
+        let (payment, unpaid) = self.unless_paid().filter(|_| self.eat(","))?;
+        let start = self.notes.len();
+        let effect = self.clauses()?;
+        self.forget_since(start);
+        Some(sequence([payment, when(unpaid, effect)]))
+    }
+
+    /// "During target player's next turn, ...".
+    fn during_next_turn(&mut self) -> Option<Effect> {
+        let player =
+            self.after("during", Self::possessive).filter(|it| it.is_single() && self.eat("next turn ,"))?.select;
+        self.found.duration = Some(self.notes.len());
+        self.notes.push(Note::Duration(Duration::DuringNextTurn));
+        let effect = self.clause().filter(|_| self.found.duration_used)?;
+        require(
+            core_of(&effect)
+                .iter()
+                .all(|it| matches!(it, Effect::Apply(rule, _) if matches!(**rule, Continuous::Rule(_)))),
+        )?;
+        Some(if player == Select::You { effect } else { each(player, effect) })
     }
 }

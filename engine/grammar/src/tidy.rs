@@ -82,6 +82,11 @@ fn prune(effect: &mut Effect, used: Vars, bound: &mut Vars) {
         effect => effect,
     };
     match effect {
+        Effect::If(condition, then, _) => {
+            if let Effect::Apply(effect, _) = &mut **then {
+                super::likewise::pass_on_variants(condition, effect)
+            }
+        }
         Effect::Let(var, _) | Effect::ForEach(var, ..) => *bound |= 1 << *var,
         Effect::PickWords(.., words) | Effect::Vote(words) => words.iter().for_each(|(_, var)| *bound |= 1 << *var),
         Effect::Piles { chosen, other, .. } => *bound |= 1 << *chosen | 1 << *other,

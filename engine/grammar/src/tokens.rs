@@ -93,12 +93,13 @@ pub fn described(description: &str) -> Result<Face, String> {
 
 impl Parser<'_> {
     pub fn create(&mut self) -> Option<Effect> {
+        self.eat("your choice of");
         let mut made = self.list("and", Self::token_phrase)?;
         if made.len() == 1
-            && let Some(other) = self.after("or", Self::token_phrase)
+            && let Some(others) = self.rest_of_list("or", Self::token_phrase)
         {
             let options =
-                made.into_iter().chain([other]).map(|(count, token, _)| Effect::Create(count, Box::new(token)));
+                made.into_iter().chain(others).map(|(count, token, _)| Effect::Create(count, Box::new(token)));
             self.mention(None, Noun { token: true, ..Noun::permanent(Types::EMPTY) }, Number::Either);
             return Some(Effect::OneOf(self.actor(), options.collect()));
         }

@@ -167,13 +167,14 @@ impl Parser<'_> {
 
     /// A kind of counter, with the word "counter" after it.
     pub fn counter_kind(&mut self) -> Option<Counter> {
-        self.attempt(|p| {
-            let strike = p.pick(&[("first strike", "first strike"), ("double strike", "double strike")]);
-            let kind = strike.map_or_else(|| p.take(Counter::parse), Counter::parse)?;
-            // The rules do not give these their built-in effects.
-            require(!["decayed", "exalted"].contains(&kind.to_string().as_str()))?;
-            p.expect("counter|counters").map(|()| kind)
-        })
+        self.attempt(|p| p.counter_name().filter(|_| p.eat("counter|counters")))
+    }
+
+    pub fn counter_name(&mut self) -> Option<Counter> {
+        let strike = self.pick(&[("first strike", "first strike"), ("double strike", "double strike")]);
+        let kind = strike.map_or_else(|| self.take(Counter::parse), Counter::parse)?;
+        // The rules do not give these their built-in effects.
+        require(!["decayed", "exalted"].contains(&kind.to_string().as_str())).map(|()| kind)
     }
 
     /// As [`Self::counter_kind`], but a bare "counter" is any kind.
@@ -232,4 +233,9 @@ impl Parser<'_> {
 
 fn starts_with(tokens: &[Token], name: &[Token]) -> bool {
     tokens.len() >= name.len() && tokens.iter().zip(name).all(|(a, b)| a.written == b.written)
+}
+
+/// The card types that a subtype implies.
+pub fn types_with(subtype: Subtype) -> Types {
+    Type::all().filter(|kind| *kind != Type::Kindred && Subtypes::of(*kind).contains(subtype)).collect()
 }

@@ -61,6 +61,8 @@ pub enum Change {
     LoseAllButManaAbilities,
     /// It has the activated abilities of these objects. Only for static abilities.
     GainActivatedOf(Select),
+    /// It has whichever variants of the keyword these objects have. It is the only change of its effect.
+    GainVariantsOf(Keyword, Select),
     SetPower(Value),
     SetToughness(Value),
     Pump(Value, Value),
@@ -165,6 +167,14 @@ pub enum Rule {
     TriggersNothing(Pattern, Option<Filter>),
     /// The players have hexproof, shroud or protection.
     PlayerHas(Filter, Ability),
+    /// The first can't be the target of spells that match the second, or of abilities from sources that do.
+    Untargetable(Filter, Filter),
+    /// Each matching spell gains the ability as it is cast, in time for that to trigger.
+    SpellsGain(Filter, Ability),
+    /// Creatures can be blocked as though they didn't have this kind of landwalk.
+    IgnoresLandwalk(Keyword),
+    /// The players don't lose the game for having 0 or less life.
+    LivesWithoutLife(Filter),
     ExtraLands(Filter, u8),
     /// While voting, these players have one more vote.
     ExtraVote(Filter, Ballot),
@@ -288,6 +298,8 @@ pub enum Replace {
     Shield(Value),
     /// The damage is dealt to this one permanent or player instead.
     Redirect(Select),
+    /// The next so much damage is dealt to this one instead, which uses it up. Not for static abilities.
+    RedirectNext(Value, Select),
 }
 
 /// Whether a vote has to be cast.

@@ -7,8 +7,7 @@ use super::{
     Ability, Body, Change, Choice, Condition, Continuous, Cost, Duration, Face, Filter, KeywordAction, Select, Status,
     Triggered, Value, Var, record,
 };
-use judgecall_model::NameKind;
-use judgecall_model::{Counter, Keyword, Mana, ManaTypes, Zone};
+use judgecall_model::{Counter, Keyword, Mana, ManaTypes, NameKind, Zone};
 
 /// Each instruction has a result that [`Effect::Let`] can bind: the things that it acted on or made, an amount, and
 /// whether it was carried out. A sequence or branch has the result of the last instruction that it ran.
@@ -287,6 +286,8 @@ record! {
         /// In a library. Their owner orders several cards, or the actor if the cards are in that library already.
         position: Position,
         random_order: bool,
+/// The actor orders several cards, whoever owns them.
+in_actors_order: bool,
         /// As a replacement's destination: the card is revealed on its way.
         revealed: bool,
         /// Only its counters and `face_down` matter outside the battlefield.

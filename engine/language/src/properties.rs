@@ -4,7 +4,7 @@ use judgecall_model::{Keyword, Keywords, Layout, ManaTypes, Subtypes, Type, Type
 
 use crate::{
     Ability, Activated, Choice, Condition, Continuous, CostPart, Definition, Effect, Face, Filter, Mark, On, Palette,
-    Production, Rule, Select, Static, Value,
+    Production, Replace, Rule, Select, Static, Value,
 };
 
 impl Definition {
@@ -96,6 +96,13 @@ impl Activated {
             }
             _ => None,
         }
+    }
+}
+
+impl Replace {
+    /// How much damage it lasts for, if it is used up bit by bit.
+    pub fn capacity(&self) -> Option<&Value> {
+        if let Self::Shield(size) | Self::RedirectNext(size, _) = self { Some(size) } else { None }
     }
 }
 

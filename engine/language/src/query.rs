@@ -4,8 +4,7 @@ use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
 use super::{Pattern, record};
-use judgecall_model::Way;
-use judgecall_model::{Color, Colors, Counter, Keyword, ManaType, Step, Subtype, Type, Zone};
+use judgecall_model::{Color, Colors, Counter, Keyword, ManaType, Step, Subtype, Type, Way, Zone};
 
 /// A slot that [`super::Effect::Let`] fills, numbered from 0 within one ability.
 pub type Var = u8;
@@ -221,6 +220,8 @@ pub enum Status {
     Transformed,
     /// It has a back face of its own.
     DoubleFaced,
+    /// 715.2a: it has an Adventure, and is not that Adventure now.
+    Adventurer,
     Attacking,
     Blocking,
     /// An attacker that has become blocked.
@@ -416,6 +417,8 @@ pub enum Stat {
     Power,
     Toughness,
     ManaValue,
+    /// 306.5: that of a planeswalker, which is the printed number unless it is on the battlefield.
+    Loyalty,
     /// Counters of one kind, or of all kinds, on an object or player.
     Counters(Option<Counter>),
     /// The mana symbols of these colors in its mana cost, as for devotion.
@@ -436,6 +439,8 @@ pub enum Stat {
     Level,
     /// How many times a permanent has mutated.
     Mutations,
+    /// The X that was chosen for a spell.
+    X,
     /// How many targets a spell or ability has.
     Targets,
     Life,

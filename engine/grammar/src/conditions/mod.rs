@@ -49,6 +49,8 @@ impl Parser<'_> {
             Self::outcome_statement,
             Self::turn_statement,
             Self::history_statement,
+            Self::past_of_player,
+            Self::board_statement,
             |p| {
                 // After "if there are three counters on this artifact", "it" is the artifact.
                 p.found.named_this = false;
@@ -69,6 +71,12 @@ impl Parser<'_> {
             |p| {
                 let value = p.attempt(Self::object_value).or_else(|| p.value())?;
                 p.expect("is|was")?;
+                if let Value::Stat(stat, _) = value
+                    && let Some(model) =
+                        p.after("greater than", |p| p.aside(Self::this).filter(|_| p.sees("'s ,") && p.eat("'s")))
+                {
+                    return Some(Condition::Compare(value, Compare::Greater, Value::Stat(stat, model.select)));
+                }
                 let (compare, bound) = p.comparison()?;
                 Some(Condition::Compare(value, compare, bound))
             },
@@ -93,8 +101,15 @@ impl Parser<'_> {
     }
 
     /// "You do", "the player doesn't", "a creature card is exiled this way".
-    fn outcome_statement(&mut self) -> Option<Condition> {
-        if let Some(won) = self.pick(&[("you win the flip", Affirmed), ("you lose the flip", Denied)]) {
+    pub fn outcome_statement(&mut self) -> Option<Condition> {
+        if self.sees("a player does ,") || self.sees("no one does ,") {
+            let polarity = if self.sees("no") { Denied } else { Affirmed };
+            if let Some(Value::Var(taken)) = self.outcome_amount("offered") {
+                self.advance(3);
+                return Some(polarity.of(Condition::Did(taken)));
+            }
+        }
+        if let Some(won) = self.pick(&[("you|they win the flip", Affirmed), ("you|they lose the flip", Denied)]) {
             let Value::Var(flip) = self.outcome_amount("flipped")? else { return None };
             return Some(won.of(Condition::Did(flip)));
         }
@@ -109,7 +124,7 @@ impl Parser<'_> {
             p.player()?;
             let done = p
                 .pick(&[("do|does", Affirmed), ("pay|pays", Affirmed), ("don't|doesn't|can't", Denied)])
-                .filter(|_| p.sees(","))?;
+                .filter(|_| p.sees(",") || p.sees("or if"))?;
             Some(done.of(p.did()?))
         });
         if answered.is_some() {
@@ -128,7 +143,12 @@ impl Parser<'_> {
             ("reveal|revealed", "revealed"),
             ("return|returned", "returned"),
         ];
-        let active = self.after("you", |p| p.pick(&verbs));
+        let active = self.after("you", |p| p.pick(&verbs)).or_else(|| {
+            self.after("that|the player", |p| {
+                p.pick(&[("discards", "discarded"), ("mills", "milled"), ("sacrifices", "sacrificed")])
+            })
+            .filter(|_| !self.notes.iter().any(|note| matches!(note, Note::Doers(_))))
+        });
         let participant = self.participant()?;
         let outcome = match active {
             Some(how) => self.outcome(how)?,
@@ -142,6 +162,15 @@ impl Parser<'_> {
         require(outcome.noun.object)?;
         let things = outcome.meant_by(&participant.described);
         let found = and([Filter::Is(things.clone()), participant.bare(), died.clone()]);
+        if outcome.how == "damaged"
+            && self.sees(", it|they|that|tap")
+            && self.targets.len() == 1
+            && !self.sentence_has("would")
+            && participant.at_least.is_none()
+        {
+            self.cursor.clause += 1;
+            self.mention(things.clone(), participant.described.noun, Number::One);
+        }
         Some(match participant.at_least {
             Some(least @ 2..) => at_least(count(found), least),
             _ => Condition::Is(things, and([participant.bare(), died])),
@@ -191,6 +220,23 @@ impl Parser<'_> {
                 Some(Condition::Exists(and([player, such_that(Condition::Compare(total, compare, bound))])))
             },
             |p| {
+                let is_both = p.says_rather_than("you gained and lost life", "you gained or lost life")?;
+                let changes = [On::GainsLife, On::LosesLife].map(|on| happened(player_event(on, Filter::You)));
+                Some(if is_both { both(changes) } else { either(changes) })
+            },
+            |p| {
+                let event = p.after("no", |p| {
+                    p.within(Context { looking_back: true, ..p.context }, |p| p.event(Mood::Actual))
+                })?;
+                Some(!crate::events::happened_often(event.patterns, 1)?)
+            },
+            |p| {
+                let (compare, bound) = p.how_many()?;
+                let on = On::Damage { combat: p.damage_kind()? };
+                let recipient = p.after("was dealt to", Self::named_object)?.filter()?;
+                Some(Condition::Compare(Value::Total(Box::new(event(on, recipient))), compare, bound))
+            },
+            |p| {
                 let played =
                     p.pick(&[("you didn't play", Denied), ("you played", Affirmed), ("you've played", Affirmed)])?;
                 p.expect("a card from exile")?;
@@ -201,9 +247,9 @@ impl Parser<'_> {
                 Some(played.of(either(plays.map(happened))))
             },
             |p| {
-                p.expect("you haven't|didn't cast")?;
+                let player = p.player().filter(|it| it.is_single() && p.eat("haven't|hasn't|didn't cast"))?.filter()?;
                 let spell = p.participant().filter(|it| it.at_least.is_none())?;
-                Some(!happened(Pattern { player: Filter::You, ..event(On::Casts, spell.bare()) }))
+                Some(!happened(Pattern { player, ..event(On::Casts, spell.bare()) }))
             },
             |p| {
                 p.eat("you had");
@@ -227,11 +273,13 @@ impl Parser<'_> {
             let (compare, bound) = self.how_many().filter(|_| self.eat("cards in it"))?;
             return Some(enough(cards_in(zone, owner), compare, bound));
         }
-        if let Some((compare, bound)) = self.after("a graveyard has", |p| p.how_many().filter(|_| p.eat("cards in it")))
+        if let Some((compare, bound)) =
+            self.after("a graveyard|library has", |p| p.how_many().filter(|_| p.eat("cards in it")))
         {
+            let zone = if self.sentence_had("library") { Zone::Library } else { Zone::Graveyard };
             return Some(Condition::Exists(and([
                 Filter::Player,
-                such_that(enough(cards_in(Zone::Graveyard, Filter::Is(Select::Candidate)), compare, bound)),
+                such_that(enough(cards_in(zone, Filter::Is(Select::Candidate)), compare, bound)),
             ])));
         }
         if let Some((compare, bound)) = self.after("cards with", Self::how_many) {
@@ -249,10 +297,23 @@ impl Parser<'_> {
         if !there {
             self.expect("is|are")?;
             let start = self.cursor.at;
-            described.narrow(self.adjective().unwrap_or_default());
+            let state = self.attempt(Self::relation).or_else(|| self.adjective());
+            described.narrow(state.unwrap_or_default());
             self.qualifiers(&mut described);
             require(self.cursor.at > start)?;
         }
         Some(enough(described.located()?, compare, bound))
+    }
+
+    fn board_statement(&mut self) -> Option<Condition> {
+        self.expect("there is no monarch")
+            .map(|()| !Condition::Exists(and([Filter::Player, Filter::Status(Status::Monarch)])))
+    }
+
+    /// "An opponent had an artifact enter the battlefield under their control this turn".
+    fn past_of_player(&mut self) -> Option<Condition> {
+        require(self.sentence_has("this turn"))?;
+        let players = self.aside(Self::player_filter)?;
+        Some(Condition::Exists(and([Filter::Player, players, self.history_of_player()?])))
     }
 }

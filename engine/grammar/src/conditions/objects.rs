@@ -48,11 +48,30 @@ impl Parser<'_> {
             object.select == Select::Subject && object.noun.permanent && object.noun.zone != Some(Zone::Battlefield);
         require(!((has_left || is_hidden) && asks_about_a_card && self.sees("'s|is")))?;
         let states = self.list("and", |p| p.object_state(&object))?;
+        if let [Filter::Related(Relation::AttachedTo, host)] = &states[..]
+            && self.saw("a creature", 2)
+            && !self.sentence_had("was")
+            && self.sentence_has("that creature")
+        {
+            let host = all(and([(**host).clone(), related(Relation::Bears, object.filter()?)]));
+            self.mention_obliquely(host, crate::nouns::Noun::permanent(Type::Creature.into()), Number::One);
+        }
+        // After "if it's a creature", a target that might have been a player is an object.
+        if object.noun.player && states.iter().all(|state| matches!(state, Filter::Type(_))) {
+            self.cursor.clause += 1;
+            self.mention(object.select.clone(), crate::nouns::Noun { player: false, ..object.noun }, Number::One);
+        }
         Some(Condition::Is(object.settled()?, and(states)))
     }
 
     /// What is said of an object: "is tapped", "has flying", "was kicked".
-    fn object_state(&mut self, object: &Thing) -> Option<Filter> {
+    pub fn object_state(&mut self, object: &Thing) -> Option<Filter> {
+        if let Some(history) = self.after("wasn't", Self::history) {
+            return Some(!history);
+        }
+        if object.select == Select::This && self.eat("devoured a creature") {
+            return Some(such_that(at_least(Value::Remembered, 1)));
+        }
         if let Some(history) = self.attempt(|p| p.expect("was?").and_then(|()| p.history())) {
             return Some(history);
         }
@@ -99,7 +118,8 @@ impl Parser<'_> {
             }
             and([Filter::In(zone), owned_by(owner)])
         } else {
-            self.first(&[Self::relation, Self::quality])?
+            let own = if self.sees("attached to it") { object.aliases() } else { Vec::new() };
+            self.apart_from(&own, Self::relation).or_else(|| self.attempt(Self::quality))?
         };
         Some(polarity.of(filter))
     }
@@ -128,6 +148,9 @@ impl Parser<'_> {
                 compare,
                 bound,
             ));
+        }
+        if self.eat("no colored mana was spent to cast") {
+            return Some(!at_least(Value::Distinct(Aspect::ColorsSpent, self.named_object()?.settled()?), 1));
         }
         let wanted: Vec<(Stat, Compare, Value)> = if let Some(mana) = self.mana() {
             mana.iter()

@@ -55,6 +55,12 @@ impl Parser<'_> {
             return Some(polarity.of(self.controls(&select)?));
         }
         require(player.is_single())?;
+        if let Some(cards) = self.after("own|owns a|an", |p| p.aside(Self::description)) {
+            return Some(polarity.of(Condition::Exists(and([cards.located()?, owned_by(is(select))]))));
+        }
+        if let Some(object) = self.after("controlled", Self::named_object) {
+            return Some(polarity.of(Condition::Is(object.settled()?, controlled_by(is(select)))));
+        }
         if select == Select::You && !self.source.is_spell() && self.eat("didn't cast") {
             let spell = self.named_object()?.settled()?;
             let origin = self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None));
@@ -104,6 +110,7 @@ impl Parser<'_> {
         if self.eat("max speed") {
             return Some(polarity.of(at_least(Value::Stat(Stat::Speed, select), 4)));
         }
+        let margin = self.margin();
         let more = self.attempt(|p| {
             p.pick(&[("more", Compare::Greater), ("less|fewer", Compare::Less)]).filter(|_| !p.sees("than"))
         });
@@ -131,7 +138,7 @@ impl Parser<'_> {
             Box::new(move |player| count(cards_in(zone, is(player))))
         };
         let state = match (more, stated) {
-            (Some(compare), _) => self.compared_with_player(compare, &select, measure)?,
+            (Some(compare), _) => self.compared_with_player((compare, margin), &select, measure)?,
             (None, stated) => stated.map(|(compare, bound)| Condition::Compare(measure(select), compare, bound))?,
         };
         Some(polarity.of(state))
@@ -140,12 +147,21 @@ impl Parser<'_> {
     /// The end of "more lands than you".
     fn compared_with_player(
         &mut self,
-        compare: Compare,
+        (compare, margin): (Compare, i32),
         select: &Select,
         measure: impl Fn(Select) -> Value,
     ) -> Option<Condition> {
         self.expect("than")?;
-        let versus = |other| Condition::Compare(measure(select.clone()), compare, measure(other));
+        let raised = |value| if margin == 0 { value } else { sum(vec![value, Value::N(margin)]) };
+        let versus = |other| Condition::Compare(measure(select.clone()), compare, raised(measure(other)));
+        if compare == Compare::Greater && self.eat("each other player") {
+            let others = all(and([Filter::Player, !is(select.clone())]));
+            return Some(Condition::Compare(
+                measure(select.clone()),
+                compare,
+                raised(Value::Most(others, Box::new(measure(Select::Candidate)))),
+            ));
+        }
         if *select != Select::Candidate
             && let Some(polarity) = self.pick(&[("each opponent", Denied), ("an opponent", Affirmed)])
         {
@@ -166,11 +182,19 @@ impl Parser<'_> {
         if let Some(object) = self.attempt(Self::named_object) {
             return Some(Condition::Is(object.settled()?, theirs(ON_BATTLEFIELD, player.clone())));
         }
+        if let Some(sign) = self.pick(&[("the most", 1), ("the fewest", -1)]) {
+            let kind = self.description()?.located()?;
+            require(*player == Select::Candidate && self.sentence_had("each") || self.eat("or is tied for the most"))?;
+            let held = |player| times(Value::N(sign), count(theirs(kind.clone(), player)));
+            let record = Value::Most(all(Filter::Player), Box::new(held(Select::Candidate)));
+            return Some(Condition::Compare(held(player.clone()), Compare::AtLeast, record));
+        }
+        let margin = self.margin();
         if !self.sees("more|fewer than")
             && let Some(compare) = self.pick(&[("more", Compare::Greater), ("fewer", Compare::Less)])
         {
             let kind = self.description()?.located()?;
-            return self.compared_with_player(compare, player, |player| count(theirs(kind.clone(), player)));
+            return self.compared_with_player((compare, margin), player, |player| count(theirs(kind.clone(), player)));
         }
         let one = |p: &mut Self| {
             let determiner = p.another();
@@ -183,7 +207,9 @@ impl Parser<'_> {
             };
             let owned = if p.previous_word() == "your" { owned_by(Filter::You) } else { Filter::Any };
             let kind = theirs(and([p.aside(|p| p.other_description(determiner))?.located()?, owned]), player.clone());
-            require(!p.sees_predicate())?;
+            require(
+                !p.sees_predicate() || *player == Select::Candidate && p.sentence_had("who") && !p.sentence_had("and"),
+            )?;
             if compare == Compare::AtLeast
                 && (p.eat("with the same name as one another")
                     || !p.sees("with the same name as") && p.eat("with the same name"))
@@ -231,5 +257,10 @@ impl Parser<'_> {
         require(self.after("or tied for the? greatest|highest", Self::stat)? == stat)?;
         let greatest = Value::Greatest(stat, all(kind.clone()));
         Some(and([kind, such_that(Condition::Compare(Value::Stat(stat, Select::Candidate), Compare::Equal, greatest))]))
+    }
+
+    /// By how much "at least four more" goes beyond just "more".
+    fn margin(&mut self) -> i32 {
+        self.after("at least", |p| p.cardinal().filter(|_| p.sees("more"))).map_or(0, |least| least - 1)
     }
 }

@@ -45,6 +45,16 @@ impl Parser<'_> {
         }
         let player = Filter::Is(Select::Candidate);
         let (patterns, least) = if let Some(lands) = self.after("had", Self::participant) {
+            if self.eat("put into their graveyard from anywhere") {
+                let buried = event(
+                    On::Moves { from: Zones::EMPTY, to: Zone::Graveyard.into() },
+                    and([lands.bare(), owned_by(player)]),
+                );
+                return self
+                    .expect("this turn")
+                    .and(happened_often(vec![buried], lands.at_least.unwrap_or(1)))
+                    .map(such_that);
+            }
             self.expect("enter the? battlefield? under their control")?;
             (vec![Pattern { player, ..event(enters(), lands.bare()) }], lands.at_least)
         } else {

@@ -309,6 +309,11 @@ impl Parser<'_> {
 
     /// "One or more +1/+1 counters are put on this creature".
     fn counters_event(&mut self, mood: Mood) -> Option<Event> {
+        if let Some(removal) =
+            self.attempt(|p| p.removal_of_counters().filter(|_| mood == Mood::Actual && !p.context.looking_back))
+        {
+            return Some(removal);
+        }
         let yours = self.eat(if mood == Mood::Would { "you would put" } else { "you put" });
         let theirs = mood == Mood::Would && self.eat("an opponent would put");
         let yours = yours || theirs;
@@ -412,15 +417,23 @@ impl Parser<'_> {
     /// What follows "when" or "whenever".
     pub fn trigger_event(&mut self) -> Option<Event> {
         let start = self.notes.len();
-        let mut whole = self.timed_event()?;
+        let mut whole = if self.saw("at", 1) { self.step_event()? } else { self.timed_event()? };
 
         let mut several = false;
-        while let Some(more) = self.first(&[
+        while let Some(mut more) = self.first(&[
             |p| p.after("and|or when|whenever", Self::timed_event),
             |p| p.after("and at", Self::step_event),
             |p| p.after(",? or", Self::timed_event),
         ]) {
-            require(more.batching == whole.batching)?;
+            match (whole.batching, more.batching) {
+                (first, second) if first == second => {}
+                (Batching::Each, batching) => {
+                    whole.patterns.iter_mut().for_each(|it| it.singly = true);
+                    whole.batching = batching;
+                }
+                (_, Batching::Each) => more.patterns.iter_mut().for_each(|it| it.singly = true),
+                _ => return None,
+            }
             whole.patterns.extend(more.patterns);
             several = true;
         }
@@ -479,13 +492,16 @@ impl Parser<'_> {
                 .iter_mut()
                 .for_each(|pattern| pattern.only = both([pattern.only.clone(), condition.clone()]));
         }
-        let in_their_turn = self.eat("for the first time during each of their turns");
+        let in_their_turn = self.eat("for the first time during each of their|your turns");
         if in_their_turn || self.eat("for the first time each turn") {
             let [pattern] = &mut event.patterns[..] else { return None };
             let is_yours =
                 pattern.player == Filter::You || pattern.subject.conjuncts().contains(&owned_by(Filter::You));
             require(pattern.subject == THIS || pattern.other == THIS || is_yours || in_their_turn)?;
-            if in_their_turn {
+            if in_their_turn && self.saw("your turns", 2) {
+                require(is_yours || pattern.subject == THIS)?;
+                pattern.only = both([pattern.only.clone(), your_turn()]);
+            } else if in_their_turn {
                 pattern.player = and([pattern.player.clone(), Filter::Status(Status::Active)]);
             }
             // Only the first of several simultaneous events would match.
@@ -494,5 +510,18 @@ impl Parser<'_> {
             pattern.only = both([pattern.only.clone(), !at_least(before, 1)]);
         }
         Some(event)
+    }
+
+    /// "A time counter is removed from this card while it's exiled".
+    fn removal_of_counters(&mut self) -> Option<Event> {
+        let singly = self.says_rather_than("a|an", "one or more")?;
+        let kind = self.any_counter_kind()?;
+        let holder = self.after("is|are removed from", Self::participant)?;
+        if holder.particular == Some(Select::This) && self.eat("while it 's exiled") {
+            self.found.works_in = WorksIn::Only(Zone::Exile);
+        }
+        let batching = if singly { Batching::PerUnit } else { Batching::Each };
+        let removal = Happening::new(event(On::CountersRemoved(kind), holder.located()), Select::Subject);
+        self.conclude(&holder, vec![Happening { has_amount: !singly, batching, ..removal }], Mood::Actual)
     }
 }

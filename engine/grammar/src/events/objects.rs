@@ -48,6 +48,10 @@ impl Parser<'_> {
                 player = Filter::You;
             }
             (Zones::BATTLEFIELD, Zone::Graveyard.into())
+        } else if self.eat("is|are returned to") {
+            let (zone, owner) = if self.eat("hand") { (Zone::Hand, Filter::Player) } else { self.zone()? };
+            require(zone == Zone::Hand && (self.eat("from the battlefield") || is_permanent))?;
+            (Zones::BATTLEFIELD, owned(&mut filter, zone, owner))
         } else if self.eat("is|are exiled from the battlefield") {
             (Zones::BATTLEFIELD, Zone::Exile.into())
         } else if self.eat("leaves|leave|left") {
@@ -145,8 +149,11 @@ impl Parser<'_> {
                 ..Happening::new(pattern, Select::Subject)
             });
         }
-        if let Some(host) = self.after("becomes unattached from", Self::participant) {
-            let pattern = Pattern { other: host.bare(), ..event(On::Unattached, subject.bare()) };
+        if let Some(on) =
+            self.pick(&[("becomes unattached from", On::Unattached), ("becomes attached to", On::Attached)])
+        {
+            let host = self.participant()?;
+            let pattern = Pattern { other: host.bare(), ..event(on, subject.bare()) };
             return Some(Happening { object: Some((host, Select::Other)), ..Happening::new(pattern, Select::Subject) });
         }
         if let Some(boarding) = self.attempt(|p| p.boarding(subject)) {
@@ -178,7 +185,9 @@ impl Parser<'_> {
             (on, only) = self.mana_tapped_for()?;
         } else if on == On::Transforms {
             // The ability is on the face that it names, and the subject is tested as it is afterwards.
-            self.expect("into").and_then(|()| self.own_name())?;
+            if self.eat("into") && self.own_name().is_none() {
+                only = Condition::Is(Select::Subject, self.after("a|an", Self::description)?.filter);
+            }
         }
         let mut filter = if on == On::Mills { subject.bare() } else { subject.located() };
         if let (On::TurnedFaceUp, Filter::And(all)) = (on, &mut filter) {
@@ -236,6 +245,13 @@ impl Parser<'_> {
         {
             let mut attacks = plain(On::Attacks);
             attacks.pattern.only = at_least(count(and([creature(), Filter::Status(Status::Attacking)])), others + 1);
+            attacks
+        } else if let Some((least, kind)) = self.after("and at least", |p| {
+            p.cardinal().zip(p.after("other?", Self::description)).filter(|_| p.eat("attack"))
+        }) {
+            let mut attacks = plain(On::Attacks);
+            attacks.pattern.only =
+                at_least(count(and([kind.located()?, !own.clone(), Filter::Status(Status::Attacking)])), least);
             attacks
         } else {
             self.expect("attacks|attack|attacked")?;

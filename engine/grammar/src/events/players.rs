@@ -35,13 +35,18 @@ impl Parser<'_> {
 
     fn intransitive_event(&mut self, player: &Filter) -> Option<Happening> {
         if let Some(other) = self
-            .after("activate|activates a|an", |p| p.keyword_ability_class().filter(|_| p.eat("ability")))
+            .after("activate|activates a|an", |p| {
+                p.list("or", Self::keyword_ability_class).map(or).filter(|_| p.eat("ability"))
+            })
             .or_else(|| self.eat("activate|activates an ability").then_some(Filter::Any))
         {
             let mut pattern = Pattern { other, ..player_event(On::Activates, player.clone()) };
             pattern.subject = self.after("of", Self::participant).map_or(Filter::Any, |source| source.located());
             if self.eat_any(&["that isn't a mana ability", ", if it isn't a mana ability"]) {
                 pattern.other = and([pattern.other, !Filter::Ability(AbilityClass::Mana)]);
+            }
+            if self.sees("that targets") {
+                pattern.other = and([pattern.other, self.after("that", |p| p.aside(Self::relative_clause))?]);
             }
             let mut ability = self.you_as_participant();
             (ability.particular, ability.described.noun) = (None, Noun::object().moved_to(Zone::Stack));
@@ -56,8 +61,10 @@ impl Parser<'_> {
                 Happening::new(Pattern { other: player.clone(), ..event(On::Attacks, Filter::Any) }, Select::Other);
             return Some(Happening { batching: Batching::PerOther, ..attacked });
         }
-        if self.eat("get one or more counters") {
-            let counters = Happening::new(event(On::CountersPut(None), player.clone()), Select::Subject);
+        if let Some(kind) =
+            self.pick(&[("get one or more counters", None), ("get one or more {e}", Counter::parse("energy"))])
+        {
+            let counters = Happening::new(event(On::CountersPut(kind), player.clone()), Select::Subject);
             return Some(Happening { has_amount: true, ..counters });
         }
         if self.eat_any(&["clash and win", "win a clash"]) {
@@ -93,7 +100,7 @@ impl Parser<'_> {
             ("clash", On::Performs(KeywordAction::Clash)),
             ("investigate", On::Performs(KeywordAction::Investigate)),
             ("shuffles their library", On::Shuffles),
-            ("searches their library", On::Searches),
+            ("searches|searched their library", On::Searches),
             ("commit|commits|committed a crime", On::Performs(KeywordAction::Crime)),
             ("complete|completes a dungeon", On::Performs(KeywordAction::CompleteDungeon)),
             ("take|takes the initiative", On::Becomes(Status::Initiative)),
@@ -107,7 +114,7 @@ impl Parser<'_> {
             }
             On::Searches => happening.pattern.subject = Filter::Is(Select::EventPlayer),
             On::Performs(KeywordAction::ScryToBottom) => happening.has_amount = true,
-            On::Attacks if !self.context.looking_back && self.eat("a player") => {
+            On::Attacks if !self.context.looking_back && !self.sees("a player or") && self.eat("a player") => {
                 let mut attacked = self.you_as_participant();
                 (attacked.particular, happening.pattern.other) = (None, Filter::Player);
                 (happening.batching, happening.object) = (Batching::PerOther, Some((attacked, Select::Other)));
@@ -128,6 +135,18 @@ impl Parser<'_> {
                     happening.object = Some((attacked, Select::Other));
                 }
             }
+            On::Attacks
+                if !self.context.looking_back
+                    && let Some(foe) = self.attempt(Self::participant) =>
+            {
+                require(foe.at_least.is_none_or(|least| least == 1))?;
+                happening.pattern.other = foe.located();
+                happening.batching = if foe.at_least.is_some() { Batching::Once } else { Batching::PerOther };
+                if let Some(attackers) = self.after("with", Self::participant) {
+                    happening.pattern.subject = require(attackers.at_least == Some(1)).map(|()| attackers.located())?;
+                }
+                require(!self.sentence_has("that player|planeswalker") || !foe.described.noun.player)?;
+            }
             On::Attacks => happening.batching = Batching::Once,
             On::Flips => {
                 let won = at_least(Value::EventAmount, 1);
@@ -139,10 +158,24 @@ impl Parser<'_> {
     }
 
     fn transitive_event(&mut self, player: &Filter) -> Option<Vec<Happening>> {
-        if !self.context.looking_back && self.eat("play|plays a card from exile") {
-            let origins = [(On::Casts, Filter::WasCast(Some(Zone::Exile))), (On::PlaysLand, Filter::In(Zone::Exile))];
-            let play = |(on, origin)| Pattern { player: player.clone(), ..event(on, and([Filter::Card, origin])) };
+        let from_exile = [(On::Casts, Filter::WasCast(Some(Zone::Exile))), (On::PlaysLand, Filter::In(Zone::Exile))];
+        let plays = [
+            ("play|plays a card from exile", (Filter::Card, from_exile.clone())),
+            ("play a land from exile or cast a spell from exile", (Filter::Any, from_exile)),
+            ("play|plays a card", (Filter::Card, [(On::Casts, Filter::Any), (On::PlaysLand, Filter::Any)])),
+        ];
+        if !self.context.looking_back
+            && let Some((kind, origins)) = self.pick(&plays)
+        {
+            let play = |(on, origin)| Pattern { player: player.clone(), ..event(on, and([kind.clone(), origin])) };
             return Some(origins.map(|it| Happening::new(play(it), Select::EventPlayer)).into());
+        }
+        if self.eat("gain|gains or lose|loses life") {
+            let change = |on| Happening {
+                has_amount: true,
+                ..Happening::new(player_event(on, player.clone()), Select::EventPlayer)
+            };
+            return Some([On::GainsLife, On::LosesLife].map(change).into());
         }
         let mut kinds = self.list("or", |p| {
             p.pick(&[
@@ -168,7 +201,11 @@ impl Parser<'_> {
         if let Some(nth) = self.attempt(|p| p.nth_of_turn(&kinds, player)) {
             return Some(vec![nth]);
         }
-        let mut object = self.participant().filter(|it| !it.described.noun.player)?;
+        // In "you cast a red spell or a Mountain enters", the second noun is the subject of another event.
+        let whole = self.attempt(|p| p.participant().filter(|_| !p.sees("enters|dies|attacks")));
+        let mut object = whole.or_else(|| self.aside(Self::one_participant)).filter(|it| !it.described.noun.player)?;
+        let is_later = kinds == [On::Casts] && self.eat("other than your|their first spell each turn");
+        let earlier = Value::TimesBefore(Box::new(player_event(On::Casts, Filter::Is(Select::EventPlayer))));
         if let Some(source) =
             self.after("using mana produced by", |p| p.aside(Self::this)).filter(|_| kinds == [On::Casts])
         {
@@ -185,6 +222,7 @@ impl Parser<'_> {
                 On::Draws if self.eat("except the first one you|they draw in each of your|their draw steps") => {
                     (on, !is_first_of_the_draw_step())
                 }
+                On::Casts if is_later => (on, at_least(earlier.clone(), 1)),
                 on => (on, Condition::Always),
             };
             // A land is tested as it arrives, since "another" would hold of this card before it moved.

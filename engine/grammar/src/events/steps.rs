@@ -60,8 +60,8 @@ impl Parser<'_> {
             self.expect("the beginning of")?;
             if self.eat("combat on") {
                 (Step::BeginCombat, self.whose_turn().filter(|_| self.eat("turn"))?)
-            } else if let Some(player) = self.after("the upkeep of", Self::player) {
-                (Step::Upkeep, player.filter()?)
+            } else if let Some((step, player)) = self.after("the", |p| p.step().zip(p.after("of", Self::player))) {
+                (step, player.filter()?)
             } else {
                 let player = self.whose_turn()?;
                 if self.eat("first upkeep each turn") {

@@ -239,6 +239,8 @@ impl Parser<'_> {
     pub(super) fn typecycling(&mut self) -> Option<(Keyword, Kinds)> {
         let kind = if self.eat("basic landcycling") {
             and([Filter::Type(Type::Basic), Filter::Type(Type::Land)])
+        } else if self.eat("artifact landcycling") {
+            and([Filter::Type(Type::Artifact), Filter::Type(Type::Land)])
         } else {
             self.take(|word| subtype(word.strip_suffix("cycling")?)).map(|(kind, _)| Filter::Subtype(kind))?
         };

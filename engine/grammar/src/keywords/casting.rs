@@ -159,6 +159,17 @@ fn madness(cost: Cost) -> Kinds {
     vec![offered(CastingKind::WhenOffered, cost), to_exile.into(), offer.into()]
 }
 
+/// Whether a keyword that asks if its own cost was paid is there twice. A spell does not record which of the two was.
+pub fn offers_a_cost_twice(abilities: &[Ability]) -> bool {
+    let is_offer =
+        |it: &&Ability| matches!(&it.kind, AbilityKind::Casting(cost) if !matches!(cost.kind, CastingKind::From(_)));
+    let linked =
+        [Keyword::Blitz, Keyword::Casualty, Keyword::Conspire, Keyword::Offspring, Keyword::Replicate, Keyword::Squad];
+    linked
+        .into_iter()
+        .any(|keyword| abilities.iter().filter(is_offer).filter(|it| it.keyword == Some(keyword)).count() > 1)
+}
+
 /// The alternative costs that a card may be allowed to use from a graveyard too.
 const CAST_FROM_THE_HAND: [Keyword; 4] = [Keyword::Bestow, Keyword::Blitz, Keyword::Mutate, Keyword::Warp];
 

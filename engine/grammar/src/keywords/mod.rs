@@ -18,7 +18,7 @@ use super::lexer::lex;
 use super::parser::Parser;
 use families::Family;
 
-pub use casting::complete_graveyard_costs;
+pub use casting::{complete_graveyard_costs, offers_a_cost_twice};
 pub use exiled::{cipher, haunting_spell};
 pub use repeating::{epic, paradigm};
 

@@ -114,7 +114,12 @@ impl Parser<'_> {
         }
         let mut qualities = vec![self.quality_of_source()?];
         let listed = |p: &mut Self| p.after(", and?", Self::card_types).filter(|_| !p.sees("you|your"));
-        while let Some(next) = self.after(",? and? from", Self::quality_of_source).or_else(|| self.attempt(listed)) {
+        while let Some(next) = self
+            .after(",? and? from", |p| {
+                p.eat("each color").then(|| has_some(Aspect::Colors)).or_else(|| p.quality_of_source())
+            })
+            .or_else(|| self.attempt(listed))
+        {
             qualities.push(next);
         }
         Some(qualities)
@@ -123,6 +128,16 @@ impl Parser<'_> {
     fn quality_of_source(&mut self) -> Option<Filter> {
         self.first(&[
             |p| p.eat("everything").then_some(Filter::Any),
+            |p| {
+                (p.eat("the chosen player")
+                    && p.source.names_one_thing
+                    && !p.sentence_had("gain|gains|enchanted|equipped"))
+                .then(|| controlled_by(Filter::Is(Select::NamedPlayer)))
+            },
+            |p| {
+                (p.sentence_had("you") && p.saw("have protection from", 3) && p.eat("each of your opponents"))
+                    .then(|| controlled_by(Filter::Opponent))
+            },
             |p| require(p.sees("mana value")).and_then(|()| p.trait_filter()),
             |p| {
                 p.eat("spells that are one or more colors")
@@ -163,12 +178,24 @@ impl Parser<'_> {
 
     /// 702.14
     pub(super) fn landwalk(&mut self) -> Option<(Keyword, Kinds)> {
-        let (keyword, kind) = match self.attempt(|p| p.adjective().filter(|_| p.eat("landwalk"))) {
+        let snow = self.eat("snow").then_some(Filter::Type(Type::Snow));
+        let quality = |p: &mut Self| {
+            if snow.is_some() && p.eat("landwalk") {
+                return snow.clone();
+            }
+            p.adjective()
+                .or_else(|| p.eat("artifact").then_some(Filter::Type(Type::Artifact)))
+                .filter(|_| p.eat("landwalk"))
+        };
+        let (keyword, kind) = match self.attempt(quality) {
             Some(kind) => (Keyword::Landwalk, and([kind, Filter::Type(Type::Land)])),
             None => self.take(|word| {
                 let (kind, _) =
                     subtype(word.strip_suffix("walk")?).filter(|(kind, _)| Subtypes::of(Type::Land).contains(*kind))?;
-                Some((Keyword::parse(word).unwrap_or(Keyword::Landwalk), Filter::Subtype(kind)))
+                Some((
+                    Keyword::parse(word).unwrap_or(Keyword::Landwalk),
+                    and(snow.into_iter().chain([Filter::Subtype(kind)])),
+                ))
             })?,
         };
         let defends =

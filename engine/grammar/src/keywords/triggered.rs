@@ -146,10 +146,11 @@ impl Parser<'_> {
                 Triggered { zones: Zone::Graveyard.into(), ..trigger(on, effect) }
             }
             Ripple => {
-                let (cards, filter) = (Select::Var(0), related(Relation::SharesName, THIS));
+                let cards = Select::Var(0);
+                let namesakes = all(and([is(cards.clone()), related(Relation::SharesName, THIS)]));
                 let ripple = sequence([
                     bind(0, Effect::Reveal(top(Select::You, Value::N(self.cardinal()?)))),
-                    Effect::Play(Box::new(Offer { cards: cards.clone(), filter, free: true, ..Offer::default() })),
+                    Effect::Play(Box::new(Offer { cards: namesakes, free: true, ..Offer::default() })),
                     move_to(found_in(cards, Some(Zone::Library)), in_library(Position::Bottom)),
                 ]);
                 trigger(event(On::Casts, THIS), may(Select::You, ripple))

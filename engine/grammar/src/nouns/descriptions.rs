@@ -4,7 +4,7 @@ use super::{Description, Determiner, Noun};
 use crate::build::*;
 use crate::keywords::with_variants;
 use crate::parser::Parser;
-use crate::words::{Number, card_type, subtype};
+use crate::words::{Number, card_type, subtype, types_with};
 
 /// A word of a description. They come in this order.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,8 +66,7 @@ impl Segment {
                 Term::Adjective(filter) => filter.clone(),
                 Term::Subtype(subtype) => {
                     noun.subtypes.insert(*subtype);
-                    let kinds = Type::all().filter(|kind| *kind != Type::Kindred);
-                    noun.types |= kinds.filter(|kind| Subtypes::of(*kind).contains(*subtype)).collect();
+                    noun.types |= types_with(*subtype);
                     Filter::Subtype(*subtype)
                 }
                 Term::Type(kind) => {
@@ -207,6 +206,13 @@ impl Parser<'_> {
             };
             segment.terms.push(Term::Adjective(and([has(Stat::Power, power), has(Stat::Toughness, toughness)])));
         }
+        // In "red or green instant or sorcery spell", both colors go with both types.
+        if self.sentence_has("instant or sorcery")
+            && let Some(colors) =
+                self.attempt(|p| p.list("or", Self::color).filter(|all| all.len() > 1 && p.sees("instant or sorcery")))
+        {
+            segment.terms.push(Term::Adjective(or(colors.into_iter().map(Filter::Color))));
+        }
         while segment.number != Number::Many {
             let next = self.attempt(|p| {
                 // "Noncreature, nonland card" is one description.
@@ -220,6 +226,7 @@ impl Parser<'_> {
                     (Some(Term::Head(Head::Permanent)), Term::Head(Head::Card | Head::Spell)) => true,
                     (Some(Term::Head(Head::Commander | Head::Outlaw)), Term::Type(_)) => true,
                     (Some(Term::Head(Head::Outlaw)), Term::Head(Head::Card | Head::Spell)) => true,
+                    (Some(Term::Head(Head::Commander)), Term::Head(Head::Spell)) => true,
                     (Some(Term::Head(_)), _) => false,
                     _ => true,
                 };
@@ -296,13 +303,13 @@ impl Parser<'_> {
     }
 
     pub fn description_after(&mut self, determiner: Determiner) -> Option<Description> {
-        let showing = self.pick(&[("face-up exiled card", !Filter::Status(Status::FaceDown))]);
-        if let Some(showing) = showing.or_else(|| {
-            (self.saw("an", 1) && !self.sees("exiled card used") && self.eat("exiled card")).then_some(Filter::Any)
-        }) {
-            let filter = and([Filter::In(Zone::Exile), Filter::Card, showing]);
+        let is_determined = self.saw("an|target|all|each", 1) && !self.sees("exiled card|cards used");
+        let showing = self.sees("face-up exiled card").then(|| self.adjective()).flatten();
+        if (showing.is_some() || is_determined) && self.eat("exiled card|cards") {
+            let filter = and([Filter::In(Zone::Exile), Filter::Card, showing.unwrap_or_default()]);
+            let number = if self.saw("cards", 1) { Number::Many } else { Number::One };
             let mut card =
-                Description { filter, noun: Noun::card(Zone::Exile), placed: true, ..Description::default() };
+                Description { filter, noun: Noun::card(Zone::Exile), number, placed: true, ..Description::default() };
             self.qualifiers(&mut card);
             return Some(card);
         }
@@ -361,7 +368,14 @@ impl Parser<'_> {
                 qualities.map(or)
             },
             |p| p.list("or|and/or", Self::adjective).filter(|list| list.len() > 1).map(or),
-            |p| p.list("and", Self::adjective).map(and),
+            |p| p.after("both?", |p| p.list("and", Self::adjective)).map(and),
+            |p| p.eat("all colors").then(|| color_count(Compare::Equal, 5)),
+            |p| {
+                p.pick(&[
+                    ("face down", Filter::Status(Status::FaceDown)),
+                    ("face up", !Filter::Status(Status::FaceDown)),
+                ])
+            },
         ])
     }
 }

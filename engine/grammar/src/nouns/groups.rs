@@ -33,6 +33,11 @@ impl Parser<'_> {
             };
             return Some(self.unfound(all(filter), noun, Number::Many));
         }
+        if self.eat("half the cards in your|their hand") {
+            let hand = cards_in(Zone::Hand, is(self.actor()));
+            let half = Quantity::Exactly(self.halved(count(hand.clone()))?);
+            return Some(self.unfound(chosen(self.actor(), hand, half), Noun::card(Zone::Hand), Number::Many));
+        }
         let count = self.quantity().filter(|_| !matches!(self.previous_word(), "a" | "an"))?;
         let partitive = self.previous_word() == "of" || self.eat("of");
         let (from, noun) = if !partitive {
@@ -49,8 +54,10 @@ impl Parser<'_> {
                 self.first(&[Self::pronoun, Self::demonstrative]).filter(|group| group.number != Number::One)?;
             (group.filter()?, group.noun)
         };
-        let number = number_of(&count);
-        Some(self.unfound(chosen(self.actor(), from, count), noun, number))
+        let (number, random) = (number_of(&count), self.eat("at random"));
+        self.eat(if self.context.other_actor { "of their choice" } else { "of your choice" });
+        let choice = Choice { by: self.actor(), from, count, random, ..Choice::default() };
+        Some(self.unfound(Select::Chosen(Box::new(choice)), noun, number))
     }
 
     /// "The top three cards of your library", "target player's graveyard".

@@ -3,6 +3,7 @@
 use super::Description;
 use crate::build::*;
 use crate::parser::Parser;
+use crate::words::Number;
 
 impl Parser<'_> {
     /// "In your graveyard", "from among them", "exiled this way".
@@ -19,7 +20,11 @@ impl Parser<'_> {
             let there = all(and([arrived, Filter::In(Zone::Graveyard), owned_by(owner)]));
             Some(Filter::Is(Select::Formerly(Box::new(there))))
         };
-        let (filter, zone) = if !self.saw("is|are|was|were", 1)
+        let (filter, zone) = if self.eat("that died this way") {
+            let there = all(and([Filter::Is(self.outcomes("destroyed")?.select), Filter::In(Zone::Graveyard)]));
+            described.implied = None;
+            (Filter::Is(Select::Formerly(Box::new(there))), Some(Zone::Graveyard))
+        } else if !self.saw("is|are|was|were", 1)
             && let Some(filter) = self.after("put into", in_graveyard)
         {
             described.implied = None;
@@ -46,11 +51,15 @@ impl Parser<'_> {
                 Some((filter, noun)) => require(self.names_pool(noun)).map(|()| (filter, noun.zone))?,
                 None => (cards_in(Zone::Hand, is(self.outcome("shown")?.select)), Some(Zone::Hand)),
             }
-        } else if self.eat("from it") {
+        } else if let Some(cards) = self.attempt(Self::among_cards) {
+            (cards.filter, cards.noun.zone)
+        } else if self.eat("from|in it") {
             let hand = self.outcome("shown")?;
             (cards_in(Zone::Hand, is(hand.select)), Some(Zone::Hand))
         } else if self.eat("exiled with") {
-            require(self.aside(Self::named_object)?.select == Select::This && !self.context.is_quoted())?;
+            let is_this = self.sees("it") && self.found.named_this && self.eat("it")
+                || self.aside(Self::named_object)?.select == Select::This;
+            require(is_this && !self.context.is_quoted())?;
             (Filter::Is(Select::ExiledWith), Some(Zone::Exile))
         } else {
             require(self.eat("in|from") || self.sees("outside the game"))?;
@@ -116,7 +125,7 @@ impl Parser<'_> {
         let shared = |p: &mut Self| p.zone_word().map(|zone| (zone, first.1.clone()));
         let rest = self
             .rest_of_list("or|and/or", |p| shared(p).or_else(|| p.after("from?", Self::zone)))
-            .or_else(|| self.rest_of_list("and", shared));
+            .or_else(|| self.rest_of_list("and", |p| shared(p).or_else(|| p.after("in", Self::zone))));
         Some([first].into_iter().chain(rest.into_iter().flatten()).collect())
     }
 
@@ -141,5 +150,15 @@ impl Parser<'_> {
             and([Filter::WasCast(Some(zone)), if owner == Filter::Player { Filter::Any } else { owned_by(owner) }])
         });
         Some(if elsewhere { and([Filter::WasCast(None), !or(origins)]) } else { or(origins) })
+    }
+
+    /// "From among cards exiled with this creature".
+    pub fn among_cards(&mut self) -> Option<Description> {
+        require(
+            self.eat("from among the?")
+                && !self.sees("other")
+                && self.sentence_has("exiled|exile|graveyard|graveyards"),
+        )?;
+        self.aside(Self::description).filter(|cards| cards.placed && cards.noun.card && cards.number == Number::Many)
     }
 }

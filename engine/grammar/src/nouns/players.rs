@@ -25,6 +25,16 @@ impl Parser<'_> {
         let lead =
             if self.eat("with the most life or tied for the? most life") { leading_in_life() } else { Filter::Any };
         let test = test.or_else(|| self.after("with", |p| p.aside(|p| p.possessions(Select::Candidate, Affirmed))));
+        let attack = Pattern { other: Filter::Is(Select::Candidate), ..player_event(On::Attacks, Filter::You) };
+        let attacker =
+            |of| Condition::Exists(and([creature(), of, related(Relation::Attacks, Filter::Is(Select::Candidate))]));
+        let test = test.or_else(|| {
+            self.pick(&[
+                ("you attacked this turn", happened(attack)),
+                ("you're attacking", attacker(controlled_by(Filter::You))),
+                ("being attacked", attacker(Filter::Any)),
+            ])
+        });
         let filter = and([filter, deed, lead, test.map_or(Filter::Any, such_that)]);
         Some(Description { filter, noun: Noun::player(), number, placed: true, ..Description::default() })
     }
@@ -36,7 +46,10 @@ impl Parser<'_> {
         }
         self.first(&[
             |p| {
-                p.expect("that player or that planeswalker|permanent 's controller")?;
+                require(p.eat_any(&[
+                    "that player or that planeswalker|permanent 's controller",
+                    "that permanent 's controller or that player",
+                ]))?;
                 let either = p.refer(|m| m.noun.player && m.noun.object)?;
                 Some(p.mentioned_player(controller_of(either.select)))
             },
@@ -53,7 +66,9 @@ impl Parser<'_> {
             },
             |p| {
                 p.expect("they|them")?;
-                if p.sees("control|own|draw|discard|sacrifice|may|do|don't|pay|mill|create|reveal|put|shuffle|exile") {
+                if p.sees(
+                    "control|own|draw|discard|sacrifice|may|do|don't|pay|mill|create|reveal|put|shuffle|exile|lose",
+                ) {
                     return p.that_player();
                 }
                 p.refer(|m| m.noun.player || m.number == Number::Many).filter(|thing| !thing.noun.object)
@@ -61,6 +76,7 @@ impl Parser<'_> {
             |p| {
                 let select = p.pick(&[
                     ("the? defending player", Select::DefendingPlayer),
+                    ("attacking player", all(and([Filter::Player, Filter::Status(Status::Active)]))),
                     ("the|that active|attacking player", all(and([Filter::Player, Filter::Status(Status::Active)]))),
                     ("the player whose turn it is", all(and([Filter::Player, Filter::Status(Status::Active)]))),
                     ("the monarch", all(and([Filter::Player, Filter::Status(Status::Monarch)]))),
@@ -86,6 +102,14 @@ impl Parser<'_> {
                     your_team()
                 } else if p.eat("each of your teammates") {
                     and([your_team(), !Filter::You])
+                } else if let Some(one) =
+                    p.after("each player other than", |p| p.aside(Self::player).filter(Thing::is_single))
+                {
+                    and([Filter::Player, !one.filter()?])
+                } else if let Some(one) =
+                    p.after("each of", |p| p.aside(Self::controller).filter(|_| p.eat("'s opponents")))
+                {
+                    and([Filter::Player, related(Relation::OpponentOf, one.filter()?)])
                 } else if p.eat("each of that player 's opponents") {
                     let player = p.aside(Self::that_player).filter(Thing::is_single)?.filter()?;
                     and([Filter::Player, related(Relation::OpponentOf, player)])
@@ -146,6 +170,7 @@ impl Parser<'_> {
             return self.after("a|an", Self::player_description).map(|players| players.filter);
         }
         let indefinite = self.pick(&[
+            ("a player other than you", and([Filter::Player, !Filter::You])),
             ("a|any player", Filter::Player),
             ("an|any opponent", Filter::Opponent),
             ("one of your opponents", Filter::Opponent),

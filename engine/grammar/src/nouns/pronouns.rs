@@ -4,7 +4,7 @@ use super::{Noun, Thing};
 use crate::anaphora::Mention;
 use crate::build::*;
 use crate::parser::{Bearer, Parser};
-use crate::words::{Number, card_type};
+use crate::words::{Number, card_type, types_with};
 
 impl Parser<'_> {
     /// Something that is already singled out: this object, a target, or what a pronoun stands for.
@@ -24,6 +24,8 @@ impl Parser<'_> {
         if self.eat("this") {
             if let Some((kind, _)) = self.take(|word| card_type(word).filter(|(_, number)| *number == Number::One)) {
                 noun.types = if self.context.is_quoted() { kind.into() } else { noun.types | kind.into() };
+            } else if self.saw("cast this", 2) && self.eat("spell") {
+                noun.spell = true;
             } else if !self.eat("permanent|spell|card|token|emblem") {
                 self.subtype().filter(|(_, number)| *number != Number::Many)?;
             }
@@ -44,9 +46,12 @@ impl Parser<'_> {
     fn host(&mut self) -> Option<Thing> {
         self.expect("enchanted|equipped|fortified")?;
         let types = match self.take(|word| card_type(word).filter(|(_, number)| *number == Number::One)) {
+            Some((Type::Artifact, _)) if self.eat("creature") => [Type::Artifact, Type::Creature].into_iter().collect(),
             Some((kind, _)) => kind.into(),
             None if self.eat("permanent") => Types::EMPTY,
-            None => self.subtype().filter(|(_, number)| *number != Number::Many).map(|_| Types::EMPTY)?,
+            None => {
+                self.subtype().filter(|(_, number)| *number != Number::Many).map(|(subtype, _)| types_with(subtype))?
+            }
         };
         let noun =
             if self.eat("card") { Noun { types, ..Noun::card(Zone::Graveyard) } } else { Noun::permanent(types) };
@@ -69,6 +74,14 @@ impl Parser<'_> {
             self.mention(None, group.noun, Number::One);
             return Some(group);
         }
+        // Some cards stand for more than one person.
+        if self.sees("they|them")
+            && self.source.names.first().is_some_and(|name| name.iter().any(|it| it.word == "and" || it.word == "&"))
+            && self.mentions().all(|(_, m)| m.select == Some(Select::This))
+        {
+            self.advance(1);
+            return self.it();
+        }
         self.expect("they|them")?;
         self.refer(|m| m.number != Number::One || (m.noun.player && !each)).filter(|thing| thing.noun.object)
     }
@@ -81,6 +94,10 @@ impl Parser<'_> {
             "that creature , player , or planeswalker",
         ]) {
             return self.refer(|m| m.noun.player && m.noun.object);
+        }
+        if let Some(party) = self.attempt(Self::party_to_combat).or_else(|| self.after("the", Self::acted_on_this_way))
+        {
+            return Some(party);
         }
         let definite = self.sees("the");
         self.expect(if self.context.is_static() { "that|those|the|both" } else { "that|those|the" })?;
@@ -101,6 +118,7 @@ impl Parser<'_> {
         let (mut types, mut subtypes, mut head) = (Types::EMPTY, Subtypes::EMPTY, "");
         if let Some((subtype, its_number)) = self.subtype() {
             (subtypes, number) = (subtype.into(), its_number);
+            subtypes |= self.after("or", Self::subtype).map(|(other, _)| other).into_iter().collect();
         } else if let Some(kinds) = self.attempt(|p| p.list("or", |p| p.take(card_type))) {
             (types, number) = (kinds.iter().map(|(kind, _)| *kind).collect(), kinds.last()?.1);
         }
@@ -157,5 +175,36 @@ impl Parser<'_> {
         };
         self.mention(select.clone(), noun, number);
         Some(Thing::new(select, noun, number))
+    }
+
+    /// "The other creature", "the blocking creature" or "both creatures", after a trigger that names two.
+    fn party_to_combat(&mut self) -> Option<Thing> {
+        let is_party =
+            |m: &Mention| m.oblique && m.noun.permanent && m.number == Number::One && m.select != Some(Select::Paid);
+        if self.eat("the other creature") {
+            return self.refer(is_party);
+        }
+        if self.sentence_had("blocks|blocked") && self.eat("the blocking creature") {
+            return self.refer(|m| m.select == Some(Select::Subject));
+        }
+        require(self.sentence_had("blocks") && self.eat("both creatures"))?;
+        let first = self.refer(|m| m.noun.permanent && !m.oblique)?;
+        let second = self.refer(is_party)?;
+        self.join(vec![first, second])
+    }
+
+    /// The end of "the card exiled this way" or "the Army you amassed".
+    fn acted_on_this_way(&mut self) -> Option<Thing> {
+        let (_, number) = self.bare_noun().filter(|(_, number)| *number != Number::Many)?;
+        let (is_card, yours) = (self.saw("card", 1), self.eat("you"));
+        let done = self.participle().filter(|done| done.noun.object && (self.eat("this way") || yours))?;
+        require(
+            done.how != "countered"
+                && !(yours && self.notes.iter().any(|note| matches!(note, crate::anaphora::Note::Doers(_)))),
+        )?;
+        let has_left = !is_card && done.noun.zone != Some(Zone::Battlefield);
+        let select = if has_left { Select::Formerly(Box::new(done.select)) } else { done.select };
+        self.mention(select.clone(), done.noun, number);
+        Some(Thing::new(select, done.noun, Number::One))
     }
 }

@@ -7,6 +7,13 @@ use crate::parser::Parser;
 use crate::words::Number;
 use crate::words::Polarity::{Affirmed, Denied};
 
+/// How a mana value compares with the greatest even number that is no greater.
+fn parity(compare: Compare) -> Filter {
+    let value = Value::Stat(Stat::ManaValue, Select::Candidate);
+    let even = times(Value::N(2), Value::Quotient(Box::new(value.clone()), 2));
+    such_that(Condition::Compare(value, compare, even))
+}
+
 /// A model that is not there, such as a card that was never revealed, is no measure for anything.
 fn measured_against(stat: Stat, compare: Compare, model: Select) -> Filter {
     let measure = Condition::Compare(Value::Stat(stat, Select::Candidate), compare, Value::Stat(stat, model.clone()));
@@ -40,6 +47,7 @@ impl Parser<'_> {
                 |p| p.after("each", Self::with_qualifier),
                 Self::relation,
                 |p| p.after("whose controller was", Self::history).map(controlled_by),
+                Self::further_qualifier,
                 |p| p.expect("that").and_then(|()| p.relative_clause()),
                 // In "if a creature entered this turn", the verb is the clause's own.
                 |p| require(!p.context.looking_back).and_then(|()| p.history()),
@@ -68,7 +76,19 @@ impl Parser<'_> {
             return Some(());
         }
         let negated = self.eat("don't|doesn't") || (self.sentence_has("would") && self.eat("didn't"));
-        let owns = self.says_rather_than("own|owns", "control|controls")?;
+        if self.eat("own or control") {
+            described.narrow(or([owned_by(player.clone()), controlled_by(player)]));
+            return require(!negated && !indefinite);
+        }
+        if self.eat("neither own nor control") {
+            described.narrow(!or([owned_by(player.clone()), controlled_by(player)]));
+            return require(!indefinite);
+        }
+        // The past tense goes with an event, which sees the object as it was.
+        let is_past = ["controlled left|died", "controlled that died", "controlled that was|were destroyed"]
+            .iter()
+            .any(|it| self.sees(it));
+        let owns = self.says_rather_than("own|owns", if is_past { "controlled" } else { "control|controls" })?;
         let filter = if owns { owned_by(player) } else { controlled_by(player) };
         described.narrow(if negated { !filter } else { filter });
         if self.eat("but don't own") {
@@ -89,6 +109,11 @@ impl Parser<'_> {
         ]) {
             return self.source.names_one_thing.then_some(Filter::AsNamed);
         }
+        if self.eat_any(&["with mana value of the chosen quality", "with a mana value of the chosen quality"]) {
+            let is_odd = parity(Compare::Greater);
+            let is_named = |word: &str| such_that(Condition::Named(word.into()));
+            return Some(or([and([is_named("odd"), is_odd.clone()]), and([is_named("even"), !is_odd])]));
+        }
         if self.after("of", Self::named_by_choice).is_some() {
             // The name is given as the instruction is carried out, which is too late for a target or a cost.
             self.read(self.found.next_var - 1);
@@ -100,9 +125,11 @@ impl Parser<'_> {
             return Some(!kinds.filter);
         }
         if self.eat("other than") {
-            let other = self.aside(Self::named_object)?.filter()?;
-            // In "other than the creature tapped this way", the participle only says which creature that is.
-            self.attempt(|p| p.participle().filter(|done| done.select == Select::Paid && p.eat("this way")));
+            // Targets are chosen before the cost is paid, but it is known what that will tap.
+            let host = self
+                .after("the creature tapped this way", |p| p.aside(|p| p.refer(|m| m.select == Some(Select::Host))));
+            let other = host.or_else(|| self.aside(Self::named_object))?.filter()?;
+
             return Some(!other);
         }
         let negated = self.eat("not");
@@ -113,6 +140,9 @@ impl Parser<'_> {
 
     /// "With flying", "without flying", "with power 2 or less", "with a +1/+1 counter on it".
     pub fn with_qualifier(&mut self) -> Option<Filter> {
+        if self.eat("without mana abilities") {
+            return Some(!Filter::Has(AbilityClass::Mana));
+        }
         if self.eat("without") {
             return Some(
                 !self
@@ -127,6 +157,13 @@ impl Parser<'_> {
     pub fn trait_filter(&mut self) -> Option<Filter> {
         self.first(&[
             Self::counters_on_it,
+            Self::measure,
+            |p| p.eat("an adventure").then_some(Filter::Status(Status::Adventurer)),
+            |p| {
+                p.eat("one or more targets")
+                    .then(|| such_that(at_least(Value::Stat(Stat::Targets, Select::Candidate), 1)))
+                    .filter(|_| !p.line_has("that many"))
+            },
             |p| {
                 p.attempt(|p| {
                     p.expect("a|an?").and_then(|()| p.keyword_filter()).filter(|_| p.eat("ability|abilities"))
@@ -150,9 +187,7 @@ impl Parser<'_> {
             Self::x_in_cost,
             |p| {
                 let is_odd = p.says_rather_than("an? odd mana value|values", "an? even mana value|values")?;
-                let value = Value::Stat(Stat::ManaValue, Select::Candidate);
-                let even = times(Value::N(2), Value::Quotient(Box::new(value.clone()), 2));
-                Some(such_that(Condition::Compare(value, if is_odd { Compare::Greater } else { Compare::Equal }, even)))
+                Some(parity(if is_odd { Compare::Greater } else { Compare::Equal }))
             },
             |p| {
                 p.expect("the same name as")?;
@@ -246,6 +281,17 @@ impl Parser<'_> {
         if self.eat("blocking or blocked by") {
             let other = self.related_thing()?;
             return Some(or([related(Relation::Blocks, other.clone()), related(Relation::BlockedBy, other)]));
+        }
+        if self.eat("attacking alone") {
+            let attacking = Filter::Status(Status::Attacking);
+            return Some(and([attacking.clone(), such_that(!at_least(count(and([creature(), attacking])), 2))]));
+        }
+        if let Some(aura) = self.after("enchanted by", |p| p.aside(Self::related_thing)) {
+            return Some(related(Relation::Bears, aura));
+        }
+        if self.sees("this creature is blocking") {
+            self.advance(4);
+            return Some(related(Relation::BlockedBy, THIS));
         }
         if self.eat("attacking") {
             return Some(related(Relation::Attacks, self.defender_filter()?));
@@ -363,10 +409,13 @@ impl Parser<'_> {
             let blocker = self.aside(|p| p.it())?.filter()?;
             return Some(such_that(happened(Pattern { other: it, ..event(On::Blocks, blocker) })));
         }
+        if let Some(blocking) = self.attempt(Self::blocking_history) {
+            return Some(blocking);
+        }
         let negated = self.eat("didn't");
         let patterns = self.list("or", |p| {
             p.testing(|p| {
-                let passive = p.saw("was|were", 1);
+                let passive = p.saw("was|were|wasn't", 1);
                 if let Some(combat) = p.after("dealt", Self::damage_kind) {
                     let damage = On::Damage { combat };
                     return Some(if p.eat("by") {
@@ -380,7 +429,7 @@ impl Parser<'_> {
                     });
                 }
                 let on = p.pick(&[
-                    ("entered the? battlefield?", enters()),
+                    (if negated { "enter the? battlefield?" } else { "entered the? battlefield?" }, enters()),
                     (if negated { "attack" } else { "attacked" }, On::Attacks),
                     (if negated { "block" } else { "blocked" }, On::DeclaredBlocker),
                 ])?;
@@ -405,5 +454,59 @@ impl Parser<'_> {
         require(self.eat_any(&["not", "that weren't|wasn't"]))?;
         let outcome = self.participle().filter(|outcome| outcome.noun.object)?;
         require(self.eat("this way") || self.previous_word() == "battlefield").map(|()| !Filter::Is(outcome.select))
+    }
+
+    /// "Owned by another player", "enchanted by an Aura you control", "whose controller controls an Island".
+    fn further_qualifier(&mut self) -> Option<Filter> {
+        if let Some(owner) = self.after("owned by", Self::player_filter) {
+            return Some(owned_by(owner));
+        }
+        if self.eat("whose power and toughness aren't equal") {
+            let [power, toughness] = [Stat::Power, Stat::Toughness].map(|stat| Value::Stat(stat, Select::Candidate));
+            return Some(such_that(!Condition::Compare(power, Compare::Equal, toughness)));
+        }
+        let state =
+            self.after("whose controller", |p| p.aside(|p| p.player_state(&Thing::player(Select::Candidate))))?;
+        Some(controlled_by(such_that(state)))
+    }
+
+    /// "Base power 1", "mana value 2 or 3", "total power and toughness 5 or less", "that spell's mana value".
+    fn measure(&mut self) -> Option<Filter> {
+        let own = |stat| Value::Stat(stat, Select::Candidate);
+        if let Some(model) = self.attempt(|p| p.aside(Self::demonstrative).filter(|it| it.is_single() && p.eat("'s"))) {
+            return Some(measured_against(self.stat()?, Compare::Equal, model.select));
+        }
+        if self.eat("greater power or toughness than") {
+            let model = self.aside(Self::this)?.select;
+            return Some(or(
+                [Stat::Power, Stat::Toughness].map(|stat| measured_against(stat, Compare::Greater, model.clone()))
+            ));
+        }
+        if let Some(value) = self.pick(&[
+            ("base power", own(Stat::BasePower)),
+            ("total power and toughness", sum(vec![own(Stat::Power), own(Stat::Toughness)])),
+        ]) {
+            let (compare, bound) = self.testing(Self::comparison)?;
+            return Some(such_that(Condition::Compare(value, compare, bound)));
+        }
+        let stat = self.stat()?;
+        let numbers = self.list("or", Self::cardinal).filter(|all| all.len() > 1)?;
+        Some(such_that(either(
+            numbers.into_iter().map(|it| Condition::Compare(own(stat), Compare::Equal, Value::N(it))),
+        )))
+    }
+
+    /// "Blocked or was blocked by a Zombie", "was blocked".
+    fn blocking_history(&mut self) -> Option<Filter> {
+        let either_way = self.eat("blocked or was blocked");
+        require(either_way || self.saw("was|were", 1) && self.eat("blocked"))?;
+        let foe = self.after("by", |p| p.testing(|p| p.aside(Self::related_thing)));
+        let it = Filter::Is(Select::Candidate);
+        let blocked = match &foe {
+            Some(foe) => Pattern { other: it.clone(), ..event(On::Blocks, foe.clone()) },
+            None => event(On::BecomesBlocked, it.clone()),
+        };
+        let blocks = either_way.then(|| Pattern { other: foe.unwrap_or_default(), ..event(On::Blocks, it) });
+        self.expect("this turn").map(|()| such_that(either(blocks.into_iter().chain([blocked]).map(happened))))
     }
 }

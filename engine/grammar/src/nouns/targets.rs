@@ -19,7 +19,7 @@ impl Parser<'_> {
         require(!self.context.is_static() && self.targets.len() < 16)?;
         let phrase = self.rest();
         let (used, read_event) = (self.found.used, self.found.read_event);
-        self.found.used = 0;
+        (self.found.used, self.found.read_payment) = (0, false);
         let any = self.sees("any other? target") && self.eat("any");
         let count = if any || self.sees("another") {
             None
@@ -47,7 +47,8 @@ impl Parser<'_> {
         let whose = self.single_graveyard(&mut described);
         // Targets are chosen before any variable has a value.
         let uses_x = phrase[..phrase.len() - self.rest().len()].iter().any(|token| token.word == "x");
-        require(self.found.used == 0 && !(uses_x && self.found.x == SourceOfX::Payment))?;
+        // 601.5: nor is it known what will pay the cost.
+        require(self.found.used == 0 && !self.found.read_payment && !(uses_x && self.found.x == SourceOfX::Payment))?;
         (self.found.used, self.found.read_event) = (used, read_event);
         let (select, number) = (Select::Target(self.targets.len() as u8), number_of(&count));
         if self.source.overloads {
@@ -98,11 +99,11 @@ impl Parser<'_> {
     }
 
     /// In "target artifact card and target creature card from your graveyard", the place is that of both.
-    fn shared_place(&mut self, described: &mut Description) {
+    pub(super) fn shared_place(&mut self, described: &mut Description) {
         let rest = self.rest();
         let in_list = |token: &&crate::lexer::Token| !matches!(&*token.word, "from" | "." | "then" | "onto" | "into");
         let length = rest.iter().take_while(in_list).count();
-        let is_listed = self.sees("and|, and? up|target") && length > 0 && rest[length - 1].word == "card";
+        let is_listed = self.sees("and|, and? up|target|a|an") && length > 0 && rest[length - 1].word == "card";
         if is_listed && described.located().is_none() {
             self.ahead(length, |p| {
                 p.attempt(|p| require(p.sees("from your graveyard")).and_then(|()| p.place(described)))

@@ -155,7 +155,7 @@ impl Parser<'_> {
     /// "Each creature", "all lands", "Goblins you control".
     fn every(&mut self) -> Option<Thing> {
         let each = self.eat("each");
-        let universal = each || self.eat("all");
+        let universal = each || self.eat("all") || self.sees("the cards exiled with") && self.eat("the");
         let described = self.other_description(if each { Determiner::Each } else { Determiner::Plain })?;
         require(each || described.number != Number::One)?;
         require(universal || described.implied.is_some() || described.placed)?;
@@ -190,7 +190,11 @@ impl Parser<'_> {
         let determiner = self.another();
         let count = if determiner == Determiner::Another { Quantity::default() } else { self.quantity()? };
         let mut described = self.other_description(determiner)?;
-        if let Some(second) = self.after("or a|an", Self::description) {
+        self.shared_place(&mut described);
+        if let Some(second) = self
+            .after("or a|an", Self::description)
+            .or_else(|| self.after("or another", |p| p.other_description(Determiner::Another)))
+        {
             require(count == Quantity::default() && second.implied == described.implied)?;
             // In "an Aura or a Rune card from your hand", the place is that of both.
             if let (false, true, Filter::And(parts)) = (described.placed, second.placed, &second.filter) {

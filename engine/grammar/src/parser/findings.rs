@@ -31,6 +31,8 @@ pub struct Findings {
     pub named_this: bool,
     /// The text has referred to one of several actors since this was last reset.
     pub read_actor: bool,
+    /// The text has referred to what paid the cost since this was last reset.
+    pub read_payment: bool,
     /// The clause has named a participant in the triggering event.
     pub read_event: bool,
     /// The clause has made a rule or replacement that outlasts the resolution.

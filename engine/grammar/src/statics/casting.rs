@@ -53,6 +53,13 @@ impl Parser<'_> {
     /// "This spell costs {2} less to cast if ...", "This spell can't be countered".
     pub(super) fn own_cost_change(&mut self) -> Option<Vec<Static>> {
         let leading = self.leading_condition();
+        if let Some(condition) = leading.clone().filter(|_| self.eat("you may cast this spell as though it had flash"))
+        {
+            return Some(vec![Static {
+                condition,
+                ..Continuous::Rule(Rule::AsThoughFlash(event(On::Casts, THIS))).into()
+            }]);
+        }
         require(self.this()?.select == Select::This)?;
         if let Some(on) = self.pick(&[("can't be countered", On::Countered), ("can't be copied", On::Copies)]) {
             let (zones, condition) = (Zone::Stack.into(), leading.unwrap_or_default());
@@ -80,6 +87,9 @@ impl Parser<'_> {
 
     /// The name of a keyword that is an activated ability, as a test of abilities.
     pub fn keyword_ability_class(&mut self) -> Option<Filter> {
+        if self.eat("loyalty") {
+            return Some(Filter::Ability(AbilityClass::Loyalty));
+        }
         let keyword = self.keyword_name().filter(|keyword| is_activated(*keyword))?;
         Some(or(with_variants(keyword).map(|keyword| Filter::Ability(AbilityClass::Keyword(keyword)))))
     }
@@ -110,6 +120,16 @@ impl Parser<'_> {
         if let Some(source) = self.after("activated abilities of", Self::related_thing) {
             return Some(vec![self.cost_difference(event(On::Activates, source))?]);
         }
+        if self.sees("activated abilities cost") && self.eat("activated abilities") {
+            let other = if self.sentence_has("unless they're mana abilities") {
+                !Filter::Ability(AbilityClass::Mana)
+            } else {
+                Filter::Any
+            };
+            let change = self.cost_difference(Pattern { other, ..event(On::Activates, Filter::Any) })?;
+            self.eat("unless they're mana abilities");
+            return Some(vec![change]);
+        }
         if let Some(rule) = self.attempt(Self::least_cost) {
             return Some(vec![rule]);
         }
@@ -132,10 +152,13 @@ impl Parser<'_> {
         let mut spells =
             Description { filter: or(kinds.iter().map(|kind| kind.filter.clone())), ..kinds.first()?.clone() };
         let player = self.attempt(|p| p.player_filter().filter(|_| p.eat("cast|casts"))).unwrap_or_default();
+        if player == Filter::You && self.eat("but don't own") {
+            spells.narrow(!owned_by(Filter::You));
+        }
         self.qualifiers(&mut spells);
         let mut on = Pattern { player, ..event(On::Casts, spells.filter) };
         if let Some(nth) = nth {
-            require(on.player == Filter::You && self.eat("each turn"))?;
+            require(on.player == Filter::You && (self.eat("each turn") || self.sees("during each of your turns")))?;
             on.only = match nth {
                 1 => !happened(on.clone()),
                 _ => Condition::Compare(Value::Times(Box::new(on.clone())), Compare::Equal, Value::N(nth - 1)),
@@ -288,10 +311,15 @@ impl Parser<'_> {
         if self.eat("before the combat damage step") {
             return Some(until_first(Step::DeclareBlockers));
         }
+        if self.eat("during combat after blockers are declared") {
+            // 506.7f: without attackers, that moment never comes.
+            let declared =
+                Value::TimesSince(Step::BeginCombat, Box::new(event(On::Begins(Step::DeclareBlockers), Filter::Any)));
+            return Some(both([Condition::During(Step::DeclareBlockers, Step::EndCombat), at_least(declared, 1)]));
+        }
         let timing = self.pick(&[
             ("during combat before blockers are declared", (Step::BeginCombat, Step::DeclareAttackers)),
             ("during the end of combat step", (Step::EndCombat, Step::EndCombat)),
-            ("during combat after blockers are declared", (Step::DeclareBlockers, Step::EndCombat)),
         ]);
         let timing = timing.map(|(first, last)| Condition::During(first, last));
         timing.or_else(|| self.after("if", |p| p.aside(Self::condition))).or_else(|| self.after("during", Self::period))

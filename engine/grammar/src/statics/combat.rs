@@ -31,8 +31,8 @@ impl Parser<'_> {
                 if self.eat("each combat if able and attack|attacks a player other than you if able") {
                     return Some(goaded(&subject));
                 }
-                if self.sees("target") {
-                    let other = self.player()?.filter().filter(|_| self.early_duration() && self.eat("if able"))?;
+                if let Some(other) = self.attempt(Self::defender_filter) {
+                    require(self.has_a_time() && self.eat("if able"))?;
                     return Some(rules([Rule::Require(Pattern { other, ..event(On::Attacks, subject) })]));
                 }
             }
@@ -41,7 +41,7 @@ impl Parser<'_> {
             } else {
                 None
             };
-            require(self.eat("each combat|turn") | self.early_duration() && self.eat("if able"))?;
+            require(self.has_a_time() && self.eat("if able"))?;
             if let Some(attacker) = attacker {
                 return Some(rules([Rule::Require(blocks(subject, attacker.filter()?))]));
             }
@@ -71,9 +71,9 @@ impl Parser<'_> {
             Rule::Forbid(blocks(subject, !attackers.located()))
         } else if self.eat("can block any number of creatures") {
             Rule::ExtraBlocks(subject, None)
-        } else if self.eat("can block an additional creature") {
+        } else if let Some(more) = self.after("can block", Self::additional_attackers) {
             self.eat("each combat");
-            Rule::ExtraBlocks(subject, Some(1))
+            Rule::ExtraBlocks(subject, Some(more))
         } else if self.eat("assigns|assign no combat damage") {
             Rule::NoCombatDamage(subject)
         } else if let Some(saddles) = self.says_rather_than("saddles mounts and crews vehicles", "crews vehicles") {
@@ -113,26 +113,17 @@ impl Parser<'_> {
             };
             return all.into_iter().map(alone).collect();
         }
-        if let [Rule::Forbid(pattern)] = &mut all[..] {
-            if let Some(cost) = self.after("unless their|its controller pays", Self::mana_cost) {
-                let cost = match cost.x {
-                    0 => CostPart::Mana(cost),
-                    1 if cost.mana_value() == 0 => CostPart::ManaTimes(ManaCost::generic(1), self.x()?),
-                    _ => return None,
-                };
-                if pattern.on == On::Blocks && pattern.other == Filter::Any {
-                    pattern.on = On::DeclaredBlocker;
+        if let Some(cost) = self.attempt(|p| p.toll(&subject)) {
+            let tax = |rule| match rule {
+                Rule::Forbid(on @ Pattern { on: On::Attacks, .. }) => Some(Rule::Tax(on, cost.clone())),
+                Rule::Forbid(on @ Pattern { on: On::Blocks, other: Filter::Any, .. }) => {
+                    Some(Rule::Tax(Pattern { on: On::DeclaredBlocker, ..on }, cost.clone()))
                 }
-                require(matches!(pattern.on, On::Attacks | On::DeclaredBlocker))?;
-                require(
-                    subject == THIS
-                        || self.eat_any(&[
-                            "for each creature they control that 's attacking you",
-                            "for each of those creatures",
-                        ]),
-                )?;
-                return Some(vec![Rule::Tax(pattern.clone(), vec![cost])]);
-            }
+                _ => None,
+            };
+            return all.into_iter().map(tax).collect();
+        }
+        if let [Rule::Forbid(pattern)] = &mut all[..] {
             let defender = Thing::player(if pattern.on == On::Attacks {
                 Select::DefendingPlayer
             } else {
@@ -195,6 +186,13 @@ impl Parser<'_> {
             let player = if self.eat("your opponents control") { Filter::Opponent } else { Filter::Any };
             return Some(Rule::Forbid(Pattern { player, ..event(On::Targeted, subject) }));
         }
+        if let Some(sources) = self.after("be the target|targets of", Self::spells_and_sources) {
+            return Some(Rule::Untargetable(subject, sources));
+        }
+
+        if let Some(kind) = self.after("have", |p| p.any_counter_kind().filter(|_| p.eat("put on it|them"))) {
+            return Some(Rule::Forbid(event(On::CountersPut(kind), subject)));
+        }
         if let Some(spells) = self.after("be the target|targets of", Self::description) {
             require(spells.implied == Some(Zone::Stack) && !self.sees("or|and"))?;
             return Some(Rule::Forbid(Pattern { other: spells.located()?, ..event(On::Targeted, subject) }));
@@ -219,6 +217,7 @@ impl Parser<'_> {
         let on = self.pick(&[
             ("be regenerated", On::Regenerates),
             ("transform", On::Transforms),
+            ("become untapped", On::Untaps),
             ("be sacrificed", On::Sacrifices),
             ("be countered", On::Countered),
             ("be copied", On::Copies),
@@ -230,9 +229,18 @@ impl Parser<'_> {
 
     /// Rules whose sentences have neither a player nor objects as the subject.
     pub(super) fn general_rule(&mut self) -> Option<Vec<Continuous>> {
-        let rule = if let Some(attacker) = self.after("all creatures able to block", Self::named_object) {
+        let rule = if let Some(blockers) = self.after("all", |p| p.description().filter(|_| p.eat("able to block"))) {
+            let attacker = self.named_object()?;
             self.early_duration();
-            self.expect("do so").and(Some(Rule::Require(blocks(creature(), attacker.filter()?))))?
+            self.expect("do so").and(Some(Rule::Require(blocks(blockers.located()?, attacker.filter()?))))?
+        } else if let Some(kind) =
+            self.after("creatures with", |p| p.keyword_name().filter(|it| it.family() == Keyword::Landwalk))
+        {
+            self.expect("abilities? can be blocked as though they didn't have")?;
+            require(self.eat("those abilities") || self.keyword_name()? == kind)
+                .map(|()| Rule::IgnoresLandwalk(kind))?
+        } else if self.eat("counters can't be put on") {
+            Rule::Forbid(event(On::CountersPut(None), self.related_thing()?))
         } else if let Some(source) =
             self.after("activated abilities of", |p| p.related_thing().filter(|_| p.eat("can't be activated")))
         {
@@ -300,5 +308,46 @@ impl Parser<'_> {
         let floor = self.after("damage that would reduce your life total to less than", Self::cardinal)?;
         require(self.after("reduces it to", Self::cardinal)? == floor && self.eat("instead"))?;
         Some(Rule::LifeFloor(and([Filter::You, only.map_or(Filter::Any, such_that)]), floor))
+    }
+
+    /// Whether the text says when a requirement holds, here or at the start of its sentence.
+    fn has_a_time(&mut self) -> bool {
+        self.eat("each combat|turn") | self.early_duration()
+            || self.sentence_had("during") && self.found.duration.is_some()
+    }
+
+    /// "An additional creature", "up to two additional creatures".
+    fn additional_attackers(&mut self) -> Option<u8> {
+        if self.eat("an additional creature") {
+            return Some(1);
+        }
+        self.first_after(&["an additional", "up to"], |p| p.small_number().filter(|_| p.eat("additional? creatures")))
+    }
+
+    /// "Unless its controller pays {2}": the cost for each creature that attacks or blocks.
+    fn toll(&mut self, subject: &Filter) -> Option<Cost> {
+        require(self.eat("unless their|its controller pays") || *subject == THIS && self.eat("unless you pay"))?;
+        let is_one = matches!(subject, Filter::Is(Select::This | Select::Host));
+        let cost = match self.mana_cost() {
+            Some(mana) if mana.x == 0 && is_one && self.sees("for each") => {
+                CostPart::ManaTimes(mana, self.after("for each", Self::counted)?)
+            }
+            Some(mana) if mana.x == 0 => CostPart::Mana(mana),
+            Some(mana) => CostPart::ManaTimes(
+                ManaCost::generic(1),
+                self.x().filter(|_| mana.x == 1 && mana.mana_value() == 0 && self.context.is_static())?,
+            ),
+            None => CostPart::Life(Value::N(self.cardinal().filter(|_| self.eat("life"))?)),
+        };
+        let for_each = ["for each creature they control that 's attacking you", "for each of those creatures"];
+        require(is_one || self.eat_any(&for_each)).map(|()| vec![cost])
+    }
+
+    /// "Black spells or abilities from black sources", as a test of the spell or the source.
+    fn spells_and_sources(&mut self) -> Option<Filter> {
+        let spells = self.description().filter(|it| it.implied == Some(Zone::Stack))?.filter;
+        self.after("or abilities from", Self::description)
+            .map(|sources| sources.filter)
+            .filter(|sources| *sources == spells)
     }
 }

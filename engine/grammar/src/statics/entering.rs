@@ -34,7 +34,13 @@ impl Parser<'_> {
             let copy = Change::Copy(original, self.after(",? except", Self::copy_exceptions).unwrap_or_default());
             return Some((THIS, may(Select::You, apply(Continuous::Modify(Select::This, vec![copy]), duration))));
         }
+        let condition = self.leading_condition();
         let effect = self.clauses()?;
+        let effect = match condition {
+            Some(condition) => when(condition, effect),
+            None => effect,
+        };
+        let effect = sequence([effect].into_iter().chain(self.after(". then", Self::clauses)));
         let rider = self.after(". if you", |p| {
             let (polarity, did) = p.pick(&[("do ,", Affirmed), ("don't ,", Denied)]).zip(p.did())?;
             require(p.eat("it") || p.this()?.select == Select::This)?;
@@ -166,5 +172,30 @@ impl Parser<'_> {
         let changes = if counters.is_empty() { None } else { self.after("and with", Self::things_gained) };
         require(tapped || !counters.is_empty())?;
         Some(Entry { tapped, counters, changes: changes.unwrap_or_default(), ..Entry::default() })
+    }
+
+    /// "That creature enters with a +1/+1 counter on it" of a spell, or "Lands enter tapped this turn".
+    pub fn entering_clause(&mut self) -> Option<Effect> {
+        require(self.sentence_has("enter|enters") && self.context.setting != Setting::Entering)?;
+        let ((subject, entry), duration) = self.with_duration(|p| {
+            let spell = p.attempt(|p| p.first(&[Self::pronoun, Self::demonstrative]));
+            let subject = match spell {
+                Some(spell) => spell.filter().filter(|_| spell.noun.zone == Some(Zone::Stack))?,
+                None => p
+                    .participant()
+                    .filter(|it| {
+                        it.particular.is_none()
+                            && it.at_least.is_none()
+                            && it.described.implied == Some(Zone::Battlefield)
+                    })?
+                    .bare(),
+            };
+            Some((subject, p.way_of_entering()?))
+        })?;
+        self.x_definition();
+        // The numbers would be worked out too late.
+        require(entry.counters.iter().all(|(_, amount)| matches!(amount, Value::N(_))))?;
+        let duration = duration.or(matches!(subject, Filter::Is(_)).then_some(Duration::EndOfTurn))?;
+        Some(self.start_effects(vec![replace(event(enters(), subject), Replace::Entering(enter(entry)))], &duration))
     }
 }

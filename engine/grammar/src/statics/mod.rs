@@ -46,6 +46,11 @@ impl Parser<'_> {
                 self.end_sentence()?;
                 continue;
             }
+            if let Some(other) = self.attempt(|p| p.other_bonus(abilities.last_mut()?)) {
+                abilities.push(other);
+                self.end_sentence()?;
+                continue;
+            }
             let opposite = if self.eat("otherwise ,") {
                 Some(
                     !abilities
@@ -81,7 +86,14 @@ impl Parser<'_> {
     }
 
     fn static_sentence(&mut self) -> Option<Vec<Static>> {
-        let leading = self.attempt(|p| p.static_condition().filter(|_| p.eat(",")));
+        let mut leading = self.attempt(|p| p.static_condition().filter(|_| p.eat(",")));
+        if leading.is_some()
+            && let Some(second) = self.first_after(&["as long as", "if"], |p| {
+                p.condition().filter(|_| p.eat(",") && !p.sentence_has("instead"))
+            })
+        {
+            leading = Some(both(leading.into_iter().chain([second])));
+        }
         self.cursor.clause += 1;
         let mut abilities = self.first(&[
             |p| p.entering_ability().filter(|_| p.at_sentence_end()),
@@ -108,6 +120,7 @@ impl Parser<'_> {
             let trailing = trailing.clone().filter(|_| !excuses || !matches!(ability.effect, Continuous::Modify(..)));
             ability.condition =
                 both([Some(ability.condition.clone()), leading.clone(), trailing].into_iter().flatten());
+            super::likewise::pass_on_variants(&ability.condition, &mut ability.effect);
             ability.defining &= ability.condition == Condition::Always && self.context.bearer != Bearer::Grantee;
             if let Some(zones) = self.found.works_in.zones() {
                 ability.zones = zones;
@@ -171,7 +184,15 @@ impl Parser<'_> {
             parts.push(next);
         }
         self.still_a_land(&parts);
-        let effects = continuous(&subject.select, parts);
+        let mut select = subject.select.clone();
+        // Each one is tested by itself, in the layer of a bonus.
+        if subject.each.is_some() && self.eat("as long as it") {
+            require(
+                matches!(&parts[..], [super::predicates::Lasting::Changes(all)] if matches!(all[..], [Change::Pump(..)])),
+            )?;
+            select = all(and([is(select), self.object_state(&subject)?]));
+        }
+        let effects = continuous(&select, parts);
         require(!effects.iter().any(grants_to_permanent_spells)).map(|()| effects)
     }
 
@@ -208,6 +229,23 @@ impl Parser<'_> {
                 Self::general_rule,
             ])
         })
+    }
+
+    /// "It gets +3/+1 instead as long as ...", which leaves the earlier bonus for the rest of the time.
+    fn other_bonus(&mut self, earlier: &mut Static) -> Option<Static> {
+        let Continuous::Modify(who, changes) = &earlier.effect else { return None };
+        require(
+            matches!(changes[..], [Change::Pump(..)])
+                && earlier.condition == Condition::Always
+                && self.sentence_has("instead"),
+        )?;
+        let leading = self.leading_condition();
+        require(self.named_object()?.select == *who && self.eat("gets"))?;
+        let (power, toughness) = self.size_change().filter(|_| self.eat("instead"))?;
+        let condition =
+            leading.or_else(|| self.after("as long as", Self::condition)).filter(|_| self.at_sentence_end())?;
+        earlier.condition = !condition.clone();
+        Some(Static { condition, ..Continuous::Modify(who.clone(), vec![Change::Pump(power, toughness)]).into() })
     }
 }
 

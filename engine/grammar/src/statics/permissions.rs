@@ -43,6 +43,9 @@ impl Parser<'_> {
                 return Some((lands, THIS));
             }
             let kind = p.participant().filter(|it| it.at_least.is_none() && it.particular.is_none())?;
+            if lands && kind.bare() == Filter::Card {
+                return Some((lands, Filter::Any));
+            }
             require(if lands {
                 kind.described.noun.types == Type::Land.into()
             } else {
@@ -74,6 +77,10 @@ impl Parser<'_> {
             }))]);
         }
         let places = self.list("or", |p| {
+            if p.sees("among") {
+                p.cursor.at -= 1;
+                return p.among_cards().map(|cards| cards.filter);
+            }
             if p.eat("the top of your library") {
                 return Some(Filter::Is(top(Select::You, ONE)));
             }

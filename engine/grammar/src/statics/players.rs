@@ -69,6 +69,8 @@ impl Parser<'_> {
             kinds.map(|on| Rule::Forbid(player_event(on, others.clone()))).collect()
         } else if self.eat("may") {
             vec![self.allowed_to_player(who)?]
+        } else if self.eat("don't|doesn't lose the game for having 0 or less life") {
+            vec![Rule::LivesWithoutLife(who)]
         } else if self.eat("have|has no maximum hand size") {
             vec![Rule::HandSize(who, None)]
         } else if self.eat("have|has|gain|gains") {
@@ -121,7 +123,10 @@ impl Parser<'_> {
         let who = self.possessive_filter().filter(|_| self.eat("maximum hand size is"))?;
         Some(match self.pick(&[("increased by", 1), ("reduced by", -1)]) {
             Some(sign) => Rule::HandSizeChange(who, Value::N(sign * self.cardinal()?)),
-            None => Rule::HandSize(who, Some(Value::N(self.cardinal()?))),
+            None => Rule::HandSize(
+                who,
+                Some(self.after("equal to", Self::value).or_else(|| self.cardinal().map(Value::N))?),
+            ),
         })
     }
 
@@ -175,6 +180,24 @@ impl Parser<'_> {
         if let Some(source) = self.after("activate abilities of", Self::related_thing) {
             return Some(Pattern { player: who.clone(), ..event(On::Activates, source) });
         }
+        if self.eat("activate abilities that aren't mana abilities") {
+            let spared = [AbilityClass::Mana]
+                .into_iter()
+                .chain(self.eat("or loyalty abilities").then_some(AbilityClass::Loyalty));
+            return Some(Pattern {
+                other: !or(spared.map(Filter::Ability)),
+                ..player_event(On::Activates, who.clone())
+            });
+        }
+        if self.eat("cycle cards") {
+            return Some(Pattern {
+                other: Filter::Ability(AbilityClass::Keyword(Keyword::Cycling)),
+                ..player_event(On::Activates, who.clone())
+            });
+        }
+        if let Some(kind) = self.after("get", Self::any_counter_kind) {
+            return Some(event(On::CountersPut(kind), who.clone()));
+        }
         if self.eat("activate planeswalkers 's loyalty abilities") {
             let loyalty = Filter::Ability(AbilityClass::Loyalty);
             return Some(Pattern {
@@ -206,7 +229,7 @@ impl Parser<'_> {
         if let Some(Value::N(lands)) =
             self.after("play up? to?", |p| p.number().filter(|_| p.eat("additional land|lands")))
         {
-            require(self.eat("on each of your|their turns") == self.context.is_static())?;
+            require(self.eat("on|during each of your|their turns") == self.context.is_static())?;
             return Some(Rule::ExtraLands(who, lands.try_into().ok()?));
         }
         if self.eat("spend mana as though it were mana of any color") {

@@ -3,14 +3,16 @@
 use crate::anaphora::{Note, Outcome};
 use crate::build::*;
 use crate::nouns::Noun;
-use crate::parser::Context;
-use crate::parser::Parser;
+use crate::parser::{Context, Parser};
 use crate::words::Number;
 
 impl Parser<'_> {
     /// "A red source of your choice", which is chosen as the effect is made (609.7).
     fn chosen_source(&mut self) -> Option<Filter> {
-        let kind = self.after("a|an", Self::description).filter(|_| self.eat("of your choice"))?;
+        let mut kind = self.after("a|an", Self::description).filter(|_| self.eat("of your choice"))?;
+        if self.sees("of|with") || self.sees("that shares") {
+            self.qualifiers(&mut kind);
+        }
         let places = Filter::Is(Select::Sources);
         let var = self.pin(chosen(Select::You, and([places, kind.anywhere()]), Quantity::default()))?;
         Some(and([Filter::Is(Select::Var(self.read(var))), kind.filter]))
@@ -46,27 +48,50 @@ impl Parser<'_> {
         if pattern.other == Filter::Any {
             pattern.other = self.after("by", Self::damage_parties).unwrap_or_default();
         }
+        if self.sees("this turn is dealt") {
+            self.early_duration();
+        }
         Some(vec![pattern])
     }
 
     pub(super) fn prevention(&mut self) -> Option<Vec<Continuous>> {
+        if self.eat("double all") {
+            let doubled = Replace::Amount(times(Value::N(2), Value::EventAmount));
+            return Some(self.described_damage()?.into_iter().map(|on| replace(on, doubled.clone())).collect());
+        }
         if self.eat("all") {
             let patterns = self.described_damage()?;
-            let to = self
-                .after("is dealt to", Self::named_object)
-                .filter(|thing| thing.is_single() && self.eat("instead"))?;
-            return Some(patterns.into_iter().map(|on| replace(on, Replace::Redirect(to.select.clone()))).collect());
+            let to = self.after("is dealt to", Self::new_recipient)?;
+            return Some(patterns.into_iter().map(|on| replace(on, Replace::Redirect(to.clone()))).collect());
+        }
+        if let Some(amount) =
+            self.after("the next", |p| p.number().filter(|_| p.sees("damage") && !p.context.is_static()))
+        {
+            let [on] = <[_; 1]>::try_from(self.described_damage()?).ok()?;
+            self.early_duration();
+            return Some(vec![replace(
+                on,
+                Replace::RedirectNext(amount, self.after("is dealt to", Self::new_recipient)?),
+            )]);
         }
         if self.eat("the next time") {
-            let other = self.damage_parties().filter(|_| self.eat("would deal"))?;
-            let on = On::Damage { combat: self.damage_kind()? };
-            let on = Pattern { other, ..event(on, self.after("to", Self::damage_parties).unwrap_or_default()) };
-            require(self.early_duration() && self.eat(", prevent that damage"))?;
-            let then = self.after_prevention()?;
+            let (other, combat) = (self.damage_parties().filter(|_| self.eat("would deal"))?, self.damage_kind()?);
+            let on = Pattern {
+                other,
+                ..event(On::Damage { combat }, self.after("to", Self::damage_parties).unwrap_or_default())
+            };
+            require(self.early_duration() && self.eat(","))?;
+            let (with, then) = if self.eat("prevent that damage") {
+                (Replace::PreventAll, self.after_prevention()?)
+            } else {
+                // It is used up by one event, so there must be no other at the same time.
+                require(on.other != Filter::Any && matches!(on.subject, Filter::You | Filter::Is(_)))?;
+                (self.attempt(Self::prevent_that).or_else(|| self.redirection())?, Effect::Nothing)
+            };
             return Some(vec![Continuous::Replace(Replacement {
                 on,
                 then,
-                with: Replace::PreventAll,
+                with,
                 once: true,
                 ..Replacement::default()
             })]);
@@ -133,5 +158,24 @@ impl Parser<'_> {
             Number::One,
         );
         Some(when(both([some].into_iter().chain(source)), self.clauses()?))
+    }
+
+    /// "That damage is dealt to you instead", "it deals that damage to its controller instead".
+    pub(super) fn redirection(&mut self) -> Option<Replace> {
+        require(self.eat_any(&[
+            "that damage is dealt to",
+            "it deals that damage to",
+            "that source|spell|creature deals that damage to",
+        ]))?;
+        let is_own =
+            self.saw("deals", 4) && self.eat("its controller instead") || self.eat("that source 's controller instead");
+        Some(Replace::Redirect(if is_own { controller_of(Select::Other) } else { self.new_recipient()? }))
+    }
+
+    /// "Target creature instead", "you instead".
+    fn new_recipient(&mut self) -> Option<Select> {
+        let recipient =
+            self.first(&[Self::player, Self::named_object]).filter(|it| it.is_single() && self.eat("instead"))?;
+        Some(recipient.select)
     }
 }

@@ -144,6 +144,21 @@ impl Parser<'_> {
                 self.first_after(&["and", "."], |p| p.clauses().filter(|_| p.at_sentence_end())).unwrap_or_default();
             return Some(Replacement { with, then, ..base });
         }
+        if matches!(base.on.on, On::Damage { .. })
+            && let Some(with) = self.attempt(Self::redirection)
+        {
+            return Some(Replacement { with, ..base });
+        }
+        if matches!(base.on.on, On::TappedForMana(_))
+            && let Some(kind) = self.after("it produces", |p| {
+                p.mana_type()
+                    .or_else(|| p.eat("colorless mana").then_some(ManaType::Colorless))
+                    .filter(|_| p.sees("instead of any other type") && !p.sentence_has("amount"))
+            })
+        {
+            self.advance(5);
+            return Some(Replacement { with: Replace::ProducesType(kind), ..base });
+        }
         if base.on.on == enters() && self.eat("it enters under your control instead") {
             return Some(Replacement { with: Replace::Controller(Select::You), ..base });
         }
@@ -207,6 +222,9 @@ impl Parser<'_> {
                 require(self.eat_any(&["it deals", "that source|creature deals"]))?;
                 let amount = match factor(self) {
                     Some(amount) => self.expect("that much? damage").map(|()| amount)?,
+                    None if self.eat("half that damage") => self.halved(Value::EventAmount).inspect(|_| {
+                        self.eat(",");
+                    })?,
                     None => self.number().filter(|_| self.eat("damage")).map(|amount| self.plus_or_minus(amount))?,
                 };
                 self.eat_any(&[
@@ -237,6 +255,7 @@ impl Parser<'_> {
             On::CountersPut(kind) => {
                 let amount = self.number()?;
                 require(self.eat("of each of those kinds of counters") || self.any_counter_kind()? == *kind)?;
+                let amount = self.plus_or_minus(amount);
                 require(self.eat("are put on") && self.eat_any(&["it", "that creature|permanent"])).map(|()| amount)?
             }
             On::CreatesTokens => {

@@ -58,9 +58,11 @@ impl Parser<'_> {
 
     pub(super) fn monstrosity(&mut self) -> Option<Effect> {
         let monstrous = Condition::Is(Select::This, Filter::Status(Status::Monstrous));
+        let amount = self.number()?;
+        let kept = if self.source.monstrosity_x { Effect::Remember(amount.clone()) } else { Effect::Nothing };
         Some(when(
             !monstrous,
-            sequence([put_plus_ones(Select::This, self.number()?), Effect::Designate(Select::This, Status::Monstrous)]),
+            sequence([kept, put_plus_ones(Select::This, amount), Effect::Designate(Select::This, Status::Monstrous)]),
         ))
     }
 
@@ -108,6 +110,8 @@ impl Parser<'_> {
             ..Face::default()
         };
         let (var, chosen_army) = self.variable()?;
+        let noun = crate::nouns::Noun { subtypes: army.into(), ..crate::nouns::Noun::permanent(Type::Creature.into()) };
+        self.notes.push(Note::Outcome(crate::anaphora::Outcome { how: "amassed", select: chosen_army.clone(), noun }));
         let retype =
             apply(Continuous::Modify(chosen_army.clone(), vec![Change::AddSubtypes(kind.into())]), Duration::Forever);
         Some(sequence([

@@ -25,6 +25,18 @@ impl Parser<'_> {
             _ => None,
         };
         let effect = self.distribute(source, |_| together(parts));
+        // A spell deals no other damage.
+        let is_sure = source.select == Select::This
+            && self.source.is_spell()
+            && !self.line_has("deals")
+            && self.eat(". the damage can't be prevented");
+        let sure = is_sure.then(|| {
+            apply(
+                forbid(Pattern { other: THIS, ..event(On::Prevented { combat: None }, Filter::Any) }),
+                Duration::EndOfTurn,
+            )
+        });
+        let effect = sequence(sure.into_iter().chain([effect]));
         let (var, effect) = self.record("damaged", Noun { zone: Some(Zone::Battlefield), ..Noun::object() }, effect)?;
         if let Some(stated) = stated {
             let (number, compute) = self.record("stated", Noun::default(), Effect::Compute(stated))?;
@@ -81,7 +93,7 @@ impl Parser<'_> {
     }
 
     fn recipient(&mut self, source: &Thing) -> Option<Thing> {
-        if self.eat("itself") {
+        if self.eat("itself|himself|herself") {
             let each = source.each.map(|var| Select::Var(self.read(var)));
             return Some(Thing::new(each.unwrap_or(source.select.clone()), source.noun, Number::One));
         }
@@ -102,7 +114,8 @@ impl Parser<'_> {
                 .or_else(|| self.it_that(|_| pronoun))?;
             let attacked =
                 such_that(Condition::Is(attacker.select, related(Relation::Attacks, Filter::Is(Select::Candidate))));
-            let select = all(and([or([Filter::Player, ON_BATTLEFIELD]), attacked]));
+            let select =
+                all(and([or([Filter::Player, and([ON_BATTLEFIELD, Filter::Type(Type::Planeswalker)])]), attacked]));
             return Some(Thing::new(select, Noun::player().or(Noun::object()), Number::One));
         }
         let recipient = self.first(&[

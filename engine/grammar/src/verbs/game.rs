@@ -17,6 +17,8 @@ impl Parser<'_> {
             ("card name", NameKind::Card),
             ("nonland card name", NameKind::CardNotOf(Type::Land)),
             ("creature card name", NameKind::CardOf(Type::Creature)),
+            ("land card name", NameKind::CardOf(Type::Land)),
+            ("artifact card name", NameKind::CardOf(Type::Artifact)),
             ("player", NameKind::Player),
             ("opponent", NameKind::Opponent),
         ])
@@ -35,19 +37,25 @@ impl Parser<'_> {
         }
         let kind = self.after("color other than", Self::color).map(NameKind::ColorBut).or_else(|| self.name_kind())?;
         if matches!(kind, NameKind::Player | NameKind::Opponent) {
-            require(!self.sees("with|who"))?;
+            require(!self.sees("with|who|at"))?;
             self.mention(Select::NamedPlayer, Noun::player(), Number::One);
         }
         require(!self.context.several_actors).map(|()| Effect::Name(self.actor(), kind, self.named_for()))
     }
 
     fn named_for(&self) -> NamedFor {
-        if self.context.setting == Setting::Entering { NamedFor::LinkedAbilities } else { NamedFor::ThisAbility }
+        // If its own ability says no more, the name is for the others.
+        if self.context.setting == Setting::Entering || self.rest().len() <= 1 && !self.source.is_spell() {
+            NamedFor::LinkedAbilities
+        } else {
+            NamedFor::ThisAbility
+        }
     }
 
     /// "Creature or land".
     pub(super) fn choose_card_type(&mut self) -> Option<Effect> {
-        let kinds = self.list("or", |p| p.take(Type::parse).map(|kind| kind.to_string()))?;
+        let parities = self.eat("odd or even").then(|| vec!["odd".to_owned(), "even".to_owned()]);
+        let kinds = parities.or_else(|| self.list("or", |p| p.take(Type::parse).map(|kind| kind.to_string())))?;
         require(kinds.len() > 1 && self.at_sentence_end() && !self.context.other_actor)?;
         Some(Effect::NameOneOf(kinds, self.named_for()))
     }
@@ -56,7 +64,9 @@ impl Parser<'_> {
         if let Some(players) = self.after("a|an", Self::player_description).filter(|_| !self.context.other_actor) {
             let (var, player) = self.variable()?;
             self.mention(player, players.noun, Number::One);
-            return Some(bind(var, Effect::Pick(chosen(Select::You, players.filter, Quantity::default()))));
+            let choice =
+                Choice { by: Select::You, from: players.filter, random: self.eat("at random"), ..Choice::default() };
+            return Some(bind(var, Effect::Pick(Select::Chosen(Box::new(choice)))));
         }
         let things = self.list("and", |p| p.first(&[Self::thing, Self::target]))?;
         let thing = self.join(things)?;
@@ -80,8 +90,14 @@ impl Parser<'_> {
         let from = |part: &Select| if let Select::Chosen(choice) = part { Some(choice.from.clone()) } else { None };
         let options = or(thing.select.parts().iter().map(from).collect::<Option<Vec<_>>>()?);
         let is_next =
-            [",? and|then sacrifices|sacrifice|destroy the rest", ". destroy the rest"].iter().any(|it| self.sees(it));
-        require(is_next && thing.noun.zone == Some(Zone::Battlefield))?;
+            [",? and|then sacrifices|sacrifice|destroy|discard|discards|exile|exiles the rest", ". destroy the rest"]
+                .iter()
+                .any(|it| self.sees(it));
+        require(
+            is_next
+                && matches!(thing.noun.zone, Some(Zone::Battlefield | Zone::Hand | Zone::Graveyard))
+                && !self.notes.iter().any(|note| matches!(note, Note::Pool(..))),
+        )?;
         let var = self.new_var()?;
         self.notes.push(Note::Pool(var, thing.noun));
         Some(bind(var, Effect::Pick(all(options))))
@@ -141,6 +157,12 @@ impl Parser<'_> {
             },
             |p| {
                 p.verb("flip")?;
+                if p.eat("a coin until you lose a flip") {
+                    let ((flip, _), (wins, _)) = (p.variable()?, p.record("won", Noun::default(), Effect::Nothing)?);
+                    let count = bind(wins, Effect::Compute(sum(vec![Value::Var(p.read(wins)), ONE])));
+                    let round = sequence([bind(flip, Effect::Flip), when(Condition::Did(flip), count)]);
+                    return Some(Effect::RepeatWhile(Box::new(round), Condition::Did(flip)));
+                }
                 if p.eat("a coin") {
                     return p.record("flipped", Noun::default(), Effect::Flip).map(|(_, effect)| effect);
                 }
@@ -154,6 +176,11 @@ impl Parser<'_> {
                     .or_else(|| p.eat("six-sided die").then_some(6))?;
                 require(sides > 1)?;
                 let (natural, roll) = p.record("numbered", Noun::default(), Effect::Roll(sides))?;
+                p.notes.extend(
+                    (p.line_has("if the result is") && !p.line_has("if the result is equal"))
+                        .then_some(Note::Amount(Value::Var(natural)))
+                        .filter(|_| !p.sees("and add")),
+                );
                 // 706.2
                 let Some(modifier) = p.after("and add", Self::value) else { return Some(roll) };
                 let result = Effect::Compute(sum(vec![Value::Var(p.read(natural)), modifier]));
@@ -161,7 +188,7 @@ impl Parser<'_> {
             },
             |p| {
                 let player: Thing = p.possessive()?;
-                p.expect("life total becomes")?;
+                p.expect("life total become|becomes")?;
                 p.eat("equal to");
                 let life = p.value()?;
                 Some(p.distribute(&player, |select| Effect::SetLife(select, life)))

@@ -66,7 +66,11 @@ impl Parser<'_> {
 
     pub(super) fn reveal_hand(&mut self) -> Option<Effect> {
         let player = self.possessive().filter(|_| self.eat("hand"))?;
-        Some(Effect::Reveal(self.show_hand(player.select)))
+        let hand = self.show_hand(player.select);
+        if self.line_has("revealed this way") {
+            return self.record("revealed", Noun::card(Zone::Hand), Effect::Reveal(hand)).map(|(_, effect)| effect);
+        }
+        Some(Effect::Reveal(hand))
     }
 
     pub(super) fn reveal(&mut self) -> Option<Effect> {

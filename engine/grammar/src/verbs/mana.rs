@@ -18,7 +18,7 @@ impl Parser<'_> {
         }
         production.lasts = self.after(". until end of", |p| {
             let last = p.pick(&[("turn", Step::Cleanup), ("combat", Step::EndCombat)]);
-            last.filter(|_| p.eat(", you don't lose this mana as steps and? phases? end"))
+            last.filter(|_| p.eat(", you|they don't lose this mana as steps and? phases? end"))
         });
         Some(Effect::AddMana(self.actor(), Box::new(production)))
     }
@@ -38,6 +38,23 @@ impl Parser<'_> {
         let open = self.eat("an amount of");
         let stated = if open { None } else { Some(self.number()?) };
         self.expect("additional? mana")?;
+        if stated == Some(Value::N(2)) && self.eat("of different colors") {
+            let symbols: Vec<_> = Color::all().map(ManaType::from).collect();
+            let pairs = symbols
+                .iter()
+                .enumerate()
+                .flat_map(|(at, first)| symbols[at + 1..].iter().map(move |second| [*first, *second]));
+            let pair = |types: [ManaType; 2]| {
+                let mut mana = Mana::NONE;
+                types.into_iter().for_each(|kind| mana[kind] += 1);
+                mana
+            };
+            return Some(Production {
+                palette: Palette::OneOf(pairs.map(pair).collect()),
+                amount: ONE,
+                ..Production::default()
+            });
+        }
         let mixed = self.eat("in any combination of");
         let palette = match mixed {
             true if self.eat("colors") => Palette::default(),
@@ -50,6 +67,9 @@ impl Parser<'_> {
 
     fn palette(&mut self, single: bool) -> Option<Palette> {
         if self.eat("of any one color") {
+            if self.context.other_actor {
+                self.eat("they choose");
+            }
             return Some(Palette::default());
         }
         if self.eat_any(&["of the chosen color", "of that color"]) {
@@ -111,6 +131,9 @@ impl Parser<'_> {
     }
 
     pub fn spending(&mut self) -> Option<Spending> {
+        if self.eat("cast your commander") {
+            return Some(Spending::Cast(your_commander()));
+        }
         if self.eat("cast") {
             let spells = self.participant().filter(|it| it.described.implied == Some(Zone::Stack))?;
             return Some(Spending::Cast(spells.bare()));

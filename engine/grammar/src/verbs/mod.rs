@@ -36,7 +36,8 @@ impl<'a> Parser<'a> {
             ("behold", &[Self::behold]),
             ("blight", &[Self::blight]),
             ("bolster", &[Self::bolster]),
-            ("change", &[Self::change_target_to, Self::change_target, Self::change_text]),
+            ("cast", &[Self::cast_any_number]),
+            ("change", &[Self::change_target_to, Self::change_target, Self::change_text, Self::new_base_size]),
             (
                 "choose",
                 &[

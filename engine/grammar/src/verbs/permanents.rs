@@ -53,7 +53,7 @@ impl Parser<'_> {
     }
 
     /// 708.2: "2/2 Horror creatures", which is all that they are while they stay face down.
-    fn face_down_values(&mut self) -> Option<Face> {
+    pub(super) fn face_down_values(&mut self) -> Option<Face> {
         let kind = self.kind().filter(|kind| !kind.subtypes.is_empty() && self.at_sentence_end())?;
         let (Value::N(power), Value::N(toughness)) = kind.size? else { return None };
         Some(Face {
@@ -80,7 +80,7 @@ impl Parser<'_> {
         let own = attachment.select.clone();
         self.cursor.clause += 1;
         let host = if self.eat("it") {
-            self.it_that(|m| m.select.as_ref() != Some(&own))?
+            self.it_that(|m| m.select.as_ref() != Some(&own) && (m.select.is_some() || !attachment.is_choice()))?
         } else {
             self.thing().filter(Thing::is_single)?
         };
@@ -93,7 +93,9 @@ impl Parser<'_> {
         if let Some(counters) = self.after("a number of", measured) {
             return Some(counters);
         }
-        let amount = if self.eat("another") { ONE } else { self.number()? };
+        let amount = self
+            .after("an additional", Self::number)
+            .or_else(|| if self.eat("another") { Some(ONE) } else { self.number() })?;
         self.eat("additional");
         Some((self.counter_kind()?, amount))
     }
@@ -107,7 +109,10 @@ impl Parser<'_> {
             return Some(Effect::CopyCounters(from, self.permanents()?.select));
         }
         if let Some(options) = self.attempt(|p| {
-            p.expect("your? choice? of?").and_then(|()| p.list("or", Self::some_counters)).filter(|list| list.len() > 1)
+            p.expect("your? choice? of?")?;
+            p.attempt(Self::one_counter_of_several)
+                .or_else(|| p.list("or", Self::some_counters))
+                .filter(|list| list.len() > 1)
         }) {
             let holder = self.after("on", Self::permanents).filter(Thing::is_single)?.settled()?;
             let options = options.into_iter().map(|(kind, amount)| Effect::PutCounters(holder.clone(), kind, amount));
@@ -272,7 +277,20 @@ impl Parser<'_> {
     }
 
     pub(super) fn unattach(&mut self) -> Option<Effect> {
-        let attachment = self.named_object().filter(|it| matches!(it.select, Select::This | Select::Granter))?;
+        if let Some(kind) = self.after("all", |p| p.description().filter(|_| p.eat("from"))) {
+            let hosts = self.named_object()?.filter()?;
+            return Some(Effect::Unattach(all(and([kind.located()?, related(Relation::AttachedTo, hosts)]))));
+        }
+        let attachment =
+            self.named_object().filter(|it| matches!(it.select, Select::This | Select::Granter | Select::Host))?;
         Some(Effect::Unattach(attachment.select))
+    }
+
+    /// "A flying, lifelink, or +1/+1 counter".
+    fn one_counter_of_several(&mut self) -> Option<Vec<(Counter, Value)>> {
+        let kinds = self
+            .after("a|an", |p| p.list("or", Self::counter_name))
+            .filter(|all| all.len() > 1 && self.eat("counter"))?;
+        Some(kinds.into_iter().map(|kind| (kind, ONE)).collect())
     }
 }

@@ -32,7 +32,10 @@ impl Parser<'_> {
         require(offer.most.is_none() || once_each_turn)?;
         // That would be about a spell that is cast later.
         require(!self.sees(". if you do ,"))?;
-        let (who, what) = (is(self.actor()), and([is(offer.cards), offer.filter]));
+        // After a leading duration, an "if" is asked whenever the card is to be played.
+        let proviso = self.found.duration.and_then(|_| self.after("if", |p| p.testing(|p| p.aside(Self::condition))));
+        let who = and([is(self.actor())].into_iter().chain(proviso.map(such_that)));
+        let what = and([is(offer.cards), offer.filter]);
         let permission = Permission { who, what, lands, cost, once_each_turn, terms };
         let start =
             |p: &mut Self, permission| p.start_effects(vec![Continuous::Rule(Rule::MayPlay(permission))], &duration);
@@ -72,7 +75,13 @@ impl Parser<'_> {
             self.advance(3);
         }
         if let Some(named) = self.attempt(Self::named_object) {
-            require(named.select != Select::This)?;
+            if named.select == Select::This {
+                require(self.eat("from your graveyard") && !self.context.is_static())?;
+                if !self.has_moved_this() {
+                    self.found.works_in = crate::parser::WorksIn::Only(Zone::Graveyard);
+                }
+                return Some(Offer { cards: found_in(Select::This, Some(Zone::Graveyard)), ..Offer::default() });
+            }
             let origin = self.after("from", |p| p.aside(Self::zone).filter(|(zone, _)| named.noun.zone == Some(*zone)));
             // 601.3e: "if it's an instant spell" is asked of the spell that it would be.
             let spell = self.after("if it 's a|an", |p| p.description().filter(|it| it.implied == Some(Zone::Stack)));
@@ -104,5 +113,12 @@ impl Parser<'_> {
         self.qualifiers(&mut test);
         let (cards, filter) = (all(place.located()?), and([kind.filter, test.filter]));
         Some(Offer { cards, filter, most, per_owner: place.per_owner, ..Offer::default() })
+    }
+
+    /// "Cast any number of ...", which is as optional as if it said "may".
+    pub(super) fn cast_any_number(&mut self) -> Option<Effect> {
+        require(self.sees("any number of"))?;
+        self.cursor.at -= 1;
+        self.permission_to_play()
     }
 }

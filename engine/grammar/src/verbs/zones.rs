@@ -15,7 +15,10 @@ impl Parser<'_> {
             ". that creature can't be regenerated",
             ". a creature destroyed this way can't be regenerated",
             ". creatures destroyed this way can't be regenerated",
-        ]);
+            ". the creature can't be regenerated",
+            "and it can't be regenerated",
+        ]) || self.sees("if|unless")
+            && self.next_sentence(|p| p.expect("a creature destroyed this way can't be regenerated")).is_some();
         let regeneration = if unstoppable { Regeneration::Forbidden } else { Regeneration::Allowed };
         self.act("destroyed", &victims, Some(Zone::Graveyard), |select| Effect::Destroy(select, regeneration))
     }
@@ -43,7 +46,7 @@ impl Parser<'_> {
     }
 
     /// 113.6m: whether the cost or the trigger has put this object where the effect finds it.
-    fn has_moved_this(&self) -> bool {
+    pub(super) fn has_moved_this(&self) -> bool {
         let moved = |m: &crate::anaphora::Mention| {
             m.noun.zone.is_some_and(|zone| zone != Zone::Battlefield && zone != Zone::Stack)
         };
@@ -57,7 +60,9 @@ impl Parser<'_> {
             if self.sees("an opponent") {
                 return self.exile_until_event(&thing);
             }
-            require(self.aside(Self::this)?.select == Select::This && self.eat("leaves the battlefield"))?;
+            let is_this = self.sees("it") && !thing.is_single() && self.found.named_this && self.eat("it")
+                || self.aside(Self::this)?.select == Select::This;
+            require(is_this && self.eat("leaves the battlefield"))?;
             return self.act("exiled", &thing, Some(Zone::Exile), Effect::ExileUntilThisLeaves);
         }
         let face_down = self.eat("face down");
@@ -158,8 +163,23 @@ impl Parser<'_> {
                 p.mention(owner_of(thing.select.clone()), Noun::player(), Number::One);
             }
             p.origin(&mut thing);
-            if destination.zone == Zone::Battlefield {
+            if destination.entry.face_down {
+                destination.entry.listed = p
+                    .first_after(&[". it 's|is a|an", ". they're", ". they are"], Self::face_down_values)
+                    .map(Box::new);
+                require(!p.sees(". it 's|is") && !p.sees(". they're|they") && !p.sees("if"))?;
+            } else if destination.zone == Zone::Battlefield {
                 destination.entry.changes = p.after(".", Self::what_it_enters_as).unwrap_or_default();
+                let conditional = |p: &mut Self| p.aside(Self::leading_condition).zip(p.what_it_enters_as());
+                if p.sees(". if x")
+                    && let Some((condition, changes)) = p.after(".", conditional)
+                {
+                    let changed =
+                        Destination { entry: Entry { changes, ..destination.entry.clone() }, ..destination.clone() };
+                    let either =
+                        |cards: Select| branch(condition, move_to(cards.clone(), changed), move_to(cards, destination));
+                    return p.act(how, &thing, Some(Zone::Battlefield), either);
+                }
             }
             let rider = p.attempt(|p| p.entering_rider(&thing).filter(|_| destination.zone == Zone::Battlefield));
             Some(sequence(rider.into_iter().chain([p.send(how, &thing, destination)?])))
@@ -180,11 +200,15 @@ impl Parser<'_> {
     fn what_it_enters_as(&mut self) -> Option<Vec<Change>> {
         require(
             self.sees("they're")
-                || self.sees("they are") && self.eat("they")
-                || self.eat_any(&["it", "that creature|permanent"]) && self.sees("is|'s"),
+                || self.eat_any(&["they", "those creatures|permanents"]) && self.sees("are")
+                || self.eat_any(&["it|he|she", "that creature|permanent"]) && self.sees("is|'s"),
         )?;
         require(!self.sentence_has("copy|choice"))?;
-        self.changes().filter(|_| self.at_sentence_end())
+        let mut changes = self.changes()?;
+        while self.sees("and is|are|has|have") {
+            changes.extend(self.after("and", Self::changes)?);
+        }
+        self.at_sentence_end().then_some(changes)
     }
 
     fn top_or_bottom(&mut self, thing: &Thing) -> Option<Effect> {
@@ -229,6 +253,11 @@ impl Parser<'_> {
                 }
                 in_library(end)
             } else {
+                if let Some(nth) =
+                    self.attempt(|p| p.ordinal().filter(|_| p.eat("from the top") && p.sentence_had("shuffle")))
+                {
+                    return Some(in_library(Position::Under((nth - 1) as u8)));
+                }
                 self.expect("to|into")?;
                 match self.owners_zone()? {
                     Zone::Library => {
@@ -237,6 +266,8 @@ impl Parser<'_> {
                     zone => return Some(zone.into()),
                 }
             };
+        let is_anothers = self.saw("their library", 2) || self.saw("that player 's library", 4);
+        destination.in_actors_order = is_anothers && !self.context.other_actor && self.sees("in any order");
         destination.random_order = !self.eat("in any order") && self.eat("in a random order");
         Some(destination)
     }
@@ -252,6 +283,8 @@ impl Parser<'_> {
             } else if !entry.attacking && self.eat("attacking") {
                 entry.attacking = true;
                 entry.against = self.attempt(Self::named_defender);
+            } else if !entry.face_down && self.eat("face down") {
+                entry.face_down = true;
             } else if !entry.transformed && self.eat("transformed|converted") {
                 entry.transformed = true;
             } else if entry.controller.is_none() && self.eat("under") {
@@ -264,6 +297,8 @@ impl Parser<'_> {
                 entry.controller = self.expect("control").map(|()| Some(player))?;
             } else if let Some(host) = self.after("attached to", |p| p.aside(Self::named_object)) {
                 entry.attached_to = Some(host.settled()?);
+            } else if let Some(host) = self.after("attached to", |p| p.aside(Self::player).filter(Thing::is_single)) {
+                entry.attached_to = Some(host.select);
             } else if let Some(counters) = self.after("with", Self::entry_counters) {
                 entry.counters.extend(counters);
             } else {

@@ -33,7 +33,7 @@ pub fn of_change(change: &'static Change, nodes: &mut Vec<Node<'static>>) {
     use Change::*;
     match change {
         Copy(of, except) => list!(nodes: of, except),
-        Control(it) | CreatureTypesOf(it) | GainActivatedOf(it) => it.list(nodes),
+        Control(it) | CreatureTypesOf(it) | GainActivatedOf(it) | GainVariantsOf(_, it) => it.list(nodes),
         Grant(ability) => ability.list(nodes),
         SetPower(value) | SetToughness(value) => value.list(nodes),
         Pump(power, toughness) => list!(nodes: power, toughness),
@@ -66,7 +66,10 @@ pub fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
         MostUntaps(who, other, _) | TopCardSeen(who, other) => list!(nodes: who, other),
         TriggersAgain(of, on) => list!(nodes: of, on),
         TriggersNothing(on, of) => list!(nodes: on, of),
-        PlayerHas(who, ability) => list!(nodes: who, ability),
+        IgnoresLandwalk(_) => {}
+        LivesWithoutLife(who) => who.list(nodes),
+        Untargetable(what, by) => list!(nodes: what, by),
+        PlayerHas(who, ability) | SpellsGain(who, ability) => list!(nodes: who, ability),
         HandSize(who, size) => list!(nodes: who, size),
         HandSizeChange(who, by) => list!(nodes: who, by),
         SpendAsAnyColor(who, spells) => list!(nodes: who, spells),

@@ -67,7 +67,7 @@ branches! {
     Body { choose, modes; appended }
     CastingCost { condition, cost; kind }
     Choice { by, from, count, slots, total; per_owner, random, distinct, shared }
-    Destination { entry; zone, position, random_order, revealed }
+    Destination { entry; zone, position, random_order, in_actors_order, revealed }
     Entry { controller, in_place_of, against, blocking, counters, attached_to, changes, listed, crafted_with; tapped, untapped, attacking, transformed, face_down, manifested, designation }
     Face { abilities; name, cost, colors, types, subtypes, power, toughness, loyalty, defense, printed }
     Mode { cost, targets, effect; worth }
@@ -162,6 +162,7 @@ impl Branch for Replace {
         match self {
             Self::Entering(effect) | Self::AlsoCreates(effect) | Self::CreatesInstead(effect) => effect.list(nodes),
             Self::GoesToUnless(effect, destination) => list!(nodes: effect, destination),
+            Self::RedirectNext(amount, to) => list!(nodes: amount, to),
             Self::GoesTo(destination) => destination.list(nodes),
             Self::Controller(who) | Self::Redirect(who) => who.list(nodes),
             Self::Amount(amount) | Self::Prevent(amount) | Self::Shield(amount) => amount.list(nodes),

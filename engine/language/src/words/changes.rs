@@ -134,6 +134,9 @@ impl Reader<'_> {
             Change::Lose(keyword) => ("lose", keyword.to_string()),
             Change::LoseAllAbilities => ("lose", "all abilities".into()),
             Change::LoseAllButManaAbilities => ("lose", "all abilities but mana abilities".into()),
+            Change::GainVariantsOf(keyword, others) => {
+                (have, format!("each kind of {keyword} among {}", self.things(others)))
+            }
             Change::GainActivatedOf(others) => (have, format!("the activated abilities of {}", self.things(others))),
             Change::SetPower(power) => ("have", format!("base power {}", self.bound_by(Compare::Equal, power))),
             Change::SetToughness(toughness) => {

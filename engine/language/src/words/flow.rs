@@ -1,6 +1,6 @@
 //! Instructions that hold others: sequences, branches, loops and options.
 
-use super::english::{Clause, Person, list, spaced, times};
+use super::english::{Clause, Person, Phrase, list, spaced, times};
 use super::referents::{Outcome, Parties, Reader, Success};
 use crate::{Condition, CostPart, Effect, Select, Value, Var};
 
@@ -74,9 +74,14 @@ impl Reader<'_> {
     pub fn for_each(&mut self, var: Var, things: &Select, inner: &Effect) -> Clause {
         let things = self.things(things);
         self.bind(var, Outcome::of("current", &things.head, Person::One));
-        let each = if things.person == Person::Many { format!("each of {things}") } else { things.text };
+        let each = if things.person == Person::Many { format!("each of {things}") } else { things.text.clone() };
         let clause = Clause::open(format!("for {each}, {}", self.effect(inner).instruction()));
         self.outcome = self.outcome.clone().repeated();
+        if let Some(Success::Took { player, .. }) = &mut self.outcome.success
+            && matches!(things.head.as_str(), "player" | "opponent")
+        {
+            *player = Phrase::new("any one of them", Person::One, "player");
+        }
         clause
     }
 

@@ -217,6 +217,8 @@ impl Stat {
             Self::Arrival => "time of arrival".into(),
             Self::Level => "level".into(),
             Self::Mutations => "number of mutations".into(),
+            Self::X => "value of X".into(),
+            Self::Loyalty => "loyalty".into(),
             Self::Targets => "number of targets".into(),
             Self::Life => "life total".into(),
             Self::StartingLife => "starting life total".into(),

@@ -301,6 +301,7 @@ impl Status {
             Self::FaceDown => ("be", "face-down"),
             Self::Transformed => ("be", "transformed"),
             Self::DoubleFaced => ("be", "double-faced"),
+            Self::Adventurer => ("have", "an Adventure"),
             Self::Attacking => ("be", "attacking"),
             Self::Blocking => ("be", "blocking"),
             Self::Blocked => ("be", "blocked"),

@@ -66,7 +66,7 @@ pub struct Outcome {
     /// If it is not the number of the things.
     amount: Option<String>,
     /// What it means that it was carried out, if not that it acted on something.
-    success: Option<Success>,
+    pub success: Option<Success>,
 }
 
 #[derive(Clone)]

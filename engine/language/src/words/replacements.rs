@@ -65,6 +65,9 @@ impl Reader<'_> {
             Replace::PreventAll => "prevent that damage".into(),
             Replace::Prevent(amount) => format!("prevent {} of that damage", self.term(amount)),
             Replace::Shield(amount) => format!("prevent that damage, up to {} in all", self.term(amount)),
+            Replace::RedirectNext(amount, to) => {
+                format!("that damage, up to {} in all, is dealt to {} instead", self.term(amount), self.things(to))
+            }
             Replace::Redirect(to) => format!("that damage is dealt to {} instead", self.things(to)),
         })
     }

@@ -131,6 +131,18 @@ impl Reader<'_> {
                 let of = of.as_ref().map(|of| format!("of {}", self.permanents(of))).unwrap_or_default();
                 spaced(["no ability", &of, "triggers when", &self.event(cause, Article::A).statement()])
             }
+            Rule::Untargetable(what, by) => {
+                let (what, by) = (self.permanents(what), self.described(by, Sort::Source, Article::All));
+                format!("{what} can't be the target of spells that are, or abilities from, {by}")
+            }
+            Rule::SpellsGain(spells, ability) => {
+                let spells = self.permanents(spells);
+                format!("{spells} gain {} as they are cast", self.quoted(std::slice::from_ref(ability), "this spell"))
+            }
+            Rule::IgnoresLandwalk(keyword) => format!("creatures can be blocked as though they didn't have {keyword}"),
+            Rule::LivesWithoutLife(who) => {
+                format!("{} can't lose the game for having 0 or less life", self.players(who))
+            }
             Rule::PlayerHas(who, ability) => {
                 self.players(who).does("have", self.quoted(std::slice::from_ref(ability), "this player")).statement()
             }

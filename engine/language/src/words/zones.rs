@@ -49,8 +49,13 @@ impl Reader<'_> {
     }
 
     fn manner_of_arrival(&mut self, to: &Destination) -> String {
-        let Destination { zone: _, position: _, random_order, revealed, entry } = to;
-        spaced([when(*random_order, "in a random order"), when(*revealed, "revealed"), &self.entry(entry)])
+        let Destination { zone: _, position: _, random_order, in_actors_order, revealed, entry } = to;
+        spaced([
+            when(*random_order, "in a random order"),
+            when(*in_actors_order, "in any order"),
+            when(*revealed, "revealed"),
+            &self.entry(entry),
+        ])
     }
 
     pub fn entry(&mut self, entry: &Entry) -> String {

@@ -4,8 +4,7 @@ use super::{Scope, Tense};
 use crate::card::Characteristics;
 use crate::interface::PlayerId;
 use crate::language::{Filter, Node, Relation, Select, Status};
-use crate::state::AbilityTag;
-use crate::state::{Facts, Flags, Naming, Nature, PROPOSED_ABILITY, Pick, Reads, Ref, Thing, Things};
+use crate::state::{AbilityTag, Facts, Flags, Naming, Nature, PROPOSED_ABILITY, Pick, Reads, Ref, Thing, Things};
 use crate::vocabulary::{Keyword, Subtypes, Type, Types, Zone};
 
 impl Characteristics {
@@ -182,9 +181,17 @@ impl Scope<'_> {
             Status::Entering => return self.game.progress.entering.contains(&what),
             Status::Flipped => return self.game.is_flipped(what),
             Status::DoubleFaced => return facts.object.has_two_faces() || self.game.faces_of(what).is_some(),
+            Status::Adventurer => {
+                let is_adventure = |subtypes: Subtypes| subtypes.contains(const { crate::Subtype::known("Adventure") });
+                let mut faces = facts.chars.card.into_iter().flat_map(|card| &card.0.faces);
+                return !is_adventure(facts.chars.subtypes) && faces.any(|face| is_adventure(face.subtypes));
+            }
             Status::Transformed => {
                 let object = facts.object;
-                return object.face == 1 && object.zone == Some(Zone::Battlefield) && object.card.is_double_faced();
+                return object.face == 1
+                    && object.nature != Nature::Melded
+                    && object.zone == Some(Zone::Battlefield)
+                    && object.card.is_double_faced();
             }
             _ => return self.game.is_designated(what, status),
         })

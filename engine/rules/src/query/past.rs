@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::{Ghost, Scope, Tense};
-use crate::language::{Filter, Pattern, Relation, Select};
+use crate::PlayerId;
+use crate::language::{Compare, Condition, Filter, On, Pattern, Relation, Select, Value};
 use crate::state::{Happening, Reads, Ref, Thing, Things};
 use crate::vocabulary::Zone;
 
 impl Scope<'_> {
     /// Whether an earlier event fits, as its chief party was then. The filters still speak of the scope's own event.
     pub(super) fn recalls(&self, pattern: &Pattern, event: &Happening) -> bool {
-        if !self.kind_fits(pattern.on, event) {
+        if !self.kind_fits(pattern.on, event) || (pattern.on == On::Casts && self.is_own_casting(pattern, event)) {
             return false;
         }
         let describes_a_party = !matches!((&pattern.subject, &pattern.other), (Filter::Any, Filter::Any));
@@ -22,6 +23,20 @@ impl Scope<'_> {
         let x = spell.and_then(|_| self.game.casting_of(then.what)?.x).unwrap_or(0);
         let ghost = Ghost { what: then.what, object: &then.object, chars: then.chars(), casting: None, x, picks };
         Scope { ghost: Some(&ghost), ..*self }.parties_fit(pattern, event, self.event)
+    }
+
+    /// To a permanent, the spell that it was is not "another spell".
+    fn is_own_casting(&self, pattern: &Pattern, event: &Happening) -> bool {
+        let Some(this) = self.this else { return false };
+        let is_of_this_card = |it: &Happening| {
+            it.subject.and_then(Thing::object).is_some_and(|spell| spell.id == this.id && spell.stamp < this.stamp)
+        };
+        let last_casting = || self.game.history.iter().rfind(|it| it.on == On::Casts && is_of_this_card(it));
+        is_of_this_card(event)
+            && pattern.subject.conjuncts().contains(&!Filter::Is(Select::This))
+            && self.facts(this).object.zone == Some(Zone::Battlefield)
+            && self.game.casting_of(this).is_some()
+            && last_casting().is_some_and(|last| last.subject == event.subject)
     }
 
     /// See [`Select::Earlier`].
@@ -67,15 +82,33 @@ impl Scope<'_> {
         self.known(hosts).into_iter().any(|host| self.last_attached_to(host).contains(&object))
     }
 
-    /// For a filter such as "Aura attached to it": how many matched as that permanent left, and have left too.
-    pub(super) fn departed_attachments(&self, filter: &Filter) -> usize {
+    /// The things that are gone and still count as matching.
+    pub fn departed(&self, filter: &Filter) -> Things {
+        match filter.conjuncts() {
+            [Filter::Player | Filter::Opponent, tests @ ..] => self.departed_players(filter, tests),
+            _ => self.departed_attachments(filter),
+        }
+    }
+
+    /// 800.4i: what has happened to a player this turn counts after they have left the game.
+    fn departed_players(&self, filter: &Filter, tests: &[Filter]) -> Things {
+        let is_history = |test: &Filter| matches!(test, Filter::Where(it) if matches!(**it, Condition::Compare(Value::Times(_) | Value::Total(_), Compare::AtLeast, _)));
+        if !tests.iter().any(is_history) {
+            return Things::new();
+        }
+        let seats = (0..self.game.players.len() as u8).map(PlayerId);
+        seats.filter(|&it| self.game.seat(it).lost && self.player_matches(filter, it)).map(Thing::from).collect()
+    }
+
+    /// For a filter such as "Aura attached to it": those that matched as that permanent left, and have left too.
+    fn departed_attachments(&self, filter: &Filter) -> Things {
         let hosts = filter.conjuncts().iter().find_map(|test| match test {
             Filter::Related(Relation::AttachedTo, host) if let Filter::Is(hosts) = &**host => Some(hosts),
             _ => None,
         });
-        let Some(hosts) = hosts else { return 0 };
+        let Some(hosts) = hosts else { return Things::new() };
         let past = Scope { tense: Tense::Past, ..*self };
         let attached = self.known(hosts).into_iter().flat_map(|host| self.last_attached_to(host));
-        attached.filter(|&&it| !self.game.is_live(it) && past.matches(filter, it.into())).count()
+        attached.filter(|&&it| !self.game.is_live(it) && past.matches(filter, it.into())).map(|&it| it.into()).collect()
     }
 }

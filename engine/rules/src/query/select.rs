@@ -242,7 +242,15 @@ impl Scope<'_> {
             Select::Target(_) | Select::Var(_) | Select::Paid | Select::Candidate | Select::Subject | Select::Other => {
                 self.look_up(select)
             }
-            Select::Host => self.this.and_then(|this| self.host_of(this)).into_iter().collect(),
+            Select::Host => {
+                // 602.2b: an ability is activated only once its cost is paid, which may have taken the host away.
+                let is_activation = self.event.is_some_and(|event| event.on == crate::language::On::Activates);
+                self.this
+                    .and_then(|this| self.host_of(this))
+                    .filter(|&host| !is_activation || game.exists(host))
+                    .into_iter()
+                    .collect()
+            }
             Select::Granter => self.grant.and_then(|grant| grant.by).map(Thing::from).into_iter().collect(),
             Select::EventPlayer => {
                 self.event.map_or(trigger_event.player, |e| e.player).map(Thing::from).into_iter().collect()

@@ -45,7 +45,7 @@ impl Scope<'_> {
                 compare.holds(self.work_out_value(left), self.value(right))
             }
             Condition::Compare(left, compare, right) => compare.holds(self.value(left), self.value(right)),
-            Condition::Exists(filter) => self.any(filter, |_| true) || self.departed_attachments(filter) > 0,
+            Condition::Exists(filter) => self.any(filter, |_| true) || !self.departed(filter).is_empty(),
             // Where something is, is asked of the present.
             Condition::Is(select, filter @ Filter::In(_)) => {
                 self.current(select).into_iter().any(|thing| self.matches(filter, thing))
@@ -119,8 +119,14 @@ impl Scope<'_> {
             Value::X => signed(self.x),
             Value::Var(var) => self.context.vars.get(usize::from(*var)).map_or(0, |done| done.amount),
             Value::EventAmount => self.event.map_or(self.context.trigger_event.amount, |event| event.amount),
-            Value::Count(Select::All(filter)) => signed(self.all(filter).len() + self.departed_attachments(filter)),
+            Value::Count(Select::All(filter)) => signed(self.all(filter).len() + self.departed(filter).len()),
             Value::Count(select) => signed(self.named(select).len()),
+            // 810.10a: the counters of a team count once.
+            Value::Stat(stat @ Stat::Counters(Some(Counter::POISON)), of) if self.game.has_teams() => {
+                let mut players = self.players(of);
+                players.dedup_by(|a, b| self.game.same_team(*a, *b));
+                players.into_iter().map(|player| self.stat(*stat, player.into())).sum()
+            }
             Value::Stat(stat, of) => stats(*stat, of).fold(0, i32::saturating_add),
             Value::Greatest(stat, of) => stats(*stat, of).max().unwrap_or(0),
             Value::Least(stat, of) => stats(*stat, of).min().unwrap_or(0),
@@ -228,7 +234,9 @@ impl Scope<'_> {
             Stat::LethalDamage => {
                 let left = self.object_stat(Stat::Toughness, object).saturating_sub_unsigned(facts.object.damage);
                 let loyalty = self.stat(Stat::Counters(Some(Counter::LOYALTY)), object.into());
-                let limits = [(Type::Creature, left), (Type::Planeswalker, loyalty)].into_iter();
+                let defense = self.stat(Stat::Counters(Some(Counter::DEFENSE)), object.into());
+                let limits =
+                    [(Type::Creature, left), (Type::Planeswalker, loyalty), (Type::Battle, defense)].into_iter();
                 limits.filter(|(kind, _)| chars.is(*kind)).map(|(_, most)| most.max(0)).min().unwrap_or(i32::MAX)
             }
             Stat::Arrival => signed(object.stamp),
@@ -246,6 +254,15 @@ impl Scope<'_> {
             Stat::CommanderCasts => {
                 self.read(Reads::STATE);
                 signed(self.game.seat(facts.object.owner).commander_casts.iter().filter(|&&id| id == object.id).count())
+            }
+            Stat::X => signed(self.casting(object).and_then(|casting| casting.x).unwrap_or(0)),
+            Stat::Loyalty => {
+                self.read(Reads::TYPES);
+                match facts.object.zone {
+                    _ if !chars.is(Type::Planeswalker) => 0,
+                    Some(Zone::Battlefield) => self.stat(Stat::Counters(Some(Counter::LOYALTY)), object.into()),
+                    _ => chars.loyalty.unwrap_or(0),
+                }
             }
             Stat::Mutations => self.game.components_of(object).len().saturating_sub(1) as i32,
             Stat::Level => {

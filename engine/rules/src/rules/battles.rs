@@ -54,10 +54,10 @@ impl Game {
         Ok(acted)
     }
 
-    /// 506.4, 506.4c: those that attacked a battle which has changed hands go on attacking, but not that battle.
-    pub(super) fn stop_attacks_on(&mut self, battle: Ref) {
-        for attack in self.combat.attacks.iter_mut().filter(|attack| attack.defender == battle.into()) {
-            attack.defender = Ref { stamp: 0, ..battle }.into();
+    /// 506.4, 506.4c: those that attacked a permanent which is removed from combat go on attacking, but not that.
+    pub(super) fn stop_attacks_on(&mut self, attacked: Ref) {
+        for attack in self.combat.attacks.iter_mut().filter(|attack| attack.defender == attacked.into()) {
+            attack.defender = Ref { stamp: 0, ..attacked }.into();
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::card::{ReadDefinition, Swap};
 use crate::interface::{Answer, Ask, Cause, Chosen, EventKind, NameKind, PlayerId, Purpose};
 use crate::language::{Choice, Filter, On, Select};
 use crate::query::Scope;
-use crate::state::{Context, Doom, Flags, Game, Gauge, Happening, Naming, Thing, Things};
+use crate::state::{Context, Doom, Flags, Game, Gauge, Happening, Naming, Note, Ref, Thing, Things};
 use crate::vocabulary::{Color, Subtype, Subtypes, Type, Types, Word, Zone};
 
 /// Whether a player has to choose as many as they are told to.
@@ -31,10 +31,17 @@ pub(crate) enum Verb {
     Tap,
     Untap,
     Destroy,
+    /// To be given counters.
+    Mark(crate::Counter),
     Other,
 }
 
 impl Verb {
+    pub fn of_move(what: &Select, to: &crate::language::Destination) -> Self {
+        let is_plain_entry = to.zone == Zone::Battlefield && to.entry == Default::default();
+        if is_plain_entry && matches!(what, Select::Chosen(_)) { Self::Enter } else { Self::Move }
+    }
+
     pub fn purpose(self, otherwise: Purpose) -> Purpose {
         match self {
             Self::Sacrifice => Purpose::Sacrifice,
@@ -45,6 +52,9 @@ impl Verb {
 
     #[inline(always)]
     pub fn allows(self, scope: &Scope<'_>, thing: Thing) -> bool {
+        if let Self::Mark(kind) = self {
+            return !scope.game.forbids(&Happening::new(On::CountersPut(Some(kind)), scope.actor, thing));
+        }
         let Thing::Object(what) = thing else { return self == Self::Other };
         let object = scope.facts(what).object;
         let dooms = || scope.game.progress.doomed.iter().filter(|(doomed, _)| *doomed == what);
@@ -69,7 +79,7 @@ impl Verb {
                 let is_aura = scope.facts(what).chars.subtypes.contains(crate::Subtype::AURA);
                 is_free() && (!is_aura || scope.any(&crate::language::Filter::Any, |host| scope.can_attach(what, host)))
             }
-            Self::Other => true,
+            Self::Mark(_) | Self::Other => true,
         }
     }
 }
@@ -224,6 +234,10 @@ impl Game {
         if choice.random {
             return self.at_random(io, cx.at(chooser), options, max);
         }
+        let piles = self.unseen_piles(chooser, &options, max);
+        if !piles.is_empty() {
+            return self.choose_blindly(io, cx.at(chooser), (purpose, options), (min, max), &piles);
+        }
         let scope = self.scope(cx);
         let count = (if compulsion == Compulsion::MayFail { 0 } else { min }, max);
         let is_limited =
@@ -235,6 +249,41 @@ impl Game {
             }
             None => self.choose(io, cx.at(chooser), purpose, &options, count),
         }
+    }
+
+    /// The face-down cards in exile among some options that the player cannot tell apart, where there are more than `most`.
+    fn unseen_piles(&self, player: crate::PlayerId, options: &[Thing], most: u32) -> Vec<Things> {
+        let is_unseen = |card: &Ref| self[card.id].zone == Some(Zone::Exile) && !self.may_look(player, card.id);
+        let link = |card: Ref| self.notes_on(card).find(|note| matches!(note, Note::ExiledWith(_)));
+        let mut unseen: Vec<_> = options.iter().filter_map(|it| it.object()).filter(is_unseen).collect();
+        let mut piles = Vec::new();
+        while let Some(&first) = unseen.first() {
+            let pile =
+                unseen.extract_if(.., |card| self[card.id].owner == self[first.id].owner && link(*card) == link(first));
+            piles.push(pile.map(Thing::from).collect::<Things>());
+        }
+        piles.retain(|pile| pile.len() > most as usize);
+        piles
+    }
+
+    /// 406.4: the player picks how many come from each pile, and chance picks which.
+    fn choose_blindly(
+        &mut self,
+        io: Io,
+        at: At,
+        (purpose, mut options): (Purpose, Things),
+        count: (u32, u32),
+        piles: &[Things],
+    ) -> Flow<Things> {
+        options.retain(|option| piles.iter().all(|pile| !pile[count.1 as usize..].contains(option)));
+        let mut chosen = self.choose(io, at, purpose, &options, count)?;
+        for pile in piles {
+            let before = chosen.len();
+            chosen.retain(|card| !pile.contains(card));
+            let drawn = self.at_random(io, at, pile.clone(), (before - chosen.len()) as u32)?;
+            chosen.extend(drawn);
+        }
+        Ok(chosen)
     }
 
     /// Picks some of the options at random, in a random order.

@@ -85,7 +85,7 @@ pub(crate) static INITIATIVE: LazyLock<[Triggered; 3]> = LazyLock::new(|| {
     [
         trigger(at_the_beginning_of(Step::Upkeep, Filter::You), Effect::Venture(Venturing::Undercity)),
         Triggered {
-            batching: Batching::Once,
+            batching: Batching::PerPlayer,
             ..trigger(hit, Effect::Designate(Select::EventPlayer, Status::Initiative))
         },
         trigger(taken, Effect::Venture(Venturing::Undercity)),

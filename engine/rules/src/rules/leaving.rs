@@ -5,7 +5,7 @@ use super::{Flow, Io};
 use crate::card::ReadDefinition;
 use crate::interface::{Defeat, EventKind, Halt, Journal, Named, ObjectId, Outcome, PlayerId};
 use crate::language::On;
-use crate::state::{Flags, Game, Happening};
+use crate::state::{Flags, Game, Happening, Note, Proposal, SetAsideBy};
 use crate::vocabulary::Zone;
 
 impl Game {
@@ -51,10 +51,13 @@ impl Game {
         Ok(())
     }
 
-    /// 708.9: those of these objects that are face-down permanents or spells.
+    /// 708.9, 702.143f: those of these objects that are face-down permanents or spells, or foretold.
     fn reveal_face_down(&mut self, objects: &[ObjectId]) {
         for &id in objects {
-            if self[id].is(Flags::FACE_DOWN) && matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack)) {
+            let is_foretold =
+                |note: &Note| matches!(note, Note::SetAside(SetAsideBy::Keyword(crate::Keyword::Foretell), ..));
+            let is_in_play = matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack));
+            if self[id].is(Flags::FACE_DOWN) && (is_in_play || self.notes_on(self.refer(id)).any(is_foretold)) {
                 let (player, object) = (self[id].owner, Named(id, self[id].card.0.at_rest().name.into()));
                 self.report_about(Some(self.refer(id)), None, |_| EventKind::Revealed { player, object });
             }
@@ -83,12 +86,18 @@ impl Game {
         stack.retain(|item| item.id.object().is_some() || !has_left(self, item.context.you));
         self.stack = stack;
         self.publish_with(io, &mut events, sightings)?;
-        let is_stranded = |&id: &ObjectId| {
-            matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack)) && has_left(self, self[id].controller)
-        };
-        let exile = |id| Move::new(self.refer(id), Zone::Exile, How::Put, self[id].owner).into();
-        let batch = self.object_ids().filter(is_stranded).map(exile).collect();
+        let batch = self.stranded().collect();
         self.perform(io, batch, None)?;
         self.end_temporary_exiles(io)
+    }
+
+    /// 800.4a, 800.4c: the exiling of whatever a player who has left would control.
+    pub(super) fn stranded(&self) -> impl Iterator<Item = Proposal> {
+        let is_stranded = |&id: &ObjectId| {
+            matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack)) && self.seat(self[id].controller).lost
+        };
+        self.object_ids()
+            .filter(is_stranded)
+            .map(|id| Move::new(self.refer(id), Zone::Exile, How::Put, self[id].owner).into())
     }
 }

@@ -9,7 +9,18 @@ use crate::vocabulary::{Colors, Zone};
 
 impl Game {
     pub(crate) fn is_waiting_companion(&self, id: ObjectId) -> bool {
-        self[id].zone == Some(Zone::Outside) && self.seat(self[id].owner).companion == Some(id)
+        self[id].zone == Some(Zone::Outside)
+            && self.seat(self[id].owner).companion == Some(id)
+            && self.fits_the_commanders(id)
+    }
+
+    /// 903.11a.
+    fn fits_the_commanders(&self, card: ObjectId) -> bool {
+        let commanders = self
+            .object_ids()
+            .filter(|&id| self[id].is(crate::state::Flags::COMMANDER) && self[id].owner == self[card].owner);
+        let identity = commanders.map(|id| self[id].card.color_identity()).reduce(|all, colors| all | colors);
+        identity.is_none_or(|identity| (self[card].card.color_identity() - identity).is_empty())
     }
 
     /// 103.2b.

@@ -73,7 +73,8 @@ impl Game {
     /// Whether it is plain at a glance that no state-based action applies.
     #[inline]
     fn is_calm(&self) -> bool {
-        let is_safe = |player: &Player| player.life > 0 && !player.drew_from_nothing && player.commanders == 0;
+        let is_safe =
+            |player: &Player| player.life > 0 && !player.lost && !player.drew_from_nothing && player.commanders == 0;
         self.turn.is_unscathed
             && !self.index.sorts.intersects(Sorts::FRAGILE | Sorts::UNIQUE)
             && self.counters.all().is_empty()
@@ -89,6 +90,9 @@ impl Game {
         let mut batch = Batch::new();
         let mut starting = Vec::new();
         self.find_losers(&mut batch);
+        if self.players.iter().any(|player| player.lost) {
+            batch.extend(self.stranded());
+        }
         for place in 0..self.index.permanents.len() {
             let Listed { id, sorts, .. } = self.index.permanents[place];
             let object = &self[id];
@@ -156,10 +160,11 @@ impl Game {
         let (poison, by_poison) =
             (self.lethal_poison(), if self.has_teams() { Defeat::TeamPoison } else { Defeat::Poison });
         for seat in 0..self.players.len() {
-            let (player, state) = (crate::PlayerId(seat as u8), &mut self.players[seat]);
-            let why = if std::mem::take(&mut state.drew_from_nothing) {
+            let has_drawn_nothing = std::mem::take(&mut self.players[seat].drew_from_nothing);
+            let (player, state) = (crate::PlayerId(seat as u8), &self.players[seat]);
+            let why = if has_drawn_nothing {
                 Defeat::EmptyLibrary
-            } else if state.life <= 0 {
+            } else if state.life <= 0 && !self.lives_without_life(player) {
                 Defeat::NoLife
             } else if self.counters.count(player.into(), Counter::POISON) >= poison {
                 by_poison
@@ -225,7 +230,9 @@ impl Game {
             item.context.this == Some(self.refer(id))
                 && item.trigger.is_some_and(|t| t.on.iter().any(|on| chapter(on).is_some()))
         });
-        !is_being_told && last.is_some_and(|last| self.counters.count(id.into(), Counter::LORE) >= last)
+        self.chars(id).subtypes.contains(Subtype::SAGA)
+            && !is_being_told
+            && last.is_some_and(|last| self.counters.count(id.into(), Counter::LORE) >= last)
     }
 
     /// 704.5j, 704.5k.
@@ -333,5 +340,11 @@ impl Game {
         self.clear_host(what.id);
         self.report(cause, |game| EventKind::Attached { object: game.named(what), to: None });
         self.publish_with(io, &mut events, sightings)
+    }
+
+    /// 810.8a: it is enough that one of a team does.
+    fn lives_without_life(&self, player: crate::PlayerId) -> bool {
+        let mut team = self.players_from(player).filter(|&it| self.same_team(it, player));
+        team.any(|it| self.ruled(it, |rule| if let Rule::LivesWithoutLife(who) = rule { Some(who) } else { None }))
     }
 }

@@ -7,7 +7,8 @@ use crate::card::Sorts;
 use crate::interface::{Ask, Description, EventKind, PlayerId, Purpose, StackKind, Transition};
 use crate::language::{Continuous, Filter, On, Rule};
 use crate::state::{
-    Addition, Context, Expiry, Flags, Game, Happening, Lasting, LastingEffect, Note, Ref, Seats, Thing, Things, Use,
+    Addition, Context, Expiry, Flags, Game, Happening, InForce, Lasting, LastingEffect, Note, Origin, Ref, Seats,
+    Thing, Things, Use,
 };
 use crate::vocabulary::{Counter, Step, Zone};
 
@@ -85,6 +86,8 @@ impl Game {
     pub(crate) fn end_combat(&mut self) {
         if !self.combat.attacks.is_empty() {
             self.clear_combat();
+            // 704.5w: a battle gets no new protector while it is attacked.
+            self.progress.unchecked |= self.index.sorts.contains(Sorts::BATTLE);
         }
         self.turn.additions.combat = None;
         self.expire(|_, expiry| matches!(expiry, Expiry::EndOfCombat));
@@ -395,7 +398,9 @@ impl Game {
     /// 714.3c.
     #[inline(never)]
     fn add_lore(&mut self, io: Io) -> Flow {
-        let sagas = self.listed_for_team(self.turn.active, Sorts::SAGA);
+        let sagas = self
+            .listed_for_team(self.turn.active, Sorts::SAGA)
+            .filter(|&id| self.chars(id).subtypes.contains(crate::Subtype::SAGA));
         let add = |id| {
             let by = self[id].controller;
             ProposedEvent::PutCounters { on: self.refer(id).into(), kind: Counter::LORE, amount: 1, by }.into()
@@ -439,7 +444,19 @@ impl Game {
     /// 402.2.
     fn maximum_hand_size(&self, player: PlayerId) -> Option<usize> {
         let mut most = Some(7);
-        for (rule, scope) in self.rules() {
+        let is_about_hands =
+            |it: &&InForce| matches!(it.effect, Continuous::Rule(Rule::HandSize(..) | Rule::HandSizeChange(..)));
+        let mut effects: Vec<_> = self.index.in_force.iter().filter(is_about_hands).collect();
+        // 613.11.
+        effects.sort_by_key(|it| match &it.origin {
+            Origin::Lasting(_, timestamp) => *timestamp,
+            Origin::Static(held) => it
+                .source
+                .map_or(0, |source| self[source.id].timestamp)
+                .max(held.grant.map_or(0, |grant| grant.timestamp)),
+        });
+        for effect in effects {
+            let (Continuous::Rule(rule), scope) = (effect.effect, self.scope_in_force(effect)) else { continue };
             match rule {
                 Rule::HandSize(who, size) if scope.player_matches(who, player) => {
                     most = size.as_ref().map(|size| scope.value(size))

@@ -4,8 +4,7 @@ use std::cell::RefCell;
 
 use crate::interface::{Gloss, Named, Subject, Wording};
 use crate::language::{
-    Body, Change, Condition, Continuous, Duration, Fires, Known, NextTime, Replace, Rule, Select, Triggered, Value,
-    Words,
+    Body, Change, Condition, Continuous, Duration, Fires, Known, NextTime, Rule, Select, Triggered, Value, Words,
 };
 use crate::query::Scope;
 use crate::state::{Context, Game, Move, Note, Pick, Ref, StackItem, Thing};
@@ -120,7 +119,7 @@ impl Game {
         self.wording(|names| {
             let known = match effect {
                 Continuous::Replace(replacement) => {
-                    let shield = if let Replace::Shield(size) = &replacement.with { Some(size) } else { None };
+                    let shield = replacement.with.capacity();
                     Fixed { shield, ..self.fixed(cx, names, Time::Later) }
                 }
                 Continuous::Rule(Rule::CostsMore(..) | Rule::CostsLess(..) | Rule::Tax(..)) => {

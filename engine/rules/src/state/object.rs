@@ -188,6 +188,8 @@ pub(crate) struct LastKnownDetail {
     pub copiable: Characteristics,
     pub counters: Vec<(Counter, u32)>,
     pub host: Option<Thing>,
+    /// Its host had left before it did.
+    pub outlasted_host: bool,
     pub attached: Vec<Ref>,
 }
 
@@ -342,7 +344,15 @@ impl Game {
         let attached: Vec<_> = self.attached_to(self.refer(id).into()).map(|it| self.refer(it)).collect();
         (!is_printed || !counters.is_empty() || host.is_some() || !attached.is_empty()).then(|| {
             let copiable = self.copiable(self.refer(id)).clone();
-            Arc::new(LastKnownDetail { characteristics: self.chars(id).clone(), copiable, counters, host, attached })
+            let outlasted_host = host.and_then(Thing::object).is_some_and(|host| !self.is_live(host));
+            Arc::new(LastKnownDetail {
+                characteristics: self.chars(id).clone(),
+                copiable,
+                counters,
+                host,
+                outlasted_host,
+                attached,
+            })
         })
     }
 

@@ -69,6 +69,7 @@ pub(crate) struct Move {
     pub by: PlayerId,
     pub position: Position,
     pub random_order: bool,
+    pub in_actors_order: bool,
     /// 903.9c: of the cards of a melded permanent, the commander goes to the command zone instead.
     pub recalls_commander: bool,
     /// Always there for the battlefield.
@@ -177,7 +178,17 @@ impl Move {
     #[inline]
     pub fn new(what: Ref, to: Zone, how: How, by: PlayerId) -> Self {
         let arrival = (to == Zone::Battlefield).then(|| Box::new(Arrival::new(by)));
-        Self { what, to, how, by, position: Position::Top, random_order: false, recalls_commander: false, arrival }
+        Self {
+            what,
+            to,
+            how,
+            by,
+            position: Position::Top,
+            random_order: false,
+            in_actors_order: false,
+            recalls_commander: false,
+            arrival,
+        }
     }
 
     pub fn arriving(what: Ref, to: Zone, how: How, by: PlayerId, arrival: Arrival) -> Self {
@@ -188,6 +199,7 @@ impl Move {
             by,
             position: Position::Top,
             random_order: false,
+            in_actors_order: false,
             recalls_commander: false,
             arrival: Some(Box::new(arrival)),
         }

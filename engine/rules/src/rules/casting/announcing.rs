@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::permission::Xs;
 use smallvec::{SmallVec, smallvec};
 
 use super::costs::{Bill, CostChange, Outlay, Price};
@@ -27,6 +28,7 @@ pub(crate) struct Announcement<'a> {
     /// The cost, and the casting or activating that cost changes look at. A trigger has neither.
     pub price: Option<(&'a Price, Happening)>,
     pub least_x: u32,
+    pub permitted_xs: Xs,
     pub all_modes: bool,
     /// The key of the ability, for modes that can be chosen only once.
     pub key: Key,
@@ -51,7 +53,17 @@ pub(super) type PriceChanges = SmallVec<[u32; 4]>;
 
 impl<'a> Announcement<'a> {
     pub fn new(scope: Scope<'a>, id: Thing, body: Option<&'static Body>) -> Self {
-        Self { scope, id, body, ghost: None, price: None, least_x: 0, all_modes: false, key: Key::None }
+        Self {
+            scope,
+            id,
+            body,
+            ghost: None,
+            price: None,
+            least_x: 0,
+            permitted_xs: Xs::ALL,
+            all_modes: false,
+            key: Key::None,
+        }
     }
 
     pub(super) fn at(&self) -> At {
@@ -200,6 +212,7 @@ impl<'a> Announcement<'a> {
 
     /// 601.3, 601.2e: whether an effect forbids casting it with this X.
     pub(super) fn check_bans(&self, x: u32) -> Result<(), Why> {
+        need(self.permitted_xs.contains(x), Why::from(Cause::NoLeaveToCast).with(self.scope.you))?;
         let casts = self.price.as_ref().filter(|(_, event)| matches!(event.on, On::Casts) && self.has_rules());
         casts.map_or(Ok(()), |(_, event)| {
             self.imagining(x, &[], |scope| scope.need_unbanned(event, Cause::CastingForbidden))

@@ -1,11 +1,10 @@
 //! Total costs, and what their parts take (118, 601.2f).
 
-use crate::language::Spendable;
+use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select, Spendable, Status};
 use smallvec::SmallVec;
 
 use super::reductions::Reduction;
 use crate::interface::{Cause, Description, Quote};
-use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select, Status};
 use crate::limits::{self, Limit};
 use crate::query::{Scope, Searchable};
 use crate::rules::choosing::Verb;
@@ -87,8 +86,8 @@ pub(crate) fn acted_on(mut effect: &Effect) -> Option<(&Select, Verb)> {
         Effect::Move(what, _) | Effect::ExileUntilThisLeaves(what) => (what, Verb::Move),
         Effect::Tap(what) => (what, Verb::Tap),
         Effect::Untap(what) => (what, Verb::Untap),
+        Effect::PutCounters(what, kind, _) => (what, Verb::Mark(*kind)),
         Effect::Reveal(what)
-        | Effect::PutCounters(what, ..)
         | Effect::RemoveCounters(what, ..)
         | Effect::EnterAsCopy(what, _)
         | Effect::Unattach(what)
@@ -351,6 +350,7 @@ impl Scope<'_> {
         options.retain(|thing| {
             let has_counters = match effect {
                 Effect::RemoveCounters(_, kind, amount) => self.has_counters(*thing, *kind, amount.as_ref()),
+
                 _ => true,
             };
             let is_crewing = matches!(choice.total, Some((crate::language::Stat::CrewPower, ..)));
@@ -491,6 +491,14 @@ impl Scope<'_> {
             Effect::ExchangeControl(first, second) => {
                 [first, second].into_iter().all(|it| matches!(it, Select::Target(_)) || !self.current(it).is_empty())
             }
+
+            Effect::Enter(entry)
+                if self.game.index.forbids & On::CountersPut(None).kinds() != 0
+                    && let Some(arrival) = &self.context.arrival =>
+            {
+                let mut entering = self.context.trigger_event.subjects.iter().filter_map(|it| it.object());
+                entering.all(|it| entry.counters.iter().all(|(kind, _)| self.game.can_enter_with(it, arrival, *kind)))
+            }
             Effect::RemoveCountersAmong(what, kind, amount) => self.counters_among(what, *kind) >= self.amount(amount),
             Effect::Unattach(what) if !matches!(what, Select::Chosen(_)) => {
                 self.objects(what).into_iter().any(|it| self.host_of(it).is_some())
@@ -499,7 +507,9 @@ impl Scope<'_> {
                 self.current(what).into_iter().any(|on| self.has_counters(on, *kind, amount.as_ref()))
             }
             _ => match acted_on(effect) {
-                Some((Select::Chosen(choice), verb)) if choice.total.is_none() && verb != Verb::Other => {
+                Some((Select::Chosen(choice), verb))
+                    if choice.total.is_none() && !matches!(verb, Verb::Mark(_) | Verb::Other) =>
+                {
                     let needed = self.bounds(&choice.count).0.max((!as_cost).into());
                     self.has_enough(choice, needed, |thing| verb.allows(self, thing))
                 }

@@ -128,6 +128,13 @@ impl Game {
         cx.picked = picked;
         let done = self.run(io, effect, cx)?;
         cx.picked = None;
+        if matches!(effect, Effect::RemoveCounters(_, _, None)) {
+            cx.trigger_event.amount = done.amount;
+        }
+        // 400.7: chosen for its own cost under another description, the source is not found again by its name.
+        if let Some(this) = cx.this.filter(|&this| before.as_ref().is_some_and(|all| all.contains(&this.into()))) {
+            cx.moved.retain(|(old, _)| *old != this);
+        }
         // "The sacrificed creature" is the one that was chosen, if there was a choice.
         if (before.is_some() || !is_source || cx.paid.is_empty()) && self.is_referred_to(cx, effect) {
             cx.paid.retain(|paid| paid.object() != cx.this || before.is_none());

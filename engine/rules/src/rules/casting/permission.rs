@@ -6,7 +6,10 @@ use super::Offered;
 use super::costs::Price;
 use crate::card::{BOTH_HALVES, Characteristics, Has, Key, Layout, ReadDefinition};
 use crate::interface::{Cause, Description, ObjectId, PlayerId, Quote, Reason, Way};
-use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, On, Period, Permission, Rule, Terms};
+use crate::language::{
+    AbilityKind, CastingCost, CastingKind, CostPart, Filter, Node, On, Period, Permission, Rule, Select, Stat, Terms,
+    Value,
+};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
 use crate::rules::inherent::FaceDown;
@@ -25,10 +28,25 @@ pub(crate) struct Permit {
     further: &'static [CostPart],
     /// The keyword that gives it, such as retrace.
     way: Option<Way>,
+    pub xs: Xs,
+}
+
+/// 601.2e: the values of X for which a permission that asks about mana value covers a spell. It has a bit for each, and
+/// the last stands for all that are higher too.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Xs(u32);
+
+impl Xs {
+    pub const ALL: Self = Self(u32::MAX);
+    const NONE: Self = Self(0);
+
+    pub fn contains(self, x: u32) -> bool {
+        self.0 >> x.min(u32::BITS - 1) & 1 == 1
+    }
 }
 
 impl Permit {
-    const PLAIN: Self = Self { once: [None; 2], terms: None, further: &[], way: None };
+    const PLAIN: Self = Self { once: [None; 2], terms: None, further: &[], way: None, xs: Xs::ALL };
 }
 
 /// What a cost asks for besides the mana cost, if it is paid in addition to that and not in its place.
@@ -163,18 +181,36 @@ impl Game {
             let once = in_force.source.filter(|_| permission.once_each_turn).map(|source| (source, in_force.key()));
             if scope.player_matches(&permission.who, player)
                 && !self.is_spent(once)
-                && scope.matches(&permission.what, card.into())
+                && let xs = self.covered_xs(&scope, &permission.what, card, face)
+                && xs != Xs::NONE
                 && (self[card.id].zone != Some(Zone::Outside) || self.can_be_fetched(card.id))
             {
-                found
-                    .push((permission, Permit { once: [once, None], terms: Some(&permission.terms), ..Permit::PLAIN }));
+                found.push((
+                    permission,
+                    Permit { once: [once, None], terms: Some(&permission.terms), xs, ..Permit::PLAIN },
+                ));
             }
         }
         // One that can be used again is used first.
         if found.len() > 1 {
-            found.sort_by_key(|(_, permit): &(_, Permit)| permit.once[0].is_some());
+            found.sort_by_key(|(_, permit): &(_, Permit)| (permit.xs != Xs::ALL, permit.once[0].is_some()));
         }
         found
+    }
+
+    fn covered_xs(&self, scope: &Scope<'_>, what: &'static Filter, card: Ref, face: &Characteristics) -> Xs {
+        let symbols = face.cost.map_or(0, |cost| cost.x);
+        let reads_mana_value =
+            |node: &Node<'_>| matches!(node, Node::Value(Value::Stat(Stat::ManaValue, Select::Candidate)));
+        if symbols == 0 || !Node::Filter(what).descendants().iter().any(reads_mana_value) {
+            return if scope.matches(what, card.into()) { Xs::ALL } else { Xs::NONE };
+        }
+        let is_covered = |x: &u32| {
+            let mut spell = face.clone();
+            spell.mana_value += x * symbols;
+            Scope { ghost: Some(&self.ghost_in_place(card, &spell)), ..*scope }.matches(what, card.into())
+        };
+        Xs((0..u32::BITS).filter(is_covered).map(|x| 1 << x).sum())
     }
 
     /// Asks which permission is used up, where several that differ only in what they cover would do.

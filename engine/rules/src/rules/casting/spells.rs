@@ -5,7 +5,7 @@ use super::costs::Outlay;
 use super::permission::{Permit, Plan};
 use crate::card::{Characteristics, Has, ReadDefinition};
 use crate::interface::{Cause, EventKind, ObjectId, PlayerId, Quote, StackKind};
-use crate::language::{AbilityKind, Condition, On, Rule, Status};
+use crate::language::{AbilityKind, Condition, Continuous, On, Rule, Status};
 use crate::query::{Ghost, Scope};
 use crate::rules::events::{How, Move};
 use crate::rules::{At, Denied, Flow, Io, Why, need};
@@ -57,6 +57,7 @@ impl Game {
             ghost: Some(ghost),
             price: Some((&plan.price, Happening::new(On::Casts, player, spell))),
             all_modes: plan.casting.paid(Keyword::Entwine),
+            permitted_xs: plan.permit.xs,
             ..Announcement::new(self.scope_of(Some(spell), player), spell.into(), plan.body())
         }
     }
@@ -71,7 +72,8 @@ impl Game {
                 || self.chars(plan.card.id).granted().iter().any(|held| held.ability.keyword == Some(Keyword::Flash));
             let is_hastened =
                 || scope.rules().any(|(rule, scope)| matches!(rule, Rule::AsThoughFlash(on) if scope.sees(on, &casts)));
-            let is_timely = plan.is_timely || (!plan.as_sorcery && (is_quick || is_hastened()));
+            let is_timely = plan.is_timely
+                || (!plan.as_sorcery && (is_quick || is_hastened() || self.has_flash_in_place(plan, chars)));
             if !is_timely {
                 let now = self.untimely(plan.object.controller);
                 return Err(
@@ -93,6 +95,16 @@ impl Game {
             need(has_legend, Cause::NoLegend)?;
         }
         Ok(())
+    }
+
+    /// 601.3d, 601.5a: whether the condition of its own flash holds before the card moves.
+    fn has_flash_in_place(&self, plan: &Plan, chars: &Characteristics) -> bool {
+        chars.abilities().any(|held| {
+            matches!(&held.ability.kind, AbilityKind::Static(fixed)
+if matches!(&fixed.effect, Continuous::Rule(Rule::AsThoughFlash(on)) if on.only == Condition::Always)
+&& fixed.is_own()
+&& self.scope_of(Some(plan.card), plan.object.controller).holds(&fixed.condition))
+        })
     }
 
     /// Shows the spell as it would be to `judge`, if the player may begin to cast it.
@@ -196,6 +208,9 @@ impl Game {
             targets: game.subjects(game.stack_item(spell.into()).into_iter().flat_map(StackItem::targets)),
             announced: game.stack_item(spell.into()).map(StackItem::announced).unwrap_or_default(),
         });
+        if self.index.bends_casting {
+            self.equip_spell(spell);
+        }
         events.push(Happening::new(On::Casts, player, spell));
         self.add_targetings(spell.into(), &[], &mut events);
         if events.len() > 2 {

@@ -1,8 +1,8 @@
 //! What can be a target (115), what stays a legal one (608.2b), and what it means to become one.
 
 use crate::interface::{Barrier, EventKind};
-use crate::language::{Ability, AbilityKind, Effect, Filter, On, Relation, Select, Target, Whose};
-use crate::query::Scope;
+use crate::language::{Ability, AbilityKind, Effect, Filter, On, Relation, Rule, Select, Target, Whose};
+use crate::query::{Scope, Tense};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Events, Flags, Game, Happening, Pick, Ref, StackItem, Thing, Things};
 use crate::vocabulary::Keyword;
@@ -49,6 +49,13 @@ impl Scope<'_> {
             barrier.map(|barrier| (barrier, scope.granter()))
         };
         let targeting = || Happening::new(On::Targeted, self.you, thing).with(by);
+        let ward_off = |(rule, scope): (&Rule, Scope<'_>)| {
+            let Rule::Untargetable(what, sources) = rule else { return None };
+            let scope = Scope { tense: Tense::Past, ..scope.beside(self) };
+            (scope.matches(what, thing) && scope.matches(sources, self.this?.into()))
+                .then_some((Barrier::Effect, scope.this))
+        };
+        let veil = veil.or_else(|| game.index.bends_casting.then(|| game.rules().find_map(ward_off))?);
         veil.or_else(|| game.may_be_shielded(thing).then(|| self.find_shield(thing, shield))?).or_else(|| {
             (game.index.forbids != 0).then(|| self.ban_on(&targeting()))?.map(|ban| (Barrier::Effect, ban.this))
         })

@@ -2,9 +2,7 @@
 
 use super::Add;
 use crate::interface::{Description, Purpose};
-use crate::language::Stat;
-use crate::language::{Filter, Rule};
-use crate::language::{KeywordAction, On, Select, Value};
+use crate::language::{Filter, KeywordAction, On, Rule, Select, Stat, Value};
 use crate::rules::choosing::Verb;
 use crate::rules::events::ProposedEvent;
 use crate::rules::{Flow, Io};
@@ -21,7 +19,7 @@ impl Game {
         add: Add,
     ) -> Flow {
         let actor = cx.actor;
-        for on in self.counter_holders(io, cx, on)? {
+        for on in self.counter_holders(io, cx, on, Verb::Mark(kind))? {
             add(ProposedEvent::PutCounters { on, kind, amount: self.scope(cx).about(on).amount(amount), by: actor });
         }
         Ok(())
@@ -103,15 +101,15 @@ impl Game {
         self.consult(|| self.scope(cx).known(from).into_iter().flat_map(|it| self.counter_gauges(it.entity(), None)));
         let counters: Vec<_> =
             self.scope(cx).known(from).into_iter().flat_map(|from| self.scope(cx).counters(from)).collect();
-        for on in self.counter_holders(io, cx, to)? {
+        for on in self.counter_holders(io, cx, to, Verb::Other)? {
             counters.iter().for_each(|&(kind, amount)| add(ProposedEvent::PutCounters { on, kind, amount, by: actor }));
         }
         Ok(())
     }
 
     /// A permanent that has gone to a graveyard gets no counters there, though a card that was exiled can.
-    fn counter_holders(&mut self, io: Io, cx: &mut Context, on: &'static Select) -> Flow<Things> {
-        let mut things = self.select(io, cx, on, Verb::Other)?;
+    fn counter_holders(&mut self, io: Io, cx: &mut Context, on: &'static Select, verb: Verb) -> Flow<Things> {
+        let mut things = self.select(io, cx, on, verb)?;
         things.retain(|thing| {
             thing
                 .object()

@@ -71,9 +71,7 @@ impl Game {
             Together(_) | Divided(..) => self.run_together(io, effect, cx),
             Each(who, inner) => self.run_for_each_player(io, who, inner, cx),
             ForEach(var, over, inner) => self.run_for_each(io, cx, *var, over, inner),
-            Repeat(times, inner) => {
-                self.run_repeatedly(io, inner, cx, self.scope(cx).amount(times) as usize, |_, _| {})
-            }
+            Repeat(times, inner) => self.run_repeatedly(io, inner, cx, self.scope(cx).amount(times)),
             RepeatWhile(inner, condition) => self.run_while(io, cx, inner, condition),
             If(condition, yes, no) => self.run(io, if self.scope(cx).holds(condition) { yes } else { no }, cx),
             Let(var, inner) => self.run(io, inner, cx).inspect(|done| cx.bind(*var, done.clone())),

@@ -1,18 +1,17 @@
 //! Instructions that leave something behind: continuous effects (611.2), delayed triggers and emblems.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use crate::card::{Card, Characteristics, Grant, Held};
 use crate::interface::{EventKind, Journal, NameKind, PlayerId, Transition};
 use crate::language::{
-    Ability, Change, Condition, Continuous, Duration, Filter, Fires, Mark, Replace, Rule, Select, Status, Triggered,
-    Words,
+    Ability, Change, Condition, Continuous, Duration, Filter, Fires, Mark, Rule, Select, Status, Triggered, Words,
 };
 use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
-use crate::rules::layers::Layered;
+use crate::rules::layers::{Layered, lent_by};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Expiry, Firing, Game, Lasting, LastingEffect, Nature, Ref, Thing};
+use crate::state::{Context, Done, Expiry, Firing, Game, Lasting, LastingEffect, Naming, Nature, Ref, Thing};
 use crate::vocabulary::Zone;
 
 fn needs_source_tapped(condition: &Condition) -> bool {
@@ -21,6 +20,19 @@ fn needs_source_tapped(condition: &Condition) -> bool {
         Condition::Is(Select::This, filter) => filter.conjuncts().contains(&Filter::Status(Status::Tapped)),
         _ => false,
     }
+}
+
+static ON_THE_STACK: Condition = Condition::Is(Select::This, Filter::In(Zone::Stack));
+
+/// The change that grants an ability, made once in a process as definitions are.
+fn granting(ability: &Ability) -> &'static [Change] {
+    static MADE: Mutex<Vec<&'static [Change]>> = Mutex::new(Vec::new());
+    let (wanted, mut made) = ([Change::Grant(ability.clone())], MADE.lock().unwrap_or_else(PoisonError::into_inner));
+    made.iter().copied().find(|known| **known == wanted).unwrap_or_else(|| {
+        let new: &'static [Change] = Box::leak(Box::new(wanted));
+        made.push(new);
+        new
+    })
 }
 
 impl Game {
@@ -60,9 +72,7 @@ impl Game {
             }
             effect => {
                 let left = match effect {
-                    Continuous::Replace(crate::language::Replacement { with: Replace::Shield(size), .. }) => {
-                        self.scope(cx).amount(size)
-                    }
+                    Continuous::Replace(it) if let Some(size) = it.with.capacity() => self.scope(cx).amount(size),
                     _ => 0,
                 };
                 self.add_lasting(LastingEffect::Other { effect, left }, &context, expiry);
@@ -232,6 +242,14 @@ impl Game {
         changes: &'static [Change],
         expiry: Expiry,
     ) {
+        if let [change @ Change::GainVariantsOf(..)] = changes {
+            for (_, held) in lent_by(&self.scope(context), change) {
+                let named = held.grant.and_then(|grant| grant.color).map(Naming::Color);
+                let context = Arc::new(Context { named, ..Context::clone(context) });
+                self.begin_changes(&context, objects, granting(held.ability), expiry);
+            }
+            return;
+        }
         let scope = self.scope(context);
         let mut effects = Vec::new();
         for change in changes {
@@ -252,6 +270,19 @@ impl Game {
             }
         }
         effects.into_iter().for_each(|effect| self.add_lasting(effect, context, expiry));
+    }
+
+    /// 610.5: gives a spell what it gains as it is cast.
+    pub(crate) fn equip_spell(&mut self, spell: Ref) {
+        let gain = |(rule, scope): (&'static Rule, Scope<'_>)| match rule {
+            Rule::SpellsGain(spells, ability) if scope.matches(spells, spell.into()) => {
+                Some((Context::new(Some(spell), scope.you), ability))
+            }
+            _ => None,
+        };
+        for (context, ability) in self.rules().filter_map(gain).collect::<Vec<_>>() {
+            self.begin_changes(&Arc::new(context), &[spell], granting(ability), Expiry::While(&ON_THE_STACK));
+        }
     }
 
     /// 701.12a, 701.12b: either both change hands or neither does.

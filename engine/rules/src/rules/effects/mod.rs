@@ -20,8 +20,8 @@ pub(crate) use tokens::is_meld_pair;
 use super::choosing::Verb;
 use super::events::{Batch, Proposal, ProposedEvent};
 use super::{Flow, Io};
-use crate::interface::{Ask, Cause, Description, Quote};
-use crate::language::{Condition, Cost, Effect, Node, Period, Select, Var};
+use crate::interface::{Ask, Cause, Description, Purpose, Quote};
+use crate::language::{Condition, Cost, Effect, KeywordAction, Node, Period, Select, Var};
 use crate::rules::casting::Doing;
 use crate::state::{Context, Done, Doom, Game, Note, Things, Use};
 
@@ -91,17 +91,33 @@ impl Game {
         inner: &'static Effect,
     ) -> Flow<Done> {
         let mut things = self.things_to_repeat_for(io, cx, over)?;
-        // 608.2f: targets are taken in the turn order of their players, whatever order they were named in.
         let named = if let Select::Formerly(named) = over { &**named } else { over };
-        if matches!(named, Select::Target(_)) {
-            things.sort_by_key(|thing| {
-                let controller = thing.object().map(|object| self.facts(object).object.controller);
-                controller.or(thing.player()).map(|player| self.apnap_rank(player))
-            });
+        let are_targets = matches!(named, Select::Target(_));
+        let is_own_order =
+            inner.contains(&|it| matches!(it, Effect::Performed(KeywordAction::Explore | KeywordAction::Connive, _)));
+        // 608.2f, 701.44d, 701.50c: they are taken in the turn order of their players, however they were named.
+        if are_targets || is_own_order {
+            things.sort_by_key(|&thing| self.controller_of(thing).map(|player| self.apnap_rank(player)));
         }
-        self.run_repeatedly(io, inner, cx, things.len(), |cx, place| {
-            cx.bind(var, Done::things(things[place..=place].into()))
-        })
+        let takes_top_cards =
+            || Node::Effect(inner).descendants().iter().any(|it| matches!(it, Node::Select(Select::Top(..))));
+        let is_ordered = things.len() > 1 && (is_own_order || (are_targets && takes_top_cards()));
+        let mut all = Done::default();
+        while let Some(&first) = things.first() {
+            let mut next = first;
+            if is_ordered && let Some(player) = self.controller_of(first) {
+                let theirs: Things =
+                    things.iter().copied().filter(|&it| self.controller_of(it) == Some(player)).collect();
+                let chooser = if is_own_order { player } else { cx.you };
+                if theirs.len() > 1 {
+                    next = self.choose_one(io, cx.at(chooser), Purpose::Effect, &theirs)?.unwrap_or(first);
+                }
+            }
+            things.remove(things.iter().position(|&it| it == next).unwrap_or(0));
+            cx.bind(var, Done::things(Things::from_elem(next, 1)));
+            all.merge(self.run(io, inner, cx)?);
+        }
+        Ok(all)
     }
 
     fn run_while(&mut self, io: Io, cx: &mut Context, inner: &'static Effect, condition: &Condition) -> Flow<Done> {
@@ -190,23 +206,18 @@ impl Game {
     /// Those of a triggering event, and those that the ability has moved, count even if they have left since (608.2h).
     fn things_to_repeat_for(&mut self, io: Io, cx: &mut Context, over: &'static Select) -> Flow<Things> {
         if *over == Select::Subject || over.is_of_the_past() {
-            Ok(self.scope(cx).known(over))
-        } else {
-            self.select(io, cx, over, Verb::Other)
+            return Ok(self.scope(cx).known(over));
         }
+        let mut things = self.select(io, cx, over, Verb::Other)?;
+        if let Select::All(filter) = over {
+            things.extend(self.scope(cx).departed(filter));
+        }
+        Ok(things)
     }
 
-    fn run_repeatedly(
-        &mut self,
-        io: Io,
-        effect: &'static Effect,
-        cx: &mut Context,
-        times: usize,
-        prepare: impl Fn(&mut Context, usize),
-    ) -> Flow<Done> {
+    fn run_repeatedly(&mut self, io: Io, effect: &'static Effect, cx: &mut Context, times: u32) -> Flow<Done> {
         let mut all = Done::default();
-        for place in 0..times {
-            prepare(cx, place);
+        for _ in 0..times {
             all.merge(self.run(io, effect, cx)?);
         }
         Ok(all)

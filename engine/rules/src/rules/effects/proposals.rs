@@ -36,10 +36,7 @@ impl Game {
         add: Add,
     ) -> Flow {
         let actor = cx.actor;
-        let is_plain_entry = to.zone == Zone::Battlefield && to.entry == Default::default();
-        let is_of_one = matches!(what, Select::Chosen(choice) if choice.count == Default::default());
-        let verb = if is_plain_entry && is_of_one { Verb::Enter } else { Verb::Move };
-        let objects = self.objects_for(io, cx, what, verb)?;
+        let objects = self.objects_for(io, cx, what, Verb::of_move(what, to))?;
         let staying = self.left_to_their_fate(io, cx, &objects)?;
         for &object in objects.iter().filter(|&&object| !staying.contains(&object.into())) {
             let mut change = self.move_to(io, cx, object, to)?;

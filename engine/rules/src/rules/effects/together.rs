@@ -1,6 +1,8 @@
 //! Several instructions, or several players' shares of one, as a single event (101.4, 608.2e, 608.2f).
 
 use crate::language::{Effect, Select, Var};
+use crate::rules::casting::acted_on;
+use crate::rules::choosing::Verb;
 use crate::rules::events::{Batch, Proposal, Results};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Done, Doom, Game, Things};
@@ -13,6 +15,17 @@ struct Gathering {
     done: Done,
     /// The variables to bind, by share. Share 0 binds none.
     vars: Vec<Var>,
+}
+
+/// The choice of objects that an instruction begins with.
+fn opening_choice(effect: &Effect) -> Option<(&Select, Verb)> {
+    let (what, verb) = match effect {
+        Effect::Sequence(all) => return opening_choice(all.first()?),
+        Effect::Let(_, inner) => return opening_choice(inner),
+        Effect::Move(what, to) => (what, Verb::of_move(what, to)),
+        other => acted_on(other)?,
+    };
+    matches!(what, Select::Chosen(_)).then_some((what, verb))
 }
 
 impl Game {
@@ -54,6 +67,12 @@ impl Game {
             }
             Effect::Each(who, inner) if !matches!(**inner, Effect::Sequence(_)) => {
                 self.as_each(cx, who, |game, cx| game.gather(io, inner, cx, into).map(|()| Done::default()))?;
+            }
+            Effect::OneOf(who, all) => {
+                self.as_each(cx, who, |game, cx| {
+                    let option = game.one_of(io, all, cx)?;
+                    game.gather(io, option, cx, into).map(|()| Done::default())
+                })?;
             }
             Effect::Divided(group, inner) => {
                 let (outer, legal) =
@@ -161,7 +180,15 @@ impl Game {
                 self.run_for_some(io, no, each, |place| !holds[place], &mut results)?;
             }
             Effect::May(Select::Actor, inner) => {
-                let willing = each.iter().map(|cx| self.may(io, inner, cx)).collect::<Flow<Vec<bool>>>()?;
+                let mut willing = Vec::new();
+                for cx in each.iter_mut() {
+                    let is_willing = self.may(io, inner, cx)?;
+                    // 101.4b: the next player knows what this one has picked.
+                    if is_willing && let Some((what, verb)) = opening_choice(inner) {
+                        cx.picked = Some(self.select(io, cx, what, verb)?);
+                    }
+                    willing.push(is_willing);
+                }
                 self.run_for_some(io, inner, each, |place| willing[place], &mut results)?;
                 results.iter_mut().zip(willing).for_each(|(done, willing)| done.did = willing);
             }

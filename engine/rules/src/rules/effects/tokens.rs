@@ -31,9 +31,23 @@ impl Game {
             let base = token.card().0.face(0);
             arrival.blueprint =
                 (!token.except.is_empty()).then(|| Arc::new(base.except(&token.except, &self.scope(cx))));
-            add(TokenDefinition { count, card: token.card(), base, arrival }.into());
+            // A melded permanent that comes back is two, and each gets one.
+            let hosts = token.entry.attached_to.iter().filter(|it| !matches!(it, Select::Chosen(_)));
+            let others: Vec<_> = hosts
+                .flat_map(|it| self.scope(cx).current(it))
+                .skip(1)
+                .map(|host| Arrival { attaching: crate::state::Attaching::To(host), ..arrival.clone() })
+                .collect();
+            for arrival in [arrival].into_iter().chain(others) {
+                add(TokenDefinition { count, card: token.card(), base, arrival }.into());
+            }
             return Ok(());
         };
+        // An Aura that has outlasted its host last enchanted nothing.
+        let aura = cx.this.filter(|_| *of == Select::Host).and_then(|this| self.facts(this).detail);
+        if aura.is_some_and(|last| last.outlasted_host && last.host.is_some_and(|host| !cx.mentions(host))) {
+            return Ok(());
+        }
         let originals = if matches!(of, Select::Chosen(_)) {
             self.select(io, cx, of, Verb::Other)?
         } else {

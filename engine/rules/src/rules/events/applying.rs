@@ -36,6 +36,10 @@ impl Game {
                     self.wear_shield(origin, most - prevented);
                 }
             }
+            (Replace::RedirectNext(_, other), _) => {
+                let recipient = self.scope(&cx).current(other).into_iter().find(|&it| self.can_be_damaged(it));
+                after.redirected.extend(recipient.and_then(|it| self.split_off(proposal, origin, it)));
+            }
             (Replace::Entering(effect), ProposedEvent::Move(change)) => {
                 cx.arrival = change.arrival.take();
                 self.foresee_for(effect, &mut cx);

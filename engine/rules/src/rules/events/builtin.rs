@@ -202,6 +202,11 @@ impl Game {
                         change.recalls_commander = true;
                         return Ok(true);
                     }
+                    // It has still been returned, though to another zone.
+                    ProposedEvent::Move(change) if change.to == Zone::Hand && self.is_permanent(card) => {
+                        *change = Move::new(card, Zone::Command, How::Put, at.0);
+                        return Ok(true);
+                    }
                     _ => *proposed = ProposedEvent::Move(Move::new(card, Zone::Command, How::Put, at.0)),
                 }
             }

@@ -11,13 +11,13 @@ use crate::interface::{Journal, ObjectId, Purpose};
 use crate::language::{
     AbilityKind, Change, Continuous, Destination, Effect, Entry, Face, Filter, On, Pattern, Rule, Select,
 };
-use crate::query::Scope;
+use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
 use crate::rules::inherent::FaceDown;
 use crate::rules::{Flow, Io, inherent};
 use crate::state::{
-    Attaching, Attack, Context, Expiry, Flags, Game, LastingEffect, Nature, Note, Object, Ref, Thing, Things,
+    Attaching, Attack, Context, Expiry, Flags, Game, Happening, LastingEffect, Nature, Note, Object, Ref, Thing, Things,
 };
 use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
 
@@ -26,6 +26,7 @@ impl Game {
     pub(crate) fn move_to(&mut self, io: Io, cx: &mut Context, what: Ref, to: &'static Destination) -> Flow<Move> {
         let mut change = Move::new(what, to.zone, How::Put, cx.actor);
         (change.position, change.random_order) = (to.position, to.random_order);
+        change.in_actors_order = to.in_actors_order;
         if matches!(to.zone, Zone::Battlefield | Zone::Exile) {
             let arrival = change.arrival.get_or_insert_with(|| Box::new(Arrival::new(cx.actor)));
             self.amend_arrival(io, cx, (arrival, Some(what)), &to.entry)?;
@@ -82,6 +83,14 @@ impl Game {
             arrival.changes.push((&entry.changes, Arc::new(cx.clone())));
         }
         Ok(())
+    }
+
+    /// 122.6: a ban on putting counters on a permanent covers those that it would enter with.
+    pub(crate) fn can_enter_with(&self, what: Ref, arrival: &Arrival, kind: Counter) -> bool {
+        let (object, chars) = self.look_ahead(what.id, arrival);
+        let ghost = Ghost { what, object: &object, chars: &chars, casting: None, x: 0, picks: &[] };
+        let putting = Happening::new(On::CountersPut(Some(kind)), arrival.controller, what);
+        !Scope { ghost: Some(&ghost), ..self.scope_of(Some(what), arrival.controller) }.forbids(&putting)
     }
 
     /// Its copiable values as it arrives.
@@ -173,6 +182,11 @@ impl Game {
     pub(super) fn finish_arrival(&mut self, io: Io, change: &mut Move) -> Flow<bool> {
         self.add_starting_counters(change);
         let (what, Some(arrival)) = (change.what, change.arrival.as_mut()) else { return Ok(true) };
+        if self.index.forbids & On::CountersPut(None).kinds() != 0 {
+            let mut counters = std::mem::take(&mut arrival.counters);
+            counters.retain(|(kind, _)| self.can_enter_with(what, arrival, *kind));
+            arrival.counters = counters;
+        }
         let at = At(arrival.controller, Some(what.id.into()));
         // 611.2e: the effect that puts it there may make it an Aura.
         let is_aura = match arrival.changes[..] {

@@ -50,6 +50,8 @@ struct Aftermath {
     /// What replacement effects have to do afterwards.
     sequels: Vec<Sequel>,
     losers: Vec<(PlayerId, Defeat)>,
+    /// Damage that has been split off, and is yet to join the batch.
+    redirected: Vec<Proposal>,
     /// The libraries that are still to be shuffled.
     shuffles: Vec<Shuffle>,
     /// Journal entries that wait for an entering permanent's characteristics.
@@ -83,6 +85,7 @@ impl Aftermath {
             sightings: Vec::new(),
             sequels: Vec::new(),
             losers: Vec::new(),
+            redirected: Vec::new(),
             shuffles: Vec::new(),
             entered: Vec::new(),
             left_battlefield: false,

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Aftermath, Arrival, How, Move, Proposal, ProposedEvent, Shuffle};
 use crate::card::ReadDefinition;
 use crate::interface::{EventKind, Gloss, Journal, Named, ObjectId, PlayerId};
-use crate::language::{On, Position};
+use crate::language::{Node, On, Position, Stat, Value};
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
 use crate::state::{Flags, Game, Happening, Nature, Note, Object, Ref, Thing, Things};
@@ -50,8 +50,10 @@ impl Game {
             }
             let is_rearranged = is_within_library(self, change);
             let is_undone = matches!(change.how, How::Destroy | How::Sacrifice | How::Counter);
+            let order =
+                if change.to == Zone::Exile { self.order_pieces(io, change, after.cause)? } else { Things::new() };
             self.delist(old.id);
-            let (new, further) = if is_rearranged { (old, Vec::new()) } else { self.relocate(change, after) };
+            let (new, further) = if is_rearranged { (old, Vec::new()) } else { self.relocate(change, &order, after) };
             after.events[span.clone()].iter_mut().for_each(|event| event.arrived = Some(new));
             for &card in &further {
                 after.events.push(Happening { arrived: Some(card), only_arrives: true, ..after.events[span.end - 1] });
@@ -62,7 +64,7 @@ impl Game {
                     self.show(new, seers);
                 }
                 if change.to == Zone::Library && self[new.id].zone == Some(Zone::Library) {
-                    let arranger = if is_rearranged { change.by } else { self[new.id].owner };
+                    let arranger = if is_rearranged || change.in_actors_order { change.by } else { self[new.id].owner };
                     let (position, random_order) = (change.position, change.random_order);
                     let shuffler = if proposal.applied.is_empty() { change.by } else { self[new.id].owner };
                     shelved.push(Shelved { card: new, position, random_order, arranger, shuffler });
@@ -157,13 +159,13 @@ impl Game {
 
     /// Moves one object, and returns what it has become, with any further cards that it was made of (712.21, 730.3).
     #[inline(always)]
-    fn relocate(&mut self, change: &Move, after: &mut Aftermath) -> (Ref, Vec<Ref>) {
+    fn relocate(&mut self, change: &Move, order: &[Thing], after: &mut Aftermath) -> (Ref, Vec<Ref>) {
         let (old, was) = (change.what, &self[change.what.id]);
         let from = was.zone;
         // The layers give every merged permanent its characteristics.
         let may_have_pieces = was.nature == Nature::Melded || was.derived.is_some();
         if may_have_pieces && from == Some(Zone::Battlefield) && !self.pieces_of(old).is_empty() {
-            let mut cards = self.take_apart(change);
+            let mut cards = self.take_apart(change, order);
             return (cards.remove(0), cards);
         }
         let new = self.take_from_zone(old.id);
@@ -174,10 +176,26 @@ impl Game {
         (new, Vec::new())
     }
 
+    /// 712.21b, 730.3b: whoever exiles a permanent of several cards orders them, the latest first. They are asked only
+    /// if the source of the effect could tell.
+    #[inline(never)]
+    fn order_pieces(&self, io: Io, change: &Move, cause: Option<Ref>) -> Flow<Things> {
+        let pieces: Things = self.pieces_of(change.what).into_iter().map(|id| self.refer(id).into()).collect();
+        let Some(source) = cause.filter(|_| pieces.len() > 1) else { return Ok(Things::new()) };
+        let reads_order = |node: Node<'_>| matches!(node, Node::Value(Value::Stat(Stat::Arrival, _)));
+        let mut nodes = self.facts(source).chars.abilities().flat_map(|held| Node::Ability(held.ability).descendants());
+        if !nodes.any(reads_order) {
+            return Ok(Things::new());
+        }
+        let are_alike = self.all_alike(&pieces);
+        self.order(io, At(change.by, Some(source.id.into())), pieces, are_alike)
+    }
+
     /// Moves each card of a merged or melded permanent.
     #[inline(never)]
-    fn take_apart(&mut self, change: &Move) -> Vec<Ref> {
-        let (pieces, from) = (self.pieces_of(change.what), Some(Zone::Battlefield));
+    fn take_apart(&mut self, change: &Move, order: &[Thing]) -> Vec<Ref> {
+        let (mut pieces, from) = (self.pieces_of(change.what), Some(Zone::Battlefield));
+        pieces.sort_by_key(|&id| std::cmp::Reverse(order.iter().position(|piece| piece.entity() == id.into())));
         self.unmerge(change.what);
         self.take_from_zone(change.what.id);
         let deposit = |piece| {

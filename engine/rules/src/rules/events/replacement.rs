@@ -3,13 +3,15 @@
 use super::builtin::Builtin;
 use super::{Aftermath, Batch, How, Move, Proposal, ProposedEvent};
 use crate::card::Has;
-use crate::interface::{Answer, Ask, Cause, Description, Entity};
-use crate::language::{AbilityKind, Continuous, Effect, Kinds, On, Pattern, Replace, Replacement, Rule, Select};
+use crate::interface::{Answer, Ask, Cause, Description, Entity, Quote};
+use crate::language::{
+    AbilityKind, Continuous, Effect, Kinds, Node, On, Pattern, Replace, Replacement, Rule, Select, Stat, Value,
+};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
 use crate::state::{Game, Happening, InForce, Origin, Ref, ReplacementId, Thing};
-use crate::vocabulary::{Mana, Zone, Zones};
+use crate::vocabulary::{Keyword, Mana, Zone, Zones};
 
 /// An effect that could apply to an event.
 pub(super) struct Candidate {
@@ -24,6 +26,20 @@ pub(super) enum Applicable {
 }
 
 impl Candidate {
+    /// What it is called, if it can keep another effect of its source from applying.
+    fn rival_name(&self) -> Option<Description> {
+        let keyword = match &self.effect {
+            Applicable::Written(it, ..) if matches!(it.on.on, On::Damage { .. }) && it.then != Effect::Nothing => {
+                return Some(Description::Text(Quote::of(&it.then)));
+            }
+            Applicable::Builtin(Builtin::Protection) => Keyword::Protection,
+            Applicable::Builtin(Builtin::Buyback) => Keyword::Buyback,
+            Applicable::Builtin(Builtin::Rebound) => Keyword::Rebound,
+            _ => return None,
+        };
+        Some(Description::Words(keyword.to_string().into()))
+    }
+
     /// 616.1b to 616.1d: effects on who controls an entering permanent come first, then those that make it a copy, and
     /// then those that put its back face up.
     fn rank(&self) -> u8 {
@@ -58,6 +74,10 @@ impl Game {
                 || matches!(batch[0].event, ProposedEvent::Move(Move { to: Zone::Battlefield, .. })))
         {
             batch.sort_by_key(|proposal| self.apnap_rank(self.affected_player(&proposal.event)));
+            // 614.12: what enters goes by the game as it was before anything was paid for another that enters with it.
+            if batch.iter().any(|proposal| self.asks_about_life(proposal)) {
+                batch.sort_by_key(|proposal| !self.asks_about_life(proposal));
+            }
         }
         if batch.len() > 1 && self.index.replaces & (On::Damage { combat: None }).kinds() != 0 {
             self.share_shields(io, batch, after)?;
@@ -84,12 +104,26 @@ impl Game {
                 }
             }
             place += 1;
+            if !after.redirected.is_empty() {
+                batch.extend(after.redirected.drain(..));
+            }
         }
         self.progress.entering.truncate(earlier);
         if kept < place {
             batch.truncate(kept);
         }
         Ok(())
+    }
+
+    /// Whether it is the entering of a permanent whose own way of entering depends on a life total.
+    fn asks_about_life(&self, proposal: &Proposal) -> bool {
+        let ProposedEvent::Move(Move { what, to: Zone::Battlefield, .. }) = proposal.event else { return false };
+        let own = self
+            .chars(what.id)
+            .abilities()
+            .filter(|held| matches!(&held.ability.kind, AbilityKind::Static(it) if it.is_own()));
+        own.flat_map(|held| Node::Ability(held.ability).descendants())
+            .any(|node| matches!(node, Node::Value(Value::Stat(Stat::Life, _))))
     }
 
     /// Says whether the event still happens.
@@ -308,7 +342,16 @@ impl Game {
         };
         let at = At(player, Some(self.affected(&proposal.event).entity()));
         let say = |&place: &usize| Answer::Entities(vec![source(&candidates[place]).entity()]);
-        self.ask(io, at, (Ask::Apply(options), forced), judge, say)
+        let chosen = self.ask(io, at, (Ask::Apply(options), forced), judge, say)?;
+        // An answer names only the source, which may have two effects with different results.
+        let rivals = (0..candidates.len()).filter(|&place| candidates[place].id.0 == candidates[chosen].id.0);
+        let rivals: Vec<_> = rivals.filter_map(|place| Some((place, candidates[place].rival_name()?))).collect();
+        let is_built_in = |(place, _): &(usize, _)| matches!(candidates[*place].effect, Applicable::Builtin(_));
+        if rivals.len() < 2 || !rivals.iter().any(is_built_in) || rivals.iter().all(|(place, _)| *place != chosen) {
+            return Ok(chosen);
+        }
+        let (places, names): (Vec<_>, Vec<_>) = rivals.into_iter().unzip();
+        Ok(places[self.pick_option(io, at, (0..).zip(names).collect())?])
     }
 
     /// Every amount of mana that a production can end as, in any order of its replacements (106.7).

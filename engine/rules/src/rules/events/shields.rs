@@ -2,7 +2,7 @@
 
 use super::replacement::{Applicable, Candidate};
 use super::{Aftermath, Batch, Proposal, ProposedEvent};
-use crate::interface::{Cause, Share};
+use crate::interface::{Cause, EventKind, Share};
 use crate::language::{Continuous, Replace, Replacement};
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io, Why};
@@ -17,7 +17,7 @@ struct Threat {
 }
 
 fn is_shield(replacement: &Replacement) -> bool {
-    matches!(replacement.with, Replace::Shield(_))
+    replacement.with.capacity().is_some()
 }
 
 impl Proposal {
@@ -43,13 +43,15 @@ impl Game {
             for place in moving.drain(..) {
                 waiting.extend(self.come_to_shield(io, &mut batch[place], after)?.map(|shield| (place, shield)));
             }
-            let Some((first, Candidate { id, effect: Applicable::Written(_, origin, _) })) = waiting.first() else {
+            let Some((first, Candidate { id, effect: Applicable::Written(effect, origin, _) })) = waiting.first()
+            else {
                 return Ok(());
             };
             let (id, strength) = (*id, self.shield_left(origin).copied().unwrap_or(0));
+            let with = &effect.with;
             let at = At(self.affected_player(&batch[*first].event), id.0.map(|source| source.id.into()));
             let met: Vec<_> = waiting.extract_if(.., |(_, shield)| shield.id == id).collect();
-            let threats: Vec<_> = met.iter().filter_map(|(place, _)| self.threat(&batch[*place].event)).collect();
+            let threats: Vec<_> = met.iter().filter_map(|(place, _)| self.threat(&batch[*place].event, with)).collect();
             for ((place, shield), share) in met.into_iter().zip(self.share_out(io, at, strength, &threats)?) {
                 // The shield gets to see only its share.
                 let whole = batch[place].replace_damage(|_| share);
@@ -77,9 +79,10 @@ impl Game {
         Ok(None)
     }
 
-    fn threat(&self, proposed: &ProposedEvent) -> Option<Threat> {
+    fn threat(&self, proposed: &ProposedEvent, with: &Replace) -> Option<Threat> {
         let &ProposedEvent::Damage { source, to, amount, .. } = proposed else { return None };
-        Some(Threat { source: source.into(), to, amount: if self.can_be_prevented(proposed) { amount } else { 0 } })
+        let is_met = matches!(with, Replace::RedirectNext(..)) || self.can_be_prevented(proposed);
+        Some(Threat { source: source.into(), to, amount: if is_met { amount } else { 0 } })
     }
 
     /// How much of each threat is prevented: first by recipient, and then by source.
@@ -135,5 +138,23 @@ impl Game {
             })?;
         }
         Ok(things.into_iter().zip(amounts).collect())
+    }
+
+    /// 614.9: splits off as much of some damage as a redirection has left, which goes on as an event of its own.
+    pub(super) fn split_off(&mut self, damage: &mut Proposal, origin: &InForce, recipient: Thing) -> Option<Proposal> {
+        let left = self.shield_left(origin).copied()?;
+        let ProposedEvent::Damage { to, amount, .. } = damage.event else { return None };
+        let share = left.min(amount);
+        self.wear_shield(origin, left - share);
+        if share == 0 || to == recipient {
+            return None;
+        }
+        let mut part = damage.clone();
+        damage.replace_damage(|whole| whole - share);
+        if let ProposedEvent::Damage { to, amount, .. } = &mut part.event {
+            (*to, *amount) = (recipient, share);
+        }
+        self.report(origin.source, |game| EventKind::Replaced { subject: game.subject(to) });
+        Some(part)
     }
 }

@@ -1,12 +1,11 @@
 //! What each change does to characteristics.
 
-use crate::state::{Ref, Thing};
+use crate::state::{Naming, Reads, Ref, Thing};
 use easy_ext::ext;
 
 use crate::card::{Characteristics, Grant, Held};
 use crate::language::Change;
 use crate::query::Scope;
-use crate::state::{Naming, Reads};
 use crate::vocabulary::{Color, Colors, Subtype, Subtypes, Type, Types, Word};
 
 /// 613.1 and 613.4. Defining abilities (7a) are those of `SetSize` that go first.
@@ -67,7 +66,8 @@ pub(crate) impl Change {
             | Self::Bar(_)
             | Self::LoseAllAbilities
             | Self::LoseAllButManaAbilities
-            | Self::GainActivatedOf(_) => Layer::Ability,
+            | Self::GainActivatedOf(_)
+            | Self::GainVariantsOf(..) => Layer::Ability,
             Self::SetPower(_) | Self::SetToughness(_) => Layer::SetSize,
             Self::Pump(..) => Layer::ChangeSize,
             Self::Switch => Layer::Switch,
@@ -121,6 +121,7 @@ pub(crate) impl Change {
             | Self::Control(_)
             | Self::KeepThisAbility
             | Self::GainActivatedOf(_)
+            | Self::GainVariantsOf(..)
             | Self::CreatureTypesOf(_) => {}
             Self::LoseAllButManaAbilities => {
                 chars.lose_where(|ability| match &ability.kind {

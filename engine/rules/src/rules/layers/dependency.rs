@@ -14,10 +14,24 @@ impl Game {
     #[inline]
     pub(super) fn first_independent(&mut self, pass: &Pass, queue: &[usize], layer: Layer) -> usize {
         let effect = |place: usize| &pass.effects[queue[place]];
-        if queue.len() == 1 || !matches!(effect(0).origin, Source::Static { .. }) {
-            return 0;
+        match effect(0).origin {
+            _ if queue.len() == 1 => 0,
+            Source::Static { .. } => self.first_by_trial(pass, queue, layer),
+            _ if layer == Layer::Type => self.giver_of_missing_type(pass, queue).unwrap_or(0),
+            _ => 0,
         }
-        self.first_by_trial(pass, queue, layer)
+    }
+
+    /// 205.3d: an effect that only adds subtypes waits for one that gives its object the card type for them.
+    fn giver_of_missing_type(&self, pass: &Pass, queue: &[usize]) -> Option<usize> {
+        let first = &pass.effects[queue[0]];
+        let [Change::AddSubtypes(added)] = first.changes else { return None };
+        let mut unfit = self.would_affect(pass, first).0;
+        unfit.retain(|id| !self.chars(*id).types.possible_subtypes().intersects(*added));
+        let gives_it = |change: &Change| matches!(change, Change::AddTypes(types) | Change::SetTypes(types) if types.possible_subtypes().intersects(*added));
+        queue.iter().map(|&place| &pass.effects[place]).position(|other| {
+            other.changes.iter().any(gives_it) && self.would_affect(pass, other).0.iter().any(|id| unfit.contains(id))
+        })
     }
 
     fn first_by_trial(&mut self, pass: &Pass, queue: &[usize], layer: Layer) -> usize {
@@ -67,8 +81,10 @@ impl Game {
         let (affected, mut reads, _) = self.would_affect(pass, effect);
         let mut lent = Vec::new();
         for change in effect.changes {
-            if let (Change::GainActivatedOf(lenders), Source::Static { of, held, .. }) = (change, effect.origin) {
-                lent.extend(lent_by(&self.scope_held(of, held), lenders).into_iter().map(|(_, held)| held.key()));
+            if let (Change::GainActivatedOf(_) | Change::GainVariantsOf(..), Source::Static { of, held, .. }) =
+                (change, effect.origin)
+            {
+                lent.extend(lent_by(&self.scope_held(of, held), change).into_iter().map(|(_, held)| held.key()));
                 reads |= Reads::ABILITIES;
             }
         }

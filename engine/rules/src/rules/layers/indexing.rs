@@ -7,7 +7,7 @@ use crate::interface::ObjectId;
 use crate::language::{AbilityKind, Continuous, Filter, On, Pattern, Permission, Rule, Select, Terms};
 use crate::query::{Scope, Searchable};
 use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Listed, Origin, Permissions, Reads};
-use crate::vocabulary::{Keyword, Zone};
+use crate::vocabulary::{Keyword, Keywords, Zone};
 use easy_ext::ext;
 
 type Effects = smallvec::SmallVec<[InForce; 8]>;
@@ -42,6 +42,7 @@ impl Game {
                 effects.push(InForce { effect, source: lasting.context.this, you: lasting.context.you, origin });
             }
         }
+        drop_ignored_landwalk(&mut effects);
         self.delayed.iter().for_each(|delayed| watched.add(delayed.trigger.watched()));
 
         let (may_keep, index) = (self.takes_shortcuts() && self.index.replaces == 0, &mut self.index);
@@ -179,6 +180,15 @@ pub(crate) impl Permission {
     }
 }
 
+fn drop_ignored_landwalk(effects: &mut Effects) {
+    let ignored =
+        |it: &InForce| if let Continuous::Rule(Rule::IgnoresLandwalk(kind)) = it.effect { Some(*kind) } else { None };
+    let ignored: Keywords = effects.iter().filter_map(ignored).collect();
+    if !ignored.is_empty() {
+        effects.retain(|it| !matches!(&it.origin, Origin::Static(held) if held.ability.keywords().any(|own| ignored.contains(own))));
+    }
+}
+
 /// What the index has to know of a rule.
 enum Concern {
     Prohibition(&'static Pattern),
@@ -215,6 +225,8 @@ fn concern(rule: &'static Rule) -> Concern {
         | ActivatesAsThoughHaste(_)
         | ActivationsEachTurn(..)
         | SpendsNoMana(_)
+        | Untargetable(..)
+        | SpellsGain(..)
         | SpendAsAnyColor(..) => Concern::Casting,
         // `query`, `triggers` and `events/damage`, all of which a payment can reach.
         CrewsAsStronger { .. } | Marks(..) | TriggersNothing(..) | LifeFloor(..) => Concern::Casting,
@@ -242,9 +254,11 @@ fn concern(rule: &'static Rule) -> Concern {
         | HandSizeChange(..)
         | KeepMana(..) => Concern::Other,
         // `state_based`, `triggers` and `looking`.
-        NoLegendRule(_) | TriggersAgain(..) | TopCardSeen(..) => Concern::Other,
+        NoLegendRule(_) | LivesWithoutLife(_) | TriggersAgain(..) | TopCardSeen(..) => Concern::Other,
         // `controlling`.
         ControlsPlayers(_) | TakesFinds(..) => Concern::Other,
+        // `index_abilities`.
+        IgnoresLandwalk(_) => Concern::Other,
         // `effects/choices`.
         ExtraVote(..) => Concern::Other,
     }

@@ -10,6 +10,7 @@ mod text;
 use std::cell::Cell;
 use std::num::NonZeroU32;
 
+use crate::Keyword;
 use smallvec::SmallVec;
 
 pub(crate) use change::{Layer, Layered};
@@ -335,8 +336,10 @@ impl Game {
                     },
                     Source::KeywordCounter => [0; 2],
                 };
-                if let (Change::GainActivatedOf(lenders), Source::Static { of, held, .. }) = (change, effect.origin) {
-                    let lent = lent_by(&Scope { probe: Some(reads), ..self.scope_held(of, held) }, lenders);
+                if let (Change::GainActivatedOf(_) | Change::GainVariantsOf(..), Source::Static { of, held, .. }) =
+                    (change, effect.origin)
+                {
+                    let lent = lent_by(&Scope { probe: Some(reads), ..self.scope_held(of, held) }, change);
                     // 602.5c: each lender's ability is one of its own, with its own limits.
                     for (lender, held) in lent {
                         let grant = Some(Grant { lent: NonZeroU32::new(lender.stamp), ..grant });
@@ -371,8 +374,14 @@ impl Layer {
 }
 
 /// The activated abilities that some objects have now.
-fn lent_by(scope: &Scope<'_>, lenders: &Select) -> Vec<(Ref, Held)> {
-    let of = |lender: Ref| scope.game.chars(lender.id).activated().map(move |(held, _)| (lender, held));
+pub(super) fn lent_by(scope: &Scope<'_>, change: &Change) -> Vec<(Ref, Held)> {
+    let (Change::GainActivatedOf(lenders) | Change::GainVariantsOf(_, lenders)) = change else { return Vec::new() };
+    let is_lent = |held: &Held| match change {
+        Change::GainVariantsOf(Keyword::Hexproof, _) if held.ability.keyword == Some(Keyword::HexproofFrom) => true,
+        Change::GainVariantsOf(keyword, _) => held.ability.keywords().any(|own| own == *keyword),
+        _ => matches!(held.ability.kind, AbilityKind::Activated(_)),
+    };
+    let of = |lender: Ref| scope.game.chars(lender.id).abilities().filter(is_lent).map(move |held| (lender, held));
     scope.objects(lenders).into_iter().flat_map(of).collect()
 }
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::interface::{EventKind, ObjectId, PlayerId, Transition};
 use crate::query::{Scope, Tense};
-use crate::state::{Expiry, Flags, Game, Reads};
+use crate::state::{Expiry, Flags, Game, Reads, Ref};
 use crate::vocabulary::{Keyword, Type};
 
 impl Game {
@@ -63,9 +63,7 @@ impl Game {
             self.add_flags(id, Flags::NEW);
             self.take_out_of_combat(id);
             self.show_what_is_hidden_away(id);
-            if self.chars(id).is(Type::Battle) {
-                self.stop_attacks_on(self.refer(id));
-            }
+            self.stop_attacks_on(self.refer(id));
             self.report(None, |game| EventKind::ControlChanged {
                 object: game.named(game.refer(id)),
                 player: game[id].controller,
@@ -75,6 +73,16 @@ impl Game {
 
     /// 506.4.
     fn remove_noncreatures_from_combat(&mut self) {
+        for place in 0..self.combat.attacks.len() {
+            let is_unfit = |it: &Ref| {
+                self.is_permanent(*it)
+                    && !self.chars(it.id).is(Type::Planeswalker)
+                    && !self.chars(it.id).is(Type::Battle)
+            };
+            if let Some(attacked) = self.combat.attacks[place].defender.object().filter(is_unfit) {
+                self.stop_attacks_on(attacked);
+            }
+        }
         for place in 0..self.battlefield.len() {
             let id = self.battlefield[place];
             if self[id].is(Flags::IN_COMBAT) && (!self.chars(id).is(Type::Creature) || self.chars(id).is(Type::Battle))

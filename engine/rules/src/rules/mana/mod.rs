@@ -21,7 +21,7 @@ mod stock;
 mod uses;
 mod wallet;
 
-use crate::state::Wanted;
+use crate::state::{Flags, Game, Wanted};
 
 pub(crate) use rehearsal::Unattended;
 pub(crate) use stock::{Demand, Stock};
@@ -32,7 +32,6 @@ use smallvec::SmallVec;
 use super::choosing::Verb;
 use crate::interface::ObjectId;
 use crate::language::Choice;
-use crate::state::{Flags, Game};
 
 /// A use of an object that only one cost can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +46,7 @@ impl Claim {
         match verb {
             Verb::Sacrifice | Verb::Discard | Verb::Move | Verb::Enter => Some(Self::Take),
             Verb::Tap | Verb::Untap => Some(Self::Tap),
-            Verb::Destroy | Verb::Other => None,
+            Verb::Destroy | Verb::Mark(_) | Verb::Other => None,
         }
     }
 }
