@@ -433,6 +433,10 @@ fn texts_mean_what_they_say() {
 fn unclear_texts_are_refused() {
     for text in [
         "Destroy it.",
+        "Replicate {7}\nReplicate {7}\nScry 7.",
+        "Casualty 7\nCasualty 7\nScry 7.",
+        "Scry 7.\nConspire\nConspire",
+        "Destroy target creature with power less than the sacrificed creature's power.",
         "Counter target spell that targets two or more creatures.",
         "Draw X cards.",
         "Target creature gets +7/+7.",

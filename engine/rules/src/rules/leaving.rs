@@ -94,7 +94,9 @@ impl Game {
     /// 800.4a, 800.4c: the exiling of whatever a player who has left would control.
     pub(super) fn stranded(&self) -> impl Iterator<Item = Proposal> {
         let is_stranded = |&id: &ObjectId| {
-            matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack)) && self.seat(self[id].controller).lost && !self[id].is(Flags::PHASED_OUT)
+            matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack))
+                && self.seat(self[id].controller).lost
+                && !self[id].is(Flags::PHASED_OUT)
         };
         self.object_ids()
             .filter(is_stranded)
