@@ -261,9 +261,10 @@ impl Clues<'_> {
             _ => None,
         });
         let left = self.beat.view.players.iter().flat_map(|player| &player.library).copied();
+        // A card that is taken and put back goes by its last place.
         let order: Vec<Entity> = taken.chain(left).map(|id| self.id(id).into()).collect();
         let mut cards = cards.to_vec();
-        cards.sort_by_cached_key(|card| order.iter().position(|it| it == card).unwrap_or(usize::MAX));
+        cards.sort_by_cached_key(|card| order.iter().rposition(|it| it == card).unwrap_or(usize::MAX));
         cards
     }
 

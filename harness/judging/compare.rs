@@ -163,12 +163,16 @@ impl Comparison<'_> {
                 Some(ours) => self.object(found, [arena, ours]),
                 // What the rules keep in the command zone, such as a dungeon, is not the same in both.
                 None if arena.zone == Zone::Command && !arena.commander => {}
+                None if arena.copy && arena.zone != Zone::Stack => {}
                 None => found.add(self.owned(arena), place(Some(arena.id), &self.beat.view), place(id, self.ours)),
             }
         }
         paired.sort_unstable();
-        // Our game ends before a token that has just died ceases to exist.
-        let has_ceased = |it: &ObjectView| it.token && it.zone != Zone::Battlefield && self.ours.outcome.is_some();
+        // Our game ends before a token that has just died ceases to exist. Arena may not list the copy of a card.
+        let has_ceased = |it: &ObjectView| {
+            (it.token && it.zone != Zone::Battlefield && self.ours.outcome.is_some())
+                || (it.copy && it.zone != Zone::Stack)
+        };
         let is_extra =
             |it: &&ObjectView| paired.binary_search(&it.id).is_err() && it.zone != Zone::Command && !has_ceased(it);
         for ours in self.ours.objects.iter().filter(is_extra) {
@@ -227,7 +231,8 @@ impl Comparison<'_> {
             let sources = [arena.source.as_ref().and_then(|it| self.id(it.0)), ours.source.as_ref().map(|it| it.0)];
             (arena.kind == StackKind::Spell) == (ours.kind == StackKind::Spell)
                 && arena.controller == ours.controller
-                && (sources[0] == sources[1] || sources[1].is_none())
+                // What the rules trigger by themselves has a source in only one of the games.
+                && (sources[0] == sources[1] || sources.contains(&None))
         };
         if arena.len() != ours.len() || !arena.iter().zip(ours).all(is_same) {
             let entry = |entry: &StackView| {

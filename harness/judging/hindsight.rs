@@ -27,6 +27,8 @@ pub(super) struct Hindsight<'a> {
     makers: HashMap<ObjectId, ObjectId>,
     /// The entries in which a card is cast from the command zone.
     commander_casts: Vec<(usize, ObjectId)>,
+    /// The first entry with a card on the stack that may change others for the rest of the game, wherever they go.
+    first_perpetual: Option<usize>,
     /// Whether the players start with 20 life, as a position has it.
     pub has_usual_life: bool,
     /// It stands for a card that was never seen.
@@ -49,6 +51,7 @@ impl<'a> Hindsight<'a> {
             cards: BTreeMap::new(),
             makers: HashMap::new(),
             commander_casts: Vec::new(),
+            first_perpetual: None,
             has_usual_life: true,
             filler: catalog.card(CardSource::FILLER).ok(),
         };
@@ -72,6 +75,10 @@ impl<'a> Hindsight<'a> {
                 }
             }
             this.has_usual_life &= view.turn > 0 || view.players.iter().all(|player| player.life == 20);
+            if this.first_perpetual.is_none() {
+                let mut sources = view.stack.iter().filter_map(|it| this.name(it.source.as_ref()?.0));
+                this.first_perpetual = sources.any(|name| this.may_be_perpetual(name)).then_some(entry.n);
+            }
             before.clone_from(view);
             Ok::<_, Infallible>(())
         });
@@ -127,6 +134,17 @@ impl<'a> Hindsight<'a> {
         face.color_indicator = object.colors;
         let text = CardText::new(Layout::Normal, vec![face]);
         *stand_in = self.catalog.compile(&text).ok().map(|card| (card, text));
+    }
+
+    fn may_be_perpetual(&self, name: &str) -> bool {
+        let says_so = |text: &CardText| text.faces.iter().any(|face| face.text.contains("perpetually"));
+        self.supported(name).is_none()
+            && (!self.catalog.knows(name)
+                || self.catalog.entry(name).is_ok_and(|entry| entry.text().is_some_and(says_so)))
+    }
+
+    pub fn may_be_changed_for_good(&self, entry: usize) -> bool {
+        self.first_perpetual.is_some_and(|first| first < entry)
     }
 
     pub fn first_id(&self, id: ObjectId) -> ObjectId {

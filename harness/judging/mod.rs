@@ -6,6 +6,7 @@
 mod answers;
 mod attempt;
 mod compare;
+mod doubts;
 mod hindsight;
 mod line;
 mod pairs;
@@ -121,6 +122,10 @@ impl<'a> Judge<'a> {
                         .and_then(|lines| self.search.follow(lines, rest)),
                     _ => continue,
                 },
+                // The reason of an earlier start says more than that something has triggered.
+                Start::ThisTurn if furthest.is_some() && beats.first().is_some_and(|it| !it.view.stack.is_empty()) => {
+                    continue;
+                }
                 Start::ThisTurn => self.start_afresh(beats),
             };
             match followed {

@@ -103,7 +103,9 @@ fn placement(object: &ObjectView, beat: &Beat, pairs: &Pairs, hindsight: &Hindsi
     for designation in &object.designations {
         match &**designation {
             "right door unlocked" => placed.face = 1,
-            counters if counters.starts_with(UNKNOWN_COUNTERS) => return Err(format!("{name} has {counters}")),
+            counters if counters.starts_with(UNKNOWN_COUNTERS) && object.zone == Zone::Battlefield => {
+                return Err(format!("{name} has {counters}"));
+            }
             other => placed.level = other.strip_prefix("level ").and_then(|level| level.parse().ok()).or(placed.level),
         }
     }
@@ -126,7 +128,7 @@ fn token(object: &ObjectView, hindsight: &Hindsight) -> Option<Card> {
             return kinds.iter().all(|kind| kind == first).then_some(*first);
         }
     }
-    hindsight.supported(name)
+    hindsight.supported(name).or_else(|| hindsight.catalog.predefined_token(name).filter(is_like))
 }
 
 /// A position at rest raises no question.

@@ -6,12 +6,12 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
-use judgecall_engine::Subject::{Ability, Object};
-use judgecall_engine::{Defeat, Event, EventKind, Halt, ObjectId, View, Zone};
+use judgecall_engine::{Event, EventKind, Halt, ObjectId, View};
 
 use super::answers::Breadth;
 use super::attempt::{Attempt, Odometer, folded};
 use super::compare::{Comparison, Mismatch};
+use super::doubts::doubt;
 use super::hindsight::Hindsight;
 use super::line::Line;
 use super::{Beat, Verdict};
@@ -77,13 +77,13 @@ pub(super) struct Search<'a> {
 }
 
 /// One play of an entry.
-struct Play {
-    line: Line,
-    table: View,
-    events: Vec<Event>,
+pub(super) struct Play {
+    pub line: Line,
+    pub table: View,
+    pub events: Vec<Event>,
     /// A refusal is one mismatch.
-    mismatches: Vec<Mismatch>,
-    halt: Option<Halt>,
+    pub mismatches: Vec<Mismatch>,
+    pub halt: Option<Halt>,
 }
 
 impl Play {
@@ -153,7 +153,7 @@ impl<'a> Search<'a> {
             let doubt = if is_unknown { "the log does not say what a player does" } else { UNTRIED };
             return Err(Failure { entry, how: "nothing fits".into(), doubt: Some(doubt.into()), line: None });
         };
-        let doubt = self.doubt(&nearest, beat).or_else(|| (!is_thorough).then(|| UNTRIED.into()));
+        let doubt = doubt(&nearest, beat, self.hindsight).or_else(|| (!is_thorough).then(|| UNTRIED.into()));
         let mut mismatches: Vec<_> = nearest.mismatches.iter().collect();
         mismatches.sort_by_key(|mismatch| mismatch.is_minor);
         let how = mismatches.iter().take(TOLD).map(|it| it.words.as_str()).collect::<Vec<_>>().join("; ");
@@ -215,60 +215,5 @@ impl<'a> Search<'a> {
             if line.game.is_plain() { 0 } else { effects },
         );
         Some(Play { line, table, events, mismatches, halt: None })
-    }
-
-    /// Why our engine may be right, though the play that comes nearest does not agree.
-    fn doubt(&self, play: &Play, beat: &Beat) -> Option<String> {
-        let (hindsight, lacks) = (self.hindsight, play.line.lacks);
-        let is_commander_damage = |it: &Event| matches!(it.kind, EventKind::Lost { why: Defeat::CommanderDamage, .. });
-        let plays_from_exile = |event: &Event| {
-            matches!(
-                event.kind,
-                EventKind::Cast { from: Zone::Exile, .. } | EventKind::Moved { from: Some(Zone::Exile), .. }
-            )
-        };
-        let doubt = match () {
-            _ if matches!(play.halt, Some(Halt::Undecided(_) | Halt::Exhausted(_))) => "our engine reaches a limit",
-            _ if play.events.iter().any(is_commander_damage) => "Brawl has no rule on commander damage",
-            _ if lacks.effects => "an effect of an earlier turn may be missing from the position",
-            _ if lacks.history && beat.entry.events.iter().any(plays_from_exile) => {
-                "the position does not say how a card was exiled"
-            }
-            _ if lacks.choices => "the log does not say what was chosen for a card",
-            _ if play.mismatches.iter().all(|it| it.is_minor) => "the log does not give every answer",
-            _ => {
-                let is_involved = |card: &&str| {
-                    let front = card.split(" // ").next().unwrap_or(card);
-                    let acts = |event: &Event| match &event.kind {
-                        EventKind::Resolved { what: Object(it) | Ability(Some(it)) } => {
-                            hindsight.name(it.0) == Some(card)
-                        }
-                        _ => false,
-                    };
-                    play.mismatches.iter().any(|it| it.words.contains(front)) || beat.entry.events.iter().any(acts)
-                };
-                let mut historians = hindsight.historians(&beat.view);
-                let historian =
-                    historians.find(|card| !hindsight.has_usual_life || (lacks.history && is_involved(card)));
-                let past = historian.map(|card| format!("{card} asks about turns that the position lacks"));
-                return past.or_else(|| self.stand_in(play, beat));
-            }
-        };
-        Some(doubt.into())
-    }
-
-    /// What is wrong with a card that something happens to in either game, if it is not played as itself.
-    fn stand_in(&self, play: &Play, beat: &Beat) -> Option<String> {
-        let hidden_cards = |events: &[Event]| -> Vec<ObjectId> {
-            let card = |event: &Event| match &event.kind {
-                EventKind::Moved { object, from: Some(from), .. } if *from != Zone::Battlefield => Some(object.0),
-                EventKind::Revealed { object, .. } => Some(object.0),
-                _ => None,
-            };
-            events.iter().filter_map(card).collect()
-        };
-        let ours = hidden_cards(&play.events).into_iter().filter_map(|id| play.line.pairs.theirs(id));
-        let is_card = |id: &ObjectId| beat.view.object(*id).is_none_or(|it| !(it.token || it.copy));
-        hidden_cards(&beat.entry.events).into_iter().chain(ours).filter(is_card).find_map(|id| self.hindsight.lack(id))
     }
 }

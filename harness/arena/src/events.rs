@@ -3,13 +3,16 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use judgecall_model::{
-    Announced, Chosen, Defeat, Event, EventKind, Fizzle, Gloss, Mana, ManaType, Name, Named, PlayerId, Secrecy,
-    StackKind, Step, Subject, Type, Zone,
+    Announced, Chosen, Defeat, Event, EventKind, Fizzle, Gloss, Mana, ManaType, Name, Named, ObjectId, PlayerId,
+    Secrecy, StackKind, Step, Subject, Type, Zone,
 };
 
 use crate::board::Board;
 use crate::wire::{Annotation, Fighting, Instance, Object, State};
 use crate::words::{self, action};
+
+/// The id of a revealed card that cannot be told from the other hidden ones.
+const UNPLACED: ObjectId = ObjectId(u32::MAX);
 
 /// What the events of one state need to know of earlier ones.
 #[derive(Default)]
@@ -196,6 +199,7 @@ impl Telling<'_, '_> {
             "Shuffle" if annotation.numbers("NewIds").len() >= board.library_size(subject) => {
                 EventKind::Shuffled { player: player? }
             }
+            "RevealedCardCreated" => return self.tell_reveal(subject),
             "Scry" => return self.tell_scry(annotation),
             _ => return None,
         };
@@ -346,6 +350,21 @@ impl Telling<'_, '_> {
             self.board.chosen.insert(id, vec![word.clone()]);
         }
         self.add(EventKind::Chose { player, what: Chosen::Stored(word) }, cause);
+        Some(())
+    }
+
+    /// Arena shows a picture of the card, and does not say which of a zone's cards it is.
+    fn tell_reveal(&mut self, picture: Instance) -> Option<()> {
+        let (board, picture) = (&*self.board, self.board.objects.get(&picture)?);
+        let moved = self.state.events("ZoneTransfer").map(Annotation::subject);
+        let listed = board.zones.get(&picture.zone_id).into_iter().flat_map(|zone| &zone.object_instance_ids).copied();
+        let is_it = |id: &ObjectId| {
+            let card = board.identities.printed(*id);
+            card.is_some_and(|it| (it.grp_id, it.owner_seat_id) == (picture.grp_id, picture.owner_seat_id))
+        };
+        let id = moved.chain(listed).filter_map(|instance| board.identities.id(instance)).find(is_it);
+        let object = Named(id.unwrap_or(UNPLACED), board.printings.title(picture, picture, 0).name);
+        self.add(EventKind::Revealed { player: board.game.player(picture.owner_seat_id)?, object }, None);
         Some(())
     }
 

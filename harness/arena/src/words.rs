@@ -122,6 +122,7 @@ const COUNTERS: &str = "+1/+1 -1/-1 poison wind time fade loyalty wish age aim a
 
 pub(crate) fn counter(number: u32) -> Option<Counter> {
     match number {
+        167 => Counter::parse("stash"),
         172 => Some(Counter::STUN),
         182 => Counter::parse("bore"),
         _ => Counter::parse(&COUNTERS.split(' ').nth(place(number)?)?.replace('_', " ")),
