@@ -67,9 +67,9 @@ fn the_logs_of_format_2_are_shown_and_replay() {
     project.write("2/keys.ronl", include_str!("../frozen/2/keys.ronl"));
     project.write("2/decks.ronl", include_str!("../frozen/2/decks.ronl"));
     project.run("show 2/keys.ronl --as Alice --at 2").exits(0).says("exile: face-down Silver Key");
-    project.write("2/arena.ronl", include_str!("../frozen/2/arena.ronl"));
-    project.run("show 2/arena.ronl").exits(0).says("a gap").says("casts Shock");
-    project.run("arena judge 2/arena.ronl").exits(0).says("2 agree, 0 differ, 1 not judged");
+    project.write("arena.ronl", include_str!("../frozen/2/arena.ronl"));
+    project.run("show arena.ronl").exits(0).says("a gap").says("casts Shock");
+    project.run("arena judge arena.ronl").exits(0).says("2 agree, 0 differ, 1 not judged");
     project.run("show 2/decks.ronl").exits(0).says("casts Dawn Heron");
     project.run("replay 2 --data subset.json").exits(0);
 }
