@@ -49,7 +49,14 @@ impl Existing {
 
 /// Writes a file whole or not at all, making its folder if need be.
 pub(crate) fn write_whole(path: &Path, contents: impl AsRef<[u8]>, existing: Existing) -> Result<()> {
-    write_beside_and_rename(path, contents.as_ref(), existing).map_err(|error| {
+    write_whole_with(path, &|file| file.write_all(contents.as_ref()), existing)
+}
+
+type Fill<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+/// The same, for contents that are made as they are written.
+pub(crate) fn write_whole_with(path: &Path, fill: Fill, existing: Existing) -> Result<()> {
+    write_beside_and_rename(path, fill, existing).map_err(|error| {
         if error.kind() == io::ErrorKind::AlreadyExists && existing == Existing::Keep && path.exists() {
             Error::in_file(path, "the file exists; pass --force to overwrite it")
         } else {
@@ -58,7 +65,7 @@ pub(crate) fn write_whole(path: &Path, contents: impl AsRef<[u8]>, existing: Exi
     })
 }
 
-fn write_beside_and_rename(path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
+fn write_beside_and_rename(path: &Path, fill: Fill, existing: Existing) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     remove_abandoned_drafts(folder);
@@ -66,7 +73,7 @@ fn write_beside_and_rename(path: &Path, contents: &[u8], existing: Existing) -> 
     let mut file = tempfile::Builder::new().prefix(DRAFT).make_in(folder, |path| File::create_new(path))?;
     // On a file system without locks, no draft is ever taken for abandoned.
     let _ = file.as_file().try_lock();
-    file.write_all(contents)?;
+    fill(&mut file)?;
     file.as_file().sync_data()?;
     match existing {
         Existing::Keep => file.persist_noclobber(path)?,

@@ -107,7 +107,10 @@ pub fn log(input: &str) {
     let again = Log::parse(&log.text()).expect("a written log is read");
     assert_eq!((&again.header, &again.entries), (&log.header, &log.entries));
 
-    Page::of_game("A game", &log, &CATALOG).html();
+    for viewer in [None, Some(PlayerId(0))] {
+        let game = crate::report::Game { title: String::new(), log: &log, catalog: &CATALOG, viewer };
+        Page::Game { game }.write(&mut std::io::sink()).expect("a page is plain data");
+    }
     let (first, last) = (log.view_after(0), log.view_after(log.last()));
     log.entries.iter().for_each(|entry| drop(Reporter::new(&log, None, Detail::Full).entry(entry, &last)));
     let mut seat = Reporter::new(&log, Some(PlayerId(0)), Detail::Full);

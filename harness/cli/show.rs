@@ -123,7 +123,7 @@ fn write_scenario(args: &Args, text: &str) -> Result<Exit> {
     Ok(Exit::Held)
 }
 
-fn seat(log: &Log, name: &str) -> Result<PlayerId, String> {
+pub(super) fn seat(log: &Log, name: &str) -> Result<PlayerId, String> {
     let names = || log.header.players.iter().map(|seat| seat.name.as_str());
     let by_name = names()
         .position(|known| known == name)

@@ -35,6 +35,9 @@ pub(super) trait Source {
         Ok(())
     }
 
+    /// Hears the same, with the events of the open entry so far.
+    fn at_priority(&mut self, _game: &Game, _events: &[Event]) {}
+
     /// In a scenario: whether the entry ends at this forced question, after `skipped` others of its kind.
     fn stops_at(&mut self, question: &Question, skipped: u32) -> bool;
 
@@ -152,6 +155,7 @@ impl<'a> Scribe<'a> {
                 return Ok(outcome.into());
             }
             self.source.before_action(game)?;
+            self.source.at_priority(game, &self.events);
             self.action_from = self.n + usize::from(self.open);
             let passes = self.skipped(Asked::Priority);
             let pause = if self.in_scenario { self.source.pause(passes) } else { None };

@@ -9,11 +9,26 @@ use super::scribe::{AfterPause, Played, Scribe, Source};
 use super::{Entry, Header, Log, Origin};
 use crate::own_engine::{self, OwnEngine};
 use crate::referee::Referee;
-use crate::scenario::{CardSource, Run, Script};
+use crate::scenario::{CardSource, Move, Run, Script};
 
 impl Log {
     /// The log of the moves that a scenario made, whether or not it passed. The run must have kept its moves.
     pub fn of_scenario(title: &str, script: &Script, run: &Run, engine: &OwnEngine) -> Result<Self, String> {
+        let log = Self::of_moves(title, script, &mut run.moves.iter(), engine)?;
+        log.ending.is_some().then_some(log).ok_or_else(|| "the scenario does not play the same way twice".into())
+    }
+
+    /// The same, going on into the move at which the scenario failed. Such a log is unfinished.
+    pub fn up_to_failure(title: &str, script: &Script, run: &Run, engine: &OwnEngine) -> Result<Self, String> {
+        Self::of_moves(title, script, &mut run.moves.iter().chain(&run.unfinished), engine)
+    }
+
+    fn of_moves(
+        title: &str,
+        script: &Script,
+        moves: &mut dyn Iterator<Item = &Move>,
+        engine: &OwnEngine,
+    ) -> Result<Self, String> {
         let position = &script.position;
         let listed = engine.catalog.cards_of(position).map_err(|error| error.to_string())?;
         let origin = |card: Card| match position.cards.iter().zip(&listed).find(|(_, listed)| **listed == card) {
@@ -23,15 +38,14 @@ impl Log {
         };
         let (header, cards) = Header::of_position(title, &own_engine::setup(position, &listed), &origin);
         let mut tape = Tape { answers: VecDeque::new(), entries: Vec::new() };
-        for made in &run.moves {
+        for made in moves {
             tape.answers.extend(made.action.iter().map(|(by, action)| (*by, Answer::Act(action.clone()))));
             tape.answers.extend(made.answers.iter().map(|(question, answer)| (question.player, answer.clone())));
         }
         let scribe = Scribe::new(&header, Dialect::of(header.format), Referee::default(), &mut tape);
-        let Played::Ended(ending) = scribe.play(&header.game(&cards, engine.shortcuts)?) else {
-            return Err("the scenario does not play the same way twice".into());
-        };
-        Ok(Self { header, entries: tape.entries, ending: Some(ending), damage: None, torn: false })
+        let played = scribe.play(&header.game(&cards, engine.shortcuts)?);
+        let ending = if let Played::Ended(ending) = played { Some(ending) } else { None };
+        Ok(Self { header, entries: tape.entries, ending, damage: None, torn: false })
     }
 }
 

@@ -1,80 +1,105 @@
-//! Coverage by set and by section of the rules, with what is missing from each.
+//! Coverage of the whole pool, by set and by section of the rules, with what is missing from each.
 
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
 use crate::coverage::{Coverage, Extent, Item, Standing, Tally, most_playable_first};
-use crate::data::{Catalog, Entry, in_sets};
+use crate::data::{Catalog, Entry, Rule, in_sets, set_codes};
 use crate::error::Result;
 use crate::terminal::warn;
 
-/// How many sets are shown when none is named.
-const BEST_SETS: usize = 8;
+#[derive(Default, Serialize)]
+pub(super) struct Areas {
+    /// The rulings of all cards, if the data has them all.
+    pool: Option<Tally>,
+    sets: Vec<Area<usize>>,
+    /// The cards that have missing rulings, the most playable first, each with the ids of those.
+    cards: Vec<(String, Vec<String>)>,
+    /// The texts of the missing rulings, by id.
+    rulings: BTreeMap<String, String>,
+    sections: Vec<Area<(String, String)>>,
+}
 
 /// The rulings of a set, or the rules of a section.
 #[derive(Serialize)]
-pub(super) struct Area {
+struct Area<T> {
     code: String,
     name: String,
-    covered: usize,
-    exempt: usize,
-    /// Ruling ids under their card, or rule numbers under no name.
-    missing: Vec<(String, Vec<String>)>,
+    #[serde(flatten)]
+    tally: Tally,
+    /// Places in [`Areas::cards`], or the numbers and texts of rules.
+    missing: Vec<T>,
 }
 
-impl Area {
-    fn new(code: &str, name: &str, items: &[Item]) -> Self {
-        let Tally { covered, exempt, .. } = Tally::of(items);
-        let missing: Vec<_> = items.iter().filter(|item| item.standing == Standing::Missing).collect();
-        let of_card = |items: &[&Item]| {
-            (items[0].card.clone().unwrap_or_default(), items.iter().map(|item| item.key.clone()).collect())
-        };
-        let missing = missing.chunk_by(|a, b| a.card == b.card).map(of_card).collect();
-        Self { code: code.into(), name: name.into(), covered, exempt, missing }
-    }
+fn is_missing(item: &Item) -> bool {
+    item.standing == Standing::Missing
 }
 
-/// The named sets or, with none, those in which the suite has come furthest. Those that the data lacks a part
-/// of are left out.
-pub(super) fn sets(coverage: &Coverage, named: &[String], catalog: &Catalog) -> Result<Vec<Area>> {
-    if named.is_empty() && !catalog.has_rulings() {
-        return Ok(Vec::new());
-    }
-    let all = catalog.entries()?;
-    let extent = Extent::new(catalog, &all);
-    let cards = in_sets(all, named)?;
-    let mut by_set: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
-    for card in &cards {
-        for set in card.sets() {
-            by_set.entry(set).or_default().push(card);
+impl Areas {
+    /// With no sets `named`, it has every set. Those that the data lacks a part of are left out.
+    pub fn new(coverage: &Coverage, named: &[String], catalog: &Catalog) -> Result<Self> {
+        let mut areas = Self { sections: sections(coverage, catalog)?, ..Self::default() };
+        if named.is_empty() && !catalog.has_rulings() {
+            return Ok(areas);
         }
+        let all = catalog.entries()?;
+        let extent = Extent::new(catalog, &all);
+        areas.pool = extent.lack_of_pool(&all).is_none().then(|| Tally::of(&coverage.rulings(&all)));
+        let cards = in_sets(all, named)?;
+        let places = areas.add_missing(coverage, &cards, catalog)?;
+
+        let (named, names) = (set_codes(named), catalog.set_names());
+        let mut by_set: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
+        for card in &cards {
+            let sets = card.sets().into_iter().filter(|set| named.is_empty() || named.iter().any(|code| code == set));
+            sets.for_each(|set| by_set.entry(set).or_default().push(card));
+        }
+        for (set, cards) in by_set {
+            if let Some(lack) = extent.lack_of_set(set, cards.iter().copied()) {
+                (!named.is_empty()).then(|| warn(lack));
+                continue;
+            }
+            let mut missing: Vec<_> = cards.iter().filter_map(|card| places.get(&*card.name).copied()).collect();
+            missing.sort_unstable();
+            let name = names.get(set).copied().unwrap_or_default().into();
+            areas.sets.push(Area { code: set.into(), name, tally: Tally::of(&coverage.rulings(cards)), missing });
+        }
+        Ok(areas)
     }
-    let is_named = |set: &str| named.iter().any(|code| code.trim().eq_ignore_ascii_case(set));
-    let is_promos = |set: &str| set.len() > 3 && set.starts_with('P');
-    by_set.retain(|set, _| if named.is_empty() { !is_promos(set) } else { is_named(set) });
-    by_set.retain(|set, cards| {
-        let lack = extent.lack_of_set(set, cards.iter().copied());
-        lack.iter().filter(|_| is_named(set)).for_each(warn);
-        lack.is_none()
-    });
-    let playable = most_playable_first(&cards, catalog);
-    let places: HashMap<_, _> = playable.iter().zip(0usize..).map(|(card, place)| (&card.name, place)).collect();
-    by_set.values_mut().for_each(|cards| cards.sort_by_cached_key(|card| places.get(&card.name)));
-    let mut sets: Vec<_> = by_set.into_iter().map(|(set, cards)| (set, coverage.rulings(cards))).collect();
-    if named.is_empty() {
-        // The share alone would favor tiny sets, and the number alone huge sets of reprints.
-        let progress = |tally: Tally| (tally.covered as f64 * tally.percent() * 1000.0) as u64;
-        sets.retain(|(_, rulings)| Tally::of(rulings).covered > 0);
-        sets.sort_by_cached_key(|(_, rulings)| std::cmp::Reverse(progress(Tally::of(rulings))));
-        sets.truncate(BEST_SETS);
+
+    /// Adds the missing rulings of these cards, and gives the place of each card that has any.
+    fn add_missing<'a>(
+        &mut self,
+        coverage: &Coverage,
+        cards: &'a [Entry],
+        catalog: &Catalog,
+    ) -> Result<HashMap<&'a str, usize>> {
+        let mut texts: HashMap<_, _> = catalog.all_rulings()?.into_iter().map(|it| (it.id, it.text)).collect();
+        let mut places = HashMap::new();
+        for card in most_playable_first(cards, catalog) {
+            let ids: Vec<_> = coverage.rulings([card]).into_iter().filter(is_missing).map(|item| item.key).collect();
+            if !ids.is_empty() {
+                self.rulings.extend(ids.iter().filter_map(|id| texts.remove_entry(id)));
+                places.insert(card.name.as_str(), self.cards.len());
+                self.cards.push((card.name.clone(), ids));
+            }
+        }
+        Ok(places)
     }
-    Ok(sets.iter().map(|(set, rulings)| Area::new(set, "", rulings)).collect())
 }
 
 /// Every section that has rules, such as 702.
-pub(super) fn sections(coverage: &Coverage, catalog: &Catalog) -> Result<Vec<Area>> {
+fn sections(coverage: &Coverage, catalog: &Catalog) -> Result<Vec<Area<(String, String)>>> {
     let rules = catalog.rules()?.unwrap_or_default().list;
-    let sections = rules.chunk_by(|_, next| next.number.contains('.')).filter(|section| section.len() > 1);
-    Ok(sections.map(|section| Area::new(&section[0].number, &section[0].text, &coverage.rules(section))).collect())
+    let area = |section: &[Rule]| {
+        let missing = section.iter().filter(|rule| coverage.rules([*rule]).iter().any(is_missing));
+        Area {
+            code: section[0].number.clone(),
+            name: section[0].text.clone(),
+            tally: Tally::of(&coverage.rules(section)),
+            missing: missing.map(|rule| (rule.number.clone(), rule.text.clone())).collect(),
+        }
+    };
+    Ok(rules.chunk_by(|_, next| next.number.contains('.')).filter(|section| section.len() > 1).map(area).collect())
 }

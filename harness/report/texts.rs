@@ -1,8 +1,8 @@
-//! The rules text of the cards on a page.
+//! The rules text of the cards in a game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use judgecall_engine::FaceText;
+use judgecall_engine::{FaceText, Name};
 use serde::Serialize;
 
 use crate::data::Catalog;
@@ -13,40 +13,27 @@ use crate::log::{Log, Origin};
 pub(super) struct Texts(BTreeMap<String, String>);
 
 impl Texts {
-    /// The cards that a log's scenario made up.
-    pub fn own(log: &Log) -> Self {
+    /// The cards of these names: as the log's scenario made them up, as they are printed if that is imported, or else
+    /// as the engine reads them. The log's other cards are left out, since their texts would tell what is in the decks.
+    pub fn of(names: &BTreeSet<Name>, log: &Log, catalog: &Catalog) -> Self {
         let mut texts = Self::default();
+        for entry in names.iter().filter(|name| catalog.knows(name)).filter_map(|name| catalog.entry(name).ok()) {
+            texts.add(entry.name.clone(), &catalog.faces_to_show(&entry));
+        }
         for card in &log.header.cards {
-            if let Origin::Own(text) = &card.from {
+            if let Origin::Own(text) = &card.from
+                && (names.contains(&*card.name) || text.faces.iter().any(|face| names.contains(&*face.name)))
+            {
                 texts.add(text.name(), &text.faces);
             }
         }
         texts
     }
 
-    /// The log's other cards, as they are printed if that is imported, and otherwise as the engine reads them.
-    pub fn listed(log: &Log, catalog: &Catalog) -> Self {
-        let mut texts = Self::default();
-        let cards = log.header.cards.iter().filter(|card| card.from == Origin::Data && catalog.knows(&card.name));
-        for entry in cards.filter_map(|card| catalog.entry(&card.name).ok()) {
-            texts.add(entry.name.clone(), &catalog.faces_to_show(&entry));
-        }
-        texts
-    }
-
-    pub fn merged(all: impl IntoIterator<Item = Self>) -> Self {
-        Self(all.into_iter().flat_map(|texts| texts.0).collect())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     fn add(&mut self, name: String, faces: &[FaceText]) {
         let faces = faces.iter().filter(|face| !face.text.is_empty());
-        self.0.extend(faces.clone().map(|face| (face.name.clone(), face.text.clone())));
         // A split card has both halves wherever it is not a spell.
-        let whole = || faces.map(|face| face.text.as_str()).collect::<Vec<_>>().join("\n//\n");
-        self.0.entry(name).or_insert_with(whole);
+        self.0.insert(name, faces.clone().map(|face| face.text.as_str()).collect::<Vec<_>>().join("\n//\n"));
+        self.0.extend(faces.map(|face| (face.name.clone(), face.text.clone())));
     }
 }

@@ -20,6 +20,7 @@ mod language;
 mod manual;
 mod ordinary_files;
 mod other_tools;
+mod pages;
 mod players;
 mod project;
 mod run;

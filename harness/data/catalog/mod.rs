@@ -186,6 +186,11 @@ impl Catalog {
         self.store.iter().flat_map(|store| &store.contents.imports).chain(&self.extra_files)
     }
 
+    /// The names that those give sets, by code.
+    pub fn set_names(&self) -> BTreeMap<&str, &str> {
+        self.files().flat_map(|file| &file.set_names).map(|(code, name)| (code.as_str(), name.as_str())).collect()
+    }
+
     /// Whether there are any rulings to look up. Without them a citation cannot be checked.
     pub fn has_rulings(&self) -> bool {
         !self.extra.rulings.is_empty() || self.store.as_ref().is_some_and(|store| store.contents.rulings.count > 0)

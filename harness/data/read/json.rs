@@ -1,6 +1,6 @@
 //! Walking a JSON file to the cards and rulings in it, one at a time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::io::Read;
 use std::marker::PhantomData;
@@ -16,6 +16,9 @@ use crate::error::newer_format;
 
 /// The most distinct cards, and the most distinct rulings, in one file.
 const MAX_RECORDS: usize = 250_000;
+/// How many names of sets are kept from one file, and how many bytes one may have with its code.
+const MAX_SET_NAMES: usize = 4_000;
+const MAX_SET_NAME: usize = 120;
 /// The version of subset files, which their field `judgecall_subset` gives.
 pub(crate) const SUBSET_VERSION: u64 = 1;
 /// Stands for the file's date until that is known, since it may come last.
@@ -23,7 +26,8 @@ pub(super) const FILE_DATE: &str = "?";
 
 /// `named` is the date in the file's name, which counts if the file itself gives none. With neither, its texts get `new`.
 pub(super) fn read(text: impl Read, meter: &Meter, named: Option<String>, new: &str) -> serde_json::Result<Reading> {
-    let mut walk = Walk { pool: Pool::default(), kind: "", date: None, sets: BTreeSet::new(), meter };
+    let mut walk =
+        Walk { pool: Pool::default(), kind: "", date: None, sets: BTreeSet::new(), set_names: BTreeMap::new(), meter };
     let mut json = serde_json::Deserializer::from_reader(text);
     // JSON Lines has one value after another.
     loop {
@@ -34,7 +38,7 @@ pub(super) fn read(text: impl Read, meter: &Meter, named: Option<String>, new: &
             Err(_) => {}
         }
     }
-    let Walk { mut pool, kind, date, sets, .. } = walk;
+    let Walk { mut pool, kind, date, sets, set_names, .. } = walk;
     if pool.cards.is_empty() && pool.rulings.is_empty() && kind != SUBSET {
         return Err(de::Error::custom(format_args!("the file holds no cards or rulings; {EXPECTED}")));
     }
@@ -52,7 +56,7 @@ pub(super) fn read(text: impl Read, meter: &Meter, named: Option<String>, new: &
         record.rulings.iter_mut().for_each(|list| stamp(&mut list.date));
     }
     pool.waiting.values_mut().for_each(|list| stamp(&mut list.date));
-    Ok(Reading { kind, date, sets, pool })
+    Ok(Reading { kind, date, sets, set_names, pool })
 }
 
 /// The kind of a file from `data subset`.
@@ -63,6 +67,7 @@ struct Walk<'a> {
     kind: &'static str,
     date: Option<String>,
     sets: BTreeSet<String>,
+    set_names: BTreeMap<String, String>,
     meter: &'a Meter,
 }
 
@@ -77,7 +82,14 @@ impl Walk<'_> {
         Ok(())
     }
 
+    fn name_set(&mut self, code: Option<&str>, name: Option<&str>) {
+        let is_short = |(code, name): &(&str, &str)| code.len() + name.len() <= MAX_SET_NAME;
+        let named = code.zip(name).filter(is_short).filter(|_| self.set_names.len() < MAX_SET_NAMES);
+        self.set_names.extend(named.map(|(code, name)| (code.to_uppercase(), name.to_owned())));
+    }
+
     fn add_scryfall<E: de::Error>(&mut self, object: scryfall::Object) -> Result<(), E> {
+        self.name_set(object.set.as_deref(), object.set_name.as_deref());
         self.kind = object.add_to(&mut self.pool).map_err(E::custom)?;
         self.count(0)
     }
@@ -206,17 +218,20 @@ impl<'de> Visitor<'de> for At<'_, '_> {
             return walk.top(map);
         }
         walk.kind = "MTGJSON";
-        let (mut code, mut has_cards) = (None, false);
+        let (mut code, mut name, mut has_cards) = (None, Value::Null, false);
         while let Some(key) = map.next_key::<String>()? {
             has_cards |= key == "cards";
             if key == "code" {
                 code = map.next_value::<Value>()?.as_str().map(str::to_uppercase);
+            } else if key == "name" {
+                name = map.next_value()?;
             } else if key == "cards" || (place == Place::Data && !NOT_CARDS.contains(&key.as_str())) {
                 map.next_value_seed(At(Place::Member, walk))?;
             } else {
                 map.next_value::<IgnoredAny>()?;
             }
         }
+        walk.name_set(code.as_deref(), name.as_str());
         walk.sets.extend(code.filter(|_| has_cards));
         Ok(())
     }

@@ -49,6 +49,7 @@ pub(crate) struct Reading {
     pub date: Option<String>,
     /// The sets that it lists card by card.
     pub sets: BTreeSet<String>,
+    pub set_names: BTreeMap<String, String>,
     pub pool: Pool,
 }
 
@@ -65,6 +66,7 @@ impl Reading {
             rules: self.pool.rules.as_ref().map_or(0, |rules| rules.list.len()),
             arena_ids: self.pool.arena_ids.len(),
             sets: self.sets.clone(),
+            set_names: self.set_names.clone(),
         }
     }
 }

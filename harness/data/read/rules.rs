@@ -47,6 +47,7 @@ pub(super) fn read(text: &str) -> Result<Reading, String> {
         kind: "Comprehensive Rules",
         date,
         sets: BTreeSet::new(),
+        set_names: Default::default(),
         pool: Pool { rules: Some(rules), ..Pool::default() },
     })
 }

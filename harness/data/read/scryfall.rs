@@ -40,7 +40,8 @@ pub(super) struct Object {
     arena_id: Option<u32>,
     edhrec_rank: Option<u32>,
     legalities: Option<BTreeMap<String, String>>,
-    set: Option<String>,
+    pub set: Option<String>,
+    pub set_name: Option<String>,
     #[serde(deserialize_with = "super::read_word")]
     set_type: String,
     promo_types: Option<Vec<String>>,

@@ -72,6 +72,9 @@ pub(crate) struct Import {
     /// The sets that it lists card by card, as the file of a set does.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub sets: BTreeSet<String>,
+    /// The names that it gives sets, by code.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub set_names: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]

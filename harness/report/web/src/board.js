@@ -1,36 +1,14 @@
 // The players' zones and the stack.
 
+import { entityKey } from "./arrows.js";
 import { drawCard, drawCardBacks, entityName, manaSymbols } from "./card.js";
 import { classes, el } from "./dom.js";
+import { drawPiles } from "./piles.js";
 
-/** @import { Player, Scene, StackEntry, Thing } from "./types.js" */
+/** @import { Player, Scene, StackEntry, Table, Thing } from "./types.js" */
 
 /** The zones beside the battlefield, with their labels. */
-const SIDE_ZONES = { Hand: "Hand", Graveyard: "Graveyard", Exile: "Exile", Command: "Command" };
-
-/**
- * Draws cards, each with what is attached to it. Those that look the same become one with a count.
- * @param {Thing[]} things
- * @param {Scene} scene
- * @param {"face" | "strip"} shape
- * @param {Map<number, Thing[]>} attachments By host.
- */
-function drawPiles(things, scene, shape, attachments = new Map()) {
-  /** @type {{ pile: HTMLElement, count: number }[]} */
-  const piles = [];
-  for (const thing of things) {
-    const attached = (attachments.get(thing.id ?? 0) ?? []).map((it) => drawCard(it, scene, "strip"));
-    const pile = el("div", { class: `pile of-${shape}` }, drawCard(thing, scene, shape), attached);
-    const twin = piles.find((other) => other.pile.isEqualNode(pile));
-    if (twin) twin.count += 1;
-    else piles.push({ pile, count: 1 });
-  }
-  return piles.map(({ pile, count }) => {
-    pile.dataset.count = String(count);
-    if (count > 1) pile.querySelector(".name")?.before(el("span", { class: "count" }, `${count}×`));
-    return pile;
-  });
-}
+const SIDE_ZONES = { Hand: "Hand", Graveyard: "Graveyard", Exile: "Exile", Command: "Command", Outside: "Outside" };
 
 /**
  * Creatures, then other permanents, then lands. One that is attached to a permanent is drawn with that.
@@ -64,11 +42,29 @@ function drawBattlefield(seat, permanents, scene) {
 }
 
 /**
+ * The damage that a player has taken from each commander, and the tax on their own.
+ * @param {number} seat
+ * @param {Scene} scene
+ */
+function drawCommanders(seat, { table, before, other }) {
+  const notesOn = (/** @type {Table} */ { commanders = [] }) =>
+    commanders.flatMap(({ name, owner, tax, damage }) => [
+      ...(damage[seat] > 0 ? [["commander-damage", `${damage[seat]} commander damage from ${name}`]] : []),
+      ...(owner === seat && tax > 0 ? [["commander-tax", `tax ${tax} on ${name}`]] : []),
+    ]);
+  return notesOn(table).map(([kind, words]) => {
+    const lacks = (/** @type {Table | undefined} */ it) => it && !notesOn(it).some((note) => note[1] === words);
+    return el("span", { class: classes("badge", kind, lacks(before) && "changed", lacks(other) && "differs") }, words);
+  });
+}
+
+/**
  * @param {number} seat
  * @param {Player} player
  * @param {Scene} scene
  */
-function drawHeading(seat, player, { table, before, other }) {
+function drawHeading(seat, player, scene) {
+  const { table, before, other } = scene;
   const marks = (/** @type {keyof Player} */ field) => {
     const differs = (/** @type {Player} */ it) => JSON.stringify(it[field]) !== JSON.stringify(player[field]);
     const [was, there] = [before?.players[seat], other?.players[seat]];
@@ -76,27 +72,37 @@ function drawHeading(seat, player, { table, before, other }) {
   };
   const badge = (/** @type {keyof Player} */ field, /** @type {string | Node} */ words) =>
     el("span", { class: `badge ${marks(field)}` }, words);
+  const playerName = (/** @type {number} */ it) => entityName({ Player: it }, table);
   return el(
     "header",
     {},
-    el("span", { class: marks("life") }, el("b", {}, String(player.life ?? 0)), " life"),
+    el(
+      "span",
+      { class: marks("life"), "data-entities": entityKey({ Player: seat }) },
+      el("b", {}, String(player.life ?? 0)),
+      " life",
+    ),
     el("h3", {}, player.name),
     (table.active ?? 0) === seat && Boolean(table.turn) && el("span", { class: "badge strong" }, "active"),
     table.priority === seat && el("span", { class: "badge strong" }, "priority"),
     badge("library", `${player.library} in library`),
     player.pool && badge("pool", manaSymbols(player.pool)),
     player.counters?.map(([kind, count]) => badge("counters", `${count} ${kind}`)),
+    drawCommanders(seat, scene),
     player.citys_blessing && badge("citys_blessing", "city's blessing"),
     player.monarch && badge("monarch", "monarch"),
     player.initiative && badge("initiative", "initiative"),
     Boolean(player.speed) && badge("speed", `speed ${player.speed}`),
     player.room && badge("room", `in ${player.room}`),
+    player.completed?.map((dungeon) => badge("completed", `completed ${dungeon}`)),
+    player.teammates && badge("teammates", `with ${player.teammates.map(playerName).join(", ")}`),
+    player.controlled_by !== undefined && badge("controlled_by", `controlled by ${playerName(player.controlled_by)}`),
     player.lost && badge("lost", "lost"),
   );
 }
 
 /** @param {Scene} scene */
-export function drawPlayers(scene) {
+function drawPlayers(scene) {
   const things = Object.values(scene.table.objects).sort((a, b) => (a.arrived ?? 0) - (b.arrived ?? 0));
   const permanents = things.filter((thing) => thing.zone === undefined);
   return Object.values(scene.table.players).map((player, seat) => {
@@ -120,32 +126,45 @@ export function drawPlayers(scene) {
 
 /**
  * @param {StackEntry} entry
- * @param {Scene} scene
+ * @param {Table} table
  */
-function drawStackEntry(entry, scene) {
-  const { table, other } = scene;
-  const spell = "Object" in entry.id ? table.objects[entry.id.Object] : undefined;
+function stackWords(entry, table) {
   const trigger = entry.kind === "Delayed" || entry.kind === "Reflexive" ? `${entry.kind} trigger` : "Trigger";
   const kind = entry.kind === "Activated" ? "Ability" : trigger;
   const source = entry.source ? entry.source[1] || "a face-down card" : "the game";
   const notes = [
     entityName({ Player: entry.controller }, table),
     entry.keyword,
+    entry.modes?.map((mode) => `mode ${mode + 1}`).join(", "),
     entry.x !== undefined && `X = ${entry.x}`,
     entry.targets && `targeting ${entry.targets.map((target) => entityName(target, table)).join(", ")}`,
   ];
-  const differs = other && !other.stack?.some((there) => JSON.stringify(there) === JSON.stringify(entry));
-  return el(
-    "li",
-    { class: classes(differs && "differs") },
-    spell ? drawCard(spell, scene, "strip") : el("b", {}, `${kind} of ${source}`),
-    el("span", { class: "quiet" }, notes.filter(Boolean).join(" · ")),
-  );
+  return { title: entry.kind === "Spell" ? source : `${kind} of ${source}`, notes: notes.filter(Boolean).join(" · ") };
 }
 
 /** @param {Scene} scene */
-export function drawStack(scene) {
-  const entries = (scene.table.stack ?? []).map((entry) => drawStackEntry(entry, scene));
-  const body = entries.length > 0 ? el("ol", {}, entries) : el("p", { class: "quiet" }, "Empty");
-  return el("section", { class: "panel stack" }, el("h3", {}, "Stack"), body);
+function drawStack(scene) {
+  const { table, other } = scene;
+  const entries = Object.entries(table.stack).map(([height, entry]) => {
+    const [words, there] = [stackWords(entry, table), other?.stack[height]];
+    const differs = other && JSON.stringify(there && stackWords(there, other)) !== JSON.stringify(words);
+    const spell = "Object" in entry.id ? table.objects[entry.id.Object] : undefined;
+    return el(
+      "li",
+      { class: classes(differs && "differs"), "data-entities": entityKey(entry.id) },
+      spell ? drawCard([spell], scene, "strip") : el("b", {}, words.title),
+      el("span", { class: "quiet" }, words.notes),
+    );
+  });
+  const body = entries.length > 0 ? el("ol", {}, entries.reverse()) : el("p", { class: "quiet" }, "Empty");
+  return el("section", { class: "panel stack" }, el("h3", {}, entries.length > 1 ? "Stack, top first" : "Stack"), body);
+}
+
+/**
+ * The players, with the stack in their midst, where its arrows are short.
+ * @param {Scene} scene
+ */
+export function drawBoard(scene) {
+  const players = drawPlayers(scene);
+  return players.toSpliced(Math.ceil(players.length / 2), 0, drawStack(scene));
 }

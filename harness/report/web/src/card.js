@@ -2,7 +2,7 @@
 
 import { classes, counted, el, showDialog } from "./dom.js";
 
-/** @import { Entity, Scene, Table, Thing } from "./types.js" */
+/** @import { Entity, Look, Scene, Table, Thing } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const COLOR_LETTERS = { white: "w", blue: "u", black: "b", red: "r", green: "g" };
@@ -28,7 +28,7 @@ export function entityName(entity, table) {
 /** @param {Thing} thing */
 function titleOf(thing) {
   if (thing.emblem) return `Emblem of ${thing.card}`;
-  return thing.face_down ? `Face-down ${thing.card ?? thing.name ?? "card"}` : (thing.name ?? "Nameless");
+  return thing.face_down ? `Face-down ${thing.card ?? thing.name ?? "card"}` : (thing.name ?? thing.card ?? "Nameless");
 }
 
 /** @param {Thing} thing */
@@ -49,57 +49,73 @@ function frameColor(thing) {
  * @returns {[string, string][]}
  */
 function statesOf(thing, table) {
-  const blocked = (thing.blocks ?? []).map((id) => entityName({ Object: id }, table)).join(", ");
+  const { id = 0, name, card, parts } = thing;
+  const blocked = (thing.blocks ?? []).map((attacker) => entityName({ Object: attacker }, table)).join(", ");
+  const isInDisguise = name && card && !card.includes(name) && !thing.face_down && !parts;
   /** @type {[string, string | false | undefined][]} */
   const states = [
     ["attack", thing.attacking && `attacks ${entityName(thing.attacking, table)}`],
     ["block", thing.blocking && `blocks ${blocked}`],
     ["damage", Boolean(thing.damage) && `${thing.damage} damage`],
+    ["mark", thing.copy && "copy"],
+    ["mark", isInDisguise && `really ${card}`],
     ["plain", thing.tapped && "tapped"],
     ["plain", thing.phased_out && "phased out"],
     ["plain", thing.token && "token"],
     ["plain", thing.commander && "commander"],
-    ["plain", thing.parts && "melded"],
+    ["plain", parts && (parts.some(([part]) => part === id) ? "merged" : "melded")],
     ["plain", thing.attached_to && "Player" in thing.attached_to && `on ${entityName(thing.attached_to, table)}`],
     ["plain", thing.chosen && `chose ${thing.chosen.join(", ")}`],
   ];
+  for (const designation of thing.designations ?? []) states.push(["mark", designation]);
   for (const [kind, count] of thing.counters ?? []) states.push(["counter", `${count} × ${kind}`]);
   return states.flatMap(([kind, words]) => (words ? [[kind, words]] : []));
 }
 
 /**
- * Whether an object looks otherwise on another table.
+ * All that is drawn of an object. Two with the same look cannot be told apart on the page.
  * @param {Thing} thing
- * @param {Table | undefined} table
+ * @param {Table} table
+ * @returns {Look}
  */
-function differsOn(thing, table) {
-  if (!table) return false;
-  const look = (/** @type {Thing} */ it) =>
-    JSON.stringify(
-      Object.entries({ ...it, arrived: 0, summoning_sick: 0, back: 0, seen_by: 0, formerly_in: 0 }).sort(),
-    );
-  const there = table.objects[thing.id ?? 0];
-  return !there || (there !== thing && look(there) !== look(thing));
+export function lookOf(thing, table) {
+  const { zone = "Battlefield", controller = 0, mana_cost: cost, keywords } = thing;
+  return {
+    zone,
+    controller,
+    title: titleOf(thing),
+    cost,
+    type: typeLine(thing),
+    keywords: keywords?.join(", "),
+    size: thing.types?.includes("Creature") ? `${thing.power ?? 0}/${thing.toughness ?? 0}` : undefined,
+    states: statesOf(thing, table),
+    style: classes(
+      frameColor(thing),
+      thing.tapped && "tapped",
+      thing.phased_out && "phased",
+      thing.attacking && "attacking",
+      thing.blocking && "blocking",
+    ),
+  };
 }
 
 /**
- * @param {Thing} thing
+ * @param {Thing[]} alike
  * @param {Scene} scene
  */
-function showDetails(thing, scene) {
-  const { table, texts } = scene;
+function showDetails(alike, { table, texts, leads }) {
+  const [thing] = alike;
   const name = thing.name ?? thing.card ?? "";
+  const states = statesOf(thing, table).map(([, words]) => words);
+  const lost = thing.altered?.lost;
   const facts = [
     ["Type", typeLine(thing)],
     ["Size", thing.power === undefined ? "" : `${thing.power}/${thing.toughness}`],
     ["Colors", thing.colors?.join(", ")],
     ["Keywords", thing.keywords?.join(", ")],
-    [
-      "State",
-      statesOf(thing, table)
-        .map(([, words]) => words)
-        .join(", "),
-    ],
+    ["Gained", thing.altered?.gained?.join("; ")],
+    ["Lost", lost === "All" ? "its abilities" : lost?.Some.join("; ")],
+    ["State", states.join(", ")],
     ["Card", thing.parts?.map(([, part]) => part).join(" and ") ?? thing.card],
     ["Attached to", thing.attached_to && entityName(thing.attached_to, table)],
     ["Exiled with", thing.exiled_with === undefined ? "" : entityName({ Object: thing.exiled_with }, table)],
@@ -114,42 +130,34 @@ function showDetails(thing, scene) {
       {},
       facts.flatMap(([term, value]) => (value ? [el("dt", {}, term), el("dd", {}, value)] : [])),
     ),
+    leads(alike),
   );
 }
 
 /**
  * A card as a whole face, or as a strip with only its name.
- * @param {Thing} thing
+ * @param {Thing[]} alike The objects that it stands for.
  * @param {Scene} scene
  * @param {"face" | "strip"} shape
  */
-export function drawCard(thing, scene, shape) {
+export function drawCard(alike, scene, shape) {
+  const [thing] = alike;
+  const { zone, controller, title, cost, type, keywords, size, states, style } = lookOf(thing, scene.table);
   const isFace = shape === "face";
-  const look = classes(
-    `card ${shape} ${frameColor(thing)}`,
-    thing.tapped && "tapped",
-    thing.phased_out && "phased",
-    thing.attacking && "attacking",
-    thing.blocking && "blocking",
-    differsOn(thing, scene.before) && "changed",
-    differsOn(thing, scene.other) && "differs",
-  );
   return el(
     "button",
     {
-      class: look,
-      "data-controller": thing.controller ?? 0,
-      "data-zone": thing.zone ?? "Battlefield",
-      click: () => showDetails(thing, scene),
+      class: classes("card", shape, style, scene.mark(thing)),
+      "data-controller": controller,
+      "data-zone": zone,
+      click: () => showDetails(alike, scene),
     },
-    el("span", { class: "name" }, titleOf(thing)),
-    (isFace || thing.zone === "Hand") && thing.mana_cost && manaSymbols(thing.mana_cost),
-    isFace && el("span", { class: "type" }, typeLine(thing)),
-    isFace && thing.keywords && el("span", { class: "keywords" }, thing.keywords.join(", ")),
-    statesOf(thing, scene.table).map(([kind, words]) => el("span", { class: `state ${kind}` }, words)),
-    isFace &&
-      thing.types?.includes("Creature") &&
-      el("span", { class: "size" }, `${thing.power ?? 0}/${thing.toughness ?? 0}`),
+    el("span", { class: "name" }, title),
+    (isFace || zone === "Hand") && cost && manaSymbols(cost),
+    isFace && el("span", { class: "type" }, type),
+    isFace && keywords && el("span", { class: "keywords" }, keywords),
+    states.map(([kind, words]) => el("span", { class: `state ${kind}` }, words)),
+    isFace && size && el("span", { class: "size" }, size),
   );
 }
 

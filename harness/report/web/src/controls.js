@@ -1,88 +1,76 @@
 // Moving through a game, by button, slider and key.
 
-import { addressed, readdress } from "./address.js";
+import { addressOfPlace } from "./course.js";
 import { el } from "./dom.js";
+import { countBelow, entryAt, placeName } from "./timeline.js";
 
-/** @import { Timeline } from "./timeline.js" */
-
-/**
- * @typedef {object} Position
- * @property {number} entry
- * @property {number | undefined} viewer The seat whose view is shown.
- */
+/** @import { Course } from "./course.js" */
+/** @import { Position } from "./types.js" */
 
 /**
- * @param {Timeline} timeline The longest of those that are shown.
- * @param {number} opening The entry to show if the address names none.
- * @param {(position: Position) => void} show
+ * @param {Course} course
+ * @param {(changes: Record<string, string>) => void} change Changes the address, and shows what it then names.
  * @param {AbortSignal} signal Ends the listening for keys.
  */
-export function controls({ last, turns, names }, opening, show, signal) {
-  let entry = 0;
-  const slider = el("input", {
-    type: "range",
-    min: 0,
-    max: last,
-    "aria-label": "Entry",
-    input: () => go(slider.valueAsNumber),
-  });
-  const place = el("a", { class: "place", title: "A link to this moment" });
-  const views = names.map((name, seat) => el("option", { value: seat }, `${name}'s view`));
-  const viewer = el(
+export function controls(course, change, signal) {
+  const go = (/** @type {number} */ place) => change({ at: placeName(place) });
+  const stops = () => course.stops(course.position().viewer);
+  const slider = el("input", { type: "range", "aria-label": "Moment", input: () => go(stops()[slider.valueAsNumber]) });
+  const link = el("a", { class: "place", title: "A link to this moment" });
+  const menu = el(
     "select",
-    { "aria-label": "Whose view", change: () => go(entry) },
+    { "aria-label": "Whose view" },
     el("option", { value: "" }, "Everything"),
-    views,
+    course.names.map((name, seat) => el("option", { value: seat }, `${name}'s view`)),
   );
-  viewer.value = addressed("as") in views ? addressed("as") : "";
+  menu.addEventListener("change", () => {
+    change({ as: menu.value });
+    // In the menu, the next arrow key would choose another view.
+    link.focus({ preventScroll: true });
+  });
 
-  /** @param {number} to */
-  function go(to) {
-    entry = Math.max(0, Math.min(last, to));
-    slider.value = String(entry);
-    readdress({ at: String(entry), as: viewer.value });
-    place.href = location.hash;
-    place.textContent = `Entry ${entry} of ${last}`;
-    show({ entry, viewer: viewer.value === "" ? undefined : Number(viewer.value) });
-  }
-
-  /** @type {[label: string, sign: string, key: string, to: () => number][]} */
+  const step = (/** @type {() => number[]} */ places, /** @type {"before" | "after"} */ side) => () =>
+    go(course.nearest(places(), course.position().place, side));
+  /** @type {[label: string, sign: string, key: string, move: () => void][]} */
   const moves = [
-    ["Start", "|‹", "Home", () => 0],
-    ["Previous turn", "«", "Shift+ArrowLeft", () => turns.findLast((first) => first < entry) ?? 0],
-    ["Previous entry", "‹", "ArrowLeft", () => entry - 1],
-    ["Next entry", "›", "ArrowRight", () => entry + 1],
-    ["Next turn", "»", "Shift+ArrowRight", () => turns.find((first) => first > entry) ?? last],
-    ["End", "›|", "End", () => last],
+    ["Start", "|‹", "Home", () => go(course.first)],
+    ["Previous turn", "«", "Shift+ArrowLeft", step(() => course.turns, "before")],
+    ["Previous moment", "‹", "ArrowLeft", step(stops, "before")],
+    ["Next moment", "›", "ArrowRight", step(stops, "after")],
+    ["Next turn", "»", "Shift+ArrowRight", step(() => course.turns, "after")],
+    ["End", "›|", "End", () => go(course.last)],
   ];
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const move = moves.find(([, , key]) => key === (event.shiftKey ? "Shift+" : "") + event.key);
-    const isTaken = event.target instanceof Element && event.target.closest("select, dialog, pre");
+    const isTaken = event.target instanceof Element && event.target.closest("[type=search], dialog, pre");
     if (!move || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    go(move[3]());
+    move[3]();
   }
   document.addEventListener("keydown", onKey, { signal });
 
-  const buttons = moves.map(([label, sign, key, to]) =>
-    el(
-      "button",
-      { "aria-label": label, "aria-keyshortcuts": key, title: `${label} (${key})`, click: () => go(to()) },
-      sign,
-    ),
+  const buttons = moves.map(([label, sign, key, click]) =>
+    el("button", { "aria-label": label, "aria-keyshortcuts": key, title: `${label} (${key})`, click }, sign),
   );
+  const isWhole = course.onlyViewer === undefined;
   return {
     element: el(
       "nav",
       { class: "controls", "aria-label": "Replay" },
       el("span", { class: "buttons" }, buttons),
       slider,
-      place,
-      viewer,
+      link,
+      isWhole && menu,
     ),
-    go,
-    start: () => go(/^\d+$/.test(addressed("at")) ? Number(addressed("at")) : opening),
+    /** @param {Position} position */
+    show({ place, viewer }) {
+      slider.max = String(course.stops(viewer).length - 1);
+      slider.valueAsNumber = countBelow(course.stops(viewer), place + 1) - 1;
+      menu.value = String(viewer ?? "");
+      link.href = addressOfPlace(place);
+      link.textContent = `${isWhole ? "Entry" : "Moment"} ${entryAt(place)} of ${entryAt(course.last)}`;
+    },
   };
 }

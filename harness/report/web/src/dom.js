@@ -43,12 +43,34 @@ export function classes(...names) {
   return names.filter(Boolean).join(" ");
 }
 
+/** @param {number} number */
+export function grouped(number) {
+  return number.toLocaleString("en");
+}
+
+/**
+ * A share in whole percent, rounded down so that 100% means all.
+ * @param {number} part
+ * @param {number} whole
+ */
+export function percent(part, whole) {
+  return whole === 0 ? 100 : Math.floor((100 * part) / whole);
+}
+
+/**
+ * Says why the page does not show what was asked for.
+ * @param {Child[]} words
+ */
+export function notice(...words) {
+  return el("p", { class: "panel notice", role: "alert" }, words);
+}
+
 /**
  * @param {number} count
  * @param {string} noun
  */
 export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /**
@@ -60,6 +82,7 @@ export function showDialog(title, ...children) {
   const close = el("button", { click: () => dialog.close() }, "Close");
   const dialog = el("dialog", { "aria-label": title }, el("header", {}, el("h2", {}, title), close), ...children);
   dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
 }

@@ -1,21 +1,29 @@
 // Draws the view that the page's data and address call for.
 
-import { addressWith, addressed } from "./address.js";
-import { coveragePage } from "./coverage.js";
-import { el } from "./dom.js";
-import { resultsPage } from "./results.js";
-import { scenarioPage } from "./scenario.js";
+import { NO_MOMENT, addressWith, addressed } from "./address.js";
+import { el, notice } from "./dom.js";
+import { suiteSite } from "./results.js";
+import { linkToList } from "./scenario.js";
+import { scoreboardSite } from "./scoreboard.js";
 import { gameViewer } from "./viewer.js";
 
-/** @import { Page } from "./types.js" */
+/** @import { Page, Site } from "./types.js" */
 
 /**
  * @param {string} title
- * @param {(Node | string | false)[]} rest
+ * @param {(Node | false)[]} rest The rest of the masthead.
+ * @param {(Node | false)[]} content
  */
-function masthead(title, ...rest) {
+function showPage(title, rest, content) {
   document.title = `${title} · judgecall`;
-  return el("header", { class: "masthead" }, el("span", { class: "brand" }, "judgecall"), el("h1", {}, title), rest);
+  const masthead = el(
+    "header",
+    { class: "masthead" },
+    el("span", { class: "brand" }, "judgecall"),
+    el("h1", {}, title),
+  );
+  masthead.append(...rest.filter((node) => node !== false));
+  document.body.replaceChildren(masthead, el("main", {}, content));
 }
 
 /** @param {string[]} notes */
@@ -24,54 +32,76 @@ function drawNotes(notes) {
 }
 
 /**
- * @param {Page & { kind: "suite" }} page
- * @param {AbortSignal} signal
+ * Says that the page lacks a scenario, and offers those with its file name.
+ * @param {string} wanted
+ * @param {string[]} paths
  */
-function suitePage(page, signal) {
-  const scenario = page.scenarios.find(({ path }) => path === addressed("scenario"));
-  const tab = (/** @type {string} */ name, /** @type {string} */ label) => {
-    const href = addressWith({ tab: name, scenario: "", at: "", as: "" });
-    return el("a", { href, "aria-current": addressed("tab") === name && "page" }, label);
-  };
-  const tabs = el("nav", { class: "tabs", "aria-label": "Views" }, tab("", "Results"), tab("coverage", "Coverage"));
-  const list = () => (addressed("tab") === "coverage" ? coveragePage(page) : resultsPage(page.scenarios));
-  return [masthead("Conformance", tabs), el("main", {}, scenario ? scenarioPage(scenario, page, signal) : list())];
+function drawLack(wanted, paths) {
+  const file = (/** @type {string} */ path) => path.replace(/^.*[/\\]|\.ron$/g, "").toLowerCase();
+  const alike = paths.filter((path) => file(path) === file(wanted)).slice(0, 10);
+  const links = alike.map((path) => el("li", {}, el("a", { href: addressWith({ scenario: path }) }, path)));
+  const more = alike.length > 0 ? "These have the same file name:" : "It may have been renamed, or not been run.";
+  const why = notice(`This page has no scenario “${wanted}”. ${more}`);
+  return el("div", { class: "scenario" }, linkToList(), why, el("ul", {}, links));
 }
 
 /**
- * @param {Page} page
- * @param {AbortSignal} signal Tells when it is drawn anew.
+ * Follows the address between the tabs and scenarios of a suite or scoreboard. A list that is left for a scenario is
+ * kept as it is, so that coming back finds the same place in it.
+ * @param {Site} site
  */
-function drawPage(page, signal) {
-  if (page.kind === "suite") return suitePage(page, signal);
-  if (page.kind === "game") {
-    const { game, texts } = page;
-    return [masthead(game.title, drawNotes(game.notes)), el("main", {}, gameViewer([game], 0, texts, signal))];
+function followAddress({ title, tabs, paths, drawScenario }) {
+  const route = () => addressWith(NO_MOMENT);
+  const listRoute = () => JSON.stringify(["tab", "q", "status"].map(addressed));
+  let [shown, visit] = [{ scenario: "", route: "" }, new AbortController()];
+  /** @type {{ route: string, page: Node, top: number, focus: Element | null } | undefined} */
+  let list;
+
+  async function show() {
+    const [scenario, tab] = [addressed("scenario"), tabs.find(({ key }) => key === addressed("tab"))];
+    // The viewer follows its own part of the address.
+    if (scenario && shown.route === route()) return;
+    if (list && !shown.scenario) Object.assign(list, { top: scrollY, focus: document.activeElement });
+    if (list && !shown.scenario && scenario) list.route = listRoute();
+    const left = shown.scenario && !scenario && list?.route === listRoute() ? list : undefined;
+    shown = { scenario, route: route() };
+    visit.abort();
+    const { signal } = (visit = new AbortController());
+
+    const number = paths.indexOf(scenario);
+    const drawOne = () => (number < 0 ? drawLack(scenario, paths) : drawScenario(number, signal));
+    const page = await (scenario ? drawOne() : (left?.page ?? (tab ?? tabs[0]).draw()));
+    if (signal.aborted) return;
+    if (!scenario) list = { route: listRoute(), page, top: 0, focus: null };
+    const links = tabs.map(({ key, label }) => {
+      const href = addressWith({ tab: key, scenario: "", ...NO_MOMENT });
+      return el("a", { href, "aria-current": key === (tab ?? tabs[0]).key && "page" }, label);
+    });
+    const nav = el("nav", { class: "tabs", "aria-label": "Views" }, links);
+    showPage(title, [nav], [!tab && notice(`This page has no tab “${addressed("tab")}”.`), page]);
+    scrollTo(0, left?.top ?? 0);
+    const focus = left?.focus ?? document.querySelector(".scenario > h2");
+    if (focus instanceof HTMLElement) focus.focus({ preventScroll: true });
   }
-  const { games, parts, texts } = page;
-  const verdict =
-    parts === null ? "The games are the same" : el("a", { href: `#at=${parts}` }, `They part at entry ${parts}`);
-  const notes = drawNotes(games.map((game) => `${game.title}: ${game.notes.join(", ")}`));
-  return [
-    masthead("Two games", el("b", { class: "verdict" }, verdict), notes),
-    el("main", {}, gameViewer(games, parts ?? 0, texts, signal)),
-  ];
+
+  history.scrollRestoration = "manual";
+  addEventListener("hashchange", show);
+  return show();
 }
 
-/** @type {Page} */
-const embedded = JSON.parse(document.getElementById("data")?.textContent ?? "");
-let drawing = new AbortController();
-
-function redraw() {
-  drawing.abort();
-  drawing = new AbortController();
-  document.body.replaceChildren(...drawPage(embedded, drawing.signal));
+/** @param {Page} page */
+async function start(page) {
+  const { signal } = new AbortController();
+  if (page.kind === "suite") await followAddress(await suiteSite(page.suite));
+  else if (page.kind === "scoreboard") await followAddress(await scoreboardSite(page.scoreboard));
+  else if (page.kind === "game") {
+    showPage(page.game.title, [drawNotes(page.game.notes)], [gameViewer([page.game], "start", signal)]);
+  } else {
+    const { games, parting } = page;
+    const notes = drawNotes(games.map((game) => `${game.title}: ${game.notes.join(", ")}`));
+    const sameness = !parting && el("b", {}, "The games are the same");
+    showPage("Two games", [sameness, notes], [gameViewer(games, parting ?? "start", signal)]);
+  }
 }
 
-addEventListener("hashchange", () => {
-  redraw();
-  scrollTo(0, 0);
-  const current = document.querySelector(".scenario > h2") ?? document.querySelector("[aria-current]");
-  if (current instanceof HTMLElement) current.focus({ preventScroll: true });
-});
-redraw();
+await start(JSON.parse(document.getElementById("data")?.textContent ?? ""));

@@ -1,27 +1,26 @@
-// The list of a suite's results, with its search and filters.
+// A suite's results: the list, and the way to each scenario and to coverage.
 
-import { addressWith, addressed, readdress } from "./address.js";
-import { counted, el } from "./dom.js";
-import { statusBadge } from "./scenario.js";
+import { addressWith } from "./address.js";
+import { coveragePage } from "./coverage.js";
+import { el } from "./dom.js";
+import { scenarioList } from "./list.js";
+import { unpack } from "./pack.js";
+import { STATUSES, drawProportions, scenarioPage, statusBadge, statusName } from "./scenario.js";
+import { citesRule, folded } from "./search.js";
 
-/** @import { Scenario, Status } from "./types.js" */
+/** @import { Scenario, Site, Suite } from "./types.js" */
 
-/** The worst first. @type {Status[]} */
-const STATUSES = ["failed", "invalid", "unsupported", "undecided", "known-failure", "passed"];
+/** @typedef {Scenario & { text: string, batch: number, index: number }} Listed */
 
 /**
  * Whether a scenario matches one word of a search: `rule:702.84`, `tag:combat`, or any part of its text.
- * @param {Scenario} scenario
- * @param {string} word In lower case.
+ * @param {Listed} scenario
+ * @param {string} word
  */
-function matchesWord({ path, title, message = "", source, rules = [], tags = [] }, word) {
-  const [, field, value] = /^(rule|tag):(.+)$/.exec(word) ?? [];
-  // 702.8 has 702.8a under it, but not 702.84.
-  const isUnder = (/** @type {string} */ rule) =>
-    rule.startsWith(value) && !(/\.\d+$/.test(value) && /^\d/.test(rule.slice(value.length)));
-  if (field === "rule") return rules.some(isUnder);
-  if (field === "tag") return tags.some((tag) => tag.toLowerCase() === value);
-  return [path, title, message, source].some((text) => text.toLowerCase().includes(word));
+function matchesWord({ text, rules, tags }, word) {
+  if (word.startsWith("rule:")) return citesRule(rules, word.slice("rule:".length));
+  if (word.startsWith("tag:")) return tags.some((tag) => `tag:${folded(tag)}` === word);
+  return text.includes(word);
 }
 
 /** @param {Scenario} scenario */
@@ -40,45 +39,42 @@ function drawResult({ path, title, status, message }) {
   );
 }
 
-/** @param {Scenario[]} scenarios */
-export function resultsPage(scenarios) {
-  const sorted = STATUSES.flatMap((status) => scenarios.filter((scenario) => scenario.status === status));
-  const countOf = (/** @type {Status} */ status) => sorted.filter((scenario) => scenario.status === status).length;
-  const present = STATUSES.filter(countOf);
-  const list = el("ol", { class: "panel results" });
-  const found = el("p", { class: "quiet", role: "status" });
+/** @param {Listed[]} all */
+function resultsPage(all) {
+  const filters = STATUSES.map((key) => {
+    return { key, label: statusName(key), keeps: (/** @type {Listed} */ it) => it.status === key };
+  });
+  const scenarios = filters.flatMap(({ keeps }) => all.filter(keeps));
   const placeholder = "Search, or rule:702.84, or tag:NAME";
-  const search = el("input", {
-    type: "search",
-    placeholder,
-    "aria-label": "Search",
-    value: addressed("q"),
-    input: () => filter({ q: search.value }),
-  });
-  const filters = ["", ...present].map((status) => {
-    const label = status
-      ? `${countOf(/** @type {Status} */ (status))} ${status.replace("-", " ")}`
-      : `All ${sorted.length}`;
-    return el("button", { class: "filter", value: status, click: () => filter({ status }) }, label);
-  });
-
-  /** @param {Record<string, string>} changes */
-  function filter(changes) {
-    readdress(changes);
-    const [status, words] = [addressed("status"), addressed("q").toLowerCase().match(/\S+/g) ?? []];
-    const kept = sorted.filter(
-      (it) => (!status || it.status === status) && words.every((word) => matchesWord(it, word)),
-    );
-    for (const button of filters) button.ariaPressed = String(button.value === status);
-    found.textContent = `${kept.length} of ${counted(sorted.length, "scenario")}`;
-    list.replaceChildren(...kept.map(drawResult));
-  }
-  filter({});
-
-  const bar = el(
+  return el(
     "div",
-    { class: "proportions", "aria-hidden": "true" },
-    present.map((status) => el("i", { class: status, style: `flex: ${countOf(status)}` })),
+    {},
+    drawProportions(all.map(({ status }) => status)),
+    scenarioList({ scenarios, placeholder, filters, matches: matchesWord, draw: drawResult }),
   );
-  return el("div", {}, bar, el("div", { class: "filters" }, search, filters), found, list);
+}
+
+/**
+ * @param {Suite} suite
+ * @returns {Promise<Site>}
+ */
+export async function suiteSite({ batches, coverage }) {
+  const unpacked = await Promise.all(batches.map(({ scenarios }) => unpack(scenarios)));
+  const all = unpacked.flatMap((scenarios, batch) =>
+    scenarios.map((it, index) => {
+      return { ...it, batch, index, text: folded([it.path, it.title, it.message, it.source].join("\n")) };
+    }),
+  );
+  return {
+    title: "Conformance",
+    tabs: [
+      { key: "", label: "Results", draw: () => resultsPage(all) },
+      { key: "coverage", label: "Coverage", draw: async () => coveragePage(await unpack(coverage)) },
+    ],
+    paths: all.map(({ path }) => path),
+    async drawScenario(number, signal) {
+      const { batch, index } = all[number];
+      return scenarioPage(all[number], (await unpack(batches[batch].details))[index], signal);
+    },
+  };
 }

@@ -1,14 +1,38 @@
 // One scenario: why it failed, what it cites, its source, and its game.
 
-import { addressWith } from "./address.js";
+import { NO_MOMENT, addressWith } from "./address.js";
 import { classes, el } from "./dom.js";
 import { gameViewer } from "./viewer.js";
 
-/** @import { Scenario, Status } from "./types.js" */
+/** @import { Details, Scenario, Status } from "./types.js" */
+
+/** The worst first. @type {Status[]} */
+export const STATUSES = ["failed", "invalid", "unsupported", "undecided", "known-failure", "passed"];
+
+/** @param {Status} status */
+export function statusName(status) {
+  return status.replace("-", " ");
+}
 
 /** @param {Status} status */
 export function statusBadge(status) {
-  return el("span", { class: `status ${status}` }, status.replace("-", " "));
+  return el("span", { class: `status ${status}` }, statusName(status));
+}
+
+/**
+ * A bar with a stretch for each status.
+ * @param {Status[]} statuses
+ */
+export function drawProportions(statuses) {
+  const stretch = (/** @type {Status} */ status) => {
+    const count = statuses.filter((it) => it === status).length;
+    return count > 0 && el("i", { class: status, style: `flex: ${count}` });
+  };
+  return el("div", { class: "proportions", "aria-hidden": "true" }, STATUSES.map(stretch));
+}
+
+export function linkToList() {
+  return el("a", { class: "back", href: addressWith({ scenario: "", ...NO_MOMENT }) }, "‹ All scenarios");
 }
 
 /**
@@ -16,7 +40,7 @@ export function statusBadge(status) {
  * @param {string} text
  * @param {(line: string, number: number) => string | false} mark The class of a line.
  */
-function listing(label, text, mark) {
+function drawText(label, text, mark) {
   const lines = text
     .trimEnd()
     .split(/\r?\n/)
@@ -33,7 +57,7 @@ function listing(label, text, mark) {
  * @param {Scenario} scenario
  * @param {Record<string, string>} cited
  */
-function drawCitations({ rulings = [], rules = [] }, cited) {
+function drawCitations({ rulings, rules }, cited) {
   const citations = [
     ...rulings.map(([card, id]) => [`${card}, ruling ${id}`, id]),
     ...rules.map((rule) => [`Rule ${rule}`, rule]),
@@ -47,27 +71,36 @@ function drawCitations({ rulings = [], rules = [] }, cited) {
 }
 
 /**
+ * @param {string} source
+ * @param {number[]} lines Those at fault.
+ */
+export function drawSource(source, lines) {
+  return drawText("Source", source, (_, number) => lines.includes(number) && "at-fault");
+}
+
+/**
  * @param {Scenario} scenario
- * @param {{ cited: Record<string, string>, texts: Record<string, string> }} page
+ * @param {Details} details
  * @param {AbortSignal} signal Tells when it has left the page.
  */
-export function scenarioPage(scenario, { cited, texts }, signal) {
-  const { title, path, status, message, line, source, snapshot, game } = scenario;
+export function scenarioPage(scenario, { cited, snapshot, game }, signal) {
+  const { title, path, status, message, lines, source } = scenario;
   const signOf = (/** @type {string} */ text) => (text[0] === "+" && "added") || (text[0] === "-" && "removed");
-  const opening = game && status !== "passed" ? game.frames.length - 1 : 0;
   return el(
     "div",
     { class: "scenario" },
-    el("p", {}, el("a", { href: addressWith({ scenario: "", at: "", as: "" }) }, "‹ All scenarios")),
+    linkToList(),
     el("h2", { tabindex: -1 }, statusBadge(status), " ", title || path),
-    el("p", { class: "file" }, line ? `${path}:${line}` : path),
+    el("p", { class: "file" }, lines.length > 0 ? `${path}:${lines[0]}` : path),
     message && el("pre", { class: `panel message ${status}` }, message),
     el(
       "div",
       { class: "columns" },
-      listing("Source", source, (_, number) => number === line && "at-fault"),
-      el("div", {}, drawCitations(scenario, cited), snapshot && listing("Snapshot difference", snapshot, signOf)),
+      drawSource(source, lines),
+      el("div", {}, drawCitations(scenario, cited), snapshot && drawText("Snapshot difference", snapshot, signOf)),
     ),
-    game && gameViewer([game], opening, texts, signal),
+    game
+      ? gameViewer([game], status === "passed" ? "start" : "end", signal)
+      : el("p", { class: "quiet" }, "There is no game to show, since the scenario stopped before its setup stood."),
   );
 }

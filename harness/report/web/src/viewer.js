@@ -1,105 +1,163 @@
 // The replay viewer, for one game or for two side by side.
 
-import { drawPlayers, drawStack } from "./board.js";
+import { addressWith, readdress } from "./address.js";
+import { arrowsOf, drawArrows } from "./arrows.js";
+import { drawBoard } from "./board.js";
 import { controls } from "./controls.js";
-import { classes, el } from "./dom.js";
+import { Course, addressOfPlace } from "./course.js";
+import { classes, el, notice, svg } from "./dom.js";
+import { EventList, drawLines, wordsAt } from "./events.js";
+import { markChanges, markDifferences } from "./piles.js";
 import { lifePlot } from "./plot.js";
-import { Timeline } from "./timeline.js";
+import { Timeline, countBelow, endOfEntry, entryAt, placeName } from "./timeline.js";
+import { drawVerdict, drawVerdicts } from "./verdicts.js";
 
-/** @import { Position } from "./controls.js" */
-/** @import { Game, Scene } from "./types.js" */
-
-/** How many entries before the present one have their events listed. */
-const EARLIER_ENTRIES = 40;
+/** @import { Game, Parting, Position, Scene, Thing } from "./types.js" */
 
 /**
- * The events up to an entry, the newest entry first.
+ * Links to the moments at which cards came to where they are, and to a search for them.
  * @param {Timeline} timeline
- * @param {Position} position
- * @param {Timeline | undefined} other
+ * @param {number} frame
+ * @param {Thing[]} alike
  */
-function drawEvents(timeline, { entry, viewer }, other) {
-  const entries = [];
-  for (let n = Math.min(entry, timeline.last); n >= Math.max(0, entry - EARLIER_ENTRIES); n -= 1) {
-    const theirs = other?.linesAt(n, viewer);
-    const lines = timeline.linesAt(n, viewer).map((line) => {
-      const [, words, cause] = /^(.*) \[([^\]]+)\]$/.exec(line) ?? [line, line];
-      const differs = theirs && !theirs.includes(line);
-      return el(
-        "p",
-        { class: classes(differs && "differs", /^Turn \d+:/.test(line) && "turn") },
-        words,
-        cause && el("span", { class: "cause" }, ` (${cause})`),
-      );
-    });
-    if (lines.length === 0 && n !== entry) continue;
-    const body = el("div", {}, lines.length > 0 ? lines : el("p", { class: "quiet" }, "Nothing happens"));
-    entries.push(el("li", { class: classes(n === entry && "now") }, el("span", { class: "number" }, String(n)), body));
-  }
-  return entries;
+function drawLeads(timeline, frame, alike) {
+  const { name, zone = "Battlefield" } = alike[0];
+  const arrivals = [...new Set(alike.slice(0, 60).map(({ id = 0 }) => timeline.arrival(id, frame)))];
+  const link = (/** @type {number} */ arrival) => {
+    const { turn, step } = timeline.whens[arrival];
+    const when = arrival > 0 && turn > 0 ? `turn ${turn}, ${step}` : "the start";
+    return el("a", { href: addressOfPlace(timeline.places[arrival]) }, `${zone} since ${when}`);
+  };
+  const search = name && el("a", { href: addressWith({ find: name }) }, "Find it in the whole game");
+  return el("p", { class: "leads" }, arrivals.sort((a, b) => a - b).map(link), search);
 }
 
 /**
- * One game's board, stack, events and plot.
  * @param {Timeline} timeline
- * @param {Timeline | undefined} other The game that it is compared with.
- * @param {Record<string, string>} texts
- * @param {(entry: number) => void} go
+ * @param {Timeline | undefined} rival The game that it is compared with.
+ * @param {Position} position
+ * @returns {Scene}
  */
-function gamePane(timeline, other, texts, go) {
-  const moment = el("h2", { class: "moment", "aria-live": "polite" });
-  const [board, stack] = [el("div", { class: "board" }), el("div", { class: "stack-place" })];
-  const events = el("ol", { tabindex: 0, "aria-label": "Events, newest first" });
-  const plot = lifePlot(timeline, go);
-  const element = el(
-    "article",
-    { class: "game" },
-    el("header", {}, other && el("p", { class: "file" }, timeline.game.title), moment),
-    el("aside", {}, stack, el("section", { class: "panel events" }, el("h3", {}, "Events"), events), plot.element),
-    board,
-  );
+function sceneAt(timeline, rival, { place, viewer }) {
+  const [frame, told] = [timeline.frameAt(place), timeline.told(viewer)];
+  const table = timeline.tableAt(frame, viewer);
+  const other = rival?.tableAt(rival.frameAt(place), viewer);
+  const before = frame > 0 && !other ? timeline.tableAt(told[countBelow(told, frame) - 1] ?? 0, viewer) : undefined;
+  const mark = other ? markDifferences(table, other) : markChanges(table, before);
+  const leads = (/** @type {Thing[]} */ alike) => drawLeads(timeline, frame, alike);
+  return { table, before, other, mark, leads, arrows: arrowsOf(table), texts: timeline.game.texts };
+}
+
+/**
+ * One game's present moment, and its board, events and plot.
+ * @param {Timeline} timeline
+ * @param {Timeline | undefined} rival
+ * @param {(changes: Record<string, string>) => void} change
+ * @param {AbortSignal} signal
+ */
+function gamePane(timeline, rival, change, signal) {
+  const { game, places, last } = timeline;
+  const present = el("div", { class: "present", "aria-live": "polite", tabindex: -1 });
+  const [board, layer] = [el("div", { class: "board" }), svg("svg", { class: "arrows", "aria-hidden": "true" })];
+  const events = new EventList(timeline, (find) => change({ find }));
+  const plot = lifePlot(timeline, (frame) => change({ at: placeName(places[Math.max(0, Math.min(frame, last))]) }));
+  const verdicts = game.verdicts && el("section", { class: "panel verdicts" });
+  const element = el("article", { class: "game" }, board, el("aside", {}, events.element, verdicts, plot.element));
+
+  /** @type {Scene["arrows"]} */
+  let arrows = new Map();
+  function layOut() {
+    drawArrows(layer, board, arrows);
+    events.reveal();
+  }
+  const observer = new ResizeObserver(layOut);
+  observer.observe(board);
+  signal.addEventListener("abort", () => observer.disconnect());
+
   /** @param {Position} position */
   function show(position) {
-    const { entry, viewer } = position;
-    const table = timeline.tableAt(entry, viewer);
-    const before = entry > 0 && !other ? timeline.tableAt(entry - 1, viewer) : undefined;
-    /** @type {Scene} */
-    const scene = { table, before, other: other?.tableAt(entry, viewer), texts: { ...texts, ...timeline.game.texts } };
-    const when = table.turn
-      ? `Turn ${table.turn} · ${timeline.names[table.active ?? 0]}'s ${table.step}`
-      : "Before the game";
-    moment.textContent = entry > timeline.last ? `${when} (ended at entry ${timeline.last})` : when;
-    board.replaceChildren(...drawPlayers(scene));
-    stack.replaceChildren(drawStack(scene));
-    events.replaceChildren(...drawEvents(timeline, position, other));
-    events.scrollTop = 0;
-    plot.mark(entry);
+    const { place, viewer } = position;
+    const [frame, scene] = [timeline.frameAt(place), sceneAt(timeline, rival, position)];
+    const compare = (/** @type {number} */ own) => {
+      const theirs = rival && wordsAt(rival, rival.frameAt(places[own]), viewer);
+      return (/** @type {string} */ line) => theirs !== undefined && !theirs.includes(line) && "differs";
+    };
+    const { turn, step, daytime } = scene.table;
+    const heading = el(
+      "header",
+      {},
+      el("h2", { class: "moment" }, timeline.turnName(frame), Boolean(turn) && `'s ${step}`),
+      daytime && el("span", { class: `badge daytime ${daytime.toLowerCase()}` }, daytime.toLowerCase()),
+      place > places[last] && el("span", { class: "badge" }, `ended at entry ${entryAt(places[last])}`),
+      game.frames[frame].sketched && el("span", { class: "badge" }, "table inferred from events"),
+      drawVerdict(timeline, frame),
+    );
+    const lines = el("div", { class: "lines" }, drawLines(wordsAt(timeline, frame, viewer), compare(frame)));
+    present.replaceChildren(...(rival ? [el("p", { class: "file" }, game.title)] : []), heading, lines);
+    present.scrollTop = 0;
+    board.replaceChildren(...drawBoard(scene), layer);
+    arrows = scene.arrows;
+    events.show(frame, viewer, compare);
+    verdicts?.replaceChildren(...drawVerdicts(timeline, frame));
+    plot.mark(frame);
   }
-  return { element, show };
+  return { present, element, show, layOut };
+}
+
+/**
+ * The first place in an entry at which two games are not the same.
+ * @param {Timeline[]} timelines
+ * @param {number} entry
+ */
+function partingPlace([a, b], entry) {
+  const told = (/** @type {Timeline} */ it, /** @type {number} */ place) =>
+    JSON.stringify(it.game.frames[it.frameAt(place)]);
+  const places = [...a.places, ...b.places].filter((place) => entryAt(place) === entry).sort((x, y) => x - y);
+  return places.find((place) => told(a, place) !== told(b, place)) ?? endOfEntry(entry);
 }
 
 /**
  * @param {Game[]} games One, or two to compare.
- * @param {number} opening The entry to show if the address names none.
- * @param {Record<string, string>} texts
+ * @param {"start" | "end" | Parting} opening What to show if the address names no moment.
  * @param {AbortSignal} signal Tells when the viewer has left the page.
  */
-export function gameViewer(games, opening, texts, signal) {
+export function gameViewer(games, opening, signal) {
   const timelines = games.map((game) => new Timeline(game));
-  const longest = timelines.reduce((a, b) => (b.last > a.last ? b : a));
-  const panes = timelines.map((timeline, side) =>
-    gamePane(timeline, timelines[1 - side], texts, (entry) => bar.go(entry)),
-  );
-  const bar = controls(longest, opening, (position) => panes.forEach((pane) => pane.show(position)), signal);
-  bar.start();
+  const parting = typeof opening === "string" ? undefined : partingPlace(timelines, opening.entry);
+  const course = new Course(timelines, parting ?? (opening === "end" ? Infinity : 0));
+  const panes = timelines.map((timeline, side) => gamePane(timeline, timelines[1 - side], change, signal));
+  const bar = controls(course, change, signal);
+  const notices = el("div", { class: "notices" });
+  const partingLink = el("a", {}, typeof opening !== "string" && `They part at entry ${opening.entry}`);
+  const partingNote = el("span", {}, typeof opening !== "string" && opening.note && `: ${opening.note}`);
+
+  function show() {
+    const position = course.position();
+    notices.replaceChildren(...position.faults.map((fault) => notice(fault)));
+    if (parting !== undefined) partingLink.href = addressOfPlace(Math.min(parting, course.last));
+    // It can name a hidden card.
+    partingNote.hidden = position.viewer !== undefined;
+    bar.show(position);
+    for (const pane of panes) pane.show(position);
+    for (const pane of panes) pane.layOut();
+  }
+
+  /** @param {Record<string, string>} changes */
+  function change(changes) {
+    readdress(changes);
+    show();
+  }
+
+  addEventListener("hashchange", show, { signal });
+  show();
+  const rows = Math.max(...timelines.map(({ names }) => names.length)) + 1;
+  const [presents, elements] = [panes.map((pane) => pane.present), panes.map((pane) => pane.element)];
   return el(
     "div",
-    { class: "viewer" },
-    bar.element,
-    el(
-      "div",
-      { class: classes("games", games.length > 1 && "pair") },
-      panes.map((pane) => pane.element),
-    ),
+    { class: classes("viewer", games.length > 1 ? "pair" : "single"), style: `--rows: ${rows}` },
+    typeof opening !== "string" && el("p", { class: "parting" }, partingLink, partingNote),
+    notices,
+    el("div", { class: "top" }, bar.element, el("div", { class: "presents" }, presents)),
+    el("div", { class: "games" }, elements),
   );
 }

@@ -21,6 +21,8 @@ cpSync(join(here, "suite"), join(folder, "scenarios"), { recursive: true });
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+  // This flag would lift the limit on how often a page may change its address.
+  ignoreDefaultArgs: ["--disable-ipc-flooding-protection"],
 });
 
 after(async () => {
@@ -37,12 +39,25 @@ export function judgecall(...args) {
     cwd: folder,
     env: { ...process.env, JUDGECALL_HOME: folder },
     encoding: "utf8",
+    maxBuffer: 2 ** 28,
   });
   assert.ok(
     ran.status === 0 || ran.status === 1,
     `judgecall ${args.join(" ")}: ${ran.error ?? ran.stdout + ran.stderr}`,
   );
   return ran.stdout;
+}
+
+/**
+ * The lines of a command's JSON.
+ * @param {string[]} args
+ * @returns {any[]}
+ */
+export function jsonLines(...args) {
+  return judgecall(...args, "--format", "json")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
 
 /**
@@ -60,6 +75,8 @@ export async function withPage(address, use) {
   page.on("pageerror", (error) => trouble.push(String(error)));
   page.on("request", (request) => request.url().split("#")[0] !== url && trouble.push(request.url()));
   await page.goto(`${url}#${state}`);
+  page.setDefaultTimeout(20_000);
+  await page.locator("main").waitFor();
   assert.deepEqual(trouble, []);
   await use(page);
   await page.close();
@@ -67,25 +84,13 @@ export async function withPage(address, use) {
 }
 
 /**
- * Checks that, at desktop and phone widths, nothing runs out of the page, no text runs out of its card, and no two
- * piles of cards overlap.
+ * Follows a link within the page, and waits until the page has heard of it.
  * @param {Page} page
+ * @param {string} address From its `#`.
  */
-export async function assertFits(page) {
-  for (const width of [1280, 360]) {
-    await page.setViewportSize({ width, height: 800 });
-    const faults = await page.evaluate(() => {
-      const boxes = [...document.querySelectorAll(".pile")].map((pile) => pile.getBoundingClientRect());
-      const meet = (/** @type {DOMRect} */ a, /** @type {DOMRect} */ b) =>
-        a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-      const spills = (/** @type {Element} */ it) => it.scrollWidth > it.clientWidth + 1;
-      return {
-        spilling: [...document.querySelectorAll("html, .card, .panel, .player")]
-          .filter(spills)
-          .map((it) => it.className),
-        overlapping: boxes.filter((a) => boxes.some((b) => meet(a, b))).length,
-      };
-    });
-    assert.deepEqual(faults, { spilling: [], overlapping: 0 }, `at ${width} pixels`);
-  }
+export function follow(page, address) {
+  return page.evaluate(async (hash) => {
+    location.hash = hash;
+    await new Promise((done) => addEventListener("hashchange", done, { once: true }));
+  }, address);
 }

@@ -62,6 +62,8 @@ pub struct Run {
     pub events: Vec<Noted>,
     /// What stood, in order. It is empty unless the mode is [`Mode::Record`].
     pub moves: Vec<Move>,
+    /// The move after those, if the script failed in the middle of it. It too needs [`Mode::Record`].
+    pub unfinished: Option<Move>,
     /// The question at which it stopped for want of an answer.
     pub(super) open: Option<OpenQuestion>,
     findings: Findings,

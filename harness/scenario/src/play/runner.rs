@@ -129,6 +129,7 @@ impl<'s> Runner<'s> {
             self.restore(Progress { next: self.director.progress.next, ..progress });
             self.run.events.truncate(lengths.0);
             self.run.moves.truncate(lengths.1);
+            self.run.unfinished = None;
             self.run.asides.truncate(lengths.2);
         }
         result
@@ -283,10 +284,11 @@ impl<'s> Runner<'s> {
         let earlier = self.run.events.len();
         self.run.asides.extend(self.director.asides.drain(..).map(|(before, aside)| (earlier + before, aside)));
         self.run.events.append(&mut events);
-        result?;
         if self.mode == Mode::Record {
-            self.run.moves.push(Move { action, answers: std::mem::take(&mut self.director.heard) });
+            self.run.unfinished = Some(Move { action, answers: std::mem::take(&mut self.director.heard) });
         }
+        result?;
+        self.run.moves.extend(self.run.unfinished.take());
         self.settle()
     }
 
