@@ -22,11 +22,18 @@ const MOST_CUTS: usize = 500;
 
 /// A part of an entry.
 pub(crate) struct Moment<'a> {
-    /// The entry, with the events of this part alone. Only the first part has the decision.
+    /// The entry, with the events of this part alone. Only the first part has the decision and the gap.
     pub entry: Entry,
     /// The table after it.
     pub view: &'a View,
     pub footing: Footing,
+}
+
+impl Moment<'_> {
+    /// Whether there is nothing to tell of it but steps.
+    pub fn is_quiet(&self) -> bool {
+        !is_news(&self.entry) && !self.entry.events.iter().any(happens)
+    }
 }
 
 /// Where the table of a moment comes from.
@@ -72,7 +79,7 @@ fn happens(event: &Event) -> bool {
 }
 
 fn is_news(entry: &Entry) -> bool {
-    entry.decision.as_ref().is_some_and(Decision::is_news)
+    entry.gap.is_some() || entry.decision.as_ref().is_some_and(Decision::is_news)
 }
 
 struct Cutter<'a> {
@@ -93,10 +100,14 @@ impl Cutter<'_> {
         let entry = &log.entries[mem::replace(done, *done + 1)];
         let mut sketched = if events.is_empty() { View::default() } else { logged.clone() };
         entry.change.apply(logged);
-        let (mut decision, mut start) = (entry.decision.clone(), 0);
+        // A gap can hide the beginning of a turn.
+        if !events.iter().any(|event| matches!(event.kind, EventKind::Turn { .. })) {
+            (sketched.turn, sketched.active) = (logged.turn, logged.active);
+        }
+        let (mut decision, mut gap, mut start) = (entry.decision.clone(), entry.gap, 0);
         let mut part = |end: usize, view: &View, footing| {
             let (decision, events) = (decision.take(), events[mem::replace(&mut start, end)..end].to_vec());
-            let entry = Entry { decision, events, change: Change::default(), ..*entry };
+            let entry = Entry { decision, events, gap: gap.take(), change: Change::default(), ..*entry };
             visit(Moment { entry, view, footing });
         };
         let mut spare_cuts = if stops.is_some() { 0 } else { MOST_CUTS };

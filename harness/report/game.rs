@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use judgecall_engine::{EventKind, Name, ObjectId, PlayerId, Step, View, Viewer, Word};
+use judgecall_engine::{Name, ObjectId, PlayerId, Step, View, Viewer, Word};
 use serde::ser::{SerializeMap, SerializeSeq};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::patch;
 use super::texts::Texts;
+use super::{patch, verdicts};
 use crate::data::Catalog;
 use crate::deck::stand_in;
 use crate::log::{Commanders, Ending, Entry, Footing, Line, Log, Moment, Reporter, Start};
@@ -53,6 +53,9 @@ impl Serialize for Game<'_> {
         fields.serialize_entry("viewer", &self.viewer)?;
         fields.serialize_entry("frames", &frames)?;
         fields.serialize_entry("texts", &Texts::of(&frames.names.take(), self.log, self.catalog))?;
+        if self.log.is_imported() && self.log.damage.is_none() {
+            fields.serialize_entry("verdicts", &verdicts::of(self))?;
+        }
         fields.end()
     }
 }
@@ -103,12 +106,12 @@ impl Game<'_> {
         let (mut teller, mut quiet_step) = (reporter(viewer), None);
         let (mut before, mut names) = (None, BTreeSet::new());
         let (mut commanders, mut commanders_before) = (Commanders::new(&log.header), Vec::new());
-        log.walk_moments(self.catalog, &mut |Moment { mut entry, view, footing }| {
+        log.walk_moments(self.catalog, &mut |moment| {
+            let is_quiet = moment.is_quiet();
+            let Moment { mut entry, view, footing } = moment;
             commanders.follow(&entry, view);
             let mut frame = Frame { sketched: footing == Footing::Sketched, ..Frame::default() };
             // Most entries are passes, and telling one takes as long as its table is large.
-            let is_quiet = entry.events.iter().all(|event| matches!(event.kind, EventKind::Step { .. }))
-                && entry.decision.as_ref().is_none_or(|decision| !decision.is_news());
             if is_quiet && before.is_some() {
                 quiet_step = entry.events.pop().or(quiet_step.take());
             } else {

@@ -9,6 +9,7 @@ mod patch;
 mod scoreboard;
 mod suite;
 mod texts;
+mod verdicts;
 
 use serde::Serialize;
 

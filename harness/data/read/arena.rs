@@ -1,6 +1,6 @@
 //! 17Lands' `cards.csv`, which gives a name for each of MTG Arena's ids.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Reading, word};
 use crate::data::pool::Pool;
@@ -24,5 +24,11 @@ pub(super) fn read(text: &str) -> Option<Result<Reading, (usize, String)>> {
         }
         Ok(())
     });
-    Some(added.map(|()| Reading { kind: "17Lands cards", date: None, sets: BTreeSet::new(), pool }))
+    Some(added.map(|()| Reading {
+        kind: "17Lands cards",
+        date: None,
+        sets: BTreeSet::new(),
+        set_names: BTreeMap::new(),
+        pool,
+    }))
 }

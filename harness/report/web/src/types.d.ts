@@ -116,9 +116,9 @@ export interface Frame {
 export interface Verdict {
   turn: number;
   verdict: "agrees" | "differs" | "not_judged";
-  reason?: string;
+  reason: string | null;
   /** Where it differs. */
-  entry?: number;
+  entry: number | null;
 }
 
 export interface Game {

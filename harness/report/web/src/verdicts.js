@@ -39,7 +39,7 @@ export function drawVerdicts({ game: { verdicts = [] }, whens, turns, places }, 
     const label = `Turn ${it.turn}. ${verdictWords(it)}`;
     const attributes = {
       class: `status ${VERDICTS[it.verdict].status}`,
-      href: addressOfPlace(it.entry === undefined ? places[first] : endOfEntry(it.entry)),
+      href: addressOfPlace(it.entry === null ? places[first] : endOfEntry(it.entry)),
       title: label,
       "aria-label": label,
       "aria-current": it.turn === whens[present].turn && "step",

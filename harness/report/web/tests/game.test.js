@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { folder, follow, jsonLines, judgecall, withPage } from "./browser.js";
 import { PHONE, assertLooksRight } from "./looks.js";
 
@@ -288,3 +289,29 @@ test("on a phone the present event and the buttons stay in sight, and two games 
     const [, left, , right] = await boxes(".player");
     assert.ok(left.top === right.top && left.right <= right.left && right.right <= PHONE.width);
   }));
+
+test("a game from Arena has each turn's verdict, and its gap", async () => {
+  const log = fileURLToPath(new URL("../../../../tests/frozen/2/arena.ronl", import.meta.url));
+  const weaker = {
+    name: "Shock",
+    layout: "normal",
+    type: "Instant",
+    manaCost: "{R}",
+    text: "Shock deals 1 damage to any target.",
+  };
+  writeFileSync(
+    join(folder, "weaker.json"),
+    JSON.stringify({ meta: { date: "2099-01-01" }, data: { Shock: [weaker] } }),
+  );
+  judgecall("--data", "weaker.json", "report", log, "-o", "arena.html");
+  await withPage("arena.html", async (page) => {
+    assert.deepEqual(await page.locator(".verdicts a").allTextContents(), ["1 –", "2 ✕", "3 ✓"]);
+    await page.getByRole("link", { name: "Turn 1. Not judged: the log has a gap" }).click();
+    await page.locator(".verdict", { hasText: "Not judged: the log has a gap" }).waitFor();
+    await page.getByRole("link", { name: "Turn 2. Differs" }).click();
+    await presentTells(page, "Shock resolves");
+    assert.match((await page.locator(".verdict").textContent()) ?? "", /^Differs: .*on Arena/);
+    assert.equal(await page.locator(".moments p", { hasText: "a gap" }).count(), 1);
+    await assertLooksRight(page);
+  });
+});
