@@ -260,6 +260,24 @@ impl Game {
         }
     }
 
+    fn join_attack(&mut self, new: Ref, defender: Thing, arrival: &Arrival) {
+        let defending_player = self.defender_of(defender).unwrap_or(arrival.controller);
+        self.combat.attacks.push(Attack { attacker: new, defender, defending_player });
+        let is_late = self.turn.step > crate::vocabulary::Step::DeclareAttackers;
+        self.add_flags(new.id, if is_late { Flags::ATTACKING | Flags::UNBLOCKED } else { Flags::ATTACKING });
+    }
+
+    /// 506.3a: what is not printed as a creature enters attacking only if effects make it one, with the counters that it
+    /// has arrived with.
+    pub(super) fn attack_if_animated(&mut self, new: Ref, arrival: &Arrival) {
+        let Some(defender) = arrival.defender.filter(|_| !self[new.id].is(Flags::ATTACKING)) else { return };
+        let mut trial = self.sketch();
+        trial.apply_layers();
+        if trial.chars(new.id).is(Type::Creature) {
+            self.join_attack(new, defender, arrival);
+        }
+    }
+
     /// Puts an object that is in no zone onto the battlefield. `old` is what it was before.
     pub(crate) fn land(&mut self, old: Ref, arrival: &Arrival) {
         let (id, new) = (old.id, self.refer(old.id));
@@ -291,10 +309,7 @@ impl Game {
             self.add_note(card, Note::ExiledWith(self.link_of_text(new)));
         }
         if let Some(defender) = arrival.defender.filter(|_| self.chars(id).is(Type::Creature)) {
-            let defending_player = self.defender_of(defender).unwrap_or(arrival.controller);
-            self.combat.attacks.push(Attack { attacker: new, defender, defending_player });
-            let is_late = self.turn.step > crate::vocabulary::Step::DeclareAttackers;
-            self.add_flags(id, if is_late { Flags::ATTACKING | Flags::UNBLOCKED } else { Flags::ATTACKING });
+            self.join_attack(new, defender, arrival);
         }
         for (changes, context) in &arrival.changes {
             let mut context = Context::clone(context);

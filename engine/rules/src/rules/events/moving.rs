@@ -258,6 +258,7 @@ impl Game {
                 Happening::new(On::CountersPut(Some(kind)), arrival.counters_by.unwrap_or(player), new).of(count),
             );
         }
+        self.attack_if_animated(new, arrival);
         for note in &arrival.notes {
             if let Note::Designated(status) = *note {
                 self.take_up_designation(new, status, after.cause);
