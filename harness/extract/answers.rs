@@ -10,6 +10,7 @@ use judgecall_engine::{
 use super::Care;
 use super::names::{Names, Twins};
 use super::text::{counted, list, quoted};
+use crate::log::Move;
 
 /// An entry of `actions`, such as `Choose(by: "Alice", objects: [])`.
 pub(super) struct Call {
@@ -34,6 +35,7 @@ impl fmt::Display for Call {
 pub(super) struct Scripter<'a> {
     names: &'a mut Names,
     answers: std::slice::Iter<'a, Answer>,
+    has_forced: bool,
     /// Whether to say what mana is paid with.
     payments: bool,
     /// Whether the last answer was left to the game, as it is where a log ends in a fault.
@@ -56,6 +58,10 @@ impl Decider for Scripter<'_> {
             self.answer(game, question, answer);
         }
     }
+
+    fn wants_forced(&self) -> bool {
+        self.has_forced
+    }
 }
 
 fn objects(ids: impl IntoIterator<Item = ObjectId>) -> Vec<Entity> {
@@ -71,9 +77,17 @@ fn card_of(action: &Action) -> Option<ObjectId> {
 }
 
 impl<'a> Scripter<'a> {
-    pub fn new(names: &'a mut Names, answers: &'a [Answer], care: Care) -> Self {
+    pub fn new(names: &'a mut Names, made: &'a Move, care: Care) -> Self {
         let payments = care >= Care::Payments;
-        Self { names, answers: answers.iter(), payments, is_automatic: false, calls: Vec::new(), announcing: None }
+        Self {
+            names,
+            answers: made.answers.iter(),
+            has_forced: made.has_forced,
+            payments,
+            is_automatic: false,
+            calls: Vec::new(),
+            announcing: None,
+        }
     }
 
     /// Writes down an action taken with priority.

@@ -1,12 +1,15 @@
 //! Cutting scenarios out of a game on Arena, by way of how our engine plays its turns.
 
-use judgecall_engine::{Answer, Decider, Entity, Game, Halt, ObjectView, PlayerId, Question, View, Word, Zone};
+use judgecall_engine::Subject::{Ability, Object};
+use judgecall_engine::{
+    Answer, Decider, Entity, Event, EventKind, Game, Halt, Noted, ObjectView, PlayerId, Question, View, Word, Zone,
+};
 
 use super::cards::Cards;
 use super::draft::Draft;
 use super::names::Names;
 use super::script::Scripted;
-use super::text::{list, quoted};
+use super::text::{first_face, list, quoted};
 use super::{Care, Extract, Request, Search, expect, starts};
 use crate::data::Catalog;
 use crate::judging::{Judged, Line, Made, Verdict, verdicts};
@@ -43,13 +46,18 @@ pub(crate) fn extract_difference(log: &Log, line: &Line, n: usize, catalog: &Cat
     let checks = |side: usize| {
         let tables = &tables;
         move |scripted: &Scripted, _: &[PlayerId], names: &mut Names| {
+            // After a refusal there is no table to tell from Arena's, and it is enough that the script fits.
+            if scripted.fault.is_some() {
+                let name = names.player(&scripted.game, scripted.game.active_player());
+                return vec![expect::line(format!("Player({name}, (lost: false))"))];
+            }
             let mut both = tables.each_ref().map(|table| facts(table, &tables[1], &scripted.game, names));
-            let others = std::mem::take(&mut both[1 - side]);
-            let mut own = std::mem::take(&mut both[side]);
-            // A refusal may leave nothing to tell the tables apart, and a scenario needs a check.
-            let first = own.first().cloned().filter(|_| scripted.fault.is_some());
+            let (mut own, others) = (std::mem::take(&mut both[side]), std::mem::take(&mut both[1 - side]));
             own.retain(|fact| !others.contains(fact));
-            if own.is_empty() { Vec::from_iter(first) } else { own }
+            let View { step, active, outcome, .. } = &tables[side];
+            let turn = format!("Turn(step: {step:?}, active: {})", names.player(&scripted.game, *active));
+            own.extend(outcome.is_none().then(|| expect::line(turn)));
+            own
         }
     };
     let verdict = |text: &str| scenario::judge(text, catalog, &mut OwnEngine::new(catalog), Mode::Strict);
@@ -62,11 +70,16 @@ pub(crate) fn extract_difference(log: &Log, line: &Line, n: usize, catalog: &Cat
         let failure = verdict(&text).problems.into_iter().next().filter(|it| it.status == Status::Failed)?;
         if let Some(fault) = &arena.scripted.fault {
             let shrunk = || shrink::keeping_verdict(&text, &[], catalog).ok().map(|shrunk| shrunk.text);
-            return failure.message.contains(fault).then(shrunk).flatten();
+            // The words name objects in ways that depend on their namesakes, so a refusal goes by its rule.
+            let rule = fault.rsplit_once(" (").map_or(&fault[..], |(_, rule)| rule);
+            // An answer that our engine does not even offer fails as one that nothing has asked for.
+            let is_last = failure.place().and_then(|place| place.item_of("actions")) == arena.actions().checked_sub(1);
+            return (is_last || failure.message.contains(rule)).then(shrunk).flatten();
         }
         // A failing check would go on failing with everything taken away. So it is our own result that shrinking keeps.
         verdict(&passing).problems.is_empty().then_some(())?;
-        let shrunk = shrink::keeping_verdict(&passing, &sources(log, n), catalog).ok()?.text;
+        let events: Vec<_> = line.events.iter().map(|event| Noted { event: event.clone(), object: None }).collect();
+        let shrunk = shrink::keeping_events(&passing, &events, &sources(log, n), catalog).ok()?.text;
         let checks_start = |text: &str| text.rfind("    expect: [");
         let small = format!("{}{}", &shrunk[..checks_start(&shrunk)?], &text[checks_start(&text)?..]);
         let fails_alike = verdict(&small).problems.first().is_some_and(|it| it.message == failure.message);
@@ -75,15 +88,16 @@ pub(crate) fn extract_difference(log: &Log, line: &Line, n: usize, catalog: &Cat
     found.ok_or_else(|| "a scenario cannot show this difference".into())
 }
 
-/// The names of what resolves or deals damage in an entry.
-fn sources(log: &Log, n: usize) -> Vec<String> {
-    use judgecall_engine::EventKind::{Damage, Resolved};
-    use judgecall_engine::Subject::{Ability, Object};
-    let source = |event: &judgecall_engine::Event| match &event.kind {
-        Resolved { what: Object(source) | Ability(Some(source)) } | Damage { source, .. } => log.card(source.0),
-        _ => None,
+/// The names of the cards that do something in an entry, other than make mana.
+fn sources(log: &Log, n: usize) -> Vec<&str> {
+    let source = |event: &Event| match &event.kind {
+        EventKind::Resolved { what: Object(source) | Ability(Some(source)) }
+        | EventKind::Triggered { source: Some(source), .. }
+        | EventKind::Damage { source, .. } => Some(source.0),
+        EventKind::AddedMana { .. } | EventKind::Tapped { .. } => None,
+        _ => event.cause.as_ref().map(|cause| cause.0),
     };
-    log.entries[n].events.iter().filter_map(source).map(str::to_owned).collect()
+    log.entries[n].events.iter().filter_map(source).filter_map(|id| log.card(id)).map(first_face).collect()
 }
 
 /// Arena's table in the ids and the names of our game, and ours.
@@ -132,7 +146,11 @@ fn facts(table: &View, ours: &View, game: &Game, names: &mut Names) -> Vec<Strin
     let words = |words: Vec<&str>| list(&words.into_iter().map(quoted).collect::<Vec<_>>());
     let nature = |it: &ObjectView| {
         let types = words(it.types.iter().map(Word::name).collect());
-        format!("types: {types}, colors: {}, attached: {}", quoted(&it.colors.letters()), it.attached_to.is_some())
+        let (attached, attacking) = (it.attached_to.is_some(), it.attacking.is_some());
+        format!(
+            "types: {types}, colors: {}, attached: {attached}, attacking: {attacking}",
+            quoted(&it.colors.letters())
+        )
     };
     for object in table.objects.iter().filter(is_permanent) {
         let Some(own) = ours.object(object.id).filter(is_permanent) else { continue };
@@ -161,15 +179,18 @@ fn trace(line: &Line, n: usize) -> Trace {
     let (mut game, mut through) = (line.start().0.clone(), line.start().1);
     let mut moves = Vec::new();
     for Made { entry, by, action, answers } in line.moves().into_iter().filter(|made| made.entry <= n) {
+        let mut after = game.clone();
+        let fails = panics::catch(|| after.act(*by, action, &mut Tape(answers.iter()))) != Ok(Ok(()));
+        let told = answers.iter().filter(|(_, is_forced)| fails || !is_forced);
         moves.push(Move {
             before: is_at_rest(&game).then(|| Box::new(game.clone())),
             by: *by,
             action: action.clone(),
-            answers: answers.iter().filter(|(_, is_forced)| !is_forced).map(|(answer, _)| answer.clone()).collect(),
+            answers: told.map(|(answer, _)| answer.clone()).collect(),
+            has_forced: fails,
             decisions_before: entry - 1,
         });
-        let mut after = game.clone();
-        if panics::catch(|| after.act(*by, action, &mut Tape(answers.iter()))) == Ok(Ok(())) {
+        if !fails {
             (game, through) = (after, *entry);
         }
     }

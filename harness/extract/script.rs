@@ -42,10 +42,10 @@ pub(super) fn write(start: &Game, moves: &[Move], names: &mut Names, care: Care)
     let (mut game, mut items, mut fault) = (start.clone(), Vec::new(), None);
     game.set_journal(Journal::Events);
     game.take_journal();
-    for Move { by, action, answers, .. } in moves {
+    for made @ Move { by, action, .. } in moves {
         let (stack, steps, turn) = (game.stack().len(), game.steps_begun(), game.turn());
         let resolutions = game.resolutions();
-        let mut scripter = Scripter::new(names, answers, care);
+        let mut scripter = Scripter::new(names, made, care);
         scripter.act(&game, *by, action);
         fault = match panics::catch(|| game.act(*by, action, &mut scripter)) {
             Ok(Ok(())) => None,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use judgecall_engine::{Action, Answer, CardText, Entity, Game, ObjectId, PlayerId};
+use judgecall_engine::{Action, Answer, CardText, Entity, Event, Game, ObjectId, PlayerId};
 
 use super::pairs::Pairs;
 
@@ -20,6 +20,8 @@ pub(crate) struct Line {
     pub(super) lacks: Lacks,
     /// If it ends in a difference of damage or life: whose that is, and how much more of it there is on Arena.
     pub excess: Option<(Entity, i64)>,
+    /// If it ends in a difference: what happens in that entry.
+    pub events: Vec<Event>,
     pub(super) origin: Rc<Origin>,
     pub(super) last: Option<Rc<Link>>,
 }

@@ -80,7 +80,7 @@ pub(super) fn unchecked(beat: &Beat, hindsight: &Hindsight) -> Result<Line, Stri
     let origin = Rc::new(Origin { game: game.clone(), entry: beat.entry.n, stand_ins, first_ids });
     game.set_journal(Journal::Events);
     let objects = (0..).take_while(|id| game.card_of(ObjectId(*id)).is_some()).count();
-    Ok(Line { game, pairs, objects, unseen: (0, 0), lacks, excess: None, origin, last: None })
+    Ok(Line { game, pairs, objects, unseen: (0, 0), lacks, excess: None, events: Vec::new(), origin, last: None })
 }
 
 fn placement(object: &ObjectView, beat: &Beat, pairs: &Pairs, hindsight: &Hindsight) -> Result<Placement, String> {

@@ -158,7 +158,12 @@ impl<'a> Search<'a> {
         mismatches.sort_by_key(|mismatch| mismatch.is_minor);
         let how = mismatches.iter().take(TOLD).map(|it| it.words.as_str()).collect::<Vec<_>>().join("; ");
         let excess = nearest.mismatches.iter().find_map(|mismatch| mismatch.excess);
-        Err(Failure { entry, how, doubt, line: Some(Box::new(Line { excess, ..nearest.line })) })
+        Err(Failure {
+            entry,
+            how,
+            doubt,
+            line: Some(Box::new(Line { excess, events: nearest.events, ..nearest.line })),
+        })
     }
 
     fn play(

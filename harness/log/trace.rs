@@ -36,6 +36,8 @@ pub(crate) struct Move {
     pub by: PlayerId,
     pub action: Action,
     pub answers: Vec<Answer>,
+    /// Whether the answers to forced questions are among those, as where one of them is refused.
+    pub has_forced: bool,
     /// How many of the log's decisions come before it.
     pub decisions_before: usize,
 }
@@ -142,6 +144,7 @@ impl Source for Tracer<'_> {
             by,
             action: Action::Pass,
             answers: Vec::new(),
+            has_forced: false,
             decisions_before: self.decisions,
         });
         Ok(())

@@ -30,6 +30,26 @@ pub(crate) fn keeping_verdict(text: &str, kept: &[String], catalog: &Catalog) ->
     Ok(Shrunk { text: small.laid_out(), ..shrunk })
 }
 
+/// The smallest scenario found that still passes, and in which these events still happen. Those of the cards in `kept` that
+/// it has stay in it.
+pub(crate) fn keeping_events(
+    text: &str,
+    wanted: &[Noted],
+    kept: &[&str],
+    catalog: &Catalog,
+) -> Result<Shrunk, Problem> {
+    let (deeds, first) = (|all: &[Noted]| Vec::from_iter(all.iter().filter_map(Deed::of)), judge(text, catalog));
+    let (mut wanted, happened) = (deeds(wanted), deeds(events(&first)));
+    wanted.retain(|deed| happened.contains(deed));
+    let kept: Vec<_> = kept.iter().filter(|name| placed(name, &first).is_some()).collect();
+    shrink(text, catalog, Checks::Keep, &mut |_, verdict| {
+        let happened = deeds(events(verdict));
+        verdict.problems.is_empty()
+            && wanted.iter().all(|deed| happened.contains(deed))
+            && kept.iter().all(|name| placed(name, verdict).is_some())
+    })
+}
+
 /// The name of the card in a scenario's setup that has a face of this name.
 fn placed(name: &str, verdict: &Verdict) -> Option<Name> {
     let (script, _) = verdict.played.as_ref()?;

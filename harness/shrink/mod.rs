@@ -12,7 +12,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-pub(crate) use self::essence::keeping_verdict;
+pub(crate) use self::essence::{keeping_events, keeping_verdict};
 use self::parts::{Part, is_answer, is_check};
 use self::tree::Node;
 use crate::data::Catalog;

@@ -114,6 +114,12 @@ impl<'g> Board<'g> {
         transfer.affector_id == trigger && self.identities.is_trigger(trigger)
     }
 
+    /// Whether it is a land for which something is chosen before it is in any zone.
+    pub fn is_about_to_be_played(&self, instance: Instance) -> bool {
+        !self.arrivals.contains_key(&instance)
+            && self.identities.action(instance).is_some_and(|it| action::PLAY_LAND.contains(&it))
+    }
+
     pub fn zone(&self, id: u32) -> Option<Zone> {
         match self.zones.get(&id)?.place.0? {
             Place::In(zone) => Some(zone),

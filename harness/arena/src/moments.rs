@@ -216,6 +216,7 @@ impl<'g> Cutter<'_, 'g> {
                 matches!(annotation.text("category"), "CastSpell" | "PlayLand")
                     || top.is_some_and(|top| board.is_work_of_trigger(annotation, top))
             }
+            "ChoiceResult" => board.is_about_to_be_played(annotation.affector_id),
             "AbilityInstanceDeleted" | "ObjectIdChanged" => top == Some(annotation.subject()),
             _ => false,
         };
@@ -229,6 +230,9 @@ impl<'g> Cutter<'_, 'g> {
                 self.unfinished.insert(subject);
             }
             "AbilityInstanceCreated" if !identities.is_trigger(subject) => _ = self.unfinished.insert(subject),
+            "ChoiceResult" if self.board.is_about_to_be_played(annotation.affector_id) => {
+                self.unfinished.insert(annotation.affector_id);
+            }
             "PlayerSelectingTargets" => _ = self.unfinished.insert(subject),
             "PlayerSubmittedTargets" if identities.action(subject).is_none() => _ = self.unfinished.remove(&subject),
             "AbilityInstanceDeleted" => _ = self.unfinished.remove(&subject),

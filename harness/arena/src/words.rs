@@ -11,6 +11,8 @@ pub(crate) const FACE_DOWN: u32 = 3;
 /// The `actionType` of a `UserActionTaken`.
 pub(crate) mod action {
     pub const ACTIVATE: u32 = 2;
+    /// Playing its front, or its back.
+    pub const PLAY_LAND: [u32; 2] = [3, 19];
     pub const MAKE_MANA: u32 = 4;
     pub const SPECIAL: u32 = 7;
     pub const TURN_FACE_UP: u32 = 8;

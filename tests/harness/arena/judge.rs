@@ -27,6 +27,7 @@ fn a_difference_fails_and_is_written_as_a_scenario_that_expects_arenas_result() 
     let cases = [
         (Twist::HarderBlow, 1, "Player 2's life: 18 on Arena, and 19 here", "expected life: 18, found 19"),
         (Twist::HarderBlowOnRecord, 1, "to Player 2: 2 on Arena, and 1 here", "expected life: 18, found 19"),
+        (Twist::Trigger, 1, "the stack: an ability of Raging Goblin on Arena, and none here", "expected 1, found 0"),
         (Twist::OtherTarget, 2, "what Arena allows is refused here", "Mountain"),
     ];
     for (twist, turn, difference, failure) in cases {
@@ -34,7 +35,8 @@ fn a_difference_fails_and_is_written_as_a_scenario_that_expects_arenas_result() 
         project.run("arena judge games -o found").exits(1).says("2 agree, 1 differ").says(difference);
         let scenario = log.replace("games", "found").replace(".ronl", &format!("-turn-{turn}.ron"));
         project.run(&["run", &scenario]).exits(1).says(failure);
-        assert!(!project.read(&scenario).contains("library"), "{}", project.read(&scenario));
+        let text = project.read(&scenario);
+        assert!(text.contains(if turn == 1 { "Attack(" } else { "Cast(" }) && !text.contains("library"), "{text}");
     }
 }
 

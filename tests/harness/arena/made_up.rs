@@ -43,6 +43,8 @@ pub enum Twist {
     HarderBlow,
     /// Only the record of its damage says so.
     HarderBlowOnRecord,
+    /// The Goblin triggers as it attacks.
+    Trigger,
     /// The Shock targets a land.
     OtherTarget,
     /// The second player's land is a card that no data has.
@@ -84,7 +86,14 @@ impl Game {
         game.step(1, "Combat", Some(("DeclareAttack", 5)));
         game.change(goblin, json!({"attackState": "AttackState_Attacking", "attackInfo": {"targetId": 2}}));
         game.tap(goblin, 1);
-        game.send();
+        if twist == Twist::Trigger {
+            game.notes.push(note("AbilityInstanceCreated", goblin, 400, &[]));
+            game.zones.insert(STACK, vec![400]);
+            game.send();
+            game.resolve(400, |game| _ = game.zones.insert(STACK, Vec::new()));
+        } else {
+            game.send();
+        }
         game.step(1, "Combat", Some(("DeclareBlock", 6)));
         let amount = if twist == Twist::HarderBlow { 2 } else { 1 };
         let on_record = amount + i32::from(twist == Twist::HarderBlowOnRecord);
