@@ -8,6 +8,7 @@ use judgecall_engine::{
 };
 
 use super::Beat;
+use super::compare::inherits_targets;
 use super::hindsight::Hindsight;
 use super::pairs::Pairs;
 use super::subsets::{MOST, sequences, subsets};
@@ -187,6 +188,8 @@ impl Clues<'_> {
                 .map(|entry| entry.targets.iter().map(target).collect())
                 .collect::<Vec<_>>(),
         );
+        let ability = if let Some(Entity::Ability(id)) = question.about { self.game.ability(id) } else { None };
+        let may_list_more = ability.as_ref().is_some_and(inherits_targets);
         let mut answers = Vec::new();
         for list in BTreeSet::from_iter(&lists) {
             let fitting = sequences(groups.len(), |given: &[Vec<Entity>]| {
@@ -194,7 +197,7 @@ impl Clues<'_> {
                 for taken in given.iter().flatten() {
                     left.iter().position(|it| it == taken).into_iter().for_each(|place| _ = left.remove(place));
                 }
-                if given.len() + 1 == groups.len() {
+                if given.len() + 1 == groups.len() && !may_list_more {
                     return vec![left];
                 }
                 left.retain(|target| group.options.contains(target));

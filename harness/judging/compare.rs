@@ -259,6 +259,9 @@ impl Comparison<'_> {
                 targets.sort_unstable();
                 targets.dedup();
             }
+            if inherits_targets(ours) {
+                targets[0].retain(|target| ours.targets.contains(target));
+            }
             let what = || format!("the targets of {}", arena.source.as_ref().map_or("a trigger", |source| &source.1));
             found.compare(what, targets, |targets| or_none(targets.iter().map(|it| self.name(Some(*it)))));
         }
@@ -303,6 +306,11 @@ impl Comparison<'_> {
         }
         found.0
     }
+}
+
+/// Whether Arena lists the targets of what made this ability beside its own.
+pub(super) fn inherits_targets(ability: &StackView) -> bool {
+    matches!(ability.kind, StackKind::Delayed | StackKind::Reflexive)
 }
 
 /// Whether the event gives targets to something with this entry's source.
