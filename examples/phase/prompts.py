@@ -113,17 +113,11 @@ class Prompts:
             return Unsupported("the adapter cannot tell which player acts for another")
         if "Counter distribution is required" in message:
             return Unsupported("the adapter cannot remove counters from among several permanents")
-        if "mana" in message.lower() and "pay" in message.lower() and self.has_unusual_mana():
+        if message.endswith("Cannot pay mana cost"):
             return Unsupported("phase's automatic payment did not find the mana, and the adapter tries no other")
+        if "unhandled" in message or "not yet" in message:
+            return Unsupported(f"phase says that it lacks something: {message}")
         return Refused(message)
-
-    def has_unusual_mana(self) -> bool:
-        """Whether mana can be had in another way than by tapping for it."""
-        state = self.game.state()["state"]
-        permanents = [state["objects"][str(number)] for number in state["battlefield"]]
-        costs = [it["cost"] for permanent in permanents for it in permanent["abilities"] if it.get("is_mana_ability")]
-        has_triggers = "TapsForMana" in str([permanents, state["delayed_triggers"]])
-        return has_triggers or any(variant(cost or "Free") != "Tap" for cost in costs)
 
     def settle(self) -> Dialogue:
         while (kind := self.prompt["type"]) not in ("Priority", "GameOver"):
