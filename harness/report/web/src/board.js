@@ -145,19 +145,28 @@ function stackWords(entry, table) {
 /** @param {Scene} scene */
 function drawStack(scene) {
   const { table, other } = scene;
-  const entries = Object.entries(table.stack).map(([height, entry]) => {
-    const [words, there] = [stackWords(entry, table), other?.stack[height]];
-    const differs = other && JSON.stringify(there && stackWords(there, other)) !== JSON.stringify(words);
-    const spell = "Object" in entry.id ? table.objects[entry.id.Object] : undefined;
+  /** Abilities in a row that read the same are one. @type {{ entries: StackEntry[], key: string, differs: boolean }[]} */
+  const runs = [];
+  for (const [height, entry] of Object.entries(table.stack)) {
+    const [words, there] = [JSON.stringify(stackWords(entry, table)), other?.stack[height]];
+    const differs = other !== undefined && JSON.stringify(there && stackWords(there, other)) !== words;
+    const standsAlone = "Object" in entry.id || scene.arrows.has(entityKey(entry.id));
+    const key = JSON.stringify([words, differs, entry.targets, standsAlone && entry.id]);
+    if (runs.at(-1)?.key === key) runs.at(-1)?.entries.push(entry);
+    else runs.push({ entries: [entry], key, differs });
+  }
+  const items = runs.toReversed().map(({ entries, differs }) => {
+    const [{ id }, { title, notes }] = [entries[0], stackWords(entries[0], table)];
+    const spell = "Object" in id ? table.objects[id.Object] : undefined;
     return el(
       "li",
-      { class: classes(differs && "differs"), "data-entities": entityKey(entry.id) },
-      spell ? drawCard([spell], scene, "strip") : el("b", {}, words.title),
-      el("span", { class: "quiet" }, words.notes),
+      { class: classes(differs && "differs"), "data-entities": entries.map((it) => entityKey(it.id)).join(" ") },
+      spell ? drawCard([spell], scene, "strip") : el("b", {}, entries.length > 1 && `${entries.length}× `, title),
+      el("span", { class: "quiet" }, notes),
     );
   });
-  const body = entries.length > 0 ? el("ol", {}, entries.reverse()) : el("p", { class: "quiet" }, "Empty");
-  return el("section", { class: "panel stack" }, el("h3", {}, entries.length > 1 ? "Stack, top first" : "Stack"), body);
+  const body = items.length > 0 ? el("ol", {}, items) : el("p", { class: "quiet" }, "Empty");
+  return el("section", { class: "panel stack" }, el("h3", {}, items.length > 1 ? "Stack, top first" : "Stack"), body);
 }
 
 /**

@@ -67,7 +67,9 @@ function drawRun({ file, whole }, name, rows, column) {
     const href = addressWith({ tab: "scenarios", status: "", q: `${column + 1}:${status}` });
     return count > 0 ? [el("a", { href }, `${grouped(count)} ${statusName(status)}`)] : [];
   });
-  const share = passed + failed > 0 && `${percent(passed, passed + failed)}% of its verdicts are passes`;
+  const share =
+    passed + failed > 0 &&
+    `It passes ${percent(passed, passed + failed)}% of the ${grouped(passed + failed)} with a verdict, and ${percent(passed, rows.length)}% of all`;
   return el(
     "section",
     { class: "panel run" },
@@ -90,7 +92,10 @@ function drawScore(rows, column, name) {
   return el(
     "td",
     { "data-run": name },
-    el("span", {}, `${grouped(passed)} passed`, failed > 0 && el("b", {}, `, ${grouped(failed)} failed`)),
+    `${grouped(passed)} passed`,
+    failed > 0 && el("b", {}, `, ${grouped(failed)} failed`),
+    passed + failed < rows.length &&
+      el("span", { class: "quiet" }, `, ${grouped(rows.length - passed - failed)} without verdict`),
     drawProportions(statusesIn(rows, column)),
   );
 }
