@@ -36,8 +36,7 @@ pub(super) struct Scripter<'a> {
     names: &'a mut Names,
     answers: std::slice::Iter<'a, Answer>,
     has_forced: bool,
-    /// Whether to say what mana is paid with.
-    payments: bool,
+    care: Care,
     /// Whether the last answer was left to the game, as it is where a log ends in a fault.
     is_automatic: bool,
     pub calls: Vec<Call>,
@@ -78,12 +77,11 @@ fn card_of(action: &Action) -> Option<ObjectId> {
 
 impl<'a> Scripter<'a> {
     pub fn new(names: &'a mut Names, made: &'a Move, care: Care) -> Self {
-        let payments = care >= Care::Payments;
         Self {
             names,
             answers: made.answers.iter(),
             has_forced: made.has_forced,
-            payments,
+            care,
             is_automatic: false,
             calls: Vec::new(),
             announcing: None,
@@ -218,7 +216,13 @@ impl<'a> Scripter<'a> {
                 let share = |(to, amount): &(Entity, u32)| {
                     format!("({}, {amount})", self.names.among(game, *to, &options, Twins::Distinct))
                 };
-                ("Divide", vec![("amounts", list(&shares.iter().map(share).collect::<Vec<_>>()))])
+                let mut fields = vec![("amounts", list(&shares.iter().map(share).collect::<Vec<_>>()))];
+                // Attackers are asked about in an order that a script does not fix.
+                let is_attacker = |it: &Entity| matches!(it, Entity::Object(id) if game.object(*id).is_some_and(|it| it.attacking.is_some()));
+                let attackers: Vec<_> = objects(game.object_ids()).into_iter().filter(is_attacker).collect();
+                let about = question.about.filter(|about| attackers.len() > 1 && attackers.contains(about));
+                fields.extend(about.map(|about| ("about", self.names.among(game, about, &attackers, Twins::Distinct))));
+                ("Divide", fields)
             }
             _ => return,
         };
@@ -239,7 +243,7 @@ impl<'a> Scripter<'a> {
 
     fn pay(&mut self, game: &Game, payment: &Payment) {
         let pays = |call: &Call| matches!(call.name, "Cast" | "Activate" | "Yes");
-        let Some(payer) = self.calls.iter().rposition(pays).filter(|_| self.payments) else { return };
+        let Some(payer) = self.calls.iter().rposition(pays).filter(|_| self.care >= Care::Payments) else { return };
         let Some(controller) = payment.sources.first().and_then(|id| game.object(*id)).map(|source| source.controller)
         else {
             return;
@@ -264,7 +268,7 @@ impl<'a> Scripter<'a> {
         let options = objects(able.iter().map(|(attacker, _)| *attacker));
         let defenders: Vec<_> = able.iter().flat_map(|(_, defenders)| defenders).copied().collect();
         let mut attacks = attacks.to_vec();
-        attacks.sort_by_key(|(attacker, at)| (*at, game.name_of(*attacker)));
+        attacks.sort_by_key(|(attacker, at)| (*at, (self.care != Care::Exact).then(|| game.name_of(*attacker))));
         for group in attacks.chunk_by(|a, b| a.1 == b.1) {
             let at = group[0].1;
             let mut fields =

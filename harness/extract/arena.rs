@@ -171,7 +171,11 @@ fn facts(table: &View, ours: &View, game: &Game, names: &mut Names) -> Vec<Strin
 fn cards<'a>(log: &Log, line: &Line, catalog: &'a Catalog) -> Cards<'a> {
     let names = std::collections::BTreeSet::from_iter(log.seen_cards().iter().map(|(_, name)| name));
     let named = names.into_iter().filter(|name| catalog.knows(name)).map(|name| CardSource::Named(name.clone().into()));
-    Cards::new(catalog, line.stand_ins().iter().cloned().map(CardSource::MadeUp).chain(named).collect())
+    Cards::new(
+        catalog,
+        line.stand_ins().iter().cloned().map(CardSource::MadeUp).chain(named).collect(),
+        std::iter::empty(),
+    )
 }
 
 /// The line's moves through an entry. The last may be one that fails.

@@ -1,20 +1,24 @@
 //! The words for what is in no card data: made-up cards, and tokens.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 
 use judgecall_engine::{
-    Card, FaceText, Game, ObjectId, ObjectView, Placement, PlayerId, PlayerSetup, Setup, Type, Word, Zone,
+    Card, Event, EventKind, FaceText, Game, ObjectId, ObjectView, Placement, PlayerId, PlayerSetup, Setup, Type, Word,
+    Zone,
 };
 
 use super::text::quoted;
 use crate::data::Catalog;
-use crate::log::{Header, Origin};
+use crate::log::{Log, Origin};
 use crate::scenario::{CardSource, with_abilities};
 
 /// The cards that a game began with.
 pub(super) struct Cards<'a> {
     pub catalog: &'a Catalog,
     sources: Vec<CardSource>,
+    /// The size that each token was made with. The definition of an X/X one does not have it.
+    sizes: BTreeMap<ObjectId, (i32, i32)>,
     /// What they say in quotation marks, as far as their text is at hand. A token's abilities come from there.
     quotations: OnceCell<Vec<String>>,
 }
@@ -27,17 +31,22 @@ pub(super) struct Described {
 }
 
 impl<'a> Cards<'a> {
-    pub fn new(catalog: &'a Catalog, sources: Vec<CardSource>) -> Self {
-        Self { catalog, sources, quotations: OnceCell::new() }
+    /// `events` are all that have happened since.
+    pub fn new<'e>(catalog: &'a Catalog, sources: Vec<CardSource>, events: impl Iterator<Item = &'e Event>) -> Self {
+        let size = |event: &Event| match &event.kind {
+            EventKind::Moved { object, .. } => Some((object.0, event.gloss.as_ref()?.token.as_ref()?.size?)),
+            _ => None,
+        };
+        Self { catalog, sources, sizes: events.filter_map(size).collect(), quotations: OnceCell::new() }
     }
 
-    pub fn of_log(catalog: &'a Catalog, header: &Header) -> Self {
-        let sources = header.cards.iter().map(|used| match &used.from {
+    pub fn of_log(catalog: &'a Catalog, log: &Log) -> Self {
+        let sources = log.header.cards.iter().map(|used| match &used.from {
             Origin::Data => CardSource::Named(used.name.clone().into()),
             Origin::Token => CardSource::Token(used.name.clone()),
             Origin::Own(text) => CardSource::MadeUp(text.clone()),
         });
-        Self::new(catalog, sources.collect())
+        Self::new(catalog, sources.collect(), log.entries.iter().flat_map(|entry| &entry.events))
     }
 
     /// The scenario's field `cards`, if it needs one.
@@ -69,9 +78,9 @@ impl<'a> Cards<'a> {
     }
 
     /// The shortest words that make such a token, or else those that come nearest.
-    pub fn describe(&self, token: Card, object: &ObjectView) -> Option<Described> {
+    pub fn describe(&self, token: Card, id: ObjectId) -> Option<Described> {
         let abilities = |card: Card| card.read_back().into_iter().map(|face| face.text).collect::<Vec<_>>();
-        let (plain, wanted) = (descriptions(token, object), abilities(token));
+        let (plain, wanted) = (descriptions(token, self.sizes.get(&id).copied()), abilities(token));
         let makes_it = |words: &String| {
             self.catalog
                 .token(words)
@@ -113,13 +122,13 @@ fn face_fields(face: &FaceText) -> String {
 }
 
 /// The ways in which the token might be described, shortest first.
-fn descriptions(token: Card, object: &ObjectView) -> Vec<String> {
+fn descriptions(token: Card, made_with: Option<(i32, i32)>) -> Vec<String> {
     let name = token.name().trim_end_matches(" Token");
-    let is_role = object.subtypes.iter().any(|kind| kind.name() == "Role");
+    let is_role = token.faces().any(|face| face.subtypes.iter().any(|kind| kind.name() == "Role"));
     let predefined = if is_role { format!("{name} Role") } else { name.to_owned() };
     let Some(printed) = alone(token) else { return vec![predefined] };
     let join = |words: Vec<&str>, between| words.join(between);
-    let size = size(token, object).map(|(power, toughness)| format!("{power}/{toughness}"));
+    let size = size(token, made_with).map(|(power, toughness)| format!("{power}/{toughness}"));
     let colors = join(printed.colors.iter().map(Word::name).collect(), " and ");
     let colors = if colors.is_empty() { "colorless".into() } else { colors };
     let (supertypes, types): (Vec<_>, Vec<_>) = printed.types.iter().partition(|kind| *kind == Type::Legendary);
@@ -136,13 +145,10 @@ fn descriptions(token: Card, object: &ObjectView) -> Vec<String> {
     vec![predefined, base.clone(), format!("{base} with {keywords}"), format!("{base} with {reversed}")]
 }
 
-/// The size that a token was made with. An X/X one is defined as 0/0, so its size now has to do.
-fn size(token: Card, object: &ObjectView) -> Option<(i32, i32)> {
+fn size(token: Card, made_with: Option<(i32, i32)>) -> Option<(i32, i32)> {
     let face = token.read_back().into_iter().next()?;
     let printed = face.power.parse().ok().zip(face.toughness.parse().ok())?;
-    let has_only_keywords = face.text.lines().count() == token.faces().next()?.keywords.len();
-    let is_open = printed == (0, 0) && has_only_keywords && object.counters.is_empty();
-    object.power.zip(object.toughness).filter(|_| is_open).or(Some(printed))
+    made_with.filter(|_| printed == (0, 0)).or(Some(printed))
 }
 
 /// The token as it is with no effect on it.

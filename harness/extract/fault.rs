@@ -33,7 +33,7 @@ pub(crate) fn extract_fault(log: &Log, message: &str, cards: &[Card], catalog: &
         "no action at the log's last priority leads to the fault: it is mended, or only `--check` or a bot's look ahead finds it",
     )?;
 
-    let (cards, by) = (Cards::of_log(catalog, &log.header), last.by);
+    let (cards, by) = (Cards::of_log(catalog, log), last.by);
     let survives = |Scripted { game, .. }: &Scripted, _: &[PlayerId], names: &mut Names| {
         vec![format!("        Player({}, (lost: false)),\n", names.player(game, by))]
     };

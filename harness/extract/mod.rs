@@ -15,9 +15,10 @@ mod script;
 mod setup;
 mod text;
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
-use judgecall_engine::{Card, Game, ObjectId, PlayerId};
+use judgecall_engine::{Action, Card, Game, ObjectId, PlayerId};
 
 pub(crate) use self::arena::{extract_difference, extract_imported};
 use self::cards::Cards;
@@ -29,13 +30,16 @@ use self::setup::SetupWriter;
 pub(crate) use self::text::{WIDTH, counted, quoted, wrapped};
 use crate::data::Catalog;
 use crate::log::{Declaring, Log, Move, Trace};
-use crate::scenario::Script;
+use crate::scenario::{Run, Script};
 
 /// How many of the latest starts are each tried. Before those, the gaps grow.
 const LATEST_STARTS: usize = 8;
 
 /// A scenario has up to so many actions for the sake of effects that make no difference to its table.
 const SHORT: usize = 20;
+
+/// Nobody reads a script with more actions than this, so it is written with all care at once.
+const LONG: usize = 60;
 
 /// What to cut out.
 pub(crate) struct Request {
@@ -87,7 +91,7 @@ type Start<'a> = (&'a Game, &'a [Move]);
 
 /// The scenario for an entry, given today's version of the log's cards.
 pub(crate) fn extract(log: &Log, cards: &[Card], request: &Request, catalog: &Catalog) -> Result<Extract, String> {
-    let words = Cards::of_log(catalog, &log.header);
+    let words = Cards::of_log(catalog, log);
     let follow = |declaring| {
         let trace = log.trace(cards, request.from..=request.n, declaring)?;
         Ok::<_, String>((Search { request, trace: &trace, cards: &words }.run(&title(log, request.n)), trace.held_back))
@@ -100,8 +104,9 @@ pub(crate) fn extract(log: &Log, cards: &[Card], request: &Request, catalog: &Ca
 }
 
 /// The field `setup` for the game that a script has led to, with the script's labels.
-pub(crate) fn setup_of(game: &Game, script: &Script, catalog: &Catalog) -> String {
-    let (cards, mut names) = (Cards::new(catalog, script.position.cards.clone()), Names::new(game, Care::Plain));
+pub(crate) fn setup_of(game: &Game, script: &Script, run: &Run, catalog: &Catalog) -> String {
+    let cards = Cards::new(catalog, script.position.cards.clone(), run.events.iter().map(|noted| &noted.event));
+    let mut names = Names::new(game, Care::Plain);
     script.labelled().for_each(|(id, label)| names.give_label(id, label));
     SetupWriter::new(game, &mut names, &cards, Care::Plain).write();
     names.settle(game);
@@ -148,6 +153,8 @@ struct Rejects<'a> {
     /// The one that passes and is most like the game.
     nearest: Option<Draft<'a>>,
     first_failure: Option<String>,
+    /// What they have got wrong because their setups did. A start that gets one of those wrong is not played from.
+    beyond_a_setup: BTreeSet<String>,
 }
 
 impl<'a> Search<'a> {
@@ -194,30 +201,55 @@ impl<'a> Search<'a> {
 
     /// The plainest draft from this start that ends as the game does, in all that is to be checked.
     fn draft(&self, start: Start<'a>, rejects: &mut Rejects<'a>) -> Option<Draft<'a>> {
-        for care in Care::IN_TURN {
+        let flaws = LazyCell::new(|| self.flaws_of(start.0));
+        if !rejects.beyond_a_setup.is_empty() && !flaws.is_disjoint(&rejects.beyond_a_setup) {
+            return None;
+        }
+        let is_long =
+            start.1.iter().map(|made| usize::from(made.action != Action::Pass) + made.answers.len()).sum::<usize>()
+                > LONG;
+        for care in Care::IN_TURN.into_iter().filter(|care| !is_long || *care == Care::Exact) {
             let draft = self.unverified(start, care);
             if draft.scripted.fault.is_some() {
                 return None;
             }
-            match draft.verify() {
-                Ok(draft) if self.will_do(&draft) => return Some(draft),
-                Ok(draft) if rejects.nearest.as_ref().is_none_or(|it| draft.differs.len() < it.differs.len()) => {
-                    rejects.nearest = Some(draft);
+            let draft = match draft.verify() {
+                Ok(draft) if !draft.is_weakened && self.wrong_in(&draft).next().is_none() => return Some(draft),
+                Ok(draft) => draft,
+                Err(failure) => {
+                    rejects.first_failure = rejects.first_failure.take().or((care == Care::Exact).then_some(failure));
+                    continue;
                 }
-                Err(failure) if care == Care::Exact => _ = rejects.first_failure.get_or_insert(failure),
-                Ok(_) | Err(_) => {}
+            };
+            let inherited: Vec<_> = self.wrong_in(&draft).filter(|name| flaws.contains(*name)).cloned().collect();
+            let is_hopeless = !inherited.is_empty();
+            rejects.beyond_a_setup.extend(inherited);
+            if rejects.nearest.as_ref().is_none_or(|nearest| draft.differs.len() < nearest.differs.len()) {
+                rejects.nearest = Some(draft);
+            }
+            if is_hopeless {
+                break;
             }
         }
         None
     }
 
-    fn will_do(&self, draft: &Draft) -> bool {
-        let game = &draft.scripted.game;
-        let is_checked = |name: &String| {
-            let is_it =
-                |id: &ObjectId| game.name_of(*id) == name || game.card_of(*id).is_some_and(|it| it.name() == name);
-            self.request.objects.is_empty() || self.request.objects.iter().any(is_it)
+    /// What even the most careful setup gets wrong about a position.
+    fn flaws_of(&self, position: &'a Game) -> BTreeSet<String> {
+        let any_check = |Scripted { game, .. }: &Scripted, _: &[PlayerId], _: &mut Names| {
+            vec![format!("Turn(step: {:?})", game.current_step())]
         };
-        !draft.is_weakened && !draft.differs.iter().any(is_checked)
+        let draft = Draft::new(self.cards, position, &[], Care::Exact, &any_check);
+        draft.verify().map(|draft| draft.differs.into_iter().collect()).unwrap_or_default()
+    }
+
+    /// What is to be checked, and is not in a draft as it is in the game.
+    fn wrong_in<'d>(&'d self, draft: &'d Draft) -> impl Iterator<Item = &'d String> {
+        let (game, objects) = (&draft.scripted.game, &self.request.objects);
+        draft.differs.iter().filter(move |name| {
+            let is_it =
+                |id: &ObjectId| game.name_of(*id) == *name || game.card_of(*id).is_some_and(|it| it.name() == *name);
+            objects.is_empty() || objects.iter().any(is_it)
+        })
     }
 }

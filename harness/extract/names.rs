@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use judgecall_engine::{AbilityId, Card, Entity, Game, Named, ObjectId, PlayerId, StackKind, Zone};
+use judgecall_engine::{AbilityId, Card, Entity, Game, Named, ObjectId, PlayerId, StackKind, StackView, Zone};
 
 use super::Care;
 use super::setup::is_placed;
@@ -149,15 +149,19 @@ impl Names {
         let Some(ability) = look(&entity) else { return quoted("an ability") };
         let Some(Named(source, _)) = ability.source else { return quoted("trigger of the game") };
         let others = options.iter().filter(|other| **other != entity && !game.indistinguishable(entity, **other));
-        let others = others.filter_map(look).filter_map(|other| Some((other.source?.0, other.kind, other.id)));
-        let namesakes: Vec<_> = others.filter(|(other, ..)| name(game, *other) == name(game, source)).collect();
-        let other_kind = namesakes.iter().any(|(_, kind, _)| *kind != ability.kind);
-        let twins = namesakes.iter().filter(|(other, kind, _)| (*other, *kind) == (source, ability.kind));
-        let twins: Vec<_> = twins.filter_map(|(.., id)| ability_id(*id)).collect();
+        let others = others.filter_map(look).filter_map(|other| Some((other.source?.0, other.kind)));
+        let namesakes: Vec<_> = others.filter(|(other, _)| name(game, *other) == name(game, source)).collect();
+        let other_kind = namesakes.iter().any(|(_, kind)| *kind != ability.kind);
+        // Two triggers of one ability are alike to the game whatever caused them.
+        let is_twin = |other: &StackView| {
+            other.id != entity && other.kind == ability.kind && other.source.as_ref().is_some_and(|it| it.0 == source)
+        };
+        let twins: Vec<_> =
+            options.iter().filter_map(look).filter(is_twin).filter_map(|it| ability_id(it.id)).collect();
         let needs_cause = self.thorough && !twins.is_empty() && ability.kind != StackKind::Activated;
         let cause = ability_id(entity).filter(|_| needs_cause).and_then(|id| self.cause(game, id, &twins));
         let cause = cause.map(|cause| format!(" caused by {cause}")).unwrap_or_default();
-        let source = self.mention(game, source, namesakes.iter().any(|(other, ..)| *other != source));
+        let source = self.mention(game, source, namesakes.iter().any(|(other, _)| *other != source));
         quoted(&match ability.kind {
             StackKind::Activated => format!("ability of {source}"),
             StackKind::Delayed | StackKind::Reflexive => format!("delayed trigger of {source}{cause}"),

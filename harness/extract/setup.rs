@@ -1,6 +1,6 @@
 //! A game's position as a scenario's `setup`.
 
-use judgecall_engine::{Counter, Entity, Game, ObjectView, PlayerId, PlayerView, Step, Type, Variant, View, Zone};
+use judgecall_engine::{Counter, Game, ObjectView, PlayerId, PlayerView, Step, Type, Variant, View, Zone};
 
 use super::Care;
 use super::cards::Cards;
@@ -16,8 +16,6 @@ pub(super) struct SetupWriter<'a> {
     names: &'a mut Names,
     cards: &'a Cards<'a>,
     care: Care,
-    /// What has something attached to it.
-    hosts: Vec<Entity>,
     /// The tokens whose abilities it has found no words for.
     pub unsaid: Vec<String>,
 }
@@ -30,13 +28,12 @@ pub(super) fn is_placed(game: &Game, object: &ObjectView) -> bool {
 
 impl<'a> SetupWriter<'a> {
     pub fn new(game: &'a Game, names: &'a mut Names, cards: &'a Cards<'a>, care: Care) -> Self {
-        Self { game, names, cards, care, hosts: Vec::new(), unsaid: Vec::new() }
+        Self { game, names, cards, care, unsaid: Vec::new() }
     }
 
     /// What a setup cannot say is left out, so only playing it shows whether it will do.
     pub fn write(&mut self) -> String {
         let view = self.game.view();
-        self.hosts = view.objects.iter().filter_map(|object| object.attached_to).collect();
         let mut text = String::from("    setup: (");
         text.extend(
             (self.game.variant() != Variant::FreeForAll).then(|| format!("variant: {:?}, ", self.game.variant())),
@@ -173,10 +170,7 @@ impl<'a> SetupWriter<'a> {
         if card.fingerprint() != 0 {
             return Some((if object.token { "copy_of" } else { "card" }, first_face(card.name()).to_owned()));
         }
-        // What is attached to a 0/0 token gives it its size.
-        let is_equipped = self.hosts.contains(&object.id.into());
-        let bare = ObjectView { power: object.power.filter(|_| !is_equipped), ..object.clone() };
-        let described = self.cards.describe(card, &bare);
+        let described = self.cards.describe(card, object.id);
         if !described.as_ref().is_some_and(|it| it.is_whole) {
             self.unsaid.push(object.name.to_string());
         }

@@ -206,9 +206,9 @@ impl Shrinker<'_, '_> {
         later.set_list("actions", rest.to_vec());
         let mut engine = OwnEngine::new(self.catalog);
         let verdict = self.play(&opening.flat(), &mut engine, Mode::Try);
-        let (script, _) = verdict.played.as_ref().filter(|_| verdict.status == Status::Passed)?;
+        let (script, run) = verdict.played.as_ref().filter(|_| verdict.status == Status::Passed)?;
         let game = Some(engine.game()).filter(|game| crate::log::is_at_rest(game))?;
-        let setup = setup_of(game, script, self.catalog);
+        let setup = setup_of(game, script, run, self.catalog);
         *later.get_mut("setup")? = read(&format!("({setup})"), self.catalog).ok()?.take("setup")?;
         Some(parts::dropping(&later, &[]))
     }

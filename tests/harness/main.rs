@@ -9,6 +9,7 @@ mod data;
 mod draft;
 #[cfg(unix)]
 mod engines;
+mod extracting;
 #[cfg(unix)]
 mod faults;
 mod frozen;

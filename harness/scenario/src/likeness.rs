@@ -77,6 +77,7 @@ impl Table {
         bare.summoning_sick &= bare.types.contains(Type::Creature) && bare.zone == Zone::Battlefield;
         bare.counters.sort();
         bare.formerly_in.clear();
+        bare.altered.iter_mut().for_each(|altered| altered.gained.sort());
         bare.parts.iter_mut().for_each(|part| part.0 = ObjectId(0));
         bare.parts.sort_by(|a, b| a.1.cmp(&b.1));
         let links = [bare.attached_to.take(), bare.attacking.take(), bare.exiled_with.take().map(Entity::Object)];
