@@ -80,10 +80,13 @@ fn what_cannot_be_shrunk_is_refused() {
 
 #[test]
 fn a_death_in_a_game_becomes_a_small_scenario() {
-    let project = with_a_game();
+    let project = Project::new();
+    project.write("a.ronl", include_str!("../golden/ascend-greedy.ronl"));
     let (_, entries) = project.report("show a.ronl");
+    let is_death =
+        |event: &&Value| event["kind"]["Moved"]["from"] == "Battlefield" && event["kind"]["Moved"]["to"] == "Graveyard";
     let mut deaths = entries.iter().filter_map(|entry| {
-        let death = entry["events"].as_array()?.iter().find(|event| event["gloss"]["dies"] == true)?;
+        let death = entry["events"].as_array()?.iter().find(is_death)?;
         Some((&entry["entry"], death["kind"]["Moved"]["object"][1].as_str()?))
     });
     let (n, name) = deaths.next_back().unwrap();
