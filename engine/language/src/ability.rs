@@ -60,6 +60,7 @@ record! {
         choose: Option<Box<ModeChoice>>,
         /// So many of the last modes are not chosen, and always follow the others: a fused half, or spliced text.
         appended: u8,
+        mana: super::Cached<bool>,
     }
 }
 
@@ -77,13 +78,24 @@ impl Body {
     #[must_use]
     pub fn followed_by(&self, other: &Self) -> Self {
         let modes = [&self.modes[..], &other.modes].concat();
-        Self { modes, choose: self.choose.clone(), appended: self.appended + other.modes.len() as u8 }
+        Self {
+            modes,
+            choose: self.choose.clone(),
+            appended: self.appended + other.modes.len() as u8,
+            ..Self::default()
+        }
     }
 
-    /// 605.1: whether it could add mana and has no target.
-    fn makes_mana(&self) -> bool {
+    #[inline]
+    fn is_untargeted(&self) -> bool {
         self.modes.iter().all(|mode| mode.targets.is_empty())
-            && self.modes.iter().any(|mode| mode.effect.contains(&|effect| matches!(effect, Effect::AddMana(..))))
+    }
+
+    /// Whether it could add mana.
+    #[inline]
+    pub fn adds_mana(&self) -> bool {
+        let adds = |mode: &Mode| mode.effect.contains(&|effect| matches!(effect, Effect::AddMana(..)));
+        **self.mana.cell.get_or_init(|| Box::new(self.modes.iter().any(adds)))
     }
 }
 
@@ -165,7 +177,7 @@ record! {
         discount: Option<(judgecall_model::ManaCost, Value)>,
         /// "X can't be 0" is 1.
         least_x: u8,
-        mana: super::Cached<bool>,
+        outline: super::Memo,
     }
 }
 
@@ -223,14 +235,17 @@ record! {
 }
 
 impl Activated {
+    #[inline]
     pub fn is_loyalty(&self) -> bool {
         self.cost.iter().any(|part| matches!(part, CostPart::Loyalty(_)))
     }
 
+    #[inline]
     pub fn is_mana(&self) -> bool {
-        **self.mana.cell.get_or_init(|| Box::new(self.body.makes_mana() && !self.is_loyalty()))
+        self.body.adds_mana() && self.body.is_untargeted() && !self.is_loyalty()
     }
 
+    #[inline]
     pub fn taps(&self) -> bool {
         self.cost.iter().any(|part| matches!(part, CostPart::Tap))
     }
@@ -238,8 +253,10 @@ impl Activated {
 
 impl Triggered {
     /// 605.1b.
+    #[inline]
     pub fn is_mana(&self) -> bool {
         self.on.iter().any(|pattern| matches!(pattern.on, On::TappedForMana(_) | On::AddsMana))
-            && self.body.makes_mana()
+            && self.body.adds_mana()
+            && self.body.is_untargeted()
     }
 }

@@ -100,6 +100,7 @@ impl Card {
     }
 
     /// How its faces relate.
+    #[inline]
     pub fn layout(self) -> Layout {
         self.0.layout
     }
@@ -130,6 +131,7 @@ impl Card {
     }
 
     /// Its color identity (903.4).
+    #[inline]
     pub fn color_identity(self) -> Colors {
         self.0.identity
     }

@@ -233,11 +233,13 @@ impl On {
     }
 
     /// Whether it is the beginning of a turn or a step, which a team shares (805.4).
+    #[inline]
     pub fn is_part_of_turn(self) -> bool {
         matches!(self, Self::Begins(_) | Self::BeginsTurn | Self::BeginsExtraTurn)
     }
 
     /// 603.10: whether a trigger on this looks at the game as it was just before the event.
+    #[inline]
     pub fn looks_back(self) -> bool {
         match self {
             Self::Moves { from, to } => {

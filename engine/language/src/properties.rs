@@ -9,6 +9,7 @@ use crate::{
 
 impl Definition {
     /// 709.5: whether it is a split card with a shared type line.
+    #[inline]
     pub fn has_doors(&self) -> bool {
         self.layout == Layout::Split && self.faces[0].types.intersects(Types::PERMANENT)
     }
@@ -41,6 +42,7 @@ impl Ability {
 }
 
 /// Where an ability works, given the zones that it lists.
+#[inline]
 pub fn or_battlefield(zones: Zones) -> Zones {
     if zones.is_empty() { Zones::BATTLEFIELD } else { zones }
 }
@@ -63,6 +65,7 @@ impl Static {
         }
     }
 
+    #[inline]
     pub fn works_in(&self) -> Zones {
         match &self.effect {
             _ if self.defining => Zones::ALL,

@@ -62,9 +62,9 @@ macro_rules! branches {
 }
 
 branches! {
-    Activated { condition, by, cost, discount, body; zones, sorcery_speed, instant_speed, limit, least_x, mana }
+    Activated { condition, by, cost, discount, body; zones, sorcery_speed, instant_speed, limit, least_x, outline }
     AlternativeCost { who, what, cost; once_each_turn }
-    Body { choose, modes; appended }
+    Body { choose, modes; appended, mana }
     CastingCost { condition, cost; kind }
     Choice { by, from, count, slots, total; per_owner, random, distinct, shared }
     Destination { entry; zone, position, random_order, in_actors_order, revealed }

@@ -197,7 +197,7 @@ impl Reader<'_> {
     }
 
     pub fn body(&mut self, body: &Body) -> String {
-        let Body { modes, choose, appended: _ } = body;
+        let Body { modes, choose, appended: _, mana: _ } = body;
         let Some(choice) = choose else { return run_on(modes.iter().map(|mode| self.mode(mode))) };
         let ModeChoice { count, repeat, fresh, escalation, most_worth } = &**choice;
         let count = Some(self.quantity(count).0).filter(|count| !count.is_empty()).unwrap_or_else(|| "one".into());
@@ -229,7 +229,7 @@ impl Reader<'_> {
     /// The body of a trigger that this ability makes.
     pub fn inner_body(&mut self, body: &Body) -> String {
         match body {
-            Body { modes, choose: None, appended: _ } if let [mode] = &modes[..] => {
+            Body { modes, choose: None, appended: _, mana: _ } if let [mode] = &modes[..] => {
                 self.mode_in_one_clause(mode).instruction()
             }
             modal => format!("[{}]", self.body(modal)),
@@ -248,7 +248,7 @@ impl Reader<'_> {
             by,
             discount,
             least_x,
-            mana: _,
+            outline: _,
         } = ability;
         let text = format!("{}: {}", self.cost(cost), capitalized(&self.body(body)));
         let limits = [

@@ -178,6 +178,14 @@ impl Characteristics {
         self.printed
     }
 
+    /// Whether it has no ability that the other lacks, apart from those of land types.
+    #[inline]
+    pub fn adds_nothing_to(&self, other: &Self) -> bool {
+        std::ptr::eq(self.printed, other.printed)
+            && self.granted.iter().all(|held| matches!(held.ability.kind, AbilityKind::Keyword))
+            && (self.has(Keyword::Flash) == other.has(Keyword::Flash))
+    }
+
     pub fn granted(&self) -> &[Held] {
         &self.granted
     }
@@ -212,7 +220,11 @@ impl Characteristics {
                     (Keyword::HexproofFrom, Keyword::Hexproof) | (Keyword::BandsWithOther, Keyword::Banding)
                 )
         };
-        self.lose_where(|ability| ability.keyword.is_some_and(goes));
+        if self.abilities().any(|held| held.ability.keyword.is_some_and(goes)) {
+            self.lose_where(|ability| ability.keyword.is_some_and(goes));
+        } else if !self.has(keyword) && !matches!(keyword, Keyword::Hexproof | Keyword::Banding) {
+            return;
+        }
         self.keywords = self.keywords.iter().filter(|&had| !goes(had)).collect();
     }
 
@@ -286,7 +298,9 @@ impl Characteristics {
         self.subtypes = self.subtypes & self.types.possible_subtypes();
         let basics = Subtype::BASIC_LANDS.into_iter().filter(|(subtype, _)| self.subtypes.contains(*subtype));
         let land_mana = basics.map(|(_, mana)| mana).collect();
-        if std::mem::replace(&mut self.land_mana, land_mana) != land_mana {
+        if (std::mem::replace(&mut self.land_mana, land_mana) - land_mana).is_empty() {
+            self.roles.taps_for |= land_mana;
+        } else {
             self.recount_roles();
         }
     }

@@ -25,6 +25,8 @@ pub(crate) struct LeastMana {
     pub in_hand: ByTiming,
     pub in_graveyard: ByTiming,
     pub on_battlefield: ByTiming,
+    /// It may be possible to cast it when a sorcery cannot be, for whatever price.
+    pub is_quick: bool,
 }
 
 #[derive(Debug)]
@@ -38,6 +40,7 @@ pub(crate) struct Prospects {
 
 impl ByTiming {
     const NEVER: u8 = u8::MAX;
+    pub const FREE: Self = Self([0; 2]);
 
     #[inline]
     pub fn mana(self, is_sorcery_time: bool) -> Option<u32> {
@@ -58,11 +61,17 @@ fn mana_in(cost: &[CostPart]) -> u32 {
 
 impl LeastMana {
     fn add(&mut self, face: &Characteristics) {
-        let is_quick = face.is(Type::Instant) || face.has(Keyword::Flash) || face.roles.has.contains(Has::OWN_TIMING);
+        let is_quick = face.is(Type::Instant)
+            || face.has(Keyword::Flash)
+            || face.roles.has.intersects(Has::OWN_TIMING | Has::CHANGES_AS_SPELL);
+        self.is_quick |= is_quick;
         let timing = if is_quick { Timing::Instant } else { Timing::Sorcery };
         let price = |mana: u32| if face.may_cost_less() { 0 } else { mana };
-        if let Some(mana) = face.cost.map(ManaCost::least).or(face.is(Type::Land).then_some(0)) {
-            self.in_hand.lower(price(mana), timing);
+        // With no mana cost, it takes an effect that leaves nothing of that to pay.
+        let mana = face.cost.map_or(if face.is(Type::Land) { 0 } else { u32::MAX }, ManaCost::least);
+        self.in_hand.lower(price(mana), timing);
+        if face.room().is_some() {
+            self.on_battlefield.lower(0, Timing::Sorcery);
         }
         for held in face.abilities() {
             match &held.ability.kind {
@@ -109,8 +118,10 @@ pub(crate) impl Definition {
     fn prospects(&'static self) -> &'static Prospects {
         self.prospects.get_or_init(|| {
             let never = ByTiming([ByTiming::NEVER; 2]);
-            let (mut least_mana, mut roles) =
-                (LeastMana { in_hand: never, in_graveyard: never, on_battlefield: never }, Roles::default());
+            let (mut least_mana, mut roles) = (
+                LeastMana { in_hand: never, in_graveyard: never, on_battlefield: never, is_quick: false },
+                Roles::default(),
+            );
             for face in (0..self.faces.len() as u8).map(|face| self.face(face)) {
                 least_mana.add(face);
                 face.abilities().for_each(|held| roles.add(held.ability));

@@ -5,9 +5,9 @@ use easy_ext::ext;
 use bitflags::bitflags;
 
 use crate::language::{
-    Ability, AbilityKind, CastingKind, Continuous, CostPart, Kinds, On, Rule, Triggered, or_battlefield,
+    Ability, AbilityKind, CastingKind, Change, Continuous, CostPart, Kinds, On, Rule, Static, Triggered, or_battlefield,
 };
-use crate::vocabulary::{ManaTypes, Zones};
+use crate::vocabulary::{ManaTypes, Zone, Zones};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Roles {
@@ -82,6 +82,16 @@ bitflags! {
         const TIMEBOUND = 1 << 24;
         /// It can be spliced onto other spells.
         const SPLICE = 1 << 14;
+        /// A mana ability with no {T} in its cost.
+        const TAPLESS_MANA = 1 << 15;
+        /// Another activated ability with none.
+        const TAPLESS_ACTION = 1 << 19;
+        /// An ability that adds mana and is no activated mana ability.
+        const INCIDENTAL_MANA = 1 << 16;
+        /// A cost that it offers or demands when it is cast from the hand.
+        const COST_IN_HAND = 1 << 17;
+        /// A static ability that changes more than its size while it is a spell.
+        const CHANGES_AS_SPELL = 1 << 18;
     }
 }
 
@@ -90,6 +100,21 @@ fn has_rebate(cost: &[CostPart]) -> bool {
         CostPart::OneOf(sides) => sides.iter().any(|side| has_rebate(side)),
         other => matches!(other, CostPart::Rebate(_)),
     })
+}
+
+fn is_for_the_hand(kind: CastingKind) -> bool {
+    use CastingKind::*;
+    match kind {
+        Required | Optional | Repeatable | Alternative | FaceDown => true,
+        From(zone) => zone != Zone::Graveyard,
+        WhenOffered | Plot | Foretell | Suspend(_) | Splice => false,
+    }
+}
+
+fn changes_a_spell(fixed: &Static) -> bool {
+    let is_size = |change: &Change| matches!(change, Change::SetPower(_) | Change::SetToughness(_));
+    matches!(&fixed.effect, Continuous::Modify(_, changes) if !changes.iter().all(is_size))
+        && fixed.works_in().contains(Zone::Stack)
 }
 
 #[ext(Watches)]
@@ -114,13 +139,24 @@ impl Roles {
         if matches!(&ability.kind, AbilityKind::Activated(activated) if activated.by.is_some()) {
             self.has |= Has::SHARED_ABILITY;
         }
+        self.has |= match &ability.kind {
+            AbilityKind::Activated(it) if it.is_mana() && !it.taps() => Has::TAPLESS_MANA,
+            AbilityKind::Activated(it) if it.body.adds_mana() && !it.is_mana() => Has::INCIDENTAL_MANA,
+            AbilityKind::Triggered(it) if it.body.adds_mana() => Has::INCIDENTAL_MANA,
+            AbilityKind::Casting(it) if is_for_the_hand(it.kind) => Has::COST_IN_HAND,
+            AbilityKind::Static(it) if changes_a_spell(it) => Has::CHANGES_AS_SPELL,
+            _ => Has::empty(),
+        };
         match &ability.kind {
             AbilityKind::Activated(activated) if activated.is_mana() => match activated.taps_for() {
                 Some(types) => self.taps_for |= types,
                 None if or_battlefield(activated.zones) == Zones::BATTLEFIELD => self.has |= Has::OTHER_MANA,
                 None => self.has |= Has::OTHER_MANA | Has::MANA_ELSEWHERE,
             },
-            AbilityKind::Activated(activated) => self.activates |= or_battlefield(activated.zones),
+            AbilityKind::Activated(activated) => {
+                self.activates |= or_battlefield(activated.zones);
+                self.has |= if activated.taps() { Has::empty() } else { Has::TAPLESS_ACTION };
+            }
             AbilityKind::Triggered(triggered) => {
                 self.watches |= or_battlefield(triggered.zones);
                 self.triggers.add(triggered.watched());

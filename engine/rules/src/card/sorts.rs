@@ -27,6 +27,8 @@ bitflags! {
         const BATTLE = 1 << 10;
         /// It has doors.
         const ROOM = 1 << 11;
+        /// It has a mana ability with no {T} in its cost.
+        const TAPLESS_MANA = 1 << 12;
     }
 }
 
@@ -38,6 +40,7 @@ impl Characteristics {
         sorts.set(Sorts::PLANESWALKER, self.is(Type::Planeswalker));
         sorts.set(Sorts::MANA, self.makes_mana());
         sorts.set(Sorts::INTRICATE_MANA, roles.has.contains(Has::OTHER_MANA));
+        sorts.set(Sorts::TAPLESS_MANA, roles.has.contains(Has::TAPLESS_MANA));
         sorts.set(Sorts::BATTLE, self.is(Type::Battle));
         sorts.set(Sorts::ROOM, self.room().is_some());
         sorts.set(Sorts::ACTIONS, roles.activates.contains(Zone::Battlefield) || sorts.contains(Sorts::ROOM));

@@ -50,7 +50,8 @@ impl Game {
 
     fn check_caches(&self) -> Result<(), String> {
         let mut fresh = self.sketch();
-        (fresh.index.stale, fresh.index.stolen) = (true, true);
+        fresh.discard_index();
+        fresh.index.stolen = true;
         fresh.refresh();
         let differs =
             |&id: &ObjectId| !self.chars(id).same_as(fresh.chars(id)) || self[id].controller != fresh[id].controller;

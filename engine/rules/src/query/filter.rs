@@ -10,7 +10,22 @@ use crate::vocabulary::{Keyword, Subtypes, Type, Types, Zone};
 impl Characteristics {
     /// 201.2a, 709.4a: a split card has the names of both halves, and a face-down object has none.
     pub fn is_named(&self, name: &str) -> bool {
-        !name.is_empty() && self.name.split(" // ").any(|own| name.split(" // ").any(|other| own == other))
+        let is_split = |name: &str| name.as_bytes().contains(&b'/');
+        let shares_a_half = || self.name.split(" // ").any(|own| name.split(" // ").any(|other| own == other));
+        !name.is_empty() && (self.name == name || ((is_split(self.name) || is_split(name)) && shares_a_half()))
+    }
+}
+
+/// What has to change for a status to. It is nothing for those whose every change makes the index stale.
+fn reads_of(status: Status) -> Reads {
+    use Status::*;
+    match status {
+        Tapped => Reads::TAPPED,
+        Attacking | Blocking | Blocked | Unblocked => Reads::COMBAT,
+        Active => Reads::TURN,
+        FaceDown | Transformed | DoubleFaced | Commander | CitysBlessing => Reads::empty(),
+        Flipped | Monstrous | Renowned | Solved | Suspected | Harnessed | Prepared | Unlocked(_) => Reads::empty(),
+        NewlyControlled | NewSinceLastUpkeep | Entering | Searching | Monarch | Initiative => Reads::STATE,
     }
 }
 
@@ -43,9 +58,9 @@ impl Scope<'_> {
     pub(super) fn object_matches(&self, filter: &Filter, what: Ref, facts: &Facts<'_>) -> bool {
         let (reads, result) = match filter {
             Filter::In(zone) => return facts.object.zone == Some(*zone) && (facts.live || self.tense == Tense::Past),
-            Filter::Type(kind) => (Reads::TYPES, facts.chars.is(*kind)),
+            Filter::Type(kind) => (Reads::CARD_TYPES, facts.chars.is(*kind)),
             Filter::Card => return matches!(facts.object.nature, Nature::Card | Nature::Melded),
-            Filter::Subtype(subtype) => (Reads::TYPES, facts.chars.subtypes.contains(*subtype)),
+            Filter::Subtype(subtype) => (Reads::SUBTYPES, facts.chars.subtypes.contains(*subtype)),
             Filter::ControlledBy(who) => (Reads::CONTROL, self.player_matches(who, facts.object.controller)),
             Filter::OwnedBy(who) => return self.player_matches(who, facts.object.owner),
             Filter::Is(Select::This) if self.context.moved.is_empty() => return self.this == Some(what),
@@ -81,7 +96,7 @@ impl Scope<'_> {
             Filter::Keyword(keyword) => reading(Reads::ABILITIES, chars.has(*keyword)),
             Filter::Named(name) => chars.is_named(name),
             Filter::AsNamed => reading(Reads::TYPES | Reads::COLORS, self.is_as_named(chars)),
-            Filter::Status(status) => reading(Reads::STATE, self.has_status(what, facts, *status)),
+            Filter::Status(status) => reading(reads_of(*status), self.has_status(what, facts, *status)),
             Filter::WasCast(zone) => {
                 self.casting(what).and_then(|casting| casting.from).is_some_and(|from| zone.is_none_or(|z| z == from))
             }
@@ -125,7 +140,7 @@ impl Scope<'_> {
             (Filter::Related(relation, other), _) => self.is_related(thing, *relation, other),
             (Filter::Where(condition), _) => self.about(thing).holds(condition),
             (Filter::Status(status), Thing::Player(player)) => {
-                self.read(Reads::STATE);
+                self.read(reads_of(*status));
                 match status {
                     Status::Active => self.game.is_active(player),
                     Status::CitysBlessing => self.game.seat(player).citys_blessing,
@@ -198,7 +213,7 @@ impl Scope<'_> {
     }
 
     pub(super) fn targets_of(&self, thing: Thing) -> Things {
-        self.read(Reads::TARGETS | Reads::ELSEWHERE);
+        self.read(Reads::TARGETS | Reads::ANYWHERE);
         let is_proposed = |ghost: &&super::Ghost<'_>| Thing::from(ghost.what) == thing || thing == PROPOSED_ABILITY;
         match self.ghost.filter(is_proposed) {
             Some(ghost) => Pick::all_targets(ghost.picks).collect(),
@@ -276,7 +291,7 @@ impl Scope<'_> {
                 shares(Reads::TYPES, &|a, b| (a.types & Types::PERMANENT).intersects(b.types))
             }
             Relation::AttackedLastTurn => thing.player().is_some_and(|player| {
-                self.read(Reads::STATE);
+                self.read(Reads::TURN);
                 let attacked = game.seat(player).attacked_last_turn;
                 game.players_from(player).any(|other| attacked >> other.0 & 1 == 1 && test(other.into()))
             }),

@@ -9,11 +9,20 @@ use crate::state::{Game, LastingEffect, Reads, Ref, StackItem, Thing, Things};
 impl<'a> Scope<'a> {
     /// Everything that bears a mark of this kind along with the thing, the thing included.
     pub(super) fn marked_with(&self, thing: Thing, mark: Mark) -> Things {
-        let groups = self.game.markings().filter(|(_, kind, _)| *kind == mark).map(|(bearers, _, scope)| {
+        self.read(Reads::RULES | Reads::PERMANENTS);
+        let mut all = Things::new();
+        self.game.markings().filter(|(_, kind, _)| *kind == mark).for_each(|(bearers, _, scope)| {
+            let may_bear = |part: &Select| matches!(part, Select::All(_)) || scope.is_among(part, thing);
+            if scope.context.moved.is_empty() && !bearers.parts().iter().any(may_bear) {
+                return;
+            }
             // 608.2h: what has left is known as it last was.
-            if self.game.exists(thing) { scope.current(bearers) } else { scope.named(bearers) }
+            let group = if self.game.exists(thing) { scope.current(bearers) } else { scope.named(bearers) };
+            if group.contains(&thing) {
+                all.extend(group);
+            }
         });
-        groups.filter(|group| group.contains(&thing)).flatten().collect()
+        all
     }
 
     /// A spell or ability as it is on the stack, or a spell as it last was there.

@@ -10,6 +10,7 @@ mod marks;
 mod past;
 mod pattern;
 mod select;
+mod sieve;
 mod value;
 
 use std::cell::Cell;

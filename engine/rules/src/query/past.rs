@@ -10,8 +10,15 @@ use crate::vocabulary::Zone;
 
 impl Scope<'_> {
     /// Whether an earlier event fits, as its chief party was then. The filters still speak of the scope's own event.
+    #[inline]
     pub(super) fn recalls(&self, pattern: &Pattern, event: &Happening) -> bool {
-        if !self.kind_fits(pattern.on, event) || (pattern.on == On::Casts && self.is_own_casting(pattern, event)) {
+        pattern.on.kinds() & event.on.kinds() != 0
+            && self.kind_fits(pattern.on, event)
+            && self.recalls_parties(pattern, event)
+    }
+
+    fn recalls_parties(&self, pattern: &Pattern, event: &Happening) -> bool {
+        if pattern.on == On::Casts && self.is_own_casting(pattern, event) {
             return false;
         }
         let describes_a_party = !matches!((&pattern.subject, &pattern.other), (Filter::Any, Filter::Any));
@@ -41,7 +48,7 @@ impl Scope<'_> {
 
     /// See [`Select::Earlier`].
     pub(super) fn earlier_subjects(&self, pattern: &Pattern) -> Things {
-        self.read(Reads::STATE);
+        self.read(Reads::of_events(pattern.on.kinds()));
         let mut seen = BTreeSet::new();
         let events = self.game.history.iter().filter(|event| self.recalls(pattern, event));
         events.filter_map(|event| event.subject).filter(|&subject| seen.insert(subject)).collect()

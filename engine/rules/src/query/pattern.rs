@@ -86,6 +86,15 @@ impl<'a> Scope<'a> {
 
     /// The rule changes in force, each with its own scope, and then the spell's own rules about being cast.
     pub fn rules(&self) -> impl Iterator<Item = (&'static Rule, Scope<'a>)> + use<'a> {
+        self.rules_where(|_| true)
+    }
+
+    /// Those of them that pass a test.
+    #[inline]
+    pub fn rules_where<T>(&self, test: T) -> impl Iterator<Item = (&'static Rule, Scope<'a>)> + use<'a, T>
+    where
+        T: Fn(&Rule) -> bool + Copy,
+    {
         let outer = *self;
         let spell = self.ghost.filter(|ghost| ghost.casting.is_some() && self.has_own_rules());
         let own = spell.into_iter().flat_map(move |ghost: &Ghost<'_>| {
@@ -93,10 +102,22 @@ impl<'a> Scope<'a> {
                 let AbilityKind::Static(fixed) = &held.ability.kind else { return None };
                 let Continuous::Rule(rule) = &fixed.effect else { return None };
                 let scope = Scope { this: Some(ghost.what), grant: held.grant, ..outer };
-                (fixed.is_own() && scope.holds(&fixed.condition)).then_some((rule, scope))
+                (test(rule) && fixed.is_own() && scope.holds(&fixed.condition)).then_some((rule, scope))
             })
         });
-        self.game.rules().map(move |(rule, scope)| (rule, scope.beside(&outer))).chain(own)
+        let in_force = self.game.index.in_force.iter().filter_map(move |in_force| match in_force.effect {
+            Continuous::Rule(rule) if test(rule) => Some((rule, outer.game.scope_in_force(in_force).beside(&outer))),
+            _ => None,
+        });
+        in_force.chain(own)
+    }
+
+    /// Whether some rule could change what "you" pay to cast a spell or activate an ability, or forbid the casting.
+    #[inline]
+    pub fn has_rules_on(&self, event: &Happening) -> bool {
+        let bending =
+            if matches!(event.on, On::Casts) { &self.game.index.on_spells } else { &self.game.index.on_abilities };
+        bending.priced.has(self.you) || self.has_own_rules()
     }
 
     /// Whether [`Scope::rules`] could give anything.
@@ -126,8 +147,13 @@ impl<'a> Scope<'a> {
 
     #[inline]
     fn ban_as_given(&self, event: &Happening) -> Option<Scope<'a>> {
-        let ban =
-            self.rules().find(|(rule, scope)| matches!(rule, Rule::Forbid(pattern) if scope.sees(pattern, event)));
+        let kinds = event.on.kinds();
+        if self.game.index.forbids & kinds == 0 && !self.has_own_rules() {
+            return None;
+        }
+        let mut bans =
+            self.rules_where(move |rule| matches!(rule, Rule::Forbid(pattern) if pattern.on.kinds() & kinds != 0));
+        let ban = bans.find(|(rule, scope)| matches!(rule, Rule::Forbid(pattern) if scope.sees(pattern, event)));
         ban.map(|(_, scope)| scope)
     }
 

@@ -7,7 +7,7 @@ use super::{Scope, Tense};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Filter, Node, Select};
 use crate::state::{Facts, Gauge, Link, Naming, Note, Reads, Ref, Thing, Things, copied, one};
-use crate::vocabulary::{Types, Word, Zone, Zones};
+use crate::vocabulary::{Word, Zone, Zones};
 
 /// Where the things that match a filter can be: a bit for each zone, one for players and one for abilities.
 #[derive(Clone, Copy)]
@@ -58,15 +58,6 @@ pub(crate) impl Filter {
     fn joint_domain(all: &[Filter]) -> u16 {
         all.iter().fold(Domain::LOOSE, |bits, filter| bits | filter.domain().0)
     }
-
-    /// The card types, if all that it asks for is one of them.
-    #[inline(always)]
-    fn as_types(&self) -> Option<Types> {
-        let any = if let Self::Or(any) = self { any } else { std::slice::from_ref(self) };
-        let add =
-            |all: Types, one: &Self| if let Self::Type(kind) = one { Some(all | Types::from(*kind)) } else { None };
-        any.iter().try_fold(Types::EMPTY, add)
-    }
 }
 
 impl Scope<'_> {
@@ -85,8 +76,10 @@ impl Scope<'_> {
             return things.iter().any(|&thing| self.matches(filter, thing) && visit(thing));
         }
         if self.probe.is_some() {
-            let is_far = domain.has(Domain::ABILITIES | (Domain::ZONES & !Domain::BATTLEFIELD));
-            self.read(if is_far { Reads::ELSEWHERE } else { Reads::of_search(filter) });
+            self.read(if domain.has(Domain::ABILITIES) { Reads::ANYWHERE } else { Reads::of_zones(domain.zones()) });
+            if domain.has(Domain::BATTLEFIELD) {
+                self.read(Reads::of_search(filter));
+            }
             if domain.zones().contains(Zone::Hand) {
                 self.read(Reads::HANDS);
             }
@@ -98,11 +91,13 @@ impl Scope<'_> {
         }
         let mut abilities = game.stack.iter().map(|item| item.id).filter(|id| id.object().is_none());
         let owners = self.sole_owner(filter).map_or(&game.players[..], |owner| std::slice::from_ref(game.seat(owner)));
-        let mut test_all = |ids: &[ObjectId]| self.search_among(filter, ids, visit);
+        let mut test_all = |ids: &[ObjectId]| !ids.is_empty() && self.search_among(filter, ids, visit);
         domain.zones().iter().any(|zone| match zone {
             Zone::Battlefield => test_all(&game.battlefield),
             Zone::Hand => owners.iter().any(|player| test_all(&player.hand)),
             Zone::Graveyard => owners.iter().any(|player| test_all(&player.graveyard)),
+            Zone::Library => owners.iter().any(|it| test_all(&it.library.iter().rev().copied().collect::<Vec<_>>())),
+            Zone::Exile => test_all(&game.exile),
             Zone::Outside => game.any_in(zone, |id| game.can_be_fetched(id) && test_all(&[id])),
             _ => game.any_in(zone, |id| test_all(&[id])),
         }) || (domain.has(Domain::ABILITIES)
@@ -113,7 +108,7 @@ impl Scope<'_> {
     #[inline]
     fn sole_owner(&self, filter: &Filter) -> Option<PlayerId> {
         let Filter::And(all) = filter else { return None };
-        let [Filter::In(Zone::Hand | Zone::Graveyard), rest @ ..] = &all[..] else { return None };
+        let [Filter::In(Zone::Hand | Zone::Graveyard | Zone::Library), rest @ ..] = &all[..] else { return None };
         rest.iter().find_map(|test| match test {
             Filter::OwnedBy(who) if matches!(**who, Filter::You) => Some(self.you),
             Filter::OwnedBy(who) if matches!(**who, Filter::Is(Select::Actor)) => Some(self.actor),
@@ -130,23 +125,27 @@ impl Scope<'_> {
         let all = filter.conjuncts();
         // Everything here is in the zone that is searched, unless it is being imagined somewhere else.
         let rest = if let [Filter::In(_), rest @ ..] = all { rest } else { all };
-        // Most searches begin with card types, which turn most objects away.
-        let (kinds, rest) = match (rest.first().and_then(Filter::as_types), self.ghost) {
-            (Some(kinds), ghost) if ghost.is_none_or(|ghost| !ids.contains(&ghost.what.id)) => {
-                self.read(Reads::TYPES);
-                (Some(kinds), &rest[1..])
+        let (sieve, game) = (self.sieve(rest), self.game);
+        let imagined = self.ghost.map(|ghost| ghost.what);
+        'objects: for &id in ids {
+            if let Some(what) = imagined.filter(|what| what.id == id && game.is_live(*what)) {
+                let facts = self.facts(what);
+                if all.iter().all(|test| self.object_matches(test, what, &facts)) && visit(what.into()) {
+                    return true;
+                }
+                continue;
             }
-            _ => (None, rest),
-        };
-        let fits = |id: &&ObjectId| kinds.is_none_or(|kinds| self.game.chars(**id).types.intersects(kinds));
-        'objects: for &id in ids.iter().filter(fits) {
-            let what = self.game.refer(id);
-            let (facts, tests) = match self.ghost {
-                Some(ghost) if ghost.what == what => (self.facts(what), all),
-                _ => (Facts { object: &self.game[id], chars: self.game.chars(id), live: true, detail: None }, rest),
-            };
-            for filter in tests {
-                if !self.object_matches(filter, what, &facts) {
+            let object = &game[id];
+            if !sieve.passes_players(object) {
+                continue;
+            }
+            let facts = Facts { object, chars: game.chars(id), live: true, detail: None };
+            if !sieve.passes_types(facts.chars) {
+                continue;
+            }
+            let what = Ref { id, stamp: object.stamp };
+            for place in sieve.others() {
+                if !self.object_matches(&rest[place], what, &facts) {
                     continue 'objects;
                 }
             }
@@ -160,10 +159,22 @@ impl Scope<'_> {
     pub fn all(&self, filter: &Filter) -> Things {
         let mut all = Things::new();
         self.any(filter, |thing| {
+            if all.len() == all.inline_size() {
+                all.grow(16);
+            }
             all.push(thing);
             false
         });
         all
+    }
+
+    pub(super) fn count(&self, filter: &Filter) -> usize {
+        let mut count = 0;
+        self.any(filter, |_| {
+            count += 1;
+            false
+        });
+        count
     }
 
     /// The things as they were named, which may have changed zones since.
@@ -218,9 +229,13 @@ impl Scope<'_> {
             let is_near = |thing: &Thing| thing.object().is_some_and(|it| self.game.is_permanent(it));
             let stays_near = matches!(select, Select::Host | Select::Candidate | Select::Granter);
             let is_player = matches!(select, Select::ControllerOf(_) | Select::OwnerOf(_) | Select::NamedPlayer);
-            if !(is_player || (stays_near && things.iter().all(is_near))) {
-                self.read(Reads::ELSEWHERE);
-            }
+            let is_listed = self.context.moved.is_empty() && matches!(select, Select::Target(_) | Select::Var(_));
+            self.read(match select {
+                Select::Union(_) => Reads::empty(),
+                _ if is_player || (stays_near && things.iter().all(is_near)) => Reads::empty(),
+                _ if is_listed && things.iter().all(is_near) => Reads::PERMANENTS,
+                _ => Reads::ANYWHERE,
+            });
         }
         things
     }
@@ -363,6 +378,20 @@ impl Scope<'_> {
         things
     }
 
+    /// Visits the things of [`Scope::current`].
+    #[inline]
+    pub fn each_current(&self, select: &Select, mut visit: impl FnMut(Thing)) {
+        match select {
+            Select::All(filter) if filter.anchor().is_none() => {
+                self.any(filter, |thing| {
+                    visit(thing);
+                    false
+                });
+            }
+            _ => self.current(select).iter().for_each(|&thing| visit(thing)),
+        }
+    }
+
     /// The things to ask about, by last known information if need be (608.2h).
     pub fn known(&self, select: &Select) -> Things {
         if self.tense == Tense::Strict {
@@ -440,7 +469,12 @@ impl Scope<'_> {
     }
 
     pub fn player(&self, select: &Select) -> Option<PlayerId> {
-        self.players(select).first().copied()
+        let present = |player| self.game.exists(Thing::Player(player)).then_some(player);
+        match select {
+            Select::You => present(self.you),
+            Select::Actor => present(self.actor),
+            _ => self.players(select).first().copied(),
+        }
     }
 
     pub(super) fn controller(&self, thing: Thing) -> Option<PlayerId> {

@@ -58,6 +58,7 @@ impl Scope<'_> {
             }),
             Condition::Did(var) => self.context.vars.get(usize::from(*var)).is_some_and(|done| done.did),
             Condition::Allowed(on, who) => {
+                self.read(Reads::STATE);
                 self.players(who).into_iter().all(|player| !self.game.forbids(&Happening::by(*on, player)))
             }
             Condition::Named(word) => {
@@ -66,10 +67,7 @@ impl Scope<'_> {
             Condition::AddedNamedColor => {
                 self.named_color().is_some_and(|color| self.event_mana().contains(color.into()))
             }
-            Condition::Daytime(daytime) => {
-                self.read(Reads::STATE);
-                self.game.daytime == *daytime
-            }
+            Condition::Daytime(daytime) => self.game.daytime == *daytime,
             Condition::Within(var) => {
                 self.read(Reads::STATE);
                 self.game.progress.step_watch.trip();
@@ -106,12 +104,15 @@ impl Scope<'_> {
 
     #[inline]
     pub fn value(&self, value: &Value) -> i32 {
+        if let Value::N(number) = value {
+            return *number;
+        }
         self.game.consult(|| self.gauges_of(value));
         self.work_out_value(value)
     }
 
-    pub(super) fn work_out_value(&self, value: &Value) -> i32 {
-        let each = |all: &'_ [Value]| all.iter().map(|value| self.value(value)).collect::<Vec<_>>().into_iter();
+    pub(super) fn work_out_value<'v>(&self, value: &'v Value) -> i32 {
+        let each = |all: &'v [Value]| all.iter().map(|value| self.value(value));
         let stats = |stat: Stat, of: &Select| self.known(of).into_iter().map(move |thing| self.stat(stat, thing));
         let history = &self.game.history[..];
         let number = match value {
@@ -119,7 +120,7 @@ impl Scope<'_> {
             Value::X => signed(self.x),
             Value::Var(var) => self.context.vars.get(usize::from(*var)).map_or(0, |done| done.amount),
             Value::EventAmount => self.event.map_or(self.context.trigger_event.amount, |event| event.amount),
-            Value::Count(Select::All(filter)) => signed(self.all(filter).len() + self.departed(filter).len()),
+            Value::Count(Select::All(filter)) => signed(self.count(filter) + self.departed(filter).len()),
             Value::Count(select) => signed(self.named(select).len()),
             // 810.10a: the counters of a team count once.
             Value::Stat(stat @ Stat::Counters(Some(Counter::POISON)), of) if self.game.has_teams() => {
@@ -148,6 +149,7 @@ impl Scope<'_> {
                 self.tally(pattern, history.get(..before as usize).unwrap_or(history), |_| 1)
             }
             Value::TimesSince(step, pattern) => {
+                self.read(Reads::STATE);
                 let earlier = self.event.and_then(|event| history.get(..event.after as usize)).unwrap_or(history);
                 let start = earlier.iter().rposition(|event| event.on == crate::language::On::Begins(*step));
                 self.tally(pattern, &earlier[start.unwrap_or(0)..], |_| 1)
@@ -158,6 +160,7 @@ impl Scope<'_> {
                 self.this.and_then(|this| self.game.notes_on(this).find_map(number)).unwrap_or(0)
             }
             Value::TimesResolved => {
+                self.read(Reads::STATE);
                 signed(self.this.map_or(0, |this| self.game.uses(this, self.context.key, Use::Resolved, Period::Turn)))
             }
         };
@@ -166,7 +169,7 @@ impl Scope<'_> {
     }
 
     fn tally(&self, pattern: &Pattern, events: &[Happening], worth: fn(&Happening) -> i32) -> i32 {
-        self.read(Reads::STATE);
+        self.read(Reads::of_events(pattern.on.kinds()));
         if matches!(pattern.on, crate::language::On::Begins(_)) {
             self.game.progress.step_watch.trip();
         }
@@ -199,6 +202,7 @@ impl Scope<'_> {
 
     /// The counters that something has, or last had.
     pub fn counters(&self, thing: Thing) -> smallvec::SmallVec<[(Counter, u32); 2]> {
+        self.read(Reads::COUNTERS);
         match thing.object().map(|object| self.game.facts(object)) {
             Some(facts) if !facts.live => facts.detail.map(|detail| detail.counters[..].into()).unwrap_or_default(),
             _ => self.game.counters.on(thing.entity()).collect(),
@@ -232,6 +236,7 @@ impl Scope<'_> {
                 chars.base_power.filter(|_| chars.is(Type::Creature)).unwrap_or(power)
             }
             Stat::LethalDamage => {
+                self.read(Reads::STATE);
                 let left = self.object_stat(Stat::Toughness, object).saturating_sub_unsigned(facts.object.damage);
                 let loyalty = self.stat(Stat::Counters(Some(Counter::LOYALTY)), object.into());
                 let defense = self.stat(Stat::Counters(Some(Counter::DEFENSE)), object.into());
@@ -303,7 +308,11 @@ impl Scope<'_> {
     }
 
     fn player_stat(&self, stat: Stat, player: PlayerId) -> i32 {
-        self.read(Reads::STATE);
+        self.read(match stat {
+            Stat::Life => Reads::LIFE,
+            Stat::Turns | Stat::StartingLife | Stat::LifeLostLastTurn | Stat::SpellsLastTurn => Reads::TURN,
+            _ => Reads::STATE,
+        });
         match stat {
             Stat::Life => self.game.seat(player).life,
             Stat::Turns => signed(self.game.seat(player).turns),

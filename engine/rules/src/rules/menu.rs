@@ -12,15 +12,15 @@ struct Menu {
     question: Question,
 }
 
-/// By seat.
+/// By seat, and then by whether it is the time for a sorcery.
 pub(crate) struct Menus(Vec<Menu>);
 
 impl Game {
     /// Stands for everything but the step that a player's legal actions depend on. The counts only go up.
     #[inline(always)]
-    fn moment(&self, player: PlayerId) -> u64 {
+    fn moment(&self) -> u64 {
         let Progress { changes, resolutions, abilities, .. } = self.progress;
-        u64::from(changes + resolutions + abilities + self.turn.number) << 1 | u64::from(self.is_sorcery_time(player))
+        u64::from(changes + resolutions + abilities + self.turn.number)
     }
 
     /// What the player is asked with priority.
@@ -50,15 +50,15 @@ fn blank(player: PlayerId) -> Question {
 
 impl Menus {
     pub fn new(game: &Game) -> Self {
-        let menu = |seat| Menu { moment: u64::MAX, until_step: 0, question: blank(PlayerId(seat)) };
-        Self((0..game.players.len() as u8).map(menu).collect())
+        let menu = |seat| Menu { moment: u64::MAX, until_step: 0, question: blank(PlayerId(seat / 2)) };
+        Self((0..2 * game.players.len() as u8).map(menu).collect())
     }
 
     /// The same as [`Game::priority_question`].
     #[inline(always)]
     pub fn of(&mut self, game: &Game, player: PlayerId) -> Result<&Question, Limit> {
-        let (menu, progress) = (&mut self.0[player.index()], &game.progress);
-        let moment = game.moment(player);
+        let menu = &mut self.0[2 * player.index() + usize::from(game.is_sorcery_time(player))];
+        let (moment, progress) = (game.moment(), &game.progress);
         if menu.moment != moment || menu.until_step < progress.steps || !game.takes_shortcuts() {
             progress.step_watch.reset();
             game.fill_in(&mut menu.question)?;

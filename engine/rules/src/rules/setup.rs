@@ -34,23 +34,24 @@ impl Game {
             players: vec![Player::default(); names.len()],
             names: names.into(),
             objects: ReadOnly::with_capacity(objects + 16),
-            battlefield: ReadOnly::default(),
+            battlefield: ReadOnly::with_capacity(32),
             phased_out: ReadOnly::default(),
             exile: Vec::new(),
             command: Vec::new(),
+            commanders: Default::default(),
             outside: Vec::new(),
             stack: Vec::new(),
             departed: Vec::new(),
             waiting: Vec::new(),
             counters: ReadOnly::default(),
             attachments: ReadOnly::default(),
-            notes: Default::default(),
+            notes: ReadOnly::with_capacity(16),
             blueprints: Vec::new(),
-            past: Vec::new(),
+            past: Vec::with_capacity(32),
             lasting: ReadOnly::default(),
             delayed: ReadOnly::default(),
-            history: Vec::new(),
-            witnessed: Vec::new(),
+            history: Vec::with_capacity(64),
+            witnessed: Vec::with_capacity(16),
             index: Default::default(),
             sight: Default::default(),
             shortcuts: Default::default(),
@@ -85,6 +86,7 @@ impl Game {
         game.set_variant(variant, decks.iter().map(|deck| deck.commanders.len()).sum())?;
         for (deck, player) in decks.iter().zip((0..).map(PlayerId)) {
             game.seat_mut(player).life = game.starting_life;
+            game.seat_mut(player).library.reserve(deck.cards.len());
             for (cards, zone) in [(&deck.cards, Zone::Library), (&deck.commanders, Zone::Command)] {
                 for &card in cards {
                     let id = game.make_object(card, Nature::Card, player).id;

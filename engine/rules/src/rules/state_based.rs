@@ -111,9 +111,12 @@ impl Game {
                 }
             }
         }
-        if self.listed(Sorts::UNIQUE).nth(1).is_some() {
-            let legends: SmallVec<[_; 8]> = self.listed(Sorts::UNIQUE).map(|listed| listed.id).collect();
-            self.apply_legend_rule(io, &legends, &mut batch)?;
+        if self.index.sorts.contains(Sorts::UNIQUE) {
+            let mut legends = SmallVec::<[ObjectId; 16]>::new();
+            self.listed(Sorts::UNIQUE).for_each(|listed| legends.push(listed.id));
+            if self.might_clash(&legends) {
+                self.apply_legend_rule(io, &legends, &mut batch)?;
+            }
         }
         let (mut loose, mut cancelling) = (Vec::new(), Batch::new());
         self.check_attachments(&mut batch, &mut loose);
@@ -235,6 +238,17 @@ impl Game {
             && last.is_some_and(|last| self.counters.count(id.into(), Counter::LORE) >= last)
     }
 
+    /// Whether any of these legends and worlds could have to go because of another.
+    fn might_clash(&self, permanents: &[ObjectId]) -> bool {
+        let are_namesakes = |a: ObjectId, b: ObjectId| {
+            self[a].controller == self[b].controller && self.chars(a).name == self.chars(b).name
+        };
+        permanents.iter().enumerate().skip(1).any(|(place, &id)| {
+            // Sorting is quicker than looking at each of many pairs.
+            place > 16 || self.chars(id).is(Type::World) || permanents[..place].iter().any(|&it| are_namesakes(it, id))
+        })
+    }
+
     /// 704.5j, 704.5k.
     #[inline(never)]
     fn apply_legend_rule(&self, io: Io, permanents: &[ObjectId], batch: &mut Batch) -> Flow {
@@ -313,6 +327,10 @@ impl Game {
     /// 903.9a.
     #[inline(never)]
     fn recall_commanders(&mut self, io: Io) -> Flow<bool> {
+        let is_away = |id: &ObjectId| matches!(self[*id].zone, Some(Zone::Graveyard | Zone::Exile));
+        if !self.commanders.iter().any(is_away) {
+            return Ok(false);
+        }
         let mut batch = Batch::new();
         for player in self.apnap() {
             let cards = self.seat(player).graveyard.iter().chain(&self.exile).map(|&id| self.refer(id));

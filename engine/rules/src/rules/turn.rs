@@ -7,8 +7,8 @@ use crate::card::Sorts;
 use crate::interface::{Ask, Description, EventKind, PlayerId, Purpose, StackKind, Transition};
 use crate::language::{Continuous, Filter, On, Rule};
 use crate::state::{
-    Addition, Context, Expiry, Flags, Game, Happening, InForce, Lasting, LastingEffect, Note, Origin, Ref, Seats,
-    Thing, Things, Use,
+    Addition, Context, Expiry, Flags, Game, Happening, InForce, Lasting, LastingEffect, Note, Origin, Reads, Ref,
+    Seats, Thing, Things, Use,
 };
 use crate::vocabulary::{Counter, Step, Zone};
 
@@ -183,27 +183,24 @@ impl Game {
         for player in &mut self.players {
             (player.lands_played, player.spells_last_turn, player.life_lost_last_turn) = (0, 0, 0);
         }
-        for event in self.history.iter().filter(|event| matches!(event.on, On::Casts | On::LosesLife)) {
-            match (event.on, event.player.map(|player| &mut self.players[player.index()])) {
-                (On::Casts, Some(player)) => player.spells_last_turn += 1,
-                (On::LosesLife, Some(player)) => {
-                    player.life_lost_last_turn = player.life_lost_last_turn.saturating_add(event.amount)
-                }
-                _ => {}
-            }
-        }
         if let Some(player) =
             self.history.iter().find(|event| matches!(event.on, On::Begins(_))).and_then(|it| it.player)
         {
             self.seat_mut(player).attacked_last_turn = 0;
         }
-        for event in self.history.iter().filter(|event| event.on == On::Attacks) {
-            if let (Some(player), Some(Thing::Player(defender))) = (event.player, event.other) {
-                self.players[player.index()].attacked_last_turn |= 1 << defender.0;
+        for event in self.history.iter().filter(|event| matches!(event.on, On::Casts | On::LosesLife | On::Attacks)) {
+            match (event.on, event.player.map(|player| &mut self.players[player.index()]), event.other) {
+                (On::Casts, Some(player), _) => player.spells_last_turn += 1,
+                (On::LosesLife, Some(player), _) => {
+                    player.life_lost_last_turn = player.life_lost_last_turn.saturating_add(event.amount)
+                }
+                (On::Attacks, Some(player), Some(Thing::Player(defender))) => {
+                    player.attacked_last_turn |= 1 << defender.0
+                }
+                _ => {}
             }
         }
-        self.history.clear();
-        self.witnessed.clear();
+        self.clear_history();
         let is_spent = |game: &Self, lasting: &Lasting| match lasting.effect {
             LastingEffect::Other { effect, .. } => game.has_lost_its_subject(effect, &lasting.context),
             _ => !lasting.effect.objects().iter().any(|&object| game.is_live(object)),
@@ -315,7 +312,8 @@ impl Game {
     #[inline(always)]
     fn announce_step(&mut self, io: Io, on: On) -> Flow {
         let (index, player) = (&self.index, self.turn.active);
-        if index.stale || index.volatile || index.state_triggers || index.watched.all & on.kinds() != 0 {
+        let is_read = index.volatile || index.reads.intersects(Reads::of_events(on.kinds()));
+        if index.stale || is_read || index.state_triggers || index.watched.all & on.kinds() != 0 {
             return self.happen(io, Happening::by(on, player));
         }
         self.history.push(Happening::by(on, player));

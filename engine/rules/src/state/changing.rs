@@ -1,6 +1,6 @@
 //! The changes to objects, players and combat that the index has to hear of. Each of these tells it.
 
-use super::{Flags, Game, Happening, Object, StackItem, Thing, Unit};
+use super::{Flags, Game, Happening, Object, Reads, StackItem, Thing, Unit};
 use crate::card::{Card, Characteristics, HasProspects, ReadDefinition};
 use crate::interface::{Entity, ObjectId, PlayerId};
 use crate::language::Kinds;
@@ -18,8 +18,14 @@ impl Game {
     #[inline]
     pub(crate) fn set_flags(&mut self, id: ObjectId, flags: Flags) {
         debug_assert!(!(self[id].flags ^ flags).intersects(Flags::PHASED_OUT | Flags::FACE_DOWN));
-        if std::mem::replace(&mut self.object_mut(id).flags, flags) != flags {
-            self.touched();
+        let changed = std::mem::replace(&mut self.object_mut(id).flags, flags) ^ flags;
+        if changed == Flags::TAPPED {
+            self.touched_in(Reads::TAPPED);
+        } else if changed.contains(Flags::COMMANDER) {
+            self.commanders.push(id);
+            self.changed();
+        } else if !changed.is_empty() {
+            self.touched_in(Reads::TAPPED | Reads::COMBAT);
         }
     }
 
@@ -173,12 +179,24 @@ impl Game {
     pub(crate) fn add_counters(&mut self, on: Entity, kind: Counter, count: u32, timestamp: u32) {
         self.counters.0.add(on, kind, count, timestamp);
         self.sharers(on, kind).for_each(|other| self.counters.0.add(other, kind, count, timestamp));
-        self.changed();
+        match on {
+            Entity::Object(id) if kind.size().is_some() => self.patch(super::Patch::Counters(id, kind, count)),
+            _ => self.counters_changed(kind),
+        }
+    }
+
+    fn counters_changed(&mut self, kind: Counter) {
+        if kind.size().is_some() || kind.keyword().is_some() {
+            self.changed();
+        } else {
+            self.progress.unchecked = true;
+            self.touched_in(Reads::COUNTERS);
+        }
     }
 
     /// Removes as many as it can, and says how many.
     pub(crate) fn remove_counters(&mut self, on: Entity, kind: Counter, count: u32) -> u32 {
-        self.changed();
+        self.counters_changed(kind);
         for other in self.sharers(on, kind) {
             self.counters.0.remove(other, kind, count);
         }
@@ -214,7 +232,7 @@ impl Game {
     /// 506.4.
     pub(crate) fn take_out_of_combat(&mut self, id: ObjectId) {
         self.object_mut(id).flags -= Flags::IN_COMBAT;
-        self.touched();
+        self.touched_in(Reads::COMBAT);
     }
 
     /// 511.3.
@@ -225,7 +243,7 @@ impl Game {
         }
         self.combat.attacks.clear();
         self.combat.blocks.clear();
-        self.touched();
+        self.touched_in(Reads::COMBAT);
     }
 
     /// Numbers events and adds them to the turn's history. It returns their kinds.
@@ -237,7 +255,14 @@ impl Game {
             kinds |= event.on.kinds();
             self.history.push(*event);
         }
-        self.touched();
+        self.touched_in(Reads::of_events(kinds));
         kinds
+    }
+
+    /// Empties the history as a turn begins.
+    pub(crate) fn clear_history(&mut self) {
+        self.history.clear();
+        self.witnessed.clear();
+        self.touched_in(Reads::EVENTS | Reads::TURN);
     }
 }

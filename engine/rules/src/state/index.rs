@@ -4,16 +4,19 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Context, Flags, Game, Nature, Object, Reads, Ref, Rewording};
-use crate::card::{Characteristics, Has, Held, Key, Roles, Sorts, Watched, Watches};
+use super::{Context, Flags, Game, Nature, Object, Reads, Ref, Rewording, Seats};
+use crate::card::{ByTiming, Characteristics, Has, Held, Key, Roles, Sorts, Watched, Watches};
 use crate::interface::{ObjectId, PlayerId};
-use crate::language::{Continuous, Kinds, On};
-use crate::vocabulary::{Keyword, ManaTypes, Zone, Zones};
+use crate::language::{Continuous, Kinds, On, Select};
+use crate::vocabulary::{Counter, Keyword, ManaTypes, Zone, Zones};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
     /// It must be worked out again.
     pub stale: bool,
+    /// It is stale only for lack of `patches`.
+    pub is_patchable: bool,
+    pub patches: SmallVec<[Patch; 2]>,
     /// It has read something other than objects, zones and counters, so that any event makes it stale.
     pub volatile: bool,
     /// What it has read, which tells the zone changes that leave it as it is.
@@ -36,6 +39,10 @@ pub(crate) struct Index {
     pub rewordings: Vec<Rewording>,
     /// The zones in which static abilities are changing characteristics.
     pub reach: Zones,
+    /// Those that reach the stack, with what they apply to.
+    pub on_the_stack: Vec<(Ref, Held, &'static Select)>,
+    /// What they might do to an object that comes there.
+    pub sway: Sway,
     /// In a look ahead, the object that is entering. Effects apply to it, but no count includes it yet (614.12).
     pub entering: Option<ObjectId>,
     /// Some object's controller is not its holder.
@@ -44,13 +51,18 @@ pub(crate) struct Index {
     pub permanents: Vec<Listed>,
     pub sorts: Sorts,
     /// The permanents with which a player can take an action, other than making mana.
-    pub actors: SmallVec<[ObjectId; 4]>,
+    pub actors: Vec<Actor>,
+    /// An effect may have given a card outside the battlefield a way to be played or activated.
+    pub has_altered_cards: bool,
     /// The rule changes and replacement effects that apply now, other than permissions to play cards.
     pub in_force: Vec<InForce>,
     pub forbids: Kinds,
     pub replaces: Kinds,
     /// Some rule in force may change when, whether or for how much a spell is cast or an ability activated.
     pub bends_casting: bool,
+    /// For whom, and how far.
+    pub on_spells: Bending,
+    pub on_abilities: Bending,
     pub permissions: Permissions,
     /// The objects with triggered abilities that work where they are.
     pub watchers: Vec<ObjectId>,
@@ -67,6 +79,45 @@ pub(crate) struct Listed {
     pub taps_for: ManaTypes,
 }
 
+/// What has been added to the game, and may just have to be put on top of the layers' results.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Patch {
+    Counters(ObjectId, Counter, u32),
+    /// By its place in [`Game::lasting`].
+    Effect(usize),
+}
+
+/// A permanent with which a player can take an action, and what it takes at least.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Actor {
+    pub id: ObjectId,
+    pub controller: PlayerId,
+    pub least: ByTiming,
+    pub needs_tapping: bool,
+}
+
+/// What some changes to characteristics might come to.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sway {
+    pub writes: Reads,
+    /// They might change who controls a permanent, or which of its abilities apply as it enters.
+    pub on_entering: bool,
+    /// They might let a spell be cast as an instant can.
+    pub hastens: bool,
+    pub cheapens: bool,
+}
+
+/// What the rules in force might do to the casting of spells, or to the activating of abilities.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bending {
+    /// For whom they might change the price, or forbid it.
+    pub priced: Seats,
+    pub hastened: Seats,
+    pub discounted: Seats,
+    /// The most mana that they take off.
+    pub discount: u32,
+}
+
 /// The permissions to play cards, and where the cards that they might cover are.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Permissions {
@@ -78,6 +129,10 @@ pub(crate) struct Permissions {
     pub cards: SmallVec<[ObjectId; 4]>,
     /// The exiled cards that a player may play just as from their hand, if no permission is of any other kind.
     pub outright: SmallVec<[(Ref, PlayerId); 4]>,
+    /// The players who might have one.
+    pub holders: Seats,
+    /// Some permission may cover a whole zone of another player's.
+    pub is_for_cards_of_others: bool,
     /// Some permission changes what is paid.
     pub changes_costs: bool,
 }
@@ -114,15 +169,28 @@ impl Index {
         self.ever_activates |= roles.activates;
         self.ever_watches.add(roles.triggers);
     }
+
+    fn watch(&mut self, roles: &Roles) {
+        self.watched.add(roles.triggers);
+        self.state_triggers |= roles.has.contains(Has::STATE_TRIGGER);
+    }
 }
 
 impl Game {
     /// Notes a change to objects, zones, counters or effects.
     #[inline]
     pub(super) fn changed(&mut self) {
-        self.index.stale = true;
+        (self.index.stale, self.index.is_patchable) = (true, false);
         self.progress.unchecked = true;
         self.progress.changes += 1;
+    }
+
+    /// Notes such a change that only adds something.
+    pub(super) fn patch(&mut self, patch: Patch) {
+        let is_patchable = self.index.is_patchable || !self.index.stale;
+        self.changed();
+        self.index.is_patchable = is_patchable;
+        self.index.patches.extend(is_patchable.then_some(patch));
     }
 
     /// Notes any other change.
@@ -130,6 +198,15 @@ impl Game {
     pub(super) fn touched(&mut self) {
         self.progress.changes += 1;
         if self.index.volatile {
+            self.changed();
+        }
+    }
+
+    /// Notes a change that only matters to what has read this.
+    #[inline]
+    pub(super) fn touched_in(&mut self, what: Reads) {
+        self.progress.changes += 1;
+        if self.index.volatile || self.index.reads.intersects(what) {
             self.changed();
         }
     }
@@ -147,6 +224,7 @@ impl Game {
             None => {}
             _ if self.has_bearing(id) => self.changed(),
             Some(Zone::Battlefield) => self.delist_permanent(id),
+            Some(zone) if self[id].base.roles.watches.contains(zone) => self.index.watchers.retain(|it| *it != id),
             Some(_) => {}
         }
     }
@@ -154,11 +232,14 @@ impl Game {
     /// Puts an object that has arrived in a zone into the index.
     #[inline(always)]
     pub(crate) fn enlist(&mut self, id: ObjectId) {
-        if self.has_bearing(id) || self[id].is(Flags::COMMANDER) {
-            self.changed();
-        } else if self[id].zone == Some(Zone::Battlefield) {
-            self.enlist_permanent(id);
+        match self[id].zone {
+            _ if self.has_bearing(id) => self.changed(),
+            Some(Zone::Battlefield) => self.enlist_permanent(id),
+            Some(zone) if self[id].base.roles.watches.contains(zone) => self.enlist_roamer(id),
+            _ => {}
         }
+        // 903.9a.
+        self.progress.unchecked |= self[id].is(Flags::COMMANDER);
     }
 
     /// Whether an object's being where it is could make a difference to any continuous effect. Mostly it does not.
@@ -166,19 +247,37 @@ impl Game {
     fn has_bearing(&self, id: ObjectId) -> bool {
         let (object, reads) = (&self[id], self.index.reads);
         let is_ordinary = |chars: &Characteristics| {
-            chars.roles.statics.is_empty()
-                && !chars.printed_sorts.contains(Sorts::ROOM)
+            !chars.printed_sorts.contains(Sorts::ROOM)
                 && !chars.has(Keyword::Ascend)
                 && !reads.intersects(Reads::finding(chars))
                 && !object.is(Flags::FACE_DOWN)
-                && self.attachments.is_empty()
+                && object.controller == object.holder
+                && !self.attachments.iter().any(|(it, host)| *it == id || host.object().is_some_and(|it| it.id == id))
+        };
+        let matters_in = |zone| {
+            object.base.roles.statics.contains(zone)
+                || if zone == Zone::Battlefield {
+                    !is_ordinary(object.base)
+                } else {
+                    reads.intersects(Reads::of_zone(zone))
+                }
         };
         self.index.stale
-            || reads.contains(Reads::ELSEWHERE)
             || object.derived.is_some()
             || object.blueprint.is_some()
-            || object.base.roles.roams()
-            || (object.zone == Some(Zone::Battlefield) && !is_ordinary(object.base))
+            || object.nature == Nature::Emblem
+            || object.zone.is_none_or(matters_in)
+    }
+
+    /// Lists a card that watches from outside the battlefield. Those follow the permanents, in the order of the roamers.
+    #[inline(never)]
+    fn enlist_roamer(&mut self, id: ObjectId) {
+        let (objects, index) = (&self.objects, &mut self.index);
+        let Some(rank) = index.roamers.iter().position(|it| *it == id) else { return self.changed() };
+        let is_earlier =
+            |it: &ObjectId| objects[it.index()].zone == Some(Zone::Battlefield) || index.roamers[..rank].contains(it);
+        index.watchers.insert(index.watchers.iter().rposition(is_earlier).map_or(0, |last| last + 1), id);
+        index.watch(&objects[id.index()].base.roles);
     }
 
     #[inline(never)]
@@ -187,7 +286,7 @@ impl Game {
         if let Some(place) = index.permanents.iter().rposition(|listed| listed.id == id) {
             let sorts = index.permanents.remove(place).sorts;
             if sorts.intersects(Sorts::ACTIONS | Sorts::INDEXED) {
-                index.actors.retain(|other| *other != id);
+                index.actors.retain(|other| other.id != id);
                 index.watchers.retain(|other| *other != id);
             }
         }
@@ -195,33 +294,51 @@ impl Game {
 
     #[inline(never)]
     fn enlist_permanent(&mut self, id: ObjectId) {
+        let actor = self[id].base.printed_sorts.contains(Sorts::ACTIONS).then(|| self.actor(id));
         let (Object { base, controller, .. }, index) = (self[id], &mut self.index);
         let sorts = base.printed_sorts;
         index.permanents.push(Listed { id, controller, sorts, taps_for: base.roles.taps_for });
         index.sorts |= sorts;
-        if sorts.contains(Sorts::ACTIONS) {
-            index.actors.push(id);
-        }
-        if sorts.contains(Sorts::INDEXED) {
+        index.actors.extend(actor);
+        if base.roles.watches.contains(Zone::Battlefield) {
             let is_permanent = |other: &ObjectId| self.objects[other.index()].zone == Some(Zone::Battlefield);
             index.watchers.insert(index.watchers.iter().rposition(is_permanent).map_or(0, |last| last + 1), id);
-            index.watched.add(base.roles.triggers);
-            index.state_triggers |= base.roles.has.contains(Has::STATE_TRIGGER);
+            index.watch(&base.roles);
         }
         self.progress.unchecked |= sorts.intersects(Sorts::FRAGILE | Sorts::UNIQUE);
     }
 
+    /// Whether no effect has given an object a way to be played or activated.
+    #[inline(always)]
+    pub(crate) fn has_only_its_own_abilities(&self, id: ObjectId) -> bool {
+        let object = &self[id];
+        (object.derived.is_none() && object.blueprint.is_none()) || self.chars(id).adds_nothing_to(object.base)
+    }
+
+    pub(crate) fn actor(&self, id: ObjectId) -> Actor {
+        let (object, chars) = (&self[id], self.chars(id));
+        let is_unusual = object.is(Flags::FACE_DOWN) || chars.room().is_some() || !self.takes_shortcuts();
+        let is_printed = !is_unusual && self.has_only_its_own_abilities(id);
+        let least = if is_printed { object.least_mana.on_battlefield } else { ByTiming::FREE };
+        let needs_tapping = !is_unusual && !chars.roles.has.contains(Has::TAPLESS_ACTION);
+        Actor { id, controller: object.controller, least, needs_tapping }
+    }
+
     /// Whether some trigger watches such an event. [`Index::watched`] only says that one might, which must not decide
     /// anything that a player can see.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_watched(&self, on: On) -> bool {
-        let watches = |watched: Watched| watched.all & on.kinds() != 0;
-        watches(self.index.watched)
-            && (self.index.watchers.iter().any(|&id| {
-                let Roles { triggers, watches: zones, .. } = self.chars(id).roles;
-                watches(triggers)
-                    && (self[id].nature == Nature::Emblem || self[id].zone.is_some_and(|it| zones.contains(it)))
-            }) || self.delayed.iter().any(|delayed| watches(delayed.trigger.watched())))
+        self.index.watched.all & on.kinds() != 0 && self.has_watcher(on.kinds())
+    }
+
+    #[inline(never)]
+    fn has_watcher(&self, kinds: Kinds) -> bool {
+        let watches = |watched: Watched| watched.all & kinds != 0;
+        self.index.watchers.iter().any(|&id| {
+            let Roles { triggers, watches: zones, .. } = self.chars(id).roles;
+            watches(triggers)
+                && (self[id].nature == Nature::Emblem || self[id].zone.is_some_and(|it| zones.contains(it)))
+        }) || self.delayed.iter().any(|delayed| watches(delayed.trigger.watched()))
     }
 
     /// The permanents that are of one of these sorts, oldest first.

@@ -109,7 +109,10 @@ impl Lasting {
 impl Game {
     /// The rules in force have to be listed again afterwards.
     pub(crate) fn push_lasting(&mut self, lasting: Lasting) {
-        self.take_in(lasting.bearing());
+        match lasting.effect {
+            LastingEffect::Modify { .. } => self.patch(super::Patch::Effect(self.lasting.len())),
+            _ => self.take_in(lasting.bearing()),
+        }
         self.lasting.0.push(lasting);
     }
 
@@ -122,12 +125,11 @@ impl Game {
     }
 
     fn take_in(&mut self, bearing: Bearing) {
-        // Where the layers read the state at large, they may have read what a rule decides.
-        if bearing == Bearing::Layers || self.index.stale || self.index.volatile {
+        if bearing == Bearing::Layers || self.index.stale {
             self.changed();
         } else {
             self.progress.unchecked = true;
-            self.touched();
+            self.touched_in(super::Reads::RULES);
         }
     }
 
@@ -171,7 +173,9 @@ impl Game {
         for expiry in
             expiries.filter(|it| matches!(it, Expiry::EndOfTurnOf(whose) | Expiry::Dormant(whose) if team.has(*whose)))
         {
-            self.index.stale |= matches!(expiry, Expiry::Dormant(_));
+            if matches!(expiry, Expiry::Dormant(_)) {
+                (self.index.stale, self.index.is_patchable) = (true, false);
+            }
             *expiry = Expiry::EndOfTurn;
         }
     }

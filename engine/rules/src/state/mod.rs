@@ -36,7 +36,7 @@ pub(crate) use context::{Context, Done, Naming, TriggerEvent};
 pub(crate) use counters::Counters;
 pub(crate) use gauge::{Consulted, Gauge};
 pub(crate) use happening::{AbilityTag, Events, Happening};
-pub(crate) use index::{InForce, Index, Listed, Origin, Permissions};
+pub(crate) use index::{Actor, Bending, InForce, Index, Listed, Origin, Patch, Permissions, Sway};
 pub(crate) use lasting::{Delayed, Expiry, Firing, Lasting, LastingEffect};
 pub(crate) use merged::Component;
 pub(crate) use notes::{Casting, Contribution, Link, Note, SetAsideBy, Use, Ways};
@@ -78,6 +78,8 @@ pub struct Game {
     pub(crate) phased_out: ReadOnly<Vec<ObjectId>>,
     pub(crate) exile: Vec<ObjectId>,
     pub(crate) command: Vec<ObjectId>,
+    /// Every object that has been a commander, or the permanent that one is part of.
+    pub(crate) commanders: smallvec::SmallVec<[ObjectId; 4]>,
     /// The sideboards (400.11a).
     pub(crate) outside: Vec<ObjectId>,
     /// Bottom first. What is resolving stays here until it is done.

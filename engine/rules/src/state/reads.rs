@@ -5,30 +5,48 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use bitflags::bitflags;
 
 use crate::card::Characteristics;
-use crate::language::Filter;
-use crate::vocabulary::Type;
+use crate::language::{Filter, Kinds};
+use crate::vocabulary::{Type, Zone, Zones};
 
 bitflags! {
     /// Kinds of information, for finding dependencies (613.8) and knowing when a cached result is stale.
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    pub(crate) struct Reads: u16 {
+    pub(crate) struct Reads: u64 {
         const CONTROL = 1;
-        const TYPES = 1 << 1;
+        /// With the supertypes.
+        const CARD_TYPES = 1 << 1;
+        const SUBTYPES = 1 << 7;
         const COLORS = 1 << 2;
         const ABILITIES = 1 << 3;
         const SIZE = 1 << 4;
         const TARGETS = 1 << 5;
-        /// Anything that can change without an object, zone or counter changing.
+        /// Anything that can change without an object, zone or counter changing, and is not named below.
         const STATE = 1 << 6;
-        /// Objects outside the battlefield.
-        const ELSEWHERE = 1 << 7;
         /// Which permanents there are of these types, or of any.
         const ARTIFACTS = 1 << 8;
         const CREATURES = 1 << 9;
         const LANDS = 1 << 10;
         const PERMANENTS = 1 << 11;
-        /// The cards in a hand, which comes with `ELSEWHERE`.
+        /// A search of a hand.
         const HANDS = 1 << 12;
+        /// In the index: such a search has decided more than a power or toughness.
+        const HANDS_BEYOND_SIZE = 1 << 13;
+        const TAPPED = 1 << 14;
+        /// Who is attacking, blocking or blocked.
+        const COMBAT = 1 << 15;
+        const LIFE = 1 << 16;
+        /// What changes only as a turn begins.
+        const TURN = 1 << 17;
+        const COUNTERS = 1 << 18;
+        /// The rules in force.
+        const RULES = 1 << 19;
+        /// The objects in each zone but the battlefield: see [`Reads::of_zones`].
+        const ELSEWHERE = (0xff & !(1 << Zone::Battlefield as u8)) << 24;
+        /// This turn's events: see [`Reads::of_events`].
+        const EVENTS = 0xffff_ffff << 32;
+
+        const TYPES = Self::CARD_TYPES.bits() | Self::SUBTYPES.bits();
+        const ANYWHERE = Self::ELSEWHERE.bits() | Self::PERMANENTS.bits();
     }
 }
 
@@ -36,12 +54,34 @@ impl Reads {
     const POPULATIONS: [(Type, Self); 3] =
         [(Type::Artifact, Self::ARTIFACTS), (Type::Creature, Self::CREATURES), (Type::Land, Self::LANDS)];
 
+    /// What is in a zone other than the battlefield.
+    #[inline]
+    pub fn of_zone(zone: Zone) -> Self {
+        Self::from_bits_retain(1 << (24 + zone as u8)) & Self::ELSEWHERE
+    }
+
+    pub fn of_zones(zones: Zones) -> Self {
+        zones.iter().map(Self::of_zone).collect()
+    }
+
+    /// This turn's events of some kinds. Two kinds share each bit.
+    #[inline]
+    pub fn of_events(kinds: Kinds) -> Self {
+        Self::from_bits_retain(kinds | kinds << 32) & Self::EVENTS
+    }
+
+    /// These, as read for something other than a power or toughness.
+    #[inline]
+    pub fn beyond_size(self) -> Self {
+        if self.contains(Self::HANDS) { self | Self::HANDS_BEYOND_SIZE } else { self }
+    }
+
     /// What a search of the battlefield reads: only the permanents of one type, if the filter asks for that.
     pub fn of_search(filter: &Filter) -> Self {
         let tests = if let Filter::And(all) = filter { &all[..] } else { &[] };
         let types = tests.iter().filter_map(|test| if let Filter::Type(kind) = test { Some(*kind) } else { None });
-        let known = { types }.find_map(|kind| Self::POPULATIONS.into_iter().find(|(known, _)| *known == kind));
-        known.map_or(Self::PERMANENTS, |(_, reads)| reads)
+        let known = { types }.find_map(|kind| Self::POPULATIONS.iter().find(|(known, _)| *known == kind));
+        known.map_or(Self::PERMANENTS, |(_, reads)| *reads)
     }
 
     /// The searches that could find such a permanent.

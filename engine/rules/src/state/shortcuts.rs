@@ -4,7 +4,7 @@
 //! with the switch off each summary says yes to everything, which costs nothing while it is on. Any other shortcut asks
 //! [`Game::takes_shortcuts`].
 
-use super::{Game, Index, Reads};
+use super::{Bending, Game, Index, Reads, Seats, Sway};
 use crate::card::{Characteristics, Has, Roles, Sorts, Watched};
 use crate::language::{Kinds, On};
 use crate::vocabulary::{ManaTypes, Zones};
@@ -54,7 +54,12 @@ impl Index {
         (self.forbids, self.bends_casting) = (self.forbids | !On::Activates.kinds(), true);
         (self.watched, self.state_triggers) = (EVERY_EVENT, true);
         (self.permissions.zones, self.permissions.whole_zones) = (Zones::ALL | crate::Zone::Outside.into(), Zones::ALL);
-        self.sorts = Sorts::all();
+        (self.sorts, self.has_altered_cards) = (Sorts::all(), true);
+        (self.permissions.holders, self.permissions.is_for_cards_of_others) = (Seats::EVERYBODY, true);
+        self.sway = Sway { writes: Reads::all(), on_entering: true, hastens: true, cheapens: true };
+        let all = Seats::EVERYBODY;
+        self.on_spells = Bending { priced: all, hastened: all, discounted: all, discount: u32::MAX };
+        self.on_abilities = self.on_spells;
     }
 }
 

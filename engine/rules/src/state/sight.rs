@@ -10,6 +10,11 @@ pub(crate) struct Seats(u32);
 
 impl Seats {
     pub const NOBODY: Self = Self(0);
+    pub const EVERYBODY: Self = Self(u32::MAX);
+
+    pub fn all_but(player: PlayerId) -> Self {
+        Self(!Self::from(player).0)
+    }
 
     pub fn has(self, player: PlayerId) -> bool {
         self.0.checked_shr(player.0.into()).is_some_and(|bits| bits & 1 == 1)

@@ -91,5 +91,6 @@ impl Game {
     #[inline]
     pub(crate) fn set_life(&mut self, player: PlayerId, total: i32) {
         self.team(player).for_each(|member| self.seat_mut(member).life = total);
+        self.touched_in(super::Reads::LIFE);
     }
 }

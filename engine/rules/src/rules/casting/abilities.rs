@@ -82,7 +82,7 @@ impl Game {
         if !self.stack.is_empty() && !ability.is_mana() {
             self.check_split_second()?;
         }
-        if self.index.forbids != 0 {
+        if self.index.forbids & On::Activates.kinds() != 0 {
             self.need_unbanned(&activation.event(PROPOSED_ABILITY), Cause::ActivatingForbidden)?;
         }
         Ok(())
@@ -148,12 +148,10 @@ impl Game {
     #[inline(never)]
     pub(super) fn list_activations(&self, id: ObjectId, budget: &Budget<'_>, actions: &mut Vec<Action>) {
         for (place, (held, ability)) in (0..).zip(self.chars(id).activated()) {
-            let is_out_of_reach = (ability.sorcery_speed && !budget.is_sorcery_time && !budget.is_bent)
-                || (self[id].is(Flags::TAPPED) && ability.taps())
-                || (ability.discount.is_none() && !budget.covers_parts(&ability.cost));
+            let is_out_of_reach =
+                (self[id].is(Flags::TAPPED) && ability.taps()) || ability.is_mana() || !budget.reaches_ability(ability);
             let activation = Activation { player: budget.player, source: self.refer(id), held, ability };
             if !is_out_of_reach
-                && !ability.is_mana()
                 && self.may_activate(&activation).is_ok()
                 && budget.allows_activating(&activation).unwrap_or_else(|| {
                     budget.allows(&self.ability_announcement(&activation, PROPOSED_ABILITY, &activation.price()))

@@ -112,7 +112,7 @@ impl<'a> Announcement<'a> {
             let chosen = picks.iter().filter(|pick| !self.is_appended(pick.mode));
             chosen.skip(1).for_each(|_| bill.add(&choice.escalation, scope));
         }
-        if scope.has_rules() {
+        if scope.has_rules_on(&event) {
             apply_rules(&mut bill, scope, &event);
         }
         if let Some((mana, times)) = price.discount {
@@ -414,7 +414,9 @@ impl<'a> Announcement<'a> {
 
 /// 601.2f. The payer orders the reductions, and does best to begin with those that have a floor.
 fn apply_rules(bill: &mut Bill, scope: &Scope<'_>, event: &Happening) {
-    for (rule, scope) in scope.rules() {
+    for (rule, scope) in
+        scope.rules_where(|it| matches!(it, Rule::CostsMore(..) | Rule::Tax(..) | Rule::SpendsNoMana(_)))
+    {
         match rule {
             Rule::CostsMore(on, mana, times) => {
                 bill.change(mana, times_applied(&scope, on, times, event), CostChange::Increase)
@@ -424,13 +426,13 @@ fn apply_rules(bill: &mut Bill, scope: &Scope<'_>, event: &Happening) {
             _ => {}
         }
     }
-    for (rule, scope) in scope.rules() {
+    for (rule, scope) in scope.rules_where(|it| matches!(it, Rule::CostsLessDownTo { .. })) {
         if let Rule::CostsLessDownTo { on, by, least } = rule {
             let spare = bill.mana.amount().saturating_sub((*least).into());
             bill.change(&ManaCost::generic(1), times_applied(&scope, on, by, event).min(spare), CostChange::Reduction);
         }
     }
-    for (rule, scope) in scope.rules() {
+    for (rule, scope) in scope.rules_where(|it| matches!(it, Rule::CostsLess(..) | Rule::CostsAtLeast(..))) {
         match rule {
             Rule::CostsLess(on, mana, times) => {
                 bill.change(mana, times_applied(&scope, on, times, event), CostChange::Reduction)

@@ -7,7 +7,7 @@ use crate::language::{Choice, Compare, CostPart, Effect, Select};
 use crate::limits::{self, Limit};
 use crate::query::{Scope, Searchable};
 use crate::rules::choosing::Verb;
-use crate::rules::mana::{Claim, Demand, Reserved, Unattended};
+use crate::rules::mana::{Claim, Demand, Reserved, Sacrifices, Unattended};
 use crate::rules::{Denied, Fuel, Why, is_legal};
 use crate::state::{Context, Nature, Thing, Things};
 use crate::vocabulary::Zone;
@@ -84,7 +84,7 @@ impl Scope<'_> {
             return None;
         }
         let reserved = self.reserve(bill, &[]).ok()?;
-        let has_mana = self.counts_up_to(bill, &reserved)?;
+        let has_mana = self.counts_up_to(bill, &reserved, Sacrifices::Barred)?;
         let is_free = |thing: Thing| thing.object().is_some_and(|it| !reserved.has(it.id, Claim::Take));
         let is_enough =
             self.has_enough(choice, self.bounds(&choice.count).0, |it| is_free(it) && verb.allows(self, it));

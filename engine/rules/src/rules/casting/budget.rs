@@ -1,72 +1,105 @@
-//! What is the same for all of a player's actions, and settles most of them without a search through their choices.
+//! What is the same for all of a player's actions, and rules most of them out for lack of mana or of the right time.
 
 use std::cell::{Cell, OnceCell};
-use std::mem::replace;
 
-use super::Activation;
-use super::announcing::{Announcement, Fixed};
-use super::costs::{Bill, Doing, Outlay};
-use crate::card::{ByTiming, Characteristics, Has};
-use crate::interface::{PlayerId, Way};
-use crate::language::{
-    Body, CastingKind, Condition, CostPart, Effect, Filter, On, Quantity, Rule, Select, Target, Value,
-};
+use crate::card::ByTiming;
+use crate::interface::{ObjectId, PlayerId};
+use crate::language::{Activated, CostPart};
 use crate::limits::Limit;
-use crate::query::Scope;
-use crate::rules::choosing::Verb;
-use crate::rules::mana::{Reserved, Wallet};
+use crate::rules::mana::{Occasion, Reserved, Sacrifices, Wallet};
 use crate::rules::{Denied, decided};
-use crate::state::{Flags, Game, Object, PROPOSED_ABILITY, Reads, Ref};
-use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
+use crate::state::{Actor, Bending, Flags, Game, Reads, Ref};
+use crate::vocabulary::{ManaCost, Zone};
 
 pub(crate) struct Budget<'a> {
-    game: &'a Game,
+    pub(super) game: &'a Game,
     pub(super) player: PlayerId,
-    wallet: OnceCell<Option<Wallet>>,
+    wallet: OnceCell<Wallet>,
     pub(super) is_sorcery_time: bool,
-    /// Some effect lets spells be cast sooner or for less than their text says, or depends on what is in a hand.
-    pub(super) is_bent: bool,
+    pub(super) spells: Leeway,
+    pub(super) abilities: Leeway,
+    /// The more of each.
+    either: Leeway,
     /// Nothing is to be settled at a glance.
     pub(super) is_thorough: bool,
     /// The limit that kept an action from being decided.
     undecided: Cell<Option<Limit>>,
 }
 
+/// How far effects might let spells or abilities depart from their text.
+#[derive(Clone, Copy)]
+pub(super) struct Leeway {
+    /// What takes the time for a sorcery might be done now.
+    pub is_timely: bool,
+    /// The most mana that might come off.
+    discount: u32,
+    /// No effect has a say in whether one is legal.
+    pub is_as_printed: bool,
+}
+
+impl Leeway {
+    const ANY: Self = Self { is_timely: true, discount: u32::MAX, is_as_printed: false };
+
+    fn under(bending: &Bending, player: PlayerId, is_sorcery_time: bool) -> Self {
+        let is_hastened = bending.hastened.has(player) && !is_sorcery_time;
+        Self {
+            is_timely: is_sorcery_time || is_hastened,
+            discount: if bending.discounted.has(player) { bending.discount } else { 0 },
+            is_as_printed: !is_hastened && !bending.priced.has(player),
+        }
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self {
+            is_timely: self.is_timely || other.is_timely,
+            discount: self.discount.max(other.discount),
+            is_as_printed: self.is_as_printed && other.is_as_printed,
+        }
+    }
+}
+
 impl<'a> Budget<'a> {
     #[inline(always)]
     pub fn new(game: &'a Game, player: PlayerId) -> Self {
-        let (index, is_sorcery_time) = (&game.index, game.is_sorcery_time(player));
-        let bends = |(rule, _): (&Rule, _)| {
-            matches!(
-                rule,
-                Rule::AsThoughFlash(_)
-                    | Rule::CostsLess(..)
-                    | Rule::CostsLessDownTo { .. }
-                    | Rule::PaysLifeFor(..)
-                    | Rule::Alternative(_)
-            )
-        };
-        let is_thorough = !game.takes_shortcuts();
-        let is_bent = is_thorough
-            || index.reach.contains(Zone::Stack)
-            || index.reads.contains(Reads::HANDS)
-            || index.permissions.changes_costs
-            || index.ever_has.contains(Has::SPLICE)
-            || (index.bends_casting && game.rules().any(bends));
-        Self {
+        let (index, is_sorcery_time, is_thorough) =
+            (&game.index, game.is_sorcery_time(player), !game.takes_shortcuts());
+        let plain = Leeway { is_timely: is_sorcery_time, discount: 0, is_as_printed: true };
+        let mut budget = Self {
             game,
             player,
             wallet: OnceCell::new(),
             is_sorcery_time,
-            is_bent,
+            spells: plain,
+            abilities: plain,
+            either: plain,
             is_thorough,
             undecided: Cell::new(None),
+        };
+        if index.bends_casting || index.reach.contains(Zone::Stack) || index.reads.contains(Reads::HANDS_BEYOND_SIZE) {
+            budget.allow_for_effects();
         }
+        budget
+    }
+
+    fn allow_for_effects(&mut self) {
+        let index = &self.game.index;
+        self.spells = Leeway::under(&index.on_spells, self.player, self.is_sorcery_time);
+        self.abilities = Leeway::under(&index.on_abilities, self.player, self.is_sorcery_time);
+        if index.reach.contains(Zone::Stack) {
+            let discount = if index.sway.cheapens { u32::MAX } else { 0 };
+            self.spells = self.spells.or(Leeway { is_timely: index.sway.hastens, discount, is_as_printed: false });
+        }
+        // The card's leaving the hand might change anything.
+        if index.reads.contains(Reads::HANDS_BEYOND_SIZE) {
+            self.spells = self.spells.or(Leeway { is_timely: index.sway.hastens, ..Leeway::ANY });
+        }
+        self.either = self.spells.or(self.abilities);
     }
 
     /// One that leaves every action to the full checks.
     pub(super) fn thorough(game: &'a Game, player: PlayerId) -> Self {
-        Self { is_bent: true, is_thorough: true, ..Self::new(game, player) }
+        let any = Leeway::ANY;
+        Self { spells: any, abilities: any, either: any, is_thorough: true, ..Self::new(game, player) }
     }
 
     /// Whether an action goes on the list. One that is undecided spoils the list, as [`Budget::all_decided`] tells.
@@ -88,36 +121,89 @@ impl<'a> Budget<'a> {
     }
 
     #[inline(always)]
-    fn wallet(&self) -> Option<&Wallet> {
-        self.wallet.get().unwrap_or_else(|| self.count_mana()).as_ref()
+    pub(super) fn wallet(&self) -> &Wallet {
+        self.wallet.get().unwrap_or_else(|| self.count_mana())
     }
 
     #[inline(never)]
-    fn count_mana(&self) -> &Option<Wallet> {
-        let wallet = self.game.wallet(self.player, &Reserved::default());
-        self.wallet.get_or_init(|| wallet)
+    fn count_mana(&self) -> &Wallet {
+        self.wallet.get_or_init(|| {
+            let (reserved, mut wallet) = (Reserved::default(), Wallet::default());
+            let occasion = Occasion { reserved: &reserved, sacrifices: Sacrifices::Allowed, allows: &|_, _| None };
+            self.game.count_mana(self.player, &occasion, &mut wallet);
+            wallet
+        })
     }
 
     #[inline(always)]
-    fn has(&self, mana: u32) -> bool {
-        mana == 0 || self.wallet().is_none_or(|wallet| mana <= wallet.total)
+    fn has(&self, mana: u32, leeway: Leeway) -> bool {
+        mana <= leeway.discount || u64::from(mana - leeway.discount) <= self.wallet().most
     }
 
     /// It is false only if nothing can be done with a card, for lack of mana or because it is not the time.
     #[inline(always)]
-    pub(super) fn reaches(&self, card: &Object, least: ByTiming) -> bool {
-        self.is_bent || card.derived.is_some() || least.mana(self.is_sorcery_time).is_some_and(|mana| self.has(mana))
+    pub(super) fn reaches(&self, id: ObjectId, least: ByTiming) -> bool {
+        self.reaches_printed(least) || !self.game.has_only_its_own_abilities(id) || self.is_thorough
     }
 
-    /// It is false only if the cost certainly cannot be paid.
+    /// The same for a card that has only its own abilities.
+    #[inline(always)]
+    pub(super) fn reaches_printed(&self, least: ByTiming) -> bool {
+        least.mana(self.either.is_timely).is_some_and(|mana| self.has(mana, self.either))
+    }
+
+    /// The same for a permanent.
+    #[inline(always)]
+    pub(super) fn reaches_actor(&self, actor: &Actor) -> bool {
+        let is_ready = || !(actor.needs_tapping && self.game[actor.id].is(Flags::TAPPED));
+        actor.least.mana(self.abilities.is_timely).is_some_and(|mana| is_ready() && self.has(mana, self.abilities))
+            || self.is_thorough
+    }
+
+    #[inline]
+    pub(super) fn reaches_ability(&self, ability: &Activated) -> bool {
+        (self.abilities.is_timely || !ability.sorcery_speed)
+            && (ability.discount.is_some() || self.has_mana_for(&ability.cost, self.abilities))
+    }
+
+    /// It is false only if it is not the time to play a card, whatever that costs.
+    pub(super) fn is_time_for_any(&self, id: ObjectId) -> bool {
+        self.spells.is_timely || self.game[id].least_mana.is_quick || !self.game.has_only_its_own_abilities(id)
+    }
+
+    /// It is false only if no permission in force lets a card be played now.
+    pub(super) fn reaches_by_permission(&self, id: ObjectId) -> bool {
+        let (permissions, card) = (&self.game.index.permissions, &self.game[id]);
+        let is_covered = |zone| {
+            let is_whole = permissions.whole_zones.contains(zone)
+                && (card.owner == self.player || permissions.is_for_cards_of_others);
+            permissions.holders.has(self.player) && (is_whole || permissions.cards.contains(&id))
+        };
+        if self.is_thorough {
+            return true;
+        }
+        card.zone.is_some_and(is_covered)
+            && if permissions.changes_costs {
+                self.is_time_for_any(id)
+            } else {
+                self.reaches(id, card.least_mana.in_hand)
+            }
+    }
+
+    /// It is false only if a spell's cost certainly cannot be paid.
     #[inline]
     pub(super) fn covers(&self, cost: &ManaCost) -> bool {
-        self.is_bent || self.has(cost.least())
+        self.has(cost.least(), self.spells)
     }
 
     #[inline]
     pub(super) fn covers_parts(&self, cost: &[CostPart]) -> bool {
-        cost.iter().all(|part| if let CostPart::Mana(mana) = part { self.covers(mana) } else { true })
+        self.has_mana_for(cost, self.spells)
+    }
+
+    #[inline]
+    fn has_mana_for(&self, cost: &[CostPart], leeway: Leeway) -> bool {
+        cost.iter().all(|part| if let CostPart::Mana(mana) = part { self.has(mana.least(), leeway) } else { true })
     }
 
     /// Whether the player may play the card as from their hand, and on no other ground.
@@ -128,130 +214,5 @@ impl<'a> Budget<'a> {
             Some(Zone::Hand) => object.owner == self.player && !index.permissions.zones.contains(Zone::Hand),
             _ => !index.has_set_aside && index.permissions.outright.contains(&(card, self.player)),
         }
-    }
-
-    /// Whether a face can be cast, if the card is at hand and has just one price and at most one target.
-    #[inline(always)]
-    pub(super) fn allows_casting(&self, card: Ref, face: &Characteristics) -> Option<bool> {
-        let (game, is_plain) = (self.game, self.is_plain(card, face, Has::OWN_CASTING));
-        let cost = face.cost.filter(|cost| is_plain && cost.x == 0)?;
-        let target = only_target(face.spell)?;
-        let has_target = |filter| game.scope_of(Some(card), self.player).has_target(card.into(), filter);
-        Some(
-            self.is_time_for(face)
-                && self.wallet()?.pays(cost)?
-                && game.check_split_second().is_ok()
-                && target.is_none_or(has_target),
-        )
-    }
-
-    /// Whether a face with no targets and one optional cost of mana, such as kicker, can be cast without and with it.
-    #[inline(always)]
-    pub(super) fn allows_with_extra(&self, card: Ref, face: &'static Characteristics) -> Option<(bool, Option<Way>)> {
-        let others = Has::ALTERNATIVE_COST | Has::OWN_RULE;
-        if !face.roles.has.contains(Has::OPTIONAL_COST) || face.spell.is_some() || !self.is_plain(card, face, others) {
-            return None;
-        }
-        let mut costs = self.game.casting_costs(card, face);
-        let (Some((way, extra)), None) = (costs.next(), costs.next()) else { return None };
-        let (CastingKind::Optional, [CostPart::Mana(mana)], Condition::Always) =
-            (extra.kind, &extra.cost[..], &extra.condition)
-        else {
-            return None;
-        };
-        let (cost, wallet) = (face.cost.filter(|cost| cost.x == 0 && mana.x == 0)?, self.wallet()?);
-        let is_legal = self.is_time_for(face) && wallet.pays(cost)? && self.game.check_split_second().is_ok();
-        let pips = cost.pips.iter().chain(&mana.pips).copied();
-        let both = || ManaCost { generic: cost.generic.saturating_add(mana.generic), pips: pips.collect(), x: 0 };
-        let is_within_reach = is_legal && cost.least().saturating_add(mana.least()) <= wallet.total;
-        Some((is_legal, (is_within_reach && wallet.pays(&both())?).then_some(way)))
-    }
-
-    /// Whether the card is at hand, and nothing changes how it is cast unless its own text does in another way than these.
-    #[inline(always)]
-    fn is_plain(&self, card: Ref, face: &Characteristics, ways: Has) -> bool {
-        self.has_at_hand(card)
-            && std::ptr::eq(self.game[card.id].base, face)
-            && !face.roles.has.intersects(ways | Has::MODIFIER)
-            && !face.may_cost_less()
-            && (face.is_permanent() || !face.is(Type::Legendary))
-            && !self.game.index.bends_casting
-    }
-
-    #[inline(always)]
-    fn is_time_for(&self, face: &Characteristics) -> bool {
-        self.is_sorcery_time || face.is(Type::Instant) || face.has(Keyword::Flash)
-    }
-
-    /// Whether a permanent's ability can be paid for and aimed, if no part of its cost can get in the way of another.
-    #[inline(always)]
-    pub(super) fn allows_activating(&self, activation: &Activation) -> Option<bool> {
-        let (game, Activation { source, ability, .. }) = (self.game, *activation);
-        if self.is_thorough || game.index.bends_casting || ability.discount.is_some() || !game.is_permanent(source) {
-            return None;
-        }
-        let (target, scope) = (only_target(Some(&ability.body))?, activation.scope(game));
-        let (mut has_mana, mut has_discard) = (false, false);
-        for part in &ability.cost {
-            let is_payable = match part {
-                CostPart::Mana(mana) if mana.x == 0 && !replace(&mut has_mana, true) => self.wallet()?.pays(mana)?,
-                CostPart::Tap if !game.chars(source.id).makes_mana() => {
-                    !game[source.id].is(Flags::TAPPED) && !game.is_too_new_to_tap(source.id)
-                }
-                CostPart::Do(Effect::Sacrifice(Select::This)) => Verb::Sacrifice.allows(&scope, source.into()),
-                CostPart::Do(effect @ Effect::Discard(Select::Chosen(choice)))
-                    if matches!(choice.count, Quantity::Exactly(Value::N(_)))
-                        && !choice.from.has_x()
-                        && !replace(&mut has_discard, true) =>
-                {
-                    scope.can_do(effect, Doing::AsCost)
-                }
-                _ => return None,
-            };
-            if !is_payable {
-                return Some(false);
-            }
-        }
-        Some(target.is_none_or(|filter| scope.has_target(PROPOSED_ABILITY, filter)))
-    }
-
-    /// Whether there is a legal way to make all the choices for a spell or ability, and to pay for it.
-    #[inline(always)]
-    pub(super) fn allows(&self, announcement: &Announcement<'_>) -> bool {
-        self.glance(announcement).unwrap_or_else(|| self.admits(announcement.complete(Fixed::default())))
-    }
-
-    /// With one mode, at most one target and a fixed price, the target and the payment have nothing to do with each
-    /// other.
-    #[inline(always)]
-    fn glance(&self, announcement: &Announcement<'_>) -> Option<bool> {
-        let (scope, (price, event)) =
-            (Scope { ghost: announcement.ghost.as_ref(), ..announcement.scope }, announcement.price.as_ref()?);
-        if self.is_thorough || !announcement.is_priced_as_it_stands() || price.has_x() {
-            return None;
-        }
-        let target = only_target(announcement.body)?;
-        let source = scope.this?;
-        let outlay = if matches!(event.on, On::Casts) { Outlay::Cast(source) } else { Outlay::Activate(source) };
-        let counted = match price.parts[..] {
-            _ if price.is_unpayable || price.spendable != crate::language::Spendable::AsPrinted => None,
-            [] if !scope.is_helped(outlay) => self.wallet().and_then(|wallet| wallet.pays(&price.mana)),
-            [CostPart::Do(effect)] if price.mana.is_zero() => Some(scope.can_do(effect, Doing::AsCost)),
-            _ => None,
-        };
-        let is_paid = counted.unwrap_or_else(|| self.admits(scope.can_pay(&Bill::new(price, &scope, outlay))));
-        Some(is_paid && target.is_none_or(|filter| scope.has_target(announcement.id, filter)))
-    }
-}
-
-/// The filter of a body's one target, if it has any. There is none at all if it calls for any further choice.
-#[inline(always)]
-fn only_target(body: Option<&Body>) -> Option<Option<&Filter>> {
-    let Some(body) = body else { return Some(None) };
-    match &body.modes[0].targets[..] {
-        _ if body.choose.is_some() || body.appended > 0 => None,
-        [] => Some(None),
-        [Target { filter, count: Quantity::Exactly(Value::N(1)), divide: None, .. }] => Some(Some(filter)),
-        _ => None,
     }
 }

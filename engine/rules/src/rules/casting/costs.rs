@@ -280,6 +280,11 @@ impl Bill {
         self.parts.iter().filter_map(|&part| choice_in(part))
     }
 
+    /// Whether it can be paid if its mana can.
+    pub(super) fn is_only_mana(&self) -> bool {
+        self.parts.is_empty() && !self.is_unpayable && !self.is_abridged
+    }
+
     pub(super) fn has_rebate(&self) -> bool {
         self.parts.iter().any(|part| matches!(part, CostPart::Rebate(_)))
     }

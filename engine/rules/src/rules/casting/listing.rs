@@ -4,12 +4,12 @@ use smallvec::{SmallVec, smallvec};
 
 use super::permission::Basis;
 use super::{Budget, Offered};
-use crate::card::{BOTH_HALVES, Characteristics, Has, Layout, ReadDefinition};
+use crate::card::{BOTH_HALVES, ByTiming, Characteristics, Has, Layout, LeastMana, ReadDefinition};
 use crate::interface::{Action, ObjectId, PlayerId, Way};
-use crate::language::CastingKind;
+use crate::language::{CastingKind, On};
 use crate::limits::{Limit, REPEATS_OFFERED};
 use crate::state::{Flags, Game, Nature, Ref, Ways};
-use crate::vocabulary::{Keyword, Type, Zone, Zones};
+use crate::vocabulary::{Keyword, Type, Zone};
 
 static NO_EXTRAS: [Ways; 1] = [Ways::new_const()];
 
@@ -41,74 +41,114 @@ impl Game {
     #[inline(always)]
     fn list_within(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) -> Result<(), Limit> {
         let (index, player, seat) = (&self.index, budget.player, self.seat(budget.player));
-        let (permitted, whole) = match budget.is_thorough && !index.permissions.in_force.is_empty() {
-            true => (Zones::ALL, Zones::ALL),
-            false => (index.permissions.zones, index.permissions.whole_zones),
-        };
-        let is_permitted =
-            |id, zone| permitted.contains(zone) && (whole.contains(zone) || index.permissions.cards.contains(&id));
-
-        for &id in &seat.hand {
-            if budget.reaches(&self[id], self[id].least_mana.in_hand) {
-                self.list_all(id, budget, actions);
-            }
-        }
-        if permitted.contains(Zone::Graveyard) {
-            seat.graveyard.iter().for_each(|&id| self.list_all(id, budget, actions));
-        } else if index.ever_activates.contains(Zone::Graveyard) || index.ever_has.contains(Has::CASTS_ELSEWHERE) {
-            for &id in &seat.graveyard {
-                if budget.reaches(&self[id], self[id].least_mana.in_graveyard) {
-                    self.list_for(id, self.chars(id).roles.has.contains(Has::CASTS_ELSEWHERE), budget, actions);
-                }
-            }
-        }
-        let may_be_set_aside = index.has_set_aside || budget.is_thorough;
-        if may_be_set_aside || index.ever_activates.contains(Zone::Exile) {
-            for &id in &self.exile {
-                self.list_for(id, is_permitted(id, Zone::Exile) || self.is_set_aside(id), budget, actions);
-            }
-        } else if permitted.contains(Zone::Exile) {
-            let cards = if whole.contains(Zone::Exile) { &self.exile[..] } else { &index.permissions.cards };
-            for &id in cards.iter().filter(|&&id| self[id].zone == Some(Zone::Exile)) {
-                if budget.reaches(&self[id], self[id].least_mana.in_hand) {
+        let is_far = index.permissions.holders.has(player) || budget.is_thorough;
+        let is_special =
+            |zone| index.has_altered_cards || budget.is_thorough || (is_far && index.permissions.zones.contains(zone));
+        if is_special(Zone::Hand) {
+            self.list_with_care(&seat.hand, |least| least.in_hand, budget, actions);
+        } else {
+            for &id in &seat.hand {
+                if budget.reaches_printed(self[id].least_mana.in_hand) {
                     self.list_all(id, budget, actions);
                 }
             }
         }
-        self.command.iter().for_each(|&id| self.list_for(id, self[id].is(Flags::COMMANDER), budget, actions));
-        if !self.outside.is_empty() {
-            self.list_outside(budget, actions);
-        }
-        if permitted.contains(Zone::Library) || permitted.contains(Zone::Graveyard) {
-            for other in self.players_from(player) {
-                let top = self.top(other, 1).map(|card| (card.id, Zone::Library));
-                let buried =
-                    self.seat(other).graveyard.iter().filter(|_| other != player).map(|&id| (id, Zone::Graveyard));
-                top.chain(buried).for_each(|(id, zone)| self.list_for(id, is_permitted(id, zone), budget, actions));
+        if is_special(Zone::Graveyard) {
+            self.list_with_care(&seat.graveyard, |least| least.in_graveyard, budget, actions);
+        } else if index.ever_activates.contains(Zone::Graveyard) || index.ever_has.contains(Has::CASTS_ELSEWHERE) {
+            for &id in &seat.graveyard {
+                if budget.reaches_printed(self[id].least_mana.in_graveyard) {
+                    self.list_for(id, self.chars(id).roles.has.contains(Has::CASTS_ELSEWHERE), budget, actions);
+                }
             }
         }
-        for &id in &index.actors {
-            let it = &self[id];
-            let is_disguised = || it.blueprint.is_some() || it.is(Flags::FACE_DOWN);
-            if (it.controller == player || index.ever_has.contains(Has::SHARED_ABILITY))
-                && (budget.reaches(it, it.least_mana.on_battlefield) || is_disguised())
-            {
-                self.list_abilities(id, budget, actions);
+        if index.has_set_aside
+            || index.ever_activates.contains(Zone::Exile)
+            || (is_far && index.permissions.zones.contains(Zone::Exile))
+            || budget.is_thorough
+        {
+            self.list_in_exile(budget, actions);
+        }
+        for &id in self.command.iter().filter(|&&id| self[id].owner == player || is_far) {
+            let is_playable = self[id].is(Flags::COMMANDER)
+                && (budget.reaches(id, self[id].least_mana.in_hand) || budget.reaches_by_permission(id));
+            self.list_for(id, is_playable, budget, actions);
+        }
+        if seat.companion.is_some() || is_far {
+            self.list_far_away(budget, actions);
+        }
+        let is_shared = index.ever_has.contains(Has::SHARED_ABILITY);
+        for actor in &index.actors {
+            if (actor.controller == player || is_shared) && budget.reaches_actor(actor) {
+                self.list_abilities(actor.id, budget, actions);
             }
         }
         budget.all_decided()
     }
 
+    /// Lists what can be done with cards that effects may have changed, or given permission to play.
     #[inline(never)]
-    fn list_outside(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) {
-        let is_covered = self.index.permissions.zones.contains(Zone::Outside);
-        for &id in self.outside.iter().filter(|&&id| self[id].owner == budget.player) {
-            if is_covered {
-                self.list_plays(budget.player, id, None, budget, actions);
+    fn list_with_care(
+        &self,
+        cards: &[ObjectId],
+        here: fn(LeastMana) -> ByTiming,
+        budget: &Budget<'_>,
+        actions: &mut Vec<Action>,
+    ) {
+        for &id in cards {
+            if budget.reaches(id, here(self[id].least_mana)) || budget.reaches_by_permission(id) {
+                self.list_all(id, budget, actions);
             }
-            if self.is_waiting_companion(id) {
+        }
+    }
+
+    #[inline(never)]
+    fn list_in_exile(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) {
+        let (index, permissions) = (&self.index, &self.index.permissions);
+        let set_aside =
+            if index.has_set_aside || budget.is_thorough { self.cards_set_aside() } else { SmallVec::new() };
+        let has_abilities = index.ever_activates.contains(Zone::Exile) || budget.is_thorough;
+        let is_whole = has_abilities || !set_aside.is_empty() || permissions.whole_zones.contains(Zone::Exile);
+        let cards = if is_whole { &self.exile[..] } else { &permissions.cards };
+        for &id in cards.iter().filter(|&&id| self[id].zone == Some(Zone::Exile)) {
+            if budget.reaches_by_permission(id) || (set_aside.contains(&id) && budget.is_time_for_any(id)) {
+                self.list_all(id, budget, actions);
+            } else if has_abilities {
+                self.list_abilities(id, budget, actions);
+            }
+        }
+    }
+
+    /// Lists what can be done with cards outside the game, on top of libraries and in the graveyards of others.
+    #[inline(never)]
+    fn list_far_away(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) {
+        let (player, permitted) = (budget.player, self.index.permissions.zones);
+        let is_covered = permitted.contains(Zone::Outside);
+        let companion = self.seat(player).companion;
+        for &id in if is_covered { &self.outside[..] } else { companion.as_slice() } {
+            if is_covered && self[id].owner == player {
+                self.list_plays(player, id, None, budget, actions);
+            }
+            if self[id].owner == player && self.is_waiting_companion(id) {
                 self.list_specials(id, budget, actions);
             }
+        }
+        let [in_libraries, in_graveyards] =
+            [Zone::Library, Zone::Graveyard].map(|it| permitted.contains(it) || budget.is_thorough);
+        for other in self.players_from(player).take_while(|_| in_libraries || in_graveyards) {
+            let permissions = &self.index.permissions;
+            if other != player
+                && !permissions.is_for_cards_of_others
+                && permissions.cards.is_empty()
+                && !budget.is_thorough
+            {
+                return;
+            }
+            let top = self.top(other, in_libraries.into()).map(|card| card.id);
+            let buried = if in_graveyards && other != player { &self.seat(other).graveyard[..] } else { &[] };
+            top.chain(buried.iter().copied())
+                .filter(|&id| budget.reaches_by_permission(id))
+                .for_each(|id| self.list_all(id, budget, actions));
         }
     }
 
@@ -121,7 +161,10 @@ impl Game {
     #[inline(never)]
     fn list_all(&self, id: ObjectId, budget: &Budget<'_>, actions: &mut Vec<Action>) {
         self.list_plays(budget.player, id, None, budget, actions);
-        self.list_abilities(id, budget, actions);
+        let roles = self.possible_roles(self.chars(id));
+        if !(roles.activates - Zone::Battlefield.into()).is_empty() || roles.has.contains(Has::SPECIAL_ACTION) {
+            self.list_abilities(id, budget, actions);
+        }
     }
 
     /// Lists an object's activated abilities and special actions.
@@ -154,14 +197,17 @@ impl Game {
         actions: &mut Vec<Action>,
     ) {
         let (object, card) = (&self[id], self.refer(id));
-        let is_ordinary = offer.is_none() && !budget.is_bent && object.derived.is_none();
+        let is_ordinary = offer.is_none() && !budget.is_thorough && self.has_only_its_own_abilities(id);
         if object.base.has(Keyword::Fuse) && self.can_fuse(player, id) {
             self.list_casts((card, BOTH_HALVES), Pricing::Variable, offer, budget, actions);
         }
         for face in self.playable_faces(id) {
-            let chars = object.card.0.face(face);
+            let is_whole =
+                object.card.0.faces.len() == 1 && !object.is(Flags::FACE_DOWN) && object.nature == Nature::Card;
+            let chars = if is_whole { object.base } else { object.card.0.face(face) };
             if chars.is(Type::Land) {
-                let is_at_hand = is_ordinary && self.index.forbids == 0 && budget.has_at_hand(card);
+                let is_at_hand =
+                    is_ordinary && self.index.forbids & On::PlaysLand.kinds() == 0 && budget.has_at_hand(card);
                 let is_open = || {
                     if is_at_hand { budget.is_sorcery_time } else { self.plan_land(player, id, face, offer).is_ok() }
                 };
@@ -185,7 +231,11 @@ impl Game {
                 }
                 continue;
             }
-            let pricing = if is_ordinary && !chars.may_cost_less() { Pricing::AsPrinted } else { Pricing::Variable };
+            let pricing = if is_ordinary && !chars.may_cost_less() && !chars.roles.has.contains(Has::CHANGES_AS_SPELL) {
+                Pricing::AsPrinted
+            } else {
+                Pricing::Variable
+            };
             self.list_casts((card, face), pricing, offer, budget, actions);
             if object.card.layout() == Layout::Prototype {
                 self.list_casts((card, face), Pricing::Prototyped, offer, budget, actions);
@@ -236,7 +286,7 @@ impl Game {
 
     /// Whether the player holds a card with splice.
     #[inline]
-    fn may_splice(&self, player: PlayerId) -> bool {
+    pub(super) fn may_splice(&self, player: PlayerId) -> bool {
         self.index.ever_has.contains(Has::SPLICE)
             && self.seat(player).hand.iter().any(|&id| self.chars(id).has(Keyword::Splice))
     }

@@ -3,12 +3,14 @@
 //! Each has a pure check and a procedure, and the two share every step, so that what is offered can be completed.
 
 mod abilities;
+mod aiming;
 mod announcing;
 mod arranging;
 mod assist;
 mod budget;
 mod costs;
 mod explaining;
+mod glancing;
 mod listing;
 mod paying;
 mod permission;

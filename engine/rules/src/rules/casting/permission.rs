@@ -135,8 +135,12 @@ fn way_of(keyword: Option<Keyword>, kind: CastingKind) -> Way {
 }
 
 impl Game {
-    pub(crate) fn is_set_aside(&self, id: ObjectId) -> bool {
-        self.notes_on(self.refer(id)).any(|note| matches!(note, Note::SetAside(..) | Note::PreparedBy(_)))
+    /// The cards that have been exiled to be cast later.
+    pub(super) fn cards_set_aside(&self) -> SmallVec<[ObjectId; 4]> {
+        let is_it = |(card, note): &&(Ref, Note)| {
+            matches!(note, Note::SetAside(..) | Note::PreparedBy(_)) && self.is_live(*card)
+        };
+        self.notes.iter().filter(is_it).map(|(card, _)| card.id).collect()
     }
 
     /// The costs that a face offers or demands, with those that the card has been granted where it is.
@@ -292,12 +296,12 @@ impl Game {
 
     #[inline(always)]
     pub(super) fn bases(&self, player: PlayerId, card: Ref, face: u8, offer: Offered<'_>) -> SmallVec<[Basis; 2]> {
-        let object = &self[card.id];
+        let (object, printed) = (&self[card.id], self[card.id].card.0.face(face));
         let is_just_in_hand = offer.is_none()
             && (object.owner, object.zone) == (player, Some(Zone::Hand))
             && !self.index.permissions.zones.contains(Zone::Hand)
-            && !self.index.bends_casting
-            && !self.offers(card, object.card.0.face(face), Has::ALTERNATIVE_COST);
+            && !self.index.on_spells.discounted.has(player)
+            && !(self.offers(card, printed, Has::ALTERNATIVE_COST) && self.offers(card, printed, Has::COST_IN_HAND));
         if is_just_in_hand {
             SmallVec::from_buf_and_len([Basis::PRINTED; 2], 1)
         } else {
@@ -405,7 +409,7 @@ impl Game {
             let permit = permit.filter(|_| is_open(cost)).map(|it| Permit { way: it.way.or(second), ..it });
             bases.extend(permit.map(|permit| Basis { permit, ..instead(way, parts) }));
         }
-        if self.index.bends_casting {
+        if self.index.on_spells.discounted.has(player) {
             for permit in plain.or_else(dearer).into_iter().chain(by_keyword.iter().copied()) {
                 bases.extend(self.granted_bases(player, card, chars, permit));
             }
@@ -634,11 +638,13 @@ impl Game {
     /// 305.2.
     #[inline(always)]
     pub(super) fn has_land_drop(&self, player: PlayerId) -> bool {
-        let extra = self.rules().map(|(rule, scope)| match rule {
-            Rule::ExtraLands(who, more) if scope.player_matches(who, player) => u32::from(*more),
-            _ => 0,
-        });
-        self.seat(player).lands_played == 0 || self.seat(player).lands_played <= extra.sum()
+        let extra = || {
+            self.rules().map(|(rule, scope)| match rule {
+                Rule::ExtraLands(who, more) if scope.player_matches(who, player) => u32::from(*more),
+                _ => 0,
+            })
+        };
+        self.seat(player).lands_played == 0 || self.seat(player).lands_played <= extra().sum()
     }
 
     /// 305.1 to 305.3.

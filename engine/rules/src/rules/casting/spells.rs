@@ -3,9 +3,9 @@
 use super::announcing::{Announcement, Fixed};
 use super::costs::Outlay;
 use super::permission::{Permit, Plan};
-use crate::card::{Characteristics, Has, ReadDefinition};
+use crate::card::{Characteristics, Has, Held, ReadDefinition};
 use crate::interface::{Cause, EventKind, ObjectId, PlayerId, Quote, StackKind};
-use crate::language::{AbilityKind, Condition, Continuous, On, Rule, Status};
+use crate::language::{AbilityKind, Condition, Continuous, On, Rule, Select, Status};
 use crate::query::{Ghost, Scope};
 use crate::rules::events::{How, Move};
 use crate::rules::{At, Denied, Flow, Io, Why, need};
@@ -110,26 +110,59 @@ if matches!(&fixed.effect, Continuous::Rule(Rule::AsThoughFlash(on)) if on.only 
     /// Shows the spell as it would be to `judge`, if the player may begin to cast it.
     #[inline(always)]
     pub(super) fn consider<T>(&self, plan: &Plan, judge: impl FnOnce(&Announcement<'_>) -> T) -> Result<T, Denied> {
-        let is_changed = (self.index.reach | plan.object.base.roles.statics).contains(Zone::Stack);
-        let is_missed =
-            self.index.reads.contains(Reads::HANDS) || self.does_mana_look_elsewhere(plan.object.controller);
+        let (player, from) = (plan.object.controller, plan.casting.from.unwrap_or(Zone::Hand));
+        let is_missed = self.index.reads.contains(Reads::HANDS) || self.does_mana_look_at(player, from);
+        let is_changed = plan.object.base.roles.statics.contains(Zone::Stack) || self.is_reached_as_spell(plan);
         let imagined = (is_changed || is_missed).then(|| self.imagine_casting(plan));
         let chars = imagined.as_ref().map_or(plan.object.base, |(game, spell)| game.chars(spell.id));
         let announcement = self.spell_announcement(plan, plan.card, chars);
+        self.check_beginning(plan, &announcement, chars)?;
+        Ok(match &imagined {
+            Some((game, spell)) if is_missed => judge(&game.spell_announcement(plan, *spell, chars)),
+            _ => judge(&announcement),
+        })
+    }
+
+    /// Whether a static ability of another object might change it once it is on the stack.
+    fn is_reached_as_spell(&self, plan: &Plan) -> bool {
+        let (what, casting) = (plan.card, Some(&plan.casting));
+        let ghost = Ghost { what, object: &plan.object, chars: plan.object.base, casting, x: 0, picks: &[] };
+        let reaches = |&(of, held, select): &(Ref, Held, &Select)| {
+            Scope { ghost: Some(&ghost), ..self.scope_held(of, held) }.is_among(select, what.into())
+        };
+        !self.takes_shortcuts() || self.index.on_the_stack.iter().any(reaches)
+    }
+
+    /// Whether the player may begin to cast it.
+    fn may_cast(&self, plan: &Plan) -> Result<(), Denied> {
+        let (chars, player) = (plan.object.base, plan.object.controller);
+        let is_as_printed = !self.index.sway.hastens
+            && !self.index.on_spells.priced.has(player)
+            && !self.index.on_spells.hastened.has(player);
+        if is_as_printed && !self.possible_roles(chars).has.intersects(Has::OWN_RULE | Has::CHANGES_AS_SPELL) {
+            return self.check_beginning(plan, &self.spell_announcement(plan, plan.card, chars), chars);
+        }
+        self.consider(plan, |_| ())
+    }
+
+    #[inline(always)]
+    fn check_beginning(
+        &self,
+        plan: &Plan,
+        announcement: &Announcement<'_>,
+        chars: &Characteristics,
+    ) -> Result<(), Denied> {
         let is_simple =
             !self.possible_roles(chars).has.contains(Has::OWN_RULE) && !plan.as_sorcery && !chars.is(Type::Legendary);
         if !is_simple || !(plan.is_timely || chars.is(Type::Instant)) {
-            self.may_begin(plan, &announcement, chars)?;
+            self.may_begin(plan, announcement, chars)?;
         }
         self.check_split_second()?;
         // 601.3, 601.3a: a ban counts before the card moves too, unless some X escapes it.
         if self.index.forbids & On::Casts.kinds() != 0 {
             announcement.find_x(&[], |x| Ok(announcement.check_bans(x)?))?;
         }
-        Ok(match &imagined {
-            Some((game, spell)) if is_missed => judge(&game.spell_announcement(plan, *spell, chars)),
-            _ => judge(&announcement),
-        })
+        Ok(())
     }
 
     /// 601.2a: the game once the card is on the stack. Effects may have changed the spell, and its leaving may have
@@ -151,7 +184,7 @@ if matches!(&fixed.effect, Continuous::Rule(Rule::AsThoughFlash(on)) if on.only 
 
     pub(super) fn cast(&mut self, io: Io, plan: &Plan) -> Flow {
         let (player, from) = (plan.object.controller, plan.casting.from.unwrap_or(Zone::Hand));
-        self.consider(plan, |_| ()).map_err(|why| self.halt(At(player, Some(plan.card.id.into())), why))?;
+        self.may_cast(plan).map_err(|why| self.halt(At(player, Some(plan.card.id.into())), why))?;
 
         let permit = self.choose_permit(io, plan)?;
         let leaves = On::Moves { from: from.into(), to: Zone::Stack.into() };
@@ -174,7 +207,9 @@ if matches!(&fixed.effect, Continuous::Rule(Rule::AsThoughFlash(on)) if on.only 
         if choices.x.is_some() {
             self.record_casting(spell, |casting| casting.x = choices.x);
             // 202.3e: its mana value has changed, which the effects that reach spells may ask about.
-            self.index.stale |= self.index.reach.contains(Zone::Stack);
+            if self.index.reach.contains(Zone::Stack) {
+                self.discard_index();
+            }
             self.refresh();
         }
         if let Some(item) = self.stack_item_mut(spell.into()) {

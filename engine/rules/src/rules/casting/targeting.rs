@@ -57,7 +57,9 @@ impl Scope<'_> {
         };
         let veil = veil.or_else(|| game.index.bends_casting.then(|| game.rules().find_map(ward_off))?);
         veil.or_else(|| game.may_be_shielded(thing).then(|| self.find_shield(thing, shield))?).or_else(|| {
-            (game.index.forbids != 0).then(|| self.ban_on(&targeting()))?.map(|ban| (Barrier::Effect, ban.this))
+            (game.index.forbids & On::Targeted.kinds() != 0)
+                .then(|| self.ban_on(&targeting()))?
+                .map(|ban| (Barrier::Effect, ban.this))
         })
     }
 

@@ -113,7 +113,8 @@ impl Announcement<'_> {
         self.price.is_none_or(|(price, _)| {
             price.discount.is_none()
                 && price.parts.iter().all(is_fixed)
-                && !self.scope.game.index.bends_casting
+                && !(self.scope.game.index.on_spells.priced | self.scope.game.index.on_abilities.priced)
+                    .has(self.scope.you)
                 && !self.ghost.is_some_and(|ghost| ghost.chars.roles.has.contains(Has::OWN_RULE))
                 && self.body.is_none_or(|body| body.choose.is_none())
         })

@@ -1,12 +1,13 @@
 //! How a permanent enters the battlefield, and what it will be when it does (614.12).
 
+use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 
 use derive_visitor::{Drive, visitor_enter_fn};
 use smallvec::SmallVec;
 
 use super::{Arrival, How, Move};
-use crate::card::{Characteristics, Layout, ReadDefinition, ReadFace};
+use crate::card::{Characteristics, Has, Layout, ReadDefinition, ReadFace};
 use crate::interface::{Journal, ObjectId, Purpose};
 use crate::language::{
     AbilityKind, Change, Continuous, Destination, Effect, Entry, Face, Filter, On, Pattern, Rule, Select,
@@ -15,9 +16,11 @@ use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
 use crate::rules::inherent::FaceDown;
+use crate::rules::layers::Layered;
 use crate::rules::{Flow, Io, inherent};
 use crate::state::{
-    Attaching, Attack, Context, Expiry, Flags, Game, Happening, LastingEffect, Nature, Note, Object, Ref, Thing, Things,
+    Attaching, Attack, Context, Expiry, Flags, Game, Happening, LastingEffect, Nature, Note, Object, Reads, Ref, Thing,
+    Things,
 };
 use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
 
@@ -98,8 +101,12 @@ impl Game {
         arrival.face_down.or(arrival.blueprint.as_deref()).unwrap_or_else(|| self.face_on_arrival(id, arrival))
     }
 
+    #[inline]
     fn face_on_arrival(&self, id: ObjectId, arrival: &Arrival) -> &'static Characteristics {
         let object = &self[id];
+        if object.card.0.faces.len() == 1 && !object.is(Flags::FACE_DOWN) {
+            return object.base;
+        }
         let has_face = (object.nature == Nature::Card || (object.has_two_faces() && arrival.blueprint.is_none()))
             && usize::from(arrival.face) < object.card.0.faces.len();
         let is_half = object.card.layout() == Layout::Split;
@@ -117,24 +124,76 @@ impl Game {
     pub(super) fn grants_replacements(&self) -> bool {
         let is_own = |change: &Change| matches!(change, Change::Grant(ability) if matches!(&ability.kind, AbilityKind::Static(s) if s.is_own()));
         let mut abilities = self.battlefield.iter().flat_map(|&id| self.chars(id).abilities());
-        abilities.any(|held| match &held.ability.kind {
-            AbilityKind::Static(fixed) => matches!(&fixed.effect, Continuous::Modify(_, all) if all.iter().any(is_own)),
-            _ => false,
-        })
+        self.index.sway.on_entering
+            && abilities.any(|held| match &held.ability.kind {
+                AbilityKind::Static(fixed) => {
+                    matches!(&fixed.effect, Continuous::Modify(_, all) if all.iter().any(is_own))
+                }
+                _ => false,
+            })
     }
 
     /// 614.12: the permanent as it would be, under its own static abilities and the effects that already exist.
     pub(crate) fn look_ahead(&self, id: ObjectId, arrival: &Arrival) -> (Object, Characteristics) {
-        let chars = self.arriving_as(id, arrival);
-        let is_spell = self[id].zone == Some(Zone::Stack);
-        let is_changed = !arrival.changes.is_empty() || (is_spell && self[id].derived.is_some());
-        if self.index.reach.is_empty() && chars.roles.statics.is_empty() && !is_changed {
-            let (controller, mut flags) = (arrival.controller, self[id].flags & Flags::COMMANDER);
-            flags.set(Flags::FACE_DOWN, arrival.face_down.is_some());
-            flags.set(Flags::TAPPED, arrival.tapped);
-            let (zone, face) = (Some(Zone::Battlefield), arrival.face);
-            return (Object { zone, controller, flags, face, ..self[id] }, chars.clone());
+        match self.glance_ahead(id, arrival) {
+            Some((object, chars, unsure)) if unsure.is_empty() => (object, chars.clone()),
+            _ => self.try_entering(id, arrival),
         }
+    }
+
+    /// What `judge` makes of the permanent as it would be. It has to report to the probe what it reads of that.
+    pub(super) fn judge_ahead<T>(
+        &self,
+        what: Ref,
+        arrival: &Arrival,
+        judge: impl Fn(&Ghost<'_>, Option<&Cell<Reads>>) -> T,
+    ) -> T {
+        let judge = |object: &Object, chars: &Characteristics, probe| {
+            judge(&Ghost { what, object, chars, casting: None, x: 0, picks: &[] }, probe)
+        };
+        let reads = Cell::new(Reads::empty());
+        if let Some((object, chars, unsure)) = self.glance_ahead(what.id, arrival) {
+            let judged = judge(&object, chars, Some(&reads).filter(|_| !unsure.is_empty()));
+            if !reads.get().intersects(unsure) {
+                return judged;
+            }
+        }
+        let (object, chars) = self.try_entering(what.id, arrival);
+        judge(&object, &chars, None)
+    }
+
+    /// The permanent as it would be with no effect on it, and what effects might change about that.
+    fn glance_ahead<'a>(&self, id: ObjectId, arrival: &'a Arrival) -> Option<(Object, &'a Characteristics, Reads)> {
+        let (chars, mut sway) = (self.arriving_as(id, arrival), self.index.sway);
+        for held in chars.abilities().take_while(|_| chars.roles.has.contains(Has::MODIFIER)) {
+            if let AbilityKind::Static(fixed) = &held.ability.kind
+                && let Continuous::Modify(select, changes) = &fixed.effect
+                && !matches!(select, Select::Host)
+            {
+                changes.iter().for_each(|change| change.add_to(&mut sway));
+            }
+        }
+        let is_unusual =
+            arrival.blueprint.is_some() || self[id].card.layout() == Layout::Flip || chars.room().is_some();
+        if sway.on_entering
+            || !arrival.changes.is_empty()
+            || (self[id].zone == Some(Zone::Stack) && self[id].derived.is_some())
+            || (is_unusual && !(self.index.reach.is_empty() && chars.roles.statics.is_empty()))
+        {
+            return None;
+        }
+        let (controller, mut flags) = (arrival.controller, self[id].flags & Flags::COMMANDER);
+        flags.set(Flags::FACE_DOWN, arrival.face_down.is_some());
+        flags.set(Flags::TAPPED, arrival.tapped);
+        let (zone, face) = (Some(Zone::Battlefield), arrival.face);
+        let base = arrival.face_down.unwrap_or_else(|| self.face_on_arrival(id, arrival));
+        Some((Object { zone, controller, flags, face, base, ..self[id] }, chars, sway.writes))
+    }
+
+    /// Puts the permanent onto the battlefield in a copy of the game.
+    #[inline(never)]
+    fn try_entering(&self, id: ObjectId, arrival: &Arrival) -> (Object, Characteristics) {
+        let is_spell = self[id].zone == Some(Zone::Stack);
         let mut trial = self.sketch();
         let old = trial.refer(id);
         trial.take_from_zone(id);
@@ -194,8 +253,14 @@ impl Game {
             _ => self.look_ahead(what.id, arrival).1.subtypes.contains(Subtype::AURA),
         };
         if is_aura || arrival.attaching != Attaching::Unspecified {
-            let (object, chars) = self.look_ahead(what.id, arrival);
-            let ghost = crate::query::Ghost { what, object: &object, chars: &chars, casting: None, x: 0, picks: &[] };
+            // What it can be attached to depends on its types and colors.
+            let (object, chars) = match self.glance_ahead(what.id, arrival) {
+                Some((object, chars, unsure)) if !unsure.intersects(Reads::TYPES | Reads::COLORS) => {
+                    (object, chars.clone())
+                }
+                _ => self.try_entering(what.id, arrival),
+            };
+            let ghost = Ghost { what, object: &object, chars: &chars, casting: None, x: 0, picks: &[] };
             let scope = Scope { ghost: Some(&ghost), ..self.scope_of(Some(what), arrival.controller) };
             let fits = |host: &Thing| scope.can_attach(what, *host);
             let host = match arrival.attaching {

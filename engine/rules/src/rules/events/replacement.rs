@@ -1,5 +1,7 @@
 //! Replacement and prevention effects (614 to 616).
 
+use smallvec::SmallVec;
+
 use super::builtin::Builtin;
 use super::{Aftermath, Batch, How, Move, Proposal, ProposedEvent};
 use crate::card::Has;
@@ -226,15 +228,13 @@ impl Game {
 
     /// The effects that apply to the event as it now stands, or `None` if it is forbidden.
     pub(super) fn candidates(&self, proposal: &Proposal, cause: Option<Ref>) -> Option<Vec<Candidate>> {
-        let mut events: Vec<Happening> = self.foresee(&proposal.event, cause).into_iter().collect();
-        let mut imagined = None;
-        let mut own = Vec::new();
+        let mut events: SmallVec<[Happening; 2]> = self.foresee(&proposal.event, cause).into_iter().collect();
+        let outer = self.scope_of(None, self.turn.active);
         if let ProposedEvent::Move(change) = &proposal.event {
             if change.how == How::Discard && change.to == Zone::Graveyard {
                 events.extend(events.first().map(|&event| Happening { on: On::Discards, ..event }));
             }
             if let Some(arrival) = change.arrival.as_ref().filter(|_| change.to == Zone::Battlefield) {
-                imagined = Some((change.what, self.look_ahead(change.what.id, arrival)));
                 let counters = arrival.counters.iter().map(|&(kind, count)| {
                     Happening::new(
                         On::CountersPut(Some(kind)),
@@ -245,19 +245,19 @@ impl Game {
                     .of(count)
                 });
                 events.extend(counters);
+                return self.judge_ahead(change.what, arrival, |ghost, probe| {
+                    self.candidates_for(proposal, &events, Scope { ghost: Some(ghost), probe, ..outer })
+                });
             }
         }
-        let ghost = imagined.as_ref().map(|(what, (object, chars))| Ghost {
-            what: *what,
-            object,
-            chars,
-            casting: None,
-            x: 0,
-            picks: &[],
-        });
-        let outer = Scope { ghost: ghost.as_ref(), ..self.scope_of(None, self.turn.active) };
-        if events.first().is_some_and(|event| self.index.forbids != 0 && self.is_barred(&proposal.event, event, &outer))
-        {
+        self.candidates_for(proposal, &events, outer)
+    }
+
+    /// The same, given the events that patterns see in the proposal.
+    fn candidates_for(&self, proposal: &Proposal, events: &[Happening], outer: Scope<'_>) -> Option<Vec<Candidate>> {
+        let (mut own, kinds) = (SmallVec::<[InForce; 2]>::new(), events.iter().fold(0, |all, it| all | it.on.kinds()));
+        let may_be_barred = self.index.forbids & kinds != 0;
+        if may_be_barred && events.first().is_some_and(|event| self.is_barred(&proposal.event, event, &outer)) {
             return None;
         }
         if let ProposedEvent::Move(change) = &proposal.event {
@@ -273,6 +273,9 @@ impl Game {
         }
         let written = own.iter().chain(&self.index.in_force).filter_map(|origin| {
             let Continuous::Replace(replacement) = origin.effect else { return None };
+            if replacement.on.on.kinds() & kinds == 0 && self.takes_shortcuts() {
+                return None;
+            }
             let scope = self.scope_in_force(origin).beside(&outer);
             // With nothing chosen to take the damage, there is no such effect.
             if matches!(&replacement.with, Replace::Redirect(to @ Select::Var(_)) if scope.known(to).is_empty()) {
@@ -357,6 +360,9 @@ impl Game {
     /// Every amount of mana that a production can end as, in any order of its replacements (106.7).
     pub(crate) fn mana_outcomes(&self, proposal: &Proposal) -> Vec<Mana> {
         let ProposedEvent::AddMana { mana, .. } = proposal.event else { return Vec::new() };
+        if !self.may_be_modified(&proposal.event) {
+            return vec![mana];
+        }
         let mut outcomes = Vec::new();
         let candidates = self.candidates(proposal, None).unwrap_or_default();
         for (place, candidate) in candidates.iter().enumerate() {

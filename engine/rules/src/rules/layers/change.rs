@@ -1,12 +1,12 @@
 //! What each change does to characteristics.
 
-use crate::state::{Naming, Reads, Ref, Thing};
+use crate::state::{Naming, Reads, Ref, Sway, Thing};
 use easy_ext::ext;
 
 use crate::card::{Characteristics, Grant, Held};
-use crate::language::Change;
+use crate::language::{AbilityKind, Change, Continuous, Value};
 use crate::query::Scope;
-use crate::vocabulary::{Color, Colors, Subtype, Subtypes, Type, Types, Word};
+use crate::vocabulary::{Color, Colors, Keyword, Subtype, Subtypes, Type, Types, Word};
 
 /// 613.1 and 613.4. Defining abilities (7a) are those of `SetSize` that go first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -87,6 +87,44 @@ pub(crate) impl Change {
         )
     }
 
+    /// What it changes.
+    fn writes(&self) -> Reads {
+        match self {
+            Self::AddSubtypes(_)
+            | Self::RemoveSubtypes(_)
+            | Self::SetSubtypes(_)
+            | Self::AllCreatureTypes
+            | Self::CreatureTypesOf(_) => Reads::SUBTYPES,
+            _ => self.layer().writes(),
+        }
+    }
+
+    /// Adds what it might do to an object that it comes to apply to.
+    fn add_to(&self, sway: &mut Sway) {
+        let (kind, keyword) = if let Self::Grant(it) = self { (Some(&it.kind), it.keyword) } else { (None, None) };
+        let gives_a_rule =
+            matches!(kind, Some(AbilityKind::Static(_) | AbilityKind::Casting(_) | AbilityKind::Enchant(_)));
+        sway.writes |= self.writes();
+        let is_for_entering = match kind {
+            Some(AbilityKind::Static(fixed)) => fixed.is_own() || matches!(fixed.effect, Continuous::Modify(..)),
+            _ => gives_a_rule,
+        };
+        sway.on_entering |= is_for_entering || self.can_remove_abilities() || self.layer() == Layer::Control;
+        sway.hastens |= gives_a_rule || keyword == Some(Keyword::Flash) || self.writes().contains(Reads::CARD_TYPES);
+        sway.cheapens |=
+            gives_a_rule || matches!(keyword, Some(Keyword::Convoke | Keyword::Delve | Keyword::Improvise));
+    }
+
+    /// What [`Layered::input`] is for a static ability, if the game has no part in that.
+    #[inline]
+    fn printed_input(&self) -> Option<[i32; 2]> {
+        match *self {
+            Self::Grant(_) => Some([0; 2]),
+            Self::Pump(Value::N(power), Value::N(toughness)) => Some([power, toughness]),
+            _ => None,
+        }
+    }
+
     /// What it needs from the game, as two numbers.
     fn input(&self, scope: &Scope<'_>) -> [i32; 2] {
         let place = |index: Option<usize>| index.map_or(NOTHING, |index| index as i32);
@@ -125,8 +163,8 @@ pub(crate) impl Change {
             | Self::CreatureTypesOf(_) => {}
             Self::LoseAllButManaAbilities => {
                 chars.lose_where(|ability| match &ability.kind {
-                    crate::language::AbilityKind::Activated(activated) => !activated.is_mana(),
-                    crate::language::AbilityKind::Triggered(triggered) => !triggered.is_mana(),
+                    AbilityKind::Activated(activated) => !activated.is_mana(),
+                    AbilityKind::Triggered(triggered) => !triggered.is_mana(),
                     _ => true,
                 });
                 chars.keywords = Default::default();
@@ -226,8 +264,8 @@ impl Characteristics {
             // 707.9d: an ability that defines what the exception sets is not copied.
             if matches!(change, Change::SetPower(_) | Change::SetColors(_)) {
                 values.lose_where(|ability| match &ability.kind {
-                    crate::language::AbilityKind::Static(fixed) if fixed.defining => {
-                        matches!(&fixed.effect, crate::language::Continuous::Modify(_, all) if all.iter().any(|c| c.layer() == change.layer()))
+                    AbilityKind::Static(fixed) if fixed.defining => {
+                        matches!(&fixed.effect, Continuous::Modify(_, all) if all.iter().any(|c| c.layer() == change.layer()))
                     }
                     _ => false,
                 });

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::bending::seats_of;
 use crate::card::{Characteristics, Has, Sorts, Watched, Watches};
 use crate::interface::ObjectId;
 use crate::language::{AbilityKind, Continuous, Filter, On, Pattern, Permission, Rule, Select, Terms};
@@ -62,6 +63,7 @@ impl Game {
     fn put_in_force(&mut self, effects: &[InForce]) {
         let index = &mut self.index;
         (index.forbids, index.replaces, index.bends_casting) = (0, 0, false);
+        (index.on_spells, index.on_abilities) = Default::default();
         index.in_force.clear();
         let mut permissions = std::mem::take(&mut index.permissions.in_force);
         permissions.clear();
@@ -72,8 +74,14 @@ impl Game {
                         permissions.push(effect.clone());
                         continue;
                     }
-                    Concern::Prohibition(pattern) => index.forbids |= pattern.on.kinds(),
-                    Concern::Casting => index.bends_casting = true,
+                    Concern::Prohibition(pattern) => {
+                        index.forbids |= pattern.on.kinds();
+                        index.bend(rule, effect.you);
+                    }
+                    Concern::Casting => {
+                        index.bends_casting = true;
+                        index.bend(rule, effect.you);
+                    }
                     Concern::Other => {}
                 },
                 Continuous::Replace(replacement) => index.replaces |= replacement.on.on.kinds(),
@@ -87,9 +95,12 @@ impl Game {
 
     #[inline]
     pub(super) fn list_permanents(&mut self) {
+        self.index.has_altered_cards = false;
         for place in 0..self.index.derived.len() {
-            let roles = self.index.derived[place].1.roles;
+            let (id, Characteristics { roles, .. }) = self.index.derived[place];
             self.index.expect(&roles);
+            self.index.has_altered_cards |=
+                self[id].zone != Some(Zone::Battlefield) && !self.has_only_its_own_abilities(id);
         }
         let (mut permanents, mut all) = (std::mem::take(&mut self.index.permanents), Sorts::empty());
         permanents.clear();
@@ -103,16 +114,16 @@ impl Game {
             all |= sorts;
             Listed { id, controller: object.controller, sorts, taps_for }
         }));
-        let index = &mut self.index;
-        index.actors.clear();
+        let mut actors = std::mem::take(&mut self.index.actors);
+        actors.clear();
         if all.contains(Sorts::ACTIONS) {
-            permanents.iter().filter(|it| it.sorts.contains(Sorts::ACTIONS)).for_each(|it| index.actors.push(it.id));
+            actors.extend(permanents.iter().filter(|it| it.sorts.contains(Sorts::ACTIONS)).map(|it| self.actor(it.id)));
         }
-        (index.permanents, index.sorts) = (permanents, all);
+        (self.index.permanents, self.index.actors, self.index.sorts) = (permanents, actors, all);
     }
 
     #[inline(never)]
-    fn sorts_of(&self, id: ObjectId) -> Sorts {
+    pub(super) fn sorts_of(&self, id: ObjectId) -> Sorts {
         let mut sorts = self.chars(id).sorts();
         if self[id].is(Flags::FACE_DOWN) {
             sorts |= Sorts::ACTIONS;
@@ -140,12 +151,14 @@ impl Game {
         let (mut permissions, mut are_outright) = (Permissions::default(), true);
         for effect in &in_force {
             let Continuous::Rule(Rule::MayPlay(permission)) = effect.effect else { continue };
-            let Permission { what, cost, terms, .. } = permission;
+            let Permission { who, what, cost, terms, .. } = permission;
+            permissions.holders = permissions.holders | seats_of(who, effect.you);
             permissions.changes_costs |= cost.is_some() || terms.mana != crate::language::Spendable::AsPrinted;
             match (&effect.origin, what.anchor()) {
                 // These name the same cards for as long as the effect lasts.
-                (Origin::Lasting(context, _), Some(select @ (Select::This | Select::Target(_) | Select::Var(_)))) => {
-                    self.scope(context).each_traced(select, &mut |thing| {
+                (Origin::Lasting(..), Some(select @ (Select::This | Select::Target(_) | Select::Var(_))))
+                | (Origin::Static(_), Some(select @ Select::This)) => {
+                    self.scope_in_force(effect).each_traced(select, &mut |thing| {
                         if let Some(card) = thing.object().filter(|&card| self.is_live(card)) {
                             permissions.cards.push(card.id);
                             permissions.outright.push((card, effect.you));
@@ -154,7 +167,11 @@ impl Game {
                     });
                     are_outright &= permission.is_outright();
                 }
-                _ => permissions.whole_zones |= what.domain().zones(),
+                _ => {
+                    let is_own = |test: &Filter| matches!(test, Filter::OwnedBy(owner) if **owner == Filter::You);
+                    permissions.whole_zones |= what.domain().zones();
+                    permissions.is_for_cards_of_others |= *who != Filter::You || !what.conjuncts().iter().any(is_own);
+                }
             }
         }
         if !are_outright || !permissions.whole_zones.is_empty() || permissions.zones != Zone::Exile.into() {
@@ -205,7 +222,7 @@ fn concern(rule: &'static Rule) -> Concern {
         // `query/pattern`.
         Forbid(pattern) => Concern::Prohibition(pattern),
         PlayerHas(..) => Concern::Other,
-        Tax(pattern, _) if pattern.on == On::Casts => Concern::Casting,
+        Tax(pattern, _) if matches!(pattern.on, On::Casts | On::Activates) => Concern::Casting,
         Tax(..) => Concern::Other,
         // `effects/library`.
         SearchesTop(..) | MillsMultiple(..) => Concern::Other,

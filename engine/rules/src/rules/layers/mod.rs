@@ -1,10 +1,13 @@
 //! The layers of continuous effects (613).
 
+mod bending;
 mod change;
 mod dependency;
 mod flipping;
 mod indexing;
+mod patching;
 mod refresh;
+mod tallies;
 mod text;
 
 use std::cell::Cell;
@@ -15,15 +18,16 @@ use smallvec::SmallVec;
 
 pub(crate) use change::{Layer, Layered};
 
+use self::tallies::Tallies;
 use super::inherent;
 use crate::card::{Characteristics, Grant, Has, Held, Key};
 use crate::interface::ObjectId;
-use crate::language::{AbilityKind, Change, Continuous, Filter, Node, Select, Static};
+use crate::language::{AbilityKind, Change, Continuous, Node, Select, Static};
 use crate::query::{Scope, Searchable};
-use crate::state::{Game, LastingEffect, Nature, Reads, Ref};
+use crate::state::{Game, LastingEffect, Nature, Reads, Ref, Sway};
 use crate::vocabulary::{Zone, Zones};
 
-type Ids = SmallVec<[ObjectId; 4]>;
+type Ids = SmallVec<[ObjectId; 8]>;
 
 /// One effect, on its way through the layers.
 #[derive(Clone)]
@@ -55,11 +59,22 @@ enum Source {
 #[derive(Default)]
 struct Pass {
     effects: SmallVec<[Applying; 6]>,
-    reads: Cell<Reads>,
+    reads: Reads,
     /// Conditions whose truth is taken from the finished result of an earlier pass.
     assumed: Vec<((Ref, Key), bool)>,
     /// Conditions that read something which a later layer may change, and what they came to.
     hasty: Vec<(Source, bool)>,
+    sway: Sway,
+    on_the_stack: Vec<(Ref, Held, &'static Select)>,
+}
+
+/// What an effect applies to if it begins now.
+struct Outlook {
+    affected: Ids,
+    /// What it read to tell.
+    reads: Reads,
+    /// Whether its condition holds, if it has one.
+    condition: Option<bool>,
 }
 
 /// Which static abilities a pass lists: at first all of them, and later those that have been granted since.
@@ -78,7 +93,9 @@ impl Game {
         let mut is_wrong = false;
         for &(origin, held_then) in &pass.hasty {
             if let Source::Static { of, held, ability, .. } = origin {
-                let holds = Scope { probe: Some(&pass.reads), ..self.scope_held(of, held) }.holds(&ability.condition);
+                let reads = Cell::default();
+                let holds = Scope { probe: Some(&reads), ..self.scope_held(of, held) }.holds(&ability.condition);
+                pass.reads |= reads.get().beyond_size();
                 pass.assumed.push(((of, held.key()), holds));
                 is_wrong |= holds != held_then;
             }
@@ -86,7 +103,7 @@ impl Game {
         if is_wrong {
             self.pass_through_layers(&mut pass);
         }
-        pass.reads.get()
+        pass.reads
     }
 
     fn pass_through_layers(&mut self, pass: &mut Pass) {
@@ -122,10 +139,15 @@ impl Game {
         };
         if layers & Layer::Ability.bit() != 0 && self.index.derived.iter().any(has_statics) {
             let known = pass.effects.len();
+            // What they grant comes after what any newer effect does.
+            pass.reads |= Reads::ABILITIES;
             self.gather_statics(pass, Statics::Granted);
             self.apply_layer(pass, Layer::Ability, known);
         }
         let layers = present(pass);
+        if layers & Layer::Switch.bit() != 0 {
+            pass.reads |= Reads::SIZE;
+        }
         for layer in [Layer::SetSize, Layer::ChangeSize, Layer::Switch] {
             if layer == Layer::ChangeSize {
                 self.apply_size_counters();
@@ -203,7 +225,8 @@ impl Game {
         self.battlefield.iter().for_each(|&id| gather(id, Zone::Battlefield, self.chars(id)));
         self.index.entering.into_iter().for_each(|id| gather(id, Zone::Battlefield, self.chars(id)));
         self.each_roamer(gather);
-        self.index.reach = reach;
+        (self.index.reach, self.index.sway) = (reach, pass.sway);
+        self.index.on_the_stack.append(&mut pass.on_the_stack);
     }
 
     /// It returns the zones that those effects reach.
@@ -219,7 +242,12 @@ impl Game {
             let is_listed = |effect: &Applying| matches!(effect.origin, Source::Static { of, held: known, .. } if of.id == id && known.key() == held.key());
             let is_new = which == Statics::All || (granted_at > 0 && !pass.effects.iter().any(is_listed));
             if ability.works_in().contains(zone) && is_new {
-                reach |= if let Select::All(filter) = select { reach_of(filter) } else { Zones::EMPTY };
+                let zones = reach_of(select);
+                if !zones.is_empty() {
+                    reach |= zones;
+                    pass.on_the_stack.extend(zones.contains(Zone::Stack).then(|| (self.refer(id), held, select)));
+                    changes.iter().for_each(|change| change.add_to(&mut pass.sway));
+                }
                 let origin = Source::Static { of: self.refer(id), held, ability, select };
                 let effect = Applying::new(origin, changes, self[id].timestamp.max(granted_at));
                 pass.effects.push(Applying { defining: ability.defining, ..effect });
@@ -256,35 +284,46 @@ impl Game {
         if queue.len() > 1 {
             queue.sort_by_key(|&i| (!pass.effects[i].defining, pass.effects[i].timestamp));
         }
+        let (reads, mut tallies) = (Cell::new(Reads::empty()), Tallies::default());
+        let removes = |&i: &usize| pass.effects[i].can_remove_abilities_in(layer);
+        let changes = queue.iter().take_while(|_| queue.len() > 1).flat_map(|&i| pass.effects[i].changes);
+        let writes: Reads = if layer == Layer::Type { changes.map(Change::writes).collect() } else { layer.writes() };
+        let has_removal = queue.len() > 1 && queue.iter().any(removes);
         for done in 0..queue.len() {
             let waiting = &mut queue[done..];
-            let place = self.first_independent(pass, waiting, layer);
-            if place > 0 {
+            let mut outlook = self.outlook(pass, &pass.effects[waiting[0]]);
+            let may_wait =
+                |it: &Outlook| waiting.len() > 1 && (has_removal || self.is_sensitive(it.reads & writes, layer));
+            if outlook.as_ref().is_some_and(may_wait)
+                && let place @ 1.. = self.first_independent(pass, waiting, layer)
+            {
                 waiting[..=place].rotate_right(1);
+                outlook = self.outlook(pass, &pass.effects[waiting[0]]);
             }
-            let next = waiting[0];
-            if pass.effects[next].affected.is_none() {
-                let (affected, reads, condition) = self.would_affect(pass, &pass.effects[next]);
-                pass.reads.set(pass.reads.get() | reads);
-                let may_be_hasty = || reads.intersects(layer.settled_later()) || !self.takes_shortcuts();
-                if let Some(held) = condition.filter(|_| may_be_hasty()) {
-                    pass.hasty.push((pass.effects[next].origin, held));
+            let effect = &mut pass.effects[waiting[0]];
+            if let Some(outlook) = outlook {
+                reads.set(reads.get() | outlook.reads);
+                let may_be_hasty = || outlook.reads.intersects(layer.settled_later()) || !self.takes_shortcuts();
+                if let Some(held) = outlook.condition.filter(|_| may_be_hasty()) {
+                    pass.hasty.push((effect.origin, held));
                 }
-                pass.effects[next].affected = Some(affected);
+                effect.affected = Some(outlook.affected);
             }
-            self.apply_effect(&pass.effects[next], layer, &pass.reads);
+            self.apply_effect(effect, layer, &reads, &mut tallies);
         }
+        pass.reads |= if layer >= Layer::SetSize { reads.get() } else { reads.get().beyond_size() };
     }
 
-    /// What the effect applies to if it begins now, what it read to tell, and whether its condition holds if it has one.
-    fn would_affect(&self, pass: &Pass, effect: &Applying) -> (Ids, Reads, Option<bool>) {
+    /// There is none if the objects of the effect are settled.
+    fn outlook(&self, pass: &Pass, effect: &Applying) -> Option<Outlook> {
         let (None, Source::Static { of, held, ability, select }) = (&effect.affected, effect.origin) else {
-            return (effect.affected.clone().unwrap_or_default(), Reads::empty(), None);
+            return None;
         };
         if self[of.id].derived.is_some() && !self.chars(of.id).abilities().any(|has| has.key() == held.key()) {
-            return (Ids::new(), Reads::empty(), None);
+            return Some(Outlook { affected: Ids::new(), reads: Reads::empty(), condition: None });
         }
-        let reads = Cell::new(Reads::empty());
+        let lends = effect.changes.iter().any(|change| matches!(change, Change::GainActivatedOf(_)));
+        let reads = Cell::new(if lends { Reads::ABILITIES } else { Reads::empty() });
         let scope = Scope { probe: Some(&reads), ..self.scope_held(of, held) };
         let condition = (!matches!(ability.condition, crate::language::Condition::Always)).then(|| {
             let assumed = pass.assumed.iter().find(|(key, _)| *key == (of, held.key()));
@@ -292,17 +331,17 @@ impl Game {
         });
         let mut affected = Ids::new();
         if condition != Some(false) {
-            scope.current(select).iter().filter_map(|thing| thing.object()).for_each(|it| affected.push(it.id));
+            scope.each_current(select, |thing| thing.object().into_iter().for_each(|it| affected.push(it.id)));
             if let Some(id) = self.index.entering.filter(|id| !affected.contains(id))
                 && scope.is_among(select, self.refer(id).into())
             {
                 affected.push(id);
             }
         }
-        (affected, reads.get(), condition)
+        Some(Outlook { affected, reads: reads.get(), condition })
     }
 
-    fn apply_effect(&mut self, effect: &Applying, layer: Layer, reads: &Cell<Reads>) {
+    fn apply_effect(&mut self, effect: &Applying, layer: Layer, reads: &Cell<Reads>, tallies: &mut Tallies) {
         let Some(affected) = effect.affected.as_deref().filter(|affected| !affected.is_empty()) else { return };
         let is_bare =
             |change: &Change| !matches!(change, Change::Grant(it) if !matches!(it.kind, AbilityKind::Keyword));
@@ -320,15 +359,8 @@ impl Game {
             self.track(Node::Change(change), || true);
             for &id in affected {
                 let input = match effect.origin {
-                    Source::Static { .. } if matches!(change, Change::Grant(_)) => [0; 2],
                     Source::Static { of, held, .. } => {
-                        let scope = Scope { probe: Some(reads), ..self.scope_held(of, held).about(self.refer(id)) };
-                        let is_card_size = layer >= Layer::SetSize && self[id].zone != Some(Zone::Battlefield);
-                        if is_card_size {
-                            self.work_out_size(id, || change.input(&scope))
-                        } else {
-                            change.input(&scope)
-                        }
+                        change.printed_input().unwrap_or_else(|| self.input_for(id, (of, held), change, reads, tallies))
                     }
                     Source::Lasting(lasting) => match &self.lasting[lasting].effect {
                         LastingEffect::Modify { fixed, .. } => fixed[place],
@@ -358,12 +390,35 @@ impl Game {
             }
         }
     }
+
+    /// What a change of a static ability comes to for one object.
+    fn input_for(
+        &self,
+        id: ObjectId,
+        (of, held): (Ref, Held),
+        change: &'static Change,
+        reads: &Cell<Reads>,
+        tallies: &mut Tallies,
+    ) -> [i32; 2] {
+        let scope = Scope { probe: Some(reads), ..self.scope_held(of, held).about(self.refer(id)) };
+        let mut input = || match change {
+            Change::SetPower(value) | Change::SetToughness(value) => [tallies.value(&scope, value), 0],
+            Change::Pump(power, toughness) => [tallies.value(&scope, power), tallies.value(&scope, toughness)],
+            _ => change.input(&scope),
+        };
+        let is_card_size = change.layer() >= Layer::SetSize && self[id].zone != Some(Zone::Battlefield);
+        if is_card_size { self.work_out_size(id, input) } else { input() }
+    }
 }
 
 impl Applying {
     fn new(origin: Source, changes: &'static [Change], timestamp: u32) -> Self {
         let layers = changes.iter().fold(0, |layers, change| layers | change.layer().bit());
         Self { origin, changes, layers, timestamp, defining: false, affected: None }
+    }
+
+    fn can_remove_abilities_in(&self, layer: Layer) -> bool {
+        self.changes.iter().any(|change| change.can_remove_abilities() && change.layer() == layer)
     }
 }
 
@@ -385,7 +440,10 @@ pub(super) fn lent_by(scope: &Scope<'_>, change: &Change) -> Vec<(Ref, Held)> {
     scope.objects(lenders).into_iter().flat_map(of).collect()
 }
 
-/// The zones in which a filter could match an object that is not there yet.
-fn reach_of(filter: &Filter) -> Zones {
-    if filter.anchor().is_some() { Zones::EMPTY } else { filter.domain().zones() }
+/// The zones in which a selector could find an object that is not there yet.
+fn reach_of(select: &Select) -> Zones {
+    match select {
+        Select::All(filter) if filter.anchor().is_none() => filter.domain().zones(),
+        _ => Zones::EMPTY,
+    }
 }

@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use crate::interface::{EventKind, ObjectId, PlayerId, Transition};
 use crate::query::{Scope, Tense};
-use crate::state::{Expiry, Flags, Game, Reads, Ref};
-use crate::vocabulary::{Keyword, Type};
+use crate::state::{Context, Expiry, Flags, Game, Reads, Ref};
+use crate::vocabulary::{Keyword, Type, Zone};
 
 impl Game {
     #[inline]
@@ -24,6 +24,12 @@ impl Game {
 
     #[inline(never)]
     fn recompute(&mut self) {
+        let is_patched = std::mem::take(&mut self.index.is_patchable) && self.apply_patches();
+        self.index.patches.clear();
+        if is_patched {
+            self.index.stale = false;
+            return;
+        }
         // Whoever is not listed here is controlled by their holder.
         let mut stolen: Vec<(ObjectId, PlayerId)> = Vec::new();
         if self.index.stolen {
@@ -31,17 +37,21 @@ impl Game {
             stolen.extend(ids.map(|&id| (id, self[id].controller)));
         }
         while std::mem::take(&mut self.index.stale) {
-            let reads = Cell::new(self.apply_layers());
+            let of_layers = self.apply_layers();
+            let reads = Cell::new(Reads::empty());
             self.list_permanents();
             let ascending = self.index_abilities(&reads);
             self.end_conditional_effects(&reads);
-            self.index.volatile = reads.get().contains(Reads::STATE);
-            self.index.reads = reads.get();
-            // Who controls a spell leaves no mark on its characteristics, and ascend counts every permanent.
-            self.index.reads.set(Reads::ELSEWHERE, reads.get().contains(Reads::ELSEWHERE) || self.index.stolen);
+            self.index.reads = of_layers | reads.get().beyond_size();
+            self.index.volatile = self.index.reads.contains(Reads::STATE);
+            // Who controls a spell leaves no mark on its characteristics.
+            if self.index.stolen {
+                self.index.reads |= Reads::of_zone(Zone::Stack);
+            }
             if !self.takes_shortcuts() {
                 self.index.rule_nothing_out();
             }
+            // Ascend counts every permanent.
             if ascending != 0 {
                 self.index.reads |= Reads::PERMANENTS;
                 self.grant_citys_blessing(ascending);
@@ -98,9 +108,12 @@ impl Game {
         if !{ expiries }.any(|expiry| matches!(expiry, Expiry::While(_))) {
             return;
         }
-        reads.set(reads.get() | Reads::ELSEWHERE);
-        let has_ended = |expiry, context| match expiry {
+        let has_ended = |expiry, context: &Context| match expiry {
             Expiry::While(condition) => {
+                // Looking at its own source is not noted by a query.
+                let is_far = |this| self.is_live(this) && !self.is_permanent(this);
+                let is_near = context.moved.is_empty() && !context.this.is_some_and(is_far);
+                reads.set(reads.get() | if is_near { Reads::PERMANENTS } else { Reads::ANYWHERE });
                 !Scope { probe: Some(reads), tense: Tense::Strict, ..self.scope(context) }.holds(condition)
             }
             _ => false,

@@ -76,7 +76,9 @@ impl Market<'_> {
     fn could_matter(&self, source: Thing, means: &Means, supply: &Supply) -> bool {
         let game = self.order.scope.game;
         supply.harm > 0
-            || means.usage().is_some_and(|it| !it.activation.ability.has_routine_cost() || it.is_sensitive(game))
+            || means
+                .usage()
+                .is_some_and(|it| !it.activation.ability.outline().has_routine_cost || it.is_sensitive(game))
             || self.means.iter().filter_map(Means::usage).any(|other| other.could_give_up(source))
             || source.object().is_some_and(|it| game.chars(it.id).activated().any(|(_, ability)| ability.untaps()))
     }

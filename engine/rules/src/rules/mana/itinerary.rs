@@ -88,7 +88,9 @@ impl Market<'_> {
         let stage = match means {
             Means::Ability(_) if !supply.input.is_empty() => Stage::Converting,
             Means::Ability(usage) if usage.comes_last => Stage::Last,
-            Means::Ability(usage) if !usage.activation.ability.has_routine_cost() || supply.harm >= Harm::LOSS => {
+            Means::Ability(usage)
+                if !usage.activation.ability.outline().has_routine_cost || supply.harm >= Harm::LOSS =>
+            {
                 Stage::UsingUp
             }
             _ => Stage::Tapping,
@@ -221,7 +223,7 @@ impl Step {
     }
 
     fn varies(&self) -> bool {
-        matches!(&self.means, Means::Ability(usage) if usage.activation.ability.varies())
+        matches!(&self.means, Means::Ability(usage) if usage.activation.ability.outline().varies)
     }
 
     pub fn follows_tapping(&self) -> bool {
@@ -229,7 +231,7 @@ impl Step {
     }
 
     pub fn gives_up_something(&self) -> bool {
-        matches!(&self.means, Means::Ability(usage) if self.stage == Stage::UsingUp || !usage.activation.ability.has_routine_cost())
+        matches!(&self.means, Means::Ability(usage) if self.stage == Stage::UsingUp || !usage.activation.ability.outline().has_routine_cost)
     }
 
     /// Whether another step could give up an object that this one would only tap.

@@ -85,6 +85,8 @@ impl Means {
 /// Which mana abilities a payment draws on.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reach {
+    /// Those whose cost is not avoided. They are all that counts if they can pay and do no harm.
+    Harmless,
     /// Those that a player uses without a second thought.
     Usual,
     Full,
@@ -108,6 +110,7 @@ pub(super) struct Market<'a> {
     /// A fuller reach would find more.
     pub has_more: bool,
     is_any_color: bool,
+    pub is_tapping_bent: bool,
     pub classes: SmallVec<[Class; 8]>,
     pub problem: Problem,
     /// By supply.
@@ -130,7 +133,18 @@ impl<'a> Market<'a> {
             _ => false,
         });
         let (classes, problem, means, lots) = Default::default();
-        let mut market = Self { order, reach, has_more: false, is_any_color, classes, problem, means, lots, source: 0 };
+        let mut market = Self {
+            order,
+            reach,
+            has_more: false,
+            is_any_color,
+            is_tapping_bent: game.is_tapping_bent(),
+            classes,
+            problem,
+            means,
+            lots,
+            source: 0,
+        };
         market.problem.life = game.life_to_pay(player).saturating_sub(order.reserved.life);
         for (class, count) in market.classify(order.mana, Class::Cost)? {
             market.problem.need[usize::from(class)] += count;
@@ -259,7 +273,9 @@ impl<'a> Market<'a> {
     fn add_draws(&mut self) {
         let reserved = &self.order.reserved.demands;
         let is_apart = |means: &Means| match means {
-            Means::Ability(usage) => usage.activation.ability.taps() && usage.activation.ability.has_routine_cost(),
+            Means::Ability(usage) => {
+                usage.activation.ability.taps() && usage.activation.ability.outline().has_routine_cost
+            }
             _ => true,
         };
         if reserved.is_empty() && self.means.iter().all(is_apart) {
@@ -308,16 +324,19 @@ impl<'a> Market<'a> {
 
     /// 106.6.
     fn allows(&self, unit: &Unit, class: Class) -> bool {
-        unit.restriction.is_none_or(|restriction| self.restriction_allows(restriction, unit, class))
-    }
-
-    fn restriction_allows(&self, restriction: &Restriction, unit: &Unit, class: Class) -> bool {
         let Order { scope, bill, .. } = self.order;
-        let scope = scope.game.scope_of(unit.source, scope.actor).beside(scope);
-        let (outlay, has_x) = match class {
+        let purpose = match class {
             Class::Input(_, source) => (Outlay::Activate(source), false),
             Class::Cost(_) | Class::Waterbend | Class::Card => (bill.outlay, bill.has_x),
         };
+        unit.restriction.is_none_or(|restriction| scope.may_spend(restriction, unit.source, purpose))
+    }
+}
+
+impl Scope<'_> {
+    /// Whether the restricted mana of a source can be spent on an outlay, with {X} in its cost or without.
+    pub(super) fn may_spend(&self, restriction: &Restriction, source: Option<Ref>, purpose: (Outlay, bool)) -> bool {
+        let (scope, (outlay, has_x)) = (self.game.scope_of(source, self.actor).beside(self), purpose);
         let is = |spending: &Spending| match (spending, outlay) {
             (Spending::Cast(filter), Outlay::Cast(what)) | (Spending::Activate(filter), Outlay::Activate(what)) => {
                 scope.matches(filter, what.into())
@@ -329,7 +348,7 @@ impl<'a> Market<'a> {
         match restriction {
             Restriction::Only(uses) => uses.iter().any(is),
             Restriction::Never(spending) => !is(spending),
-            Restriction::Carries(_, limit) => limit.as_ref().is_none_or(|it| self.restriction_allows(it, unit, class)),
+            Restriction::Carries(_, limit) => limit.as_ref().is_none_or(|it| self.may_spend(it, source, purpose)),
         }
     }
 }

@@ -8,6 +8,8 @@ mod bounds;
 mod fodder;
 mod itinerary;
 mod market;
+mod outline;
+mod output;
 mod payment;
 mod planning;
 mod production;
@@ -18,6 +20,7 @@ mod solver_tests;
 mod sources;
 mod staging;
 mod stock;
+mod tapping;
 mod uses;
 mod wallet;
 
@@ -25,7 +28,7 @@ use crate::state::{Flags, Game, Wanted};
 
 pub(crate) use rehearsal::Unattended;
 pub(crate) use stock::{Demand, Stock};
-pub(crate) use wallet::Wallet;
+pub(crate) use wallet::{Extra, Occasion, Sacrifices, Wallet};
 
 use smallvec::SmallVec;
 

@@ -63,7 +63,7 @@ impl Game {
             planned.map_err(|denied| denied.map(|why| mana_missing(&bill.mana, pays).unwrap_or(why)))
         };
         let judge = |answer: &Answer| match answer {
-            Answer::Auto => match if is_plain { self.pay_in_order(player, &bill.mana, reserved) } else { None } {
+            Answer::Auto => match if is_plain { self.pay_by_tapping(player, &bill.mana, reserved) } else { None } {
                 Some(plan) => Ok(plan),
                 None => plan(None),
             },
@@ -165,7 +165,7 @@ impl Game {
             _ => self.choose_fodder(io, usage, (later, payer.reserved), &works)?,
         };
         // What has been given up may have been what its condition asks for.
-        if usage.activation.ability.is_sensitive() && step.follows_tapping() {
+        if usage.activation.ability.outline().is_sensitive && step.follows_tapping() {
             self.may_activate(&usage.activation)
                 .map_err(|why| self.halt(At(player, Some(usage.activation.source.id.into())), why))?;
         }

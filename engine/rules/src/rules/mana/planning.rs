@@ -3,15 +3,16 @@
 use super::itinerary::{Itinerary, Step};
 use super::market::{Market, Means, Order, Reach};
 use super::solver::Goal;
-use super::{Demand, Reserved};
-use crate::interface::{Cause, Payment};
+use super::{Demand, Extra, Occasion, Reserved, Sacrifices, Wallet};
+use crate::interface::{Cause, ObjectId, Payment};
 use crate::language::Rule;
 use crate::language::Spendable;
 use crate::limits::{self, Limit};
 use crate::query::Scope;
 use crate::rules::casting::{Bill, Outlay};
 use crate::rules::{Denied, Search};
-use crate::vocabulary::{ManaCost, ManaTypes, Pip, PipKind};
+use crate::state::{Flags, Ref};
+use crate::vocabulary::{Keyword, ManaCost, ManaTypes, Pip, PipKind, Type, Types};
 
 impl Scope<'_> {
     /// Whether objects can stand in for mana, as with convoke.
@@ -20,24 +21,64 @@ impl Scope<'_> {
         matches!(outlay, Outlay::Cast(spell) if self.facts(spell).chars.is_paid_for_with_objects())
     }
 
-    /// Whether the mana can be paid, if counting will tell. Such a payment sacrifices and discards nothing.
-    pub(crate) fn counts_up_to(&self, bill: &Bill, reserved: &Reserved) -> Option<bool> {
-        match bill.spendable != Spendable::AsPrinted || bill.waterbend > 0 || self.is_helped(bill.outlay) {
-            _ if bill.mana.is_zero() => Some(reserved.lacking.is_none()),
-            true => None,
-            false => {
-                let pays = self.game.wallet(self.actor, reserved)?.pays(&bill.mana)?;
-                let is_settled = if pays { !reserved.demands.iter().any(Demand::taps) } else { !bill.has_other_ways() };
-                is_settled.then_some(pays && reserved.lacking.is_none())
-            }
+    /// Whether the mana can be paid, if counting will tell. Such a payment discards nothing.
+    pub(crate) fn counts_up_to(&self, bill: &Bill, reserved: &Reserved, sacrifices: Sacrifices) -> Option<bool> {
+        if bill.mana.is_zero() {
+            return Some(reserved.lacking.is_none());
         }
+        if bill.waterbend > 0 || !self.game.takes_shortcuts() {
+            return None;
+        }
+        let sacrifices = if reserved.demands.is_empty() { sacrifices } else { Sacrifices::Barred };
+        let allows = |restriction: &_, source| Some(self.may_spend(restriction, source, (bill.outlay, bill.has_x)));
+        let mut wallet = Wallet::default();
+        if bill.spendable != Spendable::NoMana {
+            self.game.count_mana(self.actor, &Occasion { reserved, sacrifices, allows: &allows }, &mut wallet);
+        }
+        let pays = self.wallet_pays(&wallet, bill, reserved)?;
+        match reserved.lacking {
+            Some(_) => (!wallet.is_intricate).then_some(false),
+            None => (!pays || !reserved.demands.iter().any(Demand::taps)).then_some(pays),
+        }
+    }
+
+    /// Whether a wallet pays the mana of a bill that has no waterbend cost, if counting will tell.
+    pub(crate) fn wallet_pays(&self, wallet: &Wallet, bill: &Bill, reserved: &Reserved) -> Option<bool> {
+        let help = match bill.outlay {
+            Outlay::Cast(spell) if self.is_helped(bill.outlay) => self.help_for(spell, wallet, reserved),
+            _ => Extra::default(),
+        };
+        let is_any_type = matches!(bill.spendable, Spendable::AsAnyColor | Spendable::AsAnyType);
+        let takes_life = bill.spendable == Spendable::NoMana && self.game.is_spending_bent();
+        wallet
+            .pays_with(&bill.mana, Extra { is_any_type, ..help })
+            .filter(|&pays| pays || !(bill.has_other_ways() || takes_life))
+    }
+
+    /// 702.51a, 702.66a, 702.126a: how much of a spell's cost objects can stand in for.
+    fn help_for(&self, spell: Ref, wallet: &Wallet, reserved: &Reserved) -> Extra {
+        let (game, chars, mut help) = (self.game, self.facts(spell).chars, Extra::default());
+        let kinds = [(Keyword::Convoke, Type::Creature), (Keyword::Improvise, Type::Artifact)];
+        let kinds: Types = kinds.into_iter().filter(|(keyword, _)| chars.has(*keyword)).map(|(_, kind)| kind).collect();
+        let can_help = |id: &ObjectId| !game[*id].is(Flags::TAPPED) && game.chars(*id).types.intersects(kinds);
+        for id in game.permanents_of(self.actor).take_while(|_| !kinds.is_empty()).filter(can_help) {
+            (help.least, help.most) = (help.least + u32::from(!game.chars(id).makes_mana()), help.most + 1);
+        }
+        help.colored = if chars.has(Keyword::Convoke) { help.most } else { 0 };
+        if chars.has(Keyword::Delve) {
+            let cards = game.seat(self.actor).graveyard.iter().filter(|&&id| id != spell.id).count() as u32;
+            // A mana ability may put more cards there.
+            (help.least, help.most) = (help.least + cards, if wallet.may_bury { u32::MAX } else { help.most + cards });
+        }
+        let is_free = reserved.claims.is_empty() && reserved.kept.is_empty() && reserved.demands.is_empty();
+        Extra { least: if is_free { help.least } else { 0 }, ..help }
     }
 
     pub(crate) fn can_pay_mana(&self, bill: &Bill, reserved: &Reserved) -> Result<(), Denied> {
         if !reserved.demands.is_empty() && !Demand::can_all_be_met(&reserved.demands) {
             return Err(Cause::TooLittleToPayWith.into());
         }
-        match self.counts_up_to(bill, reserved) {
+        match self.counts_up_to(bill, reserved, Sacrifices::Allowed) {
             Some(true) => Ok(()),
             Some(false) => Err(Cause::TooLittleMana.into()),
             None => self.plan_payment(bill, reserved, None, Goal::Any).or(Cause::TooLittleMana).map(drop),
@@ -103,12 +144,27 @@ impl Order<'_> {
 
     /// A plan that takes each mana ability as it is now.
     pub(super) fn plan_at_once(self, goal: Goal) -> Result<Option<Box<Itinerary>>, Limit> {
+        if goal == Goal::Best
+            && self.scope.game.takes_shortcuts()
+            && let Some(plan) = self.plan_harmlessly()
+        {
+            return Ok(Some(plan));
+        }
         let mut market = Market::new(self, Reach::Usual)?;
         match market.plan(goal) {
             // The full reach has all that the usual one has, and knows it better.
             Ok(None) | Err(_) if market.has_more => Market::new(self, Reach::Full)?.plan(goal),
             planned => planned,
         }
+    }
+
+    /// The best plan, if that does no harm and converts no mana. It is found without a look at what would.
+    fn plan_harmlessly(self) -> Option<Box<Itinerary>> {
+        let mut market = Market::new(self, Reach::Harmless).ok()?;
+        for supply in market.problem.supplies.iter_mut().filter(|it| it.harm > 0 || !it.input.is_empty()) {
+            supply.yields.end = supply.yields.start;
+        }
+        market.plan(Goal::Best).ok()?
     }
 }
 

@@ -5,8 +5,9 @@ use crate::vocabulary::Word;
 use smallvec::{SmallVec, smallvec};
 
 use super::Harm;
+use crate::card::Has;
 use crate::interface::{Answer, Ask, Cause, NameKind, ObjectId, PlayerId};
-use crate::language::{AnyMana, Effect, On, Palette, Production};
+use crate::language::{AnyMana, Effect, Filter, On, Palette, Pattern, Production, Select, Triggered, Value};
 use crate::limits;
 use crate::query::Scope;
 use crate::rules::casting::Activation;
@@ -27,9 +28,9 @@ pub(super) struct Lot {
 pub(super) type Lots = SmallVec<[Lot; 1]>;
 
 /// The ways in which mana can come out.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Ways {
-    pub listed: Vec<Lots>,
+    pub listed: SmallVec<[Lots; 1]>,
     /// There are more, in none of which there is more mana than in the best of those listed.
     pub is_partial: bool,
 }
@@ -42,11 +43,15 @@ impl Ways {
     }
 
     fn no_mana() -> Self {
-        Self::of([Lots::new()])
+        Self { listed: SmallVec::from_buf([Lots::new()]), is_partial: false }
     }
 
     /// Each of these together with each of those.
-    fn cross(&self, other: &Self) -> Self {
+    fn cross(mut self, mut other: Self) -> Self {
+        if let ([only], [more]) = (&mut self.listed[..], &mut other.listed[..]) {
+            only.append(more);
+            return Self { is_partial: self.is_partial || other.is_partial, ..self };
+        }
         let with = |a: &Lots, b: &Lots| a.iter().chain(b).copied().collect();
         let pairs = Self::of(self.listed.iter().flat_map(|a| other.listed.iter().map(move |b| with(a, b))));
         Self { is_partial: pairs.is_partial || self.is_partial || other.is_partial, ..pairs }
@@ -55,25 +60,46 @@ impl Ways {
 
 impl Scope<'_> {
     /// The choices for one use of a palette. `asking` holds the permanents whose own answer depends on this (106.7).
-    fn palette(&self, palette: &Palette, asking: &mut Vec<ObjectId>) -> SmallVec<[Mana; 6]> {
+    pub(super) fn palette(&self, palette: &Palette, asking: &mut Vec<ObjectId>) -> SmallVec<[Mana; 6]> {
+        match palette {
+            Palette::OneOf(all) => all[..].into(),
+            Palette::Either(all) => all.iter().flat_map(|one| self.palette(one, asking)).collect(),
+            Palette::EachColorOf(of) => {
+                let each = self.palette(&Palette::ColorOf(of.clone()), asking);
+                smallvec![each.into_iter().fold(Mana::NONE, Mana::plus)]
+            }
+            _ => self
+                .one_mana_of(palette, asking)
+                .iter()
+                .flat_map(ManaTypes::iter)
+                .map(|kind| Mana::of(kind, 1))
+                .collect(),
+        }
+    }
+
+    /// The types to choose from, if each choice of a palette is one mana.
+    pub(super) fn one_mana_of(&self, palette: &Palette, asking: &mut Vec<ObjectId>) -> Option<ManaTypes> {
         let game = self.game;
-        let types = match palette {
-            Palette::OneOf(all) => return all[..].into(),
+        Some(match palette {
+            Palette::OneOf(all) => {
+                all.iter().try_fold(ManaTypes::EMPTY, |types, it| (it.total() == 1).then(|| types | it.types()))?
+            }
             Palette::Types(types) => *types,
-            Palette::Either(all) => return all.iter().flat_map(|one| self.palette(one, asking)).collect(),
+            Palette::Either(all) => {
+                all.iter().try_fold(ManaTypes::EMPTY, |types, it| Some(types | self.one_mana_of(it, asking)?))?
+            }
+            Palette::EachColorOf(_) => return None,
             Palette::Named => self.named_color().map(ManaType::from).into_iter().collect(),
             Palette::ColorOf(of) => {
                 let objects = self.known(of).into_iter().filter_map(Thing::object);
                 objects.fold(ManaTypes::EMPTY, |all, object| all | self.facts(object).chars.colors.mana_types())
             }
-            Palette::EachColorOf(of) => {
-                let each = self.palette(&Palette::ColorOf(of.clone()), asking);
-                return smallvec![each.into_iter().fold(Mana::NONE, Mana::plus)];
-            }
             Palette::CouldProduce(filter, any) => {
-                let permanents = self.all(filter).into_iter().filter_map(Thing::object);
-                let types =
-                    permanents.fold(ManaTypes::EMPTY, |all, permanent| all | game.could_produce(permanent.id, asking));
+                let (mut types, is_outermost) = (ManaTypes::EMPTY, asking.is_empty());
+                self.any(filter, |permanent| {
+                    types |= permanent.object().map_or(ManaTypes::EMPTY, |it| game.could_produce(it.id, asking));
+                    types & ManaTypes::COLORS == ManaTypes::COLORS && *any == AnyMana::Color && is_outermost
+                });
                 match any {
                     AnyMana::Color => types & ManaTypes::COLORS,
                     AnyMana::Type => types,
@@ -81,12 +107,14 @@ impl Scope<'_> {
             }
             Palette::Produced => self.event_mana(),
             Palette::CommanderIdentity => {
-                let commanders =
-                    game.objects.iter().filter(|object| object.is(Flags::COMMANDER) && object.owner == self.actor);
+                let commanders = game
+                    .commanders
+                    .iter()
+                    .map(|&id| &game[id])
+                    .filter(|object| object.is(Flags::COMMANDER) && object.owner == self.actor);
                 commanders.fold(ManaTypes::EMPTY, |all, commander| all | commander.card.color_identity().mana_types())
             }
-        };
-        types.iter().map(|kind| Mana::of(kind, 1)).collect()
+        })
     }
 
     /// Every amount of mana that a production can be. There is none if its type is undefined (106.5).
@@ -109,7 +137,7 @@ impl Scope<'_> {
 
     /// Visits the productions that an effect would make if it ran now, and returns the harm that it would do besides.
     /// `open` says that a color is still to be named.
-    fn productions(
+    pub(super) fn productions(
         &self,
         effect: &'static Effect,
         open: &mut bool,
@@ -148,6 +176,17 @@ impl Scope<'_> {
         0
     }
 
+    #[inline]
+    pub(super) fn is_triggered(&self, trigger: &Triggered, event: &Happening) -> bool {
+        let is_of_another = |pattern: &Pattern| {
+            matches!(pattern.subject, Filter::Is(Select::Host))
+                && self.context.moved.is_empty()
+                && self.this.and_then(|this| self.host_of(this)) != event.subject
+        };
+        trigger.on.iter().any(|pattern| !is_of_another(pattern) && self.sees(pattern, event))
+            && Scope { event: Some(event), ..*self }.holds(&trigger.condition)
+    }
+
     fn foreseen_amounts(&self, production: &Production, open: bool, asking: &mut Vec<ObjectId>) -> Vec<Mana> {
         if open && production.palette == Palette::Named {
             // The amount may depend on the color.
@@ -168,6 +207,11 @@ fn tapping(player: PlayerId, mana: Mana, tapped: Option<Ref>) -> Proposal {
 impl Game {
     /// 106.7: the types that its abilities would make if they resolved now, with replacements in any order.
     fn could_produce(&self, id: ObjectId, asking: &mut Vec<ObjectId>) -> ManaTypes {
+        let roles = self.possible_roles(self.chars(id));
+        let is_replaced = self.index.replaces & On::AddsMana.kinds() != 0;
+        if !roles.has.intersects(Has::OTHER_MANA | Has::INCIDENTAL_MANA) && !is_replaced {
+            return roles.taps_for;
+        }
         // Each permanent is looked at once, so that those which look at each other come to an end.
         if asking.contains(&id) {
             return ManaTypes::EMPTY;
@@ -183,8 +227,12 @@ impl Game {
                 _ => continue,
             };
             let scope = self.scope_held(source, held);
-            for mode in &body.modes {
+            for mode in body.modes.iter().filter(|_| body.adds_mana()) {
                 scope.productions(&mode.effect, &mut false, &mut |_, production, open| {
+                    let is_plain = !open && production.amount == Value::N(1) && !is_replaced;
+                    if let Some(more) = is_plain.then(|| scope.one_mana_of(&production.palette, asking)).flatten() {
+                        return types |= more;
+                    }
                     for mana in scope.foreseen_amounts(production, open, asking) {
                         types = self
                             .mana_outcomes(&tapping(scope.you, mana, tapped))
@@ -210,7 +258,11 @@ impl Game {
         for effect in instructions {
             harm += scope.productions(effect, &mut is_color_open, &mut |who, production, open| {
                 if who == Some(activation.player) {
-                    ways = ways.cross(&self.foresee_production(scope, (production, open), tapped.take()));
+                    ways = std::mem::take(&mut ways).cross(self.foresee_production(
+                        scope,
+                        (production, open),
+                        tapped.take(),
+                    ));
                 }
             });
         }
@@ -264,7 +316,7 @@ impl Game {
             let ways = if mana.is_empty() {
                 Ways::no_mana()
             } else {
-                Ways::of([lots(mana)]).cross(&self.foresee_extras(&event))
+                Ways::of([lots(mana)]).cross(self.foresee_extras(&event))
             };
             is_partial |= ways.is_partial;
             ways.listed
@@ -273,25 +325,33 @@ impl Game {
         Ways { is_partial: is_partial || ways.is_partial, ..ways }
     }
 
-    /// 605.1b: the mana that triggered mana abilities would add for the player who taps.
+    /// Visits the triggered mana abilities that there are (605.1b).
+    pub(super) fn each_mana_trigger<'a>(&'a self, mut visit: impl FnMut(&'static Triggered, Scope<'a>)) {
+        let may_have = |id: &&ObjectId| self.possible_roles(self.chars(**id)).triggers.all & On::AddsMana.kinds() != 0;
+        for source in self.index.watchers.iter().filter(may_have).map(|&id| self.refer(id)) {
+            for (_, held, trigger) in self.chars(source.id).triggered() {
+                if trigger.is_mana() && self.works_here(source, trigger) {
+                    visit(trigger, self.scope_held(source, held));
+                }
+            }
+        }
+        self.delayed.iter().filter(|it| it.trigger.is_mana()).for_each(|it| visit(it.trigger, self.scope(&it.context)));
+    }
+
+    /// The mana that triggered mana abilities would add for the player who taps.
     fn foresee_extras(&self, event: &Happening) -> Ways {
-        let of_objects = self.index.watchers.iter().flat_map(|&id| {
-            let working =
-                self.chars(id).triggered().filter(move |(.., trigger)| self.works_here(self.refer(id), trigger));
-            working.map(move |(_, held, trigger)| (trigger, self.scope_held(self.refer(id), held)))
-        });
-        let delayed = self.delayed.iter().map(|delayed| (delayed.trigger, self.scope(&delayed.context)));
         let mut ways = Ways::no_mana();
-        for (trigger, scope) in of_objects.chain(delayed).filter(|(trigger, _)| trigger.is_mana()) {
+        self.each_mana_trigger(|trigger, scope| {
             let scope = Scope { event: Some(event), ..scope };
-            if trigger.on.iter().any(|pattern| scope.sees(pattern, event)) && scope.holds(&trigger.condition) {
+            if scope.is_triggered(trigger, event) {
                 scope.productions(&trigger.body.modes[0].effect, &mut false, &mut |who, production, open| {
                     if who == event.player {
-                        ways = ways.cross(&self.foresee_production(&scope, (production, open), None));
+                        ways =
+                            std::mem::take(&mut ways).cross(self.foresee_production(&scope, (production, open), None));
                     }
                 });
             }
-        }
+        });
         ways
     }
 

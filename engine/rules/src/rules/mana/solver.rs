@@ -92,6 +92,10 @@ struct Search<'a> {
     fuel: Fuel,
     /// For the first `i` supplies that cost no mana: the most units that they give, and the classes that they reach.
     reach: SmallVec<[(u32, u16); 16]>,
+    /// For the same supplies: the most units that they give with no harm.
+    harmless: SmallVec<[u32; 16]>,
+    /// No other unit does less harm than this.
+    cheapest: u32,
     solution: Solution,
     /// The least harm that each state can be paid with, from ever more supplies. A state says how much is left and not
     /// what has been used, so sources that are alike cost the search no more than a count of them would.
@@ -140,6 +144,19 @@ impl Problem {
         Ok(Self { yields, ..self.clone() }.solve(Goal::Any)?.is_some())
     }
 
+    /// See [`Search::harmless`] and [`Search::cheapest`].
+    fn bounds_on_harm(&self) -> (SmallVec<[u32; 16]>, u32) {
+        let (mut harmless, mut cheapest, mut sum) = (SmallVec::new(), NEVER, 0u32);
+        for supply in &self.supplies {
+            match (supply.harm, if supply.input.is_empty() { self.output(supply).0 } else { 0 }) {
+                (0, units) => sum = sum.saturating_add(units),
+                (harm, units) => cheapest = cheapest.min(harm.checked_div(units).unwrap_or(NEVER)),
+            }
+            harmless.push(sum);
+        }
+        (harmless, cheapest)
+    }
+
     pub fn solve(&self, goal: Goal) -> Result<Option<Solution>, Limit> {
         if !self.drawn.is_empty() && !self.stores.hold(&self.drawn) {
             return Ok(None);
@@ -154,11 +171,14 @@ impl Problem {
             let (amount, pays) = if supply.input.is_empty() { self.output(supply) } else { (0, 0) };
             reach.push((so_far.max(u32::saturating_add(before_source, amount)), classes | pays));
         }
+        let (harmless, cheapest) = if goal == Goal::Best { self.bounds_on_harm() } else { Default::default() };
         let mut search = Search {
             problem: self,
             goal,
             fuel: Fuel::new(limits::MANA_PAYMENT),
             reach,
+            harmless,
+            cheapest,
             solution: Solution::default(),
             least: BTreeMap::new(),
             failed: BTreeMap::new(),
@@ -206,7 +226,8 @@ impl<'a> Search<'a> {
     /// Pays from the pool and the plain supplies, or failing that with one more supply that costs mana.
     fn convert(&mut self, state: &State, harm: u32) -> Result<bool, Limit> {
         let problem = self.problem;
-        let is_first_try = self.solution.used.is_empty() && harm == NEVER - 1;
+        // With few supplies, the search is quicker than the bounds.
+        let is_first_try = self.solution.used.is_empty() && harm == NEVER - 1 && problem.supplies.len() < 12;
         if is_first_try || self.might_pay(state, harm, Converters::Without) {
             let (pool, end) = (0..problem.pooled, problem.supplies.len());
             let least = self.least_after(state, pool.clone(), end)?;
@@ -276,6 +297,11 @@ impl<'a> Search<'a> {
         self.reach[1..=end].partition_point(|&(amount, reached)| amount < state.left || classes & !reached != 0)..end
     }
 
+    /// No more than the harm of paying from the supplies up to this one.
+    fn harm_at_least(&self, state: &State, last: usize) -> u32 {
+        self.harmless.get(last).map_or(0, |&units| state.left.saturating_sub(units).saturating_mul(self.cheapest))
+    }
+
     fn is_plain(&self, place: usize) -> bool {
         let supply = &self.problem.supplies[place];
         supply.input.is_empty() && !self.is_converting_with(supply.source)
@@ -297,6 +323,7 @@ impl<'a> Search<'a> {
                 break;
             }
             if self.harm(last) < least
+                && self.harm_at_least(state, last) < least
                 && self.is_plain(last)
                 && let Some(after) = self.using(state, last)?
             {

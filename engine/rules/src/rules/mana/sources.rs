@@ -20,7 +20,7 @@ use crate::query::Scope;
 use crate::rules::Fuel;
 use crate::rules::casting::{Activation, Outlay, Price};
 use crate::rules::mana::uses::AsManaAbility;
-use crate::state::{Flags, Game, Reads, Thing, Unit};
+use crate::state::{Flags, Game, Listed, Reads, Thing, Unit};
 use crate::vocabulary::{Keyword, ManaType, PipKind, Type, Zone};
 
 /// How much of a permanent's [`Stock::Service`] there is: enough for every use.
@@ -28,7 +28,7 @@ const SERVICE: u32 = 1 << 16;
 
 /// The ways to use one ability, and the limit that kept any others from being found.
 struct Uses {
-    found: Vec<(Rc<Use>, Outcome)>,
+    found: SmallVec<[(Rc<Use>, Outcome); 1]>,
     beyond: Option<Limit>,
 }
 
@@ -39,7 +39,7 @@ impl Game {
     }
 
     /// The abilities of an object that can be activated during a payment.
-    fn mana_abilities(&self, player: PlayerId, id: ObjectId) -> impl Iterator<Item = Activation> {
+    pub(super) fn mana_abilities(&self, player: PlayerId, id: ObjectId) -> impl Iterator<Item = Activation> {
         let abilities = self.chars(id).activated().filter(|(_, ability)| ability.works_while_paying());
         abilities.map(move |(held, ability)| Activation { player, source: self.refer(id), held, ability })
     }
@@ -61,23 +61,33 @@ impl Game {
         self.progress.acting || self.progress.is_scripted || self.turn.priority.is_none()
     }
 
-    /// Whether a player's mana may depend on the cards outside the battlefield, and so on one's being cast (601.2a).
-    #[inline]
-    pub(crate) fn does_mana_look_elsewhere(&self, player: PlayerId) -> bool {
-        self.intricate_mana(player).filter(|it| it.ability.is_sensitive()).any(|activation| {
+    /// Whether a player's mana may depend on a card's leaving a zone to be cast (601.2a).
+    pub(crate) fn does_mana_look_at(&self, player: PlayerId, from: Zone) -> bool {
+        let is_usable = |it: &&Listed| it.controller == player && !self.is_spent_for_mana(it);
+        let looks = |activation: Activation| {
             let (reads, ability) = (Cell::new(Reads::empty()), activation.ability);
             let scope = Scope { probe: Some(&reads), ..activation.scope(self) };
-            scope.holds(&ability.condition);
-            self.foresee_mana(&activation, &scope, std::slice::from_ref(&ability.body.modes[0].effect));
-            reads.get().contains(Reads::ELSEWHERE) || ability.takes_thought()
-        })
+            ability.outline().looks_far && {
+                scope.holds(&ability.condition);
+                scope.output_of(ability);
+                reads.get().intersects(Reads::of_zone(from) | Reads::of_zone(Zone::Stack))
+                    || ability.outline().takes_thought
+            }
+        };
+        let has_one = |id| self.mana_abilities(player, id).any(looks);
+        self.listed(Sorts::INTRICATE_MANA).filter(is_usable).any(|it| has_one(it.id))
+            || self.shared_sources(player).any(has_one)
     }
 }
 
 impl Market<'_> {
     pub(super) fn add_sources(&mut self) {
         let (game, player) = (self.order.scope.game, self.order.scope.actor);
-        game.permanents_of(player).chain(game.shared_sources(player)).for_each(|id| self.add_object(id));
+        let is_helped = self.order.bill.waterbend > 0 || self.order.scope.is_helped(self.order.bill.outlay);
+        let is_of_use = |it: &Listed| is_helped || (it.sorts.contains(Sorts::MANA) && !game.is_spent_for_mana(it));
+        let own = game.index.permanents.iter().filter(|it| it.controller == player && is_of_use(it));
+        own.for_each(|it| self.add_object(it.id));
+        game.shared_sources(player).for_each(|id| self.add_object(id));
         for id in game.mana_cards(player) {
             if game[id].zone == Some(Zone::Hand) || self.reaches_far() {
                 self.add_object(id);
@@ -88,7 +98,7 @@ impl Market<'_> {
 
     /// Whether to add something that only the full reach has.
     fn reaches_far(&mut self) -> bool {
-        self.has_more |= self.reach == Reach::Usual;
+        self.has_more |= self.reach != Reach::Full;
         self.reach == Reach::Full
     }
 
@@ -115,7 +125,7 @@ impl Market<'_> {
             game[id].on_battlefield() && !game[id].is(Flags::TAPPED) && !self.order.reserved.has(id, Claim::Tap);
         self.source += 1;
         let mut others = SmallVec::<[Activation; 1]>::new();
-        if chars.roles.has.contains(Has::OTHER_MANA) || game.is_tapping_bent() {
+        if chars.roles.has.contains(Has::OTHER_MANA) || self.is_tapping_bent {
             for activation in game.mana_abilities(player, id) {
                 match activation.ability.taps() {
                     true if can_tap => {
@@ -164,26 +174,39 @@ impl Market<'_> {
 
     fn uses_of(&mut self, activation: &Activation) -> Uses {
         let (scope, game, ability) = (self.order.scope, self.order.scope.game, activation.ability);
-        let mut uses = Uses { found: Vec::new(), beyond: None };
-        if game.may_activate(activation).is_err()
-            || (ability.takes_thought() && (!self.reaches_far() || (ability.is_blind() && !game.is_under_way())))
+        let mut uses = Uses { found: SmallVec::new(), beyond: None };
+        let is_avoided = || ability.outline().is_last_resort && !game.index.on_abilities.priced.has(scope.actor);
+        if (self.reach == Reach::Harmless && is_avoided())
+            || game.may_activate(activation).is_err()
+            || (ability.outline().takes_thought
+                && (!self.reaches_far() || (ability.is_blind() && !game.is_under_way())))
         {
+            return uses;
+        }
+        let outline = ability.outline();
+        if outline.only_taps && outline.toll.is_some() && !game.index.on_abilities.priced.has(scope.actor) {
+            for usage in Use::all(game, activation, None, self.order.reserved) {
+                let outcome = Outcome::foreseen(game, &usage);
+                uses.found.push((Rc::new(usage), outcome));
+            }
             return uses;
         }
         let mut reserved = self.order.reserved.clone();
         reserved.claims.extend(self.spell().map(|spell| (spell, Claim::Take)));
         let fills_graveyard =
-            (reserved.lacking.is_some() || self.spell_has(Keyword::Delve)) && !ability.has_routine_cost();
-        let is_rehearsed = (fills_graveyard || ability.needs_rehearsal()) && self.reaches_far();
+            (reserved.lacking.is_some() || self.spell_has(Keyword::Delve)) && !ability.outline().has_routine_cost;
+        let is_rehearsed = (fills_graveyard || ability.outline().needs_rehearsal) && self.reaches_far();
         let mut rehearsal =
             Rehearsal { scope, reserved: &reserved, fuel: Fuel::new(limits::MANA_CHOICES), found: Vec::new() };
-        let mut x = Price::of(&ability.cost).has_x().then_some(u32::from(ability.least_x));
+        let mut x = ability.outline().has_x.then_some(u32::from(ability.least_x));
         let explored = loop {
             let all = Use::all(game, activation, x, &reserved);
             if all.is_empty() || all[0].input.generic > self.most_mana(&all[0]) {
                 break Ok(());
             }
-            if ability.is_unforeseeable() || all.iter().any(|it| it.input.pips.iter().any(|pip| pip.is_optional())) {
+            if ability.outline().is_unforeseeable
+                || all.iter().any(|it| it.input.pips.iter().any(|pip| pip.is_optional()))
+            {
                 break Err(limits::UNFORESEEN_MANA);
             }
             let explored = rehearsal.fuel.burn().and_then(|()| {
@@ -204,6 +227,10 @@ impl Market<'_> {
         };
         uses.beyond = explored.err();
         for (usage, outcome) in rehearsal.found {
+            if usage.input.is_zero() && usage.fodder.is_empty() {
+                uses.found.push((Rc::new(usage), outcome));
+                continue;
+            }
             let timed = self.around_converters(usage);
             uses.found.extend(timed.into_iter().map(|usage| (Rc::new(usage), outcome.clone())));
         }
@@ -277,6 +304,9 @@ impl Market<'_> {
 
     /// Adds an ability that has no {T}. It is a source of its own for each time that it can be used.
     fn add_repeatedly(&mut self, activation: &Activation, uses: &Uses) {
+        if uses.found.is_empty() && uses.beyond.is_none() {
+            return;
+        }
         let game = self.order.scope.game;
         let left = activation.ability.limit.map(|(most, period)| {
             let used = game.uses(activation.source, activation.held.key(), crate::state::Use::Started, period);

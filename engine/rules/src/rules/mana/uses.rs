@@ -4,12 +4,13 @@ use easy_ext::ext;
 use smallvec::SmallVec;
 
 use super::fodder::Fodder;
+use super::outline::Outline;
 use super::{Claim, Demand, Harm, Reserved};
 use crate::interface::{Answer, NameKind, ObjectId};
-use crate::language::{Activated, Condition, CostPart, Effect, Palette, Quantity, Select, Value};
+use crate::language::{Activated, CostPart, Effect, Select};
 use crate::query::{Scope, Searchable};
-use crate::rules::casting::{Activation, Bill, Parts, Price, acted_on, choice_in};
-use crate::state::{Context, Game, Thing};
+use crate::rules::casting::{Activation, Bill, Parts, acted_on, choice_in};
+use crate::state::{Context, Flags, Game, Thing};
 use crate::vocabulary::{ManaCost, Zone};
 
 /// One way to activate a mana ability, with all that decides how much mana it makes.
@@ -36,12 +37,12 @@ pub(super) struct Use {
     pub comes_last: bool,
 }
 
-fn adds_mana(effect: &Effect) -> bool {
+pub(super) fn adds_mana(effect: &Effect) -> bool {
     effect.contains(&|effect| matches!(effect, Effect::AddMana(..)))
 }
 
 /// What a part of a cost acts on, if it is an instruction.
-fn object_of(part: &CostPart) -> Option<&Select> {
+pub(super) fn object_of(part: &CostPart) -> Option<&Select> {
     let CostPart::Do(effect) = part else { return None };
     acted_on(effect).map(|(what, _)| what)
 }
@@ -62,9 +63,9 @@ pub(crate) impl Activated {
         self.body.modes.iter().any(|mode| mode.effect.contains(test))
     }
 
-    /// Whether its cost leaves everything else as it was.
-    fn has_routine_cost(&self) -> bool {
-        self.cost.iter().all(|part| matches!(part, CostPart::Tap | CostPart::Life(_) | CostPart::Mana(_)))
+    #[inline]
+    fn outline(&'static self) -> &'static Outline {
+        self.outline.get_or_init(|| Outline::of(self))
     }
 
     /// Whether its cost has its player choose objects to give up.
@@ -78,9 +79,9 @@ pub(crate) impl Activated {
     }
 
     /// Whether another mana ability could make it possible, or change its mana.
-    fn is_changeable(&self) -> bool {
+    fn is_changeable(&'static self) -> bool {
         let mut choices = self.cost.iter().flat_map(sides_of).filter_map(choice_in);
-        self.is_sensitive()
+        self.outline().is_sensitive
             || self.untaps()
             || self.zones.contains(Zone::Graveyard)
             || choices.any(|(_, choice, _)| choice.from.domain().zones() != Zone::Battlefield.into())
@@ -91,36 +92,6 @@ pub(crate) impl Activated {
         self.cost.iter().any(|part| matches!(object_of(part), Some(Select::All(_))))
     }
 
-    /// Whether the amount that its player gets is not simply printed.
-    fn varies(&self) -> bool {
-        self.has_instruction(&|effect| match effect {
-            Effect::AddMana(Select::You | Select::Actor, it) => !matches!(it.amount, Value::N(_)),
-            Effect::AddMana(..) | Effect::If(..) | Effect::Repeat(..) | Effect::ForEach(..) => adds_mana(effect),
-            _ => false,
-        })
-    }
-
-    /// Whether what is paid before it is activated could stop it, or change its mana.
-    fn is_sensitive(&self) -> bool {
-        let looks_around = |effect: &Effect| {
-            matches!(effect, Effect::AddMana(_, it)
-                if matches!(it.palette, Palette::ColorOf(_) | Palette::CouldProduce(..) | Palette::Either(_)))
-        };
-        !matches!(self.condition, Condition::Always)
-            || self.varies()
-            || self.sweeps()
-            || self.has_instruction(&looks_around)
-    }
-
-    /// Whether its mana is known only once its cost and first instructions have been carried out.
-    fn needs_rehearsal(&'static self) -> bool {
-        self.varies() && (!self.has_routine_cost() || Price::of(&self.cost).has_x() || self.has_opening())
-    }
-
-    fn has_opening(&self) -> bool {
-        self.body.modes.iter().any(|mode| !split_opening(&mode.effect).0.is_empty())
-    }
-
     /// Whether its mana depends on chance or on cards that its player cannot see.
     fn is_blind(&self) -> bool {
         let is_blind = |effect: &Effect| {
@@ -128,33 +99,10 @@ pub(crate) impl Activated {
         };
         self.body.modes.iter().flat_map(|mode| split_opening(&mode.effect).0).any(|effect| effect.contains(&is_blind))
     }
-
-    /// Whether it takes more to decide than which mana to make and one sort of object to give up.
-    fn takes_thought(&'static self) -> bool {
-        let mut choices = self.cost.iter().filter_map(choice_in).map(|(_, choice, _)| choice);
-        let is_weighty = choices.next().is_some_and(|choice| {
-            choice.total.is_some() || !matches!(choice.count, Quantity::Exactly(_)) || self.varies()
-        });
-        is_weighty
-            || choices.next().is_some()
-            || self.cost.iter().any(|part| matches!(part, CostPart::OneOf(_)))
-            || self.body.modes.len() > 1
-            || self.sweeps()
-            || Price::of(&self.cost).has_x()
-            || (self.has_opening() && self.varies())
-    }
-
-    /// Whether chance picks what it costs, or a further decision stands between it and its mana.
-    fn is_unforeseeable(&self) -> bool {
-        self.cost.iter().any(|part| matches!(object_of(part), Some(Select::Chosen(choice)) if choice.random))
-            || self.has_instruction(&|effect| {
-                matches!(effect, Effect::May(..) | Effect::OneOf(..) | Effect::RepeatWhile(..)) && adds_mana(effect)
-            })
-    }
 }
 
 /// The instructions that come before any mana is added or its color named, and the others.
-fn split_opening(effect: &Effect) -> (&[Effect], &[Effect]) {
+pub(super) fn split_opening(effect: &Effect) -> (&[Effect], &[Effect]) {
     let all = if let Effect::Sequence(all) = effect { &all[..] } else { std::slice::from_ref(effect) };
     let names_color = |effect: &Effect| effect.contains(&|it| matches!(it, Effect::Name(_, NameKind::Color, _)));
     all.split_at(all.iter().position(|effect| adds_mana(effect) || names_color(effect)).unwrap_or(0))
@@ -163,6 +111,9 @@ fn split_opening(effect: &Effect) -> (&[Effect], &[Effect]) {
 impl Use {
     /// The uses of an ability with this X: one for each mode and each side of an "or" in its cost that can be paid.
     pub fn all(game: &Game, activation: &Activation, x: Option<u32>, reserved: &Reserved) -> Vec<Self> {
+        if activation.ability.outline().only_taps && !game.index.on_abilities.priced.has(activation.player) {
+            return Self::tapping(game, activation, reserved);
+        }
         let scope = Scope { x: x.unwrap_or(0), ..activation.scope(game) };
         let (mut bills, mut uses) = (vec![game.bill_for(activation, x)], Vec::new());
         while let Some(mut bill) = bills.pop() {
@@ -176,6 +127,28 @@ impl Use {
             }
         }
         uses
+    }
+
+    /// The same for an ability whose whole cost is {T}.
+    fn tapping(game: &Game, activation: &Activation, reserved: &Reserved) -> Vec<Self> {
+        let id = activation.source.id;
+        let can_tap = game[id].on_battlefield() && !game[id].is(Flags::TAPPED) && !reserved.has(id, Claim::Tap);
+        let modes = if can_tap && !game.is_too_new_to_tap(id) { activation.ability.body.modes.len() as u8 } else { 0 };
+        let of_mode = |mode| Self {
+            activation: *activation,
+            mode,
+            x: None,
+            answers: Vec::new(),
+            input: ManaCost::default(),
+            parts: Parts::from_slice(&[&activation.ability.cost[0]]),
+            life: 0,
+            claims: SmallVec::from_slice(&[(id, Claim::Tap)]),
+            fodder: Vec::new(),
+            draws: Vec::new(),
+            harm: 0,
+            comes_last: false,
+        };
+        (0..modes).map(of_mode).collect()
     }
 
     fn paying(scope: &Scope<'_>, activation: &Activation, bill: &Bill) -> Option<Self> {
@@ -267,7 +240,7 @@ impl Use {
     /// Whether it might not go as it was foreseen to, once something has been given up.
     pub fn is_sensitive(&self, game: &Game) -> bool {
         let ability = self.activation.ability;
-        ability.is_sensitive()
+        ability.outline().is_sensitive
             || (ability.taps() && game.is_mana_modified())
             || self.fodder.iter().any(|fodder| fodder.demand().is_none())
     }

@@ -1,0 +1,44 @@
+//! Counts that many sizes depend on, which are made once for a whole layer.
+
+use smallvec::SmallVec;
+
+use crate::interface::PlayerId;
+use crate::language::{Aspect, Filter, Select, Value};
+use crate::query::Scope;
+
+/// Each count so far, whose it is if that matters, and what it came to.
+#[derive(Default)]
+pub(super) struct Tallies(SmallVec<[(&'static Value, Option<PlayerId>, i32); 4]>);
+
+/// Whether a filter depends on who "you" are. There is no telling if it may depend on a size or on one object.
+fn is_personal(filter: &Filter) -> Option<bool> {
+    use Filter::*;
+    match filter {
+        And(all) | Or(all) => all.iter().try_fold(false, |is, it| Some(is | is_personal(it)?)),
+        Not(inner) | ControlledBy(inner) | OwnedBy(inner) => is_personal(inner),
+        You | Opponent => Some(true),
+        Any | Player | In(_) | Card | Token | Type(_) | Subtype(_) | Color(_) | Named(_) => Some(false),
+        _ => None,
+    }
+}
+
+impl Tallies {
+    pub fn value(&mut self, scope: &Scope<'_>, value: &'static Value) -> i32 {
+        let game = scope.game;
+        let is_personal = match value {
+            _ if !game.takes_shortcuts() || game.progress.consulted.is_some() || game.tracked.is_some() => None,
+            Value::Sum(all) => return all.iter().map(|it| self.value(scope, it)).fold(0, i32::saturating_add),
+            Value::Product(all) => return all.iter().map(|it| self.value(scope, it)).fold(1, i32::saturating_mul),
+            Value::Count(Select::All(filter)) => is_personal(filter),
+            Value::Distinct(aspect, Select::All(filter)) if *aspect != Aspect::Powers => is_personal(filter),
+            _ => None,
+        };
+        let Some(whose) = is_personal.map(|is| is.then_some(scope.you)) else { return scope.value(value) };
+        let known = self.0.iter().find(|(it, its, _)| *its == whose && (std::ptr::eq(*it, value) || *it == value));
+        known.map(|(.., number)| *number).unwrap_or_else(|| {
+            let number = scope.value(value);
+            self.0.push((value, whose, number));
+            number
+        })
+    }
+}
