@@ -1,24 +1,29 @@
 #!/usr/bin/env python3
 """Prints the figures in docs/performance.md.
 
-Usage: benches/figures.py DECK...
-
 It needs valgrind. Each count of instructions is the difference between two runs of
 different length under callgrind, so that starting up is left out.
 """
 
+import argparse
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
+from statistics import geometric_mean, median
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
 JUDGECALL = str(RELEASE / "judgecall")
+TABLE = ["ascend", "meld"]
 
 CROWD = """Scenario(
     title: "A crowd attacks and is swept away",
@@ -50,6 +55,13 @@ RICHES = """Scenario(
 SOURCES = ["Plains", "Island", "Swamp", "Karplusan Forest", "Sol Ring", "Birds of Paradise", "Boros Signet"]
 SOURCES += ["Lotus Petal", "Mystic Gate", "Gilded Lotus"]
 
+TREASURES = """Scenario(
+    title: "Treasures pay for a spell with improvise",
+    setup: (players: [(name: "Alice", battlefield: [TOKENS], hand: ["Kappa Cannoneer"]), (name: "Bob")]),
+    actions: [Cast(by: "Alice", card: "Kappa Cannoneer")],
+    expect: [Count(1, (zone: Stack))],
+)"""
+
 ALONE = """Scenario(
     title: "One card is looked up",
     setup: (players: [(name: "Alice", battlefield: ["Storm Crow"]), (name: "Bob")]),
@@ -57,15 +69,47 @@ ALONE = """Scenario(
 )"""
 
 
-def counted(scratch: Path, *command: str) -> tuple[int, str]:
-    """The instructions that a command takes, and its output."""
-    tool = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={scratch / 'callgrind'}"]
-    done = subprocess.run([*tool, *command], capture_output=True, text=True, check=True, cwd=scratch)
-    return int(re.findall(r"Collected : (\d+)", done.stderr)[0]), done.stdout
+@dataclass
+class Bench:
+    scratch: Path
+    # Deck lists, and folders of them.
+    decks: list[Path]
+    games: int
+    jobs: int
+
+    def counted(self, *command: str) -> tuple[int, str]:
+        """The instructions that a command takes, and its output."""
+        tool = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={os.devnull}"]
+        done = subprocess.run([*tool, *command], capture_output=True, text=True, check=False, cwd=self.scratch)
+        # With 1, a command has run to its end and found something.
+        if done.returncode not in (0, 1):
+            sys.exit(f"{shlex.join(command)} failed:\n{done.stderr}")
+        return int(re.findall(r"Collected : (\d+)", done.stderr)[0]), done.stdout
+
+    def a_turn(self, games: int, *table: str) -> int:
+        """The instructions a turn in so many games after the first."""
+        (few, short), (many, long) = (self.counted(*simulation(count, *table)) for count in (1, 1 + games))
+        return (many - few) // int(json.loads(long)["turns"] - json.loads(short)["turns"])
+
+    def scenario(self, text: str) -> int:
+        (self.scratch / "one.ron").write_text(text)
+        return self.counted(JUDGECALL, "run", "one.ron", "--jobs=1")[0]
+
+    def spread(self, title: str, decks: list[Path], seats: int, games: int) -> None:
+        with ThreadPoolExecutor(self.jobs) as pool:
+            costs = list(pool.map(lambda deck: self.a_turn(games, *[str(deck)] * seats), decks))
+        for cost, deck in sorted(zip(costs, decks)):
+            print(f"  {deck.stem}: {cost:,}")
+        if costs:
+            middle = f"median {median(costs):,.0f}, geometric mean {geometric_mean(costs):,.0f}"
+            print(f"{title}, {len(costs)} lists: {min(costs):,} to {max(costs):,} instructions a turn, {middle}")
+
+    def lists(self) -> list[Path]:
+        return [file for path in self.decks for file in (sorted(path.rglob("*.*")) if path.is_dir() else [path])]
 
 
-def mirror(deck: str, games: int, jobs: int = 1) -> list[str]:
-    return [JUDGECALL, "simulate", deck, deck, f"--games={games}", f"--jobs={jobs}", "--format=json"]
+def simulation(games: int, *table: str, jobs: int = 1) -> list[str]:
+    return [JUDGECALL, "simulate", *table, f"--games={games}", f"--jobs={jobs}", "--format=json"]
 
 
 def timed(command: list[str]) -> tuple[dict[str, Any], int]:
@@ -76,54 +120,115 @@ def timed(command: list[str]) -> tuple[dict[str, Any], int]:
         return output, os.wait4(child.pid, 0)[2].ru_maxrss
 
 
-def scenario(scratch: Path, text: str) -> int:
-    (scratch / "one.ron").write_text(text)
-    return counted(scratch, JUDGECALL, "run", "one.ron", "--jobs=1")[0]
+def is_for_commander(deck: Path) -> bool:
+    """Some lists have the size for it, but mark no commander."""
+    read = subprocess.run([JUDGECALL, "cards", "--deck", deck, "--format=json"], capture_output=True, check=False)
+    return sum(json.loads(line).get("count", 0) for line in read.stdout.splitlines()) >= 98
 
 
-def games(scratch: Path, decks: list[str]) -> None:
-    for deck in decks:
-        (few, short), (many, long) = (counted(scratch, *mirror(deck, count)) for count in (20, 220))
-        turns = json.loads(long)["turns"] - json.loads(short)["turns"]
-        print(f"{Path(deck).stem}: {(many - few) // turns:,} instructions a turn, {turns / 200:.1f} turns a game")
-    (one, small), (two, large) = timed(mirror(decks[0], 1_000)), timed(mirror(decks[0], 100_000, jobs=2))
+def mirrors(bench: Bench) -> None:
+    bench.spread("mirrors", [deck for deck in bench.lists() if not is_for_commander(deck)], 2, bench.games)
+
+
+def untuned(bench: Bench) -> None:
+    bench.spread("mirrors of benches/decks", sorted((ROOT / "benches" / "decks").iterdir()), 2, bench.games)
+
+
+def commander(bench: Bench) -> None:
+    decks = [deck for deck in bench.lists() if is_for_commander(deck)]
+    bench.spread("four-player Commander", decks, 4, max(bench.games // 5, 1))
+
+
+def random_decks(bench: Bench) -> None:
+    print(f"random decks: {bench.a_turn(5 * bench.games, '--random-decks'):,} instructions a turn")
+
+
+def players(bench: Bench) -> None:
+    for bot in ("random", "greedy"):
+        print(f"{bot}: {bench.a_turn(2, *TABLE, f'--players={bot}'):,} instructions a turn")
+    program = "exec:" + shlex.join([sys.executable, str(ROOT / "examples" / "bot.py")])
+    for name, seats in (("random", "random"), ("exec, without the bot's own work", f"{program},random")):
+        record = [JUDGECALL, "record", *TABLE, f"--players={seats}", "-o", "game.ronl", "--force", "--format=json"]
+        runs = [bench.counted(*record, f"--seed={seed}") for seed in range(4)]
+        sizes = sorted((json.loads(output)["entries"], instructions) for instructions, output in runs)
+        cost = (sizes[-1][1] - sizes[0][1]) // (sizes[-1][0] - sizes[0][0])
+        print(f"recording {name}: {cost:,} instructions an entry")
+
+
+def threads(_: Bench) -> None:
+    (one, small), (two, large) = timed(simulation(1_000, *TABLE)), timed(simulation(20_000, *TABLE, jobs=2))
     rates = [result["games"] / result["seconds"] for result in (one, two)]
     print(f"games a second: {rates[0]:,.0f} with one job, {rates[1]:,.0f} with two")
-    print(f"memory: {small:,} kB for 1,000 games, {large:,} kB for 100,000")
+    print(f"memory: {small:,} kB for 1,000 games, {large:,} kB for 20,000")
 
 
-def states(scratch: Path, deck: str) -> None:
-    few, many = (counted(scratch, str(RELEASE / "examples" / "clone"), count)[0] for count in ("0", "1000"))
+def cloning(bench: Bench) -> None:
+    few, many = (bench.counted(str(RELEASE / "examples" / "clone"), count)[0] for count in ("0", "1000"))
     print(f"cloning a game at turn 10: {(many - few) // 1000:,} instructions")
-    record = [JUDGECALL, "record", deck, deck, "--players=random", "-o", "game.ronl", "--force", "--format=json"]
-    runs = [counted(scratch, *record, f"--seed={seed}") for seed in range(8)]
-    sizes = sorted((json.loads(output)["entries"], instructions) for instructions, output in runs)
-    print(f"recording: {(sizes[-1][1] - sizes[0][1]) // (sizes[-1][0] - sizes[0][0]):,} instructions an entry")
 
 
-def scenarios(scratch: Path) -> None:
-    run = [JUDGECALL, "run", str(ROOT / "scenarios"), "--jobs=1", "--format=json"]
-    instructions, output = counted(scratch, *run)
-    alone = scenario(scratch, ALONE)
-    print(f"the suite: {(instructions - alone) // (len(output.splitlines()) - 2):,} instructions a scenario")
+def scenarios(bench: Bench) -> None:
+    alone = bench.scenario(ALONE)
     print(f"one scenario: {alone:,} instructions")
-    none, hundred, thousand = (scenario(scratch, CROWD.replace("SIZE", size)) for size in ("1", "101", "1001"))
+    none, hundred, thousand = (bench.scenario(CROWD.replace("SIZE", size)) for size in ("1", "101", "1001"))
     print(f"1,000 tokens cost {(thousand - none) / (hundred - none):.1f} times what 100 do")
     for copies in (2, 6):
         sources = ", ".join(f'"{copies}x {source}"' for source in SOURCES)
-        cost = scenario(scratch, RICHES.replace("SIZE", str(copies * 10)).replace("SOURCES", sources))
+        cost = bench.scenario(RICHES.replace("SIZE", str(copies * 10)).replace("SOURCES", sources))
         print(f"a scenario that pays from {copies * len(SOURCES)} mixed sources: {cost:,} instructions")
+    cost = bench.scenario(TREASURES.replace("TOKENS", ", ".join(['(token: "Treasure")'] * 80)))
+    print(f"a scenario that pays with 80 Treasures and improvise: {cost:,} instructions")
+
+
+def commands(bench: Bench) -> None:
+    """Each command that takes files, on some and on ten times as much. A ratio far above 10 is a fault."""
+    costs: dict[str, list[int]] = {}
+    for size in (1, 10):
+        suite, deck, log = bench.scratch / f"suite-{size}", bench.scratch / f"deck-{size}.txt", f"game-{size}.ronl"
+        suite.mkdir()
+        for number in range(10 * size):
+            (suite / f"{number}.ron").write_text(CROWD.replace("SIZE", "3").replace("A crowd", f"Crowd {number}"))
+        # Nobody can be attacked, so the game lasts as long as the libraries.
+        deck.write_text(f"{8 + 5 * size} Island\n" * 2)
+        calls = [
+            *([name, str(suite)] for name in ("run", "check", "coverage")),
+            ["report", str(suite), "-o", f"suite-{size}.html"],
+            ["cards", "--deck", str(deck)],
+            ["simulate", str(deck), str(deck), "--games=10", "--jobs=1"],
+            ["record", str(deck), str(deck), "--players=random", "--seed=1", "-o", log],
+            *([name, log] for name in ("replay", "show")),
+            ["diff", log, log],
+            ["extract", log, "--at", str(5 * size)],
+            ["report", log, "-o", f"game-{size}.html"],
+        ]
+        for call in calls:
+            name = f"{call[0]} of a log" if call[:2] == ["report", log] else call[0]
+            costs.setdefault(name, []).append(bench.counted(JUDGECALL, *call)[0])
+    for name, (small, large) in costs.items():
+        print(f"{name}: {small:,} instructions, and {large / small:.1f} times that for ten times the input")
+
+
+PARTS: dict[str, Callable[[Bench], None]] = {
+    part.__name__: part
+    for part in (mirrors, untuned, commander, random_decks, players, threads, cloning, scenarios, commands)
+}
 
 
 def main() -> None:
-    decks = [str(Path(deck).resolve()) if Path(deck).exists() else deck for deck in sys.argv[1:]]
-    if not decks:
-        sys.exit(__doc__)
-    subprocess.run(["cargo", "build", "--release", "--bin", "judgecall", "--example", "clone"], cwd=ROOT, check=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("decks", nargs="*", type=Path, metavar="DECK", help="deck lists, or folders of them")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
+    parser.add_argument("--games", type=int, default=20, help="for each mirror")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
+    parser.add_argument("--no-build", action="store_true", help="use the release build that is there")
+    options = parser.parse_args()
+    if not options.no_build:
+        build = ["cargo", "build", "--release", "--bin", "judgecall", "--example", "clone"]
+        subprocess.run(build, cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
-        games(Path(folder), decks)
-        states(Path(folder), decks[0])
-        scenarios(Path(folder))
+        bench = Bench(Path(folder), [deck.resolve() for deck in options.decks], options.games, options.jobs)
+        for part in options.only:
+            PARTS[part](bench)
 
 
 if __name__ == "__main__":
