@@ -23,7 +23,7 @@ fn reads_of(status: Status) -> Reads {
         Tapped => Reads::TAPPED,
         Attacking | Blocking | Blocked | Unblocked => Reads::COMBAT,
         Active => Reads::TURN,
-        FaceDown | Transformed | DoubleFaced | Commander | CitysBlessing => Reads::empty(),
+        FaceDown | Transformed | DoubleFaced | Adventurer | Commander | CitysBlessing => Reads::empty(),
         Flipped | Monstrous | Renowned | Solved | Suspected | Harnessed | Prepared | Unlocked(_) => Reads::empty(),
         NewlyControlled | NewSinceLastUpkeep | Entering | Searching | Monarch | Initiative => Reads::STATE,
     }

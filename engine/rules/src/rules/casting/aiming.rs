@@ -24,7 +24,7 @@ impl Scope<'_> {
     pub(super) fn could_x_aim(&self, body: Option<&Body>) -> bool {
         let index = &self.game.index;
         let mut could = index.ever_has.contains(Has::PROTECTION) || index.forbids & On::Targeted.kinds() != 0;
-        could |= self.game.rules().any(|(rule, _)| matches!(rule, Rule::PlayerHas(..)));
+        could |= self.game.rules().any(|(rule, _)| matches!(rule, Rule::PlayerHas(..) | Rule::Untargetable(..)));
         for mode in body.iter().flat_map(|body| &body.modes) {
             mode.targets.drive(&mut visitor_enter_fn(|value: &Value| {
                 could |= matches!(value, Value::X | Value::Stat(_, Select::This));

@@ -161,6 +161,7 @@ impl Budget<'_> {
             || is_assisted
             || announcement.all_modes
             || announcement.least_x > 0
+            || !announcement.permitted_xs.contains(0)
             || !price.parts.iter().all(is_fixed)
         {
             return None;

@@ -48,6 +48,7 @@ impl Index {
             | Rule::AsThoughFlash(on) => (on, 0),
             Rule::Forbid(on) if on.on == On::Casts => (on, 0),
             Rule::Forbid(on) if on.on == On::Targeted => return self.on_spells.price(Seats::EVERYBODY, 0),
+            Rule::Untargetable(..) | Rule::SpellsGain(..) => return self.on_spells.price(Seats::EVERYBODY, 0),
             Rule::Alternative(offer) => return self.on_spells.price(seats_of(&offer.who, you), u32::MAX),
             _ => return,
         };

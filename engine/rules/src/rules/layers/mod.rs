@@ -292,11 +292,17 @@ impl Game {
         for done in 0..queue.len() {
             let waiting = &mut queue[done..];
             let mut outlook = self.outlook(pass, &pass.effects[waiting[0]]);
-            let may_wait =
-                |it: &Outlook| waiting.len() > 1 && (has_removal || self.is_sensitive(it.reads & writes, layer));
-            if outlook.as_ref().is_some_and(may_wait)
-                && let place @ 1.. = self.first_independent(pass, waiting, layer)
-            {
+            let place = match &outlook {
+                _ if waiting.len() == 1 => 0,
+                Some(it) if has_removal || self.is_sensitive(it.reads & writes, layer) => {
+                    self.first_independent(pass, waiting, layer)
+                }
+                None if layer == Layer::Type && !matches!(pass.effects[waiting[0]].origin, Source::Static { .. }) => {
+                    self.giver_of_missing_type(pass, waiting).unwrap_or(0)
+                }
+                _ => 0,
+            };
+            if place > 0 {
                 waiting[..=place].rotate_right(1);
                 outlook = self.outlook(pass, &pass.effects[waiting[0]]);
             }
@@ -322,7 +328,10 @@ impl Game {
         if self[of.id].derived.is_some() && !self.chars(of.id).abilities().any(|has| has.key() == held.key()) {
             return Some(Outlook { affected: Ids::new(), reads: Reads::empty(), condition: None });
         }
-        let lends = effect.changes.iter().any(|change| matches!(change, Change::GainActivatedOf(_)));
+        let lends = effect
+            .changes
+            .iter()
+            .any(|change| matches!(change, Change::GainActivatedOf(_) | Change::GainVariantsOf(..)));
         let reads = Cell::new(if lends { Reads::ABILITIES } else { Reads::empty() });
         let scope = Scope { probe: Some(&reads), ..self.scope_held(of, held) };
         let condition = (!matches!(ability.condition, crate::language::Condition::Always)).then(|| {
