@@ -73,7 +73,7 @@ impl Reads {
     /// These, as read for something other than a power or toughness.
     #[inline]
     pub fn beyond_size(self) -> Self {
-        if self.contains(Self::HANDS) { self | Self::HANDS_BEYOND_SIZE } else { self }
+        if self.intersects(Self::HANDS) { self | Self::HANDS_BEYOND_SIZE } else { self }
     }
 
     /// What a search of the battlefield reads: only the permanents of one type, if the filter asks for that.
