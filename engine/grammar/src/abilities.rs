@@ -34,8 +34,8 @@ impl Parser<'_> {
         let is_title_word = |(at, token): (usize, &super::lexer::Token)| {
             let small = at > 0
                 && [
-                    "of", "the", "and", "to", "a", "in", "for", "with", "from", "on", "'s", "an", "it", "at", "as",
-                    "by", "or", "into", "my", ",",
+                    "of", "the", "and", "to", "a", "in", "for", "with", "from", "on", "'s", "like", "an", "it", "at",
+                    "as", "by", "or", "into", "my", ",",
                 ]
                 .contains(&token.word.as_str());
             let numeral = token.written.chars().all(|c| "IVX".contains(c));
@@ -124,6 +124,9 @@ impl Parser<'_> {
         require(self.sees("“"))?;
         let length = unquoted(self.rest()).next()? - 1;
         self.advance(1);
+        // 607.1d: a token or an emblem does not know what was chosen for its maker.
+        let says = |word| self.rest()[..length].iter().any(|token| token.word == word);
+        require(bearer != Bearer::Another || !says("chosen") || says("choose"))?;
         let grants_itself = bearer == Bearer::Grantee && self.context.grants_itself;
         let abilities = self.nested(length, |p| {
             p.context = Context { bearer, grants_itself, ..p.context };
@@ -172,6 +175,15 @@ impl Parser<'_> {
             self.notes.extend([Note::X(Value::Stat(Stat::X, Select::Subject), 0), Note::Spent]);
         }
         self.expect(",")?;
+        // That is settled as they attack, and so needs no second look.
+        if let [on @ Pattern { on: On::Attacks, .. }] = &mut ability.on[..]
+            && let Some(least) = self.after("if you attacked with creatures with total power", |p| {
+                p.cardinal().filter(|_| p.eat("or greater this combat ,"))
+            })
+        {
+            let attackers = all(and([your_creature(), Filter::Status(Status::Attacking)]));
+            on.only = both([on.only.clone(), at_least(Value::Stat(Stat::Power, attackers), least)]);
+        }
         ability.condition = self.leading_condition().unwrap_or_default();
         let limited = self.rest().windows(3).any(|run| run.iter().map(|token| &token.word).eq(["do", "this", "only"]));
         self.found.limited = limited;
@@ -352,6 +364,12 @@ impl Parser<'_> {
                 Value::If(Box::new(condition.clone()), Box::new(Value::N(so)), Box::new(Value::N(otherwise)))
             };
             choice.count = Quantity::Between(either(0, 1), either(modes, 1));
+        }
+        if let Some(condition) =
+            self.after(". if", |p| p.aside(Self::condition).filter(|_| p.eat(", choose both instead")))
+        {
+            require(choice.count == Quantity::default())?;
+            choice.count = Quantity::Exactly(Value::If(Box::new(condition), Box::new(Value::N(2)), Box::new(ONE)));
         }
         self.expect("—|.")?;
         self.modes(choice, |p| p.expect("•").map(|()| p.skip_label()).map(|()| Mode::default()))

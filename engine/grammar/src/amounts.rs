@@ -11,7 +11,7 @@ impl Parser<'_> {
         if self.eat("a|an") {
             return Some(ONE);
         }
-        if self.eat("that many|much") {
+        if self.eat_any(&["that many|much", "that number of"]) {
             let amount = self.that_amount()?;
             return Some(self.plus_or_minus(amount));
         }
@@ -182,11 +182,18 @@ impl Parser<'_> {
         if !self.sees("the number of") && self.eat_any(&["the result|number", "that number", "the chosen number"]) {
             return self.outcome_amount("numbered");
         }
+        if self.eat("that excess damage") {
+            return self.outcome_amount("in excess");
+        }
         if self.eat("the difference") {
             return self.recall(|note| if let Note::Difference(value) = note { Some(value.clone()) } else { None });
         }
         if self.eat_any(&["that damage", "the amount of damage it dealt to that player"])
             || self.sees("the damage .") && self.eat("the damage")
+            || self.sentence_had("whenever")
+                && self.sentence_had("deals")
+                && self.sees("the amount of damage dealt .")
+                && self.eat("the amount of damage dealt")
             || self.sentence_had("gain")
                 && !self.sees("the amount of life you gained this")
                 && self.eat("the amount of life you gained")
@@ -289,10 +296,12 @@ impl Parser<'_> {
             self.refer(|m| m.noun.object && m.number == super::words::Number::Many)?.select
         } else {
             let is_card = self.sees("that card");
+            let is_size_of_exiled = self.sees("the exiled card 's power|toughness");
             let object = self.named_object()?;
             match self.expect("'s").and(object.settled())? {
                 // 608.2h: it is the card that was targeted, and not the permanent that this may have become.
                 target @ Select::Target(_) if is_card => Select::Formerly(Box::new(target)),
+                Select::Paid if is_size_of_exiled => Select::Formerly(Box::new(Select::Paid)),
                 other => other,
             }
         };

@@ -45,6 +45,8 @@ pub enum Note {
     Halved,
     /// The variable that is filled if the process is to be repeated.
     Again(Var),
+    /// What a spell has to remember from when it was cast.
+    AsCast(Condition),
     /// What this permanent would meld with.
     Partner(Filter),
     /// A variable to fill just before the instruction that is being read.

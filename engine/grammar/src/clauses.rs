@@ -22,6 +22,11 @@ impl<'a> Parser<'a> {
     /// Items joined by "and", commas and "then". Each run up to a "then" may end in "unless", "if" or a later time.
     fn chain(&mut self, item: Reader<'a, Effect>, ending: Ending) -> Option<Effect> {
         let mut effects = vec![self.run(item, ending)?];
+        // In "A if B, and C if D", each has a condition of its own.
+        let is_guarded = |effect: &Effect| matches!(core_of(effect)[..], [Effect::If(..)]);
+        if ending == Ending::Own && self.sentence_had("if") && is_guarded(&effects[0]) && self.sentence_has("if") {
+            effects.extend(self.after(",? and", |p| p.run(item, Ending::Own).filter(is_guarded)));
+        }
         while let Some(next) = self.after(",? and? then", |p| p.run(item, Ending::Own)) {
             effects.push(next);
         }
@@ -281,6 +286,8 @@ impl<'a> Parser<'a> {
         require(
             !self.context.other_actor && self.eat("an opponent") && self.sees("gains|chooses|creates|draws|discards"),
         )?;
+        // 601.7: the target would be theirs to choose.
+        require(!self.sees("chooses target"))?;
         let opponent = self.pinned(chosen(Select::You, Filter::Opponent, Quantity::default()))?;
         self.mention(opponent.clone(), Noun::player(), Number::One);
         Some(Thing::player(opponent))

@@ -116,6 +116,12 @@ impl Parser<'_> {
         if let Some(object) = self.after("of", |p| p.named_object().filter(|_| p.eat("'s colors"))) {
             return Some(Value::Distinct(Aspect::Colors, object.settled()?));
         }
+        if let Some(color) = self.attempt(|p| {
+            p.color().filter(|_| !p.sees("mana symbol|symbols in the mana") && p.eat("mana symbol|symbols in"))
+        }) {
+            let objects = self.named_object().filter(|_| self.eat("'s mana cost|costs"))?;
+            return Some(Value::Stat(Stat::Symbols(color.into()), objects.settled()?));
+        }
         if let Some(color) =
             self.attempt(|p| p.color().filter(|_| p.eat("mana symbol|symbols in the mana cost|costs of")))
         {

@@ -77,7 +77,13 @@ impl Parser<'_> {
             let doers = self.doers(&Deed::Last)?;
             Some((doers.among.clone(), self.those_who_did(&doers)))
         })?;
-        Some(and([among, answer.unwrap_or(Affirmed).of(did)]))
+        // What singled them out may have changed by their doing it.
+        let singles_out = among.conjuncts().iter().any(|it| matches!(it, Filter::Where(_)));
+        Some(if singles_out && !matches!(answer, Some(Denied)) {
+            did
+        } else {
+            and([among, answer.unwrap_or(Affirmed).of(did)])
+        })
     }
 
     /// Gives all who were to do it, and those who did.

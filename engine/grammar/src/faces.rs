@@ -301,6 +301,11 @@ fn read_face(
     if super::keywords::offers_a_cost_twice(&face.abilities) {
         refused.push(refusal(&text.text, "(repeated keyword)"));
     }
+    // Reminder text is not read, but on a few cards it gives a word another meaning than the rules do.
+    let tramples = source.is_spell() && face.abilities.iter().any(|ability| ability.keyword == Some(Keyword::Trample));
+    if tramples || text.text.contains("(Modified creatures have") {
+        refused.push(refusal(&text.text, "(redefined word)"));
+    }
     if face.abilities.len() > judgecall_model::limits::ABILITIES {
         refused.push(refusal(&text.name, "(too many abilities)"));
     }

@@ -120,8 +120,12 @@ impl Parser<'_> {
             // The payment comes before the trigger's targets are chosen.
             self.found.x = SourceOfX::Announced;
         }
-        let result = self.detached(Targets::Own, rule);
-        self.found.x = x;
+        let settled = self.found.settled;
+        let result = self.detached(Targets::Own, |p| {
+            p.found.settled = !u64::MAX.unbounded_shl(p.found.next_var.into());
+            rule(p)
+        });
+        (self.found.x, self.found.settled) = (x, settled);
         let targets = std::mem::replace(&mut self.targets, outer);
         self.forget_since(start);
         result.map(|(kept, effect)| (kept, Body::new(targets, effect)))
@@ -133,7 +137,11 @@ impl Parser<'_> {
         if let Some(on) = main_phase.or_else(|| self.attempt(Self::next_step).map(|on| vec![on])) {
             self.expect(",")?;
             // An "if you don't" after a payment is part of the same trigger.
-            let rule = if self.sees("you? may? pay") { Self::rest_of_paragraph } else { Self::conditional_clauses };
+            let rule = if self.sees("you? may? pay") || self.line_has(". if you do|lose|win") {
+                Self::rest_of_paragraph
+            } else {
+                Self::conditional_clauses
+            };
             let (kept, body) = self.later_body(rule)?;
             let trigger = Triggered { on, body, ..Triggered::default() };
             return Some(sequence(kept.into_iter().chain([next_time(trigger)])));
@@ -156,7 +164,11 @@ impl Parser<'_> {
         let has_targets = !outer.is_empty();
         let hidden: Vec<_> = self.notes[..start].to_vec();
         self.forget_outer_event(start);
-        let effect = self.conditional_clauses();
+        let goes_on = self.distance_to(".").is_some_and(|end| {
+            self.ahead(end + 1, |p| p.sees("sacrifice|exile it|them at") || p.sees("it|they gain|gains"))
+        });
+        self.found.duration = None;
+        let effect = if goes_on { self.rest_of_paragraph() } else { self.conditional_clauses() };
         self.notes.splice(..start, hidden);
         let targets = std::mem::replace(&mut self.targets, outer);
         require(targets.is_empty() || !has_targets)?;

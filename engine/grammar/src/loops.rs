@@ -136,13 +136,14 @@ impl Parser<'_> {
         self.cursor.clause += 1;
         self.mention(all(players), Noun::player(), Number::One);
         let length = self.rest().iter().take_while(|token| token.word != ".").count();
-        let is_theirs = self.sentence_has("that player controls") || self.sentence_has("that player 's graveyard");
+        let is_theirs =
+            self.sentence_has("that player|opponent controls") || self.sentence_has("that player 's graveyard");
         let is_of_each = self.rest()[..length].windows(2).any(|pair| {
             matches!(&*pair[0].word, "their" | "they" | "its") && !matches!(&*pair[1].word, "mana" | "owner")
         });
         let effect = self.clause().filter(|_| is_theirs && !is_of_each)?;
         let noun = self.mentions().find(|(_, m)| m.select == Some(Select::Target(known as u8)))?.1.noun;
-        let takes_control = self.sentence_had("control");
+        let (takes_control, goads) = (self.sentence_had("control"), self.sentence_had("goad"));
         let [target] = &mut self.targets[known..] else { return None };
         let on_all = matches!(
             core_of(&effect)[..],
@@ -152,11 +153,12 @@ impl Parser<'_> {
                 | Effect::Tap(_)
                 | Effect::Play(_)]
                 | []
-        ) || takes_control && matches!(core_of(&effect)[..], [Effect::Apply(..)]);
+        ) || goads
+            || takes_control && matches!(core_of(&effect)[..], [Effect::Apply(..)]);
         require(on_all && target.count == count)?;
         (target.count, target.whose) = (Quantity::AtLeast(Value::N(0)), Some(Whose::EachPlayer));
         self.forget_since(start);
-        if core_of(&effect).is_empty() {
+        if core_of(&effect).is_empty() || takes_control || goads {
             self.cursor.clause += 1;
             self.mention(Select::Target(known as u8), noun, Number::Many);
         }

@@ -140,7 +140,9 @@ impl Parser<'_> {
             script.sentences.push(each(all(and([Filter::Opponent, such_that(Condition::Exists(attacker))])), same));
             return Some(());
         }
-        if self.eat("otherwise ,") {
+        if self.eat("otherwise ,")
+            || matches!(script.sentences.last(), Some(Effect::If(Condition::Is(..), ..))) && self.eat("if it doesn't ,")
+        {
             let used = std::mem::take(&mut self.found.used);
             let mut effect = self.defining_x(Self::sentence_body)?;
             // After "If it's A, ... If it's B, ...", it is for what is neither.
@@ -179,9 +181,14 @@ impl Parser<'_> {
         let whatever_came_of_it = self.sees("if you don't|didn't put|cast");
         let (condition, start, effect) = self.defining_x(|p| {
             let reflexive = p.attempt(|p| p.reflexive_condition(script.sentences.last()));
-            let condition = reflexive
-                .clone()
-                .or_else(|| p.after("if", |p| p.condition().filter(|_| p.eat(",") && !p.sentence_has("would"))));
+            let condition = reflexive.clone().or_else(|| {
+                p.after("if", |p| {
+                    p.condition().filter(|_| {
+                        p.eat(",")
+                            && (!p.sentence_has("would") || !p.sentence_has("instead") || p.sentence_has("and if"))
+                    })
+                })
+            });
             p.cursor.clause += 1;
             let start = p.notes.len();
             let reflexive = reflexive.is_some();
@@ -252,7 +259,7 @@ impl Parser<'_> {
         for note in self.notes.iter_mut().skip(start) {
             match note {
                 Note::Mention(mention) => drop(mention.select.take_if(|select| *select != Select::This)),
-                Note::X(..) | Note::Definition(..) => {}
+                Note::X(..) | Note::Definition(..) | Note::AsCast(_) => {}
                 note => *note = Note::Action(None),
             }
         }
@@ -312,11 +319,13 @@ impl Parser<'_> {
             vars.push(var);
             inner = *effect;
         }
+        let as_cast = self.notes[notes..].iter().find(|note| matches!(note, Note::AsCast(_))).cloned();
         if vars.is_empty() {
             self.forget_since(notes)
         } else {
             self.notes.truncate(notes)
         }
+        self.notes.extend(as_cast);
         // Declining "you may ... instead" leaves the original instruction.
         let option = match &new {
             Effect::Let(var, effect) if matches!(**effect, Effect::May(..)) => Some(self.read(*var)),

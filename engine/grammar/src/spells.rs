@@ -1,5 +1,6 @@
 //! The text of an instant or sorcery, and the keywords that add to what it does.
 
+use super::anaphora::Note;
 use super::build::*;
 use super::faces::{Line, Source};
 use super::parser::{Parser, SourceOfX};
@@ -145,6 +146,12 @@ impl<'a> SpellText<'a> {
             body.choose.as_mut().filter(|_| !adds)?.escalation = self.escalation;
             body
         } else {
+            let watch = |note: &Note| match note {
+                Note::AsCast(test) => Some(trigger(event(On::Casts, THIS), when(test.clone(), Effect::Remember(ONE)))),
+                _ => None,
+            };
+            abilities
+                .extend(self.parser.notes.iter().find_map(watch).map(|it| plain(Triggered { at_once: true, ..it })));
             let effect = self.parser.finish(self.script.into_effect())?;
             let mut targets = self.parser.targets;
             // 702.174j: the gift comes first.

@@ -1,8 +1,7 @@
 //! What the grammar makes of made-up cards.
 
 use super::{compile, token};
-use judgecall_model::Random;
-use judgecall_model::{CardText, FaceText, Layout};
+use judgecall_model::{CardText, FaceText, Layout, Random};
 
 const CREATURE: &str = "Legendary Creature — Elf";
 const SORCERY: &str = "Sorcery";
@@ -436,6 +435,10 @@ fn unclear_texts_are_refused() {
         "Replicate {7}\nReplicate {7}\nScry 7.",
         "Casualty 7\nCasualty 7\nScry 7.",
         "Scry 7.\nConspire\nConspire",
+        "An opponent chooses target creature. Destroy it.",
+        "Trample\nThis spell deals 7 damage to target creature.",
+        "If this creature would be destroyed, regenerate it instead.",
+        "Choose a color. Create a 7/7 blue Crab creature token with \"This token has protection from the chosen color.\"",
         "Destroy target creature with power less than the sacrificed creature's power.",
         "Counter target spell that targets two or more creatures.",
         "Draw X cards.",

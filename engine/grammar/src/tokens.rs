@@ -132,7 +132,7 @@ impl Parser<'_> {
 
     /// The sentences that go on describing a token: "It has ...", "The token enters tapped".
     fn token_afterthoughts(&mut self, token: &mut Token) {
-        let intros = [". it has", ". they have", ". the|those token|tokens has|have"];
+        let intros = [". it has", ". they have", ". the|that|those token|tokens has|have"];
         if token.copy_of.is_none()
             && let Some(abilities) = self.first_after(&intros, |p| p.token_abilities().filter(|_| p.at_sentence_end()))
         {
@@ -179,6 +179,7 @@ impl Parser<'_> {
             token.entry.against = self.attempt(Self::named_defender);
         } else if token.copy_of.is_none() && self.eat("that 's|are attacking") {
             token.entry.attacking = true;
+            token.entry.against = self.attempt(Self::named_defender);
         }
         token.entry.blocking = self.after("that 's blocking", Self::named_object).map(|attacker| attacker.select);
         if token.copy_of.is_some() {
@@ -220,7 +221,7 @@ impl Parser<'_> {
             kind.size =
                 self.after("with base power and toughness each equal to", Self::value).map(|size| (size.clone(), size));
         }
-        let abilities = self.after("with", Self::token_abilities).unwrap_or_default();
+        let mut abilities = self.after("with", Self::token_abilities).unwrap_or_default();
         name = name.or_else(|| self.after("named", |p| p.card_name(&[])));
         let subtypes = subtypes
             | if types.contains(Type::Land) && self.eat("that is every basic land type") {
@@ -231,6 +232,9 @@ impl Parser<'_> {
         // 604.3a: a token's own ability may give it its size.
         let defines_size = |ability: &Ability| matches!(&ability.kind, AbilityKind::Static(rule) if rule.defining && matches!(&rule.effect, Continuous::Modify(_, all) if matches!(all[..], [Change::SetPower(_), Change::SetToughness(_)])));
         if sized && kind.size.is_none() {
+            abilities.extend(
+                self.first_after(&[". it has", ". those creatures have"], Self::token_abilities).into_iter().flatten(),
+            );
             require(abilities.iter().any(defines_size))?;
             kind.size = Some((Value::N(0), Value::N(0)));
         }

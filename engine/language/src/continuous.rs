@@ -169,6 +169,10 @@ pub enum Rule {
     PlayerHas(Filter, Ability),
     /// The first can't be the target of spells that match the second, or of abilities from sources that do.
     Untargetable(Filter, Filter),
+    /// The first can be targeted by the spells and abilities of the second, some players, as though it had no hexproof.
+    IgnoresHexproof(Filter, Filter),
+    /// Its abilities with this keyword don't trigger.
+    Silences(Filter, Keyword),
     /// Each matching spell gains the ability as it is cast, in time for that to trigger.
     SpellsGain(Filter, Ability),
     /// Creatures can be blocked as though they didn't have this kind of landwalk.

@@ -86,7 +86,7 @@ impl Parser<'_> {
     /// "You put a land card onto the battlefield this way", "you don't put the card into your hand".
     fn placing_statement(&mut self) -> Option<Condition> {
         let polarity = self.pick(&[("you put", Affirmed), ("you don't|didn't put", Denied)])?;
-        let kind = if self.eat("the|that card") {
+        let kind = if self.eat_any(&["the|that card", "it"]) {
             None
         } else {
             Some(self.participant().filter(|it| it.at_least.is_none() && it.particular.is_none())?)
@@ -178,6 +178,9 @@ impl Parser<'_> {
     }
 
     fn turn_statement(&mut self) -> Option<Condition> {
+        if self.eat("this is the first or second time this ability has resolved this turn") {
+            return Some(!at_least(Value::TimesResolved, 3));
+        }
         if let Some(nth) = self.after("this is the", Self::ordinal) {
             self.expect("time this ability has resolved this turn")?;
             return Some(Condition::Compare(Value::TimesResolved, Compare::Equal, Value::N(nth)));
@@ -218,6 +221,14 @@ impl Parser<'_> {
                 let (compare, bound) = p.how_many().filter(|_| p.eat("life"))?;
                 let total = Value::Total(Box::new(player_event(on, Filter::Is(Select::Candidate))));
                 Some(Condition::Exists(and([player, such_that(Condition::Compare(total, compare, bound))])))
+            },
+            |p| {
+                let kinds = p.after("you've cast both", |p| p.list("and", |p| p.after("a|an", Self::description)))?;
+                Some(both(
+                    kinds
+                        .into_iter()
+                        .map(|kind| happened(Pattern { player: Filter::You, ..event(On::Casts, kind.filter) })),
+                ))
             },
             |p| {
                 let is_both = p.says_rather_than("you gained and lost life", "you gained or lost life")?;

@@ -1,5 +1,6 @@
 //! Statements about objects: "it is tapped", "{R} was spent to cast it".
 
+use crate::anaphora::Note;
 use crate::build::*;
 use crate::nouns::Thing;
 use crate::parser::{Parser, WorksIn};
@@ -56,6 +57,13 @@ impl Parser<'_> {
             let host = all(and([(**host).clone(), related(Relation::Bears, object.filter()?)]));
             self.mention_obliquely(host, crate::nouns::Noun::permanent(Type::Creature.into()), Number::One);
         }
+        if self.saw("on it", 2)
+            && (self.sentence_has("that many") || self.sentence_has("that number of"))
+            && let Some(Note::Counters(kind)) = self.notes.last().cloned()
+            && !self.notes.iter().any(|note| matches!(note, Note::Amount(_)))
+        {
+            self.notes.push(Note::Amount(Value::Stat(Stat::Counters(kind), object.select.clone())));
+        }
         // After "if it's a creature", a target that might have been a player is an object.
         if object.noun.player && states.iter().all(|state| matches!(state, Filter::Type(_))) {
             self.cursor.clause += 1;
@@ -77,6 +85,12 @@ impl Parser<'_> {
         }
         if let Some(polarity) = self.pick(&[("has|had", Affirmed), ("doesn't|didn't have", Denied)]) {
             return Some(polarity.of(self.trait_filter()?));
+        }
+        if let Some((zone, owner)) = self.after("entered from", Self::zone) {
+            let arrived =
+                happened(event(On::Moves { from: zone.into(), to: Zones::BATTLEFIELD }, Filter::Is(Select::Candidate)));
+            let cast = self.after("or was cast from", Self::cast_origin);
+            return Some(or([and([such_that(arrived), owned_by(owner)])].into_iter().chain(cast)));
         }
         if self.eat("escaped") {
             return Some(Filter::Paid(Way::Keyword(Keyword::Escape)));

@@ -1,14 +1,18 @@
 //! Statements about players: "you control an Island", "an opponent has no cards in hand".
 
 use super::enough;
+use crate::anaphora::Note;
 use crate::build::*;
 use crate::nouns::{Determiner, Thing};
-use crate::parser::Parser;
+use crate::parser::{Parser, Setting};
 use crate::words::Polarity::{Affirmed, Denied};
 use crate::words::{Number, Polarity, card_type};
 
 impl Parser<'_> {
     pub fn player_statement(&mut self) -> Option<Condition> {
+        if let Some(condition) = self.attempt(Self::control_as_cast) {
+            return Some(condition);
+        }
         if self.sees("you're") {
             return self.player_state(&Thing::player(Select::You));
         }
@@ -262,5 +266,26 @@ impl Parser<'_> {
     /// By how much "at least four more" goes beyond just "more".
     fn margin(&mut self) -> i32 {
         self.after("at least", |p| p.cardinal().filter(|_| p.sees("more"))).map_or(0, |least| least - 1)
+    }
+
+    /// "You controlled a Faerie as you cast this spell", "you revealed a Dragon card or controlled a Dragon as ...".
+    fn control_as_cast(&mut self) -> Option<Condition> {
+        require(
+            self.source.is_spell()
+                && self.context.setting == Setting::Plain
+                && !self.context.is_quoted()
+                && self.eat("you"),
+        )?;
+        require(
+            !self.notes.iter().any(|note| matches!(note, Note::AsCast(_)))
+                && !self.line_has("•")
+                && !self.sentence_had("•"),
+        )?;
+        let revealed = self.after("revealed a|an", |p| p.subtype().filter(|_| p.eat("card or")));
+        let kind = self.after("controlled a|an", |p| p.aside(Self::description))?.located()?;
+        self.expect("as you cast this spell")?;
+        self.notes.push(Note::AsCast(Condition::Exists(and([kind, controlled_by(Filter::You)]))));
+        let paid = revealed.map(|_| Condition::Is(Select::This, Filter::Paid(Way::Additional)));
+        Some(either(paid.into_iter().chain([at_least(Value::Remembered, 1)])))
     }
 }

@@ -44,9 +44,7 @@ impl Parser<'_> {
                 Zones::BATTLEFIELD,
             )
         } else if self.eat("dies|die|died") {
-            if self.eat("under your control") {
-                player = Filter::You;
-            }
+            player = self.after("under", |p| p.possessive_filter().filter(|_| p.eat("control"))).unwrap_or_default();
             (Zones::BATTLEFIELD, Zone::Graveyard.into())
         } else if self.eat("is|are returned to") {
             let (zone, owner) = if self.eat("hand") { (Zone::Hand, Filter::Player) } else { self.zone()? };

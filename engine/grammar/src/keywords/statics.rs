@@ -134,10 +134,7 @@ impl Parser<'_> {
                     && !p.sentence_had("gain|gains|enchanted|equipped"))
                 .then(|| controlled_by(Filter::Is(Select::NamedPlayer)))
             },
-            |p| {
-                (p.sentence_had("you") && p.saw("have protection from", 3) && p.eat("each of your opponents"))
-                    .then(|| controlled_by(Filter::Opponent))
-            },
+            |p| (!p.sentence_had("target") && p.eat("each of your opponents")).then(|| controlled_by(Filter::Opponent)),
             |p| require(p.sees("mana value")).and_then(|()| p.trait_filter()),
             |p| {
                 p.eat("spells that are one or more colors")

@@ -44,7 +44,7 @@ impl Parser<'_> {
             "from among them",
             "from among those cards",
             "among them",
-            "from among the revealed|milled|exiled cards",
+            "from among the|those revealed|milled|exiled cards",
             "from among the? cards revealed|milled|exiled this way",
         ]) {
             match self.rest_of_pool() {

@@ -54,6 +54,7 @@ impl Parser<'_> {
                 Some(p.mentioned_player(controller_of(either.select)))
             },
             Self::controller,
+            Self::sole_leader,
             |p| p.target().filter(|thing| !thing.noun.object),
             |p| {
                 require(p.eat_any(&[
@@ -217,5 +218,25 @@ impl Parser<'_> {
     /// As [`Self::possessive`], but it allows "an opponent's" too.
     pub fn possessive_filter(&mut self) -> Option<Filter> {
         self.first(&[|p| p.possessive()?.filter(), |p| p.player_filter().filter(|_| p.eat("'s"))])
+    }
+
+    /// "The player with the most life", after a condition that one has more than each other player.
+    fn sole_leader(&mut self) -> Option<Thing> {
+        require(self.saw("than each other player ,", 5) && self.eat("the player") && !self.sees("gains|creates"))?;
+        let theirs = Filter::Is(Select::Candidate);
+        let measure = match self.after("who controls the most", Self::description) {
+            Some(kind) => count(and([kind.located()?, controlled_by(theirs)])),
+            None => self.pick(&[
+                ("with the most life", Value::Stat(Stat::Life, Select::Candidate)),
+                ("who has the most cards in hand", count(cards_in(Zone::Hand, theirs))),
+            ])?,
+        };
+        let most = Value::Most(all(Filter::Player), Box::new(measure.clone()));
+        Some(
+            self.mentioned_player(all(and([
+                Filter::Player,
+                such_that(Condition::Compare(measure, Compare::Equal, most)),
+            ]))),
+        )
     }
 }

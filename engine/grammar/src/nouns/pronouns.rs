@@ -95,7 +95,9 @@ impl Parser<'_> {
         ]) {
             return self.refer(|m| m.noun.player && m.noun.object);
         }
-        if let Some(party) = self.attempt(Self::party_to_combat).or_else(|| self.after("the", Self::acted_on_this_way))
+        if let Some(party) = self
+            .first(&[Self::party_to_combat, Self::target_by_controller])
+            .or_else(|| self.after("the", Self::acted_on_this_way))
         {
             return Some(party);
         }
@@ -206,5 +208,24 @@ impl Parser<'_> {
         let select = if has_left { Select::Formerly(Box::new(done.select)) } else { done.select };
         self.mention(select.clone(), done.noun, number);
         Some(Thing::new(select, done.noun, Number::One))
+    }
+
+    /// "The creature you control", of two targets that the text has told apart in that way.
+    fn target_by_controller(&mut self) -> Option<Thing> {
+        self.expect("the creature|permanent")?;
+        let (yours, theirs) = (controlled_by(Filter::You), controlled_by(Filter::Opponent));
+        let test = self.pick(&[
+            ("you control", yours.clone()),
+            ("you don't control", !yours),
+            ("an|the opponent controls", theirs),
+        ])?;
+        let groups: Vec<_> = (0..)
+            .zip(&self.targets)
+            .filter(|(_, it)| it.filter.conjuncts().contains(&test))
+            .map(|(group, _)| group)
+            .collect();
+        let [group] = groups[..] else { return None };
+        self.cursor.clause += 1;
+        self.refer(|m| m.select == Some(Select::Target(group)))
     }
 }

@@ -159,6 +159,7 @@ impl Parser<'_> {
             Self::counters_on_it,
             Self::measure,
             |p| p.eat("an adventure").then_some(Filter::Status(Status::Adventurer)),
+            |p| (p.eat("the chosen name") && p.source.names_one_thing).then_some(Filter::AsNamed),
             |p| {
                 p.eat("one or more targets")
                     .then(|| such_that(at_least(Value::Stat(Stat::Targets, Select::Candidate), 1)))
@@ -352,6 +353,17 @@ impl Parser<'_> {
             let is_this = self.eat("it") && !self.context.is_quoted() || self.aside(Self::this).is_some();
             return is_this.then_some(Filter::Is(Select::Convokers));
         }
+        if self.sentence_had("cast|casts")
+            && let Some(kind) = self.after("targets only a single", |p| p.aside(Self::description)?.located())
+        {
+            // One permanent may be the target several times.
+            let is_aimed_at = Condition::Is(Select::Subject, related(Relation::Targets, Filter::Is(Select::Candidate)));
+            let is_single = Condition::Compare(count(and([kind.clone(), such_that(is_aimed_at)])), Compare::Equal, ONE);
+            return Some(and([!related(Relation::Targets, !kind), such_that(is_single)]));
+        }
+        if let Some(players) = self.attempt(|p| p.aside(Self::player_filter).filter(|_| p.eat("control|controls"))) {
+            return Some(controlled_by(players));
+        }
         if self.eat("targets|target") {
             let only = self.eat("only");
             let targets = or(self.list("or", Self::related_thing)?);
@@ -440,8 +452,11 @@ impl Parser<'_> {
             })
         })?;
         // In "if a creature dealt damage by this spell would die this turn", one turn serves for both.
-        require(self.eat("this turn") || self.source.is_spell() && self.sees("would die this turn"))?;
-        let filter = such_that(either(patterns.into_iter().map(happened)));
+        let in_combat = self.eat("this combat");
+        require(in_combat || self.eat("this turn") || self.source.is_spell() && self.sees("would die this turn"))?;
+        let in_time =
+            |on| if in_combat { at_least(Value::TimesSince(Step::BeginCombat, Box::new(on)), 1) } else { happened(on) };
+        let filter = such_that(either(patterns.into_iter().map(in_time)));
         Some(if negated { !filter } else { filter })
     }
 

@@ -48,8 +48,12 @@ impl Parser<'_> {
         // Targets are chosen before any variable has a value.
         let uses_x = phrase[..phrase.len() - self.rest().len()].iter().any(|token| token.word == "x");
         // 601.5: nor is it known what will pay the cost.
-        require(self.found.used == 0 && !self.found.read_payment && !(uses_x && self.found.x == SourceOfX::Payment))?;
-        (self.found.used, self.found.read_event) = (used, read_event);
+        require(
+            self.found.used & !self.found.settled == 0
+                && !self.found.read_payment
+                && !(uses_x && self.found.x == SourceOfX::Payment),
+        )?;
+        (self.found.used, self.found.read_event) = (used | self.found.used, read_event);
         let (select, number) = (Select::Target(self.targets.len() as u8), number_of(&count));
         if self.source.overloads {
             return require(count == Quantity::default()).and_then(|()| self.target_or_each(&described));
@@ -119,6 +123,10 @@ impl Parser<'_> {
         }
         let one_owner =
             described.owner && described.number != Number::One && described.noun.zone == Some(Zone::Graveyard);
+        if self.eat("controlled by the same opponent") {
+            described.narrow(controlled_by(Filter::Opponent));
+            return Some(Whose::OnePlayer);
+        }
         self.pick(&[
             ("controlled by the same player", Whose::OnePlayer),
             ("controlled by different players", Whose::DifferentPlayers),

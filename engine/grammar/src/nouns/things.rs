@@ -19,6 +19,7 @@ impl Parser<'_> {
         self.first(&[
             Self::named_object,
             Self::waiting_commander,
+            Self::record_holder,
             Self::cards_of_zone,
             Self::part_of_group,
             Self::every,
@@ -282,5 +283,23 @@ impl Parser<'_> {
         let from = kind.located()?;
         let choices = types.into_iter().map(|it| chosen(self.actor(), and([from.clone(), it]), Quantity::default()));
         Some(self.unfound(Select::Union(choices.collect()), kind.noun, Number::Many))
+    }
+
+    /// "The creature with the least power", with the later sentence that has you break a tie.
+    fn record_holder(&mut self) -> Option<Thing> {
+        let stat = self.after("the creature with the least", Self::stat)?;
+        self.next_sentence(|p| {
+            require(
+                p.after("if two or more creatures are tied for least", Self::stat)? == stat
+                    && p.eat(", you choose one of them"),
+            )
+        })?;
+        let is_least = Condition::Compare(
+            Value::Stat(stat, Select::Candidate),
+            Compare::Equal,
+            Value::Least(stat, all(creature())),
+        );
+        let one = chosen(Select::You, and([creature(), such_that(is_least)]), Quantity::default());
+        Some(self.unfound(one, Noun::permanent(Type::Creature.into()), Number::One))
     }
 }

@@ -13,6 +13,8 @@ pub struct Findings {
     pub used: Vars,
     /// The variables that stand for "each ..." and so end with their clause.
     pub each_vars: Vars,
+    /// The variables that are filled before the targets being read are chosen.
+    pub settled: Vars,
     pub works_in: WorksIn,
     pub x: SourceOfX,
     /// How many variables there were when the sentence first used X.

@@ -63,7 +63,10 @@ impl Parser<'_> {
         require(self.this()?.select == Select::This)?;
         if let Some(on) = self.pick(&[("can't be countered", On::Countered), ("can't be copied", On::Copies)]) {
             let (zones, condition) = (Zone::Stack.into(), leading.unwrap_or_default());
-            return Some(vec![Static { zones, condition, ..forbid(event(on, THIS)).into() }]);
+            let is_sure = self.source.is_spell() && self.eat("and the damage can't be prevented");
+            let sure = is_sure.then(|| Pattern { other: THIS, ..event(On::Prevented { combat: None }, Filter::Any) });
+            let ban = |on| Static { zones, condition: condition.clone(), ..forbid(on).into() };
+            return Some([event(on, THIS)].into_iter().chain(sure).map(ban).collect());
         }
         let effect = if self.eat("has flash") {
             Continuous::Rule(Rule::AsThoughFlash(event(On::Casts, THIS)))
@@ -308,6 +311,12 @@ impl Parser<'_> {
     }
 
     pub fn restriction_of_use(&mut self) -> Option<Condition> {
+        if self.eat("before blockers are declared") {
+            return Some(until_first(Step::DeclareAttackers));
+        }
+        if self.eat("before the end of combat step") {
+            return Some(until_first(Step::CombatDamage));
+        }
         if self.eat("before the combat damage step") {
             return Some(until_first(Step::DeclareBlockers));
         }

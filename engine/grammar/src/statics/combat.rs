@@ -229,6 +229,9 @@ impl Parser<'_> {
 
     /// Rules whose sentences have neither a player nor objects as the subject.
     pub(super) fn general_rule(&mut self) -> Option<Vec<Continuous>> {
+        if let Some(piercing) = self.attempt(Self::despite_hexproof) {
+            return Some(rules(piercing));
+        }
         let rule = if let Some(blockers) = self.after("all", |p| p.description().filter(|_| p.eat("able to block"))) {
             let attacker = self.named_object()?;
             self.early_duration();
@@ -349,5 +352,19 @@ impl Parser<'_> {
         self.after("or abilities from", Self::description)
             .map(|sources| sources.filter)
             .filter(|sources| *sources == spells)
+    }
+
+    /// "Creatures your opponents control can be the targets of spells and abilities as though they didn't have hexproof".
+    fn despite_hexproof(&mut self) -> Option<Vec<Rule>> {
+        require(self.sentence_has("didn't have hexproof"))?;
+        let players = self.eat("your opponents and").then_some(Filter::Opponent);
+        let objects =
+            self.description()?.located().filter(|_| self.eat("can be the targets of spells and abilities"))?;
+        let by = if self.eat("you control") { Filter::You } else { Filter::Player };
+        self.expect("as though they didn't have hexproof")?;
+        let silence = self
+            .eat(". ward abilities of those creatures don't trigger")
+            .then(|| Rule::Silences(objects.clone(), Keyword::Ward));
+        Some([Rule::IgnoresHexproof(or(players.into_iter().chain([objects])), by)].into_iter().chain(silence).collect())
     }
 }

@@ -98,6 +98,7 @@ impl Parser<'_> {
         let mut abilities = self.first(&[
             |p| p.entering_ability().filter(|_| p.at_sentence_end()),
             Self::entering_and_staying,
+            Self::keywords_by_condition,
             Self::size_definition,
             Self::own_cost_change,
             |p| p.statement_list(),
@@ -246,6 +247,19 @@ impl Parser<'_> {
             leading.or_else(|| self.after("as long as", Self::condition)).filter(|_| self.at_sentence_end())?;
         earlier.condition = !condition.clone();
         Some(Static { condition, ..Continuous::Modify(who.clone(), vec![Change::Pump(power, toughness)]).into() })
+    }
+
+    /// "Equipped creature has lifelink if you control a Cleric, and haste if you control a Warrior".
+    fn keywords_by_condition(&mut self) -> Option<Vec<Static>> {
+        let subject = self.named_object().filter(|_| self.eat("has"))?.select;
+        let grant = |p: &mut Self| {
+            let changes = p.things_gained()?;
+            let length =
+                p.rest().iter().take_while(|token| !matches!(&*token.word, "," | ".")).count().checked_sub(1)?;
+            let condition = p.after("if", |p| p.nested(length, Self::condition))?;
+            Some(Static { condition, ..Continuous::Modify(subject.clone(), changes).into() })
+        };
+        self.list("and", grant).filter(|all| all.len() > 2 && self.at_sentence_end())
     }
 }
 

@@ -36,6 +36,23 @@ impl Parser<'_> {
             };
             return Some(vec![Continuous::Rule(Rule::MayPlay(permission))]);
         }
+        if self.context.is_static()
+            && !anyone
+            && let Some(cards) = self.after("play", |p| {
+                p.description()
+                    .filter(|it| it.placed && it.noun.card && it.noun.types.is_empty() && it.number == Number::Many)
+            })
+        {
+            let permission = Permission {
+                who,
+                what: cards.filter,
+                lands: true,
+                cost: self.stated_cost(),
+                once_each_turn,
+                terms: self.terms(),
+            };
+            return Some(vec![Continuous::Rule(Rule::MayPlay(permission))]);
+        }
         let mut is_single = false;
         let mut play = |p: &mut Self| {
             let lands = p.says_rather_than("play", "cast")?;

@@ -239,7 +239,8 @@ impl Parser<'_> {
         if let Some(source) = self.after("activate abilities of", Self::related_thing) {
             return self.expect("as though those creatures had haste").map(|()| Rule::ActivatesAsThoughHaste(source));
         }
-        if let Some(walker) = self.after("activate the? loyalty abilities of", Self::related_thing) {
+        let own = self.eat("activate his|her loyalty abilities").then_some(THIS);
+        if let Some(walker) = own.or_else(|| self.after("activate the? loyalty abilities of", Self::related_thing)) {
             if self.eat_any(&[
                 "on any player 's turn any time you could cast an instant",
                 "any time you could cast an instant",

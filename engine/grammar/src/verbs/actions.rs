@@ -118,7 +118,9 @@ impl Parser<'_> {
             when(!Condition::Exists(armies.clone()), Effect::Create(ONE, Box::new(Token::by_rule(face)))),
             bind(var, Effect::Pick(chosen(self.actor(), armies, Quantity::default()))),
             put_plus_ones(chosen_army.clone(), amount),
-            when(!Condition::Is(chosen_army, Filter::Subtype(kind)), retype),
+            when(!Condition::Is(chosen_army.clone(), Filter::Subtype(kind)), retype),
+            // A sequence counts as done if its last step is.
+            if self.sees(". when|if you do") { Effect::Pick(chosen_army) } else { Effect::Nothing },
         ]))
     }
 

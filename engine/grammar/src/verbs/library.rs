@@ -74,6 +74,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn reveal(&mut self) -> Option<Effect> {
+        if let Some(number) = self.after("a number of cards from their hand equal to", Self::value) {
+            let choice = chosen(self.actor(), cards_in(Zone::Hand, is(self.actor())), Quantity::Exactly(number));
+            let cards = self.unfound(choice, Noun::card(Zone::Hand), Number::Many);
+            return self.act("revealed", &cards, None, Effect::Reveal);
+        }
         let cards = self.thing().filter(|thing| !thing.noun.player)?;
         if cards.select == Select::This && self.eat("from your hand") {
             self.found.works_in = WorksIn::Only(Zone::Hand);
@@ -122,6 +127,11 @@ impl Parser<'_> {
         let chooses_zones = zones.len() > 1 && self.saw("and/or", 2);
         require(zones.contains(&Zone::Library) && self.eat("for"))?;
         let place = and([or(zones.iter().map(|zone| Filter::In(*zone))), owned_by(is(owner.clone()))]);
+        if let Some(kind) =
+            self.after("all", Self::description).filter(|kind| kind.located().is_none() && !chooses_zones)
+        {
+            return self.search_for_all(owner, &zones, kind);
+        }
         let thing = self.attempt(|p| p.one_of_each_in(&place)).or_else(|| {
             self.choice_among(|kind| kind.located().is_none().then(|| and([place.clone(), kind.filter.clone()])))
         })?;
@@ -139,6 +149,29 @@ impl Parser<'_> {
         self.cursor.clause += 1;
         self.mention(Select::Var(var), noun, thing.number);
         Some(sequence([steps, effect]))
+    }
+
+    /// 701.23b: those in a graveyard have to be found, and those that are hidden need not be.
+    fn search_for_all(&mut self, owner: Select, zones: &[Zone], kind: crate::nouns::Description) -> Option<Effect> {
+        let (hidden, public): (Vec<Zone>, Vec<Zone>) = zones.iter().partition(|zone| zone.is_hidden());
+        let among = |zones: Vec<Zone>| {
+            and([or(zones.into_iter().map(Filter::In)), owned_by(is(owner.clone())), kind.filter.clone()])
+        };
+        let choice = Choice {
+            by: self.actor(),
+            from: among(hidden),
+            count: Quantity::AtLeast(Value::N(0)),
+            ..Choice::default()
+        };
+        let ((var, picked), noun) = (self.variable()?, kind.noun.moved_to(Zone::Library));
+        let search = bind(var, Effect::Search(owner.clone(), Box::new(choice), Seeking::Quality));
+        let in_sight = (!public.is_empty()).then(|| all(among(public)));
+        self.notes.push(Note::Outcome(Outcome { how: "searched", select: owner, noun: Noun::player() }));
+        let (var, found) =
+            self.record("found", noun, Effect::Pick(union([picked].into_iter().chain(in_sight).collect())))?;
+        self.cursor.clause += 1;
+        self.mention(Select::Var(var), noun, Number::Many);
+        Some(sequence([search, found]))
     }
 
     /// "A Forest card and a Plains card", as one search.

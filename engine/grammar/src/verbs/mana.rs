@@ -26,7 +26,11 @@ impl Parser<'_> {
     fn mana_symbols(&mut self) -> Option<Production> {
         let open = self.eat("an amount of");
         let amount = if open { None } else { self.attempt(Self::number) };
-        let mut palette = Palette::OneOf(self.list("or", Self::mana)?);
+        let mut options = self.list("or", Self::mana)?;
+        if self.saw("x", 2) {
+            options.extend(self.after("or x", Self::mana));
+        }
+        let mut palette = Palette::OneOf(options);
         if !open && amount.is_none() && self.source.names_one_thing && self.eat("or one mana of the chosen color") {
             palette = Palette::Either(vec![palette, Palette::Named]);
         }

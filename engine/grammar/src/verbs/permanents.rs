@@ -34,6 +34,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn regenerate(&mut self) -> Option<Effect> {
+        // 701.19b: a static ability regenerates at once, which a shield does not.
+        require(!self.context.replacing || !self.sentence_had("destroyed"))?;
         self.on_permanents("regenerated", Effect::Regenerate)
     }
 

@@ -17,8 +17,15 @@ impl Parser<'_> {
             ". creatures destroyed this way can't be regenerated",
             ". the creature can't be regenerated",
             "and it can't be regenerated",
-        ]) || self.sees("if|unless")
-            && self.next_sentence(|p| p.expect("a creature destroyed this way can't be regenerated")).is_some();
+        ]) || (self.sees("if|unless") || self.sees(", where"))
+            && self
+                .next_sentence(|p| {
+                    require(p.eat_any(&[
+                        "a creature destroyed this way can't be regenerated",
+                        "it|they can't be regenerated",
+                    ]))
+                })
+                .is_some();
         let regeneration = if unstoppable { Regeneration::Forbidden } else { Regeneration::Allowed };
         self.act("destroyed", &victims, Some(Zone::Graveyard), |select| Effect::Destroy(select, regeneration))
     }
@@ -310,7 +317,11 @@ impl Parser<'_> {
     /// "That player or a planeswalker they control", after "attacking".
     pub fn named_defender(&mut self) -> Option<Select> {
         self.expect("that player|opponent")?;
-        let player = self.that_player().filter(Thing::is_single)?.select;
+        let player = match self.that_player().filter(Thing::is_single)?.select {
+            // The attacker is the last player to be named, but is not the one attacked.
+            Select::Actor => self.sentence_had("attacks").then_some(Select::Other)?,
+            player => player,
+        };
         Some(if self.eat("or a planeswalker they control") { with_planeswalkers(player) } else { player })
     }
 

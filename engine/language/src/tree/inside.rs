@@ -68,7 +68,8 @@ pub fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
         TriggersNothing(on, of) => list!(nodes: on, of),
         IgnoresLandwalk(_) => {}
         LivesWithoutLife(who) => who.list(nodes),
-        Untargetable(what, by) => list!(nodes: what, by),
+        Silences(what, _) => what.list(nodes),
+        Untargetable(what, by) | IgnoresHexproof(what, by) => list!(nodes: what, by),
         PlayerHas(who, ability) | SpellsGain(who, ability) => list!(nodes: who, ability),
         HandSize(who, size) => list!(nodes: who, size),
         HandSizeChange(who, by) => list!(nodes: who, by),

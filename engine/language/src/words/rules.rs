@@ -135,6 +135,11 @@ impl Reader<'_> {
                 let (what, by) = (self.permanents(what), self.described(by, Sort::Source, Article::All));
                 format!("{what} can't be the target of spells that are, or abilities from, {by}")
             }
+            Rule::IgnoresHexproof(what, by) => {
+                let what = self.described(what, Sort::Anything, Article::All);
+                format!("{} can target {what} despite hexproof", self.players(by))
+            }
+            Rule::Silences(what, keyword) => format!("{keyword} abilities of {} don't trigger", self.permanents(what)),
             Rule::SpellsGain(spells, ability) => {
                 let spells = self.permanents(spells);
                 format!("{spells} gain {} as they are cast", self.quoted(std::slice::from_ref(ability), "this spell"))

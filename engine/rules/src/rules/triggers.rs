@@ -162,6 +162,10 @@ impl Game {
             for events in &mut self.seen_by((trigger, StackKind::Triggered(place)), &scope, watch, counts) {
                 let (context, events) = (Box::new(Context::of_ability(this, scope.you, held)), std::mem::take(events));
                 let (kind, keyword) = (StackKind::Triggered(place), held.ability.keyword);
+                let silences = |(rule, of_rule): (&Rule, Scope<'_>)| matches!(rule, Rule::Silences(what, which) if Some(*which) == keyword && of_rule.matches(what, this.into()));
+                if keyword.is_some() && self.rules().any(silences) {
+                    continue;
+                }
                 let event = &watch.events[events[0].0];
                 let units =
                     if trigger.batching == Batching::PerUnit { event.amount.unsigned_abs() as usize } else { 1 };
@@ -370,13 +374,24 @@ impl Game {
     pub(crate) fn collect_state_triggers(&mut self) {
         for id in self.index.watchers.clone() {
             let this = self.refer(id);
-            let is_due = |&(_, held, trigger): &(u16, Held, &Triggered)| {
+            let is_due = |&(_, held, trigger): &(u16, Held, &'static Triggered)| {
                 let scope = self.scope_held(this, held);
                 let is_it = |item: &StackItem| {
                     item.context.this == Some(this)
                         && self.key_as_printed(item.context.key) == self.key_as_printed(held.key())
                 };
-                trigger.state.as_ref().is_some_and(|state| scope.holds(state) && scope.holds(&trigger.condition))
+                // 607.5a: a choice that was never made is undefined.
+                let is_defined = |state| {
+                    scope.namings().next().is_some()
+                        || !Node::Condition(state)
+                            .descendants()
+                            .iter()
+                            .any(|it| matches!(it, Node::Filter(crate::language::Filter::AsNamed)))
+                };
+                trigger
+                    .state
+                    .as_ref()
+                    .is_some_and(|state| scope.holds(state) && scope.holds(&trigger.condition) && is_defined(state))
                     && self.works_here(this, trigger)
                     && !self.stack.iter().chain(&self.waiting).any(is_it)
             };

@@ -452,6 +452,13 @@ impl Scope<'_> {
         match effect {
             // 701.24d: a library can be shuffled with none of the targets.
             Effect::Sequence(all) if let [Effect::Move(Select::Target(_), _), Effect::Shuffle(_)] = all[..] => true,
+            Effect::Sequence(all)
+                if !as_cost
+                    && let [first, Effect::Shuffle(_)] = &all[..]
+                    && first.contains(&|it| matches!(it, Effect::Move(Select::All(_), to) if to.random_order)) =>
+            {
+                true
+            }
             Effect::Sequence(all) => all.first().is_none_or(|first| self.can_do(first, doing)),
             Effect::Let(_, inner) if acted_on(inner).is_none() => self.can_do(inner, doing),
             Effect::OneOf(_, all) | Effect::Together(all) => all.iter().any(|effect| self.can_do(effect, doing)),

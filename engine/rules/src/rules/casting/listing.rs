@@ -206,8 +206,10 @@ impl Game {
                 object.card.0.faces.len() == 1 && !object.is(Flags::FACE_DOWN) && object.nature == Nature::Card;
             let chars = if is_whole { object.base } else { object.card.0.face(face) };
             if chars.is(Type::Land) {
-                let is_at_hand =
-                    is_ordinary && self.index.forbids & On::PlaysLand.kinds() == 0 && budget.has_at_hand(card);
+                let is_at_hand = is_ordinary
+                    && self.index.forbids & On::PlaysLand.kinds() == 0
+                    && budget.has_at_hand(card)
+                    && !chars.is(Type::Creature);
                 let is_open = || {
                     if is_at_hand { budget.is_sorcery_time } else { self.plan_land(player, id, face, offer).is_ok() }
                 };

@@ -674,7 +674,7 @@ impl Game {
         };
         let permit = permit.ok_or(Why::from(Cause::NoLeaveToPlay).with(player))?;
         need(self.is_active(player), Cause::LandInOthersTurn)?;
-        if offer.is_none() && !self.is_sorcery_time(player) {
+        if offer.is_none() && !self.is_sorcery_time(player) && !self.chars(id).has(Keyword::Flash) {
             return Err(Cause::LandTiming { now: self.untimely(player) }.into());
         }
         need(self.has_land_drop(player), Cause::NoLandPlayLeft)?;

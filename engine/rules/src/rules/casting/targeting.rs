@@ -29,7 +29,9 @@ impl Scope<'_> {
         if thing == by {
             return Some((Barrier::Itself, None));
         }
-        let is_opposing = game.controller_of(thing).is_none_or(|it| !game.same_team(it, self.you));
+        let sees_through = |(rule, scope): (&Rule, Scope<'_>)| matches!(rule, Rule::IgnoresHexproof(what, who) if scope.matches(what, thing) && scope.player_matches(who, self.you));
+        let is_opposing = game.controller_of(thing).is_none_or(|it| !game.same_team(it, self.you))
+            && !(game.index.bends_casting && game.rules().any(sees_through));
         let of_keyword = |keyword| match keyword {
             Keyword::Shroud => Some(Barrier::Shroud),
             Keyword::Hexproof if is_opposing => Some(Barrier::Hexproof),

@@ -53,7 +53,14 @@ impl Game {
         }
         let mut done = Done::carried_out();
         let objects = match continuous {
-            Continuous::Modify(what, _) => self.objects_to_modify(io, cx, what)?,
+            Continuous::Modify(what, changes) => {
+                let mut objects = self.objects_to_modify(io, cx, what)?;
+                // 108.4a: only a permanent or a spell has a controller.
+                if changes.iter().any(|change| matches!(change, Change::Control(_))) {
+                    objects.retain(|it| self[it.id].zone != Some(Zone::Exile));
+                }
+                objects
+            }
             _ => Vec::new(),
         };
         let Some(expiry) = self.expiry(cx, duration) else { return Ok(Done::default()) };

@@ -99,8 +99,12 @@ impl Game {
         if are_targets || is_own_order {
             things.sort_by_key(|&thing| self.controller_of(thing).map(|player| self.apnap_rank(player)));
         }
-        let takes_top_cards =
-            || Node::Effect(inner).descendants().iter().any(|it| matches!(it, Node::Select(Select::Top(..))));
+        let takes_top_cards = || {
+            Node::Effect(inner)
+                .descendants()
+                .iter()
+                .any(|it| matches!(it, Node::Select(Select::Top(..)) | Node::Effect(Effect::TopUntil(..))))
+        };
         let is_ordered = things.len() > 1 && (is_own_order || (are_targets && takes_top_cards()));
         let mut all = Done::default();
         while let Some(&first) = things.first() {

@@ -291,6 +291,8 @@ impl Game {
     fn shelve(&mut self, io: Io, mut shelved: Vec<Shelved>, after: &mut Aftermath) -> Flow {
         let cause = after.cause;
         self.refresh();
+        // 701.24g: what goes to a given place is there after the shuffle.
+        shelved.sort_by_key(|it| it.position != Position::Shuffled);
         while let Some(&Shelved { card, position, random_order, arranger, shuffler }) = shelved.first() {
             let owner = self[card.id].owner;
             let together = |other: &mut Shelved| self[other.card.id].owner == owner && other.position == position;
@@ -324,11 +326,15 @@ impl Game {
         Ok(())
     }
 
-    /// One event shuffles a library once, for however many reasons.
+    /// 701.24f: one event shuffles a library once, but that counts once for each effect that does it.
     pub(super) fn commit_shuffle(&mut self, io: Io, Shuffle { owner, by }: Shuffle, after: &mut Aftermath) -> Flow {
-        after.shuffles.retain(|shuffle| shuffle.owner != owner);
+        let times = after.shuffles.extract_if(.., |shuffle| shuffle.owner == owner).count();
         // A player whose library somebody else shuffles has not shuffled it.
-        if by == owner { self.shuffle(io, owner, after.cause) } else { self.randomize(io, owner, after.cause) }
+        if by != owner {
+            return self.randomize(io, owner, after.cause);
+        }
+        self.shuffle(io, owner, after.cause)?;
+        (1..times).try_for_each(|_| self.happen(io, Happening::by(On::Shuffles, owner)))
     }
 
     /// Completes the journal's entries for permanents that have entered, now that effects apply to them.

@@ -48,6 +48,16 @@ impl Candidate {
         let copying = |effect: &Effect| matches!(effect, Effect::EnterAsCopy(..));
         let turning = |effect: &Effect| matches!(effect, Effect::Enter(entry) if entry.transformed);
         match &self.effect {
+            // 616.1g: an effect on the number of cards drawn comes before those on one draw.
+            Applicable::Written(it, ..)
+                if it.on.on == On::Draws
+                    && Node::Replacement(it)
+                        .descendants()
+                        .iter()
+                        .any(|it| matches!(it, Node::Value(Value::EventAmount))) =>
+            {
+                0
+            }
             Applicable::Written(Replacement { with: Replace::Controller(_), .. }, ..) => 0,
             Applicable::Written(Replacement { with: Replace::Entering(effect), .. }, ..)
                 if effect.contains(&copying) =>

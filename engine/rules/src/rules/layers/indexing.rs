@@ -243,6 +243,8 @@ fn concern(rule: &'static Rule) -> Concern {
         | ActivationsEachTurn(..)
         | SpendsNoMana(_)
         | Untargetable(..)
+        | IgnoresHexproof(..)
+        | Silences(..)
         | SpellsGain(..)
         | SpendAsAnyColor(..) => Concern::Casting,
         // `query`, `triggers` and `events/damage`, all of which a payment can reach.
