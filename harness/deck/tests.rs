@@ -334,7 +334,8 @@ fn the_built_in_decks_need_no_imported_data() {
 #[test]
 #[ignore = "needs the reference data; .ci/run runs it"]
 fn the_reference_decks_have_the_right_counts() {
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    let data = std::env::var_os("JUDGECALL_REFERENCE_DATA").unwrap_or("../shared/data".into());
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join(data);
     let catalog = Catalog::open_at(None, &[data.join("AtomicCards.json.gz")]).unwrap();
     let expected: Vec<_> = include_str!("reference-counts.txt").lines().skip(1).collect();
     assert_eq!(expected.len(), 60);

@@ -68,7 +68,8 @@ fn our_engine_over_the_pipe_gives_every_status_that_it_gives_in_the_process() {
 
 #[test]
 fn a_part_of_the_suite_passes_over_the_pipe_and_never_fails_for_want_of_a_capability() {
-    let run = |engine: &str| Project::new().report(&["run", "--shard", "7/150", "--engine", engine]).1;
+    let suite = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios");
+    let run = |engine: &str| Project::new().report(&["run", suite, "--shard", "7/150", "--engine", engine]).1;
     let (full, least) = (run(&serve("")), run(&serve("--minimal")));
     let mut verdicts = 0;
     for (full, least) in full.iter().zip(&least).filter(|(line, _)| line["status"].is_string()) {
