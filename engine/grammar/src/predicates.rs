@@ -247,7 +247,7 @@ impl Parser<'_> {
             }
             let mut abilities =
                 p.granted_abilities().filter(|all| all.iter().filter_map(|it| it.keyword).all(can_be_granted))?;
-            // 702.16n: an Aura neither targets nor deals damage, so this is all that the protection could do to it.
+            // 702.16n. The rules do not let the exception cover what the Aura targets.
             if p.context.is_static() && p.eat(". this effect doesn't remove this aura") {
                 let [Ability { kind: AbilityKind::Protection(from), .. }] = &mut abilities[..] else { return None };
                 *from = and([from.clone(), !Filter::Is(Select::Granter)]);

@@ -17,11 +17,19 @@ fn tally(pattern: Pattern, least: i32) -> Value {
 pub fn happened_often(mut patterns: Vec<Pattern>, least: i32) -> Option<Condition> {
     let enough = |all: Vec<Pattern>| at_least(sum(all.into_iter().map(|it| tally(it, least)).collect()), least);
     let who = patterns.first()?.player.clone();
-    if least == 1 || patterns.iter().all(|it| matches!(it.player, Filter::You | Filter::Any | Filter::Is(_))) {
+    // "Their library": the filters on an earlier event cannot ask for that event's player.
+    let is_theirs = |it: &Pattern| it.on == On::Searches && it.subject == Filter::Is(Select::EventPlayer);
+    let is_one_player = patterns.iter().all(|it| matches!(it.player, Filter::You | Filter::Any | Filter::Is(_)));
+    let name_owners = |patterns: &mut [Pattern]| {
+        patterns.iter_mut().filter(|it| is_theirs(it)).for_each(|it| it.subject = it.player.clone());
+    };
+    if is_one_player || (least == 1 && !patterns.iter().any(is_theirs)) {
+        name_owners(&mut patterns);
         return Some(enough(patterns));
     }
     require(matches!(who, Filter::Opponent | Filter::Player) && patterns.iter().all(|it| it.player == who))?;
     patterns.iter_mut().for_each(|it| it.player = Filter::Is(Select::Candidate));
+    name_owners(&mut patterns);
     Some(Condition::Exists(and([who, such_that(enough(patterns))])))
 }
 

@@ -171,18 +171,6 @@ impl Parser<'_> {
             on.only = both([on.only, period]);
         }
         self.early_duration();
-        // These keywords have done their work before a second spell can be cast.
-        if nth == Some(1)
-            && on.only == !happened(Pattern { only: Condition::Always, ..on.clone() })
-            && self.sees("has cascade|convoke")
-        {
-            let others = Pattern {
-                subject: and([on.subject.clone(), !Filter::Is(Select::Candidate)]),
-                only: Condition::Always,
-                ..on.clone()
-            };
-            return Some(vec![self.property_of_spells(&and([on.subject, such_that(!happened(others))]))?]);
-        }
         if on.only == Condition::Always
             && on.player == Filter::You
             && let Some(effect) = self.attempt(|p| p.property_of_spells(&on.subject))
@@ -190,9 +178,11 @@ impl Parser<'_> {
             return Some(vec![effect]);
         }
         if nth == Some(1) && self.sees("has") {
-            // It stays the first once it has been cast, and what it gets must have done its work by the time of a second.
+            // It stays the first once it has been cast, so later spells do not count.
+            let own_casting = event(On::Casts, Filter::Is(Select::Candidate));
             let earlier = Pattern {
                 player: Filter::You,
+                only: !at_least(Value::TimesBefore(Box::new(own_casting)), 1),
                 ..event(On::Casts, and([on.subject.clone(), !Filter::Is(Select::Candidate)]))
             };
             require(!self.sees("has rebound") && !self.sentence_had("during"))?;

@@ -66,6 +66,17 @@ impl Scope<'_> {
         things
     }
 
+    /// 608.2h: a card that the ability has moved from a graveyard to a hidden zone is read as it was in the graveyard.
+    pub(super) fn before_hiding(&self, thing: Thing) -> Thing {
+        let zone = |it: Ref| self.facts(it).object.zone;
+        let hid_it = |&&(old, new): &&(Ref, Ref)| {
+            thing == new.into()
+                && zone(old) == Some(Zone::Graveyard)
+                && matches!(zone(new), Some(Zone::Hand | Zone::Library))
+        };
+        self.context.moved.iter().find(hid_it).map_or(thing, |&(old, _)| old.into())
+    }
+
     /// Calls `visit` on those of the anchor's things that matched the rest of the filter, as [`Scope::any`] does.
     pub(super) fn search_the_past(
         &self,

@@ -277,7 +277,7 @@ impl Scope<'_> {
                 let count = self.amount(count) as usize;
                 let mut cards = Things::new();
                 for &player in &self.players(of) {
-                    game.top(player, count).for_each(|card| cards.push(card.into()));
+                    game.top_at_rest(player, count).for_each(|card| cards.push(card.into()));
                 }
                 cards
             }
@@ -502,8 +502,18 @@ impl Scope<'_> {
             None => match self.event.and_then(|event| event.other).filter(|_| game.combat.attacks.is_empty()) {
                 // An attack that is only being considered.
                 Some(defender) => game.defender_of(defender).map(Thing::from).into_iter().collect(),
+                None if self.is_apart_from_combat() => Things::new(),
                 None => game.players_from(game.turn.active).filter(|&p| !game.is_active(p)).map(Thing::from).collect(),
             },
         }
+    }
+
+    /// 506.2: nobody defends outside combat, though an ability with an event may speak of a combat that is over.
+    fn is_apart_from_combat(&self) -> bool {
+        if self.event.is_some() || self.context.trigger_event.player.is_some() {
+            return false;
+        }
+        self.game.progress.step_watch.trip();
+        !self.game.turn.step.is_combat()
     }
 }

@@ -128,6 +128,10 @@ impl Scope<'_> {
                 players.dedup_by(|a, b| self.game.same_team(*a, *b));
                 players.into_iter().map(|player| self.stat(*stat, player.into())).sum()
             }
+            Value::Stat(stat @ (Stat::Power | Stat::Toughness), of @ (Select::Var(_) | Select::Target(_))) => {
+                let sizes = self.known(of).into_iter().map(|thing| self.stat(*stat, self.before_hiding(thing)));
+                sizes.fold(0, i32::saturating_add)
+            }
             Value::Stat(stat, of) => stats(*stat, of).fold(0, i32::saturating_add),
             Value::Greatest(stat, of) => stats(*stat, of).max().unwrap_or(0),
             Value::Least(stat, of) => stats(*stat, of).min().unwrap_or(0),

@@ -204,7 +204,9 @@ pub(crate) struct Progress {
     pub work: u32,
     /// The objects that are about to move as part of the event that is being worked out.
     pub doomed: Vec<(Ref, Doom)>,
-    /// The objects that are about to enter the battlefield, where several do so together.
+    /// The players who are about to lose the game as part of it.
+    pub losing: Vec<PlayerId>,
+    /// The objects that are about to enter the battlefield, where several do so together or one comes from a library.
     pub entering: Vec<Ref>,
     /// The player with priority is in the middle of an action.
     pub acting: bool,

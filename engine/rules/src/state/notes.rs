@@ -81,7 +81,9 @@ pub(crate) struct Link {
 
 impl Link {
     pub fn new(source: Ref, grant: Option<Grant>) -> Self {
-        let Grant { timestamp, lent, .. } = grant.unwrap_or_default();
+        // 607.1a: what an object grants itself in so many words counts as printed on it.
+        let is_printed = |grant: &Grant| grant.by == Some(source) && grant.lent.is_none();
+        let Grant { timestamp, lent, .. } = grant.filter(|grant| !is_printed(grant)).unwrap_or_default();
         Self { source, acquired: timestamp, lent }
     }
 }

@@ -116,6 +116,11 @@ impl Game {
             .map(|&id| self.refer(id))
     }
 
+    /// 614.13c: the top cards, other than those that are entering the battlefield.
+    pub(crate) fn top_at_rest(&self, player: PlayerId, count: usize) -> impl Iterator<Item = Ref> + '_ {
+        self.top(player, usize::MAX).filter(|card| !self.progress.entering.contains(card)).take(count)
+    }
+
     pub(crate) fn permanents_of(&self, player: PlayerId) -> impl Iterator<Item = ObjectId> + '_ {
         self.battlefield.iter().copied().filter(move |&id| self[id].controller == player)
     }

@@ -42,9 +42,18 @@ impl Scope<'_> {
             had.filter_map(of_keyword).next().map(|barrier| (barrier, None))
         });
         let shield = |ability: &Ability, scope: &Scope<'_>| {
-            let is_source = |from| self.this.is_some_and(|source| scope.matches(from, source.into()));
+            let is_source = |from: &Filter| self.this.is_some_and(|source| scope.matches(from, source.into()));
             let barrier = match &ability.kind {
-                AbilityKind::Protection(from) => is_source(from).then_some(Barrier::Protection),
+                AbilityKind::Protection(from) => {
+                    // 702.16n: the exception for the Aura that grants it only keeps that attached.
+                    let is_exception =
+                        |test: &Filter| matches!(test, Filter::Not(it) if **it == Filter::Is(Select::Granter));
+                    let applies = match from.conjuncts() {
+                        [qualities @ .., last] if is_exception(last) => qualities.iter().all(is_source),
+                        _ => is_source(from),
+                    };
+                    applies.then_some(Barrier::Protection)
+                }
                 AbilityKind::HexproofFrom(from) => (is_opposing && is_source(from)).then_some(Barrier::HexproofFrom),
                 _ => ability.keyword.and_then(of_keyword),
             };

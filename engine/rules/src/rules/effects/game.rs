@@ -35,7 +35,10 @@ impl Game {
 
     /// 104.2b: in effect, everyone else loses, whether or not they could.
     pub(super) fn win(&mut self, io: Io, players: &[PlayerId]) -> Flow {
-        let winner = players.iter().copied().find(|&player| !self.forbids(&Happening::by(On::WinsGame, player)));
+        // 104.3f.
+        let is_losing = |player| self.progress.losing.iter().any(|&loser| self.same_team(loser, player));
+        let winner =
+            players.iter().copied().find(|&it| !is_losing(it) && !self.forbids(&Happening::by(On::WinsGame, it)));
         let Some(winner) = winner else { return Ok(()) };
         let losers: Vec<_> = self
             .apnap()

@@ -100,7 +100,7 @@ impl Game {
                 crate::language::Rule::MillsMultiple(who, times) => Some((who, *times)),
                 _ => None,
             }));
-            self.top(player, count as usize).for_each(|card| add(bury(card, How::Mill, player)));
+            self.top_at_rest(player, count as usize).for_each(|card| add(bury(card, How::Mill, player)));
         }
     }
 

@@ -6,6 +6,7 @@ use crate::interface::{Ask, Description, EventKind};
 use crate::language::{Effect, On, Position, Replace, Replacement};
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Game, Happening, InForce, Origin};
+use crate::vocabulary::Zone;
 
 impl Game {
     pub(super) fn apply_replacement(
@@ -43,7 +44,12 @@ impl Game {
             (Replace::Entering(effect), ProposedEvent::Move(change)) => {
                 cx.arrival = change.arrival.take();
                 self.foresee_for(effect, &mut cx);
+                let earlier = self.progress.entering.len();
+                if self[change.what.id].zone == Some(Zone::Library) {
+                    self.progress.entering.push(change.what);
+                }
                 self.nested(Vec::new(), |game| game.run(io, effect, &mut cx))?;
+                self.progress.entering.truncate(earlier);
                 change.arrival = cx.arrival.take();
                 if let Some(elsewhere) = change.arrival.as_ref().and_then(|arrival| arrival.diverted) {
                     *change =

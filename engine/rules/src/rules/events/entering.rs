@@ -10,7 +10,7 @@ use super::{Arrival, How, Move};
 use crate::card::{Characteristics, Has, Layout, ReadDefinition, ReadFace};
 use crate::interface::{Journal, ObjectId, Purpose};
 use crate::language::{
-    AbilityKind, Change, Continuous, Destination, Effect, Entry, Face, Filter, On, Pattern, Rule, Select,
+    AbilityKind, Change, Condition, Continuous, Destination, Effect, Entry, Face, Filter, On, Pattern, Rule, Select,
 };
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
@@ -88,12 +88,14 @@ impl Game {
         Ok(())
     }
 
-    /// 122.6: a ban on putting counters on a permanent covers those that it would enter with.
+    /// 122.6: a ban on putting counters on a permanent covers those that it would enter with. So does its own (113.6i).
     pub(crate) fn can_enter_with(&self, what: Ref, arrival: &Arrival, kind: Counter) -> bool {
         let (object, chars) = self.look_ahead(what.id, arrival);
         let ghost = Ghost { what, object: &object, chars: &chars, casting: None, x: 0, picks: &[] };
         let putting = Happening::new(On::CountersPut(Some(kind)), arrival.controller, what);
-        !Scope { ghost: Some(&ghost), ..self.scope_of(Some(what), arrival.controller) }.forbids(&putting)
+        let scope = Scope { ghost: Some(&ghost), ..self.scope_of(Some(what), arrival.controller) };
+        !scope.forbids(&putting)
+            && !own_bans_on_counters(&chars).any(|(condition, ban)| scope.holds(condition) && scope.sees(ban, &putting))
     }
 
     /// Its copiable values as it arrives.
@@ -241,7 +243,10 @@ impl Game {
     pub(super) fn finish_arrival(&mut self, io: Io, change: &mut Move) -> Flow<bool> {
         self.add_starting_counters(change);
         let (what, Some(arrival)) = (change.what, change.arrival.as_mut()) else { return Ok(true) };
-        if self.index.forbids & On::CountersPut(None).kinds() != 0 {
+        if !arrival.counters.is_empty()
+            && (self.index.forbids & On::CountersPut(None).kinds() != 0
+                || own_bans_on_counters(self.arriving_as(what.id, arrival)).next().is_some())
+        {
             let mut counters = std::mem::take(&mut arrival.counters);
             counters.retain(|(kind, _)| self.can_enter_with(what, arrival, *kind));
             arrival.counters = counters;
@@ -382,6 +387,15 @@ impl Game {
             self.begin_changes(&Arc::new(context), &[new], changes, Expiry::Never);
         }
     }
+}
+
+/// The static abilities by which an object keeps counters off itself, each with its condition.
+fn own_bans_on_counters(chars: &Characteristics) -> impl Iterator<Item = (&'static Condition, &'static Pattern)> {
+    chars.abilities().filter_map(|held| {
+        let AbilityKind::Static(fixed) = &held.ability.kind else { return None };
+        let Continuous::Rule(Rule::Forbid(ban)) = &fixed.effect else { return None };
+        (matches!(ban.on, On::CountersPut(_)) && ban.is_about_this()).then_some((&fixed.condition, ban))
+    })
 }
 
 pub(crate) fn starting_counters(chars: &Characteristics) -> Option<(Counter, u32)> {

@@ -219,7 +219,13 @@ impl Game {
             self.progress
                 .doomed
                 .extend(batch.iter().filter_map(Proposal::mover).map(|what| (what, Doom::StateBasedAction)));
+            let losing = self.progress.losing.len();
+            self.progress.losing.extend(batch.iter().filter_map(|proposal| match proposal.event {
+                ProposedEvent::LoseGame { player, .. } => Some(player),
+                _ => None,
+            }));
             self.run_sequels(io, std::mem::take(&mut after.sequels), &[])?;
+            self.progress.losing.truncate(losing);
             self.progress.doomed.truncate(earlier);
         }
         Ok(())
