@@ -13,8 +13,9 @@ const NUMBERS: [&str; 11] = ["one", "two", "three", "four", "five", "six", "seve
 #[ignore = "needs a card pool imported into JUDGECALL_HOME"]
 fn every_change_to_a_supported_card_is_noticed() {
     let entries = Catalog::open(&[]).unwrap().without_builtin().entries().unwrap();
+    // The catalog's check keeps joke subtypes from taking the room that other tests in this process need.
     let supported: Vec<_> =
-        entries.par_iter().filter_map(|card| card.text()).filter(|text| Card::check(text).is_ok()).collect();
+        entries.par_iter().filter(|card| card.check().is_ok()).filter_map(|card| card.text()).collect();
     assert!(supported.len() > 1000, "import a whole pool first: only {} cards are supported", supported.len());
 
     let (tried, faults): (Vec<usize>, Vec<Vec<String>>) = supported.par_iter().map(|text| perturb(text)).unzip();
@@ -35,7 +36,9 @@ fn perturb(card: &CardText) -> (usize, Vec<String>) {
                 card
             };
             let line = without_reminders(line);
-            let (nonsense, renumbered) = (with_nonsense(&line), with_other_numbers(&line));
+            // Decks are not checked for legality, so how many copies one may have is no part of a definition.
+            let renumbered = if line.starts_with("A deck can have") { Vec::new() } else { with_other_numbers(&line) };
+            let nonsense = with_nonsense(&line);
             tried += nonsense.len() + renumbered.len();
             let accepted = nonsense.into_iter().filter(|line| Card::check(&with(line)).is_ok());
             let ignored = renumbered.into_iter().filter(|line| play_alike(card, &with(line)) == Some(true));

@@ -36,6 +36,8 @@ fn unanswered(entry: &str) -> Option<String> {
         return Some("AdvanceTo(step: End)".to_owned());
     }
     let choices = [", targets:", ", modes:", ", x:"].iter().filter_map(|field| entry.find(field)).min()?;
+    // Which of several like lands `pay` means is an open question once one of them is the target.
+    let choices = entry[..choices].find(", pay:").unwrap_or(choices);
     (entry.starts_with("Cast(") || entry.starts_with("Activate(")).then(|| format!("{})", &entry[..choices]))
 }
 

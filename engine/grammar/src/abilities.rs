@@ -87,8 +87,7 @@ impl Parser<'_> {
             return Some(());
         }
         if self.eat("partner —") {
-            self.advance(self.rest().len());
-            return Some(());
+            return require(self.eat_any(&["character select", "father & son", "friends forever", "survivors"]));
         }
         let count = |p: &mut Self| p.quantity().filter(|_| p.eat("cards named"));
         if self.after("a deck can have", count).is_some() {

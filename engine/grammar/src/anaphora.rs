@@ -16,6 +16,8 @@ pub enum Note {
     Mention(Mention),
     /// What an instruction did, for "this way" and "the exiled card".
     Outcome(Outcome),
+    /// The kind of counters of which a cost removed all.
+    RemovedAll(Option<Counter>),
     /// What "that much" and "that many" stand for.
     Amount(Value),
     /// Cards that are being sorted out, for "from among them" and "the rest".

@@ -62,12 +62,11 @@ impl Parser<'_> {
         }
         self.note_payment(start);
         // What a mana ability makes has to be known before its cost is paid.
-        if matches!(cost.last(), Some(CostPart::Do(Effect::RemoveCounters(Select::This, _, None))))
+        if let Some(CostPart::Do(Effect::RemoveCounters(Select::This, kind, None))) = cost.last()
             && self.sees(":")
             && !self.line_has("add")
         {
-            let removed = Outcome { how: "all removed", select: Select::This, noun: Default::default() };
-            self.notes.extend([Note::Amount(Value::EventAmount), Note::Outcome(removed)]);
+            self.notes.extend([Note::Amount(Value::EventAmount), Note::RemovedAll(*kind)]);
         }
         self.notes.extend((self.found.x == SourceOfX::CountersRemoved).then_some(Note::Amount(Value::X)));
         self.cursor.clause += 1;

@@ -37,8 +37,10 @@ impl Parser<'_> {
             if self.found.x == SourceOfX::CountersRemoved {
                 return Some(Value::X);
             }
-            if self.outcome("all removed").is_some() {
-                return Some(Value::EventAmount);
+            if let Some(removed) =
+                self.recall(|note| if let Note::RemovedAll(kind) = note { Some(*kind) } else { None })
+            {
+                return (kind.is_none() || kind == removed).then_some(Value::EventAmount);
             }
             return self.outcome_amount("removed");
         }

@@ -24,7 +24,7 @@ impl Parser<'_> {
                 Self::chosen_source,
                 |p| p.target()?.filter(),
                 |p| p.named_object()?.filter(),
-                |p| p.participant().map(|it| it.located()),
+                |p| p.participant().filter(|it| it.at_least.is_none_or(|least| least == 1)).map(|it| it.located()),
             ])
         });
         participants.map(or)
