@@ -262,6 +262,8 @@ impl Game {
                 return Ok(());
             }
             self.note_use(this, context.key, Use::Started);
+            // Whether the note leaves the index stale depends on shortcuts, and what is noticed next must not.
+            self.refresh();
         }
         if trigger.at_once {
             return self.run(io, &trigger.body.modes[0].effect, &mut context).map(drop);

@@ -227,10 +227,8 @@ impl Game {
             objects.iter().for_each(|&object| self.add_note(object, crate::state::Note::Copied(timestamp)));
         }
         let mut lasting = Lasting { effect, context: context.clone(), timestamp, expiry };
-        // To a loop this is more than a shortcut: its states would never repeat without it.
-        if self.takes_shortcuts() || self.progress.chain > 0 || self.progress.consulted.is_some() {
-            self.absorb_repeat(&mut lasting);
-        }
+        // This is no shortcut: a loop's states would never repeat without it, and a table counts the keywords granted.
+        self.absorb_repeat(&mut lasting);
         self.push_lasting(lasting);
         self.refresh_rules();
     }
