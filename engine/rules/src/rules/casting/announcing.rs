@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::permission::Xs;
+use super::permits::Xs;
 use smallvec::{SmallVec, smallvec};
 
 use super::costs::{Bill, CostChange, Outlay, Price};

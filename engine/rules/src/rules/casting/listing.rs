@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::permission::Basis;
+use super::bases::Basis;
 use super::{Budget, Offered};
 use crate::card::{BOTH_HALVES, ByTiming, Characteristics, Has, Layout, LeastMana, ReadDefinition};
 use crate::interface::{Action, ObjectId, PlayerId, Way};

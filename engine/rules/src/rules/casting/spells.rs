@@ -2,7 +2,8 @@
 
 use super::announcing::{Announcement, Fixed};
 use super::costs::Outlay;
-use super::permission::{Permit, Plan};
+use super::permits::Permit;
+use super::plans::Plan;
 use crate::card::{Characteristics, Has, Held, ReadDefinition};
 use crate::interface::{Cause, EventKind, ObjectId, PlayerId, Quote, StackKind};
 use crate::language::{AbilityKind, Condition, Continuous, On, Rule, Select, Status};

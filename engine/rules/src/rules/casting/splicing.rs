@@ -1,6 +1,6 @@
 //! Splicing cards onto a spell (702.47). The action says that some are, and which is asked next.
 
-use super::permission::Plan;
+use super::plans::Plan;
 use crate::interface::{Cause, Purpose, Way};
 use crate::language::{Body, CastingCost, CastingKind, Effect, Select};
 use crate::query::Scope;

@@ -228,7 +228,7 @@ fn concern(rule: &'static Rule) -> Concern {
         SearchesTop(..) | MillsMultiple(..) => Concern::Other,
         // `effects/counters`.
         ProliferatesMultiple(..) => Concern::Other,
-        // `casting/permission`.
+        // `casting/permits`.
         MayPlay(_) => Concern::Permission,
         ExtraLands(..) => Concern::Other,
         // The rest of `casting`, and `mana`.
