@@ -61,6 +61,10 @@ pub enum Select {
     OwnerOf(Box<Select>),
     /// 508.5: for an attacking `Subject`, or else `This`, the player that it attacks. Otherwise each defending player.
     DefendingPlayer,
+    /// 805.9: of a team, the one whom the controller of the spell or ability picks as it resolves.
+    ActivePlayer,
+    /// 805.10c: the same, among those whose creatures are the `Subject`, or are blocked by that or by `This`.
+    AttackingPlayer,
     /// The player named by [`super::Effect::Name`].
     NamedPlayer,
     /// 607.2a: the cards in exile that were put there by an ability which `This` got along with this one.

@@ -77,9 +77,10 @@ impl Parser<'_> {
             |p| {
                 let select = p.pick(&[
                     ("the? defending player", Select::DefendingPlayer),
-                    ("attacking player", all(and([Filter::Player, Filter::Status(Status::Active)]))),
-                    ("the|that active|attacking player", all(and([Filter::Player, Filter::Status(Status::Active)]))),
-                    ("the player whose turn it is", all(and([Filter::Player, Filter::Status(Status::Active)]))),
+                    ("attacking player", Select::AttackingPlayer),
+                    ("the|that attacking player", Select::AttackingPlayer),
+                    ("the|that active player", Select::ActivePlayer),
+                    ("the player whose turn it is", Select::ActivePlayer),
                     ("the monarch", all(and([Filter::Player, Filter::Status(Status::Monarch)]))),
                     (
                         "the player who has the initiative",

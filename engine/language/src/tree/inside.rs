@@ -115,6 +115,7 @@ pub fn of_select(select: &'static Select, nodes: &mut Vec<Node<'static>>) {
         ControllerOf(of) | OwnerOf(of) | Formerly(of) => of.list(nodes),
         Union(all) => all.list(nodes),
         This | You | Actor | Target(_) | Var(_) | Paid | Host | Granter | Candidate | Subject | Other => {}
+        ActivePlayer | AttackingPlayer => {}
         EventPlayer | Sources | DefendingPlayer | NamedPlayer | ExiledWith | Doers(_) | Convokers => {}
     }
 }

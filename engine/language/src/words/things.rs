@@ -56,6 +56,8 @@ impl Reader<'_> {
             Select::ControllerOf(of) => player(&self.things(of).owning("controller")),
             Select::OwnerOf(of) => player(&self.things(of).owning("owner")),
             Select::DefendingPlayer => player("the defending player"),
+            Select::ActivePlayer => player("the active player"),
+            Select::AttackingPlayer => player("the attacking player"),
             Select::NamedPlayer => player("the chosen player"),
             Select::ExiledWith => {
                 Phrase::new(format!("the cards exiled with {}", self.things(&Select::This)), Person::Many, "card")

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Ghost, Scope, Tense};
 use crate::PlayerId;
 use crate::language::{Compare, Condition, Filter, On, Pattern, Relation, Select, Value};
-use crate::state::{Happening, Reads, Ref, Thing, Things};
+use crate::state::{Flags, Happening, Reads, Ref, Thing, Things, Unmasked};
 use crate::vocabulary::Zone;
 
 impl Scope<'_> {
@@ -75,6 +75,14 @@ impl Scope<'_> {
                 && matches!(zone(new), Some(Zone::Hand | Zone::Library))
         };
         self.context.moved.iter().find(hid_it).map_or(thing, |&(old, _)| old.into())
+    }
+
+    /// 708.12: a face-down permanent that the ability has revealed is read as its card.
+    #[inline]
+    pub(super) fn as_revealed(&self, thing: Thing) -> Thing {
+        let mut revealed = self.game.sight.unmasked.iter().filter(|it| it.by == self.this && self.probe.is_none());
+        let is_it = |it: &&Unmasked| thing == it.permanent.into() && self.game.flagged(it.permanent, Flags::FACE_DOWN);
+        revealed.find(is_it).map_or(thing, |it| it.card.into())
     }
 
     /// Calls `visit` on those of the anchor's things that matched the rest of the filter, as [`Scope::any`] does.

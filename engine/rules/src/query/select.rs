@@ -318,6 +318,8 @@ impl Scope<'_> {
             Select::ControllerOf(of) => players(of, &|thing| self.controller(thing)),
             Select::OwnerOf(of) => players(of, &|thing| thing.object().map(|o| game[o.id].owner).or(thing.player())),
             Select::DefendingPlayer => self.defending_players(),
+            Select::ActivePlayer => self.active_players(),
+            Select::AttackingPlayer => self.attacking_players(),
             Select::NamedPlayer => {
                 let player = |naming| if let Naming::Player(player) = naming { Some(player.into()) } else { None };
                 self.namings().filter_map(player).take(1).collect()
@@ -491,6 +493,28 @@ impl Scope<'_> {
     pub fn host_of(&self, object: Ref) -> Option<Thing> {
         let facts = self.game.facts(object);
         if facts.live { self.game.host(object.id) } else { facts.detail.and_then(|detail| detail.host) }
+    }
+
+    fn active_players(&self) -> Things {
+        self.read(Reads::TURN);
+        let is_meant = |player: &PlayerId| self.context.singled_out.is_none_or(|one| one == *player);
+        self.game.team(self.game.turn.active).filter(is_meant).map(Thing::from).collect()
+    }
+
+    fn attacking_players(&self) -> Things {
+        self.read(Reads::STATE);
+        let (game, mut players) = (self.game, self.active_players());
+        let mut attackers = self.named(&Select::Subject);
+        let parties = [&attackers[..], &self.named(&Select::This)].concat();
+        let blocks = game.combat.blocks.iter().filter(|(blocker, _)| parties.contains(&(*blocker).into()));
+        attackers.extend(blocks.map(|&(_, attacker)| attacker.into()));
+        // A block that is only being considered.
+        attackers.extend(self.event.filter(|it| it.on == crate::language::On::Blocks).and_then(|it| it.other));
+        attackers.retain(|it| it.object().is_some_and(|it| game.attack_of(it).is_some()));
+        if !attackers.is_empty() && players.len() > 1 {
+            players.retain(|player| attackers.iter().any(|&it| game.controller_of(it) == player.player()));
+        }
+        players
     }
 
     fn defending_players(&self) -> Things {

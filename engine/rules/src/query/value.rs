@@ -52,7 +52,8 @@ impl Scope<'_> {
             }
             Condition::Is(select, filter) => self.known(select).into_iter().any(|thing| {
                 // Only an object that the ability has seen leave is still spoken of as being where it was.
-                let seen = self.context.moved.iter().any(|(old, _)| thing == (*old).into());
+                let (was, thing) = (thing, self.as_revealed(thing));
+                let seen = thing != was || self.context.moved.iter().any(|(old, _)| thing == (*old).into());
                 let of_event = matches!(select, Select::Subject | Select::Other);
                 Scope { tense: if seen || of_event { Tense::Past } else { self.tense }, ..*self }.matches(filter, thing)
             }),
@@ -214,6 +215,7 @@ impl Scope<'_> {
     }
 
     fn object_stat(&self, stat: Stat, object: Ref) -> i32 {
+        let object = self.as_revealed(object.into()).object().unwrap_or(object);
         let facts = self.facts(object);
         // No threshold is known for a size that is worked out aside: see `Game::work_out_size`.
         let is_card_size = || matches!(stat, Stat::Power | Stat::Toughness) && !facts.object.on_battlefield();

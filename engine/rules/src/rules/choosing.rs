@@ -229,7 +229,11 @@ impl Game {
         (purpose, options): (Purpose, Things),
         compulsion: Compulsion,
     ) -> Flow<Things> {
-        let Some(chooser) = self.scope(cx).player(&choice.by) else { return Ok(Things::new()) };
+        let chooser = match self.scope(cx).player(&choice.by) {
+            None if purpose == Purpose::Effect && !options.is_empty() => self.stand_in_for(io, cx, &choice.by)?,
+            chooser => chooser,
+        };
+        let Some(chooser) = chooser else { return Ok(Things::new()) };
         let (min, max) = self.scope(cx).bounds(&choice.count);
         if choice.random {
             return self.at_random(io, cx.at(chooser), options, max);
@@ -249,6 +253,15 @@ impl Game {
             }
             None => self.choose(io, cx.at(chooser), purpose, &options, count),
         }
+    }
+
+    /// 800.4g: the player whom the controller picks to make a choice for one who has left, an opponent if they were one.
+    #[cold]
+    fn stand_in_for(&self, io: Io, cx: &Context, chooser: &Select) -> Flow<Option<PlayerId>> {
+        let [Thing::Player(absent)] = self.scope(cx).known(chooser)[..] else { return Ok(None) };
+        let fits = |player: &PlayerId| self.same_team(absent, cx.you) || !self.same_team(*player, cx.you);
+        let options: Things = self.apnap().into_iter().filter(fits).map(Thing::from).collect();
+        Ok(self.choose_one(io, cx.at(cx.you), Purpose::Effect, &options)?.and_then(Thing::player))
     }
 
     /// The face-down cards in exile among some options that the player cannot tell apart, where there are more than `most`.
@@ -326,7 +339,9 @@ impl Game {
         };
         let say = |order: &Vec<_>| Answer::Entities(order.iter().rev().copied().map(crate::Entity::Object).collect());
         let at = At(player, cause.map(|cause| cause.id.into()));
-        self.seat_mut(player).library = self.ask(io, at, (Ask::Shuffle, None), judge, say)?;
+        let shuffled = self.ask(io, at, (Ask::Shuffle, None), judge, say)?;
+        self.renew_revealed_cards(player);
+        self.seat_mut(player).library = shuffled;
         self.lose_sight_of_library(player);
         self.report(cause, |_| EventKind::Shuffled { player });
         self.publish(io, &mut [])

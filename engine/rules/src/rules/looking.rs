@@ -1,9 +1,12 @@
 //! Who may look at a card (400.2, 401, 402.3, 406.3, 701.20, 708.5). All that hides a card from a player asks here.
 
 use super::events::Move;
+use crate::card::ReadDefinition;
 use crate::interface::{Answer, Ask, Entity, ObjectId, PlayerId, Secret};
-use crate::language::{Position, Rule};
-use crate::state::{Audience, Flags, Game, Note, Ref, Seats, SetAsideBy, StackItem};
+use crate::language::{On, Position, Rule};
+use crate::state::{
+    Audience, Flags, Game, Happening, LastKnown, Note, Object, Ref, Seats, SetAsideBy, StackItem, Thing, Unmasked,
+};
 use crate::vocabulary::{Keyword, Zone};
 
 impl Game {
@@ -76,6 +79,15 @@ impl Game {
         !self.is_live(object) && self.seers(object.id).is_some()
     }
 
+    /// 603.2f: whether an event has taken a card from one hidden zone to another, with no player but some seeing it.
+    /// A card that triggers on being drawn is revealed for that.
+    pub(super) fn has_moved_unseen(&self, event: &Happening) -> bool {
+        let (Some(Thing::Object(old)), Some(new)) = (event.subject, event.arrived) else { return false };
+        let is_hidden = |card: Ref| self.facts(card).object.zone.is_some_and(Zone::is_hidden);
+        let is_public = |card: Ref| self.players_from(self.turn.active).all(|player| self.shown_to(card).has(player));
+        event.on != On::Draws && [old, new].into_iter().all(|card| is_hidden(card) && !is_public(card))
+    }
+
     pub(crate) fn everyone(&self) -> Seats {
         (0..self.players.len() as u8).map(PlayerId).collect()
     }
@@ -135,6 +147,15 @@ impl Game {
         }
     }
 
+    /// 708.12: keeps what a face-down permanent is underneath, for the spell or ability that reveals it.
+    pub(super) fn unmask(&mut self, permanent: Ref, by: Option<Ref>) {
+        let (id, stamp) = (permanent.id, self.tick());
+        let (base, flags) = (self[id].card.0.at_rest(), self[id].flags - Flags::FACE_DOWN);
+        let object = Object { base, flags, stamp, derived: None, blueprint: None, ..self[id] };
+        self.past.push(LastKnown { id, object, detail: None });
+        self.sight.unmasked.push(Unmasked { by, permanent, card: Ref { id, stamp } });
+    }
+
     /// 406.3: a player who gains a permanent with hideaway may look at its card from then on.
     pub(super) fn show_what_is_hidden_away(&mut self, permanent: ObjectId) {
         let source = self.refer(permanent);
@@ -147,6 +168,21 @@ impl Game {
     pub(super) fn lose_sight_of(&mut self, cards: &[Ref], arranger: Option<PlayerId>) {
         for (_, players) in self.sight.shown.iter_mut().filter(|(card, _)| cards.contains(card)) {
             *players = arranger.into_iter().filter(|arranger| players.has(*arranger)).collect();
+        }
+    }
+
+    /// 401.6, 701.20d: the revealed cards of a library that is shuffled become new objects.
+    pub(super) fn renew_revealed_cards(&mut self, owner: PlayerId) {
+        let shown = self.sight.shown.iter().map(|(card, _)| *card);
+        let is_revealed = |card: &Ref| {
+            (self[card.id].zone, self[card.id].owner) == (Some(Zone::Library), owner)
+                && !self.sight.found.contains(card)
+                && self.seers(card.id).is_some_and(|seers| self.players_from(owner).all(|it| seers.has(it)))
+        };
+        for card in shown.chain(self.top(owner, 1)).filter(is_revealed).collect::<Vec<_>>() {
+            if self.is_live(card) {
+                self.renew(card.id);
+            }
         }
     }
 
@@ -164,6 +200,7 @@ impl Game {
     pub(super) fn stop_showing(&mut self) {
         let objects = &self.objects;
         self.sight.found.clear();
+        self.sight.unmasked.clear();
         self.sight.shown.retain(|(card, _)| {
             let object = &objects[card.id.index()];
             object.stamp == card.stamp && object.zone == Some(Zone::Exile) && object.is(Flags::FACE_DOWN)

@@ -94,6 +94,9 @@ impl Game {
             // 400.7: what an earlier mode has moved is not the object that this one targets.
             pick.strays = pick.grouped().filter(|&(_, target)| !self.exists(target)).collect();
             swap(&mut cx, pick);
+            if self.has_teams() {
+                self.single_out(io, &mode.effect, &mut cx)?;
+            }
             self.run(io, &mode.effect, &mut cx)?;
             swap(&mut cx, pick);
         }

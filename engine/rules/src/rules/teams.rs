@@ -4,6 +4,7 @@ use super::asking::At;
 use super::{Flow, Io};
 use crate::SetupError;
 use crate::interface::{PlayerId, Purpose};
+use crate::language::{Effect, Node, Select};
 use crate::state::{Context, Game, Thing, Things};
 use crate::vocabulary::Variant;
 
@@ -28,6 +29,19 @@ impl Game {
         let mates = self.team(first).filter(|&mate| mate != first);
         let others = self.players_from(first).filter(|&other| !self.same_team(other, first));
         [first].into_iter().chain(mates).chain(others).skip_while(|&it| it != player).nth(1)
+    }
+
+    /// 805.9, 805.10c: settles which player an instruction means by "the active player" or "the attacking player".
+    pub(super) fn single_out(&self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow {
+        let meant = Node::Effect(effect).descendants().into_iter().find_map(|node| match node {
+            Node::Select(select @ (Select::ActivePlayer | Select::AttackingPlayer)) => Some(select),
+            _ => None,
+        });
+        if let Some(select) = meant {
+            let options = self.scope(cx).current(select);
+            cx.singled_out = self.choose_one(io, cx.at(cx.you), Purpose::Effect, &options)?.and_then(Thing::player);
+        }
+        Ok(())
     }
 
     /// 810.9d: of the players whose life totals are to be set, each team picks one.

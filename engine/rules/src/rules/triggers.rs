@@ -128,6 +128,7 @@ impl Game {
             if watch.concerns(&roles.triggers) != 0
                 && !is_at_home()
                 && self.is_live(card)
+                && !self.has_moved_unseen(event)
                 && last.replace(card) != Some(card)
             {
                 self.sight_abilities_of(card, watch, Abilities::AboutItself, sightings);

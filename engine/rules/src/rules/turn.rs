@@ -262,6 +262,9 @@ impl Game {
         let progress = &mut self.progress;
         (progress.steps, progress.work, progress.chain) = (progress.steps + 1, 0, 0);
         self.report(None, |_| EventKind::Step { step });
+        if !self.progress.after_skipping.is_empty() {
+            self.follow_up_on_skips(io)?;
+        }
         match step {
             Step::Upkeep => self.each_permanent_of_the_active(|flags| {
                 flags.set(Flags::NEW_SINCE_UPKEEP, flags.contains(Flags::AWAITS_UPKEEP));
@@ -306,6 +309,13 @@ impl Game {
             _ => {}
         }
         Ok(true)
+    }
+
+    /// 614.10b.
+    #[cold]
+    fn follow_up_on_skips(&mut self, io: Io) -> Flow {
+        let due = std::mem::take(&mut self.progress.after_skipping);
+        due.into_iter().try_for_each(|(effect, mut cx)| self.run(io, effect, &mut cx).map(drop))
     }
 
     /// Publishes the beginning of a step, which to most games changes nothing.

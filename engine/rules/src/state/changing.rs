@@ -77,6 +77,13 @@ impl Game {
         self.set_timestamp(id, now);
     }
 
+    /// Makes a card a new object where it is.
+    pub(crate) fn renew(&mut self, id: ObjectId) {
+        self.remember(id);
+        self.object_mut(id).stamp = self.tick();
+        self.changed();
+    }
+
     /// Makes a hidden card another card.
     pub(crate) fn exchange_card(&mut self, id: ObjectId, card: Card) {
         let object = self.object_mut(id);

@@ -29,6 +29,8 @@ pub(crate) struct Context {
     /// 400.7: the zone changes that it can follow, old and new.
     pub moved: SmallVec<[(Ref, Ref); 1]>,
     pub named: Option<Naming>,
+    /// 805.9: which player of the active team it means.
+    pub singled_out: Option<PlayerId>,
     /// Objects chosen for a cost ahead of paying it, which answer the next choice.
     pub picked: Option<Things>,
     /// The entry that a replacement effect is modifying.
@@ -157,6 +159,7 @@ impl Context {
             trigger_event,
             moved: SmallVec::new_const(),
             named: None,
+            singled_out: None,
             picked: None,
             arrival: None,
             held_back: None,

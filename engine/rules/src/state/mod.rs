@@ -51,7 +51,7 @@ pub(crate) use reads::{Reads, StepWatch};
 pub(crate) use rewordings::Rewording;
 pub use shortcuts::Shortcuts;
 pub use sight::Audience;
-pub(crate) use sight::{Searching, Seats, Sight};
+pub(crate) use sight::{Searching, Seats, Sight, Unmasked};
 pub(crate) use stack::{PROPOSED_ABILITY, Pick, Picks, StackItem};
 pub use tracker::Tracked;
 pub(crate) use venture::Venture;
@@ -214,6 +214,10 @@ pub(crate) struct Progress {
     pub is_scripted: bool,
     /// What is happening is the payment of a cost, and not an effect.
     pub paying: bool,
+    /// 810.9b: the life that the teammates of the player who is deciding have agreed to pay at the same time.
+    pub pledged_life: u32,
+    /// 614.10b: what is to be done first in the next step that is not skipped.
+    pub after_skipping: Vec<(&'static crate::language::Effect, Context)>,
     /// How deeply replacement effects are nested right now.
     pub nesting: u32,
     /// How many triggers in a row, each caused by the one before and with no player acting, have led to this moment.
@@ -231,6 +235,8 @@ pub(crate) struct Progress {
 pub(crate) enum Doom {
     /// The player has chosen it, so it cannot be chosen again (614.13a).
     ChosenBy(PlayerId),
+    /// The same, where it is to be returned to its owner's hand.
+    ReturnedBy(PlayerId),
     /// 704.3: it goes along with the loss of the game that is being replaced.
     StateBasedAction,
 }

@@ -72,6 +72,8 @@ pub(crate) struct Move {
     pub in_actors_order: bool,
     /// 903.9c: of the cards of a melded permanent, the commander goes to the command zone instead.
     pub recalls_commander: bool,
+    /// 730.3e: where a merged token and the tokens in it go, if only its cards go to `to`.
+    pub token_goes_to: Option<Zone>,
     /// Always there for the battlefield.
     pub arrival: Option<Box<Arrival>>,
 }
@@ -187,6 +189,7 @@ impl Move {
             random_order: false,
             in_actors_order: false,
             recalls_commander: false,
+            token_goes_to: None,
             arrival,
         }
     }
@@ -201,6 +204,7 @@ impl Move {
             random_order: false,
             in_actors_order: false,
             recalls_commander: false,
+            token_goes_to: None,
             arrival: Some(Box::new(arrival)),
         }
     }

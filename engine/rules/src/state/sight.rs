@@ -51,6 +51,16 @@ pub(crate) struct Sight {
     /// 701.24b: the cards that a search has found, which a shuffle leaves in sight.
     pub found: Vec<Ref>,
     pub searching: Option<Searching>,
+    pub unmasked: Vec<Unmasked>,
+}
+
+/// 708.12: a face-down permanent that a resolving spell or ability has revealed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Unmasked {
+    pub by: Option<Ref>,
+    pub permanent: Ref,
+    /// Reads of this give its card, with no effect applied.
+    pub card: Ref,
 }
 
 /// 701.23a: a player who is looking through zones of a player's.

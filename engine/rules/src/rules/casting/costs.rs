@@ -6,11 +6,11 @@ use smallvec::SmallVec;
 use super::reductions::Reduction;
 use crate::interface::{Cause, Description, Quote};
 use crate::limits::{self, Limit};
-use crate::query::{Scope, Searchable};
+use crate::query::{Ghost, Scope, Searchable};
 use crate::rules::choosing::Verb;
 use crate::rules::mana::{Claim, Draw, Reserved, Stock};
 use crate::rules::{Fuel, Why, is_legal, need};
-use crate::state::{Flags, Game, Happening, Ref, Thing, Things};
+use crate::state::{Flags, Game, Happening, Object, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Keyword, ManaCost, Type};
 
 pub(crate) type Parts = SmallVec<[&'static CostPart; 3]>;
@@ -352,6 +352,9 @@ impl Scope<'_> {
 
     pub(crate) fn cost_options(&self, effect: &Effect, choice: &Choice, verb: Verb, reserved: &Reserved) -> Things {
         let mut options = self.options(choice, verb);
+        if verb == Verb::Untap {
+            options.extend(self.tapped_once_used_for_mana(choice));
+        }
         options.retain(|thing| {
             let has_counters = match effect {
                 Effect::RemoveCounters(_, kind, amount) => self.has_counters(*thing, *kind, amount.as_ref()),
@@ -365,6 +368,19 @@ impl Scope<'_> {
                 && thing.object().zip(Claim::of(verb)).is_none_or(|(object, claim)| !reserved.has(object.id, claim))
         });
         options
+    }
+
+    /// 601.2g: the permanents that would fit a choice once they have been tapped for mana, which comes first.
+    #[cold]
+    fn tapped_once_used_for_mana(&self, choice: &Choice) -> Things {
+        let game = self.game;
+        let would_fit = |&what: &Ref| {
+            let object = &Object { flags: game[what.id].flags | Flags::TAPPED, ..game[what.id] };
+            let ghost = Ghost { what, object, chars: game.chars(what.id), casting: None, x: 0, picks: &[] };
+            Scope { ghost: Some(&ghost), ..*self }.matches(&choice.from, what.into())
+        };
+        let sources = game.permanents_of(self.actor).filter(|&id| game.mana_from_tapping(self.actor, id).is_some());
+        sources.map(|id| game.refer(id)).filter(would_fit).map(Thing::from).collect()
     }
 
     fn has_counters(&self, on: Thing, kind: Option<Counter>, amount: Option<&crate::language::Value>) -> bool {
@@ -415,7 +431,9 @@ impl Scope<'_> {
                     };
                     let Some((things, verb)) = taken else { continue };
                     let (objects, claim) = (things.iter().filter_map(|it| it.object()), Claim::of(verb));
-                    reserved.claims.extend(objects.clone().filter_map(|it| Some((it.id, claim?))));
+                    let is_free = |it: &Ref| verb == Verb::Untap && !game[it.id].is(Flags::TAPPED);
+                    let claimed = objects.clone().filter(|it| !is_free(it));
+                    reserved.claims.extend(claimed.filter_map(|it| Some((it.id, claim?))));
                     reserved.kept.extend(objects.filter(|_| claim != Some(Claim::Take)).map(|it| it.id));
                 }
                 _ => {}
@@ -550,7 +568,8 @@ impl Game {
     /// 119.4, 119.8: the most life that a player can pay.
     pub(crate) fn life_to_pay(&self, player: crate::PlayerId) -> u32 {
         let can_lose = !self.forbids(&Happening::by(On::LosesLife, player));
-        if can_lose { self.seat(player).life.try_into().unwrap_or(0) } else { 0 }
+        let life: u32 = if can_lose { self.seat(player).life.try_into().unwrap_or(0) } else { 0 };
+        life.saturating_sub(self.progress.pledged_life)
     }
 }
 

@@ -37,6 +37,12 @@ impl Game {
         let bill = rebated.as_ref().unwrap_or(bill);
         let spent = if bill.mana.is_zero() { Mana::NONE } else { self.pay_mana(io, cx, bill, &reserved)? };
         if !bill.parts.is_empty() {
+            for (_, picked) in bill.choices().zip(&picks).filter(|((.., verb), _)| *verb == Verb::Untap) {
+                picked
+                    .iter()
+                    .filter_map(|it| it.object())
+                    .try_for_each(|it| self.tap_for_spare_mana(io, cx.actor, it.id))?;
+            }
             self.pay_parts(io, cx, &bill.parts, picks)?;
         }
         bill.late.map_or(Ok(()), |part| self.pay_late(io, cx, part)).map(|()| spent)

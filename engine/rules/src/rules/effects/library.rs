@@ -86,6 +86,10 @@ impl Game {
         let audience = if showing == Showing::Reveal { self.everyone() } else { actor.into() };
         for &card in &cards {
             self.show(card, audience);
+            if showing == Showing::Reveal && self.is_permanent(card) && self[card.id].is(crate::state::Flags::FACE_DOWN)
+            {
+                self.unmask(card, cx.this);
+            }
             self.report_about(Some(card), cx.this, |game| {
                 let object = crate::Named(
                     card.id,

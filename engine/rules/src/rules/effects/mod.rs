@@ -20,21 +20,38 @@ pub(crate) use tokens::is_meld_pair;
 use super::choosing::Verb;
 use super::events::{Batch, Proposal, ProposedEvent};
 use super::{Flow, Io};
-use crate::interface::{Ask, Cause, Description, Purpose, Quote};
+use crate::interface::{Ask, Cause, Description, PlayerId, Purpose, Quote};
 use crate::language::{Condition, Cost, Effect, KeywordAction, Node, Period, Select, Var};
+use crate::query::Searchable;
 use crate::rules::casting::Doing;
 use crate::state::{Context, Done, Doom, Game, Note, Things, Use};
+use crate::vocabulary::Zone;
 
 /// Adds an event to the batch that is being put together.
 type Add<'a> = &'a mut dyn FnMut(ProposedEvent);
 
+/// The permanents that an instruction sacrifices or returns to a hand.
+fn permanents_given_up(effect: &Effect, player: PlayerId) -> Option<(&Select, Verb, Doom)> {
+    match effect {
+        Effect::Sacrifice(what) => Some((what, Verb::Sacrifice, Doom::ChosenBy(player))),
+        Effect::Move(what @ Select::Chosen(choice), to)
+            if to.zone == Zone::Hand && choice.from.domain().zones() == Zone::Battlefield.into() =>
+        {
+            Some((what, Verb::Move, Doom::ReturnedBy(player)))
+        }
+        _ => None,
+    }
+}
+
 impl Game {
     pub(crate) fn run(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
         self.work(1)?;
-        // 614.13: what is sacrificed as permanents enter together goes all at once, when every choice has been made.
-        if let (Effect::Sacrifice(what), Some(_)) = (effect, &cx.arrival) {
-            let victims = self.objects_for(io, cx, what, Verb::Sacrifice)?;
-            self.progress.doomed.extend(victims.iter().map(|&victim| (victim, Doom::ChosenBy(cx.actor))));
+        // 614.13: what is given up as permanents enter goes all at once, when every choice has been made.
+        if cx.arrival.is_some()
+            && let Some((what, verb, doom)) = permanents_given_up(effect, cx.actor)
+        {
+            let victims = self.objects_for(io, cx, what, verb)?;
+            self.progress.doomed.extend(victims.iter().map(|&victim| (victim, doom)));
             self.track(Node::Effect(effect), || !victims.is_empty());
             return Ok(Done::objects(victims));
         }

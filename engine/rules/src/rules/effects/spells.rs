@@ -3,8 +3,10 @@
 use crate::state::Contribution;
 use std::sync::Arc;
 
+use crate::card::ReadDefinition;
 use crate::interface::{Action, Answer, Ask, Cause, EventKind, Halt, Wording};
 use crate::language::{Change, Destination, Offer, On, Select};
+use crate::query::{Ghost, Scope};
 use crate::rules::casting::{Budget, Retargeting};
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Batch, How, Move};
@@ -150,7 +152,7 @@ impl Game {
     /// 608.2g.
     pub(super) fn make_offer(&mut self, io: Io, cx: &mut Context, offer: &'static Offer) -> Flow<Done> {
         let player = cx.actor;
-        let mut cards: Vec<Ref> = self.scope(cx).objects(&offer.cards).into_vec();
+        let mut cards = self.cards_on_offer(cx, &offer.cards);
         let mut played = Things::new();
         while !cards.is_empty() {
             let Some(action) = self.choose_from_offer(io, cx, offer, &cards)? else { break };
@@ -176,6 +178,22 @@ impl Game {
             cards.retain(|card| self.is_live(*card) && has_room(card));
         }
         Ok(Done::things(played))
+    }
+
+    /// 406.3b: a face-down card in exile is described by its face, to a player who may look at that.
+    fn cards_on_offer(&self, cx: &Context, offered: &Select) -> Vec<Ref> {
+        let mut cards = self.scope(cx).objects(offered).into_vec();
+        let Select::All(filter) = offered else { return cards };
+        for &id in self.exile.iter().filter(|&&id| self[id].is(Flags::FACE_DOWN) && self.may_look(cx.actor, id)) {
+            let (what, chars) = (self.refer(id), self[id].card.0.at_rest());
+            let ghost = Ghost { what, object: &self[id], chars, casting: None, x: 0, picks: &[] };
+            match (Scope { ghost: Some(&ghost), ..self.scope(cx) }).matches(filter, what.into()) {
+                true if cards.contains(&what) => {}
+                true => cards.push(what),
+                false => cards.retain(|card| *card != what),
+            }
+        }
+        cards
     }
 
     fn offer_question(&self, cx: &Context, offer: &'static Offer, cards: &[Ref]) -> Flow<crate::Question> {

@@ -3,9 +3,9 @@
 use crate::language::{Effect, Select, Var};
 use crate::rules::casting::acted_on;
 use crate::rules::choosing::Verb;
-use crate::rules::events::{Batch, Proposal, Results};
+use crate::rules::events::{Batch, Proposal, ProposedEvent, Results};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Doom, Game, Things};
+use crate::state::{Context, Done, Doom, Game, Thing, Things};
 
 /// A batch being put together.
 #[derive(Default)]
@@ -26,6 +26,13 @@ fn opening_choice(effect: &Effect) -> Option<(&Select, Verb)> {
         other => acted_on(other)?,
     };
     matches!(what, Select::Chosen(_)).then_some((what, verb))
+}
+
+fn is_just_a_choice(effect: &Effect) -> bool {
+    match effect {
+        Effect::Let(_, inner) => is_just_a_choice(inner),
+        _ => matches!(effect, Effect::Pick(Select::Chosen(_))),
+    }
 }
 
 impl Game {
@@ -135,6 +142,14 @@ impl Game {
         cx: &mut Context,
     ) -> Flow<Done> {
         let players = self.scope(cx).players(who);
+        // 800.4g: a choice is still made for a player who has left.
+        if players.is_empty()
+            && is_just_a_choice(effect)
+            && let [Thing::Player(absent)] = self.scope(cx).known(who)[..]
+        {
+            let outer = std::mem::replace(&mut cx.actor, absent);
+            return self.run(io, effect, cx).inspect(|_| cx.actor = outer);
+        }
         if players.len() == 1 {
             return self.as_each(cx, who, |game, cx| game.run(io, effect, cx));
         }
@@ -195,8 +210,14 @@ impl Game {
             Effect::Pay(Select::Actor, _) => {
                 let mut batch = Batch::new();
                 for (cx, result) in each.iter_mut().zip(&mut results) {
+                    let pledged = |proposal: &Proposal| match proposal.event {
+                        ProposedEvent::LoseLife { player, amount } if self.same_team(player, cx.actor) => amount,
+                        _ => 0,
+                    };
+                    self.progress.pledged_life = batch.iter().map(pledged).fold(0, u32::saturating_add);
                     cx.held_back = Some(Box::default());
                     *result = self.run(io, effect, cx)?;
+                    self.progress.pledged_life = 0;
                     batch.extend(cx.held_back.take().into_iter().flat_map(|theirs| *theirs));
                 }
                 let outer = std::mem::replace(&mut self.progress.paying, true);

@@ -97,6 +97,7 @@ impl Game {
         cx: &mut Context,
     ) -> Flow<bool> {
         let (scope, with, on) = (self.scope(cx), &replacement.with, replacement.on.on);
+        let is_for_cards = self.sees_merged_cards(&scope, replacement, proposed);
         match (with, proposed) {
             (Replace::Nothing, _) => return Ok(false),
             (_, ProposedEvent::AddMana { mana, .. }) => *mana = replaced_mana(with, *mana, &scope),
@@ -110,7 +111,8 @@ impl Game {
                     let object = crate::Named(what.id, self[what.id].card.name().into());
                     self.report_about(Some(what), cx.this, |_| EventKind::Revealed { player, object });
                 }
-                *change = Move { how: change.how, by: change.by, ..self.move_to(io, cx, change.what, destination)? };
+                let (how, by, token_goes_to) = (change.how, change.by, is_for_cards.then_some(change.to));
+                *change = Move { how, by, token_goes_to, ..self.move_to(io, cx, change.what, destination)? };
                 if cx.this == Some(change.what) {
                     change.unlink();
                 }

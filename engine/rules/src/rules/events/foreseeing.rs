@@ -72,7 +72,8 @@ impl Game {
     pub(super) fn foresee_move(&self, change: &Move, cause: Option<Ref>) -> Happening {
         let object = &self[change.what.id];
         let arrival = change.arrival.as_ref().filter(|_| change.to == Zone::Battlefield);
-        let on = On::Moves { from: object.zone.into_iter().collect(), to: change.to.into() };
+        let on =
+            On::Moves { from: object.zone.into_iter().collect(), to: change.token_goes_to.unwrap_or(change.to).into() };
         let player = arrival.map_or(object.controller, |arrival| arrival.controller);
         Happening { other: cause.map(Thing::from), ..Happening::new(on, player, change.what) }
     }

@@ -205,12 +205,13 @@ impl Game {
         Ok(())
     }
 
-    /// What must see the game as it is before a batch: sacrifices made as permanents enter, and whatever happens in
+    /// What must see the game as it is before a batch: what is given up as permanents enter, and whatever happens in
     /// place of losing the game while state-based actions are also taking permanents away (704.3).
     #[inline(never)]
     fn perform_prelude(&mut self, io: Io, batch: &Batch, earlier: usize, after: &mut Aftermath) -> Flow {
         let victims = self.progress.doomed.drain(earlier..).filter_map(|(victim, doom)| match doom {
             Doom::ChosenBy(by) => Some(Move::new(victim, Zone::Graveyard, How::Sacrifice, by).into()),
+            Doom::ReturnedBy(by) => Some(Move::new(victim, Zone::Hand, How::Put, by).into()),
             Doom::StateBasedAction => None,
         });
         let (victims, eater) = (victims.collect(), batch.iter().find_map(Proposal::mover));

@@ -56,7 +56,13 @@ impl Game {
             let (new, further) = if is_rearranged { (old, Vec::new()) } else { self.relocate(change, &order, after) };
             after.events[span.clone()].iter_mut().for_each(|event| event.arrived = Some(new));
             for &card in &further {
-                after.events.push(Happening { arrived: Some(card), only_arrives: true, ..after.events[span.end - 1] });
+                let on = On::Moves { from: from.into_iter().collect(), to: self[card.id].zone.into_iter().collect() };
+                after.events.push(Happening {
+                    on,
+                    arrived: Some(card),
+                    only_arrives: true,
+                    ..after.events[span.end - 1]
+                });
             }
             for (place, new) in [new].into_iter().chain(further).enumerate() {
                 self.enlist(new.id);
@@ -118,7 +124,7 @@ impl Game {
     /// An entering permanent's own entry in the journal comes later, once it has arrived.
     #[inline(never)]
     fn report_move(&mut self, change: &Move, cause: Option<Ref>) {
-        let (what, player, to) = (change.what, change.by, change.to);
+        let (what, player, to) = (change.what, change.by, change.token_goes_to.unwrap_or(change.to));
         let Object { zone: from, controller, owner, card, flags, .. } = self[what.id];
         let (object, unmasked) = (self.named(what), Named(what.id, card.0.at_rest().name.into()));
         // 401.5: a library whose top card is revealed shows each card that is drawn from it.
@@ -211,7 +217,23 @@ impl Game {
                 });
                 return self.deposit(card, &Move::new(card, to, How::Put, player));
             }
-            self.deposit(card, change)
+            match change.token_goes_to {
+                Some(to) if self[piece].nature == Nature::Token => {
+                    self.deposit(card, &Move::new(card, to, How::Put, change.by))
+                }
+                Some(_) => {
+                    let (player, to) = (self[piece].owner, change.to);
+                    self.report(None, |game| EventKind::Moved {
+                        object: game.named(card),
+                        player,
+                        from,
+                        to,
+                        tapped: false,
+                    });
+                    self.deposit(card, change)
+                }
+                None => self.deposit(card, change),
+            }
         };
         pieces.into_iter().map(deposit).collect()
     }

@@ -12,7 +12,7 @@ use crate::language::{
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
-use crate::state::{Game, Happening, InForce, Origin, Ref, ReplacementId, Thing};
+use crate::state::{Game, Happening, InForce, Nature, Object, Origin, Ref, ReplacementId, Thing};
 use crate::vocabulary::{Keyword, Mana, Zone, Zones};
 
 /// An effect that could apply to an event.
@@ -293,7 +293,9 @@ impl Game {
             }
             let event = match &proposal.event {
                 ProposedEvent::Create(creation) => scope.sees_creation(&replacement.on, creation)?,
-                _ => *events.iter().find(|event| scope.sees(&replacement.on, event))?,
+                _ => *events.iter().find(|event| {
+                    scope.sees(&replacement.on, event) || self.sees_merged_cards(&scope, replacement, &proposal.event)
+                })?,
             };
             let effect = Applicable::Written(replacement, origin.clone(), event);
             Some(Candidate { id: ReplacementId(origin.source, origin.key()), effect })
@@ -301,6 +303,22 @@ impl Game {
         let mut all: Vec<_> = written.chain(self.builtins(&proposal.event)).collect();
         all.retain(|found| !proposal.applied.contains(&found.id) && !self.progress.replacing.contains(&found.id));
         Some(all)
+    }
+
+    /// 730.3e: whether an effect would send a merged token elsewhere if that were a card, as some of it is.
+    pub(super) fn sees_merged_cards(&self, scope: &Scope<'_>, effect: &Replacement, proposed: &ProposedEvent) -> bool {
+        let (ProposedEvent::Move(change), Replace::GoesTo(_)) = (proposed, &effect.with) else { return false };
+        let (what, object) = (change.what, &self[change.what.id]);
+        if object.nature != Nature::Token
+            || change.token_goes_to.is_some()
+            || self.components_of(what).iter().all(|it| it.nature == Nature::Token)
+        {
+            return false;
+        }
+        let object = &Object { nature: Nature::Card, ..*object };
+        let ghost = Ghost { what, object, chars: self.chars(what.id), casting: None, x: 0, picks: &[] };
+        let event = self.foresee_move(change, None);
+        !scope.sees(&effect.on, &event) && Scope { ghost: Some(&ghost), ..*scope }.sees(&effect.on, &event)
     }
 
     /// 614.17d. A ban on entering from some zones is about the card that is there, as it is turned before it moves.
@@ -404,14 +422,17 @@ impl Game {
     pub(crate) fn survives_replacement(&mut self, io: Io, event: &Happening) -> Flow<bool> {
         for origin in self.index.in_force.clone() {
             let Continuous::Replace(replacement) = origin.effect else { continue };
-            let mut cx = self.replacement_context(&origin, event);
+            let cx = self.replacement_context(&origin, event);
             if self.scope_in_force(&origin).sees(&replacement.on, event)
                 && (!replacement.optional || self.confirm(io, cx.at(cx.you), Ask::May(Description::Skip))?)
             {
                 if replacement.once {
                     self.wear_shield(&origin, 0);
                 }
-                return self.run(io, &replacement.then, &mut cx).map(|_| false);
+                if replacement.then != Effect::Nothing {
+                    self.progress.after_skipping.push((&replacement.then, cx));
+                }
+                return Ok(false);
             }
         }
         Ok(true)

@@ -8,16 +8,16 @@ use super::uses::Use;
 use super::{Reserved, Wanted};
 use crate::interface::{Answer, Ask, Cause, EventKind, ObjectId, Payment, PlayerId, Purpose};
 use crate::language::Spendable;
-use crate::language::{Activated, On, Restriction, Rider};
+use crate::language::{AbilityKind, Activated, Change, Continuous, On, Restriction, Rider};
 use crate::rules::asking::At;
 use crate::rules::casting::{Activation, Bill, Outlay, mana_missing};
 use crate::rules::events::{Arrival, How, Move, ProposedEvent};
 use crate::rules::mana::uses::AsManaAbility;
 use crate::rules::{Flow, Io};
 use crate::state::Contribution;
-use crate::state::{Context, Game, Note, Ref, Things, Unit};
+use crate::state::{Context, Flags, Game, Note, Ref, Things, Unit};
 use crate::vocabulary::{Keyword, Type};
-use crate::vocabulary::{Mana, Zone};
+use crate::vocabulary::{Mana, ManaType, Zone};
 
 /// Who is paying, and for what.
 #[derive(Clone, Copy)]
@@ -42,9 +42,17 @@ impl<'a> Order<'a> {
         Payer { player: scope.actor, cause: scope.this, outlay: bill.outlay, reserved, looks_ahead: true }
     }
 
+    /// Whether a plan could give up what it needs in order to use convoke or its kin.
+    pub(super) fn endangers_help(&self, plan: &Itinerary) -> bool {
+        plan.steps.iter().any(Step::gives_up_something)
+            && self.scope.game.keeping_source_of_help(self.payer(), &plan.steps).is_some()
+    }
+
     /// Whether a plan makes its mana, in a copy of the game.
     pub(super) fn survives_rehearsal(&self, plan: &Itinerary) -> bool {
-        self.scope.game.sketch().finishes(self.payer(), &plan.steps, plan.units.clone())
+        let keeping = self.scope.game.keeping_source_of_help(self.payer(), &plan.steps);
+        let payer = Payer { reserved: keeping.as_ref().unwrap_or(self.reserved), ..self.payer() };
+        self.scope.game.sketch().finishes(payer, &plan.steps, plan.units.clone())
     }
 }
 
@@ -75,6 +83,9 @@ impl Game {
             &mut *self.ask(io, cx.at(player), question, judge, |plan| Answer::Pay(plan.payment()))?;
 
         let payer = Payer { player, cause: cx.this, outlay: bill.outlay, reserved, looks_ahead: true };
+        let keeping = self.keeping_source_of_help(payer, steps);
+        let reserved = keeping.as_ref().unwrap_or(reserved);
+        let payer = Payer { reserved, ..payer };
         let left = if opening.is_empty() { None } else { Some(self.take_opening(io, payer, opening)?) };
         self.take_steps(io, Payer { reserved: left.as_ref().unwrap_or(reserved), ..payer }, steps, units)?;
         if let Outlay::Cast(spell) = bill.outlay
@@ -97,6 +108,29 @@ impl Game {
         }
         self.report_spending(player, spent, cx.this);
         Ok(spent)
+    }
+
+    /// 601.2g: mana abilities come first, so they must spare the only permanent that lets objects stand in for mana.
+    #[inline]
+    fn keeping_source_of_help(&self, payer: Payer<'_>, steps: &[Step]) -> Option<Reserved> {
+        let Outlay::Cast(spell) = payer.outlay else { return None };
+        if !steps.iter().any(Step::is_help) || self[spell.id].base.is_paid_for_with_objects() {
+            return None;
+        }
+        let helps = |change: &Change| {
+            let Change::Grant(ability) = change else { return false };
+            matches!(ability.keyword, Some(Keyword::Convoke | Keyword::Delve | Keyword::Improvise))
+        };
+        let grants_help = |&id: &ObjectId| {
+            self.chars(id).abilities().any(|held| {
+                let AbilityKind::Static(fixed) = &held.ability.kind else { return false };
+                matches!(&fixed.effect, Continuous::Modify(_, changes) if changes.iter().any(helps))
+            })
+        };
+        let [only] = self.permanents_of(payer.player).filter(grants_help).collect::<Vec<_>>()[..] else { return None };
+        let mut reserved = payer.reserved.clone();
+        reserved.kept.push(only);
+        Some(reserved)
     }
 
     /// Takes the legs, and says what the rest of the cost needs after them.
@@ -250,6 +284,19 @@ impl Game {
         let chosen = self.choose(io, payer.at(), Purpose::Cost, &cards, (count, count))?;
         let help: Vec<_> = chosen.iter().filter_map(|card| Some(Means::Delve(card.object()?.id))).collect();
         self.take_help(io, payer, help.iter())
+    }
+
+    /// A type of mana that a permanent can be tapped for now, at no other cost.
+    pub(crate) fn mana_from_tapping(&self, player: PlayerId, id: ObjectId) -> Option<ManaType> {
+        let can_tap = !self[id].is(Flags::TAPPED) && !self.is_too_new_to_tap(id);
+        let mut usable = self.mana_abilities(player, id).filter(|it| can_tap && self.may_activate(it).is_ok());
+        usable.find_map(|it| it.ability.taps_for()?.iter().next())
+    }
+
+    /// Taps a permanent for mana that the payment had no use for, if it is still untapped.
+    pub(crate) fn tap_for_spare_mana(&mut self, io: Io, player: PlayerId, id: ObjectId) -> Flow {
+        let Some(kind) = self.mana_from_tapping(player, id) else { return Ok(()) };
+        self.tap_for(io, player, id, &Step::tapping(self.refer(id), kind).wanted)
     }
 
     /// Activates a plain "{T}: Add" ability.

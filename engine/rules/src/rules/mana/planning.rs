@@ -194,8 +194,8 @@ impl Market<'_> {
                     plan.count_first();
                     plan.weak_step(game).filter(|_| is_spoilt(&plan))
                 }
-                true => None,
-                false => plan.steps.iter().rfind(|step| step.gives_up_something()),
+                true if !self.order.endangers_help(&plan) || self.order.survives_rehearsal(&plan) => None,
+                _ => plan.steps.iter().rfind(|step| step.gives_up_something()),
             };
             let Some(culprit) = culprit else { return Ok(Some(plan)) };
             self.withdraw(culprit);
