@@ -112,7 +112,12 @@ impl Reader {
         Ok(())
     }
 
-    fn entry(&mut self, entry: Entry, number: usize, sealed: bool) {
+    fn entry(&mut self, mut entry: Entry, number: usize, sealed: bool) {
+        // Most of these lists have one large item, and room for four.
+        entry.events.shrink_to_fit();
+        entry.change.restack.1.shrink_to_fit();
+        entry.change.players.shrink_to_fit();
+        entry.change.objects.shrink_to_fit();
         let next = self.log.entries.len();
         let hash = self.table.apply(&entry.change);
         let what = || if next == 0 { "the header".into() } else { format!("entry {next}") };

@@ -77,6 +77,9 @@ impl Recording {
         if let Some(damage) = &log.damage {
             return Err(refuse(damage.to_string()));
         }
+        if log.is_imported() {
+            return Err(refuse("it was played on Arena; `extract` cuts a scenario out of it".into()));
+        }
         if log.ending.is_some() {
             return Err(refuse("it is over; --at N branches from an earlier entry".into()));
         }

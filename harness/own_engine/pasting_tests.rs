@@ -6,13 +6,8 @@ use serde::Deserialize;
 
 use super::OwnEngine;
 use crate::data::Catalog;
-use crate::scenario::{Mode, Status, Verdict, judge};
+use crate::scenario::{ANSWERS, Mode, Status, Verdict, judge};
 use crate::suite::{self, Case};
-
-const ANSWERS: [&str; 15] = [
-    "Yes(", "No(", "Target(", "Modes(", "Choose(", "Piles(", "Name(", "Number(", "Mana(", "Order(", "Divide(",
-    "Apply(", "Flip(", "Roll(", "Random(",
-];
 
 /// The parts of a scenario that decide its game, as they are written.
 #[derive(Deserialize)]
@@ -27,9 +22,9 @@ struct Scenario<'t> {
 }
 
 /// What takes an entry's place so that the game has to ask: nothing for an answer or a declaration, and for a spell or
-/// ability the same without its choices.
+/// ability the same without its choices. A shuffle needs no answer.
 fn unanswered(entry: &str) -> Option<String> {
-    if ANSWERS.iter().any(|word| entry.starts_with(word)) {
+    if entry.split_once('(').is_some_and(|(word, _)| word != "Shuffle" && ANSWERS.contains(&word)) {
         return Some(String::new());
     }
     if entry.starts_with("Attack(") || entry.starts_with("Block(") {

@@ -4,12 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Size;
 use super::tree::{Node, Path, Shape, ZONES};
-
-/// The entries of `actions` that answer a question.
-const ANSWERS: [&str; 16] = [
-    "Yes", "No", "Target", "Modes", "Choose", "Piles", "Name", "Number", "Mana", "Order", "Divide", "Apply", "Flip",
-    "Roll", "Random", "Shuffle",
-];
+use crate::scenario::ANSWERS;
 
 /// A kind of part.
 #[derive(Clone, Copy)]

@@ -109,3 +109,15 @@ fn a_file_of_a_newer_format_says_so_and_is_left_alone() {
         }
     }
 }
+
+#[test]
+fn the_baseline_and_the_lock_are_read_and_held_against_today() {
+    let project = samples_and_store();
+    for name in ["baseline.json", "citations.lock"] {
+        project.write(name, sample(name));
+    }
+    project.run("run --baseline baseline.json").exits(0).says("as the baseline records");
+    project.run("check").exits(0);
+    project.write("citations.lock", project.read("citations.lock").replace("654b", "0000"));
+    project.run("check").exits(1).says("950.1");
+}

@@ -44,6 +44,6 @@ pub use place::Place;
 pub use play::{Mode, Move, OpenQuestion, Run};
 pub use position::{CardIndex, CardSource, Placed, Position, Seat};
 pub use problem::{Details, Problem, Status};
-pub use script::{Script, with_abilities};
+pub use script::{ANSWERS, Script, with_abilities};
 pub use syntax::{Scenario, split_count};
 pub use verdict::{Verdict, judge};

@@ -132,8 +132,14 @@ pub(crate) enum Says {
     Shuffle(Vec<Reference>),
 }
 
+/// What the entries of `actions` that answer a question are called.
+pub const ANSWERS: [&str; 16] = [
+    "Yes", "No", "Target", "Modes", "Choose", "Piles", "Name", "Number", "Mana", "Order", "Divide", "Apply", "Flip",
+    "Roll", "Random", "Shuffle",
+];
+
 impl Says {
-    /// What the entry is called.
+    /// Its word of [`ANSWERS`].
     pub fn word(&self) -> &'static str {
         match self {
             Self::Yes(_) => "Yes",

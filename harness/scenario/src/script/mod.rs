@@ -14,6 +14,7 @@ use judgecall_model::{Entity, Name, ObjectId, PlayerId};
 pub(super) use binder::{Doubt, token_meant};
 pub use cards::with_abilities;
 pub(super) use check::{Check, Happening, PlayerTest, Tally};
+pub use entry::ANSWERS;
 pub(super) use entry::{Ability, Attack, Block, Entry, How, Kind, Pay, Play, Reply, Says, Trial};
 pub(super) use pattern::{Designation, Flag, Pattern, Stat, Test, variants_of};
 pub(super) use reference::{AbilityKind, Reference};
