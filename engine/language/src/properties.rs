@@ -68,7 +68,7 @@ impl Static {
     #[inline]
     pub fn works_in(&self) -> Zones {
         match &self.effect {
-            _ if self.defining => Zones::ALL,
+            _ if self.defining => Zones::ALL | Zone::Outside.into(),
             Continuous::Rule(Rule::Forbid(on)) if matches!(on.on, On::Countered | On::Copies) && on.is_about_this() => {
                 Zone::Stack.into()
             }

@@ -63,7 +63,7 @@ const DEFINITIONS: [(Keyword, &str); 27] = {
         ),
         (
             Graft,
-            "~ enters with # +1/+1 counters on it\nwhenever another creature enters, if ~ has a +1/+1 counter on it, you may remove a +1/+1 counter from ~ if that creature is on the battlefield. If you do, put a +1/+1 counter on that creature",
+            "~ enters with # +1/+1 counters on it\nwhenever another creature enters, if ~ has a +1/+1 counter on it, you may move a +1/+1 counter from ~ onto that creature if that creature is on the battlefield",
         ),
     ]
 };

@@ -1,7 +1,7 @@
 //! Who may look at a card (400.2, 401, 402.3, 406.3, 701.20, 708.5). All that hides a card from a player asks here.
 
 use super::events::Move;
-use crate::card::ReadDefinition;
+use crate::card::{Characteristics, ReadDefinition};
 use crate::interface::{Answer, Ask, Entity, ObjectId, PlayerId, Secret};
 use crate::language::{On, Position, Rule};
 use crate::state::{
@@ -149,11 +149,17 @@ impl Game {
 
     /// 708.12: keeps what a face-down permanent is underneath, for the spell or ability that reveals it.
     pub(super) fn unmask(&mut self, permanent: Ref, by: Option<Ref>) {
-        let (id, stamp) = (permanent.id, self.tick());
-        let (base, flags) = (self[id].card.0.at_rest(), self[id].flags - Flags::FACE_DOWN);
+        let card = self.likeness_of(permanent, self[permanent.id].card.0.at_rest());
+        self.sight.unmasked.push(Unmasked { by, permanent, card });
+    }
+
+    /// A reference to no object, whose reads give this one with other characteristics.
+    pub(super) fn likeness_of(&mut self, original: Ref, base: &'static Characteristics) -> Ref {
+        let (id, stamp) = (original.id, self.tick());
+        let flags = self[id].flags - Flags::FACE_DOWN;
         let object = Object { base, flags, stamp, derived: None, blueprint: None, ..self[id] };
         self.past.push(LastKnown { id, object, detail: None });
-        self.sight.unmasked.push(Unmasked { by, permanent, card: Ref { id, stamp } });
+        Ref { id, stamp }
     }
 
     /// 406.3: a player who gains a permanent with hideaway may look at its card from then on.

@@ -72,6 +72,8 @@ pub(crate) struct Move {
     pub in_actors_order: bool,
     /// 903.9c: of the cards of a melded permanent, the commander goes to the command zone instead.
     pub recalls_commander: bool,
+    /// It is shown to every player on its way.
+    pub is_revealed: bool,
     /// 730.3e: where a merged token and the tokens in it go, if only its cards go to `to`.
     pub token_goes_to: Option<Zone>,
     /// Always there for the battlefield.
@@ -189,6 +191,7 @@ impl Move {
             random_order: false,
             in_actors_order: false,
             recalls_commander: false,
+            is_revealed: false,
             token_goes_to: None,
             arrival,
         }
@@ -204,6 +207,7 @@ impl Move {
             random_order: false,
             in_actors_order: false,
             recalls_commander: false,
+            is_revealed: false,
             token_goes_to: None,
             arrival: Some(Box::new(arrival)),
         }

@@ -112,7 +112,9 @@ impl Game {
                     self.report_about(Some(what), cx.this, |_| EventKind::Revealed { player, object });
                 }
                 let (how, by, token_goes_to) = (change.how, change.by, is_for_cards.then_some(change.to));
-                *change = Move { how, by, token_goes_to, ..self.move_to(io, cx, change.what, destination)? };
+                let is_revealed = destination.revealed;
+                *change =
+                    Move { how, by, token_goes_to, is_revealed, ..self.move_to(io, cx, change.what, destination)? };
                 if cx.this == Some(change.what) {
                     change.unlink();
                 }

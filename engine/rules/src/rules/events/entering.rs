@@ -341,11 +341,16 @@ impl Game {
     /// has arrived with.
     pub(super) fn attack_if_animated(&mut self, new: Ref, arrival: &Arrival) {
         let Some(defender) = arrival.defender.filter(|_| !self[new.id].is(Flags::ATTACKING)) else { return };
-        let mut trial = self.sketch();
-        trial.apply_layers();
-        if trial.chars(new.id).is(Type::Creature) {
+        if self.will_be_a_creature(new) {
             self.join_attack(new, defender, arrival);
         }
+    }
+
+    /// Whether a permanent that has just arrived is a creature once effects apply to it.
+    pub(super) fn will_be_a_creature(&self, new: Ref) -> bool {
+        let mut trial = self.sketch();
+        trial.apply_layers();
+        trial.chars(new.id).is(Type::Creature)
     }
 
     /// Puts an object that is in no zone onto the battlefield. `old` is what it was before.

@@ -81,7 +81,11 @@ impl Game {
                 if !is_rearranged {
                     after.moved.push((old, new));
                 }
-                if !is_undone {
+                if change.how == How::Discard && change.to.is_hidden() && !change.is_revealed {
+                    // 701.9c: a card has been discarded, and nothing is known of it.
+                    let unknown = self.likeness_of(new, crate::rules::inherent::blank());
+                    after.credit(proposal, unknown.into(), 1);
+                } else if !is_undone {
                     // 712.21e: the cards of a merged or melded permanent were one object that moved.
                     after.credit(proposal, new.into(), u32::from(place == 0));
                 }
@@ -288,7 +292,8 @@ impl Game {
             }
         }
         // 509.4: the attacker becomes blocked, though nothing was declared as a blocker.
-        for attacker in arrival.blocks.map(|attacker| self.band_of(attacker)).unwrap_or_default() {
+        let blocked = arrival.blocks.filter(|_| self.will_be_a_creature(new));
+        for attacker in blocked.map(|attacker| self.band_of(attacker)).unwrap_or_default() {
             if !self[attacker.id].is(Flags::BLOCKED) {
                 after.events.push(Happening::new(On::BecomesBlocked, self[attacker.id].controller, attacker));
             }

@@ -270,6 +270,9 @@ impl Characteristics {
                     _ => false,
                 });
             }
+            if matches!(change, Change::SetColors(_)) {
+                values.lose(crate::Keyword::Devoid);
+            }
             if *change == Change::KeepThisAbility
                 && let Some(this) = scope.this
             {
