@@ -89,7 +89,6 @@ pub enum Targets {
 fn is_of_event(select: &Select) -> bool {
     match select {
         Select::Subject | Select::Other | Select::EventPlayer | Select::DefendingPlayer | Select::All(_) => true,
-        Select::ActivePlayer | Select::AttackingPlayer => true,
         Select::ControllerOf(inner) | Select::OwnerOf(inner) => is_of_event(inner),
         _ => false,
     }

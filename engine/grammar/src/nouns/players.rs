@@ -77,10 +77,10 @@ impl Parser<'_> {
             |p| {
                 let select = p.pick(&[
                     ("the? defending player", Select::DefendingPlayer),
-                    ("attacking player", Select::AttackingPlayer),
-                    ("the|that attacking player", Select::AttackingPlayer),
-                    ("the|that active player", Select::ActivePlayer),
-                    ("the player whose turn it is", Select::ActivePlayer),
+                    ("attacking player", all(and([Filter::Player, Filter::Is(Select::AttackingPlayer)]))),
+                    ("the|that attacking player", all(and([Filter::Player, Filter::Is(Select::AttackingPlayer)]))),
+                    ("the|that active player", all(and([Filter::Player, Filter::Is(Select::ActivePlayer)]))),
+                    ("the player whose turn it is", all(and([Filter::Player, Filter::Is(Select::ActivePlayer)]))),
                     ("the monarch", all(and([Filter::Player, Filter::Status(Status::Monarch)]))),
                     (
                         "the player who has the initiative",

@@ -533,10 +533,6 @@ impl Scope<'_> {
             Effect::Unattach(what) if !matches!(what, Select::Chosen(_)) => {
                 self.objects(what).into_iter().any(|it| self.host_of(it).is_some())
             }
-            Effect::MoveCounters(from @ Select::This, _, kind, _) => self
-                .current(from)
-                .into_iter()
-                .any(|on| self.has_counters(on, *kind, Some(&crate::language::Value::N(1)))),
             Effect::RemoveCounters(what, kind, amount) if !matches!(what, Select::Chosen(_)) => {
                 self.current(what).into_iter().any(|on| self.has_counters(on, *kind, amount.as_ref()))
             }

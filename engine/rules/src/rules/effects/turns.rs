@@ -38,7 +38,7 @@ impl Game {
         }
     }
 
-    pub(super) fn skip_combat(&mut self) {
+    pub(crate) fn skip_combat(&mut self) {
         while self.turn.remaining.pop().is_some_and(|step| step != Step::EndCombat) {}
     }
 

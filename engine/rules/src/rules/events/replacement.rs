@@ -429,8 +429,10 @@ impl Game {
                 if replacement.once {
                     self.wear_shield(&origin, 0);
                 }
-                if replacement.then != Effect::Nothing {
-                    self.progress.after_skipping.push((&replacement.then, cx));
+                match &replacement.then {
+                    Effect::Nothing => {}
+                    Effect::SkipCombat => self.skip_combat(),
+                    sequel => self.progress.after_skipping.push((sequel, cx)),
                 }
                 return Ok(false);
             }
