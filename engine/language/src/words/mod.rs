@@ -96,7 +96,11 @@ words! {
     NextTime<'_>: |reader, it| english::sentence(&reader.triggered_next_time(it.0));
     Body: |reader, it| english::sentence(&reader.body(it));
     Mode: |reader, it| reader.mode_in_one_clause(it).instruction();
-    Effect: |reader, it| reader.effect(it).instruction();
+    Effect: |reader, it| match it {
+        // By itself, this is an option that is put for each of several things in turn.
+        Effect::Pick(crate::Select::Var(_)) => "do so for the next of them".to_owned(),
+        _ => reader.effect(it).instruction(),
+    };
     Continuous: |reader, it| reader.continuous(it, Onset::Standing).statement();
     Rule: |reader, it| reader.rule(it);
     Replacement: |reader, it| reader.replacement(it);

@@ -7,7 +7,7 @@ use crate::language::{On, Position, Rule};
 use crate::state::{
     Audience, Flags, Game, Happening, LastKnown, Note, Object, Ref, Seats, SetAsideBy, StackItem, Thing, Unmasked,
 };
-use crate::vocabulary::{Keyword, Zone};
+use crate::vocabulary::{Keyword, Step, Zone};
 
 impl Game {
     /// Whether the player may look at the face of an object now.
@@ -22,6 +22,7 @@ impl Game {
         let by_the_rules = match zone {
             // 602.2a, 701.20a: a card stays revealed while its ability, or what it was revealed to pay for, is on the stack.
             Zone::Hand if self.stack.iter().any(shows_it) => self.everyone(),
+            Zone::Hand if self.has_been_forecast(card) => self.everyone(),
             // 810.5.
             Zone::Hand => self.team(object.owner).collect(),
             Zone::Library if self.seat(object.owner).library.last() == Some(&id) && !self.is_casting_from_library() => {
@@ -100,6 +101,14 @@ impl Game {
             })
         };
         self.with_onlookers(self.players_from(PlayerId(0)).filter(sees_top).collect())
+    }
+
+    /// 702.57b: such a card stays revealed for the rest of the upkeep.
+    fn has_been_forecast(&self, card: Ref) -> bool {
+        let is_of_this_turn = |note: &Note| matches!(note, Note::Used { turn, .. } if *turn == self.turn.number);
+        self.turn.step == Step::Upkeep
+            && self.chars(card.id).has(Keyword::Forecast)
+            && self.notes_on(card).any(is_of_this_turn)
     }
 
     /// 401.5: the next card stays unseen until the spell has been cast.

@@ -11,16 +11,7 @@ impl Game {
     pub(crate) fn is_waiting_companion(&self, id: ObjectId) -> bool {
         self[id].zone == Some(Zone::Outside)
             && self.seat(self[id].owner).companion == Some(id)
-            && self.fits_the_commanders(id)
-    }
-
-    /// 903.11a.
-    fn fits_the_commanders(&self, card: ObjectId) -> bool {
-        let commanders = self
-            .object_ids()
-            .filter(|&id| self[id].is(crate::state::Flags::COMMANDER) && self[id].owner == self[card].owner);
-        let identity = commanders.map(|id| self[id].card.color_identity()).reduce(|all, colors| all | colors);
-        identity.is_none_or(|identity| (self[card].card.color_identity() - identity).is_empty())
+            && self.suits_commander_deck(&self[id])
     }
 
     /// 103.2b.
@@ -46,11 +37,14 @@ impl Game {
         let is_met = |kind: &AbilityKind| matches!(kind, AbilityKind::Companion(condition) if self.scope_of(Some(self.refer(id)), player).holds(condition));
         self[id].owner == player
             && self.chars(id).abilities().any(|held| is_met(&held.ability.kind))
-            && (self.seat(player).commanders == 0 || self.suits_commander_deck(&self[id]))
+            && self.suits_commander_deck(&self[id])
     }
 
     /// 903.11a.
     fn suits_commander_deck(&self, companion: &Object) -> bool {
+        if self.seat(companion.owner).commanders == 0 {
+            return true;
+        }
         let deck = self
             .objects
             .iter()
