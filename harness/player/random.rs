@@ -82,6 +82,10 @@ fn name(random: &mut Random, game: &Game, question: &Question, kind: NameKind) -
         NameKind::ColorBut(barred) => Color::all().filter(|color| *color != barred).map(Word::name).collect(),
         NameKind::CreatureType => subtypes(Type::Creature),
         NameKind::LandType => subtypes(Type::Land),
+        NameKind::CreatureTypeBut(barred) => {
+            subtypes(Type::Creature).into_iter().filter(|it| *it != barred.name()).collect()
+        }
+        NameKind::NonbasicLandType => vec!["Desert", "Gate", "Cave", "Locus"],
         NameKind::BasicLandType => vec!["Plains", "Island", "Swamp", "Mountain", "Forest"],
         NameKind::CardType => vec!["Artifact", "Creature", "Enchantment", "Instant", "Land", "Planeswalker", "Sorcery"],
         _ => return pick(random, &card_names(game, question, kind)).cloned(),
@@ -96,6 +100,7 @@ pub(super) fn card_names(game: &Game, question: &Question, kind: NameKind) -> Ve
     seen.filter(|card| !card.token && !card.name.is_empty())
         .filter(|card| match kind {
             NameKind::CardOf(wanted) => card.types.contains(wanted),
+            NameKind::NonbasicLandCard => card.types.contains(Type::Land) && !card.types.contains(Type::Basic),
             NameKind::CardNotOf(barred) => !card.types.contains(barred),
             _ => true,
         })

@@ -59,7 +59,7 @@ impl Parser<'_> {
             Self::companion,
             |p| p.deck_rule().filter(|()| !p.context.is_quoted() && p.eat(".?") && p.at_end()).map(|()| Vec::new()),
             |p| p.exerting_attack().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
-            |p| p.as_turned_face_up().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
+            |p| p.as_it_changes().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| p.triggered().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| p.activated().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| {
@@ -111,11 +111,23 @@ impl Parser<'_> {
         Some(Triggered { at_once: true, condition, ..trigger(event(On::Attacks, THIS), effect) })
     }
 
-    /// 708.11: "As this creature is turned face up, ...".
-    fn as_turned_face_up(&mut self) -> Option<Triggered> {
-        require(self.after("as", Self::this)?.select == Select::This && self.eat("is turned face up ,"))?;
+    /// 708.11, 712.20: "As this creature is turned face up, ...", "As this Equipment becomes attached to a creature, ...".
+    fn as_it_changes(&mut self) -> Option<Triggered> {
+        require(self.after("as", Self::this)?.select == Select::This)?;
+        let on = if self.after("transforms into", Self::own_name).is_some() {
+            event(On::Transforms, THIS)
+        } else {
+            self.pick(&[
+                ("is turned face up", event(On::TurnedFaceUp, THIS)),
+                (
+                    "becomes attached to a creature",
+                    Pattern { other: Filter::Type(Type::Creature), ..event(On::Attached, THIS) },
+                ),
+            ])?
+        };
+        self.expect(",")?;
         let body = self.body().filter(|body| body.choose.is_none() && body.modes[0].targets.is_empty())?;
-        Some(Triggered { on: vec![event(On::TurnedFaceUp, THIS)], body, at_once: true, ..Triggered::default() })
+        Some(Triggered { on: vec![on], body, at_once: true, ..Triggered::default() })
     }
 
     /// An ability in quotation marks, which an effect grants or a token or emblem has.
@@ -159,7 +171,9 @@ impl Parser<'_> {
         }
         let own_spell = |on: &Pattern| on.subject == THIS && (on.on == enters() || on.on == On::Casts);
         let is_of_own_spell = !self.context.is_quoted() && !ability.on.is_empty() && ability.on.iter().all(own_spell);
-        self.found.x = SourceOfX::announced_if(self.source.has_x && is_of_own_spell);
+        let is_unmasked = !self.context.is_quoted() && ability.on == [event(On::TurnedFaceUp, THIS)];
+        self.found.x =
+            SourceOfX::announced_if(self.source.has_x && is_of_own_spell || self.source.unmasks_for_x && is_unmasked);
         if self.source.cycles_for_x
             && ability.on.iter().any(|on| on.on == On::Performs(KeywordAction::Cycle) && on.subject == THIS)
         {
@@ -182,6 +196,11 @@ impl Parser<'_> {
         {
             let attackers = all(and([your_creature(), Filter::Status(Status::Attacking)]));
             on.only = both([on.only.clone(), at_least(Value::Stat(Stat::Power, attackers), least)]);
+        }
+        if let [on] = &mut ability.on[..]
+            && let Some(circumstance) = self.attempt(|p| p.circumstance(on))
+        {
+            on.only = both([on.only.clone(), circumstance]);
         }
         ability.condition = self.leading_condition().unwrap_or_default();
         let limited = self.rest().windows(3).any(|run| run.iter().map(|token| &token.word).eq(["do", "this", "only"]));
@@ -214,7 +233,15 @@ impl Parser<'_> {
         self.found.x = SourceOfX::announced_if(super::costs::announces_x(&rest[..colon]));
         let cost = self.first(&[Self::loyalty_cost, Self::cost]).filter(|_| self.eat(":"))?;
         let sacrificed = cost.iter().any(|part| matches!(part, CostPart::Do(Effect::Sacrifice(Select::This))));
-        let mut ability = Activated { cost, body: self.body()?, ..Activated::default() };
+        let least_x =
+            u8::from(self.found.x == SourceOfX::CountersRemoved && (0..colon).any(|at| rest[at].word == "more"));
+        let mut ability = Activated { cost, least_x, ..Activated::default() };
+        // The rule may stand between "Choose one." and the modes.
+        if self.sees("choose one . activate") {
+            self.ahead(3, |p| p.rule_of_activation(&mut ability).filter(|()| p.sees(". •")))?;
+            self.found.has_rule_before_modes = true;
+        }
+        ability.body = self.body()?;
         while !self.at_end() {
             self.rule_of_activation(&mut ability)?;
             self.end_sentence()?;
@@ -371,6 +398,9 @@ impl Parser<'_> {
             choice.count = Quantity::Exactly(Value::If(Box::new(condition), Box::new(Value::N(2)), Box::new(ONE)));
         }
         self.expect("—|.")?;
+        if std::mem::take(&mut self.found.has_rule_before_modes) {
+            self.advance(self.distance_to("•")?);
+        }
         self.modes(choice, |p| p.expect("•").map(|()| p.skip_label()).map(|()| Mode::default()))
     }
 

@@ -24,7 +24,7 @@ impl Parser<'_> {
         }
         if self.eat("x") {
             let x = self.x()?;
-            return Some(sum([x].into_iter().chain(self.after("plus", Self::cardinal).map(Value::N)).collect()));
+            return Some(if self.sees("minus one") || self.sees("plus") { self.plus_or_minus(x) } else { x });
         }
         let number = self.cardinal()?;
         let multiple = self.after("times", |p| p.sees("x|that").then(|| p.number()).flatten());
@@ -71,7 +71,7 @@ impl Parser<'_> {
                     .last()
                     .is_some_and(|it| matches!(it.count, Quantity::UpTo(ref most) if *most == value || most.has_x()))
             {
-                p.eat("as you cast this spell");
+                p.eat_any(&["as you cast this spell", "as you activate this ability"]);
             }
             p.notes.push(Note::Definition(value, p.found.used));
             p.found.used |= used;
@@ -179,6 +179,10 @@ impl Parser<'_> {
         if self.source.remembers_number && self.eat_any(&["the last? chosen number", "that number"]) {
             return Some(Value::Remembered);
         }
+        if self.saw("whenever you roll", self.cursor.at) && self.eat("the result|roll") {
+            self.found.read_event = true;
+            return Some(Value::EventAmount);
+        }
         if !self.sees("the number of") && self.eat_any(&["the result|number", "that number", "the chosen number"]) {
             return self.outcome_amount("numbered");
         }
@@ -194,7 +198,7 @@ impl Parser<'_> {
                 && self.sentence_had("deals")
                 && self.sees("the amount of damage dealt .")
                 && self.eat("the amount of damage dealt")
-            || self.sentence_had("gain")
+            || self.line_had("gain")
                 && !self.sees("the amount of life you gained this")
                 && self.eat("the amount of life you gained")
         {
@@ -319,7 +323,9 @@ impl Parser<'_> {
         let number = if self.eat("another") { ONE } else { self.number()? };
         self.eat("additional|more");
         self.expect(unit)?;
-        Some(self.for_each(number))
+        let stated = self.for_each(number);
+        let more = self.after("plus", |p| p.cardinal().filter(|_| p.eat(unit)).zip(p.after("for each", Self::counted)));
+        Some(sum([stated].into_iter().chain(more.map(|(each, count)| times(Value::N(each), count))).collect()))
     }
 
     /// How a number is compared: "3 or less", "less than its power", "X".
@@ -437,6 +443,30 @@ impl Parser<'_> {
 
     /// "The difference between its power and toughness", "the amount of {E} you have", "2 or its power, whichever is greater".
     fn further_value(&mut self) -> Option<Value> {
+        if let Some(mana) = self.after("the amount of", Self::unspent_mana) {
+            return Some(mana);
+        }
+        if self.eat("the highest life total among your opponents") {
+            return Some(Value::Greatest(Stat::Life, all(Filter::Opponent)));
+        }
+        if let Some(kind) = self.after("the greatest number of", |p| {
+            p.description().filter(|_| p.eat("that have a creature type in common"))
+        }) {
+            return Some(Value::Commonest(Aspect::CreatureTypes, all(kind.located()?)));
+        }
+        if self
+            .after("the life paid as", |p| require((p.eat("it") || p.this().is_some()) && p.eat("entered")))
+            .is_some()
+        {
+            return Some(Value::Remembered);
+        }
+        if self.eat("the difference between those players 's life totals") {
+            let players = self.refer(|m| m.noun.player && m.number == super::words::Number::Many)?.select;
+            return Some(sum(vec![
+                Value::Greatest(Stat::Life, players.clone()),
+                negative(Value::Least(Stat::Life, players)),
+            ]));
+        }
         if self.eat("the amount of {e} you have") {
             return Some(counters_on(Select::You, Counter::parse("energy")?));
         }
@@ -462,8 +492,13 @@ impl Parser<'_> {
             return Some(Value::Max(vec![over.clone(), negative(over)]));
         }
         require(self.sentence_has(", whichever is greater"))?;
-        let least = Value::N(self.cardinal()?);
+        let least = self.cardinal().map(Value::N).or_else(|| self.amount_of_event())?;
         let other = self.after("or", Self::value).filter(|_| self.eat(", whichever is greater"))?;
         Some(Value::Max(vec![least, other]))
+    }
+
+    /// "A third of", "a tenth of", as the number that it divides by.
+    pub fn fraction(&mut self) -> Option<i32> {
+        self.after("a", |p| p.ordinal().filter(|parts| *parts > 2 && p.eat("of")))
     }
 }

@@ -35,6 +35,10 @@ pub enum Note {
     Difference(Value),
     /// A word that can be voted for, and the variable with its number of votes.
     Ballot(String, Var),
+    /// The keywords among which a player has chosen.
+    Keywords(Vec<Keyword>),
+    /// A kind of counter has been named, for "a counter of that kind".
+    CounterKind,
     /// What "those tokens" are, where another number of them is made instead.
     Made(Box<Token>, Noun),
     /// Whether a player took up a "may".

@@ -1,6 +1,5 @@
 //! What an object becomes: a copy, a chosen quality, or another kind of permanent.
 
-use super::anaphora::Note;
 use super::build::*;
 use super::nouns::Thing;
 use super::parser::{Bearer, Context, Parser, Setting};
@@ -20,6 +19,12 @@ impl Parser<'_> {
     pub fn named_quality(&mut self) -> Option<Vec<Change>> {
         if self.eat("every basic land type in addition to its|their other types") {
             return Some(vec![Change::AddSubtypes(Subtypes::BASIC_LANDS)]);
+        }
+        if self.eat("every land type in addition to its|their other types") {
+            return Some(vec![Change::AddSubtypes(Subtypes::of(Type::Land).listed())]);
+        }
+        if self.eat("the color or colors of your choice") {
+            return self.naming_first(Effect::NameColors).map(|()| vec![Change::SetNamedColor]);
         }
         if self.eat("every nonbasic land type") {
             return Some(vec![Change::AddSubtypes(Subtypes::of(Type::Land).listed() - Subtypes::BASIC_LANDS)]);
@@ -46,9 +51,7 @@ impl Parser<'_> {
     pub fn named_by_choice(&mut self) -> Option<NameKind> {
         require(!self.context.is_static() && self.eat("the"))?;
         let kind = self.name_kind().filter(|_| self.eat("of your choice"))?;
-        let var = self.new_var()?;
-        self.notes.push(Note::Binding(var, Box::new(Effect::Name(Select::You, kind, NamedFor::ThisAbility))));
-        Some(kind)
+        self.naming_first(Effect::Name(Select::You, kind, NamedFor::ThisAbility)).map(|()| kind)
     }
 
     pub fn kind(&mut self) -> Option<Kind> {
@@ -77,7 +80,11 @@ impl Parser<'_> {
     pub fn new_kind(&mut self) -> Option<Vec<Change>> {
         self.eat("a|an");
         let kind = self.kind()?;
-        let things_gained = self.after("with", Self::things_gained).unwrap_or_default();
+        let mut things_gained = self.after("with", Self::things_gained).unwrap_or_default();
+        things_gained.extend(self.after("named", |p| p.card_name(&[])).map(Change::Name));
+        things_gained.extend(
+            self.after("that 's no longer a|an", Self::subtype).map(|(it, _)| Change::RemoveSubtypes(it.into())),
+        );
         let (mut keeps_types, mut keeps_colors) = (self.says_still(), false);
         if self.eat("in addition to its|their|his|her other") {
             keeps_colors = self.eat("colors");
@@ -130,10 +137,14 @@ impl Parser<'_> {
                 "it|token 's|is not legendary",
                 "they're not legendary",
                 "the tokens aren't legendary",
+                "those creatures aren't legendary",
                 "isn't legendary",
             ]) {
-                p.eat("if the|that spell|creature is legendary");
+                p.eat("if the|that chosen? spell|creature is legendary");
                 return Some(vec![legendary]);
+            }
+            if p.eat("it doesn't copy that creature 's color") {
+                return Some(vec![Change::KeepOwnColors]);
             }
             if let Some(name) = p.after("its|his|her name is", |p| p.card_name(&[])) {
                 return Some(vec![Change::Name(name)]);
@@ -150,6 +161,9 @@ impl Parser<'_> {
             (!changes.iter().any(|c| matches!(c, Change::Pump(..) | Change::Copy(..)))).then_some(changes)
         };
         let mut changes = self.list("and", one)?.concat();
+        if self.sees("and this ability") {
+            changes.extend(self.after("and", one)?);
+        }
         if self.context.setting == Setting::Entering
             && self.eat(",? and its power and toughness are equal to this creature 's power and toughness")
         {

@@ -340,3 +340,8 @@ pub fn plain(kind: impl Into<AbilityKind>) -> Ability {
 pub fn your_team() -> Filter {
     and([Filter::Player, !Filter::Opponent])
 }
+
+/// So great a part of a number, rounded up.
+pub fn part_rounded_up(whole: Value, parts: i32) -> Value {
+    Value::Quotient(Box::new(sum(vec![whole, Value::N(parts - 1)])), parts)
+}

@@ -146,6 +146,7 @@ impl<'a> Parser<'a> {
                 Self::during_added_part,
                 Self::entering_clause,
                 Self::new_base_size,
+                Self::two_exchange_life,
                 Self::lasting_clause,
                 Self::player_clause,
                 Self::object_clause,
@@ -313,6 +314,9 @@ impl<'a> Parser<'a> {
         if let Some(payment) = self.attempt(|p| p.open_payment(player.clone())) {
             return self.action(payment);
         }
+        if let Some(payment) = self.attempt(|p| p.choose_and_pay(player.clone())) {
+            return Some(payment);
+        }
         let start = self.notes.len();
         let is_choice = |cost: &Cost| matches!(cost[..], [CostPart::OneOf(_)]);
         // In "you may tap X untapped Elves", the player picks X as for a cost.
@@ -360,7 +364,7 @@ impl<'a> Parser<'a> {
             _ if self.sees("they're") => self.refer(|m| m.number == Number::Many).filter(|thing| !thing.noun.player)?,
             _ => self.subject()?,
         };
-        self.eat("each");
+        self.eat("each|both");
         self.eat("also");
         let effect = self.object_predicates(&subject)?;
         self.action(effect)

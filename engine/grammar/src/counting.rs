@@ -34,7 +34,9 @@ impl Parser<'_> {
         let kind = self.any_counter_kind()?;
         let stat = Stat::Counters(kind);
         if self.eat("removed this way") || self.sees("removed ,") && self.eat("removed") {
-            if self.found.x == SourceOfX::CountersRemoved {
+            if self.found.x == SourceOfX::CountersRemoved
+                || self.found.x == SourceOfX::Announced && self.sentence_had("remove") && self.sentence_had(":")
+            {
                 return Some(Value::X);
             }
             if let Some(removed) =
@@ -44,7 +46,11 @@ impl Parser<'_> {
             }
             return self.outcome_amount("removed");
         }
+        if let Some(put) = self.attempt(|p| p.counters_put_by_you(kind)) {
+            return Some(Value::Total(Box::new(put)));
+        }
         let holder = match self.after("on|among", Self::thing) {
+            None if self.eat("it had on it") => self.it()?,
             Some(object) => object,
             None if self.eat("among players") => Thing::player(all(Filter::Player)),
             None => self.player().filter(|_| self.eat("have|has"))?,
@@ -106,13 +112,26 @@ impl Parser<'_> {
         if self.eat("{e} paid this way") {
             return self.outcome("paid").map(|_| Value::X);
         }
-        if self.eat("flip|flips you won") {
+        if self.eat("coin|coins that comes|come|came up heads") {
+            return self.outcome_amount("tossed");
+        }
+        if self.eat("flip|flips you won|win") {
             return self.outcome_amount("won");
         }
         if let Some(object) = self.after("colors", |p| p.demonstrative().filter(|_| p.eat("is|was"))) {
             return Some(Value::Distinct(Aspect::Colors, object.settled()?));
         }
-        if self.eat("of its colors") {
+        if self.eat("player|players who has|have lost the game") {
+            return Some(Value::Losers);
+        }
+        if let Some(kind) = self.attempt(Self::unspent_mana) {
+            return Some(kind);
+        }
+        if self.eat("of its creature types") {
+            let types = Value::Distinct(Aspect::CreatureTypes, self.it()?.select);
+            return Some(Value::Min(vec![types, Value::N(self.after(", to a maximum of", Self::cardinal)?)]));
+        }
+        if self.eat("of its colors") || self.eat("colors it is") {
             return Some(Value::Distinct(Aspect::Colors, self.it()?.select));
         }
         if let Some(object) = self.after("of", |p| p.named_object().filter(|_| p.eat("'s colors"))) {
@@ -133,6 +152,7 @@ impl Parser<'_> {
             ("basic land type|types among", Aspect::BasicLandTypes),
             ("card type|types among", Aspect::CardTypes),
             ("color|colors among", Aspect::Colors),
+            ("different kinds of counters among", Aspect::CounterKinds),
             ("permanent type|types among", Aspect::PermanentTypes),
             ("color|colors of mana spent to cast", Aspect::ColorsSpent),
             ("different power|powers among", Aspect::Powers),
@@ -160,7 +180,7 @@ impl Parser<'_> {
         {
             return Some(total);
         }
-        if self.eat("1 life you? gained|lost") {
+        if self.eat("1 life you? gained|lost") || self.sentence_had("whenever") && self.eat("1 life they gained") {
             let how = self.previous_word();
             return if self.eat("this way") { self.outcome_amount(how) } else { self.that_amount() };
         }
@@ -174,7 +194,9 @@ impl Parser<'_> {
         let other = self.eat("other");
         let described = self.description_after(Determiner::Each)?;
         let subject = described.filter.clone();
-        let pattern = if self.eat("that died") {
+        let pattern = if self.eat("you had enter the? battlefield? under your control") {
+            Pattern { player: Filter::You, ..event(enters(), subject) }
+        } else if self.eat("that died") {
             let player = if self.eat("under your control") { Filter::You } else { Filter::Any };
             Pattern { player, ..event(dies(), subject) }
         } else if let Some(moved) = self.attempt(|p| p.earlier_move(described)) {
@@ -243,5 +265,19 @@ impl Parser<'_> {
     /// Multiplies by a following "for each ...", if there is one.
     pub fn for_each(&mut self, value: Value) -> Value {
         times(value, self.after("for each", Self::counted).unwrap_or(ONE))
+    }
+
+    /// "Unspent green mana you have".
+    pub fn unspent_mana(&mut self) -> Option<Value> {
+        let kind = self.expect("unspent").map(|()| self.color().map(ManaType::from))?;
+        self.expect("mana you have").map(|()| Value::Stat(Stat::Unspent(kind), Select::You))
+    }
+
+    /// "You've put on creatures under your control this turn", after some counters.
+    fn counters_put_by_you(&mut self, kind: Option<Counter>) -> Option<Pattern> {
+        let holders = self.after("you've put on", Self::description)?.located()?;
+        let yours = if self.eat("under your control") { controlled_by(Filter::You) } else { Filter::Any };
+        self.expect("this turn")
+            .map(|()| Pattern { player: Filter::You, ..event(On::CountersPut(kind), and([holders, yours])) })
     }
 }

@@ -63,4 +63,18 @@ impl Parser<'_> {
         self.found.lasting |= effects.iter().any(|effect| !matches!(effect, Continuous::Modify(..)));
         sequence(effects.into_iter().map(|effect| apply(effect, duration.clone())))
     }
+
+    /// 116.2c: looks ahead to the last sentence, "You may pay {W} to end this effect".
+    pub fn until_paid(&mut self) -> Option<Duration> {
+        let mana = self.ahead(self.distance_to("you may pay")?, Self::offer_to_end)?;
+        let duration = Duration::UntilPaid(vec![CostPart::Mana(mana)]);
+        self.notes.push(Note::Duration(duration.clone()));
+        Some(duration)
+    }
+
+    pub fn offer_to_end(&mut self) -> Option<ManaCost> {
+        self.after("you may pay", |p| {
+            p.mana_cost().filter(|it| it.x == 0 && p.eat("to end this effect") && p.rest().len() <= 1)
+        })
+    }
 }

@@ -26,6 +26,10 @@ pub struct Source {
     pub exiles: bool,
     /// An ability reads "the last chosen number".
     pub remembers_number: bool,
+    /// A paragraph that chooses nothing speaks of "the chosen creature" or "the chosen permanent".
+    pub remembers_object: bool,
+    /// Its morph cost has X.
+    pub unmasks_for_x: bool,
     /// The mana that it lets a player pay rather than its mana cost.
     pub alternative_mana: Option<ManaCost>,
     /// Its cycling cost has X.
@@ -67,7 +71,7 @@ impl Source {
         let words = || lines.iter().flat_map(|line| &line.tokens).map(|token| token.word.as_str()).collect::<Vec<_>>();
         let choices = words()
             .windows(2)
-            .filter(|pair| matches!(pair, ["choose" | "chooses", what] if matches!(*what, "a" | "an") || Type::parse(what).is_some()))
+            .filter(|pair| matches!(pair, ["choose" | "chooses", what] if matches!(*what, "a" | "an") || Type::parse(what).is_some() || Subtype::parse(what).is_some()))
             .count();
         let exiles = |line: &&Line| {
             line.tokens.iter().any(|token| matches!(token.word.as_str(), "exile" | "exiles" | "hideaway" | "champion"))
@@ -83,10 +87,18 @@ impl Source {
             types: face.types,
             is_card: true,
             has_x: face.cost.as_ref().is_some_and(|cost| cost.x > 0) || lines.iter().any(costs_x),
-            names_one_thing: choices == 1,
+            names_one_thing: choices + words().windows(3).filter(|run| *run == ["choose", "any", "card"]).count() == 1,
             exiles: lines.iter().filter(exiles).count() == 1,
             remembers_number: words().windows(3).any(|run| run == ["last", "chosen", "number"])
                 || words().windows(5).any(|run| run == ["enters", ",", "choose", "a", "number"]),
+            remembers_object: lines.iter().any(|line| {
+                line.tokens.windows(3).any(|run| {
+                    run[0].word == "the" && run[1].word == "chosen" && matches!(&*run[2].word, "creature" | "permanent")
+                }) && line.tokens.iter().all(|token| !token.word.starts_with("choose") && token.word != "type")
+            }),
+            unmasks_for_x: words()
+                .windows(2)
+                .any(|run| matches!(run[0], "morph" | "disguise") && run[1].contains("{x}")),
             alternative_mana: words()
                 .windows(3)
                 .find(|run| run[0] == "pay" && run[2] == "rather")
@@ -204,7 +216,7 @@ pub fn frame(text: &FaceText) -> Result<Face, UnsupportedLine> {
     let (power, toughness) = size
         .filter(complete)
         .ok_or_else(|| refusal(&format!("{}/{}", text.power, text.toughness), "(power and toughness)"))?;
-    let loyalty = printed_number(&text.loyalty)
+    let loyalty = printed_number(if text.loyalty == "X" { "0" } else { &text.loyalty })
         .filter(|_| !text.loyalty.contains('*'))
         .ok_or_else(|| refusal(&text.loyalty, "(loyalty)"))?;
     let defense = cardinal(&text.defense);
@@ -293,8 +305,10 @@ fn read_face(
     if face.abilities.iter().filter(|ability| matches!(ability.kind, AbilityKind::Spell(_))).count() > 1 {
         refused.push(refusal(&text.text, "(several spell abilities)"));
     }
+    face.abilities
+        .extend((text.loyalty == "X").then(|| plain(as_this_enters(with_counters(Counter::LOYALTY, Value::X)))));
     let defined =
-        face.abilities.iter().any(|ability| matches!(&ability.kind, AbilityKind::Static(rule) if rule.defining));
+        face.abilities.iter().any(|ability| matches!(&ability.kind, AbilityKind::Static(rule) if gives_own_size(rule)));
     if refused.is_empty() && (text.power.contains('*') || text.toughness.contains('*')) && !defined {
         refused.push(refusal(&format!("{}/{}", text.power, text.toughness), "(power and toughness)"));
     }
@@ -318,4 +332,17 @@ fn read_face(
     face.abilities.extend(face.subtypes.contains(Subtype::SIEGE).then(super::layouts::siege));
     let prototype = section.prototype(&face);
     Ok((face, prototype))
+}
+
+/// Whether it says what a printed `*` stands for.
+fn gives_own_size(ability: &Static) -> bool {
+    let is_size = |change: &Change| matches!(change, Change::SetPower(_));
+    ability.defining
+        || match &ability.effect {
+            Continuous::Modify(Select::This, changes) => changes.iter().any(is_size),
+            Continuous::Replace(Replacement { with: Replace::Entering(effect), .. }) => {
+                effect.contains(&|it| matches!(it, Effect::EnterAs(changes) if changes.iter().any(is_size)))
+            }
+            _ => false,
+        }
 }

@@ -176,7 +176,8 @@ impl Parser<'_> {
         let body = Body::new(targets, effect?);
         // Waiting for this permanent to leave needs no duration.
         let leaves = super::build::event(On::Moves { from: Zones::BATTLEFIELD, to: Zones::EMPTY }, THIS);
-        require(duration.is_some() || (once && event.patterns == [leaves]))?;
+        let is_loss = event.patterns.first().is_some_and(|it| it.on == On::ControlChanges);
+        require(duration.is_some() || (once && (event.patterns == [leaves] || is_loss)))?;
         require(event.batching != Batching::PerUnit)?;
         let trigger = Triggered { on: event.patterns, batching: event.batching, body, ..Triggered::default() };
         let fires = match duration {

@@ -10,6 +10,7 @@ mod amounts;
 mod anaphora;
 mod becoming;
 mod build;
+mod choices;
 mod clauses;
 mod companion;
 mod conditions;
@@ -33,6 +34,7 @@ mod predicates;
 mod repeating;
 mod results;
 mod sentences;
+mod sizes;
 mod spells;
 mod statics;
 #[cfg(test)]

@@ -53,6 +53,8 @@ impl Parser<'_> {
         }
         let one = |p: &mut Self| {
             p.attempt(|p| p.choice_of_changes(&subject))
+                .or_else(|| p.attempt(|p| p.gain_chosen_keyword(&subject)))
+                .or_else(|| p.attempt(|p| p.choice_of_protection(&subject)))
                 .or_else(|| p.granting(&subject.select, |p| p.lasting_run(&subject)))
                 .or_else(|| p.attempt(|p| p.object_action(&subject)))
         };
@@ -78,6 +80,11 @@ impl Parser<'_> {
         } else if self.eat("connives|connive") {
             self.one_by_one(subject, Self::connive)
         } else if self.eat("phases|phase out") {
+            if self.after("until", |p| p.aside(Self::this).filter(|_| p.eat("leaves the battlefield"))).is_some() {
+                let returns_tapped = self.eat(". tap that creature as it phases in this way");
+                return self
+                    .act("phased", subject, None, |what| Effect::PhaseOutUntilThisLeaves { what, returns_tapped });
+            }
             self.act("phased", subject, None, Effect::PhaseOut)
         } else {
             self.expect("doesn't|don't untap during")?;
@@ -127,6 +134,20 @@ impl Parser<'_> {
         require(subject.noun.zone != Some(Zone::Graveyard) || !self.sentence_had("gets|get"))?;
         // An ability or a type can be given for good, but a bonus or a ban without a duration is a misreading.
         let may_last = |part: &Lasting| matches!(part, Lasting::Changes(changes) if !changes.iter().any(|c| matches!(c, Change::Pump(..))));
+        if duration.is_none()
+            && parts.iter().any(|part| matches!(part, Lasting::Changes(all) if all.contains(&Change::LoseThisAbility)))
+        {
+            duration = Some(self.until_paid()?);
+        }
+        // In "A get +2/+0 and B get +0/+2 until end of turn", the duration is for both.
+        if duration.is_none()
+            && !parts.iter().all(may_last)
+            && self.sees("and")
+            && self.sentence_has("get|gets")
+            && self.sentence_has("until end of turn .")
+        {
+            duration = Some(Duration::EndOfTurn);
+        }
         if duration.is_none() && parts.iter().all(may_last) && !self.sentence_has("until|this") {
             duration = Some(Duration::Forever);
         }
@@ -157,6 +178,10 @@ impl Parser<'_> {
     fn choice_of_changes(&mut self, subject: &Thing) -> Option<Effect> {
         let options: Vec<Vec<_>> = if self.eat("gets|get") {
             self.list("or", |p| p.size_change().map(|(power, toughness)| vec![Change::Pump(power, toughness)]))?
+        } else if self.eat("becomes your? choice? of?") {
+            self.list("or", |p| require(p.sees("a|an")).and_then(|()| p.new_kind()))?
+        } else if self.eat("has") {
+            self.list("or", |p| require(p.sees("base")).and_then(|()| p.things_gained()))?
         } else if self.eat("loses your? choice? of?") {
             self.list("or", |p| {
                 Some(vec![Change::Lose(p.keyword_name().filter(|it| with_variants(*it).count() == 1)?)])
@@ -188,7 +213,15 @@ impl Parser<'_> {
             let multiple = Value::N(if self.eat("twice") { 2 } else { 1 });
             let (power, toughness) = self.size_change()?;
             let factor = self.for_each(multiple);
-            return Some(vec![Change::Pump(times(power, factor.clone()), times(toughness, factor))]);
+            let more = self.after("and", |p| p.size_change().zip(p.after("for each", Self::counted)));
+            let bonuses = [((power, toughness), factor)].into_iter().chain(more);
+            return Some(
+                bonuses
+                    .map(|((power, toughness), factor)| {
+                        Change::Pump(times(power, factor.clone()), times(toughness, factor))
+                    })
+                    .collect(),
+            );
         }
         if self.eat("has|have|gains|gain") {
             return self.things_gained();
@@ -202,6 +235,9 @@ impl Parser<'_> {
         ];
         if let Some(kind) = self.pick(&removed) {
             return Some(vec![Change::RemoveTypes(kind.into())]);
+        }
+        if let Some((kind, _)) = self.after("isn't a|an", Self::subtype) {
+            return Some(vec![Change::RemoveSubtypes(kind.into())]);
         }
         if let Some(kinds) = self.after("is also a|an", |p| p.list("and", Self::subtype).filter(|all| all.len() > 1)) {
             return Some(vec![Change::AddSubtypes(kinds.into_iter().map(|(kind, _)| kind).collect())]);
@@ -265,7 +301,13 @@ impl Parser<'_> {
         if self.eat("all abilities except mana abilities") {
             return Some(vec![Change::LoseAllButManaAbilities]);
         }
-        if self.eat("all abilities") || self.sentence_had("has|have") && self.eat("all other abilities") {
+        if self.context.setting == crate::parser::Setting::AbilityResolving && self.eat("this ability") {
+            return Some(vec![Change::LoseThisAbility]);
+        }
+        if self.eat("all land types and abilities") {
+            return Some(vec![Change::RemoveSubtypes(Subtypes::of(Type::Land).listed()), Change::LoseAllAbilities]);
+        }
+        if self.eat("all abilities") || self.sentence_had("has|have|gains") && self.eat("all other abilities") {
             return Some(vec![Change::LoseAllAbilities]);
         }
         if self.eat("all landwalk abilities") {
@@ -285,23 +327,5 @@ impl Parser<'_> {
         }
         let hexproof_from = lost.contains(&Keyword::Hexproof).then_some(Keyword::HexproofFrom);
         Some(lost.into_iter().chain(hexproof_from).map(Change::Lose).collect())
-    }
-
-    /// "Change its base power to 3", "this creature's base power becomes equal to its toughness".
-    pub fn new_base_size(&mut self) -> Option<Effect> {
-        const SETTERS: [fn(Value) -> Change; 2] = [Change::SetPower, Change::SetToughness];
-        require(self.sentence_has("base power|toughness"))?;
-        let is_order = self.saw("change", 1);
-        let object = self.named_object().filter(|it| it.is_single() && self.eat("'s base"))?;
-        let setters = self.pick(&[
-            ("power and toughness", &SETTERS[..]),
-            ("power", &SETTERS[..1]),
-            ("toughness", &SETTERS[1..]),
-        ])?;
-        self.expect(if is_order { "to" } else { "become|becomes each? equal to" })?;
-        let value = self.value()?;
-        let duration = self.stated_duration().unwrap_or_default();
-        let changes = setters.iter().map(|set| set(value.clone())).collect();
-        self.action(apply(Continuous::Modify(object.select, changes), duration))
     }
 }

@@ -129,6 +129,9 @@ impl Parser<'_> {
             (script.sentences, script.conditional) = (vec![rounds], None);
             return Some(());
         }
+        if self.offer_to_end().is_some() {
+            return self.recall(|note| matches!(note, Note::Duration(Duration::UntilPaid(_))).then_some(()));
+        }
         if self.eat("round up|down each time") {
             return self.recall(|note| matches!(note, Note::Halved).then_some(()));
         }
@@ -136,7 +139,11 @@ impl Parser<'_> {
             let attacked = self.that_player()?.filter()?;
             let attacker =
                 and([creature(), related(Relation::Attacks, attacked), controlled_by(Filter::Is(Select::Candidate))]);
-            let same = script.sentences.last().filter(|it| matches!(core_of(it)[..], [Effect::Create(..)]))?.clone();
+            let same = match core_of(script.sentences.last()?)[..] {
+                [Effect::Create(..)] => script.sentences.last()?.clone(),
+                [Effect::GainLife(Select::You, life @ Value::N(_))] => Effect::GainLife(Select::Actor, life.clone()),
+                _ => return None,
+            };
             script.sentences.push(each(all(and([Filter::Opponent, such_that(Condition::Exists(attacker))])), same));
             return Some(());
         }
@@ -169,7 +176,7 @@ impl Parser<'_> {
             (*otherwise, script.conditional) = (effect, None);
             return Some(());
         }
-        if self.sentence_has("instead") && !self.sentence_has("would") {
+        if self.sentence_has("instead") && !self.sentence_has("would") && !self.sentence_has("for mana , it produces") {
             return self.instead(script);
         }
         let (then, known_targets) = (self.eat("then"), self.targets.len());
@@ -357,6 +364,8 @@ impl Parser<'_> {
             Self::vote,
             Self::condemned_pile,
             Self::for_each_doer,
+            Self::for_each_kind,
+            Self::when_it_regenerates,
             Self::choose_words,
             Self::target_for_each_player,
             Self::for_each_clause,
@@ -391,7 +400,8 @@ impl Parser<'_> {
         {
             self.sentence(&mut row)?;
         }
-        self.notes.truncate(start);
+        let made = self.notes.drain(start..).find(|note| matches!(note, Note::Made(..)));
+        self.notes.extend(made);
         let within = most.map(|most| !at_least(roll.clone(), most + 1));
         Some(when(both([at_least(roll, least)].into_iter().chain(within)), row.into_effect()))
     }

@@ -36,6 +36,7 @@ fn children(effect: &mut Effect) -> Vec<&mut Effect> {
         Sequence(parts) | Together(parts) | OneOf(_, parts) => parts.iter_mut().collect(),
         Each(_, inner)
         | ForEach(_, _, inner)
+        | ForEachKind(_, inner)
         | Repeat(_, inner)
         | RepeatWhile(inner, _)
         | Let(_, inner)

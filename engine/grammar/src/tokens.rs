@@ -131,7 +131,7 @@ impl Parser<'_> {
     }
 
     /// The sentences that go on describing a token: "It has ...", "The token enters tapped".
-    fn token_afterthoughts(&mut self, token: &mut Token) {
+    pub fn token_afterthoughts(&mut self, token: &mut Token) {
         let intros = [". it has", ". they have", ". the|that|those token|tokens has|have"];
         if token.copy_of.is_none()
             && let Some(abilities) = self.first_after(&intros, |p| p.token_abilities().filter(|_| p.at_sentence_end()))
@@ -148,11 +148,17 @@ impl Parser<'_> {
         let name = self.attempt(|p| p.card_name(&[]).filter(|_| p.sees(", a") && p.eat(",")));
         let open = self.eat("a number of");
         let stated = if open { ONE } else { self.number()? };
-        if self.context.replacing && !open && self.eat("of those tokens") {
-            let (token, noun) =
+        if (self.context.replacing || self.sentence_had("otherwise") || self.line_had("|"))
+            && !open
+            && self.eat("of those tokens")
+        {
+            let (mut token, noun) =
                 self.recall(
                     |note| if let Note::Made(token, noun) = note { Some(((**token).clone(), *noun)) } else { None },
                 )?;
+            if self.eat("that are tapped and attacking") {
+                (token.entry.tapped, token.entry.attacking) = (true, true);
+            }
             return Some((stated, token, noun));
         }
         if self.sentence_had("plus") {
@@ -183,6 +189,7 @@ impl Parser<'_> {
         }
         token.entry.blocking = self.after("that 's blocking", Self::named_object).map(|attacker| attacker.select);
         if token.copy_of.is_some() {
+            token.entry.counters = self.after(", except it enters with", Self::entry_counters).unwrap_or_default();
             token.except = self.after(",? except", Self::copy_exceptions).unwrap_or_default();
         }
         if let Some(host) = self.after("attached to", Self::named_object) {
@@ -232,12 +239,16 @@ impl Parser<'_> {
         // 604.3a: a token's own ability may give it its size.
         let defines_size = |ability: &Ability| matches!(&ability.kind, AbilityKind::Static(rule) if rule.defining && matches!(&rule.effect, Continuous::Modify(_, all) if matches!(all[..], [Change::SetPower(_), Change::SetToughness(_)])));
         if sized && kind.size.is_none() {
+            kind.size = self.size_given_later();
+        }
+        if sized && kind.size.is_none() {
             abilities.extend(
                 self.first_after(&[". it has", ". those creatures have"], Self::token_abilities).into_iter().flatten(),
             );
             require(abilities.iter().any(defines_size))?;
             kind.size = Some((Value::N(0), Value::N(0)));
         }
+        kind.colors = kind.colors.or_else(|| self.after("that 's|are", Self::colors));
         let name = name
             .unwrap_or_else(|| kind.subtypes.iter().map(|subtype| format!("{subtype} ")).collect::<String>() + "Token");
         let mut token = Token::default();
@@ -248,6 +259,9 @@ impl Parser<'_> {
                 (0, 0)
             }
         });
+        if sized && self.source.names_one_thing && self.eat("of the chosen color and type") {
+            token.except.extend([Change::SetNamedColor, Change::SetNamedType]);
+        }
         let ((power, toughness), colors) = (size.unzip(), kind.colors.unwrap_or_default());
         token.face = Face { name, colors, types, subtypes, power, toughness, abilities, ..Face::default() };
         Some(token)

@@ -235,6 +235,12 @@ record! {
 }
 
 impl Activated {
+    /// Whether its effect asks how often it has been activated.
+    pub fn counts_activations(&self) -> bool {
+        let asks = |it: &Effect| matches!(it, Effect::If(Condition::Compare(Value::TimesActivated, ..), ..));
+        matches!(&self.body.modes[0].effect, Effect::Sequence(all) if all.iter().any(asks))
+    }
+
     #[inline]
     pub fn is_loyalty(&self) -> bool {
         self.cost.iter().any(|part| matches!(part, CostPart::Loyalty(_)))
@@ -252,6 +258,11 @@ impl Activated {
 }
 
 impl Triggered {
+    /// 708.11.
+    pub fn is_part_of_turning_face_up(&self) -> bool {
+        self.at_once && matches!(&self.on[..], [on] if on.on == On::TurnedFaceUp && on.is_about_this())
+    }
+
     /// 605.1b.
     #[inline]
     pub fn is_mana(&self) -> bool {

@@ -27,12 +27,15 @@ pub enum Change {
     /// Becomes a copy, with exceptions (707.9). Not for static abilities.
     Copy(Select, Vec<Change>),
     Control(Select),
-    /// Only as an exception to a copy.
     Name(String),
     /// Only as an exception to a copy.
     NoManaCost,
     /// Only as an exception to a copy made by an activated or triggered ability: it has that ability.
     KeepThisAbility,
+    /// Only as an exception to a copy: it has the colors that it had (707.9c).
+    KeepOwnColors,
+    /// Only as an exception to a copy: these are made if the copy would match without them (707.9f).
+    OnlyIf(Filter, Vec<Change>),
     AddTypes(Types),
     /// 205.1a: replaces the card types, keeps the supertypes, and drops the subtypes that no longer fit.
     SetTypes(Types),
@@ -55,6 +58,8 @@ pub enum Change {
     /// In the ability, `This` is the object that has gained it.
     Grant(Ability),
     Lose(Keyword),
+    /// It loses the activated ability whose effect this is.
+    LoseThisAbility,
     /// 113.11: it loses the keyword, and nothing can give it that.
     Bar(Keyword),
     LoseAllAbilities,
@@ -88,6 +93,8 @@ pub enum Duration {
     NextUntapStep(Select),
     /// 611.2b: "for as long as". It never starts if this is false, and never starts again.
     While(Condition),
+    /// 116.2c: until you pay this, as a special action.
+    UntilPaid(Cost),
 }
 
 /// A change to the rules of the game. A `Filter` on its own says which objects or players it is for.
@@ -190,6 +197,10 @@ pub enum Rule {
     SpendAsAnyColor(Filter, Option<super::Spending>),
     /// The players keep unspent mana of this type, or of all types, as steps and phases end.
     KeepMana(Filter, Option<ManaType>),
+    /// Unspent mana that the players would lose becomes this type instead.
+    KeepManaAs(Filter, ManaType),
+    /// 704.5r: it can't have more than so many of these counters.
+    MostCounters(Filter, judgecall_model::Counter, u8),
     /// The top card of the library of each of the first players can be seen by the second.
     TopCardSeen(Filter, Filter),
     /// These things bear a mark together. See [`super::Relation::Marked`].

@@ -53,6 +53,14 @@ pub enum Effect {
     NameOneOf(Vec<String>, NamedFor),
     /// `This` remembers the number, as it enters or where it is, for [`Value::Remembered`].
     Remember(Value),
+    /// `This` remembers the things in the same way, for [`Select::Remembered`].
+    RememberThings(Select),
+    /// The actor names one or more colors, for [`Change::SetNamedColor`].
+    NameColors,
+    /// The actor names a kind of counter that is on one of these things.
+    NameCounter(Select),
+    /// Runs the effect with each kind of counter that is on these things as the named one.
+    ForEachKind(Select, Box<Effect>),
     /// The player picks a number from the first value to the second.
     Number(Select, Value, Value),
     /// The first player splits the objects in two, and the second picks a pile. The variables get the chosen pile and
@@ -73,6 +81,8 @@ pub enum Effect {
     PickWords(Select, Select, Vec<(String, Var)>),
     /// The actor flips a coin. It is carried out if they win.
     Flip,
+    /// 705.2: the actor flips a coin that nobody wins. It is carried out if that comes up heads.
+    Toss,
     /// The actor rolls a die with this many sides.
     Roll(u8),
     /// A number from 1 to this is picked at random, with no die.
@@ -128,6 +138,11 @@ pub enum Effect {
     Untap(Select),
     /// Also for players, and for cards outside the battlefield.
     PutCounters(Select, Counter, Value),
+    /// The actor divides so many counters among the permanents.
+    PutCountersAmong(Select, Counter, Value),
+    /// One counter of the named kind for each.
+    PutNamedCounter(Select),
+    RemoveNamedCounter(Select),
     /// Removes counters of a kind, or of any kinds. With no amount, all of them.
     RemoveCounters(Select, Option<Counter>, Option<Value>),
     /// The actor removes so many counters in all, of a kind or of any kinds, from among the permanents.
@@ -135,6 +150,7 @@ pub enum Effect {
     /// Puts on the second as many counters of each kind as the first has, or last had.
     CopyCounters(Select, Select),
     /// 122.5: moves counters of a kind, or of any kinds, from the first onto the second. With no amount, all of them.
+    /// The actor says how many come from each of several.
     MoveCounters(Select, Select, Option<Counter>, Option<Value>),
     Proliferate,
     /// Attaches the first to the second.
@@ -146,8 +162,13 @@ pub enum Effect {
     TurnFaceDown(Select, Option<Box<Face>>),
     TurnFaceUp(Select),
     PhaseOut(Select),
+    /// 610.4: they phase out until `This` leaves the battlefield, and may then phase in tapped.
+    PhaseOutUntilThisLeaves {
+        what: Select,
+        returns_tapped: bool,
+    },
     RemoveFromCombat(Select),
-    /// Gives each a regeneration shield for this turn.
+    /// Gives each a regeneration shield for this turn. The amount stands for the last of those.
     Regenerate(Select),
     /// Gives a designation to permanents or players that lack it.
     Designate(Select, Status),
@@ -170,6 +191,8 @@ pub enum Effect {
     LoseLife(Select, Value),
     SetLife(Select, Value),
     AddMana(Select, Box<Production>),
+    /// The players lose all unspent mana.
+    LoseMana(Select),
 
     // Effects that last.
     Apply(Box<Continuous>, Duration),
@@ -190,6 +213,8 @@ pub enum Effect {
     // Only inside `Replace::Entering`.
     Enter(Box<Entry>),
     EnterAsCopy(Select, Vec<Change>),
+    /// 707.2: these become a part of its copiable values.
+    EnterAs(Vec<Change>),
     /// It does not enter, and goes there instead.
     GoInstead(Box<Destination>),
 
@@ -411,6 +436,8 @@ pub enum Palette {
     ColorOf(Select),
     /// One mana of each color that any of the objects has.
     EachColorOf(Select),
+    /// The mana of the object's mana cost (106.8 to 106.11).
+    CostOf(Select),
     /// One mana of a type that a matching permanent could produce (106.7).
     CouldProduce(Filter, AnyMana),
     /// One mana of a type that the triggering event produced.
@@ -435,9 +462,12 @@ impl Palette {
             Self::OneOf(all) => all.len() > 1,
             Self::Types(types) => types.len() > 1,
             Self::Named | Self::EachColorOf(_) => false,
-            Self::ColorOf(_) | Self::CouldProduce(..) | Self::Produced | Self::CommanderIdentity | Self::Either(_) => {
-                true
-            }
+            Self::CostOf(_)
+            | Self::ColorOf(_)
+            | Self::CouldProduce(..)
+            | Self::Produced
+            | Self::CommanderIdentity
+            | Self::Either(_) => true,
         }
     }
 }

@@ -89,7 +89,7 @@ pub enum On {
     Sacrifices,
     /// R. The subject is destroyed.
     Destroyed,
-    /// F only. The subject regenerates.
+    /// F. The subject regenerates. The amount tells which shield was used: see [`super::Effect::Regenerate`].
     Regenerates,
     /// The subject becomes tapped.
     Taps,
@@ -111,11 +111,16 @@ pub enum On {
     /// R. The player creates the amount of tokens. When it triggers, there is one event for each, the subject. When
     /// it is replaced, the amount counts those that would match as the effect describes them.
     CreatesTokens,
-    /// The subject becomes attached to the other.
+    /// F. The subject becomes attached to the other. A ban also keeps it from staying there.
     Attached,
     /// The subject stops being attached to the other, even by leaving the battlefield. It looks back.
     Unattached,
     TurnedFaceUp,
+    PhasesIn,
+    /// The player gains control of the subject, a permanent, from the other. It is not counted.
+    ControlChanges,
+    /// The subject, an ability of the other that the player controls, triggers. It is not counted.
+    Triggers,
     /// F. The subject transforms, and is tested as it is afterwards.
     Transforms,
     /// The subject gets a designation, or the player does.
@@ -158,6 +163,8 @@ pub enum KeywordAction {
     Crime,
     Mutate,
     FullyUnlock,
+    Fight,
+    Waterbend,
     // The expansions of these report them.
     /// The player is also the subject if they have won.
     Clash,
@@ -169,6 +176,9 @@ pub enum KeywordAction {
     Exploit,
     Exert,
     Evolve,
+    Airbend,
+    Earthbend,
+    Firebend,
     Temptation,
     /// The triggering of the ability that increases speed.
     Acceleration,
@@ -219,6 +229,8 @@ impl On {
             Self::CreatesTokens => 29,
             Self::Attached | Self::Unattached => 30,
             Self::TurnedFaceUp => 31,
+            Self::PhasesIn | Self::ControlChanges => 45,
+            Self::Triggers => 46,
             Self::Transforms => 32,
             Self::Becomes(_) | Self::GainsLevel => 33,
             Self::Searches | Self::Shuffles => 34,

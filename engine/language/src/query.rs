@@ -67,6 +67,8 @@ pub enum Select {
     AttackingPlayer,
     /// The player named by [`super::Effect::Name`].
     NamedPlayer,
+    /// See [`super::Effect::RememberThings`].
+    Remembered,
     /// 607.2a: the cards in exile that were put there by an ability which `This` got along with this one.
     ExiledWith,
     /// 702.51c: the creatures that convoked `This`, or the spell that it was, as they last were.
@@ -200,6 +202,7 @@ pub enum Filter {
     WithinIdentityOf(Select),
     /// It has such an ability.
     Has(AbilityClass),
+    HasAbilities,
     /// Its mana cost, or for an ability its activation cost, has `{X}`.
     HasX,
     Where(Box<Condition>),
@@ -211,6 +214,8 @@ pub enum AbilityClass {
     Triggered,
     Mana,
     Loyalty,
+    /// An activated ability that is no mana ability.
+    Nonmana,
     /// An activated ability with `{T}` in its cost.
     Tapping,
     Keyword(Keyword),
@@ -342,6 +347,8 @@ pub enum Value {
     Most(Select, Box<Value>),
     /// How many different ones there are among the things selected.
     Distinct(Aspect, Select),
+    /// The most of the things selected that have one color, or else one creature type, in common.
+    Commonest(Aspect, Select),
     Sum(Vec<Value>),
     Product(Vec<Value>),
     Max(Vec<Value>),
@@ -363,6 +370,10 @@ pub enum Value {
     ManaFrom(Box<Filter>, Select),
     /// How many times this ability has resolved this turn, this time included.
     TimesResolved,
+    /// How many times this ability has been activated this turn.
+    TimesActivated,
+    /// How many players have lost the game.
+    Losers,
     /// See [`super::Effect::Remember`].
     Remembered,
 }
@@ -449,6 +460,8 @@ pub enum Stat {
     Targets,
     Life,
     StartingLife,
+    /// A player's unspent mana of this type, or of all types.
+    Unspent(Option<ManaType>),
     SpellsLastTurn,
     LifeLostLastTurn,
     /// Its power, as it counts for crewing or for saddling.
@@ -473,6 +486,8 @@ pub enum Aspect {
     /// The colors of their color identities.
     IdentityColors,
     BasicLandTypes,
+    CreatureTypes,
+    CounterKinds,
     Names,
     Powers,
     ManaValues,
@@ -512,6 +527,9 @@ pub enum Condition {
     And(Vec<Condition>),
     Or(Vec<Condition>),
     Compare(Value, Compare, Value),
+    Prime(Value),
+    /// For [`super::On::Triggers`]: the ability has triggered on a matching event.
+    CausedBy(Box<Pattern>),
     /// Something matches.
     Exists(Filter),
     /// At least one of the things selected matches.

@@ -1,5 +1,6 @@
 //! Statements about the game, as they follow "if", "unless" and "as long as".
 
+mod groups;
 mod keywords;
 mod objects;
 mod players;
@@ -68,9 +69,18 @@ impl Parser<'_> {
                 Some(Condition::Exists(and([kind, keyword])))
             },
             Self::mana_spent,
+            Self::group_statement,
             |p| {
                 let value = p.attempt(Self::object_value).or_else(|| p.value())?;
-                p.expect("is|was")?;
+                p.expect("is|was|remains")?;
+                if let Some(is_odd) = p.says_rather_than("odd", "even") {
+                    let even = times(Value::N(2), Value::Quotient(Box::new(value.clone()), 2));
+                    return Some(Condition::Compare(
+                        value,
+                        if is_odd { Compare::Greater } else { Compare::Equal },
+                        even,
+                    ));
+                }
                 if let Value::Stat(stat, _) = value
                     && let Some(model) =
                         p.after("greater than", |p| p.aside(Self::this).filter(|_| p.sees("'s ,") && p.eat("'s")))

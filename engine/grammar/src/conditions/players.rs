@@ -97,6 +97,12 @@ impl Parser<'_> {
         if polarity == Affirmed && self.eat("attacked you during their last turn") {
             return Some(Condition::Is(select, related(Relation::AttackedLastTurn, Filter::You)));
         }
+        if polarity == Affirmed && self.eat("is you") {
+            return Some(Condition::Is(select, Filter::You));
+        }
+        if polarity == Affirmed && self.eat("you're not the monarch") {
+            return Some(!Condition::Is(select, Filter::Status(Status::Monarch)));
+        }
         if polarity == Affirmed && self.eat("is poisoned") {
             return Some(at_least(counters_on(select, Counter::POISON), 1));
         }
@@ -180,6 +186,16 @@ impl Parser<'_> {
 
     fn controls(&mut self, player: &Select) -> Option<Condition> {
         let theirs = |filter: Filter, player: Select| and([filter, controlled_by(is(player))]);
+        if let Some(kind) = self.after("a prime number of", Self::description) {
+            let number = count(theirs(kind.located()?, player.clone()));
+            self.notes.push(Note::Amount(number.clone()));
+            return Some(Condition::Prime(number));
+        }
+        if self.sees("each")
+            && let Some(group) = self.aside(Self::thing)
+        {
+            return Some(!Condition::Exists(and([group.filter()?, !controlled_by(is(player.clone()))])));
+        }
         if let Some(best) = self.after("the|a|an", Self::with_the_greatest) {
             return Some(Condition::Exists(theirs(best, player.clone())));
         }
@@ -221,6 +237,22 @@ impl Parser<'_> {
                 let namesakes =
                     count(and([kind.clone(), related(Relation::SharesName, Filter::Is(Select::Candidate))]));
                 return Some(Condition::Exists(and([kind, such_that(Condition::Compare(namesakes, compare, bound))])));
+            }
+            if p.eat("that share a creature type") {
+                return Some(Condition::Compare(Value::Commonest(Aspect::CreatureTypes, all(kind)), compare, bound));
+            }
+            if bound == ONE
+                && let Some(aspect) =
+                    p.pick(&[("of each basic land type", Aspect::BasicLandTypes), ("of each color", Aspect::Colors)])
+            {
+                return Some(at_least(Value::Distinct(aspect, all(kind)), 5));
+            }
+            if (compare, &bound) == (Compare::Equal, &ONE) && p.sees(", that creature") && p.context.is_static() {
+                p.mention_obliquely(
+                    all(kind.clone()),
+                    crate::nouns::Noun::permanent(Type::Creature.into()),
+                    Number::One,
+                );
             }
             Some(match p.pick(&[("with different names", Aspect::Names), ("with different powers", Aspect::Powers)]) {
                 Some(aspect) => Condition::Compare(Value::Distinct(aspect, all(kind)), compare, bound),

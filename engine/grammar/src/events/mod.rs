@@ -1,6 +1,7 @@
 //! Events, as triggers ("a creature dies"), replacements ("would die") and conditions ("died this turn") name them.
 
 mod earlier;
+mod indirect;
 mod objects;
 mod players;
 mod steps;
@@ -314,7 +315,8 @@ impl Parser<'_> {
         {
             return Some(removal);
         }
-        let yours = self.eat(if mood == Mood::Would { "you would put" } else { "you put" });
+        let yours = self.eat(if mood == Mood::Would { "you would put" } else { "you put" })
+            || self.context.looking_back && self.eat("you've put");
         let theirs = mood == Mood::Would && self.eat("an opponent would put");
         let yours = yours || theirs;
         let last = !yours && self.eat("the last");
@@ -326,10 +328,14 @@ impl Parser<'_> {
         self.expect(match (yours, last) {
             (true, _) => "on",
             (_, true) => "is removed from",
+            _ if self.context.looking_back => "was|were put on",
             _ => "is|are|be put on",
         })?;
         let holder = self.participant()?;
         let mut pattern = event(if last { On::CountersRemoved(kind) } else { On::CountersPut(kind) }, holder.located());
+        if self.context.looking_back && self.eat("under your control") {
+            pattern.subject = and([pattern.subject, controlled_by(Filter::You)]);
+        }
         if yours {
             pattern.player = if theirs { Filter::Opponent } else { Filter::You };
         }
@@ -459,6 +465,9 @@ impl Parser<'_> {
         if let Some(pattern) = lone.or(door.map(|door| event(On::Becomes(Status::Unlocked(door)), THIS))) {
             return Some(Event { patterns: vec![pattern], ..Event::default() });
         }
+        if let Some(event) = self.attempt(Self::indirect_event) {
+            return Some(event);
+        }
         self.found.named_this = false;
         let mut event = self.event(Mood::Actual)?;
         let about_spells = event.patterns.iter().all(|one| one.on == On::Casts && one.subject != THIS);
@@ -476,8 +485,15 @@ impl Parser<'_> {
         require(!self.sees("while") || event.patterns.iter().all(|one| one.subject == event.patterns[0].subject))?;
         if let Some(least) = event.at_least.filter(|least| *least > 1) {
             let [pattern] = &mut event.patterns[..] else { return None };
-            require(pattern.on == On::Attacks && pattern.other == Filter::Any)?;
-            let attackers = and([pattern.subject.clone(), Filter::Status(Status::Attacking)]);
+            require(
+                pattern.on == On::Attacks && (pattern.other == Filter::Any || event.batching == Batching::PerOther),
+            )?;
+            let attacking = if pattern.other == Filter::Any {
+                Filter::Status(Status::Attacking)
+            } else {
+                related(Relation::Attacks, Filter::Is(Select::Other))
+            };
+            let attackers = and([pattern.subject.clone(), attacking]);
             pattern.only = at_least(count(attackers), least);
         }
         let saddled =

@@ -157,6 +157,13 @@ impl Parser<'_> {
         if let Some(boarding) = self.attempt(|p| p.boarding(subject)) {
             return Some(boarding);
         }
+        if !self.sees("exploits a creature")
+            && let Some(victim) = self.after("exploits", Self::participant)
+        {
+            let pattern =
+                Pattern { other: victim.bare(), ..event(On::Performs(KeywordAction::Exploit), subject.located()) };
+            return Some(Happening::new(pattern, Select::Subject));
+        }
         if let Some(level) = self.after("becomes level", Self::cardinal) {
             let only = Condition::Compare(Value::EventAmount, Compare::Equal, Value::N(level));
             return Some(Happening::new(Pattern { only, ..event(On::GainsLevel, subject.located()) }, Select::Subject));
@@ -167,6 +174,8 @@ impl Parser<'_> {
             ("is turned face up", On::TurnedFaceUp),
             ("becomes monstrous", On::Becomes(Status::Monstrous)),
             ("becomes renowned", On::Becomes(Status::Renowned)),
+            ("phases in", On::PhasesIn),
+            ("fights", On::Performs(KeywordAction::Fight)),
             ("explores", On::Performs(KeywordAction::Explore)),
             ("connives", On::Performs(KeywordAction::Connive)),
             ("becomes crewed", On::Performs(KeywordAction::Crew)),

@@ -55,6 +55,26 @@ impl Parser<'_> {
                 ..Happening::new(pattern, Select::EventPlayer)
             });
         }
+        if let Some(keyword) =
+            self.after("activate this creature 's", |p| p.keyword_ability_class().filter(|_| p.eat("ability")))
+        {
+            return Some(Happening::new(
+                Pattern { other: keyword, player: player.clone(), ..event(On::Activates, THIS) },
+                Select::EventPlayer,
+            ));
+        }
+        if let Some(only) = self.after("roll|rolls", Self::result_of_roll) {
+            return Some(Happening {
+                has_amount: true,
+                ..Happening::new(Pattern { only, ..player_event(On::Rolls, player.clone()) }, Select::EventPlayer)
+            });
+        }
+        if let Some(only) = self.after("attack with", Self::size_of_attack) {
+            return Some(Happening {
+                batching: Batching::Once,
+                ..Happening::new(Pattern { only, ..player_event(On::Attacks, player.clone()) }, Select::EventPlayer)
+            });
+        }
         if self.eat("is|are attacked") {
             // 508.3b
             let attacked =
@@ -96,6 +116,10 @@ impl Parser<'_> {
             ),
             ("scry|scries", On::Performs(KeywordAction::Scry)),
             ("surveil|surveils|surveilled", On::Performs(KeywordAction::Surveil)),
+            ("waterbend", On::Performs(KeywordAction::Waterbend)),
+            ("earthbend", On::Performs(KeywordAction::Earthbend)),
+            ("firebend", On::Performs(KeywordAction::Firebend)),
+            ("airbend", On::Performs(KeywordAction::Airbend)),
             ("proliferate", On::Performs(KeywordAction::Proliferate)),
             ("clash", On::Performs(KeywordAction::Clash)),
             ("investigate", On::Performs(KeywordAction::Investigate)),
@@ -277,5 +301,29 @@ impl Parser<'_> {
             ("one or more of your opponents", Filter::Opponent),
             ("one of your opponents", Filter::Opponent),
         ])
+    }
+
+    /// "A 4 or higher", "a 1 or 2", "your third die each turn".
+    fn result_of_roll(&mut self) -> Option<Condition> {
+        if let Some(nth) = self.after("your", |p| p.ordinal().filter(|_| p.eat("die each turn"))) {
+            return Some(Condition::Compare(
+                Value::TimesBefore(Box::new(player_event(On::Rolls, Filter::You))),
+                Compare::Equal,
+                Value::N(nth - 1),
+            ));
+        }
+        let results = self.after("a|an", |p| p.list("or", Self::cardinal))?;
+        let compare = if results.len() == 1 && self.eat("or higher") { Compare::AtLeast } else { Compare::Equal };
+        Some(either(results.into_iter().map(|it| Condition::Compare(Value::EventAmount, compare, Value::N(it)))))
+    }
+
+    /// "Exactly two creatures", "creatures with total power 6 or greater".
+    fn size_of_attack(&mut self) -> Option<Condition> {
+        let attackers = and([your_creature(), Filter::Status(Status::Attacking)]);
+        if let Some(number) = self.after("exactly", |p| p.cardinal().filter(|_| p.eat("creatures"))) {
+            return Some(Condition::Compare(count(attackers), Compare::Equal, Value::N(number)));
+        }
+        let (compare, bound) = self.after("creatures with total power", Self::comparison)?;
+        Some(Condition::Compare(Value::Stat(Stat::Power, all(attackers)), compare, bound))
     }
 }

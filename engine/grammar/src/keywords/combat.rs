@@ -62,7 +62,10 @@ impl Parser<'_> {
             Keyword::Firebending => {
                 let (palette, amount) = (Palette::Types(ManaType::Red.into()), self.keyword_number()?);
                 let mana = Production { palette, amount, lasts: Some(Step::EndCombat), ..Production::default() };
-                attacks(Effect::AddMana(Select::You, Box::new(mana)))
+                attacks(sequence([
+                    Effect::AddMana(Select::You, Box::new(mana)),
+                    Effect::Performed(KeywordAction::Firebend, None),
+                ]))
             }
             Keyword::Myriad => attacks(myriad()),
             Keyword::Enlist => Triggered { at_once: true, ..attacks(enlist()) },

@@ -128,6 +128,14 @@ impl Parser<'_> {
     fn quality_of_source(&mut self) -> Option<Filter> {
         self.first(&[
             |p| p.eat("everything").then_some(Filter::Any),
+            |p| p.eat("each? of? its colors").then(|| related(Relation::SharesColor, THIS)),
+            |p| {
+                let own = p.sentence_had("this") && !p.sentence_had("target|enchanted|equipped");
+                p.after("the colors of", Self::related_thing)
+                    .filter(|_| own && p.context.is_static())
+                    .map(|it| related(Relation::SharesColor, it))
+            },
+            |p| p.after("each", |p| p.parity_of_mana_value()),
             |p| {
                 (p.eat("the chosen player")
                     && p.source.names_one_thing
@@ -141,7 +149,7 @@ impl Parser<'_> {
                     .then(|| and([Filter::In(Zone::Stack), has_some(Aspect::Colors)]))
             },
             |p| {
-                (p.eat_any(&["the chosen color", "that color", "the chosen card name|type"])
+                (p.eat_any(&["the last? chosen color", "that color", "the chosen card name|type"])
                     && p.source.names_one_thing)
                     .then_some(Filter::AsNamed)
             },
@@ -168,7 +176,7 @@ impl Parser<'_> {
         ])
     }
 
-    fn card_types(&mut self) -> Option<Filter> {
+    pub fn card_types(&mut self) -> Option<Filter> {
         self.take(|word| card_type(word).filter(|(_, number)| *number == Number::Many))
             .map(|(kind, _)| Filter::Type(kind))
     }

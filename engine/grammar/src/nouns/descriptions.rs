@@ -21,6 +21,7 @@ enum Head {
     Token,
     Commander,
     Outlaw,
+    RingBearer,
     Card,
     Spell,
     Source,
@@ -80,6 +81,7 @@ impl Segment {
                 }
                 Term::Head(Head::Commander) => Filter::Status(Status::Commander),
                 Term::Head(Head::Outlaw) => outlaw(),
+                Term::Head(Head::RingBearer) => marked(Mark::RingBearer),
                 Term::Head(Head::Card) => Filter::Card,
                 Term::Head(_) => Filter::Any,
             });
@@ -110,6 +112,12 @@ fn historic() -> Filter {
 
 fn color_count(compare: Compare, number: i32) -> Filter {
     such_that(Condition::Compare(Value::Distinct(Aspect::Colors, Select::Candidate), compare, Value::N(number)))
+}
+
+fn sized(power: i32, toughness: i32) -> Filter {
+    let has =
+        |stat, n| such_that(Condition::Compare(Value::Stat(stat, Select::Candidate), Compare::Equal, Value::N(n)));
+    and([has(Stat::Power, power), has(Stat::Toughness, toughness)])
 }
 
 fn outlaw() -> Filter {
@@ -183,6 +191,7 @@ impl Parser<'_> {
             "token" => Head::Token,
             "commander" => Head::Commander,
             "outlaw" => Head::Outlaw,
+            "ring-bearer" => Head::RingBearer,
             "card" => Head::Card,
             "spell" => Head::Spell,
             "source" => Head::Source,
@@ -201,10 +210,7 @@ impl Parser<'_> {
             segment.terms.push(Term::Adjective(!THIS));
         }
         if let Some((power, toughness)) = self.fixed_size() {
-            let has = |stat, n| {
-                such_that(Condition::Compare(Value::Stat(stat, Select::Candidate), Compare::Equal, Value::N(n)))
-            };
-            segment.terms.push(Term::Adjective(and([has(Stat::Power, power), has(Stat::Toughness, toughness)])));
+            segment.terms.push(Term::Adjective(sized(power, toughness)));
         }
         // In "red or green instant or sorcery spell", both colors go with both types.
         if self.sentence_has("instant or sorcery")
@@ -369,6 +375,7 @@ impl Parser<'_> {
             },
             |p| p.list("or|and/or", Self::adjective).filter(|list| list.len() > 1).map(or),
             |p| p.after("both?", |p| p.list("and", Self::adjective)).map(and),
+            |p| p.fixed_size().map(|(power, toughness)| sized(power, toughness)),
             |p| p.eat("all colors").then(|| color_count(Compare::Equal, 5)),
             |p| {
                 p.pick(&[

@@ -2,6 +2,7 @@
 //! "each", "a") it becomes a [`Thing`].
 
 mod descriptions;
+mod extremes;
 mod groups;
 mod places;
 mod players;

@@ -35,6 +35,15 @@ impl Parser<'_> {
                 ("being attacked", attacker(Filter::Any)),
             ])
         });
+        let test = test.or_else(|| self.after("whose life total is", Self::life_of_candidate));
+        let test = test.or_else(|| {
+            let attacked = self.after("attacking", |p| p.aside(Self::that_player_named))?;
+            Some(Condition::Exists(and([
+                creature(),
+                related(Relation::Attacks, attacked),
+                controlled_by(Filter::Is(Select::Candidate)),
+            ])))
+        });
         let filter = and([filter, deed, lead, test.map_or(Filter::Any, such_that)]);
         Some(Description { filter, noun: Noun::player(), number, placed: true, ..Description::default() })
     }
@@ -88,7 +97,17 @@ impl Parser<'_> {
                     ),
                     ("enchanted player|opponent", Select::Host),
                     ("your team", all(your_team())),
-                    ("the chosen player|opponent", Select::NamedPlayer),
+                    (
+                        "the player to your right",
+                        all(and([
+                            Filter::Player,
+                            such_that(Condition::Is(
+                                Select::You,
+                                related(Relation::LeftOf, Filter::Is(Select::Candidate)),
+                            )),
+                        ])),
+                    ),
+                    ("the last? chosen player|opponent", Select::NamedPlayer),
                 ])?;
                 require(select != Select::NamedPlayer || p.source.names_one_thing)?;
                 Some(p.mentioned_player(select))
@@ -239,5 +258,19 @@ impl Parser<'_> {
                 such_that(Condition::Compare(measure, Compare::Equal, most)),
             ]))),
         )
+    }
+
+    fn that_player_named(&mut self) -> Option<Filter> {
+        self.after("that player", Self::that_player)?.filter()
+    }
+
+    /// The end of "whose life total is less than half their starting life total".
+    pub fn life_of_candidate(&mut self) -> Option<Condition> {
+        let (compare, bound) = self.aside(|p| {
+            p.cursor.clause += 1;
+            p.mention(Select::Candidate, Noun::player(), Number::One);
+            p.within(crate::parser::Context { testing: false, ..p.context }, Self::comparison)
+        })?;
+        Some(Condition::Compare(Value::Stat(Stat::Life, Select::Candidate), compare, bound))
     }
 }

@@ -43,7 +43,7 @@ impl Parser<'_> {
         Some(Thing::new(Select::This, noun, Number::One))
     }
 
-    fn host(&mut self) -> Option<Thing> {
+    pub fn host(&mut self) -> Option<Thing> {
         self.expect("enchanted|equipped|fortified")?;
         let types = match self.take(|word| card_type(word).filter(|(_, number)| *number == Number::One)) {
             Some((Type::Artifact, _)) if self.eat("creature") => [Type::Artifact, Type::Creature].into_iter().collect(),
@@ -167,6 +167,13 @@ impl Parser<'_> {
             Some(outcome) => (outcome.select, outcome.noun),
             None if how == "exiled" && self.source.exiles && !self.context.is_quoted() => {
                 (Select::ExiledWith, Noun::card(Zone::Exile))
+            }
+            None if how == "chosen"
+                && self.source.remembers_object
+                && !self.context.is_quoted()
+                && number == Number::One =>
+            {
+                (Select::Remembered, Noun::permanent(Types::EMPTY))
             }
             None => return None,
         };

@@ -34,6 +34,10 @@ impl Parser<'_> {
             {
                 return;
             }
+            if let Some(filter) = self.attempt(|p| p.superlative(described)) {
+                described.narrow(filter);
+                continue;
+            }
             if self.eat("with the most votes or tied for most votes") {
                 let winners = self.outcome("voted").map_or(!Filter::Any, |winners| Filter::Is(winners.select));
                 described.narrow(winners);
@@ -48,6 +52,8 @@ impl Parser<'_> {
                 Self::relation,
                 |p| p.after("whose controller was", Self::history).map(controlled_by),
                 Self::further_qualifier,
+                Self::same_controller,
+                Self::long_controlled,
                 |p| p.expect("that").and_then(|()| p.relative_clause()),
                 // In "if a creature entered this turn", the verb is the clause's own.
                 |p| require(!p.context.looking_back).and_then(|()| p.history()),
@@ -89,6 +95,8 @@ impl Parser<'_> {
             .iter()
             .any(|it| self.sees(it));
         let owns = self.says_rather_than("own|owns", if is_past { "controlled" } else { "control|controls" })?;
+        let indefinite = indefinite
+            || player == Filter::Is(Select::Host) && self.sentence_has("that player") && self.sentence_had("whenever");
         let filter = if owns { owned_by(player) } else { controlled_by(player) };
         described.narrow(if negated { !filter } else { filter });
         if self.eat("but don't own") {
@@ -109,10 +117,13 @@ impl Parser<'_> {
         ]) {
             return self.source.names_one_thing.then_some(Filter::AsNamed);
         }
-        if self.eat_any(&["with mana value of the chosen quality", "with a mana value of the chosen quality"]) {
-            let is_odd = parity(Compare::Greater);
-            let is_named = |word: &str| such_that(Condition::Named(word.into()));
-            return Some(or([and([is_named("odd"), is_odd.clone()]), and([is_named("even"), !is_odd])]));
+        if let Some(parity) = self.after("with a?", Self::parity_of_mana_value) {
+            return Some(parity);
+        }
+        if self.eat("without") {
+            return self.parity_of_mana_value().map(|parity| {
+                and([such_that(either(["odd", "even"].map(|it| Condition::Named(it.into())))), !parity])
+            });
         }
         if self.after("of", Self::named_by_choice).is_some() {
             // The name is given as the instruction is carried out, which is too late for a target or a cost.
@@ -158,6 +169,7 @@ impl Parser<'_> {
         self.first(&[
             Self::counters_on_it,
             Self::measure,
+            |p| p.eat("no abilities").then(|| !Filter::HasAbilities),
             |p| p.eat("an adventure").then_some(Filter::Status(Status::Adventurer)),
             |p| (p.eat("the chosen name") && p.source.names_one_thing).then_some(Filter::AsNamed),
             |p| {
@@ -181,6 +193,8 @@ impl Parser<'_> {
                 p.pick(&[
                     ("a mana ability", AbilityClass::Mana),
                     ("an activated ability with {t} in its cost", AbilityClass::Tapping),
+                    ("an activated ability that isn't a mana ability", AbilityClass::Nonmana),
+                    ("activated abilities that aren't mana abilities", AbilityClass::Nonmana),
                     ("an activated ability", AbilityClass::Activated),
                 ])
                 .map(Filter::Has)
@@ -202,8 +216,13 @@ impl Parser<'_> {
                 Some(such_that(Condition::Is(Select::Candidate, related(Relation::SharesName, other))))
             },
             |p| {
-                let stat = p.after("the same", Self::stat).filter(|_| p.eat("as"))?;
-                let model = p.aside(Self::named_object).filter(Thing::is_single)?.settled()?;
+                let stat = p.after("the same", Self::stat)?;
+                let model = if p.sees(".") {
+                    p.aside(|p| p.refer(|m| m.select == Some(Select::Subject)))
+                } else {
+                    p.after("as", |p| p.aside(Self::named_object))
+                };
+                let model = model.filter(Thing::is_single)?.settled()?;
                 Some(measured_against(stat, Compare::Equal, model))
             },
             |p| {
@@ -255,7 +274,7 @@ impl Parser<'_> {
         Some((compare, Value::Stat(self.stat()?, Select::Candidate)))
     }
 
-    fn counters_on_it(&mut self) -> Option<Filter> {
+    pub fn counters_on_it(&mut self) -> Option<Filter> {
         let (compare, bound) = self.attempt(Self::how_many).unwrap_or((Compare::AtLeast, ONE));
         let kind = self.any_counter_kind()?;
         self.expect("on it|them|him|her")?;
@@ -287,12 +306,29 @@ impl Parser<'_> {
             let attacking = Filter::Status(Status::Attacking);
             return Some(and([attacking.clone(), such_that(!at_least(count(and([creature(), attacking])), 2))]));
         }
+        if let Some((compare, bound)) = self.after("enchanted by", |p| {
+            require(!p.sees("a|an")).and_then(|()| p.how_many()).filter(|_| p.eat("aura|auras"))
+        }) {
+            let auras = and([
+                ON_BATTLEFIELD,
+                Filter::Subtype(Subtype::AURA),
+                related(Relation::AttachedTo, Filter::Is(Select::Candidate)),
+            ]);
+            return Some(such_that(Condition::Compare(count(auras), compare, bound)));
+        }
         if let Some(aura) = self.after("enchanted by", |p| p.aside(Self::related_thing)) {
             return Some(related(Relation::Bears, aura));
         }
         if self.sees("this creature is blocking") {
             self.advance(4);
             return Some(related(Relation::BlockedBy, THIS));
+        }
+        if self.eat("attacking the same player or planeswalker") {
+            let foe = such_that(Condition::Is(
+                self.aside(|p| p.refer(|m| m.select == Some(Select::This)))?.select,
+                related(Relation::Attacks, Filter::Is(Select::Candidate)),
+            ));
+            return Some(related(Relation::Attacks, and([foe, !Filter::Type(Type::Battle)])));
         }
         if self.eat("attacking") {
             return Some(related(Relation::Attacks, self.defender_filter()?));
@@ -343,7 +379,10 @@ impl Parser<'_> {
         if let Some(boarding) = self.attempt(Self::boarded) {
             return Some(such_that(happened(Pattern { subject: Filter::Is(Select::Candidate), ..boarding })));
         }
-        if self.eat("has|have") {
+        if self.eat("fought this turn") {
+            return Some(such_that(happened(event(On::Performs(KeywordAction::Fight), Filter::Is(Select::Candidate)))));
+        }
+        if self.eat("each? has|have") {
             return self.trait_filter();
         }
         if self.eat("doesn't|don't have") {
@@ -523,5 +562,12 @@ impl Parser<'_> {
         };
         let blocks = either_way.then(|| Pattern { other: foe.unwrap_or_default(), ..event(On::Blocks, it) });
         self.expect("this turn").map(|()| such_that(either(blocks.into_iter().chain([blocked]).map(happened))))
+    }
+
+    pub fn parity_of_mana_value(&mut self) -> Option<Filter> {
+        self.expect("mana value of the chosen quality")?;
+        let is_odd = parity(Compare::Greater);
+        let is_named = |word: &str| such_that(Condition::Named(word.into()));
+        Some(or([and([is_named("odd"), is_odd.clone()]), and([is_named("even"), !is_odd])]))
     }
 }

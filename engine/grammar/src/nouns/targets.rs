@@ -162,8 +162,9 @@ impl Parser<'_> {
         let noun = Noun::object().moved_to(Zone::Stack);
         let mut described = Description { filter, noun, placed: true, ..Description::default() };
         self.qualifiers(&mut described);
-        if let Some(source) = self.after("from a|an", Self::description) {
-            described.narrow(related(Relation::From, source.filter));
+        let others = if self.sees("from another") { !THIS } else { Filter::Any };
+        if let Some(source) = self.after("from a|an|another", Self::description) {
+            described.narrow(related(Relation::From, and([source.filter, others])));
         }
         Some(described)
     }

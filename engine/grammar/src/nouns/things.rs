@@ -207,6 +207,11 @@ impl Parser<'_> {
             described.noun = described.noun.or(second.noun);
         }
         let total = self.total_limit(&mut described).map(|(stat, most)| (stat, Compare::AtMost, most));
+        // A least total may be out of reach, which only a cost provides for.
+        let least = |p: &mut Self| {
+            p.stat().zip(p.comparison()).filter(|(_, (is, _))| *is == Compare::AtLeast && p.sentence_had("unless"))
+        };
+        let total = total.or_else(|| self.after("with total", least).map(|(stat, (is, least))| (stat, is, least)));
         let (distinct, shared) = self.likeness(&mut described);
         require(
             distinct.is_none() && shared.is_none()

@@ -171,6 +171,11 @@ impl<'a> Parser<'a> {
         read.any(|token| words.split('|').any(|word| word == token.word))
     }
 
+    /// Whether the word is in the part of the line that has been read.
+    pub fn line_had(&self, word: &str) -> bool {
+        self.cursor.tokens.iter().take(self.cursor.at).any(|token| token.word == word)
+    }
+
     /// The words at which reading got no further, with numbers and mana made alike.
     pub fn blocker(&self) -> String {
         if self.effort.fuel == 0 {

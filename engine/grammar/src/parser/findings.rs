@@ -29,6 +29,8 @@ pub struct Findings {
     pub duration_used: bool,
     /// The paragraph says "do this only once each turn", and its option is still to come.
     pub limited: bool,
+    /// A rule of activation that stands before the modes has been read.
+    pub has_rule_before_modes: bool,
     /// The text has named this object since this was last reset.
     pub named_this: bool,
     /// The text has referred to one of several actors since this was last reset.

@@ -51,7 +51,10 @@ impl Parser<'_> {
             let mark = Continuous::Rule(Rule::Marks(all(subject.clone()), Mark::Goaded));
             return Some(goaded(&subject).into_iter().chain([mark]).collect());
         }
-        let rule = if self.eat("must be blocked") {
+
+        let rule = if let Some(hosts) = self.after("can be attached only to", Self::related_thing) {
+            Rule::Forbid(Pattern { other: !hosts, ..event(On::Attached, subject) })
+        } else if self.eat("must be blocked") {
             self.eat("each combat");
             self.early_duration();
             let blocker = self.after("by a|an", Self::description).map_or(Some(Filter::Any), |kind| kind.located())?;
@@ -163,6 +166,9 @@ impl Parser<'_> {
                 ..event(On::Attacks, subject)
             }));
         }
+        if let Some(most) = self.after("have more than", Self::small_number) {
+            return Some(Rule::MostCounters(subject, self.counter_kind().filter(|_| self.eat("on it"))?, most));
+        }
         if self.eat("be attacked") {
             return Some(Rule::Forbid(Pattern { other: subject, ..event(On::Attacks, Filter::Any) }));
         }
@@ -273,23 +279,20 @@ impl Parser<'_> {
         {
             Rule::UntapsEachUntapStep(kind)
         } else if let Some(muting) = self.attempt(Self::muted_triggers) {
-            muting
+            return Some(rules(muting));
         } else if let Some(spell) = self.after("if you casting or copying", Self::participant) {
             let source = self.after("causes a triggered ability of", Self::related_thing)?;
             self.expect("to trigger , that ability triggers an additional time")?;
             let cause = |on| Pattern { player: Filter::You, ..event(on, spell.bare()) };
             return Some(rules([On::Casts, On::Copies].map(|on| Rule::TriggersAgain(source.clone(), Some(cause(on))))));
         } else if self.eat("if") {
-            let cause = self.attempt(|p| {
-                let participant = p.participant()?;
-                let on =
-                    p.pick(&[("entering the? battlefield?", enters()), ("dying", dies()), ("attacking", On::Attacks)])?;
-                p.expect("causes").map(|()| event(on, participant.bare()))
-            });
-            let source = self.after("a triggered ability of", Self::related_thing)?;
-            self.expect(if cause.is_some() { "to trigger" } else { "triggers" })?;
-            self.expect(", that? it|ability triggers an additional time")
-                .map(|()| Rule::TriggersAgain(source, cause))?
+            let causes = self.attempt(|p| p.causes().filter(|_| p.eat("causes")));
+            let source = self.after("a triggered ability of", |p| p.list("or", Self::related_thing)).map(or)?;
+            self.expect(if causes.is_some() { "to trigger" } else { "triggers" })?;
+            let source = and([source].into_iter().chain(self.after("while", Self::condition).map(such_that)));
+            self.expect(", that? it|ability triggers an additional time")?;
+            let causes = causes.map_or(vec![None], |all| all.into_iter().map(Some).collect());
+            return Some(rules(causes.into_iter().map(|cause| Rule::TriggersAgain(source.clone(), cause))));
         } else {
             let source = if self.eat("its") { self.it()? } else { self.named_object().filter(|_| self.eat("'s"))? };
             self.expect("activated abilities can't be activated")?;
@@ -299,10 +302,11 @@ impl Parser<'_> {
     }
 
     /// "Creatures entering don't cause abilities to trigger".
-    fn muted_triggers(&mut self) -> Option<Rule> {
-        let kind = self.participant().filter(|_| self.eat("entering the? battlefield? don't cause abilities"))?;
+    fn muted_triggers(&mut self) -> Option<Vec<Rule>> {
+        let causes = self.causes().filter(|_| self.eat("don't cause abilities"))?;
         let sources = self.after("of", Self::related_thing);
-        self.expect("to trigger").map(|()| Rule::TriggersNothing(event(enters(), kind.bare()), sources))
+        self.expect("to trigger")
+            .map(|()| causes.into_iter().map(|on| Rule::TriggersNothing(on, sources.clone())).collect())
     }
 
     /// "Damage that would reduce your life total to less than 1 reduces it to 1 instead".

@@ -8,6 +8,16 @@ use crate::words::Polarity::{Affirmed, Denied};
 
 impl Parser<'_> {
     pub(super) fn entering_ability(&mut self) -> Option<Vec<Static>> {
+        // 616.1b
+        if self
+            .attempt(|p| {
+                p.this().filter(|_| p.eat("enters the? battlefield? under the control of an opponent of your choice"))
+            })
+            .is_some()
+        {
+            let opponent = chosen(Select::You, Filter::Opponent, Quantity::default());
+            return Some(vec![replace(event(enters(), THIS), Replace::Controller(opponent)).into()]);
+        }
         let x = std::mem::replace(&mut self.found.x, SourceOfX::announced_if(self.source.has_x));
         let (subject, effect) = self.within(Context { setting: Setting::Entering, ..self.context }, |p| {
             p.first(&[
@@ -33,6 +43,14 @@ impl Parser<'_> {
             let duration = self.duration()?;
             let copy = Change::Copy(original, self.after(",? except", Self::copy_exceptions).unwrap_or_default());
             return Some((THIS, may(Select::You, apply(Continuous::Modify(Select::This, vec![copy]), duration))));
+        }
+        if let Some(forms) = self.attempt(Self::choice_of_forms) {
+            return Some((THIS, forms));
+        }
+        if self.eat("pay any amount of life") {
+            let (paid, _) = self.variable()?;
+            let payment = bind(paid, Effect::Pay(Select::You, vec![CostPart::Life(Value::X)]));
+            return Some((THIS, sequence([payment, when(Condition::Did(paid), Effect::Remember(Value::X))])));
         }
         let condition = self.leading_condition();
         let effect = self.clauses()?;
@@ -109,10 +127,17 @@ impl Parser<'_> {
         let tapped =
             if self.eat("tapped") { enter(Entry { tapped: true, ..Entry::default() }) } else { Effect::Nothing };
         let original = self.after("as", Self::original)?;
+        // 707.9e
+        let counters = self.after(", except it enters with", Self::entry_counters).map(|counters| {
+            apply(
+                replace(event(enters(), THIS), Replace::Entering(enter(Entry { counters, ..Entry::default() }))),
+                Duration::EndOfTurn,
+            )
+        });
         let exceptions =
             self.granting(&Select::This, |p| p.after(",? except", Self::copy_exceptions)).unwrap_or_default();
         let copy = Effect::EnterAsCopy(original, exceptions);
-        let option = may(Select::You, sequence([copy, tapped]));
+        let option = may(Select::You, sequence([copy, tapped].into_iter().chain(counters)));
         Some((
             THIS,
             match leading {
@@ -134,12 +159,23 @@ impl Parser<'_> {
             // Its own ability does not apply to a permanent that is entering (614.12).
             and([kind.bare(), !THIS])
         };
-        if let Some(options) =
-            self.after("enters with your choice of", |p| p.list("or", Self::some_counters).filter(|_| p.eat("on it")))
+        if leading.is_none()
+            && subject != THIS
+            && let Some(original) = self.after("enter|enters as a copy of", |p| p.first(&[Self::this, Self::host]))
+        {
+            return Some((subject, Effect::EnterAsCopy(original.select, Vec::new())));
+        }
+        let escapes = self.sees("escapes");
+        let kinds =
+            |p: &mut Self| p.attempt(Self::one_counter_of_several).or_else(|| p.list("or", Self::some_counters));
+        if let Some(options) = self.after("enters|escapes with your choice of", |p| kinds(p).filter(|_| p.eat("on it")))
         {
             let options =
                 options.into_iter().map(|counters| enter(Entry { counters: vec![counters], ..Entry::default() }));
-            return leading.is_none().then(|| (subject, Effect::OneOf(Select::You, options.collect())));
+            let choice = Effect::OneOf(Select::You, options.collect());
+            return leading
+                .is_none()
+                .then(|| (subject, if escapes { when(was_paid(Keyword::Escape), choice) } else { choice }));
         }
         let effect = enter(if subject == THIS && self.eat("escapes") {
             let counters = self.after("with", Self::entry_counters)?;

@@ -4,6 +4,7 @@ mod alternatives;
 mod casting;
 mod combat;
 mod creating;
+mod directions;
 mod entering;
 mod permissions;
 mod players;
@@ -99,6 +100,8 @@ impl Parser<'_> {
             |p| p.entering_ability().filter(|_| p.at_sentence_end()),
             Self::entering_and_staying,
             Self::keywords_by_condition,
+            Self::predicates_by_condition,
+            Self::mana_by_land_type,
             Self::size_definition,
             Self::own_cost_change,
             |p| p.statement_list(),
@@ -163,9 +166,10 @@ impl Parser<'_> {
     }
 
     fn object_static(&mut self) -> Option<Vec<Continuous>> {
-        if self.eat("you control") {
+        let monarch = all(and([Filter::Player, Filter::Status(Status::Monarch)]));
+        if let Some(player) = self.pick(&[("you control", Select::You), ("the monarch controls", monarch)]) {
             let host = self.named_object().filter(|thing| thing.select == Select::Host)?;
-            return Some(vec![Continuous::Modify(host.select, vec![Change::Control(Select::You)])]);
+            return Some(vec![Continuous::Modify(host.select, vec![Change::Control(player)])]);
         }
         if self.sees("this spell") {
             self.found.works_in = WorksIn::Only(Zone::Stack);
@@ -227,6 +231,7 @@ impl Parser<'_> {
                 Self::player_rule,
                 Self::casting_rule,
                 Self::ban_on_entering,
+                Self::attack_direction,
                 Self::general_rule,
             ])
         })
@@ -260,6 +265,32 @@ impl Parser<'_> {
             Some(Static { condition, ..Continuous::Modify(subject.clone(), changes).into() })
         };
         self.list("and", grant).filter(|all| all.len() > 2 && self.at_sentence_end())
+    }
+
+    /// "This creature has trample as long as you control a Beast, haste as long as ...", "Each Ox has vigilance if it's white, ...".
+    fn predicates_by_condition(&mut self) -> Option<Vec<Static>> {
+        let subject = self.subject()?;
+        let one = |p: &mut Self| {
+            let changes = p.first(&[Self::changes, Self::things_gained])?;
+            if subject.each.is_some() {
+                let test = p.after("if it 's", Self::adjective)?;
+                return Some(Continuous::Modify(all(and([is(subject.select.clone()), test])), changes).into());
+            }
+            let length =
+                p.rest().iter().take_while(|token| !matches!(&*token.word, "," | ".")).count().checked_sub(3)?;
+            let condition = p.after("as long as", |p| p.nested(length, Self::condition))?;
+            Some(Static { condition, ..Continuous::Modify(subject.select.clone(), changes).into() })
+        };
+        self.list("and", one).filter(|all| all.len() > 2 && self.at_sentence_end())
+    }
+
+    /// "If tapped for mana, Plains produce {R} and Forests produce {B} instead of any other type".
+    fn mana_by_land_type(&mut self) -> Option<Vec<Static>> {
+        let one = |p: &mut Self| {
+            let (lands, kind) = (p.description()?.located()?, p.after("produce", Self::mana_type)?);
+            Some(replace(event(On::TappedForMana(None), lands), Replace::ProducesType(kind)).into())
+        };
+        self.after("if tapped for mana ,", |p| p.list("and", one)).filter(|_| self.eat("instead of any other type"))
     }
 }
 

@@ -31,6 +31,10 @@ impl Parser<'_> {
             let depth = self.small_number().filter(|_| self.eat("cards of that library instead"))?;
             return Some(vec![Continuous::Rule(Rule::SearchesTop(who, depth))]);
         }
+        if self.eat("if you would lose unspent mana , that mana becomes") {
+            let kind = if self.eat("colorless") { ManaType::Colorless } else { self.color()?.into() };
+            return self.expect("instead").map(|()| vec![Continuous::Rule(Rule::KeepManaAs(Filter::You, kind))]);
+        }
         if let Some(rule) = self.after("if", Self::doubled_action) {
             return Some(vec![Continuous::Rule(rule)]);
         }
@@ -111,7 +115,13 @@ impl Parser<'_> {
     fn guarded_with_permanents(&mut self) -> Option<Vec<Continuous>> {
         self.expect("you")?;
         let groups = self.rest_of_list("and", |p| {
-            p.other_description(Determiner::Plain).filter(|kind| kind.number != Number::One)?.located()
+            if p.sees("this") {
+                return p.this()?.filter();
+            }
+            let determiner = if p.eat("each") { Determiner::Each } else { Determiner::Plain };
+            p.other_description(determiner)
+                .filter(|kind| kind.number != Number::One || determiner == Determiner::Each)?
+                .located()
         })?;
         let abilities = self.after("have|gain", Self::player_keywords)?;
         let yours = abilities.iter().map(|ability| Continuous::Rule(Rule::PlayerHas(Filter::You, ability.clone())));
@@ -249,7 +259,12 @@ impl Parser<'_> {
                 return Some(Rule::AsThoughFlash(Pattern { other, player: who, ..event(On::Activates, walker) }));
             }
             return self
-                .expect("twice each turn rather than only once")
+                .expect(if self.context.is_static() || !self.sees("twice this") {
+                    "twice each turn rather than only once"
+                } else {
+                    "twice"
+                })
+                .filter(|()| self.saw("once", 1) || self.early_duration() && self.eat("rather than only once"))
                 .map(|()| Rule::ActivationsEachTurn(walker, AbilityClass::Loyalty, 2));
         }
         if let Some(keyword) = self.after("activate", Self::keyword_name) {

@@ -46,7 +46,13 @@ impl Parser<'_> {
         self.verb("populate")?;
         let token = chosen(self.actor(), and([self.creature_of_actor(), Filter::Token]), Quantity::default());
         let (var, original) = self.variable()?;
-        let copy = Effect::Create(ONE, Box::new(Token { copy_of: Some(original), ..Token::default() }));
+        let mut token_copy = Token { copy_of: Some(original), ..Token::default() };
+        self.token_afterthoughts(&mut token_copy);
+        let mut copy = Effect::Create(ONE, Box::new(token_copy));
+        if self.sees(". the token") {
+            let noun = crate::nouns::Noun { token: true, ..crate::nouns::Noun::permanent(Type::Creature.into()) };
+            (_, copy) = self.record("created", noun, copy)?;
+        }
         Some(self.repeated(sequence([bind(var, Effect::Pick(token)), copy])))
     }
 

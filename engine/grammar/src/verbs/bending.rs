@@ -34,6 +34,7 @@ impl Parser<'_> {
             animate(&land, Subtypes::EMPTY),
             put_plus_ones(land.clone(), amount),
             delayed(event(gone, Filter::Is(land)), move_to(Select::Subject, tapped)),
+            Effect::Performed(KeywordAction::Earthbend, None),
         ]);
         Some(sequence([bind(var, Effect::Pick(target)), when(Condition::Did(var), bent)]))
     }
@@ -50,7 +51,8 @@ impl Parser<'_> {
         };
         let allow = apply(Continuous::Rule(Rule::MayPlay(leave)), Duration::Forever);
         let exile = self.act("airbent", &objects, Some(Zone::Exile), |them| move_to(them, Zone::Exile))?;
-        Some(sequence([bind(exiled, exile), Effect::ForEach(var, cards, Box::new(allow))]))
+        let bent = when(Condition::Did(exiled), Effect::Performed(KeywordAction::Airbend, None));
+        Some(sequence([bind(exiled, exile), Effect::ForEach(var, cards, Box::new(allow)), bent]))
     }
 
     /// 701.53

@@ -94,12 +94,24 @@ impl Parser<'_> {
 
     /// 701.12c, 701.12g: the whole of the exchange happens, or none of it.
     pub(super) fn exchange_life(&mut self) -> Option<Effect> {
+        self.exchange_life_of(self.actor(), None)
+    }
+
+    /// "Two target players exchange life totals".
+    pub fn two_exchange_life(&mut self) -> Option<Effect> {
+        require(self.sees("two target players exchange life totals"))?;
+        let pair = self.target().filter(|_| self.eat("exchange life totals"))?.select;
+        let (find, one, other) = self.tell_apart(pair)?;
+        Some(sequence([find, self.exchange_life_of(one, Some(other))?]))
+    }
+
+    fn exchange_life_of(&mut self, one: Select, other: Option<Select>) -> Option<Effect> {
         let (first, second) = (self.variable()?.0, self.variable()?.0);
         let (had, gets) = (Value::Var(first), Value::Var(second));
-        let (player, value, is_there, rest) = if self.eat("life totals with") {
-            let other = self.player().filter(Thing::is_single)?.select;
+        let (player, value, is_there, rest) = if other.is_some() || self.eat("life totals with") {
+            let other = other.or_else(|| Some(self.player().filter(Thing::is_single)?.select))?;
             let is_there = both([Condition::Is(other.clone(), Filter::Player), can_become(&other, &had)]);
-            (self.actor(), life(&other), is_there, Effect::SetLife(other, had))
+            (one, life(&other), is_there, Effect::SetLife(other, had))
         } else {
             let player = self.possessive().filter(|player| player.is_single() && self.eat("life total with"))?.select;
             require(self.this()?.select == Select::This && self.eat("'s"))?;

@@ -147,6 +147,12 @@ impl Parser<'_> {
         if self.eat("half your|their life") {
             return self.halved(Value::Stat(Stat::Life, self.actor()));
         }
+        if let Some(parts) = self.attempt(|p| p.fraction().filter(|_| p.eat("your|their life , rounded up"))) {
+            return Some(part_rounded_up(Value::Stat(Stat::Life, self.actor()), parts));
+        }
+        if let Some(kept) = self.after("all but", |p| p.cardinal().filter(|_| p.eat("life"))) {
+            return Some(sum(vec![Value::Stat(Stat::Life, self.actor()), Value::N(-kept)]));
+        }
         self.amount_of("life")
     }
 

@@ -13,6 +13,8 @@ impl Parser<'_> {
             ("creature type", NameKind::CreatureType),
             ("basic land type", NameKind::BasicLandType),
             ("land type", NameKind::LandType),
+            ("nonbasic land type", NameKind::NonbasicLandType),
+            ("nonbasic land card name", NameKind::NonbasicLandCard),
             ("card type", NameKind::CardType),
             ("card name", NameKind::Card),
             ("nonland card name", NameKind::CardNotOf(Type::Land)),
@@ -25,17 +27,24 @@ impl Parser<'_> {
     }
 
     pub(super) fn choose_name(&mut self) -> Option<Effect> {
-        self.expect("a|an")?;
+        self.expect(if self.sees("any card") { "any" } else { "a|an" })?;
         if self.eat("number") {
             let range = self.after("between", |p| p.cardinal().zip(p.after("and", Self::cardinal)));
             let (least, most) = range.unwrap_or((0, judgecall_model::limits::NUMBER));
             require(!self.context.several_actors)?;
             let number = Effect::Number(self.actor(), Value::N(least), Value::N(most));
             let (var, effect) = self.record("numbered", Noun::default(), number)?;
+            if self.line_has("that many|much") {
+                self.offer_amount(var, false);
+            }
             let kept = self.source.remembers_number.then(|| Effect::Remember(Value::Var(self.read(var))));
             return Some(sequence([effect].into_iter().chain(kept)));
         }
-        let kind = self.after("color other than", Self::color).map(NameKind::ColorBut).or_else(|| self.name_kind())?;
+        let kind = self.after("color other than", Self::color).map(NameKind::ColorBut);
+        let but = |p: &mut Self| {
+            p.after("creature type other than", Self::subtype).map(|(it, _)| NameKind::CreatureTypeBut(it))
+        };
+        let kind = kind.or_else(|| but(self)).or_else(|| self.name_kind())?;
         if matches!(kind, NameKind::Player | NameKind::Opponent) {
             require(!self.sees("with|who|at"))?;
             self.mention(Select::NamedPlayer, Noun::player(), Number::One);
@@ -54,8 +63,12 @@ impl Parser<'_> {
 
     /// "Creature or land".
     pub(super) fn choose_card_type(&mut self) -> Option<Effect> {
-        let parities = self.eat("odd or even").then(|| vec!["odd".to_owned(), "even".to_owned()]);
-        let kinds = parities.or_else(|| self.list("or", |p| p.take(Type::parse).map(|kind| kind.to_string())))?;
+        let pairs = self.pick(&[("odd or even", ["odd", "even"]), ("left or right", ["left", "right"])]);
+        let basic = |p: &mut Self| {
+            p.subtype().filter(|(it, _)| Subtypes::BASIC_LANDS.contains(*it)).map(|(it, _)| it.to_string())
+        };
+        let words = pairs.map(|pair| pair.map(str::to_owned).into()).or_else(|| self.list("or", basic));
+        let kinds = words.or_else(|| self.list("or", |p| p.take(Type::parse).map(|kind| kind.to_string())))?;
         require(kinds.len() > 1 && self.at_sentence_end() && !self.context.other_actor)?;
         Some(Effect::NameOneOf(kinds, self.named_for()))
     }
@@ -69,11 +82,14 @@ impl Parser<'_> {
             return Some(bind(var, Effect::Pick(Select::Chosen(Box::new(choice)))));
         }
         let things = self.list("and", |p| p.first(&[Self::thing, Self::target]))?;
+        // "Them" is all of these, even if one of them is itself several.
+        self.cursor.clause += u16::from(things.len() > 1 && self.line_has("of them"));
         let thing = self.join(things)?;
         if thing.is_choice() {
             let pool = self.options_as_pool(&thing).unwrap_or_default();
             let pick = self.act("chosen", &thing, None, Effect::Pick).inspect(|_| self.keep_last_result())?;
-            return Some(sequence([pool, pick]));
+            let kept = self.source.remembers_object.then(|| self.outcome("chosen")).flatten();
+            return Some(sequence([pool, pick].into_iter().chain(kept.map(|it| Effect::RememberThings(it.select)))));
         }
         // Choosing a target does nothing as the ability resolves.
         let is_target = |select: &Select| matches!(select, Select::Target(_)) || self.source.overloads;
@@ -162,6 +178,13 @@ impl Parser<'_> {
                     let count = bind(wins, Effect::Compute(sum(vec![Value::Var(p.read(wins)), ONE])));
                     let round = sequence([bind(flip, Effect::Flip), when(Condition::Did(flip), count)]);
                     return Some(Effect::RepeatWhile(Box::new(round), Condition::Did(flip)));
+                }
+                if let Some(coins) = p.attempt(|p| p.cardinal().filter(|_| p.eat("coins"))) {
+                    let (how, flip) =
+                        if p.line_has("heads") { ("tossed", Effect::Toss) } else { ("won", Effect::Flip) };
+                    return p
+                        .record(how, Noun::default(), Effect::Repeat(Value::N(coins), Box::new(flip)))
+                        .map(|(_, it)| it);
                 }
                 if p.eat("a coin") {
                     return p.record("flipped", Noun::default(), Effect::Flip).map(|(_, effect)| effect);

@@ -6,7 +6,7 @@ use crate::parser::Parser;
 impl Parser<'_> {
     pub(super) fn add_mana(&mut self) -> Option<Effect> {
         self.eat("an additional");
-        let mut production = self.first(&[Self::mana_symbols, Self::mana_in_words])?;
+        let mut production = self.first(&[Self::mana_of_cost, Self::mana_symbols, Self::mana_in_words])?;
         let each = production.amount.clone();
         production.amount = self.for_each(each.clone());
         // The type of the one mana is chosen anew for each thing that is counted.
@@ -89,7 +89,7 @@ impl Parser<'_> {
         if colors_only && self.eat("in your commander 's color identity") {
             return Some(Palette::CommanderIdentity);
         }
-        if !colors_only && self.eat("that land|permanent produced") {
+        if !colors_only && self.eat_any(&["that land|permanent produced", "that artifact token? produced"]) {
             return self.refer(|m| m.select == Some(Select::Subject)).map(|_| Palette::Produced);
         }
         if let Some(lands) = self.after("that a|an", |p| p.description()?.located().filter(|_| p.eat("could produce")))
@@ -145,5 +145,11 @@ impl Parser<'_> {
         require(self.eat_any(&["activate abilities", "activate an ability"]))?;
         let source = self.after("of", Self::participant);
         Some(Spending::Activate(source.map_or(Filter::Any, |source| source.located())))
+    }
+
+    fn mana_of_cost(&mut self) -> Option<Production> {
+        let object =
+            self.after("mana equal to", Self::named_object).filter(|it| it.is_single() && self.eat("'s mana cost"))?;
+        Some(Production { palette: Palette::CostOf(object.select), amount: ONE, ..Production::default() })
     }
 }

@@ -4,6 +4,7 @@ mod actions;
 mod auras;
 mod bending;
 mod contests;
+mod counters;
 mod damage;
 mod designations;
 mod face_down;
@@ -42,6 +43,10 @@ impl<'a> Parser<'a> {
                 "choose",
                 &[
                     Self::mana_of_a_color_among,
+                    Self::choose_several_names,
+                    Self::choose_counter,
+                    Self::choose_keyword,
+                    Self::one_of_each_among,
                     Self::choose_name,
                     Self::choose_card_type,
                     Self::choose_new_targets,
@@ -58,7 +63,7 @@ impl<'a> Parser<'a> {
             ("destroy", &[Self::destroy]),
             ("discard", &[Self::discard]),
             ("discover", &[Self::discover]),
-            ("distribute", &[Self::distribute_counters]),
+            ("distribute", &[Self::distribute_counters, Self::distribute_untargeted]),
             ("double", &[Self::double]),
             ("draw", &[Self::draw]),
             ("earthbend", &[Self::earthbend]),
@@ -68,6 +73,7 @@ impl<'a> Parser<'a> {
             ("fateseal", &[Self::fateseal]),
             ("gain", &[Self::gain_life, Self::control_player, Self::gain_control]),
             ("get", &[Self::additional_upkeep, Self::get]),
+            ("give", &[Self::give_named_counter]),
             ("goad", &[Self::goad]),
             ("harness", &[Self::harness]),
             ("incubate", &[Self::incubate]),
@@ -75,12 +81,15 @@ impl<'a> Parser<'a> {
             ("learn", &[Self::learn]),
             ("lock", &[Self::lock]),
             ("look", &[Self::look]),
-            ("lose", &[Self::lose]),
+            ("lose", &[|p| p.eat("all unspent mana").then(|| Effect::LoseMana(p.actor())), Self::lose]),
             ("manifest", &[Self::manifest]),
             ("mill", &[Self::mill]),
             ("monstrosity", &[Self::monstrosity]),
-            ("move", &[Self::move_counters]),
-            ("put", &[Self::put_counters, Self::put]),
+            ("move", &[Self::move_counters, Self::gather_counters]),
+            (
+                "put",
+                &[Self::put_named_counter, Self::put_or_remove, Self::put_own_counters, Self::put_counters, Self::put],
+            ),
             ("regenerate", &[Self::regenerate]),
             ("remove", &[Self::remove_counters_among, Self::remove_counters, Self::remove_from_combat]),
             ("repeat", &[Self::repeat]),

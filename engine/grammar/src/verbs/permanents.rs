@@ -83,6 +83,8 @@ impl Parser<'_> {
         self.cursor.clause += 1;
         let host = if self.eat("it") {
             self.it_that(|m| m.select.as_ref() != Some(&own) && (m.select.is_some() || !attachment.is_choice()))?
+        } else if self.sees("a player .") && self.eat("a player") {
+            Thing::player(chosen(self.actor(), Filter::Player, Quantity::default()))
         } else {
             self.thing().filter(Thing::is_single)?
         };
@@ -106,8 +108,15 @@ impl Parser<'_> {
         if let Some((None, holder)) = self.attempt(|p| p.aside(Self::those_counters)) {
             return Some(Effect::CopyCounters(holder.select, self.after("on", Self::permanents)?.select));
         }
-        if self.eat("its counters on") {
-            let from = self.it()?.select;
+        if self.eat("its counters on")
+            || self.sentence_had("if") && self.eat("the same number of each kind of counter on")
+        {
+            let from = if self.saw("its", 3) {
+                self.it()?
+            } else {
+                self.refer(|m| m.select == Some(Select::This)).filter(|_| self.found.named_this)?
+            }
+            .select;
             return Some(Effect::CopyCounters(from, self.permanents()?.select));
         }
         if let Some(options) = self.attempt(|p| {
@@ -123,6 +132,7 @@ impl Parser<'_> {
         let placements = self.list("and", |p| {
             let open = p.after("a number of", Self::counter_kind);
             let early = open.and_then(|_| p.after("equal to", Self::value));
+            let open = open.or_else(|| p.attempt(|p| p.counter_kind().filter(|_| p.saw("counters", 1))));
             let mut counters =
                 open.map_or_else(|| p.list("and", Self::some_counters), |kind| Some(vec![(kind, ONE)]))?;
             let holder = p.after("on", |p| p.things().filter(|thing| !thing.noun.player))?;
@@ -170,7 +180,7 @@ impl Parser<'_> {
             None => None,
             Some(Quantity::Exactly(amount)) => Some(amount),
             _ if !holder.is_single() || holder.is_choice() => return None,
-            Some(Quantity::AtLeast(Value::N(0)))
+            Some(Quantity::AtLeast(Value::N(0 | 1)))
                 if self.context.setting != Setting::AbilityResolving
                     && !self.found.has_x()
                     && !self.source.is_spell()
@@ -214,10 +224,8 @@ impl Parser<'_> {
         self.expect("control of")?;
         if self.sees("two target") {
             let pair = self.target().filter(|pair| pair.noun.zone == Some(Zone::Battlefield))?.select;
-            // Each is bound in turn, so the first pass leaves the last of the two in the variable.
-            let ((step, current), (var, last)) = (self.variable()?, self.variable()?);
-            let other = all(and([Filter::Is(pair.clone()), !Filter::Is(last.clone())]));
-            let find = Effect::ForEach(step, pair, Box::new(bind(var, Effect::Pick(current))));
+
+            let (find, last, other) = self.tell_apart(pair)?;
             return Some(sequence([find, Effect::ExchangeControl(last, other)]));
         }
         let first = self.named_object().filter(|thing| thing.is_single() && thing.noun.zone != Some(Zone::Stack))?;
@@ -249,6 +257,9 @@ impl Parser<'_> {
             return self
                 .act("doubled", &holder, None, |select| for_all(select, Effect::CopyCounters(one.clone(), one)));
         }
+        if self.eat("the number of each kind of counter you have") {
+            return Some(for_all(Select::You, Effect::CopyCounters(one.clone(), one)));
+        }
         if let Some(player) = self.attempt(|p| p.possessive().filter(|_| p.eat("life total"))) {
             let doubled = times(Value::N(2), Value::Stat(Stat::Life, one.clone()));
             return Some(for_all(player.select, Effect::SetLife(one, doubled)));
@@ -258,10 +269,13 @@ impl Parser<'_> {
             let effect = Effect::PutCounters(one.clone(), kind, counters_on(one, kind));
             return self.act("doubled", &holder, None, |select| for_all(select, effect));
         }
-        let (thing, toughness_too) = self.owner_of_stat(|p| p.says_rather_than("power and toughness", "power"))?;
-        let toughness = if toughness_too { Value::Stat(Stat::Toughness, one.clone()) } else { Value::N(0) };
-        let pump = Change::Pump(Value::Stat(Stat::Power, one.clone()), toughness);
+        let (thing, stats) = self
+            .owner_of_stat(|p| p.list("and", |p| p.pick(&[("power", Stat::Power), ("toughness", Stat::Toughness)])))?;
+        let bonus = |stat| if stats.contains(&stat) { Value::Stat(stat, one.clone()) } else { Value::N(0) };
+        let pump = Change::Pump(bonus(Stat::Power), bonus(Stat::Toughness));
+        let times = self.attempt(|p| p.number().filter(|_| p.eat("times")));
         let effect = apply(Continuous::Modify(one, vec![pump]), self.stated_duration()?);
+        let effect = times.into_iter().fold(effect, |effect, times| Effect::Repeat(times, Box::new(effect)));
         self.act("doubled", &thing, None, |select| for_all(select, effect))
     }
 
@@ -273,7 +287,20 @@ impl Parser<'_> {
     }
 
     pub(super) fn remove_counters_among(&mut self) -> Option<Effect> {
-        let (amount, kind) = (self.number()?, self.any_counter_kind()?);
+        if self.context.setting == Setting::AbilityResolving
+            && let Some((kind, holders, _)) = self.attempt(|p| p.counters_among().filter(|(.., is_all)| !is_all))
+        {
+            let amount = self.up_to(Value::Stat(Stat::Counters(kind), holders.clone()))?;
+            let (var, effect) =
+                self.record("removed", Noun::default(), Effect::RemoveCountersAmong(holders, kind, amount))?;
+            self.offer_amount(var, false);
+            return Some(effect);
+        }
+        let is_open = self.sentence_has(":") && !self.found.has_x() && self.eat("one or more");
+        if is_open {
+            self.found.x = SourceOfX::CountersRemoved;
+        }
+        let (amount, kind) = (if is_open { Value::X } else { self.number()? }, self.any_counter_kind()?);
         let holders = self.after("from among", |p| p.aside(Self::permanents))?.settled()?;
         Some(Effect::RemoveCountersAmong(holders, kind, amount))
     }
@@ -283,16 +310,29 @@ impl Parser<'_> {
             let hosts = self.named_object()?.filter()?;
             return Some(Effect::Unattach(all(and([kind.located()?, related(Relation::AttachedTo, hosts)]))));
         }
-        let attachment =
-            self.named_object().filter(|it| matches!(it.select, Select::This | Select::Granter | Select::Host))?;
+        let is_equipment = |it: &Thing| it.noun.subtypes.contains(Subtype::EQUIPMENT) && it.is_single();
+        let attachment = self
+            .named_object()
+            .filter(|it| matches!(it.select, Select::This | Select::Granter | Select::Host) || is_equipment(it))?;
         Some(Effect::Unattach(attachment.select))
     }
 
     /// "A flying, lifelink, or +1/+1 counter".
-    fn one_counter_of_several(&mut self) -> Option<Vec<(Counter, Value)>> {
+    pub fn one_counter_of_several(&mut self) -> Option<Vec<(Counter, Value)>> {
+        if let Some(kinds) = self.after("a counter from among", |p| p.list("and|or", Self::counter_name)) {
+            return Some(kinds.into_iter().map(|kind| (kind, ONE)).collect());
+        }
         let kinds = self
             .after("a|an", |p| p.list("or", Self::counter_name))
             .filter(|all| all.len() > 1 && self.eat("counter"))?;
         Some(kinds.into_iter().map(|kind| (kind, ONE)).collect())
+    }
+
+    /// An instruction after which each of two targets of one group can be named, and their names.
+    pub(super) fn tell_apart(&mut self, pair: Select) -> Option<(Effect, Select, Select)> {
+        // Each is bound in turn, so the first pass leaves the last of the two in the variable.
+        let ((step, current), (var, last)) = (self.variable()?, self.variable()?);
+        let other = all(and([Filter::Is(pair.clone()), !Filter::Is(last.clone())]));
+        Some((Effect::ForEach(step, pair, Box::new(bind(var, Effect::Pick(current)))), last, other))
     }
 }

@@ -11,6 +11,14 @@ impl Parser<'_> {
         if self.eat("it") {
             return self.it_that(|m| m.noun.spell);
         }
+        if self.eat("all abilities your opponents control") {
+            let abilities = or([AbilityClass::Activated, AbilityClass::Triggered].map(Filter::Ability));
+            return Some(self.unfound(
+                all(and([abilities, controlled_by(Filter::Opponent)])),
+                Noun::card(Zone::Stack),
+                Number::Many,
+            ));
+        }
         self.thing().filter(|thing| thing.select == Select::This || thing.noun.zone == Some(Zone::Stack))
     }
 

@@ -83,6 +83,9 @@ impl Parser<'_> {
 
     pub(super) fn sacrifice(&mut self) -> Option<Effect> {
         let theirs = controlled_by(is(self.actor()));
+        if let Some(part) = self.attempt(|p| p.part_to_give_up(&theirs)) {
+            return self.act("sacrificed", &part, Some(Zone::Graveyard), Effect::Sacrifice);
+        }
         if let Some(kind) = self.after("half the", Self::description) {
             let from = and([kind.located()?, theirs]);
             self.eat("of their|your choice");
@@ -334,7 +337,10 @@ impl Parser<'_> {
         let counters = self.list("and", Self::some_counters)?;
         self.expect("on it|them|him|her")?;
         let factor = self.for_each(ONE);
-        Some(counters.into_iter().map(|(kind, amount)| (kind, times(amount, factor.clone()))).collect())
+        let mut counters: Vec<_> =
+            counters.into_iter().map(|(kind, amount)| (kind, times(amount, factor.clone()))).collect();
+        counters.extend(self.after("and|plus", Self::entry_counters).into_iter().flatten());
+        Some(counters)
     }
 
     /// 701.42a: the whole of the instruction that melds, once its condition has been read.
@@ -390,5 +396,22 @@ impl Parser<'_> {
         let back = Triggered { on, body, at_once: true, ..Triggered::default() };
         let exile = self.act("exiled", thing, Some(Zone::Exile), |select| move_to(select, Zone::Exile))?;
         Some(sequence([bind(var, exile), next_time(back)]))
+    }
+
+    /// "A tenth of the creatures they control", "all but three lands", "all lands they control except for three".
+    fn part_to_give_up(&mut self, theirs: &Filter) -> Option<Thing> {
+        let parts = self.attempt(|p| p.fraction().filter(|_| p.eat("the")));
+        let kept = if parts.is_none() { self.expect("all").map(|()| self.after("but", Self::number))? } else { None };
+        let kind = self.description()?;
+        let from = and([kind.located()?, theirs.clone()]);
+        self.eat("of their|your choice");
+        let whole = count(from.clone());
+        let lost = match parts {
+            Some(parts) => self.expect(", rounded up").map(|()| part_rounded_up(whole, parts))?,
+            None => {
+                sum(vec![whole, negative(kept.or_else(|| self.after("except for", Self::cardinal).map(Value::N))?)])
+            }
+        };
+        Some(self.unfound(chosen(self.actor(), from, Quantity::Exactly(lost)), kind.noun, Number::Many))
     }
 }

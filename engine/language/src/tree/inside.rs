@@ -33,6 +33,8 @@ pub fn of_change(change: &'static Change, nodes: &mut Vec<Node<'static>>) {
     use Change::*;
     match change {
         Copy(of, except) => list!(nodes: of, except),
+        OnlyIf(test, changes) => list!(nodes: test, changes),
+        KeepOwnColors | LoseThisAbility => {}
         Control(it) | CreatureTypesOf(it) | GainActivatedOf(it) | GainVariantsOf(_, it) => it.list(nodes),
         Grant(ability) => ability.list(nodes),
         SetPower(value) | SetToughness(value) => value.list(nodes),
@@ -67,6 +69,7 @@ pub fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
         TriggersAgain(of, on) => list!(nodes: of, on),
         TriggersNothing(on, of) => list!(nodes: on, of),
         IgnoresLandwalk(_) => {}
+        KeepManaAs(it, _) | MostCounters(it, ..) => it.list(nodes),
         LivesWithoutLife(who) => who.list(nodes),
         Silences(what, _) => what.list(nodes),
         Untargetable(what, by) | IgnoresHexproof(what, by) => list!(nodes: what, by),
@@ -88,6 +91,8 @@ pub fn of_condition(condition: &'static Condition, nodes: &mut Vec<Node<'static>
         Exists(filter) => filter.list(nodes),
         Is(select, filter) => list!(nodes: select, filter),
         Allowed(_, who) => who.list(nodes),
+        Prime(value) => value.list(nodes),
+        CausedBy(pattern) => pattern.list(nodes),
         Always | Did(_) | During(..) | Within(_) | Named(_) | AddedNamedColor | Daytime(_) => {}
     }
 }
@@ -101,7 +106,7 @@ pub fn of_filter(filter: &'static Filter, nodes: &mut Vec<Node<'static>>) {
         Where(condition) => condition.list(nodes),
         Any | Player | You | Opponent | In(_) | Ability(_) | Card | Token | Type(_) | Subtype(_) => {}
         Color(_) | Keyword(_) | Named(_) | AsNamed | Status(_) | WasCast(_) | Paid(_) | CastEarly => {}
-        ManaCost(_) | PaidOwnAlternative | Has(_) | HasX => {}
+        ManaCost(_) | PaidOwnAlternative | Has(_) | HasAbilities | HasX => {}
     }
 }
 
@@ -116,20 +121,20 @@ pub fn of_select(select: &'static Select, nodes: &mut Vec<Node<'static>>) {
         Union(all) => all.list(nodes),
         This | You | Actor | Target(_) | Var(_) | Paid | Host | Granter | Candidate | Subject | Other => {}
         ActivePlayer | AttackingPlayer => {}
-        EventPlayer | Sources | DefendingPlayer | NamedPlayer | ExiledWith | Doers(_) | Convokers => {}
+        EventPlayer | Sources | DefendingPlayer | NamedPlayer | Remembered | ExiledWith | Doers(_) | Convokers => {}
     }
 }
 
 pub fn of_value(value: &'static Value, nodes: &mut Vec<Node<'static>>) {
     use Value::*;
     match value {
-        Count(of) | Stat(_, of) | Greatest(_, of) | Least(_, of) | Distinct(_, of) => of.list(nodes),
+        Count(of) | Stat(_, of) | Greatest(_, of) | Least(_, of) | Distinct(_, of) | Commonest(_, of) => of.list(nodes),
         Sum(all) | Product(all) | Max(all) | Min(all) => all.list(nodes),
         Most(of, value) => list!(nodes: of, value),
         ManaFrom(sources, spell) => list!(nodes: sources, spell),
         Quotient(value, _) => value.list(nodes),
         If(condition, yes, no) => list!(nodes: condition, yes, no),
         Times(pattern) | Total(pattern) | TimesBefore(pattern) | TimesSince(_, pattern) => pattern.list(nodes),
-        N(_) | X | Var(_) | EventAmount | TimesPaid(_) | TimesResolved | Remembered => {}
+        N(_) | X | Var(_) | EventAmount | TimesPaid(_) | TimesResolved | TimesActivated | Losers | Remembered => {}
     }
 }

@@ -35,7 +35,7 @@ impl Effect {
         match self {
             Sequence(all) | Together(all) => give!(; all),
             OneOf(who, all) => give!(who; all),
-            Each(it, inner) | ForEach(_, it, inner) | May(it, inner) => give!(it; [inner]),
+            Each(it, inner) | ForEach(_, it, inner) | ForEachKind(it, inner) | May(it, inner) => give!(it; [inner]),
             Repeat(times, inner) => give!(times; [inner]),
             RepeatWhile(inner, condition) => give!(condition; [inner]),
             If(condition, yes, no) => give!(condition; [yes, no]),
@@ -49,6 +49,11 @@ impl Effect {
             RemoveFromCombat(it) | Regenerate(it) | Designate(it, _) | Pick(it) | Name(it, _, _) => give!(it),
             ExtraTurn(it) | SkipTurn(it) | Win(it) | Lose(it) => give!(it),
             Compute(value) | Remember(value) => give!(value),
+            RememberThings(it) | NameCounter(it) | PutNamedCounter(it) | RemoveNamedCounter(it) => give!(it),
+            LoseMana(it) | PhaseOutUntilThisLeaves { what: it, returns_tapped: _ } => give!(it),
+            PutCountersAmong(it, _, amount) => give!(it, amount),
+            EnterAs(changes) => give!(changes),
+            NameColors | Toss => {}
             Draw(it, amount) | Mill(it, amount) | Scry(it, amount) | Surveil(it, amount) => give!(it, amount),
             GainLife(it, amount) | LoseLife(it, amount) | SetLife(it, amount) => give!(it, amount),
             PutCounters(it, _, amount) | RemoveCountersAmong(it, _, amount) => give!(it, amount),

@@ -151,6 +151,7 @@ impl Branch for Duration {
         match self {
             Self::NextUntapStep(of) => of.list(nodes),
             Self::While(condition) => condition.list(nodes),
+            Self::UntilPaid(cost) => cost.list(nodes),
             Self::Forever | Self::EndOfTurn | Self::EndOfCombat | Self::NextTurn | Self::EndOfNextTurn => {}
             Self::DuringNextTurn | Self::NextEndStep => {}
         }
@@ -174,7 +175,7 @@ impl Branch for Replace {
 impl Branch for Palette {
     fn list(&'static self, nodes: &mut Vec<Node<'static>>) {
         match self {
-            Self::ColorOf(objects) | Self::EachColorOf(objects) => objects.list(nodes),
+            Self::ColorOf(objects) | Self::EachColorOf(objects) | Self::CostOf(objects) => objects.list(nodes),
             Self::CouldProduce(sources, _) => sources.list(nodes),
             Self::Either(all) => all.list(nodes),
             Self::OneOf(_) | Self::Types(_) | Self::Named | Self::Produced | Self::CommanderIdentity => {}

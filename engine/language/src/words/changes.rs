@@ -110,6 +110,12 @@ impl Reader<'_> {
             Change::Name(name) => (be, format!("named {name}")),
             Change::NoManaCost => ("have", "no mana cost".into()),
             Change::KeepThisAbility => ("have", "this ability".into()),
+            Change::KeepOwnColors => ("keep", "its own colors".into()),
+            Change::OnlyIf(test, changes) => {
+                let (verb, rest) = self.predicates(changes, person, onset, head);
+                (verb, format!("{rest} (only if it {})", self.predicate(test, person, Sense::Holds)))
+            }
+            Change::LoseThisAbility => ("lose", "this ability".into()),
             Change::AddTypes(added) => (have, format!("the type {}", types(added))),
             Change::SetTypes(new) => (be, format!("{} (and no other card type)", noun(types(new)))),
             Change::RemoveTypes(lost) => ("lose", format!("the type {}", types(lost))),
@@ -199,6 +205,9 @@ impl Reader<'_> {
                 let is_player = matches!(&*self.things(of).head, "player" | "opponent");
                 let player = if is_player { of.clone() } else { Select::ControllerOf(Box::new(of.clone())) };
                 format!("through {}", self.things(&player).owning("next untap step"))
+            }
+            Duration::UntilPaid(cost) => {
+                format!("until {} to end it", self.you().does("pay", self.cost(cost)).statement())
             }
             Duration::While(condition) => format!("for as long as {}", self.holds(condition)),
         }

@@ -53,6 +53,12 @@ impl Reader<'_> {
                 }
                 one => format!("{one} {}", self.predicate(filter, one.person, sense)),
             },
+            Condition::Prime(value) => format!("{} {} prime", self.number(value), present("be", Person::One, sense)),
+            Condition::CausedBy(pattern) => format!(
+                "its cause {} that {}",
+                present("be", Person::One, sense),
+                self.event(pattern, Article::A).statement()
+            ),
             Condition::Did(var) => self.success_of(*var, sense),
             Condition::Within(var) => it_is(&self.things(&Select::Var(*var)).text),
             Condition::During(first, last) if first == last => it_is(&format!("the {}", step_noun(*first))),

@@ -54,6 +54,15 @@ impl Reader<'_> {
                 self.named_kind = Some(NameKind::CardType);
                 actor.does("choose", list(words, "or")).followed_by(named_for.remark())
             }
+            Effect::RememberThings(things) => self.act("remember", "remembered", things),
+            Effect::NameColors => actor.does("choose", "one or more colors"),
+            Effect::NameCounter(things) => {
+                actor.does("choose", format!("a kind of counter on {}", self.things(things)))
+            }
+            Effect::ForEachKind(things, inner) => {
+                let things = self.things(things);
+                Clause::open(format!("for each kind of counter on {things}, {}", self.effect(inner).instruction()))
+            }
             Effect::Remember(value) => actor.does("remember", self.number(value)),
             Effect::Number(who, least, most) => {
                 self.amounts_to("the chosen number");
@@ -86,6 +95,10 @@ impl Reader<'_> {
             Effect::Flip => {
                 self.outcome = Outcome::unremarkable().succeeding_if(Success::WonFlip(actor.clone()));
                 actor.does("flip", "a coin")
+            }
+            Effect::Toss => {
+                self.outcome = Outcome::of("flipped", "head", Person::One);
+                actor.does("flip", "a coin for heads or tails")
             }
             Effect::RandomNumber(most) => {
                 self.amounts_to("that number");
@@ -181,6 +194,14 @@ impl Reader<'_> {
                 self.outcome = Outcome::of("moved", "counter", Person::Many);
                 actor.does("move", format!("{counters} from {} onto {}", self.things(from), self.things(to)))
             }
+            Effect::PutCountersAmong(holders, kind, count) => actor.does(
+                "distribute",
+                format!("{} among {}", self.counters(Some(*kind), Some(count)), self.things_as(holders, Article::All)),
+            ),
+            Effect::PutNamedCounter(on) => actor.does("put", format!("a counter of that kind on {}", self.things(on))),
+            Effect::RemoveNamedCounter(from) => {
+                actor.does("remove", format!("a counter of that kind from {}", self.things(from)))
+            }
             Effect::Proliferate => actor.does("proliferate", ""),
             Effect::Attach(things, to) => {
                 self.act("attach", "attached", things).followed_by(format!("to {}", self.things(to)))
@@ -195,8 +216,18 @@ impl Reader<'_> {
             }
             Effect::TurnFaceUp(things) => self.act("turn", "turned", things).followed_by("face up"),
             Effect::PhaseOut(things) => self.acts_on("phased-out", things).does("phase", "out"),
+            Effect::PhaseOutUntilThisLeaves { what, returns_tapped } => {
+                let until = format!("out until {} leaves the battlefield", self.things(&Select::This));
+                self.acts_on("phased-out", what)
+                    .does("phase", until)
+                    .followed_by(when(*returns_tapped, "(and is tapped as it phases in)"))
+            }
             Effect::RemoveFromCombat(things) => self.act("remove", "removed", things).followed_by("from combat"),
-            Effect::Regenerate(things) => self.act("regenerate", "regenerated", things),
+            Effect::Regenerate(things) => {
+                let clause = self.act("regenerate", "regenerated", things);
+                self.amounts_to("this shield");
+                clause
+            }
             Effect::Designate(things, status) => {
                 let (verb, state) = status.state();
                 self.things(things).does(if verb == "have" { "get" } else { "become" }, state)
@@ -219,6 +250,7 @@ impl Reader<'_> {
             }
             Effect::AddMana(who, production) => self.things(who).does("add", self.production(production)),
 
+            Effect::LoseMana(who) => self.things(who).does("lose", "all unspent mana"),
             Effect::Apply(effect, duration) => self.lasting(effect, duration),
             Effect::Reword(things, kind, duration) => {
                 let change = format!("{} for another in the text of {}", kind.described(), self.things(things));
@@ -233,6 +265,10 @@ impl Reader<'_> {
             Effect::TheRing(_) => actor.does("get", "the emblem The Ring"),
 
             Effect::Enter(entry) => self.entering().does("enter", self.entry(entry)),
+            Effect::EnterAs(changes) => self.entering().does(
+                "enter",
+                format!("as one that {}", self.changes(changes, Person::One, super::changes::Onset::Standing)),
+            ),
             Effect::GoInstead(to) => self.entering().does("go", format!("{} instead", self.destination(to))),
             Effect::EnterAsCopy(of, except) => self
                 .entering()

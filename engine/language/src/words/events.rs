@@ -38,6 +38,7 @@ impl Reader<'_> {
                 match on {
                     On::GainsLevel => "the new level",
                     On::Rolls => "the result",
+                    On::Regenerates => "the shield used",
                     On::Flips => "the number of flips won",
                     _ => "that amount",
                 }
@@ -247,6 +248,16 @@ impl Telling<'_, '_> {
                 .subject(Sort::Permanent)
                 .does("become", format!("unattached from {}", self.other(Sort::Recipient, "former"))),
             On::TurnedFaceUp => self.subject(Sort::Permanent).does("be", "turned face up"),
+            On::PhasesIn => self.subject(Sort::Permanent).does("phase", "in"),
+            On::ControlChanges => {
+                let clause = self.player().does("gain", format!("control of {}", self.subject(Sort::Permanent)));
+                clause.followed_by(self.other_after("from", Sort::Player, "former"))
+            }
+            On::Triggers => {
+                let (ability, source) =
+                    (self.subject(Sort::Ability), self.other_after("of", Sort::Source, "triggering"));
+                Phrase::one(spaced([&ability.text, &source]), "ability").does("trigger", "")
+            }
             On::Transforms => self.subject(Sort::Permanent).does("transform", ""),
             On::Becomes(status) => {
                 let who =
@@ -345,6 +356,12 @@ impl KeywordAction {
             Self::Exploit => ("exploit", a("creature")),
             Self::Exert => bare("exert"),
             Self::Evolve => bare("evolve"),
+            Self::Fight => bare("fight"),
+            Self::Airbend => bare("airbend"),
+            Self::Earthbend => bare("earthbend"),
+            Self::Firebend => bare("firebend"),
+            Self::Waterbend => bare("waterbend"),
+
             Self::Temptation => ("be", "tempted by the Ring".into()),
             Self::Acceleration => ("trigger", "the increase of speed".into()),
         }
@@ -352,7 +369,7 @@ impl KeywordAction {
 
     /// Whether a card says that the permanent does it, and not its controller.
     pub(super) fn is_done_by_object(self) -> bool {
-        matches!(self, Self::Explore | Self::Connive | Self::Exploit | Self::Evolve | Self::Mutate)
+        matches!(self, Self::Explore | Self::Connive | Self::Exploit | Self::Evolve | Self::Mutate | Self::Fight)
     }
 
     /// What stands before the object with which it is done.

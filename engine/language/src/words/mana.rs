@@ -44,6 +44,7 @@ impl Reader<'_> {
                     self.described(sources, Sort::Permanent, Article::A)
                 )
             }
+            Palette::CostOf(things) => format!("mana equal to {}", self.things(things).owning("mana cost")),
             Palette::Produced => "one mana of a type that was produced".into(),
             Palette::CommanderIdentity => {
                 format!("one mana in the color identity of {}", self.actor().owning("commander"))

@@ -88,6 +88,11 @@ impl Reader<'_> {
                 format!("the number of times {} was paid", self.things(&Select::This).owning(&format!("{way} cost")))
             }
             Value::TimesResolved => "the number of times this ability has resolved this turn".into(),
+            Value::TimesActivated => "the number of times this ability has been activated this turn".into(),
+            Value::Losers => "the number of players who have lost the game".into(),
+            Value::Commonest(aspect, of) => {
+                format!("the most of {} that share one of their {}", self.things_as(of, Article::All), aspect.noun())
+            }
             Value::Remembered => "the remembered number".into(),
         }
     }
@@ -221,6 +226,8 @@ impl Stat {
             Self::Loyalty => "loyalty".into(),
             Self::Targets => "number of targets".into(),
             Self::Life => "life total".into(),
+            Self::Unspent(None) => "unspent mana".into(),
+            Self::Unspent(Some(kind)) => format!("unspent {{{kind}}}"),
             Self::StartingLife => "starting life total".into(),
             Self::SpellsLastTurn => "number of spells cast last turn".into(),
             Self::LifeLostLastTurn => "life lost last turn".into(),
@@ -243,6 +250,8 @@ impl Aspect {
             Self::PermanentTypes => "permanent types",
             Self::IdentityColors => "colors of color identity",
             Self::BasicLandTypes => "basic land types",
+            Self::CreatureTypes => "creature types",
+            Self::CounterKinds => "kinds of counter",
             Self::Names => "names",
             Self::Powers => "powers",
             Self::ManaValues => "mana values",

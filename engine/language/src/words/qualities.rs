@@ -79,6 +79,7 @@ impl Reader<'_> {
                 does("be", &format!("within the color identity of {}", self.things_as(cards, Article::All)))
             }
             Filter::Has(class) => does("have", &super::english::a(&class.noun())),
+            Filter::HasAbilities => does("have", "abilities"),
             Filter::HasX => does("have", "{X} in its mana cost"),
             Filter::ManaCost(cost) => does("have", &format!("the mana cost {cost}")),
             Filter::CastEarly => does("was", "cast when a sorcery couldn't have been"),
@@ -119,7 +120,7 @@ impl Reader<'_> {
     fn as_named(&self, sense: Sense) -> Quality {
         let kind = match self.named_kind {
             Some(NameKind::Color | NameKind::ColorBut(_)) => "color",
-            Some(NameKind::Card | NameKind::CardOf(_) | NameKind::CardNotOf(_)) => "name",
+            Some(NameKind::Card | NameKind::CardOf(_) | NameKind::NonbasicLandCard | NameKind::CardNotOf(_)) => "name",
             Some(NameKind::CreatureType | NameKind::BasicLandType | NameKind::LandType | NameKind::CardType) => "type",
             _ => "quality",
         };
@@ -277,6 +278,7 @@ impl AbilityClass {
             Self::Triggered => "triggered ability".into(),
             Self::Mana => "mana ability".into(),
             Self::Tapping => "ability with {T} in its cost".into(),
+            Self::Nonmana => "nonmana activated ability".into(),
             Self::Loyalty => "loyalty ability".into(),
             Self::Keyword(keyword) => format!("{keyword} ability"),
         }

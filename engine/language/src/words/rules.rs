@@ -176,6 +176,12 @@ impl Reader<'_> {
                 let mana = kind.map_or_else(|| "mana".into(), |kind| format!("{{{kind}}}"));
                 self.players(who).does("keep", format!("unspent {mana} as steps and phases end")).statement()
             }
+            Rule::KeepManaAs(who, kind) => {
+                format!("unspent mana that {} would lose becomes {{{kind}}} instead", self.players(who))
+            }
+            Rule::MostCounters(what, kind, most) => {
+                format!("{} can't have more than {most} {kind} counters", self.permanents(what))
+            }
             Rule::TopCardSeen(whose, by) => {
                 format!("the top card of {} can be seen by {}", self.players(whose).owning("library"), self.players(by))
             }

@@ -51,6 +51,7 @@ impl Reader<'_> {
             Select::Bottom(whose, count) => self.end_of_library("bottom", whose, count),
             Select::Earlier(pattern) => self.subjects_so_far(pattern),
             Select::Doers(var) => self.doers_of(*var),
+            Select::Remembered => Phrase::one("the remembered one", "one"),
             Select::Convokers => Phrase::new("the creatures that convoked this", Person::Many, "creature"),
             Select::Sources => Phrase::new("the sources of damage", Person::Many, "source"),
             Select::ControllerOf(of) => player(&self.things(of).owning("controller")),

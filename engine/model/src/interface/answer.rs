@@ -78,6 +78,8 @@ pub enum SpecialAction {
     UnlockLeft,
     /// Unlocks the right door of a Room.
     UnlockRight,
+    /// Pays to end an effect of this object's that allows it.
+    EndEffect,
 }
 
 impl SpecialAction {
@@ -90,6 +92,7 @@ impl SpecialAction {
         Self::Companion,
         Self::UnlockLeft,
         Self::UnlockRight,
+        Self::EndEffect,
     ];
 
     /// What a scenario calls it.
@@ -102,6 +105,7 @@ impl SpecialAction {
             Self::Companion => "companion",
             Self::UnlockLeft => "unlock left door",
             Self::UnlockRight => "unlock right door",
+            Self::EndEffect => "end effect",
         }
     }
 }

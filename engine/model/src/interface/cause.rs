@@ -157,6 +157,7 @@ ModesWorthTooMuch { most: u32 } ["700.2i"] => "the modes of {subject} may be wor
         NotInHand { action: SpecialAction } [action.rule()] => "{subject} must be in a hand to {action} it",
         NoSuchKeyword { action: SpecialAction } [action.rule()] => "{subject} does not have {action}",
         NotCompanion ["702.139a"] => "{subject} is not a companion that waits outside the game",
+                NoEffectToEnd ["116.2c"] => "{subject} has no effect that this player may pay to end",
         NotFaceDown ["116.2b"] => "{subject} is not a face-down permanent",
         NoWayToTurnFaceUp ["702.37e"] => "nothing lets {subject} be turned face up",
         NotALockedDoor ["709.5e"] => "{subject} has no such locked door",
@@ -256,6 +257,7 @@ impl SpecialAction {
     fn rule(self) -> &'static str {
         match self {
             Self::TurnFaceUp => "116.2b",
+            Self::EndEffect => "116.2c",
             Self::Suspend => "116.2f",
             Self::Companion => "116.2g",
             Self::Foretell => "116.2h",

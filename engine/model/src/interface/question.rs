@@ -249,6 +249,12 @@ pub enum NameKind {
     Opponent,
     /// Any color but this one.
     ColorBut(crate::vocabulary::Color),
+    /// Any creature type but this one.
+    CreatureTypeBut(crate::vocabulary::Subtype),
+    /// A land type that is not basic.
+    NonbasicLandType,
+    /// The name of a land card that is not basic.
+    NonbasicLandCard,
 }
 
 impl NameKind {
@@ -261,6 +267,9 @@ impl NameKind {
             Self::CreatureType => "a creature type".into(),
             Self::BasicLandType => "a basic land type".into(),
             Self::LandType => "a land type".into(),
+            Self::CreatureTypeBut(barred) => format!("a creature type other than {barred}"),
+            Self::NonbasicLandType => "a nonbasic land type".into(),
+            Self::NonbasicLandCard => "the name of any nonbasic land card".into(),
             Self::CardType => "a card type".into(),
             Self::Card => "a card name".into(),
             Self::CardOf(kind) => format!("the name of any {} card", lower(kind)),

@@ -7,8 +7,7 @@ use crate::state::{Game, Thing};
 impl Game {
     /// Whether an object has any ability, be it printed, granted or that of a basic land type.
     pub fn has_abilities(&self, id: ObjectId) -> bool {
-        self.zone_of(id).is_some()
-            && (self.chars(id).abilities().next().is_some() || !self.chars(id).keywords.is_empty())
+        self.zone_of(id).is_some() && self.chars(id).has_abilities()
     }
 
     /// The objects and players in the event that triggered an ability, what it happened to first.

@@ -257,6 +257,8 @@ impl Game {
             | Note::Faces(_)
             | Note::SetAside(..)
             | Note::Designated(_)
+            | Note::Things(_)
+            | Note::PhasedOutUntilGone { .. }
             | Note::Number(_) => false,
         };
         let is_ordinary = |player: &crate::state::Player| {

@@ -23,6 +23,14 @@ impl Scope<'_> {
                 || (chars.subtypes.contains(Subtype::FORTIFICATION) && is_a(Type::Land))
         };
         let can_be_attached = (!chars.is(Type::Creature) || chars.has(Keyword::Reconfigure)) && !chars.is(Type::Battle);
-        fits && can_be_attached && host != what.into() && self.game.exists(host) && !self.protects(host, what)
+        fits && can_be_attached
+            && host != what.into()
+            && self.game.exists(host)
+            && !self.protects(host, what)
+            && !(self.game.index.forbids & crate::language::On::Attached.kinds() != 0
+                && self.forbids(
+                    &crate::state::Happening::new(crate::language::On::Attached, facts.object.controller, what)
+                        .with(host),
+                ))
     }
 }

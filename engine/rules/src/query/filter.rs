@@ -8,6 +8,10 @@ use crate::state::{AbilityTag, Facts, Flags, Naming, Nature, PROPOSED_ABILITY, P
 use crate::vocabulary::{Keyword, Subtypes, Type, Types, Zone};
 
 impl Characteristics {
+    pub fn has_abilities(&self) -> bool {
+        self.abilities().next().is_some() || !self.keywords.is_empty()
+    }
+
     /// 201.2a, 709.4a: a split card has the names of both halves, and a face-down object has none.
     pub fn is_named(&self, name: &str) -> bool {
         let is_split = |name: &str| name.as_bytes().contains(&b'/');
@@ -116,6 +120,7 @@ impl Scope<'_> {
                 let mut tags = written.chain((!chars.roles.taps_for.is_empty()).then(taps_for_mana));
                 reading(Reads::ABILITIES | Reads::TYPES, tags.any(|tag| tag.is(*class)))
             }
+            Filter::HasAbilities => reading(Reads::ABILITIES | Reads::TYPES, chars.has_abilities()),
             Filter::HasX => chars.cost.is_some_and(|cost| cost.x > 0),
             Filter::Player | Filter::You | Filter::Opponent | Filter::Ability(_) => false,
             Filter::Any | Filter::Is(_) | Filter::Related(..) | Filter::Where(_) => {
@@ -178,7 +183,7 @@ impl Scope<'_> {
             Naming::Subtype(subtype) => Some(chars.subtypes.contains(subtype)),
             Naming::Type(kind) => Some(chars.is(kind)),
             Naming::Card(name) => Some(chars.is_named(&name)),
-            Naming::Player(_) | Naming::Word(_) => None,
+            Naming::Colors(_) | Naming::Counter(_) | Naming::Player(_) | Naming::Word(_) => None,
         }) == Some(true)
     }
 

@@ -23,7 +23,7 @@ impl Scope<'_> {
             Value::Times(events) | Value::Total(events) | Value::TimesBefore(events) | Value::TimesSince(_, events) => {
                 Gauge::of_events(events.on.kinds()).collect()
             }
-            Value::Most(of, _) => crowd(of).collect(),
+            Value::Most(of, _) | Value::Commonest(_, of) => crowd(of).collect(),
             Value::TimesResolved => vec![Gauge::Resolutions],
             Value::N(_)
             | Value::X
@@ -37,6 +37,8 @@ impl Scope<'_> {
             | Value::If(..)
             | Value::TimesPaid(_)
             | Value::ManaFrom(..)
+            | Value::TimesActivated
+            | Value::Losers
             | Value::Remembered => Vec::new(),
         }
     }

@@ -159,6 +159,13 @@ impl<'a> Scope<'a> {
         self.namings().find_map(|naming| if let Naming::Color(color) = naming { Some(color) } else { None })
     }
 
+    pub fn named_colors(&self) -> crate::vocabulary::Colors {
+        match self.context.named {
+            Some(Naming::Colors(colors)) => colors,
+            _ => self.named_color().into_iter().collect(),
+        }
+    }
+
     pub fn event_mana(&self) -> ManaTypes {
         self.event.map_or(self.context.trigger_event.mana, |event| event.mana)
     }

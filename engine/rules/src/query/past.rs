@@ -137,4 +137,20 @@ impl Scope<'_> {
         let attached = self.known(hosts).into_iter().flat_map(|host| self.last_attached_to(host));
         attached.filter(|&&it| !self.game.is_live(it) && past.matches(filter, it.into())).map(|&it| it.into()).collect()
     }
+
+    /// See [`Condition::CausedBy`].
+    pub(super) fn is_caused_by(&self, pattern: &Pattern) -> bool {
+        let Some(item) = self.named(&Select::Subject).first().and_then(|&it| self.game.stack_item(it)) else {
+            return false;
+        };
+        let (cause, watched) = (&item.context.trigger_event, item.trigger.map_or(&[][..], |it| &it.on));
+        let is_cause = |event: &&Happening| {
+            watched.iter().any(|on| self.kind_fits(on.on, event))
+                && [event.subject, event.arrived.map(Thing::from)]
+                    .iter()
+                    .flatten()
+                    .any(|it| cause.subjects.contains(it))
+        };
+        self.game.history.iter().skip(cause.after as usize).filter(is_cause).any(|event| self.recalls(pattern, event))
+    }
 }

@@ -324,6 +324,10 @@ impl Scope<'_> {
                 let player = |naming| if let Naming::Player(player) = naming { Some(player.into()) } else { None };
                 self.namings().filter_map(player).take(1).collect()
             }
+            Select::Remembered => {
+                let things = |note: &Note| if let Note::Things(things) = note { Some(copied(things)) } else { None };
+                self.this.and_then(|this| game.choices_of(this).find_map(things)).unwrap_or_default()
+            }
             Select::ExiledWith => {
                 let own = self.this.map(|this| Link::new(this, self.grant));
                 let linked = |(object, note): &&(Ref, Note)| {

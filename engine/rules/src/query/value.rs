@@ -63,8 +63,15 @@ impl Scope<'_> {
                 self.players(who).into_iter().all(|player| !self.game.forbids(&Happening::by(*on, player)))
             }
             Condition::Named(word) => {
-                self.namings().any(|naming| matches!(naming, crate::state::Naming::Word(it) if it == word))
+                self.namings()
+                    .find_map(|it| if let crate::state::Naming::Word(last) = it { Some(last == word) } else { None })
+                    == Some(true)
             }
+            Condition::Prime(value) => {
+                let number = self.amount(value);
+                number > 1 && (2..=number.isqrt()).all(|factor| !number.is_multiple_of(factor))
+            }
+            Condition::CausedBy(pattern) => self.is_caused_by(pattern),
             Condition::AddedNamedColor => {
                 self.named_color().is_some_and(|color| self.event_mana().contains(color.into()))
             }
@@ -164,6 +171,15 @@ impl Scope<'_> {
                 let number = |note: &Note| if let Note::Number(number) = note { Some(*number) } else { None };
                 self.this.and_then(|this| self.game.notes_on(this).find_map(number)).unwrap_or(0)
             }
+            Value::TimesActivated => {
+                self.read(Reads::STATE);
+                signed(self.this.map_or(0, |this| self.game.uses(this, self.context.key, Use::Started, Period::Turn)))
+            }
+            Value::Losers => {
+                self.read(Reads::STATE);
+                signed(self.game.players.iter().filter(|it| it.lost).count())
+            }
+            Value::Commonest(aspect, of) => signed(self.commonest(*aspect, &self.known(of))),
             Value::TimesResolved => {
                 self.read(Reads::STATE);
                 signed(self.this.map_or(0, |this| self.game.uses(this, self.context.key, Use::Resolved, Period::Turn)))
@@ -326,6 +342,10 @@ impl Scope<'_> {
                 signed(self.game.completed_dungeons(player).collect::<std::collections::BTreeSet<_>>().len())
             }
             Stat::CommanderCasts => signed(self.game.seat(player).commander_casts.len()),
+            Stat::Unspent(kind) => {
+                let mana = self.game.seat(player).mana();
+                signed(kind.map_or(mana.total(), |kind| mana[kind]))
+            }
             Stat::Speed => self.game.seat(player).speed.into(),
             Stat::Temptations => self.game.seat(player).temptations.into(),
             Stat::StartingLife => self.game.starting_life,
@@ -353,6 +373,10 @@ impl Scope<'_> {
                 (chars.fold(Subtypes::EMPTY, |all, chars| all | chars.subtypes) & Subtypes::BASIC_LANDS).len()
             }
             Aspect::Names => different(chars.map(|chars| chars.name).filter(|name| !name.is_empty())),
+            Aspect::CreatureTypes => (chars.fold(Subtypes::EMPTY, |all, chars| all | chars.subtypes)
+                & Subtypes::of(Type::Creature).listed())
+            .len(),
+            Aspect::CounterKinds => self.counter_kinds(things).len(),
             Aspect::PartyRoles => party_size(chars.map(|chars| chars.subtypes)),
             Aspect::Powers => different(objects.map(|object| self.object_stat(Stat::Power, object))),
             Aspect::ManaValues => different(objects.map(|object| self.mana_value(object))),
@@ -369,5 +393,29 @@ impl Scope<'_> {
             .iter()
             .filter_map(|it| it.object())
             .fold(Colors::EMPTY, |all, it| all | self.game[it.id].card.color_identity())
+    }
+
+    /// The kinds of counter that are on some things, each once.
+    pub fn counter_kinds(&self, things: &[Thing]) -> Vec<Counter> {
+        let mut kinds = Vec::new();
+        for (kind, _) in things.iter().flat_map(|&it| self.counters(it)) {
+            kinds.extend((!kinds.contains(&kind)).then_some(kind));
+        }
+        kinds
+    }
+
+    /// See [`Value::Commonest`].
+    fn commonest(&self, aspect: Aspect, things: &[Thing]) -> usize {
+        self.read(Reads::TYPES | Reads::COLORS);
+        let all = things.iter().filter_map(|it| it.object()).map(|it| self.facts(it).chars);
+        let most = if aspect == Aspect::Colors {
+            let colors = all.clone().fold(Colors::EMPTY, |colors, it| colors | it.colors);
+            colors.iter().map(|color| all.clone().filter(|it| it.colors.contains(color)).count()).max()
+        } else {
+            let kinds =
+                all.clone().fold(Subtypes::EMPTY, |kinds, it| kinds | it.subtypes) & Subtypes::of(Type::Creature);
+            kinds.iter().map(|kind| all.clone().filter(|it| it.subtypes.contains(kind)).count()).max()
+        };
+        most.unwrap_or(0)
     }
 }

@@ -349,15 +349,20 @@ impl Game {
 
     /// 705.2.
     pub(crate) fn flip(&mut self, io: Io, cx: &Context) -> Flow<bool> {
-        let (player, luck) = (cx.actor, self.random.below(2) == 1);
+        let (player, won) = (cx.actor, self.toss(io, cx)?);
+        self.report(cx.this, |_| EventKind::Flipped { player, won });
+        self.happen(io, Happening::by(On::Flips, player).of(won.into())).map(|()| won)
+    }
+
+    /// Which way a coin falls.
+    pub(crate) fn toss(&mut self, io: Io, cx: &Context) -> Flow<bool> {
+        let luck = self.random.below(2) == 1;
         let judge = |answer: &Answer| match *answer {
             Answer::Auto => Ok(luck),
             Answer::YesNo(won) => Ok(won),
             _ => Err(Cause::WrongKindOfAnswer),
         };
-        let won = self.ask(io, cx.at(player), (Ask::Flip, None), judge, |&won| Answer::YesNo(won))?;
-        self.report(cx.this, |_| EventKind::Flipped { player, won });
-        self.happen(io, Happening::by(On::Flips, player).of(won.into())).map(|()| won)
+        self.ask(io, cx.at(cx.actor), (Ask::Flip, None), judge, |&won| Answer::YesNo(won))
     }
 
     /// 706.1.
@@ -437,6 +442,10 @@ impl Game {
             Naming::Type(kind) => Chosen::Type(kind),
             Naming::Card(ref name) => Chosen::Card(name.to_string().into()),
             Naming::Word(word) => Chosen::Word(word.into()),
+            Naming::Counter(kind) => Chosen::Word(kind.to_string().into()),
+            Naming::Colors(colors) => {
+                Chosen::Word(colors.iter().map(Word::name).collect::<Vec<_>>().join(" and ").into())
+            }
             Naming::Player(player) => Chosen::Player(self.names[player.index()].clone().into()),
         }
     }
@@ -449,6 +458,7 @@ fn nameable_words() -> impl Iterator<Item = &'static str> {
 fn fits_card(kind: NameKind, types: Types) -> bool {
     match kind {
         NameKind::Card => true,
+        NameKind::NonbasicLandCard => types.contains(Type::Land) && !types.contains(Type::Basic),
         NameKind::CardOf(wanted) => types.contains(wanted),
         NameKind::CardNotOf(unwanted) => !types.contains(unwanted),
         _ => false,
@@ -457,7 +467,8 @@ fn fits_card(kind: NameKind, types: Types) -> bool {
 
 /// What one of the words that an instruction offers stands for.
 pub(crate) fn word_naming(word: &'static str) -> Naming {
-    Type::parse(word).map_or(Naming::Word(word), Naming::Type)
+    let land_type = || read_naming(NameKind::BasicLandType, word);
+    Type::parse(word).map(Naming::Type).or_else(land_type).unwrap_or(Naming::Word(word))
 }
 
 /// Reads a color or type of the kind asked for (205.3e).
@@ -469,6 +480,8 @@ pub(crate) fn read_naming(kind: NameKind, text: &str) -> Option<Naming> {
         NameKind::CreatureType => subtype(Subtypes::of(Type::Creature)),
         NameKind::BasicLandType => subtype(Subtypes::BASIC_LANDS),
         NameKind::LandType => subtype(Subtypes::of(Type::Land)),
+        NameKind::CreatureTypeBut(barred) => subtype(Subtypes::of(Type::Creature) - barred.into()),
+        NameKind::NonbasicLandType => subtype(Subtypes::of(Type::Land) - Subtypes::BASIC_LANDS),
         NameKind::CardType => Type::parse(text.trim()).filter(|&t| !Types::SUPERTYPES.contains(t)).map(Naming::Type),
         _ => None,
     }

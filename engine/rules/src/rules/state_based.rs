@@ -27,6 +27,9 @@ impl Game {
         let (mut stirred, mut rounds) = (false, 0);
         while self.progress.unchecked || !self.waiting.is_empty() {
             self.refresh();
+            if !self.progress.untold.is_empty() {
+                self.tell_the_untold(io)?;
+            }
             self.notice_changes();
             if std::mem::take(&mut self.progress.unchecked) {
                 self.work(1)?;
@@ -122,6 +125,9 @@ impl Game {
         self.check_attachments(&mut batch, &mut loose);
         // Counters cancel only on the survivors, so that what dies is last known with all of its own (704.8).
         self.cancel_counters(&mut cancelling);
+        if !self.counters.all().is_empty() {
+            self.remove_excess_counters(&mut cancelling);
+        }
         let mut acted = self.index.sorts.contains(Sorts::BATTLE) && self.replace_protectors(io, &mut batch)?;
         acted |= !batch.is_empty() || !loose.is_empty() || !cancelling.is_empty();
         acted |= !self.progress.strays.is_empty() && self.remove_what_cannot_exist();
@@ -364,5 +370,16 @@ impl Game {
     fn lives_without_life(&self, player: crate::PlayerId) -> bool {
         let mut team = self.players_from(player).filter(|&it| self.same_team(it, player));
         team.any(|it| self.ruled(it, |rule| if let Rule::LivesWithoutLife(who) = rule { Some(who) } else { None }))
+    }
+
+    /// 704.5r.
+    fn remove_excess_counters(&self, batch: &mut Batch) {
+        for (rule, scope) in self.rules() {
+            let Rule::MostCounters(what, kind, most) = rule else { continue };
+            for on in scope.all(what) {
+                let amount = self.counters.count(on.entity(), *kind).saturating_sub((*most).into());
+                batch.extend((amount > 0).then(|| ProposedEvent::RemoveCounters { on, kind: *kind, amount }.into()));
+            }
+        }
     }
 }

@@ -154,7 +154,7 @@ impl Game {
     fn sight_abilities_of(&self, this: Ref, watch: Watch<'_>, which: Abilities, sightings: &mut Vec<Sighting>) {
         let about_itself = which == Abilities::AboutItself;
         for (place, held, trigger) in self.facts(this).chars.triggered() {
-            if self.works_here(this, trigger) == about_itself {
+            if self.works_here(this, trigger) == about_itself || trigger.is_part_of_turning_face_up() {
                 continue;
             }
             let scope = self.scope_held(this, held);
@@ -370,6 +370,13 @@ impl Game {
         if source.is_none() {
             self.gloss(|game| game.gloss_of(&item));
         }
+        if self.is_watched(On::Triggers) && !trigger.is_some_and(Triggered::is_mana) {
+            self.tell_later(Happening {
+                tag,
+                other: source.map(Thing::from),
+                ..Happening::new(On::Triggers, player, item.id)
+            });
+        }
         self.waiting.push(item);
     }
 
@@ -421,6 +428,10 @@ impl Game {
         }
         let players = self.apnap();
         self.waiting.retain(|item| players.contains(&item.context.you));
+        // Those that have triggered on an ability's triggering go on in a second round.
+        let is_second = |item: &StackItem| item.trigger.is_some_and(|it| it.on.iter().any(|on| on.on == On::Triggers));
+        let is_first_round = !self.waiting.iter().all(is_second);
+        let second_round: Vec<_> = self.waiting.extract_if(.., |item| is_first_round && is_second(item)).collect();
         let due: Vec<(Thing, PlayerId)> = self.waiting.iter().map(|item| (item.id, item.context.you)).collect();
         for team in self.teams() {
             let theirs = due.iter().rev().filter(|(_, you)| self.same_team(*you, team));
@@ -437,6 +448,7 @@ impl Game {
                 }
             }
         }
+        self.waiting.extend(second_round);
         Ok(())
     }
 

@@ -72,14 +72,24 @@ impl Game {
         let mut pool = std::mem::take(&mut self.players[seat].pool);
         let player = PlayerId(seat as u8);
         let (step, is_last) = (self.turn.step, self.turn.remaining.is_empty());
-        pool.retain(|(unit, _)| {
+        pool.retain_mut(|(unit, _)| {
             (unit.lasts.is_some_and(|last| step < last) && !is_last)
                 || self.ruled(player, |rule| match rule {
                     Rule::KeepMana(who, kind) if kind.is_none_or(|kind| kind == unit.kind) => Some(who),
                     _ => None,
                 })
+                || self.saves(player, unit)
         });
         self.set_pool(player, pool);
+    }
+
+    /// Whether mana that the player would lose becomes another type instead, which it then does.
+    pub(crate) fn saves(&self, player: PlayerId, unit: &mut crate::state::Unit) -> bool {
+        let kind = self.rules().find_map(|(rule, scope)| match rule {
+            Rule::KeepManaAs(who, kind) if scope.player_matches(who, player) => Some(*kind),
+            _ => None,
+        });
+        kind.inspect(|kind| unit.kind = *kind).is_some()
     }
 
     /// 511.3.
@@ -396,6 +406,7 @@ impl Game {
         let returns = |id: &&crate::ObjectId| {
             (self.is_active(self[**id].controller) || self.seat(self[**id].controller).is_passed_over)
                 && !self[**id].is(Flags::INDIRECTLY)
+                && !self.notes_on(self.refer(**id)).any(|note| matches!(note, Note::PhasedOutUntilGone { .. }))
         };
         let back: Vec<_> = self.phased_out.iter().filter(returns).copied().collect();
         self.phase_out(&out, None);

@@ -70,6 +70,8 @@ pub(crate) struct TriggerEvent {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Naming {
     Color(Color),
+    Colors(crate::vocabulary::Colors),
+    Counter(crate::vocabulary::Counter),
     Subtype(Subtype),
     Type(Type),
     Card(Arc<str>),

@@ -66,6 +66,7 @@ impl AbilityTag {
             AbilityClass::Activated => self.activated,
             AbilityClass::Triggered => !self.activated,
             AbilityClass::Mana => self.mana,
+            AbilityClass::Nonmana => self.activated && !self.mana,
             AbilityClass::Loyalty => self.loyalty,
             AbilityClass::Tapping => self.taps,
             AbilityClass::Keyword(Keyword::Cycling) if self.keyword == Some(Keyword::Typecycling) => true,

@@ -195,7 +195,7 @@ impl Game {
 
     /// Notes any other change.
     #[inline]
-    pub(super) fn touched(&mut self) {
+    pub(crate) fn touched(&mut self) {
         self.progress.changes += 1;
         if self.index.volatile {
             self.changed();

@@ -60,6 +60,8 @@ pub(crate) enum Expiry {
     EndStepOf(PlayerId),
     UntapStepOf(Thing),
     While(&'static Condition),
+    /// 116.2c.
+    Paid(&'static crate::language::Cost),
 }
 
 #[derive(Clone, Debug)]

@@ -186,6 +186,10 @@ pub(crate) struct Progress {
     pub started: bool,
     /// Some card of the game asks where the mana for a spell came from.
     pub traces_mana: bool,
+    /// Some effect has begun that a player may pay to end.
+    pub may_end_effects: bool,
+    /// What has happened where nothing could be published. It is told right after the next events, or before priority.
+    pub untold: Vec<Happening>,
     /// The last timestamp given out (613.7).
     pub clock: u32,
     pub abilities: u32,

@@ -19,6 +19,8 @@ pub(crate) enum Note {
     /// What an object did to pay for the spell, or for the spell that this permanent was.
     PaidBy(Contribution, Ref),
     Named(Naming),
+    /// See [`crate::language::Effect::RememberThings`].
+    Things(Vec<Thing>),
     /// 704.5k: it is a world permanent, and entered together with others after this time.
     EnteredTogether(u32),
     /// 607.5a: it became a copy by the effect with this timestamp. While that lasts, earlier choices are not its own.
@@ -27,6 +29,11 @@ pub(crate) enum Note {
     ExiledWith(Link),
     /// 610.3: when that permanent leaves, it returns to this zone.
     ExiledUntilGone(Ref, Zone),
+    /// 610.4: it phases in when that permanent leaves, and not before.
+    PhasedOutUntilGone {
+        by: Ref,
+        returns_tapped: bool,
+    },
     /// Exiled in this turn so that this player can cast it later.
     SetAside(SetAsideBy, u32, crate::PlayerId),
     /// 701.40: it can be turned face up for its mana cost.
@@ -129,9 +136,14 @@ impl Game {
 
     /// What has been chosen for the abilities that it has now, newest first.
     pub(crate) fn namings_of(&self, object: Ref) -> impl Iterator<Item = Naming> {
+        self.choices_of(object)
+            .filter_map(|note| if let Note::Named(naming) = note { Some(naming.clone()) } else { None })
+    }
+
+    /// Its notes since it last became a copy, newest first.
+    pub(crate) fn choices_of(&self, object: Ref) -> impl Iterator<Item = &Note> {
         let is_in_force = |timestamp| self.lasting.iter().any(|lasting| lasting.timestamp == timestamp);
-        let own = self.notes_on(object).take_while(move |note| !matches!(note, Note::Copied(at) if is_in_force(*at)));
-        own.filter_map(|note| if let Note::Named(naming) = note { Some(naming.clone()) } else { None })
+        self.notes_on(object).take_while(move |note| !matches!(note, Note::Copied(at) if is_in_force(*at)))
     }
 
     /// The link between the abilities in an object's text as it is now.

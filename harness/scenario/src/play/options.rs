@@ -137,7 +137,8 @@ impl Table<'_> {
                 Subtype::BASIC_LANDS.iter().map(|(subtype, _)| subtype.name()).collect()
             }
             NameKind::CardType => Type::all().filter(|it| !Types::SUPERTYPES.contains(*it)).map(Word::name).collect(),
-            NameKind::CreatureType => {
+            NameKind::NonbasicLandType => vec!["Desert", "Gate"],
+            NameKind::CreatureType | NameKind::CreatureTypeBut(_) => {
                 let present = objects.fold(Subtypes::EMPTY, |all, object| all | object.subtypes);
                 (present & Subtypes::of(Type::Creature)).iter().map(Word::name).collect()
             }

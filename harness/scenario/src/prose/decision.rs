@@ -67,6 +67,7 @@ pub(crate) fn special_action(by: PlayerId, action: SpecialAction, card: impl Par
         SpecialAction::TurnFaceUp => say![by, " turns ", card, " face up"],
         SpecialAction::UnlockLeft => say![by, " unlocks the left door of ", card],
         SpecialAction::UnlockRight => say![by, " unlocks the right door of ", card],
+        SpecialAction::EndEffect => say![by, " pays to end the effect of ", card],
         SpecialAction::Companion => say![by, " takes into hand the companion ", card],
         _ => say![by, " ", action.name(), "s ", card],
     }

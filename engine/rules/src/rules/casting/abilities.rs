@@ -222,7 +222,7 @@ impl Game {
     }
 
     pub(crate) fn note_activation(&mut self, activation: &Activation) {
-        if activation.ability.limit.is_some() {
+        if activation.ability.limit.is_some() || activation.ability.counts_activations() {
             self.note_use(activation.source, activation.held.key(), Use::Started);
         }
         if activation.ability.is_loyalty() {

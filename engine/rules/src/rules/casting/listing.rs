@@ -44,6 +44,9 @@ impl Game {
         let is_far = index.permissions.holders.has(player) || budget.is_thorough;
         let is_special =
             |zone| index.has_altered_cards || budget.is_thorough || (is_far && index.permissions.zones.contains(zone));
+        if self.progress.may_end_effects {
+            self.list_endings(budget, actions);
+        }
         if is_special(Zone::Hand) {
             self.list_with_care(&seat.hand, |least| least.in_hand, budget, actions);
         } else {

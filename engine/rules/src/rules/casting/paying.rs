@@ -45,6 +45,13 @@ impl Game {
             }
             self.pay_parts(io, cx, &bill.parts, picks)?;
         }
+        // 701.67c.
+        if bill.waterbend > 0 {
+            self.tell_later(crate::state::Happening::by(
+                crate::language::On::Performs(crate::language::KeywordAction::Waterbend),
+                cx.actor,
+            ));
+        }
         bill.late.map_or(Ok(()), |part| self.pay_late(io, cx, part)).map(|()| spent)
     }
 

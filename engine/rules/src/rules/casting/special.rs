@@ -21,6 +21,7 @@ fn door_of(action: SpecialAction) -> Option<Door> {
         | SpecialAction::Plot
         | SpecialAction::Foretell
         | SpecialAction::Suspend
+        | SpecialAction::EndEffect
         | SpecialAction::Companion => None,
     }
 }
@@ -28,6 +29,9 @@ fn door_of(action: SpecialAction) -> Option<Door> {
 impl Game {
     fn special_terms(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<Terms, Denied> {
         let card = self.refer(id);
+        if action == SpecialAction::EndEffect {
+            return Ok((Price::of(self.effect_to_end(player, id).ok_or(Cause::NoEffectToEnd)?.1), None));
+        }
         need(self[id].controller == player, Why::from(Cause::NotTheirs { action }).with(player))?;
         if action == SpecialAction::TurnFaceUp {
             return self.unmasking_terms(player, id);
@@ -127,6 +131,7 @@ impl Game {
         let is_offered = |action: &&SpecialAction| match action {
             SpecialAction::TurnFaceUp => self[card].is(Flags::FACE_DOWN),
             SpecialAction::Plot => keywords.contains(Keyword::Plot) && self.is_sorcery_time(player),
+            SpecialAction::EndEffect => false,
             SpecialAction::Foretell => keywords.contains(Keyword::Foretell),
             SpecialAction::Suspend => keywords.contains(Keyword::Suspend),
             SpecialAction::Companion => self.is_waiting_companion(card) && self.is_sorcery_time(player),
@@ -154,6 +159,10 @@ impl Game {
         }
         let bill = Bill::new(&price, &self.scope(&cx), Outlay::Special(action));
         self.pay(io, &mut cx, &bill)?;
+        if action == SpecialAction::EndEffect {
+            self.effect_to_end(player, id).into_iter().for_each(|(timestamp, _)| self.end_effect(timestamp));
+            return self.publish(io, &mut []);
+        }
         if action == SpecialAction::Companion {
             return self.perform_one(io, Move::new(card, Zone::Hand, How::Put, player), None).map(drop);
         }
@@ -184,5 +193,23 @@ impl Game {
             Some(card),
         )
         .map(drop)
+    }
+
+    /// 116.2c: the timestamp of an object's effect that the player may pay to end, and the cost.
+    fn effect_to_end(&self, player: PlayerId, id: ObjectId) -> Option<(u32, &'static crate::language::Cost)> {
+        let is_theirs = |cx: &Context| cx.you == player && cx.this == Some(self.refer(id)) && self[id].on_battlefield();
+        self.lasting.iter().find_map(|it| match it.expiry {
+            crate::state::Expiry::Paid(cost) if is_theirs(&it.context) => Some((it.timestamp, cost)),
+            _ => None,
+        })
+    }
+
+    #[cold]
+    pub(super) fn list_endings(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) {
+        let (player, action) = (budget.player, SpecialAction::EndEffect);
+        let is_legal = |card: &&ObjectId| {
+            self.effect_to_end(player, **card).is_some() && budget.admits(self.can_take_special(player, **card, action))
+        };
+        actions.extend(self.battlefield.iter().filter(is_legal).map(|&card| Action::Special { card, action }));
     }
 }

@@ -7,6 +7,7 @@ use crate::rules::asking::{among, entities};
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io, Why, need};
 use crate::state::{Context, Done, Game, Naming, Note, Ref, Thing, Things};
+use crate::vocabulary::{Color, Colors, Word};
 
 impl Game {
     pub(super) fn name_one_of(
@@ -192,5 +193,49 @@ impl Game {
         }
         words.iter().zip(groups).for_each(|((_, var), group)| cx.bind(*var, Done::things(group)));
         Ok(Done::carried_out())
+    }
+
+    pub(super) fn remember_things(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
+        let things = self.select(io, cx, what, Verb::Other)?;
+        self.remember_for_this(cx, Note::Things(things.to_vec()));
+        Ok(Done::things(things))
+    }
+
+    /// The colors are picked one at a time.
+    pub(super) fn name_colors(&mut self, io: Io, cx: &mut Context) -> Flow<Done> {
+        let mut colors = Colors::EMPTY;
+        for _ in Color::all() {
+            if !colors.is_empty()
+                && !self.confirm(io, cx.at(cx.actor), Ask::May(Description::Words("choose another color".into())))?
+            {
+                break;
+            }
+            if let Some(Naming::Color(color)) = self.name(io, cx.at(cx.actor), NameKind::Color)? {
+                colors.insert(color);
+            }
+        }
+        Ok(self.keep_naming(cx, Naming::Colors(colors), NamedFor::ThisAbility))
+    }
+
+    pub(super) fn name_counter(&mut self, io: Io, cx: &mut Context, on: &Select) -> Flow<Done> {
+        let kinds = self.scope(cx).counter_kinds(&self.scope(cx).current(on));
+        if kinds.is_empty() {
+            cx.named = None;
+            return Ok(Done::default());
+        }
+        let options = (0..).zip(kinds.iter().map(|kind| Description::Words(format!("{kind} counter").into())));
+        let chosen = self.pick_option(io, cx.at(cx.actor), options.collect())?;
+        Ok(self.keep_naming(cx, Naming::Counter(kinds[chosen]), NamedFor::ThisAbility))
+    }
+
+    /// 705.2.
+    pub(super) fn toss_for_heads(&mut self, io: Io, cx: &Context) -> Flow<Done> {
+        let (player, is_heads) = (cx.actor, self.toss(io, cx)?);
+        self.report(cx.this, |_| EventKind::Chose {
+            player,
+            what: Chosen::Word(if is_heads { "heads" } else { "tails" }.into()),
+        });
+        self.gloss(|game| game.wording(|_| "by flipping a coin".into()));
+        Ok(Done::did(is_heads))
     }
 }

@@ -6,6 +6,7 @@ use crate::language::{Filter, KeywordAction, On, Rule, Select, Stat, Value};
 use crate::rules::choosing::Verb;
 use crate::rules::events::ProposedEvent;
 use crate::rules::{Flow, Io};
+use crate::state::Naming;
 use crate::state::{Context, Done, Game, Happening, Thing, Things};
 use crate::vocabulary::{Counter, Zone};
 use judgecall_model::PlayerId;
@@ -74,19 +75,24 @@ impl Game {
         let actor = cx.actor;
         let (from, to) = (self.objects_for(io, cx, from, Verb::Other)?, self.objects_for(io, cx, to, Verb::Other)?);
         // 122.5: a counter is not removed unless it can be put on the other.
-        if let ([from], [to]) = (&from[..], &to[..])
-            && from != to
-            && self.is_permanent(*from)
-            && self.is_permanent(*to)
+        let Some(&to) = to.first().filter(|it| to.len() == 1 && self.is_permanent(**it)) else { return Ok(()) };
+        let (scope, mut moved) = (self.scope(cx), std::collections::BTreeMap::new());
+        let sources = from.into_iter().filter(|&it| it != to && self.is_permanent(it)).map(Thing::from);
+        let held = sources.map(|on| (on, scope.stat(Stat::Counters(kind), on).unsigned_abs()));
+        let amount = amount.map_or(u32::MAX, |amount| scope.amount(amount));
+        for (on, amount) in
+            self.divide_within(io, cx.at(actor), amount, held, crate::interface::Cause::TooFewCountersOn)?
         {
-            let amount = amount.map_or(u32::MAX, |amount| self.scope(cx).amount(amount));
-            for (kind, amount) in self.counters_to_remove(io, cx, (*from).into(), kind, amount)? {
-                if !self.forbids(&Happening::new(On::CountersPut(Some(kind)), actor, *to).of(amount)) {
-                    add(ProposedEvent::RemoveCounters { on: (*from).into(), kind, amount });
-                    add(ProposedEvent::PutCounters { on: (*to).into(), kind, amount, by: actor });
+            for (kind, amount) in self.counters_to_remove(io, cx, on, kind, amount)? {
+                if !self.forbids(&Happening::new(On::CountersPut(Some(kind)), actor, to).of(amount)) {
+                    add(ProposedEvent::RemoveCounters { on, kind, amount });
+                    moved.entry(kind).and_modify(|sum: &mut u32| *sum = sum.saturating_add(amount)).or_insert(amount);
                 }
             }
         }
+        moved
+            .into_iter()
+            .for_each(|(kind, amount)| add(ProposedEvent::PutCounters { on: to.into(), kind, amount, by: actor }));
         Ok(())
     }
 
@@ -182,5 +188,32 @@ impl Game {
         };
         let done = self.perform_for(io, chosen.iter().copied().flat_map(more).collect(), cx)?;
         self.happen(io, Happening::by(On::Performs(KeywordAction::Proliferate), by)).map(|()| done)
+    }
+
+    pub(super) fn propose_putting_among(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        (among, kind, amount): (&'static Select, Counter, &Value),
+        add: Add,
+    ) -> Flow {
+        let (holders, total) = (self.counter_holders(io, cx, among, Verb::Mark(kind))?, self.scope(cx).amount(amount));
+        let room = holders.into_iter().map(|on| (on, total));
+        for (on, amount) in
+            self.divide_within(io, cx.at(cx.actor), total, room, crate::interface::Cause::TooFewCountersOn)?
+        {
+            add(ProposedEvent::PutCounters { on, kind, amount, by: cx.actor });
+        }
+        Ok(())
+    }
+
+    pub(super) fn propose_putting_named(&mut self, io: Io, cx: &mut Context, on: &'static Select, add: Add) -> Flow {
+        let Some(Naming::Counter(kind)) = cx.named else { return Ok(()) };
+        self.propose_putting_counters(io, cx, (on, kind, &Value::N(1)), add)
+    }
+
+    pub(super) fn propose_removing_named(&mut self, io: Io, cx: &mut Context, on: &'static Select, add: Add) -> Flow {
+        let Some(Naming::Counter(kind)) = cx.named else { return Ok(()) };
+        self.propose_removing_counters(io, cx, (on, Some(kind), Some(&Value::N(1))), add)
     }
 }

@@ -46,6 +46,11 @@ impl Game {
             PutCounters(on, kind, amount) => {
                 return self.propose_putting_counters(io, cx, (on, *kind, amount), add).map(proposed);
             }
+            PutCountersAmong(among, kind, amount) => {
+                return self.propose_putting_among(io, cx, (among, *kind, amount), add).map(proposed);
+            }
+            PutNamedCounter(on) => return self.propose_putting_named(io, cx, on, add).map(proposed),
+            RemoveNamedCounter(on) => return self.propose_removing_named(io, cx, on, add).map(proposed),
             RemoveCounters(on, kind, amount) => {
                 return self.propose_removing_counters(io, cx, (on, *kind, amount.as_ref()), add).map(proposed);
             }
@@ -68,7 +73,7 @@ impl Game {
             // Structure.
             Nothing => Ok(Done::default()),
             Sequence(all) => self.run_sequence(io, cx, all),
-            Together(_) | Divided(..) => self.run_together(io, effect, cx),
+            Together(_) | Divided(..) | ForEachKind(..) => self.run_together(io, effect, cx),
             Each(who, inner) => self.run_for_each_player(io, who, inner, cx),
             ForEach(var, over, inner) => self.run_for_each(io, cx, *var, over, inner),
             Repeat(times, inner) => self.run_repeatedly(io, inner, cx, self.scope(cx).amount(times)),
@@ -86,6 +91,9 @@ impl Game {
             Name(who, kind, named_for) => self.as_each(cx, who, |game, cx| game.run_naming(io, cx, *kind, *named_for)),
             NameOneOf(words, named_for) => self.name_one_of(io, cx, words, *named_for),
             Remember(number) => Ok(self.remember_number(cx, number)),
+            RememberThings(what) => self.remember_things(io, cx, what),
+            NameColors => self.name_colors(io, cx),
+            NameCounter(on) => self.name_counter(io, cx, on),
             Number(who, least, most) => self.choose_number(io, cx, who, [least, most]),
             Piles { splitter, objects, chooser, chosen, other } => {
                 self.choose_pile(io, cx, objects, (splitter, chooser), [*chosen, *other])
@@ -94,6 +102,7 @@ impl Game {
             Vote(words) => self.vote(io, cx, words),
             VoteAmong(things) => self.vote_among(io, cx, things),
             Flip => self.flip(io, cx).map(Done::did),
+            Toss => self.toss_for_heads(io, cx),
             Roll(sides) => self.roll(io, cx, (*sides).into()).map(|result| Done::amount(result as i32)),
 
             RandomNumber(most) => self.random_number(io, cx, (*most).into()),
@@ -124,6 +133,9 @@ impl Game {
             TurnFaceDown(what, listed) => self.turn_all_face_down(io, cx, what, listed.as_deref()),
             TurnFaceUp(what) => self.turn_all_face_up(io, cx, what),
             PhaseOut(what) => self.phase_all_out(io, cx, what),
+            PhaseOutUntilThisLeaves { what, returns_tapped } => {
+                self.phase_out_until_this_leaves(io, cx, what, *returns_tapped)
+            }
             RemoveFromCombat(what) => self.remove_from_combat(io, cx, what),
             Regenerate(what) => self.give_regeneration_shields(io, cx, what),
             Designate(what, status) => self.designate(io, cx, what, *status),
@@ -132,6 +144,7 @@ impl Game {
             Meld(cards, entry) => self.meld(io, cx, cards, entry),
             Enter(entry) => self.modify_entering(io, cx, entry),
             GoInstead(to) => Ok(Done::did(cx.arrival.as_mut().map(|arrival| arrival.diverted = Some(to)).is_some())),
+            EnterAs(changes) => Ok(self.enter_as(cx, changes)),
             EnterAsCopy(of, except) => self.enter_as_copy(io, cx, (of, except), None),
 
             // Effects that last.
@@ -145,6 +158,7 @@ impl Game {
 
             // Players, the turn and the game.
             AddMana(who, production) => self.as_each(cx, who, |game, cx| game.add_mana(io, cx, cx.actor, production)),
+            LoseMana(who) => self.lose_mana(io, cx, who),
             ExtraTurn(who) => Ok(self.give_extra_turns(cx, who)),
             SkipTurn(who) => Ok(carried_out(self.skip_turns(cx, who))),
             SpeedUp => self.increase_speed(io, cx).map(carried_out),

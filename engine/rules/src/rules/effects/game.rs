@@ -27,9 +27,12 @@ impl Game {
         with: Option<&Select>,
     ) -> Flow {
         let event = Happening::by(On::Performs(action), cx.actor);
+        // 702.110b: the other is the creature that has just been sacrificed.
+        let other = cx.moved.last().filter(|_| action == KeywordAction::Exploit).map(|&(victim, _)| victim.into());
         let subjects = with.map(|with| self.scope(cx).known(with));
-        let mut events = subjects
-            .map_or(vec![event], |all| all.into_iter().map(|it| Happening { subject: Some(it), ..event }).collect());
+        let mut events = subjects.map_or(vec![event], |all| {
+            all.into_iter().map(|it| Happening { subject: Some(it), other, ..event }).collect()
+        });
         self.publish(io, &mut events)
     }
 
@@ -47,5 +50,14 @@ impl Game {
             .map(|other| (other, Defeat::AnotherWins))
             .collect();
         self.eliminate(io, &losers)
+    }
+
+    pub(super) fn lose_mana(&mut self, io: Io, cx: &Context, who: &Select) -> Flow<Done> {
+        for player in self.scope(cx).players(who) {
+            let mut pool = self.seat(player).pool.clone();
+            pool.retain_mut(|(unit, _)| self.saves(player, unit));
+            self.set_pool(player, pool);
+        }
+        self.take_effect(io, Done::carried_out())
     }
 }

@@ -214,6 +214,7 @@ impl Game {
             Duration::DuringNextTurn => Expiry::Dormant(cx.actor),
             Duration::NextEndStep => Expiry::EndStepOf(cx.actor),
             Duration::NextUntapStep(of) => Expiry::UntapStepOf(*scope.current(of).first()?),
+            Duration::UntilPaid(cost) => Expiry::Paid(cost),
             Duration::While(condition) if cx.source_has_untapped && needs_source_tapped(condition) => return None,
             Duration::While(condition) => {
                 Scope { tense: Tense::Strict, ..scope }.holds(condition).then_some(Expiry::While(condition))?
@@ -222,6 +223,7 @@ impl Game {
     }
 
     pub(crate) fn add_lasting(&mut self, effect: LastingEffect, context: &Arc<Context>, expiry: Expiry) {
+        self.progress.may_end_effects |= matches!(expiry, Expiry::Paid(_));
         let timestamp = self.tick();
         if let LastingEffect::Copy { objects, .. } = &effect {
             objects.iter().for_each(|&object| self.add_note(object, crate::state::Note::Copied(timestamp)));

@@ -132,7 +132,8 @@ impl Game {
             self.report_change(cause, object.into(), Transition::GetsRegenerationShield);
             self.gloss(|game| game.wording(|_| Duration::EndOfTurn.words()));
         }
-        self.take_effect(io, Done::objects(objects))
+        let shield = self.lasting.last().filter(|_| !objects.is_empty()).map_or(0, |it| it.timestamp.cast_signed());
+        self.take_effect(io, Done { amount: shield, ..Done::objects(objects) })
     }
 
     /// 716.2a.
@@ -229,6 +230,7 @@ impl Game {
                 }
                 self.refresh();
                 self.report_change(cause, what.into(), Transition::TurnsFaceUp);
+                self.finish_turning_face_up(io, what)?;
                 events.push(Happening::new(On::TurnedFaceUp, object.controller, what));
             } else if self.flagged(what, Flags::FACE_DOWN) {
                 let card = crate::Named(what.id, base.name.into());
@@ -264,6 +266,7 @@ impl Game {
             self.remove_flags(id, Flags::NEWLY_CONTROLLED);
         }
         self.report_change(None, self.refer(id).into(), Transition::PhasesIn);
+        self.tell_later(self.event_of(On::PhasesIn, self.refer(id)));
         self.copy_prepare_spell(self.refer(id));
         // 702.26i, 702.26j, 702.103g: with its host gone it phases in unattached, which triggers nothing.
         let is_gone = |host: Thing| host.object().map_or_else(|| !self.exists(host), |host| !self.is_live(host));
@@ -273,5 +276,61 @@ impl Game {
         let attached: Vec<_> =
             self.attached_to(self.refer(id).into()).filter(|&it| self[it].is(Flags::INDIRECTLY)).collect();
         attached.into_iter().for_each(|attached| self.phase_in(attached));
+    }
+
+    /// 708.11: what happens as it is turned face up is done before anything triggers, and may give it more such abilities.
+    fn finish_turning_face_up(&mut self, io: Io, what: Ref) -> Flow {
+        let mut applied = Vec::new();
+        loop {
+            let mut own = self.chars(what.id).triggered().filter(|(.., it)| it.is_part_of_turning_face_up());
+            let Some((_, held, trigger)) =
+                own.find(|(_, held, _)| !applied.contains(&std::ptr::from_ref(held.ability)))
+            else {
+                return Ok(());
+            };
+            drop(own);
+            applied.push(std::ptr::from_ref(held.ability));
+            let x = self.casting_of(what).and_then(|casting| casting.x);
+            self.run(
+                io,
+                &trigger.body.modes[0].effect,
+                &mut Context { x, ..Context::of_ability(what, self[what.id].controller, held) },
+            )?;
+        }
+    }
+
+    /// 610.4. If the source has left already, nothing phases out.
+    pub(super) fn phase_out_until_this_leaves(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        what: &'static Select,
+        returns_tapped: bool,
+    ) -> Flow<Done> {
+        let Some(by) = cx.this.filter(|&this| self.is_live(this)) else { return Ok(Done::default()) };
+        for permanent in self.permanents_for(io, cx, what)? {
+            self.add_note(permanent, Note::PhasedOutUntilGone { by, returns_tapped });
+        }
+        self.phase_all_out(io, cx, what)
+    }
+
+    pub(crate) fn end_temporary_phasing(&mut self, io: Io) -> Flow {
+        let due = |(what, note): &(Ref, Note)| match *note {
+            Note::PhasedOutUntilGone { by, returns_tapped } if !self.is_live(by) => {
+                Some((*what, note.clone(), returns_tapped))
+            }
+            _ => None,
+        };
+        let due: Vec<_> = self.notes.iter().filter_map(due).collect();
+        for (what, note, returns_tapped) in &due {
+            self.remove_note(*what, note);
+            if self.flagged(*what, Flags::PHASED_OUT) {
+                if *returns_tapped {
+                    self.add_flags(what.id, Flags::TAPPED);
+                }
+                self.phase_in(what.id);
+            }
+        }
+        if due.is_empty() { Ok(()) } else { self.publish(io, &mut []) }
     }
 }

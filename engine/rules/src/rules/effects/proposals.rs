@@ -157,6 +157,10 @@ impl Game {
         };
         if let Some((&a, &b)) = pair.0.filter(is_fit).zip(pair.1.filter(is_fit)) {
             self.consult(|| [a, b].into_iter().flat_map(|it| [Gauge::Power(it.id), Gauge::Toughness(it.id)]));
+            for fighter in [a].into_iter().chain((a != b).then_some(b)) {
+                let fights = crate::language::On::Performs(crate::language::KeywordAction::Fight);
+                self.tell_later(crate::state::Happening::new(fights, self[fighter.id].controller, fighter));
+            }
             let power = |source: Ref| self.chars(source.id).size().0.try_into().unwrap_or(0u32);
             let mut hit =
                 |source, to: Ref, amount| add(ProposedEvent::Damage { source, to: to.into(), amount, combat: false });

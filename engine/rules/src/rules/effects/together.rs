@@ -69,6 +69,12 @@ impl Game {
                     cx.bind(*var, Done::things(things[place..=place].into()))
                 })?;
             }
+            Effect::ForEachKind(on, inner) => {
+                let kinds = self.scope(cx).counter_kinds(&self.scope(cx).current(on));
+                self.gather_repeatedly(io, inner, cx, into, kinds.len(), |cx, place| {
+                    cx.named = Some(crate::state::Naming::Counter(kinds[place]))
+                })?
+            }
             Effect::Repeat(times, inner) => {
                 self.gather_repeatedly(io, inner, cx, into, self.scope(cx).amount(times) as usize, |_, _| {})?
             }

@@ -29,8 +29,15 @@ impl Game {
         self.amend_arrival(io, cx, (&mut arrival, None), &token.entry)?;
         let Some(of) = &token.copy_of else {
             let base = token.card().0.face(0);
-            arrival.blueprint =
-                (!token.except.is_empty()).then(|| Arc::new(base.except(&token.except, &self.scope(cx))));
+            arrival.blueprint = (!token.except.is_empty()).then(|| {
+                let mut values = base.except(&token.except, &self.scope(cx));
+                if let Some(kind) =
+                    values.subtypes.iter().next().filter(|_| token.except.contains(&Change::SetNamedType))
+                {
+                    values.name = token_name(kind);
+                }
+                Arc::new(values)
+            });
             // A melded permanent that comes back is two, and each gets one.
             let hosts = token.entry.attached_to.iter().filter(|it| !matches!(it, Select::Chosen(_)));
             let others: Vec<_> = hosts
@@ -104,7 +111,12 @@ impl Game {
         (of, except): (&'static Select, &'static [Change]),
         expiry: Option<Expiry>,
     ) -> Flow<Done> {
-        let Some(&original) = self.objects_for(io, cx, of, Verb::Other)?.first() else { return Ok(Done::default()) };
+        let originals = if matches!(of, Select::Chosen(_)) {
+            self.select(io, cx, of, Verb::Other)?
+        } else {
+            self.scope(cx).known(of)
+        };
+        let Some(original) = originals.into_iter().find_map(Thing::object) else { return Ok(Done::default()) };
         let values = Arc::new(self.copiable(original).except(except, &self.scope(cx)));
         if let Some(arrival) = &mut cx.arrival {
             arrival.original = Some(original);
@@ -138,4 +150,30 @@ impl Game {
             Move { arrival: Some(Box::new(arrival)), ..Move::new(melded, Zone::Battlefield, How::Put, cx.actor) };
         self.perform_for(io, Batch::from_elem(change.into(), 1), cx)
     }
+
+    /// 707.2: what it is given "as it enters" is copied along with the rest.
+    pub(super) fn enter_as(&mut self, cx: &mut Context, changes: &'static [Change]) -> Done {
+        let entering = cx.trigger_event.subjects.first().and_then(|subject| subject.object());
+        let values = entering
+            .zip(cx.arrival.as_ref())
+            .map(|(it, arrival)| self.arriving_as(it.id, arrival).except(changes, &self.scope(cx)));
+        Done::did(
+            cx.arrival
+                .as_mut()
+                .zip(values)
+                .map(|(arrival, values)| arrival.blueprint = Some(Arc::new(values)))
+                .is_some(),
+        )
+    }
+}
+
+/// 111.4, for a token whose one subtype a player has named. Each is made once in a process, as definitions are.
+fn token_name(kind: crate::Subtype) -> &'static str {
+    static MADE: std::sync::Mutex<Vec<(crate::Subtype, &str)>> = std::sync::Mutex::new(Vec::new());
+    let mut made = MADE.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+    made.iter().find(|(known, _)| *known == kind).map(|(_, name)| *name).unwrap_or_else(|| {
+        let name: &str = format!("{kind} Token").leak();
+        made.push((kind, name));
+        name
+    })
 }

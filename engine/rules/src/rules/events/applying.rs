@@ -48,14 +48,34 @@ impl Game {
                 if self[change.what.id].zone == Some(Zone::Library) {
                     self.progress.entering.push(change.what);
                 }
+                let (since, copied) =
+                    (self.progress.clock, cx.arrival.as_ref().and_then(|it| it.original.and(it.blueprint.clone())));
                 self.nested(Vec::new(), |game| game.run(io, effect, &mut cx))?;
                 self.progress.entering.truncate(earlier);
+                let is_copy_anew = |old: &std::sync::Arc<_>| {
+                    cx.arrival
+                        .as_ref()
+                        .and_then(|it| it.blueprint.as_ref())
+                        .is_some_and(|new| !std::sync::Arc::ptr_eq(old, new))
+                };
+                if copied.as_ref().is_some_and(is_copy_anew)
+                    && effect.contains(&|it| matches!(it, Effect::EnterAsCopy(..) | Effect::Apply(..)))
+                {
+                    self.drop_riders_of_copy(change.what, since, after);
+                }
                 change.arrival = cx.arrival.take();
                 if let Some(elsewhere) = change.arrival.as_ref().and_then(|arrival| arrival.diverted) {
                     *change =
                         Move { how: change.how, by: change.by, ..self.move_to(io, &mut cx, change.what, elsewhere)? };
                     proposal.counts = false;
                 }
+            }
+            (
+                Replace::Controller(who @ crate::language::Select::Chosen(_)),
+                ProposedEvent::Move(Move { arrival: Some(arrival), .. }),
+            ) => {
+                let chosen = self.select(io, &mut cx, who, crate::rules::choosing::Verb::Other)?;
+                arrival.controller = chosen.first().and_then(|it| it.player()).unwrap_or(arrival.controller);
             }
             (Replace::GoesToUnless(price, _), _)
                 if self.nested(Vec::new(), |game| game.run(io, price, &mut cx))?.did => {}
@@ -77,8 +97,10 @@ impl Game {
                 );
             }
         }
-        if replacement.once {
-            self.wear_shield(origin, 0);
+        match (&replacement.with, &origin.origin) {
+            _ if !replacement.once => {}
+            (Replace::Entering(_), &Origin::Lasting(_, timestamp)) => after.used_up.push(timestamp),
+            _ => self.wear_shield(origin, 0),
         }
         if !matches!(replacement.then, Effect::Nothing) {
             after.has_spared_a_player |= matches!(proposal.event, ProposedEvent::LoseGame { .. });
@@ -167,5 +189,12 @@ impl Game {
         if let (0, &Origin::Lasting(_, timestamp)) = (left, &origin.origin) {
             self.end_effect(timestamp);
         }
+    }
+
+    /// 707.9e, 707.9g: what came with an earlier copy effect does not happen once a later one has applied.
+    fn drop_riders_of_copy(&mut self, entering: crate::state::Ref, since: u32, after: &mut Aftermath) {
+        let is_own = |cx: &Context| cx.this == Some(entering) && cx.trigger_event.subjects[..] == [entering.into()];
+        after.sequels.retain(|(_, cx, _)| !is_own(cx));
+        self.end_lasting(|_, it| it.timestamp <= since && it.context.arrival.is_some() && is_own(&it.context));
     }
 }

@@ -147,6 +147,10 @@ impl Game {
         match (builtin, &mut proposal.event) {
             (Builtin::Regeneration(shield), &mut ProposedEvent::Destroy { what, .. }) => {
                 self.end_effect(shield);
+                after.events.push(
+                    crate::state::Happening::new(crate::language::On::Regenerates, self[what.id].controller, what)
+                        .of(shield),
+                );
                 self.report_change(source, what.into(), Transition::Regenerates);
                 self.heal(what);
                 self.take_out_of_combat(what.id);

@@ -141,6 +141,7 @@ impl Game {
                 for (kind, amount) in mana.iter() {
                     pool.push((Unit { kind, source: cause, snow, lasts, restriction }, amount));
                 }
+                self.touched();
                 if let Some(wanted) = &mut self.progress.wanted {
                     wanted.note_added(cause, mana);
                 }

@@ -99,7 +99,7 @@ impl Game {
     }
 
     /// Its copiable values as it arrives.
-    pub(super) fn arriving_as<'a>(&self, id: ObjectId, arrival: &'a Arrival) -> &'a Characteristics {
+    pub(crate) fn arriving_as<'a>(&self, id: ObjectId, arrival: &'a Arrival) -> &'a Characteristics {
         arrival.face_down.or(arrival.blueprint.as_deref()).unwrap_or_else(|| self.face_on_arrival(id, arrival))
     }
 

@@ -40,6 +40,9 @@ impl Game {
 
     /// 610.3: the cards that were exiled until a permanent left go back where they came from, now that it has.
     pub(crate) fn end_temporary_exiles(&mut self, io: Io) -> Flow {
+        if !self.phased_out.is_empty() {
+            self.end_temporary_phasing(io)?;
+        }
         let due = |(card, note): &(Ref, Note)| match *note {
             Note::ExiledUntilGone(by, from) if !self.is_live(by) => Some((*card, by, from)),
             _ => None,

@@ -59,6 +59,8 @@ struct Aftermath {
     left_battlefield: bool,
     /// A loss of the game has been replaced.
     has_spared_a_player: bool,
+    /// The effects for the next time that things enter, which hold for all that enter together.
+    used_up: Vec<u32>,
 }
 
 fn total(shares: &mut [Done]) -> Done {
@@ -90,6 +92,7 @@ impl Aftermath {
             entered: Vec::new(),
             left_battlefield: false,
             has_spared_a_player: false,
+            used_up: Vec::new(),
         }
     }
 
@@ -174,6 +177,7 @@ impl Game {
         self.work(batch.len() as u32)?;
         let earlier = self.progress.doomed.len();
         self.replace_all(io, batch, after)?;
+        after.used_up.drain(..).for_each(|timestamp| self.end_effect(timestamp));
         if self.progress.doomed.len() > earlier || after.has_spared_a_player {
             self.perform_prelude(io, batch, earlier, after)?;
         }
@@ -251,7 +255,21 @@ impl Game {
         let kinds = self.add_to_history(events);
         self.refresh();
         self.witness(events);
-        self.collect_triggers(io, events, kinds, sightings)
+        self.collect_triggers(io, events, kinds, sightings)?;
+        if self.progress.untold.is_empty() { Ok(()) } else { self.tell_the_untold(io) }
+    }
+
+    /// Keeps an event until it can be published.
+    pub(crate) fn tell_later(&mut self, event: Happening) {
+        self.progress.untold.push(event);
+        self.progress.unchecked = true;
+    }
+
+    #[cold]
+    pub(crate) fn tell_the_untold(&mut self, io: Io) -> Flow {
+        self.work(1)?;
+        let mut events = std::mem::take(&mut self.progress.untold);
+        self.publish(io, &mut events)
     }
 
     /// Runs a replacement effect's own instructions, to which the effects already applied do not apply again (614.5).

@@ -6,7 +6,7 @@ use easy_ext::ext;
 use crate::card::{Characteristics, Grant, Held};
 use crate::language::{AbilityKind, Change, Continuous, Value};
 use crate::query::Scope;
-use crate::vocabulary::{Color, Colors, Keyword, Subtype, Subtypes, Type, Types, Word};
+use crate::vocabulary::{Colors, Keyword, Subtype, Subtypes, Type, Types, Word};
 
 /// 613.1 and 613.4. Defining abilities (7a) are those of `SetSize` that go first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -48,7 +48,11 @@ const NOTHING: i32 = -1;
 pub(crate) impl Change {
     fn layer(&self) -> Layer {
         match self {
-            Self::Copy(..) | Self::Name(_) | Self::NoManaCost | Self::KeepThisAbility => Layer::Copy,
+            Self::Copy(..) | Self::NoManaCost | Self::KeepThisAbility | Self::KeepOwnColors | Self::OnlyIf(..) => {
+                Layer::Copy
+            }
+            // Nothing between layer 3 and this one reads a name.
+            Self::Name(_) => Layer::Type,
             Self::Control(_) => Layer::Control,
             Self::AddTypes(_)
             | Self::SetTypes(_)
@@ -63,6 +67,7 @@ pub(crate) impl Change {
             Self::AddColors(_) | Self::SetColors(_) | Self::AddNamedColor | Self::SetNamedColor => Layer::Color,
             Self::Grant(_)
             | Self::Lose(_)
+            | Self::LoseThisAbility
             | Self::Bar(_)
             | Self::LoseAllAbilities
             | Self::LoseAllButManaAbilities
@@ -130,7 +135,9 @@ pub(crate) impl Change {
         let place = |index: Option<usize>| index.map_or(NOTHING, |index| index as i32);
         match self {
             Self::Control(who) => [place(scope.player(who).map(|player| player.index())), 0],
-            Self::AddNamedColor | Self::SetNamedColor => [place(scope.named_color().map(Word::index)), 0],
+            Self::AddNamedColor | Self::SetNamedColor => {
+                [scope.named_colors().iter().map(|it| 1 << it.index()).sum(), 0]
+            }
             Self::AddNamedType | Self::SetNamedType => {
                 let named = scope.namings().find_map(|naming| match naming {
                     Naming::Subtype(subtype) => Some([subtype.index() as i32, NOTHING]),
@@ -157,6 +164,9 @@ pub(crate) impl Change {
             // These need more of the game than two numbers, and are applied by those who have it.
             Self::Copy(..)
             | Self::Control(_)
+            | Self::KeepOwnColors
+            | Self::OnlyIf(..)
+            | Self::LoseThisAbility
             | Self::KeepThisAbility
             | Self::GainActivatedOf(_)
             | Self::GainVariantsOf(..)
@@ -195,8 +205,9 @@ pub(crate) impl Change {
             },
             Self::AddColors(colors) => chars.colors |= *colors,
             Self::SetColors(colors) => chars.colors = *colors,
-            Self::AddNamedColor => chars.colors |= word::<Color>(first).into_iter().collect(),
-            Self::SetNamedColor => chars.colors = word::<Color>(first).map_or(chars.colors, Colors::from),
+            Self::AddNamedColor => chars.colors |= Colors::from_bits(first as u8),
+            Self::SetNamedColor if first == 0 => {}
+            Self::SetNamedColor => chars.colors = Colors::from_bits(first as u8),
             Self::Grant(ability) if first == NOTHING || ability.keywords().any(|it| chars.barred.contains(it)) => {}
             Self::Grant(ability) => chars.grant(Held { ability, grant: Some(grant) }),
             Self::Lose(keyword) => chars.lose(*keyword),
@@ -262,10 +273,11 @@ impl Characteristics {
         let mut values = self.clone();
         for change in changes {
             // 707.9d: an ability that defines what the exception sets is not copied.
-            if matches!(change, Change::SetPower(_) | Change::SetColors(_)) {
+            if matches!(change, Change::SetPower(_) | Change::SetColors(_) | Change::KeepOwnColors) {
+                let layer = if *change == Change::KeepOwnColors { Layer::Color } else { change.layer() };
                 values.lose_where(|ability| match &ability.kind {
                     AbilityKind::Static(fixed) if fixed.defining => {
-                        matches!(&fixed.effect, Continuous::Modify(_, all) if all.iter().any(|c| c.layer() == change.layer()))
+                        matches!(&fixed.effect, Continuous::Modify(_, all) if all.iter().any(|c| c.layer() == layer))
                     }
                     _ => false,
                 });
@@ -278,6 +290,26 @@ impl Characteristics {
             {
                 let found = scope.facts(this).chars.abilities().find(|held| held.key() == scope.context.key);
                 found.into_iter().for_each(|held| values.grant(held));
+            }
+            match (change, scope.this) {
+                (Change::KeepOwnColors, Some(this)) => {
+                    let entering = scope.context.arrival.as_ref().and_then(|it| it.blueprint.as_deref());
+                    values.colors = entering.unwrap_or_else(|| scope.game.copiable(this)).colors;
+                }
+                (Change::OnlyIf(test, changes), Some(what)) => {
+                    let ghost = crate::query::Ghost {
+                        what,
+                        object: scope.facts(what).object,
+                        chars: &values,
+                        casting: None,
+                        x: 0,
+                        picks: &[],
+                    };
+                    if (Scope { ghost: Some(&ghost), ..*scope }).matches(test, what.into()) {
+                        values = values.except(changes, scope);
+                    }
+                }
+                _ => {}
             }
             change.apply(&mut values, change.input(scope), Grant { by: scope.this, ..Grant::default() });
         }

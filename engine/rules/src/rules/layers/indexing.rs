@@ -271,9 +271,12 @@ fn concern(rule: &'static Rule) -> Concern {
         | UntapsEachUntapStep(_)
         | HandSize(..)
         | HandSizeChange(..)
-        | KeepMana(..) => Concern::Other,
+        | KeepMana(..)
+        | KeepManaAs(..) => Concern::Other,
         // `state_based`, `triggers` and `looking`.
-        NoLegendRule(_) | LivesWithoutLife(_) | TriggersAgain(..) | TopCardSeen(..) => Concern::Other,
+        NoLegendRule(_) | MostCounters(..) | LivesWithoutLife(_) | TriggersAgain(..) | TopCardSeen(..) => {
+            Concern::Other
+        }
         // `controlling`.
         ControlsPlayers(_) | TakesFinds(..) => Concern::Other,
         // `index_abilities`.

@@ -389,6 +389,10 @@ impl Game {
                 } else if let (Change::CreatureTypesOf(_), Ok(model)) = (change, u32::try_from(input[0])) {
                     let subtypes = self.chars(ObjectId(model)).subtypes;
                     self.derive(id).take_creature_types(subtypes);
+                } else if let (Change::LoseThisAbility, Source::Lasting(place)) = (change, effect.origin) {
+                    if let Key::Ability { address, .. } = self.lasting[place].context.key {
+                        self.derive(id).lose_where(|ability| std::ptr::from_ref(ability).addr() == address);
+                    }
                 } else if layer != Layer::Control {
                     change.apply(self.derive(id), input, grant);
                 } else if let Some(player) =

@@ -69,11 +69,21 @@ impl Game {
     /// 302.6, 506.4.
     fn notice_new_controllers(&mut self, stolen: &[(ObjectId, PlayerId)]) {
         let was = |id: ObjectId| stolen.iter().find(|(it, _)| *it == id).map_or(self[id].holder, |(_, was)| *was);
-        for id in self.battlefield.iter().copied().filter(|&id| self[id].controller != was(id)).collect::<Vec<_>>() {
+        let changes =
+            self.battlefield.iter().map(|&id| (id, was(id))).filter(|&(id, before)| self[id].controller != before);
+        for (id, before) in changes.collect::<Vec<_>>() {
             self.add_flags(id, Flags::NEW);
             self.take_out_of_combat(id);
             self.show_what_is_hidden_away(id);
             self.stop_attacks_on(self.refer(id));
+            if self.is_watched(crate::language::On::ControlChanges) {
+                let event = crate::state::Happening::new(
+                    crate::language::On::ControlChanges,
+                    self[id].controller,
+                    self.refer(id),
+                );
+                self.tell_later(event.with(before));
+            }
             self.report(None, |game| EventKind::ControlChanged {
                 object: game.named(game.refer(id)),
                 player: game[id].controller,

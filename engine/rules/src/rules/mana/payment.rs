@@ -241,6 +241,7 @@ impl Game {
             (owed, *left) = (owed - taken, *left - taken);
             *left > 0
         });
+        self.touched();
         amount - owed
     }
 

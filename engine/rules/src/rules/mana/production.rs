@@ -64,6 +64,10 @@ impl Scope<'_> {
         match palette {
             Palette::OneOf(all) => all[..].into(),
             Palette::Either(all) => all.iter().flat_map(|one| self.palette(one, asking)).collect(),
+            Palette::CostOf(of) => {
+                let costs = self.known(of).into_iter().filter_map(|it| self.facts(it.object()?).chars.cost);
+                costs.flat_map(mana_of_cost).collect()
+            }
             Palette::EachColorOf(of) => {
                 let each = self.palette(&Palette::ColorOf(of.clone()), asking);
                 smallvec![each.into_iter().fold(Mana::NONE, Mana::plus)]
@@ -88,7 +92,7 @@ impl Scope<'_> {
             Palette::Either(all) => {
                 all.iter().try_fold(ManaTypes::EMPTY, |types, it| Some(types | self.one_mana_of(it, asking)?))?
             }
-            Palette::EachColorOf(_) => return None,
+            Palette::EachColorOf(_) | Palette::CostOf(_) => return None,
             Palette::Named => self.named_color().map(ManaType::from).into_iter().collect(),
             Palette::ColorOf(of) => {
                 let objects = self.known(of).into_iter().filter_map(Thing::object);
@@ -401,4 +405,22 @@ impl Game {
         let proposed = ProposedEvent::AddMana { player, mana, production: Some(production), tapped };
         self.perform_for(io, smallvec![proposed.into()], cx)
     }
+}
+
+/// 106.8 to 106.11: each way to add the mana that a cost stands for.
+fn mana_of_cost(cost: &crate::ManaCost) -> Vec<Mana> {
+    use judgecall_model::PipKind;
+    let colorless = |amount| Mana::of(ManaType::Colorless, amount);
+    cost.pips.iter().fold(vec![colorless(cost.generic)], |so_far, pip| {
+        let mut halves: Vec<Mana> = pip.types().iter().map(|kind| Mana::of(kind, 1)).collect();
+        match pip.kind {
+            PipKind::Snow => halves = vec![colorless(1)],
+            PipKind::OrTwo => halves.push(colorless(2)),
+            PipKind::Plain | PipKind::Phyrexian => {}
+        }
+        let mut sums: Vec<Mana> = so_far.iter().flat_map(|sum| halves.iter().map(|half| sum.plus(*half))).collect();
+        sums.sort_unstable();
+        sums.dedup();
+        sums
+    })
 }
