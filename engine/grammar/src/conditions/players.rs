@@ -100,9 +100,7 @@ impl Parser<'_> {
         if polarity == Affirmed && self.eat("is you") {
             return Some(Condition::Is(select, Filter::You));
         }
-        if polarity == Affirmed && self.eat("you're not the monarch") {
-            return Some(!Condition::Is(select, Filter::Status(Status::Monarch)));
-        }
+
         if polarity == Affirmed && self.eat("is poisoned") {
             return Some(at_least(counters_on(select, Counter::POISON), 1));
         }

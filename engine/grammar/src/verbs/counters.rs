@@ -70,7 +70,9 @@ impl Parser<'_> {
 
     /// "A counter on target permanent", after "choose".
     pub(super) fn choose_counter(&mut self) -> Option<Effect> {
-        let bearers = self.after("a kind? of? counter on", Self::bearers).filter(|_| self.line_has("of that kind"))?;
+        let bearers = self
+            .after("a kind? of? counter on", Self::bearers)
+            .filter(|_| self.line_has("of that kind") && !self.line_has("other"))?;
         self.notes.push(Note::CounterKind);
         Some(Effect::NameCounter(bearers))
     }

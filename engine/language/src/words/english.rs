@@ -231,6 +231,8 @@ fn past(verb: &str, person: Person) -> String {
         "become" => "became".into(),
         "begin" => "began".into(),
         "deal" => "dealt".into(),
+        "fight" => "fought".into(),
+        _ if let Some(element) = verb.strip_suffix("bend") => format!("{element}bent"),
         "draw" => "drew".into(),
         "get" => "got".into(),
         "leave" => "left".into(),
