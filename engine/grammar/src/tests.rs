@@ -175,7 +175,7 @@ const READINGS: &[(&str, &str, &[&str])] = &[
         "Choose a creature type other than Ox. Each Crab becomes that type until end of turn.",
         &["CreatureTypeBut("],
     ),
-    (SORCERY, "Target Ox becomes a legendary Crab named Old Pincher.", &["Name(\"OldPincher\")"]),
+    (SORCERY, "Target Ox becomes a legendary Crab named Old Pincher.", &["Name(\"Old Pincher\")"]),
     (
         SORCERY,
         "Each player chooses a land and a battle from among the permanents they control, then sacrifices the rest.",
