@@ -233,6 +233,10 @@ impl Parser<'_> {
         self.found.x = SourceOfX::announced_if(super::costs::announces_x(&rest[..colon]));
         let cost = self.first(&[Self::loyalty_cost, Self::cost]).filter(|_| self.eat(":"))?;
         let sacrificed = cost.iter().any(|part| matches!(part, CostPart::Do(Effect::Sacrifice(Select::This))));
+        if cost.contains(&CostPart::Do(Effect::Unattach(Select::Granter))) && self.sees("it deals") {
+            self.cursor.clause += 1;
+            self.mention(Select::Granter, self.source.noun(), super::words::Number::One);
+        }
         let least_x =
             u8::from(self.found.x == SourceOfX::CountersRemoved && (0..colon).any(|at| rest[at].word == "more"));
         let mut ability = Activated { cost, least_x, ..Activated::default() };

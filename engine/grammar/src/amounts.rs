@@ -11,7 +11,7 @@ impl Parser<'_> {
         if self.eat("a|an") {
             return Some(ONE);
         }
-        if self.eat_any(&["that many|much", "that number of"]) {
+        if self.eat_any(&["that many|much", "that number|amount of"]) {
             let amount = self.that_amount()?;
             return Some(self.plus_or_minus(amount));
         }
@@ -186,8 +186,9 @@ impl Parser<'_> {
         if !self.sees("the number of") && self.eat_any(&["the result|number", "that number", "the chosen number"]) {
             return self.outcome_amount("numbered");
         }
-        if self.eat("that excess damage") {
-            return self.outcome_amount("in excess");
+        if self.eat("that excess damage") || !self.sees("the excess damage") && self.eat("the excess") {
+            let is_of_event = self.sentence_had("whenever") && self.sentence_had("noncombat");
+            return if is_of_event { self.that_amount() } else { self.outcome_amount("in excess") };
         }
         if self.eat("the difference") {
             return self.recall(|note| if let Note::Difference(value) = note { Some(value.clone()) } else { None });
@@ -225,10 +226,18 @@ impl Parser<'_> {
             return self.that_amount().filter(|amount| *amount == Value::EventAmount);
         }
         if let Some(combat) = self.attempt(|p| p.damage_kind().filter(|_| p.eat("already? dealt to"))) {
-            let recipients = self.related_thing().filter(|_| self.eat("this turn"))?;
-            return Some(Value::Total(Box::new(event(On::Damage { combat }, recipients))));
+            return self.damage_this_turn(combat);
         }
         self.life_this_turn()
+    }
+
+    /// What follows "damage dealt to": "you so far this turn by artifacts".
+    pub fn damage_this_turn(&mut self, combat: Option<bool>) -> Option<Value> {
+        let recipients = self.related_thing().filter(|_| self.eat("so? far? this turn"))?;
+        let other = self
+            .after("by", |p| require(!p.sees("other|another")).and_then(|()| p.testing(Self::related_thing)))
+            .unwrap_or_default();
+        Some(Value::Total(Box::new(Pattern { other, ..event(On::Damage { combat }, recipients) })))
     }
 
     /// "Life your opponents have lost this turn".

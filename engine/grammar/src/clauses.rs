@@ -127,7 +127,8 @@ impl<'a> Parser<'a> {
     /// Reads verbs whose subject is the player just named.
     fn as_subject<T>(&mut self, player: &Thing, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let plural = matches!(self.previous_word(), "you" | "they" | "players" | "opponents");
-        let bare = plural && !self.saw("each of that player 's opponents", 6) || self.context.causative;
+        let bare = plural && !self.saw("each of that player 's opponents", 6) && !self.saw("each of your opponents", 4)
+            || self.context.causative;
         self.eat("also|each");
         let verbs = if bare || self.previous_word() == "each" { VerbForm::Bare } else { VerbForm::ThirdPerson };
         let other_actor = player.select != Select::You;
@@ -378,7 +379,7 @@ impl<'a> Parser<'a> {
 
     /// Whether the verb of a clause about objects comes next.
     pub fn sees_predicate(&self) -> bool {
-        self.sees("also? gets|get|gains|has|have|deals|deal|can't|can|becomes|become|loses|fights|don't|doesn't|is|are|explores|endures|phases")
+        self.sees("also? gets|get|gains|has|have|deals|deal|can't|can|becomes|become|loses|fights|don't|doesn't|is|are|explores|endures|phases|assigns")
             || self.sees("gain") && !self.sees("gain control")
     }
 }

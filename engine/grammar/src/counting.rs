@@ -168,6 +168,12 @@ impl Parser<'_> {
         if self.eat("1 damage prevented this way") {
             return self.outcome("prevented").map(|_| Value::EventAmount);
         }
+        if let Some(combat) = self.after("1", |p| p.damage_kind().filter(|_| p.eat("dealt to"))) {
+            if self.sentence_had("whenever") && self.sees("them .") && self.eat("them") {
+                return self.that_amount().filter(|it| *it == Value::EventAmount);
+            }
+            return self.damage_this_turn(combat);
+        }
         if self.eat("creature|creatures it devoured") {
             return self.it_that(|m| m.select == Some(Select::This)).map(|_| Value::Remembered);
         }
@@ -194,6 +200,11 @@ impl Parser<'_> {
         let other = self.eat("other");
         let described = self.description_after(Determiner::Each)?;
         let subject = described.filter.clone();
+        if !other && let Some(combat) = self.after("you controlled that dealt", Self::damage_kind) {
+            let recipient = self.after("to", Self::participant).map_or(Filter::Any, |it| it.located());
+            let dealt = Pattern { other: subject, player: Filter::You, ..event(On::Damage { combat }, recipient) };
+            return self.expect("this turn").map(|()| Value::Count(Select::EarlierOthers(Box::new(dealt))));
+        }
         let pattern = if self.eat("you had enter the? battlefield? under your control") {
             Pattern { player: Filter::You, ..event(enters(), subject) }
         } else if self.eat("that died") {

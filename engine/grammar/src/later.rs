@@ -104,7 +104,15 @@ impl Parser<'_> {
     }
 
     pub fn rest_of_paragraph(&mut self) -> Option<Effect> {
-        let mut script = Script::default();
+        self.finish_paragraph(Script::default())
+    }
+
+    /// The same, with a first sentence that has been read.
+    pub fn rest_of_paragraph_after(&mut self, first: Effect) -> Option<Effect> {
+        self.finish_paragraph(Script::beginning_with(first))
+    }
+
+    fn finish_paragraph(&mut self, mut script: Script) -> Option<Effect> {
         self.extend_script(&mut script)?;
         // The caller reads the end of the sentence.
         self.cursor.at -= usize::from(self.previous_word() == ".");
@@ -133,6 +141,17 @@ impl Parser<'_> {
 
     /// "At the beginning of the next end step, ...", "Whenever a creature dies this turn, ...".
     pub fn delayed_trigger(&mut self) -> Option<Effect> {
+        if self.eat("at this turn 's next end of combat ,") {
+            let (kept, body) = self.later_body(Self::conditional_clauses)?;
+            let trigger = Box::new(Triggered {
+                on: vec![event(On::Begins(Step::EndCombat), Filter::Any)],
+                body,
+                ..Triggered::default()
+            });
+            return Some(sequence(
+                kept.into_iter().chain([Effect::Delayed { trigger, fires: Fires::OnceWithin(Duration::EndOfTurn) }]),
+            ));
+        }
         let main_phase = self.eat("at the beginning of your next main phase").then(your_main_phases);
         if let Some(on) = main_phase.or_else(|| self.attempt(Self::next_step).map(|on| vec![on])) {
             self.expect(",")?;

@@ -71,6 +71,8 @@ impl Parser<'_> {
             self.deal_damage(subject)
         } else if self.eat("fights|fight") {
             self.fight(subject)
+        } else if self.eat("becomes|become blocked") {
+            self.act("blocked", subject, None, Effect::BecomeBlocked)
         } else if self.eat("explores|explore") {
             self.one_by_one(subject, Self::explore)
         } else if self.eat("endures") {

@@ -21,6 +21,10 @@ pub struct Script {
 }
 
 impl Script {
+    pub fn beginning_with(first: Effect) -> Self {
+        Self { sentences: vec![first], ..Self::default() }
+    }
+
     pub fn into_effect(self) -> Effect {
         sequence(self.sentences)
     }
@@ -192,7 +196,10 @@ impl Parser<'_> {
                 p.after("if", |p| {
                     p.condition().filter(|_| {
                         p.eat(",")
-                            && (!p.sentence_has("would") || !p.sentence_has("instead") || p.sentence_has("and if"))
+                            && (!p.sentence_has("would")
+                                || !p.sentence_has("instead")
+                                || p.sentence_has("and if")
+                                || p.sees("the next time"))
                     })
                 })
             });

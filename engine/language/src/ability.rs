@@ -35,7 +35,7 @@ pub enum AbilityKind {
     CastOnly(Condition),
     /// If a resolving ability grants it, it can read the variables of that ability.
     Enchant(Filter),
-    /// The filter tests the source, in any zone. It also serves for players, through [`super::Rule::PlayerHas`].
+    /// The filter tests the source, in any zone, and can read variables as that of `Enchant` can. It also serves for players, through [`super::Rule::PlayerHas`].
     Protection(Filter),
     HexproofFrom(Filter),
     Toxic(u8),
@@ -144,6 +144,8 @@ record! {
         most_in_all: Option<(super::Stat, Value)>,
 /// No two of them may be alike in this.
 distinct: Option<super::Aspect>,
+        /// 601.7: the player who chooses the one target, if that is not the controller. Of several, the controller picks one.
+        by: Option<super::Select>,
     }
 }
 
@@ -156,6 +158,8 @@ pub enum Whose {
     DifferentPlayers,
     /// "For each opponent, up to one target that player controls": each has to stay with its player.
     EachPlayer,
+    /// "Of an opponent's choice they control": it has to stay with the player who chose it.
+    Chooser,
 }
 
 record! {

@@ -89,6 +89,8 @@ pub enum Duration {
     DuringNextTurn,
     /// Until the next end step of the actor begins.
     NextEndStep,
+    /// Until the next upkeep of the actor begins.
+    NextUpkeep,
     /// Through the next untap step of this one player, or of whoever then controls this one object.
     NextUntapStep(Select),
     /// 611.2b: "for as long as". It never starts if this is false, and never starts again.
@@ -105,7 +107,7 @@ pub enum Rule {
     /// "If able", for `Attacks`, `Blocks` (each matching pair is one requirement), `DeclaredBlocker` and
     /// `BecomesBlocked`.
     Require(Pattern),
-    /// Each matching `Attacks`, `DeclaredBlocker` or `Casts` has this cost too.
+    /// Each matching `Attacks`, `DeclaredBlocker` or `Casts` has this cost too, and so does each blocker in matching `Blocks`.
     Tax(Pattern, Cost),
     /// A matching `Casts` or `Activates` costs this much more, this many times. The spell is `Subject`.
     CostsMore(Pattern, ManaCost, Value),
@@ -155,6 +157,14 @@ pub enum Rule {
     },
     /// Its controller may have it assign combat damage as though it were not blocked.
     DamageAsThoughUnblocked(Filter),
+    /// It does so whether or not its controller likes.
+    DamagePastBlockers(Filter),
+    /// Matching damage has other results than it would (120.3).
+    DamageResult(Pattern, DamageResult),
+    /// Matching `Blocks` are judged as though this were so.
+    BlocksAsThough(Pattern, Pretence),
+    /// This player declares the blockers of the matching players.
+    ChoosesBlocks(Select, Filter),
     /// Its controller may leave it tapped in their untap step.
     MayStayTapped(Filter),
     /// It also untaps in the untap steps of players who do not control it.
@@ -187,6 +197,10 @@ pub enum Rule {
     /// The players don't lose the game for having 0 or less life.
     LivesWithoutLife(Filter),
     ExtraLands(Filter, u8),
+    /// 706.6: the players roll one more die, and ignore the lowest roll.
+    ExtraDie(Filter),
+    /// For each coin the players flip two, and ignore one.
+    ExtraCoin(Filter),
     /// While voting, these players have one more vote.
     ExtraVote(Filter, Ballot),
     /// Sets the players' maximum hand size, or takes it away.
@@ -271,7 +285,7 @@ record! {
         /// Its controller is asked whether to use it. For a permanent's own way of entering, put `May` inside
         /// [`Replace::Entering`] instead.
         optional: bool,
-        /// "The next time": it ends once used. Not for static abilities.
+        /// "The next time": it ends once used, which covers all damage that is dealt at one time. Not for static abilities.
         once: bool,
         /// Done right after the modified event. For prevention, the amount is the damage prevented.
         then: Effect,
@@ -315,6 +329,8 @@ pub enum Replace {
     Redirect(Select),
     /// The next so much damage is dealt to this one instead, which uses it up. Not for static abilities.
     RedirectNext(Value, Select),
+    /// 701.19b: the permanent regenerates, if it can, instead of being destroyed.
+    Regenerate,
 }
 
 /// Whether a vote has to be cast.
@@ -322,4 +338,22 @@ pub enum Replace {
 pub enum Ballot {
     Required,
     Optional,
+}
+
+/// What an effect makes of damage.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum DamageResult {
+    /// It is dealt as though its source had this keyword, wither or infect.
+    AsWith(Keyword),
+    NoLossOfLife,
+}
+
+/// What is supposed when a block is judged (609.4).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Pretence {
+    BlockerIsUntapped,
+    /// Reach or shadow.
+    BlockerHas(Keyword),
+    /// Shadow.
+    AttackerLacks(Keyword),
 }

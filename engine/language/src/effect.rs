@@ -168,6 +168,10 @@ pub enum Effect {
         returns_tapped: bool,
     },
     RemoveFromCombat(Select),
+    /// 508.7: the actor picks anew what each attacker attacks, among the matching players and permanents.
+    Reselect(Select, Filter),
+    /// 509.1h: the attackers that are unblocked become blocked.
+    BecomeBlocked(Select),
     /// Gives each a regeneration shield for this turn. The amount stands for the last of those.
     Regenerate(Select),
     /// Gives a designation to permanents or players that lack it.

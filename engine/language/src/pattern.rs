@@ -71,7 +71,12 @@ pub enum On {
     Damage {
         combat: Option<bool>,
     },
-    /// F only, with the parties of `Damage`: the damage cannot be prevented.
+    /// 120.10: the subject, a permanent of the player's, is dealt the amount of excess damage by all sources together.
+    ExcessDamage {
+        combat: Option<bool>,
+    },
+    /// F, with the parties of `Damage`: the amount of damage is prevented. It happens once for each effect and recipient
+    /// (615.13).
     Prevented {
         combat: Option<bool>,
     },
@@ -81,6 +86,8 @@ pub enum On {
     LosesLife,
     /// R F. The player draws one card, the subject.
     Draws,
+    /// R only. An instruction has the player draw the amount of cards, two or more (121.2a).
+    DrawsSeveral,
     /// R. The player discards the subject.
     Discards,
     /// The player mills the subject.
@@ -135,7 +142,7 @@ pub enum On {
     Flips,
     /// The player rolls a die, and the amount is the result.
     Rolls,
-    /// The player performs a keyword action, with the subject if it has one. See [`super::Effect::Performed`].
+    /// R (for scry). The player performs a keyword action, with the subject if it has one. See [`super::Effect::Performed`].
     Performs(KeywordAction),
     /// F. The player taps the subject to pay for this keyword ability, crew or saddle, of the other.
     TapsFor(judgecall_model::Keyword),
@@ -211,10 +218,10 @@ impl On {
             Self::BecomesBlocked => 11,
             Self::Unblocked => 12,
             Self::Damage { .. } => 13,
-            Self::Prevented { .. } => 14,
+            Self::Prevented { .. } | Self::ExcessDamage { .. } => 14,
             Self::GainsLife => 15,
             Self::LosesLife => 16,
-            Self::Draws => 17,
+            Self::Draws | Self::DrawsSeveral => 17,
             Self::Discards => 18,
             Self::Mills => 19,
             Self::Sacrifices => 20,

@@ -53,6 +53,8 @@ pub enum Select {
     Bottom(Box<Select>, Box<Value>),
     /// The subjects of the matching events of this turn, as they were.
     Earlier(Box<Pattern>),
+    /// Their other parties, such as the sources that dealt damage.
+    EarlierOthers(Box<Pattern>),
     /// 609.7a: what can be chosen as a source of damage. As `Is(Sources)` in a choice, it also offers objects that have
     /// left their zone but that the stack or an effect still refers to.
     Sources,
@@ -355,6 +357,8 @@ pub enum Value {
     Min(Vec<Value>),
     /// Division, rounded down.
     Quotient(Box<Value>, i32),
+    /// What each of the things gets of it if it is divided evenly, rounded down.
+    Share(Box<Value>, Select),
     If(Box<Condition>, Box<Value>, Box<Value>),
     /// How many matching events there have been this turn.
     Times(Box<Pattern>),

@@ -144,6 +144,14 @@ impl Parser<'_> {
             self.attempt(|p| p.after("to", |p| p.aside(Self::named_object)));
             return Some(at_least(self.expect("this way").and_then(|()| self.outcome_amount("in excess"))?, 1));
         }
+        if self
+            .attempt(|p| {
+                p.aside(Self::demonstrative).filter(|it| it.is_single() && p.eat("is put into a graveyard this way"))
+            })
+            .is_some()
+        {
+            return Some(Condition::Is(self.outcome("destroyed")?.select, Filter::In(Zone::Graveyard)));
+        }
         require(self.sentence_has("this way"))?;
         let verbs = [
             ("discard|discarded", "discarded"),

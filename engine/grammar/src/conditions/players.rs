@@ -177,7 +177,7 @@ impl Parser<'_> {
             let test = polarity.of(versus(Select::Candidate));
             return Some(polarity.of(Condition::Exists(and([Filter::Opponent, such_that(test)]))));
         }
-        let other = self.player().filter(Thing::is_single)?;
+        let other = self.player().filter(|it| it.is_single() || self.saw("attacking player", 2))?;
         self.eat("do|does");
         Some(versus(other.select))
     }

@@ -88,6 +88,26 @@ impl Parser<'_> {
             let enough = total(self, Pattern { subject: Filter::Is(Select::Candidate), ..Pattern::default() })?;
             return Some(Condition::Exists(and([Filter::Player, player, such_that(enough)])));
         }
+        if let Some(source) = self.attempt(|p| p.named_object()?.filter().filter(|_| p.eat("has dealt"))) {
+            let (compare, bound) = self.how_many()?;
+            let on = On::Damage { combat: self.damage_kind()? };
+            let pattern = Pattern {
+                other: source,
+                ..event(on, self.after("to", Self::participant).map_or(Filter::Any, |it| it.located()))
+            };
+            return Some(Condition::Compare(Value::Total(Box::new(pattern)), compare, bound));
+        }
+        if let Some((compare, bound)) = self.attempt(Self::how_many) {
+            let kind = self.description().filter(|_| self.eat("you controlled dealt"))?.filter;
+            let size = self.attempt(Self::how_many);
+            let dealt =
+                Pattern { other: kind, ..player_event(On::Damage { combat: self.damage_kind()? }, Filter::You) };
+            let sources = Select::EarlierOthers(Box::new(dealt.clone()));
+            let Some(size) = size else { return Some(Condition::Compare(Value::Count(sources), compare, bound)) };
+            require((compare, bound, size.0) == (Compare::AtLeast, ONE, Compare::AtLeast))?;
+            let total = Value::Total(Box::new(Pattern { other: Filter::Is(Select::Candidate), ..dealt }));
+            return Some(Condition::Compare(Value::Most(sources, Box::new(total)), size.0, size.1));
+        }
         let sources = self.description().filter(|it| it.number != crate::words::Number::One)?.anywhere();
         self.expect("you controlled dealt")?;
         total(self, Pattern { other: sources, player: Filter::You, ..Pattern::default() })

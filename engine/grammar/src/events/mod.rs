@@ -375,6 +375,24 @@ impl Parser<'_> {
 
     /// Events whose wording does not begin with their subject or their player.
     fn passive_event(&mut self) -> Option<Event> {
+        if !self.context.looking_back
+            && let Some(combat) = self.damage_kind()
+        {
+            let is_dealt = self.says_rather_than("is dealt to", "that would be dealt to")?;
+            let recipient =
+                self.participant().filter(|it| it.at_least.is_none() && (is_dealt || self.eat("is prevented")))?;
+            let (on, batching) = if is_dealt {
+                (On::Damage { combat }, Batching::PerSubject)
+            } else {
+                (On::Prevented { combat }, Batching::Each)
+            };
+            let happening = Happening {
+                batching,
+                has_amount: true,
+                ..Happening::new(event(on, recipient.located()), Select::Subject)
+            };
+            return self.conclude(&recipient, vec![happening], Mood::Actual);
+        }
         if let Some(source) = self.after("an ability of", Self::participant) {
             self.expect("is activated")?;
             let other = if self.eat(", if it isn't a mana ability") {

@@ -108,6 +108,15 @@ impl Parser<'_> {
 
     pub(super) fn damage_event(&mut self, subject: &Participant) -> Option<Happening> {
         if self.eat("is|are|be|was|were|been? dealt") && !(self.previous_word() == "dealt" && self.is_active_past()) {
+            if let Some(combat) = self.after("excess", Self::damage_kind) {
+                return Some(Happening {
+                    has_amount: true,
+                    ..Happening::new(event(On::ExcessDamage { combat }, subject.located()), Select::Subject)
+                });
+            }
+            if let Some(sized) = self.attempt(|p| p.dealt_by(subject)) {
+                return Some(sized);
+            }
             let pattern = event(On::Damage { combat: self.damage_kind()? }, subject.located());
             return Some(Happening {
                 batching: Batching::PerSubject,
@@ -118,6 +127,9 @@ impl Parser<'_> {
         require(self.previous_word() == "dealt" || self.eat("deals|deal"))?;
         let size = self.attempt(|p| p.how_many().filter(|_| !p.context.looking_back && subject.at_least.is_none()));
         let on = On::Damage { combat: self.damage_kind()? };
+        if self.sees("this turn to") && self.saw("would deal", 3) {
+            self.early_duration();
+        }
         let recipient = self.after("to", Self::participant);
         // With no recipient named, it would be the sum of several events that counts.
         require(size.is_none() || recipient.is_some())?;
@@ -131,6 +143,24 @@ impl Parser<'_> {
         let batching = if recipient.is_some() { Batching::Each } else { Batching::PerOther };
         let object = recipient.map(|it| (it, Select::Subject));
         Some(Happening { object, batching, has_amount: true, ..Happening::new(pattern, Select::Other) })
+    }
+
+    /// What follows "is dealt" if it names the source: "damage by an attacking creature", "3 or more damage by a single source".
+    fn dealt_by(&mut self, subject: &Participant) -> Option<Happening> {
+        require(!self.context.looking_back && subject.at_least.is_none())?;
+        let size = self.attempt(Self::how_many);
+        let pattern = event(On::Damage { combat: self.damage_kind().filter(|_| self.eat("by"))? }, subject.located());
+        let (pattern, batching) = if let Some((compare, bound)) = size {
+            self.expect("a single source")?;
+            (Pattern { only: Condition::Compare(Value::EventAmount, compare, bound), ..pattern }, Batching::Each)
+        } else {
+            let source = self.participant().filter(|it| it.at_least.is_none_or(|least| least == 1))?;
+            (
+                Pattern { other: source.located(), ..pattern },
+                if source.at_least.is_some() { Batching::PerSubject } else { Batching::Each },
+            )
+        };
+        Some(Happening { batching, has_amount: true, ..Happening::new(pattern, Select::Subject) })
     }
 
     /// Whether the "dealt" just read has no form of "be" before it.

@@ -143,6 +143,11 @@ impl Parser<'_> {
                 .then(|| controlled_by(Filter::Is(Select::NamedPlayer)))
             },
             |p| (!p.sentence_had("target") && p.eat("each of your opponents")).then(|| controlled_by(Filter::Opponent)),
+            // They stay the same players, whoever comes to control what has gained it.
+            |p| {
+                p.after("each of your opponents", |p| p.pinned(all(Filter::Opponent)))
+                    .map(|them| controlled_by(Filter::Is(them)))
+            },
             |p| require(p.sees("mana value")).and_then(|()| p.trait_filter()),
             |p| {
                 p.eat("spells that are one or more colors")

@@ -21,6 +21,7 @@ impl Parser<'_> {
             ("opponents", (Filter::Opponent, Number::Many)),
         ])?;
         let deed = self.after("who", |p| p.first(&[Self::who_did, Self::history_of_player])).unwrap_or_default();
+        let deed = and([deed, self.attempt(Self::damaged_player).unwrap_or_default()]);
         let test = self.after("who", |p| p.aside(|p| p.player_state(&Thing::player(Select::Candidate))));
         let lead =
             if self.eat("with the most life or tied for the? most life") { leading_in_life() } else { Filter::Any };
@@ -46,6 +47,15 @@ impl Parser<'_> {
         });
         let filter = and([filter, deed, lead, test.map_or(Filter::Any, such_that)]);
         Some(Description { filter, noun: Noun::player(), number, placed: true, ..Description::default() })
+    }
+
+    /// What follows "player" in "dealt damage this way" and "that were dealt combat damage this turn".
+    fn damaged_player(&mut self) -> Option<Filter> {
+        if self.eat("dealt damage this way") {
+            return Some(Filter::Is(self.outcome("damaged")?.select));
+        }
+        require(self.sees("dealt damage by") || self.sees("that was|were dealt") && self.eat("that was|were"))?;
+        self.history()
     }
 
     /// Particular players.

@@ -34,6 +34,7 @@ impl Parser<'_> {
             self.own_name()?;
             if self.context.is_quoted() && !placeholder && !self.context.grants_itself {
                 // 201.5a: in a granted ability, the card's name means the object that granted it.
+
                 return (self.context.bearer == Bearer::Grantee)
                     .then(|| Thing::new(Select::Granter, noun, Number::One));
             }
@@ -71,7 +72,9 @@ impl Parser<'_> {
             let group = self.first(&[Self::demonstrative, Self::target]).filter(|thing| thing.noun.object)?;
             // "It" would be each of them in turn.
             self.cursor.clause += 1;
-            self.mention(None, group.noun, Number::One);
+            let one =
+                (self.sees("deals damage equal to its") && !self.sentence_has("that|it")).then_some(Select::Candidate);
+            self.mention(one, group.noun, Number::One);
             return Some(group);
         }
         // Some cards stand for more than one person.

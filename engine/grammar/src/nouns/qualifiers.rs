@@ -7,9 +7,13 @@ use crate::parser::Parser;
 use crate::words::Number;
 use crate::words::Polarity::{Affirmed, Denied};
 
-/// How a mana value compares with the greatest even number that is no greater.
 fn parity(compare: Compare) -> Filter {
-    let value = Value::Stat(Stat::ManaValue, Select::Candidate);
+    parity_of(Stat::ManaValue, compare)
+}
+
+/// How a number compares with the greatest even number that is no greater.
+fn parity_of(stat: Stat, compare: Compare) -> Filter {
+    let value = Value::Stat(stat, Select::Candidate);
     let even = times(Value::N(2), Value::Quotient(Box::new(value.clone()), 2));
     such_that(Condition::Compare(value, compare, even))
 }
@@ -275,6 +279,12 @@ impl Parser<'_> {
     }
 
     pub fn counters_on_it(&mut self) -> Option<Filter> {
+        if let Some(compare) =
+            self.pick(&[("an odd number of", Compare::Greater), ("an even number of", Compare::Equal)])
+        {
+            let kind = self.any_counter_kind().filter(|_| self.eat("on it|them|him|her"))?;
+            return Some(parity_of(Stat::Counters(kind), compare));
+        }
         let (compare, bound) = self.attempt(Self::how_many).unwrap_or((Compare::AtLeast, ONE));
         let kind = self.any_counter_kind()?;
         self.expect("on it|them|him|her")?;
@@ -379,6 +389,9 @@ impl Parser<'_> {
         if let Some(boarding) = self.attempt(Self::boarded) {
             return Some(such_that(happened(Pattern { subject: Filter::Is(Select::Candidate), ..boarding })));
         }
+        if self.sees("has|have been dealt") {
+            return self.after("has|have been", Self::history);
+        }
         if self.eat("fought this turn") {
             return Some(such_that(happened(event(On::Performs(KeywordAction::Fight), Filter::Is(Select::Candidate)))));
         }
@@ -456,9 +469,12 @@ impl Parser<'_> {
         if self.eat("milled this turn") {
             return Some(such_that(happened(event(On::Mills, it))));
         }
-        if self.eat("it blocked this turn") {
+        if self.sees("it blocked this") && self.eat("it blocked") {
             let blocker = self.aside(|p| p.it())?.filter()?;
-            return Some(such_that(happened(Pattern { other: it, ..event(On::Blocks, blocker) })));
+            return self.lately(vec![Pattern { other: it, ..event(On::Blocks, blocker) }]);
+        }
+        if let Some(damaged) = self.after("dealt", |p| p.damage_history()) {
+            return Some(damaged);
         }
         if let Some(blocking) = self.attempt(Self::blocking_history) {
             return Some(blocking);
@@ -466,8 +482,8 @@ impl Parser<'_> {
         let negated = self.eat("didn't");
         let patterns = self.list("or", |p| {
             p.testing(|p| {
-                let passive = p.saw("was|were|wasn't", 1);
-                if let Some(combat) = p.after("dealt", Self::damage_kind) {
+                let passive = p.saw("was|were|wasn't|been", 1);
+                if let Some(combat) = p.after(if negated { "deal" } else { "dealt" }, Self::damage_kind) {
                     let damage = On::Damage { combat };
                     return Some(if p.eat("by") {
                         Pattern { other: p.aside(Self::related_thing)?, ..event(damage, it.clone()) }
@@ -491,11 +507,9 @@ impl Parser<'_> {
             })
         })?;
         // In "if a creature dealt damage by this spell would die this turn", one turn serves for both.
-        let in_combat = self.eat("this combat");
-        require(in_combat || self.eat("this turn") || self.source.is_spell() && self.sees("would die this turn"))?;
-        let in_time =
-            |on| if in_combat { at_least(Value::TimesSince(Step::BeginCombat, Box::new(on)), 1) } else { happened(on) };
-        let filter = such_that(either(patterns.into_iter().map(in_time)));
+        let is_shared = self.source.is_spell() && self.sees("would die this turn");
+        let filter =
+            if is_shared { such_that(either(patterns.into_iter().map(happened))) } else { self.lately(patterns)? };
         Some(if negated { !filter } else { filter })
     }
 
@@ -552,7 +566,16 @@ impl Parser<'_> {
 
     /// "Blocked or was blocked by a Zombie", "was blocked".
     fn blocking_history(&mut self) -> Option<Filter> {
-        let either_way = self.eat("blocked or was blocked");
+        if !self.saw("was|were", 1)
+            && !self.sees("blocked this turn|combat")
+            && let Some(attacker) = self.after("blocked", |p| p.aside(Self::this))
+        {
+            return self.lately(vec![Pattern {
+                other: attacker.filter()?,
+                ..event(On::Blocks, Filter::Is(Select::Candidate))
+            }]);
+        }
+        let either_way = self.eat("blocked or was|were blocked");
         require(either_way || self.saw("was|were", 1) && self.eat("blocked"))?;
         let foe = self.after("by", |p| p.testing(|p| p.aside(Self::related_thing)));
         let it = Filter::Is(Select::Candidate);
@@ -561,11 +584,31 @@ impl Parser<'_> {
             None => event(On::BecomesBlocked, it.clone()),
         };
         let blocks = either_way.then(|| Pattern { other: foe.unwrap_or_default(), ..event(On::Blocks, it) });
-        self.expect("this turn").map(|()| such_that(either(blocks.into_iter().chain([blocked]).map(happened))))
+        self.lately(blocks.into_iter().chain([blocked]).collect())
+    }
+
+    /// Takes "this turn" or "this combat", in which one of the events has to have happened.
+    fn lately(&mut self, events: Vec<Pattern>) -> Option<Filter> {
+        let in_combat = self.says_rather_than("this combat", "this turn")?;
+        let in_time =
+            |on| if in_combat { at_least(Value::TimesSince(Step::BeginCombat, Box::new(on)), 1) } else { happened(on) };
+        Some(such_that(either(events.into_iter().map(in_time))))
+    }
+
+    /// What follows "dealt" in "excess damage this turn" and "damage this turn by a Spider you controlled".
+    fn damage_history(&mut self) -> Option<Filter> {
+        let it = Filter::Is(Select::Candidate);
+        if let Some(combat) = self.after("excess", Self::damage_kind) {
+            return self.lately(vec![event(On::ExcessDamage { combat }, it)]);
+        }
+        let on = On::Damage { combat: self.damage_kind()? };
+        let source =
+            self.after("this turn by a|an", |p| p.aside(Self::description)).filter(|_| self.eat("you controlled"))?;
+        Some(such_that(happened(Pattern { other: source.filter, player: Filter::You, ..event(on, it) })))
     }
 
     pub fn parity_of_mana_value(&mut self) -> Option<Filter> {
-        self.expect("mana value of the chosen quality")?;
+        require(self.eat_any(&["mana value of the chosen quality", "mana value of that quality"]))?;
         let is_odd = parity(Compare::Greater);
         let is_named = |word: &str| such_that(Condition::Named(word.into()));
         Some(or([and([is_named("odd"), is_odd.clone()]), and([is_named("even"), !is_odd])]))

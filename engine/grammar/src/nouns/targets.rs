@@ -37,6 +37,9 @@ impl Parser<'_> {
         };
         if any {
             described.narrow(self.after("that", Self::relative_clause).unwrap_or_default());
+            if let Some(spared) = self.after("other than", |p| p.aside(Self::demonstrative)?.filter()) {
+                described.narrow(!spared);
+            }
         }
         if other {
             described.narrow(self.other_than(described.noun)?);
@@ -45,6 +48,20 @@ impl Parser<'_> {
         let distinct = self.unlike(&mut described);
         let most_in_all = self.total_limit(&mut described);
         let whose = self.single_graveyard(&mut described);
+        let by = self.attempt(Self::chooser);
+        let is_theirs = by.is_some() && self.saw("an opponent 's choice", 4) && self.eat("they control");
+        if is_theirs {
+            described.narrow(controlled_by(Filter::Opponent));
+        }
+        if by.is_some() || self.sentence_has("of an opponent 's choice") && self.eat("of your choice") {
+            self.qualifiers(&mut described);
+        }
+        let whose = whose.or(is_theirs.then_some(Whose::Chooser));
+        // Several players can take turns only at single targets that do not depend on one another.
+        if by.is_some() || self.targets.iter().any(|it| it.by.is_some()) {
+            let is_single = count == Quantity::default() && self.targets.iter().all(|it| it.count == count);
+            require(is_single && !other && !self.line_has("•") && !self.sentence_had("•"))?;
+        }
         // Targets are chosen before any variable has a value.
         let uses_x = phrase[..phrase.len() - self.rest().len()].iter().any(|token| token.word == "x");
         // 601.5: nor is it known what will pay the cost.
@@ -58,8 +75,26 @@ impl Parser<'_> {
         if self.source.overloads {
             return require(count == Quantity::default()).and_then(|()| self.target_or_each(&described));
         }
-        self.targets.push(Target { most_in_all, filter: described.located()?, count, divide: None, whose, distinct });
+        self.targets.push(Target {
+            most_in_all,
+            filter: described.located()?,
+            count,
+            divide: None,
+            whose,
+            distinct,
+            by,
+        });
         Some(self.introduce(select, &described, number))
+    }
+
+    /// 601.7: "of an opponent's choice", "of their choice".
+    fn chooser(&mut self) -> Option<Select> {
+        if self.eat("of an opponent 's choice") {
+            return Some(all(Filter::Opponent));
+        }
+        self.after("of", |p| p.aside(Self::possessive))
+            .filter(|it| it.is_single() && it.select != Select::You && self.eat("choice"))
+            .map(|it| it.select)
     }
 
     /// 702.96a: one target, or everything that fits if the overload cost was paid.

@@ -51,6 +51,9 @@ impl Parser<'_> {
             let mark = Continuous::Rule(Rule::Marks(all(subject.clone()), Mark::Goaded));
             return Some(goaded(&subject).into_iter().chain([mark]).collect());
         }
+        if let Some(rule) = self.after("can block", |p| p.block_as_though(&subject)) {
+            return Some(rules([rule]));
+        }
 
         let rule = if let Some(hosts) = self.after("can be attached only to", Self::related_thing) {
             Rule::Forbid(Pattern { other: !hosts, ..event(On::Attached, subject) })
@@ -122,6 +125,7 @@ impl Parser<'_> {
                 Rule::Forbid(on @ Pattern { on: On::Blocks, other: Filter::Any, .. }) => {
                     Some(Rule::Tax(Pattern { on: On::DeclaredBlocker, ..on }, cost.clone()))
                 }
+                Rule::Forbid(on @ Pattern { on: On::Blocks, .. }) => Some(Rule::Tax(on, cost.clone())),
                 _ => None,
             };
             return all.into_iter().map(tax).collect();
@@ -192,6 +196,18 @@ impl Parser<'_> {
             let player = if self.eat("your opponents control") { Filter::Opponent } else { Filter::Any };
             return Some(Rule::Forbid(Pattern { player, ..event(On::Targeted, subject) }));
         }
+        if self.eat("be the target|targets of abilities your opponents control") {
+            let other = or([AbilityClass::Activated, AbilityClass::Triggered].map(Filter::Ability));
+            return Some(Rule::Forbid(Pattern { other, player: Filter::Opponent, ..event(On::Targeted, subject) }));
+        }
+        let aura = Filter::Subtype(Subtype::AURA);
+        if let Some(attachment) = self.pick(&[
+            ("be enchanted by other auras", and([aura.clone(), !THIS])),
+            ("be enchanted", aura),
+            ("be equipped", Filter::Subtype(Subtype::EQUIPMENT)),
+        ]) {
+            return Some(Rule::Forbid(Pattern { other: subject, ..event(On::Attached, attachment) }));
+        }
         if let Some(sources) = self.after("be the target|targets of", Self::spells_and_sources) {
             return Some(Rule::Untargetable(subject, sources));
         }
@@ -235,6 +251,9 @@ impl Parser<'_> {
 
     /// Rules whose sentences have neither a player nor objects as the subject.
     pub(super) fn general_rule(&mut self) -> Option<Vec<Continuous>> {
+        if let Some(rule) = self.first(&[Self::damage_result, Self::choice_of_blocks, Self::slipping_by]) {
+            return Some(rules([rule]));
+        }
         if let Some(piercing) = self.attempt(Self::despite_hexproof) {
             return Some(rules(piercing));
         }
@@ -333,6 +352,10 @@ impl Parser<'_> {
 
     /// "Unless its controller pays {2}": the cost for each creature that attacks or blocks.
     fn toll(&mut self, subject: &Filter) -> Option<Cost> {
+        if let Some(mana) = self.after("unless defending player pays", Self::mana_cost) {
+            return require(mana.x == 0 && self.eat("for each creature they control that 's blocking it"))
+                .map(|()| vec![CostPart::Mana(mana)]);
+        }
         require(self.eat("unless their|its controller pays") || *subject == THIS && self.eat("unless you pay"))?;
         let is_one = matches!(subject, Filter::Is(Select::This | Select::Host));
         let cost = match self.mana_cost() {
@@ -342,11 +365,25 @@ impl Parser<'_> {
             Some(mana) if mana.x == 0 => CostPart::Mana(mana),
             Some(mana) => CostPart::ManaTimes(
                 ManaCost::generic(1),
-                self.x().filter(|_| mana.x == 1 && mana.mana_value() == 0 && self.context.is_static())?,
+                self.x().filter(|_| {
+                    mana.x == 1 && mana.mana_value() == 0 && (self.context.is_static() || !self.sentence_has("where"))
+                })?,
             ),
             None => CostPart::Life(Value::N(self.cardinal().filter(|_| self.eat("life"))?)),
         };
-        let for_each = ["for each creature they control that 's attacking you", "for each of those creatures"];
+        let each_one = if self.sentence_had("attack") {
+            "for each attacking creature they control"
+        } else {
+            "for each blocking creature they control"
+        };
+        let for_each =
+            ["for each creature they control that 's attacking you", "for each of those creatures", each_one];
+        if self.sentence_had("planeswalkers")
+            && !self.sentence_had("or")
+            && self.eat("for each creature they control that 's attacking a planeswalker you control")
+        {
+            return Some(vec![cost]);
+        }
         require(is_one || self.eat_any(&for_each)).map(|()| vec![cost])
     }
 

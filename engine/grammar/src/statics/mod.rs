@@ -6,6 +6,7 @@ mod combat;
 mod creating;
 mod directions;
 mod entering;
+mod exceptions;
 mod permissions;
 mod players;
 mod prevention;

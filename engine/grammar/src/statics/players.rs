@@ -90,6 +90,12 @@ impl Parser<'_> {
     /// "You would proliferate, proliferate twice instead".
     fn doubled_action(&mut self) -> Option<Rule> {
         let who = self.player_filter().filter(|_| self.eat("would"))?;
+        if self.eat("roll one or more dice , instead roll that many dice plus one and ignore the lowest roll") {
+            return Some(Rule::ExtraDie(who));
+        }
+        if self.eat("flip a coin , instead flip two coins and ignore one") {
+            return Some(Rule::ExtraCoin(who));
+        }
         if self.eat("proliferate , proliferate twice instead") {
             return Some(Rule::ProliferatesMultiple(who, 2));
         }
@@ -199,6 +205,12 @@ impl Parser<'_> {
                 ..player_event(On::Activates, who.clone())
             });
         }
+        if let Some(other) = self.after("attack", Self::defender_filter) {
+            return Some(Pattern { other, ..player_event(On::Attacks, who.clone()) });
+        }
+        if let Some(kept) = self.after("sacrifice", Self::demonstrative) {
+            return Some(Pattern { player: who.clone(), ..event(On::Sacrifices, kept.filter()?) });
+        }
         if self.eat("cycle cards") {
             return Some(Pattern {
                 other: Filter::Ability(AbilityClass::Keyword(Keyword::Cycling)),
@@ -229,6 +241,7 @@ impl Parser<'_> {
             ("draw cards", On::Draws),
             ("play lands", On::PlaysLand),
             ("search libraries", On::Searches),
+            ("become the monarch", On::Becomes(Status::Monarch)),
             ("lose the game", On::LosesGame),
             ("win the game", On::WinsGame),
         ])?;

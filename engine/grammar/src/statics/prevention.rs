@@ -18,7 +18,7 @@ impl Parser<'_> {
         Some(and([Filter::Is(Select::Var(self.read(var))), kind.filter]))
     }
 
-    fn damage_parties(&mut self) -> Option<Filter> {
+    pub(super) fn damage_parties(&mut self) -> Option<Filter> {
         let participants = self.list("and|and/or", |p| {
             p.first(&[
                 Self::chosen_source,
@@ -84,8 +84,6 @@ impl Parser<'_> {
             let (with, then) = if self.eat("prevent that damage") {
                 (Replace::PreventAll, self.after_prevention()?)
             } else {
-                // It is used up by one event, so there must be no other at the same time.
-                require(on.other != Filter::Any && matches!(on.subject, Filter::You | Filter::Is(_)))?;
                 (self.attempt(Self::prevent_that).or_else(|| self.redirection())?, Effect::Nothing)
             };
             return Some(vec![Continuous::Replace(Replacement {
@@ -103,11 +101,16 @@ impl Parser<'_> {
         if let Replace::Shield(_) = with {
             // One shield for several recipients would be shared, where each should have its own.
             let single = |on: &Pattern| matches!(on.subject, Filter::You | Filter::Is(_));
-            require(!self.context.is_static() && patterns.len() == 1 && patterns.iter().all(single))?;
+            let is_shared =
+                self.sentence_had("and/or") || patterns.iter().all(|on| on.subject == Filter::Any && on.other == THIS);
+            require(!self.context.is_static() && patterns.len() == 1 && (is_shared || patterns.iter().all(single)))?;
         }
         self.early_duration();
+        let known = self.targets.len();
         let then = self.after_prevention()?;
-        let effect = |on| Replacement { on, with: with.clone(), then: then.clone(), ..Replacement::default() };
+        let for_all_sources = self.targets.len() > known;
+        let effect =
+            |on| Replacement { on, for_all_sources, with: with.clone(), then: then.clone(), ..Replacement::default() };
         Some(patterns.into_iter().map(effect).map(Continuous::Replace).collect())
     }
 
@@ -127,7 +130,7 @@ impl Parser<'_> {
     }
 
     /// 615.5: the sentences about the damage "prevented this way", which are a part of the prevention effect.
-    fn after_prevention(&mut self) -> Option<Effect> {
+    pub(super) fn after_prevention(&mut self) -> Option<Effect> {
         let (start, targets, found) = (self.notes.len(), self.targets.len(), self.found);
         let mut effects = Vec::new();
         while self.sees(".") && self.ahead(1, |p| p.sentence_has("prevented this way")) {
@@ -140,16 +143,17 @@ impl Parser<'_> {
         }
         self.notes.truncate(start);
         (self.found.duration, self.found.read_event) = (found.duration, found.read_event);
-        require(self.targets.len() == targets).map(|()| sequence(effects))
+        require(self.targets.len() == targets || !self.context.is_static()).map(|()| sequence(effects))
     }
 
     fn prevention_rider(&mut self) -> Option<Effect> {
         let some = at_least(Value::EventAmount, 1);
-        if !self.eat("if damage") {
+        let is_trigger = self.eat("when|whenever damage");
+        if !is_trigger && !self.eat("if damage") {
             return Some(when(some, self.first(&[Self::for_each_clause, Self::clauses])?));
         }
         let source = self.after("from a|an", Self::description).map(|kind| Condition::Is(Select::Other, kind.filter));
-        self.expect("is prevented this way ,")?;
+        require(self.eat_any(&["is prevented this way ,", "is prevented this way this turn ,"]))?;
         self.cursor.clause += 1;
         let is_creature = self.sentence_has("that creature");
         self.mention_obliquely(
@@ -157,16 +161,20 @@ impl Parser<'_> {
             if is_creature { Noun::permanent(Type::Creature.into()) } else { Noun::object() },
             Number::One,
         );
-        Some(when(both([some].into_iter().chain(source)), self.clauses()?))
+        Some(when(both([some].into_iter().chain(source)), if is_trigger { self.reflexive()? } else { self.clauses()? }))
     }
 
     /// "That damage is dealt to you instead", "it deals that damage to its controller instead".
     pub(super) fn redirection(&mut self) -> Option<Replace> {
         require(self.eat_any(&[
             "that damage is dealt to",
+            "have that damage dealt to",
             "it deals that damage to",
             "that source|spell|creature deals that damage to",
         ]))?;
+        if self.saw("deals", 4) && self.eat("itself instead") {
+            return Some(Replace::Redirect(Select::Other));
+        }
         let is_own =
             self.saw("deals", 4) && self.eat("its controller instead") || self.eat("that source 's controller instead");
         Some(Replace::Redirect(if is_own { controller_of(Select::Other) } else { self.new_recipient()? }))
@@ -177,5 +185,27 @@ impl Parser<'_> {
         let recipient =
             self.first(&[Self::player, Self::named_object]).filter(|it| it.is_single() && self.eat("instead"))?;
         Some(recipient.select)
+    }
+
+    /// What follows "prevent" where each recipient gets a shield of its own: "the next 1 damage that would be dealt to each
+    /// creature this turn", "... this turn to any number of targets, divided as you choose".
+    pub fn raise_shields(&mut self) -> Option<Effect> {
+        let amount = self.after("the next", Self::number)?;
+        let combat = self.damage_kind().filter(|_| self.eat("that would be dealt"))?;
+        let (var, one) = self.variable()?;
+        let shield = |size| {
+            apply(replace(event(On::Damage { combat }, Filter::Is(one)), Replace::Shield(size)), Duration::EndOfTurn)
+        };
+        if self.eat("this turn to") {
+            let group = self.divided_among(amount).filter(|_| self.eat(", divided as you choose"))?;
+            return Some(Effect::Divided(
+                group,
+                Box::new(sequence([bind(var, Effect::Pick(Select::Subject)), shield(Value::EventAmount)])),
+            ));
+        }
+        require(self.sees("to each") || self.sentence_has("and each") || self.sentence_had("may"))?;
+        let guarded =
+            self.after("to", |p| p.list("and", |p| p.first(&[Self::thing, Self::player, Self::target])?.settled()))?;
+        self.expect("this turn").map(|()| Effect::ForEach(var, union(guarded), Box::new(shield(amount))))
     }
 }

@@ -20,6 +20,8 @@ fn is_replaceable(on: &On) -> bool {
             | CountersPut(_)
             | CreatesTokens
             | LosesGame
+            | DrawsSeveral
+            | Performs(KeywordAction::Scry)
             | Begins(_)
             | BeginsTurn
             | BeginsExtraTurn
@@ -56,9 +58,11 @@ impl Parser<'_> {
         if let Some(effect) = self.attempt(Self::price_of_entering) {
             return Some(vec![effect]);
         }
-        let once = !self.context.is_static() && self.sees("the next time you would draw");
+        let once = !self.context.is_static() && self.sees("the next time");
         let start = self.notes.len();
-        let names_no_source = self.sees("if combat|noncombat? damage would be dealt to");
+        let names_no_source = ["if combat|noncombat? damage would", "the next time combat|noncombat? damage would"]
+            .iter()
+            .any(|it| self.sees(it));
         let first = self.attempt(Self::first_creation);
         let mut on = first.or_else(|| self.after(if once { "the next time" } else { "if" }, Self::replaced_event))?;
         let read_event = self.found.read_event;
@@ -68,6 +72,7 @@ impl Parser<'_> {
             on.only = both([on.only, condition]);
         }
         require(is_replaceable(&on.on) && self.eat(","))?;
+        require(!once || matches!(on.on, On::Draws | On::Damage { .. } | On::LosesGame | On::Destroyed))?;
         let (duration, targets) = (self.found.duration.take(), self.targets.len());
         let counts_unprevented = self.sees("prevent that damage")
             && self.sentence_has("that many|much")
@@ -101,7 +106,25 @@ impl Parser<'_> {
         Some(replace(event(enters(), THIS), Replace::GoesToUnless(price, Box::new(otherwise))))
     }
 
+    /// "An opponent would draw two or more cards", "you would scry a number of cards".
+    fn replaced_instruction(&mut self) -> Option<Pattern> {
+        let player = self.player_filter().filter(|_| self.eat("would"))?;
+        let on = self.pick(&[
+            ("draw two or more cards", On::DrawsSeveral),
+            ("scry a number of cards", On::Performs(KeywordAction::Scry)),
+        ])?;
+        require(!self.sentence_has("may") && self.context.is_static())?;
+        if player != Filter::You {
+            self.mention(Select::EventPlayer, crate::nouns::Noun::player(), crate::words::Number::One);
+        }
+        self.notes.push(Note::Amount(Value::EventAmount));
+        Some(player_event(on, player))
+    }
+
     fn replaced_event(&mut self) -> Option<Pattern> {
+        if let Some(on) = self.attempt(Self::replaced_instruction) {
+            return Some(on);
+        }
         if let Some(on) = self.first(&[Self::creation, Self::beginning]) {
             return Some(on);
         }
@@ -112,6 +135,9 @@ impl Parser<'_> {
             return Some(Pattern { other: !Filter::Player, ..event(On::CountersPut(kind), holder.located()) });
         }
         if let Some(combat) = self.attempt(|p| p.damage_kind().filter(|_| p.eat("would be dealt to"))) {
+            if self.sentence_has("and/or you") {
+                return Some(event(On::Damage { combat }, self.damage_parties()?));
+            }
             let recipient = self.participant()?;
             self.mention(
                 recipient.particular.clone().unwrap_or(Select::Subject),
@@ -136,12 +162,24 @@ impl Parser<'_> {
 
     /// What happens instead.
     fn replacing(&mut self, on: Pattern) -> Option<Replacement> {
-        let base = Replacement { on, ..Replacement::default() };
+        let mut base = Replacement { on, ..Replacement::default() };
+        if base.on.on == On::Destroyed
+            && self.context.setting == crate::parser::Setting::Plain
+            && self.eat("regenerate it")
+        {
+            return Some(Replacement { with: Replace::Regenerate, ..base });
+        }
+        base.optional =
+            matches!(base.on.on, On::Damage { .. }) && self.sees("you may prevent|have") && self.eat("you may");
         if matches!(base.on.on, On::Damage { .. })
             && let Some(with) = self.attempt(Self::prevent_that)
         {
-            let then =
-                self.first_after(&["and", "."], |p| p.clauses().filter(|_| p.at_sentence_end())).unwrap_or_default();
+            let then = if self.sees(". when damage") {
+                self.after_prevention()?
+            } else {
+                self.first_after(&["and", ".", ","], |p| p.clauses().filter(|_| p.at_sentence_end()))
+                    .unwrap_or_default()
+            };
             return Some(Replacement { with, then, ..base });
         }
         if matches!(base.on.on, On::Damage { .. })
@@ -162,13 +200,20 @@ impl Parser<'_> {
         if base.on.on == enters() && self.eat("it enters under your control instead") {
             return Some(Replacement { with: Replace::Controller(Select::You), ..base });
         }
+        require(!base.optional)?;
         let early = self.eat("instead");
         let optional = self.eat("you may");
         let early = early || (optional && self.eat("instead"));
         if let Some(then) = self.attempt(|p| p.skipped_instead(base.on.on)) {
             return Some(Replacement { then, optional, ..base });
         }
-        if let Some(with) = self.attempt(|p| p.new_amount(&base.on.on).filter(|_| early || p.eat("instead"))) {
+        if let Some(with) = self.attempt(|p| {
+            let with = p.new_amount(&base.on.on)?;
+            p.after("to", |p| {
+                p.aside(Self::participant).filter(|it| it.particular.is_some() && it.located() == base.on.subject)
+            });
+            require(early || p.eat("instead")).map(|()| with)
+        }) {
             self.attempt(|p| require(matches!(with, Replace::Produces(_)) && p.eat("of any other type and amount")));
             require(!matches!(with, Replace::Produces(_)) || self.previous_word() == "amount")?;
             return Some(Replacement { with, optional, ..base });
@@ -188,6 +233,19 @@ impl Parser<'_> {
         if is_move {
             self.eat("of putting it anywhere else");
         }
+        let then = if is_move {
+            sequence([then].into_iter().chain(self.after(". when you do ,", Self::reflexive)))
+        } else if self.sees(". if|put|then")
+            && !optional
+            && base.on.on != On::LosesGame
+            && !self.ahead(1, |p| p.sentence_has("would"))
+            && !self.source.is_spell()
+        {
+            self.advance(1);
+            self.rest_of_paragraph_after(then)?
+        } else {
+            then
+        };
         Some(Replacement { with, then, optional, ..base })
     }
 
@@ -225,7 +283,13 @@ impl Parser<'_> {
                     None if self.eat("half that damage") => self.halved(Value::EventAmount).inspect(|_| {
                         self.eat(",");
                     })?,
-                    None => self.number().filter(|_| self.eat("damage")).map(|amount| self.plus_or_minus(amount))?,
+                    None => {
+                        let amount = self.number().filter(|_| self.eat("damage"))?;
+                        let more = self
+                            .after("plus an amount of damage equal to", Self::value)
+                            .or_else(|| self.after("plus x", Self::x));
+                        self.plus_or_minus(sum([amount].into_iter().chain(more).collect()))
+                    }
                 };
                 self.eat_any(&[
                     "to that permanent|creature or player",

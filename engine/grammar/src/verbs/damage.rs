@@ -24,6 +24,9 @@ impl Parser<'_> {
             [Effect::Damage { amount, .. }] if self.sees("and you gain that much") => Some(amount.clone()),
             _ => None,
         };
+        if self.next_sentence(|p| p.expect("excess damage is dealt to that creature 's controller instead")).is_some() {
+            parts = self.spill_over(&parts)?;
+        }
         let effect = self.distribute(source, |_| together(parts));
         // A spell deals no other damage.
         let is_sure = source.select == Select::This
@@ -51,10 +54,21 @@ impl Parser<'_> {
         Some(sequence([bind(before, Effect::Compute(lethal)), effect, excess]))
     }
 
+    /// 120.4a: the damage to one target, split into what is lethal and the excess for its controller.
+    fn spill_over(&self, parts: &[Effect]) -> Option<Vec<Effect>> {
+        let [Effect::Damage { source, to, amount }] = parts else { return None };
+        let lethal = self.lethal_damage(parts)?;
+        let shares = [
+            (to.clone(), Value::Min(vec![amount.clone(), lethal.clone()])),
+            (controller_of(to.clone()), sum(vec![amount.clone(), negative(lethal)])),
+        ];
+        Some(shares.map(|(to, amount)| Effect::Damage { source: source.clone(), to, amount }).into())
+    }
+
     /// 120.10: how much of the damage to one target can be dealt with none in excess.
     fn lethal_damage(&self, parts: &[Effect]) -> Option<Value> {
         let [Effect::Damage { source, to: to @ Select::Target(group), .. }] = parts else { return None };
-        require(self.targets.get(usize::from(*group))?.count == Quantity::default())?;
+        require(matches!(self.targets.get(usize::from(*group))?.count, Quantity::Exactly(ONE) | Quantity::UpTo(ONE)))?;
         let lethal = Value::Stat(Stat::LethalDamage, to.clone());
         let is_deadly = both([
             Condition::Is(source.clone(), Filter::Keyword(Keyword::Deathtouch)),
@@ -70,6 +84,10 @@ impl Parser<'_> {
         if self.eat("divided as you choose among") {
             let group = self.divided_among(stated?)?;
             return Some(Effect::Divided(group, Box::new(damage(Select::Subject, Value::EventAmount))));
+        }
+        if self.eat("divided evenly , rounded down , among") {
+            let to = self.first(&[Self::target, Self::thing])?.settled()?;
+            return Some(damage(to.clone(), Value::Share(Box::new(stated?), to)));
         }
         if !self.sees("to") {
             require(self.context.replacing)?;

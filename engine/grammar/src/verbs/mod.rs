@@ -3,6 +3,7 @@
 mod actions;
 mod auras;
 mod bending;
+mod combat;
 mod contests;
 mod counters;
 mod damage;
@@ -86,13 +87,22 @@ impl<'a> Parser<'a> {
             ("mill", &[Self::mill]),
             ("monstrosity", &[Self::monstrosity]),
             ("move", &[Self::move_counters, Self::gather_counters]),
+            ("prevent", &[Self::raise_shields]),
             (
                 "put",
-                &[Self::put_named_counter, Self::put_or_remove, Self::put_own_counters, Self::put_counters, Self::put],
+                &[
+                    Self::wind_up,
+                    Self::put_named_counter,
+                    Self::put_or_remove,
+                    Self::put_own_counters,
+                    Self::put_counters,
+                    Self::put,
+                ],
             ),
             ("regenerate", &[Self::regenerate]),
             ("remove", &[Self::remove_counters_among, Self::remove_counters, Self::remove_from_combat]),
             ("repeat", &[Self::repeat]),
+            ("reselect", &[Self::reselect]),
             ("return", &[Self::return_to]),
             ("reveal", &[Self::reveal_hand, Self::reveal_until_found, Self::reveal]),
             ("sacrifice", &[Self::sacrifice]),

@@ -163,7 +163,7 @@ impl Parser<'_> {
     }
 
     /// Targets among which an amount is divided, as their group.
-    pub(super) fn divided_among(&mut self, amount: Value) -> Option<u8> {
+    pub fn divided_among(&mut self, amount: Value) -> Option<u8> {
         let Select::Target(group) = self.target()?.select else { return None };
         require(!matches!(amount, Value::Var(_)))?;
         self.targets.last_mut()?.divide = Some(amount);
@@ -334,5 +334,20 @@ impl Parser<'_> {
         let ((step, current), (var, last)) = (self.variable()?, self.variable()?);
         let other = all(and([Filter::Is(pair.clone()), !Filter::Is(last.clone())]));
         Some((Effect::ForEach(step, pair, Box::new(bind(var, Effect::Pick(current)))), last, other))
+    }
+
+    /// "Up to X +1/+0 counters on this creature", with the next sentence's limit on how many it may come to have.
+    pub(super) fn wind_up(&mut self) -> Option<Effect> {
+        let (most, kind) = (self.after("up to", Self::number)?, self.counter_kind()?);
+        let holder = self.after("on", Self::this)?.select;
+        let limit = self.next_sentence(|p| {
+            require(
+                p.after("this ability can't cause the total number of", Self::counter_kind)? == kind
+                    && p.after("on", Self::this)?.select == holder,
+            )?;
+            p.after("to be greater than", Self::cardinal)
+        })?;
+        let room = sum(vec![Value::N(limit), negative(counters_on(holder.clone(), kind))]);
+        Some(Effect::PutCounters(holder, kind, self.up_to(Value::Min(vec![most, room]))?))
     }
 }

@@ -50,6 +50,9 @@ pub fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
     use Rule::*;
     match rule {
         Forbid(on) | Require(on) | SpendsNoMana(on) | AsThoughFlash(on) => on.list(nodes),
+        DamageResult(on, _) | BlocksAsThough(on, _) => on.list(nodes),
+        ChoosesBlocks(by, whose) => list!(nodes: by, whose),
+        DamagePastBlockers(of) | ExtraDie(of) | ExtraCoin(of) => of.list(nodes),
         Tax(on, cost) => list!(nodes: on, cost),
         CostsMore(on, _, times) | CostsLess(on, _, times) => list!(nodes: on, times),
         MayPlay(permission) => permission.list(nodes),
@@ -116,7 +119,7 @@ pub fn of_select(select: &'static Select, nodes: &mut Vec<Node<'static>>) {
         All(filter) => filter.list(nodes),
         Chosen(choice) => choice.list(nodes),
         Top(whose, count) | Bottom(whose, count) => list!(nodes: whose, count),
-        Earlier(pattern) => pattern.list(nodes),
+        Earlier(pattern) | EarlierOthers(pattern) => pattern.list(nodes),
         ControllerOf(of) | OwnerOf(of) | Formerly(of) => of.list(nodes),
         Union(all) => all.list(nodes),
         This | You | Actor | Target(_) | Var(_) | Paid | Host | Granter | Candidate | Subject | Other => {}
@@ -130,7 +133,7 @@ pub fn of_value(value: &'static Value, nodes: &mut Vec<Node<'static>>) {
     match value {
         Count(of) | Stat(_, of) | Greatest(_, of) | Least(_, of) | Distinct(_, of) | Commonest(_, of) => of.list(nodes),
         Sum(all) | Product(all) | Max(all) | Min(all) => all.list(nodes),
-        Most(of, value) => list!(nodes: of, value),
+        Most(of, value) | Share(value, of) => list!(nodes: of, value),
         ManaFrom(sources, spell) => list!(nodes: sources, spell),
         Quotient(value, _) => value.list(nodes),
         If(condition, yes, no) => list!(nodes: condition, yes, no),

@@ -62,6 +62,8 @@ impl Effect {
             CopyCounters(a, b) | Attach(a, b) | ExchangeControl(a, b) | Fight(a, b) => give!(a, b),
             CopySpell(it, except) | EnterAsCopy(it, except) => give!(it, except),
             ChangeTargetTo(a, b) | PickWords(a, b, _) => give!(a, b),
+            Reselect(it, among) => give!(it, among),
+            BecomeBlocked(it) => give!(it),
             Pay(who, cost) => give!(who, cost),
             Number(who, least, most) => give!(who, least, most),
             Piles { splitter, objects, chooser, chosen: _, other: _ } => give!(splitter, objects, chooser),

@@ -77,7 +77,7 @@ branches! {
     Production { palette, amount, restriction; mixed, lasts }
     Rider { spell, effect }
     Static { condition, effect; zones, defining }
-    Target { filter, count, divide, most_in_all; whose, distinct }
+    Target { filter, count, divide, most_in_all, by; whose, distinct }
 }
 
 impl<T: Branch> Branch for Vec<T> {
@@ -153,7 +153,7 @@ impl Branch for Duration {
             Self::While(condition) => condition.list(nodes),
             Self::UntilPaid(cost) => cost.list(nodes),
             Self::Forever | Self::EndOfTurn | Self::EndOfCombat | Self::NextTurn | Self::EndOfNextTurn => {}
-            Self::DuringNextTurn | Self::NextEndStep => {}
+            Self::DuringNextTurn | Self::NextEndStep | Self::NextUpkeep => {}
         }
     }
 }
@@ -167,7 +167,7 @@ impl Branch for Replace {
             Self::GoesTo(destination) => destination.list(nodes),
             Self::Controller(who) | Self::Redirect(who) => who.list(nodes),
             Self::Amount(amount) | Self::Prevent(amount) | Self::Shield(amount) => amount.list(nodes),
-            Self::Nothing | Self::Produces(_) | Self::ProducesType(_) | Self::PreventAll => {}
+            Self::Nothing | Self::Regenerate | Self::Produces(_) | Self::ProducesType(_) | Self::PreventAll => {}
         }
     }
 }

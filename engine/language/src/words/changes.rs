@@ -200,6 +200,7 @@ impl Reader<'_> {
             Duration::NextTurn => format!("until {}", next("next turn")),
             Duration::EndOfNextTurn => format!("until the end of {}", next("next turn")),
             Duration::DuringNextTurn => format!("during {}", next("next turn")),
+            Duration::NextUpkeep => format!("until {}", next("next upkeep")),
             Duration::NextEndStep => format!("until {}", next("next end step")),
             Duration::NextUntapStep(of) => {
                 let is_player = matches!(&*self.things(of).head, "player" | "opponent");

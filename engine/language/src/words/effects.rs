@@ -222,6 +222,12 @@ impl Reader<'_> {
                     .does("phase", until)
                     .followed_by(when(*returns_tapped, "(and is tapped as it phases in)"))
             }
+            Effect::Reselect(attackers, among) => {
+                let (attackers, among) =
+                    (self.things(attackers), self.described(among, super::Sort::Recipient, super::Article::A));
+                self.things(&Select::Actor).does("choose", format!("{among} for {attackers} to be attacking"))
+            }
+            Effect::BecomeBlocked(attackers) => self.things(attackers).does("become", "blocked"),
             Effect::RemoveFromCombat(things) => self.act("remove", "removed", things).followed_by("from combat"),
             Effect::Regenerate(things) => {
                 let clause = self.act("regenerate", "regenerated", things);

@@ -202,6 +202,9 @@ impl Telling<'_, '_> {
                     clause.followed_by(format!("to {recipient}"))
                 }
             }
+            On::ExcessDamage { combat } => {
+                self.subject(Sort::Permanent).does("be", format!("dealt excess {}", damage(combat)))
+            }
             On::Prevented { combat } => {
                 let (from, to) =
                     (self.other_after("from", Sort::Source, "damaging"), self.subject_after("to", Sort::Recipient));
@@ -210,6 +213,7 @@ impl Telling<'_, '_> {
             On::GainsLife => self.player().does("gain", "life").followed_by(self.subject_after("from", Sort::Source)),
             On::LosesLife => self.player().does("lose", "life"),
             On::Draws => self.by_player("draw", Sort::Card),
+            On::DrawsSeveral => self.player().does("draw", "two or more cards"),
             On::Discards => self.by_player("discard", Sort::Card),
             On::Mills => self.by_player("mill", Sort::Card),
             On::Sacrifices => self.by_player("sacrifice", Sort::Permanent),

@@ -62,6 +62,7 @@ impl Reader<'_> {
             Value::Product(factors) => self.product(factors),
             Value::Max(all) => format!("the greater of {}", list(self.terms(all), "and")),
             Value::Min(all) => format!("the lesser of {}", list(self.terms(all), "and")),
+            Value::Share(value, among) => format!("an even share of {} among {}", self.term(value), self.things(among)),
             Value::Quotient(value, divisor) => match &**value {
                 Value::Sum(terms)
                     if let [value, Value::N(extra)] = &terms[..]

@@ -62,6 +62,7 @@ impl Reader<'_> {
             Replace::Amount(amount) => format!("the amount is {} instead", self.number(amount)),
             Replace::Produces(mana) => format!("it produces {mana} instead"),
             Replace::ProducesType(kind) => format!("it produces that much {{{kind}}} instead"),
+            Replace::Regenerate => "it regenerates instead".into(),
             Replace::PreventAll => "prevent that damage".into(),
             Replace::Prevent(amount) => format!("prevent {} of that damage", self.term(amount)),
             Replace::Shield(amount) => format!("prevent that damage, up to {} in all", self.term(amount)),

@@ -86,6 +86,32 @@ impl Reader<'_> {
             Rule::DamageAsThoughUnblocked(who) => {
                 format!("{} may assign combat damage as though unblocked", self.creatures(who))
             }
+            Rule::DamagePastBlockers(who) => {
+                self.creatures(who).does("assign", "combat damage as though unblocked").statement()
+            }
+            Rule::DamageResult(on, result) => {
+                let event = self.event(on, Article::A).statement();
+                match result {
+                    crate::DamageResult::AsWith(keyword) => {
+                        format!("when {event}, it does so as though it had {keyword}")
+                    }
+                    crate::DamageResult::NoLossOfLife => format!("when {event}, that causes no loss of life"),
+                }
+            }
+            Rule::BlocksAsThough(on, pretence) => {
+                let (blockers, attackers) = (self.creatures(&on.subject), self.creatures(&on.other));
+                let pretence = match pretence {
+                    crate::Pretence::BlockerIsUntapped => "untapped".into(),
+                    crate::Pretence::BlockerHas(keyword) => format!("the blocker had {keyword}"),
+                    crate::Pretence::AttackerLacks(keyword) => format!("the attacker didn't have {keyword}"),
+                };
+                format!("{blockers} can block {attackers} as though {pretence}")
+            }
+            Rule::ChoosesBlocks(by, whose) => {
+                self.things(by).does("declare", format!("the blockers of {}", self.players(whose))).statement()
+            }
+            Rule::ExtraDie(who) => self.players(who).does("roll", "one more die, ignoring the lowest roll").statement(),
+            Rule::ExtraCoin(who) => self.players(who).does("flip", "two coins for each, ignoring one").statement(),
             Rule::MayStayTapped(what) => format!("{} may be left tapped in the untap step", self.permanents(what)),
             Rule::UntapsEachUntapStep(what) => {
                 self.permanents(what).does("untap", "in other players' untap steps too").statement()

@@ -50,6 +50,11 @@ impl Reader<'_> {
             Select::Top(whose, count) => self.end_of_library("top", whose, count),
             Select::Bottom(whose, count) => self.end_of_library("bottom", whose, count),
             Select::Earlier(pattern) => self.subjects_so_far(pattern),
+            Select::EarlierOthers(pattern) => Phrase::new(
+                format!("the sources of this turn's events ({})", self.event(pattern, Article::A).past()),
+                Person::Many,
+                "source",
+            ),
             Select::Doers(var) => self.doers_of(*var),
             Select::Remembered => Phrase::one("the remembered one", "one"),
             Select::Convokers => Phrase::new("the creatures that convoked this", Person::Many, "creature"),
@@ -150,7 +155,7 @@ impl Reader<'_> {
 
     /// The group, and the amount that is divided among it.
     fn target(&mut self, target: &Target) -> (Phrase, Option<String>) {
-        let Target { filter, count, divide, whose, most_in_all, distinct } = target;
+        let Target { filter, count, divide, whose, most_in_all, distinct, by } = target;
         let (count, person) = self.quantity(count);
         let article = Article::Target(&count, person);
         let mut things = self.described(filter, Sort::Anything, article).followed_by(match whose {
@@ -158,9 +163,18 @@ impl Reader<'_> {
             Some(Whose::OnePlayer) => "(all of one player)",
             Some(Whose::DifferentPlayers) => "(of different players)",
             Some(Whose::EachPlayer) => "(at most one for each such player)",
+            Some(Whose::Chooser) => "(the chooser's own)",
         });
         if let Some(aspect) = distinct {
             things = things.followed_by(format!("with different {}", aspect.noun()));
+        }
+        if let Some(by) = by {
+            let by = if let Select::All(players) = by {
+                self.described(players, Sort::Player, Article::A)
+            } else {
+                self.things(by)
+            };
+            things = things.followed_by(format!("of {}", by.owning("choice")));
         }
         if let Some((stat, most)) = most_in_all {
             things = things.followed_by(format!("with total {} {}", stat.noun(), self.bound_by(Compare::AtMost, most)));

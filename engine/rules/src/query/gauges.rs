@@ -34,6 +34,7 @@ impl Scope<'_> {
             | Value::Max(_)
             | Value::Min(_)
             | Value::Quotient(..)
+            | Value::Share(..)
             | Value::If(..)
             | Value::TimesPaid(_)
             | Value::ManaFrom(..)

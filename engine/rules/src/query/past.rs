@@ -47,11 +47,11 @@ impl Scope<'_> {
     }
 
     /// See [`Select::Earlier`].
-    pub(super) fn earlier_subjects(&self, pattern: &Pattern) -> Things {
+    pub(super) fn earlier_parties(&self, pattern: &Pattern, party: fn(&Happening) -> Option<Thing>) -> Things {
         self.read(Reads::of_events(pattern.on.kinds()));
         let mut seen = BTreeSet::new();
         let events = self.game.history.iter().filter(|event| self.recalls(pattern, event));
-        events.filter_map(|event| event.subject).filter(|&subject| seen.insert(subject)).collect()
+        events.filter_map(party).filter(|&party| seen.insert(party)).collect()
     }
 
     /// See [`Select::Formerly`].

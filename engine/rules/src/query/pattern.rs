@@ -22,6 +22,7 @@ impl<'a> Scope<'a> {
             }
             (On::Damage { combat: None }, On::Damage { .. })
             | (On::Prevented { combat: None }, On::Prevented { .. })
+            | (On::ExcessDamage { combat: None }, On::ExcessDamage { .. })
             | (On::BeginsTurn, On::BeginsExtraTurn)
             | (On::CountersPut(None), On::CountersPut(_))
             | (On::CountersRemoved(None), On::CountersRemoved(_)) => true,
@@ -182,7 +183,10 @@ impl<'a> Scope<'a> {
                 let may_have =
                     game.possible_roles(facts.chars).has.contains(Has::PROTECTION) && facts.object.on_battlefield();
                 may_have.then(|| {
-                    facts.chars.abilities().find_map(|held| test(held.ability, game.scope_held(object, held)))
+                    facts
+                        .chars
+                        .abilities()
+                        .find_map(|held| test(held.ability, game.scope_held(object, held).as_granted(held)))
                 })?
             }
             Thing::Player(player) => game.rules().find_map(|(rule, scope)| match rule {

@@ -288,7 +288,11 @@ impl Scope<'_> {
             }
             Select::Earlier(pattern) => {
                 game.consult(|| Gauge::of_events(pattern.on.kinds()));
-                self.earlier_subjects(pattern)
+                self.earlier_parties(pattern, |event| event.subject)
+            }
+            Select::EarlierOthers(pattern) => {
+                game.consult(|| Gauge::of_events(pattern.on.kinds()));
+                self.earlier_parties(pattern, |event| event.other)
             }
             Select::Doers(var) => {
                 let doers = self.context.vars.get(usize::from(*var)).map_or(0, |done| done.doers);

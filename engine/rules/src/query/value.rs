@@ -153,6 +153,9 @@ impl Scope<'_> {
             Value::Max(all) => each(all).max().unwrap_or(0),
             Value::Min(all) => each(all).min().unwrap_or(0),
             Value::Quotient(value, divisor) => self.value(value).checked_div_euclid(*divisor).unwrap_or(0),
+            Value::Share(value, among) => {
+                self.value(value).checked_div_euclid(signed(self.current(among).len())).unwrap_or(0)
+            }
             Value::If(condition, yes, no) => self.value(if self.holds(condition) { yes } else { no }),
             Value::Times(pattern) => self.tally(pattern, history, |_| 1),
             Value::Total(pattern) => self.tally(pattern, history, |event| event.amount),

@@ -6,8 +6,8 @@
 use super::asking::{At, among, entities, need_chosen};
 use super::{Flow, Io, Why, need};
 use crate::card::{ReadDefinition, Swap};
-use crate::interface::{Answer, Ask, Cause, Chosen, EventKind, NameKind, PlayerId, Purpose};
-use crate::language::{Choice, Filter, On, Select};
+use crate::interface::{Answer, Ask, Cause, Chosen, Description, EventKind, NameKind, PlayerId, Purpose};
+use crate::language::{Choice, Filter, On, Rule, Select};
 use crate::query::Scope;
 use crate::state::{Context, Doom, Flags, Game, Gauge, Happening, Naming, Note, Ref, Thing, Things};
 use crate::vocabulary::{Color, Subtype, Subtypes, Type, Types, Word, Zone};
@@ -349,13 +349,28 @@ impl Game {
 
     /// 705.2.
     pub(crate) fn flip(&mut self, io: Io, cx: &Context) -> Flow<bool> {
-        let (player, won) = (cx.actor, self.toss(io, cx)?);
+        let (player, won) = (cx.actor, self.toss(io, cx, ["won", "lost"])?);
         self.report(cx.this, |_| EventKind::Flipped { player, won });
         self.happen(io, Happening::by(On::Flips, player).of(won.into())).map(|()| won)
     }
 
-    /// Which way a coin falls.
-    pub(crate) fn toss(&mut self, io: Io, cx: &Context) -> Flow<bool> {
+    /// Which way a coin falls. The player's words for that tell two flips apart, of which one is to be ignored.
+    pub(crate) fn toss(&mut self, io: Io, cx: &Context, sides: [&str; 2]) -> Flow<bool> {
+        let is_theirs = |(rule, scope): &(&Rule, Scope<'_>)| matches!(rule, Rule::ExtraCoin(who) if scope.player_matches(who, cx.actor));
+        let coins = 2u32.saturating_pow(self.rules().filter(is_theirs).count() as u32);
+        let (first, mut is_split) = (self.toss_one(io, cx)?, false);
+        for _ in 1..coins {
+            self.work(1)?;
+            is_split |= self.toss_one(io, cx)? != first;
+        }
+        if !is_split {
+            return Ok(first);
+        }
+        let options = (0..).zip(sides.map(|side| Description::Words(format!("keep a flip that is {side}").into())));
+        Ok(self.pick_option(io, cx.at(cx.actor), options.collect())? == 0)
+    }
+
+    fn toss_one(&mut self, io: Io, cx: &Context) -> Flow<bool> {
         let luck = self.random.below(2) == 1;
         let judge = |answer: &Answer| match *answer {
             Answer::Auto => Ok(luck),
@@ -365,10 +380,20 @@ impl Game {
         self.ask(io, cx.at(cx.actor), (Ask::Flip, None), judge, |&won| Answer::YesNo(won))
     }
 
+    /// 706.6: how many more dice the player rolls, and how many of the lowest rolls they ignore.
+    pub(crate) fn extra_dice(&self, player: PlayerId) -> usize {
+        self.rules()
+            .filter(|(rule, scope)| matches!(rule, Rule::ExtraDie(who) if scope.player_matches(who, player)))
+            .count()
+    }
+
     /// 706.1.
     pub(crate) fn roll(&mut self, io: Io, cx: &Context, sides: u32) -> Flow<u32> {
-        let (player, luck) = (cx.actor, self.random.below(sides) + 1);
-        let result = self.number(io, cx.at(player), Ask::Roll(sides), (1, sides), luck)?;
+        let (player, mut result) = (cx.actor, 0);
+        for _ in 0..=self.extra_dice(player) {
+            let luck = self.random.below(sides) + 1;
+            result = result.max(self.number(io, cx.at(player), Ask::Roll(sides), (1, sides), luck)?);
+        }
         self.report(cx.this, |_| EventKind::Rolled { player, sides, result });
         self.happen(io, Happening::by(On::Rolls, player).of(result)).map(|()| result)
     }

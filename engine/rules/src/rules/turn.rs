@@ -173,7 +173,10 @@ impl Game {
         // 800.4m: what was to last until a departed player's turn ends when that turn would have begun.
         self.expire(|game, expiry| match expiry {
             Expiry::TurnOf(whose) => game.is_active(whose) || passed_over.has(whose),
-            Expiry::EndOfTurnOf(whose) | Expiry::Dormant(whose) | Expiry::EndStepOf(whose) => passed_over.has(whose),
+            Expiry::EndOfTurnOf(whose)
+            | Expiry::Dormant(whose)
+            | Expiry::EndStepOf(whose)
+            | Expiry::UpkeepOf(whose) => passed_over.has(whose),
             _ => false,
         });
         self.start_expiring(player);
@@ -276,10 +279,13 @@ impl Game {
             self.follow_up_on_skips(io)?;
         }
         match step {
-            Step::Upkeep => self.each_permanent_of_the_active(|flags| {
-                flags.set(Flags::NEW_SINCE_UPKEEP, flags.contains(Flags::AWAITS_UPKEEP));
-                flags.remove(Flags::AWAITS_UPKEEP);
-            }),
+            Step::Upkeep => {
+                self.expire(|game, expiry| matches!(expiry, Expiry::UpkeepOf(whose) if game.is_active(whose)));
+                self.each_permanent_of_the_active(|flags| {
+                    flags.set(Flags::NEW_SINCE_UPKEEP, flags.contains(Flags::AWAITS_UPKEEP));
+                    flags.remove(Flags::AWAITS_UPKEEP);
+                })
+            }
             Step::BeginCombat => {
                 let (additions, place) = (&mut self.turn.additions, self.turn.remaining.len());
                 additions.combat =

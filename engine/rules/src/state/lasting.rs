@@ -58,6 +58,7 @@ pub(crate) enum Expiry {
     /// Like `EndOfTurnOf`, but it has no effect until then.
     Dormant(PlayerId),
     EndStepOf(PlayerId),
+    UpkeepOf(PlayerId),
     UntapStepOf(Thing),
     While(&'static Condition),
     /// 116.2c.

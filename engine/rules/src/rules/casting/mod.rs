@@ -10,6 +10,7 @@ mod assist;
 mod bases;
 mod budget;
 mod costs;
+mod delegating;
 mod explaining;
 mod glancing;
 mod listing;

@@ -88,7 +88,7 @@ impl Scope<'_> {
         let is_unlike = |aspect| others.iter().all(|&other| self.distinct(aspect, &[other, target]) == 2);
         spec.distinct.is_none_or(is_unlike)
             && match spec.whose {
-                None => true,
+                None | Some(Whose::Chooser) => true,
                 Some(Whose::OnePlayer) => others.iter().all(shares_player),
                 Some(Whose::DifferentPlayers | Whose::EachPlayer) => !others.iter().any(shares_player),
             }
@@ -109,7 +109,7 @@ impl Scope<'_> {
         for ((place, all), spec) in (0..).zip(&chosen.targets).zip(specs) {
             let is_in_company = |target: Thing| match spec.whose {
                 None => true,
-                Some(Whose::EachPlayer) => self
+                Some(Whose::EachPlayer | Whose::Chooser) => self
                     .game
                     .controller_of(target)
                     .is_some_and(|player| chosen.chosen_for.contains(&(place, target, player))),

@@ -99,9 +99,11 @@ impl Announcement<'_> {
     }
 
     /// Notes whose each target is, in the groups that have one for each player.
-    fn note_players(&self, pick: &mut Pick) {
+    pub(super) fn note_players(&self, pick: &mut Pick) {
         let specs = self.specs(pick.mode);
-        let of_each = pick.grouped().filter(|&(group, _)| specs[usize::from(group)].whose == Some(Whose::EachPlayer));
+        let of_each = pick
+            .grouped()
+            .filter(|&(group, _)| matches!(specs[usize::from(group)].whose, Some(Whose::EachPlayer | Whose::Chooser)));
         pick.chosen_for =
             of_each.filter_map(|(group, it)| Some((group, it, self.scope.game.controller_of(it)?))).collect();
     }
@@ -156,6 +158,9 @@ impl Announcement<'_> {
         if modes.iter().all(|&mode| self.specs(mode).is_empty()) {
             return Ok(Pick::untargeted(modes));
         }
+        if !is_doomed && modes.iter().flat_map(|&mode| self.specs(mode)).any(|spec| spec.by.is_some()) {
+            return self.announce_shared_targets(io, modes, x);
+        }
         if let ([mode], false) = (modes, is_doomed)
             && let [
                 Target {
@@ -165,6 +170,7 @@ impl Announcement<'_> {
                     most_in_all: None,
                     whose: None,
                     distinct: None,
+                    by: None,
                 },
             ] = self.specs(*mode)
             && self.is_priced_as_it_stands()

@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 use super::places;
 use super::requirements::{Creature, Demands, Foe, Pair, Pairing, Puzzle};
 use crate::card::Sorts;
-use crate::interface::{Answer, Ask, Bounds, Cause, EventKind, ObjectId, PlayerId};
-use crate::language::{Filter, On, Rule};
+use crate::interface::{Answer, Ask, Bounds, Cause, Description, EventKind, ObjectId, PlayerId};
+use crate::language::{Filter, On, Pretence, Rule};
 use crate::rules::asking::At;
 use crate::rules::{Denied, Flow, Io, Why, counted, need};
 use crate::state::{Context, Events, Flags, Game, Happening, Ref};
@@ -52,6 +52,17 @@ impl Game {
         Happening::new(on, self[creature.id].controller, creature)
     }
 
+    /// 609.4: whether an effect has this block judged as though something were so.
+    fn supposes(&self, pretence: Pretence, block: (Ref, Ref)) -> bool {
+        self.rules().any(|(rule, scope)| matches!(rule, Rule::BlocksAsThough(on, it) if *it == pretence && scope.sees(on, &self.block_event(block))))
+    }
+
+    /// 509.1a.
+    fn is_ready_to_block(&self, id: ObjectId, attackers: &[Ref]) -> bool {
+        !self[id].is(Flags::TAPPED)
+            || attackers.first().is_some_and(|&it| self.supposes(Pretence::BlockerIsUntapped, (self.refer(id), it)))
+    }
+
     /// 509.1b: the restrictions that concern one pair, evasion among them.
     #[inline]
     fn can_block(&self, blocker: Ref, attacker: Ref) -> Result<(), Why> {
@@ -59,13 +70,22 @@ impl Game {
         let evades = |keyword, unless: bool| need(!theirs.has(keyword) || unless, Cause::Evasion { keyword });
         let is_artifact = mine.is(Type::Artifact);
         need(!mine.is(Type::Battle), Cause::BattleInCombat)?;
-        evades(Keyword::Flying, mine.has(Keyword::Flying) || mine.has(Keyword::Reach))?;
+        let supposing = |pretence| self.supposes(pretence, (blocker, attacker));
+        let reaches =
+            || mine.has(Keyword::Flying) || mine.has(Keyword::Reach) || supposing(Pretence::BlockerHas(Keyword::Reach));
+        evades(Keyword::Flying, !theirs.has(Keyword::Flying) || reaches())?;
         evades(Keyword::Fear, is_artifact || mine.colors.contains(Color::Black))?;
         evades(Keyword::Intimidate, is_artifact || mine.colors.intersects(theirs.colors))?;
         evades(Keyword::Horsemanship, mine.has(Keyword::Horsemanship))?;
         evades(Keyword::Skulk, mine.size().0 <= theirs.size().0)?;
-        evades(Keyword::Shadow, mine.has(Keyword::Shadow))?;
-        need(!mine.has(Keyword::Shadow) || theirs.has(Keyword::Shadow), Cause::BlockerHasShadow)?;
+        if mine.has(Keyword::Shadow) || theirs.has(Keyword::Shadow) {
+            let is_shadow = theirs.has(Keyword::Shadow) && !supposing(Pretence::AttackerLacks(Keyword::Shadow));
+            evades(
+                Keyword::Shadow,
+                !is_shadow || mine.has(Keyword::Shadow) || supposing(Pretence::BlockerHas(Keyword::Shadow)),
+            )?;
+            need(!mine.has(Keyword::Shadow) || is_shadow, Cause::BlockerHasShadow)?;
+        }
         need(!self.scope_of(None, self.turn.active).protects(attacker.into(), blocker), Cause::ProtectedAttacker)?;
         self.need_unbanned(&self.block_event((blocker, attacker)), Cause::BlockForbidden)
     }
@@ -75,7 +95,7 @@ impl Game {
     fn explain_block(&self, player: PlayerId, (id, attacker): (ObjectId, ObjectId), attackers: &[Ref]) -> Why {
         let why = if !self.listed_for_team(player, Sorts::CREATURE).any(|creature| creature == id) {
             Why::from(Cause::NotTheirBlocker).with(player)
-        } else if self[id].is(Flags::TAPPED) {
+        } else if !self.is_ready_to_block(id, attackers) {
             Cause::TappedBlocker.into()
         } else {
             let restriction =
@@ -190,7 +210,9 @@ impl Game {
                     (self.event_about(On::BecomesBlocked, attacker).with(*blocker), &mut numbered[foe]);
                 let met = must_be_blocked.iter().enumerate().filter(|(_, (on, scope))| scope.sees(on, &blocked));
                 let meets = met.map(|(rule, _)| number_among(known, rule)).collect();
-                (foe, Pairing { obeys: self.requirements_met(&self.block_event((*blocker, attacker))), meets, cost })
+                let block = self.block_event((*blocker, attacker));
+                let cost = cost.or_else(|| self.is_taxed(&block).then_some(foe + 1));
+                (foe, Pairing { obeys: self.requirements_met(&block), meets, cost })
             };
             Creature {
                 obeys: self.requirements_met(&declared),
@@ -207,14 +229,42 @@ impl Game {
     }
 
     fn block_tax(&self, player: PlayerId, declaration: &[(Ref, Ref)]) -> crate::rules::casting::Bill {
-        let blockers =
-            tally(declaration.iter().map(|(blocker, _)| *blocker).filter(|it| self[it.id].controller == player));
-        let events: Vec<_> =
-            blockers.into_iter().map(|(blocker, _)| self.event_about(On::DeclaredBlocker, blocker)).collect();
-        self.combat_tax(player, &events, std::iter::empty())
+        let mut blocks: Vec<_> =
+            declaration.iter().copied().filter(|(it, _)| self[it.id].controller == player).collect();
+        blocks.sort_by_key(|(blocker, _)| blocker.id);
+        self.combat_tax(player, &self.block_events(&blocks), std::iter::empty())
     }
 
-    fn choose_blockers(&self, io: Io, player: PlayerId) -> Flow<Declaration> {
+    /// The player's blocks, which the latest effect that says so has somebody else choose.
+    fn blocks_of(&self, io: Io, player: PlayerId) -> Flow<Declaration> {
+        let choosers = self.rules().filter_map(|(rule, scope)| match rule {
+            Rule::ChoosesBlocks(by, whose) if self.team(player).any(|it| scope.player_matches(whose, it)) => {
+                scope.player(by)
+            }
+            _ => None,
+        });
+        let chooser = choosers.last().unwrap_or(player);
+        let mut declined = Declaration::new();
+        loop {
+            let declaration = self.choose_blockers(io, (player, chooser), &declined)?;
+            // 509.1d: nobody has to pay for a block that another has chosen.
+            let is_costly = |block: &(Ref, Ref)| self.block_events(&[*block]).iter().any(|event| self.is_taxed(event));
+            if chooser == player
+                || !declaration.iter().any(is_costly)
+                || self.confirm(io, At(player, None), Ask::May(Description::Words("pay for these blocks".into())))?
+            {
+                return Ok(declaration);
+            }
+            declined.extend(declaration.into_iter().filter(is_costly));
+        }
+    }
+
+    fn choose_blockers(
+        &self,
+        io: Io,
+        (player, chooser): (PlayerId, PlayerId),
+        declined: &[(Ref, Ref)],
+    ) -> Flow<Declaration> {
         let (mut attackers, mut options) = (SmallVec::<[Ref; 8]>::new(), SmallVec::<[Blocker; 6]>::new());
         self.attacks()
             .filter(|attack| self.same_team(attack.defending_player, player))
@@ -222,9 +272,12 @@ impl Game {
         if attackers.is_empty() {
             return Ok(Vec::new());
         }
-        for id in self.listed_for_team(player, Sorts::CREATURE).filter(|&id| !self[id].is(Flags::TAPPED)) {
+        for id in self.listed_for_team(player, Sorts::CREATURE).filter(|&id| self.is_ready_to_block(id, &attackers)) {
             let (blocker, mut open) = (self.refer(id), SmallVec::new());
-            attackers.iter().filter(|&&it| self.can_block(blocker, it).is_ok()).for_each(|&it| open.push(it));
+            attackers
+                .iter()
+                .filter(|&&it| self.can_block(blocker, it).is_ok() && !declined.contains(&(blocker, it)))
+                .for_each(|&it| open.push(it));
             if !open.is_empty() {
                 options.push((blocker, open));
             }
@@ -276,7 +329,7 @@ impl Game {
         let ask = Ask::Blockers(
             options.iter().map(|(blocker, open)| (blocker.id, open.iter().map(|it| it.id).collect())).collect(),
         );
-        self.ask(io, At(player, None), (ask, forced), judge, say)
+        self.ask(io, At(chooser, None), (ask, forced), judge, say)
     }
 
     /// 509.1, 802.4, 805.10d: each defending player or team in turn.
@@ -284,7 +337,7 @@ impl Game {
     pub(crate) fn declare_blockers(&mut self, io: Io) -> Flow {
         let mut events = Events::new();
         for &player in self.teams().iter() {
-            let mut declaration = self.choose_blockers(io, player)?;
+            let mut declaration = self.blocks_of(io, player)?;
             if self.has_taxes() && !declaration.is_empty() {
                 for player in self.team(player) {
                     self.pay(io, &mut Context::new(None, player), &self.block_tax(player, &declaration))?;

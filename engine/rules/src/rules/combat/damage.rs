@@ -75,7 +75,12 @@ impl Game {
         let blockers: Things =
             self.blocks().filter(|(_, it)| *it == attacker).map(|(blocker, _)| blocker.into()).collect();
         let at = || self.assigner(attacker, &blockers);
-        if !is_blocked || (may_slip_by && self.confirm(io, at(), Ask::May(Description::AssignAsUnblocked))?) {
+        let slips_by =
+            || self.ruled(attacker, |rule| if let Rule::DamagePastBlockers(of) = rule { Some(of) } else { None });
+        if !is_blocked
+            || slips_by()
+            || (may_slip_by && self.confirm(io, at(), Ask::May(Description::AssignAsUnblocked))?)
+        {
             return self.assign(io, attacker, (&[], defender), batch);
         }
         self.assign(

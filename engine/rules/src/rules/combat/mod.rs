@@ -1,5 +1,6 @@
 //! Combat (506 to 511).
 
+mod altering;
 mod attacking;
 mod banding;
 mod blocking;
@@ -29,7 +30,12 @@ impl Game {
         let mut bill = Bill::new(&Price::default(), &self.scope_of(None, player), Outlay::Other);
         for (rule, scope) in self.rules() {
             let Rule::Tax(on, cost) = rule else { continue };
-            for event in declarations.iter().filter(|event| scope.sees(on, event)) {
+            // A creature is paid for once, however many it blocks.
+            let mut last = None;
+            for event in declarations
+                .iter()
+                .filter(|event| scope.sees(on, event) && last.replace(event.subject) != Some(event.subject))
+            {
                 bill.add(cost, &Scope { event: Some(event), ..scope });
             }
         }

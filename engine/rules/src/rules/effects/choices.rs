@@ -230,7 +230,7 @@ impl Game {
 
     /// 705.2.
     pub(super) fn toss_for_heads(&mut self, io: Io, cx: &Context) -> Flow<Done> {
-        let (player, is_heads) = (cx.actor, self.toss(io, cx)?);
+        let (player, is_heads) = (cx.actor, self.toss(io, cx, ["heads", "tails"])?);
         self.report(cx.this, |_| EventKind::Chose {
             player,
             what: Chosen::Word(if is_heads { "heads" } else { "tails" }.into()),

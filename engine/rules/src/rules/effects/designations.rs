@@ -124,9 +124,13 @@ impl Game {
     }
 
     pub(crate) fn become_monarch(&mut self, io: Io, player: PlayerId, cause: Option<Ref>) -> Flow {
+        let event = Happening::new(On::Becomes(Status::Monarch), player, player);
+        if self.forbids(&event) {
+            return Ok(());
+        }
         self.set_monarch(player);
         self.report_change(cause, player.into(), Transition::BecomesMonarch);
-        self.happen(io, Happening::new(On::Becomes(Status::Monarch), player, player))
+        self.happen(io, event)
     }
 
     pub(crate) fn set_monarch(&mut self, player: PlayerId) {

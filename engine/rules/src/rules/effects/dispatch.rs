@@ -137,6 +137,8 @@ impl Game {
                 self.phase_out_until_this_leaves(io, cx, what, *returns_tapped)
             }
             RemoveFromCombat(what) => self.remove_from_combat(io, cx, what),
+            Reselect(attackers, among) => self.reselect(io, cx, attackers, among),
+            BecomeBlocked(attackers) => self.become_blocked(io, cx, attackers),
             Regenerate(what) => self.give_regeneration_shields(io, cx, what),
             Designate(what, status) => self.designate(io, cx, what, *status),
             Undesignate(what, status) => self.undesignate(io, cx, what, *status),

@@ -212,6 +212,7 @@ impl Game {
             Duration::NextTurn => Expiry::TurnOf(cx.actor),
             Duration::EndOfNextTurn => Expiry::EndOfTurnOf(cx.actor),
             Duration::DuringNextTurn => Expiry::Dormant(cx.actor),
+            Duration::NextUpkeep => Expiry::UpkeepOf(cx.actor),
             Duration::NextEndStep => Expiry::EndStepOf(cx.actor),
             Duration::NextUntapStep(of) => Expiry::UntapStepOf(*scope.current(of).first()?),
             Duration::UntilPaid(cost) => Expiry::Paid(cost),

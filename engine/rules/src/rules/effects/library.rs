@@ -128,7 +128,8 @@ impl Game {
     /// only the cards of the draws that were not replaced (121.6c).
     fn draw(&mut self, io: Io, cx: &mut Context, player: PlayerId, count: u32) -> Flow<Done> {
         let (start, mut things) = (self.history.len(), Things::new());
-        for _ in 0..count {
+        let is_replaced = count > 1 && self.is_replaced(io, &Happening::by(On::DrawsSeveral, player).of(count))?;
+        for _ in 0..if is_replaced { 0 } else { count } {
             things.extend(self.perform_for(io, Batch::from_elem(ProposedEvent::Draw(player).into(), 1), cx)?.things);
             if self.seat(player).drew_from_nothing && self.index.replaces == 0 {
                 break;
@@ -141,6 +142,9 @@ impl Game {
 
     fn sift(&mut self, io: Io, cx: &mut Context, player: PlayerId, count: u32, action: Sifting) -> Flow<Done> {
         let is_scry = action == Sifting::Scry;
+        if is_scry && self.is_replaced(io, &Happening::by(On::Performs(KeywordAction::Scry), player).of(count))? {
+            return Ok(Done::carried_out());
+        }
         let cards: Things = self.top(player, count as usize).map(Thing::from).collect();
         for card in cards.iter().filter_map(|card| card.object()) {
             self.show(card, player.into());

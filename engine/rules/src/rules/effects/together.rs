@@ -44,6 +44,9 @@ impl Game {
             held_back.extend(gathering.batch);
             return Ok(gathering.done);
         }
+        if let [Proposal { event: ProposedEvent::Damage { .. }, .. }, _, ..] = gathering.batch[..] {
+            crate::rules::events::merge_damage(&mut gathering.batch);
+        }
         let results = self.perform(io, gathering.batch, cx.this)?;
         cx.moved.extend_from_slice(&results.moved);
         for (share, &var) in (1..).zip(&gathering.vars) {

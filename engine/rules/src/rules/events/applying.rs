@@ -37,6 +37,9 @@ impl Game {
                     self.wear_shield(origin, most - prevented);
                 }
             }
+            (Replace::Regenerate, _) => {
+                goes_on = self.apply_builtin(io, proposal, after, super::builtin::Builtin::Regeneration(None))?
+            }
             (Replace::RedirectNext(_, other), _) => {
                 let recipient = self.scope(&cx).current(other).into_iter().find(|&it| self.can_be_damaged(it));
                 after.redirected.extend(recipient.and_then(|it| self.split_off(proposal, origin, it)));
@@ -99,7 +102,11 @@ impl Game {
         }
         match (&replacement.with, &origin.origin) {
             _ if !replacement.once => {}
-            (Replace::Entering(_), &Origin::Lasting(_, timestamp)) => after.used_up.push(timestamp),
+            (_, &Origin::Lasting(_, timestamp))
+                if matches!(replacement.with, Replace::Entering(_)) || matches!(event.on, On::Damage { .. }) =>
+            {
+                after.used_up.push(timestamp)
+            }
             _ => self.wear_shield(origin, 0),
         }
         if !matches!(replacement.then, Effect::Nothing) {

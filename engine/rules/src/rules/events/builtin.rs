@@ -12,8 +12,8 @@ use crate::vocabulary::{Counter, Keyword, Zone};
 
 #[derive(Clone, Copy)]
 pub(super) enum Builtin {
-    /// 701.19a, with the timestamp of the shield.
-    Regeneration(u32),
+    /// 701.19a, with the timestamp of the shield if it is one.
+    Regeneration(Option<u32>),
     /// 702.89a.
     UmbraArmor(Ref),
     /// 702.16e.
@@ -57,15 +57,14 @@ impl Game {
         };
         let bears = |what: Ref, kind| self.counters.count(what.id.into(), kind) > 0;
         match *proposed {
-            ProposedEvent::Destroy { what, regenerable } => {
-                let can_regenerate = || !self.forbids(&Happening::new(On::Regenerates, self[what.id].controller, what));
+            ProposedEvent::Destroy { what, .. } => {
                 for lasting in &self.lasting {
-                    if matches!(lasting.effect, LastingEffect::Regeneration(of) if of == what && regenerable && can_regenerate())
+                    if matches!(lasting.effect, LastingEffect::Regeneration(of) if of == what && self.can_regenerate(proposed))
                     {
                         add(
                             lasting.context.this,
                             Key::Lasting(lasting.timestamp),
-                            Builtin::Regeneration(lasting.timestamp),
+                            Builtin::Regeneration(Some(lasting.timestamp)),
                         );
                     }
                 }
@@ -146,10 +145,10 @@ impl Game {
         let source = proposal.applied.last().and_then(|id| id.0);
         match (builtin, &mut proposal.event) {
             (Builtin::Regeneration(shield), &mut ProposedEvent::Destroy { what, .. }) => {
-                self.end_effect(shield);
+                shield.into_iter().for_each(|shield| self.end_effect(shield));
                 after.events.push(
                     crate::state::Happening::new(crate::language::On::Regenerates, self[what.id].controller, what)
-                        .of(shield),
+                        .of(shield.unwrap_or(0)),
                 );
                 self.report_change(source, what.into(), Transition::Regenerates);
                 self.heal(what);
@@ -218,6 +217,11 @@ impl Game {
         }
         proposal.counts = false;
         Ok(true)
+    }
+
+    /// 701.19c.
+    pub(super) fn can_regenerate(&self, proposed: &ProposedEvent) -> bool {
+        matches!(*proposed, ProposedEvent::Destroy { what, regenerable: true } if !self.forbids(&Happening::new(On::Regenerates, self[what.id].controller, what)))
     }
 
     fn heal(&mut self, what: Ref) {

@@ -56,8 +56,13 @@ impl Game {
         results: &mut Option<Batch>,
         after: &mut Aftermath,
     ) -> Flow {
-        let mut has_moves = false;
+        let (mut has_moves, mut has_damage) = (false, false);
         for place in 0..batch.len() {
+            if matches!(batch[place].event, ProposedEvent::Damage { to: Thing::Object(_), .. })
+                && !std::mem::replace(&mut has_damage, true)
+            {
+                self.note_excess_damage(&batch[place..], after);
+            }
             let (earlier, [proposal, ..]) = batch.split_at_mut(place) else { break };
             match proposal.event {
                 ProposedEvent::Move(_) => has_moves = true,

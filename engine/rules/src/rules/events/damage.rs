@@ -2,7 +2,7 @@
 
 use super::{Aftermath, Batch, Proposal, ProposedEvent};
 use crate::interface::{EventKind, PlayerId};
-use crate::language::{AbilityKind, On, Rule};
+use crate::language::{AbilityKind, DamageResult, On, Rule};
 use crate::state::{Flags, Game, Gauge, Happening, Ref, Thing};
 use crate::vocabulary::{Counter, Keyword, Type};
 
@@ -54,6 +54,17 @@ impl Game {
         let facts = self.facts(source);
         let (by, keywords, is_commander) =
             (facts.object.controller, facts.chars.keywords, facts.object.is(Flags::COMMANDER));
+        let (mut keywords, mut costs_life) = (keywords, true);
+        for (rule, scope) in self.rules() {
+            if let Rule::DamageResult(on, result) = rule
+                && self.foresee(&proposal.event, None).is_some_and(|event| scope.sees(on, &event))
+            {
+                match result {
+                    DamageResult::AsWith(keyword) => keywords.insert(*keyword),
+                    DamageResult::NoLossOfLife => costs_life = false,
+                }
+            }
+        }
         let mut follow = |proposed| add_result(results, proposed);
         match to {
             Thing::Player(player) => {
@@ -66,7 +77,9 @@ impl Game {
                         by,
                     });
                 } else {
-                    follow(ProposedEvent::LoseLife { player, amount });
+                    if costs_life {
+                        follow(ProposedEvent::LoseLife { player, amount });
+                    }
                     if toxic > 0 {
                         follow(ProposedEvent::PutCounters { on: to, kind: Counter::POISON, amount: toxic, by });
                     }

@@ -9,6 +9,8 @@ mod damage;
 mod entering;
 mod exiling;
 mod foreseeing;
+mod instructing;
+mod merging;
 mod moving;
 mod replacement;
 mod shields;
@@ -17,13 +19,14 @@ mod tapping;
 use smallvec::{SmallVec, smallvec};
 
 pub(crate) use entering::starting_counters;
+pub(crate) use merging::merge_damage;
 
 pub(super) use crate::state::{Arrival, Batch, How, Move, Proposal, ProposedEvent, Shuffle, TokenDefinition};
 
 use super::triggers::Sighting;
 use super::{Flow, Io};
 use crate::interface::{Defeat, Exhaustion, Halt, PlayerId};
-use crate::language::Effect;
+use crate::language::{Effect, Node, Select};
 use crate::state::{Context, Done, Doom, Events, Game, Happening, Ref, ReplacementId, Thing};
 use crate::vocabulary::Zone;
 
@@ -52,6 +55,8 @@ struct Aftermath {
     losers: Vec<(PlayerId, Defeat)>,
     /// Damage that has been split off, and is yet to join the batch.
     redirected: Vec<Proposal>,
+    /// What has been done to the damage of the batch, if anything has.
+    meddling: Option<Box<merging::Meddling>>,
     /// The libraries that are still to be shuffled.
     shuffles: Vec<Shuffle>,
     /// Journal entries that wait for an entering permanent's characteristics.
@@ -59,7 +64,7 @@ struct Aftermath {
     left_battlefield: bool,
     /// A loss of the game has been replaced.
     has_spared_a_player: bool,
-    /// The effects for the next time that things enter, which hold for all that enter together.
+    /// The effects for the next time that things enter or damage is dealt, which hold for the whole batch.
     used_up: Vec<u32>,
 }
 
@@ -88,6 +93,7 @@ impl Aftermath {
             sequels: Vec::new(),
             losers: Vec::new(),
             redirected: Vec::new(),
+            meddling: None,
             shuffles: Vec::new(),
             entered: Vec::new(),
             left_battlefield: false,
@@ -103,9 +109,13 @@ impl Aftermath {
 
     /// Adds a sequel that happens once for all the damage that one recipient is dealt at a time.
     fn merge_sequel(&mut self, (effect, context, applied): Sequel) {
-        let is_same = |(other, theirs, _): &&mut Sequel| {
+        // A shield that a spell or ability has set up acts once for all that it guards, unless it asks which that was.
+        let is_shared = applied.last().is_some_and(|id| matches!(id.1, crate::card::Key::Lasting(_)))
+            && !Node::Effect(effect).descendants().iter().any(|it| matches!(it, Node::Select(Select::Subject)));
+        let is_same = |(other, theirs, by): &&mut Sequel| {
             std::ptr::eq(*other, effect)
-                && (theirs.this, &theirs.trigger_event.subjects) == (context.this, &context.trigger_event.subjects)
+                && (theirs.this, by.last()) == (context.this, applied.last())
+                && (is_shared || theirs.trigger_event.subjects == context.trigger_event.subjects)
         };
         match self.sequels.iter_mut().find(is_same) {
             Some((_, Context { trigger_event, .. }, _)) => {
@@ -178,6 +188,9 @@ impl Game {
         let earlier = self.progress.doomed.len();
         self.replace_all(io, batch, after)?;
         after.used_up.drain(..).for_each(|timestamp| self.end_effect(timestamp));
+        if let Some(meddling) = after.meddling.take() {
+            meddling.settle(batch, after);
+        }
         if self.progress.doomed.len() > earlier || after.has_spared_a_player {
             self.perform_prelude(io, batch, earlier, after)?;
         }

@@ -28,6 +28,16 @@ pub(super) enum Applicable {
 }
 
 impl Candidate {
+    /// 615.1a, given that the event is damage.
+    fn is_prevention(&self) -> bool {
+        match &self.effect {
+            Applicable::Written(it, ..) => {
+                matches!(it.with, Replace::PreventAll | Replace::Prevent(_) | Replace::Shield(_))
+            }
+            Applicable::Builtin(_) => true,
+        }
+    }
+
     /// What it is called, if it can keep another effect of its source from applying.
     fn rival_name(&self) -> Option<Description> {
         let keyword = match &self.effect {
@@ -228,12 +238,24 @@ impl Game {
         chosen: Candidate,
     ) -> Flow<bool> {
         proposal.applied.push(chosen.id);
-        match chosen.effect {
+        let is_damage = matches!(proposal.event, ProposedEvent::Damage { .. });
+        if is_damage {
+            after.meddling.get_or_insert_default();
+        }
+        let threat = if is_damage && chosen.is_prevention() { self.foresee(&proposal.event, None) } else { None };
+        let goes_on = match chosen.effect {
             Applicable::Written(replacement, origin, event) => {
                 self.apply_replacement(io, proposal, after, (replacement, &origin, event))
             }
             Applicable::Builtin(builtin) => self.apply_builtin(io, proposal, after, builtin),
+        }?;
+        if let (Some(threat), &ProposedEvent::Damage { amount, combat, .. }) = (threat, &proposal.event)
+            && let Some(prevented @ 1..) = threat.amount.unsigned_abs().checked_sub(amount)
+        {
+            let event = Happening { on: On::Prevented { combat: Some(combat) }, ..threat }.of(prevented);
+            after.meddling.get_or_insert_default().note_prevention(chosen.id, event);
         }
+        Ok(goes_on)
     }
 
     /// The effects that apply to the event as it now stands, or `None` if it is forbidden.
@@ -289,6 +311,9 @@ impl Game {
             let scope = self.scope_in_force(origin).beside(&outer);
             // With nothing chosen to take the damage, there is no such effect.
             if matches!(&replacement.with, Replace::Redirect(to @ Select::Var(_)) if scope.known(to).is_empty()) {
+                return None;
+            }
+            if replacement.with == Replace::Regenerate && !self.can_regenerate(&proposal.event) {
                 return None;
             }
             let event = match &proposal.event {

@@ -249,7 +249,9 @@ fn concern(rule: &'static Rule) -> Concern {
         | SpendAsAnyColor(..) => Concern::Casting,
         // `query`, `triggers` and `events/damage`, all of which a payment can reach.
         CrewsAsStronger { .. } | Marks(..) | TriggersNothing(..) | LifeFloor(..) => Concern::Casting,
+        DamageResult(..) => Concern::Casting,
         // `combat`.
+        DamagePastBlockers(_) | BlocksAsThough(..) | ChoosesBlocks(..) => Concern::Other,
         Require(_)
         | MostAttackers(..)
         | AttacksDespiteDefender(_)
@@ -281,6 +283,8 @@ fn concern(rule: &'static Rule) -> Concern {
         ControlsPlayers(_) | TakesFinds(..) => Concern::Other,
         // `index_abilities`.
         IgnoresLandwalk(_) => Concern::Other,
+        // `choosing`.
+        ExtraDie(_) | ExtraCoin(_) => Concern::Other,
         // `effects/choices`.
         ExtraVote(..) => Concern::Other,
     }
