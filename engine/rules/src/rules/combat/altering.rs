@@ -34,7 +34,7 @@ impl Game {
             self.remove_flags(attacker.id, Flags::UNBLOCKED);
             self.add_flags(attacker.id, Flags::BLOCKED);
             self.report(cx.this, |game| EventKind::EffectBegan { objects: vec![game.named(attacker)] });
-            self.gloss(|game| game.wording(|names| format!("{} becomes blocked", names.of(attacker.into()))));
+            self.gloss(|game| game.wording(|_| "becomes blocked".into()));
             events.push(Happening::new(On::BecomesBlocked, self[attacker.id].controller, attacker));
         }
         self.publish(io, &mut events).map(|()| Done::objects(attackers))
