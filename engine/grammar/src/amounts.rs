@@ -444,10 +444,12 @@ impl Parser<'_> {
 
     /// "Mana from a Treasure was spent to cast it", with the given words before the spell.
     pub fn mana_from_sources(&mut self, spent: &str) -> Option<Value> {
-        let sources = self.after("mana from", |p| p.aside(Self::participant)).filter(|_| self.eat(spent))?;
+        let snow = self.eat("{s}").then_some(Filter::Type(Type::Snow));
+        let sources = snow.or_else(|| Some(self.after("mana from", |p| p.aside(Self::participant))?.located()));
+        let sources = sources.filter(|_| self.eat(spent))?;
         let spell =
             if self.source.is_spell() && self.eat("it") { Select::This } else { self.named_object()?.settled()? };
-        Some(Value::ManaFrom(Box::new(sources.located()), spell))
+        Some(Value::ManaFrom(Box::new(sources), spell))
     }
 
     /// "The difference between its power and toughness", "the amount of {E} you have", "2 or its power, whichever is greater".

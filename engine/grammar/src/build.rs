@@ -120,6 +120,10 @@ pub fn controlled_by(player: Filter) -> Filter {
     Filter::ControlledBy(Box::new(player))
 }
 
+pub fn targets_of(spell: Select) -> Select {
+    Select::TargetsOf(Box::new(spell))
+}
+
 pub fn owned_by(player: Filter) -> Filter {
     Filter::OwnedBy(Box::new(player))
 }

@@ -146,6 +146,7 @@ impl<'a> Parser<'a> {
                 Self::next_turn_ban,
                 Self::during_added_part,
                 Self::entering_clause,
+                Self::new_standing,
                 Self::new_base_size,
                 Self::two_exchange_life,
                 Self::lasting_clause,

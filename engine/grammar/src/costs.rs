@@ -126,6 +126,12 @@ impl Parser<'_> {
         let effect = self.imperative()?;
         require(self.found.used == 0 && self.targets.len() == targets)?;
         self.found.used = used;
+        // Only an upkeep is paid by gaining something, where no search for a payment has to foresee it.
+        if self.sentence_had("cumulative")
+            && let [deed @ (Effect::AddMana(..) | Effect::Flip)] = crate::tidy::core_of(&effect)[..]
+        {
+            return Some(vec![CostPart::Do(deed.clone())]);
+        }
         as_payment(effect)
     }
 
@@ -155,9 +161,15 @@ impl Parser<'_> {
                     times => CostPart::ManaTimes(mana, times),
                 });
             }
-            if p.sees("its mana cost") && p.eat("its") {
-                require(p.it()?.select == Select::This && !p.source.is_spell() && p.eat("mana cost"))?;
-                return Some(CostPart::Times(ONE, vec![CostPart::OwnManaCost]));
+            if let Some(object) = p.attempt(|p| {
+                let object = if p.eat("its") { p.it() } else { p.named_object().filter(|_| p.eat("'s")) };
+                object.filter(|it| it.is_single() && p.eat("mana cost"))
+            }) {
+                let is_own = object.select == Select::This;
+                require(!is_own || !p.source.is_spell())?;
+                let whole = if is_own { CostPart::OwnManaCost } else { CostPart::ManaCostOf(object.select) };
+                let parts: Cost = [whole].into_iter().chain(p.attempt(Self::reduction)).collect();
+                return Some(CostPart::Times(ONE, parts));
             }
             if let Some(amount) = p.after("mana equal to", Self::value) {
                 return Some(CostPart::ManaTimes(ManaCost::generic(1), amount));
@@ -174,6 +186,13 @@ impl Parser<'_> {
             Some(life) => vec![CostPart::OneOf(vec![parts, life])],
             None => parts,
         })
+    }
+
+    /// "Reduced by {2}", after a mana cost.
+    pub fn reduction(&mut self) -> Option<CostPart> {
+        self.after("reduced by", Self::mana_cost)
+            .filter(|mana| *mana == ManaCost::generic(mana.generic))
+            .map(CostPart::Less)
     }
 
     /// "+1", "[−3]" or "0".
@@ -193,6 +212,11 @@ impl Parser<'_> {
     /// "Pay any amount of {E}", "pay one or more {E}": the player picks an X, which is then "that much".
     pub fn open_payment(&mut self, player: Select) -> Option<Effect> {
         require(!self.found.has_x() && !self.context.several_actors && self.x().is_none())?;
+        if let Some(mana) = self.after("pay", |p| p.mana_cost().filter(|it| it.x == 0 && p.eat("any number of times")))
+        {
+            self.notes.push(Note::Amount(Value::X));
+            return Some(Effect::Pay(player, vec![CostPart::ManaTimes(mana, Value::X)]));
+        }
         let may_be_none = self.says_rather_than("pay any amount of", "pay one or more")?;
         let energy = CostPart::Do(Effect::RemoveCounters(self.actor(), Counter::parse("energy"), Some(Value::X)));
         let part = self.pick(&[("{e}", energy), ("life", CostPart::Life(Value::X))])?;

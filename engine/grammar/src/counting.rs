@@ -76,6 +76,15 @@ impl Parser<'_> {
                 sum(vec![Value::Stat(Stat::Targets, Select::This), Value::N(-1)]),
             ]));
         }
+        if self.context.is_static() && !self.source.is_spell() && self.saw("to cast for each", 4) {
+            let targets = targets_of(Select::Subject);
+            if self.sees("target .") && self.eat("target") {
+                return Some(Value::Count(targets));
+            }
+            if let Some(kind) = self.attempt(|p| p.description()?.located().filter(|_| p.eat("it targets"))) {
+                return Some(count(and([Filter::Is(targets), kind])));
+            }
+        }
         if self.eat("differently named dungeon|dungeons you've completed") {
             return Some(Value::Stat(Stat::Dungeons, Select::You));
         }

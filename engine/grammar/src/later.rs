@@ -32,6 +32,9 @@ impl Parser<'_> {
             require(self.sentence_has("one or more") || core_of(action?).iter().all(is_of_one))?;
             return self.after("when", Self::outcome_statement).filter(|_| self.eat(","));
         }
+        if self.saw("any number of times .", 5) && self.eat("when you pay this cost one or more times ,") {
+            return Some(at_least(Value::X, 1));
+        }
         self.expect("when you|they do ,")?;
         if let Some([Effect::Mill(_, Value::N(cards @ 2..))]) = action.map(core_of).as_deref() {
             return Some(at_least(self.outcome_amount("milled")?, *cards));
@@ -86,7 +89,7 @@ impl Parser<'_> {
         let (casts, (var, _)) = (Pattern { player: Filter::You, ..event(On::Casts, kind) }, self.variable()?);
         let so_far = Value::Times(Box::new(casts.clone()));
         let next = Pattern { only: Condition::Compare(so_far.clone(), Compare::Equal, Value::Var(var)), ..casts };
-        if self.sees("has cascade|storm") {
+        if self.sees("has cascade|storm|affinity|convoke|delve|improvise") {
             let spells = and([Filter::In(Zone::Stack), controlled_by(Filter::You), next.subject, such_that(next.only)]);
             let rule = Rule::SpellsGain(spells, self.after("has", Self::keyword_abilities)?.pop()?);
             return Some(sequence([
@@ -94,13 +97,20 @@ impl Parser<'_> {
                 apply(Continuous::Rule(rule), Duration::EndOfTurn),
             ]));
         }
-        let rule = match self.after("costs", Self::mana_cost) {
-            Some(mana) => {
-                require(mana.x == 0 && self.eat("less to cast")).map(|()| Rule::CostsLess(next, mana, ONE))?
-            }
-            None => self.expect("can be cast as though it had flash").map(|()| Rule::AsThoughFlash(next))?,
+        let mut effects = vec![bind(var, Effect::Compute(so_far))];
+        let rule = if self.eat("costs {x} less to cast") {
+            let (amount, (var, _)) = (self.x()?, self.variable()?);
+            self.x_definition();
+            self.eat("as this ability resolves");
+            effects.push(bind(var, Effect::Compute(amount)));
+            Rule::CostsLess(next, ManaCost::generic(1), Value::Var(var))
+        } else if let Some(mana) = self.after("costs", Self::mana_cost) {
+            require(mana.x == 0 && self.eat("less to cast")).map(|()| Rule::CostsLess(next, mana, ONE))?
+        } else {
+            self.expect("can be cast as though it had flash").map(|()| Rule::AsThoughFlash(next))?
         };
-        Some(sequence([bind(var, Effect::Compute(so_far)), apply(Continuous::Rule(rule), Duration::EndOfTurn)]))
+        effects.push(apply(Continuous::Rule(rule), Duration::EndOfTurn));
+        Some(sequence(effects))
     }
 
     pub fn rest_of_paragraph(&mut self) -> Option<Effect> {

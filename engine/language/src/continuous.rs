@@ -112,6 +112,10 @@ pub enum Rule {
     /// A matching `Casts` or `Activates` costs this much more, this many times. The spell is `Subject`.
     CostsMore(Pattern, ManaCost, Value),
     CostsLess(Pattern, ManaCost, Value),
+    /// It costs these symbols less, as far as it has them.
+    CostsLessColored(Pattern, ManaCost),
+    /// The special action costs these players so much generic mana less.
+    SpecialCostsLess(Filter, #[drive(skip)] judgecall_model::SpecialAction, u8),
     /// It costs this much generic mana less, as far as that leaves at least so much mana in the cost.
     CostsLessDownTo {
         on: Pattern,
@@ -123,7 +127,7 @@ pub enum Rule {
     /// The players may pay 2 life for each symbol of this type in any cost.
     PaysLifeFor(Filter, ManaType),
     Alternative(AlternativeCost),
-    /// A matching `Casts` or `Activates` may be done whenever an instant could be cast.
+    /// A matching `Casts`, `Activates` or foretelling may be done whenever an instant could be cast.
     AsThoughFlash(Pattern),
     /// No mana can be spent on a matching `Casts`.
     SpendsNoMana(Pattern),
@@ -192,6 +196,9 @@ pub enum Rule {
     Silences(Filter, Keyword),
     /// Each matching spell gains the ability as it is cast, in time for that to trigger.
     SpellsGain(Filter, Ability),
+    /// The spells that you cast have a further way to be paid for. The first ability offers the cost, and a spell for
+    /// which it is paid keeps them all. The filter tests the card where it is, with the face being cast.
+    SpellsOffer(Filter, Vec<Ability>),
     /// Creatures can be blocked as though they didn't have this kind of landwalk.
     IgnoresLandwalk(Keyword),
     /// The players don't lose the game for having 0 or less life.
@@ -217,6 +224,10 @@ pub enum Rule {
     MostCounters(Filter, judgecall_model::Counter, u8),
     /// The top card of the library of each of the first players can be seen by the second.
     TopCardSeen(Filter, Filter),
+    /// The players play with their hands revealed.
+    HandSeen(Filter),
+    /// 406.3: the controller of `This` may look at the cards exiled with it. Only for static abilities.
+    ExiledCardsSeen,
     /// These things bear a mark together. See [`super::Relation::Marked`].
     Marks(Select, super::Mark),
     /// Damage cannot take the players' life totals below this, unless they are below it already.
@@ -239,7 +250,11 @@ record! {
 /// `This` is the spell.
 cost: Option<Cost>,
         once_each_turn: bool,
+        /// It ends once it has been used so often. Not for static abilities.
+        most: Option<u8>,
         terms: Terms,
+        /// What comes of using it. For a land, that is done just before it enters.
+        rider: Option<Box<super::Rider>>,
     }
 }
 
@@ -263,6 +278,10 @@ record! {
         exile_after: bool,
         /// It costs this much more generic mana.
         surcharge: u8,
+        /// It costs this much less, this many times.
+        discount: Option<(ManaCost, Value)>,
+        /// It may be cast as though it had flash.
+        flash: bool,
     }
 }
 

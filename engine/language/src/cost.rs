@@ -3,7 +3,7 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Effect, Value, record};
+use super::{Condition, Effect, Select, Value, record};
 use judgecall_model::{ManaCost, Zone};
 
 /// All the parts must be paid. An empty list costs nothing.
@@ -20,6 +20,10 @@ pub enum CostPart {
     Waterbend(ManaCost),
     /// The mana cost of the card being cast.
     OwnManaCost,
+    /// The mana cost of this object, with X as 0 unless it is a spell.
+    ManaCostOf(Select),
+    /// Takes this off the mana before it. A symbol that is not there takes nothing else off.
+    Less(ManaCost),
     /// `{T}`.
     Tap,
     /// `{Q}`.
@@ -89,6 +93,8 @@ pub enum CastingKind {
     /// Suspend: the special action exiles the card with this many time counters. The two triggers are separate
     /// abilities.
     Suspend(u8),
+    /// The same with X time counters, where X can't be 0.
+    SuspendX,
     /// 702.47a: paid to add the card's text to another spell, which is `Candidate` in the condition.
     Splice,
 }

@@ -107,14 +107,21 @@ pub enum Effect {
     Counter(Select, Option<Box<Destination>>),
     /// The actor copies spells or abilities, with exceptions. The result is the copies.
     CopySpell(Select, Vec<Change>),
+    /// 707.10d, 707.10e: the actor copies the first, a spell or ability, for each of the second that could be all of its
+    /// targets. Each copy targets that one.
+    CopyFor(Select, Select),
     /// The actor may choose new targets for the spells or abilities (115.7d). Put it inside `May`.
     Retarget(Select),
     /// The actor changes the one target of each, if there is another legal one (115.7a).
     ChangeTarget(Select),
     /// The actor changes one target of the first to the second, if that is legal.
     ChangeTargetTo(Select, Select),
+    /// The actor changes all the targets of each to one other thing that matches, if there is a legal one.
+    AimAt(Select, Filter),
     /// Makes a copy of each card in its zone, to be cast (707.12). The result is the copies.
     CopyCard(Select),
+    /// 702.143d, 702.170c: the cards, which are in exile, become plotted, or foretold with this cost.
+    SetAside(Select, Box<super::CastingCost>),
     Play(Box<Offer>),
 
     // Libraries and hands.
@@ -200,9 +207,15 @@ pub enum Effect {
 
     // Effects that last.
     Apply(Box<Continuous>, Duration),
-    /// 612: the actor names an old and a new word of this kind (a color or a basic land type), and the
+    /// 612: the actor names an old and a new word of this kind (a color, a basic land type or a creature type), and the
     /// one replaces the other in the text of the objects.
-    Reword(Select, NameKind, Duration),
+    /// The new word can't be the subtype, if one is given.
+    Reword(
+        Select,
+        NameKind,
+        Duration,
+        #[serde(default, skip_serializing_if = "Option::is_none")] Option<judgecall_model::Subtype>,
+    ),
     /// A delayed trigger (603.7). If its body has targets, they replace those of this ability.
     Delayed {
         trigger: Box<Triggered>,
@@ -492,7 +505,8 @@ pub enum Restriction {
 }
 
 record! {
-    /// For each mana that is spent on a matching spell, the effect runs with the spell as `Subject` and variable 0.
+    /// For each mana that is spent on a matching spell, or for each that a permission is used for, the effect runs with
+    /// the spell as `Subject` and variable 0.
     struct Rider {
         spell: Filter,
         effect: Effect,

@@ -52,7 +52,8 @@ pub enum On {
     PlaysLand,
     /// F. The subject, an object or player, becomes a target of the other, a spell or ability that the player controls.
     Targeted,
-    /// F. The subject, a spell or ability, is countered by an effect of the player's.
+    /// F. The subject, a spell or ability, is countered by an effect of the player's. In a prohibition, the other is
+    /// the source of that.
     Countered,
     /// F. The subject is declared as attacking the other, a player or planeswalker. The player is its controller.
     /// With `Batching::Once`, this is "whenever you attack".
@@ -88,11 +89,11 @@ pub enum On {
     Draws,
     /// R only. An instruction has the player draw the amount of cards, two or more (121.2a).
     DrawsSeveral,
-    /// R. The player discards the subject.
+    /// R F. The player discards the subject. In a prohibition, the other is the player whose effect has them do so.
     Discards,
     /// The player mills the subject.
     Mills,
-    /// F. The player sacrifices the subject.
+    /// F. The player sacrifices the subject. In a prohibition, the other is the player whose effect has them do so.
     Sacrifices,
     /// R. The subject is destroyed.
     Destroyed,
@@ -172,6 +173,7 @@ pub enum KeywordAction {
     FullyUnlock,
     Fight,
     Waterbend,
+    Foretell,
     // The expansions of these report them.
     /// The player is also the subject if they have won.
     Clash,

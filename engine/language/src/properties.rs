@@ -34,6 +34,11 @@ impl Face {
 }
 
 impl Ability {
+    /// Whether it is a keyword that has a part in paying for its spell.
+    pub fn helps_to_pay(&self) -> bool {
+        matches!(self.keyword, Some(Keyword::Affinity | Keyword::Convoke | Keyword::Delve | Keyword::Improvise))
+    }
+
     /// Its keyword, and the one of which that is a variant.
     #[inline]
     pub fn keywords(&self) -> impl Iterator<Item = Keyword> {

@@ -73,6 +73,8 @@ pub enum Select {
     Remembered,
     /// 607.2a: the cards in exile that were put there by an ability which `This` got along with this one.
     ExiledWith,
+    /// The things that these spells or abilities target, each once.
+    TargetsOf(Box<Select>),
     /// 702.51c: the creatures that convoked `This`, or the spell that it was, as they last were.
     Convokers,
     /// 608.2h, 712.21e: the permanents or spells that these things were before the ability moved them, as in "each
@@ -246,6 +248,8 @@ pub enum Status {
     Commander,
     /// It is one of several objects that are about to enter the battlefield together.
     Entering,
+    /// 608.2n: it is a spell that has resolved, and is about to leave the stack.
+    Resolved,
     // These are given by `Effect::Designate`.
     Flipped,
     Monstrous,
@@ -278,6 +282,8 @@ pub enum Relation {
     BlockedBy,
     /// The candidate is a spell or ability that targets the other.
     Targets,
+    /// 707.10d: the candidate could be every target of the other, a spell or ability.
+    CouldBeTargetOf,
     /// The candidate is an ability whose source is the other.
     From,
     SharesName,

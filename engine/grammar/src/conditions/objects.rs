@@ -166,13 +166,23 @@ impl Parser<'_> {
         if self.eat("no colored mana was spent to cast") {
             return Some(!at_least(Value::Distinct(Aspect::ColorsSpent, self.named_object()?.settled()?), 1));
         }
+        if let Some((compare, bound)) =
+            self.attempt(|p| p.how_many().filter(|_| p.eat("mana of the same color was spent to cast")))
+        {
+            let spell = self.named_object()?.settled()?;
+            let amounts = Color::all().map(|color| Value::Stat(Stat::ManaSpent(Some(color.into())), spell.clone()));
+            return Some(Condition::Compare(Value::Max(amounts.collect()), compare, bound));
+        }
         let wanted: Vec<(Stat, Compare, Value)> = if let Some(mana) = self.mana() {
             mana.iter()
                 .map(|(kind, amount)| (Stat::ManaSpent(Some(kind)), Compare::AtLeast, Value::N(amount as i32)))
                 .collect()
         } else {
             let (compare, bound) = self.how_many()?;
-            let stat = self.color().map_or(Stat::ManaSpent(None), Stat::ColorSpent);
+            let stat = self.color().map_or_else(
+                || Stat::ManaSpent(self.eat("colorless").then_some(ManaType::Colorless)),
+                Stat::ColorSpent,
+            );
             self.expect("mana").map(|()| vec![(stat, compare, bound)])?
         };
         let polarity = self.pick(&[("was spent to cast", Affirmed), ("wasn't spent to cast", Denied)])?;

@@ -120,6 +120,7 @@ impl Parser<'_> {
             ("earthbend", On::Performs(KeywordAction::Earthbend)),
             ("firebend", On::Performs(KeywordAction::Firebend)),
             ("airbend", On::Performs(KeywordAction::Airbend)),
+            ("foretell a card", On::Performs(KeywordAction::Foretell)),
             ("proliferate", On::Performs(KeywordAction::Proliferate)),
             ("clash", On::Performs(KeywordAction::Clash)),
             ("investigate", On::Performs(KeywordAction::Investigate)),

@@ -121,8 +121,8 @@ fn dash_or_blitz(keyword: Keyword, cost: Cost, mut abilities: Kinds, at_end: Eff
 }
 
 /// 702.62a
-fn suspend(counters: u8, cost: Cost) -> Option<Kinds> {
-    Some([offered(CastingKind::Suspend(counters), cost)].into_iter().chain(while_suspended()?).collect())
+fn suspend(kind: CastingKind, cost: Cost) -> Option<Kinds> {
+    Some([offered(kind, cost)].into_iter().chain(while_suspended()?).collect())
 }
 
 /// The abilities of suspend that work in exile, which are all that a card there needs to gain.
@@ -268,7 +268,11 @@ impl Parser<'_> {
             }
             Madness => madness(self.keyword_cost()?),
             Suspend if self.saw("gains|gain suspend", 2) && self.at_sentence_end() => while_suspended()?,
-            Suspend => suspend(self.small_number()?, self.keyword_cost()?)?,
+            Suspend if self.eat("x —") => {
+                let mana = self.mana_cost().filter(|mana| mana.x > 0 && self.eat(". x can't be 0"))?;
+                suspend(Kind::SuspendX, vec![CostPart::Mana(mana)])?
+            }
+            Suspend => suspend(Kind::Suspend(self.small_number()?), self.keyword_cost()?)?,
             Overload if self.source.is_spell() => vec![offered(Kind::Alternative, self.keyword_cost()?)],
             Evoke => {
                 let sacrifice = each(controller_of(Select::This), Effect::Sacrifice(Select::This));

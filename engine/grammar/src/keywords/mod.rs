@@ -118,14 +118,17 @@ impl Parser<'_> {
         let keyword = self.previous_word();
         // An activated ability finds the card's mana cost only as its total cost is worked out.
         let own = match keyword {
-            "flashback" | "escape" => CostPart::OwnManaCost,
-            "encore" | "scavenge" | "unearth" | "embalm" => CostPart::Times(ONE, vec![CostPart::OwnManaCost]),
+            "flashback" | "escape" | "blitz" | "emerge" | "foretell" | "madness" | "mayhem" => CostPart::OwnManaCost,
+            "encore" | "scavenge" | "unearth" | "embalm" | "replicate" => {
+                CostPart::Times(ONE, vec![CostPart::OwnManaCost])
+            }
             _ => return None,
         };
         self.next_sentence(|p| {
             p.expect(&format!("the|its {keyword} cost is equal to"))?;
             require(p.eat_any(&["its mana cost", "that|the card 's mana cost"]))?;
-            let more = p.after("plus", |p| p.rest_of_sentence(Self::cost));
+            let less = p.attempt(Self::reduction).map(|less| vec![less]);
+            let more = less.or_else(|| p.after("plus", |p| p.rest_of_sentence(Self::cost)));
             Some([own].into_iter().chain(more.into_iter().flatten()).collect())
         })
     }

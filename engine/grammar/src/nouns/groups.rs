@@ -33,6 +33,18 @@ impl Parser<'_> {
             };
             return Some(self.unfound(all(filter), noun, Number::Many));
         }
+        if self.eat_any(&[
+            "all|the revealed|exiled cards not cast this way",
+            "the exiled cards that weren't cast this way",
+            "all cards exiled this way that weren't cast",
+        ]) {
+            let (pool, noun) =
+                self.recall(|note| if let Note::Pool(var, noun) = note { Some((*var, *noun)) } else { None })?;
+            require(self.sentence_had("exiled") == (noun.zone == Some(Zone::Exile)))?;
+            self.outcome("cast")?;
+            let pool = Select::Var(self.read(pool));
+            return Some(self.unfound(found_in(pool, Some(noun.zone?)), noun, Number::Many));
+        }
         if self.eat("half the cards in your|their hand") {
             let hand = cards_in(Zone::Hand, is(self.actor()));
             let half = Quantity::Exactly(self.halved(count(hand.clone()))?);
@@ -65,7 +77,7 @@ impl Parser<'_> {
         if self.eat("the top") {
             let count = if self.sees("card") { ONE } else { self.number()? };
             self.expect("card|cards")?;
-            let player = if self.saw("shuffle your library , then exile the top card", 9) && !self.sees("of") {
+            let player = if self.follows_a_shuffle() && !self.sees("of") {
                 Select::You
             } else {
                 self.after("of", Self::possessive).filter(|_| self.eat("library"))?.settled()?
@@ -94,5 +106,10 @@ impl Parser<'_> {
             filter = or([filter, cards_in(second, owner)]);
         }
         Some(self.unfound(all(filter), Noun::card(zone), Number::Many))
+    }
+
+    /// Whether "the top card" can only be that of the library which the sentence began by shuffling.
+    fn follows_a_shuffle(&self) -> bool {
+        (9..=10).any(|back| self.saw("shuffle your library , then exile|reveal the top", back))
     }
 }

@@ -11,6 +11,8 @@ mod qualifiers;
 mod targets;
 mod things;
 
+pub use qualifiers::parity;
+
 use super::build::*;
 use super::words::Number;
 

@@ -53,6 +53,8 @@ impl Parser<'_> {
             }
         } else if let Some(cards) = self.attempt(Self::among_cards) {
             (cards.filter, cards.noun.zone)
+        } else if described.noun.card && self.eat("that isn't on the battlefield") {
+            (!ON_BATTLEFIELD, None)
         } else if self.eat("from|in it") {
             let hand = self.outcome("shown")?;
             (cards_in(Zone::Hand, is(hand.select)), Some(Zone::Hand))

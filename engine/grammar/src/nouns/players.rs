@@ -182,6 +182,9 @@ impl Parser<'_> {
             let object = self.named_object().filter(Thing::is_single)?;
             return Some(self.mentioned_player(owner_of(object.select)));
         }
+        if let Some(spell) = self.after("the controller of", Self::named_object).filter(Thing::is_single) {
+            return Some(self.mentioned_player(controller_of(spell.select)));
+        }
         let object = if self.eat("its") {
             let other =
                 self.attempt(|p| p.it_that(|m| m.select != Some(Select::This)).filter(|_| p.sees("controller")));

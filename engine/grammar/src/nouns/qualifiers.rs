@@ -7,7 +7,7 @@ use crate::parser::Parser;
 use crate::words::Number;
 use crate::words::Polarity::{Affirmed, Denied};
 
-fn parity(compare: Compare) -> Filter {
+pub fn parity(compare: Compare) -> Filter {
     parity_of(Stat::ManaValue, compare)
 }
 
@@ -411,6 +411,10 @@ impl Parser<'_> {
             // One permanent may be the target several times.
             let is_aimed_at = Condition::Is(Select::Subject, related(Relation::Targets, Filter::Is(Select::Candidate)));
             let is_single = Condition::Compare(count(and([kind.clone(), such_that(is_aimed_at)])), Compare::Equal, ONE);
+            return Some(and([!related(Relation::Targets, !kind), such_that(is_single)]));
+        }
+        if let Some(kind) = self.after("targets only a single?", |p| p.aside(Self::target_description)?.located()) {
+            let is_single = Condition::Compare(Value::Count(targets_of(Select::Candidate)), Compare::Equal, ONE);
             return Some(and([!related(Relation::Targets, !kind), such_that(is_single)]));
         }
         if let Some(players) = self.attempt(|p| p.aside(Self::player_filter).filter(|_| p.eat("control|controls"))) {

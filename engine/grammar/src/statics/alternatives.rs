@@ -63,7 +63,7 @@ impl Parser<'_> {
             |p| {
                 let length = p.rest().iter().position(|token| token.word == "addition")?.checked_sub(2)?;
                 let cost = p.after("by", |p| p.nested(length, |p| p.cost_of_spell(VerbForm::Gerund)))?;
-                p.expect("in addition to paying its|their other costs")?;
+                p.expect("in addition to paying? its|their other costs")?;
                 Some([CostPart::OwnManaCost].into_iter().chain(cost).collect())
             },
             |p| {

@@ -2,7 +2,7 @@
 
 use crate::build::*;
 use crate::keywords::{is_activated, with_variants, works_on_the_stack};
-use crate::nouns::Description;
+use crate::nouns::{Description, Determiner};
 use crate::parser::{Parser, SourceOfX};
 
 impl Parser<'_> {
@@ -32,6 +32,14 @@ impl Parser<'_> {
                     && let Some(least) = self.next_sentence(Self::floor) =>
             {
                 Rule::CostsLessDownTo { on, by: times(Value::N(mana.generic.try_into().ok()?), factor), least }
+            }
+            Rule::CostsLess(on, mana, Value::N(1))
+                if mana.generic == 0
+                    && self
+                        .next_sentence(|p| p.expect("this effect reduces only the amount of colored mana you pay"))
+                        .is_some() =>
+            {
+                Rule::CostsLessColored(on, mana)
             }
             rule => rule,
         }))
@@ -141,17 +149,22 @@ impl Parser<'_> {
         {
             return Some(vec![self.cost_difference(event(On::Activates, source.filter()?))?]);
         }
-        if self.eat("abilities you activate that aren't mana abilities") {
-            let on =
-                Pattern { other: !Filter::Ability(AbilityClass::Mana), ..player_event(On::Activates, Filter::You) };
-            return Some(vec![self.cost_difference(on)?]);
+        if let Some(player) = self.after("abilities", |p| p.player_filter().filter(|_| p.eat("activate"))) {
+            let spared = "unless they're mana abilities";
+            let spares_mana = self.eat("that aren't mana abilities") || self.sentence_has(spared);
+            let class = spares_mana.then(|| !Filter::Ability(AbilityClass::Mana));
+            let other = and(class.into_iter().chain(self.after("that", Self::relative_clause)));
+            let change = self.cost_difference(Pattern { other, ..player_event(On::Activates, player) })?;
+            self.eat(spared);
+            return Some(vec![change]);
         }
         if let Some(on) = self.first(&[Self::keyword_activations, Self::keyword_castings]) {
             return Some(vec![self.cost_difference(on)?]);
         }
         let nth = self.after("the", Self::ordinal);
-        self.eat("each");
-        let kinds = self.list("and", |p| p.description().filter(|kind| kind.implied == Some(Zone::Stack)))?;
+        let determiner = if self.eat("each") { Determiner::Each } else { Determiner::Plain };
+        let kinds =
+            self.list("and", |p| p.description_after(determiner).filter(|kind| kind.implied == Some(Zone::Stack)))?;
         let mut spells =
             Description { filter: or(kinds.iter().map(|kind| kind.filter.clone())), ..kinds.first()?.clone() };
         let player = self.attempt(|p| p.player_filter().filter(|_| p.eat("cast|casts"))).unwrap_or_default();
@@ -171,6 +184,9 @@ impl Parser<'_> {
             on.only = both([on.only, period]);
         }
         self.early_duration();
+        if let Some(offer) = self.attempt(|p| p.offered_keyword(&on)) {
+            return Some(vec![offer]);
+        }
         if on.only == Condition::Always
             && on.player == Filter::You
             && let Some(effect) = self.attempt(|p| p.property_of_spells(&on.subject))
@@ -192,7 +208,11 @@ impl Parser<'_> {
             self.mention(Select::EventPlayer, crate::nouns::Noun::player(), crate::words::Number::One);
         }
         let read_event = self.found.read_event;
-        self.cost_difference(on).map(|effect| vec![effect]).inspect(|_| self.found.read_event = read_event)
+        let change = self.cost_difference(on.clone())?;
+        self.found.read_event = read_event;
+        let is_plain = on.only == Condition::Always && on.player == Filter::You;
+        let further = self.after("and", |p| require(is_plain).and_then(|()| p.property_of_spells(&on.subject)));
+        Some([change].into_iter().chain(further).collect())
     }
 
     /// The sentences that say how this card itself is cast.
@@ -234,6 +254,14 @@ impl Parser<'_> {
             .is_some()
         {
             return self.aside(Self::condition).map(AbilityKind::CastOnly);
+        }
+        if let Some(turns) = self.after("you can't cast", |p| {
+            require(p.this()?.select == Select::This && p.eat("during your"))?;
+            p.list("or", Self::ordinal).filter(|_| p.eat("turn|turns of the game"))
+        }) {
+            let is_turn =
+                |nth| Condition::Compare(Value::Stat(Stat::Turns, Select::You), Compare::Equal, Value::N(nth));
+            return Some(AbilityKind::CastOnly(!both([your_turn(), either(turns.into_iter().map(is_turn))])));
         }
         if self.eat("cast this spell only") {
             return self.restrictions().map(AbilityKind::CastOnly);

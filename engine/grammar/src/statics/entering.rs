@@ -195,7 +195,7 @@ impl Parser<'_> {
         ))
     }
 
-    fn way_of_entering(&mut self) -> Option<Entry> {
+    pub fn way_of_entering(&mut self) -> Option<Entry> {
         self.expect("enters|enter the? battlefield?")?;
         if self.eat("untapped") {
             return Some(Entry { untapped: true, ..Entry::default() });
@@ -213,7 +213,7 @@ impl Parser<'_> {
     /// "That creature enters with a +1/+1 counter on it" of a spell, or "Lands enter tapped this turn".
     pub fn entering_clause(&mut self) -> Option<Effect> {
         require(self.sentence_has("enter|enters") && self.context.setting != Setting::Entering)?;
-        let ((subject, entry), duration) = self.with_duration(|p| {
+        let ((subject, mut entry), duration) = self.with_duration(|p| {
             let spell = p.attempt(|p| p.first(&[Self::pronoun, Self::demonstrative]));
             let subject = match spell {
                 Some(spell) => spell.filter().filter(|_| spell.noun.zone == Some(Zone::Stack))?,
@@ -229,9 +229,16 @@ impl Parser<'_> {
             Some((subject, p.way_of_entering()?))
         })?;
         self.x_definition();
-        // The numbers would be worked out too late.
-        require(entry.counters.iter().all(|(_, amount)| matches!(amount, Value::N(_))))?;
+        // 608.2h: the numbers are worked out now.
+        let mut effects = Vec::new();
+        for (_, amount) in entry.counters.iter_mut().filter(|(_, amount)| !matches!(amount, Value::N(_))) {
+            let (var, _) = self.variable().filter(|_| matches!(subject, Filter::Is(_)))?;
+            effects.push(bind(var, Effect::Compute(std::mem::replace(amount, Value::Var(var)))));
+        }
         let duration = duration.or(matches!(subject, Filter::Is(_)).then_some(Duration::EndOfTurn))?;
-        Some(self.start_effects(vec![replace(event(enters(), subject), Replace::Entering(enter(entry)))], &duration))
+        effects.push(
+            self.start_effects(vec![replace(event(enters(), subject), Replace::Entering(enter(entry)))], &duration),
+        );
+        Some(sequence(effects))
     }
 }

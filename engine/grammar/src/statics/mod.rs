@@ -7,6 +7,7 @@ mod creating;
 mod directions;
 mod entering;
 mod exceptions;
+mod offered_costs;
 mod permissions;
 mod players;
 mod prevention;
@@ -229,6 +230,8 @@ impl Parser<'_> {
             p.first(&[
                 Self::cost_change,
                 Self::alternative_cost,
+                Self::offered_discount,
+                Self::special_cost_change,
                 Self::player_rule,
                 Self::casting_rule,
                 Self::ban_on_entering,

@@ -20,21 +20,17 @@ impl Parser<'_> {
         let who = and([Filter::You, if in_your_turns { Filter::Status(Status::Active) } else { Filter::Any }]);
         let anyone = !once_each_turn && self.eat("any player may");
         require(anyone || self.eat("you may"))?;
-        if self.context.is_static()
-            && !once_each_turn
-            && !anyone
-            && self.source.exiles
-            && self.eat("play cards exiled with")
-        {
+        if !once_each_turn && !anyone && self.source.exiles && self.sees("play|cast cards exiled with") {
+            let lands = self.says_rather_than("play cards exiled with", "cast cards exiled with")?;
             require(self.this()?.select == Select::This && !self.context.is_quoted())?;
-            let permission = Permission {
-                who,
-                what: Filter::Is(Select::ExiledWith),
-                lands: true,
-                cost: self.stated_cost(),
-                ..Permission::default()
-            };
-            return Some(vec![Continuous::Rule(Rule::MayPlay(permission))]);
+            let (what, cost) = (Filter::Is(Select::ExiledWith), self.stated_cost());
+            let permission = Permission { who, what, lands, cost, terms: self.terms(), ..Permission::default() };
+            return self.context.is_static().then(|| vec![Continuous::Rule(Rule::MayPlay(permission))]);
+        }
+        if !anyone && self.eat("play the top card of your library") {
+            let what = Filter::Is(top(Select::You, ONE));
+            let permission = Permission { who, what, lands: true, once_each_turn, ..Permission::default() };
+            return self.context.is_static().then(|| vec![Continuous::Rule(Rule::MayPlay(permission))]);
         }
         if self.context.is_static()
             && !anyone
@@ -50,10 +46,11 @@ impl Parser<'_> {
                 cost: self.stated_cost(),
                 once_each_turn,
                 terms: self.terms(),
+                ..Permission::default()
             };
             return Some(vec![Continuous::Rule(Rule::MayPlay(permission))]);
         }
-        let mut is_single = false;
+        let (mut is_single, mut place_of_lands) = (false, None);
         let mut play = |p: &mut Self| {
             let lands = p.says_rather_than("play", "cast")?;
             if p.attempt(|p| p.this().filter(|this| this.select == Select::This)).is_some() {
@@ -69,6 +66,9 @@ impl Parser<'_> {
                 kind.described.implied == Some(Zone::Stack)
             })?;
             is_single |= kind.described.number == Number::One;
+            if lands && let Some((zone, owner)) = p.after("from", |p| p.zone().filter(|_| p.sees("or cast"))) {
+                place_of_lands = Some(cards_in(zone, owner));
+            }
             Some((lands, if lands { kind.bare() } else { and([kind.bare(), !Filter::Type(Type::Land)]) }))
         };
         let kinds = self.within(Context { playing: true, ..self.context }, |p| p.list("and|or", &mut play))?;
@@ -94,6 +94,9 @@ impl Parser<'_> {
             }))]);
         }
         let places = self.list("or", |p| {
+            if p.eat("among those cards") {
+                return p.refer(|m| m.select == Some(Select::ExiledWith))?.filter();
+            }
             if p.sees("among") {
                 p.cursor.at -= 1;
                 return p.among_cards().map(|cards| cards.filter);
@@ -110,13 +113,18 @@ impl Parser<'_> {
             Some(cards_in(zone, owner))
         });
         let place = or(places?);
+        require(place_of_lands.is_none_or(|it| it == place))?;
+        let what = and([what].into_iter().chain(self.attempt(|p| p.with_qualifier().filter(|_| !lands))));
         self.early_duration();
         let cost = self.stated_cost();
         // An effect's leave for "a spell" is used up by it, which only a leave for this turn can say.
         let is_used_up = is_single && !self.context.is_static();
         require(!is_used_up || (kinds_named == 1 && (self.sentence_had("turn") || self.sees("this turn"))))?;
         let once_each_turn = once_each_turn || is_used_up;
-        let permission = Permission { terms: self.terms(), who, what: and([place, what]), lands, cost, once_each_turn };
+        let (terms, rider) =
+            (self.terms(), self.rider_of_permission(if own { &Select::This } else { &Select::Candidate }));
+        let permission =
+            Permission { who, what: and([place, what]), lands, cost, once_each_turn, most: None, terms, rider };
         Some(vec![Continuous::Rule(Rule::MayPlay(permission))])
     }
 

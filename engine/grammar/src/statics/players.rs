@@ -47,6 +47,17 @@ impl Parser<'_> {
                 ..event(On::Searches, own)
             })]);
         }
+        if self.eat("spells and abilities your opponents control can't cause you to") {
+            let deeds = self
+                .list("or", |p| p.pick(&[("discard cards", On::Discards), ("sacrifice permanents", On::Sacrifices)]))?;
+            let ban = |on| forbid(Pattern { other: Filter::Opponent, ..player_event(on, Filter::You) });
+            return Some(deeds.into_iter().map(ban).collect());
+        }
+        if self.context.is_static() && !self.context.is_quoted() && self.eat("you may look at the? cards exiled with") {
+            require(self.aside(Self::this)?.select == Select::This)?;
+            self.mention(Select::ExiledWith, crate::nouns::Noun::card(Zone::Exile), Number::Many);
+            return Some(vec![Continuous::Rule(Rule::ExiledCardsSeen)]);
+        }
         if self.context.is_static() && self.eat("you can't spend mana to cast this spell") {
             return Some(vec![Continuous::Rule(Rule::SpendsNoMana(event(On::Casts, THIS)))]);
         }
@@ -75,6 +86,8 @@ impl Parser<'_> {
             vec![self.allowed_to_player(who)?]
         } else if self.eat("don't|doesn't lose the game for having 0 or less life") {
             vec![Rule::LivesWithoutLife(who)]
+        } else if self.eat("play|plays with their hand|hands revealed") {
+            vec![Rule::HandSeen(who)]
         } else if self.eat("have|has no maximum hand size") {
             vec![Rule::HandSize(who, None)]
         } else if self.eat("have|has|gain|gains") {
@@ -148,6 +161,7 @@ impl Parser<'_> {
 
     fn open_library(&mut self) -> Option<Rule> {
         self.pick(&[
+            ("play with your hand revealed", Rule::HandSeen(Filter::You)),
             ("play with the top card of your library revealed", Rule::TopCardSeen(Filter::You, Filter::Player)),
             (
                 "players play with the top card of their libraries revealed",

@@ -1,6 +1,7 @@
 //! Verbs, by family. Each reads one verb with its objects and gives the instruction.
 
 mod actions;
+mod aiming;
 mod auras;
 mod bending;
 mod combat;
@@ -16,6 +17,7 @@ mod permanents;
 mod playing;
 mod riders;
 mod ring;
+mod setting_aside;
 mod stack;
 mod turns;
 mod zones;
@@ -58,7 +60,7 @@ impl<'a> Parser<'a> {
             ("cloak", &[Self::cloak]),
             ("collect", &[Self::collect_evidence]),
             ("convert", &[Self::transform]),
-            ("copy", &[Self::copy]),
+            ("copy", &[Self::copy_next_spell, Self::copy]),
             ("counter", &[Self::counter]),
             ("create", &[Self::create]),
             ("destroy", &[Self::destroy]),
@@ -69,7 +71,7 @@ impl<'a> Parser<'a> {
             ("draw", &[Self::draw]),
             ("earthbend", &[Self::earthbend]),
             ("exchange", &[Self::exchange_control, Self::exchange_life]),
-            ("exile", &[Self::exile_until_found, Self::exile]),
+            ("exile", &[Self::exile_as_it_resolves, Self::exile_until_found, Self::exile]),
             ("face", &[Self::villainous_choice]),
             ("fateseal", &[Self::fateseal]),
             ("gain", &[Self::gain_life, Self::control_player, Self::gain_control]),

@@ -8,17 +8,37 @@ use crate::words::Number;
 impl Parser<'_> {
     /// What follows "may" in "you may cast it": now (608.2g), or at any time while a duration lasts.
     pub fn permission_to_play(&mut self) -> Option<Effect> {
+        if let Some(cards) = self.after("look at", |p| {
+            let cards = p.named_object().filter(|it| it.noun.zone == Some(Zone::Exile))?;
+            p.expect("for as long as it|they remains|remain exiled").and(cards.settled())
+        }) {
+            return Some(Effect::Look(cards));
+        }
+        let looks = self.sees("look at and play") && self.eat("look at and");
         let lands = self.eat("play lands and cast") || self.says_rather_than("play", "cast")?;
         let ((offer, cost), mut duration) = self.with_duration(|p| {
             let offer = p.playable(lands)?;
             p.early_duration();
-            Some((Offer { lands, ..offer }, p.stated_cost()))
+            let cost = p.stated_cost();
+            let test = cost.as_ref().and_then(|_| p.after("if", |p| p.aside(Self::test_of_spell)));
+            Some((Offer { lands, filter: and([offer.filter].into_iter().chain(test)), ..offer }, cost))
         })?;
         if duration.is_none() && self.eat("for as long as they remain exiled") {
             duration = Some(Duration::While(Condition::Is(offer.cards.clone(), Filter::In(Zone::Exile))));
         }
+        // 406.3: whoever has looked at it may go on looking.
+        let mut before = Vec::from_iter(looks.then(|| Effect::Look(offer.cards.clone())));
+        if duration.is_none() && self.eat("until you exile another card with") {
+            require(self.aside(Self::this)?.select == Select::This && self.source.exiles)?;
+            let (var, _) = self.variable()?;
+            let arrival = Value::Greatest(Stat::Arrival, offer.cards.clone());
+            let latest = Value::Max(vec![Value::Remembered, Value::Var(var)]);
+            before.extend([bind(var, Effect::Compute(arrival)), Effect::Remember(latest)]);
+            duration = Some(Duration::While(Condition::Compare(Value::Remembered, Compare::AtMost, Value::Var(var))));
+        }
         let terms = self.terms();
         let Some(duration) = duration else {
+            require(!looks)?;
             let offer = Offer { terms, free: cost == Some(Cost::new()), cost: cost.unwrap_or_default(), ..offer };
             let (var, effect) = self.record("cast", Noun::card(Zone::Stack), Effect::Play(Box::new(offer)))?;
             self.cursor.clause += 1;
@@ -29,38 +49,68 @@ impl Parser<'_> {
             return Some(effect);
         };
         let once_each_turn = offer.most == Some(1) && !offer.per_owner && duration == Duration::EndOfTurn;
-        require(offer.most.is_none() || once_each_turn)?;
+        require(offer.most.is_none() || !offer.per_owner)?;
+        let (most, rider) = (offer.most.filter(|_| !once_each_turn), self.rider_of_permission(&offer.cards));
         // That would be about a spell that is cast later.
         require(!self.sees(". if you do ,"))?;
         // After a leading duration, an "if" is asked whenever the card is to be played.
         let proviso = self.found.duration.and_then(|_| self.after("if", |p| p.testing(|p| p.aside(Self::condition))));
         let who = and([is(self.actor())].into_iter().chain(proviso.map(such_that)));
         let what = and([is(offer.cards), offer.filter]);
-        let permission = Permission { who, what, lands, cost, once_each_turn, terms };
+        let permission = Permission { who, what, lands, cost, once_each_turn, most, terms, rider };
         let start =
             |p: &mut Self, permission| p.start_effects(vec![Continuous::Rule(Rule::MayPlay(permission))], &duration);
         let Some(surcharge) = self.after(". a spell cast by an opponent this way", Self::surcharge) else {
-            return Some(start(self, permission));
+            return Some(sequence(before.into_iter().chain([start(self, permission)])));
         };
+        require(before.is_empty())?;
         let dearer = Permission { terms: Terms { surcharge, ..permission.terms.clone() }, ..permission.clone() };
         Some(branch(Condition::Is(self.actor(), Filter::Opponent), start(self, dearer), start(self, permission)))
     }
 
     /// The clauses and sentences that go on to say how the spells are cast.
     pub fn terms(&mut self) -> Terms {
+        let player = if self.context.other_actor { "you|they" } else { "you" };
+        let flash = self.eat_any(&[
+            ". if you cast a spell this way , you may cast it as though it had flash",
+            "and you may cast them as though they had flash",
+        ]);
         let mana = self.first_after(&[",? and", ". if you cast a spell this way ,", "."], |p| {
             let mana = p.pick(&[
                 ("mana of any type can be spent to cast", Spendable::AsAnyType),
                 ("you may spend mana as though it were mana of any type to cast", Spendable::AsAnyType),
-                ("you may spend mana as though it were mana of any color to cast", Spendable::AsAnyColor),
+                (
+                    &format!("{player} may spend mana as though it were mana of any color to cast"),
+                    Spendable::AsAnyColor,
+                ),
             ]);
             mana.filter(|_| p.eat_any(&["it|them", "that|those spell|spells", "a? spell|spells this way"]))
         });
         let surcharge = self.after(". a|each spell cast this way", Self::surcharge).unwrap_or(0);
-        let exile_after = self.first_after(&[". if that spell", ". if a spell cast this way"], |p| {
-            p.expect("would be put into a|your graveyard , exile it instead")
+        let discount = self.first_after(&[". that copy costs", ". spells you cast this way cost"], |p| {
+            p.mana_cost().filter(|mana| mana.x == 0 && p.eat("less to cast")).map(|mana| (mana, ONE))
         });
-        Terms { mana: mana.unwrap_or_default(), exile_after: exile_after.is_some(), surcharge }
+        let spells = [". if that spell", ". if a spell cast this way", ". if you cast this card this way and it"];
+        let exile_after =
+            self.first_after(&spells, |p| p.expect("would be put into a|your|their graveyard , exile it instead"));
+        Terms { mana: mana.unwrap_or_default(), exile_after: exile_after.is_some(), surcharge, discount, flash }
+    }
+
+    /// 601.3e: what is asked, after "if", of the spell that a card would be.
+    fn test_of_spell(&mut self) -> Option<Filter> {
+        if self.eat("it 's a|an") {
+            // "Lesser" is than what was named before the card.
+            let card = self.mentions().next().and_then(|(_, card)| card.select.clone()).map(is)?;
+            let spell =
+                self.apart_from(&[card], |p| p.within(Context { playing: true, ..p.context }, Self::description))?;
+            return (spell.implied == Some(Zone::Stack)).then_some(spell.filter);
+        }
+        require(self.eat_any(&["its mana value is", "that|the spell 's mana value is"]))?;
+        if let Some(compare) = self.pick(&[("odd", Compare::Greater), ("even", Compare::Equal)]) {
+            return Some(crate::nouns::parity(compare));
+        }
+        let (compare, bound) = self.testing(Self::comparison)?;
+        Some(such_that(Condition::Compare(Value::Stat(Stat::ManaValue, Select::Candidate), compare, bound)))
     }
 
     fn surcharge(&mut self) -> Option<u8> {
@@ -80,7 +130,9 @@ impl Parser<'_> {
                 if !self.has_moved_this() {
                     self.found.works_in = crate::parser::WorksIn::Only(Zone::Graveyard);
                 }
-                return Some(Offer { cards: found_in(Select::This, Some(Zone::Graveyard)), ..Offer::default() });
+                let adventure = self.eat("as an adventure").then(|| Filter::Subtype(Subtype::known("Adventure")));
+                let cards = found_in(Select::This, Some(Zone::Graveyard));
+                return Some(Offer { cards, filter: adventure.unwrap_or_default(), ..Offer::default() });
             }
             let origin = self.after("from", |p| p.aside(Self::zone).filter(|(zone, _)| named.noun.zone == Some(*zone)));
             // 601.3e: "if it's an instant spell" is asked of the spell that it would be.
@@ -101,6 +153,9 @@ impl Parser<'_> {
             None | Some(Quantity::AtLeast(Value::N(0))) => None,
             _ => return None,
         };
+        if let Some(cards) = most.and_then(|_| self.after("of", Self::named_object)) {
+            return Some(Offer { cards: cards.settled()?, most, ..Offer::default() });
+        }
         let kind = self.within(Context { playing: true, ..self.context }, Self::description);
         let kind = kind.filter(|kind| most.is_some() || kind.number != Number::One)?;
         if kind.placed && kind.implied.is_none() {
@@ -109,6 +164,11 @@ impl Parser<'_> {
         require(kind.implied == Some(Zone::Stack) || lands)?;
         let mut place = crate::nouns::Description { filter: Filter::Card, ..Default::default() };
         self.qualifiers(&mut place);
+        if !place.placed {
+            let cards =
+                self.after("from among", Self::named_object).filter(|it| it.noun.card && it.number == Number::Many)?;
+            (place.filter, place.placed) = (is(cards.settled()?), true);
+        }
         let mut test = crate::nouns::Description { implied: kind.implied, ..Default::default() };
         self.qualifiers(&mut test);
         let (cards, filter) = (all(place.located()?), and([kind.filter, test.filter]));

@@ -1,8 +1,8 @@
-//! What mana does to, or because of, the spell that it is spent on (106.6).
+//! What mana (106.6) or a permission does to, or because of, the spell that it is used for.
 
 use crate::build::*;
 use crate::nouns::Noun;
-use crate::parser::Parser;
+use crate::parser::{Parser, unquoted};
 use crate::words::Number;
 
 const SPELL: Select = Select::Var(0);
@@ -26,7 +26,11 @@ impl Parser<'_> {
                     || p.eat("you spend this mana to cast"),
             )?;
             let spell = p.spell_paid_for().filter(|_| p.eat(","))?;
-            let effect = if is_trigger { Effect::Reflexive(Box::new(p.body()?)) } else { p.effect_on_spell()? };
+            let effect = if is_trigger {
+                Effect::Reflexive(Box::new(p.body()?))
+            } else {
+                p.effect_on_spell(&["it", "that spell|creature"])?
+            };
             Some(Rider { spell, effect })
         })
     }
@@ -43,17 +47,46 @@ impl Parser<'_> {
         Some(filter)
     }
 
+    /// The next sentence, if it tells what comes of using a permission for these cards: "If you do, it enters tapped".
+    pub fn rider_of_permission(&mut self, cards: &Select) -> Option<Box<Rider>> {
+        let subjects = ["it", "that spell|creature|artifact", "this creature"];
+        let subjects = &subjects[..if *cards == Select::This { 3 } else { 2 }];
+        let rider = |p: &mut Self| {
+            let is_trigger = p.says_rather_than("when", "if")?;
+            let spell = if p.eat_any(&["you do", "you play a card this way"]) {
+                Filter::Any
+            } else {
+                let spell = p.after("you cast", Self::spell_paid_for).filter(|_| p.eat("this way"))?;
+                and([Filter::In(Zone::Stack), spell])
+            };
+            p.expect(",")?;
+            let effect = if is_trigger { Effect::Reflexive(Box::new(p.body()?)) } else { p.effect_on_spell(subjects)? };
+            Some(Box::new(Rider { spell, effect }))
+        };
+        self.next_sentence(|p| {
+            let rest = p.rest();
+            p.nested(unquoted(rest).find(|&at| rest[at].word == ".").unwrap_or(rest.len()), rider)
+        })
+    }
+
     /// What holds for the spell, or for the permanent that it becomes.
-    fn effect_on_spell(&mut self) -> Option<Effect> {
-        require(self.eat_any(&["it", "that spell|creature"]))?;
-        if self.eat("can't be countered") {
-            return Some(cannot_be_countered());
-        }
-        if self.eat("gains haste") {
-            let duration = if self.eat("until end of turn") { Duration::EndOfTurn } else { Duration::Forever };
-            return Some(apply(Continuous::Modify(SPELL, vec![gains_haste()]), duration));
-        }
-        let entry = Entry { counters: self.after("enters with", Self::entry_counters)?, ..Entry::default() };
-        Some(apply(replace(event(enters(), Filter::Is(SPELL)), Replace::Entering(enter(entry))), Duration::EndOfTurn))
+    fn effect_on_spell(&mut self, subjects: &[&str]) -> Option<Effect> {
+        require(self.eat_any(subjects))?;
+        let entering = |entry| {
+            apply(replace(event(enters(), Filter::Is(SPELL)), Replace::Entering(enter(entry))), Duration::EndOfTurn)
+        };
+        let predicate = |p: &mut Self| {
+            if p.eat("can't be countered") {
+                return Some(cannot_be_countered());
+            }
+            let Some(changes) = p.after("gains", Self::things_gained) else { return p.way_of_entering().map(entering) };
+            let (duration, is_quoted) = (p.attempt(Self::duration), p.previous_word() == "”");
+            Some(match duration {
+                // 400.7i: it may be a land, which is never a spell.
+                None if is_quoted => entering(Entry { changes, ..Entry::default() }),
+                _ => apply(Continuous::Modify(SPELL, changes), duration.unwrap_or_default()),
+            })
+        };
+        self.list("and", predicate).map(sequence)
     }
 }

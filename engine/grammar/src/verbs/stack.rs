@@ -7,7 +7,7 @@ use crate::words::Number;
 
 impl Parser<'_> {
     /// Spells or abilities on the stack.
-    fn spells(&mut self) -> Option<Thing> {
+    pub(super) fn spells(&mut self) -> Option<Thing> {
         if self.eat("it") {
             return self.it_that(|m| m.noun.spell);
         }
@@ -59,12 +59,19 @@ impl Parser<'_> {
             p.thing().filter(|thing| thing.noun.card && !thing.noun.spell && thing.noun.zone != Some(Zone::Battlefield))
         }) {
             let noun = Noun { token: true, ..cards.noun };
-            let (var, effect) = self.record("copied", noun, Effect::CopyCard(cards.select))?;
+            let (copy, number) = match self.repetitions() {
+                Value::N(1) => (Effect::CopyCard(cards.select), cards.number),
+                times => (Effect::Repeat(times, Box::new(Effect::CopyCard(cards.settled()?))), Number::Many),
+            };
+            let (var, effect) = self.record("copied", noun, copy)?;
             self.cursor.clause += 1;
-            self.mention(Select::Var(var), noun, cards.number);
+            self.mention(Select::Var(var), noun, number);
             return Some(effect);
         }
         let spells = self.spells()?;
+        if let Some(aimed) = self.attempt(|p| p.aimed_copies(&spells)) {
+            return Some(aimed);
+        }
         let copies = self.repetitions();
         let exceptions = self.after(",? except", Self::copy_exceptions).unwrap_or_default();
         let retarget = self.eat_any(&[
@@ -72,7 +79,8 @@ impl Parser<'_> {
             "and may choose a new target for the|that copy",
             ",? and you? may choose new targets for the|that copy",
             ". you may choose a new target for the copy",
-        ]);
+        ]) || self.context.other_actor
+            && self.eat(". that player may choose new targets for the|that copy");
         let var = self.new_var()?;
         let mut effect = bind(var, Effect::CopySpell(spells.settled()?, exceptions));
         if retarget {
@@ -95,6 +103,9 @@ impl Parser<'_> {
 
     pub(super) fn change_target(&mut self) -> Option<Effect> {
         let spell = self.after("the target of", Self::spells)?;
+        if self.sentence_had("only") {
+            return self.new_aim().map(|new| Effect::AimAt(spell.select, new));
+        }
         self.saw("a single target", 3).then_some(Effect::ChangeTarget(spell.select))
     }
 
@@ -106,11 +117,15 @@ impl Parser<'_> {
             p.pick(&[
                 ("one color word with another", NameKind::Color),
                 ("one basic land type with another", NameKind::BasicLandType),
+                ("one creature type with another", NameKind::CreatureType),
             ])
         })?;
         let duration = self.stated_duration().unwrap_or_default();
-        let mut options: Vec<_> =
-            kinds.into_iter().map(|kind| Effect::Reword(object.select.clone(), kind, duration.clone())).collect();
+        let barred = self.after(". the new creature type can't be", Self::subtype).map(|(subtype, _)| subtype);
+        let mut options: Vec<_> = kinds
+            .into_iter()
+            .map(|kind| Effect::Reword(object.select.clone(), kind, duration.clone(), barred))
+            .collect();
         if options.len() == 1 { options.pop() } else { Some(Effect::OneOf(self.actor(), options)) }
     }
 
@@ -118,6 +133,6 @@ impl Parser<'_> {
     pub(super) fn change_target_to(&mut self) -> Option<Effect> {
         let spell = self.after("a|the target of", Self::spells)?;
         let new = self.after("to", Self::this)?;
-        Some(Effect::ChangeTargetTo(spell.settled()?, new.select))
+        require(!self.sentence_had("only")).and(Some(Effect::ChangeTargetTo(spell.settled()?, new.select)))
     }
 }

@@ -25,7 +25,8 @@ pub fn of_cost(part: &'static CostPart, nodes: &mut Vec<Node<'static>>) {
         Do(effect) => effect.list(nodes),
         OneOf(costs) => costs.list(nodes),
         Times(times, cost) => list!(nodes: times, cost),
-        Mana(_) | Waterbend(_) | OwnManaCost | Tap | Untap | Rebate(_) => {}
+        ManaCostOf(of) => of.list(nodes),
+        Mana(_) | Less(_) | Waterbend(_) | OwnManaCost | Tap | Untap | Rebate(_) => {}
     }
 }
 
@@ -57,7 +58,10 @@ pub fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
         CostsMore(on, _, times) | CostsLess(on, _, times) => list!(nodes: on, times),
         MayPlay(permission) => permission.list(nodes),
         CostsLessDownTo { on, by, .. } => list!(nodes: on, by),
-        CostsAtLeast(on, _) => on.list(nodes),
+        CostsAtLeast(on, _) | CostsLessColored(on, _) => on.list(nodes),
+        SpecialCostsLess(who, ..) | HandSeen(who) => who.list(nodes),
+        SpellsOffer(what, abilities) => list!(nodes: what, abilities),
+        ExiledCardsSeen => {}
         Alternative(offer) => offer.list(nodes),
         TakesFinds(who, effect) => list!(nodes: who, effect),
         PaysLifeFor(who, _) | ControlsPlayers(who) => who.list(nodes),
@@ -120,7 +124,7 @@ pub fn of_select(select: &'static Select, nodes: &mut Vec<Node<'static>>) {
         Chosen(choice) => choice.list(nodes),
         Top(whose, count) | Bottom(whose, count) => list!(nodes: whose, count),
         Earlier(pattern) | EarlierOthers(pattern) => pattern.list(nodes),
-        ControllerOf(of) | OwnerOf(of) | Formerly(of) => of.list(nodes),
+        ControllerOf(of) | OwnerOf(of) | TargetsOf(of) | Formerly(of) => of.list(nodes),
         Union(all) => all.list(nodes),
         This | You | Actor | Target(_) | Var(_) | Paid | Host | Granter | Candidate | Subject | Other => {}
         ActivePlayer | AttackingPlayer => {}

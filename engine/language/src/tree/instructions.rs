@@ -61,7 +61,9 @@ impl Effect {
             MoveCounters(from, to, _, amount) => give!(from, to, amount),
             CopyCounters(a, b) | Attach(a, b) | ExchangeControl(a, b) | Fight(a, b) => give!(a, b),
             CopySpell(it, except) | EnterAsCopy(it, except) => give!(it, except),
-            ChangeTargetTo(a, b) | PickWords(a, b, _) => give!(a, b),
+            AimAt(it, new) => give!(it, new),
+            SetAside(it, cost) => give!(it, cost),
+            CopyFor(a, b) | ChangeTargetTo(a, b) | PickWords(a, b, _) => give!(a, b),
             Reselect(it, among) => give!(it, among),
             BecomeBlocked(it) => give!(it),
             Pay(who, cost) => give!(who, cost),
@@ -85,7 +87,7 @@ impl Effect {
             GoInstead(to) => give!(to),
             Restart(exempt) => give!(exempt),
             TurnFaceDown(it, face) => give!(it, face),
-            Reword(it, _, duration) => give!(it, duration),
+            Reword(it, _, duration, _) => give!(it, duration),
             Performed(_, with) => give!(with),
 
             Nothing | NameOneOf(..) | Vote(_) | Flip | Roll(_) | RandomNumber(_) | Proliferate | SetLevel(_)

@@ -73,7 +73,7 @@ branches! {
     Mode { cost, targets, effect; worth }
     ModeChoice { count, escalation; repeat, fresh, most_worth }
     Offer { cards, filter, cost; most, per_owner, lands, free, transformed, keyword, terms }
-    Permission { who, what, cost; lands, once_each_turn, terms }
+    Permission { who, what, cost, rider; lands, once_each_turn, most, terms }
     Production { palette, amount, restriction; mixed, lasts }
     Rider { spell, effect }
     Static { condition, effect; zones, defining }

@@ -19,7 +19,9 @@ impl Reader<'_> {
                 let clause = self.effect(effect);
                 clause.deed_of(&self.actor()).unwrap_or_else(|| format!("pay with this: [{}]", clause.instruction()))
             }
-            CostPart::Life(_) | CostPart::Rebate(_) | CostPart::Waterbend(_) => self.cost_part(part),
+            CostPart::Life(_) | CostPart::Less(_) | CostPart::Rebate(_) | CostPart::Waterbend(_) => {
+                self.cost_part(part)
+            }
             CostPart::OneOf(sides) => format!("either {}", list(sides.iter().map(|side| self.payment(side)), "or")),
             other => format!("pay {}", self.cost_part(other)),
         };
@@ -34,6 +36,8 @@ impl Reader<'_> {
             CostPart::DefinedX(amount) => self.measured(amount, "generic mana"),
             CostPart::Waterbend(mana) => format!("waterbend {mana}"),
             CostPart::OwnManaCost => "its mana cost".into(),
+            CostPart::ManaCostOf(of) => format!("the mana cost of {}", self.things(of)),
+            CostPart::Less(mana) => format!("pay {mana} less"),
             CostPart::Tap => "{T}".into(),
             CostPart::Untap => "{Q}".into(),
             CostPart::Life(amount) => format!("pay {}", self.measured(amount, "life")),
@@ -73,6 +77,9 @@ impl Reader<'_> {
                 )
             }
             CastingKind::Splice => format!("as you cast a spell, you may reveal {this} and {pay} to add its text"),
+            CastingKind::SuspendX => {
+                format!("you may {pay} to exile {this} from your hand with X time counters, and X can't be 0")
+            }
             CastingKind::Suspend(time) => {
                 format!("you may {pay} to exile {this} from your hand with {}", counted(*time, "time counter"))
             }

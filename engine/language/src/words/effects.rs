@@ -137,6 +137,25 @@ impl Reader<'_> {
                 clause
             }
             Effect::Retarget(things) => actor.does("choose", format!("new targets for {}", self.things(things))),
+            Effect::CopyFor(spell, things) => {
+                let (spell, things) = (self.things(spell), self.things(things));
+                actor.does(
+                    "copy",
+                    format!("{spell} for each that it could target among {things}, with that as the target"),
+                )
+            }
+            Effect::AimAt(spell, new) => {
+                let (spell, new) =
+                    (self.things(spell), self.described(new, super::nouns::Sort::Anything, super::nouns::Article::A));
+                actor.does("change", format!("the target of {spell} to something else that is {new}"))
+            }
+            Effect::SetAside(cards, way) => {
+                let state = match way.kind {
+                    crate::CastingKind::Plot => "plotted".into(),
+                    _ => format!("foretold, to be cast for {}", self.granted_cost(&way.cost)),
+                };
+                self.things(cards).does("become", state)
+            }
             Effect::ChangeTargetTo(things, new) => {
                 actor.does("change", format!("a target of {} to {}", self.things(things), self.things(new)))
             }
@@ -258,8 +277,9 @@ impl Reader<'_> {
 
             Effect::LoseMana(who) => self.things(who).does("lose", "all unspent mana"),
             Effect::Apply(effect, duration) => self.lasting(effect, duration),
-            Effect::Reword(things, kind, duration) => {
-                let change = format!("{} for another in the text of {}", kind.described(), self.things(things));
+            Effect::Reword(things, kind, duration, barred) => {
+                let barred = barred.map(|word| format!(" than {word}")).unwrap_or_default();
+                let change = format!("{} for another{barred} in the text of {}", kind.described(), self.things(things));
                 actor.does("swap", change).followed_by(self.duration(duration))
             }
             Effect::Delayed { trigger, fires } => self.delayed(trigger, fires),

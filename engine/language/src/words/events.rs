@@ -352,6 +352,7 @@ impl KeywordAction {
             Self::Mutate => bare("mutate"),
             Self::Clash => bare("clash"),
             Self::FullyUnlock => ("complete", "the unlocking".into()),
+            Self::Foretell => bare("foretell"),
             Self::Crew => bare("crew"),
             Self::Adapt => bare("adapt"),
             Self::Explore => bare("explore"),
@@ -379,7 +380,7 @@ impl KeywordAction {
     /// What stands before the object with which it is done.
     pub(super) fn preposition(self) -> &'static str {
         match self {
-            Self::Cycle | Self::Exert | Self::Crew => "",
+            Self::Cycle | Self::Exert | Self::Crew | Self::Foretell => "",
             Self::FullyUnlock => "of",
             Self::Clash => "with a win for",
             _ => "with",

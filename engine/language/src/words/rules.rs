@@ -23,6 +23,12 @@ impl Reader<'_> {
             }
             Rule::CostsMore(pattern, mana, count) => self.price_change(pattern, mana, count, "more"),
             Rule::CostsLess(pattern, mana, count) => self.price_change(pattern, mana, count, "less"),
+            Rule::CostsLessColored(on, mana) => {
+                format!("{}, in colored mana only", self.price_change(on, mana, &Value::N(1), "less"))
+            }
+            Rule::SpecialCostsLess(who, action, less) => {
+                format!("to {action} costs {} {{{less}}} less", self.players(who))
+            }
             Rule::CostsLessDownTo { on, by, least } => {
                 format!("{}, but no less than {least} mana", self.price_change(on, &ManaCost::generic(1), by, "less"))
             }
@@ -170,6 +176,10 @@ impl Reader<'_> {
                 let spells = self.permanents(spells);
                 format!("{spells} gain {} as they are cast", self.quoted(std::slice::from_ref(ability), "this spell"))
             }
+            Rule::SpellsOffer(spells, abilities) => {
+                let spells = self.described(spells, Sort::Card, Article::All);
+                format!("as you cast {spells}, they have {}", self.quoted(abilities, "this spell"))
+            }
             Rule::IgnoresLandwalk(keyword) => format!("creatures can be blocked as though they didn't have {keyword}"),
             Rule::LivesWithoutLife(who) => {
                 format!("{} can't lose the game for having 0 or less life", self.players(who))
@@ -211,6 +221,8 @@ impl Reader<'_> {
             Rule::TopCardSeen(whose, by) => {
                 format!("the top card of {} can be seen by {}", self.players(whose).owning("library"), self.players(by))
             }
+            Rule::HandSeen(whose) => format!("{} can be seen by everyone", self.players(whose).owning("hand")),
+            Rule::ExiledCardsSeen => format!("you may look at {}", self.things(&Select::ExiledWith)),
             Rule::Marks(things, mark) => self.marked(things, *mark),
             Rule::LifeFloor(who, least) => {
                 format!("damage can't take {} below {least}", self.players(who).owning("life total"))
@@ -272,7 +284,7 @@ impl Reader<'_> {
     }
 
     fn permission(&mut self, permission: &Permission) -> String {
-        let Permission { who, what, lands, cost, once_each_turn, terms } = permission;
+        let Permission { who, what, lands, cost, once_each_turn, most, terms, rider } = permission;
         let (who, what) = (self.players(who), self.described(what, Sort::Card, Article::All));
         let cost = match cost.as_deref() {
             None => String::new(),
@@ -280,7 +292,18 @@ impl Reader<'_> {
             Some(cost) => format!("for {} instead of the mana cost", self.granted_cost(cost)),
         };
         let verb = if *lands { "may play" } else { "may cast" };
-        spaced([&who.text, verb, &what.text, &cost, when(*once_each_turn, "once each turn"), &terms.remarks()])
+        let most = most.map(|most| format!("{} in all", times(most))).unwrap_or_default();
+        let rider = rider.as_ref().map(|rider| format!("[{}]", self.rider("used for", rider))).unwrap_or_default();
+        spaced([
+            &who.text,
+            verb,
+            &what.text,
+            &cost,
+            when(*once_each_turn, "once each turn"),
+            &most,
+            &terms.remarks(),
+            &rider,
+        ])
     }
 }
 

@@ -57,6 +57,9 @@ impl Reader<'_> {
             ),
             Select::Doers(var) => self.doers_of(*var),
             Select::Remembered => Phrase::one("the remembered one", "one"),
+            Select::TargetsOf(of) => {
+                Phrase::new(format!("the things targeted by {}", self.things(of)), Person::Many, "target")
+            }
             Select::Convokers => Phrase::new("the creatures that convoked this", Person::Many, "creature"),
             Select::Sources => Phrase::new("the sources of damage", Person::Many, "source"),
             Select::ControllerOf(of) => player(&self.things(of).owning("controller")),

@@ -215,7 +215,11 @@ impl Reader<'_> {
 
 impl Terms {
     pub(super) fn remarks(&self) -> String {
-        let Self { mana, exile_after, surcharge } = self;
+        let Self { mana, exile_after, surcharge, discount, flash } = self;
+        let discount = discount.as_ref().map(|(mana, times)| match times {
+            crate::Value::N(1) => format!("(it costs {mana} less)"),
+            times => format!("(it costs {mana} less, times {})", Reader::new(&super::NothingKnown, "it").number(times)),
+        });
         spaced([
             match mana {
                 crate::Spendable::AsPrinted => "",
@@ -225,6 +229,8 @@ impl Terms {
             },
             when(*exile_after, "(it is exiled if it would go from the stack to a graveyard)"),
             when(*surcharge > 0, &format!("(it costs {{{surcharge}}} more)")),
+            &discount.unwrap_or_default(),
+            when(*flash, "(as though it had flash)"),
         ])
     }
 }

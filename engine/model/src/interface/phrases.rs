@@ -88,6 +88,9 @@ transitions! {
     BecomesSaddled = "becomes saddled",
     BecomesPaired = "becomes paired",
     BecomesGoaded = "becomes goaded",
+    BecomesPlotted = "becomes plotted",
+    BecomesForetold = "becomes foretold",
+    BecomesBlocked = "becomes blocked",
     BecomesRingBearer = "becomes a Ring-bearer",
     BecomesSuspected = "becomes suspected",
     StopsBeingSuspected = "is no longer suspected",
@@ -155,7 +158,7 @@ pub enum Chosen {
     Word(Name),
     /// 612: an old color word, and the one that replaces it.
     ColorChange(Color, Color),
-    /// 612: an old basic land type, and the one that replaces it.
+    /// 612: an old basic land type or creature type, and the one that replaces it.
     LandTypeChange(Subtype, Subtype),
     /// Any of those as it is read back. The words cannot tell the card Forest from the land type.
     Stored(Name),

@@ -15,13 +15,13 @@ use crate::vocabulary::{Color, Colors, Keyword, Set, Subtype, Subtypes, Word};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Swap {
     Color { old: Color, new: Color },
-    LandType { old: Subtype, new: Subtype },
+    Subtype { old: Subtype, new: Subtype },
 }
 
-/// The keywords whose rules speak of a color that the card does not print.
-const IMPLYING_A_COLOR: [Keyword; 7] = {
+/// The keywords whose rules speak of a color or creature type that the card does not print.
+const IMPLYING_A_COLOR: [Keyword; 9] = {
     use Keyword::*;
-    [Afterlife, Embalm, Eternalize, ForMirrodin, Gift, LivingWeapon, Mobilize]
+    [Afterlife, Embalm, Eternalize, Fabricate, ForMirrodin, Freerunning, Gift, LivingWeapon, Mobilize]
 };
 
 /// The abilities with the swaps made in order, as the text of a face that has nothing else.
@@ -47,8 +47,10 @@ pub(crate) fn reworded(printed: &'static [Ability], swaps: &[Swap]) -> &'static 
 impl Swap {
     /// The subtypes of a type line, or of a text that lists them.
     pub fn in_subtypes(self, subtypes: &mut Subtypes) {
-        if let Self::LandType { old, new } = self {
-            replace_in(subtypes, Subtypes::BASIC_LANDS, old, new);
+        if let Self::Subtype { old, new } = self {
+            let is_of_land = Subtypes::BASIC_LANDS.contains(old);
+            let family = if is_of_land { Subtypes::BASIC_LANDS } else { Subtypes::of(crate::Type::Creature) };
+            replace_in(subtypes, family, old, new);
         }
     }
 }
@@ -57,7 +59,7 @@ impl From<Swap> for Chosen {
     fn from(swap: Swap) -> Self {
         match swap {
             Swap::Color { old, new } => Self::ColorChange(old, new),
-            Swap::LandType { old, new } => Self::LandTypeChange(old, new),
+            Swap::Subtype { old, new } => Self::LandTypeChange(old, new),
         }
     }
 }
@@ -70,7 +72,7 @@ fn replace_in<W: Word, const N: usize>(words: &mut Set<W, N>, family: Set<W, N>,
     }
 }
 
-/// 612.2: it changes a word only where that is used as a color or a land type, and so never in a card's name.
+/// 612.2: it changes a word only where that is used as a color or a subtype, and so never in a card's name.
 #[derive(VisitorMut)]
 #[visitor(
     Ability,
@@ -115,7 +117,7 @@ impl Rewriter {
     fn colors(&self) -> Option<(Color, Color)> {
         match self.swap {
             Swap::Color { old, new } => (self.implied == 0).then_some((old, new)),
-            Swap::LandType { .. } => None,
+            Swap::Subtype { .. } => None,
         }
     }
 
@@ -147,20 +149,23 @@ impl Rewriter {
     }
 
     fn enter_subtype(&mut self, subtype: &mut Subtype) {
-        if let Swap::LandType { old, new } = self.swap
+        if let Swap::Subtype { old, new } = self.swap
             && *subtype == old
+            && self.implied == 0
         {
             *subtype = new;
         }
     }
 
     fn enter_subtypes(&mut self, subtypes: &mut Subtypes) {
-        self.swap.in_subtypes(subtypes);
+        if self.implied == 0 {
+            self.swap.in_subtypes(subtypes);
+        }
     }
 
     fn enter_keyword(&mut self, keyword: &mut Keyword) {
         let walk = |land: Subtype| Keyword::parse(&format!("{land}walk"));
-        if let Swap::LandType { old, new } = self.swap
+        if let Swap::Subtype { old, new } = self.swap
             && walk(old) == Some(*keyword)
         {
             *keyword = walk(new).unwrap_or(*keyword);
@@ -169,8 +174,8 @@ impl Rewriter {
 
     /// 111.4: a token that is given no name is named for the subtypes that it is made with.
     fn enter_face(&mut self, face: &mut Face) {
-        let (Swap::LandType { old, new }, Some(words)) = (self.swap, face.name.strip_suffix(" Token")) else { return };
-        if face.subtypes.contains(old) {
+        let (Swap::Subtype { old, new }, Some(words)) = (self.swap, face.name.strip_suffix(" Token")) else { return };
+        if face.subtypes.contains(old) && self.implied == 0 {
             let words = words.split(' ').map(|word| if word == old.name() { new.name() } else { word });
             face.name = words.chain(["Token"]).collect::<Vec<_>>().join(" ");
         }

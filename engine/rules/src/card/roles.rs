@@ -98,7 +98,7 @@ bitflags! {
 fn has_rebate(cost: &[CostPart]) -> bool {
     cost.iter().any(|part| match part {
         CostPart::OneOf(sides) => sides.iter().any(|side| has_rebate(side)),
-        other => matches!(other, CostPart::Rebate(_)),
+        other => matches!(other, CostPart::Rebate(_) | CostPart::Less(_)),
     })
 }
 
@@ -107,7 +107,7 @@ fn is_for_the_hand(kind: CastingKind) -> bool {
     match kind {
         Required | Optional | Repeatable | Alternative | FaceDown => true,
         From(zone) => zone != Zone::Graveyard,
-        WhenOffered | Plot | Foretell | Suspend(_) | Splice => false,
+        WhenOffered | Plot | Foretell | Suspend(_) | SuspendX | Splice => false,
     }
 }
 
@@ -187,7 +187,9 @@ impl Roles {
                     | match casting.kind {
                         CastingKind::From(_) => Has::CASTS_ELSEWHERE,
                         CastingKind::Optional | CastingKind::Repeatable => Has::OPTIONAL_COST,
-                        CastingKind::Plot | CastingKind::Foretell | CastingKind::Suspend(_) => Has::SPECIAL_ACTION,
+                        CastingKind::Plot | CastingKind::Foretell | CastingKind::Suspend(_) | CastingKind::SuspendX => {
+                            Has::SPECIAL_ACTION
+                        }
                         _ => Has::empty(),
                     };
                 if has_rebate(&casting.cost) {

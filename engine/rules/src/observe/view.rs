@@ -256,6 +256,7 @@ impl Game {
             | Note::Copied(_)
             | Note::Faces(_)
             | Note::SetAside(..)
+            | Note::ForetoldFor(_)
             | Note::Designated(_)
             | Note::Things(_)
             | Note::PhasedOutUntilGone { .. }

@@ -29,7 +29,7 @@ fn reads_of(status: Status) -> Reads {
         Active => Reads::TURN,
         FaceDown | Transformed | DoubleFaced | Adventurer | Commander | CitysBlessing => Reads::empty(),
         Flipped | Monstrous | Renowned | Solved | Suspected | Harnessed | Prepared | Unlocked(_) => Reads::empty(),
-        NewlyControlled | NewSinceLastUpkeep | Entering | Searching | Monarch | Initiative => Reads::STATE,
+        NewlyControlled | NewSinceLastUpkeep | Entering | Resolved | Searching | Monarch | Initiative => Reads::STATE,
     }
 }
 
@@ -199,6 +199,7 @@ impl Scope<'_> {
             Status::NewSinceLastUpkeep => Flags::NEW_SINCE_UPKEEP,
             Status::Commander => Flags::COMMANDER,
             Status::Entering => return self.game.progress.entering.contains(&what),
+            Status::Resolved => return self.game.progress.resolved == Some(what),
             Status::Flipped => return self.game.is_flipped(what),
             Status::DoubleFaced => return facts.object.has_two_faces() || self.game.faces_of(what).is_some(),
             Status::Adventurer => {
@@ -273,6 +274,10 @@ impl Scope<'_> {
                 blocks().any(|&(blocker, attacker)| thing == attacker.into() && test(blocker.into()))
             }
             Relation::Targets => self.targets_of(thing).into_iter().any(test),
+            Relation::CouldBeTargetOf => {
+                self.read(Reads::all());
+                other.anchor().is_some_and(|of| self.known(of).into_iter().any(|it| game.could_target(it, thing)))
+            }
             Relation::From => {
                 let source = game.stack_item(thing).map(|item| item.context.this.map(Thing::from));
                 let source = source.unwrap_or_else(|| self.event.and_then(|event| event.subject));

@@ -26,7 +26,7 @@ impl<'a> Scope<'a> {
     }
 
     /// A spell or ability as it is on the stack, or a spell as it last was there.
-    pub(super) fn last_on_stack(&self, thing: Thing) -> Option<&'a StackItem> {
+    pub fn last_on_stack(&self, thing: Thing) -> Option<&'a StackItem> {
         self.game.stack_item(thing).or_else(|| self.game.departed.iter().rev().find(|item| item.id == thing))
     }
 

@@ -298,6 +298,15 @@ impl Scope<'_> {
                 let doers = self.context.vars.get(usize::from(*var)).map_or(0, |done| done.doers);
                 game.apnap().into_iter().filter(|player| doers >> player.0 & 1 == 1).map(Thing::from).collect()
             }
+            Select::TargetsOf(of) => {
+                let mut targets = Things::new();
+                for target in self.known(of).into_iter().flat_map(|it| self.targets_of(it)) {
+                    if !targets.contains(&target) {
+                        targets.push(target);
+                    }
+                }
+                targets
+            }
             Select::Convokers => self.convokers(),
             Select::Formerly(select) => self.formerly(select),
             Select::Sources => {

@@ -67,9 +67,13 @@ impl Verb {
                 object.on_battlefield()
                     && object.controller == scope.actor
                     && dooms().next().is_none()
-                    && !scope.game.forbids(&Happening::new(On::Sacrifices, scope.actor, what))
+                    && !scope.game.forbids(&Happening::new(On::Sacrifices, scope.actor, what).with(scope.you))
             }
-            Self::Discard => object.zone == Some(Zone::Hand) && is_free(),
+            Self::Discard => {
+                object.zone == Some(Zone::Hand)
+                    && is_free()
+                    && !scope.game.forbids(&Happening::new(On::Discards, object.owner, what).with(scope.you))
+            }
             Self::Tap => object.on_battlefield() && !object.is(Flags::TAPPED),
             Self::Untap => object.on_battlefield() && object.is(Flags::TAPPED),
             Self::Destroy => !scope.facts(what).chars.has(crate::Keyword::Indestructible),
@@ -423,10 +427,11 @@ impl Game {
         self.ask(io, at, (Ask::Name(kind), None), judge, say).map(|(naming, _)| Some(naming))
     }
 
-    /// 612.1: a color or basic land type, and then a different one to take its place.
-    pub(crate) fn name_swap(&self, io: Io, at: At, kind: NameKind) -> Flow<Option<Swap>> {
+    /// 612.1: a color or subtype, and then a different one to take its place, which is not the barred one.
+    pub(crate) fn name_swap(&self, io: Io, at: At, kind: NameKind, barred: Option<Subtype>) -> Flow<Option<Swap>> {
         let old = self.name(io, at, kind)?;
-        let other = |word: &str| read_naming(kind, word).filter(|new| Some(new) != old.as_ref());
+        let taken = [old.clone(), barred.map(Naming::Subtype)];
+        let other = |word: &str| read_naming(kind, word).filter(|new| !taken.contains(&Some(new.clone())));
         let judge = |answer: &Answer| {
             let new = match answer {
                 Answer::Auto => nameable_words().find_map(other),
@@ -438,7 +443,7 @@ impl Game {
         let new = self.ask(io, at, (Ask::Name(kind), None), judge, |new| Answer::Name(self.naming_text(new)))?;
         Ok(match (old, new) {
             (Some(Naming::Color(old)), Naming::Color(new)) => Some(Swap::Color { old, new }),
-            (Some(Naming::Subtype(old)), Naming::Subtype(new)) => Some(Swap::LandType { old, new }),
+            (Some(Naming::Subtype(old)), Naming::Subtype(new)) => Some(Swap::Subtype { old, new }),
             _ => None,
         })
     }

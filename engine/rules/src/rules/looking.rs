@@ -3,7 +3,7 @@
 use super::events::Move;
 use crate::card::{Characteristics, ReadDefinition};
 use crate::interface::{Answer, Ask, Entity, ObjectId, PlayerId, Secret};
-use crate::language::{On, Position, Rule};
+use crate::language::{AbilityKind, Continuous, On, Position, Rule};
 use crate::state::{
     Audience, Flags, Game, Happening, LastKnown, Note, Object, Ref, Seats, SetAsideBy, StackItem, Thing, Unmasked,
 };
@@ -23,8 +23,7 @@ impl Game {
             // 602.2a, 701.20a: a card stays revealed while its ability, or what it was revealed to pay for, is on the stack.
             Zone::Hand if self.stack.iter().any(shows_it) => self.everyone(),
             Zone::Hand if self.has_been_forecast(card) => self.everyone(),
-            // 810.5.
-            Zone::Hand => self.team(object.owner).collect(),
+            Zone::Hand => self.seers_of_hand(object.owner),
             Zone::Library if self.seat(object.owner).library.last() == Some(&id) && !self.is_casting_from_library() => {
                 self.seers_of_top(object.owner)
             }
@@ -93,6 +92,20 @@ impl Game {
         (0..self.players.len() as u8).map(PlayerId).collect()
     }
 
+    /// 402.3, 810.5.
+    fn seers_of_hand(&self, owner: PlayerId) -> Seats {
+        let is_shown = self.index.shows_hands
+            && self.ruled(owner, |rule| if let Rule::HandSeen(whose) = rule { Some(whose) } else { None });
+        if is_shown { self.everyone() } else { self.team(owner).collect() }
+    }
+
+    /// Whether an object lets its controller look at the cards exiled with it.
+    fn shows_exiled_cards(&self, source: ObjectId) -> bool {
+        let shows = |kind: &AbilityKind| matches!(kind, AbilityKind::Static(it) if it.effect == Continuous::Rule(Rule::ExiledCardsSeen));
+        self.chars(source).has(Keyword::Hideaway)
+            || self.chars(source).abilities().any(|held| shows(&held.ability.kind))
+    }
+
     /// 401.5: those whom an effect lets see the top card of a player's library.
     pub(crate) fn seers_of_top(&self, owner: PlayerId) -> Seats {
         let sees_top = |&viewer: &PlayerId| {
@@ -121,7 +134,7 @@ impl Game {
     fn entitled_by(&self, note: &Note) -> Option<PlayerId> {
         match *note {
             Note::SetAside(SetAsideBy::Keyword(Keyword::Foretell), _, player) => Some(player),
-            Note::ExiledWith(by) if self.is_live(by.source) && self.chars(by.source.id).has(Keyword::Hideaway) => {
+            Note::ExiledWith(by) if self.is_live(by.source) && self.shows_exiled_cards(by.source.id) => {
                 Some(self[by.source.id].controller)
             }
             _ => None,
@@ -137,7 +150,7 @@ impl Game {
     pub(super) fn seers_on_arrival(&self, change: &Move) -> Option<Seats> {
         let card = change.what;
         match change.to {
-            Zone::Hand => Some(self.with_onlookers(self.team(self[card.id].owner).collect())),
+            Zone::Hand => Some(self.with_onlookers(self.seers_of_hand(self[card.id].owner))),
             Zone::Library if change.position == Position::Shuffled => Some(Seats::NOBODY),
             // It has yet to be put in its place.
             Zone::Library => Some(self.seers(card.id).unwrap_or_else(|| self.everyone())),

@@ -204,7 +204,10 @@ impl Game {
                 }
             }
         }
-        self.enact_one(io, change, None)
+        self.progress.resolved = (how == Resolution::Resolved).then_some(spell);
+        self.enact_one(io, change, None)?;
+        self.progress.resolved = None;
+        Ok(())
     }
 
     pub(crate) fn remove_ability(&mut self, id: Thing) {

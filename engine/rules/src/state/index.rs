@@ -58,6 +58,10 @@ pub(crate) struct Index {
     pub in_force: Vec<InForce>,
     pub forbids: Kinds,
     pub replaces: Kinds,
+    /// Some rule in force may give spells a further way to be paid for.
+    pub adds_ways_to_pay: bool,
+    /// Some rule in force may have a hand revealed.
+    pub shows_hands: bool,
     /// Some rule in force may change when, whether or for how much a spell is cast or an ability activated.
     pub bends_casting: bool,
     /// For whom, and how far.

@@ -33,7 +33,7 @@ pub(crate) enum LastingEffect {
         changes: &'static [Change],
         fixed: Vec<[i32; 2]>,
     },
-    /// A rule or a replacement. A prevention shield has so much left.
+    /// A rule or a replacement. A prevention shield has so much left, and a permission so many uses.
     Other {
         effect: &'static Continuous,
         left: u32,
@@ -57,8 +57,8 @@ pub(crate) enum Expiry {
     EndOfTurnOf(PlayerId),
     /// Like `EndOfTurnOf`, but it has no effect until then.
     Dormant(PlayerId),
-    EndStepOf(PlayerId),
     UpkeepOf(PlayerId),
+    EndStepOf(PlayerId),
     UntapStepOf(Thing),
     While(&'static Condition),
     /// 116.2c.

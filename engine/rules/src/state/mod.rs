@@ -190,6 +190,8 @@ pub(crate) struct Progress {
     pub may_end_effects: bool,
     /// What has happened where nothing could be published. It is told right after the next events, or before priority.
     pub untold: Vec<Happening>,
+    /// See [`crate::language::Status::Resolved`].
+    pub resolved: Option<Ref>,
     /// The last timestamp given out (613.7).
     pub clock: u32,
     pub abilities: u32,

@@ -36,6 +36,8 @@ pub(crate) enum Note {
     },
     /// Exiled in this turn so that this player can cast it later.
     SetAside(SetAsideBy, u32, crate::PlayerId),
+    /// 702.143d: the foretell cost that an effect has given it.
+    ForetoldFor(&'static [crate::language::CostPart]),
     /// 701.40: it can be turned face up for its mana cost.
     Manifested,
     /// 903.9a: its owner has had the chance to put it into the command zone.

@@ -52,6 +52,7 @@ impl Index {
         (self.has_set_aside, self.has_flip_cards, self.stolen) = (true, true, true);
         // A ban on activating changes which of several equal payments is made, so that one is always known exactly.
         (self.forbids, self.bends_casting) = (self.forbids | !On::Activates.kinds(), true);
+        (self.adds_ways_to_pay, self.shows_hands) = (true, true);
         (self.watched, self.state_triggers) = (EVERY_EVENT, true);
         (self.permissions.zones, self.permissions.whole_zones) = (Zones::ALL | crate::Zone::Outside.into(), Zones::ALL);
         (self.sorts, self.has_altered_cards) = (Sorts::all(), true);

@@ -426,6 +426,13 @@ fn apply_rules(bill: &mut Bill, scope: &Scope<'_>, event: &Happening) {
             _ => {}
         }
     }
+    for (rule, scope) in scope.rules_where(|it| matches!(it, Rule::CostsLessColored(..))) {
+        if let Rule::CostsLessColored(on, mana) = rule
+            && scope.sees(on, event)
+        {
+            bill.take_off(mana);
+        }
+    }
     for (rule, scope) in scope.rules_where(|it| matches!(it, Rule::CostsLessDownTo { .. })) {
         if let Rule::CostsLessDownTo { on, by, least } = rule {
             let spare = bill.mana.amount().saturating_sub((*least).into());

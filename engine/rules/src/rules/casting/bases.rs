@@ -45,6 +45,10 @@ impl Basis {
         self.permit.way.into_iter().chain(self.way())
     }
 
+    pub(super) fn is_discounted(&self) -> bool {
+        self.permit.terms.is_some_and(|terms| terms.discount.is_some())
+    }
+
     pub(super) fn is_face_down(&self) -> bool {
         matches!(self.way(), Some(Way::Keyword(keyword)) if FACE_DOWN.contains(&keyword))
     }
@@ -57,7 +61,7 @@ impl Basis {
     }
 }
 
-fn way_of(keyword: Option<Keyword>, kind: CastingKind) -> Way {
+pub(super) fn way_of(keyword: Option<Keyword>, kind: CastingKind) -> Way {
     let is_additional = matches!(kind, CastingKind::Optional | CastingKind::Repeatable);
     keyword.map_or(if is_additional { Way::Additional } else { Way::Alternative }, Way::Keyword)
 }
@@ -237,6 +241,23 @@ impl Game {
             let second = (way != Way::Alternative && bases.iter().any(has_namesake)).then_some(Way::Alternative);
             let permit = permit.filter(|_| is_open(cost)).map(|it| Permit { way: it.way.or(second), ..it });
             bases.extend(permit.map(|permit| Basis { permit, ..instead(way, parts) }));
+        }
+        let mut add = |basis: Basis| {
+            let second = bases.iter().any(|it| it.way() == basis.way()).then_some(Way::Alternative);
+            bases.push(Basis { permit: Permit { way: basis.permit.way.or(second), ..basis.permit }, ..basis });
+        };
+        if matches!(set_aside, Some((SetAsideBy::Keyword(Keyword::Foretell), _))) {
+            let given = |note: &Note| if let Note::ForetoldFor(cost) = note { Some(*cost) } else { None };
+            self.notes_on(card).filter_map(given).for_each(|cost| add(instead(Way::Keyword(Keyword::Foretell), cost)));
+        }
+        for offered in self.offered_costs(player, card, chars) {
+            if offered.cost.kind == CastingKind::Alternative
+                && is_open(offered.cost)
+                && let Some(permit) = plain.or_else(dearer)
+            {
+                let permit = Permit { xs: permit.xs.and(offered.xs), ..permit };
+                add(Basis { permit, ..instead(offered.way, &offered.cost.cost) });
+            }
         }
         if self.index.on_spells.discounted.has(player) {
             for permit in plain.or_else(dearer).into_iter().chain(by_keyword.iter().copied()) {

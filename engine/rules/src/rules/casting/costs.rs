@@ -188,6 +188,19 @@ impl Bill {
         self.mana = reduction.first_result();
     }
 
+    /// Takes off as much of some mana as is there, ahead of any reduction. A hybrid symbol goes only for want of a plain one.
+    pub(super) fn take_off(&mut self, mana: &ManaCost) {
+        let mut pips = self.mana.pips.to_vec();
+        let mut off = mana.pips.to_vec();
+        off.retain(|pip| pips.iter().position(|it| it == pip).map(|place| pips.remove(place)).is_none());
+        for pip in off {
+            if let Some(place) = pips.iter().position(|it| it.colors().intersects(pip.colors())) {
+                pips.remove(place);
+            }
+        }
+        self.mana = ManaCost::new(self.mana.generic.saturating_sub(mana.generic), &pips);
+    }
+
     fn reduce(&mut self, mana: &ManaCost) {
         let reduction = self.reduction_mut();
         reduction.by.add(mana);
@@ -248,6 +261,23 @@ impl Bill {
                     Some(mana) => self.add_mana(mana, scope.x),
                     None => self.is_unpayable = true,
                 },
+                CostPart::ManaCostOf(of) => {
+                    let object = scope.known(of).into_iter().find_map(Thing::object);
+                    match object.and_then(|it| Some((it, scope.facts(it).chars.cost?))) {
+                        Some((object, mana)) => {
+                            let for_x = scope.mana_value(object).saturating_sub(mana.mana_value());
+                            self.increase(&ManaCost::new(mana.generic.saturating_add(for_x), &mana.pips));
+                        }
+                        None => self.is_unpayable = true,
+                    }
+                }
+                CostPart::Less(mana) => {
+                    // It is no reduction of the total cost, and so leaves what additional costs ask for.
+                    let spell =
+                        if let Outlay::Cast(spell) = self.outlay { scope.facts(spell).chars.cost } else { None };
+                    let most = spell.map_or(u32::MAX, |own| own.generic.saturating_add(own.x.saturating_mul(scope.x)));
+                    self.take_off(&ManaCost::new(mana.generic.min(most), &mana.pips));
+                }
                 CostPart::Times(times, cost) => {
                     (0..self.abridge(scope.amount(times))).for_each(|_| self.add(cost, scope))
                 }

@@ -122,7 +122,7 @@ impl Game {
         }
     }
 
-    /// Lists what can be done with cards outside the game, on top of libraries and in the graveyards of others.
+    /// Lists what can be done with cards outside the game, on top of libraries and in the hands and graveyards of others.
     #[inline(never)]
     fn list_far_away(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) {
         let (player, permitted) = (budget.player, self.index.permissions.zones);
@@ -135,6 +135,10 @@ impl Game {
             if self[id].owner == player && self.is_waiting_companion(id) {
                 self.list_specials(id, budget, actions);
             }
+        }
+        if permitted.contains(Zone::Hand) {
+            let hands = self.players_from(player).skip(1).flat_map(|other| &self.seat(other).hand);
+            hands.for_each(|&id| self.list_plays(player, id, None, budget, actions));
         }
         let [in_libraries, in_graveyards] =
             [Zone::Library, Zone::Graveyard].map(|it| permitted.contains(it) || budget.is_thorough);
@@ -263,6 +267,7 @@ impl Game {
         let first = actions.len();
         for basis in &bases {
             let is_covered = pricing != Pricing::AsPrinted
+                || basis.is_discounted()
                 || match basis.alternative {
                     Some((_, parts)) => basis.is_face_down() || budget.covers_parts(parts),
                     None => chars.cost.is_some_and(|cost| budget.covers(cost)),
@@ -270,7 +275,10 @@ impl Game {
             if !is_covered {
                 continue;
             }
-            let has_extras = is_prototyped || self.offers(card, chars, Has::OPTIONAL_COST) || self.may_splice(player);
+            let has_extras = is_prototyped
+                || self.offers(card, chars, Has::OPTIONAL_COST)
+                || self.index.adds_ways_to_pay
+                || self.may_splice(player);
             let combinations = has_extras.then(|| self.optional_costs(player, card, chars, basis, is_prototyped));
             for extras in combinations.as_deref().unwrap_or(&NO_EXTRAS) {
                 let Ok(plan) = &self.plan_on(player, (card, face), basis, extras, offer) else { continue };
@@ -309,7 +317,7 @@ impl Game {
         let mut combinations: SmallVec<[Ways; 2]> =
             smallvec![is_prototyped.then_some(Way::Keyword(Keyword::Prototype)).into_iter().collect()];
 
-        let optional = self.casting_costs(card, chars).filter_map(|(way, cost)| match cost.kind {
+        let optional = self.all_casting_costs(player, card, chars).filter_map(|(way, cost)| match cost.kind {
             CastingKind::Optional => Some((way, 1)),
             CastingKind::Repeatable => Some((way, REPEATS_OFFERED)),
             _ => None,

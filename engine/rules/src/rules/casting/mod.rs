@@ -14,6 +14,7 @@ mod delegating;
 mod explaining;
 mod glancing;
 mod listing;
+mod offered_costs;
 mod paying;
 mod permits;
 mod plans;

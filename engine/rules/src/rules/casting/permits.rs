@@ -6,11 +6,11 @@ use super::Offered;
 use super::plans::Plan;
 use crate::card::{Characteristics, Key, Layout};
 use crate::interface::{Description, PlayerId, Quote, Way};
-use crate::language::{CostPart, Filter, Node, Period, Permission, Rule, Select, Stat, Terms, Value};
+use crate::language::{Continuous, CostPart, Filter, Node, Period, Permission, Rule, Select, Stat, Terms, Value};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
-use crate::state::{Flags, Game, Nature, Ref, Use};
+use crate::state::{Context, Flags, Game, InForce, Nature, Ref, Use};
 use crate::vocabulary::{Type, Zone};
 
 /// What comes with the permission that a card is played by.
@@ -33,7 +33,11 @@ pub(crate) struct Xs(u32);
 
 impl Xs {
     pub const ALL: Self = Self(u32::MAX);
-    const NONE: Self = Self(0);
+    pub(super) const NONE: Self = Self(0);
+
+    pub(super) fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
 
     pub fn contains(self, x: u32) -> bool {
         self.0 >> x.min(u32::BITS - 1) & 1 == 1
@@ -42,6 +46,10 @@ impl Xs {
 
 impl Permit {
     pub(super) const PLAIN: Self = Self { once: [None; 2], terms: None, further: &[], way: None, xs: Xs::ALL };
+
+    fn is_by(&self, permission: &Permission) -> bool {
+        self.terms.is_some_and(|terms| std::ptr::eq(terms, &permission.terms))
+    }
 }
 
 /// What a cost asks for besides the mana cost, if it is paid in addition to that and not in its place.
@@ -60,7 +68,7 @@ impl Game {
     ) -> SmallVec<[(&'static Permission, Permit); 1]> {
         let mut found = SmallVec::new();
         for in_force in &self.index.permissions.in_force {
-            let crate::language::Continuous::Rule(Rule::MayPlay(permission)) = in_force.effect else { continue };
+            let Continuous::Rule(Rule::MayPlay(permission)) = in_force.effect else { continue };
             let ghost = self.ghost_in_place(card, face);
             let scope = Scope { ghost: Some(&ghost), ..self.scope_in_force(in_force) };
             let once = in_force.source.filter(|_| permission.once_each_turn).map(|source| (source, in_force.key()));
@@ -78,12 +86,14 @@ impl Game {
         }
         // One that can be used again is used first.
         if found.len() > 1 {
-            found.sort_by_key(|(_, permit): &(_, Permit)| (permit.xs != Xs::ALL, permit.once[0].is_some()));
+            found.sort_by_key(|(it, permit): &(&Permission, Permit)| {
+                (permit.xs != Xs::ALL, !it.terms.flash, permit.once[0].is_some() || it.most.is_some())
+            });
         }
         found
     }
 
-    fn covered_xs(&self, scope: &Scope<'_>, what: &'static Filter, card: Ref, face: &Characteristics) -> Xs {
+    pub(super) fn covered_xs(&self, scope: &Scope<'_>, what: &'static Filter, card: Ref, face: &Characteristics) -> Xs {
         let symbols = face.cost.map_or(0, |cost| cost.x);
         let reads_mana_value =
             |node: &Node<'_>| matches!(node, Node::Value(Value::Stat(Stat::ManaValue, Select::Candidate)));
@@ -98,28 +108,62 @@ impl Game {
         Xs((0..u32::BITS).filter(is_covered).map(|x| 1 << x).sum())
     }
 
-    /// Asks which permission is used up, where several that differ only in what they cover would do.
+    /// Asks which permission is used, where several would do that differ only in what they cover and what comes of them.
     pub(super) fn choose_permit(&self, io: Io, plan: &Plan) -> Flow<Permit> {
-        let (player, [Some(planned), of_cost]) = (plan.object.controller, plan.permit.once) else {
+        if plan.permit.terms.is_none() || self.index.permissions.in_force.len() < 2 {
             return Ok(plan.permit);
-        };
+        }
+        let (player, [planned, of_cost]) = (plan.object.controller, plan.permit.once);
         let all = self.permissions(player, plan.card, plan.object.base);
-        let Some(&(model, _)) = all.iter().find(|(_, permit)| permit.once[0] == Some(planned)) else {
+        let Some(&(model, _)) = all.iter().find(|(it, permit)| plan.permit.is_by(it) && permit.once[0] == planned)
+        else {
             return Ok(plan.permit);
         };
-        let mut rivals = Vec::<(&'static Permission, _)>::new();
-        for &(it, Permit { once: [once, _], .. }) in &all {
-            let is_alike = once.is_some() && it.cost == model.cost && it.terms == model.terms;
-            if is_alike && rivals.iter().all(|(known, _)| known.what != it.what) {
-                rivals.push((it, once));
+        let mut rivals = Vec::<(&'static Permission, Permit)>::new();
+        for &(it, permit) in all.iter().filter(|(it, _)| it.cost == model.cost && it.terms == model.terms) {
+            let are_limited = planned.is_some() && permit.once[0].is_some();
+            let differs = |known: &Permission| known.rider != it.rider || (are_limited && known.what != it.what);
+            if rivals.iter().all(|(known, _)| differs(known)) {
+                rivals.push((it, permit));
             }
         }
         if rivals.len() < 2 {
             return Ok(plan.permit);
         }
         let options = (0..).zip(rivals.iter().map(|&(it, _)| Description::Text(Quote::of(&it.what))));
-        let chosen = self.pick_option(io, At(player, Some(plan.card.id.into())), options.collect())?;
-        Ok(Permit { once: [rivals[chosen].1, of_cost], ..plan.permit })
+        let (_, chosen) = rivals[self.pick_option(io, At(player, Some(plan.card.id.into())), options.collect())?];
+        Ok(Permit { once: [chosen.once[0], of_cost], terms: chosen.terms, ..plan.permit })
+    }
+
+    /// The permission behind a permit, if more comes of its use than a note. It is asked before the card moves.
+    pub(super) fn giver_of(&self, permit: &Permit, card: Ref, face: &Characteristics) -> Option<InForce> {
+        permit.terms?;
+        let is_it = |in_force: &&InForce| {
+            let Continuous::Rule(Rule::MayPlay(it)) = in_force.effect else { return false };
+            let ghost = self.ghost_in_place(card, face);
+            let scope = Scope { ghost: Some(&ghost), ..self.scope_in_force(in_force) };
+            (it.most.is_some() || it.rider.is_some())
+                && permit.is_by(it)
+                && permit.once[0].is_none_or(|once| in_force.source.map(|by| (by, in_force.key())) == Some(once))
+                && self.covered_xs(&scope, &it.what, card, face) != Xs::NONE
+        };
+        self.index.permissions.in_force.iter().find(is_it).cloned()
+    }
+
+    /// Counts a use of a permission, and does what comes of it.
+    #[inline(never)]
+    pub(super) fn follow_up(&mut self, io: Io, giver: &InForce, played: Ref) -> Flow {
+        let Continuous::Rule(Rule::MayPlay(permission)) = giver.effect else { return Ok(()) };
+        if let (Some(_), Key::Lasting(timestamp), Some(left)) = (permission.most, giver.key(), self.shield_left(giver))
+        {
+            *left = left.saturating_sub(1);
+            if *left == 0 {
+                self.end_effect(timestamp);
+                self.refresh();
+            }
+        }
+        let context = Context::new(giver.source, giver.you);
+        permission.rider.as_ref().map_or(Ok(()), |rider| self.apply_rider(io, rider, context, played, 1))
     }
 
     pub(super) fn is_spent(&self, once: Option<(Ref, Key)>) -> bool {

@@ -181,8 +181,11 @@ impl Game {
         if face == BOTH_HALVES {
             ways.push(FUSE);
         }
-        let terms = basis.permit.terms.cloned().unwrap_or_default();
-        (price.spendable, price.mana.generic) = (terms.mana, price.mana.generic.saturating_add(terms.surcharge.into()));
+        let terms = basis.permit.terms;
+        if let Some(terms) = terms {
+            (price.spendable, price.discount) = (terms.mana, terms.discount.as_ref());
+            price.mana.generic = price.mana.generic.saturating_add(terms.surcharge.into());
+        }
         let is_own =
             |parts: &[CostPart]| self.casting_costs(card, printed).any(|(_, own)| std::ptr::eq(&own.cost[..], parts));
         let for_own_alternative = matches!(basis.alternative, Some((Way::Alternative, parts)) if is_own(parts));
@@ -191,10 +194,10 @@ impl Game {
             by: Some(player),
             ways,
             for_own_alternative,
-            exile_after: terms.exile_after,
+            exile_after: terms.is_some_and(|it| it.exile_after),
             ..Casting::default()
         };
-        let is_timely = offer.is_some() || self.is_sorcery_time(player);
+        let is_timely = offer.is_some() || self.is_sorcery_time(player) || terms.is_some_and(|it| it.flash);
         Ok(Plan {
             card,
             spliced: Vec::new(),
@@ -217,7 +220,7 @@ impl Game {
         mut unmatched: Ways,
         price: &mut Price,
     ) -> Result<(), Why> {
-        for (way, cost) in self.casting_costs(card, printed).filter(|_| !basis.is_face_down()) {
+        for (way, cost) in self.all_casting_costs(player, card, printed).filter(|_| !basis.is_face_down()) {
             let wanted = unmatched.iter().filter(|&&extra| extra == way).count();
             let times = match cost.kind {
                 CastingKind::Required => 1,

@@ -32,6 +32,7 @@ impl Mentions {
     }
 
     fn enter_select(&mut self, select: &Select) {
+        self.of_any += usize::from(matches!(select, Select::TargetsOf(_)));
         self.of_own_group += usize::from(matches!(select, Select::Target(_)));
     }
 

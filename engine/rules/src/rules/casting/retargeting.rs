@@ -2,8 +2,8 @@
 
 use super::announcing::Announcement;
 use super::targets::need_targets;
-use crate::interface::{Answer, Ask, Cause, Entity, TargetGroup};
-use crate::language::Select;
+use crate::interface::{Answer, Ask, Cause, Entity, PlayerId, TargetGroup};
+use crate::language::{Filter, Select};
 use crate::query::Scope;
 use crate::rules::asking::{At, entities};
 use crate::rules::{Flow, Io, Why, need};
@@ -181,32 +181,77 @@ impl Game {
         let (scope, mut changed) = (self.scope(cx), Things::new());
         let (items, Some(&new)) = (scope.current(what), scope.current(new).first()) else { return Ok(Done::default()) };
         for id in items {
-            let Some(item) = self.stack_item(id) else { continue };
-            let you = self.controller_of(id).unwrap_or(item.context.you);
-            let announcement =
-                Announcement::new(Scope { you, actor: you, ..self.scope(&item.context) }, id, self.body_of(item));
-            let already = Vec::from_iter(item.targets());
-            let ways = announcement.ways_to_aim_at(&item.picks, new);
-            let Some(first) = ways.first() else { continue };
-            let judge = |answer: &Answer| match answer {
-                Answer::Auto => Ok(first.clone()),
-                Answer::Targets(_) => ways
-                    .iter()
-                    .find(|way| announcement.say(way) == *answer)
-                    .cloned()
-                    .ok_or(Why::from(Cause::NewTargetsClash).with(new.entity())),
-                _ => Err(Cause::WrongKindOfAnswer.into()),
-            };
-            let question = (
-                Ask::Targets(announcement.groups_to_change(&item.picks)),
-                (ways.len() == 1).then(|| announcement.say(first)),
-            );
-            let picks =
-                self.ask(io, At(cx.actor, Some(id.entity())), question, judge, |picks| announcement.say(picks))?;
-            self.stack_item_mut(id).into_iter().for_each(|item| item.picks.clone_from(&picks));
-            self.report_targets(io, id, &already)?;
-            changed.push(id);
+            let ways = self.reconsider(id, None, |it, old| Some(it.ways_to_aim_at(old, new))).unwrap_or_default();
+            changed.extend(self.choose_among(io, cx, id, &ways)?.then_some(id));
         }
         Ok(Done::things(changed))
+    }
+
+    /// 115.7a: has the actor change all the targets of each spell or ability to one other thing.
+    pub(crate) fn aim_at(&mut self, io: Io, cx: &Context, what: &Select, new: &Filter) -> Flow<Done> {
+        let mut changed = Things::new();
+        for id in self.scope(cx).current(what) {
+            let Some(item) = self.stack_item(id) else { continue };
+            let ways = self.scope(cx).all(new).into_iter().filter_map(|new| self.picks_aimed_at(id, None, new));
+            let ways: Vec<_> = ways.filter(|picks| *picks != item.picks).collect();
+            changed.extend(self.choose_among(io, cx, id, &ways)?.then_some(id));
+        }
+        Ok(Done::things(changed))
+    }
+
+    /// Whether one thing could be every target of a spell or ability.
+    pub(crate) fn could_target(&self, id: Thing, new: Thing) -> bool {
+        self.picks_aimed_at(id, None, new).is_some()
+    }
+
+    /// The choices of a spell or ability with this as every target, if that is legal. A copy may be another player's.
+    pub(crate) fn picks_aimed_at(&self, id: Thing, player: Option<PlayerId>, new: Thing) -> Option<Picks> {
+        self.reconsider(id, player, |announcement, old| {
+            let groups = old.iter().flat_map(|pick| &pick.targets);
+            let named: Vec<_> = groups.map(|had| vec![new.entity(); had.len()]).collect();
+            let picks = announcement.judge_new_targets(old, &named).ok()?;
+            let is_aimed = Pick::all_targets(&picks).next() == Some(new);
+            is_aimed.then_some(picks)
+        })
+    }
+
+    /// Looks at the choices of a spell or ability, which may have left the stack, as a player's or else its controller's.
+    fn reconsider<T>(
+        &self,
+        id: Thing,
+        player: Option<PlayerId>,
+        look: impl FnOnce(&Announcement<'_>, &[Pick]) -> Option<T>,
+    ) -> Option<T> {
+        let item = self.scope_of(None, self.turn.active).last_on_stack(id)?;
+        let you = player.or_else(|| self.controller_of(id)).unwrap_or(item.context.you);
+        look(
+            &Announcement::new(Scope { you, actor: you, ..self.scope(&item.context) }, id, self.body_of(item)),
+            &item.picks,
+        )
+    }
+
+    /// Has the actor give a spell or ability one of these sets of targets, and says whether there was any.
+    fn choose_among(&mut self, io: Io, cx: &Context, id: Thing, ways: &[Picks]) -> Flow<bool> {
+        let Some(first) = ways.first() else { return Ok(false) };
+        let ask = |announcement: &Announcement<'_>, old: &[Pick]| {
+            let judge = |answer: &Answer| match answer {
+                Answer::Auto => Ok(first.clone()),
+                Answer::Targets(_) => {
+                    ways.iter().find(|way| announcement.say(way) == *answer).cloned().ok_or(Cause::NewTargetsClash)
+                }
+                _ => Err(Cause::WrongKindOfAnswer),
+            };
+            let mut groups = announcement.groups_to_change(old);
+            let is_taken =
+                |option: &Entity| ways.iter().flat_map(|way| Pick::all_targets(way)).any(|it| it.entity() == *option);
+            groups.iter_mut().for_each(|group| group.options.retain(is_taken));
+            let question = (Ask::Targets(groups), (ways.len() == 1).then(|| announcement.say(first)));
+            let picks = self.ask(io, At(cx.actor, Some(id.entity())), question, judge, |picks| announcement.say(picks));
+            Some((picks, Vec::from_iter(Pick::all_targets(old))))
+        };
+        let Some((picks, already)) = self.reconsider(id, None, ask) else { return Ok(false) };
+        let picks = picks?;
+        self.stack_item_mut(id).into_iter().for_each(|item| item.picks.clone_from(&picks));
+        self.report_targets(io, id, &already).map(|()| true)
     }
 }

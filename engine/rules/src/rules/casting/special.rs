@@ -3,15 +3,21 @@
 use super::Budget;
 use super::costs::{Bill, Outlay, Price};
 use crate::card::ReadDefinition;
-use crate::interface::{Action, Cause, ObjectId, PlayerId, SpecialAction, Way};
-use crate::language::{AbilityKind, CastingKind, Door, Status};
+use crate::interface::{Action, Cause, ObjectId, PlayerId, SpecialAction, Transition, Way};
+use crate::language::{AbilityKind, CastingCost, CastingKind, Door, KeywordAction, On, Rule, Select, Status};
+use crate::query::Scope;
 use crate::rules::events::{Arrival, How, Move, ProposedEvent};
 use crate::rules::{At, Denied, Flow, Io, Why, is_legal, need};
-use crate::state::{Context, Flags, Game, Note, SetAsideBy};
+use crate::state::{Context, Done, Flags, Game, Happening, Note, Ref, SetAsideBy};
 use crate::vocabulary::{Counter, Keyword, ManaCost, Type, Zone};
 
 /// What a special action costs, and the ability that allows it.
-type Terms = (Price, Option<(Way, CastingKind)>);
+type Terms = (Price, Option<(Way, &'static CastingCost)>);
+
+/// The least X for which an action can be taken.
+fn least_x(action: SpecialAction) -> u32 {
+    (action == SpecialAction::Suspend).into()
+}
 
 fn door_of(action: SpecialAction) -> Option<Door> {
     match action {
@@ -28,6 +34,26 @@ fn door_of(action: SpecialAction) -> Option<Door> {
 
 impl Game {
     fn special_terms(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<Terms, Denied> {
+        let (mut price, allowed_by) = self.printed_terms(player, id, action)?;
+        for (rule, scope) in self.rules() {
+            if let Rule::SpecialCostsLess(who, eased, less) = rule
+                && *eased == action
+                && scope.player_matches(who, player)
+            {
+                price.mana.generic = price.mana.generic.saturating_sub((*less).into());
+            }
+        }
+        Ok((price, allowed_by))
+    }
+
+    /// 702.143a.
+    fn is_time_to_foretell(&self, player: PlayerId, card: Ref) -> bool {
+        let event = Happening::new(On::Performs(KeywordAction::Foretell), player, card);
+        self.is_active(player)
+            || self.rules().any(|(rule, scope)| matches!(rule, Rule::AsThoughFlash(on) if scope.sees(on, &event)))
+    }
+
+    fn printed_terms(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<Terms, Denied> {
         let card = self.refer(id);
         if action == SpecialAction::EndEffect {
             return Ok((Price::of(self.effect_to_end(player, id).ok_or(Cause::NoEffectToEnd)?.1), None));
@@ -51,20 +77,17 @@ impl Game {
                 (action, cost.kind),
                 (SpecialAction::Plot, CastingKind::Plot)
                     | (SpecialAction::Foretell, CastingKind::Foretell)
-                    | (SpecialAction::Suspend, CastingKind::Suspend(_))
+                    | (SpecialAction::Suspend, CastingKind::Suspend(_) | CastingKind::SuspendX)
             )
         });
         let (way, cost) = found.ok_or(Cause::NoSuchKeyword { action })?;
         match action {
-            SpecialAction::Foretell => need(self.is_active(player), Cause::ForetellTiming)?,
+            SpecialAction::Foretell => need(self.is_time_to_foretell(player, card), Cause::ForetellTiming)?,
             SpecialAction::Suspend => self.could_begin_casting(player, card)?,
             _ => need(self.is_sorcery_time(player), Cause::PlotTiming { now: self.untimely(player) })?,
         }
         let foretelling = Price { mana: ManaCost::generic(2), ..Price::default() };
-        Ok((
-            if action == SpecialAction::Foretell { foretelling } else { Price::of(&cost.cost) },
-            Some((way, cost.kind)),
-        ))
+        Ok((if action == SpecialAction::Foretell { foretelling } else { Price::of(&cost.cost) }, Some((way, cost))))
     }
 
     /// 702.37e, 701.40b: its morph cost, if it would have one face up, or the mana cost of a manifested creature card.
@@ -81,7 +104,7 @@ impl Game {
         }
         let by_keyword = face_up.abilities().find_map(|held| match &held.ability.kind {
             AbilityKind::Casting(cost) if cost.kind == CastingKind::FaceDown => {
-                Some((Price::of(&cost.cost), held.ability.keyword.map(|keyword| (Way::Keyword(keyword), cost.kind))))
+                Some((Price::of(&cost.cost), held.ability.keyword.map(|keyword| (Way::Keyword(keyword), &**cost))))
             }
             _ => None,
         });
@@ -107,7 +130,7 @@ impl Game {
         action: SpecialAction,
         price: &Price,
     ) -> Result<(), Denied> {
-        let scope = self.scope_of(Some(self.refer(id)), player);
+        let scope = Scope { x: least_x(action), ..self.scope_of(Some(self.refer(id)), player) };
         scope.can_pay(&Bill::new(price, &scope, Outlay::Special(action)))?;
         Ok(())
     }
@@ -118,13 +141,16 @@ impl Game {
 
     /// Why it cannot be paid for, if that is all that is wrong with it.
     pub(super) fn explain_special(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Option<Why> {
-        let scope = self.scope_of(Some(self.refer(id)), player);
+        let scope = Scope { x: least_x(action), ..self.scope_of(Some(self.refer(id)), player) };
         scope.explain_bill(&Bill::new(&self.special_terms(player, id, action).ok()?.0, &scope, Outlay::Special(action)))
     }
 
     pub(crate) fn list_specials(&self, card: ObjectId, budget: &Budget<'_>, actions: &mut Vec<Action>) {
         let player = budget.player;
-        if self[card].zone == Some(Zone::Hand) && !self.is_active(player) && !self.chars(card).has(Keyword::Suspend) {
+        if self[card].zone == Some(Zone::Hand)
+            && !self.chars(card).has(Keyword::Suspend)
+            && !self.is_time_to_foretell(player, self.refer(card))
+        {
             return;
         }
         let keywords = self.chars(card).keywords;
@@ -149,11 +175,14 @@ impl Game {
         let mut cx = Context::new(Some(card), player);
         // 107.3d. The permanent's abilities then use the same X (702.37f).
         if price.has_x() {
-            let scope = |x| crate::query::Scope { x, ..self.scope(&cx) };
-            let max = super::announcing::highest(0, |x| {
+            let scope = |x| Scope { x, ..self.scope(&cx) };
+            let min = least_x(action);
+            let max = super::announcing::highest(min, |x| {
                 is_legal(scope(x).can_pay(&Bill::new(&price, &scope(x), Outlay::Special(action))))
             })?;
-            cx.x = Some(self.number(io, cx.at(player), crate::Ask::X { min: 0, max }, (0, max), 0)?);
+            cx.x = Some(self.number(io, cx.at(player), crate::Ask::X { min, max }, (min, max), min)?);
+        }
+        if cx.x.is_some() && action == SpecialAction::TurnFaceUp {
             let casting = crate::state::Casting { x: cx.x, ..self.casting_of(card).cloned().unwrap_or_default() };
             self.add_note(card, Note::Cast(casting));
         }
@@ -170,11 +199,21 @@ impl Game {
             return self.designate_permanent(io, card, Status::Unlocked(door), &Context::new(None, player));
         }
         let mut arrival = Arrival::new(player);
-        match allowed_by {
+        match allowed_by.map(|(way, cost)| (way, cost.kind)) {
+            Some((_, CastingKind::SuspendX)) => arrival.add_counters(Counter::TIME, cx.x.unwrap_or(0)),
             Some((_, CastingKind::Suspend(time))) => arrival.add_counters(Counter::TIME, time.into()),
             Some((Way::Keyword(keyword), CastingKind::Plot | CastingKind::Foretell)) => {
                 arrival.notes.push(Note::SetAside(SetAsideBy::Keyword(keyword), self.turn.number, player));
                 arrival.face_down = (keyword == Keyword::Foretell).then_some(self[id].base);
+                let is_printed = |cost: &CastingCost| {
+                    self[id]
+                        .base
+                        .printed()
+                        .iter()
+                        .any(|it| matches!(&it.kind, AbilityKind::Casting(own) if **own == *cost))
+                };
+                let granted = allowed_by.filter(|(_, cost)| keyword == Keyword::Foretell && !is_printed(cost));
+                arrival.notes.extend(granted.map(|(_, cost)| Note::ForetoldFor(&cost.cost)));
             }
             _ => {
                 if allowed_by.is_some_and(|(way, _)| way == Way::Keyword(Keyword::Megamorph)) {
@@ -191,8 +230,30 @@ impl Game {
             io,
             Move { arrival: Some(Box::new(arrival)), ..Move::new(card, Zone::Exile, How::Put, player) },
             Some(card),
-        )
-        .map(drop)
+        )?;
+        if action == SpecialAction::Foretell {
+            self.happen(io, Happening::new(On::Performs(KeywordAction::Foretell), player, card))?;
+        }
+        Ok(())
+    }
+
+    /// 702.143d, 702.170c: cards in exile become foretold or plotted.
+    pub(crate) fn set_aside(&mut self, io: Io, cx: &Context, what: &Select, way: &'static CastingCost) -> Flow<Done> {
+        let mut cards = self.scope(cx).objects(what);
+        cards.retain(|card| self[card.id].zone == Some(Zone::Exile));
+        let (keyword, how) = match way.kind {
+            CastingKind::Plot => (Keyword::Plot, Transition::BecomesPlotted),
+            _ => (Keyword::Foretell, Transition::BecomesForetold),
+        };
+        for &card in &cards {
+            self.index.has_set_aside = true;
+            self.add_note(card, Note::SetAside(SetAsideBy::Keyword(keyword), self.turn.number, self[card.id].owner));
+            if keyword == Keyword::Foretell {
+                self.add_note(card, Note::ForetoldFor(&way.cost));
+            }
+            self.report_change(cx.this, card.into(), how.clone());
+        }
+        self.publish(io, &mut []).map(|()| Done::objects(cards))
     }
 
     /// 116.2c: the timestamp of an object's effect that the player may pay to end, and the cost.

@@ -6,7 +6,7 @@ use super::permits::Permit;
 use super::plans::Plan;
 use crate::card::{Characteristics, Has, Held, ReadDefinition};
 use crate::interface::{Cause, EventKind, ObjectId, PlayerId, Quote, StackKind};
-use crate::language::{AbilityKind, Condition, Continuous, On, Rule, Select, Status};
+use crate::language::{Ability, AbilityKind, Condition, Continuous, On, Rule, Select, Status};
 use crate::query::{Ghost, Scope};
 use crate::rules::events::{How, Move};
 use crate::rules::{At, Denied, Flow, Io, Why, need};
@@ -47,6 +47,10 @@ impl Game {
             self.follow_to_stack(plan.card, spell, &plan.casting);
         }
         self.enlist(id);
+        if self.index.adds_ways_to_pay {
+            self.refresh();
+            self.equip_spell(spell, Ability::helps_to_pay);
+        }
         spell
     }
 
@@ -113,7 +117,9 @@ if matches!(&fixed.effect, Continuous::Rule(Rule::AsThoughFlash(on)) if on.only 
     pub(super) fn consider<T>(&self, plan: &Plan, judge: impl FnOnce(&Announcement<'_>) -> T) -> Result<T, Denied> {
         let (player, from) = (plan.object.controller, plan.casting.from.unwrap_or(Zone::Hand));
         let is_missed = self.index.reads.contains(Reads::HANDS) || self.does_mana_look_at(player, from);
-        let is_changed = plan.object.base.roles.statics.contains(Zone::Stack) || self.is_reached_as_spell(plan);
+        let is_changed = plan.object.base.roles.statics.contains(Zone::Stack)
+            || self.index.adds_ways_to_pay
+            || self.is_reached_as_spell(plan);
         let imagined = (is_changed || is_missed).then(|| self.imagine_casting(plan));
         let chars = imagined.as_ref().map_or(plan.object.base, |(game, spell)| game.chars(spell.id));
         let announcement = self.spell_announcement(plan, plan.card, chars);
@@ -188,6 +194,7 @@ if matches!(&fixed.effect, Continuous::Rule(Rule::AsThoughFlash(on)) if on.only 
         self.may_cast(plan).map_err(|why| self.halt(At(player, Some(plan.card.id.into())), why))?;
 
         let permit = self.choose_permit(io, plan)?;
+        let (giver, offered) = (self.giver_of(&permit, plan.card, plan.object.base), self.offered_costs_paid(plan));
         let leaves = On::Moves { from: from.into(), to: Zone::Stack.into() };
         let (mut events, mut sightings) = (Events::new(), Vec::new());
         events.push(Happening::new(leaves, player, plan.card));
@@ -245,7 +252,11 @@ if matches!(&fixed.effect, Continuous::Rule(Rule::AsThoughFlash(on)) if on.only 
             announced: game.stack_item(spell.into()).map(StackItem::announced).unwrap_or_default(),
         });
         if self.index.bends_casting {
-            self.equip_spell(spell);
+            self.equip_spell(spell, |ability| !ability.helps_to_pay());
+            self.grant_paid_keywords(spell, &offered);
+        }
+        if let Some(giver) = giver {
+            self.follow_up(io, &giver, spell)?;
         }
         events.push(Happening::new(On::Casts, player, spell));
         self.add_targetings(spell.into(), &[], &mut events);
@@ -270,12 +281,16 @@ if matches!(&fixed.effect, Continuous::Rule(Rule::AsThoughFlash(on)) if on.only 
     }
 
     pub(super) fn play_land(&mut self, io: Io, player: PlayerId, (id, face): (ObjectId, u8), permit: Permit) -> Flow {
+        let giver = permit.terms.and_then(|_| self.giver_of(&permit, self.refer(id), self[id].card.0.face(face)));
         self.use_permit(permit);
         self.seat_mut(player).lands_played += 1;
         self.report(None, |game| EventKind::PlayedLand {
             player,
             object: crate::Named(id, game[id].card.0.face(face).name.into()),
         });
+        if let Some(giver) = giver {
+            self.follow_up(io, &giver, self.refer(id))?;
+        }
         let mut change = Move::new(self.refer(id), Zone::Battlefield, How::PlayLand, player);
         change.arrival.iter_mut().for_each(|arrival| arrival.face = face);
         self.enact_one(io, change, None)

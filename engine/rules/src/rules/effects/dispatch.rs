@@ -112,6 +112,9 @@ impl Game {
             Retarget(what) => self.change_targets(io, cx, what, Retargeting::ChooseNewTargets),
             ChangeTarget(what) => self.change_targets(io, cx, what, Retargeting::ChangeTheTarget),
             ChangeTargetTo(what, new) => self.change_target_to(io, cx, what, new),
+            CopyFor(what, targets) => self.copy_for_each(io, cx, what, targets),
+            AimAt(what, new) => self.aim_at(io, cx, what, new),
+            SetAside(cards, way) => self.set_aside(io, cx, cards, way),
             CopyCard(what) => self.copy_cards(io, cx, what),
             Play(offer) => self.make_offer(io, cx, offer),
 
@@ -151,7 +154,7 @@ impl Game {
 
             // Effects that last.
             Apply(continuous, duration) => self.apply_continuous(io, cx, continuous, duration),
-            Reword(what, kind, duration) => self.change_text(io, cx, what, *kind, duration),
+            Reword(what, kind, duration, barred) => self.change_text(io, cx, what, (*kind, *barred), duration),
             ExchangeControl(first, second) => self.exchange_control(io, cx, [first, second]),
             Delayed { trigger, fires } => self.create_delayed_trigger(io, cx, trigger, fires),
             Reflexive(body) => Ok(carried_out(self.trigger(body, None, (StackKind::Reflexive, None), cx.clone()))),

@@ -80,6 +80,7 @@ impl Game {
             effect => {
                 let left = match effect {
                     Continuous::Replace(it) if let Some(size) = it.with.capacity() => self.scope(cx).amount(size),
+                    Continuous::Rule(Rule::MayPlay(permission)) => permission.most.unwrap_or(0).into(),
                     _ => 0,
                 };
                 self.add_lasting(LastingEffect::Other { effect, left }, &context, expiry);
@@ -145,11 +146,11 @@ impl Game {
         io: Io,
         cx: &mut Context,
         what: &'static Select,
-        kind: NameKind,
+        (kind, barred): (NameKind, Option<crate::Subtype>),
         duration: &'static Duration,
     ) -> Flow<Done> {
         let (objects, player) = (self.objects_for(io, cx, what, Verb::Other)?.into_vec(), cx.actor);
-        let Some(swap) = self.name_swap(io, cx.at(player), kind)? else { return Ok(Done::default()) };
+        let Some(swap) = self.name_swap(io, cx.at(player), kind, barred)? else { return Ok(Done::default()) };
         self.report(cx.this, |_| EventKind::Chose { player, what: swap.into() });
         self.gloss(|game| {
             game.wording(|names| {
@@ -280,10 +281,16 @@ impl Game {
         effects.into_iter().for_each(|effect| self.add_lasting(effect, context, expiry));
     }
 
-    /// 610.5: gives a spell what it gains as it is cast.
-    pub(crate) fn equip_spell(&mut self, spell: Ref) {
+    /// 400.7b: gives a spell abilities that stay with the permanent that it may become.
+    pub(crate) fn endow_spell(&mut self, spell: Ref, abilities: &[Ability]) {
+        let context = Arc::new(Context::new(Some(spell), self[spell.id].controller));
+        abilities.iter().for_each(|ability| self.begin_changes(&context, &[spell], granting(ability), Expiry::Never));
+    }
+
+    /// 610.5: gives a spell those of the abilities that it gains as it is cast which are due now.
+    pub(crate) fn equip_spell(&mut self, spell: Ref, is_due: fn(&Ability) -> bool) {
         let gain = |(rule, scope): (&'static Rule, Scope<'_>)| match rule {
-            Rule::SpellsGain(spells, ability) if scope.matches(spells, spell.into()) => {
+            Rule::SpellsGain(spells, ability) if is_due(ability) && scope.matches(spells, spell.into()) => {
                 Some((Context::new(Some(spell), scope.you), ability))
             }
             _ => None,

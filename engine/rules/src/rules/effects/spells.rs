@@ -32,6 +32,35 @@ impl Game {
         originals.retain(|original| !self.forbids(&Happening::new(On::Copies, cx.actor, *original)));
         let copies: Things =
             originals.into_iter().filter_map(|original| self.copy_on_stack(cx, original, except)).collect();
+        self.announce_copies(io, cx, copies)
+    }
+
+    /// 707.10d, 707.10e.
+    pub(super) fn copy_for_each(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        what: &'static Select,
+        targets: &'static Select,
+    ) -> Flow<Done> {
+        let can_be_copied = |it: &Thing| !self.forbids(&Happening::new(On::Copies, cx.actor, *it));
+        let Some(original) = self.scope(cx).known(what).into_iter().find(can_be_copied) else {
+            return Ok(Done::default());
+        };
+        let mut targets = self.select(io, cx, targets, Verb::Other)?;
+        targets.retain(|target| self.picks_aimed_at(original, Some(cx.actor), *target).is_some());
+        let are_alike = self.all_alike(&targets);
+        let mut copies = Things::new();
+        for target in self.order(io, cx.at(cx.actor), targets, are_alike)?.into_iter().rev() {
+            let picks = self.picks_aimed_at(original, Some(cx.actor), target);
+            let Some((picks, copy)) = picks.zip(self.copy_on_stack(cx, original, &[])) else { continue };
+            self.stack_item_mut(copy).into_iter().for_each(|item| item.picks.clone_from(&picks));
+            copies.push(copy);
+        }
+        self.announce_copies(io, cx, copies)
+    }
+
+    fn announce_copies(&mut self, io: Io, cx: &Context, copies: Things) -> Flow<Done> {
         self.work(copies.len() as u32 * 100)?;
         self.progress.fresh_copies.extend_from_slice(&copies);
         let mut events: Vec<_> = copies
@@ -71,7 +100,7 @@ impl Game {
     ) -> Flow<Done> {
         let (mut batch, mut abilities) = (Batch::new(), Things::new());
         for thing in self.select(io, cx, what, Verb::Other)? {
-            let event = Happening::new(On::Countered, cx.actor, thing);
+            let event = Happening { other: cx.this.map(Thing::from), ..Happening::new(On::Countered, cx.actor, thing) };
             match thing {
                 _ if self.stack_item(thing).is_none() || self.forbids(&event) => {}
                 Thing::Object(spell) => {

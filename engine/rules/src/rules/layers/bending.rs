@@ -36,10 +36,19 @@ impl Bending {
 }
 
 impl Index {
+    fn add_way_to_pay(&mut self, seats: Seats) {
+        self.adds_ways_to_pay = true;
+        self.on_spells.price(seats, u32::MAX);
+    }
+
     /// Takes in a rule that has come into force.
     pub(super) fn bend(&mut self, rule: &Rule, you: PlayerId) {
         let (on, discount) = match rule {
             Rule::CostsLess(on, mana, times) => (on, mana.mana_value().saturating_mul(at_most(times))),
+            Rule::CostsLessColored(on, mana) => (on, mana.mana_value()),
+            Rule::SpecialCostsLess(who, _, less) => return self.on_abilities.price(seats_of(who, you), (*less).into()),
+            Rule::SpellsOffer(..) => return self.add_way_to_pay(you.into()),
+            Rule::SpellsGain(_, ability) if ability.helps_to_pay() => return self.add_way_to_pay(Seats::EVERYBODY),
             Rule::CostsLessDownTo { on, by, .. } => (on, at_most(by)),
             Rule::CostsMore(on, ..)
             | Rule::CostsAtLeast(on, _)

@@ -64,6 +64,7 @@ impl Game {
         let index = &mut self.index;
         (index.forbids, index.replaces, index.bends_casting) = (0, 0, false);
         (index.on_spells, index.on_abilities) = Default::default();
+        (index.adds_ways_to_pay, index.shows_hands) = (false, false);
         index.in_force.clear();
         let mut permissions = std::mem::take(&mut index.permissions.in_force);
         permissions.clear();
@@ -82,6 +83,7 @@ impl Game {
                         index.bends_casting = true;
                         index.bend(rule, effect.you);
                     }
+                    Concern::Sight => index.shows_hands = true,
                     Concern::Other => {}
                 },
                 Continuous::Replace(replacement) => index.replaces |= replacement.on.on.kinds(),
@@ -153,7 +155,12 @@ impl Game {
             let Continuous::Rule(Rule::MayPlay(permission)) = effect.effect else { continue };
             let Permission { who, what, cost, terms, .. } = permission;
             permissions.holders = permissions.holders | seats_of(who, effect.you);
-            permissions.changes_costs |= cost.is_some() || terms.mana != crate::language::Spendable::AsPrinted;
+            permissions.changes_costs |=
+                cost.is_some() || terms.discount.is_some() || terms.mana != crate::language::Spendable::AsPrinted;
+            if terms.flash {
+                self.index.bends_casting = true;
+                self.index.on_spells.hastened = self.index.on_spells.hastened | seats_of(who, effect.you);
+            }
             match (&effect.origin, what.anchor()) {
                 // These name the same cards for as long as the effect lasts.
                 (Origin::Lasting(..), Some(select @ (Select::This | Select::Target(_) | Select::Var(_))))
@@ -212,6 +219,8 @@ enum Concern {
     Permission,
     /// It may change when, whether or for how much a spell is cast or an ability activated.
     Casting,
+    /// It reveals a hand.
+    Sight,
     Other,
 }
 
@@ -234,6 +243,9 @@ fn concern(rule: &'static Rule) -> Concern {
         // The rest of `casting`, and `mana`.
         CostsMore(..)
         | CostsLess(..)
+        | CostsLessColored(..)
+        | SpecialCostsLess(..)
+        | SpellsOffer(..)
         | CostsLessDownTo { .. }
         | CostsAtLeast(..)
         | PaysLifeFor(..)
@@ -279,6 +291,8 @@ fn concern(rule: &'static Rule) -> Concern {
         NoLegendRule(_) | MostCounters(..) | LivesWithoutLife(_) | TriggersAgain(..) | TopCardSeen(..) => {
             Concern::Other
         }
+        HandSeen(_) => Concern::Sight,
+        ExiledCardsSeen => Concern::Other,
         // `controlling`.
         ControlsPlayers(_) | TakesFinds(..) => Concern::Other,
         // `index_abilities`.

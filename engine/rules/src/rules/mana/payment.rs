@@ -208,7 +208,14 @@ impl Game {
 
     /// 106.6a: once for each mana.
     #[inline(never)]
-    fn apply_rider(&mut self, io: Io, rider: &'static Rider, mut cx: Context, spell: Ref, mana: u32) -> Flow {
+    pub(crate) fn apply_rider(
+        &mut self,
+        io: Io,
+        rider: &'static Rider,
+        mut cx: Context,
+        spell: Ref,
+        mana: u32,
+    ) -> Flow {
         cx.trigger_event.subjects.push(spell.into());
         cx.bind(0, crate::state::Done::objects([spell]));
         let times = if self.scope(&cx).matches(&rider.spell, spell.into()) { mana } else { 0 };
