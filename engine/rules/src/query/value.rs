@@ -285,7 +285,10 @@ impl Scope<'_> {
                 self.read(Reads::STATE);
                 signed(self.game.seat(facts.object.owner).commander_casts.iter().filter(|&&id| id == object.id).count())
             }
-            Stat::X => signed(self.casting(object).and_then(|casting| casting.x).unwrap_or(0)),
+            Stat::X => {
+                self.read(Reads::STATE);
+                signed(self.casting(object).and_then(|casting| casting.x).unwrap_or(0))
+            }
             Stat::Loyalty => {
                 self.read(Reads::TYPES);
                 match facts.object.zone {

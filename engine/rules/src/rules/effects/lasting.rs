@@ -1,5 +1,6 @@
 //! Instructions that leave something behind: continuous effects (611.2), delayed triggers and emblems.
 
+use std::slice::from_ref;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use crate::card::{Card, Characteristics, Grant, Held};
@@ -24,12 +25,13 @@ fn needs_source_tapped(condition: &Condition) -> bool {
 
 static ON_THE_STACK: Condition = Condition::Is(Select::This, Filter::In(Zone::Stack));
 
-/// The change that grants an ability, made once in a process as definitions are.
-fn granting(ability: &Ability) -> &'static [Change] {
+/// The changes that grant some abilities, made once in a process as definitions are.
+fn granting(abilities: &[Ability]) -> &'static [Change] {
     static MADE: Mutex<Vec<&'static [Change]>> = Mutex::new(Vec::new());
-    let (wanted, mut made) = ([Change::Grant(ability.clone())], MADE.lock().unwrap_or_else(PoisonError::into_inner));
-    made.iter().copied().find(|known| **known == wanted).unwrap_or_else(|| {
-        let new: &'static [Change] = Box::leak(Box::new(wanted));
+    let wanted: Box<[_]> = abilities.iter().cloned().map(Change::Grant).collect();
+    let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+    made.iter().copied().find(|known| **known == *wanted).unwrap_or_else(|| {
+        let new: &'static [Change] = Box::leak(wanted);
         made.push(new);
         new
     })
@@ -255,7 +257,7 @@ impl Game {
             for (_, held) in lent_by(&self.scope(context), change) {
                 let named = held.grant.and_then(|grant| grant.color).map(Naming::Color);
                 let context = Arc::new(Context { named, ..Context::clone(context) });
-                self.begin_changes(&context, objects, granting(held.ability), expiry);
+                self.begin_changes(&context, objects, granting(from_ref(held.ability)), expiry);
             }
             return;
         }
@@ -284,7 +286,7 @@ impl Game {
     /// 400.7b: gives a spell abilities that stay with the permanent that it may become.
     pub(crate) fn endow_spell(&mut self, spell: Ref, abilities: &[Ability]) {
         let context = Arc::new(Context::new(Some(spell), self[spell.id].controller));
-        abilities.iter().for_each(|ability| self.begin_changes(&context, &[spell], granting(ability), Expiry::Never));
+        self.begin_changes(&context, &[spell], granting(abilities), Expiry::Never);
     }
 
     /// 610.5: gives a spell those of the abilities that it gains as it is cast which are due now.
@@ -296,7 +298,7 @@ impl Game {
             _ => None,
         };
         for (context, ability) in self.rules().filter_map(gain).collect::<Vec<_>>() {
-            self.begin_changes(&Arc::new(context), &[spell], granting(ability), Expiry::While(&ON_THE_STACK));
+            self.begin_changes(&Arc::new(context), &[spell], granting(from_ref(ability)), Expiry::While(&ON_THE_STACK));
         }
     }
 
