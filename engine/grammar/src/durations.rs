@@ -19,7 +19,10 @@ impl Parser<'_> {
                 if yours { "until the end of your next turn" } else { "until the end of their next turn" },
                 Duration::EndOfNextTurn,
             ),
-            (if yours { "until the? beginning? of? your next upkeep" } else { "until their next upkeep" }, Duration::NextUpkeep),
+            (
+                if yours { "until the? beginning? of? your next upkeep" } else { "until their next upkeep" },
+                Duration::NextUpkeep,
+            ),
             (if yours { "until your next end step" } else { "until their next end step" }, Duration::NextEndStep),
         ];
         self.pick(&table).or_else(|| {

@@ -180,7 +180,11 @@ impl Parser<'_> {
             (*otherwise, script.conditional) = (effect, None);
             return Some(());
         }
-        if self.sentence_has("instead") && !self.sentence_has("would") && !self.sentence_has("for mana , it produces") && !self.sentence_has("as it resolves") {
+        if self.sentence_has("instead")
+            && !self.sentence_has("would")
+            && !self.sentence_has("for mana , it produces")
+            && !self.sentence_has("as it resolves")
+        {
             return self.instead(script);
         }
         let (then, known_targets) = (self.eat("then"), self.targets.len());

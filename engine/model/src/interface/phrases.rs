@@ -90,7 +90,6 @@ transitions! {
     BecomesGoaded = "becomes goaded",
     BecomesPlotted = "becomes plotted",
     BecomesForetold = "becomes foretold",
-    BecomesBlocked = "becomes blocked",
     BecomesRingBearer = "becomes a Ring-bearer",
     BecomesSuspected = "becomes suspected",
     StopsBeingSuspected = "is no longer suspected",
