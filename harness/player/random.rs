@@ -102,6 +102,7 @@ pub(super) fn card_names(game: &Game, question: &Question, kind: NameKind) -> Ve
             NameKind::CardOf(wanted) => card.types.contains(wanted),
             NameKind::NonbasicLandCard => card.types.contains(Type::Land) && !card.types.contains(Type::Basic),
             NameKind::CardNotOf(barred) => !card.types.contains(barred),
+            NameKind::CardOfNeither(one, other) => !card.types.contains(one) && !card.types.contains(other),
             _ => true,
         })
         .map(|card| Answer::CardName(card.name.into(), card.types))

@@ -57,6 +57,12 @@ impl Parser<'_> {
         self.first(&[
             Self::keyword_line,
             Self::companion,
+            |p| p.first_draw().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
+            |p| {
+                require(p.after("counters remain on", Self::this)?.select == Select::This)?;
+                p.expect("as it|he|she moves to any zone other than a player 's hand or library .?")?;
+                p.at_end().then(|| vec![plain(AbilityKind::KeepsCounters)])
+            },
             |p| p.deck_rule().filter(|()| !p.context.is_quoted() && p.eat(".?") && p.at_end()).map(|()| Vec::new()),
             |p| p.exerting_attack().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| p.as_it_changes().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
@@ -260,6 +266,16 @@ impl Parser<'_> {
             ability.instant_speed = true;
             return Some(());
         }
+        let uses_x = self.line_had("x|x/x|+x/+x|-x/-x|+x/+0");
+        if let Some(value) = self.after("x is", Self::value) {
+            // 107.3c
+            let open = CostPart::Mana("{X}".parse().ok()?);
+            // With no such card it is undefined, and cannot be paid.
+            require(!uses_x && matches!(value, Value::Stat(_, Select::ExiledWith)))?;
+            ability.condition = both([ability.condition.clone(), Condition::Is(Select::ExiledWith, Filter::Any)]);
+            *ability.cost.iter_mut().find(|part| **part == open)? = CostPart::DefinedX(value);
+            return Some(());
+        }
         if self.eat("x can't be 0") {
             ability.least_x = 1;
             return Some(());
@@ -279,7 +295,11 @@ impl Parser<'_> {
             ("any player may activate this ability", Filter::Player),
             ("only your opponents may activate this ability", Filter::Opponent),
         ]) {
-            let in_their_turn = self.eat("but only during their turn");
+            let in_their_step = self.eat("but only during their draw step");
+            if in_their_step {
+                ability.condition = both([ability.condition.clone(), Condition::During(Step::Draw, Step::Draw)]);
+            }
+            let in_their_turn = in_their_step || self.eat("but only during their turn");
             ability.by = Some(if in_their_turn { and([players, Filter::Status(Status::Active)]) } else { players });
             // Nothing else is said from the side of whoever activates it.
             if !(self.sees("but|and only as a sorcery") || self.sees("but only during any")) {
@@ -351,7 +371,8 @@ impl Parser<'_> {
         if self.source.is_spell() && !self.context.is_quoted() && self.sees("spree|tiered") {
             return self.priced_modes();
         }
-        self.expect("choose")?;
+        let by_opponent = self.eat("an opponent chooses");
+        require(by_opponent || self.eat("choose"))?;
         if let Some(most) = self.after("up to", |p| p.small_number().filter(|_| p.eat("{p} worth of modes ."))) {
             // 700.2i
             let repeat = self.eat("you may choose the same mode more than once .");
@@ -371,8 +392,13 @@ impl Parser<'_> {
             ("one or more", Quantity::Between(ONE, Value::N(modes))),
             ("any number", Quantity::UpTo(Value::N(modes))),
         ];
-        let mut choice =
-            ModeChoice { count: self.pick(&several).or_else(|| self.quantity())?, ..ModeChoice::default() };
+        let mut choice = ModeChoice {
+            count: self
+                .pick(&several)
+                .or_else(|| self.after("up to x , where x is", Self::value).map(Quantity::UpTo))
+                .or_else(|| self.quantity())?,
+            ..ModeChoice::default()
+        };
         // Modes are chosen before X is.
         require(
             !matches!(&choice.count, Quantity::Exactly(count) | Quantity::UpTo(count) if count.has_x() && self.found.has_x()),
@@ -380,6 +406,17 @@ impl Parser<'_> {
         choice.fresh = self
             .pick(&[("that hasn't been chosen this turn", Period::Turn), ("that hasn't been chosen", Period::Ever)]);
         choice.repeat = self.eat(". you may choose the same mode more than once");
+        choice.targets_differ = self.eat(". each mode must target a different player");
+        choice.by_opponent = by_opponent;
+        // That opponent is not known to the modes.
+        require(!by_opponent || !self.line_has("that|the player|opponent"))?;
+        if let Some(condition) =
+            self.after(". if", |p| p.aside(Self::condition).filter(|_| p.eat(", choose one or more instead")))
+        {
+            require(choice.count == Quantity::default())?;
+            choice.count =
+                Quantity::Between(ONE, Value::If(Box::new(condition), Box::new(Value::N(modes)), Box::new(ONE)));
+        }
         if let Some(condition) = self.after(". if", |p| {
             p.aside(Self::condition).filter(|_| p.eat("as? you? cast? this? spell? , you may choose both|two instead"))
         }) {

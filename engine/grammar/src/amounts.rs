@@ -26,7 +26,7 @@ impl Parser<'_> {
             let x = self.x()?;
             return Some(if self.sees("minus one") || self.sees("plus") { self.plus_or_minus(x) } else { x });
         }
-        let number = self.cardinal()?;
+        let number = self.cardinal()? * if self.eat("hundred") { 100 } else { 1 };
         let multiple = self.after("times", |p| p.sees("x|that").then(|| p.number()).flatten());
         Some(times(Value::N(number), multiple.unwrap_or(ONE)))
     }
@@ -269,13 +269,22 @@ impl Parser<'_> {
         if self.eat("a commander you own on the battlefield or in the command zone") && self.sentence_had("greatest") {
             return Some(make(stat, all(and([your_commander(), or([ON_BATTLEFIELD, Filter::In(Zone::Command)])]))));
         }
+        if self.sentence_had("greatest") && self.eat("a commander they own on the battlefield or in the command zone") {
+            let theirs = owned_by(self.that_player()?.filter()?);
+            return Some(make(
+                stat,
+                all(and([Filter::Status(Status::Commander), theirs, or([ON_BATTLEFIELD, Filter::In(Zone::Command)])])),
+            ));
+        }
         if self.eat("your commanders") {
             return Some(make(stat, all(your_commander())));
         }
         if let Some(spells) = self.attempt(Self::spells_cast_so_far) {
             return Some(make(stat, spells));
         }
-        Some(make(stat, self.thing()?.settled()?))
+        let first = self.thing()?.settled()?;
+        let second = self.after("and", |p| p.thing().filter(|it| it.noun.card && p.at_sentence_end())?.settled());
+        Some(make(stat, union([first].into_iter().chain(second).collect())))
     }
 
     fn player_value(&mut self) -> Option<Value> {
@@ -370,6 +379,9 @@ impl Parser<'_> {
     /// How many of something there must be: "a", "no", "three or more", "exactly one". A bare number is a least one.
     pub fn how_many(&mut self) -> Option<(Compare, Value)> {
         if self.eat("no") && !self.sees("more than") {
+            if self.saw("are no", 2) {
+                self.eat("more");
+            }
             return Some((Compare::Equal, Value::N(0)));
         }
         if self.previous_word() == "no" && self.eat("more than") {
@@ -432,6 +444,10 @@ impl Parser<'_> {
         let length = self.distance_to("a|an player|opponent")?;
         let kind = self.nested(length, Self::description)?;
         let players = self.pick(&[("a player", Filter::Player), ("an opponent", Filter::Opponent)])?;
+        if kind.filter == Filter::Card && self.eat("has drawn this turn") {
+            let drawn = Value::Times(Box::new(player_event(On::Draws, Filter::Is(Select::Candidate))));
+            return Some(Value::Most(all(players), Box::new(drawn)));
+        }
         let theirs = if self.eat("discarded this way") {
             self.share_of_candidate("discarded", kind.filter)?
         } else {
@@ -503,7 +519,10 @@ impl Parser<'_> {
             return Some(Value::Max(vec![over.clone(), negative(over)]));
         }
         require(self.sentence_has(", whichever is greater"))?;
-        let least = self.cardinal().map(Value::N).or_else(|| self.amount_of_event())?;
+        let least = self
+            .after("the number of", Self::counted)
+            .or_else(|| self.cardinal().map(Value::N))
+            .or_else(|| self.amount_of_event())?;
         let other = self.after("or", Self::value).filter(|_| self.eat(", whichever is greater"))?;
         Some(Value::Max(vec![least, other]))
     }

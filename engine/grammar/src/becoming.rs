@@ -151,7 +151,7 @@ impl Parser<'_> {
             }
             if p.context.setting != Setting::Entering
                 && !p.source.is_spell()
-                && (p.eat("it|he|she has this ability") || p.saw("and", 1) && p.eat("this ability"))
+                && (p.eat("it|he|she? has this ability") || p.saw("and", 1) && p.eat("this ability"))
             {
                 return Some(vec![Change::KeepThisAbility]);
             }

@@ -127,8 +127,8 @@ impl<'a> Parser<'a> {
     /// Reads verbs whose subject is the player just named.
     fn as_subject<T>(&mut self, player: &Thing, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let plural = matches!(self.previous_word(), "you" | "they" | "players" | "opponents");
-        let bare = plural && !self.saw("each of that player 's opponents", 6) && !self.saw("each of your opponents", 4)
-            || self.context.causative;
+        let bare =
+            plural && !self.saw("'s opponents", 2) && !self.saw("each of your opponents", 4) || self.context.causative;
         self.eat("also|each");
         let verbs = if bare || self.previous_word() == "each" { VerbForm::Bare } else { VerbForm::ThirdPerson };
         let other_actor = player.select != Select::You;
@@ -287,7 +287,9 @@ impl<'a> Parser<'a> {
     /// "An opponent" as a subject is one of your choice.
     fn some_opponent(&mut self) -> Option<Thing> {
         require(
-            !self.context.other_actor && self.eat("an opponent") && self.sees("gains|chooses|creates|draws|discards"),
+            !self.context.other_actor
+                && self.eat("an opponent")
+                && self.sees("gains|chooses|creates|draws|discards|separates"),
         )?;
         // 601.7: the target would be theirs to choose.
         require(!self.sees("chooses target"))?;
@@ -322,7 +324,7 @@ impl<'a> Parser<'a> {
         let start = self.notes.len();
         let is_choice = |cost: &Cost| matches!(cost[..], [CostPart::OneOf(_)]);
         // In "you may tap X untapped Elves", the player picks X as for a cost.
-        let picks_x = !self.found.has_x() && self.sees("tap|sacrifice|discard|remove x") && self.x().is_none();
+        let picks_x = !self.found.has_x() && self.sees("tap|sacrifice|discard|remove|reveal x") && self.x().is_none();
         if picks_x {
             self.found.x = SourceOfX::Payment;
         }
@@ -333,7 +335,7 @@ impl<'a> Parser<'a> {
             self.notes.truncate(start);
             self.x_definition();
             sequence(self.x_binding().into_iter().chain([Effect::Pay(player, cost)]))
-        } else if self.eat("have") {
+        } else if self.eat("then? have") {
             may(player, self.caused()?)
         } else {
             self.eat("choose to");

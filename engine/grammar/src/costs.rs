@@ -149,7 +149,11 @@ impl Parser<'_> {
                 let defined = p.notes.iter().any(|note| matches!(note, Note::X(..)));
                 let announced = p.context.setting == Setting::AbilityResolving
                     && matches!(p.found.x, SourceOfX::Announced | SourceOfX::CountersRemoved);
-                if mana.x > 0 && (defined || announced || p.source.has_x && p.source.is_spell()) {
+                if mana.x > 0
+                    && (defined
+                        || announced
+                        || p.source.has_x && p.source.is_spell() && p.context.setting != Setting::AbilityResolving)
+                {
                     require(mana.x == 1 && mana.mana_value() == 0)?;
                     return Some(CostPart::DefinedX(p.x()?));
                 }

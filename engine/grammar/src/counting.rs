@@ -174,6 +174,32 @@ impl Parser<'_> {
 
     /// "Creature that died this turn", "spell you've cast this turn", "1 life lost this way".
     fn counted_events(&mut self) -> Option<Value> {
+        if self.line_had("whenever one or more nonland cards are milled") && self.eat("nonland cards milled this way") {
+            return self.that_amount();
+        }
+        if self.eat("cards in the hand of the opponent with the most cards in hand") {
+            return Some(Value::Most(
+                all(Filter::Opponent),
+                Box::new(count(cards_in(Zone::Hand, Filter::Is(Select::Candidate)))),
+            ));
+        }
+        if self.line_had("whenever you scry") && self.eat("card|cards looked at while scrying this way") {
+            self.found.read_event = true;
+            return Some(Value::EventAmount);
+        }
+        if let Some(kind) =
+            self.attempt(|p| p.description().filter(|it| it.noun.card && p.eat("exiled from their hand this way")))
+        {
+            let cards = and([Filter::Is(self.outcomes("exiled")?.select), kind.filter]);
+            return Some(Value::Times(Box::new(event(
+                On::Moves { from: Zone::Hand.into(), to: Zone::Exile.into() },
+                cards,
+            ))));
+        }
+        if let Some(most) = self.after("card fewer than", Self::cardinal) {
+            let hand = self.after("in", Self::zone).map(|(zone, owner)| cards_in(zone, owner))?;
+            return Some(Value::Max(vec![Value::N(0), sum(vec![Value::N(most), negative(count(hand))])]));
+        }
         if self.eat("1 damage prevented this way") {
             return self.outcome("prevented").map(|_| Value::EventAmount);
         }
@@ -219,6 +245,9 @@ impl Parser<'_> {
         } else if self.eat("that died") {
             let player = if self.eat("under your control") { Filter::You } else { Filter::Any };
             Pattern { player, ..event(dies(), subject) }
+        } else if described.implied == Some(Zone::Battlefield) && self.eat("that was|were exiled under") {
+            let player = self.possessive_filter().filter(|_| self.eat("control"))?;
+            Pattern { player, ..event(On::Moves { from: Zones::BATTLEFIELD, to: Zone::Exile.into() }, subject) }
         } else if let Some(moved) = self.attempt(|p| p.earlier_move(described)) {
             moved
         } else {

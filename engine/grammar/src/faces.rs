@@ -24,6 +24,10 @@ pub struct Source {
     pub names_one_thing: bool,
     /// Just one of its paragraphs exiles cards, so that "the exiled card" is not in doubt (607.2a).
     pub exiles: bool,
+    /// An ability speaks of the tokens that another has created (607.2c).
+    pub follows_tokens: bool,
+    /// The same for the cards that another has put onto the battlefield.
+    pub follows_cards: bool,
     /// An ability reads "the last chosen number".
     pub remembers_number: bool,
     /// A paragraph that chooses nothing speaks of "the chosen creature" or "the chosen permanent".
@@ -62,7 +66,9 @@ impl Source {
                 let is_type =
                     |word| subtype(word).is_some_and(|(kind, _)| !Subtypes::of(Type::Planeswalker).contains(kind));
                 short.last().is_some_and(|last| {
-                    last.is_capitalized() && last.word != "the" && (short.len() == end || !is_type(&last.word))
+                    (last.is_capitalized() || short.len() == end && cardinal(&last.word).is_some())
+                        && last.word != "the"
+                        && (short.len() == end || !is_type(&last.word))
                 })
             };
             names.extend((1..=end).rev().map(|length| &name[..length]).filter(is_name).map(<[Token]>::to_vec));
@@ -72,7 +78,7 @@ impl Source {
         let choices = words()
             .windows(2)
             .filter(|pair| matches!(pair, ["choose" | "chooses", what] if matches!(*what, "a" | "an") || Type::parse(what).is_some() || Subtype::parse(what).is_some()))
-            .count();
+            .count() - words().windows(4).filter(|run| run[..] == ["choose", "a", "card", "of"]).count();
         let exiles = |line: &&Line| {
             line.tokens.iter().any(|token| matches!(token.word.as_str(), "exile" | "exiles" | "hideaway" | "champion"))
         };
@@ -89,6 +95,11 @@ impl Source {
             has_x: face.cost.as_ref().is_some_and(|cost| cost.x > 0) || lines.iter().any(costs_x),
             names_one_thing: choices + words().windows(3).filter(|run| *run == ["choose", "any", "card"]).count() == 1,
             exiles: lines.iter().filter(exiles).count() == 1,
+            follows_tokens: words().windows(2).any(|run| run == ["created", "with"])
+                || words().windows(3).any(|run| run == ["when", "the", "token"]),
+            follows_cards: words()
+                .windows(7)
+                .any(|run| run == ["the", "creature", "put", "onto", "the", "battlefield", "with"]),
             remembers_number: words().windows(3).any(|run| run == ["last", "chosen", "number"])
                 || words().windows(5).any(|run| run == ["enters", ",", "choose", "a", "number"]),
             remembers_object: lines.iter().any(|line| {

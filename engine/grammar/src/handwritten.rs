@@ -18,8 +18,11 @@ struct File {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Paragraph {
-    /// Its place on the front face, counted from 1.
+    /// Its place on its face, counted from 1.
     pub number: usize,
+    /// It is on the second face.
+    #[serde(default)]
+    pub back: bool,
     pub abilities: Vec<AbilityKind>,
 }
 

@@ -22,6 +22,11 @@ fn cannot_fail(sentence: &Effect) -> bool {
         if matches!(things, Select::Chosen(choice) if choice.count == Quantity::AtLeast(Value::N(0))))
 }
 
+/// Waiting for one permanent to leave needs no duration.
+fn is_one_departure(events: &[Pattern]) -> bool {
+    matches!(events, [Pattern { on: On::Moves { from, .. }, subject: Filter::Is(Select::This | Select::Var(_) | Select::Target(_)), .. }] if *from == Zones::BATTLEFIELD)
+}
+
 impl Parser<'_> {
     pub fn reflexive_condition(&mut self, action: Option<&Effect>) -> Option<Condition> {
         if self.sees("when you discard|sacrifice|exile|mill|reveal") && self.sentence_has("this way ,") {
@@ -203,10 +208,8 @@ impl Parser<'_> {
         require(targets.is_empty() || !has_targets)?;
         self.forget_since(start);
         let body = Body::new(targets, effect?);
-        // Waiting for this permanent to leave needs no duration.
-        let leaves = super::build::event(On::Moves { from: Zones::BATTLEFIELD, to: Zones::EMPTY }, THIS);
         let is_loss = event.patterns.first().is_some_and(|it| it.on == On::ControlChanges);
-        require(duration.is_some() || (once && (event.patterns == [leaves] || is_loss)))?;
+        require(duration.is_some() || (once && (is_one_departure(&event.patterns) || is_loss)))?;
         require(event.batching != Batching::PerUnit)?;
         let trigger = Triggered { on: event.patterns, batching: event.batching, body, ..Triggered::default() };
         let fires = match duration {
@@ -256,5 +259,21 @@ impl Parser<'_> {
         self.found.duration = None;
         self.cursor.clause += 1;
         self.clauses()
+    }
+
+    /// "Exile that token when this creature leaves the battlefield".
+    pub fn until_it_leaves(&mut self) -> Option<Effect> {
+        require(!self.sees("when") && self.sentence_has("when") && !self.saw(",", 1))?;
+        let start = self.notes.len();
+        let (mut kept, (effect, event)) = self.detached(Targets::Shared, |p| {
+            let effect = p.clause()?;
+            p.notes.truncate(start);
+            Some((effect, p.after("when", Self::trigger_event)?))
+        })?;
+        self.notes.truncate(start);
+        self.notes.push(Note::Action(None));
+        require(is_one_departure(&event.patterns))?;
+        kept.push(delayed(event.single()?, effect));
+        Some(sequence(kept))
     }
 }

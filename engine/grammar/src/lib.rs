@@ -17,6 +17,7 @@ mod conditions;
 mod costs;
 mod counting;
 mod doers;
+mod drawing;
 mod dungeons;
 mod durations;
 mod events;
@@ -77,8 +78,9 @@ pub fn compile(text: &CardText) -> Result<Definition, Unsupported> {
     let mut lines = Vec::new();
     let by_hand = handwritten::paragraphs(definition.fingerprint);
     definition.hand_written = !by_hand.is_empty();
+    let (back, front): (Vec<_>, Vec<_>) = by_hand.into_iter().partition(|paragraph| paragraph.back);
     for (place, printed) in text.faces.iter().enumerate() {
-        match faces::face(text, printed, if place == 0 { &by_hand } else { &[] }) {
+        match faces::face(text, printed, if place == 0 { &front } else { &back }) {
             Ok((face, None)) => definition.faces.push(face),
             Ok((face, Some(prototype))) if expected == 1 => {
                 definition.faces.extend([face, prototype]);

@@ -40,16 +40,31 @@ pub fn written_out(tokens: &[Token]) -> Option<Vec<Token>> {
 
 fn keyword_words<'a>(parser: &mut Parser<'a>) -> Option<&'a [Token]> {
     let words = parser.rest();
-    parser.keyword_name().filter(|keyword| *keyword != Keyword::Landwalk)?;
+    if !parser.eat("landwalk") {
+        parser.keyword_name().filter(|keyword| *keyword != Keyword::Landwalk)?;
+    }
     Some(&words[..words.len() - parser.rest().len()])
 }
 
 /// "Has hexproof if an Ox has hexproof" passes on the variants that are there, and not the keyword as such.
 pub fn pass_on_variants(condition: &Condition, effect: &mut Continuous) {
     let (Condition::Exists(lenders), Continuous::Modify(_, changes)) = (condition, effect) else { return };
-    let [Change::Grant(Ability { keyword: Some(Keyword::Hexproof), .. })] = changes[..] else { return };
-    let hexproof = or(with_variants(Keyword::Hexproof).map(Filter::Keyword));
-    if lenders.conjuncts().contains(&hexproof) {
-        *changes = vec![Change::GainVariantsOf(Keyword::Hexproof, all(lenders.clone()))];
+    let [
+        Change::Grant(Ability {
+            keyword: Some(family @ (Keyword::Hexproof | Keyword::Protection | Keyword::Landwalk)),
+            kind: AbilityKind::Keyword,
+        }),
+    ] = changes[..]
+    else {
+        return;
+    };
+    if lenders.conjuncts().contains(&or(with_variants(family).map(Filter::Keyword))) {
+        *changes = vec![Change::GainVariantsOf(family, all(lenders.clone()))];
     }
+}
+
+/// Whether it still grants a bare "protection" or "landwalk", which means nothing.
+pub fn lacks_a_variant(effect: &Continuous) -> bool {
+    let bare = [Keyword::Protection, Keyword::Landwalk].map(|family| Change::Grant(keyword(family)));
+    matches!(effect, Continuous::Modify(_, changes) if bare.iter().any(|it| changes.contains(it)))
 }

@@ -70,8 +70,17 @@ impl Parser<'_> {
             let times = self.counted().filter(|_| self.eat(","))?;
             let mut effect = self.clauses().filter(|_| self.targets.len() == targets)?;
             let is_one_event = multiply(&mut effect, &times).is_some();
+            if let (true, Some(Note::Mention(made))) =
+                (is_one_event, self.notes.iter_mut().rfind(|note| matches!(note, Note::Mention(_))))
+                && made.noun.token
+            {
+                made.number = Number::Either;
+            }
             return Some(match core_of(&effect)[..] {
                 _ if is_one_event => effect,
+                [Effect::Move(Select::Chosen(_), to)] if to.zone == Zone::Exile => {
+                    Effect::Together(vec![Effect::Repeat(times, Box::new(effect))])
+                }
                 [Effect::Discard(_)] => Effect::Together(vec![Effect::Repeat(times, Box::new(effect))]),
                 _ => Effect::Repeat(times, Box::new(effect)),
             });
@@ -155,8 +164,9 @@ impl Parser<'_> {
                 | []
         ) || goads
             || takes_control && matches!(core_of(&effect)[..], [Effect::Apply(..)]);
-        require(on_all && target.count == count)?;
-        (target.count, target.whose) = (Quantity::AtLeast(Value::N(0)), Some(Whose::EachPlayer));
+        require(on_all && (target.count == count || target.count == Quantity::default()))?;
+        let whose = if target.count == count { Whose::EachPlayer } else { Whose::EveryPlayer };
+        (target.count, target.whose) = (Quantity::AtLeast(Value::N(0)), Some(whose));
         self.forget_since(start);
         if core_of(&effect).is_empty() || takes_control || goads {
             self.cursor.clause += 1;

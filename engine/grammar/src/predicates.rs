@@ -171,7 +171,10 @@ impl Parser<'_> {
         if parts.iter().any(adds_types) {
             self.first_after(
                 &[". it 's still a|an", ". they're still", "that 's|are still a|an?", ". he|she 's still a"],
-                |p| p.take(card_type),
+                |p| {
+                    p.attempt(Self::subtype);
+                    p.take(card_type)
+                },
             );
         }
     }
@@ -274,8 +277,22 @@ impl Parser<'_> {
             if let Some(power) = p.after("base power", Self::number) {
                 return Some(vec![Change::SetPower(power)]);
             }
-            if p.context.is_static() && p.eat("all activated abilities of") {
-                return Some(vec![Change::GainActivatedOf(p.aside(Self::thing)?.settled()?)]);
+            if let Some(changes) = p.attempt(Self::borrowed_abilities) {
+                return Some(changes);
+            }
+            if p.eat("no abilities") {
+                return Some(vec![Change::LoseAllAbilities]);
+            }
+            if p.source.names_one_thing && p.eat("the chosen creature type in addition to its other types") {
+                return Some(vec![Change::AddNamedType]);
+            }
+            if p.context.is_static()
+                && p.sentence_has("as long as") | p.sentence_had("long")
+                && !p.sees("protection from")
+                && let Some(family) = p.pick(&[("protection", Keyword::Protection), ("landwalk", Keyword::Landwalk)])
+            {
+                // It stands for the variants that the condition finds: see `pass_on_variants`.
+                return Some(vec![Change::Grant(keyword(family))]);
             }
             if p.eat("all creature types") {
                 return Some(vec![Change::AllCreatureTypes]);
@@ -329,5 +346,20 @@ impl Parser<'_> {
         }
         let hexproof_from = lost.contains(&Keyword::Hexproof).then_some(Keyword::HexproofFrom);
         Some(lost.into_iter().chain(hexproof_from).map(Change::Lose).collect())
+    }
+
+    /// "All activated and triggered abilities of the exiled card", with any limit that the next sentence puts on them.
+    fn borrowed_abilities(&mut self) -> Option<Vec<Change>> {
+        use AbilityClass::{Activated, Loyalty, Triggered};
+        require(self.context.is_static() && self.eat("all|each"))?;
+        let classes =
+            self.list("and", |p| p.pick(&[("activated", Activated), ("triggered", Triggered), ("loyalty", Loyalty)]))?;
+        let lenders = self.after("ability|abilities of", |p| p.aside(Self::thing))?.settled()?;
+        let limit = self.eat(". you may activate each of those abilities only once each turn").then_some(Period::Turn);
+        let borrow = |class| match (class, limit) {
+            (Activated, None) => Change::GainActivatedOf(lenders.clone()),
+            _ => Change::GainAbilitiesOf(class, lenders.clone(), limit),
+        };
+        Some(classes.into_iter().map(borrow).collect())
     }
 }

@@ -17,7 +17,8 @@ impl Parser<'_> {
             let (again, _) = self.variable()?;
             Effect::RepeatWhile(Box::new(bind(again, may(Select::You, once.clone()))), Condition::Did(again))
         } else {
-            let times = self.after("repeat this process", Self::number).filter(|_| self.eat("more time|times"))?;
+            self.expect("then? repeat this process")?;
+            let times = if self.eat("once") { ONE } else { self.number().filter(|_| self.eat("more time|times"))? };
             Effect::Repeat(times, Box::new(once.clone()))
         };
         self.forget_since(0);

@@ -105,6 +105,7 @@ impl Parser<'_> {
                 "any player may activate",
                 "only your opponents may activate",
                 "x can't be",
+                "x is",
                 "do this only",
                 "•|+",
             ];
@@ -146,6 +147,7 @@ impl Parser<'_> {
             let same = match core_of(script.sentences.last()?)[..] {
                 [Effect::Create(..)] => script.sentences.last()?.clone(),
                 [Effect::GainLife(Select::You, life @ Value::N(_))] => Effect::GainLife(Select::Actor, life.clone()),
+                [Effect::Draw(Select::You, cards @ Value::N(_))] => Effect::Draw(Select::Actor, cards.clone()),
                 _ => return None,
             };
             script.sentences.push(each(all(and([Filter::Opponent, such_that(Condition::Exists(attacker))])), same));
@@ -371,7 +373,8 @@ impl Parser<'_> {
             Self::unless_first,
             Self::during_next_turn,
             Self::raising_aura,
-            Self::piles,
+            Self::levelling,
+            Self::until_it_leaves,
             Self::vote,
             Self::condemned_pile,
             Self::for_each_doer,

@@ -138,7 +138,8 @@ impl Parser<'_> {
         {
             token.face.abilities.extend(abilities);
         }
-        if self.eat(". the token|tokens enters|enter tapped and attacking") {
+        let by_name = format!(". {} enters tapped and attacking", token.face.name.to_lowercase());
+        if self.eat(". the token|tokens enters|enter tapped and attacking") || self.eat(&by_name) {
             (token.entry.tapped, token.entry.attacking) = (true, true);
             token.entry.against = self.attempt(Self::named_defender);
         }
@@ -180,6 +181,7 @@ impl Parser<'_> {
             self.token_face(name, Wording::InRulesText)?
         };
         (token.entry.tapped, token.entry.attacking) = (tapped, attacking);
+        token.entry.linked = self.source.follows_tokens && !self.context.is_quoted();
         if self.eat("and? that 's|are tapped and attacking") {
             (token.entry.tapped, token.entry.attacking) = (true, true);
             token.entry.against = self.attempt(Self::named_defender);
@@ -227,6 +229,11 @@ impl Parser<'_> {
         if sized && kind.size.is_none() {
             kind.size =
                 self.after("with base power and toughness each equal to", Self::value).map(|size| (size.clone(), size));
+            kind.size = kind.size.or_else(|| {
+                self.first_after(&["with power", ". its power is"], |p| {
+                    p.after("equal to", Self::value).zip(p.after("and its? toughness is? equal to", Self::value))
+                })
+            });
         }
         let mut abilities = self.after("with", Self::token_abilities).unwrap_or_default();
         name = name.or_else(|| self.after("named", |p| p.card_name(&[])));

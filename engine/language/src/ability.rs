@@ -43,6 +43,8 @@ pub enum AbilityKind {
     BandsWithOther(Filter),
     /// 702.145: with daybound or nightbound as its keyword, the permanent transforms with day and night, and only so.
     Timebound,
+    /// As an exception to 122.2, its counters stay on it as it moves to any zone but a hand or library.
+    KeepsCounters,
     /// 103.6a: from an opening hand, it may begin the game on the battlefield.
     OpeningHand,
     /// 103.6b: its owner may reveal it from their opening hand, and this then happens.
@@ -110,6 +112,10 @@ record! {
         escalation: Cost,
 /// 700.2i: the most that the modes may be worth together.
 most_worth: Option<u8>,
+        /// 700.2e: an opponent of the controller's choice picks the modes.
+        by_opponent: bool,
+        /// No two modes may have the same target.
+        targets_differ: bool,
     }
 }
 
@@ -160,6 +166,8 @@ pub enum Whose {
     EachPlayer,
     /// "Of an opponent's choice they control": it has to stay with the player who chose it.
     Chooser,
+    /// The same without "up to": one for each player who has a legal target.
+    EveryPlayer,
 }
 
 record! {

@@ -66,6 +66,8 @@ pub enum Change {
     LoseAllButManaAbilities,
     /// It has the activated abilities of these objects. Only for static abilities.
     GainActivatedOf(Select),
+    /// As that, for the abilities of a class. With a period, each can be activated only once in it.
+    GainAbilitiesOf(super::AbilityClass, Select, Option<super::Period>),
     /// It has whichever variants of the keyword these objects have. It is the only change of its effect.
     GainVariantsOf(Keyword, Select),
     SetPower(Value),

@@ -71,6 +71,9 @@ pub enum Effect {
         chooser: Select,
         chosen: Var,
         other: Var,
+        /// The objects are hidden, and those of the second pile are revealed before one is picked.
+        #[serde(default, skip_serializing_if = "judgecall_model::is_default")]
+        one_face_up: bool,
     },
     /// 701.38a: each player votes for one of the words, the actor first. Each word's variable gets its number of votes.
     Vote(Vec<(String, Var)>),
@@ -327,6 +330,8 @@ record! {
         zone: Zone,
         /// In a library. Their owner orders several cards, or the actor if the cards are in that library already.
         position: Position,
+        /// It goes under this many cards, whatever `position` says.
+        beneath: Option<Value>,
         random_order: bool,
 /// The actor orders several cards, whoever owns them.
 in_actors_order: bool,
@@ -349,7 +354,7 @@ pub enum Position {
     Top,
     Bottom,
     /// With this many cards above it.
-    Under(u8),
+    Under(u16),
     /// The library is shuffled afterwards.
     Shuffled,
 }
@@ -379,6 +384,8 @@ record! {
         designation: Option<Status>,
         /// 702.167c: these cards count as exiled with it.
         crafted_with: Option<Select>,
+        /// [`Select::BroughtWith`] finds it.
+        linked: bool,
         counters: Vec<(Counter, Value)>,
         attached_to: Option<Select>,
         /// Changes that apply from the moment that it enters, for as long as it stays.

@@ -75,6 +75,8 @@ pub enum Select {
     ExiledWith,
     /// The things that these spells or abilities target, each once.
     TargetsOf(Box<Select>),
+    /// 607.2c: the permanents that an ability linked to this one has put there. See [`super::Entry::linked`].
+    BroughtWith,
     /// 702.51c: the creatures that convoked `This`, or the spell that it was, as they last were.
     Convokers,
     /// 608.2h, 712.21e: the permanents or spells that these things were before the ability moved them, as in "each
@@ -235,6 +237,8 @@ pub enum Status {
     DoubleFaced,
     /// 715.2a: it has an Adventure, and is not that Adventure now.
     Adventurer,
+    /// 702.143: it is a foretold card in exile.
+    Foretold,
     Attacking,
     Blocking,
     /// An attacker that has become blocked.
@@ -260,6 +264,8 @@ pub enum Status {
     Prepared,
     Unlocked(Door),
     // These are for players.
+    /// They are paying a cost.
+    Paying,
     /// They are searching their library.
     Searching,
     Active,
@@ -286,6 +292,8 @@ pub enum Relation {
     CouldBeTargetOf,
     /// The candidate is an ability whose source is the other.
     From,
+    /// 404.2: the candidate lies above the other in one graveyard.
+    Above,
     SharesName,
     SharesColor,
     SharesCreatureType,

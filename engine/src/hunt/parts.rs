@@ -172,7 +172,17 @@ fn is_reference(select: &Select) -> bool {
     use Select::*;
     matches!(
         select,
-        Target(_) | Var(_) | Paid | Host | Granter | Subject | Other | EventPlayer | NamedPlayer | ExiledWith
+        Target(_)
+            | Var(_)
+            | Paid
+            | Host
+            | Granter
+            | Subject
+            | Other
+            | EventPlayer
+            | NamedPlayer
+            | ExiledWith
+            | BroughtWith
     )
 }
 

@@ -1,5 +1,6 @@
 //! Statements about the game, as they follow "if", "unless" and "as long as".
 
+mod cards;
 mod groups;
 mod keywords;
 mod objects;
@@ -46,6 +47,7 @@ impl Parser<'_> {
             Self::meld_condition,
             Self::searched_condition,
             Self::keyword_statement,
+            Self::cards_statement,
             Self::placing_statement,
             Self::outcome_statement,
             Self::turn_statement,
@@ -87,6 +89,11 @@ impl Parser<'_> {
                 {
                     return Some(Condition::Compare(value, Compare::Greater, Value::Stat(stat, model.select)));
                 }
+                if let Some(other) = p.after("different from its base power", |_| {
+                    if let Value::Stat(Stat::Power, of) = &value { Some(of.clone()) } else { None }
+                }) {
+                    return Some(!Condition::Compare(value, Compare::Equal, Value::Stat(Stat::BasePower, other)));
+                }
                 let (compare, bound) = p.comparison()?;
                 Some(Condition::Compare(value, compare, bound))
             },
@@ -112,7 +119,7 @@ impl Parser<'_> {
 
     /// "You do", "the player doesn't", "a creature card is exiled this way".
     pub fn outcome_statement(&mut self) -> Option<Condition> {
-        if self.sees("a player does ,") || self.sees("no one does ,") {
+        if self.sees("a player does ,") || self.sees("no one|player does ,") {
             let polarity = if self.sees("no") { Denied } else { Affirmed };
             if let Some(Value::Var(taken)) = self.outcome_amount("offered") {
                 self.advance(3);

@@ -32,7 +32,7 @@ impl Parser<'_> {
         let object = if self.sees("it was|wasn't kicked|bargained") && self.source.is_spell() && !targets_a_spell {
             self.advance(1);
             Thing::new(Select::This, self.source.noun(), Number::One)
-        } else if self.sees("the top card") {
+        } else if self.sees("the top|bottom card") {
             self.thing().inspect(|top| self.mention(top.select.clone(), top.noun, top.number))?
         } else if asks_about_a_card && self.eat("it") {
             // 108.2b: a token is no card.
@@ -92,6 +92,14 @@ impl Parser<'_> {
             let cast = self.after("or was cast from", Self::cast_origin);
             return Some(or([and([such_that(arrived), owned_by(owner)])].into_iter().chain(cast)));
         }
+        if self.eat("entered under your control") && !self.sees("this") {
+            return Some(such_that(Condition::Exists(and([
+                object.filter()?,
+                ON_BATTLEFIELD,
+                controlled_by(Filter::You),
+            ]))))
+            .filter(|_| self.arrivals(Zone::Battlefield).is_some());
+        }
         if self.eat("escaped") {
             return Some(Filter::Paid(Way::Keyword(Keyword::Escape)));
         }
@@ -115,6 +123,16 @@ impl Parser<'_> {
             self.found.works_in = WorksIn::BattlefieldOr(Zone::Command);
             let here = [Zone::Command, Zone::Battlefield].map(|zone| Condition::Is(Select::This, Filter::In(zone)));
             such_that(either(here))
+        } else if polarity == Affirmed
+            && object.select == Select::This
+            && self.eat("on the battlefield or in your graveyard")
+        {
+            self.found.works_in = WorksIn::BattlefieldOr(Zone::Graveyard);
+            such_that(either(
+                [Zone::Battlefield, Zone::Graveyard].map(|zone| Condition::Is(Select::This, Filter::In(zone))),
+            ))
+        } else if self.eat("still on the battlefield") {
+            such_that(Condition::Exists(and([object.filter()?, ON_BATTLEFIELD])))
         } else if self.eat("on the battlefield") {
             ON_BATTLEFIELD
         } else if self.eat("exiled") {
@@ -125,12 +143,25 @@ impl Parser<'_> {
             {
                 self.found.works_in = WorksIn::Only(Zone::Exile);
             }
-            Filter::In(Zone::Exile)
+            and([Filter::In(Zone::Exile), self.attempt(Self::with_qualifier).unwrap_or_default()])
         } else if let Some((zone, owner)) = self.after("in", Self::zone) {
             if object.select == Select::This && polarity == Affirmed {
                 self.found.works_in = WorksIn::Only(zone);
             }
-            and([Filter::In(zone), owned_by(owner)])
+            let here = and([Filter::In(zone), owned_by(owner)]);
+            if object.select == Select::This && polarity == Affirmed && self.eat("or on the battlefield") {
+                self.found.works_in = WorksIn::BattlefieldOr(zone);
+                return Some(such_that(either([here, ON_BATTLEFIELD].map(|place| Condition::Is(Select::This, place)))));
+            }
+            and([here].into_iter().chain(self.after("with", Self::cards_above).map(such_that)))
+        } else if let Some(kind) = self.after("the only", |p| p.aside(Self::description)) {
+            if object.select == Select::This
+                && polarity == Affirmed
+                && let Some(zone) = kind.noun.zone
+            {
+                self.found.works_in = WorksIn::Only(zone);
+            }
+            and([kind.located()?, such_that(!at_least(count(kind.located()?), 2))])
         } else {
             let own = if self.sees("attached to it") { object.aliases() } else { Vec::new() };
             self.apart_from(&own, Self::relation).or_else(|| self.attempt(Self::quality))?

@@ -95,7 +95,8 @@ impl Event {
 impl Parser<'_> {
     /// "This creature or another Ally", "a player", "one or more cards". It leaves no mention.
     pub fn participant(&mut self) -> Option<Participant> {
-        let mut participants = self.aside(|p| p.list("or", Self::one_participant))?;
+        let mut participants =
+            self.aside(|p| p.list(if p.sentence_had("would") { "or" } else { "or|and/or" }, Self::one_participant))?;
         if participants.len() == 1 {
             return participants.pop();
         }
@@ -250,7 +251,7 @@ impl Parser<'_> {
         let zone = last.zone.filter(|_| mood == Mood::Actual);
         self.cursor.clause += 1;
         let role = match &subject.particular {
-            Some(Select::Host) if same_role => Some(last.role.clone()),
+            Some(Select::Host | Select::BroughtWith) if same_role => Some(last.role.clone()),
             Some(select) => Some(select.clone()),
             None => same_role.then(|| last.role.clone()),
         };

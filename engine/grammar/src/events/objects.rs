@@ -33,6 +33,9 @@ impl Parser<'_> {
         };
         let (from, to) = if self.eat("enters|enter|entered") {
             self.eat("the battlefield");
+            if let Some(status) = self.pick(&[("transformed", Status::Transformed), ("attacking", Status::Attacking)]) {
+                filter = and([filter, Filter::Status(status)]);
+            }
             if let Some(polarity) = self.pick(&[("tapped", Affirmed), ("untapped", Denied)]) {
                 filter = and([filter, polarity.of(Filter::Status(Status::Tapped))]);
             }
@@ -72,6 +75,9 @@ impl Parser<'_> {
             };
             let from = if self.eat("from the battlefield") {
                 Zones::BATTLEFIELD
+            } else if to == Zone::Graveyard.into() && self.sees("from their library") && self.saw("'s graveyard", 2) {
+                self.advance(3);
+                Zone::Library.into()
             } else if self.eat("from anywhere other than the battlefield") {
                 Zones::ALL - Zones::BATTLEFIELD
             } else if self.eat("from anywhere") {

@@ -195,6 +195,19 @@ impl Parser<'_> {
             let play = |(on, origin)| Pattern { player: player.clone(), ..event(on, and([kind.clone(), origin])) };
             return Some(origins.map(|it| Happening::new(play(it), Select::EventPlayer)).into());
         }
+        if let Some(object) =
+            self.after("puts", |p| p.participant().filter(|it| it.at_least.is_none() && p.eat("onto the battlefield")))
+        {
+            let enters = Pattern { player: player.clone(), ..event(enters(), object.bare()) };
+            return Some(vec![Happening {
+                object: Some((object, Select::Subject)),
+                ..Happening::new(enters, Select::EventPlayer)
+            }]);
+        }
+        if self.eat("solve a case") {
+            let solved = event(On::Becomes(Status::Solved), controlled_by(player.clone()));
+            return Some(vec![Happening::new(solved, Select::EventPlayer)]);
+        }
         if self.eat("gain|gains or lose|loses life") {
             let change = |on| Happening {
                 has_amount: true,
@@ -269,7 +282,7 @@ impl Parser<'_> {
     fn nth_of_turn(&mut self, kinds: &[On], player: &Filter) -> Option<Happening> {
         let [on @ (On::Casts | On::Draws)] = kinds else { return None };
         self.expect("your|their")?;
-        let nth = self.ordinal()?;
+        let nths = self.list("or", Self::ordinal)?;
         let described = self.description()?;
         let period = self.pick(&[
             ("each turn", Condition::Always),
@@ -287,7 +300,10 @@ impl Parser<'_> {
             described.filter.clone()
         };
         let before = Value::TimesBefore(Box::new(Pattern { player: counted, ..event(*on, subject.clone()) }));
-        let only = both([Condition::Compare(before, Compare::Equal, Value::N(nth - 1)), period]);
+        let only = both([
+            either(nths.into_iter().map(|nth| Condition::Compare(before.clone(), Compare::Equal, Value::N(nth - 1)))),
+            period,
+        ]);
         let pattern = Pattern { subject, only, ..player_event(*on, player.clone()) };
         let object = Participant { described, particular: None, at_least: None };
         Some(Happening { object: Some((object, Select::Subject)), ..Happening::new(pattern, Select::EventPlayer) })

@@ -84,7 +84,7 @@ impl Parser<'_> {
 
     /// 702.124j
     pub(super) fn partner_with(&mut self) -> Option<(Keyword, Kinds)> {
-        let name = self.after("partner with", |p| p.card_name(&["and"])).filter(|_| self.at_end())?;
+        let name = self.after("partner with", |p| p.card_name(&["and", "&"])).filter(|_| self.at_end())?;
         let fetch = search_for_hand(Select::Actor, Filter::Named(name));
         let body =
             Body::new(vec![Target { filter: Filter::Player, ..Target::default() }], may(Select::Target(0), fetch));

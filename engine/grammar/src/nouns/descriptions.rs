@@ -86,6 +86,10 @@ impl Segment {
                 Term::Head(_) => Filter::Any,
             });
         }
+        if card && filters.contains(&Filter::Status(Status::Foretold)) {
+            // It is face down, so nothing else can be said of it.
+            require(filters.len() == 2)?;
+        }
         if card && filters.contains(&suspended()) {
             let (noun, number) = (noun.moved_to(Zone::Exile), self.number);
             return Some(Description { filter: and(filters), noun, number, placed: true, ..Description::default() });
@@ -142,6 +146,7 @@ fn adjective(word: &str) -> Option<Filter> {
         "saddled" => marked(Mark::Saddled),
         "goaded" => marked(Mark::Goaded),
         "suspended" => suspended(),
+        "foretold" => Filter::Status(Status::Foretold),
         "suspected" => Filter::Status(Status::Suspected),
         "double-faced" => Filter::Status(Status::DoubleFaced),
         "enchanted" => bears(Subtype::AURA),
@@ -324,6 +329,23 @@ impl Parser<'_> {
             require(cards.located().is_none() && (self.eat("it") || self.aside(Self::this)?.select == Select::This))?;
             cards.narrow(Filter::Is(Select::ExiledWith));
             return Some(Description { noun: cards.noun.moved_to(Zone::Exile), placed: true, ..cards });
+        }
+        if self.sentence_had("craft") && self.eat("nonlands") {
+            let mut materials = Description {
+                filter: !Filter::Type(Type::Land),
+                noun: Noun::object(),
+                number: Number::Many,
+                ..Description::default()
+            };
+            self.qualifiers(&mut materials);
+            return Some(materials);
+        }
+        if self.saw("an", 1)
+            && let Some(mut card) =
+                self.after("exiled", |p| p.description().filter(|it| it.noun.card && it.located().is_none()))
+        {
+            card.filter = and([Filter::In(Zone::Exile), card.filter]);
+            return Some(Description { noun: card.noun.moved_to(Zone::Exile), placed: true, ..card });
         }
         let alternatives = self.alternatives(determiner)?;
         let mut parts = alternatives.iter().map(Segment::describe).collect::<Option<Vec<_>>>()?;

@@ -21,8 +21,11 @@ impl Parser<'_> {
     /// "One of them", "the rest".
     pub(super) fn part_of_group(&mut self) -> Option<Thing> {
         if self.eat_any(&[
+            "the rest of the cards revealed this way",
+            "the rest of those cards",
             "the rest of the revealed|exiled? cards",
             "the rest",
+            "the other one",
             "the other cards?",
             "all other cards revealed|exiled this way",
         ]) {
@@ -50,10 +53,17 @@ impl Parser<'_> {
             let half = Quantity::Exactly(self.halved(count(hand.clone()))?);
             return Some(self.unfound(chosen(self.actor(), hand, half), Noun::card(Zone::Hand), Number::Many));
         }
-        let count = self.quantity().filter(|_| !matches!(self.previous_word(), "a" | "an"))?;
+        if self.sees("all of them with") {
+            self.advance(3);
+            let ((pool, noun), mut kind) = (self.rest_of_pool()?, super::Description::default());
+            self.qualifiers(&mut kind);
+            return Some(self.unfound(all(and([pool, kind.filter])), noun, Number::Many));
+        }
+        let either = (self.saw("on", 1) && self.eat("either")).then(Quantity::default);
+        let count = either.or_else(|| self.quantity().filter(|_| !matches!(self.previous_word(), "a" | "an")))?;
         let partitive = self.previous_word() == "of" || self.eat("of");
         let (from, noun) = if !partitive {
-            require(self.sees("into|onto|on|back") || self.at_sentence_end() && self.saw("chooses", 2))?;
+            require(self.sees("into|onto|on|back|face") || self.at_sentence_end() && self.saw("chooses", 2))?;
             self.rest_of_pool()?
         } else if let Some(pool) = self.attempt(|p| {
             p.rest_of_pool().filter(|(_, noun)| {
@@ -62,8 +72,15 @@ impl Parser<'_> {
         }) {
             pool
         } else {
-            let group =
-                self.first(&[Self::pronoun, Self::demonstrative]).filter(|group| group.number != Number::One)?;
+            let mut group = self
+                .first(&[Self::pronoun, Self::demonstrative, Self::end_of_graveyard])
+                .filter(|group| group.number != Number::One)?;
+            let sorting = self.notes.iter().rfind(|note| matches!(note, Note::Pool(..) | Note::Shuffle));
+            if group.is_choice() || self.line_has("the other|rest") && !matches!(sorting, Some(Note::Pool(..))) {
+                let pool = self.pin(group.select).map(|var| self.read(var))?;
+                self.notes.push(Note::Pool(pool, group.noun));
+                group.select = Select::Var(pool);
+            }
             (group.filter()?, group.noun)
         };
         let (number, random) = (number_of(&count), self.eat("at random"));
@@ -74,11 +91,26 @@ impl Parser<'_> {
 
     /// "The top three cards of your library", "target player's graveyard".
     pub(super) fn cards_of_zone(&mut self) -> Option<Thing> {
+        if self.eat("all but the bottom card of") {
+            let player = self.possessive().filter(|it| it.is_single() && self.eat("library"))?.select;
+            let others = sum(vec![count(cards_in(Zone::Library, is(player.clone()))), Value::N(-1)]);
+            return Some(self.unfound(top(player, others), Noun::card(Zone::Library), Number::Many));
+        }
+        if self.eat("the bottom card of") {
+            let player = self.possessive().filter(|it| it.is_single() && self.eat("library"))?.select;
+            return Some(self.unfound(
+                Select::Bottom(Box::new(player), Box::new(ONE)),
+                Noun::card(Zone::Library),
+                Number::One,
+            ));
+        }
         if self.eat("the top") {
             let count = if self.sees("card") { ONE } else { self.number()? };
             self.expect("card|cards")?;
             let player = if self.follows_a_shuffle() && !self.sees("of") {
                 Select::You
+            } else if self.eat("of that library") {
+                self.that_player()?.select
             } else {
                 self.after("of", Self::possessive).filter(|_| self.eat("library"))?.settled()?
             };
@@ -90,7 +122,7 @@ impl Parser<'_> {
             let count = self.after("library equal to", Self::value)?;
             return Some(self.unfound(top(player, count), Noun::card(Zone::Library), Number::Many));
         }
-        if let Some(count) = self.attempt(|p| p.amount_of("cards").filter(|_| p.eat("from the top|bottom of"))) {
+        if let Some(count) = self.attempt(|p| p.amount_of("card|cards").filter(|_| p.eat("from the top|bottom of"))) {
             let end = if self.saw("top", 2) { Select::Top } else { Select::Bottom };
             let player = self.possessive()?.settled()?;
             self.expect("library")?;
@@ -105,6 +137,7 @@ impl Parser<'_> {
         if let Some(second) = self.after("and", Self::zone_word) {
             filter = or([filter, cards_in(second, owner)]);
         }
+        require(!(self.sees("that|other") || self.saw("in exile", 2) && self.sees("with")))?;
         Some(self.unfound(all(filter), Noun::card(zone), Number::Many))
     }
 

@@ -3,6 +3,7 @@
 
 mod descriptions;
 mod extremes;
+mod graveyards;
 mod groups;
 mod places;
 mod players;

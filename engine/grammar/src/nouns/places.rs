@@ -8,7 +8,12 @@ use crate::words::Number;
 impl Parser<'_> {
     /// "In your graveyard", "from among them", "exiled this way".
     pub fn place(&mut self, described: &mut Description) -> Option<()> {
-        if self.eat("on the battlefield") {
+        if described.noun.card && !described.placed && self.eat("that aren't on the battlefield") {
+            described.narrow(!ON_BATTLEFIELD);
+            described.placed = true;
+            return Some(());
+        }
+        if self.eat("on the battlefield") || self.sentence_had("exile|return") && self.eat("from the battlefield") {
             return require(described.implied == Some(Zone::Battlefield));
         }
         let in_graveyard = |p: &mut Self| {
@@ -29,6 +34,11 @@ impl Parser<'_> {
         {
             described.implied = None;
             (filter, Some(Zone::Graveyard))
+        } else if !self.saw("is|are|was|were", 1)
+            && let Some((cards, zone)) = self.attempt(|p| p.moved_this_way(described))
+        {
+            described.implied = None;
+            (cards, Some(zone))
         } else if let Some(outcome) = self.attempt(Self::this_way) {
             let things = outcome.meant_by(described);
             described.implied = None;
@@ -58,7 +68,7 @@ impl Parser<'_> {
         } else if self.eat("from|in it") {
             let hand = self.outcome("shown")?;
             (cards_in(Zone::Hand, is(hand.select)), Some(Zone::Hand))
-        } else if self.eat("exiled with") {
+        } else if self.eat("exiled with") || self.eat("that was|were exiled with") {
             let is_this = self.sees("it") && self.found.named_this && self.eat("it")
                 || self.aside(Self::named_object)?.select == Select::This;
             require(is_this && !self.context.is_quoted())?;
@@ -110,7 +120,8 @@ impl Parser<'_> {
         ]) {
             return Some((zone, Filter::Player));
         }
-        let owner = if self.sees("a|all|any|each graveyard|graveyards|library|libraries")
+        let owner = if self.sees("all hands")
+            || self.sees("a|all|any|each graveyard|graveyards|library|libraries")
             || self.sees("graveyards|libraries")
         {
             self.eat("a|all|any|each");
@@ -162,5 +173,25 @@ impl Parser<'_> {
                 && self.sentence_has("exiled|exile|graveyard|graveyards"),
         )?;
         self.aside(Self::description).filter(|cards| cards.placed && cards.noun.card && cards.number == Number::Many)
+    }
+
+    /// "Returned to your hand this way", "you put into your hand this way": what has arrived there, and that zone.
+    pub fn moved_this_way(&mut self, described: &Description) -> Option<(Filter, Zone)> {
+        let shuffled = self.sees("shuffled");
+        self.expect("you? put|returned|shuffled to|into")?;
+        let (zone, owner) = if self.eat("its|their owner|owners 's") {
+            (self.zone_word()?, Filter::Player)
+        } else {
+            self.aside(Self::zone)?
+        };
+        self.expect("this way")?;
+        let how = if shuffled { Some("shuffled") } else { (zone == Zone::Exile).then_some("exiled") };
+        let moved = match how {
+            Some(how) => self.outcomes(how)?,
+            None => self.arrivals(zone)?,
+        };
+        let owner = if owner == Filter::Player { Filter::Any } else { owned_by(owner) };
+        let there = and([Filter::Is(moved.select), Filter::In(zone), owner]);
+        Some((if described.noun.card { there } else { Filter::Is(Select::Formerly(Box::new(all(there)))) }, zone))
     }
 }

@@ -31,6 +31,10 @@ impl Parser<'_> {
             |of| Condition::Exists(and([creature(), of, related(Relation::Attacks, Filter::Is(Select::Candidate))]));
         let test = test.or_else(|| {
             self.pick(&[
+                (
+                    "you attacked this combat",
+                    at_least(Value::TimesSince(Step::BeginCombat, Box::new(attack.clone())), 1),
+                ),
                 ("you attacked this turn", happened(attack)),
                 ("you're attacking", attacker(controlled_by(Filter::You))),
                 ("being attacked", attacker(Filter::Any)),
@@ -178,6 +182,10 @@ impl Parser<'_> {
 
     /// "Its controller", "that creature's owner".
     fn controller(&mut self) -> Option<Thing> {
+        if self.eat("the controller of") {
+            let object = self.named_object().filter(Thing::is_single)?;
+            return Some(self.mentioned_player(controller_of(object.select)));
+        }
         if self.eat("the owner of") {
             let object = self.named_object().filter(Thing::is_single)?;
             return Some(self.mentioned_player(owner_of(object.select)));

@@ -14,6 +14,8 @@ impl Parser<'_> {
             |p| p.target().filter(|thing| thing.noun.object),
             Self::host,
             Self::pronoun,
+            Self::linked_permanent,
+            Self::ring_bearer,
             Self::demonstrative,
         ])
     }
@@ -127,6 +129,9 @@ impl Parser<'_> {
         } else if let Some(kinds) = self.attempt(|p| p.list("or", |p| p.take(card_type))) {
             (types, number) = (kinds.iter().map(|(kind, _)| *kind).collect(), kinds.last()?.1);
         }
+        if self.sees("permanent card|cards") {
+            self.advance(1);
+        }
         let word = self.word();
         if number != Number::Many
             && self.eat("card|cards|permanent|permanents|token|tokens|spell|spells|ability|copy|copies|source")
@@ -177,6 +182,9 @@ impl Parser<'_> {
                 && number == Number::One =>
             {
                 (Select::Remembered, Noun::permanent(Types::EMPTY))
+            }
+            None if how == "discarded" && self.saw("card", 1) && self.line_had("whenever you discard a card") => {
+                return self.refer(|m| m.select == Some(Select::Subject));
             }
             None => return None,
         };
@@ -237,5 +245,24 @@ impl Parser<'_> {
         let [group] = groups[..] else { return None };
         self.cursor.clause += 1;
         self.refer(|m| m.select == Some(Select::Target(group)))
+    }
+
+    /// 607.2c: "the token" that another ability has created, "the creature put onto the battlefield with this Aura".
+    fn linked_permanent(&mut self) -> Option<Thing> {
+        require(!self.context.is_quoted())?;
+        let token = self.source.follows_tokens && self.mentions().all(|(_, m)| !m.noun.token) && self.eat("the token");
+        if !token {
+            require(self.source.follows_cards && self.eat("the creature put onto the battlefield with"))?;
+            require(self.aside(Self::this)?.select == Select::This)?;
+        }
+        let noun = Noun { token, ..Noun::permanent(Types::EMPTY) };
+        self.mention(Select::BroughtWith, noun, Number::One);
+        Some(Thing::new(Select::BroughtWith, noun, Number::One))
+    }
+
+    fn ring_bearer(&mut self) -> Option<Thing> {
+        self.expect("your ring-bearer")?;
+        let bearer = all(and([ON_BATTLEFIELD, marked(Mark::RingBearer), controlled_by(Filter::You)]));
+        Some(Thing::new(bearer, Noun::permanent(Type::Creature.into()), Number::One))
     }
 }

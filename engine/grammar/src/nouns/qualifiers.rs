@@ -95,9 +95,14 @@ impl Parser<'_> {
             return require(!indefinite);
         }
         // The past tense goes with an event, which sees the object as it was.
-        let is_past = ["controlled left|died", "controlled that died", "controlled that was|were destroyed"]
-            .iter()
-            .any(|it| self.sees(it));
+        let is_past = [
+            "controlled left|died",
+            "controlled was put",
+            "controlled that died",
+            "controlled that was|were destroyed",
+        ]
+        .iter()
+        .any(|it| self.sees(it));
         let owns = self.says_rather_than("own|owns", if is_past { "controlled" } else { "control|controls" })?;
         let indefinite = indefinite
             || player == Filter::Is(Select::Host) && self.sentence_has("that player") && self.sentence_had("whenever");
@@ -149,7 +154,12 @@ impl Parser<'_> {
         }
         let negated = self.eat("not");
         self.expect("named")?;
-        let named = Filter::Named(self.card_name(&[])?);
+        let named = self.attempt(|p| p.card_name(&[])).map(Filter::Named).or_else(|| {
+            // A name that has "or" in it has a single word on one side.
+            let names = self.card_name(&["or"])?;
+            let (first, second) = names.split_once(" or ").filter(|(a, b)| a.contains(' ') && b.contains(' '))?;
+            Some(or([first, second].map(|name| Filter::Named(name.into()))))
+        })?;
         Some(if negated { !named } else { named })
     }
 
@@ -200,6 +210,7 @@ impl Parser<'_> {
                     ("an activated ability that isn't a mana ability", AbilityClass::Nonmana),
                     ("activated abilities that aren't mana abilities", AbilityClass::Nonmana),
                     ("an activated ability", AbilityClass::Activated),
+                    ("activated abilities", AbilityClass::Activated),
                 ])
                 .map(Filter::Has)
             },
@@ -209,6 +220,12 @@ impl Parser<'_> {
                 Some(parity(if is_odd { Compare::Greater } else { Compare::Equal }))
             },
             |p| {
+                if p.sees("the same name and put") {
+                    p.advance(3);
+                    let model =
+                        p.aside(|p| p.refer(|m| matches!(m.select, Some(Select::Target(_))) && m.noun.object))?;
+                    return Some(related(Relation::SharesName, model.filter()?));
+                }
                 p.expect("the same name as")?;
                 if !p.sees("another") {
                     return Some(related(Relation::SharesName, p.related_thing()?));
@@ -235,7 +252,15 @@ impl Parser<'_> {
                     ("lesser", Compare::Less),
                     ("greater", Compare::Greater),
                 ])?;
-                let stat = p.stat().filter(|_| !p.sees("than"))?;
+                let stat = p.stat()?;
+                if p.eat("than the creature that died") {
+                    return Some(measured_against(
+                        stat,
+                        compare,
+                        p.aside(|p| p.refer(|m| m.select == Some(Select::Subject)))?.select,
+                    ));
+                }
+                require(!p.sees("than"))?;
                 let model = p.aside(|p| p.refer(|m| m.noun.object && !m.noun.player && m.number == Number::One))?;
                 Some(measured_against(stat, compare, model.select))
             },
@@ -293,6 +318,9 @@ impl Parser<'_> {
     }
 
     pub fn keyword_filter(&mut self) -> Option<Filter> {
+        if self.eat("landwalk") {
+            return Some(or(with_variants(Keyword::Landwalk).map(Filter::Keyword)));
+        }
         let keyword = self.keyword_name().filter(|keyword| *keyword != Keyword::Landwalk)?;
         Some(or(with_variants(keyword).map(Filter::Keyword)))
     }
@@ -441,7 +469,10 @@ impl Parser<'_> {
                 let strangers = and([others, !related(relation, Filter::Is(Select::Candidate))]);
                 return Some(such_that(!Condition::Exists(strangers)));
             }
-            return Some(related(relation, others));
+            return Some(and([
+                related(relation, others),
+                self.after("and has", Self::trait_filter).unwrap_or_default(),
+            ]));
         }
         if self.eat("wasn't cast from its owner 's hand") {
             let by_owner = Condition::Is(controller_of(Select::Candidate), Filter::Is(owner_of(Select::Candidate)));
@@ -469,6 +500,20 @@ impl Parser<'_> {
             let elsewhere = died.then(|| !came(Zones::ALL - Zones::BATTLEFIELD));
             require(self.sentence_had("graveyard|graveyards"))?;
             return Some(such_that(both([came(Zones::EMPTY)].into_iter().chain(elsewhere))));
+        }
+        if let Some(from) = self.pick(&[
+            ("put there this turn", Zones::EMPTY),
+            ("put there from their|your library this turn", Zone::Library.into()),
+        ]) {
+            let arrived = event(On::Moves { from, to: Zone::Graveyard.into() }, it);
+            return self.sentence_had("graveyard|graveyards").then(|| such_that(happened(arrived)));
+        }
+        if self.eat("you had enter the battlefield under your control this turn") {
+            return Some(such_that(happened(Pattern { player: Filter::You, ..event(enters(), it) })));
+        }
+        if self.saw("was|wasn't", 1) && self.sees("sacrificed ,") {
+            self.advance(1);
+            return Some(such_that(happened(event(On::Sacrifices, it))));
         }
         if self.eat("milled this turn") {
             return Some(such_that(happened(event(On::Mills, it))));
@@ -530,6 +575,26 @@ impl Parser<'_> {
 
     /// "Owned by another player", "enchanted by an Aura you control", "whose controller controls an Island".
     fn further_qualifier(&mut self) -> Option<Filter> {
+        if self.source.follows_tokens && !self.context.is_quoted() && self.eat("created with") {
+            return (self.aside(Self::named_object)?.select == Select::This).then_some(Filter::Is(Select::BroughtWith));
+        }
+        if let Some(host) = self.after("that could enchant", |p| p.aside(Self::named_object)) {
+            return Some(related(Relation::CanBeAttachedTo, host.filter()?));
+        }
+        if let Some(kind) = self.after("other than a|an", |p| p.nested(p.distance_to("card")? + 1, Self::description)) {
+            return require(kind.noun.card && !self.sees("name")).map(|()| !kind.filter);
+        }
+        if let Some(others) = self.after("that doesn't|don't", |p| {
+            require(p.sees("share") && p.sentence_has("with a|an")).and_then(|()| p.relative_clause())
+        }) {
+            return Some(!others);
+        }
+        if self.eat("that you cycled or? discarded this turn") {
+            return Some(such_that(happened(Pattern {
+                player: Filter::You,
+                ..event(On::Discards, Filter::Is(Select::Candidate))
+            })));
+        }
         if let Some(owner) = self.after("owned by", Self::player_filter) {
             return Some(owned_by(owner));
         }
@@ -553,6 +618,15 @@ impl Parser<'_> {
             return Some(or(
                 [Stat::Power, Stat::Toughness].map(|stat| measured_against(stat, Compare::Greater, model.clone()))
             ));
+        }
+        if self.eat("power of the chosen quality") {
+            let even = times(Value::N(2), Value::Quotient(Box::new(own(Stat::Power)), 2));
+            let is_even = Condition::Compare(own(Stat::Power), Compare::Equal, even);
+            let is_named = |word: &str| Condition::Named(word.into());
+            return Some(such_that(either([
+                both([is_named("odd"), !is_even.clone()]),
+                both([is_named("even"), is_even]),
+            ])));
         }
         if let Some(value) = self.pick(&[
             ("base power", own(Stat::BasePower)),

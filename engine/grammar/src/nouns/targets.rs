@@ -44,6 +44,13 @@ impl Parser<'_> {
         if other {
             described.narrow(self.other_than(described.noun)?);
         }
+        let kinship = self.pick(&[
+            ("that share a card type", Relation::SharesCardType),
+            ("that share a creature type", Relation::SharesCreatureType),
+        ]);
+        if kinship.is_some() {
+            self.qualifiers(&mut described);
+        }
         self.shared_place(&mut described);
         let distinct = self.unlike(&mut described);
         let most_in_all = self.total_limit(&mut described);
@@ -72,6 +79,20 @@ impl Parser<'_> {
         )?;
         (self.found.used, self.found.read_event) = (used | self.found.used, read_event);
         let (select, number) = (Select::Target(self.targets.len() as u8), number_of(&count));
+        if let Some(relation) = kinship {
+            // The second of the two is described by the first.
+            require(
+                count == Quantity::Exactly(Value::N(2))
+                    && whose.is_none()
+                    && distinct.is_none()
+                    && most_in_all.is_none(),
+            )?;
+            let (first, filter) = (Filter::Is(select.clone()), described.located()?);
+            let filters = [filter.clone(), and([filter, !first.clone(), related(relation, first)])];
+            self.targets.extend(filters.map(|filter| Target { filter, ..Target::default() }));
+            let both = Select::Union(vec![select, Select::Target(self.targets.len() as u8 - 1)]);
+            return Some(self.introduce(both, &described, number));
+        }
         if self.source.overloads {
             return require(count == Quantity::default()).and_then(|()| self.target_or_each(&described));
         }
@@ -142,7 +163,7 @@ impl Parser<'_> {
         let rest = self.rest();
         let in_list = |token: &&crate::lexer::Token| !matches!(&*token.word, "from" | "." | "then" | "onto" | "into");
         let length = rest.iter().take_while(in_list).count();
-        let is_listed = self.sees("and|, and? up|target|a|an") && length > 0 && rest[length - 1].word == "card";
+        let is_listed = self.sees("and|, and? up|target|a|an|all") && length > 0 && rest[length - 1].word == "card";
         if is_listed && described.located().is_none() {
             self.ahead(length, |p| {
                 p.attempt(|p| require(p.sees("from your graveyard")).and_then(|()| p.place(described)))
@@ -193,12 +214,13 @@ impl Parser<'_> {
             ("activated or triggered ability", or([activated.clone(), triggered.clone()])),
             ("activated ability", activated),
             ("triggered ability", triggered),
+            ("loyalty ability", Filter::Ability(AbilityClass::Loyalty)),
         ])?;
         let noun = Noun::object().moved_to(Zone::Stack);
         let mut described = Description { filter, noun, placed: true, ..Description::default() };
         self.qualifiers(&mut described);
         let others = if self.sees("from another") { !THIS } else { Filter::Any };
-        if let Some(source) = self.after("from a|an|another", Self::description) {
+        if let Some(source) = self.after("from|of a|an|another", Self::description) {
             described.narrow(related(Relation::From, and([source.filter, others])));
         }
         Some(described)

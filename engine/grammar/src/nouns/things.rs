@@ -18,13 +18,18 @@ impl Parser<'_> {
     pub fn thing(&mut self) -> Option<Thing> {
         self.first(&[
             Self::named_object,
+            Self::picked_pile,
             Self::waiting_commander,
             Self::record_holder,
+            Self::end_of_graveyard,
+            Self::linked_permanents,
+            Self::half_of,
             Self::cards_of_zone,
             Self::part_of_group,
             Self::every,
             Self::one_of_each,
             Self::one_of_each_type,
+            |p| p.one_card_of_each_type(None),
             Self::choice,
         ])
     }
@@ -102,7 +107,7 @@ impl Parser<'_> {
             return Some(!Filter::Is(Select::Var(self.read(var))));
         }
         match &earlier[..] {
-            [] if noun.player && !noun.object => None,
+            [] if noun.player && !noun.object => self.line_had("you and another target").then(|| !Filter::You),
             [] if self.sentence_has("a copy of target") => Some(!Filter::Is(Select::Target(self.targets.len() as u8))),
             // An instant or sorcery is no permanent to set aside.
             [] if self.source.is_spell() && !self.context.is_quoted() && noun.zone == Some(Zone::Battlefield) => None,
@@ -156,7 +161,10 @@ impl Parser<'_> {
     /// "Each creature", "all lands", "Goblins you control".
     fn every(&mut self) -> Option<Thing> {
         let each = self.eat("each");
-        let universal = each || self.eat("all") || self.sees("the cards exiled with") && self.eat("the");
+        let universal = each
+            || self.eat("all")
+            || (self.sees("the cards exiled with") || self.sentence_has("cards revealed|exiled this way"))
+                && self.eat("the");
         let described = self.other_description(if each { Determiner::Each } else { Determiner::Plain })?;
         require(each || described.number != Number::One)?;
         require(universal || described.implied.is_some() || described.placed)?;
@@ -188,15 +196,31 @@ impl Parser<'_> {
     /// A choice by the actor, among what the function makes of the description.
     pub fn choice_among(&mut self, place: impl FnOnce(&Description) -> Option<Filter>) -> Option<Thing> {
         require(!self.context.is_static())?;
+        if let Some(cards) = self.after("cards from your|their hand equal to", Self::value) {
+            let hand = cards_in(Zone::Hand, is(self.actor()));
+            return Some(self.unfound(
+                chosen(self.actor(), hand, Quantity::Exactly(cards)),
+                Noun::card(Zone::Hand),
+                Number::Many,
+            ));
+        }
         let determiner = self.another();
         let count = if determiner == Determiner::Another { Quantity::default() } else { self.quantity()? };
         let mut described = self.other_description(determiner)?;
         self.shared_place(&mut described);
+        self.later_place(&mut described);
         if let Some(second) = self
             .after("or a|an", Self::description)
             .or_else(|| self.after("or another", |p| p.other_description(Determiner::Another)))
+            .or_else(|| self.after("and/or", |p| p.description().filter(|it| it.placed && it.number == Number::Many)))
         {
-            require(count == Quantity::default() && second.implied == described.implied)?;
+            require(count == Quantity::default() || self.sentence_had("and/or"))?;
+            let mut second = second;
+            if second.implied != described.implied {
+                for part in [&mut described, &mut second] {
+                    (part.filter, part.implied, part.placed) = (part.located()?, None, true);
+                }
+            }
             // In "an Aura or a Rune card from your hand", the place is that of both.
             if let (false, true, Filter::And(parts)) = (described.placed, second.placed, &second.filter) {
                 described.narrow(parts.first()?.clone());
@@ -246,7 +270,7 @@ impl Parser<'_> {
     fn likeness(&mut self, described: &mut Description) -> (Option<Aspect>, Option<Type>) {
         let distinct = self.pick(&[
             ("with different names", Aspect::Names),
-            ("that each have different names", Aspect::Names),
+            ("that each? have different names", Aspect::Names),
             ("with different powers", Aspect::Powers),
             ("with different mana values", Aspect::ManaValues),
         ]);
@@ -263,7 +287,11 @@ impl Parser<'_> {
         let kinds = self.list("and/or", |p| p.after("a|an", Self::description))?;
         let (last, earlier) = kinds.split_last()?;
         require(!earlier.is_empty() && earlier.iter().all(|kind| kind.located().is_none()))?;
-        require(self.saw("from among them", 3))?;
+        if !self.saw("from among them", 3) {
+            let place = last.located()?.conjuncts().iter().take(2).cloned().collect::<Vec<_>>();
+            require(self.saw("from your hand", 3))?;
+            return Some(self.up_to_one_of_each(kinds.clone(), and(place), Noun::card(Zone::Hand)));
+        }
         let (pool, noun) = self.rest_of_pool().filter(|_| last.placed)?;
         Some(self.up_to_one_of_each(kinds, pool, noun))
     }
@@ -275,6 +303,24 @@ impl Parser<'_> {
         let choice =
             Choice { by: self.actor(), from: and([place, or(slots.clone())]), count, slots, ..Choice::default() };
         self.unfound(Select::Chosen(Box::new(choice)), noun, Number::Many)
+    }
+
+    /// "A land card of each basic land type", "up to one card of each card type": each card stands for one type.
+    pub fn one_card_of_each_type(&mut self, place: Option<&Filter>) -> Option<Thing> {
+        // Only a search may fail to find what is there.
+        self.expect(if place.is_some() { "a|an" } else { "up to one" })?;
+        let mut kind = self.description().filter(|kind| kind.noun.card && kind.located().is_none())?;
+        let types: Vec<_> = self.pick(&[
+            ("of each basic land type", Subtypes::BASIC_LANDS.iter().map(Filter::Subtype).collect()),
+            (
+                "of each card type",
+                Type::all().filter(|it| !Types::SUPERTYPES.contains(*it)).map(Filter::Type).collect(),
+            ),
+        ])?;
+        self.qualifiers(&mut kind);
+        let from = place.map_or(kind.located(), |place| Some(and([place.clone(), kind.filter.clone()])))?;
+        let kinds = types.into_iter().map(|filter| Description { filter, ..Description::default() }).collect();
+        Some(self.up_to_one_of_each(kinds, from, kind.noun))
     }
 
     /// "A land of each basic land type". One object may be chosen for several of its types.
@@ -306,5 +352,35 @@ impl Parser<'_> {
         );
         let one = chosen(Select::You, and([creature(), such_that(is_least)]), Quantity::default());
         Some(self.unfound(one, Noun::permanent(Type::Creature.into()), Number::One))
+    }
+
+    /// "All other tokens created with this creature", right after it has created some more.
+    fn linked_permanents(&mut self) -> Option<Thing> {
+        let newest = self.after("all other tokens created with", |p| p.outcome("created"))?;
+        require(self.this()?.select == Select::This)?;
+        Some(self.unfound(
+            all(and([Filter::Is(Select::BroughtWith), !Filter::Is(newest.select)])),
+            newest.noun,
+            Number::Many,
+        ))
+    }
+
+    /// "Half the creatures they control", which the actor picks.
+    fn half_of(&mut self) -> Option<Thing> {
+        let kind = self
+            .after("half the", Self::description)
+            .filter(|kind| kind.implied.is_some() && !self.context.is_static())?;
+        let half = Quantity::Exactly(self.halved(count(kind.located()?))?);
+        Some(self.unfound(chosen(self.actor(), kind.located()?, half), kind.noun, Number::Many))
+    }
+
+    /// In "put a land card onto the battlefield from your hand", the place comes after the destination.
+    fn later_place(&mut self, described: &mut Description) {
+        if described.located().is_none()
+            && self.sees("onto the battlefield from")
+            && self.ahead(3, |p| p.attempt(|p| p.place(described))).is_some()
+        {
+            self.cursor.read_ahead = Some(self.cursor.at + 3);
+        }
     }
 }

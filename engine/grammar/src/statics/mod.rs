@@ -84,8 +84,8 @@ impl Parser<'_> {
     /// "Creature spells you control and creature cards you own that aren't on the battlefield".
     fn spells_and_cards(&mut self) -> Option<Filter> {
         let spells = self.description().filter(|kind| kind.implied == Some(Zone::Stack))?.located()?;
-        let cards = self.after("and", Self::description).filter(|kind| kind.noun.card && kind.located().is_none())?;
-        self.expect("that aren't on the battlefield").map(|()| or([spells, and([cards.filter, !ON_BATTLEFIELD])]))
+        let cards = self.after("and", Self::description).filter(|kind| kind.noun.card)?;
+        cards.filter.conjuncts().contains(&!ON_BATTLEFIELD).then(|| or([spells, cards.filter.clone()]))
     }
 
     fn static_sentence(&mut self) -> Option<Vec<Static>> {
@@ -127,6 +127,7 @@ impl Parser<'_> {
             ability.condition =
                 both([Some(ability.condition.clone()), leading.clone(), trailing].into_iter().flatten());
             super::likewise::pass_on_variants(&ability.condition, &mut ability.effect);
+            require(!super::likewise::lacks_a_variant(&ability.effect))?;
             ability.defining &= ability.condition == Condition::Always && self.context.bearer != Bearer::Grantee;
             if let Some(zones) = self.found.works_in.zones() {
                 ability.zones = zones;

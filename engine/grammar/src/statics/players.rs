@@ -89,7 +89,10 @@ impl Parser<'_> {
         } else if self.eat("play|plays with their hand|hands revealed") {
             vec![Rule::HandSeen(who)]
         } else if self.eat("have|has no maximum hand size") {
-            vec![Rule::HandSize(who, None)]
+            let lives = self
+                .eat("and don't lose the game for having 0 or less life")
+                .then(|| Rule::LivesWithoutLife(who.clone()));
+            [Rule::HandSize(who, None)].into_iter().chain(lives).collect()
         } else if self.eat("have|has|gain|gains") {
             self.player_keywords()?.into_iter().map(|ability| Rule::PlayerHas(who.clone(), ability)).collect()
         } else {

@@ -27,6 +27,9 @@ impl Parser<'_> {
             self.pick(&[("with an opponent", any_opponent), ("with defending player", Select::DefendingPlayer)])?;
         let ((who, opponent), (shown, cards)) = (self.variable()?, self.variable()?);
         let players = Select::Union(vec![Select::You, opponent.clone()]);
+        if self.line_has("otherwise , that player") {
+            self.mention(opponent.clone(), Noun::player(), crate::words::Number::One);
+        }
         let card_of = |player| all(and([Filter::Is(cards.clone()), owned_by(player)]));
         let (yours, theirs) = (card_of(Filter::You), card_of(Filter::Opponent));
         let value = |card: &Select| Value::Stat(Stat::ManaValue, card.clone());
@@ -89,7 +92,10 @@ impl Parser<'_> {
                 Effect::Destroy(pile, Regeneration::Forbidden),
             ),
         ])?;
-        Some(sequence([Effect::Piles { splitter: Select::You, objects, chooser, chosen, other }, fate]))
+        Some(sequence([
+            Effect::Piles { splitter: Select::You, objects, chooser, chosen, other, one_face_up: false },
+            fate,
+        ]))
     }
 
     /// 701.12c, 701.12g: the whole of the exchange happens, or none of it.

@@ -16,6 +16,9 @@ impl Parser<'_> {
             ("nonbasic land type", NameKind::NonbasicLandType),
             ("nonbasic land card name", NameKind::NonbasicLandCard),
             ("card type", NameKind::CardType),
+            ("card name other than a basic land card name", NameKind::CardNotOf(Type::Basic)),
+            ("noncreature , nonland card name", NameKind::CardOfNeither(Type::Creature, Type::Land)),
+            ("nonartifact , nonland card name", NameKind::CardOfNeither(Type::Artifact, Type::Land)),
             ("card name", NameKind::Card),
             ("nonland card name", NameKind::CardNotOf(Type::Land)),
             ("creature card name", NameKind::CardOf(Type::Creature)),
@@ -28,6 +31,10 @@ impl Parser<'_> {
 
     pub(super) fn choose_name(&mut self) -> Option<Effect> {
         self.expect(if self.sees("any card") { "any" } else { "a|an" })?;
+        if let Some(types) = self.attempt(Self::some_card_types) {
+            require(!self.context.other_actor)?;
+            return Some(Effect::NameOneOf(types.iter().map(|kind| kind.to_string()).collect(), self.named_for()));
+        }
         if self.eat("number") {
             let range = self.after("between", |p| p.cardinal().zip(p.after("and", Self::cardinal)));
             let (least, most) = range.unwrap_or((0, judgecall_model::limits::NUMBER));
@@ -74,7 +81,13 @@ impl Parser<'_> {
     }
 
     pub(super) fn choose_things(&mut self) -> Option<Effect> {
-        if let Some(players) = self.after("a|an", Self::player_description).filter(|_| !self.context.other_actor) {
+        let another = |p: &mut Self| {
+            let mut players = p.player_description().filter(|_| p.mentions().all(|(_, m)| !m.noun.player))?;
+            players.narrow(!Filter::You);
+            Some(players)
+        };
+        let players = self.after("a|an", Self::player_description).or_else(|| self.after("another", another));
+        if let Some(players) = players.filter(|_| !self.context.other_actor) {
             let (var, player) = self.variable()?;
             self.mention(player, players.noun, Number::One);
             let choice =
@@ -84,7 +97,8 @@ impl Parser<'_> {
         let things = self.list("and", |p| p.first(&[Self::thing, Self::target]))?;
         // "Them" is all of these, even if one of them is itself several.
         self.cursor.clause += u16::from(things.len() > 1 && self.line_has("of them"));
-        let thing = self.join(things)?;
+        let mut thing = self.join(things)?;
+        self.one_for_each(&mut thing);
         if thing.is_choice() {
             let pool = self.options_as_pool(&thing).unwrap_or_default();
             let pick = self.act("chosen", &thing, None, Effect::Pick).inspect(|_| self.keep_last_result())?;
@@ -165,6 +179,7 @@ impl Parser<'_> {
                 let mana = p.after("pay", Self::mana_cost).filter(|mana| mana.x == 0 && p.sees(". if you don't ,"))?;
                 Some(Effect::Pay(p.actor(), vec![CostPart::Mana(mana)]))
             },
+            |p| require(p.sees("pay any amount of life") && !p.saw("may", 1)).and_then(|()| p.open_payment(p.actor())),
             |p| p.after("it becomes", Self::daytime).map(Effect::SetDaytime),
             |p| {
                 p.verb("take")
@@ -196,7 +211,7 @@ impl Parser<'_> {
                 p.verb("roll").and_then(|()| p.expect("a"))?;
                 let sides = p
                     .take(|word| word.strip_prefix('d')?.parse().ok())
-                    .or_else(|| p.eat("six-sided die").then_some(6))?;
+                    .or_else(|| p.pick(&[("six-sided die", 6), ("four-sided die", 4)]))?;
                 require(sides > 1)?;
                 let (natural, roll) = p.record("numbered", Noun::default(), Effect::Roll(sides))?;
                 p.notes.extend(
@@ -217,5 +232,15 @@ impl Parser<'_> {
                 Some(p.distribute(&player, |select| Effect::SetLife(select, life)))
             },
         ])
+    }
+
+    /// "Permanent type", "card type other than creature or land".
+    fn some_card_types(&mut self) -> Option<Types> {
+        if self.eat("permanent type") {
+            return Some(Types::PERMANENT);
+        }
+        let barred: Types =
+            self.after("card type other than", |p| p.list("or", |p| p.take(Type::parse)))?.into_iter().collect();
+        Some(Type::all().collect::<Types>() - Types::SUPERTYPES - barred)
     }
 }

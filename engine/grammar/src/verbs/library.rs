@@ -16,7 +16,8 @@ impl Parser<'_> {
 
     pub(super) fn draw(&mut self) -> Option<Effect> {
         let at_most = self.eat("up to");
-        let mut cards = self.amount_of("card|cards")?;
+        let as_many = self.after("as many cards as you|they discarded this way", |p| p.outcome_amount("discarded"));
+        let mut cards = as_many.or_else(|| self.amount_of("card|cards"))?;
         if at_most {
             cards = self.up_to(cards)?;
         }
@@ -57,6 +58,10 @@ impl Parser<'_> {
 
     pub(super) fn look(&mut self) -> Option<Effect> {
         self.expect("at")?;
+        if self.eat("an opponent 's hand") {
+            let opponent = self.pinned(chosen(self.actor(), Filter::Opponent, Quantity::default()))?;
+            return Some(Effect::Look(self.show_hand(opponent)));
+        }
         if let Some(player) = self.attempt(|p| p.possessive().filter(|player| player.is_single() && p.eat("hand"))) {
             return Some(Effect::Look(self.show_hand(player.select)));
         }
@@ -96,10 +101,29 @@ impl Parser<'_> {
 
     /// "Cards from the top of your library until you reveal a land card".
     fn until_found(&mut self, how: &'static str, zone: Zone, make: fn(Select) -> Effect) -> Option<Effect> {
-        self.expect("cards from the top of your|their library until you|they")?;
-        self.expect(if zone == Zone::Exile { "exile" } else { "reveal" })?;
-        let wanted = self.number()?;
-        let kind = self.description().filter(|kind| kind.located().is_none())?;
+        self.expect("cards from the top of your|their|that library until")?;
+        let active = self.eat(if zone == Zone::Exile { "you|they exile" } else { "you|they reveal" });
+        let (wanted, kind) = self.first(&[
+            |p| {
+                let kind = p.after("a number of", Self::description)?;
+                Some((p.after("equal to", Self::value)?, kind))
+            },
+            |p| {
+                let kinds = p.list("or", |p| p.after("a|an", Self::description)).filter(|all| all.len() > 1)?;
+                require(kinds.iter().all(|kind| kind.located().is_none()))?;
+                let noun = kinds.iter().map(|kind| kind.noun).reduce(Noun::or)?;
+                Some((
+                    ONE,
+                    crate::nouns::Description {
+                        filter: or(kinds.into_iter().map(|kind| kind.filter)),
+                        noun,
+                        ..Default::default()
+                    },
+                ))
+            },
+            |p| p.number().zip(p.description()).map(|(number, kind)| (p.for_each(number), kind)),
+        ])?;
+        require(kind.located().is_none() && (active || self.eat(&format!("is|are {how}"))))?;
         let (run, found) = (self.new_var()?, self.new_var()?);
         let cards = Select::Var(self.read(run));
         let noun = Noun::card(zone);
@@ -132,9 +156,12 @@ impl Parser<'_> {
         {
             return self.search_for_all(owner, &zones, kind);
         }
-        let thing = self.attempt(|p| p.one_of_each_in(&place)).or_else(|| {
-            self.choice_among(|kind| kind.located().is_none().then(|| and([place.clone(), kind.filter.clone()])))
-        })?;
+        let thing = self
+            .attempt(|p| p.one_of_each_in(&place))
+            .or_else(|| self.attempt(|p| p.one_card_of_each_type(Some(&place))))
+            .or_else(|| {
+                self.choice_among(|kind| kind.located().is_none().then(|| and([place.clone(), kind.filter.clone()])))
+            })?;
         self.notes.truncate(thing.note?);
         let Select::Chosen(choice) = thing.select else { return None };
         let seeking = if choice.from == and([place, Filter::Card]) { Seeking::Quantity } else { Seeking::Quality };
@@ -229,7 +256,7 @@ impl Parser<'_> {
             return self.send("shuffled", &thing, in_library(Position::Shuffled));
         }
         self.notes.push(Note::Shuffle);
-        self.eat("your|their library");
+        self.eat(if self.context.other_actor { "your|their|that library" } else { "your|their library" });
         Some(Effect::Shuffle(self.actor()))
     }
 
@@ -243,23 +270,5 @@ impl Parser<'_> {
         let option =
             self.notes.iter().rev().find_map(|note| if let Note::Option(var) = note { Some(*var) } else { None });
         Some(option.map_or(Condition::Always, |var| Condition::Did(self.read(var))))
-    }
-
-    /// 700.3: one player splits the cards, and the other picks a pile.
-    pub fn piles(&mut self) -> Option<Effect> {
-        let yours = self.says_rather_than(
-            "separate those cards into two piles . an opponent chooses one of those piles . put that pile",
-            "an opponent separates those cards into two piles . put one pile",
-        )?;
-        let objects = all(self.rest_of_pool()?.0);
-        let (first, second) = (self.destination()?, self.after("and the other", Self::destination)?);
-        let ((who, opponent), (taken, pile), (other, rest)) = (self.variable()?, self.variable()?, self.variable()?);
-        let (splitter, chooser) = if yours { (Select::You, opponent) } else { (opponent, Select::You) };
-        Some(sequence([
-            bind(who, Effect::Pick(chosen(Select::You, Filter::Opponent, Quantity::default()))),
-            Effect::Piles { splitter, objects, chooser, chosen: taken, other },
-            move_to(pile, first),
-            move_to(rest, second),
-        ]))
     }
 }

@@ -14,6 +14,7 @@ mod game;
 mod library;
 mod mana;
 mod permanents;
+mod piles;
 mod playing;
 mod riders;
 mod ring;
@@ -70,7 +71,7 @@ impl<'a> Parser<'a> {
             ("double", &[Self::double]),
             ("draw", &[Self::draw]),
             ("earthbend", &[Self::earthbend]),
-            ("exchange", &[Self::exchange_control, Self::exchange_life]),
+            ("exchange", &[Self::exchange_control, Self::exchange_life, Self::exchange_zones]),
             ("exile", &[Self::exile_as_it_resolves, Self::exile_until_found, Self::exile]),
             ("face", &[Self::villainous_choice]),
             ("fateseal", &[Self::fateseal]),
@@ -108,8 +109,9 @@ impl<'a> Parser<'a> {
             ("return", &[Self::return_to]),
             ("reveal", &[Self::reveal_hand, Self::reveal_until_found, Self::reveal]),
             ("sacrifice", &[Self::sacrifice]),
-            ("scry", &[|p| Some(Effect::Scry(p.actor(), p.number()?))]),
+            ("scry", &[|p| Some(Effect::Scry(p.actor(), p.attempt(|p| p.amount_of("cards")).or_else(|| p.number())?))]),
             ("search", &[Self::search]),
+            ("separate", &[Self::separate]),
             ("shuffle", &[Self::shuffle]),
             ("support", &[Self::support]),
             ("surveil", &[|p| Some(Effect::Surveil(p.actor(), p.number()?))]),

@@ -44,7 +44,9 @@ impl Parser<'_> {
     }
 
     pub(super) fn turn_over(&mut self) -> Option<Effect> {
-        let permanents = self.permanents().filter(|thing| thing.noun.zone == Some(Zone::Battlefield))?;
+        let permanents = self.permanents().filter(|thing| {
+            thing.noun.zone == Some(Zone::Battlefield) || thing.noun.zone == Some(Zone::Exile) && self.sees("face up")
+        })?;
         if self.eat("face up") {
             return self.act("turned", &permanents, None, Effect::TurnFaceUp);
         }
@@ -56,7 +58,9 @@ impl Parser<'_> {
 
     /// 708.2: "2/2 Horror creatures", which is all that they are while they stay face down.
     pub(super) fn face_down_values(&mut self) -> Option<Face> {
-        let kind = self.kind().filter(|kind| !kind.subtypes.is_empty() && self.at_sentence_end())?;
+        let kind = self.kind().filter(|kind| {
+            (!kind.subtypes.is_empty() || kind.types.contains(Type::Artifact)) && self.at_sentence_end()
+        })?;
         let (Value::N(power), Value::N(toughness)) = kind.size? else { return None };
         Some(Face {
             colors: kind.colors.unwrap_or_default(),
@@ -172,13 +176,19 @@ impl Parser<'_> {
 
     /// "Two +1/+1 counters from target creature". With no amount, it is all of them.
     fn counters_from(&mut self) -> Option<(Option<Counter>, Thing, Option<Value>)> {
+        if let Some((kind, amount)) = self.attempt(|p| require(p.sees("a number of")).and_then(|()| p.some_counters()))
+        {
+            return Some((Some(kind), self.after("from", Self::thing)?, Some(amount)));
+        }
         let quantity = if self.eat("all") { None } else { Some(self.quantity()?) };
         let kind = self.any_counter_kind()?;
         let holder = self.after("from", Self::thing)?;
         let held = Value::Stat(Stat::Counters(kind), holder.select.clone());
         let amount = match quantity {
             None => None,
-            Some(Quantity::Exactly(amount)) => Some(amount),
+            Some(Quantity::Exactly(amount)) => {
+                Some(if self.sentence_has(":") { amount } else { self.for_each(amount) })
+            }
             _ if !holder.is_single() || holder.is_choice() => return None,
             Some(Quantity::AtLeast(Value::N(0 | 1)))
                 if self.context.setting != Setting::AbilityResolving
@@ -281,7 +291,11 @@ impl Parser<'_> {
 
     /// The counters that the sentence's condition has counted, and what they are on.
     fn those_counters(&mut self) -> Option<(Option<Counter>, Thing)> {
-        require(self.eat_any(&["those counters", "all of them"]) && self.sentence_had("if"))?;
+        require(
+            (self.eat_any(&["those counters", "all of them"]) || self.saw("remove", 1) && self.eat("them"))
+                && self.sentence_had("if"),
+        )?;
+        self.eat("from it");
         let kind = self.recall(|note| if let Note::Counters(kind) = note { Some(*kind) } else { None })?;
         Some((kind, self.it()?))
     }

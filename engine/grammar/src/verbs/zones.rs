@@ -73,12 +73,30 @@ impl Parser<'_> {
             return self.act("exiled", &thing, Some(Zone::Exile), Effect::ExileUntilThisLeaves);
         }
         let face_down = self.eat("face down");
+        if let Select::Top(_, cards) = &mut thing.select
+            && face_down
+        {
+            **cards = self.for_each((**cards).clone());
+        }
         let counters = self.after("with", Self::entry_counters).unwrap_or_default();
         let destination =
             Destination { entry: Entry { counters, face_down, ..Entry::default() }, ..Zone::Exile.into() };
         // Where this card itself is, the ability's own zone says.
         let origin = thing.origin.filter(|_| thing.select != Select::This);
-        self.act("exiled", &thing, Some(Zone::Exile), |select| move_to(found_in(select, origin), destination))
+        let exile =
+            self.act("exiled", &thing, Some(Zone::Exile), |select| move_to(found_in(select, origin), destination))?;
+        // 406.3: whoever has looked at it may go on looking.
+        let looks = face_down
+            && !self.line_has("play|cast")
+            && self
+                .first_after(&[". you may look at it|them", ". you may look at that|those card|cards"], |p| {
+                    p.expect("for as long as it|they remain|remains exiled")
+                })
+                .is_some();
+        if !looks {
+            return Some(exile);
+        }
+        Some(sequence([exile, each(Select::You, Effect::Look(self.outcome("exiled")?.select))]))
     }
 
     pub(super) fn sacrifice(&mut self) -> Option<Effect> {
@@ -140,6 +158,10 @@ impl Parser<'_> {
     }
 
     pub(super) fn put(&mut self) -> Option<Effect> {
+        if let Some(destination) = self.attempt(|p| require(p.sees("onto")).and_then(|()| p.destination())) {
+            let thing = self.moved_things()?;
+            return self.send("put", &thing, destination);
+        }
         self.moves("put")
     }
 
@@ -157,19 +179,33 @@ impl Parser<'_> {
             let to_owner =
                 p.sees("to its owner 's hand") && thing.is_single() && !p.mentions().any(|(_, m)| m.noun.player);
             let mut destination = p.destination()?;
-            if let Some(other) = p.after("or", Self::destination) {
-                require(
-                    thing.is_single()
-                        && !thing.is_choice()
-                        && destination.zone == Zone::Library
-                        && other.zone == Zone::Library,
-                )?;
+            p.one_for_each(&mut thing);
+            if let Some(Select::Chosen(host)) = &mut destination.entry.attached_to {
+                // 608.2d: only what it could be attached to can be chosen.
+                let fits = related(Relation::CanBeAttachedTo, Filter::Is(Select::Candidate));
+                require(thing.is_single())?;
+                host.from = and([host.from.clone(), such_that(Condition::Is(thing.clone().settled()?, fits))]);
+            }
+            let own_zone = |p: &mut Self| p.zone_word().filter(|zone| *zone != Zone::Library).map(Destination::from);
+            if let Some(other) = p.after("or", Self::destination).or_else(|| p.after("or", own_zone)) {
+                require(thing.is_single() && !thing.is_choice())?;
+                if destination.zone != other.zone {
+                    let options = |card: Select| {
+                        Effect::OneOf(Select::Actor, [destination, other].map(|to| move_to(card.clone(), to)).into())
+                    };
+                    return p
+                        .act(how, &thing, None, options)
+                        .filter(|_| p.sentence_has("shuffle") || p.rest().len() < 2);
+                }
                 return Some(Effect::OneOf(
                     p.actor(),
                     [destination, other].map(|to| move_to(thing.select.clone(), to)).into(),
                 ));
             }
-            if to_owner && matches!(thing.select, Select::Target(_)) && p.sees(",|. then? that player") {
+            if to_owner
+                && (matches!(thing.select, Select::Target(_)) && p.sees(",|. then? that player")
+                    || matches!(thing.select, Select::Var(_)) && p.sees("unless that player"))
+            {
                 p.mention(owner_of(thing.select.clone()), Noun::player(), Number::One);
             }
             p.origin(&mut thing);
@@ -179,6 +215,10 @@ impl Parser<'_> {
                     .map(Box::new);
                 require(!p.sees(". it 's|is") && !p.sees(". they're|they") && !p.sees("if"))?;
             } else if destination.zone == Zone::Battlefield {
+                destination
+                    .entry
+                    .counters
+                    .extend(p.after(". each of them enters with", Self::entry_counters).into_iter().flatten());
                 destination.entry.changes = p.after(".", Self::what_it_enters_as).unwrap_or_default();
                 let conditional = |p: &mut Self| p.aside(Self::leading_condition).zip(p.what_it_enters_as());
                 if p.sees(". if x")
@@ -254,11 +294,12 @@ impl Parser<'_> {
         }
         // "Return that card under your control" can mean only the battlefield.
         if self.eat("to|onto the battlefield") || self.sees("under your control") && self.saw("return that card", 3) {
-            return Some(Destination { entry: self.entry()?, ..Zone::Battlefield.into() });
+            let entry = Entry { linked: self.source.follows_cards, ..self.entry()? };
+            return Some(Destination { entry, ..Zone::Battlefield.into() });
         }
         let mut destination =
             if let Some(end) = self.pick(&[("back? on top", Position::Top), ("on the bottom", Position::Bottom)]) {
-                if self.eat("of") && !self.eat("that library") {
+                if self.eat("of") && !self.eat_any(&["that library", "the library"]) {
                     require(self.owners_zone()? == Zone::Library)?;
                 }
                 in_library(end)
@@ -266,12 +307,16 @@ impl Parser<'_> {
                 if let Some(nth) =
                     self.attempt(|p| p.ordinal().filter(|_| p.eat("from the top") && p.sentence_had("shuffle")))
                 {
-                    return Some(in_library(Position::Under((nth - 1) as u8)));
+                    return Some(in_library(Position::Under((nth - 1) as u16)));
                 }
                 self.expect("to|into")?;
                 match self.owners_zone()? {
+                    Zone::Library if self.eat("just beneath the top") => {
+                        let beneath = self.number().filter(|_| self.eat("cards of that library"));
+                        return Some(Destination { beneath: Some(beneath?), ..Zone::Library.into() });
+                    }
                     Zone::Library => {
-                        in_library(Position::Under((self.ordinal().filter(|_| self.eat("from the top"))? - 1) as u8))
+                        in_library(Position::Under((self.ordinal().filter(|_| self.eat("from the top"))? - 1) as u16))
                     }
                     zone => return Some(zone.into()),
                 }
@@ -297,6 +342,11 @@ impl Parser<'_> {
                 entry.face_down = true;
             } else if !entry.transformed && self.eat("transformed|converted") {
                 entry.transformed = true;
+            } else if entry.controller.is_none()
+                && self.sentence_had("each")
+                && self.eat("under the control of that card 's owner")
+            {
+                entry.controller = Some(owner_of(Select::Candidate));
             } else if entry.controller.is_none() && self.eat("under") {
                 let owner = self.eat("its|their|his|her owner|owners 's");
                 let player = if owner {
@@ -305,10 +355,24 @@ impl Parser<'_> {
                     self.possessive().filter(Thing::is_single)?.select
                 };
                 entry.controller = self.expect("control").map(|()| Some(player))?;
+            } else if self.sentence_had("aura") && self.eat("attached to it") {
+                entry.attached_to =
+                    Some(self.aside(|p| p.it_that(|m| !m.noun.subtypes.contains(Subtype::AURA)))?.settled()?);
+            } else if self.sees("face up .") {
+                self.advance(2);
             } else if let Some(host) = self.after("attached to", |p| p.aside(Self::named_object)) {
                 entry.attached_to = Some(host.settled()?);
             } else if let Some(host) = self.after("attached to", |p| p.aside(Self::player).filter(Thing::is_single)) {
                 entry.attached_to = Some(host.select);
+            } else if !self.context.is_static()
+                && let Some(host) = self.after("attached to", |p| {
+                    p.aside(|p| p.choice_among(|kind| kind.located()))
+                        .filter(|it| it.is_single() && p.at_sentence_end())
+                })
+            {
+                entry.attached_to = Some(host.select);
+            } else if self.cursor.read_ahead.take_if(|at| *at == self.cursor.at).is_some() {
+                self.after("from", |p| p.aside(Self::zones))?;
             } else if let Some(counters) = self.after("with", Self::entry_counters) {
                 entry.counters.extend(counters);
             } else {
@@ -383,7 +447,10 @@ impl Parser<'_> {
             && choice.count == Quantity::default()
             && let Some(count) = self.after("for each", Self::counted)
         {
-            (choice.count, thing.number) = (Quantity::Exactly(count), Number::Many);
+            // "You may put a card there for each" is an option each time.
+            let is_option = self.sentence_had("may") && self.sentence_had("put|return");
+            (choice.count, thing.number) =
+                (if is_option { Quantity::UpTo(count) } else { Quantity::Exactly(count) }, Number::Many);
         }
     }
 

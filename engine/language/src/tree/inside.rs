@@ -14,7 +14,7 @@ pub fn of_ability(ability: &'static Ability, nodes: &mut Vec<Node<'static>>) {
         CastOnly(condition) | Companion(condition) => condition.list(nodes),
         Enchant(filter) | Protection(filter) | HexproofFrom(filter) | BandsWithOther(filter) => filter.list(nodes),
         OpeningReveal(effect) | BeforeMulligan(effect) => effect.list(nodes),
-        Keyword | Toxic(_) | Timebound | OpeningHand => {}
+        Keyword | Toxic(_) | Timebound | KeepsCounters | OpeningHand => {}
     }
 }
 
@@ -36,6 +36,7 @@ pub fn of_change(change: &'static Change, nodes: &mut Vec<Node<'static>>) {
         Copy(of, except) => list!(nodes: of, except),
         OnlyIf(test, changes) => list!(nodes: test, changes),
         KeepOwnColors | LoseThisAbility => {}
+        GainAbilitiesOf(_, of, _) => of.list(nodes),
         Control(it) | CreatureTypesOf(it) | GainActivatedOf(it) | GainVariantsOf(_, it) => it.list(nodes),
         Grant(ability) => ability.list(nodes),
         SetPower(value) | SetToughness(value) => value.list(nodes),
@@ -128,7 +129,8 @@ pub fn of_select(select: &'static Select, nodes: &mut Vec<Node<'static>>) {
         Union(all) => all.list(nodes),
         This | You | Actor | Target(_) | Var(_) | Paid | Host | Granter | Candidate | Subject | Other => {}
         ActivePlayer | AttackingPlayer => {}
-        EventPlayer | Sources | DefendingPlayer | NamedPlayer | Remembered | ExiledWith | Doers(_) | Convokers => {}
+        EventPlayer | Sources | DefendingPlayer | NamedPlayer | Remembered | ExiledWith | BroughtWith | Doers(_)
+        | Convokers => {}
     }
 }
 

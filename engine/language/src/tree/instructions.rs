@@ -68,7 +68,7 @@ impl Effect {
             BecomeBlocked(it) => give!(it),
             Pay(who, cost) => give!(who, cost),
             Number(who, least, most) => give!(who, least, most),
-            Piles { splitter, objects, chooser, chosen: _, other: _ } => give!(splitter, objects, chooser),
+            Piles { splitter, objects, chooser, .. } => give!(splitter, objects, chooser),
             Move(it, to) => give!(it, to),
             Create(count, token) => give!(count, token),
             Meld(it, entry) => give!(it, entry),

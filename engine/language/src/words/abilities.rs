@@ -146,6 +146,7 @@ impl Reader<'_> {
             AbilityKind::CastOnly(condition) => {
                 format!("cast {} only if {}", self.things(&Select::This), self.holds(condition))
             }
+            AbilityKind::KeepsCounters => "counters stay on it as it moves to any zone but a hand or library".into(),
             AbilityKind::Timebound => {
                 format!("{} transforms as day and night change, and only so", self.things(&Select::This))
             }
@@ -199,7 +200,7 @@ impl Reader<'_> {
     pub fn body(&mut self, body: &Body) -> String {
         let Body { modes, choose, appended: _, mana: _ } = body;
         let Some(choice) = choose else { return run_on(modes.iter().map(|mode| self.mode(mode))) };
-        let ModeChoice { count, repeat, fresh, escalation, most_worth } = &**choice;
+        let ModeChoice { count, repeat, fresh, escalation, most_worth, by_opponent, targets_differ } = &**choice;
         let count = Some(self.quantity(count).0).filter(|count| !count.is_empty()).unwrap_or_else(|| "one".into());
         let fresh = fresh.map(|period| match period {
             Period::Turn => "not yet chosen this turn",
@@ -212,6 +213,8 @@ impl Reader<'_> {
             fresh.unwrap_or_default(),
             &worth.unwrap_or_default(),
             when(*repeat, "(repeats allowed)"),
+            when(*by_opponent, "(an opponent picks)"),
+            when(*targets_differ, "(each with a different target)"),
             &escalation.unwrap_or_default(),
         ];
         let bullets = (0..).map(|place| if place < body.own_modes() { "•" } else { "Then:" });

@@ -143,6 +143,15 @@ impl Reader<'_> {
             Change::GainVariantsOf(keyword, others) => {
                 (have, format!("each kind of {keyword} among {}", self.things(others)))
             }
+            Change::GainAbilitiesOf(class, others, limit) => {
+                let class = match class {
+                    crate::AbilityClass::Keyword(keyword) => keyword.to_string(),
+                    class => format!("{class:?}").to_lowercase(),
+                };
+                let limit = limit
+                    .map_or("", |it| if it == crate::Period::Turn { " (each once a turn)" } else { " (each once)" });
+                (have, format!("the {class} abilities of {}{limit}", self.things(others)))
+            }
             Change::GainActivatedOf(others) => (have, format!("the activated abilities of {}", self.things(others))),
             Change::SetPower(power) => ("have", format!("base power {}", self.bound_by(Compare::Equal, power))),
             Change::SetToughness(toughness) => {

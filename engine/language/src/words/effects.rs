@@ -68,8 +68,9 @@ impl Reader<'_> {
                 self.amounts_to("the chosen number");
                 self.things(who).does("choose", format!("a number from {} to {}", self.term(least), self.term(most)))
             }
-            Effect::Piles { splitter, objects, chooser, chosen, other } => {
-                let split = self.things(splitter).does("split", format!("{} into two piles", self.things(objects)));
+            Effect::Piles { splitter, objects, chooser, chosen, other, one_face_up } => {
+                let piles = if *one_face_up { "a face-down pile and a face-up pile" } else { "two piles" };
+                let split = self.things(splitter).does("split", format!("{} into {piles}", self.things(objects)));
                 self.bind(*chosen, Outcome::same_as(Phrase::new("the chosen pile", Person::Many, "object")));
                 self.bind(*other, Outcome::same_as(Phrase::new("the other pile", Person::Many, "object")));
                 split.followed_by(format!(", and {}", self.things(chooser).does("choose", "one").statement()))

@@ -120,7 +120,13 @@ impl Reader<'_> {
     fn as_named(&self, sense: Sense) -> Quality {
         let kind = match self.named_kind {
             Some(NameKind::Color | NameKind::ColorBut(_)) => "color",
-            Some(NameKind::Card | NameKind::CardOf(_) | NameKind::NonbasicLandCard | NameKind::CardNotOf(_)) => "name",
+            Some(
+                NameKind::Card
+                | NameKind::CardOf(_)
+                | NameKind::NonbasicLandCard
+                | NameKind::CardNotOf(_)
+                | NameKind::CardOfNeither(..),
+            ) => "name",
             Some(NameKind::CreatureType | NameKind::BasicLandType | NameKind::LandType | NameKind::CardType) => "type",
             _ => "quality",
         };
@@ -162,6 +168,7 @@ impl Reader<'_> {
             Relation::SharesCreatureType => ("share", "a creature type with", Sort::Object, ""),
             Relation::SharesPermanentType => ("share", "a permanent type with", Sort::Object, ""),
             Relation::AttackedLastTurn => ("was", "an attacker of", Sort::Player, "in their last turn"),
+            Relation::Above => ("be", "above", Sort::Card, ""),
             Relation::OpponentOf => ("be", "an opponent of", Sort::Player, ""),
             Relation::LeftOf => ("be", "to the left of", Sort::Player, ""),
             Relation::Marked(Mark::Adaptable) => return ("be", Mark::Adaptable.adjective().into()),
@@ -313,6 +320,8 @@ impl Status {
             Self::NewSinceLastUpkeep => ("be", "new to its controller since their last upkeep began"),
             Self::Commander => ("be", "a commander"),
             Self::Resolved => ("be", "done resolving"),
+            Self::Foretold => ("be", "foretold"),
+            Self::Paying => ("be", "paying a cost"),
             Self::Entering => ("be", "entering at the same time"),
             Self::Flipped => ("be", "flipped"),
             Self::Monstrous => ("be", "monstrous"),

@@ -68,6 +68,11 @@ impl Reader<'_> {
             Select::ActivePlayer => player("the active player"),
             Select::AttackingPlayer => player("the attacking player"),
             Select::NamedPlayer => player("the chosen player"),
+            Select::BroughtWith => Phrase::new(
+                format!("the permanents brought in with {}", self.things(&Select::This)),
+                Person::Many,
+                "permanent",
+            ),
             Select::ExiledWith => {
                 Phrase::new(format!("the cards exiled with {}", self.things(&Select::This)), Person::Many, "card")
             }
@@ -165,6 +170,7 @@ impl Reader<'_> {
             None => "",
             Some(Whose::OnePlayer) => "(all of one player)",
             Some(Whose::DifferentPlayers) => "(of different players)",
+            Some(Whose::EveryPlayer) => "(one for each such player)",
             Some(Whose::EachPlayer) => "(at most one for each such player)",
             Some(Whose::Chooser) => "(the chooser's own)",
         });

@@ -33,6 +33,9 @@ impl Reader<'_> {
     /// "Onto the battlefield tapped".
     pub fn destination(&mut self, to: &Destination) -> String {
         let place = match (to.zone, to.position) {
+            (Zone::Library, _) if let Some(above) = &to.beneath => {
+                format!("into its owner's library beneath the top {} cards", self.count(above))
+            }
             (Zone::Library, Position::Top) => "on top of its owner's library".into(),
             (Zone::Library, Position::Bottom) => "on the bottom of its owner's library".into(),
             (Zone::Library, Position::Under(above)) => {
@@ -49,7 +52,7 @@ impl Reader<'_> {
     }
 
     fn manner_of_arrival(&mut self, to: &Destination) -> String {
-        let Destination { zone: _, position: _, random_order, in_actors_order, revealed, entry } = to;
+        let Destination { zone: _, position: _, beneath: _, random_order, in_actors_order, revealed, entry } = to;
         spaced([
             when(*random_order, "in a random order"),
             when(*in_actors_order, "in any order"),
@@ -73,6 +76,7 @@ impl Reader<'_> {
             manifested,
             designation,
             crafted_with,
+            linked,
             counters,
             attached_to,
             changes,
@@ -95,6 +99,7 @@ impl Reader<'_> {
         words.extend(manifested.then(|| "(a creature card can be turned face up for its mana cost)".into()));
         words.extend(designation.map(|status| status.state().1.into()));
         words.extend(crafted_with.as_ref().map(|it| format!("crafted with {}", self.things(it))));
+        words.extend(linked.then(|| format!("as brought in with {}", self.things(&Select::This))));
         words.extend(blocking.as_ref().map(|it| format!("blocking {}", self.things(it))));
         words.extend(attached_to.as_ref().map(|it| format!("attached to {}", self.things(it))));
         if let Some(controller) = controller {

@@ -90,6 +90,7 @@ causes! {
         TooManyGroupsOfTargets ["601.2c"] => "{subject} has fewer groups of targets than that",
         TargetedTwice ["115.3"] => "{subject} cannot target {other} twice with one word \"target\"",
         TargetsOfWrongPlayers ["601.2c"] => "{subject} cannot target {other} with the others, given whose they are",
+        SameTargetForTwoModes ["601.2c"] => "each mode of {subject} needs a different target",
         TargetsAboveTotal ["601.2c"] => "those targets add up to more than {subject} allows",
         NewTargetsClash ["115.7d"] => "{other} would not be a legal target of {subject} with those new targets",
         TargetMustChange ["115.7a"] => "{subject} has another legal target, so its target has to change",

@@ -255,6 +255,8 @@ pub enum NameKind {
     NonbasicLandType,
     /// The name of a land card that is not basic.
     NonbasicLandCard,
+    /// The name of a card with neither of these types.
+    CardOfNeither(Type, Type),
 }
 
 impl NameKind {
@@ -274,6 +276,7 @@ impl NameKind {
             Self::Card => "a card name".into(),
             Self::CardOf(kind) => format!("the name of any {} card", lower(kind)),
             Self::CardNotOf(kind) => format!("the name of any non{} card", lower(kind)),
+            Self::CardOfNeither(one, other) => format!("the name of any non{}, non{} card", lower(one), lower(other)),
             Self::Player => "a player".into(),
             Self::Opponent => "an opponent".into(),
             Self::ColorBut(color) => format!("a color other than {color}"),

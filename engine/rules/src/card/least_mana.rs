@@ -36,6 +36,8 @@ pub(crate) struct Prospects {
     pub roles: Roles,
     /// Whether it asks where the mana for a spell came from.
     pub traces_mana: bool,
+    /// It asks about the order of a graveyard.
+    pub orders_graveyards: bool,
 }
 
 impl ByTiming {
@@ -135,6 +137,9 @@ pub(crate) impl Definition {
             Prospects {
                 least_mana,
                 roles,
+                orders_graveyards: nodes.clone().any(|node| {
+                    matches!(node, Node::Filter(crate::language::Filter::Related(crate::language::Relation::Above, _)))
+                }),
                 traces_mana: nodes.any(|node| matches!(node, Node::Value(Value::ManaFrom(..)))),
             }
         })

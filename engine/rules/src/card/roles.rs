@@ -80,6 +80,7 @@ bitflags! {
         const ALTERNATIVE_COST = 1 << 23;
         /// Daybound or nightbound.
         const TIMEBOUND = 1 << 24;
+        const KEEPS_COUNTERS = 1 << 30;
         /// It can be spliced onto other spells.
         const SPLICE = 1 << 14;
         /// A mana ability with no {T} in its cost.
@@ -144,6 +145,7 @@ impl Roles {
             AbilityKind::Activated(it) if it.body.adds_mana() && !it.is_mana() => Has::INCIDENTAL_MANA,
             AbilityKind::Triggered(it) if it.body.adds_mana() => Has::INCIDENTAL_MANA,
             AbilityKind::Casting(it) if is_for_the_hand(it.kind) => Has::COST_IN_HAND,
+
             AbilityKind::Static(it) if changes_a_spell(it) => Has::CHANGES_AS_SPELL,
             _ => Has::empty(),
         };
@@ -201,6 +203,7 @@ impl Roles {
             }
             AbilityKind::Protection(_) | AbilityKind::HexproofFrom(_) => self.has |= Has::PROTECTION,
             // It watches the state of the game, as a state trigger does.
+            AbilityKind::KeepsCounters => self.has |= Has::KEEPS_COUNTERS,
             AbilityKind::Timebound => {
                 self.watches |= Zones::BATTLEFIELD;
                 self.has |= Has::TIMEBOUND | Has::STATE_TRIGGER;

@@ -253,6 +253,7 @@ impl Game {
             }
             Note::Merged(_)
             | Note::PreparedBy(_)
+            | Note::BroughtWith(_)
             | Note::Copied(_)
             | Note::Faces(_)
             | Note::SetAside(..)

@@ -29,7 +29,8 @@ fn reads_of(status: Status) -> Reads {
         Active => Reads::TURN,
         FaceDown | Transformed | DoubleFaced | Adventurer | Commander | CitysBlessing => Reads::empty(),
         Flipped | Monstrous | Renowned | Solved | Suspected | Harnessed | Prepared | Unlocked(_) => Reads::empty(),
-        NewlyControlled | NewSinceLastUpkeep | Entering | Resolved | Searching | Monarch | Initiative => Reads::STATE,
+        NewlyControlled | NewSinceLastUpkeep | Entering | Resolved | Foretold | Paying | Searching | Monarch
+        | Initiative => Reads::STATE,
     }
 }
 
@@ -148,6 +149,7 @@ impl Scope<'_> {
                 self.read(reads_of(*status));
                 match status {
                     Status::Active => self.game.is_active(player),
+                    Status::Paying => self.game.progress.paying,
                     Status::CitysBlessing => self.game.seat(player).citys_blessing,
                     Status::Monarch => self.game.monarch == Some(player),
                     Status::Initiative => self.game.initiative == Some(player),
@@ -201,6 +203,13 @@ impl Scope<'_> {
             Status::Entering => return self.game.progress.entering.contains(&what),
             Status::Resolved => return self.game.progress.resolved == Some(what),
             Status::Flipped => return self.game.is_flipped(what),
+            Status::Foretold => {
+                let foretold = crate::state::SetAsideBy::Keyword(Keyword::Foretell);
+                return self
+                    .game
+                    .notes_on(what)
+                    .any(|note| matches!(note, crate::state::Note::SetAside(by, ..) if *by == foretold));
+            }
             Status::DoubleFaced => return facts.object.has_two_faces() || self.game.faces_of(what).is_some(),
             Status::Adventurer => {
                 let is_adventure = |subtypes: Subtypes| subtypes.contains(const { crate::Subtype::known("Adventure") });
@@ -292,6 +301,12 @@ impl Scope<'_> {
             }
             Relation::Marked(mark) => self.marked_with(thing, mark).into_iter().any(test),
             Relation::PaidWith => self.taken_by(thing).any(|taken| past.matches(other, taken)),
+            Relation::Above => thing.object().filter(|&card| game.is_live(card)).is_some_and(|card| {
+                self.read(Reads::ANYWHERE);
+                let pile = &game.seat(game[card.id].owner).graveyard;
+                let place = pile.iter().position(|&id| id == card.id).unwrap_or(0);
+                pile[..place].iter().any(|&id| test(game.refer(id).into()))
+            }),
             Relation::SharesName => shares(Reads::empty(), &|a, b| a.is_named(b.name)),
             Relation::SharesColor => shares(Reads::COLORS, &|a, b| a.colors.intersects(b.colors)),
             Relation::SharesCreatureType => {

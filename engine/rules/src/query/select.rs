@@ -341,6 +341,12 @@ impl Scope<'_> {
                 let things = |note: &Note| if let Note::Things(things) = note { Some(copied(things)) } else { None };
                 self.this.and_then(|this| game.choices_of(this).find_map(things)).unwrap_or_default()
             }
+            Select::BroughtWith => {
+                let own = self.this.map(|this| Note::BroughtWith(Link::new(this, self.grant)));
+                let linked =
+                    game.notes.iter().filter(|(object, note)| Some(note) == own.as_ref() && game.is_live(*object));
+                linked.map(|(object, _)| (*object).into()).collect()
+            }
             Select::ExiledWith => {
                 let own = self.this.map(|this| Link::new(this, self.grant));
                 let linked = |(object, note): &&(Ref, Note)| {

@@ -491,6 +491,7 @@ fn fits_card(kind: NameKind, types: Types) -> bool {
         NameKind::NonbasicLandCard => types.contains(Type::Land) && !types.contains(Type::Basic),
         NameKind::CardOf(wanted) => types.contains(wanted),
         NameKind::CardNotOf(unwanted) => !types.contains(unwanted),
+        NameKind::CardOfNeither(one, other) => !types.contains(one) && !types.contains(other),
         _ => false,
     }
 }

@@ -333,7 +333,9 @@ impl Game {
             }
             let Effect::Name(_, kind, _) = *effect else { return false };
             *found.borrow_mut() = match kind {
-                NameKind::Card | NameKind::CardOf(_) | NameKind::CardNotOf(_) => Some(Naming::Card(text.into())),
+                NameKind::Card | NameKind::CardOf(_) | NameKind::CardNotOf(_) | NameKind::CardOfNeither(..) => {
+                    Some(Naming::Card(text.into()))
+                }
                 NameKind::Player | NameKind::Opponent => self
                     .names
                     .iter()

@@ -192,6 +192,8 @@ pub(crate) struct Progress {
     pub untold: Vec<Happening>,
     /// See [`crate::language::Status::Resolved`].
     pub resolved: Option<Ref>,
+    /// Some card asks about the order of a graveyard, so that owners are asked for it (404.3).
+    pub orders_graveyards: bool,
     /// The last timestamp given out (613.7).
     pub clock: u32,
     pub abilities: u32,

@@ -27,6 +27,8 @@ pub(crate) enum Note {
     Copied(u32),
     /// 607.2a.
     ExiledWith(Link),
+    /// 607.2c.
+    BroughtWith(Link),
     /// 610.3: when that permanent leaves, it returns to this zone.
     ExiledUntilGone(Ref, Zone),
     /// 610.4: it phases in when that permanent leaves, and not before.

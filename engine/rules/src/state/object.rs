@@ -380,6 +380,7 @@ impl Game {
     pub(crate) fn make_object(&mut self, card: Card, nature: Nature, owner: PlayerId) -> Ref {
         let (id, stamp) = (ObjectId(self.objects.len() as u32), self.tick());
         self.progress.traces_mana |= card.0.prospects().traces_mana;
+        self.progress.orders_graveyards |= card.0.prospects().orders_graveyards;
 
         self.objects.0.push(Object::new(card, nature, owner, stamp));
         self.expect_card(id, card);

@@ -1,6 +1,7 @@
 //! The lists of what is in each zone (400).
 
 use super::{Flags, Game, Ref};
+use crate::card::Has;
 use crate::card::ReadDefinition;
 use crate::interface::{ObjectId, PlayerId};
 use crate::vocabulary::Zone;
@@ -63,7 +64,9 @@ impl Game {
                 }
             }
         }
-        self.counters.0.clear(id.into());
+        if !self.index.ever_has.contains(Has::KEEPS_COUNTERS) || !self.keeps_counters(id) {
+            self.counters.0.clear(id.into());
+        }
         // A copy that it had prepared goes with it (722.3c).
         self.progress.unchecked |= !self.progress.strays.is_empty();
         if !self.attachments.is_empty() {
@@ -85,6 +88,12 @@ impl Game {
     #[inline(always)]
     pub(crate) fn put_in_zone(&mut self, id: ObjectId, zone: Zone, depth: usize) {
         self.object_mut(id).zone = Some(zone);
+        if self.index.ever_has.contains(Has::KEEPS_COUNTERS) && self.counters.on(id.into()).next().is_some() {
+            if matches!(zone, Zone::Hand | Zone::Library) {
+                self.counters.0.clear(id.into());
+            }
+            self.changed();
+        }
         if matches!(self[id].nature, super::Nature::Token | super::Nature::Copy)
             && !matches!(zone, Zone::Battlefield | Zone::Stack)
         {
@@ -128,5 +137,18 @@ impl Game {
     /// 702.50a: such a spell is copied for the rest of the game, as it last was on the stack.
     fn has_epic(&self, spell: super::Thing) -> bool {
         spell.object().is_some_and(|spell| self.facts(spell).chars.has(crate::Keyword::Epic))
+    }
+
+    #[cold]
+    fn keeps_counters(&self, id: ObjectId) -> bool {
+        self.chars(id).abilities().any(|held| held.ability.kind == crate::language::AbilityKind::KeepsCounters)
+    }
+
+    /// Moves a card to the top of its graveyard.
+    pub(crate) fn raise_in_graveyard(&mut self, id: ObjectId) {
+        let graveyard = &mut self.seat_mut(self[id].owner).graveyard;
+        graveyard.retain(|other| *other != id);
+        graveyard.push(id);
+        self.changed();
     }
 }

@@ -80,7 +80,13 @@ impl Table<'_> {
             }
             (
                 Says::Name { card, text, .. },
-                Ask::Name(NameKind::Card | NameKind::CardOf(_) | NameKind::NonbasicLandCard | NameKind::CardNotOf(_)),
+                Ask::Name(
+                    NameKind::Card
+                    | NameKind::CardOf(_)
+                    | NameKind::NonbasicLandCard
+                    | NameKind::CardNotOf(_)
+                    | NameKind::CardOfNeither(..),
+                ),
             ) => {
                 let Some((name, types)) = card else { return refuse(Cause::NoSuchCard) };
                 // The names of two faces together are no card's name, which is for the game to say.

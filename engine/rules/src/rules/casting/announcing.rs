@@ -387,7 +387,13 @@ impl<'a> Announcement<'a> {
         let ask =
             Ask::Modes { min: min as u8, max: if repeat { max } else { max.min(open.len()) } as u8, repeat, options };
         let forced = first.as_ref().ok().filter(|_| is_forced).map(|first| Answer::Modes(first.to_vec()));
-        self.ask(io, (ask, forced), first, judge, |modes| Answer::Modes(modes.to_vec()))
+        let mut asker = *self;
+        if body.choose.as_ref().is_some_and(|choose| choose.by_opponent) {
+            let opponents = self.scope.all(&crate::language::Filter::Opponent);
+            let opponent = self.scope.game.choose_one(io, self.at(), crate::interface::Purpose::Effect, &opponents)?;
+            asker.scope.you = opponent.and_then(Thing::player).unwrap_or(self.scope.you);
+        }
+        asker.ask(io, (ask, forced), first, judge, |modes| Answer::Modes(modes.to_vec()))
     }
 
     /// 601.2d.

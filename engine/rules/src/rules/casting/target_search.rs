@@ -95,6 +95,9 @@ impl TargetSearch<'_> {
     /// Fills the groups that are left, from those of the mode at this place on.
     fn next_group(&self, picks: &mut [Pick], place: usize) -> Result<Outcome, Limit> {
         let Some(pick) = picks.get(place) else {
+            if self.announcement.repeats_a_target(picks) {
+                return Ok(Outcome::Tangled);
+            }
             return Ok(match (self.is_goal(picks)?, self.goal) {
                 (true, _) => Outcome::Found,
                 (false, Goal::Unlike(_)) => Outcome::Tangled,

@@ -75,6 +75,13 @@ impl Scope<'_> {
     }
 
     pub(super) fn target_bounds(&self, spec: &Target) -> (u32, u32) {
+        if spec.whose == Some(Whose::EveryPlayer) {
+            let options =
+                self.all(&spec.filter).into_iter().filter(|&it| self.is_open_to(crate::state::PROPOSED_ABILITY, it));
+            let players =
+                options.filter_map(|it| self.game.controller_of(it)).fold(0u32, |all, it| all | 1 << it.0).count_ones();
+            return (players, players);
+        }
         let (min, max) = self.bounds(&spec.count);
         spec.divide
             .as_ref()
@@ -90,7 +97,9 @@ impl Scope<'_> {
             && match spec.whose {
                 None | Some(Whose::Chooser) => true,
                 Some(Whose::OnePlayer) => others.iter().all(shares_player),
-                Some(Whose::DifferentPlayers | Whose::EachPlayer) => !others.iter().any(shares_player),
+                Some(Whose::DifferentPlayers | Whose::EachPlayer | Whose::EveryPlayer) => {
+                    !others.iter().any(shares_player)
+                }
             }
     }
 
@@ -109,7 +118,7 @@ impl Scope<'_> {
         for ((place, all), spec) in (0..).zip(&chosen.targets).zip(specs) {
             let is_in_company = |target: Thing| match spec.whose {
                 None => true,
-                Some(Whose::EachPlayer | Whose::Chooser) => self
+                Some(Whose::EachPlayer | Whose::EveryPlayer | Whose::Chooser) => self
                     .game
                     .controller_of(target)
                     .is_some_and(|player| chosen.chosen_for.contains(&(place, target, player))),

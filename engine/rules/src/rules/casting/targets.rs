@@ -90,7 +90,15 @@ impl Announcement<'_> {
                 pick.targets.push(chosen);
             }
         }
+        need(!self.repeats_a_target(&picks), Cause::SameTargetForTwoModes)?;
         named.next().map_or(Ok(picks), |_| Err(Cause::TooManyGroupsOfTargets.into()))
+    }
+
+    /// Whether two modes have one target, where the text forbids that.
+    pub(super) fn repeats_a_target(&self, picks: &[Pick]) -> bool {
+        let times = |target| Pick::all_targets(picks).filter(|it| *it == target).count();
+        self.body.and_then(|body| body.choose.as_ref()).is_some_and(|choose| choose.targets_differ)
+            && Pick::all_targets(picks).any(|target| times(target) > 1)
     }
 
     /// What an answer names, if that can be a target.
@@ -101,9 +109,9 @@ impl Announcement<'_> {
     /// Notes whose each target is, in the groups that have one for each player.
     pub(super) fn note_players(&self, pick: &mut Pick) {
         let specs = self.specs(pick.mode);
-        let of_each = pick
-            .grouped()
-            .filter(|&(group, _)| matches!(specs[usize::from(group)].whose, Some(Whose::EachPlayer | Whose::Chooser)));
+        let of_each = pick.grouped().filter(|&(group, _)| {
+            matches!(specs[usize::from(group)].whose, Some(Whose::EachPlayer | Whose::EveryPlayer | Whose::Chooser))
+        });
         pick.chosen_for =
             of_each.filter_map(|(group, it)| Some((group, it, self.scope.game.controller_of(it)?))).collect();
     }

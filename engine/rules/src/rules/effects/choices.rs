@@ -42,12 +42,17 @@ impl Game {
         &mut self,
         io: Io,
         cx: &mut Context,
-        objects: &'static Select,
+        (objects, one_face_up): (&'static Select, bool),
         (splitter, chooser): (&Select, &Select),
         [chosen, other]: [Var; 2],
     ) -> Flow<Done> {
         let objects = self.select(io, cx, objects, Verb::Other)?;
-        let [first, second] = self.split_into_piles(io, cx, (splitter, chooser), objects)?;
+        let piles = self.split_into_piles(io, cx, splitter, objects)?;
+        for card in piles[1].iter().filter_map(|it| it.object()).filter(|_| one_face_up) {
+            self.show(card, self.everyone());
+            self.report(cx.this, |game| EventKind::Revealed { player: game[card.id].owner, object: game.named(card) });
+        }
+        let [first, second] = self.pick_pile(io, cx, chooser, piles)?;
         cx.bind(other, Done::things(second));
         cx.bind(chosen, Done::things(first.clone()));
         Ok(Done::things(first))
@@ -87,15 +92,9 @@ impl Game {
         }
     }
 
-    /// 700.3: the chosen pile, and then the other.
-    fn split_into_piles(
-        &self,
-        io: Io,
-        cx: &Context,
-        (splitter, chooser): (&Select, &Select),
-        objects: Things,
-    ) -> Flow<[Things; 2]> {
-        let (Some(splitter), Some(chooser)) = (self.scope(cx).player(splitter), self.scope(cx).player(chooser)) else {
+    /// 700.3.
+    fn split_into_piles(&self, io: Io, cx: &Context, splitter: &Select, objects: Things) -> Flow<[Things; 2]> {
+        let Some(splitter) = self.scope(cx).player(splitter) else {
             return Ok([objects, Things::new()]);
         };
         let judge = |answer: &Answer| match answer {
@@ -110,7 +109,12 @@ impl Game {
         };
         let say = |piles: &[Things; 2]| Answer::Piles(piles.iter().map(|pile| entities(pile)).collect());
         let forced = objects.is_empty().then(|| say(&Default::default()));
-        let mut piles = self.ask(io, cx.at(splitter), (Ask::Piles(entities(&objects)), forced), judge, say)?;
+        self.ask(io, cx.at(splitter), (Ask::Piles(entities(&objects)), forced), judge, say)
+    }
+
+    /// The chosen pile, and then the other.
+    fn pick_pile(&self, io: Io, cx: &Context, chooser: &Select, mut piles: [Things; 2]) -> Flow<[Things; 2]> {
+        let Some(chooser) = self.scope(cx).player(chooser) else { return Ok(piles) };
         let describe = |pile: &Things| {
             // Every player hears which pile is chosen.
             let in_the_open = |card: &Ref| self.seers(card.id).is_none_or(|seers| seers == self.everyone());
@@ -118,7 +122,7 @@ impl Game {
             Description::Pile(pile.iter().filter_map(|it| it.object()).map(name).collect())
         };
         let options = (0..).zip(piles.iter().map(describe));
-        let options = options.take(if objects.is_empty() { 1 } else { 2 }).collect();
+        let options = options.take(if piles.iter().all(Things::is_empty) { 1 } else { 2 }).collect();
         piles.rotate_left(self.pick_option(io, cx.at(chooser), options)?);
         Ok(piles)
     }

@@ -95,8 +95,8 @@ impl Game {
             NameColors => self.name_colors(io, cx),
             NameCounter(on) => self.name_counter(io, cx, on),
             Number(who, least, most) => self.choose_number(io, cx, who, [least, most]),
-            Piles { splitter, objects, chooser, chosen, other } => {
-                self.choose_pile(io, cx, objects, (splitter, chooser), [*chosen, *other])
+            Piles { splitter, objects, chooser, chosen, other, one_face_up } => {
+                self.choose_pile(io, cx, (objects, *one_face_up), (splitter, chooser), [*chosen, *other])
             }
             PickWords(players, by, words) => self.pick_words(io, cx, (players, by), words),
             Vote(words) => self.vote(io, cx, words),

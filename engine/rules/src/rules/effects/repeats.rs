@@ -13,7 +13,7 @@ impl Change {
     fn covers_its_past(&self) -> bool {
         match self {
             Self::Grant(ability) => matches!(ability.kind, AbilityKind::Keyword),
-            Self::Switch | Self::GainActivatedOf(_) | Self::GainVariantsOf(..) => false,
+            Self::Switch | Self::GainActivatedOf(_) | Self::GainAbilitiesOf(..) | Self::GainVariantsOf(..) => false,
             _ => self.layer() != crate::rules::layers::Layer::Copy,
         }
     }

@@ -30,6 +30,10 @@ impl Game {
         let mut change = Move::new(what, to.zone, How::Put, cx.actor);
         (change.position, change.random_order) = (to.position, to.random_order);
         change.in_actors_order = to.in_actors_order;
+        if let Some(above) = &to.beneath {
+            change.position =
+                crate::language::Position::Under(self.scope(cx).amount(above).try_into().unwrap_or(u16::MAX));
+        }
         if matches!(to.zone, Zone::Battlefield | Zone::Exile) {
             let arrival = change.arrival.get_or_insert_with(|| Box::new(Arrival::new(cx.actor)));
             self.amend_arrival(io, cx, (arrival, Some(what)), &to.entry)?;
@@ -73,6 +77,9 @@ impl Game {
         }
         arrival.notes.extend(entry.manifested.then_some(Note::Manifested));
         arrival.notes.extend(entry.designation.map(Note::Designated));
+        arrival.notes.extend(
+            cx.this.filter(|_| entry.linked).map(|this| Note::BroughtWith(crate::state::Link::new(this, cx.grant))),
+        );
         arrival.crafted_with.extend(entry.crafted_with.iter().flat_map(|cards| scope.objects(cards)));
         entry.counters.iter().for_each(|(kind, count)| arrival.add_counters(*kind, scope.amount(count)));
         if !entry.counters.is_empty()

@@ -43,6 +43,7 @@ impl Game {
         self.look_back(&after.events, first, &mut after.sightings);
 
         let (mut shelved, time) = (Vec::new(), self.progress.clock);
+        let moved_before = after.moved.len();
         for &(proposal, change, ref span, seers) in &moves {
             let (old, from) = (change.what, self[change.what.id].zone);
             if !self.is_live(old) {
@@ -97,6 +98,9 @@ impl Game {
         }
         if after.left_battlefield {
             self.sweep_battlefield();
+        }
+        if self.progress.orders_graveyards {
+            self.order_graveyards(io, &after.moved[moved_before..], after.cause)?;
         }
         if shelved.is_empty() { Ok(()) } else { self.shelve(io, shelved, after) }
     }
@@ -369,5 +373,24 @@ impl Game {
         for &(place, object) in entered.iter().filter(|_| self.journal_level == Journal::Detailed) {
             self.journal[place].object = Some(Box::new(self.object_view(object)));
         }
+    }
+
+    /// 404.3: each owner arranges the cards that have just come into their graveyard together.
+    #[cold]
+    fn order_graveyards(&mut self, io: Io, moved: &[(Ref, Ref)], cause: Option<Ref>) -> Flow {
+        for owner in self.apnap() {
+            let is_theirs = |card: &Ref| {
+                let object = &self[card.id];
+                (object.zone, object.owner, object.nature) == (Some(Zone::Graveyard), owner, Nature::Card)
+            };
+            let cards: Things = moved.iter().rev().map(|&(_, new)| new).filter(is_theirs).map(Thing::from).collect();
+            if cards.len() > 1 {
+                self.refresh();
+                let cards =
+                    self.order(io, At(owner, cause.map(|it| it.id.into())), cards.clone(), self.all_alike(&cards))?;
+                cards.iter().rev().filter_map(|card| card.object()).for_each(|card| self.raise_in_graveyard(card.id));
+            }
+        }
+        Ok(())
     }
 }

@@ -72,6 +72,7 @@ pub(crate) impl Change {
             | Self::LoseAllAbilities
             | Self::LoseAllButManaAbilities
             | Self::GainActivatedOf(_)
+            | Self::GainAbilitiesOf(..)
             | Self::GainVariantsOf(..) => Layer::Ability,
             Self::SetPower(_) | Self::SetToughness(_) => Layer::SetSize,
             Self::Pump(..) => Layer::ChangeSize,
@@ -169,6 +170,7 @@ pub(crate) impl Change {
             | Self::LoseThisAbility
             | Self::KeepThisAbility
             | Self::GainActivatedOf(_)
+            | Self::GainAbilitiesOf(..)
             | Self::GainVariantsOf(..)
             | Self::CreatureTypesOf(_) => {}
             Self::LoseAllButManaAbilities => {

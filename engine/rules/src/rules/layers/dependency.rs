@@ -81,8 +81,10 @@ impl Game {
         let (affected, reads) = self.outlook(pass, effect).map(|it| (it.affected, it.reads)).unwrap_or_default();
         let mut lent = Vec::new();
         for change in effect.changes {
-            if let (Change::GainActivatedOf(_) | Change::GainVariantsOf(..), Source::Static { of, held, .. }) =
-                (change, effect.origin)
+            if let (
+                Change::GainActivatedOf(_) | Change::GainAbilitiesOf(..) | Change::GainVariantsOf(..),
+                Source::Static { of, held, .. },
+            ) = (change, effect.origin)
             {
                 lent.extend(lent_by(&self.scope_held(of, held), change).into_iter().map(|(_, held)| held.key()));
             }

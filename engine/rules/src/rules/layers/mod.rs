@@ -5,6 +5,7 @@ mod change;
 mod dependency;
 mod flipping;
 mod indexing;
+mod limiting;
 mod patching;
 mod refresh;
 mod tallies;
@@ -328,10 +329,9 @@ impl Game {
         if self[of.id].derived.is_some() && !self.chars(of.id).abilities().any(|has| has.key() == held.key()) {
             return Some(Outlook { affected: Ids::new(), reads: Reads::empty(), condition: None });
         }
-        let lends = effect
-            .changes
-            .iter()
-            .any(|change| matches!(change, Change::GainActivatedOf(_) | Change::GainVariantsOf(..)));
+        let lends = effect.changes.iter().any(|change| {
+            matches!(change, Change::GainActivatedOf(_) | Change::GainAbilitiesOf(..) | Change::GainVariantsOf(..))
+        });
         let reads = Cell::new(if lends { Reads::ABILITIES } else { Reads::empty() });
         let scope = Scope { probe: Some(&reads), ..self.scope_held(of, held) };
         let condition = (!matches!(ability.condition, crate::language::Condition::Always)).then(|| {
@@ -377,8 +377,10 @@ impl Game {
                     },
                     Source::KeywordCounter => [0; 2],
                 };
-                if let (Change::GainActivatedOf(_) | Change::GainVariantsOf(..), Source::Static { of, held, .. }) =
-                    (change, effect.origin)
+                if let (
+                    Change::GainActivatedOf(_) | Change::GainAbilitiesOf(..) | Change::GainVariantsOf(..),
+                    Source::Static { of, held, .. },
+                ) = (change, effect.origin)
                 {
                     let lent = lent_by(&Scope { probe: Some(reads), ..self.scope_held(of, held) }, change);
                     // 602.5c: each lender's ability is one of its own, with its own limits.
@@ -443,13 +445,26 @@ impl Layer {
 
 /// The activated abilities that some objects have now.
 pub(super) fn lent_by(scope: &Scope<'_>, change: &Change) -> Vec<(Ref, Held)> {
-    let (Change::GainActivatedOf(lenders) | Change::GainVariantsOf(_, lenders)) = change else { return Vec::new() };
+    let (Change::GainActivatedOf(lenders)
+    | Change::GainAbilitiesOf(_, lenders, _)
+    | Change::GainVariantsOf(_, lenders)) = change
+    else {
+        return Vec::new();
+    };
     let is_lent = |held: &Held| match change {
         Change::GainVariantsOf(Keyword::Hexproof, _) if held.ability.keyword == Some(Keyword::HexproofFrom) => true,
         Change::GainVariantsOf(keyword, _) => held.ability.keywords().any(|own| own == *keyword),
+        Change::GainAbilitiesOf(class, ..) => {
+            crate::state::AbilityTag::of(held.ability).is_some_and(|tag| tag.is(*class))
+        }
         _ => matches!(held.ability.kind, AbilityKind::Activated(_)),
     };
-    let of = |lender: Ref| scope.game.chars(lender.id).abilities().filter(is_lent).map(move |held| (lender, held));
+    let as_lent = |held: Held| match change {
+        Change::GainAbilitiesOf(.., Some(period)) => Held { ability: limiting::once_in(*period, held.ability), ..held },
+        _ => held,
+    };
+    let of =
+        |lender: Ref| scope.game.chars(lender.id).abilities().filter(is_lent).map(move |held| (lender, as_lent(held)));
     scope.objects(lenders).into_iter().flat_map(of).collect()
 }
 
