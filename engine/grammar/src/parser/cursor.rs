@@ -196,11 +196,6 @@ impl<'a> Parser<'a> {
         let words = words.collect::<Vec<_>>().join(" ").replace(" '", "'").replace(" ,", ",");
         if words.is_empty() { "(punctuation)".into() } else { words }
     }
-
-    /// Whether the phrase is in the part of the line that has been read.
-    pub fn line_had(&self, phrase: &str) -> bool {
-        (1..=self.cursor.at).any(|back| self.saw(phrase, back))
-    }
 }
 
 /// The places of the tokens that are outside quotation marks.
