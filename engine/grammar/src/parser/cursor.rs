@@ -171,9 +171,9 @@ impl<'a> Parser<'a> {
         read.any(|token| words.split('|').any(|word| word == token.word))
     }
 
-    /// Whether the word is in the part of the line that has been read.
-    pub fn line_had(&self, word: &str) -> bool {
-        self.cursor.tokens.iter().take(self.cursor.at).any(|token| token.word == word)
+    /// Whether the phrase begins in the part of the line that has been read.
+    pub fn line_had(&self, phrase: &str) -> bool {
+        (1..=self.cursor.at).any(|back| self.saw(phrase, back))
     }
 
     /// The words at which reading got no further, with numbers and mana made alike.
