@@ -140,7 +140,9 @@ impl Entry {
     pub(super) fn compile(&self) -> Result<Card, Unsupported> {
         self.refuse_joke_types()?;
         let from_text = || compiled::card(self.text().unwrap_or(&CardText::default()));
-        self.played_builtin().map_or_else(from_text, Builtin::card)
+        // A pin loads faster than its text compiles. A debug build compiles, so that work on the grammar shows at once.
+        let pin = self.builtin.filter(|_| !cfg!(debug_assertions) && self.is_pinned());
+        self.played_builtin().or(pin).map_or_else(from_text, Builtin::card)
     }
 
     /// The card, if it is supported and no combined back face. A text that was pinned is not compiled again.

@@ -171,7 +171,7 @@ impl<'a> Scope<'a> {
     }
 
     fn tag(&self, ability: Thing) -> AbilityTag {
-        let on_stack = self.game.stack_item(ability).map(|item| item.tag);
+        let on_stack = self.last_on_stack(ability).map(|item| item.tag);
         on_stack.or(self.event.map(|event| event.tag)).unwrap_or_default()
     }
 }
