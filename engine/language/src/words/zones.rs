@@ -56,7 +56,7 @@ impl Reader<'_> {
         spaced([
             when(*random_order, "in a random order"),
             when(*in_actors_order, "in any order"),
-            when(*revealed, "revealed"),
+            when(*revealed, "(once it has been revealed)"),
             &self.entry(entry),
         ])
     }

@@ -6,9 +6,7 @@ use super::{Flow, Io};
 use crate::card::{Layout, Sorts};
 use crate::interface::{EventKind, Fizzle, Journal};
 use crate::language::{Door, On, Position, Status};
-use crate::state::{
-    Attaching, Context, Flags, Game, Nature, Note, Pick, Picks, Ref, SetAsideBy, StackItem, Thing, Use,
-};
+use crate::state::{Attaching, Context, Flags, Game, Note, Pick, Picks, Ref, SetAsideBy, StackItem, Thing, Use};
 use crate::vocabulary::{Keyword, Subtype, Zone};
 
 /// How a spell or ability comes to leave the stack.
@@ -196,7 +194,7 @@ impl Game {
                 if chars.subtypes.contains(Subtype::OMEN) {
                     // 720.3d.
                     (change.to, change.position) = (Zone::Library, Position::Shuffled);
-                } else if object.nature == Nature::Card {
+                } else {
                     // 715.3d.
                     let notes = vec![Note::SetAside(SetAsideBy::Adventure, self.turn.number, object.controller)];
                     (change.to, change.arrival) =
