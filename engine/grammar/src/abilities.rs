@@ -339,6 +339,16 @@ impl Parser<'_> {
 
     /// The end of "This ability costs {1} less to activate for each ...", which cannot refer to the effect.
     fn discount(&mut self) -> Option<(ManaCost, Value)> {
+        // Only an equip ability is sure to have one target, which is a creature.
+        if self.saw("equip", self.cursor.at) && self.sentence_has("the creature it targets") {
+            if let Some(stat) = self.after("{x} less to activate , where x is the", Self::stat) {
+                let amount = Value::Stat(stat, Select::Target(0));
+                return self.expect("of the creature it targets").map(|()| (ManaCost::generic(1), amount));
+            }
+            let mana =
+                self.mana_cost().filter(|_| self.eat("less to activate for each color of the creature it targets"))?;
+            return Some((mana, Value::Distinct(Aspect::Colors, Select::Target(0))));
+        }
         if self.eat("{x} less to activate , where x is") {
             let amount =
                 self.rest_of_sentence(|p| p.within(Context { setting: Setting::Static, ..p.context }, Self::value))?;
@@ -431,6 +441,13 @@ impl Parser<'_> {
                 Value::If(Box::new(condition.clone()), Box::new(Value::N(so)), Box::new(Value::N(otherwise)))
             };
             choice.count = Quantity::Between(either(0, 1), either(modes, 1));
+        }
+        if let Some(condition) = self.after(". if", |p| {
+            p.aside(Self::condition).filter(|_| p.eat("as you cast this spell , choose one or more instead"))
+        }) {
+            require(choice.count == Quantity::default() && self.source.is_spell())?;
+            choice.count =
+                Quantity::Between(ONE, Value::If(Box::new(condition), Box::new(Value::N(modes)), Box::new(ONE)));
         }
         if let Some(condition) =
             self.after(". if", |p| p.aside(Self::condition).filter(|_| p.eat(", choose both instead")))

@@ -66,7 +66,7 @@ impl Parser<'_> {
             p.found.read_actor = false;
             let value = p.value()?;
             // The number of targets, and an amount that is divided among them, are settled then anyway.
-            if p.sentence_had("divided|targets")
+            if p.sentence_had("distribute|divided|targets")
                 || p.targets
                     .last()
                     .is_some_and(|it| matches!(it.count, Quantity::UpTo(ref most) if *most == value || most.has_x()))

@@ -86,7 +86,8 @@ impl<'a> Parser<'a> {
             |p| p.after("unless", Self::condition).map(|condition| (Effect::Nothing, !condition)),
             |p| {
                 let condition = p.after("if", Self::condition)?;
-                require(!p.context.replacing || p.sees("instead if")).map(|()| (Effect::Nothing, condition))
+                require(!p.context.replacing || p.sees("instead") || p.sentence_had("instead"))
+                    .map(|()| (Effect::Nothing, condition))
             },
         ]);
         require(!(first_var..last_var).any(|var| self.is_read(var) && self.found.x_bound != Some(var)))?;

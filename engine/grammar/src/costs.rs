@@ -106,7 +106,7 @@ impl Parser<'_> {
         if self.verb("waterbend").is_some() {
             return self.mana_cost().filter(|mana| mana.pips.is_empty()).map(|mana| vec![CostPart::Waterbend(mana)]);
         }
-        if self.eat("forage") {
+        if self.eat("forage") || self.verb("forage").is_some() {
             // 701.61a
             let cards =
                 chosen(self.actor(), cards_in(Zone::Graveyard, is(self.actor())), Quantity::Exactly(Value::N(3)));

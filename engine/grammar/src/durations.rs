@@ -25,6 +25,12 @@ impl Parser<'_> {
             ),
             (if yours { "until your next end step" } else { "until their next end step" }, Duration::NextEndStep),
         ];
+        if self.eat("until this card is cast from exile") {
+            // The spell is another object than the card, so it is known by its name and by the card's leaving.
+            let has_left = happened(event(On::Moves { from: Zone::Exile.into(), to: Zones::EMPTY }, THIS));
+            let spell = and([Filter::WasCast(Some(Zone::Exile)), related(Relation::SharesName, THIS)]);
+            return Some(Duration::While(!both([has_left, happened(event(On::Casts, spell))])));
+        }
         self.pick(&table).or_else(|| {
             self.after("for as long as", |p| {
                 let read_event = std::mem::take(&mut p.found.read_event);

@@ -84,7 +84,7 @@ impl Source {
         };
         let costs_x = |line: &Line| {
             let first = line.tokens.first().map_or("", |token| &token.word);
-            matches!(first, "kicker" | "as")
+            matches!(first, "kicker" | "as" | "foretell" | "freerunning" | "madness")
                 && super::costs::announces_x(&line.tokens)
                 && !line.text.contains("where X")
         };

@@ -199,7 +199,12 @@ impl Parser<'_> {
         let hidden: Vec<_> = self.notes[..start].to_vec();
         self.forget_outer_event(start);
         let goes_on = self.distance_to(".").is_some_and(|end| {
-            self.ahead(end + 1, |p| p.sees("sacrifice|exile it|them at") || p.sees("it|they gain|gains"))
+            self.ahead(end + 1, |p| {
+                p.sees("sacrifice|exile it|them at")
+                    || p.sees("until the end of your next turn , you may play")
+                    || p.sees("you may play|cast it|the")
+                    || p.sees("it|they gain|gains")
+            })
         });
         self.found.duration = None;
         let effect = if goes_on { self.rest_of_paragraph() } else { self.conditional_clauses() };

@@ -372,6 +372,7 @@ impl Parser<'_> {
             Self::meld,
             Self::unless_first,
             Self::during_next_turn,
+            Self::in_turns_of_attack,
             Self::raising_aura,
             Self::levelling,
             Self::until_it_leaves,

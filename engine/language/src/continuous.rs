@@ -133,6 +133,10 @@ pub enum Rule {
     AsThoughFlash(Pattern),
     /// No mana can be spent on a matching `Casts`.
     SpendsNoMana(Pattern),
+    /// Mana of any type can be spent on a matching `Casts`.
+    SpendsAnyType(Pattern),
+    /// For a matching `Activates` of a keyword ability, {0} may be paid rather than the cost after the keyword.
+    MayPayNothing(Pattern),
     MayPlay(Permission),
     AttacksDespiteDefender(Filter),
     AttacksAsThoughHaste(Filter),

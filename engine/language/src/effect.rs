@@ -424,6 +424,8 @@ record! {
         lands: bool,
         /// Without paying its mana cost.
         free: bool,
+        /// "If able": the actor cannot decline while there is a way to do it.
+        required: bool,
         /// Unless it is empty, it has to be paid rather than the mana cost. In it, `This` is the spell.
         cost: Cost,
         /// 712.11a: with its back face up.

@@ -25,6 +25,12 @@ impl Parser<'_> {
         }) {
             return Some(paid);
         }
+        if let Some(entered) = self.after("one or more of them", |p| {
+            let group = p.refer(|m| m.select == Some(Select::Subject)).filter(|_| p.sees("entered from"))?;
+            Some(Condition::Is(Select::Subject, p.object_state(&group)?))
+        }) {
+            return Some(entered);
+        }
         let mut statement = self.rest().iter().take_while(|token| !matches!(&*token.word, "," | "."));
         let asks_about_a_card =
             self.sees("it 's|is|was|isn't|wasn't a|an") && statement.any(|token| token.word == "card");
@@ -100,6 +106,10 @@ impl Parser<'_> {
             ]))))
             .filter(|_| self.arrivals(Zone::Battlefield).is_some());
         }
+        if self.eat("has only one target and that target is") {
+            let is_single = Condition::Compare(Value::Stat(Stat::Targets, Select::Candidate), Compare::Equal, ONE);
+            return Some(and([such_that(is_single), related(Relation::Targets, self.aside(Self::related_thing)?)]));
+        }
         if self.eat("escaped") {
             return Some(Filter::Paid(Way::Keyword(Keyword::Escape)));
         }
@@ -109,7 +119,14 @@ impl Parser<'_> {
         let polarity =
             self.pick(&[("'s|is|was not", Denied), ("isn't|wasn't", Denied), ("'s|is|was|remains", Affirmed)])?;
         let filter = if self.eat("cast") {
-            self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None))
+            let way = self.first(&[
+                |p| p.after("using", Self::keyword_name),
+                |p| p.after("for its", Self::keyword_name).filter(|_| p.eat("cost")),
+            ]);
+            match way {
+                Some(keyword) => and([Filter::WasCast(None), Filter::Paid(Way::Keyword(keyword))]),
+                None => self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None)),
+            }
         } else if self.eat("your ring-bearer") {
             and([ON_BATTLEFIELD, marked(Mark::RingBearer), controlled_by(Filter::You)])
         } else if object.select == Select::This && self.source.is_spell() && self.eat("foretold") {

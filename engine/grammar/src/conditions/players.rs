@@ -73,7 +73,10 @@ impl Parser<'_> {
         if polarity == Affirmed && select == Select::You && self.eat("cast") {
             let spell = self.named_object()?.settled()?;
             let origin = self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None));
-            let timing = self.source.is_spell().then(|| self.after("during", Self::period)).flatten();
+            // A permanent enters in the phase in which it was cast.
+            let is_in_time =
+                self.source.is_spell() || self.sees("during your main phase") && self.sentence_had("enters");
+            let timing = is_in_time.then(|| self.after("during", Self::period)).flatten();
             return Some(both(
                 [Condition::Is(spell, and([origin, Filter::CastBy(Select::You)]))].into_iter().chain(timing),
             ));

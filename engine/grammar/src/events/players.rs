@@ -45,6 +45,9 @@ impl Parser<'_> {
             if self.eat_any(&["that isn't a mana ability", ", if it isn't a mana ability"]) {
                 pattern.other = and([pattern.other, !Filter::Ability(AbilityClass::Mana)]);
             }
+            if self.eat("without {t} in its activation cost") {
+                pattern.other = and([pattern.other, !Filter::Ability(AbilityClass::Tapping)]);
+            }
             if self.sees("that targets") {
                 pattern.other = and([pattern.other, self.after("that", |p| p.aside(Self::relative_clause))?]);
             }
@@ -106,7 +109,7 @@ impl Parser<'_> {
             ("roll|rolls one or more dice", On::Rolls),
             ("gain|gains|gained", On::GainsLife),
             ("lose|loses the game", On::LosesGame),
-            ("lose|loses a flip", On::Flips),
+            ("lose|loses a coin? flip", On::Flips),
             ("win|wins a coin? flip", On::Flips),
             ("lose|loses|lost", On::LosesLife),
             ("attack|attacks|attacked", On::Attacks),
@@ -175,7 +178,8 @@ impl Parser<'_> {
             On::Attacks => happening.batching = Batching::Once,
             On::Flips => {
                 let won = at_least(Value::EventAmount, 1);
-                happening.pattern.only = if self.saw("lose|loses", 3) { !won } else { won };
+                happening.pattern.only =
+                    if self.saw("lose|loses a flip", 3) || self.saw("lose|loses a coin", 4) { !won } else { won };
             }
             _ => {}
         }
@@ -242,8 +246,16 @@ impl Parser<'_> {
         // In "you cast a red spell or a Mountain enters", the second noun is the subject of another event.
         let whole = self.attempt(|p| p.participant().filter(|_| !p.sees("enters|dies|attacks")));
         let mut object = whole.or_else(|| self.aside(Self::one_participant)).filter(|it| !it.described.noun.player)?;
-        let is_later = kinds == [On::Casts] && self.eat("other than your|their first spell each turn");
-        let earlier = Value::TimesBefore(Box::new(player_event(On::Casts, Filter::Is(Select::EventPlayer))));
+        let first = |p: &mut Self| {
+            let kind = p.aside(Self::description).filter(|it| it.noun.spell)?.filter;
+            require(p.eat_any(&["each turn", "they cast each turn", "that player casts each turn"])).map(|()| kind)
+        };
+        let first = self.after("other than your|their|the first", first);
+        let is_later = first.is_some();
+        require(!is_later || kinds == [On::Casts])?;
+        let earlier =
+            Pattern { player: Filter::Is(Select::EventPlayer), ..event(On::Casts, first.unwrap_or_default()) };
+        let earlier = Value::TimesBefore(Box::new(earlier));
         if let Some(source) =
             self.after("using mana produced by", |p| p.aside(Self::this)).filter(|_| kinds == [On::Casts])
         {
@@ -291,6 +303,7 @@ impl Parser<'_> {
                 "during each opponent 's turn",
                 Condition::Exists(and([Filter::Opponent, Filter::Status(Status::Active)])),
             ),
+            ("during their turn", Condition::Is(Select::EventPlayer, Filter::Status(Status::Active))),
             ("during each of your turns", your_turn()),
         ])?;
         let counted = if *player == Filter::You { Filter::You } else { Filter::Is(Select::EventPlayer) };

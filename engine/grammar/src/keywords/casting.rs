@@ -211,6 +211,11 @@ impl Parser<'_> {
             // 702.33b
             let second = self.after("and/or", Self::mana_cost).map(|mana| offered(kind, vec![CostPart::Mana(mana)]));
             require(second.is_none() || keyword == Kicker)?;
+            if keyword == Kicker && self.saw("kicker {x}", 2) && self.eat(". x can't be 0") {
+                let only =
+                    both([Condition::Is(Select::Subject, Filter::Paid(Way::Keyword(keyword))), !at_least(Value::X, 1)]);
+                return Some(vec![first, forbid(Pattern { only, ..event(On::Casts, THIS) }).into()]);
+            }
             return Some([first].into_iter().chain(second).chain(self.attempt(|p| p.rebate_for(keyword))).collect());
         }
         Some(match keyword {

@@ -236,7 +236,7 @@ impl Parser<'_> {
                     (_, Term::Adjective(_)) | (Some(Term::Type(_)), Term::Subtype(_)) => false,
                     (Some(Term::Head(Head::Permanent)), Term::Head(Head::Card | Head::Spell)) => true,
                     (Some(Term::Head(Head::Commander | Head::Outlaw)), Term::Type(_)) => true,
-                    (Some(Term::Head(Head::Outlaw)), Term::Head(Head::Card | Head::Spell)) => true,
+                    (Some(Term::Head(Head::Outlaw)), Term::Head(Head::Card | Head::Spell | Head::Source)) => true,
                     (Some(Term::Head(Head::Commander)), Term::Head(Head::Spell)) => true,
                     (Some(Term::Head(_)), _) => false,
                     _ => true,

@@ -474,6 +474,14 @@ impl Parser<'_> {
                 self.after("and has", Self::trait_filter).unwrap_or_default(),
             ]));
         }
+        if self.sees("wasn't cast .") && self.eat("wasn't cast") {
+            return Some(!Filter::WasCast(None));
+        }
+        if let Some(akin) =
+            self.after("doesn't share a creature type with", |p| p.list("or", |p| p.aside(Self::related_thing)))
+        {
+            return Some(!related(Relation::SharesCreatureType, or(akin)));
+        }
         if self.eat("wasn't cast from its owner 's hand") {
             let by_owner = Condition::Is(controller_of(Select::Candidate), Filter::Is(owner_of(Select::Candidate)));
             return Some(!and([Filter::WasCast(Some(Zone::Hand)), such_that(by_owner)]));
@@ -504,6 +512,7 @@ impl Parser<'_> {
         if let Some(from) = self.pick(&[
             ("put there this turn", Zones::EMPTY),
             ("put there from their|your library this turn", Zone::Library.into()),
+("put there from anywhere other than the battlefield this turn", Zones::ALL - Zones::BATTLEFIELD),
         ]) {
             let arrived = event(On::Moves { from, to: Zone::Graveyard.into() }, it);
             return self.sentence_had("graveyard|graveyards").then(|| such_that(happened(arrived)));

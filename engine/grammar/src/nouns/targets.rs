@@ -211,13 +211,15 @@ impl Parser<'_> {
         let [activated, triggered] = [AbilityClass::Activated, AbilityClass::Triggered].map(Filter::Ability);
         let filter = self.pick(&[
             ("spell or ability", or([Filter::In(Zone::Stack), activated.clone(), triggered.clone()])),
+            ("spells and/or abilities", or([Filter::In(Zone::Stack), activated.clone(), triggered.clone()])),
             ("activated or triggered ability", or([activated.clone(), triggered.clone()])),
             ("activated ability", activated),
             ("triggered ability", triggered),
             ("loyalty ability", Filter::Ability(AbilityClass::Loyalty)),
         ])?;
         let noun = Noun::object().moved_to(Zone::Stack);
-        let mut described = Description { filter, noun, placed: true, ..Description::default() };
+        let number = if self.saw("abilities", 1) { Number::Many } else { Number::One };
+        let mut described = Description { filter, noun, number, placed: true, ..Description::default() };
         self.qualifiers(&mut described);
         let others = if self.sees("from another") { !THIS } else { Filter::Any };
         if let Some(source) = self.after("from|of a|an|another", Self::description) {

@@ -81,7 +81,24 @@ impl Parser<'_> {
         } else {
             self.cost_difference(event(On::Casts, THIS))?
         };
+        if leading.is_none()
+            && (self.sentence_has("and") || self.line_has(". it also costs"))
+            && let Some(pair) = self.attempt(|p| p.two_reductions(&effect))
+        {
+            return Some(pair);
+        }
         Some(vec![Static { condition: leading.unwrap_or_default(), ..effect.into() }])
+    }
+
+    /// "If you control an Ox and {1} less to cast if you control a Crab", after the first of the two reductions.
+    fn two_reductions(&mut self, first: &Continuous) -> Option<Vec<Static>> {
+        let condition = self.after("if", Self::condition).filter(|_| self.eat_any(&["and", ". it also costs"]))?;
+        let mana = self.mana_cost().filter(|mana| mana.x == 0 && self.eat("less to cast if"))?;
+        let second = Continuous::Rule(Rule::CostsLess(event(On::Casts, THIS), mana, ONE));
+        Some(vec![
+            Static { condition, ..first.clone().into() },
+            Static { condition: self.condition()?, ..second.into() },
+        ])
     }
 
     /// The end of "Creature spells you cast have convoke", or "can't be countered".
@@ -203,6 +220,9 @@ impl Parser<'_> {
             };
             require(!self.sees("has rebound") && !self.sentence_had("during"))?;
             return Some(vec![self.property_of_spells(&and([on.subject, such_that(!happened(earlier))]))?]);
+        }
+        if on.player == Filter::Any && self.sentence_has("its controller controls") {
+            self.mention(Select::Subject, spells.noun, crate::words::Number::One);
         }
         if on.player == Filter::Player {
             self.mention(Select::EventPlayer, crate::nouns::Noun::player(), crate::words::Number::One);

@@ -145,6 +145,13 @@ impl Parser<'_> {
                 pattern.only = polarity.of(self.player_state(&defender)?);
             }
         }
+        if self.eat(", and its|their activated abilities with {t} in their costs can't be activated") {
+            all.push(Rule::Forbid(Pattern {
+                other: Filter::Ability(AbilityClass::Tapping),
+                ..event(On::Activates, subject)
+            }));
+            return Some(all);
+        }
         if self.eat(",? and its|their activated abilities can't be activated") {
             all.push(Rule::Forbid(self.activation(subject)));
         }
@@ -355,6 +362,9 @@ impl Parser<'_> {
         if let Some(mana) = self.after("unless defending player pays", Self::mana_cost) {
             return require(mana.x == 0 && self.eat("for each creature they control that 's blocking it"))
                 .map(|()| vec![CostPart::Mana(mana)]);
+        }
+        if *subject == THIS && self.sees("unless you sacrifice|return") && self.saw("can't attack", 2) {
+            return self.after("unless you", |p| p.rest_of_sentence(Self::cost));
         }
         require(self.eat("unless their|its controller pays") || *subject == THIS && self.eat("unless you pay"))?;
         let is_one = matches!(subject, Filter::Is(Select::This | Select::Host));

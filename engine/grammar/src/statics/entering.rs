@@ -177,6 +177,10 @@ impl Parser<'_> {
                 .is_none()
                 .then(|| (subject, if escapes { when(was_paid(Keyword::Escape), choice) } else { choice }));
         }
+        if subject != THIS && self.sentence_has("spent to cast it|them") {
+            self.cursor.clause += 1;
+            self.mention(Select::Subject, crate::nouns::Noun::card(Zone::Stack), Number::Either);
+        }
         let effect = enter(if subject == THIS && self.eat("escapes") {
             let counters = self.after("with", Self::entry_counters)?;
             return Some((THIS, when(was_paid(Keyword::Escape), enter(Entry { counters, ..Entry::default() }))));

@@ -232,6 +232,7 @@ impl Parser<'_> {
                 Self::cost_change,
                 Self::alternative_cost,
                 Self::offered_discount,
+                Self::waived_cost,
                 Self::special_cost_change,
                 Self::player_rule,
                 Self::casting_rule,

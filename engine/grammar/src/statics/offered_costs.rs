@@ -73,4 +73,21 @@ impl Parser<'_> {
         let rules = actions.iter().map(|&action| Rule::SpecialCostsLess(Filter::You, action, less));
         Some(rules.chain(at_any_time).map(Continuous::Rule).collect())
     }
+
+    /// "You may pay {0} rather than pay the equip cost of the first equip ability you activate each turn".
+    pub(super) fn waived_cost(&mut self) -> Option<Vec<Continuous>> {
+        require(self.context.is_static() && self.eat("you may pay {0} rather than pay the?"))?;
+        let keyword = self.keyword_name().filter(|it| matches!(it, Keyword::Cycling | Keyword::Equip))?;
+        let mut on = Pattern {
+            other: Filter::Ability(AbilityClass::Keyword(keyword)),
+            ..player_event(On::Activates, Filter::You)
+        };
+        if !self.eat("costs") {
+            let first = if keyword == Keyword::Equip { "equip ability you activate" } else { "card you cycle" };
+            require(self.eat("cost of the first") && self.eat(first))?;
+            let period = self.pick(&[("each turn", Condition::Always), ("during each of your turns", your_turn())])?;
+            on.only = both([!happened(on.clone()), period]);
+        }
+        Some(vec![Continuous::Rule(Rule::MayPayNothing(on))])
+    }
 }

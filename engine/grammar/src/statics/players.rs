@@ -47,6 +47,9 @@ impl Parser<'_> {
                 ..event(On::Searches, own)
             })]);
         }
+        if self.eat("spells and abilities can't be countered") {
+            return Some(vec![forbid(event(On::Countered, Filter::Any))]);
+        }
         if self.eat("spells and abilities your opponents control can't cause you to") {
             let deeds = self
                 .list("or", |p| p.pick(&[("discard cards", On::Discards), ("sacrifice permanents", On::Sacrifices)]))?;
@@ -77,6 +80,9 @@ impl Parser<'_> {
             self.list("or", |p| p.forbidden_to_player(&who))?.into_iter().map(Rule::Forbid).collect()
         } else if self.eat("can cast spells only any time they|you could cast a sorcery") {
             vec![Rule::Forbid(Pattern { only: !is_sorcery_time(), ..player_event(On::Casts, who) })]
+        } else if let Some(spells) = self.after("can spend mana of any type to cast", Self::description) {
+            require(spells.noun.spell)
+                .map(|()| vec![Rule::SpendsAnyType(Pattern { player: who, ..event(On::Casts, spells.filter) })])?
         } else if self.eat("can cast spells") {
             let kinds = [On::Casts].into_iter().chain(self.eat("and activate abilities").then_some(On::Activates));
             let others = and([who, !Filter::Status(Status::Active)]);

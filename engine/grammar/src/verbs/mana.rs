@@ -109,7 +109,7 @@ impl Parser<'_> {
     }
 
     fn restriction(&mut self) -> Option<Restriction> {
-        if self.eat("this mana can't be spent to") {
+        if self.eat_any(&["this mana can't be spent to", "you can't spend this mana to"]) {
             return self.spending().map(Restriction::Never);
         }
         if self.eat("spend this mana only on costs that contain {x}") {
@@ -141,6 +141,9 @@ impl Parser<'_> {
         if self.eat("cast") {
             let spells = self.participant().filter(|it| it.described.implied == Some(Zone::Stack))?;
             return Some(Spending::Cast(spells.bare()));
+        }
+        if self.eat("pay a disturb cost") {
+            return Some(Spending::Cast(Filter::Paid(Way::Keyword(Keyword::Disturb))));
         }
         require(self.eat_any(&["activate abilities", "activate an ability"]))?;
         let source = self.after("of", Self::participant);

@@ -41,7 +41,7 @@ impl<'a> Parser<'a> {
             ("behold", &[Self::behold]),
             ("blight", &[Self::blight]),
             ("bolster", &[Self::bolster]),
-            ("cast", &[Self::cast_any_number]),
+            ("cast", &[Self::cast_any_number, Self::cast_if_able]),
             ("change", &[Self::change_target_to, Self::change_target, Self::change_text, Self::new_base_size]),
             (
                 "choose",

@@ -14,6 +14,9 @@ impl Parser<'_> {
         }) {
             return Some(Effect::Look(cards));
         }
+        if let Some(offer) = self.attempt(Self::offer_within_total) {
+            return Some(offer);
+        }
         let looks = self.sees("look at and play") && self.eat("look at and");
         let lands = self.eat("play lands and cast") || self.says_rather_than("play", "cast")?;
         let ((offer, cost), mut duration) = self.with_duration(|p| {
@@ -52,7 +55,7 @@ impl Parser<'_> {
         require(offer.most.is_none() || !offer.per_owner)?;
         let (most, rider) = (offer.most.filter(|_| !once_each_turn), self.rider_of_permission(&offer.cards));
         // That would be about a spell that is cast later.
-        require(!self.sees(". if you do ,"))?;
+        require(rider.is_some() || !self.sees(". if you do ,"))?;
         // After a leading duration, an "if" is asked whenever the card is to be played.
         let proviso = self.found.duration.and_then(|_| self.after("if", |p| p.testing(|p| p.aside(Self::condition))));
         let who = and([is(self.actor())].into_iter().chain(proviso.map(such_that)));
@@ -125,6 +128,9 @@ impl Parser<'_> {
             self.advance(3);
         }
         if let Some(named) = self.attempt(Self::named_object) {
+            if named.select == Select::This && self.sees("for as long as it remains exiled") && self.has_moved_this() {
+                return Some(Offer { cards: Select::This, ..Offer::default() });
+            }
             if named.select == Select::This {
                 require(self.eat("from your graveyard") && !self.context.is_static())?;
                 if !self.has_moved_this() {
@@ -180,5 +186,53 @@ impl Parser<'_> {
         require(self.sees("any number of"))?;
         self.cursor.at -= 1;
         self.permission_to_play()
+    }
+
+    /// "It without paying its mana cost if able", after "cast".
+    pub(super) fn cast_if_able(&mut self) -> Option<Effect> {
+        let cards = self.named_object().filter(|it| it.noun.card && it.select != Select::This)?.settled()?;
+        let early = self.eat("if able");
+        require(self.eat("without paying its|their mana cost|costs") && (early || self.eat("if able")))?;
+        Some(Effect::Play(Box::new(Offer { cards, free: true, required: true, ..Offer::default() })))
+    }
+
+    /// "During any turn you attacked with a Rogue, you may play that card".
+    pub fn in_turns_of_attack(&mut self) -> Option<Effect> {
+        let attackers = self.after("during any turn you attacked with", |p| p.aside(Self::participant))?;
+        let attack = Pattern { player: Filter::You, ..event(On::Attacks, attackers.located()) };
+        let attacked = at_least(Value::Count(Select::Earlier(Box::new(attack))), attackers.at_least.unwrap_or(1));
+        let lands = self.after(", you may", |p| p.says_rather_than("play", "cast"))?;
+        let cards = self.named_object().filter(|it| it.noun.zone == Some(Zone::Exile))?.settled()?;
+        let (who, what) = (and([Filter::You, such_that(attacked)]), is(cards.clone()));
+        let permission = Permission { who, what, lands, terms: self.terms(), ..Permission::default() };
+        let in_exile = Duration::While(Condition::Is(cards, Filter::In(Zone::Exile)));
+        Some(self.start_effects(vec![Continuous::Rule(Rule::MayPlay(permission))], &in_exile))
+    }
+
+    /// "Any number of spells with total mana value 10 or less from among them": one at a time, while that lasts.
+    fn offer_within_total(&mut self) -> Option<Effect> {
+        self.expect("cast any number of spells")?;
+        let limit = |p: &mut Self| p.total_limit(&mut Default::default()).filter(|(stat, _)| *stat == Stat::ManaValue);
+        let mut place = crate::nouns::Description { filter: Filter::Card, ..Default::default() };
+        let length = self.distance_to("from among")?;
+        let early = if length > 0 { Some(self.nested(length, limit)?) } else { None };
+        self.place(&mut place)?;
+        let (_, total) = early.or_else(|| limit(self)).filter(|_| self.eat("without paying their mana costs"))?;
+        let ((left, _), (spell, cast)) = (self.variable()?, self.variable()?);
+        let fits =
+            Condition::Compare(Value::Stat(Stat::ManaValue, Select::Candidate), Compare::AtMost, Value::Var(left));
+        let offer = Offer {
+            cards: all(place.located()?),
+            filter: such_that(fits),
+            most: Some(1),
+            free: true,
+            ..Offer::default()
+        };
+        let less = sum(vec![Value::Var(left), negative(Value::Stat(Stat::ManaValue, cast))]);
+        let round = sequence([bind(spell, Effect::Play(Box::new(offer))), bind(left, Effect::Compute(less))]);
+        // Only the last of the spells could be referred to.
+        (self.rest().len() < 2).then(|| {
+            sequence([bind(left, Effect::Compute(total)), Effect::RepeatWhile(Box::new(round), Condition::Did(spell))])
+        })
     }
 }

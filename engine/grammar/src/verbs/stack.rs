@@ -102,6 +102,13 @@ impl Parser<'_> {
     }
 
     pub(super) fn change_target(&mut self) -> Option<Effect> {
+        if let Some(spell) = self.after("any targets of", Self::spells) {
+            return Some(Effect::Retarget(spell.select));
+        }
+        if self.sentence_had("only") && self.eat("that spell 's target to another") {
+            let spell = self.it_that(|m| m.noun.spell)?;
+            return Some(Effect::AimAt(spell.select, self.aside(Self::description)?.located()?));
+        }
         let spell = self.after("the target of", Self::spells)?;
         if self.sentence_had("only") {
             return self.new_aim().map(|new| Effect::AimAt(spell.select, new));

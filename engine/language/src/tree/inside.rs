@@ -51,7 +51,9 @@ pub fn of_change(change: &'static Change, nodes: &mut Vec<Node<'static>>) {
 pub fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
     use Rule::*;
     match rule {
-        Forbid(on) | Require(on) | SpendsNoMana(on) | AsThoughFlash(on) => on.list(nodes),
+        Forbid(on) | Require(on) | SpendsNoMana(on) | SpendsAnyType(on) | MayPayNothing(on) | AsThoughFlash(on) => {
+            on.list(nodes)
+        }
         DamageResult(on, _) | BlocksAsThough(on, _) => on.list(nodes),
         ChoosesBlocks(by, whose) => list!(nodes: by, whose),
         DamagePastBlockers(of) | ExtraDie(of) | ExtraCoin(of) => of.list(nodes),

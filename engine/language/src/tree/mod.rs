@@ -72,7 +72,7 @@ branches! {
     Face { abilities; name, cost, colors, types, subtypes, power, toughness, loyalty, defense, printed }
     Mode { cost, targets, effect; worth }
     ModeChoice { count, escalation; repeat, fresh, most_worth, by_opponent, targets_differ }
-    Offer { cards, filter, cost; most, per_owner, lands, free, transformed, keyword, terms }
+    Offer { cards, filter, cost; most, per_owner, lands, free, required, transformed, keyword, terms }
     Permission { who, what, cost, rider; lands, once_each_turn, most, terms }
     Production { palette, amount, restriction; mixed, lasts }
     Rider { spell, effect }

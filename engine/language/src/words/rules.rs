@@ -130,6 +130,15 @@ impl Reader<'_> {
                     times(*count)
                 )
             }
+            Rule::SpendsAnyType(pattern) => {
+                format!("when {}, mana of any type can be spent on it", self.event(pattern, Article::A).statement())
+            }
+            Rule::MayPayNothing(pattern) => {
+                format!(
+                    "when {}, {{0}} may be paid for its keyword's cost",
+                    self.event(pattern, Article::A).statement()
+                )
+            }
             Rule::SpendsNoMana(pattern) => {
                 format!("when {}, no mana can be spent on it", self.event(pattern, Article::A).statement())
             }

@@ -185,7 +185,7 @@ impl Reader<'_> {
     }
 
     pub fn offer(&mut self, offer: &Offer) -> Clause {
-        let Offer { cards, filter, most, per_owner, lands, free, transformed, cost, keyword, terms } = offer;
+        let Offer { cards, filter, most, per_owner, lands, free, required, transformed, cost, keyword, terms } = offer;
         let cost = (!cost.is_empty()).then(|| format!("for {} instead of its mana cost", self.granted_cost(cost)));
         let is_any_one = *most == Some(1)
             && matches!(cards, Select::All(filter) if filter.anchor().is_none_or(|it| matches!(it, Select::Var(_))));
@@ -214,7 +214,7 @@ impl Reader<'_> {
             &terms.remarks(),
         ]);
         self.outcome = Outcome::of("played", "card", if *most == Some(1) { Person::One } else { cards.person });
-        self.actor().does("may", deed)
+        if *required { self.actor().does("have", format!("to {deed} if able")) } else { self.actor().does("may", deed) }
     }
 }
 

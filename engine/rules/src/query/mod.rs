@@ -172,6 +172,9 @@ impl<'a> Scope<'a> {
 
     fn tag(&self, ability: Thing) -> AbilityTag {
         let on_stack = self.last_on_stack(ability).map(|item| item.tag);
-        on_stack.or(self.event.map(|event| event.tag)).unwrap_or_default()
+        let is_its_activation = |it: &&Happening| it.on == crate::language::On::Activates && it.other == Some(ability);
+        let earlier =
+            || self.game.history.iter().rfind(is_its_activation).filter(|_| ability != crate::state::PROPOSED_ABILITY);
+        on_stack.or_else(|| earlier().map(|event| event.tag)).or(self.event.map(|event| event.tag)).unwrap_or_default()
     }
 }

@@ -2,15 +2,15 @@
 
 use super::Budget;
 use super::announcing::{Announcement, Choices, Fixed, let_stand};
-use super::costs::{Bill, Outlay, Price};
+use super::costs::{Bill, Outlay, Price, describe};
 use super::spells::require;
 use crate::card::{Held, or_battlefield};
-use crate::interface::{Action, Cause, EventKind, Fizzle, ObjectId, PlayerId, StackKind};
-use crate::language::{Activated, KeywordAction, On, Period, Rule};
+use crate::interface::{Action, Cause, Description, EventKind, Fizzle, ObjectId, PlayerId, StackKind};
+use crate::language::{Activated, CostPart, Effect, KeywordAction, On, Period, Rule, Select};
 use crate::query::{Ghost, Scope};
-use crate::rules::{At, Denied, Flow, Io, Why, need};
+use crate::rules::{At, Denied, Flow, Io, Why, is_legal, need};
 use crate::state::{AbilityTag, Context, Events, Flags, Game, Happening, PROPOSED_ABILITY, Ref, StackItem, Thing, Use};
-use crate::vocabulary::Keyword;
+use crate::vocabulary::{Keyword, ManaCost};
 
 /// An activated ability of an object, and the player who would activate it.
 #[derive(Clone, Copy)]
@@ -40,6 +40,19 @@ impl Activation {
 
     fn price(&self) -> Price {
         Price { discount: self.ability.discount.as_ref(), ..Price::of(&self.ability.cost) }
+    }
+
+    /// 118.9: what is left of its cost if an effect lets {0} be paid for that of its keyword.
+    fn waived_price(&self, game: &Game) -> Option<Price> {
+        let waives = |(rule, scope): (&Rule, Scope<'_>)| matches!(rule, Rule::MayPayNothing(on) if scope.sees(on, &self.event(PROPOSED_ABILITY)));
+        let is_waived = game.index.on_abilities.discounted.has(self.player) && game.rules().any(waives);
+        // 702.29a.
+        let is_kept = |part: &&CostPart| matches!(part, CostPart::Do(Effect::Discard(Select::This)));
+        is_waived.then(|| Price { parts: self.ability.cost.iter().filter(is_kept).collect(), ..Price::default() })
+    }
+
+    fn least_price(&self, game: &Game) -> Price {
+        self.waived_price(game).unwrap_or_else(|| self.price())
     }
 }
 
@@ -138,7 +151,7 @@ impl Game {
     ) -> Result<T, Why> {
         let activation = self.activation(player, id, place)?;
         self.may_activate(&activation)?;
-        Ok(judge(&self.ability_announcement(&activation, PROPOSED_ABILITY, &activation.price())))
+        Ok(judge(&self.ability_announcement(&activation, PROPOSED_ABILITY, &activation.least_price(self))))
     }
 
     pub(crate) fn can_activate(&self, player: PlayerId, id: ObjectId, place: u16) -> Result<(), Denied> {
@@ -154,7 +167,11 @@ impl Game {
             if !is_out_of_reach
                 && self.may_activate(&activation).is_ok()
                 && budget.allows_activating(&activation).unwrap_or_else(|| {
-                    budget.allows(&self.ability_announcement(&activation, PROPOSED_ABILITY, &activation.price()))
+                    budget.allows(&self.ability_announcement(
+                        &activation,
+                        PROPOSED_ABILITY,
+                        &activation.least_price(self),
+                    ))
                 })
             {
                 actions.push(Action::Activate { source: id, ability: place });
@@ -175,7 +192,7 @@ impl Game {
                 ..StackItem::new(id, StackKind::Activated, Some(&ability.body), activation.context())
             });
         }
-        let price = activation.price();
+        let price = self.choose_price(io, &activation, id)?;
         let announcement = self.ability_announcement(&activation, id, &price);
         let choices = announcement.announce(io)?;
         let bill = announcement.bill(&choices, Outlay::Activate(source));
@@ -204,7 +221,7 @@ impl Game {
         let mut events = Events::new();
         events.push(Happening { tag, ..Happening::new(On::Activates, player, source).with(id) });
         if matches!(tag.keyword, Some(Keyword::Cycling | Keyword::Typecycling)) {
-            let card = self.scope(&cx).traced(&crate::language::Select::This)[0];
+            let card = self.scope(&cx).traced(&Select::This)[0];
             events.push(Happening::new(On::Performs(KeywordAction::Cycle), player, card).of(cx.x.unwrap_or(1)));
         }
         if let Some(keyword @ (Keyword::Crew | Keyword::Saddle)) = tag.keyword {
@@ -219,6 +236,17 @@ impl Game {
             events.extend(self.crime_of(id));
         }
         self.publish(io, &mut events)
+    }
+
+    /// 601.2b: asks whether {0} is paid, where both that and the usual cost could be.
+    fn choose_price(&self, io: Io, activation: &Activation, id: Thing) -> Flow<Price> {
+        let usual = activation.price();
+        let Some(waived) = activation.waived_price(self) else { return Ok(usual) };
+        let can_pay = is_legal(self.ability_announcement(activation, id, &usual).complete(Fixed::default()))?;
+        let options = [Description::Cost(Some(ManaCost::default()), Vec::new()), describe(&activation.ability.cost)];
+        let options = (0..).zip(options).take(1 + usize::from(can_pay)).collect();
+        let chosen = self.pick_option(io, At(activation.player, Some(activation.source.id.into())), options)?;
+        Ok(if chosen == 0 { waived } else { usual })
     }
 
     pub(crate) fn note_activation(&mut self, activation: &Activation) {

@@ -10,7 +10,7 @@ use super::target_search::Goal;
 
 use crate::card::Key;
 use crate::interface::{Answer, Ask, Cause, Description, Halt, Quote, Reason, Share};
-use crate::language::{Body, Mode, On, Pattern, Rule, Value};
+use crate::language::{Body, Mode, On, Pattern, Rule, Spendable, Value};
 use crate::limits::{self, FREE_X, FREE_X_OFFERED, Limit};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
@@ -420,15 +420,18 @@ impl<'a> Announcement<'a> {
 
 /// 601.2f. The payer orders the reductions, and does best to begin with those that have a floor.
 fn apply_rules(bill: &mut Bill, scope: &Scope<'_>, event: &Happening) {
-    for (rule, scope) in
-        scope.rules_where(|it| matches!(it, Rule::CostsMore(..) | Rule::Tax(..) | Rule::SpendsNoMana(_)))
-    {
+    for (rule, scope) in scope.rules_where(|it| {
+        matches!(it, Rule::CostsMore(..) | Rule::Tax(..) | Rule::SpendsNoMana(_) | Rule::SpendsAnyType(_))
+    }) {
         match rule {
             Rule::CostsMore(on, mana, times) => {
                 bill.change(mana, times_applied(&scope, on, times, event), CostChange::Increase)
             }
             Rule::Tax(on, cost) if scope.sees(on, event) => bill.add(cost, &scope),
-            Rule::SpendsNoMana(on) if scope.sees(on, event) => bill.spendable = crate::language::Spendable::NoMana,
+            Rule::SpendsNoMana(on) if scope.sees(on, event) => bill.spendable = Spendable::NoMana,
+            Rule::SpendsAnyType(on) if bill.spendable != Spendable::NoMana && scope.sees(on, event) => {
+                bill.spendable = Spendable::AsAnyType
+            }
             _ => {}
         }
     }

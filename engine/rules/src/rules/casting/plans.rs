@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::Offered;
 use super::bases::Basis;
-use super::costs::Price;
+use super::costs::{Price, choice_in};
 use super::permits::Permit;
 use crate::card::{BOTH_HALVES, Characteristics, Has, Layout, ReadDefinition};
-use crate::interface::{Cause, ObjectId, PlayerId, Reason, Way};
-use crate::language::{CastingKind, CostPart, On, Rule};
+use crate::interface::{Action, Cause, ObjectId, PlayerId, Reason, Way};
+use crate::language::{CastingKind, CostPart, Filter, On, Rule};
+use crate::query::Searchable;
 use crate::rules::inherent::FaceDown;
 use crate::rules::{Denied, Why, decided, inherent, is_legal, need};
 use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, SetAsideBy, Thing, Ways};
@@ -285,5 +286,16 @@ impl Game {
         need(self.has_land_drop(player), Cause::NoLandPlayLeft)?;
         self.need_unbanned(&Happening::new(On::PlaysLand, player, card), Cause::PlayingForbidden)?;
         Ok(permit)
+    }
+
+    /// 118.8c: whether a casting demands cards of a stated quality from a hand or library.
+    pub(crate) fn needs_hidden_cards(&self, action: &Action) -> bool {
+        let Action::Cast { card, face, .. } = *action else { return false };
+        let costs = self.casting_costs(self.refer(card), self[card].card.0.face(face));
+        let parts = costs.filter(|(_, it)| it.kind == CastingKind::Required).flat_map(|(_, it)| &it.cost);
+        parts.filter_map(choice_in).any(|(_, choice, _)| {
+            let is_quality = |test: &Filter| !matches!(test, Filter::In(_) | Filter::Card | Filter::OwnedBy(_));
+            choice.from.domain().zones().iter().any(Zone::is_hidden) && choice.from.conjuncts().iter().any(is_quality)
+        })
     }
 }

@@ -260,12 +260,17 @@ impl Game {
             };
             checked.map_err(|denied| self.explain_action(player, action, offered, denied))
         };
+        let question = self.offer_question(cx, offer, cards)?;
+        // 118.8c: nobody has to pay an additional cost with cards whose qualities are hidden.
+        let is_due = |action: &&Action| offer.required && !self.needs_hidden_cards(action);
+        let due =
+            if let Ask::Offer { actions, .. } = &question.ask { actions.iter().find(is_due).cloned() } else { None };
         let judge = |answer: &Answer| match answer {
-            Answer::Auto | Answer::YesNo(false) => Ok(None),
+            Answer::Auto => Ok(due.clone()),
+            Answer::YesNo(false) => Ok(need(due.is_none(), Cause::MustCast).map(|()| None)?),
             Answer::Act(action) => check(action).map(|()| Some(action.clone())),
             _ => Err(Cause::WrongKindOfAnswer.into()),
         };
-        let question = self.offer_question(cx, offer, cards)?;
         self.ask(io, cx.at(player), (question.ask, question.forced), judge, |action| {
             action.clone().map_or(Answer::YesNo(false), Answer::Act)
         })

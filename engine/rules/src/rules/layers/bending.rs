@@ -45,6 +45,7 @@ impl Index {
     pub(super) fn bend(&mut self, rule: &Rule, you: PlayerId) {
         let (on, discount) = match rule {
             Rule::CostsLess(on, mana, times) => (on, mana.mana_value().saturating_mul(at_most(times))),
+            Rule::MayPayNothing(on) => (on, u32::MAX),
             Rule::CostsLessColored(on, mana) => (on, mana.mana_value()),
             Rule::SpecialCostsLess(who, _, less) => return self.on_abilities.price(seats_of(who, you), (*less).into()),
             Rule::SpellsOffer(..) => return self.add_way_to_pay(you.into()),
@@ -54,6 +55,7 @@ impl Index {
             | Rule::CostsAtLeast(on, _)
             | Rule::Tax(on, _)
             | Rule::SpendsNoMana(on)
+            | Rule::SpendsAnyType(on)
             | Rule::AsThoughFlash(on) => (on, 0),
             Rule::Forbid(on) if on.on == On::Casts => (on, 0),
             Rule::Forbid(on) if on.on == On::Targeted => return self.on_spells.price(Seats::EVERYBODY, 0),

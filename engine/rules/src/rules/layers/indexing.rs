@@ -254,6 +254,8 @@ fn concern(rule: &'static Rule) -> Concern {
         | ActivatesAsThoughHaste(_)
         | ActivationsEachTurn(..)
         | SpendsNoMana(_)
+        | SpendsAnyType(_)
+        | MayPayNothing(_)
         | Untargetable(..)
         | IgnoresHexproof(..)
         | Silences(..)
