@@ -430,8 +430,14 @@ impl Parser<'_> {
         Some(size)
     }
 
-    /// "Other spells you've cast this turn".
+    /// "Other spells you've cast this turn", "permanents you've sacrificed this turn".
     pub fn spells_cast_so_far(&mut self) -> Option<Select> {
+        if let Some(kind) = self.attempt(|p| p.description().filter(|_| p.eat("you've sacrificed this turn"))) {
+            return Some(Select::Earlier(Box::new(Pattern {
+                player: Filter::You,
+                ..event(On::Sacrifices, kind.filter)
+            })));
+        }
         let others = if self.eat("other") { !THIS } else { Filter::Any };
         let kind =
             self.description().filter(|it| it.implied == Some(Zone::Stack) && self.eat("you've cast this turn"))?;

@@ -103,6 +103,10 @@ impl Parser<'_> {
             let pick = bind(var, Effect::Pick(chosen(Select::You, able, Quantity::default())));
             return Some(vec![CostPart::Do(sequence([pick, Effect::GainLife(opponent, life)]))]);
         }
+        if self.eat("have each other player gain") {
+            let others = all(and([Filter::Player, !Filter::You]));
+            return Some(vec![CostPart::Do(Effect::GainLife(others, self.amount_of("life")?))]);
+        }
         if self.verb("waterbend").is_some() {
             return self.mana_cost().filter(|mana| mana.pips.is_empty()).map(|mana| vec![CostPart::Waterbend(mana)]);
         }

@@ -286,7 +286,9 @@ impl Parser<'_> {
         let others = (other && !self.context.is_static()).then(|| !THIS);
         let origin = (pattern.on == On::Casts).then(|| self.after("from", Self::cast_origin)).flatten();
         let subject = and([pattern.subject.clone()].into_iter().chain(others).chain(origin));
-        Some(Value::Times(Box::new(Pattern { subject, ..pattern })))
+        let times = Value::Times(Box::new(Pattern { subject, ..pattern }));
+        let is_beyond = self.eat("other than the first");
+        Some(if is_beyond { Value::Max(vec![Value::N(0), sum(vec![times, Value::N(-1)])]) } else { times })
     }
 
     fn counted_things(&mut self) -> Option<Value> {

@@ -75,6 +75,10 @@ impl Parser<'_> {
 
     /// "The next spell you cast this turn can't be countered".
     pub fn next_spell_rule(&mut self) -> Option<Effect> {
+        if self.sees("target spell can't be countered") {
+            let spell = self.target().filter(|_| self.eat("can't be countered"))?.filter()?;
+            return Some(apply(forbid(event(On::Countered, spell)), Duration::EndOfTurn));
+        }
         let kind = self.after("the next", Self::description).filter(|kind| kind.implied == Some(Zone::Stack))?;
         self.expect("you cast this turn")?;
 

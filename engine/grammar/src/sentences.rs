@@ -137,6 +137,10 @@ impl Parser<'_> {
         if self.offer_to_end().is_some() {
             return self.recall(|note| matches!(note, Note::Duration(Duration::UntilPaid(_))).then_some(()));
         }
+        if let Some(amended) = self.attempt(|p| p.further_counters(script.sentences.last()?)) {
+            *script.sentences.last_mut()? = amended;
+            return Some(());
+        }
         if self.eat("round up|down each time") {
             return self.recall(|note| matches!(note, Note::Halved).then_some(()));
         }

@@ -33,7 +33,22 @@ impl Parser<'_> {
         happenings
     }
 
+    /// "Activates an artifact's ability without {T} in its activation cost", where the text goes on about the source.
+    fn activation_without_tapping(&mut self, player: &Filter) -> Option<Happening> {
+        self.expect("activate|activates")?;
+        let source = self
+            .after("an ability of", Self::participant)
+            .or_else(|| self.participant().filter(|_| self.eat("'s ability")))?;
+        self.expect("without {t} in its activation cost")?;
+        let other = !Filter::Ability(AbilityClass::Tapping);
+        let pattern = Pattern { other, player: player.clone(), ..event(On::Activates, source.located()) };
+        Some(Happening { object: Some((source, Select::Subject)), ..Happening::new(pattern, Select::EventPlayer) })
+    }
+
     fn intransitive_event(&mut self, player: &Filter) -> Option<Happening> {
+        if let Some(activation) = self.attempt(|p| p.activation_without_tapping(player)) {
+            return Some(activation);
+        }
         if let Some(other) = self
             .after("activate|activates a|an", |p| {
                 p.list("or", Self::keyword_ability_class).map(or).filter(|_| p.eat("ability"))
@@ -44,9 +59,6 @@ impl Parser<'_> {
             pattern.subject = self.after("of", Self::participant).map_or(Filter::Any, |source| source.located());
             if self.eat_any(&["that isn't a mana ability", ", if it isn't a mana ability"]) {
                 pattern.other = and([pattern.other, !Filter::Ability(AbilityClass::Mana)]);
-            }
-            if self.eat("without {t} in its activation cost") {
-                pattern.other = and([pattern.other, !Filter::Ability(AbilityClass::Tapping)]);
             }
             if self.sees("that targets") {
                 pattern.other = and([pattern.other, self.after("that", |p| p.aside(Self::relative_clause))?]);

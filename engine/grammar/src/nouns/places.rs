@@ -65,6 +65,11 @@ impl Parser<'_> {
             (cards.filter, cards.noun.zone)
         } else if described.noun.card && self.eat("that isn't on the battlefield") {
             (!ON_BATTLEFIELD, None)
+        } else if self.sees("total in all graveyards") {
+            self.advance(4);
+            (Filter::In(Zone::Graveyard), Some(Zone::Graveyard))
+        } else if self.saw("you have no", 5) && self.eat("in hand") {
+            (and([Filter::In(Zone::Hand), owned_by(Filter::You)]), Some(Zone::Hand))
         } else if self.eat("from|in it") {
             let hand = self.outcome("shown")?;
             (cards_in(Zone::Hand, is(hand.select)), Some(Zone::Hand))

@@ -512,7 +512,7 @@ impl Parser<'_> {
         if let Some(from) = self.pick(&[
             ("put there this turn", Zones::EMPTY),
             ("put there from their|your library this turn", Zone::Library.into()),
-("put there from anywhere other than the battlefield this turn", Zones::ALL - Zones::BATTLEFIELD),
+            ("put there from anywhere other than the battlefield this turn", Zones::ALL - Zones::BATTLEFIELD),
         ]) {
             let arrived = event(On::Moves { from, to: Zone::Graveyard.into() }, it);
             return self.sentence_had("graveyard|graveyards").then(|| such_that(happened(arrived)));

@@ -175,6 +175,20 @@ impl Parser<'_> {
             self.eat(spared);
             return Some(vec![change]);
         }
+        if let Some(on) = self.attempt(|p| {
+            let source = p.this().filter(|_| p.eat("'s"))?.filter()?;
+            let other = p.keyword_ability_class().filter(|_| p.eat("ability|abilities"))?;
+            Some(Pattern { other, ..event(On::Activates, source) })
+        }) {
+            let mut change = self.cost_difference(on)?;
+            if let Continuous::Rule(Rule::CostsLess(on, ..)) = &mut change
+                && let Some(aim) =
+                    self.after("if it", |p| require(p.sees("targets")).and_then(|()| p.relative_clause()))
+            {
+                on.other = and([on.other.clone(), aim]);
+            }
+            return Some(vec![change]);
+        }
         if let Some(on) = self.first(&[Self::keyword_activations, Self::keyword_castings]) {
             return Some(vec![self.cost_difference(on)?]);
         }

@@ -27,6 +27,13 @@ impl Parser<'_> {
             let permission = Permission { who, what, lands, cost, terms: self.terms(), ..Permission::default() };
             return self.context.is_static().then(|| vec![Continuous::Rule(Rule::MayPlay(permission))]);
         }
+        if let Some(kind) = self.after("cast the first", |p| {
+            p.description().filter(|it| it.noun.spell && p.eat("you cast each turn as though it had flash"))
+        }) {
+            let on = Pattern { player: Filter::You, ..event(On::Casts, kind.filter) };
+            let rule = Rule::AsThoughFlash(Pattern { only: !happened(on.clone()), ..on });
+            return (!anyone && !once_each_turn).then(|| vec![Continuous::Rule(rule)]);
+        }
         if !anyone && self.eat("play the top card of your library") {
             let what = Filter::Is(top(Select::You, ONE));
             let permission = Permission { who, what, lands: true, once_each_turn, ..Permission::default() };

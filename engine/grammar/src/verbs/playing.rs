@@ -33,11 +33,8 @@ impl Parser<'_> {
         let mut before = Vec::from_iter(looks.then(|| Effect::Look(offer.cards.clone())));
         if duration.is_none() && self.eat("until you exile another card with") {
             require(self.aside(Self::this)?.select == Select::This && self.source.exiles)?;
-            let (var, _) = self.variable()?;
-            let arrival = Value::Greatest(Stat::Arrival, offer.cards.clone());
-            let latest = Value::Max(vec![Value::Remembered, Value::Var(var)]);
-            before.extend([bind(var, Effect::Compute(arrival)), Effect::Remember(latest)]);
-            duration = Some(Duration::While(Condition::Compare(Value::Remembered, Compare::AtMost, Value::Var(var))));
+            before.push(Effect::RememberThings(offer.cards.clone()));
+            duration = Some(Duration::While(!Condition::Is(Select::Remembered, !is(offer.cards.clone()))));
         }
         let terms = self.terms();
         let Some(duration) = duration else {

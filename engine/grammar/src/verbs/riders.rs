@@ -97,4 +97,23 @@ impl Parser<'_> {
         };
         self.list("and", predicate).map(sequence)
     }
+
+    /// "If {G} was spent to cast this spell, that creature enters with an additional +1/+1 counter on it", which amends
+    /// the sentence that puts it onto the battlefield.
+    pub fn further_counters(&mut self, earlier: &Effect) -> Option<Effect> {
+        fn entry_of(effect: &mut Effect) -> Option<&mut Entry> {
+            match effect {
+                Effect::Let(_, inner) => entry_of(inner),
+                Effect::Move(Select::Target(_), to) if to.zone == Zone::Battlefield => Some(&mut to.entry),
+                _ => None,
+            }
+        }
+        require(self.sentence_has(", that creature enters with"))?;
+        let condition = self.aside(Self::leading_condition).filter(|_| !self.sentence_had("that|it|way|do"))?;
+        let counters = self.after("that creature enters with", Self::entry_counters)?;
+        let due = |(kind, amount)| (kind, Value::If(Box::new(condition.clone()), Box::new(amount), Box::default()));
+        let mut amended = earlier.clone();
+        entry_of(&mut amended)?.counters.extend(counters.into_iter().map(due));
+        Some(amended)
+    }
 }
