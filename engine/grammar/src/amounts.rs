@@ -149,6 +149,7 @@ impl Parser<'_> {
             |p| Some(times(Value::N(2), p.after("twice|double", Self::term_value)?)),
             |p| Some(times(Value::N(p.cardinal()?), p.after("times", Self::term_value)?)),
             |p| p.after("half", Self::term_value).and_then(|whole| p.halved(whole)),
+            |p| require(p.sentence_has(", whichever is greater")).and_then(|()| p.further_value()),
             |p| p.after("the total? number of", Self::counted),
             |p| {
                 let stat = p.after("the", Self::stat).filter(|_| p.eat("of the creature that died"))?;
@@ -176,6 +177,9 @@ impl Parser<'_> {
     }
 
     fn amount_of_event(&mut self) -> Option<Value> {
+        if let Some(this) = self.after("the last noted life total for", Self::this) {
+            return (this.select == Select::This).then_some(Value::Remembered);
+        }
         if self.source.remembers_number && self.eat_any(&["the last? chosen number", "that number"]) {
             return Some(Value::Remembered);
         }

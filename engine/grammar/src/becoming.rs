@@ -8,7 +8,7 @@ use super::words::card_type;
 
 impl Parser<'_> {
     pub fn new_copy(&mut self) -> Option<Vec<Change>> {
-        require(!self.context.is_static() && self.eat("a copy of"))?;
+        require(!self.context.is_static() && self.eat_any(&["a copy of", "copies of"]))?;
         let original = self.aside(Self::thing).filter(Thing::is_single)?;
         let original = if original.is_choice() { self.pinned(original.select)? } else { original.select };
         self.early_duration();
@@ -145,6 +145,9 @@ impl Parser<'_> {
             }
             if p.eat("it doesn't copy that creature 's color") {
                 return Some(vec![Change::KeepOwnColors]);
+            }
+            if let Some(loyalty) = p.after("its starting loyalty is", Self::small_number) {
+                return Some(vec![Change::StartingLoyalty(loyalty)]);
             }
             if let Some(name) = p.after("its|his|her name is", |p| p.card_name(&[])) {
                 return Some(vec![Change::Name(name)]);

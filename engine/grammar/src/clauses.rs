@@ -235,7 +235,15 @@ impl<'a> Parser<'a> {
         let may_be_one =
             matches!(&players[..], [first, second] if first.select == Select::You && second.select == Select::Subject);
         let player = if players.len() == 1 { players.pop()? } else { self.join(players)? };
+        let (known, picks_target) = (self.targets.len(), self.sees("chooses target") && player.select != Select::You);
         let mut effect = self.player_predicates(&player)?;
+        if picks_target {
+            // 601.7. It has to be known who that is before anything resolves.
+            let [target] = &mut self.targets[..] else { return None };
+            let is_known = [Select::EventPlayer, controller_of(Select::Subject)].contains(&player.select);
+            require(known == 0 && is_known && target.count == Quantity::default() && self.found.used == 0)?;
+            target.by = Some(player.select.clone());
+        }
         // A player who is named twice gains both amounts, as one event.
         if may_be_one
             && let Effect::Each(_, share) = &mut effect
@@ -250,7 +258,7 @@ impl<'a> Parser<'a> {
         Some(sequence([effect].into_iter().chain(later)))
     }
 
-    fn player_predicates(&mut self, player: &Thing) -> Option<Effect> {
+    pub fn player_predicates(&mut self, player: &Thing) -> Option<Effect> {
         let start = self.notes.len();
         let several = !player.is_single();
         if several {

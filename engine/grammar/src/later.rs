@@ -175,7 +175,10 @@ impl Parser<'_> {
         if let Some(on) = main_phase.or_else(|| self.attempt(Self::next_step).map(|on| vec![on])) {
             self.expect(",")?;
             // An "if you don't" after a payment is part of the same trigger.
-            let rule = if self.sees("you? may? pay") || self.line_has(". if you do|lose|win") {
+            let rule = if self.sees("you? may? pay")
+                || self.line_has(". if you do|lose|win")
+                || self.line_has(". if it entered")
+            {
                 Self::rest_of_paragraph
             } else {
                 Self::conditional_clauses
@@ -217,7 +220,7 @@ impl Parser<'_> {
         require(targets.is_empty() || !has_targets)?;
         self.forget_since(start);
         let body = Body::new(targets, effect?);
-        let is_loss = event.patterns.first().is_some_and(|it| it.on == On::ControlChanges);
+        let is_loss = event.patterns.iter().any(|it| it.on == On::ControlChanges);
         require(duration.is_some() || (once && (is_one_departure(&event.patterns) || is_loss)))?;
         require(event.batching != Batching::PerUnit)?;
         let trigger = Triggered { on: event.patterns, batching: event.batching, body, ..Triggered::default() };

@@ -207,7 +207,7 @@ impl Parser<'_> {
             require(self.context.is_static())?;
             self.mention(Select::Candidate, subject.noun, Number::One);
         }
-        let copied = if self.sees("becomes|become a copy of it|that") { subject.aliases() } else { Vec::new() };
+        let copied = if self.sees("becomes|become a? copy|copies of it|that") { subject.aliases() } else { Vec::new() };
         let changes = self.apart_from(&copied, Self::changes).map(Lasting::Changes);
         changes.or_else(|| self.attempt(|p| p.testing(|p| p.rule_predicate(subject.filter()?))).map(Lasting::Rules))
     }

@@ -45,4 +45,20 @@ impl Parser<'_> {
         self.forget_since(0);
         Some(())
     }
+
+    /// "Starting with you, each player may ...": one player finishes before the next begins.
+    pub fn in_turn(&mut self) -> Option<Effect> {
+        require(self.eat("starting with you , each player") && self.sees("may put"))?;
+        let (start, (var, player)) = (self.notes.len(), self.variable()?);
+        self.cursor.clause += 1;
+        self.mention(player.clone(), super::nouns::Noun::player(), super::words::Number::One);
+        let share = self.player_predicates(&super::nouns::Thing::player(player))?;
+        self.forget_since(start);
+        let round = Effect::ForEach(var, Select::StartingWith(Box::new(Select::You)), Box::new(share));
+        if !self.eat(". repeat this process until no one puts a card onto the battlefield") {
+            return Some(round);
+        }
+        let (anyone, _) = self.variable()?;
+        Some(Effect::RepeatWhile(Box::new(bind(anyone, round)), Condition::Did(anyone)))
+    }
 }

@@ -378,6 +378,8 @@ impl Parser<'_> {
             Self::during_next_turn,
             Self::in_turns_of_attack,
             Self::raising_aura,
+            Self::in_turn,
+            Self::if_paid,
             Self::levelling,
             Self::until_it_leaves,
             Self::vote,
@@ -405,6 +407,9 @@ impl Parser<'_> {
         {
             Some((least, most)) => (least, Some(most)),
             None if let Some(least) = self.take(|word| cardinal(word.strip_suffix('+')?)) => (least, None),
+            None if let Some(most) = self.attempt(|p| p.cardinal().filter(|_| p.eat("or less"))) => {
+                (i32::MIN, Some(most))
+            }
             None => {
                 let least = self.cardinal()?;
                 (least, self.after("—", Self::cardinal).or(Some(least)))
@@ -422,7 +427,7 @@ impl Parser<'_> {
         let made = self.notes.drain(start..).find(|note| matches!(note, Note::Made(..)));
         self.notes.extend(made);
         let within = most.map(|most| !at_least(roll.clone(), most + 1));
-        Some(when(both([at_least(roll, least)].into_iter().chain(within)), row.into_effect()))
+        Some(when(both((least > i32::MIN).then(|| at_least(roll, least)).into_iter().chain(within)), row.into_effect()))
     }
 
     /// "Unless you pay {2}, ...".
@@ -447,5 +452,15 @@ impl Parser<'_> {
                 .all(|it| matches!(it, Effect::Apply(rule, _) if matches!(**rule, Continuous::Rule(_)))),
         )?;
         Some(if player == Select::You { effect } else { each(player, effect) })
+    }
+
+    /// "If any player pays {2}, ...".
+    fn if_paid(&mut self) -> Option<Effect> {
+        let cost = self.after("if any player pays", Self::payment).filter(|_| self.eat(","))?;
+        let (paid, _) = self.variable()?;
+        Some(sequence([
+            bind(paid, Effect::Pay(all(Filter::Player), cost)),
+            when(Condition::Did(paid), self.clauses()?),
+        ]))
     }
 }

@@ -30,6 +30,8 @@ pub enum Change {
     Name(String),
     /// Only as an exception to a copy.
     NoManaCost,
+    /// Only as an exception to a copy.
+    StartingLoyalty(u8),
     /// Only as an exception to a copy made by an activated or triggered ability: it has that ability.
     KeepThisAbility,
     /// Only as an exception to a copy: it has the colors that it had (707.9c).
@@ -185,6 +187,10 @@ pub enum Rule {
     SearchesTop(Filter, u8),
     /// The players mill this many times as many cards as they would.
     MillsMultiple(Filter, u8),
+    /// The players may look at this many more cards when they surveil.
+    SurveilsMore(Filter, u8),
+    /// You may look at these face-down permanents.
+    FaceDownSeen(Filter),
     /// The players proliferate this many times for each time that they would.
     ProliferatesMultiple(Filter, u8),
     NoLegendRule(Filter),

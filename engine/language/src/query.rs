@@ -61,6 +61,8 @@ pub enum Select {
     /// The controller of each object or ability, or its owner if it has none. A player stands for themselves.
     ControllerOf(Box<Select>),
     OwnerOf(Box<Select>),
+    /// All of the players, in turn order from this one.
+    StartingWith(Box<Select>),
     /// 508.5: for an attacking `Subject`, or else `This`, the player that it attacks. Otherwise each defending player.
     DefendingPlayer,
     /// 805.9: of a team, the one whom the controller of the spell or ability picks as it resolves.

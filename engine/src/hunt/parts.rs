@@ -160,7 +160,7 @@ fn is_tested_alone(filter: &Filter, parent: Node<'_>) -> bool {
     match parent {
         Node::Rule(Rule::MayPlay(Permission { what, .. })) => std::ptr::eq(filter, what),
         // Only a view reads it.
-        Node::Rule(Rule::TopCardSeen(..)) => false,
+        Node::Rule(Rule::TopCardSeen(..) | Rule::FaceDownSeen(_)) => false,
         Node::Rule(_) => true,
         Node::Ability(ability) => matches!(ability.kind, AbilityKind::Protection(_) | AbilityKind::HexproofFrom(_)),
         _ => false,

@@ -27,15 +27,6 @@ impl Parser<'_> {
                 let pair = p.after("you control neither creature", |p| p.refer(|m| m.number == Number::Many))?;
                 Some(!Condition::Exists(and([pair.filter()?, your_creature()])))
             },
-            |p| {
-                let (compare, bound) = p.after("you're attacking", Self::how_many).filter(|_| p.eat("opponents"))?;
-                let attacker = and([your_creature(), related(Relation::Attacks, Filter::Is(Select::Candidate))]);
-                Some(Condition::Compare(
-                    count(and([Filter::Opponent, such_that(Condition::Exists(attacker))])),
-                    compare,
-                    bound,
-                ))
-            },
             Self::each_in_a_zone,
             Self::single_graveyard_statement,
             |p| {

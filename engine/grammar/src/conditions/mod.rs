@@ -1,5 +1,6 @@
 //! Statements about the game, as they follow "if", "unless" and "as long as".
 
+mod attacks;
 mod cards;
 mod groups;
 mod keywords;
@@ -48,6 +49,7 @@ impl Parser<'_> {
             Self::searched_condition,
             Self::keyword_statement,
             Self::cards_statement,
+            Self::attack_statement,
             Self::placing_statement,
             Self::outcome_statement,
             Self::turn_statement,

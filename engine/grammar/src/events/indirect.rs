@@ -45,7 +45,10 @@ impl Parser<'_> {
     fn change_of_control(&mut self) -> Option<Vec<Pattern>> {
         // What leaves the battlefield is lost too. It is for a delayed trigger, which needs no looking back.
         if self.context.setting == crate::parser::Setting::AbilityResolving || self.source.is_spell() {
-            let lost = self.after("you lose control of", Self::demonstrative).filter(Thing::is_single)?.filter()?;
+            let lost = self
+                .after("you lose control of", |p| p.first(&[Self::demonstrative, Self::this]))
+                .filter(Thing::is_single)?
+                .filter()?;
             let leaves = event(On::Moves { from: Zones::BATTLEFIELD, to: Zones::EMPTY }, lost.clone());
             return Some(vec![
                 Pattern { other: Filter::You, ..event(On::ControlChanges, lost) },

@@ -220,6 +220,20 @@ impl Parser<'_> {
                 ..Happening::new(enters, Select::EventPlayer)
             }]);
         }
+        if let Some(face) = self.after("roll a natural", Self::cardinal) {
+            let only = Condition::Compare(Value::EventAmount, Compare::Equal, Value::N(face));
+            return Some(vec![Happening::new(
+                Pattern { only, ..player_event(On::Rolls, player.clone()) },
+                Select::EventPlayer,
+            )]);
+        }
+        if *player == Filter::You && self.eat("choose a creature as your ring-bearer") {
+            let only = Condition::Exists(and([your_creature(), marked(Mark::RingBearer)]));
+            return Some(vec![Happening::new(
+                Pattern { only, ..player_event(On::Performs(KeywordAction::Temptation), Filter::You) },
+                Select::EventPlayer,
+            )]);
+        }
         if self.eat("solve a case") {
             let solved = event(On::Becomes(Status::Solved), controlled_by(player.clone()));
             return Some(vec![Happening::new(solved, Select::EventPlayer)]);

@@ -24,7 +24,7 @@ impl Parser<'_> {
         let meant = and([cards, such_that(!at_least(count(nearer), number))]);
         let noun = kind.noun.moved_to(Zone::Graveyard);
         if is_asked_about {
-            return require(number == 1).and(self.pinned(all(meant))).map(|card| Thing::new(card, noun, Number::One));
+            return (number == 1).then(|| Thing::new(all(meant), noun, Number::One));
         }
         // As a choice with no freedom, it cannot be paid for with too few cards.
         let select = chosen(self.actor(), meant, Quantity::Exactly(Value::N(number)));

@@ -49,6 +49,8 @@ impl Parser<'_> {
                 controlled_by(Filter::Is(Select::Candidate)),
             ])))
         });
+        let foe = self.after("and is their opponent", |p| p.aside(Self::that_player)?.filter());
+        let deed = and([deed].into_iter().chain(foe.map(|foe| related(Relation::OpponentOf, foe))));
         let filter = and([filter, deed, lead, test.map_or(Filter::Any, such_that)]);
         Some(Description { filter, noun: Noun::player(), number, placed: true, ..Description::default() })
     }
@@ -78,6 +80,7 @@ impl Parser<'_> {
             },
             Self::controller,
             Self::sole_leader,
+            |p| p.after("the first player", |p| p.refer(|m| m.select == Some(Select::EventPlayer))),
             |p| p.target().filter(|thing| !thing.noun.object),
             |p| {
                 require(p.eat_any(&[
@@ -210,6 +213,9 @@ impl Parser<'_> {
     pub fn player_filter(&mut self) -> Option<Filter> {
         if self.sees("a|an player|opponent who") {
             return self.after("a|an", Self::player_description).map(|players| players.filter);
+        }
+        if let Some(player) = self.after("one of their opponents", |p| p.aside(Self::that_player)?.filter()) {
+            return Some(and([Filter::Player, related(Relation::OpponentOf, player)]));
         }
         let indefinite = self.pick(&[
             ("a player other than you", and([Filter::Player, !Filter::You])),

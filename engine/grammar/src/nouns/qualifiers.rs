@@ -150,7 +150,8 @@ impl Parser<'_> {
                 .after("the creature tapped this way", |p| p.aside(|p| p.refer(|m| m.select == Some(Select::Host))));
             let other = host.or_else(|| self.aside(Self::named_object))?.filter()?;
 
-            return Some(!other);
+            let second = self.after("or", |p| p.aside(Self::this)).map(|it| !is(it.select));
+            return Some(and([!other].into_iter().chain(second)));
         }
         let negated = self.eat("not");
         self.expect("named")?;

@@ -61,6 +61,14 @@ impl Parser<'_> {
             self.mention(Select::ExiledWith, crate::nouns::Noun::card(Zone::Exile), Number::Many);
             return Some(vec![Continuous::Rule(Rule::ExiledCardsSeen)]);
         }
+        if let Some(more) = self.after("you may look at an additional", |p| {
+            p.small_number().filter(|_| p.eat("cards each time you surveil"))
+        }) {
+            return Some(vec![Continuous::Rule(Rule::SurveilsMore(Filter::You, more))]);
+        }
+        if let Some(rules) = self.after("you may look at", Self::lens) {
+            return Some(rules);
+        }
         if self.context.is_static() && self.eat("you can't spend mana to cast this spell") {
             return Some(vec![Continuous::Rule(Rule::SpendsNoMana(event(On::Casts, THIS)))]);
         }
@@ -314,5 +322,16 @@ impl Parser<'_> {
         let attacker = self.after("have", Self::this)?;
         self.expect("assign its|his|her combat damage as though it|he|she weren't blocked")?;
         attacker.filter().map(Rule::DamageAsThoughUnblocked)
+    }
+
+    /// "Face-down creatures you don't control any time", after the top card of your library or alone.
+    fn lens(&mut self) -> Option<Vec<Continuous>> {
+        let top =
+            self.eat("the top card of your library and at").then_some(Rule::TopCardSeen(Filter::You, Filter::You));
+        let hidden = require(self.sees("face-down"))
+            .and_then(|()| self.description())?
+            .located()
+            .filter(|_| self.eat("any time"))?;
+        Some(top.into_iter().chain([Rule::FaceDownSeen(hidden)]).map(Continuous::Rule).collect())
     }
 }

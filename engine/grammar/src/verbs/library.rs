@@ -205,7 +205,7 @@ impl Parser<'_> {
     fn one_of_each_in(&mut self, place: &Filter) -> Option<Thing> {
         let kinds =
             self.list("and|and/or", |p| p.after("a|an", Self::description).filter(|kind| kind.located().is_none()))?;
-        require(kinds.len() > 1 && self.sees(",|."))?;
+        require(kinds.len() > 1 && (self.sees(",|.") || self.sees("and put")))?;
         let noun = kinds.iter().map(|kind| kind.noun).reduce(Noun::or)?;
         Some(self.up_to_one_of_each(kinds, place.clone(), noun))
     }
@@ -262,7 +262,7 @@ impl Parser<'_> {
 
     /// "If you search your library this way".
     pub fn searched_condition(&mut self) -> Option<Condition> {
-        self.expect("you search|searched your library this way")?;
+        self.expect("you|they search|searched your|their library this way")?;
         if let Some(Value::Var(library)) = self.outcome_amount("searched the library") {
             return Some(Condition::Did(library));
         }

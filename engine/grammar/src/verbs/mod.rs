@@ -102,6 +102,7 @@ impl<'a> Parser<'a> {
                     Self::put,
                 ],
             ),
+            ("note", &[|p| p.eat("your life total").then_some(Effect::Remember(Value::Stat(Stat::Life, Select::You)))]),
             ("regenerate", &[Self::regenerate]),
             ("remove", &[Self::remove_counters_among, Self::remove_counters, Self::remove_from_combat]),
             ("repeat", &[Self::repeat]),

@@ -41,7 +41,7 @@ pub fn of_change(change: &'static Change, nodes: &mut Vec<Node<'static>>) {
         Grant(ability) => ability.list(nodes),
         SetPower(value) | SetToughness(value) => value.list(nodes),
         Pump(power, toughness) => list!(nodes: power, toughness),
-        Name(_) | NoManaCost | KeepThisAbility | AddTypes(_) | SetTypes(_) | RemoveTypes(_) => {}
+        Name(_) | NoManaCost | StartingLoyalty(_) | KeepThisAbility | AddTypes(_) | SetTypes(_) | RemoveTypes(_) => {}
         AddSubtypes(_) | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes | AddNamedType => {}
         SetNamedType | AddColors(_) | SetColors(_) | AddNamedColor | SetNamedColor | Lose(_) => {}
         LoseAllAbilities | LoseAllButManaAbilities | Bar(_) | Switch => {}
@@ -81,7 +81,7 @@ pub fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
         IgnoresLandwalk(_) => {}
         KeepManaAs(it, _) | MostCounters(it, ..) => it.list(nodes),
         LivesWithoutLife(who) => who.list(nodes),
-        Silences(what, _) => what.list(nodes),
+        SurveilsMore(what, _) | FaceDownSeen(what) | Silences(what, _) => what.list(nodes),
         Untargetable(what, by) | IgnoresHexproof(what, by) => list!(nodes: what, by),
         PlayerHas(who, ability) | SpellsGain(who, ability) => list!(nodes: who, ability),
         HandSize(who, size) => list!(nodes: who, size),
@@ -127,7 +127,7 @@ pub fn of_select(select: &'static Select, nodes: &mut Vec<Node<'static>>) {
         Chosen(choice) => choice.list(nodes),
         Top(whose, count) | Bottom(whose, count) => list!(nodes: whose, count),
         Earlier(pattern) | EarlierOthers(pattern) => pattern.list(nodes),
-        ControllerOf(of) | OwnerOf(of) | TargetsOf(of) | Formerly(of) => of.list(nodes),
+        ControllerOf(of) | OwnerOf(of) | StartingWith(of) | TargetsOf(of) | Formerly(of) => of.list(nodes),
         Union(all) => all.list(nodes),
         This | You | Actor | Target(_) | Var(_) | Paid | Host | Granter | Candidate | Subject | Other => {}
         ActivePlayer | AttackingPlayer => {}

@@ -108,6 +108,7 @@ impl Reader<'_> {
             Change::Copy(of, except) => (be, spaced(["a copy of", &self.things(of).text, &self.exceptions(except)])),
             Change::Control(player) => (be, format!("controlled by {}", self.things(player))),
             Change::Name(name) => (be, format!("named {name}")),
+            Change::StartingLoyalty(loyalty) => ("have", format!("starting loyalty {loyalty}")),
             Change::NoManaCost => ("have", "no mana cost".into()),
             Change::KeepThisAbility => ("have", "this ability".into()),
             Change::KeepOwnColors => ("keep", "its own colors".into()),

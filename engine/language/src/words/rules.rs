@@ -232,6 +232,12 @@ impl Reader<'_> {
             }
             Rule::HandSeen(whose) => format!("{} can be seen by everyone", self.players(whose).owning("hand")),
             Rule::ExiledCardsSeen => format!("you may look at {}", self.things(&Select::ExiledWith)),
+            Rule::SurveilsMore(who, more) => {
+                format!("{} may look at {more} more cards when surveilling", self.players(who))
+            }
+            Rule::FaceDownSeen(what) => {
+                format!("you may look at {}", self.things(&crate::Select::All(Box::new(what.clone()))))
+            }
             Rule::Marks(things, mark) => self.marked(things, *mark),
             Rule::LifeFloor(who, least) => {
                 format!("damage can't take {} below {least}", self.players(who).owning("life total"))

@@ -64,6 +64,9 @@ impl Reader<'_> {
             Select::Sources => Phrase::new("the sources of damage", Person::Many, "source"),
             Select::ControllerOf(of) => player(&self.things(of).owning("controller")),
             Select::OwnerOf(of) => player(&self.things(of).owning("owner")),
+            Select::StartingWith(first) => {
+                Phrase::new(format!("the players in turn order from {}", self.things(first)), Person::Many, "player")
+            }
             Select::DefendingPlayer => player("the defending player"),
             Select::ActivePlayer => player("the active player"),
             Select::AttackingPlayer => player("the attacking player"),

@@ -330,6 +330,9 @@ impl Scope<'_> {
             }
             Select::ControllerOf(of) => players(of, &|thing| self.controller(thing)),
             Select::OwnerOf(of) => players(of, &|thing| thing.object().map(|o| game[o.id].owner).or(thing.player())),
+            Select::StartingWith(first) => {
+                self.player(first).into_iter().flat_map(|first| game.players_from(first)).map(Thing::from).collect()
+            }
             Select::DefendingPlayer => self.defending_players(),
             Select::ActivePlayer => self.active_players(),
             Select::AttackingPlayer => self.attacking_players(),

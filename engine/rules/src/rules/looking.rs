@@ -32,7 +32,12 @@ impl Game {
             // 723.4: a player who controls them does not see it.
             Zone::Outside => return Some(self.shown_to(card) | object.owner.into()),
             _ if !object.is(Flags::FACE_DOWN) => return None,
-            Zone::Battlefield | Zone::Stack => object.controller.into(),
+            Zone::Battlefield | Zone::Stack => {
+                let lenses = self.rules().filter(
+                    |(rule, scope)| matches!(rule, Rule::FaceDownSeen(what) if scope.matches(what, card.into())),
+                );
+                lenses.map(|(_, scope)| scope.you).chain([object.controller]).collect()
+            }
             Zone::Exile | Zone::Graveyard | Zone::Command => {
                 self.notes_on(card).filter_map(|note| self.entitled_by(note)).collect()
             }

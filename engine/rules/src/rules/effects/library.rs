@@ -145,6 +145,7 @@ impl Game {
         if is_scry && self.is_replaced(io, &Happening::by(On::Performs(KeywordAction::Scry), player).of(count))? {
             return Ok(Done::carried_out());
         }
+        let count = if is_scry { count } else { count.saturating_add(self.further_cards_to_surveil(io, cx, player)?) };
         let cards: Things = self.top(player, count as usize).map(Thing::from).collect();
         for card in cards.iter().filter_map(|card| card.object()) {
             self.show(card, player.into());
@@ -224,5 +225,20 @@ impl Game {
             self.happen(io, event)?;
         }
         Ok(Done::things(found))
+    }
+
+    /// How many more cards the player chooses to look at, of those that effects allow.
+    fn further_cards_to_surveil(&self, io: Io, cx: &Context, player: PlayerId) -> Flow<u32> {
+        let mut further = 0;
+        for (rule, scope) in self.rules() {
+            if let Rule::SurveilsMore(who, more) = rule
+                && scope.player_matches(who, player)
+            {
+                let option = crate::interface::Description::Words(format!("look at {more} more cards").into());
+                let is_taken = self.confirm(io, cx.at(player), crate::interface::Ask::May(option))?;
+                further += u32::from(*more) * u32::from(is_taken);
+            }
+        }
+        Ok(further)
     }
 }

@@ -48,9 +48,12 @@ const NOTHING: i32 = -1;
 pub(crate) impl Change {
     fn layer(&self) -> Layer {
         match self {
-            Self::Copy(..) | Self::NoManaCost | Self::KeepThisAbility | Self::KeepOwnColors | Self::OnlyIf(..) => {
-                Layer::Copy
-            }
+            Self::Copy(..)
+            | Self::NoManaCost
+            | Self::StartingLoyalty(_)
+            | Self::KeepThisAbility
+            | Self::KeepOwnColors
+            | Self::OnlyIf(..) => Layer::Copy,
             // Nothing between layer 3 and this one reads a name.
             Self::Name(_) => Layer::Type,
             Self::Control(_) => Layer::Control,
@@ -182,6 +185,7 @@ pub(crate) impl Change {
                 chars.keywords = Default::default();
             }
             Self::Name(name) => chars.name = name,
+            Self::StartingLoyalty(loyalty) => chars.loyalty = Some((*loyalty).into()),
             Self::NoManaCost => (chars.cost, chars.mana_value) = (None, 0),
             Self::AddTypes(types) => chars.types |= *types,
             Self::SetTypes(types) => chars.set_types(*types),

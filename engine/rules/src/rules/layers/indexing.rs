@@ -290,9 +290,8 @@ fn concern(rule: &'static Rule) -> Concern {
         | KeepMana(..)
         | KeepManaAs(..) => Concern::Other,
         // `state_based`, `triggers` and `looking`.
-        NoLegendRule(_) | MostCounters(..) | LivesWithoutLife(_) | TriggersAgain(..) | TopCardSeen(..) => {
-            Concern::Other
-        }
+        NoLegendRule(_) | MostCounters(..) | LivesWithoutLife(_) | TriggersAgain(..) | TopCardSeen(..)
+        | SurveilsMore(..) | FaceDownSeen(_) => Concern::Other,
         HandSeen(_) => Concern::Sight,
         ExiledCardsSeen => Concern::Other,
         // `controlling`.
