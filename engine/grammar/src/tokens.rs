@@ -149,7 +149,7 @@ impl Parser<'_> {
         let name = self.attempt(|p| p.card_name(&[]).filter(|_| p.sees(", a") && p.eat(",")));
         let open = self.eat("a number of");
         let stated = if open { ONE } else { self.number()? };
-        if (self.context.replacing || self.sentence_had("otherwise") || self.line_had("|"))
+        if (self.context.replacing || self.sentence_had("otherwise") || self.line_had("roll a"))
             && !open
             && self.eat("of those tokens")
         {

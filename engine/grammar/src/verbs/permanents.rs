@@ -301,25 +301,18 @@ impl Parser<'_> {
     }
 
     pub(super) fn remove_counters_among(&mut self) -> Option<Effect> {
-        if self.context.setting == Setting::AbilityResolving || self.source.is_spell() {
-            let most = self.attempt(|p| {
-                p.quantity().filter(|it| matches!(it, Quantity::UpTo(_) | Quantity::AtLeast(Value::N(0))))
-            });
-            if let Some(most) = most {
-                let kind = self.any_counter_kind()?;
-                let holders = self.after("from among", |p| p.aside(Self::permanents))?.settled()?;
-                let held = Value::Stat(Stat::Counters(kind), holders.clone());
-                let amount =
-                    self.up_to(if let Quantity::UpTo(most) = most { Value::Min(vec![most, held]) } else { held })?;
-                return Some(
-                    self.record("removed", Noun::default(), Effect::RemoveCountersAmong(holders, kind, amount))?.1,
-                );
-            }
-        }
+        let any = |p: &mut Self| {
+            p.counters_among().filter(|(.., is_all)| !is_all).map(|(kind, holders, _)| (None, kind, holders))
+        };
+        let some = |p: &mut Self| {
+            let (most, kind) = (p.after("up to", Self::number)?, p.any_counter_kind()?);
+            Some((Some(most), kind, p.after("from among", |p| p.aside(Self::permanents))?.settled()?))
+        };
         if self.context.setting == Setting::AbilityResolving
-            && let Some((kind, holders, _)) = self.attempt(|p| p.counters_among().filter(|(.., is_all)| !is_all))
+            && let Some((most, kind, holders)) = self.first(&[any, some])
         {
-            let amount = self.up_to(Value::Stat(Stat::Counters(kind), holders.clone()))?;
+            let held = Value::Stat(Stat::Counters(kind), holders.clone());
+            let amount = self.up_to(most.map_or(held.clone(), |most| Value::Min(vec![most, held])))?;
             let (var, effect) =
                 self.record("removed", Noun::default(), Effect::RemoveCountersAmong(holders, kind, amount))?;
             self.offer_amount(var, false);
