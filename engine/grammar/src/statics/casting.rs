@@ -76,11 +76,15 @@ impl Parser<'_> {
             let ban = |on| Static { zones, condition: condition.clone(), ..forbid(on).into() };
             return Some([event(on, THIS)].into_iter().chain(sure).map(ban).collect());
         }
-        let effect = if self.eat("has flash") {
-            Continuous::Rule(Rule::AsThoughFlash(event(On::Casts, THIS)))
-        } else {
-            self.cost_difference(event(On::Casts, THIS))?
-        };
+        if self.eat("has flash") {
+            // The first lets it be cast early, and the second is what others see of it on the stack.
+            let early = Continuous::Rule(Rule::AsThoughFlash(event(On::Casts, THIS)));
+            let shown = Continuous::Modify(Select::This, vec![Change::Grant(keyword(Keyword::Flash))]);
+            let condition = leading.unwrap_or_default();
+            let shown = Static { zones: Zone::Stack.into(), condition: condition.clone(), ..shown.into() };
+            return Some(vec![Static { condition, ..early.into() }, shown]);
+        }
+        let effect = self.cost_difference(event(On::Casts, THIS))?;
         if leading.is_none()
             && (self.sentence_has("and") || self.line_has(". it also costs"))
             && let Some(pair) = self.attempt(|p| p.two_reductions(&effect))

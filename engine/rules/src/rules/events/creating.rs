@@ -100,8 +100,8 @@ impl Game {
             _ => Vec::new(),
         });
         let like_the_model = |tokens: TokenDefinition| {
-            let Arrival { blueprint, face, notes, .. } = tokens.arrival;
-            TokenDefinition { arrival: Arrival { blueprint, face, notes, ..model.clone() }, ..tokens }
+            let Arrival { blueprint, original, face, notes, .. } = tokens.arrival;
+            TokenDefinition { arrival: Arrival { blueprint, original, face, notes, ..model.clone() }, ..tokens }
         };
         Ok(described.map(like_the_model).collect())
     }

@@ -222,7 +222,7 @@ impl Game {
             if candidates.is_empty() {
                 return Ok(true);
             }
-            let chosen = candidates.swap_remove(self.choose_replacement(io, proposal, &candidates)?);
+            let chosen = candidates.swap_remove(self.choose_within_batch(io, proposal, &candidates, after)?);
             if !self.apply_candidate(io, proposal, after, chosen)? || !self.is_possible(&proposal.event) {
                 return Ok(false);
             }
@@ -362,6 +362,31 @@ impl Game {
             Rule::Forbid(on) => scope.sees(on, event),
             _ => false,
         })
+    }
+
+    /// What a source deals at one time is not split between like redirections, so one choice holds for all of it.
+    fn choose_within_batch(
+        &self,
+        io: Io,
+        proposal: &Proposal,
+        candidates: &[Candidate],
+        after: &mut Aftermath,
+    ) -> Flow<usize> {
+        let rivals = candidates.iter().map(|it| match it.effect {
+            Applicable::Written(effect @ Replacement { with: Replace::Redirect(_), .. }, ..) => Some(effect),
+            _ => None,
+        });
+        let are_alike = || rivals.clone().reduce(|one, other| one.filter(|_| one == other)).flatten().is_some();
+        let source = match proposal.event {
+            ProposedEvent::Damage { source, .. } if candidates.len() > 1 && are_alike() => source,
+            _ => return self.choose_replacement(io, proposal, candidates),
+        };
+        let picked = &mut after.meddling.get_or_insert_default().redirections;
+        if let Some(place) = picked.iter().find_map(|it| candidates.iter().position(|other| *it == (source, other.id)))
+        {
+            return Ok(place);
+        }
+        self.choose_replacement(io, proposal, candidates).inspect(|&place| picked.push((source, candidates[place].id)))
     }
 
     /// 616.1: the affected player, or the affected object's controller, picks the next effect.
