@@ -56,6 +56,10 @@ impl Parser<'_> {
         self.skip_label();
         self.first(&[
             Self::keyword_line,
+            |p| {
+                (p.eat("trample over planeswalkers") && p.at_end())
+                    .then(|| vec![plain(Continuous::Rule(Rule::TramplesOverPlaneswalkers(THIS)))])
+            },
             Self::companion,
             |p| p.first_draw().filter(|_| p.at_end()).map(|ability| vec![plain(ability)]),
             |p| {

@@ -194,11 +194,22 @@ impl Parser<'_> {
             let is_of_event = self.sentence_had("whenever") && self.sentence_had("noncombat");
             return if is_of_event { self.that_amount() } else { self.outcome_amount("in excess") };
         }
+        let is_of_trigger = |p: &Self| {
+            p.notes.iter().any(|it| matches!(it, Note::Amount(Value::EventAmount)))
+                && !p.notes.iter().any(|it| matches!(it, Note::Damage(..)))
+        };
+        if self.sees("the damage dealt .") && is_of_trigger(self) && self.eat("the damage dealt") {
+            self.found.read_event = true;
+            return Some(Value::EventAmount);
+        }
         if self.eat("the difference") {
             return self.recall(|note| if let Note::Difference(value) = note { Some(value.clone()) } else { None });
         }
-        if self.eat_any(&["that damage", "the amount of damage it dealt to that player"])
-            || self.sees("the damage .") && self.eat("the damage")
+        if self.eat_any(&[
+            "that damage",
+            "the amount of damage it dealt to that player",
+            "the amount of damage this creature dealt to that player",
+        ]) || self.sees("the damage .") && self.eat("the damage")
             || self.sentence_had("whenever")
                 && self.sentence_had("deals")
                 && self.sees("the amount of damage dealt .")
@@ -265,6 +276,10 @@ impl Parser<'_> {
             ("the least|lowest", Value::Least),
             ("the total?", Value::Stat),
         ])?;
+        if self.saw("greatest", 1) && self.eat("power and/or toughness among") {
+            let things = self.thing()?.settled()?;
+            return Some(Value::Max([Stat::Power, Stat::Toughness].map(|stat| make(stat, things.clone())).into()));
+        }
         if self.eat("life total among all? players") {
             return Some(make(Stat::Life, all(Filter::Player)));
         }

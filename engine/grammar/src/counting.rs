@@ -100,7 +100,10 @@ impl Parser<'_> {
             return Some(sum(Door::BOTH.map(unlocked).into()));
         }
         if (self.sentence_has("kicked") || self.sentence_has("mutated")) && self.eat("time|times") {
-            require(self.named_object()?.select == Select::This)?;
+            require(
+                self.sees("it was kicked") && !self.context.is_quoted() && self.found.named_this && self.eat("it")
+                    || self.named_object()?.select == Select::This,
+            )?;
             if self.eat("has mutated") {
                 return Some(Value::Stat(Stat::Mutations, Select::This));
             }
@@ -161,6 +164,8 @@ impl Parser<'_> {
             ("basic land type|types among", Aspect::BasicLandTypes),
             ("card type|types among", Aspect::CardTypes),
             ("color|colors among", Aspect::Colors),
+            ("different color pairs among", Aspect::ColorPairs),
+            ("kind|kinds of counter on", Aspect::CounterKinds),
             ("different kinds of counters among", Aspect::CounterKinds),
             ("permanent type|types among", Aspect::PermanentTypes),
             ("color|colors of mana spent to cast", Aspect::ColorsSpent),

@@ -92,12 +92,13 @@ impl Parser<'_> {
         // If other instructions have done the same, their players count too.
         require(self.notes.iter().filter(|note| matches!(note, Note::Outcome(done) if done.how == how)).count() == 1)?;
         let doers = self.doers(&Deed::Done(how))?;
-        let did = if self.eat_any(&["a card this way", "life this way", "a|their library this way"]) {
-            self.those_who_did(&doers)
-        } else {
-            let kind = self.after("a|an", Self::description).filter(|_| self.eat("this way"))?;
-            such_that(Condition::Exists(self.share_of_candidate(how, kind.filter)?))
-        };
+        let did =
+            if self.eat_any(&["a card this way", "life this way", "a|their library this way", "their hand this way"]) {
+                self.those_who_did(&doers)
+            } else {
+                let kind = self.after("a|an", Self::description).filter(|_| self.eat("this way"))?;
+                such_that(Condition::Exists(self.share_of_candidate(how, kind.filter)?))
+            };
         Some((doers.among, did))
     }
 

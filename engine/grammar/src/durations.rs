@@ -31,6 +31,19 @@ impl Parser<'_> {
             let spell = and([Filter::WasCast(Some(Zone::Exile)), related(Relation::SharesName, THIS)]);
             return Some(Duration::While(!both([has_left, happened(event(On::Casts, spell))])));
         }
+        if !self.sentence_had("exile|exiles|phase|phases")
+            && self
+                .after("until", |p| {
+                    p.aside(Self::this).filter(|it| it.select == Select::This && p.eat("leaves the battlefield"))
+                })
+                .is_some()
+        {
+            // Unlike "for as long as it remains", this outlasts its phasing out.
+            return Some(Duration::While(!happened(event(
+                On::Moves { from: Zones::BATTLEFIELD, to: Zones::EMPTY },
+                THIS,
+            ))));
+        }
         self.pick(&table).or_else(|| {
             self.after("for as long as", |p| {
                 let read_event = std::mem::take(&mut p.found.read_event);

@@ -160,10 +160,14 @@ impl Parser<'_> {
 
     /// "At the beginning of the next end step, ...", "Whenever a creature dies this turn, ...".
     pub fn delayed_trigger(&mut self) -> Option<Effect> {
-        if self.eat("at this turn 's next end of combat ,") {
+        let main_phases = [Step::Main1, Step::Main2];
+        if let Some(steps) = self.pick::<&[Step]>(&[
+            ("at this turn 's next end of combat ,", &[Step::EndCombat]),
+            ("at the beginning of the next main phase this turn ,", &main_phases),
+        ]) {
             let (kept, body) = self.later_body(Self::conditional_clauses)?;
             let trigger = Box::new(Triggered {
-                on: vec![event(On::Begins(Step::EndCombat), Filter::Any)],
+                on: steps.iter().map(|&step| event(On::Begins(step), Filter::Any)).collect(),
                 body,
                 ..Triggered::default()
             });

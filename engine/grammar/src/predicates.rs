@@ -71,6 +71,13 @@ impl Parser<'_> {
             self.deal_damage(subject)
         } else if self.eat("fights|fight") {
             self.fight(subject)
+        } else if self.eat("can't attack during its controller 's next turn") {
+            let (var, one) = self.variable()?;
+            let ban = each(
+                controller_of(one.clone()),
+                apply(forbid(event(On::Attacks, Filter::Is(one))), Duration::DuringNextTurn),
+            );
+            Some(Effect::ForEach(var, subject.select.clone(), Box::new(ban)))
         } else if self.eat("becomes|become blocked") {
             self.act("blocked", subject, None, Effect::BecomeBlocked)
         } else if self.eat("explores|explore") {
@@ -181,6 +188,9 @@ impl Parser<'_> {
 
     /// "Gains your choice of flying or haste", "gets +1/-1 or -1/+1".
     fn choice_of_changes(&mut self, subject: &Thing) -> Option<Effect> {
+        let bonus = self
+            .after("gets|get", |p| p.size_change().filter(|_| p.sees("and gains|gain your choice") && p.eat("and")));
+        let bonus = bonus.map(|(power, toughness)| Change::Pump(power, toughness));
         let options: Vec<Vec<_>> = if self.eat("gets|get") {
             self.list("or", |p| p.size_change().map(|(power, toughness)| vec![Change::Pump(power, toughness)]))?
         } else if self.eat("becomes your? choice? of?") {
@@ -197,7 +207,9 @@ impl Parser<'_> {
         };
         require(options.len() > 1)?;
         let (duration, select) = (self.stated_duration()?, subject.clone().settled()?);
-        let start = |changes| apply(Continuous::Modify(select.clone(), changes), duration.clone());
+        let start = |changes: Vec<_>| {
+            apply(Continuous::Modify(select.clone(), bonus.iter().cloned().chain(changes).collect()), duration.clone())
+        };
         Some(Effect::OneOf(self.actor(), options.into_iter().map(start).collect()))
     }
 

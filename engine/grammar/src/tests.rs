@@ -197,6 +197,46 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     (CREATURE, "If an opponent would flip a coin, instead flip two coins and ignore one.", &["ExtraCoin(Opponent)"]),
     (CREATURE, "This creature can block Oxen as though it had reach.", &["BlockerHas(\"reach\")"]),
     (CREATURE, "All combat damage is dealt to Crabs as though its source had infect.", &["AsWith(\"infect\")"]),
+    (CREATURE, "Trample over planeswalkers", &["TramplesOverPlaneswalkers(Is(This))"]),
+    (
+        CREATURE,
+        "Lethal damage dealt to Crabs is determined by their power rather than their toughness.",
+        &["LethalByPower("],
+    ),
+    (
+        SORCERY,
+        "Damage that would be dealt to target Crab this turn can't be prevented or dealt instead to another permanent or player.",
+        &["on:Redirected", "on:Prevented("],
+    ),
+    (
+        CREATURE,
+        "Whenever a Crab becomes blocked by seven or more creatures, scry 7.",
+        &["on:BecomesBlocked", "AtLeast,N(7)"],
+    ),
+    (
+        CREATURE,
+        "Whenever an opponent puts a Crab onto the battlefield, that player mills seven cards.",
+        &["player:Opponent", "Mill(EventPlayer"],
+    ),
+    (CREATURE, "Whenever a Crab is sacrificed or destroyed, scry 7.", &["on:Sacrifices", "on:Destroyed"]),
+    (
+        SORCERY,
+        "Tap up to seven target Crabs. Destroy each of those creatures with reach.",
+        &["Destroy(All(And([Is(Target(0)),Keyword(\"reach\")]))"],
+    ),
+    (
+        SORCERY,
+        "Target Crab gets +7/+7 and gains your choice of reach or haste until end of turn.",
+        &["OneOf(", "[Pump(N(7),N(7)),Grant((keyword:Some(\"haste\")"],
+    ),
+    (SORCERY, "Target Crab can't attack during its controller's next turn.", &["Each(ControllerOf(", "DuringNextTurn"]),
+    (CREATURE, "{7}: Target Crab gains reach until this creature leaves the battlefield.", &["While(Not("]),
+    (SORCERY, "Scry X, where X is the number of different color pairs among Crabs.", &["Distinct(ColorPairs"]),
+    (
+        CREATURE,
+        "Tap any number of untapped Crabs you control with total toughness 7 or greater: Scry 7.",
+        &["total:Some((Toughness,AtLeast,N(7)))"],
+    ),
     (CREATURE, "Crabs can't be equipped.", &["on:Attached,subject:Subtype(\"Equipment\")"]),
     (CREATURE, "This creature can't block Crabs unless you pay {7}.", &["Tax((on:Blocks"]),
     (

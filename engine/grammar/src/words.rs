@@ -71,6 +71,9 @@ pub fn cardinal(word: &str) -> Option<i32> {
     if word.starts_with(|c: char| c.is_ascii_digit()) {
         return word.replace(',', "").parse().ok().filter(|number| *number <= judgecall_model::limits::NUMBER);
     }
+    if word == "ninety-nine" {
+        return Some(99);
+    }
     let tens = || ["thirty", "forty", "fifty"].iter().zip([30, 40, 50]).find(|(name, _)| **name == word);
     CARDINALS.iter().zip(0..).find(|(name, _)| **name == word).or_else(tens).map(|(_, number)| number)
 }

@@ -171,6 +171,10 @@ pub enum Rule {
     DamageAsThoughUnblocked(Filter),
     /// It does so whether or not its controller likes.
     DamagePastBlockers(Filter),
+    /// 702.19c.
+    TramplesOverPlaneswalkers(Filter),
+    /// Its power, and not its toughness, says how much damage is lethal to it.
+    LethalByPower(Filter),
     /// Matching damage has other results than it would (120.3).
     DamageResult(Pattern, DamageResult),
     /// Matching `Blocks` are judged as though this were so.

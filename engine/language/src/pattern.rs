@@ -81,6 +81,8 @@ pub enum On {
     Prevented {
         combat: Option<bool>,
     },
+    /// F only, with the parties of `Damage`: the damage is dealt to another permanent or player instead.
+    Redirected,
     /// R F. The player gains the amount. The subject is the source.
     GainsLife,
     /// R F. The player loses the amount, from damage and payments too.
@@ -220,7 +222,7 @@ impl On {
             Self::BecomesBlocked => 11,
             Self::Unblocked => 12,
             Self::Damage { .. } => 13,
-            Self::Prevented { .. } | Self::ExcessDamage { .. } => 14,
+            Self::Prevented { .. } | Self::ExcessDamage { .. } | Self::Redirected => 14,
             Self::GainsLife => 15,
             Self::LosesLife => 16,
             Self::Draws | Self::DrawsSeveral => 17,

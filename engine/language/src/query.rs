@@ -503,6 +503,8 @@ pub enum Aspect {
     Colors,
     CardTypes,
     PermanentTypes,
+    /// The pairs of colors of those that have exactly two.
+    ColorPairs,
     /// The colors of their color identities.
     IdentityColors,
     BasicLandTypes,

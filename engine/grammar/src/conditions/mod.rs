@@ -104,6 +104,9 @@ impl Parser<'_> {
 
     /// "You put a land card onto the battlefield this way", "you don't put the card into your hand".
     fn placing_statement(&mut self) -> Option<Condition> {
+        if self.eat("you put no cards into your hand this way") {
+            return Some(!Condition::Is(self.arrivals(Zone::Hand)?.select, Filter::Any));
+        }
         let polarity = self.pick(&[("you put", Affirmed), ("you don't|didn't put", Denied)])?;
         let kind = if self.eat_any(&["the|that card", "it"]) {
             None
@@ -150,6 +153,10 @@ impl Parser<'_> {
             return answered;
         }
         if self.eat("excess damage was dealt") {
+            if self.eat("to a creature this way") {
+                let is_creature = Condition::Is(self.outcome("damaged")?.select, Filter::Type(Type::Creature));
+                return Some(both([is_creature, at_least(self.outcome_amount("in excess")?, 1)]));
+            }
             self.attempt(|p| p.after("to", |p| p.aside(Self::named_object)));
             return Some(at_least(self.expect("this way").and_then(|()| self.outcome_amount("in excess"))?, 1));
         }

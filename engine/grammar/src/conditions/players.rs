@@ -13,6 +13,11 @@ impl Parser<'_> {
         if let Some(condition) = self.attempt(Self::control_as_cast) {
             return Some(condition);
         }
+        if let Some((compare, bound)) =
+            self.after("the ring has tempted you", |p| p.how_many().filter(|_| p.eat("times this game")))
+        {
+            return Some(Condition::Compare(Value::Stat(Stat::Temptations, Select::You), compare, bound));
+        }
         if self.sees("you're") {
             return self.player_state(&Thing::player(Select::You));
         }
@@ -31,6 +36,7 @@ impl Parser<'_> {
             ("a|any player", (Filter::Player, Affirmed)),
             ("no opponent", (Filter::Opponent, Denied)),
             ("no player", (Filter::Player, Denied)),
+            ("another player", (and([Filter::Player, !Filter::You]), Affirmed)),
         ];
         if let Some((players, polarity)) = self.pick(&some) {
             let state = self.testing(|p| states(p, &candidate))?;

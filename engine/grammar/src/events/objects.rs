@@ -7,6 +7,13 @@ use crate::words::Polarity::{Affirmed, Denied};
 
 impl Parser<'_> {
     pub(super) fn object_verb(&mut self, subject: &Participant) -> Option<Vec<Happening>> {
+        if self.eat("is sacrificed or destroyed") {
+            return Some(
+                [On::Sacrifices, On::Destroyed]
+                    .map(|on| Happening::new(event(on, subject.bare()), Select::Subject))
+                    .into(),
+            );
+        }
         let one = self.attempt(|p| p.zone_change(subject));
         let one = one.or_else(|| self.attempt(|p| p.damage_event(subject)));
         let one = one.or_else(|| self.attempt(|p| p.change_of_state(subject)));
@@ -136,6 +143,11 @@ impl Parser<'_> {
         if self.sees("this turn to") && self.saw("would deal", 3) {
             self.early_duration();
         }
+        if size.is_none() && self.eat("to its owner") {
+            let only = Condition::Is(Select::Subject, Filter::Is(owner_of(Select::Other)));
+            let pattern = Pattern { only, other: subject.located(), ..event(on, Filter::Player) };
+            return Some(Happening { has_amount: true, ..Happening::new(pattern, Select::Other) });
+        }
         let recipient = self.after("to", Self::participant);
         // With no recipient named, it would be the sum of several events that counts.
         require(size.is_none() || recipient.is_some())?;
@@ -211,7 +223,7 @@ impl Parser<'_> {
             ("becomes monstrous", On::Becomes(Status::Monstrous)),
             ("becomes renowned", On::Becomes(Status::Renowned)),
             ("phases in", On::PhasesIn),
-            ("fights", On::Performs(KeywordAction::Fight)),
+            ("fights|fight", On::Performs(KeywordAction::Fight)),
             ("explores", On::Performs(KeywordAction::Explore)),
             ("connives", On::Performs(KeywordAction::Connive)),
             ("becomes crewed", On::Performs(KeywordAction::Crew)),
@@ -274,6 +286,20 @@ impl Parser<'_> {
         };
         if let Some(other) = self.after("blocks or becomes blocked by", Self::participant) {
             return Some(vec![blocks(&other), blocked_by(&other)]);
+        }
+        for (verb, on, relation) in [
+            ("blocks", On::DeclaredBlocker, Relation::BlockedBy),
+            ("becomes blocked by", On::BecomesBlocked, Relation::Blocks),
+        ] {
+            if let Some(least) =
+                self.after(verb, |p| p.cardinal().filter(|least| *least > 1 && p.eat("or more creatures ,")))
+            {
+                self.cursor.at -= 1;
+                let mut happening = plain(on);
+                happening.pattern.only =
+                    at_least(count(and([creature(), related(relation, Filter::Is(Select::Subject))])), least);
+                return Some(vec![happening]);
+            }
         }
         let happening = if let Some(other) = self.after("becomes|become blocked by", Self::participant) {
             blocked_by(&other)

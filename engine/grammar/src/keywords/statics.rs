@@ -158,7 +158,11 @@ impl Parser<'_> {
                     && p.source.names_one_thing)
                     .then_some(Filter::AsNamed)
             },
-            |p| p.named_by_choice().filter(|kind| *kind == NameKind::Color).map(|_| Filter::AsNamed),
+            |p| {
+                p.named_by_choice()
+                    .filter(|kind| matches!(kind, NameKind::Color | NameKind::CardType))
+                    .map(|_| Filter::AsNamed)
+            },
             Self::card_types,
             |p| p.subtype().filter(|(_, number)| *number != Number::One).map(|(subtype, _)| Filter::Subtype(subtype)),
             |p| {

@@ -47,6 +47,9 @@ impl Parser<'_> {
     }
 
     pub fn host(&mut self) -> Option<Thing> {
+        if self.sees("the enchanted creature 's") {
+            self.advance(1);
+        }
         self.expect("enchanted|equipped|fortified")?;
         let types = match self.take(|word| card_type(word).filter(|(_, number)| *number == Number::One)) {
             Some((Type::Artifact, _)) if self.eat("creature") => [Type::Artifact, Type::Creature].into_iter().collect(),
@@ -66,12 +69,21 @@ impl Parser<'_> {
         if self.eat("it") {
             return self.it();
         }
+        if self.sees("any of them that") {
+            let group = self.after("any of", Self::pronoun)?;
+            return self.part_of(&group);
+        }
         if self.eat("he|she|him|her") && !self.sees("or she|her") {
             return self.it_that(|m| m.select == Some(Select::This));
         }
         let each = self.eat("each of") || self.saw("whenever", 1) && self.eat("either of");
         if each && !self.sees("them") {
             let group = self.first(&[Self::demonstrative, Self::target]).filter(|thing| thing.noun.object)?;
+            if self.saw("those", 2)
+                && let Some(part) = self.attempt(|p| p.part_of(&group))
+            {
+                return Some(part);
+            }
             // "It" would be each of them in turn.
             self.cursor.clause += 1;
             let one =
@@ -91,6 +103,15 @@ impl Parser<'_> {
         self.refer(|m| m.number != Number::One || (m.noun.player && !each)).filter(|thing| thing.noun.object)
     }
 
+    /// Those of a group that the next words single out: "with flying", "you don't control", "that are Walls".
+    fn part_of(&mut self, group: &Thing) -> Option<Thing> {
+        require(self.sees("with|without|that") || self.sees("you don't? control"))?;
+        let mut described = super::Description { noun: group.noun, number: Number::Many, ..Default::default() };
+        self.qualifiers(&mut described);
+        require(described.filter != Filter::Any && self.at_sentence_end())?;
+        Some(self.unfound(all(and([group.filter()?, described.filter])), group.noun, Number::Many))
+    }
+
     /// "That creature", "those cards", "the sacrificed artifact".
     pub fn demonstrative(&mut self) -> Option<Thing> {
         if self.eat_any(&[
@@ -99,6 +120,10 @@ impl Parser<'_> {
             "that creature , player , or planeswalker",
         ]) {
             return self.refer(|m| m.noun.player && m.noun.object);
+        }
+        if self.sees("that attacking creature") && self.sentence_had("attacking") && self.sentence_had("whenever") {
+            self.advance(3);
+            return self.refer(|m| m.select == Some(Select::Subject));
         }
         if let Some(party) = self
             .first(&[Self::party_to_combat, Self::target_by_controller])

@@ -108,6 +108,9 @@ impl Parser<'_> {
             || player == Filter::Is(Select::Host) && self.sentence_has("that player") && self.sentence_had("whenever");
         let filter = if owns { owned_by(player) } else { controlled_by(player) };
         described.narrow(if negated { !filter } else { filter });
+        if owns && self.eat("but don't control") {
+            described.narrow(!controlled_by(Filter::You));
+        }
         if self.eat("but don't own") {
             described.narrow(!owned_by(Filter::You));
         }
@@ -144,7 +147,7 @@ impl Parser<'_> {
         {
             return Some(!kinds.filter);
         }
-        if self.eat("other than") {
+        if self.eat("other than") || self.sentence_had("all") && self.eat("except for") {
             // Targets are chosen before the cost is paid, but it is known what that will tap.
             let host = self
                 .after("the creature tapped this way", |p| p.aside(|p| p.refer(|m| m.select == Some(Select::Host))));
@@ -328,6 +331,9 @@ impl Parser<'_> {
 
     /// The other side of a relation: something particular, or anything of a kind.
     pub fn related_thing(&mut self) -> Option<Filter> {
+        if self.sees("one of those") {
+            return self.after("one of", Self::demonstrative)?.filter();
+        }
         if self.saw("with", 1) && self.eat("your commander") {
             return Some(your_commander());
         }
@@ -417,6 +423,9 @@ impl Parser<'_> {
         }
         if let Some(boarding) = self.attempt(Self::boarded) {
             return Some(such_that(happened(Pattern { subject: Filter::Is(Select::Candidate), ..boarding })));
+        }
+        if self.sees("was|were attached to it") {
+            return self.after("was|were", Self::relation);
         }
         if self.sees("has|have been dealt") {
             return self.after("has|have been", Self::history);
@@ -525,6 +534,9 @@ impl Parser<'_> {
             self.advance(1);
             return Some(such_that(happened(event(On::Sacrifices, it))));
         }
+        if self.eat("turned face up this turn") {
+            return Some(such_that(happened(event(On::TurnedFaceUp, it))));
+        }
         if self.eat("milled this turn") {
             return Some(such_that(happened(event(On::Mills, it))));
         }
@@ -566,7 +578,7 @@ impl Parser<'_> {
             })
         })?;
         // In "if a creature dealt damage by this spell would die this turn", one turn serves for both.
-        let is_shared = self.source.is_spell() && self.sees("would die this turn");
+        let is_shared = self.source.is_spell() && (self.sees("would die this turn") || self.sees("dies this turn"));
         let filter =
             if is_shared { such_that(either(patterns.into_iter().map(happened))) } else { self.lately(patterns)? };
         Some(if negated { !filter } else { filter })
@@ -622,6 +634,14 @@ impl Parser<'_> {
         let own = |stat| Value::Stat(stat, Select::Candidate);
         if let Some(model) = self.attempt(|p| p.aside(Self::demonstrative).filter(|it| it.is_single() && p.eat("'s"))) {
             return Some(measured_against(self.stat()?, Compare::Equal, model.select));
+        }
+        if let Some((stat, compare, model)) = self.attempt(|p| {
+            let (stat, compare) =
+                (p.stat()?, p.pick(&[("less than", Compare::Less), ("greater than", Compare::Greater)])?);
+            let model = p.aside(Self::this).filter(|_| p.eat("'s") && p.sees("from|,|."))?;
+            Some((stat, compare, model.select))
+        }) {
+            return Some(measured_against(stat, compare, model));
         }
         if self.eat("greater power or toughness than") {
             let model = self.aside(Self::this)?.select;

@@ -230,7 +230,13 @@ impl Parser<'_> {
             described.filter = or([described.filter, second.filter]);
             described.noun = described.noun.or(second.noun);
         }
-        let total = self.total_limit(&mut described).map(|(stat, most)| (stat, Compare::AtMost, most));
+        let floor =
+            |p: &mut Self| p.stat().zip(p.comparison()).filter(|(_, (is, _))| *is == Compare::AtLeast && p.sees(":"));
+        let floor = (count == Quantity::AtLeast(Value::N(0))).then(|| self.after("with total", floor)).flatten();
+        let total = self
+            .total_limit(&mut described)
+            .map(|(stat, most)| (stat, Compare::AtMost, most))
+            .or(floor.map(|(stat, (compare, least))| (stat, compare, least)));
         // A least total may be out of reach, which only a cost provides for.
         let least = |p: &mut Self| {
             p.stat().zip(p.comparison()).filter(|(_, (is, _))| *is == Compare::AtLeast && p.sentence_had("unless"))

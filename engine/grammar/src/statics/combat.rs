@@ -47,7 +47,7 @@ impl Parser<'_> {
             }
             return Some(rules(kinds.into_iter().map(|on| Rule::Require(event(on, subject.clone())))));
         }
-        if (self.context.is_static() || self.sees("is|are goaded for")) && self.eat("is|are goaded") {
+        if (self.context.is_static() || self.sees("is|are|'s goaded for")) && self.eat("is|are|'s goaded") {
             let mark = Continuous::Rule(Rule::Marks(all(subject.clone()), Mark::Goaded));
             return Some(goaded(&subject).into_iter().chain([mark]).collect());
         }
@@ -261,13 +261,13 @@ impl Parser<'_> {
         if let Some(rule) = self.first(&[Self::damage_result, Self::choice_of_blocks, Self::slipping_by]) {
             return Some(rules([rule]));
         }
-        if let Some(piercing) = self.attempt(Self::despite_hexproof) {
+        if let Some(piercing) = self.first(&[Self::despite_hexproof, Self::sure_damage]) {
             return Some(rules(piercing));
         }
         let rule = if let Some(blockers) = self.after("all", |p| p.description().filter(|_| p.eat("able to block"))) {
-            let attacker = self.named_object()?;
+            let attackers = or(self.list("or", |p| p.named_object()?.filter())?);
             self.early_duration();
-            self.expect("do so").and(Some(Rule::Require(blocks(blockers.located()?, attacker.filter()?))))?
+            self.expect("do so").and(Some(Rule::Require(blocks(blockers.located()?, attackers))))?
         } else if let Some(kind) =
             self.after("creatures with", |p| p.keyword_name().filter(|it| it.family() == Keyword::Landwalk))
         {

@@ -24,6 +24,11 @@ impl Parser<'_> {
 
     /// "All damage is dealt to you as though its source had infect", "damage doesn't cause you to lose life".
     pub(super) fn damage_result(&mut self) -> Option<Rule> {
+        if let Some(creatures) = self.after("lethal damage dealt to", Self::related_thing) {
+            return self
+                .expect("is determined by their power rather than their toughness")
+                .map(|()| Rule::LethalByPower(creatures));
+        }
         if self.eat("damage doesn't cause you to lose life") {
             return Some(Rule::DamageResult(
                 event(On::Damage { combat: None }, Filter::You),
@@ -57,5 +62,17 @@ impl Parser<'_> {
         require(kind.conjuncts().contains(&controlled_by(Filter::You)))?;
         self.expect(", you may have that creature assign its combat damage as though it weren't blocked")
             .map(|()| Rule::DamageAsThoughUnblocked(kind))
+    }
+
+    /// "Damage that would be dealt to that creature this turn can't be prevented or dealt instead to another permanent or player".
+    pub(super) fn sure_damage(&mut self) -> Option<Vec<Rule>> {
+        let recipient = self.after("damage that would be dealt to", Self::damage_parties)?;
+        self.early_duration();
+        self.expect("can't be prevented or dealt instead to another permanent or player")?;
+        Some(
+            [On::Prevented { combat: None }, On::Redirected]
+                .map(|on| Rule::Forbid(event(on, recipient.clone())))
+                .into(),
+        )
     }
 }

@@ -64,7 +64,9 @@ impl Parser<'_> {
             .iter()
             .any(|it| self.sees(it));
         let first = self.attempt(Self::first_creation);
-        let mut on = first.or_else(|| self.after(if once { "the next time" } else { "if" }, Self::replaced_event))?;
+        let mut on = first.or_else(|| {
+            self.first_after(if once { &["the next time"] } else { &["if", "each time"] }, Self::replaced_event)
+        })?;
         let read_event = self.found.read_event;
         self.early_duration();
         if let Some(condition) = self.after("and|while", Self::condition).or_else(|| self.after("during", Self::period))

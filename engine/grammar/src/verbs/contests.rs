@@ -26,6 +26,9 @@ impl Parser<'_> {
         let rival =
             self.pick(&[("with an opponent", any_opponent), ("with defending player", Select::DefendingPlayer)])?;
         let ((who, opponent), (shown, cards)) = (self.variable()?, self.variable()?);
+        if self.line_has("creatures that player controls") {
+            self.mention(opponent.clone(), Noun::player(), crate::words::Number::One);
+        }
         let players = Select::Union(vec![Select::You, opponent.clone()]);
         if self.line_has("otherwise , that player") {
             self.mention(opponent.clone(), Noun::player(), crate::words::Number::One);

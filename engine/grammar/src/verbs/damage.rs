@@ -79,7 +79,11 @@ impl Parser<'_> {
 
     fn damage_part(&mut self, source: &Thing) -> Option<Effect> {
         let damage = |to, amount| Effect::Damage { source: source.select.clone(), to, amount };
-        let stated = self.attempt(|p| p.amount_of("damage"));
+        let half = self.after("half", |p| {
+            let whole = p.number().filter(|_| p.sees("damage , rounded") && p.eat("damage"))?;
+            p.halved(whole).filter(|_| p.eat(","))
+        });
+        let stated = half.or_else(|| self.attempt(|p| p.amount_of("damage")));
         require(stated.is_some() || self.eat("damage"))?;
         if self.eat("divided as you choose among") {
             let group = self.divided_among(stated?)?;
@@ -95,7 +99,8 @@ impl Parser<'_> {
             return Some(damage(to, stated?));
         }
         self.expect("to")?;
-        let mut recipients = self.list("and", |p| p.recipient(source))?;
+        let each = self.after("each of", |p| p.list("and/or", Self::target).filter(|all| all.len() > 2));
+        let mut recipients = each.or_else(|| self.list("and", |p| p.recipient(source)))?;
         let to = if recipients.len() == 1 { recipients.pop()? } else { self.join(recipients)? };
         let amount = match stated {
             Some(amount) => self.for_each(amount),
@@ -140,7 +145,7 @@ impl Parser<'_> {
             |p| p.thing().filter(|thing| !p.sees("'s") && thing.noun.zone.is_none_or(|zone| zone == Zone::Battlefield)),
             Self::player,
         ])?;
-        let is_subject = self.sees_predicate() || self.sees("draw|draws|lose|discard|discards|may|create|creates|mill|mills|put|scry|sacrifice|sacrifices|return|exile");
+        let is_subject = self.sees_predicate() || self.sees("draw|draws|lose|discard|discards|may|create|creates|mill|mills|put|scry|sacrifice|sacrifices|return|exile|tap");
         if recipient.each.is_some() && recipient.noun.player && self.sees("and each") {
             self.mention(recipient.select.clone(), Noun::player(), Number::Many);
         }
@@ -191,7 +196,10 @@ impl Parser<'_> {
             return Some(Effect::Lose(self.actor()));
         }
         if let Some(kind) = self.after("all", Self::any_counter_kind) {
-            return Some(Effect::RemoveCounters(self.actor(), kind, None));
+            let (var, effect) =
+                self.record("removed", Noun::default(), Effect::RemoveCounters(self.actor(), kind, None))?;
+            self.notes.push(Note::Amount(Value::Var(var)));
+            return Some(effect);
         }
         self.change_life("lost", Effect::LoseLife)
     }

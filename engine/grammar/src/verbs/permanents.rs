@@ -232,7 +232,7 @@ impl Parser<'_> {
 
     pub(super) fn exchange_control(&mut self) -> Option<Effect> {
         self.expect("control of")?;
-        if self.sees("two target") {
+        if self.sees("two other? target") {
             let pair = self.target().filter(|pair| pair.noun.zone == Some(Zone::Battlefield))?.select;
 
             let (find, last, other) = self.tell_apart(pair)?;

@@ -13,6 +13,7 @@ impl Parser<'_> {
         let unstoppable = self.eat_any(&[
             ". it|they can't be regenerated",
             ". that creature can't be regenerated",
+            ". those creatures can't be regenerated",
             ". a creature destroyed this way can't be regenerated",
             ". creatures destroyed this way can't be regenerated",
             ". the creature can't be regenerated",

@@ -56,7 +56,9 @@ pub fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
         }
         DamageResult(on, _) | BlocksAsThough(on, _) => on.list(nodes),
         ChoosesBlocks(by, whose) => list!(nodes: by, whose),
-        DamagePastBlockers(of) | ExtraDie(of) | ExtraCoin(of) => of.list(nodes),
+        DamagePastBlockers(of) | TramplesOverPlaneswalkers(of) | LethalByPower(of) | ExtraDie(of) | ExtraCoin(of) => {
+            of.list(nodes)
+        }
         Tax(on, cost) => list!(nodes: on, cost),
         CostsMore(on, _, times) | CostsLess(on, _, times) => list!(nodes: on, times),
         MayPlay(permission) => permission.list(nodes),

@@ -202,6 +202,11 @@ impl Telling<'_, '_> {
                     clause.followed_by(format!("to {recipient}"))
                 }
             }
+            On::Redirected => {
+                let (from, to) =
+                    (self.other_after("from", Sort::Source, "damaging"), self.subject_after("to", Sort::Recipient));
+                Phrase::one(spaced(["damage", &from, &to]), "damage").does("be", "redirected")
+            }
             On::ExcessDamage { combat } => {
                 self.subject(Sort::Permanent).does("be", format!("dealt excess {}", damage(combat)))
             }

@@ -252,6 +252,7 @@ impl Aspect {
             Self::IdentityColors => "colors of color identity",
             Self::BasicLandTypes => "basic land types",
             Self::CreatureTypes => "creature types",
+            Self::ColorPairs => "color pairs",
             Self::CounterKinds => "kinds of counter",
             Self::Names => "names",
             Self::Powers => "powers",

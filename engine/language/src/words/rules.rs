@@ -95,6 +95,10 @@ impl Reader<'_> {
             Rule::DamagePastBlockers(who) => {
                 self.creatures(who).does("assign", "combat damage as though unblocked").statement()
             }
+            Rule::TramplesOverPlaneswalkers(who) => {
+                self.creatures(who).does("have", "trample over planeswalkers").statement()
+            }
+            Rule::LethalByPower(who) => format!("lethal damage to {} goes by power", self.creatures(who)),
             Rule::DamageResult(on, result) => {
                 let event = self.event(on, Article::A).statement();
                 match result {

@@ -5,6 +5,7 @@ mod commanders;
 mod control;
 mod filter;
 mod gauges;
+mod lethality;
 mod likeness;
 mod marks;
 mod past;

@@ -262,7 +262,13 @@ impl Scope<'_> {
             }
             Stat::LethalDamage => {
                 self.read(Reads::STATE);
-                let left = self.object_stat(Stat::Toughness, object).saturating_sub_unsigned(facts.object.damage);
+                let by_toughness =
+                    self.object_stat(Stat::Toughness, object).saturating_sub_unsigned(facts.object.damage);
+                let left = if self.game.is_permanent(object) {
+                    signed(self.game.damage_to_kill(object.id))
+                } else {
+                    by_toughness
+                };
                 let loyalty = self.stat(Stat::Counters(Some(Counter::LOYALTY)), object.into());
                 let defense = self.stat(Stat::Counters(Some(Counter::DEFENSE)), object.into());
                 let limits =
@@ -383,6 +389,9 @@ impl Scope<'_> {
                 & Subtypes::of(Type::Creature).listed())
             .len(),
             Aspect::CounterKinds => self.counter_kinds(things).len(),
+            Aspect::ColorPairs => {
+                different(chars.filter(|chars| chars.colors.len() == 2).map(|chars| chars.colors.letters()))
+            }
             Aspect::PartyRoles => party_size(chars.map(|chars| chars.subtypes)),
             Aspect::Powers => different(objects.map(|object| self.object_stat(Stat::Power, object))),
             Aspect::ManaValues => different(objects.map(|object| self.mana_value(object))),

@@ -69,8 +69,8 @@ impl Game {
 
     /// 704.5g, 704.5h.
     pub(crate) fn is_lethally_damaged(&self, id: ObjectId) -> bool {
-        let toughness = self.chars(id).size().1;
-        toughness > 0 && (i64::from(self[id].damage) >= toughness.into() || self[id].is(Flags::DEATHTOUCHED))
+        self.chars(id).size().1 > 0
+            && (self[id].damage > 0 && self.damage_to_kill(id) == 0 || self[id].is(Flags::DEATHTOUCHED))
     }
 
     /// Whether it is plain at a glance that no state-based action applies.

@@ -6,7 +6,7 @@ use crate::rules::asking::At;
 use crate::rules::events::{Batch, ProposedEvent};
 use crate::rules::{Flow, Io, Why};
 use crate::state::{Attack, Flags, Game, Ref, Thing, Things};
-use crate::vocabulary::{Keyword, Step};
+use crate::vocabulary::{Counter, Keyword, Step, Type};
 
 impl Game {
     /// 510.4: notes who has first strike or double strike as combat damage begins, and says whether anyone does.
@@ -43,7 +43,9 @@ impl Game {
     pub(crate) fn deal_combat_damage(&mut self, io: Io) -> Flow {
         let mut batch = Batch::new();
         // Tramplers go last, since what the others assign counts toward lethal damage (702.19b).
-        let tramples = |attack: &Attack| self.chars(attack.attacker.id).has(Keyword::Trample);
+        let tramples = |attack: &Attack| {
+            self.chars(attack.attacker.id).has(Keyword::Trample) || self.tramples_over_planeswalkers(attack.attacker)
+        };
         for attack in self.attacks().filter(|attack| !tramples(attack)).chain(self.attacks().filter(tramples)) {
             self.assign_for_attacker(io, attack, &mut batch)?;
         }
@@ -65,6 +67,8 @@ impl Game {
         Attack { attacker, defender, defending_player }: Attack,
         batch: &mut Batch,
     ) -> Flow {
+        let is_walker = |it: Ref| self.facts(it).chars.is(Type::Planeswalker);
+        let goes_over = self.tramples_over_planeswalkers(attacker) && defender.object().is_some_and(is_walker);
         // 506.4: a planeswalker that has changed hands is no longer being attacked.
         let defender =
             Some(defender).filter(|&it| self.can_be_damaged(it) && self.defender_of(it) == Some(defending_player));
@@ -77,10 +81,14 @@ impl Game {
         let at = || self.assigner(attacker, &blockers);
         let slips_by =
             || self.ruled(attacker, |rule| if let Rule::DamagePastBlockers(of) = rule { Some(of) } else { None });
-        if !is_blocked
+        let is_unhindered = !is_blocked
             || slips_by()
-            || (may_slip_by && self.confirm(io, at(), Ask::May(Description::AssignAsUnblocked))?)
-        {
+            || (may_slip_by && self.confirm(io, at(), Ask::May(Description::AssignAsUnblocked))?);
+        if goes_over {
+            let blockers = if is_unhindered { &[] } else { &blockers[..] };
+            return self.assign_over_planeswalker(io, attacker, (blockers, defender, defending_player.into()), batch);
+        }
+        if is_unhindered {
             return self.assign(io, attacker, (&[], defender), batch);
         }
         self.assign(
@@ -91,6 +99,30 @@ impl Game {
         )
     }
 
+    fn tramples_over_planeswalkers(&self, attacker: Ref) -> bool {
+        self.ruled(attacker, |rule| if let Rule::TramplesOverPlaneswalkers(of) = rule { Some(of) } else { None })
+    }
+
+    /// 702.19c, 702.19e: to the blockers, then the planeswalker if it is still attacked, and then the player.
+    fn assign_over_planeswalker(
+        &self,
+        io: Io,
+        source: Ref,
+        (blockers, walker, player): (&[Thing], Option<Thing>, Thing),
+        batch: &mut Batch,
+    ) -> Flow {
+        let Some(walker) = walker else { return self.assign(io, source, (blockers, Some(player)), batch) };
+        let assigned = batch.iter().map(|it| match it.event {
+            ProposedEvent::Damage { to, amount, .. } if to == walker => amount,
+            _ => 0,
+        });
+        let loyalty = assigned.fold(self.counters.count(walker.entity(), Counter::LOYALTY), u32::saturating_sub);
+        let mut lethal: Vec<u32> = blockers.iter().map(|&blocker| self.lethal_damage(source, blocker, batch)).collect();
+        lethal.push(loyalty);
+        let recipients: Things = blockers.iter().copied().chain([walker, player]).collect();
+        self.divide_damage(io, source, (&recipients, &lethal, blockers.len()), batch)
+    }
+
     /// Who is asked how a source assigns its damage to these creatures.
     fn assigner(&self, source: Ref, creatures: &[Thing]) -> At {
         At(self.assigner_by_banding(creatures).unwrap_or(self[source.id].controller), Some(source.id.into()))
@@ -99,46 +131,69 @@ impl Game {
     /// 510.1c, 702.19b: divides damage among creatures, and past them once each has lethal damage.
     fn assign(&self, io: Io, source: Ref, (creatures, beyond): (&[Thing], Option<Thing>), batch: &mut Batch) -> Flow {
         let total = self.combat_damage_of(source);
-        let deal = |to, amount| ProposedEvent::Damage { source, to, amount, combat: true }.into();
         match (creatures, beyond) {
             _ if total == 0 => return Ok(()),
             ([], None) => return Ok(()),
             (&[only], None) | (&[], Some(only)) => {
-                batch.push(deal(only, total));
+                batch.push(ProposedEvent::Damage { source, to: only, amount: total, combat: true }.into());
                 return Ok(());
             }
             _ => {}
         }
         let lethal: Vec<u32> = creatures.iter().map(|&creature| self.lethal_damage(source, creature, batch)).collect();
-        let mut left = total;
-        let mut amounts = Vec::new();
-        for &lethal in &lethal {
+        let recipients: Things = creatures.iter().copied().chain(beyond).collect();
+        self.divide_damage(io, source, (&recipients, &lethal, creatures.len()), batch)
+    }
+
+    /// So many of the first recipients are creatures. Each one after those needs lethal damage on all before it.
+    fn divide_damage(
+        &self,
+        io: Io,
+        source: Ref,
+        (recipients, lethal, creatures): (&[Thing], &[u32], usize),
+        batch: &mut Batch,
+    ) -> Flow {
+        let total = self.combat_damage_of(source);
+        if total == 0 {
+            return Ok(());
+        }
+        let (mut left, mut amounts) = (total, Vec::new());
+        for &lethal in lethal {
             amounts.push(lethal.min(left));
             left -= lethal.min(left);
         }
-        if beyond.is_some() {
+        if recipients.len() > lethal.len() {
             amounts.push(left)
         } else {
             amounts[0] += left
         }
-        let can_go_beyond = beyond.is_some() && left > 0;
-        let is_forced = !can_go_beyond && (creatures.len() == 1 || (total == 1 && self.all_alike(creatures)));
-        let recipients: Things = creatures.iter().copied().chain(beyond).collect();
+        let is_forced = match creatures {
+            0 => left == 0,
+            _ => {
+                amounts[creatures..].iter().all(|&it| it == 0)
+                    && (creatures == 1 || (total == 1 && self.all_alike(&recipients[..creatures])))
+            }
+        };
         let shares = recipients.iter().enumerate().map(|(place, to)| Share {
             to: to.entity(),
             min: 0,
             lethal: lethal.get(place).copied(),
         });
         let test = |amounts: &[u32]| {
-            let goes_beyond = amounts.get(lethal.len()).is_some_and(|&amount| amount > 0);
-            let short = (0..lethal.len()).find(|&place| goes_beyond && amounts[place] < lethal[place]);
+            let furthest = (creatures..amounts.len()).rfind(|&place| amounts[place] > 0).unwrap_or(0);
+            let short = (0..furthest).find(|&place| amounts[place] < lethal[place]);
             short.map_or(Ok(()), |it| {
-                Err(Why::from(Cause::NotLethal { lethal: lethal[it] }).with(creatures[it].entity()))
+                Err(Why::from(Cause::NotLethal { lethal: lethal[it] }).with(recipients[it].entity()))
             })
         };
-        let at = self.assigner(source, creatures);
+        let at = self.assigner(source, &recipients[..creatures]);
         let amounts = self.divide(io, at, (shares.collect(), amounts, is_forced), test)?;
-        batch.extend(recipients.into_iter().zip(amounts).map(|(to, amount)| deal(to, amount)));
+        batch.extend(
+            recipients
+                .iter()
+                .zip(amounts)
+                .map(|(&to, amount)| ProposedEvent::Damage { source, to, amount, combat: true }.into()),
+        );
         Ok(())
     }
 
@@ -146,7 +201,7 @@ impl Game {
     fn lethal_damage(&self, source: Ref, creature: Thing, assigned: &Batch) -> u32 {
         let Thing::Object(what) = creature else { return 0 };
         let is_deadly = |source: Ref| self.chars(source.id).has(Keyword::Deathtouch);
-        let mut left = u32::try_from(self.chars(what.id).size().1).unwrap_or(0).saturating_sub(self[what.id].damage);
+        let mut left = self.damage_to_kill(what.id);
         for proposal in assigned {
             if let ProposedEvent::Damage { source, to, amount, .. } = proposal.event
                 && to == creature

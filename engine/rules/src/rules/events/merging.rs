@@ -65,7 +65,7 @@ impl Game {
             let (chars, total) = (self.chars(what.id), hits.iter().map(|hit| hit.2).fold(0, u32::saturating_add));
             let mut lethal = u32::MAX;
             if chars.is(Type::Creature) {
-                lethal = u32::try_from(chars.size().1).unwrap_or(0).saturating_sub(self[what.id].damage);
+                lethal = self.damage_to_kill(what.id);
                 if hits.iter().any(|hit| self.facts(hit.1).chars.has(Keyword::Deathtouch)) {
                     lethal = lethal.min(1);
                 }

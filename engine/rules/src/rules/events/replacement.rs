@@ -322,6 +322,11 @@ impl Game {
                     scope.sees(&replacement.on, event) || self.sees_merged_cards(&scope, replacement, &proposal.event)
                 })?,
             };
+            if matches!(replacement.with, Replace::Redirect(_) | Replace::RedirectNext(..))
+                && self.forbids(&Happening { on: On::Redirected, ..event })
+            {
+                return None;
+            }
             let effect = Applicable::Written(replacement, origin.clone(), event);
             Some(Candidate { id: ReplacementId(origin.source, origin.key()), effect })
         });

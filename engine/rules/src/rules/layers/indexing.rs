@@ -263,9 +263,9 @@ fn concern(rule: &'static Rule) -> Concern {
         | SpendAsAnyColor(..) => Concern::Casting,
         // `query`, `triggers` and `events/damage`, all of which a payment can reach.
         CrewsAsStronger { .. } | Marks(..) | TriggersNothing(..) | LifeFloor(..) => Concern::Casting,
-        DamageResult(..) => Concern::Casting,
+        DamageResult(..) | LethalByPower(_) => Concern::Casting,
         // `combat`.
-        DamagePastBlockers(_) | BlocksAsThough(..) | ChoosesBlocks(..) => Concern::Other,
+        DamagePastBlockers(_) | TramplesOverPlaneswalkers(_) | BlocksAsThough(..) | ChoosesBlocks(..) => Concern::Other,
         Require(_)
         | MostAttackers(..)
         | AttacksDespiteDefender(_)
