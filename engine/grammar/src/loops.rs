@@ -95,6 +95,14 @@ impl Parser<'_> {
         self.cursor.clause += 1;
         self.mention(Select::Var(var), noun, Number::One);
         let effect = self.clauses().filter(|_| self.targets.len() == targets)?;
+        let is_flip = matches!(core_of(&effect)[..], [Effect::Flip])
+            && self.sees(". if you win|lose the flip ,")
+            && self.eat(".");
+        let effect = if is_flip {
+            self.rest_of_paragraph_after(effect).filter(|_| self.targets.len() == targets)?
+        } else {
+            effect
+        };
         let single = core_of(&effect).len() == 1;
         let made = self
             .mentions()
@@ -168,7 +176,7 @@ impl Parser<'_> {
         let whose = if target.count == count { Whose::EachPlayer } else { Whose::EveryPlayer };
         (target.count, target.whose) = (Quantity::AtLeast(Value::N(0)), Some(whose));
         self.forget_since(start);
-        if core_of(&effect).is_empty() || takes_control || goads {
+        if matches!(core_of(&effect)[..], [] | [Effect::Tap(_)]) || takes_control || goads {
             self.cursor.clause += 1;
             self.mention(Select::Target(known as u8), noun, Number::Many);
         }

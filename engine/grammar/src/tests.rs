@@ -237,6 +237,15 @@ const READINGS: &[(&str, &str, &[&str])] = &[
         "Tap any number of untapped Crabs you control with total toughness 7 or greater: Scry 7.",
         &["total:Some((Toughness,AtLeast,N(7)))"],
     ),
+    (SORCERY, "Tap target Crab chosen at random.", &["random:true"]),
+    (SORCERY, "Destroy all red Crabs or all blue Crabs.", &["OneOf(You,[Destroy("]),
+    (SORCERY, "For each Crab, flip a coin. If you win the flip, tap that creature.", &["ForEach(", "Tap(Var("]),
+    (
+        CREATURE,
+        "If a Crab would untap during its controller's untap step, scry 7 instead.",
+        &["on:Untaps", "During(Untap,Untap)"],
+    ),
+    (CREATURE, "Crabs can't phase out or be turned face up.", &["on:PhasesOut", "on:TurnedFaceUp"]),
     (CREATURE, "Crabs can't be equipped.", &["on:Attached,subject:Subtype(\"Equipment\")"]),
     (CREATURE, "This creature can't block Crabs unless you pay {7}.", &["Tax((on:Blocks"]),
     (

@@ -150,6 +150,8 @@ record! {
         most_in_all: Option<(super::Stat, Value)>,
 /// No two of them may be alike in this.
 distinct: Option<super::Aspect>,
+        /// The one target is chosen at random.
+        random: bool,
         /// 601.7: the player who chooses the one target, if that is not the controller. Of several, the controller picks one.
         by: Option<super::Select>,
     }

@@ -31,10 +31,7 @@ pub enum On {
     /// event, it is tested as it would be on the battlefield if it is entering (614.12), and as it is otherwise. The
     /// player is its controller in that same state, and the other is the source of the effect that moves it. A ban on
     /// entering from given zones looks at the card where it is.
-    Moves {
-        from: Zones,
-        to: Zones,
-    },
+    Moves { from: Zones, to: Zones },
     /// R (to skip it). The step begins in the turn of the player. Either damage step counts as `CombatDamage`.
     Begins(Step),
     /// R (to skip it). A turn of the player's begins, extra or not.
@@ -69,18 +66,12 @@ pub enum On {
     /// R. The other deals the amount of damage to the subject, an object or player. The player is the controller of
     /// the other. `Some` narrows it to combat or noncombat damage. Damage dealt at one time is several events: see
     /// [`super::Batching`].
-    Damage {
-        combat: Option<bool>,
-    },
+    Damage { combat: Option<bool> },
     /// 120.10: the subject, a permanent of the player's, is dealt the amount of excess damage by all sources together.
-    ExcessDamage {
-        combat: Option<bool>,
-    },
+    ExcessDamage { combat: Option<bool> },
     /// F, with the parties of `Damage`: the amount of damage is prevented. It happens once for each effect and recipient
     /// (615.13).
-    Prevented {
-        combat: Option<bool>,
-    },
+    Prevented { combat: Option<bool> },
     /// F only, with the parties of `Damage`: the damage is dealt to another permanent or player instead.
     Redirected,
     /// R F. The player gains the amount. The subject is the source.
@@ -125,8 +116,12 @@ pub enum On {
     Attached,
     /// The subject stops being attached to the other, even by leaving the battlefield. It looks back.
     Unattached,
+    /// F.
     TurnedFaceUp,
+    /// F.
     PhasesIn,
+    /// F only.
+    PhasesOut,
     /// The player gains control of the subject, a permanent, from the other. It is not counted.
     ControlChanges,
     /// The subject, an ability of the other that the player controls, triggers. It is not counted.
@@ -240,7 +235,7 @@ impl On {
             Self::CreatesTokens => 29,
             Self::Attached | Self::Unattached => 30,
             Self::TurnedFaceUp => 31,
-            Self::PhasesIn | Self::ControlChanges => 45,
+            Self::PhasesIn | Self::PhasesOut | Self::ControlChanges => 45,
             Self::Triggers => 46,
             Self::Transforms => 32,
             Self::Becomes(_) | Self::GainsLevel => 33,

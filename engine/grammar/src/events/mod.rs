@@ -332,7 +332,11 @@ impl Parser<'_> {
             _ if self.context.looking_back => "was|were put on",
             _ => "is|are|be put on",
         })?;
-        let holder = self.participant()?;
+        let mut holder = self.participant()?;
+        if yours && !theirs && self.eat("or on yourself") {
+            let (filter, noun) = (or([holder.located(), Filter::You]), holder.described.noun.or(Noun::player()));
+            holder.described = Description { filter, noun, placed: true, ..Description::default() };
+        }
         let mut pattern = event(if last { On::CountersRemoved(kind) } else { On::CountersPut(kind) }, holder.located());
         if self.context.looking_back && self.eat("under your control") {
             pattern.subject = and([pattern.subject, controlled_by(Filter::You)]);

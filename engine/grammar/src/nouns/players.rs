@@ -72,7 +72,7 @@ impl Parser<'_> {
         self.first(&[
             |p| {
                 require(p.eat_any(&[
-                    "that player or that planeswalker|permanent 's controller",
+                    "that player|opponent or that planeswalker|permanent 's controller",
                     "that permanent 's controller or that player",
                 ]))?;
                 let either = p.refer(|m| m.noun.player && m.noun.object)?;

@@ -56,6 +56,7 @@ impl Parser<'_> {
         let most_in_all = self.total_limit(&mut described);
         let whose = self.single_graveyard(&mut described);
         let by = self.attempt(Self::chooser);
+        let random = by.is_none() && self.eat("chosen at random");
         let is_theirs = by.is_some() && self.saw("an opponent 's choice", 4) && self.eat("they control");
         if is_theirs {
             described.narrow(controlled_by(Filter::Opponent));
@@ -65,7 +66,7 @@ impl Parser<'_> {
         }
         let whose = whose.or(is_theirs.then_some(Whose::Chooser));
         // Several players can take turns only at single targets that do not depend on one another.
-        if by.is_some() || self.targets.iter().any(|it| it.by.is_some()) {
+        if by.is_some() || random || self.targets.iter().any(|it| it.by.is_some() || it.random) {
             let is_single = count == Quantity::default() && self.targets.iter().all(|it| it.count == count);
             require(is_single && !other && !self.line_has("•") && !self.sentence_had("•"))?;
         }
@@ -104,6 +105,7 @@ impl Parser<'_> {
             whose,
             distinct,
             by,
+            random,
         });
         Some(self.introduce(select, &described, number))
     }

@@ -20,6 +20,7 @@ fn is_replaceable(on: &On) -> bool {
             | CountersPut(_)
             | CreatesTokens
             | LosesGame
+            | Untaps
             | DrawsSeveral
             | Performs(KeywordAction::Scry)
             | Begins(_)
@@ -124,6 +125,23 @@ impl Parser<'_> {
     }
 
     fn replaced_event(&mut self) -> Option<Pattern> {
+        if let Some(permanent) =
+            self.attempt(|p| p.participant().filter(|it| it.at_least.is_none() && p.eat("would untap during")))
+        {
+            let player =
+                self.pick(&[("your untap step", Filter::You), ("its controller 's untap step", Filter::Player)])?;
+            self.mention(
+                permanent.particular.clone().unwrap_or(Select::Subject),
+                permanent.described.noun,
+                crate::words::Number::One,
+            );
+            let player = and([player, Filter::Status(Status::Active)]);
+            return Some(Pattern {
+                player,
+                only: Condition::During(Step::Untap, Step::Untap),
+                ..event(On::Untaps, permanent.located())
+            });
+        }
         if let Some(on) = self.attempt(Self::replaced_instruction) {
             return Some(on);
         }

@@ -93,7 +93,7 @@ impl Parser<'_> {
             let to = self.first(&[Self::target, Self::thing])?.settled()?;
             return Some(damage(to.clone(), Value::Share(Box::new(stated?), to)));
         }
-        if !self.sees("to") {
+        if !self.sees("to") || self.eat("to each of those permanents and/or players") {
             require(self.context.replacing)?;
             let to = self.recall(|note| if let Note::Damage(_, to) = note { Some(to.clone()) } else { None })?;
             return Some(damage(to, stated?));
@@ -119,6 +119,15 @@ impl Parser<'_> {
         if self.eat("itself|himself|herself") {
             let each = source.each.map(|var| Select::Var(self.read(var)));
             return Some(Thing::new(each.unwrap_or(source.select.clone()), source.noun, Number::One));
+        }
+        if self.sees("that player or a planeswalker that player controls") {
+            let player = self.after("that player", Self::that_player)?.settled()?;
+            self.advance(6);
+            return Some(Thing::new(
+                chosen(Select::You, is(with_planeswalkers(player)), Quantity::default()),
+                Noun::player().or(Noun::object()),
+                Number::One,
+            ));
         }
         if self.sees("it|that")
             && let Some(other) = self.apart_from(&source.aliases(), |p| p.named_object().filter(|_| !p.sees("'s")))

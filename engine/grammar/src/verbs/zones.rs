@@ -10,6 +10,9 @@ use crate::words::Number;
 impl Parser<'_> {
     pub(super) fn destroy(&mut self) -> Option<Effect> {
         let victims = self.permanents()?;
+        let others = (matches!(victims.select, Select::All(_)) && self.sees("or all"))
+            .then(|| self.after("or", Self::permanents))
+            .flatten();
         let unstoppable = self.eat_any(&[
             ". it|they can't be regenerated",
             ". that creature can't be regenerated",
@@ -28,6 +31,13 @@ impl Parser<'_> {
                 })
                 .is_some();
         let regeneration = if unstoppable { Regeneration::Forbidden } else { Regeneration::Allowed };
+        if let Some(others) = others {
+            // A ban on regenerating may be about the creatures alone.
+            require(victims.noun.types == others.noun.types)?;
+            let options = [victims.select, others.select].map(|select| Effect::Destroy(select, regeneration));
+            let either = Effect::OneOf(self.actor(), options.into());
+            return self.record("destroyed", victims.noun.moved_to(Zone::Graveyard), either).map(|(_, effect)| effect);
+        }
         self.act("destroyed", &victims, Some(Zone::Graveyard), |select| Effect::Destroy(select, regeneration))
     }
 

@@ -77,7 +77,7 @@ branches! {
     Production { palette, amount, restriction; mixed, lasts }
     Rider { spell, effect }
     Static { condition, effect; zones, defining }
-    Target { filter, count, divide, most_in_all, by; whose, distinct }
+    Target { filter, count, divide, most_in_all, by; random, whose, distinct }
 }
 
 impl<T: Branch> Branch for Vec<T> {

@@ -257,6 +257,7 @@ impl Telling<'_, '_> {
                 .subject(Sort::Permanent)
                 .does("become", format!("unattached from {}", self.other(Sort::Recipient, "former"))),
             On::TurnedFaceUp => self.subject(Sort::Permanent).does("be", "turned face up"),
+            On::PhasesOut => self.subject(Sort::Permanent).does("phase", "out"),
             On::PhasesIn => self.subject(Sort::Permanent).does("phase", "in"),
             On::ControlChanges => {
                 let clause = self.player().does("gain", format!("control of {}", self.subject(Sort::Permanent)));

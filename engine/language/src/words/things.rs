@@ -166,7 +166,7 @@ impl Reader<'_> {
 
     /// The group, and the amount that is divided among it.
     fn target(&mut self, target: &Target) -> (Phrase, Option<String>) {
-        let Target { filter, count, divide, whose, most_in_all, distinct, by } = target;
+        let Target { filter, count, divide, whose, most_in_all, distinct, by, random } = target;
         let (count, person) = self.quantity(count);
         let article = Article::Target(&count, person);
         let mut things = self.described(filter, Sort::Anything, article).followed_by(match whose {
@@ -179,6 +179,9 @@ impl Reader<'_> {
         });
         if let Some(aspect) = distinct {
             things = things.followed_by(format!("with different {}", aspect.noun()));
+        }
+        if *random {
+            things = things.followed_by("chosen at random");
         }
         if let Some(by) = by {
             let by = if let Select::All(players) = by {

@@ -154,6 +154,7 @@ ModesWorthTooMuch { most: u32 } ["700.2i"] => "the modes of {subject} may be wor
         NoLeaveToPlay ["305.1"] => "nothing lets {other} play {subject} from where it is",
         PlayingForbidden ["101.2"] => "{subject} cannot be played",
         MustCast ["608.2g"] => "{subject} has a card cast if that is possible, and it is",
+        TurningForbidden ["101.2"] => "{subject} cannot be turned face up",
         NotOnOffer ["608.2g"] => "{other} is not among the cards that {subject} offers",
         NotTheirs { action: SpecialAction } [action.rule()] => "{other} does not control {subject}, so \"{action}\" is not open to them",
         NotInHand { action: SpecialAction } [action.rule()] => "{subject} must be in a hand to {action} it",

@@ -309,6 +309,12 @@ impl Game {
         let mut drawn = options.clone();
         self.random.shuffle(&mut drawn);
         drawn.truncate(count as usize);
+        self.ask_for_luck(io, at, options, drawn)
+    }
+
+    /// Lets a script or a log put other options in place of those that were drawn.
+    pub(crate) fn ask_for_luck(&self, io: Io, at: At, options: Things, drawn: Things) -> Flow<Things> {
+        let count = drawn.len() as u32;
         let judge = |answer: &Answer| match answer {
             Answer::Auto => Ok(drawn.clone()),
             Answer::Entities(named) => {

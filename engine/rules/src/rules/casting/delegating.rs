@@ -1,5 +1,5 @@
-//! Targets that another player than the controller chooses (601.7, 602.3). Each group of such a spell or ability has one
-//! target, which depends on no other.
+//! Targets that another player than the controller chooses (601.7, 602.3), or chance. Each group of such a spell or
+//! ability has one target, which depends on no other.
 
 use super::announcing::{Announcement, Fixed, let_stand, unless_illegal};
 use super::targets::need_targets;
@@ -25,11 +25,15 @@ impl Announcement<'_> {
         let slots = modes.iter().enumerate().flat_map(|(pick, &mode)| {
             self.specs(mode).iter().enumerate().map(move |(group, spec)| Slot { pick, group, spec })
         });
-        let (own, others): (Vec<_>, Vec<_>) = slots.partition(|slot| slot.spec.by.is_none());
+        let (own, others): (Vec<_>, Vec<_>) = slots.partition(|slot| slot.spec.by.is_none() && !slot.spec.random);
         if !own.is_empty() {
             picks = self.fill(io, self.scope.you, &own, x, &picks)?;
         }
         for slot in others {
+            if slot.spec.random {
+                picks[slot.pick].targets[slot.group] = self.draw_lots(io, self.options_of(self.scope.you, slot, x))?;
+                continue;
+            }
             let chooser = self.chooser_of(io, slot, x)?;
             picks = self.fill(io, chooser, &[slot], x, &picks)?;
         }
@@ -43,6 +47,15 @@ impl Announcement<'_> {
             slot.spec.whose != Some(Whose::Chooser) || self.scope.game.controller_of(*it) == Some(chooser)
         });
         options
+    }
+
+    /// One of the options at random. An announcement changes nothing, so it draws on a generator that the game's own and
+    /// the time give.
+    fn draw_lots(&self, io: Io, options: Things) -> Flow<Things> {
+        let game = self.scope.game;
+        let mut random = crate::Random::new(game.random.clone().below(u32::MAX).into(), game.progress.clock.into());
+        let drawn = one(options[random.below(options.len() as u32) as usize]);
+        game.ask_for_luck(io, self.at(), options, drawn)
     }
 
     /// 601.7a, 800.4g.

@@ -93,6 +93,10 @@ impl Game {
     /// 702.37e, 701.40b: its morph cost, if it would have one face up, or the mana cost of a manifested creature card.
     fn unmasking_terms(&self, player: PlayerId, id: ObjectId) -> Result<Terms, Denied> {
         need(self[id].on_battlefield() && self[id].is(Flags::FACE_DOWN), Cause::NotFaceDown)?;
+        self.need_unbanned(
+            &crate::state::Happening::new(crate::language::On::TurnedFaceUp, player, self.refer(id)),
+            Cause::TurningForbidden,
+        )?;
         let mut trial;
         let shown = self[id].card.0.as_permanent(self[id].face);
         let mut face_up = shown;

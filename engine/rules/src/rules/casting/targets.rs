@@ -166,7 +166,7 @@ impl Announcement<'_> {
         if modes.iter().all(|&mode| self.specs(mode).is_empty()) {
             return Ok(Pick::untargeted(modes));
         }
-        if !is_doomed && modes.iter().flat_map(|&mode| self.specs(mode)).any(|spec| spec.by.is_some()) {
+        if !is_doomed && modes.iter().flat_map(|&mode| self.specs(mode)).any(|spec| spec.by.is_some() || spec.random) {
             return self.announce_shared_targets(io, modes, x);
         }
         if let ([mode], false) = (modes, is_doomed)
@@ -179,6 +179,7 @@ impl Announcement<'_> {
                     whose: None,
                     distinct: None,
                     by: None,
+                    random: false,
                 },
             ] = self.specs(*mode)
             && self.is_priced_as_it_stands()

@@ -222,6 +222,9 @@ impl Game {
             let (object, timestamp) = (self[what.id], self.tick());
             let base = object.card.0.as_permanent(object.face);
             // 701.40g: an instant or sorcery is revealed and stays face down.
+            if self.forbids(&self.event_of(On::TurnedFaceUp, what)) {
+                continue;
+            }
             if self.flagged(what, Flags::FACE_DOWN) && (base.is_permanent() || object.blueprint.is_some()) {
                 self.set_timestamp(what.id, timestamp);
                 self.set_face_up(what.id, base);
@@ -246,6 +249,7 @@ impl Game {
     /// 702.26b, 702.26g: whatever is attached phases out along with it.
     pub(crate) fn phase_out(&mut self, permanents: &[ObjectId], cause: Option<Ref>) {
         let mut going: Vec<ObjectId> = permanents.to_vec();
+        going.retain(|&id| !self.forbids(&self.event_of(On::PhasesOut, self.refer(id))));
         let mut place = 0;
         while let Some(&id) = going.get(place) {
             let attached: Vec<_> =
@@ -260,7 +264,20 @@ impl Game {
         self.set_phased_out(&going);
     }
 
+    /// It is judged as it would be once it is back.
+    fn may_phase_in(&self, id: ObjectId) -> bool {
+        let (what, mut object) = (self.refer(id), self[id]);
+        object.flags -= Flags::PHASED_OUT;
+        let ghost =
+            crate::query::Ghost { what, object: &object, chars: self.chars(id), casting: None, x: 0, picks: &[] };
+        !Scope { ghost: Some(&ghost), ..self.scope_of(None, object.controller) }
+            .forbids(&self.event_of(On::PhasesIn, what))
+    }
+
     pub(crate) fn phase_in(&mut self, id: ObjectId) {
+        if !self[id].is(Flags::INDIRECTLY) && !self.may_phase_in(id) {
+            return;
+        }
         self.set_phased_in(id);
         if self.is_active(self[id].controller) {
             self.remove_flags(id, Flags::NEWLY_CONTROLLED);
