@@ -250,6 +250,8 @@ pub enum Rule {
     LifeFloor(Filter, i32),
     /// 723: you make the decisions of these players.
     ControlsPlayers(Filter),
+    /// 723: the selected player makes the decisions of these players.
+    HandsOver(Filter, Select),
     /// While one of these players is searching their library, this is done at once with the cards found, its subject.
     TakesFinds(Filter, Box<Effect>),
 }

@@ -14,7 +14,9 @@ impl Game {
             Rule::ControlsPlayers(who) if self.team(player).any(|member| scope.player_matches(who, member)) => {
                 Some(scope.you)
             }
-            _ => None,
+            Rule::HandsOver(who, to) if self.team(player).any(|member| scope.player_matches(who, member)) => {
+ scope.players(to).first().copied() }
+_ => None,
         });
         controllers.last().filter(|&controller| !self.seat(controller).lost).unwrap_or(player)
     }

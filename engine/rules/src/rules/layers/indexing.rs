@@ -295,7 +295,7 @@ fn concern(rule: &'static Rule) -> Concern {
         HandSeen(_) => Concern::Sight,
         ExiledCardsSeen => Concern::Other,
         // `controlling`.
-        ControlsPlayers(_) | TakesFinds(..) => Concern::Other,
+        ControlsPlayers(_) | HandsOver(..) | TakesFinds(..) => Concern::Other,
         // `index_abilities`.
         IgnoresLandwalk(_) => Concern::Other,
         // `choosing`.
