@@ -38,8 +38,11 @@ pub fn paragraphs(fingerprint: u64) -> Vec<Paragraph> {
 
 #[test]
 fn each_file_is_sound_and_serves_one_wording() {
+    let errors =
+        FILES.iter().filter_map(|(_, source)| Some(format!("{}\n{}", parse(source).err()?, source.lines().next()?)));
+    assert!(errors.clone().next().is_none(), "{}", errors.collect::<Vec<_>>().join("\n"));
     for (fingerprint, source) in FILES {
-        let file = parse(source).unwrap_or_else(|error| panic!("{error}\n{source}"));
+        let file = parse(source).expect("it was parsed above");
         assert!(!file.paragraphs.is_empty(), "{source}");
         assert_eq!(FILES.iter().filter(|(other, _)| other == fingerprint).count(), 1, "{source}");
         assert!(paragraphs(fingerprint ^ 1).is_empty());

@@ -116,7 +116,7 @@ impl Parser<'_> {
             return Some(all(Filter::Opponent));
         }
         self.after("of", |p| p.aside(Self::possessive))
-            .filter(|it| it.is_single() && it.select != Select::You && self.eat("choice"))
+            .filter(|it| it.is_single() && !matches!(it.select, Select::You | Select::Actor) && self.eat("choice"))
             .map(|it| it.select)
     }
 

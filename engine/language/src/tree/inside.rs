@@ -69,7 +69,7 @@ pub fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
         ExiledCardsSeen => {}
         Alternative(offer) => offer.list(nodes),
         TakesFinds(who, effect) => list!(nodes: who, effect),
-HandsOver(who, to) => list!(nodes: who, to),
+        HandsOver(who, to) => list!(nodes: who, to),
         PaysLifeFor(who, _) | ControlsPlayers(who) => who.list(nodes),
         AttacksDespiteDefender(of) | ActivatesAsThoughHaste(of) | CantAttackAlone(of) => of.list(nodes),
         CantBlockAlone(of) | DamageByToughness(of) | NoCombatDamage(of) | DamageAsThoughUnblocked(of) => of.list(nodes),

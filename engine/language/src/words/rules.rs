@@ -47,8 +47,8 @@ impl Reader<'_> {
                 format!("as {} their libraries, {effect}", self.players(who).does("search", "").statement())
             }
             Rule::Alternative(offer) => self.alternative_cost(offer),
-            Rule::HandsOver(who, to) => self.select(to).does("control", self.players(who)).statement(),
-Rule::ControlsPlayers(who) => self.you().does("control", self.players(who)).statement(),
+            Rule::HandsOver(who, to) => self.things(to).does("control", self.players(who)).statement(),
+            Rule::ControlsPlayers(who) => self.you().does("control", self.players(who)).statement(),
             Rule::AsThoughFlash(pattern) => {
                 format!("at instant speed, {}", self.event(pattern, Article::All).modal("may"))
             }

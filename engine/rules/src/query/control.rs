@@ -15,8 +15,9 @@ impl Game {
                 Some(scope.you)
             }
             Rule::HandsOver(who, to) if self.team(player).any(|member| scope.player_matches(who, member)) => {
- scope.players(to).first().copied() }
-_ => None,
+                scope.player(to)
+            }
+            _ => None,
         });
         controllers.last().filter(|&controller| !self.seat(controller).lost).unwrap_or(player)
     }
