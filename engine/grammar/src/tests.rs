@@ -495,6 +495,12 @@ const READINGS: &[(&str, &str, &[&str])] = &[
     (SORCERY, "Target player loses all unspent mana.", &["LoseMana("]),
     (SORCERY, "If you control a prime number of Oxen, scry 7.", &["Prime("]),
     (SORCERY, "Change the base power and toughness of each Ox to 7/6 until end of turn.", &["SetToughness(N(6))"]),
+    (
+        CREATURE,
+        "This creature crews Vehicles using its toughness rather than its power.",
+        &["CrewsByToughness(", "saddles:false"],
+    ),
+    (CREATURE, "Whenever you tap an untapped creature an opponent controls, draw a card.", &["on:Taps", "other:You"]),
     (SORCERY, "Destroy each Ox with an odd mana value.", &["Quotient("]),
     (SORCERY, "Destroy target Ox and all other Oxen with the same name as that Ox.", &["SharesName"]),
     (SORCERY, "Destroy target Ox with a mana ability.", &["Has(Mana)"]),

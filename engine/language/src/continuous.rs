@@ -167,6 +167,11 @@ pub enum Rule {
         more: u8,
         saddles: bool,
     },
+    /// It crews Vehicles, and maybe saddles Mounts, by its toughness.
+    CrewsByToughness {
+        of: Filter,
+        saddles: bool,
+    },
     /// Its controller may have it assign combat damage as though it were not blocked.
     DamageAsThoughUnblocked(Filter),
     /// It does so whether or not its controller likes.

@@ -92,7 +92,7 @@ pub enum On {
     Destroyed,
     /// F. The subject regenerates. The amount tells which shield was used: see [`super::Effect::Regenerate`].
     Regenerates,
-    /// The subject becomes tapped.
+    /// The subject becomes tapped. The other is the player, if any, whom an instruction has tap it.
     Taps,
     /// R F. The subject becomes untapped. The player is its controller.
     Untaps,

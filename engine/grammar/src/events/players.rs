@@ -299,8 +299,19 @@ impl Parser<'_> {
                 .described
                 .narrow(such_that(at_least(Value::ManaFrom(Box::new(is(source.select)), Select::Candidate), 1)));
         }
+        let is_foreign = |it: &Participant| it.located().conjuncts().contains(&controlled_by(Filter::Opponent));
         let happenings = kinds.into_iter().map(|on| {
             let (on, only) = match on {
+                // Only an instruction has a player tap what is not theirs.
+                On::TappedForMana(_) if is_foreign(&object) && *player == Filter::You && !self.sees("for") => {
+                    let untapped = !Filter::Status(Status::Tapped);
+                    let subject = and(object.located().conjuncts().iter().filter(|it| **it != untapped).cloned());
+                    let pattern = Pattern { other: Filter::You, ..event(On::Taps, subject) };
+                    return Some(Happening {
+                        object: Some((object.clone(), Select::Subject)),
+                        ..Happening::new(pattern, Select::Subject)
+                    });
+                }
                 On::TappedForMana(_) => self.expect("for").and_then(|()| self.mana_tapped_for())?,
                 On::PlaysLand if object.described.noun.types != Type::Land.into() => return None,
                 // In "play a land or cast a spell from exile", the place may go with both.

@@ -83,8 +83,13 @@ impl Parser<'_> {
         } else if self.eat("assigns|assign no combat damage") {
             Rule::NoCombatDamage(subject)
         } else if let Some(saddles) = self.says_rather_than("saddles mounts and crews vehicles", "crews vehicles") {
-            let more = self.after("as though its power were", Self::small_number).filter(|_| self.eat("greater"))?;
-            Rule::CrewsAsStronger { of: subject, more, saddles }
+            if self.eat("using its toughness rather than its power") {
+                Rule::CrewsByToughness { of: subject, saddles }
+            } else {
+                let more =
+                    self.after("as though its power were", Self::small_number).filter(|_| self.eat("greater"))?;
+                Rule::CrewsAsStronger { of: subject, more, saddles }
+            }
         } else if self.eat("assigns|assign combat damage equal to its|their toughness rather than its|their power") {
             Rule::DamageByToughness(subject)
         } else {

@@ -64,7 +64,7 @@ pub fn of_rule(rule: &'static Rule, nodes: &mut Vec<Node<'static>>) {
         MayPlay(permission) => permission.list(nodes),
         CostsLessDownTo { on, by, .. } => list!(nodes: on, by),
         CostsAtLeast(on, _) | CostsLessColored(on, _) => on.list(nodes),
-        SpecialCostsLess(who, ..) | HandSeen(who) => who.list(nodes),
+        SpecialCostsLess(who, ..) | HandSeen(who) | CrewsByToughness { of: who, .. } => who.list(nodes),
         SpellsOffer(what, abilities) => list!(nodes: what, abilities),
         ExiledCardsSeen => {}
         Alternative(offer) => offer.list(nodes),

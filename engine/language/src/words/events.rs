@@ -224,7 +224,11 @@ impl Telling<'_, '_> {
             On::Sacrifices => self.by_player("sacrifice", Sort::Permanent),
             On::Destroyed => self.subject(Sort::Permanent).does("be", "destroyed"),
             On::Regenerates => self.subject(Sort::Permanent).does("regenerate", ""),
-            On::Taps => self.subject(Sort::Permanent).does("become", "tapped"),
+            On::Taps => self.subject(Sort::Permanent).does("become", "tapped").followed_by(self.other_after(
+                "by",
+                Sort::Player,
+                "tapping",
+            )),
             On::Untaps => self.subject(Sort::Permanent).does("become", "untapped"),
             On::UntapsInUntapStep => {
                 let subject = self.subject(Sort::Permanent);

@@ -83,6 +83,9 @@ impl Reader<'_> {
                 self.creatures(who).does("assign", "combat damage by toughness").statement()
             }
             Rule::NoCombatDamage(who) => self.creatures(who).does("assign", "no combat damage").statement(),
+            Rule::CrewsByToughness { of, saddles } => {
+                format!("{} can crew{} by toughness", self.creatures(of), when(*saddles, " and saddle"))
+            }
             Rule::CrewsAsStronger { of, more, saddles } => {
                 format!(
                     "{} can crew{} as though with {more} more power",

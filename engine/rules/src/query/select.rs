@@ -229,8 +229,9 @@ impl Scope<'_> {
             let is_near = |thing: &Thing| thing.object().is_some_and(|it| self.game.is_permanent(it));
             let stays_near = matches!(select, Select::Host | Select::Candidate);
             let is_player = matches!(select, Select::ControllerOf(_) | Select::OwnerOf(_) | Select::NamedPlayer);
-            let is_listed = self.context.moved.is_empty() && matches!(select, Select::Target(_) | Select::Var(_) | Select::Granter);
- self.read(match select {
+            let is_listed =
+                self.context.moved.is_empty() && matches!(select, Select::Target(_) | Select::Var(_) | Select::Granter);
+            self.read(match select {
                 Select::Union(_) => Reads::empty(),
                 _ if is_player || (stays_near && things.iter().all(is_near)) => Reads::empty(),
                 _ if is_listed && things.iter().all(is_near) => Reads::PERMANENTS,

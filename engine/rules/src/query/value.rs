@@ -247,6 +247,11 @@ impl Scope<'_> {
                 if stat == Stat::Power { chars.power } else { chars.toughness }.filter(|_| has_size).unwrap_or(0)
             }
             Stat::CrewPower | Stat::SaddlePower => {
+                let by_toughness = self.game.rules().any(|(rule, scope)| matches!(rule, crate::language::Rule::CrewsByToughness { of, saddles } if (*saddles || stat == Stat::CrewPower) && scope.matches(of, object.into())));
+                // Its power does not count then, however great it seems.
+                if by_toughness {
+                    return self.object_stat(Stat::Toughness, object);
+                }
                 self.game.rules().fold(self.object_stat(Stat::Power, object), |power, (rule, scope)| match rule {
                     crate::language::Rule::CrewsAsStronger { of, more, saddles }
                         if (*saddles || stat == Stat::CrewPower) && scope.matches(of, object.into()) =>

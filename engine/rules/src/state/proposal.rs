@@ -44,7 +44,8 @@ pub(crate) enum ProposedEvent {
         kind: Counter,
         amount: u32,
     },
-    Tap(Ref),
+    /// With the player whom an instruction has tap it, if one does.
+    Tap(Ref, Option<PlayerId>),
     Untap(Ref),
     /// 701.24c, 701.24d: it happens whatever becomes of the cards that were to be shuffled in.
     Shuffle(Shuffle),

@@ -111,7 +111,7 @@ impl Game {
         for &part in parts {
             let (player, this, scope) = (cx.actor, cx.this, self.scope(cx));
             let proposed = match (part, this) {
-                (CostPart::Tap, Some(this)) => ProposedEvent::Tap(this),
+                (CostPart::Tap, Some(this)) => ProposedEvent::Tap(this, None),
                 (CostPart::Untap, Some(this)) => ProposedEvent::Untap(this),
                 (CostPart::Life(amount), _) => ProposedEvent::LoseLife { player, amount: scope.amount(amount) },
                 (CostPart::Loyalty(change), Some(this)) => loyalty(&scope, this.into(), player, change),

@@ -87,7 +87,8 @@ impl Game {
     }
 
     pub(super) fn propose_tap(&mut self, io: Io, cx: &mut Context, what: &'static Select, add: Add) -> Flow {
-        self.propose_each(io, cx, (what, Verb::Tap), |_, it| ProposedEvent::Tap(it), add)
+        let by = Some(cx.actor);
+        self.propose_each(io, cx, (what, Verb::Tap), |_, it| ProposedEvent::Tap(it, by), add)
     }
 
     pub(super) fn propose_untap(&mut self, io: Io, cx: &mut Context, what: &'static Select, add: Add) -> Flow {

@@ -153,7 +153,7 @@ impl Game {
                 self.report_change(source, what.into(), Transition::Regenerates);
                 self.heal(what);
                 self.take_out_of_combat(what.id);
-                proposal.event = ProposedEvent::Tap(what);
+                proposal.event = ProposedEvent::Tap(what, None);
             }
             (Builtin::UmbraArmor(aura), &mut ProposedEvent::Destroy { what, .. }) => {
                 self.report(source, |game| EventKind::Replaced { subject: game.subject(what.into()) });

@@ -38,7 +38,7 @@ impl Game {
             ProposedEvent::PutCounters { on, amount, .. } | ProposedEvent::RemoveCounters { on, amount, .. } => {
                 amount > 0 && self.exists(on)
             }
-            ProposedEvent::Tap(what) => self.is_permanent(what) && !self[what.id].is(Flags::TAPPED),
+            ProposedEvent::Tap(what, _) => self.is_permanent(what) && !self[what.id].is(Flags::TAPPED),
             ProposedEvent::Untap(what) => self.is_permanent(what) && self[what.id].is(Flags::TAPPED),
             ProposedEvent::AddMana { player, mana, .. } => !mana.is_empty() && in_game(player),
             ProposedEvent::Draw(player)
@@ -125,7 +125,7 @@ impl Game {
                 }
                 return;
             }
-            ProposedEvent::Tap(what) => {
+            ProposedEvent::Tap(what, _) => {
                 self.add_flags(what.id, Flags::TAPPED);
                 self.recheck_attachments_of(what);
                 self.report(cause, |game| EventKind::Tapped { object: game.named(what) });

@@ -11,7 +11,7 @@ impl Game {
         match *proposed {
             ProposedEvent::Move(Move { what, .. })
             | ProposedEvent::Destroy { what, .. }
-            | ProposedEvent::Tap(what)
+            | ProposedEvent::Tap(what, _)
             | ProposedEvent::Untap(what) => what.into(),
             ProposedEvent::Damage { to: on, .. }
             | ProposedEvent::PutCounters { on, .. }
@@ -57,7 +57,7 @@ impl Game {
                 Happening { other, ..Happening::new(On::CountersPut(Some(kind)), by, on).of(amount) }
             }
             ProposedEvent::RemoveCounters { on, kind, amount } => about(On::CountersRemoved(Some(kind)), on).of(amount),
-            ProposedEvent::Tap(what) => about(On::Taps, what.into()),
+            ProposedEvent::Tap(what, by) => Happening { other: by.map(Thing::from), ..about(On::Taps, what.into()) },
             ProposedEvent::Untap(what) => about(On::Untaps, what.into()),
             ProposedEvent::AddMana { player, mana, tapped, .. } => Happening {
                 mana: mana.types(),

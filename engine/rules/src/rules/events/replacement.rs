@@ -177,7 +177,7 @@ impl Game {
         let in_force = self.index.replaces | self.index.forbids;
         let is_met = match proposed {
             _ if !self.takes_shortcuts() => return true,
-            ProposedEvent::Tap(_) | ProposedEvent::RemoveCounters { .. } => return false,
+            ProposedEvent::Tap(..) | ProposedEvent::RemoveCounters { .. } => return false,
             ProposedEvent::Move(change) if self.moves_specially(change) => return true,
             _ => in_force != 0 && in_force & self.kinds_of(proposed) != 0,
         };

@@ -32,13 +32,13 @@ impl Game {
         if self.may_be_modified(&add()) {
             return self.enact(
                 io,
-                &mut Batch::from_iter([ProposedEvent::Tap(source).into(), add().into()]),
+                &mut Batch::from_iter([ProposedEvent::Tap(source, None).into(), add().into()]),
                 Some(source),
             );
         }
         self.work(2)?;
         let mut after = Aftermath::new(Some(source));
-        self.commit_unmodified(ProposedEvent::Tap(source), &mut after);
+        self.commit_unmodified(ProposedEvent::Tap(source, None), &mut after);
         self.commit_unmodified(add(), &mut after);
         self.publish(io, &mut after.events)
     }

@@ -268,7 +268,7 @@ impl Game {
             }
         }
         let proposed = |means: &Means| match *means {
-            Means::Tap(id) => Some(ProposedEvent::Tap(self.refer(id))),
+            Means::Tap(id) => Some(ProposedEvent::Tap(self.refer(id), None)),
             Means::Delve(id) => {
                 let notes = if let Outlay::Cast(spell) = outlay {
                     vec![Note::ExiledWith(self.link_of_text(spell))]
