@@ -216,7 +216,7 @@ impl Game {
         let mut tapped = SmallVec::<[Ref; 16]>::new();
         let tapping = declaration.iter().filter(|(attacker, _)| !self.chars(attacker.id).has(Keyword::Vigilance));
         tapping.for_each(|(attacker, _)| tapped.push(*attacker));
-        self.turn_all(io, &tapped, ProposedEvent::Tap)?;
+        self.turn_all(io, &tapped, |it| ProposedEvent::Tap(it, None))?;
         for (player, _, tax) in taxes {
             self.pay(io, &mut Context::new(None, player), &tax)?;
             declaration.retain(|(attacker, _)| self.is_permanent(*attacker));

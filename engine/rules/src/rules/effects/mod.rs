@@ -123,8 +123,10 @@ impl Game {
                 .any(|it| matches!(it, Node::Select(Select::Top(..)) | Node::Effect(Effect::TopUntil(..))))
         };
         let is_ordered = things.len() > 1 && (is_own_order || (are_targets && takes_top_cards()));
-        let mut all = Done::default();
+        let (mut all, x) = (Done::default(), cx.x);
         while let Some(&first) = things.first() {
+            // An X that is chosen for one of them is not that of the next.
+            cx.x = x;
             let mut next = first;
             if is_ordered && let Some(player) = self.controller_of(first) {
                 let theirs: Things =
