@@ -262,7 +262,9 @@ fn concern(rule: &'static Rule) -> Concern {
         | SpellsGain(..)
         | SpendAsAnyColor(..) => Concern::Casting,
         // `query`, `triggers` and `events/damage`, all of which a payment can reach.
-        CrewsAsStronger { .. } | CrewsByToughness { .. } | Marks(..) | TriggersNothing(..) | LifeFloor(..) => Concern::Casting,
+        CrewsAsStronger { .. } | CrewsByToughness { .. } | Marks(..) | TriggersNothing(..) | LifeFloor(..) => {
+            Concern::Casting
+        }
         DamageResult(..) | LethalByPower(_) => Concern::Casting,
         // `combat`.
         DamagePastBlockers(_) | TramplesOverPlaneswalkers(_) | BlocksAsThough(..) | ChoosesBlocks(..) => Concern::Other,
