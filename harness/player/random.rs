@@ -1,7 +1,8 @@
 //! The `random` player, whose behavior is part of the command line's contract.
 
 use judgecall_engine::{
-    Action, Answer, Ask, Color, Entity, Game, NameKind, ObjectId, Question, Random, Share, Subtypes, Type, Word, Zone,
+    Action, Answer, Ask, Color, Entity, Game, Glance, NameKind, ObjectId, Question, Random, Share, Subtypes, Type,
+    Word, Zone,
 };
 
 /// The most that is picked for a number that has no real bound.
@@ -88,25 +89,26 @@ fn name(random: &mut Random, game: &Game, question: &Question, kind: NameKind) -
         NameKind::NonbasicLandType => vec!["Desert", "Gate", "Cave", "Locus"],
         NameKind::BasicLandType => vec!["Plains", "Island", "Swamp", "Mountain", "Forest"],
         NameKind::CardType => vec!["Artifact", "Creature", "Enchantment", "Instant", "Land", "Planeswalker", "Sorcery"],
-        _ => return pick(random, &card_names(game, question, kind)).cloned(),
+        _ => return pick(random, &nameable(game, question, kind).collect::<Vec<_>>()).map(naming),
     };
     pick(random, &names).map(|name| Answer::Name((*name).into()))
 }
 
+fn naming(card: &Glance) -> Answer {
+    Answer::CardName(card.name.into(), card.types)
+}
+
 /// The cards in the player's sight that could be named.
-pub(super) fn card_names(game: &Game, question: &Question, kind: NameKind) -> Vec<Answer> {
+fn nameable(game: &Game, question: &Question, kind: NameKind) -> impl Iterator<Item = Glance> {
     let in_sight = |id: &ObjectId| game.zone_of(*id) != Some(Zone::Library) && game.may_look(question.player, *id);
-    let seen = game.object_ids().filter(in_sight).filter_map(|id| game.object(id));
-    seen.filter(|card| !card.token && !card.name.is_empty())
-        .filter(|card| match kind {
-            NameKind::CardOf(wanted) => card.types.contains(wanted),
-            NameKind::NonbasicLandCard => card.types.contains(Type::Land) && !card.types.contains(Type::Basic),
-            NameKind::CardNotOf(barred) => !card.types.contains(barred),
-            NameKind::CardOfNeither(one, other) => !card.types.contains(one) && !card.types.contains(other),
-            _ => true,
-        })
-        .map(|card| Answer::CardName(card.name.into(), card.types))
-        .collect()
+    let seen = game.object_ids().filter(in_sight).filter_map(|id| game.glance(id));
+    seen.filter(|card| !card.token && !card.name.is_empty()).filter(move |card| match kind {
+        NameKind::CardOf(wanted) => card.types.contains(wanted),
+        NameKind::NonbasicLandCard => card.types.contains(Type::Land) && !card.types.contains(Type::Basic),
+        NameKind::CardOfNeither(one, other) => !card.types.contains(one) && !card.types.contains(other),
+        NameKind::CardNotOf(barred) => !card.types.contains(barred),
+        _ => true,
+    })
 }
 
 /// Gives each its least, and the rest in random lots. Trample goes past the blockers only once each has lethal damage.

@@ -35,7 +35,7 @@ impl Usage {
     }
 }
 
-/// It hears forced questions, so as to see the stack when nobody can respond, and keeps those from the players.
+/// It looks at the top of the stack as that resolves, and as a player responds to it.
 struct Watch<'a> {
     usage: &'a mut Usage,
     players: &'a mut dyn Decider,
@@ -43,8 +43,7 @@ struct Watch<'a> {
 
 impl Decider for Watch<'_> {
     fn decide(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
-        self.usage.fired.extend(game.printed_ability_on_top().map(key));
-        if question.forced.is_some() { Ok(Answer::Auto) } else { self.players.decide(game, question) }
+        self.players.decide(game, question)
     }
 
     fn refused(&mut self, game: &Game, question: &Question, refusal: Refusal) -> Result<(), Halt> {
@@ -55,12 +54,13 @@ impl Decider for Watch<'_> {
         if let Answer::Act(Action::Cast { card, .. } | Action::PlayLand { card, .. }) = answer {
             self.usage.played.extend(game.card_of(*card).map(|card| card.name()));
         }
-        if question.forced.is_none() {
-            self.players.accepted(game, question, answer);
+        if matches!(answer, Answer::Act(action) if *action != Action::Pass) {
+            self.resolving(game);
         }
+        self.players.accepted(game, question, answer);
     }
 
-    fn wants_forced(&self) -> bool {
-        true
+    fn resolving(&mut self, game: &Game) {
+        self.usage.fired.extend(game.printed_ability_on_top().map(key));
     }
 }

@@ -335,6 +335,7 @@ record! {
         for_all_sources: bool,
         /// 615.12: to `then`, the event's amount is all of the damage, and not just what was prevented.
         counts_unprevented: bool,
+        reads_amount: super::Cached<bool>,
     }
 }
 

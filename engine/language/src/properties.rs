@@ -54,6 +54,7 @@ pub fn or_battlefield(zones: Zones) -> Zones {
 
 impl Static {
     /// The rules look for such an ability on the object that is moving or being cast, wherever it is.
+    #[inline]
     pub fn is_own(&self) -> bool {
         match &self.effect {
             Continuous::Replace(replacement) => {
@@ -137,6 +138,7 @@ impl Filter {
     }
 
     /// The selector that everything matching must come from, if there is one.
+    #[inline]
     pub fn anchor(&self) -> Option<&Select> {
         match self {
             Self::Is(select) => Some(select),
@@ -148,6 +150,7 @@ impl Filter {
 
 impl Choice {
     /// Whether any so many of its options will do.
+    #[inline]
     pub fn is_by_count(&self) -> bool {
         self.total.is_none() && self.slots.is_empty() && self.distinct.is_none() && self.shared.is_none()
     }

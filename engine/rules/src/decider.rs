@@ -18,6 +18,10 @@ pub trait Decider {
     /// that: the order of a shuffle, or the sources of a payment.
     fn accepted(&mut self, _game: &Game, _question: &Question, _answer: &Answer) {}
 
+    /// Hears that the top of the stack is about to resolve.
+    #[doc(hidden)]
+    fn resolving(&mut self, _game: &Game) {}
+
     /// Whether to be asked the questions that have only one legal answer. If not, the game answers those itself, and
     /// [`Decider::accepted`] is not called for them. One that wants them is taken to follow a script: [`Game::act`] and
     /// [`Game::step`] then also find the payments that put no action on the list.

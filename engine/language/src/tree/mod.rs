@@ -206,7 +206,11 @@ impl Node<'static> {
     /// The nodes right inside this one, roughly in the order in which the rules read them.
     pub fn children(self) -> Vec<Self> {
         let mut children = Vec::new();
-        let nodes = &mut children;
+        self.list_children(&mut children);
+        children
+    }
+
+    fn list_children(self, nodes: &mut Vec<Self>) {
         match self {
             Self::Ability(ability) => of_ability(ability, nodes),
             Self::Triggered(Triggered {
@@ -235,6 +239,7 @@ impl Node<'static> {
                 once: _,
                 for_all_sources: _,
                 counts_unprevented: _,
+                reads_amount: _,
             }) => {
                 list!(nodes: on, with, then)
             }
@@ -246,11 +251,32 @@ impl Node<'static> {
             Self::Select(select) => of_select(select, nodes),
             Self::Value(value) => of_value(value, nodes),
         }
-        children
     }
 
     /// This node and all those inside it, each before its children.
     pub fn descendants(self) -> Vec<Self> {
-        std::iter::once(self).chain(self.children().into_iter().flat_map(Self::descendants)).collect()
+        let mut all = Vec::with_capacity(32);
+        self.visit(&mut |node| all.push(node));
+        all
+    }
+
+    /// Visits [`Node::descendants`].
+    pub fn visit(self, visit: &mut dyn FnMut(Self)) {
+        let mut open = Vec::with_capacity(32);
+        open.push(self);
+        while let Some(node) = open.pop() {
+            visit(node);
+            let first = open.len();
+            node.list_children(&mut open);
+            open[first..].reverse();
+        }
+    }
+}
+
+impl Replacement {
+    /// Whether it speaks of the amount of its event.
+    pub fn reads_amount(&'static self) -> bool {
+        let is_it = |node: &Node<'_>| matches!(node, Node::Value(Value::EventAmount));
+        **self.reads_amount.cell.get_or_init(|| Box::new(Node::Replacement(self).descendants().iter().any(is_it)))
     }
 }

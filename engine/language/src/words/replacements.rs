@@ -7,7 +7,8 @@ use crate::{Condition, Effect, Filter, On, Replace, Replacement};
 
 impl Reader<'_> {
     pub fn replacement(&mut self, replacement: &Replacement) -> String {
-        let Replacement { on, with, optional, once, then, for_all_sources, counts_unprevented } = replacement;
+        let Replacement { on, with, optional, once, then, for_all_sources, reads_amount: _, counts_unprevented } =
+            replacement;
         if let (Replace::Entering(Effect::Enter(entry)), false, false, Effect::Nothing, Condition::Always) =
             (with, optional, once, then, &on.only)
         {

@@ -33,10 +33,16 @@ macro_rules! word_list {
         impl $crate::vocabulary::Word for $name {
             const WHAT: &'static str = $what;
             const COUNT: usize = [$($text),*].len();
+            #[inline]
             fn index(self) -> usize { self as usize }
+            #[inline]
             fn from_index(index: usize) -> Self {
                 const ALL: &[$name] = &[$($name::$variant),*];
                 ALL[index]
+            }
+            fn named(name: &str) -> Option<Self> {
+                const NAMES: &[&str] = &[$($text),*];
+                NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)).map(Self::from_index)
             }
             fn name(self) -> &'static str {
                 const NAMES: &[&str] = &[$($text),*];

@@ -38,6 +38,12 @@ pub trait Word: Copy + 'static {
         if name.contains('’') {
             return Self::parse(&name.replace('’', "'"));
         }
+        Self::named(name)
+    }
+
+    /// The same for a name with plain apostrophes. A long list has a quicker way.
+    #[doc(hidden)]
+    fn named(name: &str) -> Option<Self> {
         Self::all().find(|word| word.name().eq_ignore_ascii_case(name))
     }
 }
@@ -139,8 +145,14 @@ impl<W: Word> Set<W, 1> {
         Self([bits], PhantomData)
     }
 
+    #[doc(hidden)]
+    pub fn bits(self) -> u8 {
+        self.0[0]
+    }
+
     /// The word, if there is exactly one.
     #[doc(hidden)]
+    #[inline]
     pub fn only(self) -> Option<W> {
         self.0[0].is_power_of_two().then(|| W::from_index(self.0[0].trailing_zeros() as usize))
     }

@@ -201,6 +201,14 @@ impl Word for Subtype {
     fn exists(self) -> bool {
         !self.name().is_empty()
     }
+
+    fn named(name: &str) -> Option<Self> {
+        let learnt = LEARNT.iter().map(|name| name.get().map_or("", |name| name));
+        let place = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
+        let later =
+            || Some(NAMES.len() + { learnt }.position(|known| !known.is_empty() && known.eq_ignore_ascii_case(name))?);
+        place.or_else(later).map(Self::from_index)
+    }
 }
 
 impl std::fmt::Debug for Subtype {

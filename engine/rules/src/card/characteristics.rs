@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use easy_ext::ext;
 use smallvec::SmallVec;
 
-use super::{Layout, Roles, Sorts};
+use super::{Has, Layout, Roles, Sorts};
 use crate::language::{
-    Ability, AbilityKind, Activated, Body, Card, CostPart, Definition, Door, Effect, Face, Filter, Palette, Production,
-    Select, Target, Value,
+    Ability, AbilityKind, Activated, Body, Card, Continuous, CostPart, Definition, Door, Effect, Face, Filter, Memo,
+    Palette, Production, Select, Target, Value,
 };
 use crate::reference::Ref;
 use crate::vocabulary::{
@@ -43,6 +43,8 @@ pub(crate) struct Characteristics {
     pub printed_sorts: Sorts,
     /// When it got its text by becoming a copy, or 0 if it has had that from the start.
     pub copied_at: u32,
+    /// On a printed face, a place for what its mana abilities are always good for.
+    pub mana_memo: Option<&'static Memo>,
     printed: &'static [Ability],
     /// The printed abilities that an effect has removed, one bit each.
     lost: u64,
@@ -144,7 +146,7 @@ impl Characteristics {
     }
 
     pub fn makes_mana(&self) -> bool {
-        !self.roles.taps_for.is_empty() || self.roles.has.contains(super::Has::OTHER_MANA)
+        !self.roles.taps_for.is_empty() || self.roles.has.contains(Has::OTHER_MANA)
     }
 
     /// 208.3: only a creature has power and toughness on the battlefield, whatever is printed.
@@ -186,6 +188,45 @@ impl Characteristics {
             && (self.has(Keyword::Flash) == other.has(Keyword::Flash))
     }
 
+    #[inline]
+    fn keeps_text_of(&self, other: &Self) -> bool {
+        std::ptr::eq(self.printed, other.printed) && self.lost == other.lost
+    }
+
+    /// Whether it has the same activated abilities as a printed face.
+    #[inline]
+    pub fn activates_as(&self, face: &Self) -> bool {
+        let is_activated = |held: &Held| matches!(held.ability.kind, AbilityKind::Activated(_));
+        self.keeps_text_of(face) && self.land_mana == face.land_mana && !self.granted.iter().any(is_activated)
+    }
+
+    /// Whether it has the same rules and triggers as a printed face.
+    pub fn is_listed_as(&self, face: &Self) -> bool {
+        let is_listed = |held: &Held| {
+            matches!(held.ability.kind, AbilityKind::Static(_) | AbilityKind::Triggered(_) | AbilityKind::Timebound)
+        };
+        self.keeps_text_of(face)
+            && !self.granted.iter().any(is_listed)
+            && self.has(Keyword::Ascend) == face.has(Keyword::Ascend)
+    }
+
+    /// Whether its static abilities that change characteristics are just those in the other's text.
+    pub fn modifies_as(&self, other: &Self) -> bool {
+        !(self.roles.has | other.roles.has).contains(Has::MODIFIER)
+            || (self.keeps_text_of(other) && !self.is_granted_a_modifier())
+    }
+
+    pub fn is_granted_a_modifier(&self) -> bool {
+        self.granted.iter().any(
+            |held| matches!(&held.ability.kind, AbilityKind::Static(it) if matches!(it.effect, Continuous::Modify(..))),
+        )
+    }
+
+    /// Whether an effect may have given it abilities that the other lacks, or taken any away.
+    pub fn has_other_abilities_than(&self, other: &Self) -> bool {
+        !self.keeps_text_of(other) || !self.granted.is_empty() || self.keywords != other.keywords
+    }
+
     pub fn granted(&self) -> &[Held] {
         &self.granted
     }
@@ -220,11 +261,15 @@ impl Characteristics {
                     (Keyword::HexproofFrom, Keyword::Hexproof) | (Keyword::BandsWithOther, Keyword::Banding)
                 )
         };
-        if self.abilities().any(|held| held.ability.keyword.is_some_and(goes)) {
-            self.lose_where(|ability| ability.keyword.is_some_and(goes));
-        } else if !self.has(keyword) && !matches!(keyword, Keyword::Hexproof | Keyword::Banding) {
+        let has_variant = match keyword {
+            Keyword::Hexproof => self.has(Keyword::HexproofFrom),
+            Keyword::Banding => self.has(Keyword::BandsWithOther),
+            _ => false,
+        };
+        if !self.has(keyword) && !has_variant {
             return;
         }
+        self.lose_where(|ability| ability.keyword.is_some_and(goes));
         self.keywords = self.keywords.iter().filter(|&had| !goes(had)).collect();
     }
 
@@ -316,7 +361,10 @@ impl Characteristics {
     }
 
     fn note(&mut self, ability: &'static Ability) {
-        ability.keywords().for_each(|keyword| self.keywords.insert(keyword));
+        if let Some(keyword) = ability.keyword {
+            self.keywords.insert(keyword);
+            self.keywords.insert(keyword.family());
+        }
         if !matches!(ability.kind, AbilityKind::Keyword) {
             self.roles.add(ability);
         }
@@ -372,6 +420,7 @@ fn read(face: &'static Face, card: Option<Card>) -> Characteristics {
     }
     printed.apply_defining_keywords();
     printed.printed_sorts = printed.sorts();
+    printed.mana_memo = printed.roles.has.contains(Has::OTHER_MANA).then(|| &*Box::leak(Box::default()));
     printed
 }
 

@@ -1,6 +1,6 @@
 //! What a card could come to do, whichever face it is played with. Most of the rules' searches stop at a look at this.
 
-use crate::language::{Node, Value};
+use crate::language::{Filter, Node, Relation, Value};
 use easy_ext::ext;
 
 use super::{Characteristics, Has, ReadDefinition, Roles, or_battlefield};
@@ -31,6 +31,8 @@ pub(crate) struct LeastMana {
 
 #[derive(Debug)]
 pub(crate) struct Prospects {
+    /// See [`ReadDefinition::at_rest`].
+    pub at_rest: &'static Characteristics,
     pub least_mana: LeastMana,
     /// Those of all its faces together.
     pub roles: Roles,
@@ -38,6 +40,8 @@ pub(crate) struct Prospects {
     pub traces_mana: bool,
     /// It asks about the order of a graveyard.
     pub orders_graveyards: bool,
+    /// Whether it asks how often an ability has resolved.
+    pub counts_resolutions: bool,
 }
 
 impl ByTiming {
@@ -47,6 +51,11 @@ impl ByTiming {
     #[inline]
     pub fn mana(self, is_sorcery_time: bool) -> Option<u32> {
         Some(self.0[usize::from(is_sorcery_time)]).filter(|&least| least != Self::NEVER).map(u32::from)
+    }
+
+    #[inline]
+    pub fn is_ever(self) -> bool {
+        self.0[Timing::Sorcery as usize] != Self::NEVER
     }
 
     fn lower(&mut self, mana: u32, timing: Timing) {
@@ -65,7 +74,7 @@ impl LeastMana {
     fn add(&mut self, face: &Characteristics) {
         let is_quick = face.is(Type::Instant)
             || face.has(Keyword::Flash)
-            || face.roles.has.intersects(Has::OWN_TIMING | Has::CHANGES_AS_SPELL);
+            || face.roles.has.intersects(Has::OWN_TIMING | Has::QUICKENS_AS_SPELL);
         self.is_quick |= is_quick;
         let timing = if is_quick { Timing::Instant } else { Timing::Sorcery };
         let price = |mana: u32| if face.may_cost_less() { 0 } else { mana };
@@ -132,16 +141,22 @@ pub(crate) impl Definition {
             if self.faces.len() > 1 && roles.has.contains(Has::CASTS_ELSEWHERE) {
                 least_mana.in_graveyard.lower(0, Timing::Instant);
             }
-            let mut nodes =
-                self.faces.iter().flat_map(|face| &face.abilities).flat_map(|it| Node::Ability(it).descendants());
-            Prospects {
+            let mut prospects = Prospects {
+                at_rest: self.at_rest(),
                 least_mana,
                 roles,
-                orders_graveyards: nodes.clone().any(|node| {
-                    matches!(node, Node::Filter(crate::language::Filter::Related(crate::language::Relation::Above, _)))
-                }),
-                traces_mana: nodes.any(|node| matches!(node, Node::Value(Value::ManaFrom(..)))),
+                traces_mana: false,
+                counts_resolutions: false,
+                orders_graveyards: false,
+            };
+            for ability in self.faces.iter().flat_map(|face| &face.abilities) {
+                Node::Ability(ability).visit(&mut |node| {
+                    prospects.traces_mana |= matches!(node, Node::Value(Value::ManaFrom(..)));
+                    prospects.counts_resolutions |= matches!(node, Node::Value(Value::TimesResolved));
+                    prospects.orders_graveyards |= matches!(node, Node::Filter(Filter::Related(Relation::Above, _)));
+                });
             }
+            prospects
         })
     }
 }

@@ -13,8 +13,8 @@ pub(crate) use characteristics::{BOTH_HALVES, Characteristics, Grant, Held, Key,
 pub(crate) use dungeon::{DUNGEONS, Dungeon, Room};
 pub(crate) use judgecall_language::{Card, or_battlefield};
 pub(crate) use judgecall_model::Layout;
-pub(crate) use least_mana::{ByTiming, HasProspects, LeastMana};
+pub(crate) use least_mana::{ByTiming, HasProspects, LeastMana, Prospects};
 pub(crate) use rewording::{Swap, reworded};
-pub(crate) use roles::{Has, Roles, Watched, Watches};
+pub(crate) use roles::{Has, Roles, Watched, Watches, changes_a_spell, is_about_nature};
 pub(crate) use sorts::Sorts;
 pub(crate) use traits::Traits;

@@ -5,9 +5,10 @@ use easy_ext::ext;
 use bitflags::bitflags;
 
 use crate::language::{
-    Ability, AbilityKind, CastingKind, Change, Continuous, CostPart, Kinds, On, Rule, Static, Triggered, or_battlefield,
+    Ability, AbilityKind, CastingKind, Change, Continuous, CostPart, Filter, Kinds, On, Rule, Select, Static,
+    Triggered, or_battlefield,
 };
-use crate::vocabulary::{ManaTypes, Zone, Zones};
+use crate::vocabulary::{ManaTypes, Type, Zone, Zones};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Roles {
@@ -93,6 +94,12 @@ bitflags! {
         const COST_IN_HAND = 1 << 17;
         /// A static ability that changes more than its size while it is a spell.
         const CHANGES_AS_SPELL = 1 << 18;
+        /// One that may thereby let it be cast as an instant can.
+        const QUICKENS_AS_SPELL = 1 << 29;
+        /// An enchant ability that asks about more than what its host is and whose.
+        const FUSSY_ENCHANT = 1 << 28;
+        /// A [`Has::MODIFIER`] that may change other objects than itself and what it is attached to.
+        const BROAD_MODIFIER = 1 << 31;
     }
 }
 
@@ -112,10 +119,31 @@ fn is_for_the_hand(kind: CastingKind) -> bool {
     }
 }
 
-fn changes_a_spell(fixed: &Static) -> bool {
+pub(crate) fn changes_a_spell(fixed: &Static) -> bool {
     let is_size = |change: &Change| matches!(change, Change::SetPower(_) | Change::SetToughness(_));
     matches!(&fixed.effect, Continuous::Modify(_, changes) if !changes.iter().all(is_size))
         && fixed.works_in().contains(Zone::Stack)
+}
+
+fn may_quicken(fixed: &Static) -> bool {
+    let quickens = |change: &Change| match change {
+        Change::AddTypes(types) | Change::SetTypes(types) => types.contains(Type::Instant),
+        Change::Grant(ability) => !matches!(ability.kind, AbilityKind::Enchant(_)),
+        _ => false,
+    };
+    matches!(&fixed.effect, Continuous::Modify(_, changes) if changes.iter().any(quickens))
+}
+
+/// Whether a filter asks of an object only what it is and whose.
+pub(crate) fn is_about_nature(filter: &Filter) -> bool {
+    use Filter::*;
+    match filter {
+        And(all) | Or(all) => all.iter().all(is_about_nature),
+        Not(inner) => is_about_nature(inner),
+        ControlledBy(who) | OwnedBy(who) => matches!(**who, You | Opponent),
+        Any | In(_) | Card | Token | Type(_) | Subtype(_) | Color(_) | Keyword(_) | Named(_) | AsNamed => true,
+        _ => matches!(filter, Is(Select::This) | Player | You | Opponent),
+    }
 }
 
 #[ext(Watches)]
@@ -145,8 +173,11 @@ impl Roles {
             AbilityKind::Activated(it) if it.body.adds_mana() && !it.is_mana() => Has::INCIDENTAL_MANA,
             AbilityKind::Triggered(it) if it.body.adds_mana() => Has::INCIDENTAL_MANA,
             AbilityKind::Casting(it) if is_for_the_hand(it.kind) => Has::COST_IN_HAND,
-
+            AbilityKind::Static(it) if changes_a_spell(it) && may_quicken(it) => {
+                Has::CHANGES_AS_SPELL | Has::QUICKENS_AS_SPELL
+            }
             AbilityKind::Static(it) if changes_a_spell(it) => Has::CHANGES_AS_SPELL,
+            AbilityKind::Enchant(host) if !is_about_nature(host) => Has::FUSSY_ENCHANT,
             _ => Has::empty(),
         };
         match &ability.kind {
@@ -171,7 +202,11 @@ impl Roles {
             }
             AbilityKind::Static(fixed) if !fixed.is_own() => {
                 self.statics |= fixed.works_in();
-                self.has |= if matches!(fixed.effect, Continuous::Modify(..)) { Has::MODIFIER } else { Has::RULE };
+                self.has |= match fixed.effect {
+                    Continuous::Modify(Select::This | Select::Host, _) => Has::MODIFIER,
+                    Continuous::Modify(..) => Has::MODIFIER | Has::BROAD_MODIFIER,
+                    _ => Has::RULE,
+                };
             }
             AbilityKind::Static(fixed) if matches!(fixed.effect, Continuous::Replace(_)) => {
                 self.has |= Has::OWN_REPLACEMENT;

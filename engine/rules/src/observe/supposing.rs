@@ -11,11 +11,9 @@ impl Game {
     pub fn supposing(&self, cards: impl IntoIterator<Item = (ObjectId, Card)>) -> Self {
         let mut game = self.clone();
         (game.journal, game.journal_level) = (Vec::new(), Journal::Off);
-        for (id, card) in cards {
-            if self.seers(id).is_some() && self[id].nature == Nature::Card {
-                game.exchange_card(id, card);
-            }
-        }
+        game.exchange_cards(
+            cards.into_iter().filter(|&(id, _)| self.seers(id).is_some() && self[id].nature == Nature::Card),
+        );
         game.refresh();
         game
     }

@@ -9,6 +9,9 @@ impl Game {
     /// [`crate::Question`] names the player whose decision it is, and is for this one to answer.
     #[inline]
     pub fn decider(&self, player: PlayerId) -> PlayerId {
+        if !self.index.controls_players {
+            return player;
+        }
         // 723.1a, 800.4b, 805.8.
         let controllers = self.rules().filter_map(|(rule, scope)| match rule {
             Rule::ControlsPlayers(who) if self.team(player).any(|member| scope.player_matches(who, member)) => {

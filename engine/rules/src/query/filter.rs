@@ -124,9 +124,8 @@ impl Scope<'_> {
             Filter::HasAbilities => reading(Reads::ABILITIES | Reads::TYPES, chars.has_abilities()),
             Filter::HasX => chars.cost.is_some_and(|cost| cost.x > 0),
             Filter::Player | Filter::You | Filter::Opponent | Filter::Ability(_) => false,
-            Filter::Any | Filter::Is(_) | Filter::Related(..) | Filter::Where(_) => {
-                self.other_matches(filter, what.into())
-            }
+            Filter::Where(condition) => self.about(what).holds(condition),
+            Filter::Any | Filter::Is(_) | Filter::Related(..) => self.other_matches(filter, what.into()),
         }
     }
 
@@ -255,8 +254,12 @@ impl Scope<'_> {
                 _ => self.any(other, shared),
             }
         };
-        if matches!(relation, Relation::Attacks | Relation::Blocks | Relation::BlockedBy) {
-            self.read(Reads::STATE);
+        match relation {
+            Relation::Attacks if matches!(other, Filter::You | Filter::Opponent | Filter::Player) => {
+                self.read(Reads::COMBAT)
+            }
+            Relation::Attacks | Relation::Blocks | Relation::BlockedBy => self.read(Reads::STATE),
+            _ => {}
         }
         // A creature that has left the battlefield is still known to have been blocking or blocked.
         let in_combat = |object: Ref| game.facts(object).object.is(Flags::IN_COMBAT);
@@ -270,6 +273,7 @@ impl Scope<'_> {
                 thing.object().is_some_and(|it| self.any(other, |host| self.can_attach(it, host)))
             }
             Relation::Bears => {
+                self.read(Reads::ATTACHMENTS);
                 game.attached_to(thing).any(|id| test(game.refer(id).into()))
                     || self.last_attached_to(thing).iter().any(|&attached| past.matches(other, attached.into()))
             }

@@ -11,17 +11,25 @@ impl<'a> Scope<'a> {
     pub(super) fn marked_with(&self, thing: Thing, mark: Mark) -> Things {
         self.read(Reads::RULES | Reads::PERMANENTS);
         let mut all = Things::new();
-        self.game.markings().filter(|(_, kind, _)| *kind == mark).for_each(|(bearers, _, scope)| {
-            let may_bear = |part: &Select| matches!(part, Select::All(_)) || scope.is_among(part, thing);
-            if scope.context.moved.is_empty() && !bearers.parts().iter().any(may_bear) {
-                return;
-            }
-            // 608.2h: what has left is known as it last was.
-            let group = if self.game.exists(thing) { scope.current(bearers) } else { scope.named(bearers) };
-            if group.contains(&thing) {
-                all.extend(group);
-            }
-        });
+        self.game.each_marking(
+            |kind| kind == mark,
+            |bearers, _, scope| {
+                let is_named =
+                    |part: &Select| matches!(part, Select::This | Select::Target(_) | Select::Var(_) | Select::Subject);
+                let is_stranger = || scope.this.map(Thing::from) != Some(thing) && !scope.context.mentions(thing);
+                let may_bear = |part: &Select| matches!(part, Select::All(_)) || scope.is_among(part, thing);
+                if (bearers.parts().iter().all(is_named) && is_stranger())
+                    || (scope.context.moved.is_empty() && !bearers.parts().iter().any(may_bear))
+                {
+                    return;
+                }
+                // 608.2h: what has left is known as it last was.
+                let group = if self.game.exists(thing) { scope.current(bearers) } else { scope.named(bearers) };
+                if group.contains(&thing) {
+                    all.extend(group);
+                }
+            },
+        );
         all
     }
 
@@ -57,26 +65,31 @@ impl<'a> Scope<'a> {
 
 impl Game {
     /// The effects that give marks. The layers ask before the index of rules is rebuilt, so only those of static abilities come from it.
-    fn markings(&self) -> impl Iterator<Item = (&'static Select, Mark, Scope<'_>)> {
-        let of_statics = self.index.in_force.iter().filter_map(|it| match (it.effect, &it.origin) {
-            (Continuous::Rule(Rule::Marks(bearers, mark)), crate::state::Origin::Static(_)) => {
-                Some((bearers, *mark, self.scope_in_force(it)))
+    #[inline(always)]
+    fn each_marking(&self, is_wanted: impl Fn(Mark) -> bool, mut visit: impl FnMut(&'static Select, Mark, &Scope<'_>)) {
+        for lasting in &self.lasting {
+            if let LastingEffect::Other { effect: Continuous::Rule(Rule::Marks(bearers, mark)), .. } = lasting.effect
+                && is_wanted(*mark)
+            {
+                visit(bearers, *mark, &self.scope(&lasting.context));
             }
-            _ => None,
-        });
-        let lasting = self.lasting.iter().filter_map(|lasting| match lasting.effect {
-            LastingEffect::Other { effect: Continuous::Rule(Rule::Marks(bearers, mark)), .. } => {
-                Some((bearers, *mark, self.scope(&lasting.context)))
+        }
+        for it in self.index.in_force.iter().filter(|it| matches!(it.origin, crate::state::Origin::Static(_))) {
+            if let Continuous::Rule(Rule::Marks(bearers, mark)) = it.effect
+                && is_wanted(*mark)
+            {
+                visit(bearers, *mark, &self.scope_in_force(it));
             }
-            _ => None,
-        });
-        lasting.chain(of_statics)
+        }
     }
 
     /// Every object that bears a mark now.
     pub(crate) fn marks(&self) -> Vec<(Ref, Mark)> {
-        let each =
-            |(bearers, mark, scope): (_, _, Scope<'_>)| scope.objects(bearers).into_iter().map(move |it| (it, mark));
-        self.markings().flat_map(each).collect()
+        let mut all = Vec::new();
+        self.each_marking(
+            |_| true,
+            |bearers, mark, scope| all.extend(scope.objects(bearers).iter().map(|&it| (it, mark))),
+        );
+        all
     }
 }

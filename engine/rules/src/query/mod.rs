@@ -121,10 +121,17 @@ impl<'a> Scope<'a> {
     }
 
     #[inline]
-    fn read(&self, reads: Reads) {
+    pub fn read(&self, reads: Reads) {
+        self.game.note_read(reads);
         if let Some(probe) = self.probe {
             probe.set(probe.get() | reads);
         }
+    }
+
+    /// Whether anyone needs to hear of the reads that take work to tell.
+    #[inline(always)]
+    fn is_probed(&self) -> bool {
+        self.probe.is_some() || self.game.progress.is_listing
     }
 
     /// This scope, seeing the same imagined object and reporting to the same probe as another.

@@ -3,10 +3,11 @@
 use easy_ext::ext;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Scope, Tense};
+use super::sieve::Sieve;
+use super::{Ghost, Scope, Tense};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Filter, Node, Select};
-use crate::state::{Facts, Gauge, Link, Naming, Note, Reads, Ref, Thing, Things, copied, one};
+use crate::state::{Facts, Gather, Gauge, Link, Naming, Note, Reads, Ref, Thing, Things, copied, one};
 use crate::vocabulary::{Word, Zone, Zones};
 
 /// Where the things that match a filter can be: a bit for each zone, one for players and one for abilities.
@@ -75,7 +76,7 @@ impl Scope<'_> {
             let things = if matches!(select, Select::Sources) { self.named(select) } else { self.current(select) };
             return things.iter().any(|&thing| self.matches(filter, thing) && visit(thing));
         }
-        if self.probe.is_some() {
+        if self.is_probed() {
             self.read(if domain.has(Domain::ABILITIES) { Reads::ANYWHERE } else { Reads::of_zones(domain.zones()) });
             if domain.has(Domain::BATTLEFIELD) {
                 self.read(Reads::of_search(filter));
@@ -84,22 +85,33 @@ impl Scope<'_> {
                 self.read(Reads::HANDS);
             }
         }
+        if domain.0 == Domain::LOOSE | Domain::BATTLEFIELD {
+            return self.search_among(filter, None, visit);
+        }
         game.consult(|| domain.has(Domain::ABILITIES).then_some(Gauge::Stack));
-        let mut test = |thing: Thing| self.matches(filter, thing) && visit(thing);
-        if domain.has(Domain::PLAYERS) && game.players_from(game.turn.active).any(|player| test(player.into())) {
-            return true;
+        if domain.has(Domain::PLAYERS) {
+            let takes_any = game.tracked.is_none()
+                && matches!(filter, Filter::Or(any) if matches!(any.first(), Some(Filter::Player)));
+            for player in game.players_from(game.turn.active).map(Thing::from) {
+                if (takes_any || self.matches(filter, player)) && visit(player) {
+                    return true;
+                }
+            }
         }
         let mut abilities = game.stack.iter().map(|item| item.id).filter(|id| id.object().is_none());
         let owners = self.sole_owner(filter).map_or(&game.players[..], |owner| std::slice::from_ref(game.seat(owner)));
-        let mut test_all = |ids: &[ObjectId]| !ids.is_empty() && self.search_among(filter, ids, visit);
+        let mut test_all =
+            |ids: Option<&[ObjectId]>| ids.is_none_or(|ids| !ids.is_empty()) && self.search_among(filter, ids, visit);
         domain.zones().iter().any(|zone| match zone {
-            Zone::Battlefield => test_all(&game.battlefield),
-            Zone::Hand => owners.iter().any(|player| test_all(&player.hand)),
-            Zone::Graveyard => owners.iter().any(|player| test_all(&player.graveyard)),
-            Zone::Library => owners.iter().any(|it| test_all(&it.library.iter().rev().copied().collect::<Vec<_>>())),
-            Zone::Exile => test_all(&game.exile),
-            Zone::Outside => game.any_in(zone, |id| game.can_be_fetched(id) && test_all(&[id])),
-            _ => game.any_in(zone, |id| test_all(&[id])),
+            Zone::Battlefield => test_all(None),
+            Zone::Hand => owners.iter().any(|player| test_all(Some(&player.hand))),
+            Zone::Graveyard => owners.iter().any(|player| test_all(Some(&player.graveyard))),
+            Zone::Library => {
+                owners.iter().any(|it| test_all(Some(&it.library.iter().rev().copied().collect::<Vec<_>>())))
+            }
+            Zone::Exile => test_all(Some(&game.exile)),
+            Zone::Outside => game.any_in(zone, |id| game.can_be_fetched(id) && test_all(Some(&[id]))),
+            _ => game.any_in(zone, |id| test_all(Some(&[id]))),
         }) || (domain.has(Domain::ABILITIES)
             && abilities.any(|ability| self.matches(filter, ability) && visit(ability)))
     }
@@ -116,8 +128,9 @@ impl Scope<'_> {
         })
     }
 
+    /// Searches some objects in one zone, or else the battlefield.
     #[inline(never)]
-    fn search_among(&self, filter: &Filter, ids: &[ObjectId], visit: &mut dyn FnMut(Thing) -> bool) -> bool {
+    fn search_among(&self, filter: &Filter, ids: Option<&[ObjectId]>, visit: &mut dyn FnMut(Thing) -> bool) -> bool {
         let filter = match filter {
             Filter::Or(any) if let [Filter::Player, others] = &any[..] => others,
             _ => filter,
@@ -126,34 +139,46 @@ impl Scope<'_> {
         // Everything here is in the zone that is searched, unless it is being imagined somewhere else.
         let rest = if let [Filter::In(_), rest @ ..] = all { rest } else { all };
         let (sieve, game) = (self.sieve(rest), self.game);
-        let imagined = self.ghost.map(|ghost| ghost.what);
-        'objects: for &id in ids {
-            if let Some(what) = imagined.filter(|what| what.id == id && game.is_live(*what)) {
-                let facts = self.facts(what);
-                if all.iter().all(|test| self.object_matches(test, what, &facts)) && visit(what.into()) {
-                    return true;
-                }
-                continue;
-            }
-            let object = &game[id];
-            if !sieve.passes_players(object) {
-                continue;
-            }
-            let facts = Facts { object, chars: game.chars(id), live: true, detail: None };
-            if !sieve.passes_types(facts.chars) {
-                continue;
-            }
+        let is_imagined = |it: &&Ghost<'_>| {
+            game.is_live(it.what)
+                && !(std::ptr::eq(it.object, &game[it.what.id]) && std::ptr::eq(it.chars, game.chars(it.what.id)))
+        };
+        let imagined = self.ghost.filter(is_imagined).map_or(ObjectId(u32::MAX), |it| it.what.id);
+        let listed =
+            (ids.is_none() && !game.index.stale && game.takes_shortcuts()).then_some(&game.index.permanents[..]);
+        let (mut listed, mut ids) = match listed {
+            Some(listed) => (listed.iter(), [].iter()),
+            None => ([].iter(), ids.unwrap_or(&game.battlefield).iter()),
+        };
+        loop {
+            // The brief list turns most permanents away with no look at them.
+            let next =
+                ids.next().or_else(|| listed.find(|it| sieve.passes_listed(it) || it.id == imagined).map(|it| &it.id));
+            let Some(&id) = next else { return false };
+            let (object, chars) = (&game[id], game.chars(id));
             let what = Ref { id, stamp: object.stamp };
-            for place in sieve.others() {
-                if !self.object_matches(&rest[place], what, &facts) {
-                    continue 'objects;
-                }
-            }
-            if visit(what.into()) {
+            let matches = if id == imagined {
+                self.matches_all(all, what)
+            } else {
+                sieve.passes(id, object, chars) && (sieve.is_whole() || self.passes_others(&sieve, rest, id))
+            };
+            if matches && visit(what.into()) {
                 return true;
             }
         }
-        false
+    }
+
+    #[inline(never)]
+    fn passes_others(&self, sieve: &Sieve, tests: &[Filter], id: ObjectId) -> bool {
+        let facts = Facts { object: &self.game[id], chars: self.game.chars(id), live: true, detail: None };
+        let what = Ref { id, stamp: facts.object.stamp };
+        sieve.others_pass(tests, |test| self.object_matches(test, what, &facts))
+    }
+
+    #[inline(never)]
+    fn matches_all(&self, tests: &[Filter], what: Ref) -> bool {
+        let facts = self.facts(what);
+        tests.iter().all(|test| self.object_matches(test, what, &facts))
     }
 
     pub fn all(&self, filter: &Filter) -> Things {
@@ -175,6 +200,18 @@ impl Scope<'_> {
             false
         });
         count
+    }
+
+    /// How many cards there are in "your" library, if that is what a filter asks for.
+    pub(super) fn count_own_cards(&self, filter: &Filter) -> Option<usize> {
+        let is_of_library = |test: &Filter| {
+            matches!(test, Filter::In(Zone::Library) | Filter::Card)
+                || matches!(test, Filter::OwnedBy(who) if matches!(**who, Filter::You))
+        };
+        let is_plain = self.ghost.is_none() && self.game.progress.strays.is_empty() && self.game.takes_shortcuts();
+        let owner = self.sole_owner(filter).filter(|_| is_plain && filter.conjuncts().iter().all(is_of_library))?;
+        self.read(Reads::of_zone(Zone::Library));
+        Some(self.game.seat(owner).library.len())
     }
 
     /// The things as they were named, which may have changed zones since.
@@ -213,7 +250,7 @@ impl Scope<'_> {
             self.each_follower(named, &mut |follower| found |= follower == thing);
             found
         };
-        match self.kept(select).filter(|_| self.probe.is_none()) {
+        match self.kept(select).filter(|_| !self.is_probed()) {
             Some(things) => {
                 self.game.track(Node::Select(select), || !things.is_empty());
                 things.iter().any(leads_to_it)
@@ -225,7 +262,7 @@ impl Scope<'_> {
     fn look_up(&self, select: &Select) -> Things {
         let things = self.kept(select).map_or_else(|| self.work_out(select), copied);
         self.game.track(Node::Select(select), || !things.is_empty());
-        if self.probe.is_some() {
+        if self.is_probed() {
             let is_near = |thing: &Thing| thing.object().is_some_and(|it| self.game.is_permanent(it));
             let stays_near = matches!(select, Select::Host | Select::Candidate);
             let is_player = matches!(select, Select::ControllerOf(_) | Select::OwnerOf(_) | Select::NamedPlayer);
@@ -264,8 +301,7 @@ impl Scope<'_> {
                 self.this
                     .and_then(|this| self.host_of(this))
                     .filter(|&host| !is_activation || game.exists(host))
-                    .into_iter()
-                    .collect()
+                    .map_or(Things::new(), one)
             }
             Select::Granter => self.grant.and_then(|grant| grant.by).map(Thing::from).into_iter().collect(),
             Select::EventPlayer => {
@@ -461,12 +497,16 @@ impl Scope<'_> {
     }
 
     pub fn objects(&self, select: &Select) -> SmallVec<[Ref; 2]> {
-        self.current(select).iter().filter_map(|thing| thing.object()).collect()
+        self.current(select).iter().filter_map(|thing| thing.object()).gather()
     }
 
     /// The players selected, in APNAP order.
     pub fn players(&self, select: &Select) -> SmallVec<[PlayerId; 8]> {
         let mut players = SmallVec::<[_; 8]>::new();
+        if let Select::You | Select::Actor = select {
+            self.player(select).into_iter().for_each(|player| players.push(player));
+            return players;
+        }
         self.current(select).iter().filter_map(|thing| thing.player()).for_each(|player| players.push(player));
         if players.len() > 1 {
             players.sort_by_key(|&player| self.game.apnap_rank(player));
@@ -518,6 +558,7 @@ impl Scope<'_> {
     }
 
     pub fn host_of(&self, object: Ref) -> Option<Thing> {
+        self.read(Reads::ATTACHMENTS);
         let facts = self.game.facts(object);
         if facts.live { self.game.host(object.id) } else { facts.detail.and_then(|detail| detail.host) }
     }

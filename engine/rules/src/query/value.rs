@@ -128,6 +128,7 @@ impl Scope<'_> {
             Value::X => signed(self.x),
             Value::Var(var) => self.context.vars.get(usize::from(*var)).map_or(0, |done| done.amount),
             Value::EventAmount => self.event.map_or(self.context.trigger_event.amount, |event| event.amount),
+            Value::Count(Select::All(filter)) if let Some(count) = self.count_own_cards(filter) => signed(count),
             Value::Count(Select::All(filter)) => signed(self.count(filter) + self.departed(filter).len()),
             Value::Count(select) => signed(self.named(select).len()),
             // 810.10a: the counters of a team count once.
@@ -139,6 +140,9 @@ impl Scope<'_> {
             Value::Stat(stat @ (Stat::Power | Stat::Toughness), of @ (Select::Var(_) | Select::Target(_))) => {
                 let sizes = self.known(of).into_iter().map(|thing| self.stat(*stat, self.before_hiding(thing)));
                 sizes.fold(0, i32::saturating_add)
+            }
+            Value::Stat(stat, Select::This) if self.context.moved.is_empty() && self.tense != Tense::Strict => {
+                self.this.map_or(0, |this| self.stat(*stat, this.into()))
             }
             Value::Stat(stat, of) => stats(*stat, of).fold(0, i32::saturating_add),
             Value::Greatest(stat, of) => stats(*stat, of).max().unwrap_or(0),
@@ -213,6 +217,10 @@ impl Scope<'_> {
     pub fn stat(&self, stat: Stat, thing: Thing) -> i32 {
         match (stat, thing) {
             (Stat::Targets, _) => signed(self.targets_of(thing).len()),
+            (Stat::Counters(Some(kind)), _) if thing.object().is_none_or(|it| self.game.is_live(it)) => {
+                self.read(Reads::COUNTERS);
+                signed(self.game.counters.count(thing.entity(), kind))
+            }
             (Stat::Counters(kind), _) => {
                 let counted = self.counters(thing).into_iter().filter(|(had, _)| kind.is_none_or(|kind| kind == *had));
                 counted.fold(0, |sum: i32, (_, count)| sum.saturating_add(signed(count)))
@@ -332,7 +340,7 @@ impl Scope<'_> {
         // 202.3b, 202.3c: a back face has the mana value of its front or fronts. A copy of it does not, even one that has
         // both faces.
         let front = |card: Card| card.0.face(0).mana_value;
-        match self.game.parts_of(object).filter(|_| is_own_back) {
+        match is_own_back.then(|| self.game.parts_of(object)).flatten() {
             Some(parts) => return parts.into_iter().map(|part| front(self.game[part].card)).sum(),
             None if is_own_back && facts.object.card.layout() == Layout::Transform => return front(facts.object.card),
             None => {}

@@ -56,6 +56,9 @@ impl Verb {
             return !scope.game.forbids(&Happening::new(On::CountersPut(Some(kind)), scope.actor, thing));
         }
         let Thing::Object(what) = thing else { return self == Self::Other };
+        if matches!(self, Self::Tap | Self::Untap) {
+            scope.game.note_read(crate::state::Reads::TAPPED);
+        }
         let object = scope.facts(what).object;
         let dooms = || scope.game.progress.doomed.iter().filter(|(doomed, _)| *doomed == what);
         // 614.13a, 614.13b.

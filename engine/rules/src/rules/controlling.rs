@@ -35,7 +35,11 @@ impl Game {
     }
 
     /// 723.4: these players, and those who see whatever they see in the game.
+    #[inline]
     pub(super) fn with_onlookers(&self, seers: Seats) -> Seats {
+        if !self.index.controls_players {
+            return seers;
+        }
         let seats = (0..self.players.len() as u8).map(PlayerId);
         seers | seats.filter(|&seer| seers.has(seer)).map(|seer| self.decider(seer)).collect()
     }

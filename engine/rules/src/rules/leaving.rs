@@ -93,13 +93,10 @@ impl Game {
 
     /// 800.4a, 800.4c: the exiling of whatever a player who has left would control.
     pub(super) fn stranded(&self) -> impl Iterator<Item = Proposal> {
-        let is_stranded = |&id: &ObjectId| {
-            matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack))
-                && self.seat(self[id].controller).lost
-                && !self[id].is(Flags::PHASED_OUT)
-        };
-        self.object_ids()
-            .filter(is_stranded)
-            .map(|id| Move::new(self.refer(id), Zone::Exile, How::Put, self[id].owner).into())
+        let spells = self.stack.iter().filter_map(|item| Some(item.id.object()?.id));
+        let all = self.battlefield.iter().copied().chain(spells);
+        let mut stranded: Vec<_> = all.filter(|&id| self.seat(self[id].controller).lost).collect();
+        stranded.sort_unstable();
+        stranded.into_iter().map(|id| Move::new(self.refer(id), Zone::Exile, How::Put, self[id].owner).into())
     }
 }

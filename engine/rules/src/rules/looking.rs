@@ -11,13 +11,25 @@ use crate::vocabulary::{Keyword, Step, Zone};
 
 impl Game {
     /// Whether the player may look at the face of an object now.
+    #[inline]
     pub fn may_look(&self, player: PlayerId, id: ObjectId) -> bool {
-        self.seers(id).is_none_or(|seers| seers.has(player))
+        self.seers(id).is_none_or(|seers| player.index() < self.players.len() && seers.has(player))
     }
 
     /// Who may look at an object, unless it lies face up in a public zone or is in none.
+    #[inline]
     pub(crate) fn seers(&self, id: ObjectId) -> Option<Seats> {
-        let (zone, object, card) = (self.zone_of(id)?, &self[id], self.refer(id));
+        let object = self.objects.get(id.index())?;
+        match object.zone? {
+            Zone::Library if self.sight.is_usual() && self.index.in_force.is_empty() => Some(Seats::NOBODY),
+            Zone::Battlefield | Zone::Graveyard | Zone::Exile | Zone::Stack if !object.is(Flags::FACE_DOWN) => None,
+            zone => self.find_seers(id, zone),
+        }
+    }
+
+    #[inline(never)]
+    fn find_seers(&self, id: ObjectId, zone: Zone) -> Option<Seats> {
+        let (object, card) = (&self[id], self.refer(id));
         let shows_it = |item: &StackItem| item.context.this == Some(card) || item.context.paid.contains(&card.into());
         let by_the_rules = match zone {
             // 602.2a, 701.20a: a card stays revealed while its ability, or what it was revealed to pay for, is on the stack.
@@ -231,9 +243,12 @@ impl Game {
     /// Ends what was shown for a while. A card that is face down in exile stays in sight (406.3).
     #[inline]
     pub(super) fn stop_showing(&mut self) {
-        let objects = &self.objects;
         self.sight.found.clear();
         self.sight.unmasked.clear();
+        if self.sight.shown.is_empty() {
+            return;
+        }
+        let objects = &self.objects;
         self.sight.shown.retain(|(card, _)| {
             let object = &objects[card.id.index()];
             object.stamp == card.stamp && object.zone == Some(Zone::Exile) && object.is(Flags::FACE_DOWN)

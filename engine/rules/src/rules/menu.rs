@@ -2,38 +2,37 @@
 
 use crate::interface::{Action, Answer, Ask, PlayerId, Question};
 use crate::limits::Limit;
-use crate::state::{Game, Progress};
+use crate::rules::casting::Purse;
+use crate::state::{Game, News, Reads};
 
 struct Menu {
-    /// The [`Game::moment`] that it was made at.
-    moment: u64,
-    /// The count of steps up to which it holds. That is its own if some condition looked at which step it is.
-    until_step: u32,
+    /// What it depends on, apart from its player's own cards and mana.
+    reads: Reads,
+    /// It holds while the count of steps is below this, which is the next if some condition looked at which step it is.
+    expiry: u32,
     question: Question,
 }
 
-/// By seat, and then by whether it is the time for a sorcery.
-pub(crate) struct Menus(Vec<Menu>);
+struct Seat {
+    /// By whether it is the time for a sorcery.
+    menus: [Menu; 2],
+    purse: Purse,
+}
+
+pub(crate) struct Menus(Vec<Seat>);
 
 impl Game {
-    /// Stands for everything but the step that a player's legal actions depend on. The counts only go up.
-    #[inline(always)]
-    fn moment(&self) -> u64 {
-        let Progress { changes, resolutions, abilities, .. } = self.progress;
-        u64::from(changes + resolutions + abilities + self.turn.number)
-    }
-
     /// What the player is asked with priority.
     pub(crate) fn priority_question(&self, player: PlayerId) -> Result<Question, Limit> {
         let mut question = blank(player);
-        self.fill_in(&mut question).map(|()| question)
+        self.fill_in(&mut question, &Purse::default()).map(|()| question)
     }
 
-    #[inline(never)]
-    fn fill_in(&self, question: &mut Question) -> Result<(), Limit> {
+    #[inline(always)]
+    fn fill_in(&self, question: &mut Question, purse: &Purse) -> Result<(), Limit> {
         if let Ask::Priority(actions) = &mut question.ask {
             actions.truncate(1);
-            self.list_actions(question.player, actions)?;
+            self.list_with(question.player, purse, actions)?;
             match (&question.forced, actions.len()) {
                 (None, 1) => question.forced = Some(Answer::Act(Action::Pass)),
                 (Some(_), 2..) => question.forced = None,
@@ -50,21 +49,52 @@ fn blank(player: PlayerId) -> Question {
 
 impl Menus {
     pub fn new(game: &Game) -> Self {
-        let menu = |seat| Menu { moment: u64::MAX, until_step: 0, question: blank(PlayerId(seat / 2)) };
-        Self((0..2 * game.players.len() as u8).map(menu).collect())
+        let menu = |player| Menu { reads: Reads::empty(), expiry: 0, question: blank(player) };
+        let seat = |player| Seat { menus: [menu(player), menu(player)], purse: Purse::default() };
+        Self((0..game.players.len() as u8).map(PlayerId).map(seat).collect())
     }
 
     /// The same as [`Game::priority_question`].
     #[inline(always)]
-    pub fn of(&mut self, game: &Game, player: PlayerId) -> Result<&Question, Limit> {
-        let menu = &mut self.0[2 * player.index() + usize::from(game.is_sorcery_time(player))];
-        let (moment, progress) = (game.moment(), &game.progress);
-        if menu.moment != moment || menu.until_step < progress.steps || !game.takes_shortcuts() {
-            progress.step_watch.reset();
-            game.fill_in(&mut menu.question)?;
-            let looked_at_step = progress.step_watch.is_tripped();
-            (menu.moment, menu.until_step) = (moment, if looked_at_step { progress.steps } else { u32::MAX });
+    pub fn of(&mut self, game: &mut Game, player: PlayerId) -> Result<&Question, Limit> {
+        if !game.progress.news.reads.is_empty() {
+            self.hear(std::mem::take(&mut game.progress.news));
+        }
+        let Seat { menus, purse } = &mut self.0[player.index()];
+        let menu = &mut menus[usize::from(game.is_sorcery_time(player))];
+        if menu.expiry <= game.progress.steps {
+            menu.renew(game, purse)?;
         }
         Ok(&menu.question)
+    }
+
+    #[inline]
+    fn hear(&mut self, news: News) {
+        for (Seat { menus, purse }, player) in self.0.iter_mut().zip((0..).map(PlayerId)) {
+            let is_theirs = (news.mana | news.cards).has(player);
+            for menu in menus.iter_mut().filter(|menu| is_theirs || menu.reads.intersects(news.reads)) {
+                menu.expiry = 0;
+            }
+            if news.mana.has(player) || purse.reads().intersects(news.reads) {
+                purse.forget();
+            }
+        }
+    }
+}
+
+impl Menu {
+    #[inline(never)]
+    fn renew(&mut self, game: &mut Game, purse: &mut Purse) -> Result<(), Limit> {
+        game.progress.step_watch.reset();
+        game.progress.read_watch.take();
+        game.progress.is_listing = true;
+        let listed = game.fill_in(&mut self.question, purse);
+        game.progress.is_listing = false;
+        (self.reads, self.expiry) = (game.progress.read_watch.take() | purse.reads(), u32::MAX);
+        if game.progress.step_watch.is_tripped() || !game.takes_shortcuts() {
+            self.expiry = if game.takes_shortcuts() { game.progress.steps + 1 } else { 0 };
+            purse.forget();
+        }
+        listed
     }
 }

@@ -21,12 +21,14 @@ impl Game {
     #[inline(never)]
     pub(super) fn resolve_top(&mut self, io: Io) -> Flow {
         let Some(item) = self.stack.last() else { return Ok(()) };
+        io.resolving(self);
         let body = self.body_of(item);
         let (id, trigger, chain, keyword) = (item.id, item.trigger, item.chain, item.tag.keyword);
         if let (Thing::Object(spell), None) = (id, body)
             && self.chars(spell.id).is_permanent()
         {
             self.progress.resolutions += 1;
+            self.touched_stack();
             self.follow_chain(chain)?;
             self.report(None, |game| EventKind::Resolved { what: game.subject(id) });
             return self.resolve_permanent(io, spell, None);
@@ -39,6 +41,7 @@ impl Game {
         let holds = trigger.is_none_or(|trigger| self.scope(&cx).holds(&trigger.condition));
         let picks = if holds { self.legal_picks(item, body, &cx) } else { None };
         self.progress.resolutions += 1;
+        self.touched_stack();
         self.follow_chain(chain)?;
 
         let Some(mut picks) = picks else {
@@ -78,7 +81,9 @@ impl Game {
                 self.grant_citys_blessing(1 << cx.you.0);
                 self.refresh();
             }
-            (Thing::Ability(_), Some(this)) => self.note_use(this, cx.key, Use::Resolved),
+            (Thing::Ability(_), Some(this)) if self.progress.counts_resolutions || !self.takes_shortcuts() => {
+                self.note_use(this, cx.key, Use::Resolved)
+            }
             _ => {}
         }
         for pick in picks.iter_mut() {
@@ -90,7 +95,10 @@ impl Game {
                 }
             };
             // 400.7: what an earlier mode has moved is not the object that this one targets.
-            pick.strays = pick.grouped().filter(|&(_, target)| !self.exists(target)).collect();
+            pick.strays.clear();
+            if Pick::all_targets(std::slice::from_ref(pick)).any(|target| !self.exists(target)) {
+                pick.strays = pick.grouped().filter(|&(_, target)| !self.exists(target)).collect();
+            }
             swap(&mut cx, pick);
             if self.has_teams() {
                 self.single_out(io, &mode.effect, &mut cx)?;

@@ -50,16 +50,16 @@ impl Game {
         for (player, was) in self.players.iter_mut().zip(&old.players) {
             (player.life, player.lost) = (old.starting_life, was.lost);
         }
-        let Progress { abilities, steps, changes, resolutions, is_scripted, .. } = old.progress;
-        // Lists of actions are kept for as long as a sum that includes the turn's number stays the same.
-        let (clock, changes) = (self.progress.clock, changes + old.turn.number);
+        let Progress { abilities, steps, resolutions, is_scripted, .. } = old.progress;
+        let Progress { clock, traces_mana, counts_resolutions, .. } = self.progress;
         self.progress = Progress {
             started: true,
             clock,
             abilities,
             steps,
-            changes,
             resolutions,
+            traces_mana,
+            counts_resolutions,
             is_scripted,
             ..Progress::default()
         };

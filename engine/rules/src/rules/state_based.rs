@@ -96,10 +96,13 @@ impl Game {
         if self.players.iter().any(|player| player.lost) {
             batch.extend(self.stranded());
         }
-        for place in 0..self.index.permanents.len() {
+        let is_scathed = !self.turn.is_unscathed;
+        let suspects =
+            if is_scathed || self.index.sorts.contains(Sorts::FRAGILE) { self.index.permanents.len() } else { 0 };
+        for place in 0..suspects {
             let Listed { id, sorts, .. } = self.index.permanents[place];
-            let object = &self[id];
-            if object.damage > 0 || object.is(Flags::DEATHTOUCHED) || sorts.contains(Sorts::FRAGILE) {
+            let is_hurt = || self[id].damage > 0 || self[id].is(Flags::DEATHTOUCHED);
+            if sorts.contains(Sorts::FRAGILE) || (is_scathed && is_hurt()) {
                 let is_mortal = || self[id].damage > 0 && !self.chars(id).has(Keyword::Indestructible);
                 self.consult(|| is_mortal().then_some(Gauge::Damage(id)));
                 if let Some(fate) = self.fate_of(id) {
@@ -333,7 +336,10 @@ impl Game {
     /// 903.9a.
     #[inline(never)]
     fn recall_commanders(&mut self, io: Io) -> Flow<bool> {
-        let is_away = |id: &ObjectId| matches!(self[*id].zone, Some(Zone::Graveyard | Zone::Exile));
+        let is_away = |id: &ObjectId| {
+            matches!(self[*id].zone, Some(Zone::Graveyard | Zone::Exile))
+                && !self.notes_on(self.refer(*id)).any(|it| *it == Note::CommanderStays)
+        };
         if !self.commanders.iter().any(is_away) {
             return Ok(false);
         }

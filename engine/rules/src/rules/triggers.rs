@@ -78,13 +78,13 @@ impl Game {
         io: Io,
         events: &[Happening],
         kinds: Kinds,
-        mut sightings: Vec<Sighting>,
+        sightings: &mut Vec<Sighting>,
     ) -> Flow {
         if self.index.ever_watches.all & kinds != 0 {
-            self.sight(Watch { events, first: 0, kinds, looking_back: false }, &mut sightings);
+            self.sight(Watch { events, first: 0, kinds, looking_back: false }, sightings);
         }
         if !sightings.is_empty() {
-            sightings.into_iter().try_for_each(|sighting| match events {
+            std::mem::take(sightings).into_iter().try_for_each(|sighting| match events {
                 [step] if self.has_teams() && step.on.is_part_of_turn() => self.fire_for_the_team(io, &sighting, step),
                 _ => self.fire(io, sighting, events),
             })?;
@@ -154,7 +154,11 @@ impl Game {
     fn sight_abilities_of(&self, this: Ref, watch: Watch<'_>, which: Abilities, sightings: &mut Vec<Sighting>) {
         let about_itself = which == Abilities::AboutItself;
         for (place, held, trigger) in self.facts(this).chars.triggered() {
-            if self.works_here(this, trigger) == about_itself || trigger.is_part_of_turning_face_up() {
+            let is_due = |pattern: &Pattern| pattern.on.kinds() & watch.kinds != 0 || !self.takes_shortcuts();
+            if !trigger.on.iter().any(is_due)
+                || self.works_here(this, trigger) == about_itself
+                || trigger.is_part_of_turning_face_up()
+            {
                 continue;
             }
             let scope = self.scope_held(this, held);

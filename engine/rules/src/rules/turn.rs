@@ -12,6 +12,9 @@ use crate::state::{
 };
 use crate::vocabulary::{Counter, Step, Zone};
 
+/// 402.2.
+const USUAL_HAND_SIZE: usize = 7;
+
 type Untapping = smallvec::SmallVec<[Ref; 16]>;
 
 /// The steps after the untap step, last first.
@@ -226,7 +229,7 @@ impl Game {
             Note::Used { how, .. } => {
                 game.is_live(*object) && !matches!(how, Use::Loyalty | Use::Resolved | Use::Action(_))
             }
-            _ => game.still_matters(*object),
+            _ => game.is_live(*object) || game.still_matters(*object),
         });
         let mut past = std::mem::take(&mut self.past);
         if self.lasting.is_empty() && self.delayed.is_empty() {
@@ -237,6 +240,7 @@ impl Game {
     }
 
     /// Whether an object is still there, or a lasting effect or delayed trigger knows of it.
+    #[inline(never)]
     fn still_matters(&self, object: Ref) -> bool {
         let mut contexts = self.lasting.iter().map(|it| &it.context).chain(self.delayed.iter().map(|it| &it.context));
         self.is_live(object) || contexts.any(|context| context.mentions(object.into()))
@@ -338,7 +342,7 @@ impl Game {
     #[inline(always)]
     fn announce_step(&mut self, io: Io, on: On) -> Flow {
         let (index, player) = (&self.index, self.turn.active);
-        let is_read = index.volatile || index.reads.intersects(Reads::of_events(on.kinds()));
+        let is_read = index.reads.intersects(Reads::STATE | Reads::of_events(on.kinds()));
         if index.stale || is_read || index.state_triggers || index.watched.all & on.kinds() != 0 {
             return self.happen(io, Happening::by(on, player));
         }
@@ -355,19 +359,21 @@ impl Game {
         if self.daytime.is_some() {
             self.let_time_pass(io)?;
         }
-        let (mut untapping, is_ruled) = (Untapping::new(), !self.index.in_force.is_empty());
-        for place in 0..self.battlefield.len() {
-            let what = self.refer(self.battlefield[place]);
-            let object = &self[what.id];
+        let is_about_untapping =
+            |it: &InForce| matches!(it.effect, Continuous::Rule(Rule::MayStayTapped(_) | Rule::UntapsEachUntapStep(_)));
+        let is_ruled = self.index.forbids & On::UntapsInUntapStep.kinds() != 0
+            || self.index.in_force.iter().any(is_about_untapping);
+        let mut untapping = Untapping::new();
+        for &id in self.battlefield.iter().filter(|&&id| self[id].is(Flags::TAPPED)) {
+            let (what, object) = (self.refer(id), &self[id]);
             let is_theirs = self.is_active(object.controller);
-            let untaps = object.is(Flags::TAPPED)
-                && match is_theirs {
-                    _ if !is_ruled => is_theirs,
-                    true => self.untaps_for_its_controller(io, what)?,
-                    false => {
-                        self.ruled(what, |rule| if let Rule::UntapsEachUntapStep(of) = rule { Some(of) } else { None })
-                    }
-                };
+            let untaps = match is_theirs {
+                _ if !is_ruled => is_theirs,
+                true => self.untaps_for_its_controller(io, what)?,
+                false => {
+                    self.ruled(what, |rule| if let Rule::UntapsEachUntapStep(of) = rule { Some(of) } else { None })
+                }
+            };
             if untaps {
                 untapping.push(what);
             }
@@ -456,6 +462,9 @@ impl Game {
     #[inline(always)]
     fn discard_to_hand_size(&mut self, io: Io, player: PlayerId) -> Flow {
         let hand = &self.seat(player).hand;
+        if hand.len() <= USUAL_HAND_SIZE && self.index.in_force.is_empty() {
+            return Ok(());
+        }
         let excess = self.maximum_hand_size(player).map_or(0, |most| hand.len().saturating_sub(most)) as u32;
         if excess > 0 {
             let options: Things = hand.iter().map(|&id| self.refer(id).into()).collect();
@@ -468,7 +477,7 @@ impl Game {
 
     /// 402.2.
     fn maximum_hand_size(&self, player: PlayerId) -> Option<usize> {
-        let mut most = Some(7);
+        let mut most = Some(USUAL_HAND_SIZE as i32);
         let is_about_hands =
             |it: &&InForce| matches!(it.effect, Continuous::Rule(Rule::HandSize(..) | Rule::HandSizeChange(..)));
         let mut effects: Vec<_> = self.index.in_force.iter().filter(is_about_hands).collect();

@@ -1,7 +1,7 @@
 //! The changes to objects, players and combat that the index has to hear of. Each of these tells it.
 
 use super::{Flags, Game, Happening, Object, Reads, StackItem, Thing, Unit};
-use crate::card::{Card, Characteristics, HasProspects, ReadDefinition};
+use crate::card::{Card, Characteristics, Has, HasProspects};
 use crate::interface::{Entity, ObjectId, PlayerId};
 use crate::language::Kinds;
 use crate::vocabulary::{Counter, Daytime, Zone};
@@ -19,13 +19,19 @@ impl Game {
     pub(crate) fn set_flags(&mut self, id: ObjectId, flags: Flags) {
         debug_assert!(!(self[id].flags ^ flags).intersects(Flags::PHASED_OUT | Flags::FACE_DOWN));
         let changed = std::mem::replace(&mut self.object_mut(id).flags, flags) ^ flags;
+        if changed.intersects(Flags::TAPPED | Flags::NEW) && self[id].may_act() {
+            self.touched_for(self[id].controller);
+        }
         if changed == Flags::TAPPED {
-            self.touched_in(Reads::TAPPED);
+            self.touched_on(id, Reads::TAPPED);
         } else if changed.contains(Flags::COMMANDER) {
             self.commanders.push(id);
             self.changed();
         } else if !changed.is_empty() {
-            self.touched_in(Reads::TAPPED | Reads::COMBAT);
+            self.touched_on(
+                id,
+                if changed.contains(Flags::TAPPED) { Reads::TAPPED | Reads::COMBAT } else { Reads::COMBAT },
+            );
         }
     }
 
@@ -69,7 +75,13 @@ impl Game {
     /// 613.7.
     pub(crate) fn set_timestamp(&mut self, id: ObjectId, timestamp: u32) {
         self.object_mut(id).timestamp = timestamp;
-        self.changed();
+        if self.chars(id).roles.has.contains(Has::BROAD_MODIFIER) {
+            return self.changed();
+        }
+        self.unsettle(id);
+        self.unsettle_host_of(id);
+        // The order of some rules goes by it too.
+        self.touched();
     }
 
     pub(crate) fn renew_timestamp(&mut self, id: ObjectId) {
@@ -84,15 +96,19 @@ impl Game {
         self.changed();
     }
 
-    /// Makes a hidden card another card.
-    pub(crate) fn exchange_card(&mut self, id: ObjectId, card: Card) {
-        let object = self.object_mut(id);
-        (object.card, object.face, object.least_mana) = (card, 0, card.0.prospects().least_mana);
-        if !object.is(Flags::FACE_DOWN) {
-            object.base = card.0.at_rest();
+    /// Makes hidden cards other cards.
+    pub(crate) fn exchange_cards(&mut self, cards: impl Iterator<Item = (ObjectId, Card)>) {
+        for (id, card) in cards {
+            let (object, prospects) = (self.object_mut(id), card.0.prospects());
+            (object.card, object.face, object.least_mana) = (card, 0, prospects.least_mana);
+            if !object.is(Flags::FACE_DOWN) {
+                object.base = prospects.at_rest;
+            }
+            if let Some(place) = self.index.roamers.iter().position(|roamer| *roamer == id) {
+                self.index.roamers.remove(place);
+            }
+            self.expect_card(id, card, prospects);
         }
-        self.index.roamers.retain(|roamer| *roamer != id);
-        self.expect_card(id, card);
         self.changed();
     }
 
@@ -133,6 +149,10 @@ impl Game {
     /// 614.12: in a look ahead, the newest permanent is not counted yet.
     pub(crate) fn count_newest_as_entering(&mut self) {
         self.index.entering = self.battlefield.0.pop();
+        match self.index.entering {
+            Some(id) if !self.chars(id).roles.has.contains(Has::BROAD_MODIFIER) => self.unsettle(id),
+            _ => self.changed(),
+        }
     }
 
     pub(crate) fn set_phased_out(&mut self, ids: &[ObjectId]) {
@@ -176,34 +196,37 @@ impl Game {
     pub(crate) fn set_host(&mut self, id: ObjectId, host: Thing) {
         self.clear_host(id);
         self.attachments.0.push((id, host));
+        self.unsettle_host_of(id);
     }
 
     pub(crate) fn clear_host(&mut self, id: ObjectId) {
+        self.unsettle_host_of(id);
         self.attachments.0.retain(|(attached, _)| *attached != id);
-        self.changed();
+        self.progress.unchecked = true;
+        self.touched_in(Reads::ATTACHMENTS);
     }
 
     pub(crate) fn add_counters(&mut self, on: Entity, kind: Counter, count: u32, timestamp: u32) {
         self.counters.0.add(on, kind, count, timestamp);
         self.sharers(on, kind).for_each(|other| self.counters.0.add(other, kind, count, timestamp));
-        match on {
-            Entity::Object(id) if kind.size().is_some() => self.patch(super::Patch::Counters(id, kind, count)),
-            _ => self.counters_changed(kind),
-        }
+        self.counters_changed(on, kind);
     }
 
-    fn counters_changed(&mut self, kind: Counter) {
+    fn counters_changed(&mut self, on: Entity, kind: Counter) {
+        self.progress.unchecked = true;
+        let Entity::Object(id) = on else { return self.touched_in(Reads::COUNTERS) };
         if kind.size().is_some() || kind.keyword().is_some() {
-            self.changed();
-        } else {
-            self.progress.unchecked = true;
-            self.touched_in(Reads::COUNTERS);
+            self.unsettle(id);
         }
+        if kind == Counter::LOYALTY {
+            self.touched_for(self[id].controller);
+        }
+        self.touched_on(id, Reads::COUNTERS);
     }
 
     /// Removes as many as it can, and says how many.
     pub(crate) fn remove_counters(&mut self, on: Entity, kind: Counter, count: u32) -> u32 {
-        self.counters_changed(kind);
+        self.counters_changed(on, kind);
         for other in self.sharers(on, kind) {
             self.counters.0.remove(other, kind, count);
         }
@@ -233,24 +256,24 @@ impl Game {
 
     pub(crate) fn set_pool(&mut self, player: PlayerId, pool: Vec<(Unit, u32)>) {
         self.seat_mut(player).pool = pool;
+        self.touched_for(player);
         self.touched();
     }
 
     /// 506.4.
     pub(crate) fn take_out_of_combat(&mut self, id: ObjectId) {
         self.object_mut(id).flags -= Flags::IN_COMBAT;
-        self.touched_in(Reads::COMBAT);
+        self.touched_on(id, Reads::COMBAT);
     }
 
     /// 511.3.
     pub(crate) fn clear_combat(&mut self) {
-        let attackers = self.combat.attacks.iter().map(|attack| attack.attacker);
-        for fighter in attackers.chain(self.combat.blocks.iter().map(|(blocker, _)| *blocker)) {
-            self.objects.0[fighter.id.index()].flags -= Flags::IN_COMBAT;
+        while let Some(attack) = self.combat.attacks.pop() {
+            self.take_out_of_combat(attack.attacker.id);
         }
-        self.combat.attacks.clear();
-        self.combat.blocks.clear();
-        self.touched_in(Reads::COMBAT);
+        while let Some((blocker, _)) = self.combat.blocks.pop() {
+            self.take_out_of_combat(blocker.id);
+        }
     }
 
     /// Numbers events and adds them to the turn's history. It returns their kinds.
@@ -271,5 +294,8 @@ impl Game {
         self.history.clear();
         self.witnessed.clear();
         self.touched_in(Reads::EVENTS | Reads::TURN);
+        for player in self.team(self.turn.previous).chain(self.team(self.turn.active)) {
+            self.touched_for(player);
+        }
     }
 }

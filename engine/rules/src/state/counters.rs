@@ -7,7 +7,10 @@ use crate::vocabulary::Counter;
 
 /// Sorted by holder and kind, with no empty entry.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Counters(Vec<Pile>);
+pub(crate) struct Counters(Vec<Pile>, MayReplace);
+
+/// There has been a counter that replaces events (122.1c, 122.1d, 122.1h).
+type MayReplace = bool;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pile {
@@ -28,6 +31,11 @@ impl Counters {
         &self.0
     }
 
+    #[inline]
+    pub fn may_replace(&self) -> bool {
+        self.1
+    }
+
     pub fn on(&self, on: Entity) -> impl Iterator<Item = (Counter, u32)> + '_ {
         self.0[self.range(on)].iter().map(|pile| (pile.kind, pile.count))
     }
@@ -45,6 +53,7 @@ impl Counters {
     }
 
     pub fn add(&mut self, on: Entity, kind: Counter, count: u32, timestamp: u32) {
+        self.1 |= [Counter::SHIELD, Counter::STUN, Counter::FINALITY].contains(&kind);
         match self.find(on, kind) {
             _ if count == 0 => {}
             Ok(place) => self.0[place] = Pile { on, kind, count: self.0[place].count.saturating_add(count), timestamp },

@@ -4,23 +4,27 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Context, Flags, Game, Nature, Object, Reads, Ref, Rewording, Seats};
+use super::{BroadEffect, Context, Flags, Game, Nature, Object, Readers, Reads, Ref, Rewording, Seats};
 use crate::card::{ByTiming, Characteristics, Has, Held, Key, Roles, Sorts, Watched, Watches};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::{Continuous, Kinds, On, Select};
-use crate::vocabulary::{Counter, Keyword, ManaTypes, Zone, Zones};
+use crate::vocabulary::{Keyword, ManaTypes, Types, Zone, Zones};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
     /// It must be worked out again.
     pub stale: bool,
-    /// It is stale only for lack of `patches`.
+    /// It is stale only as far as the next two say.
     pub is_patchable: bool,
-    pub patches: SmallVec<[Patch; 2]>,
-    /// It has read something other than objects, zones and counters, so that any event makes it stale.
-    pub volatile: bool,
-    /// What it has read, which tells the zone changes that leave it as it is.
+    /// The objects whose characteristics have to be worked out again.
+    pub unsettled: SmallVec<[ObjectId; 8]>,
+    pub are_rules_stale: bool,
+    /// `in_force` has been tampered with, and cannot be kept even if it looks right.
+    pub are_rules_spoilt: bool,
+    /// All that it has read, which tells the changes that leave it as it is.
     pub reads: Reads,
+    pub readers: Readers,
+    pub broad_effects: Vec<BroadEffect>,
     /// The cards with abilities that work outside the battlefield. This list only grows.
     pub roamers: Vec<ObjectId>,
     /// What any object of this game has had, so that nobody looks for the rest. These only grow.
@@ -73,6 +77,8 @@ pub(crate) struct Index {
     /// What they and the delayed triggers watch.
     pub watched: Watched,
     pub state_triggers: bool,
+    /// Some rule in force may let a player make the decisions of another.
+    pub controls_players: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,15 +86,8 @@ pub(crate) struct Listed {
     pub id: ObjectId,
     pub controller: PlayerId,
     pub sorts: Sorts,
+    pub types: Types,
     pub taps_for: ManaTypes,
-}
-
-/// What has been added to the game, and may just have to be put on top of the layers' results.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Patch {
-    Counters(ObjectId, Counter, u32),
-    /// By its place in [`Game::lasting`].
-    Effect(usize),
 }
 
 /// A permanent with which a player can take an action, and what it takes at least.
@@ -98,6 +97,8 @@ pub(crate) struct Actor {
     pub controller: PlayerId,
     pub least: ByTiming,
     pub needs_tapping: bool,
+    /// Another player might activate one of its abilities.
+    pub is_shared: bool,
 }
 
 /// What some changes to characteristics might come to.
@@ -181,40 +182,6 @@ impl Index {
 }
 
 impl Game {
-    /// Notes a change to objects, zones, counters or effects.
-    #[inline]
-    pub(super) fn changed(&mut self) {
-        (self.index.stale, self.index.is_patchable) = (true, false);
-        self.progress.unchecked = true;
-        self.progress.changes += 1;
-    }
-
-    /// Notes such a change that only adds something.
-    pub(super) fn patch(&mut self, patch: Patch) {
-        let is_patchable = self.index.is_patchable || !self.index.stale;
-        self.changed();
-        self.index.is_patchable = is_patchable;
-        self.index.patches.extend(is_patchable.then_some(patch));
-    }
-
-    /// Notes any other change.
-    #[inline]
-    pub(crate) fn touched(&mut self) {
-        self.progress.changes += 1;
-        if self.index.volatile {
-            self.changed();
-        }
-    }
-
-    /// Notes a change that only matters to what has read this.
-    #[inline]
-    pub(super) fn touched_in(&mut self, what: Reads) {
-        self.progress.changes += 1;
-        if self.index.volatile || self.index.reads.intersects(what) {
-            self.changed();
-        }
-    }
-
     /// Has the next refresh work everything out from scratch, whether or not anything has changed.
     #[inline]
     pub(crate) fn discard_index(&mut self) {
@@ -224,53 +191,59 @@ impl Game {
     /// Takes an object that is about to leave its zone out of the index.
     #[inline(always)]
     pub(crate) fn delist(&mut self, id: ObjectId) {
-        match self[id].zone {
-            None => {}
-            _ if self.has_bearing(id) => self.changed(),
+        match self.take_in_zone_change(id) {
             Some(Zone::Battlefield) => self.delist_permanent(id),
             Some(zone) if self[id].base.roles.watches.contains(zone) => self.index.watchers.retain(|it| *it != id),
-            Some(_) => {}
+            _ => {}
         }
     }
 
     /// Puts an object that has arrived in a zone into the index.
     #[inline(always)]
     pub(crate) fn enlist(&mut self, id: ObjectId) {
-        match self[id].zone {
-            _ if self.has_bearing(id) => self.changed(),
+        match self.take_in_zone_change(id) {
             Some(Zone::Battlefield) => self.enlist_permanent(id),
             Some(zone) if self[id].base.roles.watches.contains(zone) => self.enlist_roamer(id),
+            None if self[id].zone.is_none() => self.changed(),
             _ => {}
         }
         // 903.9a.
         self.progress.unchecked |= self[id].is(Flags::COMMANDER);
     }
 
+    /// It gives the object's zone, unless the lists are to be made anew anyway.
+    #[inline(always)]
+    fn take_in_zone_change(&mut self, id: ObjectId) -> Option<Zone> {
+        let object = &self.objects[id.index()];
+        let zone = object.zone?;
+        self.progress.news.of_object(object, object.base, zone);
+        if self.has_bearing(id, zone) {
+            self.take_in_move(id, zone);
+        }
+        (self.index.is_patchable || !self.index.stale).then_some(zone)
+    }
+
     /// Whether an object's being where it is could make a difference to any continuous effect. Mostly it does not.
     #[inline(always)]
-    fn has_bearing(&self, id: ObjectId) -> bool {
-        let (object, reads) = (&self[id], self.index.reads);
-        let is_ordinary = |chars: &Characteristics| {
-            !chars.printed_sorts.contains(Sorts::ROOM)
-                && !chars.has(Keyword::Ascend)
-                && !reads.intersects(Reads::finding(chars))
-                && !object.is(Flags::FACE_DOWN)
-                && object.controller == object.holder
-                && !self.attachments.iter().any(|(it, host)| *it == id || host.object().is_some_and(|it| it.id == id))
+    fn has_bearing(&self, id: ObjectId, zone: Zone) -> bool {
+        let (object, chars) = (&self[id], self[id].base);
+        let is_unusual = || {
+            chars.printed_sorts.contains(Sorts::ROOM)
+                || chars.has(Keyword::Ascend)
+                || object.is(Flags::FACE_DOWN)
+                || object.controller != object.holder
+                || self.is_in_an_attachment(id)
         };
-        let matters_in = |zone| {
-            object.base.roles.statics.contains(zone)
-                || if zone == Zone::Battlefield {
-                    !is_ordinary(object.base)
-                } else {
-                    reads.intersects(Reads::of_zone(zone))
-                }
-        };
-        self.index.stale
-            || object.derived.is_some()
-            || object.blueprint.is_some()
+        object.is_altered()
             || object.nature == Nature::Emblem
-            || object.zone.is_none_or(matters_in)
+            || chars.roles.statics.contains(zone)
+            || self.index.reads.intersects(Reads::finding_in(zone, chars))
+            || (zone == Zone::Battlefield && is_unusual())
+    }
+
+    #[inline]
+    pub(super) fn is_in_an_attachment(&self, id: ObjectId) -> bool {
+        self.attachments.iter().any(|(it, host)| *it == id || host.object().is_some_and(|it| it.id == id))
     }
 
     /// Lists a card that watches from outside the battlefield. Those follow the permanents, in the order of the roamers.
@@ -289,8 +262,10 @@ impl Game {
         let index = &mut self.index;
         if let Some(place) = index.permanents.iter().rposition(|listed| listed.id == id) {
             let sorts = index.permanents.remove(place).sorts;
-            if sorts.intersects(Sorts::ACTIONS | Sorts::INDEXED) {
+            if sorts.contains(Sorts::ACTIONS) {
                 index.actors.retain(|other| other.id != id);
+            }
+            if sorts.contains(Sorts::INDEXED) {
                 index.watchers.retain(|other| *other != id);
             }
         }
@@ -301,7 +276,7 @@ impl Game {
         let actor = self[id].base.printed_sorts.contains(Sorts::ACTIONS).then(|| self.actor(id));
         let (Object { base, controller, .. }, index) = (self[id], &mut self.index);
         let sorts = base.printed_sorts;
-        index.permanents.push(Listed { id, controller, sorts, taps_for: base.roles.taps_for });
+        index.permanents.push(Listed { id, controller, sorts, types: base.types, taps_for: base.roles.taps_for });
         index.sorts |= sorts;
         index.actors.extend(actor);
         if base.roles.watches.contains(Zone::Battlefield) {
@@ -325,7 +300,8 @@ impl Game {
         let is_printed = !is_unusual && self.has_only_its_own_abilities(id);
         let least = if is_printed { object.least_mana.on_battlefield } else { ByTiming::FREE };
         let needs_tapping = !is_unusual && !chars.roles.has.contains(Has::TAPLESS_ACTION);
-        Actor { id, controller: object.controller, least, needs_tapping }
+        let is_shared = self.possible_roles(chars).has.contains(Has::SHARED_ABILITY);
+        Actor { id, controller: object.controller, least, needs_tapping, is_shared }
     }
 
     /// Whether some trigger watches such an event. [`Index::watched`] only says that one might, which must not decide

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Context, Game, Ref, Thing};
+use super::{Context, Game, News, Reads, Ref, Thing};
 use crate::card::{Characteristics, Key, Swap, Watches};
 use crate::interface::PlayerId;
-use crate::language::{Change, Condition, Continuous, Triggered};
+use crate::language::{Change, Condition, Continuous, On, Triggered};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lasting {
@@ -93,67 +93,67 @@ impl LastingEffect {
     }
 }
 
-/// How much has to be worked out again when a lasting effect begins or ends.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Bearing {
-    Rules,
-    Layers,
-}
-
-impl Lasting {
-    fn bearing(&self) -> Bearing {
-        match self.effect {
-            LastingEffect::Other { .. } if !matches!(self.expiry, Expiry::While(_)) => Bearing::Rules,
-            _ => Bearing::Layers,
-        }
-    }
-}
-
 impl Game {
-    /// The rules in force have to be listed again afterwards.
     pub(crate) fn push_lasting(&mut self, lasting: Lasting) {
-        match lasting.effect {
-            LastingEffect::Modify { .. } => self.patch(super::Patch::Effect(self.lasting.len())),
-            _ => self.take_in(lasting.bearing()),
-        }
+        self.take_in(&lasting);
         self.lasting.0.push(lasting);
     }
 
-    /// The rules in force have to be listed again afterwards.
     pub(crate) fn remove_lasting_if(&mut self, is_over: impl Fn(&Self, &Lasting) -> bool) {
         let mut lasting = std::mem::take(&mut self.lasting.0);
-        let bearing = lasting.extract_if(.., |it| is_over(self, it)).map(|it| it.bearing()).max();
+        lasting.retain(|it| {
+            !is_over(self, it) || {
+                self.take_in(it);
+                false
+            }
+        });
         self.lasting.0 = lasting;
-        self.take_in(bearing.unwrap_or(Bearing::Rules));
     }
 
-    fn take_in(&mut self, bearing: Bearing) {
-        if bearing == Bearing::Layers || self.index.stale {
-            self.changed();
-        } else {
-            self.progress.unchecked = true;
-            self.touched_in(super::Reads::RULES);
+    /// Tells the index of an effect that begins or ends.
+    fn take_in(&mut self, lasting: &Lasting) {
+        match &lasting.effect {
+            LastingEffect::Modify { objects, .. } => {
+                for &object in objects {
+                    if self.is_live(object) {
+                        self.unsettle(object.id);
+                    }
+                }
+            }
+            LastingEffect::Other { .. } => {
+                self.unsettle_rules();
+                self.touched_in(Reads::RULES);
+            }
+            LastingEffect::Regeneration(_) => self.touched(),
+            LastingEffect::Copy { .. } | LastingEffect::Merge { .. } | LastingEffect::Reword { .. } => self.changed(),
+        }
+        if matches!(lasting.expiry, Expiry::While(_)) {
+            self.unsettle_rules();
         }
     }
 
     pub(crate) fn take_lasting(&mut self, place: usize) -> Lasting {
-        self.changed();
-        self.lasting.0.remove(place)
+        let lasting = self.lasting.0.remove(place);
+        self.take_in(&lasting);
+        lasting
     }
 
     pub(crate) fn lasting_mut(&mut self, place: usize) -> &mut Lasting {
         // The index shares the contexts, and must take a new one.
         self.index.in_force.clear();
+        self.index.are_rules_spoilt = true;
         self.changed();
         &mut self.lasting.0[place]
     }
 
     /// Ends the effect or delayed trigger with this timestamp at once, even for the rest of a batch of events.
     pub(crate) fn end_effect(&mut self, timestamp: u32) {
-        self.lasting.0.retain(|lasting| lasting.timestamp != timestamp);
-        self.delayed.0.retain(|delayed| delayed.timestamp != timestamp);
-        self.index.in_force.retain(|other| other.key() != Key::Lasting(timestamp));
-        self.changed();
+        self.remove_lasting_if(|_, lasting| lasting.timestamp == timestamp);
+        self.remove_delayed_if(|_, delayed| delayed.timestamp == timestamp);
+        if let Some(place) = self.index.in_force.iter().position(|other| other.key() == Key::Lasting(timestamp)) {
+            self.index.in_force.remove(place);
+            self.index.are_rules_spoilt = true;
+        }
     }
 
     /// How much a prevention shield has left, which the index does not keep.
@@ -187,7 +187,13 @@ impl Game {
         let watched = delayed.trigger.watched();
         self.index.watched.add(watched);
         self.index.ever_watches.add(watched);
-        self.index.volatile |= matches!(delayed.expiry, Expiry::While(_));
+        if matches!(delayed.expiry, Expiry::While(_)) {
+            self.index.readers.of_rules |= Reads::STATE;
+            self.sum_up_reads();
+        }
+        if watched.all & On::AddsMana.kinds() != 0 {
+            self.progress.news = News::ALL;
+        }
         self.delayed.0.push(delayed);
     }
 
@@ -196,6 +202,9 @@ impl Game {
         let mut delayed = std::mem::take(&mut self.delayed.0);
         let removed = delayed.extract_if(.., |it| is_over(self, it)).count();
         self.delayed.0 = delayed;
+        if removed > 0 && self.index.watched.all & On::AddsMana.kinds() != 0 {
+            self.progress.news = News::ALL;
+        }
         removed > 0
     }
 }

@@ -10,12 +10,14 @@ mod index;
 mod lasting;
 mod layered;
 mod merged;
+mod news;
 mod notes;
 mod noticed;
 mod object;
 mod player;
 mod proposal;
 mod read_only;
+mod readers;
 mod reads;
 mod rewordings;
 mod shortcuts;
@@ -36,18 +38,20 @@ pub(crate) use context::{Context, Done, Naming, TriggerEvent};
 pub(crate) use counters::Counters;
 pub(crate) use gauge::{Consulted, Gauge};
 pub(crate) use happening::{AbilityTag, Events, Happening};
-pub(crate) use index::{Actor, Bending, InForce, Index, Listed, Origin, Patch, Permissions, Sway};
+pub(crate) use index::{Actor, Bending, InForce, Index, Listed, Origin, Permissions, Sway};
 pub(crate) use lasting::{Delayed, Expiry, Firing, Lasting, LastingEffect};
 pub(crate) use merged::Component;
+pub(crate) use news::News;
 pub(crate) use notes::{Casting, Contribution, Link, Note, SetAsideBy, Use, Ways};
 pub(crate) use noticed::Noticed;
-pub(crate) use object::{Facts, Flags, LastKnown, Nature, Object, Thing, Things, copied, one};
+pub(crate) use object::{Facts, Flags, Gather, LastKnown, Nature, Object, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
 pub(crate) use proposal::{
     Batch, Creation, How, Move, Proposal, ProposedEvent, ReplacementId, Shuffle, TokenDefinition,
 };
 pub(crate) use read_only::ReadOnly;
-pub(crate) use reads::{Reads, StepWatch};
+pub(crate) use readers::{BroadEffect, Readers};
+pub(crate) use reads::{ReadWatch, Reads, StepWatch};
 pub(crate) use rewordings::Rewording;
 pub use shortcuts::Shortcuts;
 pub use sight::Audience;
@@ -194,12 +198,16 @@ pub(crate) struct Progress {
     pub resolved: Option<Ref>,
     /// Some card asks about the order of a graveyard, so that owners are asked for it (404.3).
     pub orders_graveyards: bool,
+    /// Some card asks how often an ability has resolved.
+    pub counts_resolutions: bool,
     /// The last timestamp given out (613.7).
     pub clock: u32,
     pub abilities: u32,
     pub steps: u32,
-    /// Goes up whenever anything but the step changes.
-    pub changes: u32,
+    pub news: News,
+    /// A list of actions is being made that will be kept, so `read_watch` has to hear of everything.
+    pub is_listing: bool,
+    pub read_watch: ReadWatch,
     pub step_watch: StepWatch,
     pub resolutions: u32,
     /// Whether anything has changed since state-based actions were last checked.

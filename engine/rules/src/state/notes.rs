@@ -179,6 +179,7 @@ impl Game {
 
     /// How often an ability of an object has been used in this way, in this turn or ever.
     pub(crate) fn uses(&self, object: Ref, wanted: Key, way: Use, within: Period) -> usize {
+        self.note_read(super::Reads::TURN);
         let wanted = self.key_as_printed(wanted);
         let counts = |note: &&Note| match **note {
             Note::Used { key, how, turn } => {
@@ -208,7 +209,9 @@ impl Game {
     /// Gives an object the notes that it arrives with. The index takes those in along with the object.
     #[inline]
     pub(crate) fn note_on_arrival(&mut self, object: Ref, notes: impl IntoIterator<Item = Note>) {
-        self.notes.0.extend(notes.into_iter().map(|note| (object, note)));
+        for note in notes {
+            self.notes.0.push((object, note));
+        }
     }
 
     pub(crate) fn remove_note(&mut self, object: Ref, note: &Note) {

@@ -8,7 +8,7 @@ use bitflags::bitflags;
 use smallvec::SmallVec;
 
 use super::{Game, LastingEffect, Ref};
-use crate::card::{Card, Characteristics, HasProspects, LeastMana, ReadDefinition};
+use crate::card::{Card, Characteristics, HasProspects, LeastMana, Prospects, ReadDefinition};
 use crate::interface::{AbilityId, Entity, ObjectId, PlayerId};
 use crate::vocabulary::{Counter, Zone};
 
@@ -33,6 +33,19 @@ pub(crate) fn copied(things: &[Thing]) -> Things {
         [] => Things::new(),
         [only] => one(*only),
         _ => Things::from_slice(things),
+    }
+}
+
+#[easy_ext::ext(Gather)]
+pub(crate) impl<I: Iterator> I {
+    /// This is several times quicker than `collect` for the usual lengths.
+    #[inline(always)]
+    fn gather<A: smallvec::Array<Item = I::Item>>(self) -> SmallVec<A> {
+        let mut all = SmallVec::new();
+        for item in self {
+            all.push(item);
+        }
+        all
     }
 }
 
@@ -138,15 +151,20 @@ impl Object {
     /// One that is in no zone yet.
     #[inline]
     pub(crate) fn new(card: Card, nature: Nature, owner: PlayerId, stamp: u32) -> Self {
+        Self::with(card, card.0.prospects(), nature, owner, stamp)
+    }
+
+    #[inline(always)]
+    fn with(card: Card, prospects: &Prospects, nature: Nature, owner: PlayerId, stamp: u32) -> Self {
         Self {
             card,
-            base: card.0.at_rest(),
+            base: prospects.at_rest,
             blueprint: None,
             derived: None,
             stamp,
             timestamp: stamp,
             damage: 0,
-            least_mana: card.0.prospects().least_mana,
+            least_mana: prospects.least_mana,
             flags: Flags::empty(),
             zone: None,
             nature,
@@ -160,6 +178,12 @@ impl Object {
     #[inline]
     pub(crate) fn is(&self, flags: Flags) -> bool {
         self.flags.intersects(flags)
+    }
+
+    /// Whether it has other characteristics than `base`, or may have.
+    #[inline(always)]
+    pub(crate) fn is_altered(&self) -> bool {
+        self.derived.is_some() || self.blueprint.is_some()
     }
 
     /// 712.9: whether it is a card or token that can have either of two faces up.
@@ -274,16 +298,21 @@ impl Game {
         if object.derived.is_none() && object.blueprint.is_none() { object.base } else { self.altered(object) }
     }
 
-    #[inline(never)]
+    #[inline]
     fn altered(&self, object: &Object) -> &Characteristics {
         match object.derived {
             Some(place) => &self.index.derived[place.get() as usize - 1].1,
-            None => self.entered_as(object),
+            None => self.copied_values(object),
         }
     }
 
+    #[cold]
+    fn copied_values(&self, object: &Object) -> &Characteristics {
+        self.entered_as(object)
+    }
+
     #[inline(always)]
-    fn entered_as(&self, object: &Object) -> &Characteristics {
+    pub(super) fn entered_as(&self, object: &Object) -> &Characteristics {
         match object.blueprint {
             Some(place) if !object.is(Flags::FACE_DOWN) => &self.blueprints[place.get() as usize - 1],
             _ => object.base,
@@ -333,7 +362,8 @@ impl Game {
     #[inline(always)]
     pub(crate) fn remember(&mut self, id: ObjectId) {
         let object = self[id];
-        let is_bare = self.counters.all().is_empty() && self.attachments.is_empty();
+        let has_counters = !self.counters.all().is_empty() && self.counters.on(id.into()).next().is_some();
+        let is_bare = !has_counters && !self.is_in_an_attachment(id);
         let is_printed = object.derived.is_none() && object.blueprint.is_none();
         let detail = if is_bare && is_printed { None } else { self.detail_of(id, is_printed) };
         self.past.push(LastKnown { id, object, detail });
@@ -379,18 +409,20 @@ impl Game {
     /// Makes an object that is in no zone yet.
     pub(crate) fn make_object(&mut self, card: Card, nature: Nature, owner: PlayerId) -> Ref {
         let (id, stamp) = (ObjectId(self.objects.len() as u32), self.tick());
-        self.progress.traces_mana |= card.0.prospects().traces_mana;
-        self.progress.orders_graveyards |= card.0.prospects().orders_graveyards;
 
-        self.objects.0.push(Object::new(card, nature, owner, stamp));
-        self.expect_card(id, card);
+        let prospects = card.0.prospects();
+        self.objects.0.push(Object::with(card, prospects, nature, owner, stamp));
+        self.expect_card(id, card, prospects);
         Ref { id, stamp }
     }
 
     /// Tells the index what an object's card may do.
-    #[inline]
-    pub(super) fn expect_card(&mut self, id: ObjectId, card: Card) {
-        let roles = &card.0.prospects().roles;
+    #[inline(always)]
+    pub(super) fn expect_card(&mut self, id: ObjectId, card: Card, prospects: &Prospects) {
+        let Prospects { roles, traces_mana, counts_resolutions, orders_graveyards, .. } = prospects;
+        self.progress.traces_mana |= traces_mana;
+        self.progress.counts_resolutions |= counts_resolutions;
+        self.progress.orders_graveyards |= orders_graveyards;
         self.index.expect(roles);
         self.index.has_flip_cards |= card.layout() == crate::Layout::Flip;
         self.index.has_rooms |= card.0.has_doors();

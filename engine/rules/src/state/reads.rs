@@ -1,12 +1,12 @@
 //! What a query has looked at.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use bitflags::bitflags;
 
 use crate::card::Characteristics;
 use crate::language::{Filter, Kinds};
-use crate::vocabulary::{Type, Zone, Zones};
+use crate::vocabulary::{Subtypes, Type, Zone, Zones};
 
 bitflags! {
     /// Kinds of information, for finding dependencies (613.8) and knowing when a cached result is stale.
@@ -40,12 +40,17 @@ bitflags! {
         const COUNTERS = 1 << 18;
         /// The rules in force.
         const RULES = 1 << 19;
+        /// What is attached to what.
+        const ATTACHMENTS = 1 << 23;
         /// The objects in each zone but the battlefield: see [`Reads::of_zones`].
         const ELSEWHERE = (0xff & !(1 << Zone::Battlefield as u8)) << 24;
         /// This turn's events: see [`Reads::of_events`].
         const EVENTS = 0xffff_ffff << 32;
 
         const TYPES = Self::CARD_TYPES.bits() | Self::SUBTYPES.bits();
+        const BATTLEFIELD = Self::ARTIFACTS.bits() | Self::CREATURES.bits() | Self::LANDS.bits() | Self::PERMANENTS.bits();
+        /// What can stand in for mana, as with convoke and delve.
+        const HELPERS = Self::PERMANENTS.bits() | Self::TAPPED.bits() | 1 << (24 + Zone::Graveyard as u8);
         const ANYWHERE = Self::ELSEWHERE.bits() | Self::PERMANENTS.bits();
     }
 }
@@ -60,8 +65,9 @@ impl Reads {
         Self::from_bits_retain(1 << (24 + zone as u8)) & Self::ELSEWHERE
     }
 
+    #[inline]
     pub fn of_zones(zones: Zones) -> Self {
-        zones.iter().map(Self::of_zone).collect()
+        Self::from_bits_retain(u64::from(zones.bits()) << 24) & Self::ELSEWHERE
     }
 
     /// This turn's events of some kinds. Two kinds share each bit.
@@ -79,9 +85,12 @@ impl Reads {
     /// What a search of the battlefield reads: only the permanents of one type, if the filter asks for that.
     pub fn of_search(filter: &Filter) -> Self {
         let tests = if let Filter::And(all) = filter { &all[..] } else { &[] };
-        let types = tests.iter().filter_map(|test| if let Filter::Type(kind) = test { Some(*kind) } else { None });
-        let known = { types }.find_map(|kind| Self::POPULATIONS.iter().find(|(known, _)| *known == kind));
-        known.map_or(Self::PERMANENTS, |(_, reads)| *reads)
+        let narrowed = |test: &Filter| match test {
+            Filter::Type(kind) => Self::POPULATIONS.iter().find(|(known, _)| known == kind).map(|(_, reads)| *reads),
+            Filter::Subtype(subtype) if Subtypes::BASIC_LANDS.contains(*subtype) => Some(Self::LANDS),
+            _ => None,
+        };
+        tests.iter().find_map(narrowed).unwrap_or(Self::PERMANENTS)
     }
 
     /// The searches that could find such a permanent.
@@ -91,6 +100,36 @@ impl Reads {
             .into_iter()
             .filter(|(kind, _)| chars.is(*kind))
             .fold(Self::PERMANENTS, |all, (_, it)| all | it)
+    }
+
+    /// The same for an object in any zone.
+    #[inline(always)]
+    pub fn finding_in(zone: Zone, chars: &Characteristics) -> Self {
+        if zone == Zone::Battlefield { Self::finding(chars) } else { Self::of_zone(zone) }
+    }
+}
+
+/// Collects what any query reads. Like [`StepWatch`], it means nothing while threads share the game.
+#[derive(Debug, Default)]
+pub(crate) struct ReadWatch(AtomicU64);
+
+impl ReadWatch {
+    #[inline(always)]
+    pub fn add(&self, reads: Reads) {
+        self.0.store(self.0.load(Ordering::Relaxed) | reads.bits(), Ordering::Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn take(&self) -> Reads {
+        let reads = Reads::from_bits_retain(self.0.load(Ordering::Relaxed));
+        self.0.store(0, Ordering::Relaxed);
+        reads
+    }
+}
+
+impl Clone for ReadWatch {
+    fn clone(&self) -> Self {
+        Self::default()
     }
 }
 

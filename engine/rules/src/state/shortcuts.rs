@@ -48,12 +48,13 @@ impl Index {
     #[cold]
     pub(crate) fn rule_nothing_out(&mut self) {
         self.expect(&EVERY_ROLE);
-        (self.volatile, self.reads, self.reach) = (true, Reads::all(), Zones::ALL);
+        (self.reads, self.reach) = (Reads::all(), Zones::ALL);
+        (self.readers.of_all, self.readers.are_entangled) = (Reads::all(), true);
         (self.has_set_aside, self.has_flip_cards, self.stolen) = (true, true, true);
         // A ban on activating changes which of several equal payments is made, so that one is always known exactly.
         (self.forbids, self.bends_casting) = (self.forbids | !On::Activates.kinds(), true);
         (self.adds_ways_to_pay, self.shows_hands) = (true, true);
-        (self.watched, self.state_triggers) = (EVERY_EVENT, true);
+        (self.watched, self.state_triggers, self.controls_players) = (EVERY_EVENT, true, true);
         (self.permissions.zones, self.permissions.whole_zones) = (Zones::ALL | crate::Zone::Outside.into(), Zones::ALL);
         (self.sorts, self.has_altered_cards) = (Sorts::all(), true);
         (self.permissions.holders, self.permissions.is_for_cards_of_others) = (Seats::EVERYBODY, true);

@@ -16,8 +16,10 @@ impl Seats {
         Self(!Self::from(player).0)
     }
 
+    /// The player must have a seat.
+    #[inline(always)]
     pub fn has(self, player: PlayerId) -> bool {
-        self.0.checked_shr(player.0.into()).is_some_and(|bits| bits & 1 == 1)
+        self.0.wrapping_shr(player.0.into()) & 1 == 1
     }
 
     pub fn to_vec(self) -> Vec<PlayerId> {
@@ -61,6 +63,14 @@ pub(crate) struct Unmasked {
     pub permanent: Ref,
     /// Reads of this give its card, with no effect applied.
     pub card: Ref,
+}
+
+impl Sight {
+    /// Whether nobody sees more than they always may.
+    #[inline]
+    pub fn is_usual(&self) -> bool {
+        self.shown.is_empty() && self.searching.is_none()
+    }
 }
 
 /// 701.23a: a player who is looking through zones of a player's.

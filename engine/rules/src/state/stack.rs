@@ -106,6 +106,7 @@ impl Game {
 
     pub(crate) fn next_ability(&mut self) -> Thing {
         self.progress.abilities += 1;
+        self.touched_stack();
         Thing::Ability(AbilityId(self.progress.abilities - 1))
     }
 }

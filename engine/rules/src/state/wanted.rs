@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Ref;
 use crate::interface::ObjectId;
-use crate::vocabulary::Mana;
+use crate::vocabulary::{Mana, ManaType};
 
 /// The mana that is still to come from each object: first the ability's own source, and then those whose abilities
 /// trigger on it (605.1b). One that has a choice must not make what is expected of one that has none.
@@ -18,6 +18,15 @@ impl Wanted {
             None => self.0.push((source.map(|it| it.id), mana)),
         }
         self
+    }
+
+    /// Adds one mana.
+    #[inline]
+    pub fn add(&mut self, source: Option<Ref>, kind: ManaType) {
+        match self.share_of(source) {
+            Some(share) => share[kind] += 1,
+            None => self.0.push((source.map(|it| it.id), Mana::of(kind, 1))),
+        }
     }
 
     fn share_of(&mut self, source: Option<Ref>) -> Option<&mut Mana> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Game, Happening, Object, Ref, Thing};
 use crate::card::Characteristics;
-use crate::language::On;
+use crate::language::{Kinds, On};
 use crate::vocabulary::Zones;
 
 #[derive(Clone, Debug)]
@@ -27,7 +27,12 @@ impl Witness {
 impl Game {
     /// Records the objects that play the chief part in events that have just happened, once continuous effects apply to them.
     #[inline]
-    pub(crate) fn witness(&mut self, events: &[Happening]) {
+    pub(crate) fn witness(&mut self, events: &[Happening], kinds: Kinds) {
+        let entering = On::Moves { from: Zones::EMPTY, to: Zones::BATTLEFIELD };
+        let witnessed = [entering, On::Attacks, On::Casts, On::Damage { combat: None }, On::Targeted];
+        if witnessed.into_iter().all(|on| on.kinds() & kinds == 0) {
+            return;
+        }
         for event in events {
             let party = match event.on {
                 On::Moves { to, .. } if to == Zones::BATTLEFIELD => event.arrived,

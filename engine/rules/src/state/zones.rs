@@ -79,7 +79,10 @@ impl Game {
         object.flags &= Flags::COMMANDER;
         // A token or copy has no card to go back to being.
         if was.nature == super::Nature::Card {
-            (object.base, object.face, object.blueprint) = (was.card.0.at_rest(), 0, None);
+            let is_at_rest =
+                was.face == 0 && !was.is(Flags::FACE_DOWN) && !matches!(was.zone, None | Some(Zone::Stack));
+            let base = if is_at_rest { was.base } else { was.card.0.at_rest() };
+            (object.base, object.face, object.blueprint) = (base, 0, None);
         }
         Ref { id, stamp }
     }

@@ -15,7 +15,7 @@ use crate::limits::{self, FREE_X, FREE_X_OFFERED, Limit};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
 use crate::rules::{Denied, Flow, Fuel, Io, Why, counted, decided, need, need_count};
-use crate::state::{Happening, PROPOSED_ABILITY, Pick, Picks, Reads, Thing, Use};
+use crate::state::{Gather, Happening, PROPOSED_ABILITY, Pick, Picks, Reads, Thing, Use};
 use crate::vocabulary::{Keyword, ManaCost};
 
 /// A spell or ability for which choices are to be made.
@@ -82,7 +82,9 @@ impl<'a> Announcement<'a> {
     /// The modes that are chosen, and then those that follow whichever are.
     fn with_appended(&self, modes: &[u8]) -> Modes {
         let appended = self.body.map_or(0..0, |body| body.own_modes()..body.modes.len() as u8);
-        modes.iter().copied().filter(|&mode| !self.is_appended(mode)).chain(appended).collect()
+        let mut all: Modes = modes.iter().copied().filter(|&mode| !self.is_appended(mode)).gather();
+        appended.for_each(|mode| all.push(mode));
+        all
     }
 
     /// Reads the game as it would be with these choices made.
@@ -312,6 +314,10 @@ impl<'a> Announcement<'a> {
         let doom = if io.wants_forced() { let_stand(self.complete(Fixed::default())).err() } else { None };
         if let Some(why) = doom.clone().filter(|why| why.cause.reason() != Reason::Cost) {
             return Err(self.halt(Fixed::default(), why));
+        }
+        let is_plain = |body: &Body| body.choose.is_none() && body.modes.len() == 1 && body.modes[0].targets.is_empty();
+        if doom.is_none() && self.body.is_none_or(is_plain) && !self.has_x() && !self.has_printed_x() {
+            return Ok(Choices { picks: Pick::untargeted(&[0]), x: None });
         }
         let announcement = if doom.is_some() { Self { price: None, ..*self } } else { *self };
         let modes = self.with_appended(&announcement.announce_modes(io, doom.is_some())?);

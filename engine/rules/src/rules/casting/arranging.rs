@@ -182,7 +182,7 @@ impl Scope<'_> {
     }
 
     /// What the cards of a choice must be worth together, if that is all that it asks of them.
-    fn worth_needed(&self, choice: &Choice) -> Option<u32> {
+    pub(super) fn worth_needed(&self, choice: &Choice) -> Option<u32> {
         match (&choice.total, self.bounds(&choice.count)) {
             (Some((_, Compare::AtLeast, total)), (0, u32::MAX)) => Some(self.amount(total)),
             (_, (least, _)) => choice.is_by_count().then_some(least),

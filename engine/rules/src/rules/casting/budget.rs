@@ -14,7 +14,7 @@ use crate::vocabulary::{ManaCost, Zone};
 pub(crate) struct Budget<'a> {
     pub(super) game: &'a Game,
     pub(super) player: PlayerId,
-    wallet: OnceCell<Wallet>,
+    purse: &'a Purse,
     pub(super) is_sorcery_time: bool,
     pub(super) spells: Leeway,
     pub(super) abilities: Leeway,
@@ -24,6 +24,25 @@ pub(crate) struct Budget<'a> {
     pub(super) is_thorough: bool,
     /// The limit that kept an action from being decided.
     undecided: Cell<Option<Limit>>,
+}
+
+/// A player's wallet once it has been counted, and what that read.
+#[derive(Default)]
+pub(crate) struct Purse {
+    wallet: OnceCell<Wallet>,
+    reads: Cell<Reads>,
+}
+
+impl Purse {
+    #[inline]
+    pub fn reads(&self) -> Reads {
+        self.reads.get()
+    }
+
+    #[inline]
+    pub fn forget(&mut self) {
+        *self = Self::default();
+    }
 }
 
 /// How far effects might let spells or abilities depart from their text.
@@ -60,14 +79,14 @@ impl Leeway {
 
 impl<'a> Budget<'a> {
     #[inline(always)]
-    pub fn new(game: &'a Game, player: PlayerId) -> Self {
+    pub fn new(game: &'a Game, player: PlayerId, purse: &'a Purse) -> Self {
         let (index, is_sorcery_time, is_thorough) =
             (&game.index, game.is_sorcery_time(player), !game.takes_shortcuts());
         let plain = Leeway { is_timely: is_sorcery_time, discount: 0, is_as_printed: true };
         let mut budget = Self {
             game,
             player,
-            wallet: OnceCell::new(),
+            purse,
             is_sorcery_time,
             spells: plain,
             abilities: plain,
@@ -97,9 +116,9 @@ impl<'a> Budget<'a> {
     }
 
     /// One that leaves every action to the full checks.
-    pub(super) fn thorough(game: &'a Game, player: PlayerId) -> Self {
+    pub(super) fn thorough(game: &'a Game, player: PlayerId, purse: &'a Purse) -> Self {
         let any = Leeway::ANY;
-        Self { spells: any, abilities: any, either: any, is_thorough: true, ..Self::new(game, player) }
+        Self { spells: any, abilities: any, either: any, is_thorough: true, ..Self::new(game, player, purse) }
     }
 
     /// Whether an action goes on the list. One that is undecided spoils the list, as [`Budget::all_decided`] tells.
@@ -122,15 +141,16 @@ impl<'a> Budget<'a> {
 
     #[inline(always)]
     pub(super) fn wallet(&self) -> &Wallet {
-        self.wallet.get().unwrap_or_else(|| self.count_mana())
+        self.purse.wallet.get().unwrap_or_else(|| self.count_mana())
     }
 
     #[inline(never)]
     fn count_mana(&self) -> &Wallet {
-        self.wallet.get_or_init(|| {
-            let (reserved, mut wallet) = (Reserved::default(), Wallet::default());
-            let occasion = Occasion { reserved: &reserved, sacrifices: Sacrifices::Allowed, allows: &|_, _| None };
-            self.game.count_mana(self.player, &occasion, &mut wallet);
+        self.purse.wallet.get_or_init(|| {
+            let mut wallet = Wallet::default();
+            let occasion =
+                Occasion { reserved: Reserved::nothing(), sacrifices: Sacrifices::Allowed, allows: &|_, _| None };
+            self.purse.reads.set(self.game.watching(|| self.game.count_mana(self.player, &occasion, &mut wallet)).1);
             wallet
         })
     }

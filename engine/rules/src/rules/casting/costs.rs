@@ -10,7 +10,7 @@ use crate::query::{Ghost, Scope, Searchable};
 use crate::rules::choosing::Verb;
 use crate::rules::mana::{Claim, Draw, Reserved, Stock};
 use crate::rules::{Fuel, Why, is_legal, need};
-use crate::state::{Flags, Game, Happening, Object, Ref, Thing, Things};
+use crate::state::{Flags, Game, Happening, Object, Reads, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Keyword, ManaCost, Type};
 
 pub(crate) type Parts = SmallVec<[&'static CostPart; 3]>;
@@ -105,7 +105,7 @@ pub(crate) fn choice_in(part: &CostPart) -> Option<(&Effect, &Choice, Verb)> {
     }
 }
 
-fn part_has_x(part: &CostPart) -> bool {
+pub(super) fn part_has_x(part: &CostPart) -> bool {
     match part {
         CostPart::Mana(mana) | CostPart::Waterbend(mana) => mana.x > 0,
         CostPart::ManaTimes(_, value)
@@ -386,15 +386,7 @@ impl Scope<'_> {
             options.extend(self.tapped_once_used_for_mana(choice));
         }
         options.retain(|thing| {
-            let has_counters = match effect {
-                Effect::RemoveCounters(_, kind, amount) => self.has_counters(*thing, *kind, amount.as_ref()),
-
-                _ => true,
-            };
-            let is_crewing = matches!(choice.total, Some((crate::language::Stat::CrewPower, ..)));
-            has_counters
-                && !(is_crewing
-                    && self.game.forbids(&Happening::new(On::TapsFor(crate::Keyword::Crew), self.you, *thing)))
+            self.can_pay_with_thing(effect, choice, *thing)
                 && thing.object().zip(Claim::of(verb)).is_none_or(|(object, claim)| !reserved.has(object.id, claim))
         });
         options
@@ -413,8 +405,25 @@ impl Scope<'_> {
         sources.map(|id| game.refer(id)).filter(would_fit).map(Thing::from).collect()
     }
 
+    #[inline]
+    fn can_pay_with_thing(&self, effect: &Effect, choice: &Choice, thing: Thing) -> bool {
+        let has_counters = match effect {
+            Effect::RemoveCounters(_, kind, amount) => self.has_counters(thing, *kind, amount.as_ref()),
+            _ => true,
+        };
+        let is_crewing = matches!(choice.total, Some((crate::language::Stat::CrewPower, ..)));
+        has_counters
+            && !(is_crewing && self.game.forbids(&Happening::new(On::TapsFor(crate::Keyword::Crew), self.you, thing)))
+    }
+
     fn has_counters(&self, on: Thing, kind: Option<Counter>, amount: Option<&crate::language::Value>) -> bool {
         amount.is_none_or(|amount| self.stat(crate::language::Stat::Counters(kind), on) >= self.value(amount))
+    }
+
+    /// The total that a choice has to reach, if that is all that it asks.
+    fn total_needed(&self, choice: &Choice) -> Option<u32> {
+        let is_plain = choice.slots.is_empty() && choice.distinct.is_none() && choice.shared.is_none();
+        choice.total.as_ref().filter(|_| is_plain).and_then(|_| self.worth_needed(choice))
     }
 
     pub(super) fn counters_among(&self, holders: &Select, kind: Option<Counter>) -> u32 {
@@ -479,7 +488,10 @@ impl Scope<'_> {
     #[inline]
     fn draw_of(&self, effect: &Effect, reserved: &Reserved) -> Option<Draw> {
         let (stock, amount, whole) = match effect {
-            Effect::Mill(_, count) => (Stock::Library, count, self.game.seat(self.actor).library.len() as u32),
+            Effect::Mill(_, count) => {
+                self.game.note_read(Reads::STATE);
+                (Stock::Library, count, self.game.seat(self.actor).library.len() as u32)
+            }
             Effect::RemoveCounters(on, kind, Some(count)) if !matches!(on, Select::Chosen(_)) => {
                 let on = *self.current(on).first()?;
                 (
@@ -497,6 +509,9 @@ impl Scope<'_> {
     /// 608.2d: whether an instruction is possible.
     pub(crate) fn can_do(&self, effect: &'static Effect, doing: Doing) -> bool {
         let as_cost = doing == Doing::AsCost;
+        if acted_on(effect).is_none_or(|(what, _)| matches!(what, Select::Top(..))) {
+            self.game.note_read(Reads::STATE);
+        }
         match effect {
             // 701.24d: a library can be shuffled with none of the targets.
             Effect::Sequence(all) if let [Effect::Move(Select::Target(_), _), Effect::Shuffle(_)] = all[..] => true,
@@ -573,8 +588,25 @@ impl Scope<'_> {
                     let needed = self.bounds(&choice.count).0.max((!as_cost).into());
                     self.has_enough(choice, needed, |thing| verb.allows(self, thing))
                 }
+                Some((Select::Chosen(choice), verb)) if choice.is_by_count() && as_cost => {
+                    let (least, most) = self.bounds(&choice.count);
+                    least <= most
+                        && self.has_enough(choice, least, |it| {
+                            verb.allows(self, it) && self.can_pay_with_thing(effect, choice, it)
+                        })
+                }
+                // Enough is reached without a look at the rest.
+                Some((Select::Chosen(choice), verb)) if as_cost && let Some(mut owed) = self.total_needed(choice) => {
+                    owed == 0
+                        || self.any(&choice.from, |it| {
+                            if verb.allows(self, it) && self.can_pay_with_thing(effect, choice, it) {
+                                owed = owed.saturating_sub(self.worth(choice, it));
+                            }
+                            owed == 0
+                        })
+                }
                 Some((Select::Chosen(choice), verb)) => {
-                    let options = self.cost_options(effect, choice, verb, &Reserved::default());
+                    let options = self.cost_options(effect, choice, verb, Reserved::nothing());
                     (as_cost || !options.is_empty()) && self.least_choice(choice, &options).is_some()
                 }
                 Some((Select::Top(of, count), _)) if as_cost => self
@@ -597,6 +629,7 @@ impl Game {
 
     /// 119.4, 119.8: the most life that a player can pay.
     pub(crate) fn life_to_pay(&self, player: crate::PlayerId) -> u32 {
+        self.note_read(Reads::LIFE);
         let can_lose = !self.forbids(&Happening::by(On::LosesLife, player));
         let life: u32 = if can_lose { self.seat(player).life.try_into().unwrap_or(0) } else { 0 };
         life.saturating_sub(self.progress.pledged_life)

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::mem::replace;
 
 use super::announcing::{Announcement, Fixed};
-use super::costs::Doing;
+use super::costs::{Doing, Outlay, Parts, acted_on, part_has_x};
 use super::{Activation, Budget};
 use crate::card::{Characteristics, Has};
 use crate::interface::Way;
@@ -15,6 +15,16 @@ use crate::rules::choosing::Verb;
 use crate::rules::mana::Extra;
 use crate::state::{Flags, PROPOSED_ABILITY, Reads, Ref};
 use crate::vocabulary::{Counter, Keyword, ManaCost, Type, Zone};
+
+/// Whether an instruction in a cost can be judged apart from tapping permanents for mana and for {T}.
+fn stands_alone(part: &CostPart, effect: &Effect, is_all: bool) -> bool {
+    let Some((what, verb)) = acted_on(effect).filter(|_| !part_has_x(part)) else { return false };
+    let is_plain = match what {
+        Select::Chosen(choice) => !choice.from.has_x() && (is_all || (choice.is_by_count() && !choice.random)),
+        _ => matches!(what, Select::This),
+    };
+    is_plain && (is_all || matches!(verb, Verb::Sacrifice | Verb::Discard | Verb::Move | Verb::Other))
+}
 
 impl Budget<'_> {
     /// Whether a face can be cast, if the card is at hand or a commander, and has just one price.
@@ -86,15 +96,34 @@ impl Budget<'_> {
     /// Whether an ability can be paid for and aimed, if no part of its cost can get in the way of another.
     #[inline(always)]
     pub(super) fn allows_activating(&self, activation: &Activation) -> Option<bool> {
-        let (game, Activation { source, ability, .. }) = (self.game, *activation);
+        let ability = activation.ability;
         if !self.abilities.is_as_printed || ability.discount.is_some() || ability.least_x > 0 {
             return None;
         }
-        let (scope, chars, is_permanent) = (activation.scope(game), game.chars(source.id), game.is_permanent(source));
-        let (mut mana, mut extra, mut has_choice, mut takes_more) = (None, Extra::default(), false, false);
+        let (scope, mut mana, mut parts) = (activation.scope(self.game), None, Parts::new());
         for part in &ability.cost {
+            match part {
+                CostPart::Mana(cost) if mana.is_none() => mana = Some(cost),
+                _ => parts.push(part),
+            }
+        }
+        if !self.affords(&scope, mana, &parts)? {
+            return Some(false);
+        }
+        let can_aim = scope.can_aim(PROPOSED_ABILITY, Some(&ability.body));
+        can_aim.filter(|&can| can || mana.is_none_or(|it| it.x == 0) || !scope.could_x_aim(Some(&ability.body)))
+    }
+
+    /// Whether the scope's source can be paid for, if the cost has no X but in its mana and its parts are independent.
+    fn affords(&self, scope: &Scope<'_>, mana: Option<&ManaCost>, parts: &[&'static CostPart]) -> Option<bool> {
+        let (game, source) = (self.game, scope.this?);
+        let (chars, is_permanent) = (game.chars(source.id), game.is_permanent(source));
+        let instructions = parts.iter().filter(|part| matches!(part, CostPart::Do(_))).count();
+        let discards = || parts.iter().filter(|part| matches!(part, CostPart::Do(Effect::Discard(_)))).count();
+        let taps = || parts.iter().any(|part| matches!(part, CostPart::Tap));
+        let (mut extra, mut has_choice, mut takes_more) = (Extra::default(), false, false);
+        for &part in parts {
             let is_payable = match part {
-                CostPart::Mana(cost) if mana.replace(cost).is_none() => true,
                 CostPart::Tap if is_permanent && game[source.id].controller == self.player => {
                     extra.spared = chars.makes_mana().then_some((source.id, chars.roles.taps_for));
                     !game[source.id].is(Flags::TAPPED) && !game.is_too_new_to_tap(source.id)
@@ -105,20 +134,31 @@ impl Budget<'_> {
                 CostPart::Life(Value::N(life)) if !replace(&mut takes_more, true) => {
                     life.unsigned_abs() <= game.life_to_pay(self.player)
                 }
-                CostPart::Do(Effect::Sacrifice(Select::This)) if is_permanent && !has_choice => {
-                    has_choice = true;
-                    takes_more |= chars.roles.has.contains(Has::OTHER_MANA) && !ability.taps();
-                    Verb::Sacrifice.allows(&scope, source.into())
+                CostPart::Do(Effect::Sacrifice(Select::This)) if is_permanent && !replace(&mut has_choice, true) => {
+                    takes_more |= chars.roles.has.contains(Has::OTHER_MANA) && !taps();
+                    Verb::Sacrifice.allows(scope, source.into())
                 }
-                CostPart::Do(Effect::Discard(Select::This)) if !replace(&mut has_choice, true) => {
-                    Verb::Discard.allows(&scope, source.into())
+                CostPart::Do(Effect::Discard(Select::This)) if !replace(&mut has_choice, true) && discards() == 1 => {
+                    Verb::Discard.allows(scope, source.into())
                 }
                 CostPart::Do(effect @ Effect::Discard(Select::Chosen(choice)))
                     if matches!(choice.count, Quantity::Exactly(Value::N(_)))
                         && is_permanent
-                        && !choice.from.has_x() =>
+                        && !choice.from.has_x()
+                        && discards() == 1 =>
                 {
                     scope.can_do(effect, Doing::AsCost)
+                }
+                CostPart::Do(effect)
+                    if instructions == 1 && stands_alone(part, effect, mana.is_none() && parts.len() == 1) =>
+                {
+                    takes_more = true;
+                    let can = scope.can_do(effect, Doing::AsCost);
+                    // A mana ability may put the card into the graveyard that it takes.
+                    if !can && mana.is_some() && self.wallet().is_intricate {
+                        return None;
+                    }
+                    can
                 }
                 _ => return None,
             };
@@ -126,21 +166,11 @@ impl Budget<'_> {
                 return Some(false);
             }
         }
-        let discards = |part: &&CostPart| matches!(part, CostPart::Do(Effect::Discard(_)));
-        let pays = match mana {
-            _ if ability.cost.len() > 2 && ability.cost.iter().filter(discards).count() > 1 => return None,
-            Some(mana) if extra.spared.is_some() => self.wallet().pays_with(mana, extra)?,
-            Some(mana) => self.wallet().pays(mana)?,
-            None => true,
-        };
-        match mana {
-            _ if !pays => Some(false),
-            // The mana may need the same life, or the same object.
-            Some(_) if takes_more && self.wallet().is_intricate => None,
-            _ => scope
-                .can_aim(PROPOSED_ABILITY, Some(&ability.body))
-                .filter(|&can| can || mana.is_none_or(|it| it.x == 0) || !scope.could_x_aim(Some(&ability.body))),
-        }
+        let Some(mana) = mana else { return Some(true) };
+        let wallet = self.wallet();
+        let pays = if extra.spared.is_some() { wallet.pays_with(mana, extra)? } else { wallet.pays(mana)? };
+        // The mana may need the same life, or the same object.
+        (!(pays && takes_more && wallet.is_intricate)).then_some(pays)
     }
 
     /// Whether there is a legal way to make all the choices for a spell or ability, and to pay for it.
@@ -167,7 +197,26 @@ impl Budget<'_> {
             return None;
         }
         // With a higher X, it may come out otherwise.
-        let refusal = (!price.has_x()).then_some(false);
+        let refusal = || (!price.has_x()).then_some(false);
+        let has_mode_costs = announcement.body.is_some_and(|body| body.modes.iter().any(|mode| !mode.cost.is_empty()));
+        if let (Outlay::Cast(_), Some(spell)) = (outlay, scope.ghost)
+            && self.spells.is_as_printed
+            && std::ptr::eq(scope.game, self.game)
+            && !(spell.chars.may_cost_less()
+                || spell.chars.roles.has.contains(Has::OWN_RULE)
+                || price.is_unpayable
+                || has_mode_costs)
+            && price.spendable == Spendable::AsPrinted
+            && let Some(affords) = self.affords(&scope, Some(&price.mana).filter(|mana| !mana.is_zero()), &price.parts)
+        {
+            return if !affords {
+                Some(false)
+            } else if scope.can_aim(announcement.id, announcement.body)? {
+                Some(true)
+            } else {
+                refusal()
+            };
+        }
         let bill = announcement.total(&Scope { probe: Some(&reads), ..scope }, &[], outlay);
         if reads.get().contains(Reads::TARGETS) || announcement.check_bans(0).is_err() {
             return None;
@@ -177,11 +226,10 @@ impl Budget<'_> {
         let counted = (is_countable && !bill.mana.is_zero())
             .then(|| scope.wallet_pays(self.wallet(), &bill, &bill.reserved))
             .flatten();
-        let has_mode_costs = announcement.body.is_some_and(|body| body.modes.iter().any(|mode| !mode.cost.is_empty()));
         if counted == Some(false) && !bill.has_rebate() && !has_mode_costs {
-            return refusal.or(bill.parts.is_empty().then_some(false));
+            return bill.parts.is_empty().then_some(false).or_else(refusal);
         }
         let is_paid = || (counted == Some(true) && bill.is_only_mana()) || self.admits(scope.can_pay(&bill));
-        if scope.can_aim(announcement.id, announcement.body)? && is_paid() { Some(true) } else { refusal }
+        if scope.can_aim(announcement.id, announcement.body)? && is_paid() { Some(true) } else { refusal() }
     }
 }

@@ -3,12 +3,12 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::bases::Basis;
-use super::{Budget, Offered};
+use super::{Budget, Offered, Purse};
 use crate::card::{BOTH_HALVES, ByTiming, Characteristics, Has, Layout, LeastMana, ReadDefinition};
 use crate::interface::{Action, ObjectId, PlayerId, Way};
 use crate::language::{CastingKind, On};
 use crate::limits::{Limit, REPEATS_OFFERED};
-use crate::state::{Flags, Game, Nature, Ref, Ways};
+use crate::state::{Flags, Game, Nature, Reads, Ref, Ways};
 use crate::vocabulary::{Keyword, Type, Zone};
 
 static NO_EXTRAS: [Ways; 1] = [Ways::new_const()];
@@ -26,16 +26,21 @@ enum Pricing {
 
 impl Game {
     /// Everything but passing, mana abilities and conceding, in the order hand, other zones, battlefield.
-    #[inline(always)]
     pub(crate) fn list_actions(&self, player: PlayerId, actions: &mut Vec<Action>) -> Result<(), Limit> {
-        self.list_within(&Budget::new(self, player), actions)
+        self.list_with(player, &Purse::default(), actions)
+    }
+
+    /// The same with a purse that may have been counted already.
+    #[inline(always)]
+    pub(crate) fn list_with(&self, player: PlayerId, purse: &Purse, actions: &mut Vec<Action>) -> Result<(), Limit> {
+        self.list_within(&Budget::new(self, player, purse), actions)
     }
 
     /// The legal actions, found with none of the shortcuts that [`Game::list_actions`] takes.
     #[inline(never)]
     pub(crate) fn every_legal_action(&self, player: PlayerId) -> Result<Vec<Action>, Limit> {
         let mut actions = vec![Action::Pass];
-        self.list_within(&Budget::thorough(self, player), &mut actions).map(|()| actions)
+        self.list_within(&Budget::thorough(self, player, &Purse::default()), &mut actions).map(|()| actions)
     }
 
     #[inline(always)]
@@ -57,6 +62,7 @@ impl Game {
             }
         }
         if is_special(Zone::Graveyard) {
+            self.note_read(Reads::of_zone(Zone::Graveyard));
             self.list_with_care(&seat.graveyard, |least| least.in_graveyard, budget, actions);
         } else if index.ever_activates.contains(Zone::Graveyard) || index.ever_has.contains(Has::CASTS_ELSEWHERE) {
             for &id in &seat.graveyard {
@@ -80,9 +86,11 @@ impl Game {
         if seat.companion.is_some() || is_far {
             self.list_far_away(budget, actions);
         }
-        let is_shared = index.ever_has.contains(Has::SHARED_ABILITY);
         for actor in &index.actors {
-            if (actor.controller == player || is_shared) && budget.reaches_actor(actor) {
+            if actor.is_shared {
+                self.note_read(Reads::STATE);
+            }
+            if (actor.controller == player || actor.is_shared) && budget.reaches_actor(actor) {
                 self.list_abilities(actor.id, budget, actions);
             }
         }
@@ -110,6 +118,10 @@ impl Game {
         let (index, permissions) = (&self.index, &self.index.permissions);
         let set_aside =
             if index.has_set_aside || budget.is_thorough { self.cards_set_aside() } else { SmallVec::new() };
+        if !set_aside.is_empty() {
+            // Its turn may come, or the permanent that has prepared it may go.
+            self.note_read(Reads::TURN | Reads::PERMANENTS);
+        }
         let has_abilities = index.ever_activates.contains(Zone::Exile) || budget.is_thorough;
         let is_whole = has_abilities || !set_aside.is_empty() || permissions.whole_zones.contains(Zone::Exile);
         let cards = if is_whole { &self.exile[..] } else { &permissions.cards };
@@ -142,6 +154,7 @@ impl Game {
         }
         let [in_libraries, in_graveyards] =
             [Zone::Library, Zone::Graveyard].map(|it| permitted.contains(it) || budget.is_thorough);
+        self.note_read(if in_libraries { Reads::STATE } else { Reads::of_zones(permitted) });
         for other in self.players_from(player).take_while(|_| in_libraries || in_graveyards) {
             let permissions = &self.index.permissions;
             if other != player
@@ -240,7 +253,8 @@ impl Game {
                 }
                 continue;
             }
-            let pricing = if is_ordinary && !chars.may_cost_less() && !chars.roles.has.contains(Has::CHANGES_AS_SPELL) {
+            let pricing = if is_ordinary && !chars.may_cost_less() && !chars.roles.has.contains(Has::QUICKENS_AS_SPELL)
+            {
                 Pricing::AsPrinted
             } else {
                 Pricing::Variable

@@ -32,7 +32,7 @@ mod targets;
 mod variable;
 
 pub(crate) use abilities::Activation;
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Budget, Purse};
 pub(crate) use costs::{Bill, Doing, Outlay, Parts, Price, acted_on, choice_in};
 pub(crate) use explaining::mana_missing;
 pub(crate) use retargeting::Retargeting;
@@ -57,6 +57,7 @@ impl Game {
     ) -> Flow {
         let at = At(player, action.object().map(Into::into));
         self.check_identity(action).map_err(|why| self.halt(at, why))?;
+        self.touched_for(player);
         let scope = offer.map(|(offer, context)| (offer, self.scope(context)));
         let offered = scope.as_ref().map(|(offer, scope)| (*offer, scope));
         match *action {

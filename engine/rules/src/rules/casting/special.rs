@@ -272,6 +272,7 @@ impl Game {
     #[cold]
     pub(super) fn list_endings(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) {
         let (player, action) = (budget.player, SpecialAction::EndEffect);
+        self.note_read(crate::state::Reads::STATE);
         let is_legal = |card: &&ObjectId| {
             self.effect_to_end(player, **card).is_some() && budget.admits(self.can_take_special(player, **card, action))
         };

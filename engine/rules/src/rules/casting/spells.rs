@@ -4,7 +4,7 @@ use super::announcing::{Announcement, Fixed};
 use super::costs::Outlay;
 use super::permits::Permit;
 use super::plans::Plan;
-use crate::card::{Characteristics, Has, Held, ReadDefinition};
+use crate::card::{Characteristics, Has, Held, ReadDefinition, changes_a_spell};
 use crate::interface::{Cause, EventKind, ObjectId, PlayerId, Quote, StackKind};
 use crate::language::{Ability, AbilityKind, Condition, Continuous, On, Rule, Select, Status};
 use crate::query::{Ghost, Scope};
@@ -94,6 +94,7 @@ impl Game {
         })?;
         // 205.4e.
         if chars.is(Type::Legendary) && !chars.is_permanent() {
+            self.note_read(Reads::PERMANENTS);
             let mut theirs = self.permanents_of(plan.object.controller).map(|id| self.chars(id));
             let has_legend =
                 theirs.any(|it| it.is(Type::Legendary) && (it.is(Type::Creature) || it.is(Type::Planeswalker)));
@@ -114,20 +115,54 @@ if matches!(&fixed.effect, Continuous::Rule(Rule::AsThoughFlash(on)) if on.only 
 
     /// Shows the spell as it would be to `judge`, if the player may begin to cast it.
     #[inline(always)]
-    pub(super) fn consider<T>(&self, plan: &Plan, judge: impl FnOnce(&Announcement<'_>) -> T) -> Result<T, Denied> {
-        let (player, from) = (plan.object.controller, plan.casting.from.unwrap_or(Zone::Hand));
-        let is_missed = self.index.reads.contains(Reads::HANDS) || self.does_mana_look_at(player, from);
-        let is_changed = plan.object.base.roles.statics.contains(Zone::Stack)
-            || self.index.adds_ways_to_pay
-            || self.is_reached_as_spell(plan);
-        let imagined = (is_changed || is_missed).then(|| self.imagine_casting(plan));
-        let chars = imagined.as_ref().map_or(plan.object.base, |(game, spell)| game.chars(spell.id));
+    pub(super) fn consider<T>(&self, plan: &Plan, judge: impl Fn(&Announcement<'_>) -> T) -> Result<T, Denied> {
+        let (player, from, printed) =
+            (plan.object.controller, plan.casting.from.unwrap_or(Zone::Hand), plan.object.base);
+        let is_missed = self.index.reads.contains(Reads::HANDS_BEYOND_SIZE) || self.does_mana_look_at(player, from);
+        let is_resized = self.index.reads.contains(Reads::HANDS);
+        if !is_missed
+            && !self.index.adds_ways_to_pay
+            && !self.changes_itself_as_spell(plan)
+            && !self.is_reached_as_spell(plan)
+        {
+            let (judged, reads) = self.watching(|| {
+                let announcement = self.spell_announcement(plan, plan.card, printed);
+                self.check_beginning(plan, &announcement, printed).map(|()| judge(&announcement))
+            });
+            // Only sizes can be other than they seem, and mostly nothing asks about those.
+            if !reads.intersects(Reads::SIZE | Reads::STATE)
+                || !(is_resized || printed.roles.statics.contains(Zone::Stack))
+            {
+                return judged;
+            }
+        }
+        self.consider_on_the_stack(plan, is_missed || is_resized, &judge)
+    }
+
+    #[inline(never)]
+    fn consider_on_the_stack<T>(
+        &self,
+        plan: &Plan,
+        is_missed: bool,
+        judge: &dyn Fn(&Announcement<'_>) -> T,
+    ) -> Result<T, Denied> {
+        let (game, spell) = self.imagine_casting(plan);
+        let chars = game.chars(spell.id);
         let announcement = self.spell_announcement(plan, plan.card, chars);
         self.check_beginning(plan, &announcement, chars)?;
-        Ok(match &imagined {
-            Some((game, spell)) if is_missed => judge(&game.spell_announcement(plan, *spell, chars)),
-            _ => judge(&announcement),
-        })
+        Ok(judge(&if is_missed { game.spell_announcement(plan, spell, chars) } else { announcement }))
+    }
+
+    /// Whether a static ability of its own changes more than its size once it is on the stack.
+    #[inline]
+    fn changes_itself_as_spell(&self, plan: &Plan) -> bool {
+        let (what, chars) = (plan.card, plan.object.base);
+        let applies = |held: Held| {
+            let ghost = Ghost { what, object: &plan.object, chars, casting: Some(&plan.casting), x: 0, picks: &[] };
+            let scope = Scope { ghost: Some(&ghost), ..self.scope_of(Some(what), plan.object.controller) };
+            matches!(&held.ability.kind, AbilityKind::Static(it) if changes_a_spell(it) && scope.holds(&it.condition))
+        };
+        chars.roles.has.contains(Has::CHANGES_AS_SPELL) && chars.abilities().any(applies)
     }
 
     /// Whether a static ability of another object might change it once it is on the stack.
@@ -277,6 +312,7 @@ if matches!(&fixed.effect, Continuous::Rule(Rule::AsThoughFlash(on)) if on.only 
     fn use_permit(&mut self, permit: Permit) {
         for (source, key) in permit.once.into_iter().flatten() {
             self.note_use(source, key, Use::Started);
+            self.progress.news = crate::state::News::ALL;
         }
     }
 

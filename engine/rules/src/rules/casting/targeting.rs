@@ -1,10 +1,11 @@
 //! What can be a target (115), what stays a legal one (608.2b), and what it means to become one.
 
+use crate::card::Has;
 use crate::interface::{Barrier, EventKind};
 use crate::language::{Ability, AbilityKind, Effect, Filter, On, Relation, Rule, Select, Target, Whose};
 use crate::query::{Scope, Tense};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Events, Flags, Game, Happening, Pick, Ref, StackItem, Thing, Things};
+use crate::state::{Context, Events, Flags, Game, Gather, Happening, Pick, Ref, Seats, StackItem, Thing, Things};
 use crate::vocabulary::Keyword;
 
 impl Scope<'_> {
@@ -18,7 +19,26 @@ impl Scope<'_> {
         (takes_a_player && self.game.index.in_force.is_empty()) || self.any(filter, |it| self.is_open_to(by, it))
     }
 
+    #[inline]
     pub(super) fn is_open_to(&self, by: Thing, thing: Thing) -> bool {
+        let (game, index) = (self.game, &self.game.index);
+        let is_bare = match thing {
+            Thing::Object(what) => {
+                let chars = game.chars(what.id);
+                game.is_live(what)
+                    && !(chars.has(Keyword::Shroud)
+                        || chars.has(Keyword::Hexproof)
+                        || chars.roles.has.contains(Has::PROTECTION))
+            }
+            _ => index.in_force.is_empty(),
+        };
+        // A rule about targeting is listed as one that has a say in everybody's spells.
+        let is_unruled = index.on_spells.priced != Seats::EVERYBODY;
+        if is_bare && is_unruled { thing != by } else { self.has_no_barrier(by, thing) }
+    }
+
+    #[inline(never)]
+    fn has_no_barrier(&self, by: Thing, thing: Thing) -> bool {
         self.barrier(by, thing).is_none()
     }
 
@@ -135,7 +155,7 @@ impl Scope<'_> {
                     && is_in_company(target)
                     && is_described(target)
             };
-            let mut legal: Things = all.iter().copied().filter(is_legal).collect();
+            let mut legal: Things = all.iter().copied().filter(is_legal).gather();
             if !scope.is_within_total(spec, &legal) {
                 legal.clear();
             }
@@ -189,6 +209,9 @@ impl Game {
     /// One event for each thing that has become a target, however many times it was chosen.
     pub(super) fn add_targetings(&self, id: Thing, already: &[Thing], events: &mut Events) {
         let (Some(item), first) = (self.stack_item(id), events.len()) else { return };
+        if item.picks.iter().all(|pick| pick.targets.is_empty()) {
+            return;
+        }
         for target in item.targets().filter(|target| !already.contains(target)) {
             if events[first..].iter().all(|event| event.subject != Some(target)) {
                 events.push(Happening {

@@ -15,6 +15,10 @@ impl Announcement<'_> {
         self.price.is_some_and(|(price, _)| price.has_x())
     }
 
+    pub(super) fn has_printed_x(&self) -> bool {
+        self.ghost.is_some_and(|ghost| ghost.casting.is_some() && ghost.chars.cost.is_some_and(|cost| cost.x > 0))
+    }
+
     /// Whether an X may be payable though a lower one is not: it describes what is given up, or a target sets the price.
     fn is_priced_unevenly(&self, modes: &[u8]) -> bool {
         self.price.is_some_and(|(price, _)| price.describes_by_x())
@@ -27,11 +31,22 @@ impl Announcement<'_> {
     pub(super) fn higher_xs(&self, modes: &[u8]) -> Result<impl DoubleEndedIterator<Item = u32> + use<>, Limit> {
         let (picks, scope) = (Pick::untargeted(modes), &self.scope);
         let most = highest(self.least_x, |x| is_legal(self.affords(x, &picks)))?;
-        let objects = scope.game.object_ids().map(|id| scope.game.refer(id).into());
-        let stats =
-            objects.flat_map(|it| [Stat::ManaValue, Stat::Power, Stat::Toughness].map(|stat| scope.stat(stat, it)));
+        scope.read(crate::state::Reads::STATE);
+        // Copies of a card that lie in a library as printed have the same numbers.
+        let (game, mut last) = (scope.game, None);
+        let is_news = |&id: &crate::ObjectId| {
+            let printed = (game[id].zone == Some(crate::Zone::Library) && !game[id].is_altered())
+                .then(|| std::ptr::from_ref(game[id].base));
+            std::mem::replace(&mut last, printed) != printed || printed.is_none()
+        };
+        let objects = game.object_ids().filter(is_news).map(|id| game.refer(id).into());
+        let mut stats: Vec<_> = objects
+            .flat_map(|it| [Stat::ManaValue, Stat::Power, Stat::Toughness].map(|stat| scope.stat(stat, it)))
+            .filter(|&stat| i64::from(stat) >= most.into())
+            .collect();
+        stats.dedup();
         // "Less than X" takes one more.
-        let values = stats.filter_map(|stat| u32::try_from(stat).ok()).flat_map(|value| [value, value + 1]);
+        let values = stats.into_iter().filter_map(|stat| u32::try_from(stat).ok()).flat_map(|value| [value, value + 1]);
         let values = values.chain(1..=self.counters_to_remove());
         Ok((self.least_x + 1..=most).chain(values.filter(|&x| x > most).collect::<BTreeSet<_>>()))
     }
@@ -73,9 +88,7 @@ impl Announcement<'_> {
 
     pub(super) fn announce_x(&self, io: Io, modes: &[u8], is_doomed: bool) -> Flow<Option<u32>> {
         // 107.3b: if no cost with X in it is paid, X is 0.
-        let is_printed =
-            self.ghost.is_some_and(|ghost| ghost.casting.is_some() && ghost.chars.cost.is_some_and(|cost| cost.x > 0));
-        if !self.has_x() && !is_printed {
+        if !self.has_x() && !self.has_printed_x() {
             return Ok(None);
         }
         let with = |x| self.complete(Fixed { modes: Some(modes), x }).map(|choices| choices.x.unwrap_or(self.least_x));

@@ -5,7 +5,7 @@ use crate::language::Rule;
 use crate::rules::asking::At;
 use crate::rules::events::{Batch, ProposedEvent};
 use crate::rules::{Flow, Io, Why};
-use crate::state::{Attack, Flags, Game, Ref, Thing, Things};
+use crate::state::{Attack, Flags, Game, Gather, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Keyword, Step, Type};
 
 impl Game {
@@ -55,7 +55,7 @@ impl Game {
         blockers.dedup();
         for &blocker in &blockers {
             let attackers: Things =
-                self.blocks().filter(|(it, _)| *it == blocker).map(|(_, attacker)| attacker.into()).collect();
+                self.blocks().filter(|(it, _)| *it == blocker).map(|(_, attacker)| attacker.into()).gather();
             self.assign(io, blocker, (&attackers, None), &mut batch)?;
         }
         self.enact(io, &mut batch, None)
@@ -77,7 +77,7 @@ impl Game {
             && self.combat_damage_of(attacker) > 0
             && self.ruled(attacker, |rule| if let Rule::DamageAsThoughUnblocked(of) = rule { Some(of) } else { None });
         let blockers: Things =
-            self.blocks().filter(|(_, it)| *it == attacker).map(|(blocker, _)| blocker.into()).collect();
+            self.blocks().filter(|(_, it)| *it == attacker).map(|(blocker, _)| blocker.into()).gather();
         let at = || self.assigner(attacker, &blockers);
         let slips_by =
             || self.ruled(attacker, |rule| if let Rule::DamagePastBlockers(of) = rule { Some(of) } else { None });

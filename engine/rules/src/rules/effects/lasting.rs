@@ -236,13 +236,11 @@ impl Game {
         // This is no shortcut: a loop's states would never repeat without it, and a table counts the keywords granted.
         self.absorb_repeat(&mut lasting);
         self.push_lasting(lasting);
-        self.refresh_rules();
     }
 
     /// Ends the effects that are over.
     pub(crate) fn end_lasting(&mut self, is_over: impl Fn(&Self, &Lasting) -> bool) {
         self.remove_lasting_if(is_over);
-        self.refresh_rules();
     }
 
     /// 611.2c, 608.2h: the objects and the numbers are fixed now.

@@ -7,7 +7,7 @@ use crate::query::Scope;
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Arrival, How, Move, ProposedEvent, Shuffle};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Doom, Game, Gauge, Link, Note, Ref, Thing, Things};
+use crate::state::{Context, Doom, Game, Gather, Gauge, Link, Note, Ref, Thing, Things};
 use crate::vocabulary::{Type, Zone};
 
 fn bury(what: Ref, how: How, by: PlayerId) -> ProposedEvent {
@@ -25,7 +25,7 @@ impl Game {
     ) -> Flow<smallvec::SmallVec<[Ref; 2]>> {
         let things = self.select(io, cx, what, verb)?;
         let scope = self.scope(cx);
-        Ok(things.into_iter().filter(|&thing| verb.allows(&scope, thing)).filter_map(Thing::object).collect())
+        Ok(things.iter().filter(|&&thing| verb.allows(&scope, thing)).filter_map(|thing| thing.object()).gather())
     }
 
     pub(super) fn propose_move(
@@ -232,6 +232,6 @@ impl Game {
     ) -> impl Iterator<Item = (PlayerId, u32)> + use<> {
         let scope = self.scope(cx);
         let each = scope.players(who).into_iter().map(|actor| (actor, Scope { actor, ..scope }.amount(amount)));
-        each.collect::<smallvec::SmallVec<[_; 2]>>().into_iter()
+        crate::state::Gather::gather::<[_; 2]>(each).into_iter()
     }
 }

@@ -227,7 +227,8 @@ impl Game {
 
     fn offer_question(&self, cx: &Context, offer: &'static Offer, cards: &[Ref]) -> Flow<crate::Question> {
         let (player, scope, mut actions) = (cx.actor, self.scope(cx), Vec::new());
-        let budget = Budget::new(self, player);
+        let purse = crate::rules::casting::Purse::default();
+        let budget = Budget::new(self, player, &purse);
         for card in cards {
             self.list_plays(player, card.id, Some((offer, &scope)), &budget, &mut actions);
         }

@@ -42,7 +42,7 @@ impl Game {
             }
             (Replace::RedirectNext(_, other), _) => {
                 let recipient = self.scope(&cx).current(other).into_iter().find(|&it| self.can_be_damaged(it));
-                after.redirected.extend(recipient.and_then(|it| self.split_off(proposal, origin, it)));
+                after.rare().redirected.extend(recipient.and_then(|it| self.split_off(proposal, origin, it)));
             }
             (Replace::Entering(effect), ProposedEvent::Move(change)) => {
                 cx.arrival = change.arrival.take();
@@ -89,7 +89,7 @@ impl Game {
                 // 701.24c: a later effect may still send the card elsewhere.
                 if let ProposedEvent::Move(Move { what, position: Position::Shuffled, .. }) = *proposed {
                     let owner = self[what.id].owner;
-                    after.shuffles.push(Shuffle { owner, by: owner });
+                    after.rare().shuffles.push(Shuffle { owner, by: owner });
                 }
                 proposal.counts &= !matches!(
                     (with, &*proposed),
@@ -105,14 +105,14 @@ impl Game {
             (_, &Origin::Lasting(_, timestamp))
                 if matches!(replacement.with, Replace::Entering(_)) || matches!(event.on, On::Damage { .. }) =>
             {
-                after.used_up.push(timestamp)
+                after.rare().used_up.push(timestamp)
             }
             _ => self.wear_shield(origin, 0),
         }
         if !matches!(replacement.then, Effect::Nothing) {
             after.has_spared_a_player |= matches!(proposal.event, ProposedEvent::LoseGame { .. });
             let sequel = (&replacement.then, cx, proposal.applied.clone());
-            if replacement.for_all_sources { after.merge_sequel(sequel) } else { after.sequels.push(sequel) }
+            if replacement.for_all_sources { after.merge_sequel(sequel) } else { after.rare().sequels.push(sequel) }
         }
         Ok(goes_on)
     }
@@ -201,7 +201,7 @@ impl Game {
     /// 707.9e, 707.9g: what came with an earlier copy effect does not happen once a later one has applied.
     fn drop_riders_of_copy(&mut self, entering: crate::state::Ref, since: u32, after: &mut Aftermath) {
         let is_own = |cx: &Context| cx.this == Some(entering) && cx.trigger_event.subjects[..] == [entering.into()];
-        after.sequels.retain(|(_, cx, _)| !is_own(cx));
+        after.rare().sequels.retain(|(_, cx, _)| !is_own(cx));
         self.end_lasting(|_, it| it.timestamp <= since && it.context.arrival.is_some() && is_own(&it.context));
     }
 }

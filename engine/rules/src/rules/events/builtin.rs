@@ -36,7 +36,7 @@ impl Game {
     /// Whether [`Game::builtins`] could find anything.
     #[inline(always)]
     pub(super) fn may_have_builtins(&self, proposed: &ProposedEvent) -> bool {
-        let has_counters = !self.counters.all().is_empty();
+        let has_counters = self.counters.may_replace();
         match *proposed {
             ProposedEvent::Destroy { .. } => true,
             ProposedEvent::Damage { to, .. } => has_counters || self.may_be_shielded(to),
@@ -184,7 +184,7 @@ impl Game {
             }
             (Builtin::Rebound, ProposedEvent::Move(change)) => {
                 change.to = Zone::Exile;
-                after.sequels.push((&inherent::REBOUND, Context::new(source, change.by), Vec::new()));
+                after.rare().sequels.push((&inherent::REBOUND, Context::new(source, change.by), Vec::new()));
                 return Ok(true);
             }
             (Builtin::Compleated(fewer), ProposedEvent::Move(Move { arrival: Some(arrival), .. })) => {

@@ -90,7 +90,7 @@ impl Game {
         if has_moves {
             self.commit_moves(io, batch, after)?;
         }
-        while let Some(&shuffle) = after.shuffles.first() {
+        while let Some(&shuffle) = after.rarities.as_ref().and_then(|it| it.shuffles.first()) {
             self.commit_shuffle(io, shuffle, after)?;
         }
         Ok(())
@@ -142,6 +142,7 @@ impl Game {
                 let (restriction, lasts) =
                     (production.and_then(|it| it.restriction.as_ref()), production.and_then(|it| it.lasts));
                 let snow = cause.is_some_and(|source| self.facts(source).chars.is(Type::Snow));
+                self.touched_for(player);
                 let pool = &mut self.seat_mut(player).pool;
                 for (kind, amount) in mana.iter() {
                     pool.push((Unit { kind, source: cause, snow, lasts, restriction }, amount));
@@ -159,12 +160,12 @@ impl Game {
                 }
                 after.credit(proposal, player.into(), mana.total());
             }
-            ProposedEvent::Shuffle(shuffle) => after.shuffles.push(shuffle),
+            ProposedEvent::Shuffle(shuffle) => after.rare().shuffles.push(shuffle),
             ProposedEvent::LoseGame { player, why } => {
-                if after.losers.iter().any(|(loser, _)| *loser == player) {
+                if after.rare().losers.iter().any(|(loser, _)| *loser == player) {
                     return;
                 }
-                after.losers.push((player, why));
+                after.rare().losers.push((player, why));
             }
             ProposedEvent::Move(_)
             | ProposedEvent::Destroy { .. }

@@ -205,13 +205,16 @@ impl Game {
         let is_spell = self[id].zone == Some(Zone::Stack);
         let mut trial = self.sketch();
         let old = trial.refer(id);
+        trial.delist(id);
         trial.take_from_zone(id);
         trial.land(old, &Arrival { counters: SmallVec::new(), ..arrival.clone() });
         if is_spell {
             trial.follow_to_battlefield(old, trial.refer(id));
         }
         trial.count_newest_as_entering();
-        trial.apply_layers();
+        if trial.patch_layers().is_none() {
+            trial.apply_layers();
+        }
         (trial[id], trial.chars(id).clone())
     }
 
@@ -228,6 +231,8 @@ impl Game {
 
     /// A copy to try things on, which keeps no journal.
     pub(crate) fn sketch(&self) -> Self {
+        // Nobody hears what is read in the copy.
+        self.note_read(Reads::STATE);
         let mut trial = self.clone();
         (trial.journal, trial.journal_level) = (Vec::new(), Journal::Off);
         trial

@@ -47,8 +47,8 @@ impl Game {
             Note::ExiledUntilGone(by, from) if !self.is_live(by) => Some((*card, by, from)),
             _ => None,
         };
+        let Some((_, cause, _)) = self.notes.iter().find_map(due) else { return Ok(()) };
         let due: Vec<_> = self.notes.iter().filter_map(due).collect();
-        let Some(&(_, cause, _)) = due.first() else { return Ok(()) };
         self.keep_notes(
             |_, (card, note)| !matches!(*note, Note::ExiledUntilGone(by, from) if due.contains(&(*card, by, from))),
         );

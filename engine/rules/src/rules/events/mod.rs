@@ -50,6 +50,15 @@ struct Aftermath {
     events: Events,
     /// The triggers that looked back in time.
     sightings: Vec<Sighting>,
+    rarities: Option<Box<Rarities>>,
+    left_battlefield: bool,
+    /// A loss of the game has been replaced.
+    has_spared_a_player: bool,
+}
+
+/// What few batches have.
+#[derive(Default)]
+struct Rarities {
     /// What replacement effects have to do afterwards.
     sequels: Vec<Sequel>,
     losers: Vec<(PlayerId, Defeat)>,
@@ -61,9 +70,6 @@ struct Aftermath {
     shuffles: Vec<Shuffle>,
     /// Journal entries that wait for an entering permanent's characteristics.
     entered: Vec<(usize, Ref)>,
-    left_battlefield: bool,
-    /// A loss of the game has been replaced.
-    has_spared_a_player: bool,
     /// The effects for the next time that things enter or damage is dealt, which hold for the whole batch.
     used_up: Vec<u32>,
 }
@@ -90,21 +96,19 @@ impl Aftermath {
             moved: SmallVec::new(),
             events: SmallVec::new(),
             sightings: Vec::new(),
-            sequels: Vec::new(),
-            losers: Vec::new(),
-            redirected: Vec::new(),
-            meddling: None,
-            shuffles: Vec::new(),
-            entered: Vec::new(),
+            rarities: None,
             left_battlefield: false,
             has_spared_a_player: false,
-            used_up: Vec::new(),
         }
     }
 
     #[inline(always)]
     fn with_results(cause: Option<Ref>) -> Self {
         Self { done: Some(SmallVec::new()), ..Self::new(cause) }
+    }
+
+    fn rare(&mut self) -> &mut Rarities {
+        self.rarities.get_or_insert_default()
     }
 
     /// Adds a sequel that happens once for all the damage that one recipient is dealt at a time.
@@ -117,11 +121,12 @@ impl Aftermath {
                 && (theirs.this, by.last()) == (context.this, applied.last())
                 && (is_shared || theirs.trigger_event.subjects == context.trigger_event.subjects)
         };
-        match self.sequels.iter_mut().find(is_same) {
+        let sequels = &mut self.rare().sequels;
+        match sequels.iter_mut().find(is_same) {
             Some((_, Context { trigger_event, .. }, _)) => {
                 trigger_event.amount = trigger_event.amount.saturating_add(context.trigger_event.amount);
             }
-            None => self.sequels.push((effect, context, applied)),
+            None => sequels.push((effect, context, applied)),
         }
     }
 
@@ -187,10 +192,13 @@ impl Game {
         self.work(batch.len() as u32)?;
         let earlier = self.progress.doomed.len();
         self.replace_all(io, batch, after)?;
-        after.used_up.drain(..).for_each(|timestamp| self.end_effect(timestamp));
-        if let Some(meddling) = after.meddling.take() {
-            meddling.settle(batch, after);
+        if let Some(rarities) = &mut after.rarities {
+            rarities.used_up.drain(..).for_each(|timestamp| self.end_effect(timestamp));
+            if let Some(meddling) = rarities.meddling.take() {
+                meddling.settle(batch, after);
+            }
         }
+
         if self.progress.doomed.len() > earlier || after.has_spared_a_player {
             self.perform_prelude(io, batch, earlier, after)?;
         }
@@ -200,15 +208,13 @@ impl Game {
         if let Some(results) = results.as_mut().filter(|results| !results.is_empty()) {
             return self.carry_through(io, results, after);
         }
-        self.publish_with(io, &mut after.events, std::mem::take(&mut after.sightings))?;
-        if !after.entered.is_empty() {
-            self.describe_entered(&after.entered);
-        }
-        if !after.losers.is_empty() {
-            self.eliminate(io, &after.losers)?;
-        }
-        if !after.sequels.is_empty() {
-            self.run_sequels(io, std::mem::take(&mut after.sequels), &after.moved)?;
+        self.publish_seen(io, &mut after.events, &mut after.sightings)?;
+        if let Some(rarities) = after.rarities.take() {
+            self.describe_entered(&rarities.entered);
+            if !rarities.losers.is_empty() {
+                self.eliminate(io, &rarities.losers)?;
+            }
+            self.run_sequels(io, rarities.sequels, &after.moved)?;
         }
         if after.left_battlefield { self.end_temporary_exiles(io) } else { Ok(()) }
     }
@@ -242,7 +248,7 @@ impl Game {
                 ProposedEvent::LoseGame { player, .. } => Some(player),
                 _ => None,
             }));
-            self.run_sequels(io, std::mem::take(&mut after.sequels), &[])?;
+            self.run_sequels(io, std::mem::take(&mut after.rare().sequels), &[])?;
             self.progress.losing.truncate(losing);
             self.progress.doomed.truncate(earlier);
         }
@@ -264,10 +270,17 @@ impl Game {
         self.publish_with(io, events, Vec::new())
     }
 
-    pub(super) fn publish_with(&mut self, io: Io, events: &mut [Happening], sightings: Vec<Sighting>) -> Flow {
+    #[inline]
+    pub(super) fn publish_with(&mut self, io: Io, events: &mut [Happening], mut sightings: Vec<Sighting>) -> Flow {
+        self.publish_seen(io, events, &mut sightings)
+    }
+
+    /// It leaves `sightings` empty.
+    #[inline(never)]
+    fn publish_seen(&mut self, io: Io, events: &mut [Happening], sightings: &mut Vec<Sighting>) -> Flow {
         let kinds = self.add_to_history(events);
         self.refresh();
-        self.witness(events);
+        self.witness(events, kinds);
         self.collect_triggers(io, events, kinds, sightings)?;
         if self.progress.untold.is_empty() { Ok(()) } else { self.tell_the_untold(io) }
     }

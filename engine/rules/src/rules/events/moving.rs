@@ -37,7 +37,9 @@ impl Game {
                     self.remember(change.what.id);
                     self.announce_move(change, after);
                 }
-                moves.push((proposal, change, start..after.events.len(), self.seers_on_arrival(change)));
+                // A card in a hand needs no showing.
+                let seers = if change.to == Zone::Hand { None } else { self.seers_on_arrival(change) };
+                moves.push((proposal, change, start..after.events.len(), seers));
             }
         }
         self.look_back(&after.events, first, &mut after.sightings);
@@ -51,8 +53,12 @@ impl Game {
             }
             let is_rearranged = is_within_library(self, change);
             let is_undone = matches!(change.how, How::Destroy | How::Sacrifice | How::Counter);
-            let order =
-                if change.to == Zone::Exile { self.order_pieces(io, change, after.cause)? } else { Things::new() };
+            let may_have_pieces = self[old.id].nature == Nature::Melded || self[old.id].derived.is_some();
+            let order = if may_have_pieces && change.to == Zone::Exile {
+                self.order_pieces(io, change, after.cause)?.into_vec()
+            } else {
+                Vec::new()
+            };
             self.delist(old.id);
             let (new, further) = if is_rearranged { (old, Vec::new()) } else { self.relocate(change, &order, after) };
             after.events[span.clone()].iter_mut().for_each(|event| event.arrived = Some(new));
@@ -65,9 +71,10 @@ impl Game {
                     ..after.events[span.end - 1]
                 });
             }
-            for (place, new) in [new].into_iter().chain(further).enumerate() {
+            for place in 0..=further.len() {
+                let new = if place == 0 { new } else { further[place - 1] };
                 self.enlist(new.id);
-                if let Some(seers) = seers.filter(|_| change.to != Zone::Hand) {
+                if let Some(seers) = seers {
                     self.show(new, seers);
                 }
                 if change.to == Zone::Library && self[new.id].zone == Some(Zone::Library) {
@@ -276,7 +283,7 @@ impl Game {
             self.follow_to_battlefield(old, new);
         }
         if self.journal_level != Journal::Off {
-            after.entered.push((self.journal.len(), new));
+            after.rare().entered.push((self.journal.len(), new));
             let (to, tapped) = (Zone::Battlefield, self[new.id].is(Flags::TAPPED));
             self.report(after.cause, |game| EventKind::Moved { object: game.named(new), player, from, to, tapped });
             let gloss = self.introduce(new, arrival);
@@ -359,7 +366,7 @@ impl Game {
 
     /// 701.24f: one event shuffles a library once, but that counts once for each effect that does it.
     pub(super) fn commit_shuffle(&mut self, io: Io, Shuffle { owner, by }: Shuffle, after: &mut Aftermath) -> Flow {
-        let times = after.shuffles.extract_if(.., |shuffle| shuffle.owner == owner).count();
+        let times = after.rare().shuffles.extract_if(.., |shuffle| shuffle.owner == owner).count();
         // A player whose library somebody else shuffles has not shuffled it.
         if by != owner {
             return self.randomize(io, owner, after.cause);

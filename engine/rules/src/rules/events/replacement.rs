@@ -12,7 +12,7 @@ use crate::language::{
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
-use crate::state::{Game, Happening, InForce, Nature, Object, Origin, Ref, ReplacementId, Thing};
+use crate::state::{Game, Gather, Happening, InForce, Nature, Object, Origin, Ref, ReplacementId, Thing};
 use crate::vocabulary::{Keyword, Mana, Zone, Zones};
 
 /// An effect that could apply to an event.
@@ -59,15 +59,7 @@ impl Candidate {
         let turning = |effect: &Effect| matches!(effect, Effect::Enter(entry) if entry.transformed);
         match &self.effect {
             // 616.1g: an effect on the number of cards drawn comes before those on one draw.
-            Applicable::Written(it, ..)
-                if it.on.on == On::Draws
-                    && Node::Replacement(it)
-                        .descendants()
-                        .iter()
-                        .any(|it| matches!(it, Node::Value(Value::EventAmount))) =>
-            {
-                0
-            }
+            Applicable::Written(it, ..) if it.on.on == On::Draws && it.reads_amount() => 0,
             Applicable::Written(Replacement { with: Replace::Controller(_), .. }, ..) => 0,
             Applicable::Written(Replacement { with: Replace::Entering(effect), .. }, ..)
                 if effect.contains(&copying) =>
@@ -126,8 +118,8 @@ impl Game {
                 }
             }
             place += 1;
-            if !after.redirected.is_empty() {
-                batch.extend(after.redirected.drain(..));
+            if let Some(rarities) = after.rarities.as_mut().filter(|it| !it.redirected.is_empty()) {
+                batch.extend(rarities.redirected.drain(..));
             }
         }
         self.progress.entering.truncate(earlier);
@@ -212,8 +204,12 @@ impl Game {
     fn modify(&mut self, io: Io, proposal: &mut Proposal, after: &mut Aftermath) -> Flow<bool> {
         loop {
             let Some(mut candidates) = self.candidates(proposal, after.cause) else { return Ok(false) };
-            if let Some(rank) = candidates.iter().map(Candidate::rank).min().filter(|&rank| rank < ORDINARY) {
-                candidates.retain(|candidate| candidate.rank() == rank);
+            // The ranks tell nothing but which comes first, unless there are starting counters to come before.
+            let is_ranked = candidates.len() > 1 || matches!(proposal.event, ProposedEvent::Move(_));
+            let ranks: SmallVec<[u8; 8]> = candidates.iter().take_while(|_| is_ranked).map(Candidate::rank).gather();
+            if let Some(&rank) = ranks.iter().min().filter(|&&rank| rank < ORDINARY) {
+                let mut ranks = ranks.iter();
+                candidates.retain(|_| ranks.next() == Some(&rank));
             } else if let ProposedEvent::Move(change) = &mut proposal.event
                 && self.add_starting_counters(change)
             {
@@ -240,7 +236,7 @@ impl Game {
         proposal.applied.push(chosen.id);
         let is_damage = matches!(proposal.event, ProposedEvent::Damage { .. });
         if is_damage {
-            after.meddling.get_or_insert_default();
+            after.rare().meddling.get_or_insert_default();
         }
         let threat = if is_damage && chosen.is_prevention() { self.foresee(&proposal.event, None) } else { None };
         let goes_on = match chosen.effect {
@@ -253,14 +249,14 @@ impl Game {
             && let Some(prevented @ 1..) = threat.amount.unsigned_abs().checked_sub(amount)
         {
             let event = Happening { on: On::Prevented { combat: Some(combat) }, ..threat }.of(prevented);
-            after.meddling.get_or_insert_default().note_prevention(chosen.id, event);
+            after.rare().meddling.get_or_insert_default().note_prevention(chosen.id, event);
         }
         Ok(goes_on)
     }
 
     /// The effects that apply to the event as it now stands, or `None` if it is forbidden.
     pub(super) fn candidates(&self, proposal: &Proposal, cause: Option<Ref>) -> Option<Vec<Candidate>> {
-        let mut events: SmallVec<[Happening; 2]> = self.foresee(&proposal.event, cause).into_iter().collect();
+        let mut events: SmallVec<[Happening; 2]> = self.foresee(&proposal.event, cause).into_iter().gather();
         let outer = self.scope_of(None, self.turn.active);
         if let ProposedEvent::Move(change) = &proposal.event {
             if change.how == How::Discard && change.to == Zone::Graveyard {
@@ -305,7 +301,8 @@ impl Game {
         }
         let written = own.iter().chain(&self.index.in_force).filter_map(|origin| {
             let Continuous::Replace(replacement) = origin.effect else { return None };
-            if replacement.on.on.kinds() & kinds == 0 && self.takes_shortcuts() {
+            let id = ReplacementId(origin.source, origin.key());
+            if (replacement.on.on.kinds() & kinds == 0 && self.takes_shortcuts()) || proposal.applied.contains(&id) {
                 return None;
             }
             let scope = self.scope_in_force(origin).beside(&outer);
@@ -328,7 +325,7 @@ impl Game {
                 return None;
             }
             let effect = Applicable::Written(replacement, origin.clone(), event);
-            Some(Candidate { id: ReplacementId(origin.source, origin.key()), effect })
+            Some(Candidate { id, effect })
         });
         let mut all: Vec<_> = written.chain(self.builtins(&proposal.event)).collect();
         all.retain(|found| !proposal.applied.contains(&found.id) && !self.progress.replacing.contains(&found.id));
@@ -386,7 +383,7 @@ impl Game {
             ProposedEvent::Damage { source, .. } if candidates.len() > 1 && are_alike() => source,
             _ => return self.choose_replacement(io, proposal, candidates),
         };
-        let picked = &mut after.meddling.get_or_insert_default().redirections;
+        let picked = &mut after.rare().meddling.get_or_insert_default().redirections;
         if let Some(place) = picked.iter().find_map(|it| candidates.iter().position(|other| *it == (source, other.id)))
         {
             return Ok(place);

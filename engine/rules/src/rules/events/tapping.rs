@@ -2,9 +2,11 @@
 //! unless some effect may modify them.
 
 use super::{Aftermath, Batch, ProposedEvent};
-use crate::interface::PlayerId;
+use crate::card::Has;
+use crate::interface::{ObjectId, PlayerId};
+use crate::language::On;
 use crate::rules::{Flow, Io};
-use crate::state::{Game, Ref};
+use crate::state::{Game, Reads, Ref};
 use crate::vocabulary::Mana;
 
 impl Game {
@@ -14,7 +16,11 @@ impl Game {
         if permanents.is_empty() {
             return Ok(());
         }
-        if permanents.iter().any(|&what| self.may_be_modified(&proposed(what))) {
+        let mut is_modified = false;
+        for &what in permanents {
+            is_modified |= self.may_be_modified(&proposed(what));
+        }
+        if is_modified {
             return self.enact(io, &mut permanents.iter().map(|&what| proposed(what).into()).collect(), None);
         }
         self.work(permanents.len() as u32)?;
@@ -22,7 +28,7 @@ impl Game {
         for &what in permanents {
             self.commit_unmodified(proposed(what), &mut after);
         }
-        self.publish(io, &mut after.events)
+        self.publish_seen(io, &mut after.events, &mut after.sightings)
     }
 
     /// Taps a permanent, and adds its mana as part of the same event.
@@ -40,13 +46,48 @@ impl Game {
         let mut after = Aftermath::new(Some(source));
         self.commit_unmodified(ProposedEvent::Tap(source, None), &mut after);
         self.commit_unmodified(add(), &mut after);
-        self.publish(io, &mut after.events)
+        self.publish_seen(io, &mut after.events, &mut after.sightings)
+    }
+
+    /// Whether tapping for mana sets nothing off, so that it makes no difference if it is all done at once.
+    #[inline]
+    pub(crate) fn is_tapping_unobserved(&self) -> bool {
+        let (index, kinds) = (&self.index, On::Taps.kinds() | On::AddsMana.kinds());
+        (index.watched.all & (kinds | On::Activates.kinds())) | ((index.replaces | index.forbids) & kinds) == 0
+            && !index.reads.intersects(Reads::TAPPED | Reads::STATE | Reads::of_events(kinds))
+            && !(index.stale || index.state_triggers)
+    }
+
+    /// [`Game::tap_and_add`] for each of some permanents, where [`Game::is_tapping_unobserved`].
+    #[inline]
+    pub(crate) fn tap_all_and_add(
+        &mut self,
+        io: Io,
+        player: PlayerId,
+        sources: impl Iterator<Item = (ObjectId, Mana)>,
+    ) -> Flow {
+        let mut after = Aftermath::new(None);
+        for (id, mana) in sources {
+            let source = self.refer(id);
+            self.work(2)?;
+            after.cause = Some(source);
+            self.commit_unmodified(ProposedEvent::Tap(source), &mut after);
+            self.commit_unmodified(
+                ProposedEvent::AddMana { player, mana, production: None, tapped: Some(source) },
+                &mut after,
+            );
+        }
+        self.publish_seen(io, &mut after.events, &mut after.sightings)
     }
 
     /// 704.5m: an Aura may enchant only what is tapped, or only what is untapped.
     #[inline]
     pub(super) fn recheck_attachments_of(&mut self, host: Ref) {
-        let bears_any = self.attached_to(host.into()).next().is_some();
+        if !self.index.ever_has.contains(Has::FUSSY_ENCHANT) {
+            return;
+        }
+        let is_fussy = |aura| self.chars(aura).roles.has.contains(Has::FUSSY_ENCHANT);
+        let bears_any = self.attached_to(host.into()).any(is_fussy);
         self.progress.unchecked |= bears_any;
     }
 

@@ -7,15 +7,15 @@ use crate::card::{Characteristics, Has, Sorts, Watched, Watches};
 use crate::interface::ObjectId;
 use crate::language::{AbilityKind, Continuous, Filter, On, Pattern, Permission, Rule, Select, Terms};
 use crate::query::{Scope, Searchable};
-use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Listed, Origin, Permissions, Reads};
+use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Listed, News, Origin, Permissions, Reads};
 use crate::vocabulary::{Keyword, Keywords, Zone};
 use easy_ext::ext;
 
 type Effects = smallvec::SmallVec<[InForce; 8]>;
 
 impl Game {
-    /// It returns the controllers of permanents with ascend, one bit each.
-    pub(super) fn index_abilities(&mut self, reads: &Cell<Reads>) -> u32 {
+    /// It returns the controllers of permanents with ascend, one bit each, and whether the rules in force have changed.
+    pub(super) fn index_abilities(&mut self, reads: &Cell<Reads>) -> (u32, bool) {
         let (mut watchers, mut watched) = (std::mem::take(&mut self.index.watchers), Watched::default());
         let (mut has, mut ascending, mut effects) = (Has::empty(), 0, Effects::new());
         watchers.clear();
@@ -46,23 +46,28 @@ impl Game {
         drop_ignored_landwalk(&mut effects);
         self.delayed.iter().for_each(|delayed| watched.add(delayed.trigger.watched()));
 
-        let (may_keep, index) = (self.takes_shortcuts() && self.index.replaces == 0, &mut self.index);
+        let may_keep = !std::mem::take(&mut self.index.are_rules_spoilt) && self.takes_shortcuts();
+        let index = &mut self.index;
         (index.watchers, index.watched, index.state_triggers) = (watchers, watched, has.contains(Has::STATE_TRIGGER));
         index.ever_watches.add(watched);
-        // What resolved spells and abilities have left behind stays as it is while it lasts.
-        let known = index.permissions.in_force.iter().chain(&index.in_force);
-        let is_same =
-            |(new, old): (&InForce, &InForce)| matches!(new.origin, Origin::Lasting(..)) && new.key() == old.key();
-        if !may_keep || effects.len() != known.clone().count() || !effects.iter().zip(known).all(is_same) {
+        let (mut permissions, mut others) = (index.permissions.in_force.iter(), index.in_force.iter());
+        let is_known = |new: &InForce| {
+            let is_permission = matches!(new.effect, Continuous::Rule(Rule::MayPlay(_)));
+            let old = if is_permission { permissions.next() } else { others.next() };
+            old.is_some_and(|old| (new.source, new.you, new.key()) == (old.source, old.you, old.key()))
+        };
+        let are_the_same = effects.iter().all(is_known) && permissions.next().or(others.next()).is_none();
+        if !(are_the_same && may_keep) {
             self.put_in_force(&effects);
         }
-        ascending
+        (ascending, !(are_the_same && may_keep))
     }
 
     #[inline(never)]
     fn put_in_force(&mut self, effects: &[InForce]) {
+        self.progress.news = News::ALL;
         let index = &mut self.index;
-        (index.forbids, index.replaces, index.bends_casting) = (0, 0, false);
+        (index.forbids, index.replaces, index.bends_casting, index.controls_players) = (0, 0, false, false);
         (index.on_spells, index.on_abilities) = Default::default();
         (index.adds_ways_to_pay, index.shows_hands) = (false, false);
         index.in_force.clear();
@@ -84,7 +89,7 @@ impl Game {
                         index.bend(rule, effect.you);
                     }
                     Concern::Sight => index.shows_hands = true,
-                    Concern::Other => {}
+                    Concern::Other => index.controls_players |= matches!(rule, Rule::ControlsPlayers(_)),
                 },
                 Continuous::Replace(replacement) => index.replaces |= replacement.on.on.kinds(),
                 Continuous::Modify(..) => {}
@@ -106,26 +111,28 @@ impl Game {
         }
         let (mut permanents, mut all) = (std::mem::take(&mut self.index.permanents), Sorts::empty());
         permanents.clear();
-        permanents.extend(self.battlefield.iter().map(|&id| {
-            let object = &self[id];
-            let is_printed = object.derived.is_none() && object.blueprint.is_none() && !object.is(Flags::FACE_DOWN);
-            let (sorts, taps_for) = match is_printed && self.takes_shortcuts() {
-                true => (object.base.printed_sorts, object.base.roles.taps_for),
-                false => (self.sorts_of(id), self.chars(id).roles.taps_for),
-            };
-            all |= sorts;
-            Listed { id, controller: object.controller, sorts, taps_for }
-        }));
+        permanents.extend(self.battlefield.iter().map(|&id| self.listing_of(id)).inspect(|it| all |= it.sorts));
+        (self.index.permanents, self.index.sorts) = (permanents, all);
+        self.list_actors();
+    }
+
+    pub(super) fn list_actors(&mut self) {
         let mut actors = std::mem::take(&mut self.index.actors);
         actors.clear();
-        if all.contains(Sorts::ACTIONS) {
-            actors.extend(permanents.iter().filter(|it| it.sorts.contains(Sorts::ACTIONS)).map(|it| self.actor(it.id)));
-        }
-        (self.index.permanents, self.index.actors, self.index.sorts) = (permanents, actors, all);
+        self.listed(Sorts::ACTIONS).for_each(|it| actors.push(self.actor(it.id)));
+        self.index.actors = actors;
+    }
+
+    #[inline(always)]
+    pub(super) fn listing_of(&self, id: ObjectId) -> Listed {
+        let (object, chars) = (&self[id], self.chars(id));
+        let is_printed = !object.is_altered() && !object.is(Flags::FACE_DOWN) && self.takes_shortcuts();
+        let sorts = if is_printed { chars.printed_sorts } else { self.sorts_of(id) };
+        Listed { id, controller: object.controller, sorts, types: chars.types, taps_for: chars.roles.taps_for }
     }
 
     #[inline(never)]
-    pub(super) fn sorts_of(&self, id: ObjectId) -> Sorts {
+    fn sorts_of(&self, id: ObjectId) -> Sorts {
         let mut sorts = self.chars(id).sorts();
         if self[id].is(Flags::FACE_DOWN) {
             sorts |= Sorts::ACTIONS;
@@ -207,8 +214,8 @@ pub(crate) impl Permission {
 fn drop_ignored_landwalk(effects: &mut Effects) {
     let ignored =
         |it: &InForce| if let Continuous::Rule(Rule::IgnoresLandwalk(kind)) = it.effect { Some(*kind) } else { None };
-    let ignored: Keywords = effects.iter().filter_map(ignored).collect();
-    if !ignored.is_empty() {
+    if effects.iter().any(|it| ignored(it).is_some()) {
+        let ignored: Keywords = effects.iter().filter_map(ignored).collect();
         effects.retain(|it| !matches!(&it.origin, Origin::Static(held) if held.ability.keywords().any(|own| ignored.contains(own))));
     }
 }

@@ -21,11 +21,13 @@ pub(crate) use change::{Layer, Layered};
 
 use self::tallies::Tallies;
 use super::inherent;
-use crate::card::{Characteristics, Grant, Has, Held, Key};
+use crate::card::{Characteristics, Grant, Has, Held, Key, is_about_nature};
 use crate::interface::ObjectId;
-use crate::language::{AbilityKind, Change, Continuous, Node, Select, Static};
+use crate::language::{
+    AbilityKind, Change, Condition, Continuous, Filter, Node, Relation, Select, Stat, Static, Status, Value,
+};
 use crate::query::{Scope, Searchable};
-use crate::state::{Game, LastingEffect, Nature, Reads, Ref, Sway};
+use crate::state::{BroadEffect, Game, LastingEffect, Nature, Reads, Ref, Sway};
 use crate::vocabulary::{Zone, Zones};
 
 type Ids = SmallVec<[ObjectId; 8]>;
@@ -39,6 +41,8 @@ struct Applying {
     layers: u8,
     timestamp: u32,
     defining: bool,
+    /// The one object that a static ability can apply to: its own, or the one that this is attached to.
+    subject: Option<ObjectId>,
     /// 613.6: once it has begun to apply, it goes on applying to the same objects.
     affected: Option<Ids>,
 }
@@ -58,9 +62,12 @@ enum Source {
 
 /// One pass through the layers.
 #[derive(Default)]
-struct Pass {
+struct Pass<'a> {
     effects: SmallVec<[Applying; 6]>,
-    reads: Reads,
+    /// The objects that are being worked out, unless all are.
+    among: Option<&'a [ObjectId]>,
+    /// Some effect depends on another, or on what a pass over a few objects cannot see.
+    is_entangled: bool,
     /// Conditions whose truth is taken from the finished result of an earlier pass.
     assumed: Vec<((Ref, Key), bool)>,
     /// Conditions that read something which a later layer may change, and what they came to.
@@ -74,8 +81,12 @@ struct Outlook {
     affected: Ids,
     /// What it read to tell.
     reads: Reads,
+    /// The same, less what it read of each object only to tell whether it applies to that one.
+    far_reads: Reads,
     /// Whether its condition holds, if it has one.
     condition: Option<bool>,
+    /// Its object no longer has the ability.
+    is_lost: bool,
 }
 
 /// Which static abilities a pass lists: at first all of them, and later those that have been granted since.
@@ -83,28 +94,49 @@ struct Outlook {
 enum Statics {
     All,
     Granted,
+    /// In a pass over a few objects, those that apply to their own object alone.
+    OnItself,
+    /// The same for those that apply to what it is attached to.
+    OnHost,
+}
+
+impl Pass<'_> {
+    #[inline(always)]
+    fn covers(&self, id: ObjectId) -> bool {
+        self.among.is_none_or(|among| among.contains(&id))
+    }
 }
 
 impl Game {
-    /// Works out every object's characteristics and controller, and returns what kinds of information that read.
-    pub(crate) fn apply_layers(&mut self) -> Reads {
+    /// Works out every object's characteristics and controller, and notes who has read what for that.
+    pub(crate) fn apply_layers(&mut self) {
         let mut pass = Pass::default();
+        (self.index.stale, self.index.is_patchable) = (true, false);
+        pass.effects.reserve(self.index.broad_effects.len() + self.index.derived.len());
         self.pass_through_layers(&mut pass);
         // "As long as" speaks of the game as it ends up, even in an ability that applies in an early layer.
-        let mut is_wrong = false;
+        let (mut is_wrong, reads) = (false, Cell::default());
         for &(origin, held_then) in &pass.hasty {
             if let Source::Static { of, held, ability, .. } = origin {
-                let reads = Cell::default();
                 let holds = Scope { probe: Some(&reads), ..self.scope_held(of, held) }.holds(&ability.condition);
-                pass.reads |= reads.get().beyond_size();
                 pass.assumed.push(((of, held.key()), holds));
                 is_wrong |= holds != held_then;
             }
         }
         if is_wrong {
+            let earlier = self.index.readers.clone();
             self.pass_through_layers(&mut pass);
+            reads.set(
+                earlier.of_objects.iter().fold(reads.get() | earlier.of_all | earlier.of_each, |all, it| all | it.1),
+            );
         }
-        pass.reads
+        let readers = &mut self.index.readers;
+        readers.of_all |= reads.get().beyond_size();
+        readers.are_entangled = pass.is_entangled || is_wrong;
+        // Who controls a spell leaves no mark on its characteristics.
+        if self.index.stolen {
+            readers.of_each |= Reads::of_zone(Zone::Stack);
+        }
     }
 
     fn pass_through_layers(&mut self, pass: &mut Pass) {
@@ -123,35 +155,40 @@ impl Game {
             self.apply_text_changes();
         }
         self.gather_statics(pass, Statics::All);
+        self.apply_gathered(pass);
+        // The triggers of such objects come in the order in which they were changed.
+        let is_unlisted = |(id, chars): &(_, Characteristics)| chars.roles.roams() && !self.index.roamers.contains(id);
+        pass.is_entangled |= self.index.derived.iter().any(is_unlisted);
+    }
+
+    /// Layers 2 and 4 to 7.
+    fn apply_gathered(&mut self, pass: &mut Pass) {
         self.gather_keyword_counters(pass);
         if pass.effects.is_empty() {
-            return self.apply_size_counters();
+            return self.apply_size_counters(pass);
         }
         let present = |pass: &Pass| pass.effects.iter().fold(0, |layers, effect| layers | effect.layers);
         let layers = present(pass);
+        if pass.among.is_some() && layers & Layer::Control.bit() != 0 {
+            return pass.is_entangled = true;
+        }
         for layer in [Layer::Control, Layer::Type, Layer::Color, Layer::Ability] {
             if layers & layer.bit() != 0 {
                 self.apply_layer(pass, layer, 0);
             }
         }
         // An effect may have granted static abilities, which then have effects of their own.
-        let has_statics = |(_, chars): &(_, Characteristics)| {
-            chars.granted().iter().any(|held| matches!(held.ability.kind, AbilityKind::Static(_)))
-        };
-        if layers & Layer::Ability.bit() != 0 && self.index.derived.iter().any(has_statics) {
+        let has_statics = |(_, chars): &(_, Characteristics)| chars.is_granted_a_modifier();
+        if layers & Layer::Ability.bit() != 0 && pass.among.is_none() && self.index.derived.iter().any(has_statics) {
             let known = pass.effects.len();
-            // What they grant comes after what any newer effect does.
-            pass.reads |= Reads::ABILITIES;
             self.gather_statics(pass, Statics::Granted);
             self.apply_layer(pass, Layer::Ability, known);
         }
         let layers = present(pass);
-        if layers & Layer::Switch.bit() != 0 {
-            pass.reads |= Reads::SIZE;
-        }
+
         for layer in [Layer::SetSize, Layer::ChangeSize, Layer::Switch] {
             if layer == Layer::ChangeSize {
-                self.apply_size_counters();
+                self.apply_size_counters(pass);
             }
             if layers & layer.bit() != 0 {
                 self.apply_layer(pass, layer, 0);
@@ -167,19 +204,25 @@ impl Game {
                 continue;
             }
             let mut affected = Ids::new();
-            let present = lasting.effect.objects().iter().filter(|&&object| self.exists(object.into()));
+            let present = lasting.effect.objects().iter().filter(|&&it| pass.covers(it.id) && self.exists(it.into()));
             present.for_each(|object| affected.push(object.id));
             match lasting.effect {
+                _ if affected.is_empty() => {}
+                LastingEffect::Copy { .. } | LastingEffect::Merge { .. } | LastingEffect::Reword { .. }
+                    if pass.among.is_some() =>
+                {
+                    pass.is_entangled = true
+                }
                 LastingEffect::Copy { .. } => {
                     for id in affected {
                         *self.derive(id) = self.copiable(self.refer(id)).clone();
                     }
                 }
-                LastingEffect::Merge { permanent, .. } if !affected.is_empty() => {
+                LastingEffect::Merge { permanent, .. } => {
                     self.update_merge(place, permanent);
                     *self.derive(permanent.id) = self.copiable(permanent).clone();
                 }
-                LastingEffect::Modify { changes, .. } if !affected.is_empty() => {
+                LastingEffect::Modify { changes, .. } => {
                     let effect = Applying::new(Source::Lasting(place), changes, lasting.timestamp);
                     pass.effects.push(Applying { affected: Some(affected), ..effect });
                 }
@@ -241,8 +284,24 @@ impl Game {
             let granted_at = held.grant.map_or(0, |grant| grant.timestamp);
             // What it has by being a copy or by merging has been listed with the printed abilities.
             let is_listed = |effect: &Applying| matches!(effect.origin, Source::Static { of, held: known, .. } if of.id == id && known.key() == held.key());
-            let is_new = which == Statics::All || (granted_at > 0 && !pass.effects.iter().any(is_listed));
-            if ability.works_in().contains(zone) && is_new {
+            let is_wanted = match which {
+                Statics::All => true,
+                Statics::Granted => granted_at > 0 && !pass.effects.iter().any(is_listed),
+                Statics::OnItself => matches!(select, Select::This),
+                Statics::OnHost => matches!(select, Select::Host),
+            };
+            if is_wanted && ability.works_in().contains(zone) {
+                pass.is_entangled |= granted_at > 0;
+                let subject = match select {
+                    Select::This => Some(id),
+                    Select::Host => {
+                        let host = self.host(id).filter(|&host| self.exists(host)).and_then(|host| host.object());
+                        self.track(Node::Select(select), || host.is_some());
+                        let Some(host) = host else { continue };
+                        Some(host.id)
+                    }
+                    _ => None,
+                };
                 let zones = reach_of(select);
                 if !zones.is_empty() {
                     reach |= zones;
@@ -251,7 +310,7 @@ impl Game {
                 }
                 let origin = Source::Static { of: self.refer(id), held, ability, select };
                 let effect = Applying::new(origin, changes, self[id].timestamp.max(granted_at));
-                pass.effects.push(Applying { defining: ability.defining, ..effect });
+                pass.effects.push(Applying { defining: ability.defining, subject, ..effect });
             }
         }
         reach
@@ -260,7 +319,10 @@ impl Game {
     /// 122.1b.
     fn gather_keyword_counters(&self, pass: &mut Pass) {
         for pile in self.counters.all() {
-            if let (Some(keyword), crate::Entity::Object(id)) = (pile.kind.keyword(), pile.on) {
+            if let crate::Entity::Object(id) = pile.on
+                && pass.covers(id)
+                && let Some(keyword) = pile.kind.keyword()
+            {
                 let effect = Applying::new(Source::KeywordCounter, inherent::granting(keyword), pile.timestamp);
                 pass.effects.push(Applying { affected: Some(Ids::from_elem(id, 1)), ..effect });
             }
@@ -268,10 +330,13 @@ impl Game {
     }
 
     /// 613.4c.
-    fn apply_size_counters(&mut self) {
+    fn apply_size_counters(&mut self, pass: &Pass) {
         for place in 0..self.counters.all().len() {
             let pile = self.counters.all()[place];
-            if let (Some((power, toughness)), crate::Entity::Object(id)) = (pile.kind.size(), pile.on) {
+            if let crate::Entity::Object(id) = pile.on
+                && pass.covers(id)
+                && let Some((power, toughness)) = pile.kind.size()
+            {
                 let count = pile.count.try_into().unwrap_or(i32::MAX);
                 self.derive(id).pump(power.saturating_mul(count), toughness.saturating_mul(count));
             }
@@ -280,22 +345,31 @@ impl Game {
 
     /// Applies one layer of the effects from `first` on: defining abilities first, then by dependency and timestamp.
     fn apply_layer(&mut self, pass: &mut Pass, layer: Layer, first: usize) {
-        let mut queue = SmallVec::<[usize; 8]>::new();
+        let mut queue = SmallVec::<[usize; 16]>::new();
         (first..pass.effects.len()).filter(|&i| pass.effects[i].layers & layer.bit() != 0).for_each(|i| queue.push(i));
+        let (mut writes, mut has_removal, mut tallies) = (layer.writes(), false, Tallies::default());
         if queue.len() > 1 {
-            queue.sort_by_key(|&i| (!pass.effects[i].defining, pass.effects[i].timestamp));
+            queue.sort_by_key(|&i| pass.effects[i].rank(pass));
+            let effects = queue.iter().map(|&i| &pass.effects[i]);
+            if layer == Layer::Type {
+                writes = effects.clone().flat_map(|it| it.changes).map(Change::writes).collect();
+            }
+            if matches!(layer, Layer::Type | Layer::Ability) {
+                let has_keyword = effects
+                    .clone()
+                    .any(|it| matches!(it.origin, Source::Static { held, .. } if held.ability.keyword.is_some()));
+                has_removal = { effects }.any(|it| it.can_end_an_effect(layer, has_keyword));
+            }
         }
-        let (reads, mut tallies) = (Cell::new(Reads::empty()), Tallies::default());
-        let removes = |&i: &usize| pass.effects[i].can_remove_abilities_in(layer);
-        let changes = queue.iter().take_while(|_| queue.len() > 1).flat_map(|&i| pass.effects[i].changes);
-        let writes: Reads = if layer == Layer::Type { changes.map(Change::writes).collect() } else { layer.writes() };
-        let has_removal = queue.len() > 1 && queue.iter().any(removes);
         for done in 0..queue.len() {
             let waiting = &mut queue[done..];
             let mut outlook = self.outlook(pass, &pass.effects[waiting[0]]);
             let place = match &outlook {
                 _ if waiting.len() == 1 => 0,
                 Some(it) if has_removal || self.is_sensitive(it.reads & writes, layer) => {
+                    if pass.among.is_some() {
+                        return pass.is_entangled = true;
+                    }
                     self.first_independent(pass, waiting, layer)
                 }
                 None if layer == Layer::Type && !matches!(pass.effects[waiting[0]].origin, Source::Static { .. }) => {
@@ -304,21 +378,46 @@ impl Game {
                 _ => 0,
             };
             if place > 0 {
+                pass.is_entangled = true;
                 waiting[..=place].rotate_right(1);
                 outlook = self.outlook(pass, &pass.effects[waiting[0]]);
             }
-            let effect = &mut pass.effects[waiting[0]];
+            let (effect, reads) = (&mut pass.effects[waiting[0]], Cell::new(Reads::empty()));
             if let Some(outlook) = outlook {
-                reads.set(reads.get() | outlook.reads);
+                reads.set(outlook.far_reads);
+                self.index.readers.of_each |= (outlook.reads - outlook.far_reads).beyond_size();
                 let may_be_hasty = || outlook.reads.intersects(layer.settled_later()) || !self.takes_shortcuts();
                 if let Some(held) = outlook.condition.filter(|_| may_be_hasty()) {
                     pass.hasty.push((effect.origin, held));
                 }
+                if let (Source::Static { of, held, ability, select }, None) = (effect.origin, effect.subject)
+                    && pass.among.is_none()
+                    && outlook.condition != Some(false)
+                    && !outlook.is_lost
+                {
+                    let Applying { changes, layers, timestamp, .. } = *effect;
+                    self.index.broad_effects.push(BroadEffect {
+                        of,
+                        held,
+                        ability,
+                        select,
+                        changes,
+                        layers,
+                        timestamp,
+                    });
+                }
                 effect.affected = Some(outlook.affected);
             }
             self.apply_effect(effect, layer, &reads, &mut tallies);
+            let reads = if layer >= Layer::SetSize { reads.get() } else { reads.get().beyond_size() };
+            // Only a pass over everything shows the other objects as they are partway through the layers.
+            let is_early = reads.intersects(layer.writes() | layer.settled_later());
+            pass.is_entangled |= is_early && pass.among.is_some();
+            match effect.subject {
+                Some(id) if !is_early && !reads.is_empty() => self.index.readers.of_objects.push((id, reads)),
+                _ => self.index.readers.of_all |= reads,
+            }
         }
-        pass.reads |= if layer >= Layer::SetSize { reads.get() } else { reads.get().beyond_size() };
     }
 
     /// There is none if the objects of the effect are settled.
@@ -326,28 +425,56 @@ impl Game {
         let (None, Source::Static { of, held, ability, select }) = (&effect.affected, effect.origin) else {
             return None;
         };
-        if self[of.id].derived.is_some() && !self.chars(of.id).abilities().any(|has| has.key() == held.key()) {
-            return Some(Outlook { affected: Ids::new(), reads: Reads::empty(), condition: None });
+        let mut outlook = Outlook {
+            affected: Ids::new(),
+            reads: Reads::empty(),
+            far_reads: Reads::empty(),
+            condition: None,
+            is_lost: false,
+        };
+        // An effect that a pass over everything has left in the index is known to be there, and its condition to hold.
+        let is_known = pass.among.is_some() && effect.subject.is_none();
+        if !is_known
+            && self[of.id].derived.is_some()
+            && !self.chars(of.id).abilities().any(|has| has.key() == held.key())
+        {
+            return Some(Outlook { is_lost: true, ..outlook });
         }
-        let lends = effect.changes.iter().any(|change| {
+        let lends = |change: &Change| {
             matches!(change, Change::GainActivatedOf(_) | Change::GainAbilitiesOf(..) | Change::GainVariantsOf(..))
-        });
-        let reads = Cell::new(if lends { Reads::ABILITIES } else { Reads::empty() });
-        let scope = Scope { probe: Some(&reads), ..self.scope_held(of, held) };
-        let condition = (!matches!(ability.condition, crate::language::Condition::Always)).then(|| {
+        };
+        let is_lending = effect.layers & Layer::Ability.bit() != 0 && effect.changes.iter().any(lends);
+        let reads = Cell::new(if is_lending { Reads::ABILITIES } else { Reads::empty() });
+        let scope = || Scope { probe: Some(&reads), ..self.scope_held(of, held) };
+        if !is_known && !matches!(ability.condition, Condition::Always) {
             let assumed = pass.assumed.iter().find(|(key, _)| *key == (of, held.key()));
-            assumed.map_or_else(|| scope.holds(&ability.condition), |(_, holds)| *holds)
-        });
-        let mut affected = Ids::new();
-        if condition != Some(false) {
-            scope.each_current(select, |thing| thing.object().into_iter().for_each(|it| affected.push(it.id)));
-            if let Some(id) = self.index.entering.filter(|id| !affected.contains(id))
-                && scope.is_among(select, self.refer(id).into())
-            {
-                affected.push(id);
+            outlook.condition = Some(assumed.map_or_else(|| scope().holds(&ability.condition), |(_, holds)| *holds));
+        }
+        outlook.far_reads = reads.get();
+        let affected = &mut outlook.affected;
+        match effect.subject {
+            _ if outlook.condition == Some(false) => {}
+            Some(id) => affected.push(id),
+            None => {
+                let scope = scope();
+                if pass.among.is_none() {
+                    scope.each_current(select, |thing| thing.object().into_iter().for_each(|it| affected.push(it.id)));
+                }
+                for &id in pass.among.unwrap_or(self.index.entering.as_slice()) {
+                    if self[id].zone.is_some()
+                        && !affected.contains(&id)
+                        && scope.is_among(select, self.refer(id).into())
+                    {
+                        affected.push(id);
+                    }
+                }
+                if !matches!(select, Select::All(filter) if is_about_itself(filter)) {
+                    outlook.far_reads = reads.get();
+                }
             }
         }
-        Some(Outlook { affected, reads: reads.get(), condition })
+        outlook.reads = reads.get();
+        Some(outlook)
     }
 
     fn apply_effect(&mut self, effect: &Applying, layer: Layer, reads: &Cell<Reads>, tallies: &mut Tallies) {
@@ -389,6 +516,7 @@ impl Game {
                         self.derive(id).grant(Held { grant, ..held });
                     }
                 } else if let (Change::CreatureTypesOf(_), Ok(model)) = (change, u32::try_from(input[0])) {
+                    reads.set(reads.get() | Reads::TYPES | Reads::ANYWHERE);
                     let subtypes = self.chars(ObjectId(model)).subtypes;
                     self.derive(id).take_creature_types(subtypes);
                 } else if let (Change::LoseThisAbility, Source::Lasting(place)) = (change, effect.origin) {
@@ -429,11 +557,27 @@ impl Game {
 impl Applying {
     fn new(origin: Source, changes: &'static [Change], timestamp: u32) -> Self {
         let layers = changes.iter().fold(0, |layers, change| layers | change.layer().bit());
-        Self { origin, changes, layers, timestamp, defining: false, affected: None }
+        Self { origin, changes, layers, timestamp, defining: false, subject: None, affected: None }
     }
 
-    fn can_remove_abilities_in(&self, layer: Layer) -> bool {
-        self.changes.iter().any(|change| change.can_remove_abilities() && change.layer() == layer)
+    /// Defining abilities come first, and then timestamps count. Ties go by the order in which a pass over everything
+    /// lists effects, which a pass over a few objects has to restore.
+    #[inline]
+    fn rank(&self, pass: &Pass) -> (u64, usize) {
+        let place = match self.origin {
+            Source::Static { held, .. } if pass.among.is_some() => std::ptr::from_ref(held.ability).addr(),
+            Source::KeywordCounter if pass.among.is_some() => usize::MAX,
+            _ => 0,
+        };
+        (u64::from(!self.defining) << u32::BITS | u64::from(self.timestamp), place)
+    }
+
+    /// Whether it could take away the ability that another effect comes from. `has_keyword` says if that is a keyword.
+    fn can_end_an_effect(&self, layer: Layer, has_keyword: bool) -> bool {
+        let is_of_keyword = |change: &Change| matches!(change, Change::Lose(_) | Change::Bar(_));
+        self.changes
+            .iter()
+            .any(|it| it.can_remove_abilities() && it.layer() == layer && (has_keyword || !is_of_keyword(it)))
     }
 }
 
@@ -466,6 +610,23 @@ pub(super) fn lent_by(scope: &Scope<'_>, change: &Change) -> Vec<(Ref, Held)> {
     let of =
         |lender: Ref| scope.game.chars(lender.id).abilities().filter(is_lent).map(move |held| (lender, as_lent(held)));
     scope.objects(lenders).into_iter().flat_map(of).collect()
+}
+
+/// Whether all that a filter asks about is the object that it tests.
+fn is_about_itself(filter: &Filter) -> bool {
+    use Status::*;
+    match filter {
+        Filter::And(all) | Filter::Or(all) => all.iter().all(is_about_itself),
+        Filter::Not(inner) => is_about_itself(inner),
+        Filter::Status(status) => matches!(status, Tapped | Attacking | Blocking | Blocked | Unblocked | Commander),
+        Filter::Related(Relation::Attacks, defender) => {
+            matches!(**defender, Filter::You | Filter::Opponent | Filter::Player)
+        }
+        Filter::Where(test) => {
+            matches!(**test, Condition::Compare(Value::Stat(Stat::Counters(_), Select::Candidate), _, Value::N(_)))
+        }
+        _ => is_about_nature(filter),
+    }
 }
 
 /// The zones in which a selector could find an object that is not there yet.

@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use crate::interface::{EventKind, ObjectId, PlayerId, Transition};
 use crate::query::{Scope, Tense};
-use crate::state::{Context, Expiry, Flags, Game, Reads, Ref};
-use crate::vocabulary::{Keyword, Type, Zone};
+use crate::state::{Context, Expiry, Flags, Game, News, Reads, Ref};
+use crate::vocabulary::{Keyword, Type};
 
 impl Game {
     #[inline]
@@ -15,47 +15,38 @@ impl Game {
         }
     }
 
-    /// Takes in a change to the effects that alter rules or replace events, which leaves the layers as they are.
-    pub(crate) fn refresh_rules(&mut self) {
-        if !self.index.stale {
-            self.index_abilities(&Cell::new(self.index.reads));
+    #[inline(never)]
+    fn recompute(&mut self) {
+        if let Some(written) = self.patch_layers() {
+            self.index.stale = false;
+            if !self.index.are_rules_stale {
+                self.sum_up_reads();
+            } else if self.list_rules() {
+                self.touched_in(Reads::RULES);
+            }
+            if written.contains(Reads::TYPES) && !self.combat.attacks.is_empty() {
+                self.remove_noncreatures_from_combat();
+            }
+        } else {
+            self.work_out_everything();
         }
+        self.refresh();
     }
 
     #[inline(never)]
-    fn recompute(&mut self) {
-        let is_patched = std::mem::take(&mut self.index.is_patchable) && self.apply_patches();
-        self.index.patches.clear();
-        if is_patched {
-            self.index.stale = false;
-            return;
-        }
+    fn work_out_everything(&mut self) {
         // Whoever is not listed here is controlled by their holder.
         let mut stolen: Vec<(ObjectId, PlayerId)> = Vec::new();
         if self.index.stolen {
             let ids = self.battlefield.iter().filter(|&&id| self[id].controller != self[id].holder);
             stolen.extend(ids.map(|&id| (id, self[id].controller)));
         }
-        while std::mem::take(&mut self.index.stale) {
-            let of_layers = self.apply_layers();
-            let reads = Cell::new(Reads::empty());
+        while self.index.stale {
+            self.apply_layers();
             self.list_permanents();
-            let ascending = self.index_abilities(&reads);
-            self.end_conditional_effects(&reads);
-            self.index.reads = of_layers | reads.get().beyond_size();
-            self.index.volatile = self.index.reads.contains(Reads::STATE);
-            // Who controls a spell leaves no mark on its characteristics.
-            if self.index.stolen {
-                self.index.reads |= Reads::of_zone(Zone::Stack);
-            }
-            if !self.takes_shortcuts() {
-                self.index.rule_nothing_out();
-            }
-            // Ascend counts every permanent.
-            if ascending != 0 {
-                self.index.reads |= Reads::PERMANENTS;
-                self.grant_citys_blessing(ascending);
-            }
+            self.index.unsettled.clear();
+            (self.index.stale, self.index.is_patchable, self.progress.news) = (false, false, News::ALL);
+            self.list_rules();
         }
         if self.index.stolen || !stolen.is_empty() {
             self.notice_new_controllers(&stolen);
@@ -63,7 +54,23 @@ impl Game {
         if !self.combat.attacks.is_empty() {
             self.remove_noncreatures_from_combat();
         }
-        self.refresh();
+    }
+
+    /// Does what follows on the layers, and says whether there are other rules in force than before.
+    fn list_rules(&mut self) -> bool {
+        let reads = Cell::new(Reads::empty());
+        self.index.are_rules_stale = false;
+        let (ascending, are_others) = self.index_abilities(&reads);
+        self.end_conditional_effects(&reads);
+        // Ascend counts every permanent.
+        self.index.readers.of_rules =
+            reads.get().beyond_size() | if ascending == 0 { Reads::empty() } else { Reads::PERMANENTS };
+        self.sum_up_reads();
+        if !self.takes_shortcuts() {
+            self.index.rule_nothing_out();
+        }
+        self.grant_citys_blessing(ascending);
+        are_others
     }
 
     /// 302.6, 506.4.

@@ -5,10 +5,14 @@ use smallvec::SmallVec;
 use crate::interface::PlayerId;
 use crate::language::{Aspect, Filter, Select, Value};
 use crate::query::Scope;
+use crate::state::Reads;
 
-/// Each count so far, whose it is if that matters, and what it came to.
+/// A count, whose it is if that matters, what it came to and what it read.
+type Tally = (&'static Value, Option<PlayerId>, (i32, Reads));
+
+/// Each count so far.
 #[derive(Default)]
-pub(super) struct Tallies(SmallVec<[(&'static Value, Option<PlayerId>, i32); 4]>);
+pub(super) struct Tallies(SmallVec<[Tally; 4]>);
 
 /// Whether a filter depends on who "you" are. There is no telling if it may depend on a size or on one object.
 fn is_personal(filter: &Filter) -> Option<bool> {
@@ -25,6 +29,13 @@ fn is_personal(filter: &Filter) -> Option<bool> {
 impl Tallies {
     pub fn value(&mut self, scope: &Scope<'_>, value: &'static Value) -> i32 {
         let game = scope.game;
+        let is_it = |it: &&(&Value, Option<PlayerId>, _)| {
+            std::ptr::eq(it.0, value) && it.1.is_none_or(|whose| whose == scope.you)
+        };
+        if let Some(&(.., (number, reads))) = self.0.iter().find(is_it) {
+            scope.read(reads);
+            return number;
+        }
         let is_personal = match value {
             _ if !game.takes_shortcuts() || game.progress.consulted.is_some() || game.tracked.is_some() => None,
             Value::Sum(all) => return all.iter().map(|it| self.value(scope, it)).fold(0, i32::saturating_add),
@@ -34,11 +45,13 @@ impl Tallies {
             _ => None,
         };
         let Some(whose) = is_personal.map(|is| is.then_some(scope.you)) else { return scope.value(value) };
-        let known = self.0.iter().find(|(it, its, _)| *its == whose && (std::ptr::eq(*it, value) || *it == value));
-        known.map(|(.., number)| *number).unwrap_or_else(|| {
-            let number = scope.value(value);
-            self.0.push((value, whose, number));
-            number
-        })
+        let known = self.0.iter().find(|(it, its, _)| *its == whose && *it == value).map(|(.., known)| *known);
+        let (number, reads) = known.unwrap_or_else(|| {
+            let reads = std::cell::Cell::default();
+            (Scope { probe: Some(&reads), ..*scope }.value(value), reads.get())
+        });
+        self.0.push((value, whose, (number, reads)));
+        scope.read(reads);
+        number
     }
 }

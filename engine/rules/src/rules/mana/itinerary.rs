@@ -10,7 +10,7 @@ use crate::interface::Payment;
 use crate::limits;
 use crate::rules::Fuel;
 use crate::rules::mana::uses::AsManaAbility;
-use crate::state::{Game, Ref, Unit};
+use crate::state::{Game, Gather, Ref, Unit};
 use crate::vocabulary::{Mana, ManaType};
 
 /// One supply of a solution, ready to be used.
@@ -60,7 +60,7 @@ impl Market<'_> {
             units.push((Unit { kind, ..lot.unit }, matches!(of, Class::Input(..)).then_some(class), count));
             made.push((place, kind, count));
         }
-        let mut steps: SmallVec<[Step; 4]> = solution.used.iter().rev().map(|&used| self.step(used, &made)).collect();
+        let mut steps: SmallVec<[Step; 4]> = solution.used.iter().rev().map(|&used| self.step(used, &made)).gather();
         if steps.iter().any(Step::is_help) && steps.iter().any(|it| it.follows_tapping() && it.is_sensitive(game)) {
             steps.iter_mut().filter(|step| step.is_help()).for_each(|step| step.stage = Stage::Helping);
         }
@@ -95,7 +95,7 @@ impl Market<'_> {
             }
             _ => Stage::Tapping,
         };
-        Step { means: means.clone(), wanted, input: supply.input.clone(), stage }
+        Step { means: means.clone(), wanted, input: supply.input.iter().copied().gather(), stage }
     }
 
     /// The step that exiles the cards which mana abilities put into the graveyard, if the solution counts on any.
@@ -169,6 +169,7 @@ impl Game {
 impl Itinerary {
     pub fn spend(&mut self, unit: Unit, amount: u32) {
         match self.units.last_mut() {
+            _ if amount == 0 => {}
             Some((last, _, count)) if last.spends_like(&unit) => *count += amount,
             _ => self.units.push((unit, None, amount)),
         }
@@ -204,8 +205,7 @@ impl Itinerary {
 }
 
 impl Step {
-    pub fn tapping(source: Ref, kind: ManaType) -> Self {
-        let wanted = Wanted::default().plus(Some(source), Mana::of(kind, 1));
+    pub fn tapping(source: Ref, wanted: Wanted) -> Self {
         Self { means: Means::TapFor(source.id), wanted, input: SmallVec::new(), stage: Stage::Tapping }
     }
 

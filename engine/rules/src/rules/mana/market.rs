@@ -85,8 +85,6 @@ impl Means {
 /// Which mana abilities a payment draws on.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reach {
-    /// Those whose cost is not avoided. They are all that counts if they can pay and do no harm.
-    Harmless,
     /// Those that a player uses without a second thought.
     Usual,
     Full,
@@ -174,7 +172,9 @@ impl<'a> Market<'a> {
         if place == CLASSES {
             return Err(limits::KINDS_OF_MANA);
         }
-        self.classes.extend((place == self.classes.len()).then_some(class));
+        if place == self.classes.len() {
+            self.classes.push(class);
+        }
         Ok(place as u8)
     }
 
@@ -214,9 +214,14 @@ impl<'a> Market<'a> {
     /// Adds a supply to the current source: some mana, and some units that pay without being mana.
     pub fn supply(&mut self, means: Means, (mana, others): (&[Lot], &[Yield]), harm: u32) -> &mut Supply {
         let start = self.lots.len() as u16;
-        self.problem.yields.extend(mana.iter().map(|lot| Yield { pays: 0, amount: lot.amount }));
-        self.problem.yields.extend(others.iter().copied());
-        self.lots.extend(mana.iter().copied().map(Some).chain(others.iter().map(|_| None)));
+        for &lot in mana {
+            self.problem.yields.push(Yield { pays: 0, amount: lot.amount });
+            self.lots.push(Some(lot));
+        }
+        for &other in others {
+            self.problem.yields.push(other);
+            self.lots.push(None);
+        }
         self.means.push(means);
         let (source, yields, (input, draws)) = (self.source, start..self.lots.len() as u16, Default::default());
         self.problem.supplies.push(Supply { source, yields, input, harm, life: 0, draws });

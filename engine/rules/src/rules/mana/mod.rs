@@ -55,7 +55,7 @@ impl Claim {
 }
 
 /// What the rest of a cost needs, and mana must therefore be paid without.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Reserved {
     pub claims: SmallVec<[(ObjectId, Claim); 3]>,
     /// What has to stay where it is until the mana is paid, since it is to be tapped, revealed or the like (601.2g).
@@ -77,7 +77,36 @@ pub(crate) struct Draw {
     pub available: u32,
 }
 
+static NOTHING: Reserved = Reserved::new();
+
+impl Clone for Reserved {
+    #[inline]
+    fn clone(&self) -> Self {
+        if self.claims.is_empty() && self.kept.is_empty() && self.draws.is_empty() && self.demands.is_empty() {
+            return Self { life: self.life, lacking: self.lacking, ..Self::default() };
+        }
+        let (claims, kept) = (SmallVec::from_slice(&self.claims), SmallVec::from_slice(&self.kept));
+        Self { claims, kept, draws: self.draws.clone(), demands: self.demands.clone(), ..*self }
+    }
+}
+
 impl Reserved {
+    const fn new() -> Self {
+        Self {
+            claims: SmallVec::new_const(),
+            kept: SmallVec::new_const(),
+            life: 0,
+            draws: Vec::new(),
+            demands: Vec::new(),
+            lacking: None,
+        }
+    }
+
+    #[inline]
+    pub fn nothing() -> &'static Self {
+        &NOTHING
+    }
+
     #[inline]
     pub fn has(&self, id: ObjectId, claim: Claim) -> bool {
         !self.claims.is_empty() && self.claims.contains(&(id, claim))

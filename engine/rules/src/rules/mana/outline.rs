@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::Claim;
 use super::output::Output;
+use super::production::Ways;
 use super::uses::{AsManaAbility, adds_mana, object_of, split_opening};
 use crate::language::{Activated, Choice, Condition, CostPart, Effect, Palette, Quantity, Select, Value};
 use crate::rules::casting::{Price, acted_on, choice_in};
@@ -35,6 +36,8 @@ pub(crate) struct Outline {
     pub(super) toll: Option<Toll>,
     /// A place for what it makes, if the game has no part in that.
     pub(super) printed: Option<OnceLock<Output>>,
+    /// The same for each way in which that can come out, and the harm that it does.
+    pub(super) ways: OnceLock<(Ways, u32)>,
 }
 
 /// The cost of an ability, as far as counting mana goes.
@@ -112,6 +115,7 @@ impl Outline {
             is_last_resort: ability.discount.is_none() && cost.iter().any(is_avoided),
             toll: Toll::of(ability).filter(|_| is_countable),
             printed: (!ability.has_instruction(&reads_the_game)).then(OnceLock::new),
+            ways: OnceLock::new(),
         }
     }
 }

@@ -156,6 +156,14 @@ impl Game {
 
     fn take_steps(&mut self, io: Io, payer: Payer<'_>, steps: &[Step], units: &mut Units) -> Flow {
         let Payer { player, cause, .. } = payer;
+        let tapped =
+            |step: &Step| if let Means::TapFor(id) = step.means { Some((id, step.wanted.own())) } else { None };
+        if !steps.is_empty()
+            && steps.iter().all(|step| matches!(step.means, Means::TapFor(_)))
+            && self.is_tapping_unobserved()
+        {
+            return self.tap_all_and_add(io, player, steps.iter().filter_map(tapped));
+        }
         for (place, step) in steps.iter().enumerate() {
             match &step.means {
                 Means::TapFor(id) => self.tap_for(io, player, *id, &step.wanted)?,
@@ -242,6 +250,7 @@ impl Game {
 
     /// Takes up to so much of such mana from the pool, and says how much there was.
     fn withdraw(&mut self, player: PlayerId, unit: &Unit, amount: u32) -> u32 {
+        self.touched_for(player);
         let (pool, mut owed) = (&mut self.seat_mut(player).pool, amount);
         pool.retain_mut(|(held, left)| {
             let taken = if held.spends_like(unit) { owed.min(*left) } else { 0 };
@@ -304,7 +313,7 @@ impl Game {
     /// Taps a permanent for mana that the payment had no use for, if it is still untapped.
     pub(crate) fn tap_for_spare_mana(&mut self, io: Io, player: PlayerId, id: ObjectId) -> Flow {
         let Some(kind) = self.mana_from_tapping(player, id) else { return Ok(()) };
-        self.tap_for(io, player, id, &Step::tapping(self.refer(id), kind).wanted)
+        self.tap_for(io, player, id, &Wanted::default().plus(Some(self.refer(id)), Mana::of(kind, 1)))
     }
 
     /// Activates a plain "{T}: Add" ability.
@@ -318,7 +327,14 @@ impl Game {
                 return self.activate_for(io, &usage, Vec::new(), wanted);
             }
         }
-        self.tap_and_add(io, source, player, mana)
+        if !self.is_mana_modified() {
+            return self.tap_and_add(io, source, player, mana);
+        }
+        // The abilities that trigger on it have to make what is wanted of them.
+        let outer = self.progress.wanted.replace(wanted.clone());
+        let result = self.tap_and_add(io, source, player, mana);
+        self.progress.wanted = outer;
+        result
     }
 
     #[inline(never)]

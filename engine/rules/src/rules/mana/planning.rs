@@ -11,7 +11,7 @@ use crate::limits::{self, Limit};
 use crate::query::Scope;
 use crate::rules::casting::{Bill, Outlay};
 use crate::rules::{Denied, Search};
-use crate::state::{Flags, Ref};
+use crate::state::{Flags, Reads, Ref};
 use crate::vocabulary::{Keyword, ManaCost, ManaTypes, Pip, PipKind, Type, Types};
 
 impl Scope<'_> {
@@ -44,10 +44,16 @@ impl Scope<'_> {
 
     /// Whether a wallet pays the mana of a bill that has no waterbend cost, if counting will tell.
     pub(crate) fn wallet_pays(&self, wallet: &Wallet, bill: &Bill, reserved: &Reserved) -> Option<bool> {
-        let help = match bill.outlay {
-            Outlay::Cast(spell) if self.is_helped(bill.outlay) => self.help_for(spell, wallet, reserved),
-            _ => Extra::default(),
+        let (help, is_convoked) = match bill.outlay {
+            Outlay::Cast(spell) if self.is_helped(bill.outlay) => self.help_for(spell, &bill.mana, wallet, reserved),
+            _ if bill.spendable == Spendable::AsPrinted => {
+                return wallet.pays(&bill.mana).filter(|&pays| pays || !bill.has_other_ways());
+            }
+            _ => (Extra::default(), false),
         };
+        if is_convoked {
+            return Some(true);
+        }
         let is_any_type = matches!(bill.spendable, Spendable::AsAnyColor | Spendable::AsAnyType);
         let takes_life = bill.spendable == Spendable::NoMana && self.game.is_spending_bent();
         wallet
@@ -55,23 +61,31 @@ impl Scope<'_> {
             .filter(|&pays| pays || !(bill.has_other_ways() || takes_life))
     }
 
-    /// 702.51a, 702.66a, 702.126a: how much of a spell's cost objects can stand in for.
-    fn help_for(&self, spell: Ref, wallet: &Wallet, reserved: &Reserved) -> Extra {
+    /// 702.51a, 702.66a, 702.126a: how much of a spell's cost objects can stand in for, and whether that is all of it.
+    fn help_for(&self, spell: Ref, cost: &ManaCost, wallet: &Wallet, reserved: &Reserved) -> (Extra, bool) {
         let (game, chars, mut help) = (self.game, self.facts(spell).chars, Extra::default());
+        game.note_read(Reads::HELPERS);
         let kinds = [(Keyword::Convoke, Type::Creature), (Keyword::Improvise, Type::Artifact)];
         let kinds: Types = kinds.into_iter().filter(|(keyword, _)| chars.has(*keyword)).map(|(_, kind)| kind).collect();
         let can_help = |id: &ObjectId| !game[*id].is(Flags::TAPPED) && game.chars(*id).types.intersects(kinds);
+        let (convokes, mut for_any_symbol) = (chars.has(Keyword::Convoke), 0);
         for id in game.permanents_of(self.actor).take_while(|_| !kinds.is_empty()).filter(can_help) {
             (help.least, help.most) = (help.least + u32::from(!game.chars(id).makes_mana()), help.most + 1);
+            let helper = game.chars(id);
+            if convokes && helper.is(Type::Creature) {
+                let fits = |pip: &Pip| pip.colors().intersects(helper.colors);
+                help.colored += u32::from(cost.pips.iter().any(fits));
+                for_any_symbol += usize::from(!helper.makes_mana() && cost.pips.iter().all(fits));
+            }
         }
-        help.colored = if chars.has(Keyword::Convoke) { help.most } else { 0 };
         if chars.has(Keyword::Delve) {
             let cards = game.seat(self.actor).graveyard.iter().filter(|&&id| id != spell.id).count() as u32;
             // A mana ability may put more cards there.
             (help.least, help.most) = (help.least + cards, if wallet.may_bury { u32::MAX } else { help.most + cards });
         }
         let is_free = reserved.claims.is_empty() && reserved.kept.is_empty() && reserved.demands.is_empty();
-        Extra { least: if is_free { help.least } else { 0 }, ..help }
+        let least = if is_free { help.least } else { 0 };
+        (Extra { least, ..help }, for_any_symbol >= cost.pips.len() && least >= cost.amount())
     }
 
     pub(crate) fn can_pay_mana(&self, bill: &Bill, reserved: &Reserved) -> Result<(), Denied> {
@@ -144,27 +158,12 @@ impl Order<'_> {
 
     /// A plan that takes each mana ability as it is now.
     pub(super) fn plan_at_once(self, goal: Goal) -> Result<Option<Box<Itinerary>>, Limit> {
-        if goal == Goal::Best
-            && self.scope.game.takes_shortcuts()
-            && let Some(plan) = self.plan_harmlessly()
-        {
-            return Ok(Some(plan));
-        }
         let mut market = Market::new(self, Reach::Usual)?;
         match market.plan(goal) {
             // The full reach has all that the usual one has, and knows it better.
             Ok(None) | Err(_) if market.has_more => Market::new(self, Reach::Full)?.plan(goal),
             planned => planned,
         }
-    }
-
-    /// The best plan, if that does no harm and converts no mana. It is found without a look at what would.
-    fn plan_harmlessly(self) -> Option<Box<Itinerary>> {
-        let mut market = Market::new(self, Reach::Harmless).ok()?;
-        for supply in market.problem.supplies.iter_mut().filter(|it| it.harm > 0 || !it.input.is_empty()) {
-            supply.yields.end = supply.yields.start;
-        }
-        market.plan(Goal::Best).ok()?
     }
 }
 

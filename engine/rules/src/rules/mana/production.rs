@@ -13,7 +13,7 @@ use crate::query::Scope;
 use crate::rules::casting::Activation;
 use crate::rules::events::{Proposal, ProposedEvent};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Flags, Game, Happening, Ref, Thing, Unit};
+use crate::state::{Context, Done, Flags, Game, Gather, Happening, Ref, Thing, Unit};
 use crate::vocabulary::{Color, Mana, ManaType, ManaTypes, Type};
 
 /// So many mana, each of which can be any one of some types.
@@ -38,12 +38,18 @@ pub(super) struct Ways {
 impl Ways {
     fn of(ways: impl IntoIterator<Item = Lots>) -> Self {
         let mut ways = ways.into_iter();
-        let listed = ways.by_ref().take(limits::MANA_MIXES.tries as usize).collect();
+        let listed = ways.by_ref().take(limits::MANA_MIXES.tries as usize).gather();
         Self { listed, is_partial: ways.next().is_some() }
     }
 
     fn no_mana() -> Self {
         Self { listed: SmallVec::from_buf([Lots::new()]), is_partial: false }
+    }
+
+    /// The same from another source.
+    pub fn made_by(&self, source: Ref, snow: bool) -> Self {
+        let lot = |lot: &Lot| Lot { unit: Unit { source: Some(source), snow, ..lot.unit }, ..*lot };
+        Self { listed: self.listed.iter().map(|lots| lots.iter().map(lot).gather()).gather(), ..*self }
     }
 
     /// Each of these together with each of those.
@@ -77,7 +83,7 @@ impl Scope<'_> {
                 .iter()
                 .flat_map(ManaTypes::iter)
                 .map(|kind| Mana::of(kind, 1))
-                .collect(),
+                .gather(),
         }
     }
 
@@ -287,8 +293,9 @@ impl Game {
             restriction: production.restriction.as_ref(),
             ..Unit::plain(ManaType::Colorless)
         };
-        let lots =
-            |mana: Mana| mana.iter().map(|(kind, amount)| Lot { unit, types: kind.into(), amount }).collect::<Lots>();
+        let lots = |mana: Mana| {
+            mana.iter().map(|(kind, amount)| Lot { unit, types: kind.into(), amount }).gather::<[Lot; 1]>()
+        };
         let amounts = scope.foreseen_amounts(production, open, &mut Vec::new());
         let Some(first) = amounts.first() else { return Ways::no_mana() };
         let event = |source: Ref, mana: Mana| Happening {
@@ -381,6 +388,7 @@ impl Game {
         };
         let tapped = cx.this.filter(|_| cx.tapping_for_mana);
         let mana = match self.progress.wanted.as_ref().map(|wanted| wanted.of(cx.this)) {
+            Some(_) if options.len() == 1 && !production.mixed => first,
             Some(wanted) => {
                 let fits = |&mana: &Mana| {
                     self.mana_outcomes(&tapping(player, mana, tapped)).iter().any(|made| made.minus(wanted).is_empty())

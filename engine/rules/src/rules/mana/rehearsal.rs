@@ -1,12 +1,14 @@
 //! Finding out what a mana ability makes by activating it in a copy of the game, where its text does not tell.
 
 use super::production::{Lots, Ways};
+use super::uses::AsManaAbility;
 use super::uses::Use;
 use super::{Harm, Reserved};
 use crate::Decider;
 use crate::interface::{Answer, Ask, Halt, PlayerId, Question, Refusal};
 use crate::limits::Limit;
 use crate::query::Scope;
+use crate::rules::casting::Activation;
 use crate::rules::{Flow, Fuel, Io};
 use crate::state::{Game, Thing, Things};
 use crate::vocabulary::Zone;
@@ -106,7 +108,16 @@ impl Outcome {
     /// What the text of an ability says that it would do now.
     pub fn foreseen(game: &Game, usage: &Use) -> Self {
         let scope = Scope { x: usage.x.unwrap_or(0), ..usage.activation.scope(game) };
-        let (ways, harm) = game.foresee_mana(&usage.activation, &scope, std::slice::from_ref(usage.effect()));
+        let (Activation { ability, source, .. }, outline) = (usage.activation, usage.activation.ability.outline());
+        let foresee = || game.foresee_mana(&usage.activation, &scope, std::slice::from_ref(usage.effect()));
+        let is_printed =
+            outline.printed.is_some() && ability.body.modes.len() == 1 && !(outline.taps && game.is_mana_modified());
+        let (ways, harm) = if is_printed && game.takes_shortcuts() {
+            let (ways, harm) = outline.ways.get_or_init(foresee);
+            (ways.made_by(source, game.chars(source.id).is(crate::Type::Snow)), *harm)
+        } else {
+            foresee()
+        };
         Self { ways, harm, buried: 0, fitting: 0, worth: 0 }
     }
 

@@ -69,12 +69,21 @@ pub(super) struct Solution {
     pub spent: SmallVec<[(u16, u8, u32); 8]>,
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct State {
     left: u32,
+    /// The classes that are still needed, one bit each.
+    open: u16,
     need: Need,
     life: u32,
     drawn: Drawn,
+}
+
+impl Clone for State {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { drawn: if self.drawn.is_empty() { Drawn::new() } else { self.drawn.clone() }, ..*self }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -184,6 +193,7 @@ impl Problem {
             failed: BTreeMap::new(),
         };
         let start = State {
+            open: needed(&self.need),
             need: self.need,
             left: self.need.iter().fold(0, |sum, n| sum.saturating_add(*n)),
             life: self.life,
@@ -265,6 +275,7 @@ impl<'a> Search<'a> {
             for &(class, count) in &supply.input {
                 state.need[usize::from(class)] = state.need[usize::from(class)].saturating_add(count);
                 state.left = state.left.saturating_add(count);
+                state.open |= u16::from(count > 0) << class;
             }
             search.convert(&state, harm)
         });
@@ -293,7 +304,7 @@ impl<'a> Search<'a> {
 
     /// Of the first `end` supplies, those that could be the last one that a payment uses.
     fn last_candidates(&self, state: &State, end: usize) -> Range<usize> {
-        let classes = needed(state);
+        let classes = state.open;
         self.reach[1..=end].partition_point(|&(amount, reached)| amount < state.left || classes & !reached != 0)..end
     }
 
@@ -366,7 +377,7 @@ impl<'a> Search<'a> {
     fn using(&self, state: &State, place: usize) -> Result<Option<State>, Limit> {
         self.fuel.burn()?;
         let supply = &self.problem.supplies[place];
-        if self.problem.output(supply).1 & needed(state) == 0 || supply.life > state.life {
+        if self.problem.output(supply).1 & state.open == 0 || supply.life > state.life {
             return Ok(None);
         }
         let mut after = State { life: state.life - supply.life, ..state.clone() };
@@ -403,21 +414,24 @@ impl<'a> Search<'a> {
     ) -> Result<bool, Limit> {
         let Some(place) = yields.clone().next() else { return then(self, state) };
         let unit = self.problem.yields[usize::from(place)];
-        let open = unit.pays & needed(state) & (u16::MAX << class);
+        let open = unit.pays & state.open & (u16::MAX << class);
         if open == 0 || taken == unit.amount {
             return self.spend(state, (place + 1..yields.end, 0, 0), then);
         }
         let (class, others) = (open.trailing_zeros() as usize, open & (open - 1));
         let most = state.need[class].min(unit.amount - taken);
         // What the later classes cannot take is better spent here than wasted.
-        let elsewhere = (0..CLASSES)
-            .filter(|other| others >> other & 1 == 1)
-            .fold(0u32, |sum, other| sum.saturating_add(state.need[other]));
+        let (mut elsewhere, mut later) = (0u32, others);
+        while later != 0 {
+            (elsewhere, later) =
+                (elsewhere.saturating_add(state.need[later.trailing_zeros() as usize]), later & (later - 1));
+        }
         let least = most.min((unit.amount - taken).saturating_sub(elsewhere));
         let mut after = state.clone();
         for count in (least..=most).rev() {
             self.fuel.burn()?;
             (after.need[class], after.left) = (state.need[class] - count, state.left - count);
+            after.open = state.open & !(u16::from(after.need[class] == 0) << class);
             self.solution.spent.push((place, class as u8, count));
             let rest =
                 if others == 0 { (place + 1..yields.end, 0, 0) } else { (yields.clone(), taken + count, class + 1) };
@@ -430,7 +444,6 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The classes that are still needed, one bit each.
-fn needed(state: &State) -> u16 {
-    state.need.iter().enumerate().fold(0, |classes, (class, &count)| classes | u16::from(count > 0) << class)
+fn needed(need: &Need) -> u16 {
+    need.iter().enumerate().fold(0, |classes, (class, &count)| classes | u16::from(count > 0) << class)
 }

@@ -20,7 +20,7 @@ use crate::query::Scope;
 use crate::rules::Fuel;
 use crate::rules::casting::{Activation, Outlay, Price};
 use crate::rules::mana::uses::AsManaAbility;
-use crate::state::{Flags, Game, Listed, Reads, Thing, Unit};
+use crate::state::{Flags, Game, Gather, Listed, Reads, Thing, Unit};
 use crate::vocabulary::{Keyword, ManaType, PipKind, Type, Zone};
 
 /// How much of a permanent's [`Stock::Service`] there is: enough for every use.
@@ -63,6 +63,9 @@ impl Game {
 
     /// Whether a player's mana may depend on a card's leaving a zone to be cast (601.2a).
     pub(crate) fn does_mana_look_at(&self, player: PlayerId, from: Zone) -> bool {
+        if !self.index.ever_has.contains(Has::OTHER_MANA) {
+            return false;
+        }
         let is_usable = |it: &&Listed| it.controller == player && !self.is_spent_for_mana(it);
         let looks = |activation: Activation| {
             let (reads, ability) = (Cell::new(Reads::empty()), activation.ability);
@@ -74,7 +77,7 @@ impl Game {
                     || ability.outline().takes_thought
             }
         };
-        let has_one = |id| self.mana_abilities(player, id).any(looks);
+        let has_one = |id| !self.has_steady_mana(id) && self.mana_abilities(player, id).any(looks);
         self.listed(Sorts::INTRICATE_MANA).filter(is_usable).any(|it| has_one(it.id))
             || self.shared_sources(player).any(has_one)
     }
@@ -84,6 +87,7 @@ impl Market<'_> {
     pub(super) fn add_sources(&mut self) {
         let (game, player) = (self.order.scope.game, self.order.scope.actor);
         let is_helped = self.order.bill.waterbend > 0 || self.order.scope.is_helped(self.order.bill.outlay);
+        game.note_read(if is_helped { Reads::HELPERS } else { Reads::empty() });
         let is_of_use = |it: &Listed| is_helped || (it.sorts.contains(Sorts::MANA) && !game.is_spent_for_mana(it));
         let own = game.index.permanents.iter().filter(|it| it.controller == player && is_of_use(it));
         own.for_each(|it| self.add_object(it.id));
@@ -175,9 +179,7 @@ impl Market<'_> {
     fn uses_of(&mut self, activation: &Activation) -> Uses {
         let (scope, game, ability) = (self.order.scope, self.order.scope.game, activation.ability);
         let mut uses = Uses { found: SmallVec::new(), beyond: None };
-        let is_avoided = || ability.outline().is_last_resort && !game.index.on_abilities.priced.has(scope.actor);
-        if (self.reach == Reach::Harmless && is_avoided())
-            || game.may_activate(activation).is_err()
+        if game.may_activate(activation).is_err()
             || (ability.outline().takes_thought
                 && (!self.reaches_far() || (ability.is_blind() && !game.is_under_way())))
         {
@@ -292,7 +294,7 @@ impl Market<'_> {
         let either = self.bit(Class::Card) | if outcome.worth == outcome.fitting { delve } else { 0 };
         let cards = [(either, outcome.worth), (delve, outcome.buried - outcome.fitting)];
         let cards = cards.into_iter().filter(|&(pays, amount)| pays != 0 && amount > 0);
-        let cards: SmallVec<[Yield; 2]> = cards.map(|(pays, amount)| Yield { pays, amount }).collect();
+        let cards: SmallVec<[Yield; 2]> = cards.map(|(pays, amount)| Yield { pays, amount }).gather();
         for lots in &outcome.ways.listed {
             let harm = usage.harm.saturating_add(outcome.harm);
             self.supply(Means::Ability(Rc::clone(usage)), (lots, &cards), harm).life = usage.life;

@@ -13,12 +13,12 @@ use super::uses::AsManaAbility;
 use super::{Claim, Reserved};
 use crate::card::{Has, Sorts};
 use crate::interface::{ObjectId, PlayerId};
-use crate::language::{On, Restriction, Rule, Triggered};
+use crate::language::{Effect, On, Restriction, Rule, Triggered};
 use crate::query::Scope;
 use crate::rules::casting::Activation;
 use crate::rules::choosing::Verb;
 use crate::state::{Flags, Game, Happening, Listed, Reads, Ref};
-use crate::vocabulary::{Mana, ManaCost, ManaType, ManaTypes, PipKind};
+use crate::vocabulary::{Mana, ManaCost, ManaType, ManaTypes, Pip, PipKind, Zone};
 
 #[derive(Default)]
 pub(crate) struct Wallet {
@@ -91,12 +91,36 @@ impl Wallet {
     /// Whether it pays a cost, unless that takes the solver to tell.
     #[inline(always)]
     pub fn pays(&self, cost: &ManaCost) -> Option<bool> {
-        let is_covered = match &cost.pips[..] {
-            [] => u64::from(cost.generic) <= self.least,
-            [pip] => u64::from(cost.generic) < self.least && pip.types().only().is_some_and(|it| self.fixed[it] > 0),
-            _ => false,
-        };
-        if is_covered { Some(true) } else { self.pays_with(cost, Extra::default()) }
+        let is_covered = u64::from(cost.amount()) <= self.least
+            && match cost.pips[..] {
+                [] => true,
+                [first, ref others @ ..] => {
+                    first.kind != PipKind::Snow
+                        && others.iter().all(|pip| *pip == first)
+                        && self.sure_of(first.types()) > others.len() as u64
+                }
+            };
+        if is_covered { Some(true) } else { self.pays_otherwise(cost) }
+    }
+
+    /// How many units are sure to be of one of some types, from the sources that just tap.
+    #[inline]
+    fn sure_of(&self, types: ManaTypes) -> u64 {
+        let mut count = self.flexible.iter().filter(|it| it.intersects(types)).count() as u64;
+        match types.only() {
+            Some(kind) => count += u64::from(self.fixed[kind]),
+            None => types.iter().for_each(|kind| count += u64::from(self.fixed[kind])),
+        }
+        count
+    }
+
+    #[inline(never)]
+    fn pays_otherwise(&self, cost: &ManaCost) -> Option<bool> {
+        let is_lacking = |pip: &Pip| pip.kind == PipKind::Plain && self.sure_of(pip.types()) == 0;
+        if u64::from(cost.least()) > self.most || (!self.is_intricate && cost.pips.iter().any(is_lacking)) {
+            return Some(false);
+        }
+        self.pays_with(cost, Extra::default())
     }
 
     #[inline(never)]
@@ -120,11 +144,7 @@ impl Wallet {
             return None;
         }
         let amount = u64::from(cost.amount() - extra.least.min(cost.generic));
-        let fixed = |types: ManaTypes| {
-            let flexible = self.flexible.iter().filter(|it| it.intersects(types)).count() as u64;
-            types.iter().map(|kind| u64::from(self.fixed[kind])).sum::<u64>() + flexible
-                - u64::from(missing.intersects(types))
-        };
+        let fixed = |types: ManaTypes| self.sure_of(types) - u64::from(missing.intersects(types));
         let sure = self.shares.iter().filter(|share| !is_spared(share));
         let (direct, converted) = (sure.clone().filter(|it| it.input == 0), sure.filter(|it| it.input > 0));
         let of_types = |amount: Amount, types| if amount.types.intersects(types) { amount.of_types.into() } else { 0 };
@@ -185,13 +205,46 @@ impl Wallet {
     }
 }
 
+/// What a permanent adds to a wallet, where the game has no part in that.
+struct Steady {
+    shares: Vec<Share>,
+    may_bury: bool,
+    has_converter: bool,
+}
+
+impl Steady {
+    /// The permanent can be tapped, and no rule has a say in its abilities.
+    #[cold]
+    fn of(game: &Game, player: PlayerId, id: ObjectId) -> Option<Self> {
+        let is_steady = |it: Activation| {
+            let outline = it.ability.outline();
+            let is_fixed = |toll: Toll| toll.life == 0 && !matches!(toll.times, Times::OncePerOption(_));
+            outline.is_unconditional
+                && !outline.is_sensitive
+                && outline.printed.is_some()
+                && outline.toll.is_some_and(is_fixed)
+                && !it
+                    .ability
+                    .has_instruction(&|effect| matches!(effect, Effect::AddMana(_, it) if it.restriction.is_some()))
+        };
+        game.mana_abilities(player, id).all(is_steady).then_some(())?;
+        let occasion =
+            Occasion { reserved: Reserved::nothing(), sacrifices: Sacrifices::Allowed, allows: &|_, _| None };
+        let (mut teller, mut wallet) = (Teller::new(game, player, &occasion), Wallet::default());
+        teller.add_source(&mut wallet, id, true);
+        Some(Self { shares: wallet.shares, may_bury: wallet.may_bury, has_converter: teller.has_converter })
+    }
+}
+
 /// Fills a wallet with what does more than tap for one mana.
 struct Teller<'a> {
     game: &'a Game,
     player: PlayerId,
     occasion: &'a Occasion<'a>,
-    /// What is left to pay with.
+    /// The life that is spoken for.
     life: u32,
+    /// No rule and nothing else in the cost has a say in what a permanent's abilities are good for.
+    is_undisturbed: bool,
     /// The triggered mana abilities.
     triggers: Vec<(&'static Triggered, Scope<'a>)>,
     /// The mana that can pay only for mana abilities, if for those.
@@ -200,7 +253,26 @@ struct Teller<'a> {
     has_restricted: bool,
 }
 
-impl Teller<'_> {
+impl<'a> Teller<'a> {
+    #[inline]
+    fn new(game: &'a Game, player: PlayerId, occasion: &'a Occasion<'a>) -> Self {
+        let is_undisturbed = game.index.forbids & (On::Activates.kinds() | On::Sacrifices.kinds()) == 0
+            && !game.index.on_abilities.priced.has(player)
+            && game.progress.doomed.is_empty();
+        let (life, triggers) = (occasion.reserved.life, Vec::new());
+        Self {
+            game,
+            player,
+            occasion,
+            life,
+            is_undisturbed,
+            triggers,
+            barred: 0,
+            has_converter: false,
+            has_restricted: false,
+        }
+    }
+
     /// Whether restricted mana can be spent on the payment, if that is known.
     fn allows(&mut self, restriction: &Restriction, source: Option<Ref>, amount: u32) -> Option<bool> {
         let is_free = matches!(restriction, Restriction::Carries(_, None));
@@ -208,6 +280,29 @@ impl Teller<'_> {
         self.has_restricted |= !is_free && allows == Some(true);
         self.barred = self.barred.saturating_add(if allows == Some(false) { amount } else { 0 });
         allows
+    }
+
+    /// Adds a permanent of the player's. What most are good for is worked out once for all games.
+    #[inline]
+    fn add_permanent(&mut self, wallet: &mut Wallet, id: ObjectId, can_tap: bool) {
+        let (object, Occasion { reserved, sacrifices, .. }) = (&self.game[id], self.occasion);
+        let is_usual =
+            can_tap && self.is_undisturbed && (!object.is_altered() || self.game.chars(id).activates_as(object.base));
+        let memo = object.base.mana_memo.filter(|_| is_usual);
+        let steady = memo.and_then(|memo| memo.get_or_init(|| Steady::of(self.game, self.player, id)).as_ref());
+        let may_go = || *sacrifices == Sacrifices::Allowed && !reserved.bars(id, Claim::Take);
+        let Some(steady) = steady.filter(|steady| !steady.may_bury || may_go()) else {
+            return self.add_source(wallet, id, can_tap);
+        };
+        wallet.may_bury |= steady.may_bury;
+        self.has_converter |= steady.has_converter;
+        for &share in &steady.shares {
+            let share = Share { source: Some(id), ..share };
+            wallet.add(share);
+            if share.taps && !self.triggers.is_empty() && share.most.of_types > 0 {
+                self.add_triggered(wallet, share);
+            }
+        }
     }
 
     #[inline(never)]
@@ -304,11 +399,11 @@ impl Teller<'_> {
                 && Verb::Sacrifice.allows(scope, source.into())
         };
         let pays = toll.is_simple
-            && toll.life <= self.life
+            && (toll.life == 0 || toll.life <= self.game.life_to_pay(self.player).saturating_sub(self.life))
             && self.game[source.id].controller == self.player
             && self.game.is_permanent(source)
             && (!toll.sacrifices_itself || may_go());
-        self.life -= if pays { toll.life } else { 0 };
+        self.life = self.life.saturating_add(if pays { toll.life } else { 0 });
         pays
     }
 
@@ -359,6 +454,9 @@ impl Game {
     #[inline(always)]
     pub(super) fn mana_cards(&self, player: PlayerId) -> impl Iterator<Item = ObjectId> {
         let seat = self.index.ever_has.contains(Has::MANA_ELSEWHERE).then(|| self.seat(player));
+        if seat.is_some() {
+            self.note_read(Reads::of_zone(Zone::Hand) | Reads::of_zone(Zone::Graveyard));
+        }
         let cards = seat.into_iter().flat_map(|seat| seat.hand.iter().chain(&seat.graveyard)).copied();
         cards.filter(|&id| self.chars(id).roles.has.contains(Has::MANA_ELSEWHERE))
     }
@@ -368,7 +466,10 @@ impl Game {
     pub(super) fn shared_sources(&self, player: PlayerId) -> impl Iterator<Item = ObjectId> {
         let sources = self.index.ever_has.contains(Has::SHARED_ABILITY).then(|| self.listed(Sorts::INTRICATE_MANA));
         let of_others = sources.into_iter().flatten().filter(move |source| source.controller != player);
-        of_others.map(|source| source.id).filter(|&id| self.chars(id).roles.has.contains(Has::SHARED_ABILITY))
+        of_others
+            .map(|source| source.id)
+            .filter(|&id| self.chars(id).roles.has.contains(Has::SHARED_ABILITY))
+            .inspect(|_| self.note_read(Reads::STATE))
     }
 
     /// Fills an empty wallet.
@@ -399,6 +500,13 @@ impl Game {
         }
     }
 
+    /// Whether it is known that the game has no part in what a permanent's mana abilities make.
+    #[inline]
+    pub(super) fn has_steady_mana(&self, id: ObjectId) -> bool {
+        let known = self[id].base.mana_memo.and_then(|memo| memo.cell.get()?.downcast_ref::<Option<Steady>>());
+        known.is_some_and(Option::is_some) && self.chars(id).activates_as(self[id].base)
+    }
+
     /// Whether a source is tapped, and of no use to a payment unless it is not.
     #[inline(always)]
     pub(super) fn is_spent_for_mana(&self, source: &Listed) -> bool {
@@ -407,21 +515,10 @@ impl Game {
 
     #[inline(never)]
     fn count_intricate_mana(&self, player: PlayerId, occasion: &Occasion<'_>, wallet: &mut Wallet) {
-        let (is_bent, mut triggers) = (self.is_tapping_bent(), Vec::new());
+        let (is_bent, mut teller) = (self.is_tapping_bent(), Teller::new(self, player, occasion));
         if is_bent {
-            self.each_mana_trigger(|trigger, scope| triggers.push((trigger, scope)));
+            self.each_mana_trigger(|trigger, scope| teller.triggers.push((trigger, scope)));
         }
-        let life = self.life_to_pay(player).saturating_sub(occasion.reserved.life);
-        let mut teller = Teller {
-            game: self,
-            player,
-            occasion,
-            life,
-            triggers,
-            barred: 0,
-            has_converter: false,
-            has_restricted: false,
-        };
         for source in
             self.index.permanents.iter().filter(|it| it.controller == player && it.sorts.contains(Sorts::MANA))
         {
@@ -435,7 +532,7 @@ impl Game {
                 || self.index.forbids & On::Activates.kinds() != 0
                 || self.index.on_abilities.priced.has(player)
             {
-                teller.add_source(wallet, source.id, can_tap);
+                teller.add_permanent(wallet, source.id, can_tap);
             } else if can_tap {
                 let amount = Amount::of(source.taps_for, 1);
                 let share = Share { source: Some(source.id), taps: true, least: amount, input: 0, most: amount };
