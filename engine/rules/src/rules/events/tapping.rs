@@ -71,7 +71,7 @@ impl Game {
             let source = self.refer(id);
             self.work(2)?;
             after.cause = Some(source);
-            self.commit_unmodified(ProposedEvent::Tap(source), &mut after);
+            self.commit_unmodified(ProposedEvent::Tap(source, None), &mut after);
             self.commit_unmodified(
                 ProposedEvent::AddMana { player, mana, production: None, tapped: Some(source) },
                 &mut after,
