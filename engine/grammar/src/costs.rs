@@ -16,6 +16,7 @@ fn as_payment(effect: Effect) -> Option<Cost> {
         }
         // A part of a cost is checked and paid as one choice.
         Move(Select::Chosen(choice), _) if choice.per_owner => None,
+        Discard(Select::Union(parts)) => Some(parts.into_iter().map(|part| CostPart::Do(Discard(part))).collect()),
         Sacrifice(Select::Union(parts)) => Some(parts.into_iter().map(|part| CostPart::Do(Sacrifice(part))).collect()),
         Sacrifice(_)
         | Discard(_)
@@ -178,6 +179,9 @@ impl Parser<'_> {
                 let whole = if is_own { CostPart::OwnManaCost } else { CostPart::ManaCostOf(object.select) };
                 let parts: Cost = [whole].into_iter().chain(p.attempt(Self::reduction)).collect();
                 return Some(CostPart::Times(ONE, parts));
+            }
+            if p.source.is_spell() && p.eat("twice {x}") {
+                return Some(CostPart::DefinedX(times(Value::N(2), p.x()?)));
             }
             if let Some(amount) = p.after("mana equal to", Self::value) {
                 return Some(CostPart::ManaTimes(ManaCost::generic(1), amount));

@@ -152,7 +152,8 @@ impl Parser<'_> {
         if let Some(color) = self.attempt(|p| {
             p.color().filter(|_| !p.sees("mana symbol|symbols in the mana") && p.eat("mana symbol|symbols in"))
         }) {
-            let objects = self.named_object().filter(|_| self.eat("'s mana cost|costs"))?;
+            let objects = if self.eat("its") { self.it() } else { self.named_object().filter(|_| self.eat("'s")) };
+            let objects = objects.filter(|_| self.eat("mana cost|costs"))?;
             return Some(Value::Stat(Stat::Symbols(color.into()), objects.settled()?));
         }
         if let Some(color) =

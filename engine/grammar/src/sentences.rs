@@ -77,6 +77,7 @@ fn replaces_whole(new: &Effect, old: &Effect) -> bool {
     let alike =
         |(new, old): (&&Effect, &&Effect)| discriminant(*new) == discriminant(*old) && changes(new) >= changes(old);
     match (&core_of(new)[..], &core_of(old)[..]) {
+        ([Effect::Repeat(_, once)], old) if core_of(once) == old => true,
         // "Counter it unless its controller pays" gives way to plain countering.
         ([new], [Effect::Pay(..), Effect::If(_, old, _)]) => matches!(core_of(old)[..], [old] if alike((new, &old))),
         (new, [old]) if changes(old) <= 1 => {
@@ -187,7 +188,8 @@ impl Parser<'_> {
             return Some(());
         }
         if self.sentence_has("instead")
-            && !self.sentence_has("would")
+            && (!self.sentence_has("would")
+                || self.sentence_has(", prevent the next") && self.sentence_has("this turn instead"))
             && !self.sentence_has("for mana , it produces")
             && !self.sentence_has("as it resolves")
         {

@@ -54,6 +54,14 @@ impl<'a> SpellText<'a> {
             abilities.push(plain(kind));
             return Ok(());
         }
+        // "This spell costs {2} less to cast if evidence was collected" may follow that cost.
+        if let Some(both) = parser.attempt(|p| {
+            let cost = p.casting_ability().filter(|_| p.eat(".") && p.sees("this spell costs"))?;
+            Some([vec![plain(cost)], p.nested(p.rest().len(), Parser::static_abilities)?].concat())
+        }) {
+            abilities.extend(both);
+            return Ok(());
+        }
         let works_off_the_battlefield = |ability: &Ability| match &ability.kind {
             AbilityKind::Static(rule) => {
                 !rule.zones.is_empty()

@@ -136,8 +136,11 @@ impl Parser<'_> {
             return Some(won.of(Condition::Did(flip)));
         }
 
-        if self.eat_any(&["you don't|didn't cast it this way", "it wasn't cast this way"])
-            || self.sees("you don't cast it ,") && self.eat("you don't cast it")
+        if self.eat_any(&[
+            "you don't|didn't cast it this way",
+            "you don't cast that card this way",
+            "it wasn't cast this way",
+        ]) || self.sees("you don't cast it ,") && self.eat("you don't cast it")
         {
             let Value::Var(cast) = self.outcome_amount("cast")? else { return None };
             return Some(!Condition::Did(cast));
@@ -151,6 +154,9 @@ impl Parser<'_> {
         });
         if answered.is_some() {
             return answered;
+        }
+        if self.eat("you draw one or more cards this way") {
+            return Some(at_least(self.outcome_amount("drawn")?, 1));
         }
         if self.eat("excess damage was dealt") {
             if self.eat("to a creature this way") {

@@ -80,6 +80,10 @@ impl Parser<'_> {
 
     /// What is said of an object: "is tapped", "has flying", "was kicked".
     pub fn object_state(&mut self, object: &Thing) -> Option<Filter> {
+        if self.eat("has only one target and that target is") {
+            let is_single = Condition::Compare(Value::Stat(Stat::Targets, Select::Candidate), Compare::Equal, ONE);
+            return Some(and([such_that(is_single), related(Relation::Targets, self.aside(Self::related_thing)?)]));
+        }
         if let Some(history) = self.after("wasn't", Self::history) {
             return Some(!history);
         }
@@ -105,10 +109,6 @@ impl Parser<'_> {
                 controlled_by(Filter::You),
             ]))))
             .filter(|_| self.arrivals(Zone::Battlefield).is_some());
-        }
-        if self.eat("has only one target and that target is") {
-            let is_single = Condition::Compare(Value::Stat(Stat::Targets, Select::Candidate), Compare::Equal, ONE);
-            return Some(and([such_that(is_single), related(Relation::Targets, self.aside(Self::related_thing)?)]));
         }
         if self.eat("escaped") {
             return Some(Filter::Paid(Way::Keyword(Keyword::Escape)));

@@ -100,8 +100,8 @@ pub fn with_variants(keyword: Keyword) -> impl Iterator<Item = Keyword> {
 pub fn can_be_granted(keyword: Keyword) -> bool {
     #[rustfmt::skip]
     const LINKED: &[Keyword] = &[
-        Bestow, Blitz, Cleave, Conspire, Dash, Daybound, Disturb, Emerge, Evoke, Fuse, Gift, Harmonize, Haunt, Impending,
-        Miracle, MoreThanMeetsTheEye, Nightbound, Offering, Sneak, Splice, Warp,
+        Bestow, Blitz, Cleave, Conspire, Dash, Daybound, Disturb, Emerge, Evoke, Fuse, Gift, Haunt, Impending,
+        MoreThanMeetsTheEye, Nightbound, Offering, Sneak, Splice, Warp,
     ];
     !LINKED.contains(&keyword)
 }

@@ -118,7 +118,8 @@ impl Parser<'_> {
         let keyword = self.previous_word();
         // An activated ability finds the card's mana cost only as its total cost is worked out.
         let own = match keyword {
-            "flashback" | "escape" | "blitz" | "emerge" | "foretell" | "madness" | "mayhem" => CostPart::OwnManaCost,
+            "flashback" | "escape" | "blitz" | "emerge" | "foretell" | "madness" | "mayhem" | "miracle"
+            | "harmonize" => CostPart::OwnManaCost,
             "encore" | "scavenge" | "unearth" | "embalm" | "replicate" => {
                 CostPart::Times(ONE, vec![CostPart::OwnManaCost])
             }

@@ -107,7 +107,7 @@ impl Parser<'_> {
         if self.eat("the top") {
             let count = if self.sees("card") { ONE } else { self.number()? };
             self.expect("card|cards")?;
-            let player = if self.follows_a_shuffle() && !self.sees("of") {
+            let player = if self.is_of_your_library() && !self.sees("of") {
                 Select::You
             } else if self.eat("of that library") {
                 self.that_player()?.select
@@ -141,8 +141,10 @@ impl Parser<'_> {
         Some(self.unfound(all(filter), Noun::card(zone), Number::Many))
     }
 
-    /// Whether "the top card" can only be that of the library which the sentence began by shuffling.
-    fn follows_a_shuffle(&self) -> bool {
-        (9..=10).any(|back| self.saw("shuffle your library , then exile|reveal the top", back))
+    /// Whether "the top card" can only be that of your library, which the text has just shuffled or taken cards from.
+    fn is_of_your_library(&self) -> bool {
+        let is_amended =
+            self.sees("instead") && (0..=self.cursor.at).any(|back| self.saw("cards of your library . if", back));
+        is_amended || (9..=10).any(|back| self.saw("shuffle your library , then exile|reveal the top", back))
     }
 }

@@ -465,6 +465,11 @@ impl Parser<'_> {
             let others = if only { !related(Relation::Targets, !THIS) } else { Filter::Any };
             return Some(and([related(Relation::Targets, targets), others]));
         }
+        if let Some(model) = self.after("shares a color or mana value with", |p| p.aside(Self::named_object)?.settled())
+        {
+            let is_as_dear = measured_against(Stat::ManaValue, Compare::Equal, model.clone());
+            return Some(or([related(Relation::SharesColor, is(model)), is_as_dear]));
+        }
         if self.eat_any(&["shares|share a", "shares|share at least one"]) {
             let relation = self.pick(&[
                 ("color with", Relation::SharesColor),

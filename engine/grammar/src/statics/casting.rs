@@ -367,6 +367,10 @@ impl Parser<'_> {
     }
 
     pub fn restriction_of_use(&mut self) -> Option<Condition> {
+        if self.eat("during an opponent 's turn after their upkeep step") {
+            let is_theirs = Condition::Exists(and([Filter::Opponent, Filter::Status(Status::Active)]));
+            return Some(both([is_theirs, Condition::During(Step::Draw, Step::Cleanup)]));
+        }
         if self.eat("before blockers are declared") {
             return Some(until_first(Step::DeclareAttackers));
         }

@@ -232,6 +232,7 @@ impl Parser<'_> {
                 Self::cost_change,
                 Self::alternative_cost,
                 Self::offered_discount,
+                Self::offered_in_hand,
                 Self::waived_cost,
                 Self::special_cost_change,
                 Self::player_rule,

@@ -4,7 +4,7 @@ use crate::build::*;
 use crate::parser::Parser;
 
 /// The keywords that are a cost and what comes of paying it, and that change neither the spell's text nor its timing.
-const OFFERS: [Keyword; 14] = {
+const OFFERS: [Keyword; 15] = {
     use Keyword::*;
     [
         Blitz,
@@ -20,6 +20,7 @@ const OFFERS: [Keyword; 14] = {
         Spectacle,
         Squad,
         Surge,
+        Warp,
         WebSlinging,
     ]
 };
@@ -89,5 +90,15 @@ impl Parser<'_> {
             on.only = both([!happened(on.clone()), period]);
         }
         Some(vec![Continuous::Rule(Rule::MayPayNothing(on))])
+    }
+
+    /// "Artifact cards and red creature cards in your hand have warp {2}{R}".
+    pub(super) fn offered_in_hand(&mut self) -> Option<Vec<Continuous>> {
+        let length = self.distance_to("in your hand have")?;
+        let kinds =
+            self.nested(length, |p| p.list("and", |p| p.description().filter(|it| it.noun.card && !it.placed)))?;
+        self.expect("in your hand")?;
+        let cards = and([cards_in(Zone::Hand, Filter::You), or(kinds.into_iter().map(|kind| kind.filter))]);
+        self.offered_keyword(&Pattern { player: Filter::You, ..event(On::Casts, cards) }).map(|offer| vec![offer])
     }
 }

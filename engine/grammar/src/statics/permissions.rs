@@ -121,7 +121,11 @@ impl Parser<'_> {
         });
         let place = or(places?);
         require(place_of_lands.is_none_or(|it| it == place))?;
-        let what = and([what].into_iter().chain(self.attempt(|p| p.with_qualifier().filter(|_| !lands))));
+        let test = self.first(&[Self::with_qualifier, |p| {
+            p.after("if it", |p| require(p.sees("shares")).and_then(|()| p.relative_clause()))
+        }]);
+        require(test.is_none() || !lands)?;
+        let what = and([what].into_iter().chain(test));
         self.early_duration();
         let cost = self.stated_cost();
         // An effect's leave for "a spell" is used up by it, which only a leave for this turn can say.

@@ -101,7 +101,9 @@ impl Parser<'_> {
         } else if self.eat("don't|doesn't lose the game for having 0 or less life") {
             vec![Rule::LivesWithoutLife(who)]
         } else if self.eat("play|plays with their hand|hands revealed") {
-            vec![Rule::HandSeen(who)]
+            // An effect goes on being about the same players after combat.
+            let is_passing = !self.context.is_static() && who == Filter::Is(Select::DefendingPlayer);
+            vec![Rule::HandSeen(if is_passing { is(self.pinned(Select::DefendingPlayer)?) } else { who })]
         } else if self.eat("have|has no maximum hand size") {
             let lives = self
                 .eat("and don't lose the game for having 0 or less life")

@@ -120,7 +120,8 @@ impl Parser<'_> {
             p.eat("to");
             p.attempt(Self::special_spending).or_else(|| Some(vec![p.spending()?]))
         })?;
-        Some(Restriction::Only(uses.concat()))
+        let last = self.after(", or to", Self::spending);
+        Some(Restriction::Only(uses.concat().into_iter().chain(last).collect()))
     }
 
     fn special_spending(&mut self) -> Option<Vec<Spending>> {

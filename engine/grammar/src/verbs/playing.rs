@@ -93,6 +93,8 @@ impl Parser<'_> {
         let spells = [". if that spell", ". if a spell cast this way", ". if you cast this card this way and it"];
         let exile_after =
             self.first_after(&spells, |p| p.expect("would be put into a|your|their graveyard , exile it instead"));
+        let later = "if you cast it this way and it would be put into your graveyard , exile it instead";
+        let exile_after = exile_after.or_else(|| self.next_sentence(|p| p.expect(later)));
         Terms { mana: mana.unwrap_or_default(), exile_after: exile_after.is_some(), surcharge, discount, flash }
     }
 
@@ -104,6 +106,11 @@ impl Parser<'_> {
             let spell =
                 self.apart_from(&[card], |p| p.within(Context { playing: true, ..p.context }, Self::description))?;
             return (spell.implied == Some(Zone::Stack)).then_some(spell.filter);
+        }
+        if self.eat("the two spells have the same mana value") {
+            let first = self.refer(|m| m.noun.spell && m.select == Some(Select::Subject))?.select;
+            let [own, other] = [Select::Candidate, first].map(|spell| Value::Stat(Stat::ManaValue, spell));
+            return Some(such_that(Condition::Compare(own, Compare::Equal, other)));
         }
         require(self.eat_any(&["its mana value is", "that|the spell 's mana value is"]))?;
         if let Some(compare) = self.pick(&[("odd", Compare::Greater), ("even", Compare::Equal)]) {

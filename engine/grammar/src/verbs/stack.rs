@@ -29,14 +29,21 @@ impl Parser<'_> {
         let destination = self.ahead(end, |p| p.after(".", Self::countered_destination));
         self.cursor.read_ahead = destination.is_some().then_some(self.cursor.at + end + 1);
         let actor = self.actor();
-        self.act("countered", &spells, None, |select| {
+        let is_exiled = matches!(destination.as_deref(), Some([to]) if to.zone == Zone::Exile);
+        let effect = self.act("countered", &spells, None, |select| {
             let to = |place| Effect::Counter(select.clone(), Some(Box::new(place)));
             match destination.as_deref() {
                 None => Effect::Counter(select, None),
                 Some([place]) => to(place.clone()),
                 Some(places) => Effect::OneOf(actor, places.iter().cloned().map(to).collect()),
             }
-        })
+        })?;
+        if is_exiled && self.line_has(". you may cast that card") {
+            let card = self.outcome("countered")?.select;
+            self.cursor.clause += 1;
+            self.mention(card, Noun::card(Zone::Exile), Number::One);
+        }
+        Some(effect)
     }
 
     /// The places among which the actor picks.
