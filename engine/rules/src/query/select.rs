@@ -144,27 +144,22 @@ impl Scope<'_> {
                 && !(std::ptr::eq(it.object, &game[it.what.id]) && std::ptr::eq(it.chars, game.chars(it.what.id)))
         };
         let imagined = self.ghost.filter(is_imagined).map_or(ObjectId(u32::MAX), |it| it.what.id);
-        let listed =
-            (ids.is_none() && !game.index.stale && game.takes_shortcuts()).then_some(&game.index.permanents[..]);
-        let (mut listed, mut ids) = match listed {
-            Some(listed) => (listed.iter(), [].iter()),
-            None => ([].iter(), ids.unwrap_or(&game.battlefield).iter()),
-        };
-        loop {
-            // The brief list turns most permanents away with no look at them.
-            let next =
-                ids.next().or_else(|| listed.find(|it| sieve.passes_listed(it) || it.id == imagined).map(|it| &it.id));
-            let Some(&id) = next else { return false };
-            let (object, chars) = (&game[id], game.chars(id));
-            let what = Ref { id, stamp: object.stamp };
+        let mut admit = |id: ObjectId| {
+            let what = game.refer(id);
             let matches = if id == imagined {
                 self.matches_all(all, what)
             } else {
-                sieve.passes(id, object, chars) && (sieve.is_whole() || self.passes_others(&sieve, rest, id))
+                sieve.is_whole() || self.passes_others(&sieve, rest, id)
             };
-            if matches && visit(what.into()) {
-                return true;
-            }
+            matches && visit(what.into())
+        };
+        if ids.is_none() && !game.index.stale && game.takes_shortcuts() {
+            // The brief list turns most permanents away with no look at them.
+            let mut listed = game.index.permanents.iter();
+            listed
+                .any(|it| ((sieve.passes_listed(it) && sieve.passes(game, it.id)) || it.id == imagined) && admit(it.id))
+        } else {
+            ids.unwrap_or(&game.battlefield).iter().any(|&id| (sieve.passes(game, id) || id == imagined) && admit(id))
         }
     }
 

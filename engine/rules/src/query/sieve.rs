@@ -1,10 +1,9 @@
 //! The tests of a filter that turn most objects away, in a form that takes a few instructions for each.
 
 use super::Scope;
-use crate::card::Characteristics;
 use crate::interface::ObjectId;
 use crate::language::{Filter, Select};
-use crate::state::{Listed, Nature, Object, Reads, Seats};
+use crate::state::{Game, Listed, Nature, Reads, Seats};
 use crate::vocabulary::{Colors, Subtype, Types};
 
 pub(super) struct Sieve {
@@ -38,9 +37,13 @@ impl Sieve {
     }
 
     #[inline(always)]
-    pub fn passes(&self, id: ObjectId, object: &Object, chars: &Characteristics) -> bool {
-        self.controllers.has(object.controller)
-            && self.passes_types(chars.types)
+    pub fn passes(&self, game: &Game, id: ObjectId) -> bool {
+        let object = &game[id];
+        if !self.controllers.has(object.controller) {
+            return false;
+        }
+        let chars = game.chars(id);
+        self.passes_types(chars.types)
             && self.subtype.is_none_or(|subtype| chars.subtypes.contains(subtype))
             && (self.colors - chars.colors).is_empty()
             && self.owners.has(object.owner)

@@ -6,11 +6,11 @@ use super::costs::{Bill, Outlay, Price, describe};
 use super::spells::require;
 use crate::card::{Held, or_battlefield};
 use crate::interface::{Action, Cause, Description, EventKind, Fizzle, ObjectId, PlayerId, StackKind};
-use crate::language::{Activated, CostPart, Effect, KeywordAction, On, Period, Rule, Select};
+use crate::language::{Activated, Condition, CostPart, Effect, KeywordAction, On, Period, Rule, Select};
 use crate::query::{Ghost, Scope};
 use crate::rules::{At, Denied, Flow, Io, Why, is_legal, need};
 use crate::state::{AbilityTag, Context, Events, Flags, Game, Happening, PROPOSED_ABILITY, Ref, StackItem, Thing, Use};
-use crate::vocabulary::{Keyword, ManaCost};
+use crate::vocabulary::{Keyword, ManaCost, Zone};
 
 /// An activated ability of an object, and the player who would activate it.
 #[derive(Clone, Copy)]
@@ -64,7 +64,27 @@ impl Game {
     }
 
     /// 602.2, 602.5: whether the player may begin to activate it.
+    #[inline(always)]
     pub(crate) fn may_activate(&self, activation: &Activation) -> Result<(), Why> {
+        if self.is_unrestricted(activation) { Ok(()) } else { self.check_restrictions(activation) }
+    }
+
+    /// Whether it is a permanent's ability that its controller activates, and no restriction has a bearing on it.
+    #[inline(always)]
+    fn is_unrestricted(&self, &Activation { player, source, ability, .. }: &Activation) -> bool {
+        let object = &self[source.id];
+        (object.zone, object.controller) == (Some(Zone::Battlefield), player)
+            && ability.zones.is_empty()
+            && matches!((&ability.by, &ability.condition, ability.limit), (None, Condition::Always, None))
+            && self.index.forbids & On::Activates.kinds() == 0
+            && (ability.is_mana() || self.stack.is_empty())
+            && !ability.sorcery_speed
+            && !ability.is_loyalty()
+            && self.takes_shortcuts()
+    }
+
+    #[inline(never)]
+    fn check_restrictions(&self, activation: &Activation) -> Result<(), Why> {
         let Activation { player, source, held, ability } = *activation;
         let object = &self[source.id];
         let works = object.nature == crate::state::Nature::Emblem
@@ -81,7 +101,9 @@ impl Game {
             let now = self.untimely(player);
             return Err(if is_loyalty { Cause::LoyaltyTiming { now } } else { Cause::AbilityTiming { now } }.into());
         }
-        require(&activation.scope(self), &ability.condition)?;
+        if !matches!(ability.condition, Condition::Always) {
+            require(&activation.scope(self), &ability.condition)?;
+        }
         if let Some((most, period)) = ability.limit {
             let used = self.uses(source, held.key(), Use::Started, period);
             let most = if (most, period) == (1, Period::Turn) { self.activations_each_turn(activation) } else { most };
