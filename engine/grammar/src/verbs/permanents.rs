@@ -308,7 +308,7 @@ impl Parser<'_> {
             let (most, kind) = (p.after("up to", Self::number)?, p.any_counter_kind()?);
             Some((Some(most), kind, p.after("from among", |p| p.aside(Self::permanents))?.settled()?))
         };
-        if self.context.setting == Setting::AbilityResolving
+        if (self.context.setting == Setting::AbilityResolving || self.source.is_spell())
             && let Some((most, kind, holders)) = self.first(&[any, some])
         {
             let held = Value::Stat(Stat::Counters(kind), holders.clone());
