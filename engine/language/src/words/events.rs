@@ -38,7 +38,6 @@ impl Reader<'_> {
                 match on {
                     On::GainsLevel => "the new level",
                     On::Rolls => "the result",
-                    On::Regenerates => "the shield used",
                     On::Flips => "the number of flips won",
                     _ => "that amount",
                 }
@@ -57,6 +56,10 @@ impl Reader<'_> {
         let parties = telling.parties;
         let only = match place_in_turn(pattern) {
             Some(place) => format!("for the {} time this turn", ordinal(place)),
+            // The amount of a regeneration is the shield that it used.
+            None if *on == On::Regenerates && matches!(only, Condition::Compare(Value::EventAmount, ..)) => {
+                "this way".into()
+            }
             None => self.with_parties(parties.clone(), |reader| reader.proviso("while", only)),
         };
         (clause.followed_by(spaced([&rest[0], &rest[1], &rest[2], &only])), parties)
@@ -161,7 +164,7 @@ impl Telling<'_, '_> {
                 clause.followed_by(self.subject_after("of", Sort::Source))
             }
             On::PlaysLand if self.subject == Some(&Filter::Any) => self.player().does("play", "a land"),
-            On::PlaysLand => self.by_player("play", Sort::Permanent),
+            On::PlaysLand => self.by_player("play", Sort::Land),
             On::Targeted => {
                 let subject = self.subject(Sort::Recipient);
                 let rest = format!("the target of {}", self.other(Sort::SpellOrAbility, "targeting"));

@@ -123,6 +123,8 @@ transitions! {
     HasCombatEnded = "has their combat phase ended",
     IsControlled = "is controlled by another player",
     RestartsGame = "restarts the game",
+    FlipsHeads = "flips a coin, which comes up heads",
+    FlipsTails = "flips a coin, which comes up tails",
 }
 
 impl Transition {

@@ -1,6 +1,6 @@
 //! Instructions that are a choice or a matter of chance: naming, piles, votes, coins and dice.
 
-use crate::interface::{Answer, Ask, Cause, Chosen, Description, EventKind, NameKind, PlayerId, Purpose};
+use crate::interface::{Answer, Ask, Cause, Chosen, Description, EventKind, NameKind, PlayerId, Purpose, Transition};
 use crate::language::{Ballot, NamedFor, Rule, Select, Value, Var};
 use crate::query::Scope;
 use crate::rules::asking::{among, entities};
@@ -234,12 +234,9 @@ impl Game {
 
     /// 705.2.
     pub(super) fn toss_for_heads(&mut self, io: Io, cx: &Context) -> Flow<Done> {
-        let (player, is_heads) = (cx.actor, self.toss(io, cx, ["heads", "tails"])?);
-        self.report(cx.this, |_| EventKind::Chose {
-            player,
-            what: Chosen::Word(if is_heads { "heads" } else { "tails" }.into()),
-        });
-        self.gloss(|game| game.wording(|_| "by flipping a coin".into()));
+        let is_heads = self.toss(io, cx, ["heads", "tails"])?;
+        let how = if is_heads { Transition::FlipsHeads } else { Transition::FlipsTails };
+        self.report_change(cx.this, cx.actor.into(), how);
         Ok(Done::did(is_heads))
     }
 }

@@ -38,8 +38,8 @@ impl Game {
         // Whoever is not listed here is controlled by their holder.
         let mut stolen: Vec<(ObjectId, PlayerId)> = Vec::new();
         if self.index.stolen {
-            let ids = self.battlefield.iter().filter(|&&id| self[id].controller != self[id].holder);
-            stolen.extend(ids.map(|&id| (id, self[id].controller)));
+            let ids = self.controlled_objects().filter(|&id| self[id].controller != self[id].holder);
+            stolen.extend(ids.map(|id| (id, self[id].controller)));
         }
         while self.index.stale {
             self.apply_layers();
@@ -73,28 +73,37 @@ impl Game {
         are_others
     }
 
-    /// 302.6, 506.4.
+    /// Permanents and spells (109.4).
+    fn controlled_objects(&self) -> impl Iterator<Item = ObjectId> {
+        let spells = self.stack.iter().filter_map(|item| item.id.object()).filter(|&spell| self.is_live(spell));
+        self.battlefield.iter().copied().chain(spells.map(|spell| spell.id))
+    }
+
     fn notice_new_controllers(&mut self, stolen: &[(ObjectId, PlayerId)]) {
         let was = |id: ObjectId| stolen.iter().find(|(it, _)| *it == id).map_or(self[id].holder, |(_, was)| *was);
         let changes =
-            self.battlefield.iter().map(|&id| (id, was(id))).filter(|&(id, before)| self[id].controller != before);
+            self.controlled_objects().map(|id| (id, was(id))).filter(|&(id, before)| self[id].controller != before);
         for (id, before) in changes.collect::<Vec<_>>() {
-            self.add_flags(id, Flags::NEW);
-            self.take_out_of_combat(id);
-            self.show_what_is_hidden_away(id);
-            self.stop_attacks_on(self.refer(id));
-            if self.is_watched(crate::language::On::ControlChanges) {
-                let event = crate::state::Happening::new(
-                    crate::language::On::ControlChanges,
-                    self[id].controller,
-                    self.refer(id),
-                );
-                self.tell_later(event.with(before));
+            if self.is_permanent(self.refer(id)) {
+                self.change_hands(id, before);
             }
             self.report(None, |game| EventKind::ControlChanged {
                 object: game.named(game.refer(id)),
                 player: game[id].controller,
             });
+        }
+    }
+
+    /// 302.6, 506.4.
+    fn change_hands(&mut self, id: ObjectId, before: PlayerId) {
+        self.add_flags(id, Flags::NEW);
+        self.take_out_of_combat(id);
+        self.show_what_is_hidden_away(id);
+        self.stop_attacks_on(self.refer(id));
+        if self.is_watched(crate::language::On::ControlChanges) {
+            let event =
+                crate::state::Happening::new(crate::language::On::ControlChanges, self[id].controller, self.refer(id));
+            self.tell_later(event.with(before));
         }
     }
 
