@@ -68,6 +68,15 @@ impl Game {
                 if matches!(**inner, Effect::SetLife(Select::Var(whose), _) if whose == *var) {
                     things = self.one_of_each_team(io, cx, things)?;
                 }
+                // 101.4: where each object has its own player act, those go in turn order.
+                if let Effect::Each(who @ (Select::OwnerOf(of) | Select::ControllerOf(of)), _) = &**inner
+                    && **of == Select::Var(*var)
+                {
+                    things.sort_by_cached_key(|&thing| {
+                        cx.bind(*var, Done::things(crate::state::one(thing)));
+                        self.scope(cx).player(who).map(|player| self.apnap_rank(player))
+                    });
+                }
                 self.gather_repeatedly(io, inner, cx, into, things.len(), |cx, place| {
                     cx.bind(*var, Done::things(things[place..=place].into()))
                 })?;
