@@ -68,7 +68,7 @@ impl Game {
     }
 
     /// 704.5g, 704.5h.
-    pub(crate) fn is_lethally_damaged(&self, id: ObjectId) -> bool {
+    fn is_lethally_damaged(&self, id: ObjectId) -> bool {
         self.chars(id).size().1 > 0
             && (self[id].damage > 0 && self.damage_to_kill(id) == 0 || self[id].is(Flags::DEATHTOUCHED))
     }
@@ -215,7 +215,7 @@ impl Game {
             Some(self.bury(id, How::Sacrifice))
         } else {
             let dies = chars.is(Type::Creature) && self.is_lethally_damaged(id) && !chars.has(Keyword::Indestructible);
-            dies.then(|| ProposedEvent::Destroy { what: self.refer(id), regenerable: true })
+            dies.then(|| ProposedEvent::Destroy { what: self.refer(id), regenerable: true, by_effect: false })
         }
     }
 

@@ -15,6 +15,8 @@ pub(crate) enum ProposedEvent {
     Destroy {
         what: Ref,
         regenerable: bool,
+        /// It is no state-based action.
+        by_effect: bool,
     },
     Draw(PlayerId),
     Create(Creation),

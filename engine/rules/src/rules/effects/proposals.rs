@@ -74,7 +74,13 @@ impl Game {
     ) -> Flow {
         let regenerable = regeneration == Regeneration::Allowed;
         let verb = if matches!(what, Select::Chosen(choice) if !choice.random) { Verb::Destroy } else { Verb::Other };
-        self.propose_each(io, cx, (what, verb), |_, what| ProposedEvent::Destroy { what, regenerable }, add)
+        self.propose_each(
+            io,
+            cx,
+            (what, verb),
+            |_, what| ProposedEvent::Destroy { what, regenerable, by_effect: true },
+            add,
+        )
     }
 
     pub(super) fn propose_sacrifice(&mut self, io: Io, cx: &mut Context, what: &'static Select, add: Add) -> Flow {

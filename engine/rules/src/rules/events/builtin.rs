@@ -71,7 +71,7 @@ impl Game {
                 for aura in self.attached_to(what.into()).filter(|&aura| self.chars(aura).has(Keyword::UmbraArmor)) {
                     add(Some(self.refer(aura)), Key::Builtin(1), Builtin::UmbraArmor(self.refer(aura)));
                 }
-                if bears(what, Counter::SHIELD) && !self.is_lethally_damaged(what.id) {
+                if bears(what, Counter::SHIELD) && matches!(proposed, ProposedEvent::Destroy { by_effect: true, .. }) {
                     add(Some(what), Key::Builtin(2), Builtin::Counter(Counter::SHIELD));
                 }
             }
@@ -159,7 +159,7 @@ impl Game {
                 self.report(source, |game| EventKind::Replaced { subject: game.subject(what.into()) });
                 self.gloss(|game| game.wording(|_| Keyword::UmbraArmor.to_string()));
                 self.heal(what);
-                proposal.event = ProposedEvent::Destroy { what: aura, regenerable: true };
+                proposal.event = ProposedEvent::Destroy { what: aura, regenerable: true, by_effect: true };
             }
             (Builtin::Protection, proposed) => {
                 self.prevent(proposed, u32::MAX, source);
@@ -221,7 +221,7 @@ impl Game {
 
     /// 701.19c.
     pub(super) fn can_regenerate(&self, proposed: &ProposedEvent) -> bool {
-        matches!(*proposed, ProposedEvent::Destroy { what, regenerable: true } if !self.forbids(&Happening::new(On::Regenerates, self[what.id].controller, what)))
+        matches!(*proposed, ProposedEvent::Destroy { what, regenerable: true, .. } if !self.forbids(&Happening::new(On::Regenerates, self[what.id].controller, what)))
     }
 
     fn heal(&mut self, what: Ref) {
