@@ -53,6 +53,9 @@ fn is_about_payment(condition: &Condition) -> bool {
     fn is_payment(filter: &Filter) -> bool {
         match filter {
             Filter::Or(all) => all.iter().all(is_payment),
+            Filter::And(all) => {
+                all.iter().any(is_payment) && all.iter().all(|it| is_payment(it) || *it == Filter::WasCast(None))
+            }
             Filter::Not(inner) => is_payment(inner),
             other => matches!(other, Filter::Paid(_)),
         }

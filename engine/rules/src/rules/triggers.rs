@@ -161,7 +161,13 @@ impl Game {
             {
                 continue;
             }
-            let scope = self.scope_held(this, held);
+            let mut scope = self.scope_held(this, held);
+            // 603.10d: if its own source is taken, it goes by the player who had that.
+            if trigger.on.iter().any(|it| it.on == On::ControlChanges && it.other != Filter::Any) {
+                let taken =
+                    watch.events.iter().find(|it| it.on == On::ControlChanges && it.subject == Some(this.into()));
+                scope.you = taken.and_then(|it| it.other?.player()).unwrap_or(scope.you);
+            }
             let counts =
                 |pattern: &Pattern| !about_itself || (pattern.is_about_this() && is_seen_from_anywhere(pattern.on));
             for events in &mut self.seen_by((trigger, StackKind::Triggered(place)), &scope, watch, counts) {

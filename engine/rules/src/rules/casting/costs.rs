@@ -554,6 +554,10 @@ impl Scope<'_> {
             Effect::Undesignate(what, status) => {
                 self.objects(what).into_iter().any(|it| self.game.is_designated(it, *status))
             }
+            // 701.43c.
+            Effect::Performed(crate::language::KeywordAction::Exert, Some(what)) => {
+                self.objects(what).into_iter().any(|it| self.game.is_permanent(it))
+            }
             Effect::Retarget(what) => self
                 .current(what)
                 .into_iter()
