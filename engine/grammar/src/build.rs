@@ -52,6 +52,17 @@ pub fn sequence(effects: impl IntoIterator<Item = Effect>) -> Effect {
         match effect {
             Effect::Nothing => {}
             Effect::Sequence(inner) => flat.extend(inner),
+            // 611.2c: what has become a copy may no longer fit the description, and is still meant.
+            Effect::Apply(ref next, ref until)
+                if let Continuous::Modify(those @ Select::All(_), more) = &**next
+                    && let Some(Effect::Apply(last, as_long)) = flat.last_mut()
+                    && let Continuous::Modify(these, changes) = &mut **last
+                    && these == those
+                    && as_long == until
+                    && matches!(changes[..], [Change::Copy(..), ..]) =>
+            {
+                changes.extend(more.iter().cloned());
+            }
             effect => flat.push(effect),
         }
     }

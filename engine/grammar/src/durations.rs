@@ -26,10 +26,8 @@ impl Parser<'_> {
             (if yours { "until your next end step" } else { "until their next end step" }, Duration::NextEndStep),
         ];
         if self.eat("until this card is cast from exile") {
-            // The spell is another object than the card, so it is known by its name and by the card's leaving.
-            let has_left = happened(event(On::Moves { from: Zone::Exile.into(), to: Zones::EMPTY }, THIS));
-            let spell = and([Filter::WasCast(Some(Zone::Exile)), related(Relation::SharesName, THIS)]);
-            return Some(Duration::While(!both([has_left, happened(event(On::Casts, spell))])));
+            let to_the_stack = On::Moves { from: Zone::Exile.into(), to: Zone::Stack.into() };
+            return Some(Duration::While(!happened(event(to_the_stack, THIS))));
         }
         if !self.sentence_had("exile|exiles|phase|phases")
             && self

@@ -153,7 +153,10 @@ impl Parser<'_> {
                 .after("the creature tapped this way", |p| p.aside(|p| p.refer(|m| m.select == Some(Select::Host))));
             let other = host.or_else(|| self.aside(Self::named_object))?.filter()?;
 
-            let second = self.after("or", |p| p.aside(Self::this)).map(|it| !is(it.select));
+            let second = self.after("or", |p| p.aside(Self::this)).or_else(|| {
+                self.after("and", |p| require(p.sees("the chosen")).and_then(|()| p.aside(Self::named_object)))
+            });
+            let second = second.map(|it| !is(it.select));
             return Some(and([!other].into_iter().chain(second)));
         }
         let negated = self.eat("not");

@@ -105,16 +105,21 @@ impl Traits {
             match lost.iter().position(|earlier| earlier == had) {
                 Some(place) => _ = lost.remove(place),
                 None if is_other_text && had.0.comes_with_a_land_type() => {}
-                None => gained.push(had.words()),
+                None => gained.push(had),
             }
         }
+        // A keyword that stands for abilities of several kinds is told by the first of them.
+        let is_first_part = |had: &&&Had| {
+            let first = gained.iter().find(|it| had.0.keyword.is_some() && it.words() == had.words());
+            first.is_none_or(|first| std::mem::discriminant(&first.0.kind) == std::mem::discriminant(&had.0.kind))
+        };
         let mut change = Alteration::default();
         change.name = (self.name != old.name).then(|| self.name.into());
         change.mana_value = (self.name == old.name && self.mana_value != old.mana_value).then_some(self.mana_value);
         change.colors = (self.colors != old.colors).then_some(self.colors);
         change.type_line = is_retyped.then_some(self.type_line);
         change.size = self.size.filter(|_| self.size != old.size);
-        change.gained = gained;
+        change.gained = gained.iter().filter(is_first_part).map(|had| had.words()).collect();
         change.lost = match &lost[..] {
             [] => None,
             all if all.len() == had_before && all.iter().any(|had| had.0.keyword.is_none()) => Some(Loss::All),

@@ -67,7 +67,7 @@ impl Table<'_> {
             Ask::Offer { .. } => "whether to play a card".to_owned(),
             Ask::May(what) => format!("whether to do something optional: {what}"),
             Ask::Mulligan => "whether to take a mulligan".to_owned(),
-            Ask::MayPay(cost) => format!("whether to pay {cost}"),
+            Ask::MayPay(cost) => format!("whether to pay {}", cost.to_string().trim_start_matches("pay ")),
             Ask::Targets(_) => "to choose targets".to_owned(),
             Ask::Modes { min, max, .. } => format!("to choose {} of the modes", how_many((*min).into(), (*max).into())),
             Ask::Choose { purpose, min, max, .. } => format!("to choose {}{}", how_many(*min, *max), reason(*purpose)),

@@ -2,7 +2,7 @@
 
 use super::announcing::Announcement;
 use super::targets::need_targets;
-use crate::interface::{Answer, Ask, Cause, Entity, PlayerId, TargetGroup};
+use crate::interface::{Answer, Ask, Cause, Entity, TargetGroup};
 use crate::language::{Filter, Select};
 use crate::query::Scope;
 use crate::rules::asking::{At, entities};
@@ -181,7 +181,7 @@ impl Game {
         let (scope, mut changed) = (self.scope(cx), Things::new());
         let (items, Some(&new)) = (scope.current(what), scope.current(new).first()) else { return Ok(Done::default()) };
         for id in items {
-            let ways = self.reconsider(id, None, |it, old| Some(it.ways_to_aim_at(old, new))).unwrap_or_default();
+            let ways = self.reconsider(id, |it, old| Some(it.ways_to_aim_at(old, new))).unwrap_or_default();
             changed.extend(self.choose_among(io, cx, id, &ways)?.then_some(id));
         }
         Ok(Done::things(changed))
@@ -192,7 +192,7 @@ impl Game {
         let mut changed = Things::new();
         for id in self.scope(cx).current(what) {
             let Some(item) = self.stack_item(id) else { continue };
-            let ways = self.scope(cx).all(new).into_iter().filter_map(|new| self.picks_aimed_at(id, None, new));
+            let ways = self.scope(cx).all(new).into_iter().filter_map(|new| self.picks_aimed_at(id, new));
             let ways: Vec<_> = ways.filter(|picks| *picks != item.picks).collect();
             changed.extend(self.choose_among(io, cx, id, &ways)?.then_some(id));
         }
@@ -201,12 +201,12 @@ impl Game {
 
     /// Whether one thing could be every target of a spell or ability.
     pub(crate) fn could_target(&self, id: Thing, new: Thing) -> bool {
-        self.picks_aimed_at(id, None, new).is_some()
+        self.picks_aimed_at(id, new).is_some()
     }
 
-    /// The choices of a spell or ability with this as every target, if that is legal. A copy may be another player's.
-    pub(crate) fn picks_aimed_at(&self, id: Thing, player: Option<PlayerId>, new: Thing) -> Option<Picks> {
-        self.reconsider(id, player, |announcement, old| {
+    /// The choices of a spell or ability with this as every target, if that is legal.
+    pub(crate) fn picks_aimed_at(&self, id: Thing, new: Thing) -> Option<Picks> {
+        self.reconsider(id, |announcement, old| {
             let groups = old.iter().flat_map(|pick| &pick.targets);
             let named: Vec<_> = groups.map(|had| vec![new.entity(); had.len()]).collect();
             let picks = announcement.judge_new_targets(old, &named).ok()?;
@@ -215,15 +215,10 @@ impl Game {
         })
     }
 
-    /// Looks at the choices of a spell or ability, which may have left the stack, as a player's or else its controller's.
-    fn reconsider<T>(
-        &self,
-        id: Thing,
-        player: Option<PlayerId>,
-        look: impl FnOnce(&Announcement<'_>, &[Pick]) -> Option<T>,
-    ) -> Option<T> {
+    /// Looks at the choices of a spell or ability, which may have left the stack.
+    fn reconsider<T>(&self, id: Thing, look: impl FnOnce(&Announcement<'_>, &[Pick]) -> Option<T>) -> Option<T> {
         let item = self.scope_of(None, self.turn.active).last_on_stack(id)?;
-        let you = player.or_else(|| self.controller_of(id)).unwrap_or(item.context.you);
+        let you = self.controller_of(id).unwrap_or(item.context.you);
         look(
             &Announcement::new(Scope { you, actor: you, ..self.scope(&item.context) }, id, self.body_of(item)),
             &item.picks,
@@ -249,7 +244,7 @@ impl Game {
             let picks = self.ask(io, At(cx.actor, Some(id.entity())), question, judge, |picks| announcement.say(picks));
             Some((picks, Vec::from_iter(Pick::all_targets(old))))
         };
-        let Some((picks, already)) = self.reconsider(id, None, ask) else { return Ok(false) };
+        let Some((picks, already)) = self.reconsider(id, ask) else { return Ok(false) };
         let picks = picks?;
         self.stack_item_mut(id).into_iter().for_each(|item| item.picks.clone_from(&picks));
         self.report_targets(io, id, &already).map(|()| true)

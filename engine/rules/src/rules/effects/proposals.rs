@@ -36,7 +36,19 @@ impl Game {
         add: Add,
     ) -> Flow {
         let actor = cx.actor;
-        let objects = self.objects_for(io, cx, what, Verb::of_move(what, to))?;
+        let objects = match (what, &to.entry.attached_to) {
+            // 303.4i, 608.2d: an Aura that could not enchant it is no option.
+            (Select::Chosen(choice), Some(host)) if !matches!(host, Select::Chosen(_)) && cx.picked.is_none() => {
+                let hosts = self.scope(cx).current(host);
+                let fits = |scope: &Scope<'_>, thing: Thing| {
+                    let aura =
+                        thing.object().filter(|&it| scope.facts(it).chars.subtypes.contains(crate::Subtype::AURA));
+                    aura.is_none_or(|aura| hosts.iter().any(|&host| scope.can_attach(aura, host)))
+                };
+                self.choose_fitting(io, cx, choice, fits)?.into_iter().filter_map(Thing::object).collect()
+            }
+            _ => self.objects_for(io, cx, what, Verb::of_move(what, to))?,
+        };
         let staying = self.left_to_their_fate(io, cx, &objects)?;
         for &object in objects.iter().filter(|&&object| !staying.contains(&object.into())) {
             let mut change = self.move_to(io, cx, object, to)?;

@@ -48,11 +48,11 @@ impl Game {
             return Ok(Done::default());
         };
         let mut targets = self.select(io, cx, targets, Verb::Other)?;
-        targets.retain(|target| self.picks_aimed_at(original, Some(cx.actor), *target).is_some());
+        targets.retain(|target| self.picks_aimed_at(original, *target).is_some());
         let are_alike = self.all_alike(&targets);
         let mut copies = Things::new();
         for target in self.order(io, cx.at(cx.actor), targets, are_alike)?.into_iter().rev() {
-            let picks = self.picks_aimed_at(original, Some(cx.actor), target);
+            let picks = self.picks_aimed_at(original, target);
             let Some((picks, copy)) = picks.zip(self.copy_on_stack(cx, original, &[])) else { continue };
             self.stack_item_mut(copy).into_iter().for_each(|item| item.picks.clone_from(&picks));
             copies.push(copy);
@@ -181,7 +181,7 @@ impl Game {
     /// 608.2g.
     pub(super) fn make_offer(&mut self, io: Io, cx: &mut Context, offer: &'static Offer) -> Flow<Done> {
         let player = cx.actor;
-        let mut cards = self.cards_on_offer(cx, &offer.cards);
+        let mut cards = self.cards_on_offer(cx, offer);
         let mut played = Things::new();
         while !cards.is_empty() {
             let Some(action) = self.choose_from_offer(io, cx, offer, &cards)? else { break };
@@ -210,9 +210,11 @@ impl Game {
     }
 
     /// 406.3b: a face-down card in exile is described by its face, to a player who may look at that.
-    fn cards_on_offer(&self, cx: &Context, offered: &Select) -> Vec<Ref> {
-        let mut cards = self.scope(cx).objects(offered).into_vec();
-        let Select::All(filter) = offered else { return cards };
+    fn cards_on_offer(&self, cx: &Context, offer: &Offer) -> Vec<Ref> {
+        let mut cards = self.scope(cx).objects(&offer.cards).into_vec();
+        let is_unseen = |card: &Ref| self[card.id].zone == Some(Zone::Exile) && !self.may_look(cx.actor, card.id);
+        cards.retain(|card| offer.filter == crate::language::Filter::Any || !is_unseen(card));
+        let Select::All(filter) = &offer.cards else { return cards };
         for &id in self.exile.iter().filter(|&&id| self[id].is(Flags::FACE_DOWN) && self.may_look(cx.actor, id)) {
             let (what, chars) = (self.refer(id), self[id].card.0.at_rest());
             let ghost = Ghost { what, object: &self[id], chars, casting: None, x: 0, picks: &[] };

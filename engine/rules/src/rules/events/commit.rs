@@ -81,6 +81,12 @@ impl Game {
                     self.turn.is_unscathed &= to.player().is_some();
                     self.deal_damage(proposal, after, results.get_or_insert_with(Batch::new));
                 }
+                ProposedEvent::PutCounters { on, kind, ref mut amount, .. } if !self.index.in_force.is_empty() => {
+                    *amount = self.room_for_counters(on, kind).min(*amount);
+                    if *amount > 0 {
+                        self.commit_plain(proposal, after);
+                    }
+                }
                 _ => self.commit_plain(proposal, after),
             }
         }
@@ -176,6 +182,17 @@ impl Game {
         if let Some(event) = self.foresee(&proposal.event, cause) {
             after.events.push(event);
         }
+    }
+
+    /// How many more counters of a kind something can have.
+    fn room_for_counters(&self, on: Thing, kind: Counter) -> u32 {
+        let caps = self.rules().filter_map(|(rule, scope)| match rule {
+            crate::language::Rule::MostCounters(what, of, most) if *of == kind && scope.matches(what, on) => {
+                Some(u32::from(*most))
+            }
+            _ => None,
+        });
+        caps.min().map_or(u32::MAX, |most| most.saturating_sub(self.counters.count(on.entity(), kind)))
     }
 
     pub(super) fn give_counters(&mut self, on: Thing, counter: Counter, amount: u32, cause: Option<Ref>) {
