@@ -26,8 +26,10 @@ impl Parser<'_> {
             (if yours { "until your next end step" } else { "until their next end step" }, Duration::NextEndStep),
         ];
         if self.eat("until this card is cast from exile") {
-            let to_the_stack = On::Moves { from: Zone::Exile.into(), to: Zone::Stack.into() };
-            return Some(Duration::While(!happened(event(to_the_stack, THIS))));
+            // Casting is the only way out of exile that no spell or ability causes.
+            let leaves = event(On::Moves { from: Zone::Exile.into(), to: Zones::EMPTY }, THIS);
+            let is_moved = happened(Pattern { other: !Filter::Player, ..leaves.clone() });
+            return Some(Duration::While(!both([happened(leaves), !is_moved])));
         }
         if !self.sentence_had("exile|exiles|phase|phases")
             && self

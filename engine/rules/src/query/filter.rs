@@ -1,6 +1,6 @@
 //! Testing things against filters.
 
-use super::{Scope, Tense};
+use super::{Aiming, Scope, Tense};
 use crate::card::Characteristics;
 use crate::interface::PlayerId;
 use crate::language::{Filter, Node, Relation, Select, Status};

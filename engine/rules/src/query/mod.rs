@@ -46,6 +46,12 @@ pub(crate) struct Scope<'a> {
     pub probe: Option<&'a Cell<Reads>>,
 }
 
+/// What a filter has to ask of the rules for targets, which lie above it.
+pub(crate) trait Aiming {
+    /// Whether one thing could be every target of a spell or ability.
+    fn could_target(&self, id: Thing, new: Thing) -> bool;
+}
+
 /// How an object that has left its zone is treated.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Tense {

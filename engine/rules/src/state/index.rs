@@ -176,6 +176,8 @@ impl Index {
     }
 
     fn watch(&mut self, roles: &Roles) {
+        // What is face down has abilities that are on no card.
+        self.expect(roles);
         self.watched.add(roles.triggers);
         self.state_triggers |= roles.has.contains(Has::STATE_TRIGGER);
     }

@@ -167,6 +167,7 @@ impl Game {
     /// As a player's turn begins, what was waiting for it comes to last until it ends.
     pub(crate) fn start_expiring(&mut self, player: PlayerId) {
         let team: crate::state::Seats = self.team(player).collect();
+        let mut has_woken = false;
         let expiries = self
             .lasting
             .0
@@ -176,10 +177,12 @@ impl Game {
         for expiry in
             expiries.filter(|it| matches!(it, Expiry::EndOfTurnOf(whose) | Expiry::Dormant(whose) if team.has(*whose)))
         {
-            if matches!(expiry, Expiry::Dormant(_)) {
-                (self.index.stale, self.index.is_patchable) = (true, false);
-            }
+            has_woken |= matches!(expiry, Expiry::Dormant(_));
             *expiry = Expiry::EndOfTurn;
+        }
+        if has_woken {
+            self.unsettle_rules();
+            self.changed();
         }
     }
 

@@ -207,6 +207,7 @@ impl Budget<'_> {
                 || price.is_unpayable
                 || has_mode_costs)
             && price.spendable == Spendable::AsPrinted
+            && price.discount.is_none()
             && let Some(affords) = self.affords(&scope, Some(&price.mana).filter(|mana| !mana.is_zero()), &price.parts)
         {
             return if !affords {

@@ -199,11 +199,6 @@ impl Game {
         Ok(Done::things(changed))
     }
 
-    /// Whether one thing could be every target of a spell or ability.
-    pub(crate) fn could_target(&self, id: Thing, new: Thing) -> bool {
-        self.picks_aimed_at(id, new).is_some()
-    }
-
     /// The choices of a spell or ability with this as every target, if that is legal.
     pub(crate) fn picks_aimed_at(&self, id: Thing, new: Thing) -> Option<Picks> {
         self.reconsider(id, |announcement, old| {
@@ -248,5 +243,11 @@ impl Game {
         let picks = picks?;
         self.stack_item_mut(id).into_iter().for_each(|item| item.picks.clone_from(&picks));
         self.report_targets(io, id, &already).map(|()| true)
+    }
+}
+
+impl crate::query::Aiming for Game {
+    fn could_target(&self, id: Thing, new: Thing) -> bool {
+        self.picks_aimed_at(id, new).is_some()
     }
 }

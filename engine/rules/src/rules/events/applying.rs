@@ -203,5 +203,6 @@ impl Game {
         let is_own = |cx: &Context| cx.this == Some(entering) && cx.trigger_event.subjects[..] == [entering.into()];
         after.rare().sequels.retain(|(_, cx, _)| !is_own(cx));
         self.end_lasting(|_, it| it.timestamp <= since && it.context.arrival.is_some() && is_own(&it.context));
+        self.refresh();
     }
 }
