@@ -89,7 +89,9 @@ impl Game {
                         index.bend(rule, effect.you);
                     }
                     Concern::Sight => index.shows_hands = true,
-                    Concern::Other => index.controls_players |= matches!(rule, Rule::ControlsPlayers(_)),
+                    Concern::Other => {
+                        index.controls_players |= matches!(rule, Rule::ControlsPlayers(_) | Rule::HandsOver(..))
+                    }
                 },
                 Continuous::Replace(replacement) => index.replaces |= replacement.on.on.kinds(),
                 Continuous::Modify(..) => {}
