@@ -66,6 +66,9 @@ impl Parser<'_> {
     }
 
     pub fn pronoun(&mut self) -> Option<Thing> {
+        if self.saw("this spell was kicked|bargained , it deals", 5) && self.eat("it") {
+            return self.it_that(|m| m.select == Some(Select::This));
+        }
         if self.eat("it") {
             return self.it();
         }

@@ -554,6 +554,12 @@ impl Scope<'_> {
             Effect::Undesignate(what, status) => {
                 self.objects(what).into_iter().any(|it| self.game.is_designated(it, *status))
             }
+            // 303.4g.
+            Effect::Move(what @ Select::Var(_), to)
+                if to.zone == crate::Zone::Battlefield && to.entry == Default::default() =>
+            {
+                self.current(what).into_iter().any(|thing| Verb::Enter.allows(self, thing))
+            }
             // 701.43c.
             Effect::Performed(crate::language::KeywordAction::Exert, Some(what)) => {
                 self.objects(what).into_iter().any(|it| self.game.is_permanent(it))

@@ -122,7 +122,9 @@ impl Game {
                 .iter()
                 .any(|it| matches!(it, Node::Select(Select::Top(..)) | Node::Effect(Effect::TopUntil(..))))
         };
-        let is_ordered = things.len() > 1 && (is_own_order || (are_targets && takes_top_cards()));
+        let asks_others =
+            || matches!(over, Select::Var(_)) && inner.contains(&|it| matches!(it, Effect::Pay(Select::All(_), _)));
+        let is_ordered = things.len() > 1 && (is_own_order || (are_targets && takes_top_cards()) || asks_others());
         let (mut all, x) = (Done::default(), cx.x);
         while let Some(&first) = things.first() {
             // An X that is chosen for one of them is not that of the next.

@@ -44,6 +44,9 @@ impl Candidate {
             Applicable::Written(it, ..) if matches!(it.on.on, On::Damage { .. }) && it.then != Effect::Nothing => {
                 return Some(Description::Text(Quote::of(&it.then)));
             }
+            Applicable::Written(Replacement { with: Replace::ProducesType(kind), .. }, ..) => {
+                return Some(Description::Words(format!("make it {}", Mana::of(*kind, 1)).into()));
+            }
             Applicable::Builtin(Builtin::Protection) => Keyword::Protection,
             Applicable::Builtin(Builtin::Buyback) => Keyword::Buyback,
             Applicable::Builtin(Builtin::Rebound) => Keyword::Rebound,
@@ -430,7 +433,8 @@ impl Game {
         let rivals = (0..candidates.len()).filter(|&place| candidates[place].id.0 == candidates[chosen].id.0);
         let rivals: Vec<_> = rivals.filter_map(|place| Some((place, candidates[place].rival_name()?))).collect();
         let is_built_in = |(place, _): &(usize, _)| matches!(candidates[*place].effect, Applicable::Builtin(_));
-        if rivals.len() < 2 || !rivals.iter().any(is_built_in) || rivals.iter().all(|(place, _)| *place != chosen) {
+        let can_differ = rivals.iter().any(is_built_in) || matches!(proposal.event, ProposedEvent::AddMana { .. });
+        if rivals.len() < 2 || !can_differ || rivals.iter().all(|(place, _)| *place != chosen) {
             return Ok(chosen);
         }
         let (places, names): (Vec<_>, Vec<_>) = rivals.into_iter().unzip();
