@@ -111,15 +111,7 @@ pub fn top(player: Select, count: Value) -> Select {
     Select::Top(Box::new(player), Box::new(count))
 }
 
-pub fn controller_of(mut select: Select) -> Select {
-    // 608.2h: a party to the triggering event is known even if it has left.
-    if let Select::All(filter) = &mut select
-        && let Filter::And(tests) = &mut **filter
-        && let Some(party) = tests.first_mut()
-        && *party == or([Select::Subject, Select::Other].map(Filter::Is))
-    {
-        *party = Filter::Is(Select::Formerly(Box::new(Select::Union(vec![Select::Subject, Select::Other]))));
-    }
+pub fn controller_of(select: Select) -> Select {
     Select::ControllerOf(Box::new(select))
 }
 

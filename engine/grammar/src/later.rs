@@ -27,6 +27,14 @@ fn is_one_departure(events: &[Pattern]) -> bool {
     matches!(events, [Pattern { on: On::Moves { from, .. }, subject: Filter::Is(Select::This | Select::Var(_) | Select::Target(_)), .. }] if *from == Zones::BATTLEFIELD)
 }
 
+/// The condition on which all of the instructions depend.
+fn sole_condition(effect: &Effect) -> Option<Condition> {
+    match core_of(effect)[..] {
+        [Effect::If(condition, _, otherwise)] if **otherwise == Effect::Nothing => Some(condition.clone()),
+        _ => None,
+    }
+}
+
 impl Parser<'_> {
     pub fn reflexive_condition(&mut self, action: Option<&Effect>) -> Option<Condition> {
         if self.sees("when you discard|sacrifice|exile|mill|reveal") && self.sentence_has("this way ,") {
@@ -62,8 +70,16 @@ impl Parser<'_> {
         if let Some(modal) = self.attempt(Self::reflexive_modes) {
             return Some(modal);
         }
+        let has_intervening_if = self.sees("if");
         let (kept, body) = self.later_body(Self::rest_of_paragraph)?;
-        Some(sequence(kept.into_iter().chain([Effect::Reflexive(Box::new(body))])))
+        // 603.4: it must hold as the ability triggers, too.
+        let condition = if has_intervening_if { Some(sole_condition(&body.modes.first()?.effect)?) } else { None };
+        let trigger = Effect::Reflexive(Box::new(body));
+        let trigger = match condition {
+            Some(condition) => when(condition, trigger),
+            None => trigger,
+        };
+        Some(sequence(kept.into_iter().chain([trigger])))
     }
 
     /// "When you do, choose one —".

@@ -63,6 +63,20 @@ fn continuous_children(continuous: &mut Continuous) -> Vec<&mut Effect> {
     }
 }
 
+/// After "may choose one of them", "the rest" are all of them if the player declines. So they are noted beforehand.
+fn with_pool_outside(mut effect: Effect) -> Effect {
+    if let Effect::May(_, option) = &mut effect
+        && let Effect::Sequence(parts) = &mut **option
+        && let [Effect::Let(_, first), _, ..] = &parts[..]
+        && matches!(**first, Effect::Pick(Select::Var(_)))
+    {
+        let pool = parts.remove(0);
+        **option = sequence(std::mem::take(parts));
+        return sequence([pool, effect]);
+    }
+    effect
+}
+
 /// Drops what is not in `used`, and adds to `bound` each variable that is given a value.
 fn prune(effect: &mut Effect, used: Vars, bound: &mut Vars) {
     children(effect).into_iter().for_each(|child| prune(child, used, bound));
@@ -72,7 +86,7 @@ fn prune(effect: &mut Effect, used: Vars, bound: &mut Vars) {
 
             inner => inner,
         },
-        Effect::Sequence(parts) => sequence(parts),
+        Effect::Sequence(parts) => sequence(parts.into_iter().map(with_pool_outside)),
         Effect::Each(players, inner) => match *inner {
             Effect::Draw(Select::Actor, cards @ Value::N(_)) => Effect::Draw(players, cards),
             Effect::Mill(Select::Actor, cards @ Value::N(_)) => Effect::Mill(players, cards),

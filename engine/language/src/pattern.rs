@@ -55,8 +55,10 @@ pub enum On {
     /// F. The subject is declared as attacking the other, a player or planeswalker. The player is its controller.
     /// With `Batching::Once`, this is "whenever you attack".
     Attacks,
-    /// F. The subject blocks the other: one event for each pair.
+    /// F. The subject blocks the other: one event for each pair. One that enters blocking never does (509.4).
     Blocks,
+    /// The subject becomes blocked by the other, even by one that enters blocking: one event for each pair (509.3d).
+    BlockedBy,
     /// The subject is declared as a blocker, once however many creatures it blocks.
     DeclaredBlocker,
     /// The subject becomes blocked, once however many creatures block it. In a requirement, the other is any one of them.
@@ -214,7 +216,7 @@ impl On {
             Self::Attacks => 8,
             Self::Blocks => 9,
             Self::DeclaredBlocker => 10,
-            Self::BecomesBlocked => 11,
+            Self::BecomesBlocked | Self::BlockedBy => 11,
             Self::Unblocked => 12,
             Self::Damage { .. } => 13,
             Self::Prevented { .. } | Self::ExcessDamage { .. } | Self::Redirected => 14,

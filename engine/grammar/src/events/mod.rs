@@ -228,8 +228,6 @@ impl Parser<'_> {
             {
                 Batching::PerSubject
             }
-            // In "blocks or becomes blocked by one or more", the one subject is now this party and now that.
-            (None, On::Blocks) if object_counted.is_some() && !same_role => Batching::Once,
             (None, _) if object_counted.is_some() && last.role == Select::Other => Batching::PerOther,
             (None, _) if object_counted.is_some() && last.role == Select::Subject => Batching::PerSubject,
             (Some(_), On::Attacks) if last.object.as_ref().is_some_and(|(it, _)| it.is_some_player()) => {
@@ -258,16 +256,7 @@ impl Parser<'_> {
         self.present(subject, role, zone, Prominence::Main);
         if let Some((object, its_role)) = &last.object {
             let same = happenings.iter().all(|h| h.object.as_ref().is_some_and(|(_, role)| role == its_role));
-            // In "blocks or becomes blocked by a creature", the creature is whichever participant the subject is not.
-            let opposite = subject.particular.clone().filter(|_| happenings.iter().all(|h| h.pattern.on == On::Blocks));
-            let opposite =
-                opposite.map(|own| all(and([or([Select::Subject, Select::Other].map(Filter::Is)), !is(own)])));
-            let role = object
-                .particular
-                .clone()
-                .filter(|own| *own != Select::Host)
-                .or(same.then(|| its_role.clone()))
-                .or(opposite);
+            let role = object.particular.clone().filter(|own| *own != Select::Host).or(same.then(|| its_role.clone()));
             let oblique = subject.described.noun.object && object.described.noun.object && mood == Mood::Actual;
             self.cursor.clause += u16::from(mood == Mood::Actual);
             self.present(object, role, zone, if oblique { Prominence::Oblique } else { Prominence::Main });

@@ -281,8 +281,8 @@ impl Parser<'_> {
             ..Happening::new(Pattern { other: other.located(), ..event(On::Blocks, own.clone()) }, Select::Subject)
         };
         let blocked_by = |other: &Participant| Happening {
-            object: Some((other.clone(), Select::Subject)),
-            ..Happening::new(Pattern { other: own.clone(), ..event(On::Blocks, other.located()) }, Select::Other)
+            object: Some((other.clone(), Select::Other)),
+            ..Happening::new(Pattern { other: other.located(), ..event(On::BlockedBy, own.clone()) }, Select::Subject)
         };
         if let Some(other) = self.after("blocks or becomes blocked by", Self::participant) {
             return Some(vec![blocks(&other), blocked_by(&other)]);

@@ -233,7 +233,9 @@ impl Parser<'_> {
             return self.refer(is_party);
         }
         if self.sentence_had("blocks|blocked") && self.eat("the blocking creature") {
-            return self.refer(|m| m.select == Some(Select::Subject));
+            require(self.sentence_had("blocks") != self.sentence_had("blocked"))?;
+            let blocker = if self.sentence_had("blocks") { Select::Subject } else { Select::Other };
+            return self.refer(|m| m.select.as_ref() == Some(&blocker));
         }
         require(self.sentence_had("blocks") && self.eat("both creatures"))?;
         let first = self.refer(|m| m.noun.permanent && !m.oblique)?;

@@ -696,7 +696,7 @@ impl Parser<'_> {
         let foe = self.after("by", |p| p.testing(|p| p.aside(Self::related_thing)));
         let it = Filter::Is(Select::Candidate);
         let blocked = match &foe {
-            Some(foe) => Pattern { other: it.clone(), ..event(On::Blocks, foe.clone()) },
+            Some(foe) => Pattern { other: foe.clone(), ..event(On::BlockedBy, it.clone()) },
             None => event(On::BecomesBlocked, it.clone()),
         };
         let blocks = either_way.then(|| Pattern { other: foe.unwrap_or_default(), ..event(On::Blocks, it) });

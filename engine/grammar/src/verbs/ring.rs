@@ -20,9 +20,9 @@ fn emblem() -> Vec<Ability> {
     let hit = Pattern { other: bearer.clone(), ..event(On::Damage { combat: Some(true) }, Filter::Player) };
     vec![
         plain(Continuous::Modify(all(bearer.clone()), vec![Change::AddTypes(Type::Legendary.into())])),
-        plain(forbid(Pattern { only: stronger, ..blocked.clone() })),
-        from(2, event(On::Attacks, bearer), sequence([Effect::Draw(Select::You, ONE), Effect::Discard(card)])),
-        from(3, blocked, sequence([bind(0, Effect::Pick(Select::Subject)), doom])),
+        plain(forbid(Pattern { only: stronger, ..blocked })),
+        from(2, event(On::Attacks, bearer.clone()), sequence([Effect::Draw(Select::You, ONE), Effect::Discard(card)])),
+        from(3, event(On::BlockedBy, bearer), sequence([bind(0, Effect::Pick(Select::Other)), doom])),
         from(4, hit, Effect::LoseLife(all(Filter::Opponent), Value::N(3))),
     ]
 }

@@ -190,6 +190,10 @@ impl Telling<'_, '_> {
                 }
             }
             On::DeclaredBlocker => self.subject(Sort::Creature).does("block", ""),
+            On::BlockedBy => {
+                let attacker = self.subject_as(Sort::Creature, "blocked");
+                attacker.does("become", format!("blocked by {}", self.other(Sort::Creature, "blocking")))
+            }
             On::BecomesBlocked => {
                 let clause = self.subject(Sort::Creature).does("become", "blocked");
                 clause.followed_by(self.other_after("by", Sort::Creature, "blocking"))

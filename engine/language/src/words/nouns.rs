@@ -123,19 +123,6 @@ impl Reader<'_> {
                 let is_one_of_several = article == Article::A && things.person == Person::Many;
                 if is_one_of_several { Phrase::one(format!("one of {things}"), &things.head) } else { things }
             }
-            [Filter::Or(both), Filter::Not(own)] if both[..] == [Select::Subject, Select::Other].map(Filter::Is) => {
-                let own = self.described(own, sort, Article::A);
-                let noun = if article.person() == Person::Many && !article.allows_definite() {
-                    "creatures"
-                } else {
-                    "creature"
-                };
-                let words = format!("{noun} on the other side from {own}");
-                Phrase::one(
-                    if article.allows_definite() { format!("the {words}") } else { article.before(&words) },
-                    "creature",
-                )
-            }
             [Filter::Or(all), rest @ ..]
                 if let Article::Target(count, person) = article
                     && is_any_target(all) =>

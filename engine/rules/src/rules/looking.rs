@@ -2,7 +2,7 @@
 
 use super::events::Move;
 use crate::card::{Characteristics, ReadDefinition};
-use crate::interface::{Answer, Ask, Entity, ObjectId, PlayerId, Secret};
+use crate::interface::{Answer, Ask, Entity, ObjectId, PlayerId, Secret, StackKind};
 use crate::language::{AbilityKind, Continuous, On, Position, Rule};
 use crate::state::{
     Audience, Flags, Game, Happening, LastKnown, Note, Object, Ref, Seats, SetAsideBy, StackItem, Thing, Unmasked,
@@ -30,9 +30,15 @@ impl Game {
     #[inline(never)]
     fn find_seers(&self, id: ObjectId, zone: Zone) -> Option<Seats> {
         let (object, card) = (&self[id], self.refer(id));
-        let shows_it = |item: &StackItem| item.context.this == Some(card) || item.context.paid.contains(&card.into());
+        let shows_it = |item: &StackItem| {
+            let cause = item.context.vars.last().filter(|_| item.kind == StackKind::Reflexive);
+            item.context.this == Some(card)
+                || item.context.paid.contains(&card.into())
+                || cause.is_some_and(|done| done.is_reveal && done.things.contains(&card.into()))
+        };
         let by_the_rules = match zone {
-            // 602.2a, 701.20a: a card stays revealed while its ability, or what it was revealed to pay for, is on the stack.
+            // 602.2a, 701.20a: a card stays revealed while its ability, or what its revealing paid for or triggered,
+            // is on the stack.
             Zone::Hand if self.stack.iter().any(shows_it) => self.everyone(),
             Zone::Hand if self.has_been_forecast(card) => self.everyone(),
             Zone::Hand => self.seers_of_hand(object.owner),

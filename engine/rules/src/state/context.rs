@@ -52,6 +52,8 @@ pub(crate) struct Done {
     pub did: bool,
     /// The actors who carried it out, one bit each. It is filled in as the result is bound.
     pub doers: u32,
+    /// Whether what was done to the things was to reveal them.
+    pub is_reveal: bool,
 }
 
 /// The parties of the event that triggered an ability, or that is being replaced.
@@ -81,7 +83,7 @@ pub(crate) enum Naming {
 
 impl Done {
     pub fn things(things: Things) -> Self {
-        Self { amount: things.len() as i32, did: !things.is_empty(), things, doers: 0 }
+        Self { amount: things.len() as i32, did: !things.is_empty(), things, doers: 0, is_reveal: false }
     }
 
     pub fn objects(objects: impl IntoIterator<Item = Ref>) -> Self {
@@ -102,6 +104,9 @@ impl Done {
     }
 
     pub fn merge(&mut self, other: Self) {
+        if !other.things.is_empty() {
+            self.is_reveal = other.is_reveal && (self.is_reveal || self.things.is_empty());
+        }
         other.things.iter().for_each(|&thing| self.things.push(thing));
         self.amount = self.amount.saturating_add(other.amount);
         self.did |= other.did;

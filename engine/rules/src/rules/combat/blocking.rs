@@ -360,6 +360,7 @@ impl Game {
                     events.push(self.event_about(On::BecomesBlocked, attacker));
                 }
                 events.push(self.block_event((blocker, attacker)));
+                events.push(self.event_about(On::BlockedBy, attacker).with(blocker));
                 self.add_flags(blocker.id, Flags::BLOCKING);
                 self.add_flags(attacker.id, Flags::BLOCKED);
                 self.combat.blocks.push((blocker, attacker));

@@ -106,7 +106,7 @@ impl Game {
                 }
             });
         }
-        Ok(Done::objects(cards))
+        Ok(Done { is_reveal: showing == Showing::Reveal, ..Done::objects(cards) })
     }
 
     pub(super) fn top_until(&self, cx: &Context, whose: &Select, filter: &Filter, count: &Value) -> Done {
@@ -137,7 +137,7 @@ impl Game {
         }
         let is_theirs = |event: &&Happening| event.on == On::Draws && event.player == Some(player);
         let drawn = self.history[start..].iter().filter(is_theirs).count();
-        Ok(Done { things, amount: drawn as i32, did: drawn > 0, doers: 0 })
+        Ok(Done { things, amount: drawn as i32, did: drawn > 0, ..Done::default() })
     }
 
     fn sift(&mut self, io: Io, cx: &mut Context, player: PlayerId, count: u32, action: Sifting) -> Flow<Done> {

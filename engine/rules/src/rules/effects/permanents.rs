@@ -46,7 +46,10 @@ impl Game {
         let (mut events, mut sightings, cause) = (Vec::new(), Vec::new(), cx.this);
         let hosts = match to {
             Select::Chosen(choice) => {
-                self.choose_fitting(io, cx, choice, |scope, host| objects.iter().any(|&it| scope.can_attach(it, host)))?
+                let takes_all = |scope: &Scope<'_>, host| {
+                    !objects.is_empty() && objects.iter().all(|&it| scope.can_attach(it, host))
+                };
+                self.choose_fitting(io, cx, choice, takes_all)?
             }
             _ => self.select(io, cx, to, Verb::Other)?,
         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::card::ReadDefinition;
 use crate::interface::{Action, Answer, Ask, Cause, EventKind, Halt, Wording};
 use crate::language::{Change, Destination, Offer, On, Select};
-use crate::query::{Ghost, Scope};
+use crate::query::{Aiming, Ghost, Scope};
 use crate::rules::casting::{Budget, Retargeting};
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Batch, How, Move};
@@ -48,7 +48,16 @@ impl Game {
             return Ok(Done::default());
         };
         let mut targets = self.select(io, cx, targets, Verb::Other)?;
-        targets.retain(|target| self.picks_aimed_at(original, *target).is_some());
+        targets.retain(|target| self.could_target(original, *target));
+        // What has changed the original does not change a copy, which must be able to have the target too.
+        if let Some(facts) = original.object().map(|spell| self.facts(spell))
+            && !std::ptr::eq(facts.chars, facts.object.base)
+        {
+            let mut trial = self.clone();
+            let copy = trial.copy_on_stack(&Context { actor: facts.object.controller, ..cx.clone() }, original, &[]);
+            trial.refresh();
+            targets.retain(|target| copy.is_some_and(|copy| trial.could_target(copy, *target)));
+        }
         let are_alike = self.all_alike(&targets);
         let mut copies = Things::new();
         for target in self.order(io, cx.at(cx.actor), targets, are_alike)?.into_iter().rev() {

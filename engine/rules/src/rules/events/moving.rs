@@ -308,7 +308,7 @@ impl Game {
             if !self[attacker.id].is(Flags::BLOCKED) {
                 after.events.push(Happening::new(On::BecomesBlocked, self[attacker.id].controller, attacker));
             }
-            after.events.push(Happening::new(On::Blocks, player, new).with(attacker));
+            after.events.push(Happening::new(On::BlockedBy, self[attacker.id].controller, attacker).with(new));
             self.set_flags(attacker.id, (self[attacker.id].flags | Flags::BLOCKED) - Flags::UNBLOCKED);
             self.add_flags(new.id, Flags::BLOCKING);
             self.combat.blocks.push((new, attacker));

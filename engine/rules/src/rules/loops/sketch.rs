@@ -285,7 +285,10 @@ impl Pen<'_> {
         let objects: Vec<_> = lasting.effect.objects().iter().copied().filter(|&it| game.is_live(it)).collect();
         match &lasting.effect {
             LastingEffect::Other { effect: Continuous::Rule(Rule::Forbid(on) | Rule::Require(on)), .. }
-                if matches!(on.on, On::Attacks | On::Blocks | On::DeclaredBlocker | On::BecomesBlocked) =>
+                if matches!(
+                    on.on,
+                    On::Attacks | On::Blocks | On::BlockedBy | On::DeclaredBlocker | On::BecomesBlocked
+                ) =>
             {
                 return;
             }
