@@ -272,9 +272,10 @@ impl Activated {
 }
 
 impl Triggered {
-    /// 708.11.
-    pub fn is_part_of_turning_face_up(&self) -> bool {
-        self.at_once && matches!(&self.on[..], [on] if on.on == On::TurnedFaceUp && on.is_about_this())
+    /// 708.11, 712.20: whether it happens as its permanent is turned face up or transforms, and as which.
+    pub fn part_of_turning(&self) -> Option<On> {
+        let [on] = &self.on[..] else { return None };
+        (self.at_once && matches!(on.on, On::TurnedFaceUp | On::Transforms) && on.is_about_this()).then_some(on.on)
     }
 
     /// 605.1b.

@@ -145,6 +145,12 @@ impl Scope<'_> {
                 self.this.map_or(0, |this| self.stat(*stat, this.into()))
             }
             Value::Stat(stat, of) => stats(*stat, of).fold(0, i32::saturating_add),
+            // An attacker that has left is no longer among those to compare, unless its leaving was the event.
+            Value::Greatest(stat, of @ Select::Subject) if self.event.is_none() && self.context.moved.is_empty() => {
+                let has_left = |it: Ref| !self.game.is_live(it) && self.facts(it).object.is(Flags::ATTACKING);
+                let staying = self.known(of).into_iter().filter(|it| !it.object().is_some_and(has_left));
+                staying.map(|thing| self.stat(*stat, thing)).max().unwrap_or(0)
+            }
             Value::Greatest(stat, of) => stats(*stat, of).max().unwrap_or(0),
             Value::Least(stat, of) => stats(*stat, of).min().unwrap_or(0),
             Value::Most(of, value) => {

@@ -17,7 +17,7 @@ impl Game {
         self.report(cause, |_| EventKind::Daytime { daytime });
         let mut events = self.transform_with_the_time();
         events.extend(was.map(|_| Happening::by(On::DaytimeChanges, self.turn.active)));
-        self.publish(io, &mut events)
+        self.publish_transformations(io, &mut events)
     }
 
     /// 731.2.
@@ -41,7 +41,7 @@ impl Game {
             None => Ok(()),
             Some(_) => match &mut self.transform_with_the_time()[..] {
                 [] => Ok(()),
-                events => self.publish(io, events),
+                events => self.publish_transformations(io, events),
             },
         }
     }

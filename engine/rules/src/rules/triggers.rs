@@ -157,7 +157,7 @@ impl Game {
             let is_due = |pattern: &Pattern| pattern.on.kinds() & watch.kinds != 0 || !self.takes_shortcuts();
             if !trigger.on.iter().any(is_due)
                 || self.works_here(this, trigger) == about_itself
-                || trigger.is_part_of_turning_face_up()
+                || trigger.part_of_turning().is_some()
             {
                 continue;
             }

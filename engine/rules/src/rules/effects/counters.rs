@@ -42,6 +42,18 @@ impl Game {
         Ok(())
     }
 
+    /// Removes as many counters as there are. For "if you do" and "if you can't", only the full number counts.
+    pub(super) fn remove_counters_in_full(
+        &mut self,
+        io: Io,
+        cx: &mut Context,
+        removal: &'static crate::language::Effect,
+        count: &Value,
+    ) -> Flow<Done> {
+        let wanted = self.scope(cx).value(count);
+        self.run(io, removal, cx).map(|done| Done { did: done.did && done.amount >= wanted, ..done })
+    }
+
     pub(super) fn propose_removing_among(
         &mut self,
         io: Io,

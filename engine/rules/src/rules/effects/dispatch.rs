@@ -79,6 +79,9 @@ impl Game {
             Repeat(times, inner) => self.run_repeatedly(io, inner, cx, self.scope(cx).amount(times)),
             RepeatWhile(inner, condition) => self.run_while(io, cx, inner, condition),
             If(condition, yes, no) => self.run(io, if self.scope(cx).holds(condition) { yes } else { no }, cx),
+            Let(var, inner) if let RemoveCounters(crate::language::Select::This, _, Some(count)) = &**inner => {
+                self.remove_counters_in_full(io, cx, inner, count).inspect(|done| cx.bind(*var, done.clone()))
+            }
             Let(var, inner) => self.run(io, inner, cx).inspect(|done| cx.bind(*var, done.clone())),
             Pick(what) => self.select(io, cx, what, Verb::Other).map(Done::things),
             Compute(value) => Ok(Done::amount(self.scope(cx).value(value))),

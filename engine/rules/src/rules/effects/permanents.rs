@@ -80,7 +80,7 @@ impl Game {
                 && self.transform(*object, cause)
         });
         let mut events: Vec<_> = objects.iter().map(|&object| self.event_of(On::Transforms, object)).collect();
-        self.publish(io, &mut events).map(|()| Done::objects(objects))
+        self.publish_transformations(io, &mut events).map(|()| Done::objects(objects))
     }
 
     pub(super) fn turn_all_face_down(
@@ -236,7 +236,7 @@ impl Game {
                 }
                 self.refresh();
                 self.report_change(cause, what.into(), Transition::TurnsFaceUp);
-                self.finish_turning_face_up(io, what)?;
+                self.finish_turning(io, what, On::TurnedFaceUp)?;
                 events.push(Happening::new(On::TurnedFaceUp, object.controller, what));
             } else if self.flagged(what, Flags::FACE_DOWN) {
                 let card = crate::Named(what.id, base.name.into());
@@ -298,11 +298,19 @@ impl Game {
         attached.into_iter().for_each(|attached| self.phase_in(attached));
     }
 
-    /// 708.11: what happens as it is turned face up is done before anything triggers, and may give it more such abilities.
-    fn finish_turning_face_up(&mut self, io: Io, what: Ref) -> Flow {
+    /// Publishes events, among which permanents transform.
+    pub(crate) fn publish_transformations(&mut self, io: Io, events: &mut [Happening]) -> Flow {
+        self.refresh();
+        let mut transformed = events.iter().filter(|it| it.on == On::Transforms).filter_map(|it| it.subject?.object());
+        transformed.try_for_each(|what| self.finish_turning(io, what, On::Transforms))?;
+        self.publish(io, events)
+    }
+
+    /// 708.11, 712.20: what happens as it turns is done before anything triggers, and may give it more such abilities.
+    fn finish_turning(&mut self, io: Io, what: Ref, how: On) -> Flow {
         let mut applied = Vec::new();
         loop {
-            let mut own = self.chars(what.id).triggered().filter(|(.., it)| it.is_part_of_turning_face_up());
+            let mut own = self.chars(what.id).triggered().filter(|(.., it)| it.part_of_turning() == Some(how));
             let Some((_, held, trigger)) =
                 own.find(|(_, held, _)| !applied.contains(&std::ptr::from_ref(held.ability)))
             else {
