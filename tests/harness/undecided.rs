@@ -74,3 +74,20 @@ fn a_loop_that_would_end_beyond_the_limit_is_no_draw() {
     );
     assert!(report.status == Status::Undecided && report.message.contains(limits::LOOP_LENGTH.seeks), "{report}");
 }
+
+#[test]
+fn triggers_that_trigger_each_other_as_they_are_stacked_are_given_up() {
+    let report = report(
+        r#"Scenario(
+            title: "Feud",
+            setup: (players: [
+                (name: "Alice", battlefield: ["Mountain", "Scalelord Reckoner"], hand: ["Shock"]),
+                (name: "Bob", battlefield: [(card: "Scalelord Reckoner", label: "his")]),
+            ]),
+            actions: [Cast(by: "Alice", card: "Shock", targets: ["@his"])],
+            expect: [Player("Alice", (drew: true))],
+        )"#
+        .to_owned(),
+    );
+    assert!(report.status == Status::Undecided && report.message.contains(limits::LOOP_LENGTH.seeks), "{report}");
+}

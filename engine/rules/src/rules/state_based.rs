@@ -24,7 +24,7 @@ impl Game {
 
     #[inline(never)]
     fn settle_in_rounds(&mut self, io: Io) -> Flow<bool> {
-        let (mut stirred, mut rounds) = (false, 0);
+        let (mut stirred, mut rounds, mut stackings) = (false, 0, 0);
         while self.progress.unchecked || !self.waiting.is_empty() {
             self.refresh();
             if !self.progress.untold.is_empty() {
@@ -37,8 +37,11 @@ impl Game {
                 rounds += 1;
                 self.watch_for_loop(Cycle::StateBasedActions, rounds)?;
             } else {
-                stirred = true;
+                (stirred, stackings) = (true, stackings + 1);
                 self.stack_triggers(io)?;
+                if stackings > crate::limits::LOOP {
+                    return Err(super::loops::endless(stackings - 1));
+                }
             }
         }
         Ok(stirred)
