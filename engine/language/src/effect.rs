@@ -88,8 +88,8 @@ pub enum Effect {
     Toss,
     /// The actor rolls a die with this many sides.
     Roll(u8),
-    /// A number from 1 to this is picked at random, with no die.
-    RandomNumber(u8),
+    /// A number from the first to the second is picked at random, with no die.
+    RandomNumber(u8, u8),
 
     // Objects and zones.
     /// The result is the objects as they arrive.

@@ -143,6 +143,11 @@ impl Parser<'_> {
         // In what another card has a spell cast for, the spell is this object.
         let is_cost = self.context.playing;
         let is_another = |m: &Mention| m.select != Some(Select::This) || (is_cost && m.noun.spell);
+        // After "whenever an Ox deals damage to a creature", this is the one that was dealt it, whatever was named last.
+        let is_victims = self.saw("damage to that creature 's controller", 4)
+            && self.sentence_had("whenever")
+            && self.mentions().any(|(_, m)| m.select == Some(Select::Subject) && wanted(m));
+        let is_another = |m: &Mention| is_another(m) && !(is_victims && m.select == Some(Select::Other));
         self.refer(|m| is_another(m) && m.number.agrees(number) && m.noun.object && wanted(m))
             .filter(|thing| !thing.noun.player)
     }

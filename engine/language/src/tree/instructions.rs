@@ -90,7 +90,7 @@ impl Effect {
             Reword(it, _, duration, _) => give!(it, duration),
             Performed(_, with) => give!(with),
 
-            Nothing | NameOneOf(..) | Vote(_) | Flip | Roll(_) | RandomNumber(_) | Proliferate | SetLevel(_)
+            Nothing | NameOneOf(..) | Vote(_) | Flip | Roll(_) | RandomNumber(..) | Proliferate | SetLevel(_)
             | SpeedUp => {}
             CountTemptation | Extra(_) | EndTheTurn | EndTheCombatPhase | SkipCombat | SetDaytime(_) | Venture(_) => {}
         }

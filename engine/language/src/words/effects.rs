@@ -101,9 +101,9 @@ impl Reader<'_> {
                 self.outcome = Outcome::of("flipped", "head", Person::One);
                 actor.does("flip", "a coin for heads or tails")
             }
-            Effect::RandomNumber(most) => {
+            Effect::RandomNumber(least, most) => {
                 self.amounts_to("that number");
-                actor.does("pick", format!("a number from 1 to {most} at random"))
+                actor.does("pick", format!("a number from {least} to {most} at random"))
             }
             Effect::Roll(sides) => {
                 self.amounts_to("the result");

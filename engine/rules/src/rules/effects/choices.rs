@@ -172,9 +172,9 @@ impl Game {
         self.players_from(first).flat_map(of_player).collect()
     }
 
-    pub(super) fn random_number(&mut self, io: Io, cx: &Context, most: u32) -> Flow<Done> {
-        let (player, luck) = (cx.actor, self.random.below(most) + 1);
-        let number = self.number(io, cx.at(player), Ask::Roll(most), (1, most), luck)?;
+    pub(super) fn random_number(&mut self, io: Io, cx: &Context, least: u32, most: u32) -> Flow<Done> {
+        let (player, luck) = (cx.actor, self.random.below(most + 1 - least) + least);
+        let number = self.number(io, cx.at(player), Ask::Roll(most), (least, most), luck)?;
         self.report(cx.this, |_| EventKind::Chose { player, what: Chosen::Number(number) });
         Ok(Done::amount(number as i32))
     }

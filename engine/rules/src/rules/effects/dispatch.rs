@@ -108,7 +108,7 @@ impl Game {
             Toss => self.toss_for_heads(io, cx),
             Roll(sides) => self.roll(io, cx, (*sides).into()).map(|result| Done::amount(result as i32)),
 
-            RandomNumber(most) => self.random_number(io, cx, (*most).into()),
+            RandomNumber(least, most) => self.random_number(io, cx, (*least).into(), (*most).into()),
             // Spells and abilities.
             Counter(what, to) => self.counter(io, cx, what, to.as_deref()),
             CopySpell(what, except) => self.copy_spells(io, cx, what, except),
