@@ -86,7 +86,7 @@ fn a_whole_project_folder_may_be_named() {
 
 #[test]
 fn windows_can_check_out_every_scenario_and_card() {
-    let folders = ["scenarios", "snapshots", "engine/cards", "engine/handwritten"];
+    let folders = ["scenarios", "snapshots", "engine/cards", "engine/grammar/handwritten"];
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut seen = std::collections::BTreeSet::new();
     for entry in folders.iter().flat_map(|folder| walkdir::WalkDir::new(root.join(folder))).flatten() {

@@ -284,8 +284,13 @@ impl Parser<'_> {
     pub(super) fn send(&mut self, how: &'static str, thing: &Thing, destination: Destination) -> Option<Effect> {
         let zone = destination.zone;
         let how = if how == "put" && zone == Zone::Battlefield { "put onto the battlefield" } else { how };
-
-        self.act(how, thing, Some(zone), |select| move_to(found_in(select, thing.origin), destination))
+        // A permanent whose ability this is may have gone to another player's graveyard.
+        let is_if_yours = thing.select == Select::This && self.sentence_had("dies") && self.line_had("from your graveyard");
+        let found = |select| match found_in(select, thing.origin) {
+            Select::All(there) if is_if_yours => all(and([*there, owned_by(Filter::You)])),
+            found => found,
+        };
+        self.act(how, thing, Some(zone), |select| move_to(found(select), destination))
     }
 
     /// A hand, graveyard or library. A card goes to its owner's, whichever the text names (400.3).
