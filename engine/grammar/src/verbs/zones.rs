@@ -285,7 +285,8 @@ impl Parser<'_> {
         let zone = destination.zone;
         let how = if how == "put" && zone == Zone::Battlefield { "put onto the battlefield" } else { how };
         // A permanent whose ability this is may have gone to another player's graveyard.
-        let is_if_yours = thing.select == Select::This && self.sentence_had("dies") && self.line_had("from your graveyard");
+        let is_if_yours =
+            thing.select == Select::This && self.sentence_had("dies") && self.line_had("from your graveyard");
         let found = |select| match found_in(select, thing.origin) {
             Select::All(there) if is_if_yours => all(and([*there, owned_by(Filter::You)])),
             found => found,
