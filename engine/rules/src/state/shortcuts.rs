@@ -23,7 +23,7 @@ const EVERY_EVENT: Watched = Watched { all: Kinds::MAX, of_others: Kinds::MAX, b
 
 static EVERY_ROLE: Roles = Roles {
     triggers: EVERY_EVENT,
-    statics: Zones::ALL,
+    statics: Zones::ALL.with_index(crate::Zone::Outside as usize),
     watches: Zones::ALL,
     activates: Zones::ALL,
     taps_for: ManaTypes::ALL,
