@@ -37,7 +37,8 @@ impl Parser<'_> {
             if self.found.x == SourceOfX::CountersRemoved
                 || self.found.x == SourceOfX::Announced && self.sentence_had("remove") && self.sentence_had(":")
             {
-                return Some(Value::X);
+                let is_as_removed = kind.is_none_or(|kind| self.line_had(&format!("{kind} counter|counters from")));
+                return is_as_removed.then_some(Value::X);
             }
             if let Some(removed) =
                 self.recall(|note| if let Note::RemovedAll(kind) = note { Some(*kind) } else { None })

@@ -215,7 +215,7 @@ impl Table<'_> {
             StackKind::Triggered(1) => vec![AbilityKind::Triggered, AbilityKind::Printed(1)],
             StackKind::Triggered(place) => vec![AbilityKind::Printed(place)],
             StackKind::Delayed if ability.source.is_none() => vec![AbilityKind::Triggered, AbilityKind::Delayed],
-            StackKind::Delayed => vec![AbilityKind::Delayed],
+            StackKind::Delayed | StackKind::Reflexive => vec![AbilityKind::Delayed],
             _ => vec![AbilityKind::Activated],
         };
         let sources = ability.source.as_ref().map_or(vec![Reference::Game], |it| self.names_for(it.0, &it.1));
@@ -231,6 +231,9 @@ impl Table<'_> {
                 |by: &Reference| Reference::Caused { trigger: Box::new(trigger.clone()), by: Box::new(by.clone()) };
             ways.extend(causes.iter().map(caused));
         }
+        // Teammates order their triggers together.
+        let theirs = Pattern(vec![Test::Zone(judgecall_model::Zone::Stack), Test::Controller(ability.controller)]);
+        ways.extend(ability.source.is_none().then_some(Reference::Pattern(theirs)));
         ways
     }
 }
