@@ -86,8 +86,7 @@ fn triggers_that_trigger_each_other_as_they_are_stacked_are_given_up() {
             ]),
             actions: [Cast(by: "Alice", card: "Shock", targets: ["@his"])],
             expect: [Player("Alice", (drew: true))],
-        )"#
-        .to_owned(),
+        )"#,
     );
     assert!(report.status == Status::Undecided && report.message.contains(limits::LOOP_LENGTH.seeks), "{report}");
 }
