@@ -85,13 +85,6 @@ pub(crate) enum Key {
     Builtin(u8),
 }
 
-impl Key {
-    /// Whether both are instances of one written ability.
-    pub fn is_worded_as(self, other: Self) -> bool {
-        matches!((self, other), (Self::Ability { address, .. }, Self::Ability { address: other, .. }) if address == other)
-    }
-}
-
 impl Held {
     /// Tells this ability from the object's others for as long as it has it.
     pub fn key(self) -> Key {

@@ -28,6 +28,10 @@ pub(super) enum Applicable {
 }
 
 impl Candidate {
+    fn is_worded_as(&self, other: &Self) -> bool {
+        matches!((&self.effect, &other.effect), (Applicable::Written(own, ..), Applicable::Written(theirs, ..)) if own == theirs)
+    }
+
     /// 615.1a, given that the event is damage.
     fn is_prevention(&self) -> bool {
         match &self.effect {
@@ -402,7 +406,7 @@ impl Game {
         if let (Some(wanted), ProposedEvent::AddMana { .. }) = (&self.progress.wanted, &proposal.event) {
             // The first effect that leads to as much of that mana as any does.
             let most = |place: &usize| {
-                let outcomes = self.mana_after(proposal, &candidates[*place]);
+                let outcomes = self.mana_after(proposal, &candidates[*place], candidates);
                 outcomes.iter().filter(|mana| mana.minus(wanted.own()).is_empty()).map(|mana| mana.total()).max()
             };
             return Ok((0..candidates.len()).rev().max_by_key(most).unwrap_or(0));
@@ -451,9 +455,9 @@ impl Game {
         let candidates = self.candidates(proposal, None).unwrap_or_default();
         for (place, candidate) in candidates.iter().enumerate() {
             // The order of equal effects makes no difference.
-            let is_repeat = candidates[..place].iter().any(|earlier| earlier.id.1.is_worded_as(candidate.id.1));
+            let is_repeat = candidates[..place].iter().any(|earlier| earlier.is_worded_as(candidate));
             if !is_repeat {
-                outcomes.extend(self.mana_after(proposal, candidate));
+                outcomes.extend(self.mana_after(proposal, candidate, &candidates));
             }
         }
         outcomes.sort();
@@ -461,9 +465,15 @@ impl Game {
         if outcomes.is_empty() { vec![mana] } else { outcomes }
     }
 
-    fn mana_after(&self, proposal: &Proposal, candidate: &Candidate) -> Vec<Mana> {
+    fn mana_after(&self, proposal: &Proposal, candidate: &Candidate, all: &[Candidate]) -> Vec<Mana> {
         let mut next = proposal.clone();
         next.applied.push(candidate.id);
+        // Equal effects that say what the mana is come to no more than one of them does.
+        if let Applicable::Written(Replacement { with: Replace::Produces(_) | Replace::ProducesType(_), .. }, ..) =
+            candidate.effect
+        {
+            next.applied.extend(all.iter().filter(|other| other.is_worded_as(candidate)).map(|other| other.id));
+        }
         if let (ProposedEvent::AddMana { mana, .. }, Applicable::Written(replacement, origin, event)) =
             (&mut next.event, &candidate.effect)
         {
