@@ -156,3 +156,18 @@ fn mana_that_counts_a_graveyard_does_not_count_the_card_that_would_escape_from_i
         assert_eq!(offers, is_offered, "with {others} other cards");
     }
 }
+
+#[test]
+fn delve_does_not_count_the_cards_that_another_cost_exiles() {
+    for (others, is_offered) in [(4, false), (5, true)] {
+        let mut setup = Setup::default();
+        setup.players = vec![PlayerSetup::new("Alice"), PlayerSetup::new("Bob")];
+        let runaway = card("Creature — Ape", "Delve\nEscape—{3}, Exile two other cards from your graveyard.");
+        let cards = [runaway].into_iter().chain(std::iter::repeat_n(card("Creature — Ape", ""), others));
+        setup.objects = cards.map(|card| Placement::new(card, ALICE, Zone::Graveyard)).collect();
+        let mut game = Game::from_setup(&setup).unwrap();
+        game.start(&mut Fumbler(Random::new(0, 0))).unwrap();
+        let offers = game.legal_actions().iter().any(|action| matches!(action, Action::Cast { .. }));
+        assert_eq!(offers, is_offered, "with {others} other cards");
+    }
+}

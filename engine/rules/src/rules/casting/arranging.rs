@@ -80,7 +80,8 @@ impl Scope<'_> {
         let mut choices = bill.choices();
         let (_, choice, verb) = choices.next()?;
         let is_simple = choice.is_by_count() && Claim::of(verb) == Some(Claim::Take) && bill.late.is_none();
-        if !is_simple || choices.next().is_some() || bill.has_rebate() {
+        // With delve or convoke, the choice may take what would have stood in for mana.
+        if !is_simple || choices.next().is_some() || bill.has_rebate() || self.is_helped(bill.outlay) {
             return None;
         }
         let reserved = self.reserve(bill, &[]).ok()?;
