@@ -9,6 +9,10 @@ use crate::language::Change;
 use crate::rules::layers::change::Layered;
 use crate::state::{Game, Reads};
 
+/// 613.8a: whether an effect is gone, what it applies to, for whom, and what it lends. One that applies to nothing yet
+/// can still be ended, and must not be kept for objects that come later.
+type Signature = (bool, Ids, Option<PlayerId>, Vec<Key>);
+
 impl Game {
     /// Whether any other effect of a layer might change an effect that has read this.
     #[inline]
@@ -77,8 +81,9 @@ impl Game {
         (0..queue.len()).filter(depends_on).collect()
     }
 
-    fn signature(&self, pass: &Pass, effect: &Applying, layer: Layer) -> ((Ids, Option<PlayerId>, Vec<Key>), Reads) {
-        let (affected, reads) = self.outlook(pass, effect).map(|it| (it.affected, it.reads)).unwrap_or_default();
+    fn signature(&self, pass: &Pass, effect: &Applying, layer: Layer) -> (Signature, Reads) {
+        let outlook = self.outlook(pass, effect).map(|it| (it.is_lost, it.affected, it.reads));
+        let (is_lost, affected, reads) = outlook.unwrap_or_default();
         let mut lent = Vec::new();
         for change in effect.changes {
             if let (
@@ -93,6 +98,6 @@ impl Game {
             Source::Static { of, .. } if layer == Layer::Control => Some(self[of.id].controller),
             _ => None,
         };
-        ((affected, you, lent), reads)
+        ((is_lost, affected, you, lent), reads)
     }
 }
