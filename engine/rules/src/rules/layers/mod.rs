@@ -386,7 +386,9 @@ impl Game {
             if let Some(outlook) = outlook {
                 reads.set(outlook.far_reads);
                 self.index.readers.of_each |= (outlook.reads - outlook.far_reads).beyond_size();
-                let may_be_hasty = || outlook.reads.intersects(layer.settled_later()) || !self.takes_shortcuts();
+                // A condition on what its own layer writes is judged there, or the effect could undo itself.
+                let is_rechecked = !self.takes_shortcuts() && !outlook.reads.intersects(layer.writes());
+                let may_be_hasty = || outlook.reads.intersects(layer.settled_later()) || is_rechecked;
                 if let Some(held) = outlook.condition.filter(|_| may_be_hasty()) {
                     pass.hasty.push((effect.origin, held));
                 }
