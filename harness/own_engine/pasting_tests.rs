@@ -85,8 +85,8 @@ fn the_lines_offered_in_a_tenth_of_the_suite_can_be_pasted() {
     paste_in_one_of(10);
 }
 
-fn paste_in_one_of(scenarios: usize) {
-    let cases: Vec<_> = suite::find(&[], None).unwrap().into_iter().step_by(scenarios).collect();
+fn paste_in_one_of(scenarios: u64) {
+    let cases = suite::sample(scenarios);
     let catalog = Catalog::builtin();
     let results = suite::each(&cases, None, |case| Some(paste_all(case, &catalog)), |_| false).unwrap();
     let pasted: usize = results.iter().map(|(pasted, _)| pasted).sum();

@@ -58,3 +58,11 @@ pub(crate) fn each<T: Send>(
     progress.finish_and_clear();
     Ok(results.into_iter().take(last.into_inner().saturating_add(1)).flatten().collect())
 }
+
+/// About one in so many of the suite's scenarios. They are picked by name, so a new scenario changes no other's place.
+#[cfg(test)]
+pub(crate) fn sample(one_in: u64) -> Vec<Case> {
+    let mut cases = find(&[], None).unwrap();
+    cases.retain(|case| twox_hash::XxHash3_64::oneshot(case.name.as_bytes()).is_multiple_of(one_in));
+    cases
+}

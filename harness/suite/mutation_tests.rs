@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use judgecall_engine::{
-    Action, Answer, FaceText, Journal, PlayerId, Question, Refusal, Subtype, Subtypes, Type, View, Word,
+    Action, Answer, FaceText, Journal, PlayerId, Question, Refusal, Subtype, Subtypes, Type, View, Word, Zone,
 };
 
 use crate::data::Catalog;
@@ -15,8 +15,6 @@ use crate::prose::Detail;
 use crate::scenario::{
     Capabilities, CardSource, Engine, GameState, Mode, Players, Position, Rejection, Reply, Scenario,
 };
-
-const SCENARIOS: usize = 300;
 
 /// Each word gives way to the next of its kind, and the last to the first.
 const KINDS: &[&[&str]] = &[
@@ -154,9 +152,13 @@ impl States {
     fn add(&mut self, game: &dyn GameState) {
         let Some(states) = &mut self.views else { return };
         let mut view = game.view();
-        // These restate the text, whether or not it does anything. What an effect makes of keywords is in `altered`.
+        // These restate the text, whether or not it does anything, as the types that changeling gives a card do. What an
+        // effect makes of them is in `altered`.
         for object in &mut view.objects {
             (object.keywords, object.color_identity) = Default::default();
+            if object.zone != Zone::Battlefield {
+                (object.subtypes, object.all_creature_types) = Default::default();
+            }
         }
         states.push(view);
     }
@@ -264,10 +266,10 @@ impl Trial<'_> {
 #[test]
 #[ignore = "it plays some thousands of games"]
 fn a_changed_word_that_changes_the_game_changes_the_snapshot() {
-    let (cases, catalog) = (super::find(&[], None).unwrap(), Catalog::builtin());
-    let cases: Vec<_> = cases.iter().filter(|case| case.text().unwrap().contains(" text:")).collect();
+    let (mut cases, catalog) = (super::sample(3), Catalog::builtin());
+    cases.retain(|case| case.text().unwrap().contains(" text:"));
     let (mut played, mut caught, mut caught_in_text, mut missed) = (0, 0, 0, Vec::new());
-    for case in (0..SCENARIOS).map(|place| cases[place * cases.len() / SCENARIOS]) {
+    for case in &cases {
         let scenario = &Scenario::parse(&case.text().unwrap()).unwrap();
         let original = Trial { scenario, catalog: &catalog, mutation: None };
         let ((snapshot, position), states) =
@@ -286,5 +288,5 @@ fn a_changed_word_that_changes_the_game_changes_the_snapshot() {
     }
     println!("{played} changes played, {caught} of them changed the snapshot, {caught_in_text} through rules text");
     assert!(missed.is_empty(), "the game differs and the snapshot does not:\n{}", missed.join("\n"));
-    assert!(caught_in_text > SCENARIOS / 2, "too few changes had any effect");
+    assert!(caught_in_text > cases.len() / 2, "too few changes had any effect");
 }

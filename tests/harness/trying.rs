@@ -58,6 +58,14 @@ fn it_offers_only_what_the_game_accepts() {
 }
 
 #[test]
+fn it_offers_only_what_the_given_sources_can_then_pay_for() {
+    let alice = r#"battlefield: ["4x Island", "Llanowar Elves", "Ornithopter", "Mountain"], hand: ["Wretched Gryff"]"#;
+    let cast = r#"Cast(by: "Alice", card: "Wretched Gryff", with: ["emerge"], pay: ["4x Island", "Llanowar Elves"])"#;
+    let lines = &question(&table(alice, "").actions(cast))["lines"];
+    assert_eq!(*lines, json!([r#"Choose(by: "Alice", objects: ["Llanowar Elves"])"#]));
+}
+
+#[test]
 fn a_line_brings_along_a_forced_answer_that_would_use_it_up() {
     let twins = table(r#"battlefield: ["Old Émile"], hand: ["Clone"], pool: "{U}{U}{U}{U}""#, "")
         .actions(r#"Cast(by: "Alice", card: "Clone"), Resolve, Yes(by: "Alice")"#);

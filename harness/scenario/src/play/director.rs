@@ -314,7 +314,7 @@ impl Table<'_> {
 
 impl Players for Director<'_> {
     fn answer(&mut self, game: &dyn GameState, question: &Question) -> ControlFlow<(), Answer> {
-        if let Some(sample) = self.count_question() {
+        if let Some(sample) = self.count_question(&question.ask) {
             return sample;
         }
         self.findings.strayed.is_improvising = false;
@@ -333,6 +333,7 @@ impl Players for Director<'_> {
 
     fn refused(&mut self, game: &dyn GameState, question: &Question, refusal: Refusal) -> ControlFlow<()> {
         if self.has_sampled() {
+            self.findings.accepted = None;
             return ControlFlow::Break(());
         }
         self.findings.strayed.is_void |= self.findings.strayed.is_improvising && !self.is_on_trial();

@@ -125,14 +125,16 @@ impl Director<'_> {
         Some(self.leave_out(game, question, Answer::Entities(order)))
     }
 
-    /// Counts a question. The one that the plan samples gets the plan's answer, and any later one stops the game.
-    pub fn count_question(&mut self) -> Option<ControlFlow<(), Answer>> {
+    /// Counts a question. The one that the plan samples gets the plan's answer, and any later one stops the game. A
+    /// payment that follows at once is still made, since the script's `pay` may not do for that answer.
+    pub fn count_question(&mut self, ask: &Ask) -> Option<ControlFlow<(), Answer>> {
         self.findings.questions += 1;
         let Purpose::Sample { question, answer } = &self.plan.purpose else { return None };
-        self.has_sampled().then(|| match self.findings.questions == *question {
-            true => ControlFlow::Continue(answer.clone()),
-            false => ControlFlow::Break(()),
-        })
+        match self.findings.questions.checked_sub(*question)? {
+            0 => Some(ControlFlow::Continue(answer.clone())),
+            1 if matches!(ask, Ask::Pay(_)) => None,
+            _ => Some(ControlFlow::Break(())),
+        }
     }
 
     pub fn has_sampled(&self) -> bool {
