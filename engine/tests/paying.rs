@@ -140,34 +140,39 @@ fn a_cost_is_offered_exactly_when_it_can_be_paid_and_no_accepted_pick_spoils_it(
     assert!((100..300).contains(&payable), "the positions are too easy or too hard: {payable}");
 }
 
+/// Whether Alice is offered a spell, with these cards in her graveyard and on the battlefield.
+fn is_offered_a_spell(graveyard: &[Card], battlefield: &[Card]) -> bool {
+    let mut setup = Setup::default();
+    setup.players = vec![PlayerSetup::new("Alice"), PlayerSetup::new("Bob")];
+    for (cards, zone) in [(graveyard, Zone::Graveyard), (battlefield, Zone::Battlefield)] {
+        setup.objects.extend(cards.iter().map(|&card| Placement::new(card, ALICE, zone)));
+    }
+    let mut game = Game::from_setup(&setup).unwrap();
+    game.start(&mut Fumbler(Random::new(0, 0))).unwrap();
+    game.legal_actions().iter().any(|action| matches!(action, Action::Cast { .. }))
+}
+
+/// A card, and so many plain ones.
+fn among(others: usize, card_itself: Card) -> Vec<Card> {
+    [vec![card_itself], vec![card("Creature — Ape", ""); others]].concat()
+}
+
 #[test]
 fn mana_that_counts_a_graveyard_does_not_count_the_card_that_would_escape_from_it() {
-    for (others, is_offered) in [(2, false), (3, true)] {
-        let mut setup = Setup::default();
-        setup.players = vec![PlayerSetup::new("Alice"), PlayerSetup::new("Bob")];
-        let runaway = card("Creature — Ape", "Escape—{3}, Exile two other cards from your graveyard.");
-        let cards = [runaway].into_iter().chain(std::iter::repeat_n(card("Creature — Ape", ""), others));
-        setup.objects = cards.map(|card| Placement::new(card, ALICE, Zone::Graveyard)).collect();
-        let tally = card("Artifact", "{T}: Add {B} for each creature card in your graveyard.");
-        setup.objects.push(Placement::new(tally, ALICE, Zone::Battlefield));
-        let mut game = Game::from_setup(&setup).unwrap();
-        game.start(&mut Fumbler(Random::new(0, 0))).unwrap();
-        let offers = game.legal_actions().iter().any(|action| matches!(action, Action::Cast { .. }));
-        assert_eq!(offers, is_offered, "with {others} other cards");
-    }
+    let runaway = card("Creature — Ape", "Escape—{3}, Exile two other cards from your graveyard.");
+    let tally = card("Artifact", "{T}: Add {B} for each creature card in your graveyard.");
+    assert_eq!([2, 3].map(|others| is_offered_a_spell(&among(others, runaway), &[tally])), [false, true]);
 }
 
 #[test]
 fn delve_does_not_count_the_cards_that_another_cost_exiles() {
-    for (others, is_offered) in [(4, false), (5, true)] {
-        let mut setup = Setup::default();
-        setup.players = vec![PlayerSetup::new("Alice"), PlayerSetup::new("Bob")];
-        let runaway = card("Creature — Ape", "Delve\nEscape—{3}, Exile two other cards from your graveyard.");
-        let cards = [runaway].into_iter().chain(std::iter::repeat_n(card("Creature — Ape", ""), others));
-        setup.objects = cards.map(|card| Placement::new(card, ALICE, Zone::Graveyard)).collect();
-        let mut game = Game::from_setup(&setup).unwrap();
-        game.start(&mut Fumbler(Random::new(0, 0))).unwrap();
-        let offers = game.legal_actions().iter().any(|action| matches!(action, Action::Cast { .. }));
-        assert_eq!(offers, is_offered, "with {others} other cards");
-    }
+    let runaway = card("Creature — Ape", "Delve\nEscape—{3}, Exile two other cards from your graveyard.");
+    assert_eq!([4, 5].map(|others| is_offered_a_spell(&among(others, runaway), &[])), [false, true]);
+}
+
+#[test]
+fn a_power_that_pays_for_a_spell_does_not_count_it_in_the_graveyard() {
+    let song = card("Sorcery", "Draw a card.\nHarmonize {4}");
+    let singer = card("Creature — Ape", "This creature gets +1/+0 for each card in your graveyard.");
+    assert_eq!([2, 3].map(|others| is_offered_a_spell(&among(others, song), &[singer])), [false, true]);
 }

@@ -100,8 +100,12 @@ impl Entry {
 
     /// Whether it is known to be printed in the set with this code.
     pub fn is_in(&self, set: &str) -> bool {
-        self.record.as_ref().is_some_and(|card| card.printings.contains(set))
-            || self.builtin.is_some_and(|card| card.sets().any(|code| code == set))
+        self.is_in_any(&[set])
+    }
+
+    fn is_in_any(&self, sets: &[impl AsRef<str>]) -> bool {
+        self.record.as_ref().is_some_and(|card| sets.iter().any(|set| card.printings.contains(set.as_ref())))
+            || self.builtin.is_some_and(|card| card.sets().any(|code| sets.iter().any(|set| set.as_ref() == code)))
     }
 
     /// Its place among the most played on EDHREC, from 1.
@@ -175,11 +179,11 @@ pub(crate) fn set_codes(typed: &[String]) -> Vec<String> {
 /// The cards that are printed in any of these sets, or all of them if no set is given.
 pub(crate) fn in_sets(mut entries: Vec<Entry>, sets: &[String]) -> Result<Vec<Entry>> {
     let sets = set_codes(sets);
+    entries.retain(|entry| sets.is_empty() || entry.is_in_any(&sets));
     if let Some(set) = sets.iter().find(|set| !entries.iter().any(|entry| entry.is_in(set))) {
         return Err(Error::new(format_args!(
             "none of these cards is known to be in the set {set:?}; check the code, or add the set with `data import`"
         )));
     }
-    entries.retain(|entry| sets.is_empty() || sets.iter().any(|set| entry.is_in(set)));
     Ok(entries)
 }

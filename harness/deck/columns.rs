@@ -36,9 +36,11 @@ pub(super) struct Header {
 impl Header {
     /// The header row, if the text has one.
     pub fn find(text: &str) -> Option<Self> {
-        let rows = (1..).zip(text.lines().take(HEADER_ROWS));
-        rows.flat_map(|(lines, row)| b",;\t|".iter().filter_map(move |&separator| Self::of(row, separator, lines)))
-            .next()
+        (1..).zip(text.lines().take(HEADER_ROWS)).find_map(|(lines, row)| {
+            // A reader takes long to build.
+            let mut separators = b",;\t|".iter().filter(|separator| row.as_bytes().contains(separator));
+            separators.find_map(|&separator| Self::of(row, separator, lines))
+        })
     }
 
     fn of(row: &str, separator: u8, lines: usize) -> Option<Self> {

@@ -218,7 +218,10 @@ impl<'a> Scripter<'a> {
                 };
                 let mut fields = vec![("amounts", list(&shares.iter().map(share).collect::<Vec<_>>()))];
                 // Attackers are asked about in an order that a script does not fix.
-                let is_attacker = |it: &Entity| matches!(it, Entity::Object(id) if game.object(*id).is_some_and(|it| it.attacking.is_some()));
+                let is_attacker = |it: &Entity| match it {
+                    Entity::Object(id) => game.object(*id).is_some_and(|it| it.attacking.is_some()),
+                    _ => false,
+                };
                 let attackers: Vec<_> = objects(game.object_ids()).into_iter().filter(is_attacker).collect();
                 let about = question.about.filter(|about| attackers.len() > 1 && attackers.contains(about));
                 fields.extend(about.map(|about| ("about", self.names.among(game, about, &attackers, Twins::Distinct))));

@@ -294,7 +294,7 @@ impl Header {
         if missing.is_empty() {
             Ok(cards)
         } else {
-            Err(format!("cards of this game are missing:\n  {}", missing.join("\n  ")))
+            Err(format!("cards of this game are missing: {}", missing.join("; ")))
         }
     }
 

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use twox_hash::XxHash3_64;
 
 pub(crate) use hunt::{Bag, Hunt};
-pub(crate) use sweep::Sweep;
+pub(crate) use sweep::{CROWD_LIMIT, Sweep};
 pub(crate) use tally::{Fault, Tally};
 
 use self::recorded::Recorded;
@@ -159,7 +159,7 @@ impl Simulation<'_> {
             turns = game.turn().min(TURN_LIMIT);
             let outcome = match outcome {
                 Ok(outcome) => table.referee.finish(&game).map(|()| Some(outcome))?,
-                // At the limit on turns, or on the size of its log.
+                // At the limit on turns, on permanents or on the size of its log.
                 Err(Halt::Stopped) => None,
                 Err(halt) => return Err(halt),
             };

@@ -7,6 +7,10 @@ use crate::data::{Catalog, Entry, in_sets};
 use crate::deck::PLAYERS;
 use crate::error::{Error, Result};
 
+/// A game of a sweep is given up with more permanents than this. Random players never end a doubling of tokens, and
+/// one such game would take longer than all the others together.
+pub(crate) const CROWD_LIMIT: usize = 500;
+
 const SIZE: usize = 60;
 const SPELLS: usize = 36;
 const NONBASIC_LANDS: usize = 4;

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use judgecall_engine::{Action, Answer, Decider, Game, Halt, PrintedAbility, Question, Refusal};
 
+use super::CROWD_LIMIT;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Usage {
     played: BTreeSet<&'static str>,
@@ -29,7 +31,7 @@ impl Usage {
         self.fired.extend(other.fired);
     }
 
-    /// A decider that answers as `players` do, and takes note of what they use.
+    /// A decider that answers as `players` do up to the [`CROWD_LIMIT`], and takes note of what they use.
     pub(super) fn watching<'a>(&'a mut self, players: &'a mut dyn Decider) -> impl Decider + 'a {
         Watch { usage: self, players }
     }
@@ -43,6 +45,9 @@ struct Watch<'a> {
 
 impl Decider for Watch<'_> {
     fn decide(&mut self, game: &Game, question: &Question) -> Result<Answer, Halt> {
+        if game.permanent_count() > CROWD_LIMIT {
+            return Err(Halt::Stopped);
+        }
         self.players.decide(game, question)
     }
 

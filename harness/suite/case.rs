@@ -74,12 +74,13 @@ pub(crate) fn find(paths: &[PathBuf], snapshots: Option<&Path>) -> Result<Vec<Ca
     }
     let (mut seen, mut cases) = (HashSet::new(), Vec::new());
     for root in paths {
-        match built_in_named(root, snapshots)? {
-            Some(case) => {
-                note(format_args!("{} is the built-in scenario of that name", printable(&root.to_string_lossy())));
-                cases.extend(seen.insert(root.clone()).then_some(case));
-            }
-            None => cases.extend(walk(root, snapshots).filter_map(|(real, case)| seen.insert(real).then_some(case))),
+        let built_in = built_in_at(root, snapshots)?;
+        if let Some(first) = built_in.first() {
+            let what = if first.path == *root { "scenario" } else { "folder" };
+            note(format_args!("{} is the built-in {what} of that name", printable(&root.to_string_lossy())));
+            cases.extend(built_in.into_iter().filter(|case| seen.insert(case.path.clone())));
+        } else {
+            cases.extend(walk(root, snapshots).filter_map(|(real, case)| seen.insert(real).then_some(case)));
         }
     }
     if snapshots.is_some() && paths.len() > 1 {
@@ -108,8 +109,18 @@ pub(crate) fn in_sight(paths: &[PathBuf]) -> Result<Vec<Case>> {
 
 /// The built-in scenario that a path names, unless there is such a file.
 pub(crate) fn built_in_named(path: &Path, snapshots: Option<&Path>) -> Result<Option<Case>> {
-    let is_name = path.starts_with(FOLDER) && path.symlink_metadata().is_err();
-    Ok(if is_name { built_in(snapshots)?.find(|case| case.path == path) } else { None })
+    Ok(built_in_at(path, snapshots)?.into_iter().find(|case| case.path == path))
+}
+
+/// The same for those of a folder too. Among a user's own scenarios, a missing folder is more likely a slip.
+fn built_in_at(path: &Path, snapshots: Option<&Path>) -> Result<Vec<Case>> {
+    if !path.starts_with(FOLDER) || path.symlink_metadata().is_ok() {
+        return Ok(Vec::new());
+    }
+    let takes_folders = !has_own() && path != Path::new(FOLDER);
+    Ok(built_in(snapshots)?
+        .filter(|case| case.path == path || (takes_folders && case.path.starts_with(path)))
+        .collect())
 }
 
 /// The same, for a command that has nothing to do without a scenario.

@@ -198,6 +198,18 @@ fn a_sweep_reports_the_cards_that_it_never_played() {
 }
 
 #[test]
+fn a_sweep_gives_up_a_game_whose_tokens_keep_doubling() {
+    let card = json!({
+        "object": "card", "name": "Tin Seed", "layout": "normal", "set": "tin", "mana_cost": "{0}", "type_line": "Artifact",
+        "oracle_text": "At the beginning of each upkeep, create a token that's a copy of this artifact.",
+    });
+    let project = Project::new();
+    project.write("seed.json", json!([card]).to_string());
+    let (exit, report) = project.report("simulate --random-decks --set TIN --games 1 --data seed.json");
+    assert_eq!((exit, &report[0]["turn_limit"], &report[0]["draws"]), (0, &json!(1), &json!(1)));
+}
+
+#[test]
 fn a_sweep_reports_the_abilities_that_never_fired() {
     let project = Project::new();
     let text =

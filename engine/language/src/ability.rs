@@ -35,7 +35,8 @@ pub enum AbilityKind {
     CastOnly(Condition),
     /// If a resolving ability grants it, it can read the variables of that ability.
     Enchant(Filter),
-    /// The filter tests the source, in any zone, and can read variables as that of `Enchant` can. It also serves for players, through [`super::Rule::PlayerHas`].
+    /// The filter tests the source, in any zone, and can read variables as that of `Enchant` can. It also serves for
+    /// players, through [`super::Rule::PlayerHas`].
     Protection(Filter),
     HexproofFrom(Filter),
     Toxic(u8),
@@ -110,8 +111,8 @@ record! {
         fresh: Option<Period>,
         /// 702.120a: an additional cost for each mode beyond the first.
         escalation: Cost,
-/// 700.2i: the most that the modes may be worth together.
-most_worth: Option<u8>,
+        /// 700.2i: the most that the modes may be worth together.
+        most_worth: Option<u8>,
         /// 700.2e: an opponent of the controller's choice picks the modes.
         by_opponent: bool,
         /// No two modes may have the same target.
@@ -133,8 +134,8 @@ record! {
         effect: Effect,
         /// An additional cost for choosing this mode.
         cost: Cost,
-/// Its pawprints.
-worth: u8,
+        /// Its pawprints.
+        worth: u8,
     }
 }
 
@@ -148,8 +149,8 @@ record! {
         whose: Option<Whose>,
         /// The most that they may add up to.
         most_in_all: Option<(super::Stat, Value)>,
-/// No two of them may be alike in this.
-distinct: Option<super::Aspect>,
+        /// No two of them may be alike in this.
+        distinct: Option<super::Aspect>,
         /// The one target is chosen at random.
         random: bool,
         /// 601.7: the player who chooses the one target, if that is not the controller. Of several, the controller picks one.

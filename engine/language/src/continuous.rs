@@ -270,8 +270,8 @@ record! {
         /// "Play" and not only "cast".
         lands: bool,
         /// An alternative cost that comes with the permission. Empty is "without paying its mana cost". In it,
-/// `This` is the spell.
-cost: Option<Cost>,
+        /// `This` is the spell.
+        cost: Option<Cost>,
         once_each_turn: bool,
         /// It ends once it has been used so often. Not for static abilities.
         most: Option<u8>,

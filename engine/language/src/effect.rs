@@ -333,8 +333,8 @@ record! {
         /// It goes under this many cards, whatever `position` says.
         beneath: Option<Value>,
         random_order: bool,
-/// The actor orders several cards, whoever owns them.
-in_actors_order: bool,
+        /// The actor orders several cards, whoever owns them.
+        in_actors_order: bool,
         /// As a replacement's destination: the card is revealed on its way.
         revealed: bool,
         /// Only its counters and `face_down` matter outside the battlefield.

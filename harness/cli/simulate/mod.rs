@@ -21,7 +21,7 @@ use crate::files::Existing;
 use crate::player::{Kind, Lineup, SeatArgs};
 use crate::prose::counted;
 use crate::referee::TURN_LIMIT;
-use crate::simulate::{Decks, Fault, Simulation, Tally};
+use crate::simulate::{CROWD_LIMIT, Decks, Fault, Simulation, Tally};
 use crate::terminal::{self, BAD, GOOD, printable};
 use crate::threads;
 
@@ -167,7 +167,7 @@ impl<'a> Report<'a> {
             Decks::Fixed(decks) => (None, &decks[..]),
         };
         let listed = fixed.iter().flat_map(|deck| deck.cards.iter().chain(&deck.commanders));
-        let abilities = pool.map(|pool| pool.iter().flat_map(|card| card.stack_abilities()));
+        let abilities = pool.map(|pool| pool.par_iter().flat_map_iter(|card| card.stack_abilities()));
         let describe = |it: PrintedAbility| Unfired { card: it.card().name(), ability: it.summary() };
         let fault_kinds = tally.faults();
         Self {
@@ -184,7 +184,7 @@ impl<'a> Report<'a> {
             stand_ins: stand_in::replaced(listed.map(|card| card.name())),
             cards: pool.map(<[_]>::len),
             unused: pool.map(|pool| pool.iter().map(|card| card.name()).filter(|it| !tally.usage.played(it)).collect()),
-            abilities: abilities.clone().map(Iterator::count),
+            abilities: abilities.clone().map(ParallelIterator::count),
             unfired: abilities.map(|all| all.filter(|it| !tally.usage.fired(*it)).map(describe).collect()),
         }
     }
@@ -212,7 +212,8 @@ impl<'a> Report<'a> {
         }
         write!(out, "  {}", counted(self.draws as usize, "draw"))?;
         if self.turn_limit > 0 {
-            write!(out, ", {} of them at the limit of {TURN_LIMIT} turns", self.turn_limit)?;
+            let crowd = self.cards.map(|_| format!(" or {CROWD_LIMIT} permanents")).unwrap_or_default();
+            write!(out, ", {} of them at the limit of {TURN_LIMIT} turns{crowd}", self.turn_limit)?;
         }
         writeln!(out, "\n  {:.1} turns and {:.1} decisions a game", each(self.turns), each(self.decisions))?;
         writeln!(out, "  digest {digest}")?;

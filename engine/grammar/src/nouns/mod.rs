@@ -5,6 +5,7 @@ mod descriptions;
 mod extremes;
 mod graveyards;
 mod groups;
+mod history;
 mod places;
 mod players;
 mod pronouns;

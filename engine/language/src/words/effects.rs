@@ -118,7 +118,10 @@ impl Reader<'_> {
                 })
             }
             Effect::Sacrifice(things) => {
-                let is_implied = |reader: &Self, test: &Filter| matches!(test, Filter::ControlledBy(who) if reader.matches_actor(who));
+                let is_implied = |reader: &Self, test: &Filter| match test {
+                    Filter::ControlledBy(who) => reader.matches_actor(who),
+                    _ => false,
+                };
                 self.act("sacrifice", "sacrificed", &self.without(things, is_implied))
             }
             Effect::Discard(cards) => self.discard(cards),

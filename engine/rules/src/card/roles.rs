@@ -237,8 +237,8 @@ impl Roles {
                 self.has |= if is_additional { Has::ADDITIONAL_COST } else { Has::ALTERNATIVE_COST };
             }
             AbilityKind::Protection(_) | AbilityKind::HexproofFrom(_) => self.has |= Has::PROTECTION,
-            // It watches the state of the game, as a state trigger does.
             AbilityKind::KeepsCounters => self.has |= Has::KEEPS_COUNTERS,
+            // It watches the state of the game, as a state trigger does.
             AbilityKind::Timebound => {
                 self.watches |= Zones::BATTLEFIELD;
                 self.has |= Has::TIMEBOUND | Has::STATE_TRIGGER;

@@ -71,6 +71,12 @@ impl Game {
         self.battlefield.iter().filter_map(|id| self.glance(*id))
     }
 
+    /// How many of those there are.
+    #[doc(hidden)]
+    pub fn permanent_count(&self) -> usize {
+        self.battlefield.len()
+    }
+
     /// One player. It panics if there is no such seat.
     #[doc(hidden)]
     pub fn glance_at_player(&self, id: PlayerId) -> PlayerGlance<'_> {

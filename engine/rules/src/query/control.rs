@@ -25,7 +25,8 @@ impl Game {
         controllers.last().filter(|&controller| !self.seat(controller).lost).unwrap_or(player)
     }
 
-    /// Whether an effect can bring a card in from outside the game: not into a Commander game (903.11), nor for a controlled player (723.4).
+    /// Whether an effect can bring a card in from outside the game: not into a Commander game (903.11), nor for a
+    /// controlled player (723.4).
     pub(crate) fn can_be_fetched(&self, id: ObjectId) -> bool {
         let owner = self[id].owner;
         self.players.iter().all(|player| player.commanders == 0) && self.decider(owner) == owner

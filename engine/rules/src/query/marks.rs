@@ -64,7 +64,8 @@ impl<'a> Scope<'a> {
 }
 
 impl Game {
-    /// The effects that give marks. The layers ask before the index of rules is rebuilt, so only those of static abilities come from it.
+    /// The effects that give marks. The layers ask before the index of rules is rebuilt, so only those of static
+    /// abilities come from it.
     #[inline(always)]
     fn each_marking(&self, is_wanted: impl Fn(Mark) -> bool, mut visit: impl FnMut(&'static Select, Mark, &Scope<'_>)) {
         for lasting in &self.lasting {

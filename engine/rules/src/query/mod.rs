@@ -10,13 +10,14 @@ mod likeness;
 mod marks;
 mod past;
 mod pattern;
+mod search;
 mod select;
 mod sieve;
 mod value;
 
 use std::cell::Cell;
 
-pub(crate) use select::Searchable;
+pub(crate) use search::Searchable;
 
 use crate::card::{Characteristics, Grant, Held};
 use crate::interface::PlayerId;

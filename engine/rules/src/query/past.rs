@@ -118,7 +118,13 @@ impl Scope<'_> {
 
     /// 800.4i: what has happened to a player this turn counts after they have left the game.
     fn departed_players(&self, filter: &Filter, tests: &[Filter]) -> Things {
-        let is_history = |test: &Filter| matches!(test, Filter::Where(it) if matches!(**it, Condition::Compare(Value::Times(_) | Value::TimesSince(..) | Value::Total(_), Compare::AtLeast, _)));
+        let is_history = |test: &Filter| match test {
+            Filter::Where(it) => matches!(
+                **it,
+                Condition::Compare(Value::Times(_) | Value::TimesSince(..) | Value::Total(_), Compare::AtLeast, _)
+            ),
+            _ => false,
+        };
         if !tests.iter().any(is_history) {
             return Things::new();
         }

@@ -261,7 +261,12 @@ impl Scope<'_> {
                 if stat == Stat::Power { chars.power } else { chars.toughness }.filter(|_| has_size).unwrap_or(0)
             }
             Stat::CrewPower | Stat::SaddlePower => {
-                let by_toughness = self.game.rules().any(|(rule, scope)| matches!(rule, crate::language::Rule::CrewsByToughness { of, saddles } if (*saddles || stat == Stat::CrewPower) && scope.matches(of, object.into())));
+                let by_toughness = self.game.rules().any(|(rule, scope)| match rule {
+                    crate::language::Rule::CrewsByToughness { of, saddles } => {
+                        (*saddles || stat == Stat::CrewPower) && scope.matches(of, object.into())
+                    }
+                    _ => false,
+                });
                 // Its power does not count then, however great it seems.
                 if by_toughness {
                     return self.object_stat(Stat::Toughness, object);

@@ -369,7 +369,10 @@ impl Game {
 
     /// Which way a coin falls. The player's words for that tell two flips apart, of which one is to be ignored.
     pub(crate) fn toss(&mut self, io: Io, cx: &Context, sides: [&str; 2]) -> Flow<bool> {
-        let is_theirs = |(rule, scope): &(&Rule, Scope<'_>)| matches!(rule, Rule::ExtraCoin(who) if scope.player_matches(who, cx.actor));
+        let is_theirs = |(rule, scope): &(&Rule, Scope<'_>)| match rule {
+            Rule::ExtraCoin(who) => scope.player_matches(who, cx.actor),
+            _ => false,
+        };
         let coins = 2u32.saturating_pow(self.rules().filter(is_theirs).count() as u32);
         let (first, mut is_split) = (self.toss_one(io, cx)?, false);
         for _ in 1..coins {

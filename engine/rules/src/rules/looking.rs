@@ -124,7 +124,10 @@ impl Game {
 
     /// Whether an object lets its controller look at the cards exiled with it.
     fn shows_exiled_cards(&self, source: ObjectId) -> bool {
-        let shows = |kind: &AbilityKind| matches!(kind, AbilityKind::Static(it) if it.effect == Continuous::Rule(Rule::ExiledCardsSeen));
+        let shows = |kind: &AbilityKind| match kind {
+            AbilityKind::Static(it) => it.effect == Continuous::Rule(Rule::ExiledCardsSeen),
+            _ => false,
+        };
         self.chars(source).has(Keyword::Hideaway)
             || self.chars(source).abilities().any(|held| shows(&held.ability.kind))
     }
@@ -132,8 +135,9 @@ impl Game {
     /// 401.5: those whom an effect lets see the top card of a player's library.
     pub(crate) fn seers_of_top(&self, owner: PlayerId) -> Seats {
         let sees_top = |&viewer: &PlayerId| {
-            self.rules().any(|(rule, scope)| {
-                matches!(rule, Rule::TopCardSeen(whose, by) if scope.player_matches(whose, owner) && scope.player_matches(by, viewer))
+            self.rules().any(|(rule, scope)| match rule {
+                Rule::TopCardSeen(whose, by) => scope.player_matches(whose, owner) && scope.player_matches(by, viewer),
+                _ => false,
             })
         };
         self.with_onlookers(self.players_from(PlayerId(0)).filter(sees_top).collect())

@@ -34,7 +34,10 @@ impl Game {
     }
 
     fn can_accompany(&self, player: PlayerId, id: ObjectId) -> bool {
-        let is_met = |kind: &AbilityKind| matches!(kind, AbilityKind::Companion(condition) if self.scope_of(Some(self.refer(id)), player).holds(condition));
+        let is_met = |kind: &AbilityKind| match kind {
+            AbilityKind::Companion(condition) => self.scope_of(Some(self.refer(id)), player).holds(condition),
+            _ => false,
+        };
         self[id].owner == player
             && self.chars(id).abilities().any(|held| is_met(&held.ability.kind))
             && self.suits_commander_deck(&self[id])

@@ -189,7 +189,10 @@ impl Game {
                 continue;
             };
             // 810.8a: a team loses only once.
-            let is_the_teams = |it: &super::events::Proposal| matches!(it.event, ProposedEvent::LoseGame { player: other, .. } if self.same_team(other, player));
+            let is_the_teams = |it: &super::events::Proposal| match it.event {
+                ProposedEvent::LoseGame { player: other, .. } => self.same_team(other, player),
+                _ => false,
+            };
             if !self.seat(player).lost
                 && !batch.iter().any(is_the_teams)
                 && !self.forbids(&Happening::by(On::LosesGame, player))

@@ -173,7 +173,10 @@ impl Game {
             for events in &mut self.seen_by((trigger, StackKind::Triggered(place)), &scope, watch, counts) {
                 let (context, events) = (Box::new(Context::of_ability(this, scope.you, held)), std::mem::take(events));
                 let (kind, keyword) = (StackKind::Triggered(place), held.ability.keyword);
-                let silences = |(rule, of_rule): (&Rule, Scope<'_>)| matches!(rule, Rule::Silences(what, which) if Some(*which) == keyword && of_rule.matches(what, this.into()));
+                let silences = |(rule, of_rule): (&Rule, Scope<'_>)| match rule {
+                    Rule::Silences(what, which) => Some(*which) == keyword && of_rule.matches(what, this.into()),
+                    _ => false,
+                };
                 if keyword.is_some() && self.rules().any(silences) {
                     continue;
                 }

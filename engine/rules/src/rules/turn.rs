@@ -380,7 +380,10 @@ impl Game {
         }
         self.team(self.turn.active).try_for_each(|player| self.limit_untapping(io, player, &mut untapping))?;
         self.turn_all(io, &untapping, ProposedEvent::Untap)?;
-        self.expire(|game, expiry| matches!(expiry, Expiry::UntapStepOf(of) if game.controller_of(of).is_some_and(|it| game.is_active(it))));
+        self.expire(|game, expiry| match expiry {
+            Expiry::UntapStepOf(of) => game.controller_of(of).is_some_and(|it| game.is_active(it)),
+            _ => false,
+        });
         Ok(())
     }
 

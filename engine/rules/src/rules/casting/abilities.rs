@@ -44,7 +44,10 @@ impl Activation {
 
     /// 118.9: what is left of its cost if an effect lets {0} be paid for that of its keyword.
     fn waived_price(&self, game: &Game) -> Option<Price> {
-        let waives = |(rule, scope): (&Rule, Scope<'_>)| matches!(rule, Rule::MayPayNothing(on) if scope.sees(on, &self.event(PROPOSED_ABILITY)));
+        let waives = |(rule, scope): (&Rule, Scope<'_>)| match rule {
+            Rule::MayPayNothing(on) => scope.sees(on, &self.event(PROPOSED_ABILITY)),
+            _ => false,
+        };
         let is_waived = game.index.on_abilities.discounted.has(self.player) && game.rules().any(waives);
         // 702.29a.
         let is_kept = |part: &&CostPart| matches!(part, CostPart::Do(Effect::Discard(Select::This)));
@@ -96,7 +99,10 @@ impl Game {
             .map_or(object.controller == player, |by| self.scope_held(source, held).player_matches(by, player));
         need(may, Why::from(Cause::NotTheirAbility).with(player))?;
         let is_loyalty = ability.is_loyalty();
-        let hastens = |(rule, scope): (&Rule, Scope<'_>)| matches!(rule, Rule::AsThoughFlash(on) if scope.sees(on, &activation.event(PROPOSED_ABILITY)));
+        let hastens = |(rule, scope): (&Rule, Scope<'_>)| match rule {
+            Rule::AsThoughFlash(on) => scope.sees(on, &activation.event(PROPOSED_ABILITY)),
+            _ => false,
+        };
         if (ability.sorcery_speed || is_loyalty) && !self.is_sorcery_time(player) && !self.rules().any(hastens) {
             let now = self.untimely(player);
             return Err(if is_loyalty { Cause::LoyaltyTiming { now } } else { Cause::AbilityTiming { now } }.into());

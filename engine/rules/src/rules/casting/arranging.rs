@@ -1,6 +1,7 @@
 //! Whether a whole cost can be paid, when its parts and its mana compete for the same objects (601.2g, 601.2h).
 
-use super::costs::{Bill, Doing, acted_on, choice_in};
+use super::costs::{Bill, acted_on, choice_in};
+use super::feasibility::Doing;
 use crate::interface::Cause;
 use crate::language::Rebate;
 use crate::language::{Choice, Compare, CostPart, Effect, Select};

@@ -5,7 +5,8 @@ use std::cell::Cell;
 use std::mem::replace;
 
 use super::announcing::{Announcement, Fixed};
-use super::costs::{Doing, Outlay, Parts, acted_on, part_has_x};
+use super::costs::{Outlay, Parts, acted_on, part_has_x};
+use super::feasibility::Doing;
 use super::{Activation, Budget};
 use crate::card::{Characteristics, Has};
 use crate::interface::Way;

@@ -12,6 +12,7 @@ mod budget;
 mod costs;
 mod delegating;
 mod explaining;
+mod feasibility;
 mod glancing;
 mod listing;
 mod offered_costs;
@@ -33,8 +34,9 @@ mod variable;
 
 pub(crate) use abilities::Activation;
 pub(crate) use budget::{Budget, Purse};
-pub(crate) use costs::{Bill, Doing, Outlay, Parts, Price, acted_on, choice_in};
+pub(crate) use costs::{Bill, Outlay, Parts, Price, acted_on, choice_in};
 pub(crate) use explaining::mana_missing;
+pub(crate) use feasibility::Doing;
 pub(crate) use retargeting::Retargeting;
 
 use super::{At, Flow, Io};

@@ -106,10 +106,10 @@ impl Game {
     /// 601.3d, 601.5a: whether the condition of its own flash holds before the card moves.
     fn has_flash_in_place(&self, plan: &Plan, chars: &Characteristics) -> bool {
         chars.abilities().any(|held| {
-            matches!(&held.ability.kind, AbilityKind::Static(fixed)
-if matches!(&fixed.effect, Continuous::Rule(Rule::AsThoughFlash(on)) if on.only == Condition::Always)
-&& fixed.is_own()
-&& self.scope_of(Some(plan.card), plan.object.controller).holds(&fixed.condition))
+            let AbilityKind::Static(fixed) = &held.ability.kind else { return false };
+            matches!(&fixed.effect, Continuous::Rule(Rule::AsThoughFlash(on)) if on.only == Condition::Always)
+                && fixed.is_own()
+                && self.scope_of(Some(plan.card), plan.object.controller).holds(&fixed.condition)
         })
     }
 
@@ -118,7 +118,9 @@ if matches!(&fixed.effect, Continuous::Rule(Rule::AsThoughFlash(on)) if on.only 
     pub(super) fn consider<T>(&self, plan: &Plan, judge: impl Fn(&Announcement<'_>) -> T) -> Result<T, Denied> {
         let (player, from, printed) =
             (plan.object.controller, plan.casting.from.unwrap_or(Zone::Hand), plan.object.base);
-        let is_missed = self.index.reads.contains(Reads::HANDS_BEYOND_SIZE) || self.does_mana_look_at(player, from);
+        let counted = if from == Zone::Hand { Reads::empty() } else { Reads::of_zone(from) };
+        let is_missed =
+            self.index.reads.intersects(Reads::HANDS_BEYOND_SIZE | counted) || self.does_mana_look_at(player, from);
         let is_resized = self.index.reads.contains(Reads::HANDS);
         if !is_missed
             && !self.index.adds_ways_to_pay

@@ -49,7 +49,10 @@ impl Scope<'_> {
         if thing == by {
             return Some((Barrier::Itself, None));
         }
-        let sees_through = |(rule, scope): (&Rule, Scope<'_>)| matches!(rule, Rule::IgnoresHexproof(what, who) if scope.matches(what, thing) && scope.player_matches(who, self.you));
+        let sees_through = |(rule, scope): (&Rule, Scope<'_>)| match rule {
+            Rule::IgnoresHexproof(what, who) => scope.matches(what, thing) && scope.player_matches(who, self.you),
+            _ => false,
+        };
         let is_opposing = game.controller_of(thing).is_none_or(|it| !game.same_team(it, self.you))
             && !(game.index.bends_casting && game.rules().any(sees_through));
         let of_keyword = |keyword| match keyword {

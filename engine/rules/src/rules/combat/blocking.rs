@@ -54,7 +54,10 @@ impl Game {
 
     /// 609.4: whether an effect has this block judged as though something were so.
     fn supposes(&self, pretence: Pretence, block: (Ref, Ref)) -> bool {
-        self.rules().any(|(rule, scope)| matches!(rule, Rule::BlocksAsThough(on, it) if *it == pretence && scope.sees(on, &self.block_event(block))))
+        self.rules().any(|(rule, scope)| match rule {
+            Rule::BlocksAsThough(on, it) => *it == pretence && scope.sees(on, &self.block_event(block)),
+            _ => false,
+        })
     }
 
     /// 509.1a.

@@ -45,7 +45,10 @@ impl Game {
 
     /// Whether the player can pay the cost of these declarations. A refusal is about the first source of a cost.
     fn check_tax(&self, player: PlayerId, declarations: &[Happening], tax: &Bill) -> Result<(), Denied> {
-        let taxes = |rule: &Rule, scope: &Scope<'_>| matches!(rule, Rule::Tax(on, _) if declarations.iter().any(|event| scope.sees(on, event)));
+        let taxes = |rule: &Rule, scope: &Scope<'_>| match rule {
+            Rule::Tax(on, _) => declarations.iter().any(|event| scope.sees(on, event)),
+            _ => false,
+        };
         let blame = |why| self.source_of_rule(taxes).into_iter().map(|source| source.id).fold(why, Why::about);
         self.scope_of(None, player).must_pay(tax).map_err(|denied| denied.map(blame))
     }

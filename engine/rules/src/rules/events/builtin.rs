@@ -221,7 +221,12 @@ impl Game {
 
     /// 701.19c.
     pub(super) fn can_regenerate(&self, proposed: &ProposedEvent) -> bool {
-        matches!(*proposed, ProposedEvent::Destroy { what, regenerable: true, .. } if !self.forbids(&Happening::new(On::Regenerates, self[what.id].controller, what)))
+        match *proposed {
+            ProposedEvent::Destroy { what, regenerable: true, .. } => {
+                !self.forbids(&Happening::new(On::Regenerates, self[what.id].controller, what))
+            }
+            _ => false,
+        }
     }
 
     fn heal(&mut self, what: Ref) {

@@ -131,7 +131,10 @@ impl Game {
 
     /// Whether some static ability gives permanents replacement effects for their own entering.
     pub(super) fn grants_replacements(&self) -> bool {
-        let is_own = |change: &Change| matches!(change, Change::Grant(ability) if matches!(&ability.kind, AbilityKind::Static(s) if s.is_own()));
+        let is_own = |change: &Change| match change {
+            Change::Grant(ability) => matches!(&ability.kind, AbilityKind::Static(s) if s.is_own()),
+            _ => false,
+        };
         let mut abilities = self.battlefield.iter().flat_map(|&id| self.chars(id).abilities());
         self.index.sway.on_entering
             && abilities.any(|held| match &held.ability.kind {

@@ -29,7 +29,10 @@ pub(super) enum Applicable {
 
 impl Candidate {
     fn is_worded_as(&self, other: &Self) -> bool {
-        matches!((&self.effect, &other.effect), (Applicable::Written(own, ..), Applicable::Written(theirs, ..)) if own == theirs)
+        match (&self.effect, &other.effect) {
+            (Applicable::Written(own, ..), Applicable::Written(theirs, ..)) => own == theirs,
+            _ => false,
+        }
     }
 
     /// 615.1a, given that the event is damage.

@@ -22,7 +22,7 @@ impl Game {
 
     /// What an effect applies to if it begins now, or has begun.
     fn affected_by(&self, pass: &Pass, effect: &Applying) -> Ids {
-        self.outlook(pass, effect).map(|it| it.affected).or_else(|| effect.affected.clone()).unwrap_or_default()
+        self.outlook(pass, effect, None).map(|it| it.affected).or_else(|| effect.affected.clone()).unwrap_or_default()
     }
 
     /// 205.3d: an effect that only adds subtypes waits for one that gives its object the card type for them.
@@ -31,7 +31,10 @@ impl Game {
         let [Change::AddSubtypes(added)] = first.changes else { return None };
         let mut unfit = self.affected_by(pass, first);
         unfit.retain(|id| !self.chars(*id).types.possible_subtypes().intersects(*added));
-        let gives_it = |change: &Change| matches!(change, Change::AddTypes(types) | Change::SetTypes(types) if types.possible_subtypes().intersects(*added));
+        let gives_it = |change: &Change| match change {
+            Change::AddTypes(types) | Change::SetTypes(types) => types.possible_subtypes().intersects(*added),
+            _ => false,
+        };
         queue.iter().map(|&place| &pass.effects[place]).position(|other| {
             other.changes.iter().any(gives_it) && self.affected_by(pass, other).iter().any(|id| unfit.contains(id))
         })
@@ -82,7 +85,7 @@ impl Game {
     }
 
     fn signature(&self, pass: &Pass, effect: &Applying, layer: Layer) -> (Signature, Reads) {
-        let outlook = self.outlook(pass, effect).map(|it| (it.is_lost, it.affected, it.reads));
+        let outlook = self.outlook(pass, effect, None).map(|it| (it.is_lost, it.affected, it.reads));
         let (is_lost, affected, reads) = outlook.unwrap_or_default();
         let mut lent = Vec::new();
         for change in effect.changes {

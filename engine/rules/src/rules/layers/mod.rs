@@ -1,9 +1,11 @@
 //! The layers of continuous effects (613).
 
+mod applying;
 mod bending;
 mod change;
 mod dependency;
 mod flipping;
+mod gathering;
 mod indexing;
 mod limiting;
 mod patching;
@@ -12,23 +14,21 @@ mod tallies;
 mod text;
 
 use std::cell::Cell;
-use std::num::NonZeroU32;
 
-use crate::Keyword;
 use smallvec::SmallVec;
 
+pub(crate) use applying::lent_by;
 pub(crate) use change::{Layer, Layered};
 
 use self::tallies::Tallies;
-use super::inherent;
-use crate::card::{Characteristics, Grant, Has, Held, Key, is_about_nature};
+use crate::card::{Characteristics, Has, Held, Key, is_about_nature};
 use crate::interface::ObjectId;
 use crate::language::{
-    AbilityKind, Change, Condition, Continuous, Filter, Node, Relation, Select, Stat, Static, Status, Value,
+    AbilityKind, Change, Condition, Continuous, Filter, Relation, Select, Stat, Static, Status, Value,
 };
-use crate::query::{Scope, Searchable};
-use crate::state::{BroadEffect, Game, LastingEffect, Nature, Reads, Ref, Sway};
-use crate::vocabulary::{Zone, Zones};
+use crate::query::Scope;
+use crate::state::{BroadEffect, Game, Reads, Ref, Sway};
+use crate::vocabulary::Zone;
 
 type Ids = SmallVec<[ObjectId; 8]>;
 
@@ -139,6 +139,18 @@ impl Game {
         }
     }
 
+    /// Whether an effect has changed an object's card types, or one of its own abilities could.
+    pub(crate) fn has_passing_types(&self, id: ObjectId) -> bool {
+        let retypes = |held: Held| {
+            let AbilityKind::Static(fixed) = &held.ability.kind else { return false };
+            let Continuous::Modify(Select::This, changes) = &fixed.effect else { return false };
+            changes.iter().any(|change| change.layer() == Layer::Type)
+        };
+        let chars = self.chars(id);
+        chars.types != self[id].base.types
+            || (chars.roles.has.contains(Has::MODIFIER) && chars.abilities().any(retypes))
+    }
+
     fn pass_through_layers(&mut self, pass: &mut Pass) {
         self.reset_layers();
         pass.effects.clear();
@@ -196,139 +208,6 @@ impl Game {
         }
     }
 
-    /// Applies layer 1, and lists the other effects of resolved spells and abilities.
-    fn gather_lasting(&mut self, pass: &mut Pass) {
-        for place in 0..self.lasting.len() {
-            let lasting = &self.lasting[place];
-            if lasting.effect.objects().is_empty() || matches!(lasting.expiry, crate::state::Expiry::Dormant(_)) {
-                continue;
-            }
-            let mut affected = Ids::new();
-            let present = lasting.effect.objects().iter().filter(|&&it| pass.covers(it.id) && self.exists(it.into()));
-            present.for_each(|object| affected.push(object.id));
-            match lasting.effect {
-                _ if affected.is_empty() => {}
-                LastingEffect::Copy { .. } | LastingEffect::Merge { .. } | LastingEffect::Reword { .. }
-                    if pass.among.is_some() =>
-                {
-                    pass.is_entangled = true
-                }
-                LastingEffect::Copy { .. } => {
-                    for id in affected {
-                        *self.derive(id) = self.copiable(self.refer(id)).clone();
-                    }
-                }
-                LastingEffect::Merge { permanent, .. } => {
-                    self.update_merge(place, permanent);
-                    *self.derive(permanent.id) = self.copiable(permanent).clone();
-                }
-                LastingEffect::Modify { changes, .. } => {
-                    let effect = Applying::new(Source::Lasting(place), changes, lasting.timestamp);
-                    pass.effects.push(Applying { affected: Some(affected), ..effect });
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// Calls `visit` on each object outside the battlefield whose abilities might be working, with the zone that they
-    /// work from.
-    #[inline(always)]
-    fn each_roamer(&self, mut visit: impl FnMut(ObjectId, Zone, &Characteristics)) {
-        let mut look_at = |id: ObjectId| match self[id].zone {
-            Some(_) if self[id].nature == Nature::Emblem => visit(id, Zone::Battlefield, self.chars(id)),
-            None | Some(Zone::Battlefield) => {}
-            Some(zone) => visit(id, zone, self.chars(id)),
-        };
-        self.index.roamers.iter().for_each(|&id| look_at(id));
-        for (id, chars) in &self.index.derived {
-            if chars.roles.roams() && !self.index.roamers.contains(id) {
-                look_at(*id);
-            }
-        }
-        if !self.takes_shortcuts() {
-            let is_listed = |id: &ObjectId| {
-                self.index.roamers.contains(id) || (self[*id].derived.is_some() && self.chars(*id).roles.roams())
-            };
-            self.object_ids().filter(|id| !is_listed(id)).for_each(look_at);
-        }
-    }
-
-    /// Lists the effects of static abilities.
-    fn gather_statics(&mut self, pass: &mut Pass, which: Statics) {
-        if which == Statics::All && !self.index.ever_has.contains(Has::MODIFIER) && self.lasting.is_empty() {
-            return;
-        }
-        let mut reach = self.index.reach;
-        let mut gather = |id, zone, chars: &Characteristics| {
-            let roles = self.possible_roles(chars);
-            if roles.has.contains(Has::MODIFIER) && roles.statics.contains(zone) {
-                reach |= self.gather_statics_of(id, zone, pass, which);
-            }
-        };
-        self.battlefield.iter().for_each(|&id| gather(id, Zone::Battlefield, self.chars(id)));
-        self.index.entering.into_iter().for_each(|id| gather(id, Zone::Battlefield, self.chars(id)));
-        self.each_roamer(gather);
-        (self.index.reach, self.index.sway) = (reach, pass.sway);
-        self.index.on_the_stack.append(&mut pass.on_the_stack);
-    }
-
-    /// It returns the zones that those effects reach.
-    #[inline(never)]
-    fn gather_statics_of(&self, id: ObjectId, zone: Zone, pass: &mut Pass, which: Statics) -> Zones {
-        let mut reach = Zones::EMPTY;
-        for held in self.chars(id).abilities() {
-            let AbilityKind::Static(ability) = &held.ability.kind else { continue };
-            let Continuous::Modify(select, changes) = &ability.effect else { continue };
-            // 613.7a: a granted ability has the later of the two timestamps.
-            let granted_at = held.grant.map_or(0, |grant| grant.timestamp);
-            // What it has by being a copy or by merging has been listed with the printed abilities.
-            let is_listed = |effect: &Applying| matches!(effect.origin, Source::Static { of, held: known, .. } if of.id == id && known.key() == held.key());
-            let is_wanted = match which {
-                Statics::All => true,
-                Statics::Granted => granted_at > 0 && !pass.effects.iter().any(is_listed),
-                Statics::OnItself => matches!(select, Select::This),
-                Statics::OnHost => matches!(select, Select::Host),
-            };
-            if is_wanted && ability.works_in().contains(zone) {
-                pass.is_entangled |= granted_at > 0;
-                let subject = match select {
-                    Select::This => Some(id),
-                    Select::Host => {
-                        let host = self.host(id).filter(|&host| self.exists(host)).and_then(|host| host.object());
-                        self.track(Node::Select(select), || host.is_some());
-                        let Some(host) = host else { continue };
-                        Some(host.id)
-                    }
-                    _ => None,
-                };
-                let zones = reach_of(select);
-                if !zones.is_empty() {
-                    reach |= zones;
-                    pass.on_the_stack.extend(zones.contains(Zone::Stack).then(|| (self.refer(id), held, select)));
-                    changes.iter().for_each(|change| change.add_to(&mut pass.sway));
-                }
-                let origin = Source::Static { of: self.refer(id), held, ability, select };
-                let effect = Applying::new(origin, changes, self[id].timestamp.max(granted_at));
-                pass.effects.push(Applying { defining: ability.defining, subject, ..effect });
-            }
-        }
-        reach
-    }
-
-    /// 122.1b.
-    fn gather_keyword_counters(&self, pass: &mut Pass) {
-        for pile in self.counters.all() {
-            if let crate::Entity::Object(id) = pile.on
-                && pass.covers(id)
-                && let Some(keyword) = pile.kind.keyword()
-            {
-                let effect = Applying::new(Source::KeywordCounter, inherent::granting(keyword), pile.timestamp);
-                pass.effects.push(Applying { affected: Some(Ids::from_elem(id, 1)), ..effect });
-            }
-        }
-    }
-
     /// 613.4c.
     fn apply_size_counters(&mut self, pass: &Pass) {
         for place in 0..self.counters.all().len() {
@@ -363,7 +242,9 @@ impl Game {
         }
         for done in 0..queue.len() {
             let waiting = &mut queue[done..];
-            let mut outlook = self.outlook(pass, &pass.effects[waiting[0]]);
+            // From here on, no layer changes what is tallied.
+            let settled = (layer >= Layer::Ability).then_some(&mut tallies);
+            let mut outlook = self.outlook(pass, &pass.effects[waiting[0]], settled);
             let place = match &outlook {
                 _ if waiting.len() == 1 => 0,
                 Some(it) if has_removal || self.is_sensitive(it.reads & writes, layer) => {
@@ -380,7 +261,7 @@ impl Game {
             if place > 0 {
                 pass.is_entangled = true;
                 waiting[..=place].rotate_right(1);
-                outlook = self.outlook(pass, &pass.effects[waiting[0]]);
+                outlook = self.outlook(pass, &pass.effects[waiting[0]], None);
             }
             let (effect, reads) = (&mut pass.effects[waiting[0]], Cell::new(Reads::empty()));
             if let Some(outlook) = outlook {
@@ -423,7 +304,7 @@ impl Game {
     }
 
     /// There is none if the objects of the effect are settled.
-    fn outlook(&self, pass: &Pass, effect: &Applying) -> Option<Outlook> {
+    fn outlook(&self, pass: &Pass, effect: &Applying, tallies: Option<&mut Tallies>) -> Option<Outlook> {
         let (None, Source::Static { of, held, ability, select }) = (&effect.affected, effect.origin) else {
             return None;
         };
@@ -450,7 +331,11 @@ impl Game {
         let scope = || Scope { probe: Some(&reads), ..self.scope_held(of, held) };
         if !is_known && !matches!(ability.condition, Condition::Always) {
             let assumed = pass.assumed.iter().find(|(key, _)| *key == (of, held.key()));
-            outlook.condition = Some(assumed.map_or_else(|| scope().holds(&ability.condition), |(_, holds)| *holds));
+            outlook.condition = Some(match (assumed, tallies) {
+                (Some(&(_, holds)), _) => holds,
+                (None, Some(tallies)) => tallies.holds(&scope(), &ability.condition),
+                (None, None) => scope().holds(&ability.condition),
+            });
         }
         outlook.far_reads = reads.get();
         let affected = &mut outlook.affected;
@@ -477,82 +362,6 @@ impl Game {
         }
         outlook.reads = reads.get();
         Some(outlook)
-    }
-
-    fn apply_effect(&mut self, effect: &Applying, layer: Layer, reads: &Cell<Reads>, tallies: &mut Tallies) {
-        let Some(affected) = effect.affected.as_deref().filter(|affected| !affected.is_empty()) else { return };
-        let is_bare =
-            |change: &Change| !matches!(change, Change::Grant(it) if !matches!(it.kind, AbilityKind::Keyword));
-        let (by, color) = match effect.origin {
-            _ if layer != Layer::Ability || effect.changes.iter().all(is_bare) => (None, None),
-            Source::Static { of, held, .. } => (Some(of), self.scope_held(of, held).named_color()),
-            Source::Lasting(place) => {
-                let context = &self.lasting[place].context;
-                (context.this, self.scope(context).named_color())
-            }
-            Source::KeywordCounter => (None, None),
-        };
-        let grant = Grant { by, timestamp: effect.timestamp, lent: None, color };
-        for (place, change) in effect.changes.iter().enumerate().filter(|(_, change)| change.layer() == layer) {
-            self.track(Node::Change(change), || true);
-            for &id in affected {
-                let input = match effect.origin {
-                    Source::Static { of, held, .. } => {
-                        change.printed_input().unwrap_or_else(|| self.input_for(id, (of, held), change, reads, tallies))
-                    }
-                    Source::Lasting(lasting) => match &self.lasting[lasting].effect {
-                        LastingEffect::Modify { fixed, .. } => fixed[place],
-                        _ => [0; 2],
-                    },
-                    Source::KeywordCounter => [0; 2],
-                };
-                if let (
-                    Change::GainActivatedOf(_) | Change::GainAbilitiesOf(..) | Change::GainVariantsOf(..),
-                    Source::Static { of, held, .. },
-                ) = (change, effect.origin)
-                {
-                    let lent = lent_by(&Scope { probe: Some(reads), ..self.scope_held(of, held) }, change);
-                    // 602.5c: each lender's ability is one of its own, with its own limits.
-                    for (lender, held) in lent {
-                        let grant = Some(Grant { lent: NonZeroU32::new(lender.stamp), ..grant });
-                        self.derive(id).grant(Held { grant, ..held });
-                    }
-                } else if let (Change::CreatureTypesOf(_), Ok(model)) = (change, u32::try_from(input[0])) {
-                    reads.set(reads.get() | Reads::TYPES | Reads::ANYWHERE);
-                    let subtypes = self.chars(ObjectId(model)).subtypes;
-                    self.derive(id).take_creature_types(subtypes);
-                } else if let (Change::LoseThisAbility, Source::Lasting(place)) = (change, effect.origin) {
-                    if let Key::Ability { address, .. } = self.lasting[place].context.key {
-                        self.derive(id).lose_where(|ability| std::ptr::from_ref(ability).addr() == address);
-                    }
-                } else if layer != Layer::Control {
-                    change.apply(self.derive(id), input, grant);
-                } else if let Some(player) =
-                    u8::try_from(input[0]).ok().map(crate::PlayerId).filter(|&p| !self.seat(p).lost)
-                {
-                    self.derive_controller(id, player);
-                }
-            }
-        }
-    }
-
-    /// What a change of a static ability comes to for one object.
-    fn input_for(
-        &self,
-        id: ObjectId,
-        (of, held): (Ref, Held),
-        change: &'static Change,
-        reads: &Cell<Reads>,
-        tallies: &mut Tallies,
-    ) -> [i32; 2] {
-        let scope = Scope { probe: Some(reads), ..self.scope_held(of, held).about(self.refer(id)) };
-        let mut input = || match change {
-            Change::SetPower(value) | Change::SetToughness(value) => [tallies.value(&scope, value), 0],
-            Change::Pump(power, toughness) => [tallies.value(&scope, power), tallies.value(&scope, toughness)],
-            _ => change.input(&scope),
-        };
-        let is_card_size = change.layer() >= Layer::SetSize && self[id].zone != Some(Zone::Battlefield);
-        if is_card_size { self.work_out_size(id, input) } else { input() }
     }
 }
 
@@ -589,31 +398,6 @@ impl Layer {
     }
 }
 
-/// The activated abilities that some objects have now.
-pub(super) fn lent_by(scope: &Scope<'_>, change: &Change) -> Vec<(Ref, Held)> {
-    let (Change::GainActivatedOf(lenders)
-    | Change::GainAbilitiesOf(_, lenders, _)
-    | Change::GainVariantsOf(_, lenders)) = change
-    else {
-        return Vec::new();
-    };
-    let is_lent = |held: &Held| match change {
-        Change::GainVariantsOf(Keyword::Hexproof, _) if held.ability.keyword == Some(Keyword::HexproofFrom) => true,
-        Change::GainVariantsOf(keyword, _) => held.ability.keywords().any(|own| own == *keyword),
-        Change::GainAbilitiesOf(class, ..) => {
-            crate::state::AbilityTag::of(held.ability).is_some_and(|tag| tag.is(*class))
-        }
-        _ => matches!(held.ability.kind, AbilityKind::Activated(_)),
-    };
-    let as_lent = |held: Held| match change {
-        Change::GainAbilitiesOf(.., Some(period)) => Held { ability: limiting::once_in(*period, held.ability), ..held },
-        _ => held,
-    };
-    let of =
-        |lender: Ref| scope.game.chars(lender.id).abilities().filter(is_lent).map(move |held| (lender, as_lent(held)));
-    scope.objects(lenders).into_iter().flat_map(of).collect()
-}
-
 /// Whether all that a filter asks about is the object that it tests.
 fn is_about_itself(filter: &Filter) -> bool {
     use Status::*;
@@ -628,13 +412,5 @@ fn is_about_itself(filter: &Filter) -> bool {
             matches!(**test, Condition::Compare(Value::Stat(Stat::Counters(_), Select::Candidate), _, Value::N(_)))
         }
         _ => is_about_nature(filter),
-    }
-}
-
-/// The zones in which a selector could find an object that is not there yet.
-fn reach_of(select: &Select) -> Zones {
-    match select {
-        Select::All(filter) if filter.anchor().is_none() => filter.domain().zones(),
-        _ => Zones::EMPTY,
     }
 }

@@ -1,11 +1,11 @@
-//! Counts that many sizes depend on, which are made once for a whole layer.
+//! Counts that many sizes or conditions depend on, which are made once for a whole layer.
 
 use smallvec::SmallVec;
 
 use crate::interface::PlayerId;
-use crate::language::{Aspect, Filter, Select, Value};
+use crate::language::{Aspect, Condition, Filter, Select, Value};
 use crate::query::Scope;
-use crate::state::Reads;
+use crate::state::{Game, Reads};
 
 /// A count, whose it is if that matters, what it came to and what it read.
 type Tally = (&'static Value, Option<PlayerId>, (i32, Reads));
@@ -26,9 +26,22 @@ fn is_personal(filter: &Filter) -> Option<bool> {
     }
 }
 
+/// A hunt, and the proof of a loop, have to see each count made.
+fn is_open_to_tallies(game: &Game) -> bool {
+    game.takes_shortcuts() && game.progress.consulted.is_none() && game.tracked.is_none()
+}
+
 impl Tallies {
+    pub fn holds(&mut self, scope: &Scope<'_>, condition: &'static Condition) -> bool {
+        match condition {
+            Condition::Compare(left, compare, right) if is_open_to_tallies(scope.game) => {
+                compare.holds(self.value(scope, left), scope.value(right))
+            }
+            _ => scope.holds(condition),
+        }
+    }
+
     pub fn value(&mut self, scope: &Scope<'_>, value: &'static Value) -> i32 {
-        let game = scope.game;
         let is_it = |it: &&(&Value, Option<PlayerId>, _)| {
             std::ptr::eq(it.0, value) && it.1.is_none_or(|whose| whose == scope.you)
         };
@@ -37,7 +50,7 @@ impl Tallies {
             return number;
         }
         let is_personal = match value {
-            _ if !game.takes_shortcuts() || game.progress.consulted.is_some() || game.tracked.is_some() => None,
+            _ if !is_open_to_tallies(scope.game) => None,
             Value::Sum(all) => return all.iter().map(|it| self.value(scope, it)).fold(0, i32::saturating_add),
             Value::Product(all) => return all.iter().map(|it| self.value(scope, it)).fold(1, i32::saturating_mul),
             Value::Count(Select::All(filter)) => is_personal(filter),

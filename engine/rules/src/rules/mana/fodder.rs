@@ -54,6 +54,11 @@ impl Fodder {
         (self.options, self.is_particular) = (options.into(), true);
     }
 
+    /// Whether an option has its types only for now, so that giving up one object might take another away.
+    pub fn may_dwindle(&self, game: &Game) -> bool {
+        self.options.iter().filter_map(|it| it.object()).any(|it| game.has_passing_types(it.id))
+    }
+
     /// Adds an option if it has one that is just like it.
     pub fn admit(&mut self, twin: Thing, option: Thing) {
         if self.options.contains(&twin) {

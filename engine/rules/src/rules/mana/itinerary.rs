@@ -231,7 +231,12 @@ impl Step {
     }
 
     pub fn gives_up_something(&self) -> bool {
-        matches!(&self.means, Means::Ability(usage) if self.stage == Stage::UsingUp || !usage.activation.ability.outline().has_routine_cost)
+        match &self.means {
+            Means::Ability(usage) => {
+                self.stage == Stage::UsingUp || !usage.activation.ability.outline().has_routine_cost
+            }
+            _ => false,
+        }
     }
 
     /// Whether another step could give up an object that this one would only tap.

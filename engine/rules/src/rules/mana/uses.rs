@@ -242,7 +242,7 @@ impl Use {
         let ability = self.activation.ability;
         ability.outline().is_sensitive
             || (ability.taps() && game.is_mana_modified())
-            || self.fodder.iter().any(|fodder| fodder.demand().is_none())
+            || self.fodder.iter().any(|fodder| fodder.demand().is_none() || fodder.may_dwindle(game))
     }
 }
 
