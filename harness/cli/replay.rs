@@ -14,7 +14,7 @@ use super::{Exit, Format, Global};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::files::{self, Existing, has_extension};
-use crate::log::{Cause, Divergence, Log};
+use crate::log::{Cause, Divergence, Ending, Log};
 use crate::terminal::{self, BAD, BOLD, GOOD, printable, warn};
 use crate::threads;
 
@@ -166,7 +166,7 @@ impl<'a> Report<'a> {
 
     fn held(&mut self, log: &Log) {
         let ending = match &log.ending {
-            Some(crate::log::Ending::Fault { .. }) => "the recorded fault no longer happens".into(),
+            Some(Ending::Fault { .. }) => "the recorded fault no longer happens".into(),
             None if log.torn => "the game is unfinished, and its last line was cut short".into(),
             ending => log.ending_words(ending.as_ref()),
         };

@@ -345,7 +345,7 @@ impl Clues<'_> {
     }
 
     fn name(&self, kind: NameKind, name: String) -> Option<Answer> {
-        if matches!(kind, NameKind::Card | NameKind::CardOf(_) | NameKind::CardNotOf(_) | NameKind::CardOfNeither(..)) {
+        if kind.is_card() {
             let known = Some(&name).filter(|name| self.hindsight.catalog.knows(name));
             let types: Types = self.hindsight.catalog.identify(known?).ok()?.types;
             return Some(Answer::CardName(name, types));

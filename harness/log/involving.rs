@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use judgecall_engine::{Event, EventKind, Named, ObjectId, View};
 
-use super::{Asked, Decision, Log, Thing};
+use super::{Asked, Decision, Log, Origin, Thing};
 use crate::data::fold_name;
 use crate::prose::and_list;
 
@@ -31,7 +31,7 @@ impl Log {
     pub fn seek(&self, typed: &str) -> Result<Sought<'_>, String> {
         let objects = self.entries.iter().flat_map(|entry| &entry.change.objects);
         let mut known: BTreeSet<&str> = objects.filter_map(|(_, change)| change.name.as_deref()).collect();
-        let cards = self.header.cards.iter().filter(|card| card.from != super::Origin::Token);
+        let cards = self.header.cards.iter().filter(|card| card.from != Origin::Token);
         for card in cards.map(|card| card.name.as_str()) {
             with_faces(card).for_each(|face| _ = known.remove(face));
             known.insert(card);

@@ -6,13 +6,12 @@ use judgecall_engine::{
     Answer, Card, Decider, Deck, Game, Halt, PlayerId, Question, Refusal, Shortcuts, Variant, View,
 };
 
-use super::Log;
 use super::dialect::Dialect;
 use super::line::{Ending, Entry, Header};
 use super::replay::Follower;
 use super::scribe::{AfterPause, Played, Scribe, Source};
 use super::write::{LogFile, Unwritten};
-use super::{Choice, Decision};
+use super::{Choice, Decision, Log};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::files::Existing;

@@ -7,8 +7,7 @@ use judgecall_engine::{
 use super::dialect::Dialect;
 use super::line::{Ending, Entry, Hash};
 use super::scribe::{AfterPause, Played, Scribe, Source, names_in};
-use super::{Asked, Choice, Decision, Thing};
-use super::{Damage, Log};
+use super::{Asked, Choice, Damage, Decision, Log, Thing};
 use crate::referee::Referee;
 
 /// The first entry at which today's game is not the logged one. The result counts as the entry after the last.

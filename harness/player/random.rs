@@ -102,13 +102,8 @@ fn naming(card: &Glance) -> Answer {
 fn nameable(game: &Game, question: &Question, kind: NameKind) -> impl Iterator<Item = Glance> {
     let in_sight = |id: &ObjectId| game.zone_of(*id) != Some(Zone::Library) && game.may_look(question.player, *id);
     let seen = game.object_ids().filter(in_sight).filter_map(|id| game.glance(id));
-    seen.filter(|card| !card.token && !card.name.is_empty()).filter(move |card| match kind {
-        NameKind::CardOf(wanted) => card.types.contains(wanted),
-        NameKind::NonbasicLandCard => card.types.contains(Type::Land) && !card.types.contains(Type::Basic),
-        NameKind::CardOfNeither(one, other) => !card.types.contains(one) && !card.types.contains(other),
-        NameKind::CardNotOf(barred) => !card.types.contains(barred),
-        _ => true,
-    })
+    seen.filter(|card| !card.token && !card.name.is_empty())
+        .filter(move |card| !kind.is_card() || kind.fits_card(card.types))
 }
 
 /// Gives each its least, and the rest in random lots. Trample goes past the blockers only once each has lethal damage.

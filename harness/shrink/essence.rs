@@ -8,8 +8,7 @@ use super::parts::is_check;
 use super::tree::{Node, Shape};
 use super::{Checks, Shrunk, judge, read, read_valid, shrink};
 use crate::data::{Catalog, fold_name};
-use crate::prose::Detail;
-use crate::scenario::{Problem, Scenario, Status, Verdict};
+use crate::scenario::{Objection, Problem, Scenario, Status, Verdict};
 use crate::suite::Runner;
 
 /// The smallest scenario found that fails in the same way, or that still passes because of its actions. The cards with
@@ -68,7 +67,7 @@ struct Essence<'a> {
     /// What last happened to each card that is checked.
     deeds: Vec<Deed>,
     /// The cause of each refusal that it expects.
-    refusals: Vec<String>,
+    refusals: Vec<Objection>,
     /// Whether `check` finds that it proves what it cites.
     is_proof: bool,
 }
@@ -121,11 +120,8 @@ fn gist(problem: &Problem, verdict: &Verdict) -> String {
     panic.map_or_else(|| plain(&problem.message, verdict), |(_, place)| place.to_owned())
 }
 
-fn refusals(verdict: &Verdict) -> Vec<String> {
-    let story = verdict.transcript(Detail::Brief).unwrap_or_default();
-    let refused = story.lines().filter(|line| line.trim_start().starts_with("Refused ("));
-    // The rest of the words name objects, in ways that depend on their namesakes.
-    refused.map(|line| line.rsplit_once(" (").map_or(line, |(_, rule)| rule).to_owned()).collect()
+fn refusals(verdict: &Verdict) -> Vec<Objection> {
+    verdict.played.iter().flat_map(|(_, run)| run.objections()).collect()
 }
 
 impl<'a> Essence<'a> {

@@ -10,11 +10,10 @@ use super::{Case, Outcome, Selection};
 use crate::data::Catalog;
 use crate::error::{Error, Result};
 use crate::own_engine::OwnEngine;
-use crate::panics;
 use crate::prose::Detail;
 use crate::protocol::OtherEngine;
 use crate::scenario::{Failure, Mode, Place, Problem, Scenario, Status, Verdict};
-use crate::terminal;
+use crate::{panics, terminal};
 
 /// How many of the last events a failure shows.
 const LAST_EVENTS: usize = 8;

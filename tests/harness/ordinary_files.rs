@@ -3,8 +3,7 @@
 use serde_json::Value;
 
 use crate::frozen::{samples, samples_and_store};
-use crate::project::Project;
-use crate::project::utf16;
+use crate::project::{Project, utf16};
 
 fn as_people_save(text: &str) -> [(&'static str, Vec<u8>); 7] {
     [

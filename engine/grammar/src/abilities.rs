@@ -2,8 +2,10 @@
 
 use super::anaphora::Note;
 use super::build::*;
+use super::costs::{announces_x, exertion};
+use super::lexer::Token;
 use super::parser::{Bearer, Context, Parser, Setting, SourceOfX, unquoted};
-use super::words::pawprints;
+use super::words::{Number, pawprints};
 
 /// 207.2c. They mean nothing in play.
 const ABILITY_WORDS: &str = "adamant,addendum,alliance,battalion,bloodrush,celebration,channel,chroma,cohort,\
@@ -31,7 +33,7 @@ impl Parser<'_> {
         if ABILITY_WORDS.split(',').any(|word| self.after(word, |p| p.expect("—")).is_some()) {
             return;
         }
-        let is_title_word = |(at, token): (usize, &super::lexer::Token)| {
+        let is_title_word = |(at, token): (usize, &Token)| {
             let small = at > 0
                 && [
                     "of", "the", "and", "to", "a", "in", "for", "with", "from", "on", "'s", "like", "an", "it", "at",
@@ -116,7 +118,7 @@ impl Parser<'_> {
         self.cursor.clause += 1;
         let reward = self.after(". when you do ,", Self::reflexive).unwrap_or_default();
         self.end_sentence()?;
-        let effect = self.finish(may(Select::You, sequence(super::costs::exertion().into_iter().chain([reward]))))?;
+        let effect = self.finish(may(Select::You, sequence(exertion().into_iter().chain([reward]))))?;
         let condition = if fresh.is_some() { !exerted } else { Condition::Always };
         Some(Triggered { at_once: true, condition, ..trigger(event(On::Attacks, THIS), effect) })
     }
@@ -190,7 +192,10 @@ impl Parser<'_> {
             // 107.3e
             self.notes.extend([Note::X(Value::EventAmount, 0), Note::Spent]);
         }
-        let is_of = |on: On, subject: Filter| matches!(&ability.on[..], [one] if one.on == on && one.subject.conjuncts().contains(&subject));
+        let is_of = |on: On, subject: Filter| match &ability.on[..] {
+            [one] => one.on == on && one.subject.conjuncts().contains(&subject),
+            _ => false,
+        };
         if self.source.monstrosity_x && is_of(On::Becomes(Status::Monstrous), THIS) {
             // 701.37c
             self.notes.extend([Note::X(Value::Remembered, 0), Note::Spent]);
@@ -240,12 +245,12 @@ impl Parser<'_> {
     pub fn activated(&mut self) -> Option<Activated> {
         let rest = self.rest();
         let colon = unquoted(rest).find(|&at| rest[at].word == ":")?;
-        self.found.x = SourceOfX::announced_if(super::costs::announces_x(&rest[..colon]));
+        self.found.x = SourceOfX::announced_if(announces_x(&rest[..colon]));
         let cost = self.first(&[Self::loyalty_cost, Self::cost]).filter(|_| self.eat(":"))?;
         let sacrificed = cost.iter().any(|part| matches!(part, CostPart::Do(Effect::Sacrifice(Select::This))));
         if cost.contains(&CostPart::Do(Effect::Unattach(Select::Granter))) && self.sees("it deals") {
             self.cursor.clause += 1;
-            self.mention(Select::Granter, self.source.noun(), super::words::Number::One);
+            self.mention(Select::Granter, self.source.noun(), Number::One);
         }
         let least_x =
             u8::from(self.found.x == SourceOfX::CountersRemoved && (0..colon).any(|at| rest[at].word == "more"));
@@ -344,7 +349,7 @@ impl Parser<'_> {
     /// The end of "This ability costs {1} less to activate for each ...", which cannot refer to the effect.
     fn discount(&mut self) -> Option<(ManaCost, Value)> {
         // Only an equip ability is sure to have one target, which is a creature.
-        if self.saw("equip", self.cursor.at) && self.sentence_has("the creature it targets") {
+        if self.line_began("equip") && self.sentence_has("the creature it targets") {
             if let Some(stat) = self.after("{x} less to activate , where x is the", Self::stat) {
                 let amount = Value::Stat(stat, Select::Target(0));
                 return self.expect("of the creature it targets").map(|()| (ManaCost::generic(1), amount));
@@ -414,9 +419,8 @@ impl Parser<'_> {
             ..ModeChoice::default()
         };
         // Modes are chosen before X is.
-        require(
-            !matches!(&choice.count, Quantity::Exactly(count) | Quantity::UpTo(count) if count.has_x() && self.found.has_x()),
-        )?;
+        let counts_x = matches!(&choice.count, Quantity::Exactly(count) | Quantity::UpTo(count) if count.has_x());
+        require(!(counts_x && self.found.has_x()))?;
         choice.fresh = self
             .pick(&[("that hasn't been chosen this turn", Period::Turn), ("that hasn't been chosen", Period::Ever)]);
         choice.repeat = self.eat(". you may choose the same mode more than once");
@@ -424,46 +428,32 @@ impl Parser<'_> {
         choice.by_opponent = by_opponent;
         // That opponent is not known to the modes.
         require(!by_opponent || !self.line_has("that|the player|opponent"))?;
-        if let Some(condition) =
-            self.after(". if", |p| p.aside(Self::condition).filter(|_| p.eat(", choose one or more instead")))
-        {
+        if let Some(count) = self.after(". if", |p| p.other_count_of_modes(modes)) {
             require(choice.count == Quantity::default())?;
-            choice.count =
-                Quantity::Between(ONE, Value::If(Box::new(condition), Box::new(Value::N(modes)), Box::new(ONE)));
-        }
-        if let Some(condition) = self.after(". if", |p| {
-            p.aside(Self::condition).filter(|_| p.eat("as? you? cast? this? spell? , you may choose both|two instead"))
-        }) {
-            require(choice.count == Quantity::default())?;
-            choice.count = Quantity::Between(ONE, Value::If(Box::new(condition), Box::new(Value::N(2)), Box::new(ONE)));
-        }
-        if let Some(condition) =
-            self.after(". if", |p| p.aside(Self::condition).filter(|_| p.eat(", choose any number instead")))
-        {
-            require(choice.count == Quantity::default() && self.source.is_spell())?;
-            let either = |so, otherwise| {
-                Value::If(Box::new(condition.clone()), Box::new(Value::N(so)), Box::new(Value::N(otherwise)))
-            };
-            choice.count = Quantity::Between(either(0, 1), either(modes, 1));
-        }
-        if let Some(condition) = self.after(". if", |p| {
-            p.aside(Self::condition).filter(|_| p.eat("as you cast this spell , choose one or more instead"))
-        }) {
-            require(choice.count == Quantity::default() && self.source.is_spell())?;
-            choice.count =
-                Quantity::Between(ONE, Value::If(Box::new(condition), Box::new(Value::N(modes)), Box::new(ONE)));
-        }
-        if let Some(condition) =
-            self.after(". if", |p| p.aside(Self::condition).filter(|_| p.eat(", choose both instead")))
-        {
-            require(choice.count == Quantity::default())?;
-            choice.count = Quantity::Exactly(Value::If(Box::new(condition), Box::new(Value::N(2)), Box::new(ONE)));
+            choice.count = count;
         }
         self.expect("—|.")?;
         if std::mem::take(&mut self.found.has_rule_before_modes) {
             self.advance(self.distance_to("•")?);
         }
         self.modes(choice, |p| p.expect("•").map(|()| p.skip_label()).map(|()| Mode::default()))
+    }
+
+    /// What follows "Choose one. If" in "it was kicked, choose both instead".
+    fn other_count_of_modes(&mut self, modes: i32) -> Option<Quantity> {
+        let (condition, is_spell) = (self.aside(Self::condition)?, self.source.is_spell());
+        let if_so = |count| Value::If(Box::new(condition.clone()), Box::new(Value::N(count)), Box::new(ONE));
+        if self.eat(", choose one or more instead")
+            || is_spell && self.eat("as you cast this spell , choose one or more instead")
+        {
+            Some(Quantity::Between(ONE, if_so(modes)))
+        } else if self.eat("as? you? cast? this? spell? , you may choose both|two instead") {
+            Some(Quantity::Between(ONE, if_so(2)))
+        } else if is_spell && self.eat(", choose any number instead") {
+            Some(Quantity::Between(if_so(0), if_so(modes)))
+        } else {
+            self.eat(", choose both instead").then(|| Quantity::Exactly(if_so(2)))
+        }
     }
 
     /// 702.172a, 702.183a: each mode has a cost of its own.

@@ -3,7 +3,7 @@
 use super::anaphora::Note;
 use super::build::*;
 use super::parser::{Parser, unquoted};
-use super::words::cardinal;
+use super::words::{Number, cardinal};
 
 impl Parser<'_> {
     /// "A", "three", "X", "that many" or "twice X".
@@ -183,7 +183,7 @@ impl Parser<'_> {
         if self.source.remembers_number && self.eat_any(&["the last? chosen number", "that number"]) {
             return Some(Value::Remembered);
         }
-        if self.saw("whenever you roll", self.cursor.at) && self.eat("the result|roll") {
+        if self.line_began("whenever you roll") && self.eat("the result|roll") {
             self.found.read_event = true;
             return Some(Value::EventAmount);
         }
@@ -334,7 +334,7 @@ impl Parser<'_> {
         } else if self.sentence_had("each") && self.saw("deal damage equal to", 4) && self.eat("their") {
             Select::Candidate
         } else if self.eat("their total") {
-            self.refer(|m| m.noun.object && m.number == super::words::Number::Many)?.select
+            self.refer(|m| m.noun.object && m.number == Number::Many)?.select
         } else {
             let is_card = self.sees("that card");
             let is_size_of_exiled = self.sees("the exiled card 's power|toughness");
@@ -513,7 +513,7 @@ impl Parser<'_> {
             return Some(Value::Remembered);
         }
         if self.eat("the difference between those players 's life totals") {
-            let players = self.refer(|m| m.noun.player && m.number == super::words::Number::Many)?.select;
+            let players = self.refer(|m| m.noun.player && m.number == Number::Many)?.select;
             return Some(sum(vec![
                 Value::Greatest(Stat::Life, players.clone()),
                 negative(Value::Least(Stat::Life, players)),

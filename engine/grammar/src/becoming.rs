@@ -2,7 +2,7 @@
 
 use super::build::*;
 use super::nouns::Thing;
-use super::parser::{Bearer, Context, Parser, Setting};
+use super::parser::{Bearer, Context, Parser, Setting, unquoted};
 use super::predicates::Kind;
 use super::words::card_type;
 
@@ -122,7 +122,7 @@ impl Parser<'_> {
     fn says_still(&self) -> bool {
         let rest = self.rest();
         let mut stops = 0;
-        super::parser::unquoted(rest).any(|at| {
+        unquoted(rest).any(|at| {
             stops += usize::from(rest[at].word == ".");
             stops < 2 && rest[at].word == "still"
         })

@@ -352,3 +352,25 @@ pub fn your_team() -> Filter {
 pub fn part_rounded_up(whole: Value, parts: i32) -> Value {
     Value::Quotient(Box::new(sum(vec![whole, Value::N(parts - 1)])), parts)
 }
+
+/// How a number compares with the greatest even number that is no greater.
+pub fn against_even(value: Value, compare: Compare) -> Condition {
+    let even = times(Value::N(2), Value::Quotient(Box::new(value.clone()), 2));
+    Condition::Compare(value, compare, even)
+}
+
+pub fn your_ring_bearer() -> Filter {
+    and([ON_BATTLEFIELD, marked(Mark::RingBearer), controlled_by(Filter::You)])
+}
+
+/// Whether it waits for one given permanent to leave the battlefield.
+pub fn is_one_departure(pattern: &Pattern) -> bool {
+    matches!(pattern.on, On::Moves { from, .. } if from == Zones::BATTLEFIELD)
+        && matches!(pattern.subject, Filter::Is(Select::This | Select::Var(_) | Select::Target(_)))
+}
+
+/// Whether the instruction acts on a choice of some other number of things than one.
+pub fn chooses_several(effect: &Effect) -> bool {
+    let (Effect::Discard(what) | Effect::Sacrifice(what) | Effect::Move(what, _)) = effect else { return false };
+    matches!(what, Select::Chosen(choice) if choice.count != Quantity::default())
+}

@@ -4,6 +4,7 @@ use super::anaphora::Note;
 use super::build::*;
 use super::nouns::Thing;
 use super::parser::{Parser, Setting};
+use crate::words::{Number, card_type};
 
 impl Parser<'_> {
     /// "Hexproof or indestructible", after "choose".
@@ -78,9 +79,8 @@ impl Parser<'_> {
                 .filter(|it| it.implied == Some(Zone::Battlefield))
         };
         let early = among(self);
-        let mut kinds = self.list("and", |p| {
-            p.after("a|an", |p| p.take(crate::words::card_type)).map(|(kind, _)| Filter::Type(kind))
-        })?;
+        let mut kinds =
+            self.list("and", |p| p.after("a|an", |p| p.take(card_type)).map(|(kind, _)| Filter::Type(kind)))?;
         if let [kind] = &kinds[..] {
             self.expect("of each basic land type")?;
             kinds = Subtypes::BASIC_LANDS.iter().map(|it| and([kind.clone(), Filter::Subtype(it)])).collect();
@@ -91,7 +91,7 @@ impl Parser<'_> {
             .into_iter()
             .map(|kind| chosen(self.actor(), and([from.clone(), kind]), Quantity::default()))
             .collect();
-        let thing = self.unfound(Select::Union(choices), noun, crate::words::Number::Many);
+        let thing = self.unfound(Select::Union(choices), noun, Number::Many);
         self.notes.push(Note::Pool(pool, noun));
         let pick = self.act("chosen", &thing, None, Effect::Pick)?;
         self.read(self.found.next_var - 1);
@@ -100,8 +100,7 @@ impl Parser<'_> {
 
     /// "Choose any number of tapped creatures they control and pay {2} for each creature chosen this way", after "may".
     pub fn choose_and_pay(&mut self, player: Select) -> Option<Effect> {
-        let things =
-            self.after("choose", Self::thing).filter(|it| it.is_choice() && it.number == crate::words::Number::Many)?;
+        let things = self.after("choose", Self::thing).filter(|it| it.is_choice() && it.number == Number::Many)?;
         let pick = self.act("chosen", &things, None, Effect::Pick)?;
         let cost = self.after("and pay", Self::payment).filter(|_| self.saw("chosen this way", 3))?;
         Some(sequence([each(player.clone(), pick), self.action(Effect::Pay(player, cost))?]))

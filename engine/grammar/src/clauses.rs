@@ -201,9 +201,11 @@ impl<'a> Parser<'a> {
     fn lasting_clause(&mut self) -> Option<Effect> {
         let (effects, duration) = self.with_duration(|p| p.first(&[Self::rule_statement, Self::replacement]))?;
         // What replaces one permanent's leaving needs no duration, since it ends when the permanent does.
-        let is_rider = |effect: &Continuous| {
-            matches!(effect, Continuous::Replace(Replacement { on, .. })
-   if on.on == (On::Moves { from: Zones::BATTLEFIELD, to: Zones::EMPTY }) && matches!(on.subject, Filter::Is(Select::Var(_) | Select::Target(_) | Select::This)))
+        let is_rider = |effect: &Continuous| match effect {
+            Continuous::Replace(Replacement { on, .. }) => {
+                is_one_departure(on) && matches!(on.on, On::Moves { to, .. } if to.is_empty())
+            }
+            _ => false,
         };
         let duration = duration.or_else(|| effects.iter().all(is_rider).then_some(Duration::Forever))?;
         let effect = self.start_effects(effects, &duration);

@@ -2,8 +2,10 @@
 
 use super::anaphora::{Note, Outcome};
 use super::build::*;
+use super::lexer::Token;
 use super::parser::{Parser, Setting, SourceOfX, VerbForm};
 use super::words::cardinal;
+use crate::tidy::core_of;
 
 /// The instruction without its bindings, if the language allows it in a cost.
 fn as_payment(effect: Effect) -> Option<Cost> {
@@ -35,7 +37,7 @@ fn as_payment(effect: Effect) -> Option<Cost> {
 }
 
 /// Whether a player announces X for this cost (107.3a).
-pub fn announces_x(cost: &[super::lexer::Token]) -> bool {
+pub fn announces_x(cost: &[Token]) -> bool {
     cost.iter().any(|token| token.word == "x" || token.word.contains("{x}"))
 }
 
@@ -133,7 +135,7 @@ impl Parser<'_> {
         self.found.used = used;
         // Only an upkeep is paid by gaining something, where no search for a payment has to foresee it.
         if self.sentence_had("cumulative")
-            && let [deed @ (Effect::AddMana(..) | Effect::Flip)] = crate::tidy::core_of(&effect)[..]
+            && let [deed @ (Effect::AddMana(..) | Effect::Flip)] = core_of(&effect)[..]
         {
             return Some(vec![CostPart::Do(deed.clone())]);
         }

@@ -1,13 +1,15 @@
 //! One face of a card: its type line, its size and its paragraphs.
 
 use super::build::*;
-use super::keywords::complete_graveyard_costs;
-use super::layouts::Section;
+use super::costs::announces_x;
+use super::handwritten::Paragraph;
+use super::keywords::{complete_graveyard_costs, offers_a_cost_twice};
+use super::layouts::{Section, complete_read_ahead, siege};
 use super::lexer::{Token, lex, normalize};
 use super::nouns::Noun;
 use super::parser::Parser;
 use super::spells::SpellText;
-use super::words::{card_type, cardinal, subtype};
+use super::words::{card_type, cardinal, pawprints, subtype};
 use judgecall_model::{CardText, FaceText, Layout, UnsupportedLine, without_reminders};
 
 /// What the grammar knows of the face whose text it is reading.
@@ -75,17 +77,18 @@ impl Source {
         }
         names.retain(|name| !name.is_empty());
         let words = || lines.iter().flat_map(|line| &line.tokens).map(|token| token.word.as_str()).collect::<Vec<_>>();
-        let choices = words()
-            .windows(2)
-            .filter(|pair| matches!(pair, ["choose" | "chooses", what] if matches!(*what, "a" | "an") || Type::parse(what).is_some() || Subtype::parse(what).is_some()))
-            .count() - words().windows(4).filter(|run| run[..] == ["choose", "a", "card", "of"]).count();
+        let is_named =
+            |what: &str| matches!(what, "a" | "an") || Type::parse(what).is_some() || Subtype::parse(what).is_some();
+        let choices =
+            words().windows(2).filter(|pair| matches!(pair[0], "choose" | "chooses") && is_named(pair[1])).count()
+                - words().windows(4).filter(|run| run[..] == ["choose", "a", "card", "of"]).count();
         let exiles = |line: &&Line| {
             line.tokens.iter().any(|token| matches!(token.word.as_str(), "exile" | "exiles" | "hideaway" | "champion"))
         };
         let costs_x = |line: &Line| {
             let first = line.tokens.first().map_or("", |token| &token.word);
             matches!(first, "kicker" | "as" | "foretell" | "freerunning" | "madness")
-                && super::costs::announces_x(&line.tokens)
+                && announces_x(&line.tokens)
                 && !line.text.contains("where X")
         };
         Self {
@@ -157,7 +160,7 @@ fn paragraphs(text: &str) -> Vec<Line> {
             (None, _) => {}
             (Some(first), Some(last))
                 if matches!(&*first.word, "•" | "+")
-                    || super::words::pawprints(&first.word).is_some()
+                    || pawprints(&first.word).is_some()
                     || (!first.word.ends_with('+') || last.text.contains("d20"))
                         && tokens.iter().take(4).any(|token| token.word == "|") =>
             {
@@ -253,7 +256,7 @@ pub fn frame(text: &FaceText) -> Result<Face, UnsupportedLine> {
 pub fn face(
     card: &CardText,
     text: &FaceText,
-    by_hand: &[super::handwritten::Paragraph],
+    by_hand: &[Paragraph],
 ) -> Result<(Face, Option<Face>), Vec<UnsupportedLine>> {
     if !text.text.lines().any(|line| line.starts_with("Cleave ")) {
         return read_face(card, text, by_hand);
@@ -277,7 +280,7 @@ pub fn face(
 fn read_face(
     card: &CardText,
     text: &FaceText,
-    by_hand: &[super::handwritten::Paragraph],
+    by_hand: &[Paragraph],
 ) -> Result<(Face, Option<Face>), Vec<UnsupportedLine>> {
     let mut face = frame(text).map_err(|line| vec![line])?;
     if text.text.len() > judgecall_model::limits::TEXT {
@@ -323,7 +326,7 @@ fn read_face(
     if refused.is_empty() && (text.power.contains('*') || text.toughness.contains('*')) && !defined {
         refused.push(refusal(&format!("{}/{}", text.power, text.toughness), "(power and toughness)"));
     }
-    if super::keywords::offers_a_cost_twice(&face.abilities) {
+    if offers_a_cost_twice(&face.abilities) {
         refused.push(refusal(&text.text, "(repeated keyword)"));
     }
     // Reminder text is not read, but on a few cards it gives a word another meaning than the rules do.
@@ -339,8 +342,8 @@ fn read_face(
     }
     section.complete_backup(&mut face);
     section.complete_station(&mut face);
-    super::layouts::complete_read_ahead(&mut face);
-    face.abilities.extend(face.subtypes.contains(Subtype::SIEGE).then(super::layouts::siege));
+    complete_read_ahead(&mut face);
+    face.abilities.extend(face.subtypes.contains(Subtype::SIEGE).then(siege));
     let prototype = section.prototype(&face);
     Ok((face, prototype))
 }

@@ -2,6 +2,7 @@
 
 use super::anaphora::{Note, Targets};
 use super::build::*;
+use super::events::Event;
 use super::parser::{Parser, SourceOfX};
 use super::sentences::Script;
 use super::tidy::core_of;
@@ -22,11 +23,6 @@ fn cannot_fail(sentence: &Effect) -> bool {
         if matches!(things, Select::Chosen(choice) if choice.count == Quantity::AtLeast(Value::N(0))))
 }
 
-/// Waiting for one permanent to leave needs no duration.
-fn is_one_departure(events: &[Pattern]) -> bool {
-    matches!(events, [Pattern { on: On::Moves { from, .. }, subject: Filter::Is(Select::This | Select::Var(_) | Select::Target(_)), .. }] if *from == Zones::BATTLEFIELD)
-}
-
 /// The condition on which all of the instructions depend.
 fn sole_condition(effect: &Effect) -> Option<Condition> {
     match core_of(effect)[..] {
@@ -39,9 +35,7 @@ impl Parser<'_> {
     pub fn reflexive_condition(&mut self, action: Option<&Effect>) -> Option<Condition> {
         if self.sees("when you discard|sacrifice|exile|mill|reveal") && self.sentence_has("this way ,") {
             // It would trigger for each of several.
-            let is_of_one = |part: &&Effect| {
-                !matches!(part, Effect::Mill(..)) && !part.contains(&|it| matches!(it, Effect::Discard(Select::Chosen(choice)) | Effect::Sacrifice(Select::Chosen(choice)) | Effect::Move(Select::Chosen(choice), _) if choice.count != Quantity::default()))
-            };
+            let is_of_one = |part: &&Effect| !matches!(part, Effect::Mill(..)) && !part.contains(&chooses_several);
             require(self.sentence_has("one or more") || core_of(action?).iter().all(is_of_one))?;
             return self.after("when", Self::outcome_statement).filter(|_| self.eat(","));
         }
@@ -241,7 +235,9 @@ impl Parser<'_> {
         self.forget_since(start);
         let body = Body::new(targets, effect?);
         let is_loss = event.patterns.iter().any(|it| it.on == On::ControlChanges);
-        require(duration.is_some() || (once && (is_one_departure(&event.patterns) || is_loss)))?;
+        // Waiting for one permanent to leave needs no duration.
+        let is_departure = matches!(&event.patterns[..], [one] if is_one_departure(one));
+        require(duration.is_some() || (once && (is_departure || is_loss)))?;
         require(event.batching != Batching::PerUnit)?;
         let trigger = Triggered { on: event.patterns, batching: event.batching, body, ..Triggered::default() };
         let fires = match duration {
@@ -268,23 +264,19 @@ impl Parser<'_> {
     }
 
     /// "You next cast an instant spell".
-    fn next_spell(&mut self) -> Option<super::events::Event> {
+    fn next_spell(&mut self) -> Option<Event> {
         let spell = self
             .after("you next cast", |p| Some(p.participant()?.described))
             .or_else(|| self.after("you cast your next", Self::description))?;
         self.cursor.clause += 1;
         self.mention(Select::Subject, spell.noun, Number::One);
         let patterns = vec![Pattern { player: Filter::You, ..event(On::Casts, spell.filter) }];
-        Some(super::events::Event { patterns, ..Default::default() })
+        Some(Event { patterns, ..Default::default() })
     }
 
-    fn next_attack(&mut self) -> Option<super::events::Event> {
+    fn next_attack(&mut self) -> Option<Event> {
         let patterns = vec![player_event(On::Attacks, Filter::You)];
-        self.expect("you next attack").map(|()| super::events::Event {
-            patterns,
-            batching: Batching::Once,
-            at_least: None,
-        })
+        self.expect("you next attack").map(|()| Event { patterns, batching: Batching::Once, at_least: None })
     }
 
     fn conditional_clauses(&mut self) -> Option<Effect> {
@@ -304,7 +296,7 @@ impl Parser<'_> {
         })?;
         self.notes.truncate(start);
         self.notes.push(Note::Action(None));
-        require(is_one_departure(&event.patterns))?;
+        require(matches!(&event.patterns[..], [one] if is_one_departure(one)))?;
         kept.push(delayed(event.single()?, effect));
         Some(sequence(kept))
     }

@@ -5,6 +5,7 @@ use super::keywords::{can_be_granted, with_variants};
 use super::nouns::Thing;
 use super::parser::Parser;
 use super::words::{Number, card_type};
+use crate::parser::Setting;
 
 /// What one verb says that lasts.
 pub enum Lasting {
@@ -142,7 +143,10 @@ impl Parser<'_> {
         // A creature that has died is the wrong antecedent for a bonus.
         require(subject.noun.zone != Some(Zone::Graveyard) || !self.sentence_had("gets|get"))?;
         // An ability or a type can be given for good, but a bonus or a ban without a duration is a misreading.
-        let may_last = |part: &Lasting| matches!(part, Lasting::Changes(changes) if !changes.iter().any(|c| matches!(c, Change::Pump(..))));
+        let may_last = |part: &Lasting| match part {
+            Lasting::Changes(changes) => !changes.iter().any(|it| matches!(it, Change::Pump(..))),
+            _ => false,
+        };
         if duration.is_none()
             && parts.iter().any(|part| matches!(part, Lasting::Changes(all) if all.contains(&Change::LoseThisAbility)))
         {
@@ -299,7 +303,7 @@ impl Parser<'_> {
                 return Some(vec![Change::AddNamedType]);
             }
             if p.context.is_static()
-                && p.sentence_has("as long as") | p.sentence_had("long")
+                && (p.sentence_has("as long as") || p.sentence_had("long"))
                 && !p.sees("protection from")
                 && let Some(family) = p.pick(&[("protection", Keyword::Protection), ("landwalk", Keyword::Landwalk)])
             {
@@ -332,7 +336,7 @@ impl Parser<'_> {
         if self.eat("all abilities except mana abilities") {
             return Some(vec![Change::LoseAllButManaAbilities]);
         }
-        if self.context.setting == crate::parser::Setting::AbilityResolving && self.eat("this ability") {
+        if self.context.setting == Setting::AbilityResolving && self.eat("this ability") {
             return Some(vec![Change::LoseThisAbility]);
         }
         if self.eat("all land types and abilities") {

@@ -2,7 +2,9 @@
 
 use super::anaphora::Note;
 use super::build::*;
+use super::nouns::{Noun, Thing};
 use super::parser::Parser;
+use super::words::Number;
 
 impl Parser<'_> {
     /// A sentence that only says how often the process is carried out. It gives all of the repetitions.
@@ -51,8 +53,8 @@ impl Parser<'_> {
         require(self.eat("starting with you , each player") && self.sees("may put"))?;
         let (start, (var, player)) = (self.notes.len(), self.variable()?);
         self.cursor.clause += 1;
-        self.mention(player.clone(), super::nouns::Noun::player(), super::words::Number::One);
-        let share = self.player_predicates(&super::nouns::Thing::player(player))?;
+        self.mention(player.clone(), Noun::player(), Number::One);
+        let share = self.player_predicates(&Thing::player(player))?;
         self.forget_since(start);
         let round = Effect::ForEach(var, Select::StartingWith(Box::new(Select::You)), Box::new(share));
         if !self.eat(". repeat this process until no one puts a card onto the battlefield") {

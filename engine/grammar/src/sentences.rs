@@ -6,7 +6,7 @@ use super::anaphora::Note;
 use super::build::*;
 use super::parser::{Context, Parser};
 use super::tidy::{core_of, make_all_or_nothing};
-use super::words::cardinal;
+use super::words::{cardinal, pawprints};
 
 /// The sentences of one ability or mode so far.
 #[derive(Default)]
@@ -113,10 +113,7 @@ impl Parser<'_> {
                 "do this only",
                 "•|+",
             ];
-            if self.at_end()
-                || super::words::pawprints(self.word()).is_some()
-                || about_use.iter().any(|phrase| self.sees(phrase))
-            {
+            if self.at_end() || pawprints(self.word()).is_some() || about_use.iter().any(|phrase| self.sees(phrase)) {
                 return Some(());
             }
         }
@@ -247,7 +244,10 @@ impl Parser<'_> {
             let asked_again = self.sees(". if you|they don't") || self.sees(". if that|the player doesn't");
             self.notes.extend(asked_again.then_some(Note::Action(Some(var))));
         }
-        let is_opposite = matches!(&condition, Some(Condition::Not(inner)) if matches!(script.sentences.last(), Some(Effect::If(last, ..)) if *last == **inner));
+        let is_opposite = match (&condition, script.sentences.last()) {
+            (Some(Condition::Not(inner)), Some(Effect::If(last, ..))) => *last == **inner,
+            _ => false,
+        };
         let effect = if let Some(condition) = condition { when(condition, effect) } else { effect };
         if depends && !is_opposite && !self.sees(". otherwise") {
             let (then, _) = branches(script.sentences.last_mut()?)?;
@@ -328,8 +328,8 @@ impl Parser<'_> {
             old = branches(old)?.0;
         }
         let mut picked = Vec::new();
-        if matches!(old, Effect::Sequence(parts) if parts.split_last().is_some_and(|(_, before)| before.iter().all(|part| core_of(part).is_empty())))
-        {
+        let only_picks = |before: &[Effect]| before.iter().all(|part| core_of(part).is_empty());
+        if matches!(old, Effect::Sequence(parts) if parts.split_last().is_some_and(|(_, before)| only_picks(before))) {
             let Effect::Sequence(parts) = old else { return None };
             picked.extend(
                 parts

@@ -3,8 +3,10 @@
 use super::anaphora::Note;
 use super::build::*;
 use super::faces::{Line, Source};
+use super::keywords::{cipher, epic, haunting_spell, paradigm};
 use super::parser::{Parser, SourceOfX};
 use super::sentences::Script;
+use super::verbs::animate;
 
 /// The paragraphs of an instant or sorcery. Those that are instructions make one ability between them.
 pub struct SpellText<'a> {
@@ -66,7 +68,12 @@ impl<'a> SpellText<'a> {
             AbilityKind::Static(rule) => {
                 !rule.zones.is_empty()
                     || rule.defining
-                    || matches!(&rule.effect, Continuous::Rule(Rule::CostsLess(on, ..) | Rule::CostsMore(on, ..) | Rule::AsThoughFlash(on)) if on.subject == THIS)
+                    || match &rule.effect {
+                        Continuous::Rule(
+                            Rule::CostsLess(on, ..) | Rule::CostsMore(on, ..) | Rule::AsThoughFlash(on),
+                        ) => on.subject == THIS,
+                        _ => false,
+                    }
             }
             AbilityKind::Triggered(trigger) => {
                 !trigger.zones.is_empty() || (!trigger.on.is_empty() && trigger.on.iter().all(Pattern::is_about_this))
@@ -103,7 +110,7 @@ impl<'a> SpellText<'a> {
         let priced = |keyword, kind, cost| Ability { keyword: Some(keyword), kind: offered(kind, cost) };
         let parser = &mut self.parser;
         if parser.after("cipher", |p| require(whole(p))).is_some() {
-            let (encode, kind) = super::keywords::cipher();
+            let (encode, kind) = cipher();
             self.finale.push(encode);
             return Some(Ability { keyword: Some(Keyword::Cipher), kind });
         }
@@ -116,11 +123,8 @@ impl<'a> SpellText<'a> {
             let rule = Static { effect, condition, zones: Zone::Stack.into(), ..Static::default() };
             return Some(plain(AbilityKind::Static(Box::new(rule))));
         }
-        let finales: [(_, fn() -> Effect); 3] = [
-            (Keyword::Haunt, super::keywords::haunting_spell),
-            (Keyword::Epic, super::keywords::epic),
-            (Keyword::Paradigm, super::keywords::paradigm),
-        ];
+        let finales: [(_, fn() -> Effect); 3] =
+            [(Keyword::Haunt, haunting_spell), (Keyword::Epic, epic), (Keyword::Paradigm, paradigm)];
         for (name, finale) in finales {
             if parser.after(name.name(), |p| require(whole(p))).is_some() {
                 self.finale.push(finale());
@@ -185,5 +189,5 @@ fn awakening(counters: i32, targets: &mut Vec<Target>) -> Option<Effect> {
     });
 
     let grow = put_plus_ones(land.clone(), Value::N(counters));
-    Some(when(paid, sequence([grow, super::verbs::animate(&land, Subtype::parse("Elemental")?.into())])))
+    Some(when(paid, sequence([grow, animate(&land, Subtype::parse("Elemental")?.into())])))
 }

@@ -1,5 +1,6 @@
 //! What the grammar makes of made-up cards.
 
+use super::tokens::PREDEFINED;
 use super::{compile, token};
 use judgecall_model::{CardText, FaceText, Layout, Random};
 
@@ -968,7 +969,7 @@ fn tokens_are_named_and_described() {
         assert_eq!((token.name.as_str(), token.faces[0].abilities.len()), (name, abilities));
     }
     assert!(token("blue Crab creature").is_err());
-    for (name, _) in super::tokens::PREDEFINED {
+    for (name, _) in PREDEFINED {
         assert!(token(name).is_ok(), "{name}");
     }
 }

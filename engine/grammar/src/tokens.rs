@@ -244,7 +244,11 @@ impl Parser<'_> {
                 Subtypes::EMPTY
             };
         // 604.3a: a token's own ability may give it its size.
-        let defines_size = |ability: &Ability| matches!(&ability.kind, AbilityKind::Static(rule) if rule.defining && matches!(&rule.effect, Continuous::Modify(_, all) if matches!(all[..], [Change::SetPower(_), Change::SetToughness(_)])));
+        let defines_size = |ability: &Ability| {
+            let AbilityKind::Static(rule) = &ability.kind else { return false };
+            let Continuous::Modify(_, all) = &rule.effect else { return false };
+            rule.defining && matches!(all[..], [Change::SetPower(_), Change::SetToughness(_)])
+        };
         if sized && kind.size.is_none() {
             kind.size = self.size_given_later();
         }

@@ -62,6 +62,7 @@ const CARDINALS: [&str; 21] = [
     "nineteen",
     "twenty",
 ];
+const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 const ORDINALS: [&str; 12] = [
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh",
     "twelfth",
@@ -71,11 +72,12 @@ pub fn cardinal(word: &str) -> Option<i32> {
     if word.starts_with(|c: char| c.is_ascii_digit()) {
         return word.replace(',', "").parse().ok().filter(|number| *number <= judgecall_model::limits::NUMBER);
     }
-    if word == "ninety-nine" {
-        return Some(99);
+    let small = |word| CARDINALS.iter().zip(0..).find(|(name, _)| **name == word).map(|(_, number)| number);
+    let tens = |word| TENS.iter().zip(2..).find(|(name, _)| **name == word).map(|(_, number)| number * 10);
+    match word.split_once('-') {
+        Some((first, second)) => Some(tens(first)? + small(second).filter(|units| (1..10).contains(units))?),
+        None => small(word).or_else(|| tens(word)),
     }
-    let tens = || ["thirty", "forty", "fifty"].iter().zip([30, 40, 50]).find(|(name, _)| **name == word);
-    CARDINALS.iter().zip(0..).find(|(name, _)| **name == word).or_else(tens).map(|(_, number)| number)
 }
 
 /// A run of `{P}`, as a number.

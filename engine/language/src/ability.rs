@@ -3,7 +3,10 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::{CastingCost, Condition, Continuous, Cost, CostPart, Effect, Filter, On, Pattern, Quantity, Value, record};
+use super::{
+    Aspect, Cached, CastingCost, Condition, Continuous, Cost, CostPart, Effect, Filter, Memo, On, Pattern, Quantity,
+    Select, Stat, Value, record,
+};
 use judgecall_model::{Keyword, Zones};
 
 record! {
@@ -63,7 +66,7 @@ record! {
         choose: Option<Box<ModeChoice>>,
         /// So many of the last modes are not chosen, and always follow the others: a fused half, or spliced text.
         appended: u8,
-        mana: super::Cached<bool>,
+        mana: Cached<bool>,
     }
 }
 
@@ -148,13 +151,13 @@ record! {
         divide: Option<Value>,
         whose: Option<Whose>,
         /// The most that they may add up to.
-        most_in_all: Option<(super::Stat, Value)>,
+        most_in_all: Option<(Stat, Value)>,
         /// No two of them may be alike in this.
-        distinct: Option<super::Aspect>,
+        distinct: Option<Aspect>,
         /// The one target is chosen at random.
         random: bool,
         /// 601.7: the player who chooses the one target, if that is not the controller. Of several, the controller picks one.
-        by: Option<super::Select>,
+        by: Option<Select>,
     }
 }
 
@@ -167,10 +170,10 @@ pub enum Whose {
     DifferentPlayers,
     /// "For each opponent, up to one target that player controls": each has to stay with its player.
     EachPlayer,
-    /// "Of an opponent's choice they control": it has to stay with the player who chose it.
-    Chooser,
     /// The same without "up to": one for each player who has a legal target.
     EveryPlayer,
+    /// "Of an opponent's choice they control": it has to stay with the player who chose it.
+    Chooser,
 }
 
 record! {
@@ -192,7 +195,7 @@ record! {
         discount: Option<(judgecall_model::ManaCost, Value)>,
         /// "X can't be 0" is 1.
         least_x: u8,
-        outline: super::Memo,
+        outline: Memo,
     }
 }
 

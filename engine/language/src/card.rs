@@ -4,7 +4,7 @@ use std::fmt;
 
 use judgecall_model::{CardText, Colors, Keywords, Layout, ManaCost, Subtypes, Type, Types, Unsupported};
 
-use crate::{AbilityKind, Continuous, Definition, Effect, Face, Replace};
+use crate::{Ability, AbilityKind, Continuous, Definition, Effect, Face, Filter, Node, Replace, Token};
 
 /// What lets [`Card::compile`] reach a grammar that lies above this crate, so that the rules need not depend on it.
 /// The grammar has the only implementation, and so a caller never names `G`.
@@ -44,23 +44,23 @@ impl Card {
 
     /// One that the rules supply, with only a name and abilities.
     #[doc(hidden)]
-    pub fn of_the_rules(name: &str, abilities: Vec<crate::Ability>) -> Self {
+    pub fn of_the_rules(name: &str, abilities: Vec<Ability>) -> Self {
         let face = Face { name: name.into(), abilities, ..Default::default() };
         Self::new(Definition { name: name.into(), faces: vec![face], ..Definition::default() })
     }
 
     /// 702.139: whether it has a companion ability.
     pub fn has_companion(self) -> bool {
-        self.printed_abilities().any(|ability| matches!(ability.kind, crate::AbilityKind::Companion(_)))
+        self.printed_abilities().any(|ability| matches!(ability.kind, AbilityKind::Companion(_)))
     }
 
     /// Whether it can bring in a card from outside the game.
     pub fn reaches_outside(self) -> bool {
-        let mut nodes = self.printed_abilities().flat_map(|ability| crate::Node::Ability(ability).descendants());
-        nodes.any(|node| matches!(node, crate::Node::Filter(crate::Filter::In(judgecall_model::Zone::Outside))))
+        let mut nodes = self.printed_abilities().flat_map(|ability| Node::Ability(ability).descendants());
+        nodes.any(|node| matches!(node, Node::Filter(Filter::In(judgecall_model::Zone::Outside))))
     }
 
-    fn printed_abilities(self) -> impl Iterator<Item = &'static crate::Ability> {
+    fn printed_abilities(self) -> impl Iterator<Item = &'static Ability> {
         self.0.faces.iter().flat_map(|face| &face.abilities)
     }
 
@@ -163,7 +163,7 @@ impl Card {
     }
 }
 
-impl crate::Token {
+impl Token {
     /// The definition of the tokens that this describes.
     pub fn card(&'static self) -> Card {
         let face = &self.face;

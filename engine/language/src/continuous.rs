@@ -3,7 +3,10 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Condition, Cost, Destination, Effect, Filter, Pattern, Select, Value, record};
+use super::{
+    Ability, AbilityClass, Cached, Condition, Cost, Destination, Effect, Filter, Mark, Pattern, Period, Rider, Select,
+    Spending, Value, record,
+};
 use judgecall_model::{Colors, Keyword, Mana, ManaCost, ManaType, Subtypes, Types};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Drive, DriveMut)]
@@ -69,7 +72,7 @@ pub enum Change {
     /// It has the activated abilities of these objects. Only for static abilities.
     GainActivatedOf(Select),
     /// As that, for the abilities of a class. With a period, each can be activated only once in it.
-    GainAbilitiesOf(super::AbilityClass, Select, Option<super::Period>),
+    GainAbilitiesOf(AbilityClass, Select, Option<Period>),
     /// It has whichever variants of the keyword these objects have. It is the only change of its effect.
     GainVariantsOf(Keyword, Select),
     SetPower(Value),
@@ -191,7 +194,7 @@ pub enum Rule {
     /// It also untaps in the untap steps of players who do not control it.
     UntapsEachUntapStep(Filter),
     /// Those of its abilities of this class that are limited to once a turn can be activated this many times a turn.
-    ActivationsEachTurn(Filter, super::AbilityClass, u8),
+    ActivationsEachTurn(Filter, AbilityClass, u8),
     /// When the players search a library, they search only this many cards from its top.
     SearchesTop(Filter, u8),
     /// The players mill this many times as many cards as they would.
@@ -236,7 +239,7 @@ pub enum Rule {
     /// Adds to the players' maximum hand size.
     HandSizeChange(Filter, Value),
     /// The players may spend mana as though it had any color, on any cost or on this.
-    SpendAsAnyColor(Filter, Option<super::Spending>),
+    SpendAsAnyColor(Filter, Option<Spending>),
     /// The players keep unspent mana of this type, or of all types, as steps and phases end.
     KeepMana(Filter, Option<ManaType>),
     /// Unspent mana that the players would lose becomes this type instead.
@@ -250,7 +253,7 @@ pub enum Rule {
     /// 406.3: the controller of `This` may look at the cards exiled with it. Only for static abilities.
     ExiledCardsSeen,
     /// These things bear a mark together. See [`super::Relation::Marked`].
-    Marks(Select, super::Mark),
+    Marks(Select, Mark),
     /// Damage cannot take the players' life totals below this, unless they are below it already.
     LifeFloor(Filter, i32),
     /// 723: you make the decisions of these players.
@@ -277,7 +280,7 @@ record! {
         most: Option<u8>,
         terms: Terms,
         /// What comes of using it. For a land, that is done just before it enters.
-        rider: Option<Box<super::Rider>>,
+        rider: Option<Box<Rider>>,
     }
 }
 
@@ -335,7 +338,7 @@ record! {
         for_all_sources: bool,
         /// 615.12: to `then`, the event's amount is all of the damage, and not just what was prevented.
         counts_unprevented: bool,
-        reads_amount: super::Cached<bool>,
+        reads_amount: Cached<bool>,
     }
 }
 

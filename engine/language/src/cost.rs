@@ -33,8 +33,8 @@ pub enum CostPart {
     Loyalty(Value),
     /// An instruction that must be possible in full: one of `Sacrifice`, `Discard`, `Move`, `Tap`, `Untap`, `Reveal`,
     /// `Mill`, `PutCounters`, `RemoveCounters`, `RemoveCountersAmong`, `Unattach`, `Draw`, `GainLife`, `Damage`,
-    /// `Apply` and `Performed`. If a count in it
-    /// is `X`, the player announces X. Where it removes all counters, [`Value::EventAmount`] is then their number.
+    /// `Apply` and `Performed`. If a count in it is `X`, the player announces X. Where it removes all counters,
+    /// [`Value::EventAmount`] is then their number.
     Do(Effect),
     /// The payer picks one that can be paid.
     OneOf(Vec<Cost>),

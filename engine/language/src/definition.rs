@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::OnceLock;
 
-use super::{Ability, record};
+use super::{Ability, Body, record};
 use judgecall_model::Layout;
 use judgecall_model::{Colors, ManaCost, Subtypes, Types};
 
@@ -100,6 +100,6 @@ record! {
         name: String,
         /// The rooms that its arrows point to, from the left, by their place from 0.
         exits: Vec<u8>,
-        body: super::Body,
+        body: Body,
     }
 }

@@ -4,8 +4,8 @@ use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ability, Body, Change, Choice, Condition, Continuous, Cost, Duration, Face, Filter, KeywordAction, Select, Status,
-    Triggered, Value, Var, record,
+    Ability, Body, Cached, CastingCost, Change, Choice, Condition, Continuous, Cost, Definition, Duration, Face,
+    Filter, KeywordAction, Select, Status, Terms, Triggered, Value, Var, record,
 };
 use judgecall_model::{Counter, Keyword, Mana, ManaTypes, NameKind, Zone};
 
@@ -124,7 +124,7 @@ pub enum Effect {
     /// Makes a copy of each card in its zone, to be cast (707.12). The result is the copies.
     CopyCard(Select),
     /// 702.143d, 702.170c: the cards, which are in exile, become plotted, or foretold with this cost.
-    SetAside(Select, Box<super::CastingCost>),
+    SetAside(Select, Box<CastingCost>),
     Play(Box<Offer>),
 
     // Libraries and hands.
@@ -406,7 +406,7 @@ record! {
         entry: Entry,
         /// A rule gives it its color, which is then no word of the text (612.2).
         implied_color: bool,
-        made: super::Cached<super::Definition>,
+        made: Cached<Definition>,
     }
 }
 
@@ -432,7 +432,7 @@ record! {
         transformed: bool,
         /// For the cost of its [`super::CastingKind::WhenOffered`] ability with this keyword.
         keyword: Option<Keyword>,
-        terms: super::Terms,
+        terms: Terms,
     }
 }
 

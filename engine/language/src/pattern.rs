@@ -3,7 +3,7 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Filter, Select, record};
+use super::{Condition, Filter, Select, Status, record};
 use judgecall_model::{Counter, ManaType, Step, Zone, Zones};
 
 record! {
@@ -131,7 +131,7 @@ pub enum On {
     /// F. The subject transforms, and is tested as it is afterwards.
     Transforms,
     /// The subject gets a designation, or the player does.
-    Becomes(super::Status),
+    Becomes(Status),
     /// The subject, a Class, gains the level that is the amount.
     GainsLevel,
     /// F. The player searches the library of the subject, a player. The other is the player whose effect has them do so.

@@ -2,6 +2,7 @@
 
 use judgecall_model::{Keyword, Keywords, Layout, ManaTypes, Subtypes, Type, Types, Zone, Zones};
 
+use super::Change;
 use crate::{
     Ability, Activated, Choice, Condition, Continuous, CostPart, Definition, Effect, Face, Filter, Mark, On, Palette,
     Production, Replace, Rule, Select, Static, Value,
@@ -30,6 +31,17 @@ impl Face {
         let is_changeling = self.keywords().contains(Keyword::Changeling);
         let subtypes = if is_changeling { self.subtypes | Subtypes::of(Type::Creature) } else { self.subtypes };
         subtypes & self.types.possible_subtypes()
+    }
+}
+
+impl Change {
+    /// The objects whose abilities it gives.
+    #[inline]
+    pub fn lenders(&self) -> Option<&Select> {
+        match self {
+            Self::GainActivatedOf(of) | Self::GainAbilitiesOf(_, of, _) | Self::GainVariantsOf(_, of) => Some(of),
+            _ => None,
+        }
     }
 }
 

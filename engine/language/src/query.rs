@@ -3,7 +3,7 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::{Pattern, record};
+use super::{On, Pattern, record};
 use judgecall_model::{Color, Colors, Counter, Keyword, ManaType, Step, Subtype, Type, Way, Zone};
 
 /// A slot that [`super::Effect::Let`] fills, numbered from 0 within one ability.
@@ -440,7 +440,7 @@ impl Condition {
         match self {
             Self::Not(inner) => inner.is_about_timing(),
             Self::And(all) | Self::Or(all) => all.iter().all(Self::is_about_timing),
-            Self::Compare(Value::Times(pattern), ..) => matches!(pattern.on, super::On::Begins(_)),
+            Self::Compare(Value::Times(pattern), ..) => matches!(pattern.on, On::Begins(_)),
             other => matches!(other, Self::During(..) | Self::Is(_, Filter::Status(Status::Active))),
         }
     }
@@ -569,5 +569,5 @@ pub enum Condition {
     /// It is day, it is night, or it is neither.
     Daytime(Option<judgecall_model::Daytime>),
     /// No effect forbids this kind of event for any of these players.
-    Allowed(super::On, Select),
+    Allowed(On, Select),
 }

@@ -120,7 +120,7 @@ impl CardText {
 
 /// The reason that a card cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{name} is not supported: {}", .lines.iter().map(|l| format!("{:?}", l.text)).collect::<Vec<_>>().join(", "))]
+#[error("{name} is not supported: {}", .lines.iter().map(UnsupportedLine::told).collect::<Vec<_>>().join(", "))]
 pub struct Unsupported {
     /// The card's name.
     pub name: String,
@@ -131,10 +131,19 @@ pub struct Unsupported {
 /// A line of a card that the grammar does not understand.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnsupportedLine {
-    /// The line as printed. It may also be the type line, the mana cost or the size.
+    /// The line as printed. It may also be the type line, the mana cost or the size. Where no text is at hand, it is a
+    /// remark in parentheses, and so is the blocker.
     pub text: String,
     /// The few words at which reading stopped, in a form that is the same on every card with that trouble.
     pub blocker: String,
+}
+
+impl UnsupportedLine {
+    /// The text in quotation marks, or the remark without its parentheses.
+    fn told(&self) -> String {
+        let remark = self.text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        remark.filter(|_| self.text == self.blocker).map_or_else(|| format!("{:?}", self.text), str::to_owned)
+    }
 }
 
 /// 207.2a: drops whatever stands in parentheses. An unclosed one is kept, so that no word is lost.

@@ -4,7 +4,7 @@ use crate::Decider;
 use crate::interface::{Action, Cause, Halt, Journal, Noted, Outcome, PlayerId};
 use crate::rules::{At, Flow, Menus};
 use crate::state::{Audience, Game, Shortcuts};
-use crate::vocabulary::Step;
+use crate::vocabulary::{Daytime, Step};
 
 /// The end of the game unwinds whatever was going on, and is no error for the call that brought it about.
 fn finish(result: Flow) -> Flow {
@@ -99,7 +99,7 @@ impl Game {
     }
 
     /// Day or night, once it is either.
-    pub fn daytime(&self) -> Option<crate::Daytime> {
+    pub fn daytime(&self) -> Option<Daytime> {
         self.daytime
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::outline::Implied;
 use super::{Outline, Standing, table};
-use crate::{Card, Unsupported, UnsupportedLine};
+use crate::{Card, CardText, Unsupported, UnsupportedLine};
 
 /// Stands between the names of a card's faces, and between their type lines.
 const BETWEEN_FACES: &str = " // ";
@@ -175,16 +175,17 @@ impl Builtin {
         }
         let definition = Implied { name, outline: &self.outline(), fingerprint }.read(self.column(Column::Definition));
         let definition =
-            definition.map_err(|_| self.unsupported("its built-in definition, which `data pin` must write again"))?;
+            definition.map_err(|_| self.unsupported("its built-in definition is stale; `data pin` writes it again"))?;
         Ok(*loaded().entry(name).or_insert_with(|| Card::new(definition)))
     }
 
     fn not_understood(self) -> Unsupported {
-        self.unsupported("a part of its text (`judgecall data import` shows which)")
+        self.unsupported("a part of its text is the cause; `judgecall data import` shows which")
     }
 
-    fn unsupported(self, what: &str) -> Unsupported {
-        let lines = vec![UnsupportedLine { text: what.to_owned(), blocker: what.to_owned() }];
+    fn unsupported(self, remark: &str) -> Unsupported {
+        let remark = format!("({remark})");
+        let lines = vec![UnsupportedLine { text: remark.clone(), blocker: remark }];
         Unsupported { name: self.name().to_owned(), lines }
     }
 }
@@ -194,7 +195,7 @@ impl Builtin {
 /// # Errors
 ///
 /// If its text is not understood.
-pub fn dungeon_line(card: &crate::CardText) -> Option<Result<String, String>> {
+pub fn dungeon_line(card: &CardText) -> Option<Result<String, String>> {
     let face = card.faces.first().filter(|face| face.type_line.split(" — ").next() == Some("Dungeon"))?;
     let dungeon = judgecall_grammar::dungeon(face).map_err(|error| error.to_string());
     let definition = dungeon.and_then(|dungeon| ron::to_string(&dungeon).map_err(|error| error.to_string()));

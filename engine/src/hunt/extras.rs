@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use crate::Random;
-use crate::{Card, CardText, FaceText, Layout};
+use crate::{Card, CardText, FaceText, Layout, Random};
 use judgecall_language::{Filter, Status};
 use judgecall_model::Way;
 use judgecall_model::{Color, Colors, Keyword, Subtype, Subtypes, Type, Types, Word, Zone};

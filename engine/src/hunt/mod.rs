@@ -12,9 +12,7 @@ use std::sync::Arc;
 pub use extras::{CREATURE_TYPES, Extras};
 pub use parts::Finding;
 
-use crate::Card;
-use crate::Random;
-use crate::SetupError;
+use crate::{Card, Random, SetupError};
 use judgecall_language::{Ability, Node};
 use judgecall_rules::{Game, Tracked};
 use parts::Part;

@@ -1,8 +1,7 @@
 //! Made-up cards that bring about the events that a hunted card waits for.
 
 use super::extras::{Extras, pick};
-use crate::Card;
-use crate::Random;
+use crate::{Card, Random};
 use judgecall_language::{AbilityClass, Filter, KeywordAction, Node, On, Relation, Stat, Status, Value};
 use judgecall_model::{Counter, Step, Type, Zone, Zones};
 

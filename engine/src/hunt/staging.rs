@@ -3,9 +3,7 @@
 
 use super::extras::{Extras, Likeness, VEHICLE, pick};
 use super::props::props_for;
-use crate::Card;
-use crate::Random;
-use crate::{Placement, PlayerSetup, Setup};
+use crate::{Card, Placement, PlayerSetup, Random, Setup};
 use judgecall_language::{Condition, Effect, Filter, Node, On, Palette, Pattern, Rule, Stat, Status, Value};
 use judgecall_model::{Counter, Daytime, Mana, ManaType, Step, Subtype, Type, Types, Word, Zone};
 use judgecall_model::{Entity, ObjectId, PlayerId};

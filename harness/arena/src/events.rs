@@ -8,7 +8,7 @@ use judgecall_model::{
 };
 
 use crate::board::Board;
-use crate::wire::{Annotation, Fighting, Instance, Object, State};
+use crate::wire::{Annotation, Fighting, Instance, Object, Pile, State};
 use crate::words::{self, action};
 
 /// The id of a revealed card that cannot be told from the other hidden ones.
@@ -372,7 +372,7 @@ impl Telling<'_, '_> {
         let cause = self.board.named(scry.affector_id);
         for &card in scry.numbers("topIds").iter().chain(scry.numbers("bottomIds")) {
             let card = Instance::try_from(card).ok()?;
-            let place = |zone: &&crate::wire::Pile| {
+            let place = |zone: &&Pile| {
                 Some((zone.owner_seat_id, zone.object_instance_ids.iter().position(|listed| *listed == card)?))
             };
             let (owner, depth) = self.board.zones.values().find_map(place)?;

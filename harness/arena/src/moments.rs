@@ -14,7 +14,7 @@ use crate::board::Board;
 use crate::events::{Narrator, event};
 use crate::game::Game;
 use crate::naming::Cards;
-use crate::wire::{Annotation, Fighting, Instance, Place, State};
+use crate::wire::{Annotation, Fighting, Instance, Nature, Object, Place, Player, State};
 use crate::words::{action, designation};
 
 /// One decision, and all that follows until a player next has priority.
@@ -90,7 +90,7 @@ impl Game {
         cutter.finish();
         let Board { identities, printings, .. } = &cutter.board;
         let printed = || identities.all().filter_map(|id| Some((id, identities.printed(id)?)));
-        let is_card = |(_, it): &(ObjectId, &crate::wire::Object)| it.nature == crate::wire::Nature::Card;
+        let is_card = |(_, it): &(ObjectId, &Object)| it.nature == Nature::Card;
         let cards = printed().filter(is_card).map(|(id, card)| (id, printings.card(card.grp_id)));
         Told {
             cards: cards.filter(|(_, name)| !name.is_empty()).collect(),
@@ -195,7 +195,7 @@ impl<'g> Cutter<'_, 'g> {
         let moves_on = state.events("PhaseOrStepModified").next().is_some()
             || state.turn_info.as_ref().is_some_and(|info| info.turn_number > board.turn);
         if board.turn == 0 {
-            let has_redrawn = |player: &crate::wire::Player| {
+            let has_redrawn = |player: &Player| {
                 let before = board.game.player(player.system_seat_number).and_then(|seat| board.players.get(&seat));
                 before.is_some_and(|before| before.mulligan_count < player.mulligan_count)
             };

@@ -18,7 +18,7 @@ use crate::log::Log;
 use crate::program::seconds;
 use crate::prose::{Detail, counted};
 use crate::protocol::OtherEngine;
-use crate::scenario::{Mode, Verdict};
+use crate::scenario::{Mode, Problem, Verdict};
 use crate::suite::{self, Baseline, Case, Outcome, Runner, Selection, Snapshots};
 use crate::terminal::{self, printable};
 
@@ -207,7 +207,7 @@ impl Args {
         }
         let (outcome, trace) = runner.run_and(case, |outcome, _, verdict| {
             if let Err(error) = self.write_log(runner, case, &outcome.title, verdict) {
-                outcome.add(crate::scenario::Problem::invalid(error.to_string()));
+                outcome.add(Problem::invalid(error.to_string()));
             }
             let transcript = self.trace.then(|| verdict.transcript(Detail::Full)).flatten();
             [outcome.messages.take(), transcript]

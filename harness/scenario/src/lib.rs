@@ -41,7 +41,7 @@ pub use engine::{Engine, GameState, Interruption, Moment, Players, Rejection, Re
 pub use excuse::Failure;
 pub use likeness::{likeness, unlikeness};
 pub use place::Place;
-pub use play::{Mode, Move, OpenQuestion, Run};
+pub use play::{Mode, Move, Objection, OpenQuestion, Run};
 pub use position::{CardIndex, CardSource, Placed, Position, Seat};
 pub use problem::{Details, Problem, Status};
 pub use script::{ANSWERS, Script, with_abilities};

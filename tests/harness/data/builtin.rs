@@ -17,7 +17,7 @@ fn a_deck_plays_with_no_import() {
 fn an_unsupported_card_is_known_with_no_import() {
     let project = Project::new();
     project.write("deck.txt", "56 Plains\n4 Shahrazad\n");
-    project.run("record deck.txt meld -o game.ronl").exits(2).says("deck.txt:2: Shahrazad is not supported");
+    project.run("record deck.txt meld -o game.ronl").exits(2).says("deck.txt:2: Shahrazad is not supported: a part of");
     project.run("cards --deck deck.txt").exits(0).says("1 of 2 cards supported");
 }
 

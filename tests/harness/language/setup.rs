@@ -1,8 +1,8 @@
 //! What a setup can say beyond where the cards are.
 
-use crate::draft::{report, table};
+use crate::draft::{Draft, report, table};
 
-fn alice_has(card: &str) -> crate::draft::Draft {
+fn alice_has(card: &str) -> Draft {
     table(&format!("battlefield: [{card}]"), "")
 }
 

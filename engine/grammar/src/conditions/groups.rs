@@ -2,6 +2,7 @@
 
 use crate::build::*;
 use crate::parser::Parser;
+use crate::words::Number;
 
 impl Parser<'_> {
     pub(super) fn group_statement(&mut self) -> Option<Condition> {
@@ -67,7 +68,7 @@ impl Parser<'_> {
         let (compare, bound) = self.how_many()?;
         let kind = self.aside(Self::description)?;
         let group = and([kind.located()?, self.after("has|have", Self::counters_on_it)?]);
-        if kind.number == crate::words::Number::Many {
+        if kind.number == Number::Many {
             self.mention(all(group.clone()), kind.noun, kind.number);
         }
         Some(super::enough(group, compare, bound))

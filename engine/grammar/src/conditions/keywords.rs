@@ -30,7 +30,7 @@ impl Parser<'_> {
         if let Some(protector) = self.attempt(|p| p.player_filter().filter(|_| p.eat("protects"))) {
             return Some(Condition::Is(self.it()?.select, related(Relation::ProtectedBy, protector)));
         }
-        if self.sees("you won ,") && self.saw("whenever you clash", self.cursor.at) {
+        if self.sees("you won ,") && self.line_began("whenever you clash") {
             self.advance(2);
             return Some(Condition::Is(Select::Subject, Filter::You));
         }

@@ -9,7 +9,7 @@ mod players;
 
 use crate::anaphora::Note;
 use crate::build::*;
-use crate::events::Mood;
+use crate::events::{Mood, happened_often};
 use crate::nouns::Determiner;
 use crate::parser::{Context, Parser};
 use crate::words::Number;
@@ -78,12 +78,7 @@ impl Parser<'_> {
                 let value = p.attempt(Self::object_value).or_else(|| p.value())?;
                 p.expect("is|was|remains")?;
                 if let Some(is_odd) = p.says_rather_than("odd", "even") {
-                    let even = times(Value::N(2), Value::Quotient(Box::new(value.clone()), 2));
-                    return Some(Condition::Compare(
-                        value,
-                        if is_odd { Compare::Greater } else { Compare::Equal },
-                        even,
-                    ));
+                    return Some(against_even(value, if is_odd { Compare::Greater } else { Compare::Equal }));
                 }
                 if let Value::Stat(stat, _) = value
                     && let Some(model) =
@@ -279,7 +274,7 @@ impl Parser<'_> {
                 let event = p.after("no", |p| {
                     p.within(Context { looking_back: true, ..p.context }, |p| p.event(Mood::Actual))
                 })?;
-                Some(!crate::events::happened_often(event.patterns, 1)?)
+                Some(!happened_often(event.patterns, 1)?)
             },
             |p| {
                 let (compare, bound) = p.how_many()?;
@@ -306,7 +301,7 @@ impl Parser<'_> {
                 p.eat("you had");
                 let polarity = if p.sees("you didn't|haven't") { Denied } else { Affirmed };
                 let event = p.within(Context { looking_back: true, ..p.context }, |p| p.event(Mood::Actual))?;
-                Some(polarity.of(crate::events::happened_often(event.patterns, event.at_least.unwrap_or(1))?))
+                Some(polarity.of(happened_often(event.patterns, event.at_least.unwrap_or(1))?))
             },
             Self::damage_so_far,
         ])?;

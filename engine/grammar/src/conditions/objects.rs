@@ -2,7 +2,7 @@
 
 use crate::anaphora::Note;
 use crate::build::*;
-use crate::nouns::Thing;
+use crate::nouns::{Noun, Thing};
 use crate::parser::{Parser, WorksIn};
 use crate::words::Number;
 use crate::words::Polarity::{Affirmed, Denied};
@@ -61,7 +61,7 @@ impl Parser<'_> {
             && self.sentence_has("that creature")
         {
             let host = all(and([(**host).clone(), related(Relation::Bears, object.filter()?)]));
-            self.mention_obliquely(host, crate::nouns::Noun::permanent(Type::Creature.into()), Number::One);
+            self.mention_obliquely(host, Noun::permanent(Type::Creature.into()), Number::One);
         }
         if self.saw("on it", 2)
             && (self.sentence_has("that many") || self.sentence_has("that number of"))
@@ -73,7 +73,7 @@ impl Parser<'_> {
         // After "if it's a creature", a target that might have been a player is an object.
         if object.noun.player && states.iter().all(|state| matches!(state, Filter::Type(_))) {
             self.cursor.clause += 1;
-            self.mention(object.select.clone(), crate::nouns::Noun { player: false, ..object.noun }, Number::One);
+            self.mention(object.select.clone(), Noun { player: false, ..object.noun }, Number::One);
         }
         Some(Condition::Is(object.settled()?, and(states)))
     }
@@ -128,7 +128,7 @@ impl Parser<'_> {
                 None => self.after("from", Self::cast_origin).unwrap_or(Filter::WasCast(None)),
             }
         } else if self.eat("your ring-bearer") {
-            and([ON_BATTLEFIELD, marked(Mark::RingBearer), controlled_by(Filter::You)])
+            your_ring_bearer()
         } else if object.select == Select::This && self.source.is_spell() && self.eat("foretold") {
             Filter::Paid(Way::Keyword(Keyword::Foretell))
         } else if self.eat("bargained") {

@@ -3,7 +3,7 @@
 use super::enough;
 use crate::anaphora::Note;
 use crate::build::*;
-use crate::nouns::{Determiner, Thing};
+use crate::nouns::{Determiner, Noun, Thing};
 use crate::parser::{Parser, Setting};
 use crate::words::Polarity::{Affirmed, Denied};
 use crate::words::{Number, Polarity, card_type};
@@ -12,11 +12,6 @@ impl Parser<'_> {
     pub fn player_statement(&mut self) -> Option<Condition> {
         if let Some(condition) = self.attempt(Self::control_as_cast) {
             return Some(condition);
-        }
-        if let Some((compare, bound)) =
-            self.after("the ring has tempted you", |p| p.how_many().filter(|_| p.eat("times this game")))
-        {
-            return Some(Condition::Compare(Value::Stat(Stat::Temptations, Select::You), compare, bound));
         }
         if self.sees("you're") {
             return self.player_state(&Thing::player(Select::You));
@@ -255,11 +250,7 @@ impl Parser<'_> {
                 return Some(at_least(Value::Distinct(aspect, all(kind)), 5));
             }
             if (compare, &bound) == (Compare::Equal, &ONE) && p.sees(", that creature") && p.context.is_static() {
-                p.mention_obliquely(
-                    all(kind.clone()),
-                    crate::nouns::Noun::permanent(Type::Creature.into()),
-                    Number::One,
-                );
+                p.mention_obliquely(all(kind.clone()), Noun::permanent(Type::Creature.into()), Number::One);
             }
             Some(match p.pick(&[("with different names", Aspect::Names), ("with different powers", Aspect::Powers)]) {
                 Some(aspect) => Condition::Compare(Value::Distinct(aspect, all(kind)), compare, bound),

@@ -4,6 +4,7 @@ use super::Participant;
 use crate::build::*;
 use crate::nouns::{Description, Noun};
 use crate::parser::{Context, Parser};
+use crate::words::Number;
 
 /// How many such events there have been. A creature that attacks in two combats is still one creature.
 fn tally(pattern: Pattern, least: i32) -> Value {
@@ -108,7 +109,7 @@ impl Parser<'_> {
             let total = Value::Total(Box::new(Pattern { other: Filter::Is(Select::Candidate), ..dealt }));
             return Some(Condition::Compare(Value::Most(sources, Box::new(total)), size.0, size.1));
         }
-        let sources = self.description().filter(|it| it.number != crate::words::Number::One)?.anywhere();
+        let sources = self.description().filter(|it| it.number != Number::One)?.anywhere();
         self.expect("you controlled dealt")?;
         total(self, Pattern { other: sources, player: Filter::You, ..Pattern::default() })
     }

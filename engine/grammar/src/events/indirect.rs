@@ -3,7 +3,7 @@
 use super::Event;
 use crate::build::*;
 use crate::nouns::{Noun, Thing};
-use crate::parser::Parser;
+use crate::parser::{Parser, Setting};
 use crate::words::Number;
 
 impl Parser<'_> {
@@ -44,7 +44,7 @@ impl Parser<'_> {
 
     fn change_of_control(&mut self) -> Option<Vec<Pattern>> {
         // What leaves the battlefield is lost too. It is for a delayed trigger, which needs no looking back.
-        if self.context.setting == crate::parser::Setting::AbilityResolving || self.source.is_spell() {
+        if self.context.setting == Setting::AbilityResolving || self.source.is_spell() {
             let lost = self
                 .after("you lose control of", |p| p.first(&[Self::demonstrative, Self::this]))
                 .filter(Thing::is_single)?
@@ -76,7 +76,7 @@ impl Parser<'_> {
             On::Performs(KeywordAction::Temptation) => {
                 self.after("if you chose a creature other than", Self::this)
                     .filter(|_| self.eat("as your ring-bearer"))?;
-                Condition::Exists(and([ON_BATTLEFIELD, marked(Mark::RingBearer), controlled_by(Filter::You), !THIS]))
+                Condition::Exists(and([your_ring_bearer(), !THIS]))
             }
             On::CountersPut(kind) => {
                 require(

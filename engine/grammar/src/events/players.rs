@@ -238,16 +238,6 @@ impl Parser<'_> {
             let solved = event(On::Becomes(Status::Solved), controlled_by(player.clone()));
             return Some(vec![Happening::new(solved, Select::EventPlayer)]);
         }
-        if !self.context.looking_back
-            && let Some(object) = self
-                .after("puts", |p| p.participant().filter(|it| it.at_least.is_none() && p.eat("onto the battlefield")))
-        {
-            let pattern = Pattern { player: player.clone(), ..event(enters(), object.bare()) };
-            return Some(vec![Happening {
-                object: Some((object, Select::Subject)),
-                ..Happening::new(pattern, Select::EventPlayer)
-            }]);
-        }
         if self.eat("gain|gains or lose|loses life") {
             let change = |on| Happening {
                 has_amount: true,

@@ -1,6 +1,7 @@
 //! Keywords that are ways of casting a spell.
 
 use super::Kinds;
+use super::activated::crew;
 use super::triggered::copies;
 use crate::build::*;
 use crate::parser::{Parser, SourceOfX};
@@ -247,7 +248,7 @@ impl Parser<'_> {
             }
             Bestow => bestow(self.keyword_cost()?),
             Assist => vec![offered(Kind::Optional, Cost::new())],
-            Teamwork => vec![offered(Kind::Optional, super::activated::crew(Stat::Power, self.cardinal()?))],
+            Teamwork => vec![offered(Kind::Optional, crew(Stat::Power, self.cardinal()?))],
             Sneak => self.sneak()?,
             Splice if self.source.is_spell() => {
                 let condition = Condition::Is(Select::Candidate, self.after("onto", Self::description)?.filter);

@@ -14,6 +14,7 @@ pub use families::{can_be_granted, is_activated, player_can_have, with_variants,
 
 use super::anaphora::Note;
 use super::build::*;
+use super::faces::Source;
 use super::lexer::lex;
 use super::parser::Parser;
 use families::Family;
@@ -136,7 +137,7 @@ impl Parser<'_> {
 
     /// The abilities of a definition in the grammar's own words, one a line, where `~` is this object.
     fn expand(&self, definition: &str) -> Option<Kinds> {
-        let source = super::faces::Source::of_token();
+        let source = Source::of_token();
         let line = |line: &str| Parser::new(&source, &lex(line)).abilities();
         let abilities = definition.lines().map(line).collect::<Option<Vec<_>>>()?;
         Some(abilities.into_iter().flatten().map(|ability| ability.kind).collect())
@@ -144,7 +145,7 @@ impl Parser<'_> {
 
     /// The instructions of a definition in the grammar's own words.
     fn expand_effect(&self, definition: &str) -> Option<Effect> {
-        let source = super::faces::Source::of_token();
+        let source = Source::of_token();
         Some(Parser::new(&source, &lex(definition)).body()?.modes.pop()?.effect)
     }
 }

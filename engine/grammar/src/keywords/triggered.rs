@@ -1,6 +1,7 @@
 //! Keywords that are triggered abilities, some with counters to start with.
 
 use super::Kinds;
+use super::exiled::haunt;
 use crate::build::*;
 use crate::parser::{Context, Parser};
 
@@ -120,7 +121,7 @@ impl Parser<'_> {
                 trigger(event(On::Casts, THIS), copies(Value::TimesBefore(Box::new(event(On::Casts, Filter::Any)))))
             }
             Gravestorm => trigger(event(On::Casts, THIS), copies(Value::Times(Box::new(event(dies(), Filter::Any))))),
-            Haunt => super::exiled::haunt(dies()),
+            Haunt => haunt(dies()),
             Mobilize => {
                 let face = crate::tokens::described("1/1 red Warrior creature").ok()?;
                 let entry = Entry { tapped: true, attacking: true, ..Entry::default() };

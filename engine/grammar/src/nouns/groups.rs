@@ -1,7 +1,7 @@
 //! Parts of a group or of a zone: "one of them", "the top three cards of your library".
 
 use super::things::number_of;
-use super::{Noun, Thing};
+use super::{Description, Noun, Thing};
 use crate::anaphora::{Mention, Note, Outcome};
 use crate::build::*;
 use crate::parser::Parser;
@@ -55,7 +55,7 @@ impl Parser<'_> {
         }
         if self.sees("all of them with") {
             self.advance(3);
-            let ((pool, noun), mut kind) = (self.rest_of_pool()?, super::Description::default());
+            let ((pool, noun), mut kind) = (self.rest_of_pool()?, Description::default());
             self.qualifiers(&mut kind);
             return Some(self.unfound(all(and([pool, kind.filter])), noun, Number::Many));
         }
@@ -143,8 +143,7 @@ impl Parser<'_> {
 
     /// Whether "the top card" can only be that of your library, which the text has just shuffled or taken cards from.
     fn is_of_your_library(&self) -> bool {
-        let is_amended =
-            self.sees("instead") && (0..=self.cursor.at).any(|back| self.saw("cards of your library . if", back));
+        let is_amended = self.sees("instead") && self.line_had("cards of your library . if");
         is_amended || (9..=10).any(|back| self.saw("shuffle your library , then exile|reveal the top", back))
     }
 }

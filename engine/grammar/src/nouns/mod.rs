@@ -10,6 +10,7 @@ mod places;
 mod players;
 mod pronouns;
 mod qualifiers;
+mod relations;
 mod targets;
 mod things;
 

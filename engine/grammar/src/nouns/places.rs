@@ -1,6 +1,7 @@
 //! Where something is or was: "in your graveyard", "from among them", "cast from exile".
 
-use super::Description;
+use super::{Description, Noun};
+use crate::anaphora::Outcome;
 use crate::build::*;
 use crate::parser::Parser;
 use crate::words::Number;
@@ -97,13 +98,13 @@ impl Parser<'_> {
     }
 
     /// Whether the words just read can mean the cards being sorted out, and not some that were taken from them.
-    pub fn names_pool(&mut self, pool: super::Noun) -> bool {
+    pub fn names_pool(&mut self, pool: Noun) -> bool {
         let said = |p: &mut Self, how| (2..=3).any(|back| p.saw(how, back));
         (!said(self, "exiled") || pool.zone == Some(Zone::Exile))
             && (!said(self, "milled") || pool.zone == Some(Zone::Graveyard))
     }
 
-    fn this_way(&mut self) -> Option<crate::anaphora::Outcome> {
+    fn this_way(&mut self) -> Option<Outcome> {
         require(self.sentence_has("this way"))?;
         let theirs = self.context.other_actor && self.eat("they");
 

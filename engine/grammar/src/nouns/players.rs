@@ -2,7 +2,7 @@
 
 use super::{Description, Noun, Thing};
 use crate::build::*;
-use crate::parser::Parser;
+use crate::parser::{Context, Parser};
 use crate::words::Number;
 use crate::words::Polarity::Affirmed;
 
@@ -193,9 +193,6 @@ impl Parser<'_> {
             let object = self.named_object().filter(Thing::is_single)?;
             return Some(self.mentioned_player(owner_of(object.select)));
         }
-        if let Some(spell) = self.after("the controller of", Self::named_object).filter(Thing::is_single) {
-            return Some(self.mentioned_player(controller_of(spell.select)));
-        }
         let object = if self.eat("its") {
             let other =
                 self.attempt(|p| p.it_that(|m| m.select != Some(Select::This)).filter(|_| p.sees("controller")));
@@ -296,7 +293,7 @@ impl Parser<'_> {
         let (compare, bound) = self.aside(|p| {
             p.cursor.clause += 1;
             p.mention(Select::Candidate, Noun::player(), Number::One);
-            p.within(crate::parser::Context { testing: false, ..p.context }, Self::comparison)
+            p.within(Context { testing: false, ..p.context }, Self::comparison)
         })?;
         Some(Condition::Compare(Value::Stat(Stat::Life, Select::Candidate), compare, bound))
     }

@@ -1,7 +1,7 @@
 //! Objects that are already singled out: "this creature", "enchanted land", "it", "that card".
 
-use super::{Noun, Thing};
-use crate::anaphora::Mention;
+use super::{Description, Noun, Thing};
+use crate::anaphora::{Mention, Note};
 use crate::build::*;
 use crate::parser::{Bearer, Parser};
 use crate::words::{Number, card_type, types_with};
@@ -36,7 +36,6 @@ impl Parser<'_> {
             self.own_name()?;
             if self.context.is_quoted() && !placeholder && !self.context.grants_itself {
                 // 201.5a: in a granted ability, the card's name means the object that granted it.
-
                 return (self.context.bearer == Bearer::Grantee)
                     .then(|| Thing::new(Select::Granter, noun, Number::One));
             }
@@ -109,7 +108,7 @@ impl Parser<'_> {
     /// Those of a group that the next words single out: "with flying", "you don't control", "that are Walls".
     fn part_of(&mut self, group: &Thing) -> Option<Thing> {
         require(self.sees("with|without|that") || self.sees("you don't? control"))?;
-        let mut described = super::Description { noun: group.noun, number: Number::Many, ..Default::default() };
+        let mut described = Description { noun: group.noun, number: Number::Many, ..Default::default() };
         self.qualifiers(&mut described);
         require(described.filter != Filter::Any && self.at_sentence_end())?;
         Some(self.unfound(all(and([group.filter()?, described.filter])), group.noun, Number::Many))
@@ -253,10 +252,7 @@ impl Parser<'_> {
         let (_, number) = self.bare_noun().filter(|(_, number)| *number != Number::Many)?;
         let (is_card, yours) = (self.saw("card", 1), self.eat("you"));
         let done = self.participle().filter(|done| done.noun.object && (self.eat("this way") || yours))?;
-        require(
-            done.how != "countered"
-                && !(yours && self.notes.iter().any(|note| matches!(note, crate::anaphora::Note::Doers(_)))),
-        )?;
+        require(done.how != "countered" && !(yours && self.notes.iter().any(|note| matches!(note, Note::Doers(_)))))?;
         let has_left = !is_card && done.noun.zone != Some(Zone::Battlefield);
         let select = if has_left { Select::Formerly(Box::new(done.select)) } else { done.select };
         self.mention(select.clone(), done.noun, number);
@@ -297,7 +293,7 @@ impl Parser<'_> {
 
     fn ring_bearer(&mut self) -> Option<Thing> {
         self.expect("your ring-bearer")?;
-        let bearer = all(and([ON_BATTLEFIELD, marked(Mark::RingBearer), controlled_by(Filter::You)]));
+        let bearer = all(your_ring_bearer());
         Some(Thing::new(bearer, Noun::permanent(Type::Creature.into()), Number::One))
     }
 }

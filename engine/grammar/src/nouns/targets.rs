@@ -3,6 +3,7 @@
 use super::things::number_of;
 use super::{Description, Noun, Thing};
 use crate::build::*;
+use crate::lexer::Token;
 use crate::parser::{Parser, SourceOfX};
 use crate::words::Number;
 
@@ -91,7 +92,7 @@ impl Parser<'_> {
             let (first, filter) = (Filter::Is(select.clone()), described.located()?);
             let filters = [filter.clone(), and([filter, !first.clone(), related(relation, first)])];
             self.targets.extend(filters.map(|filter| Target { filter, ..Target::default() }));
-            let both = Select::Union(vec![select, Select::Target(self.targets.len() as u8 - 1)]);
+            let both = Select::Union(vec![select, Select::Target((self.targets.len() - 1) as u8)]);
             return Some(self.introduce(both, &described, number));
         }
         if self.source.overloads {
@@ -163,7 +164,7 @@ impl Parser<'_> {
     /// In "target artifact card and target creature card from your graveyard", the place is that of both.
     pub(super) fn shared_place(&mut self, described: &mut Description) {
         let rest = self.rest();
-        let in_list = |token: &&crate::lexer::Token| !matches!(&*token.word, "from" | "." | "then" | "onto" | "into");
+        let in_list = |token: &&Token| !matches!(&*token.word, "from" | "." | "then" | "onto" | "into");
         let length = rest.iter().take_while(in_list).count();
         let is_listed = self.sees("and|, and? up|target|a|an|all") && length > 0 && rest[length - 1].word == "card";
         if is_listed && described.located().is_none() {

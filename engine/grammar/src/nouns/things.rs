@@ -230,18 +230,14 @@ impl Parser<'_> {
             described.filter = or([described.filter, second.filter]);
             described.noun = described.noun.or(second.noun);
         }
-        let floor =
-            |p: &mut Self| p.stat().zip(p.comparison()).filter(|(_, (is, _))| *is == Compare::AtLeast && p.sees(":"));
-        let floor = (count == Quantity::AtLeast(Value::N(0))).then(|| self.after("with total", floor)).flatten();
-        let total = self
-            .total_limit(&mut described)
-            .map(|(stat, most)| (stat, Compare::AtMost, most))
-            .or(floor.map(|(stat, (compare, least))| (stat, compare, least)));
         // A least total may be out of reach, which only a cost provides for.
-        let least = |p: &mut Self| {
-            p.stat().zip(p.comparison()).filter(|(_, (is, _))| *is == Compare::AtLeast && p.sentence_had("unless"))
+        let floor = |p: &mut Self| {
+            let (stat, (compare, least)) = p.stat().zip(p.comparison())?;
+            let is_cost = p.sentence_had("unless") || count == Quantity::AtLeast(Value::N(0)) && p.sees(":");
+            (compare == Compare::AtLeast && is_cost).then_some((stat, compare, least))
         };
-        let total = total.or_else(|| self.after("with total", least).map(|(stat, (is, least))| (stat, is, least)));
+        let ceiling = self.total_limit(&mut described).map(|(stat, most)| (stat, Compare::AtMost, most));
+        let total = ceiling.or_else(|| self.after("with total", floor));
         let (distinct, shared) = self.likeness(&mut described);
         require(
             distinct.is_none() && shared.is_none()

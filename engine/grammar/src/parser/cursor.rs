@@ -3,6 +3,7 @@
 use super::{Parser, VerbForm};
 use crate::build::require;
 use crate::lexer::Token;
+use crate::words::cardinal;
 
 /// Where reading is.
 #[derive(Clone, Copy)]
@@ -171,6 +172,11 @@ impl<'a> Parser<'a> {
         read.any(|token| words.split('|').any(|word| word == token.word))
     }
 
+    /// Whether the line begins with the phrase.
+    pub fn line_began(&self, phrase: &str) -> bool {
+        self.saw(phrase, self.cursor.at)
+    }
+
     /// Whether the phrase begins in the part of the line that has been read.
     pub fn line_had(&self, phrase: &str) -> bool {
         (1..=self.cursor.at).any(|back| self.saw(phrase, back))
@@ -189,7 +195,7 @@ impl<'a> Parser<'a> {
             match token.word.as_str() {
                 word if word.starts_with('{') => "{M}",
                 word if word.contains(|c: char| c.is_ascii_digit()) && word.contains('/') => "N/N",
-                word if crate::words::cardinal(word).is_some() => "N",
+                word if cardinal(word).is_some() => "N",
                 word => word,
             }
         });

@@ -2,8 +2,9 @@
 
 use crate::build::*;
 use crate::keywords::{is_activated, with_variants, works_on_the_stack};
-use crate::nouns::{Description, Determiner};
+use crate::nouns::{Description, Determiner, Noun};
 use crate::parser::{Parser, SourceOfX};
+use crate::words::Number;
 
 impl Parser<'_> {
     /// "Costs {1} less to cast for each ...", for the events of a pattern.
@@ -240,10 +241,10 @@ impl Parser<'_> {
             return Some(vec![self.property_of_spells(&and([on.subject, such_that(!happened(earlier))]))?]);
         }
         if on.player == Filter::Any && self.sentence_has("its controller controls") {
-            self.mention(Select::Subject, spells.noun, crate::words::Number::One);
+            self.mention(Select::Subject, spells.noun, Number::One);
         }
         if on.player == Filter::Player {
-            self.mention(Select::EventPlayer, crate::nouns::Noun::player(), crate::words::Number::One);
+            self.mention(Select::EventPlayer, Noun::player(), Number::One);
         }
         let read_event = self.found.read_event;
         let change = self.cost_difference(on.clone())?;

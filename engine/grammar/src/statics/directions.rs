@@ -6,7 +6,8 @@ use crate::parser::Parser;
 impl Parser<'_> {
     /// Teams sit together, so the nearest opponent is the one who sits beside a player who is none.
     pub(super) fn attack_direction(&mut self) -> Option<Vec<Continuous>> {
-        self.expect("each player may attack only the nearest opponent in the last? chosen direction and planeswalkers controlled by that opponent")?;
+        self.expect("each player may attack only the nearest opponent in the last? chosen direction")?;
+        self.expect("and planeswalkers controlled by that opponent")?;
         let opponent = related(Relation::OpponentOf, Filter::Is(Select::EventPlayer));
         let ally = and([Filter::Player, !opponent.clone()]);
         let right =

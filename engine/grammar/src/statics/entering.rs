@@ -1,6 +1,7 @@
 //! 614.1c, 614.1d: how permanents enter.
 
 use crate::build::*;
+use crate::nouns::Noun;
 use crate::parser::{Context, Parser, Setting, SourceOfX};
 use crate::tidy::core_of;
 use crate::words::Number;
@@ -179,7 +180,7 @@ impl Parser<'_> {
         }
         if subject != THIS && self.sentence_has("spent to cast it|them") {
             self.cursor.clause += 1;
-            self.mention(Select::Subject, crate::nouns::Noun::card(Zone::Stack), Number::Either);
+            self.mention(Select::Subject, Noun::card(Zone::Stack), Number::Either);
         }
         let effect = enter(if subject == THIS && self.eat("escapes") {
             let counters = self.after("with", Self::entry_counters)?;

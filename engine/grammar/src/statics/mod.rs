@@ -17,8 +17,10 @@ mod skipping;
 pub(super) use combat::goaded;
 
 use super::build::*;
+use super::nouns::{Noun, Thing};
 use super::parser::{Bearer, Parser, Setting, WorksIn};
-use super::predicates::continuous;
+use super::predicates::{Lasting, continuous};
+use super::words::Number;
 
 /// The instructions of an unconditional ability about how this object enters.
 fn own_entering(ability: &mut Static) -> Option<&mut Effect> {
@@ -179,7 +181,7 @@ impl Parser<'_> {
         }
         let subject = if self.eat("all cards that aren't on the battlefield , spells , and permanents") {
             let everywhere = or([Filter::Card, Filter::In(Zone::Stack), ON_BATTLEFIELD]);
-            super::nouns::Thing::new(all(everywhere), super::nouns::Noun::object(), super::words::Number::Many)
+            Thing::new(all(everywhere), Noun::object(), Number::Many)
         } else {
             self.subject()?
         };
@@ -195,9 +197,7 @@ impl Parser<'_> {
         let mut select = subject.select.clone();
         // Each one is tested by itself, in the layer of a bonus.
         if subject.each.is_some() && self.eat("as long as it") {
-            require(
-                matches!(&parts[..], [super::predicates::Lasting::Changes(all)] if matches!(all[..], [Change::Pump(..)])),
-            )?;
+            require(matches!(&parts[..], [Lasting::Changes(all)] if matches!(all[..], [Change::Pump(..)])))?;
             select = all(and([is(select), self.object_state(&subject)?]));
         }
         let effects = continuous(&select, parts);

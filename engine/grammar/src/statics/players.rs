@@ -2,7 +2,7 @@
 
 use crate::build::*;
 use crate::keywords::player_can_have;
-use crate::nouns::Determiner;
+use crate::nouns::{Determiner, Noun};
 use crate::parser::Parser;
 use crate::words::Number;
 
@@ -58,7 +58,7 @@ impl Parser<'_> {
         }
         if self.context.is_static() && !self.context.is_quoted() && self.eat("you may look at the? cards exiled with") {
             require(self.aside(Self::this)?.select == Select::This)?;
-            self.mention(Select::ExiledWith, crate::nouns::Noun::card(Zone::Exile), Number::Many);
+            self.mention(Select::ExiledWith, Noun::card(Zone::Exile), Number::Many);
             return Some(vec![Continuous::Rule(Rule::ExiledCardsSeen)]);
         }
         if let Some(more) = self.after("you may look at an additional", |p| {
@@ -218,7 +218,7 @@ impl Parser<'_> {
         let about_caster = |p: &mut Self| {
             // "That player" is whoever would cast it.
             if p.sentence_has("that player controls") && !p.sentence_has(", and") {
-                p.mention(Select::EventPlayer, crate::nouns::Noun::player(), Number::One);
+                p.mention(Select::EventPlayer, Noun::player(), Number::One);
             }
             p.participant()
         };

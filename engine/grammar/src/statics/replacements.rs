@@ -3,7 +3,9 @@
 use crate::anaphora::Note;
 use crate::build::*;
 use crate::events::Mood;
-use crate::parser::{Parser, WorksIn};
+use crate::nouns::Noun;
+use crate::parser::{Parser, Setting, WorksIn};
+use crate::words::Number;
 
 /// The kinds of event that the language can replace.
 fn is_replaceable(on: &On) -> bool {
@@ -103,7 +105,7 @@ impl Parser<'_> {
         let length = self.distance_to("instead")?;
         let price = self.nested(length, Self::body)?.modes.pop().filter(|mode| mode.targets.is_empty())?.effect;
         // Carrying out a part of it must not count as doing it.
-        require(!price.contains(&|part| matches!(part, Effect::Sacrifice(Select::Chosen(it)) | Effect::Discard(Select::Chosen(it)) if it.count != Quantity::default())))?;
+        require(!price.contains(&|part| !matches!(part, Effect::Move(..)) && chooses_several(part)))?;
         require(self.after("instead . if you do , put", Self::this)?.select == Select::This)?;
         let otherwise = self.after("onto the battlefield . if you don't , put it", Self::destination)?;
         Some(replace(event(enters(), THIS), Replace::GoesToUnless(price, Box::new(otherwise))))
@@ -118,7 +120,7 @@ impl Parser<'_> {
         ])?;
         require(!self.sentence_has("may") && self.context.is_static())?;
         if player != Filter::You {
-            self.mention(Select::EventPlayer, crate::nouns::Noun::player(), crate::words::Number::One);
+            self.mention(Select::EventPlayer, Noun::player(), Number::One);
         }
         self.notes.push(Note::Amount(Value::EventAmount));
         Some(player_event(on, player))
@@ -133,7 +135,7 @@ impl Parser<'_> {
             self.mention(
                 permanent.particular.clone().unwrap_or(Select::Subject),
                 permanent.described.noun,
-                crate::words::Number::One,
+                Number::One,
             );
             let player = and([player, Filter::Status(Status::Active)]);
             return Some(Pattern {
@@ -162,7 +164,7 @@ impl Parser<'_> {
             self.mention(
                 recipient.particular.clone().unwrap_or(Select::Subject),
                 recipient.described.noun,
-                crate::words::Number::One,
+                Number::One,
             );
             self.notes.push(Note::Amount(Value::EventAmount));
             return Some(event(On::Damage { combat }, recipient.located()));
@@ -183,10 +185,7 @@ impl Parser<'_> {
     /// What happens instead.
     fn replacing(&mut self, on: Pattern) -> Option<Replacement> {
         let mut base = Replacement { on, ..Replacement::default() };
-        if base.on.on == On::Destroyed
-            && self.context.setting == crate::parser::Setting::Plain
-            && self.eat("regenerate it")
-        {
+        if base.on.on == On::Destroyed && self.context.setting == Setting::Plain && self.eat("regenerate it") {
             return Some(Replacement { with: Replace::Regenerate, ..base });
         }
         base.optional =

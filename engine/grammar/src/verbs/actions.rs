@@ -1,8 +1,8 @@
 //! Keyword actions (701) that stand for other instructions.
 
-use crate::anaphora::Note;
+use crate::anaphora::{Note, Outcome};
 use crate::build::*;
-use crate::nouns::Thing;
+use crate::nouns::{Noun, Thing};
 use crate::parser::{Parser, Setting};
 use crate::words::subtype;
 
@@ -50,7 +50,7 @@ impl Parser<'_> {
         self.token_afterthoughts(&mut token_copy);
         let mut copy = Effect::Create(ONE, Box::new(token_copy));
         if self.sees(". the token") {
-            let noun = crate::nouns::Noun { token: true, ..crate::nouns::Noun::permanent(Type::Creature.into()) };
+            let noun = Noun { token: true, ..Noun::permanent(Type::Creature.into()) };
             (_, copy) = self.record("created", noun, copy)?;
         }
         Some(self.repeated(sequence([bind(var, Effect::Pick(token)), copy])))
@@ -116,8 +116,8 @@ impl Parser<'_> {
             ..Face::default()
         };
         let (var, chosen_army) = self.variable()?;
-        let noun = crate::nouns::Noun { subtypes: army.into(), ..crate::nouns::Noun::permanent(Type::Creature.into()) };
-        self.notes.push(Note::Outcome(crate::anaphora::Outcome { how: "amassed", select: chosen_army.clone(), noun }));
+        let noun = Noun { subtypes: army.into(), ..Noun::permanent(Type::Creature.into()) };
+        self.notes.push(Note::Outcome(Outcome { how: "amassed", select: chosen_army.clone(), noun }));
         let retype =
             apply(Continuous::Modify(chosen_army.clone(), vec![Change::AddSubtypes(kind.into())]), Duration::Forever);
         Some(sequence([

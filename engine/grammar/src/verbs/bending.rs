@@ -4,6 +4,7 @@ use crate::build::*;
 use crate::nouns::Noun;
 use crate::parser::Parser;
 use crate::tokens::described;
+use crate::words::Number;
 
 /// 702.113a, 701.66a: the land becomes a 0/0 creature with haste, as well as what it is.
 pub fn animate(land: &Select, subtypes: Subtypes) -> Effect {
@@ -23,11 +24,7 @@ impl Parser<'_> {
         let target = Select::Target(self.targets.len() as u8);
         let filter = and([ON_BATTLEFIELD, Filter::Type(Type::Land), controlled_by(Filter::You)]);
         self.targets.push(Target { filter, ..Target::default() });
-        self.mention(
-            target.clone(),
-            Noun::permanent([Type::Land, Type::Creature].into_iter().collect()),
-            crate::words::Number::One,
-        );
+        self.mention(target.clone(), Noun::permanent([Type::Land, Type::Creature].into_iter().collect()), Number::One);
         let gone = On::Moves { from: Zones::BATTLEFIELD, to: [Zone::Graveyard, Zone::Exile].into_iter().collect() };
         let tapped = Destination { entry: Entry { tapped: true, ..Entry::default() }, ..Zone::Battlefield.into() };
         let bent = sequence([

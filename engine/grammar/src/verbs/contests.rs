@@ -4,6 +4,7 @@ use crate::anaphora::Note;
 use crate::build::*;
 use crate::nouns::{Noun, Thing};
 use crate::parser::{Context, Parser, VerbForm};
+use crate::statics::goaded;
 use crate::words::Number;
 
 fn life(player: &Select) -> Value {
@@ -26,12 +27,9 @@ impl Parser<'_> {
         let rival =
             self.pick(&[("with an opponent", any_opponent), ("with defending player", Select::DefendingPlayer)])?;
         let ((who, opponent), (shown, cards)) = (self.variable()?, self.variable()?);
-        if self.line_has("creatures that player controls") {
-            self.mention(opponent.clone(), Noun::player(), crate::words::Number::One);
-        }
         let players = Select::Union(vec![Select::You, opponent.clone()]);
-        if self.line_has("otherwise , that player") {
-            self.mention(opponent.clone(), Noun::player(), crate::words::Number::One);
+        if self.line_has("creatures that player controls") || self.line_has("otherwise , that player") {
+            self.mention(opponent.clone(), Noun::player(), Number::One);
         }
         let card_of = |player| all(and([Filter::Is(cards.clone()), owned_by(player)]));
         let (yours, theirs) = (card_of(Filter::You), card_of(Filter::Opponent));
@@ -69,7 +67,7 @@ impl Parser<'_> {
         require(!self.context.other_actor && !creatures.is_choice())?;
         let (var, fresh) = self.variable()?;
         let again = related(Relation::Marked(Mark::Goaded), Filter::You);
-        let mut effects = crate::statics::goaded(&Filter::Is(fresh.clone()));
+        let mut effects = goaded(&Filter::Is(fresh.clone()));
         effects.push(Continuous::Rule(Rule::Marks(Select::Union(vec![fresh, Select::You]), Mark::Goaded)));
         let start = sequence(effects.into_iter().map(|effect| apply(effect, Duration::NextTurn)));
         Some(sequence([

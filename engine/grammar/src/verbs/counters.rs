@@ -4,6 +4,7 @@ use crate::anaphora::Note;
 use crate::build::*;
 use crate::nouns::Thing;
 use crate::parser::Parser;
+use crate::tidy::core_of;
 
 impl Parser<'_> {
     /// "Any number of +1/+1 counters from among creatures you control". It also tells whether the text says "all".
@@ -82,7 +83,7 @@ impl Parser<'_> {
         let bearers = self.after("for each kind of counter on", Self::bearers).filter(|_| self.eat(","))?;
         self.notes.push(Note::CounterKind);
         let effect = self.clauses()?;
-        let [one] = crate::tidy::core_of(&effect)[..] else { return None };
+        let [one] = core_of(&effect)[..] else { return None };
         Some(Effect::ForEachKind(bearers, Box::new(if matches!(one, Effect::May(..)) { effect } else { one.clone() })))
     }
 

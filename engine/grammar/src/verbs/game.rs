@@ -1,6 +1,6 @@
 //! Choices, chance, turns and winning.
 
-use crate::anaphora::Note;
+use crate::anaphora::{Note, Outcome};
 use crate::build::*;
 use crate::nouns::{Noun, Thing};
 use crate::parser::{Bearer, Parser, Setting};
@@ -110,7 +110,7 @@ impl Parser<'_> {
         require(
             is_target(&thing.select) || matches!(&thing.select, Select::Union(parts) if parts.iter().all(is_target)),
         )?;
-        let outcome = crate::anaphora::Outcome { how: "chosen", select: thing.select, noun: thing.noun };
+        let outcome = Outcome { how: "chosen", select: thing.select, noun: thing.noun };
         self.notes.push(Note::Outcome(outcome));
         Some(Effect::Nothing)
     }

@@ -2,7 +2,7 @@
 
 use crate::anaphora::{Note, Outcome};
 use crate::build::*;
-use crate::nouns::{Noun, Thing};
+use crate::nouns::{Description, Noun, Thing};
 use crate::parser::{Parser, WorksIn};
 use crate::words::Number;
 
@@ -114,11 +114,7 @@ impl Parser<'_> {
                 let noun = kinds.iter().map(|kind| kind.noun).reduce(Noun::or)?;
                 Some((
                     ONE,
-                    crate::nouns::Description {
-                        filter: or(kinds.into_iter().map(|kind| kind.filter)),
-                        noun,
-                        ..Default::default()
-                    },
+                    Description { filter: or(kinds.into_iter().map(|kind| kind.filter)), noun, ..Default::default() },
                 ))
             },
             |p| p.number().zip(p.description()).map(|(number, kind)| (p.for_each(number), kind)),
@@ -179,7 +175,7 @@ impl Parser<'_> {
     }
 
     /// 701.23b: those in a graveyard have to be found, and those that are hidden need not be.
-    fn search_for_all(&mut self, owner: Select, zones: &[Zone], kind: crate::nouns::Description) -> Option<Effect> {
+    fn search_for_all(&mut self, owner: Select, zones: &[Zone], kind: Description) -> Option<Effect> {
         let (hidden, public): (Vec<Zone>, Vec<Zone>) = zones.iter().partition(|zone| zone.is_hidden());
         let among = |zones: Vec<Zone>| {
             and([or(zones.into_iter().map(Filter::In)), owned_by(is(owner.clone())), kind.filter.clone()])

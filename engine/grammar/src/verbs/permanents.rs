@@ -234,7 +234,6 @@ impl Parser<'_> {
         self.expect("control of")?;
         if self.sees("two other? target") {
             let pair = self.target().filter(|pair| pair.noun.zone == Some(Zone::Battlefield))?.select;
-
             let (find, last, other) = self.tell_apart(pair)?;
             return Some(sequence([find, Effect::ExchangeControl(last, other)]));
         }

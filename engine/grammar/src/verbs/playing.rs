@@ -1,8 +1,8 @@
 //! Permission to play cards that a resolving ability gives, and its terms.
 
 use crate::build::*;
-use crate::nouns::Noun;
-use crate::parser::{Context, Parser};
+use crate::nouns::{Description, Noun, parity};
+use crate::parser::{Context, Parser, WorksIn};
 use crate::words::Number;
 
 impl Parser<'_> {
@@ -114,7 +114,7 @@ impl Parser<'_> {
         }
         require(self.eat_any(&["its mana value is", "that|the spell 's mana value is"]))?;
         if let Some(compare) = self.pick(&[("odd", Compare::Greater), ("even", Compare::Equal)]) {
-            return Some(crate::nouns::parity(compare));
+            return Some(parity(compare));
         }
         let (compare, bound) = self.testing(Self::comparison)?;
         Some(such_that(Condition::Compare(Value::Stat(Stat::ManaValue, Select::Candidate), compare, bound)))
@@ -138,7 +138,7 @@ impl Parser<'_> {
             if named.select == Select::This {
                 require(self.eat("from your graveyard") && !self.context.is_static())?;
                 if !self.has_moved_this() {
-                    self.found.works_in = crate::parser::WorksIn::Only(Zone::Graveyard);
+                    self.found.works_in = WorksIn::Only(Zone::Graveyard);
                 }
                 let adventure = self.eat("as an adventure").then(|| Filter::Subtype(Subtype::known("Adventure")));
                 let cards = found_in(Select::This, Some(Zone::Graveyard));
@@ -172,14 +172,14 @@ impl Parser<'_> {
             return Some(Offer { cards: all(kind.filter), most, per_owner: kind.per_owner, ..Offer::default() });
         }
         require(kind.implied == Some(Zone::Stack) || lands)?;
-        let mut place = crate::nouns::Description { filter: Filter::Card, ..Default::default() };
+        let mut place = Description { filter: Filter::Card, ..Default::default() };
         self.qualifiers(&mut place);
         if !place.placed {
             let cards =
                 self.after("from among", Self::named_object).filter(|it| it.noun.card && it.number == Number::Many)?;
             (place.filter, place.placed) = (is(cards.settled()?), true);
         }
-        let mut test = crate::nouns::Description { implied: kind.implied, ..Default::default() };
+        let mut test = Description { implied: kind.implied, ..Default::default() };
         self.qualifiers(&mut test);
         let (cards, filter) = (all(place.located()?), and([kind.filter, test.filter]));
         Some(Offer { cards, filter, most, per_owner: place.per_owner, ..Offer::default() })
@@ -217,7 +217,7 @@ impl Parser<'_> {
     fn offer_within_total(&mut self) -> Option<Effect> {
         self.expect("cast any number of spells")?;
         let limit = |p: &mut Self| p.total_limit(&mut Default::default()).filter(|(stat, _)| *stat == Stat::ManaValue);
-        let mut place = crate::nouns::Description { filter: Filter::Card, ..Default::default() };
+        let mut place = Description { filter: Filter::Card, ..Default::default() };
         let length = self.distance_to("from among")?;
         let early = if length > 0 { Some(self.nested(length, limit)?) } else { None };
         self.place(&mut place)?;

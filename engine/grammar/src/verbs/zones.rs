@@ -1,11 +1,11 @@
 //! Verbs that move objects: destroy, exile, sacrifice, discard, return, put, meld.
 
-use crate::anaphora::Note;
+use crate::anaphora::{Mention, Note};
 use crate::build::*;
 use crate::lexer::lex;
-use crate::nouns::{Noun, Thing};
+use crate::nouns::{Description, Noun, Thing};
 use crate::parser::{Parser, WorksIn};
-use crate::words::Number;
+use crate::words::{Number, card_type};
 
 impl Parser<'_> {
     pub(super) fn destroy(&mut self) -> Option<Effect> {
@@ -65,9 +65,7 @@ impl Parser<'_> {
 
     /// 113.6m: whether the cost or the trigger has put this object where the effect finds it.
     pub(super) fn has_moved_this(&self) -> bool {
-        let moved = |m: &crate::anaphora::Mention| {
-            m.noun.zone.is_some_and(|zone| zone != Zone::Battlefield && zone != Zone::Stack)
-        };
+        let moved = |m: &Mention| m.noun.zone.is_some_and(|zone| zone != Zone::Battlefield && zone != Zone::Stack);
         self.mentions().any(|(_, mention)| mention.select == Some(Select::This) && moved(mention))
     }
 
@@ -133,7 +131,7 @@ impl Parser<'_> {
 
     pub(super) fn discard(&mut self) -> Option<Effect> {
         let hand = cards_in(Zone::Hand, is(self.actor()));
-        let in_hand = |kind: &crate::nouns::Description| {
+        let in_hand = |kind: &Description| {
             require(kind.noun.card && kind.implied.is_none())?;
             Some(and([hand.clone(), if kind.filter == Filter::Card { Filter::Any } else { kind.filter.clone() }]))
         };
@@ -445,7 +443,7 @@ impl Parser<'_> {
     pub fn meld_condition(&mut self) -> Option<Condition> {
         let leading = self.eat("you both own and control");
         require(self.this()?.select == Select::This && self.eat("and a|an"))?;
-        let kind = self.take(crate::words::card_type)?.0;
+        let kind = self.take(card_type)?.0;
         self.expect("named")?;
         let name = self.card_name(&["and"])?;
         let mut state = and([ON_BATTLEFIELD, owned_by(Filter::You), controlled_by(Filter::You)]);

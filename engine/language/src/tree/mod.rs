@@ -68,7 +68,10 @@ branches! {
     CastingCost { condition, cost; kind }
     Choice { by, from, count, slots, total; per_owner, random, distinct, shared }
     Destination { beneath, entry; zone, position, random_order, in_actors_order, revealed }
-    Entry { controller, in_place_of, against, blocking, counters, attached_to, changes, listed, crafted_with; tapped, untapped, attacking, transformed, face_down, manifested, designation, linked }
+    Entry {
+        controller, in_place_of, against, blocking, counters, attached_to, changes, listed, crafted_with;
+        tapped, untapped, attacking, transformed, face_down, manifested, designation, linked
+    }
     Face { abilities; name, cost, colors, types, subtypes, power, toughness, loyalty, defense, printed }
     Mode { cost, targets, effect; worth }
     ModeChoice { count, escalation; repeat, fresh, most_worth, by_opponent, targets_differ }

@@ -7,7 +7,9 @@ use super::nouns::{Article, Sort};
 use super::qualities::type_noun;
 use super::referents::{Outcome, Reader};
 use super::zones::{colors, type_line};
-use crate::{Change, Compare, Condition, Continuous, Duration, Filter, On, Pattern, Rule, Select, Value};
+use crate::{
+    AbilityClass, Change, Compare, Condition, Continuous, Duration, Filter, On, Pattern, Period, Rule, Select, Value,
+};
 
 /// Whether an effect is told as it begins ("gains") or as it stands ("has").
 #[derive(Clone, Copy, PartialEq)]
@@ -146,11 +148,11 @@ impl Reader<'_> {
             }
             Change::GainAbilitiesOf(class, others, limit) => {
                 let class = match class {
-                    crate::AbilityClass::Keyword(keyword) => keyword.to_string(),
+                    AbilityClass::Keyword(keyword) => keyword.to_string(),
                     class => format!("{class:?}").to_lowercase(),
                 };
-                let limit = limit
-                    .map_or("", |it| if it == crate::Period::Turn { " (each once a turn)" } else { " (each once)" });
+                let limit =
+                    limit.map_or("", |it| if it == Period::Turn { " (each once a turn)" } else { " (each once)" });
                 (have, format!("the {class} abilities of {}{limit}", self.things(others)))
             }
             Change::GainActivatedOf(others) => (have, format!("the activated abilities of {}", self.things(others))),

@@ -8,7 +8,7 @@ use super::nouns::{Article, Sort};
 use super::numbers::how_many;
 use super::referents::Reader;
 use super::shapes::{all_of, tests_of};
-use crate::{Compare, Condition, Filter, Pattern, Select, Status, Value};
+use crate::{Compare, Condition, Filter, Pattern, Select, Stat, Status, Value};
 
 impl Reader<'_> {
     pub fn holds(&mut self, condition: &Condition) -> String {
@@ -127,7 +127,7 @@ impl Reader<'_> {
                 let bound = sense.pick("at least", "less than");
                 format!("{} {bound} {} this turn", self.event(pattern, Article::A).past(), times(*least))
             }
-            (Value::Stat(stat @ crate::Stat::Counters(_), of), Compare::AtLeast, Value::N(_), _)
+            (Value::Stat(stat @ Stat::Counters(_), of), Compare::AtLeast, Value::N(_), _)
                 if !matches!(of, Select::All(_) | Select::Union(_)) =>
             {
                 self.things(of).does("have", self.having(*stat, compare, right)).in_sense(sense)

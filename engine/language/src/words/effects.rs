@@ -2,12 +2,15 @@
 
 use judgecall_model::{Counter, NameKind, Word, Zone};
 
+use super::changes::Onset;
 use super::english::{Clause, Person, Phrase, a, list, plural, spaced, when};
 use super::nouns::{Article, Sort};
 use super::numbers::counter_noun;
 use super::referents::{Outcome, Reader, Success};
 use super::shapes::{all_of, tests_of};
-use crate::{Choice, Effect, Filter, NamedFor, Regeneration, Seeking, Select, TurnPart, Value, Var, Venturing};
+use crate::{
+    CastingKind, Choice, Effect, Filter, NamedFor, Regeneration, Seeking, Select, TurnPart, Value, Var, Venturing,
+};
 
 impl Reader<'_> {
     pub fn instruction(&mut self, effect: &Effect) -> Clause {
@@ -149,13 +152,12 @@ impl Reader<'_> {
                 )
             }
             Effect::AimAt(spell, new) => {
-                let (spell, new) =
-                    (self.things(spell), self.described(new, super::nouns::Sort::Anything, super::nouns::Article::A));
+                let (spell, new) = (self.things(spell), self.described(new, Sort::Anything, Article::A));
                 actor.does("change", format!("the target of {spell} to something else that is {new}"))
             }
             Effect::SetAside(cards, way) => {
                 let state = match way.kind {
-                    crate::CastingKind::Plot => "plotted".into(),
+                    CastingKind::Plot => "plotted".into(),
                     _ => format!("foretold, to be cast for {}", self.granted_cost(&way.cost)),
                 };
                 self.things(cards).does("become", state)
@@ -246,8 +248,7 @@ impl Reader<'_> {
                     .followed_by(when(*returns_tapped, "(and is tapped as it phases in)"))
             }
             Effect::Reselect(attackers, among) => {
-                let (attackers, among) =
-                    (self.things(attackers), self.described(among, super::Sort::Recipient, super::Article::A));
+                let (attackers, among) = (self.things(attackers), self.described(among, Sort::Recipient, Article::A));
                 self.things(&Select::Actor).does("choose", format!("{among} for {attackers} to be attacking"))
             }
             Effect::BecomeBlocked(attackers) => self.things(attackers).does("become", "blocked"),
@@ -295,10 +296,9 @@ impl Reader<'_> {
             Effect::TheRing(_) => actor.does("get", "the emblem The Ring"),
 
             Effect::Enter(entry) => self.entering().does("enter", self.entry(entry)),
-            Effect::EnterAs(changes) => self.entering().does(
-                "enter",
-                format!("as one that {}", self.changes(changes, Person::One, super::changes::Onset::Standing)),
-            ),
+            Effect::EnterAs(changes) => self
+                .entering()
+                .does("enter", format!("as one that {}", self.changes(changes, Person::One, Onset::Standing))),
             Effect::GoInstead(to) => self.entering().does("go", format!("{} instead", self.destination(to))),
             Effect::EnterAsCopy(of, except) => self
                 .entering()

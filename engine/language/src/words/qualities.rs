@@ -78,7 +78,7 @@ impl Reader<'_> {
             Filter::WithinIdentityOf(cards) => {
                 does("be", &format!("within the color identity of {}", self.things_as(cards, Article::All)))
             }
-            Filter::Has(class) => does("have", &super::english::a(&class.noun())),
+            Filter::Has(class) => does("have", &a(&class.noun())),
             Filter::HasAbilities => does("have", "abilities"),
             Filter::HasX => does("have", "{X} in its mana cost"),
             Filter::ManaCost(cost) => does("have", &format!("the mana cost {cost}")),
@@ -120,13 +120,7 @@ impl Reader<'_> {
     fn as_named(&self, sense: Sense) -> Quality {
         let kind = match self.named_kind {
             Some(NameKind::Color | NameKind::ColorBut(_)) => "color",
-            Some(
-                NameKind::Card
-                | NameKind::CardOf(_)
-                | NameKind::NonbasicLandCard
-                | NameKind::CardNotOf(_)
-                | NameKind::CardOfNeither(..),
-            ) => "name",
+            Some(kind) if kind.is_card() => "name",
             Some(NameKind::CreatureType | NameKind::BasicLandType | NameKind::LandType | NameKind::CardType) => "type",
             _ => "quality",
         };

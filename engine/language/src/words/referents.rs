@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
     /// Reads with another object as `This`.
     pub fn about<T>(&mut self, this: &str, read: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.this, Phrase::one(this, "object"));
-        let known = std::mem::replace(&mut self.known, &super::NothingKnown);
+        let known = std::mem::replace(&mut self.known, &NothingKnown);
         let words = read(self);
         (self.this, self.known) = (outer, known);
         words

@@ -5,7 +5,10 @@ use judgecall_model::ManaCost;
 use super::english::{Person, Phrase, counted, spaced, times, when};
 use super::nouns::{Article, Sort};
 use super::referents::{Parties, Reader};
-use crate::{AlternativeCost, CostPart, Filter, Mark, On, Pattern, Permission, Rule, Select, Value};
+use crate::{
+    AlternativeCost, Ballot, CostPart, DamageResult, Filter, Mark, On, Pattern, Permission, Pretence, Rule, Select,
+    Value,
+};
 
 impl Reader<'_> {
     pub fn rule(&mut self, rule: &Rule) -> String {
@@ -106,18 +109,18 @@ impl Reader<'_> {
             Rule::DamageResult(on, result) => {
                 let event = self.event(on, Article::A).statement();
                 match result {
-                    crate::DamageResult::AsWith(keyword) => {
+                    DamageResult::AsWith(keyword) => {
                         format!("when {event}, it does so as though it had {keyword}")
                     }
-                    crate::DamageResult::NoLossOfLife => format!("when {event}, that causes no loss of life"),
+                    DamageResult::NoLossOfLife => format!("when {event}, that causes no loss of life"),
                 }
             }
             Rule::BlocksAsThough(on, pretence) => {
                 let (blockers, attackers) = (self.creatures(&on.subject), self.creatures(&on.other));
                 let pretence = match pretence {
-                    crate::Pretence::BlockerIsUntapped => "untapped".into(),
-                    crate::Pretence::BlockerHas(keyword) => format!("the blocker had {keyword}"),
-                    crate::Pretence::AttackerLacks(keyword) => format!("the attacker didn't have {keyword}"),
+                    Pretence::BlockerIsUntapped => "untapped".into(),
+                    Pretence::BlockerHas(keyword) => format!("the blocker had {keyword}"),
+                    Pretence::AttackerLacks(keyword) => format!("the attacker didn't have {keyword}"),
                 };
                 format!("{blockers} can block {attackers} as though {pretence}")
             }
@@ -204,10 +207,8 @@ impl Reader<'_> {
             Rule::PlayerHas(who, ability) => {
                 self.players(who).does("have", self.quoted(std::slice::from_ref(ability), "this player")).statement()
             }
-            Rule::ExtraVote(who, crate::Ballot::Required) => {
-                self.players(who).does("vote", "an additional time").statement()
-            }
-            Rule::ExtraVote(who, crate::Ballot::Optional) => {
+            Rule::ExtraVote(who, Ballot::Required) => self.players(who).does("vote", "an additional time").statement(),
+            Rule::ExtraVote(who, Ballot::Optional) => {
                 format!("{} may vote an additional time", self.players(who))
             }
             Rule::ExtraLands(who, more) => {
@@ -244,7 +245,7 @@ impl Reader<'_> {
                 format!("{} may look at {more} more cards when surveilling", self.players(who))
             }
             Rule::FaceDownSeen(what) => {
-                format!("you may look at {}", self.things(&crate::Select::All(Box::new(what.clone()))))
+                format!("you may look at {}", self.things(&Select::All(Box::new(what.clone()))))
             }
             Rule::Marks(things, mark) => self.marked(things, *mark),
             Rule::LifeFloor(who, least) => {
@@ -267,7 +268,7 @@ impl Reader<'_> {
                 let bearer = self.things(bearer).does("be", mark.adjective());
                 bearer.followed_by(format!("for {}", self.things(player))).statement()
             }
-            ([bearer, card], crate::Mark::Encoded | crate::Mark::Haunted) => {
+            ([bearer, card], Mark::Encoded | Mark::Haunted) => {
                 let bearer = self.things(bearer).does("be", mark.adjective());
                 bearer.followed_by(format!("by {}", self.things(card))).statement()
             }

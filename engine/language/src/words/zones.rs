@@ -2,13 +2,14 @@
 
 use judgecall_model::{Colors, Subtypes, Types, Word, Zone};
 
+use super::NothingKnown;
 use super::abilities::host_of;
 use super::changes::Onset;
 use super::english::{Clause, Person, Phrase, a, cardinal, list, ordinal, spaced, when};
 use super::nouns::{Article, Sort};
 use super::qualities::type_noun;
 use super::referents::{Outcome, Reader};
-use crate::{Change, Destination, Entry, Face, Filter, Offer, Position, Select, Terms, Token, Value};
+use crate::{Change, Destination, Entry, Face, Filter, Offer, Position, Select, Spendable, Terms, Token, Value};
 
 impl Reader<'_> {
     pub fn moving(&mut self, things: &Select, to: &Destination) -> Clause {
@@ -222,15 +223,15 @@ impl Terms {
     pub(super) fn remarks(&self) -> String {
         let Self { mana, exile_after, surcharge, discount, flash } = self;
         let discount = discount.as_ref().map(|(mana, times)| match times {
-            crate::Value::N(1) => format!("(it costs {mana} less)"),
-            times => format!("(it costs {mana} less, times {})", Reader::new(&super::NothingKnown, "it").number(times)),
+            Value::N(1) => format!("(it costs {mana} less)"),
+            times => format!("(it costs {mana} less, times {})", Reader::new(&NothingKnown, "it").number(times)),
         });
         spaced([
             match mana {
-                crate::Spendable::AsPrinted => "",
-                crate::Spendable::AsAnyColor => "(mana can be spent on it as though of any color)",
-                crate::Spendable::AsAnyType => "(mana of any type can be spent on it)",
-                crate::Spendable::NoMana => "(no mana can be spent on it)",
+                Spendable::AsPrinted => "",
+                Spendable::AsAnyColor => "(mana can be spent on it as though of any color)",
+                Spendable::AsAnyType => "(mana of any type can be spent on it)",
+                Spendable::NoMana => "(no mana can be spent on it)",
             },
             when(*exile_after, "(it is exiled if it would go from the stack to a graveyard)"),
             when(*surcharge > 0, &format!("(it costs {{{surcharge}}} more)")),

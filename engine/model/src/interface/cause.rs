@@ -127,8 +127,8 @@ causes! {
         EmptyShare ["601.2d"] => "{other} must get at least 1 from {subject}",
         NotLethal { lethal: u32 } ["702.19b"] => "{subject} must assign {lethal} to {other} before any tramples over",
         PreventsTooMuch ["615.7"] => "no more damage from {other} can be prevented than it would deal",
-TooFewCountersOn ["118.3"] => "{other} does not have that many counters",
-ModesWorthTooMuch { most: u32 } ["700.2i"] => "the modes of {subject} may be worth at most {most}",
+        TooFewCountersOn ["118.3"] => "{other} does not have that many counters",
+        ModesWorthTooMuch { most: u32 } ["700.2i"] => "the modes of {subject} may be worth at most {most}",
         DeclaredTwice => "{subject} is declared twice",
         NotABand ["702.22c"] => "those cannot attack in one band",
     }

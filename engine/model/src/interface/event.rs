@@ -6,6 +6,7 @@ use super::{
     Alteration, Chosen, Defeat, Entity, Fizzle, Gloss, Named, ObjectView, Outcome, PlayerId, Secrecy, StackKind,
     Transition, Way,
 };
+use crate::Daytime;
 use crate::vocabulary::{Counter, Keyword, Mana, Step, Zone};
 
 /// How much a game writes in its journal.
@@ -188,7 +189,7 @@ pub enum EventKind {
     /// Something else about a permanent or player changes.
     Changed { subject: Subject, how: Transition },
     /// It becomes day or night.
-    Daytime { daytime: crate::Daytime },
+    Daytime { daytime: Daytime },
     /// The player names a color, type, card, player or number.
     Chose { player: PlayerId, what: Chosen },
     /// The player flips a coin.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Answer, Description, Entity, Name, ObjectId, PlayerId, Refusal};
 use crate::limits::{self, Limit};
-use crate::vocabulary::{Mana, ManaCost, Type};
+use crate::vocabulary::{Color, Mana, ManaCost, Subtype, Type, Types};
 
 /// Why a call into the game did not finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -248,9 +248,9 @@ pub enum NameKind {
     /// An opponent, which is asked with [`Ask::Choose`].
     Opponent,
     /// Any color but this one.
-    ColorBut(crate::vocabulary::Color),
+    ColorBut(Color),
     /// Any creature type but this one.
-    CreatureTypeBut(crate::vocabulary::Subtype),
+    CreatureTypeBut(Subtype),
     /// A land type that is not basic.
     NonbasicLandType,
     /// The name of a land card that is not basic.
@@ -260,6 +260,28 @@ pub enum NameKind {
 }
 
 impl NameKind {
+    /// Whether it is the name of a card.
+    #[doc(hidden)]
+    pub fn is_card(self) -> bool {
+        matches!(
+            self,
+            Self::Card | Self::CardOf(_) | Self::CardNotOf(_) | Self::CardOfNeither(..) | Self::NonbasicLandCard
+        )
+    }
+
+    /// Whether a card with these types can be named.
+    #[doc(hidden)]
+    pub fn fits_card(self, types: Types) -> bool {
+        match self {
+            Self::Card => true,
+            Self::CardOf(wanted) => types.contains(wanted),
+            Self::CardNotOf(unwanted) => !types.contains(unwanted),
+            Self::CardOfNeither(one, other) => !types.contains(one) && !types.contains(other),
+            Self::NonbasicLandCard => types.contains(Type::Land) && !types.contains(Type::Basic),
+            _ => false,
+        }
+    }
+
     /// What is named, with its article.
     #[doc(hidden)]
     pub fn described(self) -> String {

@@ -9,11 +9,12 @@ use smallvec::SmallVec;
 use super::{Has, Layout, Roles, Sorts};
 use crate::language::{
     Ability, AbilityKind, Activated, Body, Card, Continuous, CostPart, Definition, Door, Effect, Face, Filter, Memo,
-    Palette, Production, Select, Target, Value,
+    Palette, Production, Select, Target, Triggered, Value,
 };
+use crate::limits;
 use crate::reference::Ref;
 use crate::vocabulary::{
-    Colors, Keyword, Keywords, ManaCost, ManaType, ManaTypes, Subtype, Subtypes, Type, Types, Word,
+    Color, Colors, Keyword, Keywords, ManaCost, ManaType, ManaTypes, Subtype, Subtypes, Type, Types, Word,
 };
 
 #[derive(Debug, Default)]
@@ -69,7 +70,7 @@ pub(crate) struct Grant {
     /// 602.5c: the [`Ref::stamp`] of the object whose own ability it is, if it was acquired from one.
     pub lent: Option<NonZeroU32>,
     /// The color that the granting effect named, as for protection from a color of one's choice.
-    pub color: Option<crate::vocabulary::Color>,
+    pub color: Option<Color>,
 }
 
 /// Tells an ability or effect from the others of one object. It is never stored or ordered by.
@@ -232,7 +233,7 @@ impl Characteristics {
     }
 
     /// Its triggered abilities, each with its place among them from 1.
-    pub fn triggered(&self) -> impl Iterator<Item = (u16, Held, &'static crate::language::Triggered)> + '_ {
+    pub fn triggered(&self) -> impl Iterator<Item = (u16, Held, &'static Triggered)> + '_ {
         let triggered = self.abilities().filter_map(|held| match &held.ability.kind {
             AbilityKind::Triggered(trigger) => Some((held, &**trigger)),
             _ => None,
@@ -267,7 +268,7 @@ impl Characteristics {
     }
 
     pub fn lose_where(&mut self, goes: impl Fn(&Ability) -> bool) {
-        for (place, ability) in self.printed.iter().enumerate().take(crate::limits::ABILITIES) {
+        for (place, ability) in self.printed.iter().enumerate().take(limits::ABILITIES) {
             self.lost |= u64::from(goes(ability)) << place;
         }
         self.granted.retain(|held| !goes(held.ability));

@@ -1,11 +1,10 @@
 //! What a card could come to do, whichever face it is played with. Most of the rules' searches stop at a look at this.
 
-use crate::language::{Filter, Node, Relation, Value};
+use crate::language::{AbilityKind, CastingKind, CostPart, Definition, Filter, Node, Relation, Value};
 use easy_ext::ext;
 
 use super::{Characteristics, Has, ReadDefinition, Roles, or_battlefield};
 
-use crate::language::{AbilityKind, CastingKind, CostPart, Definition};
 use crate::vocabulary::{Keyword, ManaCost, Type, Zone};
 
 /// When something may be done (117.1a).

@@ -9,7 +9,7 @@ use super::Characteristics;
 use crate::card::ReadFace;
 use crate::interface::{Chosen, NameKind};
 use crate::language::{Ability, Face, Rule, Token};
-use crate::vocabulary::{Color, Colors, Keyword, Set, Subtype, Subtypes, Word};
+use crate::vocabulary::{Color, Colors, Keyword, Set, Subtype, Subtypes, Type, Word};
 
 /// One word in place of another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +49,7 @@ impl Swap {
     pub fn in_subtypes(self, subtypes: &mut Subtypes) {
         if let Self::Subtype { old, new } = self {
             let is_of_land = Subtypes::BASIC_LANDS.contains(old);
-            let family = if is_of_land { Subtypes::BASIC_LANDS } else { Subtypes::of(crate::Type::Creature) };
+            let family = if is_of_land { Subtypes::BASIC_LANDS } else { Subtypes::of(Type::Creature) };
             replace_in(subtypes, family, old, new);
         }
     }

@@ -1,11 +1,12 @@
 //! Building views.
 
-use crate::card::Card;
+use crate::card::{Card, Held, Layout};
 use crate::interface::{
-    AbilityId, AbilityView, Entity, Named, ObjectId, ObjectView, PlayerId, PlayerView, StackView, TypeLine, View,
+    AbilityId, AbilityView, Announced, Entity, Named, ObjectId, ObjectView, PlayerId, PlayerView, StackView, TypeLine,
+    View,
 };
-use crate::language::{Door, Mark, Status, Words};
-use crate::state::{Flags, Game, Nature, Note, Ref, Seats, StackItem, Thing};
+use crate::language::{Activated, Door, Mark, Status, Words};
+use crate::state::{Flags, Game, Link, Nature, Note, Object, Player, Ref, Seats, StackItem, Thing, Use};
 use crate::vocabulary::{Type, Zone};
 
 impl Game {
@@ -87,7 +88,7 @@ impl Game {
     /// An object's activated abilities: the printed ones, then those of basic land types, then granted ones.
     pub fn activated_abilities(&self, id: ObjectId) -> Vec<AbilityView> {
         let abilities = self.zone_of(id).into_iter().flat_map(|_| self.chars(id).activated());
-        let view = |(held, ability): (crate::card::Held, &crate::language::Activated)| {
+        let view = |(held, ability): (Held, &Activated)| {
             let effects: Vec<String> = ability.body.modes.iter().map(|mode| mode.words()).collect();
             let summary = format!("{}: {}", ability.cost.words(), effects.join(" or "));
             AbilityView { keyword: held.ability.keyword, mana: ability.is_mana(), summary }
@@ -101,7 +102,7 @@ impl Game {
     }
 
     fn stack_view(&self, item: &StackItem) -> StackView {
-        let (spell, crate::Announced { modes, x }) = (item.id.object(), item.announced());
+        let (spell, Announced { modes, x }) = (item.id.object(), item.announced());
         StackView {
             id: item.id.entity(),
             kind: item.kind,
@@ -129,8 +130,8 @@ impl Game {
         let is_permanent = object.zone == Some(Zone::Battlefield);
         let has_size = chars.is(Type::Creature) || !is_permanent;
         let TypeLine { types, subtypes, all_creature_types } = chars.type_line();
-        let is_mere_copy = object.nature == Nature::Token
-            && (object.blueprint.is_some() || object.card.layout() == crate::Layout::Meld);
+        let is_mere_copy =
+            object.nature == Nature::Token && (object.blueprint.is_some() || object.card.layout() == Layout::Meld);
         let is_own_name = object.card.name() == chars.name;
         let mut view = ObjectView {
             id: what.id,
@@ -201,7 +202,7 @@ impl Game {
             view.parts.push(Named(piece, card.map_or("", Card::name).into()));
             view.color_identity |= card.map(Card::color_identity).unwrap_or_default();
         }
-        let is_of_its_text = |link: crate::state::Link| link.acquired == 0 || link == self.link_of_text(link.source);
+        let is_of_its_text = |link: Link| link.acquired == 0 || link == self.link_of_text(link.source);
         let is_in_play = |it: Ref| self.is_live(it) && self[it.id].zone == Some(Zone::Battlefield);
         for note in self.notes_on(what) {
             match note {
@@ -248,8 +249,7 @@ impl Game {
             | Note::EnteredTogether(_)
             | Note::Manifested => true,
             Note::Used { how, turn, .. } => {
-                *how == crate::state::Use::Resolved
-                    || (*turn < self.turn.number && !matches!(how, crate::state::Use::Mode(_)))
+                *how == Use::Resolved || (*turn < self.turn.number && !matches!(how, Use::Mode(_)))
             }
             Note::Merged(_)
             | Note::PreparedBy(_)
@@ -263,12 +263,12 @@ impl Game {
             | Note::PhasedOutUntilGone { .. }
             | Note::Number(_) => false,
         };
-        let is_ordinary = |player: &crate::state::Player| {
+        let is_ordinary = |player: &Player| {
             player.pool.iter().all(|(unit, _)| unit.restriction.is_none() && !unit.snow && unit.lasts.is_none())
                 && player.temptations == 0
         };
         // 708.2: a setup can say only that a permanent is face down, which gives it no subtypes.
-        let has_listed_values = |it: &crate::state::Object| it.is(Flags::FACE_DOWN) && !it.base.subtypes.is_empty();
+        let has_listed_values = |it: &Object| it.is(Flags::FACE_DOWN) && !it.base.subtypes.is_empty();
         self.stack.is_empty()
             && self.combat.attacks.is_empty()
             && self.lasting.is_empty()

@@ -1,8 +1,8 @@
 //! What can be attached to what.
 
 use super::Scope;
-use crate::language::AbilityKind;
-use crate::state::{Ref, Thing};
+use crate::language::{AbilityKind, On};
+use crate::state::{Happening, Ref, Thing};
 use crate::vocabulary::{Keyword, Subtype, Type};
 
 impl Scope<'_> {
@@ -27,10 +27,7 @@ impl Scope<'_> {
             && host != what.into()
             && self.game.exists(host)
             && !self.protects(host, what)
-            && !(self.game.index.forbids & crate::language::On::Attached.kinds() != 0
-                && self.forbids(
-                    &crate::state::Happening::new(crate::language::On::Attached, facts.object.controller, what)
-                        .with(host),
-                ))
+            && !(self.game.index.forbids & On::Attached.kinds() != 0
+                && self.forbids(&Happening::new(On::Attached, facts.object.controller, what).with(host)))
     }
 }

@@ -1,11 +1,13 @@
 //! Testing things against filters.
 
-use super::{Aiming, Scope, Tense};
+use super::{Aiming, Ghost, Scope, Tense};
 use crate::card::Characteristics;
 use crate::interface::PlayerId;
 use crate::language::{Filter, Node, Relation, Select, Status};
-use crate::state::{AbilityTag, Facts, Flags, Naming, Nature, PROPOSED_ABILITY, Pick, Reads, Ref, Thing, Things};
-use crate::vocabulary::{Keyword, Subtypes, Type, Types, Zone};
+use crate::state::{
+    AbilityTag, Facts, Flags, Naming, Nature, Note, PROPOSED_ABILITY, Pick, Reads, Ref, SetAsideBy, Thing, Things,
+};
+use crate::vocabulary::{Keyword, Subtype, Subtypes, Type, Types, Zone};
 
 impl Characteristics {
     pub fn has_abilities(&self) -> bool {
@@ -203,15 +205,12 @@ impl Scope<'_> {
             Status::Resolved => return self.game.progress.resolved == Some(what),
             Status::Flipped => return self.game.is_flipped(what),
             Status::Foretold => {
-                let foretold = crate::state::SetAsideBy::Keyword(Keyword::Foretell);
-                return self
-                    .game
-                    .notes_on(what)
-                    .any(|note| matches!(note, crate::state::Note::SetAside(by, ..) if *by == foretold));
+                let foretold = SetAsideBy::Keyword(Keyword::Foretell);
+                return self.game.notes_on(what).any(|note| matches!(note, Note::SetAside(by, ..) if *by == foretold));
             }
             Status::DoubleFaced => return facts.object.has_two_faces() || self.game.faces_of(what).is_some(),
             Status::Adventurer => {
-                let is_adventure = |subtypes: Subtypes| subtypes.contains(const { crate::Subtype::known("Adventure") });
+                let is_adventure = |subtypes: Subtypes| subtypes.contains(const { Subtype::known("Adventure") });
                 let mut faces = facts.chars.card.into_iter().flat_map(|card| &card.0.faces);
                 return !is_adventure(facts.chars.subtypes) && faces.any(|face| is_adventure(face.subtypes));
             }
@@ -228,7 +227,7 @@ impl Scope<'_> {
 
     pub(super) fn targets_of(&self, thing: Thing) -> Things {
         self.read(Reads::TARGETS | Reads::ANYWHERE);
-        let is_proposed = |ghost: &&super::Ghost<'_>| Thing::from(ghost.what) == thing || thing == PROPOSED_ABILITY;
+        let is_proposed = |ghost: &&Ghost<'_>| Thing::from(ghost.what) == thing || thing == PROPOSED_ABILITY;
         match self.ghost.filter(is_proposed) {
             Some(ghost) => Pick::all_targets(ghost.picks).collect(),
             None => self.last_on_stack(thing).map(|item| item.targets().collect()).unwrap_or_default(),

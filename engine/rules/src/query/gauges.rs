@@ -1,7 +1,7 @@
 //! Which of the quantities that can grow in a loop a number depends on.
 
 use super::Scope;
-use crate::language::{Compare, Select, Stat, Value};
+use crate::language::{Aspect, Compare, Select, Stat, Value};
 use crate::state::{Gauge, Thing};
 
 impl Scope<'_> {
@@ -13,7 +13,7 @@ impl Scope<'_> {
         };
         match value {
             Value::Count(of) | Value::Distinct(_, of) => {
-                let powers = matches!(value, Value::Distinct(crate::language::Aspect::Powers, _));
+                let powers = matches!(value, Value::Distinct(Aspect::Powers, _));
                 let measured = self.known(of).into_iter().filter(|_| powers);
                 measured.flat_map(|thing| self.stat_gauges(Stat::Power, thing)).chain(crowd(of)).collect()
             }

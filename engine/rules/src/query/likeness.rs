@@ -1,8 +1,7 @@
 //! Whether two things are so alike that a choice between them is no choice.
 
 use super::Scope;
-use crate::state::Contribution;
-use crate::state::{Context, Flags, Game, Happening, Note, Ref, StackItem, Thing};
+use crate::state::{Context, Contribution, Flags, Game, Happening, Note, Object, Ref, StackItem, Thing, Use};
 use crate::vocabulary::{Type, Zone};
 
 impl Scope<'_> {
@@ -54,7 +53,7 @@ impl Game {
         let (of_a, of_b) = (self.facts(a), self.facts(b));
         // How long a permanent has been there matters only to a creature.
         let age = if of_a.chars.is(Type::Creature) { Flags::NEW - Flags::NEWLY_CONTROLLED } else { Flags::NEW };
-        let plain = |o: &crate::state::Object| (o.zone, o.nature, o.owner, o.controller, o.damage, o.flags - age);
+        let plain = |o: &Object| (o.zone, o.nature, o.owner, o.controller, o.damage, o.flags - age);
         let scope = self.scope_of(None, of_a.object.owner);
         plain(of_a.object) == plain(of_b.object)
             && of_a.live == of_b.live
@@ -69,7 +68,7 @@ impl Game {
         self.notes_on(object).filter(|note| match note {
             Note::Cast(casting) => !casting.ways.is_empty() || casting.x.is_some(),
             Note::PaidBy(Contribution::Mana(_), _) => false,
-            Note::Used { how, .. } => *how != crate::state::Use::Resolved,
+            Note::Used { how, .. } => *how != Use::Resolved,
             _ => true,
         })
     }

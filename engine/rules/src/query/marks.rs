@@ -1,10 +1,8 @@
 //! What ties things to each other: marks that they bear together, and what was paid for a spell or ability.
 
-use super::Scope;
-use crate::language::Filter;
-use crate::language::{Continuous, Mark, Rule, Select};
-use crate::state::{Contribution, Note};
-use crate::state::{Game, LastingEffect, Reads, Ref, StackItem, Thing, Things};
+use super::{Scope, Tense};
+use crate::language::{Continuous, Filter, Mark, Rule, Select};
+use crate::state::{Contribution, Game, LastingEffect, Note, Origin, Reads, Ref, StackItem, Thing, Things};
 
 impl<'a> Scope<'a> {
     /// Everything that bears a mark of this kind along with the thing, the thing included.
@@ -40,7 +38,7 @@ impl<'a> Scope<'a> {
 
     /// See [`crate::language::Value::ManaFrom`].
     pub(super) fn mana_from(&self, sources: &Filter, spell: &Select) -> u32 {
-        let past = Scope { tense: super::Tense::Past, ..*self };
+        let past = Scope { tense: Tense::Past, ..*self };
         let notes = self.known(spell).into_iter().filter_map(Thing::object).flat_map(|spell| self.game.notes_on(spell));
         let amount = |note: &Note| match *note {
             Note::PaidBy(Contribution::Mana(amount), source) if past.matches(sources, source.into()) => amount,
@@ -75,7 +73,7 @@ impl Game {
                 visit(bearers, *mark, &self.scope(&lasting.context));
             }
         }
-        for it in self.index.in_force.iter().filter(|it| matches!(it.origin, crate::state::Origin::Static(_))) {
+        for it in self.index.in_force.iter().filter(|it| matches!(it.origin, Origin::Static(_))) {
             if let Continuous::Rule(Rule::Marks(bearers, mark)) = it.effect
                 && is_wanted(*mark)
             {

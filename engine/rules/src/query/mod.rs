@@ -21,11 +21,12 @@ pub(crate) use search::Searchable;
 
 use crate::card::{Characteristics, Grant, Held};
 use crate::interface::PlayerId;
+use crate::language::On;
 use crate::state::{
-    AbilityTag, Casting, Context, Facts, Game, Happening, InForce, Naming, Object, Origin, Pick, Reads, Ref, Thing,
-    Things,
+    AbilityTag, Casting, Context, Facts, Game, Happening, InForce, Naming, Object, Origin, PROPOSED_ABILITY, Pick,
+    Reads, Ref, Thing, Things,
 };
-use crate::vocabulary::ManaTypes;
+use crate::vocabulary::{Color, Colors, ManaTypes};
 
 /// The point of view from which "you", "this", "target" and the rest are read.
 #[derive(Clone, Copy)]
@@ -73,6 +74,14 @@ pub(crate) struct Ghost<'a> {
     pub casting: Option<&'a Casting>,
     pub x: u32,
     pub picks: &'a [Pick],
+}
+
+impl<'a> Ghost<'a> {
+    /// One that has not been cast.
+    #[inline]
+    pub fn new(what: Ref, object: &'a Object, chars: &'a Characteristics) -> Self {
+        Self { what, object, chars, casting: None, x: 0, picks: &[] }
+    }
 }
 
 static NO_CONTEXT: Context = Context::new(None, PlayerId(0));
@@ -170,11 +179,11 @@ impl<'a> Scope<'a> {
         direct.into_iter().chain(sources.flat_map(move |source| game.namings_of(source)))
     }
 
-    pub fn named_color(&self) -> Option<crate::vocabulary::Color> {
+    pub fn named_color(&self) -> Option<Color> {
         self.namings().find_map(|naming| if let Naming::Color(color) = naming { Some(color) } else { None })
     }
 
-    pub fn named_colors(&self) -> crate::vocabulary::Colors {
+    pub fn named_colors(&self) -> Colors {
         match self.context.named {
             Some(Naming::Colors(colors)) => colors,
             _ => self.named_color().into_iter().collect(),
@@ -187,9 +196,8 @@ impl<'a> Scope<'a> {
 
     fn tag(&self, ability: Thing) -> AbilityTag {
         let on_stack = self.last_on_stack(ability).map(|item| item.tag);
-        let is_its_activation = |it: &&Happening| it.on == crate::language::On::Activates && it.other == Some(ability);
-        let earlier =
-            || self.game.history.iter().rfind(is_its_activation).filter(|_| ability != crate::state::PROPOSED_ABILITY);
+        let is_its_activation = |it: &&Happening| it.on == On::Activates && it.other == Some(ability);
+        let earlier = || self.game.history.iter().rfind(is_its_activation).filter(|_| ability != PROPOSED_ABILITY);
         on_stack.or_else(|| earlier().map(|event| event.tag)).or(self.event.map(|event| event.tag)).unwrap_or_default()
     }
 }

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Scope, Tense};
 use crate::interface::PlayerId;
-use crate::language::{Filter, Node, Select};
+use crate::language::{Filter, Node, On, Select};
 use crate::state::{Gather, Gauge, Link, Naming, Note, Reads, Ref, Thing, Things, copied, one};
 use crate::vocabulary::Zone;
 
@@ -92,7 +92,7 @@ impl Scope<'_> {
             }
             Select::Host => {
                 // 602.2b: an ability is activated only once its cost is paid, which may have taken the host away.
-                let is_activation = self.event.is_some_and(|event| event.on == crate::language::On::Activates);
+                let is_activation = self.event.is_some_and(|event| event.on == On::Activates);
                 self.this
                     .and_then(|this| self.host_of(this))
                     .filter(|&host| !is_activation || game.exists(host))
@@ -372,7 +372,7 @@ impl Scope<'_> {
         let blocks = game.combat.blocks.iter().filter(|(blocker, _)| parties.contains(&(*blocker).into()));
         attackers.extend(blocks.map(|&(_, attacker)| attacker.into()));
         // A block that is only being considered.
-        attackers.extend(self.event.filter(|it| it.on == crate::language::On::Blocks).and_then(|it| it.other));
+        attackers.extend(self.event.filter(|it| it.on == On::Blocks).and_then(|it| it.other));
         attackers.retain(|it| it.object().is_some_and(|it| game.attack_of(it).is_some()));
         if !attackers.is_empty() && players.len() > 1 {
             players.retain(|player| attackers.iter().any(|&it| game.controller_of(it) == player.player()));

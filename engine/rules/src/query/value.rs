@@ -3,8 +3,8 @@
 use super::{Scope, Tense};
 use crate::card::{Card, Layout, ReadDefinition};
 use crate::interface::{PlayerId, Way};
-use crate::language::{Aspect, Condition, Filter, Node, Pattern, Period, Quantity, Select, Stat, Value};
-use crate::state::{Flags, Happening, Nature, Note, Reads, Ref, Thing, Use};
+use crate::language::{Aspect, Condition, Filter, Node, On, Pattern, Period, Quantity, Rule, Select, Stat, Value};
+use crate::state::{Flags, Happening, Naming, Nature, Note, Reads, Ref, Thing, Use};
 use crate::vocabulary::{Colors, Counter, Keyword, Subtype, Subtypes, Type, Types, Zone};
 
 fn signed(count: impl TryInto<i32>) -> i32 {
@@ -63,8 +63,7 @@ impl Scope<'_> {
                 self.players(who).into_iter().all(|player| !self.game.forbids(&Happening::by(*on, player)))
             }
             Condition::Named(word) => {
-                self.namings()
-                    .find_map(|it| if let crate::state::Naming::Word(last) = it { Some(last == word) } else { None })
+                self.namings().find_map(|it| if let Naming::Word(last) = it { Some(last == word) } else { None })
                     == Some(true)
             }
             Condition::Prime(value) => {
@@ -176,7 +175,7 @@ impl Scope<'_> {
             Value::TimesSince(step, pattern) => {
                 self.read(Reads::STATE);
                 let earlier = self.event.and_then(|event| history.get(..event.after as usize)).unwrap_or(history);
-                let start = earlier.iter().rposition(|event| event.on == crate::language::On::Begins(*step));
+                let start = earlier.iter().rposition(|event| event.on == On::Begins(*step));
                 self.tally(pattern, &earlier[start.unwrap_or(0)..], |_| 1)
             }
             Value::TimesPaid(way) => signed(self.this.map_or(0, |this| self.times_paid(this, *way))),
@@ -204,7 +203,7 @@ impl Scope<'_> {
 
     fn tally(&self, pattern: &Pattern, events: &[Happening], worth: fn(&Happening) -> i32) -> i32 {
         self.read(Reads::of_events(pattern.on.kinds()));
-        if matches!(pattern.on, crate::language::On::Begins(_)) {
+        if matches!(pattern.on, On::Begins(_)) {
             self.game.progress.step_watch.trip();
         }
         events.iter().filter(|event| self.recalls(pattern, event)).map(worth).fold(0, i32::saturating_add)
@@ -262,7 +261,7 @@ impl Scope<'_> {
             }
             Stat::CrewPower | Stat::SaddlePower => {
                 let by_toughness = self.game.rules().any(|(rule, scope)| match rule {
-                    crate::language::Rule::CrewsByToughness { of, saddles } => {
+                    Rule::CrewsByToughness { of, saddles } => {
                         (*saddles || stat == Stat::CrewPower) && scope.matches(of, object.into())
                     }
                     _ => false,
@@ -272,7 +271,7 @@ impl Scope<'_> {
                     return self.object_stat(Stat::Toughness, object);
                 }
                 self.game.rules().fold(self.object_stat(Stat::Power, object), |power, (rule, scope)| match rule {
-                    crate::language::Rule::CrewsAsStronger { of, more, saddles }
+                    Rule::CrewsAsStronger { of, more, saddles }
                         if (*saddles || stat == Stat::CrewPower) && scope.matches(of, object.into()) =>
                     {
                         power.saturating_add((*more).into())

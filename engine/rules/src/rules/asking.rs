@@ -2,7 +2,7 @@
 
 use super::{Denied, Flow, Io, Why, decided, is_legal, need, need_count};
 use crate::interface::{Answer, Ask, Bounds, Cause, Description, Entity, Halt, PlayerId, Purpose, Question, Share};
-use crate::state::{Context, Game, Gather, Thing, Things};
+use crate::state::{Context, Game, Gather, Thing, Things, copied};
 
 /// Who is asked, and about what.
 #[derive(Clone, Copy)]
@@ -130,7 +130,7 @@ impl Game {
             || (fallback.len() as u32 > min && self.only_choice(options, (min, max), &fallback, &test))
             || (min == 1 && max == 1 && self.only_choice(options, (min, max), &fallback, &test));
         let judge = |answer: &Answer| match answer {
-            Answer::Auto => Ok(crate::state::copied(&fallback)),
+            Answer::Auto => Ok(copied(&fallback)),
             Answer::Entities(named) => {
                 let chosen = among(options, named)?;
                 need_chosen((min, max), chosen.len())?;

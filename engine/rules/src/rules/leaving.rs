@@ -6,7 +6,7 @@ use crate::card::ReadDefinition;
 use crate::interface::{Defeat, EventKind, Halt, Journal, Named, ObjectId, Outcome, PlayerId};
 use crate::language::On;
 use crate::state::{Flags, Game, Happening, Note, Proposal, SetAsideBy};
-use crate::vocabulary::Zone;
+use crate::vocabulary::{Keyword, Zone};
 
 impl Game {
     /// Ends the game, and unwinds whatever was going on.
@@ -54,8 +54,7 @@ impl Game {
     /// 708.9, 702.143f: those of these objects that are face-down permanents or spells, or foretold.
     fn reveal_face_down(&mut self, objects: &[ObjectId]) {
         for &id in objects {
-            let is_foretold =
-                |note: &Note| matches!(note, Note::SetAside(SetAsideBy::Keyword(crate::Keyword::Foretell), ..));
+            let is_foretold = |note: &Note| matches!(note, Note::SetAside(SetAsideBy::Keyword(Keyword::Foretell), ..));
             let is_in_play = matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack));
             if self[id].is(Flags::FACE_DOWN) && (is_in_play || self.notes_on(self.refer(id)).any(is_foretold)) {
                 let (player, object) = (self[id].owner, Named(id, self[id].card.0.at_rest().name.into()));

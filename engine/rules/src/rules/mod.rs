@@ -3,6 +3,7 @@
 mod asking;
 mod battles;
 mod casting;
+mod chance;
 mod choosing;
 mod combat;
 mod controlling;
@@ -20,6 +21,7 @@ mod loops;
 mod mana;
 mod menu;
 mod merging;
+mod naming;
 mod noticing;
 mod opening;
 mod outside;
@@ -43,9 +45,9 @@ pub(crate) use refusing::Why;
 use refusing::{counted, need, need_count};
 pub(crate) use search::{Denied, Fuel, Search, decided, is_legal};
 
-use crate::Decider;
 use crate::interface::{Exhaustion, Halt};
 use crate::state::Game;
+use crate::{Decider, limits};
 
 /// Whoever answers the game's questions.
 pub(crate) type Io<'a> = &'a mut dyn Decider;
@@ -58,12 +60,12 @@ impl Game {
     #[inline]
     fn work(&mut self, amount: u32) -> Flow {
         self.progress.work = self.progress.work.saturating_add(amount);
-        if self.progress.work > crate::limits::STEP_BUDGET { Err(self.out_of_budget()) } else { Ok(()) }
+        if self.progress.work > limits::STEP_BUDGET { Err(self.out_of_budget()) } else { Ok(()) }
     }
 
     #[cold]
     fn out_of_budget(&self) -> Halt {
-        if self.progress.chain > crate::limits::LOOP {
+        if self.progress.chain > limits::LOOP {
             return loops::endless(self.progress.chain);
         }
         let source = self.stack.last().and_then(|item| item.context.this);

@@ -1,7 +1,7 @@
 //! Starting a game from decks (103).
 
 use super::asking::At;
-use super::events::{How, Move, ProposedEvent};
+use super::events::{Batch, How, Move, ProposedEvent};
 use super::{Flow, Io};
 use crate::interface::{Ask, Description, EventKind, PlayerId, Purpose};
 use crate::language::{AbilityKind, Position};
@@ -109,7 +109,7 @@ impl Game {
         let back = |&id| {
             Move { position: Position::Shuffled, ..Move::new(self.refer(id), Zone::Library, How::Put, player) }.into()
         };
-        let batch: super::events::Batch = self.seat(player).hand.iter().map(back).collect();
+        let batch: Batch = self.seat(player).hand.iter().map(back).collect();
         if batch.is_empty() {
             self.shuffle(io, player, None)?
         } else {

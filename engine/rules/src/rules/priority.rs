@@ -2,7 +2,8 @@
 
 use super::{Denied, Flow, Io, Why, need};
 use crate::interface::{Action, Answer, Ask, Cause, Defeat, Halt, PlayerId, Question, Untimely};
-use crate::state::{Flags, Game};
+use crate::language::On;
+use crate::state::{Flags, Game, Happening};
 
 impl Game {
     /// 307.1: whether the player could cast a sorcery, given priority.
@@ -51,7 +52,7 @@ impl Game {
             Action::Concede => {
                 self.eliminate(io, &[(player, Defeat::Concession)])?;
                 // 603.9.
-                self.happen(io, crate::state::Happening::by(crate::language::On::LosesGame, player))?;
+                self.happen(io, Happening::by(On::LosesGame, player))?;
                 return self.give_priority(io, self.turn.priority.unwrap_or(self.turn.active));
             }
             _ => self.interrupt_loops(),

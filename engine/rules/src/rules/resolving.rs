@@ -5,7 +5,7 @@ use super::loops::Cycle;
 use super::{Flow, Io};
 use crate::card::{Layout, Sorts};
 use crate::interface::{EventKind, Fizzle, Journal};
-use crate::language::{Door, On, Position, Status};
+use crate::language::{Body, Door, On, Position, Status};
 use crate::state::{Attaching, Context, Flags, Game, Note, Pick, Picks, Ref, SetAsideBy, StackItem, Thing, Use};
 use crate::vocabulary::{Keyword, Subtype, Zone};
 
@@ -145,12 +145,12 @@ impl Game {
 
     /// What it does and targets. An effect may have changed the text of a spell.
     #[inline]
-    pub(super) fn body_of(&self, item: &StackItem) -> Option<&'static crate::language::Body> {
+    pub(super) fn body_of(&self, item: &StackItem) -> Option<&'static Body> {
         item.body.map(|body| item.id.object().and_then(|spell| self.chars(spell.id).spell).unwrap_or(body))
     }
 
     /// 608.2b: the picks without their illegal targets, or `None` if there were targets and all are illegal.
-    fn legal_picks(&self, item: &StackItem, body: Option<&crate::language::Body>, cx: &Context) -> Option<Picks> {
+    fn legal_picks(&self, item: &StackItem, body: Option<&Body>, cx: &Context) -> Option<Picks> {
         let mut picks = Picks::new();
         item.picks.iter().for_each(|pick| picks.push(pick.clone()));
         let Some(body) = body.filter(|_| item.targets().next().is_some()) else { return Some(picks) };

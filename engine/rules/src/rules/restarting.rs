@@ -51,7 +51,7 @@ impl Game {
             (player.life, player.lost) = (old.starting_life, was.lost);
         }
         let Progress { abilities, steps, resolutions, is_scripted, .. } = old.progress;
-        let Progress { clock, traces_mana, counts_resolutions, .. } = self.progress;
+        let Progress { clock, traces_mana, counts_resolutions, orders_graveyards, .. } = self.progress;
         self.progress = Progress {
             started: true,
             clock,
@@ -60,12 +60,12 @@ impl Game {
             resolutions,
             traces_mana,
             counts_resolutions,
+            orders_graveyards,
             is_scripted,
             ..Progress::default()
         };
         (self.variant, self.audience) = (old.variant, old.audience);
         (self.starting_life, self.random, self.shortcuts) = (old.starting_life, old.random, old.shortcuts);
-        self.audience = old.audience;
         (self.journal, self.journal_level, self.tracked) = (old.journal, old.journal_level, old.tracked);
     }
 }

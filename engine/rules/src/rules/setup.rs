@@ -1,25 +1,24 @@
 //! Making a game from a position or from decks.
 
-use super::choosing::{read_naming, word_naming};
 use super::events::{Arrival, starting_counters};
 use super::inherent;
 use super::inherent::FaceDown;
-use crate::Random;
+use super::naming::{read_naming, word_naming};
 use crate::card::{Card, DUNGEONS, Dungeon, Layout, ReadDefinition};
 use crate::interface::{Entity, Journal, NameKind, ObjectId, PlayerId};
-use crate::language::{Ability, AbilityKind, Body, Continuous, Door, Effect, Replace, Select, Status};
-use crate::limits;
+use crate::language::{Ability, AbilityKind, Body, Continuous, Door, Effect, On, Replace, Replacement, Select, Status};
 use crate::query::Searchable;
-use crate::state::{Flags, Game, Naming, Nature, Note, Player, ReadOnly, Turn, Unit};
-use crate::vocabulary::{Counter, Step, Subtype, Type, Variant, Word, Zone, Zones};
-use crate::{Deck, Placement, Setup, SetupError};
+use crate::rules::effects::is_meld_pair;
+use crate::state::{Flags, Game, Happening, Naming, Nature, Note, Player, ReadOnly, Turn, Unit};
+use crate::vocabulary::{Counter, Keyword, Step, Subtype, Type, Variant, Word, Zone, Zones};
+use crate::{Deck, Placement, PlayerSetup, Random, Setup, SetupError, limits};
 
 fn ensure(holds: bool, object: Option<ObjectId>, message: impl FnOnce() -> String) -> Result<(), SetupError> {
     if holds { Ok(()) } else { Err(SetupError { object, message: message() }) }
 }
 
 /// The life total and the poison counters.
-fn shared_by_a_team(player: &crate::PlayerSetup) -> (i32, u64) {
+fn shared_by_a_team(player: &PlayerSetup) -> (i32, u64) {
     let poison = player.counters.iter().filter(|(kind, _)| *kind == Counter::POISON);
     (player.life, poison.map(|(_, count)| u64::from(*count)).sum())
 }
@@ -133,7 +132,7 @@ impl Game {
         game.daytime = setup.daytime;
         // The steps that are past count for "first combat phase" and "second main phase".
         let past = [Step::Upkeep, Step::BeginCombat, Step::Main2, Step::End].into_iter().filter(|&past| past <= step);
-        game.history.extend(past.map(|past| crate::state::Happening::by(crate::language::On::Begins(past), active)));
+        game.history.extend(past.map(|past| Happening::by(On::Begins(past), active)));
 
         for (placement, id) in setup.objects.iter().zip((0..).map(ObjectId)) {
             ensure(is_seat(placement.owner) && is_seat(placement.controller), Some(id), || {
@@ -214,7 +213,7 @@ impl Game {
             let mut arrival =
                 Arrival { tapped: placement.tapped, face: placement.face, ..Arrival::new(placement.controller) };
             if let Some(other) = placement.melded_with.filter(|_| !placement.token) {
-                check(crate::rules::effects::is_meld_pair(card, other), "does not meld with that card")?;
+                check(is_meld_pair(card, other), "does not meld with that card")?;
                 let parts = [card, other].map(|card| self.make_object(card, Nature::Card, placement.owner).id);
                 arrival.notes.push(Note::Parts(parts));
             }
@@ -226,11 +225,9 @@ impl Game {
             }
             self.unplaced(id).base = card.0.as_permanent(arrival.face);
             if placement.face_down {
-                let how =
-                    if self[id].base.has(crate::Keyword::Disguise) { FaceDown::Disguised } else { FaceDown::Plain };
+                let how = if self[id].base.has(Keyword::Disguise) { FaceDown::Disguised } else { FaceDown::Plain };
                 arrival.face_down = Some(inherent::face_down(how));
-                if ![crate::Keyword::Morph, crate::Keyword::Disguise].iter().any(|&keyword| self[id].base.has(keyword))
-                {
+                if ![Keyword::Morph, Keyword::Disguise].iter().any(|&keyword| self[id].base.has(keyword)) {
                     arrival.notes.push(Note::Manifested);
                 }
             }
@@ -333,9 +330,7 @@ impl Game {
             }
             let Effect::Name(_, kind, _) = *effect else { return false };
             *found.borrow_mut() = match kind {
-                NameKind::Card | NameKind::CardOf(_) | NameKind::CardNotOf(_) | NameKind::CardOfNeither(..) => {
-                    Some(Naming::Card(text.into()))
-                }
+                _ if kind.is_card() => Some(Naming::Card(text.into())),
                 NameKind::Player | NameKind::Opponent => self
                     .names
                     .iter()
@@ -378,7 +373,7 @@ fn effects_of(ability: &'static Ability) -> Vec<&'static Effect> {
         AbilityKind::Activated(activated) => of_body(&activated.body),
         AbilityKind::Triggered(triggered) => of_body(&triggered.body),
         AbilityKind::Static(fixed) => match &fixed.effect {
-            Continuous::Replace(crate::language::Replacement { with: Replace::Entering(effect), .. }) => vec![effect],
+            Continuous::Replace(Replacement { with: Replace::Entering(effect), .. }) => vec![effect],
             _ => Vec::new(),
         },
         _ => Vec::new(),

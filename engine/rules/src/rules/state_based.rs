@@ -3,13 +3,15 @@
 use smallvec::SmallVec;
 
 use super::asking::At;
-use super::events::{Batch, How, Move, ProposedEvent};
+use super::events::{Batch, How, Move, Proposal, ProposedEvent};
+use super::inherent::SPEED;
 use super::loops::Cycle;
 use super::{Flow, Io};
 use crate::card::{Has, Sorts};
-use crate::interface::{Ask, Defeat, Description, EventKind, ObjectId, Purpose, Transition};
-use crate::language::{On, Rule};
-use crate::state::{Firing, Flags, Game, Gauge, Happening, Listed, Nature, Note, Player, Ref, Things};
+use crate::interface::{Ask, Defeat, Description, EventKind, ObjectId, PlayerId, Purpose, Transition};
+use crate::language::{On, Pattern, Rule};
+use crate::limits;
+use crate::state::{Context, Expiry, Firing, Flags, Game, Gauge, Happening, Listed, Nature, Note, Player, Ref, Things};
 use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
 
 impl Game {
@@ -39,7 +41,7 @@ impl Game {
             } else {
                 (stirred, stackings) = (true, stackings + 1);
                 self.stack_triggers(io)?;
-                if stackings > crate::limits::LOOP {
+                if stackings > limits::LOOP {
                     return Err(super::loops::endless(stackings - 1));
                 }
             }
@@ -160,14 +162,9 @@ impl Game {
         Ok(acted)
     }
 
-    pub(super) fn start_speed(&mut self, player: crate::PlayerId, speed: u8) {
+    pub(super) fn start_speed(&mut self, player: PlayerId, speed: u8) {
         self.seat_mut(player).speed = speed;
-        self.delay(
-            &super::inherent::SPEED,
-            crate::state::Context::new(None, player),
-            crate::state::Expiry::Never,
-            Firing::EachTime,
-        );
+        self.delay(&SPEED, Context::new(None, player), Expiry::Never, Firing::EachTime);
     }
 
     /// 704.5a to 704.5c, and 704.6c.
@@ -176,7 +173,7 @@ impl Game {
             (self.lethal_poison(), if self.has_teams() { Defeat::TeamPoison } else { Defeat::Poison });
         for seat in 0..self.players.len() {
             let has_drawn_nothing = std::mem::take(&mut self.players[seat].drew_from_nothing);
-            let (player, state) = (crate::PlayerId(seat as u8), &self.players[seat]);
+            let (player, state) = (PlayerId(seat as u8), &self.players[seat]);
             let why = if has_drawn_nothing {
                 Defeat::EmptyLibrary
             } else if state.life <= 0 && !self.lives_without_life(player) {
@@ -189,7 +186,7 @@ impl Game {
                 continue;
             };
             // 810.8a: a team loses only once.
-            let is_the_teams = |it: &super::events::Proposal| match it.event {
+            let is_the_teams = |it: &Proposal| match it.event {
                 ProposedEvent::LoseGame { player: other, .. } => self.same_team(other, player),
                 _ => false,
             };
@@ -240,7 +237,7 @@ impl Game {
     }
 
     fn is_finished_saga(&self, id: ObjectId) -> bool {
-        let chapter = |pattern: &crate::language::Pattern| {
+        let chapter = |pattern: &Pattern| {
             if let On::Chapter(n) = pattern.on { Some(u32::from(n)) } else { None }
         };
         let last = self.chars(id).triggered().flat_map(|(_, _, trigger)| &trigger.on).filter_map(chapter).max();
@@ -287,7 +284,10 @@ impl Game {
             let kept = self.choose_one(io, At(self[namesakes[0]].controller, None), Purpose::Keep, &options)?;
             let others = namesakes.iter().filter(|&&id| Some(self.refer(id).into()) != kept);
             for &id in others {
-                batch.retain(|other| !matches!(&other.event, ProposedEvent::Destroy { what, .. } | ProposedEvent::Move(Move { what, .. }) if what.id == id));
+                batch.retain(|other| match &other.event {
+                    ProposedEvent::Destroy { what, .. } | ProposedEvent::Move(Move { what, .. }) => what.id != id,
+                    _ => true,
+                });
                 batch.push(self.bury(id, How::Put).into());
             }
         }
@@ -379,7 +379,7 @@ impl Game {
     }
 
     /// 810.8a: it is enough that one of a team does.
-    fn lives_without_life(&self, player: crate::PlayerId) -> bool {
+    fn lives_without_life(&self, player: PlayerId) -> bool {
         let mut team = self.players_from(player).filter(|&it| self.same_team(it, player));
         team.any(|it| self.ruled(it, |rule| if let Rule::LivesWithoutLife(who) = rule { Some(who) } else { None }))
     }

@@ -12,7 +12,9 @@ use crate::language::{
     Batching, Body, Filter, KeywordAction, Kinds, Node, On, Pattern, Period, Rule, Select, Triggered,
 };
 use crate::query::Scope;
-use crate::state::{AbilityTag, Context, Firing, Game, Gauge, Happening, Nature, Ref, StackItem, Thing, Things, Use};
+use crate::state::{
+    AbilityTag, Context, Delayed, Expiry, Firing, Game, Gauge, Happening, Nature, Ref, StackItem, Thing, Things, Use,
+};
 use crate::vocabulary::{Keyword, Subtype, Zone, Zones};
 
 type Seen = SmallVec<[(usize, bool); 1]>;
@@ -138,7 +140,7 @@ impl Game {
 
     #[inline(never)]
     fn sight_delayed(&self, watch: Watch<'_>, sightings: &mut Vec<Sighting>) {
-        for delayed in self.delayed.iter().filter(|it| !matches!(it.expiry, crate::state::Expiry::Dormant(_))) {
+        for delayed in self.delayed.iter().filter(|it| !matches!(it.expiry, Expiry::Dormant(_))) {
             let (trigger, is_once) = (delayed.trigger, delayed.fires == Firing::Once);
             let uses_up = is_once.then_some(delayed.timestamp);
             let seen = self.seen_by((trigger, StackKind::Delayed), &self.scope(&delayed.context), watch, |_| true);
@@ -409,7 +411,7 @@ impl Game {
                         || !Node::Condition(state)
                             .descendants()
                             .iter()
-                            .any(|it| matches!(it, Node::Filter(crate::language::Filter::AsNamed)))
+                            .any(|it| matches!(it, Node::Filter(Filter::AsNamed)))
                 };
                 trigger
                     .state
@@ -487,15 +489,9 @@ impl Game {
     }
 
     /// Creates a delayed triggered ability (603.7).
-    pub(crate) fn delay(
-        &mut self,
-        trigger: &'static Triggered,
-        context: Context,
-        expiry: crate::state::Expiry,
-        fires: Firing,
-    ) {
+    pub(crate) fn delay(&mut self, trigger: &'static Triggered, context: Context, expiry: Expiry, fires: Firing) {
         let timestamp = self.tick();
-        self.push_delayed(crate::state::Delayed { trigger, context: Arc::new(context), timestamp, expiry, fires });
+        self.push_delayed(Delayed { trigger, context: Arc::new(context), timestamp, expiry, fires });
     }
 }
 

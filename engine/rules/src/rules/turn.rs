@@ -2,15 +2,16 @@
 
 use super::asking::At;
 use super::events::{How, Move, ProposedEvent};
+use super::inherent::RADIATION;
 use super::{Flow, Io};
 use crate::card::Sorts;
-use crate::interface::{Ask, Description, EventKind, PlayerId, Purpose, StackKind, Transition};
+use crate::interface::{Ask, Description, EventKind, ObjectId, PlayerId, Purpose, StackKind, Transition};
 use crate::language::{Continuous, Filter, On, Rule};
 use crate::state::{
     Addition, Context, Expiry, Flags, Game, Happening, InForce, Lasting, LastingEffect, Note, Origin, Reads, Ref,
-    Seats, Thing, Things, Use,
+    Seats, Thing, Things, Unit, Use,
 };
-use crate::vocabulary::{Counter, Step, Zone};
+use crate::vocabulary::{Counter, Step, Subtype, Zone};
 
 /// 402.2.
 const USUAL_HAND_SIZE: usize = 7;
@@ -87,7 +88,7 @@ impl Game {
     }
 
     /// Whether mana that the player would lose becomes another type instead, which it then does.
-    pub(crate) fn saves(&self, player: PlayerId, unit: &mut crate::state::Unit) -> bool {
+    pub(crate) fn saves(&self, player: PlayerId, unit: &mut Unit) -> bool {
         let kind = self.rules().find_map(|(rule, scope)| match rule {
             Rule::KeepManaAs(who, kind) if scope.player_matches(who, player) => Some(*kind),
             _ => None,
@@ -312,7 +313,7 @@ impl Game {
                 }
                 for player in self.team(player) {
                     if self.counters.count(player.into(), Counter::RAD) > 0 {
-                        let radiation = &*super::inherent::RADIATION;
+                        let radiation = &*RADIATION;
                         self.trigger(
                             &radiation.body,
                             Some(radiation),
@@ -418,7 +419,7 @@ impl Game {
             return Ok(());
         }
         // 702.26n: what phased out under a player who has left comes back once their turn would have begun.
-        let returns = |id: &&crate::ObjectId| {
+        let returns = |id: &&ObjectId| {
             (self.is_active(self[**id].controller) || self.seat(self[**id].controller).is_passed_over)
                 && !self[**id].is(Flags::INDIRECTLY)
                 && !self.notes_on(self.refer(**id)).any(|note| matches!(note, Note::PhasedOutUntilGone { .. }))
@@ -434,7 +435,7 @@ impl Game {
     fn add_lore(&mut self, io: Io) -> Flow {
         let sagas = self
             .listed_for_team(self.turn.active, Sorts::SAGA)
-            .filter(|&id| self.chars(id).subtypes.contains(crate::Subtype::SAGA));
+            .filter(|&id| self.chars(id).subtypes.contains(Subtype::SAGA));
         let add = |id| {
             let by = self[id].controller;
             ProposedEvent::PutCounters { on: self.refer(id).into(), kind: Counter::LORE, amount: 1, by }.into()

@@ -1,6 +1,6 @@
 //! The changes to objects, players and combat that the index has to hear of. Each of these tells it.
 
-use super::{Flags, Game, Happening, Object, Reads, StackItem, Thing, Unit};
+use super::{Flags, Game, Happening, Object, Reads, Seats, StackItem, Thing, Unit};
 use crate::card::{Card, Characteristics, Has, HasProspects};
 use crate::interface::{Entity, ObjectId, PlayerId};
 use crate::language::Kinds;
@@ -54,7 +54,7 @@ impl Game {
     /// Changes the status of the active player's permanents, those that are phased out included.
     #[inline]
     pub(crate) fn each_permanent_of_the_active(&mut self, change: impl Fn(&mut Flags)) {
-        let active: super::Seats = self.team(self.turn.active).collect();
+        let active: Seats = self.team(self.turn.active).collect();
         for id in self.battlefield.iter().chain(&self.phased_out) {
             let object = &mut self.objects.0[id.index()];
             if active.has(object.controller) {

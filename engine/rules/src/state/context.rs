@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{Arrival, Batch, Pick, Ref, Thing, Things, copied};
 use crate::card::{Grant, Held, Key};
 use crate::interface::PlayerId;
-use crate::vocabulary::{Color, ManaTypes, Subtype, Type};
+use crate::vocabulary::{Color, Colors, Counter, ManaTypes, Subtype, Type};
 
 #[derive(Debug)]
 pub(crate) struct Context {
@@ -72,8 +72,8 @@ pub(crate) struct TriggerEvent {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Naming {
     Color(Color),
-    Colors(crate::vocabulary::Colors),
-    Counter(crate::vocabulary::Counter),
+    Colors(Colors),
+    Counter(Counter),
     Subtype(Subtype),
     Type(Type),
     Card(Arc<str>),

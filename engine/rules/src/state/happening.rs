@@ -1,9 +1,8 @@
 //! Events as patterns see them.
 
-use super::{Ref, Thing};
-use crate::interface::PlayerId;
-use crate::language::On;
-use crate::language::{Ability, AbilityClass, AbilityKind, CostPart};
+use super::{Ref, Thing, TriggerEvent, copied};
+use crate::interface::{ObjectId, PlayerId};
+use crate::language::{Ability, AbilityClass, AbilityKind, CostPart, On};
 use crate::vocabulary::{Keyword, ManaTypes};
 
 /// Something that has happened or is about to. [`On`] says what its parties are.
@@ -109,15 +108,15 @@ impl Happening {
     }
 
     /// Whether the card or token is its subject, as it was or as it has arrived.
-    pub fn is_about(&self, id: crate::ObjectId) -> bool {
+    pub fn is_about(&self, id: ObjectId) -> bool {
         [self.subject.and_then(Thing::object), self.arrived].iter().flatten().any(|object| object.id == id)
     }
 
     /// Its parties, for an ability to keep.
-    pub fn trigger_event(&self) -> super::TriggerEvent {
-        super::TriggerEvent {
-            subjects: super::copied(self.subject.as_slice()),
-            others: super::copied(self.other.as_slice()),
+    pub fn trigger_event(&self) -> TriggerEvent {
+        TriggerEvent {
+            subjects: copied(self.subject.as_slice()),
+            others: copied(self.other.as_slice()),
             player: self.player,
             amount: self.amount,
             mana: self.mana,

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Context, Game, News, Reads, Ref, Thing};
+use super::{Context, Game, InForce, News, Reads, Ref, Thing};
 use crate::card::{Characteristics, Key, Swap, Watches};
 use crate::interface::PlayerId;
-use crate::language::{Change, Condition, Continuous, On, Triggered};
+use crate::language::{Change, Condition, Continuous, Cost, On, Triggered};
+use crate::state::Seats;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lasting {
@@ -62,7 +63,7 @@ pub(crate) enum Expiry {
     UntapStepOf(Thing),
     While(&'static Condition),
     /// 116.2c.
-    Paid(&'static crate::language::Cost),
+    Paid(&'static Cost),
 }
 
 #[derive(Clone, Debug)]
@@ -157,7 +158,7 @@ impl Game {
     }
 
     /// How much a prevention shield has left, which the index does not keep.
-    pub(crate) fn shield_left(&mut self, origin: &super::InForce) -> Option<&mut u32> {
+    pub(crate) fn shield_left(&mut self, origin: &InForce) -> Option<&mut u32> {
         self.lasting.0.iter_mut().find_map(|lasting| match &mut lasting.effect {
             LastingEffect::Other { left, .. } if Key::Lasting(lasting.timestamp) == origin.key() => Some(left),
             _ => None,
@@ -166,7 +167,7 @@ impl Game {
 
     /// As a player's turn begins, what was waiting for it comes to last until it ends.
     pub(crate) fn start_expiring(&mut self, player: PlayerId) {
-        let team: crate::state::Seats = self.team(player).collect();
+        let team: Seats = self.team(player).collect();
         let mut has_woken = false;
         let expiries = self
             .lasting

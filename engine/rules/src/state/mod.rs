@@ -66,7 +66,8 @@ pub(crate) use crate::reference::Ref;
 use crate::Random;
 use crate::card::Characteristics;
 use crate::interface::{Journal, Noted, ObjectId, Outcome, PlayerId};
-use crate::vocabulary::Step;
+use crate::language::Effect;
+use crate::vocabulary::{Daytime, Step, Variant};
 
 /// A game of Magic. Between calls, a player has priority or the game is over.
 ///
@@ -118,9 +119,9 @@ pub struct Game {
     pub(crate) initiative: Option<PlayerId>,
     /// Every dungeon that has been entered, in order.
     pub(crate) ventures: Vec<Venture>,
-    pub(crate) daytime: Option<crate::vocabulary::Daytime>,
+    pub(crate) daytime: Option<Daytime>,
     pub(crate) starting_life: i32,
-    pub(crate) variant: crate::vocabulary::Variant,
+    pub(crate) variant: Variant,
     pub(crate) outcome: Option<Outcome>,
     pub(crate) random: Random,
     pub(crate) journal: Vec<Noted>,
@@ -233,7 +234,7 @@ pub(crate) struct Progress {
     /// 810.9b: the life that the teammates of the player who is deciding have agreed to pay at the same time.
     pub pledged_life: u32,
     /// 614.10b: what is to be done first in the next step that is not skipped.
-    pub after_skipping: Vec<(&'static crate::language::Effect, Context)>,
+    pub after_skipping: Vec<(&'static Effect, Context)>,
     /// How deeply replacement effects are nested right now.
     pub nesting: u32,
     /// How many triggers in a row, each caused by the one before and with no player acting, have led to this moment.

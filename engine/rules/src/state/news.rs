@@ -1,6 +1,6 @@
 //! What has changed since the players' lists of actions were last looked at.
 
-use super::{Game, Object, Reads, Seats};
+use super::{Flags, Game, Object, Reads, Seats};
 use crate::card::{Characteristics, Has, Sorts};
 use crate::interface::PlayerId;
 use crate::language::On;
@@ -45,7 +45,7 @@ impl Object {
     #[inline(always)]
     pub(super) fn may_act(&self) -> bool {
         self.is_altered()
-            || self.is(super::Flags::FACE_DOWN)
+            || self.is(Flags::FACE_DOWN)
             || self.base.printed_sorts.intersects(Sorts::MANA | Sorts::ACTIONS)
     }
 }

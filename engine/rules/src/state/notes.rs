@@ -4,10 +4,10 @@ use std::num::NonZeroU32;
 
 use smallvec::SmallVec;
 
-use super::{Game, Naming, Ref, Thing};
-use crate::card::{Grant, Key};
+use super::{Component, Game, Naming, Reads, Ref, Thing};
+use crate::card::{Grant, Key, Layout};
 use crate::interface::{ObjectId, PlayerId, Way};
-use crate::language::{Period, Status};
+use crate::language::{CostPart, Period, Status};
 use crate::vocabulary::{Keyword, Mana, Type, Zone};
 
 pub(crate) type Ways = SmallVec<[Way; 8]>;
@@ -37,18 +37,18 @@ pub(crate) enum Note {
         returns_tapped: bool,
     },
     /// Exiled in this turn so that this player can cast it later.
-    SetAside(SetAsideBy, u32, crate::PlayerId),
+    SetAside(SetAsideBy, u32, PlayerId),
     /// 702.143d: the foretell cost that an effect has given it.
-    ForetoldFor(&'static [crate::language::CostPart]),
+    ForetoldFor(&'static [CostPart]),
     /// 701.40: it can be turned face up for its mana cost.
     Manifested,
     /// 903.9a: its owner has had the chance to put it into the command zone.
     CommanderStays,
     Parts([ObjectId; 2]),
     /// 730.2: all of its components, the topmost first. The latest such note counts.
-    Merged(Vec<super::Component>),
+    Merged(Vec<Component>),
     /// 310.8. The latest such note counts.
-    Protector(crate::PlayerId),
+    Protector(PlayerId),
     /// 722.3c: it is the copy that this permanent has prepared.
     PreparedBy(Ref),
     /// For a double-faced token or copy that was made with exceptions: the place in [`Game::blueprints`] of its front
@@ -106,7 +106,7 @@ pub(crate) enum Use {
     Loyalty,
     Mode(u8),
     /// 603.2h: this player has taken the action that it allows once each turn.
-    Action(crate::PlayerId),
+    Action(PlayerId),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -179,7 +179,7 @@ impl Game {
 
     /// How often an ability of an object has been used in this way, in this turn or ever.
     pub(crate) fn uses(&self, object: Ref, wanted: Key, way: Use, within: Period) -> usize {
-        self.note_read(super::Reads::TURN);
+        self.note_read(Reads::TURN);
         let wanted = self.key_as_printed(wanted);
         let counts = |note: &&Note| match **note {
             Note::Used { key, how, turn } => {
@@ -254,7 +254,7 @@ impl Game {
         self.notes_on(object).any(|note| *note == Note::Designated(status))
     }
 
-    pub(crate) fn protector_of(&self, battle: Ref) -> Option<crate::PlayerId> {
+    pub(crate) fn protector_of(&self, battle: Ref) -> Option<PlayerId> {
         self.notes_on(battle).find_map(|note| if let Note::Protector(player) = note { Some(*player) } else { None })
     }
 
@@ -266,13 +266,13 @@ impl Game {
     }
 
     /// 508.5: the defending player for an attack on a player, planeswalker or battle.
-    pub(crate) fn defender_of(&self, attacked: Thing) -> Option<crate::PlayerId> {
+    pub(crate) fn defender_of(&self, attacked: Thing) -> Option<PlayerId> {
         let battle = attacked.object().filter(|&it| self.facts(it).chars.is(Type::Battle));
         battle.and_then(|battle| self.protector_of(battle)).or_else(|| self.controller_of(attacked))
     }
 
     pub(crate) fn is_flipped(&self, what: Ref) -> bool {
         let object = self.facts(what).object;
-        (object.card.layout(), object.face) == (crate::Layout::Flip, 1) || self.is_designated(what, Status::Flipped)
+        (object.card.layout(), object.face) == (Layout::Flip, 1) || self.is_designated(what, Status::Flipped)
     }
 }

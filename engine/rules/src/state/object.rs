@@ -8,7 +8,7 @@ use bitflags::bitflags;
 use smallvec::SmallVec;
 
 use super::{Game, LastingEffect, Ref};
-use crate::card::{Card, Characteristics, HasProspects, LeastMana, Prospects, ReadDefinition};
+use crate::card::{Card, Characteristics, HasProspects, Layout, LeastMana, Prospects, ReadDefinition};
 use crate::interface::{AbilityId, Entity, ObjectId, PlayerId};
 use crate::vocabulary::{Counter, Zone};
 
@@ -188,7 +188,7 @@ impl Object {
 
     /// 712.9: whether it is a card or token that can have either of two faces up.
     pub(crate) fn has_two_faces(&self) -> bool {
-        matches!(self.card.layout(), crate::Layout::Transform | crate::Layout::Modal)
+        matches!(self.card.layout(), Layout::Transform | Layout::Modal)
             && (self.nature == Nature::Card || self.blueprint.is_none())
     }
 
@@ -333,7 +333,7 @@ impl Game {
         });
         let own = || match facts.object {
             // 707.2: being flipped is not copied.
-            it if it.card.layout() == crate::Layout::Flip && it.blueprint.is_none() && !it.is(Flags::FACE_DOWN) => {
+            it if it.card.layout() == Layout::Flip && it.blueprint.is_none() && !it.is(Flags::FACE_DOWN) => {
                 it.card.0.face(0)
             }
             it => self.entered_as(it),
@@ -424,7 +424,7 @@ impl Game {
         self.progress.counts_resolutions |= counts_resolutions;
         self.progress.orders_graveyards |= orders_graveyards;
         self.index.expect(roles);
-        self.index.has_flip_cards |= card.layout() == crate::Layout::Flip;
+        self.index.has_flip_cards |= card.layout() == Layout::Flip;
         self.index.has_rooms |= card.0.has_doors();
         if roles.roams() {
             self.index.roamers.push(id);

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Game, Ref};
 use crate::interface::{ObjectId, PlayerId};
 use crate::language::Restriction;
-use crate::vocabulary::{Mana, ManaType};
+use crate::vocabulary::{Mana, ManaType, Step};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Player {
@@ -47,7 +47,7 @@ pub(crate) struct Unit {
     pub source: Option<Ref>,
     pub snow: bool,
     /// It stays until this step ends.
-    pub lasts: Option<crate::vocabulary::Step>,
+    pub lasts: Option<Step>,
     pub restriction: Option<&'static Restriction>,
 }
 

@@ -1,6 +1,6 @@
 //! Who has read what as the index was worked out, which tells how far a change reaches.
 
-use super::{Game, News, Reads, Ref};
+use super::{Flags, Game, News, Reads, Ref};
 use crate::card::{Has, Held};
 use crate::interface::ObjectId;
 use crate::language::{Change, Select, Static};
@@ -139,7 +139,7 @@ impl Game {
         if bears_rules {
             self.unsettle_rules();
         }
-        if object.is_altered() || object.is(super::Flags::FACE_DOWN) || has.contains(Has::MODIFIER) {
+        if object.is_altered() || object.is(Flags::FACE_DOWN) || has.contains(Has::MODIFIER) {
             self.unsettle(id);
         }
         if self.is_in_an_attachment(id) {

@@ -48,7 +48,8 @@ bitflags! {
         const EVENTS = 0xffff_ffff << 32;
 
         const TYPES = Self::CARD_TYPES.bits() | Self::SUBTYPES.bits();
-        const BATTLEFIELD = Self::ARTIFACTS.bits() | Self::CREATURES.bits() | Self::LANDS.bits() | Self::PERMANENTS.bits();
+        const BATTLEFIELD =
+            Self::ARTIFACTS.bits() | Self::CREATURES.bits() | Self::LANDS.bits() | Self::PERMANENTS.bits();
         /// What can stand in for mana, as with convoke and delve.
         const HELPERS = Self::PERMANENTS.bits() | Self::TAPPED.bits() | 1 << (24 + Zone::Graveyard as u8);
         const ANYWHERE = Self::ELSEWHERE.bits() | Self::PERMANENTS.bits();

@@ -7,7 +7,7 @@
 use super::{Bending, Game, Index, Reads, Seats, Sway};
 use crate::card::{Characteristics, Has, Roles, Sorts, Watched};
 use crate::language::{Kinds, On};
-use crate::vocabulary::{ManaTypes, Zones};
+use crate::vocabulary::{ManaTypes, Zone, Zones};
 
 /// Whether a game takes shortcuts. It must play the same either way, so a difference is a fault in one of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,7 @@ const EVERY_EVENT: Watched = Watched { all: Kinds::MAX, of_others: Kinds::MAX, b
 
 static EVERY_ROLE: Roles = Roles {
     triggers: EVERY_EVENT,
-    statics: Zones::ALL.with_index(crate::Zone::Outside as usize),
+    statics: Zones::ALL.with_index(Zone::Outside as usize),
     watches: Zones::ALL,
     activates: Zones::ALL,
     taps_for: ManaTypes::ALL,
@@ -55,7 +55,7 @@ impl Index {
         (self.forbids, self.bends_casting) = (self.forbids | !On::Activates.kinds(), true);
         (self.adds_ways_to_pay, self.shows_hands) = (true, true);
         (self.watched, self.state_triggers, self.controls_players) = (EVERY_EVENT, true, true);
-        (self.permissions.zones, self.permissions.whole_zones) = (Zones::ALL | crate::Zone::Outside.into(), Zones::ALL);
+        (self.permissions.zones, self.permissions.whole_zones) = (Zones::ALL | Zone::Outside.into(), Zones::ALL);
         (self.sorts, self.has_altered_cards) = (Sorts::all(), true);
         (self.permissions.holders, self.permissions.is_for_cards_of_others) = (Seats::EVERYBODY, true);
         self.sway = Sway { writes: Reads::all(), on_entering: true, hastens: true, cheapens: true };

@@ -2,7 +2,7 @@
 
 use super::Ref;
 use crate::interface::PlayerId;
-use crate::vocabulary::Zones;
+use crate::vocabulary::{Zone, Zones};
 
 /// A set of players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,7 +83,7 @@ pub(crate) struct Searching {
 
 impl Searching {
     pub fn is_of_own_library(self) -> bool {
-        self.searcher == self.owner && self.zones.contains(crate::vocabulary::Zone::Library)
+        self.searcher == self.owner && self.zones.contains(Zone::Library)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{AbilityTag, Context, Game, Thing, Things};
+use super::{AbilityTag, Context, Game, Thing, Things, copied};
 use crate::interface::{AbilityId, Announced, PlayerId, StackKind};
 use crate::language::{Body, Triggered};
 
@@ -44,7 +44,7 @@ impl Clone for Pick {
     #[inline]
     fn clone(&self) -> Self {
         let mut pick = Self::new(self.mode);
-        self.targets.iter().for_each(|group| pick.targets.push(super::copied(group)));
+        self.targets.iter().for_each(|group| pick.targets.push(copied(group)));
         if !(self.shares.is_empty() && self.chosen_for.is_empty() && self.strays.is_empty()) {
             pick.shares.clone_from(&self.shares);
             pick.chosen_for.clone_from(&self.chosen_for);

@@ -1,6 +1,6 @@
 //! Who is on whose side (102.3). With no teams, each player is a team of one.
 
-use super::{Game, Happening, Thing};
+use super::{Game, Happening, Reads, Thing};
 use crate::interface::{Outcome, PlayerId};
 use crate::language::On;
 use crate::vocabulary::{Counter, Variant};
@@ -91,6 +91,6 @@ impl Game {
     #[inline]
     pub(crate) fn set_life(&mut self, player: PlayerId, total: i32) {
         self.team(player).for_each(|member| self.seat_mut(member).life = total);
-        self.touched_in(super::Reads::LIFE);
+        self.touched_in(Reads::LIFE);
     }
 }

@@ -1,10 +1,10 @@
 //! The lists of what is in each zone (400).
 
-use super::{Flags, Game, Ref};
-use crate::card::Has;
-use crate::card::ReadDefinition;
+use super::{Flags, Game, Nature, Ref, Thing};
+use crate::card::{Has, ReadDefinition};
 use crate::interface::{ObjectId, PlayerId};
-use crate::vocabulary::Zone;
+use crate::language::AbilityKind;
+use crate::vocabulary::{Keyword, Zone};
 
 impl Game {
     /// The list that a zone keeps for an owner. The stack keeps its own.
@@ -78,7 +78,7 @@ impl Game {
         (object.holder, object.controller, object.derived) = (was.owner, was.owner, None);
         object.flags &= Flags::COMMANDER;
         // A token or copy has no card to go back to being.
-        if was.nature == super::Nature::Card {
+        if was.nature == Nature::Card {
             let is_at_rest =
                 was.face == 0 && !was.is(Flags::FACE_DOWN) && !matches!(was.zone, None | Some(Zone::Stack));
             let base = if is_at_rest { was.base } else { was.card.0.at_rest() };
@@ -97,9 +97,7 @@ impl Game {
             }
             self.changed();
         }
-        if matches!(self[id].nature, super::Nature::Token | super::Nature::Copy)
-            && !matches!(zone, Zone::Battlefield | Zone::Stack)
-        {
+        if matches!(self[id].nature, Nature::Token | Nature::Copy) && !matches!(zone, Zone::Battlefield | Zone::Stack) {
             self.progress.strays.push(id);
             self.progress.unchecked = true;
         }
@@ -123,7 +121,7 @@ impl Game {
             .library
             .iter()
             .rev()
-            .filter(|&&id| self[id].nature == super::Nature::Card)
+            .filter(|&&id| self[id].nature == Nature::Card)
             .take(count)
             .map(|&id| self.refer(id))
     }
@@ -138,13 +136,13 @@ impl Game {
     }
 
     /// 702.50a: such a spell is copied for the rest of the game, as it last was on the stack.
-    fn has_epic(&self, spell: super::Thing) -> bool {
-        spell.object().is_some_and(|spell| self.facts(spell).chars.has(crate::Keyword::Epic))
+    fn has_epic(&self, spell: Thing) -> bool {
+        spell.object().is_some_and(|spell| self.facts(spell).chars.has(Keyword::Epic))
     }
 
     #[cold]
     fn keeps_counters(&self, id: ObjectId) -> bool {
-        self.chars(id).abilities().any(|held| held.ability.kind == crate::language::AbilityKind::KeepsCounters)
+        self.chars(id).abilities().any(|held| held.ability.kind == AbilityKind::KeepsCounters)
     }
 
     /// Moves a card to the top of its graveyard.

@@ -78,16 +78,7 @@ impl Table<'_> {
                     None => return refuse(Cause::WrongMana),
                 }
             }
-            (
-                Says::Name { card, text, .. },
-                Ask::Name(
-                    NameKind::Card
-                    | NameKind::CardOf(_)
-                    | NameKind::NonbasicLandCard
-                    | NameKind::CardNotOf(_)
-                    | NameKind::CardOfNeither(..),
-                ),
-            ) => {
+            (Says::Name { card, text, .. }, Ask::Name(kind)) if kind.is_card() => {
                 let Some((name, types)) = card else { return refuse(Cause::NoSuchCard) };
                 // The names of two faces together are no card's name, which is for the game to say.
                 Answer::CardName(if text.contains(" // ") { text } else { name }.clone(), *types)

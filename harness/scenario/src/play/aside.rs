@@ -1,7 +1,8 @@
 //! What a story needs besides the events: where each action begins, what was decided, and what was refused.
 
-use judgecall_model::{Action, Entity, Name, Named, PlayerId, Reason};
+use judgecall_model::{Action, Entity, Name, Named, PlayerId};
 
+use super::Objection;
 use super::pick::Wanted;
 use super::table::Table;
 use crate::decision::Decision;
@@ -17,14 +18,20 @@ pub(crate) enum Aside {
     Decision(Decision),
     /// A decision that had only one legal answer.
     Forced(Decision),
-    /// Something that was only tried.
-    Trial(Rank, Sentence),
+    /// Something that was only tried, and why it was refused if it was.
+    Trial(Rank, Sentence, Option<Objection>),
 }
 
 /// What the game said to a `Legal` or `Illegal` entry.
 pub(super) enum Ruling {
     Allowed,
-    Refused(Reason, String),
+    Refused(Objection, String),
+}
+
+impl Ruling {
+    pub(super) fn objection(&self) -> Option<Objection> {
+        if let Self::Refused(objection, _) = self { Some(*objection) } else { None }
+    }
 }
 
 impl Aside {
@@ -34,7 +41,7 @@ impl Aside {
             Self::Play(card, sentence) => story.begin_action(card, sentence.clone()),
             Self::Decision(decision) => story.add_decision(decision),
             Self::Forced(decision) => story.add_forced(decision),
-            Self::Trial(rank, sentence) => story.add(*rank, sentence.clone()),
+            Self::Trial(rank, sentence, _) => story.add(*rank, sentence.clone()),
         }
     }
 }
@@ -89,7 +96,9 @@ impl Table<'_> {
         };
         match ruling {
             Ruling::Allowed => say!["Allowed, and not done: ", attempt],
-            Ruling::Refused(reason, why) => say![format_args!("Refused ({reason:?}): "), attempt, " — ", &**why],
+            Ruling::Refused(Objection { reason, .. }, why) => {
+                say![format_args!("Refused ({reason:?}): "), attempt, " — ", &**why]
+            }
         }
     }
 

@@ -201,7 +201,7 @@ impl<'s> Director<'s> {
             let Some((index, entry)) = self.candidate(game, question) else { return Ok(None) };
             let Some(proved) = self.proved.iter().find(|proved| proved.used[0] == index) else { break (index, entry) };
             let told = self.table(game).trial(index, &proved.ruling);
-            self.asides.push((game.events().len(), Aside::Trial(Rank::Follows, told)));
+            self.asides.push((game.events().len(), Aside::Trial(Rank::Follows, told, proved.ruling.objection())));
             proved.used.iter().for_each(|&entry| self.progress.take(entry, Usage::Needed));
         };
         let table = Table::new(game, self.script, &self.labels);
@@ -339,7 +339,7 @@ impl Players for Director<'_> {
         self.findings.strayed.is_void |= self.findings.strayed.is_improvising && !self.is_on_trial();
         let speaker = self.progress.speaker;
         self.stop = Some(if self.is_on_trial() && speaker.is_some() {
-            Stop::Refused(refusal.reason, refusal.message)
+            refusal.into()
         } else if self.mode == Mode::Probe && self.progress.speaker.take().is_some() {
             return ControlFlow::Continue(());
         } else {

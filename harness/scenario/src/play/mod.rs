@@ -22,7 +22,11 @@ mod table;
 mod time;
 mod unanswered;
 
-use judgecall_model::{Action, Answer, Cause, Grounds, Journal, Noted, Party, PlayerId, Question, Reason, View};
+use std::mem::{Discriminant, discriminant};
+
+use judgecall_model::{
+    Action, Answer, Cause, Grounds, Journal, Noted, Party, PlayerId, Question, Reason, Refusal, View,
+};
 
 pub(super) use aside::Aside;
 pub(super) use pick::Wanted;
@@ -78,6 +82,29 @@ pub struct Run {
     pub(super) asides: Vec<(usize, Aside)>,
 }
 
+impl Run {
+    /// Why each `Illegal` entry was refused, in order.
+    pub fn objections(&self) -> impl Iterator<Item = Objection> {
+        self.asides
+            .iter()
+            .filter_map(|(_, aside)| if let Aside::Trial(.., objection) = aside { *objection } else { None })
+    }
+}
+
+/// Why something is refused, without the objects and numbers that are involved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Objection {
+    reason: Reason,
+    cause: Discriminant<Cause>,
+    rule: Option<&'static str>,
+}
+
+impl Objection {
+    fn new(reason: Reason, grounds: &Grounds) -> Self {
+        Self { reason, cause: discriminant(&grounds.cause), rule: grounds.rule }
+    }
+}
+
 /// A question that a script has no answer to.
 #[derive(Clone, Debug)]
 pub struct OpenQuestion {
@@ -106,7 +133,7 @@ pub struct Move {
 #[derive(Debug)]
 enum Stop {
     /// The rules say no, which an `Illegal` entry may be hoping for.
-    Refused(Reason, String),
+    Refused(Objection, String),
     /// The script does not fit the game.
     Problem(Problem),
     /// The engine cannot tell or play what the rules say, which is not what an `Illegal` entry hopes for either.
@@ -116,6 +143,12 @@ enum Stop {
 }
 
 type Stopping<T> = std::result::Result<T, Stop>;
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(Objection::new(refusal.reason, &refusal.grounds), refusal.message)
+    }
+}
 
 impl From<Problem> for Stop {
     fn from(problem: Problem) -> Self {
@@ -127,7 +160,8 @@ impl Stop {
     /// A refusal that takes no engine to see. The subject goes by the name that the script has for it.
     fn refused(cause: Cause, subject: Option<&str>) -> Self {
         let subject = subject.map(|name| Party { entity: None, name: name.to_owned() });
-        Self::Refused(cause.reason(), Grounds { subject, ..cause.into() }.to_string())
+        let grounds = Grounds { subject, ..cause.into() };
+        Self::Refused(Objection::new(grounds.cause.reason(), &grounds), grounds.to_string())
     }
 }
 

@@ -4,7 +4,7 @@ use judgecall_model::{Entity, PlayerId, Zone};
 
 use super::table::{Fit, Table};
 use crate::problem::{Problem, Result};
-use crate::script::{Reference, token_meant};
+use crate::script::{AbilityKind, Reference, token_meant};
 
 /// What a reference is being used for.
 #[derive(Clone, Copy, Default)]
@@ -63,7 +63,7 @@ impl Table<'_> {
         let mut turns: Vec<usize> = (0..references.len()).collect();
         turns.sort_by_key(|&place| match references[place] {
             Reference::Label(_) | Reference::Nth(..) | Reference::Caused { .. } => 0,
-            Reference::Name(_) | Reference::Ability(crate::script::AbilityKind::Triggered, _) => 2,
+            Reference::Name(_) | Reference::Ability(AbilityKind::Triggered, _) => 2,
             _ => 1,
         });
         for place in turns {

@@ -9,7 +9,7 @@ use super::loose::unsupported;
 use super::pick::Wanted;
 use super::progress::Progress;
 use super::replay::Plan;
-use super::{Aside, Mode, Move, Run, Stop, Stopping, refusal};
+use super::{Aside, Mode, Move, Objection, Run, Stop, Stopping, refusal};
 use crate::place::Place;
 use crate::problem::Problem;
 use crate::prose::{Rank, and_list};
@@ -46,7 +46,7 @@ impl<'s> Runner<'s> {
             ),
             Err(Stop::Check(problems)) => problems.into_iter().map(|problem| problem.at(place(&self))).collect(),
             Err(Stop::Problem(problem) | Stop::NoVerdict(problem)) => vec![problem.at(place(&self))],
-            Err(Stop::Refused(reason, why)) => vec![refusal(reason, &why).at(place(&self))],
+            Err(Stop::Refused(objection, why)) => vec![refusal(objection.reason, &why).at(place(&self))],
         };
         if self.run.is_misfit {
             self.run.problems =
@@ -139,22 +139,24 @@ impl<'s> Runner<'s> {
         let result = self.rehearse(index, |result| !trial.is_settled_by(result));
         let ruling = self.judge_trial(index, trial, result)?;
         let told = self.director.table(self.engine.state()).trial(index, &ruling);
-        self.note(Aside::Trial(Rank::Leads, told));
+        self.note(Aside::Trial(Rank::Leads, told, ruling.objection()));
         Ok(())
     }
 
     /// Judges what came of a `Legal` or `Illegal` entry, once the game has been put back.
     fn judge_trial(&self, index: usize, trial: Trial, result: Stopping<()>) -> Stopping<Ruling> {
         let message = match (trial, result) {
-            (Trial::Legal, Err(Stop::Refused(found, why))) => {
+            (Trial::Legal, Err(Stop::Refused(Objection { reason: found, .. }, why))) => {
                 format!("expected this to be legal, but it is refused ({found:?}): {why}")
             }
-            (Trial::Illegal(expected), Err(Stop::Refused(found, why))) if found != expected => {
+            (Trial::Illegal(expected), Err(Stop::Refused(Objection { reason: found, .. }, why)))
+                if found != expected =>
+            {
                 format!("expected this to be refused for {expected:?}, but the reason is {found:?}: {why}")
             }
             (Trial::Illegal(_), Ok(())) => return Err(self.script.was_allowed(index)),
             (Trial::Legal, Ok(())) => return Ok(Ruling::Allowed),
-            (Trial::Illegal(_), Err(Stop::Refused(reason, why))) => return Ok(Ruling::Refused(reason, why)),
+            (Trial::Illegal(_), Err(Stop::Refused(objection, why))) => return Ok(Ruling::Refused(objection, why)),
             (_, Err(stop)) => return Err(stop),
         };
         Err(Stop::Check(vec![Problem::failed(message).at(Place::action(index))]))
@@ -229,7 +231,9 @@ impl<'s> Runner<'s> {
         }
         self.director.progress.begin(index, play, 0)?;
         self.call(Some((play.by, action))).map_err(|stop| match stop {
-            Stop::Refused(Reason::Target, why) => Stop::Refused(Reason::Target, self.with_untried_targets(why)),
+            Stop::Refused(objection, why) if objection.reason == Reason::Target => {
+                Stop::Refused(objection, self.with_untried_targets(why))
+            }
             stop => stop,
         })
     }
@@ -323,7 +327,7 @@ impl<'s> Runner<'s> {
             ),
             (_, Err(Interruption::Unsupported(message))) => Stop::NoVerdict(Problem::new(Status::Unsupported, message)),
             (Some(stop), _) => stop,
-            (None, Err(Interruption::Refused(refusal))) => Stop::Refused(refusal.reason, refusal.message),
+            (None, Err(Interruption::Refused(refusal))) => refusal.into(),
             (None, Err(Interruption::Stopped)) => failed("the game was stopped before it finished"),
             (None, Err(Interruption::Failed(message))) => failed(&message),
             (None, Ok(())) => return Ok(()),

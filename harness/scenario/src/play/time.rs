@@ -4,7 +4,7 @@ use judgecall_model::{Action, Cause, EventKind, PlayerId, Step, Word};
 
 use super::pick::Wanted;
 use super::runner::Runner;
-use super::{Stop, Stopping, refusal};
+use super::{Objection, Stop, Stopping, refusal};
 use crate::Status;
 use crate::problem::Problem;
 use crate::script::{Kind, Trial};
@@ -120,7 +120,9 @@ impl Runner<'_> {
             })
             .map_err(|stop| match stop {
                 // What is refused on the way there is not the declaration, and must not satisfy its `Illegal`.
-                Stop::Refused(reason, why) if self.director.progress.declarations.len() == end - index => {
+                Stop::Refused(Objection { reason, .. }, why)
+                    if self.director.progress.declarations.len() == end - index =>
+                {
                     refusal(reason, &why).into()
                 }
                 stop => stop,

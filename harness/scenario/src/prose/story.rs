@@ -7,7 +7,7 @@ use judgecall_model::{Defeat, Event, EventKind, Gloss, Mana, Named, ObjectId, St
 use super::sentence::{Sentence, between, list, own, say};
 use super::{decision, event};
 use crate::CardSource;
-use crate::decision::{Asked, Decision};
+use crate::decision::{Asked, Decision, Thing};
 
 /// How much of what happened is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,7 +108,7 @@ impl<'e> Story<'e> {
         let next = self.events.get(self.done).map(|event| &event.kind);
         let names_it = |what: String| match made.asked {
             Asked::Modes => made.words.ends_with(&what),
-            _ => matches!(made.answer.things()[..], [crate::decision::Thing::Player(_)]),
+            _ => matches!(made.answer.things()[..], [Thing::Player(_)]),
         };
         matches!(next, Some(EventKind::Chose { what, .. }) if names_it(what.to_string()))
     }

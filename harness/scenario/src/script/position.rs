@@ -4,6 +4,7 @@ use judgecall_model::{
     Color, Counter, Entity, Journal, Layout, ObjectId, PlayerId, Subtype, Type, Variant, Word, Zone,
 };
 
+use super::Script;
 use super::binder::{self, Binder};
 use super::cards::with_abilities;
 use crate::place::Place;
@@ -350,7 +351,7 @@ impl Binder<'_> {
     }
 }
 
-impl super::Script {
+impl Script {
     /// What each label stands for before the first action.
     pub(crate) fn first_labels(&self) -> Vec<Option<Entity>> {
         self.labels.iter().map(|(_, entity)| *entity).collect()

@@ -5,11 +5,13 @@ use super::announcing::{Announcement, Choices, Fixed, let_stand};
 use super::costs::{Bill, Outlay, Price, describe};
 use super::spells::require;
 use crate::card::{Held, or_battlefield};
-use crate::interface::{Action, Cause, Description, EventKind, Fizzle, ObjectId, PlayerId, StackKind};
-use crate::language::{Activated, Condition, CostPart, Effect, KeywordAction, On, Period, Rule, Select};
+use crate::interface::{Action, Announced, Cause, Description, EventKind, Fizzle, ObjectId, PlayerId, StackKind};
+use crate::language::{Activated, Body, Condition, CostPart, Effect, KeywordAction, On, Period, Rule, Select};
 use crate::query::{Ghost, Scope};
 use crate::rules::{At, Denied, Flow, Io, Why, is_legal, need};
-use crate::state::{AbilityTag, Context, Events, Flags, Game, Happening, PROPOSED_ABILITY, Ref, StackItem, Thing, Use};
+use crate::state::{
+    AbilityTag, Context, Events, Flags, Game, Happening, Nature, PROPOSED_ABILITY, Pick, Ref, StackItem, Thing, Use,
+};
 use crate::vocabulary::{Keyword, ManaCost, Zone};
 
 /// An activated ability of an object, and the player who would activate it.
@@ -90,7 +92,7 @@ impl Game {
     fn check_restrictions(&self, activation: &Activation) -> Result<(), Why> {
         let Activation { player, source, held, ability } = *activation;
         let object = &self[source.id];
-        let works = object.nature == crate::state::Nature::Emblem
+        let works = object.nature == Nature::Emblem
             || object.zone.is_some_and(|zone| or_battlefield(ability.zones).contains(zone));
         need(works, Cause::AbilityInWrongZone)?;
         let may = ability
@@ -145,14 +147,7 @@ impl Game {
     #[inline(always)]
     fn ability_announcement<'a>(&'a self, activation: &Activation, id: Thing, price: &'a Price) -> Announcement<'a> {
         let source = activation.source;
-        let ghost = Ghost {
-            what: source,
-            object: &self[source.id],
-            chars: self.chars(source.id),
-            casting: None,
-            x: 0,
-            picks: &[],
-        };
+        let ghost = Ghost::new(source, &self[source.id], self.chars(source.id));
         Announcement {
             ghost: Some(ghost),
             price: Some((price, activation.event(PROPOSED_ABILITY))),
@@ -241,10 +236,7 @@ impl Game {
             source: game.named(source),
             keyword: tag.keyword,
             targets: game.subjects(game.stack_item(id).into_iter().flat_map(StackItem::targets)),
-            announced: crate::Announced {
-                x: cx.x,
-                ..game.stack_item(id).map(StackItem::announced).unwrap_or_default()
-            },
+            announced: Announced { x: cx.x, ..game.stack_item(id).map(StackItem::announced).unwrap_or_default() },
         });
         let mut events = Events::new();
         events.push(Happening { tag, ..Happening::new(On::Activates, player, source).with(id) });
@@ -300,7 +292,7 @@ impl Game {
         let Some(item) = self.stack_item(id) else { return Ok(()) };
         let Some(body) = item.body else { return Ok(()) };
         if body.choose.is_none() && body.modes[0].targets.is_empty() {
-            self.stack_item_mut(id).into_iter().for_each(|item| item.picks.push(crate::state::Pick::new(0)));
+            self.stack_item_mut(id).into_iter().for_each(|item| item.picks.push(Pick::new(0)));
             return Ok(());
         }
         let announcement =
@@ -326,7 +318,7 @@ impl Game {
         self.crime_of(id).map_or(Ok(()), |crime| self.happen(io, crime))
     }
 
-    fn note_modes(&mut self, cx: &Context, body: &crate::language::Body, picks: &[crate::state::Pick]) {
+    fn note_modes(&mut self, cx: &Context, body: &Body, picks: &[Pick]) {
         if let Some(this) = cx.this.filter(|_| body.choose.as_ref().is_some_and(|choose| choose.fresh.is_some())) {
             picks.iter().for_each(|pick| self.note_use(this, cx.key, Use::Mode(pick.mode)));
         }

@@ -9,8 +9,8 @@ use super::costs::{Bill, CostChange, Outlay, Price};
 use super::target_search::Goal;
 
 use crate::card::Key;
-use crate::interface::{Answer, Ask, Cause, Description, Halt, Quote, Reason, Share};
-use crate::language::{Body, Mode, On, Pattern, Rule, Spendable, Value};
+use crate::interface::{Answer, Ask, Cause, Description, Halt, Purpose, Quote, Reason, Share};
+use crate::language::{Body, Filter, Mode, On, Pattern, Rule, Spendable, Value};
 use crate::limits::{self, FREE_X, FREE_X_OFFERED, Limit};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
@@ -395,8 +395,8 @@ impl<'a> Announcement<'a> {
         let forced = first.as_ref().ok().filter(|_| is_forced).map(|first| Answer::Modes(first.to_vec()));
         let mut asker = *self;
         if body.choose.as_ref().is_some_and(|choose| choose.by_opponent) {
-            let opponents = self.scope.all(&crate::language::Filter::Opponent);
-            let opponent = self.scope.game.choose_one(io, self.at(), crate::interface::Purpose::Effect, &opponents)?;
+            let opponents = self.scope.all(&Filter::Opponent);
+            let opponent = self.scope.game.choose_one(io, self.at(), Purpose::Effect, &opponents)?;
             asker.scope.you = opponent.and_then(Thing::player).unwrap_or(self.scope.you);
         }
         asker.ask(io, (ask, forced), first, judge, |modes| Answer::Modes(modes.to_vec()))

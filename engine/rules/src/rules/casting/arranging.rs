@@ -3,8 +3,7 @@
 use super::costs::{Bill, acted_on, choice_in};
 use super::feasibility::Doing;
 use crate::interface::Cause;
-use crate::language::Rebate;
-use crate::language::{Choice, Compare, CostPart, Effect, Select};
+use crate::language::{Choice, Compare, CostPart, Effect, Rebate, Select};
 use crate::limits::{self, Limit};
 use crate::query::{Scope, Searchable};
 use crate::rules::choosing::Verb;

@@ -6,7 +6,7 @@ use super::Offered;
 use super::permits::{Permit, further_cost};
 use crate::card::{Characteristics, Has, ReadDefinition};
 use crate::interface::{ObjectId, PlayerId, Way};
-use crate::language::{AbilityKind, CastingCost, CastingKind, CostPart, Rule};
+use crate::language::{AbilityKind, CastingCost, CastingKind, Continuous, CostPart, Rule};
 use crate::query::Scope;
 use crate::rules::inherent::{self, FaceDown};
 use crate::state::{Flags, Game, Nature, Note, Ref, SetAsideBy};
@@ -106,7 +106,7 @@ impl Game {
     fn granted_bases(&self, player: PlayerId, card: Ref, face: &Characteristics, permit: Permit) -> Vec<Basis> {
         let ghost = self.ghost_in_place(card, face);
         let offered = self.index.in_force.iter().filter_map(|in_force| {
-            let crate::language::Continuous::Rule(Rule::Alternative(offer)) = in_force.effect else { return None };
+            let Continuous::Rule(Rule::Alternative(offer)) = in_force.effect else { return None };
             let scope = Scope { ghost: Some(&ghost), ..self.scope_in_force(in_force) };
             let once = in_force.source.filter(|_| offer.once_each_turn).map(|source| (source, in_force.key()));
             let applies = scope.player_matches(&offer.who, player) && scope.matches(&offer.what, card.into());

@@ -1,11 +1,11 @@
 //! Total costs, and what their parts take (118, 601.2f).
 
-use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select, Spendable};
+use crate::language::{Choice, CostPart, Effect, On, Quantity, Rebate, Rule, Select, Spendable, Stat, Value};
 use smallvec::SmallVec;
 
 use super::feasibility::Doing;
 use super::reductions::Reduction;
-use crate::interface::{Cause, Description, Quote};
+use crate::interface::{Cause, Description, ObjectId, PlayerId, Quote, SpecialAction};
 use crate::limits::{self, Limit};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
@@ -26,7 +26,7 @@ pub(crate) struct Price {
     pub is_unpayable: bool,
     pub spendable: Spendable,
     /// A reduction that it has of its own.
-    pub discount: Option<&'static (ManaCost, crate::language::Value)>,
+    pub discount: Option<&'static (ManaCost, Value)>,
 }
 
 /// 601.2f.
@@ -41,7 +41,7 @@ pub(crate) enum CostChange {
 pub(crate) enum Outlay {
     Cast(Ref),
     Activate(Ref),
-    Special(crate::SpecialAction),
+    Special(SpecialAction),
     Other,
 }
 
@@ -325,9 +325,7 @@ impl Bill {
         let mut bill = self.clone();
         bill.reduce(&match rebate {
             Rebate::ManaValue => ManaCost::generic(scope.mana_value(given)),
-            Rebate::Power => {
-                ManaCost::generic(scope.stat(crate::language::Stat::Power, given.into()).max(0).unsigned_abs())
-            }
+            Rebate::Power => ManaCost::generic(scope.stat(Stat::Power, given.into()).max(0).unsigned_abs()),
             Rebate::ForEach(each) => ManaCost::generic(u32::from(*each).saturating_mul(all_given.len() as u32)),
             Rebate::ManaCost => scope.facts(given).chars.cost.cloned().unwrap_or_default(),
         });
@@ -353,7 +351,7 @@ impl Bill {
 impl Game {
     /// 302.6: whether summoning sickness stops a permanent from paying {T} or {Q}.
     #[inline]
-    pub(crate) fn is_too_new_to_tap(&self, id: crate::ObjectId) -> bool {
+    pub(crate) fn is_too_new_to_tap(&self, id: ObjectId) -> bool {
         let chars = self.chars(id);
         self[id].is(Flags::NEWLY_CONTROLLED)
             && chars.is(Type::Creature)
@@ -427,11 +425,7 @@ impl Scope<'_> {
             }
             Effect::RemoveCounters(on, kind, Some(count)) if !matches!(on, Select::Chosen(_)) => {
                 let on = *self.current(on).first()?;
-                (
-                    Stock::Counters(on.entity(), *kind),
-                    count,
-                    self.stat(crate::language::Stat::Counters(*kind), on).unsigned_abs(),
-                )
+                (Stock::Counters(on.entity(), *kind), count, self.stat(Stat::Counters(*kind), on).unsigned_abs())
             }
             _ => return None,
         };
@@ -446,7 +440,7 @@ impl Game {
     }
 
     /// 119.4, 119.8: the most life that a player can pay.
-    pub(crate) fn life_to_pay(&self, player: crate::PlayerId) -> u32 {
+    pub(crate) fn life_to_pay(&self, player: PlayerId) -> u32 {
         self.note_read(Reads::LIFE);
         let can_lose = !self.forbids(&Happening::by(On::LosesLife, player));
         let life: u32 = if can_lose { self.seat(player).life.try_into().unwrap_or(0) } else { 0 };

@@ -3,6 +3,7 @@
 
 use super::announcing::{Announcement, Fixed, let_stand, unless_illegal};
 use super::targets::need_targets;
+use crate::Random;
 use crate::interface::{Answer, Ask, Cause, PlayerId, Purpose, TargetGroup};
 use crate::language::{Target, Whose};
 use crate::rules::asking::{At, entities};
@@ -53,7 +54,7 @@ impl Announcement<'_> {
     /// the time give.
     fn draw_lots(&self, io: Io, options: Things) -> Flow<Things> {
         let game = self.scope.game;
-        let mut random = crate::Random::new(game.random.clone().below(u32::MAX).into(), game.progress.clock.into());
+        let mut random = Random::new(game.random.clone().below(u32::MAX).into(), game.progress.clock.into());
         let drawn = one(options[random.below(options.len() as u32) as usize]);
         game.ask_for_luck(io, self.at(), options, drawn)
     }

@@ -1,13 +1,13 @@
 //! Whether an instruction could be carried out, as a cost or as an option (118.3, 608.2d).
 
 use super::costs::{Bill, Outlay, Price, acted_on};
-use crate::language::{Choice, Effect, On, Select, Status};
+use crate::language::{Choice, Effect, KeywordAction, On, Select, Stat, Status, Value};
 use crate::query::{Ghost, Scope, Searchable};
 use crate::rules::choosing::Verb;
 use crate::rules::is_legal;
 use crate::rules::mana::{Claim, Reserved};
 use crate::state::{Flags, Happening, Object, Reads, Ref, Thing, Things};
-use crate::vocabulary::Counter;
+use crate::vocabulary::{Counter, Keyword, Zone};
 
 /// Why an instruction would be carried out.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +43,7 @@ impl Scope<'_> {
             }
             Effect::Search(whose, choice, _) => {
                 self.player(&choice.by).zip(self.player(whose)).is_some_and(|(by, of)| {
-                    choice.from.domain().zones() != crate::Zone::Library.into()
+                    choice.from.domain().zones() != Zone::Library.into()
                         || !self.game.forbids(&Happening::new(On::Searches, by, of).with(self.you))
                 })
             }
@@ -69,12 +69,12 @@ impl Scope<'_> {
             }
             // 303.4g.
             Effect::Move(what @ Select::Var(_), to)
-                if to.zone == crate::Zone::Battlefield && to.entry == Default::default() =>
+                if to.zone == Zone::Battlefield && to.entry == Default::default() =>
             {
                 self.current(what).into_iter().any(|thing| Verb::Enter.allows(self, thing))
             }
             // 701.43c.
-            Effect::Performed(crate::language::KeywordAction::Exert, Some(what)) => {
+            Effect::Performed(KeywordAction::Exert, Some(what)) => {
                 self.objects(what).into_iter().any(|it| self.game.is_permanent(it))
             }
             Effect::Retarget(what) => self
@@ -171,7 +171,7 @@ impl Scope<'_> {
         let game = self.game;
         let would_fit = |&what: &Ref| {
             let object = &Object { flags: game[what.id].flags | Flags::TAPPED, ..game[what.id] };
-            let ghost = Ghost { what, object, chars: game.chars(what.id), casting: None, x: 0, picks: &[] };
+            let ghost = Ghost::new(what, object, game.chars(what.id));
             Scope { ghost: Some(&ghost), ..*self }.matches(&choice.from, what.into())
         };
         let sources = game.permanents_of(self.actor).filter(|&id| game.mana_from_tapping(self.actor, id).is_some());
@@ -184,13 +184,12 @@ impl Scope<'_> {
             Effect::RemoveCounters(_, kind, amount) => self.has_counters(thing, *kind, amount.as_ref()),
             _ => true,
         };
-        let is_crewing = matches!(choice.total, Some((crate::language::Stat::CrewPower, ..)));
-        has_counters
-            && !(is_crewing && self.game.forbids(&Happening::new(On::TapsFor(crate::Keyword::Crew), self.you, thing)))
+        let is_crewing = matches!(choice.total, Some((Stat::CrewPower, ..)));
+        has_counters && !(is_crewing && self.game.forbids(&Happening::new(On::TapsFor(Keyword::Crew), self.you, thing)))
     }
 
-    fn has_counters(&self, on: Thing, kind: Option<Counter>, amount: Option<&crate::language::Value>) -> bool {
-        amount.is_none_or(|amount| self.stat(crate::language::Stat::Counters(kind), on) >= self.value(amount))
+    fn has_counters(&self, on: Thing, kind: Option<Counter>, amount: Option<&Value>) -> bool {
+        amount.is_none_or(|amount| self.stat(Stat::Counters(kind), on) >= self.value(amount))
     }
 
     /// The total that a choice has to reach, if that is all that it asks.
@@ -200,7 +199,7 @@ impl Scope<'_> {
     }
 
     pub(super) fn counters_among(&self, holders: &Select, kind: Option<Counter>) -> u32 {
-        let held = self.current(holders).into_iter().map(|on| self.stat(crate::language::Stat::Counters(kind), on));
+        let held = self.current(holders).into_iter().map(|on| self.stat(Stat::Counters(kind), on));
         held.map(i32::unsigned_abs).fold(0, u32::saturating_add)
     }
 }

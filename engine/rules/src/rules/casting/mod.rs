@@ -43,7 +43,7 @@ use super::{At, Flow, Io};
 use crate::interface::{Action, PlayerId};
 use crate::language::Offer;
 use crate::query::Scope;
-use crate::state::Game;
+use crate::state::{Context, Game};
 
 /// An offer to play cards during a resolution, with the scope of the effect that makes it.
 pub(crate) type Offered<'a> = Option<(&'static Offer, &'a Scope<'a>)>;
@@ -55,7 +55,7 @@ impl Game {
         io: Io,
         player: PlayerId,
         action: &Action,
-        offer: Option<(&'static Offer, &crate::state::Context)>,
+        offer: Option<(&'static Offer, &Context)>,
     ) -> Flow {
         let at = At(player, action.object().map(Into::into));
         self.check_identity(action).map_err(|why| self.halt(at, why))?;

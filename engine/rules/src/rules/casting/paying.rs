@@ -4,13 +4,13 @@ use super::announcing::highest;
 
 use super::costs::{Bill, Outlay, Price, acted_on, choice_in, describe};
 use crate::interface::{Ask, Cause, PlayerId, Purpose};
-use crate::language::{CastingKind, CostPart, Effect};
+use crate::language::{CastingKind, CostPart, Effect, KeywordAction, On, Select, Value};
 use crate::query::Scope;
 use crate::rules::asking::At;
 use crate::rules::choosing::Verb;
 use crate::rules::events::ProposedEvent;
 use crate::rules::{Flow, Io, Why, decided, is_legal};
-use crate::state::{Context, Game, Ref, Thing, Things};
+use crate::state::{Context, Game, Happening, Ref, Thing, Things};
 use crate::vocabulary::{Counter, Mana};
 
 impl Game {
@@ -47,10 +47,7 @@ impl Game {
         }
         // 701.67c.
         if bill.waterbend > 0 {
-            self.tell_later(crate::state::Happening::by(
-                crate::language::On::Performs(crate::language::KeywordAction::Waterbend),
-                cx.actor,
-            ));
+            self.tell_later(Happening::by(On::Performs(KeywordAction::Waterbend), cx.actor));
         }
         bill.late.map_or(Ok(()), |part| self.pay_late(io, cx, part)).map(|()| spent)
     }
@@ -136,8 +133,7 @@ impl Game {
     }
 
     fn pay_by_doing(&mut self, io: Io, cx: &mut Context, effect: &'static Effect, picked: Option<Things>) -> Flow {
-        let (is_source, before) =
-            (matches!(acted_on(effect), Some((crate::language::Select::This, _))), picked.clone());
+        let (is_source, before) = (matches!(acted_on(effect), Some((Select::This, _))), picked.clone());
         cx.picked = picked;
         let done = self.run(io, effect, cx)?;
         cx.picked = None;
@@ -204,7 +200,7 @@ impl Game {
 }
 
 /// 606.4.
-fn loyalty(scope: &Scope<'_>, on: Thing, by: PlayerId, change: &crate::language::Value) -> ProposedEvent {
+fn loyalty(scope: &Scope<'_>, on: Thing, by: PlayerId, change: &Value) -> ProposedEvent {
     let (kind, change) = (Counter::LOYALTY, scope.value(change));
     let amount = change.unsigned_abs();
     if change > 0 {

@@ -6,12 +6,14 @@ use super::Offered;
 use super::plans::Plan;
 use crate::card::{Characteristics, Key, Layout};
 use crate::interface::{Description, PlayerId, Quote, Way};
-use crate::language::{Continuous, CostPart, Filter, Node, Period, Permission, Rule, Select, Stat, Terms, Value};
+use crate::language::{
+    Continuous, CostPart, Filter, Node, Offer, Period, Permission, Rule, Select, Stat, Terms, Value,
+};
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Flags, Game, InForce, Nature, Ref, Use};
-use crate::vocabulary::{Type, Zone};
+use crate::vocabulary::{Subtype, Type, Zone};
 
 /// What comes with the permission that a card is played by.
 #[derive(Clone, Copy)]
@@ -179,15 +181,10 @@ impl Game {
     }
 
     pub(super) fn ghost_in_place<'a>(&'a self, card: Ref, chars: &'a Characteristics) -> Ghost<'a> {
-        Ghost { what: card, object: &self[card.id], chars, casting: None, x: 0, picks: &[] }
+        Ghost::new(card, &self[card.id], chars)
     }
 
-    pub(super) fn is_offered(
-        &self,
-        card: Ref,
-        face: &Characteristics,
-        (offer, scope): (&crate::language::Offer, &Scope<'_>),
-    ) -> bool {
+    pub(super) fn is_offered(&self, card: Ref, face: &Characteristics, (offer, scope): (&Offer, &Scope<'_>)) -> bool {
         let (object, ghost) = (&self[card.id], self.ghost_in_place(card, face));
         let has_back = object.card.layout() == Layout::Transform && object.nature == Nature::Card;
         (has_back || !offer.transformed) && Scope { ghost: Some(&ghost), ..*scope }.matches(&offer.filter, card.into())
@@ -203,7 +200,7 @@ impl Game {
     ) -> Option<Permit> {
         let (object, mut aura) = (&self[card.id], face.clone());
         aura.types.remove(Type::Creature);
-        aura.subtypes = crate::Subtype::AURA.into();
+        aura.subtypes = Subtype::AURA.into();
         let is_at_hand =
             object.zone == Some(Zone::Hand) || (object.zone == Some(Zone::Command) && object.is(Flags::COMMANDER));
         match offer {

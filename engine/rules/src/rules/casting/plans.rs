@@ -8,7 +8,7 @@ use super::costs::{Price, choice_in};
 use super::permits::Permit;
 use crate::card::{BOTH_HALVES, Characteristics, Has, Layout, ReadDefinition};
 use crate::interface::{Action, Cause, ObjectId, PlayerId, Reason, Way};
-use crate::language::{CastingKind, CostPart, Filter, On, Rule};
+use crate::language::{Body, CastingKind, CostPart, Filter, On, Rule};
 use crate::query::Searchable;
 use crate::rules::inherent::FaceDown;
 use crate::rules::{Denied, Why, decided, inherent, is_legal, need};
@@ -33,7 +33,7 @@ pub(crate) struct Plan {
 
 impl Plan {
     #[inline(always)]
-    pub(super) fn body(&self) -> Option<&'static crate::language::Body> {
+    pub(super) fn body(&self) -> Option<&'static Body> {
         match self.object.base.spell {
             _ if self.casting.paid(Keyword::Bestow) => Some(&inherent::BESTOWED),
             _ if self.casting.paid(Keyword::Mutate) => Some(&inherent::MUTATING),

@@ -4,11 +4,10 @@ use super::announcing::Announcement;
 use super::targets::need_targets;
 use crate::interface::{Answer, Ask, Cause, Entity, TargetGroup};
 use crate::language::{Filter, Select};
-use crate::query::Scope;
+use crate::query::{Aiming, Scope};
 use crate::rules::asking::{At, entities};
 use crate::rules::{Flow, Io, Why, need};
-use crate::state::Done;
-use crate::state::{Audience, Context, Game, Pick, Picks, Thing, Things};
+use crate::state::{Audience, Context, Done, Game, Pick, Picks, Thing, Things};
 
 /// What an effect lets a player do to the targets of a spell or ability.
 #[derive(Clone, Copy, PartialEq)]
@@ -246,7 +245,7 @@ impl Game {
     }
 }
 
-impl crate::query::Aiming for Game {
+impl Aiming for Game {
     fn could_target(&self, id: Thing, new: Thing) -> bool {
         self.picks_aimed_at(id, new).is_some()
     }

@@ -1,14 +1,15 @@
 //! Special actions other than playing a land (116.2).
 
 use super::Budget;
+use super::announcing::highest;
 use super::costs::{Bill, Outlay, Price};
 use crate::card::ReadDefinition;
-use crate::interface::{Action, Cause, ObjectId, PlayerId, SpecialAction, Transition, Way};
-use crate::language::{AbilityKind, CastingCost, CastingKind, Door, KeywordAction, On, Rule, Select, Status};
+use crate::interface::{Action, Ask, Cause, ObjectId, PlayerId, SpecialAction, Transition, Way};
+use crate::language::{AbilityKind, CastingCost, CastingKind, Cost, Door, KeywordAction, On, Rule, Select, Status};
 use crate::query::Scope;
 use crate::rules::events::{Arrival, How, Move, ProposedEvent};
 use crate::rules::{At, Denied, Flow, Io, Why, is_legal, need};
-use crate::state::{Context, Done, Flags, Game, Happening, Note, Ref, SetAsideBy};
+use crate::state::{Casting, Context, Done, Expiry, Flags, Game, Happening, Note, Reads, Ref, SetAsideBy};
 use crate::vocabulary::{Counter, Keyword, ManaCost, Type, Zone};
 
 /// What a special action costs, and the ability that allows it.
@@ -93,10 +94,7 @@ impl Game {
     /// 702.37e, 701.40b: its morph cost, if it would have one face up, or the mana cost of a manifested creature card.
     fn unmasking_terms(&self, player: PlayerId, id: ObjectId) -> Result<Terms, Denied> {
         need(self[id].on_battlefield() && self[id].is(Flags::FACE_DOWN), Cause::NotFaceDown)?;
-        self.need_unbanned(
-            &crate::state::Happening::new(crate::language::On::TurnedFaceUp, player, self.refer(id)),
-            Cause::TurningForbidden,
-        )?;
+        self.need_unbanned(&Happening::new(On::TurnedFaceUp, player, self.refer(id)), Cause::TurningForbidden)?;
         let mut trial;
         let shown = self[id].card.0.as_permanent(self[id].face);
         let mut face_up = shown;
@@ -181,13 +179,12 @@ impl Game {
         if price.has_x() {
             let scope = |x| Scope { x, ..self.scope(&cx) };
             let min = least_x(action);
-            let max = super::announcing::highest(min, |x| {
-                is_legal(scope(x).can_pay(&Bill::new(&price, &scope(x), Outlay::Special(action))))
-            })?;
-            cx.x = Some(self.number(io, cx.at(player), crate::Ask::X { min, max }, (min, max), min)?);
+            let max =
+                highest(min, |x| is_legal(scope(x).can_pay(&Bill::new(&price, &scope(x), Outlay::Special(action)))))?;
+            cx.x = Some(self.number(io, cx.at(player), Ask::X { min, max }, (min, max), min)?);
         }
         if cx.x.is_some() && action == SpecialAction::TurnFaceUp {
-            let casting = crate::state::Casting { x: cx.x, ..self.casting_of(card).cloned().unwrap_or_default() };
+            let casting = Casting { x: cx.x, ..self.casting_of(card).cloned().unwrap_or_default() };
             self.add_note(card, Note::Cast(casting));
         }
         let bill = Bill::new(&price, &self.scope(&cx), Outlay::Special(action));
@@ -261,10 +258,10 @@ impl Game {
     }
 
     /// 116.2c: the timestamp of an object's effect that the player may pay to end, and the cost.
-    fn effect_to_end(&self, player: PlayerId, id: ObjectId) -> Option<(u32, &'static crate::language::Cost)> {
+    fn effect_to_end(&self, player: PlayerId, id: ObjectId) -> Option<(u32, &'static Cost)> {
         let is_theirs = |cx: &Context| cx.you == player && cx.this == Some(self.refer(id)) && self[id].on_battlefield();
         self.lasting.iter().find_map(|it| match it.expiry {
-            crate::state::Expiry::Paid(cost) if is_theirs(&it.context) => Some((it.timestamp, cost)),
+            Expiry::Paid(cost) if is_theirs(&it.context) => Some((it.timestamp, cost)),
             _ => None,
         })
     }
@@ -272,7 +269,7 @@ impl Game {
     #[cold]
     pub(super) fn list_endings(&self, budget: &Budget<'_>, actions: &mut Vec<Action>) {
         let (player, action) = (budget.player, SpecialAction::EndEffect);
-        self.note_read(crate::state::Reads::STATE);
+        self.note_read(Reads::STATE);
         let is_legal = |card: &&ObjectId| {
             self.effect_to_end(player, **card).is_some() && budget.admits(self.can_take_special(player, **card, action))
         };

@@ -5,12 +5,12 @@ use super::costs::Outlay;
 use super::permits::Permit;
 use super::plans::Plan;
 use crate::card::{Characteristics, Has, Held, ReadDefinition, changes_a_spell};
-use crate::interface::{Cause, EventKind, ObjectId, PlayerId, Quote, StackKind};
+use crate::interface::{Cause, EventKind, Named, ObjectId, PlayerId, Quote, StackKind};
 use crate::language::{Ability, AbilityKind, Condition, Continuous, On, Rule, Select, Status};
 use crate::query::{Ghost, Scope};
 use crate::rules::events::{How, Move};
 use crate::rules::{At, Denied, Flow, Io, Why, need};
-use crate::state::{Context, Events, Game, Happening, Nature, Note, Reads, Ref, StackItem, Use};
+use crate::state::{Context, Events, Game, Happening, Nature, News, Note, Reads, Ref, StackItem, Use};
 use crate::vocabulary::{Keyword, Mana, Type, Zone};
 
 /// Refuses for a condition on casting or activating that does not hold.
@@ -314,7 +314,7 @@ impl Game {
     fn use_permit(&mut self, permit: Permit) {
         for (source, key) in permit.once.into_iter().flatten() {
             self.note_use(source, key, Use::Started);
-            self.progress.news = crate::state::News::ALL;
+            self.progress.news = News::ALL;
         }
     }
 
@@ -324,7 +324,7 @@ impl Game {
         self.seat_mut(player).lands_played += 1;
         self.report(None, |game| EventKind::PlayedLand {
             player,
-            object: crate::Named(id, game[id].card.0.face(face).name.into()),
+            object: Named(id, game[id].card.0.face(face).name.into()),
         });
         if let Some(giver) = giver {
             self.follow_up(io, &giver, self.refer(id))?;

@@ -1,13 +1,11 @@
 //! The search for targets against brute force, on small seeded positions.
 
 use super::announcing::Announcement;
-use crate::Random;
 use crate::interface::{Answer, Entity, Halt, ObjectId, PlayerId, Question};
 use crate::rules::is_legal;
 use crate::state::{Game, Thing};
 use crate::vocabulary::Zone;
-use crate::{Card, CardText, FaceText, Layout};
-use crate::{Decider, Placement, PlayerSetup, Setup};
+use crate::{Card, CardText, Decider, FaceText, Layout, Placement, PlayerSetup, Random, Setup};
 
 const SPELLS: [&str; 10] = [
     "This spell costs {2} less to cast if it targets a tapped creature.\nThis spell costs {1} more to cast if it targets a Bird.\nDestroy two target creatures.",

@@ -2,11 +2,13 @@
 
 use crate::card::Has;
 use crate::interface::{Barrier, EventKind};
-use crate::language::{Ability, AbilityKind, Effect, Filter, On, Relation, Rule, Select, Target, Whose};
+use crate::language::{Ability, AbilityKind, Effect, Filter, KeywordAction, On, Relation, Rule, Select, Target, Whose};
 use crate::query::{Scope, Tense};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Events, Flags, Game, Gather, Happening, Pick, Ref, Seats, StackItem, Thing, Things};
-use crate::vocabulary::Keyword;
+use crate::state::{
+    Context, Events, Flags, Game, Gather, Happening, PROPOSED_ABILITY, Pick, Ref, Seats, StackItem, Thing, Things,
+};
+use crate::vocabulary::{Keyword, Zone};
 
 impl Scope<'_> {
     /// Whether a spell or ability can target this.
@@ -99,8 +101,7 @@ impl Scope<'_> {
 
     pub(super) fn target_bounds(&self, spec: &Target) -> (u32, u32) {
         if spec.whose == Some(Whose::EveryPlayer) {
-            let options =
-                self.all(&spec.filter).into_iter().filter(|&it| self.is_open_to(crate::state::PROPOSED_ABILITY, it));
+            let options = self.all(&spec.filter).into_iter().filter(|&it| self.is_open_to(PROPOSED_ABILITY, it));
             let players =
                 options.filter_map(|it| self.game.controller_of(it)).fold(0u32, |all, it| all | 1 << it.0).count_ones();
             return (players, players);
@@ -230,14 +231,11 @@ impl Game {
     pub(super) fn crime_of(&self, id: Thing) -> Option<Happening> {
         let item = self.stack_item(id)?;
         let is_victim = |target: Thing| {
-            let is_exposed = |it: Ref| {
-                matches!(self[it.id].zone, Some(crate::Zone::Battlefield | crate::Zone::Stack | crate::Zone::Graveyard))
-            };
+            let is_exposed =
+                |it: Ref| matches!(self[it.id].zone, Some(Zone::Battlefield | Zone::Stack | Zone::Graveyard));
             self.controller_of(target) != Some(item.context.you) && target.object().is_none_or(is_exposed)
         };
-        item.targets()
-            .any(is_victim)
-            .then(|| Happening::by(On::Performs(crate::language::KeywordAction::Crime), item.context.you))
+        item.targets().any(is_victim).then(|| Happening::by(On::Performs(KeywordAction::Crime), item.context.you))
     }
 
     pub(crate) fn report_targets(&mut self, io: Io, id: Thing, already: &[Thing]) -> Flow {

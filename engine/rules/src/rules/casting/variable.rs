@@ -1,14 +1,14 @@
 //! The value of X in a cost (107.3a, 601.2b).
 
-use crate::language::{CostPart, Effect, Value};
+use crate::language::{CostPart, Effect, Stat, Value};
 use std::collections::BTreeSet;
 
 use super::announcing::{Announcement, Fixed, highest, let_stand, unless_illegal};
-use crate::interface::{Answer, Ask, Cause, Reason};
-use crate::language::Stat;
+use crate::interface::{Answer, Ask, Cause, ObjectId, Reason};
 use crate::limits::{self, Limit};
 use crate::rules::{Denied, Flow, Fuel, Io, decided, is_legal, need};
-use crate::state::Pick;
+use crate::state::{Pick, Reads};
+use crate::vocabulary::Zone;
 
 impl Announcement<'_> {
     pub(super) fn has_x(&self) -> bool {
@@ -31,11 +31,11 @@ impl Announcement<'_> {
     pub(super) fn higher_xs(&self, modes: &[u8]) -> Result<impl DoubleEndedIterator<Item = u32> + use<>, Limit> {
         let (picks, scope) = (Pick::untargeted(modes), &self.scope);
         let most = highest(self.least_x, |x| is_legal(self.affords(x, &picks)))?;
-        scope.read(crate::state::Reads::STATE);
+        scope.read(Reads::STATE);
         // Copies of a card that lie in a library as printed have the same numbers.
         let (game, mut last) = (scope.game, None);
-        let is_news = |&id: &crate::ObjectId| {
-            let printed = (game[id].zone == Some(crate::Zone::Library) && !game[id].is_altered())
+        let is_news = |&id: &ObjectId| {
+            let printed = (game[id].zone == Some(Zone::Library) && !game[id].is_altered())
                 .then(|| std::ptr::from_ref(game[id].base));
             std::mem::replace(&mut last, printed) != printed || printed.is_none()
         };

@@ -9,8 +9,9 @@ use crate::card::Sorts;
 use crate::interface::{Answer, Ask, Bounds, Cause, Description, EventKind, ObjectId, PlayerId};
 use crate::language::{Filter, On, Pretence, Rule};
 use crate::rules::asking::At;
+use crate::rules::casting::Bill;
 use crate::rules::{Denied, Flow, Io, Why, counted, need};
-use crate::state::{Context, Events, Flags, Game, Happening, Ref};
+use crate::state::{Attack, Context, Events, Flags, Game, Happening, Ref};
 use crate::vocabulary::{Color, Keyword, Type};
 
 /// Blockers and attackers.
@@ -231,7 +232,7 @@ impl Game {
         }
     }
 
-    fn block_tax(&self, player: PlayerId, declaration: &[(Ref, Ref)]) -> crate::rules::casting::Bill {
+    fn block_tax(&self, player: PlayerId, declaration: &[(Ref, Ref)]) -> Bill {
         let mut blocks: Vec<_> =
             declaration.iter().copied().filter(|(it, _)| self[it.id].controller == player).collect();
         blocks.sort_by_key(|(blocker, _)| blocker.id);
@@ -374,7 +375,7 @@ impl Game {
             }
         }
         for place in 0..self.combat.attacks.len() {
-            let crate::state::Attack { attacker, defender, .. } = self.combat.attacks[place];
+            let Attack { attacker, defender, .. } = self.combat.attacks[place];
             if self.flagged(attacker, Flags::ATTACKING) && !self[attacker.id].is(Flags::BLOCKED) {
                 self.add_flags(attacker.id, Flags::UNBLOCKED);
                 events.push(self.event_about(On::Unblocked, attacker).with(defender));

@@ -5,6 +5,7 @@ use crate::language::{Ballot, NamedFor, Rule, Select, Value, Var};
 use crate::query::Scope;
 use crate::rules::asking::{among, entities};
 use crate::rules::choosing::Verb;
+use crate::rules::naming::word_naming;
 use crate::rules::{Flow, Io, Why, need};
 use crate::state::{Context, Done, Game, Naming, Note, Ref, Thing, Things};
 use crate::vocabulary::{Color, Colors, Word};
@@ -19,7 +20,7 @@ impl Game {
     ) -> Flow<Done> {
         let options = words.iter().map(|word| Description::Words(word.into()));
         let chosen = self.pick_option(io, cx.at(cx.actor), (0..).zip(options).collect())?;
-        Ok(self.keep_naming(cx, crate::rules::choosing::word_naming(&words[chosen]), named_for))
+        Ok(self.keep_naming(cx, word_naming(&words[chosen]), named_for))
     }
 
     pub(super) fn choose_number(

@@ -1,13 +1,12 @@
 //! Instructions about counters (122).
 
 use super::Add;
-use crate::interface::{Description, Purpose};
-use crate::language::{Filter, KeywordAction, On, Rule, Select, Stat, Value};
+use crate::interface::{Cause, Description, Purpose};
+use crate::language::{Effect, Filter, KeywordAction, On, Rule, Select, Stat, Value};
 use crate::rules::choosing::Verb;
 use crate::rules::events::ProposedEvent;
 use crate::rules::{Flow, Io};
-use crate::state::Naming;
-use crate::state::{Context, Done, Game, Happening, Thing, Things};
+use crate::state::{Context, Done, Game, Happening, Naming, Thing, Things};
 use crate::vocabulary::{Counter, Zone};
 use judgecall_model::PlayerId;
 
@@ -47,7 +46,7 @@ impl Game {
         &mut self,
         io: Io,
         cx: &mut Context,
-        removal: &'static crate::language::Effect,
+        removal: &'static Effect,
         count: &Value,
     ) -> Flow<Done> {
         let wanted = self.scope(cx).value(count);
@@ -63,13 +62,9 @@ impl Game {
     ) -> Flow {
         let scope = self.scope(cx);
         let held = scope.current(among).into_iter().map(|on| (on, scope.stat(Stat::Counters(kind), on).unsigned_abs()));
-        for (on, amount) in self.divide_within(
-            io,
-            cx.at(cx.actor),
-            scope.amount(amount),
-            held,
-            crate::interface::Cause::TooFewCountersOn,
-        )? {
+        for (on, amount) in
+            self.divide_within(io, cx.at(cx.actor), scope.amount(amount), held, Cause::TooFewCountersOn)?
+        {
             for (kind, amount) in self.counters_to_remove(io, cx, on, kind, amount)? {
                 add(ProposedEvent::RemoveCounters { on, kind, amount });
             }
@@ -92,9 +87,7 @@ impl Game {
         let sources = from.into_iter().filter(|&it| it != to && self.is_permanent(it)).map(Thing::from);
         let held = sources.map(|on| (on, scope.stat(Stat::Counters(kind), on).unsigned_abs()));
         let amount = amount.map_or(u32::MAX, |amount| scope.amount(amount));
-        for (on, amount) in
-            self.divide_within(io, cx.at(actor), amount, held, crate::interface::Cause::TooFewCountersOn)?
-        {
+        for (on, amount) in self.divide_within(io, cx.at(actor), amount, held, Cause::TooFewCountersOn)? {
             for (kind, amount) in self.counters_to_remove(io, cx, on, kind, amount)? {
                 if !self.forbids(&Happening::new(On::CountersPut(Some(kind)), actor, to).of(amount)) {
                     add(ProposedEvent::RemoveCounters { on, kind, amount });
@@ -102,9 +95,9 @@ impl Game {
                 }
             }
         }
-        moved
-            .into_iter()
-            .for_each(|(kind, amount)| add(ProposedEvent::PutCounters { on: to.into(), kind, amount, by: actor }));
+        for (kind, amount) in moved {
+            add(ProposedEvent::PutCounters { on: to.into(), kind, amount, by: actor });
+        }
         Ok(())
     }
 
@@ -211,9 +204,7 @@ impl Game {
     ) -> Flow {
         let (holders, total) = (self.counter_holders(io, cx, among, Verb::Mark(kind))?, self.scope(cx).amount(amount));
         let room = holders.into_iter().map(|on| (on, total));
-        for (on, amount) in
-            self.divide_within(io, cx.at(cx.actor), total, room, crate::interface::Cause::TooFewCountersOn)?
-        {
+        for (on, amount) in self.divide_within(io, cx.at(cx.actor), total, room, Cause::TooFewCountersOn)? {
             add(ProposedEvent::PutCounters { on, kind, amount, by: cx.actor });
         }
         Ok(())

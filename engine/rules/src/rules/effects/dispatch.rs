@@ -3,7 +3,7 @@
 use super::Add;
 use super::library::{Showing, Sifting};
 use crate::interface::StackKind;
-use crate::language::Effect;
+use crate::language::{Effect, Select};
 use crate::rules::casting::Retargeting;
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io};
@@ -79,7 +79,7 @@ impl Game {
             Repeat(times, inner) => self.run_repeatedly(io, inner, cx, self.scope(cx).amount(times)),
             RepeatWhile(inner, condition) => self.run_while(io, cx, inner, condition),
             If(condition, yes, no) => self.run(io, if self.scope(cx).holds(condition) { yes } else { no }, cx),
-            Let(var, inner) if let RemoveCounters(crate::language::Select::This, _, Some(count)) = &**inner => {
+            Let(var, inner) if let RemoveCounters(Select::This, _, Some(count)) = &**inner => {
                 self.remove_counters_in_full(io, cx, inner, count).inspect(|done| cx.bind(*var, done.clone()))
             }
             Let(var, inner) => self.run(io, inner, cx).inspect(|done| cx.bind(*var, done.clone())),
@@ -107,8 +107,8 @@ impl Game {
             Flip => self.flip(io, cx).map(Done::did),
             Toss => self.toss_for_heads(io, cx),
             Roll(sides) => self.roll(io, cx, (*sides).into()).map(|result| Done::amount(result as i32)),
-
             RandomNumber(least, most) => self.random_number(io, cx, (*least).into(), (*most).into()),
+
             // Spells and abilities.
             Counter(what, to) => self.counter(io, cx, what, to.as_deref()),
             CopySpell(what, except) => self.copy_spells(io, cx, what, except),

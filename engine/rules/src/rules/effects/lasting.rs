@@ -12,8 +12,8 @@ use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
 use crate::rules::layers::{Layered, lent_by};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Expiry, Firing, Game, Lasting, LastingEffect, Naming, Nature, Ref, Thing};
-use crate::vocabulary::Zone;
+use crate::state::{Context, Done, Expiry, Firing, Game, Lasting, LastingEffect, Naming, Nature, Note, Ref, Thing};
+use crate::vocabulary::{Subtype, Zone};
 
 fn needs_source_tapped(condition: &Condition) -> bool {
     match condition {
@@ -148,7 +148,7 @@ impl Game {
         io: Io,
         cx: &mut Context,
         what: &'static Select,
-        (kind, barred): (NameKind, Option<crate::Subtype>),
+        (kind, barred): (NameKind, Option<Subtype>),
         duration: &'static Duration,
     ) -> Flow<Done> {
         let (objects, player) = (self.objects_for(io, cx, what, Verb::Other)?.into_vec(), cx.actor);
@@ -230,7 +230,7 @@ impl Game {
         self.progress.may_end_effects |= matches!(expiry, Expiry::Paid(_));
         let timestamp = self.tick();
         if let LastingEffect::Copy { objects, .. } = &effect {
-            objects.iter().for_each(|&object| self.add_note(object, crate::state::Note::Copied(timestamp)));
+            objects.iter().for_each(|&object| self.add_note(object, Note::Copied(timestamp)));
         }
         let mut lasting = Lasting { effect, context: context.clone(), timestamp, expiry };
         // This is no shortcut: a loop's states would never repeat without it, and a table counts the keywords granted.

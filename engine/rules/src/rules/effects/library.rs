@@ -1,13 +1,12 @@
 //! Instructions about libraries and hands.
 
-use crate::interface::{EventKind, PlayerId, Purpose};
-use crate::language::Rule;
-use crate::language::{Choice, Filter, KeywordAction, On, Position, Seeking, Select, Value};
+use crate::interface::{Ask, Description, EventKind, Named, PlayerId, Purpose};
+use crate::language::{Choice, Filter, KeywordAction, On, Position, Rule, Seeking, Select, Value};
 use crate::query::Searchable;
 use crate::rules::choosing::{Compulsion, Verb};
 use crate::rules::events::{Batch, How, Move, ProposedEvent};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Game, Happening, Searching, Thing, Things};
+use crate::state::{Context, Done, Flags, Game, Happening, Ref, Searching, Thing, Things};
 use crate::vocabulary::{Zone, Zones};
 
 /// The two ways to look at the top of a library and put some of it away.
@@ -86,14 +85,13 @@ impl Game {
         let audience = if showing == Showing::Reveal { self.everyone() } else { actor.into() };
         for &card in &cards {
             self.show(card, audience);
-            if showing == Showing::Reveal && self.is_permanent(card) && self[card.id].is(crate::state::Flags::FACE_DOWN)
-            {
+            if showing == Showing::Reveal && self.is_permanent(card) && self[card.id].is(Flags::FACE_DOWN) {
                 self.unmask(card, cx.this);
             }
             self.report_about(Some(card), cx.this, |game| {
-                let object = crate::Named(
+                let object = Named(
                     card.id,
-                    if game[card.id].is(crate::state::Flags::FACE_DOWN) {
+                    if game[card.id].is(Flags::FACE_DOWN) {
                         game[card.id].card.name()
                     } else {
                         game.chars(card.id).name
@@ -114,7 +112,7 @@ impl Game {
         let scope = self.scope(cx);
         for player in scope.players(whose) {
             let mut wanted = scope.amount(count);
-            let is_needed = |card: &crate::state::Ref| {
+            let is_needed = |card: &Ref| {
                 let goes_on = wanted > 0;
                 wanted = wanted.saturating_sub(scope.matches(filter, (*card).into()).into());
                 goes_on
@@ -234,8 +232,8 @@ impl Game {
             if let Rule::SurveilsMore(who, more) = rule
                 && scope.player_matches(who, player)
             {
-                let option = crate::interface::Description::Words(format!("look at {more} more cards").into());
-                let is_taken = self.confirm(io, cx.at(player), crate::interface::Ask::May(option))?;
+                let option = Description::Words(format!("look at {more} more cards").into());
+                let is_taken = self.confirm(io, cx.at(player), Ask::May(option))?;
                 further += u32::from(*more) * u32::from(is_taken);
             }
         }

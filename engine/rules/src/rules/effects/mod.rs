@@ -8,6 +8,7 @@ mod game;
 mod lasting;
 mod library;
 mod permanents;
+mod phasing;
 mod proposals;
 mod repeats;
 mod spells;

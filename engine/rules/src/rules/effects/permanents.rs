@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::Keyword;
 use crate::card::{Characteristics, ReadDefinition, ReadFace};
-use crate::interface::{EventKind, ObjectId, Transition};
+use crate::interface::{EventKind, Named, Transition};
 use crate::language::{Duration, Face, On, Select, Words};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
@@ -14,7 +14,7 @@ use crate::rules::{Flow, Io, inherent};
 use crate::state::{Context, Done, Expiry, Flags, Game, Happening, LastingEffect, Nature, Note, Ref, Thing};
 
 impl Game {
-    fn permanents_for(
+    pub(super) fn permanents_for(
         &mut self,
         io: Io,
         cx: &mut Context,
@@ -109,12 +109,6 @@ impl Game {
         self.take_effect(io, Done::objects(cards))
     }
 
-    pub(super) fn phase_all_out(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
-        let (objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
-        self.phase_out(&objects.iter().map(|object| object.id).collect::<Vec<_>>(), cause);
-        self.take_effect(io, Done::objects(objects))
-    }
-
     /// 506.4.
     pub(super) fn remove_from_combat(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
         let (mut objects, cause) = (self.permanents_for(io, cx, what)?, cx.this);
@@ -152,7 +146,7 @@ impl Game {
         self.publish(io, &mut events).map(|()| Done::objects(objects))
     }
 
-    fn event_of(&self, on: On, permanent: Ref) -> Happening {
+    pub(super) fn event_of(&self, on: On, permanent: Ref) -> Happening {
         Happening::new(on, self[permanent.id].controller, permanent)
     }
 
@@ -224,10 +218,10 @@ impl Game {
         for &what in objects {
             let (object, timestamp) = (self[what.id], self.tick());
             let base = object.card.0.as_permanent(object.face);
-            // 701.40g: an instant or sorcery is revealed and stays face down.
             if self.forbids(&self.event_of(On::TurnedFaceUp, what)) {
                 continue;
             }
+            // 701.40g: an instant or sorcery is revealed and stays face down.
             if self.flagged(what, Flags::FACE_DOWN) && (base.is_permanent() || object.blueprint.is_some()) {
                 self.set_timestamp(what.id, timestamp);
                 self.set_face_up(what.id, base);
@@ -239,7 +233,7 @@ impl Game {
                 self.finish_turning(io, what, On::TurnedFaceUp)?;
                 events.push(Happening::new(On::TurnedFaceUp, object.controller, what));
             } else if self.flagged(what, Flags::FACE_DOWN) {
-                let card = crate::Named(what.id, base.name.into());
+                let card = Named(what.id, base.name.into());
                 self.report_about(Some(what), cause, |_| EventKind::Revealed {
                     player: object.controller,
                     object: card,
@@ -247,55 +241,6 @@ impl Game {
             }
         }
         self.publish(io, &mut events).map(|()| Done::things(events.iter().filter_map(|event| event.subject).collect()))
-    }
-
-    /// 702.26b, 702.26g: whatever is attached phases out along with it.
-    pub(crate) fn phase_out(&mut self, permanents: &[ObjectId], cause: Option<Ref>) {
-        let mut going: Vec<ObjectId> = permanents.to_vec();
-        going.retain(|&id| !self.forbids(&self.event_of(On::PhasesOut, self.refer(id))));
-        let mut place = 0;
-        while let Some(&id) = going.get(place) {
-            let attached: Vec<_> =
-                self.attached_to(self.refer(id).into()).filter(|&it| self[it].on_battlefield()).collect();
-            for attached in attached {
-                self.add_flags(attached, Flags::INDIRECTLY);
-                going.extend((!going.contains(&attached)).then_some(attached));
-            }
-            place += 1;
-        }
-        going.iter().for_each(|&id| self.report_change(cause, self.refer(id).into(), Transition::PhasesOut));
-        self.set_phased_out(&going);
-    }
-
-    /// It is judged as it would be once it is back.
-    fn may_phase_in(&self, id: ObjectId) -> bool {
-        let (what, mut object) = (self.refer(id), self[id]);
-        object.flags -= Flags::PHASED_OUT;
-        let ghost =
-            crate::query::Ghost { what, object: &object, chars: self.chars(id), casting: None, x: 0, picks: &[] };
-        !Scope { ghost: Some(&ghost), ..self.scope_of(None, object.controller) }
-            .forbids(&self.event_of(On::PhasesIn, what))
-    }
-
-    pub(crate) fn phase_in(&mut self, id: ObjectId) {
-        if !self[id].is(Flags::INDIRECTLY) && !self.may_phase_in(id) {
-            return;
-        }
-        self.set_phased_in(id);
-        if self.is_active(self[id].controller) {
-            self.remove_flags(id, Flags::NEWLY_CONTROLLED);
-        }
-        self.report_change(None, self.refer(id).into(), Transition::PhasesIn);
-        self.tell_later(self.event_of(On::PhasesIn, self.refer(id)));
-        self.copy_prepare_spell(self.refer(id));
-        // 702.26i, 702.26j, 702.103g: with its host gone it phases in unattached, which triggers nothing.
-        let is_gone = |host: Thing| host.object().map_or_else(|| !self.exists(host), |host| !self.is_live(host));
-        if self.host(id).is_some_and(is_gone) {
-            self.clear_host(id);
-        }
-        let attached: Vec<_> =
-            self.attached_to(self.refer(id).into()).filter(|&it| self[it].is(Flags::INDIRECTLY)).collect();
-        attached.into_iter().for_each(|attached| self.phase_in(attached));
     }
 
     /// Publishes events, among which permanents transform.
@@ -319,46 +264,8 @@ impl Game {
             drop(own);
             applied.push(std::ptr::from_ref(held.ability));
             let x = self.casting_of(what).and_then(|casting| casting.x);
-            self.run(
-                io,
-                &trigger.body.modes[0].effect,
-                &mut Context { x, ..Context::of_ability(what, self[what.id].controller, held) },
-            )?;
+            let mut cx = Context { x, ..Context::of_ability(what, self[what.id].controller, held) };
+            self.run(io, &trigger.body.modes[0].effect, &mut cx)?;
         }
-    }
-
-    /// 610.4. If the source has left already, nothing phases out.
-    pub(super) fn phase_out_until_this_leaves(
-        &mut self,
-        io: Io,
-        cx: &mut Context,
-        what: &'static Select,
-        returns_tapped: bool,
-    ) -> Flow<Done> {
-        let Some(by) = cx.this.filter(|&this| self.is_live(this)) else { return Ok(Done::default()) };
-        for permanent in self.permanents_for(io, cx, what)? {
-            self.add_note(permanent, Note::PhasedOutUntilGone { by, returns_tapped });
-        }
-        self.phase_all_out(io, cx, what)
-    }
-
-    pub(crate) fn end_temporary_phasing(&mut self, io: Io) -> Flow {
-        let due = |(what, note): &(Ref, Note)| match *note {
-            Note::PhasedOutUntilGone { by, returns_tapped } if !self.is_live(by) => {
-                Some((*what, note.clone(), returns_tapped))
-            }
-            _ => None,
-        };
-        let due: Vec<_> = self.notes.iter().filter_map(due).collect();
-        for (what, note, returns_tapped) in &due {
-            self.remove_note(*what, note);
-            if self.flagged(*what, Flags::PHASED_OUT) {
-                if *returns_tapped {
-                    self.add_flags(what.id, Flags::TAPPED);
-                }
-                self.phase_in(what.id);
-            }
-        }
-        if due.is_empty() { Ok(()) } else { self.publish(io, &mut []) }
     }
 }

@@ -2,13 +2,13 @@
 
 use super::Add;
 use crate::interface::{Defeat, PlayerId, Purpose};
-use crate::language::{Destination, Position, Regeneration, Select, Value};
+use crate::language::{Destination, KeywordAction, On, Position, Regeneration, Rule, Select, Value};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Arrival, How, Move, ProposedEvent, Shuffle};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Doom, Game, Gather, Gauge, Link, Note, Ref, Thing, Things};
-use crate::vocabulary::{Type, Zone};
+use crate::state::{Context, Doom, Game, Gather, Gauge, Happening, Link, Note, Ref, Thing, Things};
+use crate::vocabulary::{Subtype, Type, Zone};
 
 fn bury(what: Ref, how: How, by: PlayerId) -> ProposedEvent {
     ProposedEvent::Move(Move::new(what, Zone::Graveyard, how, by))
@@ -41,8 +41,7 @@ impl Game {
             (Select::Chosen(choice), Some(host)) if !matches!(host, Select::Chosen(_)) && cx.picked.is_none() => {
                 let hosts = self.scope(cx).current(host);
                 let fits = |scope: &Scope<'_>, thing: Thing| {
-                    let aura =
-                        thing.object().filter(|&it| scope.facts(it).chars.subtypes.contains(crate::Subtype::AURA));
+                    let aura = thing.object().filter(|&it| scope.facts(it).chars.subtypes.contains(Subtype::AURA));
                     aura.is_none_or(|aura| hosts.iter().any(|&host| scope.can_attach(aura, host)))
                 };
                 self.choose_fitting(io, cx, choice, fits)?.into_iter().filter_map(Thing::object).collect()
@@ -116,7 +115,7 @@ impl Game {
     pub(super) fn propose_mill(&self, cx: &Context, who: &Select, count: &Value, add: Add) {
         for (player, count) in self.amounts_for(cx, who, count) {
             let count = count.saturating_mul(self.multiple_for(player, |rule| match rule {
-                crate::language::Rule::MillsMultiple(who, times) => Some((who, *times)),
+                Rule::MillsMultiple(who, times) => Some((who, *times)),
                 _ => None,
             }));
             self.top_at_rest(player, count as usize).for_each(|card| add(bury(card, How::Mill, player)));
@@ -177,8 +176,8 @@ impl Game {
         if let Some((&a, &b)) = pair.0.filter(is_fit).zip(pair.1.filter(is_fit)) {
             self.consult(|| [a, b].into_iter().flat_map(|it| [Gauge::Power(it.id), Gauge::Toughness(it.id)]));
             for fighter in [a].into_iter().chain((a != b).then_some(b)) {
-                let fights = crate::language::On::Performs(crate::language::KeywordAction::Fight);
-                self.tell_later(crate::state::Happening::new(fights, self[fighter.id].controller, fighter));
+                let fights = On::Performs(KeywordAction::Fight);
+                self.tell_later(Happening::new(fights, self[fighter.id].controller, fighter));
             }
             let power = |source: Ref| self.chars(source.id).size().0.try_into().unwrap_or(0u32);
             let mut hit =
@@ -250,6 +249,6 @@ impl Game {
     ) -> impl Iterator<Item = (PlayerId, u32)> + use<> {
         let scope = self.scope(cx);
         let each = scope.players(who).into_iter().map(|actor| (actor, Scope { actor, ..scope }.amount(amount)));
-        crate::state::Gather::gather::<[_; 2]>(each).into_iter()
+        each.gather::<[_; 2]>().into_iter()
     }
 }

@@ -4,7 +4,7 @@ use easy_ext::ext;
 
 use crate::card::Has;
 use crate::language::{AbilityKind, Change};
-use crate::rules::layers::Layered;
+use crate::rules::layers::{Layer, Layered};
 use crate::state::{Expiry, Game, Lasting, LastingEffect};
 
 #[ext(Repeatable)]
@@ -14,7 +14,7 @@ impl Change {
         match self {
             Self::Grant(ability) => matches!(ability.kind, AbilityKind::Keyword),
             Self::Switch | Self::GainActivatedOf(_) | Self::GainAbilitiesOf(..) | Self::GainVariantsOf(..) => false,
-            _ => self.layer() != crate::rules::layers::Layer::Copy,
+            _ => self.layer() != Layer::Copy,
         }
     }
 

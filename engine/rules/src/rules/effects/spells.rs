@@ -1,17 +1,18 @@
 //! Instructions about spells and abilities: countering, copying, and playing cards during a resolution.
 
-use crate::state::Contribution;
+use crate::state::{
+    Casting, Context, Contribution, Done, Flags, Game, Happening, Nature, Note, Ref, StackItem, Thing, Things,
+};
 use std::sync::Arc;
 
 use crate::card::ReadDefinition;
-use crate::interface::{Action, Answer, Ask, Cause, EventKind, Halt, Wording};
-use crate::language::{Change, Destination, Offer, On, Select};
+use crate::interface::{Action, Answer, Ask, Cause, EventKind, Halt, Question, Wording};
+use crate::language::{Change, Destination, Filter, Offer, On, Select};
 use crate::query::{Aiming, Ghost, Scope};
-use crate::rules::casting::{Budget, Retargeting};
+use crate::rules::casting::{Budget, Purse, Retargeting};
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Batch, How, Move};
 use crate::rules::{Denied, Flow, Io, Why, need};
-use crate::state::{Casting, Context, Done, Flags, Game, Happening, Nature, Note, Ref, StackItem, Thing, Things};
 use crate::vocabulary::Zone;
 
 impl Game {
@@ -222,11 +223,11 @@ impl Game {
     fn cards_on_offer(&self, cx: &Context, offer: &Offer) -> Vec<Ref> {
         let mut cards = self.scope(cx).objects(&offer.cards).into_vec();
         let is_unseen = |card: &Ref| self[card.id].zone == Some(Zone::Exile) && !self.may_look(cx.actor, card.id);
-        cards.retain(|card| offer.filter == crate::language::Filter::Any || !is_unseen(card));
+        cards.retain(|card| offer.filter == Filter::Any || !is_unseen(card));
         let Select::All(filter) = &offer.cards else { return cards };
         for &id in self.exile.iter().filter(|&&id| self[id].is(Flags::FACE_DOWN) && self.may_look(cx.actor, id)) {
             let (what, chars) = (self.refer(id), self[id].card.0.at_rest());
-            let ghost = Ghost { what, object: &self[id], chars, casting: None, x: 0, picks: &[] };
+            let ghost = Ghost::new(what, &self[id], chars);
             match (Scope { ghost: Some(&ghost), ..self.scope(cx) }).matches(filter, what.into()) {
                 true if cards.contains(&what) => {}
                 true => cards.push(what),
@@ -236,16 +237,16 @@ impl Game {
         cards
     }
 
-    fn offer_question(&self, cx: &Context, offer: &'static Offer, cards: &[Ref]) -> Flow<crate::Question> {
+    fn offer_question(&self, cx: &Context, offer: &'static Offer, cards: &[Ref]) -> Flow<Question> {
         let (player, scope, mut actions) = (cx.actor, self.scope(cx), Vec::new());
-        let purse = crate::rules::casting::Purse::default();
+        let purse = Purse::default();
         let budget = Budget::new(self, player, &purse);
         for card in cards {
             self.list_plays(player, card.id, Some((offer, &scope)), &budget, &mut actions);
         }
         budget.all_decided()?;
         let forced = actions.is_empty().then_some(Answer::YesNo(false));
-        Ok(crate::Question {
+        Ok(Question {
             player,
             about: cx.at(player).1,
             ask: Ask::Offer { cards: cards.iter().map(|card| card.id).collect(), actions },

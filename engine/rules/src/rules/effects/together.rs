@@ -3,9 +3,9 @@
 use crate::language::{Effect, Select, Var};
 use crate::rules::casting::acted_on;
 use crate::rules::choosing::Verb;
-use crate::rules::events::{Batch, Proposal, ProposedEvent, Results};
+use crate::rules::events::{Batch, Proposal, ProposedEvent, Results, merge_damage};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Doom, Game, Thing, Things};
+use crate::state::{Context, Done, Doom, Game, Naming, Thing, Things, one};
 
 /// A batch being put together.
 #[derive(Default)]
@@ -45,7 +45,7 @@ impl Game {
             return Ok(gathering.done);
         }
         if let [Proposal { event: ProposedEvent::Damage { .. }, .. }, _, ..] = gathering.batch[..] {
-            crate::rules::events::merge_damage(&mut gathering.batch);
+            merge_damage(&mut gathering.batch);
         }
         let results = self.perform(io, gathering.batch, cx.this)?;
         cx.moved.extend_from_slice(&results.moved);
@@ -73,7 +73,7 @@ impl Game {
                     && **of == Select::Var(*var)
                 {
                     things.sort_by_cached_key(|&thing| {
-                        cx.bind(*var, Done::things(crate::state::one(thing)));
+                        cx.bind(*var, Done::things(one(thing)));
                         self.scope(cx).player(who).map(|player| self.apnap_rank(player))
                     });
                 }
@@ -84,7 +84,7 @@ impl Game {
             Effect::ForEachKind(on, inner) => {
                 let kinds = self.scope(cx).counter_kinds(&self.scope(cx).current(on));
                 self.gather_repeatedly(io, inner, cx, into, kinds.len(), |cx, place| {
-                    cx.named = Some(crate::state::Naming::Counter(kinds[place]))
+                    cx.named = Some(Naming::Counter(kinds[place]))
                 })?
             }
             Effect::Repeat(times, inner) => {

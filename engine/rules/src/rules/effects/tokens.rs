@@ -8,8 +8,8 @@ use crate::language::{Change, Entry, Select, Token, Value};
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Arrival, Batch, How, Move, TokenDefinition};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Expiry, Flags, Game, Nature, Note, Ref, Thing};
-use crate::vocabulary::Zone;
+use crate::state::{Attaching, Context, Done, Expiry, Flags, Game, Nature, Note, Object, Ref, Thing};
+use crate::vocabulary::{Subtype, Zone};
 
 /// 701.42b: two different cards that share a combined back face.
 pub(crate) fn is_meld_pair(first: Card, second: Card) -> bool {
@@ -43,7 +43,7 @@ impl Game {
             let others: Vec<_> = hosts
                 .flat_map(|it| self.scope(cx).current(it))
                 .skip(1)
-                .map(|host| Arrival { attaching: crate::state::Attaching::To(host), ..arrival.clone() })
+                .map(|host| Arrival { attaching: Attaching::To(host), ..arrival.clone() })
                 .collect();
             for arrival in [arrival].into_iter().chain(others) {
                 add(TokenDefinition { count, card: token.card(), base, arrival }.into());
@@ -136,7 +136,7 @@ impl Game {
     ) -> Flow<Done> {
         let [first, second] = self.objects_for(io, cx, cards, Verb::Other)?[..] else { return Ok(Done::default()) };
         let (one, other) = (self[first.id], self[second.id]);
-        let is_free = |card: &crate::state::Object| card.nature == Nature::Card && card.zone != Some(Zone::Battlefield);
+        let is_free = |card: &Object| card.nature == Nature::Card && card.zone != Some(Zone::Battlefield);
         if !is_free(&one) || !is_free(&other) || !is_meld_pair(one.card, other.card) {
             return Ok(Done::default());
         }
@@ -168,8 +168,8 @@ impl Game {
 }
 
 /// 111.4, for a token whose one subtype a player has named. Each is made once in a process, as definitions are.
-fn token_name(kind: crate::Subtype) -> &'static str {
-    static MADE: std::sync::Mutex<Vec<(crate::Subtype, &str)>> = std::sync::Mutex::new(Vec::new());
+fn token_name(kind: Subtype) -> &'static str {
+    static MADE: std::sync::Mutex<Vec<(Subtype, &str)>> = std::sync::Mutex::new(Vec::new());
     let mut made = MADE.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     made.iter().find(|(known, _)| *known == kind).map(|(_, name)| *name).unwrap_or_else(|| {
         let name: &str = format!("{kind} Token").leak();

@@ -1,6 +1,6 @@
 //! Instructions that add, skip or end turns, phases and steps (500.7 to 500.11, 724).
 
-use crate::interface::Transition;
+use crate::interface::{PlayerId, Transition};
 use crate::language::{Select, TurnPart};
 use crate::rules::events::{How, Move};
 use crate::rules::{Flow, Io};
@@ -14,7 +14,7 @@ impl Game {
     }
 
     /// 805.8: the primary player of each team that one of these players is on.
-    fn teams_of(&self, cx: &Context, who: &Select) -> Vec<crate::PlayerId> {
+    fn teams_of(&self, cx: &Context, who: &Select) -> Vec<PlayerId> {
         let mut teams: Vec<_> = self.scope(cx).players(who).into_iter().map(|player| self.primary(player)).collect();
         teams.dedup();
         teams

@@ -1,11 +1,14 @@
 //! What a written replacement or prevention effect does to an event.
 
+use super::builtin::Builtin;
 use super::replacement::replaced_mana;
 use super::{Aftermath, Arrival, How, Move, Proposal, ProposedEvent, Shuffle};
-use crate::interface::{Ask, Description, EventKind};
-use crate::language::{Effect, On, Position, Replace, Replacement};
+use crate::interface::{Ask, Description, EventKind, Named};
+use crate::language::{Effect, On, Position, Replace, Replacement, Select};
+use crate::query::Scope;
+use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Game, Happening, InForce, Origin};
+use crate::state::{Context, Game, Happening, InForce, Origin, Ref};
 use crate::vocabulary::Zone;
 
 impl Game {
@@ -38,7 +41,7 @@ impl Game {
                 }
             }
             (Replace::Regenerate, _) => {
-                goes_on = self.apply_builtin(io, proposal, after, super::builtin::Builtin::Regeneration(None))?
+                goes_on = self.apply_builtin(io, proposal, after, Builtin::Regeneration(None))?
             }
             (Replace::RedirectNext(_, other), _) => {
                 let recipient = self.scope(&cx).current(other).into_iter().find(|&it| self.can_be_damaged(it));
@@ -74,10 +77,10 @@ impl Game {
                 }
             }
             (
-                Replace::Controller(who @ crate::language::Select::Chosen(_)),
+                Replace::Controller(who @ Select::Chosen(_)),
                 ProposedEvent::Move(Move { arrival: Some(arrival), .. }),
             ) => {
-                let chosen = self.select(io, &mut cx, who, crate::rules::choosing::Verb::Other)?;
+                let chosen = self.select(io, &mut cx, who, Verb::Other)?;
                 arrival.controller = chosen.first().and_then(|it| it.player()).unwrap_or(arrival.controller);
             }
             (Replace::GoesToUnless(price, _), _)
@@ -137,7 +140,7 @@ impl Game {
             (Replace::GoesTo(destination) | Replace::GoesToUnless(_, destination), ProposedEvent::Move(change)) => {
                 if destination.revealed {
                     let (what, player) = (change.what, self[change.what.id].controller);
-                    let object = crate::Named(what.id, self[what.id].card.name().into());
+                    let object = Named(what.id, self[what.id].card.name().into());
                     self.report_about(Some(what), cx.this, |_| EventKind::Revealed { player, object });
                 }
                 let (how, by, token_goes_to) = (change.how, change.by, is_for_cards.then_some(change.to));
@@ -153,7 +156,7 @@ impl Game {
                 let is_meant = |kind| on == On::CountersPut(None) || on == On::CountersPut(Some(kind));
                 for (_, count) in counters.iter_mut().filter(|(kind, _)| is_meant(*kind)) {
                     let event = Happening::by(on, cx.you).of(*count);
-                    *count = crate::query::Scope { event: Some(&event), ..scope }.amount(new);
+                    *count = Scope { event: Some(&event), ..scope }.amount(new);
                 }
                 counters.retain(|(_, count)| *count > 0);
             }
@@ -199,7 +202,7 @@ impl Game {
     }
 
     /// 707.9e, 707.9g: what came with an earlier copy effect does not happen once a later one has applied.
-    fn drop_riders_of_copy(&mut self, entering: crate::state::Ref, since: u32, after: &mut Aftermath) {
+    fn drop_riders_of_copy(&mut self, entering: Ref, since: u32, after: &mut Aftermath) {
         let is_own = |cx: &Context| cx.this == Some(entering) && cx.trigger_event.subjects[..] == [entering.into()];
         after.rare().sequels.retain(|(_, cx, _)| !is_own(cx));
         self.end_lasting(|_, it| it.timestamp <= since && it.context.arrival.is_some() && is_own(&it.context));

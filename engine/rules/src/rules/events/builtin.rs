@@ -59,7 +59,8 @@ impl Game {
         match *proposed {
             ProposedEvent::Destroy { what, .. } => {
                 for lasting in &self.lasting {
-                    if matches!(lasting.effect, LastingEffect::Regeneration(of) if of == what && self.can_regenerate(proposed))
+                    if matches!(lasting.effect, LastingEffect::Regeneration(of) if of == what)
+                        && self.can_regenerate(proposed)
                     {
                         add(
                             lasting.context.this,
@@ -146,10 +147,9 @@ impl Game {
         match (builtin, &mut proposal.event) {
             (Builtin::Regeneration(shield), &mut ProposedEvent::Destroy { what, .. }) => {
                 shield.into_iter().for_each(|shield| self.end_effect(shield));
-                after.events.push(
-                    crate::state::Happening::new(crate::language::On::Regenerates, self[what.id].controller, what)
-                        .of(shield.unwrap_or(0)),
-                );
+                after
+                    .events
+                    .push(Happening::new(On::Regenerates, self[what.id].controller, what).of(shield.unwrap_or(0)));
                 self.report_change(source, what.into(), Transition::Regenerates);
                 self.heal(what);
                 self.take_out_of_combat(what.id);

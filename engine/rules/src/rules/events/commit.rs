@@ -2,7 +2,7 @@
 
 use super::{Aftermath, Batch, How, Move, Proposal, ProposedEvent, Shuffle};
 use crate::interface::EventKind;
-use crate::language::On;
+use crate::language::{On, Rule};
 use crate::rules::{Flow, Io};
 use crate::state::{Flags, Game, Happening, Nature, Ref, Thing, Unit};
 use crate::vocabulary::{Counter, Keyword, Type, Zone};
@@ -187,9 +187,7 @@ impl Game {
     /// How many more counters of a kind something can have.
     fn room_for_counters(&self, on: Thing, kind: Counter) -> u32 {
         let caps = self.rules().filter_map(|(rule, scope)| match rule {
-            crate::language::Rule::MostCounters(what, of, most) if *of == kind && scope.matches(what, on) => {
-                Some(u32::from(*most))
-            }
+            Rule::MostCounters(what, of, most) if *of == kind && scope.matches(what, on) => Some(u32::from(*most)),
             _ => None,
         });
         caps.min().map_or(u32::MAX, |most| most.saturating_sub(self.counters.count(on.entity(), kind)))

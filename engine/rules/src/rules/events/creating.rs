@@ -43,7 +43,7 @@ impl Scope<'_> {
         let owner = tokens.arrival.controller;
         let object = Object::new(tokens.card, Nature::Token, owner, UNMADE.stamp);
         let chars = tokens.arrival.blueprint.as_deref().unwrap_or(tokens.base);
-        let ghost = Ghost { what: UNMADE, object: &object, chars, casting: None, x: 0, picks: &[] };
+        let ghost = Ghost::new(UNMADE, &object, chars);
         let event = Happening::new(On::CreatesTokens, owner, UNMADE).of(tokens.count);
         Scope { ghost: Some(&ghost), ..*self }.sees(pattern, &event)
     }

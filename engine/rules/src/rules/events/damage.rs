@@ -1,6 +1,7 @@
 //! Damage and its results (120), and preventing it (615).
 
 use super::{Aftermath, Batch, Proposal, ProposedEvent};
+use crate::card::Characteristics;
 use crate::interface::{EventKind, PlayerId};
 use crate::language::{AbilityKind, DamageResult, On, Rule};
 use crate::state::{Flags, Game, Gauge, Happening, Ref, Thing};
@@ -153,7 +154,7 @@ impl Game {
 }
 
 /// 702.164b.
-fn toxicity(chars: &crate::card::Characteristics) -> u32 {
+fn toxicity(chars: &Characteristics) -> u32 {
     let value = |kind: &AbilityKind| if let AbilityKind::Toxic(value) = kind { u32::from(*value) } else { 0 };
     chars.abilities().map(|held| value(&held.ability.kind)).sum()
 }

@@ -10,7 +10,8 @@ use super::{Arrival, How, Move};
 use crate::card::{Characteristics, Has, Layout, ReadDefinition, ReadFace};
 use crate::interface::{Journal, ObjectId, Purpose};
 use crate::language::{
-    AbilityKind, Change, Condition, Continuous, Destination, Effect, Entry, Face, Filter, On, Pattern, Rule, Select,
+    AbilityKind, Change, Condition, Continuous, Destination, Effect, Entry, Face, Filter, On, Pattern, Position, Rule,
+    Select,
 };
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
@@ -19,10 +20,10 @@ use crate::rules::inherent::FaceDown;
 use crate::rules::layers::Layered;
 use crate::rules::{Flow, Io, inherent};
 use crate::state::{
-    Attaching, Attack, Context, Expiry, Flags, Game, Happening, LastingEffect, Nature, Note, Object, Reads, Ref, Thing,
-    Things,
+    Attaching, Attack, Context, Expiry, Flags, Game, Happening, LastingEffect, Link, Nature, Note, Object, Reads, Ref,
+    Thing, Things,
 };
-use crate::vocabulary::{Counter, Keyword, Subtype, Type, Zone};
+use crate::vocabulary::{Counter, Keyword, Step, Subtype, Type, Zone};
 
 impl Game {
     /// The move that an instruction proposes.
@@ -31,8 +32,7 @@ impl Game {
         (change.position, change.random_order) = (to.position, to.random_order);
         change.in_actors_order = to.in_actors_order;
         if let Some(above) = &to.beneath {
-            change.position =
-                crate::language::Position::Under(self.scope(cx).amount(above).try_into().unwrap_or(u16::MAX));
+            change.position = Position::Under(self.scope(cx).amount(above).try_into().unwrap_or(u16::MAX));
         }
         if matches!(to.zone, Zone::Battlefield | Zone::Exile) {
             let arrival = change.arrival.get_or_insert_with(|| Box::new(Arrival::new(cx.actor)));
@@ -77,9 +77,7 @@ impl Game {
         }
         arrival.notes.extend(entry.manifested.then_some(Note::Manifested));
         arrival.notes.extend(entry.designation.map(Note::Designated));
-        arrival.notes.extend(
-            cx.this.filter(|_| entry.linked).map(|this| Note::BroughtWith(crate::state::Link::new(this, cx.grant))),
-        );
+        arrival.notes.extend(cx.this.filter(|_| entry.linked).map(|this| Note::BroughtWith(Link::new(this, cx.grant))));
         arrival.crafted_with.extend(entry.crafted_with.iter().flat_map(|cards| scope.objects(cards)));
         entry.counters.iter().for_each(|(kind, count)| arrival.add_counters(*kind, scope.amount(count)));
         if !entry.counters.is_empty()
@@ -98,7 +96,7 @@ impl Game {
     /// 122.6: a ban on putting counters on a permanent covers those that it would enter with. So does its own (113.6i).
     pub(crate) fn can_enter_with(&self, what: Ref, arrival: &Arrival, kind: Counter) -> bool {
         let (object, chars) = self.look_ahead(what.id, arrival);
-        let ghost = Ghost { what, object: &object, chars: &chars, casting: None, x: 0, picks: &[] };
+        let ghost = Ghost::new(what, &object, &chars);
         let putting = Happening::new(On::CountersPut(Some(kind)), arrival.controller, what);
         let scope = Scope { ghost: Some(&ghost), ..self.scope_of(Some(what), arrival.controller) };
         !scope.forbids(&putting)
@@ -160,9 +158,7 @@ impl Game {
         arrival: &Arrival,
         judge: impl Fn(&Ghost<'_>, Option<&Cell<Reads>>) -> T,
     ) -> T {
-        let judge = |object: &Object, chars: &Characteristics, probe| {
-            judge(&Ghost { what, object, chars, casting: None, x: 0, picks: &[] }, probe)
-        };
+        let judge = |object: &Object, chars: &Characteristics, probe| judge(&Ghost::new(what, object, chars), probe);
         let reads = Cell::new(Reads::empty());
         if let Some((object, chars, unsure)) = self.glance_ahead(what.id, arrival) {
             let judged = judge(&object, chars, Some(&reads).filter(|_| !unsure.is_empty()));
@@ -280,7 +276,7 @@ impl Game {
                 }
                 _ => self.try_entering(what.id, arrival),
             };
-            let ghost = Ghost { what, object: &object, chars: &chars, casting: None, x: 0, picks: &[] };
+            let ghost = Ghost::new(what, &object, &chars);
             let scope = Scope { ghost: Some(&ghost), ..self.scope_of(Some(what), arrival.controller) };
             let fits = |host: &Thing| scope.can_attach(what, *host);
             let host = match arrival.attaching {
@@ -348,7 +344,7 @@ impl Game {
     fn join_attack(&mut self, new: Ref, defender: Thing, arrival: &Arrival) {
         let defending_player = self.defender_of(defender).unwrap_or(arrival.controller);
         self.combat.attacks.push(Attack { attacker: new, defender, defending_player });
-        let is_late = self.turn.step > crate::vocabulary::Step::DeclareAttackers;
+        let is_late = self.turn.step > Step::DeclareAttackers;
         self.add_flags(new.id, if is_late { Flags::ATTACKING | Flags::UNBLOCKED } else { Flags::ATTACKING });
     }
 

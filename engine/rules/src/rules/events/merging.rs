@@ -16,7 +16,7 @@ pub(super) struct Meddling {
     /// What each effect has prevented, by recipient.
     prevented: Vec<(ReplacementId, Happening)>,
     /// Of several like redirections, the one that has been picked for the damage of a source.
-    pub redirections: Vec<(crate::state::Ref, ReplacementId)>,
+    pub redirections: Vec<(Ref, ReplacementId)>,
 }
 
 impl Meddling {

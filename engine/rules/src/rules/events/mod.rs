@@ -25,8 +25,10 @@ pub(super) use crate::state::{Arrival, Batch, How, Move, Proposal, ProposedEvent
 
 use super::triggers::Sighting;
 use super::{Flow, Io};
+use crate::card::Key;
 use crate::interface::{Defeat, Exhaustion, Halt, PlayerId};
 use crate::language::{Effect, Node, Select};
+use crate::limits;
 use crate::state::{Context, Done, Doom, Events, Game, Happening, Ref, ReplacementId, Thing};
 use crate::vocabulary::Zone;
 
@@ -114,7 +116,7 @@ impl Aftermath {
     /// Adds a sequel that happens once for all the damage that one recipient is dealt at a time.
     fn merge_sequel(&mut self, (effect, context, applied): Sequel) {
         // A shield that a spell or ability has set up acts once for all that it guards, unless it asks which that was.
-        let is_shared = applied.last().is_some_and(|id| matches!(id.1, crate::card::Key::Lasting(_)))
+        let is_shared = applied.last().is_some_and(|id| matches!(id.1, Key::Lasting(_)))
             && !Node::Effect(effect).descendants().iter().any(|it| matches!(it, Node::Select(Select::Subject)));
         let is_same = |(other, theirs, by): &&mut Sequel| {
             std::ptr::eq(*other, effect)
@@ -300,7 +302,7 @@ impl Game {
 
     /// Runs a replacement effect's own instructions, to which the effects already applied do not apply again (614.5).
     fn nested<T>(&mut self, applied: Vec<ReplacementId>, run: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
-        if self.progress.nesting >= crate::limits::NESTING {
+        if self.progress.nesting >= limits::NESTING {
             return Err(Halt::Exhausted(Exhaustion::Nesting));
         }
         let outer = self.progress.replacing.len();

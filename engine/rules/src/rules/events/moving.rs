@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Aftermath, Arrival, How, Move, Proposal, ProposedEvent, Shuffle};
 use crate::card::ReadDefinition;
-use crate::interface::{EventKind, Gloss, Journal, Named, ObjectId, PlayerId};
+use crate::interface::{EventKind, Gloss, Journal, Named, ObjectId, PlayerId, Subject};
 use crate::language::{Node, On, Position, Stat, Value};
 use crate::rules::asking::At;
 use crate::rules::{Flow, Io};
@@ -151,7 +151,7 @@ impl Game {
             (How::Sacrifice, object) => Some(EventKind::Sacrificed { player, object }),
             (How::Discard, object) => Some(EventKind::Discarded { player, object }),
             (How::Draw, object) => Some(EventKind::Drew { player, object }),
-            (How::Counter, object) => Some(EventKind::Countered { what: crate::Subject::Object(object) }),
+            (How::Counter, object) => Some(EventKind::Countered { what: Subject::Object(object) }),
             _ => None,
         };
         if let Some(kind) = kind {

@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::builtin::Builtin;
+use super::creating::merge_creations;
 use super::{Aftermath, Batch, How, Move, Proposal, ProposedEvent};
-use crate::card::Has;
+use crate::card::{Characteristics, Has};
 use crate::interface::{Answer, Ask, Cause, Description, Entity, Quote};
 use crate::language::{
     AbilityKind, Continuous, Effect, Kinds, Node, On, Pattern, Replace, Replacement, Rule, Select, Stat, Value,
@@ -107,7 +108,7 @@ impl Game {
             self.share_shields(io, batch, after)?;
         }
         if batch.len() > 1 {
-            super::creating::merge_creations(batch);
+            merge_creations(batch);
         }
         let earlier = self.progress.entering.len();
         if batch.len() > 1 {
@@ -201,7 +202,7 @@ impl Game {
 
     #[inline]
     fn moves_specially(&self, change: &Move) -> bool {
-        let has_own = |chars: &crate::card::Characteristics| chars.roles.has.contains(Has::OWN_REPLACEMENT);
+        let has_own = |chars: &Characteristics| chars.roles.has.contains(Has::OWN_REPLACEMENT);
         has_own(self.chars(change.what.id))
             || change.arrival.as_ref().is_some_and(|arrival| {
                 has_own(self.arriving_as(change.what.id, arrival))
@@ -353,7 +354,7 @@ impl Game {
             return false;
         }
         let object = &Object { nature: Nature::Card, ..*object };
-        let ghost = Ghost { what, object, chars: self.chars(what.id), casting: None, x: 0, picks: &[] };
+        let ghost = Ghost::new(what, object, self.chars(what.id));
         let event = self.foresee_move(change, None);
         !scope.sees(&effect.on, &event) && Scope { ghost: Some(&ghost), ..*scope }.sees(&effect.on, &event)
     }
@@ -366,7 +367,7 @@ impl Game {
         };
         let is_turned = arrival.face_down.is_some() || *how == How::PlayLand;
         let chars = if is_turned { self.arriving_as(what.id, arrival) } else { self.chars(what.id) };
-        let in_place = Ghost { what: *what, object: &self[what.id], chars, casting: None, x: 0, picks: &[] };
+        let in_place = Ghost::new(*what, &self[what.id], chars);
         outer.rules().any(|(rule, scope)| match rule {
             Rule::Forbid(on @ Pattern { on: On::Moves { from, .. }, .. }) if !from.is_empty() => {
                 Scope { ghost: Some(&in_place), ..scope }.sees(on, event)

@@ -4,10 +4,10 @@ use super::tallies::Tallies;
 use super::{Applying, Layer, Layered, Source, limiting};
 use crate::Keyword;
 use crate::card::{Grant, Held, Key};
-use crate::interface::ObjectId;
+use crate::interface::{ObjectId, PlayerId};
 use crate::language::{AbilityKind, Change, Node};
 use crate::query::Scope;
-use crate::state::{Game, LastingEffect, Reads, Ref};
+use crate::state::{AbilityTag, Game, LastingEffect, Reads, Ref};
 use crate::vocabulary::Zone;
 use std::cell::Cell;
 use std::num::NonZeroU32;
@@ -40,10 +40,8 @@ impl Game {
                     },
                     Source::KeywordCounter => [0; 2],
                 };
-                if let (
-                    Change::GainActivatedOf(_) | Change::GainAbilitiesOf(..) | Change::GainVariantsOf(..),
-                    Source::Static { of, held, .. },
-                ) = (change, effect.origin)
+                if change.lenders().is_some()
+                    && let Source::Static { of, held, .. } = effect.origin
                 {
                     let lent = lent_by(&Scope { probe: Some(reads), ..self.scope_held(of, held) }, change);
                     // 602.5c: each lender's ability is one of its own, with its own limits.
@@ -61,9 +59,7 @@ impl Game {
                     }
                 } else if layer != Layer::Control {
                     change.apply(self.derive(id), input, grant);
-                } else if let Some(player) =
-                    u8::try_from(input[0]).ok().map(crate::PlayerId).filter(|&p| !self.seat(p).lost)
-                {
+                } else if let Some(player) = u8::try_from(input[0]).ok().map(PlayerId).filter(|&p| !self.seat(p).lost) {
                     self.derive_controller(id, player);
                 }
             }
@@ -90,20 +86,15 @@ impl Game {
     }
 }
 
-/// The activated abilities that some objects have now.
+/// The abilities that a change takes from other objects, as those have them now.
 pub(crate) fn lent_by(scope: &Scope<'_>, change: &Change) -> Vec<(Ref, Held)> {
-    let (Change::GainActivatedOf(lenders)
-    | Change::GainAbilitiesOf(_, lenders, _)
-    | Change::GainVariantsOf(_, lenders)) = change
-    else {
+    let Some(lenders) = change.lenders() else {
         return Vec::new();
     };
     let is_lent = |held: &Held| match change {
         Change::GainVariantsOf(Keyword::Hexproof, _) if held.ability.keyword == Some(Keyword::HexproofFrom) => true,
         Change::GainVariantsOf(keyword, _) => held.ability.keywords().any(|own| own == *keyword),
-        Change::GainAbilitiesOf(class, ..) => {
-            crate::state::AbilityTag::of(held.ability).is_some_and(|tag| tag.is(*class))
-        }
+        Change::GainAbilitiesOf(class, ..) => AbilityTag::of(held.ability).is_some_and(|tag| tag.is(*class)),
         _ => matches!(held.ability.kind, AbilityKind::Activated(_)),
     };
     let as_lent = |held: Held| match change {

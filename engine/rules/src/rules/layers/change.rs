@@ -5,7 +5,7 @@ use easy_ext::ext;
 
 use crate::card::{Characteristics, Grant, Held};
 use crate::language::{AbilityKind, Change, Continuous, Value};
-use crate::query::Scope;
+use crate::query::{Ghost, Scope};
 use crate::vocabulary::{Colors, Keyword, Subtype, Subtypes, Type, Types, Word};
 
 /// 613.1 and 613.4. Defining abilities (7a) are those of `SetSize` that go first.
@@ -289,7 +289,7 @@ impl Characteristics {
                 });
             }
             if matches!(change, Change::SetColors(_)) {
-                values.lose(crate::Keyword::Devoid);
+                values.lose(Keyword::Devoid);
             }
             if *change == Change::KeepThisAbility
                 && let Some(this) = scope.this
@@ -303,14 +303,7 @@ impl Characteristics {
                     values.colors = entering.unwrap_or_else(|| scope.game.copiable(this)).colors;
                 }
                 (Change::OnlyIf(test, changes), Some(what)) => {
-                    let ghost = crate::query::Ghost {
-                        what,
-                        object: scope.facts(what).object,
-                        chars: &values,
-                        casting: None,
-                        x: 0,
-                        picks: &[],
-                    };
+                    let ghost = Ghost::new(what, scope.facts(what).object, &values);
                     if (Scope { ghost: Some(&ghost), ..*scope }).matches(test, what.into()) {
                         values = values.except(changes, scope);
                     }

@@ -89,10 +89,8 @@ impl Game {
         let (is_lost, affected, reads) = outlook.unwrap_or_default();
         let mut lent = Vec::new();
         for change in effect.changes {
-            if let (
-                Change::GainActivatedOf(_) | Change::GainAbilitiesOf(..) | Change::GainVariantsOf(..),
-                Source::Static { of, held, .. },
-            ) = (change, effect.origin)
+            if change.lenders().is_some()
+                && let Source::Static { of, held, .. } = effect.origin
             {
                 lent.extend(lent_by(&self.scope_held(of, held), change).into_iter().map(|(_, held)| held.key()));
             }

@@ -2,11 +2,11 @@
 
 use super::{Applying, Ids, Layered, Pass, Source, Statics};
 use crate::card::{Characteristics, Has};
-use crate::interface::ObjectId;
+use crate::interface::{Entity, ObjectId};
 use crate::language::{AbilityKind, Continuous, Node, Select};
 use crate::query::Searchable;
 use crate::rules::inherent;
-use crate::state::{Game, LastingEffect, Nature};
+use crate::state::{Expiry, Game, LastingEffect, Nature};
 use crate::vocabulary::{Zone, Zones};
 
 impl Game {
@@ -14,7 +14,7 @@ impl Game {
     pub(super) fn gather_lasting(&mut self, pass: &mut Pass) {
         for place in 0..self.lasting.len() {
             let lasting = &self.lasting[place];
-            if lasting.effect.objects().is_empty() || matches!(lasting.expiry, crate::state::Expiry::Dormant(_)) {
+            if lasting.effect.objects().is_empty() || matches!(lasting.expiry, Expiry::Dormant(_)) {
                 continue;
             }
             let mut affected = Ids::new();
@@ -136,7 +136,7 @@ impl Game {
     /// 122.1b.
     pub(super) fn gather_keyword_counters(&self, pass: &mut Pass) {
         for pile in self.counters.all() {
-            if let crate::Entity::Object(id) = pile.on
+            if let Entity::Object(id) = pile.on
                 && pass.covers(id)
                 && let Some(keyword) = pile.kind.keyword()
             {

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::bending::seats_of;
 use crate::card::{Characteristics, Has, Sorts, Watched, Watches};
 use crate::interface::ObjectId;
-use crate::language::{AbilityKind, Continuous, Filter, On, Pattern, Permission, Rule, Select, Terms};
+use crate::language::{AbilityKind, Continuous, Filter, On, Pattern, Permission, Rule, Select, Spendable, Terms};
 use crate::query::{Scope, Searchable};
 use crate::state::{Expiry, Flags, Game, InForce, LastingEffect, Listed, News, Origin, Permissions, Reads};
 use crate::vocabulary::{Keyword, Keywords, Zone};
@@ -165,7 +165,7 @@ impl Game {
             let Permission { who, what, cost, terms, .. } = permission;
             permissions.holders = permissions.holders | seats_of(who, effect.you);
             permissions.changes_costs |=
-                cost.is_some() || terms.discount.is_some() || terms.mana != crate::language::Spendable::AsPrinted;
+                cost.is_some() || terms.discount.is_some() || terms.mana != Spendable::AsPrinted;
             if terms.flash {
                 self.index.bends_casting = true;
                 self.index.on_spells.hastened = self.index.on_spells.hastened | seats_of(who, effect.you);
@@ -218,7 +218,10 @@ fn drop_ignored_landwalk(effects: &mut Effects) {
         |it: &InForce| if let Continuous::Rule(Rule::IgnoresLandwalk(kind)) = it.effect { Some(*kind) } else { None };
     if effects.iter().any(|it| ignored(it).is_some()) {
         let ignored: Keywords = effects.iter().filter_map(ignored).collect();
-        effects.retain(|it| !matches!(&it.origin, Origin::Static(held) if held.ability.keywords().any(|own| ignored.contains(own))));
+        effects.retain(|it| match &it.origin {
+            Origin::Static(held) => !held.ability.keywords().any(|own| ignored.contains(own)),
+            _ => true,
+        });
     }
 }
 

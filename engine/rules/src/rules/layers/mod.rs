@@ -22,7 +22,7 @@ pub(crate) use change::{Layer, Layered};
 
 use self::tallies::Tallies;
 use crate::card::{Characteristics, Has, Held, Key, is_about_nature};
-use crate::interface::ObjectId;
+use crate::interface::{Entity, ObjectId};
 use crate::language::{
     AbilityKind, Change, Condition, Continuous, Filter, Relation, Select, Stat, Static, Status, Value,
 };
@@ -212,7 +212,7 @@ impl Game {
     fn apply_size_counters(&mut self, pass: &Pass) {
         for place in 0..self.counters.all().len() {
             let pile = self.counters.all()[place];
-            if let crate::Entity::Object(id) = pile.on
+            if let Entity::Object(id) = pile.on
                 && pass.covers(id)
                 && let Some((power, toughness)) = pile.kind.size()
             {
@@ -323,9 +323,7 @@ impl Game {
         {
             return Some(Outlook { is_lost: true, ..outlook });
         }
-        let lends = |change: &Change| {
-            matches!(change, Change::GainActivatedOf(_) | Change::GainAbilitiesOf(..) | Change::GainVariantsOf(..))
-        };
+        let lends = |change: &Change| change.lenders().is_some();
         let is_lending = effect.layers & Layer::Ability.bit() != 0 && effect.changes.iter().any(lends);
         let reads = Cell::new(if is_lending { Reads::ABILITIES } else { Reads::empty() });
         let scope = || Scope { probe: Some(&reads), ..self.scope_held(of, held) };

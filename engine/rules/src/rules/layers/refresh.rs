@@ -3,8 +3,9 @@
 use std::cell::Cell;
 
 use crate::interface::{EventKind, ObjectId, PlayerId, Transition};
+use crate::language::On;
 use crate::query::{Scope, Tense};
-use crate::state::{Context, Expiry, Flags, Game, News, Reads, Ref};
+use crate::state::{Context, Expiry, Flags, Game, Happening, News, Reads, Ref};
 use crate::vocabulary::{Keyword, Type};
 
 impl Game {
@@ -100,9 +101,8 @@ impl Game {
         self.take_out_of_combat(id);
         self.show_what_is_hidden_away(id);
         self.stop_attacks_on(self.refer(id));
-        if self.is_watched(crate::language::On::ControlChanges) {
-            let event =
-                crate::state::Happening::new(crate::language::On::ControlChanges, self[id].controller, self.refer(id));
+        if self.is_watched(On::ControlChanges) {
+            let event = Happening::new(On::ControlChanges, self[id].controller, self.refer(id));
             self.tell_later(event.with(before));
         }
     }

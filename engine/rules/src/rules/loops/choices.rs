@@ -1,7 +1,7 @@
 //! Answering a run of questions in every way there is, one way at a time.
 
 use crate::Decider;
-use crate::interface::{Answer, Ask, Halt, Question};
+use crate::interface::{Answer, Ask, Halt, Question, Refusal};
 use crate::state::Game;
 
 use super::Cycle;
@@ -74,7 +74,7 @@ impl Decider for EveryWay {
         })
     }
 
-    fn refused(&mut self, _: &Game, _: &Question, _: crate::Refusal) -> Result<(), Halt> {
+    fn refused(&mut self, _: &Game, _: &Question, _: Refusal) -> Result<(), Halt> {
         self.is_illegal = true;
         Err(Halt::Stopped)
     }

@@ -8,7 +8,7 @@ use std::fmt::{Debug, Write};
 
 use super::Cycle;
 use crate::card::{Characteristics, Grant, Key};
-use crate::interface::{Entity, ObjectId};
+use crate::interface::{Entity, ObjectId, PlayerId};
 use crate::language::{AbilityKind, Change, Continuous, On, Rule};
 use crate::state::{
     Context, Delayed, Expiry, Game, Gauge, Lasting, LastingEffect, Nature, Note, Pick, Player, Ref, StackItem, Thing,
@@ -108,7 +108,7 @@ impl Pen<'_> {
         self.list(self.times.clone(), |pen, time| pen.put(order.binary_search(&time)));
     }
 
-    fn player(&mut self, id: crate::PlayerId) {
+    fn player(&mut self, id: PlayerId) {
         let player = self.game.seat(id);
         self.add(Gauge::Life(id), player.life.max(0));
         self.add(Gauge::Debt(id), -i64::from(player.life.min(0)));

@@ -1,6 +1,6 @@
 //! A cost and the ways to pay it, as a problem for the solver: which mana can pay for what.
 
-use crate::language::Spendable;
+use crate::language::{Restriction, Rule, Spendable, Spending};
 use std::rc::Rc;
 
 use smallvec::{SmallVec, smallvec};
@@ -11,7 +11,6 @@ use super::stock::{Stores, place_in};
 use super::uses::Use;
 use super::{Claim, Demand, Harm, Reserved};
 use crate::interface::{ObjectId, Payment};
-use crate::language::{Restriction, Rule, Spending};
 use crate::limits::{self, Limit};
 use crate::query::Scope;
 use crate::rules::casting::{Bill, Outlay};

@@ -7,17 +7,14 @@ use super::solver::Goal;
 use super::uses::Use;
 use super::{Reserved, Wanted};
 use crate::interface::{Answer, Ask, Cause, EventKind, ObjectId, Payment, PlayerId, Purpose};
-use crate::language::Spendable;
-use crate::language::{AbilityKind, Activated, Change, Continuous, On, Restriction, Rider};
+use crate::language::{AbilityKind, Activated, Change, Continuous, On, Restriction, Rider, Spendable};
 use crate::rules::asking::At;
 use crate::rules::casting::{Activation, Bill, Outlay, mana_missing};
 use crate::rules::events::{Arrival, How, Move, ProposedEvent};
 use crate::rules::mana::uses::AsManaAbility;
 use crate::rules::{Flow, Io};
-use crate::state::Contribution;
-use crate::state::{Context, Flags, Game, Note, Ref, Things, Unit};
-use crate::vocabulary::{Keyword, Type};
-use crate::vocabulary::{Mana, ManaType, Zone};
+use crate::state::{Context, Contribution, Done, Flags, Game, Note, Ref, Things, Unit};
+use crate::vocabulary::{Keyword, Mana, ManaType, Type, Zone};
 
 /// Who is paying, and for what.
 #[derive(Clone, Copy)]
@@ -225,7 +222,7 @@ impl Game {
         mana: u32,
     ) -> Flow {
         cx.trigger_event.subjects.push(spell.into());
-        cx.bind(0, crate::state::Done::objects([spell]));
+        cx.bind(0, Done::objects([spell]));
         let times = if self.scope(&cx).matches(&rider.spell, spell.into()) { mana } else { 0 };
         (0..times).try_for_each(|_| self.run(io, &rider.effect, &mut cx).map(drop))
     }

@@ -1,20 +1,20 @@
 //! What mana an ability adds, would add, and could add (106.3 to 106.7, 106.12).
 
-use crate::state::Naming;
-use crate::vocabulary::Word;
+use crate::state::{Context, Done, Flags, Game, Gather, Happening, Naming, Ref, Thing, Unit};
+use crate::vocabulary::{Color, Mana, ManaCost, ManaType, ManaTypes, Type, Word};
 use smallvec::{SmallVec, smallvec};
 
 use super::Harm;
 use crate::card::Has;
 use crate::interface::{Answer, Ask, Cause, NameKind, ObjectId, PlayerId};
-use crate::language::{AnyMana, Effect, Filter, On, Palette, Pattern, Production, Select, Triggered, Value};
+use crate::language::{
+    AbilityKind, AnyMana, Effect, Filter, On, Palette, Pattern, Production, Select, Triggered, Value,
+};
 use crate::limits;
 use crate::query::Scope;
 use crate::rules::casting::Activation;
 use crate::rules::events::{Proposal, ProposedEvent};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Flags, Game, Gather, Happening, Ref, Thing, Unit};
-use crate::vocabulary::{Color, Mana, ManaType, ManaTypes, Type};
 
 /// So many mana, each of which can be any one of some types.
 #[derive(Clone, Copy)]
@@ -230,10 +230,8 @@ impl Game {
         let (source, mut types) = (self.refer(id), ManaTypes::EMPTY);
         for held in self.chars(id).abilities() {
             let (body, tapped) = match &held.ability.kind {
-                crate::language::AbilityKind::Activated(it) => {
-                    (&it.body, (it.is_mana() && it.taps()).then_some(source))
-                }
-                crate::language::AbilityKind::Triggered(it) => (&it.body, None),
+                AbilityKind::Activated(it) => (&it.body, (it.is_mana() && it.taps()).then_some(source)),
+                AbilityKind::Triggered(it) => (&it.body, None),
                 _ => continue,
             };
             let scope = self.scope_held(source, held);
@@ -416,7 +414,7 @@ impl Game {
 }
 
 /// 106.8 to 106.11: each way to add the mana that a cost stands for.
-fn mana_of_cost(cost: &crate::ManaCost) -> Vec<Mana> {
+fn mana_of_cost(cost: &ManaCost) -> Vec<Mana> {
     use judgecall_model::PipKind;
     let colorless = |amount| Mana::of(ManaType::Colorless, amount);
     cost.pips.iter().fold(vec![colorless(cost.generic)], |so_far, pip| {

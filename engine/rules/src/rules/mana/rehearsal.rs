@@ -1,8 +1,7 @@
 //! Finding out what a mana ability makes by activating it in a copy of the game, where its text does not tell.
 
 use super::production::{Lots, Ways};
-use super::uses::AsManaAbility;
-use super::uses::Use;
+use super::uses::{AsManaAbility, Use};
 use super::{Harm, Reserved};
 use crate::Decider;
 use crate::interface::{Answer, Ask, Halt, PlayerId, Question, Refusal};
@@ -10,8 +9,8 @@ use crate::limits::Limit;
 use crate::query::Scope;
 use crate::rules::casting::Activation;
 use crate::rules::{Flow, Fuel, Io};
-use crate::state::{Game, Thing, Things};
-use crate::vocabulary::Zone;
+use crate::state::{Game, Nature, Thing, Things};
+use crate::vocabulary::{Type, Zone};
 
 /// Leaves every question to the game.
 pub(crate) struct Unattended;
@@ -114,7 +113,7 @@ impl Outcome {
             outline.printed.is_some() && ability.body.modes.len() == 1 && !(outline.taps && game.is_mana_modified());
         let (ways, harm) = if is_printed && game.takes_shortcuts() {
             let (ways, harm) = outline.ways.get_or_init(foresee);
-            (ways.made_by(source, game.chars(source.id).is(crate::Type::Snow)), *harm)
+            (ways.made_by(source, game.chars(source.id).is(Type::Snow)), *harm)
         } else {
             foresee()
         };
@@ -225,7 +224,7 @@ impl Rehearsal<'_> {
 impl Game {
     /// The cards that have come into a player's graveyard since this time.
     pub(super) fn buried_since(&self, player: PlayerId, time: u32) -> Things {
-        let cards = self.seat(player).graveyard.iter().filter(|&&id| self[id].nature == crate::state::Nature::Card);
+        let cards = self.seat(player).graveyard.iter().filter(|&&id| self[id].nature == Nature::Card);
         cards.map(|&id| self.refer(id)).filter(|card| card.stamp > time).map(Thing::from).collect()
     }
 }

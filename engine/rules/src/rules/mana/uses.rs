@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::fodder::Fodder;
 use super::outline::Outline;
-use super::{Claim, Demand, Harm, Reserved};
+use super::{Claim, Demand, Harm, Reserved, Stock};
 use crate::interface::{Answer, NameKind, ObjectId};
 use crate::language::{Activated, CostPart, Effect, Select};
 use crate::query::{Scope, Searchable};
@@ -249,7 +249,7 @@ impl Use {
 impl Reserved {
     /// Whether an object is among those that the rest of the cost has yet to choose from.
     fn might_need(&self, id: ObjectId) -> bool {
-        let stock = super::Stock::Object(id, Claim::Take);
+        let stock = Stock::Object(id, Claim::Take);
         self.demands.iter().flat_map(|demand| &demand.from).any(|(offered, _)| *offered == stock)
     }
 }

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Foe;
 use super::network::{Arc, Network, SINK, SOURCE, WHOLE};
 use super::search::{Assumed, Claim, Search};
 
@@ -101,7 +102,7 @@ impl Search<'_> {
         let mut certain = all.cloned().reduce(|common, more| &common & &more).unwrap_or_default();
         let paired = (0..self.groups.len()).filter(|&group| assumed.holds(Claim::Paired(group, foe)));
         certain.extend(paired.filter_map(meets).flatten());
-        let (node, super::Foe { least, most }) = (network.node(), self.puzzle.foes[foe]);
+        let (node, Foe { least, most }) = (network.node(), self.puzzle.foes[foe]);
         let due = if assumed.holds(Claim::Engaged(foe)) { least } else { 0 };
         let worth = (WHOLE * certain.len() as u64).div_ceil(least as u64);
         network.add(Arc { worth, ..Arc::new(node, SINK, due..=least) });
