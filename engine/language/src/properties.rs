@@ -2,10 +2,9 @@
 
 use judgecall_model::{Keyword, Keywords, Layout, ManaTypes, Subtypes, Type, Types, Zone, Zones};
 
-use super::Change;
 use crate::{
-    Ability, Activated, Choice, Condition, Continuous, CostPart, Definition, Effect, Face, Filter, Mark, On, Palette,
-    Production, Replace, Rule, Select, Static, Value,
+    Ability, Activated, Change, Choice, Condition, Continuous, CostPart, Definition, Effect, Face, Filter, Mark, On,
+    Palette, Production, Replace, Rule, Select, Static, Value,
 };
 
 impl Definition {

@@ -4,6 +4,7 @@ use super::Kinds;
 use super::exiled::haunt;
 use crate::build::*;
 use crate::parser::{Context, Parser};
+use crate::tokens;
 
 /// Keywords that the grammar can define in its own words. `#` is the keyword's number.
 const DEFINITIONS: [(Keyword, &str); 27] = {
@@ -123,7 +124,7 @@ impl Parser<'_> {
             Gravestorm => trigger(event(On::Casts, THIS), copies(Value::Times(Box::new(event(dies(), Filter::Any))))),
             Haunt => haunt(dies()),
             Mobilize => {
-                let face = crate::tokens::described("1/1 red Warrior creature").ok()?;
+                let face = tokens::described("1/1 red Warrior creature").ok()?;
                 let entry = Entry { tapped: true, attacking: true, ..Entry::default() };
                 let create = Effect::Create(self.keyword_number()?, Box::new(Token { entry, ..Token::by_rule(face) }));
                 let end = player_event(On::Begins(Step::End), Filter::Any);

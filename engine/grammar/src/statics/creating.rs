@@ -2,8 +2,10 @@
 
 use crate::anaphora::Note;
 use crate::build::*;
+use crate::loops;
 use crate::parser::Parser;
 use crate::tidy::core_of;
+use crate::tokens;
 
 /// Whether all that it does is to create tokens, after any choices.
 fn only_creates(effect: &Effect) -> bool {
@@ -50,7 +52,7 @@ impl Parser<'_> {
         };
         require(only_creates(&effect) && (is_active || self.eat("are created")))?;
         if is_for_each {
-            crate::loops::multiply(&mut effect, &Value::EventAmount)?;
+            loops::multiply(&mut effect, &Value::EventAmount)?;
         }
         Some(make(effect))
     }
@@ -60,7 +62,7 @@ impl Parser<'_> {
         let Filter::Or(kinds) = kinds else { return None };
         let create = |kind: &Filter| {
             let [Filter::Subtype(name), Filter::Token] = kind.conjuncts() else { return None };
-            let token = Token::by_rule(crate::tokens::predefined(&name.name().to_lowercase())?);
+            let token = Token::by_rule(tokens::predefined(&name.name().to_lowercase())?);
             Some(Effect::Create(Value::EventAmount, Box::new(token)))
         };
         kinds.iter().map(create).collect::<Option<_>>().map(together)

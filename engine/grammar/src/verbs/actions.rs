@@ -4,6 +4,7 @@ use crate::anaphora::{Note, Outcome};
 use crate::build::*;
 use crate::nouns::{Noun, Thing};
 use crate::parser::{Parser, Setting};
+use crate::tokens;
 use crate::words::subtype;
 
 impl Parser<'_> {
@@ -57,7 +58,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn investigate(&mut self) -> Option<Effect> {
-        let clue = Token { face: crate::tokens::predefined("clue")?, ..Token::default() };
+        let clue = Token { face: tokens::predefined("clue")?, ..Token::default() };
         let once = sequence([Effect::Create(ONE, Box::new(clue)), Effect::Performed(KeywordAction::Investigate, None)]);
         Some(self.repeated(once))
     }
@@ -274,7 +275,7 @@ impl Parser<'_> {
     /// 701.63a. If the creature is gone, the token is all that is left.
     pub fn endure(&mut self, creature: &Thing) -> Option<Effect> {
         let (creature, amount) = (creature.clone().settled().filter(|_| creature.is_single())?, self.number()?);
-        let mut spirit = Token::by_rule(crate::tokens::described("0/0 white Spirit creature").ok()?);
+        let mut spirit = Token::by_rule(tokens::described("0/0 white Spirit creature").ok()?);
         spirit.except = vec![Change::SetPower(amount.clone()), Change::SetToughness(amount.clone())];
         let token = Effect::Create(ONE, Box::new(spirit));
         let choice = Effect::OneOf(Select::Actor, vec![put_plus_ones(creature.clone(), amount.clone()), token.clone()]);

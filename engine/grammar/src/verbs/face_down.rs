@@ -3,6 +3,7 @@
 use crate::build::*;
 use crate::nouns::Noun;
 use crate::parser::Parser;
+use crate::tokens;
 use crate::words::Number;
 
 fn manifested(listed: Option<Face>) -> Destination {
@@ -30,7 +31,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn cloak(&mut self) -> Option<Effect> {
-        let face = crate::tokens::described("2/2 creature with ward {2}").ok()?;
+        let face = tokens::described("2/2 creature with ward {2}").ok()?;
         self.put_face_down("cloaked", manifested(Some(Face { name: String::new(), ..face })))
     }
 

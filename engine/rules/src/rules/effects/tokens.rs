@@ -1,6 +1,6 @@
 //! Instructions that make permanents or shape their entering: tokens (111), copies (707) and meld (701.42).
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Add;
 use crate::card::{Card, Layout, ReadDefinition};
@@ -169,8 +169,8 @@ impl Game {
 
 /// 111.4, for a token whose one subtype a player has named. Each is made once in a process, as definitions are.
 fn token_name(kind: Subtype) -> &'static str {
-    static MADE: std::sync::Mutex<Vec<(Subtype, &str)>> = std::sync::Mutex::new(Vec::new());
-    let mut made = MADE.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+    static MADE: Mutex<Vec<(Subtype, &str)>> = Mutex::new(Vec::new());
+    let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
     made.iter().find(|(known, _)| *known == kind).map(|(_, name)| *name).unwrap_or_else(|| {
         let name: &str = format!("{kind} Token").leak();
         made.push((kind, name));

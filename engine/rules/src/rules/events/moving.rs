@@ -7,7 +7,7 @@ use crate::card::ReadDefinition;
 use crate::interface::{EventKind, Gloss, Journal, Named, ObjectId, PlayerId, Subject};
 use crate::language::{Node, On, Position, Stat, Value};
 use crate::rules::asking::At;
-use crate::rules::{Flow, Io};
+use crate::rules::{Flow, Io, inherent};
 use crate::state::{Flags, Game, Happening, Nature, Note, Object, Ref, Thing, Things};
 use crate::vocabulary::{Type, Zone};
 
@@ -91,7 +91,7 @@ impl Game {
                 }
                 if change.how == How::Discard && change.to.is_hidden() && !change.is_revealed {
                     // 701.9c: a card has been discarded, and nothing is known of it.
-                    let unknown = self.likeness_of(new, crate::rules::inherent::blank());
+                    let unknown = self.likeness_of(new, inherent::blank());
                     after.credit(proposal, unknown.into(), 1);
                 } else if !is_undone {
                     // 712.21e: the cards of a merged or melded permanent were one object that moved.
@@ -221,34 +221,28 @@ impl Game {
         self.take_from_zone(change.what.id);
         let deposit = |piece| {
             let card = self.take_from_zone(piece);
-            if change.recalls_commander && self[piece].is(Flags::COMMANDER) {
-                let (player, to) = (self[piece].owner, Zone::Command);
-                self.report(None, |game| EventKind::Moved {
+            let player = self[piece].owner;
+            let report = |game: &mut Self, to| {
+                game.report(None, |game| EventKind::Moved {
                     object: game.named(card),
                     player,
                     from,
                     to,
                     tapped: false,
                 });
-                return self.deposit(card, &Move::new(card, to, How::Put, player));
+            };
+            if change.recalls_commander && self[piece].is(Flags::COMMANDER) {
+                report(self, Zone::Command);
+                return self.deposit(card, &Move::new(card, Zone::Command, How::Put, player));
             }
             match change.token_goes_to {
                 Some(to) if self[piece].nature == Nature::Token => {
-                    self.deposit(card, &Move::new(card, to, How::Put, change.by))
+                    return self.deposit(card, &Move::new(card, to, How::Put, change.by));
                 }
-                Some(_) => {
-                    let (player, to) = (self[piece].owner, change.to);
-                    self.report(None, |game| EventKind::Moved {
-                        object: game.named(card),
-                        player,
-                        from,
-                        to,
-                        tapped: false,
-                    });
-                    self.deposit(card, change)
-                }
-                None => self.deposit(card, change),
+                Some(_) => report(self, change.to),
+                None => {}
             }
+            self.deposit(card, change)
         };
         pieces.into_iter().map(deposit).collect()
     }
@@ -322,7 +316,7 @@ impl Game {
 
     /// 406.3a: a card that is exiled face down has no characteristics.
     pub(crate) fn hide(&mut self, id: ObjectId) {
-        self.set_face_down(id, crate::rules::inherent::blank());
+        self.set_face_down(id, inherent::blank());
     }
 
     /// 401.4: settles the order of the cards that went to one place in one library.

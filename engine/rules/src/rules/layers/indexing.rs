@@ -312,7 +312,7 @@ fn concern(rule: &'static Rule) -> Concern {
         ControlsPlayers(_) | HandsOver(..) | TakesFinds(..) => Concern::Other,
         // `index_abilities`.
         IgnoresLandwalk(_) => Concern::Other,
-        // `choosing`.
+        // `chance`.
         ExtraDie(_) | ExtraCoin(_) => Concern::Other,
         // `effects/choices`.
         ExtraVote(..) => Concern::Other,
